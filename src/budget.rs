@@ -1,0 +1,232 @@
+//! Limits on time and memory, cancellation and progress: all that a computation hears from outside.
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+/// Why a computation stopped before it had proved its answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Limit {
+    /// The time ran out.
+    Time,
+    /// More memory was needed than allowed.
+    Memory,
+    /// The caller's flag was raised.
+    Cancelled,
+    /// A number grew past 10,000 digits.
+    Digits,
+    /// A number was too large to be proved prime, or to be factored.
+    Primes,
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Limit::Time => "the time limit was reached",
+            Limit::Memory => "the memory limit was reached",
+            Limit::Cancelled => "the work was cancelled",
+            Limit::Digits => "a number grew past 10,000 digits",
+            Limit::Primes => "a number was too large to factor or prove prime",
+        })
+    }
+}
+
+impl std::error::Error for Limit {}
+
+/// What a computation may spend. The default is 60 seconds from now, 2 GiB and one thread.
+/// Clones share one deadline and one pool of memory.
+#[derive(Clone, Debug)]
+pub struct Budget {
+    deadline: Option<Instant>,
+    memory: usize,
+    threads: usize,
+    cancel: Option<Arc<AtomicBool>>,
+    leased: Arc<AtomicUsize>,
+    progress: Arc<AtomicU64>,
+}
+
+impl Default for Budget {
+    fn default() -> Budget {
+        Budget {
+            deadline: None,
+            memory: 2 << 30,
+            threads: 1,
+            cancel: None,
+            leased: Arc::default(),
+            progress: Arc::default(),
+        }
+        .timeout(Some(Duration::from_secs(60)))
+    }
+}
+
+impl Budget {
+    /// Sets the time allowed, counted from now; `None` is no limit.
+    #[must_use]
+    pub fn timeout(mut self, time: Option<Duration>) -> Budget {
+        self.deadline = time.and_then(|time| Instant::now().checked_add(time));
+        self
+    }
+
+    /// Sets the bytes allowed for tables and searches.
+    #[must_use]
+    pub fn max_memory(mut self, bytes: usize) -> Budget {
+        self.memory = bytes;
+        self
+    }
+
+    /// Sets the most threads to use.
+    #[must_use]
+    pub fn threads(mut self, threads: usize) -> Budget {
+        self.threads = threads.max(1);
+        self
+    }
+
+    /// Stops the work soon after `flag` becomes true.
+    #[must_use]
+    pub fn cancel_on(mut self, flag: Arc<AtomicBool>) -> Budget {
+        self.cancel = Some(flag);
+        self
+    }
+
+    pub(crate) fn thread_count(&self) -> usize {
+        self.threads
+    }
+
+    /// Fails once the time is up or the work is cancelled.
+    pub(crate) fn check(&self) -> Result<(), Limit> {
+        if self.cancel.as_ref().is_some_and(|flag| flag.load(Relaxed)) {
+            return Err(Limit::Cancelled);
+        }
+        match self.deadline {
+            Some(deadline) if Instant::now() >= deadline => Err(Limit::Time),
+            _ => Ok(()),
+        }
+    }
+
+    /// This budget with only a `share` of the time that is left, so that the rest remains for
+    /// another method or for finishing up.
+    pub(crate) fn part(&self, share: f64) -> Budget {
+        let left = self.deadline.map(|end| end.saturating_duration_since(Instant::now()));
+        self.clone().timeout(left.map(|left| left.mul_f64(share)))
+    }
+
+    /// A moment more, even after the limit, to put together what is already proved.
+    pub(crate) fn with_grace(&self) -> Budget {
+        let grace = Instant::now() + Duration::from_millis(250);
+        match self.check() {
+            Ok(()) => Budget { deadline: self.deadline.map(|end| end.max(grace)), ..self.clone() },
+            Err(_) => Budget { deadline: Some(grace), cancel: None, ..self.clone() },
+        }
+    }
+
+    pub(crate) fn meter(&self) -> Meter {
+        Meter { budget: self.clone(), credit: Meter::STRIDE }
+    }
+
+    pub(crate) fn lease(&self) -> Lease {
+        Lease { pool: self.leased.clone(), limit: self.memory, held: 0 }
+    }
+
+    pub(crate) fn free_memory(&self) -> usize {
+        self.memory.saturating_sub(self.leased.load(Relaxed))
+    }
+
+    /// Publishes how far the work has come, in its own unit, for another thread to show.
+    pub(crate) fn report(&self, done: u64) {
+        self.progress.store(done, Relaxed);
+    }
+
+    pub(crate) fn reported(&self) -> u64 {
+        self.progress.load(Relaxed)
+    }
+}
+
+/// Checks a budget from a hot loop, reading the clock only now and then.
+#[derive(Debug)]
+pub(crate) struct Meter {
+    budget: Budget,
+    credit: usize,
+}
+
+impl Meter {
+    const STRIDE: usize = 1 << 13;
+
+    /// Charges `work` small steps. Once a limit is reached, every later charge fails.
+    #[inline]
+    pub fn spend(&mut self, work: usize) -> Result<(), Limit> {
+        if work < self.credit {
+            self.credit -= work;
+            return Ok(());
+        }
+        self.settle()
+    }
+
+    #[cold]
+    fn settle(&mut self) -> Result<(), Limit> {
+        self.credit = 0;
+        self.budget.check()?;
+        self.credit = Meter::STRIDE;
+        Ok(())
+    }
+
+    pub fn budget(&self) -> &Budget {
+        &self.budget
+    }
+}
+
+/// One table's share of the memory pool, given back when dropped.
+#[derive(Debug)]
+pub(crate) struct Lease {
+    pool: Arc<AtomicUsize>,
+    limit: usize,
+    held: usize,
+}
+
+impl Lease {
+    /// Makes sure that the share is at least `bytes`. Call it before allocating.
+    #[inline]
+    pub fn cover(&mut self, bytes: usize) -> Result<(), Limit> {
+        if bytes <= self.held { Ok(()) } else { self.grow(bytes) }
+    }
+
+    #[cold]
+    fn grow(&mut self, bytes: usize) -> Result<(), Limit> {
+        // Asking in steps keeps the shared counter out of hot loops.
+        let more = (bytes - self.held).max(1 << 14);
+        let within = |used: usize| used.checked_add(more).filter(|&sum| sum <= self.limit);
+        self.pool.fetch_update(Relaxed, Relaxed, within).map_err(|_| Limit::Memory)?;
+        self.held += more;
+        Ok(())
+    }
+}
+
+impl Drop for Lease {
+    fn drop(&mut self) {
+        self.pool.fetch_sub(self.held, Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn leases_share_one_pool_and_return_to_it() {
+        let budget = Budget::default().max_memory(1 << 20);
+        let (mut first, mut second) = (budget.lease(), budget.clone().lease());
+        assert_eq!(first.cover(700_000), Ok(()));
+        assert_eq!(second.cover(700_000), Err(Limit::Memory));
+        drop(first);
+        assert_eq!(second.cover(700_000), Ok(()));
+    }
+
+    #[test]
+    fn a_meter_keeps_failing_after_cancellation() {
+        let mut meter = Budget::default().cancel_on(Arc::new(true.into())).meter();
+        assert_eq!(meter.spend(usize::MAX), Err(Limit::Cancelled));
+        assert_eq!(meter.spend(1), Err(Limit::Cancelled));
+    }
+}

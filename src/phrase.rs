@@ -1,0 +1,51 @@
+//! A sentence as data: which message, and with what in it. `explain::Words` says it in a language.
+
+use crate::Int;
+
+/// A message id from `locales/`, with its arguments.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Phrase {
+    pub id: &'static str,
+    pub args: Vec<(&'static str, Arg)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Arg {
+    Text(String),
+    /// A message reads the digits as `$name`, and chooses a plural by `$name-count`.
+    Number(Int),
+    Phrase(Phrase),
+}
+
+/// `phrase!("stones", n = 5)`
+macro_rules! phrase {
+    ($id:expr $(, $name:ident = $value:expr)* $(,)?) => {
+        $crate::phrase::Phrase {
+            id: $id,
+            args: vec![$((stringify!($name), $crate::phrase::Arg::from($value))),*],
+        }
+    };
+}
+pub(crate) use phrase;
+
+macro_rules! arg_from {
+    ($($source:ty => |$value:ident| $arg:expr),* $(,)?) => {$(
+        impl From<$source> for Arg {
+            fn from($value: $source) -> Arg {
+                $arg
+            }
+        }
+    )*};
+}
+
+arg_from! {
+    String => |text| Arg::Text(text),
+    &String => |text| Arg::Text(text.clone()),
+    &str => |text| Arg::Text(text.to_owned()),
+    Int => |number| Arg::Number(number),
+    &Int => |number| Arg::Number(number.clone()),
+    usize => |number| Arg::Number(number.into()),
+    u64 => |number| Arg::Number(number.into()),
+    u32 => |number| Arg::Number(number.into()),
+    Phrase => |phrase| Arg::Phrase(phrase),
+}

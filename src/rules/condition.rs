@@ -1,0 +1,42 @@
+//! A condition on a position's heaps, as `check` takes it.
+
+use super::compile::Code;
+use super::machine::{Halt, load_totals};
+use super::position::Position;
+use super::syntax::{Expr, Var};
+use crate::{Error, Int, Limit};
+
+/// The heaps are `n` where there is one, and always `a`, `b`, `c` and so on.
+pub(crate) struct Condition {
+    names: Vec<String>,
+    expr: Expr,
+    code: Code<Int>,
+    slots: Vec<Int>,
+}
+
+impl Condition {
+    pub fn parse(text: &str, heap_count: usize) -> Result<Condition, Error> {
+        let letters = ('a'..='z').take(heap_count).chain((heap_count == 1).then_some('n'));
+        let names: Vec<String> = letters.map(String::from).collect();
+        let expr = super::parser::condition(text, &names)?;
+        let slots = vec![Int::ZERO; Var::Local(names.len()).slot()];
+        Ok(Condition { code: Code::new(&expr), names, expr, slots })
+    }
+
+    pub fn text(&self) -> String {
+        self.expr.text(&self.names)
+    }
+
+    /// Where the condition is undefined, it does not hold.
+    pub fn holds(&mut self, position: &Position) -> Result<bool, Limit> {
+        for (slot, heap) in
+            self.slots[Var::Local(0).slot()..].iter_mut().zip(position.heaps.iter().cycle())
+        {
+            slot.clone_from(heap);
+        }
+        self.slots[Var::Prev.slot()] = position.context.prev.clone().map_or(Int::ZERO, |(_, k)| k);
+        load_totals(&position.heaps, &mut self.slots)
+            .and_then(|()| self.code.holds(&self.slots))
+            .map_err(|fault| Halt::from(fault).limit())
+    }
+}

@@ -1,0 +1,177 @@
+//! Heaps and ranges of heaps, as people type them.
+
+use std::ops::Range;
+use std::str::FromStr;
+
+use super::lexer::{is_blank, number_too_long};
+use super::number::Fault;
+use super::syntax::Expr;
+use crate::phrase::phrase;
+use crate::{Error, Int};
+
+pub(crate) const MAX_HEAPS: usize = 10_000_000;
+
+/// The heaps from `low` to `high`; a single heap has both the same.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct HeapRange {
+    pub low: Int,
+    pub high: Int,
+}
+
+impl HeapRange {
+    pub fn len(&self) -> Int {
+        &self.high - &self.low + 1
+    }
+}
+
+impl FromStr for Int {
+    type Err = Error;
+
+    /// Reads `12`, `1_000`, `1e18`, `10^18` or `2^64-1`.
+    fn from_str(text: &str) -> Result<Int, Error> {
+        if let Ok(small) = text.parse() {
+            return Ok(Int::small(small));
+        }
+        let fault = |error: Error| error.at(0..text.len()).within(text);
+        let not_a_number = || {
+            let hint = phrase!("hint-heap");
+            fault(Error::new(phrase!("error-not-a-number", found = text)).hint(hint))
+        };
+        // Arithmetic is for sizes like 2^64-1. In `3-5` or `1/2` something else is meant.
+        let is_large_form = text.contains(['^', 'e', 'E']) || text.contains("**");
+        let expr = match super::parser::condition(text, &[]) {
+            _ if text.contains('#') => return Err(not_a_number()),
+            Err(error) if error.0.cause == number_too_long().0.cause => return Err(error),
+            Err(_) if text.len() > super::parser::MAX_TEXT => return Err(number_too_long()),
+            Ok(expr @ (Expr::Number(_) | Expr::Negate(_) | Expr::Power(..))) => expr,
+            Ok(expr @ Expr::Chain(..)) if is_large_form => expr,
+            _ => return whole_decimal(text).ok_or_else(not_a_number),
+        };
+        match expr.evaluate_constant() {
+            Some(Ok(value)) => Ok(value),
+            Some(Err(Fault::Overflow)) => Err(fault(number_too_long())),
+            _ => Err(not_a_number()),
+        }
+    }
+}
+
+/// Reads `5.0`, `5.00` and `2.5e3`. `5.000` could be five thousand, so it is not read.
+fn whole_decimal(text: &str) -> Option<Int> {
+    let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+    let (whole, fraction) = mantissa.split_once('.')?;
+    let digits = format!("{whole}{fraction}");
+    if fraction.len() == 3 && mantissa == text || !digits.bytes().all(|byte| byte.is_ascii_digit())
+    {
+        return None;
+    }
+    let scaled: Int = format!("{digits}e{exponent}").parse().ok()?;
+    let unit = Int::small(10).pow(u32::try_from(fraction.len()).ok()?);
+    (&scaled % &unit).is_zero().then(|| scaled / unit)
+}
+
+/// One heap: a number that is not negative.
+pub(crate) fn parse_heap(text: &str) -> Result<Int, Error> {
+    let heap: Int = text.parse()?;
+    check_heaps(std::slice::from_ref(&heap))
+        .map_err(|error| error.at(0..text.len()).within(text))?;
+    Ok(heap)
+}
+
+pub(super) fn check_heaps(heaps: &[Int]) -> Result<(), Error> {
+    if heaps.len() > MAX_HEAPS {
+        return Err(Error::new(phrase!("error-too-many-heaps", limit = MAX_HEAPS)));
+    }
+    match heaps.iter().find(|heap| heap.is_negative() || heap.is_too_long()) {
+        Some(heap) if heap.is_too_long() => Err(number_too_long()),
+        Some(heap) => {
+            Err(Error::new(phrase!("error-negative-heap", found = heap)).hint(phrase!("hint-heap")))
+        }
+        None => Ok(()),
+    }
+}
+
+/// The heaps in a list of arguments.
+pub(crate) fn parse_heaps(arguments: &[impl AsRef<str>]) -> Result<Vec<Int>, Error> {
+    let heaps =
+        parse_list(arguments, |text| match text.contains("..") {
+            true => Err(Error::new(phrase!("error-range-for-heap", found = text))
+                .hint(phrase!("hint-table"))),
+            false => parse_heap(text),
+        })?;
+    check_heaps(&heaps)?;
+    Ok(heaps)
+}
+
+/// The heaps and ranges `A..B` in a list of arguments.
+pub(crate) fn parse_ranges(arguments: &[impl AsRef<str>]) -> Result<Vec<HeapRange>, Error> {
+    parse_list(arguments, |text| {
+        let plain = |(a, b): &(&str, &str)| {
+            !a.is_empty() && format!("{a}{b}").bytes().all(|c| c.is_ascii_digit())
+        };
+        let (low, high) = ["...", "..=", "..", "…"]
+            .into_iter()
+            .find_map(|dots| text.split_once(dots))
+            .or_else(|| text.split_once(['-', '–']).filter(plain))
+            .unwrap_or((text, text));
+        if low.is_empty() || high.is_empty() {
+            let hint = phrase!("hint-example", text = "1..20");
+            return Err(Error::new(phrase!("error-open-range", found = text)).hint(hint));
+        }
+        match (HeapRange { low: parse_heap(low)?, high: parse_heap(high)? }) {
+            range if range.low <= range.high => Ok(range),
+            _ => Err(Error::new(phrase!("error-falling-range", found = text))
+                .hint(phrase!("hint-did-you-mean", text = format!("{high}..{low}")))),
+        }
+    })
+}
+
+/// Whether the text looks like `1,000` or `12,345,678`.
+pub(crate) fn is_shaped_like_thousands(text: &str) -> bool {
+    let is_digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
+    text.split_once(',').is_some_and(|(first, rest)| {
+        (1..=3).contains(&first.len())
+            && !first.starts_with('0')
+            && is_digits(first)
+            && rest.split(',').all(|group| group.len() == 3 && is_digits(group))
+    })
+}
+
+pub(crate) fn thousands_error(text: &str) -> Error {
+    let (one, several) = (text.replace(|c: char| !c.is_ascii_digit(), ""), text.replace(',', " "));
+    Error::new(phrase!("error-thousands", found = text)).hint(phrase!(
+        "hint-thousands",
+        one = one,
+        several = several
+    ))
+}
+
+fn parse_list<T>(
+    arguments: &[impl AsRef<str>],
+    read: impl Fn(&str) -> Result<T, Error>,
+) -> Result<Vec<T>, Error> {
+    let whole = || super::print::join(arguments.iter().map(AsRef::as_ref), " ");
+    let mut items = Vec::new();
+    let mut offset = 0;
+    for argument in arguments.iter().map(AsRef::as_ref) {
+        let place = |error: Error, span: Range<usize>| {
+            error.at(offset + span.start..offset + span.end).within(&whole())
+        };
+        if is_shaped_like_thousands(argument.trim()) {
+            return Err(place(thousands_error(argument.trim()), 0..argument.len()));
+        }
+        // A no-break space groups digits; it does not part heaps.
+        let separates =
+            |c: char| is_blank(c) && !['\u{a0}', '\u{202f}'].contains(&c) || ",;()[]{}".contains(c);
+        for cell in argument.split(separates).filter(|cell| !cell.is_empty()) {
+            let start = cell.as_ptr().addr() - argument.as_ptr().addr();
+            items.push(read(cell).map_err(|error| place(error, start..start + cell.len()))?);
+        }
+        offset += argument.len() + 1;
+    }
+    if items.is_empty() {
+        return Err(
+            Error::new(phrase!("error-no-heaps")).hint(phrase!("hint-example", text = "3 4 5"))
+        );
+    }
+    Ok(items)
+}

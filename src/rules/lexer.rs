@@ -1,0 +1,133 @@
+//! Text → tokens. All the ways that people type one symbol end here as one token.
+
+use std::ops::Range;
+
+use super::syntax::{Arithmetic, Comparison};
+use crate::int::MAX_DIGITS;
+use crate::phrase::phrase;
+use crate::{Error, Int};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Token {
+    Number(Int),
+    /// Digits around a point: an octal code, or a mistake.
+    Decimal,
+    /// In lower case.
+    Word(String),
+    Arithmetic(Arithmetic),
+    Comparison(Comparison),
+    Power,
+    Arrow,
+    Dots,
+    /// A semicolon or a new line.
+    Break,
+    /// Punctuation, or a character that has no meaning.
+    Mark(char),
+    End,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Spanned {
+    pub token: Token,
+    pub span: Range<usize>,
+}
+
+/// Longer spellings stand before their prefixes.
+const SYMBOLS: &[(&[&str], Token)] = &[
+    (&["->", "–>", "—>", "−>", "→"], Token::Arrow),
+    (&["...", "..=", "..", "…"], Token::Dots),
+    (&["**", "^"], Token::Power),
+    (&["!=", "<>", "≠"], Token::Comparison(Comparison::Unequal)),
+    (&["<=", "≤", "⩽"], Token::Comparison(Comparison::AtMost)),
+    (&[">=", "≥", "⩾"], Token::Comparison(Comparison::AtLeast)),
+    (&["==", "="], Token::Comparison(Comparison::Equal)),
+    (&["<"], Token::Comparison(Comparison::Less)),
+    (&[">"], Token::Comparison(Comparison::Greater)),
+    (&["+"], Token::Arithmetic(Arithmetic::Plus)),
+    (&["-", "–", "—", "−", "‑", "‐"], Token::Arithmetic(Arithmetic::Minus)),
+    (&["*", "×", "·"], Token::Arithmetic(Arithmetic::Times)),
+    (&["//", "/", "÷"], Token::Arithmetic(Arithmetic::Over)),
+    (&["%"], Token::Arithmetic(Arithmetic::Modulo)),
+    (&[";", "\n", "\r", "\u{2028}", "\u{85}"], Token::Break),
+];
+
+/// Spaces, and the invisible characters that editors and web pages leave behind.
+pub(crate) fn is_blank(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{1a}')
+}
+
+/// The tokens of `text`, closed by [`Token::End`].
+pub(super) fn tokenize(text: &str) -> Result<Vec<Spanned>, Error> {
+    let mut tokens = Vec::new();
+    let mut start = 0;
+    while let Some(first) = text[start..].chars().next() {
+        let rest = &text[start..];
+        let (token, length) = if first == '#' {
+            (None, rest.find(['\n', '\r']).unwrap_or(rest.len()))
+        } else if let Some((token, length)) = symbol(rest) {
+            (Some(token), length)
+        } else if is_blank(first) {
+            (None, first.len_utf8())
+        } else if let Some(length) = decimal_length(rest) {
+            (Some(Token::Decimal), length)
+        } else if first.is_ascii_digit() {
+            let (number, length) = number(rest);
+            let too_long = || number_too_long().at(start..start + length);
+            (Some(Token::Number(number.ok_or_else(too_long)?)), length)
+        } else if first.is_alphabetic() {
+            let inside =
+                |c: char| c.is_alphabetic() || c.is_ascii_digit() || c == '_' || c == '\u{300}';
+            let length = rest.find(|c| !inside(c)).unwrap_or(rest.len());
+            (Some(Token::Word(rest[..length].to_lowercase())), length)
+        } else {
+            (Some(Token::Mark(first)), first.len_utf8())
+        };
+        tokens.extend(token.map(|token| Spanned { token, span: start..start + length }));
+        start += length;
+    }
+    tokens.push(Spanned { token: Token::End, span: text.len()..text.len() });
+    Ok(tokens)
+}
+
+pub(super) fn number_too_long() -> Error {
+    Error::new(phrase!("error-number-too-long", limit = MAX_DIGITS))
+}
+
+fn symbol(text: &str) -> Option<(Token, usize)> {
+    SYMBOLS.iter().find_map(|(spellings, token)| {
+        let found = spellings.iter().find(|&spelling| text.starts_with(spelling))?;
+        Some((token.clone(), found.len()))
+    })
+}
+
+fn digit_run(text: &str) -> usize {
+    text.bytes().take_while(u8::is_ascii_digit).count()
+}
+
+fn decimal_length(text: &str) -> Option<usize> {
+    let whole = digit_run(text);
+    let fraction = digit_run(text[whole..].strip_prefix('.')?);
+    (fraction > 0).then_some(whole + 1 + fraction)
+}
+
+/// Reads `12`, `1_000` or `1e18`: its value, unless that is too long, and its length in bytes.
+fn number(text: &str) -> (Option<Int>, usize) {
+    let mut length = digit_run(text);
+    while let Some(group @ 1..) = text[length..].strip_prefix('_').map(digit_run) {
+        length += 1 + group;
+    }
+    let digits = text[..length].replace('_', "");
+    let digits = digits.trim_start_matches('0');
+    let mut zeros = Some(0);
+    if let Some(signed) = text[length..].strip_prefix(['e', 'E']) {
+        let exponent = signed.strip_prefix('+').unwrap_or(signed);
+        if let run @ 1.. = digit_run(exponent) {
+            zeros = exponent[..run].parse::<u32>().ok();
+            length = text.len() - exponent.len() + run;
+        }
+    }
+    let value = zeros
+        .filter(|&zeros| digits.len() + zeros as usize <= MAX_DIGITS)
+        .map(|zeros| Int::from_digits(digits).unwrap_or_default() * Int::small(10).pow(zeros));
+    (value, length)
+}

@@ -1,0 +1,248 @@
+//! Compiled rules: the legal moves of a position, one at a time, and its end conditions.
+
+mod walk;
+
+use self::walk::Walk;
+use super::compile::Code;
+use super::meaning::Meaning;
+use super::number::{Fault, Number};
+use super::polynomial::Polynomial;
+use super::position::Context;
+use super::shape::Shape;
+use super::syntax::{Item, MoveKind, MoveRule, OctalCode, Op, Scope, Syntax, Var, Verdict};
+use crate::Limit;
+use crate::budget::Meter;
+
+const FIRST_LOCAL: usize = Var::Local(0).slot();
+
+/// Why a walk through the moves stopped early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Halt {
+    /// The visitor has seen all it needs.
+    Enough,
+    /// A number does not fit the machine's type.
+    Overflow,
+    Limit(Limit),
+}
+
+impl Halt {
+    /// The end of a walk with exact integers, where only the limit on digits overflows.
+    pub fn finish(result: Result<(), Halt>) -> Result<(), Limit> {
+        match result {
+            Ok(()) | Err(Halt::Enough) => Ok(()),
+            Err(halt) => Err(halt.limit()),
+        }
+    }
+
+    pub fn limit(self) -> Limit {
+        match self {
+            Halt::Limit(limit) => limit,
+            Halt::Enough | Halt::Overflow => Limit::Digits,
+        }
+    }
+}
+
+impl From<Limit> for Halt {
+    fn from(limit: Limit) -> Halt {
+        Halt::Limit(limit)
+    }
+}
+
+impl From<Fault> for Halt {
+    fn from(fault: Fault) -> Halt {
+        if fault == Fault::Primes { Halt::Limit(Limit::Primes) } else { Halt::Overflow }
+    }
+}
+
+/// One move, borrowed: the heaps at `picked` become `parts`.
+#[derive(Debug)]
+pub(crate) struct Step<'a, N> {
+    /// What the next player sees as the last move.
+    pub used: Option<(Op, &'a N)>,
+    pub picked: &'a [usize],
+    pub parts: &'a [N],
+}
+
+impl<N> Clone for Step<'_, N> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<N> Copy for Step<'_, N> {}
+
+impl<N: Number> Step<'_, N> {
+    /// Appends the heaps after the move. Each part stands where its heap stood; extra parts
+    /// follow the last heap named, and heaps left without a part are gone.
+    #[inline]
+    pub fn apply(&self, heaps: &[N], after: &mut Vec<N>) {
+        let start = after.len();
+        after.extend_from_slice(heaps);
+        for (&index, part) in self.picked.iter().zip(self.parts) {
+            after[start + index] = part.clone();
+        }
+        if self.parts.len() > self.picked.len() {
+            let at = start + self.picked[self.picked.len() - 1] + 1;
+            for part in self.parts[self.picked.len()..].iter().rev() {
+                after.insert(at, part.clone());
+            }
+        } else if self.parts.len() < self.picked.len() {
+            let gone = &self.picked[self.parts.len()..];
+            let mut indexes = 0..;
+            after.retain(|_| indexes.next().is_some_and(|i| !gone.iter().any(|g| start + g == i)));
+        }
+    }
+}
+
+enum Action<N> {
+    Short(Op, Vec<Item<Code<N>>>),
+    Replace { loops: Vec<Vec<Item<Code<N>>>>, results: Vec<Code<N>> },
+    Octal(OctalCode),
+    Moore,
+}
+
+struct Clause<N> {
+    action: Action<N>,
+    arity: usize,
+    guard: Option<Code<N>>,
+    scope: Scope,
+    symmetric: bool,
+    /// `(slope, rest)`: slope·k + rest ≥ 0 in every move, for the innermost loop's k.
+    bounds: Vec<(Polynomial, Polynomial)>,
+}
+
+impl<N: Number> Clause<N> {
+    fn new(rule: &MoveRule, in_row: bool) -> Clause<N> {
+        let action = match &rule.kind {
+            MoveKind::Short(op, set) => Action::Short(*op, Code::set(set)),
+            MoveKind::Replace(replacement) => Action::Replace {
+                loops: replacement.loops.iter().map(|set| Code::set(set)).collect(),
+                results: replacement.results.iter().map(Code::new).collect(),
+            },
+            MoveKind::Octal(code) => Action::Octal(code.clone()),
+            MoveKind::Moore(_) => Action::Moore,
+        };
+        let worth_analysing = rule.guard.is_some() || matches!(rule.kind, MoveKind::Replace(_));
+        let shape = worth_analysing.then(|| Shape::of(rule)).flatten();
+        let bounds = shape.iter().filter(|shape| shape.loops > 0).flat_map(|shape| {
+            let innermost = FIRST_LOCAL + shape.arity + shape.loops - 1;
+            shape.conditions.iter().filter_map(move |condition| condition.linear_in(innermost))
+        });
+        Clause {
+            action,
+            arity: rule.arity(),
+            guard: rule.guard.as_ref().map(Code::new),
+            scope: rule.scope,
+            bounds: bounds.collect(),
+            symmetric: !in_row && shape.is_some_and(|shape| shape.is_symmetric()),
+        }
+    }
+}
+
+pub(crate) struct Machine<N> {
+    clauses: Vec<Clause<N>>,
+    ends: Vec<(Verdict, Code<N>)>,
+    slot_count: usize,
+    no_repeat: bool,
+    no_repeat_own: bool,
+    ordered: bool,
+    in_row: bool,
+    has_opening: bool,
+    uses_totals: bool,
+}
+
+/// The buffers of a walk, kept between positions.
+pub(crate) struct Scratch<N> {
+    slots: Vec<N>,
+    picked: Vec<usize>,
+    parts: Vec<N>,
+    /// When looking for a typed move: the only amounts to try in a long run. Moves that mirror
+    /// one another are then all produced.
+    pub probes: Option<Vec<N>>,
+}
+
+impl<N> Default for Scratch<N> {
+    fn default() -> Self {
+        Scratch { slots: Vec::new(), picked: Vec::new(), parts: Vec::new(), probes: None }
+    }
+}
+
+impl<N: Number> Machine<N> {
+    pub(super) fn new(syntax: &Syntax, meaning: &Meaning) -> Machine<N> {
+        let most_names = syntax.moves.iter().map(|rule| rule.names().len()).max().unwrap_or(0);
+        Machine {
+            clauses: syntax.moves.iter().map(|rule| Clause::new(rule, meaning.in_row)).collect(),
+            ends: syntax.ends.iter().map(|end| (end.verdict, Code::new(&end.condition))).collect(),
+            slot_count: FIRST_LOCAL + most_names,
+            no_repeat: syntax.no_repeat,
+            no_repeat_own: syntax.no_repeat_own,
+            ordered: syntax.ordered,
+            in_row: meaning.in_row,
+            has_opening: meaning.has_opening,
+            uses_totals: meaning.uses_totals,
+        }
+    }
+
+    /// The first end condition that holds, by its index, and its verdict on the last mover.
+    /// It also loads the position's totals into `scratch`.
+    #[inline]
+    pub fn end(
+        &self,
+        heaps: &[N],
+        context: &Context<N>,
+        scratch: &mut Scratch<N>,
+    ) -> Result<Option<(usize, Verdict)>, Fault> {
+        let slots = &mut scratch.slots;
+        slots.resize(self.slot_count, N::of(0));
+        if self.uses_totals {
+            load_totals(heaps, slots)?;
+        }
+        slots[Var::Prev.slot()] = context.prev.as_ref().map_or(N::of(0), |(_, k)| k.clone());
+        for (index, (verdict, condition)) in self.ends.iter().enumerate() {
+            if condition.holds(slots)? {
+                return Ok(Some((index, *verdict)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Visits the legal moves; there are none once an end condition holds. A move may come more
+    /// than once, and one that leaves the same as another up to order may be left out.
+    pub fn each_move(
+        &self,
+        heaps: &[N],
+        context: &Context<N>,
+        scratch: &mut Scratch<N>,
+        meter: &mut Meter,
+        visit: impl FnMut(Step<N>) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
+        if self.end(heaps, context, scratch)?.is_some() {
+            return Ok(());
+        }
+        let opening = context.opening && self.has_opening;
+        let mut walk = Walk { machine: self, heaps, context, scratch, meter, visit };
+        for clause in &self.clauses {
+            let Scope { opening: only_opening, side } = clause.scope;
+            if only_opening != opening || side.is_some_and(|side| side != context.turn) {
+                continue;
+            }
+            walk.scratch.picked.clear();
+            match &clause.action {
+                Action::Short(op, set) => walk.each_heap(|walk, i| walk.short(clause, *op, set, i)),
+                Action::Octal(code) => walk.each_heap(|walk, index| walk.octal(code, index)),
+                Action::Replace { .. } => walk.choose(clause),
+                Action::Moore => walk.moore(clause.arity),
+            }?;
+        }
+        Ok(())
+    }
+}
+
+/// Sets `total`, `largest` and `smallest`.
+#[inline]
+pub(super) fn load_totals<N: Number>(heaps: &[N], slots: &mut [N]) -> Result<(), Fault> {
+    slots[Var::Total.slot()] = heaps.iter().try_fold(N::of(0), |sum, heap| sum.plus(heap))?;
+    slots[Var::Largest.slot()] = heaps.iter().max().cloned().unwrap_or(N::of(0));
+    slots[Var::Smallest.slot()] = heaps.iter().min().cloned().unwrap_or(N::of(0));
+    Ok(())
+}

@@ -1,0 +1,272 @@
+//! The moves of each kind of clause.
+
+use super::{Action, Clause, FIRST_LOCAL, Halt, Machine, Scratch, Step};
+use crate::budget::Meter;
+use crate::rules::amounts::Amounts;
+use crate::rules::compile::Code;
+use crate::rules::number::Number;
+use crate::rules::position::Context;
+use crate::rules::syntax::{Item, OctalCode, Op};
+
+/// A run of amounts longer than this is worth narrowing by the clause's inequalities.
+const NARROWED_OVER: i64 = 128;
+/// A run longer than this is probed, not walked, when looking for a typed move.
+const PROBED_OVER: i64 = 256;
+
+pub(super) struct Walk<'a, N, V> {
+    pub machine: &'a Machine<N>,
+    pub heaps: &'a [N],
+    pub context: &'a Context<N>,
+    pub scratch: &'a mut Scratch<N>,
+    pub meter: &'a mut Meter,
+    pub visit: V,
+}
+
+impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
+    /// Whether moves that differ only in order may be left out.
+    fn skips_mirrors(&self) -> bool {
+        !self.machine.ordered && self.scratch.probes.is_none()
+    }
+
+    /// Whether the heap before `index` is its twin and still free, so choosing this one adds nothing.
+    fn is_mirror(&self, index: usize) -> bool {
+        index > 0
+            && self.heaps[index] == self.heaps[index - 1]
+            && self.skips_mirrors()
+            && !self.scratch.picked.iter().rev().any(|&picked| picked == index - 1)
+    }
+
+    fn is_barred(&self, op: Op, amount: &N) -> bool {
+        let repeats =
+            |last: &Option<(Op, N)>| last.as_ref().is_some_and(|(o, k)| *o == op && k == amount);
+        self.machine.no_repeat && repeats(&self.context.prev)
+            || self.machine.no_repeat_own && repeats(&self.context.own_prev)
+    }
+
+    #[inline]
+    fn emit(&mut self, used: Option<(Op, &N)>, picked: &[usize], parts: &[N]) -> Result<(), Halt> {
+        // The visitor will copy the position, so a long one costs more.
+        self.meter.spend(self.heaps.len() / 4)?;
+        (self.visit)(Step { used, picked, parts })
+    }
+
+    pub fn each_heap(
+        &mut self,
+        moves: impl Fn(&mut Self, usize) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
+        self.meter.spend(self.heaps.len())?;
+        (0..self.heaps.len())
+            .try_for_each(|i| if self.is_mirror(i) { Ok(()) } else { moves(self, i) })
+    }
+
+    /// Cuts a long run down to the amounts that can give a move.
+    #[inline]
+    fn narrow(&mut self, amounts: &mut Amounts<N>, clause: Option<&Clause<N>>) -> Result<(), Halt> {
+        if !amounts.spans_over(NARROWED_OVER) {
+            return Ok(());
+        }
+        for (slope, rest) in clause.iter().flat_map(|clause| &clause.bounds) {
+            let (slope, rest) =
+                (slope.value(&self.scratch.slots)?, rest.value(&self.scratch.slots)?);
+            let zero = N::of(0);
+            if slope > zero {
+                amounts.at_least(zero.minus(&rest.over(&slope)?)?);
+            } else if slope < zero {
+                amounts.at_most(rest.over(&zero.minus(&slope)?)?);
+            } else if rest < zero {
+                *amounts = Amounts::range(N::of(1), zero);
+            }
+        }
+        match &self.scratch.probes {
+            Some(probes) if amounts.spans_over(PROBED_OVER) => {
+                amounts.keep_only(probes, self.meter)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    #[inline]
+    fn guard_holds(&self, clause: &Clause<N>) -> Result<bool, Halt> {
+        Ok(clause.guard.as_ref().map_or(Ok(true), |guard| guard.holds(&self.scratch.slots))?)
+    }
+
+    pub fn short(
+        &mut self,
+        clause: &Clause<N>,
+        op: Op,
+        set: &[Item<Code<N>>],
+        index: usize,
+    ) -> Result<(), Halt> {
+        let heap = &self.heaps[index];
+        if heap.is(0) && op != Op::Add {
+            return Ok(());
+        }
+        self.scratch.slots[FIRST_LOCAL] = heap.clone();
+        for item in set {
+            let mut amounts = Amounts::of(item, &self.scratch.slots, heap)?;
+            amounts.at_least(N::of(if matches!(op, Op::Take | Op::Add) { 1 } else { 2 }));
+            if op == Op::Take {
+                amounts.at_most(heap.clone());
+            }
+            self.narrow(&mut amounts, Some(clause))?;
+            while let Some(k) = amounts.next(self.meter)? {
+                self.scratch.slots[FIRST_LOCAL + 1] = k.clone();
+                if self.is_barred(op, &k) || !self.guard_holds(clause)? {
+                    continue;
+                }
+                let part = match op {
+                    Op::Take => heap.minus(&k),
+                    Op::Add => heap.plus(&k),
+                    Op::Multiply => heap.times(&k),
+                    Op::Divide => heap.over(&k),
+                };
+                self.emit(Some((op, &k)), &[index], &[part?])?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn octal(&mut self, code: &OctalCode, index: usize) -> Result<(), Halt> {
+        let heap = &self.heaps[index];
+        for (place, &digit) in code.0.iter().enumerate() {
+            let k = N::of(place as i64);
+            if k > *heap {
+                break;
+            }
+            if digit == 0 || self.is_barred(Op::Take, &k) {
+                continue;
+            }
+            let used = (place > 0).then_some((Op::Take, &k));
+            let rest = heap.minus(&k)?;
+            if digit & if rest.is(0) { OctalCode::WHOLE } else { OctalCode::SHORTEN } != 0 {
+                self.emit(used, &[index], std::slice::from_ref(&rest))?;
+            }
+            if digit & OctalCode::SPLIT != 0 {
+                let most =
+                    if self.skips_mirrors() { rest.over(&N::of(2)) } else { rest.minus(&N::of(1)) };
+                let mut lefts = Amounts::range(N::of(1), most?);
+                self.narrow(&mut lefts, None)?;
+                while let Some(left) = lefts.next(self.meter)? {
+                    let right = rest.minus(&left)?;
+                    self.emit(used, &[index], &[left, right])?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Chooses the next heap of a `move` clause. Its depth is the number of names, at most 64.
+    pub fn choose(&mut self, clause: &Clause<N>) -> Result<(), Halt> {
+        let chosen = self.scratch.picked.len();
+        if chosen == clause.arity {
+            return self.run_loops(clause, 0);
+        }
+        let count = if clause.arity > self.heaps.len() { 0 } else { self.heaps.len() };
+        let candidates = match self.scratch.picked.last() {
+            Some(last) if self.machine.in_row => last + 1..count.min(last + 2),
+            Some(last) if clause.symmetric && self.skips_mirrors() => last + 1..count,
+            _ => 0..count,
+        };
+        for index in candidates {
+            self.meter.spend(1)?;
+            if !self.scratch.picked.contains(&index) && !self.is_mirror(index) {
+                self.scratch.slots[FIRST_LOCAL + chosen] = self.heaps[index].clone();
+                self.scratch.picked.push(index);
+                self.choose(clause)?;
+                self.scratch.picked.pop();
+            }
+        }
+        Ok(())
+    }
+
+    fn run_loops(&mut self, clause: &Clause<N>, depth: usize) -> Result<(), Halt> {
+        let Action::Replace { loops, results } = &clause.action else { return Ok(()) };
+        let Some(set) = loops.get(depth) else { return self.replace(clause, results) };
+        let innermost = depth + 1 == loops.len();
+        for item in set {
+            let mut amounts =
+                Amounts::of(item, &self.scratch.slots, &self.scratch.slots[FIRST_LOCAL])?;
+            self.narrow(&mut amounts, innermost.then_some(clause))?;
+            while let Some(k) = amounts.next(self.meter)? {
+                self.scratch.slots[FIRST_LOCAL + clause.arity + depth] = k;
+                if innermost {
+                    self.replace(clause, results)
+                } else {
+                    self.run_loops(clause, depth + 1)
+                }?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn replace(&mut self, clause: &Clause<N>, results: &[Code<N>]) -> Result<(), Halt> {
+        if !self.guard_holds(clause)? {
+            return Ok(());
+        }
+        let Scratch { slots, picked, parts, .. } = &mut *self.scratch;
+        parts.clear();
+        for result in results {
+            match result.defined(slots)? {
+                Some(part) if part >= N::of(0) => parts.push(part),
+                _ => return Ok(()),
+            }
+        }
+        self.meter.spend(self.heaps.len() / 4)?;
+        (self.visit)(Step { used: None, picked, parts })
+    }
+
+    /// Counts through every way to lower up to `most` heaps, like an odometer.
+    pub fn moore(&mut self, most: usize) -> Result<(), Halt> {
+        if let Some(typed) = self.scratch.probes.clone() {
+            return self.moore_typed(most, &typed);
+        }
+        self.scratch.parts.clear();
+        let mut from = 0;
+        loop {
+            let usable = |&index: &usize| !self.heaps[index].is(0) && !self.is_mirror(index);
+            let room = self.scratch.picked.len() < most;
+            let next = (from..self.heaps.len()).take_while(|_| room).find(usable);
+            let Scratch { picked, parts, .. } = &mut *self.scratch;
+            if let Some(index) = next {
+                picked.push(index);
+                parts.push(self.heaps[index].clone());
+            }
+            let (Some(&last), Some(part)) = (picked.last(), parts.last_mut()) else {
+                return Ok(());
+            };
+            from = last + 1;
+            if part.is(0) {
+                picked.pop();
+                parts.pop();
+                continue;
+            }
+            *part = part.minus(&N::of(1))?;
+            self.meter.spend(part.weight() + self.heaps.len() / 4)?;
+            (self.visit)(Step { used: None, picked, parts })?;
+        }
+    }
+
+    /// The moves that typed numbers could mean: one amount from one heap or from two, or the
+    /// leading numbers as pairs of an amount and a heap's number.
+    fn moore_typed(&mut self, most: usize, typed: &[N]) -> Result<(), Halt> {
+        let Some(first) = typed.first() else { return Ok(()) };
+        let index_of = |number: &N| usize::try_from(number.to_word()?).ok()?.checked_sub(1);
+        let pairs: Vec<_> =
+            typed.chunks_exact(2).map_while(|p| Some((index_of(&p[1])?, &p[0]))).collect();
+        let singles = (0..self.heaps.len()).map(|index| vec![(index, first)]);
+        let leading = (2..=pairs.len().min(most)).map(|count| pairs[..count].to_vec());
+        for mut takes in singles.chain([vec![(0, first), (1, first)]]).chain(leading) {
+            takes.sort();
+            let fits =
+                |&(i, k): &(usize, &N)| self.heaps.get(i).is_some_and(|n| N::of(0) < *k && k <= n);
+            let distinct = takes.windows(2).all(|pair| pair[0].0 != pair[1].0);
+            if takes.len() <= most && distinct && takes.iter().all(fits) {
+                let picked: Vec<usize> = takes.iter().map(|take| take.0).collect();
+                let parts = takes.iter().map(|&(index, k)| self.heaps[index].minus(k));
+                self.emit(None, &picked, &parts.collect::<Result<Vec<N>, _>>()?)?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,173 @@
+//! A move, and the notation in which it is printed and typed.
+
+use std::fmt;
+
+use super::machine::Step;
+use super::print::join;
+use super::syntax::Op;
+use crate::Int;
+
+/// A legal move in one position. It prints in the notation that `play` reads.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Move {
+    used: Option<(Op, Int)>,
+    pub(crate) picked: Vec<usize>,
+    pub(crate) parts: Vec<Int>,
+    pub(crate) notation: Notation,
+}
+
+/// What a move does, in the simplest terms that fit it. Heaps are numbered from 1, and `heap`
+/// is `None` where the position has only one.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Notation {
+    Short {
+        op: Op,
+        amount: Int,
+        heap: Option<usize>,
+    },
+    /// Take `amount`, which may be 0, and leave the rest in `parts`.
+    Split {
+        amount: Int,
+        heap: Option<usize>,
+        parts: Vec<Int>,
+    },
+    /// The same amount from both of two heaps.
+    TakeBoth(Int),
+    /// Amounts, and the heaps that they are taken from.
+    TakeMany(Vec<(Int, usize)>),
+    Shift {
+        amount: Int,
+        from: usize,
+        to: usize,
+    },
+    Merge(Vec<usize>),
+    Pass,
+    /// Anything else, by the whole position that it leaves.
+    Leave(Vec<Int>),
+}
+
+impl Move {
+    pub(crate) fn new(heaps: &[Int], step: Step<Int>) -> Move {
+        Move {
+            used: step.used.map(|(op, amount)| (op, amount.clone())),
+            picked: step.picked.to_vec(),
+            parts: step.parts.to_vec(),
+            notation: Notation::of(heaps, step),
+        }
+    }
+
+    /// The move that turns the heap at `index` into `parts`. What they lack counts as taken.
+    pub(crate) fn reduce(heaps: &[Int], index: usize, parts: &[Int]) -> Move {
+        let taken = parts.iter().fold(heaps[index].clone(), |rest, part| rest - part);
+        Move::new(
+            heaps,
+            Step { used: (taken > 0).then_some((Op::Take, &taken)), picked: &[index], parts },
+        )
+    }
+
+    /// The move that turns the heaps at `picked` into `parts`, as a `move` clause does.
+    pub(crate) fn replace(heaps: &[Int], picked: &[usize], parts: &[Int]) -> Move {
+        Move::new(heaps, Step { used: None, picked, parts })
+    }
+
+    /// A generous count of the bytes that the move holds, with its entry in a list of those seen.
+    pub(crate) fn footprint(&self) -> usize {
+        let whole =
+            if let Notation::Leave(heaps) = &self.notation { heaps.as_slice() } else { &[] };
+        512 + self
+            .parts
+            .iter()
+            .chain(whole)
+            .map(|part| 64 + 4 * part.spilled_bytes())
+            .sum::<usize>()
+    }
+
+    pub(crate) fn step(&self) -> Step<'_, Int> {
+        let used = self.used.as_ref().map(|(op, amount)| (*op, amount));
+        Step { used, picked: &self.picked, parts: &self.parts }
+    }
+}
+
+impl Notation {
+    fn of(heaps: &[Int], step: Step<Int>) -> Notation {
+        let Step { used, picked, parts } = step;
+        let numbered = |index: usize| (heaps.len() > 1).then_some(index + 1);
+        let before = picked.iter().fold(Int::ZERO, |sum, &index| sum + &heaps[index]);
+        let taken = parts.iter().fold(before, |rest, part| rest - part);
+        let leave = || {
+            let mut after = Vec::new();
+            step.apply(heaps, &mut after);
+            Notation::Leave(after)
+        };
+        match (used, picked, parts) {
+            (Some((op, amount)), &[index], [_]) => {
+                return Notation::Short { op, amount: amount.clone(), heap: numbered(index) };
+            }
+            (_, &[index], [_, _, ..]) if !taken.is_negative() => {
+                return Notation::Split {
+                    amount: taken,
+                    heap: numbered(index),
+                    parts: parts.to_vec(),
+                };
+            }
+            (_, [_, _, ..], [_]) if taken.is_zero() => {
+                return Notation::Merge(picked.iter().map(|index| index + 1).collect());
+            }
+            _ if picked.len() != parts.len() => return leave(),
+            _ => {}
+        }
+        let losses =
+            picked.iter().zip(parts).map(|(&index, part)| (&heaps[index] - part, index + 1));
+        let mut losses: Vec<(Int, usize)> = losses.filter(|(lost, _)| !lost.is_zero()).collect();
+        losses.sort_by_key(|&(_, heap)| heap);
+        match losses.as_slice() {
+            [] => Notation::Pass,
+            [(lost, heap)] => {
+                let op = if lost.is_negative() { Op::Add } else { Op::Take };
+                Notation::Short { op, amount: lost.abs(), heap: numbered(heap - 1) }
+            }
+            [(a, _), (b, _)] if a == b && *a > 0 && heaps.len() == 2 => {
+                Notation::TakeBoth(a.clone())
+            }
+            [(amount, from), (_, to)] | [(_, to), (amount, from)]
+                if taken.is_zero() && *amount > 0 =>
+            {
+                Notation::Shift { amount: amount.clone(), from: *from, to: *to }
+            }
+            all if all.iter().all(|(lost, _)| *lost > 0) => Notation::TakeMany(losses),
+            _ => leave(),
+        }
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let place = |word: &str, heap: &Option<usize>| {
+            heap.map(|h| format!(" {word} {h}")).unwrap_or_default()
+        };
+        match &self.notation {
+            Notation::Short { op, amount, heap } => match op {
+                Op::Take => write!(f, "take {amount}{}", place("from", heap)),
+                Op::Add => write!(f, "add {amount}{}", place("to", heap)),
+                Op::Multiply | Op::Divide => {
+                    write!(f, "{} by {amount}{}", op.word(), place("in", heap))
+                }
+            },
+            Notation::Split { amount, heap, parts } if amount.is_zero() => {
+                write!(f, "split{} into {}", place("heap", heap), join(parts, ","))
+            }
+            Notation::Split { amount, heap, parts } => {
+                write!(f, "take {amount}{} leaving {}", place("from", heap), join(parts, ","))
+            }
+            Notation::TakeBoth(amount) => write!(f, "take {amount} from both"),
+            Notation::TakeMany(takes) => {
+                let takes = takes.iter().map(|(amount, heap)| format!("{amount} from {heap}"));
+                write!(f, "take {}", join(takes, " and "))
+            }
+            Notation::Shift { amount, from, to } => write!(f, "move {amount} from {from} to {to}"),
+            Notation::Merge(heaps) => write!(f, "merge {}", join(heaps, " and ")),
+            Notation::Pass => f.write_str("pass"),
+            Notation::Leave(heaps) => write!(f, "leave {}", join(heaps, ",")),
+        }
+    }
+}

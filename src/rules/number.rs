@@ -1,0 +1,162 @@
+//! The arithmetic that compiled rules run on: machine words first, exact integers when those overflow.
+
+use std::fmt::Debug;
+
+use super::primes::is_prime;
+use super::syntax::{Arithmetic, Function};
+use crate::Int;
+use crate::int::{MAX_BITS, floor_div, floor_mod};
+
+/// Why an expression has no value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fault {
+    /// A division by zero, a negative exponent or the root of a negative number: no move.
+    Undefined,
+    /// The result does not fit the number type.
+    Overflow,
+    /// Primality or factors could not be proved.
+    Primes,
+}
+
+pub(crate) trait Number: Clone + Ord + Debug + Send + Sync + 'static {
+    fn of(value: i64) -> Self;
+    fn from_int(value: &Int) -> Result<Self, Fault>;
+    fn to_int(&self) -> Int;
+    fn to_word(&self) -> Option<i64>;
+    fn apply(&self, op: Arithmetic, other: &Self) -> Result<Self, Fault>;
+    /// The cost of arithmetic on this value, in the budget's small steps.
+    fn weight(&self) -> usize;
+
+    #[inline]
+    fn is(&self, value: i64) -> bool {
+        self.to_word() == Some(value)
+    }
+
+    #[inline]
+    fn plus(&self, other: &Self) -> Result<Self, Fault> {
+        self.apply(Arithmetic::Plus, other)
+    }
+
+    #[inline]
+    fn minus(&self, other: &Self) -> Result<Self, Fault> {
+        self.apply(Arithmetic::Minus, other)
+    }
+
+    #[inline]
+    fn times(&self, other: &Self) -> Result<Self, Fault> {
+        self.apply(Arithmetic::Times, other)
+    }
+
+    #[inline]
+    fn over(&self, other: &Self) -> Result<Self, Fault> {
+        self.apply(Arithmetic::Over, other)
+    }
+
+    fn power(&self, exponent: &Self) -> Result<Self, Fault> {
+        let (base, exponent) = (self.to_int(), exponent.to_int());
+        if exponent.is_negative() {
+            return Err(Fault::Undefined);
+        }
+        let exponent = match exponent.to_u64() {
+            // The powers of 0, 1 and −1 depend only on whether the exponent is zero, odd or even.
+            _ if base.bits() <= 1 && exponent > 2 => 2 - u32::from(exponent.bit(0)),
+            Some(small) if small.saturating_mul(base.bits().max(1) - 1) <= MAX_BITS => small as u32,
+            _ => return Err(Fault::Overflow),
+        };
+        Self::from_int(&base.pow(exponent))
+    }
+
+    /// Folds the next argument into `self`, or applies a function of one argument to `self`.
+    fn call(&self, function: Function, other: &Self) -> Result<Self, Fault> {
+        let result = match function {
+            Function::Min => return Ok(self.min(other).clone()),
+            Function::Max => return Ok(self.max(other).clone()),
+            Function::Gcd => self.to_int().gcd(&other.to_int()),
+            Function::Xor => self.to_int() ^ other.to_int(),
+            Function::Isqrt if *self < Self::of(0) => return Err(Fault::Undefined),
+            Function::Isqrt => self.to_int().isqrt(),
+            Function::Prime => Int::small(is_prime(&self.to_int()).ok_or(Fault::Primes)?.into()),
+        };
+        Self::from_int(&result)
+    }
+}
+
+impl Number for i64 {
+    #[inline]
+    fn of(value: i64) -> i64 {
+        value
+    }
+
+    #[inline]
+    fn from_int(value: &Int) -> Result<i64, Fault> {
+        value.to_i64().ok_or(Fault::Overflow)
+    }
+
+    #[inline]
+    fn to_int(&self) -> Int {
+        Int::small(*self)
+    }
+
+    #[inline]
+    fn to_word(&self) -> Option<i64> {
+        Some(*self)
+    }
+
+    #[inline]
+    fn apply(&self, op: Arithmetic, other: &i64) -> Result<i64, Fault> {
+        let result = match op {
+            Arithmetic::Plus => self.checked_add(*other),
+            Arithmetic::Minus => self.checked_sub(*other),
+            Arithmetic::Times => self.checked_mul(*other),
+            _ if *other == 0 => return Err(Fault::Undefined),
+            Arithmetic::Over => floor_div(*self, *other),
+            Arithmetic::Modulo => floor_mod(*self, *other),
+        };
+        result.ok_or(Fault::Overflow)
+    }
+
+    #[inline]
+    fn weight(&self) -> usize {
+        1
+    }
+}
+
+impl Number for Int {
+    #[inline]
+    fn of(value: i64) -> Int {
+        Int::small(value)
+    }
+
+    #[inline]
+    fn from_int(value: &Int) -> Result<Int, Fault> {
+        if value.is_too_long() { Err(Fault::Overflow) } else { Ok(value.clone()) }
+    }
+
+    #[inline]
+    fn to_int(&self) -> Int {
+        self.clone()
+    }
+
+    #[inline]
+    fn to_word(&self) -> Option<i64> {
+        self.to_i64()
+    }
+
+    #[inline]
+    fn apply(&self, op: Arithmetic, other: &Int) -> Result<Int, Fault> {
+        let result = match op {
+            Arithmetic::Plus => self + other,
+            Arithmetic::Minus => self - other,
+            Arithmetic::Times => self * other,
+            _ if other.is_zero() => return Err(Fault::Undefined),
+            Arithmetic::Over => self / other,
+            Arithmetic::Modulo => self % other,
+        };
+        if result.is_too_long() { Err(Fault::Overflow) } else { Ok(result) }
+    }
+
+    #[inline]
+    fn weight(&self) -> usize {
+        1 + self.spilled_bytes()
+    }
+}

@@ -1,0 +1,121 @@
+//! Sets of amounts: `1,2`, `{1..3}`, `1 or 2`, `1-3`, `squares`, `powers of 2`.
+
+use super::Parser;
+use crate::phrase::phrase;
+use crate::rules::lexer::Token;
+use crate::rules::syntax::{Arithmetic, Expr, Family, Item, Op};
+use crate::{Error, Int};
+
+impl Parser<'_> {
+    /// `op` is the short clause that the set belongs to, or `None` in a `for`.
+    pub(super) fn set(&mut self, op: Option<Op>) -> Result<Vec<Item>, Error> {
+        let closer = [('{', '}'), ('[', ']')].into_iter().find(|&(open, _)| self.eat_mark(open));
+        let mut items = Vec::new();
+        loop {
+            let first = self.next;
+            let item = self.item()?;
+            self.check_item(&item, op, first)?;
+            match item {
+                // `1-2`, `1..2` and `1,2` are one set, so they print alike.
+                Item::Range(Expr::Number(low), Expr::Number(high))
+                    if low > 0 && &low + 1 == high =>
+                {
+                    items.extend([low, high].map(|amount| Item::One(Expr::Number(amount))));
+                }
+                item => items.push(item),
+            }
+            if !self.eat_set_separator(op.is_some() && closer.is_none()) {
+                break;
+            }
+        }
+        if let Some((_, close)) = closer {
+            self.expect_mark(close)?;
+        }
+        Ok(items)
+    }
+
+    /// In a short clause, a comma before a sign starts the next short form: `+1, *2`.
+    fn eat_set_separator(&mut self, short: bool) -> bool {
+        if self.peek() == &Token::Mark(',') {
+            if short && self.short_form_at(1).is_some() || self.starts_clause(1) {
+                return false;
+            }
+            self.advance();
+            self.eat_word("or");
+            return true;
+        }
+        !self.starts_clause(1) && self.eat_word("or")
+    }
+
+    fn item(&mut self) -> Result<Item, Error> {
+        if self.eat_word("proper") {
+            self.expect_word("divisors")?;
+            return Ok(Item::Family(Family::ProperDivisors));
+        }
+        if self.eat_word("powers") {
+            self.expect_word("of")?;
+            return Ok(Item::Powers(self.sum()?));
+        }
+        if let Some(family) = Family::ALL.into_iter().find(|family| self.eat_word(family.word())) {
+            return Ok(Item::Family(family));
+        }
+        let first = self.next;
+        if self.at_clause_end() {
+            let hint = phrase!("hint-list-or-range");
+            return Err(self.unexpected(phrase!("expected-amounts")).hint(hint));
+        }
+        let low = self.sum()?;
+        let is_dashed = self.next == first + 3;
+        if self.eat(&Token::Dots) || self.eat_word("to") {
+            return Ok(Item::Range(low, self.sum()?));
+        }
+        if is_dashed
+            && let Expr::Chain(from, rest) = &low
+            && let (Expr::Number(a), [(Arithmetic::Minus, to @ Expr::Number(b))]) =
+                (from.as_ref(), rest.as_slice())
+        {
+            if a > b {
+                let cause = phrase!("error-falling-range", found = self.text_from(first));
+                let hint = phrase!("hint-did-you-mean", text = format!("{b}..{a}"));
+                return Err(self.error_from(first, cause).hint(hint));
+            }
+            return Ok(Item::Range(from.as_ref().clone(), to.clone()));
+        }
+        Ok(Item::One(low))
+    }
+
+    fn check_item(&mut self, item: &Item, op: Option<Op>, first: usize) -> Result<(), Error> {
+        let found = self.text_from(first).to_owned();
+        let endless = match item {
+            Item::Family(family) => family.is_fixed(),
+            _ => matches!(item, Item::Powers(_)),
+        };
+        if let Some(op @ (Op::Add | Op::Multiply)) = op
+            && endless
+        {
+            let cause = phrase!("error-endless-set", op = op.word(), found = found);
+            let hint = phrase!("hint-example", text = format!("{} 2..10", op.word()));
+            return Err(self.error_from(first, cause).hint(hint));
+        }
+        let below = |expr: &Expr, least: i64| expr.constant().is_some_and(|v: Int| v < least);
+        match (item, op) {
+            (Item::Powers(base), _) if below(base, 1) => {
+                let hint = phrase!("hint-example", text = "powers of 2");
+                return Err(self.error_from(first, phrase!("error-power-base")).hint(hint));
+            }
+            (Item::One(amount), Some(op)) if below(amount, 1) => {
+                let cause = phrase!("error-no-move", found = format!("{} {found}", op.word()));
+                return Err(self.error_from(first, cause).hint(phrase!("hint-amount")));
+            }
+            (Item::Range(low, high), _) => {
+                if low.constant().zip(high.constant()).is_some_and(|(low, high)| low > high) {
+                    self.warnings.push(phrase!("warning-empty-range", found = found));
+                } else if op.is_some() && below(low, 1) {
+                    self.warnings.push(phrase!("warning-from-one", found = found));
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,149 @@
+//! A position: the heaps, and what the rules may ask about the moves before it.
+
+use super::heaps::{check_heaps, parse_heaps};
+use super::machine::Step;
+use super::moves::Move;
+use super::number::Number;
+use super::syntax::{Op, Player};
+use crate::phrase::phrase;
+use crate::{Error, Int};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Context<N = Int> {
+    pub turn: Player,
+    /// No move has been made yet.
+    pub opening: bool,
+    /// The opponent's last move, if it was a take, add, multiply or divide.
+    pub prev: Option<(Op, N)>,
+    /// Likewise the mover's own.
+    pub own_prev: Option<(Op, N)>,
+}
+
+impl<N: Number> Context<N> {
+    pub const START: Context<N> =
+        Context { turn: Player::First, opening: true, prev: None, own_prev: None };
+
+    #[inline]
+    pub fn after(&self, used: Option<(Op, &N)>) -> Context<N> {
+        Context {
+            turn: self.turn.other(),
+            opening: false,
+            prev: used.map(|(op, amount)| (op, amount.clone())),
+            own_prev: self.prev.clone(),
+        }
+    }
+}
+
+/// Heaps of stones, with whose turn it is and the last moves, which some rules look at.
+///
+/// ```
+/// use laststone::Position;
+/// assert_eq!("(3, 4, 1e3)".parse::<Position>()?, Position::new([3, 4, 1000])?);
+/// # Ok::<(), laststone::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    pub(crate) heaps: Vec<Int>,
+    pub(crate) context: Context,
+}
+
+impl Position {
+    /// The start of a game.
+    ///
+    /// # Errors
+    /// A heap is negative or has over 10,000 digits, or there are over 10 million heaps.
+    pub fn new(heaps: impl IntoIterator<Item = impl Into<Int>>) -> Result<Position, Error> {
+        let heaps: Vec<Int> = heaps.into_iter().map(Into::into).collect();
+        check_heaps(&heaps)?;
+        Ok(Position::start(heaps))
+    }
+
+    pub(crate) fn start(heaps: Vec<Int>) -> Position {
+        Position { heaps, context: Context::START }
+    }
+
+    /// The heaps, in their order. An emptied heap stays, as 0.
+    pub fn heaps(&self) -> &[Int] {
+        &self.heaps
+    }
+
+    /// The player to move.
+    pub fn turn(&self) -> Player {
+        self.context.turn
+    }
+
+    /// Sets the player to move.
+    #[must_use]
+    pub fn with_turn(mut self, turn: Player) -> Position {
+        self.context.turn = turn;
+        self
+    }
+
+    /// Sets the opponent's last move, such as `add 2`, or `2` for a take. It ends the opening.
+    ///
+    /// # Errors
+    /// The text is not an operation and one amount.
+    pub fn with_prev(mut self, last: &str) -> Result<Position, Error> {
+        self.context.prev = parse_last_move(last)?;
+        self.context.opening = false;
+        Ok(self)
+    }
+
+    /// Sets the mover's own last move, as [`with_prev`](Self::with_prev) does the opponent's.
+    ///
+    /// # Errors
+    /// The text is not an operation and one amount.
+    pub fn with_own_prev(mut self, last: &str) -> Result<Position, Error> {
+        self.context.own_prev = parse_last_move(last)?;
+        self.context.opening = false;
+        Ok(self)
+    }
+
+    /// The position after a move that was listed for this position.
+    ///
+    /// # Panics
+    /// May panic if the move belongs to another position.
+    #[must_use]
+    pub fn after(&self, chosen: &Move) -> Position {
+        self.after_step(chosen.step())
+    }
+
+    pub(crate) fn after_step(&self, step: Step<Int>) -> Position {
+        let mut heaps = Vec::with_capacity(self.heaps.len() + step.parts.len());
+        step.apply(&self.heaps, &mut heaps);
+        Position { heaps, context: self.context.after(step.used) }
+    }
+}
+
+impl std::str::FromStr for Position {
+    type Err = Error;
+
+    /// Reads heaps as people type them: `3 4 5`, `3,4,5`, `(3, 4, 5)`, `1e18`, `10^18`, `1_000`.
+    fn from_str(text: &str) -> Result<Position, Error> {
+        parse_heaps(&[text]).map(Position::start)
+    }
+}
+
+/// `0` stands for a move that has no amount, as `prev` does.
+fn parse_last_move(text: &str) -> Result<Option<(Op, Int)>, Error> {
+    use super::syntax::{Item, MoveKind};
+    let short_clause = || {
+        let (syntax, _) = super::parser::rules(text).ok()?;
+        let [rule] = syntax.moves.as_slice() else { return None };
+        match &rule.kind {
+            MoveKind::Short(op, set) if rule.guard.is_none() => match set.as_slice() {
+                [Item::One(amount)] => Some((*op, amount.constant()?)),
+                _ => None,
+            },
+            _ => None,
+        }
+    };
+    match (short_clause(), text.parse::<Int>()) {
+        (Some(last), _) => Ok(Some(last)),
+        (None, Ok(amount)) if !amount.is_negative() => {
+            Ok((amount > 0).then_some((Op::Take, amount)))
+        }
+        _ => Err(Error::new(phrase!("error-last-move", found = text))
+            .hint(phrase!("hint-example", text = "add 2"))),
+    }
+}

@@ -1,0 +1,142 @@
+//! Proved primality, and divisors by factoring.
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+
+use crate::Int;
+
+/// Miller–Rabin with these bases is a proof below [`PROVED_BELOW`] (Sorenson and Webster).
+const BASES: [u64; 13] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41];
+const PROVED_BELOW: u128 = 3_317_044_064_679_887_385_961_981;
+/// Past this length one test would outlast a check of the clock by too much.
+const LONGEST_TESTED: u64 = 1024;
+
+fn mul_mod(a: u64, b: u64, modulus: u64) -> u64 {
+    match a.checked_mul(b) {
+        Some(product) => product % modulus,
+        None => (u128::from(a) * u128::from(b) % u128::from(modulus)) as u64,
+    }
+}
+
+fn is_word_prime(n: u64) -> bool {
+    if let Some(&factor) = BASES.iter().find(|&&base| n.is_multiple_of(base)) {
+        return n == factor;
+    }
+    if n < 43 * 43 {
+        return n > 1;
+    }
+    let twos = (n - 1).trailing_zeros();
+    let odd = (n - 1) >> twos;
+    // The first four bases decide every number below 3,215,031,751.
+    let bases = if n < 3_215_031_751 { &BASES[..4] } else { &BASES[..] };
+    bases.iter().all(|&base| {
+        let x = (0..=odd.ilog2()).rev().fold(1, |x, place| {
+            let square = mul_mod(x, x, n);
+            if odd >> place & 1 == 1 { mul_mod(square, base, n) } else { square }
+        });
+        let squares = std::iter::successors(Some(x), |&x| Some(mul_mod(x, x, n)));
+        x == 1 || squares.take(twos as usize).any(|x| x == n - 1)
+    })
+}
+
+/// Whether `n` is prime, or `None` where that cannot be proved either way.
+pub(crate) fn is_prime(n: &Int) -> Option<bool> {
+    if let Some(word) = n.to_u64() {
+        return Some(is_word_prime(word));
+    }
+    if n.is_negative() || BASES.iter().any(|&base| (n % base as i64).is_zero()) {
+        return Some(false);
+    }
+    if n.bits() > LONGEST_TESTED {
+        return None;
+    }
+    let (big, one) = (n.big().into_owned(), BigInt::from(1));
+    let last = &big - &one;
+    let twos = last.trailing_zeros()?;
+    let passes = BASES.iter().all(|&base| {
+        let x = BigInt::from(base).modpow(&(&last >> twos), &big);
+        let squares = std::iter::successors(Some(x.clone()), |x| Some(x * x % &big));
+        x == one || squares.take(twos as usize).any(|x| x == last)
+    });
+    (!passes || *n < Int::from(PROVED_BELOW)).then_some(passes)
+}
+
+/// Appends the prime factors of `n`, which has none below 100, by Pollard's rho.
+fn split_word(n: u64, factors: &mut Vec<Int>) {
+    if n == 1 || is_word_prime(n) {
+        return factors.extend((n > 1).then(|| Int::from(n)));
+    }
+    for shift in 1.. {
+        let step = |x: u64| ((u128::from(mul_mod(x, x, n)) + shift) % u128::from(n)) as u64;
+        let (mut slow, mut fast, mut factor) = (2, 2, 1);
+        while factor == 1 {
+            (slow, fast) = (step(slow), step(step(fast)));
+            factor = slow.abs_diff(fast).gcd(&n);
+        }
+        if factor != n {
+            split_word(factor, factors);
+            return split_word(n / factor, factors);
+        }
+    }
+}
+
+/// The divisors of a positive `n` in rising order, or `None` if it cannot be factored here or has
+/// more than a million of them.
+pub(crate) fn divisors(n: &Int) -> Option<Vec<Int>> {
+    let (mut rest, mut factors) = (n.clone(), Vec::new());
+    for small in 2..10_000 {
+        if rest < small * small || small >= 100 && rest.to_u64().is_some() {
+            break;
+        }
+        while (&rest % small).is_zero() {
+            rest = rest / small;
+            factors.push(Int::small(small));
+        }
+    }
+    match rest.to_u64() {
+        Some(word) => split_word(word, &mut factors),
+        None if is_prime(&rest)? => factors.push(rest),
+        None => return None,
+    }
+    factors.sort();
+    let most = (1 << 20) / (1 + n.bits() as usize / 64);
+    let mut divisors = vec![Int::ONE];
+    for run in factors.chunk_by(|a, b| a == b) {
+        let earlier = divisors.len();
+        if earlier * (run.len() + 1) > most {
+            return None;
+        }
+        for index in 0..earlier * run.len() {
+            divisors.push(&divisors[index] * &run[0]);
+        }
+    }
+    divisors.sort();
+    Some(divisors)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn small_numbers_agree_with_trial_division() {
+        for n in (1..3000).chain(1_018_000..1_018_200i64) {
+            let plain: Vec<Int> = (1..=n).filter(|d| n % d == 0).map(Int::small).collect();
+            assert_eq!(is_prime(&Int::small(n)), Some(plain.len() == 2), "{n}");
+            assert_eq!(divisors(&Int::small(n)), Some(plain));
+        }
+    }
+
+    #[test]
+    fn large_numbers_are_proved_or_left_open() {
+        let prime = |n: u128| is_prime(&Int::from(n));
+        assert_eq!(prime(3_215_031_751), Some(false));
+        assert_eq!(prime((1 << 61) - 1), Some(true));
+        assert_eq!(prime((1 << 67) - 1), Some(false));
+        assert_eq!(prime((1 << 64) + 13), Some(true));
+        assert_eq!(prime((1 << 89) - 1), None);
+        assert_eq!(prime(PROVED_BELOW), None);
+        let semiprime = Int::small(999_999_937) * 1_000_000_007;
+        assert_eq!(divisors(&semiprime).unwrap()[1..3], [999_999_937, 1_000_000_007]);
+    }
+}

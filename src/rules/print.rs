@@ -1,0 +1,193 @@
+//! [`Syntax`] → rule text that reads back the same.
+
+use std::fmt::{self, Display};
+
+use super::syntax::{
+    Arithmetic, Comparison, Expr, Item, MoveKind, MoveRule, OctalCode, Player, Scope, Syntax, Var,
+    Written,
+};
+
+/// Precedence, loosest first.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Binding {
+    Or,
+    And,
+    Not,
+    Compare,
+    Sum,
+    Product,
+    Sign,
+    Power,
+    Atom,
+}
+
+/// The items' texts with `separator` between them.
+pub(crate) fn join(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
+    let texts: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    texts.join(separator)
+}
+
+impl Expr {
+    /// The expression as text, with `names` for its locals.
+    pub fn text(&self, names: &[String]) -> String {
+        self.bound(names, Binding::Or)
+    }
+
+    fn binding(&self) -> Binding {
+        match self {
+            Expr::Or(_) => Binding::Or,
+            Expr::And(_) => Binding::And,
+            Expr::Not(_) => Binding::Not,
+            Expr::Compare(..) => Binding::Compare,
+            Expr::Chain(_, rest) => match rest[0].0 {
+                Arithmetic::Plus | Arithmetic::Minus => Binding::Sum,
+                _ => Binding::Product,
+            },
+            Expr::Negate(_) => Binding::Sign,
+            Expr::Power(..) => Binding::Power,
+            Expr::Number(_) | Expr::Var(_) | Expr::Call(..) => Binding::Atom,
+        }
+    }
+
+    /// The text, in brackets if it binds looser than `least`.
+    fn bound(&self, names: &[String], least: Binding) -> String {
+        let all = |parts: &[Expr], least, separator| {
+            join(parts.iter().map(|part| part.bound(names, least)), separator)
+        };
+        let text = match self {
+            Expr::Number(number) => number.to_string(),
+            Expr::Var(Var::Local(index)) => names[*index].clone(),
+            Expr::Var(global) => Var::GLOBALS[global.slot()].0.to_owned(),
+            Expr::Negate(inner) => format!("-{}", inner.bound(names, Binding::Sign)),
+            Expr::Not(inner) => format!("not {}", inner.bound(names, Binding::Not)),
+            Expr::Power(base, exponent) => {
+                let base = base.bound(names, Binding::Atom);
+                let exponent = exponent.bound(names, Binding::Sign);
+                // `a^b` between heaps is refused as a likely xor.
+                let is_name = |text: &str| names.iter().any(|name| name == text);
+                match is_name(&base) && exponent.split('^').next().is_some_and(is_name) {
+                    true => format!("{base}^({exponent})"),
+                    false => format!("{base}^{exponent}"),
+                }
+            }
+            Expr::Chain(first, rest) => {
+                let tighter =
+                    if self.binding() == Binding::Sum { Binding::Product } else { Binding::Sign };
+                let rest = rest.iter().map(|(op, e)| format!("{op}{}", e.bound(names, tighter)));
+                first.bound(names, tighter) + &join(rest, "")
+            }
+            Expr::Compare(first, rest) => {
+                let rest =
+                    rest.iter().map(|(op, e)| format!(" {op} {}", e.bound(names, Binding::Sum)));
+                first.bound(names, Binding::Sum) + &join(rest, "")
+            }
+            Expr::And(parts) => all(parts, Binding::Not, " and "),
+            Expr::Or(parts) => all(parts, Binding::And, " or "),
+            Expr::Call(function, arguments) => {
+                format!("{}({})", function.word(), all(arguments, Binding::Or, ","))
+            }
+        };
+        if self.binding() < least { format!("({text})") } else { text }
+    }
+}
+
+impl Item {
+    /// The entry as text, with `names` for the clause's locals.
+    pub fn text(&self, names: &[String]) -> String {
+        // After a comma, a leading minus would read as the short form of `take`.
+        let opening = |expr: &Expr| match expr.bound(names, Binding::Sum) {
+            text if text.starts_with('-') => format!("({text})"),
+            text => text,
+        };
+        match self {
+            Item::One(expr) => {
+                let text = opening(expr);
+                let is_number = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
+                match text.split_once('-') {
+                    // Bare, the difference would read as a range.
+                    Some((a, b)) if is_number(a) && is_number(b) => format!("({text})"),
+                    _ => text,
+                }
+            }
+            Item::Range(low, high) => {
+                format!("{}..{}", opening(low), high.bound(names, Binding::Sum))
+            }
+            Item::Family(family) => family.word().to_owned(),
+            Item::Powers(base) => format!("powers of {}", base.bound(names, Binding::Sum)),
+        }
+    }
+}
+
+impl Display for Arithmetic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(["+", "-", "*", "/", "%"][*self as usize])
+    }
+}
+
+impl Display for Comparison {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(["==", "!=", "<", "<=", ">", ">="][*self as usize])
+    }
+}
+
+impl Display for OctalCode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let places = if self.0.len() == 1 { "0".to_owned() } else { join(&self.0[1..], "") };
+        write!(f, "{}.{places}", self.0[0])
+    }
+}
+
+impl Display for Scope {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if self.opening { "opening: " } else { "" })?;
+        f.write_str(match self.side {
+            Some(Player::First) => "first: ",
+            Some(Player::Second) => "second: ",
+            None => "",
+        })
+    }
+}
+
+impl Display for MoveRule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names = self.names();
+        let set = |items: &[Item]| join(items.iter().map(|item| item.text(&names)), ",");
+        write!(f, "{}", self.scope)?;
+        match &self.kind {
+            MoveKind::Short(op, items) => write!(f, "{} {}", op.word(), set(items))?,
+            MoveKind::Replace(replacement) => {
+                let (heaps, variables) = names.split_at(replacement.arity());
+                let results = join(replacement.results.iter().map(|e| e.text(&names)), ",");
+                write!(f, "move {} -> {results}", heaps.join(","))?;
+                for (variable, items) in variables.iter().zip(&replacement.loops) {
+                    write!(f, " for {variable} in {}", set(items))?;
+                }
+            }
+            MoveKind::Octal(code) => write!(f, "{code}")?,
+            MoveKind::Moore(most) => write!(f, "moore {most}")?,
+        }
+        self.guard.iter().try_for_each(|guard| write!(f, " if {}", guard.text(&names)))
+    }
+}
+
+impl Display for Syntax {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let implies_order = |clause: &Written| matches!(clause, Written::Named("staircase", _));
+        let when = |holds: bool, text: &str| holds.then(|| text.to_owned());
+        let clauses = when(self.ordered && !self.written.iter().any(implies_order), "ordered")
+            .into_iter()
+            .chain(self.written.iter().map(|clause| match clause {
+                Written::Rule(rule) => rule.to_string(),
+                Written::Named(name, scope) => format!("{scope}{name}"),
+            }))
+            .chain(when(self.no_repeat, "no repeat"))
+            .chain(when(self.no_repeat_own, "no repeat own"))
+            .chain(
+                self.ends
+                    .iter()
+                    .map(|end| format!("{} if {}", end.verdict.word(), end.condition.text(&[]))),
+            )
+            .chain(when(self.misere, "last loses"));
+        f.write_str(&join(clauses, "; "))
+    }
+}

@@ -1,0 +1,351 @@
+//! Checked rules as a tree. The parser builds it, and everything else trusts it.
+
+use crate::Int;
+
+/// One of the two players.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Player {
+    /// Moves first in a new game.
+    #[default]
+    First,
+    /// Moves second in a new game.
+    Second,
+}
+
+impl Player {
+    /// The opponent.
+    #[must_use]
+    pub fn other(self) -> Player {
+        match self {
+            Player::First => Player::Second,
+            Player::Second => Player::First,
+        }
+    }
+}
+
+/// What a short clause does to one heap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Op {
+    Take,
+    Add,
+    Multiply,
+    Divide,
+}
+
+impl Op {
+    pub const ALL: [Op; 4] = [Op::Take, Op::Add, Op::Multiply, Op::Divide];
+
+    pub fn word(self) -> &'static str {
+        ["take", "add", "multiply", "divide"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Var {
+    Total,
+    Largest,
+    Smallest,
+    Prev,
+    /// A clause's own name: its heaps in order, then its loop variables.
+    Local(usize),
+}
+
+impl Var {
+    pub const GLOBALS: [(&'static str, Var); 4] = [
+        ("total", Var::Total),
+        ("largest", Var::Largest),
+        ("smallest", Var::Smallest),
+        ("prev", Var::Prev),
+    ];
+
+    /// Where compiled code keeps the value.
+    pub const fn slot(self) -> usize {
+        match self {
+            Var::Total => 0,
+            Var::Largest => 1,
+            Var::Smallest => 2,
+            Var::Prev => 3,
+            Var::Local(index) => 4 + index,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Arithmetic {
+    Plus,
+    Minus,
+    Times,
+    Over,
+    Modulo,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Comparison {
+    Equal,
+    Unequal,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+}
+
+impl Comparison {
+    pub fn holds<N: Ord>(self, left: &N, right: &N) -> bool {
+        match self {
+            Comparison::Equal => left == right,
+            Comparison::Unequal => left != right,
+            Comparison::Less => left < right,
+            Comparison::AtMost => left <= right,
+            Comparison::Greater => left > right,
+            Comparison::AtLeast => left >= right,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Function {
+    Min,
+    Max,
+    Gcd,
+    Xor,
+    Isqrt,
+    Prime,
+}
+
+impl Function {
+    pub const ALL: [Function; 6] = {
+        use Function::*;
+        [Min, Max, Gcd, Xor, Isqrt, Prime]
+    };
+
+    pub fn word(self) -> &'static str {
+        ["min", "max", "gcd", "xor", "isqrt", "prime"][self as usize]
+    }
+}
+
+/// Runs of one precedence are flat, so the tree is never deeper than the text is nested.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Expr {
+    Number(Int),
+    Var(Var),
+    Negate(Box<Expr>),
+    Not(Box<Expr>),
+    Power(Box<Expr>, Box<Expr>),
+    /// Left to right; either all `+ -` or all `* / %`.
+    Chain(Box<Expr>, Vec<(Arithmetic, Expr)>),
+    Compare(Box<Expr>, Vec<(Comparison, Expr)>),
+    And(Vec<Expr>),
+    Or(Vec<Expr>),
+    Call(Function, Vec<Expr>),
+}
+
+impl Expr {
+    /// Whether any variable in the expression passes `test`.
+    pub fn uses(&self, test: &impl Fn(Var) -> bool) -> bool {
+        match self {
+            Expr::Number(_) => false,
+            Expr::Var(var) => test(*var),
+            Expr::Negate(inner) | Expr::Not(inner) => inner.uses(test),
+            Expr::Power(base, exponent) => base.uses(test) || exponent.uses(test),
+            Expr::Chain(first, rest) => first.uses(test) || rest.iter().any(|(_, e)| e.uses(test)),
+            Expr::Compare(first, rest) => {
+                first.uses(test) || rest.iter().any(|(_, e)| e.uses(test))
+            }
+            Expr::And(parts) | Expr::Or(parts) | Expr::Call(_, parts) => {
+                parts.iter().any(|part| part.uses(test))
+            }
+        }
+    }
+}
+
+/// A set of amounts that a word names. Its members run from 1 up to the heap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Family {
+    Any,
+    Odd,
+    Even,
+    Squares,
+    Primes,
+    Divisors,
+    ProperDivisors,
+}
+
+impl Family {
+    pub const ALL: [Family; 7] = {
+        use Family::*;
+        [Any, Odd, Even, Squares, Primes, Divisors, ProperDivisors]
+    };
+
+    pub fn word(self) -> &'static str {
+        ["any", "odd", "even", "squares", "primes", "divisors", "proper divisors"][self as usize]
+    }
+
+    /// Whether the set is the same for every heap, and only cut off by it.
+    pub fn is_fixed(self) -> bool {
+        !matches!(self, Family::Divisors | Family::ProperDivisors)
+    }
+}
+
+/// One entry in a set's comma list. `E` is the expression, parsed or compiled.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Item<E = Expr> {
+    One(E),
+    Range(E, E),
+    Family(Family),
+    Powers(E),
+}
+
+impl<E> Item<E> {
+    pub fn exprs(&self) -> impl Iterator<Item = &E> {
+        let (first, second) = match self {
+            Item::One(only) | Item::Powers(only) => (Some(only), None),
+            Item::Range(low, high) => (Some(low), Some(high)),
+            Item::Family(_) => (None, None),
+        };
+        first.into_iter().chain(second)
+    }
+}
+
+/// The digits of an octal game, place 0 first, without trailing zeros.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct OctalCode(pub Vec<u8>);
+
+impl OctalCode {
+    /// Digit bit: take a whole heap.
+    pub const WHOLE: u8 = 1;
+    /// Digit bit: take and leave one heap.
+    pub const SHORTEN: u8 = 2;
+    /// Digit bit: take and leave two heaps.
+    pub const SPLIT: u8 = 4;
+
+    pub fn new(mut digits: Vec<u8>) -> OctalCode {
+        let used = digits.iter().rposition(|&digit| digit != 0).unwrap_or(0);
+        digits.resize(used + 1, 0);
+        OctalCode(digits)
+    }
+
+    /// The amounts whose digit has `bit`.
+    pub fn places(&self, bit: u8) -> impl Iterator<Item = usize> + '_ {
+        (0..self.0.len()).filter(move |&place| self.0[place] & bit != 0)
+    }
+}
+
+/// `move a,b -> RESULTS for k in SET`
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Replacement {
+    /// The heaps' names, then one for each loop.
+    pub names: Vec<String>,
+    pub results: Vec<Expr>,
+    pub loops: Vec<Vec<Item>>,
+}
+
+impl Replacement {
+    pub fn arity(&self) -> usize {
+        self.names.len() - self.loops.len()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum MoveKind {
+    /// Its locals are `n` and `k`.
+    Short(Op, Vec<Item>),
+    Replace(Replacement),
+    Octal(OctalCode),
+    /// Take from at most this many heaps.
+    Moore(usize),
+}
+
+/// Who has a move, and when.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Scope {
+    pub opening: bool,
+    pub side: Option<Player>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct MoveRule {
+    pub kind: MoveKind,
+    pub guard: Option<Expr>,
+    pub scope: Scope,
+}
+
+impl MoveRule {
+    /// The most heaps that one move touches.
+    pub fn arity(&self) -> usize {
+        match &self.kind {
+            MoveKind::Short(..) | MoveKind::Octal(_) => 1,
+            MoveKind::Replace(replacement) => replacement.arity(),
+            MoveKind::Moore(most) => *most,
+        }
+    }
+
+    /// The names of the clause's locals.
+    pub fn names(&self) -> Vec<String> {
+        match &self.kind {
+            MoveKind::Replace(replacement) => replacement.names.clone(),
+            _ => vec!["n".into(), "k".into()],
+        }
+    }
+
+    pub fn uses(&self, test: &impl Fn(Var) -> bool) -> bool {
+        let in_set = |set: &Vec<Item>| set.iter().flat_map(Item::exprs).any(|e| e.uses(test));
+        self.guard.iter().any(|guard| guard.uses(test))
+            || match &self.kind {
+                MoveKind::Short(_, set) => in_set(set),
+                MoveKind::Replace(Replacement { results, loops, .. }) => {
+                    results.iter().any(|result| result.uses(test)) || loops.iter().any(in_set)
+                }
+                MoveKind::Octal(_) | MoveKind::Moore(_) => false,
+            }
+    }
+}
+
+/// What the end of a game means for the player who has just moved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Verdict {
+    Win,
+    Lose,
+    Draw,
+}
+
+impl Verdict {
+    pub const ALL: [Verdict; 3] = [Verdict::Win, Verdict::Lose, Verdict::Draw];
+
+    pub fn word(self) -> &'static str {
+        ["win", "lose", "draw"][self as usize]
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct EndRule {
+    pub verdict: Verdict,
+    pub condition: Expr,
+}
+
+/// A clause that gives moves, as it was written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Written {
+    Rule(MoveRule),
+    Named(&'static str, Scope),
+}
+
+/// A whole rule text. `moves` has the named games spelt out; `written` keeps their names.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Syntax {
+    pub written: Vec<Written>,
+    pub moves: Vec<MoveRule>,
+    pub ends: Vec<EndRule>,
+    pub misere: bool,
+    pub no_repeat: bool,
+    pub no_repeat_own: bool,
+    pub ordered: bool,
+}
+
+impl Syntax {
+    pub fn uses(&self, var: Var) -> bool {
+        let test = |found| found == var;
+        self.moves.iter().any(|rule| rule.uses(&test))
+            || self.ends.iter().any(|end| end.condition.uses(&test))
+    }
+}

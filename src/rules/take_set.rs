@@ -1,0 +1,168 @@
+//! The amounts of a subtraction game: one set, the same for every heap.
+
+use super::compile::Code;
+use super::polynomial::Polynomial;
+use super::shape::Shape;
+use super::syntax::{Expr, Family, Item, MoveKind, MoveRule, OctalCode, Op, Var};
+use crate::Int;
+
+/// A guard on the amount is tried on each member of a set up to this size.
+const MAX_SIEVED: i64 = 4096;
+
+/// The amounts from `low` to `high`, or without end.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Run {
+    pub low: Int,
+    pub high: Option<Int>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct TakeSet {
+    /// Rising, with gaps between them.
+    pub runs: Vec<Run>,
+    pub families: Vec<Family>,
+    pub power_bases: Vec<Int>,
+    /// A guard leaves some of these out, so only the rules themselves list the set.
+    pub filtered: bool,
+}
+
+impl TakeSet {
+    /// The set, if every clause takes from one heap, by amounts that do not depend on it.
+    pub(super) fn of(rules: &[MoveRule]) -> Option<TakeSet> {
+        let mut set = TakeSet::default();
+        for rule in rules {
+            let part = TakeSet::of_rule(rule)?;
+            set.runs.extend(part.runs);
+            set.families.extend(part.families);
+            set.power_bases.extend(part.power_bases);
+            set.filtered |= part.filtered;
+        }
+        set.runs.retain(|run| run.high.as_ref().is_none_or(|high| run.low <= *high));
+        set.runs.sort_by(|a, b| a.low.cmp(&b.low));
+        set.runs.dedup_by(|next, run| {
+            let touches = run.high.as_ref().is_none_or(|high| next.low <= high + 1);
+            if touches {
+                run.high = run.high.take().zip(next.high.take()).map(|(a, b)| a.max(b));
+            }
+            touches
+        });
+        if set.is_any() {
+            set = TakeSet { runs: set.runs, ..TakeSet::default() };
+        }
+        Some(set)
+    }
+
+    /// Whether this is Nim's set.
+    pub fn is_any(&self) -> bool {
+        !self.filtered && self.runs == [Run { low: Int::ONE, high: None }]
+    }
+
+    /// The runs, if they are the whole set.
+    pub fn only_runs(&self) -> Option<&[Run]> {
+        let plain = !self.filtered && self.families.is_empty() && self.power_bases.is_empty();
+        plain.then_some(&self.runs)
+    }
+
+    /// A number that no amount exceeds, if the set is finite.
+    pub fn bound(&self) -> Option<Int> {
+        let no_families = self.families.is_empty() && self.power_bases.is_empty();
+        self.runs.last().map_or(Some(Int::ZERO), |run| run.high.clone()).filter(|_| no_families)
+    }
+
+    fn push(&mut self, low: Int, high: Option<Int>) {
+        self.runs.push(Run { low: low.max(Int::ONE), high });
+    }
+
+    fn of_rule(rule: &MoveRule) -> Option<TakeSet> {
+        let mut set = TakeSet::default();
+        let items = match &rule.kind {
+            MoveKind::Short(Op::Take, items) => items,
+            MoveKind::Moore(1) => &vec![Item::Family(Family::Any)],
+            MoveKind::Octal(code) if code.0.iter().all(|digit| [0, 3].contains(digit)) => {
+                let amounts = code.places(OctalCode::WHOLE).map(Int::from);
+                amounts.for_each(|k| set.push(k.clone(), Some(k)));
+                return Some(set);
+            }
+            // `move n -> n-k for k in SET` takes too, if k is at least 1.
+            MoveKind::Replace(replacement) if replacement.arity() == 1 => {
+                let shape = Shape::of(rule).filter(|shape| shape.results.len() == 1)?;
+                let taken = shape.stones_taken();
+                shape.implies(&taken.offset(-1)).then_some(())?;
+                match (replacement.loops.as_slice(), taken.as_constant()) {
+                    ([], Some(k)) if rule.guard.is_none() => &vec![Item::One(Expr::Number(k))],
+                    ([items], _) if taken == Polynomial::variable(Var::Local(1).slot()) => items,
+                    _ => return None,
+                }
+            }
+            _ => return None,
+        };
+        items.iter().try_for_each(|item| set.add_item(item))?;
+        match &rule.guard {
+            None => Some(set),
+            Some(guard) if guard.uses(&|var| var != Var::Local(1)) => None,
+            Some(guard) => {
+                Some(set.sieved(guard, rule).unwrap_or(TakeSet { filtered: true, ..set }))
+            }
+        }
+    }
+
+    fn add_item(&mut self, item: &Item) -> Option<()> {
+        match item {
+            Item::One(only) => self.push(only.constant()?, only.constant()),
+            Item::Range(low, high) => {
+                // A top of n or more cuts nothing off.
+                let spare =
+                    Polynomial::of(high, &[Shape::heap(0)]).map(|p| p.minus(&Shape::heap(0)));
+                let open = spare.is_some_and(|spare| spare.terms().all(|(_, c)| !c.is_negative()));
+                self.push(low.constant()?, if open { None } else { Some(high.constant()?) });
+            }
+            Item::Family(Family::Any) => self.push(Int::ONE, None),
+            Item::Family(family) => self.families.push(Some(*family).filter(|f| f.is_fixed())?),
+            Item::Powers(base) => match base.constant()? {
+                base if base > 1 => self.power_bases.push(base),
+                _ => self.push(Int::ONE, Some(Int::ONE)),
+            },
+        }
+        Some(())
+    }
+
+    /// The members that pass `guard`, if they are few enough to try one by one.
+    fn sieved(&self, guard: &Expr, rule: &MoveRule) -> Option<TakeSet> {
+        let k = Var::Local(1).slot();
+        let conditions = Shape::of(rule)?.conditions;
+        let guard_tops = conditions.iter().filter_map(|condition| {
+            let (slope, rest) = condition.linear_in(k)?;
+            let slope = slope.as_constant().filter(Int::is_negative)?;
+            Some(rest.as_constant()? / -&slope)
+        });
+        let top =
+            guard_tops.chain(self.bound()).min()?.to_i64().filter(|&top| top <= MAX_SIEVED)?;
+        let (guard, mut kept) = (Code::<Int>::new(guard), TakeSet::default());
+        for amount in (1..=top).map(Int::small) {
+            if self.lists(&amount) && guard.holds(&vec![amount.clone(); k + 1]).ok()? {
+                kept.push(amount.clone(), Some(amount));
+            }
+        }
+        Some(kept)
+    }
+
+    /// Whether a small positive `amount` is in the set, before any guard.
+    pub fn lists(&self, amount: &Int) -> bool {
+        let in_run =
+            |run: &Run| run.low <= *amount && run.high.as_ref().is_none_or(|h| amount <= h);
+        let in_family = |family: &Family| match family {
+            Family::Odd => amount.bit(0),
+            Family::Even => !amount.bit(0),
+            Family::Squares => amount.isqrt().pow(2) == *amount,
+            Family::Primes => super::primes::is_prime(amount) == Some(true),
+            Family::Any | Family::Divisors | Family::ProperDivisors => false,
+        };
+        let is_power = |base: &Int| {
+            let mut powers = std::iter::successors(Some(Int::ONE), |power| Some(power * base));
+            powers.find(|power| power >= amount).as_ref() == Some(amount)
+        };
+        self.runs.iter().any(in_run)
+            || self.families.iter().any(in_family)
+            || self.power_bases.iter().any(is_power)
+    }
+}
