@@ -1,0 +1,152 @@
+//! What the solver says about a position.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::rules::syntax::Verdict;
+use crate::{Int, Limit, Move};
+
+/// The result of best play, for the player to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    /// The mover can force a win.
+    Win,
+    /// The opponent can force a win.
+    Loss,
+    /// Neither can: play ends in a draw, or goes on for ever.
+    Draw,
+    /// A limit was reached before any of these was proved.
+    Unknown,
+}
+
+impl Outcome {
+    pub(crate) const ALL: [Outcome; 4] =
+        [Outcome::Win, Outcome::Loss, Outcome::Draw, Outcome::Unknown];
+
+    pub(crate) fn word(self) -> &'static str {
+        ["win", "loss", "draw", "unknown"][self as usize]
+    }
+
+    /// The same result, for the other player.
+    pub(crate) fn flipped(self) -> Outcome {
+        match self {
+            Outcome::Win => Outcome::Loss,
+            Outcome::Loss => Outcome::Win,
+            other => other,
+        }
+    }
+
+    /// The result for the player to move, once the game has ended with `verdict` on the other.
+    pub(crate) fn after(verdict: Verdict) -> Outcome {
+        match verdict {
+            Verdict::Win => Outcome::Loss,
+            Verdict::Lose => Outcome::Win,
+            Verdict::Draw => Outcome::Draw,
+        }
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.word())
+    }
+}
+
+/// What proved an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Method {
+    /// The XOR of the heaps' Grundy values.
+    Grundy,
+    /// Bouton's and Ferguson's rule for a fixed take set when the last move loses.
+    MisereSubtraction,
+    /// A sieve of one heap's losing sizes.
+    Sieve,
+    /// Wythoff's golden-ratio pairs.
+    Wythoff,
+    /// The heap as a sum of Fibonacci numbers.
+    Fibonacci,
+    /// Moore's binary columns.
+    Moore,
+    /// The XOR of every other step.
+    Staircase,
+    /// The ratio of two heaps, against the golden ratio.
+    Euclid,
+    /// Working back from the ends of the game.
+    Search,
+}
+
+/// An outcome, with the length of best play where that is known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Value {
+    pub outcome: Outcome,
+    pub plies: Option<u64>,
+}
+
+impl Value {
+    pub const UNKNOWN: Value = Value::bare(Outcome::Unknown);
+
+    pub const fn bare(outcome: Outcome) -> Value {
+        Value { outcome, plies: None }
+    }
+
+    /// Whether nothing more is to be learnt by searching.
+    pub fn is_exact(self) -> bool {
+        self.plies.is_some() || self.outcome == Outcome::Draw
+    }
+
+    pub fn class(self) -> Option<Class> {
+        let (wins, plies) = (self.outcome == Outcome::Win, self.plies?);
+        Some(Class { wins, moves: (plies + u64::from(wins)) / 2 })
+    }
+}
+
+/// `W2`: the mover wins with two moves of their own, and no fewer. `L2`: the opponent does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Class {
+    pub wins: bool,
+    pub moves: u64,
+}
+
+impl fmt::Display for Class {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", if self.wins { 'W' } else { 'L' }, self.moves)
+    }
+}
+
+impl Serialize for Class {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+/// The answer for one position.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Solution {
+    /// The result for the player to move.
+    pub outcome: Outcome,
+    /// Moves until the end, when the winner hurries and the loser delays. `None` for a draw, and
+    /// where a theorem gave the answer and more than 10,000 positions can be reached.
+    pub plies: Option<u64>,
+    /// The Grundy value, where normal play of a sum gives one.
+    pub grundy: Option<Int>,
+    /// What proved the outcome.
+    pub method: Option<Method>,
+    /// Fastest first, where lengths are known. Those that leave the same position up to order
+    /// come once.
+    pub winning_moves: Vec<Move>,
+    /// The list was cut short, or is not proved complete.
+    pub more_moves: bool,
+    /// What stopped the work, if the outcome is unknown.
+    pub limit: Option<Limit>,
+}
+
+impl Solution {
+    pub(crate) fn value(&self) -> Value {
+        Value { outcome: self.outcome, plies: self.plies }
+    }
+}

@@ -1,0 +1,200 @@
+//! Moore's Nim. The mover loses if, in every binary place, K+1 divides the number of heaps that
+//! have a 1 there.
+
+use crate::rules::machine::Halt;
+use crate::solve::answer::Method;
+use crate::solve::reason::Reason;
+use crate::solve::theory::{Judgement, Sink, Theory};
+use crate::{Budget, Int, Limit, Move, Position};
+
+pub(crate) struct Moore {
+    pub most: usize,
+}
+
+/// How many heaps have a 1 in each binary place.
+fn columns(heaps: &[Int], budget: &Budget) -> Result<Vec<usize>, Limit> {
+    let mut meter = budget.meter();
+    let mut columns = vec![0; heaps.iter().map(Int::bits).max().unwrap_or(0) as usize];
+    for heap in heaps {
+        meter.spend(heap.bits() as usize)?;
+        for (place, ones) in (0..heap.bits()).zip(&mut columns) {
+            *ones += usize::from(heap.bit(place));
+        }
+    }
+    Ok(columns)
+}
+
+/// Steps through the ways to take a given number of items from groups of equal items.
+struct Selection {
+    groups: Vec<Vec<usize>>,
+    taken: Vec<usize>,
+}
+
+impl Selection {
+    /// The first way to take `count`, if there are that many.
+    fn first(groups: Vec<Vec<usize>>, count: usize) -> Option<Selection> {
+        let mut selection = Selection { taken: vec![0; groups.len()], groups };
+        (selection.fill(count) == 0).then_some(selection)
+    }
+
+    /// Takes up to `count` more from the earliest groups, and returns how many did not fit.
+    fn fill(&mut self, mut count: usize) -> usize {
+        for (taken, group) in self.taken.iter_mut().zip(&self.groups) {
+            let more = count.min(group.len() - *taken);
+            (*taken, count) = (*taken + more, count - more);
+        }
+        count
+    }
+
+    /// Moves on to the next way; after the last, goes back to the first and returns false.
+    fn advance(&mut self) -> bool {
+        let mut freed = 0;
+        for index in 0..self.groups.len() {
+            if freed > 0 && self.taken[index] < self.groups[index].len() {
+                self.taken[index] += 1;
+                self.fill(freed - 1);
+                return true;
+            }
+            freed += std::mem::take(&mut self.taken[index]);
+        }
+        self.fill(freed);
+        false
+    }
+
+    fn items(&self) -> impl Iterator<Item = usize> {
+        self.groups.iter().zip(&self.taken).flat_map(|(group, &taken)| &group[..taken]).copied()
+    }
+}
+
+/// The decision at one binary place: `lowered` heaps lose their 1 here, which frees all their lower
+/// digits, and `raised` are the heaps freed above that get a 1 here.
+struct Choice {
+    lowered: Selection,
+    raised: Selection,
+}
+
+/// Builds winning moves from the top binary place down. By Moore's proof every choice that
+/// balances its own column can be completed, so no branch is a dead end.
+struct Builder<'a> {
+    heaps: &'a [Int],
+    most: usize,
+    /// The heaps' indexes, by size.
+    by_size: Vec<usize>,
+    /// What a freed heap becomes, as far as its digits are decided.
+    parts: Vec<Option<Int>>,
+    freed: Vec<usize>,
+}
+
+impl Builder<'_> {
+    /// The first choice at `place` that lowers at least `fewest` heaps.
+    fn choice(&self, place: u64, fewest: usize) -> Option<Choice> {
+        let has_one = |index: &usize| self.parts[*index].is_none() && self.heaps[*index].bit(place);
+        let ones: Vec<usize> = self.by_size.iter().copied().filter(has_one).collect();
+        let to_raise = |lowered: usize| {
+            (self.most + 1 - (ones.len() - lowered) % (self.most + 1)) % (self.most + 1)
+        };
+        let room = ones.len().min(self.most - self.freed.len());
+        let lowered = (fewest..=room).find(|&count| to_raise(count) <= self.freed.len())?;
+        let mut freed = self.freed.clone();
+        freed.sort_by_key(|&index| &self.parts[index]);
+        let equal_parts = freed.chunk_by(|&a, &b| self.parts[a] == self.parts[b]);
+        let equal_heaps =
+            ones.chunk_by(|&a, &b| self.heaps[a] == self.heaps[b]).filter(|_| lowered > 0);
+        Some(Choice {
+            lowered: Selection::first(equal_heaps.map(<[usize]>::to_vec).collect(), lowered)?,
+            raised: Selection::first(
+                equal_parts.map(<[usize]>::to_vec).collect(),
+                to_raise(lowered),
+            )?,
+        })
+    }
+
+    fn make(&mut self, choice: &Choice, place: u64) {
+        self.flip(choice, place);
+        for index in choice.lowered.items() {
+            let above = self.heaps[index].shifted_down(place + 1) * Int::power_of_two(place + 1);
+            self.parts[index] = Some(above);
+            self.freed.push(index);
+        }
+    }
+
+    fn unmake(&mut self, choice: &Choice, place: u64) {
+        self.flip(choice, place);
+        for index in choice.lowered.items() {
+            self.parts[index] = None;
+            self.freed.pop();
+        }
+    }
+
+    fn flip(&mut self, choice: &Choice, place: u64) {
+        for index in choice.raised.items() {
+            self.parts[index].iter_mut().for_each(|part| *part ^= &Int::power_of_two(place));
+        }
+    }
+
+    fn finished_move(&self) -> Move {
+        let mut picked = self.freed.clone();
+        picked.sort_unstable();
+        let parts: Vec<Int> =
+            picked.iter().filter_map(|&index| self.parts[index].clone()).collect();
+        Move::replace(self.heaps, &picked, &parts)
+    }
+}
+
+impl Theory for Moore {
+    fn judge(
+        &mut self,
+        position: &Position,
+        _: bool,
+        budget: &Budget,
+    ) -> Result<Option<Judgement>, Limit> {
+        let balanced =
+            columns(&position.heaps, budget)?.iter().all(|ones| ones % (self.most + 1) == 0);
+        Ok(Some(Judgement::by(Method::Moore, balanced)))
+    }
+
+    fn winning_moves(
+        &mut self,
+        position: &Position,
+        budget: &Budget,
+        found: Sink,
+    ) -> Result<(), Halt> {
+        let heaps = &position.heaps;
+        let mut by_size: Vec<usize> = (0..heaps.len()).collect();
+        by_size.sort_by_key(|&index| &heaps[index]);
+        let places = heaps.iter().map(Int::bits).max().unwrap_or(0);
+        let parts = vec![None; heaps.len()];
+        let mut builder = Builder { heaps, most: self.most, by_size, parts, freed: Vec::new() };
+        let (mut meter, mut lease) = (budget.meter(), budget.lease());
+        // One choice for each place decided, the highest first.
+        let mut choices: Vec<Choice> = Vec::new();
+        let mut next = places.checked_sub(1).and_then(|top| builder.choice(top, 0));
+        loop {
+            meter.spend(heaps.len())?;
+            let undecided = places - choices.len() as u64;
+            if let Some(choice) = next.take() {
+                builder.make(&choice, undecided - 1);
+                choices.push(choice);
+                let groups = choices.iter().map(|c| c.lowered.groups.len() + c.raised.groups.len());
+                lease.cover(64 * groups.sum::<usize>())?;
+                match undecided.checked_sub(2) {
+                    Some(place) => next = builder.choice(place, 0),
+                    None if builder.freed.is_empty() => {}
+                    None => found(builder.finished_move())?,
+                }
+            } else if let Some(mut choice) = choices.pop() {
+                builder.unmake(&choice, undecided);
+                next = match choice.raised.advance() || choice.lowered.advance() {
+                    true => Some(choice),
+                    false => builder.choice(undecided, choice.lowered.items().count() + 1),
+                };
+            } else {
+                return Ok(());
+            }
+        }
+    }
+
+    fn reason(&mut self, position: &Position, budget: &Budget) -> Result<Reason, Limit> {
+        Ok(Reason::Moore { most: self.most, columns: columns(&position.heaps, budget)? })
+    }
+}

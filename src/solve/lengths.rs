@@ -1,0 +1,131 @@
+//! The length of best play where a theorem gave the outcome: found by search, if the game is small.
+
+use super::answer::Value;
+use super::search::descent::{Descent, Stop};
+use super::search::label::Label;
+use super::search::space::Reach;
+use crate::rules::Kind;
+use crate::rules::machine::Halt;
+use crate::rules::syntax::OctalCode;
+use crate::{Budget, Int, Position, Rules};
+
+/// A start that reaches more positions than this gets no length.
+const MOST_POSITIONS: usize = 10_000;
+/// Past this size, what earlier questions left is dropped.
+const MOST_BYTES: usize = 64 << 20;
+/// How many of a position's moves are looked at to see whether one is known to be too large.
+const MOVES_GLANCED_AT: usize = 8;
+
+/// Questions share one search, and each may add [`MOST_POSITIONS`] to it. So the first has a length
+/// exactly when it reaches no more than that, and a later one may have it beyond.
+pub(super) struct Lengths {
+    rules: Rules,
+    descent: Descent,
+    /// The smallest amount, if it can be taken from every heap that is large enough.
+    least_take: Option<Int>,
+}
+
+impl Lengths {
+    pub fn new(rules: &Rules, budget: &Budget) -> Lengths {
+        let least_take = match &rules.meaning().kind {
+            Kind::Subtraction(set) if !set.filtered => {
+                let small = (1..4).map(Int::small).find(|amount| set.lists(amount));
+                small.or_else(|| set.runs.first().map(|run| run.low.clone()))
+            }
+            Kind::Octal(code) => code.0.iter().position(|digit| digit & 3 == 3).map(Int::from),
+            Kind::Wythoff | Kind::Moore(_) | Kind::Lasker => Some(Int::ONE),
+            _ => None,
+        };
+        Lengths { rules: rules.clone(), descent: Descent::new(rules, budget), least_take }
+    }
+
+    /// The exact value, if earlier questions have found it.
+    pub fn known(&mut self, position: &Position) -> Option<Value> {
+        self.descent.space.find(position).filter(|label| label.is_solved()).map(Label::value)
+    }
+
+    pub fn value(&mut self, position: &Position, budget: &Budget) -> Option<Value> {
+        if self.fewest_reached(position) > MOST_POSITIONS as f64 + 0.5 {
+            return None;
+        }
+        if self.descent.space.bytes() > MOST_BYTES.min(budget.free_memory()) {
+            self.descent = Descent::new(&self.rules, budget);
+        }
+        // Long positions are also held to the bytes that the search may keep.
+        let room = MOST_POSITIONS.min(2 * MOST_BYTES / position.heaps.len().max(1));
+        let reach = Reach { positions: self.descent.space.len() + room, ..Reach::ALL };
+        let root = self.descent.space.intern(position).ok()?;
+        let solved = match self.descent.space.label(root) {
+            Label::UNSOLVED if self.leads_to_vast(position, budget) => Err(Stop::TooFar),
+            Label::UNSOLVED => self.descent.solve(root, reach, &mut budget.meter()),
+            label => return label.is_solved().then(|| label.value()),
+        };
+        if solved == Err(Stop::TooFar) {
+            self.descent.space.set_label(root, Label::VAST);
+        }
+        solved.ok().map(Label::value)
+    }
+
+    fn leads_to_vast(&mut self, position: &Position, budget: &Budget) -> bool {
+        let (mut seen, mut vast) = (0, false);
+        // A limit here shows again in the search that follows.
+        _ = self.rules.each_step(position, budget, |step| {
+            vast = self.descent.space.find(&position.after_step(step)) == Some(Label::VAST);
+            seen += 1;
+            if vast || seen == MOVES_GLANCED_AT { Err(Halt::Enough) } else { Ok(()) }
+        });
+        vast
+    }
+
+    /// A number of positions that can surely be reached, found without a search.
+    pub fn fewest_reached(&self, position: &Position) -> f64 {
+        let size = |n: &Int| n.to_u64().map_or(1e19, |n| n as f64);
+        let heaps = &position.heaps;
+        let largest = || heaps.iter().max().map_or(0.0, size);
+        let by_kind = match &self.rules.meaning().kind {
+            Kind::Staircase { to_left } => {
+                let height = |index: usize| if *to_left { index } else { heaps.len() - 1 - index };
+                heaps
+                    .iter()
+                    .enumerate()
+                    .map(|(index, heap)| size(heap) * height(index) as f64)
+                    .sum()
+            }
+            Kind::Fibonacci if position.context.opening || position.context.prev.is_some() => {
+                largest()
+            }
+            Kind::Octal(code) => code
+                .places(OctalCode::SPLIT)
+                .next()
+                .map_or(0.0, |taken| partitions(largest(), taken as f64)),
+            Kind::Lasker => partitions(largest(), 0.0),
+            // Parts that all differ can be cut off one by one; 15 stones make any six parts differ.
+            Kind::UnequalSplits => partitions(largest() - 45.0, 0.0),
+            _ => 0.0,
+        };
+        let Some(least) = &self.least_take else { return by_kind };
+        // The longest game, and the heaps' sizes in every combination, up to order.
+        let (mut longest, mut combinations, mut count) = (1.0, 1.0, 0.0);
+        for takes in heaps.iter().map(|heap| size(&(heap / least))).filter(|&takes| takes > 0.0) {
+            count += 1.0;
+            longest += takes;
+            combinations *= (takes + 1.0) / count;
+            if combinations > 1e18 {
+                break;
+            }
+        }
+        by_kind.max(longest).max(combinations)
+    }
+}
+
+/// At least how many ways there are to cut a heap into up to six parts, if each cut costs `taken`.
+fn partitions(heap: f64, taken: f64) -> f64 {
+    let ways = |cuts: u32| {
+        let gaps = heap - taken * f64::from(cuts) - 1.0;
+        (1..=cuts)
+            .map(f64::from)
+            .map(|i| (gaps - i + 1.0).max(0.0) / i / (i + 1.0))
+            .product::<f64>()
+    };
+    (1..=5).map(ways).fold(0.0, f64::max)
+}

@@ -1,0 +1,239 @@
+//! Rules and a position → the outcome, with its reason as data.
+
+pub(crate) mod answer;
+mod closed;
+mod lengths;
+mod options;
+pub(crate) mod period;
+mod plays;
+pub(crate) mod reason;
+mod search;
+mod sum;
+pub(crate) mod table;
+mod theory;
+pub(crate) mod tree;
+
+use self::answer::{Method, Outcome, Solution, Value};
+use self::lengths::Lengths;
+use self::reason::{Law, Reason};
+use self::search::Search;
+pub(crate) use self::search::{Effort, Roots};
+use self::theory::{Judgement, Theory};
+use crate::{Budget, Int, Limit, Position, Rules};
+
+/// Answers questions about one game, by the best method that its rules allow. It remembers what
+/// it has computed, so later questions are cheaper.
+///
+/// ```
+/// use laststone::{Outcome, Position, Rules, Solver};
+///
+/// let mut solver = Solver::new(&Rules::parse("take 1,2; last loses")?);
+/// let solution = solver.solve(&Position::new([5])?, 10);
+/// assert_eq!(solution.outcome, Outcome::Win);
+/// assert_eq!(solution.winning_moves[0].to_string(), "take 1");
+/// assert_eq!(solver.outcome(&"10^100".parse()?), Outcome::Loss);
+/// # Ok::<(), laststone::Error>(())
+/// ```
+pub struct Solver {
+    rules: Rules,
+    budget: Budget,
+    theories: Vec<Box<dyn Theory>>,
+    search_only: bool,
+    lengths: Lengths,
+    search: Search,
+    /// What last stopped a theory.
+    limit: Option<Limit>,
+}
+
+/// How one position is answered.
+enum Route {
+    /// By the theory with this index.
+    Theory(usize, Judgement),
+    Search,
+    Stopped,
+}
+
+fn outcome_of(judgement: &Judgement) -> Outcome {
+    if judgement.loses { Outcome::Loss } else { Outcome::Win }
+}
+
+impl Solver {
+    /// A solver with 2 GiB of memory and no limit on time.
+    pub fn new(rules: &Rules) -> Solver {
+        Solver::with_budget(rules, Budget::default().timeout(None))
+    }
+
+    /// A solver whose questions all share `budget`. Past it, answers are [`Outcome::Unknown`].
+    pub fn with_budget(rules: &Rules, budget: Budget) -> Solver {
+        Solver {
+            rules: rules.clone(),
+            theories: theory::theories(rules, &budget),
+            search_only: false,
+            lengths: Lengths::new(rules, &budget),
+            search: Search::new(rules, &budget),
+            budget,
+            limit: None,
+        }
+    }
+
+    /// Makes the solver answer by search alone, with no theorem.
+    #[must_use]
+    pub fn search_only(mut self) -> Solver {
+        self.search_only = true;
+        self
+    }
+
+    /// Allows `time` from now for the questions that follow; `None` is no limit.
+    pub fn set_timeout(&mut self, time: Option<std::time::Duration>) {
+        self.budget = self.budget.clone().timeout(time);
+        self.limit = None;
+        self.search.limit.take_if(|limit| *limit == Limit::Time);
+    }
+
+    /// Who wins. This is the fastest question, as it needs no moves and no length.
+    #[inline]
+    pub fn outcome(&mut self, position: &Position) -> Outcome {
+        match self.route(position, false) {
+            Route::Theory(_, judgement) => outcome_of(&judgement),
+            Route::Search => self.search.value(position, Effort::Full, &self.budget).outcome,
+            Route::Stopped => Outcome::Unknown,
+        }
+    }
+
+    /// Who wins, how fast, and up to `most_moves` of the winning moves.
+    pub fn solve(&mut self, position: &Position, most_moves: usize) -> Solution {
+        let route = self.route(position, true);
+        let value = self.value_by(&route, position, Effort::Full);
+        let (winning_moves, more_moves) = match value.outcome {
+            Outcome::Win => self.winning_moves(&route, value, position, most_moves),
+            outcome => (Vec::new(), outcome == Outcome::Unknown),
+        };
+        let (grundy, method) = match route {
+            Route::Theory(_, judgement) => (judgement.grundy, judgement.method),
+            _ if self.search_only && value.is_exact() => (self.grundy(position), Method::Search),
+            _ => (None, Method::Search),
+        };
+        let proved = value.outcome != Outcome::Unknown;
+        Solution {
+            outcome: value.outcome,
+            plies: value.plies,
+            grundy,
+            method: proved.then_some(method),
+            winning_moves,
+            more_moves,
+            limit: (!proved).then(|| self.limit()),
+        }
+    }
+
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub(crate) fn budget(&self) -> &Budget {
+        &self.budget
+    }
+
+    /// The limit behind the last unknown answer.
+    pub(crate) fn limit(&self) -> Limit {
+        self.limit.or(self.search.limit).or(self.budget.check().err()).unwrap_or(Limit::Memory)
+    }
+
+    /// The outcome and, where known, the length.
+    pub(crate) fn value(&mut self, position: &Position, effort: Effort) -> Value {
+        let route = self.route(position, false);
+        self.value_by(&route, position, effort)
+    }
+
+    /// As [`Self::value`], but it starts no search: [`Self::prepare`] has done what could be done.
+    pub(crate) fn prepared_value(&mut self, position: &Position) -> Value {
+        match self.route(position, false) {
+            Route::Search => self.search.known(position),
+            route => self.value_by(&route, position, Effort::Aside),
+        }
+    }
+
+    /// Solves in one shared search those of `roots` that no theory answers.
+    pub(crate) fn prepare(&mut self, roots: Roots, effort: Effort) {
+        let Solver { theories, search_only, search, budget, .. } = self;
+        let theories =
+            std::cell::RefCell::new(if *search_only { &mut [] } else { &mut theories[..] });
+        let is_open = |position: &Position| {
+            theories
+                .borrow_mut()
+                .iter_mut()
+                .all(|t| matches!(t.judge(position, false, budget), Ok(None)))
+        };
+        search.solve(
+            &|visit| roots(&mut |root| if is_open(root) { visit(root) } else { Ok(()) }),
+            effort,
+            budget,
+        );
+    }
+
+    /// Whether the position is left to search.
+    pub(crate) fn needs_search(&mut self, position: &Position) -> bool {
+        matches!(self.route(position, false), Route::Search)
+    }
+
+    /// The Grundy value, where normal play of a sum gives one.
+    pub(crate) fn grundy(&mut self, position: &Position) -> Option<Int> {
+        let budget = &self.budget;
+        let mut judgements =
+            self.theories.iter_mut().map(|theory| theory.judge(position, true, budget));
+        judgements.find(|judged| !matches!(judged, Ok(None)))?.ok()??.grundy
+    }
+
+    /// The law of single heaps' Grundy values, where a position is judged by them.
+    pub(crate) fn law(&mut self) -> Option<Law> {
+        let sum = self.theories.iter_mut().find_map(|theory| theory.as_sum())?;
+        Some(sum.values.law(&self.budget)).filter(|_| !self.search_only)
+    }
+
+    /// Why the position has its outcome.
+    pub(crate) fn reason(&mut self, position: &Position) -> Reason {
+        match self.route(position, true) {
+            Route::Theory(index, _) => self.theories[index]
+                .reason(position, &self.budget.with_grace())
+                .unwrap_or_else(Reason::Unknown),
+            route if self.value_by(&route, position, Effort::Full) == Value::UNKNOWN => {
+                Reason::Unknown(self.limit())
+            }
+            _ => Reason::Search { positions: self.search.positions() },
+        }
+    }
+
+    #[inline]
+    fn route(&mut self, position: &Position, valued: bool) -> Route {
+        if self.search_only {
+            return Route::Search;
+        }
+        for (index, theory) in self.theories.iter_mut().enumerate() {
+            match theory.judge(position, valued, &self.budget) {
+                Ok(Some(judgement)) => return Route::Theory(index, judgement),
+                Ok(None) => {}
+                Err(limit) => {
+                    self.limit = Some(limit);
+                    return Route::Stopped;
+                }
+            }
+        }
+        Route::Search
+    }
+
+    fn value_by(&mut self, route: &Route, position: &Position, effort: Effort) -> Value {
+        match route {
+            Route::Theory(_, judgement) => Value {
+                outcome: outcome_of(judgement),
+                plies: self.lengths.value(position, &self.budget).and_then(|value| value.plies),
+            },
+            Route::Search => self.search.value(position, effort, &self.budget),
+            Route::Stopped => Value::UNKNOWN,
+        }
+    }
+}
+
+impl std::fmt::Debug for Solver {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Solver").field("rules", &self.rules).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,63 @@
+//! What a search knows about a position, in four bytes.
+
+use crate::solve::answer::{Outcome, Value};
+
+/// Solved labels are ordered as the mover prefers them: a quick loss, a slow loss, a draw, a slow
+/// win, a quick win. Below them are the labels of positions that are not solved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::solve) struct Label(u32);
+
+impl Label {
+    pub const UNSOLVED: Label = Label(0);
+    /// On the stack of a depth-first search.
+    pub const OPEN: Label = Label(1);
+    /// Won or lost, but perhaps not by the best line found so far.
+    pub const SOME_WIN: Label = Label(2);
+    pub const SOME_LOSS: Label = Label(3);
+    /// Too many positions follow it for its length to be worked out.
+    pub const VAST: Label = Label(4);
+    pub const DRAW: Label = Label(1 << 31);
+    const LOST: u32 = 8;
+
+    pub const fn win(plies: u32) -> Label {
+        Label(0u32.wrapping_sub(Label::LOST + plies))
+    }
+
+    pub const fn loss(plies: u32) -> Label {
+        Label(Label::LOST + plies)
+    }
+
+    /// The label of a finished game.
+    pub fn over(outcome: Outcome) -> Label {
+        match outcome {
+            Outcome::Win => Label::win(0),
+            Outcome::Loss => Label::loss(0),
+            Outcome::Draw | Outcome::Unknown => Label::DRAW,
+        }
+    }
+
+    #[inline]
+    pub fn is_solved(self) -> bool {
+        self.0 >= Label::LOST
+    }
+
+    /// What a move to this solved position is worth to the player who makes it.
+    #[inline]
+    pub fn for_parent(self) -> Label {
+        let mirrored = self.0.wrapping_neg();
+        Label(mirrored + u32::from(mirrored < Label::DRAW.0) - u32::from(mirrored > Label::DRAW.0))
+    }
+
+    pub fn value(self) -> Value {
+        let timed =
+            |outcome, code: u32| Value { outcome, plies: Some((code - Label::LOST).into()) };
+        match self {
+            Label::DRAW => Value::bare(Outcome::Draw),
+            Label::SOME_WIN => Value::bare(Outcome::Win),
+            Label::SOME_LOSS => Value::bare(Outcome::Loss),
+            _ if !self.is_solved() => Value::UNKNOWN,
+            _ if self < Label::DRAW => timed(Outcome::Loss, self.0),
+            _ => timed(Outcome::Win, self.0.wrapping_neg()),
+        }
+    }
+}

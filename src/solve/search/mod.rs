@@ -1,0 +1,175 @@
+//! Search: the route that works for any rules. It gives outcomes and exact lengths.
+
+pub(super) mod descent;
+pub(super) mod label;
+mod retrograde;
+pub(super) mod space;
+pub(super) mod store;
+
+use rustc_hash::FxHashMap;
+
+use self::descent::{Descent, Stop};
+use self::label::Label;
+use self::retrograde::Retrograde;
+use self::space::{Reach, Space};
+use super::answer::Value;
+use crate::{Budget, Limit, Position, Rules};
+
+/// How many positions a descent adds for one root before a short proof is looked for instead.
+const DESCENT_TRIAL: usize = 1 << 18;
+/// How many moves are listed when looking for a short proof.
+const SHORT_PROOF: usize = 1 << 18;
+/// How many moves are listed for a side question in a game that may grow without end.
+const SIDE_QUESTION: usize = 1 << 20;
+
+/// Hands each of some positions to a visitor, afresh at every call.
+pub(crate) type Roots<'a> =
+    &'a dyn Fn(&mut dyn FnMut(&Position) -> Result<(), Limit>) -> Result<(), Limit>;
+
+/// How hard to try where play may grow without end.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Effort {
+    Full,
+    /// The main question is answered, and this one may be left open.
+    Aside,
+}
+
+enum Engine {
+    Descent(Descent),
+    Retrograde(Retrograde),
+}
+
+pub(super) struct Search {
+    rules: Rules,
+    engine: Engine,
+    /// Roots that a short breadth-first proof settled where a descent would run too deep.
+    short_proofs: FxHashMap<Position, Value>,
+    /// Memory has run out before, so later questions get only a short try.
+    exhausted: bool,
+    pub limit: Option<Limit>,
+}
+
+impl Search {
+    pub fn new(rules: &Rules, budget: &Budget) -> Search {
+        let engine = match rules.meaning().seems_bounded {
+            true => Engine::Descent(Descent::new(rules, budget)),
+            false => Engine::Retrograde(Retrograde::new(rules, budget)),
+        };
+        Search {
+            rules: rules.clone(),
+            engine,
+            short_proofs: FxHashMap::default(),
+            exhausted: false,
+            limit: None,
+        }
+    }
+
+    fn space(&mut self) -> &mut Space {
+        match &mut self.engine {
+            Engine::Descent(descent) => &mut descent.space,
+            Engine::Retrograde(retrograde) => &mut retrograde.space,
+        }
+    }
+
+    /// How many positions have been met.
+    pub fn positions(&mut self) -> usize {
+        self.space().len() - 1
+    }
+
+    /// What is known, with no more searching.
+    pub fn known(&mut self, position: &Position) -> Value {
+        let value = self.space().find(position).map_or(Value::UNKNOWN, Label::value);
+        if value.is_exact() || self.short_proofs.is_empty() {
+            return value;
+        }
+        self.short_proofs.get(&self.rules.canonical(position)).copied().unwrap_or(value)
+    }
+
+    /// The position's value, searched for unless an earlier search stopped at a limit on it.
+    pub fn value(&mut self, position: &Position, effort: Effort, budget: &Budget) -> Value {
+        let known = self.known(position);
+        if known.is_exact() || self.limit.is_some() && self.space().find(position).is_some() {
+            return known;
+        }
+        self.solve(&|visit| visit(position), effort, budget);
+        self.known(position)
+    }
+
+    /// Solves all the roots in one search, as far as the budget goes.
+    pub fn solve(&mut self, roots: Roots, effort: Effort, budget: &Budget) {
+        if self.limit == Some(Limit::Memory) {
+            let short_proofs = std::mem::take(&mut self.short_proofs);
+            *self = Search { exhausted: true, short_proofs, ..Search::new(&self.rules, budget) };
+        }
+        let stop = self.descend(roots, budget).err();
+        self.limit = match stop {
+            Some(Stop::Limit(limit @ (Limit::Time | Limit::Memory | Limit::Cancelled))) => {
+                Some(limit)
+            }
+            Some(_) => {
+                self.engine = Engine::Retrograde(Retrograde::new(&self.rules, budget));
+                None
+            }
+            None => None,
+        };
+        if let Engine::Retrograde(retrograde) = &mut self.engine {
+            let is_brief =
+                self.exhausted || effort == Effort::Aside && !self.rules.meaning().seems_bounded;
+            let patience = if is_brief { SIDE_QUESTION } else { usize::MAX };
+            self.limit = Search::work_back(retrograde, roots, patience, budget).err();
+        }
+    }
+
+    fn work_back(
+        retrograde: &mut Retrograde,
+        roots: Roots,
+        patience: usize,
+        budget: &Budget,
+    ) -> Result<(), Limit> {
+        let (mut ids, mut lease, mut meter) = (Vec::new(), budget.lease(), budget.meter());
+        roots(&mut |position| {
+            meter.spend(position.heaps.len() * 4)?;
+            let id = retrograde.space.intern(position)?;
+            if !retrograde.space.label(id).is_solved() {
+                lease.cover(ids.len() * 8)?;
+                ids.push(id);
+            }
+            Ok(())
+        })?;
+        retrograde.solve(&ids, patience, budget)
+    }
+
+    fn descend(&mut self, roots: Roots, budget: &Budget) -> Result<(), Stop> {
+        let Engine::Descent(descent) = &mut self.engine else { return Ok(()) };
+        let (rules, mut meter) = (&self.rules, budget.meter());
+        let mut solve = |position: &Position| {
+            meter.spend(position.heaps.len() * 4)?;
+            let root = descent.space.intern(position)?;
+            let whole = Reach { until_win: true, ..Reach::ALL };
+            let trial = Reach { positions: descent.space.len() + DESCENT_TRIAL, ..whole };
+            match descent.solve(root, trial, &mut meter) {
+                Err(Stop::TooFar) => {}
+                solved => return solved.map(drop),
+            }
+            // Depth first, `add 1` would be followed for 10^18 moves before a win in two is seen.
+            let mut shallow = Retrograde::new(rules, budget);
+            _ = Search::work_back(&mut shallow, &|visit| visit(position), SHORT_PROOF, budget);
+            let value = shallow.space.find(position).map_or(Value::UNKNOWN, Label::value);
+            drop(shallow);
+            if value != Value::UNKNOWN {
+                self.short_proofs.insert(rules.canonical(position), value);
+            }
+            match value.is_exact() {
+                true => Ok(()),
+                false if self.exhausted => Err(Stop::Limit(Limit::Memory)),
+                false => descent.solve(root, whole, &mut meter).map(drop),
+            }
+        };
+        let mut stop = Ok(());
+        let listed = roots(&mut |position| {
+            stop = solve(position);
+            stop.map_err(|_| Limit::Cancelled)
+        });
+        stop.and(listed.map_err(Stop::Limit))
+    }
+}

@@ -1,0 +1,265 @@
+//! Retrograde analysis of a graph that may loop, or grow without end.
+//!
+//! It explores breadth first in growing rounds, and after each works back from the finished games
+//! twice. The sure pass counts an unexplored position for nobody, so what it finds is proved. The
+//! hopeful pass counts it as won and lost at once, so nobody can do better than it finds. Where
+//! the two agree the length is exact, and where even the hopeful pass finds nothing, it is a draw.
+
+use std::collections::VecDeque;
+
+use super::label::Label;
+use super::space::{Reach, Space};
+use super::store::{Id, UNEXPLORED};
+use crate::budget::{Lease, Meter};
+use crate::rules::machine::Halt;
+use crate::{Budget, Limit, Rules};
+
+const NONE: u32 = u32::MAX;
+/// Marks the last of a position's moves.
+const LAST: u32 = 1 << 31;
+/// Marks an entry of `Lengths::loss` as a length, not a countdown.
+const LOST: u32 = 1 << 31;
+const FIRST_ROUND: usize = 1 << 12;
+/// What exploring and labelling hold beside the store.
+const BYTES_A_POSITION: usize = 22;
+const BYTES_A_MOVE: usize = 8;
+
+pub(super) struct Retrograde {
+    pub space: Space,
+    /// Where each position's moves start in `moves`; `NONE` if it is finished or unexplored.
+    first_move: Vec<u32>,
+    /// A list that was cut short ends with a move to [`UNEXPLORED`].
+    moves: Vec<u32>,
+    lease: Lease,
+}
+
+/// The moves turned round.
+struct Parents {
+    starts: Vec<u32>,
+    parents: Vec<Id>,
+}
+
+struct Lengths {
+    /// Plies to a forced win, or `NONE`.
+    win: Vec<u32>,
+    /// `LOST` plus the plies to a forced loss, or else the number of moves not yet known to lose.
+    loss: Vec<u32>,
+}
+
+impl Lengths {
+    fn labels(&self, id: usize) -> [Option<Label>; 2] {
+        let (win, loss) = (self.win[id], self.loss[id]);
+        [(win != NONE).then(|| Label::win(win)), (loss >= LOST).then(|| Label::loss(loss - LOST))]
+    }
+}
+
+impl Retrograde {
+    pub fn new(rules: &Rules, budget: &Budget) -> Retrograde {
+        Retrograde {
+            space: Space::new(rules, budget),
+            first_move: Vec::new(),
+            moves: Vec::new(),
+            lease: budget.lease(),
+        }
+    }
+
+    /// Explores until every root is solved, or until about `patience` more moves have been listed.
+    pub fn solve(&mut self, roots: &[Id], patience: usize, budget: &Budget) -> Result<(), Limit> {
+        // Some time is kept back for labelling what was explored.
+        let (mut exploring, mut labelling) = (budget.part(0.8).meter(), budget.meter());
+        let mut round = FIRST_ROUND.max(self.moves.len() / 8);
+        let mut left = patience;
+        while left > 0 && roots.iter().any(|&root| !self.space.label(root).is_solved()) {
+            round = round.min(left);
+            let explored = self.explore(roots, round, &mut exploring);
+            self.label(&mut labelling)?;
+            explored?;
+            (left, round) = (left - round, round.saturating_mul(4));
+        }
+        Ok(())
+    }
+
+    fn children(&self, id: usize) -> impl Iterator<Item = usize> {
+        let rest = self.moves.get(self.first_move[id] as usize..).unwrap_or_default();
+        let count = rest.iter().position(|&entry| entry >= LAST).map_or(0, |last| last + 1);
+        rest[..count].iter().map(|&entry| (entry & !LAST) as usize)
+    }
+
+    /// Lists about `allowance` moves, nearest first, among the positions that an unsolved root
+    /// reaches through unsolved ones. The others cannot change its value.
+    fn explore(&mut self, roots: &[Id], allowance: usize, meter: &mut Meter) -> Result<(), Limit> {
+        self.cover(0)?;
+        let mut queued = vec![false; self.space.len()];
+        let mut queue: VecDeque<Id> = roots.iter().copied().collect();
+        roots.iter().for_each(|&root| queued[root as usize] = true);
+        queued[UNEXPLORED as usize] = true;
+        let (mut listed, mut obstacle, mut buffer) = (0, None, Vec::new());
+        while let Some(id) = queue.pop_front().filter(|_| listed < allowance) {
+            meter.spend(1)?;
+            if self.space.label(id).is_solved() {
+                continue;
+            }
+            let known = self.children(id as usize).count();
+            if self.children(id as usize).last().is_none_or(|last| last == UNEXPLORED as usize) {
+                let room = meter.budget().free_memory() / 128;
+                let reach = Reach { moves: (2 * known).max(allowance / 4).min(room), ..Reach::ALL };
+                buffer.clear();
+                let halt = self.space.expand(id, reach, meter, &mut buffer).err();
+                buffer.extend(halt.map(|_| UNEXPLORED));
+                if buffer.len() > known || halt.is_none() {
+                    self.record(id, &buffer)?;
+                    listed += buffer.len().max(1);
+                }
+                match halt {
+                    Some(Halt::Enough) if reach.moves == room => return Err(Limit::Memory),
+                    Some(Halt::Overflow | Halt::Limit(Limit::Primes)) => obstacle = halt,
+                    Some(Halt::Limit(limit)) => return Err(limit),
+                    Some(Halt::Enough) | None => {}
+                }
+                queued.resize(self.space.len(), false);
+                self.first_move.resize(self.space.len(), NONE);
+            }
+            for child in self.children(id as usize) {
+                if !std::mem::replace(&mut queued[child], true) {
+                    queue.push_back(child as Id);
+                }
+            }
+        }
+        obstacle.filter(|_| listed == 0).map_or(Ok(()), |halt| Err(halt.limit()))
+    }
+
+    /// Makes room for every stored position and `more` moves.
+    fn cover(&mut self, more: usize) -> Result<(), Limit> {
+        let moves = self.moves.len() + more;
+        if moves >= LAST as usize {
+            return Err(Limit::Memory);
+        }
+        self.lease.cover(self.space.len() * BYTES_A_POSITION + moves * BYTES_A_MOVE)?;
+        self.first_move.resize(self.space.len(), NONE);
+        Ok(())
+    }
+
+    fn record(&mut self, id: Id, children: &[Id]) -> Result<(), Limit> {
+        self.cover(children.len())?;
+        match children.split_last() {
+            None => {
+                self.first_move[id as usize] = NONE;
+                self.space.set_label(id, self.space.stuck());
+            }
+            Some((last, others)) => {
+                self.first_move[id as usize] = self.moves.len() as u32;
+                self.moves.extend(others);
+                self.moves.push(last | LAST);
+            }
+        }
+        Ok(())
+    }
+
+    fn parents(&self, meter: &mut Meter) -> Result<Parents, Limit> {
+        let count = self.first_move.len();
+        let mut starts = vec![0u32; count + 1];
+        for id in 0..count {
+            meter.spend(4)?;
+            self.children(id).for_each(|child| starts[child] += 1);
+        }
+        (1..=count).for_each(|id| starts[id] += starts[id - 1]);
+        let mut parents = vec![0; starts[count] as usize];
+        for id in 0..count {
+            meter.spend(4)?;
+            for child in self.children(id) {
+                starts[child] -= 1;
+                parents[starts[child] as usize] = id as Id;
+            }
+        }
+        Ok(Parents { starts, parents })
+    }
+
+    fn is_unexplored(&self, id: usize) -> bool {
+        self.first_move[id] == NONE && !self.space.label(id as Id).is_solved()
+    }
+
+    /// Works back from the finished games one ply at a time, so each length is the right one when
+    /// it is set: a win by its first losing child, a loss by its last winning one.
+    fn work_back(
+        &self,
+        graph: &Parents,
+        hopeful: bool,
+        meter: &mut Meter,
+    ) -> Result<Lengths, Limit> {
+        let count = self.first_move.len();
+        let loss = (0..count).map(|id| self.children(id).count() as u32).collect();
+        let mut lengths = Lengths { win: vec![NONE; count], loss };
+        let (mut won, mut lost) = (Vec::new(), Vec::new());
+        for id in 0..count {
+            let (label, open) = (self.space.label(id as Id), hopeful && self.is_unexplored(id));
+            if open || label == Label::win(0) {
+                lengths.win[id] = 0;
+                won.push(id as Id);
+            }
+            if open || label == Label::loss(0) {
+                lengths.loss[id] = LOST;
+                lost.push(id as Id);
+            }
+        }
+        let parents_of = |id: Id| {
+            &graph.parents
+                [graph.starts[id as usize] as usize..graph.starts[id as usize + 1] as usize]
+        };
+        let (mut next_won, mut next_lost, mut plies) = (Vec::new(), Vec::new(), 0);
+        while !won.is_empty() || !lost.is_empty() {
+            plies += 1;
+            for &parent in lost.drain(..).flat_map(parents_of) {
+                meter.spend(1)?;
+                if lengths.win[parent as usize] == NONE {
+                    lengths.win[parent as usize] = plies;
+                    next_won.push(parent);
+                }
+            }
+            for &parent in won.drain(..).flat_map(parents_of) {
+                meter.spend(1)?;
+                let left = &mut lengths.loss[parent as usize];
+                *left -= 1;
+                if *left == 0 {
+                    *left = LOST | plies;
+                    next_lost.push(parent);
+                }
+            }
+            std::mem::swap(&mut won, &mut next_won);
+            std::mem::swap(&mut lost, &mut next_lost);
+        }
+        Ok(lengths)
+    }
+
+    fn label(&mut self, meter: &mut Meter) -> Result<(), Limit> {
+        let count = self.first_move.len();
+        if count == 0 {
+            return Ok(());
+        }
+        let graph = self.parents(meter)?;
+        let is_closed = (0..count)
+            .all(|id| !self.is_unexplored(id) || graph.starts[id] == graph.starts[id + 1]);
+        let sure = self.work_back(&graph, false, meter)?;
+        let sure: Vec<Label> = sure
+            .win
+            .into_iter()
+            .zip(sure.loss)
+            .map(|(win, loss)| match (win, loss) {
+                (NONE, LOST..) => Label::loss(loss - LOST),
+                (NONE, _) => Label::DRAW,
+                _ => Label::win(win),
+            })
+            .collect();
+        let hopeful = (!is_closed).then(|| self.work_back(&graph, true, meter)).transpose()?;
+        for (id, &label) in sure.iter().enumerate().filter(|&(id, _)| self.first_move[id] != NONE) {
+            let label = match hopeful.as_ref().map(|lengths| lengths.labels(id)) {
+                None | Some([None, None]) => label,
+                Some(bounds) if bounds.contains(&Some(label)) => label,
+                _ if label == Label::DRAW => Label::UNSOLVED,
+                _ if label > Label::DRAW => Label::SOME_WIN,
+                _ => Label::SOME_LOSS,
+            };
+            self.space.set_label(id as Id, label);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,165 @@
+//! Sums of independent heaps: the Sprague–Grundy theorem, and its misère twin for a fixed take set.
+
+mod formula;
+mod lasker;
+mod memo;
+mod sieve;
+mod take_table;
+
+use rustc_hash::FxHashSet;
+
+pub(super) use self::formula::formula;
+pub(super) use self::lasker::Lasker;
+pub(super) use self::memo::Memo;
+pub(super) use self::sieve::Sieve;
+pub(super) use self::take_table::TakeTable;
+use super::answer::Method;
+use super::reason::{Law, Reason};
+use super::theory::{Judgement, Sink, Theory};
+use crate::rules::machine::{Halt, Step};
+use crate::{Budget, Int, Limit, Move, Position, Rules};
+
+/// Takes what a move leaves of one heap.
+type Options<'a> = &'a mut dyn FnMut(&[Int]) -> Result<(), Halt>;
+
+/// The Grundy values of single heaps.
+pub(super) trait HeapValues: Send {
+    /// `None` if play from this heap is not proved to end.
+    fn value(&mut self, heap: &Int, budget: &Budget) -> Result<Option<Int>, Limit>;
+
+    /// Finds the moves on `heap`, whose value is known, that leave parts worth `target`.
+    fn options(
+        &mut self,
+        heap: &Int,
+        target: &Int,
+        budget: &Budget,
+        found: Options,
+    ) -> Result<(), Halt>;
+
+    /// The law of the values. It may spend a little on looking for a period.
+    fn law(&mut self, budget: &Budget) -> Law;
+}
+
+/// Finds a heap's options by trying each legal move against `wanted`.
+fn listed_options(
+    rules: &Rules,
+    heap: &Int,
+    budget: &Budget,
+    wanted: impl Fn(&[Int]) -> bool,
+    found: Options,
+) -> Result<(), Halt> {
+    let mut halted = Ok(());
+    rules.each_step(&Position::start(vec![heap.clone()]), budget, |Step { parts, .. }| {
+        if wanted(parts) {
+            halted = found(parts);
+        }
+        halted
+    })?;
+    halted
+}
+
+pub(super) struct Sum {
+    pub values: Box<dyn HeapValues>,
+    /// Only sound for a fixed take set.
+    pub misere: bool,
+}
+
+/// What decides a sum: the XOR of the values, and how many of them are above 1.
+#[derive(Default)]
+struct Tally {
+    sum: Int,
+    large: usize,
+}
+
+impl Tally {
+    #[inline]
+    fn add(&mut self, value: &Int) {
+        self.sum ^= value;
+        self.large += usize::from(*value > 1);
+    }
+
+    /// The XOR at which the mover loses. In misère play it is 1 once no value is above 1
+    /// (Bouton for Nim, Ferguson for any fixed set).
+    fn losing_sum(&self, misere: bool) -> i64 {
+        i64::from(misere && self.large == 0)
+    }
+}
+
+impl Sum {
+    pub fn new(values: Box<dyn HeapValues>, misere: bool) -> Sum {
+        Sum { values, misere }
+    }
+
+    /// The value of a heap in a position that has been judged.
+    fn known_value(&mut self, heap: &Int, budget: &Budget) -> Result<Int, Limit> {
+        Ok(self.values.value(heap, budget)?.unwrap_or_default())
+    }
+
+    #[inline]
+    fn tally(&mut self, heaps: &[Int], budget: &Budget) -> Result<Option<Tally>, Limit> {
+        let mut tally = Tally::default();
+        for heap in heaps {
+            let Some(value) = self.values.value(heap, budget)? else { return Ok(None) };
+            tally.add(&value);
+        }
+        Ok(Some(tally))
+    }
+}
+
+impl Theory for Sum {
+    fn judge(
+        &mut self,
+        position: &Position,
+        _: bool,
+        budget: &Budget,
+    ) -> Result<Option<Judgement>, Limit> {
+        Ok(self.tally(&position.heaps, budget)?.map(|tally| Judgement {
+            loses: tally.sum == tally.losing_sum(self.misere),
+            grundy: (!self.misere).then_some(tally.sum),
+            method: if self.misere { Method::MisereSubtraction } else { Method::Grundy },
+        }))
+    }
+
+    fn winning_moves(
+        &mut self,
+        position: &Position,
+        budget: &Budget,
+        found: Sink,
+    ) -> Result<(), Halt> {
+        let heaps = &position.heaps;
+        let whole = self.tally(heaps, budget)?.unwrap_or_default();
+        // A size with no winning move is not tried again.
+        let (mut barren, mut meter, mut lease) =
+            (FxHashSet::default(), budget.meter(), budget.lease());
+        for (index, heap) in heaps.iter().enumerate() {
+            meter.spend(16)?;
+            if barren.contains(heap) {
+                continue;
+            }
+            let value = self.known_value(heap, budget)?;
+            let others =
+                Tally { large: whole.large - usize::from(value > 1), sum: &whole.sum ^ value };
+            let target = &others.sum ^ others.losing_sum(self.misere);
+            let mut any = false;
+            self.values.options(heap, &target, budget, &mut |parts| {
+                any = true;
+                found(Move::reduce(heaps, index, parts))
+            })?;
+            if !any && lease.cover(barren.len() * 64).is_ok() {
+                barren.insert(heap);
+            }
+        }
+        Ok(())
+    }
+
+    fn reason(&mut self, position: &Position, budget: &Budget) -> Result<Reason, Limit> {
+        let values = position.heaps.iter().map(|heap| self.known_value(heap, budget));
+        let values = values.collect::<Result<Vec<Int>, Limit>>()?;
+        let sum = values.iter().fold(Int::ZERO, |sum, value| sum ^ value);
+        Ok(Reason::Sum { law: self.values.law(budget), values, sum, misere: self.misere })
+    }
+
+    fn as_sum(&mut self) -> Option<&mut Sum> {
+        Some(self)
+    }
+}

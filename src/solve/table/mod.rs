@@ -1,0 +1,191 @@
+//! Many start positions at once: their rows, counts and pattern.
+
+mod check;
+mod count;
+mod histogram;
+pub(crate) mod pattern;
+mod starts;
+
+use serde::Serialize;
+
+pub(crate) use self::check::{Check, Counterexample};
+use self::pattern::Pattern;
+pub(crate) use self::starts::Starts;
+use super::answer::{Class, Outcome, Value};
+use super::{Effort, Route, Solver, outcome_of};
+use crate::{Int, Limit, Position};
+
+/// Which rows to keep.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Filter {
+    Outcome(Outcome),
+    Class(Class),
+    Blunder,
+}
+
+/// What to work out for a row, beside its outcome.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Needs {
+    pub plies: bool,
+    pub blunder: bool,
+    pub grundy: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct TableQuestion {
+    pub starts: Starts,
+    /// A row is kept if it passes any of these, or if there are none.
+    pub only: Vec<Filter>,
+    /// `None` if only the counts are wanted.
+    pub rows: Option<Needs>,
+}
+
+pub(crate) struct Row<'a> {
+    pub position: &'a Position,
+    pub value: Value,
+    pub blunder: Option<bool>,
+    pub grundy: Option<Int>,
+}
+
+/// How many starts have each outcome, whatever the filters keep.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub(crate) struct Counts {
+    pub win: Int,
+    pub loss: Int,
+    pub draw: Int,
+    pub unknown: Int,
+}
+
+impl Counts {
+    pub fn of(&self, outcome: Outcome) -> &Int {
+        [&self.win, &self.loss, &self.draw, &self.unknown][outcome as usize]
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Summary {
+    pub counts: Counts,
+    /// How many starts pass the filters.
+    pub matched: Int,
+    pub pattern: Option<Pattern>,
+    /// What stopped the work, if some start is unknown or was not reached.
+    pub limit: Option<Limit>,
+}
+
+/// A pattern is looked for in at most this many rows, the last ones.
+const MOST_OBSERVED: usize = 1 << 22;
+/// Up to this many starts, counting them one by one also shows a pattern, and is quick.
+const FEW_STARTS: i64 = 1 << 12;
+
+impl Solver {
+    /// Hands `keep` each row that passes the filters, in order, until it fails or a limit is
+    /// reached. Starts that were not reached count as unknown.
+    pub(crate) fn table<E>(
+        &mut self,
+        question: &TableQuestion,
+        mut keep: impl FnMut(Row) -> Result<(), E>,
+    ) -> Result<Summary, E> {
+        let TableQuestion { starts, only, rows } = question;
+        let total = starts.count(&self.budget);
+        let by_outcome = only.iter().all(|filter| matches!(filter, Filter::Outcome(_)));
+        if rows.is_none()
+            && by_outcome
+            && let Ok(total) = &total
+            && *total > FEW_STARTS
+            && let Some(loss) = self.count_losses(starts)
+        {
+            let counts = Counts { win: total - &loss, loss, ..Counts::default() };
+            let is_kept =
+                |outcome: &Outcome| only.is_empty() || only.contains(&Filter::Outcome(*outcome));
+            let matched = Outcome::ALL
+                .into_iter()
+                .filter(is_kept)
+                .fold(Int::ZERO, |sum, o| sum + counts.of(o));
+            return Ok(Summary {
+                counts,
+                matched,
+                pattern: self.proved_pattern(starts),
+                limit: None,
+            });
+        }
+
+        let needs = rows.unwrap_or_default();
+        self.prepare_starts(starts);
+        let mut meter = self.budget.with_grace().meter();
+        let (mut tally, mut matched, mut observed) = ([0u64; 4], 0u64, Vec::new());
+        let observes = starts.varying().len() == 1;
+        let mut stopped = None;
+        let mut cursor = starts.cursor();
+        while let Some(position) = cursor.advance() {
+            if let Err(limit) = meter.spend(position.heaps.len()) {
+                stopped = Some(limit);
+                break;
+            }
+            let route = self.route(position, false);
+            let mut value = match &route {
+                Route::Theory(_, judgement) => Value::bare(outcome_of(judgement)),
+                Route::Search => self.search.known(position),
+                Route::Stopped => Value::UNKNOWN,
+            };
+            tally[value.outcome as usize] += 1;
+            if observes {
+                if observed.len() == 2 * MOST_OBSERVED {
+                    observed.drain(..MOST_OBSERVED);
+                }
+                observed.push(value.outcome);
+            }
+            let is_kept = only.is_empty() || only.contains(&Filter::Outcome(value.outcome));
+            if !is_kept && by_outcome {
+                continue;
+            }
+            if matches!(route, Route::Theory(..)) && (needs.plies || needs.blunder || !by_outcome) {
+                value = self.value_by(&route, position, Effort::Aside);
+            }
+            let is_kept =
+                is_kept || value.class().is_some_and(|class| only.contains(&Filter::Class(class)));
+            let asks_blunder =
+                if is_kept { needs.blunder } else { only.contains(&Filter::Blunder) };
+            let blunder = asks_blunder.then(|| self.has_blunder(position, value)).flatten();
+            if is_kept || blunder == Some(true) {
+                matched += 1;
+                let grundy = (needs.grundy && value != Value::UNKNOWN)
+                    .then(|| self.grundy(position))
+                    .flatten();
+                rows.map_or(Ok(()), |_| keep(Row { position, value, blunder, grundy }))?;
+            }
+        }
+        let [win, loss, draw, unknown] = tally.map(Int::from);
+        let unknown = total.map_or(unknown, |total| total - &win - &loss - &draw);
+        let pattern = self.proved_pattern(starts).or_else(|| {
+            Pattern::observed(&observed, &starts.ranges[*starts.varying().first()?].high)
+                .filter(|_| stopped.is_none() && !starts.sorted)
+        });
+        let limit = stopped.or_else(|| (unknown > 0).then(|| self.limit()));
+        Ok(Summary {
+            counts: Counts { win, loss, draw, unknown },
+            matched: matched.into(),
+            pattern,
+            limit,
+        })
+    }
+
+    /// Does the work that the starts share: one table of values, or one search.
+    fn prepare_starts(&mut self, starts: &Starts) {
+        // Some time is kept for reading the rows out.
+        let whole = self.budget.clone();
+        self.budget = whole.part(0.9);
+        let corners = [starts.cursor().advance().cloned(), Some(starts.highest())];
+        if corners.iter().flatten().any(|corner| self.needs_search(corner)) {
+            let each_start = |visit: &mut dyn FnMut(&Position) -> Result<(), Limit>| {
+                let (mut cursor, mut meter) = (starts.cursor(), whole.part(0.9).meter());
+                while let Some(position) = cursor.advance() {
+                    meter.spend(position.heaps.len())?;
+                    visit(position)?;
+                }
+                Ok(())
+            };
+            self.prepare(&each_start, Effort::Full);
+        }
+        self.budget = whole;
+    }
+}

@@ -1,0 +1,87 @@
+//! What every method short of search provides, and the one place that picks among them.
+
+use super::answer::Method;
+use super::closed::{Euclid, Fibonacci, Moore, Staircase, Wythoff};
+use super::reason::Reason;
+use super::sum::{self, Sieve, Sum};
+use crate::rules::Kind;
+use crate::rules::machine::Halt;
+use crate::{Budget, Int, Limit, Move, Position, Rules};
+
+pub(super) struct Judgement {
+    pub loses: bool,
+    pub grundy: Option<Int>,
+    pub method: Method,
+}
+
+impl Judgement {
+    pub fn by(method: Method, loses: bool) -> Judgement {
+        Judgement { loses, grundy: None, method }
+    }
+}
+
+/// Takes each winning move as it is found, and halts the finder when it has enough.
+pub(super) type Sink<'a> = &'a mut dyn FnMut(Move) -> Result<(), Halt>;
+
+/// The last three methods are only called for a position that `judge` has answered.
+pub(super) trait Theory: Send {
+    /// `None` if the theory says nothing about this position. With `valued`, the caller would
+    /// like the Grundy value too, if it is not much dearer than the outcome.
+    fn judge(
+        &mut self,
+        position: &Position,
+        valued: bool,
+        budget: &Budget,
+    ) -> Result<Option<Judgement>, Limit>;
+
+    /// Finds every winning move, perhaps more than once, without listing the others.
+    fn winning_moves(
+        &mut self,
+        position: &Position,
+        budget: &Budget,
+        found: Sink,
+    ) -> Result<(), Halt>;
+
+    fn reason(&mut self, position: &Position, budget: &Budget) -> Result<Reason, Limit>;
+
+    /// The theory as a sum of Grundy values, if it is one.
+    fn as_sum(&mut self) -> Option<&mut Sum> {
+        None
+    }
+}
+
+/// The theories that hold for these rules, in the order to try them.
+pub(super) fn theories(rules: &Rules, budget: &Budget) -> Vec<Box<dyn Theory>> {
+    let meaning = rules.meaning();
+    let sum = |values| Box::new(Sum::new(values, meaning.misere));
+    match &meaning.kind {
+        Kind::Subtraction(set) => match sum::formula(set) {
+            Some(values) => vec![sum(values)],
+            None => {
+                let table = sum(Box::new(sum::TakeTable::new(rules, set, budget)));
+                match set.bound() {
+                    Some(_) => vec![table],
+                    None => vec![Box::new(Sieve::new(rules, budget)), table],
+                }
+            }
+        },
+        _ if meaning.misere => Vec::new(),
+        Kind::Lasker => vec![sum(Box::new(sum::Lasker))],
+        Kind::Octal(_) | Kind::UnequalSplits | Kind::Independent => {
+            vec![sum(Box::new(sum::Memo::new(rules, budget)))]
+        }
+        Kind::Wythoff => vec![Box::new(Wythoff)],
+        Kind::Moore(most) => vec![Box::new(Moore { most: *most })],
+        Kind::Staircase { to_left } => vec![Box::new(Staircase { to_left: *to_left })],
+        Kind::Euclid => vec![Box::new(Euclid)],
+        Kind::Fibonacci => vec![Box::new(Fibonacci)],
+        Kind::Other => Vec::new(),
+    }
+}
+
+/// The indexes of the heaps that have stones, if there are at most `most` of them.
+pub(super) fn few_heaps(position: &Position, most: usize) -> Option<Vec<usize>> {
+    let filled = position.heaps.iter().enumerate().filter(|(_, heap)| !heap.is_zero());
+    let indexes: Vec<usize> = filled.map(|(index, _)| index).take(most + 1).collect();
+    (indexes.len() <= most).then_some(indexes)
+}
