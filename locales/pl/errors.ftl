@@ -1,0 +1,88 @@
+# Błędne dane: przyczyna (error-), czego oczekiwano (expected-) i poprawka (hint-).
+
+label-error = błąd
+label-warning = ostrzeżenie
+label-note = uwaga
+label-help = wskazówka
+
+error-rules-too-long = Zasady są dłuższe niż { $limit } KiB.
+error-too-deep = Liczba poziomów zagnieżdżenia przekracza { $limit }.
+error-too-many-names = Liczba nazw w jednym ruchu nie może przekraczać { $limit }.
+error-number-too-long = Ta liczba ma ponad { $limit } cyfr.
+error-missing = Czegoś tu brakuje. Potrzebne jest: { $expected }.
+error-unexpected = Tutaj nie pasuje `{ $found }`. Potrzebne jest: { $expected }.
+error-unknown-clause = Żadna zasada nie zaczyna się od `{ $found }`.
+error-unknown-name = `{ $found }` nic tutaj nie znaczy.
+error-name-taken = Nazwa `{ $found }` jest już zajęta.
+error-no-moves = W tych zasadach nie ma żadnego ruchu.
+error-two-endings = Zasady zawierają i `last wins`, i `last loses`.
+error-not-whole = `{ $found }` nie jest liczbą całkowitą.
+error-caret = `^` to potęga, ale między dwoma stosami często oznacza XOR.
+error-one-argument = `{ $name }` przyjmuje jedną liczbę.
+error-falling-range = Zakres `{ $found }` maleje.
+error-open-range = Zakres `{ $found }` musi mieć oba końce.
+error-endless-set = `{ $op } { $found }` nie miałoby największej wartości.
+error-power-base = Podstawa potęg musi wynosić co najmniej 1.
+error-no-move = `{ $found }` nie jest ruchem.
+error-octal = `{ $found }` nie jest kodem ósemkowym.
+error-last-move = `{ $found }` nie jest jednym ruchem z jedną liczbą.
+error-not-a-number = `{ $found }` nie jest liczbą kamieni.
+error-negative-heap = Liczba kamieni na stosie nie może wynosić { $found }.
+error-too-many-heaps = Liczba stosów nie może przekraczać { $limit }.
+error-no-heaps = Nie podano żadnego stosu.
+error-range-for-heap = `{ $found }` to zakres, a tutaj potrzebna jest jedna pozycja.
+error-thousands = `{ $found }` może oznaczać jeden stos albo kilka.
+error-empty-cell = Komórka między dwoma stosami jest pusta.
+error-line-too-long = Wiersz nie mieści się w dozwolonej pamięci.
+error-at-line = Wiersz { $line }: { $cause }
+error-option = `{ $found }` nie jest poprawną wartością opcji { $option }.
+error-file-read = Nie można odczytać { $path }: { $cause }.
+error-file-write = Nie można zapisać { $path }: { $cause }.
+error-file-ending = Nazwa { $path } nie ma rozszerzenia, które można tu zapisać.
+error-not-text = { $path } nie jest plikiem tekstowym w UTF-8 ani UTF-16.
+error-output = Nie można wypisać odpowiedzi: { $cause }.
+
+io-not-found = nie ma takiego pliku ani folderu
+io-denied = brak uprawnień
+io-is-folder = to jest folder
+io-disk-full = dysk jest pełny
+
+expected-text = `{ $text }`
+expected-end = koniec warunku
+expected-clause-end = koniec zasady
+expected-value = liczba lub nazwa
+expected-operator = znak działania
+expected-amounts = lista dozwolonych liczb
+expected-move = ruch
+expected-name = nazwa, na przykład `n`
+expected-ending = `wins` albo `loses`
+expected-heap-count = liczba stosów, co najmniej 1
+
+hint-did-you-mean = Czy chodziło o `{ $text }`?
+hint-example = Na przykład: `{ $text }`.
+hint-one-of = Do wyboru: { $choices }.
+hint-names = Tutaj można użyć nazw: { $names }.
+hint-clauses = Zasada zaczyna się od take, add, multiply, divide, move, last, win, lose lub draw albo jest nazwą z listy `laststone games`.
+hint-semicolon = Oddziel zasady znakiem `;`, na przykład `take 1,2; last loses`.
+hint-commas = Oddziel liczby przecinkami, na przykład `take 1,2,3`.
+hint-list-or-range = Napisz listę, na przykład `1,5`, albo zakres, na przykład `1..5`.
+hint-amount = Liczba w ruchu wynosi co najmniej 1. Aby pozwolić na pas, dopisz `move n -> n`.
+hint-caret = Napisz `xor({ $a },{ $b })`, jeśli chodzi o XOR, albo `{ $a }^({ $b })`, jeśli o potęgę.
+hint-one-ending = Napisz albo `last wins`, albo `last loses`.
+hint-last-stone = O ostatnim ruchu mówią `last loses` i `last wins`, a o ostatnim kamieniu `lose if total == 0` i `win if total == 0`.
+hint-octal = Kod ósemkowy to `0.` lub `4.`, a potem cyfry od 0 do 7, na przykład `0.77`.
+hint-heap = Stos to liczba całkowita od 0 w górę, na przykład `5`, `1_000`, `1e18` lub `10^18`.
+hint-table = Zakresy przyjmuje polecenie `laststone table`.
+hint-thousands = Napisz `{ $one }`, jeśli to jeden stos, albo `{ $several }`, jeśli kilka.
+hint-empty-cell = Pusty stos zapisz jako 0.
+hint-quotes = Ujmij zasady w cudzysłów, na przykład: laststone solve "take 1,2; last loses" 5
+
+warning-empty-range = Zakres `{ $found }` jest pusty.
+warning-from-one = Liczba w ruchu wynosi co najmniej 1, więc `{ $found }` zaczyna się od 1.
+warning-too-few-heaps = Ruchu `{ $found }` nie da się nigdy wykonać: jest za mało stosów.
+
+limit-time = Skończył się czas. Więcej da opcja --timeout SEKUNDY.
+limit-memory = Skończyła się pamięć. Więcej da opcja --max-memory ROZMIAR.
+limit-cancelled = Obliczenia zostały przerwane.
+limit-digits = Pewna liczba przekroczyła 10 000 cyfr; tej granicy nie podnosi żadna opcja.
+limit-primes = Pewna liczba jest za duża, by ją rozłożyć na czynniki lub dowieść, że jest pierwsza.

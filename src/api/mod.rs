@@ -1,0 +1,3 @@
+//! The answers as JSON. Every front end prints these same types.
+
+pub(crate) mod solve;

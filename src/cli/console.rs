@@ -1,0 +1,139 @@
+//! What a command has of the outside world: its options, standard output and standard error.
+
+use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use unicode_width::UnicodeWidthStr;
+
+use super::options::Common;
+use crate::explain::say;
+use crate::phrase::Phrase;
+use crate::{Budget, Error, Rules, Words};
+
+const USUAL_TIMEOUT: Duration = Duration::from_secs(60);
+/// Paragraphs are wrapped at this column, on a terminal.
+const WIDTH: usize = 80;
+
+pub(super) struct Console {
+    pub words: Words,
+    pub json: bool,
+    /// `--players` was given.
+    pub has_players: bool,
+    pub out: BufWriter<Stdout>,
+    timeout: Option<Duration>,
+    untimed: Budget,
+}
+
+fn wants_colour(stream: &impl IsTerminal) -> bool {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    stream.is_terminal()
+        && !is_set("NO_COLOR")
+        && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
+}
+
+/// Writes a line to standard error. If that fails there is nowhere left to say so.
+pub(super) fn tell(line: &str) {
+    _ = writeln!(io::stderr(), "{line}");
+}
+
+/// Shows an error with its place underlined, and its fix.
+pub(super) fn show_error(words: &Words, error: &Error) {
+    let problem = &error.0;
+    let (label, help) = (say!(words, "label-error"), say!(words, "label-help"));
+    let title = Level::ERROR.with_name(label.as_str()).primary_title(words.say(&problem.cause));
+    let mut group = annotate_snippets::Group::with_title(title);
+    if let (Some(text), Some(span)) = (&problem.text, &problem.span) {
+        let source = Snippet::source(text)
+            .line_start(1)
+            .annotation(AnnotationKind::Primary.span(span.clone()));
+        group = group.element(source);
+    }
+    if let Some(hint) = &problem.hint {
+        group = group.element(Level::HELP.with_name(help.as_str()).message(words.say(hint)));
+    }
+    let renderer = if wants_colour(&io::stderr()) { Renderer::styled() } else { Renderer::plain() };
+    tell(&renderer.render(&[group]));
+}
+
+impl Console {
+    pub fn new(common: &Common) -> Result<Console, Error> {
+        Ok(Console {
+            words: common.words()?,
+            json: common.json,
+            has_players: common.has_players(),
+            out: BufWriter::with_capacity(1 << 16, io::stdout()),
+            timeout: common.timeout()?,
+            untimed: common.untimed_budget()?,
+        })
+    }
+
+    /// The time allowed for an ordinary question.
+    pub fn timeout(&self) -> Duration {
+        self.timeout.unwrap_or(USUAL_TIMEOUT)
+    }
+
+    /// The budget of an ordinary question, from now.
+    pub fn budget(&self) -> Budget {
+        self.untimed.clone().timeout(Some(self.timeout()))
+    }
+
+    /// The budget of a long run: no time limit unless one was given, and Ctrl-C stops it cleanly.
+    /// A second Ctrl-C ends the program at once.
+    pub fn patient_budget(&self) -> Budget {
+        let interrupted = Arc::new(AtomicBool::new(false));
+        let flag = interrupted.clone();
+        // Without a handler, Ctrl-C still ends the program, and damages no file.
+        _ = ctrlc::set_handler(move || {
+            if flag.swap(true, Ordering::Relaxed) {
+                std::process::exit(130);
+            }
+        });
+        self.untimed.clone().timeout(self.timeout).cancel_on(interrupted)
+    }
+
+    /// Whether standard output may have colour.
+    pub fn has_colour(&self) -> bool {
+        wants_colour(self.out.get_ref())
+    }
+
+    pub fn warn(&self, warning: &Phrase) {
+        tell(&format!("{}: {}", say!(self.words, "label-warning"), self.words.say(warning)));
+    }
+
+    pub fn note(&self, note: &Phrase) {
+        tell(&format!("{}: {}", say!(self.words, "label-note"), self.words.say(note)));
+    }
+
+    pub fn print_json(&mut self, answer: &impl serde::Serialize) -> io::Result<()> {
+        serde_json::to_writer(&mut self.out, answer)?;
+        writeln!(self.out)
+    }
+
+    /// Prints a paragraph, wrapped if it is for a terminal.
+    pub fn paragraph(&mut self, text: &str) -> io::Result<()> {
+        let width = if self.out.get_ref().is_terminal() { WIDTH } else { usize::MAX };
+        let mut column = 0;
+        for word in text.split(' ') {
+            let is_full = column + word.width() >= width;
+            let gap = if column == 0 {
+                ""
+            } else if is_full {
+                "\n"
+            } else {
+                " "
+            };
+            column = if is_full { 0 } else { column + gap.len() } + word.width();
+            write!(self.out, "{gap}{word}")?;
+        }
+        writeln!(self.out)
+    }
+
+    /// Says the rules back, as every answer for people begins.
+    pub fn say_rules(&mut self, rules: &Rules, heap_count: Option<usize>) -> io::Result<()> {
+        self.paragraph(&self.words.rules(rules, heap_count).join(" "))?;
+        writeln!(self.out)
+    }
+}

@@ -1,0 +1,94 @@
+//! The command line: arguments in, results out. It is not part of the library's API.
+
+mod console;
+mod failure;
+mod files;
+mod options;
+mod solve;
+
+use std::io::{ErrorKind, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use self::console::{Console, show_error, tell};
+use self::failure::{Failure, Status};
+use self::options::Common;
+use crate::explain::say;
+use crate::phrase::phrase;
+use crate::{Error, Words};
+
+/// Solves, draws, explains and plays Nim and its family
+#[derive(Debug, Parser)]
+#[command(name = "laststone", version, max_term_width = 100)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// Who wins, and every winning move
+    Solve(solve::Solve),
+}
+
+impl Command {
+    fn run(&self, console: &mut Console) -> Result<Status, Failure> {
+        match self {
+            Command::Solve(command) => command.run(console),
+        }
+    }
+}
+
+const EXAMPLES: [&str; 3] = [
+    r#"explain "take 1,2; last loses" 5"#,
+    "solve nim 3 4 5",
+    r#"play "take 1..3; last loses" 20"#,
+];
+
+fn welcome(console: &mut Console) -> Result<Status, Failure> {
+    let Console { words, out, .. } = console;
+    writeln!(out, "{}\n", say!(words, "welcome"))?;
+    for example in EXAMPLES {
+        writeln!(out, "    laststone {example}")?;
+    }
+    writeln!(out, "\n{}", say!(words, "welcome-more"))?;
+    Ok(Status::Answered)
+}
+
+fn run(arguments: &Arguments) -> Result<Status, Failure> {
+    let mut console = Console::new(&arguments.common)?;
+    let result = match &arguments.command {
+        Some(command) => command.run(&mut console),
+        None => welcome(&mut console),
+    };
+    let flushed = console.out.flush();
+    result.and_then(|status| Ok(flushed.map(|()| status)?))
+}
+
+/// Runs the program with the arguments of this process.
+pub fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let words = Words::new(arguments.common.language());
+    let fail = |error: Error, code: u8| {
+        show_error(&words, &error);
+        code
+    };
+    ExitCode::from(match run(&arguments) {
+        Ok(status) => {
+            if let Status::Stopped(limit) = status {
+                tell(&words.say(&limit.phrase()));
+            }
+            status.code()
+        }
+        Err(Failure::Input(error)) => fail(error, 2),
+        Err(Failure::File(cause)) => fail(Error::new(cause), 4),
+        // The reader has all that it wants, as with `| head`.
+        Err(Failure::Output(error)) if error.kind() == ErrorKind::BrokenPipe => 0,
+        Err(Failure::Output(error)) => {
+            fail(Error::new(phrase!("error-output", cause = failure::cause(&error))), 4)
+        }
+    })
+}

@@ -1,0 +1,38 @@
+//! `laststone solve`
+
+use std::io::Write;
+
+use super::console::Console;
+use super::failure::{Failure, Status};
+use super::options::Game;
+use crate::api::solve::SolveAnswer;
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = r#"Examples:
+  laststone solve "take 1,2; last loses" 5
+  laststone solve nim 3 4 5 --json
+  laststone solve "take 1..1000000000" 1e18
+  laststone solve nim --batch positions.txt"#)]
+pub(super) struct Solve {
+    #[command(flatten)]
+    game: Game,
+    /// List at most this many winning moves
+    #[arg(long, value_name = "N", default_value_t = 100)]
+    moves: usize,
+}
+
+impl Solve {
+    pub fn run(&self, console: &mut Console) -> Result<Status, Failure> {
+        let (mut solver, position) = self.game.position(console)?;
+        let solution = solver.solve(&position, self.moves);
+        if console.json {
+            console.print_json(&SolveAnswer::new(solver.rules(), &position, &solution))?;
+        } else {
+            console.say_rules(solver.rules(), Some(position.heaps().len()))?;
+            for line in console.words.solution(&position, &solution) {
+                writeln!(console.out, "{line}")?;
+            }
+        }
+        Ok(Status::from_limit(solution.limit))
+    }
+}

@@ -1,0 +1,10 @@
+//! Rules, reasons and errors → sentences.
+
+mod errors;
+mod moves;
+mod rules;
+pub(crate) mod solution;
+mod words;
+
+pub(crate) use self::words::say;
+pub use self::words::{Language, Words};

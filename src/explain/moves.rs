@@ -1,0 +1,71 @@
+//! Moves and positions → words.
+
+use super::{Words, say};
+use crate::phrase::{Phrase, phrase};
+use crate::rules::moves::Notation;
+use crate::rules::print::join;
+use crate::rules::syntax::Op;
+use crate::{Int, Move};
+
+/// A longer position is shown by its first heaps.
+const MOST_HEAPS_SHOWN: usize = 24;
+
+fn short_move(op: Op, k: &Int, heap: Option<usize>) -> Phrase {
+    match (op, heap) {
+        (Op::Take, None) => phrase!("move-take", k = k),
+        (Op::Take, Some(heap)) => phrase!("move-take-from", k = k, heap = heap),
+        (Op::Add, None) => phrase!("move-add", k = k),
+        (Op::Add, Some(heap)) => phrase!("move-add-to", k = k, heap = heap),
+        (Op::Multiply, None) => phrase!("move-multiply", k = k),
+        (Op::Multiply, Some(heap)) => phrase!("move-multiply-in", k = k, heap = heap),
+        (Op::Divide, None) => phrase!("move-divide", k = k),
+        (Op::Divide, Some(heap)) => phrase!("move-divide-in", k = k, heap = heap),
+    }
+}
+
+impl Words {
+    /// A move as `play` reads it. In English it is the move's own `Display`.
+    pub(crate) fn played(&self, played: &Move) -> String {
+        self.say(&match &played.notation {
+            Notation::Short { op, amount, heap } => short_move(*op, amount, *heap),
+            Notation::Split { amount, heap, parts } => match (heap, join(parts, ",")) {
+                (_, parts) if *amount > 0 => {
+                    phrase!(
+                        "move-take-leaving",
+                        take = short_move(Op::Take, amount, *heap),
+                        parts = parts
+                    )
+                }
+                (None, parts) => phrase!("move-split", parts = parts),
+                (Some(heap), parts) => phrase!("move-split-heap", heap = *heap, parts = parts),
+            },
+            Notation::TakeBoth(amount) => phrase!("move-take-both", k = amount),
+            Notation::TakeMany(takes) => {
+                let takes = takes
+                    .iter()
+                    .map(|(k, heap)| say!(self, "move-take-many-part", k = k, heap = *heap));
+                phrase!("move-take-many", takes = self.chained(takes))
+            }
+            Notation::Shift { amount, from, to } => {
+                phrase!("move-shift", k = amount, from = *from, to = *to)
+            }
+            Notation::Merge(heaps) => phrase!("move-merge", heaps = self.chained(heaps)),
+            Notation::Pass => phrase!("move-pass"),
+            Notation::Leave(heaps) => phrase!("move-leave", heaps = join(heaps, ",")),
+        })
+    }
+
+    /// "a and b and c": a comma between numbers would be harder to read back.
+    fn chained(&self, items: impl IntoIterator<Item = impl std::fmt::Display>) -> String {
+        join(items, &say!(self, "list-and", rest = "", last = ""))
+    }
+
+    /// `5` for one heap, and `(3, 4, 5)` for several.
+    pub(crate) fn heaps(&self, heaps: &[Int]) -> String {
+        match heaps {
+            [only] => only.to_string(),
+            _ if heaps.len() <= MOST_HEAPS_SHOWN => format!("({})", join(heaps, ", ")),
+            _ => say!(self, "heaps-abridged", first = join(&heaps[..8], ", "), n = heaps.len()),
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! The answer of `solve`, for people.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::{Words, say};
+use crate::phrase::{Phrase, phrase};
+use crate::solve::answer::Value;
+use crate::{Method, Outcome, Position, Solution};
+
+impl Method {
+    pub(crate) fn phrase(self) -> Phrase {
+        match self {
+            Method::Grundy => phrase!("method-grundy"),
+            Method::MisereSubtraction => phrase!("method-misere-subtraction"),
+            Method::Sieve => phrase!("method-sieve"),
+            Method::Wythoff => phrase!("method-wythoff"),
+            Method::Fibonacci => phrase!("method-fibonacci"),
+            Method::Moore => phrase!("method-moore"),
+            Method::Staircase => phrase!("method-staircase"),
+            Method::Euclid => phrase!("method-euclid"),
+            Method::Search => phrase!("method-search"),
+        }
+    }
+}
+
+/// Rows of cells as lines, each column as wide as its widest cell.
+pub(crate) fn aligned(rows: &[Vec<String>]) -> Vec<String> {
+    let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
+    let widest = |column: usize| {
+        rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.width()).max()
+    };
+    let widths: Vec<usize> = (0..columns).filter_map(widest).collect();
+    let line = |row: &Vec<String>| {
+        let cells = row
+            .iter()
+            .zip(&widths)
+            .map(|(cell, width)| format!("{cell}{}", " ".repeat(width + 2 - cell.width())));
+        cells.collect::<String>().trim_end().to_owned()
+    };
+    rows.iter().map(line).collect()
+}
+
+impl Words {
+    /// Who is to move, and who wins.
+    pub(crate) fn verdict(&self, position: &Position, value: Value) -> String {
+        let (mover, other) = (self.player(position.turn()), self.player(position.turn().other()));
+        match (value.outcome, value.plies) {
+            (Outcome::Win, Some(0)) => say!(self, "verdict-over", winner = mover),
+            (Outcome::Loss, Some(0)) => say!(self, "verdict-over", winner = other),
+            (Outcome::Win, _) => say!(self, "verdict-win", mover = mover),
+            (Outcome::Loss, _) => say!(self, "verdict-loss", mover = mover, other = other),
+            (Outcome::Draw, _) => say!(self, "verdict-draw", mover = mover),
+            (Outcome::Unknown, _) => say!(self, "verdict-unknown"),
+        }
+    }
+
+    pub(crate) fn solution(&self, position: &Position, solution: &Solution) -> Vec<String> {
+        let start = match position.heaps() {
+            [heap] => say!(self, "start-heap", stones = phrase!("stones", n = heap)),
+            heaps => say!(self, "start-heaps", heaps = self.heaps(heaps)),
+        };
+        let mut lines = vec![start, self.verdict(position, solution.value())];
+        if let (Some(plies @ 1..), Some(class)) = (solution.plies, solution.value().class()) {
+            lines.push(say!(self, "solution-length", n = plies, class = class.to_string()));
+        }
+        let moves = &solution.winning_moves;
+        if !moves.is_empty() {
+            lines.push(String::new());
+            lines.push(match (moves.len(), solution.more_moves) {
+                (1, false) => say!(self, "solution-only-move"),
+                (_, false) => say!(self, "solution-moves"),
+                (_, true) => say!(self, "solution-some-moves"),
+            });
+            let rows = moves.iter().map(|played| {
+                vec![
+                    String::new(),
+                    self.played(played),
+                    format!("→  {}", self.heaps(position.after(played).heaps())),
+                ]
+            });
+            lines.extend(aligned(&rows.collect::<Vec<_>>()));
+            lines.extend((position.heaps().len() > 1).then(|| say!(self, "solution-heap-numbers")));
+        }
+        if let Some(method) = solution.method {
+            lines.push(String::new());
+            lines.extend(
+                solution.grundy.iter().map(|value| say!(self, "solution-grundy", value = value)),
+            );
+            lines.push(say!(self, "solution-method", method = method.phrase()));
+        }
+        lines
+    }
+}

@@ -1,0 +1,160 @@
+//! Phrases → sentences, from the message files in `locales/`.
+
+use std::sync::OnceLock;
+
+use fluent_bundle::concurrent::FluentBundle;
+use fluent_bundle::{FluentArgs, FluentResource};
+
+use crate::phrase::{Arg, Phrase, phrase};
+use crate::{Int, Player};
+
+/// A language for sentences and pictures.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Language {
+    /// English.
+    #[default]
+    English,
+    /// Polish.
+    Polish,
+}
+
+macro_rules! message_files {
+    ($code:literal) => {
+        message_files!($code: "answers", "errors", "lesson", "moves", "picture", "play", "rules")
+    };
+    ($code:literal: $($topic:literal),*) => {
+        &[$(include_str!(concat!("../../locales/", $code, "/", $topic, ".ftl"))),*]
+    };
+}
+
+impl Language {
+    pub(crate) const ALL: [Language; 2] = [Language::English, Language::Polish];
+
+    pub(crate) fn code(self) -> &'static str {
+        ["en", "pl"][self as usize]
+    }
+
+    /// The language of a code such as `pl`, or of a locale such as `pl_PL.UTF-8`.
+    pub(crate) fn from_code(text: &str) -> Option<Language> {
+        let code = text.split(['_', '-', '.', '@']).next()?;
+        Language::ALL.into_iter().find(|language| language.code().eq_ignore_ascii_case(code))
+    }
+
+    pub(super) fn sources(self) -> &'static [&'static str] {
+        match self {
+            Language::English => message_files!("en"),
+            Language::Polish => message_files!("pl"),
+        }
+    }
+
+    fn bundle(self) -> &'static FluentBundle<FluentResource> {
+        static BUNDLES: [OnceLock<FluentBundle<FluentResource>>; Language::ALL.len()] =
+            [const { OnceLock::new() }; Language::ALL.len()];
+        BUNDLES[self as usize].get_or_init(|| {
+            let mut bundle =
+                FluentBundle::new_concurrent(self.code().parse().into_iter().collect());
+            bundle.set_use_isolating(false);
+            for &source in self.sources() {
+                // The tests prove that the files parse, and that no message comes twice.
+                let resource =
+                    FluentResource::try_new(source.into()).unwrap_or_else(|(rest, _)| rest);
+                bundle.add_resource_overriding(resource);
+            }
+            bundle
+        })
+    }
+}
+
+/// A language, and the names of the two players.
+///
+/// Messages use a name only as a subject in the present tense, or as a label, so that they stay
+/// grammatical whatever its gender and declension.
+#[derive(Clone, Debug, Default)]
+pub struct Words {
+    language: Language,
+    players: Option<[String; 2]>,
+}
+
+/// `say!(words, "stones", n = 5)`
+macro_rules! say {
+    ($words:expr, $($phrase:tt)*) => {
+        $words.say(&$crate::phrase::phrase!($($phrase)*))
+    };
+}
+pub(crate) use say;
+
+impl Words {
+    /// Speaks `language`, of "Player 1" and "Player 2".
+    pub fn new(language: Language) -> Words {
+        Words { language, players: None }
+    }
+
+    /// Names the players. Control characters in a name become spaces.
+    #[must_use]
+    pub fn with_players(mut self, first: &str, second: &str) -> Words {
+        let is_unprintable = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
+        self.players = Some([first, second].map(|name| name.replace(is_unprintable, " ")));
+        self
+    }
+
+    pub(crate) fn language(&self) -> Language {
+        self.language
+    }
+
+    pub(crate) fn player(&self, player: Player) -> String {
+        match &self.players {
+            Some(names) => names[player as usize].clone(),
+            None => say!(self, "player", n = player as usize + 1),
+        }
+    }
+
+    pub(crate) fn say(&self, phrase: &Phrase) -> String {
+        let mut args = FluentArgs::new();
+        for (name, arg) in &phrase.args {
+            match arg {
+                Arg::Text(text) => args.set(*name, text.as_str()),
+                Arg::Phrase(inner) => args.set(*name, self.say(inner)),
+                Arg::Number(number) => {
+                    args.set(*name, number.to_string());
+                    args.set(format!("{name}-count"), plural_stand_in(number));
+                }
+            }
+        }
+        let bundle = self.language.bundle();
+        let pattern = bundle.get_message(phrase.id).and_then(|message| message.value());
+        let mut errors = Vec::new();
+        let text = pattern.map(|pattern| bundle.format_pattern(pattern, Some(&args), &mut errors));
+        debug_assert!(text.is_some() && errors.is_empty(), "message {}: {errors:?}", phrase.id);
+        text.map_or_else(|| phrase.id.to_owned(), Into::into)
+    }
+
+    /// "a, b and c"
+    pub(crate) fn all_of(&self, items: impl IntoIterator<Item = impl ToString>) -> String {
+        self.list(items, |rest, last| phrase!("list-and", rest = rest, last = last))
+    }
+
+    /// "a, b or c"
+    pub(crate) fn one_of(&self, items: impl IntoIterator<Item = impl ToString>) -> String {
+        self.list(items, |rest, last| phrase!("list-or", rest = rest, last = last))
+    }
+
+    fn list(
+        &self,
+        items: impl IntoIterator<Item = impl ToString>,
+        join: fn(String, String) -> Phrase,
+    ) -> String {
+        let mut texts: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+        match texts.pop() {
+            Some(last) if !texts.is_empty() => self.say(&join(texts.join(", "), last)),
+            last => last.unwrap_or_default(),
+        }
+    }
+}
+
+/// Fluent holds numbers as floats. Plurals depend only on the last two digits and on being small.
+fn plural_stand_in(number: &Int) -> u64 {
+    let number = number.abs();
+    let small = if number < 1000 { number } else { number % 100 + 1000 };
+    small.to_u64().unwrap_or(0)
+}

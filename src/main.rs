@@ -1,0 +1,5 @@
+//! The `laststone` program.
+
+fn main() -> std::process::ExitCode {
+    laststone::cli::main()
+}
