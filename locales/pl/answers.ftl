@@ -33,3 +33,64 @@ method-moore = kolumny dwójkowe Moore'a
 method-staircase = nim-suma co drugiego stopnia
 method-euclid = porównanie stosunku stosów ze złotą proporcją
 method-search = przeszukanie gry od końca
+
+batch-skipped = Pominięto { $n } { $n-count ->
+    [one] wiersz
+    [few] wiersze
+   *[many] wierszy
+} tytułu lub nagłówka nad liczbami.
+
+outcome-win = wygrana
+outcome-loss = przegrana
+outcome-draw = remis
+outcome-unknown = nie wiadomo
+answer-yes = tak
+answer-no = nie
+column-heap = stos
+column-heap-number = stos { $n }
+column-outcome = wynik
+column-plies = ruchy
+column-class = klasa
+column-blunder = wpadka
+column-grundy = Grundy
+
+table-losing = Pozycje przegrane dla tego, kto ma ruch: { $starts }
+table-winning = Pozycje wygrane dla tego, kto ma ruch: { $starts }
+table-drawn = Pozycje remisowe: { $starts }
+table-unknown = Pozycje o nieznanym wyniku: { $starts }
+table-class = { $class }, { $winner ->
+    [mover] ten, kto ma ruch,
+   *[other] przeciwnik
+} wygrywa swoim { $n }. ruchem{ $n-count ->
+    [one] { "" }
+   *[many] , nie wcześniej
+}: { $starts }
+table-blunders = Pozycje, w których zły ruch pozwala przeciwnikowi wygrać od razu: { $starts }
+table-none = brak
+table-more = { $starts }, … (razem { $n })
+table-varying = Listy podają wielkość stosu { $heap }.
+table-counts = Wszystkich pozycji: { $total }, w tym { $counts }.
+table-count = { $outcome }: { $n }
+table-matched = Pozycje spełniające warunek: { $n }.
+table-grid = Stos { $down } rośnie w dół, a stos { $across } w prawo. L to przegrana tego, kto ma ruch, · to wygrana, D to remis, a ? to wynik nieznany.
+
+pattern-proved = Prawidłowość (udowodniona dla każdej wielkości): { $pattern }
+pattern-observed = Prawidłowość (tylko zaobserwowana w tym zakresie, bez dowodu): { $pattern }
+pattern-from = począwszy od { $from }, { $pattern }
+pattern-losing = ten, kto ma ruch, przegrywa dokładnie wtedy, gdy wielkość stosu daje przy dzieleniu przez { $period } resztę { $remainders }.
+pattern-never-loses = ten, kto ma ruch, nigdy nie przegrywa.
+pattern-always-loses = ten, kto ma ruch, zawsze przegrywa.
+pattern-drawn = Remis jest wtedy, gdy reszta z dzielenia przez { $period } wynosi { $remainders }.
+
+check-claim = Teza: ten, kto ma ruch, przegrywa dokładnie wtedy, gdy { $condition }.
+check-holds = Teza jest prawdziwa dla każdej pozycji z zakresu (sprawdzonych: { $n }). Poza zakresem niczego to nie dowodzi.
+check-open = Wśród rozwiązanych pozycji ({ $n }) nie ma kontrprzykładu, ale wynik pozostałych jest nieznany.
+check-fails = Teza jest fałszywa. Najmniejszy kontrprzykład to { $heaps }.
+check-wins = Według tezy ten, kto ma ruch, przegrywa, a tymczasem wygrywa ruchem „{ $played }”, po którym zostaje { $to }.
+check-wins-over = Według tezy ten, kto ma ruch, przegrywa, a tymczasem gra jest już skończona jego wygraną.
+check-draws = Według tezy ten, kto ma ruch, przegrywa, a tymczasem utrzymuje remis ruchem „{ $played }”, po którym zostaje { $to }.
+check-draws-over = Według tezy ten, kto ma ruch, przegrywa, a tymczasem gra skończyła się remisem.
+check-loses = Według tezy ten, kto ma ruch, nie przegrywa, a tymczasem nie ratuje go żaden ruch.
+
+game-moore = W swoim ruchu weź dowolne liczby kamieni z co najmniej jednego i najwyżej K stosów. Kto bierze ostatni kamień, wygrywa.
+progress-positions = pozycje:

@@ -1,0 +1,121 @@
+# Zasady powtórzone słowami.
+
+rules-ordered = Stosy stoją w rzędzie.
+rules-turn = W swoim ruchu { $actions }.
+rules-opening = W pierwszym ruchu gry { $actions }.
+rules-later-turn = W każdym następnym ruchu { $actions }.
+rules-side = Tylko { $player }: { $turn }
+rules-choice = zrób jedną z tych rzeczy: { $actions }
+rules-no-repeat = Nie wolno powtórzyć działania i liczby z ostatniego ruchu przeciwnika.
+rules-no-repeat-own = Nie wolno powtórzyć działania i liczby z własnego poprzedniego ruchu.
+rules-glossary = Tutaj { $terms }.
+
+moves-wythoff = W swoim ruchu weź dowolną liczbę kamieni z jednego stosu albo po tyle samo z dwóch stosów.
+moves-lasker = W swoim ruchu weź dowolną liczbę kamieni z jednego stosu albo rozdziel stos na dwa.
+moves-grundy = W swoim ruchu rozdziel jeden stos na dwa stosy różnej wielkości.
+moves-euclid = W swoim ruchu weź z jednego stosu wielokrotność liczby kamieni z innego stosu.
+moves-fibonacci = W pierwszym ruchu bierze się ze stosu dowolną liczbę kamieni, ale nie wszystkie. W każdym następnym bierze się najwyżej dwa razy tyle, co w ruchu poprzednim.
+moves-staircase-left = W swoim ruchu przełóż dowolną liczbę kamieni z jednego stosu na sąsiedni po lewej.
+moves-staircase-right = W swoim ruchu przełóż dowolną liczbę kamieni z jednego stosu na sąsiedni po prawej.
+
+action-take = weź { $heaps ->
+    [one] { "" }
+   *[several] z jednego stosu{ " " }
+}{ $stones }
+action-add = dołóż { $heaps ->
+    [one] { "" }
+   *[several] do jednego stosu{ " " }
+}{ $stones }
+action-multiply = pomnóż liczbę kamieni{ $heaps ->
+    [one] { "" }
+   *[several] { " " }na jednym stosie
+} przez { $by }
+action-divide = podziel liczbę kamieni{ $heaps ->
+    [one] { "" }
+   *[several] { " " }na jednym stosie
+} przez { $by }, zaokrąglając w dół
+action-moore = weź dowolne liczby kamieni z co najmniej jednego i najwyżej { $n } { $n-count ->
+    [one] stosu
+   *[many] stosów
+}
+action-split = rozdziel stos na dwa
+action-octal = { $digit-count ->
+    [1] weź cały stos, który ma dokładnie { $stones }
+    [2] weź ze stosu { $stones }, nie opróżniając go
+    [3] weź ze stosu { $stones }
+    [4] weź ze stosu { $stones }, a resztę rozdziel na dwa stosy
+    [5] weź ze stosu { $stones }, a jeśli coś zostanie, rozdziel resztę na dwa stosy
+    [6] weź ze stosu { $stones }, nie opróżniając go, a jeśli chcesz, rozdziel resztę na dwa stosy
+   *[7] weź ze stosu { $stones }, a jeśli chcesz, rozdziel resztę na dwa stosy
+}
+action-pass = spasuj, zostawiając bez zmian stos o wielkości { $name }
+action-replace = zamień { $from } na { $to }
+action-choosing = { $action }, wybierając { $choices }
+action-choice = jako { $name } { $numbers }
+action-if = { $action }, ale tylko wtedy, gdy { $condition }
+heaps-one = stos o wielkości { $sizes }
+heaps-several = stosy o wielkościach { $sizes }
+heaps-neighbours = sąsiednie stosy o wielkościach { $sizes }
+
+amount-list = { $list } { $last-count ->
+    [one] kamień
+    [few] kamienie
+   *[many] kamieni
+}
+amount-formula = { $formula } kamieni
+amount-range = od { $low } do { $high } kamieni
+amount-any = dowolną liczbę kamieni
+amount-family = kamienie, wybierając jako ich liczbę { $number }
+
+number-range = dowolną liczbę od { $low } do { $high }
+number-any = dowolną liczbę od 1 do wielkości stosu
+number-odd = dowolną liczbę nieparzystą
+number-even = dowolną liczbę parzystą
+number-square = dowolny kwadrat (1, 4, 9, …)
+number-prime = dowolną liczbę pierwszą (2, 3, 5, …)
+number-power = dowolną potęgę liczby { $base } (także 1)
+number-divisor = dowolny dzielnik wielkości stosu
+number-proper-divisor = dowolny dzielnik właściwy wielkości stosu
+
+term-n = n to wielkość stosu
+term-k = k to liczba użyta w ruchu
+term-total = „total” to liczba wszystkich kamieni
+term-largest = „largest” to wielkość największego stosu
+term-smallest = „smallest” to wielkość najmniejszego stosu
+term-prev = „prev” to liczba użyta w poprzednim ruchu
+
+end-last-stone = Kto bierze ostatni kamień, { $result ->
+    [lose] przegrywa
+   *[win] wygrywa
+}.
+end-last-move = Kto wykonuje ostatni ruch, { $result ->
+    [lose] przegrywa
+   *[win] wygrywa
+}.
+end-last-move-not-stone = Kto wykonuje ostatni ruch, { $result ->
+    [lose] przegrywa
+   *[win] wygrywa
+}, nawet jeśli zostają jeszcze kamienie. (Liczy się ostatni ruch; o ostatnim kamieniu mówiłaby zasada `{ $result } if total == 0`.)
+end-condition = { $order ->
+    [later] W przeciwnym razie, jeśli
+   *[first] Jeśli
+} po twoim ruchu { $condition }, { $result ->
+    [lose] przegrywasz
+    [draw] gra kończy się remisem
+   *[win] wygrywasz
+}.
+end-stuck = Jeśli wcześniej zabraknie ruchów, { $result ->
+    [lose] przegrywa
+   *[win] wygrywa
+} ten, do kogo należał ostatni ruch.
+
+subject-total = łączna liczba kamieni
+subject-largest = wielkość największego stosu
+subject-smallest = wielkość najmniejszego stosu
+condition-empty = nie zostaje żaden kamień
+condition-equal = { $subject } wynosi dokładnie { $n }
+condition-unequal = { $subject } jest inna niż { $n }
+condition-less = { $subject } jest mniejsza niż { $n }
+condition-at-most = { $subject } wynosi najwyżej { $n }
+condition-greater = { $subject } jest większa niż { $n }
+condition-at-least = { $subject } wynosi co najmniej { $n }

@@ -1,3 +1,5 @@
 //! The answers as JSON. Every front end prints these same types.
 
+pub(crate) mod games;
 pub(crate) mod solve;
+pub(crate) mod table;

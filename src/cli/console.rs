@@ -9,6 +9,7 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use unicode_width::UnicodeWidthStr;
 
 use super::options::Common;
+use super::progress::Progress;
 use crate::explain::say;
 use crate::phrase::Phrase;
 use crate::{Budget, Error, Rules, Words};
@@ -92,6 +93,16 @@ impl Console {
             }
         });
         self.untimed.clone().timeout(self.timeout).cancel_on(interrupted)
+    }
+
+    /// Progress of a command that streams rows. On a terminal the rows themselves are the progress.
+    pub fn progress_beside_output(&self, unit: &Phrase, total: Option<u64>) -> Progress {
+        Progress::new(
+            Arc::default(),
+            total,
+            self.words.say(unit),
+            !self.out.get_ref().is_terminal(),
+        )
     }
 
     /// Whether standard output may have colour.

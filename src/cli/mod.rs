@@ -1,10 +1,15 @@
 //! The command line: arguments in, results out. It is not part of the library's API.
 
+mod batch;
+mod check;
 mod console;
 mod failure;
 mod files;
+mod games;
 mod options;
+mod progress;
 mod solve;
+mod table;
 
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
@@ -32,12 +37,21 @@ struct Arguments {
 enum Command {
     /// Who wins, and every winning move
     Solve(solve::Solve),
+    /// Many start positions at once, and their pattern
+    Table(table::Table),
+    /// Test a claim about which starts lose
+    Check(check::Check),
+    /// The named games, each with its rules
+    Games(games::Games),
 }
 
 impl Command {
     fn run(&self, console: &mut Console) -> Result<Status, Failure> {
         match self {
             Command::Solve(command) => command.run(console),
+            Command::Table(command) => command.run(console),
+            Command::Check(command) => command.run(console),
+            Command::Games(command) => command.run(console),
         }
     }
 }

@@ -1,7 +1,9 @@
 //! `laststone solve`
 
 use std::io::Write;
+use std::path::PathBuf;
 
+use super::batch::Batch;
 use super::console::Console;
 use super::failure::{Failure, Status};
 use super::options::Game;
@@ -19,10 +21,17 @@ pub(super) struct Solve {
     /// List at most this many winning moves
     #[arg(long, value_name = "N", default_value_t = 100)]
     moves: usize,
+    /// Answer a position a line from this file; - is standard input
+    #[arg(long, value_name = "FILE", conflicts_with = "heaps")]
+    batch: Option<PathBuf>,
 }
 
 impl Solve {
     pub fn run(&self, console: &mut Console) -> Result<Status, Failure> {
+        if let Some(path) = &self.batch {
+            let (solver, context) = self.game.without_heaps(console)?;
+            return Batch::new(solver, context, self.moves, console).run(path);
+        }
         let (mut solver, position) = self.game.position(console)?;
         let solution = solver.solve(&position, self.moves);
         if console.json {

@@ -4,6 +4,7 @@ mod errors;
 mod moves;
 mod rules;
 pub(crate) mod solution;
+pub(crate) mod table;
 mod words;
 
 pub(crate) use self::words::say;

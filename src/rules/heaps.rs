@@ -137,7 +137,8 @@ pub(crate) fn is_shaped_like_thousands(text: &str) -> bool {
 }
 
 pub(crate) fn thousands_error(text: &str) -> Error {
-    let (one, several) = (text.replace(|c: char| !c.is_ascii_digit(), ""), text.replace(',', " "));
+    let (one, several) =
+        (text.replace(|c: char| !c.is_ascii_digit(), ""), text.replace([',', ' '], ", "));
     Error::new(phrase!("error-thousands", found = text)).hint(phrase!(
         "hint-thousands",
         one = one,

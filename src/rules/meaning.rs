@@ -12,6 +12,8 @@ pub(crate) struct Meaning {
     pub kind: Kind,
     /// For every kind but [`Kind::Other`]: the last move loses.
     pub misere: bool,
+    /// The game ends exactly when the last stone is taken, and `misere` says how.
+    pub ends_with_last_stone: bool,
     /// Some clause chooses neighbours, so the order of the heaps is part of a position.
     pub in_row: bool,
     /// Nothing can be done with an empty heap, and nothing counts it.
@@ -37,14 +39,17 @@ impl Meaning {
         let in_row = syntax.ordered && syntax.moves.iter().any(chooses_several);
         let empty_is_inert =
             !in_row && !syntax.uses(Var::Smallest) && syntax.moves.iter().all(needs_stones);
+        // If one stone can always be taken, the last stone goes with the last move.
+        let takes_every_stone = empty_is_inert
+            && !(syntax.no_repeat || syntax.no_repeat_own)
+            && syntax.moves.iter().all(|rule| !rule.scope.opening)
+            && syntax.moves.iter().any(always_takes_one);
         let misere = match syntax.ends.as_slice() {
             [] => Some(syntax.misere),
-            // If one stone can always be taken, the last stone goes with the last move.
             [end]
-                if empty_is_inert
+                if takes_every_stone
                     && end.verdict != Verdict::Draw
-                    && means_no_stones(&end.condition)
-                    && syntax.moves.iter().any(always_takes_one) =>
+                    && means_no_stones(&end.condition) =>
             {
                 Some(end.verdict == Verdict::Lose)
             }
@@ -56,6 +61,7 @@ impl Meaning {
         Meaning {
             kind: if misere.is_some() { recognise(syntax, in_row) } else { Kind::Other },
             misere: misere.unwrap_or(syntax.misere),
+            ends_with_last_stone: takes_every_stone && misere.is_some(),
             in_row,
             empty_is_inert,
             sided: syntax.moves.iter().any(|rule| rule.scope.side.is_some()),

@@ -1,6 +1,7 @@
 //! Text → checked rules; positions; legal moves.
 
 pub(crate) mod amounts;
+pub(crate) mod batch_row;
 mod compile;
 pub(crate) mod condition;
 pub(crate) mod distinct;
@@ -30,7 +31,7 @@ pub(crate) use self::meaning::Meaning;
 use self::moves::Move;
 use self::position::Position;
 pub(crate) use self::recognise::Kind;
-use self::syntax::{MoveKind, Syntax, Verdict};
+use self::syntax::{MoveKind, OctalCode, Syntax, Verdict};
 use crate::phrase::{Phrase, phrase};
 use crate::{Budget, Error, Int, Limit};
 
@@ -134,13 +135,18 @@ impl Rules {
         if self.syntax().misere { Verdict::Lose } else { Verdict::Win }
     }
 
+    /// Whether some move leaves more heaps than it found.
+    pub(crate) fn can_split(&self) -> bool {
+        self.syntax().moves.iter().any(|rule| match &rule.kind {
+            MoveKind::Replace(replacement) => replacement.results.len() > replacement.arity(),
+            MoveKind::Octal(code) => code.places(OctalCode::SPLIT).next().is_some(),
+            _ => false,
+        })
+    }
+
     /// What is legal but suspect in these rules, for a start with `heap_count` heaps.
     pub(crate) fn warnings(&self, heap_count: Option<usize>) -> Vec<Phrase> {
-        let rules = &self.syntax().moves;
-        let can_split = rules.iter().any(|rule| match &rule.kind {
-            MoveKind::Replace(replacement) => replacement.results.len() > replacement.arity(),
-            kind => matches!(kind, MoveKind::Octal(_)),
-        });
+        let (rules, can_split) = (&self.syntax().moves, self.can_split());
         let idle = rules.iter().filter(|rule| {
             let too_few = heap_count.is_some_and(|count| rule.arity() > count);
             too_few && !can_split && matches!(rule.kind, MoveKind::Replace(_))

@@ -39,6 +39,7 @@ pub struct Solver {
     budget: Budget,
     theories: Vec<Box<dyn Theory>>,
     search_only: bool,
+    wants_lengths: bool,
     lengths: Lengths,
     search: Search,
     /// What last stopped a theory.
@@ -69,6 +70,7 @@ impl Solver {
             rules: rules.clone(),
             theories: theory::theories(rules, &budget),
             search_only: false,
+            wants_lengths: true,
             lengths: Lengths::new(rules, &budget),
             search: Search::new(rules, &budget),
             budget,
@@ -80,6 +82,13 @@ impl Solver {
     #[must_use]
     pub fn search_only(mut self) -> Solver {
         self.search_only = true;
+        self
+    }
+
+    /// Skips the search that finds `plies` where a theorem gave the answer.
+    #[must_use]
+    pub fn without_lengths(mut self) -> Solver {
+        self.wants_lengths = false;
         self
     }
 
@@ -222,6 +231,9 @@ impl Solver {
 
     fn value_by(&mut self, route: &Route, position: &Position, effort: Effort) -> Value {
         match route {
+            Route::Theory(_, judgement) if !self.wants_lengths => {
+                Value::bare(outcome_of(judgement))
+            }
             Route::Theory(_, judgement) => Value {
                 outcome: outcome_of(judgement),
                 plies: self.lengths.value(position, &self.budget).and_then(|value| value.plies),

@@ -23,6 +23,30 @@ pub(crate) enum Filter {
     Blunder,
 }
 
+impl Filter {
+    /// Reads `loss`, `blunder` or a class such as `W2`.
+    pub fn parse(text: &str) -> Option<Filter> {
+        let text = text.trim().to_lowercase();
+        let outcome = Outcome::ALL.into_iter().find(|outcome| outcome.word() == text);
+        let class = || {
+            let moves = text.strip_prefix(['w', 'l'])?.parse().ok()?;
+            Some(Filter::Class(Class { wins: text.starts_with('w'), moves }))
+        };
+        outcome
+            .map(Filter::Outcome)
+            .or_else(class)
+            .or((text == "blunder").then_some(Filter::Blunder))
+    }
+
+    pub fn keeps(self, value: Value, blunder: Option<bool>) -> bool {
+        match self {
+            Filter::Outcome(outcome) => value.outcome == outcome,
+            Filter::Class(class) => value.class() == Some(class),
+            Filter::Blunder => blunder == Some(true),
+        }
+    }
+}
+
 /// What to work out for a row, beside its outcome.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Needs {
@@ -141,10 +165,8 @@ impl Solver {
             if matches!(route, Route::Theory(..)) && (needs.plies || needs.blunder || !by_outcome) {
                 value = self.value_by(&route, position, Effort::Aside);
             }
-            let is_kept =
-                is_kept || value.class().is_some_and(|class| only.contains(&Filter::Class(class)));
-            let asks_blunder =
-                if is_kept { needs.blunder } else { only.contains(&Filter::Blunder) };
+            let is_kept = is_kept || only.iter().any(|filter| filter.keeps(value, None));
+            let asks_blunder = is_kept && needs.blunder || only.contains(&Filter::Blunder);
             let blunder = asks_blunder.then(|| self.has_blunder(position, value)).flatten();
             if is_kept || blunder == Some(true) {
                 matched += 1;

@@ -1,0 +1,60 @@
+//! A progress line on standard error, shown only on a terminal and only for work that takes a while.
+
+use std::io::{self, IsTerminal};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::thread::JoinHandle;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+const REFRESH: Duration = Duration::from_millis(300);
+
+/// The line is cleared when this is dropped.
+pub(super) struct Progress {
+    done: Arc<AtomicU64>,
+    painter: Option<(Sender<()>, JoinHandle<()>)>,
+}
+
+impl Progress {
+    /// Shows the count in `done`, of `total` if that is known, with its rate.
+    pub fn new(done: Arc<AtomicU64>, total: Option<u64>, unit: String, wanted: bool) -> Progress {
+        let count = done.clone();
+        let paint = move |stop: mpsc::Receiver<()>| {
+            let template = match total {
+                Some(_) => "{msg} {human_pos}/{human_len} {wide_bar} {per_sec:0}, {elapsed}",
+                None => "{spinner} {msg} {human_pos}, {per_sec:0}, {elapsed}",
+            };
+            let style = ProgressStyle::with_template(template)
+                .unwrap_or_else(|_| ProgressStyle::default_bar());
+            let bar = total
+                .map_or_else(ProgressBar::no_length, ProgressBar::new)
+                .with_style(style)
+                .with_message(unit);
+            while stop.recv_timeout(REFRESH) == Err(RecvTimeoutError::Timeout) {
+                bar.set_position(count.load(Relaxed));
+                bar.tick();
+            }
+            bar.finish_and_clear();
+        };
+        let painter = (wanted && io::stderr().is_terminal()).then(|| {
+            let (stop, stopped) = mpsc::channel();
+            (stop, std::thread::spawn(move || paint(stopped)))
+        });
+        Progress { done, painter }
+    }
+
+    pub fn set(&self, done: u64) {
+        self.done.store(done, Relaxed);
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        if let Some((stop, painter)) = self.painter.take() {
+            drop(stop);
+            _ = painter.join();
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! `laststone table`
+
+mod layout;
+
+use std::io::{self, BufWriter, Seek, Write};
+
+use clap::ValueEnum;
+
+use self::layout::Layout;
+use super::console::Console;
+use super::failure::{Failure, Status};
+use super::options::{Game, bad_option};
+use crate::api::table::{Field, RowAnswer};
+use crate::explain::table::Digest;
+use crate::phrase::phrase;
+use crate::rules::print::join;
+use crate::solve::table::{Filter, Summary, TableQuestion};
+use crate::{Error, Outcome, Solver};
+
+/// Rows wait for the answer that leads them: in memory up to this size, then in a temporary file.
+const ROWS_IN_MEMORY: usize = 4 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+enum Format {
+    Text,
+    Csv,
+    #[value(alias = "markdown")]
+    Md,
+    Json,
+}
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = r#"Examples:
+  laststone table "take 1,5,6" 0..43
+  laststone table "add 1; multiply 2; win if total >= 77" 7 1..69 --only W2
+  laststone table wythoff 0..20 0..20
+  laststone table nim 1..1e18 1..1e18 1..1e18 --sorted --count"#)]
+pub(super) struct Table {
+    #[command(flatten)]
+    game: Game,
+    /// Keep only these rows: win, loss, draw, unknown, blunder, or a class such as W2 or L1
+    #[arg(long, value_name = "KIND", value_delimiter = ',')]
+    only: Vec<String>,
+    /// Keep only positions whose heaps do not decrease
+    #[arg(long)]
+    sorted: bool,
+    /// Give the counts and leave the rows out
+    #[arg(long)]
+    count: bool,
+    /// Compute only these columns: outcome, plies, class, blunder, grundy
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    fields: Vec<String>,
+    /// How to print the table
+    #[arg(long, value_enum, default_value = "text", ignore_case = true)]
+    format: Format,
+}
+
+impl Table {
+    pub fn run(&self, console: &mut Console) -> Result<Status, Failure> {
+        let (mut solver, mut starts) = self.game.starts(console)?;
+        starts.sorted = self.sorted;
+        let fields = self.fields(console)?;
+        let rows = (!self.count).then(|| Field::needs(&fields));
+        let question = TableQuestion { starts, only: self.filters(console)?, rows };
+        let summary = match if console.json { Format::Json } else { self.format } {
+            Format::Json => json(&mut solver, &question, &fields, &mut console.out)?,
+            Format::Csv => csv(&mut solver, &question, &fields, &mut console.out)?,
+            format => for_people(&mut solver, &question, &fields, format == Format::Md, console)?,
+        };
+        Ok(Status::from_limit(summary.limit))
+    }
+
+    fn filters(&self, console: &Console) -> Result<Vec<Filter>, Error> {
+        let choices =
+            console.words.one_of(["win", "loss", "draw", "unknown", "blunder", "W2", "L1"]);
+        let refuse = |text| bad_option("--only", text, phrase!("hint-one-of", choices = &choices));
+        self.only.iter().map(|text| Filter::parse(text).ok_or_else(|| refuse(text))).collect()
+    }
+
+    fn fields(&self, console: &Console) -> Result<Vec<Field>, Error> {
+        let mut fields = if self.fields.is_empty() { Field::ALL.to_vec() } else { Vec::new() };
+        for name in self.fields.iter().map(|name| name.trim()).filter(|&name| name != "heaps") {
+            let field =
+                Field::ALL.into_iter().find(|field| field.name().eq_ignore_ascii_case(name));
+            let choices = || console.words.one_of(Field::ALL.map(Field::name));
+            let field = field.ok_or_else(|| {
+                bad_option("--fields", name, phrase!("hint-one-of", choices = choices()))
+            })?;
+            if !fields.contains(&field) {
+                fields.push(field);
+            }
+        }
+        Ok(fields)
+    }
+}
+
+/// The rows are streamed, so the object is written by hand around them.
+fn json(
+    solver: &mut Solver,
+    question: &TableQuestion,
+    fields: &[Field],
+    out: &mut impl Write,
+) -> io::Result<Summary> {
+    write!(out, r#"{{"rules":{},"#, serde_json::to_string(&solver.rules().to_string())?)?;
+    let [open, close] = if question.rows.is_some() { [r#""rows":["#, "],"] } else { ["", ""] };
+    out.write_all(open.as_bytes())?;
+    let mut separator = "";
+    let summary = solver.table(question, |row| {
+        out.write_all(std::mem::replace(&mut separator, ",").as_bytes())?;
+        serde_json::to_writer(&mut *out, &RowAnswer { row: &row, fields }).map_err(io::Error::from)
+    })?;
+    writeln!(out, "{close}{}", &serde_json::to_string(&summary)?[1..])?;
+    Ok(summary)
+}
+
+fn csv(
+    solver: &mut Solver,
+    question: &TableQuestion,
+    fields: &[Field],
+    out: &mut impl Write,
+) -> io::Result<Summary> {
+    let count = question.starts.ranges.len();
+    if question.rows.is_some() {
+        let heaps =
+            (1..=count).map(|n| if count == 1 { "heap".to_owned() } else { format!("heap{n}") });
+        writeln!(
+            out,
+            "{}",
+            join(heaps.chain(fields.iter().map(|field| field.name().to_owned())), ",")
+        )?;
+    }
+    let summary = solver.table(question, |row| {
+        out.write_all(join(row.position.heaps(), ",").as_bytes())?;
+        fields
+            .iter()
+            .try_for_each(|field| write!(out, ",{}", field.text(&row).unwrap_or_default()))?;
+        writeln!(out)
+    })?;
+    if question.rows.is_none() {
+        let counts = Outcome::ALL.map(|outcome| summary.counts.of(outcome));
+        writeln!(
+            out,
+            "{},matched\n{},{}",
+            join(Outcome::ALL, ","),
+            join(counts, ","),
+            summary.matched
+        )?;
+    }
+    Ok(summary)
+}
+
+fn for_people(
+    solver: &mut Solver,
+    question: &TableQuestion,
+    fields: &[Field],
+    markdown: bool,
+    console: &mut Console,
+) -> Result<Summary, Failure> {
+    let mut fields = fields.to_vec();
+    let meaning = solver.rules().meaning();
+    if fields == Field::ALL && (meaning.misere || !meaning.kind.is_sum()) {
+        fields.retain(|&field| field != Field::Grundy);
+    }
+    let mut layout = Layout::new(question, fields, markdown, &console.words);
+    let (mut digest, mut rows) =
+        (Digest::new(question), BufWriter::new(tempfile::spooled_tempfile(ROWS_IN_MEMORY)));
+    let summary = solver.table(question, |row| {
+        digest.add(&row);
+        layout.write(&row, &mut rows)
+    })?;
+    layout.finish(&mut rows)?;
+
+    let rules = console.words.rules(solver.rules(), Some(question.starts.ranges.len())).join(" ");
+    let escaped = |text: &str| {
+        if markdown { text.replace('*', r"\*").replace('<', r"\<") } else { text.to_owned() }
+    };
+    console.paragraph(&escaped(&rules))?;
+    writeln!(console.out)?;
+    for line in console.words.table(question, &digest, &summary) {
+        console.paragraph(&format!("{}{line}", if markdown { "- " } else { "" }))?;
+    }
+    let mut rows = rows.into_inner().map_err(io::IntoInnerError::into_error)?;
+    rows.rewind()?;
+    io::copy(&mut rows, &mut console.out)?;
+    Ok(summary)
+}

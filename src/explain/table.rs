@@ -1,0 +1,224 @@
+//! The answers of `table` and `check`, for people.
+
+use super::{Words, say};
+use crate::phrase::{Phrase, phrase};
+use crate::rules::print::join;
+use crate::solve::answer::Class;
+use crate::solve::table::pattern::Pattern;
+use crate::solve::table::{Check, Counterexample, Filter, Row, Summary, TableQuestion};
+use crate::{Int, Outcome};
+
+/// A list names at most this many ranges or positions; the rows have the rest.
+const MOST_LISTED: usize = 60;
+
+impl Outcome {
+    pub(crate) fn phrase(self) -> Phrase {
+        match self {
+            Outcome::Win => phrase!("outcome-win"),
+            Outcome::Loss => phrase!("outcome-loss"),
+            Outcome::Draw => phrase!("outcome-draw"),
+            Outcome::Unknown => phrase!("outcome-unknown"),
+        }
+    }
+}
+
+/// Starts in which the last varying heap runs from `heaps` up to `last`.
+struct Stretch {
+    heaps: Vec<Int>,
+    last: Int,
+}
+
+struct List {
+    filter: Filter,
+    stretches: Vec<Stretch>,
+    listed: u64,
+    count: u64,
+}
+
+/// The answer that leads a table: which starts lose, and which fall in the exam's classes.
+pub(crate) struct Digest {
+    varying: Vec<usize>,
+    lists: Vec<List>,
+}
+
+impl Digest {
+    pub fn new(question: &TableQuestion) -> Digest {
+        let needs = question.rows.unwrap_or_default();
+        let outcomes = [Outcome::Loss, Outcome::Draw, Outcome::Unknown].map(Filter::Outcome);
+        let classes = [(true, 1), (false, 1), (true, 2), (false, 2)]
+            .map(|(wins, moves)| Filter::Class(Class { wins, moves }));
+        // Under a filter, the other lists would be incomplete.
+        let filters = match question.only.as_slice() {
+            _ if question.rows.is_none() => Vec::new(),
+            [] => outcomes
+                .into_iter()
+                .chain(classes.into_iter().filter(|_| needs.plies))
+                .chain(needs.blunder.then_some(Filter::Blunder))
+                .collect(),
+            only => only.to_vec(),
+        };
+        let lists = filters.into_iter().map(|filter| List {
+            filter,
+            stretches: Vec::new(),
+            listed: 0,
+            count: 0,
+        });
+        Digest { varying: question.starts.varying(), lists: lists.collect() }
+    }
+
+    pub fn add(&mut self, row: &Row) {
+        let heaps = row.position.heaps();
+        let at = self.varying.last().copied().unwrap_or(0);
+        for list in self.lists.iter_mut().filter(|list| list.filter.keeps(row.value, row.blunder)) {
+            let is_whole = list.listed == list.count;
+            list.count += 1;
+            let has_room = list.stretches.len() < MOST_LISTED;
+            match list.stretches.last_mut() {
+                _ if !is_whole => continue,
+                Some(stretch)
+                    if stretch.heaps[..at] == heaps[..at] && &stretch.last + 1 == heaps[at] =>
+                {
+                    stretch.last = heaps[at].clone();
+                }
+                _ if has_room => {
+                    list.stretches.push(Stretch { heaps: heaps.to_vec(), last: heaps[at].clone() })
+                }
+                _ => continue,
+            }
+            list.listed += 1;
+        }
+    }
+
+    fn starts(&self, list: &List, words: &Words) -> String {
+        let at = self.varying.last().copied().unwrap_or(0);
+        let text = |Stretch { heaps, last }: &Stretch| {
+            let run = if heaps[at] == *last {
+                last.to_string()
+            } else {
+                format!("{}..{last}", heaps[at])
+            };
+            if self.varying.len() == 1 || heaps.len() == 1 {
+                return run;
+            }
+            let cells = heaps
+                .iter()
+                .enumerate()
+                .map(|(i, heap)| if i == at { run.clone() } else { heap.to_string() });
+            format!("({})", join(cells, ", "))
+        };
+        let starts = join(list.stretches.iter().map(text), ", ");
+        match list.count {
+            0 => say!(words, "table-none"),
+            count if count > list.listed => say!(words, "table-more", starts = starts, n = count),
+            _ => starts,
+        }
+    }
+}
+
+impl Words {
+    pub(crate) fn table(
+        &self,
+        question: &TableQuestion,
+        digest: &Digest,
+        summary: &Summary,
+    ) -> Vec<String> {
+        let mut lines = Vec::new();
+        if let ([heap], 2.., false) =
+            (digest.varying.as_slice(), question.starts.ranges.len(), digest.lists.is_empty())
+        {
+            lines.push(say!(self, "table-varying", heap = heap + 1));
+        }
+        for list in &digest.lists {
+            let starts = digest.starts(list, self);
+            lines.push(match list.filter {
+                Filter::Outcome(Outcome::Loss) => say!(self, "table-losing", starts = starts),
+                Filter::Outcome(_) if list.count == 0 && question.only.is_empty() => continue,
+                Filter::Outcome(Outcome::Win) => say!(self, "table-winning", starts = starts),
+                Filter::Outcome(Outcome::Draw) => say!(self, "table-drawn", starts = starts),
+                Filter::Outcome(Outcome::Unknown) => say!(self, "table-unknown", starts = starts),
+                Filter::Blunder => say!(self, "table-blunders", starts = starts),
+                Filter::Class(class) => {
+                    let winner = if class.wins { "mover" } else { "other" };
+                    say!(
+                        self,
+                        "table-class",
+                        class = class.to_string(),
+                        winner = winner,
+                        n = class.moves,
+                        starts = starts
+                    )
+                }
+            });
+        }
+        lines.extend(summary.pattern.iter().map(|pattern| self.pattern(pattern)));
+        let counts = Outcome::ALL.map(|outcome| (outcome, summary.counts.of(outcome)));
+        let total = counts.iter().fold(Int::ZERO, |total, (_, count)| total + *count);
+        let shown = counts.iter().filter(|(outcome, count)| {
+            **count > 0 || matches!(outcome, Outcome::Win | Outcome::Loss)
+        });
+        let shown = shown.map(|(outcome, count)| {
+            say!(self, "table-count", outcome = outcome.phrase(), n = *count)
+        });
+        lines.push(say!(self, "table-counts", total = total, counts = join(shown, ", ")));
+        lines.extend(
+            (!question.only.is_empty()).then(|| say!(self, "table-matched", n = &summary.matched)),
+        );
+        lines
+    }
+
+    pub(crate) fn pattern(&self, pattern: &Pattern) -> String {
+        let Pattern { period, from, losing, drawn, proved } = pattern;
+        let remainders = |all: &[Int]| match all.len() {
+            ..=MOST_LISTED => self.one_of(all),
+            n => say!(self, "table-more", starts = join(&all[..MOST_LISTED], ", "), n = n),
+        };
+        let mut law = match losing.len() {
+            0 => phrase!("pattern-never-loses"),
+            _ if *period == 1 => phrase!("pattern-always-loses"),
+            _ => phrase!("pattern-losing", remainders = remainders(losing), period = period),
+        };
+        if *from > 0 {
+            law = phrase!("pattern-from", from = from, pattern = law);
+        }
+        let law = if *proved {
+            say!(self, "pattern-proved", pattern = law)
+        } else {
+            say!(self, "pattern-observed", pattern = law)
+        };
+        match drawn.is_empty() {
+            true => law,
+            false => format!(
+                "{law} {}",
+                say!(self, "pattern-drawn", remainders = remainders(drawn), period = period)
+            ),
+        }
+    }
+
+    pub(crate) fn check(&self, claim: &str, check: &Check) -> Vec<String> {
+        let mut lines = vec![say!(self, "check-claim", condition = claim)];
+        match &check.counterexample {
+            None if check.limit.is_none() => {
+                lines.push(say!(self, "check-holds", n = &check.checked))
+            }
+            None => lines.push(say!(self, "check-open", n = &check.checked)),
+            Some(Counterexample { position, outcome, refutation }) => {
+                lines.push(say!(self, "check-fails", heaps = self.heaps(position.heaps())));
+                let refutation = refutation
+                    .as_ref()
+                    .map(|m| (self.played(m), self.heaps(position.after(m).heaps())));
+                lines.push(match (outcome, refutation) {
+                    (Outcome::Win, Some((played, to))) => {
+                        say!(self, "check-wins", played = played, to = to)
+                    }
+                    (Outcome::Win, None) => say!(self, "check-wins-over"),
+                    (Outcome::Draw, Some((played, to))) => {
+                        say!(self, "check-draws", played = played, to = to)
+                    }
+                    (Outcome::Draw, None) => say!(self, "check-draws-over"),
+                    _ => say!(self, "check-loses"),
+                });
+            }
+        }
+        lines
+    }
+}

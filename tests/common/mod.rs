@@ -1,0 +1,50 @@
+//! Runs the real program.
+#![allow(dead_code, reason = "each test file uses its own part")]
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+pub struct Run {
+    pub code: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+/// The program, in an English locale.
+pub fn program() -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_laststone"));
+    command.env("LC_ALL", "C.UTF-8");
+    command
+}
+
+pub fn run(arguments: &[&str]) -> Run {
+    run_with_input(arguments, "")
+}
+
+pub fn run_with_input(arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
+    let mut command = program();
+    command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
+    // The program may end before it has read everything.
+    let writer = std::thread::spawn(move || _ = stdin.write_all(&input));
+    let output = child.wait_with_output().unwrap();
+    writer.join().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run {
+        code: output.status.code().unwrap(),
+        stdout: text(output.stdout),
+        stderr: text(output.stderr),
+    }
+}
+
+/// The `--json` answer of a command that must exit with `code`.
+pub fn json_with_code(arguments: &[&str], code: i32) -> serde_json::Value {
+    let run = run(&[arguments, &["--json"]].concat());
+    assert_eq!(run.code, code, "{arguments:?}: {}", run.stderr);
+    serde_json::from_str(&run.stdout).unwrap()
+}
+
+pub fn json(arguments: &[&str]) -> serde_json::Value {
+    json_with_code(arguments, 0)
+}

@@ -1,0 +1,161 @@
+//! Every method against one independent plain search, on seeded random games.
+//! `LASTSTONE_CASES=1000000` runs the comparison of random rule texts at that length.
+
+#[cfg(feature = "cli")]
+#[path = "../common/mod.rs"]
+mod common;
+mod plain;
+mod random;
+#[cfg(feature = "cli")]
+mod tables;
+mod theorems;
+
+use std::collections::BTreeSet;
+
+use fastrand::Rng;
+use laststone::{Budget, Outcome, Player, Position, Rules, Solution, Solver};
+
+use crate::plain::{Answer, Game, State};
+
+fn rules_of(game: &Game) -> Rules {
+    Rules::parse(&game.text).unwrap_or_else(|error| panic!("{}: {error}", game.text))
+}
+
+fn position_of(state: &State) -> Position {
+    let mut position = Position::new(state.heaps.clone()).unwrap();
+    if let Some((op, k)) = state.prev {
+        position = position.with_prev(&format!("{op} {k}")).unwrap();
+    }
+    if let Some((op, k)) = state.own_prev {
+        position = position.with_own_prev(&format!("{op} {k}")).unwrap();
+    }
+    position.with_turn(if state.second { Player::Second } else { Player::First })
+}
+
+fn wins_of(game: &Game, position: &Position, solution: &Solution) -> BTreeSet<Vec<i64>> {
+    let left = |played| {
+        position
+            .after(played)
+            .heaps()
+            .iter()
+            .map(|heap| heap.to_u64().unwrap() as i64)
+            .collect::<Vec<_>>()
+    };
+    solution.winning_moves.iter().map(|played| game.shown(&left(played))).collect()
+}
+
+/// Compares the usual route, the theorems' own move finders and plain search with `expected`.
+/// Returns the usual route's solution.
+fn assert_agrees(game: &Game, state: &State, expected: &Answer) -> Solution {
+    let (rules, position) = (rules_of(game), position_of(state));
+    let solver = || Solver::new(&rules);
+    let solvers =
+        [(solver().without_lengths(), false), (solver().search_only(), true), (solver(), true)];
+    let solutions = solvers.map(|(mut solver, has_lengths)| {
+        let solution = solver.solve(&position, usize::MAX);
+        let case = format!("{} at {state:?}, by {:?}", game.text, solution.method);
+        assert_eq!(solution.outcome, expected.outcome, "{case}");
+        assert_eq!(solver.outcome(&position), expected.outcome, "{case}");
+        assert_eq!(
+            (wins_of(game, &position, &solution), solution.more_moves),
+            (expected.wins.clone(), false),
+            "{case}"
+        );
+        assert!(
+            solution.plies == expected.plies || !has_lengths && solution.plies.is_none(),
+            "{case}: {:?}",
+            solution.plies
+        );
+        solution
+    });
+    let [.., usual] = solutions;
+    usual
+}
+
+fn random_start(random: &mut Rng) -> State {
+    let count = random.usize(1..4);
+    let mut state =
+        State::start(&(0..count).map(|_| random.i64(0..[16, 8, 5][count - 1])).collect::<Vec<_>>());
+    if random.u8(..6) == 0 {
+        state.prev = Some((["take", "add"][random.usize(..2)], random.i64(1..4)));
+        state.own_prev = random.bool().then(|| ("take", random.i64(1..4)));
+        (state.opening, state.second) = (false, random.bool());
+    }
+    state
+}
+
+#[test]
+fn random_rule_texts_agree_with_plain_search() {
+    let wanted = std::env::var("LASTSTONE_CASES").map_or(3000, |count| count.parse().unwrap());
+    let (mut compared, mut outcomes) = (0, std::collections::HashSet::new());
+    for seed in 0.. {
+        let mut random = Rng::with_seed(seed);
+        let game = random::game(&mut random);
+        for _ in 0..3 {
+            let state = random_start(&mut random);
+            let Some(expected) = game.solve(&state, 400) else { break };
+            assert_agrees(&game, &state, &expected);
+            outcomes.insert(expected.outcome);
+            compared += 1;
+        }
+        if compared >= wanted {
+            break;
+        }
+    }
+    assert_eq!(outcomes.len(), 3);
+}
+
+#[test]
+fn every_rule_text_prints_in_a_form_that_reads_back_the_same() {
+    let typed = [
+        "take (5-2), 7; take n-1",
+        "move a,b -> a^(b),-a^2 for k in (-1)..1,(-2)",
+        "first: fibonacci; staircase; 4.0",
+        "take 2^3^2, (2^3)^2 if not 1 < n < 5",
+    ];
+    let generated = (0..3000).map(|seed| random::game(&mut Rng::with_seed(seed)).text);
+    for text in generated.chain(typed.map(String::from)) {
+        let rules = Rules::parse(&text).unwrap();
+        assert_eq!(Rules::parse(&rules.to_string()).as_ref(), Ok(&rules), "{text}");
+    }
+}
+
+#[test]
+fn a_search_cut_short_is_right_or_unknown() {
+    // The draw keeps the game finite for the reference, in a form that the solver cannot see through.
+    let (mut proved, mut unknown) = (0, 0);
+    for seed in 0..150 {
+        let mut random = Rng::with_seed(seed);
+        let (take, add, goal) = (random.i64(2..30), random.i64(1..9), random.i64(0..40));
+        let text = format!(
+            "take {take}; add {add}; multiply 2; win if total == {goal}; draw if total/1000"
+        );
+        let mut game = Game::of_heaps(&text, move |n| {
+            [n - take, n + add, 2 * n]
+                .into_iter()
+                .filter(|&left| left >= 0 && left != n)
+                .map(|left| vec![left])
+                .collect()
+        });
+        game.ends.push((std::rc::Rc::new(move |state| state.heaps[0] == goal), Outcome::Loss));
+        game.ends.push((std::rc::Rc::new(|state| state.heaps[0] >= 1000), Outcome::Draw));
+        let state = State::start(&[random.i64(0..70)]);
+        let expected = game.solve(&state, 5000).unwrap();
+        let budget = Budget::default().max_memory(random.usize(60_000..140_000));
+        let solution =
+            Solver::with_budget(&rules_of(&game), budget).solve(&position_of(&state), 100);
+        if solution.outcome == Outcome::Unknown {
+            unknown += 1;
+            continue;
+        }
+        proved += 1;
+        assert_eq!(solution.outcome, expected.outcome, "{} at {state:?}", game.text);
+        assert!(
+            solution.plies.is_none() || solution.plies == expected.plies,
+            "{} at {state:?}",
+            game.text
+        );
+        assert!(wins_of(&game, &position_of(&state), &solution).is_subset(&expected.wins));
+    }
+    assert!(proved > 10 && unknown > 10, "{proved} proved, {unknown} unknown");
+}

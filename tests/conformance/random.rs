@@ -1,0 +1,343 @@
+//! Random games, each made at once as a rule text and as the reference's own functions.
+
+use std::rc::Rc;
+
+use fastrand::Rng;
+use laststone::Outcome;
+
+use crate::plain::{Clause, Game, Last, Moves, State, Test};
+
+/// A formula's text, and its value in a state with the clause's own variables.
+type Formula<T> = (String, Rc<dyn Fn(&State, &[i64]) -> T>);
+/// `None` where it is undefined.
+type Expr = Formula<Option<i64>>;
+
+fn pick<T: Clone>(random: &mut Rng, choices: &[T]) -> T {
+    choices[random.usize(..choices.len())].clone()
+}
+
+pub fn is_prime(n: i64) -> bool {
+    n > 1 && (2..n).take_while(|d| d * d <= n).all(|d| n % d != 0)
+}
+
+fn floor_div(a: i64, b: i64) -> Option<i64> {
+    (b != 0).then(|| (a as f64 / b as f64).floor() as i64)
+}
+
+fn gcd(a: i64, b: i64) -> i64 {
+    if b == 0 { a.abs() } else { gcd(b, a % b) }
+}
+
+fn number(value: i64) -> Expr {
+    (value.to_string(), Rc::new(move |_, _| Some(value)))
+}
+
+fn local(names: &[&str], index: usize) -> Expr {
+    (names[index].into(), Rc::new(move |_, locals| Some(locals[index])))
+}
+
+fn binary(form: &str, (a, left): Expr, (b, right): Expr) -> Expr {
+    let apply: fn(i64, i64) -> Option<i64> = match form {
+        "+" => |a, b| Some(a + b),
+        "-" => |a, b| Some(a - b),
+        "*" => |a, b| Some(a * b),
+        "/" => floor_div,
+        "%" => |a, b| Some(a - b * floor_div(a, b)?),
+        "min" => |a, b| Some(a.min(b)),
+        "max" => |a, b| Some(a.max(b)),
+        "xor" => |a, b| Some(a ^ b),
+        "gcd" => |a, b| Some(gcd(a, b)),
+        "==" => |a, b| Some((a == b).into()),
+        "!=" => |a, b| Some((a != b).into()),
+        "<" => |a, b| Some((a < b).into()),
+        "<=" => |a, b| Some((a <= b).into()),
+        ">" => |a, b| Some((a > b).into()),
+        _ => |a, b| Some((a >= b).into()),
+    };
+    let text =
+        if form.len() == 3 { format!("{form}({a}, {b})") } else { format!("({a} {form} {b})") };
+    (text, Rc::new(move |state, locals| apply(left(state, locals)?, right(state, locals)?)))
+}
+
+fn global(random: &mut Rng) -> Expr {
+    match random.u8(..5) {
+        0 => ("largest".into(), Rc::new(|state, _| state.heaps.iter().max().copied())),
+        1 => ("smallest".into(), Rc::new(|state, _| state.heaps.iter().min().copied())),
+        2 => ("prev".into(), Rc::new(|state, _| Some(state.prev.map_or(0, |(_, k)| k)))),
+        _ => ("total".into(), Rc::new(|state, _| Some(state.heaps.iter().sum()))),
+    }
+}
+
+/// An expression that has a variable in it.
+fn expr(random: &mut Rng, names: &[&str], depth: u8) -> Expr {
+    match random.u8(..if depth == 0 { 8 } else { 20 }) {
+        choice @ ..8 if names.is_empty() || choice == 0 => global(random),
+        ..8 => local(names, random.usize(..names.len())),
+        8 => {
+            let (text, inner) = expr(random, names, depth - 1);
+            match random.u8(..4) {
+                0 => (format!("isqrt({text})"), Rc::new(move |s, l| inner(s, l)?.checked_isqrt())),
+                1 => (
+                    format!("prime({text})"),
+                    Rc::new(move |s, l| Some(is_prime(inner(s, l)?).into())),
+                ),
+                2 => (format!("(-{text}^2)"), Rc::new(move |s, l| Some(-inner(s, l)?.pow(2)))),
+                _ => {
+                    (format!("(not {text})"), Rc::new(move |s, l| Some((inner(s, l)? == 0).into())))
+                }
+            }
+        }
+        _ => {
+            let form =
+                pick(random, &["+", "-", "-", "-", "*", "/", "/", "%", "min", "max", "xor", "gcd"]);
+            let (left, right) = (expr(random, names, depth - 1), operand(random, names, depth - 1));
+            if random.u8(..5) == 0 { binary(form, right, left) } else { binary(form, left, right) }
+        }
+    }
+}
+
+fn operand(random: &mut Rng, names: &[&str], depth: u8) -> Expr {
+    if random.bool() { number(random.i64(0..5)) } else { expr(random, names, depth) }
+}
+
+fn condition(random: &mut Rng, names: &[&str]) -> Expr {
+    let form = pick(random, &["==", "!=", "<", "<=", ">", ">="]);
+    let (text, first) = binary(form, expr(random, names, 1), operand(random, names, 1));
+    if random.u8(..4) > 0 {
+        return (text, first);
+    }
+    let (is_and, (more, second)) = (random.bool(), condition(random, names));
+    let text = format!("({text} {} {more})", if is_and { "and" } else { "or" });
+    (
+        text,
+        Rc::new(move |s, l| if (first(s, l)? != 0) == is_and { second(s, l) } else { first(s, l) }),
+    )
+}
+
+fn set_item(random: &mut Rng, names: &[&str], endless: bool) -> Formula<Vec<i64>> {
+    let range = |(a, low): Expr, (b, high): Expr| -> Formula<Vec<i64>> {
+        let members = move |s: &State, l: &[i64]| {
+            Some((low(s, l)?.max(-60)..=high(s, l)?.min(3000)).collect())
+        };
+        (format!("{a}..{b}"), Rc::new(move |s, l| members(s, l).unwrap_or_default()))
+    };
+    match random.u8(..if endless { 12 } else { 8 }) {
+        ..5 => {
+            let (text, only) =
+                if random.u8(..5) > 0 { number(random.i64(1..7)) } else { expr(random, names, 1) };
+            (text, Rc::new(move |s, l| Vec::from_iter(only(s, l))))
+        }
+        5 => range(number(random.i64(0..4)), number(random.i64(2..7))),
+        6 | 7 => range(number(random.i64(0..3)), expr(random, names, 1)),
+        _ => {
+            type Has = fn(i64, i64) -> bool;
+            let families: [(&str, Has); 10] = [
+                ("any", |_, _| true),
+                ("any", |_, _| true),
+                ("odd", |k, _| k % 2 == 1),
+                ("even", |k, _| k % 2 == 0),
+                ("squares", |k, _| k.isqrt().pow(2) == k),
+                ("primes", |k, _| is_prime(k)),
+                ("powers of 2", |k, _| k.count_ones() == 1),
+                ("powers of 3", |k, _| 3i64.pow(k.ilog(3)) == k),
+                ("divisors", |k, n| n % k == 0),
+                ("proper divisors", |k, n| n % k == 0 && k < n),
+            ];
+            let (word, has) = pick(random, &families);
+            (word.into(), Rc::new(move |_, l| (1..=l[0]).filter(|&k| has(k, l[0])).collect()))
+        }
+    }
+}
+
+fn set(random: &mut Rng, names: &[&str], endless: bool) -> Formula<Vec<i64>> {
+    let count = pick(random, &[1, 1, 2, 3]);
+    let (texts, items): (Vec<_>, Vec<_>) =
+        (0..count).map(|_| set_item(random, names, endless)).unzip();
+    (texts.join(", "), Rc::new(move |s, l| items.iter().flat_map(|item| item(s, l)).collect()))
+}
+
+fn guard(random: &mut Rng, names: &[&str], needed: Option<Expr>) -> Formula<bool> {
+    match needed.or_else(|| (random.u8(..4) == 0).then(|| condition(random, names))) {
+        Some((text, test)) => {
+            (format!(" if {text}"), Rc::new(move |s, l| test(s, l).is_some_and(|v| v != 0)))
+        }
+        None => (String::new(), Rc::new(|_, _| true)),
+    }
+}
+
+fn short_clause(random: &mut Rng) -> (String, Moves) {
+    let op = pick(random, &["take", "take", "take", "take", "add", "multiply", "divide"]);
+    let grows = matches!(op, "add" | "multiply");
+    let (amounts, members) = set(random, &["n"], !grows);
+    let ceiling =
+        (grows && random.bool()).then(|| binary("<", local(&["n"], 0), number(random.i64(2..9))));
+    let (condition, holds) = guard(random, &["n", "k"], ceiling);
+    let moves = move |state: &State| {
+        let mut moves = Vec::new();
+        for (index, &n) in state.heaps.iter().enumerate() {
+            for k in members(state, &[n]).into_iter().filter(|&k| k >= 1 && holds(state, &[n, k])) {
+                let mut heaps = state.heaps.clone();
+                heaps[index] = match op {
+                    "take" => n - k,
+                    "add" => n + k,
+                    "multiply" => n * k,
+                    _ => n / k,
+                };
+                if heaps[index] >= 0 && heaps[index] != n {
+                    moves.push((heaps, Some((op, k))));
+                }
+            }
+        }
+        moves
+    };
+    (format!("{op} {amounts}{condition}"), Rc::new(moves))
+}
+
+fn general_clause(random: &mut Rng, ordered: bool) -> (String, Moves) {
+    let arity = pick(random, &[1, 2, 2, 3]);
+    let loops = pick(random, &[0, 1, 1, 1, 2]);
+    let names = [&["a", "b", "c"][..arity], &["i", "j"][..loops]].concat();
+    let count = (arity as i64 + pick(random, &[0, 0, 0, 1, -1])).max(1) as usize;
+    let result = |index: usize| match random.u8(..6) {
+        _ if index >= arity => local(&names, names.len() - 1),
+        0 => expr(random, &names, 1),
+        1 => local(&names, random.usize(..names.len())),
+        choice => {
+            let amount = if loops > 0 {
+                local(&names, random.usize(arity..names.len()))
+            } else {
+                number(random.i64(0..3))
+            };
+            binary(if choice == 2 && index > 0 { "+" } else { "-" }, local(&names, index), amount)
+        }
+    };
+    let (texts, results): (Vec<_>, Vec<_>) = (0..count).map(result).unzip();
+    let mut text = format!("move {} -> {}", names[..arity].join(","), texts.join(", "));
+    let mut sets = Vec::new();
+    for known in arity..names.len() {
+        let (amounts, members) = set(random, &names[..known], true);
+        text += &format!(" for {} in {amounts}", names[known]);
+        sets.push(members);
+    }
+    let (condition, holds) = guard(random, &names, None);
+    let moves = move |state: &State| {
+        let mut picks: Vec<Vec<usize>> = vec![Vec::new()];
+        for _ in 0..arity {
+            let may_follow = |pick: &[usize], i: usize| {
+                !pick.contains(&i) && (!ordered || pick.last().is_none_or(|last| i == last + 1))
+            };
+            let longer = |pick: Vec<usize>| {
+                (0..state.heaps.len())
+                    .filter_map(move |i| may_follow(&pick, i).then(|| [&pick[..], &[i]].concat()))
+            };
+            picks = picks.into_iter().flat_map(longer).collect();
+        }
+        let mut moves = Vec::new();
+        for pick in picks {
+            let mut bindings =
+                vec![pick.iter().map(|&index| state.heaps[index]).collect::<Vec<_>>()];
+            for members in &sets {
+                let bind = |l: Vec<i64>| {
+                    members(state, &l).into_iter().map(move |k| [&l[..], &[k]].concat())
+                };
+                bindings = bindings.into_iter().flat_map(bind).take(4000).collect();
+            }
+            for locals in bindings.iter().filter(|locals| holds(state, locals)) {
+                let parts: Option<Vec<i64>> = results
+                    .iter()
+                    .map(|result| result(state, locals).filter(|&v| v >= 0))
+                    .collect();
+                let others = |keep: fn(usize, usize) -> bool| {
+                    (0..state.heaps.len())
+                        .filter(|i| !pick.contains(i) && keep(*i, pick[0]))
+                        .map(|i| state.heaps[i])
+                        .collect()
+                };
+                moves.extend(parts.map(|parts| {
+                    ([others(|i, at| i < at), parts, others(|i, at| i > at)].concat(), None)
+                }));
+            }
+        }
+        moves
+    };
+    (text + &condition, Rc::new(moves))
+}
+
+/// An octal game's options for one heap, each with the amount taken.
+pub fn octal_options(digits: &[u8], n: i64) -> Vec<(Vec<i64>, i64)> {
+    let mut options = Vec::new();
+    for (k, digit) in (0..=n).zip(digits) {
+        if digit & 1 != 0 && n == k || digit & 2 != 0 && n > k {
+            options.push((vec![n - k], k));
+        }
+        options.extend(
+            (1..n - k).filter(|_| digit & 4 != 0).map(|left| (vec![left, n - k - left], k)),
+        );
+    }
+    options
+}
+
+pub fn octal_code(random: &mut Rng) -> (String, Vec<u8>) {
+    let places = (0..random.usize(1..5)).map(|_| random.u8(..8)).collect::<Vec<_>>();
+    let digits = [vec![pick(random, &[0, 0, 0, 0, 4])], places].concat();
+    (format!("{}.{}", digits[0], digits[1..].iter().map(u8::to_string).collect::<String>()), digits)
+}
+
+fn octal_clause(random: &mut Rng) -> (String, Moves) {
+    let (text, digits) = octal_code(random);
+    let moves = move |state: &State| {
+        let heaps = &state.heaps;
+        let of_heap = |i: usize| {
+            let after = move |(parts, k): (Vec<i64>, i64)| -> (Vec<i64>, Last) {
+                ([&heaps[..i], &parts, &heaps[i + 1..]].concat(), (k > 0).then_some(("take", k)))
+            };
+            octal_options(&digits, heaps[i]).into_iter().map(after)
+        };
+        (0..heaps.len()).flat_map(of_heap).collect()
+    };
+    (text, Rc::new(moves))
+}
+
+pub fn game(random: &mut Rng) -> Game {
+    let mut game = Game { ordered: random.u8(..8) == 0, ..Game::default() };
+    (game.no_repeat, game.no_repeat_own) = (random.u8(..10) == 0, random.u8(..10) == 0);
+    let switches = [
+        (game.ordered, "ordered"),
+        (game.no_repeat, "no repeat"),
+        (game.no_repeat_own, "no repeat own"),
+    ];
+    let mut texts: Vec<String> =
+        switches.iter().filter(|switch| switch.0).map(|switch| switch.1.into()).collect();
+    for _ in 0..pick(random, &[1, 1, 2, 2, 3]) {
+        let (text, moves) = match random.u8(..10) {
+            0 => octal_clause(random),
+            1..4 => general_clause(random, game.ordered),
+            _ => short_clause(random),
+        };
+        let (prefix, opening, second) = match random.u8(..24) {
+            0 => ("opening: ", true, None),
+            1 => ("first: ", false, Some(false)),
+            2 => ("second: ", false, Some(true)),
+            _ => ("", false, None),
+        };
+        texts.push(format!("{prefix}{text}"));
+        game.clauses.push(Clause { opening, second, moves });
+    }
+    for _ in 0..pick(random, &[0, 0, 0, 1, 1, 2]) {
+        let total: Expr = ("total".into(), Rc::new(|state, _| Some(state.heaps.iter().sum())));
+        let (text, test) = match random.u8(..4) {
+            0 => condition(random, &[]),
+            1 => binary("==", total, number(0)),
+            _ => binary(">=", total, number(random.i64(10..26))),
+        };
+        let (verdict, outcome) = pick(
+            random,
+            &[("win", Outcome::Loss), ("lose", Outcome::Win), ("draw", Outcome::Draw)],
+        );
+        texts.push(format!("{verdict} if {text}"));
+        let holds: Test = Rc::new(move |state| test(state, &[]).is_some_and(|value| value != 0));
+        game.ends.push((holds, outcome));
+    }
+    game.text = texts.join("; ");
+    game.last_loses(random.u8(..3) == 0)
+}

@@ -1,0 +1,89 @@
+//! Tables: their shared search, their counts without rows, and their patterns.
+
+use fastrand::Rng;
+use serde_json::json;
+
+use crate::plain::State;
+use crate::theorems::{lasker, octal, take_set};
+use crate::{common, random};
+
+#[test]
+fn rows_of_a_shared_solve_agree_with_plain_search() {
+    let mut compared = 0;
+    for seed in 0..250 {
+        let game = random::game(&mut Rng::with_seed(1 << 32 | seed));
+        let starts = (0..=3).flat_map(|a| (1..=5).map(move |b| [a, b]));
+        let expected: Option<Vec<_>> =
+            starts.map(|heaps| Some((heaps, game.solve(&State::start(&heaps), 400)?))).collect();
+        let Some(expected) = expected else { continue };
+        let table = common::json(&[
+            "table",
+            &game.text,
+            "0..3",
+            "1..5",
+            "--fields",
+            "outcome,plies,blunder",
+        ]);
+        let rows = expected.iter().map(|(heaps, answer)| {
+            json!({"heaps": heaps, "outcome": answer.outcome, "plies": answer.plies, "blunder": answer.blunder})
+        });
+        assert_eq!(table["rows"], json!(rows.collect::<Vec<_>>()), "{}", game.text);
+        compared += 1;
+    }
+    assert!(compared > 100);
+}
+
+#[test]
+fn counts_without_rows_equal_the_rows_counted() {
+    let mut random = Rng::with_seed(7);
+    for _ in 0..120 {
+        let game = match random.u8(..6) {
+            0 => lasker(),
+            1 => octal(&mut random),
+            _ => take_set(&mut random).last_loses(random.bool()),
+        };
+        let count = random.usize(1..5);
+        let length = [5000, 130, 40, 22][count - 1];
+        let range = |_| format!("{}..{}", random.usize(0..6), length + random.usize(0..9));
+        let mut arguments =
+            [vec!["table".into(), game.text], (0..count).map(range).collect()].concat();
+        arguments.extend(random.bool().then(|| "--sorted".into()));
+        let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
+        let visited = common::json(&[&arguments[..], &["--only", "draw"]].concat());
+        let counted = common::json(&[&arguments[..], &["--count"]].concat());
+        assert_eq!(counted["counts"], visited["counts"], "{arguments:?}");
+        assert_eq!(visited["counts"]["unknown"], 0, "{arguments:?}");
+    }
+}
+
+#[test]
+fn proved_patterns_are_true_and_least() {
+    let (mut random, mut proved) = (Rng::with_seed(8), 0);
+    for _ in 0..80 {
+        let (text, fixed) =
+            (take_set(&mut random).last_loses(random.bool()).text, random.usize(0..9).to_string());
+        let pattern = &common::json(&["table", &text, &fixed, "3..9", "--count"])["pattern"];
+        if pattern["proved"] != true {
+            continue;
+        }
+        proved += 1;
+        let table = common::json(&[
+            "table", &text, &fixed, "0..400", "--fields", "outcome", "--method", "search",
+        ]);
+        let loses: Vec<bool> =
+            table["rows"].as_array().unwrap().iter().map(|row| row["outcome"] == "loss").collect();
+        let repeats = |from: usize, period: usize| {
+            (from..loses.len() - period).all(|n| loses[n] == loses[n + period])
+        };
+        let period = (1..).find(|&period| repeats(200, period)).unwrap();
+        let from = (0..).find(|&from| repeats(from, period)).unwrap();
+        let losing: Vec<usize> =
+            (0..period).filter(|rest| loses[from.div_ceil(period) * period + rest]).collect();
+        assert_eq!(
+            *pattern,
+            json!({"period": period, "from": from, "losing": losing, "proved": true}),
+            "{text} beside {fixed}"
+        );
+    }
+    assert!(proved > 40);
+}

@@ -1,0 +1,290 @@
+//! Each theorem on the games that it is for.
+
+use fastrand::Rng;
+use laststone::{Method, Outcome, Position, Rules, Solver};
+
+use crate::assert_agrees;
+use crate::plain::{Game, State};
+use crate::random::{is_prime, octal_code, octal_options};
+
+fn check(game: &Game, state: &State, method: Method) {
+    let solution = assert_agrees(game, state, &game.solve(state, 30_000).unwrap());
+    assert_eq!(solution.method, Some(method), "{}", game.text);
+}
+
+fn heaps(random: &mut Rng, most_heaps: usize, largest: i64) -> State {
+    State::start(
+        &(0..random.usize(1..=most_heaps)).map(|_| random.i64(0..=largest)).collect::<Vec<_>>(),
+    )
+}
+
+pub fn subtraction(text: &str, has: impl Fn(i64) -> bool + 'static) -> Game {
+    Game::of_heaps(text, move |n| (1..=n).filter(|&k| has(k)).map(|k| vec![n - k]).collect())
+}
+
+pub fn take_set(random: &mut Rng) -> Game {
+    let (low, more) = (random.i64(1..5), random.i64(0..5));
+    let listed: Vec<i64> = (0..random.usize(1..5)).map(|_| random.i64(1..12)).collect();
+    let list = listed.iter().map(i64::to_string).collect::<Vec<_>>().join(",");
+    match random.u8(..12) {
+        0 => subtraction("nim", |_| true),
+        1 | 2 => subtraction(&format!("take {low}..{}", low + more), move |k| {
+            (low..=low + more).contains(&k)
+        }),
+        3 => subtraction(&format!("take {low}..n"), move |k| k >= low),
+        4 => subtraction(&format!("take odd,{low}"), move |k| k % 2 == 1 || k == low),
+        5 => subtraction(&format!("take primes,{low}"), move |k| is_prime(k) || k == low),
+        6 => subtraction(&format!("take powers of 2,{low}"), move |k| {
+            k.count_ones() == 1 || k == low
+        }),
+        7 => subtraction(&format!("take squares if k != {low}"), move |k| {
+            k.isqrt().pow(2) == k && k != low
+        }),
+        _ => subtraction(&format!("take {list}"), move |k| listed.contains(&k)),
+    }
+}
+
+pub fn lasker() -> Game {
+    Game::of_heaps("lasker", |n| {
+        (0..n).map(|left| vec![left]).chain((1..n).map(|i| vec![i, n - i])).collect()
+    })
+}
+
+pub fn octal(random: &mut Rng) -> Game {
+    let (text, digits) = octal_code(random);
+    Game::of_heaps(&text, move |n| {
+        octal_options(&digits, n).into_iter().map(|(parts, _)| parts).collect()
+    })
+}
+
+#[test]
+fn fixed_take_sets_with_both_endings() {
+    let mut random = Rng::with_seed(1);
+    for _ in 0..600 {
+        let game = take_set(&mut random).last_loses(random.bool());
+        let state =
+            if random.bool() { heaps(&mut random, 3, 11) } else { heaps(&mut random, 1, 70) };
+        check(&game, &state, if game.misere { Method::MisereSubtraction } else { Method::Grundy });
+    }
+}
+
+/// Values by the definition, for sets too long to search.
+#[test]
+fn periods_and_sliding_windows_give_the_values_of_the_definition() {
+    let mut random = Rng::with_seed(2);
+    for _ in 0..60 {
+        let runs: Vec<(usize, usize)> =
+            (0..3).map(|_| (random.usize(1..120), [0, 1, 40][random.usize(..3)])).collect();
+        let text = runs
+            .iter()
+            .map(|(low, more)| format!("take {low}..{}", low + more))
+            .collect::<Vec<_>>()
+            .join(";");
+        let mut solver = Solver::new(&Rules::parse(&text).unwrap()).without_lengths();
+        let mut values: Vec<u64> = Vec::new();
+        for n in 0..2500usize {
+            let amounts = runs.iter().flat_map(|&(low, more)| low..=low + more);
+            let reached: Vec<u64> =
+                amounts.filter_map(|k| Some(values[n.checked_sub(k)?])).collect();
+            values.push((0..).find(|value| !reached.contains(value)).unwrap());
+        }
+        for n in (0..200).map(|step| random.usize(..12 * (step + 1))) {
+            let grundy = solver.solve(&Position::new([n]).unwrap(), 0).grundy.unwrap();
+            assert_eq!(grundy.to_u64(), Some(values[n]), "{text} at {n}");
+        }
+    }
+}
+
+#[test]
+fn the_sieve_finds_the_losing_sizes() {
+    for (least, misere) in [(1, false), (1, true), (4, false), (4, true)] {
+        let text =
+            format!("take squares if k >= {least}; last {}", if misere { "loses" } else { "wins" });
+        let mut solver = Solver::new(&Rules::parse(&text).unwrap());
+        let mut loses: Vec<bool> = Vec::new();
+        for n in 0..20_000usize {
+            let mut options =
+                (1..=n.isqrt()).map(|root| root * root).filter(|&k| k >= least).peekable();
+            loses.push(if options.peek().is_none() {
+                !misere
+            } else {
+                !options.any(|k| loses[n - k])
+            });
+            assert_eq!(
+                solver.outcome(&Position::new([n]).unwrap()) == Outcome::Loss,
+                loses[n],
+                "{text} at {n}"
+            );
+        }
+    }
+}
+
+#[test]
+fn octal_games_and_lasker() {
+    let mut random = Rng::with_seed(3);
+    for _ in 0..150 {
+        check(&octal(&mut random), &heaps(&mut random, 2, 8), Method::Grundy);
+        check(&lasker(), &heaps(&mut random, 2, 6), Method::Grundy);
+    }
+}
+
+/// Lasker's move finder works on binary digits, so it is also compared at sizes with more of them.
+#[test]
+fn lasker_finds_every_split() {
+    let mut values = vec![0];
+    for n in 1..300 {
+        let reached: Vec<usize> =
+            (0..n).map(|i| values[i]).chain((1..n).map(|i| values[i] ^ values[n - i])).collect();
+        values.push((0..).find(|value| !reached.contains(value)).unwrap());
+    }
+    let (game, mut random) = (lasker(), Rng::with_seed(4));
+    let mut solver = Solver::new(&crate::rules_of(&game)).without_lengths();
+    for _ in 0..1500 {
+        let state = heaps(&mut random, 2, 299);
+        let loses = |child: &State| {
+            child.heaps.iter().fold(0, |sum, &heap| sum ^ values[heap as usize]) == 0
+        };
+        let expected = game
+            .children(&state)
+            .into_iter()
+            .filter(loses)
+            .map(|child| game.shown(&child.heaps))
+            .collect();
+        let position = crate::position_of(&state);
+        assert_eq!(
+            crate::wins_of(&game, &position, &solver.solve(&position, usize::MAX)),
+            expected,
+            "{state:?}"
+        );
+    }
+}
+
+fn two_heaps(text: &str, options: fn(i64, i64) -> Vec<[i64; 2]>) -> Game {
+    Game::new(text, move |state| {
+        let (a, b) = (state.heaps[0], state.heaps[1]);
+        options(a, b).into_iter().chain(options(b, a)).map(|left| (left.to_vec(), None)).collect()
+    })
+}
+
+#[test]
+fn wythoff_and_euclid() {
+    let wythoff = two_heaps("wythoff", |a, b| {
+        (1..=a).map(|k| [a - k, b]).chain((1..=a.min(b)).map(|k| [a - k, b - k])).collect()
+    });
+    let euclid = two_heaps("euclid", |a, b| {
+        (1..=a).filter(|k| b > 0 && k * b <= a).map(|k| [a - k * b, b]).collect()
+    });
+    for (a, b) in (0..17).flat_map(|a| (0..17).map(move |b| (a, b))) {
+        check(&wythoff, &State::start(&[a, b]), Method::Wythoff);
+        check(&euclid, &State::start(&[a, b]), Method::Euclid);
+        check(&euclid, &State::start(&[5 * a + 1, 7 * b]), Method::Euclid);
+    }
+}
+
+#[test]
+fn fibonacci_at_the_start_and_under_way() {
+    let game = Game::new("fibonacci", |state| {
+        let n = state.heaps[0];
+        let quota = state.prev.map_or(n - 1, |(_, k)| n.min(2 * k));
+        (1..=quota).map(|k| (vec![n - k], Some(("take", k)))).collect()
+    });
+    for n in 0..45 {
+        check(&game, &State::start(&[n]), Method::Fibonacci);
+        for k in [1, 2, 3, 7] {
+            check(
+                &game,
+                &State { prev: Some(("take", k)), opening: false, ..State::start(&[n]) },
+                Method::Fibonacci,
+            );
+        }
+    }
+}
+
+#[test]
+fn moore_and_staircase() {
+    let mut random = Rng::with_seed(5);
+    for _ in 0..120 {
+        let most = random.usize(2..4);
+        let moore = Game::new(&format!("moore {most}"), move |state| {
+            let mut lowered = vec![(Vec::new(), 0)];
+            for &heap in &state.heaps {
+                let longer = |(heaps, count): (Vec<i64>, usize)| {
+                    (0..=heap)
+                        .map(move |h| ([&heaps[..], &[h]].concat(), count + usize::from(h < heap)))
+                };
+                lowered = lowered
+                    .into_iter()
+                    .flat_map(longer)
+                    .filter(|option| option.1 <= most)
+                    .collect();
+            }
+            lowered
+                .into_iter()
+                .filter(|option| option.1 > 0)
+                .map(|(heaps, _)| (heaps, None))
+                .collect()
+        });
+        let state = if random.bool() { heaps(&mut random, 5, 4) } else { heaps(&mut random, 3, 9) };
+        check(&moore, &state, Method::Moore);
+
+        let (text, down) =
+            [("staircase", true), ("ordered; move a,b -> a-k,b+k for k in 1..a", false)]
+                [random.usize(..2)];
+        let staircase = Game::new(text, move |state| {
+            let steps = (1..state.heaps.len()).map(|i| if down { (i, i - 1) } else { (i - 1, i) });
+            let shifts =
+                steps.flat_map(|(from, to)| (1..=state.heaps[from]).map(move |k| (from, to, k)));
+            let after = |(from, to, k): (usize, usize, i64)| {
+                let mut heaps = state.heaps.clone();
+                (heaps[from], heaps[to]) = (heaps[from] - k, heaps[to] + k);
+                (heaps, None)
+            };
+            shifts.map(after).collect()
+        });
+        check(&Game { ordered: true, ..staircase }, &heaps(&mut random, 5, 3), Method::Staircase);
+    }
+}
+
+/// Long runs of amounts are narrowed by the clause's inequalities before they are walked.
+#[test]
+fn narrowed_runs_lose_no_move() {
+    let mut random = Rng::with_seed(6);
+    for _ in 0..300 {
+        let (p, q, r) = (random.i64(1..5), random.i64(-3..4), random.i64(0..400));
+        let text = format!(
+            "move a,b -> a-{p}*k,b+({q})*k for k in -300..300 if k*b <= {r} and k > (a-900)/3"
+        );
+        let (a, b) = (random.i64(0..900), random.i64(0..9));
+        let game = Game::new(&text, move |state| {
+            let choices = [(0, 1), (1, 0)]
+                .into_iter()
+                .flat_map(|(i, j)| (-300..=300).map(move |k| (state.heaps[i], state.heaps[j], k)));
+            let allowed = choices.filter(|&(a, b, k)| k * b <= r && k > (a - 900).div_euclid(3));
+            allowed
+                .map(|(a, b, k)| (vec![a - p * k, b + q * k], None))
+                .filter(|(heaps, _)| heaps.iter().all(|&h| h >= 0))
+                .collect()
+        });
+        let (state, position) = (State::start(&[a, b]), Position::new([a, b]).unwrap());
+        let expected: std::collections::BTreeSet<_> =
+            game.children(&state).iter().map(|child| game.shown(&child.heaps)).collect();
+        let moves = crate::rules_of(&game)
+            .moves(&position, usize::MAX, &laststone::Budget::default())
+            .unwrap();
+        let left = |played| {
+            game.shown(
+                &position
+                    .after(played)
+                    .heaps()
+                    .iter()
+                    .map(|h| h.to_u64().unwrap() as i64)
+                    .collect::<Vec<_>>(),
+            )
+        };
+        assert_eq!(
+            moves.iter().map(left).collect::<std::collections::BTreeSet<_>>(),
+            expected,
+            "{text} at {a}, {b}"
+        );
+    }
+}
