@@ -5,6 +5,7 @@ mod budget;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod draw;
 mod error;
 mod explain;
 mod int;

@@ -3,3 +3,4 @@
 pub(crate) mod games;
 pub(crate) mod solve;
 pub(crate) mod table;
+pub(crate) mod tree;

@@ -10,6 +10,7 @@ mod options;
 mod progress;
 mod solve;
 mod table;
+mod tree;
 
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
@@ -43,6 +44,8 @@ enum Command {
     Check(check::Check),
     /// The named games, each with its rules
     Games(games::Games),
+    /// The game tree, as text or a picture
+    Tree(tree::Tree),
 }
 
 impl Command {
@@ -52,6 +55,7 @@ impl Command {
             Command::Table(command) => command.run(console),
             Command::Check(command) => command.run(console),
             Command::Games(command) => command.run(console),
+            Command::Tree(command) => command.run(console),
         }
     }
 }

@@ -5,7 +5,7 @@ mod closed;
 mod lengths;
 mod options;
 pub(crate) mod period;
-mod plays;
+pub(crate) mod plays;
 pub(crate) mod reason;
 mod search;
 mod sum;

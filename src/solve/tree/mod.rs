@@ -1,6 +1,9 @@
 //! The game tree as data: positions, moves and how good each move is.
 
-use rustc_hash::FxHashMap;
+mod grow;
+
+use std::ops::Range;
+
 use serde::Serialize;
 
 use super::answer::{Outcome, Value};
@@ -56,6 +59,9 @@ pub(crate) enum Mark {
 }
 
 impl Mark {
+    pub const ALL: [Mark; 5] =
+        [Mark::Forced, Mark::Winning, Mark::Free, Mark::Holding, Mark::Mistake];
+
     /// The mark of a move from a position worth `before` to one worth `after` to the opponent,
     /// where that is proved. A win is `Winning`, until it is known to be the only one.
     pub fn of(before: Outcome, after: Outcome) -> Option<Mark> {
@@ -125,49 +131,76 @@ impl GameTree {
         self.nodes.iter().any(|node| node.cut || node.repeats)
     }
 
-    fn add(&mut self, position: Position, ply: usize) -> usize {
-        self.nodes.push(Node {
-            position,
-            ply,
-            value: Value::UNKNOWN,
-            over: false,
-            cut: false,
-            repeats: false,
-        });
-        self.nodes.len() - 1
+    /// The indices of each node's edges. Outside the graph view, edge `i` leads to node `i + 1`.
+    pub(crate) fn moves_by_node(&self) -> Vec<Range<usize>> {
+        let mut end = 0;
+        let moves = |node| {
+            let start = end;
+            end += self.edges[start..].iter().take_while(|edge| edge.from == node).count();
+            start..end
+        };
+        (0..self.nodes.len()).map(moves).collect()
+    }
+
+    /// Who moves at each node. `None` where the graph reaches it on either player's turn.
+    pub(crate) fn turns(&self) -> Vec<Option<Player>> {
+        let turn = |node: usize| self.nodes[node].position.turn();
+        let mut turns: Vec<_> = (0..self.nodes.len()).map(|node| Some(turn(node))).collect();
+        let clashes = self.edges.iter().filter(|edge| turn(edge.from) == turn(edge.to));
+        let mut either: Vec<usize> = clashes.map(|edge| edge.to).collect();
+        let moves = self.moves_by_node();
+        while let Some(node) = either.pop() {
+            if turns[node].take().is_some() {
+                either.extend(self.edges[moves[node].clone()].iter().map(|edge| edge.to));
+            }
+        }
+        turns
     }
 }
 
-/// The graph view holds at most this many moves for each position that it may hold.
-const EDGES_A_NODE: usize = 8;
 /// How many moves are looked at to prove that a winning move is the only one.
 const MOST_RIVALS: usize = 4096;
 
 impl Solver {
     /// The tree of the game from `start`.
     pub fn tree(&mut self, start: &Position, options: &TreeOptions) -> GameTree {
-        let mut tree = self.unjudged_tree(start, options);
+        let mut tree = grow::grow(self, start, options);
         // The start comes first and has all the effort; the rest may be left open.
         let known = self.value(start, Effort::Full).outcome != Outcome::Unknown;
         tree.limit = (!known).then(|| self.limit());
-        let GameTree { nodes, edges, .. } = &mut tree;
+        self.judge_nodes(&mut tree.nodes);
+        self.mark_edges(&mut tree);
+        tree.plays = self.plays(start);
+        tree
+    }
+
+    fn judge_nodes(&mut self, nodes: &mut [Node]) {
         if self.search.limit.is_none() {
             self.prepare(
                 &|visit| nodes.iter().try_for_each(|node| visit(&node.position)),
                 Effort::Aside,
             );
         }
-        for node in nodes.iter_mut() {
-            node.value = self.prepared_value(&node.position);
+        // An ending is judged by the rules alone, even where the search has run out.
+        let grace = self.budget.with_grace();
+        for node in nodes {
+            let ending = node.over.then(|| self.rules.ending(&node.position, &grace).ok()?);
+            node.value = match ending.flatten().map(|ending| Outcome::after(ending.verdict)) {
+                Some(outcome) => Value { outcome, plies: (outcome != Outcome::Draw).then_some(0) },
+                None => self.prepared_value(&node.position),
+            };
         }
+    }
+
+    fn mark_edges(&mut self, tree: &mut GameTree) {
+        let GameTree { nodes, edges, view, .. } = tree;
         for moves in edges.chunk_by_mut(|a, b| a.from == b.from) {
             let parent = &nodes[moves[0].from];
             for edge in moves.iter_mut() {
                 edge.mark = Mark::of(parent.value.outcome, nodes[edge.to].value.outcome);
             }
-            let shows_all = !parent.cut
-                && options.view != View::Strategy
-                && moves.iter().all(|e| e.mark.is_some());
+            let shows_all =
+                !parent.cut && *view != View::Strategy && moves.iter().all(|e| e.mark.is_some());
             let mut winning = moves.iter_mut().filter(|edge| edge.mark == Some(Mark::Winning));
             if let (Some(only), None) = (winning.next(), winning.next())
                 && (shows_all || self.has_one_winning_move(&parent.position))
@@ -175,8 +208,6 @@ impl Solver {
                 only.mark = Some(Mark::Forced);
             }
         }
-        tree.plays = self.plays(start);
-        tree
     }
 
     fn has_one_winning_move(&mut self, position: &Position) -> bool {
@@ -188,86 +219,5 @@ impl Solver {
         !solution.more_moves
             && (!self.rules.meaning().remembers_prev
                 || self.options(position, MOST_RIVALS).map_or(0, wins) <= 1)
-    }
-
-    /// Grows the tree breadth first. Below the start, a position shows all its moves or none.
-    fn unjudged_tree(&mut self, start: &Position, options: &TreeOptions) -> GameTree {
-        let (rules, view) = (self.rules.clone(), options.view);
-        let mut tree = GameTree {
-            rules: rules.clone(),
-            view,
-            nodes: Vec::new(),
-            edges: Vec::new(),
-            plays: None,
-            limit: None,
-        };
-        let key = |position: &Position| match rules.syntax().ordered {
-            true => rules.in_place(position),
-            false => rules.canonical(position),
-        };
-        let guide = match view {
-            View::Strategy if self.outcome(start) == Outcome::Loss => Some(start.turn().other()),
-            View::Strategy => Some(start.turn()),
-            _ => None,
-        };
-        let mut lease = self.budget.lease();
-        let node_bytes =
-            1024 + start.heaps.iter().map(|heap| 48 + 3 * heap.spilled_bytes()).sum::<usize>();
-        let most = options.max_nodes.min(self.budget.free_memory() / 2 / node_bytes).max(1);
-        // Each node's position as a number, with its parent, to tell when one comes round again.
-        let mut numbers = FxHashMap::from_iter([(key(start), 0)]);
-        let mut lineage = vec![(0, None)];
-        tree.add(start.clone(), 0);
-        let (mut next, mut is_full, mut budget) = (0, false, self.budget.with_grace());
-        while let Some(Node { position, ply, .. }) = tree.nodes.get(next).cloned() {
-            let mut ancestors = std::iter::successors(lineage[next].1, |&at: &usize| lineage[at].1);
-            let is_first_sight = lineage[next].0 == next;
-            let repeats = options.depth.is_none()
-                && !is_first_sight
-                && ancestors.any(|at| {
-                    lineage[at].0 == lineage[next].0 && (ply - tree.nodes[at].ply).is_multiple_of(2)
-                });
-            let stops = is_full || repeats || options.depth == Some(ply);
-            let room = if view == View::Graph { most } else { most - tree.nodes.len() };
-            let moves = match guide {
-                Some(player) if player == position.turn() && !stops => {
-                    let best = self.best_move(&position).map(Vec::from_iter);
-                    budget = if next == 0 { self.budget.with_grace() } else { budget };
-                    best
-                }
-                _ => rules.moves(&position, if stops { 1 } else { room + 1 }, &budget),
-            };
-            let over = moves.as_ref().is_ok_and(Vec::is_empty);
-            let mut cut = moves.is_err() || stops && !over;
-            let mut children = Vec::new();
-            let mut fresh = 0;
-            for played in moves.into_iter().flatten().filter(|_| !stops) {
-                let child = position.after(&played);
-                let child_key = key(&child);
-                fresh += usize::from(view != View::Graph || !numbers.contains_key(&child_key));
-                is_full = tree.nodes.len() + fresh > most
-                    || tree.edges.len() + children.len() >= most.saturating_mul(EDGES_A_NODE)
-                    || lease.cover((tree.nodes.len() + fresh) * node_bytes).is_err() && next > 0;
-                if is_full {
-                    cut = true;
-                    children.truncate(if next == 0 { children.len() } else { 0 });
-                    break;
-                }
-                children.push((played, child, child_key));
-            }
-            for (played, child, child_key) in children {
-                let number = *numbers.entry(child_key).or_insert(tree.nodes.len());
-                let mut to = number;
-                if view != View::Graph || number == tree.nodes.len() {
-                    to = tree.add(child, ply + 1);
-                    lineage.push((number, Some(next)));
-                }
-                tree.edges.push(Edge { from: next, to, played, mark: None });
-            }
-            let node = &mut tree.nodes[next];
-            (node.over, node.cut, node.repeats) = (over, cut && !repeats, repeats);
-            next += 1;
-        }
-        tree
     }
 }

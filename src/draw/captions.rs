@@ -1,0 +1,184 @@
+//! The words in and around a tree, shared by its picture and its text.
+
+use crate::explain::say;
+use crate::phrase::phrase;
+use crate::rules::moves::Notation;
+use crate::rules::print::join;
+use crate::rules::syntax::Op;
+use crate::solve::tree::{Edge, Mark};
+use crate::{GameTree, Outcome, Player, View, Words};
+
+/// A longer number is shown by its two ends, except in the count of games.
+const MOST_DIGITS: usize = 22;
+const LONGEST_LABEL: usize = 36;
+const LONGEST_NAME: usize = 24;
+
+/// Replaces the middle of each number of over `most` digits by an ellipsis.
+pub(super) fn abridged(text: &str, most: usize) -> String {
+    let mut short = String::new();
+    for piece in text.split_inclusive(|c: char| !c.is_ascii_digit()) {
+        match piece.bytes().take_while(u8::is_ascii_digit).count() {
+            digits if digits > most => short.extend([&piece[..4], "…", &piece[digits - 6..]]),
+            _ => short.push_str(piece),
+        }
+    }
+    short
+}
+
+pub(super) fn clipped(mut text: String, most: usize) -> String {
+    if let Some((end, _)) = text.char_indices().nth(most) {
+        text.replace_range(end.., "…");
+    }
+    text
+}
+
+pub(super) struct Captions<'a> {
+    pub tree: &'a GameTree,
+    pub words: &'a Words,
+    /// Who moves at each node. `None` where the merged graph reaches it on either player's turn.
+    pub turns: Vec<Option<Player>>,
+    /// No position has several heaps, so an amount says all about a move.
+    pub is_one_heap: bool,
+    names: [String; 2],
+}
+
+impl<'a> Captions<'a> {
+    pub fn new(tree: &'a GameTree, words: &'a Words) -> Captions<'a> {
+        Captions {
+            tree,
+            words,
+            turns: tree.turns(),
+            is_one_heap: tree.nodes.iter().all(|node| node.position.heaps.len() <= 1),
+            names: [Player::First, Player::Second].map(|p| clipped(words.player(p), LONGEST_NAME)),
+        }
+    }
+
+    pub fn name(&self, player: Player) -> &str {
+        &self.names[player as usize]
+    }
+
+    pub fn title(&self) -> String {
+        let start = match self.tree.nodes[0].position.heaps() {
+            [heap] => self.words.say(&phrase!("stones", n = heap)),
+            _ => self.heaps(0),
+        };
+        let start = abridged(&start, MOST_DIGITS);
+        match self.tree.view {
+            View::Full => say!(self.words, "tree-title-full", start = start),
+            View::Strategy => say!(self.words, "tree-title-strategy", start = start),
+            View::Graph => say!(self.words, "tree-title-graph", start = start),
+        }
+    }
+
+    pub fn rules(&self) -> String {
+        let heap_count = self.tree.nodes[0].position.heaps.len();
+        self.words.rules(&self.tree.rules, Some(heap_count)).join(" ")
+    }
+
+    pub fn verdict(&self) -> String {
+        let start = &self.tree.nodes[0];
+        self.words.verdict(&start.position, start.value)
+    }
+
+    /// What the view shows, what is left out, and the count of games.
+    pub fn notes(&self) -> Vec<String> {
+        let (tree, words) = (self.tree, self.words);
+        let start = &tree.nodes[0];
+        let mut notes = Vec::new();
+        match tree.view {
+            View::Full => {}
+            View::Strategy => {
+                let guide = words.player(start.winner().unwrap_or(start.position.turn()));
+                notes.push(say!(words, "tree-note-strategy", player = guide));
+            }
+            View::Graph => notes.push(say!(words, "tree-note-graph")),
+        }
+        if tree.nodes.iter().any(|node| node.cut) {
+            notes.push(say!(words, "tree-note-cut", n = tree.nodes.len()));
+        }
+        if let Some(plays) = &tree.plays {
+            let wins = |player, n| say!(words, "tree-wins", player = words.player(player), n = n);
+            let mut shares =
+                vec![wins(Player::First, &plays.first), wins(Player::Second, &plays.second)];
+            shares.extend((plays.draw > 0).then(|| say!(words, "tree-draws", n = &plays.draw)));
+            let games = plays.first.clone() + &plays.second + &plays.draw;
+            let (positions, shares) = (&plays.positions, words.all_of(shares));
+            notes.push(say!(words, "tree-count", n = positions, games = &games, shares = shares));
+        }
+        notes
+    }
+
+    pub fn heaps(&self, node: usize) -> String {
+        abridged(&self.words.heaps(self.tree.nodes[node].position.heaps()), MOST_DIGITS)
+    }
+
+    /// The move as `play` reads it.
+    pub fn played(&self, edge: &Edge) -> String {
+        clipped(abridged(&self.words.played(&edge.played), MOST_DIGITS), 4 * LONGEST_LABEL)
+    }
+
+    /// The move in a few characters. Among several heaps it names a heap by its size, which stays
+    /// true where the graph merges positions whose heaps stand in different orders.
+    pub fn label(&self, edge: &Edge) -> String {
+        let played = &edge.played;
+        let label = match &played.notation {
+            Notation::Short { op, amount, .. } if self.is_one_heap => match op {
+                Op::Take => self.words.played(played),
+                Op::Add => format!("+{amount}"),
+                Op::Multiply => format!("×{amount}"),
+                Op::Divide => format!("÷{amount}"),
+            },
+            Notation::Pass => self.words.played(played),
+            _ => {
+                let heaps = self.tree.nodes[edge.from].position.heaps();
+                let before = join(played.picked.iter().map(|&index| &heaps[index]), ",");
+                let after =
+                    if played.parts.is_empty() { "0".into() } else { join(&played.parts, ",") };
+                format!("{before}→{after}")
+            }
+        };
+        clipped(abridged(&label, MOST_DIGITS), LONGEST_LABEL)
+    }
+
+    /// Who wins from `node`, where that is proved and the player has a name there.
+    pub fn winner(&self, node: usize) -> Option<Player> {
+        self.turns[node].and(self.tree.nodes[node].winner())
+    }
+
+    /// The marks that occur, in the order of the legend.
+    pub fn marks(&self) -> impl Iterator<Item = Option<Mark>> {
+        let all = Mark::ALL.map(Some).into_iter().chain([None]);
+        all.filter(|&mark| self.tree.edges.iter().any(|edge| edge.mark == mark))
+    }
+
+    pub fn mark_name(&self, mark: Option<Mark>) -> String {
+        self.words.say(&match mark {
+            Some(Mark::Forced) => phrase!("mark-forced"),
+            Some(Mark::Winning) => phrase!("mark-winning"),
+            Some(Mark::Free) => phrase!("mark-free"),
+            Some(Mark::Holding) => phrase!("mark-holding"),
+            Some(Mark::Mistake) => phrase!("mark-mistake"),
+            None => phrase!("mark-unknown"),
+        })
+    }
+
+    pub fn mark_meaning(&self, mark: Option<Mark>) -> String {
+        self.words.say(&match mark {
+            Some(Mark::Forced) => phrase!("legend-forced"),
+            Some(Mark::Winning) => phrase!("legend-winning"),
+            Some(Mark::Free) => phrase!("legend-free"),
+            Some(Mark::Holding) => phrase!("legend-holding"),
+            Some(Mark::Mistake) => phrase!("legend-mistake"),
+            None => phrase!("legend-unknown-move"),
+        })
+    }
+
+    pub fn outcome(&self, outcome: Outcome) -> String {
+        self.words.say(&match outcome {
+            Outcome::Win => phrase!("legend-win"),
+            Outcome::Loss => phrase!("legend-loss"),
+            Outcome::Draw => phrase!("legend-draw"),
+            Outcome::Unknown => phrase!("legend-unknown"),
+        })
+    }
+}

@@ -1,0 +1,166 @@
+//! The face of one position: its stones, its numbers, and a tag where play stops.
+
+use super::captions::{Captions, clipped};
+use super::scene::{Anchor, Rect, Shape, point};
+use super::style::{self, INK, STONE, STRONG, TAG};
+use crate::explain::say;
+use crate::{GameTree, Outcome, Player, View};
+
+pub(super) const STAR: &str = "★";
+pub(super) const CUT: &str = "• • •";
+pub(super) const REPEAT: &str = "↺";
+pub(super) const TAG_HEIGHT: f64 = 17.0;
+
+/// The distance between neighbouring stones, and between rows of them.
+const PITCH: f64 = 10.0;
+const RISE: f64 = 8.7;
+const PADDING: f64 = 7.0;
+const NUMBER_HEIGHT: f64 = 15.0;
+const PILE_GAP: f64 = 5.0;
+const TAG_INSET: f64 = 3.0;
+
+/// Stones are drawn in all of a tree's positions or in none.
+pub(super) fn has_few_stones(tree: &GameTree) -> bool {
+    let are_few = |heaps: &[crate::Int]| {
+        let most = if heaps.len() == 1 { 15 } else { 10 };
+        heaps.len() <= 7 && heaps.iter().all(|heap| *heap <= most)
+    };
+    tree.nodes.len() <= 500 && tree.nodes.iter().all(|node| are_few(node.position.heaps()))
+}
+
+/// The stones in the bottom row of a triangular pile.
+fn base(stones: usize) -> usize {
+    (0..).find(|base| base * (base + 1) / 2 >= stones).unwrap_or(0)
+}
+
+/// The stones in each row of a pile, from the bottom.
+fn rows(stones: usize) -> impl Iterator<Item = usize> {
+    let widths = (1..=base(stones)).rev();
+    widths.scan(stones, |left, width| {
+        let row = width.min(*left);
+        *left -= row;
+        (row > 0).then_some(row)
+    })
+}
+
+/// A number, under so many stones.
+struct Pile {
+    number: String,
+    stones: usize,
+}
+
+impl Pile {
+    fn width(&self) -> f64 {
+        STRONG.width(&self.number).max(base(self.stones) as f64 * PITCH)
+    }
+
+    fn height(&self) -> f64 {
+        let rows = rows(self.stones).count() as f64;
+        NUMBER_HEIGHT + if rows > 0.0 { rows * RISE + 3.0 } else { 0.0 }
+    }
+
+    fn paint(&self, x: f64, bottom: f64, shapes: &mut Vec<Shape>) {
+        let at = point(x, bottom - NUMBER_HEIGHT / 2.0);
+        shapes.push(Shape::text(at, Anchor::Middle, &self.number, STRONG, INK));
+        let base = base(self.stones);
+        for (row, stones) in rows(self.stones).enumerate() {
+            // A short row starts on whole places, so that its stones rest in the hollows below.
+            let first = ((base - row - stones) / 2) as f64 - (base - row - 1) as f64 / 2.0;
+            let y = bottom - NUMBER_HEIGHT - 6.0 - row as f64 * RISE;
+            shapes.extend((0..stones).map(|stone| Shape::Disc {
+                centre: point(x + (first + stone as f64) * PITCH, y),
+                radius: 4.4,
+                fill: STONE,
+            }));
+        }
+    }
+}
+
+pub(super) struct Tag {
+    pub text: String,
+    pub winner: Option<Player>,
+}
+
+impl Tag {
+    fn of(captions: &Captions, id: usize) -> Option<Tag> {
+        let (tree, words) = (captions.tree, captions.words);
+        let node = &tree.nodes[id];
+        let winner = captions.winner(id).filter(|_| node.over);
+        let text = match winner {
+            Some(winner) => format!("{STAR} {}", captions.name(winner)),
+            None if node.over && node.value.outcome == Outcome::Draw => say!(words, "tag-draw"),
+            None if node.over => say!(words, "tag-end"),
+            None if node.repeats => REPEAT.into(),
+            None if node.cut => CUT.into(),
+            // The graph's layers mix turns, and under these rules the turn is part of a position.
+            None if tree.view == View::Graph && tree.rules.meaning().sided => {
+                say!(words, "tag-turn", player = captions.name(node.position.turn()))
+            }
+            None => return None,
+        };
+        Some(Tag { text, winner })
+    }
+
+    pub fn paint(&self, rect: Rect, shapes: &mut Vec<Shape>) {
+        let (fill, ink) = style::tag(self.winner);
+        shapes.push(Shape::Box { rect, radius: 5.0, fill, outline: None });
+        shapes.push(Shape::text(rect.centre(), Anchor::Middle, &self.text, TAG, ink));
+    }
+}
+
+pub(super) struct Card {
+    piles: Vec<Pile>,
+    tag: Option<Tag>,
+}
+
+impl Card {
+    pub fn new(captions: &Captions, id: usize, with_stones: bool) -> Card {
+        let heaps = captions.tree.nodes[id].position.heaps();
+        let piles = if with_stones && !heaps.is_empty() {
+            let sizes = heaps.iter().filter_map(crate::Int::to_usize);
+            sizes.map(|stones| Pile { number: stones.to_string(), stones }).collect()
+        } else {
+            let text = captions.heaps(id);
+            let bare = text.strip_prefix('(').and_then(|text| text.strip_suffix(')'));
+            let number = bare.filter(|bare| !bare.is_empty()).unwrap_or(&text).to_owned();
+            vec![Pile { number: clipped(number, 80), stones: 0 }]
+        };
+        Card { piles, tag: Tag::of(captions, id) }
+    }
+
+    fn piles_width(&self) -> f64 {
+        self.piles.iter().map(|pile| pile.width() + PILE_GAP).sum::<f64>() - PILE_GAP
+    }
+
+    fn tag_height(&self) -> f64 {
+        if self.tag.is_some() { TAG_HEIGHT } else { 0.0 }
+    }
+
+    pub fn width(&self) -> f64 {
+        let tag = self.tag.as_ref().map_or(0.0, |tag| TAG.width(&tag.text));
+        (self.piles_width().max(tag) + 2.0 * PADDING).max(40.0)
+    }
+
+    pub fn height(&self) -> f64 {
+        let piles = self.piles.iter().map(Pile::height).fold(0.0, f64::max);
+        piles + self.tag_height() + 2.0 * PADDING - 2.0
+    }
+
+    /// `rect` may be taller than the card needs.
+    pub fn paint(&self, rect: Rect, outcome: Outcome, shapes: &mut Vec<Shape>) {
+        let (fill, outline) = style::card(outcome);
+        shapes.push(Shape::Box { rect, radius: 8.0, fill, outline: Some(outline) });
+        let spare = (rect.height - self.height()) / 2.0;
+        let bottom = rect.bottom() - self.tag_height() - PADDING + 1.5 - spare;
+        let mut left = rect.centre().x - self.piles_width() / 2.0;
+        for pile in &self.piles {
+            pile.paint(left + pile.width() / 2.0, bottom, shapes);
+            left += pile.width() + PILE_GAP;
+        }
+        if let Some(tag) = &self.tag {
+            let (left, top) = (rect.left + TAG_INSET, rect.bottom() - TAG_INSET - TAG_HEIGHT);
+            let width = rect.width - 2.0 * TAG_INSET;
+            tag.paint(Rect { left, top, width, height: TAG_HEIGHT }, shapes);
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! Measuring text for DejaVu Sans. The font is wide, so text in a substitute fits too.
+
+use unicode_width::UnicodeWidthChar;
+
+/// The advance widths of the printable ASCII characters, in hundredths of the font size.
+const ASCII_WIDTHS: [u8; 95] = [
+    32, 40, 46, 84, 64, 95, 78, 27, 39, 39, 50, 84, 32, 36, 32, 34, 64, 64, 64, 64, 64, 64, 64, 64,
+    64, 64, 34, 34, 84, 84, 84, 53, 100, 68, 69, 70, 77, 63, 58, 77, 75, 29, 29, 66, 56, 86, 75,
+    79, 60, 79, 69, 63, 61, 73, 68, 99, 69, 61, 69, 39, 34, 39, 84, 50, 50, 61, 63, 55, 63, 62, 35,
+    63, 63, 28, 28, 58, 28, 97, 63, 61, 63, 63, 41, 52, 39, 63, 59, 82, 59, 59, 52, 64, 34, 64, 84,
+];
+/// Bold text is about this much wider.
+const BOLD: f64 = 1.15;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Font {
+    pub size: f64,
+    pub bold: bool,
+}
+
+/// Exact for ASCII, and rather too much than too little for the rest.
+fn advance(character: char) -> u8 {
+    match character {
+        ' '..='~' => ASCII_WIDTHS[character as usize - 32],
+        'ł' => 30,
+        'ą' | 'ć' | 'ę' | 'ń' | 'ó' | 'ś' | 'ź' | 'ż' => 63,
+        'ж' | 'ш' | 'щ' | 'ы' | 'ю' | 'ф' | 'м' => 94,
+        'а'..='я' => 66,
+        '−' | '×' | '÷' | '→' => 84,
+        _ => [0, 100, 125][character.width().unwrap_or(0).min(2)],
+    }
+}
+
+impl Font {
+    fn character_width(self, character: char) -> f64 {
+        f64::from(advance(character)) / 100.0 * self.size * if self.bold { BOLD } else { 1.0 }
+    }
+
+    pub fn width(self, text: &str) -> f64 {
+        text.chars().map(|character| self.character_width(character)).sum()
+    }
+
+    /// Breaks `text` at spaces, and inside any word that is longer than a line.
+    pub fn wrap(self, text: &str, width: f64) -> Vec<String> {
+        let (mut lines, mut line, mut used) = (Vec::new(), String::new(), 0.0);
+        for word in text.split(' ') {
+            let mut needed = self.width(word);
+            for character in word.chars() {
+                if !line.is_empty() && used + needed.max(self.character_width(character)) > width {
+                    lines.push(line.trim_end().to_owned());
+                    (line, used) = (String::new(), 0.0);
+                }
+                line.push(character);
+                (used, needed) = (used + self.character_width(character), 0.0);
+            }
+            line.push(' ');
+            used += self.character_width(' ');
+        }
+        lines.push(line.trim_end().to_owned());
+        lines
+    }
+}

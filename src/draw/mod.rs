@@ -1,0 +1,39 @@
+//! Game trees → pictures, and text for a terminal.
+//!
+//! A picture is made in three steps, so that each can vary without the others: `layout` places
+//! every position and move, `paint` turns that into a `scene` of plain shapes, and `svg` writes it.
+
+mod captions;
+mod card;
+mod font;
+mod layers;
+mod layout;
+mod legend;
+mod paint;
+mod scene;
+mod style;
+mod svg;
+pub(crate) mod text;
+mod tidy;
+
+use self::captions::Captions;
+use self::layout::Layout;
+use crate::{GameTree, Words};
+
+impl GameTree {
+    /// The tree as a picture, with the rules above it and a legend below.
+    ///
+    /// ```
+    /// use laststone::{Position, Rules, Solver, TreeOptions, Words};
+    ///
+    /// let mut solver = Solver::new(&Rules::parse("take 1,2; last loses")?);
+    /// let tree = solver.tree(&Position::new([5])?, &TreeOptions::default());
+    /// let svg = tree.to_svg(&Words::default().with_players("Dog", "Elephant"));
+    /// assert!(svg.starts_with("<svg") && svg.contains("Elephant"));
+    /// # Ok::<(), laststone::Error>(())
+    /// ```
+    pub fn to_svg(&self, words: &Words) -> String {
+        let captions = Captions::new(self, words);
+        svg::write(&paint::paint(&captions, &Layout::new(&captions)))
+    }
+}

@@ -1,0 +1,112 @@
+//! A picture as plain shapes, which any format can write. Lengths are CSS pixels; y runs down.
+
+use super::font::Font;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Point {
+    pub x: f64,
+    pub y: f64,
+}
+
+pub(super) const fn point(x: f64, y: f64) -> Point {
+    Point { x, y }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Rect {
+    pub left: f64,
+    pub top: f64,
+    pub width: f64,
+    pub height: f64,
+}
+
+impl Rect {
+    pub fn centre(self) -> Point {
+        point(self.left + self.width / 2.0, self.top + self.height / 2.0)
+    }
+
+    pub fn bottom(self) -> f64 {
+        self.top + self.height
+    }
+}
+
+/// `0xRRGGBB`
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Colour(pub u32);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Stroke {
+    pub colour: Colour,
+    pub width: f64,
+    /// The lengths of a dash and a gap.
+    pub dash: Option<(f64, f64)>,
+}
+
+impl Stroke {
+    pub const fn solid(colour: Colour, width: f64) -> Stroke {
+        Stroke { colour, width, dash: None }
+    }
+}
+
+/// A start, and cubic Bézier pieces: two control points and an end each.
+#[derive(Clone, Debug)]
+pub(super) struct Curve {
+    pub start: Point,
+    pub pieces: Vec<[Point; 3]>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Anchor {
+    Start,
+    Middle,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Shape {
+    Box {
+        rect: Rect,
+        radius: f64,
+        fill: Colour,
+        outline: Option<Stroke>,
+    },
+    Disc {
+        centre: Point,
+        radius: f64,
+        fill: Colour,
+    },
+    Triangle {
+        corners: [Point; 3],
+        fill: Colour,
+    },
+    Line {
+        curve: Curve,
+        stroke: Stroke,
+    },
+    /// `at` is on the baseline.
+    Text {
+        at: Point,
+        anchor: Anchor,
+        text: String,
+        font: Font,
+        fill: Colour,
+    },
+}
+
+impl Shape {
+    /// A line of text whose capitals are centred on the height of `at`.
+    pub fn text(at: Point, anchor: Anchor, text: &str, font: Font, fill: Colour) -> Shape {
+        let at = point(at.x, at.y + 0.36 * font.size);
+        Shape::Text { at, anchor, text: text.to_owned(), font, fill }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Scene {
+    /// What is seen of the plane. It may reach into negative coordinates.
+    pub frame: Rect,
+    /// For readers who cannot see the picture.
+    pub title: String,
+    pub description: String,
+    /// Back to front.
+    pub shapes: Vec<Shape>,
+}

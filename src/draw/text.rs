@@ -1,0 +1,127 @@
+//! A tree as lines for a terminal. Colour only repeats what the words say.
+
+use std::io::{self, Write};
+
+use super::captions::Captions;
+use crate::explain::say;
+use crate::explain::solution::aligned;
+use crate::solve::tree::{Edge, Mark};
+use crate::{GameTree, Outcome, View, Words};
+
+/// Deeper moves are numbered and not indented further, so that lines stay short.
+const DEEPEST_INDENT: usize = 24;
+
+struct Text<'a> {
+    captions: Captions<'a>,
+    has_colour: bool,
+}
+
+/// Writes the verdict, the tree, a key to its marks and the count of games.
+pub(crate) fn write(
+    tree: &GameTree,
+    words: &Words,
+    has_colour: bool,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let text = Text { captions: Captions::new(tree, words), has_colour };
+    let captions = &text.captions;
+    writeln!(out, "{}\n", captions.verdict())?;
+    if tree.view == View::Graph { text.graph(out) } else { text.tree(out) }?;
+    let key =
+        captions.marks().map(|mark| vec![captions.mark_name(mark), captions.mark_meaning(mark)]);
+    let key = aligned(&key.collect::<Vec<_>>());
+    let key = key.iter().zip(captions.marks()).map(|(line, mark)| text.coloured(line, mark));
+    for block in [key.collect(), captions.notes()].iter().filter(|block| !block.is_empty()) {
+        writeln!(out, "\n{}", block.join("\n"))?;
+    }
+    Ok(())
+}
+
+fn branch(is_last: bool) -> &'static str {
+    if is_last { "└─ " } else { "├─ " }
+}
+
+impl Text<'_> {
+    fn coloured(&self, text: &str, mark: Option<Mark>) -> String {
+        let code = match mark.filter(|_| self.has_colour) {
+            Some(Mark::Forced) => "1;31",
+            Some(Mark::Winning) => "31",
+            Some(Mark::Free) => "32",
+            Some(Mark::Holding) => "34",
+            Some(Mark::Mistake) => "2",
+            None => return text.to_owned(),
+        };
+        format!("\x1b[{code}m{text}\x1b[0m")
+    }
+
+    fn played(&self, edge: &Edge, target: &str) -> String {
+        let captions = &self.captions;
+        let (played, mark) = (captions.played(edge), captions.mark_name(edge.mark));
+        self.coloured(&format!("{played} → {target}  ({mark})"), edge.mark)
+    }
+
+    /// Why no move follows the node, if none does.
+    fn ending(&self, id: usize) -> String {
+        let (node, words) = (&self.captions.tree.nodes[id], self.captions.words);
+        let reason = match self.captions.winner(id) {
+            Some(winner) if node.over => {
+                say!(words, "tree-over-won", winner = words.player(winner))
+            }
+            _ if node.over && node.value.outcome == Outcome::Draw => say!(words, "tree-over-drawn"),
+            _ if node.over => say!(words, "tree-over"),
+            _ if node.repeats => say!(words, "legend-repeat"),
+            _ if node.cut => format!("… {}", say!(words, "legend-cut")),
+            _ => return String::new(),
+        };
+        format!("  {reason}")
+    }
+
+    fn tree(&self, out: &mut impl Write) -> io::Result<()> {
+        let captions = &self.captions;
+        let (tree, moves) = (captions.tree, captions.tree.moves_by_node());
+        writeln!(out, "{}{}", captions.heaps(0), self.ending(0))?;
+        // The moves still to be written, at each position on the way down.
+        let mut path = vec![moves[0].clone()];
+        while let Some(rest) = path.last_mut() {
+            let Some(edge) = rest.next().map(|edge| &tree.edges[edge]) else {
+                path.pop();
+                continue;
+            };
+            let (is_last, ply) = (rest.start == rest.end, path.len());
+            for above in path.iter().take((ply - 1).min(DEEPEST_INDENT)) {
+                write!(out, "{}", if above.is_empty() { "   " } else { "│  " })?;
+            }
+            let lead =
+                if ply > DEEPEST_INDENT { format!("{ply}. ") } else { branch(is_last).into() };
+            let mover = captions.name(tree.nodes[edge.from].position.turn());
+            let played = self.played(edge, &captions.heaps(edge.to));
+            writeln!(out, "{lead}{mover}: {played}{}", self.ending(edge.to))?;
+            path.push(moves[edge.to].clone());
+        }
+        Ok(())
+    }
+
+    /// Each position once, with its moves. Numbers tell apart those that have the same heaps.
+    fn graph(&self, out: &mut impl Write) -> io::Result<()> {
+        let (captions, tree) = (&self.captions, self.captions.tree);
+        let name = |id: usize| format!("{} [#{id}]", captions.heaps(id));
+        for (id, moves) in tree.moves_by_node().into_iter().enumerate() {
+            let node = &tree.nodes[id];
+            let turn = captions.turns[id].filter(|_| !node.over).map(|player| {
+                format!("{}; ", say!(captions.words, "tag-turn", player = captions.name(player)))
+            });
+            let (turn, outcome) = (turn.unwrap_or_default(), captions.outcome(node.value.outcome));
+            writeln!(out, "{}  {turn}{outcome}{}", name(id), self.ending(id))?;
+            for at in moves.clone() {
+                let edge = &tree.edges[at];
+                writeln!(
+                    out,
+                    "{}{}",
+                    branch(at + 1 == moves.end),
+                    self.played(edge, &name(edge.to))
+                )?;
+            }
+        }
+        Ok(())
+    }
+}

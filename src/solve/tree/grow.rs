@@ -1,0 +1,173 @@
+//! Growing a tree breadth first, with no judgement yet.
+
+use rustc_hash::FxHashMap;
+
+use super::{Edge, GameTree, Node, TreeOptions, View};
+use crate::budget::Lease;
+use crate::solve::answer::Value;
+use crate::{Budget, Move, Outcome, Player, Position, Solver};
+
+/// The graph view holds at most this many moves for each position that it may hold.
+const EDGES_A_NODE: usize = 8;
+
+/// A move, where it leads, and the key of that position.
+type Branch = (Move, Position, Position);
+
+struct Growth<'a> {
+    solver: &'a mut Solver,
+    tree: GameTree,
+    depth: Option<usize>,
+    /// The player of whose moves only the best is followed.
+    guide: Option<Player>,
+    /// The first node that holds each position, by its key.
+    first_sights: FxHashMap<Position, usize>,
+    /// For each node, the first that holds the same position, and its parent.
+    lineage: Vec<(usize, Option<usize>)>,
+    most_nodes: usize,
+    node_bytes: usize,
+    is_full: bool,
+    lease: Lease,
+    budget: Budget,
+}
+
+/// Below the start, a position shows all its moves or none.
+pub(super) fn grow(solver: &mut Solver, start: &Position, options: &TreeOptions) -> GameTree {
+    let mut growth = Growth::new(solver, start, options);
+    growth.reach(start.clone(), growth.key(start), None);
+    let mut next = 0;
+    while next < growth.tree.nodes.len() {
+        growth.expand(next);
+        next += 1;
+    }
+    growth.tree
+}
+
+impl<'a> Growth<'a> {
+    fn new(solver: &'a mut Solver, start: &Position, options: &TreeOptions) -> Growth<'a> {
+        let guide = (options.view == View::Strategy).then(|| match solver.outcome(start) {
+            Outcome::Loss => start.turn().other(),
+            _ => start.turn(),
+        });
+        let heap_bytes = start.heaps.iter().map(|heap| 48 + 3 * heap.spilled_bytes());
+        let node_bytes = 1024 + heap_bytes.sum::<usize>();
+        Growth {
+            tree: GameTree {
+                rules: solver.rules.clone(),
+                view: options.view,
+                nodes: Vec::new(),
+                edges: Vec::new(),
+                plays: None,
+                limit: None,
+            },
+            depth: options.depth,
+            guide,
+            first_sights: FxHashMap::default(),
+            lineage: Vec::new(),
+            most_nodes: options.max_nodes.min(solver.budget.free_memory() / 2 / node_bytes).max(1),
+            node_bytes,
+            is_full: false,
+            lease: solver.budget.lease(),
+            budget: solver.budget.with_grace(),
+            solver,
+        }
+    }
+
+    /// Equal for positions that are the same game.
+    fn key(&self, position: &Position) -> Position {
+        let rules = &self.tree.rules;
+        if rules.syntax().ordered { rules.in_place(position) } else { rules.canonical(position) }
+    }
+
+    fn merges(&self) -> bool {
+        self.tree.view == View::Graph
+    }
+
+    /// The node for a position: a new one, unless the graph has it already.
+    fn reach(&mut self, position: Position, key: Position, parent: Option<usize>) -> usize {
+        let id = self.tree.nodes.len();
+        let first = *self.first_sights.entry(key).or_insert(id);
+        if self.merges() && first != id {
+            return first;
+        }
+        let ply = parent.map_or(0, |parent| self.tree.nodes[parent].ply + 1);
+        let value = Value::UNKNOWN;
+        self.tree.nodes.push(Node {
+            position,
+            ply,
+            value,
+            over: false,
+            cut: false,
+            repeats: false,
+        });
+        self.lineage.push((first, parent));
+        id
+    }
+
+    /// Whether the same player has faced this position earlier in the same game.
+    fn repeats(&self, id: usize) -> bool {
+        let (nodes, (first, parent)) = (&self.tree.nodes, self.lineage[id]);
+        std::iter::successors(parent, |&above| self.lineage[above].1)
+            .take_while(|&above| above >= first)
+            .any(|above| {
+                self.lineage[above].0 == first
+                    && nodes[above].position.turn() == nodes[id].position.turn()
+            })
+    }
+
+    fn expand(&mut self, id: usize) {
+        let Node { position, ply, .. } = self.tree.nodes[id].clone();
+        // A depth that was asked for unrolls loops that far.
+        let repeats = self.depth.is_none() && self.repeats(id);
+        let stops = self.is_full || repeats || self.depth == Some(ply);
+        let room = match () {
+            () if stops => 0,
+            () if self.merges() => self.most_nodes,
+            () => self.most_nodes - self.tree.nodes.len(),
+        };
+        let moves = if !stops && self.guide == Some(position.turn()) {
+            let best = self.solver.best_move(&position);
+            if id == 0 {
+                // The start may have used all the time, and what is proved is still shown.
+                self.budget = self.solver.budget.with_grace();
+            }
+            best.map(Vec::from_iter)
+        } else {
+            self.tree.rules.moves(&position, room + 1, &self.budget)
+        };
+        let over = moves.as_ref().is_ok_and(Vec::is_empty);
+        let is_whole = match moves {
+            Ok(moves) if !stops => {
+                let are_all = moves.len() <= room;
+                self.attach(id, &position, moves) && are_all
+            }
+            _ => over,
+        };
+        let node = &mut self.tree.nodes[id];
+        (node.over, node.cut, node.repeats) = (over, !is_whole && !repeats, repeats);
+    }
+
+    /// Adds the moves of node `from`, and says whether they all fit.
+    fn attach(&mut self, from: usize, position: &Position, moves: Vec<Move>) -> bool {
+        let (mut branches, mut nodes) = (Vec::<Branch>::new(), self.tree.nodes.len());
+        for played in moves {
+            let child = position.after(&played);
+            let key = self.key(&child);
+            nodes += usize::from(!self.merges() || !self.first_sights.contains_key(&key));
+            let edges = self.tree.edges.len() + branches.len();
+            self.is_full = nodes > self.most_nodes
+                || edges >= self.most_nodes.saturating_mul(EDGES_A_NODE)
+                || self.lease.cover(nodes * self.node_bytes).is_err() && from > 0;
+            if self.is_full {
+                break;
+            }
+            branches.push((played, child, key));
+        }
+        if !self.is_full || from == 0 {
+            for (played, child, key) in branches {
+                let to = self.reach(child, key, Some(from));
+                self.tree.edges.push(Edge { from, to, played, mark: None });
+            }
+        }
+        !self.is_full
+    }
+}
