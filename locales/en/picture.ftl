@@ -9,7 +9,8 @@ tree-over-won = game over: { $winner } wins
 tree-over-drawn = game over: a draw
 
 tag-draw = draw
-tag-end = end
+tag-last-wins = last move wins
+tag-last-loses = last move loses
 tag-turn = { $player } to move
 
 mark-forced = forced
@@ -23,7 +24,8 @@ legend-forced = the only move that wins
 legend-winning = one of the moves that win
 legend-free = every move here loses
 legend-holding = keeps the draw
-legend-mistake = throws away a win or a draw
+legend-mistake = throws away a win
+legend-mistake-with-draws = throws away a win or a draw
 legend-unknown-move = not proved good or bad
 legend-label = a heap before and after the move
 legend-win = the player to move wins

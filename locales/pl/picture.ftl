@@ -9,7 +9,8 @@ tree-over-won = koniec gry: wygrywa { $winner }
 tree-over-drawn = koniec gry: remis
 
 tag-draw = remis
-tag-end = koniec
+tag-last-wins = ostatni ruch wygrywa
+tag-last-loses = ostatni ruch przegrywa
 tag-turn = ruch ma { $player }
 
 mark-forced = wymuszony
@@ -23,7 +24,8 @@ legend-forced = jedyny ruch, który wygrywa
 legend-winning = jeden z ruchów, które wygrywają
 legend-free = tu każdy ruch przegrywa
 legend-holding = utrzymuje remis
-legend-mistake = zaprzepaszcza wygraną lub remis
+legend-mistake = zaprzepaszcza wygraną
+legend-mistake-with-draws = zaprzepaszcza wygraną lub remis
 legend-unknown-move = nie wiadomo, czy jest dobry
 legend-label = stos przed ruchem i po nim
 legend-win = kto ma ruch, ten wygrywa

@@ -5,7 +5,7 @@ use crate::phrase::phrase;
 use crate::rules::moves::Notation;
 use crate::rules::print::join;
 use crate::rules::syntax::Op;
-use crate::solve::tree::{Edge, Mark};
+use crate::solve::tree::{Edge, Mark, Node};
 use crate::{GameTree, Outcome, Player, View, Words};
 
 /// A longer number is shown by its two ends, except in the count of games.
@@ -131,9 +131,11 @@ impl<'a> Captions<'a> {
             Notation::Pass => self.words.played(played),
             _ => {
                 let heaps = self.tree.nodes[edge.from].position.heaps();
-                let before = join(played.picked.iter().map(|&index| &heaps[index]), ",");
+                // A bare comma would read as a decimal point in Polish.
+                let between = if played.picked.len() == played.parts.len() { ", " } else { "+" };
+                let before = join(played.picked.iter().map(|&index| &heaps[index]), between);
                 let after =
-                    if played.parts.is_empty() { "0".into() } else { join(&played.parts, ",") };
+                    if played.parts.is_empty() { "0".into() } else { join(&played.parts, between) };
                 format!("{before}→{after}")
             }
         };
@@ -163,11 +165,15 @@ impl<'a> Captions<'a> {
     }
 
     pub fn mark_meaning(&self, mark: Option<Mark>) -> String {
+        let is_drawn = |node: &Node| node.value.outcome == Outcome::Draw;
         self.words.say(&match mark {
             Some(Mark::Forced) => phrase!("legend-forced"),
             Some(Mark::Winning) => phrase!("legend-winning"),
             Some(Mark::Free) => phrase!("legend-free"),
             Some(Mark::Holding) => phrase!("legend-holding"),
+            Some(Mark::Mistake) if self.tree.nodes.iter().any(is_drawn) => {
+                phrase!("legend-mistake-with-draws")
+            }
             Some(Mark::Mistake) => phrase!("legend-mistake"),
             None => phrase!("legend-unknown-move"),
         })

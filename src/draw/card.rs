@@ -13,10 +13,10 @@ pub(super) const TAG_HEIGHT: f64 = 17.0;
 
 /// The distance between neighbouring stones, and between rows of them.
 const PITCH: f64 = 10.0;
-const RISE: f64 = 8.7;
+const RISE: f64 = 9.2;
 const PADDING: f64 = 7.0;
 const NUMBER_HEIGHT: f64 = 15.0;
-const PILE_GAP: f64 = 5.0;
+const PILE_GAP: f64 = 9.0;
 const TAG_INSET: f64 = 3.0;
 
 /// Stones are drawn in all of a tree's positions or in none.
@@ -62,10 +62,8 @@ impl Pile {
     fn paint(&self, x: f64, bottom: f64, shapes: &mut Vec<Shape>) {
         let at = point(x, bottom - NUMBER_HEIGHT / 2.0);
         shapes.push(Shape::text(at, Anchor::Middle, &self.number, STRONG, INK));
-        let base = base(self.stones);
         for (row, stones) in rows(self.stones).enumerate() {
-            // A short row starts on whole places, so that its stones rest in the hollows below.
-            let first = ((base - row - stones) / 2) as f64 - (base - row - 1) as f64 / 2.0;
+            let first = (1.0 - stones as f64) / 2.0;
             let y = bottom - NUMBER_HEIGHT - 6.0 - row as f64 * RISE;
             shapes.extend((0..stones).map(|stone| Shape::Disc {
                 centre: point(x + (first + stone as f64) * PITCH, y),
@@ -89,7 +87,13 @@ impl Tag {
         let text = match winner {
             Some(winner) => format!("{STAR} {}", captions.name(winner)),
             None if node.over && node.value.outcome == Outcome::Draw => say!(words, "tag-draw"),
-            None if node.over => say!(words, "tag-end"),
+            None if node.over && node.value.outcome == Outcome::Loss => {
+                say!(words, "tag-last-wins")
+            }
+            None if node.over && node.value.outcome == Outcome::Win => {
+                say!(words, "tag-last-loses")
+            }
+            None if node.over => say!(words, "tree-over"),
             None if node.repeats => REPEAT.into(),
             None if node.cut => CUT.into(),
             // The graph's layers mix turns, and under these rules the turn is part of a position.

@@ -4,6 +4,9 @@
 use super::layout::{MOST_LANES, Slot};
 use crate::GameTree;
 
+/// Up to this many slots, several orders are tried.
+const MOST_RETRIED: usize = 400;
+
 /// Each node's layer. Every move goes down, except those that close a loop. Where that would need
 /// too many lanes, a layer holds the positions that are equally far from the start.
 pub(super) fn assign(tree: &GameTree) -> Vec<usize> {
@@ -83,6 +86,66 @@ impl Rows<'_> {
             settle(&rows[at], wishes, slots, xs);
         }
     }
+
+    fn untangle(&mut self, sweeps: usize) {
+        for upwards in (0..=2 * sweeps).map(|sweep| sweep % 2 == 1) {
+            self.sweep(upwards, &[usize::from(upwards)], true);
+        }
+    }
+
+    fn crossings(&self) -> usize {
+        let below = |row: &Vec<usize>| {
+            let hops = row.iter().flat_map(|&a| self.links[1][a].iter().map(move |&b| (a, b)));
+            let hops: Vec<_> = hops.map(|(a, b)| (self.xs[a], self.xs[b])).collect();
+            hops.iter()
+                .map(|a| hops.iter().filter(|b| a.0 < b.0 && a.1 > b.1).count())
+                .sum::<usize>()
+        };
+        self.rows.iter().map(below).sum()
+    }
+
+    /// Sweeps get stuck in the order that they start from, so a small graph tries others.
+    fn retry(&mut self) {
+        let mut random = fastrand::Rng::with_seed(0);
+        let mut best = (self.crossings(), self.rows.clone(), self.xs.clone());
+        for _ in 0..MOST_RETRIED * 20 / self.slots.len().max(100) {
+            self.rows.iter_mut().for_each(|row| random.shuffle(row));
+            self.untangle(3);
+            let crossings = self.crossings();
+            if crossings < best.0 {
+                best = (crossings, self.rows.clone(), self.xs.clone());
+            }
+        }
+        (_, self.rows, self.xs) = best;
+    }
+
+    /// Lines up as many of each edge's slots as their neighbours leave room for.
+    fn straighten(&mut self, chains: &[Vec<usize>]) {
+        let Rows { slots, rows, xs, .. } = self;
+        let mut beside = vec![[None; 2]; slots.len()];
+        for pair in rows.iter().flat_map(|row| row.windows(2)) {
+            (beside[pair[0]][1], beside[pair[1]][0]) = (Some(pair[1]), Some(pair[0]));
+        }
+        for chain in chains.iter().chain(chains) {
+            let mut rest = &chain[1..chain.len() - 1];
+            while !rest.is_empty() {
+                let (mut least, mut most, mut count) = (f64::NEG_INFINITY, f64::INFINITY, 0);
+                for &slot in rest {
+                    let apart = |other: usize| (slots[slot].room() + slots[other].room()) / 2.0;
+                    let left = beside[slot][0].map_or(least, |at| least.max(xs[at] + apart(at)));
+                    let right = beside[slot][1].map_or(most, |at| most.min(xs[at] - apart(at)));
+                    if left > right && count > 0 {
+                        break;
+                    }
+                    (least, most, count) = (left, right, count + 1);
+                }
+                let run;
+                (run, rest) = rest.split_at(count);
+                let mean = run.iter().map(|&slot| xs[slot]).sum::<f64>() / count as f64;
+                run.iter().for_each(|&slot| xs[slot] = mean.max(least).min(most));
+            }
+        }
+    }
 }
 
 /// The centre of each slot. Each of `chains` lists the slots that one edge passes.
@@ -98,11 +161,15 @@ pub(super) fn place(slots: &[Slot], chains: &[Vec<usize>]) -> Vec<f64> {
     let xs = vec![0.0; slots.len()];
     let mut rows = Rows { slots, rows, links, wishes: xs.clone(), xs };
     let sweeps = (100_000 / slots.len()).clamp(2, 12);
-    for upwards in (0..=2 * sweeps).map(|sweep| sweep % 2 == 1) {
-        rows.sweep(upwards, &[usize::from(upwards)], true);
+    rows.untangle(sweeps);
+    if slots.len() <= MOST_RETRIED {
+        rows.retry();
     }
     for upwards in (0..2 * sweeps).map(|sweep| sweep % 2 == 0) {
         rows.sweep(upwards, &[0, 1], false);
     }
+    // Room to spare lets edges run straight.
+    rows.xs.iter_mut().for_each(|x| *x *= 1.3);
+    rows.straighten(chains);
     rows.xs
 }
