@@ -211,7 +211,7 @@ fn no_card_or_label_overlaps_another_or_leaves_the_page() {
 fn a_very_deep_tree_needs_no_stack() {
     for view in [View::Full, View::Graph] {
         let picture = svg("take 1", "50000", view, 60_000, &Words::default());
-        assert_eq!(picture.matches(">take 1</text>").count() / 100, 500);
+        assert_eq!(picture.matches("<polygon").count(), 50_000, "an arrowhead for each move");
     }
     let lines = text(&["take 1", "50000", "--max-nodes", "60000"]);
     assert!(lines.contains("50000. Player 2: take 1 → 0"));

@@ -36,6 +36,8 @@ legend-cut = more moves, not shown
 legend-repeat = the position has come round again
 
 tree-note-strategy = { $player } makes one best move each time, and every reply is shown.
+tree-note-guess = { $player } makes one move each time, which is not proved to be the best.
+tree-note-digits = Long numbers are shown by their first and last digits. The longest has { $n } digits.
 tree-note-graph = Equal positions are shown once, however they are reached.
 tree-note-cut = The tree is cut short: { $n } { $n-count ->
     [one] position is

@@ -36,6 +36,8 @@ legend-cut = dalsze ruchy pominięto
 legend-repeat = ta pozycja już była
 
 tree-note-strategy = { $player } wykonuje zawsze jeden najlepszy ruch; pokazano wszystkie odpowiedzi.
+tree-note-guess = { $player } wykonuje zawsze jeden ruch, ale nie dowiedziono, że jest on najlepszy.
+tree-note-digits = Z długich liczb pokazano tylko początek i koniec. Liczba cyfr najdłuższej: { $n }.
 tree-note-graph = Jednakowe pozycje pokazano raz, bez względu na to, jak do nich doszło.
 tree-note-cut = Drzewo jest przycięte: pokazano { $n } { $n-count ->
     [one] pozycję

@@ -87,6 +87,10 @@ impl<'a> Captions<'a> {
         let mut notes = Vec::new();
         match tree.view {
             View::Full => {}
+            View::Strategy if start.value.outcome == Outcome::Unknown => {
+                let guide = words.player(start.position.turn());
+                notes.push(say!(words, "tree-note-guess", player = guide));
+            }
             View::Strategy => {
                 let guide = words.player(start.winner().unwrap_or(start.position.turn()));
                 notes.push(say!(words, "tree-note-strategy", player = guide));
@@ -95,6 +99,11 @@ impl<'a> Captions<'a> {
         }
         if tree.nodes.iter().any(|node| node.cut) {
             notes.push(say!(words, "tree-note-cut", n = tree.nodes.len()));
+        }
+        let largest = tree.nodes.iter().flat_map(|node| node.position.heaps()).max();
+        let digits = largest.map_or(0, |heap| heap.to_string().len());
+        if digits > MOST_DIGITS {
+            notes.push(say!(words, "tree-note-digits", n = digits));
         }
         if let Some(plays) = &tree.plays {
             let wins = |player, n| say!(words, "tree-wins", player = words.player(player), n = n);

@@ -111,7 +111,9 @@ impl Text<'_> {
                 format!("{}; ", say!(captions.words, "tag-turn", player = captions.name(player)))
             });
             let (turn, outcome) = (turn.unwrap_or_default(), captions.outcome(node.value.outcome));
-            writeln!(out, "{}  {turn}{outcome}{}", name(id), self.ending(id))?;
+            let is_settled = node.over && captions.turns[id].is_some();
+            let state = if is_settled { String::new() } else { format!("  {turn}{outcome}") };
+            writeln!(out, "{}{state}{}", name(id), self.ending(id))?;
             for at in moves.clone() {
                 let edge = &tree.edges[at];
                 writeln!(
