@@ -111,7 +111,7 @@ impl<'a> Captions<'a> {
                 vec![wins(Player::First, &plays.first), wins(Player::Second, &plays.second)];
             shares.extend((plays.draw > 0).then(|| say!(words, "tree-draws", n = &plays.draw)));
             let games = plays.first.clone() + &plays.second + &plays.draw;
-            let (positions, shares) = (&plays.positions, words.all_of(shares));
+            let (positions, shares) = (&plays.positions, shares.join(", "));
             notes.push(say!(words, "tree-count", n = positions, games = &games, shares = shares));
         }
         notes
