@@ -10,6 +10,7 @@ mod error;
 mod explain;
 mod int;
 mod phrase;
+mod play;
 mod rules;
 mod solve;
 

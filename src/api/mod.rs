@@ -1,6 +1,7 @@
 //! The answers as JSON. Every front end prints these same types.
 
 pub(crate) mod games;
+pub(crate) mod play;
 pub(crate) mod solve;
 pub(crate) mod table;
 pub(crate) mod tree;

@@ -24,7 +24,8 @@ pub(super) struct Console {
     /// `--players` was given.
     pub has_players: bool,
     pub out: BufWriter<Stdout>,
-    timeout: Option<Duration>,
+    /// `--timeout`, if it was given.
+    pub timeout: Option<Duration>,
     untimed: Budget,
 }
 

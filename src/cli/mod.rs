@@ -7,6 +7,7 @@ mod failure;
 mod files;
 mod games;
 mod options;
+mod play;
 mod progress;
 mod solve;
 mod table;
@@ -46,6 +47,8 @@ enum Command {
     Games(games::Games),
     /// The game tree, as text or a picture
     Tree(tree::Tree),
+    /// Play against the computer or a friend
+    Play(play::Play),
 }
 
 impl Command {
@@ -56,6 +59,7 @@ impl Command {
             Command::Check(command) => command.run(console),
             Command::Games(command) => command.run(console),
             Command::Tree(command) => command.run(console),
+            Command::Play(command) => command.run(console),
         }
     }
 }

@@ -1,0 +1,205 @@
+//! The legal moves that fit a typed one, found without listing a huge heap's moves.
+
+use super::typed::Wish;
+use crate::rules::distinct::Distinct;
+use crate::rules::machine::{Halt, Scratch, Step};
+use crate::rules::moves::Notation;
+use crate::rules::syntax::{MoveKind, MoveRule, Op};
+use crate::{Budget, Int, Limit, Move, Position, Rules};
+
+/// Amounts are derived from at most this many heaps, and as many typed numbers.
+const MOST_SOURCES: usize = 32;
+/// How many moves are walked in order, when no derived amount gave the typed move.
+const MOST_WALKED: usize = 50_000;
+/// How many meanings of an ambiguous move are kept.
+const MOST_MEANINGS: usize = 3;
+
+/// How well a move fits what was typed. The best fit wins.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    /// The move does more than was typed, such as splitting what is left.
+    Loose,
+    /// Only a heap's number or an order was left open.
+    Close,
+    Exact,
+}
+
+fn sorted<T: Ord + Clone>(items: &[T]) -> Vec<T> {
+    let mut items = items.to_vec();
+    items.sort();
+    items
+}
+
+fn list_fit<T: Ord + Clone>(typed: &[T], real: &[T], order_counts: bool) -> Option<Fit> {
+    let is_shuffled = || !order_counts && sorted(typed) == sorted(real);
+    if typed == real { Some(Fit::Exact) } else { is_shuffled().then_some(Fit::Close) }
+}
+
+fn fit(wish: &Wish, legal: &Move, position: &Position, ordered: bool) -> Option<Fit> {
+    let heap_fit = |typed: &Option<usize>, real: &Option<usize>| match (typed, real) {
+        (None, Some(_)) => Some(Fit::Close),
+        _ => (typed.unwrap_or(1) == real.unwrap_or(1)).then_some(Fit::Exact),
+    };
+    let exact = |holds: bool| holds.then_some(Fit::Exact);
+    match (wish, &legal.notation) {
+        (Wish::Short { op, amount, heap }, notation) => {
+            let (real_op, real_amount, real_heap, best) = match notation {
+                Notation::Short { op, amount, heap } => (*op, amount, *heap, Fit::Exact),
+                Notation::Split { amount, heap, .. } => (Op::Take, amount, *heap, Fit::Loose),
+                Notation::TakeBoth(amount) if heap.is_none() => {
+                    (Op::Take, amount, None, Fit::Loose)
+                }
+                Notation::Shift { amount, from, .. } if op.is_none() => {
+                    (Op::Take, amount, Some(*from), Fit::Loose)
+                }
+                _ => return None,
+            };
+            let found = heap_fit(heap, &real_heap).filter(|_| amount == real_amount)?;
+            match op {
+                Some(op) => (*op == real_op).then_some(found.min(best)),
+                None if heap.is_some() => Some(best.min(Fit::Close)),
+                None => Some(Fit::Close),
+            }
+        }
+        (
+            Wish::Split { amount, heap, parts },
+            Notation::Split { amount: k, heap: at, parts: p },
+        ) => {
+            let found = heap_fit(heap, at).filter(|_| amount == k)?;
+            Some(found.min(list_fit(parts, p, ordered)?))
+        }
+        (Wish::TakeBoth(typed), Notation::TakeBoth(real)) => exact(typed == real),
+        (Wish::TakeBoth(typed), Notation::TakeMany(takes)) => {
+            (takes.len() == 2 && takes.iter().all(|take| take.0 == *typed)).then_some(Fit::Close)
+        }
+        (Wish::TakeMany(typed), Notation::TakeBoth(real)) => {
+            exact(sorted(typed) == [(real.clone(), 1), (real.clone(), 2)])
+        }
+        (Wish::TakeMany(typed), Notation::TakeMany(real)) => exact(sorted(typed) == sorted(real)),
+        (Wish::Shift { amount, from, to }, Notation::Shift { amount: k, from: f, to: t }) => {
+            heap_fit(to, &Some(*t)).filter(|_| amount == k && from == f)
+        }
+        (Wish::Merge(typed), Notation::Merge(real)) => list_fit(typed, real, false),
+        (Wish::Pass, Notation::Pass) => Some(Fit::Exact),
+        (Wish::Leave(typed), notation) => {
+            let found = list_fit(typed, position.after(legal).heaps(), ordered)?;
+            Some(match (found, notation) {
+                (Fit::Exact, Notation::Leave(_)) => Fit::Exact,
+                (Fit::Exact, _) => Fit::Close,
+                _ => Fit::Loose,
+            })
+        }
+        _ => None,
+    }
+}
+
+/// The typed numbers in order, with each amount before its heap's number, as Moore's Nim needs.
+fn typed_numbers(wish: &Wish, heaps: &[Int]) -> Vec<Int> {
+    let pair = |amount: Int, heap: usize| [amount, Int::from(heap)];
+    match wish {
+        Wish::Short { amount, .. } | Wish::TakeBoth(amount) | Wish::Shift { amount, .. } => {
+            vec![amount.clone()]
+        }
+        Wish::Split { amount, parts, .. } => parts.iter().chain([amount]).cloned().collect(),
+        Wish::TakeMany(takes) => takes.iter().flat_map(|(k, at)| pair(k.clone(), *at)).collect(),
+        Wish::Merge(_) | Wish::Pass => Vec::new(),
+        Wish::Leave(after) => {
+            let changed = heaps.iter().zip(after).zip(1..).filter(|((old, new), _)| old != new);
+            let takes = changed.clone().flat_map(|((old, new), at)| pair((old - new).abs(), at));
+            let parts = changed.map(|((_, new), _)| new).chain(after.iter().skip(heaps.len()));
+            takes.chain(parts.cloned()).collect()
+        }
+    }
+}
+
+/// The values that a loop's variable is likely to have in the typed move.
+fn probes(wish: &Wish, heaps: &[Int], has_formulas: bool) -> Vec<Int> {
+    let mut probes = typed_numbers(wish, heaps);
+    if !has_formulas {
+        return probes;
+    }
+    let named = wish.heaps().into_iter().filter_map(|heap| heaps.get(heap.checked_sub(1)?));
+    let sources: Vec<&Int> = named.chain(heaps).take(MOST_SOURCES).collect();
+    let mut derived = vec![Int::ZERO];
+    for number in probes.iter().take(MOST_SOURCES) {
+        derived.extend([number.isqrt(), number + 1, number - 1, -number]);
+        derived.extend((2..=10).map(|factor| number / factor));
+        for &heap in &sources {
+            derived.extend([(heap - number).abs(), heap + number]);
+            derived.extend((!heap.is_zero()).then(|| number / heap));
+            derived.extend((!heap.is_zero()).then(|| number / heap + 1));
+            derived.extend((!number.is_zero()).then(|| heap / number));
+        }
+    }
+    derived.sort();
+    derived.dedup();
+    probes.extend(derived);
+    probes
+}
+
+/// The best fits so far, no two of which leave the same position.
+struct Meanings<'a> {
+    rules: &'a Rules,
+    position: &'a Position,
+    wish: &'a Wish,
+    best: Option<Fit>,
+    distinct: Distinct<'a>,
+    moves: Vec<Move>,
+}
+
+impl Meanings<'_> {
+    fn consider(&mut self, step: Step<Int>) -> Result<(), Halt> {
+        let legal = Move::new(&self.position.heaps, step);
+        let found = fit(self.wish, &legal, self.position, self.rules.syntax().ordered);
+        if found > self.best {
+            self.best = found;
+            self.distinct = Distinct::positions(self.rules, &self.position.heaps);
+            self.moves.clear();
+        }
+        let has_room = self.moves.len() < MOST_MEANINGS;
+        if found.is_some() && found == self.best && has_room && self.distinct.is_new(step) {
+            self.moves.push(legal);
+        }
+        if found == Some(Fit::Exact) { Err(Halt::Enough) } else { Ok(()) }
+    }
+}
+
+/// The different moves that `wish` could mean: none, one, or the first few.
+/// The heaps that it names must exist.
+pub(super) fn meanings(
+    rules: &Rules,
+    position: &Position,
+    wish: &Wish,
+    budget: &Budget,
+) -> Result<Vec<Move>, Limit> {
+    let (heaps, clauses) = (position.heaps(), &rules.syntax().moves);
+    let has_loop =
+        |rule: &MoveRule| matches!(&rule.kind, MoveKind::Replace(with) if !with.loops.is_empty());
+    let has_formulas = clauses.iter().any(has_loop);
+    let distinct = Distinct::positions(rules, heaps);
+    let mut found = Meanings { rules, position, wish, best: None, distinct, moves: Vec::new() };
+    let mut scratch = Scratch::default();
+    scratch.probes = Some(probes(wish, heaps, has_formulas));
+
+    // Where a heap's moves depend on it alone, the others need no visit.
+    let is_local = !rules.meaning().uses_totals && clauses.iter().all(|rule| rule.arity() == 1);
+    let only = wish.heaps().first().filter(|_| is_local).map(|heap| [heap - 1]);
+    let walked = only.map_or(heaps, |[index]| &heaps[index..=index]);
+    let meter = &mut budget.meter();
+    Halt::finish(rules.exact().each_move(
+        walked,
+        &position.context,
+        &mut scratch,
+        meter,
+        |step| found.consider(only.as_ref().map_or(step, |picked| Step { picked, ..step })),
+    ))?;
+
+    if found.moves.is_empty() && has_formulas {
+        let mut left = MOST_WALKED;
+        rules.each_step(position, budget, |step| {
+            left -= 1;
+            if left == 0 { Err(Halt::Enough) } else { found.consider(step) }
+        })?;
+    }
+    Ok(found.moves)
+}

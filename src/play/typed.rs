@@ -1,0 +1,271 @@
+//! A typed line → a command, or the move that it asks for. English is read in every language.
+
+use rustc_hash::FxHashMap;
+
+use crate::error::closest;
+use crate::explain::say;
+use crate::phrase::{Phrase, phrase};
+use crate::rules::syntax::Op;
+use crate::{Int, Language, Words};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Command {
+    Hint,
+    Undo,
+    Moves,
+    Help,
+    Quit,
+}
+
+/// A move as it was typed: perhaps incomplete, perhaps illegal. Heaps are numbered from 1.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Wish {
+    Short { op: Option<Op>, amount: Int, heap: Option<usize> },
+    Split { amount: Int, heap: Option<usize>, parts: Vec<Int> },
+    TakeBoth(Int),
+    TakeMany(Vec<(Int, usize)>),
+    Shift { amount: Int, from: usize, to: Option<usize> },
+    Merge(Vec<usize>),
+    Pass,
+    Leave(Vec<Int>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Typed {
+    Nothing,
+    Command(Command),
+    Move(Wish),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Word {
+    Command(Command),
+    Op(Op),
+    Split,
+    Shift,
+    Merge,
+    Pass,
+    Leave,
+    Both,
+    Into,
+    By,
+    /// The next number is a heap's.
+    Heap,
+    Filler,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+enum Token {
+    Word(Word),
+    Number(Int),
+}
+
+/// Reads lines in one language and in English.
+pub(crate) struct Reader {
+    vocabulary: FxHashMap<String, Word>,
+}
+
+/// Lower case without diacritics, as not every keyboard has them.
+fn folded(text: &str) -> String {
+    let plain = |c| "ąćęłńóśźż".chars().zip("acelnoszz".chars()).find(|pair| pair.0 == c);
+    let letters = text.chars().flat_map(char::to_lowercase);
+    let letters = letters.filter(|c| !matches!(c, '\u{300}'..='\u{36f}' | '\u{feff}'));
+    letters.map(|c| plain(c).map_or(c, |pair| pair.1)).collect()
+}
+
+/// The length of the number that starts `text`, such as `1_000`, `1e18` or `2^64-1`.
+fn number_length(text: &str) -> usize {
+    let bytes = text.as_bytes();
+    let mut is_large_form = false;
+    let continues = |&at: &usize| {
+        let before_digit = bytes.get(at + 1).is_some_and(u8::is_ascii_digit);
+        match bytes[at] {
+            b'0'..=b'9' => true,
+            b'_' | b'.' => before_digit,
+            b'^' | b'e' => {
+                is_large_form = true;
+                before_digit
+            }
+            b'+' | b'-' => before_digit && is_large_form,
+            _ => false,
+        }
+    };
+    (0..bytes.len()).take_while(continues).count()
+}
+
+fn abridged(text: &str) -> String {
+    text.chars().take(40).collect()
+}
+
+impl Reader {
+    pub fn new(words: &Words) -> Reader {
+        let mut vocabulary = FxHashMap::default();
+        for words in [words, &Words::new(Language::English)] {
+            let spellings = [
+                (Word::Command(Command::Hint), say!(words, "play-words-hint")),
+                (Word::Command(Command::Undo), say!(words, "play-words-undo")),
+                (Word::Command(Command::Moves), say!(words, "play-words-moves")),
+                (Word::Command(Command::Help), say!(words, "play-words-help")),
+                (Word::Command(Command::Quit), say!(words, "play-words-quit")),
+                (Word::Op(Op::Take), say!(words, "play-words-take")),
+                (Word::Op(Op::Add), say!(words, "play-words-add")),
+                (Word::Op(Op::Multiply), say!(words, "play-words-multiply")),
+                (Word::Op(Op::Divide), say!(words, "play-words-divide")),
+                (Word::Split, say!(words, "play-words-split")),
+                (Word::Shift, say!(words, "play-words-shift")),
+                (Word::Merge, say!(words, "play-words-merge")),
+                (Word::Pass, say!(words, "play-words-pass")),
+                (Word::Leave, say!(words, "play-words-leave")),
+                (Word::Both, say!(words, "play-words-both")),
+                (Word::Into, say!(words, "play-words-into")),
+                (Word::By, say!(words, "play-words-by")),
+                (Word::Heap, say!(words, "play-words-heap")),
+                (Word::Filler, say!(words, "play-words-filler")),
+            ];
+            for (word, list) in spellings {
+                vocabulary.extend(list.split_whitespace().map(|text| (folded(text), word)));
+            }
+        }
+        Reader { vocabulary }
+    }
+
+    fn word(&self, text: &str) -> Result<Word, Phrase> {
+        self.vocabulary.get(text).copied().ok_or_else(|| {
+            let mut known: Vec<&str> = self.vocabulary.keys().map(String::as_str).collect();
+            known.sort_unstable();
+            match closest(text, known) {
+                Some(near) => phrase!("play-misspelt", found = abridged(text), near = near),
+                None => phrase!("play-unknown-word", found = abridged(text)),
+            }
+        })
+    }
+
+    fn tokens(&self, line: &str) -> Result<Vec<Token>, Phrase> {
+        let (line, mut tokens) = (folded(line), Vec::new());
+        let mut rest = line.as_str();
+        while let Some(first) = rest.chars().next() {
+            let length = match first {
+                '0'..='9' => number_length(rest),
+                _ if first.is_alphabetic() => {
+                    rest.find(|c: char| !c.is_alphabetic()).unwrap_or(rest.len())
+                }
+                _ => first.len_utf8(),
+            };
+            let text;
+            (text, rest) = rest.split_at(length);
+            tokens.push(Token::Word(match first {
+                '0'..='9' => {
+                    let not_whole = |_| phrase!("play-bad-number", found = abridged(text));
+                    let number: Int = text.parse().map_err(not_whole)?;
+                    if number.is_negative() {
+                        return Err(phrase!("play-negative"));
+                    }
+                    tokens.push(Token::Number(number));
+                    continue;
+                }
+                '-' | '−' | '–' if matches!(tokens.last(), Some(Token::Word(_))) => {
+                    return Err(phrase!("play-negative"));
+                }
+                '-' | '−' | '–' => Word::Op(Op::Take),
+                '+' => Word::Op(Op::Add),
+                '*' | '×' => Word::Op(Op::Multiply),
+                '/' | '÷' => Word::Op(Op::Divide),
+                '?' if tokens.is_empty() => Word::Command(Command::Help),
+                '.' if rest.trim().is_empty() => continue,
+                ',' | ';' | ':' | '(' | ')' | '"' | '\'' | '`' | '#' | '!' | '?' => continue,
+                _ if first.is_whitespace() => continue,
+                _ if first.is_alphabetic() => self.word(text)?,
+                _ => return Err(phrase!("play-unreadable")),
+            }));
+        }
+        tokens.retain(|token| *token != Token::Word(Word::Filler));
+        Ok(tokens)
+    }
+
+    /// What the line asks for, or why it cannot be read.
+    pub fn read(&self, line: &str) -> Result<Typed, Phrase> {
+        match self.tokens(line)?.as_slice() {
+            [] if folded(line).trim().is_empty() => Ok(Typed::Nothing),
+            [Token::Word(Word::Command(command))] => Ok(Typed::Command(*command)),
+            tokens => wish(tokens).map(Typed::Move).ok_or_else(|| phrase!("play-unreadable")),
+        }
+    }
+}
+
+fn numbers(tokens: &[Token]) -> Vec<Int> {
+    let number = |token: &Token| match token {
+        Token::Number(number) => Some(number.clone()),
+        Token::Word(_) => None,
+    };
+    tokens.iter().filter_map(number).collect()
+}
+
+/// A number too large for an index names no heap, like any other past the last.
+fn heap(number: &Int) -> usize {
+    number.to_usize().unwrap_or(usize::MAX)
+}
+
+fn wish(tokens: &[Token]) -> Option<Wish> {
+    let place = |word| tokens.iter().position(|token| *token == Token::Word(word));
+    let mut verbs = tokens.iter().filter_map(|token| match token {
+        Token::Word(Word::Both | Word::Into | Word::By | Word::Heap) | Token::Number(_) => None,
+        Token::Word(verb) => Some(*verb),
+    });
+    let (verb, second_verb) = (verbs.next(), verbs.next());
+    if verb == Some(Word::Op(Op::Take)) && second_verb == Some(Word::Leave) {
+        let (take, parts) = tokens.split_at(place(Word::Leave)?);
+        let Wish::Short { amount, heap, .. } = wish(take)? else { return None };
+        return Some(Wish::Split { amount, heap, parts: numbers(parts) });
+    }
+    if second_verb.is_some() {
+        return None;
+    }
+    let mut all = numbers(tokens);
+    let precedes =
+        |word, count| place(word).is_some_and(|at| numbers(&tokens[..at]).len() == count);
+    let op = if let Some(Word::Op(op)) = verb { Some(op) } else { None };
+    if verb == Some(Word::Split) || op == Some(Op::Divide) && place(Word::Into).is_some() {
+        let is_named = precedes(Word::Into, 1) || precedes(Word::Heap, 0);
+        let heap = (is_named && !all.is_empty()).then(|| heap(&all.remove(0)));
+        return (all.len() > 1).then_some(Wish::Split { amount: Int::ZERO, heap, parts: all });
+    }
+    let is_list = matches!(verb, Some(Word::Merge | Word::Leave));
+    if all.len() == 2 && !is_list && (precedes(Word::Heap, 0) || precedes(Word::By, 1)) {
+        all.swap(0, 1);
+    }
+    let takes = matches!(verb, None | Some(Word::Op(Op::Take)));
+    Some(match (verb, all.as_slice()) {
+        (_, [amount]) if takes && place(Word::Both).is_some() => Wish::TakeBoth(amount.clone()),
+        _ if place(Word::Both).is_some() => return None,
+        (Some(Word::Pass), []) => Wish::Pass,
+        (Some(Word::Leave), _) => Wish::Leave(all),
+        (Some(Word::Merge), [_, _, ..]) => Wish::Merge(all.iter().map(heap).collect()),
+        (Some(Word::Shift), [amount, from, to @ ..]) if to.len() < 2 => {
+            Wish::Shift { amount: amount.clone(), from: heap(from), to: to.first().map(heap) }
+        }
+        (_, [_]) if precedes(Word::Heap, 0) => return None,
+        (None | Some(Word::Op(_)), [amount, named @ ..]) if named.len() < 2 => {
+            Wish::Short { op, amount: amount.clone(), heap: named.first().map(heap) }
+        }
+        (Some(Word::Op(Op::Take)), [amount, one, other]) => {
+            Wish::TakeMany(vec![(amount.clone(), heap(one)), (amount.clone(), heap(other))])
+        }
+        (_, [_, ..]) if takes && all.len().is_multiple_of(2) => {
+            Wish::TakeMany(all.chunks(2).map(|pair| (pair[0].clone(), heap(&pair[1]))).collect())
+        }
+        _ => return None,
+    })
+}
+
+impl Wish {
+    /// The numbers of the heaps that it names.
+    pub(super) fn heaps(&self) -> Vec<usize> {
+        match self {
+            Wish::Short { heap, .. } | Wish::Split { heap, .. } => Vec::from_iter(*heap),
+            Wish::TakeMany(takes) => takes.iter().map(|take| take.1).collect(),
+            Wish::Shift { from, to, .. } => [*from].into_iter().chain(*to).collect(),
+            Wish::Merge(heaps) => heaps.clone(),
+            Wish::TakeBoth(_) | Wish::Pass | Wish::Leave(_) => Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! `laststone play`, with piped input.
+#![cfg(feature = "cli")]
+
+use std::io::{Seek, Write};
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+/// The output of a game that must exit with 0.
+fn play(arguments: &[&str], input: impl AsRef<[u8]>) -> String {
+    let mut file = tempfile::tempfile().unwrap();
+    file.write_all(input.as_ref()).unwrap();
+    file.rewind().unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_laststone"));
+    let output = command.env("LC_ALL", "C").arg("play").args(arguments).stdin(file).output();
+    let output = output.unwrap();
+    assert_eq!(output.status.code(), Some(0), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+/// The events after `start`.
+fn events(arguments: &[&str], input: impl AsRef<[u8]>) -> Vec<Value> {
+    let output = play(&[arguments, &["--json"]].concat(), input);
+    output.lines().skip(1).map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// What becomes of the last line of `input`, in a game between two people.
+fn last_event(rules: &str, heaps: &str, input: &str) -> Value {
+    let all = events(&[rules, heaps, "--opponent", "human"], input);
+    all[input.lines().count() - 1].clone()
+}
+
+#[test]
+fn a_lost_game_shows_where_it_was_thrown_away() {
+    let game = ["take 1,2; last loses", "5"];
+    let text = play(&game, "2\n1\n");
+    for line in ["Heap: 5  ● ● ● ● ●", "The computer wins.", "at move 1", "kept the win: take 1"]
+    {
+        assert!(text.contains(line), "{line} in {text}");
+    }
+    let end = events(&game, "2\n1\n").pop().unwrap();
+    assert_eq!(end["winner"], "second");
+    assert_eq!(end["mistake"]["better"], json!({"to": [4], "text": "take 1"}));
+}
+
+#[test]
+fn polish_is_read_with_or_without_diacritics_and_so_is_english() {
+    let game = ["take 1,2; last loses", "8", "--lang", "pl", "--players", "Pies,Słoń"];
+    let text = play(&game, "\u{feff}podpowiedz\r\nWEŹ 1\r\n\r\nwez 2\ntake 2\n");
+    assert!(text.contains("„weź 1” prowadzi do wygranej"), "{text}");
+    assert!(text.contains("Słoń: weź 1") && text.contains("Wygrywa Pies!"), "{text}");
+}
+
+#[test]
+fn moves_are_read_in_every_spelling() {
+    for (rules, heaps, typed, to) in [
+        ("nim", "3 4 5", "take 2 from heap 3", json!([3, 4, 3])),
+        ("nim", "3 4 5", "2 3", json!([3, 4, 3])),
+        ("nim", "3 4 5", "5", json!([3, 4, 0])),
+        ("nim", "3 3", "1", json!([2, 3])),
+        ("nim", "3 3", "take 1 from 2", json!([3, 2])),
+        ("nim", "3 4 5", "leave 3,4,1", json!([3, 4, 1])),
+        ("+1; *2; win if total > 20", "5", "+1", json!([6])),
+        ("+1; *2; win if total > 20", "5", "*2", json!([10])),
+        ("+1; *2; win if total > 20", "5 6", "multiply heap 1 by 2", json!([10, 6])),
+        ("kayles", "5", "take 1", json!([4])),
+        ("kayles", "5", "take 1 leaving 3,1", json!([3, 1])),
+        ("wythoff", "1e18 1e18", "take 10^18-1 from both", json!([1, 1])),
+        ("euclid", "1e18 7", "leave 1,7", json!([1, 7])),
+        ("moore 2", "1e18 1e18 4", "leave 1,2,4", json!([1, 2, 4])),
+    ] {
+        assert_eq!(last_event(rules, heaps, typed)["to"], to, "{rules}: {typed}");
+    }
+}
+
+#[test]
+fn an_illegal_move_is_refused_by_its_cause() {
+    for (rules, heaps, typed, cause) in [
+        ("take 1,2", "5", "0", "0 is no move"),
+        ("take 1,2", "5", "take -1", "negative"),
+        ("take 1,2", "5", "1.5", "not a whole number"),
+        ("take 1,2", "5", "tkae 1", "Did you mean “take”"),
+        ("take 1,2", "5", "6", "only 5 stones"),
+        ("take 1,2", "5", "3", "The amount 3 is not allowed"),
+        ("take 1,2", "5", "add 1", "no such move"),
+        ("nim", "3 0", "1 2", "Heap 2 is empty"),
+        ("nim", "3 4", "take 1 from 1e30", "no such heap"),
+        ("nim", "3 4", "2", "more than one move"),
+        ("take 1..3; no repeat", "9", "2\n2", "may not be repeated"),
+        ("take 1..3; no repeat own", "9", "2\n1\n2", "you may not repeat"),
+        ("first: take 1; second: take 2", "9", "2", "other player"),
+        ("fibonacci", "10", "1\n3", "prev = 1"),
+        ("grundy", "6", "split into 3,3", "needs i != n-i"),
+        ("grundy", "6", "split into 1,4", "add up to 6"),
+        ("moore 2", "3 4 5", "1 1 1 2 1 3", "at most 2 heaps"),
+        ("staircase", "3 4 5", "move 1 from 3 to 1", "not neighbours"),
+    ] {
+        let event = last_event(rules, heaps, typed);
+        assert!(event["message"].as_str().is_some_and(|m| m.contains(cause)), "{typed}: {event}");
+    }
+    let after_bad_bytes = events(&["nim", "1"], b"\xff\xfe\n1\n");
+    assert_eq!(after_bad_bytes[0]["event"], "illegal");
+    assert_eq!(after_bad_bytes[2]["winner"], "first");
+}
+
+#[test]
+fn undo_returns_to_the_persons_last_turn() {
+    let all = events(&["take 1,2", "10", "--second"], "undo\n1\nundo\nquit\n1\n");
+    assert_eq!(all[0]["to"], json!([9]));
+    assert_eq!(all[1]["undone"], 0);
+    assert_eq!(all[4], json!({"event": "undo", "undone": 2, "heaps": [9], "turn": "second"}));
+    assert_eq!(all[5..], [json!({"event": "quit", "heaps": [9], "turn": "second"})]);
+}
+
+#[test]
+fn the_perfect_opponent_wins_fastest_and_loses_slowest() {
+    assert_eq!(events(&["wythoff", "1e18", "1e18", "--second"], "")[0]["to"], json!([0, 0]));
+    assert_eq!(events(&["nim", "4", "4", "--second"], "")[0]["text"], "take 1 from 1");
+}
+
+#[test]
+fn a_seed_repeats_the_easy_opponents_game() {
+    let game =
+        |seed| events(&["take 1..9", "90", "--opponent=easy", "--seed", seed], "1\n".repeat(9));
+    assert_eq!(game("1"), game("1"));
+    assert_ne!(game("1"), game("2"));
+}
+
+#[test]
+fn an_endless_game_goes_on_until_the_input_ends() {
+    let all = events(&["multiply 2", "1e18", "--timeout", "0.02"], "*2\n".repeat(3));
+    assert_eq!(all[6]["heaps"], json!(["64000000000000000000"]));
+}
+
+#[test]
+fn a_game_can_be_drawn_or_over_at_the_start() {
+    assert!(play(&["take 1; draw if total == 0", "2"], "1\n").contains("It is a draw."));
+    assert!(play(&["nim; last loses", "0"], "").contains("You win!"));
+}
