@@ -1,24 +1,23 @@
 //! `laststone tree`: its figures against plain recursion, and its pictures as geometry.
 #![cfg(feature = "cli")]
 
-use std::process::{Command, Output};
+mod common;
 
 use laststone::{Position, Rules, Solver, TreeOptions, View, Words};
 use serde_json::{Value, json};
 
 const WORKED: &str = "take 1,2; last loses";
 
-fn tree(arguments: &[&str]) -> Output {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_laststone"));
-    command.env("LC_ALL", "C").arg("tree").args(arguments).output().unwrap()
+fn tree(arguments: &[&str]) -> common::Run {
+    common::run(&[&["tree"], arguments].concat())
 }
 
 fn text(arguments: &[&str]) -> String {
-    String::from_utf8(tree(arguments).stdout).unwrap()
+    tree(arguments).stdout
 }
 
 fn answer(arguments: &[&str]) -> Value {
-    serde_json::from_str(&text(&[arguments, &["--json"]].concat())).unwrap()
+    common::json(&[&["tree"], arguments].concat())
 }
 
 fn list<'a>(answer: &'a Value, field: &str) -> &'a [Value] {
@@ -152,8 +151,8 @@ fn a_loop_is_shown_once_and_not_counted() {
 #[test]
 fn an_unknown_start_exits_with_3() {
     let output = tree(&["add 1,2", "1", "--max-memory", "20M", "--max-nodes", "9", "--json"]);
-    let shown: Value = serde_json::from_slice(&output.stdout).unwrap();
-    assert_eq!(output.status.code(), Some(3));
+    let shown: Value = serde_json::from_str(&output.stdout).unwrap();
+    assert_eq!(output.code, 3);
     assert_eq!(shown["nodes"][0]["outcome"], "unknown");
     assert_eq!(shown["edges"][0]["mark"], Value::Null);
 }
@@ -163,7 +162,7 @@ fn files_are_written_by_their_ending() {
     let folder = tempfile::tempdir().unwrap();
     let path = |name: &str| folder.path().join(name).display().to_string();
     for (name, code) in [("t.svg", 0), ("t.json", 0), ("t.gif", 2), ("missing/t.svg", 4)] {
-        assert_eq!(tree(&[WORKED, "5", "-o", &path(name)]).status.code(), Some(code), "{name}");
+        assert_eq!(tree(&[WORKED, "5", "-o", &path(name)]).code, code, "{name}");
     }
     let read = |name| std::fs::read_to_string(path(name)).unwrap();
     assert_eq!(read("t.json"), text(&[WORKED, "5", "--json"]));
