@@ -1,5 +1,6 @@
 //! The answers as JSON. Every front end prints these same types.
 
+pub(crate) mod explain;
 pub(crate) mod games;
 pub(crate) mod play;
 pub(crate) mod solve;

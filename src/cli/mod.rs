@@ -3,6 +3,7 @@
 mod batch;
 mod check;
 mod console;
+mod explain;
 mod failure;
 mod files;
 mod games;
@@ -39,6 +40,8 @@ struct Arguments {
 enum Command {
     /// Who wins, and every winning move
     Solve(solve::Solve),
+    /// Why, and the strategy in words
+    Explain(explain::Explain),
     /// Many start positions at once, and their pattern
     Table(table::Table),
     /// Test a claim about which starts lose
@@ -55,6 +58,7 @@ impl Command {
     fn run(&self, console: &mut Console) -> Result<Status, Failure> {
         match self {
             Command::Solve(command) => command.run(console),
+            Command::Explain(command) => command.run(console),
             Command::Table(command) => command.run(console),
             Command::Check(command) => command.run(console),
             Command::Games(command) => command.run(console),

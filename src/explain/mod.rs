@@ -1,6 +1,7 @@
 //! Rules, reasons and errors → sentences.
 
 mod errors;
+pub(crate) mod lesson;
 mod moves;
 mod rules;
 pub(crate) mod solution;

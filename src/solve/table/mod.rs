@@ -9,7 +9,7 @@ mod starts;
 use serde::Serialize;
 
 pub(crate) use self::check::{Check, Counterexample};
-use self::pattern::Pattern;
+pub(crate) use self::pattern::Pattern;
 pub(crate) use self::starts::Starts;
 use super::answer::{Class, Outcome, Value};
 use super::{Effort, Route, Solver, outcome_of};

@@ -1,0 +1,47 @@
+//! `laststone explain`
+
+use std::io::Write;
+
+use super::console::Console;
+use super::failure::{Failure, Status};
+use super::options::Game;
+use crate::api::explain::ExplainAnswer;
+use crate::api::solve::SolveAnswer;
+use crate::explain::lesson::{Lesson, Line};
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = r#"Examples:
+  laststone explain "take 1,2; last loses" 5 --players Dog,Elephant
+  laststone explain "take 1,5,6" 30
+  laststone explain "nim; last loses" 1 3 5 7 --lang pl
+  laststone explain "add 1; multiply 2; win if total >= 22" 8"#)]
+pub(super) struct Explain {
+    #[command(flatten)]
+    game: Game,
+    /// With --json, list at most this many winning moves
+    #[arg(long, value_name = "N", default_value_t = 100)]
+    moves: usize,
+}
+
+impl Explain {
+    pub fn run(&self, console: &mut Console) -> Result<Status, Failure> {
+        let (mut solver, position) = self.game.position(console)?;
+        let listed = if console.json { self.moves } else { 0 };
+        let mut solution = solver.solve(&position, listed.max(Lesson::MOVES_NAMED));
+        let lesson = Lesson::new(&mut solver, &console.words, &position, &solution);
+        if console.json {
+            solution.more_moves |= solution.winning_moves.len() > listed;
+            solution.winning_moves.truncate(listed);
+            let solved = SolveAnswer::new(solver.rules(), &position, &solution);
+            console.print_json(&ExplainAnswer::new(solved, &lesson))?;
+        } else {
+            for line in lesson.lines() {
+                match line {
+                    Line::Prose(text) => console.paragraph(&text)?,
+                    Line::Fixed(text) => writeln!(console.out, "{text}")?,
+                }
+            }
+        }
+        Ok(Status::from_limit(solution.limit))
+    }
+}

@@ -1,0 +1,138 @@
+//! A solved position → a lesson: why it has its outcome, and how to play it.
+
+mod closed;
+mod heap;
+mod page;
+mod search;
+mod steps;
+mod strategy;
+mod sum;
+mod teacher;
+
+use self::page::Topic;
+pub(crate) use self::page::{Lesson, Line, Section};
+use self::teacher::Teacher;
+use super::Words;
+use crate::phrase::{Phrase, phrase};
+use crate::solve::reason::Reason;
+use crate::{Outcome, Position, Solution, Solver};
+
+/// The strategy in a sentence, to be remembered.
+enum Motto {
+    /// It can be followed without the argument behind it.
+    Plain(Phrase),
+    /// It uses a word that the argument defines.
+    Technical(Phrase),
+}
+
+impl Lesson {
+    /// A lesson names up to this many winning moves, so its solution should list as many.
+    pub const MOVES_NAMED: usize = 4;
+
+    /// The lesson for `start`, whose `solution` came from `solver`.
+    pub fn new(
+        solver: &mut Solver,
+        words: &Words,
+        start: &Position,
+        solution: &Solution,
+    ) -> Lesson {
+        let mut teacher = Teacher::new(solver, words, start, solution);
+        teacher.teach();
+        Lesson { sections: teacher.sections }
+    }
+}
+
+impl Teacher<'_> {
+    fn teach(&mut self) {
+        self.introduce();
+        if self.is_over(self.start) {
+            return self.finished();
+        }
+        if self.solution.outcome == Outcome::Unknown {
+            return self.unknown();
+        }
+        let reason = self.solver.reason(self.start);
+        let Some(tree) = self.small_tree() else {
+            let motto = self.argue(&reason);
+            self.strategy(phrase!("lesson-strategy-heading"));
+            return self.remember(motto);
+        };
+        self.steps(&tree);
+        self.strategy(phrase!("lesson-step-strategy"));
+        // The tree is itself the search, so only a theorem has more to add.
+        if !matches!(reason, Reason::Search { .. }) {
+            let strategy = self.sections.len() - 1;
+            match self.argue(&reason) {
+                Some(Motto::Plain(motto)) => {
+                    let block = self.motto(motto);
+                    self.sections[strategy].blocks.push(block);
+                }
+                motto => self.remember(motto),
+            }
+        }
+    }
+
+    fn argue(&mut self, reason: &Reason) -> Option<Motto> {
+        match reason {
+            Reason::Sum { law, .. } if self.takes_from_one_heap() => self.one_heap(Some(law)),
+            Reason::Sieve => self.one_heap(None),
+            Reason::Sum { law, values, sum, misere } => Some(self.sum(law, values, sum, *misere)),
+            Reason::Wythoff { smaller, difference, lower } => {
+                Some(self.wythoff(smaller, difference, lower))
+            }
+            Reason::Fibonacci { terms, quota } => Some(self.fibonacci(terms, quota)),
+            Reason::Moore { most, columns } => Some(self.moore(*most, columns)),
+            Reason::Staircase { counted, sum } => Some(self.staircase(counted, sum)),
+            Reason::Euclid { larger, smaller } => Some(self.euclid(larger, smaller)),
+            Reason::Search { .. } => {
+                self.search();
+                None
+            }
+            Reason::Unknown(limit) => {
+                self.open(Topic::Limit, phrase!("lesson-no-argument-heading"));
+                self.tell([phrase!("lesson-no-argument"), limit.phrase()]);
+                None
+            }
+        }
+    }
+
+    fn remember(&mut self, motto: Option<Motto>) {
+        if let Some(Motto::Plain(motto) | Motto::Technical(motto)) = motto {
+            self.add(self.motto(motto));
+        }
+    }
+
+    fn motto(&self, motto: Phrase) -> page::Block {
+        self.paragraph([phrase!("lesson-remember", motto = motto)])
+    }
+
+    fn introduce(&mut self) {
+        let (start, words) = (self.start, self.words);
+        self.open(Topic::Game, phrase!("lesson-game-heading"));
+        let text = words.rules(self.solver.rules(), Some(start.heaps().len())).join(" ");
+        self.add(page::Block::Paragraph { text });
+        let heaps = match start.heaps() {
+            [heap] => phrase!("start-heap", stones = phrase!("stones", n = heap)),
+            heaps => phrase!("start-heaps", heaps = words.heaps(heaps)),
+        };
+        let verdict = words.verdict(start, self.solution.value());
+        self.add(page::Block::Paragraph { text: format!("{} {verdict}", self.text(heaps)) });
+    }
+
+    fn finished(&mut self) {
+        let (rules, budget) = (self.solver.rules(), self.solver.budget().with_grace());
+        let Ok(Some(ending)) = rules.ending(self.start, &budget) else { return };
+        let (mover, other) = self.names(self.start);
+        let cause = match ending.condition {
+            Some(_) => phrase!("lesson-over-condition", other = &other),
+            None => phrase!("lesson-over-stuck", mover = &mover, other = &other),
+        };
+        let result = match Outcome::after(ending.verdict) {
+            Outcome::Win => phrase!("lesson-over-winner", winner = mover),
+            Outcome::Loss => phrase!("lesson-over-winner", winner = other),
+            _ => phrase!("lesson-over-draw"),
+        };
+        self.open(Topic::Over, phrase!("lesson-over-heading"));
+        self.tell([cause, result]);
+    }
+}

@@ -1,0 +1,113 @@
+//! Games with no theorem: what the search showed, and what it left open.
+
+use std::collections::BTreeSet;
+
+use super::page::Topic;
+use super::teacher::{Teacher, fits_a_cell};
+use crate::phrase::phrase;
+use crate::solve::Effort;
+use crate::{Int, Outcome, Position};
+
+/// The most first moves in a table.
+const MOST_OPTIONS: usize = 12;
+/// The most heap sizes that are sorted into won and lost.
+const MOST_SIZES: usize = 300;
+
+impl Teacher<'_> {
+    pub(super) fn search(&mut self) {
+        self.open(Topic::Search, phrase!("lesson-search-heading"));
+        self.tell([phrase!("lesson-search")]);
+        let draws = self.solution.outcome == Outcome::Draw;
+        let cases = [phrase!("lesson-search-won"), phrase!("lesson-search-lost")];
+        self.list(cases.into_iter().chain(draws.then(|| phrase!("lesson-search-drawn"))));
+        self.sizes();
+        // In a lost position the table of replies says all this, and more.
+        if self.solution.outcome != Outcome::Loss {
+            self.first_moves();
+        }
+    }
+
+    pub(super) fn unknown(&mut self) {
+        self.open(Topic::Limit, phrase!("lesson-unknown-heading"));
+        let mut sentences = vec![phrase!("lesson-unknown")];
+        if self.solver.rules().meaning().can_grow_for_ever {
+            sentences.push(phrase!("lesson-unknown-growth"));
+        }
+        self.tell(sentences);
+        if self.solver.needs_search(self.start) {
+            self.first_moves();
+        }
+    }
+
+    /// Every size that the heap can have before the end, where the size is the whole position.
+    fn reachable_sizes(&self) -> Option<BTreeSet<Int>> {
+        let (rules, budget) = (self.solver.rules(), self.solver.budget().with_grace());
+        let meaning = rules.meaning();
+        (!meaning.sided && !meaning.has_opening && !meaning.remembers_prev).then_some(())?;
+        let (mut met, mut open) = (BTreeSet::new(), BTreeSet::new());
+        let mut waiting = vec![self.start.clone()];
+        while let Some(position) = waiting.pop() {
+            let [size] = position.heaps() else { return None };
+            if met.insert(size.clone()) {
+                let moves = rules.moves(&position, MOST_SIZES + 1, &budget).ok()?;
+                open.extend((!moves.is_empty()).then(|| size.clone()));
+                (moves.len().max(open.len()) <= MOST_SIZES && fits_a_cell(&position))
+                    .then_some(())?;
+                waiting.extend(moves.iter().map(|played| position.after(played)));
+            }
+        }
+        Some(open)
+    }
+
+    fn sizes(&mut self) {
+        let Some(sizes) = self.reachable_sizes().filter(|sizes| sizes.len() > 1) else { return };
+        let mut groups: [Vec<Int>; 4] = Default::default();
+        for size in sizes {
+            let value = self.solver.value(&Position::start(vec![size.clone()]), Effort::Aside);
+            let group = match (value.outcome, value.plies) {
+                (Outcome::Win, Some(1)) => 0,
+                (Outcome::Win, Some(_)) => 1,
+                (Outcome::Loss, _) => 2,
+                (Outcome::Draw, _) => 3,
+                _ => return,
+            };
+            groups[group].push(size);
+        }
+        let [at_once, later, lost, drawn] = groups.each_ref().map(|sizes| self.ranges(sizes));
+        let items = [
+            phrase!("lesson-sizes-at-once", sizes = at_once),
+            phrase!("lesson-sizes-later", sizes = later),
+            phrase!("lesson-sizes-lost", sizes = lost),
+            phrase!("lesson-sizes-drawn", sizes = drawn),
+        ];
+        self.tell([phrase!("lesson-sizes")]);
+        self.list(items.into_iter().zip(groups).filter(|(_, all)| !all.is_empty()).map(|i| i.0));
+    }
+
+    fn first_moves(&mut self) {
+        if !fits_a_cell(self.start) {
+            return;
+        }
+        let Ok(options) = self.solver.options(self.start, MOST_OPTIONS + 1) else { return };
+        if options.iter().all(|(_, value)| value.outcome == Outcome::Unknown) {
+            return;
+        }
+        let (mover, other) = self.names(self.start);
+        let rows = options.iter().take(MOST_OPTIONS).map(|(played, value)| {
+            let result = match value.outcome {
+                Outcome::Win => phrase!("lesson-cell-wins", player = &other),
+                Outcome::Loss => phrase!("lesson-cell-wins", player = &mover),
+                Outcome::Draw => phrase!("lesson-cell-draw"),
+                Outcome::Unknown => phrase!("lesson-cell-unknown"),
+            };
+            vec![self.step(self.start, played), self.text(result)]
+        });
+        let rows = rows.collect();
+        self.tell([match options.len() {
+            ..=MOST_OPTIONS => phrase!("lesson-options"),
+            _ => phrase!("lesson-options-some"),
+        }]);
+        let plays = phrase!("lesson-column-plays", player = mover);
+        self.table([plays, phrase!("lesson-column-result")], rows);
+    }
+}

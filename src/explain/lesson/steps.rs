@@ -1,0 +1,219 @@
+//! A small game, solved before the reader's eyes on its full tree.
+
+use super::page::{Block, Topic};
+use super::teacher::{Teacher, fits_a_cell, once_each};
+use crate::phrase::{Phrase, phrase};
+use crate::solve::tree::{Edge, GameTree, Mark, Node, TreeOptions};
+use crate::{Outcome, Player};
+
+/// The largest tree that a reader can follow.
+const MOST_NODES: usize = 60;
+const MOST_PLIES: usize = 8;
+
+fn moves_from(tree: &GameTree, node: usize) -> impl Iterator<Item = &Edge> {
+    tree.edges.iter().filter(move |edge| edge.from == node)
+}
+
+/// The moves that are number `ply` in their games.
+fn level(tree: &GameTree, ply: usize) -> Vec<&Edge> {
+    tree.edges.iter().filter(|edge| tree.nodes[edge.to].ply == ply).collect()
+}
+
+fn depth(tree: &GameTree) -> usize {
+    tree.nodes.last().map_or(0, |node| node.ply)
+}
+
+fn won_by(endings: &[&Node], winner: Option<Player>) -> usize {
+    endings.iter().filter(|node| node.winner() == winner).count()
+}
+
+impl Teacher<'_> {
+    /// The full tree, if it is small and has a choice in it.
+    pub(super) fn small_tree(&mut self) -> Option<GameTree> {
+        // A trial walk comes first, as building a tree also counts all the games of a large one.
+        let budget = self.solver.budget().with_grace();
+        let (mut waiting, mut met, mut has_choice) = (vec![(self.start.clone(), 0)], 1, false);
+        while let Some((position, ply)) = waiting.pop() {
+            if met > MOST_NODES || ply > MOST_PLIES || !fits_a_cell(&position) {
+                return None;
+            }
+            let moves = self.solver.rules().moves(&position, MOST_NODES, &budget).ok()?;
+            met += moves.len();
+            has_choice |= moves.len() > 1;
+            waiting.extend(moves.iter().map(|played| (position.after(played), ply + 1)));
+        }
+        let tree = has_choice.then(|| self.solver.tree(self.start, &TreeOptions::default()))?;
+        let is_solved = tree.nodes.iter().all(|node| node.value.outcome != Outcome::Unknown);
+        (is_solved && !tree.is_cut()).then_some(tree)
+    }
+
+    pub(super) fn steps(&mut self, tree: &GameTree) {
+        self.grow(tree);
+        self.count_endings(tree);
+        self.go_back_up(tree);
+        self.find_hopeless(tree);
+    }
+
+    fn left_by<'e>(&self, tree: &GameTree, moves: impl IntoIterator<Item = &'e Edge>) -> String {
+        let left = moves.into_iter().map(|edge| self.heaps(&tree.nodes[edge.to].position));
+        self.words.one_of(once_each(left))
+    }
+
+    fn grow(&mut self, tree: &GameTree) {
+        self.open(Topic::Growth, phrase!("lesson-step-grow"));
+        let has_several = tree.nodes.iter().any(|node| node.position.heaps().len() > 1);
+        let merged = has_several.then(|| phrase!("lesson-grow-merged"));
+        self.tell([phrase!("lesson-grow")].into_iter().chain(merged));
+        let items = (1..=depth(tree)).map(|ply| self.sentences(self.growth(tree, ply))).collect();
+        self.add(Block::List { items });
+    }
+
+    fn growth(&self, tree: &GameTree, ply: usize) -> Vec<Phrase> {
+        let moves = level(tree, ply);
+        let position = &tree.nodes[moves[0].from].position;
+        let (mover, turn) = (self.names(position).0, position.turn());
+        let (left, n) = (self.left_by(tree, moves.iter().copied()), moves.len());
+        let choices: Vec<usize> = moves.chunk_by(|a, b| a.from == b.from).map(<[_]>::len).collect();
+        let step = match choices[..] {
+            _ if n == 1 => phrase!("lesson-grow-only", mover = &mover, left = left),
+            [_] => phrase!("lesson-grow-choice", mover = &mover, left = left),
+            [each, ..] if each > 1 && choices.iter().all(|&count| count == each) => {
+                phrase!("lesson-grow-each", mover = &mover, n = each, left = left)
+            }
+            _ => phrase!("lesson-grow-all", mover = &mover, n = n, left = left),
+        };
+        let reached = moves.iter().map(|edge| &tree.nodes[edge.to]);
+        let endings: Vec<&Node> = reached.filter(|node| node.over).collect();
+        let n = endings.len();
+        let ended = match n {
+            0 => None,
+            _ if won_by(&endings, Some(turn)) == n => {
+                Some(phrase!("lesson-grow-won", n = n, mover = mover))
+            }
+            _ if won_by(&endings, Some(turn.other())) == n => {
+                Some(phrase!("lesson-grow-lost", n = n, mover = mover))
+            }
+            _ if won_by(&endings, None) == n => Some(phrase!("lesson-grow-drawn", n = n)),
+            _ => Some(phrase!("lesson-grow-mixed", n = n)),
+        };
+        [phrase!("lesson-grow-move", n = ply), step].into_iter().chain(ended).collect()
+    }
+
+    fn count_endings(&mut self, tree: &GameTree) {
+        self.open(Topic::Endings, phrase!("lesson-step-count"));
+        let endings: Vec<&Node> = tree.nodes.iter().filter(|node| node.over).collect();
+        let ((mover, other), turn) = (self.names(self.start), self.start.turn());
+        let [a, b, draws] = [Some(turn), Some(turn.other()), None].map(|w| won_by(&endings, w));
+        let (positions, moves, games) = (tree.nodes.len(), tree.edges.len(), endings.len());
+        let mut sentences = vec![
+            phrase!("lesson-count", positions = positions, moves = moves, games = games),
+            phrase!("lesson-count-wins", mover = mover, a = a, other = other, b = b),
+        ];
+        sentences.extend((draws > 0).then(|| phrase!("lesson-count-draws", n = draws)));
+        sentences.push(if [a, b, draws].contains(&games) {
+            phrase!("lesson-count-alike")
+        } else if a == b {
+            phrase!("lesson-count-even")
+        } else {
+            phrase!("lesson-count-uneven")
+        });
+        self.tell(sentences);
+    }
+
+    fn go_back_up(&mut self, tree: &GameTree) {
+        self.open(Topic::Mistakes, phrase!("lesson-step-back"));
+        let has_draws = tree.nodes.iter().any(|node| node.value.outcome == Outcome::Draw);
+        let draws = has_draws.then(|| phrase!("lesson-back-draws"));
+        self.tell([phrase!("lesson-back")].into_iter().chain(draws));
+        if let Some(needless) = (1..=depth(tree)).find_map(|ply| self.needless(tree, ply)) {
+            self.tell(needless);
+        }
+        let forced = tree.edges.iter().rev().filter(|edge| edge.mark == Some(Mark::Forced));
+        let forced = once_each(forced.map(|edge| {
+            let at = self.at(&tree.nodes[edge.from].position);
+            phrase!("lesson-forced-item", at = at, played = self.words.played(&edge.played))
+        }));
+        if !forced.is_empty() {
+            self.tell([phrase!("lesson-forced")]);
+            self.list(forced);
+        }
+    }
+
+    /// The games lost by move number `ply`, if some of them could have been won by it.
+    fn needless(&self, tree: &GameTree, ply: usize) -> Option<Vec<Phrase>> {
+        let mut losses = level(tree, ply);
+        losses.retain(|edge| {
+            tree.nodes[edge.to].over && tree.nodes[edge.to].value.outcome == Outcome::Win
+        });
+        let examples = losses.iter().filter_map(|edge| {
+            let better = moves_from(tree, edge.from)
+                .find(|other| matches!(other.mark, Some(Mark::Forced | Mark::Winning)))?;
+            let at = self.at(&tree.nodes[edge.from].position);
+            let (bad, good) = (self.quoted(&edge.played), self.quoted(&better.played));
+            Some(phrase!("lesson-needless-example", at = at, bad = bad, good = good))
+        });
+        let examples: Vec<Phrase> = examples.collect();
+        let (mover, _) = self.names(&tree.nodes[losses.first()?.from].position);
+        let count = match examples.len() {
+            0 => return None,
+            n if n == losses.len() => {
+                phrase!("lesson-needless-all", mover = mover, ply = ply, n = n)
+            }
+            n => phrase!("lesson-needless", mover = mover, ply = ply, all = losses.len(), n = n),
+        };
+        let examples = once_each(examples).into_iter().take(2);
+        Some([count].into_iter().chain(examples).chain([phrase!("lesson-mistake")]).collect())
+    }
+
+    fn find_hopeless(&mut self, tree: &GameTree) {
+        self.open(Topic::Hopeless, phrase!("lesson-step-hopeless"));
+        let lost = tree.nodes.iter().enumerate().rev();
+        let lost = lost.filter(|(_, node)| !node.over && node.value.outcome == Outcome::Loss);
+        let lost = once_each(lost.map(|(index, node)| {
+            let (at, n) = (self.at(&node.position), moves_from(tree, index).count());
+            let left = self.left_by(tree, moves_from(tree, index));
+            phrase!("lesson-hopeless-item", at = at, n = n, left = left)
+        }));
+        if lost.is_empty() {
+            self.tell([phrase!("lesson-hopeless-none")]);
+        } else {
+            self.tell([phrase!("lesson-hopeless")]);
+            self.list(lost);
+        }
+        let (mover, other) = self.names(self.start);
+        let traps = moves_from(tree, 0).filter(|edge| edge.mark == Some(Mark::Mistake));
+        let traps: Vec<Phrase> = traps
+            .take(3)
+            .map(|edge| {
+                let Node { position, value, .. } = &tree.nodes[edge.to];
+                let (at, bad) = (self.at(position), self.quoted(&edge.played));
+                match value.outcome {
+                    Outcome::Win => {
+                        phrase!("lesson-trap", at = at, other = &other, mover = &mover, bad = bad)
+                    }
+                    _ => phrase!("lesson-trap-draw", at = at, mover = &mover, bad = bad),
+                }
+            })
+            .collect();
+        if !traps.is_empty() {
+            self.tell(traps);
+        }
+        self.tally(tree);
+    }
+
+    fn tally(&mut self, tree: &GameTree) {
+        let marks = [Mark::Forced, Mark::Winning, Mark::Free, Mark::Holding, Mark::Mistake];
+        let counts = marks.into_iter().filter_map(|mark| {
+            let n = tree.edges.iter().filter(|edge| edge.mark == Some(mark)).count();
+            (n > 0).then(|| match mark {
+                Mark::Forced => phrase!("lesson-tally-forced", n = n),
+                Mark::Winning => phrase!("lesson-tally-winning", n = n),
+                Mark::Free => phrase!("lesson-tally-free", n = n),
+                Mark::Holding => phrase!("lesson-tally-holding", n = n),
+                Mark::Mistake => phrase!("lesson-tally-mistakes", n = n),
+            })
+        });
+        let counts = self.words.all_of(counts.map(|count| self.text(count)));
+        self.tell([phrase!("lesson-tally", counts = counts)]);
+    }
+}

@@ -1,0 +1,169 @@
+//! What every part of a lesson shares: the solver, the page so far, and ways to name things.
+
+use super::page::{Block, Section, Topic};
+use crate::explain::Words;
+use crate::phrase::{Phrase, phrase};
+use crate::rules::syntax::Op;
+use crate::{Int, Move, Position, Solution, Solver};
+
+/// A longer number is shown by its two ends.
+const MOST_DIGITS: usize = 120;
+/// A move can name thousands of heaps, and is cut after this many words.
+const MOST_WORDS_IN_MOVE: usize = 60;
+/// The most entries of a list within a sentence.
+pub(super) const MOST_LISTED: usize = 24;
+
+pub(super) struct Teacher<'a> {
+    pub solver: &'a mut Solver,
+    pub words: &'a Words,
+    pub start: &'a Position,
+    pub solution: &'a Solution,
+    pub sections: Vec<Section>,
+}
+
+impl<'a> Teacher<'a> {
+    pub fn new(
+        solver: &'a mut Solver,
+        words: &'a Words,
+        start: &'a Position,
+        solution: &'a Solution,
+    ) -> Teacher<'a> {
+        Teacher { solver, words, start, solution, sections: Vec::new() }
+    }
+
+    pub fn open(&mut self, topic: Topic, heading: Phrase) {
+        self.sections.push(Section { topic, heading: self.text(heading), blocks: Vec::new() });
+    }
+
+    pub fn add(&mut self, block: Block) {
+        if let Some(section) = self.sections.last_mut() {
+            section.blocks.push(block);
+        }
+    }
+
+    pub fn tell(&mut self, sentences: impl IntoIterator<Item = Phrase>) {
+        self.add(self.paragraph(sentences));
+    }
+
+    pub fn paragraph(&self, sentences: impl IntoIterator<Item = Phrase>) -> Block {
+        Block::Paragraph { text: self.sentences(sentences) }
+    }
+
+    pub fn sentences(&self, sentences: impl IntoIterator<Item = Phrase>) -> String {
+        sentences.into_iter().map(|sentence| self.text(sentence)).collect::<Vec<_>>().join(" ")
+    }
+
+    pub fn list(&mut self, items: impl IntoIterator<Item = Phrase>) {
+        let items = items.into_iter().map(|item| self.text(item)).collect();
+        self.add(Block::List { items });
+    }
+
+    pub fn table(&mut self, header: impl IntoIterator<Item = Phrase>, rows: Vec<Vec<String>>) {
+        let header = header.into_iter().map(|cell| self.text(cell)).collect();
+        self.add(Block::Table { header, rows });
+    }
+
+    /// The phrase in words, with very long numbers shortened.
+    pub fn text(&self, phrase: Phrase) -> String {
+        // An ellipsis at the end of a sentence serves as its full stop.
+        let text = self.words.say(&phrase).replace("….", "…");
+        let runs = text.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+        runs.map(|run| match String::from_utf8_lossy(run) {
+            digits if run.len() > MOST_DIGITS && run[0].is_ascii_digit() => {
+                let (head, tail) = (&digits[..8], &digits[run.len() - 8..]);
+                self.words.say(&phrase!("lesson-long", head = head, tail = tail, n = run.len()))
+            }
+            other => other.into_owned(),
+        })
+        .collect()
+    }
+
+    /// The player to move, and the opponent.
+    pub fn names(&self, position: &Position) -> (String, String) {
+        (self.words.player(position.turn()), self.words.player(position.turn().other()))
+    }
+
+    pub fn heaps(&self, position: &Position) -> String {
+        self.words.heaps(position.heaps())
+    }
+
+    /// A move in quotation marks, for use in a sentence.
+    pub fn quoted(&self, played: &Move) -> String {
+        let mut text = self.words.played(played);
+        if let Some((cut, _)) = text.match_indices([' ', ',']).nth(MOST_WORDS_IN_MOVE) {
+            text.replace_range(cut.., " …");
+        }
+        self.text(phrase!("lesson-quoted", text = text))
+    }
+
+    /// "With 3 left", to begin a sentence.
+    pub fn at(&self, position: &Position) -> String {
+        let heaps = match position.heaps() {
+            [heap] if self.solver.rules().meaning().never_grows => {
+                phrase!("lesson-at-heap", n = heap)
+            }
+            _ => phrase!("lesson-at-position", heaps = self.heaps(position)),
+        };
+        self.text(heaps) + &self.circumstances(position)
+    }
+
+    /// In brackets, whatever else than the heaps the rules look at.
+    pub fn circumstances(&self, position: &Position) -> String {
+        let (rules, context) = (self.solver.rules(), &position.context);
+        let meaning = rules.meaning();
+        let used = |(op, k): &(Op, Int)| match op {
+            Op::Take => phrase!("move-take", k = k),
+            Op::Add => phrase!("move-add", k = k),
+            Op::Multiply => phrase!("move-multiply", k = k),
+            Op::Divide => phrase!("move-divide", k = k),
+        };
+        let prev = context.prev.as_ref().filter(|_| meaning.remembers_prev);
+        let own = context.own_prev.as_ref().filter(|_| rules.syntax().no_repeat_own);
+        let notes = [
+            meaning.sided.then(|| phrase!("lesson-note-turn", mover = self.names(position).0)),
+            (meaning.has_opening && context.opening).then(|| phrase!("lesson-note-opening")),
+            prev.map(|last| phrase!("lesson-note-prev", last = used(last))),
+            own.map(|last| phrase!("lesson-note-own", last = used(last))),
+        ];
+        let notes: Vec<String> = notes.into_iter().flatten().map(|note| self.text(note)).collect();
+        if notes.is_empty() { String::new() } else { format!(" ({})", notes.join("; ")) }
+    }
+
+    /// Rising numbers, with runs as ranges; an ellipsis stands for the rest of a long list.
+    pub fn ranges(&self, numbers: &[Int]) -> String {
+        let mut parts: Vec<String> = Vec::new();
+        for run in numbers.chunk_by(|a, b| a + 1 == *b).take(MOST_LISTED + 1) {
+            match run {
+                [first, _, .., last] => parts.push(format!("{first}–{last}")),
+                _ => parts.extend(run.iter().map(Int::to_string)),
+            }
+        }
+        if parts.len() > MOST_LISTED {
+            parts.truncate(MOST_LISTED);
+            parts.push("…".into());
+        }
+        parts.join(", ")
+    }
+
+    pub fn is_over(&self, position: &Position) -> bool {
+        let budget = self.solver.budget().with_grace();
+        matches!(self.solver.rules().ending(position, &budget), Ok(Some(_)))
+    }
+}
+
+/// Whether a position is short enough to stand in a table.
+pub(super) fn fits_a_cell(position: &Position) -> bool {
+    let heaps = position.heaps();
+    heaps.len() <= 8 && heaps.iter().map(Int::bits).sum::<u64>() <= 70
+}
+
+/// The items in their order, each once.
+pub(super) fn once_each<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut kept = Vec::new();
+    for item in items {
+        if !kept.contains(&item) {
+            kept.push(item);
+        }
+    }
+    kept
+}

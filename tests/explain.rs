@@ -1,0 +1,178 @@
+//! `laststone explain`: the facts that its lessons state.
+#![cfg(feature = "cli")]
+
+mod common;
+
+use common::{json, json_with_code, run};
+use serde_json::{Value, json};
+
+const WORKED: &str = "take 1,2; last loses";
+
+/// The lesson on one line, with single spaces.
+fn lesson(arguments: &[&str]) -> String {
+    let run = run(&[&["explain"], arguments].concat());
+    assert_eq!(run.code, 0, "{arguments:?}: {}", run.stderr);
+    run.stdout.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+#[track_caller]
+fn says(arguments: &[&str], facts: &[&str]) {
+    let text = lesson(arguments);
+    for fact in facts {
+        assert!(text.contains(fact), "{arguments:?} lacks {fact:?}:\n{text}");
+    }
+}
+
+fn blocks<'a>(answer: &'a Value, kind: &str) -> Vec<&'a Value> {
+    let sections = answer["sections"].as_array().unwrap().iter();
+    let blocks = sections.flat_map(|section| section["blocks"].as_array().unwrap());
+    blocks.filter(|block| block["type"] == kind).collect()
+}
+
+#[test]
+fn the_worked_example_has_its_five_steps() {
+    says(
+        &[WORKED, "5", "--players", "Dog,Elephant"],
+        &[
+            "Dog can leave 4 or 3",
+            "Elephant has 2 replies on each",
+            "3 games end, and Dog loses each",
+            "20 positions, 19 moves and 8 complete games",
+            "Dog wins 4 of these games, and Elephant wins 4",
+            "Dog loses 3 games, but 2 of these losses are needless",
+            "With 3 left, take 2.",
+            "With 4 left, both moves lose",
+            "Dog must not begin with “take 2”",
+            "6 forced moves, 7 free moves and 6 mistakes",
+            "take 1, then make each round up to 3",
+            "1 more than a multiple of 3",
+        ],
+    );
+}
+
+#[test]
+fn polish_declines_its_numbers() {
+    says(
+        &[WORKED, "5", "--lang", "pl", "--players", "Pies,Słoń"],
+        &[
+            "5 kamieni.",
+            "Przy 1 kamieniu",
+            "Przy 4 kamieniach",
+            "20 pozycji, 19 ruchów i 8 pełnych partii",
+            "Pies przegrywa 3 partie",
+            "weź 1, a potem dopełniaj każdą rundę do 3",
+        ],
+    );
+    says(&[WORKED, "2", "--lang", "pl"], &["2 kamienie.", "4 pozycje, 3 ruchy i 2 pełne partie"]);
+}
+
+#[test]
+fn json_has_the_solution_the_sections_and_the_text() {
+    let answer = json(&["explain", WORKED, "5"]);
+    for (field, value) in json(&["solve", WORKED, "5"]).as_object().unwrap() {
+        assert_eq!(&answer[field], value, "{field}");
+    }
+    let topics: Vec<&Value> =
+        answer["sections"].as_array().unwrap().iter().map(|section| &section["topic"]).collect();
+    let expected = ["game", "growth", "endings", "mistakes", "hopeless", "strategy", "pattern"];
+    assert_eq!(topics, expected);
+    assert_eq!(answer["text"], run(&["explain", WORKED, "5"]).stdout);
+}
+
+#[test]
+fn an_irregular_set_gets_remainders_and_replies() {
+    says(&["take 1,5,6", "30"], &["divided by 11, leaves a remainder of 0, 2 or 4", "proved"]);
+    let answer = json(&["explain", "take 1,5,6", "30"]);
+    let rows = blocks(&answer, "table")[0]["rows"].as_array().unwrap();
+    assert_eq!(rows.len(), 11);
+    for (rest, row) in rows.iter().enumerate() {
+        let advice = row[1].as_str().unwrap().split([' ', ',']);
+        let amounts: Vec<usize> = advice.filter_map(|word| word.parse().ok()).collect();
+        assert_eq!(amounts.is_empty(), [0, 2, 4].contains(&rest));
+        assert!(amounts.iter().all(|k| [0, 2, 4].contains(&(rest - k))), "{row}");
+    }
+}
+
+#[test]
+fn several_heaps_get_values_and_columns() {
+    let answer = json(&["explain", "take 1..3", "5", "6", "10"]);
+    let columns = blocks(&answer, "columns");
+    assert_eq!(columns[0]["rows"][1], json!({"label": "heap of 6, value 2", "digits": [1, 0]}));
+    assert_eq!(columns[0]["totals"][1], json!({"label": "nim-sum 1", "digits": [0, 1]}));
+    assert_eq!(columns[1]["totals"][1]["label"], "nim-sum 0");
+}
+
+#[test]
+fn the_misere_endgame_turns_on_values() {
+    says(&["nim; last loses", "1", "3", "5", "7"], &["3 big heaps", "is 0, so Player 1 loses"]);
+    says(&["nim; last loses", "1", "1", "9"], &["that moment is now", "“take 8 from 3”"]);
+    says(&[WORKED, "4", "5"], &["that moment is now", "After “take 2 from 2”"]);
+    says(&[WORKED, "10", "13"], &["no heap is big", "even, so Player 1 wins"]);
+}
+
+#[test]
+fn a_target_game_answers_every_move() {
+    says(
+        &["add 1; multiply 2; win if total >= 22", "8"],
+        &[
+            "Player 2 wins by their second move",
+            "8 add 1 → 9 add 1 → 10",
+            "multiply by 2 → 16 multiply by 2 → 32, and wins",
+            "Won in one move: 11–21",
+        ],
+    );
+}
+
+#[test]
+fn each_theorem_has_its_own_argument() {
+    says(&["wythoff", "10", "14"], &["difference is 4", "(6, 10)", "So Player 1 wins"]);
+    says(&["fibonacci", "17"], &["17 = 13 + 3 + 1", "smallest part is 1"]);
+    says(&["moore 2", "15", "3", "8", "18"], &["4 counts are not multiples of 3"]);
+    says(&["staircase", "5", "3", "8", "3"], &["heap numbers are: 2, 4.", "Player 1 loses"]);
+    says(&["euclid", "25", "7"], &["25 ÷ 7 is above the golden ratio"]);
+    says(&["lasker", "2", "5", "7"], &["have values 2, 5 and 8"]);
+}
+
+#[test]
+fn lost_finished_and_drawn_starts_are_told_as_they_are() {
+    says(&[WORKED, "7", "--turn", "second"], &["Player 2 has no good move"]);
+    says(&["take 2,3", "1"], &["Player 1 has no legal move", "Player 2 wins"]);
+    says(&["take 2,3", "21"], &["remainder of 0 or 1", "fewer than 2 stones"]);
+    says(&["take 3; add 2 if n < 9; win if total == 0", "7"], &["keeps the draw", "for ever"]);
+}
+
+#[test]
+fn an_unknown_game_gets_no_strategy() {
+    let answer = json_with_code(&["explain", "take squares", "1e30"], 3);
+    assert_eq!(answer["outcome"], "unknown");
+    assert_eq!(answer["sections"].as_array().unwrap().len(), 2);
+    assert_eq!(answer["sections"][1]["topic"], "limit");
+}
+
+#[test]
+fn large_positions_get_a_short_argument() {
+    says(&[WORKED, "10^100"], &["divided by 3 leaves 1, so the start is lost"]);
+    let heaps: Vec<String> = (1..=20_000).map(|heap| heap.to_string()).collect();
+    let many: Vec<&str> = ["nim"].into_iter().chain(heaps.iter().map(String::as_str)).collect();
+    for arguments in [&many[..], &["nim", "10^9999", "7^9999"], &["fibonacci", "10^999"]] {
+        let text = lesson(arguments);
+        assert!(text.len() < 3000 && text.contains("To remember"), "{text}");
+    }
+}
+
+#[test]
+fn every_known_task_is_explained_in_every_language() {
+    for line in include_str!("cases/tasks.jsonl").lines() {
+        let task: Value = serde_json::from_str(line).unwrap();
+        let heaps = task["heaps"].as_array().unwrap().iter().map(|heap| heap.as_str().unwrap());
+        let ends = heaps.map(|range| range.split_once("..").unwrap_or((range, range)));
+        let (lowest, highest): (Vec<&str>, Vec<&str>) = ends.unzip();
+        for (heaps, language) in [lowest, highest].iter().flat_map(|h| [(h, "en"), (h, "pl")]) {
+            let rules = task["rules"].as_str().unwrap();
+            let answer = json(&[&["explain", rules, "--lang", language], &heaps[..]].concat());
+            let text = answer["text"].as_str().unwrap();
+            assert!(answer["sections"].as_array().unwrap().len() > 1, "{text}");
+            assert!(!text.contains("lesson-") && !text.contains("{$"), "{text}");
+        }
+    }
+}
