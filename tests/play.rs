@@ -1,21 +1,15 @@
 //! `laststone play`, with piped input.
 #![cfg(feature = "cli")]
 
-use std::io::{Seek, Write};
-use std::process::Command;
+mod common;
 
 use serde_json::{Value, json};
 
 /// The output of a game that must exit with 0.
 fn play(arguments: &[&str], input: impl AsRef<[u8]>) -> String {
-    let mut file = tempfile::tempfile().unwrap();
-    file.write_all(input.as_ref()).unwrap();
-    file.rewind().unwrap();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_laststone"));
-    let output = command.env("LC_ALL", "C").arg("play").args(arguments).stdin(file).output();
-    let output = output.unwrap();
-    assert_eq!(output.status.code(), Some(0), "{}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8(output.stdout).unwrap()
+    let run = common::run_with_input(&[&["play"], arguments].concat(), input);
+    assert_eq!(run.code, 0, "{}", run.stderr);
+    run.stdout
 }
 
 /// The events after `start`.

@@ -33,7 +33,6 @@ error-no-heaps = No heaps are given.
 error-range-for-heap = `{ $found }` is a range, but one position is needed here.
 error-thousands = `{ $found }` could be one heap or several.
 error-empty-cell = A cell between two heaps is empty.
-error-line-too-long = The line does not fit in the memory allowed.
 error-at-line = Line { $line }: { $cause }
 error-option = `{ $found }` is not a value for { $option }.
 error-file-read = Cannot read { $path }: { $cause }.

@@ -33,7 +33,6 @@ error-no-heaps = Nie podano żadnego stosu.
 error-range-for-heap = `{ $found }` to zakres, a tutaj potrzebna jest jedna pozycja.
 error-thousands = `{ $found }` może oznaczać jeden stos albo kilka.
 error-empty-cell = Komórka między dwoma stosami jest pusta.
-error-line-too-long = Wiersz nie mieści się w dozwolonej pamięci.
 error-at-line = Wiersz { $line }: { $cause }
 error-option = `{ $found }` nie jest poprawną wartością opcji { $option }.
 error-file-read = Nie można odczytać { $path }: { $cause }.

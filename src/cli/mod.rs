@@ -42,16 +42,16 @@ enum Command {
     Solve(solve::Solve),
     /// Why, and the strategy in words
     Explain(explain::Explain),
+    /// The game tree, as text or a picture
+    Tree(tree::Tree),
+    /// Play against the computer or a friend
+    Play(play::Play),
     /// Many start positions at once, and their pattern
     Table(table::Table),
     /// Test a claim about which starts lose
     Check(check::Check),
     /// The named games, each with its rules
     Games(games::Games),
-    /// The game tree, as text or a picture
-    Tree(tree::Tree),
-    /// Play against the computer or a friend
-    Play(play::Play),
 }
 
 impl Command {

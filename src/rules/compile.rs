@@ -1,7 +1,7 @@
 //! Expressions → closures over a row of variable slots, built once for each number type.
 
 use super::number::{Fault, Number};
-use super::syntax::{Expr, Function, Item};
+use super::syntax::{Arithmetic, Expr, Function, Item};
 use crate::Int;
 
 type Closure<N> = Box<dyn Fn(&[N]) -> Result<N, Fault> + Send + Sync>;
@@ -10,6 +10,8 @@ type Closure<N> = Box<dyn Fn(&[N]) -> Result<N, Fault> + Send + Sync>;
 pub(crate) enum Code<N> {
     Constant(N),
     Slot(usize),
+    Sum(usize, usize),
+    Difference(usize, usize),
     Run(Closure<N>),
 }
 
@@ -19,6 +21,8 @@ impl<N: Number> Code<N> {
         match self {
             Code::Constant(value) => Ok(value.clone()),
             Code::Slot(slot) => Ok(slots[*slot].clone()),
+            Code::Sum(a, b) => slots[*a].plus(&slots[*b]),
+            Code::Difference(a, b) => slots[*a].minus(&slots[*b]),
             Code::Run(closure) => closure(slots),
         }
     }
@@ -63,6 +67,19 @@ impl<N: Number> Code<N> {
             Expr::Power(base, exponent) => {
                 let (base, exponent) = (Code::<N>::new(base), Code::new(exponent));
                 run(Box::new(move |slots| base.value(slots)?.power(&exponent.value(slots)?)))
+            }
+            // The commonest results of a `move`, such as `a-k`, cost no call.
+            Expr::Chain(first, rest)
+                if let (
+                    Expr::Var(a),
+                    [(op @ (Arithmetic::Plus | Arithmetic::Minus), Expr::Var(b))],
+                ) = (first.as_ref(), rest.as_slice()) =>
+            {
+                if *op == Arithmetic::Plus {
+                    Code::Sum(a.slot(), b.slot())
+                } else {
+                    Code::Difference(a.slot(), b.slot())
+                }
             }
             Expr::Chain(first, rest) => {
                 let (first, rest) = (Code::<N>::new(first), Code::operands(rest));

@@ -32,6 +32,13 @@ impl FromStr for Int {
         if let Ok(small) = text.parse() {
             return Ok(Int::small(small));
         }
+        let full_width =
+            |c: char| ('０'..='９').position(|digit| digit == c).map(|value| value.to_string());
+        if let Some(digits) =
+            text.chars().map(full_width).collect::<Option<String>>().filter(|d| !d.is_empty())
+        {
+            return digits.parse();
+        }
         let fault = |error: Error| error.at(0..text.len()).within(text);
         let not_a_number = || {
             let hint = phrase!("hint-heap");

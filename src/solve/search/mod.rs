@@ -2,6 +2,7 @@
 
 pub(super) mod descent;
 pub(super) mod label;
+mod layout;
 mod retrograde;
 pub(super) mod space;
 pub(super) mod store;
@@ -42,7 +43,7 @@ enum Engine {
 pub(super) struct Search {
     rules: Rules,
     engine: Engine,
-    /// Roots that a short breadth-first proof settled where a descent would run too deep.
+    /// Roots, and their moves, that a short breadth-first proof settled where a descent would run too deep.
     short_proofs: FxHashMap<Position, Value>,
     /// Memory has run out before, so later questions get only a short try.
     exhausted: bool,
@@ -101,7 +102,7 @@ impl Search {
             let short_proofs = std::mem::take(&mut self.short_proofs);
             *self = Search { exhausted: true, short_proofs, ..Search::new(&self.rules, budget) };
         }
-        let stop = self.descend(roots, budget).err();
+        let stop = self.descend(roots, effort, budget).err();
         self.limit = match stop {
             Some(Stop::Limit(limit @ (Limit::Time | Limit::Memory | Limit::Cancelled))) => {
                 Some(limit)
@@ -139,9 +140,11 @@ impl Search {
         retrograde.solve(&ids, patience, budget)
     }
 
-    fn descend(&mut self, roots: Roots, budget: &Budget) -> Result<(), Stop> {
+    fn descend(&mut self, roots: Roots, effort: Effort, budget: &Budget) -> Result<(), Stop> {
         let Engine::Descent(descent) = &mut self.engine else { return Ok(()) };
         let (rules, mut meter) = (&self.rules, budget.meter());
+        // Once the game is known to be vast, a side question is not worth the whole budget.
+        let is_brief = self.exhausted || effort == Effort::Aside && !self.short_proofs.is_empty();
         let mut solve = |position: &Position| {
             meter.spend(position.heaps.len() * 4)?;
             let root = descent.space.intern(position)?;
@@ -155,13 +158,23 @@ impl Search {
             let mut shallow = Retrograde::new(rules, budget);
             _ = Search::work_back(&mut shallow, &|visit| visit(position), SHORT_PROOF, budget);
             let value = shallow.space.find(position).map_or(Value::UNKNOWN, Label::value);
-            drop(shallow);
             if value != Value::UNKNOWN {
-                self.short_proofs.insert(rules.canonical(position), value);
+                let moves = rules.moves(position, SHORT_PROOF, budget).unwrap_or_default();
+                for known in
+                    moves.iter().map(|played| position.after(played)).chain([position.clone()])
+                {
+                    let value = shallow
+                        .space
+                        .find(&known)
+                        .map(Label::value)
+                        .filter(|&value| value != Value::UNKNOWN);
+                    self.short_proofs.extend(value.map(|value| (rules.canonical(&known), value)));
+                }
             }
+            drop(shallow);
             match value.is_exact() {
                 true => Ok(()),
-                false if self.exhausted => Err(Stop::Limit(Limit::Memory)),
+                false if is_brief => Err(Stop::Limit(Limit::Memory)),
                 false => descent.solve(root, whole, &mut meter).map(drop),
             }
         };

@@ -1,104 +1,16 @@
 //! The positions of one game as a graph that is discovered on demand.
 
 use super::label::Label;
-use super::store::{Id, Store};
+use super::layout::Layout;
+use super::store::{Id, Store, packed};
 use crate::budget::{Lease, Meter};
 use crate::rules::machine::{Halt, Machine, Scratch};
 use crate::rules::number::{Fault, Number};
-use crate::rules::position::Context;
-use crate::rules::syntax::{Op, Player};
 use crate::solve::answer::Outcome;
 use crate::{Budget, Int, Limit, Position, Rules};
 
-/// How a position becomes numbers: the parts of its context that the rules can see, then its
-/// heaps, sorted unless they stand in a row. It is `Rules::canonical`, without allocating.
-#[derive(Clone, Copy)]
-struct Layout {
-    sided: bool,
-    has_opening: bool,
-    prev: bool,
-    /// The last moves' operations matter, beside their amounts.
-    ops: bool,
-    own_prev: bool,
-    sorts: bool,
-    drops_empty: bool,
-}
-
-impl Layout {
-    fn of(rules: &Rules) -> Layout {
-        let (meaning, syntax) = (rules.meaning(), rules.syntax());
-        Layout {
-            sided: meaning.sided,
-            has_opening: meaning.has_opening,
-            prev: meaning.remembers_prev,
-            ops: syntax.no_repeat || syntax.no_repeat_own,
-            own_prev: syntax.no_repeat_own,
-            sorts: !meaning.in_row,
-            drops_empty: meaning.empty_is_inert,
-        }
-    }
-
-    fn has_flags(self) -> bool {
-        self.sided || self.has_opening || self.ops
-    }
-
-    fn header(self) -> usize {
-        usize::from(self.has_flags()) + usize::from(self.prev) + usize::from(self.own_prev)
-    }
-
-    /// Starts `numbers` afresh with the context.
-    fn write<N: Number>(self, context: &Context<N>, numbers: &mut Vec<N>) {
-        let op = |last: &Option<(Op, N)>, kept: bool| {
-            last.as_ref().filter(|_| kept).map_or(0, |l| l.0 as i64)
-        };
-        let amount = |last: &Option<(Op, N)>| last.as_ref().map_or(N::of(0), |(_, k)| k.clone());
-        let flags = i64::from(self.sided && context.turn == Player::Second)
-            | i64::from(self.has_opening && context.opening) << 1
-            | op(&context.prev, self.ops) << 2
-            | op(&context.own_prev, self.own_prev) << 4;
-        numbers.clear();
-        numbers.extend(self.has_flags().then(|| N::of(flags)));
-        numbers.extend(self.prev.then(|| amount(&context.prev)));
-        numbers.extend(self.own_prev.then(|| amount(&context.own_prev)));
-    }
-
-    fn read<N: Number>(self, numbers: &[N]) -> (Context<N>, usize) {
-        let mut header = numbers.iter();
-        let mut next = |kept: bool| if kept { header.next() } else { None };
-        let flags = next(self.has_flags()).and_then(N::to_word).unwrap_or(0) as usize;
-        let mut last = |kept, shift: usize| {
-            next(kept).filter(|k| !k.is(0)).map(|k| (Op::ALL[flags >> shift & 3], k.clone()))
-        };
-        let (prev, own_prev) = (last(self.prev, 2), last(self.own_prev, 4));
-        let turn = if flags & 1 == 0 { Player::First } else { Player::Second };
-        (Context { turn, opening: flags & 2 != 0, prev, own_prev }, self.header())
-    }
-
-    /// Puts the heaps, which follow the context in `numbers`, into their one form.
-    #[inline]
-    fn normalise<N: Number>(self, numbers: &mut Vec<N>) {
-        if !self.sorts {
-            return;
-        }
-        // Falling order leaves the empty heaps at the end.
-        let header = self.header();
-        let heaps = &mut numbers[header..];
-        if heaps.len() > 16 {
-            heaps.sort_by(|a, b| b.cmp(a));
-        } else {
-            for next in 1..heaps.len() {
-                let mut at = next;
-                while at > 0 && heaps[at - 1] < heaps[at] {
-                    heaps.swap(at - 1, at);
-                    at -= 1;
-                }
-            }
-        }
-        while self.drops_empty && numbers.len() > header && numbers[numbers.len() - 1].is(0) {
-            numbers.pop();
-        }
-    }
-}
+/// How many children are looked up together.
+const BATCH: usize = 64;
 
 struct Buffers<N> {
     parent: Vec<N>,
@@ -137,6 +49,8 @@ struct Graph {
     store: Store,
     layout: Layout,
     has_ends: bool,
+    /// Children that wait to be looked up together.
+    keys: Vec<u64>,
     /// Covers the longest list of moves that a caller has held.
     lease: Lease,
 }
@@ -163,6 +77,16 @@ impl Graph {
         Ok(id)
     }
 
+    /// Looks up the waiting keys, and halts if the listing has gone beyond `reach`.
+    fn flush(&mut self, reach: Reach, start: usize, children: &mut Vec<Id>) -> Result<(), Halt> {
+        let covered = self.lease.cover((children.len() + BATCH) * size_of::<Id>());
+        let interned = covered.and_then(|()| self.store.intern_packed(&self.keys, children));
+        self.keys.clear();
+        interned?;
+        let too_far = self.store.len() > reach.positions || children.len() - start > reach.moves;
+        if too_far { Err(Halt::Enough) } else { Ok(()) }
+    }
+
     fn expand<N: Number>(
         &mut self,
         machine: &Machine<N>,
@@ -177,26 +101,39 @@ impl Graph {
         let (layout, start) = (self.layout, children.len());
         let (context, header) = layout.read(parent);
         let heaps = &parent[header..];
+        let few = layout.padded::<N, 4>(heaps).filter(|_| !self.has_ends);
+        let more = layout.padded::<N, 8>(heaps).filter(|_| !self.has_ends);
         let mut winner = None;
         let listed = machine.each_move(heaps, &context, moves, meter, |step| {
-            child.clear();
-            if header > 0 {
+            let mut key = match (&few, &more) {
+                (Some(padded), _) => layout.quick_key(padded, heaps.len(), step),
+                (_, Some(padded)) => layout.quick_key(padded, heaps.len(), step),
+                _ => None,
+            };
+            if key.is_none() {
                 layout.write(&context.after(step.used), child);
+                step.apply(heaps, child);
+                layout.normalise(child);
+                key = packed(child).filter(|_| !self.has_ends);
             }
-            step.apply(heaps, child);
-            layout.normalise(child);
+            if let Some(key) = key {
+                self.keys.push(key);
+                return if self.keys.len() < BATCH {
+                    Ok(())
+                } else {
+                    self.flush(reach, start, children)
+                };
+            }
             let next = self.intern(machine, child, ends)?;
             if self.has_ends && reach.until_win && self.store.label(next) == Label::loss(0) {
                 winner = Some(next);
                 return Err(Halt::Enough);
             }
-            self.lease.cover(children.len() * size_of::<Id>())?;
             children.push(next);
-            let too_far =
-                self.store.len() > reach.positions || children.len() - start > reach.moves;
-            if too_far { Err(Halt::Enough) } else { Ok(()) }
+            self.flush(reach, start, children)
         });
-        let Some(winner) = winner else { return listed };
+        let flushed = self.flush(reach, start, children);
+        let Some(winner) = winner else { return listed.and(flushed) };
         children.truncate(start);
         children.push(winner);
         Ok(())
@@ -213,7 +150,13 @@ pub(in crate::solve) struct Space {
 impl Space {
     pub fn new(rules: &Rules, budget: &Budget) -> Space {
         let (store, layout, lease) = (Store::new(budget), Layout::of(rules), budget.lease());
-        let graph = Graph { store, layout, has_ends: !rules.syntax().ends.is_empty(), lease };
+        let graph = Graph {
+            store,
+            layout,
+            has_ends: !rules.syntax().ends.is_empty(),
+            keys: Vec::new(),
+            lease,
+        };
         Space { rules: rules.clone(), graph, words: Buffers::default(), exact: Buffers::default() }
     }
 

@@ -41,8 +41,9 @@ pub(super) struct Store {
     lease: Lease,
 }
 
+/// The key of numbers that fit in one.
 #[inline]
-fn packed<N: Number>(numbers: &[N]) -> Option<u64> {
+pub(super) fn packed<N: Number>(numbers: &[N]) -> Option<u64> {
     let all = numbers.iter().try_fold(1, |all, number| Some(all | number.to_word()? as u64))?;
     let width = all.ilog2() + 1;
     (numbers.len() * width as usize <= PACKED_BITS).then(|| {
@@ -50,6 +51,17 @@ fn packed<N: Number>(numbers: &[N]) -> Option<u64> {
             numbers.iter().fold(1, |key, n| key << width | n.to_word().unwrap_or(0) as u64);
         digits << 6 | u64::from(width)
     })
+}
+
+/// [`packed`] for the first `count` of numbers that fall, the rest being 0.
+#[inline]
+pub(super) fn packed_falling<const W: usize>(numbers: &[i64; W], count: usize) -> Option<u64> {
+    let width = (numbers[0] as u64 | 1).ilog2() + 1;
+    if W * width as usize > PACKED_BITS {
+        return packed(&numbers[..count]);
+    }
+    let digits = numbers.iter().fold(1, |key, &number| key << width | number as u64);
+    Some(digits >> ((W - count) as u32 * width) << 6 | u64::from(width))
 }
 
 fn encode(number: &impl Number, bytes: &mut Vec<u8>) {
@@ -116,11 +128,16 @@ impl Store {
         &rest[..u32::from_le_bytes([length[0], length[1], length[2], length[3]]) as usize]
     }
 
+    #[inline]
+    fn home(&self, hash: u64) -> usize {
+        let mixed = (hash ^ hash >> 29).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        (mixed >> (64 - self.slots.len().trailing_zeros())) as usize
+    }
+
     /// The first slot from the home of `hash` that is free or whose key passes `is_it`.
     #[inline]
     fn probe(&self, hash: u64, is_it: impl Fn(u64) -> bool) -> usize {
-        let mixed = (hash ^ hash >> 29).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-        let mut slot = (mixed >> (64 - self.slots.len().ilog2())) as usize;
+        let mut slot = self.home(hash);
         while self.slots[slot] != 0 && !is_it(self.nodes[self.slots[slot] as usize].key) {
             slot = (slot + 1) & (self.slots.len() - 1);
         }
@@ -154,11 +171,31 @@ impl Store {
         }
     }
 
+    /// Interns packed keys and appends their ids. Reading ahead without a branch lets the cache
+    /// misses of all the keys overlap.
+    pub fn intern_packed(&mut self, keys: &[u64], ids: &mut Vec<Id>) -> Result<(), Limit> {
+        let start = ids.len();
+        ids.extend(keys.iter().map(|&key| self.slots[self.home(key)]));
+        for (id, &key) in ids[start..].iter_mut().zip(keys) {
+            *id *= Id::from({ self.nodes[*id as usize].key } == key);
+        }
+        for (at, &key) in (start..).zip(keys) {
+            if ids[at] == 0 {
+                let slot = self.probe(key, |other| other == key);
+                ids[at] = match self.slots[slot] {
+                    0 => self.insert(slot, Some(key)).inspect_err(|_| ids.truncate(at))?,
+                    id => id,
+                };
+            }
+        }
+        Ok(())
+    }
+
     fn insert(&mut self, slot: usize, key: Option<u64>) -> Result<Id, Limit> {
         if self.nodes.len() == MAX_POSITIONS {
             return Err(Limit::Memory);
         }
-        let is_crowded = self.nodes.len() * 8 >= self.slots.len() * 5;
+        let is_crowded = self.nodes.len() * 2 >= self.slots.len();
         let more_slots = if is_crowded { self.slots.len() * size_of::<Id>() } else { 0 };
         self.lease.cover(self.bytes() + more_slots + self.encoded.len())?;
         let key = key.unwrap_or_else(|| {

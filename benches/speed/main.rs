@@ -1,0 +1,24 @@
+//! Times the installed form of the program beside baselines, in one run, and prints Markdown tables.
+//! `cargo bench` runs every group, and `cargo bench -- solver` one.
+
+mod measure;
+mod solver;
+
+fn main() {
+    let words: Vec<String> = std::env::args().skip(1).collect();
+    if words.first().is_some_and(|word| word == measure::LAUNCH) {
+        return measure::launch(&words[1..]);
+    }
+    // `cargo test --all-targets` runs this too, without `--bench`.
+    if !words.iter().any(|word| word == "--bench") {
+        return;
+    }
+    let wanted: Vec<&String> = words.iter().filter(|word| !word.starts_with('-')).collect();
+    let groups: [(&str, fn()); _] = [("solver", solver::run)];
+    for (name, run) in groups {
+        if wanted.is_empty() || wanted.iter().any(|&word| word == name) {
+            println!("\n## {name}");
+            run();
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! `solve --batch`, on files as people save them.
+#![cfg(feature = "cli")]
+
+mod common;
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+fn batch(input: impl AsRef<[u8]>) -> common::Run {
+    common::run_with_input(&["solve", "nim", "--batch", "-"], input)
+}
+
+#[test]
+fn ordinary_files_give_the_same_answers() {
+    let plain = "3 4 5\n100 200 172\n";
+    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
+        text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>()
+    };
+    let texts = [
+        plain,
+        "3,4,5\r\n100,200,172",
+        "\u{feff}3;4;5;\r\r100;200;172;\r",
+        "Positions\n\nheap 1,heap 2,heap 3\n\"3\",\"4\",\"5\"\n,,\n\"100\",\"200\",\"172\"\n",
+        "(3, 4, 5)\n\t1e2\t200.0\t 172 \n",
+    ];
+    let encoded =
+        [utf16(&format!("\u{feff}{plain}"), u16::to_le_bytes), utf16(plain, u16::to_be_bytes)];
+    for input in texts.map(|text| text.as_bytes().to_vec()).into_iter().chain(encoded) {
+        let run = batch(&input);
+        assert_eq!(
+            (run.code, run.stdout.as_str()),
+            (0, "win\nloss\n"),
+            "{input:?}: {}",
+            run.stderr
+        );
+        assert_eq!(run.stderr.contains("Skipped 2 rows"), input.starts_with(b"Positions"));
+    }
+}
+
+#[test]
+fn a_bad_row_is_reported_by_line_and_the_rest_are_answered() {
+    for bad in ["3 x 5", "-1 2", "1.5", "1.000", "\"1,500\",2", "1 000;2 000", "1,000"] {
+        let run = batch(format!("{bad}\r\n\r\n1 1\r\nwords\r\n2\r\n"));
+        assert_eq!((run.code, run.stdout.as_str()), (2, "error\nloss\nerror\nwin\n"), "{bad}");
+        assert!(run.stderr.contains("Line 1:") && run.stderr.contains("Line 4:"), "{}", run.stderr);
+    }
+}
+
+#[test]
+fn rows_of_any_length_cross_the_buffer() {
+    let run = batch(format!("{}\n", "123456789 ".repeat(200_001)) + &"7 7\r\n".repeat(30_000));
+    assert_eq!(run.stdout, "win\n".to_owned() + &"loss\n".repeat(30_000));
+}
+
+#[test]
+fn each_answer_comes_before_the_next_question() {
+    let mut command = common::program();
+    command
+        .args(["solve", "nim", "--batch", "-", "--json"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    let (mut questions, mut answers) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    for (question, outcome) in [("5\n", "win"), ("2 2\n", "loss")] {
+        questions.write_all(question.as_bytes()).unwrap();
+        let answer: serde_json::Value =
+            serde_json::from_str(&answers.next().unwrap().unwrap()).unwrap();
+        assert_eq!(answer["outcome"], outcome);
+    }
+    drop(questions);
+    assert!(child.wait().unwrap().success());
+}
