@@ -3,6 +3,7 @@
 pub(crate) mod answer;
 mod closed;
 mod lengths;
+pub(crate) mod octal;
 mod options;
 pub(crate) mod period;
 pub(crate) mod plays;

@@ -1,0 +1,80 @@
+//! The moves of a take-and-break game, and its Grundy values by their definition.
+
+use crate::Rules;
+use crate::rules::Kind;
+use crate::rules::syntax::OctalCode;
+
+/// An octal game, or Grundy's game: the amounts that each kind of move takes, rising.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Game {
+    pub(super) wholes: Vec<usize>,
+    pub(super) shortens: Vec<usize>,
+    pub(super) splits: Vec<usize>,
+    /// The two parts of a split must differ.
+    pub(super) unequal: bool,
+}
+
+impl Game {
+    pub fn octal(code: &OctalCode) -> Game {
+        let [wholes, shortens, splits] = [OctalCode::WHOLE, OctalCode::SHORTEN, OctalCode::SPLIT]
+            .map(|bit| code.places(bit).collect());
+        Game { wholes, shortens, splits, unequal: false }
+    }
+
+    pub fn unequal_splits() -> Game {
+        Game { unequal: true, ..Game::octal(&OctalCode(vec![OctalCode::SPLIT])) }
+    }
+
+    /// The game that the rules' moves amount to, whatever their ending.
+    pub fn of(rules: &Rules) -> Option<Game> {
+        match &rules.meaning().kind {
+            Kind::Octal(code) => Some(Game::octal(code)),
+            Kind::UnequalSplits => Some(Game::unequal_splits()),
+            _ => None,
+        }
+    }
+
+    /// The most that a move takes.
+    pub fn last_place(&self) -> usize {
+        [&self.wholes, &self.shortens, &self.splits]
+            .into_iter()
+            .filter_map(|amounts| amounts.last())
+            .copied()
+            .max()
+            .unwrap_or(0)
+    }
+
+    /// Whether the periodicity theorems apply. They do not to Grundy's game.
+    pub fn can_prove_period(&self) -> bool {
+        !self.unequal
+    }
+
+    /// The heaps that a move on `heap` can leave without splitting it; 0 is none.
+    #[inline]
+    pub fn remainders(&self, heap: usize) -> impl Iterator<Item = usize> {
+        let shortened = self.shortens.iter().take_while(move |&&k| k < heap).map(move |k| heap - k);
+        shortened.chain(self.wholes.binary_search(&heap).is_ok().then_some(0))
+    }
+
+    /// For each way to split `heap`: the stones that remain, and the largest that the smaller part
+    /// can be. The smallest is 1.
+    #[inline]
+    pub fn split_ranges(&self, heap: usize) -> impl Iterator<Item = (usize, usize)> {
+        let rests = self.splits.iter().take_while(move |&&k| k < heap).map(move |k| heap - k);
+        rests.map(|rest| (rest, (rest - usize::from(self.unequal)) / 2))
+    }
+
+    /// The value of the heap after the last of `values`: the scalar twin of every kernel.
+    /// `seen` has a place for each XOR of two values, and one more.
+    pub(super) fn next_value<T: Copy + Into<u32>>(&self, values: &[T], seen: &mut [bool]) -> u32 {
+        let heap = values.len();
+        seen.fill(false);
+        self.remainders(heap).for_each(|rest| seen[values[rest].into() as usize] = true);
+        for (rest, most) in self.split_ranges(heap) {
+            for (&left, &right) in values[1..=most].iter().zip(values[..rest].iter().rev()) {
+                seen[(left.into() ^ right.into()) as usize] = true;
+            }
+        }
+        seen.iter().take_while(|&&seen| seen).count() as u32
+    }
+}

@@ -1,0 +1,79 @@
+//! The sparse space: a mask that sorts heaps into many common ones and few rare ones.
+
+/// A heap is common if its value has odd parity under `bits`, counting the parity of the heap too
+/// where `phase` is given. A split is worth a common value only if one part is rare and one common.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Mask {
+    pub bits: u32,
+    /// The parity that all the splitting moves' amounts share, if the heap's parity counts.
+    pub phase: Option<usize>,
+}
+
+/// How many heaps have each value, for even heaps and for odd ones.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Census(pub Vec<[u64; 2]>);
+
+impl Census {
+    /// Counts `values`, the first of which is that of heap `first`.
+    pub fn count<T: Copy + Into<u32>>(&mut self, values: &[T], first: usize) {
+        let largest = values.iter().map(|&value| value.into()).max().unwrap_or(0) as usize;
+        self.0.resize(self.0.len().max((largest + 1).next_power_of_two()), [0; 2]);
+        for (heap, &value) in (first..).zip(values) {
+            self.0[value.into() as usize][heap % 2] += 1;
+        }
+    }
+
+    pub fn of(&self, value: usize) -> u64 {
+        self.0.get(value).map_or(0, |[even, odd]| even + odd)
+    }
+
+    /// The mask with the fewest rare heaps, and their number. Entry m of the Walsh–Hadamard
+    /// transform of a histogram is its rare heaps less its common ones, under mask m.
+    pub fn best_mask(&self, splits: &[usize]) -> Option<(Mask, u64)> {
+        let shared =
+            splits.first().map(|k| k % 2).filter(|&phase| splits.iter().all(|k| k % 2 == phase));
+        let heaps: u64 = self.0.iter().flatten().sum();
+        let masks = [None].into_iter().chain(shared.map(Some)).flat_map(|phase| {
+            let sign =
+                |parity: usize| if phase.is_some_and(|phase| phase != parity) { -1 } else { 1 };
+            let mut sums: Vec<i64> = self
+                .0
+                .iter()
+                .map(|&[even, odd]| even as i64 * sign(0) + odd as i64 * sign(1))
+                .collect();
+            for half in (0..sums.len().max(1).ilog2()).map(|level| 1 << level) {
+                for (low, high) in sums.chunks_mut(2 * half).map(|pair| pair.split_at_mut(half)) {
+                    low.iter_mut().zip(high).for_each(|(a, b)| (*a, *b) = (*a + *b, *a - *b));
+                }
+            }
+            (0..)
+                .zip(sums)
+                .skip(1)
+                .map(move |(bits, sum)| (Mask { bits, phase }, (heaps as i64 + sum) as u64 / 2))
+        });
+        masks.min_by_key(|&(_, rare)| rare)
+    }
+}
+
+impl Mask {
+    #[inline]
+    pub fn is_common(self, heap: usize, value: u32) -> bool {
+        let flipped = self.phase.is_some_and(|phase| heap % 2 != phase);
+        ((value & self.bits).count_ones() % 2 == 1) != flipped
+    }
+
+    /// The value without the mask's lowest bit, which its class and other bits decide. Among a
+    /// heap's common values this keeps the order, and it commutes with XOR.
+    #[inline]
+    pub(super) fn index(self, value: u32) -> usize {
+        let below = (1 << self.bits.trailing_zeros()) - 1;
+        (value & below | value >> 1 & !below) as usize
+    }
+
+    /// The common value of `heap` that has this index.
+    pub(super) fn common_value(self, heap: usize, index: usize) -> u32 {
+        let (lowest, index) = (1 << self.bits.trailing_zeros(), index as u32);
+        let value = index & (lowest - 1) | (index & !(lowest - 1)) << 1;
+        if self.is_common(heap, value) { value } else { value | lowest }
+    }
+}
