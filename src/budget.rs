@@ -113,6 +113,12 @@ impl Budget {
         self.clone().timeout(left.map(|left| left.mul_f64(share)))
     }
 
+    /// This budget, ending after `time` if it would not end sooner.
+    pub(crate) fn at_most(&self, time: Duration) -> Budget {
+        let left = self.deadline.map(|end| end.saturating_duration_since(Instant::now()));
+        self.clone().timeout(Some(left.map_or(time, |left| left.min(time))))
+    }
+
     /// A moment more, even after the limit, to put together what is already proved.
     pub(crate) fn with_grace(&self) -> Budget {
         let grace = Instant::now() + Duration::from_millis(250);
@@ -139,8 +145,9 @@ impl Budget {
         self.progress.store(done, Relaxed);
     }
 
-    pub(crate) fn reported(&self) -> u64 {
-        self.progress.load(Relaxed)
+    /// The counter that [`Self::report`] sets.
+    pub(crate) fn progress(&self) -> Arc<AtomicU64> {
+        self.progress.clone()
     }
 }
 

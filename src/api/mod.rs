@@ -2,7 +2,9 @@
 
 pub(crate) mod explain;
 pub(crate) mod games;
+pub(crate) mod grundy;
 pub(crate) mod play;
 pub(crate) mod solve;
+pub(crate) mod survey;
 pub(crate) mod table;
 pub(crate) mod tree;

@@ -7,10 +7,12 @@ mod explain;
 mod failure;
 mod files;
 mod games;
+mod grundy;
 mod options;
 mod play;
 mod progress;
 mod solve;
+mod survey;
 mod table;
 mod tree;
 
@@ -50,6 +52,10 @@ enum Command {
     Table(table::Table),
     /// Test a claim about which starts lose
     Check(check::Check),
+    /// Grundy values, and their period
+    Grundy(grundy::Grundy),
+    /// The periods of a whole family of octal games
+    Survey(survey::Survey),
     /// The named games, each with its rules
     Games(games::Games),
 }
@@ -61,6 +67,8 @@ impl Command {
             Command::Explain(command) => command.run(console),
             Command::Table(command) => command.run(console),
             Command::Check(command) => command.run(console),
+            Command::Grundy(command) => command.run(console),
+            Command::Survey(command) => command.run(console),
             Command::Games(command) => command.run(console),
             Command::Tree(command) => command.run(console),
             Command::Play(command) => command.run(console),

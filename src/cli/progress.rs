@@ -20,7 +20,7 @@ pub(super) struct Progress {
 impl Progress {
     /// Shows the count in `done`, of `total` if that is known, with its rate.
     pub fn new(done: Arc<AtomicU64>, total: Option<u64>, unit: String, wanted: bool) -> Progress {
-        let count = done.clone();
+        let (count, start) = (done.clone(), done.load(Relaxed));
         let paint = move |stop: mpsc::Receiver<()>| {
             let template = match total {
                 Some(_) => "{msg} {human_pos}/{human_len} {wide_bar} {per_sec:0}, {elapsed}",
@@ -31,7 +31,10 @@ impl Progress {
             let bar = total
                 .map_or_else(ProgressBar::no_length, ProgressBar::new)
                 .with_style(style)
-                .with_message(unit);
+                .with_message(unit)
+                .with_position(start);
+            // Work that an earlier run did is no part of the rate.
+            bar.reset_eta();
             while stop.recv_timeout(REFRESH) == Err(RecvTimeoutError::Timeout) {
                 bar.set_position(count.load(Relaxed));
                 bar.tick();

@@ -10,6 +10,7 @@ mod layers;
 mod layout;
 mod legend;
 mod paint;
+pub(crate) mod plot;
 mod scene;
 mod style;
 mod svg;

@@ -1,6 +1,7 @@
 //! Rules, reasons and errors → sentences.
 
 mod errors;
+mod grundy;
 pub(crate) mod lesson;
 mod moves;
 mod rules;

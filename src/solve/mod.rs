@@ -2,6 +2,7 @@
 
 pub(crate) mod answer;
 mod closed;
+pub(crate) mod grundy;
 mod lengths;
 pub(crate) mod octal;
 mod options;

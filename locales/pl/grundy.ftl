@@ -1,0 +1,52 @@
+## grundy
+
+grundy-proved = Udowodniono: od stosu wielkości { $preperiod } wartości powtarzają się z okresem { $period }.
+grundy-never = Udowodniono: wartości rosną nieograniczenie, więc nie mają okresu.
+grundy-unproved = Wartości dla stosów od 0 do { $last } nie dowodzą żadnego okresu.
+grundy-first = Wartości Grundy'ego, począwszy od pustego stosu: { $values }
+grundy-max = Dla stosów od 0 do { $last } największa wartość to { $max }; jako pierwszy ma ją stos wielkości { $heap }.
+grundy-checksum = Suma kontrolna dla stosów od 0 do { $last }: { $sum }
+grundy-mask = Maska: { $mask }. Rzadkie stosy: { $n } z { $last }.
+grundy-mask-parity = { $bits }, z uwzględnieniem parzystości stosu
+grundy-rare = Ostatni rzadki stos ma wielkość { $heap }. Rzadkie wartości: { $values }
+grundy-open-ended = Program nie zna twierdzenia, które dowodziłoby okresu przy tych zasadach. Przerwij klawiszami Ctrl-C albo podaj ostatni stos opcją --to N.
+grundy-resumed = Wznawianie z punktu kontrolnego, od stosu wielkości { $heap }.
+grundy-no-checkpoint = Punkt kontrolny nie zostanie zapisany: wznawiać można tylko grę Grundy'ego i te gry ósemkowe, które nie są zwykłym zabieraniem kamieni.
+progress-heaps = Stosy
+
+plot-title = Wartości Grundy'ego dla stosów od 0 do { $last }
+plot-heap = Wielkość stosu
+plot-value = Wartość Grundy'ego
+plot-repeating = Część okresowa ma kolorowe tło.
+plot-shades = Im ciemniejsze pole, tym więcej stosów na nie przypada.
+
+error-grundy-misere = Wartości Grundy'ego opisują grę normalną, a według tych zasad ostatni ruch przegrywa.
+hint-grundy-quotient = Do gry w wersji misère służy `laststone quotient`, a kto wygrywa, pokaże `laststone table`.
+error-grundy-not-sum = Przy tych zasadach pojedynczy stos nie ma wartości Grundy'ego. Każdy ruch musiałby dotyczyć jednego stosu i tylko od niego zależeć, gracze musieliby mieć te same ruchy, a gra kończyć się wtedy, gdy ich zabraknie.
+error-grundy-endless = Nie udało się dowieść, że gra od stosu wielkości { $heap } się kończy, więc ten stos nie ma wartości Grundy'ego.
+hint-grundy-table = `laststone table` pokazuje, kto wygrywa, przy dowolnych zasadach.
+hint-grundy-kernels = Na tym procesorze można wybrać: { $choices }.
+error-grundy-lines = Największa liczba wierszy, jaką zapisuje opcja --values, to { $most }.
+error-grundy-same-file = Plik { $path } podano dla dwóch różnych wyników.
+error-checkpoint-foreign = Plik { $path } nie jest punktem kontrolnym.
+error-checkpoint-damaged = Punkt kontrolny { $path } jest uszkodzony lub ucięty.
+error-checkpoint-version = Punkt kontrolny { $path } ma format w wersji { $version }, której ten program nie umie odczytać.
+error-checkpoint-game = Punkt kontrolny { $path } dotyczy innej gry: { $game }.
+hint-other-file = Plik pozostał bez zmian. Aby zacząć od nowa, podaj inny.
+
+## survey
+
+survey-proved = okres { $period } od stosu { $preperiod }; największa wartość { $max }
+survey-unproved = brak dowodu okresu do stosu { $last }; największa wartość { $max }
+survey-no-time = brak dowodu okresu do stosu { $last }, przy którym skończył się czas; największa wartość { $max }
+survey-no-memory = brak dowodu okresu do stosu { $last }, przy którym skończyła się pamięć; największa wartość { $max }
+survey-resumed = Gry zapisane już w pliku: { $done } z { $all }.
+progress-games = Gry
+
+error-survey-pattern = `{ $found }` nie jest wzorcem gier ósemkowych.
+hint-survey-pattern = Napisz w cudzysłowie 0, 4 lub ?, kropkę, a po niej cyfry od 0 do 7 lub znaki ?: "0.???".
+error-survey-size = Wzorzec może mieć najwyżej { $blanks } znaków zapytania i { $places } miejsc po kropce.
+hint-survey-shard = Napisz I/N, gdzie I jest liczbą od 1 do N: `--shard 1/4`.
+error-survey-foreign = Plik { $path } nie jest wynikiem tego przeglądu: nie pasuje wiersz { $line }.
+hint-survey-resume = Plik pozostał bez zmian. Aby wznowić, podaj ten sam wzorzec, --to, --shard i format; możesz też wskazać inny plik.
+error-survey-busy = Do pliku { $path } zapisuje już inny przegląd.

@@ -1,0 +1,230 @@
+//! `laststone grundy`
+
+use std::fs::File;
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use super::console::Console;
+use super::failure::{Failure, Status};
+use super::files::{Destination, format_of};
+use super::options::{RulesArg, bad_option};
+use super::progress::Progress;
+use crate::api::grundy::GrundyAnswer;
+use crate::draw::plot::plot;
+use crate::explain::say;
+use crate::phrase::phrase;
+use crate::solve::grundy::checkpoint::{self, Checkpoint, Fault};
+use crate::solve::grundy::{Stop, Values, length_to};
+use crate::solve::octal::{self, Sequence};
+use crate::{Budget, Error, Int, Limit, Rules, Words};
+
+/// The time between checkpoints starts short, and doubles up to the second figure.
+const FIRST_SAVE: Duration = Duration::from_millis(250);
+const USUAL_SAVE: Duration = Duration::from_secs(4);
+/// A period reaches any heap, but a b-file that went as far would fill the disk.
+const MOST_LINES: usize = 1 << 30;
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = r#"Examples:
+  laststone grundy kayles
+  laststone grundy "take 2,5,7" --json
+  laststone grundy officers --to 1e6 --values b.txt -o officers.svg
+  laststone grundy 0.354 --checkpoint 0.354.saved"#)]
+pub(super) struct Grundy {
+    #[command(flatten)]
+    rules: RulesArg,
+    /// The last heap [default: go on until a period is proved]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    to: Option<String>,
+    /// Write the values as an OEIS b-file
+    #[arg(long, value_name = "FILE")]
+    values: Option<PathBuf>,
+    /// Write a plot of the values: .svg
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Save the work to this file every few seconds, and resume from it
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
+    /// The instructions to use: scalar, portable, avx2 or avx512 [default: the fastest here]
+    #[arg(long, value_name = "NAME")]
+    kernel: Option<String>,
+}
+
+/// Reads `--to`.
+pub(super) fn last_heap(text: &str) -> Result<Int, Error> {
+    let heap = text.trim().parse().ok().filter(|heap: &Int| !heap.is_negative());
+    heap.ok_or_else(|| bad_option("--to", text, phrase!("hint-example", text = "--to 1e6")))
+}
+
+fn kernel(name: &str, words: &Words) -> Result<octal::Path, Error> {
+    let paths = octal::Path::available();
+    paths.iter().copied().find(|path| path.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
+        let choices = words.one_of(paths.iter().map(|path| path.name()));
+        bad_option("--kernel", name, phrase!("hint-grundy-kernels", choices = choices))
+    })
+}
+
+impl Grundy {
+    pub fn run(&self, console: &mut Console) -> Result<Status, Failure> {
+        let rules = self.rules.read()?;
+        let to = self.to.as_deref().map(last_heap).transpose()?;
+        let path = self.kernel.as_ref().map(|name| kernel(name, &console.words)).transpose()?;
+        let budget = console.patient_budget();
+        let mut values = Values::new(&rules, path, &budget)?;
+        if let Some(path) = &self.output {
+            format_of(path, &[("svg", ())], &console.words)?;
+        }
+        self.check_files_differ()?;
+        let picture = self.output.as_deref().map(Destination::new).transpose()?;
+        let b_file = self.values.as_deref().map(Destination::new).transpose()?;
+        if to.is_none() && !values.can_settle() {
+            console.note(&phrase!("grundy-open-ended"));
+        }
+
+        let limit = self.compute(&rules, &mut values, length_to(to.as_ref()), &budget, console)?;
+        let Some(report) = values.report(to.as_ref(), limit) else {
+            return Ok(Status::from_limit(limit));
+        };
+        let lines = length_to(Some(&report.computed));
+        if b_file.is_some() && lines > MOST_LINES.max(values.held()) {
+            let error = Error::new(phrase!("error-grundy-lines", most = MOST_LINES));
+            return Err(error.hint(phrase!("hint-example", text = "--to 1e6")).into());
+        }
+        // The answer comes first, so that a full disk does not lose it.
+        let rarity = values.rarity(&report.computed);
+        if console.json {
+            console.print_json(&GrundyAnswer::new(&rules, &report, rarity.as_ref()))?;
+        } else {
+            console.say_rules(&rules, None)?;
+            for line in console.words.grundy(&values, &report, rarity.as_ref()) {
+                console.paragraph(&line)?;
+            }
+        }
+        if let Some(file) = b_file {
+            let mut rows = values.first(lines).enumerate();
+            file.write_with(|out| rows.try_for_each(|(heap, g)| writeln!(out, "{heap} {g}")))?;
+        }
+        if let Some(file) = picture {
+            file.write(plot(&rules, &values, &report, &console.words).as_bytes())?;
+        }
+        console.out.flush()?;
+        Ok(Status::from_limit(report.limit))
+    }
+
+    fn check_files_differ(&self) -> Result<(), Error> {
+        let given = [&self.checkpoint, &self.values, &self.output].into_iter().flatten();
+        let mut seen = Vec::new();
+        for path in given {
+            let full = path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+            if full.is_some() && seen.contains(&full) {
+                let path = path.display().to_string();
+                return Err(Error::new(phrase!("error-grundy-same-file", path = path)));
+            }
+            seen.push(full);
+        }
+        Ok(())
+    }
+
+    /// Brings `values` to `goal` heaps or to a period, or gives the limit that came first.
+    fn compute(
+        &self,
+        rules: &Rules,
+        values: &mut Values,
+        goal: usize,
+        budget: &Budget,
+        console: &Console,
+    ) -> Result<Option<Limit>, Failure> {
+        let progress = |held: usize| {
+            budget.report(held as u64);
+            let total = (goal < usize::MAX).then_some(goal as u64);
+            Progress::new(budget.progress(), total, say!(console.words, "progress-heaps"), true)
+        };
+        if let Some(path) = &self.checkpoint {
+            let name = checkpoint::name(rules);
+            let earlier = open(path, &name).map_err(|fault| refusal(path, fault))?;
+            if let Some(sequence) = values.sequence() {
+                let saved = earlier.as_ref().map_or(0, |earlier| earlier.length);
+                let saver = Saver { file: Destination::new(path)?, name, saved };
+                match earlier.map(|earlier| earlier.restore(sequence, goal)) {
+                    Some(Err(Fault::Limit(limit))) => return Ok(Some(limit)),
+                    Some(Err(fault)) => return Err(refusal(path, fault)),
+                    Some(Ok(())) => console.note(&phrase!("grundy-resumed", heap = sequence.len())),
+                    None => {}
+                }
+                let _shown = progress(sequence.len());
+                return saver.extend(sequence, goal, budget);
+            }
+            console.warn(&phrase!("grundy-no-checkpoint"));
+        }
+        let _shown = progress(0);
+        match values.extend(goal, budget) {
+            Ok(()) => Ok(None),
+            Err(Stop::Limit(limit)) => Ok(Some(limit)),
+            Err(Stop::Endless(heap)) => {
+                let error = Error::new(phrase!("error-grundy-endless", heap = heap));
+                Err(error.hint(phrase!("hint-grundy-table")).into())
+            }
+        }
+    }
+}
+
+/// The checkpoint at `path`, if a file is there.
+fn open(path: &Path, name: &str) -> Result<Option<Checkpoint<File>>, Fault> {
+    match path.metadata() {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        // Opening a pipe would wait for a writer.
+        Ok(found) if !found.is_file() && !found.is_dir() => Err(Fault::NoCheckpoint),
+        _ => Checkpoint::open(File::open(path)?, name).map(Some),
+    }
+}
+
+fn refusal(file: &Path, fault: Fault) -> Failure {
+    let path = file.display().to_string();
+    let cause = match fault {
+        Fault::Io(error) => return Failure::reading(file, &error),
+        Fault::Limit(limit) => limit.phrase(),
+        Fault::NoCheckpoint => phrase!("error-checkpoint-foreign", path = path),
+        Fault::Damaged => phrase!("error-checkpoint-damaged", path = path),
+        Fault::Version(n) => phrase!("error-checkpoint-version", path = path, version = n),
+        Fault::OtherGame(game) => phrase!("error-checkpoint-game", path = path, game = game),
+    };
+    Error::new(cause).hint(phrase!("hint-other-file")).into()
+}
+
+struct Saver {
+    file: Destination,
+    name: String,
+    /// How many values the file holds. It is never replaced by a shorter one.
+    saved: usize,
+}
+
+impl Saver {
+    /// Extends the sequence in stints, and saves it after each.
+    fn extend(
+        mut self,
+        sequence: &mut Sequence,
+        goal: usize,
+        budget: &Budget,
+    ) -> Result<Option<Limit>, Failure> {
+        let mut stint = FIRST_SAVE;
+        loop {
+            let before = sequence.len();
+            let limit = sequence.extend(goal, &budget.at_most(stint)).err();
+            let started = Instant::now();
+            if sequence.len() > self.saved {
+                self.file.write_with(|out| checkpoint::write(&self.name, sequence, out))?;
+                self.saved = sequence.len();
+            }
+            if limit != Some(Limit::Time) {
+                return Ok(limit);
+            }
+            if let Err(limit) = budget.check() {
+                return Ok(Some(limit));
+            }
+            // A stint must be long enough to get somewhere, and much longer than a save.
+            let longest = if sequence.len() > before { USUAL_SAVE } else { Duration::MAX };
+            stint = (2 * stint).min(longest).max(20 * started.elapsed());
+        }
+    }
+}

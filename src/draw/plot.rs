@@ -1,0 +1,143 @@
+//! Grundy values against heaps: a dot a heap, or for many heaps a grid of cells, darker where more fall.
+
+use super::scene::{Anchor, Colour, Rect, Scene, Shape, point};
+use super::style::{INK, PROSE, SMALL, SOFT_INK, STRONG, TITLE};
+use crate::explain::say;
+use crate::solve::grundy::{Repetition, Report, Values, length_to};
+use crate::{Rules, Words};
+
+const LEFT: f64 = 76.0;
+const WIDTH: f64 = 800.0;
+const HEIGHT: f64 = 400.0;
+const MARGIN: f64 = 24.0;
+const MOST_DOTS: usize = 2000;
+/// The grid, and so the file, is never larger than this.
+const COLUMNS: usize = 200;
+const MOST_ROWS: u64 = 100;
+/// A formula or a period can reach any heap, but is drawn no farther than this.
+const MOST_DERIVED: usize = 1 << 20;
+
+const SHADES: [Colour; 3] = [Colour(0xa9c8ee), Colour(0x4f8fdb), Colour(0x123f7a)];
+const GRID: Colour = Colour(0xe4e7eb);
+const REPEATING: Colour = Colour(0xfff3d6);
+
+fn block(left: f64, top: f64, width: f64, height: f64, fill: Colour) -> Shape {
+    Shape::Box { rect: Rect { left, top, width, height }, radius: 0.0, fill, outline: None }
+}
+
+/// At most 8 round numbers below `end`.
+fn ticks(end: u64) -> impl Iterator<Item = u64> {
+    let mut steps = (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
+    (0..end).step_by(steps.find(|&step| step >= end.div_ceil(8)).unwrap_or(end) as usize)
+}
+
+/// Each heap and each value has a band of the plot, and stands in the middle of it.
+struct Axes {
+    top: f64,
+    heaps: usize,
+    levels: u64,
+}
+
+impl Axes {
+    fn x(&self, heap: f64) -> f64 {
+        LEFT + (heap + 0.5) / self.heaps as f64 * WIDTH
+    }
+
+    fn y(&self, value: f64) -> f64 {
+        self.top + HEIGHT - (value + 0.5) / self.levels as f64 * HEIGHT
+    }
+
+    fn draw(&self, words: &Words, shapes: &mut Vec<Shape>) {
+        let bottom = self.top + HEIGHT;
+        for value in ticks(self.levels) {
+            let (y, text) = (self.y(value as f64), value.to_string());
+            let at = point(LEFT - 8.0 - SMALL.width(&text), y);
+            shapes.push(block(LEFT, y - 0.5, WIDTH, 1.0, GRID));
+            shapes.push(Shape::text(at, Anchor::Start, &text, SMALL, SOFT_INK));
+        }
+        for heap in ticks(self.heaps as u64) {
+            let (x, text) = (self.x(heap as f64), heap.to_string());
+            shapes.push(block(x - 0.5, bottom, 1.0, 5.0, SOFT_INK));
+            shapes.push(Shape::text(
+                point(x, bottom + 16.0),
+                Anchor::Middle,
+                &text,
+                SMALL,
+                SOFT_INK,
+            ));
+        }
+        shapes.push(block(LEFT, bottom, WIDTH, 1.0, SOFT_INK));
+        let (across, up) =
+            (point(LEFT + WIDTH / 2.0, bottom + 38.0), point(MARGIN, self.top - 16.0));
+        shapes.push(Shape::text(across, Anchor::Middle, &say!(words, "plot-heap"), STRONG, INK));
+        shapes.push(Shape::text(up, Anchor::Start, &say!(words, "plot-value"), STRONG, INK));
+    }
+
+    fn dots(&self, values: &Values, shapes: &mut Vec<Shape>) {
+        let radius = (0.5 * WIDTH / self.heaps as f64).clamp(1.5, 4.0);
+        shapes.extend(values.first(self.heaps).enumerate().map(|(heap, value)| Shape::Disc {
+            centre: point(self.x(heap as f64), self.y(value as f64)),
+            radius,
+            fill: SHADES[2],
+        }));
+    }
+
+    fn cells(&self, values: &Values, shapes: &mut Vec<Shape>) {
+        let band = self.levels.div_ceil(MOST_ROWS);
+        let mut counts = vec![[0u64; COLUMNS]; self.levels.div_ceil(band) as usize];
+        for (heap, value) in values.first(self.heaps).enumerate() {
+            let column = heap as u64 * COLUMNS as u64 / self.heaps as u64;
+            counts[(value / band) as usize][column as usize] += 1;
+        }
+        let most = counts.iter().flatten().copied().max().unwrap_or(0);
+        let shade = |count: u64| {
+            (count > 0)
+                .then(|| SHADES[usize::from(count * 16 > most) + usize::from(count * 3 > most)])
+        };
+        let width = WIDTH / COLUMNS as f64;
+        let height = (HEIGHT * band as f64 / self.levels as f64).min(8.0);
+        for (row, counts) in (0..).zip(counts) {
+            let top = self.y((row * band) as f64 + (band - 1) as f64 / 2.0) - height / 2.0;
+            let mut left = LEFT;
+            for run in counts.map(shade).chunk_by(|a, b| a == b) {
+                let length = width * run.len() as f64;
+                shapes.extend(run[0].map(|fill| block(left, top, length, height, fill)));
+                left += length;
+            }
+        }
+    }
+}
+
+/// The plot as SVG, under the rules and what is proved.
+pub(crate) fn plot(rules: &Rules, values: &Values, report: &Report, words: &Words) -> String {
+    let heaps = length_to(Some(&report.computed)).min(values.held().max(MOST_DERIVED));
+    let repeats_from = match &report.repetition {
+        Repetition::Proved { preperiod, .. } => preperiod.to_usize().filter(|&from| from < heaps),
+        _ => None,
+    };
+    let title = say!(words, "plot-title", last = heaps - 1);
+    let mut notes = vec![words.repetition(report)];
+    notes.extend(repeats_from.map(|_| say!(words, "plot-repeating")));
+    notes.extend((heaps > MOST_DOTS).then(|| say!(words, "plot-shades")));
+    let paragraphs = [words.rules(rules, None).join(" "), notes.join(" ")];
+
+    let mut shapes = vec![Shape::text(point(MARGIN, 32.0), Anchor::Start, &title, TITLE, INK)];
+    let mut y = 42.0;
+    for line in paragraphs.iter().flat_map(|text| PROSE.wrap(text, LEFT + WIDTH - MARGIN)) {
+        y += 19.0;
+        shapes.push(Shape::text(point(MARGIN, y), Anchor::Start, &line, PROSE, SOFT_INK));
+    }
+    let axes = Axes { top: y + 50.0, heaps, levels: values.first(heaps).max().unwrap_or(0) + 1 };
+    if let Some(left) = repeats_from.map(|from| axes.x(from as f64 - 0.5)) {
+        shapes.push(block(left, axes.top, LEFT + WIDTH - left, HEIGHT, REPEATING));
+    }
+    axes.draw(words, &mut shapes);
+    if heaps > MOST_DOTS {
+        axes.cells(values, &mut shapes);
+    } else {
+        axes.dots(values, &mut shapes);
+    }
+    let (width, height) = (LEFT + WIDTH + 2.0 * MARGIN, axes.top + HEIGHT + 38.0 + MARGIN);
+    let frame = Rect { left: 0.0, top: 0.0, width, height };
+    super::svg::write(&Scene { frame, title, description: paragraphs.join(" "), shapes })
+}

@@ -1,0 +1,70 @@
+//! A report on Grundy values → sentences.
+
+use super::{Words, say};
+use crate::Limit;
+use crate::solve::grundy::{Rarity, Repetition, Report, Values, length_to};
+
+/// A list in a sentence is cut after this many numbers.
+const LISTED: usize = 24;
+
+fn listed(mut numbers: impl Iterator<Item = impl ToString>) -> String {
+    let mut texts: Vec<String> = numbers.by_ref().take(LISTED).map(|n| n.to_string()).collect();
+    texts.extend(numbers.next().map(|_| "…".to_owned()));
+    texts.join(" ")
+}
+
+impl Words {
+    pub(crate) fn repetition(&self, report: &Report) -> String {
+        match &report.repetition {
+            Repetition::Proved { period, preperiod } => {
+                say!(self, "grundy-proved", period = period, preperiod = preperiod)
+            }
+            Repetition::Never => say!(self, "grundy-never"),
+            Repetition::Unknown => say!(self, "grundy-unproved", last = &report.computed),
+        }
+    }
+
+    pub(crate) fn grundy(
+        &self,
+        values: &Values,
+        report: &Report,
+        rarity: Option<&Rarity>,
+    ) -> Vec<String> {
+        let last = &report.computed;
+        let first = listed(values.first(length_to(Some(last))));
+        let mut lines = vec![
+            self.repetition(report),
+            say!(self, "grundy-first", values = first),
+            say!(self, "grundy-max", last = last, max = &report.max, heap = &report.max_at),
+        ];
+        if let Some(checksum) = report.checksum {
+            lines.push(say!(self, "grundy-checksum", last = last, sum = checksum.to_string()));
+        }
+        if let Some(rarity) = rarity {
+            let bits = format!("{:#b}", rarity.mask.bits);
+            let mask = match rarity.mask.phase {
+                Some(_) => say!(self, "grundy-mask-parity", bits = bits),
+                None => bits,
+            };
+            lines.push(say!(self, "grundy-mask", mask = mask, n = rarity.heaps, last = rarity.to));
+            if let Some(heap) = rarity.last {
+                let values = listed(rarity.values.iter());
+                lines.push(say!(self, "grundy-rare", heap = heap, values = values));
+            }
+        }
+        lines
+    }
+
+    /// What a survey found of one game, to follow its name.
+    pub(crate) fn survey_row(&self, report: &Report) -> String {
+        let (last, max) = (&report.computed, &report.max);
+        match (&report.repetition, report.limit) {
+            (Repetition::Proved { period, preperiod }, _) => {
+                say!(self, "survey-proved", period = period, preperiod = preperiod, max = max)
+            }
+            (_, Some(Limit::Time)) => say!(self, "survey-no-time", last = last, max = max),
+            (_, Some(_)) => say!(self, "survey-no-memory", last = last, max = max),
+            (_, None) => say!(self, "survey-unproved", last = last, max = max),
+        }
+    }
+}

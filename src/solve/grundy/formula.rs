@@ -1,0 +1,69 @@
+//! Values that follow a formula: their largest and their checksum, without visiting them.
+
+use super::checksum::Checksum;
+use crate::Int;
+use crate::solve::period::Period;
+
+/// The checksum reads values modulo this.
+const MODULUS: usize = 1 << 16;
+
+/// The laws of the same names in [`crate::solve::reason::Law`].
+pub(super) enum Formula {
+    Steps { width: Int, cycle: Option<Int> },
+    Lasker,
+}
+
+impl Formula {
+    /// The least period, which holds from heap 0. Without one, the values grow without bound.
+    pub fn cycle(&self) -> Option<&Int> {
+        match self {
+            Formula::Steps { cycle, .. } => cycle.as_ref(),
+            Formula::Lasker => None,
+        }
+    }
+
+    pub fn value(&self, heap: &Int) -> Int {
+        match self {
+            Formula::Steps { width, cycle: Some(cycle) } => heap % cycle / width,
+            Formula::Steps { width, cycle: None } => heap / width,
+            Formula::Lasker if heap % 4 == 3 => heap + 1,
+            Formula::Lasker if heap % 4 == 0 && !heap.is_zero() => heap - 1,
+            Formula::Lasker => heap.clone(),
+        }
+    }
+
+    /// The first heap with the largest value up to heap `last`.
+    pub fn peak(&self, last: &Int) -> Int {
+        match self {
+            Formula::Steps { width, cycle } => {
+                let top = cycle.as_ref().map_or(last.clone(), |c| (c - 1).min(last.clone()));
+                top / width * width
+            }
+            Formula::Lasker => self.value(last).min(last.clone()),
+        }
+    }
+
+    pub fn checksum(&self, length: &Int) -> Checksum {
+        match self {
+            Formula::Steps { width, cycle: None } => stairs(width, length),
+            Formula::Steps { width, cycle: Some(cycle) } => {
+                stairs(width, cycle).times(&(length / cycle)) + stairs(width, &(length % cycle))
+            }
+            Formula::Lasker => {
+                let at = |heap: usize| self.value(&heap.into()).to_u64().unwrap_or(0) as u32;
+                Checksum::periodic(length, Period { preperiod: 1, period: MODULUS }, at)
+            }
+        }
+    }
+}
+
+/// The checksum of the first `length` values of ⌊n / `width`⌋.
+fn stairs(width: &Int, length: &Int) -> Checksum {
+    let step = |value: usize| Checksum::one(value as u32);
+    let flight = |steps| (0..steps).fold(Checksum::default(), |sum, v| sum + step(v).times(width));
+    let steps = length / width;
+    let top = (&steps % MODULUS as i64).to_usize().unwrap_or(0);
+    flight(MODULUS).times(&(steps / MODULUS as i64))
+        + flight(top)
+        + step(top).times(&(length % width))
+}

@@ -1,0 +1,57 @@
+//! Values that the solver's own methods give, asked for heap by heap.
+
+use super::Stop;
+use crate::budget::Lease;
+use crate::solve::period::Period;
+use crate::solve::reason::Law;
+use crate::solve::theory::{Theory, theories};
+use crate::{Budget, Limit, Rules};
+
+pub(super) struct Listed {
+    theory: Box<dyn Theory>,
+    pub values: Vec<u32>,
+    /// Set only once `values` cover its span.
+    pub period: Option<Period>,
+    lease: Lease,
+}
+
+impl Listed {
+    pub fn new(rules: &Rules, budget: &Budget) -> Option<Listed> {
+        let mut theories = theories(rules, budget).into_iter();
+        let theory = theories.find_map(|mut theory| theory.as_sum().is_some().then_some(theory))?;
+        Some(Listed { theory, values: Vec::new(), period: None, lease: budget.lease() })
+    }
+
+    pub fn law(&mut self, budget: &Budget) -> Law {
+        self.theory.as_sum().map_or(Law::Computed, |sum| sum.values.law(budget))
+    }
+
+    pub fn extend(&mut self, length: usize, budget: &Budget) -> Result<(), Stop> {
+        while self.period.is_none() && self.values.len() < length {
+            self.fill(length.min(2 * self.values.len() + 64), budget)?;
+            if let Law::Periodic(period) = self.law(budget) {
+                self.fill(period.span(), budget)?;
+                self.period = Some(period);
+            }
+        }
+        Ok(())
+    }
+
+    fn fill(&mut self, length: usize, budget: &Budget) -> Result<(), Stop> {
+        let mut meter = budget.meter();
+        for heap in self.values.len()..length {
+            let sum = self.theory.as_sum();
+            let value = sum.map_or(Ok(None), |sum| sum.values.value(&heap.into(), budget))?;
+            let Some(value) = value else {
+                budget.check()?;
+                return Err(Stop::Endless(heap));
+            };
+            self.lease.cover(4 * (heap + 1))?;
+            self.values.push(value.to_u64().and_then(|v| v.try_into().ok()).ok_or(Limit::Memory)?);
+            budget.report(heap as u64 + 1);
+            // A method that is asked for one heap at a time may never read the clock itself.
+            meter.spend(64 + heap / 64)?;
+        }
+        Ok(())
+    }
+}

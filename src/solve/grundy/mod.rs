@@ -1,0 +1,133 @@
+//! The Grundy values of heaps 0, 1, 2 and so on, for any game of independent heaps.
+
+pub(crate) mod checkpoint;
+mod checksum;
+pub(crate) mod family;
+mod formula;
+mod listed;
+mod report;
+
+use self::formula::Formula;
+use self::listed::Listed;
+pub(crate) use self::report::{Rarity, Repetition, Report};
+use super::octal::{Game, Path, Sequence};
+use super::period::Period;
+use super::reason::Law;
+use crate::phrase::phrase;
+use crate::rules::Kind;
+use crate::{Budget, Error, Int, Limit, Rules};
+
+/// Why values stop short of the goal.
+pub(crate) enum Stop {
+    Limit(Limit),
+    /// Play from this heap is not proved to end, so it has no value.
+    Endless(usize),
+}
+
+impl From<Limit> for Stop {
+    fn from(limit: Limit) -> Stop {
+        Stop::Limit(limit)
+    }
+}
+
+enum Source {
+    Octal(Box<Sequence>),
+    Listed(Listed),
+    Formula(Formula),
+}
+
+/// A game's values, as far as they are known.
+pub(crate) struct Values {
+    source: Source,
+    /// The most that a move takes, if there is a most.
+    last_place: Option<Int>,
+}
+
+impl Values {
+    pub fn new(rules: &Rules, path: Option<Path>, budget: &Budget) -> Result<Values, Error> {
+        let meaning = rules.meaning();
+        let not_a_sum =
+            || Error::new(phrase!("error-grundy-not-sum")).hint(phrase!("hint-grundy-table"));
+        if !meaning.kind.is_sum() {
+            return Err(not_a_sum());
+        }
+        if meaning.misere {
+            let error = Error::new(phrase!("error-grundy-misere"));
+            return Err(error.hint(phrase!("hint-grundy-quotient")));
+        }
+        if let Some(game) = Game::of(rules) {
+            return Ok(Values::octal(game, path, budget));
+        }
+        let mut listed = Listed::new(rules, budget).ok_or_else(not_a_sum)?;
+        let source = match listed.law(budget) {
+            Law::Steps { width, cycle } => Source::Formula(Formula::Steps { width, cycle }),
+            Law::Lasker => Source::Formula(Formula::Lasker),
+            _ => Source::Listed(listed),
+        };
+        let last_place = match &meaning.kind {
+            Kind::Subtraction(set) => set.bound(),
+            _ => None,
+        };
+        Ok(Values { source, last_place })
+    }
+
+    pub fn octal(game: Game, path: Option<Path>, budget: &Budget) -> Values {
+        let last_place = game.can_prove_period().then(|| game.last_place().into());
+        Values { source: Source::Octal(Box::new(Sequence::new(game, path, budget))), last_place }
+    }
+
+    /// Whether some theorem could settle the period, so that a run with no last heap may end.
+    pub fn can_settle(&self) -> bool {
+        self.last_place.is_some() || matches!(self.source, Source::Formula(_))
+    }
+
+    /// The values of an octal game or of Grundy's game.
+    pub fn sequence(&mut self) -> Option<&mut Sequence> {
+        match &mut self.source {
+            Source::Octal(sequence) => Some(sequence),
+            _ => None,
+        }
+    }
+
+    /// How many values are stored. A formula needs none.
+    pub fn held(&self) -> usize {
+        match &self.source {
+            Source::Octal(sequence) => sequence.len(),
+            Source::Listed(listed) => listed.values.len(),
+            Source::Formula(_) => 0,
+        }
+    }
+
+    /// Computes until `length` values are known or a period is proved.
+    pub fn extend(&mut self, length: usize, budget: &Budget) -> Result<(), Stop> {
+        match &mut self.source {
+            Source::Octal(sequence) => Ok(sequence.extend(length, budget)?),
+            Source::Listed(listed) => listed.extend(length, budget),
+            Source::Formula(_) => Ok(()),
+        }
+    }
+
+    /// The values of the first `length` heaps, which must be known.
+    pub fn first(&self, length: usize) -> impl Iterator<Item = u64> {
+        (0..length).map(move |heap| match &self.source {
+            Source::Octal(sequence) => sequence.at(fold(sequence.period(), heap)).into(),
+            Source::Listed(listed) => listed.values[fold(listed.period, heap)].into(),
+            Source::Formula(formula) => formula.value(&heap.into()).to_u64().unwrap_or(u64::MAX),
+        })
+    }
+}
+
+/// How many values reach to heap `to`, or as many as can be if there is no last heap.
+pub(crate) fn length_to(to: Option<&Int>) -> usize {
+    to.and_then(Int::to_usize).map_or(usize::MAX, |to| to.saturating_add(1))
+}
+
+#[inline]
+fn fold(period: Option<Period>, heap: usize) -> usize {
+    match period {
+        Some(Period { preperiod, period }) if heap >= preperiod + period => {
+            preperiod + (heap - preperiod) % period
+        }
+        _ => heap,
+    }
+}

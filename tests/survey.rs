@@ -1,0 +1,97 @@
+//! `laststone survey`, through the binary.
+#![cfg(feature = "cli")]
+
+mod common;
+
+use std::fs;
+
+use common::{json, run};
+use serde_json::Value;
+
+fn survey(pattern: &str, more: &[&str]) -> String {
+    let done = run(&[&["survey", pattern, "--to", "400"], more].concat());
+    assert_eq!(done.code, 0, "{}", done.stderr);
+    done.stdout
+}
+
+fn rows(text: &str) -> Vec<Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn rows_come_in_order_and_agree_with_grundy() {
+    let rows = rows(&survey("?.?7", &["--json", "--threads", "3"]));
+    assert_eq!(rows.len(), 16);
+    for (index, row) in rows.iter().enumerate() {
+        let game = format!("{}.{}7", index / 8 * 4, index % 8);
+        assert_eq!(row["game"], game);
+        let alone = json(&["grundy", &game, "--to", "400"]);
+        for field in ["proved", "period", "preperiod", "max", "max_at"] {
+            assert_eq!(row[field], alone[field], "{game} {field}");
+        }
+    }
+}
+
+#[test]
+fn shards_are_disjoint_and_cover_the_family() {
+    let shards = (1..=5).map(|i| survey("0.??", &["--json", "--shard", &format!("{i}/5")]));
+    let mut joined = rows(&shards.collect::<String>());
+    joined.sort_by_key(|row| row["game"].to_string());
+    assert_eq!(joined, rows(&survey("0.??", &["--json"])));
+    assert_eq!(survey("0.7", &["--json", "--shard", "2/2"]), "");
+}
+
+#[test]
+fn a_game_out_of_time_is_a_row_that_says_so() {
+    let row = json(&["survey", "0.007", "--to", "1e12", "--timeout", "0.05"]);
+    assert!(row["proved"] == false && row["limit"] == "time", "{row}");
+}
+
+#[test]
+fn a_file_cut_anywhere_is_resumed_and_finished_games_are_not_redone() {
+    let folder = tempfile::tempdir().unwrap();
+    for format in ["text", "csv", "json"] {
+        let file = folder.path().join(format).display().to_string();
+        let whole = survey("0.7?", &["--format", format]);
+        for cut in [0, 3, whole.len() / 2, whole.len() - 1, whole.len()] {
+            fs::write(&file, &whole[..cut]).unwrap();
+            survey("0.7?", &["--format", format, "-o", &file]);
+            assert_eq!(fs::read_to_string(&file).unwrap(), whole);
+        }
+    }
+    let file = folder.path().join("json").display().to_string();
+    let marked = survey("0.7?", &["--json"]).replacen(r#""max":"#, r#""max":99"#, 1);
+    fs::write(&file, &marked[..marked.len() / 2]).unwrap();
+    survey("0.7?", &["--resume", &file]);
+    assert_eq!(fs::read_to_string(&file).unwrap(), marked);
+}
+
+#[test]
+fn a_foreign_file_is_refused_and_left_as_it_is() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("rows.jsonl").display().to_string();
+    let own = survey("0.7?", &["--json"]);
+    for text in [
+        "my notes".to_owned(),
+        survey("0.6?", &["--json"]),
+        survey("0.7?", &["--json", "--shard", "1/2"]),
+        own.replace(r#""version":1"#, r#""version":2"#),
+        own.replace(r#""to":400"#, r#""to":40"#),
+        own.replace('}', ""),
+        own.repeat(2),
+    ] {
+        fs::write(&file, &text).unwrap();
+        assert_eq!(run(&["survey", "0.7?", "--to", "400", "-o", &file]).code, 2, "{text}");
+        assert_eq!(fs::read_to_string(&file).unwrap(), text);
+    }
+}
+
+#[test]
+fn bad_patterns_and_shards_are_refused() {
+    for pattern in ["", "0.", "0.8", "1.?", "kayles", "0.ż", &format!("0.{}", "?".repeat(30))] {
+        assert_eq!(run(&["survey", pattern]).code, 2, "{pattern}");
+    }
+    for shard in ["0/4", "5/4", "1/0", "3"] {
+        assert_eq!(run(&["survey", "0.?", "--shard", shard]).code, 2, "{shard}");
+    }
+}
