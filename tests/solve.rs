@@ -111,6 +111,8 @@ fn huge_positions_get_moves_that_win() {
         ("moore 3", "1e30 2e30 3e30 4e30 5e30"),
         ("staircase", "1e30 2e30 3e30 4e30"),
         ("divide 2,3", "1e18 1e9 7"),
+        ("kayles", "1e18"),
+        ("0.16", "1e18"),
     ] {
         let answer = json(&["solve", rules, heaps]);
         assert_eq!(answer["outcome"], "win", "{rules}");
@@ -159,6 +161,7 @@ fn tables_count_filter_and_find_patterns() {
     let half = "500000000000000000";
     assert_eq!(json(&["table", "take 1", "1..1e18", "--count"])["counts"]["loss"], half);
     assert_eq!(json(&["table", "nim", "1..1e18", "1..5e17", "--count"])["counts"]["loss"], half);
+    assert_eq!(json(&["table", "0.07", "1..1000000", "--count"])["counts"]["win"], 852_938);
     let observed = json(&["table", "take 2,3; draw if total == 1", "0..15"]);
     assert_eq!(
         observed["pattern"],

@@ -1,6 +1,7 @@
 //! Times the installed form of the program beside baselines, in one run, and prints Markdown tables.
 //! `cargo bench` runs every group, and `cargo bench -- solver` one.
 
+mod grundy;
 mod measure;
 mod solver;
 
@@ -14,7 +15,8 @@ fn main() {
         return;
     }
     let wanted: Vec<&String> = words.iter().filter(|word| !word.starts_with('-')).collect();
-    let groups: [(&str, fn()); _] = [("solver", solver::run)];
+    let groups: [(&str, fn()); _] =
+        [("solver", solver::run), ("grundy", grundy::run), ("periods", grundy::long_periods)];
     for (name, run) in groups {
         if wanted.is_empty() || wanted.iter().any(|&word| word == name) {
             println!("\n## {name}");

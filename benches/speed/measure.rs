@@ -1,5 +1,6 @@
 //! Running and timing.
 
+use std::ffi::OsStr;
 use std::io::{Read, Seek};
 use std::process::{Command, Stdio};
 use std::time::Instant;
@@ -42,7 +43,6 @@ pub const LAUNCH: &str = "--launch";
 
 /// Runs a program, and writes its seconds and peak bytes to standard error. A child inherits its
 /// parent's peak, so the parent must be a small, fresh process.
-#[expect(clippy::zombie_processes, reason = "`wait4` reaps the child")]
 pub fn launch(words: &[String]) {
     let start = Instant::now();
     let child = Command::new(&words[0]).args(&words[1..]).stderr(Stdio::null()).spawn();
@@ -52,24 +52,34 @@ pub fn launch(words: &[String]) {
 }
 
 /// Times a program from start to exit, with its output going to a file.
-pub fn program(path: impl AsRef<std::ffi::OsStr>, arguments: &[&str]) -> Measured {
-    let (seconds, (megabytes, output)) = best(|| {
-        let mut file = tempfile::tempfile().expect("a temporary file");
-        let mut command = Command::new(std::env::current_exe().expect("the benchmark's own path"));
-        command
-            .arg(LAUNCH)
-            .arg(&path)
-            .args(arguments)
-            .stdout(file.try_clone().expect("a second handle"));
-        let report = String::from_utf8(command.output().expect("the launcher runs").stderr)
-            .unwrap_or_default();
-        let figures: Vec<f64> =
-            report.split(' ').map(|figure| figure.parse().expect(&report)).collect();
-        let mut output = String::new();
-        file.rewind().and_then(|()| file.read_to_string(&mut output)).expect("the output is text");
-        (figures[0], (figures[1] / 1e6, output))
-    });
-    Measured { seconds, megabytes, output }
+pub fn program(path: impl AsRef<OsStr>, arguments: &[&str]) -> Measured {
+    best(|| {
+        let measured = one_run(path.as_ref(), arguments);
+        (measured.seconds, measured)
+    })
+    .1
+}
+
+/// Runs laststone a single time, with just these arguments.
+pub fn once(arguments: &[&str]) -> Measured {
+    one_run(env!("CARGO_BIN_EXE_laststone").as_ref(), arguments)
+}
+
+fn one_run(path: &OsStr, arguments: &[&str]) -> Measured {
+    let mut file = tempfile::tempfile().expect("a temporary file");
+    let mut command = Command::new(std::env::current_exe().expect("the benchmark's own path"));
+    command
+        .arg(LAUNCH)
+        .arg(path)
+        .args(arguments)
+        .stdout(file.try_clone().expect("a second handle"));
+    let report =
+        String::from_utf8(command.output().expect("the launcher runs").stderr).unwrap_or_default();
+    let figures: Vec<f64> =
+        report.split(' ').map(|figure| figure.parse().expect(&report)).collect();
+    let mut output = String::new();
+    file.rewind().and_then(|()| file.read_to_string(&mut output)).expect("the output is text");
+    Measured { seconds: figures[0], megabytes: figures[1] / 1e6, output }
 }
 
 /// Runs laststone on one thread, unless the arguments say otherwise.

@@ -98,10 +98,6 @@ impl Words {
         self
     }
 
-    pub(crate) fn language(&self) -> Language {
-        self.language
-    }
-
     pub(crate) fn player(&self, player: Player) -> String {
         match &self.players {
             Some(names) => names[player as usize].clone(),

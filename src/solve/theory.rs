@@ -2,6 +2,7 @@
 
 use super::answer::Method;
 use super::closed::{Euclid, Fibonacci, Moore, Staircase, Wythoff};
+use super::octal::{Game, Sequence};
 use super::reason::Reason;
 use super::sum::{self, Sieve, Sum};
 use crate::rules::Kind;
@@ -67,9 +68,10 @@ pub(super) fn theories(rules: &Rules, budget: &Budget) -> Vec<Box<dyn Theory>> {
         },
         _ if meaning.misere => Vec::new(),
         Kind::Lasker => vec![sum(Box::new(sum::Lasker))],
-        Kind::Octal(_) | Kind::UnequalSplits | Kind::Independent => {
-            vec![sum(Box::new(sum::Memo::new(rules, budget)))]
-        }
+        Kind::Octal(_) | Kind::UnequalSplits | Kind::Independent => match Game::of(rules) {
+            Some(game) => vec![sum(Box::new(Sequence::new(game, None, budget)))],
+            None => vec![sum(Box::new(sum::Memo::new(rules, budget)))],
+        },
         Kind::Wythoff => vec![Box::new(Wythoff)],
         Kind::Moore(most) => vec![Box::new(Moore { most: *most })],
         Kind::Staircase { to_left } => vec![Box::new(Staircase { to_left: *to_left })],

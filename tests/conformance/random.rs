@@ -227,8 +227,8 @@ fn general_clause(random: &mut Rng, ordered: bool) -> (String, Moves) {
                 !pick.contains(&i) && (!ordered || pick.last().is_none_or(|last| i == last + 1))
             };
             let longer = |pick: Vec<usize>| {
-                (0..state.heaps.len())
-                    .filter_map(move |i| may_follow(&pick, i).then(|| [&pick[..], &[i]].concat()))
+                let next = (0..state.heaps.len()).filter(|&i| may_follow(&pick, i));
+                next.map(|i| [&pick[..], &[i]].concat()).collect::<Vec<_>>()
             };
             picks = picks.into_iter().flat_map(longer).collect();
         }

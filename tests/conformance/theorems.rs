@@ -288,3 +288,36 @@ fn narrowed_runs_lose_no_move() {
         );
     }
 }
+
+/// Past the first period, splits are found by repeating those of that period.
+#[test]
+fn a_period_finds_every_split() {
+    for (code, digits) in
+        [("0.77", &[0, 7, 7][..]), ("0.07", &[0, 0, 7]), ("4.12", &[4, 1, 2]), ("0.26", &[0, 2, 6])]
+    {
+        let mut values: Vec<i64> = Vec::new();
+        let worth = |values: &[i64], parts: &[i64]| {
+            parts.iter().fold(0, |sum, &part| sum ^ values[part as usize])
+        };
+        for n in 0..500 {
+            let reached: Vec<i64> =
+                octal_options(digits, n).iter().map(|(parts, _)| worth(&values, parts)).collect();
+            values.push((0..).find(|value| !reached.contains(value)).unwrap());
+        }
+        let game = Game::of_heaps(code, move |n| {
+            octal_options(digits, n).into_iter().map(|(parts, _)| parts).collect()
+        });
+        let mut solver = Solver::new(&crate::rules_of(&game)).without_lengths();
+        for state in (440..500).map(|n| State::start(&[n, n % 9])) {
+            let losing =
+                game.children(&state).into_iter().filter(|child| worth(&values, &child.heaps) == 0);
+            let position = crate::position_of(&state);
+            let found = crate::wins_of(&game, &position, &solver.solve(&position, usize::MAX));
+            assert_eq!(
+                found,
+                losing.map(|child| game.shown(&child.heaps)).collect(),
+                "{code} at {state:?}"
+            );
+        }
+    }
+}

@@ -1,8 +1,11 @@
 //! The moves of a take-and-break game, and its Grundy values by their definition.
 
-use crate::Rules;
+use crate::budget::Meter;
 use crate::rules::Kind;
+use crate::rules::machine::Halt;
 use crate::rules::syntax::OctalCode;
+use crate::solve::period::Period;
+use crate::{Int, Rules};
 
 /// An octal game, or Grundy's game: the amounts that each kind of move takes, rising.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,6 +65,52 @@ impl Game {
     pub fn split_ranges(&self, heap: usize) -> impl Iterator<Item = (usize, usize)> {
         let rests = self.splits.iter().take_while(move |&&k| k < heap).map(move |k| heap - k);
         rests.map(|rest| (rest, (rest - usize::from(self.unequal)) / 2))
+    }
+
+    /// Hands `found` what each move on `heap` leaves, if it is `wanted`. Where that depends on the
+    /// parts only through a `period`, splits are tried for one period, and the rest follow from them.
+    pub fn each_option(
+        &self,
+        heap: &Int,
+        period: Option<Period>,
+        meter: &mut Meter,
+        wanted: impl Fn(&[Int]) -> bool,
+        found: &mut dyn FnMut(&[Int]) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
+        let is_whole = heap.to_usize().is_some_and(|heap| self.wholes.contains(&heap));
+        let shortened = self.shortens.iter().map(|&k| heap - k as i64).filter(|rest| *rest > 0);
+        shortened
+            .chain(is_whole.then_some(Int::ZERO))
+            .map(|rest| [rest])
+            .filter(|rest| wanted(rest))
+            .try_for_each(|rest| found(&rest))?;
+        for rest in self.splits.iter().map(|&k| heap - k as i64) {
+            let most = (&rest - i64::from(self.unequal)) / 2;
+            let first_period =
+                period.map_or(most.clone(), |period| most.clone().min(period.span().into()));
+            let mut repeating = Vec::new();
+            for part in (1..).map(Int::small).take_while(|part| *part <= first_period) {
+                meter.spend(8 + heap.spilled_bytes())?;
+                let parts = [part.clone(), &rest - &part];
+                if wanted(&parts) {
+                    found(&parts)?;
+                    repeating.extend(
+                        period.filter(|period| part > period.preperiod as i64).map(|_| part),
+                    );
+                }
+            }
+            let step = Int::from(period.map_or(0, |period| period.period));
+            while repeating.first().is_some_and(|least| least + &step <= most) {
+                for part in repeating.iter_mut() {
+                    meter.spend(8 + heap.spilled_bytes())?;
+                    *part += &step;
+                    if *part <= most {
+                        found(&[part.clone(), &rest - &*part])?;
+                    }
+                }
+            }
+        }
+        Ok(())
     }
 
     /// The value of the heap after the last of `values`: the scalar twin of every kernel.

@@ -1,10 +1,15 @@
 //! Grundy sequences of octal games and Grundy's game, and their proved periods.
 
 mod game;
+mod kernel;
 mod mask;
 mod proof;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use self::game::Game;
+use self::kernel::Engine;
+pub(crate) use self::kernel::Path;
 use self::mask::Census;
 pub(crate) use self::mask::Mask;
 pub(crate) use self::proof::proof_length;
@@ -12,46 +17,80 @@ use super::period::Period;
 use crate::budget::Lease;
 use crate::{Budget, Int, Limit};
 
-/// The instructions that the kernels run on. All give the same values.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Path {
-    /// The definition itself.
-    Scalar,
-    /// Whatever vectors the build's target has: SSE2 on x86-64, NEON on Arm.
-    Portable,
-    Avx2,
-    Avx512,
+/// Values in 16 bits while the kernels can take them, and in 32 from then on.
+enum Values {
+    Narrow(Vec<u16>),
+    Wide(Vec<u32>),
 }
 
-impl Path {
-    /// The paths that this processor has, the fastest last.
-    pub fn available() -> Vec<Path> {
-        vec![Path::Scalar]
-    }
-
-    pub fn name(self) -> &'static str {
-        ["scalar", "portable", "avx2", "avx512"][self as usize]
-    }
+/// Evaluates `$body` with the values, whichever type they have.
+macro_rules! with_values {
+    ($values:expr, |$name:ident| $body:expr) => {
+        match $values {
+            Values::Narrow($name) => $body,
+            Values::Wide($name) => $body,
+        }
+    };
 }
 
 /// The values of heaps 0, 1, 2 and so on, as far as they have been computed.
 pub(crate) struct Sequence {
     game: Game,
-    values: Vec<u32>,
+    values: Values,
+    /// The largest value that is stored narrow.
+    narrow_up_to: u32,
+    /// Room for the definition to mark the XOR of any two values.
+    seen: Vec<bool>,
+    engine: Option<Engine>,
     period: Option<Period>,
+    /// How many values there were at the last look for a period.
+    looked_at: usize,
     lease: Lease,
 }
 
 impl Sequence {
     /// `path` is one of [`Path::available`], or `None` for the fastest.
-    pub fn new(game: Game, _path: Option<Path>, budget: &Budget) -> Sequence {
-        Sequence { game, values: vec![0], period: None, lease: budget.lease() }
+    pub fn new(game: Game, path: Option<Path>, budget: &Budget) -> Sequence {
+        let path = path.or_else(|| Path::available().pop());
+        let path = path.filter(|&path| path != Path::Scalar && !game.splits.is_empty());
+        Sequence {
+            game,
+            values: Values::Narrow(vec![0]),
+            narrow_up_to: kernel::LARGEST_VALUE,
+            seen: vec![false; 4],
+            engine: path.map(|path| Engine::new(path, budget)),
+            period: None,
+            looked_at: 0,
+            lease: budget.lease(),
+        }
     }
 
     /// Appends values that an earlier run of the same game computed. They are trusted.
     pub fn restore(&mut self, next_values: &[u32]) -> Result<(), Limit> {
-        self.lease.cover(4 * (self.len() + next_values.len()))?;
-        self.values.extend(next_values);
+        self.make_room(next_values.iter().copied().max().unwrap_or(0), next_values.len())?;
+        match &mut self.values {
+            Values::Narrow(values) => values.extend(next_values.iter().map(|&value| value as u16)),
+            Values::Wide(values) => values.extend(next_values),
+        }
+        Ok(())
+    }
+
+    /// Makes room for `more` values beside one as large as `largest`, widening the store if need be.
+    fn make_room(&mut self, largest: u32, more: usize) -> Result<(), Limit> {
+        let marks = self.seen.len().max(2 * (largest as usize + 1).next_power_of_two());
+        let bytes_a_value = match self.values {
+            Values::Narrow(_) if largest <= self.narrow_up_to => 2,
+            Values::Narrow(_) => 6,
+            Values::Wide(_) => 4,
+        };
+        self.lease.cover((self.len() + more) * bytes_a_value + marks)?;
+        self.seen.resize(marks, false);
+        if let Values::Narrow(values) = &self.values
+            && largest > self.narrow_up_to
+        {
+            (self.values, self.engine) =
+                (Values::Wide(values.iter().map(|&value| value.into()).collect()), None);
+        }
         Ok(())
     }
 
@@ -61,7 +100,7 @@ impl Sequence {
 
     /// How many values are held, from heap 0. Once a period is proved it is [`proof_length`].
     pub fn len(&self) -> usize {
-        self.values.len()
+        with_values!(&self.values, |values| values.len())
     }
 
     /// The least period and preperiod, once they are proved.
@@ -72,7 +111,10 @@ impl Sequence {
     /// The value of a heap below [`Self::len`].
     #[inline]
     pub fn at(&self, heap: usize) -> u32 {
-        self.values[heap]
+        match &self.values {
+            Values::Narrow(values) => values[heap].into(),
+            Values::Wide(values) => values[heap],
+        }
     }
 
     /// The value of any heap that is held, or that the period reaches.
@@ -85,22 +127,60 @@ impl Sequence {
     /// Computes until `length` values are held or a period is proved, and reports the count to the
     /// budget as it goes. After a limit, every value that is held is right.
     pub fn extend(&mut self, length: usize, budget: &Budget) -> Result<(), Limit> {
-        let mut seen = vec![false; 4096];
-        while self.period.is_none() && self.len() < length {
-            budget.check()?;
-            self.values.push(self.game.next_value(&self.values, &mut seen));
-            budget.report(self.len() as u64);
-            if self.game.can_prove_period() {
-                self.period = proof::proved_period(&self.values, self.game.last_place());
+        let mut meter = budget.meter();
+        loop {
+            // Looking at every eighth of growth keeps both the looks and the overshoot cheap.
+            let next_look = self.looked_at + self.looked_at / 8 + 16;
+            if self.len() > self.looked_at && self.len() >= next_look.min(length) {
+                self.look_for_period();
+                continue;
             }
+            let start = self.len();
+            if self.period.is_some() || start >= length {
+                return Ok(());
+            }
+            meter.spend(
+                start * self.game.splits.len() * 8 + self.game.shortens.len() + self.seen.len(),
+            )?;
+            match (&mut self.values, &mut self.engine) {
+                (Values::Narrow(values), Some(engine)) if start >= kernel::FIRST_HEAP => {
+                    self.lease.cover((start + kernel::MOST_ADDED) * 2 + self.seen.len())?;
+                    engine.step(&self.game, values, length, &mut self.seen, budget)?;
+                    let largest = values[start..].iter().max().copied().unwrap_or(0);
+                    self.make_room(largest.into(), 0).inspect_err(|_| self.truncate(start))?;
+                }
+                (values, _) => {
+                    let next =
+                        with_values!(values, |values| self.game.next_value(values, &mut self.seen));
+                    self.restore(&[next])?;
+                }
+            }
+            budget.report(self.len() as u64);
         }
-        Ok(())
+    }
+
+    /// The kernels' state is for the values that were held, so they are not used again.
+    fn truncate(&mut self, length: usize) {
+        with_values!(&mut self.values, |values| values.truncate(length));
+        self.engine = None;
+    }
+
+    fn look_for_period(&mut self) {
+        let last_place = self.game.last_place();
+        if self.period.is_none() && self.game.can_prove_period() {
+            self.period =
+                with_values!(&self.values, |values| proof::proved_period(values, last_place));
+        }
+        if let Some(period) = self.period {
+            self.truncate(proof_length(period, last_place));
+        }
+        self.looked_at = self.len();
     }
 
     /// The mask with the fewest rare heaps among the first `length` held, and their number.
     pub fn best_mask(&self, length: usize) -> Option<(Mask, u64)> {
         let mut census = Census::default();
-        census.count(&self.values[1..length], 1);
+        with_values!(&self.values, |values| census.count(&values[1..length], 1));
         census.best_mask(&self.game.splits)
     }
 }

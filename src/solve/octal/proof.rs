@@ -3,32 +3,42 @@
 
 use crate::solve::period::Period;
 
-/// A shift is looked at closely only if the last so many values recur at it.
-const GLANCE: usize = 4;
+/// A shift is looked at closely only if so many values in a row recur at it.
+const GLANCE: usize = 8;
 
 /// How many values, from heap 0, the proof of `period` needs.
 pub(crate) fn proof_length(period: Period, last_place: usize) -> usize {
     2 * (period.preperiod.max(1) + period.period) + last_place
 }
 
-/// The least period and preperiod, if `values` are enough to prove one.
+/// The least period and preperiod, if `values` are enough to prove one. The later half of the
+/// values must then recur, so any few of them can be searched for.
 pub(super) fn proved_period<T: Copy + PartialEq>(
     values: &[T],
     last_place: usize,
 ) -> Option<Period> {
-    let length = values.len();
-    let tail: &[T; GLANCE] = values.last_chunk()?;
-    let mut shift = 1;
-    while shift <= (length / 2).min(length - GLANCE) {
-        let earlier = &values[(length - length / 2).saturating_sub(GLANCE)..length - shift];
-        shift += earlier.array_windows().rev().position(|window| window == tail)?;
+    let (length, half) = (values.len(), values.len().div_ceil(2));
+    let proves = |period: &Period| proof_length(*period, last_place) <= length;
+    if length < 8 * GLANCE {
+        return (1..=length / 2).map(|shift| Period::traced_back(values, shift)).find(proves);
+    }
+    let (mut shift, mut anchor, mut longest) = (1, length - GLANCE, 0);
+    while shift <= half {
+        let wanted: &[T; GLANCE] = values[anchor..].first_chunk()?;
+        let earlier = &values[anchor - half..anchor + GLANCE - shift];
+        shift += earlier.array_windows().rev().position(|window| window == wanted)?;
         let period = Period::traced_back(values, shift);
-        if proof_length(period, last_place) <= length {
+        if proves(&period) {
             return Some(period);
+        }
+        // Where the longest match broke, the values are unusual, so they rule out the most shifts.
+        let run = length - period.span();
+        if run > longest && period.preperiod > half {
+            (anchor, longest) = (anchor.min(period.preperiod - 1), run);
         }
         // By Fine and Wilf, a shift within the run that matched can only be a multiple of this
         // one, and would fail at the same heap.
-        shift = (shift + 1).max(length - period.span());
+        shift = (shift + 1).max(run);
     }
     None
 }

@@ -3,6 +3,7 @@
 mod formula;
 mod lasker;
 mod memo;
+mod octal;
 mod sieve;
 mod take_table;
 

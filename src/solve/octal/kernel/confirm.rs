@@ -1,0 +1,107 @@
+//! Confirming guesses: a guess is right if each rare value below it is an option. All the heaps
+//! before are known or guessed, so blocks can be confirmed in any order, and by any thread.
+
+use std::ops::Range;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::planes::{BLOCK, Doubts, Planes, lanes_between};
+use super::vector::Vector;
+use crate::solve::octal::{Game, Mask};
+
+/// Batches of parts that may clear no heap before the scans take over.
+const PATIENCE: usize = 24;
+
+pub(super) struct Confirmation<'a> {
+    game: &'a Game,
+    planes: &'a Planes,
+    values: &'a [u16],
+    mask: Mask,
+    heaps: Range<usize>,
+    next_block: AtomicUsize,
+    /// The earliest heap found wrong, and its least rare value that is no option.
+    wrong: Mutex<Option<(usize, u16)>>,
+}
+
+impl<'a> Confirmation<'a> {
+    /// The guesses are the `values` from heap `start` on.
+    pub fn new(
+        game: &'a Game,
+        planes: &'a Planes,
+        values: &'a [u16],
+        mask: Mask,
+        start: usize,
+    ) -> Self {
+        let next_block = AtomicUsize::new(start / BLOCK * BLOCK);
+        Confirmation {
+            game,
+            planes,
+            values,
+            mask,
+            heaps: start..values.len(),
+            next_block,
+            wrong: Mutex::new(None),
+        }
+    }
+
+    /// The first heap whose guess is wrong, with its true value, once every worker is done.
+    pub fn first_wrong(self) -> Option<(usize, u16)> {
+        self.wrong.into_inner().unwrap_or_else(|poisoned| poisoned.into_inner())
+    }
+
+    /// Confirms blocks until none is left.
+    #[inline(always)]
+    pub fn work<V: Vector>(&self, doubts: &mut Doubts) {
+        loop {
+            let block = self.next_block.fetch_add(BLOCK, Relaxed);
+            if block >= self.heaps.end {
+                return;
+            }
+            if let Some(found) = self.wrong_in::<V>(block, doubts) {
+                self.next_block.fetch_max(self.heaps.end, Relaxed);
+                let mut wrong = self.wrong.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+                *wrong = Some(wrong.map_or(found, |earlier| earlier.min(found)));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn wrong_in<V: Vector>(&self, block: usize, doubts: &mut Doubts) -> Option<(usize, u16)> {
+        const EVEN: u64 = 0x5555_5555_5555_5555;
+        let lanes = V::load(&lanes_between(block, self.heaps.start, self.heaps.end));
+        let (mut above, mut doubted) = (V::zero(), V::zero());
+        for target in (0..self.planes.count()).rev() {
+            let rare_at = |parity: usize| {
+                if self.mask.is_common(parity, target as u32) { 0 } else { EVEN << parity }
+            };
+            let open = above.and(lanes).and(V::load(&[rare_at(0) | rare_at(1); 8]));
+            if !open.is_zero() {
+                let open = self.planes.witness(target, block, open, PATIENCE);
+                doubts.add(target, open.lanes());
+                doubted = doubted.or(open);
+            }
+            above = above.or(self.planes.worth(target, block));
+        }
+        let mut wrong = None;
+        for (word, mut bits) in doubted.lanes::<u64, 8>().into_iter().enumerate() {
+            while bits != 0 {
+                let heap = block + 64 * word + bits.trailing_zeros() as usize;
+                bits &= bits - 1;
+                for target in doubts.take(heap).rev() {
+                    if wrong.is_none()
+                        && !self.planes.mirror.has_option::<V>(
+                            self.game,
+                            self.values,
+                            heap,
+                            target,
+                            &mut 0,
+                        )
+                    {
+                        wrong = Some((heap, target));
+                    }
+                }
+            }
+        }
+        wrong
+    }
+}

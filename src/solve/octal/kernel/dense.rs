@@ -1,0 +1,72 @@
+//! The kernel for games with no sparse space. The planes show nearly all of a block's options at
+//! once. Each heap then scans only for the few values left in doubt, smallest first.
+
+use super::planes::{BLOCK, Doubts, Planes, lanes_between};
+use super::sweep::{self, Sweep};
+use super::vector::Vector;
+use crate::solve::octal::Game;
+
+/// A vector scan is about this many times as fast as the definition, split for split.
+const SCAN_ADVANTAGE: usize = 24;
+
+/// The least of `candidates` that is no option of the next heap. Values that are left out must be
+/// options. If the scans take longer than the definition would, that decides instead.
+#[inline(always)]
+pub(super) fn least_absent<V: Vector>(
+    game: &Game,
+    planes: &Planes,
+    values: &[u16],
+    candidates: impl Iterator<Item = u16>,
+    seen: &mut [bool],
+) -> u32 {
+    let (heap, mut work) = (values.len(), 0);
+    for candidate in candidates {
+        if !planes.mirror.has_option::<V>(game, values, heap, candidate, &mut work) {
+            return candidate.into();
+        }
+        if work > SCAN_ADVANTAGE * game.splits.len() * heap / 2 {
+            break;
+        }
+    }
+    game.next_value(values, seen)
+}
+
+/// Appends values up to heap `end`, within one block. It stops early after a value that has no plane.
+#[inline(always)]
+pub(super) fn extend<V: Vector>(
+    game: &Game,
+    planes: &Planes,
+    values: &mut Vec<u16>,
+    end: usize,
+    seen: &mut [bool],
+    doubts: &mut Doubts,
+    sweep: &mut Sweep,
+) {
+    let (start, block) = (values.len(), values.len() / BLOCK * BLOCK);
+    let (lanes, shares) = (V::load(&lanes_between(block, start, end)), planes.shares_above());
+    // A value is worth trouble as far as heaps are worth more, and as far as scans are long.
+    let asked = shares.iter().take_while(|&&share| share > 0).count();
+    // With few values or short scans, one value at a time is quicker.
+    let sweeps = V::SHUFFLES && seen.len() <= 2 * sweep::VALUES && asked >= 128 && start >= 4096;
+    let full_patience = start.isqrt() / if sweeps { 8 } else { 2 };
+    for (target, share) in shares[..asked].iter().enumerate() {
+        doubts.add(
+            target,
+            planes.witness(target, block, lanes, 1 + full_patience * share / 256).lanes(),
+        );
+    }
+    let mut fits = true;
+    for heap in start..end {
+        let doubted = doubts.take(heap).chain(asked as u16..=u16::MAX);
+        if fits {
+            let value = match sweeps {
+                true => sweep
+                    .least_absent::<V>(game, values, doubted)
+                    .unwrap_or_else(|| game.next_value(values, seen)),
+                false => least_absent::<V>(game, planes, values, doubted, seen),
+            };
+            values.push(value as u16);
+            fits = (value as usize) < planes.count();
+        }
+    }
+}

@@ -1,0 +1,299 @@
+//! Bit-planes: one bit-vector for each value, over the recent heaps.
+//!
+//! "Heap n has an option worth t, by taking k and leaving a part r" is bit n−k−r of plane t ⊕ G(r).
+//! So one load of that plane asks it of a whole block of heaps at once.
+
+use std::sync::Mutex;
+
+use super::scan::{MOST_MIRRORED, Mirror};
+use super::vector::Vector;
+use crate::Limit;
+use crate::budget::Lease;
+use crate::solve::octal::Game;
+
+/// How many heaps one load asks about. The vector's last byte is spent on shifting.
+pub(super) const BLOCK: usize = 504;
+/// The most heaps that are added at once.
+pub(crate) const MOST_ADDED: usize = 1 << 15;
+const WORDS: usize = 8;
+/// How many parts are tried between two looks at what is left.
+const BATCH: usize = 8;
+/// No value has more batches of witnesses than this.
+const MOST_BATCHES: usize = 2048;
+/// How many parts are taken from one plane before the next has its turn.
+const TURN: usize = 64;
+
+/// Parts whose bits start at the same place in a byte, as where to load for the block at `base`.
+struct Batch {
+    starts: [i32; BATCH],
+    shift: u8,
+}
+
+/// The parts that may witness one value, the likeliest first. They are listed as they are needed.
+#[derive(Default)]
+struct Witnesses {
+    batches: Vec<Batch>,
+    /// Those not yet in a batch, by shift.
+    waiting: [Vec<i32>; 8],
+    /// How many planes' turns have been taken.
+    turns: usize,
+}
+
+/// One bit for each heap of a block.
+pub(super) type Lanes = [u64; WORDS];
+
+pub(super) struct Planes {
+    /// Bit i of plane v says that heap `base` + i is worth v. Each plane has `stride` bytes.
+    bytes: Vec<u8>,
+    stride: usize,
+    base: usize,
+    /// The heaps below this are in the planes.
+    end: usize,
+    /// The largest k + r that is used, and so the history that is kept.
+    reach: usize,
+    /// For each value, the rising k + r of the small parts r that have it.
+    offsets: Vec<Vec<u32>>,
+    /// The parts below this are in `offsets`.
+    parts_end: usize,
+    /// How often each value has come lately, and the values that have, the commonest first.
+    recent: Vec<u32>,
+    likeliest: Vec<u16>,
+    ranked_at: usize,
+    /// How many turns the longest list of offsets lasts.
+    rounds: usize,
+    witnesses: Vec<Mutex<Witnesses>>,
+    pub mirror: Mirror,
+    lease: Lease,
+}
+
+/// The bits of the heaps from `start` to before `end`, in the block that begins at heap `block`.
+pub(super) fn lanes_between(block: usize, start: usize, end: usize) -> Lanes {
+    let below = |limit: usize, word: usize| {
+        1u64.unbounded_shl(limit.saturating_sub(block + 64 * word) as u32).wrapping_sub(1)
+    };
+    std::array::from_fn(|word| below(end.min(block + BLOCK), word) & !below(start, word))
+}
+
+impl Planes {
+    pub fn new(lease: Lease) -> Planes {
+        let (bytes, offsets, recent, likeliest, witnesses, mirror) = Default::default();
+        Planes {
+            bytes,
+            stride: 0,
+            base: 0,
+            end: 0,
+            reach: 0,
+            offsets,
+            parts_end: 1,
+            recent,
+            likeliest,
+            ranked_at: 0,
+            rounds: 0,
+            witnesses,
+            mirror,
+            lease,
+        }
+    }
+
+    /// The number of planes: a power of two above every value.
+    pub fn count(&self) -> usize {
+        self.offsets.len()
+    }
+
+    /// The share of recent heaps that are worth more than each value, in 256ths.
+    pub fn shares_above(&self) -> Vec<usize> {
+        let all = self.recent.iter().map(|&count| count as usize).sum::<usize>().max(1);
+        let mut above = all;
+        self.recent
+            .iter()
+            .map(|&count| {
+                above -= count as usize;
+                (256 * above).div_ceil(all)
+            })
+            .collect()
+    }
+
+    /// Adds the new `values`. Blocks from heap `settled` on will be asked about.
+    pub fn catch_up(&mut self, game: &Game, values: &[u16], settled: usize) -> Result<(), Limit> {
+        let largest = values[self.end..].iter().max().map_or(0, |&value| usize::from(value));
+        let count = self.count().max((largest + 1).next_power_of_two());
+        // With few values, near parts are witness enough. With very many, memory sets the limit.
+        let reach = (settled.next_power_of_two() * 2)
+            .min((1 << 26) / count)
+            .min(count * 256)
+            .clamp(1 << 12, 1 << 17);
+        if count > self.count() || reach > self.reach {
+            self.restart(count, reach, settled, game.splits.len())?;
+        }
+        if values.len() + 2 * BLOCK > self.base + 8 * self.stride {
+            self.slide(settled);
+        }
+        for (place, &value) in (self.end - self.base..).zip(&values[self.end..]) {
+            self.bytes[usize::from(value) * self.stride + place / 8] |= 1 << (place % 8);
+        }
+        // A sample is enough to rank by, once the planes are long. Its step avoids small periods.
+        for &value in values[self.end..].iter().step_by(if self.end < 1 << 17 { 1 } else { 7 }) {
+            self.recent[usize::from(value)] += 1;
+        }
+        self.end = values.len();
+        self.mirror.catch_up(&values[..settled]);
+        // A part below half the heap differs from the other part, as Grundy's game needs.
+        let parts_end =
+            (settled.saturating_sub(BLOCK) / 2).min(self.reach).saturating_sub(game.last_place());
+        for part in self.parts_end..parts_end {
+            self.offsets[usize::from(values[part])]
+                .extend(game.splits.iter().map(|k| (k + part) as u32));
+        }
+        self.parts_end = self.parts_end.max(parts_end);
+        self.rounds = self.offsets.iter().map(Vec::len).max().unwrap_or(0).div_ceil(TURN);
+        if self.end >= self.ranked_at + (self.end / 2).min(1 << 20) {
+            self.likeliest = (0..count)
+                .filter(|&value| self.recent[value] > 0)
+                .map(|value| value as u16)
+                .collect();
+            self.likeliest.sort_by_key(|&value| std::cmp::Reverse(self.recent[usize::from(value)]));
+            self.recent.iter_mut().for_each(|count| *count -= *count / 2);
+            self.witnesses = (0..count).map(|_| Mutex::default()).collect();
+            self.ranked_at = self.end;
+        }
+        Ok(())
+    }
+
+    fn oldest_needed(&self, settled: usize) -> usize {
+        settled.saturating_sub(self.reach + BLOCK) / 8 * 8
+    }
+
+    fn restart(
+        &mut self,
+        count: usize,
+        reach: usize,
+        settled: usize,
+        places: usize,
+    ) -> Result<(), Limit> {
+        // An odd number of cache lines keeps the planes from sharing cache sets.
+        let stride = ((3 * reach + MOST_ADDED + 8 * BLOCK) / 8).next_multiple_of(128) + 64;
+        self.lease.cover(
+            count * (stride + 5 * BATCH * MOST_BATCHES.min(reach / 32))
+                + reach * places * 8
+                + MOST_MIRRORED.min(reach * 8) * 2,
+        )?;
+        self.bytes = Vec::new();
+        (self.bytes, self.stride, self.reach) = (vec![0; count * stride], stride, reach);
+        (self.offsets, self.parts_end) = (vec![Vec::new(); count], 1);
+        (self.recent, self.ranked_at) = (vec![0; count], 0);
+        self.base = self.oldest_needed(settled);
+        self.end = self.base;
+        Ok(())
+    }
+
+    fn slide(&mut self, settled: usize) {
+        let base = self.oldest_needed(settled);
+        let dropped = ((base - self.base) / 8).min(self.stride);
+        for plane in self.bytes.chunks_exact_mut(self.stride) {
+            plane.copy_within(dropped.., 0);
+            plane[self.stride - dropped..].fill(0);
+        }
+        (self.base, self.end) = (base, self.end.max(base));
+    }
+
+    /// Takes out the heaps from `end` on, which were guessed wrongly.
+    pub fn truncate(&mut self, values: &[u16], end: usize) {
+        for (place, &value) in (end - self.base..).zip(&values[end..self.end]) {
+            self.bytes[usize::from(value) * self.stride + place / 8] &= !(1 << (place % 8));
+        }
+        self.end = end;
+    }
+
+    /// The heaps of the block that are worth `value`, and a few after it.
+    #[inline(always)]
+    pub fn worth<V: Vector>(&self, value: usize, block: usize) -> V {
+        V::load(&self.bytes[value * self.stride + (block - self.base) / 8..])
+    }
+
+    /// Lists at least one more batch for `target`, unless there is none.
+    #[inline(never)]
+    fn list_more(&self, target: usize, list: &mut Witnesses) -> bool {
+        let before = list.batches.len();
+        while list.batches.len() < MOST_BATCHES.min(before + 8)
+            && list.turns < self.rounds * self.likeliest.len()
+        {
+            let (round, value) = (
+                list.turns / self.likeliest.len(),
+                usize::from(self.likeliest[list.turns % self.likeliest.len()]),
+            );
+            list.turns += 1;
+            for &offset in self.offsets[value ^ target].iter().skip(round * TURN).take(TURN) {
+                let shift = offset.wrapping_neg() % 8;
+                let waiting = &mut list.waiting[shift as usize];
+                waiting.push((value * self.stride) as i32 - offset.div_ceil(8) as i32);
+                if let Ok(starts) = waiting.as_slice().try_into() {
+                    list.batches.push(Batch { starts, shift: shift as u8 });
+                    waiting.clear();
+                }
+            }
+        }
+        list.batches.len() > before
+    }
+
+    /// Clears from `open` each heap of the block that is seen to have an option worth `target`.
+    /// It tries the likeliest parts first, and gives up after `patience` batches that clear none.
+    #[inline(always)]
+    pub fn witness<V: Vector>(
+        &self,
+        target: usize,
+        block: usize,
+        mut open: V,
+        patience: usize,
+    ) -> V {
+        let origin = ((block - self.base) / 8) as i32;
+        let mut list =
+            self.witnesses[target].lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+        let (mut tried, mut idle) = (0, 0);
+        while tried < list.batches.len() || self.list_more(target, &mut list) {
+            for few in list.batches[tried..].chunks(4) {
+                let mut cleared = V::zero();
+                for batch in few {
+                    let mut seen = V::zero();
+                    for start in batch.starts {
+                        seen =
+                            seen.or(V::load(&self.bytes[(origin + start) as u32 as usize..][..64]));
+                    }
+                    cleared = cleared.or(seen.shifted_down(usize::from(batch.shift % 8)));
+                }
+                cleared = cleared.and(open);
+                open = open.xor(cleared);
+                idle = (idle + 4) * usize::from(cleared.is_zero());
+                if open.is_zero() || idle > patience {
+                    return open;
+                }
+            }
+            tried = list.batches.len();
+        }
+        open
+    }
+}
+
+/// For each heap of a block, the values that the planes did not show to be options.
+pub(super) struct Doubts(Vec<Vec<u16>>);
+
+impl Doubts {
+    pub fn new() -> Doubts {
+        Doubts(vec![Vec::new(); BLOCK])
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, target: usize, open: Lanes) {
+        for (word, mut bits) in open.into_iter().enumerate() {
+            while bits != 0 {
+                self.0[64 * word + bits.trailing_zeros() as usize].push(target as u16);
+                bits &= bits - 1;
+            }
+        }
+    }
+
+    /// Takes out the heap's doubts, in the order in which they were added.
+    #[inline(always)]
+    pub fn take(&mut self, heap: usize) -> std::vec::Drain<'_, u16> {
+        self.0[heap % BLOCK].drain(..)
+    }
+}

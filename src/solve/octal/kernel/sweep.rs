@@ -1,0 +1,188 @@
+//! One heap's value, by a scan of its splits that watches for 32 values at once.
+//!
+//! A value is split into its low nibble and the byte above it. For each nibble, two tables in
+//! registers hold the bytes of the two smallest values still in doubt, so a shuffle and a compare
+//! test every lane. A value that is met makes way for the next. The scan goes round and round, until
+//! the smallest value in doubt has been watched for one whole lap.
+
+use super::vector::Vector;
+use crate::solve::octal::Game;
+
+/// A nibble and a byte hold the values below this.
+pub(super) const VALUES: usize = 1 << 12;
+const WIDTH: usize = 128;
+const TABLES: usize = 2;
+
+/// How many of the smallest values in doubt are in play at once.
+const IN_PLAY: usize = 24;
+
+pub(super) struct Sweep {
+    /// Each heap's nibble and byte, and the same from heap 1 on in chunks that are each reversed.
+    straight: [Vec<u8>; 2],
+    mirrored: Vec<[[u8; WIDTH]; 2]>,
+    /// The values in play: for each nibble, one bit for each byte above it.
+    pending: [[u64; 4]; 16],
+    /// For each value, the last heap that was seen to have it outside the scan.
+    met_at: Vec<usize>,
+    /// For each nibble, the byte of a value that is watched.
+    tables: [[u8; 16]; TABLES],
+    /// For each value that is watched, how many chunks had been scanned when its watch began.
+    since: Vec<u32>,
+    /// The value in each slot of the tables, or [`VALUES`].
+    watched: [[u16; 16]; TABLES],
+}
+
+impl Sweep {
+    pub fn new() -> Sweep {
+        let (straight, mirrored, pending, tables, watched) = Default::default();
+        Sweep {
+            straight,
+            mirrored,
+            pending,
+            met_at: vec![0; VALUES],
+            tables,
+            since: vec![0; VALUES + 1],
+            watched,
+        }
+    }
+
+    #[inline(always)]
+    fn catch_up(&mut self, values: &[u16]) {
+        let [nibbles, bytes] = &mut self.straight;
+        for &value in &values[nibbles.len()..] {
+            nibbles.push(value as u8 % 16);
+            bytes.push((value / 16) as u8);
+        }
+        while (self.mirrored.len() + 1) * WIDTH <= values.len() / 2 {
+            let last = (self.mirrored.len() + 1) * WIDTH;
+            self.mirrored.push(
+                [&*nibbles, &*bytes].map(|plane| std::array::from_fn(|lane| plane[last - lane])),
+            );
+        }
+    }
+
+    #[inline(always)]
+    fn flip(&mut self, value: usize) {
+        self.pending[value % 16][value / 1024 % 4] ^= 1 << (value / 16 % 64);
+    }
+
+    /// Puts the nibble's smallest values in doubt into the tables.
+    #[inline(always)]
+    fn watch(&mut self, nibble: usize, now: u32) {
+        let (mut words, before) =
+            (self.pending[nibble], [self.watched[0][nibble], self.watched[1][nibble]]);
+        for table in 0..TABLES {
+            let mut value = VALUES;
+            if let Some(word) = words.iter().position(|&word| word != 0) {
+                value = (64 * word + words[word].trailing_zeros() as usize) * 16 + nibble;
+                words[word] &= words[word] - 1;
+            }
+            if !before.contains(&(value as u16)) {
+                self.since[value] = now;
+            }
+            (self.watched[table][nibble], self.tables[table][nibble]) =
+                (value as u16, (value / 16).min(255) as u8);
+        }
+    }
+
+    /// The least value in doubt that is no option of the next heap, unless all of them are options.
+    /// `values` are sure, and below [`VALUES`].
+    #[inline(always)]
+    pub fn least_absent<V: Vector>(
+        &mut self,
+        game: &Game,
+        values: &[u16],
+        doubts: impl Iterator<Item = u16>,
+    ) -> Option<u32> {
+        let heap = values.len();
+        self.catch_up(values);
+        game.remainders(heap).for_each(|rest| self.met_at[usize::from(values[rest])] = heap);
+        let mut lap = 0;
+        for (rest, most) in game.split_ranges(heap) {
+            lap += (most / WIDTH) as u32;
+            (most / WIDTH * WIDTH + 1..=most).for_each(|part| {
+                self.met_at[usize::from(values[part] ^ values[rest - part])] = heap
+            });
+        }
+        (self.pending, self.watched, self.tables) =
+            (Default::default(), [[VALUES as u16; 16]; TABLES], [[255; 16]; TABLES]);
+        let mut doubts = doubts.map(usize::from).take_while(|&value| value < VALUES);
+        let (mut now, mut in_play, mut least) = (0, 0, VALUES);
+        loop {
+            for (rest, most) in game.split_ranges(heap) {
+                let mut chunk = 0;
+                loop {
+                    // While the smallest stays unmet it may be the answer, and larger values would be
+                    // struck for nothing. So more come into play only when it goes.
+                    if least == VALUES {
+                        while in_play < IN_PLAY
+                            && let Some(value) = doubts.next()
+                        {
+                            if self.met_at[value] != heap {
+                                self.flip(value);
+                                self.watch(value % 16, now);
+                                in_play += 1;
+                            }
+                        }
+                        least = usize::from(self.watched[0].into_iter().fold(u16::MAX, u16::min));
+                    }
+                    let left = (self.since[least] + lap).saturating_sub(now) as usize;
+                    if left == 0 || least == VALUES {
+                        return (least < VALUES).then_some(least as u32);
+                    }
+                    let end = (most / WIDTH).min(chunk + left);
+                    if chunk == end {
+                        break;
+                    }
+                    let (scanned, mut met) = self.scan::<V>(rest, chunk, end);
+                    (chunk, now) = (chunk + scanned, now + scanned as u32);
+                    while met != 0 {
+                        let part = chunk * WIDTH - met.trailing_zeros() as usize;
+                        let value = usize::from(values[part] ^ values[rest - part]);
+                        met &= met - 1;
+                        if self.watched.iter().any(|slots| usize::from(slots[value % 16]) == value)
+                        {
+                            self.flip(value);
+                            self.watch(value % 16, now);
+                            in_play -= 1;
+                            least = if value == least { VALUES } else { least };
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    /// Scans chunks from `first` until one has a watched value. Returns how many it scanned, and
+    /// the lanes of the last that have one.
+    #[inline(always)]
+    fn scan<V: Vector>(&self, rest: usize, first: usize, end: usize) -> (usize, u128) {
+        let tables = [
+            V::load([self.tables[0]; 4].as_flattened()),
+            V::load([self.tables[1]; 4].as_flattened()),
+        ];
+        let span = rest - end * WIDTH..rest - first * WIDTH;
+        let nibbles = self.straight[0][span.clone()].as_chunks::<WIDTH>().0;
+        let bytes = self.straight[1][span].as_chunks::<WIDTH>().0;
+        let larger = nibbles.iter().zip(bytes).rev();
+        for (scanned, (smaller, (nibbles, bytes))) in
+            (1..).zip(self.mirrored[first..end].iter().zip(larger))
+        {
+            let mut met = [V::zero(); 2];
+            for (lane, met) in [0, 64].into_iter().zip(&mut met) {
+                let nibble = V::load(&smaller[0][lane..]).xor(V::load(&nibbles[lane..]));
+                let byte = V::load(&smaller[1][lane..]).xor(V::load(&bytes[lane..]));
+                for table in tables {
+                    *met = met.or(table.shuffled(nibble).equal_bytes(byte));
+                }
+            }
+            if !met[0].or(met[1]).is_zero() {
+                return (
+                    scanned,
+                    u128::from(met[0].top_bits()) | u128::from(met[1].top_bits()) << 64,
+                );
+            }
+        }
+        (end - first, 0)
+    }
+}

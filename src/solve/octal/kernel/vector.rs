@@ -1,0 +1,241 @@
+//! A 512-bit vector, for each instruction set. The kernels are written once against this trait.
+//!
+//! The x86 types use their instructions unchecked. That is sound because only `on_path!` names
+//! them, inside a function that runs after the processor was found to have those instructions.
+#![expect(unsafe_code, reason = "vector loads, casts and intrinsics")]
+
+use std::array::from_fn;
+
+/// Integers, for which every pattern of bits is a value.
+pub(super) trait Plain: Copy {}
+impl Plain for u8 {}
+impl Plain for u16 {}
+impl Plain for u32 {}
+impl Plain for u64 {}
+
+/// # Safety
+/// The type is 64 bytes of plain bits.
+pub(super) unsafe trait Vector: Copy {
+    fn or(self, other: Self) -> Self;
+    fn and(self, other: Self) -> Self;
+    fn xor(self, other: Self) -> Self;
+    /// Not zero exactly in the 16-bit lanes that are equal.
+    fn equal(self, other: Self) -> Self;
+    fn is_zero(self) -> bool;
+
+    /// Whether the three operations on bytes are single instructions.
+    const SHUFFLES: bool = false;
+
+    /// For each byte of `nibbles`, that entry of the 16 bytes of `self` that it lies among.
+    #[inline(always)]
+    fn shuffled(self, nibbles: Self) -> Self {
+        let (table, nibbles): ([u8; 64], [u8; 64]) = (self.lanes(), nibbles.lanes());
+        Self::load(&from_fn::<_, 64, _>(|lane| {
+            table[lane / 16 * 16 + usize::from(nibbles[lane] % 16)]
+        }))
+    }
+
+    /// All ones in the bytes that are equal, and zero in the rest.
+    #[inline(always)]
+    fn equal_bytes(self, other: Self) -> Self {
+        let (a, b): ([u8; 64], [u8; 64]) = (self.lanes(), other.lanes());
+        Self::load(&from_fn::<_, 64, _>(|lane| u8::from(a[lane] == b[lane]).wrapping_neg()))
+    }
+
+    /// The top bit of each byte.
+    #[inline(always)]
+    fn top_bits(self) -> u64 {
+        self.lanes::<u8, 64>().into_iter().rfold(0, |bits, byte| bits << 1 | u64::from(byte >> 7))
+    }
+
+    /// The first 64 bytes of `items`, which must have that many.
+    #[inline(always)]
+    fn load<T: Plain>(items: &[T]) -> Self {
+        // SAFETY: the slice has 64 bytes of integers, and the read assumes no alignment.
+        unsafe { items[..64 / size_of::<T>()].as_ptr().cast::<Self>().read_unaligned() }
+    }
+
+    #[inline(always)]
+    fn zero() -> Self {
+        Self::load(&[0u64; 8])
+    }
+
+    #[inline(always)]
+    fn lanes<T: Plain, const N: usize>(self) -> [T; N] {
+        const { assert!(size_of::<[T; N]>() == 64) };
+        // SAFETY: both types are 64 bytes of plain bits.
+        unsafe { std::mem::transmute_copy(&self) }
+    }
+
+    /// Moves bit i + `count` to place i, for a `count` below 8.
+    #[inline(always)]
+    fn shifted_down(self, count: usize) -> Self {
+        let words: [u64; 8] = self.lanes();
+        let next: [u64; 8] = from_fn(|word| words[(word + 1) % 8]);
+        Self::load(&from_fn::<_, 8, _>(|word| {
+            words[word] >> count | next[word] << 1 << (63 - count)
+        }))
+    }
+
+    /// Moves bit i to place i ⊕ 2^`level`, for a `level` below 9.
+    #[inline(always)]
+    fn swapped(self, level: u32) -> Self {
+        let words: [u32; 16] = self.lanes();
+        Self::load::<u32>(&match level {
+            0..5 => {
+                let (shift, low) = (
+                    1 << level,
+                    [0x5555_5555, 0x3333_3333, 0x0F0F_0F0F, 0x00FF_00FF, 0xFFFF][level as usize],
+                );
+                from_fn::<_, 16, _>(|word| {
+                    words[word] >> shift & low | (words[word] & low) << shift
+                })
+            }
+            5 => from_fn(|word| words[word ^ 1]),
+            6 => from_fn(|word| words[word ^ 2]),
+            7 => from_fn(|word| words[word ^ 4]),
+            _ => from_fn(|word| words[word ^ 8]),
+        })
+    }
+}
+
+/// Defines a vector as a row of registers, given the operations on one.
+macro_rules! vector {
+    ($name:ident([$register:ty; $count:literal]), $or:path, $and:path, $xor:path, $equal:expr, $is_zero:expr $(; $shuffle:path, $equal_bytes:path, $top_bits:path)?) => {
+        #[derive(Clone, Copy)]
+        #[repr(transparent)]
+        pub(in crate::solve::octal::kernel) struct $name([$register; $count]);
+
+        // SAFETY: the registers add up to 64 bytes. For their instructions, see the top of the file.
+        #[allow(unused_unsafe, reason = "plain integers need none")]
+        unsafe impl Vector for $name {
+            vector!(@each or, $count, $or);
+            vector!(@each and, $count, $and);
+            vector!(@each xor, $count, $xor);
+            vector!(@each equal, $count, $equal);
+            $(
+                const SHUFFLES: bool = true;
+                vector!(@each shuffled, $count, $shuffle);
+                vector!(@each equal_bytes, $count, $equal_bytes);
+
+                #[inline(always)]
+                fn top_bits(self) -> u64 {
+                    let mut bits = 0;
+                    for (register, shift) in self.0.into_iter().zip((0..).step_by(64 / $count)) {
+                        bits |= (unsafe { $top_bits(register) } as u64 & u64::MAX >> (64 - 64 / $count)) << shift;
+                    }
+                    bits
+                }
+            )?
+
+            #[inline(always)]
+            fn is_zero(self) -> bool {
+                let mut all = self.0[0];
+                for &register in &self.0[1..] {
+                    all = unsafe { $or(all, register) };
+                }
+                unsafe { $is_zero(all) }
+            }
+        }
+    };
+    (@each $method:ident, $count:literal, $operation:expr) => {
+        #[inline(always)]
+        fn $method(mut self, other: Self) -> Self {
+            for register in 0..$count {
+                self.0[register] = unsafe { $operation(self.0[register], other.0[register]) };
+            }
+            self
+        }
+    };
+}
+
+#[cfg(target_arch = "x86_64")]
+pub(super) use self::x86::*;
+
+#[cfg(target_arch = "x86_64")]
+mod x86 {
+    use std::arch::x86_64::*;
+
+    use super::Vector;
+
+    #[inline(always)]
+    unsafe fn is_zero_128(x: __m128i) -> bool {
+        unsafe { _mm_movemask_epi8(_mm_cmpeq_epi8(x, _mm_setzero_si128())) == 0xFFFF }
+    }
+
+    #[inline(always)]
+    unsafe fn is_zero_256(x: __m256i) -> bool {
+        unsafe { _mm256_testz_si256(x, x) == 1 }
+    }
+
+    #[inline(always)]
+    unsafe fn is_zero_512(x: __m512i) -> bool {
+        unsafe { _mm512_test_epi64_mask(x, x) == 0 }
+    }
+
+    #[inline(always)]
+    unsafe fn equal_512(a: __m512i, b: __m512i) -> __m512i {
+        unsafe { _mm512_movm_epi16(_mm512_cmpeq_epi16_mask(a, b)) }
+    }
+
+    #[inline(always)]
+    unsafe fn equal_bytes_512(a: __m512i, b: __m512i) -> __m512i {
+        unsafe { _mm512_movm_epi8(_mm512_cmpeq_epi8_mask(a, b)) }
+    }
+
+    vector!(
+        Portable([__m128i; 4]),
+        _mm_or_si128,
+        _mm_and_si128,
+        _mm_xor_si128,
+        _mm_cmpeq_epi16,
+        is_zero_128
+    );
+    vector!(Avx2([__m256i; 2]), _mm256_or_si256, _mm256_and_si256, _mm256_xor_si256, _mm256_cmpeq_epi16, is_zero_256; _mm256_shuffle_epi8, _mm256_cmpeq_epi8, _mm256_movemask_epi8);
+    vector!(Avx512([__m512i; 1]), _mm512_or_si512, _mm512_and_si512, _mm512_xor_si512, equal_512, is_zero_512; _mm512_shuffle_epi8, equal_bytes_512, _mm512_movepi8_mask);
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+pub(super) use self::plain::Words as Portable;
+
+/// Plain words, which the compiler vectorises for NEON and the like. On x86-64 only tests use them.
+#[cfg(any(test, not(target_arch = "x86_64")))]
+pub(super) mod plain {
+    use std::ops::{BitAnd, BitOr, BitXor};
+
+    use super::Vector;
+
+    /// Adding 0x7FFF to a lane's low bits carries into its top bit unless they are all zero.
+    #[inline(always)]
+    fn equal(a: u64, b: u64) -> u64 {
+        const LOW: u64 = 0x7FFF_7FFF_7FFF_7FFF;
+        !((((a ^ b) & LOW) + LOW) | (a ^ b) | LOW)
+    }
+
+    #[inline(always)]
+    fn is_zero(word: u64) -> bool {
+        word == 0
+    }
+
+    vector!(Words([u64; 8]), BitOr::bitor, BitAnd::bitand, BitXor::bitxor, equal, is_zero);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The words that other processors run are compared with this one's portable vector.
+    #[test]
+    fn plain_words_agree_with_the_portable_vector() {
+        fn results<V: Vector>(a: &[u16; 32], b: &[u16; 32]) -> ([[u16; 32]; 4], bool) {
+            let (x, y) = (V::load(a), V::load(b));
+            let equal = x.equal(y).lanes::<u16, 32>().map(|lane| lane.min(1));
+            ([x.or(y).lanes(), x.and(y).lanes(), x.xor(y).lanes(), equal], x.equal(y).is_zero())
+        }
+        let mut random = fastrand::Rng::with_seed(1);
+        for spread in (0..2000).map(|round| 2 + round % 90) {
+            let [a, b] = [(); 2].map(|()| from_fn(|_| random.u16(..spread).rotate_right(2)));
+            assert_eq!(results::<plain::Words>(&a, &b), results::<Portable>(&a, &b));
+        }
+    }
+}
