@@ -4,6 +4,7 @@ pub(crate) mod answer;
 mod closed;
 pub(crate) mod grundy;
 mod lengths;
+pub(crate) mod misere;
 pub(crate) mod octal;
 mod options;
 pub(crate) mod period;

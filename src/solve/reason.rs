@@ -1,5 +1,8 @@
 //! Why a position has its outcome, as data for `explain` to put into words.
 
+use std::sync::Arc;
+
+use super::misere::quotient::{Element, Quotient};
 use super::period::Period;
 use crate::{Int, Limit};
 
@@ -12,6 +15,20 @@ pub(crate) enum Reason {
         values: Vec<Int>,
         sum: Int,
         misere: bool,
+    },
+    /// Every heap is tame, with these normal-play `values`, whose XOR is `sum`. A heap is `firm` if
+    /// its misère value is the same, and otherwise fickle: worth 0 or 1, swapped in misère play.
+    /// The mover loses at a sum of 1 if all heaps are fickle, and at 0 if some heap is firm.
+    Tame {
+        values: Vec<Int>,
+        firm: Vec<bool>,
+        sum: Int,
+    },
+    /// The mover loses if `product`, of the heaps' `elements`, is in the quotient's P-portion.
+    Quotient {
+        quotient: Arc<Quotient>,
+        elements: Vec<Element>,
+        product: Element,
     },
     /// The one heap's losing sizes were sieved: a size loses if no move leads to a losing size.
     Sieve,

@@ -75,7 +75,7 @@ impl Teacher<'_> {
     fn argue(&mut self, reason: &Reason) -> Option<Motto> {
         match reason {
             Reason::Sum { law, .. } if self.takes_from_one_heap() => self.one_heap(Some(law)),
-            Reason::Sieve => self.one_heap(None),
+            Reason::Sieve | Reason::Tame { .. } | Reason::Quotient { .. } => self.one_heap(None),
             Reason::Sum { law, values, sum, misere } => Some(self.sum(law, values, sum, *misere)),
             Reason::Wythoff { smaller, difference, lower } => {
                 Some(self.wythoff(smaller, difference, lower))

@@ -1,6 +1,5 @@
 //! Every path and kernel that this machine has, against the definition.
 
-use super::kernel::Kernel;
 use super::*;
 use crate::rules::syntax::OctalCode;
 
@@ -21,12 +20,7 @@ fn by_definition(game: &Game, length: usize) -> Vec<u32> {
 fn assert_kernels_agree(game: &Game, length: usize, random: &mut fastrand::Rng) {
     let expected = by_definition(game, length);
     for path in Path::available().into_iter().skip(1) {
-        for (pinned, threads) in [
-            (Some(Kernel::Dense), 1),
-            (Some(Kernel::Sparse), 1),
-            (Some(Kernel::Sparse), 3),
-            (None, 2),
-        ] {
+        for (pinned, threads) in [(Some(false), 1), (Some(true), 1), (Some(true), 3), (None, 2)] {
             let budget = Budget::default().threads(threads);
             let mut sequence = Sequence::new(game.clone(), Some(path), &budget);
             sequence.engine.iter_mut().for_each(|engine| engine.pinned = pinned);
@@ -65,8 +59,7 @@ fn a_proved_period_is_the_least_that_the_theorem_gives() {
     let mut random = fastrand::Rng::with_seed(3);
     for _ in 0..3000 {
         let (period, length) = (random.usize(1..20), random.usize(1..220));
-        let mut values: Vec<u8> =
-            (0..length).map(|_| random.u8(..2)).collect();
+        let mut values: Vec<u8> = (0..length).map(|_| random.u8(..2)).collect();
         (period..length).for_each(|n| values[n] = values[n - period]);
         (0..random.usize(0..4))
             .for_each(|_| values[random.usize(..length).min(random.usize(..length))] ^= 1);

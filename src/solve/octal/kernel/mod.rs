@@ -30,12 +30,6 @@ pub(super) const LARGEST_VALUE: u32 = (1 << 14) - 1;
 /// Guesses that take less than this many seconds are not worth a second thread.
 const WORTH_A_THREAD: f64 = 300e-6;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kernel {
-    Dense,
-    Sparse,
-}
-
 /// A kernel's recent speed.
 #[derive(Clone, Copy, Default)]
 struct Pace {
@@ -61,8 +55,8 @@ impl Pace {
 
 pub(super) struct Engine {
     path: Path,
-    /// Tests pin the kernel, so as not to depend on the clock.
-    pub pinned: Option<Kernel>,
+    /// Tests pin the kernel, true for the sparse one, so as not to depend on the clock.
+    pub pinned: Option<bool>,
     planes: Planes,
     doubts: Doubts,
     sweep: Sweep,
@@ -116,14 +110,13 @@ impl Engine {
         // Part of the dense kernel's cost grows with the heap, and part does not.
         let dense_cost =
             self.dense.seconds_a_heap() * (start as f64 / self.dense.at.max(1.0)).powf(0.7);
-        let is_sparse = self.guesser.is_some()
-            && self.pinned.map_or(
-                self.sparse.seconds_a_heap() <= dense_cost || self.dense.heaps == 0.0,
-                |pinned| pinned == Kernel::Sparse,
-            );
+        // The dense kernel is timed first, except in a long run that was resumed.
+        let sparse_leads = match self.dense.heaps > 0.0 {
+            true => self.sparse.seconds_a_heap() <= dense_cost,
+            false => start > 8 * FIRST_HEAP,
+        };
         let clock = Instant::now();
-        if is_sparse && (self.dense.heaps > 0.0 || self.pinned.is_some() || start > 8 * FIRST_HEAP)
-        {
+        if self.guesser.is_some() && self.pinned.unwrap_or(sparse_leads) {
             self.sparse_step(game, values, end, seen, budget.thread_count())?;
             self.sparse.add(clock.elapsed().as_secs_f64(), values.len() - start, start);
         } else {

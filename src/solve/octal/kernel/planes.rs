@@ -140,9 +140,8 @@ impl Planes {
         // A part below half the heap differs from the other part, as Grundy's game needs.
         let parts_end =
             (settled.saturating_sub(BLOCK) / 2).min(self.reach).saturating_sub(game.last_place());
-        for part in self.parts_end..parts_end {
-            self.offsets[usize::from(values[part])]
-                .extend(game.splits.iter().map(|k| (k + part) as u32));
+        for (part, &value) in values[..parts_end].iter().enumerate().skip(self.parts_end) {
+            self.offsets[usize::from(value)].extend(game.splits.iter().map(|k| (k + part) as u32));
         }
         self.parts_end = self.parts_end.max(parts_end);
         self.rounds = self.offsets.iter().map(Vec::len).max().unwrap_or(0).div_ceil(TURN);

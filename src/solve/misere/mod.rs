@@ -1,0 +1,3 @@
+//! Misère play where heaps can split: the tame rule, and quotients.
+
+pub(crate) mod quotient;
