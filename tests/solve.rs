@@ -113,6 +113,7 @@ fn huge_positions_get_moves_that_win() {
         ("divide 2,3", "1e18 1e9 7"),
         ("kayles", "1e18"),
         ("0.16", "1e18"),
+        ("kayles; last loses", "1e18 1e18 25 9"),
     ] {
         let answer = json(&["solve", rules, heaps]);
         assert_eq!(answer["outcome"], "win", "{rules}");

@@ -25,6 +25,8 @@ solution-method = Proved by { $method }.
 
 method-grundy = the nim-sum of the heaps' Grundy values
 method-misere-subtraction = the misère rule for a fixed set of amounts
+method-tame = the misère rule for tame heaps
+method-quotient = the game's misère quotient
 method-sieve = a sieve of the losing heap sizes
 method-wythoff = Wythoff's golden-ratio pairs
 method-fibonacci = writing the heap as a sum of Fibonacci numbers

@@ -26,6 +26,8 @@ solution-method = Dowód: { $method }.
 
 method-grundy = nim-suma wartości Grundy'ego poszczególnych stosów
 method-misere-subtraction = reguła gry na przegraną dla stałego zbioru ruchów
+method-tame = reguła gry na przegraną dla stosów oswojonych
+method-quotient = iloraz gry na przegraną
 method-sieve = sito przegrywających wielkości stosu
 method-wythoff = pary Wythoffa oparte na złotej proporcji
 method-fibonacci = zapis stosu jako sumy liczb Fibonacciego

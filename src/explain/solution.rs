@@ -12,6 +12,8 @@ impl Method {
         match self {
             Method::Grundy => phrase!("method-grundy"),
             Method::MisereSubtraction => phrase!("method-misere-subtraction"),
+            Method::Tame => phrase!("method-tame"),
+            Method::Quotient => phrase!("method-quotient"),
             Method::Sieve => phrase!("method-sieve"),
             Method::Wythoff => phrase!("method-wythoff"),
             Method::Fibonacci => phrase!("method-fibonacci"),

@@ -63,6 +63,10 @@ pub enum Method {
     Grundy,
     /// Bouton's and Ferguson's rule for a fixed take set when the last move loses.
     MisereSubtraction,
+    /// The same rule for heaps that can split, below the first wild one.
+    Tame,
+    /// The product of the heaps' elements in a misère quotient.
+    Quotient,
     /// A sieve of one heap's losing sizes.
     Sieve,
     /// Wythoff's golden-ratio pairs.

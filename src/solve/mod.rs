@@ -137,6 +137,14 @@ impl Solver {
         }
     }
 
+    /// Judges by a quotient of these rules that is already verified, as far as it reaches.
+    pub(crate) fn use_quotient(&mut self, quotient: misere::quotient::Quotient) {
+        // A fixed take set needs none: its own rule is quicker.
+        if let Some(game) = octal::Game::of(&self.rules).filter(|_| self.rules.meaning().misere) {
+            self.theories = vec![Box::new(misere::Ladder::new(game, Some(quotient), &self.budget))];
+        }
+    }
+
     pub(crate) fn rules(&self) -> &Rules {
         &self.rules
     }

@@ -2,6 +2,7 @@
 
 use super::answer::Method;
 use super::closed::{Euclid, Fibonacci, Moore, Staircase, Wythoff};
+use super::misere::{Ladder, Tame};
 use super::octal::{Game, Sequence};
 use super::reason::Reason;
 use super::sum::{self, Sieve, Sum};
@@ -66,7 +67,12 @@ pub(super) fn theories(rules: &Rules, budget: &Budget) -> Vec<Box<dyn Theory>> {
                 }
             }
         },
-        _ if meaning.misere => Vec::new(),
+        _ if meaning.misere => match Game::of(rules) {
+            Some(game) => {
+                vec![Box::new(Tame::new(game.clone())), Box::new(Ladder::new(game, None, budget))]
+            }
+            None => Vec::new(),
+        },
         Kind::Lasker => vec![sum(Box::new(sum::Lasker))],
         Kind::Octal(_) | Kind::UnequalSplits | Kind::Independent => match Game::of(rules) {
             Some(game) => vec![sum(Box::new(Sequence::new(game, None, budget)))],

@@ -321,3 +321,21 @@ fn a_period_finds_every_split() {
         }
     }
 }
+
+#[test]
+fn each_rung_of_the_misere_ladder() {
+    let (mut random, mut rungs) = (Rng::with_seed(9), Vec::new());
+    let unequal = |n: i64| (1..n).filter(|i| 2 * i != n).map(|i| vec![i, n - i]).collect();
+    for round in 0..260 {
+        let game =
+            if round % 20 == 0 { Game::of_heaps("grundy", unequal) } else { octal(&mut random) }
+                .last_loses(true);
+        let state = [(1, 15), (2, 9), (4, 5)]
+            .map(|(count, largest)| heaps(&mut random, count, largest))[round % 3]
+            .clone();
+        rungs.extend(assert_agrees(&game, &state, &game.solve(&state, 100_000).unwrap()).method);
+    }
+    for rung in [Method::MisereSubtraction, Method::Tame, Method::Quotient] {
+        assert!(rungs.contains(&rung), "{rung:?}");
+    }
+}

@@ -67,6 +67,14 @@ impl Game {
         rests.map(|rest| (rest, (rest - usize::from(self.unequal)) / 2))
     }
 
+    /// What each move on `heap` leaves, as two heaps; 0 is none.
+    pub fn parts(&self, heap: usize) -> impl Iterator<Item = [usize; 2]> {
+        let splits = self
+            .split_ranges(heap)
+            .flat_map(|(rest, most)| (1..=most).map(move |part| [part, rest - part]));
+        self.remainders(heap).map(|rest| [0, rest]).chain(splits)
+    }
+
     /// Hands `found` what each move on `heap` leaves, if it is `wanted`. Where that depends on the
     /// parts only through a `period`, splits are tried for one period, and the rest follow from them.
     pub fn each_option(

@@ -12,7 +12,7 @@ use self::kernel::Engine;
 pub(crate) use self::kernel::Path;
 use self::mask::Census;
 pub(crate) use self::mask::Mask;
-pub(crate) use self::proof::proof_length;
+pub(crate) use self::proof::{proof_length, proved_period};
 use super::period::Period;
 use crate::budget::Lease;
 use crate::{Budget, Int, Limit};
@@ -168,8 +168,7 @@ impl Sequence {
     fn look_for_period(&mut self) {
         let last_place = self.game.last_place();
         if self.period.is_none() && self.game.can_prove_period() {
-            self.period =
-                with_values!(&self.values, |values| proof::proved_period(values, last_place));
+            self.period = with_values!(&self.values, |values| proved_period(values, last_place));
         }
         if let Some(period) = self.period {
             self.truncate(proof_length(period, last_place));

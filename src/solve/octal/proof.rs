@@ -13,7 +13,7 @@ pub(crate) fn proof_length(period: Period, last_place: usize) -> usize {
 
 /// The least period and preperiod, if `values` are enough to prove one. The later half of the
 /// values must then recur, so any few of them can be searched for.
-pub(super) fn proved_period<T: Copy + PartialEq>(
+pub(crate) fn proved_period<T: Copy + PartialEq>(
     values: &[T],
     last_place: usize,
 ) -> Option<Period> {

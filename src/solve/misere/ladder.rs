@@ -1,0 +1,145 @@
+//! Judging positions by a quotient, which is built only as far as it is worth waiting for.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use rustc_hash::FxHashMap;
+
+use super::Builder;
+use super::quotient::{Element, Quotient};
+use crate::rules::machine::Halt;
+use crate::solve::answer::Method;
+use crate::solve::octal::Game;
+use crate::solve::reason::Reason;
+use crate::solve::theory::{Judgement, Sink, Theory};
+use crate::{Budget, Int, Limit, Move, Position};
+
+/// How long a position that search could answer waits for a quotient.
+const GLANCE: Duration = Duration::from_millis(100);
+/// A position that reaches at most this many others is left to search after that.
+const FEW_POSITIONS: f64 = 5e6;
+/// With more stones than this, search is not worth a try once the quotient has failed.
+const MOST_STONES_SEARCHED: usize = 1000;
+
+pub(in crate::solve) struct Ladder {
+    game: Game,
+    builder: Builder,
+    /// A verified quotient that was given, and so need not be built.
+    given: Option<Quotient>,
+    /// The glance was spent, or the builder has stopped at this limit.
+    glanced: bool,
+    stopped: Option<Limit>,
+}
+
+impl Ladder {
+    pub fn new(game: Game, given: Option<Quotient>, budget: &Budget) -> Ladder {
+        Ladder {
+            builder: Builder::new(game.clone(), budget),
+            game,
+            given,
+            glanced: false,
+            stopped: None,
+        }
+    }
+
+    /// A quotient that covers the position, and the position's element in it.
+    fn covering(&self, position: &Position) -> Option<(&Quotient, Element)> {
+        let mut quotients = self.given.iter().chain([self.builder.quotient()]);
+        quotients.find_map(|quotient| Some((quotient, quotient.with_heaps(0, &position.heaps)?)))
+    }
+
+    /// Whether the partitions that `count` heaps with so many `stones` can become are few. Each
+    /// part beyond those has cost a split.
+    fn is_small(&self, stones: usize, count: usize) -> bool {
+        let cost = self
+            .game
+            .split_ranges(usize::MAX)
+            .next()
+            .map_or(stones + 1, |(rest, _)| usize::MAX - rest);
+        // Entry n counts the partitions of n into `parts` parts.
+        let (mut exactly, mut total) = (vec![0.0; stones + 1], 1.0);
+        exactly[0] = 1.0;
+        for parts in 1..=stones {
+            let Some(most) = stones
+                .checked_sub(parts.saturating_sub(count) * cost)
+                .filter(|_| total <= FEW_POSITIONS)
+            else {
+                break;
+            };
+            let fewer = std::mem::replace(&mut exactly, vec![0.0; stones + 1]);
+            (parts..=stones).for_each(|n| exactly[n] = fewer[n - 1] + exactly[n - parts]);
+            total += exactly[..=most].iter().sum::<f64>();
+        }
+        total <= FEW_POSITIONS
+    }
+}
+
+impl Theory for Ladder {
+    fn judge(
+        &mut self,
+        position: &Position,
+        _: bool,
+        budget: &Budget,
+    ) -> Result<Option<Judgement>, Limit> {
+        if self.covering(position).is_none() {
+            let sizes = || position.heaps.iter().map(|heap| heap.to_usize().unwrap_or(usize::MAX));
+            let (largest, stones) =
+                (sizes().max().unwrap_or(0), sizes().fold(0, usize::saturating_add));
+            let can_search = stones <= MOST_STONES_SEARCHED;
+            if self.stopped.is_none() && can_search && self.is_small(stones, position.heaps.len()) {
+                self.glanced =
+                    self.glanced || self.builder.extend(largest, &budget.at_most(GLANCE)).is_err();
+            } else if self.stopped.is_none() {
+                self.stopped = self
+                    .builder
+                    .extend(largest, &budget.part(if can_search { 0.5 } else { 0.9 }))
+                    .err();
+            }
+            if let (None, Some(limit), false) = (self.covering(position), self.stopped, can_search)
+            {
+                return Err(limit);
+            }
+        }
+        Ok(self.covering(position).map(|(quotient, element)| {
+            Judgement::by(Method::Quotient, quotient.losing[element as usize])
+        }))
+    }
+
+    fn winning_moves(
+        &mut self,
+        position: &Position,
+        budget: &Budget,
+        found: Sink,
+    ) -> Result<(), Halt> {
+        let Some((quotient, _)) = self.covering(position) else { return Ok(()) };
+        let (heaps, mut meter) = (&position.heaps, budget.meter());
+        // A monoid has no division, so the other heaps are multiplied afresh, once for each image.
+        let mut without = FxHashMap::default();
+        for index in super::first_of_each_size(heaps) {
+            let others = *without.entry(quotient.image(&heaps[index])).or_insert_with(|| {
+                quotient
+                    .with_heaps(0, heaps[..index].iter().chain(&heaps[index + 1..]))
+                    .unwrap_or(0)
+            });
+            let wanted = |parts: &[Int]| {
+                quotient
+                    .with_heaps(others, parts)
+                    .is_some_and(|left| quotient.losing[left as usize])
+            };
+            self.game.each_option(
+                &heaps[index],
+                quotient.period,
+                &mut meter,
+                wanted,
+                &mut |parts| found(Move::reduce(heaps, index, parts)),
+            )?;
+        }
+        Ok(())
+    }
+
+    fn reason(&mut self, position: &Position, _: &Budget) -> Result<Reason, Limit> {
+        let (quotient, product) = self.covering(position).ok_or(Limit::Memory)?;
+        let elements = position.heaps.iter().filter_map(|heap| quotient.image(heap)).collect();
+        Ok(Reason::Quotient { quotient: Arc::new(quotient.clone()), elements, product })
+    }
+}
