@@ -4,6 +4,7 @@ pub(crate) mod explain;
 pub(crate) mod games;
 pub(crate) mod grundy;
 pub(crate) mod play;
+pub(crate) mod quotient;
 pub(crate) mod solve;
 pub(crate) mod survey;
 pub(crate) mod table;

@@ -11,10 +11,12 @@ mod grundy;
 mod options;
 mod play;
 mod progress;
+mod quotient;
 mod solve;
 mod survey;
 mod table;
 mod tree;
+mod verify;
 
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
@@ -56,6 +58,10 @@ enum Command {
     Grundy(grundy::Grundy),
     /// The periods of a whole family of octal games
     Survey(survey::Survey),
+    /// The misère quotient
+    Quotient(quotient::Quotient),
+    /// Check a quotient certificate
+    Verify(verify::Verify),
     /// The named games, each with its rules
     Games(games::Games),
 }
@@ -69,6 +75,8 @@ impl Command {
             Command::Check(command) => command.run(console),
             Command::Grundy(command) => command.run(console),
             Command::Survey(command) => command.run(console),
+            Command::Quotient(command) => command.run(console),
+            Command::Verify(command) => command.run(console),
             Command::Games(command) => command.run(console),
             Command::Tree(command) => command.run(console),
             Command::Play(command) => command.run(console),

@@ -7,6 +7,8 @@ use super::batch::Batch;
 use super::console::Console;
 use super::failure::{Failure, Status};
 use super::options::Game;
+use super::verify;
+use crate::Solver;
 use crate::api::solve::SolveAnswer;
 
 #[derive(Debug, clap::Args)]
@@ -24,15 +26,28 @@ pub(super) struct Solve {
     /// Answer a position a line from this file; - is standard input
     #[arg(long, value_name = "FILE", conflicts_with = "heaps")]
     batch: Option<PathBuf>,
+    /// Verify this file from `laststone quotient -o`, and use its quotient
+    #[arg(long, value_name = "FILE")]
+    certificate: Option<PathBuf>,
 }
 
 impl Solve {
+    fn adopt(&self, solver: &mut Solver, console: &Console) -> Result<Option<Status>, Failure> {
+        self.certificate.as_ref().map_or(Ok(None), |path| verify::adopt(path, solver, console))
+    }
+
     pub fn run(&self, console: &mut Console) -> Result<Status, Failure> {
         if let Some(path) = &self.batch {
-            let (solver, context) = self.game.without_heaps(console)?;
+            let (mut solver, context) = self.game.without_heaps(console)?;
+            if let Some(status) = self.adopt(&mut solver, console)? {
+                return Ok(status);
+            }
             return Batch::new(solver, context, self.moves, console).run(path);
         }
         let (mut solver, position) = self.game.position(console)?;
+        if let Some(status) = self.adopt(&mut solver, console)? {
+            return Ok(status);
+        }
         let solution = solver.solve(&position, self.moves);
         if console.json {
             console.print_json(&SolveAnswer::new(solver.rules(), &position, &solution))?;

@@ -4,6 +4,7 @@ mod errors;
 mod grundy;
 pub(crate) mod lesson;
 mod moves;
+mod quotient;
 mod rules;
 pub(crate) mod solution;
 pub(crate) mod table;

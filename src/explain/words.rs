@@ -21,7 +21,7 @@ pub enum Language {
 
 macro_rules! message_files {
     ($code:literal) => {
-        message_files!($code: "answers", "errors", "grundy", "lesson", "moves", "picture", "play", "rules")
+        message_files!($code: "answers", "errors", "grundy", "lesson", "moves", "picture", "play", "quotient", "rules")
     };
     ($code:literal: $($topic:literal),*) => {
         &[$(include_str!(concat!("../../locales/", $code, "/", $topic, ".ftl"))),*]

@@ -1,6 +1,7 @@
 //! Rules and a position → the outcome, with its reason as data.
 
 pub(crate) mod answer;
+pub(crate) mod certificate;
 mod closed;
 pub(crate) mod grundy;
 mod lengths;
