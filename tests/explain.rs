@@ -176,3 +176,57 @@ fn every_known_task_is_explained_in_every_language() {
         }
     }
 }
+
+const KAYLES: &str = "kayles; last loses";
+
+#[test]
+fn tame_heaps_are_firm_or_fickle() {
+    says(
+        &[KAYLES, "4", "4", "3"],
+        &["4 1 fickle 4 1 fickle 3 3 firm", "Here there is a firm heap, and the nim-sum is 3."],
+    );
+    says(&[KAYLES, "4", "4", "4"], &["every heap is fickle, and the nim-sum is 1.", "would win"]);
+    says(&[KAYLES, "4", "4", "3", "--lang", "pl"], &["4 1 chwiejny 3 3 stały"]);
+}
+
+#[test]
+fn the_classes_of_a_quotient_agree_with_the_outcome() {
+    let start = [KAYLES, "1e18", "1e18", "25", "9"];
+    says(&start, &["it has 40 classes", "with period 12", "loses in 9 of them"]);
+    says(&[&start[..], &["--lang", "pl"]].concat(), &["Ma on 40 klas.", "przegrywa w 9 z nich"]);
+    let text = lesson(&start);
+    let after = |lead: &str| text.split_once(lead).expect(lead).1.split('.').next().unwrap();
+    let number = |text: &str| text.split(',').next().unwrap().parse::<u32>().unwrap();
+    let is_losing = |class: u32| {
+        after("of them: ").split(", ").any(|run| {
+            let (low, high) = run.split_once('–').unwrap_or((run, run));
+            (number(low)..=number(high)).contains(&class)
+        })
+    };
+    assert!(!is_losing(number(after("our heaps is class "))), "{text}");
+    assert!(is_losing(number(after("into class "))), "{text}");
+}
+
+#[test]
+fn the_comparison_with_normal_play_agrees_with_solve() {
+    let mut mistakes = 0;
+    for heaps in [
+        ["5", "5", "4"],
+        ["4", "4", "3"],
+        ["9", "5", "1"],
+        ["11", "7", "2"],
+        ["6", "6", "4"],
+        ["9", "9", "4"],
+    ] {
+        let moves = |rules| {
+            let answer = json(&[&["solve", rules], &heaps[..]].concat());
+            answer["winning_moves"].as_array().unwrap().clone()
+        };
+        let (normal, misere) = (moves("kayles"), moves(KAYLES));
+        let misleads = normal.iter().take(4).any(|played| !misere.contains(played));
+        let text = lesson(&[&[KAYLES], &heaps[..]].concat());
+        assert_eq!(text.contains("would win. Here"), misleads, "{text}");
+        mistakes += usize::from(misleads);
+    }
+    assert!(mistakes > 0);
+}

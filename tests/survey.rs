@@ -95,3 +95,32 @@ fn bad_patterns_and_shards_are_refused() {
         assert_eq!(run(&["survey", "0.?", "--shard", shard]).code, 2, "{shard}");
     }
 }
+
+#[test]
+fn a_misere_row_describes_the_quotient() {
+    let kayles = json(&["survey", "0.77", "--misere", "--timeout", "600"]);
+    assert!(kayles["order"] == 40 && kayles["p_size"] == 9 && kayles["period"] == 12, "{kayles}");
+    assert!(kayles["complete"] == true && kayles["limit"].is_null(), "{kayles}");
+    let part = json(&["survey", "0.77", "--misere", "--to", "4"]);
+    assert!(part["order"] == 6 && part["heap"] == 4 && part["complete"] == false, "{part}");
+    let endless = json(&["survey", "0.3122", "--misere", "--timeout", "0.3"]);
+    assert!(endless["complete"] == false && endless["limit"].is_string(), "{endless}");
+    assert!(endless["heap"].as_u64().unwrap() < 7, "{endless}");
+}
+
+#[test]
+fn a_misere_survey_resumes_its_own_file_and_no_other() {
+    let folder = tempfile::tempdir().unwrap();
+    for format in ["text", "csv", "json"] {
+        let file = folder.path().join(format).display().to_string();
+        let normal = ["survey", "0.?7", "--to", "6", "--shard", "2/2", "--format", format];
+        let misere = [&normal[..], &["--misere"]].concat();
+        let into_file = |arguments: &[&str]| run(&[arguments, &["-o", &file]].concat()).code;
+        for (own, other) in [(&normal[..], &misere[..]), (&misere[..], &normal[..])] {
+            let whole = run(own).stdout;
+            fs::write(&file, &whole[..whole.len() / 2]).unwrap();
+            assert_eq!((into_file(own), into_file(other)), (0, 2));
+            assert_eq!(fs::read_to_string(&file).unwrap(), whole);
+        }
+    }
+}

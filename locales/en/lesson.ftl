@@ -239,6 +239,52 @@ lesson-endgame-later = We have { $n } big heaps, so the endgame has not begun.
 lesson-motto-sum = always leave a nim-sum of 0
 lesson-motto-misere = leave a nim-sum of 0 as long as a big heap stays; after that, leave an odd number of heaps of value 1
 
+## Misère play: tame heaps and quotients
+
+lesson-tame = Now work the values out again, but give 1 to a position with no move, because the last move loses. A heap is firm if its value stays the same, and fickle if 0 turns into 1 or 1 into 0.
+lesson-tame-here = Our heaps, and all that can come from them, are of these two kinds. Such heaps are called tame.
+lesson-column-kind = Kind
+lesson-cell-firm = firm
+lesson-cell-fickle = fickle
+lesson-cell-number = { $n }
+lesson-first-heaps = The table shows the first { $shown } of the { $all } heaps.
+lesson-tame-endgame = While some heap is firm, the player to move loses exactly when the nim-sum is 0, just as if the last move won. The endgame begins when every heap is fickle: then the player to move loses exactly when the nim-sum is 1.
+lesson-tame-firm = Here there is a firm heap, and the nim-sum is { $sum }.
+lesson-tame-fickle = Here every heap is fickle, and the nim-sum is { $sum }.
+lesson-tame-after-firm = After { $played } there is a firm heap, and the nim-sum is { $sum }.
+lesson-tame-after-fickle = After { $played } no heap is firm, and the nim-sum is { $sum }.
+lesson-motto-tame = leave a nim-sum of 0 with a firm heap, or a nim-sum of 1 with none
+lesson-classes-heading = Give each heap a class
+lesson-classes = When the last move loses, nim-sums can mislead, so we sort positions into classes. Two positions are in the same class if they have the same winner, and still do when the same heaps are added to both.
+lesson-classes-product = The class of two positions put together depends only on their two classes, and is called their product. It is read from a table, the misère quotient. The numbers of the classes are only names: class 0 is that of the empty position, and changes no product.
+lesson-classes-whole = The whole quotient of this game is proved, and it has { $n } { $n-count ->
+    [one] class
+   *[other] classes
+}.
+lesson-classes-period = From size { $from } on, the classes of single heaps repeat with period { $period }.
+lesson-classes-partial = The quotient used here is proved for heaps of up to { $last }, which is enough for our position. It has { $n } { $n-count ->
+    [one] class
+   *[other] classes
+}; larger heaps may need more.
+lesson-classes-losing = { $n-count ->
+    [0] The player to move loses in none of them.
+    [one] The player to move loses only in class { $classes }.
+   *[other] The player to move loses in { $n } of them: { $classes }.
+}
+lesson-column-class = Class
+lesson-column-product = Product so far
+lesson-classes-lost = The product for all our heaps is class { $class }, which is a losing class.
+lesson-classes-won = The product for all our heaps is class { $class }, which is not a losing class.
+lesson-classes-after = The move { $played } turns the product from class { $from } into class { $to }, a losing class for the opponent.
+lesson-motto-classes = always leave heaps whose product is a losing class
+lesson-normal-heading = If the last move won
+lesson-normal-lost-too = Under “last wins” the result is the same: { $mover } loses.
+lesson-normal-lost = Under “last wins” the result is the opposite: the nim-sum is 0, so { $mover } loses.
+lesson-normal-won = Under “last wins” the move { $played } would win. Here it loses, as every move does.
+lesson-normal-wrong = Under “last wins” the move { $played } would win. Here it is a mistake.
+lesson-normal-class = It leaves class { $class }, from which the opponent wins.
+lesson-normal-same = The move { $played } wins both here and under “last wins”.
+
 ## Games with a theorem of their own
 
 lesson-wythoff-heading = Wythoff's losing pairs

@@ -277,6 +277,54 @@ lesson-endgame-later = Mamy { $n } { $n-count ->
 lesson-motto-sum = zawsze zostawiaj nim-sumę 0
 lesson-motto-misere = zostawiaj nim-sumę 0, dopóki zostaje jakiś duży stos, a potem nieparzystą liczbę stosów o wartości 1
 
+## Gra w wersji misère: stosy oswojone i ilorazy
+
+lesson-tame = Teraz liczymy wartości jeszcze raz, ale pozycji bez ruchu dajemy 1, bo ostatni ruch przegrywa. Stos jest stały, jeśli jego wartość się nie zmienia, a chwiejny, jeśli 0 przechodzi w 1 albo 1 w 0.
+lesson-tame-here = Nasze stosy i wszystkie, które mogą z nich powstać, należą do tych dwóch rodzajów. Takie stosy nazywamy oswojonymi.
+lesson-column-kind = Rodzaj
+lesson-cell-firm = stały
+lesson-cell-fickle = chwiejny
+lesson-cell-number = { $n }
+lesson-first-heaps = Tabela pokazuje tylko początkowe stosy: { $shown } z { $all }.
+lesson-tame-endgame = Dopóki jakiś stos jest stały, gracz, który ma ruch, przegrywa dokładnie wtedy, gdy nim-suma wynosi 0, tak jakby ostatni ruch wygrywał. Końcówka zaczyna się, gdy wszystkie stosy są chwiejne: wtedy przegrywa on dokładnie przy nim-sumie 1.
+lesson-tame-firm = U nas jest stos stały, a nim-suma wynosi { $sum }.
+lesson-tame-fickle = U nas wszystkie stosy są chwiejne, a nim-suma wynosi { $sum }.
+lesson-tame-after-firm = Po ruchu { $played } jest stos stały, a nim-suma wynosi { $sum }.
+lesson-tame-after-fickle = Po ruchu { $played } nie ma stosów stałych, a nim-suma wynosi { $sum }.
+lesson-motto-tame = zostawiaj nim-sumę 0, jeśli zostaje stos stały, a w przeciwnym razie nim-sumę 1
+lesson-classes-heading = Przypisujemy stosom klasy
+lesson-classes = Gdy ostatni ruch przegrywa, nim-suma bywa zawodna, więc dzielimy pozycje na klasy. Dwie pozycje należą do jednej klasy, jeśli mają tego samego zwycięzcę, także po dołożeniu do obu dowolnych, ale tych samych stosów.
+lesson-classes-product = Klasa dwóch połączonych pozycji zależy tylko od ich klas i nazywa się ich iloczynem. Odczytujemy ją z tabeli zwanej ilorazem misère. Numery klas to tylko nazwy: klasa 0 odpowiada pustej pozycji i nie zmienia iloczynu.
+lesson-classes-whole = Dla tej gry udowodniono cały iloraz. Ma on { $n } { $n-count ->
+    [one] klasę
+    [few] klasy
+   *[many] klas
+}.
+lesson-classes-period = Od wielkości { $from } klasy pojedynczych stosów powtarzają się z okresem { $period }.
+lesson-classes-partial = Użyty tu iloraz udowodniono dla stosów wielkości najwyżej { $last }, co w naszej pozycji wystarcza. Ma on { $n } { $n-count ->
+    [one] klasę
+    [few] klasy
+   *[many] klas
+}; większe stosy mogą wymagać kolejnych.
+lesson-classes-losing = { $n-count ->
+    [0] Gracz, który ma ruch, nie przegrywa w żadnej z nich.
+    [one] Gracz, który ma ruch, przegrywa tylko w klasie { $classes }.
+   *[many] Gracz, który ma ruch, przegrywa w { $n } z nich: { $classes }.
+}
+lesson-column-class = Klasa
+lesson-column-product = Dotychczasowy iloczyn
+lesson-classes-lost = Iloczyn dla wszystkich naszych stosów to klasa { $class }, która jest przegrywająca.
+lesson-classes-won = Iloczyn dla wszystkich naszych stosów to klasa { $class }, która nie jest przegrywająca.
+lesson-classes-after = Ruch { $played } zmienia iloczyn z klasy { $from } na klasę { $to }, przegrywającą dla przeciwnika.
+lesson-motto-classes = zawsze zostawiaj stosy, których iloczyn jest klasą przegrywającą
+lesson-normal-heading = Gdyby ostatni ruch wygrywał
+lesson-normal-lost-too = W zwykłej wersji gry wynik jest taki sam: { $mover } przegrywa.
+lesson-normal-lost = W zwykłej wersji gry wynik jest odwrotny: nim-suma wynosi 0, więc { $mover } przegrywa.
+lesson-normal-won = W zwykłej wersji gry wygrywałby ruch { $played }. Tutaj przegrywa, tak jak każdy inny.
+lesson-normal-wrong = W zwykłej wersji gry wygrywałby ruch { $played }. Tutaj jest on błędem.
+lesson-normal-class = Zostawia klasę { $class }, w której przeciwnik wygrywa.
+lesson-normal-same = Ruch { $played } wygrywa i tutaj, i w zwykłej wersji gry.
+
 ## Gry, które mają własne twierdzenie
 
 lesson-wythoff-heading = Przegrywające pary Wythoffa

@@ -1,12 +1,14 @@
 //! `laststone survey`
 
 mod resume;
+mod row;
 mod sheet;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
+use std::time::Duration;
 
 use self::sheet::{Format, Sheet};
 use super::console::Console;
@@ -14,28 +16,33 @@ use super::failure::{Failure, Status};
 use super::grundy::last_heap;
 use super::options::bad_option;
 use super::progress::Progress;
-use crate::api::survey::SurveyRow;
+use crate::Limit;
+use crate::api::survey::{MisereRow, SurveyRow};
 use crate::explain::say;
 use crate::phrase::phrase;
 use crate::solve::grundy::family::{Family, Member, Shard};
-use crate::solve::grundy::{Stop, Values, length_to};
-use crate::solve::octal::Game;
-use crate::{Budget, Limit, Words};
+
+/// The default time for each game in misère play, where a quotient can be infinite.
+const MISERE_TIME: Duration = Duration::from_secs(5);
 
 #[derive(Debug, clap::Args)]
-#[command(after_help = r#"--timeout is for each game.
+#[command(after_help = r#"--timeout is for each game. With --misere it is 5 seconds unless given.
 
 Examples:
   laststone survey "0.??"
   laststone survey "4.?7" --to 1e6 --timeout 10 --json
+  laststone survey "0.??" --misere --timeout 1
   laststone survey "0.????" --shard 3/16 -o part3.csv"#)]
 pub(super) struct Survey {
     /// An octal code with ? for any digit, such as "0.???"
     #[arg(value_name = "PATTERN")]
     pattern: String,
-    /// The last heap to compute in each game
-    #[arg(long, value_name = "N", default_value = "100000", allow_negative_numbers = true)]
-    to: String,
+    /// Build each game's misère quotient, in place of its Grundy values
+    #[arg(long, alias = "misère")]
+    misere: bool,
+    /// The last heap to compute in each game [default: 100000, or 10000 with --misere]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    to: Option<String>,
     /// How to write the rows [default: as the file has them or its ending says, or else text]
     #[arg(long, value_enum, ignore_case = true)]
     format: Option<Format>,
@@ -47,19 +54,6 @@ pub(super) struct Survey {
     shard: Option<String>,
 }
 
-/// The row of a game in normal play, or `None` if the work was cancelled.
-fn normal_row(member: &Member, sheet: &Sheet, budget: &Budget, words: &Words) -> Option<String> {
-    let mut values = Values::octal(Game::octal(&member.code), None, budget);
-    let limit = match values.extend(length_to(Some(&sheet.to)), budget) {
-        Err(Stop::Limit(Limit::Cancelled)) => return None,
-        Err(Stop::Limit(limit)) => Some(limit),
-        _ => None,
-    };
-    let report = values.report(None, limit)?;
-    let fields = SurveyRow::new(sheet.question(&member.name), &report);
-    Some(sheet.row(&member.name, &fields, || words.survey_row(&report)))
-}
-
 impl Survey {
     pub fn run(&self, console: &mut Console) -> Result<Status, Failure> {
         let shard = self.shard.as_deref().map_or(Ok(Shard::WHOLE), |text| {
@@ -68,11 +62,15 @@ impl Survey {
         })?;
         let family = Family::parse(&self.pattern, shard)?;
         let asked = self.format.or(console.json.then_some(Format::Json));
+        let (play, columns, to) = match self.misere {
+            true => ("misere", MisereRow::COLUMNS, "10000"),
+            false => ("normal", SurveyRow::COLUMNS, "100000"),
+        };
         let sheet = Sheet {
             format: asked.or(self.output.as_deref().map(resume::format_of)).unwrap_or(Format::Text),
-            play: "normal",
-            columns: SurveyRow::COLUMNS,
-            to: last_heap(&self.to)?,
+            play,
+            columns,
+            to: last_heap(self.to.as_deref().unwrap_or(to))?,
         };
         let (mut file, mut done) = (None, 0);
         if let Some(path) = &self.output {
@@ -93,9 +91,11 @@ impl Survey {
         };
         let budget = console.patient_budget().timeout(None);
         let Console { words, timeout, out, .. } = console;
+        let timeout = timeout.or(self.misere.then_some(MISERE_TIME));
+        let row_of = if self.misere { row::misere } else { row::normal };
         let study = |member: Member| {
             budget.check().ok()?;
-            normal_row(&member, &sheet, &budget.clone().timeout(*timeout).threads(1), words)
+            row_of(&member, &sheet, &budget.clone().timeout(timeout).threads(1), words)
         };
         family.run(done, &budget, study, |row| {
             match &mut file {

@@ -12,7 +12,7 @@ use crate::{Int, Outcome};
 const MOST_TERMS: usize = 10;
 
 impl Teacher<'_> {
-    fn conclusion(&self) -> Phrase {
+    pub(super) fn conclusion(&self) -> Phrase {
         let mover = self.names(self.start).0;
         match self.solution.outcome {
             Outcome::Loss => phrase!("lesson-so-loses", mover = mover),

@@ -2,6 +2,7 @@
 
 mod closed;
 mod heap;
+mod misere;
 mod page;
 mod search;
 mod steps;
@@ -75,7 +76,11 @@ impl Teacher<'_> {
     fn argue(&mut self, reason: &Reason) -> Option<Motto> {
         match reason {
             Reason::Sum { law, .. } if self.takes_from_one_heap() => self.one_heap(Some(law)),
-            Reason::Sieve | Reason::Tame { .. } | Reason::Quotient { .. } => self.one_heap(None),
+            Reason::Sieve => self.one_heap(None),
+            Reason::Tame { values, firm, sum } => Some(self.tame(values, firm, sum)),
+            Reason::Quotient { quotient, elements, product } => {
+                Some(self.quotient(quotient, elements, *product))
+            }
             Reason::Sum { law, values, sum, misere } => Some(self.sum(law, values, sum, *misere)),
             Reason::Wythoff { smaller, difference, lower } => {
                 Some(self.wythoff(smaller, difference, lower))

@@ -32,6 +32,8 @@ pub(crate) enum Topic {
     Values,
     Columns,
     Endgame,
+    Classes,
+    Comparison,
     Search,
     Limit,
 }

@@ -9,7 +9,7 @@ use crate::solve::reason::{Law, Reason};
 use crate::{Int, Position};
 
 /// The most heaps that get a row each.
-const MOST_ROWS: usize = 12;
+pub(super) const MOST_ROWS: usize = 12;
 /// The most binary places that fit across a page.
 const MOST_PLACES: u64 = 16;
 /// The values of the sizes up to this one are shown as a sample.
