@@ -3,6 +3,7 @@
 
 mod grundy;
 mod measure;
+mod quotients;
 mod solver;
 
 fn main() {
@@ -15,8 +16,12 @@ fn main() {
         return;
     }
     let wanted: Vec<&String> = words.iter().filter(|word| !word.starts_with('-')).collect();
-    let groups: [(&str, fn()); _] =
-        [("solver", solver::run), ("grundy", grundy::run), ("periods", grundy::long_periods)];
+    let groups: [(&str, fn()); _] = [
+        ("solver", solver::run),
+        ("grundy", grundy::run),
+        ("periods", grundy::long_periods),
+        ("quotients", quotients::run),
+    ];
     for (name, run) in groups {
         if wanted.is_empty() || wanted.iter().any(|&word| word == name) {
             println!("\n## {name}");

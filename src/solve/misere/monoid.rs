@@ -32,14 +32,14 @@ impl Monoid {
         let (mut shifts, mut elements) = (vec![losing], FxHashMap::from_iter([(losing, 0)]));
         let (mut times, mut factors) = (vec![Vec::new(); generators], vec![(0, 0)]);
         let (mut lease, mut meter) = (budget.lease(), budget.meter());
-        for generator in 0..generators {
-            while let Some(&set) = shifts.get(times[generator].len()) {
+        for (generator, row) in times.iter_mut().enumerate() {
+            while let Some(&set) = shifts.get(row.len()) {
                 meter.spend(8)?;
                 // The quotient keeps a copy of each row.
                 lease.cover(shifts.len() * (96 + 12 * generators))?;
                 let (from, shifted) =
-                    (times[generator].len() as Element, sets.shift(set, generator as u32 + 1)?);
-                times[generator].push(*elements.entry(shifted).or_insert_with(|| {
+                    (row.len() as Element, sets.shift(set, generator as u32 + 1)?);
+                row.push(*elements.entry(shifted).or_insert_with(|| {
                     shifts.push(shifted);
                     factors.push((from, generator));
                     shifts.len() as Element - 1
@@ -48,8 +48,7 @@ impl Monoid {
         }
         // The rest of each row follows by commuting: (y·h)·g = (y·g)·h, where h came later than g.
         for generator in (0..generators).rev() {
-            for element in times[generator].len()..shifts.len() {
-                let (earlier, later) = factors[element];
+            for &(earlier, later) in &factors[times[generator].len()..] {
                 let product = times[later][times[generator][earlier as usize] as usize];
                 times[generator].push(product);
             }

@@ -282,7 +282,7 @@ impl Sets {
         let (mut states, mut threats) = (Vec::new(), NOTHING);
         let repeats_from = loop {
             let count = states.len() as u32;
-            self.meter.spend(states.len())?;
+            self.meter.spend(8 + states.len() / 16)?;
             let mut same_place =
                 (prefix..count).rev().skip(period as usize - 1).step_by(period as usize);
             if let Some(earlier) = same_place.find(|&earlier| states[earlier as usize] == threats) {

@@ -129,8 +129,8 @@ impl Sequence {
     pub fn extend(&mut self, length: usize, budget: &Budget) -> Result<(), Limit> {
         let mut meter = budget.meter();
         loop {
-            // Looking at every eighth of growth keeps both the looks and the overshoot cheap.
-            let next_look = self.looked_at + self.looked_at / 8 + 16;
+            // Looking at every quarter of growth keeps both the looks and the overshoot cheap.
+            let next_look = self.looked_at + self.looked_at / 4 + 16;
             if self.len() > self.looked_at && self.len() >= next_look.min(length) {
                 self.look_for_period();
                 continue;

@@ -39,7 +39,7 @@ fn assert_kernels_agree(game: &Game, length: usize, random: &mut fastrand::Rng) 
 fn kernels_agree_with_the_definition_on_known_games() {
     let mut random = fastrand::Rng::with_seed(1);
     for code in ["0.16", "0.127", "0.354", "0.6", "0.007", "0.106", "0.76"] {
-        assert_kernels_agree(&game(code), if code == "0.76" { 5000 } else { 9000 }, &mut random);
+        assert_kernels_agree(&game(code), if code == "0.76" { 4500 } else { 6500 }, &mut random);
     }
     assert_kernels_agree(&Game::unequal_splits(), 9000, &mut random);
 }

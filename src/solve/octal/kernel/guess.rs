@@ -9,6 +9,7 @@
 //! block:   | heap n   | heap n+1   | heap n+2   | …      OR, then XOR the bits' places by G(part)
 //! ```
 
+use super::far::{self, FarPart};
 use super::vector::Vector;
 use crate::Limit;
 use crate::budget::Lease;
@@ -48,6 +49,12 @@ pub(super) struct Guesser {
     unfit: Vec<(usize, usize)>,
     /// In Gray-code order of their indexes, so that neighbours differ in few bits.
     groups: Vec<Group>,
+    /// Parts that are tried on `indexes`, a byte for each row; `None` if that is no faster.
+    far: Option<Vec<FarPart>>,
+    indexes: Vec<u8>,
+    /// What the far parts give to the heaps before `far_end`, and a spare block.
+    far_rows: Vec<u32>,
+    far_end: usize,
     /// Parts that fit no group: their value is too large for a row, or their offset too long.
     loose: Vec<Part>,
     /// For each index, what a heap with it gives to the rows after it: a block of zeros, then a
@@ -125,7 +132,7 @@ impl Guesser {
             .unwrap_or(1)
     }
 
-    pub fn new(game: &Game, mask: Mask, words: usize, lease: Lease) -> Guesser {
+    pub fn new(game: &Game, mask: Mask, words: usize, shuffles: bool, lease: Lease) -> Guesser {
         let heaps_a_block = SHAPES.iter().find(|shape| shape.0 == words).map_or(1, |shape| shape.1);
         let common = [0, 1].map(|parity| {
             (0..32 * words).map(|index| mask.common_value(parity, index) as u16).collect()
@@ -140,6 +147,10 @@ impl Guesser {
             last_at,
             unfit,
             groups,
+            far: (shuffles && words == far::WORDS).then(Vec::new),
+            indexes: Vec::new(),
+            far_rows: vec![0; (far::HEAPS + heaps_a_block) * far::WORDS],
+            far_end: 0,
             loose,
             near,
             common,
@@ -166,6 +177,9 @@ impl Guesser {
         self.last_at.resize(self.reach + 1, 0);
         let count = self.parts.len();
         self.parts[count - 1].1 = std::mem::replace(&mut self.last_at[part.offset], count as u32);
+        if let Some(parts) = self.far.as_mut().filter(|_| part.offset >= far::HEAPS) {
+            return parts.push(FarPart::new(part.offset, index));
+        }
         let gray_rank = |index: usize| (0..16).fold(0, |rank, shift| rank ^ index >> shift);
         let at = self
             .groups
@@ -194,12 +208,12 @@ impl Guesser {
         let oldest = values.len().saturating_sub(self.reach);
         if oldest < self.base || oldest > self.end {
             (self.base, self.end) = (oldest, oldest);
-            self.rows.clear();
+            self.resize(oldest);
             self.unfit.clear();
         }
         let room = (values.len() - self.base).max(4 * self.reach) + 4 * super::planes::MOST_ADDED;
         self.lease.cover(room * (self.words + 1) * 4 + self.parts.len() * 64)?;
-        self.rows.resize((values.len() - self.base) * self.words, 0);
+        self.resize(values.len());
         for (heap, &value) in values.iter().enumerate().skip(self.end.max(1)) {
             self.record(heap, value.into());
         }
@@ -212,32 +226,41 @@ impl Guesser {
         let index = self.mask.index(value);
         match self.mask.is_common(heap, value) {
             true if index < 32 * self.words => {
-                self.rows[(heap - self.base) * self.words + index / 32] = 1 << (index % 32)
+                self.rows[(heap - self.base) * self.words + index / 32] = 1 << (index % 32);
+                self.indexes[heap - self.base] = index as u8;
             }
             true => self.unfit.push((heap, index)),
             false => {}
         }
     }
 
+    /// Keeps or adds empty rows, up to heap `end`.
+    fn resize(&mut self, end: usize) {
+        self.rows.resize((end - self.base) * self.words, 0);
+        self.indexes.resize(end - self.base, far::NO_BIT);
+    }
+
     /// Forgets the guesses from heap `end` on.
     pub fn truncate(&mut self, end: usize) {
         self.end = self.end.min(end);
         self.unfit.truncate(self.unfit.partition_point(|&(heap, _)| heap < end));
-        self.rows.truncate(self.end.saturating_sub(self.base) * self.words);
+        self.resize(self.end.max(self.base));
     }
 
     /// Fills `guesses` with values for the heaps from the end of `values` to before `end`.
     /// The last rare heap must be further back than any move takes.
     #[inline(always)]
     pub fn guess<V: Vector>(&mut self, values: &[u16], end: usize, guesses: &mut Vec<u16>) {
-        // Rows that no part reaches are dropped in bulk, but not those that a failed guess needs.
-        let spare = (self.end - self.base).saturating_sub(self.reach + super::planes::MOST_ADDED);
-        if spare > 3 * self.reach + super::planes::MOST_ADDED {
+        // Rows that no part reaches are dropped in bulk.
+        let spare = (self.end - self.base).saturating_sub(self.reach);
+        if spare > 3 * self.reach + 4096 {
             self.rows.drain(..spare * self.words);
+            self.indexes.drain(..spare);
             self.base += spare;
             self.unfit.retain(|&(heap, _)| heap >= self.base);
         }
-        self.rows.resize((end + self.heaps_a_block - self.base) * self.words, 0);
+        self.resize(end + self.heaps_a_block);
+        self.far_end = 0;
         guesses.clear();
         while self.end < end {
             let is_stuck = match self.words {
@@ -309,12 +332,18 @@ impl Guesser {
             // The block's own rows are still empty, so only earlier heaps count here.
             let (mut block, mut frame) = ([V::zero(); K], 0);
             let history = &self.rows[..origin + width];
+            assert!(self.reach * L <= origin);
             for group in &self.groups {
                 permute(&mut block, frame ^ group.index);
                 frame = group.index;
                 let mut rows = [V::zero(); K];
                 for &offset in &group.offsets {
-                    include(&mut rows, &history[origin - offset as usize..]);
+                    // SAFETY: no offset is above `reach` rows, which the assertion puts in `history`.
+                    #[expect(unsafe_code, reason = "a bounds check here costs as much as the load")]
+                    let earlier = unsafe {
+                        history.get_unchecked(origin - offset as usize..).get_unchecked(..width)
+                    };
+                    include(&mut rows, earlier);
                 }
                 block = std::array::from_fn(
                     #[inline(always)]
@@ -325,7 +354,22 @@ impl Guesser {
             if !self.loose.is_empty() {
                 include(&mut block, &self.loose_options(first, values, guesses));
             }
-            for lane in 0..(width / L).min(end - first) {
+            let mut heaps = (width / L).min(end - first);
+            if L == far::WORDS
+                && let Some(parts) = &self.far
+            {
+                if first >= self.far_end {
+                    far::options::<V>(
+                        parts,
+                        &self.indexes[..first - self.base],
+                        &mut self.far_rows,
+                    );
+                    self.far_end = first + far::HEAPS;
+                }
+                include(&mut block, &self.far_rows[(first + far::HEAPS - self.far_end) * L..]);
+                heaps = heaps.min(self.far_end - first);
+            }
+            for lane in 0..heaps {
                 let index =
                     first_absent::<L>(&block[lane * L / 16].lanes::<u32, 16>()[lane * L % 16..]);
                 if index >= 32 * L {
@@ -334,9 +378,12 @@ impl Guesser {
                 }
                 guesses.push(self.common[(first + lane) % 2][index]);
                 self.rows[origin + lane * L + index / 32] = 1 << (index % 32);
+                if L == far::WORDS {
+                    self.indexes[first + lane - self.base] = index as u8;
+                }
                 include(&mut block, &self.near[(2 * index + 1) * width - lane * L..]);
             }
-            self.end = end.min(first + width / L);
+            self.end = first + heaps;
         }
         false
     }

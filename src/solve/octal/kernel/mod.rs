@@ -2,6 +2,7 @@
 
 mod confirm;
 mod dense;
+mod far;
 mod guess;
 mod path;
 mod planes;
@@ -18,6 +19,7 @@ use self::path::on_path;
 pub(super) use self::planes::MOST_ADDED;
 use self::planes::{BLOCK, Doubts, Planes};
 use self::sweep::Sweep;
+use self::vector::Vector;
 use super::Game;
 use super::mask::Census;
 use crate::budget::Lease;
@@ -145,8 +147,9 @@ impl Engine {
         let plan = best.map(|(mask, rare)| (mask, Guesser::best_words(mask, &self.census, rare)));
         if plan != self.guesser.as_ref().map(|guesser| (guesser.mask, guesser.words)) {
             self.ahead.clear();
+            let shuffles = on_path!(self.path, V => V::SHUFFLES);
             self.guesser =
-                plan.map(|(mask, words)| Guesser::new(game, mask, words, budget.lease()));
+                plan.map(|(mask, words)| Guesser::new(game, mask, words, shuffles, budget.lease()));
         }
     }
 
@@ -162,9 +165,11 @@ impl Engine {
             return Ok(());
         };
         let (path, start) = (*path, values.len());
+        // Short stretches stay in the cache, but each costs the threads a start.
+        let longest = if threads == 1 { MOST_ADDED / 8 } else { MOST_ADDED };
         // The longer since a rare heap, the further it is safe to guess.
         let stretch_end =
-            |from: usize, last_rare: usize| match (from - last_rare).clamp(BLOCK / 4, MOST_ADDED) {
+            |from: usize, last_rare: usize| match (from - last_rare).clamp(BLOCK / 4, longest) {
                 short @ ..BLOCK => end.min(from + short),
                 long => end.min((from + long) / BLOCK * BLOCK),
             };

@@ -51,10 +51,12 @@ pub(super) struct Planes {
     end: usize,
     /// The largest k + r that is used, and so the history that is kept.
     reach: usize,
-    /// For each value, the rising k + r of the small parts r that have it.
+    /// For each value, the k + r of the small parts r that have it. The last is the largest.
     offsets: Vec<Vec<u32>>,
     /// The parts below this are in `offsets`.
     parts_end: usize,
+    /// No offset is larger.
+    farthest: usize,
     /// How often each value has come lately, and the values that have, the commonest first.
     recent: Vec<u32>,
     likeliest: Vec<u16>,
@@ -85,6 +87,7 @@ impl Planes {
             reach: 0,
             offsets,
             parts_end: 1,
+            farthest: 0,
             recent,
             likeliest,
             ranked_at: 0,
@@ -118,21 +121,19 @@ impl Planes {
         let largest = values[self.end..].iter().max().map_or(0, |&value| usize::from(value));
         let count = self.count().max((largest + 1).next_power_of_two());
         // With few values, near parts are witness enough. With very many, memory sets the limit.
-        let reach = (settled.next_power_of_two() * 2)
-            .min((1 << 26) / count)
-            .min(count * 256)
-            .clamp(1 << 12, 1 << 17);
-        if count > self.count() || reach > self.reach {
+        let reach = ((1 << 26) / count).min(count * 256).clamp(1 << 12, 1 << 17);
+        if count > self.count() {
             self.restart(count, reach, settled, game.splits.len())?;
         }
         if values.len() + 2 * BLOCK > self.base + 8 * self.stride {
             self.slide(settled);
         }
+        let (bytes, stride) = (self.bytes.as_mut_slice(), self.stride);
         for (place, &value) in (self.end - self.base..).zip(&values[self.end..]) {
-            self.bytes[usize::from(value) * self.stride + place / 8] |= 1 << (place % 8);
+            bytes[usize::from(value) * stride + place / 8] |= 1 << (place % 8);
         }
         // A sample is enough to rank by, once the planes are long. Its step avoids small periods.
-        for &value in values[self.end..].iter().step_by(if self.end < 1 << 17 { 1 } else { 7 }) {
+        for &value in values[self.end..].iter().step_by(if self.end < 64 * count { 1 } else { 7 }) {
             self.recent[usize::from(value)] += 1;
         }
         self.end = values.len();
@@ -144,6 +145,12 @@ impl Planes {
             self.offsets[usize::from(value)].extend(game.splits.iter().map(|k| (k + part) as u32));
         }
         self.parts_end = self.parts_end.max(parts_end);
+        self.farthest = self
+            .offsets
+            .iter()
+            .filter_map(|offsets| offsets.last())
+            .max()
+            .map_or(0, |&most| most as usize);
         self.rounds = self.offsets.iter().map(Vec::len).max().unwrap_or(0).div_ceil(TURN);
         if self.end >= self.ranked_at + (self.end / 2).min(1 << 20) {
             self.likeliest = (0..count)
@@ -179,7 +186,7 @@ impl Planes {
         self.bytes = Vec::new();
         (self.bytes, self.stride, self.reach) = (vec![0; count * stride], stride, reach);
         (self.offsets, self.parts_end) = (vec![Vec::new(); count], 1);
-        (self.recent, self.ranked_at) = (vec![0; count], 0);
+        (self.recent, self.ranked_at, self.witnesses) = (vec![0; count], 0, Vec::new());
         self.base = self.oldest_needed(settled);
         self.end = self.base;
         Ok(())
@@ -244,7 +251,9 @@ impl Planes {
         mut open: V,
         patience: usize,
     ) -> V {
-        let origin = ((block - self.base) / 8) as i32;
+        let origin = (block - self.base) / 8;
+        assert!(self.farthest.div_ceil(8) <= origin && origin + 64 <= self.stride);
+        let at_block = self.bytes.as_ptr().wrapping_add(origin);
         let mut list =
             self.witnesses[target].lock().unwrap_or_else(|poisoned| poisoned.into_inner());
         let (mut tried, mut idle) = (0, 0);
@@ -254,8 +263,16 @@ impl Planes {
                 for batch in few {
                     let mut seen = V::zero();
                     for start in batch.starts {
-                        seen =
-                            seen.or(V::load(&self.bytes[(origin + start) as u32 as usize..][..64]));
+                        // SAFETY: `start` is the beginning of a plane, less at most `farthest` bits, so by the
+                        // assertion above all 64 bytes lie in that plane. A restart drops every list.
+                        #[expect(
+                            unsafe_code,
+                            reason = "a bounds check here costs as much as the load"
+                        )]
+                        let bytes = unsafe {
+                            std::slice::from_raw_parts(at_block.offset(start as isize), 64)
+                        };
+                        seen = seen.or(V::load(bytes));
                     }
                     cleared = cleared.or(seen.shifted_down(usize::from(batch.shift % 8)));
                 }

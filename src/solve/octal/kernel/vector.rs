@@ -23,15 +23,16 @@ pub(super) unsafe trait Vector: Copy {
     fn equal(self, other: Self) -> Self;
     fn is_zero(self) -> bool;
 
-    /// Whether the three operations on bytes are single instructions.
+    /// Whether the operations on bytes are single instructions.
     const SHUFFLES: bool = false;
 
-    /// For each byte of `nibbles`, that entry of the 16 bytes of `self` that it lies among.
+    /// For each byte of `nibbles`, that entry of the 16 bytes of `self` that it lies among,
+    /// or 0 if its top bit is set.
     #[inline(always)]
     fn shuffled(self, nibbles: Self) -> Self {
         let (table, nibbles): ([u8; 64], [u8; 64]) = (self.lanes(), nibbles.lanes());
         Self::load(&from_fn::<_, 64, _>(|lane| {
-            table[lane / 16 * 16 + usize::from(nibbles[lane] % 16)]
+            table[lane / 16 * 16 + usize::from(nibbles[lane] % 16)] * u8::from(nibbles[lane] < 128)
         }))
     }
 
@@ -40,6 +41,12 @@ pub(super) unsafe trait Vector: Copy {
     fn equal_bytes(self, other: Self) -> Self {
         let (a, b): ([u8; 64], [u8; 64]) = (self.lanes(), other.lanes());
         Self::load(&from_fn::<_, 64, _>(|lane| u8::from(a[lane] == b[lane]).wrapping_neg()))
+    }
+
+    #[inline(always)]
+    fn saturating_plus(self, other: Self) -> Self {
+        let (a, b): ([u8; 64], [u8; 64]) = (self.lanes(), other.lanes());
+        Self::load(&from_fn::<_, 64, _>(|lane| a[lane].saturating_add(b[lane])))
     }
 
     /// The top bit of each byte.
@@ -101,7 +108,7 @@ pub(super) unsafe trait Vector: Copy {
 
 /// Defines a vector as a row of registers, given the operations on one.
 macro_rules! vector {
-    ($name:ident([$register:ty; $count:literal]), $or:path, $and:path, $xor:path, $equal:expr, $is_zero:expr $(; $shuffle:path, $equal_bytes:path, $top_bits:path)?) => {
+    ($name:ident([$register:ty; $count:literal]), $or:path, $and:path, $xor:path, $equal:expr, $is_zero:expr $(; $shuffle:path, $equal_bytes:path, $plus:path, $top_bits:path)?) => {
         #[derive(Clone, Copy)]
         #[repr(transparent)]
         pub(in crate::solve::octal::kernel) struct $name([$register; $count]);
@@ -117,6 +124,7 @@ macro_rules! vector {
                 const SHUFFLES: bool = true;
                 vector!(@each shuffled, $count, $shuffle);
                 vector!(@each equal_bytes, $count, $equal_bytes);
+                vector!(@each saturating_plus, $count, $plus);
 
                 #[inline(always)]
                 fn top_bits(self) -> u64 {
@@ -191,8 +199,8 @@ mod x86 {
         _mm_cmpeq_epi16,
         is_zero_128
     );
-    vector!(Avx2([__m256i; 2]), _mm256_or_si256, _mm256_and_si256, _mm256_xor_si256, _mm256_cmpeq_epi16, is_zero_256; _mm256_shuffle_epi8, _mm256_cmpeq_epi8, _mm256_movemask_epi8);
-    vector!(Avx512([__m512i; 1]), _mm512_or_si512, _mm512_and_si512, _mm512_xor_si512, equal_512, is_zero_512; _mm512_shuffle_epi8, equal_bytes_512, _mm512_movepi8_mask);
+    vector!(Avx2([__m256i; 2]), _mm256_or_si256, _mm256_and_si256, _mm256_xor_si256, _mm256_cmpeq_epi16, is_zero_256; _mm256_shuffle_epi8, _mm256_cmpeq_epi8, _mm256_adds_epu8, _mm256_movemask_epi8);
+    vector!(Avx512([__m512i; 1]), _mm512_or_si512, _mm512_and_si512, _mm512_xor_si512, equal_512, is_zero_512; _mm512_shuffle_epi8, equal_bytes_512, _mm512_adds_epu8, _mm512_movepi8_mask);
 }
 
 #[cfg(not(target_arch = "x86_64"))]

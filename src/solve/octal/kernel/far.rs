@@ -1,0 +1,58 @@
+//! Far rare parts for 128-bit rows. A row is sixteen times the byte that holds its index, and long
+//! histories of rows overflow the cache. So these parts read the bytes, and turn them into bits
+//! with shuffles, for 64 heaps at once.
+
+use super::vector::Vector;
+
+/// How many heaps are served at once, and so the least offset of a far part.
+pub(super) const HEAPS: usize = 64;
+/// The words in a row.
+pub(super) const WORDS: usize = 4;
+/// Stands for a heap that has no bit in its row. A shuffle turns such a byte into 0.
+pub(super) const NO_BIT: u8 = 0x80;
+
+pub(super) struct FarPart {
+    offset: usize,
+    /// For each run of 16 indexes, in every byte: what turns a heap's index into that of its
+    /// option, counted from the start of the run.
+    keys: [u32; 8],
+}
+
+impl FarPart {
+    pub fn new(offset: usize, index: usize) -> FarPart {
+        FarPart {
+            offset,
+            keys: std::array::from_fn(|run| (index ^ (16 * run)) as u32 * 0x0101_0101),
+        }
+    }
+}
+
+/// Fills the first [`HEAPS`] of `rows` with the options that `parts` give to the heaps that follow
+/// those of `indexes`.
+#[inline(always)]
+pub(super) fn options<V: Vector>(parts: &[FarPart], indexes: &[u8], rows: &mut [u32]) {
+    let bit_of = |from: usize| {
+        std::array::from_fn::<u8, 64, _>(
+            |lane| if lane % 16 / 8 == from { 1 << (lane % 8) } else { 0 },
+        )
+    };
+    // Adding 0x70 sets the top bit of every byte that is outside the run.
+    let (tables, outside) = ([V::load(&bit_of(0)), V::load(&bit_of(1))], V::load(&[0x70u8; 64]));
+    for word in 0..WORDS {
+        let mut bytes = [V::zero(); 4];
+        for part in parts {
+            let others = V::load(&indexes[indexes.len() - part.offset..]);
+            for run in 0..2 {
+                let within =
+                    others.xor(V::load(&[part.keys[2 * word + run]; 16])).saturating_plus(outside);
+                bytes[2 * run] = bytes[2 * run].or(tables[0].shuffled(within));
+                bytes[2 * run + 1] = bytes[2 * run + 1].or(tables[1].shuffled(within));
+            }
+        }
+        let [a, b, c, d]: [[u8; HEAPS]; 4] =
+            [bytes[0].lanes(), bytes[1].lanes(), bytes[2].lanes(), bytes[3].lanes()];
+        for (heap, row) in rows[..HEAPS * WORDS].chunks_exact_mut(WORDS).enumerate() {
+            row[word] = u32::from_le_bytes([a[heap], b[heap], c[heap], d[heap]]);
+        }
+    }
+}
