@@ -5,6 +5,7 @@
 
 mod captions;
 mod card;
+pub(crate) mod document;
 mod font;
 mod layers;
 mod layout;

@@ -17,11 +17,13 @@ pub enum Language {
     English,
     /// Polish.
     Polish,
+    /// Russian.
+    Russian,
 }
 
 macro_rules! message_files {
     ($code:literal) => {
-        message_files!($code: "answers", "errors", "grundy", "lesson", "moves", "picture", "play", "quotient", "rules")
+        message_files!($code: "answers", "errors", "grundy", "lesson", "moves", "picture", "play", "formats", "handout", "worksheet", "quotient", "rules")
     };
     ($code:literal: $($topic:literal),*) => {
         &[$(include_str!(concat!("../../locales/", $code, "/", $topic, ".ftl"))),*]
@@ -29,10 +31,10 @@ macro_rules! message_files {
 }
 
 impl Language {
-    pub(crate) const ALL: [Language; 2] = [Language::English, Language::Polish];
+    pub(crate) const ALL: [Language; 3] = [Language::English, Language::Polish, Language::Russian];
 
     pub(crate) fn code(self) -> &'static str {
-        ["en", "pl"][self as usize]
+        ["en", "pl", "ru"][self as usize]
     }
 
     /// The language of a code such as `pl`, or of a locale such as `pl_PL.UTF-8`.
@@ -45,6 +47,7 @@ impl Language {
         match self {
             Language::English => message_files!("en"),
             Language::Polish => message_files!("pl"),
+            Language::Russian => message_files!("ru"),
         }
     }
 
@@ -96,6 +99,10 @@ impl Words {
         let is_unprintable = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
         self.players = Some([first, second].map(|name| name.replace(is_unprintable, " ")));
         self
+    }
+
+    pub(crate) fn language(&self) -> Language {
+        self.language
     }
 
     pub(crate) fn player(&self, player: Player) -> String {

@@ -1,0 +1,96 @@
+# The answers of solve, table, check and games.
+
+welcome = laststone solves, draws, explains and plays Nim and its family. Try:
+welcome-more = `laststone --help` lists the commands, and `laststone games` the named games.
+
+start-heap = The heap has { $stones }.
+start-heaps = The heaps are { $heaps }.
+
+verdict-over = The game is already over: { $winner } wins.
+verdict-win = { $mover } is to move, and wins.
+verdict-loss = { $mover } is to move, and loses: { $other } wins against every move.
+verdict-draw = { $mover } is to move, and it is a draw: neither player can force a win.
+verdict-unknown = Who wins is unknown: a limit was reached before it was proved.
+
+solution-length = With best play the game lasts { $n } { $n-count ->
+    [one] move
+   *[other] moves
+} (class { $class }).
+solution-only-move = The only winning move:
+solution-moves = The winning moves:
+solution-some-moves = Winning moves (there may be more):
+solution-heap-numbers = A move names a heap by its number, counting from 1 on the left.
+solution-grundy = Grundy value: { $value }.
+solution-method = Proved by { $method }.
+
+method-grundy = the nim-sum of the heaps' Grundy values
+method-misere-subtraction = the misère rule for a fixed set of amounts
+method-tame = the misère rule for tame heaps
+method-quotient = the game's misère quotient
+method-sieve = a sieve of the losing heap sizes
+method-wythoff = Wythoff's golden-ratio pairs
+method-fibonacci = writing the heap as a sum of Fibonacci numbers
+method-moore = Moore's binary columns
+method-staircase = the nim-sum of every other step
+method-euclid = comparing the heaps' ratio with the golden ratio
+method-search = search, working back from the ends of the game
+
+batch-skipped = Skipped { $n } { $n-count ->
+    [one] row
+   *[other] rows
+} of title or header above the numbers.
+
+outcome-win = win
+outcome-loss = loss
+outcome-draw = draw
+outcome-unknown = unknown
+answer-yes = yes
+answer-no = no
+column-heap = heap
+column-heap-number = heap { $n }
+column-outcome = outcome
+column-plies = plies
+column-class = class
+column-blunder = blunder
+column-grundy = grundy
+
+table-losing = Losing starts for the player to move: { $starts }
+table-winning = Winning starts for the player to move: { $starts }
+table-drawn = Drawn starts: { $starts }
+table-unknown = Unknown starts: { $starts }
+table-class = { $class }, { $winner ->
+    [mover] the player to move
+   *[other] the opponent
+} wins with { $n } { $n-count ->
+    [one] move
+   *[other] moves and no fewer
+}: { $starts }
+table-blunders = Blunder starts, where a bad move lets the opponent win at once: { $starts }
+table-none = none
+table-more = { $starts }, … ({ $n } in all)
+table-varying = The lists give the size of heap { $heap }.
+table-counts = Of all { $total }: { $counts }.
+table-count = { $outcome } { $n }
+table-matched = Starts that pass the filter: { $n }.
+table-grid = Heap { $down } runs down and heap { $across } across. L is a loss for the player to move, · a win, D a draw and ? unknown.
+
+pattern-proved = Pattern (proved for every size): { $pattern }
+pattern-observed = Pattern (only observed in this range, not proved): { $pattern }
+pattern-from = from { $from } on, { $pattern }
+pattern-losing = the player to move loses exactly when the heap leaves remainder { $remainders } on division by { $period }.
+pattern-never-loses = the player to move never loses.
+pattern-always-loses = the player to move always loses.
+pattern-drawn = It is a draw when the remainder on division by { $period } is { $remainders }.
+
+check-claim = Claim: the player to move loses exactly when { $condition }.
+check-holds = The claim holds for every start in the range ({ $n } checked). That proves nothing beyond the range.
+check-open = No counterexample was found among the starts that were solved ({ $n }), but the others are unknown.
+check-fails = The claim is false. The smallest counterexample is { $heaps }.
+check-wins = The claim says that the player to move loses, but they win: { $played }, which leaves { $to }.
+check-wins-over = The claim says that the player to move loses, but the game is over and they have won.
+check-draws = The claim says that the player to move loses, but they hold a draw: { $played }, which leaves { $to }.
+check-draws-over = The claim says that the player to move loses, but the game has ended in a draw.
+check-loses = The claim says that the player to move does not lose, but they do: no move saves them.
+
+game-moore = On your turn, take any numbers of stones from at least one and at most K heaps. Whoever takes the last stone wins.
+progress-positions = positions:

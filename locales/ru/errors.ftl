@@ -1,0 +1,87 @@
+# Bad input: a cause (error-), what was expected instead (expected-), and a fix (hint-).
+
+label-error = error
+label-warning = warning
+label-note = note
+label-help = help
+
+error-rules-too-long = The rules are longer than { $limit } KiB.
+error-too-deep = This is nested more than { $limit } deep.
+error-too-many-names = A move can have at most { $limit } names.
+error-number-too-long = This number has more than { $limit } digits.
+error-missing = Something is missing here: { $expected }.
+error-unexpected = Expected { $expected }, but found `{ $found }`.
+error-unknown-clause = No rule starts with `{ $found }`.
+error-unknown-name = `{ $found }` has no meaning here.
+error-name-taken = The name `{ $found }` is already in use.
+error-no-moves = These rules have no move.
+error-two-endings = The rules say both `last wins` and `last loses`.
+error-not-whole = `{ $found }` is not a whole number.
+error-caret = `^` is a power, but between two heaps it is often meant as XOR.
+error-one-argument = `{ $name }` takes one number.
+error-falling-range = The range `{ $found }` goes down.
+error-open-range = The range `{ $found }` needs both ends.
+error-endless-set = `{ $op } { $found }` would have no largest amount.
+error-power-base = The base of the powers must be at least 1.
+error-no-move = `{ $found }` is no move.
+error-octal = `{ $found }` is not an octal code.
+error-last-move = `{ $found }` is not one move with one amount.
+error-not-a-number = `{ $found }` is not a number of stones.
+error-negative-heap = A heap cannot have { $found } stones.
+error-too-many-heaps = A position can have at most { $limit } heaps.
+error-no-heaps = No heaps are given.
+error-range-for-heap = `{ $found }` is a range, but one position is needed here.
+error-thousands = `{ $found }` could be one heap or several.
+error-empty-cell = A cell between two heaps is empty.
+error-at-line = Line { $line }: { $cause }
+error-option = `{ $found }` is not a value for { $option }.
+error-file-read = Cannot read { $path }: { $cause }.
+error-file-write = Cannot write { $path }: { $cause }.
+error-file-ending = { $path } does not have a file ending that can be written here.
+error-not-text = { $path } is not a text file in UTF-8 or UTF-16.
+error-output = Cannot write the answer: { $cause }.
+
+io-not-found = there is no such file or folder
+io-denied = permission is denied
+io-is-folder = it is a folder
+io-disk-full = the disk is full
+
+expected-text = `{ $text }`
+expected-end = the end of the condition
+expected-clause-end = the end of the rule
+expected-value = a number or a name
+expected-operator = an operator
+expected-amounts = the amounts
+expected-move = a move
+expected-name = a name, such as `n`
+expected-ending = `wins` or `loses`
+expected-heap-count = a number of heaps, 1 or more
+
+hint-did-you-mean = Did you mean `{ $text }`?
+hint-example = For example: `{ $text }`.
+hint-one-of = Use { $choices }.
+hint-names = The names that can be used here are { $names }.
+hint-clauses = A rule starts with take, add, multiply, divide, move, last, win, lose or draw, or is a name from `laststone games`.
+hint-semicolon = Separate rules with `;`, as in `take 1,2; last loses`.
+hint-commas = Separate amounts with commas, as in `take 1,2,3`.
+hint-list-or-range = Write a list such as `1,5` or a range such as `1..5`.
+hint-amount = An amount is at least 1. To allow a pass, add `move n -> n`.
+hint-caret = Write `xor({ $a },{ $b })` for XOR, or `{ $a }^({ $b })` for the power.
+hint-one-ending = Write either `last wins` or `last loses`.
+hint-last-stone = Write `last loses` or `last wins` for the last move, and `lose if total == 0` or `win if total == 0` for the last stone.
+hint-octal = An octal code is `0.` or `4.` and then digits from 0 to 7, such as `0.77`.
+hint-heap = A heap is a whole number from 0 up, such as `5`, `1_000`, `1e18` or `10^18`.
+hint-table = `laststone table` takes ranges.
+hint-thousands = Write `{ $one }` for one heap, or `{ $several }` for several.
+hint-empty-cell = Write 0 for an empty heap.
+hint-quotes = Put the rules in quotes, as in: laststone solve "take 1,2; last loses" 5
+
+warning-empty-range = The range `{ $found }` is empty.
+warning-from-one = An amount is at least 1, so `{ $found }` starts from 1.
+warning-too-few-heaps = `{ $found }` never applies: there are too few heaps.
+
+limit-time = The time ran out. Allow more with --timeout SECONDS.
+limit-memory = The memory ran out. Allow more with --max-memory SIZE.
+limit-cancelled = The work was interrupted.
+limit-digits = A number grew past 10,000 digits, which no flag can raise.
+limit-primes = A number is too large to be factored or proved prime.

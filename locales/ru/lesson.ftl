@@ -1,0 +1,328 @@
+# The lesson of explain. `$at` begins a sentence; `$played`, `$bad` and `$good` are moves.
+
+lesson-game-heading = The game
+lesson-quoted = “{ $text }”
+lesson-long = { $head }…{ $tail } ({ $n } digits)
+lesson-at-heap = With { $n } left
+lesson-at-position = At { $heaps }
+lesson-note-turn = { $mover } to move
+lesson-note-opening = first move
+lesson-note-prev = after “{ $last }”
+lesson-note-own = own last move “{ $last }”
+lesson-remember = To remember: { $motto }.
+lesson-so-wins = So { $mover } wins.
+lesson-so-loses = So { $mover } loses.
+
+## A game that is over, or was not solved
+
+lesson-over-heading = Nothing is left to play
+lesson-over-condition = The start already meets a condition that ends the game. That counts as if { $other } has just moved there.
+lesson-over-stuck = { $mover } has no legal move. That counts as if { $other } has just made the last one.
+lesson-over-winner = So by the rules { $winner } wins.
+lesson-over-draw = So by the rules it is a draw.
+lesson-unknown-heading = What is not known
+lesson-unknown = The work stopped before it found a sure win for either player, or showed that there is none. That does not make the game a draw, and there is no strategy to give.
+lesson-unknown-growth = These rules let a heap grow, so there may be no end to the positions to check.
+lesson-no-argument-heading = The argument is missing
+lesson-no-argument = The result is proved, but a limit was reached before the argument was written out.
+
+## The five steps on a small tree
+
+lesson-step-grow = Step 1. Grow the tree, one move at a time
+lesson-grow = Write down everything that can happen, without asking yet which moves are good. Each choice starts a new branch.
+lesson-grow-merged = Moves that lead to the same position count as one.
+lesson-grow-move = Move { $n }:
+lesson-grow-only = { $mover } has only one move, which leaves { $left }.
+lesson-grow-choice = { $mover } can leave { $left }.
+lesson-grow-each = { $mover } has { $n } replies on each open branch, and can leave { $left }.
+lesson-grow-all = { $mover } has { $n } moves on all the branches together, and can leave { $left }.
+lesson-grow-won = { $n-count ->
+    [one] One game ends here, and { $mover } wins it.
+   *[other] Here { $n } games end, and { $mover } wins each of them.
+}
+lesson-grow-lost = { $n-count ->
+    [one] One game ends here, and { $mover } loses it.
+   *[other] Here { $n } games end, and { $mover } loses each of them.
+}
+lesson-grow-drawn = { $n-count ->
+    [one] One game ends here in a draw.
+   *[other] Here { $n } games end in a draw.
+}
+lesson-grow-mixed = Here { $n } games end, with different results.
+
+lesson-step-count = Step 2. Count the endings
+lesson-count = The full tree has { $positions } positions, { $moves } moves and { $games } complete games.
+lesson-count-wins = { $mover } wins { $a } of these games, and { $other } wins { $b }.
+lesson-count-draws = { $n-count ->
+    [one] The remaining game is a draw.
+   *[other] The remaining { $n } are draws.
+}
+lesson-count-alike = They all have the same result, so this time no choice can change it.
+lesson-count-even = So counting endings says nothing about who wins. The players do not move at random: they choose.
+lesson-count-uneven = But counting endings does not tell us who wins. The players do not move at random: they choose.
+
+lesson-step-back = Step 3. Go back up from the bottom
+lesson-back = At the end of a branch we know the result. One move higher, the player can see where each move leads and pick the best, so we know the result there too. In this way we climb to the start.
+lesson-back-draws = A player who cannot win picks a draw, if there is one.
+lesson-needless = On move { $ply }, { $mover } loses { $all } games, but { $n } of these losses { $n-count ->
+    [one] is
+   *[other] are
+} needless.
+lesson-needless-all = On move { $ply }, { $mover } loses { $n-count ->
+    [one] one game, and that loss is needless.
+   *[other] { $n } games, and each of these losses is needless.
+}
+lesson-needless-example = { $at }, { $bad } loses at once, while { $good } wins.
+lesson-mistake = A move that throws a win away is a mistake, and a careful player never makes it.
+lesson-forced = A move is forced when it is the only one that wins. These moves are forced:
+lesson-forced-item = { $at }, { $played }.
+
+lesson-step-hopeless = Step 4. Find the hopeless positions
+lesson-hopeless = A position is hopeless when every move from it lets the opponent win. The choice there is free, because no move can save the game. These positions are hopeless:
+lesson-hopeless-none = A position is hopeless when every move from it lets the opponent win. In this tree nobody ever has to move in such a position.
+lesson-hopeless-item = { $at }, { $n-count ->
+    [1] the only move loses: it leaves
+    [2] both moves lose: they leave
+   *[other] all { $n } moves lose: they leave
+} { $left }.
+lesson-trap = { $at }, { $other } has a sure win, so { $mover } must not begin with { $bad }.
+lesson-trap-draw = { $at }, it is only a draw, so { $mover } must not begin with { $bad }.
+lesson-tally = In all, the tree has { $counts }.
+lesson-tally-forced = { $n } forced { $n-count ->
+    [one] move
+   *[other] moves
+}
+lesson-tally-winning = { $n } winning moves that are not forced
+lesson-tally-free = { $n } free { $n-count ->
+    [one] move
+   *[other] moves
+}
+lesson-tally-holding = { $n } { $n-count ->
+    [one] move that keeps
+   *[other] moves that keep
+} a draw
+lesson-tally-mistakes = { $n } { $n-count ->
+    [one] mistake
+   *[other] mistakes
+}
+
+## The strategy
+
+lesson-step-strategy = Step 5. State the strategy
+lesson-strategy-heading = The strategy
+lesson-begin = { $mover } begins with { $played }, which leaves { $left }.
+lesson-begin-bare = { $mover } begins with { $played }.
+lesson-begin-ends = That wins the game at once.
+lesson-begin-only = Leaving anything else throws the win away.
+lesson-begin-only-heaps = Leaving anything else, apart from the order of the heaps, throws the win away.
+lesson-begin-others = Beginning with { $others } wins too.
+lesson-win-no-move = { $mover } has a winning move, but a limit was reached before it was found.
+lesson-lost = { $mover } has no good move and can only hope for a mistake: { $other } has an answer to everything.
+lesson-second = From the same start, whoever moves second can only hope for a mistake.
+lesson-speed = { $winner } wins { $n-count ->
+    [1] with their first move.
+    [2] by their second move at the latest, and cannot force it sooner.
+    [3] by their third move at the latest, and cannot force it sooner.
+   *[other] by their own move number { $n } at the latest, and cannot force it sooner.
+}
+lesson-speed-waiting = To win, { $winner } needs { $n-count ->
+    [one] just one move.
+   *[other] at most { $n } moves.
+}
+lesson-replies-whole = Here is the answer to every move, to the end of the game. An arrow shows what a move leaves.
+lesson-replies-round = Here is the answer to every move in the next round. An arrow shows what a move leaves. After each answer the opponent is in a lost position again.
+lesson-replies-some = The opponent has many moves, so here are the answers to a few. An arrow shows what a move leaves.
+lesson-draw = Neither player can force a win, and each can avoid losing: never make a move after which the opponent can force a win.
+lesson-draw-hold = { $mover } keeps the draw with { $played }.
+lesson-draw-endless = If nobody makes a mistake, the game goes on for ever, and that counts as a draw.
+lesson-column-position = Position
+lesson-column-plays = { $player } plays
+lesson-column-answers = { $player } answers
+lesson-column-result = With best play
+lesson-cell-step = { $played } → { $left }
+lesson-cell-and-wins = { $step }, and wins
+lesson-cell-already-won = (has already won)
+lesson-cell-wins = { $player } wins
+lesson-cell-draw = a draw
+lesson-cell-unknown = unknown
+
+## Search
+
+lesson-search-heading = Work back from the end
+lesson-search = The rules say how a finished game comes out. From there we work back towards the start, judging each position for the player who is to move:
+lesson-search-won = It is won if some move leaves the opponent a lost position.
+lesson-search-lost = It is lost if every move leaves the opponent a won position.
+lesson-search-drawn = It is a draw if these two rules never settle it.
+lesson-sizes = Here is the result for every size that the heap can have while the game goes on:
+lesson-sizes-at-once = Won in one move: { $sizes }
+lesson-sizes-later = Won, but not in one move: { $sizes }
+lesson-sizes-lost = Lost: { $sizes }
+lesson-sizes-drawn = Drawn: { $sizes }
+lesson-options = This is where each first move leads:
+lesson-options-some = This is where some of the first moves lead:
+
+## One heap
+
+lesson-pattern-heading = The general pattern
+lesson-law-multiple = The player to move loses exactly when the heap is a multiple of { $period }.
+lesson-law-one-more = The player to move loses exactly when the heap is 1 more than a multiple of { $period }.
+lesson-law-remainders = The player to move loses exactly when the heap, divided by { $period }, leaves a remainder of { $rests }.
+lesson-law-from = From a heap of { $from } on, the player to move loses exactly when the heap, divided by { $period }, leaves a remainder of { $rests }.
+lesson-law-early = The smaller losing sizes are: { $sizes }.
+lesson-law-early-none = No smaller size is losing.
+lesson-law-proved = The losing sizes turn out to repeat, and they are proved to repeat for ever.
+lesson-rest-lost = Here { $n } divided by { $period } leaves { $rest }, so the start is lost.
+lesson-rest-won = Here { $n } divided by { $period } leaves { $rest }, so the start is won.
+lesson-heap-lost = The size { $n } is a losing one.
+lesson-heap-won = The size { $n } is not a losing one, so the start is won.
+lesson-unbounded = There is no upper limit on a move, so the player to move loses only when the heap is { $sizes }. From any larger heap, one move is enough to leave that.
+lesson-rounds = Why? Call the opponent's move and your answer a round. While there are enough stones, you can make any round take { $round } stones: answer { $low } with { $high }, and { $high } with { $low }. In general, take what is missing from { $round }.
+lesson-rounds-fixed = Why? Call the opponent's move and your answer a round. Every round takes { $round } stones.
+lesson-rounds-keep = So once you have left a losing heap, you can leave one again after every round.
+lesson-rounds-last-yours = In the end you leave 0: the last stone is yours.
+lesson-rounds-last-theirs = In the end you leave 1, and the opponent must take it.
+lesson-rounds-stuck = In the end you leave fewer than { $n } stones, and the opponent cannot move.
+lesson-rounds-one-move = In the end you leave enough for just one move, and the opponent must make it.
+lesson-sieve = Start with the sizes at which the game is over, and go upwards. A size is winning for the player to move if some move leaves a losing size, and losing if every move leaves a winning one.
+lesson-sieve-sizes = Up to { $top }, the losing sizes are { $sizes }.
+lesson-sieve-no-law = No pattern has been proved here, so the sizes were worked out one by one.
+lesson-remainder-table = The remainder tells you what to play:
+lesson-remainder-table-from = From a heap of { $n } on, the remainder tells you what to play:
+lesson-column-remainder = Remainder
+lesson-column-advice = Your move
+lesson-cell-hopeless = (every move loses)
+lesson-motto-rounds = take { $k }, then make each round up to { $round }
+lesson-motto-rounds-second = let the opponent begin, then make each round up to { $round }
+lesson-motto-leave = take just enough to leave { $sizes }
+lesson-motto-remainders = always leave a heap that gives a remainder of { $rests } when divided by { $period }
+lesson-motto-sizes = always leave a losing size
+
+## Several heaps
+
+lesson-values-heading = Give each heap a value
+lesson-values-nim = A move can shrink a heap to any smaller size, so the value of a heap is simply its size.
+lesson-values = Each heap gets a number, its Grundy value. A heap with no move has value 0. For any other, list the values that one move can leave, and take the first of 0, 1, 2, … that is missing.
+lesson-values-splits = If a move leaves several heaps, their value is the nim-sum, explained below.
+lesson-values-remainder = In this game the value is the remainder when the size is divided by { $cycle }.
+lesson-values-quotient = In this game the value is the size divided by { $width }, rounded down.
+lesson-values-steps = In this game there is a short cut: take the remainder when the size is divided by { $cycle }, divide it by { $width }, and round down.
+lesson-values-lasker = In Lasker's Nim the value is the size, except that 3 and 4 swap values, and so do 7 and 8, 11 and 12, and so on.
+lesson-values-periodic = From size { $from } on, the values are proved to repeat with period { $period }.
+lesson-values-computed = The values were worked out one by one in this way.
+lesson-values-here = { $n-count ->
+    [one] Our heap of { $heaps } has value { $values }.
+   *[other] Our heaps of { $heaps } have values { $values }.
+}
+lesson-row-size = Size
+lesson-row-value = Value
+lesson-columns-heading = Write the values in binary columns
+lesson-binary = Any number can be made from 1, 2, 4, 8, …, using each at most once. Write 1 under those that are used and 0 under the rest, and count the ones in each column.
+lesson-nim-sum = The columns with an odd count add up to a number called the nim-sum.
+lesson-row-places = column
+lesson-row-heap = heap of { $heap }, value { $value }
+lesson-row-ones = ones
+lesson-row-sum = nim-sum { $sum }
+lesson-row-rest = remainder by { $modulus }
+lesson-sum-wide = These numbers have too many columns to show. Their nim-sum is { $sum }.
+lesson-sum-why = When the nim-sum is 0, every move spoils it, because it changes the number in exactly one row. When it is not 0, some move makes it 0: find the leftmost odd column, pick a row with a 1 there, and lower that row so that every column is even.
+lesson-sum-end = A finished game has nim-sum 0, so whoever keeps leaving 0 makes the last move.
+lesson-sum-zero = Here the nim-sum is 0, so { $mover } loses.
+lesson-sum-not-zero = Here the nim-sum is not 0, so { $mover } wins.
+lesson-sum-after = After { $played } the columns look like this:
+lesson-endgame-heading = The endgame is different
+lesson-endgame = Call a heap big if its value is 2 or more. While there is a big heap, the player to move loses exactly when the nim-sum is 0. With no big heap it is the other way round, because the last move loses: the player to move loses exactly when the number of heaps of value 1 is odd.
+lesson-endgame-switch = So the moment to change plan is when just one big heap is left. Bring its value down to 0 or 1, whichever leaves an odd number of heaps of value 1.
+lesson-endgame-odd = Here no heap is big, and the number of heaps of value 1 is { $n }. That is odd, so { $mover } loses.
+lesson-endgame-even = Here no heap is big, and the number of heaps of value 1 is { $n }. That is even, so { $mover } wins.
+lesson-endgame-now = Here just one heap is big, so that moment is now, and { $mover } wins.
+lesson-endgame-later = We have { $n } big heaps, so the endgame has not begun.
+lesson-motto-sum = always leave a nim-sum of 0
+lesson-motto-misere = leave a nim-sum of 0 as long as a big heap stays; after that, leave an odd number of heaps of value 1
+
+## Misère play: tame heaps and quotients
+
+lesson-tame = Now work the values out again, but give 1 to a position with no move, because the last move loses. A heap is firm if its value stays the same, and fickle if 0 turns into 1 or 1 into 0.
+lesson-tame-here = Our heaps, and all that can come from them, are of these two kinds. Such heaps are called tame.
+lesson-column-kind = Kind
+lesson-cell-firm = firm
+lesson-cell-fickle = fickle
+lesson-cell-number = { $n }
+lesson-first-heaps = The table shows the first { $shown } of the { $all } heaps.
+lesson-tame-endgame = While some heap is firm, the player to move loses exactly when the nim-sum is 0, just as if the last move won. The endgame begins when every heap is fickle: then the player to move loses exactly when the nim-sum is 1.
+lesson-tame-firm = Here there is a firm heap, and the nim-sum is { $sum }.
+lesson-tame-fickle = Here every heap is fickle, and the nim-sum is { $sum }.
+lesson-tame-after-firm = After { $played } there is a firm heap, and the nim-sum is { $sum }.
+lesson-tame-after-fickle = After { $played } no heap is firm, and the nim-sum is { $sum }.
+lesson-motto-tame = leave a nim-sum of 0 with a firm heap, or a nim-sum of 1 with none
+lesson-classes-heading = Give each heap a class
+lesson-classes = When the last move loses, nim-sums can mislead, so we sort positions into classes. Two positions are in the same class if they have the same winner, and still do when the same heaps are added to both.
+lesson-classes-product = The class of two positions put together depends only on their two classes, and is called their product. It is read from a table, the misère quotient. The numbers of the classes are only names: class 0 is that of the empty position, and changes no product.
+lesson-classes-whole = The whole quotient of this game is proved, and it has { $n } { $n-count ->
+    [one] class
+   *[other] classes
+}.
+lesson-classes-period = From size { $from } on, the classes of single heaps repeat with period { $period }.
+lesson-classes-partial = The quotient used here is proved for heaps of up to { $last }, which is enough for our position. It has { $n } { $n-count ->
+    [one] class
+   *[other] classes
+}; larger heaps may need more.
+lesson-classes-losing = { $n-count ->
+    [0] The player to move loses in none of them.
+    [one] The player to move loses only in class { $classes }.
+   *[other] The player to move loses in { $n } of them: { $classes }.
+}
+lesson-column-class = Class
+lesson-column-product = Product so far
+lesson-classes-lost = The product for all our heaps is class { $class }, which is a losing class.
+lesson-classes-won = The product for all our heaps is class { $class }, which is not a losing class.
+lesson-classes-after = The move { $played } turns the product from class { $from } into class { $to }, a losing class for the opponent.
+lesson-motto-classes = always leave heaps whose product is a losing class
+lesson-normal-heading = If the last move won
+lesson-normal-lost-too = Under “last wins” the result is the same: { $mover } loses.
+lesson-normal-lost = Under “last wins” the result is the opposite: the nim-sum is 0, so { $mover } loses.
+lesson-normal-won = Under “last wins” the move { $played } would win. Here it loses, as every move does.
+lesson-normal-wrong = Under “last wins” the move { $played } would win. Here it is a mistake.
+lesson-normal-class = It leaves class { $class }, from which the opponent wins.
+lesson-normal-same = The move { $played } wins both here and under “last wins”.
+
+## Games with a theorem of their own
+
+lesson-wythoff-heading = Wythoff's losing pairs
+lesson-wythoff = The player to move loses exactly at the pairs (0, 0), (1, 2), (3, 5), (4, 7), (6, 10), … Each pair starts with the smallest number not yet used, and the differences go 0, 1, 2, 3, …
+lesson-wythoff-golden = Wythoff proved a short cut: the smaller number is the difference times the golden ratio 1.618…, rounded down.
+lesson-wythoff-why = No move leads from one such pair to another. Taking from one heap keeps the other heap, taking from both keeps the difference, and no two pairs share a number or a difference. From any other position, one move reaches a pair.
+lesson-wythoff-here = Here the difference is { $difference }, and the losing pair with that difference is { $pair }.
+lesson-wythoff-same = That is our position.
+lesson-wythoff-other = That is not our position.
+lesson-motto-wythoff = always leave one of the losing pairs
+
+lesson-fibonacci-heading = Split the heap into Fibonacci numbers
+lesson-fibonacci = The Fibonacci numbers are 1, 2, 3, 5, 8, 13, …: each is the sum of the two before it. Split the heap into such parts, always using the largest that fits. The player to move wins exactly when the rules allow taking the smallest part.
+lesson-fibonacci-why = Why? Each part is more than twice the next smaller one. So after you take the smallest part, the opponent cannot take a whole part. And whatever the opponent takes instead, the new smallest part is within your reach.
+lesson-fibonacci-whole = Here { $n } is itself a Fibonacci number, so it is the only part.
+lesson-fibonacci-sum = Here { $n } = { $parts }.
+lesson-fibonacci-here = The smallest part is { $least }, and the most that may be taken now is { $quota }.
+lesson-motto-fibonacci = split the heap into Fibonacci numbers, and take the smallest part
+
+lesson-moore-heading = Moore's binary columns
+lesson-moore = Moore proved that the player to move loses exactly when every count is a multiple of { $modulus }.
+lesson-moore-why = Why? In the leftmost column that a move changes, it removes at least one 1 and at most { $most }, so that count cannot stay a multiple of { $modulus }. From any other position, one move can mend all the columns, working from left to right.
+lesson-moore-balanced = Here every count is a multiple of { $modulus }.
+lesson-moore-unbalanced = Here { $n-count ->
+    [one] one count is not a multiple
+   *[other] { $n } counts are not multiples
+} of { $modulus }.
+lesson-motto-moore = always leave a multiple of { $modulus } ones in every column
+
+lesson-staircase-heading = Only every other step counts
+lesson-staircase = Think of the heaps as stairs, with heap number { $bottom } as the floor. Only the first, third, fifth, … steps above the floor count. Their heap numbers are: { $numbers }.
+lesson-staircase-why = Why? If the opponent moves stones onto a step that counts, you can move the same stones one step further down, and nothing that counts has changed. Moving stones off such a step is just like taking them away. So these steps play as Nim.
+lesson-motto-staircase = always leave a nim-sum of 0 on the steps that count
+
+lesson-euclid-heading = Compare with the golden ratio
+lesson-euclid = Divide the larger heap by the smaller. While both have stones, the player to move loses exactly when the result is above 1 but below the golden ratio 1.618…
+lesson-euclid-why = Why? Such close heaps allow only one move, and it leaves a result above the golden ratio. From there, or from equal heaps, you can always empty a heap or leave close heaps again.
+lesson-euclid-equal = Here the heaps are equal, and one move empties one of them.
+lesson-euclid-below = Here { $larger } ÷ { $smaller } is above 1 and below the golden ratio.
+lesson-euclid-above = Here { $larger } ÷ { $smaller } is above the golden ratio.
+lesson-motto-euclid = empty a heap if you can; otherwise leave unequal heaps whose ratio is below the golden ratio

@@ -1,0 +1,62 @@
+# The game tree, as a picture and as text.
+
+tree-title-full = Game tree: { $start }
+tree-title-strategy = Strategy: { $start }
+tree-title-graph = Game graph: { $start }
+tree-move-number = move { $n }
+tree-over = game over
+tree-over-won = game over: { $winner } wins
+tree-over-drawn = game over: a draw
+
+tag-draw = draw
+tag-last-wins = last move wins
+tag-last-loses = last move loses
+tag-turn = { $player } to move
+
+mark-forced = forced
+mark-winning = winning
+mark-free = free
+mark-holding = holding
+mark-mistake = mistake
+mark-unknown = unknown
+
+legend-forced = the only move that wins
+legend-winning = one of the moves that win
+legend-free = every move here loses
+legend-holding = keeps the draw
+legend-mistake = throws away a win
+legend-mistake-with-draws = throws away a win or a draw
+legend-unknown-move = not proved good or bad
+legend-label = a heap before and after the move
+legend-win = the player to move wins
+legend-loss = the player to move loses
+legend-draw = a draw with best play
+legend-unknown = who wins is unknown
+legend-cut = more moves, not shown
+legend-repeat = the position has come round again
+
+tree-note-strategy = { $player } makes one best move each time, and every reply is shown.
+tree-note-guess = { $player } makes one move each time, which is not proved to be the best.
+tree-note-digits = Long numbers are shown by their first and last digits. The longest has { $n } digits.
+tree-note-graph = Equal positions are shown once, however they are reached.
+tree-note-cut = The tree is cut short: { $n } { $n-count ->
+    [one] position is
+   *[other] positions are
+} shown.
+tree-count = The full tree has { $n } { $n-count ->
+    [one] position
+   *[other] positions
+} and { $games } complete { $games-count ->
+    [one] game
+   *[other] games
+}: { $shares }.
+tree-wins = { $player } wins { $n }
+tree-draws = { $n } { $n-count ->
+    [one] is
+   *[other] are
+} drawn
+tree-written = Wrote { $path }, with { $n } { $n-count ->
+    [one] position
+   *[other] positions
+}.
+tree-hint-cut = Not every move fits. Raise --max-nodes for more, or choose a smaller view with --view.

@@ -1,0 +1,111 @@
+# Playing a game.
+
+## The words that can be typed, separated by spaces. They must cover those of moves.ftl.
+
+play-words-hint = hint
+play-words-undo = undo back u
+play-words-moves = moves
+play-words-help = help h
+play-words-quit = quit exit q
+play-words-take = take remove subtract
+play-words-add = add
+play-words-multiply = multiply times x
+play-words-divide = divide
+play-words-split = split
+play-words-shift = move
+play-words-merge = merge join
+play-words-pass = pass
+play-words-leave = leave leaving
+play-words-both = both each
+play-words-into = into
+play-words-by = by
+play-words-heap = heap heaps pile piles row from to in
+play-words-filler = and with the of number stone stones
+
+## The start, the board and the commands
+
+play-you = You
+play-computer = Computer
+play-quoted = “{ $text }”
+play-against-perfect = You play against the computer, at its best.
+play-against-easy = You play against the computer, which will make mistakes.
+play-against-human = Two people play, taking turns.
+play-sides = You: { $you }. Computer: { $computer }.
+play-commands = Besides a move, you can type hint, undo, moves, help or quit.
+play-example = Type a move, such as “{ $example }”.
+play-example-heaps = Type a move, such as “{ $example }”. A heap is named by its number, not its size.
+play-help-short = An amount alone will do where it can mean only one thing. “2 3” is the amount 2 in heap 3. “leave 3,4,1” gives the heaps after your move.
+play-help-commands =
+    hint   shows the best move
+    undo   takes your last move back
+    moves  lists the legal moves
+    help   shows this text
+    quit   leaves the game
+play-board-only-heap = Heap:
+play-board-heap = Heap { $n }:
+play-board-cut = … ({ $n } heaps in all)
+play-all-moves = The legal moves, each result once:
+play-some-moves = The first legal moves (there are more):
+play-hint-win = Hint: “{ $best }” leads to a win.
+play-hint-draw = Hint: “{ $best }” holds the draw. No move forces a win.
+play-hint-loss = Hint: every move loses against best play. Try “{ $best }”, and hope for a mistake.
+play-hint-unknown = Hint: the best move is unknown, as a limit was reached. You could try “{ $best }”.
+play-undo-nothing = There is no move of yours to take back.
+play-undo-one = The last move is taken back.
+play-undo-both = Your last move and the reply are taken back.
+play-guess = The computer reached a limit before it had solved this position, so its moves may not be the best.
+
+## Why a line is refused
+
+play-unreadable = That is not a move or a command.
+play-unknown-word = The word “{ $found }” is not part of a move or a command.
+play-misspelt = The word “{ $found }” is unknown. Did you mean “{ $near }”?
+play-bad-number = “{ $found }” is not a whole number of at most 10,000 digits.
+play-negative = A number in a move cannot be negative.
+play-line-too-long = a line of the input is too long to be a move
+play-zero = 0 is no move: the amount must be at least 1.
+play-no-change = That would leave the heap as it is, so it is no move.
+play-only-one-heap = There is only one heap, so leave out the heap's number.
+play-no-such-heap = There is no such heap. Name a heap by its number, from 1 to { $n }, not by its size.
+play-heap-twice = Heap { $heap } is named twice.
+play-empty-heap = Heap { $heap } is empty.
+play-too-many = That is too many: the heap has only { $stones }.
+play-too-many-in = That is too many: heap { $heap } has only { $stones }.
+play-too-many-anywhere = That is too many: the largest heap has only { $stones }.
+play-wrong-sum = The parts must add up to { $rest }, but these add up to { $sum }.
+play-repeat = Your opponent has just made that move with { $k }, and it may not be repeated.
+play-repeat-own = You made that move with { $k } last time, and you may not repeat it.
+play-not-yours = Only the other player has that move.
+play-opening-only = That is allowed only as the first move of the game.
+play-not-in-opening = That is not allowed as the first move of the game.
+play-condition-fails = That move needs { $condition }, which does not hold here. The rule is: { $rule }
+play-not-in-set = The amount { $k } is not allowed here. The rules allow: { $rules }
+play-too-many-heaps = A move may change { $n-count ->
+    [one] only one heap
+   *[other] at most { $n } heaps
+}.
+play-not-neighbours = Those heaps are not neighbours.
+play-no-such-move = There is no such move here. The rules allow: { $rules }
+play-ambiguous = That could mean more than one move, such as { $moves }. Type the whole move.
+play-unchecked = That move could not be checked. { $cause }
+
+## The end
+
+play-unfinished = The game is left unfinished.
+play-stuck-loses = No move is left, and whoever made the last move wins.
+play-stuck-wins = No move is left, and whoever made the last move loses.
+play-condition-wins = Now { $condition }, so whoever made the last move wins.
+play-condition-loses = Now { $condition }, so whoever made the last move loses.
+play-condition-draws = Now { $condition }, which ends the game.
+play-you-win = You win!
+play-computer-wins = The computer wins.
+play-wins = { $winner } wins!
+play-draw = It is a draw.
+play-over-at-start = The game was over before it began, as if the player who is not to move had just moved.
+play-review-lost = The loser threw nothing away: the game was lost from the start, and the winner made no mistake.
+play-review-drawn = Neither player threw anything away: with best play this game is a draw.
+play-review-unknown = Where the game was decided is unknown: a limit was reached first.
+play-review-win-thrown = The win was thrown away at move { $n }:
+play-review-draw-thrown = The draw was thrown away at move { $n }:
+play-review-keeps-win = This would have kept the win
+play-review-keeps-draw = This would have kept the draw

@@ -1,0 +1,120 @@
+# The rules, said back in words.
+
+rules-ordered = The heaps stand in a row.
+rules-turn = On your turn, { $actions }.
+rules-opening = On the first move of the game, { $actions }.
+rules-later-turn = On every later turn, { $actions }.
+rules-side = Only { $player }: { $turn }
+rules-choice = do one of these: { $actions }
+rules-no-repeat = You may not repeat the operation and amount that your opponent has just used.
+rules-no-repeat-own = You may not repeat the operation and amount of your own last move.
+rules-glossary = Here { $terms }.
+
+moves-wythoff = On your turn, take any number of stones from one heap, or the same number from each of two heaps.
+moves-lasker = On your turn, take any number of stones from one heap, or split a heap in two.
+moves-grundy = On your turn, split one heap into two heaps of different sizes.
+moves-euclid = On your turn, take from one heap a multiple of another heap's size.
+moves-fibonacci = The first move takes any number of stones from a heap, but not all of them. Each later move takes at most twice as many as the move before it.
+moves-staircase-left = On your turn, move any number of stones from one heap to its neighbour on the left.
+moves-staircase-right = On your turn, move any number of stones from one heap to its neighbour on the right.
+
+action-take = take { $stones }{ $heaps ->
+    [one] { "" }
+   *[several] { " " }from one heap
+}
+action-add = add { $stones }{ $heaps ->
+    [one] { "" }
+   *[several] { " " }to one heap
+}
+action-multiply = multiply { $heaps ->
+    [one] the heap
+   *[several] one heap
+} by { $by }
+action-divide = divide { $heaps ->
+    [one] the heap
+   *[several] one heap
+} by { $by }, rounding down
+action-moore = take any numbers of stones from at least one and at most { $n } { $n-count ->
+    [one] heap
+   *[other] heaps
+}
+action-split = split a heap in two
+action-octal = { $digit-count ->
+    [1] take a whole heap of exactly { $stones }
+    [2] take { $stones } from a heap, without emptying it
+    [3] take { $stones } from a heap
+    [4] take { $stones } from a heap and split the rest in two
+    [5] take { $stones } from a heap and, if any are left, split the rest in two
+    [6] take { $stones } from a heap, without emptying it, and if you like split the rest in two
+   *[7] take { $stones } from a heap, and if you like split the rest in two
+}
+action-pass = pass, leaving a heap of { $name } as it is
+action-replace = replace { $from } by { $to }
+action-choosing = { $action }, where { $choices }
+action-choice = { $name } is { $numbers }
+action-if = { $action }, but only if { $condition }
+heaps-one = a heap of { $sizes }
+heaps-several = heaps of { $sizes }
+heaps-neighbours = neighbouring heaps of { $sizes }
+
+amount-list = { $list } { $last-count ->
+    [one] stone
+   *[other] stones
+}
+amount-formula = { $formula } stones
+amount-range = from { $low } to { $high } stones
+amount-any = any number of stones
+amount-family = as many stones as { $number }
+
+number-range = any number from { $low } to { $high }
+number-any = any number from 1 to the size of the heap
+number-odd = any odd number
+number-even = any even number
+number-square = any square (1, 4, 9, …)
+number-prime = any prime (2, 3, 5, …)
+number-power = any power of { $base } (1 included)
+number-divisor = any divisor of the heap's size
+number-proper-divisor = any divisor of the heap's size other than that size
+
+term-n = n is the size of the heap
+term-k = k is the amount in the move
+term-total = "total" is the number of all the stones
+term-largest = "largest" is the size of the largest heap
+term-smallest = "smallest" is the size of the smallest heap
+term-prev = "prev" is the amount in the move before
+
+end-last-stone = Whoever takes the last stone { $result ->
+    [lose] loses
+   *[win] wins
+}.
+end-last-move = Whoever makes the last move { $result ->
+    [lose] loses
+   *[win] wins
+}.
+end-last-move-not-stone = Whoever makes the last move { $result ->
+    [lose] loses
+   *[win] wins
+}, even if stones are left over. (It is the last move that counts; `{ $result } if total == 0` would mean the last stone.)
+end-condition = { $order ->
+    [later] Otherwise, if
+   *[first] If
+} { $condition } after your move, { $result ->
+    [lose] you lose
+    [draw] the game is a draw
+   *[win] you win
+}.
+end-stuck = If no move is left before that, whoever made the last move { $result ->
+    [lose] loses
+   *[win] wins
+}.
+
+subject-total = the total number of stones
+subject-largest = the largest heap
+subject-smallest = the smallest heap
+condition-empty = no stone is left
+condition-equal = { $subject } is exactly { $n }
+condition-unequal = { $subject } is not { $n }
+condition-less = { $subject } is less than { $n }
+condition-at-most = { $subject } is at most { $n }
+condition-greater = { $subject } is more than { $n }
+condition-at-least = { $subject } is at least { $n }
