@@ -1,96 +1,98 @@
-# The answers of solve, table, check and games.
+# Ответы команд solve, table, check и games.
 
-welcome = laststone solves, draws, explains and plays Nim and its family. Try:
-welcome-more = `laststone --help` lists the commands, and `laststone games` the named games.
+welcome = laststone решает, рисует и объясняет ним и родственные игры, а ещё играет в них. Попробуйте:
+welcome-more = `laststone --help` выводит список команд, а `laststone games` — список известных игр.
 
-start-heap = The heap has { $stones }.
-start-heaps = The heaps are { $heaps }.
+start-heap = В куче { $stones }.
+start-heaps = Кучи: { $heaps }.
 
-verdict-over = The game is already over: { $winner } wins.
-verdict-win = { $mover } is to move, and wins.
-verdict-loss = { $mover } is to move, and loses: { $other } wins against every move.
-verdict-draw = { $mover } is to move, and it is a draw: neither player can force a win.
-verdict-unknown = Who wins is unknown: a limit was reached before it was proved.
+verdict-over = Игра уже окончена: выигрывает { $winner }.
+verdict-win = { $mover } ходит и выигрывает.
+verdict-loss = { $mover } ходит и проигрывает: после любого хода выигрывает { $other }.
+verdict-draw = Ходит { $mover }, и это ничья: выигрышной стратегии нет ни у кого.
+verdict-unknown = Кто выигрывает, неизвестно: лимит исчерпан до конца доказательства.
 
-solution-length = With best play the game lasts { $n } { $n-count ->
-    [one] move
-   *[other] moves
-} (class { $class }).
-solution-only-move = The only winning move:
-solution-moves = The winning moves:
-solution-some-moves = Winning moves (there may be more):
-solution-heap-numbers = A move names a heap by its number, counting from 1 on the left.
-solution-grundy = Grundy value: { $value }.
-solution-method = Proved by { $method }.
+solution-length = При правильной игре партия длится { $n } { $n-count ->
+    [one] ход
+    [few] хода
+   *[many] ходов
+} (класс { $class }).
+solution-only-move = Единственный выигрышный ход:
+solution-moves = Выигрышные ходы:
+solution-some-moves = Выигрышные ходы (возможно, не все):
+solution-heap-numbers = В записи хода кучи нумеруются слева направо, начиная с 1.
+solution-grundy = Значение функции Гранди: { $value }.
+solution-method = Способ доказательства: { $method }.
 
-method-grundy = the nim-sum of the heaps' Grundy values
-method-misere-subtraction = the misère rule for a fixed set of amounts
-method-tame = the misère rule for tame heaps
-method-quotient = the game's misère quotient
-method-sieve = a sieve of the losing heap sizes
-method-wythoff = Wythoff's golden-ratio pairs
-method-fibonacci = writing the heap as a sum of Fibonacci numbers
-method-moore = Moore's binary columns
-method-staircase = the nim-sum of every other step
-method-euclid = comparing the heaps' ratio with the golden ratio
-method-search = search, working back from the ends of the game
+method-grundy = ним-сумма значений функции Гранди для куч
+method-misere-subtraction = правило мизерной игры с постоянным набором ходов
+method-tame = правило мизерной игры для ручных куч
+method-quotient = мизерный фактормоноид игры
+method-sieve = решето проигрышных позиций
+method-wythoff = пары Витхоффа и золотое сечение
+method-fibonacci = разложение кучи в сумму чисел Фибоначчи
+method-moore = двоичные столбцы Мура
+method-staircase = ним-сумма ступенек, взятых через одну
+method-euclid = сравнение отношения куч с золотым сечением
+method-search = перебор позиций с конца игры
 
-batch-skipped = Skipped { $n } { $n-count ->
-    [one] row
-   *[other] rows
-} of title or header above the numbers.
+batch-skipped = { $n-count ->
+    [one] Пропущена { $n } строка
+    [few] Пропущены { $n } строки
+   *[many] Пропущено { $n } строк
+} заголовка над числами.
 
-outcome-win = win
-outcome-loss = loss
-outcome-draw = draw
-outcome-unknown = unknown
-answer-yes = yes
-answer-no = no
-column-heap = heap
-column-heap-number = heap { $n }
-column-outcome = outcome
-column-plies = plies
-column-class = class
-column-blunder = blunder
-column-grundy = grundy
+outcome-win = выигрыш
+outcome-loss = проигрыш
+outcome-draw = ничья
+outcome-unknown = неизвестно
+answer-yes = да
+answer-no = нет
+column-heap = куча
+column-heap-number = куча { $n }
+column-outcome = исход
+column-plies = ходов
+column-class = класс
+column-blunder = зевок
+column-grundy = Гранди
 
-table-losing = Losing starts for the player to move: { $starts }
-table-winning = Winning starts for the player to move: { $starts }
-table-drawn = Drawn starts: { $starts }
-table-unknown = Unknown starts: { $starts }
+table-losing = Проигрышные позиции для того, кто ходит: { $starts }
+table-winning = Выигрышные позиции для того, кто ходит: { $starts }
+table-drawn = Ничейные позиции: { $starts }
+table-unknown = Позиции с неизвестным исходом: { $starts }
 table-class = { $class }, { $winner ->
-    [mover] the player to move
-   *[other] the opponent
-} wins with { $n } { $n-count ->
-    [one] move
-   *[other] moves and no fewer
+    [mover] тот, кто ходит,
+   *[other] противник
+} выигрывает своим { $n-count ->
+    [1] первым ходом
+   *[many] { $n }-м ходом, не раньше
 }: { $starts }
-table-blunders = Blunder starts, where a bad move lets the opponent win at once: { $starts }
-table-none = none
-table-more = { $starts }, … ({ $n } in all)
-table-varying = The lists give the size of heap { $heap }.
-table-counts = Of all { $total }: { $counts }.
-table-count = { $outcome } { $n }
-table-matched = Starts that pass the filter: { $n }.
-table-grid = Heap { $down } runs down and heap { $across } across. L is a loss for the player to move, · a win, D a draw and ? unknown.
+table-blunders = Позиции, где после неудачного хода противник выигрывает сразу: { $starts }
+table-none = нет
+table-more = { $starts }, … (всего { $n })
+table-varying = В списках указано число камней в куче { $heap }.
+table-counts = Всего позиций { $total }, из них: { $counts }.
+table-count = { $outcome } — { $n }
+table-matched = Позиций, подходящих под условие: { $n }.
+table-grid = Куча { $down } растёт вниз, куча { $across } — вправо. L — проигрыш того, кто ходит, · — выигрыш, D — ничья, ? — исход неизвестен.
 
-pattern-proved = Pattern (proved for every size): { $pattern }
-pattern-observed = Pattern (only observed in this range, not proved): { $pattern }
-pattern-from = from { $from } on, { $pattern }
-pattern-losing = the player to move loses exactly when the heap leaves remainder { $remainders } on division by { $period }.
-pattern-never-loses = the player to move never loses.
-pattern-always-loses = the player to move always loses.
-pattern-drawn = It is a draw when the remainder on division by { $period } is { $remainders }.
+pattern-proved = Закономерность (доказана для любого размера): { $pattern }
+pattern-observed = Закономерность (лишь замечена в этом диапазоне, не доказана): { $pattern }
+pattern-from = начиная с { $from } { $pattern }
+pattern-losing = позиция проигрышная тогда и только тогда, когда число камней при делении на { $period } даёт остаток { $remainders }.
+pattern-never-loses = тот, кто ходит, никогда не проигрывает.
+pattern-always-loses = тот, кто ходит, всегда проигрывает.
+pattern-drawn = Ничья получается, когда остаток от деления на { $period } равен { $remainders }.
 
-check-claim = Claim: the player to move loses exactly when { $condition }.
-check-holds = The claim holds for every start in the range ({ $n } checked). That proves nothing beyond the range.
-check-open = No counterexample was found among the starts that were solved ({ $n }), but the others are unknown.
-check-fails = The claim is false. The smallest counterexample is { $heaps }.
-check-wins = The claim says that the player to move loses, but they win: { $played }, which leaves { $to }.
-check-wins-over = The claim says that the player to move loses, but the game is over and they have won.
-check-draws = The claim says that the player to move loses, but they hold a draw: { $played }, which leaves { $to }.
-check-draws-over = The claim says that the player to move loses, but the game has ended in a draw.
-check-loses = The claim says that the player to move does not lose, but they do: no move saves them.
+check-claim = Утверждение: позиция проигрышная тогда и только тогда, когда { $condition }.
+check-holds = Утверждение верно для всех позиций диапазона (проверено: { $n }). За его пределами это ничего не доказывает.
+check-open = Среди решённых позиций ({ $n }) контрпримера нет, но исход остальных неизвестен.
+check-fails = Утверждение неверно. Наименьший контрпример: { $heaps }.
+check-wins = По утверждению тот, кто ходит, проигрывает, но он выигрывает ходом «{ $played }», после которого остаётся { $to }.
+check-wins-over = По утверждению тот, кто ходит, проигрывает, но игра уже окончена его победой.
+check-draws = По утверждению тот, кто ходит, проигрывает, но он сохраняет ничью ходом «{ $played }», после которого остаётся { $to }.
+check-draws-over = По утверждению тот, кто ходит, проигрывает, но игра уже закончилась вничью.
+check-loses = По утверждению тот, кто ходит, не проигрывает, но его не спасает ни один ход.
 
-game-moore = On your turn, take any numbers of stones from at least one and at most K heaps. Whoever takes the last stone wins.
-progress-positions = positions:
+game-moore = За один ход можно взять сколько угодно камней хотя бы из одной, но не более чем из K куч. Тот, кто берёт последний камень, выигрывает.
+progress-positions = позиций:

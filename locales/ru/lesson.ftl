@@ -1,328 +1,387 @@
-# The lesson of explain. `$at` begins a sentence; `$played`, `$bad` and `$good` are moves.
+# Урок команды explain. С `$at` начинается предложение; `$played`, `$bad` и `$good` — ходы.
 
-lesson-game-heading = The game
-lesson-quoted = “{ $text }”
-lesson-long = { $head }…{ $tail } ({ $n } digits)
-lesson-at-heap = With { $n } left
-lesson-at-position = At { $heaps }
-lesson-note-turn = { $mover } to move
-lesson-note-opening = first move
-lesson-note-prev = after “{ $last }”
-lesson-note-own = own last move “{ $last }”
-lesson-remember = To remember: { $motto }.
-lesson-so-wins = So { $mover } wins.
-lesson-so-loses = So { $mover } loses.
+lesson-game-heading = Игра
+lesson-quoted = «{ $text }»
+lesson-long = { $head }…{ $tail } (цифр: { $n })
+lesson-at-heap = При { $n } { $n-count ->
+    [one] камне
+   *[many] камнях
+}
+lesson-at-position = В позиции { $heaps }
+lesson-note-turn = ходит { $mover }
+lesson-note-opening = первый ход
+lesson-note-prev = после хода «{ $last }»
+lesson-note-own = свой предыдущий ход: «{ $last }»
+lesson-remember = Запомните: { $motto }.
+lesson-so-wins = Значит, { $mover } выигрывает.
+lesson-so-loses = Значит, { $mover } проигрывает.
 
-## A game that is over, or was not solved
+## Игра окончена или не решена
 
-lesson-over-heading = Nothing is left to play
-lesson-over-condition = The start already meets a condition that ends the game. That counts as if { $other } has just moved there.
-lesson-over-stuck = { $mover } has no legal move. That counts as if { $other } has just made the last one.
-lesson-over-winner = So by the rules { $winner } wins.
-lesson-over-draw = So by the rules it is a draw.
-lesson-unknown-heading = What is not known
-lesson-unknown = The work stopped before it found a sure win for either player, or showed that there is none. That does not make the game a draw, and there is no strategy to give.
-lesson-unknown-growth = These rules let a heap grow, so there may be no end to the positions to check.
-lesson-no-argument-heading = The argument is missing
-lesson-no-argument = The result is proved, but a limit was reached before the argument was written out.
+lesson-over-heading = Игра уже окончена
+lesson-over-condition = Условие окончания игры выполнено уже в начальной позиции. Считаем, что последний ход, ведущий в неё, делает { $other }.
+lesson-over-stuck = { $mover } не может сделать ни одного хода. Считаем, что последний ход делает { $other }.
+lesson-over-winner = Значит, по правилам выигрывает { $winner }.
+lesson-over-draw = Значит, по правилам это ничья.
+lesson-unknown-heading = Что осталось неизвестным
+lesson-unknown = Вычисления остановились раньше, чем удалось найти выигрышную стратегию одного из игроков или доказать, что её нет. Это не означает ничью, и указать стратегию нельзя.
+lesson-unknown-growth = По этим правилам куча может расти, поэтому позиций для проверки может быть бесконечно много.
+lesson-no-argument-heading = Обоснования нет
+lesson-no-argument = Результат доказан, но лимит был исчерпан раньше, чем удалось записать обоснование.
 
-## The five steps on a small tree
+## Пять шагов на небольшом дереве
 
-lesson-step-grow = Step 1. Grow the tree, one move at a time
-lesson-grow = Write down everything that can happen, without asking yet which moves are good. Each choice starts a new branch.
-lesson-grow-merged = Moves that lead to the same position count as one.
-lesson-grow-move = Move { $n }:
-lesson-grow-only = { $mover } has only one move, which leaves { $left }.
-lesson-grow-choice = { $mover } can leave { $left }.
-lesson-grow-each = { $mover } has { $n } replies on each open branch, and can leave { $left }.
-lesson-grow-all = { $mover } has { $n } moves on all the branches together, and can leave { $left }.
+lesson-step-grow = Шаг 1. Строим дерево, ход за ходом
+lesson-grow = Выпишем всё, что может произойти, пока не думая о том, какие ходы хороши. Каждый вариант хода даёт новую ветвь.
+lesson-grow-merged = Ходы, ведущие в одну и ту же позицию, считаем за один.
+lesson-grow-move = Ход { $n }:
+lesson-grow-only = { $mover } делает единственный возможный ход и оставляет { $left }.
+lesson-grow-choice = { $mover } может оставить { $left }.
+lesson-grow-each = На каждой незаконченной ветви { $mover } имеет { $n } { $n-count ->
+    [one] вариант
+    [few] варианта
+   *[many] вариантов
+} ответа и может оставить { $left }.
+lesson-grow-all = На всех ветвях вместе { $mover } имеет { $n } { $n-count ->
+    [one] вариант
+    [few] варианта
+   *[many] вариантов
+} хода и может оставить { $left }.
 lesson-grow-won = { $n-count ->
-    [one] One game ends here, and { $mover } wins it.
-   *[other] Here { $n } games end, and { $mover } wins each of them.
+    [1] Здесь заканчивается одна партия, и её выигрывает { $mover }.
+    [one] Здесь заканчивается { $n } партия, и каждую из них выигрывает { $mover }.
+    [few] Здесь заканчиваются { $n } партии, и каждую из них выигрывает { $mover }.
+   *[many] Здесь заканчиваются { $n } партий, и каждую из них выигрывает { $mover }.
 }
 lesson-grow-lost = { $n-count ->
-    [one] One game ends here, and { $mover } loses it.
-   *[other] Here { $n } games end, and { $mover } loses each of them.
+    [1] Здесь заканчивается одна партия, и её { $mover } проигрывает.
+    [one] Здесь заканчивается { $n } партия, и каждую из них { $mover } проигрывает.
+    [few] Здесь заканчиваются { $n } партии, и каждую из них { $mover } проигрывает.
+   *[many] Здесь заканчиваются { $n } партий, и каждую из них { $mover } проигрывает.
 }
-lesson-grow-drawn = { $n-count ->
-    [one] One game ends here in a draw.
-   *[other] Here { $n } games end in a draw.
-}
-lesson-grow-mixed = Here { $n } games end, with different results.
+lesson-grow-drawn = Здесь { $n-count ->
+    [1] одна партия заканчивается
+    [one] { $n } партия заканчивается
+    [few] { $n } партии заканчиваются
+   *[many] { $n } партий заканчиваются
+} вничью.
+lesson-grow-mixed = Здесь { $n-count ->
+    [one] заканчивается { $n } партия
+    [few] заканчиваются { $n } партии
+   *[many] заканчиваются { $n } партий
+}, причём с разными исходами.
 
-lesson-step-count = Step 2. Count the endings
-lesson-count = The full tree has { $positions } positions, { $moves } moves and { $games } complete games.
-lesson-count-wins = { $mover } wins { $a } of these games, and { $other } wins { $b }.
+lesson-step-count = Шаг 2. Считаем исходы
+lesson-count = В полном дереве { $positions } { $positions-count ->
+    [one] позиция
+    [few] позиции
+   *[many] позиций
+}, { $moves } { $moves-count ->
+    [one] ход
+    [few] хода
+   *[many] ходов
+} и { $games } { $games-count ->
+    [one] законченная партия
+    [few] законченные партии
+   *[many] законченных партий
+}.
+lesson-count-wins = Из этих партий { $mover } выигрывает { $a }, а { $other } — { $b }.
 lesson-count-draws = { $n-count ->
-    [one] The remaining game is a draw.
-   *[other] The remaining { $n } are draws.
-}
-lesson-count-alike = They all have the same result, so this time no choice can change it.
-lesson-count-even = So counting endings says nothing about who wins. The players do not move at random: they choose.
-lesson-count-uneven = But counting endings does not tell us who wins. The players do not move at random: they choose.
+    [1] Оставшаяся партия заканчивается
+    [one] Ещё { $n } партия заканчивается
+   *[many] Остальные { $n } заканчиваются
+} вничью.
+lesson-count-alike = Исход у всех партий один, так что на этот раз от выбора ходов ничего не зависит.
+lesson-count-even = Значит, подсчёт исходов ничего не говорит о победителе. Игроки ходят не наугад: они выбирают.
+lesson-count-uneven = Но подсчёт исходов не говорит, кто выиграет. Игроки ходят не наугад: они выбирают.
 
-lesson-step-back = Step 3. Go back up from the bottom
-lesson-back = At the end of a branch we know the result. One move higher, the player can see where each move leads and pick the best, so we know the result there too. In this way we climb to the start.
-lesson-back-draws = A player who cannot win picks a draw, if there is one.
-lesson-needless = On move { $ply }, { $mover } loses { $all } games, but { $n } of these losses { $n-count ->
-    [one] is
-   *[other] are
-} needless.
-lesson-needless-all = On move { $ply }, { $mover } loses { $n-count ->
-    [one] one game, and that loss is needless.
-   *[other] { $n } games, and each of these losses is needless.
-}
-lesson-needless-example = { $at }, { $bad } loses at once, while { $good } wins.
-lesson-mistake = A move that throws a win away is a mistake, and a careful player never makes it.
-lesson-forced = A move is forced when it is the only one that wins. These moves are forced:
-lesson-forced-item = { $at }, { $played }.
+lesson-step-back = Шаг 3. Поднимаемся снизу вверх
+lesson-back = В конце ветви исход известен. Ходом выше игрок видит, куда ведёт каждый ход, и выбирает лучший, поэтому исход известен и там. Так мы поднимемся до начальной позиции.
+lesson-back-draws = Кто не может выиграть, выбирает ничью, если она есть.
+lesson-needless = На { $ply }-м ходу { $mover } проигрывает { $all } { $all-count ->
+    [one] партию
+    [few] партии
+   *[many] партий
+}, но в { $n } из них поражения можно избежать.
+lesson-needless-all = На { $ply }-м ходу { $mover } проигрывает { $n-count ->
+    [1] одну партию, и в ней
+    [one] { $n } партию, и в каждой
+    [few] { $n } партии, и в каждой
+   *[many] { $n } партий, и в каждой
+} поражения можно избежать.
+lesson-needless-example = { $at } ход { $bad } сразу проигрывает, а ход { $good } выигрывает.
+lesson-mistake = Ход, который упускает выигрыш, — это ошибка, и внимательный игрок его не сделает.
+lesson-forced = Ход называется вынужденным, если только он ведёт к выигрышу. Вот вынужденные ходы:
+lesson-forced-item = { $at }: { $played }.
 
-lesson-step-hopeless = Step 4. Find the hopeless positions
-lesson-hopeless = A position is hopeless when every move from it lets the opponent win. The choice there is free, because no move can save the game. These positions are hopeless:
-lesson-hopeless-none = A position is hopeless when every move from it lets the opponent win. In this tree nobody ever has to move in such a position.
-lesson-hopeless-item = { $at }, { $n-count ->
-    [1] the only move loses: it leaves
-    [2] both moves lose: they leave
-   *[other] all { $n } moves lose: they leave
-} { $left }.
-lesson-trap = { $at }, { $other } has a sure win, so { $mover } must not begin with { $bad }.
-lesson-trap-draw = { $at }, it is only a draw, so { $mover } must not begin with { $bad }.
-lesson-tally = In all, the tree has { $counts }.
-lesson-tally-forced = { $n } forced { $n-count ->
-    [one] move
-   *[other] moves
+lesson-step-hopeless = Шаг 4. Находим проигрышные позиции
+lesson-hopeless = Позиция проигрышная, если после любого хода из неё противник может выиграть. Ход в ней произвольный: партию всё равно не спасти. Вот эти позиции:
+lesson-hopeless-none = Позиция проигрышная, если после любого хода из неё противник может выиграть. В этом дереве ходить из такой позиции никому не приходится.
+lesson-hopeless-item = { $at } { $n-count ->
+    [1] единственный ход проигрывает: после него
+    [2] оба хода проигрывают: после них
+    [one] любой из { $n } хода проигрывает: после них
+    [few] все { $n } хода проигрывают: после них
+   *[many] все { $n } ходов проигрывают: после них
+} остаётся { $left }.
+lesson-trap = { $at } { $other } выигрывает наверняка, поэтому начинать с хода { $bad } нельзя: так { $mover } упускает выигрыш.
+lesson-trap-draw = { $at } получается только ничья, поэтому начинать с хода { $bad } нельзя: так { $mover } упускает выигрыш.
+lesson-tally = Всего в дереве { $counts }.
+lesson-tally-forced = { $n } { $n-count ->
+    [one] вынужденный ход
+    [few] вынужденных хода
+   *[many] вынужденных ходов
 }
-lesson-tally-winning = { $n } winning moves that are not forced
-lesson-tally-free = { $n } free { $n-count ->
-    [one] move
-   *[other] moves
+lesson-tally-winning = { $n } { $n-count ->
+    [one] невынужденный выигрышный ход
+    [few] невынужденных выигрышных хода
+   *[many] невынужденных выигрышных ходов
+}
+lesson-tally-free = { $n } { $n-count ->
+    [one] произвольный ход
+    [few] произвольных хода
+   *[many] произвольных ходов
 }
 lesson-tally-holding = { $n } { $n-count ->
-    [one] move that keeps
-   *[other] moves that keep
-} a draw
+    [one] ничейный ход
+    [few] ничейных хода
+   *[many] ничейных ходов
+}
 lesson-tally-mistakes = { $n } { $n-count ->
-    [one] mistake
-   *[other] mistakes
+    [one] ошибка
+    [few] ошибки
+   *[many] ошибок
 }
 
-## The strategy
+## Стратегия
 
-lesson-step-strategy = Step 5. State the strategy
-lesson-strategy-heading = The strategy
-lesson-begin = { $mover } begins with { $played }, which leaves { $left }.
-lesson-begin-bare = { $mover } begins with { $played }.
-lesson-begin-ends = That wins the game at once.
-lesson-begin-only = Leaving anything else throws the win away.
-lesson-begin-only-heaps = Leaving anything else, apart from the order of the heaps, throws the win away.
-lesson-begin-others = Beginning with { $others } wins too.
-lesson-win-no-move = { $mover } has a winning move, but a limit was reached before it was found.
-lesson-lost = { $mover } has no good move and can only hope for a mistake: { $other } has an answer to everything.
-lesson-second = From the same start, whoever moves second can only hope for a mistake.
-lesson-speed = { $winner } wins { $n-count ->
-    [1] with their first move.
-    [2] by their second move at the latest, and cannot force it sooner.
-    [3] by their third move at the latest, and cannot force it sooner.
-   *[other] by their own move number { $n } at the latest, and cannot force it sooner.
+lesson-step-strategy = Шаг 5. Формулируем стратегию
+lesson-strategy-heading = Стратегия
+lesson-begin = { $mover } начинает с хода { $played } и оставляет { $left }.
+lesson-begin-bare = { $mover } начинает с хода { $played }.
+lesson-begin-ends = Этот ход сразу приносит победу.
+lesson-begin-only = Оставить что-то другое — значит упустить выигрыш.
+lesson-begin-only-heaps = Оставить что-то другое (порядок куч не важен) — значит упустить выигрыш.
+lesson-begin-others = Выигрывает и первый ход { $others }.
+lesson-win-no-move = { $mover } имеет выигрышный ход, но лимит был исчерпан раньше, чем удалось его найти.
+lesson-lost = { $mover } не имеет хорошего хода и может лишь надеяться на ошибку: { $other } находит ответ на любой ход.
+lesson-second = Тому, кто в этой начальной позиции ходит вторым, остаётся лишь надеяться на ошибку.
+lesson-speed = { $winner } выигрывает { $n-count ->
+    [1] своим первым ходом.
+    [2] не позднее своего второго хода, а гарантировать более быстрый выигрыш не может.
+    [3] не позднее своего третьего хода, а гарантировать более быстрый выигрыш не может.
+   *[many] не позднее своего { $n }-го хода, а гарантировать более быстрый выигрыш не может.
 }
-lesson-speed-waiting = To win, { $winner } needs { $n-count ->
-    [one] just one move.
-   *[other] at most { $n } moves.
+lesson-speed-waiting = { $winner } выигрывает { $n-count ->
+    [1] всего за один ход.
+    [one] не более чем за { $n } ход.
+    [few] не более чем за { $n } хода.
+   *[many] не более чем за { $n } ходов.
 }
-lesson-replies-whole = Here is the answer to every move, to the end of the game. An arrow shows what a move leaves.
-lesson-replies-round = Here is the answer to every move in the next round. An arrow shows what a move leaves. After each answer the opponent is in a lost position again.
-lesson-replies-some = The opponent has many moves, so here are the answers to a few. An arrow shows what a move leaves.
-lesson-draw = Neither player can force a win, and each can avoid losing: never make a move after which the opponent can force a win.
-lesson-draw-hold = { $mover } keeps the draw with { $played }.
-lesson-draw-endless = If nobody makes a mistake, the game goes on for ever, and that counts as a draw.
-lesson-column-position = Position
-lesson-column-plays = { $player } plays
-lesson-column-answers = { $player } answers
-lesson-column-result = With best play
+lesson-replies-whole = Вот ответ на каждый ход, до самого конца игры. Стрелка показывает, что остаётся после хода.
+lesson-replies-round = Вот ответ на каждый ход в ближайшем раунде. Стрелка показывает, что остаётся после хода. После каждого ответа противник снова в проигрышной позиции.
+lesson-replies-some = Ходов у противника много, поэтому приведём ответы лишь на некоторые. Стрелка показывает, что остаётся после хода.
+lesson-draw = Выигрышной стратегии нет ни у кого, и каждый может избежать поражения: достаточно не делать ходов, после которых она появляется у противника.
+lesson-draw-hold = { $mover } сохраняет ничью ходом { $played }.
+lesson-draw-endless = Если никто не ошибётся, игра будет идти бесконечно, а это считается ничьей.
+lesson-column-position = Позиция
+lesson-column-plays = { $player } ходит
+lesson-column-answers = { $player } отвечает
+lesson-column-result = При правильной игре
 lesson-cell-step = { $played } → { $left }
-lesson-cell-and-wins = { $step }, and wins
-lesson-cell-already-won = (has already won)
-lesson-cell-wins = { $player } wins
-lesson-cell-draw = a draw
-lesson-cell-unknown = unknown
+lesson-cell-and-wins = { $step }, победа
+lesson-cell-already-won = (игра уже выиграна)
+lesson-cell-wins = выигрывает { $player }
+lesson-cell-draw = ничья
+lesson-cell-unknown = неизвестно
 
-## Search
+## Перебор
 
-lesson-search-heading = Work back from the end
-lesson-search = The rules say how a finished game comes out. From there we work back towards the start, judging each position for the player who is to move:
-lesson-search-won = It is won if some move leaves the opponent a lost position.
-lesson-search-lost = It is lost if every move leaves the opponent a won position.
-lesson-search-drawn = It is a draw if these two rules never settle it.
-lesson-sizes = Here is the result for every size that the heap can have while the game goes on:
-lesson-sizes-at-once = Won in one move: { $sizes }
-lesson-sizes-later = Won, but not in one move: { $sizes }
-lesson-sizes-lost = Lost: { $sizes }
-lesson-sizes-drawn = Drawn: { $sizes }
-lesson-options = This is where each first move leads:
-lesson-options-some = This is where some of the first moves lead:
+lesson-search-heading = Рассуждаем с конца
+lesson-search = Исход законченной партии задан правилами. От конца будем двигаться к началу, оценивая каждую позицию для того, кто в ней ходит:
+lesson-search-won = Позиция выигрышная, если хотя бы один ход из неё ведёт в проигрышную.
+lesson-search-lost = Позиция проигрышная, если все ходы из неё ведут в выигрышные.
+lesson-search-drawn = Позиция ничейная, если эти два правила так и не дают ответа.
+lesson-sizes = Вот оценки для всех размеров, которые куча может иметь по ходу игры:
+lesson-sizes-at-once = Выигрыш за один ход: { $sizes }
+lesson-sizes-later = Выигрыш, но не за один ход: { $sizes }
+lesson-sizes-lost = Проигрыш: { $sizes }
+lesson-sizes-drawn = Ничья: { $sizes }
+lesson-options = Вот куда ведёт каждый из первых ходов:
+lesson-options-some = Вот куда ведут некоторые из первых ходов:
 
-## One heap
+## Одна куча
 
-lesson-pattern-heading = The general pattern
-lesson-law-multiple = The player to move loses exactly when the heap is a multiple of { $period }.
-lesson-law-one-more = The player to move loses exactly when the heap is 1 more than a multiple of { $period }.
-lesson-law-remainders = The player to move loses exactly when the heap, divided by { $period }, leaves a remainder of { $rests }.
-lesson-law-from = From a heap of { $from } on, the player to move loses exactly when the heap, divided by { $period }, leaves a remainder of { $rests }.
-lesson-law-early = The smaller losing sizes are: { $sizes }.
-lesson-law-early-none = No smaller size is losing.
-lesson-law-proved = The losing sizes turn out to repeat, and they are proved to repeat for ever.
-lesson-rest-lost = Here { $n } divided by { $period } leaves { $rest }, so the start is lost.
-lesson-rest-won = Here { $n } divided by { $period } leaves { $rest }, so the start is won.
-lesson-heap-lost = The size { $n } is a losing one.
-lesson-heap-won = The size { $n } is not a losing one, so the start is won.
-lesson-unbounded = There is no upper limit on a move, so the player to move loses only when the heap is { $sizes }. From any larger heap, one move is enough to leave that.
-lesson-rounds = Why? Call the opponent's move and your answer a round. While there are enough stones, you can make any round take { $round } stones: answer { $low } with { $high }, and { $high } with { $low }. In general, take what is missing from { $round }.
-lesson-rounds-fixed = Why? Call the opponent's move and your answer a round. Every round takes { $round } stones.
-lesson-rounds-keep = So once you have left a losing heap, you can leave one again after every round.
-lesson-rounds-last-yours = In the end you leave 0: the last stone is yours.
-lesson-rounds-last-theirs = In the end you leave 1, and the opponent must take it.
-lesson-rounds-stuck = In the end you leave fewer than { $n } stones, and the opponent cannot move.
-lesson-rounds-one-move = In the end you leave enough for just one move, and the opponent must make it.
-lesson-sieve = Start with the sizes at which the game is over, and go upwards. A size is winning for the player to move if some move leaves a losing size, and losing if every move leaves a winning one.
-lesson-sieve-sizes = Up to { $top }, the losing sizes are { $sizes }.
-lesson-sieve-no-law = No pattern has been proved here, so the sizes were worked out one by one.
-lesson-remainder-table = The remainder tells you what to play:
-lesson-remainder-table-from = From a heap of { $n } on, the remainder tells you what to play:
-lesson-column-remainder = Remainder
-lesson-column-advice = Your move
-lesson-cell-hopeless = (every move loses)
-lesson-motto-rounds = take { $k }, then make each round up to { $round }
-lesson-motto-rounds-second = let the opponent begin, then make each round up to { $round }
-lesson-motto-leave = take just enough to leave { $sizes }
-lesson-motto-remainders = always leave a heap that gives a remainder of { $rests } when divided by { $period }
-lesson-motto-sizes = always leave a losing size
+lesson-pattern-heading = Общая закономерность
+lesson-law-multiple = Позиция проигрышная тогда и только тогда, когда число камней делится на { $period }.
+lesson-law-one-more = Позиция проигрышная тогда и только тогда, когда число камней при делении на { $period } даёт остаток 1.
+lesson-law-remainders = Позиция проигрышная тогда и только тогда, когда число камней при делении на { $period } даёт остаток { $rests }.
+lesson-law-from = Начиная с кучи размера { $from } позиция проигрышная тогда и только тогда, когда число камней при делении на { $period } даёт остаток { $rests }.
+lesson-law-early = Проигрышные позиции с меньшим числом камней: { $sizes }.
+lesson-law-early-none = С меньшим числом камней проигрышных позиций нет.
+lesson-law-proved = Оказывается, проигрышные позиции повторяются, и доказано, что так будет всегда.
+lesson-rest-lost = У нас { $n } при делении на { $period } даёт остаток { $rest }, значит, начальная позиция проигрышная.
+lesson-rest-won = У нас { $n } при делении на { $period } даёт остаток { $rest }, значит, начальная позиция выигрышная.
+lesson-heap-lost = Позиция { $n } — проигрышная.
+lesson-heap-won = Позиции { $n } среди проигрышных нет, значит, она выигрышная.
+lesson-unbounded = Ход не ограничен сверху, поэтому позиция проигрышная, только если число камней равно { $sizes }. Из любой большей кучи столько можно оставить за один ход.
+lesson-rounds = Почему? Назовём раундом ход противника и ваш ответ. Пока камней хватает, вы можете дополнить любой раунд до { $round }: противник берёт { $low } — вы берёте { $high }, противник берёт { $high } — вы берёте { $low }. Вообще, берите столько, сколько не хватает до { $round }.
+lesson-rounds-fixed = Почему? Назовём раундом ход противника и ваш ответ. За каждый раунд число камней уменьшается на { $round }.
+lesson-rounds-keep = Поэтому, однажды оставив противнику проигрышную позицию, вы сможете делать это в каждом раунде.
+lesson-rounds-last-yours = В конце вы оставите 0: последний камень ваш.
+lesson-rounds-last-theirs = В конце вы оставите 1 камень, и противнику придётся его взять.
+lesson-rounds-stuck = В конце вы оставите меньше { $n } { $n-count ->
+    [one] камня
+   *[many] камней
+}, и противник не сможет сделать ход.
+lesson-rounds-one-move = В конце вы оставите камней лишь на один ход, и противнику придётся его сделать.
+lesson-sieve = Начнём с позиций, в которых игра окончена, и будем увеличивать кучу. Позиция выигрышная для того, кто ходит, если хотя бы один ход ведёт в проигрышную, и проигрышная, если все ходы ведут в выигрышные.
+lesson-sieve-sizes = Проигрышные позиции до { $top } включительно: { $sizes }.
+lesson-sieve-no-law = Закономерность здесь не доказана, поэтому позиции разобраны одна за другой.
+lesson-remainder-table = Ход определяется по остатку:
+lesson-remainder-table-from = Начиная с кучи размера { $n } ход определяется по остатку:
+lesson-column-remainder = Остаток
+lesson-column-advice = Ваш ход
+lesson-cell-hopeless = (любой ход проигрывает)
+lesson-motto-rounds = возьмите { $k }, а затем дополняйте каждый раунд до { $round }
+lesson-motto-rounds-second = уступите первый ход противнику, а затем дополняйте каждый раунд до { $round }
+lesson-motto-leave = возьмите столько, чтобы оставить { $sizes }
+lesson-motto-remainders = всегда оставляйте число камней, которое при делении на { $period } даёт остаток { $rests }
+lesson-motto-sizes = всегда оставляйте противнику проигрышную позицию
 
-## Several heaps
+## Несколько куч
 
-lesson-values-heading = Give each heap a value
-lesson-values-nim = A move can shrink a heap to any smaller size, so the value of a heap is simply its size.
-lesson-values = Each heap gets a number, its Grundy value. A heap with no move has value 0. For any other, list the values that one move can leave, and take the first of 0, 1, 2, … that is missing.
-lesson-values-splits = If a move leaves several heaps, their value is the nim-sum, explained below.
-lesson-values-remainder = In this game the value is the remainder when the size is divided by { $cycle }.
-lesson-values-quotient = In this game the value is the size divided by { $width }, rounded down.
-lesson-values-steps = In this game there is a short cut: take the remainder when the size is divided by { $cycle }, divide it by { $width }, and round down.
-lesson-values-lasker = In Lasker's Nim the value is the size, except that 3 and 4 swap values, and so do 7 and 8, 11 and 12, and so on.
-lesson-values-periodic = From size { $from } on, the values are proved to repeat with period { $period }.
-lesson-values-computed = The values were worked out one by one in this way.
+lesson-values-heading = Находим значение каждой кучи
+lesson-values-nim = За один ход кучу можно уменьшить до любого размера, поэтому её значение — это просто число камней.
+lesson-values = Сопоставим каждой куче число — значение функции Гранди. У кучи, в которой нет ходов, оно равно 0. Для любой другой выпишем значения, которые можно получить за один ход, и возьмём первое из чисел 0, 1, 2, …, которого среди них нет.
+lesson-values-splits = Если после хода получается несколько куч, их общее значение — это ним-сумма, о которой сказано ниже.
+lesson-values-remainder = В этой игре значение равно остатку от деления числа камней на { $cycle }.
+lesson-values-quotient = В этой игре значение равно числу камней, делённому на { $width } с округлением вниз.
+lesson-values-steps = В этой игре есть короткий путь: остаток от деления числа камней на { $cycle } делим на { $width } и округляем вниз.
+lesson-values-lasker = В ниме Ласкера значение равно числу камней, только 3 и 4 меняются значениями, как и 7 и 8, 11 и 12 и так далее.
+lesson-values-periodic = Доказано, что начиная с размера { $from } значения повторяются с периодом { $period }.
+lesson-values-computed = Этим способом значения вычислены одно за другим.
 lesson-values-here = { $n-count ->
-    [one] Our heap of { $heaps } has value { $values }.
-   *[other] Our heaps of { $heaps } have values { $values }.
+    [1] Наша куча размера { $heaps } имеет значение { $values }.
+   *[many] Наши кучи размеров { $heaps } имеют значения { $values }.
 }
-lesson-row-size = Size
-lesson-row-value = Value
-lesson-columns-heading = Write the values in binary columns
-lesson-binary = Any number can be made from 1, 2, 4, 8, …, using each at most once. Write 1 under those that are used and 0 under the rest, and count the ones in each column.
-lesson-nim-sum = The columns with an odd count add up to a number called the nim-sum.
-lesson-row-places = column
-lesson-row-heap = heap of { $heap }, value { $value }
-lesson-row-ones = ones
-lesson-row-sum = nim-sum { $sum }
-lesson-row-rest = remainder by { $modulus }
-lesson-sum-wide = These numbers have too many columns to show. Their nim-sum is { $sum }.
-lesson-sum-why = When the nim-sum is 0, every move spoils it, because it changes the number in exactly one row. When it is not 0, some move makes it 0: find the leftmost odd column, pick a row with a 1 there, and lower that row so that every column is even.
-lesson-sum-end = A finished game has nim-sum 0, so whoever keeps leaving 0 makes the last move.
-lesson-sum-zero = Here the nim-sum is 0, so { $mover } loses.
-lesson-sum-not-zero = Here the nim-sum is not 0, so { $mover } wins.
-lesson-sum-after = After { $played } the columns look like this:
-lesson-endgame-heading = The endgame is different
-lesson-endgame = Call a heap big if its value is 2 or more. While there is a big heap, the player to move loses exactly when the nim-sum is 0. With no big heap it is the other way round, because the last move loses: the player to move loses exactly when the number of heaps of value 1 is odd.
-lesson-endgame-switch = So the moment to change plan is when just one big heap is left. Bring its value down to 0 or 1, whichever leaves an odd number of heaps of value 1.
-lesson-endgame-odd = Here no heap is big, and the number of heaps of value 1 is { $n }. That is odd, so { $mover } loses.
-lesson-endgame-even = Here no heap is big, and the number of heaps of value 1 is { $n }. That is even, so { $mover } wins.
-lesson-endgame-now = Here just one heap is big, so that moment is now, and { $mover } wins.
-lesson-endgame-later = We have { $n } big heaps, so the endgame has not begun.
-lesson-motto-sum = always leave a nim-sum of 0
-lesson-motto-misere = leave a nim-sum of 0 as long as a big heap stays; after that, leave an odd number of heaps of value 1
+lesson-row-size = Камней
+lesson-row-value = Значение
+lesson-columns-heading = Записываем значения столбиком в двоичной системе
+lesson-binary = Любое число можно сложить из чисел 1, 2, 4, 8, …, взяв каждое не более одного раза. Под взятыми пишем 1, под остальными 0, а затем считаем единицы в каждом столбце.
+lesson-nim-sum = Сложив веса столбцов с нечётным числом единиц, получим число, которое называется ним-суммой.
+lesson-row-places = вес столбца
+lesson-row-heap = куча размера { $heap }, значение { $value }
+lesson-row-ones = единиц
+lesson-row-sum = ним-сумма { $sum }
+lesson-row-rest = остаток от деления на { $modulus }
+lesson-sum-wide = В этих числах слишком много разрядов, чтобы их показать. Их ним-сумма равна { $sum }.
+lesson-sum-why = Если ним-сумма равна 0, любой ход это нарушит, потому что меняет число ровно в одной строке. Если она не равна 0, её можно обнулить: найдите самый левый столбец с нечётным числом единиц, выберите строку с единицей в нём и уменьшите её число так, чтобы во всех столбцах число единиц стало чётным.
+lesson-sum-end = В конце игры ним-сумма равна 0, поэтому последний ход сделает тот, кто всё время оставляет 0.
+lesson-sum-zero = У нас ним-сумма равна 0, значит, { $mover } проигрывает.
+lesson-sum-not-zero = У нас ним-сумма не равна 0, значит, { $mover } выигрывает.
+lesson-sum-after = После хода { $played } столбцы выглядят так:
+lesson-endgame-heading = В конце игры всё иначе
+lesson-endgame = Назовём кучу большой, если её значение не меньше 2. Пока есть большая куча, позиция проигрышная тогда и только тогда, когда ним-сумма равна 0. Без больших куч всё наоборот, ведь последний ход проигрывает: позиция проигрышная тогда и только тогда, когда число куч со значением 1 нечётно.
+lesson-endgame-switch = Поэтому план нужно менять, когда остаётся ровно одна большая куча. Уменьшите её значение до 0 или до 1 так, чтобы осталось нечётное число куч со значением 1.
+lesson-endgame-odd = У нас больших куч нет, а число куч со значением 1 равно { $n }. Оно нечётно, значит, { $mover } проигрывает.
+lesson-endgame-even = У нас больших куч нет, а число куч со значением 1 равно { $n }. Оно чётно, значит, { $mover } выигрывает.
+lesson-endgame-now = У нас ровно одна большая куча, так что этот момент настал и { $mover } выигрывает.
+lesson-endgame-later = У нас { $n } { $n-count ->
+    [one] большая куча
+    [few] большие кучи
+   *[many] больших куч
+}, так что менять план ещё рано.
+lesson-motto-sum = всегда оставляйте ним-сумму 0
+lesson-motto-misere = пока остаётся большая куча, оставляйте ним-сумму 0, а потом — нечётное число куч со значением 1
 
-## Misère play: tame heaps and quotients
+## Мизерная игра: ручные кучи и фактормоноиды
 
-lesson-tame = Now work the values out again, but give 1 to a position with no move, because the last move loses. A heap is firm if its value stays the same, and fickle if 0 turns into 1 or 1 into 0.
-lesson-tame-here = Our heaps, and all that can come from them, are of these two kinds. Such heaps are called tame.
-lesson-column-kind = Kind
-lesson-cell-firm = firm
-lesson-cell-fickle = fickle
+lesson-tame = Теперь вычислим значения заново, но позиции без ходов припишем 1, ведь последний ход проигрывает. Куча устойчивая, если её значение не изменилось, и неустойчивая, если 0 превратился в 1 или 1 в 0.
+lesson-tame-here = Наши кучи и все, которые могут из них получиться, относятся к этим двум видам. Такие кучи называют ручными.
+lesson-column-kind = Вид
+lesson-cell-firm = устойчивая
+lesson-cell-fickle = неустойчивая
 lesson-cell-number = { $n }
-lesson-first-heaps = The table shows the first { $shown } of the { $all } heaps.
-lesson-tame-endgame = While some heap is firm, the player to move loses exactly when the nim-sum is 0, just as if the last move won. The endgame begins when every heap is fickle: then the player to move loses exactly when the nim-sum is 1.
-lesson-tame-firm = Here there is a firm heap, and the nim-sum is { $sum }.
-lesson-tame-fickle = Here every heap is fickle, and the nim-sum is { $sum }.
-lesson-tame-after-firm = After { $played } there is a firm heap, and the nim-sum is { $sum }.
-lesson-tame-after-fickle = After { $played } no heap is firm, and the nim-sum is { $sum }.
-lesson-motto-tame = leave a nim-sum of 0 with a firm heap, or a nim-sum of 1 with none
-lesson-classes-heading = Give each heap a class
-lesson-classes = When the last move loses, nim-sums can mislead, so we sort positions into classes. Two positions are in the same class if they have the same winner, and still do when the same heaps are added to both.
-lesson-classes-product = The class of two positions put together depends only on their two classes, and is called their product. It is read from a table, the misère quotient. The numbers of the classes are only names: class 0 is that of the empty position, and changes no product.
-lesson-classes-whole = The whole quotient of this game is proved, and it has { $n } { $n-count ->
-    [one] class
-   *[other] classes
+lesson-first-heaps = В таблице показаны только первые кучи: { $shown } из { $all }.
+lesson-tame-endgame = Пока есть устойчивая куча, позиция проигрышная тогда и только тогда, когда ним-сумма равна 0, как если бы последний ход выигрывал. В конце игры, когда все кучи неустойчивые, позиция проигрышная тогда и только тогда, когда ним-сумма равна 1.
+lesson-tame-firm = У нас есть устойчивая куча, а ним-сумма равна { $sum }.
+lesson-tame-fickle = У нас все кучи неустойчивые, а ним-сумма равна { $sum }.
+lesson-tame-after-firm = После хода { $played } есть устойчивая куча, а ним-сумма равна { $sum }.
+lesson-tame-after-fickle = После хода { $played } устойчивых куч нет, а ним-сумма равна { $sum }.
+lesson-motto-tame = оставляйте ним-сумму 0, если остаётся устойчивая куча, и ним-сумму 1, если таких нет
+lesson-classes-heading = Находим класс каждой кучи
+lesson-classes = Когда последний ход проигрывает, ним-сумма может подвести, поэтому разобьём позиции на классы. Две позиции лежат в одном классе, если победитель в них один и тот же и это остаётся верным, какие бы одинаковые кучи мы ни добавили к обеим.
+lesson-classes-product = Класс объединения двух позиций зависит только от их классов и называется их произведением. Его находят по таблице — мизерному фактормоноиду. Номера классов — это просто имена: класс 0 отвечает пустой позиции и произведения не меняет.
+lesson-classes-whole = Фактормоноид этой игры найден и доказан полностью, в нём { $n } { $n-count ->
+    [one] класс
+    [few] класса
+   *[many] классов
 }.
-lesson-classes-period = From size { $from } on, the classes of single heaps repeat with period { $period }.
-lesson-classes-partial = The quotient used here is proved for heaps of up to { $last }, which is enough for our position. It has { $n } { $n-count ->
-    [one] class
-   *[other] classes
-}; larger heaps may need more.
+lesson-classes-period = Начиная с размера { $from } классы отдельных куч повторяются с периодом { $period }.
+lesson-classes-partial = Наш фактормоноид доказан для куч размера не больше { $last }, и для этой позиции его достаточно. В нём { $n } { $n-count ->
+    [one] класс
+    [few] класса
+   *[many] классов
+}; для куч побольше могут понадобиться новые.
 lesson-classes-losing = { $n-count ->
-    [0] The player to move loses in none of them.
-    [one] The player to move loses only in class { $classes }.
-   *[other] The player to move loses in { $n } of them: { $classes }.
+    [0] Проигрышных классов среди них нет.
+    [1] Тот, кто ходит, проигрывает только в классе { $classes }.
+   *[many] Тот, кто ходит, проигрывает в { $n } из них: { $classes }.
 }
-lesson-column-class = Class
-lesson-column-product = Product so far
-lesson-classes-lost = The product for all our heaps is class { $class }, which is a losing class.
-lesson-classes-won = The product for all our heaps is class { $class }, which is not a losing class.
-lesson-classes-after = The move { $played } turns the product from class { $from } into class { $to }, a losing class for the opponent.
-lesson-motto-classes = always leave heaps whose product is a losing class
-lesson-normal-heading = If the last move won
-lesson-normal-lost-too = Under “last wins” the result is the same: { $mover } loses.
-lesson-normal-lost = Under “last wins” the result is the opposite: the nim-sum is 0, so { $mover } loses.
-lesson-normal-won = Under “last wins” the move { $played } would win. Here it loses, as every move does.
-lesson-normal-wrong = Under “last wins” the move { $played } would win. Here it is a mistake.
-lesson-normal-class = It leaves class { $class }, from which the opponent wins.
-lesson-normal-same = The move { $played } wins both here and under “last wins”.
+lesson-column-class = Класс
+lesson-column-product = Текущее произведение
+lesson-classes-lost = Произведение по всем нашим кучам — класс { $class }, и он проигрышный.
+lesson-classes-won = Произведение по всем нашим кучам — класс { $class }, и он не проигрышный.
+lesson-classes-after = Ход { $played } переводит произведение из класса { $from } в класс { $to }, проигрышный для противника.
+lesson-motto-classes = всегда оставляйте кучи, произведение которых — проигрышный класс
+lesson-normal-heading = Если бы последний ход выигрывал
+lesson-normal-lost-too = По правилу `last wins` исход тот же: { $mover } проигрывает.
+lesson-normal-lost = По правилу `last wins` исход противоположный: ним-сумма равна 0, значит, { $mover } проигрывает.
+lesson-normal-won = По правилу `last wins` ход { $played } выигрывал бы. Здесь он проигрывает, как и любой другой.
+lesson-normal-wrong = По правилу `last wins` ход { $played } выигрывал бы. Здесь это ошибка.
+lesson-normal-class = После него остаётся класс { $class }, в котором выигрывает противник.
+lesson-normal-same = Ход { $played } выигрывает и здесь, и по правилу `last wins`.
 
-## Games with a theorem of their own
+## Игры, для которых есть своя теорема
 
-lesson-wythoff-heading = Wythoff's losing pairs
-lesson-wythoff = The player to move loses exactly at the pairs (0, 0), (1, 2), (3, 5), (4, 7), (6, 10), … Each pair starts with the smallest number not yet used, and the differences go 0, 1, 2, 3, …
-lesson-wythoff-golden = Wythoff proved a short cut: the smaller number is the difference times the golden ratio 1.618…, rounded down.
-lesson-wythoff-why = No move leads from one such pair to another. Taking from one heap keeps the other heap, taking from both keeps the difference, and no two pairs share a number or a difference. From any other position, one move reaches a pair.
-lesson-wythoff-here = Here the difference is { $difference }, and the losing pair with that difference is { $pair }.
-lesson-wythoff-same = That is our position.
-lesson-wythoff-other = That is not our position.
-lesson-motto-wythoff = always leave one of the losing pairs
+lesson-wythoff-heading = Проигрышные пары Витхоффа
+lesson-wythoff = Проигрышные позиции — это в точности пары (0, 0), (1, 2), (3, 5), (4, 7), (6, 10), … Каждая пара начинается с наименьшего числа, которое ещё не встречалось, а разности идут по порядку: 0, 1, 2, 3, …
+lesson-wythoff-golden = Витхофф доказал, что есть короткий путь: меньшее число равно разности, умноженной на золотое сечение 1,618…, с округлением вниз.
+lesson-wythoff-why = Ни один ход не ведёт из одной такой пары в другую. Если брать из одной кучи, сохраняется вторая, если из обеих — сохраняется разность, а у разных пар нет ни общих чисел, ни равных разностей. Из любой другой позиции в одну из пар можно попасть за один ход.
+lesson-wythoff-here = У нас разность равна { $difference }, а проигрышная пара с такой разностью — { $pair }.
+lesson-wythoff-same = Это и есть наша позиция.
+lesson-wythoff-other = Наша позиция другая.
+lesson-motto-wythoff = всегда оставляйте одну из проигрышных пар
 
-lesson-fibonacci-heading = Split the heap into Fibonacci numbers
-lesson-fibonacci = The Fibonacci numbers are 1, 2, 3, 5, 8, 13, …: each is the sum of the two before it. Split the heap into such parts, always using the largest that fits. The player to move wins exactly when the rules allow taking the smallest part.
-lesson-fibonacci-why = Why? Each part is more than twice the next smaller one. So after you take the smallest part, the opponent cannot take a whole part. And whatever the opponent takes instead, the new smallest part is within your reach.
-lesson-fibonacci-whole = Here { $n } is itself a Fibonacci number, so it is the only part.
-lesson-fibonacci-sum = Here { $n } = { $parts }.
-lesson-fibonacci-here = The smallest part is { $least }, and the most that may be taken now is { $quota }.
-lesson-motto-fibonacci = split the heap into Fibonacci numbers, and take the smallest part
+lesson-fibonacci-heading = Раскладываем кучу на числа Фибоначчи
+lesson-fibonacci = Числа Фибоначчи — это 1, 2, 3, 5, 8, 13, …: каждое равно сумме двух предыдущих. Разложим число камней на такие слагаемые, каждый раз выбирая наибольшее возможное. Позиция выигрышная тогда и только тогда, когда правила позволяют взять наименьшее слагаемое.
+lesson-fibonacci-why = Почему? Каждое слагаемое более чем вдвое больше следующего. Поэтому, когда вы возьмёте наименьшее, противник не сможет взять слагаемое целиком. А сколько бы он ни взял, новое наименьшее слагаемое будет вам доступно.
+lesson-fibonacci-whole = У нас { $n } — само число Фибоначчи, так что слагаемое одно.
+lesson-fibonacci-sum = У нас { $n } = { $parts }.
+lesson-fibonacci-here = Наименьшее слагаемое равно { $least }, а взять сейчас можно не больше { $quota }.
+lesson-motto-fibonacci = разложите кучу на числа Фибоначчи и возьмите наименьшее слагаемое
 
-lesson-moore-heading = Moore's binary columns
-lesson-moore = Moore proved that the player to move loses exactly when every count is a multiple of { $modulus }.
-lesson-moore-why = Why? In the leftmost column that a move changes, it removes at least one 1 and at most { $most }, so that count cannot stay a multiple of { $modulus }. From any other position, one move can mend all the columns, working from left to right.
-lesson-moore-balanced = Here every count is a multiple of { $modulus }.
-lesson-moore-unbalanced = Here { $n-count ->
-    [one] one count is not a multiple
-   *[other] { $n } counts are not multiples
-} of { $modulus }.
-lesson-motto-moore = always leave a multiple of { $modulus } ones in every column
+lesson-moore-heading = Двоичные столбцы Мура
+lesson-moore = Мур доказал, что позиция проигрышная тогда и только тогда, когда число единиц в каждом столбце делится на { $modulus }.
+lesson-moore-why = Почему? В самом левом из столбцов, которые меняет ход, число единиц уменьшается не меньше чем на 1 и не больше чем на { $most }, поэтому перестаёт делиться на { $modulus }. В любой другой позиции можно одним ходом исправить все столбцы, идя слева направо.
+lesson-moore-balanced = У нас число единиц в каждом столбце делится на { $modulus }.
+lesson-moore-unbalanced = У нас в { $n-count ->
+    [1] одном столбце
+    [one] { $n } столбце
+   *[many] { $n } столбцах
+} число единиц не делится на { $modulus }.
+lesson-motto-moore = всегда оставляйте в каждом столбце число единиц, кратное { $modulus }
 
-lesson-staircase-heading = Only every other step counts
-lesson-staircase = Think of the heaps as stairs, with heap number { $bottom } as the floor. Only the first, third, fifth, … steps above the floor count. Their heap numbers are: { $numbers }.
-lesson-staircase-why = Why? If the opponent moves stones onto a step that counts, you can move the same stones one step further down, and nothing that counts has changed. Moving stones off such a step is just like taking them away. So these steps play as Nim.
-lesson-motto-staircase = always leave a nim-sum of 0 on the steps that count
+lesson-staircase-heading = Важны только ступеньки через одну
+lesson-staircase = Представим, что кучи — это лестница, а куча номер { $bottom } — пол. Важны только первая, третья, пятая, … ступеньки над полом. Номера этих куч: { $numbers }.
+lesson-staircase-why = Почему? Если противник переложит камни на важную ступеньку, вы можете переложить те же камни ещё на ступеньку ниже, и на важных ступеньках ничего не изменится. А переложить камни с важной ступеньки — всё равно что забрать их. Значит, на этих ступеньках идёт обычный ним.
+lesson-motto-staircase = всегда оставляйте на важных ступеньках ним-сумму 0
 
-lesson-euclid-heading = Compare with the golden ratio
-lesson-euclid = Divide the larger heap by the smaller. While both have stones, the player to move loses exactly when the result is above 1 but below the golden ratio 1.618…
-lesson-euclid-why = Why? Such close heaps allow only one move, and it leaves a result above the golden ratio. From there, or from equal heaps, you can always empty a heap or leave close heaps again.
-lesson-euclid-equal = Here the heaps are equal, and one move empties one of them.
-lesson-euclid-below = Here { $larger } ÷ { $smaller } is above 1 and below the golden ratio.
-lesson-euclid-above = Here { $larger } ÷ { $smaller } is above the golden ratio.
-lesson-motto-euclid = empty a heap if you can; otherwise leave unequal heaps whose ratio is below the golden ratio
+lesson-euclid-heading = Сравниваем с золотым сечением
+lesson-euclid = Разделим размер большей кучи на размер меньшей. Пока камни есть в обеих, позиция проигрышная тогда и только тогда, когда частное больше 1, но меньше золотого сечения 1,618…
+lesson-euclid-why = Почему? При столь близких кучах есть только один ход, и после него частное больше золотого сечения. Из такой позиции, как и при равных кучах, всегда можно забрать кучу целиком или снова оставить близкие кучи.
+lesson-euclid-equal = У нас кучи равны, и одну из них можно забрать за один ход.
+lesson-euclid-below = У нас частное { $larger } : { $smaller } больше 1 и меньше золотого сечения.
+lesson-euclid-above = У нас частное { $larger } : { $smaller } больше золотого сечения.
+lesson-motto-euclid = если можете, заберите кучу целиком, а иначе оставьте неравные кучи, отношение которых меньше золотого сечения

@@ -1,29 +1,30 @@
-# Words that every topic uses: players, lists, and moves as they are printed and typed.
+# Слова, общие для всех тем: игроки, списки и ходы в том виде, в каком их печатают и вводят.
 
-player = Player { $n }
-list-and = { $rest } and { $last }
-list-or = { $rest } or { $last }
+player = Игрок { $n }
+list-and = { $rest } и { $last }
+list-or = { $rest } или { $last }
 stones = { $n } { $n-count ->
-    [one] stone
-   *[other] stones
+    [one] камень
+    [few] камня
+   *[many] камней
 }
-heaps-abridged = { $first }, … ({ $n } heaps)
+heaps-abridged = { $first }, … (всего куч: { $n })
 
-move-take = take { $k }
-move-take-from = take { $k } from { $heap }
-move-add = add { $k }
-move-add-to = add { $k } to { $heap }
-move-multiply = multiply by { $k }
-move-multiply-in = multiply by { $k } in { $heap }
-move-divide = divide by { $k }
-move-divide-in = divide by { $k } in { $heap }
-move-split = split into { $parts }
-move-split-heap = split heap { $heap } into { $parts }
-move-take-leaving = { $take } leaving { $parts }
-move-take-both = take { $k } from both
-move-take-many = take { $takes }
-move-take-many-part = { $k } from { $heap }
-move-shift = move { $k } from { $from } to { $to }
-move-merge = merge { $heaps }
-move-pass = pass
-move-leave = leave { $heaps }
+move-take = взять { $k }
+move-take-from = взять { $k } из кучи { $heap }
+move-add = добавить { $k }
+move-add-to = добавить { $k } в кучу { $heap }
+move-multiply = умножить на { $k }
+move-multiply-in = умножить на { $k } кучу { $heap }
+move-divide = разделить на { $k }
+move-divide-in = разделить на { $k } кучу { $heap }
+move-split = разбить на { $parts }
+move-split-heap = разбить кучу { $heap } на { $parts }
+move-take-leaving = { $take }, оставив { $parts }
+move-take-both = взять по { $k } из обеих куч
+move-take-many = взять { $takes }
+move-take-many-part = { $k } из кучи { $heap }
+move-shift = переложить { $k } из кучи { $from } в кучу { $to }
+move-merge = объединить кучи { $heaps }
+move-pass = пас
+move-leave = оставить { $heaps }

@@ -1,62 +1,66 @@
-# The game tree, as a picture and as text.
+# Дерево игры в виде рисунка и в виде текста.
 
-tree-title-full = Game tree: { $start }
-tree-title-strategy = Strategy: { $start }
-tree-title-graph = Game graph: { $start }
-tree-move-number = move { $n }
-tree-over = game over
-tree-over-won = game over: { $winner } wins
-tree-over-drawn = game over: a draw
+tree-title-full = Дерево игры: { $start }
+tree-title-strategy = Стратегия: { $start }
+tree-title-graph = Граф игры: { $start }
+tree-move-number = ход { $n }
+tree-over = конец игры
+tree-over-won = конец игры: выигрывает { $winner }
+tree-over-drawn = конец игры: ничья
 
-tag-draw = draw
-tag-last-wins = last move wins
-tag-last-loses = last move loses
-tag-turn = { $player } to move
+tag-draw = ничья
+tag-last-wins = последний ход выигрывает
+tag-last-loses = последний ход проигрывает
+tag-turn = ходит { $player }
 
-mark-forced = forced
-mark-winning = winning
-mark-free = free
-mark-holding = holding
-mark-mistake = mistake
-mark-unknown = unknown
+mark-forced = вынужденный
+mark-winning = выигрышный
+mark-free = произвольный
+mark-holding = ничейный
+mark-mistake = ошибка
+mark-unknown = без оценки
 
-legend-forced = the only move that wins
-legend-winning = one of the moves that win
-legend-free = every move here loses
-legend-holding = keeps the draw
-legend-mistake = throws away a win
-legend-mistake-with-draws = throws away a win or a draw
-legend-unknown-move = not proved good or bad
-legend-label = a heap before and after the move
-legend-win = the player to move wins
-legend-loss = the player to move loses
-legend-draw = a draw with best play
-legend-unknown = who wins is unknown
-legend-cut = more moves, not shown
-legend-repeat = the position has come round again
+legend-forced = единственный выигрышный ход
+legend-winning = один из выигрышных ходов
+legend-free = здесь любой ход проигрывает
+legend-holding = сохраняет ничью
+legend-mistake = упускает выигрыш
+legend-mistake-with-draws = упускает выигрыш или ничью
+legend-unknown-move = неизвестно, хорош ли ход
+legend-label = куча до и после хода
+legend-win = кто ходит, тот выигрывает
+legend-loss = кто ходит, тот проигрывает
+legend-draw = ничья при правильной игре
+legend-unknown = исход неизвестен
+legend-cut = остальные ходы не показаны
+legend-repeat = позиция повторилась
 
-tree-note-strategy = { $player } makes one best move each time, and every reply is shown.
-tree-note-guess = { $player } makes one move each time, which is not proved to be the best.
-tree-note-digits = Long numbers are shown by their first and last digits. The longest has { $n } digits.
-tree-note-graph = Equal positions are shown once, however they are reached.
-tree-note-cut = The tree is cut short: { $n } { $n-count ->
-    [one] position is
-   *[other] positions are
-} shown.
-tree-count = The full tree has { $n } { $n-count ->
-    [one] position
-   *[other] positions
-} and { $games } complete { $games-count ->
-    [one] game
-   *[other] games
-}: { $shares }.
-tree-wins = { $player } wins { $n }
-tree-draws = { $n } { $n-count ->
-    [one] is
-   *[other] are
-} drawn
-tree-written = Wrote { $path }, with { $n } { $n-count ->
-    [one] position
-   *[other] positions
+tree-note-strategy = { $player } каждый раз делает один лучший ход; показаны все ответы.
+tree-note-guess = { $player } каждый раз делает один ход, но не доказано, что он лучший.
+tree-note-digits = У длинных чисел показаны первые и последние цифры. Цифр в самом длинном: { $n }.
+tree-note-graph = Одинаковые позиции показаны один раз, как бы они ни возникли.
+tree-note-cut = Дерево обрезано: { $n-count ->
+    [one] показана { $n } позиция
+    [few] показаны { $n } позиции
+   *[many] показано { $n } позиций
 }.
-tree-hint-cut = Not every move fits. Raise --max-nodes for more, or choose a smaller view with --view.
+tree-count = В полном дереве { $n } { $n-count ->
+    [one] позиция
+    [few] позиции
+   *[many] позиций
+} и { $games } { $games-count ->
+    [one] законченная партия
+    [few] законченные партии
+   *[many] законченных партий
+}: { $shares }.
+tree-wins = { $player } выигрывает { $n }
+tree-draws = { $n } { $n-count ->
+    [one] заканчивается
+   *[many] заканчиваются
+} вничью
+tree-written = Записан файл { $path } ({ $n } { $n-count ->
+    [one] позиция
+    [few] позиции
+   *[many] позиций
+}).
+tree-hint-cut = Поместились не все ходы. Увеличьте --max-nodes или выберите более компактный вид с помощью --view.

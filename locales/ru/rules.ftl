@@ -1,120 +1,121 @@
-# The rules, said back in words.
+# Правила, пересказанные словами.
 
-rules-ordered = The heaps stand in a row.
-rules-turn = On your turn, { $actions }.
-rules-opening = On the first move of the game, { $actions }.
-rules-later-turn = On every later turn, { $actions }.
-rules-side = Only { $player }: { $turn }
-rules-choice = do one of these: { $actions }
-rules-no-repeat = You may not repeat the operation and amount that your opponent has just used.
-rules-no-repeat-own = You may not repeat the operation and amount of your own last move.
-rules-glossary = Here { $terms }.
+rules-ordered = Кучи расположены в ряд.
+rules-turn = За один ход можно { $actions }.
+rules-opening = Первым ходом партии можно { $actions }.
+rules-later-turn = Каждым следующим ходом можно { $actions }.
+rules-side = Только { $player }: { $turn }
+rules-choice = выполнить одно из действий: { $actions }
+rules-no-repeat = Нельзя повторять ход, который только что сделал противник (то же действие с тем же числом).
+rules-no-repeat-own = Нельзя повторять свой предыдущий ход (то же действие с тем же числом).
+rules-glossary = Здесь { $terms }.
 
-moves-wythoff = On your turn, take any number of stones from one heap, or the same number from each of two heaps.
-moves-lasker = On your turn, take any number of stones from one heap, or split a heap in two.
-moves-grundy = On your turn, split one heap into two heaps of different sizes.
-moves-euclid = On your turn, take from one heap a multiple of another heap's size.
-moves-fibonacci = The first move takes any number of stones from a heap, but not all of them. Each later move takes at most twice as many as the move before it.
-moves-staircase-left = On your turn, move any number of stones from one heap to its neighbour on the left.
-moves-staircase-right = On your turn, move any number of stones from one heap to its neighbour on the right.
+moves-wythoff = За один ход можно взять любое число камней из одной кучи или поровну из двух куч.
+moves-lasker = За один ход можно взять любое число камней из одной кучи или разбить кучу на две.
+moves-grundy = За один ход нужно разбить одну кучу на две неравные.
+moves-euclid = За один ход можно взять из одной кучи число камней, кратное размеру другой кучи.
+moves-fibonacci = Первым ходом можно взять из кучи любое число камней, но не все. Каждым следующим ходом можно взять не больше удвоенного числа камней, взятых предыдущим ходом.
+moves-staircase-left = За один ход можно переложить любое число камней из одной кучи в соседнюю слева.
+moves-staircase-right = За один ход можно переложить любое число камней из одной кучи в соседнюю справа.
 
-action-take = take { $stones }{ $heaps ->
-    [one] { "" }
-   *[several] { " " }from one heap
+action-take = { $heaps ->
+    [one] взять
+   *[several] взять из одной кучи
+} { $stones }
+action-add = добавить { $heaps ->
+    [one] в кучу
+   *[several] в одну из куч
+} { $stones }
+action-multiply = умножить число камней { $heaps ->
+    [one] в куче
+   *[several] в одной из куч
+} на { $by }
+action-divide = разделить число камней { $heaps ->
+    [one] в куче
+   *[several] в одной из куч
+} на { $by } с округлением вниз
+action-moore = взять сколько угодно камней хотя бы из одной, но не более чем из { $n } { $n-count ->
+    [one] кучи
+   *[many] куч
 }
-action-add = add { $stones }{ $heaps ->
-    [one] { "" }
-   *[several] { " " }to one heap
-}
-action-multiply = multiply { $heaps ->
-    [one] the heap
-   *[several] one heap
-} by { $by }
-action-divide = divide { $heaps ->
-    [one] the heap
-   *[several] one heap
-} by { $by }, rounding down
-action-moore = take any numbers of stones from at least one and at most { $n } { $n-count ->
-    [one] heap
-   *[other] heaps
-}
-action-split = split a heap in two
+action-split = разбить кучу на две
 action-octal = { $digit-count ->
-    [1] take a whole heap of exactly { $stones }
-    [2] take { $stones } from a heap, without emptying it
-    [3] take { $stones } from a heap
-    [4] take { $stones } from a heap and split the rest in two
-    [5] take { $stones } from a heap and, if any are left, split the rest in two
-    [6] take { $stones } from a heap, without emptying it, and if you like split the rest in two
-   *[7] take { $stones } from a heap, and if you like split the rest in two
+    [1] взять целиком кучу, в которой ровно { $stones }
+    [2] взять из кучи { $stones }, не опустошая её
+    [3] взять из кучи { $stones }
+    [4] взять из кучи { $stones } и разбить остаток на две кучи
+    [5] взять из кучи { $stones } и, если что-то осталось, разбить остаток на две кучи
+    [6] взять из кучи { $stones }, не опустошая её, и при желании разбить остаток на две кучи
+   *[7] взять из кучи { $stones } и при желании разбить остаток на две кучи
 }
-action-pass = pass, leaving a heap of { $name } as it is
-action-replace = replace { $from } by { $to }
-action-choosing = { $action }, where { $choices }
-action-choice = { $name } is { $numbers }
-action-if = { $action }, but only if { $condition }
-heaps-one = a heap of { $sizes }
-heaps-several = heaps of { $sizes }
-heaps-neighbours = neighbouring heaps of { $sizes }
+action-pass = пропустить ход, оставив кучу размера { $name } как есть
+action-replace = заменить { $from } на { $to }
+action-choosing = { $action }, выбрав { $choices }
+action-choice = в качестве { $name } { $numbers }
+action-if = { $action }, но только если { $condition }
+heaps-one = кучу размера { $sizes }
+heaps-several = кучи размеров { $sizes }
+heaps-neighbours = соседние кучи размеров { $sizes }
 
 amount-list = { $list } { $last-count ->
-    [one] stone
-   *[other] stones
+    [one] камень
+    [few] камня
+   *[many] камней
 }
-amount-formula = { $formula } stones
-amount-range = from { $low } to { $high } stones
-amount-any = any number of stones
-amount-family = as many stones as { $number }
+amount-formula = { $formula } камней
+amount-range = от { $low } до { $high } камней
+amount-any = любое число камней
+amount-family = камни, выбрав в качестве их количества { $number }
 
-number-range = any number from { $low } to { $high }
-number-any = any number from 1 to the size of the heap
-number-odd = any odd number
-number-even = any even number
-number-square = any square (1, 4, 9, …)
-number-prime = any prime (2, 3, 5, …)
-number-power = any power of { $base } (1 included)
-number-divisor = any divisor of the heap's size
-number-proper-divisor = any divisor of the heap's size other than that size
+number-range = любое число от { $low } до { $high }
+number-any = любое число от 1 до размера кучи
+number-odd = любое нечётное число
+number-even = любое чётное число
+number-square = любой квадрат (1, 4, 9, …)
+number-prime = любое простое число (2, 3, 5, …)
+number-power = любую степень числа { $base } (включая 1)
+number-divisor = любой делитель размера кучи
+number-proper-divisor = любой делитель размера кучи, кроме самого этого размера
 
-term-n = n is the size of the heap
-term-k = k is the amount in the move
-term-total = "total" is the number of all the stones
-term-largest = "largest" is the size of the largest heap
-term-smallest = "smallest" is the size of the smallest heap
-term-prev = "prev" is the amount in the move before
+term-n = n — число камней в куче
+term-k = k — число, выбранное для хода
+term-total = «total» — общее число камней
+term-largest = «largest» — число камней в наибольшей куче
+term-smallest = «smallest» — число камней в наименьшей куче
+term-prev = «prev» — число из предыдущего хода
 
-end-last-stone = Whoever takes the last stone { $result ->
-    [lose] loses
-   *[win] wins
+end-last-stone = Тот, кто берёт последний камень, { $result ->
+    [lose] проигрывает
+   *[win] выигрывает
 }.
-end-last-move = Whoever makes the last move { $result ->
-    [lose] loses
-   *[win] wins
+end-last-move = Тот, кто делает последний ход, { $result ->
+    [lose] проигрывает
+   *[win] выигрывает
 }.
-end-last-move-not-stone = Whoever makes the last move { $result ->
-    [lose] loses
-   *[win] wins
-}, even if stones are left over. (It is the last move that counts; `{ $result } if total == 0` would mean the last stone.)
+end-last-move-not-stone = Тот, кто делает последний ход, { $result ->
+    [lose] проигрывает
+   *[win] выигрывает
+}, даже если камни ещё остались. (Важен именно последний ход; о последнем камне говорило бы правило `{ $result } if total == 0`.)
 end-condition = { $order ->
-    [later] Otherwise, if
-   *[first] If
-} { $condition } after your move, { $result ->
-    [lose] you lose
-    [draw] the game is a draw
-   *[win] you win
+    [later] Иначе, если
+   *[first] Если
+} после вашего хода { $condition }, { $result ->
+    [lose] вы проигрываете
+    [draw] игра заканчивается вничью
+   *[win] вы выигрываете
 }.
-end-stuck = If no move is left before that, whoever made the last move { $result ->
-    [lose] loses
-   *[win] wins
-}.
+end-stuck = Если ходы закончатся раньше, { $result ->
+    [lose] проигрывает
+   *[win] выигрывает
+} тот, кто сделал последний ход.
 
-subject-total = the total number of stones
-subject-largest = the largest heap
-subject-smallest = the smallest heap
-condition-empty = no stone is left
-condition-equal = { $subject } is exactly { $n }
-condition-unequal = { $subject } is not { $n }
-condition-less = { $subject } is less than { $n }
-condition-at-most = { $subject } is at most { $n }
-condition-greater = { $subject } is more than { $n }
-condition-at-least = { $subject } is at least { $n }
+subject-total = общее число камней
+subject-largest = число камней в наибольшей куче
+subject-smallest = число камней в наименьшей куче
+condition-empty = камней не осталось
+condition-equal = { $subject } равно { $n }
+condition-unequal = { $subject } не равно { $n }
+condition-less = { $subject } меньше { $n }
+condition-at-most = { $subject } не больше { $n }
+condition-greater = { $subject } больше { $n }
+condition-at-least = { $subject } не меньше { $n }
