@@ -1,57 +1,57 @@
-## grundy
+## Команда grundy
 
-grundy-proved = Proved: the values repeat with period { $period } from heap { $preperiod } on.
-grundy-never = Proved: the values grow without bound, so they have no period.
-grundy-unproved = No period is proved by the values up to heap { $last }.
-grundy-first = Grundy values from heap 0: { $values }
-grundy-max = Up to heap { $last } the largest value is { $max }, first at heap { $heap }.
-grundy-checksum = Checksum of heaps 0 to { $last }: { $sum }
-grundy-mask = Mask: { $mask }. Rare heaps: { $n } of { $last }.
-grundy-mask-parity = { $bits }, with the parity of the heap
-grundy-rare = The last rare heap is { $heap }. Rare values: { $values }
-grundy-open-ended = No theorem here can prove a period for these rules. Stop with Ctrl-C, or give a last heap with --to N.
-grundy-resumed = Resuming from the checkpoint, at heap { $heap }.
-grundy-no-checkpoint = No checkpoint is written: only Grundy's game and octal games that are not plain take sets can be resumed.
-progress-heaps = Heaps
+grundy-proved = Доказано: начиная с кучи { $preperiod } значения повторяются с периодом { $period }.
+grundy-never = Доказано: значения неограниченно растут, поэтому периода нет.
+grundy-unproved = По значениям до кучи { $last } период не доказан.
+grundy-first = Значения функции Гранди начиная с кучи 0: { $values }
+grundy-max = До кучи { $last } наибольшее значение равно { $max }; впервые оно встречается у кучи { $heap }.
+grundy-checksum = Контрольная сумма для куч от 0 до { $last }: { $sum }
+grundy-mask = Маска: { $mask }. Редких куч: { $n } из { $last }.
+grundy-mask-parity = { $bits }, с учётом чётности кучи
+grundy-rare = Последняя редкая куча: { $heap }. Редкие значения: { $values }
+grundy-open-ended = Ни одна из известных программе теорем не докажет период для этих правил. Остановите счёт нажатием Ctrl-C или задайте последнюю кучу: --to N.
+grundy-resumed = Продолжаем с контрольной точки, с кучи { $heap }.
+grundy-no-checkpoint = Контрольная точка не записывается: продолжить счёт можно только для игры Гранди и восьмеричных игр, которые не сводятся к простому набору take.
+progress-heaps = Кучи
 
-plot-title = Grundy values of heaps 0 to { $last }
-plot-heap = Heap
-plot-value = Grundy value
-plot-repeating = The repeating part has a tinted background.
-plot-shades = The darker a cell, the more heaps fall in it.
+plot-title = Значения функции Гранди для куч от 0 до { $last }
+plot-heap = Куча
+plot-value = Значение функции Гранди
+plot-repeating = Периодическая часть выделена фоном.
+plot-shades = Чем темнее клетка, тем больше куч в неё попадает.
 
-error-grundy-misere = Grundy values describe normal play, and in these rules the last move loses.
-hint-grundy-quotient = For misère play use `laststone quotient`, or `laststone table` for who wins.
-error-grundy-not-sum = These rules have no Grundy value for each heap. That needs moves that touch one heap and depend on it alone, the same for both players, and a game that ends when no move is left.
-error-grundy-endless = Play from a heap of { $heap } is not proved to end, so the heap has no Grundy value.
-hint-grundy-table = `laststone table` shows who wins under any rules.
-hint-grundy-kernels = This processor can run { $choices }.
-error-grundy-lines = --values writes at most { $most } lines.
-error-grundy-same-file = { $path } is given for two different outputs.
-error-checkpoint-foreign = { $path } is not a checkpoint.
-error-checkpoint-damaged = The checkpoint { $path } is damaged or cut short.
-error-checkpoint-version = The checkpoint { $path } has format version { $version }, which this laststone cannot read.
-error-checkpoint-game = The checkpoint { $path } belongs to another game: { $game }.
-hint-other-file = The file was left as it is. Name another one to start afresh.
+error-grundy-misere = Функция Гранди описывает игры, где последний ход выигрывает, а по этим правилам он проигрывает.
+hint-grundy-quotient = Для мизерной игры есть `laststone quotient`, а кто выигрывает, покажет `laststone table`.
+error-grundy-not-sum = При этих правилах у отдельной кучи нет значения функции Гранди. Для этого ход должен затрагивать одну кучу и зависеть только от неё, ходы игроков должны совпадать, а игра — заканчиваться, когда ходов не осталось.
+error-grundy-endless = Не доказано, что игра с кучей размера { $heap } заканчивается, поэтому значения функции Гранди у этой кучи нет.
+hint-grundy-table = `laststone table` показывает, кто выигрывает, при любых правилах.
+hint-grundy-kernels = На этом процессоре можно использовать { $choices }.
+error-grundy-lines = Число строк, которые записывает --values, не может быть больше { $most }.
+error-grundy-same-file = Файл { $path } указан сразу для двух разных результатов.
+error-checkpoint-foreign = { $path } — не контрольная точка.
+error-checkpoint-damaged = Контрольная точка { $path } повреждена или записана не полностью.
+error-checkpoint-version = Контрольная точка { $path } записана в формате версии { $version }, который эта версия laststone не читает.
+error-checkpoint-game = Контрольная точка { $path } относится к другой игре: { $game }.
+hint-other-file = Файл не изменён. Чтобы начать заново, укажите другой.
 
-## survey
+## Команда survey
 
-survey-proved = period { $period } from heap { $preperiod }; largest value { $max }
-survey-unproved = no period proved up to heap { $last }; largest value { $max }
-survey-no-time = no period proved up to heap { $last }, where the time ran out; largest value { $max }
-survey-no-memory = no period proved up to heap { $last }, where the memory ran out; largest value { $max }
-survey-misere-size = order { $order }, P-portion { $losing }
-survey-misere-whole = { $size }; whole, with period { $period } from heap { $from }
-survey-misere-partial = { $size }; proved up to heap { $last }
-survey-misere-no-time = { $size }; proved up to heap { $last }, where the time ran out
-survey-misere-no-memory = { $size }; proved up to heap { $last }, where the memory ran out
-survey-resumed = Games already in the file: { $done } of { $all }.
-progress-games = Games
+survey-proved = период { $period } начиная с кучи { $preperiod }; наибольшее значение { $max }
+survey-unproved = до кучи { $last } период не доказан; наибольшее значение { $max }
+survey-no-time = до кучи { $last }, на которой истекло время, период не доказан; наибольшее значение { $max }
+survey-no-memory = до кучи { $last }, на которой кончилась память, период не доказан; наибольшее значение { $max }
+survey-misere-size = порядок { $order }, размер P-части { $losing }
+survey-misere-whole = { $size }; найден полностью, период { $period } начиная с кучи { $from }
+survey-misere-partial = { $size }; доказан до кучи { $last }
+survey-misere-no-time = { $size }; доказан до кучи { $last }, на которой истекло время
+survey-misere-no-memory = { $size }; доказан до кучи { $last }, на которой кончилась память
+survey-resumed = Игр уже в файле: { $done } из { $all }.
+progress-games = Игры
 
-error-survey-pattern = `{ $found }` is not a pattern of octal games.
-hint-survey-pattern = Write 0, 4 or ?, a point, and then digits from 0 to 7 or ?, in quotes: "0.???".
-error-survey-size = A pattern may have at most { $blanks } question marks and { $places } places.
-hint-survey-shard = Write I/N, with I from 1 to N: `--shard 1/4`.
-error-survey-foreign = { $path } is not the output of this survey: line { $line } does not fit.
-hint-survey-resume = The file was left as it is. To resume, give the same pattern, --misere, --to, --shard and format; or name another file.
-error-survey-busy = Another survey is writing to { $path }.
+error-survey-pattern = `{ $found }` — не шаблон восьмеричных игр.
+hint-survey-pattern = Напишите в кавычках 0, 4 или ?, точку, а затем цифры от 0 до 7 или ?: "0.???".
+error-survey-size = Вопросительных знаков в шаблоне может быть не больше { $blanks }, а разрядов — не больше { $places }.
+hint-survey-shard = Напишите I/N, где I — от 1 до N: `--shard 1/4`.
+error-survey-foreign = { $path } — не результат этого обзора: строка { $line } не подходит.
+hint-survey-resume = Файл не изменён. Чтобы продолжить, задайте те же шаблон, --misere, --to, --shard и формат; либо укажите другой файл.
+error-survey-busy = В файл { $path } уже пишет другой запуск survey.

@@ -1,111 +1,113 @@
-# Playing a game.
+# Партия.
 
-## The words that can be typed, separated by spaces. They must cover those of moves.ftl.
+## Слова, которые можно вводить, через пробел. Среди них должны быть все слова из moves.ftl.
+## «На» относится к by, а не к into: иначе «разделить на 2» читалось бы как разбиение кучи.
 
-play-words-hint = hint
-play-words-undo = undo back u
-play-words-moves = moves
-play-words-help = help h
-play-words-quit = quit exit q
-play-words-take = take remove subtract
-play-words-add = add
-play-words-multiply = multiply times x
-play-words-divide = divide
-play-words-split = split
-play-words-shift = move
-play-words-merge = merge join
-play-words-pass = pass
-play-words-leave = leave leaving
-play-words-both = both each
-play-words-into = into
-play-words-by = by
-play-words-heap = heap heaps pile piles row from to in
-play-words-filler = and with the of number stone stones
+play-words-hint = подсказка подскажи совет
+play-words-undo = отмена отменить отмени назад
+play-words-moves = ходы
+play-words-help = помощь справка
+play-words-quit = выход выйти конец
+play-words-take = взять возьми возьму беру берём берем забрать забери убрать убери вычесть отнять
+play-words-add = добавить добавь добавляю прибавить прибавь
+play-words-multiply = умножить умножь умножаю х
+play-words-divide = разделить раздели поделить подели делю
+play-words-split = разбить разбей разбиваю разложить
+play-words-shift = переложить переложи перенести перенеси
+play-words-merge = объединить объедини соединить соедини
+play-words-pass = пас пасую пропустить
+play-words-leave = оставить оставь оставив оставляю
+play-words-both = обеих обоих каждой
+play-words-into = части
+play-words-by = на
+play-words-heap = куча кучи куче кучу куч кучка кучки кучке кучку ряд ряда из в во к от
+play-words-filler = и по с номер ход камень камня камней камни
 
-## The start, the board and the commands
+## Начало, поле и команды
 
-play-you = You
-play-computer = Computer
-play-quoted = “{ $text }”
-play-against-perfect = You play against the computer, at its best.
-play-against-easy = You play against the computer, which will make mistakes.
-play-against-human = Two people play, taking turns.
-play-sides = You: { $you }. Computer: { $computer }.
-play-commands = Besides a move, you can type hint, undo, moves, help or quit.
-play-example = Type a move, such as “{ $example }”.
-play-example-heaps = Type a move, such as “{ $example }”. A heap is named by its number, not its size.
-play-help-short = An amount alone will do where it can mean only one thing. “2 3” is the amount 2 in heap 3. “leave 3,4,1” gives the heaps after your move.
+play-you = Вы
+play-computer = Компьютер
+play-quoted = «{ $text }»
+play-against-perfect = Вы играете против компьютера, и он играет в полную силу.
+play-against-easy = Вы играете против компьютера, и он будет ошибаться.
+play-against-human = Играют двое, ходят по очереди.
+play-sides = Вы: { $you }. Компьютер: { $computer }.
+play-commands = Вместо хода можно ввести команду: подсказка, отмена, ходы, помощь или выход.
+play-example = Введите ход, например «{ $example }».
+play-example-heaps = Введите ход, например «{ $example }». Кучу указывают по номеру, а не по числу камней.
+play-help-short = Достаточно одного числа, если его можно понять только одним способом. «2 3» — это число 2 и куча номер 3. «оставить 3,4,1» задаёт кучи после вашего хода.
 play-help-commands =
-    hint   shows the best move
-    undo   takes your last move back
-    moves  lists the legal moves
-    help   shows this text
-    quit   leaves the game
-play-board-only-heap = Heap:
-play-board-heap = Heap { $n }:
-play-board-cut = … ({ $n } heaps in all)
-play-all-moves = The legal moves, each result once:
-play-some-moves = The first legal moves (there are more):
-play-hint-win = Hint: “{ $best }” leads to a win.
-play-hint-draw = Hint: “{ $best }” holds the draw. No move forces a win.
-play-hint-loss = Hint: every move loses against best play. Try “{ $best }”, and hope for a mistake.
-play-hint-unknown = Hint: the best move is unknown, as a limit was reached. You could try “{ $best }”.
-play-undo-nothing = There is no move of yours to take back.
-play-undo-one = The last move is taken back.
-play-undo-both = Your last move and the reply are taken back.
-play-guess = The computer reached a limit before it had solved this position, so its moves may not be the best.
+    подсказка  показывает лучший ход
+    отмена     отменяет ваш последний ход
+    ходы       перечисляет допустимые ходы
+    помощь     показывает этот текст
+    выход      прерывает игру
+play-board-only-heap = Куча:
+play-board-heap = Куча { $n }:
+play-board-cut = … (всего куч: { $n })
+play-all-moves = Допустимые ходы (каждый результат по одному разу):
+play-some-moves = Первые из допустимых ходов (есть и другие):
+play-hint-win = Подсказка: ход «{ $best }» ведёт к выигрышу.
+play-hint-draw = Подсказка: ход «{ $best }» сохраняет ничью. Выигрышного хода нет.
+play-hint-loss = Подсказка: при правильной игре противника любой ход проигрывает. Попробуйте «{ $best }» и надейтесь на ошибку.
+play-hint-unknown = Подсказка: лучший ход неизвестен, так как исчерпан лимит. Можно попробовать «{ $best }».
+play-undo-nothing = У вас нет хода, который можно отменить.
+play-undo-one = Последний ход отменён.
+play-undo-both = Ваш последний ход и ответ на него отменены.
+play-guess = Компьютер исчерпал лимит, не успев решить эту позицию, поэтому его ходы могут быть не лучшими.
 
-## Why a line is refused
+## Почему строка не принята
 
-play-unreadable = That is not a move or a command.
-play-unknown-word = The word “{ $found }” is not part of a move or a command.
-play-misspelt = The word “{ $found }” is unknown. Did you mean “{ $near }”?
-play-bad-number = “{ $found }” is not a whole number of at most 10,000 digits.
-play-negative = A number in a move cannot be negative.
-play-line-too-long = a line of the input is too long to be a move
-play-zero = 0 is no move: the amount must be at least 1.
-play-no-change = That would leave the heap as it is, so it is no move.
-play-only-one-heap = There is only one heap, so leave out the heap's number.
-play-no-such-heap = There is no such heap. Name a heap by its number, from 1 to { $n }, not by its size.
-play-heap-twice = Heap { $heap } is named twice.
-play-empty-heap = Heap { $heap } is empty.
-play-too-many = That is too many: the heap has only { $stones }.
-play-too-many-in = That is too many: heap { $heap } has only { $stones }.
-play-too-many-anywhere = That is too many: the largest heap has only { $stones }.
-play-wrong-sum = The parts must add up to { $rest }, but these add up to { $sum }.
-play-repeat = Your opponent has just made that move with { $k }, and it may not be repeated.
-play-repeat-own = You made that move with { $k } last time, and you may not repeat it.
-play-not-yours = Only the other player has that move.
-play-opening-only = That is allowed only as the first move of the game.
-play-not-in-opening = That is not allowed as the first move of the game.
-play-condition-fails = That move needs { $condition }, which does not hold here. The rule is: { $rule }
-play-not-in-set = The amount { $k } is not allowed here. The rules allow: { $rules }
-play-too-many-heaps = A move may change { $n-count ->
-    [one] only one heap
-   *[other] at most { $n } heaps
+play-unreadable = Это не ход и не команда.
+play-unknown-word = Слова «{ $found }» нет ни в ходах, ни в командах.
+play-misspelt = Неизвестное слово «{ $found }». Может быть, «{ $near }»?
+play-bad-number = «{ $found }» не является целым числом длиной не более 10 000 цифр.
+play-negative = Число в ходе не может быть отрицательным.
+play-line-too-long = введённая строка слишком длинна для хода
+play-zero = 0 — это не ход: число должно быть не меньше 1.
+play-no-change = Куча от этого не изменится, так что это не ход.
+play-only-one-heap = Куча всего одна, её номер указывать не нужно.
+play-no-such-heap = Такой кучи нет. Укажите номер кучи, от 1 до { $n }, а не число камней в ней.
+play-heap-twice = Куча { $heap } указана дважды.
+play-empty-heap = Куча { $heap } пуста.
+play-too-many = Слишком много: в куче всего { $stones }.
+play-too-many-in = Слишком много: в куче { $heap } всего { $stones }.
+play-too-many-anywhere = Слишком много: в наибольшей куче всего { $stones }.
+play-wrong-sum = Части должны давать в сумме { $rest }, а эти дают { $sum }.
+play-repeat = Такой ход с числом { $k } только что сделал противник, повторять его нельзя.
+play-repeat-own = Такой ход с числом { $k } вы сделали в прошлый раз, повторять его нельзя.
+play-not-yours = Так может ходить только другой игрок.
+play-opening-only = Так можно сыграть только первым ходом партии.
+play-not-in-opening = Первым ходом партии так сыграть нельзя.
+play-condition-fails = Для этого хода нужно условие { $condition }, а здесь оно не выполнено. Правило: { $rule }
+play-not-in-set = Число { $k } здесь недопустимо. Правила разрешают: { $rules }
+play-too-many-heaps = За один ход можно изменить { $n-count ->
+    [1] только одну кучу
+    [one] не более { $n } кучи
+   *[many] не более { $n } куч
 }.
-play-not-neighbours = Those heaps are not neighbours.
-play-no-such-move = There is no such move here. The rules allow: { $rules }
-play-ambiguous = That could mean more than one move, such as { $moves }. Type the whole move.
-play-unchecked = That move could not be checked. { $cause }
+play-not-neighbours = Эти кучи не соседние.
+play-no-such-move = Такого хода здесь нет. Правила разрешают: { $rules }
+play-ambiguous = Это можно понять по-разному, например: { $moves }. Введите ход полностью.
+play-unchecked = Этот ход не удалось проверить. { $cause }
 
-## The end
+## Конец
 
-play-unfinished = The game is left unfinished.
-play-stuck-loses = No move is left, and whoever made the last move wins.
-play-stuck-wins = No move is left, and whoever made the last move loses.
-play-condition-wins = Now { $condition }, so whoever made the last move wins.
-play-condition-loses = Now { $condition }, so whoever made the last move loses.
-play-condition-draws = Now { $condition }, which ends the game.
-play-you-win = You win!
-play-computer-wins = The computer wins.
-play-wins = { $winner } wins!
-play-draw = It is a draw.
-play-over-at-start = The game was over before it began, as if the player who is not to move had just moved.
-play-review-lost = The loser threw nothing away: the game was lost from the start, and the winner made no mistake.
-play-review-drawn = Neither player threw anything away: with best play this game is a draw.
-play-review-unknown = Where the game was decided is unknown: a limit was reached first.
-play-review-win-thrown = The win was thrown away at move { $n }:
-play-review-draw-thrown = The draw was thrown away at move { $n }:
-play-review-keeps-win = This would have kept the win
-play-review-keeps-draw = This would have kept the draw
+play-unfinished = Партия осталась незаконченной.
+play-stuck-loses = Ходов больше нет, и тот, кто сделал последний ход, выигрывает.
+play-stuck-wins = Ходов больше нет, и тот, кто сделал последний ход, проигрывает.
+play-condition-wins = Теперь { $condition }, поэтому тот, кто сделал последний ход, выигрывает.
+play-condition-loses = Теперь { $condition }, поэтому тот, кто сделал последний ход, проигрывает.
+play-condition-draws = Теперь { $condition }, и на этом игра заканчивается.
+play-you-win = Вы выиграли!
+play-computer-wins = Выиграл компьютер.
+play-wins = Выигрывает { $winner }!
+play-draw = Ничья.
+play-over-at-start = Игра закончилась, не начавшись: считается, что последний ход сделал тот, чья очередь сейчас ждать.
+play-review-lost = Проигравшая сторона ничего не упустила: позиция была проигрышной с самого начала, а противник ни разу не ошибся.
+play-review-drawn = Никто ничего не упустил: при правильной игре здесь ничья.
+play-review-unknown = Где решилась партия, неизвестно: раньше был исчерпан лимит.
+play-review-win-thrown = Выигрыш упущен на { $n }-м ходу:
+play-review-draw-thrown = Ничья упущена на { $n }-м ходу:
+play-review-keeps-win = Выигрыш сохранял ход
+play-review-keeps-draw = Ничью сохранял ход

@@ -1,40 +1,40 @@
-## quotient
+## Команда quotient
 
-quotient-whole = Proved: this is the misère quotient of all positions. The heaps' elements repeat with period { $period } from heap { $from } on, as the heaps up to { $last } show by the periodicity theorem.
-quotient-partial = Proved: this is the misère quotient of the positions with no heap above { $last }. Nothing is claimed for larger heaps.
-quotient-order = It has order { $order }, and a P-portion of size { $losing }.
-quotient-use = Multiply the elements of the heaps. The player to move loses exactly when the product is in P.
-quotient-abridged = Long lists are cut after { $most } items. Relations in all: { $n }. --json gives everything.
-quotient-heap = Heap
-quotient-element = Element
-quotient-genus = Genus
-quotient-repeats = The elements of heaps { $from } to { $last } then repeat for ever.
-quotient-table-cut = The table is cut after heap { $last }. --json gives all of it.
-quotient-no-genus = From heap { $heap } on the genus is left out: a short search did not prove it.
+quotient-whole = Доказано: это мизерный фактормоноид всех позиций. Начиная с кучи { $from } элементы куч повторяются с периодом { $period }; по теореме о периодичности это следует из проверки куч до { $last }.
+quotient-partial = Доказано: это мизерный фактормоноид позиций, в которых нет куч больше { $last }. О кучах большего размера ничего не утверждается.
+quotient-order = Его порядок равен { $order }, а размер P-части — { $losing }.
+quotient-use = Перемножьте элементы куч. Позиция проигрышная тогда и только тогда, когда произведение лежит в P.
+quotient-abridged = Длинные списки сокращены (показано не больше { $most }). Всего соотношений: { $n }. Полный вывод даёт --json.
+quotient-heap = Куча
+quotient-element = Элемент
+quotient-genus = Род
+quotient-repeats = Дальше элементы куч от { $from } до { $last } повторяются бесконечно.
+quotient-table-cut = Таблица обрезана после кучи { $last }. Полностью её выводит --json.
+quotient-no-genus = Начиная с кучи { $heap } род не указан: коротким перебором доказать его не удалось.
 
-error-quotient-rules = Quotients are computed only for octal games, Grundy's game, and plain lists of amounts to take, up to { $most }.
+error-quotient-rules = Фактормоноиды вычисляются только для восьмеричных игр, игры Гранди и простых списков take с числами не больше { $most }.
 
-## verify
+## Команда verify
 
-verify-true = The certificate is valid: its table gives the right outcome for every position that it covers, and no smaller table does.
-verify-false = The certificate is not valid. { $reason }
-verify-unknown = The check did not finish, so nothing is proved.
+verify-true = Сертификат верен: его таблица даёт правильный исход для каждой охваченной позиции, и меньшей такой таблицы нет.
+verify-false = Сертификат неверен. { $reason }
+verify-unknown = Проверка не завершена, поэтому ничего не доказано.
 
-refuted-no-theorem = The periodicity theorem needs an octal game and a period of at least 1.
-refuted-period = The period does not hold: heaps { $heap } and { $later } have different elements.
-refuted-short = This period needs the heaps up to { $needed } for its proof, but they end at { $last }.
-refuted-rows = The rows of the table are not those of the heaps' elements.
-refuted-identity = Element 0 is not the identity: it changes element { $x }.
-refuted-commute = The rows of elements { $a } and { $b } do not commute.
-refuted-unreached = No position has element { $x }.
-refuted-empty = The empty position is marked as lost, but in misère play the player with no move wins.
-refuted-dead = Heap { $heap } has no move, so its element must be 0, the identity.
-refuted-losing = Element { $x } is marked as lost, but in one of its positions a move on a heap of { $heap } leads to another that is marked as lost.
-refuted-winning = Element { $x } is marked as won, but one of its positions, with largest heap { $heap }, has no move to one that is marked as lost.
-refuted-mergeable = No added position tells elements { $a } and { $b } apart, so the table is larger than the quotient.
+refuted-no-theorem = Для теоремы о периодичности нужны восьмеричная игра и период не меньше 1.
+refuted-period = Период нарушается: у куч { $heap } и { $later } разные элементы.
+refuted-short = Для доказательства этого периода нужны кучи до { $needed }, а даны только до { $last }.
+refuted-rows = Строки таблицы не соответствуют элементам куч.
+refuted-identity = Элемент 0 не является нейтральным: он меняет элемент { $x }.
+refuted-commute = Строки элементов { $a } и { $b } не коммутируют.
+refuted-unreached = Элемент { $x } не отвечает ни одной позиции.
+refuted-empty = Пустая позиция помечена как проигрышная, но в мизерной игре тот, у кого нет хода, выигрывает.
+refuted-dead = В куче { $heap } нет ходов, поэтому её элемент должен быть нейтральным, то есть 0.
+refuted-losing = Элемент { $x } помечен как проигрышный, но в одной из его позиций ход в куче размера { $heap } ведёт в позицию, тоже помеченную как проигрышная.
+refuted-winning = Элемент { $x } помечен как выигрышный, но из одной его позиции, с наибольшей кучей { $heap }, нет хода в позицию, помеченную как проигрышная.
+refuted-mergeable = Никакая добавленная позиция не различает элементы { $a } и { $b }, значит, таблица больше фактормоноида.
 
-error-certificate-json = { $path } cannot be read as a certificate: { $cause }.
-error-certificate-field = The field `{ $field }` of the certificate { $path } is malformed.
-error-certificate-version = The certificate { $path } has format version { $version }, which this laststone cannot read.
-error-certificate-game = The certificate { $path } belongs to another game: { $game }.
-hint-certificate-write = `laststone quotient RULES -o FILE` writes a certificate.
+error-certificate-json = Не удалось прочитать { $path } как сертификат: { $cause }.
+error-certificate-field = Поле `{ $field }` сертификата { $path } записано неверно.
+error-certificate-version = Сертификат { $path } записан в формате версии { $version }, который эта версия laststone не читает.
+error-certificate-game = Сертификат { $path } относится к другой игре: { $game }.
+hint-certificate-write = Сертификат записывает команда `laststone quotient ПРАВИЛА -o ФАЙЛ`.
