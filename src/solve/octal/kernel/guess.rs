@@ -35,6 +35,8 @@ struct Part {
 struct Group {
     index: usize,
     offsets: Vec<u32>,
+    /// Those that read the merged rows, for all the amounts at once.
+    merged: Vec<u32>,
 }
 
 pub(super) struct Guesser {
@@ -65,6 +67,11 @@ pub(super) struct Guesser {
     /// The rows of the heaps from `base` to before `end`. A rare heap's row is empty, and so is
     /// that of a heap whose index does not fit.
     rows: Vec<u32>,
+    /// With several amounts that split, how much more than the least each takes. A merged row is
+    /// the OR of the rows that far back, and serves them all. Those below `merged_end` are final.
+    lags: Vec<usize>,
+    merged: Vec<u32>,
+    merged_end: usize,
     base: usize,
     end: usize,
     reach: usize,
@@ -151,6 +158,9 @@ impl Guesser {
             indexes: Vec::new(),
             far_rows: vec![0; (far::HEAPS + heaps_a_block) * far::WORDS],
             far_end: 0,
+            lags: game.splits.iter().map(|k| k - game.splits[0]).collect(),
+            merged: Vec::new(),
+            merged_end: 0,
             loose,
             near,
             common,
@@ -163,11 +173,12 @@ impl Guesser {
         };
         // Where the heap's parity counts, taking an odd amount turns a common value rare.
         let keeps_class = game.shortens.iter().filter(|&&k| mask.phase.is_none() || k % 2 == 0);
-        keeps_class.for_each(|&offset| guesser.add_part(Part { offset, index: 0 }));
+        keeps_class.for_each(|&offset| guesser.add_part(Part { offset, index: 0 }, None));
         guesser
     }
 
-    fn add_part(&mut self, part: Part) {
+    /// `merged_place` says which of the amounts it is, if the merged rows serve it.
+    fn add_part(&mut self, part: Part, merged_place: Option<usize>) {
         self.parts.push((part, 0));
         let (index, words, heaps) = (part.index, self.words, self.heaps_a_block);
         if index >= 32 * words || part.offset * words > MOST_WORDS {
@@ -185,10 +196,14 @@ impl Guesser {
             .groups
             .binary_search_by_key(&gray_rank(index), |group| gray_rank(group.index))
             .unwrap_or_else(|at| {
-                self.groups.insert(at, Group { index, offsets: Vec::new() });
+                self.groups.insert(at, Group { index, offsets: Vec::new(), merged: Vec::new() });
                 at
             });
-        self.groups[at].offsets.push((part.offset * words) as u32);
+        match merged_place {
+            None => self.groups[at].offsets.push((part.offset * words) as u32),
+            Some(0) => self.groups[at].merged.push((part.offset * words) as u32),
+            Some(_) => {}
+        }
         for source in (0..32 * words).filter(|_| part.offset < heaps) {
             let row = (source * 2 * heaps + heaps + part.offset) * words;
             self.near[row + (source ^ index) / 32] |= 1 << ((source ^ index) % 32);
@@ -200,9 +215,15 @@ impl Guesser {
         for (heap, &value) in values.iter().enumerate().skip(self.end.max(1)) {
             if !self.mask.is_common(heap, value.into()) {
                 self.last_rare = heap;
-                game.splits.iter().for_each(|k| {
-                    self.add_part(Part { offset: k + heap, index: self.mask.index(value.into()) })
-                });
+                // Merging costs as much as a few parts, so the first ones do without.
+                let merges = self.lags.len() > 1
+                    && self.far.is_none()
+                    && self.parts.len() > 256
+                    && (heap + game.last_place()) * self.words <= MOST_WORDS;
+                for (place, k) in game.splits.iter().enumerate() {
+                    let part = Part { offset: k + heap, index: self.mask.index(value.into()) };
+                    self.add_part(part, merges.then_some(place));
+                }
             }
         }
         let oldest = values.len().saturating_sub(self.reach);
@@ -212,7 +233,7 @@ impl Guesser {
             self.unfit.clear();
         }
         let room = (values.len() - self.base).max(4 * self.reach) + 4 * super::planes::MOST_ADDED;
-        self.lease.cover(room * (self.words + 1) * 4 + self.parts.len() * 64)?;
+        self.lease.cover(room * (2 * self.words + 1) * 4 + self.parts.len() * 64)?;
         self.resize(values.len());
         for (heap, &value) in values.iter().enumerate().skip(self.end.max(1)) {
             self.record(heap, value.into());
@@ -238,6 +259,24 @@ impl Guesser {
     fn resize(&mut self, end: usize) {
         self.rows.resize((end - self.base) * self.words, 0);
         self.indexes.resize(end - self.base, far::NO_BIT);
+        self.merged_end = self.merged_end.min(self.end).max(self.base);
+    }
+
+    /// Brings the merged rows up to the end of the block that begins at the next heap.
+    #[inline(always)]
+    fn merge(&mut self) {
+        let [from, to] = [self.merged_end, self.end + self.heaps_a_block]
+            .map(|heap| (heap - self.base) * self.words);
+        self.merged.truncate(from);
+        self.merged.resize(to, 0);
+        for lag in self.lags.iter().map(|lag| lag * self.words).filter(|&lag| lag < to) {
+            let rows = &self.rows[from.max(lag) - lag..];
+            self.merged[from.max(lag)..]
+                .iter_mut()
+                .zip(rows)
+                .for_each(|(merged, row)| *merged |= row);
+        }
+        self.merged_end = self.end;
     }
 
     /// Forgets the guesses from heap `end` on.
@@ -256,6 +295,7 @@ impl Guesser {
         if spare > 3 * self.reach + 4096 {
             self.rows.drain(..spare * self.words);
             self.indexes.drain(..spare);
+            self.merged.drain(..self.merged.len().min(spare * self.words));
             self.base += spare;
             self.unfit.retain(|&(heap, _)| heap >= self.base);
         }
@@ -326,8 +366,11 @@ impl Guesser {
         end: usize,
         guesses: &mut Vec<u16>,
     ) -> bool {
-        let width = 16 * K;
+        let (width, merges) = (16 * K, self.groups.iter().any(|group| !group.merged.is_empty()));
         while self.end < end {
+            if merges {
+                self.merge();
+            }
             let (first, origin) = (self.end, (self.end - self.base) * L);
             // The block's own rows are still empty, so only earlier heaps count here.
             let (mut block, mut frame) = ([V::zero(); K], 0);
@@ -344,6 +387,9 @@ impl Guesser {
                         history.get_unchecked(origin - offset as usize..).get_unchecked(..width)
                     };
                     include(&mut rows, earlier);
+                }
+                for &offset in &group.merged {
+                    include(&mut rows, &self.merged[origin - offset as usize..]);
                 }
                 block = std::array::from_fn(
                     #[inline(always)]
