@@ -1,0 +1,19 @@
+# Styles of a tree's picture, and a table as a picture.
+
+blank-tree = Fill in the positions. Then work back from the ends, and mark who wins in each.
+blank-minimax = Work back from the ends, and write the value of each position.
+minimax-best = a move that keeps a win or a draw
+minimax-wins = { $player } wins
+
+chart-title = Who wins: { $starts }
+table-written = Wrote { $path }.
+
+error-chart-shape = a picture of a table needs one or two heaps that vary
+hint-chart-shape = give one range, such as 0..40, or two, such as 0..20 0..20
+error-chart-size = too many starts to draw: a line holds { $line }, and a grid { $side } by { $side }
+hint-chart-size = choose a smaller range, or write a .csv file
+error-picture-option = { $option } does not apply to a picture of a table
+error-needs-picture = { $option } applies only to a picture
+hint-needs-picture = add a file for it, such as -o tree.svg
+error-minimax-graph = the minimax style needs a tree: in the graph, a position can belong to both players
+hint-minimax-graph = use --view full or --view strategy

@@ -1,0 +1,19 @@
+# Styles of a tree's picture, and a table as a picture.
+
+blank-tree = Впишите позиции. Затем, двигаясь с конца, отметьте в каждой, кто выигрывает.
+blank-minimax = Двигаясь с конца, впишите оценку каждой позиции.
+minimax-best = ход, сохраняющий выигрыш или ничью
+minimax-wins = выигрывает { $player }
+
+chart-title = Кто выигрывает: { $starts }
+table-written = Записан файл { $path }.
+
+error-chart-shape = на рисунке таблицы должны меняться одна или две кучи
+hint-chart-shape = укажите один диапазон, например 0..40, или два, например 0..20 0..20
+error-chart-size = слишком много позиций для рисунка: на прямой помещается { $line }, а в сетке { $side } на { $side }
+hint-chart-size = выберите диапазон поменьше или запишите файл .csv
+error-picture-option = параметр { $option } не применяется к рисунку таблицы
+error-needs-picture = параметр { $option } применяется только к рисунку
+hint-needs-picture = укажите файл для рисунка, например -o tree.svg
+error-minimax-graph = для стиля minimax нужно дерево: в графе одна позиция может принадлежать обоим игрокам
+hint-minimax-graph = используйте --view full или --view strategy

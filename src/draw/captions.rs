@@ -1,5 +1,7 @@
 //! The words in and around a tree, shared by its picture and its text.
 
+use super::scene::{Colour, Stroke};
+use super::{PictureOptions, Style, style};
 use crate::explain::say;
 use crate::phrase::phrase;
 use crate::rules::moves::Notation;
@@ -35,6 +37,7 @@ pub(super) fn clipped(mut text: String, most: usize) -> String {
 pub(super) struct Captions<'a> {
     pub tree: &'a GameTree,
     pub words: &'a Words,
+    pub options: PictureOptions,
     /// Who moves at each node. `None` where the merged graph reaches it on either player's turn.
     pub turns: Vec<Option<Player>>,
     /// No position has several heaps, so an amount says all about a move.
@@ -47,9 +50,54 @@ impl<'a> Captions<'a> {
         Captions {
             tree,
             words,
+            options: PictureOptions::default(),
             turns: tree.turns(),
             is_one_heap: tree.nodes.iter().all(|node| node.position.heaps.len() <= 1),
             names: [Player::First, Player::Second].map(|p| clipped(words.player(p), LONGEST_NAME)),
+        }
+    }
+
+    pub fn with_options(self, options: &PictureOptions) -> Captions<'a> {
+        Captions { options: *options, ..self }
+    }
+
+    pub fn is_minimax(&self) -> bool {
+        self.options.style == Style::Minimax
+    }
+
+    /// The player who starts, and for whom minimax values are counted.
+    pub fn maximiser(&self) -> Player {
+        self.tree.nodes[0].position.turn()
+    }
+
+    /// The minimax value of a node, unless it is withheld.
+    pub fn score(&self, id: usize) -> Option<&'static str> {
+        let node = &self.tree.nodes[id];
+        let is_given = node.over || self.options.judges(node) || self.options.blank && node.cut;
+        is_given.then(|| match node.winner() {
+            Some(winner) if winner == self.maximiser() => "+1",
+            Some(_) => "−1",
+            None if node.value.outcome == Outcome::Draw => "0",
+            None => "?",
+        })
+    }
+
+    pub fn stroke(&self, edge: &Edge) -> Stroke {
+        match edge.mark {
+            _ if !self.options.judges(&self.tree.nodes[edge.from]) => style::PLAIN_MOVE,
+            mark if !self.is_minimax() => style::move_line(mark),
+            Some(Mark::Forced | Mark::Winning | Mark::Holding) => style::BEST_MOVE,
+            _ => style::PLAIN_MOVE,
+        }
+    }
+
+    /// The fill and outline of a position.
+    pub fn face(&self, id: usize) -> (Colour, Stroke) {
+        let node = &self.tree.nodes[id];
+        match self.is_minimax() {
+            true if node.over => style::card(Outcome::Loss),
+            false if self.options.judges(node) => style::card(node.value.outcome),
+            _ => style::PLAIN_CARD,
         }
     }
 
@@ -189,11 +237,15 @@ impl<'a> Captions<'a> {
     }
 
     pub fn outcome(&self, outcome: Outcome) -> String {
-        self.words.say(&match outcome {
-            Outcome::Win => phrase!("legend-win"),
-            Outcome::Loss => phrase!("legend-loss"),
-            Outcome::Draw => phrase!("legend-draw"),
-            Outcome::Unknown => phrase!("legend-unknown"),
-        })
+        outcome_meaning(self.words, outcome)
     }
+}
+
+pub(super) fn outcome_meaning(words: &Words, outcome: Outcome) -> String {
+    words.say(&match outcome {
+        Outcome::Win => phrase!("legend-win"),
+        Outcome::Loss => phrase!("legend-loss"),
+        Outcome::Draw => phrase!("legend-draw"),
+        Outcome::Unknown => phrase!("legend-unknown"),
+    })
 }

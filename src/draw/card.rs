@@ -2,7 +2,7 @@
 
 use super::captions::{Captions, clipped};
 use super::scene::{Anchor, Rect, Shape, point};
-use super::style::{self, INK, STONE, STRONG, TAG};
+use super::style::{self, INK, SMALL, STONE, STRONG, TAG};
 use crate::explain::say;
 use crate::{GameTree, Outcome, Player, View};
 
@@ -17,6 +17,8 @@ const RISE: f64 = 9.2;
 const PADDING: f64 = 7.0;
 const NUMBER_HEIGHT: f64 = 15.0;
 const PILE_GAP: f64 = 9.0;
+/// A minimax node with a longer position is drawn out sideways.
+const TALLEST_TOKEN: f64 = 84.0;
 const TAG_INSET: f64 = 3.0;
 
 /// Stones are drawn in all of a tree's positions or in none.
@@ -80,7 +82,7 @@ pub(super) struct Tag {
 }
 
 impl Tag {
-    fn of(captions: &Captions, id: usize) -> Option<Tag> {
+    pub fn of(captions: &Captions, id: usize) -> Option<Tag> {
         let (tree, words) = (captions.tree, captions.words);
         let node = &tree.nodes[id];
         let winner = captions.winner(id).filter(|_| node.over);
@@ -115,12 +117,13 @@ impl Tag {
 pub(super) struct Card {
     piles: Vec<Pile>,
     tag: Option<Tag>,
+    is_token: bool,
 }
 
 impl Card {
     pub fn new(captions: &Captions, id: usize, with_stones: bool) -> Card {
         let heaps = captions.tree.nodes[id].position.heaps();
-        let piles = if with_stones && !heaps.is_empty() {
+        let piles = if with_stones && !captions.is_minimax() && !heaps.is_empty() {
             let sizes = heaps.iter().filter_map(crate::Int::to_usize);
             sizes.map(|stones| Pile { number: stones.to_string(), stones }).collect()
         } else {
@@ -129,7 +132,8 @@ impl Card {
             let number = bare.filter(|bare| !bare.is_empty()).unwrap_or(&text).to_owned();
             vec![Pile { number: clipped(number, 80), stones: 0 }]
         };
-        Card { piles, tag: Tag::of(captions, id) }
+        let is_token = captions.is_minimax();
+        Card { piles, tag: Tag::of(captions, id).filter(|_| !is_token), is_token }
     }
 
     fn piles_width(&self) -> f64 {
@@ -141,27 +145,55 @@ impl Card {
     }
 
     pub fn width(&self) -> f64 {
+        if self.is_token {
+            return (self.piles_width() + 20.0).max(48.0);
+        }
         let tag = self.tag.as_ref().map_or(0.0, |tag| TAG.width(&tag.text));
         (self.piles_width().max(tag) + 2.0 * PADDING).max(40.0)
     }
 
     pub fn height(&self) -> f64 {
+        if self.is_token {
+            return self.width().min(TALLEST_TOKEN);
+        }
         let piles = self.piles.iter().map(Pile::height).fold(0.0, f64::max);
         piles + self.tag_height() + 2.0 * PADDING - 2.0
     }
 
-    /// `rect` may be taller than the card needs.
-    pub fn paint(&self, rect: Rect, outcome: Outcome, shapes: &mut Vec<Shape>) {
-        let (fill, outline) = style::card(outcome);
+    /// A square or a circle, with the position above its value.
+    fn paint_token(&self, captions: &Captions, id: usize, rect: Rect, shapes: &mut Vec<Shape>) {
+        let (node, (fill, outline)) = (&captions.tree.nodes[id], captions.face(id));
+        let is_square = node.position.turn() == captions.maximiser();
+        let radius = if is_square { 0.0 } else { rect.height / 2.0 };
+        shapes.push(Shape::Box { rect, radius, fill, outline: Some(outline) });
+        let line = |down: f64| point(rect.centre().x, rect.centre().y + down);
+        shapes.push(Shape::text(line(-9.0), Anchor::Middle, &self.piles[0].number, SMALL, INK));
+        let more = if node.repeats {
+            REPEAT
+        } else if node.cut {
+            "…"
+        } else {
+            ""
+        };
+        let score = format!("{}{more}", captions.score(id).unwrap_or_default());
+        shapes.push(Shape::text(line(8.0), Anchor::Middle, &score, STRONG, INK));
+    }
+
+    /// `rect` may be larger than the card needs.
+    pub fn paint(&self, captions: &Captions, id: usize, rect: Rect, shapes: &mut Vec<Shape>) {
+        if self.is_token {
+            return self.paint_token(captions, id, rect, shapes);
+        }
+        let (node, (fill, outline)) = (&captions.tree.nodes[id], captions.face(id));
         shapes.push(Shape::Box { rect, radius: 8.0, fill, outline: Some(outline) });
         let spare = (rect.height - self.height()) / 2.0;
         let bottom = rect.bottom() - self.tag_height() - PADDING + 1.5 - spare;
         let mut left = rect.centre().x - self.piles_width() / 2.0;
-        for pile in &self.piles {
+        for pile in self.piles.iter().filter(|_| !captions.options.empties(node)) {
             pile.paint(left + pile.width() / 2.0, bottom, shapes);
             left += pile.width() + PILE_GAP;
         }
-        if let Some(tag) = &self.tag {
+        if let Some(tag) = self.tag.as_ref().filter(|_| !(captions.options.blank && node.over)) {
             let (left, top) = (rect.left + TAG_INSET, rect.bottom() - TAG_INSET - TAG_HEIGHT);
             let width = rect.width - 2.0 * TAG_INSET;
             tag.paint(Rect { left, top, width, height: TAG_HEIGHT }, shapes);

@@ -13,7 +13,7 @@ const ASCII_WIDTHS: [u8; 95] = [
 const BOLD: f64 = 1.15;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Font {
+pub(crate) struct Font {
     pub size: f64,
     pub bold: bool,
 }

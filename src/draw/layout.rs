@@ -3,13 +3,14 @@
 //!
 //! Rows of positions alternate with rows of move labels. Every card and label has a slot of its own
 //! in a row, an edge has a lane in each row that it passes, and edges bend only between rows.
+//! A sideways picture is laid out downwards too, and is transposed when it is painted.
 
 use super::captions::Captions;
 use super::card::{Card, has_few_stones};
 use super::scene::{Point, Rect, point};
-use super::style::SMALL;
+use super::style::{SMALL, STRONG};
 use super::{layers, tidy};
-use crate::{GameTree, View};
+use crate::{GameTree, Player, View};
 
 /// Past this many lanes, a long edge runs straight behind whatever is in its way.
 pub(super) const MOST_LANES: usize = 20_000;
@@ -52,13 +53,13 @@ pub(super) struct Layout {
 }
 
 /// Adds slots for the edges, and lists for each edge its start, label, lanes and end.
-fn thread(tree: &GameTree, labels: &[String], slots: &mut Vec<Slot>) -> Vec<Vec<usize>> {
+fn thread(tree: &GameTree, label_widths: &[f64], slots: &mut Vec<Slot>) -> Vec<Vec<usize>> {
     let mut spare = MOST_LANES;
-    let chain = |(edge, label): (&crate::solve::tree::Edge, &String)| {
+    let chain = |(edge, &width): (&crate::solve::tree::Edge, &f64)| {
         let (from, to) = (slots[edge.from].row, slots[edge.to].row);
         let row = |step: usize| if to < from { from - step } else { from + step };
         let first = slots.len();
-        slots.push(Slot { row: row(1), width: SMALL.width(label) + 10.0 });
+        slots.push(Slot { row: row(1), width });
         let lanes = 2..from.abs_diff(to);
         if let Some(left) = spare.checked_sub(lanes.len()) {
             spare = left;
@@ -66,7 +67,7 @@ fn thread(tree: &GameTree, labels: &[String], slots: &mut Vec<Slot>) -> Vec<Vec<
         }
         [edge.from].into_iter().chain(first..slots.len()).chain([edge.to]).collect()
     };
-    tree.edges.iter().zip(labels).map(chain).collect()
+    tree.edges.iter().zip(label_widths).map(chain).collect()
 }
 
 /// In a tree, a move's label stands right above the position that it leads to.
@@ -83,7 +84,13 @@ fn place_tree(tree: &GameTree, slots: &[Slot]) -> Vec<f64> {
 }
 
 /// The top of each row. The further edges run sideways above a row, the more room they get.
-fn row_tops(heights: &[f64], slots: &[Slot], chains: &[Vec<usize>], xs: &[f64]) -> Vec<f64> {
+fn row_tops(
+    heights: &[f64],
+    slots: &[Slot],
+    chains: &[Vec<usize>],
+    xs: &[f64],
+    least: f64,
+) -> Vec<f64> {
     let mut runs = vec![0.0_f64; heights.len()];
     for hop in chains.iter().flat_map(|chain| chain.windows(2)) {
         let run = &mut runs[slots[hop[0]].row.min(slots[hop[1]].row)];
@@ -92,7 +99,8 @@ fn row_tops(heights: &[f64], slots: &[Slot], chains: &[Vec<usize>], xs: &[f64]) 
     let mut next = GAP;
     let top = |(height, run): (&f64, f64)| {
         let top = next;
-        next += height + if run < 1.0 { 17.0 } else { (14.0 + 2.2 * run.sqrt()).min(220.0) };
+        let gap = if run < 1.0 { 17.0 } else { (14.0 + 2.2 * run.sqrt()).min(220.0) };
+        next += height + least.max(gap);
         top
     };
     heights.iter().zip(runs).map(top).collect()
@@ -100,7 +108,7 @@ fn row_tops(heights: &[f64], slots: &[Slot], chains: &[Vec<usize>], xs: &[f64]) 
 
 /// Where each edge leaves its first card and meets its last. Edges share out the side of a card in
 /// the order in which they come, so that their arrowheads stay apart.
-fn ports(chains: &[Vec<usize>], rects: &[Rect]) -> Vec<[Point; 2]> {
+fn ports(chains: &[Vec<usize>], rects: &[Rect], widest_pitch: f64) -> Vec<[Point; 2]> {
     let mut ends = Vec::with_capacity(2 * chains.len());
     for (edge, chain) in chains.iter().enumerate() {
         let last = chain.len() - 1;
@@ -114,7 +122,7 @@ fn ports(chains: &[Vec<usize>], rects: &[Rect]) -> Vec<[Point; 2]> {
     for side in ends.chunk_by(|a, b| a.0 == b.0) {
         let ((card, is_below), count) = (side[0].0, side.len() as f64);
         let rect = rects[card];
-        let pitch = ((rect.width - 8.0) / count).min(14.0);
+        let pitch = ((rect.width - 8.0) / count).min(widest_pitch);
         for (place, &(.., edge, end)) in side.iter().enumerate() {
             let x = rect.centre().x + (place as f64 - (count - 1.0) / 2.0) * pitch;
             ports[edge][end] = point(x, if is_below { rect.bottom() } else { rect.top });
@@ -155,17 +163,35 @@ impl Layout {
             tree.nodes.iter().map(|node| node.ply).collect()
         };
 
-        let slot = |(card, layer): (&Card, &usize)| Slot { row: 2 * layer, width: card.width() };
-        let mut slots: Vec<Slot> = cards.iter().zip(&layers).map(slot).collect();
-        let chains = thread(tree, &labels, &mut slots);
+        // The sizes of cards and labels, along a row and across it.
+        let sideways = captions.options.sideways;
+        let turned = |size: Point| if sideways { size.transposed() } else { size };
+        let mut sizes: Vec<Point> =
+            cards.iter().map(|card| turned(point(card.width(), card.height()))).collect();
+        if captions.is_minimax() {
+            let largest = sizes.iter().fold(sizes[0], |a, b| point(a.x.max(b.x), a.y.max(b.y)));
+            sizes.fill(largest);
+        }
+        let label_size = |label: &String| turned(point(SMALL.width(label) + 10.0, LABEL_HEIGHT));
+        let label_sizes: Vec<Point> = labels.iter().map(label_size).collect();
+
+        let slot = |(size, layer): (&Point, &usize)| Slot { row: 2 * layer, width: size.x };
+        let mut slots: Vec<Slot> = sizes.iter().zip(&layers).map(slot).collect();
+        let label_widths: Vec<f64> = label_sizes.iter().map(|size| size.x).collect();
+        let chains = thread(tree, &label_widths, &mut slots);
         let xs = if is_graph { layers::place(&slots, &chains) } else { place_tree(tree, &slots) };
 
         let mut heights =
             vec![LABEL_HEIGHT; slots.iter().map(|slot| slot.row + 1).max().unwrap_or(0)];
-        for (card, slot) in cards.iter().zip(&slots) {
-            heights[slot.row] = heights[slot.row].max(card.height());
+        let label_slots = chains.iter().map(|chain| &slots[chain[1]]);
+        for (size, slot) in sizes.iter().zip(&slots).chain(label_sizes.iter().zip(label_slots)) {
+            heights[slot.row] = heights[slot.row].max(size.y);
         }
-        let tops = row_tops(&heights, &slots, &chains, &xs);
+        // Sideways, a turn is a column, which must be as wide as its player's name.
+        let [first, second] =
+            [Player::First, Player::Second].map(|p| STRONG.width(captions.name(p)));
+        let least_gap = if sideways { (first.max(second) - 30.0) / 2.0 } else { 0.0 };
+        let tops = row_tops(&heights, &slots, &chains, &xs, least_gap);
         let lefts = xs.iter().zip(&slots).map(|(x, slot)| x - slot.width / 2.0);
         let leftmost = lefts.clone().fold(f64::INFINITY, f64::min);
         let rect = |(left, &Slot { row, width })| Rect {
@@ -191,7 +217,10 @@ impl Layout {
             label,
             label_at: rects[chain[1]],
         };
-        let routes = chains.iter().zip(ports(&chains, &rects)).zip(labels).map(route).collect();
+        // A circle touches its box only in the middle of a side.
+        let pitch = if captions.is_minimax() { 0.0 } else { 14.0 };
+        let routes =
+            chains.iter().zip(ports(&chains, &rects, pitch)).zip(labels).map(route).collect();
         Layout { cards: cards.into_iter().zip(rects).collect(), routes, levels, size }
     }
 }

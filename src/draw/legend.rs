@@ -2,10 +2,10 @@
 
 use super::captions::Captions;
 use super::card::{CUT, REPEAT, STAR, TAG_HEIGHT, Tag};
-use super::scene::{Anchor, Curve, Point, Rect, Shape, point};
+use super::scene::{Anchor, Curve, Point, Rect, Shape, Stroke, point};
 use super::style::{self, INK, SMALL};
 use crate::explain::say;
-use crate::solve::tree::Mark;
+use crate::solve::tree::{Edge, Node};
 use crate::{Outcome, Player};
 
 const SAMPLE_WIDTH: f64 = 36.0;
@@ -13,7 +13,9 @@ const INDENT: f64 = SAMPLE_WIDTH + 10.0;
 const LINE: f64 = 22.0;
 
 enum Sample {
-    Move(Option<Mark>),
+    Move(Stroke),
+    /// A minimax node, with the radius of its corners.
+    Token(f64),
     Card(Outcome),
     Tag(&'static str, Option<Player>),
     Label(&'static str),
@@ -28,10 +30,16 @@ impl Sample {
             height: TAG_HEIGHT,
         };
         match *self {
-            Sample::Move(mark) => {
+            Sample::Move(stroke) => {
                 let end = point(at.x + SAMPLE_WIDTH, at.y);
                 let curve = Curve { start: at, pieces: vec![[at, end, end]] };
-                shapes.push(Shape::Line { curve, stroke: style::move_line(mark) });
+                shapes.push(Shape::Line { curve, stroke });
+            }
+            Sample::Token(radius) => {
+                let left = rect.centre().x - TAG_HEIGHT / 2.0;
+                let (rect, (fill, outline)) =
+                    (Rect { left, width: TAG_HEIGHT, ..rect }, style::PLAIN_CARD);
+                shapes.push(Shape::Box { rect, radius, fill, outline: Some(outline) });
             }
             Sample::Card(outcome) => {
                 let (fill, outline) = style::card(outcome);
@@ -45,40 +53,84 @@ impl Sample {
     }
 }
 
-fn move_entries(captions: &Captions) -> Vec<(Sample, String)> {
-    let entry = |mark| {
-        (
-            Sample::Move(mark),
-            format!("{}: {}", captions.mark_name(mark), captions.mark_meaning(mark)),
-        )
-    };
-    let mut entries: Vec<_> = captions.marks().map(entry).collect();
-    if !captions.is_one_heap && !entries.is_empty() {
-        entries.push((Sample::Label("3→1"), say!(captions.words, "legend-label")));
+/// An entry of the finished picture. Until what it explains is shown, it only takes up room.
+struct Entry {
+    sample: Sample,
+    text: String,
+    is_shown: bool,
+}
+
+fn move_entries(captions: &Captions) -> Vec<Entry> {
+    let (tree, options, words) = (captions.tree, &captions.options, captions.words);
+    let shown = || tree.edges.iter().filter(|edge| options.shows_move(edge, &tree.nodes));
+    let is_judged = |edge: &&Edge| options.judges(&tree.nodes[edge.from]);
+    let mut entries = Vec::new();
+    let mut add = |sample, text, is_shown| entries.push(Entry { sample, text, is_shown });
+    if captions.is_minimax() {
+        let [max, min] =
+            [captions.maximiser(), captions.maximiser().other()].map(|p| captions.name(p));
+        add(Sample::Token(0.0), format!("MAX: {}", say!(words, "tag-turn", player = max)), true);
+        let circle = Sample::Token(TAG_HEIGHT / 2.0);
+        add(circle, format!("MIN: {}", say!(words, "tag-turn", player = min)), true);
+        let is_shown = shown().any(|edge| captions.stroke(edge) == style::BEST_MOVE);
+        add(Sample::Move(style::BEST_MOVE), say!(words, "minimax-best"), is_shown);
+    }
+    for mark in captions.marks().filter(|_| !captions.is_minimax()) {
+        let text = format!("{}: {}", captions.mark_name(mark), captions.mark_meaning(mark));
+        let is_shown = shown().filter(is_judged).any(|edge| edge.mark == mark);
+        add(Sample::Move(style::move_line(mark)), text, is_shown);
+    }
+    if !captions.is_one_heap && !tree.edges.is_empty() {
+        add(Sample::Label("3→1"), say!(words, "legend-label"), shown().next().is_some());
     }
     entries
 }
 
-fn position_entries(captions: &Captions) -> Vec<(Sample, String)> {
-    let (nodes, words) = (&captions.tree.nodes, captions.words);
+fn position_entries(captions: &Captions) -> Vec<Entry> {
+    let (nodes, options, words) = (&captions.tree.nodes, &captions.options, captions.words);
     let mut entries = Vec::new();
-    for outcome in Outcome::ALL {
-        if nodes.iter().any(|node| node.value.outcome == outcome) {
-            entries.push((Sample::Card(outcome), captions.outcome(outcome)));
+    let mut add = |sample: Sample, text, fits: &dyn Fn(usize, &Node) -> bool| {
+        let mut found = nodes.iter().enumerate().filter(|&(id, node)| fits(id, node)).peekable();
+        if found.peek().is_some() {
+            let is_shown = found.any(|(_, node)| match sample {
+                Sample::Card(_) if !captions.is_minimax() => {
+                    options.shows(node) && options.judges(node)
+                }
+                Sample::Tag(STAR, _) => options.shows(node) && !options.blank,
+                _ => options.shows(node),
+            });
+            entries.push(Entry { sample, text, is_shown });
         }
+    };
+    if captions.is_minimax() {
+        let max = captions.maximiser();
+        for (score, player) in [("+1", max), ("−1", max.other())] {
+            let text = say!(words, "minimax-wins", player = captions.name(player));
+            add(Sample::Label(score), text, &|_, _| true);
+        }
+        for (score, outcome) in [("0", Outcome::Draw), ("?", Outcome::Unknown)] {
+            add(Sample::Label(score), captions.outcome(outcome), &|_, node| {
+                node.value.outcome == outcome
+            });
+        }
+        add(Sample::Card(Outcome::Loss), say!(words, "tree-over"), &|_, node| node.over);
+        add(Sample::Label("…"), say!(words, "legend-cut"), &|_, node| node.cut);
+        add(Sample::Label(REPEAT), say!(words, "legend-repeat"), &|_, node| node.repeats);
+        return entries;
+    }
+    for outcome in Outcome::ALL {
+        add(Sample::Card(outcome), captions.outcome(outcome), &|_, node| {
+            node.value.outcome == outcome
+        });
     }
     for player in [Player::First, Player::Second] {
-        if (0..nodes.len()).any(|id| nodes[id].over && captions.winner(id) == Some(player)) {
-            let text = say!(words, "tree-over-won", winner = captions.name(player));
-            entries.push((Sample::Tag(STAR, Some(player)), text));
-        }
+        let text = say!(words, "tree-over-won", winner = captions.name(player));
+        add(Sample::Tag(STAR, Some(player)), text, &|id, node| {
+            node.over && captions.winner(id) == Some(player)
+        });
     }
-    if nodes.iter().any(|node| node.cut) {
-        entries.push((Sample::Tag(CUT, None), say!(words, "legend-cut")));
-    }
-    if nodes.iter().any(|node| node.repeats) {
-        entries.push((Sample::Tag(REPEAT, None), say!(words, "legend-repeat")));
-    }
+    add(Sample::Tag(CUT, None), say!(words, "legend-cut"), &|_, node| node.cut);
+    add(Sample::Tag(REPEAT, None), say!(words, "legend-repeat"), &|_, node| node.repeats);
     entries
 }
 
@@ -91,11 +143,13 @@ pub(super) fn paint(
 ) -> f64 {
     let (mut at, mut bottom) = (corner, corner.y);
     for column in [move_entries(captions), position_entries(captions)] {
-        let needed = column.iter().map(|(_, text)| INDENT + SMALL.width(text)).fold(0.0, f64::max);
+        let needed =
+            column.iter().map(|entry| INDENT + SMALL.width(&entry.text)).fold(0.0, f64::max);
         if at.x + needed > corner.x + width {
             at = point(corner.x, bottom);
         }
-        for (line, (sample, text)) in column.iter().enumerate() {
+        let shown = column.iter().filter(|entry| entry.is_shown);
+        for (line, Entry { sample, text, .. }) in shown.enumerate() {
             let y = at.y + (line as f64 + 0.5) * LINE;
             sample.paint(point(at.x, y), shapes);
             shapes.push(Shape::text(point(at.x + INDENT, y), Anchor::Start, text, SMALL, INK));

@@ -5,21 +5,29 @@
 
 mod captions;
 mod card;
+pub(crate) mod chart;
+mod diagram;
 pub(crate) mod document;
 mod font;
 mod layers;
 mod layout;
 mod legend;
+mod options;
 mod paint;
 pub(crate) mod plot;
+mod prose;
 mod scene;
 mod style;
 mod svg;
 pub(crate) mod text;
 mod tidy;
+mod tikz;
 
 use self::captions::Captions;
+pub(crate) use self::chart::table_scene;
 use self::layout::Layout;
+pub(crate) use self::options::{PictureOptions, Style};
+pub(crate) use self::scene::Scene;
 use crate::{GameTree, Words};
 
 impl GameTree {
@@ -35,7 +43,15 @@ impl GameTree {
     /// # Ok::<(), laststone::Error>(())
     /// ```
     pub fn to_svg(&self, words: &Words) -> String {
-        let captions = Captions::new(self, words);
-        svg::write(&paint::paint(&captions, &Layout::new(&captions)))
+        self.scene(words, &PictureOptions::default()).to_svg()
+    }
+
+    pub(crate) fn scene(&self, words: &Words, options: &PictureOptions) -> Scene {
+        let captions = Captions::new(self, words).with_options(options);
+        let mut scene = paint::paint(&captions, &Layout::new(&captions));
+        if options.style != Style::Colour {
+            scene.remove_colour();
+        }
+        scene
     }
 }

@@ -3,7 +3,7 @@
 use super::font::Font;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Point {
+pub(crate) struct Point {
     pub x: f64,
     pub y: f64,
 }
@@ -12,8 +12,14 @@ pub(super) const fn point(x: f64, y: f64) -> Point {
     Point { x, y }
 }
 
+impl Point {
+    pub fn transposed(self) -> Point {
+        point(self.y, self.x)
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Rect {
+pub(crate) struct Rect {
     pub left: f64,
     pub top: f64,
     pub width: f64,
@@ -25,6 +31,15 @@ impl Rect {
         point(self.left + self.width / 2.0, self.top + self.height / 2.0)
     }
 
+    pub fn transposed(self) -> Rect {
+        Rect { left: self.top, top: self.left, width: self.height, height: self.width }
+    }
+
+    pub fn grown(self, margin: f64) -> Rect {
+        let (width, height) = (self.width + 2.0 * margin, self.height + 2.0 * margin);
+        Rect { left: self.left - margin, top: self.top - margin, width, height }
+    }
+
     pub fn bottom(self) -> f64 {
         self.top + self.height
     }
@@ -32,10 +47,19 @@ impl Rect {
 
 /// `0xRRGGBB`
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Colour(pub u32);
+pub(crate) struct Colour(pub u32);
+
+impl Colour {
+    /// Black for anything dark enough to be ink, or else a grey as light.
+    pub fn without_hue(self) -> Colour {
+        let [_, red, green, blue] = self.0.to_be_bytes().map(u32::from);
+        let light = (30 * red + 59 * green + 11 * blue) / 100;
+        Colour(if light < 160 { 0 } else { light * 0x010101 })
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Stroke {
+pub(crate) struct Stroke {
     pub colour: Colour,
     pub width: f64,
     /// The lengths of a dash and a gap.
@@ -50,19 +74,19 @@ impl Stroke {
 
 /// A start, and cubic Bézier pieces: two control points and an end each.
 #[derive(Clone, Debug)]
-pub(super) struct Curve {
+pub(crate) struct Curve {
     pub start: Point,
     pub pieces: Vec<[Point; 3]>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Anchor {
+pub(crate) enum Anchor {
     Start,
     Middle,
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Shape {
+pub(crate) enum Shape {
     Box {
         rect: Rect,
         radius: f64,
@@ -101,7 +125,7 @@ impl Shape {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Scene {
+pub(crate) struct Scene {
     /// What is seen of the plane. It may reach into negative coordinates.
     pub frame: Rect,
     /// For readers who cannot see the picture.
@@ -109,4 +133,30 @@ pub(super) struct Scene {
     pub description: String,
     /// Back to front.
     pub shapes: Vec<Shape>,
+}
+
+impl Scene {
+    pub fn to_svg(&self) -> String {
+        super::svg::write(self)
+    }
+
+    /// The width and height.
+    pub fn size(&self) -> (f64, f64) {
+        (self.frame.width, self.frame.height)
+    }
+
+    pub fn remove_colour(&mut self) {
+        for shape in &mut self.shapes {
+            if let Shape::Box { outline: Some(stroke), .. } | Shape::Line { stroke, .. } = shape {
+                stroke.colour = stroke.colour.without_hue();
+            }
+            if let Shape::Box { fill, .. }
+            | Shape::Disc { fill, .. }
+            | Shape::Triangle { fill, .. }
+            | Shape::Text { fill, .. } = shape
+            {
+                *fill = fill.without_hue();
+            }
+        }
+    }
 }

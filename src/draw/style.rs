@@ -16,6 +16,29 @@ pub(super) const STRONG: Font = Font { size: 13.0, bold: true };
 pub(super) const SMALL: Font = Font { size: 11.5, bold: false };
 pub(super) const TAG: Font = Font { size: 10.5, bold: true };
 
+pub(super) const FAINT: Stroke = Stroke::solid(Colour(0xbcbcbc), 0.7);
+/// A move that is not judged.
+pub(super) const PLAIN_MOVE: Stroke = Stroke::solid(SOFT_INK, 1.4);
+/// In the minimax style, a move that keeps a win or a draw.
+pub(super) const BEST_MOVE: Stroke = Stroke::solid(INK, 3.4);
+/// The fill and outline of a position that is not judged.
+pub(super) const PLAIN_CARD: (Colour, Stroke) = (PAPER, Stroke::solid(SOFT_INK, 1.1));
+
+/// The space around a picture. A bare one stands on a page that has margins of its own.
+pub(super) fn margin(bare: bool) -> f64 {
+    if bare { 4.0 } else { 24.0 }
+}
+
+/// The fill, outline and text of a start in a chart. They differ in lightness, for photocopies.
+pub(super) fn cell(outcome: Outcome) -> (Colour, Stroke, Colour) {
+    match outcome {
+        Outcome::Win => (Colour(0xf1faf3), Stroke::solid(Colour(0xa3b8aa), 0.7), INK),
+        Outcome::Loss => (Colour(0xa8141f), Stroke::solid(Colour(0x6e0d14), 0.7), PAPER),
+        Outcome::Draw => (Colour(0x8fbbf0), Stroke::solid(Colour(0x1f6fd1), 1.2), INK),
+        Outcome::Unknown => (PAPER, card(outcome).1, INK),
+    }
+}
+
 pub(super) fn move_line(mark: Option<Mark>) -> Stroke {
     let (colour, width, dash) = match mark {
         Some(Mark::Forced) => (0xd1242f, 4.2, None),

@@ -1,0 +1,218 @@
+//! A table of starts as a picture: one heap as a number line, two as a grid.
+
+use std::convert::Infallible;
+
+use super::captions::{abridged, clipped, outcome_meaning};
+use super::prose::Prose;
+use super::scene::{Anchor, Colour, Curve, Point, Rect, Scene, Shape, Stroke, point};
+use super::style::{self, INK, PROSE, SMALL, SOFT_INK, STRONG, TITLE};
+use crate::explain::say;
+use crate::phrase::phrase;
+use crate::rules::heaps::HeapRange;
+use crate::rules::print::join;
+use crate::solve::table::{Needs, Starts, Summary, TableQuestion};
+use crate::{Error, Outcome, Rules, Solver, Words};
+
+/// More would be too small to read on A4.
+const LONGEST_LINE: usize = 600;
+const LONGEST_SIDE: usize = 128;
+const MOST_DIGITS: usize = 22;
+/// The width that a chart tries to keep within.
+const WIDTH: f64 = 680.0;
+const NARROWEST: f64 = 520.0;
+
+/// A heap that varies.
+struct Axis {
+    heap: usize,
+    labels: Vec<String>,
+}
+
+impl Axis {
+    fn new(heap: usize, range: &HeapRange, most: usize) -> Result<Axis, Error> {
+        let Some(count) = range.len().to_usize().filter(|&count| count <= most) else {
+            let cause = phrase!("error-chart-size", line = LONGEST_LINE, side = LONGEST_SIDE);
+            return Err(Error::new(cause).hint(phrase!("hint-chart-size")));
+        };
+        let label = |step: i64| abridged(&(&range.low + step).to_string(), MOST_DIGITS);
+        Ok(Axis { heap, labels: (0..count as i64).map(label).collect() })
+    }
+}
+
+pub(crate) struct Chart {
+    rules: Rules,
+    ranges: Vec<HeapRange>,
+    axes: Vec<Axis>,
+    /// The last axis runs fastest. `None` where `--sorted` leaves a start out.
+    cells: Vec<Option<Outcome>>,
+    pub summary: Summary,
+}
+
+/// Solves the starts and draws them. A `bare` picture has no title or rules.
+pub(crate) fn table_scene(
+    solver: &mut Solver,
+    starts: &Starts,
+    words: &Words,
+    bare: bool,
+) -> Result<Scene, Error> {
+    Ok(Chart::new(solver, starts)?.scene(words, bare))
+}
+
+fn paint_cell(rect: Rect, radius: f64, outcome: Outcome, shapes: &mut Vec<Shape>) -> Colour {
+    let (fill, outline, ink) = style::cell(outcome);
+    shapes.push(Shape::Box { rect, radius, fill, outline: Some(outline) });
+    ink
+}
+
+impl Chart {
+    pub fn new(solver: &mut Solver, starts: &Starts) -> Result<Chart, Error> {
+        let ranges = &starts.ranges;
+        let axis = |heap: usize, most| Axis::new(heap, &ranges[heap], most);
+        let axes = match starts.varying()[..] {
+            [] if ranges.len() == 1 => vec![axis(0, LONGEST_LINE)?],
+            [heap] => vec![axis(heap, LONGEST_LINE)?],
+            [across, up] => vec![axis(across, LONGEST_SIDE)?, axis(up, LONGEST_SIDE)?],
+            _ => {
+                let error = Error::new(phrase!("error-chart-shape"));
+                return Err(error.hint(phrase!("hint-chart-shape")));
+            }
+        };
+        let place = |heaps: &[crate::Int]| {
+            axes.iter().fold(0, |place, Axis { heap, labels }| {
+                let step = &heaps[*heap] - &ranges[*heap].low;
+                place * labels.len() + step.to_usize().unwrap_or(0)
+            })
+        };
+        // A start that the solver does not reach stays unknown.
+        let mut cells = vec![None; axes.iter().map(|axis| axis.labels.len()).product()];
+        let mut cursor = starts.cursor();
+        while let Some(position) = cursor.advance() {
+            cells[place(position.heaps())] = Some(Outcome::Unknown);
+        }
+        let question =
+            TableQuestion { starts: starts.clone(), only: vec![], rows: Some(Needs::default()) };
+        let Ok(summary) = solver.table(&question, |row| {
+            cells[place(row.position.heaps())] = Some(row.value.outcome);
+            Ok::<(), Infallible>(())
+        });
+        Ok(Chart { rules: solver.rules().clone(), ranges: ranges.clone(), axes, cells, summary })
+    }
+
+    /// Where outcomes repeat, a line holds whole periods, so that equal ones stand in columns.
+    fn line_length(&self, most: usize) -> usize {
+        let tail = &self.cells[self.cells.len() / 3..];
+        let repeats = |&period: &usize| tail[period..] == tail[..tail.len() - period];
+        let period = (1..=most.min(tail.len() / 2)).find(repeats).unwrap_or(most.min(10));
+        if self.cells.len() <= most { self.cells.len() } else { most - most % period }
+    }
+
+    fn paint_line(&self, axis: &Axis, shapes: &mut Vec<Shape>) -> Point {
+        const HEIGHT: f64 = 26.0;
+        const GAP: f64 = 6.0;
+        const RISE: f64 = HEIGHT + 14.0;
+        let widths = axis.labels.iter().map(|label| STRONG.width(label) + 7.0);
+        let width = widths.fold(HEIGHT, f64::max);
+        let length = self.line_length(((WIDTH / (width + GAP)) as usize).max(1));
+        let mut top = 0.0;
+        for (labels, cells) in axis.labels.chunks(length).zip(self.cells.chunks(length)) {
+            let y = top + HEIGHT / 2.0;
+            let (start, end) = (point(0.0, y), point(labels.len() as f64 * (width + GAP) + GAP, y));
+            let curve = Curve { start, pieces: vec![[start, end, end]] };
+            shapes.push(Shape::Line { curve, stroke: Stroke::solid(SOFT_INK, 1.4) });
+            let corners = [point(end.x + 7.0, y), point(end.x, y - 3.5), point(end.x, y + 3.5)];
+            shapes.push(Shape::Triangle { corners, fill: SOFT_INK });
+            for (at, (label, cell)) in labels.iter().zip(cells).enumerate() {
+                let Some(outcome) = *cell else { continue };
+                let rect =
+                    Rect { left: GAP + at as f64 * (width + GAP), top, width, height: HEIGHT };
+                let ink = paint_cell(rect, HEIGHT / 2.0, outcome, shapes);
+                shapes.push(Shape::text(rect.centre(), Anchor::Middle, label, STRONG, ink));
+            }
+            top += RISE;
+        }
+        point(length as f64 * (width + GAP) + GAP + 7.0, top - 8.0)
+    }
+
+    fn paint_grid(
+        &self,
+        across: &Axis,
+        up: &Axis,
+        words: &Words,
+        shapes: &mut Vec<Shape>,
+    ) -> Point {
+        let widest = |axis: &Axis| axis.labels.iter().map(|l| SMALL.width(l)).fold(0.0, f64::max);
+        let (columns, rows) = (across.labels.len(), up.labels.len());
+        let side = ((WIDTH - 60.0) / columns.max(rows) as f64).floor().clamp(5.0, 26.0);
+        let (left, top) = (widest(up) + 8.0, 24.0);
+        let (right, bottom) = (left + columns as f64 * side, top + rows as f64 * side);
+        // Outlines that mean something are painted last, over their neighbours'.
+        for outcome in Outcome::ALL {
+            for at in (0..self.cells.len()).filter(|&at| self.cells[at] == Some(outcome)) {
+                let (x, y) = ((at / rows) as f64 * side, (at % rows + 1) as f64 * side);
+                let rect = Rect { left: left + x, top: bottom - y, width: side, height: side };
+                paint_cell(rect, 0.0, outcome, shapes);
+            }
+        }
+        let step = |room: f64| {
+            [1, 2, 5, 10, 20].into_iter().find(|&step| step as f64 * side >= room).unwrap_or(50)
+        };
+        let mut label = |at, anchor, text: &str, font| {
+            shapes.push(Shape::text(at, anchor, text, font, INK));
+        };
+        for (at, text) in across.labels.iter().enumerate().step_by(step(widest(across) + 5.0)) {
+            let x = (left + (at as f64 + 0.5) * side).max(SMALL.width(text) / 2.0);
+            label(point(x, bottom + 12.0), Anchor::Middle, text, SMALL);
+        }
+        for (at, text) in up.labels.iter().enumerate().step_by(step(18.0)) {
+            let at = point(left - 6.0 - SMALL.width(text), bottom - (at as f64 + 0.5) * side);
+            label(at, Anchor::Start, text, SMALL);
+        }
+        let name = |axis: &Axis| say!(words, "column-heap-number", n = axis.heap + 1);
+        label(point(0.0, 8.0), Anchor::Start, &name(up), STRONG);
+        label(point((left + right) / 2.0, bottom + 32.0), Anchor::Middle, &name(across), STRONG);
+        point(right + widest(across) / 2.0, bottom + 42.0)
+    }
+
+    fn title(&self, words: &Words) -> String {
+        let range = |HeapRange { low, high }: &HeapRange| match low == high {
+            true => low.to_string(),
+            false => format!("{low}–{high}"),
+        };
+        let starts = abridged(&join(self.ranges.iter().map(range), ", "), MOST_DIGITS);
+        say!(words, "chart-title", starts = clipped(starts, 120))
+    }
+
+    pub fn scene(&self, words: &Words, bare: bool) -> Scene {
+        let mut shapes = Vec::new();
+        let size = match &self.axes[..] {
+            [across, up] => self.paint_grid(across, up, words, &mut shapes),
+            axes => self.paint_line(&axes[0], &mut shapes),
+        };
+        let width = size.x.max(NARROWEST).ceil();
+        let (mut at, mut bottom) = (point(0.0, size.y + 16.0), size.y);
+        for outcome in Outcome::ALL.into_iter().filter(|&o| self.cells.contains(&Some(o))) {
+            let text = outcome_meaning(words, outcome);
+            if at.x + 24.0 + SMALL.width(&text) > width {
+                at = point(0.0, at.y + 24.0);
+            }
+            let rect = Rect { left: at.x, top: at.y - 8.0, width: 16.0, height: 16.0 };
+            paint_cell(rect, if self.axes.len() == 1 { 8.0 } else { 0.0 }, outcome, &mut shapes);
+            shapes.push(Shape::text(point(at.x + 24.0, at.y), Anchor::Start, &text, SMALL, INK));
+            (at.x, bottom) = (at.x + 48.0 + SMALL.width(&text), rect.bottom());
+        }
+        let title = self.title(words);
+        let rules = words.rules(&self.rules, Some(self.ranges.len())).join(" ");
+        let mut heading = Prose::new(width);
+        if !bare {
+            heading.add(&title, TITLE, INK);
+            heading.add(&rules, PROSE, SOFT_INK);
+            if let Some(pattern) = &self.summary.pattern {
+                heading.add(&words.pattern(pattern), STRONG, INK);
+            }
+            heading.height += 10.0;
+        }
+        let top = -heading.height.round();
+        heading.paint(point(0.0, top), &mut shapes);
+        let content = Rect { left: 0.0, top, width, height: (bottom - top).ceil() };
+        Scene { frame: content.grown(style::margin(bare)), title, description: rules, shapes }
+    }
+}

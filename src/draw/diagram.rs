@@ -1,0 +1,162 @@
+//! A tree as DOT or Mermaid, for programs that make a layout of their own.
+
+use std::fmt::Write;
+
+use super::captions::{Captions, clipped};
+use super::card::Tag;
+use super::scene::{Colour, Stroke};
+use super::{PictureOptions, Style};
+use crate::explain::say;
+use crate::{GameTree, Words};
+
+#[derive(Clone, Copy)]
+enum Figure {
+    Card,
+    Square,
+    Circle,
+}
+
+struct Face {
+    lines: Vec<String>,
+    figure: Figure,
+    fill: Colour,
+    outline: Stroke,
+}
+
+struct Diagram<'a>(Captions<'a>);
+
+impl Diagram<'_> {
+    fn colour(&self, colour: Colour) -> Colour {
+        if self.0.options.style == Style::Colour { colour } else { colour.without_hue() }
+    }
+
+    fn stroke(&self, stroke: Stroke) -> Stroke {
+        Stroke { colour: self.colour(stroke.colour), ..stroke }
+    }
+
+    /// With no bands to show the turns, each position names its player.
+    fn face(&self, id: usize) -> Face {
+        let captions = &self.0;
+        let (node, options) = (&captions.tree.nodes[id], &captions.options);
+        let heaps =
+            if options.empties(node) { " ".into() } else { clipped(captions.heaps(id), 80) };
+        let tag =
+            Tag::of(captions, id).filter(|_| !(options.blank && node.over)).map(|tag| tag.text);
+        let (figure, lines) = if captions.is_minimax() {
+            let is_square = node.position.turn() == captions.maximiser();
+            let score = captions.score(id).unwrap_or(" ").to_owned();
+            let lines = [Some(heaps), Some(score), tag.filter(|_| !node.over)];
+            (if is_square { Figure::Square } else { Figure::Circle }, lines)
+        } else {
+            let player = captions.turns[id].filter(|_| !node.over);
+            let turn = player.map(|p| say!(captions.words, "tag-turn", player = captions.name(p)));
+            (Figure::Card, [Some(heaps), turn.filter(|turn| Some(turn) != tag.as_ref()), tag])
+        };
+        let (fill, outline) = captions.face(id);
+        let lines = lines.into_iter().flatten().collect();
+        Face { lines, figure, fill: self.colour(fill), outline: self.stroke(outline) }
+    }
+
+    /// Each move's ends, label and line. With no legend, the label names the mark.
+    fn moves(&self) -> impl Iterator<Item = (usize, usize, String, Stroke)> {
+        let captions = &self.0;
+        captions.tree.edges.iter().map(move |edge| {
+            let mut label = captions.label(edge);
+            if captions.options.judges(&captions.tree.nodes[edge.from]) && !captions.is_minimax() {
+                label = format!("{label} ({})", captions.mark_name(edge.mark));
+            }
+            (edge.from, edge.to, label, self.stroke(captions.stroke(edge)))
+        })
+    }
+}
+
+/// Graphviz reads both backslash escapes and HTML entities inside quotes.
+fn dot_text(text: &str) -> String {
+    let text = text.replace(char::is_control, " ");
+    text.replace('\\', r"\\").replace('"', "\\\"").replace('&', "&amp;")
+}
+
+/// Mermaid reads HTML, Markdown and directives inside quotes, so punctuation goes as entities.
+fn mermaid_text(text: &str) -> String {
+    let escape = |character: char| match character {
+        _ if character.is_control() => " ".into(),
+        '(' | ')' | ',' => character.to_string(),
+        _ if character.is_ascii_punctuation() => format!("#{};", u32::from(character)),
+        _ => character.to_string(),
+    };
+    if text.trim().is_empty() { "#160;".into() } else { text.chars().map(escape).collect() }
+}
+
+fn dot_stroke(stroke: Stroke) -> String {
+    format!(r#"color="{}", penwidth={}"#, stroke.colour, stroke.width)
+}
+
+fn mermaid_stroke(stroke: Stroke) -> String {
+    let dash =
+        stroke.dash.map_or(String::new(), |(on, off)| format!(",stroke-dasharray:{on} {off}"));
+    format!("stroke:{},stroke-width:{}px{dash}", stroke.colour, stroke.width)
+}
+
+impl GameTree {
+    pub(crate) fn to_dot(&self, words: &Words, options: &PictureOptions) -> String {
+        let diagram = Diagram(Captions::new(self, words).with_options(options));
+        let (title, direction) =
+            (dot_text(&diagram.0.title()), if options.sideways { "LR" } else { "TB" });
+        let font = r#"fontname="DejaVu Sans""#;
+        let mut dot = String::from("digraph game {\n");
+        _ = writeln!(dot, r#"  graph [label="{title}", labelloc=t, rankdir={direction}, {font}];"#);
+        _ = writeln!(dot, "  node [{font}, fontsize=12];\n  edge [{font}, fontsize=10];");
+        for id in 0..self.nodes.len() {
+            let Face { lines, figure, fill, outline } = diagram.face(id);
+            let label = lines.iter().map(|line| dot_text(line)).collect::<Vec<_>>().join(r"\n");
+            let (shape, corners) = match figure {
+                Figure::Card => ("box", ",rounded"),
+                Figure::Square => ("square", ""),
+                Figure::Circle => ("circle", ""),
+            };
+            let dash = if outline.dash.is_some() { ",dotted" } else { "" };
+            _ = write!(
+                dot,
+                r#"  n{id} [label="{label}", shape={shape}, style="filled{corners}{dash}""#
+            );
+            _ = writeln!(dot, r#", fillcolor="{fill}", {}];"#, dot_stroke(outline));
+        }
+        for (from, to, label, stroke) in diagram.moves() {
+            let dash = if stroke.dash.is_some() { ", style=dashed" } else { "" };
+            let (label, stroke) = (dot_text(&label), dot_stroke(stroke));
+            _ = writeln!(dot, r#"  n{from} -> n{to} [label=" {label} ", {stroke}{dash}];"#);
+        }
+        dot + "}\n"
+    }
+
+    pub(crate) fn to_mermaid(&self, words: &Words, options: &PictureOptions) -> String {
+        let diagram = Diagram(Captions::new(self, words).with_options(options));
+        let mut chart = format!("flowchart {}\n", if options.sideways { "LR" } else { "TB" });
+        let mut looks = std::collections::BTreeMap::<String, Vec<String>>::new();
+        for id in 0..self.nodes.len() {
+            let Face { lines, figure, fill, outline } = diagram.face(id);
+            let label =
+                lines.iter().map(|line| mermaid_text(line)).collect::<Vec<_>>().join("<br>");
+            let (open, close) = match figure {
+                Figure::Card => ("(", ")"),
+                Figure::Square => ("[", "]"),
+                Figure::Circle => ("((", "))"),
+            };
+            _ = writeln!(chart, r#"  n{id}{open}"{label}"{close}"#);
+            let look = format!("fill:{fill},color:#000000,{}", mermaid_stroke(outline));
+            looks.entry(look).or_default().push(format!("n{id}"));
+        }
+        let mut lines = std::collections::BTreeMap::<String, Vec<String>>::new();
+        for (at, (from, to, label, stroke)) in diagram.moves().enumerate() {
+            _ = writeln!(chart, r#"  n{from} -->|"{}"| n{to}"#, mermaid_text(&label));
+            lines.entry(mermaid_stroke(stroke)).or_default().push(at.to_string());
+        }
+        for (at, (look, nodes)) in looks.iter().enumerate() {
+            _ = writeln!(chart, "  classDef look{at} {look}\n  class {} look{at}", nodes.join(","));
+        }
+        for (line, moves) in lines {
+            _ = writeln!(chart, "  linkStyle {} {line}", moves.join(","));
+        }
+        chart
+    }
+}

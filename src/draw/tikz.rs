@@ -1,0 +1,175 @@
+//! A scene → a LaTeX document of one page, which holds one TikZ picture.
+
+use std::fmt::{self, Display, Formatter, Write};
+
+use super::scene::{Anchor, Colour, Point, Scene, Shape, Stroke, point};
+
+const POINTS_A_PIXEL: f64 = 0.75;
+/// TeX holds no length of over 16,383 points, and TikZ adds lengths together.
+const LONGEST_SIDE: f64 = 7000.0;
+
+/// Cyrillic is set in the AMS fonts, which even a small TeX installation has as outlines.
+const CYRILLIC: &str = r"\usepackage[OT2,T1]{fontenc}
+\DeclareFontFamily{OT2}{lmss}{}
+\DeclareFontShape{OT2}{lmss}{m}{n}{<->wncyss10}{}
+\DeclareFontShape{OT2}{lmss}{bx}{n}{<->wncyb10}{}
+\newcommand\cyr[1]{{\fontencoding{OT2}\selectfont#1}}";
+
+fn is_cyrillic(character: char) -> bool {
+    matches!(character, 'А'..='я' | 'Ё' | 'ё' | 'Є' | 'є' | 'І' | 'і')
+}
+
+/// What pdfLaTeX cannot set becomes a question mark.
+struct Escaped<'a>(&'a str);
+
+impl Display for Escaped<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let characters: Vec<char> = self.0.chars().collect();
+        for run in characters.chunk_by(|&a, &b| is_cyrillic(a) && is_cyrillic(b)) {
+            if is_cyrillic(run[0]) {
+                f.write_str(r"\cyr{")?;
+                for (at, &letter) in run.iter().enumerate() {
+                    // These fonts are made for transliteration, and would join т and с into ц.
+                    let joins = at > 0 && "сСхХчЧцЦјЈ".contains(letter);
+                    write!(f, "{}{letter}", if joins { r"\/" } else { "" })?;
+                }
+                f.write_char('}')?;
+                continue;
+            }
+            match run[0] {
+                special @ ('&' | '%' | '$' | '#' | '_' | '{' | '}') => write!(f, r"\{special}"),
+                joining @ ('<' | '>' | '-' | ',' | '`' | '\'') => write!(f, "{joining}{{}}"),
+                '\\' => f.write_str(r"\textbackslash{}"),
+                '^' => f.write_str(r"\textasciicircum{}"),
+                '~' => f.write_str(r"\textasciitilde{}"),
+                '★' => f.write_str(r"$\bigstar$"),
+                '↺' => f.write_str(r"$\circlearrowleft$"),
+                '→' => f.write_str(r"$\to$"),
+                '−' => f.write_str("$-$"),
+                '≤' => f.write_str(r"$\le$"),
+                '≥' => f.write_str(r"$\ge$"),
+                '≠' => f.write_str(r"$\ne$"),
+                '⊕' => f.write_str(r"$\oplus$"),
+                '\0'..' ' | '\u{2009}' | '\u{202f}' => f.write_char(' '),
+                'Ħ' | 'ħ' | 'ĸ' | 'Ŀ' | 'ŀ' | 'ŉ' | 'Ŧ' | 'ŧ' => f.write_char('?'),
+                plain @ (' '..='~' | '\u{a0}'..='ž') => f.write_char(plain),
+                mark if "–—‘’“”„•…№".contains(mark) => f.write_char(mark),
+                _ => f.write_char('?'),
+            }?;
+        }
+        Ok(())
+    }
+}
+
+fn name(colour: Colour) -> String {
+    format!("c{:06X}", colour.0)
+}
+
+struct Tikz<'a> {
+    scene: &'a Scene,
+    scale: f64,
+}
+
+impl Tikz<'_> {
+    fn length(&self, pixels: f64) -> String {
+        format!("{:.2}pt", pixels * self.scale)
+    }
+
+    fn at(&self, at: Point) -> String {
+        let frame = self.scene.frame;
+        let [x, y] = [at.x - frame.left, frame.bottom() - at.y].map(|pixels| pixels * self.scale);
+        format!("({x:.2},{y:.2})")
+    }
+
+    fn stroke(&self, stroke: &Stroke) -> String {
+        let dash = stroke.dash.map_or(String::new(), |(on, off)| {
+            format!(",dash pattern=on {} off {}", self.length(on), self.length(off))
+        });
+        format!("draw={},line width={}{dash}", name(stroke.colour), self.length(stroke.width))
+    }
+
+    fn shape(&self, shape: &Shape, f: &mut Formatter<'_>) -> fmt::Result {
+        match shape {
+            Shape::Box { rect, radius, fill, outline } => {
+                write!(f, r"\path[fill={}", name(*fill))?;
+                outline.iter().try_for_each(|stroke| write!(f, ",{}", self.stroke(stroke)))?;
+                if *radius > 0.0 {
+                    write!(f, ",rounded corners={}", self.length(*radius))?;
+                }
+                let far = self.at(point(rect.left + rect.width, rect.bottom()));
+                write!(f, "] {} rectangle {far}", self.at(point(rect.left, rect.top)))
+            }
+            Shape::Disc { centre, radius, fill } => {
+                let (centre, radius) = (self.at(*centre), self.length(*radius));
+                write!(f, r"\fill[{}] {centre} circle[radius={radius}]", name(*fill))
+            }
+            Shape::Triangle { corners, fill } => {
+                let [a, b, c] = corners.map(|corner| self.at(corner));
+                write!(f, r"\fill[{}] {a} -- {b} -- {c} -- cycle", name(*fill))
+            }
+            Shape::Line { curve, stroke } => {
+                write!(f, r"\path[{}] {}", self.stroke(stroke), self.at(curve.start))?;
+                curve.pieces.iter().try_for_each(|piece| {
+                    let [a, b, end] = piece.map(|at| self.at(at));
+                    write!(f, "\n  .. controls {a} and {b} .. {end}")
+                })
+            }
+            Shape::Text { at, anchor, text, font, fill } => {
+                let anchor = if *anchor == Anchor::Middle { "base" } else { "base west" };
+                let (size, weight) =
+                    (self.length(font.size), if font.bold { r"\bfseries" } else { "" });
+                write!(f, r"\node[anchor={anchor},text={}] at {}", name(*fill), self.at(*at))?;
+                write!(f, r" {{\fontsize{{{size}}}{{0}}{weight}\selectfont {}}}", Escaped(text))
+            }
+        }?;
+        writeln!(f, ";")
+    }
+}
+
+impl Display for Tikz<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (mut colours, mut has_cyrillic) = (std::collections::BTreeSet::new(), false);
+        for shape in &self.scene.shapes {
+            if let Shape::Box { outline: Some(stroke), .. } | Shape::Line { stroke, .. } = shape {
+                colours.insert(stroke.colour.0);
+            }
+            match shape {
+                Shape::Box { fill, .. }
+                | Shape::Disc { fill, .. }
+                | Shape::Triangle { fill, .. } => {
+                    colours.insert(fill.0);
+                }
+                Shape::Text { fill, text, .. } => {
+                    colours.insert(fill.0);
+                    has_cyrillic |= text.contains(is_cyrillic);
+                }
+                Shape::Line { .. } => {}
+            }
+        }
+        let (width, height) = self.scene.size();
+        let [width, height] = [width, height].map(|side| self.length(side));
+        writeln!(f, r"\documentclass{{article}}")?;
+        writeln!(f, "{}", if has_cyrillic { CYRILLIC } else { r"\usepackage[T1]{fontenc}" })?;
+        writeln!(f, r"\usepackage{{lmodern,amssymb,tikz}}")?;
+        writeln!(
+            f,
+            r"\usepackage[paperwidth={width},paperheight={height},margin=0pt]{{geometry}}"
+        )?;
+        writeln!(f, "\\pagestyle{{empty}}\n\\begin{{document}}\n\\topskip=0pt\\noindent")?;
+        writeln!(f, r"\begin{{tikzpicture}}[x=1pt,y=1pt,inner sep=0,outer sep=0,font=\sffamily]")?;
+        for colour in colours {
+            writeln!(f, r"\definecolor{{{}}}{{HTML}}{{{colour:06X}}}", name(Colour(colour)))?;
+        }
+        writeln!(f, r"\useasboundingbox (0,0) rectangle ({width},{height});")?;
+        self.scene.shapes.iter().try_for_each(|shape| self.shape(shape, f))?;
+        writeln!(f, "\\end{{tikzpicture}}\n\\end{{document}}")
+    }
+}
+
+impl Scene {
+    pub fn to_tex(&self) -> String {
+        let (width, height) = self.size();
+        Tikz { scene: self, scale: POINTS_A_PIXEL.min(LONGEST_SIDE / width.max(height)) }
+            .to_string()
+    }
+}
