@@ -9,12 +9,18 @@ pub(crate) mod chart;
 mod diagram;
 pub(crate) mod document;
 mod font;
+#[cfg(feature = "print")]
+mod fonts;
 mod layers;
 mod layout;
 mod legend;
 mod options;
 mod paint;
+#[cfg(feature = "print")]
+pub(crate) mod pdf;
 pub(crate) mod plot;
+#[cfg(feature = "print")]
+pub(crate) mod png;
 mod prose;
 mod scene;
 mod style;

@@ -1,7 +1,33 @@
 //! A handout as data, which is then written as text, Markdown, HTML or PDF.
 
+mod html;
+mod markdown;
+#[cfg(feature = "print")]
+mod pages;
+pub(super) mod paper;
+mod text;
+
 use super::scene::Scene;
-use crate::Language;
+use crate::{Error, Language};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Format {
+    Text,
+    Markdown,
+    Html,
+    #[cfg(feature = "print")]
+    Pdf,
+}
+
+#[cfg(feature = "print")]
+impl Format {
+    pub const ENDINGS: [(&str, Format); 4] = [
+        ("html", Format::Html),
+        ("pdf", Format::Pdf),
+        ("md", Format::Markdown),
+        ("txt", Format::Text),
+    ];
+}
 
 pub(crate) struct Document {
     pub title: String,
@@ -29,4 +55,17 @@ pub(crate) enum Block {
     },
     /// This many ruled lines, for a pupil's answer.
     AnswerLines(usize),
+}
+
+impl Document {
+    /// The whole document as one file that needs no other.
+    pub fn render(&self, format: Format) -> Result<Vec<u8>, Error> {
+        Ok(match format {
+            Format::Text => text::write(self).into_bytes(),
+            Format::Markdown => markdown::write(self).into_bytes(),
+            Format::Html => html::write(self).into_bytes(),
+            #[cfg(feature = "print")]
+            Format::Pdf => super::pdf::pdf(&pages::compose(self))?,
+        })
+    }
 }

@@ -1,0 +1,78 @@
+//! A document → one printable HTML file, with its pictures inline.
+
+use super::{Block, Document};
+
+const STYLE: &str = "\
+body { font: 16px/1.55 'DejaVu Sans', Verdana, sans-serif; color: #1f2933; background: #fff;
+  max-width: 52em; margin: 2em auto; padding: 0 1em; overflow-wrap: break-word }
+h1 { font-size: 1.6em; line-height: 1.25 }
+h2 { font-size: 1.2em; margin: 1.6em 0 .5em }
+h1, h2, p:has(+ figure, + table, + ul, + pre, + .answer) { break-after: avoid }
+h1.page { break-before: page; margin-top: 2em }
+figure { margin: 1em 0; text-align: center }
+figure, tr, pre, .answer { break-inside: avoid }
+svg { max-width: 100%; height: auto }
+table { border-collapse: collapse; margin: 1em 0 }
+th, td { border-bottom: 1px solid #cbd2d9; padding: .3em .8em; text-align: left }
+th { background: #eef1f5 }
+pre { font-family: 'DejaVu Sans Mono', monospace; line-height: 1.3; overflow-x: auto }
+.answer div { height: 2.1em; border-bottom: 1px solid #9aa5b1 }
+@page { size: A4; margin: 15mm }
+@media print {
+  body { font-size: 10pt; max-width: none; margin: 0; padding: 0 }
+  h1.page { margin-top: 0 }
+  svg { max-height: 230mm }
+}
+";
+
+fn element(tag: &str, text: &str) -> String {
+    format!("<{tag}>{}</{tag}>", escaped(text))
+}
+
+fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
+fn each(tag: &str, texts: &[String]) -> String {
+    texts.iter().map(|text| element(tag, text)).collect()
+}
+
+fn markup(block: &Block) -> String {
+    match block {
+        Block::Page(title) => format!("<h1 class=\"page\">{}</h1>", escaped(title)),
+        Block::Heading(text) => element("h2", text),
+        Block::Paragraph(text) => element("p", text),
+        Block::List(items) => format!("<ul>{}</ul>", each("li", items)),
+        Block::Table { head, rows } => {
+            let rows = rows.iter().map(|row| format!("<tr>{}</tr>\n", each("td", row)));
+            let (head, body) = (each("th", head), rows.collect::<String>());
+            format!("<table><thead><tr>{head}</tr></thead><tbody>\n{body}</tbody></table>")
+        }
+        Block::Aligned(lines) => element("pre", &lines.join("\n")),
+        Block::Picture { scene, .. } => format!("<figure>\n{scene}</figure>"),
+        Block::AnswerLines(count) => {
+            format!("<div class=\"answer\">{}</div>", "<div></div>".repeat(*count))
+        }
+    }
+}
+
+pub(super) fn write(document: &Document) -> String {
+    let body: String = document.blocks.iter().map(|block| markup(block) + "\n").collect();
+    let (language, title) = (document.language.code(), escaped(&document.title));
+    format!(
+        r#"<!DOCTYPE html>
+<html lang="{language}">
+<head>
+<meta charset="utf-8"/>
+<meta name="viewport" content="width=device-width, initial-scale=1"/>
+<title>{title}</title>
+<style>
+{STYLE}</style>
+</head>
+<body>
+<h1>{title}</h1>
+{body}</body>
+</html>
+"#
+    )
+}

@@ -1,0 +1,55 @@
+//! A document → one Markdown file, with its pictures as data URIs.
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+
+use super::{Block, Document};
+
+fn escaped(text: &str) -> String {
+    let text = text.trim_start();
+    // These begin a list only at the start of a line, or after its first number.
+    let marker = text.find(|c: char| !c.is_ascii_digit());
+    let mut out = String::new();
+    for (at, character) in text.char_indices() {
+        let begins_list = Some(at) == marker && "-+.)".contains(character);
+        if begins_list || "\\`*_[]<>&|#~$".contains(character) {
+            out.push('\\');
+        }
+        out.push(if character.is_control() { ' ' } else { character });
+    }
+    out
+}
+
+fn row(cells: &[String]) -> String {
+    cells.iter().map(|cell| format!("| {} ", escaped(cell))).collect::<String>() + "|\n"
+}
+
+pub(super) fn write(document: &Document) -> String {
+    let mut parts = vec![format!("# {}\n", escaped(&document.title))];
+    // The data comes last, so that the source can be read and edited.
+    let mut pictures = Vec::new();
+    for block in &document.blocks {
+        parts.push(match block {
+            Block::Page(title) => format!("---\n\n# {}\n", escaped(title)),
+            Block::Heading(text) => format!("## {}\n", escaped(text)),
+            Block::Paragraph(text) => escaped(text) + "\n",
+            Block::List(items) => items.iter().map(|it| format!("- {}\n", escaped(it))).collect(),
+            Block::Table { head, rows } => {
+                let body: String = rows.iter().map(|cells| row(cells)).collect();
+                format!("{}{}|\n{body}", row(head), "|---".repeat(head.len()))
+            }
+            Block::Aligned(lines) => {
+                let longest = lines.iter().flat_map(|line| line.split(|c| c != '`')).map(str::len);
+                let fence = "`".repeat(longest.max().unwrap_or(0).max(2) + 1);
+                format!("{fence}\n{}\n{fence}\n", lines.join("\n"))
+            }
+            Block::Picture { scene, .. } => {
+                let (n, data) = (pictures.len() + 1, BASE64_STANDARD.encode(scene.to_string()));
+                pictures.push(format!("[picture-{n}]: data:image/svg+xml;base64,{data}\n"));
+                format!("![{}][picture-{n}]\n", escaped(&scene.title))
+            }
+            Block::AnswerLines(count) => vec!["\\_".repeat(60) + "\n"; *count].join("\n"),
+        });
+    }
+    parts.extend(pictures);
+    parts.join("\n")
+}

@@ -1,0 +1,33 @@
+//! Reading our SVG with embedded fonts alone, so that the result is the same on every machine.
+
+use std::sync::{Arc, LazyLock};
+
+use resvg::usvg::fontdb::{Database, Source};
+use resvg::usvg::{Options, Tree};
+
+use crate::Error;
+use crate::phrase::phrase;
+
+const FAMILY: &str = "DejaVu Sans";
+
+static FONTS: LazyLock<Arc<Database>> = LazyLock::new(|| {
+    let mut fonts = Database::new();
+    for font in [dejavu::sans::regular(), dejavu::sans::bold(), dejavu::sans_mono::regular()] {
+        fonts.load_font_source(Source::Binary(Arc::new(font)));
+    }
+    fonts.set_serif_family(FAMILY);
+    fonts.set_sans_serif_family(FAMILY);
+    fonts.set_monospace_family("DejaVu Sans Mono");
+    Arc::new(fonts)
+});
+
+/// The drawing, with its text set in the embedded fonts.
+pub(super) fn typeset(svg: &str) -> Result<Tree, Error> {
+    let options =
+        Options { font_family: FAMILY.into(), fontdb: FONTS.clone(), ..Options::default() };
+    Tree::from_str(svg, &options).map_err(unprintable)
+}
+
+pub(super) fn unprintable(cause: impl ToString) -> Error {
+    Error::new(phrase!("error-unprintable", cause = cause.to_string()))
+}
