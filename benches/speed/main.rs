@@ -3,6 +3,7 @@
 
 mod grundy;
 mod measure;
+mod pictures;
 mod quotients;
 mod solver;
 
@@ -21,6 +22,7 @@ fn main() {
         ("grundy", grundy::run),
         ("periods", grundy::long_periods),
         ("quotients", quotients::run),
+        ("pictures", pictures::run),
     ];
     for (name, run) in groups {
         if wanted.is_empty() || wanted.iter().any(|&word| word == name) {

@@ -112,25 +112,25 @@ impl Destination {
         self.write_with(|file| file.write_all(bytes))
     }
 
-    pub fn write_with(
+    pub fn write_with<T>(
         &self,
-        fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-    ) -> Result<(), Failure> {
+        fill: impl FnOnce(&mut dyn Write) -> io::Result<T>,
+    ) -> Result<T, Failure> {
         let fill = |file: &File| {
             let mut buffered = BufWriter::new(file);
-            fill(&mut buffered).and_then(|()| buffered.flush())
+            fill(&mut buffered).and_then(|filled| buffered.flush().map(|()| filled))
         };
         let write = || {
             if self.is_stream() {
                 return fill(&File::options().write(true).open(&self.path)?);
             }
             let temporary = self.temporary()?;
-            fill(temporary.as_file())?;
+            let filled = fill(temporary.as_file())?;
             if let Ok(old) = fs::metadata(&self.target) {
                 temporary.as_file().set_permissions(old.permissions())?;
             }
             temporary.as_file().sync_all()?;
-            temporary.persist(&self.target).map(drop).map_err(|failed| failed.error)
+            temporary.persist(&self.target).map(|_| filled).map_err(|failed| failed.error)
         };
         write().map_err(|error| Failure::writing(&self.path, &error))
     }

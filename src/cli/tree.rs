@@ -9,9 +9,10 @@ use super::failure::{Failure, Status};
 use super::files::{Destination, format_of};
 use super::options::Game;
 use crate::api::tree::TreeAnswer;
+use crate::draw::{PictureFormat, PictureOptions, Style};
 use crate::explain::say;
 use crate::phrase::phrase;
-use crate::{GameTree, TreeOptions, View, Words, draw};
+use crate::{Error, GameTree, TreeOptions, View, Words, draw};
 
 #[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
 enum ViewChoice {
@@ -24,22 +25,60 @@ enum ViewChoice {
     Graph,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+enum StyleChoice {
+    /// Moves and turns in colour
+    #[value(alias = "color")]
+    Colour,
+    /// Black and white, for a photocopier
+    #[value(alias = "black-and-white")]
+    Bw,
+    /// Squares and circles, with +1 and −1
+    Minimax,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+enum Direction {
+    /// From top to bottom
+    Tb,
+    /// From left to right
+    Lr,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Format {
-    Svg,
+    Picture(PictureFormat),
+    Dot,
+    Mermaid,
     Json,
 }
 
-const FORMATS: [(&str, Format); 2] = [("svg", Format::Svg), ("json", Format::Json)];
+const FORMATS: [(&str, Format); 7] = [
+    ("svg", Format::Picture(PictureFormat::Svg)),
+    ("png", Format::Picture(PictureFormat::Png)),
+    ("pdf", Format::Picture(PictureFormat::Pdf)),
+    ("dot", Format::Dot),
+    ("tex", Format::Picture(PictureFormat::Tex)),
+    ("mmd", Format::Mermaid),
+    ("json", Format::Json),
+];
 
 impl Format {
-    fn write(self, tree: &GameTree, words: &Words, file: &mut dyn Write) -> std::io::Result<()> {
+    fn write(
+        self,
+        tree: &GameTree,
+        words: &Words,
+        options: &PictureOptions,
+        file: &Destination,
+    ) -> Result<(), Failure> {
         match self {
-            Format::Svg => file.write_all(tree.to_svg(words).as_bytes()),
-            Format::Json => {
+            Format::Picture(format) => file.write(&format.encode(&tree.scene(words, options))?),
+            Format::Dot => file.write(tree.to_dot(words, options).as_bytes()),
+            Format::Mermaid => file.write(tree.to_mermaid(words, options).as_bytes()),
+            Format::Json => file.write_with(|file| {
                 serde_json::to_writer(&mut *file, &TreeAnswer::new(tree))?;
                 writeln!(file)
-            }
+            }),
         }
     }
 }
@@ -48,7 +87,8 @@ impl Format {
 #[command(after_help = r#"Examples:
   laststone tree "take 1,2; last loses" 5
   laststone tree "take 1,2; last loses" 5 --players Dog,Elephant -o tree.svg
-  laststone tree nim 1 2 3 --view graph -o nim.svg"#)]
+  laststone tree nim 1 2 3 --view graph -o nim.png
+  laststone tree "take 1,2" 4 --style minimax --blank -o exercise.pdf"#)]
 pub(super) struct Tree {
     #[command(flatten)]
     game: Game,
@@ -61,9 +101,21 @@ pub(super) struct Tree {
     /// Show at most this many positions
     #[arg(long, value_name = "N", default_value = "2000")]
     max_nodes: NonZeroUsize,
-    /// Write the tree to a file: .svg or .json
+    /// Write the tree to a file: .svg, .png, .pdf, .dot, .tex, .mmd or .json
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// How the picture looks [default: colour]
+    #[arg(long, value_enum, ignore_case = true)]
+    style: Option<StyleChoice>,
+    /// Which way play runs in the picture [default: tb]
+    #[arg(long, value_enum, ignore_case = true)]
+    layout: Option<Direction>,
+    /// Draw from left to right, as --layout lr does
+    #[arg(long, conflicts_with = "layout")]
+    sideways: bool,
+    /// Leave the picture for pupils to fill in
+    #[arg(long)]
+    blank: bool,
 }
 
 impl Tree {
@@ -76,6 +128,32 @@ impl Tree {
         TreeOptions { view, depth: self.depth, max_nodes: self.max_nodes.get() }
     }
 
+    fn picture_options(&self, format: Option<Format>) -> Result<PictureOptions, Error> {
+        let given = [
+            ("--style", self.style.is_some()),
+            ("--layout", self.layout.is_some()),
+            ("--sideways", self.sideways),
+            ("--blank", self.blank),
+        ];
+        if let Some(&(option, _)) = given.iter().find(|(_, is_given)| *is_given)
+            && format.is_none_or(|format| format == Format::Json)
+        {
+            let error = Error::new(phrase!("error-needs-picture", option = option));
+            return Err(error.hint(phrase!("hint-needs-picture")));
+        }
+        let style = match self.style {
+            None | Some(StyleChoice::Colour) => Style::Colour,
+            Some(StyleChoice::Bw) => Style::BlackAndWhite,
+            Some(StyleChoice::Minimax) if matches!(self.view, ViewChoice::Graph) => {
+                let error = Error::new(phrase!("error-minimax-graph"));
+                return Err(error.hint(phrase!("hint-minimax-graph")));
+            }
+            Some(StyleChoice::Minimax) => Style::Minimax,
+        };
+        let sideways = self.sideways || self.layout == Some(Direction::Lr);
+        Ok(PictureOptions { style, sideways, blank: self.blank, ..PictureOptions::default() })
+    }
+
     pub fn run(&self, console: &mut Console) -> Result<Status, Failure> {
         let (mut solver, start) = self.game.position(console)?;
         let file = match &self.output {
@@ -84,9 +162,10 @@ impl Tree {
             }
             None => None,
         };
+        let picture = self.picture_options(file.as_ref().map(|(format, _)| *format))?;
         let tree = solver.tree(&start, &self.options());
         if let Some((format, destination)) = file {
-            destination.write_with(|file| format.write(&tree, &console.words, file))?;
+            format.write(&tree, &console.words, &picture, &destination)?;
         }
         if console.json {
             console.print_json(&TreeAnswer::new(&tree))?;

@@ -1,7 +1,8 @@
 //! Game trees → pictures, and text for a terminal.
 //!
 //! A picture is made in three steps, so that each can vary without the others: `layout` places
-//! every position and move, `paint` turns that into a `scene` of plain shapes, and `svg` writes it.
+//! every position and move, `paint` turns that into a `scene` of plain shapes, and `svg` or
+//! `tikz` writes it.
 
 mod captions;
 mod card;
@@ -11,6 +12,8 @@ pub(crate) mod document;
 mod font;
 #[cfg(feature = "print")]
 mod fonts;
+#[cfg(feature = "print")]
+mod format;
 mod layers;
 mod layout;
 mod legend;
@@ -31,6 +34,8 @@ mod tikz;
 
 use self::captions::Captions;
 pub(crate) use self::chart::table_scene;
+#[cfg(feature = "print")]
+pub(crate) use self::format::PictureFormat;
 use self::layout::Layout;
 pub(crate) use self::options::{PictureOptions, Style};
 pub(crate) use self::scene::Scene;

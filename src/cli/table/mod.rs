@@ -1,10 +1,13 @@
 //! `laststone table`
 
+mod file;
 mod layout;
 
 use std::io::{self, BufWriter, Seek, Write};
+use std::path::PathBuf;
 
 use clap::ValueEnum;
+use tempfile::SpooledTempFile;
 
 use self::layout::Layout;
 use super::console::Console;
@@ -15,7 +18,7 @@ use crate::explain::table::Digest;
 use crate::phrase::phrase;
 use crate::rules::print::join;
 use crate::solve::table::{Filter, Summary, TableQuestion};
-use crate::{Error, Outcome, Solver};
+use crate::{Error, Outcome, Solver, Words};
 
 /// Rows wait for the answer that leads them: in memory up to this size, then in a temporary file.
 const ROWS_IN_MEMORY: usize = 4 << 20;
@@ -33,7 +36,7 @@ enum Format {
 #[command(after_help = r#"Examples:
   laststone table "take 1,5,6" 0..43
   laststone table "add 1; multiply 2; win if total >= 77" 7 1..69 --only W2
-  laststone table wythoff 0..20 0..20
+  laststone table wythoff 0..20 0..20 -o rays.png
   laststone table nim 1..1e18 1..1e18 1..1e18 --sorted --count"#)]
 pub(super) struct Table {
     #[command(flatten)]
@@ -53,6 +56,9 @@ pub(super) struct Table {
     /// How to print the table
     #[arg(long, value_enum, default_value = "text", ignore_case = true)]
     format: Format,
+    /// Write a picture (.svg, .png, .pdf, .tex) or the rows (.csv, .md, .json) to a file
+    #[arg(short, long, value_name = "FILE", conflicts_with = "format")]
+    output: Option<PathBuf>,
 }
 
 impl Table {
@@ -62,10 +68,25 @@ impl Table {
         let fields = self.fields(console)?;
         let rows = (!self.count).then(|| Field::needs(&fields));
         let question = TableQuestion { starts, only: self.filters(console)?, rows };
+        if let Some(path) = &self.output {
+            let summary = self.write_file(path, &mut solver, &question, &fields, console)?;
+            return Ok(Status::from_limit(summary.limit));
+        }
         let summary = match if console.json { Format::Json } else { self.format } {
             Format::Json => json(&mut solver, &question, &fields, &mut console.out)?,
             Format::Csv => csv(&mut solver, &question, &fields, &mut console.out)?,
-            format => for_people(&mut solver, &question, &fields, format == Format::Md, console)?,
+            format => {
+                let mut report = for_people(
+                    &mut solver,
+                    &question,
+                    &fields,
+                    format == Format::Md,
+                    &console.words,
+                )?;
+                report.paragraphs.iter().try_for_each(|text| console.paragraph(text))?;
+                io::copy(&mut report.rows, &mut console.out)?;
+                report.summary
+            }
         };
         Ok(Status::from_limit(summary.limit))
     }
@@ -149,19 +170,26 @@ fn csv(
     Ok(summary)
 }
 
+/// The answer in words, and the rows that follow it.
+struct Report {
+    paragraphs: Vec<String>,
+    rows: SpooledTempFile,
+    summary: Summary,
+}
+
 fn for_people(
     solver: &mut Solver,
     question: &TableQuestion,
     fields: &[Field],
     markdown: bool,
-    console: &mut Console,
-) -> Result<Summary, Failure> {
+    words: &Words,
+) -> io::Result<Report> {
     let mut fields = fields.to_vec();
     let meaning = solver.rules().meaning();
     if fields == Field::ALL && (meaning.misere || !meaning.kind.is_sum()) {
         fields.retain(|&field| field != Field::Grundy);
     }
-    let mut layout = Layout::new(question, fields, markdown, &console.words);
+    let mut layout = Layout::new(question, fields, markdown, words);
     let (mut digest, mut rows) =
         (Digest::new(question), BufWriter::new(tempfile::spooled_tempfile(ROWS_IN_MEMORY)));
     let summary = solver.table(question, |row| {
@@ -170,17 +198,14 @@ fn for_people(
     })?;
     layout.finish(&mut rows)?;
 
-    let rules = console.words.rules(solver.rules(), Some(question.starts.ranges.len())).join(" ");
+    let rules = words.rules(solver.rules(), Some(question.starts.ranges.len())).join(" ");
     let escaped = |text: &str| {
         if markdown { text.replace('*', r"\*").replace('<', r"\<") } else { text.to_owned() }
     };
-    console.paragraph(&escaped(&rules))?;
-    writeln!(console.out)?;
-    for line in console.words.table(question, &digest, &summary) {
-        console.paragraph(&format!("{}{line}", if markdown { "- " } else { "" }))?;
-    }
+    let mut paragraphs = vec![escaped(&rules), String::new()];
+    let lines = words.table(question, &digest, &summary).into_iter();
+    paragraphs.extend(lines.map(|line| format!("{}{line}", if markdown { "- " } else { "" })));
     let mut rows = rows.into_inner().map_err(io::IntoInnerError::into_error)?;
     rows.rewind()?;
-    io::copy(&mut rows, &mut console.out)?;
-    Ok(summary)
+    Ok(Report { paragraphs, rows, summary })
 }

@@ -1,0 +1,93 @@
+//! `laststone table -o`
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use super::{Format, Table, csv, for_people, json};
+use crate::api::table::Field;
+use crate::cli::console::Console;
+use crate::cli::failure::Failure;
+use crate::cli::files::{Destination, format_of};
+use crate::draw::PictureFormat;
+use crate::draw::chart::Chart;
+use crate::explain::say;
+use crate::phrase::phrase;
+use crate::solve::table::{Summary, TableQuestion};
+use crate::{Error, Solver};
+
+#[derive(Clone, Copy)]
+enum Content {
+    Picture(PictureFormat),
+    Rows(Format),
+}
+
+const ENDINGS: [(&str, Content); 7] = [
+    ("svg", Content::Picture(PictureFormat::Svg)),
+    ("png", Content::Picture(PictureFormat::Png)),
+    ("pdf", Content::Picture(PictureFormat::Pdf)),
+    ("tex", Content::Picture(PictureFormat::Tex)),
+    ("csv", Content::Rows(Format::Csv)),
+    ("md", Content::Rows(Format::Md)),
+    ("json", Content::Rows(Format::Json)),
+];
+
+#[derive(serde::Serialize)]
+struct Written<'a> {
+    rules: String,
+    #[serde(flatten)]
+    summary: &'a Summary,
+}
+
+impl Table {
+    fn check_picture_options(&self) -> Result<(), Error> {
+        let given = [
+            ("--only", !self.only.is_empty()),
+            ("--count", self.count),
+            ("--fields", !self.fields.is_empty()),
+        ];
+        match given.into_iter().find(|(_, is_given)| *is_given) {
+            Some((option, _)) => Err(Error::new(phrase!("error-picture-option", option = option))),
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn write_file(
+        &self,
+        path: &Path,
+        solver: &mut Solver,
+        question: &TableQuestion,
+        fields: &[Field],
+        console: &mut Console,
+    ) -> Result<Summary, Failure> {
+        let words = &console.words;
+        let (content, destination) = (format_of(path, &ENDINGS, words)?, Destination::new(path)?);
+        let summary = match content {
+            Content::Picture(format) => {
+                self.check_picture_options()?;
+                let chart = Chart::new(solver, &question.starts)?;
+                destination.write(&format.encode(&chart.scene(words, false))?)?;
+                chart.summary
+            }
+            Content::Rows(format) => destination.write_with(|mut file| match format {
+                Format::Json => json(solver, question, fields, &mut file),
+                Format::Csv => csv(solver, question, fields, &mut file),
+                Format::Md | Format::Text => {
+                    let mut report =
+                        for_people(solver, question, fields, format == Format::Md, words)?;
+                    writeln!(file, "{}", report.paragraphs.join("\n"))?;
+                    io::copy(&mut report.rows, file)?;
+                    Ok(report.summary)
+                }
+            })?,
+        };
+        if console.json {
+            console
+                .print_json(&Written { rules: solver.rules().to_string(), summary: &summary })?;
+        } else {
+            console.say_rules(solver.rules(), Some(question.starts.ranges.len()))?;
+            let path = path.display().to_string();
+            writeln!(console.out, "{}", say!(console.words, "table-written", path = path))?;
+        }
+        Ok(summary)
+    }
+}

@@ -1,0 +1,135 @@
+//! The files that `tree -o` and `table -o` write.
+#![cfg(feature = "cli")]
+
+mod common;
+
+const WORKED: [&str; 3] = ["tree", "take 1,2; last loses", "5"];
+
+fn attempt(arguments: &[&str], ending: &str) -> (common::Run, Option<Vec<u8>>) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(format!("picture.{ending}"));
+    let run = common::run(&[arguments, &["-o", path.to_str().unwrap()]].concat());
+    (run, std::fs::read(path).ok())
+}
+
+fn file(arguments: &[&str], ending: &str) -> String {
+    let (run, bytes) = attempt(arguments, ending);
+    assert_eq!(run.code, 0, "{arguments:?}: {}", run.stderr);
+    String::from_utf8_lossy(&bytes.unwrap()).into_owned()
+}
+
+fn worked(options: &[&str], ending: &str) -> String {
+    file(&[&WORKED, options].concat(), ending)
+}
+
+fn count(svg: &str, text: &str) -> usize {
+    svg.matches(&format!(">{text}</text>")).count()
+}
+
+/// The corners and sizes of the boxes that have this attribute.
+fn boxes(svg: &str, name: &str, value: &str) -> Vec<[f64; 4]> {
+    let document = roxmltree::Document::parse(svg).unwrap();
+    let found = document
+        .descendants()
+        .filter(|n| n.has_tag_name("rect") && n.attribute(name) == Some(value));
+    found
+        .map(|n| ["x", "y", "width", "height"].map(|a| n.attribute(a).unwrap().parse().unwrap()))
+        .collect()
+}
+
+#[test]
+fn each_ending_gives_its_format() {
+    for arguments in [&WORKED[..], &["table", "take 1,5,6", "0..43"]] {
+        assert!(file(arguments, "png").starts_with("\u{fffd}PNG"));
+        assert!(file(arguments, "pdf").starts_with("%PDF"));
+        assert!(file(arguments, "tex").ends_with("\\end{document}\n"));
+    }
+    assert_eq!(worked(&[], "dot").matches(" -> ").count(), 19);
+    assert_eq!(worked(&[], "mmd").matches(" -->|").count(), 19);
+    for format in ["csv", "md", "json"] {
+        let table = ["table", "take 1,2", "0..9"];
+        let printed = common::run(&[&table[..], &["--format", format]].concat()).stdout;
+        assert_eq!(file(&table, format), printed);
+    }
+}
+
+#[test]
+fn names_stay_text() {
+    for (ending, escaped) in [
+        ("dot", r#"<b>&amp;\"_%\\"#),
+        ("tex", r#"<{}b>{}\&"\_\%\textbackslash{}"#),
+        ("mmd", "#60;b#62;#38;#34;#95;#37;#92;"),
+    ] {
+        assert!(worked(&["--players", r#"<b>&"_%\,B"#], ending).contains(escaped), "{ending}");
+    }
+}
+
+#[test]
+fn black_and_white_has_only_greys() {
+    let svg = worked(&["--style", "bw"], "svg");
+    let colours: Vec<&str> = svg.split("\"#").skip(1).map(|rest| &rest[..6]).collect();
+    assert!(colours.len() > 100);
+    assert!(colours.iter().all(|colour| *colour == colour[..2].repeat(3)));
+}
+
+#[test]
+fn minimax_values_are_for_the_player_who_starts() {
+    // From 2: the start and the end after "take 2" are won, and the two below "take 1" are lost.
+    // The legend has each value once more.
+    let minimax = ["tree", "take 1,2", "2", "--style", "minimax"];
+    let svg = file(&minimax, "svg");
+    assert_eq!([count(&svg, "+1"), count(&svg, "−1")], [3, 3]);
+    let blank = file(&[&minimax[..], &["--blank"]].concat(), "svg");
+    assert_eq!([count(&blank, "+1"), count(&blank, "−1")], [2, 2]);
+}
+
+#[test]
+fn a_blank_tree_gives_nothing_away() {
+    for ending in ["svg", "dot", "mmd"] {
+        let (whole, blank) = (worked(&[], ending), worked(&["--blank"], ending));
+        for secret in ["forced", "★", "#d1242f", "#d9dfe6"] {
+            assert!(whole.contains(secret) && !blank.contains(secret), "{ending}: {secret}");
+        }
+    }
+    let blank = worked(&["--blank"], "svg");
+    assert_eq!([count(&blank, "5"), count(&blank, "4")], [1, 0]);
+}
+
+#[test]
+fn a_sideways_tree_runs_to_the_right_without_overlaps() {
+    let svg = worked(&["--sideways"], "svg");
+    assert_eq!(svg, worked(&["--layout", "lr"], "svg"));
+    let cards = boxes(&svg, "stroke-width", "1.1");
+    let cards = &cards[..20];
+    assert!(cards.is_sorted_by(|a, b| a[0] + a[2] < b[0] || a[0] == b[0] && a[1] + a[3] < b[1]));
+}
+
+#[test]
+fn the_grid_is_dark_at_wythoffs_pairs() {
+    let svg = file(&["table", "wythoff", "0..7", "0..10"], "svg");
+    let mut dark = boxes(&svg, "fill", "#a8141f");
+    dark.pop().expect("the legend's sample");
+    let [left, bottom, side, _] = dark[0];
+    let pairs: Vec<_> = dark
+        .iter()
+        .map(|cell| [cell[0] - left, bottom - cell[1]].map(|far| (far / side).round() as u8))
+        .collect();
+    assert_eq!(pairs, [[0, 0], [1, 2], [2, 1], [3, 5], [4, 7], [5, 3], [6, 10], [7, 4]]);
+}
+
+#[test]
+fn what_cannot_be_drawn_is_refused() {
+    let cases: [(&[&str], &str, &str); 6] = [
+        (&["table", "nim", "0..3", "0..3", "0..3"], "svg", "one or two heaps"),
+        (&["table", "nim", "0..1e30"], "svg", "too many starts"),
+        (&["table", "nim", "0..3", "--only", "loss"], "png", "--only"),
+        (&["table", "nim", "0..3"], "gif", ".csv"),
+        (&["tree", "nim", "3", "--blank"], "json", "--blank"),
+        (&["tree", "nim", "3", "--style", "minimax", "--view", "graph"], "svg", "needs a tree"),
+    ];
+    for (arguments, ending, message) in cases {
+        let (run, bytes) = attempt(arguments, ending);
+        assert_eq!((run.code, bytes), (2, None), "{arguments:?}");
+        assert!(run.stderr.contains(message), "{}", run.stderr);
+    }
+}
