@@ -13,6 +13,7 @@ mod phrase;
 mod play;
 mod rules;
 mod solve;
+mod worksheet;
 
 pub use crate::budget::{Budget, Limit};
 pub use crate::error::Error;

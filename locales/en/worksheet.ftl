@@ -1,0 +1,55 @@
+# Worksheets: the page, questions, answers, reasons and errors.
+
+worksheet-title = Worksheet
+worksheet-key = Answer key
+worksheet-variant = { $title }, variant { $n }
+worksheet-name = Name: { $gap }
+worksheet-best-play = The players take turns. To win a position means to win whatever the opponent does.
+worksheet-exercise = Exercise { $n }
+worksheet-source = Rules: { $rules }. Made with --seed { $seed }. An arrow stands for one move.
+worksheet-column-number = No.
+worksheet-column-player = Player
+worksheet-column-move = Move
+worksheet-column-left = Position after it
+worksheet-node = winner: { $winner }
+
+worksheet-start = { $heaps } { $mover } moves first.
+worksheet-run-heap = The heap has S stones, where { $low } ≤ S ≤ { $high }.
+worksheet-run-heaps = The heaps are ({ $heaps }), where { $low } ≤ S ≤ { $high }.
+worksheet-ask-who = { $start } Who wins with best play? Say why.
+worksheet-ask-who-or-draw = { $start } Who wins with best play, or is it a draw? Say why.
+worksheet-ask-move = { $start } Find a winning move.
+worksheet-ask-losing = { $start } { $mover } moves first. List every S at which { $mover } loses with best play.
+worksheet-ask-second = { $start } { $mover } moves first. Find every S at which { $mover } cannot win on the first move, but can win on their second, whatever the opponent does.
+worksheet-ask-mistake = { $start } Exactly one of the moves below throws a win away. Which one, and what should be played instead?
+worksheet-ask-tree = { $start } Complete the game tree: starting from the ends of the game, mark who wins from each position. Who wins from the start?
+
+worksheet-answer-winner = { $winner } wins.
+worksheet-answer-draw = It is a draw.
+worksheet-answer-move = The only winning move: { $moves }.
+worksheet-answer-moves = Any of these moves wins: { $moves }.
+worksheet-answer-some-moves = These moves win, and there may be more: { $moves }.
+worksheet-answer-mistake = The mistake is move { $n }: { $played }. { $better }
+
+worksheet-why-win = A winning move: { $played }.
+worksheet-why-at-once = That wins the game at once.
+worksheet-why-lost = At { $heaps }, { $mover } is to move and loses, as every move has a winning reply: { $lines }.
+worksheet-why-sum = The heaps' Grundy values there ({ $values }) have nim-sum 0.
+worksheet-why-wythoff = It is Wythoff's losing pair with difference { $n }.
+worksheet-why-draw = No move wins by force, but { $line } holds the draw.
+worksheet-why-losing = There every move leaves the opponent a win. Each other start has a move that does not: { $lines }.
+worksheet-why-second = There no move wins at once, but one leaves the opponent no defence.
+worksheet-why-second-size = For S = { $size }, play { $first }, and then: { $lines }.
+worksheet-why-mistake = At { $before }, { $mover } can force a win, but after the mistake { $other } can: { $line }.
+worksheet-why-tree = The rules decide the ends of the game. Elsewhere the player to move wins if some move leads to a position that they win, and loses if none does.
+worksheet-line-over = { $line } (which loses at once)
+worksheet-lines-more = { $lines }; and so on
+
+worksheet-written = Wrote { $path }. Variants: { $n }. To get the same sheets again, add --seed { $seed }.
+worksheet-nothing-proved = There is no worksheet: a limit was reached before enough starts were solved.
+worksheet-count-exercises = number of exercises (`--exercises`)
+worksheet-count-variants = number of variants (`--variants`)
+worksheet-count-heaps = number of heaps
+worksheet-error-count = a worksheet's { $what } must be from 1 to { $most }, not { $n }
+worksheet-error-over = the game is already over at every start that was tried
+worksheet-hint-over = Give ranges in which a move can still be made.

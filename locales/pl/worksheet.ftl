@@ -1,0 +1,55 @@
+# Karty pracy: strona, pytania, odpowiedzi, uzasadnienia i błędy.
+
+worksheet-title = Karta pracy
+worksheet-key = Klucz odpowiedzi
+worksheet-variant = { $title }, wersja { $n }
+worksheet-name = Imię i nazwisko: { $gap }
+worksheet-best-play = Gracze wykonują ruchy na przemian. Pozycja jest wygrana, jeśli można z niej wygrać przy każdej grze przeciwnika.
+worksheet-exercise = Zadanie { $n }
+worksheet-source = Reguły: { $rules }. Utworzono z opcją --seed { $seed }. Strzałka oznacza jeden ruch.
+worksheet-column-number = Nr
+worksheet-column-player = Gracz
+worksheet-column-move = Ruch
+worksheet-column-left = Pozycja po ruchu
+worksheet-node = wygrywa: { $winner }
+
+worksheet-start = { $heaps } Zaczyna { $mover }.
+worksheet-run-heap = Stos ma S kamieni, gdzie { $low } ≤ S ≤ { $high }.
+worksheet-run-heaps = Stosy: ({ $heaps }), gdzie { $low } ≤ S ≤ { $high }.
+worksheet-ask-who = { $start } Kto wygra przy najlepszej grze obu stron? Uzasadnij odpowiedź.
+worksheet-ask-who-or-draw = { $start } Kto wygra przy najlepszej grze obu stron? A może będzie remis? Uzasadnij odpowiedź.
+worksheet-ask-move = { $start } Znajdź ruch wygrywający.
+worksheet-ask-losing = { $start } Zaczyna { $mover }. Wypisz wszystkie S, dla których { $mover } przegrywa przy najlepszej grze obu stron.
+worksheet-ask-second = { $start } Zaczyna { $mover }. Znajdź wszystkie S, dla których { $mover } nie może wygrać pierwszym ruchem, ale może wygrać swoim drugim ruchem przy każdej odpowiedzi przeciwnika.
+worksheet-ask-mistake = { $start } Dokładnie jeden z poniższych ruchów zaprzepaszcza wygraną. Który? Jak należało zagrać?
+worksheet-ask-tree = { $start } Uzupełnij drzewo gry: zaczynając od pozycji końcowych, zaznacz przy każdej pozycji, kto z niej wygrywa. Kto wygrywa całą grę?
+
+worksheet-answer-winner = Wygrywa { $winner }.
+worksheet-answer-draw = Remis.
+worksheet-answer-move = Jedyny ruch wygrywający: { $moves }.
+worksheet-answer-moves = Wygrywa każdy z ruchów: { $moves }.
+worksheet-answer-some-moves = Ruchy wygrywające (może ich być więcej): { $moves }.
+worksheet-answer-mistake = Błędem jest ruch nr { $n }: { $played }. { $better }
+
+worksheet-why-win = Ruch wygrywający: { $played }.
+worksheet-why-at-once = To od razu daje wygraną.
+worksheet-why-lost = W pozycji { $heaps } { $mover } ma ruch i przegrywa, bo na każdy ruch jest wygrywająca odpowiedź: { $lines }.
+worksheet-why-sum = Wartości Grundy'ego stosów ({ $values }) mają tam nim-sumę 0.
+worksheet-why-wythoff = To przegrywająca para Wythoffa o różnicy { $n }.
+worksheet-why-draw = Żaden ruch nie wymusza wygranej, ale ruch { $line } utrzymuje remis.
+worksheet-why-losing = Wtedy każdy ruch pozwala przeciwnikowi wygrać. Dla każdego innego S jest ruch, który na to nie pozwala: { $lines }.
+worksheet-why-second = Wtedy żaden ruch nie wygrywa od razu, ale jest taki, po którym przeciwnik nie ma obrony.
+worksheet-why-second-size = Dla S = { $size } gramy { $first }, a dalej: { $lines }.
+worksheet-why-mistake = W pozycji { $before } wygraną może wymusić { $mover }, a po błędzie wygrywa { $other }: { $line }.
+worksheet-why-tree = O pozycjach końcowych rozstrzygają reguły. W pozostałych gracz, który ma ruch, wygrywa, jeśli choć jeden ruch prowadzi do jego wygranej, a w przeciwnym razie przegrywa.
+worksheet-line-over = { $line } (natychmiastowa przegrana)
+worksheet-lines-more = { $lines } i tak dalej
+
+worksheet-written = Zapisano { $path }. Liczba wersji: { $n }. Aby otrzymać te same karty ponownie, dodaj --seed { $seed }.
+worksheet-nothing-proved = Karta pracy nie powstała: limit wyczerpał się, zanim rozwiązano dość pozycji.
+worksheet-count-exercises = liczba zadań (`--exercises`)
+worksheet-count-variants = liczba wersji (`--variants`)
+worksheet-count-heaps = liczba stosów
+worksheet-error-count = { $what } w karcie pracy musi wynosić od 1 do { $most }, a nie { $n }
+worksheet-error-over = w każdej sprawdzonej pozycji początkowej gra jest już skończona
+worksheet-hint-over = Podaj zakresy, w których można jeszcze wykonać ruch.

@@ -1,0 +1,55 @@
+# Рабочие листы: страница, вопросы, ответы, обоснования и ошибки.
+
+worksheet-title = Рабочий лист
+worksheet-key = Ответы
+worksheet-variant = { $title }, вариант { $n }
+worksheet-name = Фамилия, имя: { $gap }
+worksheet-best-play = Игроки ходят по очереди. Позиция выигрышная, если из неё можно выиграть при любой игре соперника.
+worksheet-exercise = Задание { $n }
+worksheet-source = Правила: { $rules }. Создано с параметром --seed { $seed }. Стрелка обозначает один ход.
+worksheet-column-number = №
+worksheet-column-player = Игрок
+worksheet-column-move = Ход
+worksheet-column-left = Позиция после хода
+worksheet-node = выигрывает: { $winner }
+
+worksheet-start = { $heaps } Начинает { $mover }.
+worksheet-run-heap = В куче S камней, где { $low } ≤ S ≤ { $high }.
+worksheet-run-heaps = Кучи: ({ $heaps }), где { $low } ≤ S ≤ { $high }.
+worksheet-ask-who = { $start } Кто выиграет при правильной игре? Обоснуйте ответ.
+worksheet-ask-who-or-draw = { $start } Кто выиграет при правильной игре, или будет ничья? Обоснуйте ответ.
+worksheet-ask-move = { $start } Найдите выигрышный ход.
+worksheet-ask-losing = { $start } Начинает { $mover }. Укажите все S, при которых { $mover } проигрывает при правильной игре.
+worksheet-ask-second = { $start } Начинает { $mover }. Найдите все S, при которых { $mover } не может выиграть первым ходом, но может выиграть своим вторым ходом при любом ответе соперника.
+worksheet-ask-mistake = { $start } Ровно один из ходов ниже упускает выигрыш. Какой? Как следовало сыграть?
+worksheet-ask-tree = { $start } Заполните дерево игры: начиная с конечных позиций, отметьте у каждой позиции, кто из неё выигрывает. Кто выигрывает всю игру?
+
+worksheet-answer-winner = Выигрывает { $winner }.
+worksheet-answer-draw = Ничья.
+worksheet-answer-move = Единственный выигрышный ход: { $moves }.
+worksheet-answer-moves = Выигрывает любой из ходов: { $moves }.
+worksheet-answer-some-moves = Выигрышные ходы (могут быть и другие): { $moves }.
+worksheet-answer-mistake = Ошибочен ход № { $n }: { $played }. { $better }
+
+worksheet-why-win = Выигрышный ход: { $played }.
+worksheet-why-at-once = Это сразу приносит победу.
+worksheet-why-lost = В позиции { $heaps } ходит { $mover } и проигрывает, так как на каждый ход есть выигрышный ответ: { $lines }.
+worksheet-why-sum = Ним-сумма значений Гранди этих куч ({ $values }) равна 0.
+worksheet-why-wythoff = Это проигрышная пара Витхоффа с разностью { $n }.
+worksheet-why-draw = Ни один ход не даёт верного выигрыша, но ход { $line } сохраняет ничью.
+worksheet-why-losing = В этих случаях любой ход позволяет сопернику выиграть. При остальных S есть ход, который этого не позволяет: { $lines }.
+worksheet-why-second = В этих случаях ни один ход не выигрывает сразу, но есть ход, после которого у соперника нет защиты.
+worksheet-why-second-size = При S = { $size } ходим { $first }, а затем: { $lines }.
+worksheet-why-mistake = В позиции { $before } выигрыш может обеспечить себе { $mover }, а после ошибки выигрывает { $other }: { $line }.
+worksheet-why-tree = Исход в конечных позициях определяют правила. В остальных тот, кто ходит, выигрывает, если хотя бы один ход ведёт к его победе, а иначе проигрывает.
+worksheet-line-over = { $line } (немедленный проигрыш)
+worksheet-lines-more = { $lines } и так далее
+
+worksheet-written = Записан файл { $path }. Вариантов: { $n }. Чтобы получить те же листы снова, добавьте --seed { $seed }.
+worksheet-nothing-proved = Рабочий лист не создан: лимит исчерпан раньше, чем решено достаточно позиций.
+worksheet-count-exercises = число заданий (`--exercises`)
+worksheet-count-variants = число вариантов (`--variants`)
+worksheet-count-heaps = число куч
+worksheet-error-count = { $what } в рабочем листе должно быть от 1 до { $most }, а не { $n }
+worksheet-error-over = во всех проверенных начальных позициях игра уже окончена
+worksheet-hint-over = Укажите диапазоны, в которых ещё можно сделать ход.

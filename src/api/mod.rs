@@ -9,3 +9,4 @@ pub(crate) mod solve;
 pub(crate) mod survey;
 pub(crate) mod table;
 pub(crate) mod tree;
+pub(crate) mod worksheet;

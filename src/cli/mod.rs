@@ -17,6 +17,7 @@ mod survey;
 mod table;
 mod tree;
 mod verify;
+mod worksheet;
 
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
@@ -54,6 +55,8 @@ enum Command {
     Table(table::Table),
     /// Test a claim about which starts lose
     Check(check::Check),
+    /// Exercises with an answer key
+    Worksheet(worksheet::Worksheet),
     /// Grundy values, and their period
     Grundy(grundy::Grundy),
     /// The periods of a whole family of octal games
@@ -73,6 +76,7 @@ impl Command {
             Command::Explain(command) => command.run(console),
             Command::Table(command) => command.run(console),
             Command::Check(command) => command.run(console),
+            Command::Worksheet(command) => command.run(console),
             Command::Grundy(command) => command.run(console),
             Command::Survey(command) => command.run(console),
             Command::Quotient(command) => command.run(console),

@@ -1,0 +1,92 @@
+//! Sheets → a document: every pupil's sheet first, and then the keys.
+
+use super::{Detail, Exercise, Worksheet};
+use crate::draw::PictureOptions;
+use crate::draw::document::{Block, Document};
+use crate::explain::say;
+use crate::{GameTree, Words};
+
+const GAP: &str = "________";
+
+impl Worksheet {
+    pub fn document(&self, words: &Words) -> Document {
+        let titled = |title: String, index: usize| match self.sheets.len() {
+            1 => title,
+            _ => say!(words, "worksheet-variant", title = title, n = index + 1),
+        };
+        let title = |index| titled(say!(words, "worksheet-title"), index);
+        let mut rules = words.rules(&self.rules, Some(self.heap_count));
+        rules.push(say!(words, "worksheet-best-play"));
+        rules.extend((self.heap_count > 1).then(|| say!(words, "solution-heap-numbers")));
+        let heading = |index: usize| Block::Heading(say!(words, "worksheet-exercise", n = index + 1));
+        let mut blocks = Vec::new();
+        for (variant, sheet) in self.sheets.iter().enumerate() {
+            blocks.extend((variant > 0).then(|| Block::Page(title(variant))));
+            blocks.push(Block::Paragraph(say!(words, "worksheet-name", gap = GAP.repeat(5))));
+            blocks.push(Block::Paragraph(rules.join(" ")));
+            for (index, exercise) in sheet.iter().enumerate() {
+                blocks.push(heading(index));
+                blocks.extend(exercise.asked(words));
+            }
+        }
+        for (variant, sheet) in self.sheets.iter().enumerate() {
+            blocks.push(Block::Page(titled(say!(words, "worksheet-key"), variant)));
+            let rules = self.rules.to_string();
+            blocks.push(Block::Paragraph(say!(words, "worksheet-source", rules = rules, seed = self.seed)));
+            for (index, exercise) in sheet.iter().enumerate() {
+                blocks.push(heading(index));
+                blocks.push(Block::Paragraph(format!("{} {}", exercise.answer, exercise.reason)));
+                if let Detail::Tree(tree) = &exercise.detail {
+                    blocks.push(picture(tree, words, false));
+                }
+            }
+        }
+        Document { title: title(0), language: words.language(), blocks }
+    }
+}
+
+impl Exercise {
+    fn asked(&self, words: &Words) -> Vec<Block> {
+        let question = Block::Paragraph(self.question.clone());
+        match &self.detail {
+            Detail::Tree(tree) => vec![question, picture(tree, words, true), Block::AnswerLines(1)],
+            Detail::Game { moves, .. } => {
+                let head = vec![
+                    say!(words, "worksheet-column-number"),
+                    say!(words, "worksheet-column-player"),
+                    say!(words, "worksheet-column-move"),
+                    say!(words, "worksheet-column-left"),
+                ];
+                let rows = moves.iter().enumerate().map(|(index, (played, left))| {
+                    let mover = words.player(left.turn().other());
+                    vec![(index + 1).to_string(), mover, words.played(played), words.heaps(left.heaps())]
+                });
+                vec![question, Block::Table { head, rows: rows.collect() }, Block::AnswerLines(2)]
+            }
+            _ => vec![question, Block::AnswerLines(2)],
+        }
+    }
+}
+
+fn picture(tree: &GameTree, words: &Words, blank: bool) -> Block {
+    let options = PictureOptions { blank, bare: true, ..PictureOptions::default() };
+    Block::Picture { scene: tree.scene(words, &options), text: outline(tree, words, blank) }
+}
+
+/// The tree as indented lines, each with its winner or a gap for one.
+fn outline(tree: &GameTree, words: &Words, blank: bool) -> Vec<String> {
+    let (moves, mut lines) = (tree.moves_by_node(), Vec::new());
+    let mut open = vec![(0, String::new(), String::new())];
+    while let Some((index, lead, indent)) = open.pop() {
+        let node = &tree.nodes[index];
+        let winner = node.winner().filter(|_| !blank).map_or(GAP.into(), |winner| words.player(winner));
+        let heaps = words.heaps(node.position.heaps());
+        lines.push(format!("{lead}{heaps}  {}", say!(words, "worksheet-node", winner = winner)));
+        for (from_last, edge) in tree.edges[moves[index].clone()].iter().rev().enumerate() {
+            let (branch, below) = if from_last == 0 { ("└─ ", "   ") } else { ("├─ ", "│  ") };
+            let lead = format!("{indent}{branch}{} → ", words.played(&edge.played));
+            open.push((edge.to, lead, format!("{indent}{below}")));
+        }
+    }
+    lines
+}

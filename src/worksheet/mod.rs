@@ -1,0 +1,227 @@
+//! Exercises drawn from a game and a box of starts, with a key from the same solver.
+//!
+//! `pool` judges the starts, `setter` turns one start into one exercise, and `document` lays the
+//! sheets out. This file chooses what goes on each sheet.
+
+mod document;
+mod pool;
+mod reasons;
+mod setter;
+
+use std::time::Duration;
+
+use fastrand::Rng;
+use rustc_hash::FxHashSet;
+use serde::Serialize;
+
+use self::pool::Pool;
+use self::setter::Setter;
+use crate::phrase::phrase;
+use crate::solve::table::Starts;
+use crate::{Error, GameTree, Int, Limit, Move, Outcome, Position, Rules, Solver, Words};
+
+const MOST_EXERCISES: usize = 100;
+const MOST_VARIANTS: usize = 200;
+/// A longer position would be abridged, and so could not be solved from the sheet.
+const MOST_HEAPS: usize = 24;
+/// How often a sheet is drawn again because another pupil has the same one.
+const MOST_REDRAWS: usize = 20;
+/// Time to write up the starts that were proved before a limit was reached.
+const GRACE: Duration = Duration::from_secs(1);
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct WorksheetOptions {
+    /// On each sheet.
+    pub exercises: usize,
+    pub variants: usize,
+    pub seed: u64,
+}
+
+/// Those that the fewest starts fit come first, and choose first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Kind {
+    Tree,
+    SecondMove,
+    WhoWins,
+    Mistake,
+    WinningMove,
+    LosingStarts,
+}
+
+/// The order on a sheet, repeated as needed. A kind that does not fit gives way to the next.
+const PLAN: [Kind; 8] = [
+    Kind::WhoWins,
+    Kind::WinningMove,
+    Kind::WhoWins,
+    Kind::LosingStarts,
+    Kind::Mistake,
+    Kind::SecondMove,
+    Kind::WinningMove,
+    Kind::Tree,
+];
+
+pub(crate) struct Exercise {
+    pub kind: Kind,
+    pub start: Position,
+    pub outcome: Outcome,
+    pub question: String,
+    pub answer: String,
+    pub reason: String,
+    pub detail: Detail,
+}
+
+/// What an exercise holds beyond its sentences.
+pub(crate) enum Detail {
+    None,
+    /// The winning moves in the key.
+    Moves(Vec<Move>),
+    /// The heap at `index` runs from its size in the start up to `high`; `sizes` are the answer.
+    Sizes { index: usize, high: Int, sizes: Vec<Int> },
+    /// Each move with what it leaves, and the index of the one that throws a win away.
+    Game { moves: Vec<(Move, Position)>, mistake: usize },
+    Tree(Box<GameTree>),
+}
+
+pub(crate) struct Worksheet {
+    pub rules: Rules,
+    pub heap_count: usize,
+    pub seed: u64,
+    /// One for each variant. There are none if a limit was reached before anything was proved.
+    pub sheets: Vec<Vec<Exercise>>,
+    /// What kept some starts out, as unknown.
+    pub limit: Option<Limit>,
+}
+
+impl Worksheet {
+    /// # Errors
+    /// An option is out of bounds, there are too many heaps, or every start is already over.
+    pub fn new(
+        solver: &mut Solver,
+        starts: &Starts,
+        options: WorksheetOptions,
+        words: &Words,
+    ) -> Result<Worksheet, Error> {
+        let heap_count = starts.ranges.len();
+        for (given, most, what) in [
+            (options.exercises, MOST_EXERCISES, phrase!("worksheet-count-exercises")),
+            (options.variants, MOST_VARIANTS, phrase!("worksheet-count-variants")),
+            (heap_count, MOST_HEAPS, phrase!("worksheet-count-heaps")),
+        ] {
+            if !(1..=most).contains(&given) {
+                let cause = phrase!("worksheet-error-count", what = what, most = most, n = given);
+                return Err(Error::new(cause));
+            }
+        }
+        let mut rng = Rng::with_seed(options.seed);
+        let pool = Pool::new(solver, starts, &mut rng);
+        if pool.limit == Some(Limit::Time) {
+            solver.set_timeout(Some(GRACE));
+        } else if pool.limit.is_none() && pool.starts.is_empty() {
+            let hint = phrase!("worksheet-hint-over");
+            return Err(Error::new(phrase!("worksheet-error-over")).hint(hint));
+        }
+        let has_draws = pool.starts.iter().any(|(_, outcome)| *outcome == Outcome::Draw);
+        let setter = Setter { solver, ranges: &starts.ranges, words, rng, has_draws };
+        let mut chooser = Chooser { setter, pool: &pool, unfit: FxHashSet::default() };
+        let sheets = chooser.sheets(options);
+        let limit = pool.limit.or_else(|| (sheets.len() < options.variants).then(|| solver.limit()));
+        Ok(Worksheet { rules: solver.rules().clone(), heap_count, seed: options.seed, sheets, limit })
+    }
+}
+
+/// What an exercise may share with another on its sheet.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Sharing {
+    Nothing,
+    Start,
+    Everything,
+}
+
+struct Chooser<'a> {
+    setter: Setter<'a>,
+    pool: &'a Pool,
+    /// Kinds, and the indexes in the pool of starts that gave no such exercise.
+    unfit: FxHashSet<(Kind, usize)>,
+}
+
+/// An exercise, and the index of its start in the pool.
+type Chosen = (usize, Exercise);
+
+impl Chooser<'_> {
+    fn sheets(&mut self, options: WorksheetOptions) -> Vec<Vec<Exercise>> {
+        let (mut seen, mut redraws) = (FxHashSet::default(), MOST_REDRAWS);
+        let next = |_| {
+            for _ in 0..redraws {
+                let sheet = self.sheet(options.exercises)?;
+                let mut questions: Vec<_> = sheet.iter().map(|e| e.question.clone()).collect();
+                questions.sort();
+                if seen.insert(questions) {
+                    return Some(sheet);
+                }
+            }
+            // The ranges have run out of different sheets.
+            redraws = 0;
+            self.sheet(options.exercises)
+        };
+        (0..options.variants).map_while(next).collect()
+    }
+
+    fn sheet(&mut self, length: usize) -> Option<Vec<Exercise>> {
+        let mut places: Vec<usize> = (0..length).collect();
+        places.sort_by_key(|place| PLAN[place % PLAN.len()]);
+        // "Who wins" alternates from a random side, so that its place gives nothing away.
+        let mut lost = length == 2 || self.setter.rng.bool();
+        let mut chosen: Vec<Chosen> = Vec::new();
+        for place in &places {
+            let kinds = PLAN.into_iter().cycle().skip(place % PLAN.len()).take(PLAN.len());
+            let next = [Sharing::Nothing, Sharing::Start, Sharing::Everything]
+                .into_iter()
+                .flat_map(|sharing| kinds.clone().map(move |kind| (kind, sharing)))
+                .find_map(|(kind, sharing)| self.exercise(kind, sharing, lost, &chosen))?;
+            lost ^= next.1.kind == Kind::WhoWins;
+            chosen.push(next);
+        }
+        let mut placed: Vec<_> = places.into_iter().zip(chosen).collect();
+        placed.sort_by_key(|(place, _)| *place);
+        Some(placed.into_iter().map(|(_, (_, exercise))| exercise).collect())
+    }
+
+    fn exercise(
+        &mut self,
+        kind: Kind,
+        sharing: Sharing,
+        lost: bool,
+        chosen: &[Chosen],
+    ) -> Option<Chosen> {
+        let starts = &self.pool.starts;
+        let mut order: Vec<usize> = (0..starts.len()).collect();
+        self.setter.rng.shuffle(&mut order);
+        if kind == Kind::WhoWins {
+            order.sort_by_key(|&index| (starts[index].1 == Outcome::Loss) != lost);
+        }
+        let is_free = |index: usize| {
+            let mut users = chosen.iter().filter(|(used, _)| *used == index);
+            match sharing {
+                Sharing::Nothing => users.next().is_none(),
+                Sharing::Start => users.all(|(_, other)| other.kind != kind),
+                Sharing::Everything => true,
+            }
+        };
+        for index in order.into_iter().filter(|&index| is_free(index)) {
+            if self.unfit.contains(&(kind, index)) {
+                continue;
+            }
+            let (start, outcome) = &starts[index];
+            let Some(exercise) = self.setter.set(kind, start, *outcome) else {
+                self.unfit.insert((kind, index));
+                continue;
+            };
+            let is_new = chosen.iter().all(|(_, other)| other.question != exercise.question);
+            if is_new || sharing == Sharing::Everything {
+                return Some((index, exercise));
+            }
+        }
+        None
+    }
+}

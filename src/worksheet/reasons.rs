@@ -1,0 +1,98 @@
+//! The reasons in the key. Each is `None` where a limit leaves part of it unproved.
+
+use super::setter::Setter;
+use crate::explain::say;
+use crate::rules::print::join;
+use crate::solve::reason::Reason;
+use crate::{Move, Outcome, Position};
+
+/// How many of the loser's moves are answered one by one.
+const MOST_REPLIES: usize = 6;
+
+impl Setter<'_> {
+    pub fn is_over(&self, position: &Position) -> Option<bool> {
+        Some(self.solver.rules().ending(position, self.solver.budget()).ok()?.is_some())
+    }
+
+    /// What best play leaves, from a position that is proved and not over.
+    pub fn after_best(&mut self, position: &Position) -> Option<Position> {
+        if self.is_over(position)? {
+            return None;
+        }
+        let best = match self.solver.outcome(position) {
+            Outcome::Unknown => None,
+            Outcome::Win => self.solver.solve(position, 1).winning_moves.pop(),
+            _ => self.solver.best_move(position).ok()?,
+        };
+        Some(position.after(&best?))
+    }
+
+    /// `7 → 6 → 4`
+    pub fn line(&self, positions: &[&Position]) -> String {
+        join(positions.iter().map(|position| self.words.heaps(position.heaps())), " → ")
+    }
+
+    /// `take 1 → 6`
+    pub fn move_to(&self, position: &Position, played: &Move) -> String {
+        format!("{} → {}", self.words.played(played), self.words.heaps(position.after(played).heaps()))
+    }
+
+    /// The moves from a lost position, each with the winner's reply.
+    pub fn replies(&mut self, lost: &Position) -> Option<String> {
+        let moves = self.solver.rules().moves(lost, MOST_REPLIES + 1, self.solver.budget()).ok()?;
+        let mut lines = Vec::new();
+        for played in moves.iter().take(MOST_REPLIES) {
+            let next = lost.after(played);
+            lines.push(if self.is_over(&next)? {
+                say!(self.words, "worksheet-line-over", line = self.line(&[lost, &next]))
+            } else {
+                let reply = self.after_best(&next)?;
+                self.line(&[lost, &next, &reply])
+            });
+        }
+        let lines = lines.join("; ");
+        Some(if moves.len() > MOST_REPLIES {
+            say!(self.words, "worksheet-lines-more", lines = lines)
+        } else {
+            lines
+        })
+    }
+
+    pub fn why(&mut self, start: &Position, outcome: Outcome) -> Option<String> {
+        match outcome {
+            Outcome::Win => {
+                let played = self.solver.solve(start, 1).winning_moves.pop()?;
+                let first = say!(self.words, "worksheet-why-win", played = self.move_to(start, &played));
+                Some(format!("{first} {}", self.why_move_wins(start, &played)?))
+            }
+            Outcome::Loss => self.why_lost(start),
+            _ => {
+                let held = self.after_best(start)?;
+                Some(say!(self.words, "worksheet-why-draw", line = self.line(&[start, &held])))
+            }
+        }
+    }
+
+    pub fn why_move_wins(&mut self, start: &Position, played: &Move) -> Option<String> {
+        let left = start.after(played);
+        if self.is_over(&left)? {
+            return Some(say!(self.words, "worksheet-why-at-once"));
+        }
+        self.why_lost(&left)
+    }
+
+    fn why_lost(&mut self, lost: &Position) -> Option<String> {
+        let words = self.words;
+        let (heaps, mover) = (words.heaps(lost.heaps()), words.player(lost.turn()));
+        let lines = self.replies(lost)?;
+        let replies = say!(words, "worksheet-why-lost", heaps = heaps, mover = mover, lines = lines);
+        let theorem = match self.solver.reason(lost) {
+            Reason::Sum { values, sum, .. } if values.len() > 1 && sum.is_zero() => {
+                say!(words, "worksheet-why-sum", values = join(&values, ", "))
+            }
+            Reason::Wythoff { difference, .. } => say!(words, "worksheet-why-wythoff", n = difference),
+            _ => return Some(replies),
+        };
+        Some(format!("{replies} {theorem}"))
+    }
+}

@@ -1,0 +1,318 @@
+//! One start → one exercise of a given kind, where that makes a true and sensible one.
+
+use fastrand::Rng;
+
+use super::{Detail, Exercise, Kind};
+use crate::explain::say;
+use crate::phrase::phrase;
+use crate::rules::heaps::HeapRange;
+use crate::rules::print::join;
+use crate::solve::Effort;
+use crate::solve::answer::Value;
+use crate::{Int, Move, Outcome, Position, Solver, TreeOptions, Words};
+
+/// How many winning moves the key lists.
+const MOST_MOVES: usize = 6;
+/// How many sizes of a heap one question spans.
+const FEWEST_SIZES: usize = 4;
+const LOSING_SPAN: u64 = 10;
+const EXAM_SPAN: u64 = 30;
+/// An exam answer with more sizes is too long to justify.
+const MOST_EXAM_SIZES: usize = 4;
+const GAME_PLIES: std::ops::RangeInclusive<usize> = 3..=7;
+/// How many moves a player in a sample game chooses from.
+const MOST_CHOICES: usize = 30;
+const TREE_NODES: std::ops::RangeInclusive<usize> = 5..=15;
+/// More would have to be shrunk to fit across a page.
+const MOST_LEAF_HEAPS: usize = 20;
+
+pub(super) struct Setter<'a> {
+    pub solver: &'a mut Solver,
+    pub ranges: &'a [HeapRange],
+    pub words: &'a Words,
+    pub rng: Rng,
+    /// Some start is drawn, so no question may take a winner for granted.
+    pub has_draws: bool,
+}
+
+/// Starts that differ only in the heap at `index`, which rises by one. None is over.
+struct Run {
+    index: usize,
+    starts: Vec<Position>,
+}
+
+impl Setter<'_> {
+    pub fn set(&mut self, kind: Kind, start: &Position, outcome: Outcome) -> Option<Exercise> {
+        self.solver.budget().check().ok()?;
+        match (kind, outcome) {
+            (Kind::WhoWins, _) => self.who_wins(start, outcome),
+            (Kind::WinningMove, Outcome::Win) => self.winning_move(start),
+            (Kind::LosingStarts, Outcome::Loss) => self.losing_starts(start),
+            (Kind::SecondMove, Outcome::Win) => self.second_move(start),
+            (Kind::Mistake, Outcome::Win | Outcome::Loss) => self.mistake(start, outcome),
+            (Kind::Tree, Outcome::Win | Outcome::Loss) => self.tree(start, outcome),
+            _ => None,
+        }
+    }
+
+    fn opening(&self, start: &Position) -> String {
+        let words = self.words;
+        let heaps = match start.heaps() {
+            [heap] => say!(words, "start-heap", stones = phrase!("stones", n = heap)),
+            heaps => say!(words, "start-heaps", heaps = words.heaps(heaps)),
+        };
+        say!(words, "worksheet-start", heaps = heaps, mover = words.player(start.turn()))
+    }
+
+    fn winner(&self, start: &Position, outcome: Outcome) -> String {
+        let player = match outcome {
+            Outcome::Win => start.turn(),
+            Outcome::Loss => start.turn().other(),
+            _ => return say!(self.words, "worksheet-answer-draw"),
+        };
+        say!(self.words, "worksheet-answer-winner", winner = self.words.player(player))
+    }
+
+    fn who_wins(&mut self, start: &Position, outcome: Outcome) -> Option<Exercise> {
+        let opening = self.opening(start);
+        Some(Exercise {
+            kind: Kind::WhoWins,
+            start: start.clone(),
+            outcome,
+            question: if self.has_draws {
+                say!(self.words, "worksheet-ask-who-or-draw", start = opening)
+            } else {
+                say!(self.words, "worksheet-ask-who", start = opening)
+            },
+            answer: self.winner(start, outcome),
+            reason: self.why(start, outcome)?,
+            detail: Detail::None,
+        })
+    }
+
+    /// The winning moves, and the sentence that lists them.
+    fn winning_moves(&mut self, position: &Position) -> Option<(Vec<Move>, String)> {
+        let (words, solution) = (self.words, self.solver.solve(position, MOST_MOVES));
+        let moves = solution.winning_moves;
+        let list = join(moves.iter().map(|played| self.move_to(position, played)), "; ");
+        let sentence = match (moves.len(), solution.more_moves) {
+            (0, _) => return None,
+            (1, false) => say!(words, "worksheet-answer-move", moves = list),
+            (_, false) => say!(words, "worksheet-answer-moves", moves = list),
+            (_, true) => say!(words, "worksheet-answer-some-moves", moves = list),
+        };
+        Some((moves, sentence))
+    }
+
+    fn winning_move(&mut self, start: &Position) -> Option<Exercise> {
+        // A question whose every answer is right teaches nothing.
+        let options = self.solver.options(start, MOST_CHOICES).ok()?;
+        options.iter().find(|(_, value)| matches!(value.outcome, Outcome::Win | Outcome::Draw))?;
+        let (moves, answer) = self.winning_moves(start)?;
+        Some(Exercise {
+            kind: Kind::WinningMove,
+            start: start.clone(),
+            outcome: Outcome::Win,
+            question: say!(self.words, "worksheet-ask-move", start = self.opening(start)),
+            answer,
+            reason: self.why_move_wins(start, &moves[0])?,
+            detail: Detail::Moves(moves),
+        })
+    }
+
+    /// Up to `span` starts from the ranges, with `start` at a random place among them.
+    fn run_through(&mut self, start: &Position, span: u64) -> Option<Run> {
+        let is_wide = |&index: &usize| self.ranges[index].len() >= FEWEST_SIZES as i64;
+        let wide: Vec<usize> = (0..self.ranges.len()).filter(is_wide).collect();
+        let index = self.rng.choice(wide)?;
+        let range = &self.ranges[index];
+        let low = &start.heaps[index] - &Int::from(self.rng.u64(..span));
+        let low = low.min(&range.high - &Int::from(span - 1)).max(range.low.clone());
+        let sizes = (0..span).map(|step| &low + &Int::from(step));
+        let starts: Vec<Position> = sizes
+            .take_while(|size| *size <= range.high)
+            .map(|size| {
+                let mut other = start.clone();
+                other.heaps[index] = size;
+                other
+            })
+            .collect();
+        let (rules, budget) = (self.solver.rules(), self.solver.budget());
+        let mut stretches = starts.split(|other| rules.ending(other, budget) != Ok(None));
+        let starts = stretches.find(|stretch| stretch.contains(start))?.to_vec();
+        (starts.len() >= FEWEST_SIZES).then_some(Run { index, starts })
+    }
+
+    /// The exercise whose answer is the starts in `found`, out of `run`.
+    fn sizes(&mut self, kind: Kind, run: &Run, found: &[&Position], reason: String) -> Exercise {
+        let (words, index, start) = (self.words, run.index, run.starts[0].clone());
+        let (low, high) = (&start.heaps[index], &run.starts[run.starts.len() - 1].heaps[index]);
+        let opening = if start.heaps.len() == 1 {
+            phrase!("worksheet-run-heap", low = low, high = high)
+        } else {
+            let mut heaps: Vec<String> = start.heaps.iter().map(Int::to_string).collect();
+            heaps[index] = "S".into();
+            phrase!("worksheet-run-heaps", heaps = heaps.join(", "), low = low, high = high)
+        };
+        let mover = words.player(start.turn());
+        let sizes: Vec<Int> = found.iter().map(|start| start.heaps[index].clone()).collect();
+        Exercise {
+            kind,
+            outcome: self.solver.outcome(&start),
+            start,
+            question: match kind {
+                Kind::SecondMove => say!(words, "worksheet-ask-second", start = opening, mover = mover),
+                _ => say!(words, "worksheet-ask-losing", start = opening, mover = mover),
+            },
+            answer: format!("S = {}.", join(&sizes, ", ")),
+            reason,
+            detail: Detail::Sizes { index, high: high.clone(), sizes },
+        }
+    }
+
+    fn losing_starts(&mut self, start: &Position) -> Option<Exercise> {
+        let run = self.run_through(start, LOSING_SPAN)?;
+        let (mut lost, mut escapes) = (Vec::new(), Vec::new());
+        for other in &run.starts {
+            match self.solver.outcome(other) {
+                Outcome::Loss => lost.push(other),
+                Outcome::Unknown => return None,
+                _ => {
+let left = self.after_best(other)?;
+escapes.push(self.line(&[other, &left]));
+}
+            }
+        }
+        escapes.first()?;
+        let reason = say!(self.words, "worksheet-why-losing", lines = escapes.join("; "));
+        Some(self.sizes(Kind::LosingStarts, &run, &lost, reason))
+    }
+
+    fn second_move(&mut self, start: &Position) -> Option<Exercise> {
+        // Where the last move loses, nobody wins by a move of their own.
+        if self.solver.rules().meaning().misere {
+            return None;
+        }
+        let on_second_move = Value { outcome: Outcome::Win, plies: Some(3) };
+        if self.solver.value(start, Effort::Full) != on_second_move {
+            return None;
+        }
+        let run = self.run_through(start, EXAM_SPAN)?;
+        let mut found = Vec::new();
+        for other in &run.starts {
+            let value = self.solver.value(other, Effort::Full);
+            if value == on_second_move {
+                found.push(other);
+            } else if value.outcome != Outcome::Loss && (!value.is_exact() || value.plies == Some(4)) {
+                // The length is unknown, or the opponent's second move ends the game: is that one?
+                return None;
+            }
+        }
+        if found.len() > MOST_EXAM_SIZES {
+            return None;
+        }
+        let mut reasons = vec![say!(self.words, "worksheet-why-second")];
+        for other in &found {
+            let left = self.after_best(other)?;
+            reasons.push(say!(
+                self.words,
+                "worksheet-why-second-size",
+                size = &other.heaps[run.index],
+                first = self.line(&[other, &left]),
+                lines = self.replies(&left)?
+            ));
+        }
+        Some(self.sizes(Kind::SecondMove, &run, &found, reasons.join(" ")))
+    }
+
+    /// A game in which whoever can win plays to win, except once.
+    fn mistake(&mut self, start: &Position, outcome: Outcome) -> Option<Exercise> {
+        let earliest = self.rng.usize(..4);
+        let (moves, mistake) = self.flawed_game(start, earliest).or_else(|| self.flawed_game(start, 0))?;
+        let before = mistake.checked_sub(1).map_or(start, |last| &moves[last].1);
+        let (words, (played, after)) = (self.words, &moves[mistake]);
+        let (_, better) = self.winning_moves(before)?;
+        let reply = self.after_best(after);
+        let (mover, other) = (words.player(before.turn()), words.player(after.turn()));
+        Some(Exercise {
+            kind: Kind::Mistake,
+            start: start.clone(),
+            outcome,
+            question: say!(words, "worksheet-ask-mistake", start = self.opening(start)),
+            answer: say!(
+                words,
+                "worksheet-answer-mistake",
+                n = mistake + 1,
+                played = self.move_to(before, played),
+                better = better
+            ),
+            reason: say!(
+                words,
+                "worksheet-why-mistake",
+                before = words.heaps(before.heaps()),
+                mover = mover,
+                other = other,
+                line = self.line(&[after].into_iter().chain(&reply).collect::<Vec<_>>())
+            ),
+            detail: Detail::Game { moves, mistake },
+        })
+    }
+
+    fn flawed_game(&mut self, start: &Position, earliest: usize) -> Option<(Vec<(Move, Position)>, usize)> {
+        let (mut position, mut moves, mut mistake) = (start.clone(), Vec::new(), None);
+        while moves.len() < *GAME_PLIES.end() && !self.is_over(&position)? {
+            let mut options = self.solver.options(&position, MOST_CHOICES).ok()?;
+            // In a lost position these are all the moves, and in a won one the mistakes.
+            options.retain(|(_, value)| value.outcome == Outcome::Win);
+            let careless = self.rng.choice(options).map(|(played, _)| played);
+            let played = match self.solver.outcome(&position) {
+                Outcome::Loss => careless?,
+                Outcome::Win if mistake.is_none() && moves.len() >= earliest && careless.is_some() => {
+                    mistake = Some(moves.len());
+                    careless?
+                }
+                Outcome::Win => self.solver.solve(&position, 1).winning_moves.pop()?,
+                _ => return None,
+            };
+            position = position.after(&played);
+            moves.push((played, position.clone()));
+        }
+        GAME_PLIES.contains(&moves.len()).then_some((moves, mistake?))
+    }
+
+    fn tree(&mut self, start: &Position, outcome: Outcome) -> Option<Exercise> {
+        if !self.has_small_tree(start)? {
+            return None;
+        }
+        let options = TreeOptions { max_nodes: *TREE_NODES.end(), ..TreeOptions::default() };
+        let tree = self.solver.tree(start, &options);
+        let leaves = tree.nodes.iter().filter(|node| node.over);
+        let widths: Vec<usize> = leaves.map(|node| node.position.heaps.len()).collect();
+        let is_decided = tree.nodes.iter().all(|node| node.winner().is_some());
+        if tree.is_cut() || !is_decided || widths.len() < 2 || widths.iter().sum::<usize>() > MOST_LEAF_HEAPS {
+            return None;
+        }
+        Some(Exercise {
+            kind: Kind::Tree,
+            start: start.clone(),
+            outcome,
+            question: say!(self.words, "worksheet-ask-tree", start = self.opening(start)),
+            answer: self.winner(start, outcome),
+            reason: say!(self.words, "worksheet-why-tree"),
+            detail: Detail::Tree(Box::new(tree)),
+        })
+    }
+
+    /// Counts by the rules alone, since solving a large tree only to refuse it is slow.
+    fn has_small_tree(&self, start: &Position) -> Option<bool> {
+        let (mut open, mut count) = (vec![start.clone()], 1);
+        while let Some(position) = open.pop().filter(|_| count <= *TREE_NODES.end()) {
+            if !self.is_over(&position)? {
+                let moves = self.solver.rules().moves(&position, *TREE_NODES.end(), self.solver.budget()).ok()?;
+                count += moves.len();
+                open.extend(moves.iter().map(|played| position.after(played)));
+            }
+        }
+        Some(TREE_NODES.contains(&count))
+    }
+}
