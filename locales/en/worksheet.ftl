@@ -22,7 +22,7 @@ worksheet-ask-move = { $start } Find a winning move.
 worksheet-ask-losing = { $start } { $mover } moves first. List every S at which { $mover } loses with best play.
 worksheet-ask-second = { $start } { $mover } moves first. Find every S at which { $mover } cannot win on the first move, but can win on their second, whatever the opponent does.
 worksheet-ask-mistake = { $start } Exactly one of the moves below throws a win away. Which one, and what should be played instead?
-worksheet-ask-tree = { $start } Complete the game tree: starting from the ends of the game, mark who wins from each position. Who wins from the start?
+worksheet-ask-tree = { $start } Complete the game tree: write in the positions and then, starting from the ends of the game, mark who wins from each. Who wins from the start?
 
 worksheet-answer-winner = { $winner } wins.
 worksheet-answer-draw = It is a draw.

@@ -22,7 +22,7 @@ worksheet-ask-move = { $start } Znajdź ruch wygrywający.
 worksheet-ask-losing = { $start } Zaczyna { $mover }. Wypisz wszystkie S, dla których { $mover } przegrywa przy najlepszej grze obu stron.
 worksheet-ask-second = { $start } Zaczyna { $mover }. Znajdź wszystkie S, dla których { $mover } nie może wygrać pierwszym ruchem, ale może wygrać swoim drugim ruchem przy każdej odpowiedzi przeciwnika.
 worksheet-ask-mistake = { $start } Dokładnie jeden z poniższych ruchów zaprzepaszcza wygraną. Który? Jak należało zagrać?
-worksheet-ask-tree = { $start } Uzupełnij drzewo gry: zaczynając od pozycji końcowych, zaznacz przy każdej pozycji, kto z niej wygrywa. Kto wygrywa całą grę?
+worksheet-ask-tree = { $start } Uzupełnij drzewo gry: wpisz pozycje, a potem, zaczynając od końcowych, zaznacz przy każdej, kto z niej wygrywa. Kto wygrywa całą grę?
 
 worksheet-answer-winner = Wygrywa { $winner }.
 worksheet-answer-draw = Remis.

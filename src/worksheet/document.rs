@@ -73,14 +73,14 @@ fn picture(tree: &GameTree, words: &Words, blank: bool) -> Block {
     Block::Picture { scene: tree.scene(words, &options), text: outline(tree, words, blank) }
 }
 
-/// The tree as indented lines, each with its winner or a gap for one.
+/// The tree as indented lines, each with its position and winner, or gaps for them.
 fn outline(tree: &GameTree, words: &Words, blank: bool) -> Vec<String> {
     let (moves, mut lines) = (tree.moves_by_node(), Vec::new());
     let mut open = vec![(0, String::new(), String::new())];
     while let Some((index, lead, indent)) = open.pop() {
         let node = &tree.nodes[index];
         let winner = node.winner().filter(|_| !blank).map_or(GAP.into(), |winner| words.player(winner));
-        let heaps = words.heaps(node.position.heaps());
+        let heaps = if blank && index > 0 { GAP.into() } else { words.heaps(node.position.heaps()) };
         lines.push(format!("{lead}{heaps}  {}", say!(words, "worksheet-node", winner = winner)));
         for (from_last, edge) in tree.edges[moves[index].clone()].iter().rev().enumerate() {
             let (branch, below) = if from_last == 0 { ("└─ ", "   ") } else { ("├─ ", "│  ") };

@@ -1,0 +1,155 @@
+//! Worksheets, with every key checked against `solve`.
+#![cfg(feature = "cli")]
+
+mod common;
+
+use std::collections::BTreeSet;
+
+use common::{json, json_with_code, run};
+use serde_json::Value;
+
+const GAMES: [&[&str]; 8] = [
+    &["take 1,2; last loses", "3..20"],
+    &["nim; last loses", "1..7", "1..7", "1..7"],
+    &["take 1,5,6", "1..30"],
+    &["grundy", "3..12"],
+    &["wythoff", "1..9", "1..9"],
+    &["add 1; multiply 2; win if total >= 22", "1..30"],
+    &["take 1..3; draw if total == 5", "0..20"],
+    &["nim", "1..1e30", "1..1e30"],
+];
+
+fn list(value: &Value) -> &[Value] {
+    value.as_array().unwrap()
+}
+
+fn worksheet(game: &[&str], options: &[&str]) -> Value {
+    json(&[&["worksheet"], game, options].concat())
+}
+
+fn solve(rules: &str, heaps: &Value) -> Value {
+    let heaps: Vec<String> = list(heaps).iter().map(|heap| heap.to_string().replace('"', "")).collect();
+    json(&["solve", rules, &heaps.join(" ")])
+}
+
+fn number(value: &Value) -> u128 {
+    value.to_string().trim_matches('"').parse().unwrap()
+}
+
+fn check_sizes(rules: &str, exercise: &Value, field: &str, wanted: &str) {
+    let (mut heaps, index) = (exercise["heaps"].clone(), number(&exercise["heap"]) as usize - 1);
+    let sizes = (number(&heaps[index])..=number(&exercise["up_to"])).filter(|size| {
+        heaps[index] = size.to_string().into();
+        let solution = solve(rules, &heaps);
+        assert_ne!(solution["plies"], 0, "{exercise}");
+        solution[field] == wanted
+    });
+    let sizes: Vec<String> = sizes.map(|size| size.to_string()).collect();
+    assert_eq!(exercise["answer"], format!("S = {}.", sizes.join(", ")));
+}
+
+fn check(rules: &str, exercise: &Value) {
+    let (solution, answer) = (solve(rules, &exercise["heaps"]), exercise["answer"].as_str().unwrap());
+    let outcome = |heaps: &Value| solve(rules, heaps)["outcome"].clone();
+    assert_eq!(exercise["outcome"], solution["outcome"]);
+    assert_ne!(solution["plies"], 0, "{exercise}");
+    let verdict = match solution["outcome"].as_str().unwrap() {
+        "win" => "Player 1 wins.",
+        "loss" => "Player 2 wins.",
+        _ => "It is a draw.",
+    };
+    match exercise["kind"].as_str().unwrap() {
+        "who-wins" => assert_eq!(answer, verdict),
+        "winning-move" => {
+            let all = list(&solution["winning_moves"]);
+            assert_eq!(list(&exercise["winning_moves"]), &all[..all.len().min(6)]);
+            assert!(answer.contains(all[0]["text"].as_str().unwrap()));
+        }
+        "losing-starts" => check_sizes(rules, exercise, "outcome", "loss"),
+        "second-move" => check_sizes(rules, exercise, "class", "W2"),
+        "mistake" => {
+            let after = list(&exercise["game"]).iter().map(|played| outcome(&played["to"]));
+            let outcomes: Vec<Value> = [solution["outcome"].clone()].into_iter().chain(after).collect();
+            let throws_away = |&n: &usize| outcomes[n - 1] == "win" && outcomes[n] != "loss";
+            let mistakes: Vec<usize> = (1..outcomes.len()).filter(throws_away).collect();
+            assert_eq!(mistakes, [number(&exercise["mistake"]) as usize]);
+            assert!(answer.starts_with(&format!("The mistake is move {}:", mistakes[0])));
+        }
+        "tree" => {
+            assert_eq!(answer, verdict);
+            assert_eq!(exercise["tree"]["cut"], false);
+            for node in list(&exercise["tree"]["nodes"]) {
+                assert_eq!(node["outcome"], outcome(&node["heaps"]));
+            }
+        }
+        other => panic!("{other}"),
+    }
+}
+
+#[test]
+fn every_key_agrees_with_solve() {
+    let mut kinds = BTreeSet::new();
+    for game in GAMES {
+        for sheet in list(&worksheet(game, &["--seed", "7", "--variants", "2"])["sheets"]) {
+            let exercises = list(&sheet["exercises"]);
+            exercises.iter().for_each(|exercise| check(game[0], exercise));
+            let all = |field: &str| exercises.iter().map(|e| e[field].to_string()).collect::<BTreeSet<_>>();
+            assert_eq!(all("question").len(), 8, "{game:?}");
+            assert!(all("outcome").contains("\"loss\"") && all("outcome").contains("\"win\""), "{game:?}");
+            kinds.extend(all("kind"));
+        }
+    }
+    assert_eq!(kinds.len(), 6, "{kinds:?}");
+}
+
+#[test]
+fn the_seed_in_the_answer_gives_the_same_sheets_and_variants_differ() {
+    let first = worksheet(GAMES[2], &["--variants", "30"]);
+    assert_eq!(first, worksheet(GAMES[2], &["--variants", "30", "--seed", &first["seed"].to_string()]));
+    let sheets: BTreeSet<_> = list(&first["sheets"]).iter().map(|sheet| sheet["exercises"].to_string()).collect();
+    assert_eq!(sheets.len(), 30);
+}
+
+#[test]
+fn one_start_still_fills_a_sheet() {
+    let answer = worksheet(&["nim", "1"], &["--exercises", "3"]);
+    assert_eq!(list(&answer["sheets"][0]["exercises"]).len(), 3);
+}
+
+#[test]
+fn the_key_follows_the_sheet_in_every_language() {
+    for (language, name, key) in [
+        ("en", "Name:", "Answer key"),
+        ("pl", "Imię i nazwisko:", "Klucz odpowiedzi"),
+        ("ru", "Фамилия, имя:", "Ответы"),
+    ] {
+        let text = run(&[&["worksheet", "--lang", language, "--seed", "4242"], GAMES[5]].concat()).stdout;
+        let (sheet, key) = text.split_once(key).unwrap();
+        assert!(sheet.contains(name) && !sheet.contains("S = "), "{sheet}");
+        assert!(key.contains("4242") && key.contains("S = "), "{key}");
+    }
+}
+
+#[test]
+fn files_are_written_by_their_ending_and_names_stay_text() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str| {
+        let path = folder.path().join(name);
+        let options = ["worksheet", "--players", "<b>A,B", "-o", path.to_str().unwrap()];
+        (run(&[&options, GAMES[0]].concat()).code, std::fs::read(&path).unwrap_or_default())
+    };
+    assert!(write("a.pdf").1.starts_with(b"%PDF"));
+    let html = String::from_utf8(write("a.html").1).unwrap();
+    assert!(html.contains("<svg") && html.contains("&lt;b") && !html.contains("<b>A"));
+    assert_eq!(write("a.docx"), (2, Vec::new()));
+    assert_eq!(write("missing/a.pdf"), (4, Vec::new()));
+}
+
+#[test]
+fn no_sheet_is_made_from_bad_input_or_unknown_starts() {
+    for bad in [&["nim", "0"][..], &["nim", "1..9", "--exercises", "0"], &["nim", "1..9", "--variants", "999"]] {
+        assert_eq!(run(&[&["worksheet"], bad].concat()).code, 2, "{bad:?}");
+    }
+    let answer = json_with_code(&["worksheet", "add 1,2", "1..9", "--timeout", "0.2"], 3);
+    assert!(list(&answer["sheets"]).is_empty());
+}
