@@ -28,7 +28,8 @@ fn worksheet(game: &[&str], options: &[&str]) -> Value {
 }
 
 fn solve(rules: &str, heaps: &Value) -> Value {
-    let heaps: Vec<String> = list(heaps).iter().map(|heap| heap.to_string().replace('"', "")).collect();
+    let heaps: Vec<String> =
+        list(heaps).iter().map(|heap| heap.to_string().replace('"', "")).collect();
     json(&["solve", rules, &heaps.join(" ")])
 }
 
@@ -49,7 +50,8 @@ fn check_sizes(rules: &str, exercise: &Value, field: &str, wanted: &str) {
 }
 
 fn check(rules: &str, exercise: &Value) {
-    let (solution, answer) = (solve(rules, &exercise["heaps"]), exercise["answer"].as_str().unwrap());
+    let (solution, answer) =
+        (solve(rules, &exercise["heaps"]), exercise["answer"].as_str().unwrap());
     let outcome = |heaps: &Value| solve(rules, heaps)["outcome"].clone();
     assert_eq!(exercise["outcome"], solution["outcome"]);
     assert_ne!(solution["plies"], 0, "{exercise}");
@@ -69,7 +71,8 @@ fn check(rules: &str, exercise: &Value) {
         "second-move" => check_sizes(rules, exercise, "class", "W2"),
         "mistake" => {
             let after = list(&exercise["game"]).iter().map(|played| outcome(&played["to"]));
-            let outcomes: Vec<Value> = [solution["outcome"].clone()].into_iter().chain(after).collect();
+            let outcomes: Vec<Value> =
+                [solution["outcome"].clone()].into_iter().chain(after).collect();
             let throws_away = |&n: &usize| outcomes[n - 1] == "win" && outcomes[n] != "loss";
             let mistakes: Vec<usize> = (1..outcomes.len()).filter(throws_away).collect();
             assert_eq!(mistakes, [number(&exercise["mistake"]) as usize]);
@@ -93,9 +96,14 @@ fn every_key_agrees_with_solve() {
         for sheet in list(&worksheet(game, &["--seed", "7", "--variants", "2"])["sheets"]) {
             let exercises = list(&sheet["exercises"]);
             exercises.iter().for_each(|exercise| check(game[0], exercise));
-            let all = |field: &str| exercises.iter().map(|e| e[field].to_string()).collect::<BTreeSet<_>>();
+            let all = |field: &str| {
+                exercises.iter().map(|e| e[field].to_string()).collect::<BTreeSet<_>>()
+            };
             assert_eq!(all("question").len(), 8, "{game:?}");
-            assert!(all("outcome").contains("\"loss\"") && all("outcome").contains("\"win\""), "{game:?}");
+            assert!(
+                all("outcome").contains("\"loss\"") && all("outcome").contains("\"win\""),
+                "{game:?}"
+            );
             kinds.extend(all("kind"));
         }
     }
@@ -105,8 +113,12 @@ fn every_key_agrees_with_solve() {
 #[test]
 fn the_seed_in_the_answer_gives_the_same_sheets_and_variants_differ() {
     let first = worksheet(GAMES[2], &["--variants", "30"]);
-    assert_eq!(first, worksheet(GAMES[2], &["--variants", "30", "--seed", &first["seed"].to_string()]));
-    let sheets: BTreeSet<_> = list(&first["sheets"]).iter().map(|sheet| sheet["exercises"].to_string()).collect();
+    assert_eq!(
+        first,
+        worksheet(GAMES[2], &["--variants", "30", "--seed", &first["seed"].to_string()])
+    );
+    let sheets: BTreeSet<_> =
+        list(&first["sheets"]).iter().map(|sheet| sheet["exercises"].to_string()).collect();
     assert_eq!(sheets.len(), 30);
 }
 
@@ -123,7 +135,8 @@ fn the_key_follows_the_sheet_in_every_language() {
         ("pl", "Imię i nazwisko:", "Klucz odpowiedzi"),
         ("ru", "Фамилия, имя:", "Ответы"),
     ] {
-        let text = run(&[&["worksheet", "--lang", language, "--seed", "4242"], GAMES[5]].concat()).stdout;
+        let text =
+            run(&[&["worksheet", "--lang", language, "--seed", "4242"], GAMES[5]].concat()).stdout;
         let (sheet, key) = text.split_once(key).unwrap();
         assert!(sheet.contains(name) && !sheet.contains("S = "), "{sheet}");
         assert!(key.contains("4242") && key.contains("S = "), "{key}");
@@ -147,7 +160,11 @@ fn files_are_written_by_their_ending_and_names_stay_text() {
 
 #[test]
 fn no_sheet_is_made_from_bad_input_or_unknown_starts() {
-    for bad in [&["nim", "0"][..], &["nim", "1..9", "--exercises", "0"], &["nim", "1..9", "--variants", "999"]] {
+    for bad in [
+        &["nim", "0"][..],
+        &["nim", "1..9", "--exercises", "0"],
+        &["nim", "1..9", "--variants", "999"],
+    ] {
         assert_eq!(run(&[&["worksheet"], bad].concat()).code, 2, "{bad:?}");
     }
     let answer = json_with_code(&["worksheet", "add 1,2", "1..9", "--timeout", "0.2"], 3);

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use crate::worksheet::{Detail, Exercise, Kind, Worksheet};
 use crate::api::tree::TreeAnswer;
+use crate::worksheet::{Detail, Exercise, Kind, Worksheet};
 use crate::{Int, Limit, Move, Outcome, Position};
 
 #[derive(Serialize)]
@@ -61,17 +61,28 @@ impl<'a> ExerciseAnswer<'a> {
         let detail = match detail {
             Detail::None => None,
             Detail::Moves(moves) => {
-                let moves = moves.iter().map(|played| StepAnswer::new(played, &start.after(played)));
+                let moves =
+                    moves.iter().map(|played| StepAnswer::new(played, &start.after(played)));
                 Some(DetailAnswer::Moves { winning_moves: moves.collect() })
             }
-            Detail::Sizes { index, high, sizes } => Some(DetailAnswer::Sizes { heap: index + 1, up_to: high, sizes }),
+            Detail::Sizes { index, high, sizes } => {
+                Some(DetailAnswer::Sizes { heap: index + 1, up_to: high, sizes })
+            }
             Detail::Game { moves, mistake } => {
                 let game = moves.iter().map(|(played, left)| StepAnswer::new(played, left));
                 Some(DetailAnswer::Game { game: game.collect(), mistake: mistake + 1 })
             }
             Detail::Tree(tree) => Some(DetailAnswer::Tree { tree: TreeAnswer::new(tree) }),
         };
-        ExerciseAnswer { kind: *kind, heaps: start.heaps(), outcome: *outcome, question, answer, reason, detail }
+        ExerciseAnswer {
+            kind: *kind,
+            heaps: start.heaps(),
+            outcome: *outcome,
+            question,
+            answer,
+            reason,
+            detail,
+        }
     }
 }
 

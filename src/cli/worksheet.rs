@@ -52,7 +52,9 @@ impl Worksheet {
     pub fn run(&self, console: &mut Console) -> Result<Status, Failure> {
         let (mut solver, starts) = self.game.starts(console)?;
         let file = match &self.output {
-            Some(path) => Some((format_of(path, &Format::ENDINGS, &console.words)?, Destination::new(path)?)),
+            Some(path) => {
+                Some((format_of(path, &Format::ENDINGS, &console.words)?, Destination::new(path)?))
+            }
             None => None,
         };
         let seed = self.seed.unwrap_or_else(|| fastrand::u64(SEEDS));
@@ -82,7 +84,9 @@ impl Worksheet {
                     FormatChoice::Md => Format::Markdown,
                     FormatChoice::Html => Format::Html,
                 };
-                return Ok(console.out.write_all(&made.document(&console.words).render(format)?)?);
+                return Ok(console
+                    .out
+                    .write_all(&made.document(&console.words).render(format)?)?);
             }
         };
         console.say_rules(&made.rules, Some(made.heap_count))?;

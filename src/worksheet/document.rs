@@ -18,7 +18,8 @@ impl Worksheet {
         let mut rules = words.rules(&self.rules, Some(self.heap_count));
         rules.push(say!(words, "worksheet-best-play"));
         rules.extend((self.heap_count > 1).then(|| say!(words, "solution-heap-numbers")));
-        let heading = |index: usize| Block::Heading(say!(words, "worksheet-exercise", n = index + 1));
+        let heading =
+            |index: usize| Block::Heading(say!(words, "worksheet-exercise", n = index + 1));
         let mut blocks = Vec::new();
         for (variant, sheet) in self.sheets.iter().enumerate() {
             blocks.extend((variant > 0).then(|| Block::Page(title(variant))));
@@ -32,7 +33,12 @@ impl Worksheet {
         for (variant, sheet) in self.sheets.iter().enumerate() {
             blocks.push(Block::Page(titled(say!(words, "worksheet-key"), variant)));
             let rules = self.rules.to_string();
-            blocks.push(Block::Paragraph(say!(words, "worksheet-source", rules = rules, seed = self.seed)));
+            blocks.push(Block::Paragraph(say!(
+                words,
+                "worksheet-source",
+                rules = rules,
+                seed = self.seed
+            )));
             for (index, exercise) in sheet.iter().enumerate() {
                 blocks.push(heading(index));
                 blocks.push(Block::Paragraph(format!("{} {}", exercise.answer, exercise.reason)));
@@ -59,7 +65,12 @@ impl Exercise {
                 ];
                 let rows = moves.iter().enumerate().map(|(index, (played, left))| {
                     let mover = words.player(left.turn().other());
-                    vec![(index + 1).to_string(), mover, words.played(played), words.heaps(left.heaps())]
+                    vec![
+                        (index + 1).to_string(),
+                        mover,
+                        words.played(played),
+                        words.heaps(left.heaps()),
+                    ]
                 });
                 vec![question, Block::Table { head, rows: rows.collect() }, Block::AnswerLines(2)]
             }
@@ -79,11 +90,14 @@ fn outline(tree: &GameTree, words: &Words, blank: bool) -> Vec<String> {
     let mut open = vec![(0, String::new(), String::new())];
     while let Some((index, lead, indent)) = open.pop() {
         let node = &tree.nodes[index];
-        let winner = node.winner().filter(|_| !blank).map_or(GAP.into(), |winner| words.player(winner));
-        let heaps = if blank && index > 0 { GAP.into() } else { words.heaps(node.position.heaps()) };
+        let winner =
+            node.winner().filter(|_| !blank).map_or(GAP.into(), |winner| words.player(winner));
+        let heaps =
+            if blank && index > 0 { GAP.into() } else { words.heaps(node.position.heaps()) };
         lines.push(format!("{lead}{heaps}  {}", say!(words, "worksheet-node", winner = winner)));
         for (from_last, edge) in tree.edges[moves[index].clone()].iter().rev().enumerate() {
-            let (branch, below) = if from_last == 0 { ("└─ ", "   ") } else { ("├─ ", "│  ") };
+            let (branch, below) =
+                if from_last == 0 { ("└─ ", "   ") } else { ("├─ ", "│  ") };
             let lead = format!("{indent}{branch}{} → ", words.played(&edge.played));
             open.push((edge.to, lead, format!("{indent}{below}")));
         }

@@ -77,9 +77,16 @@ pub(crate) enum Detail {
     /// The winning moves in the key.
     Moves(Vec<Move>),
     /// The heap at `index` runs from its size in the start up to `high`; `sizes` are the answer.
-    Sizes { index: usize, high: Int, sizes: Vec<Int> },
+    Sizes {
+        index: usize,
+        high: Int,
+        sizes: Vec<Int>,
+    },
     /// Each move with what it leaves, and the index of the one that throws a win away.
-    Game { moves: Vec<(Move, Position)>, mistake: usize },
+    Game {
+        moves: Vec<(Move, Position)>,
+        mistake: usize,
+    },
     Tree(Box<GameTree>),
 }
 
@@ -125,8 +132,15 @@ impl Worksheet {
         let setter = Setter { solver, ranges: &starts.ranges, words, rng, has_draws };
         let mut chooser = Chooser { setter, pool: &pool, unfit: FxHashSet::default() };
         let sheets = chooser.sheets(options);
-        let limit = pool.limit.or_else(|| (sheets.len() < options.variants).then(|| solver.limit()));
-        Ok(Worksheet { rules: solver.rules().clone(), heap_count, seed: options.seed, sheets, limit })
+        let limit =
+            pool.limit.or_else(|| (sheets.len() < options.variants).then(|| solver.limit()));
+        Ok(Worksheet {
+            rules: solver.rules().clone(),
+            heap_count,
+            seed: options.seed,
+            sheets,
+            limit,
+        })
     }
 }
 

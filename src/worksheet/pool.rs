@@ -46,8 +46,10 @@ impl Pool {
         for (start, _) in known.iter().take(SAMPLES / 3) {
             for played in solver.solve(start, 2).winning_moves {
                 let heaps = start.after(&played).heaps;
-                let fits = |(heap, range): (&Int, &HeapRange)| (&range.low..=&range.high).contains(&heap);
-                if heaps.len() == starts.ranges.len() && heaps.iter().zip(&starts.ranges).all(fits) {
+                let fits =
+                    |(heap, range): (&Int, &HeapRange)| (&range.low..=&range.high).contains(&heap);
+                if heaps.len() == starts.ranges.len() && heaps.iter().zip(&starts.ranges).all(fits)
+                {
                     self.add(solver, starts, heaps);
                 }
             }

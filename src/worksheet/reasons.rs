@@ -34,7 +34,11 @@ impl Setter<'_> {
 
     /// `take 1 → 6`
     pub fn move_to(&self, position: &Position, played: &Move) -> String {
-        format!("{} → {}", self.words.played(played), self.words.heaps(position.after(played).heaps()))
+        format!(
+            "{} → {}",
+            self.words.played(played),
+            self.words.heaps(position.after(played).heaps())
+        )
     }
 
     /// The moves from a lost position, each with the winner's reply.
@@ -62,7 +66,8 @@ impl Setter<'_> {
         match outcome {
             Outcome::Win => {
                 let played = self.solver.solve(start, 1).winning_moves.pop()?;
-                let first = say!(self.words, "worksheet-why-win", played = self.move_to(start, &played));
+                let first =
+                    say!(self.words, "worksheet-why-win", played = self.move_to(start, &played));
                 Some(format!("{first} {}", self.why_move_wins(start, &played)?))
             }
             Outcome::Loss => self.why_lost(start),
@@ -85,12 +90,15 @@ impl Setter<'_> {
         let words = self.words;
         let (heaps, mover) = (words.heaps(lost.heaps()), words.player(lost.turn()));
         let lines = self.replies(lost)?;
-        let replies = say!(words, "worksheet-why-lost", heaps = heaps, mover = mover, lines = lines);
+        let replies =
+            say!(words, "worksheet-why-lost", heaps = heaps, mover = mover, lines = lines);
         let theorem = match self.solver.reason(lost) {
             Reason::Sum { values, sum, .. } if values.len() > 1 && sum.is_zero() => {
                 say!(words, "worksheet-why-sum", values = join(&values, ", "))
             }
-            Reason::Wythoff { difference, .. } => say!(words, "worksheet-why-wythoff", n = difference),
+            Reason::Wythoff { difference, .. } => {
+                say!(words, "worksheet-why-wythoff", n = difference)
+            }
             _ => return Some(replies),
         };
         Some(format!("{replies} {theorem}"))

@@ -161,7 +161,9 @@ impl Setter<'_> {
             outcome: self.solver.outcome(&start),
             start,
             question: match kind {
-                Kind::SecondMove => say!(words, "worksheet-ask-second", start = opening, mover = mover),
+                Kind::SecondMove => {
+                    say!(words, "worksheet-ask-second", start = opening, mover = mover)
+                }
                 _ => say!(words, "worksheet-ask-losing", start = opening, mover = mover),
             },
             answer: format!("S = {}.", join(&sizes, ", ")),
@@ -178,9 +180,9 @@ impl Setter<'_> {
                 Outcome::Loss => lost.push(other),
                 Outcome::Unknown => return None,
                 _ => {
-let left = self.after_best(other)?;
-escapes.push(self.line(&[other, &left]));
-}
+                    let left = self.after_best(other)?;
+                    escapes.push(self.line(&[other, &left]));
+                }
             }
         }
         escapes.first()?;
@@ -203,7 +205,9 @@ escapes.push(self.line(&[other, &left]));
             let value = self.solver.value(other, Effort::Full);
             if value == on_second_move {
                 found.push(other);
-            } else if value.outcome != Outcome::Loss && (!value.is_exact() || value.plies == Some(4)) {
+            } else if value.outcome != Outcome::Loss
+                && (!value.is_exact() || value.plies == Some(4))
+            {
                 // The length is unknown, or the opponent's second move ends the game: is that one?
                 return None;
             }
@@ -228,7 +232,8 @@ escapes.push(self.line(&[other, &left]));
     /// A game in which whoever can win plays to win, except once.
     fn mistake(&mut self, start: &Position, outcome: Outcome) -> Option<Exercise> {
         let earliest = self.rng.usize(..4);
-        let (moves, mistake) = self.flawed_game(start, earliest).or_else(|| self.flawed_game(start, 0))?;
+        let (moves, mistake) =
+            self.flawed_game(start, earliest).or_else(|| self.flawed_game(start, 0))?;
         let before = mistake.checked_sub(1).map_or(start, |last| &moves[last].1);
         let (words, (played, after)) = (self.words, &moves[mistake]);
         let (_, better) = self.winning_moves(before)?;
@@ -258,7 +263,11 @@ escapes.push(self.line(&[other, &left]));
         })
     }
 
-    fn flawed_game(&mut self, start: &Position, earliest: usize) -> Option<(Vec<(Move, Position)>, usize)> {
+    fn flawed_game(
+        &mut self,
+        start: &Position,
+        earliest: usize,
+    ) -> Option<(Vec<(Move, Position)>, usize)> {
         let (mut position, mut moves, mut mistake) = (start.clone(), Vec::new(), None);
         while moves.len() < *GAME_PLIES.end() && !self.is_over(&position)? {
             let mut options = self.solver.options(&position, MOST_CHOICES).ok()?;
@@ -267,7 +276,9 @@ escapes.push(self.line(&[other, &left]));
             let careless = self.rng.choice(options).map(|(played, _)| played);
             let played = match self.solver.outcome(&position) {
                 Outcome::Loss => careless?,
-                Outcome::Win if mistake.is_none() && moves.len() >= earliest && careless.is_some() => {
+                Outcome::Win
+                    if mistake.is_none() && moves.len() >= earliest && careless.is_some() =>
+                {
                     mistake = Some(moves.len());
                     careless?
                 }
@@ -289,7 +300,11 @@ escapes.push(self.line(&[other, &left]));
         let leaves = tree.nodes.iter().filter(|node| node.over);
         let widths: Vec<usize> = leaves.map(|node| node.position.heaps.len()).collect();
         let is_decided = tree.nodes.iter().all(|node| node.winner().is_some());
-        if tree.is_cut() || !is_decided || widths.len() < 2 || widths.iter().sum::<usize>() > MOST_LEAF_HEAPS {
+        if tree.is_cut()
+            || !is_decided
+            || widths.len() < 2
+            || widths.iter().sum::<usize>() > MOST_LEAF_HEAPS
+        {
             return None;
         }
         Some(Exercise {
@@ -308,7 +323,11 @@ escapes.push(self.line(&[other, &left]));
         let (mut open, mut count) = (vec![start.clone()], 1);
         while let Some(position) = open.pop().filter(|_| count <= *TREE_NODES.end()) {
             if !self.is_over(&position)? {
-                let moves = self.solver.rules().moves(&position, *TREE_NODES.end(), self.solver.budget()).ok()?;
+                let moves = self
+                    .solver
+                    .rules()
+                    .moves(&position, *TREE_NODES.end(), self.solver.budget())
+                    .ok()?;
                 count += moves.len();
                 open.extend(moves.iter().map(|played| position.after(played)));
             }
