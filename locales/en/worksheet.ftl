@@ -4,9 +4,9 @@ worksheet-title = Worksheet
 worksheet-key = Answer key
 worksheet-variant = { $title }, variant { $n }
 worksheet-name = Name: { $gap }
-worksheet-best-play = The players take turns. To win a position means to win whatever the opponent does.
+worksheet-best-play = The players take turns. A winning move is one that lets you win whatever the opponent does next.
 worksheet-exercise = Exercise { $n }
-worksheet-source = Rules: { $rules }. Made with --seed { $seed }. An arrow stands for one move.
+worksheet-source = Rules: { $rules }. Made with --seed { $seed }. An arrow stands for one move. Moves that leave the same heaps in another order count as one.
 worksheet-column-number = No.
 worksheet-column-player = Player
 worksheet-column-move = Move
@@ -33,13 +33,13 @@ worksheet-answer-mistake = The mistake is move { $n }: { $played }. { $better }
 
 worksheet-why-win = A winning move: { $played }.
 worksheet-why-at-once = That wins the game at once.
-worksheet-why-lost = At { $heaps }, { $mover } is to move and loses, as every move has a winning reply: { $lines }.
-worksheet-why-sum = The heaps' Grundy values there ({ $values }) have nim-sum 0.
+worksheet-why-lost = At { $heaps }, { $mover } is to move and loses, as there is a winning reply to whatever they leave: { $lines }.
+worksheet-why-sum = The heaps' Grundy values ({ $values }) have nim-sum 0.
 worksheet-why-wythoff = It is Wythoff's losing pair with difference { $n }.
 worksheet-why-draw = No move wins by force, but { $line } holds the draw.
-worksheet-why-losing = There every move leaves the opponent a win. Each other start has a move that does not: { $lines }.
-worksheet-why-second = There no move wins at once, but one leaves the opponent no defence.
-worksheet-why-second-size = For S = { $size }, play { $first }, and then: { $lines }.
+worksheet-why-losing = At these sizes every move leaves the opponent a win. Each other start has a move that does not: { $lines }.
+worksheet-why-second = At these sizes no move wins at once, but one leaves the opponent no defence.
+worksheet-why-second-size = For S = { $size }, play { $first }, and then answer each reply: { $lines }.
 worksheet-why-mistake = At { $before }, { $mover } can force a win, but after the mistake { $other } can: { $line }.
 worksheet-why-tree = The rules decide the ends of the game. Elsewhere the player to move wins if some move leads to a position that they win, and loses if none does.
 worksheet-line-over = { $line } (which loses at once)

@@ -4,9 +4,9 @@ worksheet-title = Karta pracy
 worksheet-key = Klucz odpowiedzi
 worksheet-variant = { $title }, wersja { $n }
 worksheet-name = Imię i nazwisko: { $gap }
-worksheet-best-play = Gracze wykonują ruchy na przemian. Pozycja jest wygrana, jeśli można z niej wygrać przy każdej grze przeciwnika.
+worksheet-best-play = Gracze wykonują ruchy na przemian. Ruch jest wygrywający, jeśli pozwala wygrać przy każdej dalszej grze przeciwnika.
 worksheet-exercise = Zadanie { $n }
-worksheet-source = Reguły: { $rules }. Utworzono z opcją --seed { $seed }. Strzałka oznacza jeden ruch.
+worksheet-source = Reguły: { $rules }. Utworzono z opcją --seed { $seed }. Strzałka oznacza jeden ruch. Ruchy, po których zostają te same stosy w innej kolejności, liczymy jako jeden.
 worksheet-column-number = Nr
 worksheet-column-player = Gracz
 worksheet-column-move = Ruch
@@ -33,13 +33,13 @@ worksheet-answer-mistake = Błędem jest ruch nr { $n }: { $played }. { $better 
 
 worksheet-why-win = Ruch wygrywający: { $played }.
 worksheet-why-at-once = To od razu daje wygraną.
-worksheet-why-lost = W pozycji { $heaps } { $mover } ma ruch i przegrywa, bo na każdy ruch jest wygrywająca odpowiedź: { $lines }.
-worksheet-why-sum = Wartości Grundy'ego stosów ({ $values }) mają tam nim-sumę 0.
+worksheet-why-lost = W pozycji { $heaps } { $mover } ma ruch i przegrywa, bo z każdej pozycji, którą może zostawić, przeciwnik wygrywa: { $lines }.
+worksheet-why-sum = Wartości Grundy'ego stosów ({ $values }) mają nim-sumę 0.
 worksheet-why-wythoff = To przegrywająca para Wythoffa o różnicy { $n }.
 worksheet-why-draw = Żaden ruch nie wymusza wygranej, ale ruch { $line } utrzymuje remis.
 worksheet-why-losing = Wtedy każdy ruch pozwala przeciwnikowi wygrać. Dla każdego innego S jest ruch, który na to nie pozwala: { $lines }.
 worksheet-why-second = Wtedy żaden ruch nie wygrywa od razu, ale jest taki, po którym przeciwnik nie ma obrony.
-worksheet-why-second-size = Dla S = { $size } gramy { $first }, a dalej: { $lines }.
+worksheet-why-second-size = Dla S = { $size } gramy { $first }, a po każdej odpowiedzi kończymy grę: { $lines }.
 worksheet-why-mistake = W pozycji { $before } wygraną może wymusić { $mover }, a po błędzie wygrywa { $other }: { $line }.
 worksheet-why-tree = O pozycjach końcowych rozstrzygają reguły. W pozostałych gracz, który ma ruch, wygrywa, jeśli choć jeden ruch prowadzi do jego wygranej, a w przeciwnym razie przegrywa.
 worksheet-line-over = { $line } (natychmiastowa przegrana)

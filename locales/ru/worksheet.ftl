@@ -4,9 +4,9 @@ worksheet-title = Рабочий лист
 worksheet-key = Ответы
 worksheet-variant = { $title }, вариант { $n }
 worksheet-name = Фамилия, имя: { $gap }
-worksheet-best-play = Игроки ходят по очереди. Позиция выигрышная, если из неё можно выиграть при любой игре соперника.
+worksheet-best-play = Игроки ходят по очереди. Ход выигрышный, если он позволяет выиграть при любой игре соперника.
 worksheet-exercise = Задание { $n }
-worksheet-source = Правила: { $rules }. Создано с параметром --seed { $seed }. Стрелка обозначает один ход.
+worksheet-source = Правила: { $rules }. Создано с параметром --seed { $seed }. Стрелка обозначает один ход. Ходы, после которых остаются те же кучи в другом порядке, считаются одним.
 worksheet-column-number = №
 worksheet-column-player = Игрок
 worksheet-column-move = Ход
@@ -33,13 +33,13 @@ worksheet-answer-mistake = Ошибочен ход № { $n }: { $played }. { $b
 
 worksheet-why-win = Выигрышный ход: { $played }.
 worksheet-why-at-once = Это сразу приносит победу.
-worksheet-why-lost = В позиции { $heaps } ходит { $mover } и проигрывает, так как на каждый ход есть выигрышный ответ: { $lines }.
+worksheet-why-lost = В позиции { $heaps } ходит { $mover } и проигрывает, так как из любой полученной позиции соперник выигрывает: { $lines }.
 worksheet-why-sum = Ним-сумма значений Гранди этих куч ({ $values }) равна 0.
 worksheet-why-wythoff = Это проигрышная пара Витхоффа с разностью { $n }.
 worksheet-why-draw = Ни один ход не даёт верного выигрыша, но ход { $line } сохраняет ничью.
 worksheet-why-losing = В этих случаях любой ход позволяет сопернику выиграть. При остальных S есть ход, который этого не позволяет: { $lines }.
 worksheet-why-second = В этих случаях ни один ход не выигрывает сразу, но есть ход, после которого у соперника нет защиты.
-worksheet-why-second-size = При S = { $size } ходим { $first }, а затем: { $lines }.
+worksheet-why-second-size = При S = { $size } ходим { $first }, а после любого ответа завершаем игру: { $lines }.
 worksheet-why-mistake = В позиции { $before } выигрыш может обеспечить себе { $mover }, а после ошибки выигрывает { $other }: { $line }.
 worksheet-why-tree = Исход в конечных позициях определяют правила. В остальных тот, кто ходит, выигрывает, если хотя бы один ход ведёт к его победе, а иначе проигрывает.
 worksheet-line-over = { $line } (немедленный проигрыш)

@@ -41,17 +41,17 @@ impl Setter<'_> {
         )
     }
 
-    /// The moves from a lost position, each with the winner's reply.
+    /// What each move from a lost position leaves, with the winner's reply.
     pub fn replies(&mut self, lost: &Position) -> Option<String> {
         let moves = self.solver.rules().moves(lost, MOST_REPLIES + 1, self.solver.budget()).ok()?;
         let mut lines = Vec::new();
         for played in moves.iter().take(MOST_REPLIES) {
             let next = lost.after(played);
             lines.push(if self.is_over(&next)? {
-                say!(self.words, "worksheet-line-over", line = self.line(&[lost, &next]))
+                say!(self.words, "worksheet-line-over", line = self.line(&[&next]))
             } else {
                 let reply = self.after_best(&next)?;
-                self.line(&[lost, &next, &reply])
+                self.line(&[&next, &reply])
             });
         }
         let lines = lines.join("; ");

@@ -25,6 +25,7 @@ const MOST_CHOICES: usize = 30;
 const TREE_NODES: std::ops::RangeInclusive<usize> = 5..=15;
 /// More would have to be shrunk to fit across a page.
 const MOST_LEAF_HEAPS: usize = 20;
+const MOST_TREE_PLIES: usize = 5;
 
 pub(super) struct Setter<'a> {
     pub solver: &'a mut Solver,
@@ -295,7 +296,7 @@ impl Setter<'_> {
         if !self.has_small_tree(start)? {
             return None;
         }
-        let options = TreeOptions { max_nodes: *TREE_NODES.end(), ..TreeOptions::default() };
+        let options = TreeOptions { depth: Some(MOST_TREE_PLIES), ..TreeOptions::default() };
         let tree = self.solver.tree(start, &options);
         let leaves = tree.nodes.iter().filter(|node| node.over);
         let widths: Vec<usize> = leaves.map(|node| node.position.heaps.len()).collect();
