@@ -201,7 +201,12 @@ impl Layout {
             height: heights[row],
         };
         let rects: Vec<Rect> = lefts.zip(&slots).map(rect).collect();
-        let size = rects.iter().fold(Point::default(), |size, rect| {
+        let last_turn = if sideways {
+            tops[(tops.len() - 1) & !1] + first.max(second) + 2.0 * GAP
+        } else {
+            0.0
+        };
+        let size = rects.iter().fold(point(0.0, last_turn), |size, rect| {
             point(size.x.max(rect.left + rect.width), size.y.max(rect.bottom() + GAP))
         });
 

@@ -96,8 +96,7 @@ fn body(captions: &Captions, layout: &Layout, movers: &[Option<Player>]) -> Rect
     let Point { x: breadth, y: depth } = layout.size;
     if captions.options.sideways {
         let head = if gutter > 0.0 { COLUMN_HEAD } else { 0.0 } + 4.0;
-        let last_top = layout.levels.last().map_or(0.0, |level| level.top);
-        let width = depth.max(last_top + gutter + PADDING).max(NARROWEST).ceil();
+        let width = depth.max(NARROWEST).ceil();
         return Rect { left: 0.0, top: -head, width, height: head + breadth + 10.0 };
     }
     let needed = gutter + breadth + 2.0 * PADDING;

@@ -155,7 +155,7 @@ impl Display for Tikz<'_> {
             f,
             r"\usepackage[paperwidth={width},paperheight={height},margin=0pt]{{geometry}}"
         )?;
-        writeln!(f, "\\pagestyle{{empty}}\n\\begin{{document}}\n\\topskip=0pt\\noindent")?;
+        writeln!(f, "\\pagestyle{{empty}}\n\\begin{{document}}\n\\noindent")?;
         writeln!(f, r"\begin{{tikzpicture}}[x=1pt,y=1pt,inner sep=0,outer sep=0,font=\sffamily]")?;
         for colour in colours {
             writeln!(f, r"\definecolor{{{}}}{{HTML}}{{{colour:06X}}}", name(Colour(colour)))?;
