@@ -1,23 +1,32 @@
 //! `laststone explain`
 
 use std::io::Write;
+use std::path::PathBuf;
 
 use super::console::Console;
 use super::failure::{Failure, Status};
+use super::files::{Destination, format_of};
 use super::options::Game;
 use crate::api::explain::ExplainAnswer;
 use crate::api::solve::SolveAnswer;
+use crate::draw::document::Format;
+use crate::draw::handout::handout;
 use crate::explain::lesson::{Lesson, Line};
+use crate::explain::say;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = r#"Examples:
   laststone explain "take 1,2; last loses" 5 --players Dog,Elephant
+  laststone explain "take 1,2; last loses" 5 -o lesson.pdf
   laststone explain "take 1,5,6" 30
   laststone explain "nim; last loses" 1 3 5 7 --lang pl
   laststone explain "add 1; multiply 2; win if total >= 22" 8"#)]
 pub(super) struct Explain {
     #[command(flatten)]
     game: Game,
+    /// Write the lesson with its pictures: .html, .pdf, .md or .txt
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
     /// With --json, list at most this many winning moves
     #[arg(long, value_name = "N", default_value_t = 100)]
     moves: usize,
@@ -26,16 +35,31 @@ pub(super) struct Explain {
 impl Explain {
     pub fn run(&self, console: &mut Console) -> Result<Status, Failure> {
         let (mut solver, position) = self.game.position(console)?;
+        let file = match &self.output {
+            Some(path) => {
+                Some((format_of(path, &Format::ENDINGS, &console.words)?, Destination::new(path)?))
+            }
+            None => None,
+        };
         let listed = if console.json { self.moves } else { 0 };
         let mut solution = solver.solve(&position, listed.max(Lesson::MOVES_NAMED));
-        let lesson = Lesson::new(&mut solver, &console.words, &position, &solution);
+        if let Some((format, destination)) = file {
+            let document = handout(&mut solver, &console.words, &position, &solution);
+            destination.write(&document.render(format)?)?;
+        }
         if console.json {
+            let lesson = Lesson::new(&mut solver, &console.words, &position, &solution);
             solution.more_moves |= solution.winning_moves.len() > listed;
             solution.winning_moves.truncate(listed);
             let solved = SolveAnswer::new(solver.rules(), &position, &solution);
             console.print_json(&ExplainAnswer::new(solved, &lesson))?;
+        } else if let Some(path) = &self.output {
+            console.say_rules(solver.rules(), Some(position.heaps().len()))?;
+            let Console { words, out, .. } = console;
+            writeln!(out, "{}", words.verdict(&position, solution.value()))?;
+            writeln!(out, "{}", say!(words, "handout-written", path = path.display().to_string()))?;
         } else {
-            for line in lesson.lines() {
+            for line in Lesson::new(&mut solver, &console.words, &position, &solution).lines() {
                 match line {
                     Line::Prose(text) => console.paragraph(&text)?,
                     Line::Fixed(text) => writeln!(console.out, "{text}")?,

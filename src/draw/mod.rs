@@ -14,6 +14,7 @@ mod font;
 mod fonts;
 #[cfg(feature = "print")]
 mod format;
+pub(crate) mod handout;
 mod layers;
 mod layout;
 mod legend;

@@ -11,7 +11,7 @@ use crate::draw::style::{INK, SOFT_INK};
 /// A picture shrinks to this part of its size sooner than go to the next page.
 const SQUEEZE: f64 = 0.85;
 /// A table or list of up to this many rows stays on one page.
-const MOST_KEPT: usize = 16;
+const MOST_KEPT: usize = 20;
 
 const TITLE: Font = Font { size: 22.0, bold: true };
 const HEADING: Font = Font { size: 16.0, bold: true };

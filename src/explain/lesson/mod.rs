@@ -1,6 +1,7 @@
 //! A solved position → a lesson: why it has its outcome, and how to play it.
 
 mod closed;
+mod exam;
 mod heap;
 mod misere;
 mod page;
@@ -10,8 +11,7 @@ mod strategy;
 mod sum;
 mod teacher;
 
-use self::page::Topic;
-pub(crate) use self::page::{Lesson, Line, Section};
+pub(crate) use self::page::{Block, Lesson, Line, Section, Topic, columns};
 use self::teacher::Teacher;
 use super::Words;
 use crate::phrase::{Phrase, phrase};
@@ -107,7 +107,7 @@ impl Teacher<'_> {
         }
     }
 
-    fn motto(&self, motto: Phrase) -> page::Block {
+    fn motto(&self, motto: Phrase) -> Block {
         self.paragraph([phrase!("lesson-remember", motto = motto)])
     }
 
@@ -115,13 +115,13 @@ impl Teacher<'_> {
         let (start, words) = (self.start, self.words);
         self.open(Topic::Game, phrase!("lesson-game-heading"));
         let text = words.rules(self.solver.rules(), Some(start.heaps().len())).join(" ");
-        self.add(page::Block::Paragraph { text });
+        self.add(Block::Paragraph { text });
         let heaps = match start.heaps() {
             [heap] => phrase!("start-heap", stones = phrase!("stones", n = heap)),
             heaps => phrase!("start-heaps", heaps = words.heaps(heaps)),
         };
         let verdict = words.verdict(start, self.solution.value());
-        self.add(page::Block::Paragraph { text: format!("{} {verdict}", self.text(heaps)) });
+        self.add(Block::Paragraph { text: format!("{} {verdict}", self.text(heaps)) });
     }
 
     fn finished(&mut self) {

@@ -28,6 +28,7 @@ pub(crate) enum Topic {
     Mistakes,
     Hopeless,
     Strategy,
+    Speed,
     Pattern,
     Values,
     Columns,
@@ -117,7 +118,7 @@ impl Block {
     }
 }
 
-fn columns(places: &Digits, rows: &[Digits], totals: &[Digits]) -> Vec<String> {
+pub(crate) fn columns(places: &Digits, rows: &[Digits], totals: &[Digits]) -> Vec<String> {
     let all = || std::iter::once(places).chain(rows).chain(totals);
     let label_width = all().map(|row| row.label.width()).max().unwrap_or(0);
     let widest = |column: usize| all().map(|row| row.digits[column].to_string().len()).max();

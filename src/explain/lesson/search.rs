@@ -15,16 +15,20 @@ const MOST_SIZES: usize = 300;
 
 impl Teacher<'_> {
     pub(super) fn search(&mut self) {
+        self.backward_analysis();
+        // In a lost position the table of replies says all this, and more.
+        if self.solution.outcome != Outcome::Loss {
+            self.first_moves();
+        }
+    }
+
+    pub(super) fn backward_analysis(&mut self) {
         self.open(Topic::Search, phrase!("lesson-search-heading"));
         self.tell([phrase!("lesson-search")]);
         let draws = self.solution.outcome == Outcome::Draw;
         let cases = [phrase!("lesson-search-won"), phrase!("lesson-search-lost")];
         self.list(cases.into_iter().chain(draws.then(|| phrase!("lesson-search-drawn"))));
         self.sizes();
-        // In a lost position the table of replies says all this, and more.
-        if self.solution.outcome != Outcome::Loss {
-            self.first_moves();
-        }
     }
 
     pub(super) fn unknown(&mut self) {

@@ -6,7 +6,7 @@ use crate::phrase::{Phrase, phrase};
 use crate::{Move, Outcome, Position};
 
 /// The most rows of a table that holds a whole strategy.
-const MOST_ROWS: usize = 14;
+const MOST_ROWS: usize = 16;
 /// How many replies are shown where the loser has too many moves to list.
 const SAMPLE: usize = 5;
 
