@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::phrase::Phrase;
+use crate::phrase::{Phrase, phrase};
 
 /// Input that cannot be used. `Display` gives the cause and the fix in English.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,6 +20,10 @@ pub(crate) struct Problem {
 impl Error {
     pub(crate) fn new(cause: Phrase) -> Error {
         Error(Box::new(Problem { cause, hint: None, span: None, text: None }))
+    }
+
+    pub(crate) fn bad_option(option: &str, found: &str, hint: Phrase) -> Error {
+        Error::new(phrase!("error-option", option = option, found = found)).hint(hint)
     }
 
     pub(crate) fn at(mut self, span: Range<usize>) -> Error {

@@ -13,6 +13,8 @@ mod phrase;
 mod play;
 mod rules;
 mod solve;
+#[cfg(feature = "cli")]
+mod web;
 mod worksheet;
 
 pub use crate::budget::{Budget, Limit};

@@ -58,7 +58,14 @@ fn every_language_has_exactly_the_messages_that_the_source_uses() {
         .into_iter()
         .filter(|path| path.extension().is_some_and(|e| e == "rs"));
     let sources: Vec<String> = sources.map(|path| fs::read_to_string(path).unwrap()).collect();
-    let used: Vec<(&str, &str)> = sources.iter().flat_map(|source| uses(source)).collect();
+    let mut used: Vec<(&str, &str)> = sources.iter().flat_map(|source| uses(source)).collect();
+    // The page's messages have no variables.
+    let page: String = files(&root.join("web/page"))
+        .iter()
+        .map(|path| fs::read_to_string(path).unwrap())
+        .collect();
+    let ids = page.match_indices("web-").map(|(at, _)| leading_name(&page[at..]));
+    used.extend(ids.filter(|&id| id != "web-").map(|id| (id, ")")));
     for language in fs::read_dir(root.join("locales")).unwrap().map(|entry| entry.unwrap().path()) {
         let messages = messages(&language);
         for (id, call) in &used {

@@ -5,6 +5,7 @@ mod grundy;
 mod measure;
 mod pictures;
 mod quotients;
+mod server;
 mod solver;
 
 fn main() {
@@ -22,6 +23,7 @@ fn main() {
         ("grundy", grundy::run),
         ("periods", grundy::long_periods),
         ("quotients", quotients::run),
+        ("server", server::run),
         ("pictures", pictures::run),
     ];
     for (name, run) in groups {

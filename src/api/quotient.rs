@@ -82,3 +82,14 @@ pub(crate) struct VerifyAnswer {
     pub reason: Option<String>,
     pub limit: Option<Limit>,
 }
+
+/// The same moves, where the last one loses. Any end condition must only say who moved last.
+pub(crate) fn misere(rules: &Rules) -> Result<Rules, crate::Error> {
+    if rules.meaning().misere {
+        return Ok(rules.clone());
+    }
+    Rules::parse(
+        &crate::rules::syntax::Syntax { misere: true, ends: Vec::new(), ..rules.syntax().clone() }
+            .to_string(),
+    )
+}

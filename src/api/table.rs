@@ -1,10 +1,13 @@
 //! The rows of `table`, and the answer of `check`.
 
+use std::io::{self, Write};
+
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::solve::MoveAnswer;
-use crate::solve::table::{Check, Needs, Row};
-use crate::{Int, Limit, Outcome, Rules};
+use crate::phrase::phrase;
+use crate::solve::table::{Check, Filter, Needs, Row, Summary, TableQuestion};
+use crate::{Error, Int, Limit, Outcome, Rules, Solver, Words};
 
 /// A column of a table, beside the heaps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -104,4 +107,49 @@ impl<'a> CheckAnswer<'a> {
             limit: check.limit,
         }
     }
+}
+
+impl Field {
+    /// Reads the names of columns; none means all.
+    pub fn parse_all(names: &[String], words: &Words) -> Result<Vec<Field>, Error> {
+        let mut fields = if names.is_empty() { Field::ALL.to_vec() } else { Vec::new() };
+        for name in names.iter().map(|name| name.trim()).filter(|&name| name != "heaps") {
+            let field =
+                Field::ALL.into_iter().find(|field| field.name().eq_ignore_ascii_case(name));
+            let choices = || words.one_of(Field::ALL.map(Field::name));
+            let field = field.ok_or_else(|| {
+                Error::bad_option("--fields", name, phrase!("hint-one-of", choices = choices()))
+            })?;
+            if !fields.contains(&field) {
+                fields.push(field);
+            }
+        }
+        Ok(fields)
+    }
+}
+
+pub(crate) fn parse_filters(names: &[String], words: &Words) -> Result<Vec<Filter>, Error> {
+    let choices = words.one_of(["win", "loss", "draw", "unknown", "blunder", "W2", "L1"]);
+    let refuse =
+        |text| Error::bad_option("--only", text, phrase!("hint-one-of", choices = &choices));
+    names.iter().map(|text| Filter::parse(text).ok_or_else(|| refuse(text))).collect()
+}
+
+/// The rows are streamed, so the object is written by hand around them.
+pub(crate) fn write_json(
+    solver: &mut Solver,
+    question: &TableQuestion,
+    fields: &[Field],
+    out: &mut impl Write,
+) -> io::Result<Summary> {
+    write!(out, r#"{{"rules":{},"#, serde_json::to_string(&solver.rules().to_string())?)?;
+    let [open, close] = if question.rows.is_some() { [r#""rows":["#, "],"] } else { ["", ""] };
+    out.write_all(open.as_bytes())?;
+    let mut separator = "";
+    let summary = solver.table(question, |row| {
+        out.write_all(std::mem::replace(&mut separator, ",").as_bytes())?;
+        serde_json::to_writer(&mut *out, &RowAnswer { row: &row, fields }).map_err(io::Error::from)
+    })?;
+    writeln!(out, "{close}{}", &serde_json::to_string(&summary)?[1..])?;
+    Ok(summary)
 }

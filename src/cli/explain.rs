@@ -49,8 +49,7 @@ impl Explain {
         }
         if console.json {
             let lesson = Lesson::new(&mut solver, &console.words, &position, &solution);
-            solution.more_moves |= solution.winning_moves.len() > listed;
-            solution.winning_moves.truncate(listed);
+            solution.keep_moves(listed);
             let solved = SolveAnswer::new(solver.rules(), &position, &solution);
             console.print_json(&ExplainAnswer::new(solved, &lesson))?;
         } else if let Some(path) = &self.output {

@@ -8,16 +8,16 @@ use std::time::{Duration, Instant};
 use super::console::Console;
 use super::failure::{Failure, Status};
 use super::files::{Destination, format_of};
-use super::options::{RulesArg, bad_option};
+use super::options::RulesArg;
 use super::progress::Progress;
-use crate::api::grundy::GrundyAnswer;
+use crate::api::grundy::{GrundyAnswer, last_heap};
 use crate::draw::plot::plot;
 use crate::explain::say;
 use crate::phrase::phrase;
 use crate::solve::grundy::checkpoint::{self, Checkpoint, Fault};
 use crate::solve::grundy::{Stop, Values, length_to};
 use crate::solve::octal::{self, Sequence};
-use crate::{Budget, Error, Int, Limit, Rules, Words};
+use crate::{Budget, Error, Limit, Rules, Words};
 
 /// The time between checkpoints starts short, and doubles up to the second figure.
 const FIRST_SAVE: Duration = Duration::from_millis(250);
@@ -52,16 +52,12 @@ pub(super) struct Grundy {
 }
 
 /// Reads `--to`.
-pub(super) fn last_heap(text: &str) -> Result<Int, Error> {
-    let heap = text.trim().parse().ok().filter(|heap: &Int| !heap.is_negative());
-    heap.ok_or_else(|| bad_option("--to", text, phrase!("hint-example", text = "--to 1e6")))
-}
 
 fn kernel(name: &str, words: &Words) -> Result<octal::Path, Error> {
     let paths = octal::Path::available();
     paths.iter().copied().find(|path| path.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
         let choices = words.one_of(paths.iter().map(|path| path.name()));
-        bad_option("--kernel", name, phrase!("hint-grundy-kernels", choices = choices))
+        Error::bad_option("--kernel", name, phrase!("hint-grundy-kernels", choices = choices))
     })
 }
 
@@ -158,14 +154,7 @@ impl Grundy {
             console.warn(&phrase!("grundy-no-checkpoint"));
         }
         let _shown = progress(0);
-        match values.extend(goal, budget) {
-            Ok(()) => Ok(None),
-            Err(Stop::Limit(limit)) => Ok(Some(limit)),
-            Err(Stop::Endless(heap)) => {
-                let error = Error::new(phrase!("error-grundy-endless", heap = heap));
-                Err(error.hint(phrase!("hint-grundy-table")).into())
-            }
-        }
+        Ok(Stop::limit(values.extend(goal, budget))?)
     }
 }
 

@@ -12,6 +12,7 @@ mod options;
 mod play;
 mod progress;
 mod quotient;
+mod serve;
 mod solve;
 mod survey;
 mod table;
@@ -67,6 +68,8 @@ enum Command {
     Verify(verify::Verify),
     /// The named games, each with its rules
     Games(games::Games),
+    /// The same in a browser
+    Serve(serve::Serve),
 }
 
 impl Command {
@@ -82,6 +85,7 @@ impl Command {
             Command::Quotient(command) => command.run(console),
             Command::Verify(command) => command.run(console),
             Command::Games(command) => command.run(console),
+            Command::Serve(command) => command.run(console),
             Command::Tree(command) => command.run(console),
             Command::Play(command) => command.run(console),
         }

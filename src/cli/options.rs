@@ -8,7 +8,7 @@ use clap::{Args, ValueEnum};
 use super::console::Console;
 use super::failure::Failure;
 use super::files::read_text;
-use crate::phrase::{Phrase, phrase};
+use crate::phrase::phrase;
 use crate::rules::heaps::{parse_heaps, parse_ranges};
 use crate::rules::parser::MAX_TEXT;
 use crate::rules::position::Context;
@@ -41,10 +41,6 @@ pub(super) struct Common {
     threads: Option<String>,
 }
 
-pub(super) fn bad_option(option: &str, found: &str, hint: Phrase) -> Error {
-    Error::new(phrase!("error-option", option = option, found = found)).hint(hint)
-}
-
 /// Reads an option that was given, or says how it is written.
 fn option<T>(
     given: Option<&str>,
@@ -52,8 +48,9 @@ fn option<T>(
     example: &str,
     read: impl Fn(&str) -> Option<T>,
 ) -> Result<Option<T>, Error> {
-    let refuse =
-        |text| bad_option(name, text, phrase!("hint-example", text = format!("{name} {example}")));
+    let refuse = |text| {
+        Error::bad_option(name, text, phrase!("hint-example", text = format!("{name} {example}")))
+    };
     given.map(|text| read(text.trim()).ok_or_else(|| refuse(text))).transpose()
 }
 
@@ -84,7 +81,11 @@ impl Common {
         let words = Words::new(self.language());
         if let Some(code) = self.lang.as_ref().filter(|code| Language::from_code(code).is_none()) {
             let choices = words.one_of(Language::ALL.map(Language::code));
-            return Err(bad_option("--lang", code, phrase!("hint-one-of", choices = choices)));
+            return Err(Error::bad_option(
+                "--lang",
+                code,
+                phrase!("hint-one-of", choices = choices),
+            ));
         }
         let named = option(self.players.as_deref(), "--players", "Ann,Bob", |text| {
             match text.split(',').map(str::trim).collect::<Vec<_>>()[..] {
@@ -221,13 +222,6 @@ impl Game {
 
     fn context(&self) -> Result<Context, Error> {
         let turn = if self.turn == Turn::First { Player::First } else { Player::Second };
-        let mut position = Position::start(Vec::new()).with_turn(turn);
-        if let Some(last) = &self.prev {
-            position = position.with_prev(last)?;
-        }
-        if let Some(last) = &self.own_prev {
-            position = position.with_own_prev(last)?;
-        }
-        Ok(position.context)
+        Context::under_way(turn, self.prev.as_deref(), self.own_prev.as_deref())
     }
 }

@@ -6,17 +6,15 @@ use std::path::PathBuf;
 use super::console::Console;
 use super::failure::{Failure, Status};
 use super::files::Destination;
-use super::grundy::last_heap;
 use super::options::RulesArg;
 use super::progress::Progress;
-use crate::api::quotient::QuotientAnswer;
+use crate::api::grundy::last_heap;
+use crate::api::quotient::{QuotientAnswer, misere};
 use crate::explain::say;
 use crate::phrase::phrase;
-use crate::rules::syntax::Syntax;
 use crate::solve::certificate::{self, genus::genera, moves::Moves, presentation::Presentation};
 use crate::solve::misere::Builder;
 use crate::solve::octal::Game;
-use crate::{Error, Rules};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = r#"Examples:
@@ -32,14 +30,6 @@ pub(super) struct Quotient {
     /// Write a certificate, as JSON, for `verify` and `solve --certificate`
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-}
-
-/// The same moves, where the last one loses. Any end condition must only say who moved last.
-fn misere(rules: &Rules) -> Result<Rules, Error> {
-    if rules.meaning().misere {
-        return Ok(rules.clone());
-    }
-    Rules::parse(&Syntax { misere: true, ends: Vec::new(), ..rules.syntax().clone() }.to_string())
 }
 
 impl Quotient {

@@ -211,14 +211,7 @@ impl<'a> Captions<'a> {
     }
 
     pub fn mark_name(&self, mark: Option<Mark>) -> String {
-        self.words.say(&match mark {
-            Some(Mark::Forced) => phrase!("mark-forced"),
-            Some(Mark::Winning) => phrase!("mark-winning"),
-            Some(Mark::Free) => phrase!("mark-free"),
-            Some(Mark::Holding) => phrase!("mark-holding"),
-            Some(Mark::Mistake) => phrase!("mark-mistake"),
-            None => phrase!("mark-unknown"),
-        })
+        self.words.say(&Mark::phrase(mark))
     }
 
     pub fn mark_meaning(&self, mark: Option<Mark>) -> String {

@@ -5,6 +5,7 @@ use unicode_width::UnicodeWidthStr;
 use super::{Words, say};
 use crate::phrase::{Phrase, phrase};
 use crate::solve::answer::Value;
+use crate::solve::tree::Mark;
 use crate::{Method, Outcome, Position, Solution};
 
 impl Method {
@@ -21,6 +22,20 @@ impl Method {
             Method::Staircase => phrase!("method-staircase"),
             Method::Euclid => phrase!("method-euclid"),
             Method::Search => phrase!("method-search"),
+        }
+    }
+}
+
+impl Mark {
+    /// The name of a mark, or of a move that is not proved to have one.
+    pub(crate) fn phrase(mark: Option<Mark>) -> Phrase {
+        match mark {
+            Some(Mark::Forced) => phrase!("mark-forced"),
+            Some(Mark::Winning) => phrase!("mark-winning"),
+            Some(Mark::Free) => phrase!("mark-free"),
+            Some(Mark::Holding) => phrase!("mark-holding"),
+            Some(Mark::Mistake) => phrase!("mark-mistake"),
+            None => phrase!("mark-unknown"),
         }
     }
 }

@@ -23,7 +23,7 @@ pub enum Language {
 
 macro_rules! message_files {
     ($code:literal) => {
-        message_files!($code: "answers", "errors", "grundy", "lesson", "moves", "picture", "play", "formats", "handout", "worksheet", "quotient", "rules")
+        message_files!($code: "answers", "errors", "grundy", "lesson", "moves", "picture", "play", "formats", "handout", "worksheet", "server", "web", "quotient", "rules")
     };
     ($code:literal: $($topic:literal),*) => {
         &[$(include_str!(concat!("../../locales/", $code, "/", $topic, ".ftl"))),*]
@@ -130,6 +130,15 @@ impl Words {
         let text = pattern.map(|pattern| bundle.format_pattern(pattern, Some(&args), &mut errors));
         debug_assert!(text.is_some() && errors.is_empty(), "message {}: {errors:?}", phrase.id);
         text.map_or_else(|| phrase.id.to_owned(), Into::into)
+    }
+
+    /// The browser page's own messages, by their ids. They have no variables.
+    pub(crate) fn page_labels(&self) -> std::collections::BTreeMap<&'static str, String> {
+        let lines = self.language.sources().iter().flat_map(|source| source.lines());
+        let ids = lines
+            .filter(|line| line.starts_with("web-"))
+            .filter_map(|line| line.split([' ', '=']).next());
+        ids.map(|id| (id, self.say(&Phrase { id, args: Vec::new() }))).collect()
     }
 
     /// "a, b and c"

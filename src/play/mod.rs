@@ -23,7 +23,7 @@ const MOST_WINS_COMPARED: usize = 16;
 /// Checking a move is never given less, however little time there is for thinking.
 const LEAST_CHECKING_TIME: Duration = Duration::from_secs(5);
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub(crate) enum Opponent {

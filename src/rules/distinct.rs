@@ -6,7 +6,7 @@ use super::Rules;
 use super::machine::Step;
 use super::position::{Context, Position};
 use super::syntax::{Op, Player};
-use crate::Int;
+use crate::{Int, Move};
 
 /// The heaps that a move removes and those that it adds, and the last move where rules see it.
 /// It is as short as the move, however long the position.
@@ -59,6 +59,28 @@ impl<'a> Distinct<'a> {
 }
 
 impl Rules {
+    /// Up to `most` of the moves that [`Rules::moves`] leaves out because they do to one heap what a
+    /// `listed` move does to its equal, each with that move's tag.
+    pub(crate) fn twin_moves<T: Copy>(
+        &self,
+        position: &Position,
+        listed: &[(Move, T)],
+        most: usize,
+    ) -> Vec<(Move, T)> {
+        let heaps = &position.heaps;
+        let on_one_heap =
+            listed.iter().filter(|(played, _)| played.picked.len() == 1 && !self.syntax().ordered);
+        let twins = on_one_heap.flat_map(|(played, tag)| {
+            let equal = (0..heaps.len()).filter(move |&index| {
+                index != played.picked[0] && heaps[index] == heaps[played.picked[0]]
+            });
+            equal.map(move |index| {
+                (Move::new(heaps, Step { picked: &[index], ..played.step() }), *tag)
+            })
+        });
+        twins.take(most).collect()
+    }
+
     /// The position without all that the rules cannot see, so that equal games are equal values.
     pub(crate) fn canonical(&self, position: &Position) -> Position {
         let mut canonical = self.in_place(position);

@@ -34,6 +34,23 @@ impl<N: Number> Context<N> {
     }
 }
 
+impl Context {
+    /// A game in which these last moves, as users type them, may have been made.
+    pub fn under_way(
+        turn: Player,
+        prev: Option<&str>,
+        own_prev: Option<&str>,
+    ) -> Result<Context, Error> {
+        let read = |last: Option<&str>| last.map_or(Ok(None), parse_last_move);
+        Ok(Context {
+            turn,
+            opening: prev.or(own_prev).is_none(),
+            prev: read(prev)?,
+            own_prev: read(own_prev)?,
+        })
+    }
+}
+
 /// Heaps of stones, with whose turn it is and the last moves, which some rules look at.
 ///
 /// ```

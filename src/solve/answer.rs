@@ -150,6 +150,12 @@ pub struct Solution {
 }
 
 impl Solution {
+    /// Cuts the list of winning moves to `most`.
+    pub(crate) fn keep_moves(&mut self, most: usize) {
+        self.more_moves |= self.winning_moves.len() > most;
+        self.winning_moves.truncate(most);
+    }
+
     pub(crate) fn value(&self) -> Value {
         Value { outcome: self.outcome, plies: self.plies }
     }

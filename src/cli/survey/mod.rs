@@ -13,10 +13,9 @@ use std::time::Duration;
 use self::sheet::{Format, Sheet};
 use super::console::Console;
 use super::failure::{Failure, Status};
-use super::grundy::last_heap;
-use super::options::bad_option;
 use super::progress::Progress;
 use crate::Limit;
+use crate::api::grundy::last_heap;
 use crate::api::survey::{MisereRow, SurveyRow};
 use crate::explain::say;
 use crate::phrase::phrase;
@@ -58,7 +57,7 @@ impl Survey {
     pub fn run(&self, console: &mut Console) -> Result<Status, Failure> {
         let shard = self.shard.as_deref().map_or(Ok(Shard::WHOLE), |text| {
             let hint = phrase!("hint-survey-shard");
-            Shard::parse(text).ok_or_else(|| bad_option("--shard", text, hint))
+            Shard::parse(text).ok_or_else(|| crate::Error::bad_option("--shard", text, hint))
         })?;
         let family = Family::parse(&self.pattern, shard)?;
         let asked = self.format.or(console.json.then_some(Format::Json));

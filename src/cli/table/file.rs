@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::{Format, Table, csv, for_people, json};
+use super::{Format, Table, csv, for_people};
 use crate::api::table::Field;
 use crate::cli::console::Console;
 use crate::cli::failure::Failure;
@@ -69,7 +69,7 @@ impl Table {
                 chart.summary
             }
             Content::Rows(format) => destination.write_with(|mut file| match format {
-                Format::Json => json(solver, question, fields, &mut file),
+                Format::Json => crate::api::table::write_json(solver, question, fields, &mut file),
                 Format::Csv => csv(solver, question, fields, &mut file),
                 Format::Md | Format::Text => {
                     let mut report =

@@ -12,13 +12,12 @@ use tempfile::SpooledTempFile;
 use self::layout::Layout;
 use super::console::Console;
 use super::failure::{Failure, Status};
-use super::options::{Game, bad_option};
-use crate::api::table::{Field, RowAnswer};
+use super::options::Game;
+use crate::api::table::{Field, parse_filters, write_json};
 use crate::explain::table::Digest;
-use crate::phrase::phrase;
 use crate::rules::print::join;
-use crate::solve::table::{Filter, Summary, TableQuestion};
-use crate::{Error, Outcome, Solver, Words};
+use crate::solve::table::{Summary, TableQuestion};
+use crate::{Outcome, Solver, Words};
 
 /// Rows wait for the answer that leads them: in memory up to this size, then in a temporary file.
 const ROWS_IN_MEMORY: usize = 4 << 20;
@@ -65,15 +64,16 @@ impl Table {
     pub fn run(&self, console: &mut Console) -> Result<Status, Failure> {
         let (mut solver, mut starts) = self.game.starts(console)?;
         starts.sorted = self.sorted;
-        let fields = self.fields(console)?;
+        let fields = Field::parse_all(&self.fields, &console.words)?;
         let rows = (!self.count).then(|| Field::needs(&fields));
-        let question = TableQuestion { starts, only: self.filters(console)?, rows };
+        let question =
+            TableQuestion { starts, only: parse_filters(&self.only, &console.words)?, rows };
         if let Some(path) = &self.output {
             let summary = self.write_file(path, &mut solver, &question, &fields, console)?;
             return Ok(Status::from_limit(summary.limit));
         }
         let summary = match if console.json { Format::Json } else { self.format } {
-            Format::Json => json(&mut solver, &question, &fields, &mut console.out)?,
+            Format::Json => write_json(&mut solver, &question, &fields, &mut console.out)?,
             Format::Csv => csv(&mut solver, &question, &fields, &mut console.out)?,
             format => {
                 let mut report = for_people(
@@ -90,48 +90,6 @@ impl Table {
         };
         Ok(Status::from_limit(summary.limit))
     }
-
-    fn filters(&self, console: &Console) -> Result<Vec<Filter>, Error> {
-        let choices =
-            console.words.one_of(["win", "loss", "draw", "unknown", "blunder", "W2", "L1"]);
-        let refuse = |text| bad_option("--only", text, phrase!("hint-one-of", choices = &choices));
-        self.only.iter().map(|text| Filter::parse(text).ok_or_else(|| refuse(text))).collect()
-    }
-
-    fn fields(&self, console: &Console) -> Result<Vec<Field>, Error> {
-        let mut fields = if self.fields.is_empty() { Field::ALL.to_vec() } else { Vec::new() };
-        for name in self.fields.iter().map(|name| name.trim()).filter(|&name| name != "heaps") {
-            let field =
-                Field::ALL.into_iter().find(|field| field.name().eq_ignore_ascii_case(name));
-            let choices = || console.words.one_of(Field::ALL.map(Field::name));
-            let field = field.ok_or_else(|| {
-                bad_option("--fields", name, phrase!("hint-one-of", choices = choices()))
-            })?;
-            if !fields.contains(&field) {
-                fields.push(field);
-            }
-        }
-        Ok(fields)
-    }
-}
-
-/// The rows are streamed, so the object is written by hand around them.
-fn json(
-    solver: &mut Solver,
-    question: &TableQuestion,
-    fields: &[Field],
-    out: &mut impl Write,
-) -> io::Result<Summary> {
-    write!(out, r#"{{"rules":{},"#, serde_json::to_string(&solver.rules().to_string())?)?;
-    let [open, close] = if question.rows.is_some() { [r#""rows":["#, "],"] } else { ["", ""] };
-    out.write_all(open.as_bytes())?;
-    let mut separator = "";
-    let summary = solver.table(question, |row| {
-        out.write_all(std::mem::replace(&mut separator, ",").as_bytes())?;
-        serde_json::to_writer(&mut *out, &RowAnswer { row: &row, fields }).map_err(io::Error::from)
-    })?;
-    writeln!(out, "{close}{}", &serde_json::to_string(&summary)?[1..])?;
-    Ok(summary)
 }
 
 fn csv(

@@ -24,6 +24,20 @@ pub(crate) enum Stop {
     Endless(usize),
 }
 
+impl Stop {
+    /// The limit that ended a run, if one did. Endless play is a fault of the rules.
+    pub fn limit(run: Result<(), Stop>) -> Result<Option<Limit>, Error> {
+        match run {
+            Ok(()) => Ok(None),
+            Err(Stop::Limit(limit)) => Ok(Some(limit)),
+            Err(Stop::Endless(heap)) => {
+                Err(Error::new(phrase!("error-grundy-endless", heap = heap))
+                    .hint(phrase!("hint-grundy-table")))
+            }
+        }
+    }
+}
+
 impl From<Limit> for Stop {
     fn from(limit: Limit) -> Stop {
         Stop::Limit(limit)

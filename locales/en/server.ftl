@@ -1,0 +1,18 @@
+# The server, and the requests that it refuses.
+
+serve-started = Open this address in a browser. Ctrl-C stops the server.
+board-hint = { $mark }, the game ends in { $n } { $n-count ->
+    [one] move
+   *[other] moves
+}
+error-listen = Cannot listen on { $address }: { $cause }. Try another --port.
+error-request-json = The request is not the JSON object that was expected: { $cause }.
+error-request-file = A request cannot name a file. Send the rules themselves.
+error-request-heaps = This position is too large for the server, which takes up to { $most } heaps of moderate size. The command line takes more.
+error-request-rows = A table from the server has at most { $most } rows. Narrow the ranges.
+error-request-answer = The answer would be larger than { $most } MiB. Ask for less, or use the command line.
+error-request-body = The request is larger than { $most } MiB, or did not arrive in time.
+error-request-over = The game is over, so there is no move to make.
+error-request-route = There is nothing here. Questions are sent by POST to /api/solve and the like.
+error-request-foreign = This server answers only its own page, at the address that it printed.
+error-request-busy = The server is busy. Try again in a moment.

@@ -1,0 +1,120 @@
+//! Pictures and handouts: as files, and the lesson a picture at a time.
+
+use serde::Serialize;
+
+use super::{Asked, Refusal, Reply};
+use crate::Error;
+use crate::draw::document::{Block, Document, Format};
+use crate::draw::handout::handout;
+use crate::draw::{PictureFormat, PictureOptions, Scene, table_scene};
+use crate::explain::lesson::Lesson;
+use crate::phrase::phrase;
+
+const PICTURES: [(&str, (PictureFormat, &str)); 3] = [
+    ("svg", (PictureFormat::Svg, "image/svg+xml")),
+    ("png", (PictureFormat::Png, "image/png")),
+    ("pdf", (PictureFormat::Pdf, "application/pdf")),
+];
+const DOCUMENTS: [(&str, (Format, &str)); 3] = [
+    ("html", (Format::Html, "text/html; charset=utf-8")),
+    ("md", (Format::Markdown, "text/markdown; charset=utf-8")),
+    ("pdf", (Format::Pdf, "application/pdf")),
+];
+
+#[derive(Default, Serialize)]
+struct Step {
+    heading: String,
+    paragraphs: Vec<String>,
+    svg: Option<String>,
+}
+
+impl Asked {
+    fn chosen<T: Copy>(&self, field: &str, given: &str, choices: &[(&str, T)]) -> Result<T, Error> {
+        let found = choices.iter().find(|(name, _)| *name == given).map(|&(_, choice)| choice);
+        let names = || self.words.one_of(choices.iter().map(|(name, _)| name));
+        found.ok_or_else(|| {
+            Error::bad_option(field, given, phrase!("hint-one-of", choices = names()))
+        })
+    }
+
+    fn lesson(&self) -> Result<Document, Refusal> {
+        let (mut solver, position) = self.solver_and_position()?;
+        let solution = solver.solve(&position, Lesson::MOVES_NAMED);
+        Ok(handout(&mut solver, &self.words, &position, &solution))
+    }
+
+    fn picture(&self, draw: impl FnOnce() -> Result<Scene, Refusal>) -> Result<Reply, Refusal> {
+        let (format, media_type) = self.chosen("format", &self.request.format, &PICTURES)?;
+        Ok(Reply { status: 200, media_type, body: format.encode(&draw()?)? })
+    }
+
+    fn document(
+        &self,
+        write: impl FnOnce() -> Result<Document, Refusal>,
+    ) -> Result<Reply, Refusal> {
+        let (format, media_type) = self.chosen("format", &self.request.format, &DOCUMENTS)?;
+        Ok(Reply { status: 200, media_type, body: write()?.render(format)? })
+    }
+
+    pub(super) fn download(&self) -> Result<Reply, Refusal> {
+        let Asked { request, words, budget } = self;
+        let kinds = ["tree", "table", "lesson", "worksheet"].map(|name| (name, name));
+        match self.chosen("what", &request.what, &kinds)? {
+            "tree" => self.picture(|| {
+                let (mut solver, position) = self.solver_and_position()?;
+                Ok(solver
+                    .tree(&position, &request.tree_options())
+                    .scene(words, &PictureOptions::default()))
+            }),
+            "table" => self.picture(|| {
+                Ok(table_scene(&mut request.solver(budget)?, &request.starts()?, words, false)?)
+            }),
+            "lesson" => self.document(|| self.lesson()),
+            _ => self.document(|| {
+                let made = self.exercises()?;
+                made.limit
+                    .filter(|_| made.sheets.is_empty())
+                    .map_or(Ok(made.document(words)), |limit| Err(limit.into()))
+            }),
+        }
+    }
+
+    /// A step ends with its picture, and what follows the last picture of a section stays with it.
+    pub(super) fn steps(&self) -> Result<Reply, Refusal> {
+        let (mut steps, mut step) = (Vec::<Step>::new(), Step::default());
+        for block in self.lesson()?.blocks.into_iter().chain([Block::Heading(String::new())]) {
+            match block {
+                Block::Heading(heading) | Block::Page(heading) => {
+                    let done = std::mem::replace(&mut step, Step { heading, ..Step::default() });
+                    match steps.last_mut().filter(|last| last.heading == done.heading) {
+                        Some(last) => last.paragraphs.extend(done.paragraphs),
+                        None => steps.extend((!done.paragraphs.is_empty()).then_some(done)),
+                    }
+                }
+                Block::Picture { scene, .. } => {
+                    let paragraphs = std::mem::take(&mut step.paragraphs);
+                    steps.push(Step {
+                        heading: step.heading.clone(),
+                        paragraphs,
+                        svg: Some(scene.to_svg()),
+                    });
+                }
+                Block::Paragraph(text) => step.paragraphs.push(text),
+                Block::List(items) => step.paragraphs.extend(items),
+                Block::Aligned(lines) => step.paragraphs.extend(lines),
+                Block::Table { head, rows } => {
+                    let line = |row: Vec<String>| {
+                        let cells = head.iter().zip(row).filter(|(_, cell)| !cell.is_empty());
+                        crate::rules::print::join(
+                            cells.map(|(name, cell)| format!("{name}: {cell}")),
+                            "; ",
+                        )
+                    };
+                    step.paragraphs.extend(rows.into_iter().map(line));
+                }
+                Block::AnswerLines(_) => {}
+            }
+        }
+        Reply::json(&serde_json::json!({"steps": steps}))
+    }
+}

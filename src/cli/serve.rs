@@ -1,0 +1,54 @@
+//! `laststone serve`
+
+use std::io::{self, Write};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
+use std::time::Duration;
+
+use super::console::Console;
+use super::failure::{Failure, Status, cause};
+use crate::phrase::phrase;
+
+/// For each request, unless `--timeout` says otherwise.
+const USUAL_TIME: Duration = Duration::from_secs(10);
+
+#[derive(Debug, clap::Args)]
+#[command(
+    after_help = "Examples:\n  laststone serve\n  laststone serve --host 0.0.0.0 --port 8000    # for a classroom"
+)]
+pub(super) struct Serve {
+    /// The port to listen on; 0 picks a free one
+    #[arg(long, value_name = "N", default_value_t = 8642)]
+    port: u16,
+    /// The address to listen on. Anyone who can reach it can use the server
+    #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1", value_parser = address)]
+    host: IpAddr,
+}
+
+fn address(text: &str) -> Result<IpAddr, std::net::AddrParseError> {
+    if text == "localhost" { Ok(Ipv4Addr::LOCALHOST.into()) } else { text.parse() }
+}
+
+impl Serve {
+    pub fn run(&self, console: &mut Console) -> Result<Status, Failure> {
+        let wanted = SocketAddr::new(self.host, self.port);
+        let failed = |error: io::Error| {
+            Failure::File(phrase!(
+                "error-listen",
+                address = wanted.to_string(),
+                cause = cause(&error)
+            ))
+        };
+        let listener = TcpListener::bind(wanted).map_err(failed)?;
+        let url = format!("http://{}/", listener.local_addr().map_err(failed)?);
+        match console.json {
+            true => console.print_json(&serde_json::json!({"url": url})),
+            false => writeln!(console.out, "{url}"),
+        }?;
+        console.out.flush()?;
+        console.note(&phrase!("serve-started"));
+        let time = console.timeout.unwrap_or(USUAL_TIME);
+        crate::web::serve(listener, console.words.clone(), &console.budget(), time)
+            .map_err(failed)?;
+        Ok(Status::Answered)
+    }
+}

@@ -1,0 +1,33 @@
+//! The page's files, built into the program.
+
+use crate::api::ask::Reply;
+
+macro_rules! files {
+    ($($name:literal),*) => {
+        [$(($name, include_str!(concat!("../../web/page/", $name)))),*]
+    };
+}
+
+const FILES: [(&str, &str); 10] = files!(
+    "index.html",
+    "style.css",
+    "main.js",
+    "ask.js",
+    "state.js",
+    "dom.js",
+    "rules.js",
+    "play.js",
+    "tree.js",
+    "table.js"
+);
+
+pub(super) fn file(path: &str) -> Option<Reply> {
+    let wanted = if path == "/" { "index.html" } else { path.strip_prefix('/')? };
+    let (name, text) = FILES.into_iter().find(|&(name, _)| name == wanted)?;
+    let media_type = match name.rsplit('.').next() {
+        Some("js") => "text/javascript; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        _ => "text/html; charset=utf-8",
+    };
+    Some(Reply { status: 200, media_type, body: text.into() })
+}
