@@ -30,7 +30,8 @@ web-winner = Winner
 web-drawn = The game is a draw
 web-heap = Heap
 web-stone = Stone
-web-your-move = Pick the stone to take from, or choose a move:
+web-your-move = Pick a stone to take it and those after it, or choose a move:
+web-choose-move = Choose a move:
 web-which-move = Which move do you mean?
 web-no-such-move = No listed move starts at that stone. Choose one of these:
 web-all-moves = Show all moves
@@ -69,5 +70,6 @@ web-outcome-draw = a draw
 web-outcome-unknown = unknown
 
 web-downloads = Download
+web-strategy = Strategy
 web-worksheet = Worksheet
 web-share = To share what you see, copy the address of this page.

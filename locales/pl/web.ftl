@@ -31,6 +31,7 @@ web-drawn = Gra kończy się remisem
 web-heap = Stos
 web-stone = Kamień
 web-your-move = Wskaż kamień, od którego chcesz brać, albo wybierz ruch:
+web-choose-move = Wybierz ruch:
 web-which-move = O który ruch chodzi?
 web-no-such-move = Żaden ruch z listy nie zaczyna się od tego kamienia. Wybierz jeden z tych:
 web-all-moves = Pokaż wszystkie ruchy
@@ -69,5 +70,6 @@ web-outcome-draw = remis
 web-outcome-unknown = nie wiadomo
 
 web-downloads = Pobierz
+web-strategy = Strategia
 web-worksheet = Karta pracy
 web-share = Aby udostępnić ten widok, skopiuj adres strony.

@@ -31,6 +31,7 @@ web-drawn = Игра окончена вничью
 web-heap = Куча
 web-stone = Камень
 web-your-move = Укажите камень, начиная с которого берёте, или выберите ход:
+web-choose-move = Выберите ход:
 web-which-move = Какой ход вы имеете в виду?
 web-no-such-move = Ни один ход из списка не начинается с этого камня. Выберите один из этих:
 web-all-moves = Показать все ходы
@@ -69,5 +70,6 @@ web-outcome-draw = ничья
 web-outcome-unknown = неизвестно
 
 web-downloads = Скачать
+web-strategy = Стратегия
 web-worksheet = Задания
 web-share = Чтобы поделиться тем, что вы видите, скопируйте адрес страницы.

@@ -13,6 +13,7 @@ const SHOW = { play: showPlay, lesson: showLesson, tree: showTree, table: showTa
 
 const DOWNLOADS = [
   { what: "tree", message: "web-tree", formats: ["svg", "png", "pdf"], ranged: false },
+  { what: "tree", view: "strategy", message: "web-strategy", formats: ["svg", "png", "pdf"], ranged: false },
   { what: "table", message: "web-table", formats: ["svg", "png", "pdf"], ranged: true },
   { what: "lesson", message: "web-lesson", formats: ["html", "md", "pdf"], ranged: false },
   { what: "worksheet", message: "web-worksheet", formats: ["html", "md", "pdf"], ranged: true },
@@ -23,15 +24,15 @@ let drawing = new AbortController();
 let loadedLanguage = "";
 
 /**
- * @param {{what: string, ranged: boolean}} item
+ * @param {{what: string, view?: string, ranged: boolean}} item
  * @param {string} format
  */
-async function download({ what, ranged }, format) {
+async function download({ what, view, ranged }, format) {
   byId("download-error").textContent = "";
   try {
     const heaps = ranged ? await ranges() : state.heaps;
-    const href = URL.createObjectURL(await ask("download", { ...game(), heaps, what, format }));
-    element("a", { href, download: `laststone-${what}.${format}` }).click();
+    const href = URL.createObjectURL(await ask("download", { ...game(), heaps, what, view, format }));
+    element("a", { href, download: `laststone-${view ?? what}.${format}` }).click();
     setTimeout(() => URL.revokeObjectURL(href), SAVE_WINDOW_MS);
   } catch (error) {
     byId("download-error").textContent = reason(error);

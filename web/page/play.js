@@ -77,6 +77,18 @@ function pointsAt(move, heap, stone, size) {
 const onlyTakes = (move) => move.picked.length === 1 && move.parts.length <= 1;
 
 /**
+ * Mentions the stones only where picking one can select a move.
+ * @param {Position} position
+ */
+function invitation({ heaps, moves }) {
+  const byStone = moves.some(({ picked, parts }) => {
+    const size = Number(heaps[picked[0]]);
+    return size <= MOST_STONES && Number(parts[0] ?? 0) < size;
+  });
+  return byStone ? say("web-your-move") : say("web-choose-move");
+}
+
+/**
  * @param {Move[]} moves
  * @param {string} prompt
  * @param {(move: Move) => void} choose
@@ -118,7 +130,7 @@ function drawHeap(position, heap, choose) {
       offer(matching, say("web-which-move"), choose)[0].focus();
       byId("moves").append(button({}, () => {
         node.classList.remove("chosen");
-        offer(position.moves, say("web-your-move"), choose)[0].focus();
+        offer(position.moves, invitation(position), choose)[0].focus();
       }, say("web-all-moves")));
     });
     node.disabled = !choose;
@@ -163,7 +175,8 @@ function narrate({ players, over, winner, turn, verdict, review }) {
   byId("status").textContent = over ? ending : `${say("web-to-move")}: ${name(turn)}`;
   byId("last").textContent = lines.at(-1) ?? "";
   byId("verdict").textContent = state.hints === "on" && !over ? verdict : "";
-  byId("review").textContent = review?.text ?? "";
+  // The review sets its columns apart with spaces, which a page would collapse.
+  byId("review").textContent = review?.text.replace(/ {2,}/g, " · ") ?? "";
   byId("log").replaceChildren(
     ...lines.map((line, ply) => element("li", review?.ply === ply + 1 ? { class: "turned" } : {}, line)),
   );
@@ -195,7 +208,7 @@ export async function showPlay(signal) {
   byId("turn").hidden = position.over;
   byId("typed-form").hidden = !(active && position.more_moves);
   byId("refusal").textContent = "";
-  offer(active ? position.moves : [], active ? say("web-your-move") : say("web-thinking"), choose);
+  offer(active ? position.moves : [], active ? invitation(position) : say("web-thinking"), choose);
 
   if (refocus && !waiting) {
     refocus = false;

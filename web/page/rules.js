@@ -91,6 +91,7 @@ export async function showRules(signal) {
   const said = answer.sentences.join(" ");
   // A screen reader repeats a live region whenever it is written to.
   if (byId("sentences").textContent !== said) byId("sentences").textContent = said;
+  byId("echo").textContent = said;
   byId("warnings").textContent = answer.warnings.join(" ");
 }
 
@@ -111,5 +112,5 @@ export function markError(refusal) {
     }
     place.append(refusal.message);
   }
-  if (refusal?.field === "rules") byId("sentences").textContent = byId("warnings").textContent = "";
+  if (refusal?.field === "rules") for (const id of ["sentences", "echo", "warnings"]) byId(id).textContent = "";
 }

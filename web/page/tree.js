@@ -6,6 +6,8 @@ import { game, sideAfter, state, update } from "./state.js";
 
 const ZOOM_STEP = 1.4;
 const MOST_ZOOM = 60;
+/** Just under the height that the style sheet allows the viewport. */
+const FIT_HEIGHT_VH = 74;
 
 /** @type {{key: string, steps: import("./ask.js").Step[]}} */
 let lesson = { key: "", steps: [] };
@@ -28,7 +30,8 @@ function zoomTo(wanted) {
   const left = ((viewport.scrollLeft + halfWidth) * next) / zoom - halfWidth;
   const top = ((viewport.scrollTop + halfHeight) * next) / zoom - halfHeight;
   zoom = next;
-  picture.style.width = `calc(min(100%, ${picture.naturalWidth}px) * ${zoom})`;
+  const tallest = `${(FIT_HEIGHT_VH * picture.naturalWidth) / picture.naturalHeight}vh`;
+  picture.style.width = `calc(min(100%, ${picture.naturalWidth}px, ${tallest}) * ${zoom})`;
   viewport.scrollTo(left, top);
 }
 

@@ -127,6 +127,20 @@ test("an error in the rules is marked in place", async (t) => {
   assert.equal(await page.textContent("#rules-error"), "");
 });
 
+test("every named game can be started, answered and tabled", async (t) => {
+  const page = await open(t, { side: "second" });
+  const names = await page.locator("#game option").evaluateAll((options) => options.map(({ value }) => value));
+  assert.ok(names.length > 10);
+  for (const name of names) {
+    await page.selectOption("#game", name);
+    await settled(page);
+    assert.equal(await page.textContent("#status"), "To move: Elephant", name);
+    await click(page, "#show-table");
+    assert.ok((await page.locator("#cells .cell").count()) > 30, name);
+    await click(page, "#show-play");
+  }
+});
+
 test("the worksheet downloads", async (t) => {
   const page = await open(t);
   const [download] = await Promise.all([page.waitForEvent("download"), page.getByLabel("Worksheet, PDF").click()]);
