@@ -137,7 +137,7 @@ impl Planes {
             self.recent[usize::from(value)] += 1;
         }
         self.end = values.len();
-        self.mirror.catch_up(&values[..settled]);
+        self.mirror.catch_up(values, settled, count);
         // A part below half the heap differs from the other part, as Grundy's game needs.
         let parts_end =
             (settled.saturating_sub(BLOCK) / 2).min(self.reach).saturating_sub(game.last_place());
@@ -181,7 +181,7 @@ impl Planes {
         self.lease.cover(
             count * (stride + 5 * BATCH * MOST_BATCHES.min(reach / 32))
                 + reach * places * 8
-                + MOST_MIRRORED.min(reach * 8) * 2,
+                + MOST_MIRRORED * 3,
         )?;
         self.bytes = Vec::new();
         (self.bytes, self.stride, self.reach) = (vec![0; count * stride], stride, reach);
@@ -208,6 +208,7 @@ impl Planes {
             self.bytes[usize::from(value) * self.stride + place / 8] &= !(1 << (place % 8));
         }
         self.end = end;
+        self.mirror.truncate(end);
     }
 
     /// The heaps of the block that are worth `value`, and a few after it.

@@ -10,14 +10,36 @@ pub(super) const MOST_MIRRORED: usize = 1 << 20;
 /// The values from heap 1 on, in chunks that are each reversed. A split's smaller part rises as
 /// its larger part falls, so this makes the splits the XOR of two straight slices.
 #[derive(Default)]
-pub(super) struct Mirror(Vec<[u16; WIDTH]>);
+pub(super) struct Mirror {
+    reversed: Vec<[u16; WIDTH]>,
+    /// While every value fits a byte, the values and `reversed` as bytes: twice as many to a vector.
+    bytes: Vec<u8>,
+    reversed_bytes: Vec<[u8; WIDTH]>,
+}
 
 impl Mirror {
-    /// Takes in values that are sure.
-    pub fn catch_up(&mut self, values: &[u16]) {
-        let chunks = values[1..values.len().min(MOST_MIRRORED)].as_chunks::<WIDTH>().0;
-        let fresh = chunks.iter().skip(self.0.len());
-        self.0.extend(fresh.map(|chunk| std::array::from_fn(|lane| chunk[WIDTH - 1 - lane])));
+    /// Takes in `values`, of which the first `settled` are sure. All are below `ceiling`.
+    pub fn catch_up(&mut self, values: &[u16], settled: usize, ceiling: usize) {
+        // A smaller part is at most half the heap.
+        let chunks = values[1..settled.min(values.len() / 2 + 4 * WIDTH).min(MOST_MIRRORED)]
+            .as_chunks::<WIDTH>()
+            .0;
+        let fresh = chunks.iter().skip(self.reversed.len());
+        self.reversed
+            .extend(fresh.map(|chunk| std::array::from_fn(|lane| chunk[WIDTH - 1 - lane])));
+        if ceiling > 256 || values.len() > MOST_MIRRORED {
+            (self.bytes, self.reversed_bytes) = Default::default();
+            return;
+        }
+        self.bytes.extend(values[self.bytes.len()..].iter().map(|&value| value as u8));
+        let fresh = &self.reversed[self.reversed_bytes.len()..];
+        self.reversed_bytes
+            .extend(fresh.iter().map(|chunk| std::array::from_fn(|lane| chunk[lane] as u8)));
+    }
+
+    /// Forgets the guesses from heap `end` on.
+    pub fn truncate(&mut self, end: usize) {
+        self.bytes.truncate(end);
     }
 
     /// Whether some move on `heap` leaves parts worth `target`. `values` reaches the heap before
@@ -36,9 +58,16 @@ impl Mirror {
         }
         let targets = V::load(&[target; 32]);
         for (rest, most) in game.split_ranges(heap) {
-            let chunks = self.0.len().min(most / WIDTH);
-            let larger = values[rest - chunks * WIDTH..rest].as_chunks::<WIDTH>().0;
-            for (smaller, larger) in self.0.iter().zip(larger.iter().rev()) {
+            let chunks = self.reversed.len().min(most / WIDTH);
+            // The first chunks reach heaps too recent to be among the bytes.
+            let has_bytes = V::SHUFFLES && target < 256 && self.reversed_bytes.len() >= chunks;
+            let wide = if has_bytes {
+                rest.saturating_sub(self.bytes.len()).div_ceil(WIDTH).min(chunks)
+            } else {
+                chunks
+            };
+            let larger = values[rest - wide * WIDTH..rest].as_chunks::<WIDTH>().0;
+            for (smaller, larger) in self.reversed.iter().zip(larger.iter().rev()) {
                 let mut found = V::zero();
                 for lane in (0..WIDTH).step_by(32) {
                     found = found
@@ -47,6 +76,21 @@ impl Mirror {
                 *work += WIDTH;
                 if !found.is_zero() {
                     return true;
+                }
+            }
+            if wide < chunks {
+                let targets = V::load(&[target as u8; 64]);
+                let larger =
+                    self.bytes[rest - chunks * WIDTH..rest - wide * WIDTH].as_chunks::<WIDTH>().0;
+                for (smaller, larger) in self.reversed_bytes[wide..].iter().zip(larger.iter().rev())
+                {
+                    let low = V::load(smaller).xor(V::load(larger)).equal_bytes(targets);
+                    let high =
+                        V::load(&smaller[64..]).xor(V::load(&larger[64..])).equal_bytes(targets);
+                    *work += WIDTH / 2;
+                    if !low.or(high).is_zero() {
+                        return true;
+                    }
                 }
             }
             let (smaller, larger) =
