@@ -51,8 +51,6 @@ pub(super) struct Grundy {
     kernel: Option<String>,
 }
 
-/// Reads `--to`.
-
 fn kernel(name: &str, words: &Words) -> Result<octal::Path, Error> {
     let paths = octal::Path::available();
     paths.iter().copied().find(|path| path.name().eq_ignore_ascii_case(name)).ok_or_else(|| {

@@ -103,7 +103,14 @@ impl Asked {
                 Block::List(items) => step.paragraphs.extend(items),
                 Block::Aligned(lines) => step.paragraphs.extend(lines),
                 Block::Table { head, rows } => {
-                    let line = |row: Vec<String>| {
+                    // An empty first cell continues the row above.
+                    let mut above = String::new();
+                    let line = |mut row: Vec<String>| {
+                        if let Some(first) = row.first_mut() {
+                            above =
+                                std::mem::take(if first.is_empty() { &mut above } else { first });
+                            first.clone_from(&above);
+                        }
                         let cells = head.iter().zip(row).filter(|(_, cell)| !cell.is_empty());
                         crate::rules::print::join(
                             cells.map(|(name, cell)| format!("{name}: {cell}")),
