@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Rules;
 use super::machine::Step;
 use super::position::{Context, Position};
 use super::syntax::{Op, Player};
+use super::{Kind, Rules};
 use crate::{Int, Move};
 
 /// The heaps that a move removes and those that it adds, and the last move where rules see it.
@@ -59,6 +59,25 @@ impl<'a> Distinct<'a> {
 }
 
 impl Rules {
+    /// In a row, the moves that a theorem counts as `played`, but that leave another row: the same on
+    /// an equal heap, and an octal split the other way round.
+    pub(crate) fn twins_in_row<'a>(
+        &self,
+        heaps: &'a [Int],
+        played: &'a Move,
+    ) -> impl Iterator<Item = Move> + 'a {
+        let mirrors = matches!(self.meaning().kind, Kind::Octal(_) | Kind::Lasker);
+        let count = if self.syntax().ordered && played.picked.len() == 1 { heaps.len() } else { 0 };
+        let equal = (0..count).filter(move |&index| heaps[index] == heaps[played.picked[0]]);
+        equal.flat_map(move |index| {
+            let reversed = mirrors.then(|| played.parts.iter().rev().cloned().collect());
+            let orders = std::iter::once(played.parts.clone()).chain(reversed);
+            orders.map(move |parts: Vec<Int>| {
+                Move::new(heaps, Step { picked: &[index], parts: &parts, ..played.step() })
+            })
+        })
+    }
+
     /// Up to `most` of the moves that [`Rules::moves`] leaves out because they do to one heap what a
     /// `listed` move does to its equal, each with that move's tag.
     pub(crate) fn twin_moves<T: Copy>(

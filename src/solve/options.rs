@@ -51,9 +51,13 @@ impl Solver {
                 let theory = &mut self.theories[index];
                 let listed =
                     theory.winning_moves(position, &self.budget.with_grace(), &mut |candidate| {
-                        let enough =
-                            distinct.is_new(candidate.step()) && keep(candidate, None)? > most;
-                        if enough { Err(Halt::Enough) } else { Ok(()) }
+                        let twins = self.rules.twins_in_row(&position.heaps, &candidate);
+                        for candidate in std::iter::once(candidate.clone()).chain(twins) {
+                            if distinct.is_new(candidate.step()) && keep(candidate, None)? > most {
+                                return Err(Halt::Enough);
+                            }
+                        }
+                        Ok(())
                     });
                 distinct = Distinct::heaps(&self.rules, &position.heaps);
                 listed.is_ok()
