@@ -203,6 +203,7 @@ mod tests {
             ("take 1,2", "move h -> h-1; -2"),
             ("take 1..3", "take any if k <= 3"),
             ("take 1,3", "take 1..4 if k%2 == 1"),
+            ("take 1,5", "take 5,2,1 if k%2 == 1"),
             ("wythoff", "move y,x -> x-j,y-j for j in any; take 1..n"),
             ("wythoff", "nim; move a,b -> a-k,b-k for k in 1..max(a,b) if k <= b"),
             ("lasker", "move p -> p-q,q for q in 1..p/2; nim"),

@@ -66,7 +66,9 @@ impl TakeSet {
     /// A number that no amount exceeds, if the set is finite.
     pub fn bound(&self) -> Option<Int> {
         let no_families = self.families.is_empty() && self.power_bases.is_empty();
-        self.runs.last().map_or(Some(Int::ZERO), |run| run.high.clone()).filter(|_| no_families)
+        let highest =
+            self.runs.iter().try_fold(Int::ZERO, |most, run| Some(most.max(run.high.clone()?)));
+        highest.filter(|_| no_families)
     }
 
     fn push(&mut self, low: Int, high: Option<Int>) {

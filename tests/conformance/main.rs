@@ -1,5 +1,6 @@
 //! Every method against one independent plain search, on seeded random games.
-//! `LASTSTONE_CASES=1000000` runs the comparison of random rule texts at that length.
+//! `LASTSTONE_CASES=1000000` runs the comparison of random rule texts at that length, from
+//! the seed `LASTSTONE_SEED`.
 
 #[cfg(feature = "cli")]
 #[path = "../common/mod.rs"]
@@ -88,7 +89,7 @@ fn random_start(random: &mut Rng) -> State {
 fn random_rule_texts_agree_with_plain_search() {
     let wanted = std::env::var("LASTSTONE_CASES").map_or(3000, |count| count.parse().unwrap());
     let (mut compared, mut outcomes) = (0, std::collections::HashSet::new());
-    for seed in 0.. {
+    for seed in std::env::var("LASTSTONE_SEED").map_or(0, |seed| seed.parse().unwrap()).. {
         let mut random = Rng::with_seed(seed);
         let game = random::game(&mut random);
         for _ in 0..3 {

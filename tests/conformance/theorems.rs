@@ -40,6 +40,9 @@ pub fn take_set(random: &mut Rng) -> Game {
         7 => subtraction(&format!("take squares if k != {low}"), move |k| {
             k.isqrt().pow(2) == k && k != low
         }),
+        8 => subtraction(&format!("take {list} if k%{low} != 1"), move |k| {
+            listed.contains(&k) && k % low != 1
+        }),
         _ => subtraction(&format!("take {list}"), move |k| listed.contains(&k)),
     }
 }

@@ -19,7 +19,7 @@ use crate::solve::octal::{Game, Mask};
 /// The words in a row, and the heaps in a block, that have a kernel.
 const SHAPES: [(usize, usize); 5] = [(1, 16), (2, 16), (4, 16), (8, 8), (16, 4)];
 /// Rows are kept for this many words back; a part that reaches further is tried heap by heap.
-const MOST_WORDS: usize = 1 << 22;
+const MOST_WORDS: usize = 1 << 21;
 
 /// Beyond every index, even after a XOR with one.
 const NO_INDEX: usize = 1 << 30;
@@ -232,7 +232,7 @@ impl Guesser {
             self.resize(oldest);
             self.unfit.clear();
         }
-        let room = (values.len() - self.base).max(4 * self.reach) + 4 * super::planes::MOST_ADDED;
+        let room = (values.len() - self.base).max(2 * self.reach) + 4 * super::planes::MOST_ADDED;
         self.lease.cover(room * (2 * self.words + 1) * 4 + self.parts.len() * 64)?;
         self.resize(values.len());
         for (heap, &value) in values.iter().enumerate().skip(self.end.max(1)) {
@@ -292,7 +292,7 @@ impl Guesser {
     pub fn guess<V: Vector>(&mut self, values: &[u16], end: usize, guesses: &mut Vec<u16>) {
         // Rows that no part reaches are dropped in bulk.
         let spare = (self.end - self.base).saturating_sub(self.reach);
-        if spare > 3 * self.reach + 4096 {
+        if spare > self.reach + 8192 {
             self.rows.drain(..spare * self.words);
             self.indexes.drain(..spare);
             self.merged.drain(..self.merged.len().min(spare * self.words));
