@@ -1,20 +1,28 @@
 //! Solves, draws, explains and plays Nim and its family, from rules typed in a line.
 
-mod api;
 mod budget;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod cli;
 mod draw;
 mod error;
 mod explain;
 mod int;
 mod phrase;
-mod play;
 mod rules;
 mod solve;
+
 #[cfg(feature = "cli")]
-mod web;
+mod ask;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+#[cfg(feature = "cli")]
+mod document;
+#[cfg(feature = "cli")]
+mod json;
+#[cfg(feature = "cli")]
+mod play;
+#[cfg(feature = "cli")]
+mod server;
+#[cfg(feature = "cli")]
 mod worksheet;
 
 pub use crate::budget::{Budget, Limit};

@@ -1,5 +1,7 @@
 //! A sentence as data: which message, and with what in it. `explain::Words` says it in a language.
 
+use std::fmt::Display;
+
 use crate::Int;
 
 /// A message id from `locales/`, with its arguments.
@@ -48,4 +50,10 @@ arg_from! {
     u64 => |number| Arg::Number(number.into()),
     u32 => |number| Arg::Number(number.into()),
     Phrase => |phrase| Arg::Phrase(phrase),
+}
+
+/// The items' texts with `separator` between them.
+pub(crate) fn join(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
+    let texts: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    texts.join(separator)
 }

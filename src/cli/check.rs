@@ -2,8 +2,8 @@
 
 use super::console::Console;
 use super::failure::{Failure, Status};
-use super::options::Game;
-use crate::api::table::CheckAnswer;
+use super::game::GameArgs;
+use crate::json::check::CheckAnswer;
 use crate::rules::condition::Condition;
 
 #[derive(Debug, clap::Args)]
@@ -12,7 +12,7 @@ use crate::rules::condition::Condition;
   laststone check "nim; last loses" 1..9 1..9 --loses "a == b""#)]
 pub(super) struct Check {
     #[command(flatten)]
-    game: Game,
+    game: GameArgs,
     /// The claim: the player to move loses exactly when this holds. The heaps are n, or a, b, c…
     #[arg(long, value_name = "COND", allow_hyphen_values = true)]
     loses: String,

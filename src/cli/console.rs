@@ -8,7 +8,7 @@ use std::time::Duration;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use unicode_width::UnicodeWidthStr;
 
-use super::options::Common;
+use super::common::Common;
 use super::progress::Progress;
 use crate::explain::say;
 use crate::phrase::Phrase;

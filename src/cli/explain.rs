@@ -5,14 +5,14 @@ use std::path::PathBuf;
 
 use super::console::Console;
 use super::failure::{Failure, Status};
-use super::files::{Destination, format_of};
-use super::options::Game;
-use crate::api::explain::ExplainAnswer;
-use crate::api::solve::SolveAnswer;
-use crate::draw::document::Format;
-use crate::draw::handout::handout;
+use super::game::GameArgs;
+use super::output::Destination;
+use crate::document::Format;
+use crate::document::handout::handout;
 use crate::explain::lesson::{Lesson, Line};
 use crate::explain::say;
+use crate::json::explain::ExplainAnswer;
+use crate::json::solve::SolveAnswer;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = r#"Examples:
@@ -23,7 +23,7 @@ use crate::explain::say;
   laststone explain "add 1; multiply 2; win if total >= 22" 8"#)]
 pub(super) struct Explain {
     #[command(flatten)]
-    game: Game,
+    game: GameArgs,
     /// Write the lesson with its pictures: .html, .pdf, .md or .txt
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -35,12 +35,8 @@ pub(super) struct Explain {
 impl Explain {
     pub fn run(&self, console: &mut Console) -> Result<Status, Failure> {
         let (mut solver, position) = self.game.position(console)?;
-        let file = match &self.output {
-            Some(path) => {
-                Some((format_of(path, &Format::ENDINGS, &console.words)?, Destination::new(path)?))
-            }
-            None => None,
-        };
+        let file =
+            Destination::by_ending(self.output.as_deref(), &Format::ENDINGS, &console.words)?;
         let listed = if console.json { self.moves } else { 0 };
         let mut solution = solver.solve(&position, listed.max(Lesson::MOVES_NAMED));
         if let Some((format, destination)) = file {

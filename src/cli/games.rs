@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::console::Console;
 use super::failure::{Failure, Status};
-use crate::api::games::GamesAnswer;
+use crate::json::games::GamesAnswer;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:\n  laststone games\n  laststone games --lang pl")]

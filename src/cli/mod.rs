@@ -2,13 +2,15 @@
 
 mod batch;
 mod check;
+mod common;
 mod console;
 mod explain;
 mod failure;
-mod files;
+mod game;
 mod games;
 mod grundy;
-mod options;
+mod input;
+mod output;
 mod play;
 mod progress;
 mod quotient;
@@ -25,9 +27,9 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use self::common::Common;
 use self::console::{Console, show_error, tell};
 use self::failure::{Failure, Status};
-use self::options::Common;
 use crate::explain::say;
 use crate::phrase::phrase;
 use crate::{Error, Words};

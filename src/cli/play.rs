@@ -8,11 +8,11 @@ use rustyline::error::ReadlineError;
 
 use super::console::Console;
 use super::failure::{Failure, Status};
-use super::options;
-use crate::api::play::{Event, MistakeAnswer};
-use crate::api::solve::MoveAnswer;
+use super::game::GameArgs;
 use crate::explain::say;
 use crate::explain::solution::aligned;
+use crate::json::play::{Event, MistakeAnswer};
+use crate::json::solve::MoveAnswer;
 use crate::phrase::{Phrase, phrase};
 use crate::play::typed::{Command, Reader, Typed};
 use crate::play::{Clock, Game, Narrator, Opponent, Review};
@@ -22,6 +22,18 @@ use crate::{Limit, Move};
 const MOST_MOVES_LISTED: usize = 30;
 /// Piped input with a longer line is not a list of moves.
 const LONGEST_LINE: u64 = 1 << 24;
+
+#[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
+enum OpponentChoice {
+    /// The computer, which wins fastest and loses slowest
+    #[default]
+    Perfect,
+    /// The computer, which makes two moves in three at random
+    Easy,
+    /// A second person
+    #[value(alias = "person", alias = "friend")]
+    Human,
+}
 
 #[derive(Debug, clap::Args)]
 #[command(
@@ -37,10 +49,10 @@ Examples:
 )]
 pub(super) struct Play {
     #[command(flatten)]
-    game: options::Game,
+    game: GameArgs,
     /// Who plays against you
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    opponent: Opponent,
+    opponent: OpponentChoice,
     /// Let the computer move first
     #[arg(long)]
     second: bool,
@@ -57,8 +69,13 @@ impl Play {
         let clock = console.timeout.map_or(brisk, Clock::fixed);
         let seed = self.seed.unwrap_or_else(|| fastrand::u64(..));
         let is_interactive = io::stdin().is_terminal() && io::stdout().is_terminal();
+        let opponent = match self.opponent {
+            OpponentChoice::Perfect => Opponent::Perfect,
+            OpponentChoice::Easy => Opponent::Easy,
+            OpponentChoice::Human => Opponent::Human,
+        };
         let mut session = Session {
-            game: Game::new(solver, start, self.opponent, person, seed, clock),
+            game: Game::new(solver, start, opponent, person, seed, clock),
             reader: Reader::new(&console.words),
             narrator: Narrator { words: console.words.clone(), has_names: console.has_players },
             editor: (is_interactive && !console.json).then(|| DefaultEditor::new().ok()).flatten(),
@@ -274,7 +291,10 @@ impl Session<'_> {
         };
         let event =
             Event::End { winner: game.winner(ending), plies: game.plies(), reason, mistake };
-        let lines = [vec![String::new()], self.narrator.review(game, ending, &review)].concat();
+        let lines = self
+            .narrator
+            .review(game, ending, &review, |played, heaps| format!("  {played}   {heaps}"));
+        let lines = [vec![String::new()], lines].concat();
         report(self.console, &event, &lines)?;
         Ok(Status::Answered)
     }

@@ -47,7 +47,7 @@ impl Serve {
         console.out.flush()?;
         console.note(&phrase!("serve-started"));
         let time = console.timeout.unwrap_or(USUAL_TIME);
-        crate::web::serve(listener, console.words.clone(), &console.budget(), time)
+        crate::server::serve(listener, console.words.clone(), &console.budget(), time)
             .map_err(failed)?;
         Ok(Status::Answered)
     }

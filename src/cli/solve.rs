@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use super::batch::Batch;
 use super::console::Console;
 use super::failure::{Failure, Status};
-use super::options::Game;
+use super::game::GameArgs;
 use super::verify;
 use crate::Solver;
-use crate::api::solve::SolveAnswer;
+use crate::json::solve::SolveAnswer;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = r#"Examples:
@@ -19,7 +19,7 @@ use crate::api::solve::SolveAnswer;
   laststone solve nim --batch positions.txt"#)]
 pub(super) struct Solve {
     #[command(flatten)]
-    game: Game,
+    game: GameArgs,
     /// List at most this many winning moves
     #[arg(long, value_name = "N", default_value_t = 100)]
     moves: usize,
@@ -42,7 +42,7 @@ impl Solve {
             if let Some(status) = self.adopt(&mut solver, console)? {
                 return Ok(status);
             }
-            return Batch::new(solver, context, self.moves, console).run(path);
+            return Batch::new(solver, self.moves, console).run(path, context);
         }
         let (mut solver, position) = self.game.position(console)?;
         if let Some(status) = self.adopt(&mut solver, console)? {

@@ -6,11 +6,11 @@ use std::path::PathBuf;
 
 use super::console::Console;
 use super::failure::{Failure, Status};
-use super::files::{Destination, format_of};
-use super::options::Game;
-use crate::api::tree::TreeAnswer;
+use super::game::GameArgs;
+use super::output::Destination;
 use crate::draw::{PictureFormat, PictureOptions, Style};
 use crate::explain::say;
+use crate::json::tree::TreeAnswer;
 use crate::phrase::phrase;
 use crate::{Error, GameTree, TreeOptions, View, Words, draw};
 
@@ -91,7 +91,7 @@ impl Format {
   laststone tree "take 1,2" 4 --style minimax --blank -o exercise.pdf"#)]
 pub(super) struct Tree {
     #[command(flatten)]
-    game: Game,
+    game: GameArgs,
     /// Which moves to show
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     view: ViewChoice,
@@ -156,12 +156,7 @@ impl Tree {
 
     pub fn run(&self, console: &mut Console) -> Result<Status, Failure> {
         let (mut solver, start) = self.game.position(console)?;
-        let file = match &self.output {
-            Some(path) => {
-                Some((format_of(path, &FORMATS, &console.words)?, Destination::new(path)?))
-            }
-            None => None,
-        };
+        let file = Destination::by_ending(self.output.as_deref(), &FORMATS, &console.words)?;
         let picture = self.picture_options(file.as_ref().map(|(format, _)| *format))?;
         let tree = solver.tree(&start, &self.options());
         if let Some((format, destination)) = file {

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use super::console::{Console, tell};
 use super::failure::{Failure, Status};
-use super::files::{not_text, open_text};
-use crate::api::quotient::{Figures, VerifyAnswer};
+use super::input::{not_text, open_text};
 use crate::explain::say;
+use crate::json::quotient::{Figures, VerifyAnswer};
 use crate::phrase::phrase;
 use crate::solve::certificate::check::{Stop, check};
 use crate::solve::certificate::{Certificate, moves::Moves};

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 
 use super::console::Console;
 use super::failure::{Failure, Status};
-use super::files::{Destination, format_of};
-use super::options::Game;
-use crate::api::worksheet::WorksheetAnswer;
-use crate::draw::document::Format;
+use super::game::GameArgs;
+use super::output::Destination;
+use crate::document::Format;
 use crate::explain::say;
+use crate::json::worksheet::WorksheetAnswer;
 use crate::worksheet::{self, WorksheetOptions};
 
 /// A seed that the program picks is short enough to copy from paper.
@@ -30,7 +30,7 @@ enum FormatChoice {
   laststone worksheet nim 1..7 1..7 1..7 --variants 25 --seed 1 -o class.pdf"#)]
 pub(super) struct Worksheet {
     #[command(flatten)]
-    game: Game,
+    game: GameArgs,
     /// How many exercises a sheet has
     #[arg(long, value_name = "N", default_value_t = 8)]
     exercises: usize,
@@ -51,12 +51,8 @@ pub(super) struct Worksheet {
 impl Worksheet {
     pub fn run(&self, console: &mut Console) -> Result<Status, Failure> {
         let (mut solver, starts) = self.game.starts(console)?;
-        let file = match &self.output {
-            Some(path) => {
-                Some((format_of(path, &Format::ENDINGS, &console.words)?, Destination::new(path)?))
-            }
-            None => None,
-        };
+        let file =
+            Destination::by_ending(self.output.as_deref(), &Format::ENDINGS, &console.words)?;
         let seed = self.seed.unwrap_or_else(|| fastrand::u64(SEEDS));
         let options = WorksheetOptions { exercises: self.exercises, variants: self.variants, seed };
         let made = worksheet::Worksheet::new(&mut solver, &starts, options, &console.words)?;

@@ -3,9 +3,9 @@
 use super::scene::{Colour, Stroke};
 use super::{PictureOptions, Style, style};
 use crate::explain::say;
+use crate::phrase::join;
 use crate::phrase::phrase;
 use crate::rules::moves::Notation;
-use crate::rules::print::join;
 use crate::rules::syntax::Op;
 use crate::solve::tree::{Edge, Mark, Node};
 use crate::{GameTree, Outcome, Player, View, Words};

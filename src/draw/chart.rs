@@ -7,9 +7,9 @@ use super::prose::Prose;
 use super::scene::{Anchor, Colour, Curve, Point, Rect, Scene, Shape, Stroke, point};
 use super::style::{self, INK, PROSE, SMALL, SOFT_INK, STRONG, TITLE};
 use crate::explain::say;
+use crate::phrase::join;
 use crate::phrase::phrase;
 use crate::rules::heaps::HeapRange;
-use crate::rules::print::join;
 use crate::solve::table::{Needs, Starts, Summary, TableQuestion};
 use crate::{Error, Outcome, Rules, Solver, Words};
 

@@ -8,26 +8,26 @@ mod captions;
 mod card;
 pub(crate) mod chart;
 mod diagram;
-pub(crate) mod document;
-mod font;
-#[cfg(feature = "print")]
+
+pub(crate) mod font;
+#[cfg(feature = "cli")]
 mod fonts;
-#[cfg(feature = "print")]
+#[cfg(feature = "cli")]
 mod format;
-pub(crate) mod handout;
+
 mod layers;
 mod layout;
 mod legend;
 mod options;
 mod paint;
-#[cfg(feature = "print")]
+#[cfg(feature = "cli")]
 pub(crate) mod pdf;
 pub(crate) mod plot;
-#[cfg(feature = "print")]
+#[cfg(feature = "cli")]
 pub(crate) mod png;
 mod prose;
-mod scene;
-mod style;
+pub(crate) mod scene;
+pub(crate) mod style;
 mod svg;
 pub(crate) mod text;
 mod tidy;
@@ -35,7 +35,7 @@ mod tikz;
 
 use self::captions::Captions;
 pub(crate) use self::chart::table_scene;
-#[cfg(feature = "print")]
+#[cfg(feature = "cli")]
 pub(crate) use self::format::PictureFormat;
 use self::layout::Layout;
 pub(crate) use self::options::{PictureOptions, Style};

@@ -8,7 +8,7 @@ pub(crate) struct Point {
     pub y: f64,
 }
 
-pub(super) const fn point(x: f64, y: f64) -> Point {
+pub(crate) const fn point(x: f64, y: f64) -> Point {
     Point { x, y }
 }
 

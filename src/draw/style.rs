@@ -6,8 +6,8 @@ use crate::solve::tree::Mark;
 use crate::{Outcome, Player};
 
 pub(super) const PAPER: Colour = Colour(0xffffff);
-pub(super) const INK: Colour = Colour(0x1f2933);
-pub(super) const SOFT_INK: Colour = Colour(0x52606d);
+pub(crate) const INK: Colour = Colour(0x1f2933);
+pub(crate) const SOFT_INK: Colour = Colour(0x52606d);
 pub(super) const STONE: Colour = Colour(0x3e4c59);
 
 pub(super) const TITLE: Font = Font { size: 19.0, bold: true };

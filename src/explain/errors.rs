@@ -23,7 +23,7 @@ impl Words {
     /// The cause of an error, and its fix if it has one, on one line.
     pub(crate) fn error(&self, error: &Error) -> String {
         let sentences = std::iter::once(&error.0.cause).chain(&error.0.hint);
-        crate::rules::print::join(sentences.map(|phrase| self.say(phrase)), " ")
+        crate::phrase::join(sentences.map(|phrase| self.say(phrase)), " ")
     }
 }
 

@@ -1,9 +1,9 @@
 //! Moves and positions → words.
 
 use super::{Words, say};
+use crate::phrase::join;
 use crate::phrase::{Phrase, phrase};
 use crate::rules::moves::Notation;
-use crate::rules::print::join;
 use crate::rules::syntax::Op;
 use crate::{Int, Move};
 

@@ -1,8 +1,8 @@
 //! A misère quotient → sentences, and its table of heaps.
 
 use super::{Words, say};
-use crate::solve::certificate::genus::Genus;
-use crate::solve::certificate::presentation::{Presentation, spell};
+use crate::solve::misere::genus::Genus;
+use crate::solve::misere::presentation::{Presentation, spell};
 use crate::solve::misere::quotient::Quotient;
 
 /// Lists are cut after this many items, and the table after this many heaps.
@@ -36,7 +36,7 @@ impl Words {
     /// What a proved quotient covers, and its size.
     pub(crate) fn quotient_claim(&self, quotient: &Quotient) -> [String; 2] {
         let (order, last) = (quotient.order(), quotient.last_heap());
-        let losing = quotient.losing.iter().filter(|&&loses| loses).count();
+        let losing = quotient.p_size();
         let scope = match quotient.period {
             Some(found) => {
                 let (period, from) = (found.period, found.preperiod);

@@ -1,9 +1,9 @@
 //! Rules → sentences.
 
 use super::{Words, say};
+use crate::phrase::join;
 use crate::phrase::{Phrase, phrase};
 use crate::rules::Kind;
-use crate::rules::print::join;
 use crate::rules::syntax::{
     Comparison, EndRule, Expr, Family, Item, MoveKind, MoveRule, OctalCode, Op, Player,
     Replacement, Scope, Var, Verdict,

@@ -1,8 +1,8 @@
 //! The answers of `table` and `check`, for people.
 
 use super::{Words, say};
+use crate::phrase::join;
 use crate::phrase::{Phrase, phrase};
-use crate::rules::print::join;
 use crate::solve::answer::Class;
 use crate::solve::table::pattern::Pattern;
 use crate::solve::table::{Check, Counterexample, Filter, Row, Summary, TableQuestion};

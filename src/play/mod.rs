@@ -25,15 +25,12 @@ const LEAST_CHECKING_TIME: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub(crate) enum Opponent {
-    /// The computer, which wins fastest and loses slowest
+    /// Wins fastest and loses slowest.
     #[default]
     Perfect,
-    /// The computer, which makes two moves in three at random
+    /// Makes two moves in three at random.
     Easy,
-    /// A second person
-    #[cfg_attr(feature = "cli", value(alias = "person", alias = "friend"))]
     Human,
 }
 

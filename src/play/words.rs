@@ -139,7 +139,14 @@ impl Narrator {
         }
     }
 
-    pub fn review(&self, game: &Game, ending: Ending, review: &Review) -> Vec<String> {
+    /// `lay_out` makes one line of a move and the heaps before and after it.
+    pub fn review(
+        &self,
+        game: &Game,
+        ending: Ending,
+        review: &Review,
+        lay_out: fn(&str, &str) -> String,
+    ) -> Vec<String> {
         let words = &self.words;
         let mistake = match review {
             _ if game.plies() == 0 => return vec![say!(words, "play-over-at-start")],
@@ -154,7 +161,7 @@ impl Narrator {
         let shown = |label: String, played: &Move| {
             let (from, to) = (mistake.from.heaps(), mistake.from.after(played));
             let (from, to) = (words.heaps(from), words.heaps(to.heaps()));
-            format!("  {label}: {}   {from} → {to}", words.played(played))
+            lay_out(&format!("{label}: {}", words.played(played)), &format!("{from} → {to}"))
         };
         let mut lines = vec![
             match was_won {

@@ -58,6 +58,20 @@ impl<'a> Distinct<'a> {
     }
 }
 
+/// If `played` touches one heap, the indexes of all the heaps of that size.
+fn equal_heaps<'a>(heaps: &'a [Int], played: &Move) -> impl Iterator<Item = usize> + use<'a> {
+    let size = if let [index] = played.picked[..] { Some(&heaps[index]) } else { None };
+    size.into_iter()
+        .flat_map(move |size| (0..heaps.len()).filter(move |&index| heaps[index] == *size))
+}
+
+impl Move {
+    /// The same operation, turning the heap at `index` into `parts`.
+    fn made_on(&self, heaps: &[Int], index: usize, parts: &[Int]) -> Move {
+        Move::new(heaps, Step { picked: &[index], parts, ..self.step() })
+    }
+}
+
 impl Rules {
     /// In a row, the moves that a theorem counts as `played`, but that leave another row: the same on
     /// an equal heap, and an octal split the other way round.
@@ -67,14 +81,11 @@ impl Rules {
         played: &'a Move,
     ) -> impl Iterator<Item = Move> + 'a {
         let mirrors = matches!(self.meaning().kind, Kind::Octal(_) | Kind::Lasker);
-        let count = if self.syntax().ordered && played.picked.len() == 1 { heaps.len() } else { 0 };
-        let equal = (0..count).filter(move |&index| heaps[index] == heaps[played.picked[0]]);
-        equal.flat_map(move |index| {
+        let in_row = self.syntax().ordered.then(|| equal_heaps(heaps, played));
+        in_row.into_iter().flatten().flat_map(move |index| {
             let reversed = mirrors.then(|| played.parts.iter().rev().cloned().collect());
             let orders = std::iter::once(played.parts.clone()).chain(reversed);
-            orders.map(move |parts: Vec<Int>| {
-                Move::new(heaps, Step { picked: &[index], parts: &parts, ..played.step() })
-            })
+            orders.map(move |parts: Vec<Int>| played.made_on(heaps, index, &parts))
         })
     }
 
@@ -87,15 +98,10 @@ impl Rules {
         most: usize,
     ) -> Vec<(Move, T)> {
         let heaps = &position.heaps;
-        let on_one_heap =
-            listed.iter().filter(|(played, _)| played.picked.len() == 1 && !self.syntax().ordered);
-        let twins = on_one_heap.flat_map(|(played, tag)| {
-            let equal = (0..heaps.len()).filter(move |&index| {
-                index != played.picked[0] && heaps[index] == heaps[played.picked[0]]
-            });
-            equal.map(move |index| {
-                (Move::new(heaps, Step { picked: &[index], ..played.step() }), *tag)
-            })
+        let unordered = listed.iter().filter(|_| !self.syntax().ordered);
+        let twins = unordered.flat_map(|(played, tag)| {
+            let others = equal_heaps(heaps, played).filter(|&index| [index] != played.picked[..]);
+            others.map(|index| (played.made_on(heaps, index, &played.parts), *tag))
         });
         twins.take(most).collect()
     }

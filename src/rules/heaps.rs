@@ -84,6 +84,12 @@ pub(crate) fn parse_heap(text: &str) -> Result<Int, Error> {
     Ok(heap)
 }
 
+/// The value of `--to`.
+pub(crate) fn parse_last_heap(text: &str) -> Result<Int, Error> {
+    let refuse = |_| Error::bad_option("--to", text, phrase!("hint-example", text = "--to 1e6"));
+    parse_heap(text.trim()).map_err(refuse)
+}
+
 pub(super) fn check_heaps(heaps: &[Int]) -> Result<(), Error> {
     if heaps.len() > MAX_HEAPS {
         return Err(Error::new(phrase!("error-too-many-heaps", limit = MAX_HEAPS)));
@@ -157,7 +163,7 @@ fn parse_list<T>(
     arguments: &[impl AsRef<str>],
     read: impl Fn(&str) -> Result<T, Error>,
 ) -> Result<Vec<T>, Error> {
-    let whole = || super::print::join(arguments.iter().map(AsRef::as_ref), " ");
+    let whole = || crate::phrase::join(arguments.iter().map(AsRef::as_ref), " ");
     let mut items = Vec::new();
     let mut offset = 0;
     for argument in arguments.iter().map(AsRef::as_ref) {

@@ -1,7 +1,7 @@
 //! Text → checked rules; positions; legal moves.
 
 pub(crate) mod amounts;
-pub(crate) mod batch_row;
+pub(crate) mod batch;
 mod compile;
 pub(crate) mod condition;
 pub(crate) mod distinct;

@@ -3,9 +3,9 @@
 use std::fmt;
 
 use super::machine::Step;
-use super::print::join;
 use super::syntax::Op;
 use crate::Int;
+use crate::phrase::join;
 
 /// A legal move in one position. It prints in the notation that `play` reads.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -6,6 +6,7 @@ use super::syntax::{
     Arithmetic, Comparison, Expr, Item, MoveKind, MoveRule, OctalCode, Player, Scope, Syntax, Var,
     Written,
 };
+use crate::phrase::join;
 
 /// Precedence, loosest first.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -19,12 +20,6 @@ enum Binding {
     Sign,
     Power,
     Atom,
-}
-
-/// The items' texts with `separator` between them.
-pub(crate) fn join(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
-    let texts: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    texts.join(separator)
 }
 
 impl Expr {

@@ -1,8 +1,8 @@
 //! Sheets → a document: every pupil's sheet first, and then the keys.
 
 use super::{Detail, Exercise, Worksheet};
+use crate::document::{Block, Document};
 use crate::draw::PictureOptions;
-use crate::draw::document::{Block, Document};
 use crate::explain::say;
 use crate::{GameTree, Words};
 

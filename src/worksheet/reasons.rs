@@ -2,7 +2,7 @@
 
 use super::setter::Setter;
 use crate::explain::say;
-use crate::rules::print::join;
+use crate::phrase::join;
 use crate::solve::reason::Reason;
 use crate::{Move, Outcome, Position};
 

@@ -4,9 +4,9 @@ use fastrand::Rng;
 
 use super::{Detail, Exercise, Kind};
 use crate::explain::say;
+use crate::phrase::join;
 use crate::phrase::phrase;
 use crate::rules::heaps::HeapRange;
-use crate::rules::print::join;
 use crate::solve::Effort;
 use crate::solve::answer::Value;
 use crate::{Int, Move, Outcome, Position, Solver, TreeOptions, Words};

@@ -175,8 +175,7 @@ function narrate({ players, over, winner, turn, verdict, review }) {
   byId("status").textContent = over ? ending : `${say("web-to-move")}: ${name(turn)}`;
   byId("last").textContent = lines.at(-1) ?? "";
   byId("verdict").textContent = state.hints === "on" && !over ? verdict : "";
-  // The review sets its columns apart with spaces, which a page would collapse.
-  byId("review").textContent = review?.text.replace(/^(.*\S) {2,}(.*→.*)$/gm, "$1 ($2)") ?? "";
+  byId("review").textContent = review?.text ?? "";
   byId("log").replaceChildren(
     ...lines.map((line, ply) => element("li", review?.ply === ply + 1 ? { class: "turned" } : {}, line)),
   );

@@ -15,10 +15,10 @@ use super::console::Console;
 use super::failure::{Failure, Status};
 use super::progress::Progress;
 use crate::Limit;
-use crate::api::grundy::last_heap;
-use crate::api::survey::{MisereRow, SurveyRow};
 use crate::explain::say;
+use crate::json::survey::{MisereRow, SurveyRow};
 use crate::phrase::phrase;
+use crate::rules::heaps::parse_last_heap;
 use crate::solve::grundy::family::{Family, Member, Shard};
 
 /// The default time for each game in misère play, where a quotient can be infinite.
@@ -69,7 +69,7 @@ impl Survey {
             format: asked.or(self.output.as_deref().map(resume::format_of)).unwrap_or(Format::Text),
             play,
             columns,
-            to: last_heap(self.to.as_deref().unwrap_or(to))?,
+            to: parse_last_heap(self.to.as_deref().unwrap_or(to))?,
         };
         let (mut file, mut done) = (None, 0);
         if let Some(path) = &self.output {

@@ -1,8 +1,8 @@
 //! The study of one game. Each function gives its row, or `None` if the work was cancelled.
 
 use super::sheet::Sheet;
-use crate::api::survey::{MisereRow, SurveyRow};
 use crate::explain::say;
+use crate::json::survey::{MisereRow, SurveyRow};
 use crate::solve::grundy::family::Member;
 use crate::solve::grundy::{Stop, Values, length_to};
 use crate::solve::misere::Builder;

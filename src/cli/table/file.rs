@@ -1,27 +1,27 @@
 //! `laststone table -o`
 
 use std::io::{self, Write};
-use std::path::Path;
 
-use super::{Format, Table, csv, for_people};
-use crate::api::table::Field;
+use super::rows::{csv, for_people};
+use super::{Format, Table};
 use crate::cli::console::Console;
 use crate::cli::failure::Failure;
-use crate::cli::files::{Destination, format_of};
+use crate::cli::output::Destination;
 use crate::draw::PictureFormat;
 use crate::draw::chart::Chart;
 use crate::explain::say;
+use crate::json::table::Field;
 use crate::phrase::phrase;
 use crate::solve::table::{Summary, TableQuestion};
 use crate::{Error, Solver};
 
 #[derive(Clone, Copy)]
-enum Content {
+pub(super) enum Content {
     Picture(PictureFormat),
     Rows(Format),
 }
 
-const ENDINGS: [(&str, Content); 7] = [
+pub(super) const ENDINGS: [(&str, Content); 7] = [
     ("svg", Content::Picture(PictureFormat::Svg)),
     ("png", Content::Picture(PictureFormat::Png)),
     ("pdf", Content::Picture(PictureFormat::Pdf)),
@@ -53,14 +53,14 @@ impl Table {
 
     pub(super) fn write_file(
         &self,
-        path: &Path,
+        (content, destination): (Content, Destination),
         solver: &mut Solver,
         question: &TableQuestion,
         fields: &[Field],
         console: &mut Console,
     ) -> Result<Summary, Failure> {
         let words = &console.words;
-        let (content, destination) = (format_of(path, &ENDINGS, words)?, Destination::new(path)?);
+
         let summary = match content {
             Content::Picture(format) => {
                 self.check_picture_options()?;
@@ -69,7 +69,7 @@ impl Table {
                 chart.summary
             }
             Content::Rows(format) => destination.write_with(|mut file| match format {
-                Format::Json => crate::api::table::write_json(solver, question, fields, &mut file),
+                Format::Json => crate::json::table::write_json(solver, question, fields, &mut file),
                 Format::Csv => csv(solver, question, fields, &mut file),
                 Format::Md | Format::Text => {
                     let mut report =
@@ -85,7 +85,7 @@ impl Table {
                 .print_json(&Written { rules: solver.rules().to_string(), summary: &summary })?;
         } else {
             console.say_rules(solver.rules(), Some(question.starts.ranges.len()))?;
-            let path = path.display().to_string();
+            let path = destination.name();
             writeln!(console.out, "{}", say!(console.words, "table-written", path = path))?;
         }
         Ok(summary)

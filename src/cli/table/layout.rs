@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::api::table::Field;
 use crate::explain::say;
+use crate::json::table::Field;
 use crate::rules::heaps::HeapRange;
 use crate::solve::table::{Row, TableQuestion};
 use crate::{Int, Outcome, Words};

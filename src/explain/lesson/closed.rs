@@ -3,9 +3,9 @@
 use super::Motto;
 use super::page::Topic;
 use super::teacher::{MOST_LISTED, Teacher};
+use crate::phrase::join;
 use crate::phrase::{Phrase, phrase};
 use crate::rules::Kind;
-use crate::rules::print::join;
 use crate::{Int, Outcome};
 
 /// The most terms of a Fibonacci sum that are written out.

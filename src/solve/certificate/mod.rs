@@ -1,9 +1,8 @@
-//! A misère quotient for others to read: as a file that can be checked, and in the literature's terms.
+//! A misère quotient as a file, and a checker for it that shares no logic with the builder.
 
 pub(crate) mod check;
-pub(crate) mod genus;
+
 pub(crate) mod moves;
-pub(crate) mod presentation;
 
 use std::collections::BTreeMap;
 

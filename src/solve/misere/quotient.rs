@@ -26,6 +26,11 @@ impl Quotient {
         self.losing.len()
     }
 
+    /// The size of the P-portion.
+    pub fn p_size(&self) -> usize {
+        self.losing.iter().filter(|&&loses| loses).count()
+    }
+
     pub fn last_heap(&self) -> usize {
         self.images.len() - 1
     }

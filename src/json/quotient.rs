@@ -1,9 +1,10 @@
 //! The answers of `quotient` and `verify`.
 
-use crate::solve::certificate::genus::Genus;
-use crate::solve::certificate::presentation::{Presentation, spell};
+use crate::Limit;
+use crate::solve::misere::Study;
+use crate::solve::misere::genus::Genus;
+use crate::solve::misere::presentation::{Presentation, spell};
 use crate::solve::misere::quotient::{Element, Quotient};
-use crate::{Limit, Rules};
 
 /// The figures of a proved quotient.
 #[derive(serde::Serialize)]
@@ -20,7 +21,7 @@ impl Figures {
     pub fn new(quotient: &Quotient) -> Figures {
         Figures {
             order: quotient.order(),
-            p_size: quotient.losing.iter().filter(|&&loses| loses).count(),
+            p_size: quotient.p_size(),
             complete: quotient.period.is_some(),
             period: quotient.period.map(|period| period.period),
             heap: quotient.last_heap(),
@@ -48,13 +49,8 @@ pub(crate) struct QuotientAnswer {
 }
 
 impl QuotientAnswer {
-    pub fn new(
-        rules: &Rules,
-        quotient: &Quotient,
-        presentation: &Presentation,
-        genera: &[Genus],
-        limit: Option<Limit>,
-    ) -> QuotientAnswer {
+    pub fn new(study: &Study) -> QuotientAnswer {
+        let (Study { rules, presentation, genera, .. }, quotient) = (study, study.quotient());
         let Presentation { generators, relations, words, losing } = presentation;
         let name = |&x: &Element| spell(&words[x as usize]);
         QuotientAnswer {
@@ -67,7 +63,7 @@ impl QuotientAnswer {
             p_portion: losing.iter().map(name).collect(),
             images: quotient.images.iter().map(name).collect(),
             genus: genera.iter().map(Genus::to_string).collect(),
-            limit,
+            limit: study.limit,
         }
     }
 }
@@ -81,15 +77,4 @@ pub(crate) struct VerifyAnswer {
     pub figures: Option<Figures>,
     pub reason: Option<String>,
     pub limit: Option<Limit>,
-}
-
-/// The same moves, where the last one loses. Any end condition must only say who moved last.
-pub(crate) fn misere(rules: &Rules) -> Result<Rules, crate::Error> {
-    if rules.meaning().misere {
-        return Ok(rules.clone());
-    }
-    Rules::parse(
-        &crate::rules::syntax::Syntax { misere: true, ends: Vec::new(), ..rules.syntax().clone() }
-            .to_string(),
-    )
 }

@@ -1,7 +1,6 @@
 //! The answers as JSON. Every front end prints these same types.
 
-#[cfg(feature = "print")]
-pub(crate) mod ask;
+pub(crate) mod check;
 pub(crate) mod explain;
 pub(crate) mod games;
 pub(crate) mod grundy;

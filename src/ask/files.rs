@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use super::{Asked, Refusal, Reply};
 use crate::Error;
-use crate::draw::document::{Block, Document, Format};
-use crate::draw::handout::handout;
+use crate::document::handout::handout;
+use crate::document::{Block, Document, Format};
 use crate::draw::{PictureFormat, PictureOptions, Scene, table_scene};
 use crate::explain::lesson::Lesson;
 use crate::phrase::phrase;
@@ -112,7 +112,7 @@ impl Asked {
                             first.clone_from(&above);
                         }
                         let cells = head.iter().zip(row).filter(|(_, cell)| !cell.is_empty());
-                        crate::rules::print::join(
+                        crate::phrase::join(
                             cells.map(|(name, cell)| format!("{name}: {cell}")),
                             "; ",
                         )

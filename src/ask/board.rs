@@ -98,8 +98,9 @@ impl Asked {
         let review = ending.map(|ending| {
             let review = game.review(ending);
             let ply = if let Review::Thrown(mistake) = &review { Some(mistake.ply) } else { None };
-            let lines = narrator.review(&game, ending, &review);
-            json!({"ply": ply, "text": crate::rules::print::join(lines.iter().map(|line| line.trim()), "\n")})
+            let lines = narrator
+                .review(&game, ending, &review, |played, heaps| format!("{played} ({heaps})"));
+            json!({"ply": ply, "text": lines.join("\n")})
         });
         Reply::json(&json!({
             "heaps": position.heaps(),

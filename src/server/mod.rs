@@ -1,4 +1,4 @@
-//! The local server: the page's files, and `api::ask` behind guards and a bounded pool.
+//! The local server: the page's files, and `ask` behind guards and a bounded pool.
 
 mod guard;
 mod page;
@@ -16,7 +16,7 @@ use axum::response::Response;
 use axum::serve::ListenerExt;
 
 use self::pool::Pool;
-use crate::api::ask::{Reply, ask};
+use crate::ask::{Reply, ask};
 use crate::phrase::{Phrase, phrase};
 use crate::{Budget, Words};
 

@@ -1,8 +1,10 @@
 //! One row of a batch file, as people and spreadsheets save it.
 
-use super::heaps::{MAX_HEAPS, check_heaps, is_shaped_like_thousands, parse_heap, thousands_error};
-use super::lexer::is_blank;
 use crate::phrase::phrase;
+use crate::rules::heaps::{
+    MAX_HEAPS, check_heaps, is_shaped_like_thousands, parse_heap, thousands_error,
+};
+use crate::rules::lexer::is_blank;
 use crate::{Error, Int};
 
 const DELIMITERS: [char; 3] = [',', ';', '\t'];
@@ -11,7 +13,7 @@ const QUOTES: [char; 7] = ['"', '\'', '“', '”', '„', '‘', '’'];
 /// Reads the row's heaps into `heaps`; an empty row leaves it empty. With `strict_cells`, an empty
 /// cell between two heaps is refused, as a heap of 0 there would change the game.
 #[inline]
-pub(crate) fn parse_row(row: &[u8], strict_cells: bool, heaps: &mut Vec<Int>) -> Result<(), Error> {
+pub(super) fn parse_row(row: &[u8], strict_cells: bool, heaps: &mut Vec<Int>) -> Result<(), Error> {
     heaps.clear();
     if parse_plain(row, heaps).is_some() {
         return Ok(());
@@ -109,7 +111,7 @@ fn parse_any(row: &str, strict_cells: bool, heaps: &mut Vec<Int>) -> Result<(), 
 }
 
 /// Whether the row could be a title or a header: none of its cells is a number.
-pub(crate) fn has_no_number(row: &[u8]) -> bool {
+pub(super) fn has_no_number(row: &[u8]) -> bool {
     let row = String::from_utf8_lossy(row);
     let is_number = |token: &str| {
         let has_digit = token.bytes().any(|byte| byte.is_ascii_digit());

@@ -1,27 +1,26 @@
 //! `laststone grundy`
 
-use std::fs::File;
-use std::io::{ErrorKind, Write};
-use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+mod saver;
 
+use std::io::Write;
+use std::path::PathBuf;
+
+use self::saver::Saver;
 use super::console::Console;
 use super::failure::{Failure, Status};
-use super::files::{Destination, format_of};
-use super::options::RulesArg;
+use super::game::RulesArg;
+use super::output::Destination;
 use super::progress::Progress;
-use crate::api::grundy::{GrundyAnswer, last_heap};
 use crate::draw::plot::plot;
 use crate::explain::say;
+use crate::json::grundy::GrundyAnswer;
 use crate::phrase::phrase;
-use crate::solve::grundy::checkpoint::{self, Checkpoint, Fault};
+use crate::rules::heaps::parse_last_heap;
+
 use crate::solve::grundy::{Stop, Values, length_to};
-use crate::solve::octal::{self, Sequence};
+use crate::solve::octal;
 use crate::{Budget, Error, Limit, Rules, Words};
 
-/// The time between checkpoints starts short, and doubles up to the second figure.
-const FIRST_SAVE: Duration = Duration::from_millis(250);
-const USUAL_SAVE: Duration = Duration::from_secs(4);
 /// A period reaches any heap, but a b-file that went as far would fill the disk.
 const MOST_LINES: usize = 1 << 30;
 
@@ -62,15 +61,13 @@ fn kernel(name: &str, words: &Words) -> Result<octal::Path, Error> {
 impl Grundy {
     pub fn run(&self, console: &mut Console) -> Result<Status, Failure> {
         let rules = self.rules.read()?;
-        let to = self.to.as_deref().map(last_heap).transpose()?;
+        let to = self.to.as_deref().map(parse_last_heap).transpose()?;
         let path = self.kernel.as_ref().map(|name| kernel(name, &console.words)).transpose()?;
         let budget = console.patient_budget();
         let mut values = Values::new(&rules, path, &budget)?;
-        if let Some(path) = &self.output {
-            format_of(path, &[("svg", ())], &console.words)?;
-        }
         self.check_files_differ()?;
-        let picture = self.output.as_deref().map(Destination::new).transpose()?;
+        let picture =
+            Destination::by_ending(self.output.as_deref(), &[("svg", ())], &console.words)?;
         let b_file = self.values.as_deref().map(Destination::new).transpose()?;
         if to.is_none() && !values.can_settle() {
             console.note(&phrase!("grundy-open-ended"));
@@ -99,7 +96,7 @@ impl Grundy {
             let mut rows = values.first(lines).enumerate();
             file.write_with(|out| rows.try_for_each(|(heap, g)| writeln!(out, "{heap} {g}")))?;
         }
-        if let Some(file) = picture {
+        if let Some(((), file)) = picture {
             file.write(plot(&rules, &values, &report, &console.words).as_bytes())?;
         }
         console.out.flush()?;
@@ -135,83 +132,21 @@ impl Grundy {
             Progress::new(budget.progress(), total, say!(console.words, "progress-heaps"), true)
         };
         if let Some(path) = &self.checkpoint {
-            let name = checkpoint::name(rules);
-            let earlier = open(path, &name).map_err(|fault| refusal(path, fault))?;
             if let Some(sequence) = values.sequence() {
-                let saved = earlier.as_ref().map_or(0, |earlier| earlier.length);
-                let saver = Saver { file: Destination::new(path)?, name, saved };
-                match earlier.map(|earlier| earlier.restore(sequence, goal)) {
-                    Some(Err(Fault::Limit(limit))) => return Ok(Some(limit)),
-                    Some(Err(fault)) => return Err(refusal(path, fault)),
-                    Some(Ok(())) => console.note(&phrase!("grundy-resumed", heap = sequence.len())),
-                    None => {}
+                let saver = match Saver::resume(path, rules, sequence, goal)? {
+                    Ok(saver) => saver,
+                    Err(limit) => return Ok(Some(limit)),
+                };
+                if saver.has_resumed() {
+                    console.note(&phrase!("grundy-resumed", heap = sequence.len()));
                 }
                 let _shown = progress(sequence.len());
                 return saver.extend(sequence, goal, budget);
             }
+            saver::check(path, rules)?;
             console.warn(&phrase!("grundy-no-checkpoint"));
         }
         let _shown = progress(0);
         Ok(Stop::limit(values.extend(goal, budget))?)
-    }
-}
-
-/// The checkpoint at `path`, if a file is there.
-fn open(path: &Path, name: &str) -> Result<Option<Checkpoint<File>>, Fault> {
-    match path.metadata() {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        // Opening a pipe would wait for a writer.
-        Ok(found) if !found.is_file() && !found.is_dir() => Err(Fault::NoCheckpoint),
-        _ => Checkpoint::open(File::open(path)?, name).map(Some),
-    }
-}
-
-fn refusal(file: &Path, fault: Fault) -> Failure {
-    let path = file.display().to_string();
-    let cause = match fault {
-        Fault::Io(error) => return Failure::reading(file, &error),
-        Fault::Limit(limit) => limit.phrase(),
-        Fault::NoCheckpoint => phrase!("error-checkpoint-foreign", path = path),
-        Fault::Damaged => phrase!("error-checkpoint-damaged", path = path),
-        Fault::Version(n) => phrase!("error-checkpoint-version", path = path, version = n),
-        Fault::OtherGame(game) => phrase!("error-checkpoint-game", path = path, game = game),
-    };
-    Error::new(cause).hint(phrase!("hint-other-file")).into()
-}
-
-struct Saver {
-    file: Destination,
-    name: String,
-    /// How many values the file holds. It is never replaced by a shorter one.
-    saved: usize,
-}
-
-impl Saver {
-    /// Extends the sequence in stints, and saves it after each.
-    fn extend(
-        mut self,
-        sequence: &mut Sequence,
-        goal: usize,
-        budget: &Budget,
-    ) -> Result<Option<Limit>, Failure> {
-        let mut stint = FIRST_SAVE;
-        loop {
-            let before = sequence.len();
-            let limit = sequence.extend(goal, &budget.at_most(stint)).err();
-            let started = Instant::now();
-            if sequence.len() > self.saved {
-                self.file.write_with(|out| checkpoint::write(&self.name, sequence, out))?;
-                self.saved = sequence.len();
-            }
-            if limit != Some(Limit::Time) {
-                return Ok(limit);
-            }
-            if let Err(limit) = budget.check() {
-                return Ok(Some(limit));
-            }
-            // A stint must be long enough to get somewhere, and much longer than a save.
-            let longest = if sequence.len() > before { USUAL_SAVE } else { Duration::MAX };
-            stint = (2 * stint).min(longest).max(20 * started.elapsed());
-        }
     }
 }

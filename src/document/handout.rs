@@ -1,8 +1,8 @@
 //! A lesson with its pictures, as a document.
 
-use super::document::{Block, Document, paper};
-use super::scene::{Rect, Scene, Shape};
-use super::{PictureOptions, table_scene, text};
+use super::{Block, Document, paper};
+use crate::draw::scene::{Rect, Scene, Shape};
+use crate::draw::{PictureOptions, table_scene, text};
 use crate::explain::lesson::{self, Lesson, Section, Topic};
 use crate::explain::say;
 use crate::rules::heaps::HeapRange;

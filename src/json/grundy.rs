@@ -56,15 +56,3 @@ impl<'a> GrundyAnswer<'a> {
         }
     }
 }
-
-/// Reads the value of `--to`.
-pub(crate) fn last_heap(text: &str) -> Result<Int, crate::Error> {
-    let heap = text.trim().parse().ok().filter(|heap: &Int| !heap.is_negative());
-    heap.ok_or_else(|| {
-        crate::Error::bad_option(
-            "--to",
-            text,
-            crate::phrase::phrase!("hint-example", text = "--to 1e6"),
-        )
-    })
-}

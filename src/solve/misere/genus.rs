@@ -5,7 +5,7 @@ use std::fmt;
 
 use rustc_hash::FxHashMap;
 
-use super::moves::Moves;
+use crate::solve::certificate::moves::Moves;
 
 /// The search stops at this heap, or after this many moves.
 const MOST_HEAPS: usize = 500;

@@ -1,13 +1,12 @@
-//! The rows of `table`, and the answer of `check`.
+//! The rows of `table`.
 
 use std::io::{self, Write};
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::solve::MoveAnswer;
 use crate::phrase::phrase;
-use crate::solve::table::{Check, Filter, Needs, Row, Summary, TableQuestion};
-use crate::{Error, Int, Limit, Outcome, Rules, Solver, Words};
+use crate::solve::table::{Filter, Needs, Row, Starts, Summary, TableQuestion};
+use crate::{Error, Int, Solver, Words};
 
 /// A column of a table, beside the heaps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +26,7 @@ impl Field {
         ["outcome", "plies", "class", "blunder", "grundy"][self as usize]
     }
 
-    pub fn needs(fields: &[Field]) -> Needs {
+    fn needs(fields: &[Field]) -> Needs {
         let has = |field| fields.contains(&field);
         Needs {
             plies: has(Field::Plies) || has(Field::Class),
@@ -71,47 +70,9 @@ impl Serialize for RowAnswer<'_> {
     }
 }
 
-#[derive(serde::Serialize)]
-pub(crate) struct CheckAnswer<'a> {
-    rules: String,
-    holds: Option<bool>,
-    counterexample: Option<CounterexampleAnswer<'a>>,
-    checked: &'a Int,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    limit: Option<Limit>,
-}
-
-#[derive(serde::Serialize)]
-struct CounterexampleAnswer<'a> {
-    heaps: &'a [Int],
-    outcome: Outcome,
-    #[serde(rename = "move")]
-    refutation: Option<MoveAnswer<'a>>,
-}
-
-impl<'a> CheckAnswer<'a> {
-    pub fn new(rules: &Rules, check: &'a Check) -> CheckAnswer<'a> {
-        let counterexample = check.counterexample.as_ref().map(|found| CounterexampleAnswer {
-            heaps: found.position.heaps(),
-            outcome: found.outcome,
-            refutation: found
-                .refutation
-                .as_ref()
-                .map(|played| MoveAnswer { from: &found.position, played }),
-        });
-        CheckAnswer {
-            rules: rules.to_string(),
-            holds: check.holds(),
-            counterexample,
-            checked: &check.checked,
-            limit: check.limit,
-        }
-    }
-}
-
 impl Field {
     /// Reads the names of columns; none means all.
-    pub fn parse_all(names: &[String], words: &Words) -> Result<Vec<Field>, Error> {
+    fn parse_all(names: &[String], words: &Words) -> Result<Vec<Field>, Error> {
         let mut fields = if names.is_empty() { Field::ALL.to_vec() } else { Vec::new() };
         for name in names.iter().map(|name| name.trim()).filter(|&name| name != "heaps") {
             let field =
@@ -128,7 +89,19 @@ impl Field {
     }
 }
 
-pub(crate) fn parse_filters(names: &[String], words: &Words) -> Result<Vec<Filter>, Error> {
+/// The question that `--only`, `--fields` and `--count` ask about `starts`, and its columns.
+pub(crate) fn read_question(
+    starts: Starts,
+    only: &[String],
+    fields: &[String],
+    count: bool,
+    words: &Words,
+) -> Result<(TableQuestion, Vec<Field>), Error> {
+    let (fields, only) = (Field::parse_all(fields, words)?, parse_filters(only, words)?);
+    Ok((TableQuestion { starts, only, rows: (!count).then(|| Field::needs(&fields)) }, fields))
+}
+
+fn parse_filters(names: &[String], words: &Words) -> Result<Vec<Filter>, Error> {
     let choices = words.one_of(["win", "loss", "draw", "unknown", "blunder", "W2", "L1"]);
     let refuse =
         |text| Error::bad_option("--only", text, phrase!("hint-one-of", choices = &choices));

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::solve::misere::quotient::{Element, Quotient};
+use super::quotient::{Element, Quotient};
 
 /// Relations that follow from the others are looked for among this many, through this many words.
 const MOST_PRUNED: usize = 200;

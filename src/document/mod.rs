@@ -1,13 +1,13 @@
-//! A handout as data, which is then written as text, Markdown, HTML or PDF.
+//! Handouts: words and pictures as data, then written as text, Markdown, HTML or PDF.
 
+pub(crate) mod handout;
 mod html;
 mod markdown;
-#[cfg(feature = "print")]
 mod pages;
-pub(super) mod paper;
+mod paper;
 mod text;
 
-use super::scene::Scene;
+use crate::draw::Scene;
 use crate::{Error, Language};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,11 +15,9 @@ pub(crate) enum Format {
     Text,
     Markdown,
     Html,
-    #[cfg(feature = "print")]
     Pdf,
 }
 
-#[cfg(feature = "print")]
 impl Format {
     pub const ENDINGS: [(&str, Format); 4] = [
         ("html", Format::Html),
@@ -64,8 +62,7 @@ impl Document {
             Format::Text => text::write(self).into_bytes(),
             Format::Markdown => markdown::write(self).into_bytes(),
             Format::Html => html::write(self).into_bytes(),
-            #[cfg(feature = "print")]
-            Format::Pdf => super::pdf::pdf(&pages::compose(self))?,
+            Format::Pdf => crate::draw::pdf::pdf(&pages::compose(self))?,
         })
     }
 }

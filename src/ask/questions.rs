@@ -4,21 +4,21 @@ use serde_json::json;
 
 use super::request::texts;
 use super::{Asked, Refusal, Reply};
-use crate::api::explain::ExplainAnswer;
-use crate::api::grundy::{GrundyAnswer, last_heap};
-use crate::api::quotient::{QuotientAnswer, misere};
-use crate::api::solve::SolveAnswer;
-use crate::api::table::{self, CheckAnswer, Field};
-use crate::api::tree::TreeAnswer;
-use crate::api::worksheet::WorksheetAnswer;
 use crate::explain::lesson::Lesson;
+use crate::json::check::CheckAnswer;
+use crate::json::explain::ExplainAnswer;
+use crate::json::grundy::GrundyAnswer;
+use crate::json::quotient::QuotientAnswer;
+use crate::json::solve::SolveAnswer;
+use crate::json::table;
+use crate::json::tree::TreeAnswer;
+use crate::json::worksheet::WorksheetAnswer;
 use crate::phrase::phrase;
 use crate::rules::condition::Condition;
-use crate::solve::certificate::{genus::genera, moves::Moves, presentation::Presentation};
+use crate::rules::heaps::parse_last_heap;
 use crate::solve::grundy::{Stop, Values, length_to};
-use crate::solve::misere::Builder;
-use crate::solve::octal::Game;
-use crate::solve::table::TableQuestion;
+use crate::solve::misere::Subject;
+
 use crate::worksheet::{Worksheet, WorksheetOptions};
 use crate::{Error, Int};
 
@@ -78,13 +78,9 @@ impl Asked {
                 .flat_map(|text| text.split(',').map(String::from))
                 .collect::<Vec<_>>()
         };
-        let fields = Field::parse_all(&names(&self.request.fields), &self.words)?;
-        let only = table::parse_filters(&names(&self.request.only), &self.words)?;
-        let question = TableQuestion {
-            starts,
-            only,
-            rows: (!self.request.count).then(|| Field::needs(&fields)),
-        };
+        let (only, fields) = (names(&self.request.only), names(&self.request.fields));
+        let (question, fields) =
+            table::read_question(starts, &only, &fields, self.request.count, &self.words)?;
         Reply::written(|body| table::write_json(&mut solver, &question, &fields, body).map(drop))
     }
 
@@ -113,7 +109,7 @@ impl Asked {
     }
 
     fn last_heap(&self) -> Result<Option<Int>, Error> {
-        texts(&self.request.to).pop().as_deref().map(last_heap).transpose()
+        texts(&self.request.to).pop().as_deref().map(parse_last_heap).transpose()
     }
 
     pub(super) fn grundy(&self) -> Result<Reply, Refusal> {
@@ -126,17 +122,7 @@ impl Asked {
     }
 
     pub(super) fn quotient(&self) -> Result<Reply, Refusal> {
-        let (typed, to) =
-            (self.request.rules()?, self.last_heap()?.and_then(|heap| heap.to_usize()));
-        let moves = Moves::of(&typed)?;
-        let mut builder = Builder::new(
-            Game::of(&typed).unwrap_or_else(|| Game::octal(&moves.code)),
-            &self.budget,
-        );
-        let limit = builder.extend(to.unwrap_or(usize::MAX), &self.budget).err();
-        let quotient = builder.quotient();
-        let (presentation, genera) =
-            (Presentation::of(quotient), genera(&moves, quotient.last_heap()));
-        Reply::json(&QuotientAnswer::new(&misere(&typed)?, quotient, &presentation, &genera, limit))
+        let (rules, to) = (self.request.rules()?, self.last_heap()?);
+        Reply::json(&QuotientAnswer::new(&Subject::new(&rules)?.study(to.as_ref(), &self.budget)))
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::api::tree::TreeAnswer;
+use crate::json::tree::TreeAnswer;
 use crate::worksheet::{Detail, Exercise, Kind, Worksheet};
 use crate::{Int, Limit, Move, Outcome, Position};
 

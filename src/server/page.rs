@@ -1,6 +1,6 @@
 //! The page's files, built into the program.
 
-use crate::api::ask::Reply;
+use crate::ask::Reply;
 
 macro_rules! files {
     ($($name:literal),*) => {

@@ -114,7 +114,7 @@ pub(crate) fn ask(question: &str, body: &[u8], usual: &Words, budget: &Budget) -
             "worksheet" => asked.worksheet(),
             "grundy" => asked.grundy(),
             "quotient" => asked.quotient(),
-            "games" => Reply::json(&super::games::GamesAnswer::new(&words)),
+            "games" => Reply::json(&crate::json::games::GamesAnswer::new(&words)),
             "messages" => Reply::json(&words.page_labels()),
             "rules" => asked.rules(),
             "position" => asked.position(),

@@ -80,7 +80,7 @@ impl<'a> MisereRow<'a> {
             question,
             heap: quotient.last_heap(),
             order: quotient.order(),
-            p_size: quotient.losing.iter().filter(|&&loses| loses).count(),
+            p_size: quotient.p_size(),
             complete: quotient.period.is_some(),
             period: quotient.period.map(|period| period.period),
             preperiod: quotient.period.map(|period| period.preperiod),

@@ -1,0 +1,55 @@
+//! Reading text as editors and spreadsheets save it.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::failure::Failure;
+use crate::Error;
+use crate::phrase::phrase;
+
+/// A file, or standard input for `-`, as UTF-8: UTF-16 is converted and a byte-order mark dropped.
+pub(super) fn open_text(path: &Path) -> Result<Box<dyn Read>, Failure> {
+    let open = || {
+        let mut source: Box<dyn Read> = match path.to_str() {
+            Some("-") => Box::new(io::stdin()),
+            _ => Box::new(File::open(path)?),
+        };
+        let mut start = Vec::new();
+        source.by_ref().take(2).read_to_end(&mut start)?;
+        // Without a mark, UTF-16 shows by the zero byte in its first character.
+        let (mark, is_plain): (&[u8], _) = match start[..] {
+            [1..=255, 0] => (&[0xFF, 0xFE], false),
+            [0, 1..=255] => (&[0xFE, 0xFF], false),
+            [0xEF | 0xFE | 0xFF, _] => (&[], false),
+            _ => (&[], true),
+        };
+        let whole = io::Cursor::new([mark, &start].concat()).chain(source);
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        let decoder = decoder.utf8_passthru(true).strip_bom(true);
+        io::Result::<Box<dyn Read>>::Ok(if is_plain {
+            Box::new(whole)
+        } else {
+            Box::new(decoder.build(whole))
+        })
+    };
+    open().map_err(|error| Failure::reading(path, &error))
+}
+
+/// Up to `most` bytes of a text file. Bytes of a legacy code page become U+FFFD, which is harmless
+/// in a comment and an error anywhere else.
+pub(super) fn read_text(path: &Path, most: usize) -> Result<String, Failure> {
+    let mut bytes = Vec::new();
+    let read = open_text(path)?.take(most as u64).read_to_end(&mut bytes);
+    read.map_err(|error| Failure::reading(path, &error))?;
+    if bytes.contains(&0) {
+        return Err(not_text(path));
+    }
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+pub(super) fn not_text(path: &Path) -> Failure {
+    Error::new(phrase!("error-not-text", path = path.display().to_string())).into()
+}
