@@ -1,4 +1,76 @@
-//! Solves, draws, explains and plays Nim and its family, from rules typed in a line.
+//! An exact oracle for Nim and its family: two players, heaps of stones, rules typed in a line.
+//! An answer is proved, or it is [`Outcome::Unknown`].
+//!
+//! Parse the [`Rules`], make a [`Solver`] for them, and ask it about any [`Position`].
+//!
+//! ```
+//! use laststone::{Outcome, Position, Rules, Solver};
+//!
+//! let mut solver = Solver::new(&Rules::parse("nim")?);
+//! let start = Position::new([3, 4, 5])?;
+//! let solution = solver.solve(&start, 10);
+//!
+//! assert_eq!(solution.outcome, Outcome::Win);
+//! let winning = &solution.winning_moves[0];
+//! assert_eq!(winning.to_string(), "take 2 from 1");
+//! assert_eq!(start.after(winning).to_string(), "(1, 4, 5)");
+//! assert_eq!(solver.outcome(&"10^100, 10^100".parse()?), Outcome::Loss);
+//! # Ok::<(), laststone::Error>(())
+//! ```
+//!
+//! # Moves
+//!
+//! [`Rules::moves`] lists the legal moves, and [`Solver::best_move`] plays perfectly.
+//!
+//! ```
+//! use laststone::{Budget, Position, Rules, Solver};
+//!
+//! let rules = Rules::parse("take 1,2; last loses")?;
+//! let start = Position::new([5])?;
+//! let moves = rules.moves(&start, 100, &Budget::default())?;
+//! assert_eq!(moves.iter().map(|m| m.to_string()).collect::<Vec<_>>(), ["take 1", "take 2"]);
+//! assert_eq!(Solver::new(&rules).best_move(&start)?.as_ref(), moves.first());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Trees
+//!
+//! ```
+//! use laststone::{Language, Position, Rules, Solver, TreeOptions, View, Words};
+//!
+//! let mut options = TreeOptions::default();
+//! options.view = View::Strategy;
+//! let tree = Solver::new(&Rules::parse("wythoff")?).tree(&Position::new([2, 3])?, &options);
+//! let svg = tree.to_svg(&Words::new(Language::Polish).with_players("Pies", "Słoń"));
+//! assert!(svg.starts_with("<svg") && svg.contains("Słoń"));
+//! # Ok::<(), laststone::Error>(())
+//! ```
+//!
+//! # Limits
+//!
+//! A game that no theorem covers is searched, and a search can outgrow any machine. A [`Budget`]
+//! bounds time and memory, and can be cancelled from another thread. The library never prints,
+//! exits, or touches a file or the environment.
+//!
+//! ```
+//! use laststone::{Budget, Limit, Outcome, Rules, Solver};
+//!
+//! let rules = Rules::parse("take 1..3; no repeat")?;
+//! let mut solver = Solver::with_budget(&rules, Budget::default().max_memory(1 << 20));
+//! let solution = solver.solve(&"10^18".parse()?, 1);
+//! assert_eq!((solution.outcome, solution.limit), (Outcome::Unknown, Some(Limit::Memory)));
+//! # Ok::<(), laststone::Error>(())
+//! ```
+//!
+//! # Features
+//!
+//! `cli`, on by default, builds the `laststone` program. A library user can turn it off with
+//! `default-features = false`: the API is the same, and most dependencies go.
+//!
+#![doc = include_str!("../docs/rules.md")]
+#![doc(test(attr(deny(warnings))))]
+// Much of the engine serves the program alone. The build with `cli` finds what is really dead.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod budget;
 mod draw;

@@ -3,6 +3,7 @@
 mod batch;
 mod check;
 mod common;
+mod completions;
 mod console;
 mod explain;
 mod failure;
@@ -10,6 +11,7 @@ mod game;
 mod games;
 mod grundy;
 mod input;
+mod man;
 mod output;
 mod play;
 mod progress;
@@ -25,7 +27,7 @@ mod worksheet;
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use self::common::Common;
 use self::console::{Console, show_error, tell};
@@ -37,6 +39,10 @@ use crate::{Error, Words};
 /// Solves, draws, explains and plays Nim and its family
 #[derive(Debug, Parser)]
 #[command(name = "laststone", version, max_term_width = 100)]
+#[command(after_help = r#"Examples:
+  laststone explain "take 1,2; last loses" 5
+  laststone solve nim 3 4 5
+  laststone help tree"#)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
@@ -72,6 +78,10 @@ enum Command {
     Games(games::Games),
     /// The same in a browser
     Serve(serve::Serve),
+    /// A script that completes commands and options in your shell
+    Completions(completions::Completions),
+    /// The manual page
+    Man(man::Man),
 }
 
 impl Command {
@@ -90,6 +100,8 @@ impl Command {
             Command::Serve(command) => command.run(console),
             Command::Tree(command) => command.run(console),
             Command::Play(command) => command.run(console),
+            Command::Completions(command) => command.run(Arguments::command(), console),
+            Command::Man(command) => command.run(Arguments::command(), console),
         }
     }
 }

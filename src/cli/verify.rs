@@ -14,7 +14,7 @@ use crate::solve::certificate::{Certificate, moves::Moves};
 use crate::{Budget, Error, Limit, Solver};
 
 #[derive(Debug, clap::Args)]
-#[command(after_help = "Example:
+#[command(after_help = "Examples:
   laststone quotient kayles -o kayles.json
   laststone verify kayles.json")]
 pub(super) struct Verify {

@@ -1,11 +1,13 @@
 //! A position: the heaps, and what the rules may ask about the moves before it.
 
+use std::fmt;
+
 use super::heaps::{check_heaps, parse_heaps};
 use super::machine::Step;
 use super::moves::Move;
 use super::number::Number;
 use super::syntax::{Op, Player};
-use crate::phrase::phrase;
+use crate::phrase::{join, phrase};
 use crate::{Error, Int};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -129,6 +131,16 @@ impl Position {
         let mut heaps = Vec::with_capacity(self.heaps.len() + step.parts.len());
         step.apply(&self.heaps, &mut heaps);
         Position { heaps, context: self.context.after(step.used) }
+    }
+}
+
+/// The heaps, as `5` or `(3, 4, 5)`. Whose turn it is and the last moves are left out.
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.heaps.as_slice() {
+            [heap] => f.pad(&heap.to_string()),
+            heaps => f.pad(&format!("({})", join(heaps, ", "))),
+        }
     }
 }
 

@@ -1,0 +1,33 @@
+//! `laststone completions`
+
+use std::io::Write;
+
+use clap_complete::Shell;
+
+use super::console::Console;
+use super::failure::{Failure, Status};
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  laststone completions bash > ~/.local/share/bash-completion/completions/laststone
+  laststone completions fish > ~/.config/fish/completions/laststone.fish
+  laststone completions zsh > ~/.zfunc/_laststone    # a folder in $fpath")]
+pub(super) struct Completions {
+    /// The shell that will read the script
+    #[arg(value_enum, ignore_case = true)]
+    shell: Shell,
+}
+
+impl Completions {
+    pub fn run(
+        &self,
+        mut program: clap::Command,
+        console: &mut Console,
+    ) -> Result<Status, Failure> {
+        // The generator panics if a write fails, so it writes to memory.
+        let (name, mut script) = (program.get_name().to_owned(), Vec::new());
+        clap_complete::generate(self.shell, &mut program, name, &mut script);
+        console.out.write_all(&script)?;
+        Ok(Status::Answered)
+    }
+}
