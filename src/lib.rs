@@ -76,6 +76,9 @@ mod budget;
 mod draw;
 mod error;
 mod explain;
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod fuzz;
 mod int;
 mod phrase;
 mod rules;

@@ -19,6 +19,7 @@ fn ordinary_files_give_the_same_answers() {
     let texts = [
         plain,
         "3,4,5\r\n100,200,172",
+"３ ４ ５\n100 200 172",
         "\u{feff}3;4;5;\r\r100;200;172;\r",
         "Positions\n\nheap 1,heap 2,heap 3\n\"3\",\"4\",\"5\"\n,,\n\"100\",\"200\",\"172\"\n",
         "(3, 4, 5)\n\t1e2\t200.0\t 172 \n",
@@ -35,6 +36,42 @@ fn ordinary_files_give_the_same_answers() {
         );
         assert_eq!(run.stderr.contains("Skipped 2 rows"), input.starts_with(b"Positions"));
     }
+}
+
+#[test]
+fn columns_of_labels_are_left_out() {
+    for (input, left_out) in [
+        ("a,b,Remarks\n1,2,\"see 3, 4\"\n2,2,hard, 5\n", "Remarks"),
+        ("Test\nLp.;Imię;a;b\n3;Ala;1;2\n4;\"Jan; II\";2;2\n", "Lp., Imię"),
+        (",a,b\n3,1,2\n1,2,2\n", "1"),
+        ("id a b\n3  1 2\n1  2 2\n", "id"),
+        ("№\tposition\n3\t1 2\n1\t(2, 2)\n", "№"),
+    ] {
+        let run = batch(input);
+        assert_eq!((run.code, run.stdout.as_str()), (0, "win\nloss\n"), "{input}");
+        assert!(run.stderr.contains(&format!("heaps: {left_out}.")), "{}", run.stderr);
+    }
+    for title in ["Student positions for Monday", ",Positions,", "Name, date"] {
+        assert_eq!(batch(format!("{title}\n1 2 3\n")).stdout, "loss\n", "{title}");
+    }
+    assert_eq!(batch("name,a\nAnn,\nBob,1\n").stdout, "error\nwin\n");
+}
+
+#[test]
+fn columns_can_be_chosen() {
+    let choose = |columns| {
+        let arguments = ["solve", "staircase", "--batch", "-", "--columns", columns];
+        common::run_with_input(&arguments, "level,A,B\neasy,0,1\nhard,1,0\n")
+    };
+    assert_eq!(choose("a,b").stdout, "win\nloss\n");
+    assert_eq!(choose("3,2").stdout, "loss\nwin\n");
+    for missing in ["c", "0", "4"] {
+        let run = choose(missing);
+        assert_eq!((run.code, run.stdout.as_str()), (2, ""));
+        assert!(run.stderr.contains(&format!("no column `{missing}`")), "{}", run.stderr);
+    }
+    assert!(batch("level,a\neasy,1\n").stderr.contains("--columns"));
+    assert!(batch("level,a\n").stderr.contains("no positions"));
 }
 
 #[test]

@@ -35,6 +35,8 @@ method-staircase = the nim-sum of every other step
 method-euclid = comparing the heaps' ratio with the golden ratio
 method-search = search, working back from the ends of the game
 
+batch-left-out = Left out these columns, which do not hold heaps: { $columns }. To choose yourself, use --columns.
+batch-empty = The file has no positions.
 batch-skipped = Skipped { $n } { $n-count ->
     [one] row
    *[other] rows

@@ -33,6 +33,7 @@ error-no-heaps = No heaps are given.
 error-range-for-heap = `{ $found }` is a range, but one position is needed here.
 error-thousands = `{ $found }` could be one heap or several.
 error-empty-cell = A cell between two heaps is empty.
+error-no-column = The file has no column `{ $found }`.
 error-at-line = Line { $line }: { $cause }
 error-option = `{ $found }` is not a value for { $option }.
 error-file-read = Cannot read { $path }: { $cause }.
@@ -74,6 +75,7 @@ hint-heap = A heap is a whole number from 0 up, such as `5`, `1_000`, `1e18` or 
 hint-table = `laststone table` takes ranges.
 hint-thousands = Write `{ $one }` for one heap, or `{ $several }` for several.
 hint-empty-cell = Write 0 for an empty heap.
+hint-columns = To read only some columns, give their headings or numbers, as in --columns 2,3.
 hint-quotes = Put the rules in quotes, as in: laststone solve "take 1,2; last loses" 5
 
 warning-empty-range = The range `{ $found }` is empty.

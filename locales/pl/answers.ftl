@@ -36,6 +36,8 @@ method-staircase = nim-suma co drugiego stopnia
 method-euclid = porównanie stosunku stosów ze złotą proporcją
 method-search = przeszukanie gry od końca
 
+batch-left-out = Pominięto kolumny, które nie zawierają stosów: { $columns }. Kolumny można wybrać opcją --columns.
+batch-empty = W pliku nie ma żadnej pozycji.
 batch-skipped = Pominięto { $n } { $n-count ->
     [one] wiersz
     [few] wiersze

@@ -33,6 +33,7 @@ error-no-heaps = Nie podano żadnego stosu.
 error-range-for-heap = `{ $found }` to zakres, a tutaj potrzebna jest jedna pozycja.
 error-thousands = `{ $found }` może oznaczać jeden stos albo kilka.
 error-empty-cell = Komórka między dwoma stosami jest pusta.
+error-no-column = W pliku nie ma kolumny `{ $found }`.
 error-at-line = Wiersz { $line }: { $cause }
 error-option = `{ $found }` nie jest poprawną wartością opcji { $option }.
 error-file-read = Nie można odczytać { $path }: { $cause }.
@@ -74,6 +75,7 @@ hint-heap = Stos to liczba całkowita od 0 w górę, na przykład `5`, `1_000`, 
 hint-table = Zakresy przyjmuje polecenie `laststone table`.
 hint-thousands = Napisz `{ $one }`, jeśli to jeden stos, albo `{ $several }`, jeśli kilka.
 hint-empty-cell = Pusty stos zapisz jako 0.
+hint-columns = Aby wczytać tylko niektóre kolumny, podaj ich nagłówki lub numery, na przykład --columns 2,3.
 hint-quotes = Ujmij zasady w cudzysłów, na przykład: laststone solve "take 1,2; last loses" 5
 
 warning-empty-range = Zakres `{ $found }` jest pusty.

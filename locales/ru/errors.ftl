@@ -33,6 +33,7 @@ error-no-heaps = Не задано ни одной кучи.
 error-range-for-heap = `{ $found }` — диапазон, а здесь нужна одна позиция.
 error-thousands = `{ $found }` можно понять и как одну кучу, и как несколько.
 error-empty-cell = Между двумя кучами есть пустая ячейка.
+error-no-column = В файле нет столбца `{ $found }`.
 error-at-line = Строка { $line }: { $cause }
 error-option = `{ $found }` — недопустимое значение для { $option }.
 error-file-read = Не удалось прочитать { $path }: { $cause }.
@@ -74,6 +75,7 @@ hint-heap = Куча задаётся целым неотрицательным 
 hint-table = Диапазоны принимает команда `laststone table`.
 hint-thousands = Напишите `{ $one }`, если куча одна, или `{ $several }`, если их несколько.
 hint-empty-cell = Для пустой кучи напишите 0.
+hint-columns = Чтобы прочитать только часть столбцов, укажите их заголовки или номера, например --columns 2,3.
 hint-quotes = Заключите правила в кавычки, например: laststone solve "take 1,2; last loses" 5
 
 warning-empty-range = Диапазон `{ $found }` пуст.

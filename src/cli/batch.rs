@@ -12,7 +12,6 @@ use crate::explain::say;
 use crate::json::solve::SolveAnswer;
 use crate::phrase::phrase;
 use crate::rules::batch::{Reader, Row};
-use crate::rules::position::Context;
 use crate::solve::Effort;
 use crate::{Error, Limit, Outcome, Position, Solver};
 
@@ -25,17 +24,17 @@ pub(super) struct Batch<'a> {
     most_moves: usize,
     console: &'a mut Console,
     status: Status,
+    met_words: bool,
 }
 
 impl Batch<'_> {
     pub fn new(solver: Solver, most_moves: usize, console: &mut Console) -> Batch<'_> {
-        Batch { solver, most_moves, console, status: Status::Answered }
+        Batch { solver, most_moves, console, status: Status::Answered, met_words: false }
     }
 
     /// Answers each piece of the input before it reads the next, so a program can talk to it.
-    pub fn run(mut self, path: &Path, context: Context) -> Result<Status, Failure> {
-        let (mut source, mut reader) =
-            (open_text(path)?, Reader::new(self.solver.rules(), context));
+    pub fn run(mut self, path: &Path, mut reader: Reader) -> Result<Status, Failure> {
+        let mut source = open_text(path)?;
         let budget = self.solver.budget().clone();
         let (mut buffer, mut lease) = (vec![0; PIECE], budget.lease());
         let progress = self.console.progress_beside_output(&phrase!("progress-positions"), None);
@@ -50,17 +49,17 @@ impl Batch<'_> {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
                 read => &buffer[..read.map_err(|error| Failure::reading(path, &error))?],
             };
-            let in_header = reader.header_rows().is_none();
-            if in_header && piece.contains(&0) {
+            if reader.in_header() && piece.contains(&0) {
                 return Err(not_text(path));
             }
-            reader.read(piece);
-            if in_header && let Some(n @ 1..) = reader.header_rows() {
-                self.console.note(&phrase!("batch-skipped", n = n));
-            }
+            reader.read(piece)?;
+            reader.take_notes().iter().for_each(|note| self.console.note(note));
             self.answer_all(reader.rows())?;
             progress.set(reader.lines_read());
             if piece.is_empty() {
+                if self.met_words {
+                    self.console.note(&phrase!("hint-columns"));
+                }
                 return Ok(self.status);
             }
         }
@@ -73,7 +72,10 @@ impl Batch<'_> {
         }
         for row in rows {
             match &row.error {
-                Some(error) => self.refuse(row.line, error),
+                Some(error) => {
+                    self.met_words |= error.0.cause.id == "error-not-a-number";
+                    self.refuse(row.line, error)
+                }
                 None => self.answer(&row.position),
             }?;
         }

@@ -10,6 +10,7 @@ use super::game::GameArgs;
 use super::verify;
 use crate::Solver;
 use crate::json::solve::SolveAnswer;
+use crate::rules::batch::Reader;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = r#"Examples:
@@ -26,6 +27,9 @@ pub(super) struct Solve {
     /// Answer a position a line from this file; - is standard input
     #[arg(long, value_name = "FILE", conflicts_with = "heaps")]
     batch: Option<PathBuf>,
+    /// Read heaps from only these columns of the batch, by heading or number, such as a,b or 2,3
+    #[arg(long, value_name = "LIST", value_delimiter = ',', requires = "batch")]
+    columns: Vec<String>,
     /// Verify this file from `laststone quotient -o`, and use its quotient
     #[arg(long, value_name = "FILE")]
     certificate: Option<PathBuf>,
@@ -42,7 +46,8 @@ impl Solve {
             if let Some(status) = self.adopt(&mut solver, console)? {
                 return Ok(status);
             }
-            return Batch::new(solver, self.moves, console).run(path, context);
+            let reader = Reader::new(solver.rules(), context, &self.columns);
+return Batch::new(solver, self.moves, console).run(path, reader);
         }
         let (mut solver, position) = self.game.position(console)?;
         if let Some(status) = self.adopt(&mut solver, console)? {

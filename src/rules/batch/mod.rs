@@ -1,9 +1,12 @@
 //! A batch file, in pieces of any size → its rows.
 
+mod columns;
 mod row;
 
-use self::row::{has_no_number, parse_row};
+use self::columns::Columns;
+use self::row::{has_no_number, is_empty, parse_row};
 use super::position::Context;
+use crate::phrase::{Phrase, join, phrase};
 use crate::{Error, Position, Rules};
 
 /// A row with more heaps does not pass its memory on to the rows after it.
@@ -27,14 +30,18 @@ pub(crate) struct Reader {
     /// The beginning of a line whose end is still to come.
     unfinished: Vec<u8>,
     line: u64,
-    header_rows: usize,
-    in_header: bool,
+    /// Until the first position: the last title or header row, and how many there were.
+    header: Option<(String, usize)>,
+    /// The names of the columns to read; none means all but labels.
+    chosen: Vec<String>,
+    columns: Option<Columns>,
+    notes: Vec<Phrase>,
     /// The last byte was a carriage return, so a line feed next ends no line.
     after_return: bool,
 }
 
 impl Reader {
-    pub fn new(rules: &Rules, context: Context) -> Reader {
+    pub fn new(rules: &Rules, context: Context, columns: &[String]) -> Reader {
         Reader {
             context,
             strict_cells: !rules.meaning().empty_is_inert,
@@ -42,14 +49,14 @@ impl Reader {
             filled: 0,
             unfinished: Vec::new(),
             line: 0,
-            header_rows: 0,
-            in_header: true,
+            header: Some(Default::default()), chosen: columns.to_vec(), columns: None, notes: Vec::new(),
             after_return: false,
         }
     }
 
     /// Reads the lines that end in `piece`. An empty piece is the end of the file.
-    pub fn read(&mut self, piece: &[u8]) {
+    /// It fails if a chosen column is missing.
+    pub fn read(&mut self, piece: &[u8]) -> Result<(), Error> {
         for row in &mut self.rows[..std::mem::take(&mut self.filled)] {
             if row.position.heaps.capacity() > MOST_HEAPS_KEPT {
                 row.position.heaps = Vec::new();
@@ -59,17 +66,20 @@ impl Reader {
         for end in memchr::memchr2_iter(b'\n', b'\r', piece) {
             let ends_twice = self.after_return && end == start && piece[end] == b'\n';
             if !self.unfinished.is_empty() {
-                self.finish_line(&piece[start..end]);
+                self.finish_line(&piece[start..end])?;
             } else if !ends_twice {
-                self.read_line(&piece[start..end]);
+                self.read_line(&piece[start..end])?;
             }
             (start, self.after_return) = (end + 1, piece[end] == b'\r');
         }
         self.unfinished.extend(&piece[start..]);
         if piece.is_empty() {
-            self.finish_line(&[]);
-            self.in_header = false;
+            self.finish_line(&[])?;
+            if self.end_header().is_some() {
+                self.notes.push(phrase!("batch-empty"));
+            }
         }
+        Ok(())
     }
 
     /// The rows of the last piece.
@@ -77,9 +87,14 @@ impl Reader {
         &self.rows[..self.filled]
     }
 
-    /// The number of title and header rows, once they have ended.
-    pub fn header_rows(&self) -> Option<usize> {
-        (!self.in_header).then_some(self.header_rows)
+    /// Whether the first position is still to come.
+    pub fn in_header(&self) -> bool {
+        self.header.is_some()
+    }
+
+    /// What was passed over, each thing once.
+    pub fn take_notes(&mut self) -> Vec<Phrase> {
+        std::mem::take(&mut self.notes)
     }
 
     pub fn lines_read(&self) -> u64 {
@@ -92,26 +107,63 @@ impl Reader {
     }
 
     #[cold]
-    fn finish_line(&mut self, end: &[u8]) {
+    fn finish_line(&mut self, end: &[u8]) -> Result<(), Error> {
         let mut line = std::mem::take(&mut self.unfinished);
         line.extend(end);
-        self.read_line(&line);
+        self.read_line(&line)
+    }
+
+    /// Gives the last header row, unless the header has ended before.
+    fn end_header(&mut self) -> Option<String> {
+        let (last, n) = self.header.take()?;
+        self.notes.extend((n > 0).then(|| phrase!("batch-skipped", n = n)));
+        Some(last)
+    }
+
+    /// Takes in a row above the positions. At the first position it settles the columns instead.
+    #[cold]
+    fn read_header(&mut self, text: &str) -> Result<(), Error> {
+        if has_no_number(text) {
+            if let Some((last, count)) = self.header.as_mut().filter(|_| !is_empty(text)) {
+                (*last, *count) = (text.to_owned(), *count + 1);
+            }
+            return Ok(());
+        }
+        let header = self.end_header().unwrap_or_default();
+        if !self.chosen.is_empty() {
+            self.columns = Some(Columns::chosen(&self.chosen, &header, text)?);
+        } else if let Some(columns) = Columns::without_labels(&header, text) {
+            self.notes.push(phrase!("batch-left-out", columns = join(&columns.left_out, ", ")));
+            self.columns = Some(columns);
+        }
+        Ok(())
     }
 
     #[inline]
-    fn read_line(&mut self, text: &[u8]) {
+    fn read_line(&mut self, text: &[u8]) -> Result<(), Error> {
         self.line += 1;
+        if self.in_header() {
+            self.read_header(&String::from_utf8_lossy(text))?;
+            if self.in_header() {
+                return Ok(());
+            }
+        }
         if self.filled == self.rows.len() {
             let position = Position { heaps: Vec::new(), context: self.context.clone() };
             self.rows.push(Row { line: 0, position, error: None });
         }
-        let row = &mut self.rows[self.filled];
-        row.line = self.line;
-        row.error = parse_row(text, self.strict_cells, &mut row.position.heaps).err();
-        match row.error {
-            None if row.position.heaps.is_empty() => {}
-            Some(_) if self.in_header && has_no_number(text) => self.header_rows += 1,
-            _ => (self.filled, self.in_header) = (self.filled + 1, false),
-        }
+        let Row { line, position: Position { heaps, .. }, error } = &mut self.rows[self.filled];
+        *line = self.line;
+        *error = match &self.columns {
+            None => parse_row(text, self.strict_cells, heaps).err(),
+            Some(columns) => {
+                let text = String::from_utf8_lossy(text);
+                let read = parse_row(columns.select(&text).as_bytes(), self.strict_cells, heaps);
+                let is_label_alone = heaps.is_empty() && !is_empty(&text);
+                read.err().or_else(|| is_label_alone.then(|| Error::new(phrase!("error-no-heaps"))))
+            }
+        };
+        self.filled += usize::from(error.is_some() || !heaps.is_empty());
+        Ok(())
     }
 }

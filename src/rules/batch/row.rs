@@ -61,7 +61,7 @@ fn eight_digits(bytes: &[u8]) -> Option<i64> {
     Some(((fours & 0xFFFF) * 10_000 + (fours >> 32)) as i64)
 }
 
-fn is_padding(c: char) -> bool {
+pub(super) fn is_padding(c: char) -> bool {
     is_blank(c) || QUOTES.contains(&c) || "()[]{}".contains(c)
 }
 
@@ -110,17 +110,20 @@ fn parse_any(row: &str, strict_cells: bool, heaps: &mut Vec<Int>) -> Result<(), 
     check_heaps(heaps)
 }
 
+pub(super) fn is_empty(row: &str) -> bool {
+    tokens(row).next().is_none()
+}
+
 /// Whether the row could be a title or a header: none of its cells is a number.
-pub(super) fn has_no_number(row: &[u8]) -> bool {
-    let row = String::from_utf8_lossy(row);
+pub(super) fn has_no_number(row: &str) -> bool {
     let is_number = |token: &str| {
-        let has_digit = token.bytes().any(|byte| byte.is_ascii_digit());
+        let has_digit = token.contains(char::is_numeric);
         has_digit && (token.parse::<f64>().is_ok() || token.parse::<Int>().is_ok())
     };
     // Between delimiters, `heap 1` is one cell, and it is not a number.
     match row.contains(DELIMITERS) {
         true => !row.split(DELIMITERS).any(|cell| tokens(cell).next().is_some_and(is_number)),
-        false => !tokens(&row).any(is_number),
+        false => !tokens(row).any(is_number),
     }
 }
 

@@ -1,0 +1,153 @@
+//! What the targets in `fuzz/` assert of each reader. It is not part of the library's API.
+
+use std::io::Cursor;
+use std::time::Duration;
+
+use crate::rules::batch::Reader;
+use crate::rules::heaps::parse_ranges;
+use crate::rules::position::Context;
+use crate::solve::certificate::{Certificate, check::check};
+use crate::solve::grundy::checkpoint::{self, Checkpoint};
+use crate::solve::octal::{Game, Sequence};
+use crate::{Budget, Error, Language, Outcome, Position, Rules, Solver, Words};
+
+fn small_budget() -> Budget {
+    Budget::default().timeout(Some(Duration::from_millis(10))).max_memory(4 << 20)
+}
+
+thread_local! {
+    static WORDS: [Words; 3] = Language::ALL.map(Words::new);
+}
+
+/// An error can be said in every language, and its span lies in its text.
+fn check_error(error: &Error) {
+    WORDS.with(|all| all.iter().for_each(|words| assert!(!words.error(error).is_empty())));
+    if let (Some(text), Some(span)) = (&error.0.text, error.span()) {
+        assert!(text.get(span).is_some(), "{error:?}");
+    }
+}
+
+/// Where both end in time, `solver` and plain search agree.
+fn check_against_search(mut solver: Solver, starts: &[&[u8]]) {
+    let mut search = Solver::with_budget(solver.rules(), small_budget()).search_only();
+    for heaps in starts {
+        let start = Position::start(heaps.iter().map(|&heap| usize::from(heap).into()).collect());
+        let outcomes = [solver.solve(&start, 3).outcome, search.outcome(&start)];
+        assert!(outcomes[0] == outcomes[1] || outcomes.contains(&Outcome::Unknown), "{start}");
+    }
+}
+
+/// Rules print as a text that reads back the same, can be said in words, and are solved rightly.
+pub fn rules(data: &[u8]) {
+    let rules = match Rules::parse(&String::from_utf8_lossy(data)) {
+        Ok(rules) => rules,
+        Err(error) => return check_error(&error),
+    };
+    // Numbers are printed in full, so a short text can print as one that is too long to read.
+    let printed = rules.to_string();
+    if printed.len() <= crate::rules::parser::MAX_TEXT {
+        assert_eq!(Rules::parse(&printed).as_ref(), Ok(&rules));
+    }
+    WORDS.with(|all| all.iter().for_each(|words| assert!(!words.rules(&rules, None).is_empty())));
+    check_against_search(Solver::with_budget(&rules, small_budget()), &[&[5], &[2, 0, 3]]);
+}
+
+/// A text is read as heaps that print and read back the same, as ranges, and as a last move.
+pub fn position(data: &[u8]) {
+    let text = String::from_utf8_lossy(data);
+    match text.parse::<Position>() {
+        Ok(position) => assert_eq!(position.to_string().parse(), Ok(position)),
+        Err(error) => check_error(&error),
+    }
+    match parse_ranges(&[&text]) {
+        Ok(ranges) => assert!(ranges.iter().all(|range| range.len() > 0 && range.low >= 0)),
+        Err(error) => check_error(&error),
+    }
+    if let Err(error) = Position::start(Vec::new()).with_prev(&text) {
+        check_error(&error);
+    }
+}
+
+/// A file has the same rows however it is cut into pieces. The first byte chooses the options.
+pub fn batch(data: &[u8]) {
+    let Some((&options, file)) = data.split_first() else { return };
+    let rules = Rules::parse(if options & 1 == 0 { "nim" } else { "staircase" }).expect("named");
+    let columns = if options & 2 == 0 { vec![] } else { vec!["2".to_owned(), "a".to_owned()] };
+    let read = |size: usize| {
+        let (mut reader, mut rows) = (Reader::new(&rules, Context::START, &columns), Vec::new());
+        for piece in file.chunks(size).chain([&[][..]]) {
+            reader.read(piece)?;
+            for row in reader.rows() {
+                rows.push((row.line, row.error.clone().map_or(Ok(row.position.clone()), Err)));
+            }
+        }
+        Ok::<_, Error>((rows, reader.take_notes()))
+    };
+    let whole = read(usize::MAX);
+    assert_eq!(whole, read(usize::from(options >> 2) + 1));
+    for (_, row) in whole.inspect_err(check_error).unwrap_or_default().0 {
+        match row {
+            Ok(position) => assert_eq!(Position::new(position.heaps.clone()), Ok(position)),
+            Err(error) => check_error(&error),
+        }
+    }
+}
+
+/// A checkpoint is refused, or the work goes on from it. The CRC is put right, as a fuzzer would
+/// never get past it.
+pub fn checkpoint(data: &[u8]) {
+    let body = &data[..data.len().saturating_sub(4)];
+    let mended = [body, &crc32fast::hash(body).to_le_bytes()].concat();
+    for text in ["0.6", "0.77", "grundy"] {
+        let (rules, budget) = (Rules::parse(text).expect("named"), small_budget());
+        let open = |bytes| Checkpoint::open(Cursor::new(bytes), &checkpoint::name(&rules));
+        assert!(open(data).is_err() || data == mended);
+        let Ok(file) = open(&mended) else { continue };
+        let mut sequence = Sequence::new(Game::of(&rules).expect("octal"), None, &budget);
+        let goal = file.length + 300;
+        if file.restore(&mut sequence, goal).is_ok() && sequence.extend(goal, &budget).is_ok() {
+            assert!(sequence.len() >= goal || sequence.period().is_some());
+        }
+    }
+}
+
+/// A certificate that passes the checker gives the outcomes that plain search gives.
+pub fn certificate(data: &[u8]) {
+    let certificate = match Certificate::parse(&String::from_utf8_lossy(data), "file") {
+        Ok(certificate) => certificate,
+        Err(error) => return check_error(&error),
+    };
+    if check(&certificate, &small_budget()).is_ok() {
+        let mut solver = Solver::with_budget(&certificate.rules, small_budget());
+        solver.use_quotient(certificate.quotient);
+        check_against_search(solver, &[&[1], &[2], &[1, 1], &[2, 2], &[3, 4], &[1, 2, 5], &[9]]);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    /// `fuzz/seeds` has the fuzzers' starting inputs, and every input that has ever failed.
+    #[test]
+    fn every_seed_passes() {
+        let targets = [
+            ("rules", super::rules as fn(&[u8])),
+            ("position", super::position),
+            ("batch", super::batch),
+            ("checkpoint", super::checkpoint),
+            ("certificate", super::certificate),
+        ];
+        let seeds = Path::new(env!("CARGO_MANIFEST_DIR")).join("fuzz/seeds");
+        // The packaged crate has no `fuzz` folder.
+        if seeds.with_file_name("Cargo.toml").exists() {
+            for (name, target) in targets {
+                for seed in seeds.join(name).read_dir().unwrap() {
+                    let path = seed.unwrap().path();
+                    println!("{}", path.display());
+                    target(&std::fs::read(path).unwrap());
+                }
+            }
+        }
+    }
+}
