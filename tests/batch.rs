@@ -19,7 +19,7 @@ fn ordinary_files_give_the_same_answers() {
     let texts = [
         plain,
         "3,4,5\r\n100,200,172",
-"３ ４ ５\n100 200 172",
+        "３ ４ ５\n100 200 172",
         "\u{feff}3;4;5;\r\r100;200;172;\r",
         "Positions\n\nheap 1,heap 2,heap 3\n\"3\",\"4\",\"5\"\n,,\n\"100\",\"200\",\"172\"\n",
         "(3, 4, 5)\n\t1e2\t200.0\t 172 \n",

@@ -47,7 +47,7 @@ impl Solve {
                 return Ok(status);
             }
             let reader = Reader::new(solver.rules(), context, &self.columns);
-return Batch::new(solver, self.moves, console).run(path, reader);
+            return Batch::new(solver, self.moves, console).run(path, reader);
         }
         let (mut solver, position) = self.game.position(console)?;
         if let Some(status) = self.adopt(&mut solver, console)? {

@@ -49,7 +49,10 @@ impl Reader {
             filled: 0,
             unfinished: Vec::new(),
             line: 0,
-            header: Some(Default::default()), chosen: columns.to_vec(), columns: None, notes: Vec::new(),
+            header: Some(Default::default()),
+            chosen: columns.to_vec(),
+            columns: None,
+            notes: Vec::new(),
             after_return: false,
         }
     }

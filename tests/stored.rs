@@ -1,0 +1,60 @@
+//! What users stored with a release opens whole in this one.
+#![cfg(feature = "cli")]
+
+mod common;
+
+use std::fs;
+
+use common::{json, run};
+
+fn sample(name: &str) -> String {
+    format!("{}/tests/stored/{name}", env!("CARGO_MANIFEST_DIR"))
+}
+
+#[test]
+fn a_rule_file_keeps_its_meaning() {
+    let answer = json(&["solve", &format!("@{}", sample("every-clause.rules")), "3", "4"]);
+    let printed = "ordered; take 1,2,4,5,squares,powers of 3,proper divisors if n%2 == 0; add 1 \
+        if total < 9; multiply 2 if n <= 2; divide 3; opening: take 1; first: move a,b \
+        -> a-k,b-k for k in 1..min(a,b); second: 0.07; no repeat; no repeat own; win \
+        if total == 1; lose if largest > 12; draw if xor(total,prev) == 15; last loses";
+    assert_eq!(answer["rules"], printed);
+}
+
+#[test]
+fn a_checkpoint_is_resumed_from_its_end() {
+    for (game, saved) in [("officers", "2000"), ("grundy", "1500")] {
+        let copy = tempfile::NamedTempFile::new().unwrap();
+        fs::copy(sample(&format!("{game}-v1.checkpoint")), &copy).unwrap();
+        let fresh = ["grundy", game, "--to", "5000", "--json"];
+        let resumed = run(&[&fresh[..], &["--checkpoint", copy.path().to_str().unwrap()]].concat());
+        assert!(resumed.stderr.contains(saved), "{}", resumed.stderr);
+        assert_eq!((resumed.code, resumed.stdout), (0, run(&fresh).stdout));
+    }
+}
+
+#[test]
+fn a_certificate_is_verified_and_used() {
+    let path = sample("0.123-v1.json");
+    let verdict = json(&["verify", &path]);
+    assert_eq!((&verdict["valid"], &verdict["order"]), (&true.into(), &20.into()));
+    let question = ["solve", "0.123; last loses", "8", "11"];
+    let outcome = |more: [&str; 2]| json(&[&question[..], &more].concat())["outcome"].clone();
+    assert_eq!(outcome(["--certificate", &path]), outcome(["--method", "search"]));
+}
+
+#[test]
+fn a_survey_goes_on_from_its_last_row() {
+    for (play, line) in [("normal", "0.1? --to 1000"), ("misere", "0.2? --misere --to 12")] {
+        for ending in ["txt", "csv", "jsonl"] {
+            let whole = fs::read_to_string(sample(&format!("{play}-v1.{ending}"))).unwrap();
+            let all_but_one = &whole[..=whole.trim_end().rfind('\n').unwrap()];
+            let copy = tempfile::NamedTempFile::new().unwrap();
+            fs::write(&copy, all_but_one).unwrap();
+            let command = ["survey", "-o", copy.path().to_str().unwrap()];
+            let resumed = run(&command.into_iter().chain(line.split(' ')).collect::<Vec<_>>());
+            assert!(resumed.code == 0 && resumed.stderr.contains("7 of"), "{}", resumed.stderr);
+            assert_eq!(fs::read_to_string(&copy).unwrap(), whole);
+        }
+    }
+}
