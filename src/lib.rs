@@ -100,6 +100,10 @@ mod server;
 #[cfg(feature = "cli")]
 mod worksheet;
 
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
 pub use crate::budget::{Budget, Limit};
 pub use crate::error::Error;
 pub use crate::explain::{Language, Words};
