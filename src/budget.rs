@@ -1,9 +1,17 @@
 //! Limits on time and memory, cancellation and progress: all that a computation hears from outside.
 
 use std::fmt;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
+
+/// After a limit, each step that puts together what is proved gets this long, and all get the second.
+const GRACE: Duration = Duration::from_millis(250);
+const ALL_GRACE: Duration = Duration::from_millis(750);
+
+/// Tells how many more bytes the process may occupy. Leases only estimate, so the program sets this
+/// to measure; the library alone has none.
+pub(crate) static HEADROOM: OnceLock<fn() -> usize> = OnceLock::new();
 
 /// Why a computation stopped before it had proved its answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -41,6 +49,8 @@ impl std::error::Error for Limit {}
 #[derive(Clone, Debug)]
 pub struct Budget {
     deadline: Option<Instant>,
+    /// Set when grace is first asked for after the limit.
+    grace_ends: Arc<OnceLock<Instant>>,
     memory: usize,
     threads: usize,
     cancel: Option<Arc<AtomicBool>>,
@@ -52,6 +62,7 @@ impl Default for Budget {
     fn default() -> Budget {
         Budget {
             deadline: None,
+grace_ends: Arc::default(),
             memory: 2 << 30,
             threads: 1,
             cancel: None,
@@ -67,6 +78,7 @@ impl Budget {
     #[must_use]
     pub fn timeout(mut self, time: Option<Duration>) -> Budget {
         self.deadline = time.and_then(|time| Instant::now().checked_add(time));
+self.grace_ends = Arc::default();
         self
     }
 
@@ -121,19 +133,32 @@ impl Budget {
 
     /// A moment more, even after the limit, to put together what is already proved.
     pub(crate) fn with_grace(&self) -> Budget {
-        let grace = Instant::now() + Duration::from_millis(250);
-        match self.check() {
-            Ok(()) => Budget { deadline: self.deadline.map(|end| end.max(grace)), ..self.clone() },
-            Err(_) => Budget { deadline: Some(grace), cancel: None, ..self.clone() },
+        if self.check().is_ok() {
+            return self.at_least(GRACE);
         }
+        let now = Instant::now();
+        let last = *self.grace_ends.get_or_init(|| now + ALL_GRACE);
+        Budget { deadline: Some(last.min(now + GRACE)), cancel: None, ..self.clone() }
+    }
+
+    /// This budget, lasting for `time` from now if it would end sooner.
+    pub(crate) fn at_least(&self, time: Duration) -> Budget {
+        let least = Instant::now() + time;
+        Budget { deadline: self.deadline.map(|end| end.max(least)), ..self.clone() }
     }
 
     pub(crate) fn meter(&self) -> Meter {
-        Meter { budget: self.clone(), credit: Meter::STRIDE }
+        Meter { budget: self.clone(), credit: Meter::STRIDE, stride: Meter::STRIDE }
     }
 
     pub(crate) fn lease(&self) -> Lease {
         Lease { pool: self.leased.clone(), limit: self.memory, held: 0 }
+    }
+
+    /// A lease that covers `bytes` from the start.
+    pub(crate) fn reserve(&self, bytes: usize) -> Result<Lease, Limit> {
+        let mut lease = self.lease();
+        lease.cover(bytes).map(|()| lease)
     }
 
     pub(crate) fn free_memory(&self) -> usize {
@@ -156,6 +181,7 @@ impl Budget {
 pub(crate) struct Meter {
     budget: Budget,
     credit: usize,
+    stride: usize,
 }
 
 impl Meter {
@@ -171,11 +197,18 @@ impl Meter {
         self.settle()
     }
 
+    /// Reads the clock `times` as often from now on, for steps that cost that many usual ones.
+    #[inline]
+    pub fn weigh_steps(&mut self, times: usize) {
+        self.stride = if times > 1 { Meter::STRIDE / times } else { Meter::STRIDE };
+        self.credit = self.credit.min(self.stride);
+    }
+
     #[cold]
     fn settle(&mut self) -> Result<(), Limit> {
         self.credit = 0;
         self.budget.check()?;
-        self.credit = Meter::STRIDE;
+        self.credit = self.stride;
         Ok(())
     }
 
@@ -203,6 +236,10 @@ impl Lease {
     fn grow(&mut self, bytes: usize) -> Result<(), Limit> {
         // Asking in steps keeps the shared counter out of hot loops.
         let more = (bytes - self.held).max(1 << 14);
+        let passes_a_megabyte = self.held.saturating_add(more) >> 20 > self.held >> 20;
+        if passes_a_megabyte && HEADROOM.get().is_some_and(|headroom| more > headroom()) {
+            return Err(Limit::Memory);
+        }
         let within = |used: usize| used.checked_add(more).filter(|&sum| sum <= self.limit);
         self.pool.fetch_update(Relaxed, Relaxed, within).map_err(|_| Limit::Memory)?;
         self.held += more;
@@ -228,6 +265,15 @@ mod tests {
         assert_eq!(second.cover(700_000), Err(Limit::Memory));
         drop(first);
         assert_eq!(second.cover(700_000), Ok(()));
+    }
+
+    #[test]
+    fn grace_cannot_be_renewed_for_ever() {
+        let budget = Budget::default().timeout(Some(Duration::ZERO));
+        let first = budget.with_grace();
+        std::thread::sleep(ALL_GRACE);
+        assert!(first.deadline > budget.deadline);
+        assert_eq!(budget.with_grace().check(), Err(Limit::Time));
     }
 
     #[test]

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::Limit;
 use crate::phrase::{Phrase, phrase};
 
 /// Input that cannot be used. `Display` gives the cause and the fix in English.
@@ -49,6 +50,25 @@ impl Error {
 }
 
 impl std::error::Error for Error {}
+
+/// Why some work gave nothing, where either its input or its budget may be the cause.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Setback {
+    Input(Error),
+    Limit(Limit),
+}
+
+impl From<Error> for Setback {
+    fn from(error: Error) -> Setback {
+        Setback::Input(error)
+    }
+}
+
+impl From<Limit> for Setback {
+    fn from(limit: Limit) -> Setback {
+        Setback::Limit(limit)
+    }
+}
 
 /// The known word that `typed` is most likely a slip for.
 pub(crate) fn closest<'a>(

@@ -3,6 +3,7 @@
 use std::io::Cursor;
 use std::time::Duration;
 
+use crate::error::Setback;
 use crate::rules::batch::Reader;
 use crate::rules::heaps::parse_ranges;
 use crate::rules::position::Context;
@@ -74,7 +75,7 @@ pub fn batch(data: &[u8]) {
     let rules = Rules::parse(if options & 1 == 0 { "nim" } else { "staircase" }).expect("named");
     let columns = if options & 2 == 0 { vec![] } else { vec!["2".to_owned(), "a".to_owned()] };
     let read = |size: usize| {
-        let (mut reader, mut rows) = (Reader::new(&rules, Context::START, &columns), Vec::new());
+        let (mut reader, mut rows) = (Reader::new(&rules, Context::START, &columns, &Budget::default()), Vec::new());
         for piece in file.chunks(size).chain([&[][..]]) {
             reader.read(piece)?;
             for row in reader.rows() {
@@ -88,7 +89,8 @@ pub fn batch(data: &[u8]) {
     for (_, row) in whole.inspect_err(check_error).unwrap_or_default().0 {
         match row {
             Ok(position) => assert_eq!(Position::new(position.heaps.clone()), Ok(position)),
-            Err(error) => check_error(&error),
+            Err(Setback::Input(error)) => check_error(&error),
+            Err(Setback::Limit(_)) => {}
         }
     }
 }

@@ -9,6 +9,7 @@ error-rules-too-long = The rules are longer than { $limit } KiB.
 error-too-deep = This is nested more than { $limit } deep.
 error-too-many-names = A move can have at most { $limit } names.
 error-number-too-long = This number has more than { $limit } digits.
+error-all-digits = The numbers up to here have more than { $limit } digits in all.
 error-missing = Something is missing here: { $expected }.
 error-unexpected = Expected { $expected }, but found `{ $found }`.
 error-unknown-clause = No rule starts with `{ $found }`.

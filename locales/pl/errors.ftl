@@ -9,6 +9,7 @@ error-rules-too-long = Zasady są dłuższe niż { $limit } KiB.
 error-too-deep = Liczba poziomów zagnieżdżenia przekracza { $limit }.
 error-too-many-names = Liczba nazw w jednym ruchu nie może przekraczać { $limit }.
 error-number-too-long = Ta liczba ma ponad { $limit } cyfr.
+error-all-digits = Liczby do tego miejsca mają razem ponad { $limit } cyfr.
 error-missing = Czegoś tu brakuje. Potrzebne jest: { $expected }.
 error-unexpected = Tutaj nie pasuje `{ $found }`. Potrzebne jest: { $expected }.
 error-unknown-clause = Żadna zasada nie zaczyna się od `{ $found }`.

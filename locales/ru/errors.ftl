@@ -9,6 +9,7 @@ error-rules-too-long = Правила длиннее { $limit } КиБ.
 error-too-deep = Глубина вложенности здесь больше { $limit }.
 error-too-many-names = Имён в одном ходе может быть не больше { $limit }.
 error-number-too-long = Цифр в этом числе больше { $limit }.
+error-all-digits = Всего цифр в числах до этого места больше { $limit }.
 error-missing = Здесь чего-то не хватает. Ожидается: { $expected }.
 error-unexpected = Ожидается: { $expected }, а написано `{ $found }`.
 error-unknown-clause = Правило не может начинаться с `{ $found }`.

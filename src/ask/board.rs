@@ -47,7 +47,7 @@ impl Asked {
     }
 
     fn move_reply(&self, played: &Move) -> Result<Reply, Refusal> {
-        Reply::json(&json!({"text": played.to_string(), "label": self.words.played(played)}))
+        self.json(&json!({"text": played.to_string(), "label": self.words.played(played)}))
     }
 
     pub(super) fn typed_move(&self) -> Result<Reply, Refusal> {
@@ -102,7 +102,7 @@ impl Asked {
                 .review(&game, ending, &review, |played, heaps| format!("{played} ({heaps})"));
             json!({"ply": ply, "text": lines.join("\n")})
         });
-        Reply::json(&json!({
+        self.json(&json!({
             "heaps": position.heaps(),
             "turn": position.turn(),
             "players": [words.player(Player::First), words.player(Player::Second)],

@@ -6,7 +6,7 @@ use super::{Asked, Refusal, Reply};
 use crate::Error;
 use crate::document::handout::handout;
 use crate::document::{Block, Document, Format};
-use crate::draw::{PictureFormat, PictureOptions, Scene, table_scene};
+use crate::draw::{PictureFormat, PictureOptions, table_scene};
 use crate::explain::lesson::Lesson;
 use crate::phrase::phrase;
 
@@ -43,9 +43,12 @@ impl Asked {
         Ok(handout(&mut solver, &self.words, &position, &solution))
     }
 
-    fn picture(&self, draw: impl FnOnce() -> Result<Scene, Refusal>) -> Result<Reply, Refusal> {
+    fn picture(
+        &self,
+        draw: impl FnOnce(PictureFormat) -> Result<Vec<u8>, Refusal>,
+    ) -> Result<Reply, Refusal> {
         let (format, media_type) = self.chosen("format", &self.request.format, &PICTURES)?;
-        Ok(Reply { status: 200, media_type, body: format.encode(&draw()?)? })
+        Ok(Reply { status: 200, media_type, body: draw(format)? })
     }
 
     fn document(
@@ -53,21 +56,21 @@ impl Asked {
         write: impl FnOnce() -> Result<Document, Refusal>,
     ) -> Result<Reply, Refusal> {
         let (format, media_type) = self.chosen("format", &self.request.format, &DOCUMENTS)?;
-        Ok(Reply { status: 200, media_type, body: write()?.render(format)? })
+        Ok(Reply { status: 200, media_type, body: write()?.render(format, &self.budget)? })
     }
 
     pub(super) fn download(&self) -> Result<Reply, Refusal> {
         let Asked { request, words, budget } = self;
         let kinds = ["tree", "table", "lesson", "worksheet"].map(|name| (name, name));
         match self.chosen("what", &request.what, &kinds)? {
-            "tree" => self.picture(|| {
+            "tree" => self.picture(|format| {
                 let (mut solver, position) = self.solver_and_position()?;
-                Ok(solver
-                    .tree(&position, &request.tree_options())
-                    .scene(words, &PictureOptions::default()))
+                let tree = solver.tree(&position, &request.tree_options());
+                Ok(format.draw(&tree, words, &PictureOptions::default(), &solver.release())?)
             }),
-            "table" => self.picture(|| {
-                Ok(table_scene(&mut request.solver(budget)?, &request.starts()?, words, false)?)
+            "table" => self.picture(|format| {
+                let scene = table_scene(&mut request.solver(budget)?, &request.starts()?, words, false)?;
+                Ok(format.encode(&scene, budget)?)
             }),
             "lesson" => self.document(|| self.lesson()),
             _ => self.document(|| {
@@ -122,6 +125,6 @@ impl Asked {
                 Block::AnswerLines(_) => {}
             }
         }
-        Reply::json(&serde_json::json!({"steps": steps}))
+        self.json(&serde_json::json!({"steps": steps}))
     }
 }

@@ -11,6 +11,8 @@ use std::io::{self, Write};
 use serde_json::json;
 
 use self::request::Request;
+use crate::budget::Lease;
+use crate::error::Setback;
 use crate::phrase::{Phrase, phrase};
 use crate::{Budget, Error, Limit, Words};
 
@@ -50,15 +52,27 @@ impl From<Limit> for Refusal {
     }
 }
 
-/// An answer that refuses to grow past [`MOST_ANSWER_BYTES`].
-#[derive(Default)]
-struct Capped(Vec<u8>);
+impl From<Setback> for Refusal {
+    fn from(setback: Setback) -> Refusal {
+        match setback {
+            Setback::Input(error) => error.into(),
+            Setback::Limit(limit) => limit.into(),
+        }
+    }
+}
+
+/// An answer that refuses to grow past [`MOST_ANSWER_BYTES`], or past the memory.
+struct Capped(Vec<u8>, Lease);
 
 impl Write for Capped {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.0.len() + bytes.len() > MOST_ANSWER_BYTES {
+        let length = self.0.len() + bytes.len();
+        if length > MOST_ANSWER_BYTES {
             return Err(io::ErrorKind::FileTooLarge.into());
         }
+        // A short answer is given even when the search has used all the memory.
+        let covered = self.1.cover(length.saturating_sub(1 << 20));
+        covered.map_err(|_| io::ErrorKind::OutOfMemory)?;
         self.0.write(bytes)
     }
 
@@ -68,17 +82,6 @@ impl Write for Capped {
 }
 
 impl Reply {
-    fn written(write: impl FnOnce(&mut Capped) -> io::Result<()>) -> Result<Reply, Refusal> {
-        let mut body = Capped::default();
-        write(&mut body)
-            .map_err(|_| phrase!("error-request-answer", most = MOST_ANSWER_BYTES >> 20))?;
-        Ok(Reply { status: 200, media_type: JSON, body: body.0 })
-    }
-
-    fn json(answer: &impl serde::Serialize) -> Result<Reply, Refusal> {
-        Reply::written(|body| Ok(serde_json::to_writer(body, answer)?))
-    }
-
     pub fn refusal(status: u16, message: &str) -> Reply {
         Reply::error(status, &json!({"message": message, "span": null, "field": null}))
     }
@@ -93,6 +96,21 @@ struct Asked {
     request: Request,
     words: Words,
     budget: Budget,
+}
+
+impl Asked {
+    fn written(&self, write: impl FnOnce(&mut Capped) -> io::Result<()>) -> Result<Reply, Refusal> {
+        let mut body = Capped(Vec::new(), self.budget.lease());
+        write(&mut body).map_err(|error| match error.kind() {
+            io::ErrorKind::OutOfMemory => Refusal::Limit(Limit::Memory),
+            _ => phrase!("error-request-answer", most = MOST_ANSWER_BYTES >> 20).into(),
+        })?;
+        Ok(Reply { status: 200, media_type: JSON, body: body.0 })
+    }
+
+    fn json(&self, answer: &impl serde::Serialize) -> Result<Reply, Refusal> {
+        self.written(|body| Ok(serde_json::to_writer(body, answer)?))
+    }
 }
 
 /// Answers `question`, such as `solve`, whose fields are the JSON object `body`. `usual` speaks
@@ -114,8 +132,8 @@ pub(crate) fn ask(question: &str, body: &[u8], usual: &Words, budget: &Budget) -
             "worksheet" => asked.worksheet(),
             "grundy" => asked.grundy(),
             "quotient" => asked.quotient(),
-            "games" => Reply::json(&crate::json::games::GamesAnswer::new(&words)),
-            "messages" => Reply::json(&words.page_labels()),
+            "games" => asked.json(&crate::json::games::GamesAnswer::new(&words)),
+            "messages" => asked.json(&words.page_labels()),
             "rules" => asked.rules(),
             "position" => asked.position(),
             "reply" => asked.reply(),

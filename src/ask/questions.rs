@@ -37,7 +37,7 @@ impl Asked {
         let warnings: Vec<String> =
             rules.warnings(heap_count).iter().map(|w| self.words.say(w)).collect();
         let sentences = self.words.rules(&rules, heap_count);
-        Reply::json(
+        self.json(
             &json!({"rules": rules.to_string(), "sentences": sentences, "warnings": warnings}),
         )
     }
@@ -45,7 +45,7 @@ impl Asked {
     pub(super) fn solve(&self) -> Result<Reply, Refusal> {
         let (mut solver, position) = self.solver_and_position()?;
         let solution = solver.solve(&position, self.listed_moves());
-        Reply::json(&SolveAnswer::new(solver.rules(), &position, &solution))
+        self.json(&SolveAnswer::new(solver.rules(), &position, &solution))
     }
 
     pub(super) fn explain(&self) -> Result<Reply, Refusal> {
@@ -53,7 +53,7 @@ impl Asked {
         let mut solution = solver.solve(&position, self.listed_moves().max(Lesson::MOVES_NAMED));
         let lesson = Lesson::new(&mut solver, &self.words, &position, &solution);
         solution.keep_moves(self.listed_moves());
-        Reply::json(&ExplainAnswer::new(
+        self.json(&ExplainAnswer::new(
             SolveAnswer::new(solver.rules(), &position, &solution),
             &lesson,
         ))
@@ -61,7 +61,7 @@ impl Asked {
 
     pub(super) fn tree(&self) -> Result<Reply, Refusal> {
         let (mut solver, position) = self.solver_and_position()?;
-        Reply::json(&TreeAnswer::new(&solver.tree(&position, &self.request.tree_options())))
+        self.json(&TreeAnswer::new(&solver.tree(&position, &self.request.tree_options())))
     }
 
     pub(super) fn table(&self) -> Result<Reply, Refusal> {
@@ -81,7 +81,7 @@ impl Asked {
         let (only, fields) = (names(&self.request.only), names(&self.request.fields));
         let (question, fields) =
             table::read_question(starts, &only, &fields, self.request.count, &self.words)?;
-        Reply::written(|body| table::write_json(&mut solver, &question, &fields, body).map(drop))
+        self.written(|body| table::write_json(&mut solver, &question, &fields, body).map(drop))
     }
 
     pub(super) fn check(&self) -> Result<Reply, Refusal> {
@@ -89,7 +89,7 @@ impl Asked {
         let claim = Condition::parse(&self.request.loses, starts.ranges.len());
         let check = solver
             .check(&starts, &mut claim.map_err(|error| Refusal::Input(error, Some("loses")))?);
-        Reply::json(&CheckAnswer::new(solver.rules(), &check))
+        self.json(&CheckAnswer::new(solver.rules(), &check))
     }
 
     pub(super) fn exercises(&self) -> Result<Worksheet, Refusal> {
@@ -105,7 +105,7 @@ impl Asked {
     }
 
     pub(super) fn worksheet(&self) -> Result<Reply, Refusal> {
-        Reply::json(&WorksheetAnswer::new(&self.exercises()?))
+        self.json(&WorksheetAnswer::new(&self.exercises()?))
     }
 
     fn last_heap(&self) -> Result<Option<Int>, Error> {
@@ -118,11 +118,11 @@ impl Asked {
         let limit = Stop::limit(values.extend(length_to(to.as_ref()), &self.budget))?;
         let report =
             values.report(to.as_ref(), limit).ok_or(limit.unwrap_or(crate::Limit::Memory))?;
-        Reply::json(&GrundyAnswer::new(&rules, &report, values.rarity(&report.computed).as_ref()))
+        self.json(&GrundyAnswer::new(&rules, &report, values.rarity(&report.computed).as_ref()))
     }
 
     pub(super) fn quotient(&self) -> Result<Reply, Refusal> {
         let (rules, to) = (self.request.rules()?, self.last_heap()?);
-        Reply::json(&QuotientAnswer::new(&Subject::new(&rules)?.study(to.as_ref(), &self.budget)))
+        self.json(&QuotientAnswer::new(&Subject::new(&rules)?.study(to.as_ref(), &self.budget)))
     }
 }

@@ -8,6 +8,7 @@ use serde_json::json;
 use super::console::{Console, tell};
 use super::failure::{Failure, Status};
 use super::input::{not_text, open_text};
+use crate::error::Setback;
 use crate::explain::say;
 use crate::json::solve::SolveAnswer;
 use crate::phrase::phrase;
@@ -72,7 +73,8 @@ impl Batch<'_> {
         }
         for row in rows {
             match &row.error {
-                Some(error) => {
+                Some(Setback::Limit(limit)) => self.give_up(row.line, *limit),
+Some(Setback::Input(error)) => {
                     self.met_words |= error.0.cause.id == "error-not-a-number";
                     self.refuse(row.line, error)
                 }
@@ -99,6 +101,17 @@ impl Batch<'_> {
             self.status = Status::Stopped(solver.limit());
         }
         Ok(())
+    }
+
+    /// Answers a row that could not even be read within the budget.
+    fn give_up(&mut self, line: u64, limit: Limit) -> io::Result<()> {
+        if self.status == Status::Answered {
+            self.status = Status::Stopped(limit);
+        }
+        match self.console.json {
+            true => self.console.print_json(&json!({"line": line, "outcome": Outcome::Unknown, "limit": limit})),
+            false => writeln!(self.console.out, "{}", Outcome::Unknown),
+        }
     }
 
     fn refuse(&mut self, line: u64, error: &Error) -> io::Result<()> {

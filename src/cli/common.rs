@@ -101,10 +101,13 @@ impl Common {
         })
     }
 
+    pub fn max_memory(&self) -> Result<usize, Error> {
+        Ok(option(self.max_memory.as_deref(), "--max-memory", "500M", size)?.unwrap_or(2 << 30))
+    }
+
     /// The budget, with no limit on time.
     pub fn untimed_budget(&self) -> Result<Budget, Error> {
-        let memory =
-            option(self.max_memory.as_deref(), "--max-memory", "500M", size)?.unwrap_or(2 << 30);
+        let memory = self.max_memory()?;
         let threads = option(self.threads.as_deref(), "--threads", "2", |text| {
             text.parse().ok().filter(|&n| n > 0)
         })?;

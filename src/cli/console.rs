@@ -1,15 +1,16 @@
 //! What a command has of the outside world: its options, standard output and standard error.
 
-use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use unicode_width::UnicodeWidthStr;
 
 use super::common::Common;
+use super::interrupt;
 use super::progress::Progress;
+use super::watchdog::{self, Output};
 use crate::explain::say;
 use crate::phrase::Phrase;
 use crate::{Budget, Error, Rules, Words};
@@ -23,7 +24,7 @@ pub(super) struct Console {
     pub json: bool,
     /// `--players` was given.
     pub has_players: bool,
-    pub out: BufWriter<Stdout>,
+    pub out: BufWriter<Output>,
     /// `--timeout`, if it was given.
     pub timeout: Option<Duration>,
     untimed: Budget,
@@ -62,14 +63,16 @@ pub(super) fn show_error(words: &Words, error: &Error) {
 
 impl Console {
     pub fn new(common: &Common) -> Result<Console, Error> {
-        Ok(Console {
+        let console = Console {
             words: common.words()?,
             json: common.json,
             has_players: common.has_players(),
-            out: BufWriter::with_capacity(1 << 16, io::stdout()),
+            out: BufWriter::with_capacity(1 << 16, Output::new()),
             timeout: common.timeout()?,
             untimed: common.untimed_budget()?,
-        })
+        };
+        watchdog::start(common.max_memory()?, console.timeout(), &console.words, console.json);
+        Ok(console)
     }
 
     /// The time allowed for an ordinary question.
@@ -85,15 +88,8 @@ impl Console {
     /// The budget of a long run: no time limit unless one was given, and Ctrl-C stops it cleanly.
     /// A second Ctrl-C ends the program at once.
     pub fn patient_budget(&self) -> Budget {
-        let interrupted = Arc::new(AtomicBool::new(false));
-        let flag = interrupted.clone();
-        // Without a handler, Ctrl-C still ends the program, and damages no file.
-        _ = ctrlc::set_handler(move || {
-            if flag.swap(true, Ordering::Relaxed) {
-                std::process::exit(130);
-            }
-        });
-        self.untimed.clone().timeout(self.timeout).cancel_on(interrupted)
+        watchdog::ignore_time();
+        self.untimed.clone().timeout(self.timeout).cancel_on(interrupt::flag())
     }
 
     /// Progress of a command that streams rows. On a terminal the rows themselves are the progress.
@@ -108,7 +104,7 @@ impl Console {
 
     /// Whether standard output may have colour.
     pub fn has_colour(&self) -> bool {
-        wants_colour(self.out.get_ref())
+        wants_colour(&io::stdout())
     }
 
     pub fn warn(&self, warning: &Phrase) {

@@ -3,6 +3,7 @@
 use std::io;
 use std::path::Path;
 
+use crate::error::Setback;
 use crate::phrase::{Arg, Phrase, phrase};
 use crate::{Error, Limit};
 
@@ -38,6 +39,8 @@ impl Status {
 pub(super) enum Failure {
     Input(Error),
     File(Phrase),
+    /// Not even "unknown" could be said.
+    Limit(Limit),
     /// Standard output failed. `?` on any `io::Error` means this, so map other files' errors first.
     Output(io::Error),
 }
@@ -79,5 +82,14 @@ impl From<Error> for Failure {
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Failure {
         Failure::Output(error)
+    }
+}
+
+impl From<Setback> for Failure {
+    fn from(setback: Setback) -> Failure {
+        match setback {
+            Setback::Input(error) => Failure::Input(error),
+            Setback::Limit(limit) => Failure::Limit(limit),
+        }
     }
 }

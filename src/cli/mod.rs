@@ -11,6 +11,7 @@ mod game;
 mod games;
 mod grundy;
 mod input;
+mod interrupt;
 mod man;
 mod output;
 mod play;
@@ -22,6 +23,7 @@ mod survey;
 mod table;
 mod tree;
 mod verify;
+mod watchdog;
 mod worksheet;
 
 use std::io::{ErrorKind, Write};
@@ -140,13 +142,15 @@ pub fn main() -> ExitCode {
         show_error(&words, &error);
         code
     };
-    ExitCode::from(match run(&arguments) {
-        Ok(status) => {
-            if let Status::Stopped(limit) = status {
-                tell(&words.say(&limit.phrase()));
-            }
-            status.code()
+    let end = |status: Status| {
+        if let Status::Stopped(limit) = status {
+            tell(&words.say(&limit.phrase()));
         }
+        status.code()
+    };
+    ExitCode::from(match run(&arguments) {
+        Ok(status) => end(status),
+        Err(Failure::Limit(limit)) => end(Status::Stopped(limit)),
         Err(Failure::Input(error)) => fail(error, 2),
         Err(Failure::File(cause)) => fail(Error::new(cause), 4),
         // The reader has all that it wants, as with `| head`.

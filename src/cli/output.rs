@@ -5,6 +5,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use super::failure::Failure;
+use super::interrupt;
 use crate::phrase::phrase;
 use crate::{Error, Words};
 
@@ -68,7 +69,7 @@ impl Destination {
             .parent()
             .filter(|folder| *folder != Path::new(""))
             .unwrap_or(Path::new("."));
-        let create = |path: &Path| File::options().write(true).create_new(true).open(path);
+        let create = |path: &Path| interrupt::begin_file(path, || File::create_new(path));
         tempfile::Builder::new().prefix(".laststone-").make_in(folder, create)
     }
 

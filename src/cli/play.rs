@@ -64,6 +64,7 @@ pub(super) struct Play {
 impl Play {
     pub fn run(&self, console: &mut Console) -> Result<Status, Failure> {
         let (solver, start) = self.game.position(console)?;
+        super::watchdog::ignore_time();
         let person = if self.second { start.turn().other() } else { start.turn() };
         let brisk = Clock::brisk(solver.rules(), console.timeout());
         let clock = console.timeout.map_or(brisk, Clock::fixed);

@@ -30,6 +30,7 @@ fn address(text: &str) -> Result<IpAddr, std::net::AddrParseError> {
 
 impl Serve {
     pub fn run(&self, console: &mut Console) -> Result<Status, Failure> {
+        super::watchdog::stand_down();
         let wanted = SocketAddr::new(self.host, self.port);
         let failed = |error: io::Error| {
             Failure::File(phrase!(

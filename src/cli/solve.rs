@@ -46,7 +46,7 @@ impl Solve {
             if let Some(status) = self.adopt(&mut solver, console)? {
                 return Ok(status);
             }
-            let reader = Reader::new(solver.rules(), context, &self.columns);
+            let reader = Reader::new(solver.rules(), context, &self.columns, solver.budget());
             return Batch::new(solver, self.moves, console).run(path, reader);
         }
         let (mut solver, position) = self.game.position(console)?;

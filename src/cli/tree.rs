@@ -12,7 +12,7 @@ use crate::draw::{PictureFormat, PictureOptions, Style};
 use crate::explain::say;
 use crate::json::tree::TreeAnswer;
 use crate::phrase::phrase;
-use crate::{Error, GameTree, TreeOptions, View, Words, draw};
+use crate::{Budget, Error, GameTree, TreeOptions, View, Words, draw};
 
 #[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
 enum ViewChoice {
@@ -70,9 +70,10 @@ impl Format {
         words: &Words,
         options: &PictureOptions,
         file: &Destination,
+        budget: &Budget,
     ) -> Result<(), Failure> {
         match self {
-            Format::Picture(format) => file.write(&format.encode(&tree.scene(words, options))?),
+            Format::Picture(format) => file.write(&format.draw(tree, words, options, budget)?),
             Format::Dot => file.write(tree.to_dot(words, options).as_bytes()),
             Format::Mermaid => file.write(tree.to_mermaid(words, options).as_bytes()),
             Format::Json => file.write_with(|file| {
@@ -159,13 +160,14 @@ impl Tree {
         let file = Destination::by_ending(self.output.as_deref(), &FORMATS, &console.words)?;
         let picture = self.picture_options(file.as_ref().map(|(format, _)| *format))?;
         let tree = solver.tree(&start, &self.options());
+        let budget = solver.release();
         if let Some((format, destination)) = file {
-            format.write(&tree, &console.words, &picture, &destination)?;
+            format.write(&tree, &console.words, &picture, &destination, &budget)?;
         }
         if console.json {
             console.print_json(&TreeAnswer::new(&tree))?;
         } else {
-            console.say_rules(solver.rules(), Some(start.heaps().len()))?;
+            console.say_rules(&tree.rules, Some(start.heaps().len()))?;
             self.report(&tree, console)?;
         }
         Ok(Status::from_limit(tree.limit))

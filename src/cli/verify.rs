@@ -23,16 +23,16 @@ pub(super) struct Verify {
     file: PathBuf,
 }
 
-/// The certificate at `path`, or `None` if it is too large for the memory allowed.
-fn read(path: &Path, budget: &Budget) -> Result<Option<Certificate>, Failure> {
+/// The certificate at `path`.
+fn read(path: &Path, budget: &Budget) -> Result<Certificate, Failure> {
     // Two bytes of text can become an element of four, in a list with as much room to spare.
     let (most, mut bytes) = (budget.free_memory() / 5, Vec::new());
     let read = open_text(path)?.take(most as u64 + 1).read_to_end(&mut bytes);
     if read.map_err(|error| Failure::reading(path, &error))? > most {
-        return Ok(None);
+        return Err(Failure::Limit(Limit::Memory));
     }
     let text = String::from_utf8(bytes).map_err(|_| not_text(path))?;
-    Ok(Some(Certificate::parse(&text, &path.display().to_string())?))
+    Ok(Certificate::parse(&text, &path.display().to_string())?)
 }
 
 /// Hands `solver` the quotient at `path` once it is verified, or gives the status to end with.
@@ -42,9 +42,7 @@ pub(super) fn adopt(
     console: &Console,
 ) -> Result<Option<Status>, Failure> {
     let budget = console.budget();
-    let Some(certificate) = read(path, &budget)? else {
-        return Ok(Some(Status::Stopped(Limit::Memory)));
-    };
+    let certificate = read(path, &budget)?;
     let rules = solver.rules();
     if !rules.meaning().misere || Moves::of(rules).ok().as_ref() != Some(&certificate.moves) {
         let (path, game) = (path.display().to_string(), certificate.rules.to_string());
@@ -66,9 +64,7 @@ pub(super) fn adopt(
 impl Verify {
     pub fn run(&self, console: &mut Console) -> Result<Status, Failure> {
         let budget = console.budget();
-        let Some(certificate) = read(&self.file, &budget)? else {
-            return Ok(Status::Stopped(Limit::Memory));
-        };
+        let certificate = read(&self.file, &budget)?;
         let Certificate { rules, quotient, .. } = &certificate;
         let (reason, limit) = match check(&certificate, &budget) {
             Ok(()) => (None, None),

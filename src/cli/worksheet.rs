@@ -7,6 +7,7 @@ use super::console::Console;
 use super::failure::{Failure, Status};
 use super::game::GameArgs;
 use super::output::Destination;
+use crate::Budget;
 use crate::document::Format;
 use crate::explain::say;
 use crate::json::worksheet::WorksheetAnswer;
@@ -56,18 +57,19 @@ impl Worksheet {
         let seed = self.seed.unwrap_or_else(|| fastrand::u64(SEEDS));
         let options = WorksheetOptions { exercises: self.exercises, variants: self.variants, seed };
         let made = worksheet::Worksheet::new(&mut solver, &starts, options, &console.words)?;
+        let budget = solver.release();
         if let Some((format, destination)) = file.filter(|_| !made.sheets.is_empty()) {
-            destination.write(&made.document(&console.words).render(format)?)?;
+            destination.write(&made.document(&console.words).render(format, &budget)?)?;
         }
         if console.json {
             console.print_json(&WorksheetAnswer::new(&made))?;
         } else {
-            self.report(&made, console)?;
+            self.report(&made, &budget, console)?;
         }
         Ok(Status::from_limit(made.limit))
     }
 
-    fn report(&self, made: &worksheet::Worksheet, console: &mut Console) -> Result<(), Failure> {
+    fn report(&self, made: &worksheet::Worksheet, budget: &Budget, console: &mut Console) -> Result<(), Failure> {
         let line = match &self.output {
             _ if made.sheets.is_empty() => say!(console.words, "worksheet-nothing-proved"),
             Some(path) => {
@@ -82,7 +84,7 @@ impl Worksheet {
                 };
                 return Ok(console
                     .out
-                    .write_all(&made.document(&console.words).render(format)?)?);
+                    .write_all(&made.document(&console.words).render(format, budget)?)?);
             }
         };
         console.say_rules(&made.rules, Some(made.heap_count))?;

@@ -8,7 +8,8 @@ mod paper;
 mod text;
 
 use crate::draw::Scene;
-use crate::{Error, Language};
+use crate::error::Setback;
+use crate::{Budget, Language};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Format {
@@ -57,12 +58,12 @@ pub(crate) enum Block {
 
 impl Document {
     /// The whole document as one file that needs no other.
-    pub fn render(&self, format: Format) -> Result<Vec<u8>, Error> {
+    pub fn render(&self, format: Format, budget: &Budget) -> Result<Vec<u8>, Setback> {
         Ok(match format {
             Format::Text => text::write(self).into_bytes(),
             Format::Markdown => markdown::write(self).into_bytes(),
             Format::Html => html::write(self).into_bytes(),
-            Format::Pdf => crate::draw::pdf::pdf(&pages::compose(self))?,
+            Format::Pdf => crate::draw::pdf::pdf(&pages::compose(self), budget)?,
         })
     }
 }

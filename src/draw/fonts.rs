@@ -5,10 +5,14 @@ use std::sync::{Arc, LazyLock};
 use resvg::usvg::fontdb::{Database, Source};
 use resvg::usvg::{Options, Tree};
 
-use crate::Error;
+use crate::budget::Lease;
+use crate::error::Setback;
 use crate::phrase::phrase;
+use crate::{Budget, Error};
 
 const FAMILY: &str = "DejaVu Sans";
+/// Typesetting turns every letter into an outline, which takes about this many times the SVG's bytes.
+const BYTES_A_BYTE: usize = 40;
 
 static FONTS: LazyLock<Arc<Database>> = LazyLock::new(|| {
     let mut fonts = Database::new();
@@ -21,11 +25,12 @@ static FONTS: LazyLock<Arc<Database>> = LazyLock::new(|| {
     Arc::new(fonts)
 });
 
-/// The drawing, with its text set in the embedded fonts.
-pub(super) fn typeset(svg: &str) -> Result<Tree, Error> {
+/// The drawing, with its text set in the embedded fonts, and the lease on its memory.
+pub(super) fn typeset(svg: &str, budget: &Budget) -> Result<(Tree, Lease), Setback> {
+    let lease = budget.reserve(svg.len() * BYTES_A_BYTE)?;
     let options =
         Options { font_family: FAMILY.into(), fontdb: FONTS.clone(), ..Options::default() };
-    Tree::from_str(svg, &options).map_err(unprintable)
+    Ok((Tree::from_str(svg, &options).map_err(unprintable)?, lease))
 }
 
 pub(super) fn unprintable(cause: impl ToString) -> Error {

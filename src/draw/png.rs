@@ -2,9 +2,11 @@
 
 use resvg::tiny_skia::{Pixmap, Transform};
 
+use super::Scene;
 use super::fonts::{typeset, unprintable};
-use crate::Error;
+use crate::error::Setback;
 use crate::phrase::phrase;
+use crate::{Budget, Error};
 
 /// Twice the CSS size stays sharp in print.
 const BEST_SCALE: f32 = 2.0;
@@ -13,19 +15,27 @@ const LEAST_SCALE: f32 = 0.6;
 const MOST_PIXELS: f32 = 40e6;
 /// Many viewers refuse a longer side.
 const LONGEST_SIDE: f32 = 32_000.0;
+/// The image, and the encoder's copy and output.
+const BYTES_A_PIXEL: f32 = 10.0;
 
-/// A large picture is scaled down, and refused if it could then not be read.
-pub(crate) fn png(svg: &str) -> Result<Vec<u8>, Error> {
-    let drawing = typeset(svg)?;
-    let (width, height) = (drawing.size().width(), drawing.size().height());
-    let room = (MOST_PIXELS / (width * height)).sqrt().min(LONGEST_SIDE / width.max(height));
-    let scale = room.min(BEST_SCALE);
-    let pixels = |length: f32| (length * scale).ceil() as u32;
-    let image = (scale >= LEAST_SCALE).then(|| Pixmap::new(pixels(width), pixels(height)));
-    let mut image = image.flatten().ok_or_else(|| {
+/// A large picture is scaled down, also to fit the memory, and refused if it could then not be read.
+pub(crate) fn png(scene: &Scene, budget: &Budget) -> Result<Vec<u8>, Setback> {
+    let (width, height) = (scene.frame.width as f32, scene.frame.height as f32);
+    let too_large = || {
         let cause = phrase!("error-png-size", width = width as u64, height = height as u64);
         Error::new(cause).hint(phrase!("hint-png-size"))
-    })?;
+    };
+    let fitting = |pixels: f32| (pixels / (width * height)).sqrt();
+    let scale = fitting(MOST_PIXELS).min(LONGEST_SIDE / width.max(height)).min(BEST_SCALE);
+    if scale < LEAST_SCALE {
+        return Err(too_large().into());
+    }
+    let (drawing, _typeset) = typeset(&scene.to_svg(), budget)?;
+    let affordable = 0.8 * budget.free_memory() as f32 / BYTES_A_PIXEL;
+    let scale = scale.min(fitting(affordable)).max(LEAST_SCALE);
+    let _image = budget.reserve((width * height * scale * scale * BYTES_A_PIXEL) as usize)?;
+    let (size, pixels) = (drawing.size(), |length: f32| (length * scale).ceil() as u32);
+    let mut image = Pixmap::new(pixels(size.width()), pixels(size.height())).ok_or_else(too_large)?;
     resvg::render(&drawing, Transform::from_scale(scale, scale), &mut image.as_mut());
-    image.encode_png().map_err(unprintable)
+    Ok(image.encode_png().map_err(unprintable)?)
 }

@@ -21,7 +21,7 @@ use crate::{Budget, Int, Limit, Move, Outcome, Player, Position, Rules, Solver, 
 const MOST_DRAWN_FROM: usize = 1000;
 const MOST_WINS_COMPARED: usize = 16;
 /// Checking a move is never given less, however little time there is for thinking.
-const LEAST_CHECKING_TIME: Duration = Duration::from_secs(5);
+const LEAST_CHECKING_TIME: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]

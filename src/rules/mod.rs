@@ -4,6 +4,7 @@ pub(crate) mod amounts;
 pub(crate) mod batch;
 mod compile;
 pub(crate) mod condition;
+mod cost;
 pub(crate) mod distinct;
 pub(crate) mod heaps;
 pub(crate) mod lexer;

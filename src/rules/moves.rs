@@ -74,7 +74,7 @@ impl Move {
     pub(crate) fn footprint(&self) -> usize {
         let whole =
             if let Notation::Leave(heaps) = &self.notation { heaps.as_slice() } else { &[] };
-        512 + self
+        768 + self
             .parts
             .iter()
             .chain(whole)

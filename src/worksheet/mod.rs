@@ -71,6 +71,18 @@ pub(crate) struct Exercise {
     pub detail: Detail,
 }
 
+impl Exercise {
+    /// A generous count of its bytes, as data, as a page and as the text that is written.
+    fn footprint(&self) -> usize {
+        let detail = match &self.detail {
+            Detail::Tree(tree) => 8192 * tree.nodes.len(),
+            Detail::Game { moves, .. } => moves.iter().map(|(played, _)| 2 * played.footprint()).sum(),
+            _ => 0,
+        };
+        1024 + detail + 6 * (self.question.len() + self.answer.len() + self.reason.len())
+    }
+}
+
 /// What an exercise holds beyond its sentences.
 pub(crate) enum Detail {
     None,
@@ -131,9 +143,8 @@ impl Worksheet {
         let has_draws = pool.starts.iter().any(|(_, outcome)| *outcome == Outcome::Draw);
         let setter = Setter { solver, ranges: &starts.ranges, words, rng, has_draws };
         let mut chooser = Chooser { setter, pool: &pool, unfit: FxHashSet::default() };
-        let sheets = chooser.sheets(options);
-        let limit =
-            pool.limit.or_else(|| (sheets.len() < options.variants).then(|| solver.limit()));
+        let mut sheets = Vec::new();
+        let limit = pool.limit.or(chooser.fill(&mut sheets, options).err());
         Ok(Worksheet {
             rules: solver.rules().clone(),
             heap_count,
@@ -163,22 +174,33 @@ struct Chooser<'a> {
 type Chosen = (usize, Exercise);
 
 impl Chooser<'_> {
-    fn sheets(&mut self, options: WorksheetOptions) -> Vec<Vec<Exercise>> {
+    fn fill(
+        &mut self,
+        sheets: &mut Vec<Vec<Exercise>>,
+        options: WorksheetOptions,
+    ) -> Result<(), Limit> {
+        let budget = self.setter.solver.budget().at_least(GRACE);
         let (mut seen, mut redraws) = (FxHashSet::default(), MOST_REDRAWS);
-        let next = |_| {
-            for _ in 0..redraws {
-                let sheet = self.sheet(options.exercises)?;
-                let mut questions: Vec<_> = sheet.iter().map(|e| e.question.clone()).collect();
-                questions.sort();
-                if seen.insert(questions) {
-                    return Some(sheet);
-                }
+        let (mut lease, mut bytes) = (budget.lease(), 0_usize);
+        while sheets.len() < options.variants {
+            let sheet = self.sheet(options.exercises).ok_or_else(|| self.setter.solver.limit())?;
+            let mut questions: Vec<_> = sheet.iter().map(|e| e.question.clone()).collect();
+            questions.sort();
+            // Once redrawing has failed, the ranges have run out of different sheets.
+            if redraws > 0 && !seen.insert(questions) {
+                redraws -= 1;
+                continue;
             }
-            // The ranges have run out of different sheets.
-            redraws = 0;
-            self.sheet(options.exercises)
-        };
-        (0..options.variants).map_while(next).collect()
+            redraws = if redraws > 0 { MOST_REDRAWS } else { 0 };
+            bytes += sheet.iter().map(Exercise::footprint).sum::<usize>();
+            sheets.push(sheet);
+            if sheets.len() < options.variants {
+                budget.check()?;
+                // A class's sheets are made even when the search has used all the memory.
+                lease.cover(bytes.saturating_sub(2 << 20))?;
+            }
+        }
+        Ok(())
     }
 
     fn sheet(&mut self, length: usize) -> Option<Vec<Exercise>> {

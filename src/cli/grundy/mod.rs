@@ -92,15 +92,20 @@ impl Grundy {
                 console.paragraph(&line)?;
             }
         }
+        let mut limit = report.limit;
         if let Some(file) = b_file {
-            let mut rows = values.first(lines).enumerate();
+            // What was computed is always written. What follows from a period can stop at a limit.
+            let mut meter = budget.with_grace().meter();
+            let mut rows = values.first(lines).enumerate().take_while(|&(heap, _)| {
+                heap < values.held() || meter.spend(1).map_err(|hit| limit = Some(hit)).is_ok()
+            });
             file.write_with(|out| rows.try_for_each(|(heap, g)| writeln!(out, "{heap} {g}")))?;
         }
         if let Some(((), file)) = picture {
             file.write(plot(&rules, &values, &report, &console.words).as_bytes())?;
         }
         console.out.flush()?;
-        Ok(Status::from_limit(report.limit))
+        Ok(Status::from_limit(limit))
     }
 
     fn check_files_differ(&self) -> Result<(), Error> {

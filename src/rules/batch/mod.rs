@@ -6,8 +6,9 @@ mod row;
 use self::columns::Columns;
 use self::row::{has_no_number, is_empty, parse_row};
 use super::position::Context;
+use crate::error::Setback;
 use crate::phrase::{Phrase, join, phrase};
-use crate::{Error, Position, Rules};
+use crate::{Budget, Error, Position, Rules};
 
 /// A row with more heaps does not pass its memory on to the rows after it.
 const MOST_HEAPS_KEPT: usize = 64;
@@ -17,11 +18,12 @@ pub(crate) struct Row {
     pub line: u64,
     /// It means nothing if there is an `error`.
     pub position: Position,
-    pub error: Option<Error>,
+    pub error: Option<Setback>,
 }
 
 pub(crate) struct Reader {
     context: Context,
+    budget: Budget,
     /// A heap of 0 would change the game, so an empty cell cannot be passed over.
     strict_cells: bool,
     /// The first `filled` are the last piece's rows; the rest keep their allocations.
@@ -41,9 +43,10 @@ pub(crate) struct Reader {
 }
 
 impl Reader {
-    pub fn new(rules: &Rules, context: Context, columns: &[String]) -> Reader {
+    pub fn new(rules: &Rules, context: Context, columns: &[String], budget: &Budget) -> Reader {
         Reader {
             context,
+budget: budget.clone(),
             strict_cells: !rules.meaning().empty_is_inert,
             rows: Vec::new(),
             filled: 0,
@@ -158,12 +161,12 @@ impl Reader {
         let Row { line, position: Position { heaps, .. }, error } = &mut self.rows[self.filled];
         *line = self.line;
         *error = match &self.columns {
-            None => parse_row(text, self.strict_cells, heaps).err(),
+            None => parse_row(text, self.strict_cells, heaps, &self.budget).err(),
             Some(columns) => {
                 let text = String::from_utf8_lossy(text);
-                let read = parse_row(columns.select(&text).as_bytes(), self.strict_cells, heaps);
+                let read = parse_row(columns.select(&text).as_bytes(), self.strict_cells, heaps, &self.budget);
                 let is_label_alone = heaps.is_empty() && !is_empty(&text);
-                read.err().or_else(|| is_label_alone.then(|| Error::new(phrase!("error-no-heaps"))))
+                read.err().or_else(|| is_label_alone.then(|| Error::new(phrase!("error-no-heaps")).into()))
             }
         };
         self.filled += usize::from(error.is_some() || !heaps.is_empty());

@@ -1,25 +1,28 @@
 //! One row of a batch file, as people and spreadsheets save it.
 
+use crate::error::Setback;
 use crate::phrase::phrase;
 use crate::rules::heaps::{
     MAX_HEAPS, check_heaps, is_shaped_like_thousands, parse_heap, thousands_error,
 };
 use crate::rules::lexer::is_blank;
-use crate::{Error, Int};
+use crate::{Budget, Error, Int};
 
+/// A row whose numbers take more bytes than this is read under the budget.
+const LONG_ROW: usize = 1 << 20;
 const DELIMITERS: [char; 3] = [',', ';', '\t'];
 const QUOTES: [char; 7] = ['"', '\'', '“', '”', '„', '‘', '’'];
 
 /// Reads the row's heaps into `heaps`; an empty row leaves it empty. With `strict_cells`, an empty
 /// cell between two heaps is refused, as a heap of 0 there would change the game.
 #[inline]
-pub(super) fn parse_row(row: &[u8], strict_cells: bool, heaps: &mut Vec<Int>) -> Result<(), Error> {
+pub(super) fn parse_row(row: &[u8], strict_cells: bool, heaps: &mut Vec<Int>, budget: &Budget) -> Result<(), Setback> {
     heaps.clear();
     if parse_plain(row, heaps).is_some() {
         return Ok(());
     }
     heaps.clear();
-    parse_any(&String::from_utf8_lossy(row), strict_cells, heaps)
+    parse_any(&String::from_utf8_lossy(row), strict_cells, heaps, budget)
 }
 
 /// Reads the usual row: short numbers with no leading zero, and one separator, the same each time.
@@ -91,23 +94,29 @@ fn grouped_number(row: &str) -> Option<&str> {
     by_comma.or(by_space)
 }
 
-fn parse_any(row: &str, strict_cells: bool, heaps: &mut Vec<Int>) -> Result<(), Error> {
+fn parse_any(row: &str, strict_cells: bool, heaps: &mut Vec<Int>, budget: &Budget) -> Result<(), Setback> {
     // No one groups digits in a row of thousands of heaps, and looking would be slow.
     if let Some(number) = Some(row).filter(|row| row.len() < 4096).and_then(grouped_number) {
-        return Err(thousands_error(number));
+        return Err(thousands_error(number).into());
     }
-    let mut gap = false;
+    let (mut gap, mut spilled, mut lease) = (false, 0, budget.lease());
     for cell in row.split(DELIMITERS) {
         let before = heaps.len();
         for token in tokens(cell).take(MAX_HEAPS + 1 - before) {
-            heaps.push(parse_heap(token)?);
+            let heap = parse_heap(token)?;
+            // Seven bytes of text, `1e9999 `, are four kilobytes of number.
+            spilled += heap.spilled_bytes();
+            if spilled > LONG_ROW {
+                budget.check().and_then(|()| lease.cover(2 * spilled))?;
+            }
+            heaps.push(heap);
         }
         if strict_cells && gap && heaps.len() > before {
-            return Err(Error::new(phrase!("error-empty-cell")).hint(phrase!("hint-empty-cell")));
+            return Err(Error::new(phrase!("error-empty-cell")).hint(phrase!("hint-empty-cell")).into());
         }
         gap = before > 0 && heaps.len() == before && !row.contains(", ") && !row.contains("\t\t");
     }
-    check_heaps(heaps)
+    Ok(check_heaps(heaps)?)
 }
 
 pub(super) fn is_empty(row: &str) -> bool {
@@ -143,7 +152,7 @@ mod tests {
             let (mut quick, mut general) = (Vec::new(), Vec::new());
             if parse_plain(row.as_bytes(), &mut quick).is_some() {
                 read_quickly += 1;
-                assert_eq!(parse_any(&row, true, &mut general), Ok(()), "{row:?}");
+                assert_eq!(parse_any(&row, true, &mut general, &Budget::default()), Ok(()), "{row:?}");
                 assert_eq!(quick, general, "{row:?}");
             }
         }

@@ -143,6 +143,8 @@ pub(crate) struct Machine<N> {
     clauses: Vec<Clause<N>>,
     ends: Vec<(Verdict, Code<N>)>,
     slot_count: usize,
+    /// The budget's small steps that one move may cost, on small heaps.
+    steps: usize,
     no_repeat: bool,
     no_repeat_own: bool,
     ordered: bool,
@@ -174,6 +176,7 @@ impl<N: Number> Machine<N> {
             clauses: syntax.moves.iter().map(|rule| Clause::new(rule, meaning.in_row)).collect(),
             ends: syntax.ends.iter().map(|end| (end.verdict, Code::new(&end.condition))).collect(),
             slot_count: FIRST_LOCAL + most_names,
+            steps: syntax.steps(),
             no_repeat: syntax.no_repeat,
             no_repeat_own: syntax.no_repeat_own,
             ordered: syntax.ordered,
@@ -216,6 +219,8 @@ impl<N: Number> Machine<N> {
         meter: &mut Meter,
         visit: impl FnMut(Step<N>) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
+        let longest = heaps.iter().map(N::weight).max().unwrap_or(0);
+        meter.weigh_steps(self.steps * (1 + longest / 128));
         if self.end(heaps, context, scratch)?.is_some() {
             return Ok(());
         }

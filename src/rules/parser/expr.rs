@@ -100,6 +100,7 @@ impl<'a> Parser<'a> {
         let power = Expr::Power(Box::new(base), Box::new(self.nested(Self::signed)?));
         match power.evaluate_constant() {
             Some(Err(Fault::Overflow)) => Err(number_too_long().at(self.span_from(first))),
+            Some(Ok(value)) => self.count_digits(&value, first).map(|()| power),
             _ => Ok(power),
         }
     }
@@ -120,7 +121,7 @@ impl<'a> Parser<'a> {
                         let hint = phrase!("hint-did-you-mean", text = fix);
                         Err(self.unexpected(phrase!("expected-operator")).hint(hint))
                     }
-                    None => Ok(Expr::Number(number)),
+                    None => self.count_digits(&number, first).map(|()| Expr::Number(number)),
                 }
             }
             Token::Decimal => {

@@ -8,19 +8,25 @@ use std::ops::Range;
 
 use super::lexer::{Spanned, Token, tokenize};
 use super::syntax::{Expr, Syntax};
-use crate::Error;
+use crate::int::{MAX_BITS, MAX_DIGITS};
 use crate::phrase::{Phrase, phrase};
+use crate::{Error, Int};
 
 /// The longest rule text, in bytes.
 pub(crate) const MAX_TEXT: usize = 64 << 10;
 /// The deepest nesting, and the most names in one clause.
 const MAX_DEPTH: usize = 64;
+/// The most digits in all the numbers of a text, with powers worked out. Reading it takes time in
+/// proportion, before any budget applies.
+const MAX_ALL_DIGITS: u64 = 1_000_000;
 
 struct Parser<'a> {
     text: &'a str,
     tokens: Vec<Spanned>,
     next: usize,
     depth: usize,
+    /// In all the numbers so far.
+    bits: u64,
     /// The local names that may be used here; the first `heap_names` of them name heaps.
     locals: Vec<String>,
     heap_names: usize,
@@ -49,7 +55,7 @@ impl Parser<'_> {
         }
         let parsed = tokenize(text).and_then(|tokens| {
             let (locals, warnings) = (Vec::new(), Vec::new());
-            read(&mut Parser { text, tokens, next: 0, depth: 0, locals, heap_names: 0, warnings })
+            read(&mut Parser { text, tokens, next: 0, depth: 0, bits: 0, locals, heap_names: 0, warnings })
         });
         parsed.map_err(|error| error.within(text))
     }
@@ -143,6 +149,15 @@ impl Parser<'_> {
     /// An error about all that was read since the token at index `first`.
     fn error_from(&self, first: usize, cause: Phrase) -> Error {
         Error::new(cause).at(self.span_from(first))
+    }
+
+    /// Counts a number that was written since the token at index `first`.
+    fn count_digits(&mut self, number: &Int, first: usize) -> Result<(), Error> {
+        self.bits += number.bits();
+        if self.bits > MAX_BITS * (MAX_ALL_DIGITS / MAX_DIGITS as u64) {
+            return Err(self.error_from(first, phrase!("error-all-digits", limit = MAX_ALL_DIGITS)));
+        }
+        Ok(())
     }
 
     fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T, Error>) -> Result<T, Error> {

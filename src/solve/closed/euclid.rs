@@ -20,8 +20,9 @@ impl Theory for Euclid {
         &mut self,
         position: &Position,
         _: bool,
-        _: &Budget,
+        budget: &Budget,
     ) -> Result<Option<Judgement>, Limit> {
+        super::check_time(position, budget)?;
         Ok(pair(position).map(|[(a, _), (b, _)]| Judgement::by(Method::Euclid, loses(&a, &b))))
     }
 

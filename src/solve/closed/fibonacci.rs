@@ -43,8 +43,9 @@ impl Theory for Fibonacci {
         &mut self,
         position: &Position,
         _: bool,
-        _: &Budget,
+        budget: &Budget,
     ) -> Result<Option<Judgement>, Limit> {
+        super::check_time(position, budget)?;
         Ok(few_heaps(position, 1).map(|_| {
             let (terms, quota) = terms_and_quota(position);
             Judgement::by(Method::Fibonacci, terms.last().is_none_or(|least| *least > quota))

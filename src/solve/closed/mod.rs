@@ -12,7 +12,14 @@ pub(super) use self::moore::Moore;
 pub(super) use self::staircase::Staircase;
 pub(super) use self::wythoff::Wythoff;
 use super::theory::few_heaps;
-use crate::{Int, Position};
+use crate::{Budget, Int, Limit, Position};
+
+/// One verdict on a heap of hundreds of digits takes long enough that a tree of them must watch the time.
+#[inline]
+fn check_time(position: &Position, budget: &Budget) -> Result<(), Limit> {
+    let is_long = position.heaps.iter().any(|heap| heap.spilled_bytes() > 128);
+    if is_long { budget.check() } else { Ok(()) }
+}
 
 /// The sizes and indexes of a position's two heaps, smaller first, if no third has stones.
 /// A heap that is empty or missing has size 0, and an index that must not be used.

@@ -22,8 +22,9 @@ impl Theory for Wythoff {
         &mut self,
         position: &Position,
         _: bool,
-        _: &Budget,
+        budget: &Budget,
     ) -> Result<Option<Judgement>, Limit> {
+        super::check_time(position, budget)?;
         Ok(pair(position)
             .map(|[(a, _), (b, _)]| Judgement::by(Method::Wythoff, times_golden(&(b - &a)) == a)))
     }

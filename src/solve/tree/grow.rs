@@ -24,10 +24,16 @@ struct Growth<'a> {
     /// For each node, the first that holds the same position, and its parent.
     lineage: Vec<(usize, Option<usize>)>,
     most_nodes: usize,
-    node_bytes: usize,
+    most_bytes: usize,
+    /// What the nodes so far take.
+    bytes: usize,
     is_full: bool,
     lease: Lease,
     budget: Budget,
+}
+
+fn node_bytes(position: &Position) -> usize {
+    1024 + position.heaps.iter().map(|heap| 48 + 3 * heap.spilled_bytes()).sum::<usize>()
 }
 
 /// Below the start, a position shows all its moves or none.
@@ -48,8 +54,8 @@ impl<'a> Growth<'a> {
             Outcome::Loss => start.turn().other(),
             _ => start.turn(),
         });
-        let heap_bytes = start.heaps.iter().map(|heap| 48 + 3 * heap.spilled_bytes());
-        let node_bytes = 1024 + heap_bytes.sum::<usize>();
+        // The other half is for judging the nodes.
+        let most_bytes = solver.budget.free_memory() / 2;
         Growth {
             tree: GameTree {
                 rules: solver.rules.clone(),
@@ -63,8 +69,9 @@ impl<'a> Growth<'a> {
             guide,
             first_sights: FxHashMap::default(),
             lineage: Vec::new(),
-            most_nodes: options.max_nodes.min(solver.budget.free_memory() / 2 / node_bytes).max(1),
-            node_bytes,
+            most_nodes: options.max_nodes.min(most_bytes / node_bytes(start)).max(1),
+            most_bytes,
+            bytes: node_bytes(start),
             is_full: false,
             lease: solver.budget.lease(),
             budget: solver.budget.with_grace(),
@@ -152,11 +159,13 @@ impl<'a> Growth<'a> {
         for played in moves {
             let child = position.after(&played);
             let key = self.key(&child);
-            nodes += usize::from(!self.merges() || !self.first_sights.contains_key(&key));
+            let is_new = !self.merges() || !self.first_sights.contains_key(&key);
+            nodes += usize::from(is_new);
+            self.bytes += if is_new { node_bytes(&child) } else { played.footprint() };
             let edges = self.tree.edges.len() + branches.len();
             self.is_full = nodes > self.most_nodes
                 || edges >= self.most_nodes.saturating_mul(EDGES_A_NODE)
-                || self.lease.cover(nodes * self.node_bytes).is_err() && from > 0;
+                || from > 0 && (self.bytes > self.most_bytes || self.lease.cover(self.bytes).is_err());
             if self.is_full {
                 break;
             }

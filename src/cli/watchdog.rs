@@ -1,0 +1,105 @@
+//! The last line of defence for `--timeout` and `--max-memory`. The engine stops itself and prints
+//! what it has proved; this ends the program when a step that cannot, such as typesetting, runs on.
+
+use std::io::{self, IsTerminal, Stdout, Write};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use super::console::tell;
+use super::failure::Status;
+use super::interrupt::quit;
+use crate::budget::HEADROOM;
+use crate::{Limit, Words};
+
+/// The program cannot run in less, so a smaller cap bounds only its tables.
+const LEAST_CAP: usize = 24 << 20;
+/// The time to finish up after the timeout, besides a tenth of the timeout.
+const OVERTIME: Duration = Duration::from_secs(2);
+/// Naps are short enough that memory filling at this rate is seen in time.
+const BYTES_A_MILLISECOND: usize = 4 << 20;
+const LONGEST_NAP_MILLISECONDS: usize = 50;
+
+static CAP: AtomicUsize = AtomicUsize::new(usize::MAX);
+static WATCHES_TIME: AtomicBool = AtomicBool::new(true);
+static WATCHES_MEMORY: AtomicBool = AtomicBool::new(true);
+static HAS_PRINTED: AtomicBool = AtomicBool::new(false);
+
+/// Standard output. An answer that has begun is not cut short for time, as its reader may be slow.
+pub(super) struct Output(Stdout);
+
+impl Output {
+    pub fn new() -> Output {
+        Output(io::stdout())
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        self.0.is_terminal()
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        HAS_PRINTED.store(true, Relaxed);
+        ignore_time();
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+/// For a command that is not one question with one timeout.
+pub(super) fn ignore_time() {
+    WATCHES_TIME.store(false, Relaxed);
+}
+
+/// For a server, which must outlive any one request. Leases still follow the resident size.
+pub(super) fn stand_down() {
+    ignore_time();
+    WATCHES_MEMORY.store(false, Relaxed);
+}
+
+/// The bytes that the process may still take before it is within one `part` of the cap.
+fn headroom(part: usize) -> usize {
+    let (cap, stats) = (CAP.load(Relaxed), memory_stats::memory_stats());
+    (cap - cap / part).saturating_sub(stats.map_or(0, |stats| stats.physical_mem))
+}
+
+/// Starts watching. With `json`, a stop before any output still leaves JSON that says "unknown".
+pub(super) fn start(cap: usize, timeout: Duration, words: &Words, json: bool) {
+    CAP.store(cap.max(LEAST_CAP), Relaxed);
+    // Leases stop well before the watchdog does, which leaves room to write the answer.
+    _ = HEADROOM.set(|| headroom(12));
+    let (started, words) = (Instant::now(), words.clone());
+    let watch = move || {
+        let limit = first_limit(started, timeout);
+        if json && !HAS_PRINTED.load(Relaxed) {
+            _ = writeln!(io::stdout(), "{}", serde_json::json!({"outcome": "unknown", "limit": limit}));
+        }
+        tell(&words.say(&limit.phrase()));
+        quit(Status::Stopped(limit).code())
+    };
+    // Without the thread, the engine's own limits still hold.
+    _ = std::thread::Builder::new().spawn(watch);
+}
+
+fn first_limit(started: Instant, timeout: Duration) -> Limit {
+    // Overtime is counted in naps, so that a suspended program gets all of it when it wakes.
+    let mut overtime = OVERTIME + timeout / 10;
+    loop {
+        let room = if WATCHES_MEMORY.load(Relaxed) { headroom(50) } else { usize::MAX };
+        if room == 0 {
+            return Limit::Memory;
+        }
+        if overtime.is_zero() && WATCHES_TIME.load(Relaxed) {
+            return Limit::Time;
+        }
+        let nap = (room / BYTES_A_MILLISECOND).clamp(1, LONGEST_NAP_MILLISECONDS);
+        let nap = Duration::from_millis(nap as u64);
+        std::thread::sleep(nap);
+        if started.elapsed() > timeout {
+            overtime = overtime.saturating_sub(nap);
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! How dear rules are to evaluate, so that the clock is read often enough between their moves.
+
+use super::syntax::{Expr, Family, Function, Item, MoveKind, Syntax};
+
+/// Operations on words that count as one of the budget's small steps.
+const A_STEP: usize = 64;
+/// A power, a gcd, a primality test or a factoring can take milliseconds.
+const DEAR: usize = 64 * A_STEP;
+
+fn of_expr(expr: &Expr) -> usize {
+    1 + match expr {
+        Expr::Number(number) => number.spilled_bytes(),
+        Expr::Var(_) => 0,
+        Expr::Negate(inner) | Expr::Not(inner) => of_expr(inner),
+        Expr::Power(base, exponent) => DEAR + of_expr(base) + of_expr(exponent),
+        Expr::Chain(first, rest) => of_expr(first) + of_all(rest.iter().map(|(_, e)| e)),
+        Expr::Compare(first, rest) => of_expr(first) + of_all(rest.iter().map(|(_, e)| e)),
+        Expr::Call(Function::Gcd | Function::Prime, parts) => DEAR + of_all(parts),
+        Expr::And(parts) | Expr::Or(parts) | Expr::Call(_, parts) => of_all(parts),
+    }
+}
+
+fn of_all<'a>(parts: impl IntoIterator<Item = &'a Expr>) -> usize {
+    parts.into_iter().map(of_expr).sum()
+}
+
+fn of_item(item: &Item) -> usize {
+    match item {
+        Item::One(expr) | Item::Powers(expr) => of_expr(expr),
+        Item::Range(low, high) => of_all([low, high]),
+        Item::Family(Family::Primes | Family::Divisors | Family::ProperDivisors) => DEAR,
+        Item::Family(_) => 1,
+    }
+}
+
+impl Expr {
+    /// At most about this many small steps evaluate the expression.
+    pub(super) fn steps(&self) -> usize {
+        1 + of_expr(self) / A_STEP
+    }
+}
+
+impl Syntax {
+    /// At most about this many small steps find one move.
+    pub(super) fn steps(&self) -> usize {
+        let moves = self.moves.iter().map(|rule| {
+            of_all(&rule.guard)
+                + match &rule.kind {
+                    MoveKind::Short(_, set) => set.iter().map(of_item).sum(),
+                    MoveKind::Replace(replacement) => {
+                        let loops: usize = replacement.loops.iter().flatten().map(of_item).sum();
+                        loops + of_all(&replacement.results)
+                    }
+                    MoveKind::Octal(_) | MoveKind::Moore(_) => 0,
+                }
+        });
+        1 + (moves.sum::<usize>() + of_all(self.ends.iter().map(|end| &end.condition))) / A_STEP
+    }
+}
