@@ -62,7 +62,7 @@ impl Default for Budget {
     fn default() -> Budget {
         Budget {
             deadline: None,
-grace_ends: Arc::default(),
+            grace_ends: Arc::default(),
             memory: 2 << 30,
             threads: 1,
             cancel: None,
@@ -78,7 +78,7 @@ impl Budget {
     #[must_use]
     pub fn timeout(mut self, time: Option<Duration>) -> Budget {
         self.deadline = time.and_then(|time| Instant::now().checked_add(time));
-self.grace_ends = Arc::default();
+        self.grace_ends = Arc::default();
         self
     }
 

@@ -75,7 +75,8 @@ pub fn batch(data: &[u8]) {
     let rules = Rules::parse(if options & 1 == 0 { "nim" } else { "staircase" }).expect("named");
     let columns = if options & 2 == 0 { vec![] } else { vec!["2".to_owned(), "a".to_owned()] };
     let read = |size: usize| {
-        let (mut reader, mut rows) = (Reader::new(&rules, Context::START, &columns, &Budget::default()), Vec::new());
+        let (mut reader, mut rows) =
+            (Reader::new(&rules, Context::START, &columns, &Budget::default()), Vec::new());
         for piece in file.chunks(size).chain([&[][..]]) {
             reader.read(piece)?;
             for row in reader.rows() {

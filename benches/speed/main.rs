@@ -5,6 +5,7 @@ mod grundy;
 mod measure;
 mod pictures;
 mod quotients;
+mod scaling;
 mod server;
 mod solver;
 
@@ -25,6 +26,7 @@ fn main() {
         ("quotients", quotients::run),
         ("server", server::run),
         ("pictures", pictures::run),
+        ("scaling", scaling::run),
     ];
     for (name, run) in groups {
         if wanted.is_empty() || wanted.iter().any(|&word| word == name) {

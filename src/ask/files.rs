@@ -69,7 +69,8 @@ impl Asked {
                 Ok(format.draw(&tree, words, &PictureOptions::default(), &solver.release())?)
             }),
             "table" => self.picture(|format| {
-                let scene = table_scene(&mut request.solver(budget)?, &request.starts()?, words, false)?;
+                let scene =
+                    table_scene(&mut request.solver(budget)?, &request.starts()?, words, false)?;
                 Ok(format.encode(&scene, budget)?)
             }),
             "lesson" => self.document(|| self.lesson()),

@@ -74,7 +74,7 @@ impl Batch<'_> {
         for row in rows {
             match &row.error {
                 Some(Setback::Limit(limit)) => self.give_up(row.line, *limit),
-Some(Setback::Input(error)) => {
+                Some(Setback::Input(error)) => {
                     self.met_words |= error.0.cause.id == "error-not-a-number";
                     self.refuse(row.line, error)
                 }
@@ -109,7 +109,9 @@ Some(Setback::Input(error)) => {
             self.status = Status::Stopped(limit);
         }
         match self.console.json {
-            true => self.console.print_json(&json!({"line": line, "outcome": Outcome::Unknown, "limit": limit})),
+            true => self
+                .console
+                .print_json(&json!({"line": line, "outcome": Outcome::Unknown, "limit": limit})),
             false => writeln!(self.console.out, "{}", Outcome::Unknown),
         }
     }

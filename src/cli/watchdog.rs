@@ -75,7 +75,11 @@ pub(super) fn start(cap: usize, timeout: Duration, words: &Words, json: bool) {
     let watch = move || {
         let limit = first_limit(started, timeout);
         if json && !HAS_PRINTED.load(Relaxed) {
-            _ = writeln!(io::stdout(), "{}", serde_json::json!({"outcome": "unknown", "limit": limit}));
+            _ = writeln!(
+                io::stdout(),
+                "{}",
+                serde_json::json!({"outcome": "unknown", "limit": limit})
+            );
         }
         tell(&words.say(&limit.phrase()));
         quit(Status::Stopped(limit).code())

@@ -69,7 +69,12 @@ impl Worksheet {
         Ok(Status::from_limit(made.limit))
     }
 
-    fn report(&self, made: &worksheet::Worksheet, budget: &Budget, console: &mut Console) -> Result<(), Failure> {
+    fn report(
+        &self,
+        made: &worksheet::Worksheet,
+        budget: &Budget,
+        console: &mut Console,
+    ) -> Result<(), Failure> {
         let line = match &self.output {
             _ if made.sheets.is_empty() => say!(console.words, "worksheet-nothing-proved"),
             Some(path) => {

@@ -26,7 +26,7 @@ pub(crate) fn pdf(pages: &[String], budget: &Budget) -> Result<Vec<u8>, Setback>
     let mut document = Document::new();
     for svg in pages {
         budget.check()?;
-let (drawing, _typeset) = typeset(svg, &budget)?;
+        let (drawing, _typeset) = typeset(svg, &budget)?;
         let (width, height) = (drawing.size().width(), drawing.size().height());
         let scale = POINTS_PER_PIXEL.min(LONGEST_SIDE / width.max(height));
         let size = Size::from_wh(width * scale, height * scale)

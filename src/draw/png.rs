@@ -35,7 +35,8 @@ pub(crate) fn png(scene: &Scene, budget: &Budget) -> Result<Vec<u8>, Setback> {
     let scale = scale.min(fitting(affordable)).max(LEAST_SCALE);
     let _image = budget.reserve((width * height * scale * scale * BYTES_A_PIXEL) as usize)?;
     let (size, pixels) = (drawing.size(), |length: f32| (length * scale).ceil() as u32);
-    let mut image = Pixmap::new(pixels(size.width()), pixels(size.height())).ok_or_else(too_large)?;
+    let mut image =
+        Pixmap::new(pixels(size.width()), pixels(size.height())).ok_or_else(too_large)?;
     resvg::render(&drawing, Transform::from_scale(scale, scale), &mut image.as_mut());
     Ok(image.encode_png().map_err(unprintable)?)
 }

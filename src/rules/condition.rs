@@ -27,6 +27,11 @@ impl Condition {
         self.expr.text(&self.names)
     }
 
+    /// The budget's small steps that one test may cost.
+    pub fn steps(&self) -> usize {
+        self.expr.steps()
+    }
+
     /// Where the condition is undefined, it does not hold.
     pub fn holds(&mut self, position: &Position) -> Result<bool, Limit> {
         for (slot, heap) in

@@ -76,7 +76,9 @@ impl Exercise {
     fn footprint(&self) -> usize {
         let detail = match &self.detail {
             Detail::Tree(tree) => 8192 * tree.nodes.len(),
-            Detail::Game { moves, .. } => moves.iter().map(|(played, _)| 2 * played.footprint()).sum(),
+            Detail::Game { moves, .. } => {
+                moves.iter().map(|(played, _)| 2 * played.footprint()).sum()
+            }
             _ => 0,
         };
         1024 + detail + 6 * (self.question.len() + self.answer.len() + self.reason.len())

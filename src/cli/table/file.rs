@@ -65,7 +65,8 @@ impl Table {
             Content::Picture(format) => {
                 self.check_picture_options()?;
                 let chart = Chart::new(solver, &question.starts)?;
-                destination.write(&format.encode(&chart.scene(words, false), &solver.release())?)?;
+                destination
+                    .write(&format.encode(&chart.scene(words, false), &solver.release())?)?;
                 chart.summary
             }
             Content::Rows(format) => destination.write_with(|mut file| match format {

@@ -46,7 +46,7 @@ impl Reader {
     pub fn new(rules: &Rules, context: Context, columns: &[String], budget: &Budget) -> Reader {
         Reader {
             context,
-budget: budget.clone(),
+            budget: budget.clone(),
             strict_cells: !rules.meaning().empty_is_inert,
             rows: Vec::new(),
             filled: 0,
@@ -164,9 +164,16 @@ budget: budget.clone(),
             None => parse_row(text, self.strict_cells, heaps, &self.budget).err(),
             Some(columns) => {
                 let text = String::from_utf8_lossy(text);
-                let read = parse_row(columns.select(&text).as_bytes(), self.strict_cells, heaps, &self.budget);
+                let read = parse_row(
+                    columns.select(&text).as_bytes(),
+                    self.strict_cells,
+                    heaps,
+                    &self.budget,
+                );
                 let is_label_alone = heaps.is_empty() && !is_empty(&text);
-                read.err().or_else(|| is_label_alone.then(|| Error::new(phrase!("error-no-heaps")).into()))
+                read.err().or_else(|| {
+                    is_label_alone.then(|| Error::new(phrase!("error-no-heaps")).into())
+                })
             }
         };
         self.filled += usize::from(error.is_some() || !heaps.is_empty());

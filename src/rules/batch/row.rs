@@ -16,7 +16,12 @@ const QUOTES: [char; 7] = ['"', '\'', '“', '”', '„', '‘', '’'];
 /// Reads the row's heaps into `heaps`; an empty row leaves it empty. With `strict_cells`, an empty
 /// cell between two heaps is refused, as a heap of 0 there would change the game.
 #[inline]
-pub(super) fn parse_row(row: &[u8], strict_cells: bool, heaps: &mut Vec<Int>, budget: &Budget) -> Result<(), Setback> {
+pub(super) fn parse_row(
+    row: &[u8],
+    strict_cells: bool,
+    heaps: &mut Vec<Int>,
+    budget: &Budget,
+) -> Result<(), Setback> {
     heaps.clear();
     if parse_plain(row, heaps).is_some() {
         return Ok(());
@@ -94,7 +99,12 @@ fn grouped_number(row: &str) -> Option<&str> {
     by_comma.or(by_space)
 }
 
-fn parse_any(row: &str, strict_cells: bool, heaps: &mut Vec<Int>, budget: &Budget) -> Result<(), Setback> {
+fn parse_any(
+    row: &str,
+    strict_cells: bool,
+    heaps: &mut Vec<Int>,
+    budget: &Budget,
+) -> Result<(), Setback> {
     // No one groups digits in a row of thousands of heaps, and looking would be slow.
     if let Some(number) = Some(row).filter(|row| row.len() < 4096).and_then(grouped_number) {
         return Err(thousands_error(number).into());
@@ -112,7 +122,9 @@ fn parse_any(row: &str, strict_cells: bool, heaps: &mut Vec<Int>, budget: &Budge
             heaps.push(heap);
         }
         if strict_cells && gap && heaps.len() > before {
-            return Err(Error::new(phrase!("error-empty-cell")).hint(phrase!("hint-empty-cell")).into());
+            return Err(Error::new(phrase!("error-empty-cell"))
+                .hint(phrase!("hint-empty-cell"))
+                .into());
         }
         gap = before > 0 && heaps.len() == before && !row.contains(", ") && !row.contains("\t\t");
     }
@@ -152,7 +164,11 @@ mod tests {
             let (mut quick, mut general) = (Vec::new(), Vec::new());
             if parse_plain(row.as_bytes(), &mut quick).is_some() {
                 read_quickly += 1;
-                assert_eq!(parse_any(&row, true, &mut general, &Budget::default()), Ok(()), "{row:?}");
+                assert_eq!(
+                    parse_any(&row, true, &mut general, &Budget::default()),
+                    Ok(()),
+                    "{row:?}"
+                );
                 assert_eq!(quick, general, "{row:?}");
             }
         }

@@ -55,7 +55,16 @@ impl Parser<'_> {
         }
         let parsed = tokenize(text).and_then(|tokens| {
             let (locals, warnings) = (Vec::new(), Vec::new());
-            read(&mut Parser { text, tokens, next: 0, depth: 0, bits: 0, locals, heap_names: 0, warnings })
+            read(&mut Parser {
+                text,
+                tokens,
+                next: 0,
+                depth: 0,
+                bits: 0,
+                locals,
+                heap_names: 0,
+                warnings,
+            })
         });
         parsed.map_err(|error| error.within(text))
     }

@@ -43,12 +43,17 @@ impl Solver {
         };
         let lows = &starts.ranges[1..].iter().fold(Int::ZERO, |sum, range| sum + &range.low);
         let (mut smallest, mut checked) = (None::<(Int, Position, Outcome)>, 0u64);
+        let (steps, budget, mut meter) = (loses.steps(), self.budget.clone(), None);
         // The walk ends with `None` once no later start can have fewer stones.
         let walked = self.table(&question, |row| {
             let heaps = &row.position.heaps;
             if smallest.as_ref().is_some_and(|(stones, ..)| &heaps[0] + lows >= *stones) {
                 return Err(None);
             }
+            // The grace counts from the first row, as the search before it may use all the time.
+            let meter = meter.get_or_insert_with(|| budget.with_grace().meter());
+            let spilled: usize = heaps.iter().map(Int::spilled_bytes).sum();
+            meter.spend(steps * (1 + spilled / 128)).map_err(Some)?;
             let outcome = row.value.outcome;
             checked += u64::from(outcome != Outcome::Unknown);
             if outcome != Outcome::Unknown

@@ -13,6 +13,7 @@ pub(crate) use self::pattern::Pattern;
 pub(crate) use self::starts::Starts;
 use super::answer::{Class, Outcome, Value};
 use super::{Effort, Route, Solver, outcome_of};
+use crate::rules::number::Number;
 use crate::{Int, Limit, Position};
 
 /// Which rows to keep.

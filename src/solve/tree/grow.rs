@@ -165,7 +165,8 @@ impl<'a> Growth<'a> {
             let edges = self.tree.edges.len() + branches.len();
             self.is_full = nodes > self.most_nodes
                 || edges >= self.most_nodes.saturating_mul(EDGES_A_NODE)
-                || from > 0 && (self.bytes > self.most_bytes || self.lease.cover(self.bytes).is_err());
+                || from > 0
+                    && (self.bytes > self.most_bytes || self.lease.cover(self.bytes).is_err());
             if self.is_full {
                 break;
             }
