@@ -163,6 +163,7 @@ impl HeapValues for Memo {
             if self.too_large.as_ref().is_some_and(|least| heap >= least) {
                 return Err(Limit::Memory);
             }
+            budget.check()?;
             let grows = !self.rules.meaning().never_grows;
             let meter = if grows { budget.part(0.5).meter() } else { budget.meter() };
             let (entries, waiting) = (&mut self.entries, vec![heap.clone()]);

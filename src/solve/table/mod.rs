@@ -142,7 +142,7 @@ impl Solver {
         let mut stopped = None;
         let mut cursor = starts.cursor();
         while let Some(position) = cursor.advance() {
-            if let Err(limit) = meter.spend(position.heaps.len()) {
+            if let Err(limit) = meter.spend(position.heaps.iter().map(Number::weight).sum()) {
                 stopped = Some(limit);
                 break;
             }
@@ -202,7 +202,7 @@ impl Solver {
             let each_start = |visit: &mut dyn FnMut(&Position) -> Result<(), Limit>| {
                 let (mut cursor, mut meter) = (starts.cursor(), whole.part(0.9).meter());
                 while let Some(position) = cursor.advance() {
-                    meter.spend(position.heaps.len())?;
+                    meter.spend(position.heaps.iter().map(Number::weight).sum())?;
                     visit(position)?;
                 }
                 Ok(())

@@ -1,0 +1,142 @@
+//! Each limit, from just inside and from beyond; the real resident size; a full disk and Ctrl-C.
+//! No test is timed: work that ignored its timeout would run for days.
+#![cfg(all(feature = "cli", target_os = "linux"))]
+
+mod common;
+
+use std::fs;
+use std::io::{Read, Seek};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use common::{json, program, run, run_with_input};
+use wait4::Wait4;
+
+fn names(folder: &Path) -> Vec<String> {
+    let entries = fs::read_dir(folder).unwrap();
+    entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect()
+}
+
+#[test]
+fn each_bound_on_rules_and_numbers_is_exact() {
+    let padded = |bytes: usize| format!("nim #{}", "x".repeat(bytes - 5));
+    let nested = |depth: usize| format!("take {}1{}", "(".repeat(depth), ")".repeat(depth));
+    let long = |count: usize| format!("take 1{}", ",1e9999".repeat(count));
+    for (inside, beyond, cause) in [
+        ([padded(64 << 10), "1".into()], [padded((64 << 10) + 1), "1".into()], "64 KiB"),
+        ([nested(64), "1".into()], [nested(65), "1".into()], "64 deep"),
+        (["nim".into(), "9".repeat(10_000)], ["nim".into(), "1e10000".into()], "digits"),
+        ([long(100), "1".into()], [long(101), "1".into()], "digits in all"),
+    ] {
+        assert_eq!(json(&["solve", &inside[0], &inside[1]])["outcome"], "win", "{cause}");
+        let refused = run(&["solve", &beyond[0], &beyond[1]]);
+        assert_eq!(refused.code, 2, "{cause}");
+        assert!(refused.stderr.contains(cause), "{}", refused.stderr);
+    }
+}
+
+#[test]
+fn a_position_has_at_most_ten_million_heaps() {
+    // Through a shell, as the peak size of this process would count in its children's.
+    let script = r#"yes 3 | head -n "$1" | tr '\n' ' ' | "$0" solve nim --batch -"#;
+    for (count, answer) in [("10000000", "loss\n"), ("10000001", "error\n")] {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", script, env!("CARGO_BIN_EXE_laststone"), count]);
+        assert_eq!(shell.output().unwrap().stdout, answer.as_bytes());
+    }
+}
+
+#[test]
+fn a_row_too_large_for_the_memory_is_unknown_and_the_rest_are_answered() {
+    let rows = format!("1 2\n{}\n2 2\n", "1e9999 ".repeat(50_000));
+    let answered = run_with_input(&["solve", "nim", "--batch", "-", "--max-memory", "40M"], rows);
+    assert_eq!((answered.code, &*answered.stdout), (3, "win\nunknown\nloss\n"));
+}
+
+#[test]
+fn the_timeout_holds_in_endless_or_dear_work() {
+    let folder = tempfile::tempdir().unwrap();
+    for line in [
+        "solve 'take any if k*k < 0' 1e18",
+        "solve 'take any if gcd(n, 7^9999 + k) == 0' 1e9999",
+        "tree 'take divisors' 1e30 --max-nodes 50",
+        "play 'take any if k*k < 0' 1e18 --second",
+        "check nim 1..1e18 --loses 'gcd(n + 3^20000, 7^9999) == 0'",
+        "table fibonacci 1e9999..2e9999 --count",
+        "worksheet nim 1..7 1..7 1..7 --variants 200 --exercises 100 -o class.pdf",
+        "grundy kayles --to 1e9 --values /dev/null",
+    ] {
+        let mut command = program();
+        command.args(shlex::split(line).unwrap()).args(["--timeout", "0.2"]).current_dir(&folder);
+        let output = command.stdin(Stdio::null()).output().unwrap();
+        let stderr = String::from_utf8_lossy(&output.stderr);
+        assert_eq!(output.status.code(), Some(3), "{line}: {stderr}");
+        assert!(stderr.contains("--timeout"), "{line}: {stderr}");
+    }
+    assert_eq!(names(folder.path()), [""; 0]);
+}
+
+#[test]
+fn max_memory_bounds_the_resident_size() {
+    let folder = tempfile::tempdir().unwrap();
+    for line in [
+        "solve 'moore 5; last loses' 1e9 1e9 1e9 1e9 1e9 1e9 1e9 1e9 1e9",
+        "solve 'take 1; add 1; multiply 2; win if total == 1000000007' 5 7",
+        "solve 'take odd' 1e18 1 --moves 1000000000",
+        "tree 'move n -> n,n' 3 -o tree.svg",
+        "tree nim 9 9 9 9 --max-nodes 100000 -o tree.pdf",
+        "tree nim 29 28 27 26 --max-nodes 100000 --view graph -o tree.svg",
+        "table nim 0..127 0..127 -o table.png",
+        "worksheet nim 1..7 1..7 1..7 --variants 200 --exercises 100 -o class.html",
+    ] {
+        let (mut command, mut errors) = (program(), tempfile::tempfile().unwrap());
+        command.args(shlex::split(line).unwrap()).args(["--max-memory", "60M"]);
+        command.current_dir(&folder).stdout(Stdio::null()).stderr(errors.try_clone().unwrap());
+        let (ended, mut stderr) = (command.spawn().unwrap().wait4().unwrap(), String::new());
+        errors.rewind().and_then(|()| errors.read_to_string(&mut stderr)).unwrap();
+        let is_refused = ended.status.code() == Some(3) && stderr.contains("--max-memory");
+        assert!(ended.status.success() || is_refused, "{line}: {stderr}");
+        assert!(ended.rusage.maxrss <= 60 << 20, "{line}: {}", ended.rusage.maxrss);
+    }
+}
+
+/// A limit on the size of files fails a write part of the way through, as a full disk does.
+#[test]
+fn a_failed_write_leaves_the_old_file_and_nothing_else() {
+    for (line, name) in [
+        ("tree nim 3 4 -o", "old.svg"),
+        ("explain nim 1 2 -o", "old.pdf"),
+        ("table nim 1..9999 -o", "old.csv"),
+        ("worksheet nim 1..7 1..7 -o", "old.html"),
+        ("grundy officers --to 9999 --values", "old.txt"),
+        ("quotient kayles -o", "old.json"),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join(name), "old").unwrap();
+        let script = format!(r#"trap '' XFSZ; ulimit -f 1; exec "$0" {line} {name}"#);
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_laststone")]).current_dir(&folder);
+        assert_eq!(shell.output().unwrap().status.code(), Some(4), "{line}");
+        assert_eq!(fs::read_to_string(folder.path().join(name)).unwrap(), "old", "{line}");
+        assert_eq!(names(folder.path()), [name], "{line}");
+    }
+}
+
+#[test]
+fn ctrl_c_during_a_write_leaves_the_old_file_and_nothing_else() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("old.csv"), "old").unwrap();
+    let mut command = program();
+    command.args(["table", "nim", "1..1e18", "-o", "old.csv"]).current_dir(&folder);
+    let mut child = command.spawn().unwrap();
+    let is_long = |name: &String| folder.path().join(name).metadata().is_ok_and(|m| m.len() > 3);
+    while !names(folder.path()).iter().any(is_long) {
+        assert_eq!(child.try_wait().unwrap(), None);
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert_eq!(fs::read_to_string(folder.path().join("old.csv")).unwrap(), "old");
+    assert_eq!(names(folder.path()), ["old.csv"]);
+}
