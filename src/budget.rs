@@ -226,6 +226,11 @@ pub(crate) struct Lease {
 }
 
 impl Lease {
+    /// The bytes that all leases may hold together.
+    pub fn pool_size(&self) -> usize {
+        self.limit
+    }
+
     /// Makes sure that the share is at least `bytes`. Call it before allocating.
     #[inline]
     pub fn cover(&mut self, bytes: usize) -> Result<(), Limit> {

@@ -54,7 +54,7 @@ fn columns_of_labels_are_left_out() {
     for title in ["Student positions for Monday", ",Positions,", "Name, date"] {
         assert_eq!(batch(format!("{title}\n1 2 3\n")).stdout, "loss\n", "{title}");
     }
-    assert_eq!(batch("name,a\nAnn,\nBob,1\n").stdout, "error\nwin\n");
+    assert_eq!(batch("name,a\nBob,1\nAnn,\n").stdout, "win\nerror\n");
 }
 
 #[test]

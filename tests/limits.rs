@@ -58,7 +58,7 @@ fn a_row_too_large_for_the_memory_is_unknown_and_the_rest_are_answered() {
 fn the_timeout_holds_in_endless_or_dear_work() {
     let folder = tempfile::tempdir().unwrap();
     for line in [
-        "solve 'take any if k*k < 0' 1e18",
+        "solve 'take any if k*k < 0' 1e18 --method search",
         "solve 'take any if gcd(n, 7^9999 + k) == 0' 1e9999",
         "tree 'take divisors' 1e30 --max-nodes 50",
         "play 'take any if k*k < 0' 1e18 --second",
@@ -99,6 +99,14 @@ fn max_memory_bounds_the_resident_size() {
         assert!(ended.status.success() || is_refused, "{line}: {stderr}");
         assert!(ended.rusage.maxrss <= 60 << 20, "{line}: {}", ended.rusage.maxrss);
     }
+}
+
+#[test]
+fn grundy_values_are_the_same_in_little_memory() {
+    let checksum =
+        |cap| json(&["grundy", "officers", "--to", "1e5", "--max-memory", cap])["checksum"].take();
+    assert!(checksum("50M").is_string());
+    assert_eq!(checksum("50M"), checksum("2G"));
 }
 
 /// A limit on the size of files fails a write part of the way through, as a full disk does.

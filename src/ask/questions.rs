@@ -61,7 +61,9 @@ impl Asked {
 
     pub(super) fn tree(&self) -> Result<Reply, Refusal> {
         let (mut solver, position) = self.solver_and_position()?;
-        self.json(&TreeAnswer::new(&solver.tree(&position, &self.request.tree_options())))
+        let tree = solver.tree(&position, &self.request.tree_options());
+        drop(solver);
+        self.json(&TreeAnswer::new(&tree))
     }
 
     pub(super) fn table(&self) -> Result<Reply, Refusal> {

@@ -22,6 +22,7 @@ const BATCH: usize = 8;
 const MOST_BATCHES: usize = 2048;
 /// How many parts are taken from one plane before the next has its turn.
 const TURN: usize = 64;
+const LEAST_REACH: usize = 1 << 12;
 
 /// Parts whose bits start at the same place in a byte, as where to load for the block at `base`.
 struct Batch {
@@ -121,7 +122,7 @@ impl Planes {
         let largest = values[self.end..].iter().max().map_or(0, |&value| usize::from(value));
         let count = self.count().max((largest + 1).next_power_of_two());
         // With few values, near parts are witness enough. With very many, memory sets the limit.
-        let reach = ((1 << 26) / count).min(count * 256).clamp(1 << 12, 1 << 17);
+        let reach = ((1 << 26) / count).min(count * 256).clamp(LEAST_REACH, 1 << 17);
         if count > self.count() {
             self.restart(count, reach, settled, game.splits.len())?;
         }
@@ -172,17 +173,23 @@ impl Planes {
     fn restart(
         &mut self,
         count: usize,
-        reach: usize,
+        mut reach: usize,
         settled: usize,
         places: usize,
     ) -> Result<(), Limit> {
         // An odd number of cache lines keeps the planes from sharing cache sets.
-        let stride = ((3 * reach + MOST_ADDED + 8 * BLOCK) / 8).next_multiple_of(128) + 64;
-        self.lease.cover(
-            count * (stride + 5 * BATCH * MOST_BATCHES.min(reach / 32))
-                + reach * places * 8
-                + MOST_MIRRORED * 3,
-        )?;
+        let stride =
+            |reach: usize| ((3 * reach + MOST_ADDED + 8 * BLOCK) / 8).next_multiple_of(128) + 64;
+        let bytes = |reach: usize| {
+            let witnesses = 5 * BATCH * MOST_BATCHES.min(reach / 32);
+            count * (stride(reach) + witnesses) + reach * places * 8 + MOST_MIRRORED * 3
+        };
+        // A shorter reach is only slower, so it gives way and leaves half the memory to the values.
+        while reach > LEAST_REACH && bytes(reach) > self.lease.pool_size() / 2 {
+            reach /= 2;
+        }
+        self.lease.cover(bytes(reach))?;
+        let stride = stride(reach);
         self.bytes = Vec::new();
         (self.bytes, self.stride, self.reach) = (vec![0; count * stride], stride, reach);
         (self.offsets, self.parts_end) = (vec![Vec::new(); count], 1);
