@@ -3,6 +3,7 @@
 
 mod common;
 
+use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
 
 use common::{program, run};
@@ -16,7 +17,8 @@ fn on_terminal(arguments: &[&str], no_color: &str) -> String {
     let words = [&[env!("CARGO_BIN_EXE_laststone")], arguments].concat();
     let mut script = Command::new("script");
     script.args(["-qec", &shlex::try_join(words).unwrap(), "/dev/null"]).stdin(Stdio::null());
-    script.env_clear().env("TERM", "xterm").env("NO_COLOR", no_color);
+    // On a failure, `script` can signal its whole process group.
+    script.process_group(0).env_clear().env("TERM", "xterm").env("NO_COLOR", no_color);
     String::from_utf8(script.output().unwrap().stdout).unwrap()
 }
 
