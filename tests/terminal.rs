@@ -17,7 +17,7 @@ fn on_terminal(arguments: &[&str], no_color: &str) -> String {
     let words = [&[env!("CARGO_BIN_EXE_laststone")], arguments].concat();
     let mut script = Command::new("script");
     script.args(["-qec", &shlex::try_join(words).unwrap(), "/dev/null"]).stdin(Stdio::null());
-    // On a failure, `script` can signal its whole process group.
+    // Signals for the terminal's process group must not reach the test runner.
     script.process_group(0).env_clear().env("TERM", "xterm").env("NO_COLOR", no_color);
     String::from_utf8(script.output().unwrap().stdout).unwrap()
 }

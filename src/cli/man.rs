@@ -108,6 +108,8 @@ fn section(page: &mut Roff, program: &str, command: &Command) {
 
 fn describe(page: &mut Roff, argument: &Arg) {
     let short = argument.get_short().map(|letter| format!("-{letter}, ")).unwrap_or_default();
+    let aliases = argument.get_visible_aliases().unwrap_or_default();
+    let short = aliases.iter().fold(short, |names, alias| format!("{names}--{alias}, "));
     let mut meaning = argument.get_help().map(ToString::to_string).unwrap_or_default();
     if argument.get_action().takes_values() {
         let values = argument.get_possible_values();
