@@ -44,6 +44,7 @@ fn columns_of_labels_are_left_out() {
         ("a,b,Remarks\n1,2,\"see 3, 4\"\n2,2,hard, 5\n", "Remarks"),
         ("Test\nLp.;Imię;a;b\n3;Ala;1;2\n4;\"Jan; II\";2;2\n", "Lp., Imię"),
         (",a,b\n3,1,2\n1,2,2\n", "1"),
+        ("```csv\nid,a,b\n3,1,2\n1,2,2\n```\n", "id"),
         ("id a b\n3  1 2\n1  2 2\n", "id"),
         ("№\tposition\n3\t1 2\n1\t(2, 2)\n", "№"),
     ] {
@@ -51,6 +52,7 @@ fn columns_of_labels_are_left_out() {
         assert_eq!((run.code, run.stdout.as_str()), (0, "win\nloss\n"), "{input}");
         assert!(run.stderr.contains(&format!("heaps: {left_out}.")), "{}", run.stderr);
     }
+    assert_eq!(batch("```\n1 2\n```\n").stdout, "win\n");
     for title in ["Student positions for Monday", ",Positions,", "Name, date"] {
         assert_eq!(batch(format!("{title}\n1 2 3\n")).stdout, "loss\n", "{title}");
     }

@@ -162,6 +162,7 @@ impl Reader {
         *line = self.line;
         *error = match &self.columns {
             None => parse_row(text, self.strict_cells, heaps, &self.budget).err(),
+            Some(_) if is_empty(&String::from_utf8_lossy(text)) => return Ok(()),
             Some(columns) => {
                 let text = String::from_utf8_lossy(text);
                 let read = parse_row(
@@ -170,7 +171,7 @@ impl Reader {
                     heaps,
                     &self.budget,
                 );
-                let is_label_alone = heaps.is_empty() && !is_empty(&text);
+                let is_label_alone = heaps.is_empty();
                 read.err().or_else(|| {
                     is_label_alone.then(|| Error::new(phrase!("error-no-heaps")).into())
                 })

@@ -105,6 +105,9 @@ fn parse_any(
     heaps: &mut Vec<Int>,
     budget: &Budget,
 ) -> Result<(), Setback> {
+    if is_empty(row) {
+        return Ok(());
+    }
     // No one groups digits in a row of thousands of heaps, and looking would be slow.
     if let Some(number) = Some(row).filter(|row| row.len() < 4096).and_then(grouped_number) {
         return Err(thousands_error(number).into());
@@ -131,8 +134,10 @@ fn parse_any(
     Ok(check_heaps(heaps)?)
 }
 
+/// A Markdown fence, as around rows pasted from a chat, counts as an empty row.
 pub(super) fn is_empty(row: &str) -> bool {
-    tokens(row).next().is_none()
+    let is_fence = |after: &str| after.trim_end().bytes().all(|byte| byte.is_ascii_alphabetic());
+    tokens(row).next().is_none() || row.strip_prefix("```").is_some_and(is_fence)
 }
 
 /// Whether the row could be a title or a header: none of its cells is a number.
