@@ -45,6 +45,7 @@ fn columns_of_labels_are_left_out() {
         ("Test\nLp.;Imię;a;b\n3;Ala;1;2\n4;\"Jan; II\";2;2\n", "Lp., Imię"),
         (",a,b\n3,1,2\n1,2,2\n", "1"),
         ("```csv\nid,a,b\n3,1,2\n1,2,2\n```\n", "id"),
+        ("Unnamed: 0,Case #,test_id,a,b\n3,1,1,1,2\n1,2,4,2,2\n", "Unnamed: 0, Case #, test_id"),
         ("id a b\n3  1 2\n1  2 2\n", "id"),
         ("№\tposition\n3\t1 2\n1\t(2, 2)\n", "№"),
     ] {
@@ -74,6 +75,38 @@ fn columns_can_be_chosen() {
     }
     assert!(batch("level,a\neasy,1\n").stderr.contains("--columns"));
     assert!(batch("level,a\n").stderr.contains("no positions"));
+}
+
+#[test]
+fn rows_that_begin_with_their_length_are_read_from_the_second_column() {
+    let arguments = ["solve", "nim", "--batch", "-", "--columns", "2.."];
+    assert_eq!(
+        common::run_with_input(&arguments, "2 7 7\n3 1 2 3\n1 1\n").stdout,
+        "loss\nloss\nwin\n"
+    );
+}
+
+#[test]
+fn a_first_row_that_may_be_no_position_gets_a_note() {
+    assert!(batch("2\n3 4 5\n\n7 7\n").stderr.contains("number of rows after it"));
+    assert!(batch(",0,1\n0,4,4\n").stderr.contains("pandas"));
+    for plain in ["2\n3\n4\n", "3\n3 4 5\n7 7\n", "0,1\n4,4\n", ",1,2\n,4,4\n"] {
+        assert_eq!(batch(plain).stderr, "", "{plain}");
+    }
+}
+
+#[test]
+fn a_number_rounded_by_a_spreadsheet_is_refused() {
+    let run = batch("1.23457E+17,1.23457E+17\n1.23457e17,1\n1E+18,1.00000E+18\n1.23457E+05\n");
+    assert_eq!(run.stdout, "error\nwin\nloss\nwin\n");
+    assert!(run.stderr.contains("rounded"), "{}", run.stderr);
+}
+
+#[test]
+fn an_easy_row_is_answered_after_a_hard_one_has_used_the_time() {
+    let arguments = ["solve", "take 1..n/2 if k*k < n", "--batch", "-", "--timeout", "0.2"];
+    let run = common::run_with_input(&arguments, "1e18\n2\n");
+    assert_eq!((run.code, run.stdout.as_str()), (3, "unknown\nwin\n"));
 }
 
 #[test]

@@ -170,3 +170,10 @@ fn no_sheet_is_made_from_bad_input_or_unknown_starts() {
     let answer = json_with_code(&["worksheet", "add 1,2", "1..9", "--timeout", "0.2"], 3);
     assert!(list(&answer["sheets"]).is_empty());
 }
+
+#[test]
+fn repeated_exercises_get_a_note() {
+    let errors = |range| common::run(&["worksheet", "take 1..3", range, "--seed", "1"]).stderr;
+    assert!(errors("21").contains("wider range"));
+    assert_eq!(errors("5..21"), "");
+}

@@ -36,6 +36,8 @@ method-euclid = comparing the heaps' ratio with the golden ratio
 method-search = search, working back from the ends of the game
 
 batch-left-out = Left out these columns, which do not hold heaps: { $columns }. To choose yourself, use --columns.
+batch-count = The first row was answered as a position, but it equals the number of rows after it. If it counts them, remove it.
+batch-numbered = The first row was answered as a position, but it looks like the column numbers that pandas writes. If so, save with index=False, header=False.
 batch-empty = The file has no positions.
 batch-skipped = Skipped { $n } { $n-count ->
     [one] row

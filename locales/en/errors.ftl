@@ -76,6 +76,8 @@ hint-heap = A heap is a whole number from 0 up, such as `5`, `1_000`, `1e18` or 
 hint-table = `laststone table` takes ranges.
 hint-thousands = Write `{ $one }` for one heap, or `{ $several }` for several.
 hint-empty-cell = Write 0 for an empty heap.
+error-rounded = `{ $found }` looks like a number that a spreadsheet has rounded.
+hint-rounded = Format the column as text, or write `{ $text }` if it is exact.
 hint-columns = To read only some columns, give their headings or numbers, as in --columns 2,3.
 hint-quotes = Put the rules in quotes, as in: laststone solve "take 1,2; last loses" 5
 

@@ -236,6 +236,7 @@ lesson-endgame-odd = Here no heap is big, and the number of heaps of value 1 is 
 lesson-endgame-even = Here no heap is big, and the number of heaps of value 1 is { $n }. That is even, so { $mover } wins.
 lesson-endgame-now = Here just one heap is big, so that moment is now, and { $mover } wins.
 lesson-endgame-later = We have { $n } big heaps, so the endgame has not begun.
+lesson-motto-equal = make the two heaps equal, and then copy each move on the other heap
 lesson-motto-sum = always leave a nim-sum of 0
 lesson-motto-misere = leave a nim-sum of 0 as long as a big heap stays; after that, leave an odd number of heaps of value 1
 

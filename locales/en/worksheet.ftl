@@ -34,6 +34,7 @@ worksheet-answer-mistake = The mistake is move { $n }: { $played }. { $better }
 worksheet-why-win = A winning move: { $played }.
 worksheet-why-at-once = That wins the game at once.
 worksheet-why-lost = At { $heaps }, { $mover } is to move and loses, as there is a winning reply to whatever they leave: { $lines }.
+worksheet-why-nim = The heaps have nim-sum 0.
 worksheet-why-sum = The heaps' Grundy values ({ $values }) have nim-sum 0.
 worksheet-why-wythoff = It is Wythoff's losing pair with difference { $n }.
 worksheet-why-draw = No move wins by force, but { $line } holds the draw.
@@ -45,6 +46,7 @@ worksheet-why-tree = The rules decide the ends of the game. Elsewhere the player
 worksheet-line-over = { $line } (which loses at once)
 worksheet-lines-more = { $lines }; and so on
 
+worksheet-repeats = There are too few starts, so some exercises repeat. Give a wider range, such as 5..21.
 worksheet-written = Wrote { $path }. Variants: { $n }. To get the same sheets again, add --seed { $seed }.
 worksheet-nothing-proved = There is no worksheet: a limit was reached before enough starts were solved.
 worksheet-count-exercises = number of exercises (`--exercises`)

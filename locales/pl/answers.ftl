@@ -8,7 +8,7 @@ start-heaps = Stosy: { $heaps }.
 
 verdict-over = Gra jest już skończona: wygrywa { $winner }.
 verdict-win = { $mover } ma ruch i wygrywa.
-verdict-loss = { $mover } ma ruch i przegrywa: po każdym ruchu wygrywa { $other }.
+verdict-loss = { $mover } ma ruch i przegrywa: niezależnie od ruchu wygrywa { $other }.
 verdict-draw = { $mover } ma ruch i jest remis: żadna strona nie może wymusić wygranej.
 verdict-unknown = Nie wiadomo, kto wygrywa: limit wyczerpał się przed końcem dowodu.
 
@@ -25,8 +25,8 @@ solution-grundy = Wartość Grundy'ego: { $value }.
 solution-method = Dowód: { $method }.
 
 method-grundy = nim-suma wartości Grundy'ego poszczególnych stosów
-method-misere-subtraction = reguła gry na przegraną dla stałego zbioru ruchów
-method-tame = reguła gry na przegraną dla stosów oswojonych
+method-misere-subtraction = twierdzenie o grach, w których ostatni ruch przegrywa, a dozwolone ruchy są stałe
+method-tame = twierdzenie o grach, w których ostatni ruch przegrywa, dla stosów oswojonych
 method-quotient = iloraz gry na przegraną
 method-sieve = sito przegrywających wielkości stosu
 method-wythoff = pary Wythoffa oparte na złotej proporcji
@@ -37,6 +37,8 @@ method-euclid = porównanie stosunku stosów ze złotą proporcją
 method-search = przeszukanie gry od końca
 
 batch-left-out = Pominięto kolumny, które nie zawierają stosów: { $columns }. Kolumny można wybrać opcją --columns.
+batch-count = Pierwszy wiersz potraktowano jako pozycję, ale równa się on liczbie dalszych wierszy. Jeśli to ich liczba, usuń go.
+batch-numbered = Pierwszy wiersz potraktowano jako pozycję, ale wygląda on jak numery kolumn zapisane przez pandas. W takim razie zapisz plik z index=False, header=False.
 batch-empty = W pliku nie ma żadnej pozycji.
 batch-skipped = Pominięto { $n } { $n-count ->
     [one] wiersz
@@ -62,7 +64,7 @@ table-losing = Pozycje przegrane dla tego, kto ma ruch: { $starts }
 table-winning = Pozycje wygrane dla tego, kto ma ruch: { $starts }
 table-drawn = Pozycje remisowe: { $starts }
 table-unknown = Pozycje o nieznanym wyniku: { $starts }
-table-class = { $class }, { $winner ->
+table-class = { $class } — { $winner ->
     [mover] ten, kto ma ruch,
    *[other] przeciwnik
 } wygrywa swoim { $n }. ruchem{ $n-count ->
@@ -73,7 +75,7 @@ table-blunders = Pozycje, w których zły ruch pozwala przeciwnikowi wygrać od 
 table-none = brak
 table-more = { $starts }, … (razem { $n })
 table-varying = Listy podają wielkość stosu { $heap }.
-table-counts = Wszystkich pozycji: { $total }, w tym { $counts }.
+table-counts = Wszystkich pozycji: { $total } ({ $counts }).
 table-count = { $outcome }: { $n }
 table-matched = Pozycje spełniające warunek: { $n }.
 table-grid = Stos { $down } rośnie w dół, a stos { $across } w prawo. L to przegrana tego, kto ma ruch, · to wygrana, D to remis, a ? to wynik nieznany.

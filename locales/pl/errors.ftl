@@ -76,6 +76,8 @@ hint-heap = Stos to liczba całkowita od 0 w górę, na przykład `5`, `1_000`, 
 hint-table = Zakresy przyjmuje polecenie `laststone table`.
 hint-thousands = Napisz `{ $one }`, jeśli to jeden stos, albo `{ $several }`, jeśli kilka.
 hint-empty-cell = Pusty stos zapisz jako 0.
+error-rounded = `{ $found }` wygląda na liczbę zaokrągloną przez arkusz kalkulacyjny.
+hint-rounded = Sformatuj kolumnę jako tekst albo napisz `{ $text }`, jeśli liczba jest dokładna.
 hint-columns = Aby wczytać tylko niektóre kolumny, podaj ich nagłówki lub numery, na przykład --columns 2,3.
 hint-quotes = Ujmij zasady w cudzysłów, na przykład: laststone solve "take 1,2; last loses" 5
 

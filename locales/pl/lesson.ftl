@@ -274,6 +274,7 @@ lesson-endgame-later = Mamy { $n } { $n-count ->
     [few] duże stosy
    *[many] dużych stosów
 }, więc końcówka jeszcze się nie zaczęła.
+lesson-motto-equal = wyrównaj oba stosy, a potem powtarzaj każdy ruch przeciwnika na drugim stosie
 lesson-motto-sum = zawsze zostawiaj nim-sumę 0
 lesson-motto-misere = zostawiaj nim-sumę 0, dopóki zostaje jakiś duży stos, a potem nieparzystą liczbę stosów o wartości 1
 

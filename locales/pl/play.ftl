@@ -79,14 +79,14 @@ play-not-yours = Taki ruch może wykonać tylko druga strona.
 play-opening-only = Tak wolno zagrać tylko w pierwszym ruchu partii.
 play-not-in-opening = Tak nie wolno zagrać w pierwszym ruchu partii.
 play-condition-fails = Ten ruch wymaga warunku { $condition }, który tu nie jest spełniony. Reguła brzmi: { $rule }
-play-not-in-set = Liczba { $k } nie jest tu dozwolona. Reguły pozwalają na: { $rules }
+play-not-in-set = Liczba { $k } nie jest tu dozwolona. Zasady pozwalają na: { $rules }
 play-too-many-heaps = Ruch może zmienić { $n-count ->
     [one] tylko jeden stos
     [few] najwyżej { $n } stosy
    *[many] najwyżej { $n } stosów
 }.
 play-not-neighbours = Te stosy ze sobą nie sąsiadują.
-play-no-such-move = Nie ma tu takiego ruchu. Reguły pozwalają na: { $rules }
+play-no-such-move = Nie ma tu takiego ruchu. Zasady pozwalają na: { $rules }
 play-ambiguous = To może oznaczać różne ruchy, na przykład { $moves }. Wpisz cały ruch.
 play-unchecked = Nie udało się sprawdzić tego ruchu. { $cause }
 

@@ -41,11 +41,11 @@ action-moore = weź dowolne liczby kamieni z co najmniej jednego i najwyżej { $
 action-split = rozdziel stos na dwa
 action-octal = { $digit-count ->
     [1] weź cały stos, który ma dokładnie { $stones }
-    [2] weź ze stosu { $stones }, nie opróżniając go
+    [2] weź ze stosu { $stones } tak, by coś w nim zostało
     [3] weź ze stosu { $stones }
     [4] weź ze stosu { $stones }, a resztę rozdziel na dwa stosy
     [5] weź ze stosu { $stones }, a jeśli coś zostanie, rozdziel resztę na dwa stosy
-    [6] weź ze stosu { $stones }, nie opróżniając go, a jeśli chcesz, rozdziel resztę na dwa stosy
+    [6] weź ze stosu { $stones } tak, by coś w nim zostało, a jeśli chcesz, rozdziel resztę na dwa stosy
    *[7] weź ze stosu { $stones }, a jeśli chcesz, rozdziel resztę na dwa stosy
 }
 action-pass = spasuj, zostawiając bez zmian stos o wielkości { $name }

@@ -34,6 +34,7 @@ worksheet-answer-mistake = Ошибочен ход № { $n }: { $played }. { $b
 worksheet-why-win = Выигрышный ход: { $played }.
 worksheet-why-at-once = Это сразу приносит победу.
 worksheet-why-lost = В позиции { $heaps } ходит { $mover } и проигрывает, так как из любой полученной позиции соперник выигрывает: { $lines }.
+worksheet-why-nim = Ним-сумма этих куч равна 0.
 worksheet-why-sum = Ним-сумма значений Гранди этих куч ({ $values }) равна 0.
 worksheet-why-wythoff = Это проигрышная пара Витхоффа с разностью { $n }.
 worksheet-why-draw = Ни один ход не даёт верного выигрыша, но ход { $line } сохраняет ничью.
@@ -45,6 +46,7 @@ worksheet-why-tree = Исход в конечных позициях опред�
 worksheet-line-over = { $line } (немедленный проигрыш)
 worksheet-lines-more = { $lines } и так далее
 
+worksheet-repeats = Начальных позиций слишком мало, поэтому некоторые задания повторяются. Укажите диапазон пошире, например 5..21.
 worksheet-written = Записан файл { $path }. Вариантов: { $n }. Чтобы получить те же листы снова, добавьте --seed { $seed }.
 worksheet-nothing-proved = Рабочий лист не создан: лимит исчерпан раньше, чем решено достаточно позиций.
 worksheet-count-exercises = число заданий (`--exercises`)

@@ -27,7 +27,7 @@ pub(super) struct Solve {
     /// Answer a position a line from this file; - is standard input
     #[arg(long, value_name = "FILE", conflicts_with = "heaps")]
     batch: Option<PathBuf>,
-    /// Read heaps from only these columns of the batch, by heading or number, such as a,b or 2,3
+    /// Read heaps from only these columns of the batch, by heading or number, such as a,b or 2,3 or 2..
     #[arg(long, value_name = "LIST", value_delimiter = ',', requires = "batch")]
     columns: Vec<String>,
     /// Verify this file from `laststone quotient -o`, and use its quotient

@@ -11,6 +11,7 @@ use crate::Budget;
 use crate::document::Format;
 use crate::explain::say;
 use crate::json::worksheet::WorksheetAnswer;
+use crate::phrase::phrase;
 use crate::worksheet::{self, WorksheetOptions};
 
 /// A seed that the program picks is short enough to copy from paper.
@@ -57,6 +58,9 @@ impl Worksheet {
         let seed = self.seed.unwrap_or_else(|| fastrand::u64(SEEDS));
         let options = WorksheetOptions { exercises: self.exercises, variants: self.variants, seed };
         let made = worksheet::Worksheet::new(&mut solver, &starts, options, &console.words)?;
+        if made.repeats() {
+            console.note(&phrase!("worksheet-repeats"));
+        }
         let budget = solver.release();
         if let Some((format, destination)) = file.filter(|_| !made.sheets.is_empty()) {
             destination.write(&made.document(&console.words).render(format, &budget)?)?;

@@ -32,7 +32,8 @@ struct Strip {
     height: f64,
     svg: String,
     keeps_with_next: bool,
-    starts_page: bool,
+    /// The title of the page that it starts.
+    starts_page: Option<String>,
     /// The scale that it may be shrunk to, where that saves a page break.
     least_scale: Option<f64>,
 }
@@ -157,7 +158,9 @@ fn strips(block: &Block, next: Option<&Block>) -> Vec<Strip> {
     strips.iter_mut().rev().take(MOST_KEPT).for_each(|strip| strip.keeps_with_next |= introduces);
     if let Some(first) = strips.first_mut() {
         first.space_above = if matches!(block, Block::Heading(_)) { 2.2 * GAP } else { GAP };
-        first.starts_page = matches!(block, Block::Page(_));
+        if let Block::Page(title) = block {
+            first.starts_page = Some(title.clone());
+        }
     }
     strips
 }
@@ -165,12 +168,15 @@ fn strips(block: &Block, next: Option<&Block>) -> Vec<Strip> {
 /// The pages so far, and the height used on the last.
 struct Pages {
     bodies: Vec<String>,
+    /// The last title up to each page, for its foot: loose sheets must find their pupil.
+    titles: Vec<String>,
     used: f64,
 }
 
 impl Pages {
     fn turn(&mut self) {
         self.bodies.push(String::new());
+        self.titles.push(self.titles.last().cloned().unwrap_or_default());
         self.used = 0.0;
     }
 
@@ -179,7 +185,10 @@ impl Pages {
         let full: f64 = group.iter().map(|strip| strip.space_above + strip.height).sum();
         let last = &group[group.len() - 1];
         let spare = last.height * (1.0 - last.least_scale.unwrap_or(1.0));
-        if group[0].starts_page || self.used > 0.0 && self.used + full - spare > HEIGHT {
+        if let Some(title) = &group[0].starts_page {
+            self.turn();
+            self.titles.splice(self.bodies.len() - 1.., [title.clone()]);
+        } else if self.used > 0.0 && self.used + full - spare > HEIGHT {
             self.turn();
         }
         for strip in group {
@@ -206,13 +215,15 @@ pub(super) fn compose(document: &Document) -> Vec<String> {
         next => strips(&Block::Page(document.title.clone()), next),
     };
     all.extend(blocks.iter().enumerate().flat_map(|(at, block)| strips(block, blocks.get(at + 1))));
-    let mut pages = Pages { bodies: Vec::new(), used: 0.0 };
-    all.chunk_by(|a, b| a.keeps_with_next && !b.starts_page).for_each(|group| pages.place(group));
+    let mut pages = Pages { bodies: Vec::new(), titles: Vec::new(), used: 0.0 };
+    all.chunk_by(|a, b| a.keeps_with_next && b.starts_page.is_none())
+        .for_each(|group| pages.place(group));
     let page = |(index, body): (usize, &String)| {
-        let number = format!("{} / {}", index + 1, pages.bodies.len());
+        let font = Font { size: 11.0, ..BODY };
+        let title = font.wrap(&pages.titles[index], 0.8 * WIDTH).swap_remove(0);
+        let number = format!("{title} · {} / {}", index + 1, pages.bodies.len());
         let at = point(PAGE_WIDTH / 2.0, PAGE_HEIGHT - 0.8 * MARGIN);
-        let number =
-            Shape::text(at, Anchor::Middle, &number, Font { size: 11.0, ..BODY }, SOFT_INK);
+        let number = Shape::text(at, Anchor::Middle, &number, font, SOFT_INK);
         let size = format!(r#"width="{PAGE_WIDTH}" height="{PAGE_HEIGHT}""#);
         format!(r#"<svg xmlns="http://www.w3.org/2000/svg" {size}>{body}{number}</svg>"#)
     };

@@ -40,10 +40,23 @@ impl Font {
         text.chars().map(|character| self.character_width(character)).sum()
     }
 
-    /// Breaks `text` at spaces, and inside any word that is longer than a line.
+    /// Breaks `text` at spaces, and inside any word that is longer than a line. A short position,
+    /// such as `(3, 5)`, is one word.
     pub fn wrap(self, text: &str, width: f64) -> Vec<String> {
         let (mut lines, mut line, mut used) = (Vec::new(), String::new(), 0.0);
-        for word in text.split(' ') {
+        let (mut opened, mut last) = (None, ' ');
+        let ends_word = |character: char| {
+            opened = match character {
+                '(' => Some(0),
+                '0'..='9' | ',' | ' ' => {
+                    opened.map(|length| length + 1).filter(|&length| length < 24)
+                }
+                _ => None,
+            };
+            let is_inside = std::mem::replace(&mut last, character) == ',' && opened.is_some();
+            character == ' ' && !is_inside
+        };
+        for word in text.split(ends_word) {
             let mut needed = self.width(word);
             for character in word.chars() {
                 if !line.is_empty() && used + needed.max(self.character_width(character)) > width {

@@ -157,6 +157,15 @@ impl Worksheet {
     }
 }
 
+impl Worksheet {
+    /// Whether some sheet asks one question twice.
+    pub fn repeats(&self) -> bool {
+        let different =
+            |sheet: &[Exercise]| sheet.iter().map(|e| &e.question).collect::<FxHashSet<_>>().len();
+        self.sheets.iter().any(|sheet| different(sheet) < sheet.len())
+    }
+}
+
 /// What an exercise may share with another on its sheet.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Sharing {

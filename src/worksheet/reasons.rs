@@ -94,7 +94,10 @@ impl Setter<'_> {
             say!(words, "worksheet-why-lost", heaps = heaps, mover = mover, lines = lines);
         let theorem = match self.solver.reason(lost) {
             Reason::Sum { values, sum, .. } if values.len() > 1 && sum.is_zero() => {
-                say!(words, "worksheet-why-sum", values = join(&values, ", "))
+                match values == lost.heaps() {
+                    true => say!(words, "worksheet-why-nim"),
+                    false => say!(words, "worksheet-why-sum", values = join(&values, ", ")),
+                }
             }
             Reason::Wythoff { difference, .. } => {
                 say!(words, "worksheet-why-wythoff", n = difference)

@@ -36,6 +36,10 @@ impl Teacher<'_> {
             self.tell([phrase!("lesson-sum-why"), phrase!("lesson-sum-end"), self.balance(sum)]);
         }
         self.after_winning_move(values);
+        let is_nim = matches!(law, Law::Steps { width, cycle: None } if *width == 1);
+        if is_nim && !misere && values.len() == 2 {
+            return Motto::Plain(phrase!("lesson-motto-equal"));
+        }
         Motto::Technical(match misere {
             true => phrase!("lesson-motto-misere"),
             false => phrase!("lesson-motto-sum"),

@@ -5,7 +5,7 @@ use crate::Error;
 use crate::phrase::phrase;
 
 /// Headings of columns that are not heaps, even if they hold numbers.
-const LABELS: &str = "# id index row number nr no name label title pupil student group date \
+const LABELS: &str = "id index row number nr no case test name label title pupil student group date \
     note notes comment comments remark remarks description answer outcome result expected \
     lp numer zadanie nazwa imię nazwisko uczeń grupa data uwagi komentarz opis odpowiedź wynik \
     № номер задача имя фамилия ученик группа дата примечание комментарий ответ результат";
@@ -14,7 +14,7 @@ pub(super) struct Columns {
     delimiter: char,
     /// The places of the heaps, from 0, in the order in which they are read.
     kept: Vec<usize>,
-    /// Cells from this place on have no heading, and are heaps too.
+    /// Cells from this place on are heaps too.
     rest: usize,
     /// The columns that were left out unasked, by heading or else by number.
     pub left_out: Vec<String>,
@@ -39,11 +39,13 @@ fn headings(header: &str, delimiter: char) -> Vec<&str> {
 
 fn is_label(heading: &str) -> bool {
     let word = heading.to_lowercase().replace(['.', ':'], "");
-    LABELS.split(' ').any(|label| label == word)
+    let is_key = ["_id", " id", "#"].iter().any(|ending| word.ends_with(ending));
+    is_key || word.starts_with("unnamed ") || LABELS.split(' ').any(|label| label == word)
 }
 
 impl Columns {
-    /// The columns that a user chose, each by its number from 1 or by its heading.
+    /// The columns that a user chose, each by its number from 1 or by its heading. The last may
+    /// be like `2..`, for that column and all after it.
     pub fn chosen(names: &[String], header: &str, first_row: &str) -> Result<Columns, Error> {
         let in_header = Some(delimiter_of(header)).filter(|&mark| mark != ' ');
         let delimiter = in_header
@@ -51,7 +53,7 @@ impl Columns {
             .unwrap_or_else(|| delimiter_of(first_row));
         let headings = headings(header, delimiter);
         let width = headings.len().max(cells(first_row, delimiter).count());
-        let place = |name: &String| {
+        let place = |name: &str| {
             let wanted = name.trim().to_lowercase();
             let by_number = wanted.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
             let by_heading = || headings.iter().position(|found| found.to_lowercase() == wanted);
@@ -59,8 +61,11 @@ impl Columns {
                 Error::new(phrase!("error-no-column", found = name)).hint(phrase!("hint-columns"))
             })
         };
-        let kept = names.iter().map(place).collect::<Result<_, _>>()?;
-        Ok(Columns { delimiter, kept, rest: usize::MAX, left_out: Vec::new() })
+        let open = names.last().and_then(|last| last.strip_suffix(".."));
+        let closed = &names[..names.len() - usize::from(open.is_some())];
+        let kept = closed.iter().map(|name| place(name)).collect::<Result<_, _>>()?;
+        let rest = open.map_or(Ok(usize::MAX), place)?;
+        Ok(Columns { delimiter, kept, rest, left_out: Vec::new() })
     }
 
     /// All but the columns whose headings show them to be labels, if there are both kinds.
@@ -92,4 +97,10 @@ impl Columns {
         let heaps: Vec<&str> = kept.chain(cells.iter().skip(self.rest)).copied().collect();
         heaps.join(self.delimiter.encode_utf8(&mut [0; 4]))
     }
+}
+
+/// Whether the row is like `,0,1,2`, which pandas writes above columns that have no names.
+pub(super) fn is_numbering(row: &str) -> bool {
+    let numbers = row.strip_prefix(',').map(|numbers| numbers.split(',').enumerate());
+    numbers.is_some_and(|mut numbers| numbers.all(|(place, cell)| cell.parse() == Ok(place)))
 }

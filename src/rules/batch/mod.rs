@@ -3,7 +3,7 @@
 mod columns;
 mod row;
 
-use self::columns::Columns;
+use self::columns::{Columns, is_numbering};
 use self::row::{has_no_number, is_empty, parse_row};
 use super::position::Context;
 use crate::error::Setback;
@@ -37,6 +37,10 @@ pub(crate) struct Reader {
     /// The names of the columns to read; none means all but labels.
     chosen: Vec<String>,
     columns: Option<Columns>,
+    /// The first row, if it is one number and so may be a contest's count of cases.
+    count: Option<u64>,
+    /// The rows so far, and those of them that do not have one heap.
+    tally: (u64, u64),
     notes: Vec<Phrase>,
     /// The last byte was a carriage return, so a line feed next ends no line.
     after_return: bool,
@@ -55,6 +59,8 @@ impl Reader {
             header: Some(Default::default()),
             chosen: columns.to_vec(),
             columns: None,
+            count: None,
+            tally: (0, 0),
             notes: Vec::new(),
             after_return: false,
         }
@@ -83,6 +89,10 @@ impl Reader {
             self.finish_line(&[])?;
             if self.end_header().is_some() {
                 self.notes.push(phrase!("batch-empty"));
+            }
+            let (rows, longer) = self.tally;
+            if longer > 0 && self.count == Some(rows - 1) {
+                self.notes.push(phrase!("batch-count"));
             }
         }
         Ok(())
@@ -136,6 +146,8 @@ impl Reader {
             return Ok(());
         }
         let header = self.end_header().unwrap_or_default();
+        self.count = text.trim().parse().ok();
+        self.notes.extend(is_numbering(text).then(|| phrase!("batch-numbered")));
         if !self.chosen.is_empty() {
             self.columns = Some(Columns::chosen(&self.chosen, &header, text)?);
         } else if let Some(columns) = Columns::without_labels(&header, text) {
@@ -177,7 +189,10 @@ impl Reader {
                 })
             }
         };
-        self.filled += usize::from(error.is_some() || !heaps.is_empty());
+        if error.is_some() || !heaps.is_empty() {
+            self.filled += 1;
+            self.tally = (self.tally.0 + 1, self.tally.1 + u64::from(heaps.len() != 1));
+        }
         Ok(())
     }
 }

@@ -99,6 +99,12 @@ fn grouped_number(row: &str) -> Option<&str> {
     by_comma.or(by_space)
 }
 
+/// Whether the text is like `1.23457E+17`: the six digits that a spreadsheet keeps of a long number.
+fn is_rounded(token: &str) -> bool {
+    let parts = token.split_once("E+").and_then(|(mantissa, _)| mantissa.split_once('.'));
+    parts.is_some_and(|(_, fraction)| fraction.len() == 5 && fraction != "00000")
+}
+
 fn parse_any(
     row: &str,
     strict_cells: bool,
@@ -117,6 +123,10 @@ fn parse_any(
         let before = heaps.len();
         for token in tokens(cell).take(MAX_HEAPS + 1 - before) {
             let heap = parse_heap(token)?;
+            if heap >= 100_000_000_000 && is_rounded(token) {
+                let hint = phrase!("hint-rounded", text = token.replace("E+", "e"));
+                return Err(Error::new(phrase!("error-rounded", found = token)).hint(hint).into());
+            }
             // Seven bytes of text, `1e9999 `, are four kilobytes of number.
             spilled += heap.spilled_bytes();
             if spilled > LONG_ROW {

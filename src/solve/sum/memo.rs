@@ -20,6 +20,8 @@ const UNSEEN: u32 = 0;
 const OPEN: u32 = 1;
 const FIRST_VALUE: u32 = 2;
 
+const SMALL_HEAP: i64 = 1 << 12;
+
 #[derive(Default)]
 struct Entries {
     dense: Vec<u32>,
@@ -163,7 +165,10 @@ impl HeapValues for Memo {
             if self.too_large.as_ref().is_some_and(|least| heap >= least) {
                 return Err(Limit::Memory);
             }
-            budget.check()?;
+            // After the timeout, a small heap still gets the meter's first few steps.
+            if *heap > SMALL_HEAP {
+                budget.check()?;
+            }
             let grows = !self.rules.meaning().never_grows;
             let meter = if grows { budget.part(0.5).meter() } else { budget.meter() };
             let (entries, waiting) = (&mut self.entries, vec![heap.clone()]);
