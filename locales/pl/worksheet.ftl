@@ -34,7 +34,7 @@ worksheet-answer-mistake = Błędem jest ruch nr { $n }: { $played }. { $better 
 worksheet-why-win = Ruch wygrywający: { $played }.
 worksheet-why-at-once = To od razu daje wygraną.
 worksheet-why-lost = W pozycji { $heaps } { $mover } ma ruch i przegrywa, bo z każdej pozycji, którą może zostawić, przeciwnik wygrywa: { $lines }.
-worksheet-why-nim = Nim-suma tych stosów wynosi 0.
+worksheet-why-nim = Nim-suma stosów { $heaps } wynosi 0.
 worksheet-why-sum = Wartości Grundy'ego stosów ({ $values }) mają nim-sumę 0.
 worksheet-why-wythoff = To przegrywająca para Wythoffa o różnicy { $n }.
 worksheet-why-draw = Żaden ruch nie wymusza wygranej, ale ruch { $line } utrzymuje remis.
@@ -42,7 +42,7 @@ worksheet-why-losing = Wtedy każdy ruch pozwala przeciwnikowi wygrać. Dla każ
 worksheet-why-second = Wtedy żaden ruch nie wygrywa od razu, ale jest taki, po którym przeciwnik nie ma obrony.
 worksheet-why-second-size = Dla S = { $size } gramy { $first }, a po każdej odpowiedzi kończymy grę: { $lines }.
 worksheet-why-mistake = W pozycji { $before } wygraną może wymusić { $mover }, a po błędzie wygrywa { $other }: { $line }.
-worksheet-why-tree = O pozycjach końcowych rozstrzygają reguły. W pozostałych gracz, który ma ruch, wygrywa, jeśli choć jeden ruch prowadzi do jego wygranej, a w przeciwnym razie przegrywa.
+worksheet-why-tree = O pozycjach końcowych rozstrzygają zasady. W pozostałych gracz, który ma ruch, wygrywa, jeśli choć jeden ruch prowadzi do jego wygranej, a w przeciwnym razie przegrywa.
 worksheet-line-over = { $line } (natychmiastowa przegrana)
 worksheet-lines-more = { $lines } i tak dalej
 

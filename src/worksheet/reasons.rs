@@ -95,7 +95,7 @@ impl Setter<'_> {
         let theorem = match self.solver.reason(lost) {
             Reason::Sum { values, sum, .. } if values.len() > 1 && sum.is_zero() => {
                 match values == lost.heaps() {
-                    true => say!(words, "worksheet-why-nim"),
+                    true => say!(words, "worksheet-why-nim", heaps = words.heaps(&values)),
                     false => say!(words, "worksheet-why-sum", values = join(&values, ", ")),
                 }
             }
