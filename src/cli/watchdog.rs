@@ -60,17 +60,17 @@ pub(super) fn stand_down() {
     WATCHES_MEMORY.store(false, Relaxed);
 }
 
-/// The bytes that the process may still take before it is within one `part` of the cap.
-fn headroom(part: usize) -> usize {
+/// The bytes that the process may still take, if it is to leave free the `margin` of its cap.
+fn headroom(margin: fn(usize) -> usize) -> usize {
     let (cap, stats) = (CAP.load(Relaxed), memory_stats::memory_stats());
-    (cap - cap / part).saturating_sub(stats.map_or(0, |stats| stats.physical_mem))
+    (cap - margin(cap)).saturating_sub(stats.map_or(0, |stats| stats.physical_mem))
 }
 
 /// Starts watching. With `json`, a stop before any output still leaves JSON that says "unknown".
 pub(super) fn start(cap: usize, timeout: Duration, words: &Words, json: bool) {
     CAP.store(cap.max(LEAST_CAP), Relaxed);
     // Leases stop well before the watchdog does, which leaves room to write the answer.
-    _ = HEADROOM.set(|| headroom(12));
+    _ = HEADROOM.set(|| headroom(|cap| cap / 12));
     let (started, words) = (Instant::now(), words.clone());
     let watch = move || {
         let limit = first_limit(started, timeout);
@@ -92,7 +92,11 @@ fn first_limit(started: Instant, timeout: Duration) -> Limit {
     // Overtime is counted in naps, so that a suspended program gets all of it when it wakes.
     let mut overtime = OVERTIME + timeout / 10;
     loop {
-        let room = if WATCHES_MEMORY.load(Relaxed) { headroom(50) } else { usize::MAX };
+        let room = if WATCHES_MEMORY.load(Relaxed) {
+            headroom(|cap| (cap / 50).min(BYTES_A_MILLISECOND))
+        } else {
+            usize::MAX
+        };
         if room == 0 {
             return Limit::Memory;
         }

@@ -56,6 +56,21 @@ pub(crate) enum Block {
     AnswerLines(usize),
 }
 
+impl Block {
+    /// Roughly what the block takes while it is laid out on a page.
+    fn page_bytes(&self) -> usize {
+        512 * match self {
+            Block::Picture { scene, .. } => scene.shapes.len(),
+            Block::Table { head, rows } => head.len() * (rows.len() + 1),
+            Block::List(lines) | Block::Aligned(lines) => lines.len(),
+            Block::Page(text) | Block::Heading(text) | Block::Paragraph(text) => {
+                1 + text.len() / 64
+            }
+            Block::AnswerLines(count) => *count,
+        }
+    }
+}
+
 impl Document {
     /// The whole document as one file that needs no other.
     pub fn render(&self, format: Format, budget: &Budget) -> Result<Vec<u8>, Setback> {
@@ -63,7 +78,11 @@ impl Document {
             Format::Text => text::write(self).into_bytes(),
             Format::Markdown => markdown::write(self).into_bytes(),
             Format::Html => html::write(self).into_bytes(),
-            Format::Pdf => crate::draw::pdf::pdf(&pages::compose(self), budget)?,
+            Format::Pdf => {
+                let room = budget.reserve(self.blocks.iter().map(Block::page_bytes).sum());
+                let pages = room.map(|_held| pages::compose(self))?;
+                crate::draw::pdf::pdf(&pages, budget)?
+            }
         })
     }
 }
