@@ -93,7 +93,7 @@ fn first_limit(started: Instant, timeout: Duration) -> Limit {
     let mut overtime = OVERTIME + timeout / 10;
     loop {
         let room = if WATCHES_MEMORY.load(Relaxed) {
-            headroom(|cap| (cap / 50).min(BYTES_A_MILLISECOND))
+            headroom(|cap| (cap / 25).min(BYTES_A_MILLISECOND))
         } else {
             usize::MAX
         };

@@ -20,8 +20,9 @@ const LAST: u32 = 1 << 31;
 /// Marks an entry of `Lengths::loss` as a length, not a countdown.
 const LOST: u32 = 1 << 31;
 const FIRST_ROUND: usize = 1 << 12;
-/// What exploring and labelling hold beside the store.
-const BYTES_A_POSITION: usize = 22;
+/// What exploring and labelling hold beside the store: five words a position, and two more for an
+/// unexplored one, which starts in both of the hopeful pass's lists.
+const BYTES_A_POSITION: usize = 30;
 const BYTES_A_MOVE: usize = 8;
 
 pub(super) struct Retrograde {
