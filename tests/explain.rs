@@ -230,3 +230,16 @@ fn the_comparison_with_normal_play_agrees_with_solve() {
     }
     assert!(mistakes > 0);
 }
+
+#[test]
+fn only_two_heaps_of_normal_nim_are_to_be_made_equal() {
+    let motto = "make the two heaps equal";
+    says(&["nim", "30", "50"], &[motto]);
+    for other in [
+        &["nim", "30", "50", "7"][..],
+        &["nim; last loses", "30", "50"],
+        &["take 1..3", "30", "50"],
+    ] {
+        assert!(!lesson(other).contains(motto), "{other:?}");
+    }
+}

@@ -107,6 +107,11 @@ fn grundy_values_are_the_same_in_little_memory() {
         |cap| json(&["grundy", "officers", "--to", "1e5", "--max-memory", cap])["checksum"].take();
     assert!(checksum("50M").is_string());
     assert_eq!(checksum("50M"), checksum("2G"));
+    // The planes' reach is already shortened by this heap, and the definition is still quick.
+    let early = |more: [&str; 2]| {
+        json(&[&["grundy", "officers", "--to", "25000"][..], &more].concat())["checksum"].take()
+    };
+    assert_eq!(early(["--max-memory", "50M"]), early(["--kernel", "scalar"]));
 }
 
 /// A limit on the size of files fails a write part of the way through, as a full disk does.

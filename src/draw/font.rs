@@ -73,3 +73,16 @@ impl Font {
         lines
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_short_position_is_not_broken_across_lines() {
+        let font = Font { size: 13.0, bold: false };
+        let wrap = |text| font.wrap(text, font.width("leaves (3, 5"));
+        assert_eq!(wrap("leaves (3, 5, 7)"), ["leaves", "(3, 5, 7)"]);
+        assert_eq!(wrap("leaves (a, b, c)")[0], "leaves (a,");
+    }
+}
