@@ -237,6 +237,13 @@ impl Lease {
         if bytes <= self.held { Ok(()) } else { self.grow(bytes) }
     }
 
+    /// As [`Self::cover`], for an answer. Its first megabyte is free, so that a short one is given
+    /// even when a search has used all the memory.
+    #[inline]
+    pub fn cover_answer(&mut self, bytes: usize) -> Result<(), Limit> {
+        self.cover(bytes.saturating_sub(1 << 20))
+    }
+
     #[cold]
     fn grow(&mut self, bytes: usize) -> Result<(), Limit> {
         // Asking in steps keeps the shared counter out of hot loops.

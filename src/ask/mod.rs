@@ -70,9 +70,7 @@ impl Write for Capped {
         if length > MOST_ANSWER_BYTES {
             return Err(io::ErrorKind::FileTooLarge.into());
         }
-        // A short answer is given even when the search has used all the memory.
-        let covered = self.1.cover(length.saturating_sub(1 << 20));
-        covered.map_err(|_| io::ErrorKind::OutOfMemory)?;
+        self.1.cover_answer(length).map_err(|_| io::ErrorKind::OutOfMemory)?;
         self.0.write(bytes)
     }
 

@@ -18,7 +18,6 @@ use crate::rules::condition::Condition;
 use crate::rules::heaps::parse_last_heap;
 use crate::solve::grundy::{Stop, Values, length_to};
 use crate::solve::misere::Subject;
-
 use crate::worksheet::{Worksheet, WorksheetOptions};
 use crate::{Error, Int};
 

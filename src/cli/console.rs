@@ -94,12 +94,7 @@ impl Console {
 
     /// Progress of a command that streams rows. On a terminal the rows themselves are the progress.
     pub fn progress_beside_output(&self, unit: &Phrase, total: Option<u64>) -> Progress {
-        Progress::new(
-            Arc::default(),
-            total,
-            self.words.say(unit),
-            !self.out.get_ref().is_terminal(),
-        )
+        Progress::new(Arc::default(), total, self.words.say(unit), !io::stdout().is_terminal())
     }
 
     /// Whether standard output may have colour.
@@ -122,7 +117,7 @@ impl Console {
 
     /// Prints a paragraph, wrapped if it is for a terminal.
     pub fn paragraph(&mut self, text: &str) -> io::Result<()> {
-        let width = if self.out.get_ref().is_terminal() { WIDTH } else { usize::MAX };
+        let width = if io::stdout().is_terminal() { WIDTH } else { usize::MAX };
         let mut column = 0;
         for word in text.split(' ') {
             let is_full = column + word.width() >= width;

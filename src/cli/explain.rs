@@ -39,7 +39,7 @@ impl Explain {
             Destination::by_ending(self.output.as_deref(), &Format::ENDINGS, &console.words)?;
         let listed = if console.json { self.moves } else { 0 };
         let mut solution = solver.solve(&position, listed.max(Lesson::MOVES_NAMED));
-        let (rules, words) = (solver.rules().clone(), &console.words);
+        let words = &console.words;
         let file = file.map(|file| (file, handout(&mut solver, words, &position, &solution)));
         let lesson = (console.json || file.is_none())
             .then(|| Lesson::new(&mut solver, words, &position, &solution));
@@ -49,10 +49,10 @@ impl Explain {
         }
         if let Some(lesson) = lesson.as_ref().filter(|_| console.json) {
             solution.keep_moves(listed);
-            let solved = SolveAnswer::new(&rules, &position, &solution);
+            let solved = SolveAnswer::new(solver.rules(), &position, &solution);
             console.print_json(&ExplainAnswer::new(solved, lesson))?;
         } else if let Some(path) = &self.output {
-            console.say_rules(&rules, Some(position.heaps().len()))?;
+            console.say_rules(solver.rules(), Some(position.heaps().len()))?;
             let Console { words, out, .. } = console;
             writeln!(out, "{}", words.verdict(&position, solution.value()))?;
             writeln!(out, "{}", say!(words, "handout-written", path = path.display().to_string()))?;

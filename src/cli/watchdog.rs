@@ -1,7 +1,7 @@
 //! The last line of defence for `--timeout` and `--max-memory`. The engine stops itself and prints
 //! what it has proved; this ends the program when a step that cannot, such as typesetting, runs on.
 
-use std::io::{self, IsTerminal, Stdout, Write};
+use std::io::{self, Stdout, Write};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
@@ -30,10 +30,6 @@ pub(super) struct Output(Stdout);
 impl Output {
     pub fn new() -> Output {
         Output(io::stdout())
-    }
-
-    pub fn is_terminal(&self) -> bool {
-        self.0.is_terminal()
     }
 }
 

@@ -165,18 +165,23 @@ fn strips(block: &Block, next: Option<&Block>) -> Vec<Strip> {
     strips
 }
 
+struct Page {
+    /// The last title up to here, for the foot: loose sheets must find their pupil.
+    title: String,
+    body: String,
+}
+
 /// The pages so far, and the height used on the last.
 struct Pages {
-    bodies: Vec<String>,
-    /// The last title up to each page, for its foot: loose sheets must find their pupil.
-    titles: Vec<String>,
+    pages: Vec<Page>,
     used: f64,
 }
 
 impl Pages {
-    fn turn(&mut self) {
-        self.bodies.push(String::new());
-        self.titles.push(self.titles.last().cloned().unwrap_or_default());
+    /// Starts a page, under a new `title` or else the last one.
+    fn turn(&mut self, title: Option<&String>) {
+        let title = title.or(self.pages.last().map(|page| &page.title)).cloned();
+        self.pages.push(Page { title: title.unwrap_or_default(), body: String::new() });
         self.used = 0.0;
     }
 
@@ -185,22 +190,20 @@ impl Pages {
         let full: f64 = group.iter().map(|strip| strip.space_above + strip.height).sum();
         let last = &group[group.len() - 1];
         let spare = last.height * (1.0 - last.least_scale.unwrap_or(1.0));
-        if let Some(title) = &group[0].starts_page {
-            self.turn();
-            self.titles.splice(self.bodies.len() - 1.., [title.clone()]);
-        } else if self.used > 0.0 && self.used + full - spare > HEIGHT {
-            self.turn();
+        let title = group[0].starts_page.as_ref();
+        if title.is_some() || self.used > 0.0 && self.used + full - spare > HEIGHT {
+            self.turn(title);
         }
         for strip in group {
             let least = strip.height * strip.least_scale.unwrap_or(1.0);
             if self.used > 0.0 && self.used + strip.space_above + least > HEIGHT {
-                self.turn();
+                self.turn(None);
             }
             let top = if self.used > 0.0 { self.used + strip.space_above } else { 0.0 };
             let scale = ((HEIGHT - top) / strip.height).min(1.0);
             let (x, y) = (MARGIN + WIDTH * (1.0 - scale) / 2.0, MARGIN + top);
             let place = format!("translate({x:.1} {y:.1}) scale({scale:.4})");
-            if let Some(body) = self.bodies.last_mut() {
+            if let Some(Page { body, .. }) = self.pages.last_mut() {
                 body.push_str(&format!("<g transform=\"{place}\">{}</g>\n", strip.svg));
             }
             self.used = top + scale * strip.height;
@@ -215,17 +218,18 @@ pub(super) fn compose(document: &Document) -> Vec<String> {
         next => strips(&Block::Page(document.title.clone()), next),
     };
     all.extend(blocks.iter().enumerate().flat_map(|(at, block)| strips(block, blocks.get(at + 1))));
-    let mut pages = Pages { bodies: Vec::new(), titles: Vec::new(), used: 0.0 };
+    let mut pages = Pages { pages: Vec::new(), used: 0.0 };
     all.chunk_by(|a, b| a.keeps_with_next && b.starts_page.is_none())
         .for_each(|group| pages.place(group));
-    let page = |(index, body): (usize, &String)| {
+    let pages = pages.pages;
+    let page = |(index, Page { title, body }): (usize, &Page)| {
         let font = Font { size: 11.0, ..BODY };
-        let title = font.wrap(&pages.titles[index], 0.8 * WIDTH).swap_remove(0);
-        let number = format!("{title} · {} / {}", index + 1, pages.bodies.len());
+        let title = font.wrap(title, 0.8 * WIDTH).swap_remove(0);
+        let number = format!("{title} · {} / {}", index + 1, pages.len());
         let at = point(PAGE_WIDTH / 2.0, PAGE_HEIGHT - 0.8 * MARGIN);
         let number = Shape::text(at, Anchor::Middle, &number, font, SOFT_INK);
         let size = format!(r#"width="{PAGE_WIDTH}" height="{PAGE_HEIGHT}""#);
         format!(r#"<svg xmlns="http://www.w3.org/2000/svg" {size}>{body}{number}</svg>"#)
     };
-    pages.bodies.iter().enumerate().map(page).collect()
+    pages.iter().enumerate().map(page).collect()
 }

@@ -3,8 +3,7 @@
 use super::scene::{Colour, Stroke};
 use super::{PictureOptions, Style, style};
 use crate::explain::say;
-use crate::phrase::join;
-use crate::phrase::phrase;
+use crate::phrase::{join, phrase};
 use crate::rules::moves::Notation;
 use crate::rules::syntax::Op;
 use crate::solve::tree::{Edge, Mark, Node};

@@ -8,13 +8,11 @@ mod captions;
 mod card;
 pub(crate) mod chart;
 mod diagram;
-
 pub(crate) mod font;
 #[cfg(feature = "cli")]
 mod fonts;
 #[cfg(feature = "cli")]
 mod format;
-
 mod layers;
 mod layout;
 mod legend;

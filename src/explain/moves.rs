@@ -1,9 +1,9 @@
 //! Moves and positions → words.
 
 use super::{Words, say};
-use crate::phrase::join;
-use crate::phrase::{Phrase, phrase};
+use crate::phrase::{Phrase, join, phrase};
 use crate::rules::moves::Notation;
+use crate::rules::position::heaps_text;
 use crate::rules::syntax::Op;
 use crate::{Int, Move};
 
@@ -60,12 +60,11 @@ impl Words {
         join(items, &say!(self, "list-and", rest = "", last = ""))
     }
 
-    /// `5` for one heap, and `(3, 4, 5)` for several.
+    /// As [`heaps_text`], but a long position is abridged.
     pub(crate) fn heaps(&self, heaps: &[Int]) -> String {
-        match heaps {
-            [only] => only.to_string(),
-            _ if heaps.len() <= MOST_HEAPS_SHOWN => format!("({})", join(heaps, ", ")),
-            _ => say!(self, "heaps-abridged", first = join(&heaps[..8], ", "), n = heaps.len()),
+        if heaps.len() <= MOST_HEAPS_SHOWN {
+            return heaps_text(heaps);
         }
+        say!(self, "heaps-abridged", first = join(&heaps[..8], ", "), n = heaps.len())
     }
 }

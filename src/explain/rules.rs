@@ -1,8 +1,7 @@
 //! Rules → sentences.
 
 use super::{Words, say};
-use crate::phrase::join;
-use crate::phrase::{Phrase, phrase};
+use crate::phrase::{Phrase, join, phrase};
 use crate::rules::Kind;
 use crate::rules::syntax::{
     Comparison, EndRule, Expr, Family, Item, MoveKind, MoveRule, OctalCode, Op, Player,

@@ -1,8 +1,7 @@
 //! The answers of `table` and `check`, for people.
 
 use super::{Words, say};
-use crate::phrase::join;
-use crate::phrase::{Phrase, phrase};
+use crate::phrase::{Phrase, join, phrase};
 use crate::solve::answer::Class;
 use crate::solve::table::pattern::Pattern;
 use crate::solve::table::{Check, Counterexample, Filter, Row, Summary, TableQuestion};

@@ -2,8 +2,7 @@
 
 use super::find::meanings;
 use super::typed::Wish;
-use crate::phrase::join;
-use crate::phrase::{Phrase, phrase};
+use crate::phrase::{Phrase, join, phrase};
 use crate::rules::syntax::{MoveKind, MoveRule, Op, Scope, Var};
 use crate::{Budget, Int, Move, Position, Rules, Words};
 

@@ -86,14 +86,13 @@ impl Rules {
         most: usize,
         budget: &Budget,
     ) -> Result<Vec<Move>, Limit> {
-        let (mut moves, mut lease, mut bytes) = (Vec::new(), budget.lease(), 0_usize);
+        let (mut moves, mut lease, mut bytes) = (Vec::new(), budget.lease(), 0);
         let mut distinct = Distinct::positions(self, &position.heaps);
         self.each_step(position, budget, |step| {
             if moves.len() < most && distinct.is_new(step) {
                 let found = Move::new(&position.heaps, step);
                 bytes += found.footprint();
-                // A few are listed even when a search has used all the memory.
-                lease.cover(bytes.saturating_sub(1 << 20))?;
+                lease.cover_answer(bytes)?;
                 moves.push(found);
             }
             if moves.len() < most { Ok(()) } else { Err(Halt::Enough) }

@@ -137,10 +137,15 @@ impl Position {
 /// The heaps, as `5` or `(3, 4, 5)`. Whose turn it is and the last moves are left out.
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.heaps.as_slice() {
-            [heap] => f.pad(&heap.to_string()),
-            heaps => f.pad(&format!("({})", join(heaps, ", "))),
-        }
+        f.pad(&heaps_text(&self.heaps))
+    }
+}
+
+/// `5` for one heap, and `(3, 4, 5)` for several.
+pub(crate) fn heaps_text(heaps: &[Int]) -> String {
+    match heaps {
+        [only] => only.to_string(),
+        _ => format!("({})", join(heaps, ", ")),
     }
 }
 

@@ -38,11 +38,10 @@ impl Solver {
         most: usize,
     ) -> (Vec<Move>, bool) {
         let mut distinct = Distinct::heaps(&self.rules, &position.heaps);
-        let (mut found, mut lease, mut bytes) = (Vec::new(), self.budget.lease(), 0usize);
+        let (mut found, mut lease, mut bytes) = (Vec::new(), self.budget.lease(), 0);
         let mut keep = |candidate: Move, plies: Option<u64>| {
             bytes += candidate.footprint();
-            // A few are kept even when the search has used all the memory.
-            lease.cover(bytes.saturating_sub(1 << 20))?;
+            lease.cover_answer(bytes)?;
             found.push((plies.unwrap_or(u64::MAX), candidate));
             Ok::<usize, Halt>(found.len())
         };

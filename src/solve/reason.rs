@@ -80,3 +80,10 @@ pub(crate) enum Law {
     /// Computed values, with no law known.
     Computed,
 }
+
+impl Law {
+    /// Whether every heap is worth its size.
+    pub fn is_nim(&self) -> bool {
+        matches!(self, Law::Steps { width, cycle: None } if *width == 1)
+    }
+}

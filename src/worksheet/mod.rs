@@ -155,9 +155,7 @@ impl Worksheet {
             limit,
         })
     }
-}
 
-impl Worksheet {
     /// Whether some sheet asks one question twice.
     pub fn repeats(&self) -> bool {
         let different =

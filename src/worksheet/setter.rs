@@ -4,8 +4,7 @@ use fastrand::Rng;
 
 use super::{Detail, Exercise, Kind};
 use crate::explain::say;
-use crate::phrase::join;
-use crate::phrase::phrase;
+use crate::phrase::{join, phrase};
 use crate::rules::heaps::HeapRange;
 use crate::solve::Effort;
 use crate::solve::answer::Value;

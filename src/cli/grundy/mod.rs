@@ -16,7 +16,6 @@ use crate::explain::say;
 use crate::json::grundy::GrundyAnswer;
 use crate::phrase::phrase;
 use crate::rules::heaps::parse_last_heap;
-
 use crate::solve::grundy::{Stop, Values, length_to};
 use crate::solve::octal;
 use crate::{Budget, Error, Limit, Rules, Words};

@@ -3,8 +3,7 @@
 use super::Motto;
 use super::page::Topic;
 use super::teacher::{MOST_LISTED, Teacher};
-use crate::phrase::join;
-use crate::phrase::{Phrase, phrase};
+use crate::phrase::{Phrase, join, phrase};
 use crate::rules::Kind;
 use crate::{Int, Outcome};
 

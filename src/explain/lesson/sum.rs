@@ -36,8 +36,7 @@ impl Teacher<'_> {
             self.tell([phrase!("lesson-sum-why"), phrase!("lesson-sum-end"), self.balance(sum)]);
         }
         self.after_winning_move(values);
-        let is_nim = matches!(law, Law::Steps { width, cycle: None } if *width == 1);
-        if is_nim && !misere && values.len() == 2 {
+        if law.is_nim() && !misere && values.len() == 2 {
             return Motto::Plain(phrase!("lesson-motto-equal"));
         }
         Motto::Technical(match misere {
@@ -56,9 +55,7 @@ impl Teacher<'_> {
 
     fn values(&mut self, law: &Law, values: &[Int], misere: bool) {
         let law = match law {
-            Law::Steps { width, cycle: None } if *width == 1 => {
-                return self.tell([phrase!("lesson-values-nim")]);
-            }
+            _ if law.is_nim() => return self.tell([phrase!("lesson-values-nim")]),
             Law::Steps { width, cycle: None } => phrase!("lesson-values-quotient", width = width),
             Law::Steps { width, cycle: Some(cycle) } if *width == 1 => {
                 phrase!("lesson-values-remainder", cycle = cycle)

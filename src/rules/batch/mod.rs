@@ -39,8 +39,9 @@ pub(crate) struct Reader {
     columns: Option<Columns>,
     /// The first row, if it is one number and so may be a contest's count of cases.
     count: Option<u64>,
-    /// The rows so far, and those of them that do not have one heap.
-    tally: (u64, u64),
+    rows_read: u64,
+    /// Some row does not have exactly one heap.
+    has_other_length: bool,
     notes: Vec<Phrase>,
     /// The last byte was a carriage return, so a line feed next ends no line.
     after_return: bool,
@@ -60,7 +61,8 @@ impl Reader {
             chosen: columns.to_vec(),
             columns: None,
             count: None,
-            tally: (0, 0),
+            rows_read: 0,
+            has_other_length: false,
             notes: Vec::new(),
             after_return: false,
         }
@@ -90,8 +92,7 @@ impl Reader {
             if self.end_header().is_some() {
                 self.notes.push(phrase!("batch-empty"));
             }
-            let (rows, longer) = self.tally;
-            if longer > 0 && self.count == Some(rows - 1) {
+            if self.has_other_length && self.count == Some(self.rows_read - 1) {
                 self.notes.push(phrase!("batch-count"));
             }
         }
@@ -174,24 +175,24 @@ impl Reader {
         *line = self.line;
         *error = match &self.columns {
             None => parse_row(text, self.strict_cells, heaps, &self.budget).err(),
-            Some(_) if is_empty(&String::from_utf8_lossy(text)) => return Ok(()),
             Some(columns) => {
                 let text = String::from_utf8_lossy(text);
-                let read = parse_row(
-                    columns.select(&text).as_bytes(),
-                    self.strict_cells,
-                    heaps,
-                    &self.budget,
-                );
-                let is_label_alone = heaps.is_empty();
-                read.err().or_else(|| {
-                    is_label_alone.then(|| Error::new(phrase!("error-no-heaps")).into())
-                })
+                if is_empty(&text) {
+                    return Ok(());
+                }
+                let chosen = columns.select(&text);
+                match parse_row(chosen.as_bytes(), self.strict_cells, heaps, &self.budget) {
+                    Ok(()) if heaps.is_empty() => {
+                        Some(Error::new(phrase!("error-no-heaps")).into())
+                    }
+                    read => read.err(),
+                }
             }
         };
         if error.is_some() || !heaps.is_empty() {
             self.filled += 1;
-            self.tally = (self.tally.0 + 1, self.tally.1 + u64::from(heaps.len() != 1));
+            self.rows_read += 1;
+            self.has_other_length |= heaps.len() != 1;
         }
         Ok(())
     }

@@ -1,7 +1,6 @@
 //! A misère quotient as a file, and a checker for it that shares no logic with the builder.
 
 pub(crate) mod check;
-
 pub(crate) mod moves;
 
 use std::collections::BTreeMap;
