@@ -118,17 +118,20 @@ impl Budget {
         }
     }
 
+    /// `None` if there is no limit on time.
+    pub(crate) fn time_left(&self) -> Option<Duration> {
+        self.deadline.map(|end| end.saturating_duration_since(Instant::now()))
+    }
+
     /// This budget with only a `share` of the time that is left, so that the rest remains for
     /// another method or for finishing up.
     pub(crate) fn part(&self, share: f64) -> Budget {
-        let left = self.deadline.map(|end| end.saturating_duration_since(Instant::now()));
-        self.clone().timeout(left.map(|left| left.mul_f64(share)))
+        self.clone().timeout(self.time_left().map(|left| left.mul_f64(share)))
     }
 
     /// This budget, ending after `time` if it would not end sooner.
     pub(crate) fn at_most(&self, time: Duration) -> Budget {
-        let left = self.deadline.map(|end| end.saturating_duration_since(Instant::now()));
-        self.clone().timeout(Some(left.map_or(time, |left| left.min(time))))
+        self.clone().timeout(Some(self.time_left().map_or(time, |left| left.min(time))))
     }
 
     /// A moment more, even after the limit, to put together what is already proved.

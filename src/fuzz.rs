@@ -4,7 +4,7 @@ use std::io::Cursor;
 use std::time::Duration;
 
 use crate::error::Setback;
-use crate::rules::batch::Reader;
+use crate::rules::batch::{Cases, Form, Reader};
 use crate::rules::heaps::parse_ranges;
 use crate::rules::position::Context;
 use crate::solve::certificate::{Certificate, check::check};
@@ -75,8 +75,13 @@ pub fn batch(data: &[u8]) {
     let rules = Rules::parse(if options & 1 == 0 { "nim" } else { "staircase" }).expect("named");
     let columns = if options & 2 == 0 { vec![] } else { vec!["2".to_owned(), "a".to_owned()] };
     let read = |size: usize| {
+        let form = match options & 0xC0 {
+            0x80 => Form::Cases(Cases::Counted),
+            0xC0 => Form::Cases(Cases::Of(2)),
+            _ => Form::Rows(&columns),
+        };
         let (mut reader, mut rows) =
-            (Reader::new(&rules, Context::START, &columns, &Budget::default()), Vec::new());
+            (Reader::new(&rules, Context::START, form, &Budget::default()), Vec::new());
         for piece in file.chunks(size).chain([&[][..]]) {
             reader.read(piece)?;
             for row in reader.rows() {
@@ -86,7 +91,7 @@ pub fn batch(data: &[u8]) {
         Ok::<_, Error>((rows, reader.take_notes()))
     };
     let whole = read(usize::MAX);
-    assert_eq!(whole, read(usize::from(options >> 2) + 1));
+    assert_eq!(whole, read(usize::from(options >> 2 & 15) + 1));
     for (_, row) in whole.inspect_err(check_error).unwrap_or_default().0 {
         match row {
             Ok(position) => assert_eq!(Position::new(position.heaps.clone()), Ok(position)),

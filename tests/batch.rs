@@ -10,6 +10,19 @@ fn batch(input: impl AsRef<[u8]>) -> common::Run {
     common::run_with_input(&["solve", "nim", "--batch", "-"], input)
 }
 
+fn batch_with(options: &[&str], input: &str) -> common::Run {
+    common::run_with_input(&[&["solve", "nim", "--batch", "-"], options].concat(), input)
+}
+
+/// The heaps of each row, as they were read.
+fn heaps_read(options: &[&str], input: &str) -> String {
+    let run = batch_with(&[options, &["--json"]].concat(), input);
+    assert_eq!(run.code, 0, "{input}: {}", run.stderr);
+    let heaps =
+        |line| serde_json::from_str::<serde_json::Value>(line).unwrap()["heaps"].to_string();
+    run.stdout.lines().map(heaps).collect()
+}
+
 #[test]
 fn ordinary_files_give_the_same_answers() {
     let plain = "3 4 5\n100 200 172\n";
@@ -78,28 +91,227 @@ fn columns_can_be_chosen() {
 }
 
 #[test]
-fn rows_that_begin_with_their_length_are_read_from_the_second_column() {
-    let arguments = ["solve", "nim", "--batch", "-", "--columns", "2.."];
-    assert_eq!(
-        common::run_with_input(&arguments, "2 7 7\n3 1 2 3\n1 1\n").stdout,
-        "loss\nloss\nwin\n"
-    );
-}
-
-#[test]
-fn a_first_row_that_may_be_no_position_gets_a_note() {
-    assert!(batch("2\n3 4 5\n\n7 7\n").stderr.contains("number of rows after it"));
-    assert!(batch(",0,1\n0,4,4\n").stderr.contains("pandas"));
-    for plain in ["2\n3\n4\n", "3\n3 4 5\n7 7\n", "0,1\n4,4\n", ",1,2\n,4,4\n"] {
-        assert_eq!(batch(plain).stderr, "", "{plain}");
+fn a_header_says_which_columns_are_heaps() {
+    for (input, heaps, columns) in [
+        ("row,col\n3,3\n", "[3,3]", "row, col"),
+        ("id,row,column\n7,3,3\n", "[3,3]", "row, column"),
+        ("row,a,b\n7,3,3\n", "[3,3]", "a, b"),
+        ("left,right\n3,4\n", "[3,4]", "left, right"),
+        ("case;left;right;expected\n1;3;4;1\n", "[3,4]", "left, right"),
+        ("Pile A\tPile B\n3\t4\n", "[3,4]", "Pile A, Pile B"),
+        ("name,number of stones\nAnn,5\n", "[5]", "number of stones"),
+        ("id,heaps\n1,3,4,5\n2,\"6,7\"\n", "[3,4,5][6,7]", "heaps"),
+        ("id heaps\n1 3 4 5\n", "[3,4,5]", "heaps"),
+        ("id,x,y\n-,pcs,pcs\n1,3,4\n", "[3,4]", "x, y"),
+        ("a,b,c\n3,4,5\n3,4\n3,,5\n", "[3,4,5][3,4][3,5]", "a, b, c"),
+    ] {
+        assert_eq!(heaps_read(&[], input), heaps, "{input}");
+        assert!(batch(input).stderr.contains(&format!("columns: {columns}.")), "{input}");
     }
 }
 
 #[test]
+fn columns_in_doubt_are_asked_for() {
+    for input in [
+        "game,a,b\n1,4,4\n",
+        "a,b,weight\n4,4,1\n",
+        "n,a,b\n2,4,4\n",
+        "round,left,right\n1,4,4\n",
+        "heap count,heap 1,heap 2\n2,4,4\n",
+        "row,seat\n4,4\n",
+        "game a b\n1 4 4\n",
+        "Test cases\n4 4\n",
+        "id,a,b\n1 4 4\n",
+        "id,,\n1,4,4\n",
+        "win,loss,draw,unknown,matched\n4,4,0,0,8\n",
+    ] {
+        let run = batch(input);
+        assert_eq!((run.code, run.stdout.as_str()), (2, ""), "{input}");
+        assert!(run.stderr.contains("--columns"), "{input}: {}", run.stderr);
+    }
+    assert!(batch("game,a,b\n1,4,4\n").stderr.contains("--columns 2,3"));
+    assert_eq!(batch_with(&["--columns", "2,3"], "game,a,b\n1,4,4\n").stdout, "loss\n");
+}
+
+#[test]
+fn a_table_reads_back() {
+    for (rules, ranges) in
+        [("nim", "0..3 1..2"), ("take 1,2; last loses", "0..9"), ("staircase", "0..1 0..2 1")]
+    {
+        let table = common::run(&["table", rules, ranges, "--format", "csv"]).stdout;
+        let place = ranges.split(' ').count();
+        let outcomes = table.lines().skip(1).map(|row| row.split(',').nth(place).unwrap());
+        let run = common::run_with_input(&["solve", rules, "--batch", "-"], &table);
+        assert_eq!((run.code, Vec::from_iter(run.stdout.lines())), (0, outcomes.collect()));
+    }
+}
+
+#[test]
+fn a_quoted_cell_may_have_line_breaks() {
+    for input in [
+        "name,a,b\n\"Ann\n7,8\nsaid \"\"no\"\"\",3,3\nBob,1,2\n",
+        "a;b;notes\r\n3;3;\"one\r\n\r\n5\"\r\n1;2;5\" nail\r\n",
+        "\"heap\n1\";\"heap\n2\"\n3;3\n1;2\n",
+        "\"3\n3\"\n1 2\n",
+    ] {
+        assert_eq!(heaps_read(&[], input), "[3,3][1,2]", "{input}");
+    }
+    assert!(batch("name,a\n\"x\ny\",1\nz,q\n").stderr.contains("Line 4:"));
+    let open = batch("1 1\n\"2 3\n4 5\n");
+    assert_eq!((open.code, open.stdout.as_str()), (2, "loss\n"));
+    assert!(open.stderr.contains("opens on line 2"), "{}", open.stderr);
+}
+
+#[test]
+fn the_numbers_of_a_list_are_not_heaps() {
+    for input in
+        ["1. 3 3\n2. 4 4\n", "1) 3, 3\n2) (4, 4)\n", "1.;3;3\n2.\t4\t4\n", "[3. 3.]\n4. 4.\n"]
+    {
+        assert_eq!(heaps_read(&[], input), "[3,3][4,4]", "{input}");
+    }
+}
+
+#[test]
+fn a_row_that_reads_in_two_ways_is_refused() {
+    for (input, cause) in [
+        ("[[1,1],[2,3]]", "brackets"),
+        ("[[1],[1]]", "brackets"),
+        ("(1, 1), (2, 3)", "brackets"),
+        ("[1] 3 3", "brackets"),
+        ("a;b\n1,5;2,5", "fraction"),
+        ("a;b\n1,5", "fraction"),
+        ("n\n1,5", "fraction"),
+        ("id,a\n1,\"2,5\"", "fraction"),
+        ("2,5;7", "fraction"),
+        ("\"1,5\",\"2,5\"", "fraction"),
+        ("1,5\t2,5", "two kinds of separator"),
+        ("1 1;2 3", "two kinds of separator"),
+        ("1'000", "not a number"),
+        ("1\u{2009}500", "not a number"),
+        ("5,1,000", "one heap or several"),
+        ("id;a\n1;1 500", "one heap or several"),
+        ("name,a,b\nTotal,7,9", "summary"),
+    ] {
+        let run = batch(input);
+        assert_eq!((run.code, run.stdout.as_str()), (2, "error\n"), "{input}");
+        assert!(run.stderr.contains(cause), "{input}: {}", run.stderr);
+    }
+    assert_eq!(batch("3;3\n1,5\n1,2,3\n1,5\n").stdout, "loss\nerror\nloss\nerror\n");
+    let gaps = common::run_with_input(&["solve", "staircase", "--batch", "-"], "a,b\n,2\n1, ,2\n");
+    assert_eq!(gaps.stdout, "error\nerror\n");
+    for heaps in ["[[1,1],[2,3]]", "1,23457E+17"] {
+        assert_eq!(common::run(&["solve", "nim", heaps]).code, 2, "{heaps}");
+    }
+}
+
+#[test]
+fn a_row_that_may_be_misread_gets_one_warning() {
+    for (input, words) in [
+        ("1,500\n2,500\n", "write `1500`"),
+        ("12\n7\n1 500\n", "write `1500`"),
+        ("a,b\n1,2\n1,500,2\n1,500,3\n", "Line 3 has more numbers"),
+    ] {
+        let run = batch_with(&["--json"], input);
+        assert_eq!(run.code, 0, "{input}");
+        assert_eq!(
+            [&run.stderr, &run.stdout].map(|text| text.matches(words).count()),
+            [1, 1],
+            "{input}"
+        );
+    }
+    for plain in ["3,4\n1,500\n", "1 500\n", "3\n3 4 5\n7 7\n", "0,1\n4,4\n", ",1,2\n,4,4\n", "0\n"]
+    {
+        assert_eq!(batch(plain).stderr, "", "{plain}");
+    }
+    let numbered = batch(",0,1\n0,4,4\n");
+    assert!(numbered.code == 2 && numbered.stderr.contains("pandas"));
+}
+
+#[test]
+fn rows_that_begin_with_their_length_are_read_from_the_second_column() {
+    let from_second = ["--columns", "2.."];
+    assert_eq!(heaps_read(&from_second, "0\n2 7 7\n0\n3 1 2 3\n"), "[][7,7][][1,2,3]");
+    assert_eq!(batch_with(&from_second, "0\n1 1\n").stdout, "loss\nwin\n");
+    let counted = batch_with(&from_second, "1\n2 7 7\n");
+    assert!(counted.stdout == "error\nloss\n" && counted.stderr.contains("--cases"));
+}
+
+#[test]
+fn what_looks_like_contest_input_gets_a_note() {
+    for (input, option) in [
+        ("3\n5\n6\n7\n", "--cases 1"),
+        ("2\n3 4\n\n7 7\n", "--cases 2"),
+        ("2\n3\n1 2 3\n2\n7 7\n", "--cases counted"),
+        ("2\n3 1 2 3\n1 7\n", "--cases counted"),
+        ("2\n3 4 5\n7 7\n", "--cases"),
+        ("3\n4 5 6\n", "--cases"),
+    ] {
+        let run = batch(input);
+        assert!(run.code == 0 && run.stderr.contains(option), "{input}: {}", run.stderr);
+    }
+}
+
+#[test]
+fn cases_are_read_by_tokens() {
+    for input in [
+        "3\n3\n1 2 3\n0\n2\n7 1000\n",
+        "3 3 1 2 3 0 2 7 1000",
+        "\u{feff}3\r\n3 1\r\n 2\t3 \r\n\r\n0 2 7 1e3",
+    ] {
+        assert_eq!(heaps_read(&["--cases", "counted"], input), "[1,2,3][][7,1000]", "{input}");
+    }
+    assert_eq!(heaps_read(&["--cases", "2"], "2\n1 2 3\n4\n"), "[1,2][3,4]");
+    assert_eq!(heaps_read(&["--cases", "1"], "0\n"), "");
+    for (input, answers, cause) in [
+        ("3\n1 1\n1 2\n1\n", "loss\nwin\n", "2 of 3"),
+        ("1\n1 1\n1 2\n", "loss\n", "Line 3: More follows"),
+        ("2\n1 x\n1 1\n", "error\nloss\n", "Line 2: `x`"),
+        ("1\n1,5 2\n", "error\n", "`1,5`"),
+        ("two\n1 1\n", "", "Line 1: A count"),
+        ("", "", "no positions"),
+    ] {
+        let run = batch_with(&["--cases", "2"], input);
+        assert_eq!((run.code, run.stdout.as_str()), (2, answers), "{input}");
+        assert!(run.stderr.contains(cause), "{input}: {}", run.stderr);
+    }
+    assert_eq!(batch_with(&["--cases", "0"], "1\n").code, 2);
+}
+
+#[test]
+fn answers_come_in_the_words_and_fields_asked_for() {
+    let say = |words| {
+        let arguments = ["solve", "take 1,2; draw if total == 4", "--batch", "-", "--say", words];
+        common::run_with_input(&arguments, "1\n3\n4\n")
+    };
+    assert_eq!(say("Ann wins, Bob wins").stdout, "Ann wins\nBob wins\ndraw\n");
+    assert_eq!(say("1,-1,0").stdout, "1\n-1\n0\n");
+    assert!(["first", "a,b,c,d", "a,"].into_iter().all(|words| say(words).code == 2));
+    let as_json = batch_with(&["--say", "first,second", "--json"], "1\n").stdout;
+    assert!(as_json.contains(r#""outcome":"win""#) && as_json.contains(r#""say":"first""#));
+    let fields = batch_with(&["--fields", "outcome,grundy", "--all-moves"], "1 1 1\n").stdout;
+    assert_eq!(fields, "win\t1\ttake 1 from 1; take 1 from 2; take 1 from 3\n");
+}
+
+#[test]
 fn a_number_rounded_by_a_spreadsheet_is_refused() {
-    let run = batch("1.23457E+17,1.23457E+17\n1.23457e17,1\n1E+18,1.00000E+18\n1.23457E+05\n");
-    assert_eq!(run.stdout, "error\nwin\nloss\nwin\n");
-    assert!(run.stderr.contains("rounded"), "{}", run.stderr);
+    for rounded in [
+        "1.23457E+17,1.23457E+17",
+        "1,23457E+17;5",
+        "1,23457E+17",
+        "a,b\n1,23457E+17,5",
+        "a;b\n5;1,23457E+17",
+        "1.23456789012346E+017",
+        "1.23E+17",
+        "1.2345678901234568e+17",
+        "1.23457e+06",
+    ] {
+        let run = batch(rounded);
+        assert_eq!((run.code, run.stdout.as_str()), (2, "error\n"), "{rounded}");
+        assert!(run.stderr.contains("rounded"), "{}", run.stderr);
+    }
+    let exact =
+        "1.23457e17 1.5E+18\n1E+18,1.00000E+18\n1.23457E+05\n3.000000000000000000e+00 1.25E+03\n";
+    assert_eq!(batch(exact).stdout, "win\nloss\nwin\nwin\n");
 }
 
 #[test]

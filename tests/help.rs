@@ -27,6 +27,7 @@ fn every_example_runs() {
     for command in commands() {
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join("positions.txt"), "3 4 5\n").unwrap();
+        std::fs::write(folder.path().join("input.txt"), "1\n3\n3 4 5\n").unwrap();
         let help = run(&[&command, "--help"]).stdout;
         assert!(examples(&help).len() >= 2, "{help}");
         for example in examples(&help) {

@@ -1,22 +1,18 @@
-//! Each limit, from just inside and from beyond; the real resident size; a full disk and Ctrl-C.
+//! Each limit, from just inside and from beyond; the real resident size.
 //! No test is timed: work that ignored its timeout would run for days.
 #![cfg(all(feature = "cli", target_os = "linux"))]
 
 mod common;
+#[path = "common/server.rs"]
+mod server;
 
-use std::fs;
 use std::io::{Read, Seek};
-use std::path::Path;
 use std::process::{Command, Stdio};
-use std::time::Duration;
 
-use common::{json, program, run, run_with_input};
+use common::{json, json_with_code, program, run, run_with_input};
+use serde_json::json;
+use server::Server;
 use wait4::Wait4;
-
-fn names(folder: &Path) -> Vec<String> {
-    let entries = fs::read_dir(folder).unwrap();
-    entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect()
-}
 
 #[test]
 fn each_bound_on_rules_and_numbers_is_exact() {
@@ -74,7 +70,7 @@ fn the_timeout_holds_in_endless_or_dear_work() {
         assert_eq!(output.status.code(), Some(3), "{line}: {stderr}");
         assert!(stderr.contains("--timeout"), "{line}: {stderr}");
     }
-    assert_eq!(names(folder.path()), [""; 0]);
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
 }
 
 #[test]
@@ -114,42 +110,84 @@ fn grundy_values_are_the_same_in_little_memory() {
     assert_eq!(early(["--max-memory", "50M"]), early(["--kernel", "scalar"]));
 }
 
-/// A limit on the size of files fails a write part of the way through, as a full disk does.
+/// The server has no watchdog, so here the engine's own meters must stop the work.
 #[test]
-fn a_failed_write_leaves_the_old_file_and_nothing_else() {
-    for (line, name) in [
-        ("tree nim 3 4 -o", "old.svg"),
-        ("explain nim 1 2 -o", "old.pdf"),
-        ("table nim 1..9999 -o", "old.csv"),
-        ("worksheet nim 1..7 1..7 -o", "old.html"),
-        ("grundy officers --to 9999 --values", "old.txt"),
-        ("quotient kayles -o", "old.json"),
+fn the_meters_hold_without_the_watchdog() {
+    let server = Server::start(&["--timeout", "0.2", "--max-memory", "64G"]);
+    let dear = "gcd(n + 3^20000, 7^9999) == 0";
+    let class = json!({
+        "rules": "nim", "heaps": "1..7 1..7 1..7", "variants": 200, "exercises": 100,
+        "what": "worksheet", "format": "pdf",
+    });
+    for (question, request) in [
+        ("solve", json!({"rules": "take any if k*k < 0", "heaps": "1e18", "method": "search"})),
+        ("solve", json!({"rules": "take any if gcd(n, 7^9999 + k) == 0", "heaps": "1e9999"})),
+        ("tree", json!({"rules": "take divisors", "heaps": "1e30", "max_nodes": 50})),
+        ("reply", json!({"rules": "take any if k*k < 0", "heaps": "1e18"})),
+        ("check", json!({"rules": "nim", "heaps": "1..1e18", "loses": dear})),
+        ("table", json!({"rules": "fibonacci", "heaps": "1e9999..2e9999", "count": true})),
+        ("download", class),
     ] {
-        let folder = tempfile::tempdir().unwrap();
-        fs::write(folder.path().join(name), "old").unwrap();
-        let script = format!(r#"trap '' XFSZ; ulimit -f 1; exec "$0" {line} {name}"#);
-        let mut shell = Command::new("sh");
-        shell.args(["-c", &script, env!("CARGO_BIN_EXE_laststone")]).current_dir(&folder);
-        assert_eq!(shell.output().unwrap().status.code(), Some(4), "{line}");
-        assert_eq!(fs::read_to_string(folder.path().join(name)).unwrap(), "old", "{line}");
-        assert_eq!(names(folder.path()), [name], "{line}");
+        let (_, answer) = server.ask(question, &request);
+        let is_refused =
+            answer["error"]["message"].as_str().is_some_and(|m| m.contains("time ran out"));
+        assert!(answer["limit"] == "time" || is_refused, "{request}: {answer}");
     }
 }
 
 #[test]
-fn ctrl_c_during_a_write_leaves_the_old_file_and_nothing_else() {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("old.csv"), "old").unwrap();
-    let mut command = program();
-    command.args(["table", "nim", "1..1e18", "-o", "old.csv"]).current_dir(&folder);
-    let mut child = command.spawn().unwrap();
-    let is_long = |name: &String| folder.path().join(name).metadata().is_ok_and(|m| m.len() > 3);
-    while !names(folder.path()).iter().any(is_long) {
-        assert_eq!(child.try_wait().unwrap(), None);
-        std::thread::sleep(Duration::from_millis(5));
+fn a_search_keeps_to_its_memory_without_the_watchdog() {
+    for (rules, heaps) in [
+        ("moore 5; last loses", "1e9 1e9 1e9 1e9 1e9 1e9 1e9 1e9 1e9"),
+        ("take 1; add 1; multiply 2; win if total == 1000000007", "5 7"),
+    ] {
+        // One of four workers has a quarter of this, so the whole process's size is far from its cap.
+        let server = Server::start(&["--max-memory", "200M", "--threads", "1", "--timeout", "600"]);
+        let (_, answer) = server.ask("solve", &json!({"rules": rules, "heaps": heaps}));
+        assert_eq!(answer["limit"], "memory", "{rules}");
+        assert!(server.peak_bytes() < 80 << 20, "{rules}: {}", server.peak_bytes());
     }
-    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
-    assert_eq!(child.wait().unwrap().code(), Some(130));
-    assert_eq!(fs::read_to_string(folder.path().join("old.csv")).unwrap(), "old");
-    assert_eq!(names(folder.path()), ["old.csv"]);
+}
+
+#[test]
+fn a_start_that_was_not_decided_is_not_matched() {
+    let count = |more: &[&str]| {
+        let table =
+            ["table", "wythoff; last loses", "0..5000", "0..5000", "--count", "--timeout", "0.3"];
+        let answer = json_with_code(&[&table, more].concat(), 3);
+        let counts =
+            ["win", "loss", "unknown"].map(|name| answer["counts"][name].as_u64().unwrap());
+        (answer["matched"].as_u64().unwrap(), counts)
+    };
+    let (matched, [win, loss, _]) = count(&[]);
+    assert_eq!(matched, win + loss);
+    let (matched, [.., unknown]) = count(&["--only", "unknown"]);
+    assert_eq!(matched, unknown);
+}
+
+#[test]
+fn a_cut_tree_names_the_limit_that_cut_it() {
+    for (nodes, code, blamed, blameless) in
+        [("1000000", 3, "--max-memory", "--max-nodes"), ("100", 0, "--max-nodes", "--max-memory")]
+    {
+        let tree = run(&["tree", "nim", "20 20 20", "--max-nodes", nodes, "--max-memory", "30M"]);
+        assert_eq!(tree.code, code);
+        assert!(
+            tree.stderr.contains(blamed) && !tree.stderr.contains(blameless),
+            "{}",
+            tree.stderr
+        );
+    }
+}
+
+#[test]
+fn an_endless_list_of_moves_does_not_cost_the_outcome() {
+    let solve =
+        ["solve", "take 1e9..1e18", "3e18", "5e17", "--moves", "1000000000000", "--timeout", "1"];
+    let text = run(&solve).stdout;
+    assert!(
+        text.contains("and wins.")
+            && text.contains("there may be more")
+            && text.contains("Proved by")
+    );
 }

@@ -34,7 +34,10 @@ fn a_lost_game_shows_where_it_was_thrown_away() {
     }
     let end = events(&game, "2\n1\n").pop().unwrap();
     assert_eq!(end["winner"], "second");
-    assert_eq!(end["mistake"]["better"], json!({"to": [4], "text": "take 1"}));
+    assert_eq!(
+        end["mistake"]["better"],
+        json!({"to": [4], "text": "take 1", "op": "take", "heap": 1, "amount": 1})
+    );
 }
 
 #[test]

@@ -5,6 +5,9 @@ mod common;
 #[path = "common/server.rs"]
 mod server;
 
+use std::io::{Read, Write};
+use std::net::TcpStream;
+
 use serde_json::json;
 use server::Server;
 
@@ -46,7 +49,7 @@ fn a_game_is_played_by_its_path() {
     assert_eq!([&start["moves"][0]["mark"], &start["moves"][1]["mark"]], ["forced", "mistake"]);
     assert_eq!(
         server.ask("reply", &game(&["take 2"])).1,
-        json!({"text": "take 2", "label": "weź 2"})
+        json!({"text": "take 2", "op": "take", "heap": 1, "amount": 2, "label": "weź 2"})
     );
     let (_, end) = server.ask("position", &game(&["take 2", "take 2", "take 1"]));
     assert_eq!((&end["winner"], &end["review"]["ply"]), (&json!("second"), &json!(1)));
@@ -100,4 +103,116 @@ fn overload_is_refused_and_work_stops_when_its_client_leaves() {
     assert!((0..50).any(|_| server.ask("solve", &easy).0 == 503));
     drop(clients);
     assert!((0..5).any(|_| server.ask("solve", &easy).0 == 200));
+}
+
+#[test]
+fn integers_of_any_size_are_read_exactly() {
+    let server = Server::start(&[]);
+    let ask = |question: &str, fields: &str| {
+        let (status, text) =
+            server.request(&format!("POST /api/{question}"), None, &format!("{{{fields}}}"));
+        assert_eq!(status, 200, "{fields}: {text}");
+        serde_json::from_str::<serde_json::Value>(&text).unwrap()
+    };
+    let nim = ask("solve", r#""rules":"nim","heaps":[18446744073709551616, 18446744073709551617]"#);
+    assert_eq!(nim["heaps"], json!(["18446744073709551616", "18446744073709551617"]));
+    assert_eq!(nim["outcome"], "win");
+    assert_eq!(ask("solve", r#""rules":"nim","heaps":[1e2, 5.000]"#)["heaps"], json!([100, 5]));
+    for last in ["prev", "own_prev"] {
+        let rules = r#""rules":"take n; no repeat; no repeat own","heaps":18446744073709551617"#;
+        assert_eq!(
+            ask("solve", &format!(r#"{rules},"{last}":18446744073709551617"#))["outcome"],
+            "loss"
+        );
+    }
+    let grundy = ask("grundy", r#""rules":"take 1,2","to":18446744073709551617"#);
+    assert_eq!(grundy["computed"], "18446744073709551617");
+    let huge = r#""rules":"nim","heaps":2,"depth":18446744073709551617,"max_nodes":1e30"#;
+    assert_eq!(ask("tree", huge)["cut"], false);
+    let sheet = ask("worksheet", r#""rules":"nim","heaps":"1..9","seed":"18446744073709551615""#);
+    assert_eq!(sheet["seed"], "18446744073709551615");
+    for fields in
+        [r#""heaps":1,"seed":18446744073709551616"#, r#""heaps":[[1,1],[2,3]]"#, r#""heaps":[1.5]"#]
+    {
+        let body = format!(r#"{{"rules":"nim",{fields}}}"#);
+        assert_eq!(server.request("POST /api/solve", None, &body).0, 400, "{fields}");
+    }
+}
+
+#[test]
+fn a_reply_keeps_to_the_timeout_of_its_request() {
+    let server = Server::start(&[]);
+    let mut request = json!({"rules": "take 1,2; win if total == 3", "heaps": 30_000});
+    assert_eq!(server.ask("reply", &request).1["guess"], json!(null));
+    request["timeout"] = 0.into();
+    assert_eq!(server.ask("reply", &request).1["guess"], true);
+}
+
+/// A connection that has sent `text`, and says no more.
+fn stalled(server: &Server, text: &str) -> TcpStream {
+    let mut stream = TcpStream::connect(&server.address).unwrap();
+    // The server may refuse before it has read everything.
+    _ = stream.write_all(text.as_bytes());
+    stream
+}
+
+/// All that the server says before it closes the connection.
+fn last_words(mut stream: TcpStream) -> String {
+    let mut text = String::new();
+    stream.set_read_timeout(Some(std::time::Duration::from_secs(120))).unwrap();
+    stream.read_to_string(&mut text).unwrap();
+    text.to_lowercase()
+}
+
+#[test]
+fn a_wrong_method_is_told_the_right_ones() {
+    let server = Server::start(&[]);
+    for (line, allowed) in [("GET /api/solve", "post"), ("POST /", "get, head")] {
+        let answer = last_words(server.send(line, None, ""));
+        assert!(
+            answer.starts_with("http/1.1 405") && answer.contains(&format!("allow: {allowed}\r")),
+            "{answer}"
+        );
+    }
+}
+
+#[test]
+fn a_silent_client_is_dropped() {
+    let server = Server::start(&[]);
+    let head = format!("POST /api/games HTTP/1.1\r\nHost: {}\r\n", server.address);
+    let [mute, in_head, in_body, idle] = [
+        String::new(),
+        head.clone(),
+        format!("{head}Content-Length: 9\r\n\r\n{{"),
+        format!("{head}\r\n"),
+    ]
+    .map(|text| stalled(&server, &text));
+    assert_eq!([last_words(mute), last_words(in_head)], ["", ""]);
+    assert!(last_words(in_body).starts_with("http/1.1 408"));
+    assert!(last_words(idle).starts_with("http/1.1 200"));
+}
+
+/// One test, so that its connections do not add up past the usual limit on open files.
+#[test]
+#[cfg(target_os = "linux")]
+fn unfinished_bodies_and_open_connections_are_bounded() {
+    let easy = json!({"rules": "nim", "heaps": [3]});
+    let server = Server::start(&["--max-memory", "100M"]);
+    let head =
+        format!("POST /api/solve HTTP/1.1\r\nHost: {}\r\nContent-Length: 1000001", server.address);
+    let request = format!("{head}\r\n\r\n{}", " ".repeat(1_000_000));
+    let unfinished: Vec<_> = (0..450).map(|_| stalled(&server, &request)).collect();
+    assert_eq!(server.ask("solve", &easy).0, 200);
+    assert!(server.peak_bytes() < 100 << 20, "{}", server.peak_bytes());
+    drop((unfinished, server));
+
+    let server = Server::start(&[]);
+    let mut open: Vec<_> = (0..800).map(|_| stalled(&server, "")).collect();
+    assert!(last_words(open.pop().unwrap()).starts_with("http/1.1 503"));
+    drop(open);
+    let is_served = |_| {
+        let mut status = [0; 12];
+        server.send("GET /", None, "").read_exact(&mut status).is_ok() && status.ends_with(b"200")
+    };
+    assert!((0..1000).any(is_served));
 }

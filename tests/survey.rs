@@ -87,6 +87,38 @@ fn a_foreign_file_is_refused_and_left_as_it_is() {
 }
 
 #[test]
+fn a_file_saved_again_is_resumed_with_its_own_line_ends() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("rows").display().to_string();
+    for format in ["text", "csv", "json"] {
+        let whole =
+            format!("\u{feff}{}", survey("0.1?", &["--format", format]).replace('\n', "\r\n"));
+        let third_line = whole.match_indices('\n').nth(2).unwrap().0;
+        for cut in [third_line, third_line + 1, third_line + 9, whole.len()] {
+            fs::write(&file, &whole[..cut]).unwrap();
+            survey("0.1?", &["--resume", &file]);
+            assert_eq!(fs::read_to_string(&file).unwrap(), whole);
+        }
+    }
+}
+
+#[test]
+fn what_a_spreadsheet_did_to_a_file_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("rows.csv").display().to_string();
+    let own = survey("0.1?", &["--format", "csv"]).replace('\n', "\r\n");
+    for (text, cause) in [
+        (own.replace("0.10", "0.1"), "turned `0.10` into `0.1`"),
+        (own.replace(',', ";"), "another separator"),
+    ] {
+        fs::write(&file, &text).unwrap();
+        let refused = run(&["survey", "0.1?", "--to", "400", "-o", &file]);
+        assert!(refused.code == 2 && refused.stderr.contains(cause), "{}", refused.stderr);
+        assert_eq!(fs::read_to_string(&file).unwrap(), text);
+    }
+}
+
+#[test]
 fn bad_patterns_and_shards_are_refused() {
     for pattern in ["", "0.", "0.8", "1.?", "kayles", "0.ż", &format!("0.{}", "?".repeat(30))] {
         assert_eq!(run(&["survey", pattern]).code, 2, "{pattern}");

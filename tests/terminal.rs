@@ -1,4 +1,4 @@
-//! Colour, progress and closed pipes. util-linux's `script` stands in for a terminal.
+//! Colour, language, progress and closed pipes. util-linux's `script` stands in for a terminal.
 #![cfg(all(feature = "cli", target_os = "linux"))]
 
 mod common;
@@ -30,6 +30,25 @@ fn colour_is_for_a_terminal_without_no_color() {
         assert!(!plain.is_empty() && !plain.contains(ESCAPE), "{arguments:?}: {plain:?}");
         let piped = run(arguments);
         assert!(!(piped.stdout + &piped.stderr).contains(ESCAPE), "{arguments:?}");
+    }
+}
+
+#[test]
+fn the_language_is_the_first_known_one_that_the_system_prefers() {
+    for (variables, word) in [
+        ("LANGUAGE=ru LANG=pl_PL.UTF-8", "взять"),
+        ("LANGUAGE=de:pl:en LANG=de_DE.UTF-8", "weź"),
+        ("LANGUAGE= LANG=pl_PL.UTF-8", "weź"),
+        ("LC_ALL=C.UTF-8 LANG=pl_PL.UTF-8", "take"),
+        ("LANG=de_DE.UTF-8", "take"),
+    ] {
+        let mut command = program();
+        command.env_clear().envs(variables.split(' ').filter_map(|pair| pair.split_once('=')));
+        let output = command.args(["solve", "nim", "1"]).output().unwrap();
+        assert!(
+            String::from_utf8_lossy(&output.stdout).contains(&format!("{word} 1")),
+            "{variables}"
+        );
     }
 }
 

@@ -42,7 +42,10 @@ fn the_worked_example_has_its_figures() {
     let full = answer(&[WORKED, "5"]);
     assert_eq!(list(&full, "nodes").len(), 20);
     assert_eq!(full["nodes"][0], json!({"id": 0, "heaps": [5], "ply": 0, "outcome": "win"}));
-    assert_eq!(full["edges"][0], json!({"from": 0, "to": 1, "text": "take 1", "mark": "forced"}));
+    assert_eq!(
+        full["edges"][0],
+        json!({"from": 0, "to": 1, "text": "take 1", "op": "take", "heap": 1, "amount": 1, "mark": "forced"})
+    );
     assert_eq!(marks(&full), [6, 0, 7, 0, 6]);
     for (view, positions) in [("full", 20), ("strategy", 8), ("graph", 6)] {
         let shown = answer(&[WORKED, "5", "--view", view]);

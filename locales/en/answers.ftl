@@ -20,6 +20,8 @@ solution-only-move = The only winning move:
 solution-moves = The winning moves:
 solution-some-moves = Winning moves (there may be more):
 solution-heap-numbers = A move names a heap by its number, counting from 1 on the left.
+solution-blunder = Some move lets the opponent win at once.
+solution-no-blunder = No move lets the opponent win at once.
 solution-grundy = Grundy value: { $value }.
 solution-method = Proved by { $method }.
 
@@ -35,9 +37,15 @@ method-staircase = the nim-sum of every other step
 method-euclid = comparing the heaps' ratio with the golden ratio
 method-search = search, working back from the ends of the game
 
+batch-heaps = The heaps are read from these columns: { $columns }.
 batch-left-out = Left out these columns, which do not hold heaps: { $columns }. To choose yourself, use --columns.
-batch-count = The first row was answered as a position, but it equals the number of rows after it. If it counts them, remove it.
-batch-numbered = The first row was answered as a position, but it looks like the column numbers that pandas writes. If so, save with index=False, header=False.
+batch-count = The first row was answered as a position, but it may be a count of the cases. { $hint }
+batch-count-of = The first row was answered as a position, but it equals the number of rows after it. If it counts them, use --cases { $n }.
+batch-counted = Each row was answered as a position, but the file looks like a number of cases, each with a count and its heaps. If so, use --cases counted.
+batch-heap-count = The first row was answered as a position, but it equals the number of heaps in the second. If it counts them, remove it, or put a line with 1 above it and use --cases counted.
+batch-grouped = Line { $line }: `{ $found }` was read as several heaps. If it is one, write `{ $one }`.
+batch-listed = Line { $line } begins with the number of a list item. Such numbers are not read as heaps.
+batch-long-row = Line { $line } has more numbers than the header has columns. Check that no number in it is written with a comma.
 batch-empty = The file has no positions.
 batch-skipped = Skipped { $n } { $n-count ->
     [one] row

@@ -21,6 +21,8 @@ solution-only-move = Jedyny wygrywający ruch:
 solution-moves = Wygrywające ruchy:
 solution-some-moves = Wygrywające ruchy (może ich być więcej):
 solution-heap-numbers = Stosy są ponumerowane od lewej, począwszy od 1.
+solution-blunder = Istnieje ruch, po którym przeciwnik od razu wygrywa.
+solution-no-blunder = Po żadnym ruchu przeciwnik nie wygrywa od razu.
 solution-grundy = Wartość Grundy'ego: { $value }.
 solution-method = Dowód: { $method }.
 
@@ -36,9 +38,15 @@ method-staircase = nim-suma co drugiego stopnia
 method-euclid = porównanie stosunku stosów ze złotą proporcją
 method-search = przeszukanie gry od końca
 
+batch-heaps = Stosy są wczytywane z kolumn: { $columns }.
 batch-left-out = Pominięto kolumny, które nie zawierają stosów: { $columns }. Kolumny można wybrać opcją --columns.
-batch-count = Pierwszy wiersz potraktowano jako pozycję, ale równa się on liczbie dalszych wierszy. Jeśli to ich liczba, usuń go.
-batch-numbered = Pierwszy wiersz potraktowano jako pozycję, ale wygląda on jak numery kolumn zapisane przez pandas. W takim razie zapisz plik z index=False, header=False.
+batch-count = Pierwszy wiersz potraktowano jako pozycję, ale może to być liczba przypadków. { $hint }
+batch-count-of = Pierwszy wiersz potraktowano jako pozycję, ale jest równy liczbie dalszych wierszy. Jeśli je zlicza, użyj --cases { $n }.
+batch-counted = Każdy wiersz potraktowano jako pozycję, ale plik wygląda na liczbę przypadków, z których każdy ma liczbę stosów i stosy. Jeśli tak jest, użyj --cases counted.
+batch-heap-count = Pierwszy wiersz potraktowano jako pozycję, ale jest równy liczbie stosów w drugim. Jeśli je zlicza, usuń go albo dopisz nad nim wiersz z liczbą 1 i użyj --cases counted.
+batch-grouped = Wiersz { $line }: `{ $found }` odczytano jako kilka stosów. Jeśli to jeden stos, napisz `{ $one }`.
+batch-listed = Wiersz { $line } zaczyna się od numeru na liście. Takie numery nie są traktowane jako stosy.
+batch-long-row = Wiersz { $line } ma więcej liczb niż nagłówek kolumn. Sprawdź, czy żadna liczba nie jest w nim zapisana z przecinkiem.
 batch-empty = W pliku nie ma żadnej pozycji.
 batch-skipped = Pominięto { $n } { $n-count ->
     [one] wiersz

@@ -3,17 +3,41 @@
 use serde_json::json;
 
 use super::{Asked, Refusal, Reply};
+use crate::json::moves::{MoveAnswer, MoveName};
 use crate::phrase::phrase;
 use crate::play::typed::{Reader, Typed};
 use crate::play::{Clock, Game, Narrator, Opponent, Review};
+use crate::rules::machine::Listing;
 use crate::solve::Effort;
-use crate::solve::answer::Value;
 use crate::solve::tree::Mark;
-use crate::{Move, Outcome, Player, Position, Solver, Words};
+use crate::{Int, Move, Outcome, Player, Position, Solver, Words};
 
 const MOST_MOVES_SHOWN: usize = 300;
 /// The board must stay quick, so each of its questions takes at most this long.
 const THINKING: std::time::Duration = std::time::Duration::from_secs(2);
+
+/// A move on the board. The heaps at the indexes `picked` become `parts`.
+#[derive(serde::Serialize)]
+struct Choice<'a> {
+    #[serde(flatten)]
+    played: MoveAnswer<'a>,
+    label: String,
+    picked: &'a [usize],
+    parts: &'a [Int],
+    mark: Option<Mark>,
+    plies: Option<u64>,
+    hint: String,
+}
+
+#[derive(serde::Serialize)]
+struct Played<'a> {
+    #[serde(flatten)]
+    name: MoveName<'a>,
+    label: String,
+    /// The computer reached a limit before it had proved its move best.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    guess: bool,
+}
 
 fn read_move(game: &Game, reader: &Reader, typed: &str, words: &Words) -> Result<Move, Refusal> {
     match reader.read(typed)? {
@@ -28,8 +52,9 @@ impl Asked {
         let (solver, start) = (self.request.solver(&self.budget)?, self.request.start()?);
         // The same seed must not give the easy opponent the same luck at every move.
         let seed = self.request.seed.wrapping_add(self.request.path.len() as u64);
-        let mut game =
-            Game::new(solver, start, opponent, Player::First, seed, Clock::fixed(THINKING));
+        let clock =
+            Clock::fixed(self.budget.time_left().map_or(THINKING, |left| left.min(THINKING)));
+        let mut game = Game::new(solver, start, opponent, Player::First, seed, clock);
         let reader = Reader::new(&self.words);
         for text in &self.request.path {
             self.budget.check()?;
@@ -46,24 +71,19 @@ impl Asked {
         }
     }
 
-    fn move_reply(&self, played: &Move) -> Result<Reply, Refusal> {
-        self.json(&json!({"text": played.to_string(), "label": self.words.played(played)}))
+    fn move_reply(&self, played: &Move, guess: bool) -> Result<Reply, Refusal> {
+        self.json(&Played { name: MoveName::new(played), label: self.words.played(played), guess })
     }
 
     pub(super) fn typed_move(&self) -> Result<Reply, Refusal> {
-        let game = self.game(Opponent::Human)?;
-        self.move_reply(&read_move(
-            &game,
-            &Reader::new(&self.words),
-            &self.request.typed,
-            &self.words,
-        )?)
+        let (game, reader) = (self.game(Opponent::Human)?, Reader::new(&self.words));
+        self.move_reply(&read_move(&game, &reader, &self.request.typed, &self.words)?, false)
     }
 
     pub(super) fn reply(&self) -> Result<Reply, Refusal> {
-        let (played, _) =
+        let (played, guess) =
             self.game(self.request.opponent)?.reply()?.ok_or(phrase!("error-request-over"))?;
-        self.move_reply(&played)
+        self.move_reply(&played, guess)
     }
 
     pub(super) fn position(&self) -> Result<Reply, Refusal> {
@@ -71,17 +91,11 @@ impl Asked {
         let (position, ending) = (game.position().clone(), game.ending()?);
         let mut solver = self.request.solver(&self.budget.at_most(THINKING))?;
         let value = solver.value(&position, Effort::Full);
-        let moves = solver.rules().moves(&position, MOST_MOVES_SHOWN + 1, &self.budget)?;
-        let more_moves = moves.len() > MOST_MOVES_SHOWN;
-        let mut options = solver.options(&position, MOST_MOVES_SHOWN)?;
-        // Mirror moves are one option to the solver, but a player may reach for either heap.
-        let twins = solver.rules().twin_moves(&position, &options, MOST_MOVES_SHOWN);
-        let wins = options
-            .iter()
-            .filter(|(_, left)| matches!(left.outcome, Outcome::Loss | Outcome::Unknown));
-        let is_forced = wins.count() == 1 && !more_moves;
-        options.extend(twins);
-        let shown = |(played, left): &(Move, Value)| {
+        let (moves, more_moves) =
+            solver.shown_moves(&position, MOST_MOVES_SHOWN, Listing::Whole)?;
+        let options = solver.valued(&position, moves);
+        let is_forced = value.outcome == Outcome::Win && solver.has_one_winning_move(&position);
+        let shown = options.iter().map(|(played, left)| {
             let mark = Mark::of(value.outcome, left.outcome);
             let mark =
                 if is_forced && mark == Some(Mark::Winning) { Some(Mark::Forced) } else { mark };
@@ -89,11 +103,16 @@ impl Asked {
             let hint = plies.map_or(Mark::phrase(mark), |n| {
                 phrase!("board-hint", mark = Mark::phrase(mark), n = n)
             });
-            json!({
-                "text": played.to_string(), "label": words.played(played), "to": position.after(played).heaps(),
-                "picked": played.picked, "parts": played.parts, "mark": mark, "plies": plies, "hint": words.say(&hint),
-            })
-        };
+            Choice {
+                played: MoveAnswer { from: &position, played },
+                label: words.played(played),
+                picked: &played.picked,
+                parts: &played.parts,
+                mark,
+                plies,
+                hint: words.say(&hint),
+            }
+        });
         let narrator = Narrator { words: words.clone(), has_names: self.request.has_players() };
         let review = ending.map(|ending| {
             let review = game.review(ending);
@@ -112,7 +131,7 @@ impl Asked {
             "plies": value.plies,
             "verdict": ending.map_or_else(|| words.verdict(&position, value), |ending| narrator.result(&game, ending)),
             "review": review,
-            "moves": options.iter().map(shown).collect::<Vec<_>>(),
+            "moves": shown.collect::<Vec<_>>(),
             "more_moves": more_moves,
         }))
     }

@@ -2,6 +2,7 @@
 //! WebAssembly build can stand in front of it.
 
 mod board;
+mod exact;
 mod files;
 mod questions;
 mod request;

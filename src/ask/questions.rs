@@ -2,17 +2,17 @@
 
 use serde_json::json;
 
-use super::request::texts;
+use super::request::Request;
 use super::{Asked, Refusal, Reply};
 use crate::explain::lesson::Lesson;
 use crate::json::check::CheckAnswer;
 use crate::json::explain::ExplainAnswer;
 use crate::json::grundy::GrundyAnswer;
 use crate::json::quotient::QuotientAnswer;
-use crate::json::solve::SolveAnswer;
-use crate::json::table;
+use crate::json::solve::{SolveAnswer, SolveQuestion};
 use crate::json::tree::TreeAnswer;
 use crate::json::worksheet::WorksheetAnswer;
+use crate::json::{Warned, table};
 use crate::phrase::phrase;
 use crate::rules::condition::Condition;
 use crate::rules::heaps::parse_last_heap;
@@ -29,22 +29,35 @@ impl Asked {
         self.request.moves.unwrap_or(100).min(MOST_MOVES)
     }
 
+    /// What is suspect in the rules, for the starts of the request.
+    fn warnings(&self) -> Result<Vec<String>, Refusal> {
+        // A question with no use for heaps does not fail for them.
+        let starts = self.request.starts().ok().map(|starts| starts.extent());
+        Ok(self.request.rules()?.warnings(starts).iter().map(|w| self.words.say(w)).collect())
+    }
+
+    fn warned(&self, answer: &impl serde::Serialize) -> Result<Reply, Refusal> {
+        self.json(&Warned { answer, warnings: &self.warnings()? })
+    }
+
     pub(super) fn rules(&self) -> Result<Reply, Refusal> {
         let rules = self.request.rules()?;
         let starts = self.request.has_heaps().then(|| self.request.starts()).transpose()?;
-        let heap_count = starts.map(|starts| starts.ranges.len());
-        let warnings: Vec<String> =
-            rules.warnings(heap_count).iter().map(|w| self.words.say(w)).collect();
-        let sentences = self.words.rules(&rules, heap_count);
+        let sentences = self.words.rules(&rules, starts.map(|starts| starts.ranges.len()));
+        let warnings = self.warnings()?;
         self.json(
             &json!({"rules": rules.to_string(), "sentences": sentences, "warnings": warnings}),
         )
     }
 
     pub(super) fn solve(&self) -> Result<Reply, Refusal> {
+        let Request { fields, moves, all_moves, .. } = &self.request;
+        let mut question = SolveQuestion::read(&fields.names(), *moves, *all_moves, &self.words)?;
+        question.wanted.moves = question.wanted.moves.map(|most| most.min(MOST_MOVES));
         let (mut solver, position) = self.solver_and_position()?;
-        let solution = solver.solve(&position, self.listed_moves());
-        self.json(&SolveAnswer::new(solver.rules(), &position, &solution))
+        let (solution, blunder) = question.solve(&mut solver, &position);
+        let answer = SolveAnswer::new(solver.rules(), &position, &solution);
+        self.warned(&answer.asked_by(&question, blunder))
     }
 
     pub(super) fn explain(&self) -> Result<Reply, Refusal> {
@@ -52,7 +65,7 @@ impl Asked {
         let mut solution = solver.solve(&position, self.listed_moves().max(Lesson::MOVES_NAMED));
         let lesson = Lesson::new(&mut solver, &self.words, &position, &solution);
         solution.keep_moves(self.listed_moves());
-        self.json(&ExplainAnswer::new(
+        self.warned(&ExplainAnswer::new(
             SolveAnswer::new(solver.rules(), &position, &solution),
             &lesson,
         ))
@@ -62,7 +75,7 @@ impl Asked {
         let (mut solver, position) = self.solver_and_position()?;
         let tree = solver.tree(&position, &self.request.tree_options());
         drop(solver);
-        self.json(&TreeAnswer::new(&tree))
+        self.warned(&TreeAnswer::new(&tree))
     }
 
     pub(super) fn table(&self) -> Result<Reply, Refusal> {
@@ -73,24 +86,26 @@ impl Asked {
                 Some("heaps"),
             ));
         }
-        let names = |list| {
-            texts(list)
-                .iter()
-                .flat_map(|text| text.split(',').map(String::from))
-                .collect::<Vec<_>>()
-        };
-        let (only, fields) = (names(&self.request.only), names(&self.request.fields));
+        let (only, fields) = (self.request.only.names(), self.request.fields.names());
         let (question, fields) =
             table::read_question(starts, &only, &fields, self.request.count, &self.words)?;
-        self.written(|body| table::write_json(&mut solver, &question, &fields, body).map(drop))
+        let warnings = self.warnings()?;
+        self.written(|body| {
+            table::write_json(&mut solver, &question, &fields, &warnings, body).map(drop)
+        })
     }
 
     pub(super) fn check(&self) -> Result<Reply, Refusal> {
         let (mut solver, starts) = (self.request.solver(&self.budget)?, self.request.starts()?);
         let claim = Condition::parse(&self.request.loses, starts.ranges.len());
-        let check = solver
-            .check(&starts, &mut claim.map_err(|error| Refusal::Input(error, Some("loses")))?);
-        self.json(&CheckAnswer::new(solver.rules(), &check))
+        let mut claim = claim.map_err(|error| Refusal::Input(error, Some("loses")))?;
+        let mut warnings = self.warnings()?;
+        warnings.extend(claim.warnings.iter().map(|warning| self.words.say(warning)));
+        let check = solver.check(&starts, &mut claim);
+        self.json(&Warned {
+            answer: &CheckAnswer::new(solver.rules(), &check),
+            warnings: &warnings,
+        })
     }
 
     pub(super) fn exercises(&self) -> Result<Worksheet, Refusal> {
@@ -106,11 +121,11 @@ impl Asked {
     }
 
     pub(super) fn worksheet(&self) -> Result<Reply, Refusal> {
-        self.json(&WorksheetAnswer::new(&self.exercises()?))
+        self.warned(&WorksheetAnswer::new(&self.exercises()?))
     }
 
     fn last_heap(&self) -> Result<Option<Int>, Error> {
-        texts(&self.request.to).pop().as_deref().map(parse_last_heap).transpose()
+        self.request.to.last().map(parse_last_heap).transpose()
     }
 
     pub(super) fn grundy(&self) -> Result<Reply, Refusal> {
@@ -119,11 +134,11 @@ impl Asked {
         let limit = Stop::limit(values.extend(length_to(to.as_ref()), &self.budget))?;
         let report =
             values.report(to.as_ref(), limit).ok_or(limit.unwrap_or(crate::Limit::Memory))?;
-        self.json(&GrundyAnswer::new(&rules, &report, values.rarity(&report.computed).as_ref()))
+        self.warned(&GrundyAnswer::new(&rules, &report, values.rarity(&report.computed).as_ref()))
     }
 
     pub(super) fn quotient(&self) -> Result<Reply, Refusal> {
         let (rules, to) = (self.request.rules()?, self.last_heap()?);
-        self.json(&QuotientAnswer::new(&Subject::new(&rules)?.study(to.as_ref(), &self.budget)))
+        self.warned(&QuotientAnswer::new(&Subject::new(&rules)?.study(to.as_ref(), &self.budget)))
     }
 }

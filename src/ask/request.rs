@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use serde::Deserialize;
-use serde_json::Value;
 
 use super::Refusal;
+use super::exact::{self, Texts};
 use crate::phrase::phrase;
 use crate::rules::heaps::{parse_heaps, parse_ranges};
 use crate::rules::position::Context;
@@ -21,30 +21,37 @@ const MOST_NODES: usize = 5000;
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Request {
     rules: Option<String>,
-    heaps: Value,
+    heaps: Texts,
     lang: Option<String>,
     players: Option<[String; 2]>,
     timeout: Option<f64>,
     method: Choice,
-    prev: Value,
-    own_prev: Value,
+    prev: Texts,
+    own_prev: Texts,
     turn: Player,
     /// The moves played from the start, by their `text`.
     pub path: Vec<String>,
     pub typed: String,
     pub opponent: crate::play::Opponent,
+    #[serde(deserialize_with = "exact::seed")]
     pub seed: u64,
+    #[serde(deserialize_with = "exact::most")]
     pub moves: Option<usize>,
+    pub all_moves: bool,
     view: View,
+    #[serde(deserialize_with = "exact::most")]
     depth: Option<usize>,
+    #[serde(deserialize_with = "exact::most")]
     max_nodes: Option<usize>,
-    pub only: Value,
-    pub fields: Value,
+    pub only: Texts,
+    pub fields: Texts,
     sorted: bool,
     pub count: bool,
     pub loses: String,
-    pub to: Value,
+    pub to: Texts,
+    #[serde(deserialize_with = "exact::most")]
     pub exercises: Option<usize>,
+    #[serde(deserialize_with = "exact::most")]
     pub variants: Option<usize>,
     pub what: String,
     pub format: String,
@@ -56,16 +63,6 @@ enum Choice {
     #[default]
     Auto,
     Search,
-}
-
-/// A field that may be one value or a list, as texts.
-pub(super) fn texts(value: &Value) -> Vec<String> {
-    let text = |item: &Value| item.as_str().map_or_else(|| item.to_string(), str::to_owned);
-    match value {
-        Value::Null => Vec::new(),
-        Value::Array(items) => items.iter().map(text).collect(),
-        one => vec![text(one)],
-    }
 }
 
 impl Request {
@@ -109,20 +106,19 @@ impl Request {
     }
 
     pub fn has_heaps(&self) -> bool {
-        !self.heaps.is_null()
+        !self.heaps.0.is_empty()
     }
 
     fn context(&self) -> Result<Context, Error> {
-        let [prev, own_prev] = [&self.prev, &self.own_prev].map(|last| texts(last).pop());
-        Context::under_way(self.turn, prev.as_deref(), own_prev.as_deref())
+        Context::under_way(self.turn, self.prev.last(), self.own_prev.last())
     }
 
     /// Reads the heaps as ranges first, which is cheap to refuse for its size.
     pub fn starts(&self) -> Result<Starts, Refusal> {
-        let texts = texts(&self.heaps);
+        let texts = &self.heaps.0;
         let too_large = || Error::new(phrase!("error-request-heaps", most = MOST_HEAPS));
         let ranges = match texts.iter().map(String::len).sum::<usize>() {
-            ..=MOST_HEAP_BYTES => parse_ranges(&texts),
+            ..=MOST_HEAP_BYTES => parse_ranges(texts),
             _ => Err(too_large()),
         };
         let ranges = ranges.and_then(|ranges| {
@@ -140,8 +136,8 @@ impl Request {
     /// The position before any move of `path`.
     pub fn start(&self) -> Result<Position, Refusal> {
         let context = self.starts()?.context;
-        let heaps = parse_heaps(&texts(&self.heaps))
-            .map_err(|error| Refusal::Input(error, Some("heaps")))?;
+        let heaps =
+            parse_heaps(&self.heaps.0).map_err(|error| Refusal::Input(error, Some("heaps")))?;
         Ok(Position { heaps, context })
     }
 

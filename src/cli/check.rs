@@ -26,6 +26,7 @@ impl Check {
         let (mut solver, mut starts) = self.game.starts(console)?;
         starts.sorted = self.sorted;
         let mut claim = Condition::parse(&self.loses, starts.ranges.len())?;
+        claim.warnings.iter().for_each(|warning| console.warn(warning));
         let check = solver.check(&starts, &mut claim);
         if console.json {
             console.print_json(&CheckAnswer::new(solver.rules(), &check))?;

@@ -60,13 +60,13 @@ fn size(text: &str) -> Option<usize> {
 }
 
 impl Common {
-    /// The language asked for if it is known, or else the locale's, or else English.
+    /// The language asked for, or else the first of the system's that is known, or else English.
     pub fn language(&self) -> Language {
-        let variables = ["LC_ALL", "LC_MESSAGES", "LANG"]
-            .into_iter()
-            .filter_map(|name| std::env::var(name).ok());
-        let code = self.lang.clone().into_iter().chain(variables).find(|code| !code.is_empty());
-        code.and_then(|code| Language::from_code(&code)).unwrap_or_default()
+        // The C locale asks for no translation, whatever comes after it.
+        let is_c = |code: &String| ["C", "POSIX"].contains(&code.as_str());
+        let preferred = sys_locale::get_locales().take_while(|code| !is_c(code));
+        let mut codes = self.lang.iter().cloned().chain(preferred);
+        codes.find_map(|code| Language::from_code(&code)).unwrap_or_default()
     }
 
     pub fn words(&self) -> Result<Words, Error> {

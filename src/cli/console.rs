@@ -12,7 +12,9 @@ use super::interrupt;
 use super::progress::Progress;
 use super::watchdog::{self, Output};
 use crate::explain::say;
+use crate::json::Warned;
 use crate::phrase::Phrase;
+use crate::rules::warnings::Extent;
 use crate::{Budget, Error, Rules, Words};
 
 const USUAL_TIMEOUT: Duration = Duration::from_secs(60);
@@ -27,19 +29,14 @@ pub(super) struct Console {
     pub out: BufWriter<Output>,
     /// `--timeout`, if it was given.
     pub timeout: Option<Duration>,
+    /// The warnings so far. Every JSON answer repeats them.
+    pub warnings: Vec<String>,
     untimed: Budget,
-}
-
-fn wants_colour(stream: &impl IsTerminal) -> bool {
-    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    stream.is_terminal()
-        && !is_set("NO_COLOR")
-        && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
 }
 
 /// Writes a line to standard error. If that fails there is nowhere left to say so.
 pub(super) fn tell(line: &str) {
-    _ = writeln!(io::stderr(), "{line}");
+    _ = writeln!(anstream::stderr(), "{line}");
 }
 
 /// Shows an error with its place underlined, and its fix.
@@ -57,8 +54,7 @@ pub(super) fn show_error(words: &Words, error: &Error) {
     if let Some(hint) = &problem.hint {
         group = group.element(Level::HELP.with_name(help.as_str()).message(words.say(hint)));
     }
-    let renderer = if wants_colour(&io::stderr()) { Renderer::styled() } else { Renderer::plain() };
-    tell(&renderer.render(&[group]));
+    tell(&Renderer::styled().render(&[group]));
 }
 
 impl Console {
@@ -69,6 +65,7 @@ impl Console {
             has_players: common.has_players(),
             out: BufWriter::with_capacity(1 << 16, Output::new()),
             timeout: common.timeout()?,
+            warnings: Vec::new(),
             untimed: common.untimed_budget()?,
         };
         watchdog::start(common.max_memory()?, console.timeout(), &console.words, console.json);
@@ -99,11 +96,26 @@ impl Console {
 
     /// Whether standard output may have colour.
     pub fn has_colour(&self) -> bool {
-        wants_colour(&io::stdout())
+        self.out.get_ref().has_colour()
     }
 
-    pub fn warn(&self, warning: &Phrase) {
-        tell(&format!("{}: {}", say!(self.words, "label-warning"), self.words.say(warning)));
+    pub fn warn(&mut self, warning: &Phrase) {
+        let text = self.words.say(warning);
+        tell(&format!("{}: {text}", say!(self.words, "label-warning")));
+        self.warnings.push(text);
+    }
+
+    /// Warns of what is suspect in the rules, for such starts.
+    pub fn review(&mut self, rules: &Rules, starts: Option<Extent>) {
+        rules.warnings(starts).iter().for_each(|warning| self.warn(warning));
+        if rules.meaning().never_ends {
+            watchdog::expect_no_end();
+        }
+    }
+
+    /// Leaves standard output to a file, and prints the rest on standard error.
+    pub fn give_way(&mut self) {
+        self.out.get_mut().divert();
     }
 
     pub fn note(&self, note: &Phrase) {
@@ -111,7 +123,10 @@ impl Console {
     }
 
     pub fn print_json(&mut self, answer: &impl serde::Serialize) -> io::Result<()> {
-        serde_json::to_writer(&mut self.out, answer)?;
+        match self.warnings.as_slice() {
+            [] => serde_json::to_writer(&mut self.out, answer),
+            warnings => serde_json::to_writer(&mut self.out, &Warned { answer, warnings }),
+        }?;
         writeln!(self.out)
     }
 

@@ -27,6 +27,9 @@ pub(super) struct Explain {
     /// Write the lesson with its pictures: .html, .pdf, .md or .txt
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// The format, for standard output or a file with no such ending: html, pdf, md or txt
+    #[arg(long, value_name = "NAME")]
+    format: Option<String>,
     /// With --json, list at most this many winning moves
     #[arg(long, value_name = "N", default_value_t = 100)]
     moves: usize,
@@ -35,8 +38,8 @@ pub(super) struct Explain {
 impl Explain {
     pub fn run(&self, console: &mut Console) -> Result<Status, Failure> {
         let (mut solver, position) = self.game.position(console)?;
-        let file =
-            Destination::by_ending(self.output.as_deref(), &Format::ENDINGS, &console.words)?;
+        let (path, named) = (self.output.as_deref(), self.format.as_deref());
+        let file = Destination::with_format(path, named, &Format::ENDINGS, console)?;
         let listed = if console.json { self.moves } else { 0 };
         let mut solution = solver.solve(&position, listed.max(Lesson::MOVES_NAMED));
         let words = &console.words;
@@ -51,11 +54,12 @@ impl Explain {
             solution.keep_moves(listed);
             let solved = SolveAnswer::new(solver.rules(), &position, &solution);
             console.print_json(&ExplainAnswer::new(solved, lesson))?;
-        } else if let Some(path) = &self.output {
+        } else if let Some(((_, file), _)) = file.as_ref().filter(|((_, file), _)| !file.is_dash())
+        {
             console.say_rules(solver.rules(), Some(position.heaps().len()))?;
             let Console { words, out, .. } = console;
             writeln!(out, "{}", words.verdict(&position, solution.value()))?;
-            writeln!(out, "{}", say!(words, "handout-written", path = path.display().to_string()))?;
+            writeln!(out, "{}", say!(words, "handout-written", path = file.name()))?;
         } else {
             for line in lesson.iter().flat_map(Lesson::lines) {
                 match line {

@@ -11,6 +11,7 @@ use crate::phrase::phrase;
 use crate::rules::heaps::{parse_heaps, parse_ranges};
 use crate::rules::parser::MAX_TEXT;
 use crate::rules::position::Context;
+use crate::rules::warnings::Extent;
 use crate::solve::table::Starts;
 use crate::{Budget, Error, Player, Position, Rules, Solver};
 
@@ -38,7 +39,12 @@ pub(super) struct RulesArg {
 }
 
 impl RulesArg {
-    pub fn read(&self) -> Result<Rules, Failure> {
+    /// The rules, with their warnings given.
+    pub fn read_for_any_start(&self, console: &mut Console) -> Result<Rules, Failure> {
+        self.read().inspect(|rules| console.review(rules, None))
+    }
+
+    fn read(&self) -> Result<Rules, Failure> {
         match self.rules.strip_prefix('@') {
             Some(path) => Ok(Rules::parse(&read_text(Path::new(path), MAX_TEXT + 1)?)?),
             // The likeliest cause of a verb on its own is that the shell split the rules.
@@ -76,34 +82,28 @@ pub(super) struct GameArgs {
 
 impl GameArgs {
     /// A solver and the one start position.
-    pub fn position(&self, console: &Console) -> Result<(Solver, Position), Failure> {
+    pub fn position(&self, console: &mut Console) -> Result<(Solver, Position), Failure> {
         let rules = self.rules.read()?;
         let position = Position { heaps: parse_heaps(&self.heaps)?, context: self.context()? };
-        Ok((self.solver(&rules, Some(position.heaps.len()), console.budget(), console), position))
+        console.review(&rules, Some(Extent::of(position.heaps.iter().map(|heap| (heap, heap)))));
+        Ok((self.solver(&rules, console.budget()), position))
     }
 
     /// A solver and a box of start positions.
-    pub fn starts(&self, console: &Console) -> Result<(Solver, Starts), Failure> {
+    pub fn starts(&self, console: &mut Console) -> Result<(Solver, Starts), Failure> {
         let rules = self.rules.read()?;
         let starts = Starts { context: self.context()?, ..Starts::new(parse_ranges(&self.heaps)?) };
-        Ok((self.solver(&rules, Some(starts.ranges.len()), console.budget(), console), starts))
+        console.review(&rules, Some(starts.extent()));
+        Ok((self.solver(&rules, console.budget()), starts))
     }
 
     /// A solver for positions that come from elsewhere, and take as long as they take.
-    pub fn without_heaps(&self, console: &Console) -> Result<(Solver, Context), Failure> {
-        let rules = self.rules.read()?;
-        let context = self.context()?;
-        Ok((self.solver(&rules, None, console.patient_budget(), console), context))
+    pub fn without_heaps(&self, console: &mut Console) -> Result<(Solver, Context), Failure> {
+        let (rules, context) = (self.rules.read_for_any_start(console)?, self.context()?);
+        Ok((self.solver(&rules, console.patient_budget()), context))
     }
 
-    fn solver(
-        &self,
-        rules: &Rules,
-        heap_count: Option<usize>,
-        budget: Budget,
-        console: &Console,
-    ) -> Solver {
-        rules.warnings(heap_count).iter().for_each(|warning| console.warn(warning));
+    fn solver(&self, rules: &Rules, budget: Budget) -> Solver {
         let solver = Solver::with_budget(rules, budget);
         if self.method == MethodChoice::Search { solver.search_only() } else { solver }
     }

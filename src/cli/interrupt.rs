@@ -1,4 +1,4 @@
-//! Ctrl-C, and ending at once with no half-written file left behind.
+//! Ctrl-C and other signals, and ending at once with no half-written file left behind.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -26,6 +26,27 @@ fn listen() {
                 quit(INTERRUPTED);
             }
         });
+        #[cfg(unix)]
+        listen_for_termination();
+    });
+}
+
+/// SIGTERM and SIGHUP end the program as they always do, once the unfinished file is gone.
+#[cfg(unix)]
+fn listen_for_termination() {
+    use signal_hook::consts::{SIGHUP, SIGTERM};
+    // A handler would undo `nohup`, so SIGHUP gets one only where it is seen not to be ignored.
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    let ignored = ignored.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok());
+    let hangs_up = ignored.is_some_and(|mask| mask >> (SIGHUP - 1) & 1 == 0);
+    let fatal = [SIGTERM].into_iter().chain(hangs_up.then_some(SIGHUP));
+    let Ok(mut signals) = signal_hook::iterator::Signals::new(fatal) else { return };
+    std::thread::spawn(move || {
+        for signal in &mut signals {
+            let _no_other_file = remove_unfinished();
+            _ = signal_hook::low_level::emulate_default_handler(signal);
+        }
     });
 }
 
@@ -43,12 +64,17 @@ pub(super) fn begin_file<T>(path: &Path, create: impl FnOnce() -> io::Result<T>)
     create().inspect(|_| *unfinished = Some(path.to_owned()))
 }
 
-/// Ends the program from any thread.
-pub(super) fn quit(code: u8) -> ! {
-    // The lock is held to the end, so that no other file is begun.
+/// No other file is begun while the guard is held.
+fn remove_unfinished() -> MutexGuard<'static, Option<PathBuf>> {
     let unfinished = unfinished();
     if let Some(path) = &*unfinished {
         _ = std::fs::remove_file(path);
     }
+    unfinished
+}
+
+/// Ends the program from any thread.
+pub(super) fn quit(code: u8) -> ! {
+    let _no_other_file = remove_unfinished();
     std::process::exit(code.into())
 }

@@ -32,7 +32,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use self::common::Common;
-use self::console::{Console, show_error, tell};
+use self::console::{Console, show_error};
 use self::failure::{Failure, Status};
 use crate::explain::say;
 use crate::phrase::phrase;
@@ -144,7 +144,7 @@ pub fn main() -> ExitCode {
     };
     let end = |status: Status| {
         if let Status::Stopped(limit) = status {
-            tell(&words.say(&limit.phrase()));
+            watchdog::tell_limit(&words, limit);
         }
         status.code()
     };

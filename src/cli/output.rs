@@ -4,53 +4,127 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use super::failure::Failure;
-use super::interrupt;
-use crate::phrase::phrase;
-use crate::{Error, Words};
+use same_file::Handle;
 
-/// The format that the ending of `path` stands for.
-fn format_of<T: Copy>(path: &Path, formats: &[(&str, T)], words: &Words) -> Result<T, Failure> {
-    let ending = path.extension().unwrap_or_default();
-    let found = formats.iter().find(|(known, _)| ending.eq_ignore_ascii_case(known));
-    found.map(|&(_, format)| format).ok_or_else(|| {
-        let choices = words.one_of(formats.iter().map(|(known, _)| format!(".{known}")));
-        let cause = phrase!("error-file-ending", path = path.display().to_string());
-        Error::new(cause).hint(phrase!("hint-one-of", choices = choices)).into()
-    })
+use super::console::Console;
+use super::failure::Failure;
+use super::{interrupt, watchdog};
+use crate::Error;
+use crate::phrase::phrase;
+
+/// As many as Linux follows.
+const MOST_LINKS: usize = 40;
+
+/// Whether `path` is `-`, which stands for standard output.
+pub(super) fn is_dash(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// Where the bytes for a path go.
+#[derive(PartialEq)]
+pub(super) enum Place {
+    StandardOutput,
+    /// A device, a pipe, or a file that the shell has opened. A rename would replace it.
+    Stream,
+    /// The end of the path's links, so that a link stays one, even if it leads to no file yet.
+    File(PathBuf),
+}
+
+impl Place {
+    pub fn of(path: &Path) -> Place {
+        let links = std::iter::successors(Some(path.to_owned()), |link| {
+            Some(link.parent()?.join(fs::read_link(link).ok()?))
+        });
+        let links: Vec<PathBuf> = links.take(MOST_LINKS + 1).collect();
+        let is_descriptor = |link: &PathBuf| {
+            let folder = link.parent().and_then(|folder| folder.canonicalize().ok());
+            folder
+                .is_some_and(|folder| folder == Path::new("/dev/fd") || folder.starts_with("/proc"))
+        };
+        let descriptor = links.iter().find(|link| is_descriptor(link));
+        // Only a plain file is opened to compare: a pipe would wait for a writer.
+        let is_printed_to = || {
+            path.is_file()
+                && Handle::from_path(path)
+                    .is_ok_and(|file| Handle::stdout().is_ok_and(|out| out == file))
+        };
+        let is_special = fs::metadata(path).is_ok_and(|found| !found.is_file());
+        if is_dash(path) || descriptor.is_some_and(|link| link.ends_with("1")) || is_printed_to() {
+            Place::StandardOutput
+        } else if descriptor.is_some() || is_special || links.len() > MOST_LINKS {
+            Place::Stream
+        } else {
+            Place::File(links[links.len() - 1].clone())
+        }
+    }
 }
 
 /// A file to be written once the work is done. It appears whole, by rename, or not at all.
 pub(super) struct Destination {
     path: PathBuf,
-    /// Where a link leads, so that the link stays one.
-    target: PathBuf,
+    place: Place,
+}
+
+fn temporary(target: &Path) -> io::Result<tempfile::NamedTempFile> {
+    let folder =
+        target.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    let create = |path: &Path| interrupt::begin_file(path, || File::create_new(path));
+    tempfile::Builder::new().prefix(".laststone-").make_in(folder, create)
 }
 
 impl Destination {
-    /// Fails now, before any work, if the file could not be written.
-    pub fn new(path: &Path) -> Result<Destination, Failure> {
-        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        let destination = Destination { path: path.to_owned(), target };
-        let tried = match fs::metadata(path) {
-            Ok(found) if found.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
-            Ok(found) if found.permissions().readonly() => {
+    /// Fails now, before any work, if the file could not be written. With `-` the file is alone on
+    /// standard output.
+    pub fn new(path: &Path, console: &mut Console) -> Result<Destination, Failure> {
+        let place = Place::of(path);
+        let tried = match (&place, fs::metadata(path)) {
+            (Place::StandardOutput, _) => Ok(()),
+            (_, Ok(found)) if found.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+            (_, Ok(found)) if found.permissions().readonly() => {
                 Err(io::ErrorKind::PermissionDenied.into())
             }
-            _ if destination.is_stream() => Ok(()),
-            _ => destination.temporary().map(drop),
+            (Place::Stream, found) => found.map(drop),
+            (Place::File(target), _) => temporary(target).map(drop),
         };
         tried.map_err(|error| Failure::writing(path, &error))?;
-        Ok(destination)
+        if is_dash(path) {
+            console.give_way();
+        }
+        Ok(Destination { path: path.to_owned(), place })
     }
 
-    /// The file of `-o`, if one was given, with the format that its ending stands for.
-    pub fn by_ending<T: Copy>(
+    /// The file of `-o`, with the format that its ending stands for, or else the one `named` by
+    /// `--format`. A format with no file is for standard output.
+    pub fn with_format<T: Copy>(
         path: Option<&Path>,
+        named: Option<&str>,
         formats: &[(&str, T)],
-        words: &Words,
+        console: &mut Console,
     ) -> Result<Option<(T, Destination)>, Failure> {
-        path.map(|path| Ok((format_of(path, formats, words)?, Destination::new(path)?))).transpose()
+        let Some(path) = path.or(named.map(|_| Path::new("-"))) else { return Ok(None) };
+        let find = |name: &str| formats.iter().find(|(known, _)| name.eq_ignore_ascii_case(known));
+        let choices = |dot: &str| {
+            let names =
+                console.words.one_of(formats.iter().map(|(name, _)| format!("{dot}{name}")));
+            phrase!("hint-one-of", choices = names)
+        };
+        let refuse = |name| Error::bad_option("--format", name, choices(""));
+        let named = named.map(|name| find(name).ok_or_else(|| refuse(name))).transpose()?;
+        let by_ending = path.extension().and_then(|ending| find(ending.to_str()?));
+        let is_stream = !matches!(Place::of(path), Place::File(_));
+        let only = formats.first().filter(|_| is_stream && formats.len() == 1);
+        let shown = path.display().to_string();
+        let Some(&(name, format)) = by_ending.or(named).or(only) else {
+            return Err(match is_stream && !path.is_dir() {
+                true => Error::new(phrase!("error-no-format", path = shown)).hint(choices("")),
+                false => Error::new(phrase!("error-file-ending", path = shown)).hint(choices(".")),
+            }
+            .into());
+        };
+        if named.is_some_and(|&(named, _)| named != name) {
+            console.warn(&phrase!("warning-format", path = shown));
+        }
+        Ok(Some((format, Destination::new(path, console)?)))
     }
 
     /// The path as it was typed.
@@ -58,19 +132,9 @@ impl Destination {
         self.path.display().to_string()
     }
 
-    /// A device or a pipe is written in place: a rename would replace it.
-    fn is_stream(&self) -> bool {
-        fs::metadata(&self.path).is_ok_and(|found| !found.is_file())
-    }
-
-    fn temporary(&self) -> io::Result<tempfile::NamedTempFile> {
-        let folder = self
-            .target
-            .parent()
-            .filter(|folder| *folder != Path::new(""))
-            .unwrap_or(Path::new("."));
-        let create = |path: &Path| interrupt::begin_file(path, || File::create_new(path));
-        tempfile::Builder::new().prefix(".laststone-").make_in(folder, create)
+    /// Whether the file is itself the answer, with nothing to be said beside it.
+    pub fn is_dash(&self) -> bool {
+        is_dash(&self.path)
     }
 
     pub fn write(&self, bytes: &[u8]) -> Result<(), Failure> {
@@ -81,22 +145,24 @@ impl Destination {
         &self,
         fill: impl FnOnce(&mut dyn Write) -> io::Result<T>,
     ) -> Result<T, Failure> {
-        let fill = |file: &File| {
+        let fill = |file: &mut dyn Write| {
             let mut buffered = BufWriter::new(file);
             fill(&mut buffered).and_then(|filled| buffered.flush().map(|()| filled))
         };
-        let write = || {
-            if self.is_stream() {
-                return fill(&File::options().write(true).open(&self.path)?);
+        let written = match &self.place {
+            Place::StandardOutput => return Ok(fill(&mut watchdog::Output::plain())?),
+            Place::Stream => {
+                File::options().append(true).open(&self.path).and_then(|mut f| fill(&mut f))
             }
-            let temporary = self.temporary()?;
-            let filled = fill(temporary.as_file())?;
-            if let Ok(old) = fs::metadata(&self.target) {
-                temporary.as_file().set_permissions(old.permissions())?;
-            }
-            temporary.as_file().sync_all()?;
-            temporary.persist(&self.target).map(|_| filled).map_err(|failed| failed.error)
+            Place::File(target) => temporary(target).and_then(|temporary| {
+                let filled = fill(&mut temporary.as_file())?;
+                if let Ok(old) = fs::metadata(target) {
+                    temporary.as_file().set_permissions(old.permissions())?;
+                }
+                temporary.as_file().sync_all()?;
+                temporary.persist(target).map(|_| filled).map_err(|failed| failed.error)
+            }),
         };
-        write().map_err(|error| Failure::writing(&self.path, &error))
+        written.map_err(|error| Failure::writing(&self.path, &error))
     }
 }

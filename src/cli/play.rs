@@ -11,8 +11,8 @@ use super::failure::{Failure, Status};
 use super::game::GameArgs;
 use crate::explain::say;
 use crate::explain::solution::aligned;
+use crate::json::moves::MoveAnswer;
 use crate::json::play::{Event, MistakeAnswer};
-use crate::json::solve::MoveAnswer;
 use crate::phrase::{Phrase, phrase};
 use crate::play::typed::{Command, Reader, Typed};
 use crate::play::{Clock, Game, Narrator, Opponent, Review};
@@ -146,7 +146,9 @@ impl Session<'_> {
             opponent: game.opponent(),
             computer: game.computer(),
         };
-        report(self.console, &event, &self.narrator.welcome(game))
+        report(self.console, &event, &self.narrator.welcome(game))?;
+        self.console.warnings.clear();
+        Ok(())
     }
 
     fn show_board(&mut self) -> io::Result<()> {
@@ -249,7 +251,7 @@ impl Session<'_> {
     }
 
     fn list_moves(&mut self, input: &str) -> io::Result<()> {
-        let (moves, more_moves) = match self.game.moves(MOST_MOVES_LISTED) {
+        let (moves, more_moves) = match self.game.choices(MOST_MOVES_LISTED) {
             Ok(listed) => listed,
             Err(limit) => return self.refuse(input, &limit.phrase(), None),
         };

@@ -33,9 +33,10 @@ pub(super) struct Quotient {
 
 impl Quotient {
     pub fn run(&self, console: &mut Console) -> Result<Status, Failure> {
-        let subject = Subject::new(&self.rules.read()?)?;
+        let subject = Subject::new(&self.rules.read_for_any_start(console)?)?;
         let to = self.to.as_deref().map(parse_last_heap).transpose()?;
-        let file = self.output.as_deref().map(Destination::new).transpose()?;
+        let file =
+            self.output.as_deref().map(|path| Destination::new(path, console)).transpose()?;
         if to.is_none() && !subject.can_prove_period() {
             console.note(&phrase!("grundy-open-ended"));
         }

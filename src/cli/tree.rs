@@ -105,6 +105,9 @@ pub(super) struct Tree {
     /// Write the tree to a file: .svg, .png, .pdf, .dot, .tex, .mmd or .json
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// The format, for standard output or a file with no such ending: svg, png, pdf, dot, tex, mmd or json
+    #[arg(long, value_name = "NAME")]
+    format: Option<String>,
     /// How the picture looks [default: colour]
     #[arg(long, value_enum, ignore_case = true)]
     style: Option<StyleChoice>,
@@ -157,16 +160,17 @@ impl Tree {
 
     pub fn run(&self, console: &mut Console) -> Result<Status, Failure> {
         let (mut solver, start) = self.game.position(console)?;
-        let file = Destination::by_ending(self.output.as_deref(), &FORMATS, &console.words)?;
+        let path = self.output.as_deref();
+        let file = Destination::with_format(path, self.format.as_deref(), &FORMATS, console)?;
         let picture = self.picture_options(file.as_ref().map(|(format, _)| *format))?;
         let tree = solver.tree(&start, &self.options());
         let budget = solver.release();
-        if let Some((format, destination)) = file {
-            format.write(&tree, &console.words, &picture, &destination, &budget)?;
+        if let Some((format, destination)) = &file {
+            format.write(&tree, &console.words, &picture, destination, &budget)?;
         }
         if console.json {
             console.print_json(&TreeAnswer::new(&tree))?;
-        } else {
+        } else if !file.is_some_and(|(_, file)| file.is_dash()) {
             console.say_rules(&tree.rules, Some(start.heaps().len()))?;
             self.report(&tree, console)?;
         }
@@ -188,7 +192,8 @@ impl Tree {
                 )?;
             }
         }
-        if tree.nodes.iter().any(|node| node.cut && Some(node.ply) != self.depth) {
+        let is_cut = tree.nodes.iter().any(|node| node.cut && Some(node.ply) != self.depth);
+        if is_cut && !tree.is_cut_by_budget {
             console.out.flush()?;
             console.note(&phrase!("tree-hint-cut"));
         }

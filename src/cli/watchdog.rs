@@ -1,14 +1,17 @@
 //! The last line of defence for `--timeout` and `--max-memory`. The engine stops itself and prints
 //! what it has proved; this ends the program when a step that cannot, such as typesetting, runs on.
 
-use std::io::{self, Stdout, Write};
+use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
+
+use anstream::{AutoStream, ColorChoice};
 
 use super::console::tell;
 use super::failure::Status;
 use super::interrupt::quit;
 use crate::budget::HEADROOM;
+use crate::phrase::phrase;
 use crate::{Limit, Words};
 
 /// The program cannot run in less, so a smaller cap bounds only its tables.
@@ -23,13 +26,34 @@ static CAP: AtomicUsize = AtomicUsize::new(usize::MAX);
 static WATCHES_TIME: AtomicBool = AtomicBool::new(true);
 static WATCHES_MEMORY: AtomicBool = AtomicBool::new(true);
 static HAS_PRINTED: AtomicBool = AtomicBool::new(false);
+static HAS_NO_END: AtomicBool = AtomicBool::new(false);
 
 /// Standard output. An answer that has begun is not cut short for time, as its reader may be slow.
-pub(super) struct Output(Stdout);
+pub(super) struct Output {
+    stream: Box<dyn Write>,
+    has_colour: bool,
+}
 
 impl Output {
     pub fn new() -> Output {
-        Output(io::stdout())
+        match AutoStream::choice(&io::stdout()) {
+            ColorChoice::Never => Output::plain(),
+            _ => Output { stream: Box::new(anstream::stdout()), has_colour: true },
+        }
+    }
+
+    /// Every byte passes as it is.
+    pub fn plain() -> Output {
+        Output { stream: Box::new(io::stdout()), has_colour: false }
+    }
+
+    pub fn has_colour(&self) -> bool {
+        self.has_colour
+    }
+
+    /// Writes to standard error from now on.
+    pub fn divert(&mut self) {
+        *self = Output { stream: Box::new(io::stderr()), has_colour: false };
     }
 }
 
@@ -37,12 +61,26 @@ impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         HAS_PRINTED.store(true, Relaxed);
         ignore_time();
-        self.0.write(bytes)
+        self.stream.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
+        self.stream.flush()
     }
+}
+
+/// For rules under which no limit is high enough.
+pub(super) fn expect_no_end() {
+    HAS_NO_END.store(true, Relaxed);
+}
+
+/// Says what stopped the work, and how to allow more if that would help.
+pub(super) fn tell_limit(words: &Words, limit: Limit) {
+    tell(&words.say(&match (limit, HAS_NO_END.load(Relaxed)) {
+        (Limit::Time, true) => phrase!("limit-time-no-target"),
+        (Limit::Memory, true) => phrase!("limit-memory-no-target"),
+        _ => limit.phrase(),
+    }));
 }
 
 /// For a command that is not one question with one timeout.
@@ -77,7 +115,7 @@ pub(super) fn start(cap: usize, timeout: Duration, words: &Words, json: bool) {
                 serde_json::json!({"outcome": "unknown", "limit": limit})
             );
         }
-        tell(&words.say(&limit.phrase()));
+        tell_limit(&words, limit);
         quit(Status::Stopped(limit).code())
     };
     // Without the thread, the engine's own limits still hold.

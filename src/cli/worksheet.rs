@@ -1,13 +1,11 @@
 //! `laststone worksheet`
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use super::console::Console;
 use super::failure::{Failure, Status};
 use super::game::GameArgs;
-use super::output::Destination;
-use crate::Budget;
+use super::output::{Destination, is_dash};
 use crate::document::Format;
 use crate::explain::say;
 use crate::json::worksheet::WorksheetAnswer;
@@ -17,13 +15,19 @@ use crate::worksheet::{self, WorksheetOptions};
 /// A seed that the program picks is short enough to copy from paper.
 const SEEDS: std::ops::Range<u64> = 1..1_000_000;
 
-#[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
 enum FormatChoice {
-    #[default]
     Text,
     #[value(alias = "markdown")]
     Md,
     Html,
+    Pdf,
+}
+
+impl FormatChoice {
+    fn ending(self) -> &'static str {
+        ["txt", "md", "html", "pdf"][self as usize]
+    }
 }
 
 #[derive(Debug, clap::Args)]
@@ -42,9 +46,9 @@ pub(super) struct Worksheet {
     /// Makes the same sheets again [default: random, and printed in the key]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// How to print the sheets, where there is no -o
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    format: FormatChoice,
+    /// The format, for standard output or a file with no such ending [default: text]
+    #[arg(long, value_enum, ignore_case = true)]
+    format: Option<FormatChoice>,
     /// Write the sheets to a file: .txt, .md, .html or .pdf
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -53,8 +57,15 @@ pub(super) struct Worksheet {
 impl Worksheet {
     pub fn run(&self, console: &mut Console) -> Result<Status, Failure> {
         let (mut solver, starts) = self.game.starts(console)?;
-        let file =
-            Destination::by_ending(self.output.as_deref(), &Format::ENDINGS, &console.words)?;
+        // With no file, the sheets are printed, unless JSON takes their place.
+        let path = self.output.as_deref().filter(|path| !is_dash(path));
+        let named = match path {
+            None if console.json => None,
+            None => self.format.or(Some(FormatChoice::Text)),
+            Some(_) => self.format,
+        };
+        let named = named.map(FormatChoice::ending);
+        let file = Destination::with_format(path, named, &Format::ENDINGS, console)?;
         let seed = self.seed.unwrap_or_else(|| fastrand::u64(SEEDS));
         let options = WorksheetOptions { exercises: self.exercises, variants: self.variants, seed };
         let made = worksheet::Worksheet::new(&mut solver, &starts, options, &console.words)?;
@@ -62,41 +73,23 @@ impl Worksheet {
             console.note(&phrase!("worksheet-repeats"));
         }
         let budget = solver.release();
-        if let Some((format, destination)) = file.filter(|_| !made.sheets.is_empty()) {
-            destination.write(&made.document(&console.words).render(format, &budget)?)?;
+        if let Some((format, destination)) = file.as_ref().filter(|_| !made.sheets.is_empty()) {
+            destination.write(&made.document(&console.words).render(*format, &budget)?)?;
         }
-        if console.json {
-            console.print_json(&WorksheetAnswer::new(&made))?;
-        } else {
-            self.report(&made, &budget, console)?;
-        }
-        Ok(Status::from_limit(made.limit))
-    }
-
-    fn report(
-        &self,
-        made: &worksheet::Worksheet,
-        budget: &Budget,
-        console: &mut Console,
-    ) -> Result<(), Failure> {
-        let line = match &self.output {
-            _ if made.sheets.is_empty() => say!(console.words, "worksheet-nothing-proved"),
+        let line = match path {
+            _ if made.sheets.is_empty() => Some(say!(console.words, "worksheet-nothing-proved")),
+            None => None,
             Some(path) => {
                 let (path, n) = (path.display().to_string(), made.sheets.len());
-                say!(console.words, "worksheet-written", path = path, n = n, seed = made.seed)
-            }
-            None => {
-                let format = match self.format {
-                    FormatChoice::Text => Format::Text,
-                    FormatChoice::Md => Format::Markdown,
-                    FormatChoice::Html => Format::Html,
-                };
-                return Ok(console
-                    .out
-                    .write_all(&made.document(&console.words).render(format, budget)?)?);
+                Some(say!(console.words, "worksheet-written", path = path, n = n, seed = made.seed))
             }
         };
-        console.say_rules(&made.rules, Some(made.heap_count))?;
-        Ok(console.paragraph(&line)?)
+        if console.json {
+            console.print_json(&WorksheetAnswer::new(&made))?;
+        } else if let Some(line) = line {
+            console.say_rules(&made.rules, Some(made.heap_count))?;
+            console.paragraph(&line)?;
+        }
+        Ok(Status::from_limit(made.limit))
     }
 }

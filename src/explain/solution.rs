@@ -71,6 +71,7 @@ impl Words {
         }
     }
 
+    /// Who wins, and how fast.
     pub(crate) fn solution(&self, position: &Position, solution: &Solution) -> Vec<String> {
         let start = match position.heaps() {
             [heap] => say!(self, "start-heap", stones = phrase!("stones", n = heap)),
@@ -80,31 +81,38 @@ impl Words {
         if let (Some(plies @ 1..), Some(class)) = (solution.plies, solution.value().class()) {
             lines.push(say!(self, "solution-length", n = plies, class = class.to_string()));
         }
-        let moves = &solution.winning_moves;
-        if !moves.is_empty() {
-            lines.push(String::new());
-            lines.push(match (moves.len(), solution.more_moves) {
-                (1, false) => say!(self, "solution-only-move"),
-                (_, false) => say!(self, "solution-moves"),
-                (_, true) => say!(self, "solution-some-moves"),
-            });
-            let rows = moves.iter().map(|played| {
-                vec![
-                    String::new(),
-                    self.played(played),
-                    format!("→  {}", self.heaps(position.after(played).heaps())),
-                ]
-            });
-            lines.extend(aligned(&rows.collect::<Vec<_>>()));
-            lines.extend((position.heaps().len() > 1).then(|| say!(self, "solution-heap-numbers")));
-        }
-        if let Some(method) = solution.method {
-            lines.push(String::new());
-            lines.extend(
-                solution.grundy.iter().map(|value| say!(self, "solution-grundy", value = value)),
-            );
-            lines.push(say!(self, "solution-method", method = method.phrase()));
-        }
         lines
+    }
+
+    /// The winning moves, a few hundred lines at a time, as there may be millions.
+    pub(crate) fn winning_moves(
+        &self,
+        position: &Position,
+        solution: &Solution,
+    ) -> impl Iterator<Item = String> {
+        let moves = &solution.winning_moves;
+        let heading = match (moves.len(), solution.more_moves) {
+            (0, _) => None,
+            (1, false) => Some(say!(self, "solution-only-move")),
+            (_, false) => Some(say!(self, "solution-moves")),
+            (_, true) => Some(say!(self, "solution-some-moves")),
+        };
+        let row = |played| {
+            let left = self.heaps(position.after(played).heaps());
+            vec![String::new(), self.played(played), format!("→  {left}")]
+        };
+        let rows =
+            moves.chunks(500).flat_map(move |some| aligned(&Vec::from_iter(some.iter().map(row))));
+        let are_numbered = heading.is_some() && position.heaps().len() > 1;
+        let key = are_numbered.then(|| say!(self, "solution-heap-numbers"));
+        heading.into_iter().flat_map(|heading| [String::new(), heading]).chain(rows).chain(key)
+    }
+
+    /// What proved the solution.
+    pub(crate) fn proof(&self, solution: &Solution) -> Vec<String> {
+        let Some(method) = solution.method else { return Vec::new() };
+        let grundy = solution.grundy.iter().map(|g| say!(self, "solution-grundy", value = g));
+        let method = say!(self, "solution-method", method = method.phrase());
+        [String::new()].into_iter().chain(grundy).chain([method]).collect()
     }
 }

@@ -1,6 +1,6 @@
 //! The answer of `check`.
 
-use super::solve::MoveAnswer;
+use super::moves::MoveAnswer;
 use crate::solve::table::Check;
 use crate::{Int, Limit, Outcome, Rules};
 

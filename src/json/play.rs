@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::solve::MoveAnswer;
+use super::moves::MoveAnswer;
 use crate::play::{Mistake, Opponent};
 use crate::{Int, Outcome, Player};
 

@@ -26,7 +26,7 @@ impl Field {
         ["outcome", "plies", "class", "blunder", "grundy"][self as usize]
     }
 
-    fn needs(fields: &[Field]) -> Needs {
+    pub fn needs(fields: &[Field]) -> Needs {
         let has = |field| fields.contains(&field);
         Needs {
             plies: has(Field::Plies) || has(Field::Class),
@@ -71,13 +71,17 @@ impl Serialize for RowAnswer<'_> {
 }
 
 impl Field {
-    /// Reads the names of columns; none means all.
-    fn parse_all(names: &[String], words: &Words) -> Result<Vec<Field>, Error> {
-        let mut fields = if names.is_empty() { Field::ALL.to_vec() } else { Vec::new() };
-        for name in names.iter().map(|name| name.trim()).filter(|&name| name != "heaps") {
+    /// Reads the names of columns. The hint for a wrong one also offers `others`.
+    pub fn parse_all<'a>(
+        names: impl IntoIterator<Item = &'a String>,
+        others: &[&'static str],
+        words: &Words,
+    ) -> Result<Vec<Field>, Error> {
+        let mut fields = Vec::new();
+        for name in names.into_iter().map(|name| name.trim()).filter(|&name| name != "heaps") {
             let field =
                 Field::ALL.into_iter().find(|field| field.name().eq_ignore_ascii_case(name));
-            let choices = || words.one_of(Field::ALL.map(Field::name));
+            let choices = || words.one_of(Field::ALL.map(Field::name).iter().chain(others));
             let field = field.ok_or_else(|| {
                 Error::bad_option("--fields", name, phrase!("hint-one-of", choices = choices()))
             })?;
@@ -97,7 +101,11 @@ pub(crate) fn read_question(
     count: bool,
     words: &Words,
 ) -> Result<(TableQuestion, Vec<Field>), Error> {
-    let (fields, only) = (Field::parse_all(fields, words)?, parse_filters(only, words)?);
+    let fields = match fields {
+        [] => Field::ALL.to_vec(),
+        names => Field::parse_all(names, &[], words)?,
+    };
+    let only = parse_filters(only, words)?;
     Ok((TableQuestion { starts, only, rows: (!count).then(|| Field::needs(&fields)) }, fields))
 }
 
@@ -113,6 +121,7 @@ pub(crate) fn write_json(
     solver: &mut Solver,
     question: &TableQuestion,
     fields: &[Field],
+    warnings: &[String],
     out: &mut impl Write,
 ) -> io::Result<Summary> {
     write!(out, r#"{{"rules":{},"#, serde_json::to_string(&solver.rules().to_string())?)?;
@@ -123,6 +132,7 @@ pub(crate) fn write_json(
         out.write_all(std::mem::replace(&mut separator, ",").as_bytes())?;
         serde_json::to_writer(&mut *out, &RowAnswer { row: &row, fields }).map_err(io::Error::from)
     })?;
-    writeln!(out, "{close}{}", &serde_json::to_string(&summary)?[1..])?;
+    let rest = serde_json::to_string(&super::Warned { answer: &summary, warnings })?;
+    writeln!(out, "{close}{}", &rest[1..])?;
     Ok(summary)
 }

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::moves::MoveName;
 use crate::solve::plays::Plays;
 use crate::solve::tree::Mark;
 use crate::{GameTree, Int, Limit, Outcome, View};
@@ -11,7 +12,7 @@ pub(crate) struct TreeAnswer<'a> {
     rules: String,
     view: View,
     nodes: Vec<NodeAnswer<'a>>,
-    edges: Vec<EdgeAnswer>,
+    edges: Vec<EdgeAnswer<'a>>,
     plays: Option<&'a Plays>,
     cut: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -30,10 +31,11 @@ struct NodeAnswer<'a> {
 }
 
 #[derive(Serialize)]
-struct EdgeAnswer {
+struct EdgeAnswer<'a> {
     from: usize,
     to: usize,
-    text: String,
+    #[serde(flatten)]
+    name: MoveName<'a>,
     mark: Option<Mark>,
 }
 
@@ -49,7 +51,7 @@ impl<'a> TreeAnswer<'a> {
         let edges = tree.edges.iter().map(|edge| EdgeAnswer {
             from: edge.from,
             to: edge.to,
-            text: edge.played.to_string(),
+            name: MoveName::new(&edge.played),
             mark: edge.mark,
         });
         TreeAnswer {

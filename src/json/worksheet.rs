@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
+use crate::json::moves::{MadeMove, MoveAnswer};
 use crate::json::tree::TreeAnswer;
 use crate::worksheet::{Detail, Exercise, Kind, Worksheet};
-use crate::{Int, Limit, Move, Outcome, Position};
+use crate::{Int, Limit, Outcome};
 
 #[derive(Serialize)]
 pub(crate) struct WorksheetAnswer<'a> {
@@ -37,22 +38,10 @@ struct ExerciseAnswer<'a> {
 #[derive(Serialize)]
 #[serde(untagged)]
 enum DetailAnswer<'a> {
-    Moves { winning_moves: Vec<StepAnswer> },
+    Moves { winning_moves: Vec<MoveAnswer<'a>> },
     Sizes { heap: usize, up_to: &'a Int, sizes: &'a [Int] },
-    Game { game: Vec<StepAnswer>, mistake: usize },
+    Game { game: Vec<MadeMove<'a>>, mistake: usize },
     Tree { tree: TreeAnswer<'a> },
-}
-
-#[derive(Serialize)]
-struct StepAnswer {
-    to: Vec<Int>,
-    text: String,
-}
-
-impl StepAnswer {
-    fn new(played: &Move, left: &Position) -> StepAnswer {
-        StepAnswer { to: left.heaps().to_vec(), text: played.to_string() }
-    }
 }
 
 impl<'a> ExerciseAnswer<'a> {
@@ -61,15 +50,14 @@ impl<'a> ExerciseAnswer<'a> {
         let detail = match detail {
             Detail::None => None,
             Detail::Moves(moves) => {
-                let moves =
-                    moves.iter().map(|played| StepAnswer::new(played, &start.after(played)));
+                let moves = moves.iter().map(|played| MoveAnswer { from: start, played });
                 Some(DetailAnswer::Moves { winning_moves: moves.collect() })
             }
             Detail::Sizes { index, high, sizes } => {
                 Some(DetailAnswer::Sizes { heap: index + 1, up_to: high, sizes })
             }
             Detail::Game { moves, mistake } => {
-                let game = moves.iter().map(|(played, left)| StepAnswer::new(played, left));
+                let game = moves.iter().map(|(played, left)| MadeMove::new(played, left));
                 Some(DetailAnswer::Game { game: game.collect(), mistake: mistake + 1 })
             }
             Detail::Tree(tree) => Some(DetailAnswer::Tree { tree: TreeAnswer::new(tree) }),

@@ -1,16 +1,21 @@
 //! The legal moves that fit a typed one, found without listing a huge heap's moves.
 
 use super::typed::Wish;
+use crate::rules::Kind;
 use crate::rules::distinct::Distinct;
-use crate::rules::machine::{Halt, Scratch, Step};
+use crate::rules::machine::{Halt, Listing, Probes, Scratch, Step};
 use crate::rules::moves::Notation;
 use crate::rules::syntax::{MoveKind, MoveRule, Op};
 use crate::{Budget, Int, Limit, Move, Position, Rules};
 
 /// Amounts are derived from at most this many heaps, and as many typed numbers.
 const MOST_SOURCES: usize = 32;
-/// How many moves are walked in order, when no derived amount gave the typed move.
+/// A run of amounts up to this long is walked, and a longer one probed.
+const WALKED_RUN: i64 = 256;
+/// How many moves are walked in order, when no derived amount gave the typed move. A known game
+/// needs few. In another, the solver may have walked far to the move that it advised.
 const MOST_WALKED: usize = 50_000;
+const MOST_WALKED_IN_OWN_GAME: usize = 1 << 22;
 /// How many meanings of an ambiguous move are kept.
 const MOST_MEANINGS: usize = 3;
 
@@ -93,28 +98,48 @@ fn fit(wish: &Wish, legal: &Move, position: &Position, ordered: bool) -> Option<
     }
 }
 
-/// The typed numbers in order, with each amount before its heap's number, as Moore's Nim needs.
+/// The amounts and parts in the typed move.
 fn typed_numbers(wish: &Wish, heaps: &[Int]) -> Vec<Int> {
-    let pair = |amount: Int, heap: usize| [amount, Int::from(heap)];
     match wish {
         Wish::Short { amount, .. } | Wish::TakeBoth(amount) | Wish::Shift { amount, .. } => {
             vec![amount.clone()]
         }
         Wish::Split { amount, parts, .. } => parts.iter().chain([amount]).cloned().collect(),
-        Wish::TakeMany(takes) => takes.iter().flat_map(|(k, at)| pair(k.clone(), *at)).collect(),
+        Wish::TakeMany(takes) => takes.iter().map(|(amount, _)| amount.clone()).collect(),
         Wish::Merge(_) | Wish::Pass => Vec::new(),
         Wish::Leave(after) => {
-            let changed = heaps.iter().zip(after).zip(1..).filter(|((old, new), _)| old != new);
-            let takes = changed.clone().flat_map(|((old, new), at)| pair((old - new).abs(), at));
-            let parts = changed.map(|((_, new), _)| new).chain(after.iter().skip(heaps.len()));
-            takes.chain(parts.cloned()).collect()
+            let changed = heaps.iter().zip(after).filter(|(old, new)| old != new);
+            let numbers = changed.flat_map(|(old, new)| [(old - new).abs(), new.clone()]);
+            numbers.chain(after.iter().skip(heaps.len()).cloned()).collect()
         }
     }
 }
 
+/// The moves of Moore's Nim that the typed one could mean: the heaps' indexes and their losses.
+fn takes(wish: &Wish, heaps: &[Int]) -> Vec<Vec<(usize, Int)>> {
+    let from_both = |amount: &Int| vec![(0, amount.clone()), (1, amount.clone())];
+    match wish {
+        Wish::Short { amount, .. } => {
+            let from_one = (0..heaps.len()).map(|index| vec![(index, amount.clone())]);
+            from_one.chain([from_both(amount)]).collect()
+        }
+        Wish::TakeBoth(amount) => vec![from_both(amount)],
+        Wish::TakeMany(takes) => {
+            vec![takes.iter().map(|(k, heap)| (heap - 1, k.clone())).collect()]
+        }
+        Wish::Leave(after) => {
+            let losses = heaps.iter().zip(after).map(|(old, new)| old - new).enumerate();
+            vec![losses.filter(|(_, lost)| !lost.is_zero()).collect()]
+        }
+        Wish::Split { .. } | Wish::Shift { .. } | Wish::Merge(_) | Wish::Pass => Vec::new(),
+    }
+}
+
 /// The values that a loop's variable is likely to have in the typed move.
-fn probes(wish: &Wish, heaps: &[Int], has_formulas: bool) -> Vec<Int> {
+fn amounts(wish: &Wish, heaps: &[Int], has_formulas: bool) -> Vec<Int> {
     let mut probes = typed_numbers(wish, heaps);
+    // A take that leaves the split open must show as ambiguous, however long the heap.
+    probes.extend([1, 2].map(Int::small));
     if !has_formulas {
         return probes;
     }
@@ -142,6 +167,7 @@ struct Meanings<'a> {
     rules: &'a Rules,
     position: &'a Position,
     wish: &'a Wish,
+    budget: &'a Budget,
     best: Option<Fit>,
     distinct: Distinct<'a>,
     moves: Vec<Move>,
@@ -149,7 +175,7 @@ struct Meanings<'a> {
 
 impl Meanings<'_> {
     fn consider(&mut self, step: Step<Int>) -> Result<(), Halt> {
-        let legal = Move::new(&self.position.heaps, step);
+        let legal = self.rules.named(self.position, step, self.budget);
         let found = fit(self.wish, &legal, self.position, self.rules.syntax().ordered);
         if found > self.best {
             self.best = found;
@@ -175,11 +201,17 @@ pub(super) fn meanings(
     let (heaps, clauses) = (position.heaps(), &rules.syntax().moves);
     let has_loop =
         |rule: &MoveRule| matches!(&rule.kind, MoveKind::Replace(with) if !with.loops.is_empty());
+    let is_moore = |rule: &MoveRule| matches!(rule.kind, MoveKind::Moore(_));
     let has_formulas = clauses.iter().any(has_loop);
     let distinct = Distinct::positions(rules, heaps);
-    let mut found = Meanings { rules, position, wish, best: None, distinct, moves: Vec::new() };
-    let mut scratch = Scratch::default();
-    scratch.probes = Some(probes(wish, heaps, has_formulas));
+    let mut found =
+        Meanings { rules, position, wish, budget, best: None, distinct, moves: Vec::new() };
+    let mut scratch = Scratch::probing(Probes {
+        amounts: amounts(wish, heaps, has_formulas),
+        walked: WALKED_RUN,
+        takes: if clauses.iter().any(is_moore) { takes(wish, heaps) } else { Vec::new() },
+        only_amounts_on: None,
+    });
 
     // Where a heap's moves depend on it alone, the others need no visit.
     let is_local = !rules.meaning().uses_totals && clauses.iter().all(|rule| rule.arity() == 1);
@@ -195,11 +227,12 @@ pub(super) fn meanings(
     ))?;
 
     if found.moves.is_empty() && has_formulas {
-        let mut left = MOST_WALKED;
-        rules.each_step(position, budget, |step| {
+        let is_own = matches!(rules.meaning().kind, Kind::Independent | Kind::Other);
+        let mut left = if is_own { MOST_WALKED_IN_OWN_GAME } else { MOST_WALKED };
+        Halt::finish(rules.walk(position, Scratch::new(Listing::Whole), budget, |step| {
             left -= 1;
             if left == 0 { Err(Halt::Enough) } else { found.consider(step) }
-        })?;
+        }))?;
     }
     Ok(found.moves)
 }

@@ -13,6 +13,7 @@ use self::typed::Wish;
 pub(crate) use self::words::Narrator;
 use crate::phrase::Phrase;
 use crate::rules::Ending;
+use crate::rules::machine::Listing;
 use crate::rules::syntax::Verdict;
 use crate::solve::tree::Mark;
 use crate::{Budget, Int, Limit, Move, Outcome, Player, Position, Rules, Solver, Words};
@@ -182,12 +183,16 @@ impl Game {
         }
     }
 
-    /// The first `most` legal moves, and whether there are more.
-    pub fn moves(&self, most: usize) -> Result<(Vec<Move>, bool), Limit> {
-        let mut moves = self.rules().moves(&self.position, most + 1, &self.checking_budget())?;
-        let has_more = moves.len() > most;
-        moves.truncate(most);
-        Ok((moves, has_more))
+    /// The first `most` legal moves, without mirror images.
+    pub fn first_moves(&self, most: usize) -> Result<Vec<Move>, Limit> {
+        self.rules().moves(&self.position, most, &self.checking_budget())
+    }
+
+    /// Up to `most` of all that the player may do, and whether there is more.
+    pub fn choices(&mut self, most: usize) -> Result<(Vec<Move>, bool), Limit> {
+        // The solver only puts a long list in order, which is not worth a wait.
+        self.solver.set_timeout(Some(LEAST_CHECKING_TIME));
+        self.solver.shown_moves(&self.position, most, Listing::Whole)
     }
 
     /// The legal move that `wish` means, or why there is none.
@@ -216,21 +221,19 @@ impl Game {
         let best = best_move(&mut self.solver, &self.position);
         let outcome = self.solver.outcome(&self.position);
         self.is_hurried = outcome == Outcome::Unknown;
-        let Some(best) = best.or_else(|_| self.any_move())? else { return Ok(None) };
+        let Some(best) = best.or_else(|_| self.first_moves(1).map(|mut any| any.pop()))? else {
+            return Ok(None);
+        };
         // A limit can fall between proving a win and finding its move.
         let is_kept = outcome == Outcome::Loss
             || self.solver.outcome(&self.position.after(&best)).flipped() == outcome;
         Ok(Some(Advice { best, outcome: if is_kept { outcome } else { Outcome::Unknown } }))
     }
 
-    fn any_move(&self) -> Result<Option<Move>, Limit> {
-        Ok(self.rules().moves(&self.position, 1, &self.checking_budget())?.pop())
-    }
-
     /// The computer's move, and whether it is a guess, made because a limit was reached.
     pub fn reply(&mut self) -> Result<Option<(Move, bool)>, Limit> {
         if self.opponent == Opponent::Easy && self.random.u32(..3) > 0 {
-            let moves = self.moves(MOST_DRAWN_FROM).map(|(moves, _)| moves).unwrap_or_default();
+            let moves = self.first_moves(MOST_DRAWN_FROM).unwrap_or_default();
             // Drawn as 32 bits, so that a seed gives the same game on every machine.
             if let Some(index) = (!moves.is_empty()).then(|| self.random.u32(..moves.len() as u32))
             {

@@ -62,7 +62,7 @@ fn every_printed_move_reads_back_in_every_language() {
         for _ in 0..8 {
             let mut game = game(rules, &small_position(&mut random), Opponent::Human);
             for _ in 0..3 {
-                let (moves, _) = game.moves(1000).unwrap();
+                let (moves, _) = game.choices(1000).unwrap();
                 moves.iter().for_each(|printed| assert_reads_back(&game, printed));
                 checked += moves.len();
                 random.choice(moves).into_iter().for_each(|chosen| game.play(chosen));
@@ -113,7 +113,7 @@ fn the_perfect_opponent_wins_every_won_game_in_time() {
                 }
                 let chosen = match game.is_computers_turn() {
                     true => game.reply().unwrap().unwrap().0,
-                    false => random.choice(game.moves(1000).unwrap().0).unwrap(),
+                    false => random.choice(game.choices(1000).unwrap().0).unwrap(),
                 };
                 game.play(chosen);
                 assert!(game.plies() as u64 <= solution.plies.unwrap(), "{rules} {start:?}");

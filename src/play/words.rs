@@ -42,7 +42,7 @@ impl Words {
 
     /// "Type a move such as …", with a move that is legal now.
     pub(crate) fn how_to_move(&self, game: &Game) -> Option<String> {
-        let example = self.played(game.moves(1).ok()?.0.first()?);
+        let example = self.played(game.first_moves(1).ok()?.first()?);
         Some(match game.position().heaps().len() {
             1 => say!(self, "play-example", example = example),
             _ => say!(self, "play-example-heaps", example = example),

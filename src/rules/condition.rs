@@ -4,6 +4,7 @@ use super::compile::Code;
 use super::machine::{Halt, load_totals};
 use super::position::Position;
 use super::syntax::{Expr, Var};
+use crate::phrase::Phrase;
 use crate::{Error, Int, Limit};
 
 /// The heaps are `n` where there is one, and always `a`, `b`, `c` and so on.
@@ -12,15 +13,17 @@ pub(crate) struct Condition {
     expr: Expr,
     code: Code<Int>,
     slots: Vec<Int>,
+    /// What is legal but suspect in the text.
+    pub warnings: Vec<Phrase>,
 }
 
 impl Condition {
     pub fn parse(text: &str, heap_count: usize) -> Result<Condition, Error> {
         let letters = ('a'..='z').take(heap_count).chain((heap_count == 1).then_some('n'));
         let names: Vec<String> = letters.map(String::from).collect();
-        let expr = super::parser::condition(text, &names)?;
+        let (expr, warnings) = super::parser::condition(text, &names)?;
         let slots = vec![Int::ZERO; Var::Local(names.len()).slot()];
-        Ok(Condition { code: Code::new(&expr), names, expr, slots })
+        Ok(Condition { code: Code::new(&expr), names, expr, slots, warnings })
     }
 
     pub fn text(&self) -> String {

@@ -1,47 +1,85 @@
-//! When two moves count as one: they leave the same position up to order.
+//! When two moves, or two positions, count as one.
 
 use rustc_hash::FxHashSet;
 
-use super::machine::Step;
+use super::Rules;
+use super::machine::{Listing, Step};
 use super::position::{Context, Position};
 use super::syntax::{Op, Player};
-use super::{Kind, Rules};
-use crate::{Int, Move};
+use crate::Int;
 
-/// The heaps that a move removes and those that it adds, and the last move where rules see it.
-/// It is as short as the move, however long the position.
+/// The heaps that a move removes and those that it adds, and its operation where that counts.
+/// It is as short as the move, unless the move shifts the heaps of a row.
 type Signature = (Vec<(usize, Int)>, Vec<Int>, Option<(Op, Int)>);
 
 /// Tells a new move from one that was seen before in the same position.
 pub(crate) struct Distinct<'a> {
     rules: &'a Rules,
     heaps: &'a [Int],
-    by_last_move: bool,
+    /// The same heaps in another order are another result.
+    by_place: bool,
+    /// Whether a move made with this operation differs from another that leaves the same.
+    by_operation: fn(Op) -> bool,
     seen: FxHashSet<Signature>,
+    row_bytes: usize,
 }
 
 impl<'a> Distinct<'a> {
-    /// Moves differ if the game can go on differently after them.
-    pub fn positions(rules: &'a Rules, heaps: &'a [Int]) -> Distinct<'a> {
-        Distinct { by_last_move: rules.meaning().remembers_prev, ..Distinct::heaps(rules, heaps) }
-    }
-
     /// Moves differ if they leave different heaps.
     pub fn heaps(rules: &'a Rules, heaps: &'a [Int]) -> Distinct<'a> {
-        Distinct { rules, heaps, by_last_move: false, seen: FxHashSet::default() }
+        let (by_place, seen) = (rules.syntax().ordered, FxHashSet::default());
+        Distinct { rules, heaps, by_place, by_operation: |_| false, seen, row_bytes: 0 }
+    }
+
+    /// Moves differ if the game can go on differently after them.
+    pub fn positions(rules: &'a Rules, heaps: &'a [Int]) -> Distinct<'a> {
+        let mut distinct = Distinct::heaps(rules, heaps);
+        if rules.meaning().remembers_prev {
+            distinct.by_operation = |_| true;
+        }
+        distinct
+    }
+
+    /// Moves differ if a player can tell them apart: by the heaps that they touch, or by name, as
+    /// `take 1` and `divide by 2` do on a heap of 2.
+    pub fn moves(rules: &'a Rules, heaps: &'a [Int]) -> Distinct<'a> {
+        let mut distinct = Distinct { by_place: true, ..Distinct::positions(rules, heaps) };
+        if !rules.meaning().remembers_prev {
+            distinct.by_operation = |op| matches!(op, Op::Multiply | Op::Divide);
+        }
+        distinct
+    }
+
+    /// For a list of legal moves.
+    pub fn legal(rules: &'a Rules, heaps: &'a [Int], listing: Listing) -> Distinct<'a> {
+        match listing {
+            Listing::Merged => Distinct::positions(rules, heaps),
+            Listing::Whole => Distinct::moves(rules, heaps),
+        }
+    }
+
+    /// The bytes held in signatures that are as long as the position.
+    pub fn row_bytes(&self) -> usize {
+        self.row_bytes
     }
 
     pub fn is_new(&mut self, step: Step<Int>) -> bool {
-        let used = step.used.filter(|_| self.by_last_move).map(|(op, k)| (op, k.clone()));
-        if self.rules.syntax().ordered {
+        let used = step.used.filter(|&(op, _)| (self.by_operation)(op));
+        let used = used.map(|(op, amount)| (op, amount.clone()));
+        if self.by_place {
             if step.picked.len() != step.parts.len() {
-                let mut after = Vec::new();
+                let mut after = Vec::with_capacity(self.heaps.len() + step.parts.len());
                 step.apply(self.heaps, &mut after);
-                return self.seen.insert((Vec::new(), after, used));
+                let bytes = size_of_val(after.as_slice());
+                let is_new = self.seen.insert((Vec::new(), after, used));
+                self.row_bytes += if is_new { bytes } else { 0 };
+                return is_new;
             }
             let changes = step.picked.iter().copied().zip(step.parts.iter().cloned());
-            let changes = changes.filter(|(index, part)| self.heaps[*index] != *part);
-            return self.seen.insert((changes.collect(), Vec::new(), used));
+            let mut changes: Vec<_> =
+                changes.filter(|(at, part)| self.heaps[*at] != *part).collect();
+            changes.sort();
+            return self.seen.insert((changes, Vec::new(), used));
         }
         let counts = |heap: &&Int| !(heap.is_zero() && self.rules.meaning().empty_is_inert);
         let mut added: Vec<Int> = step.parts.iter().filter(counts).cloned().collect();
@@ -58,54 +96,7 @@ impl<'a> Distinct<'a> {
     }
 }
 
-/// If `played` touches one heap, the indexes of all the heaps of that size.
-fn equal_heaps<'a>(heaps: &'a [Int], played: &Move) -> impl Iterator<Item = usize> + use<'a> {
-    let size = if let [index] = played.picked[..] { Some(&heaps[index]) } else { None };
-    size.into_iter()
-        .flat_map(move |size| (0..heaps.len()).filter(move |&index| heaps[index] == *size))
-}
-
-impl Move {
-    /// The same operation, turning the heap at `index` into `parts`.
-    fn made_on(&self, heaps: &[Int], index: usize, parts: &[Int]) -> Move {
-        Move::new(heaps, Step { picked: &[index], parts, ..self.step() })
-    }
-}
-
 impl Rules {
-    /// In a row, the moves that a theorem counts as `played`, but that leave another row: the same on
-    /// an equal heap, and an octal split the other way round.
-    pub(crate) fn twins_in_row<'a>(
-        &self,
-        heaps: &'a [Int],
-        played: &'a Move,
-    ) -> impl Iterator<Item = Move> + 'a {
-        let mirrors = matches!(self.meaning().kind, Kind::Octal(_) | Kind::Lasker);
-        let in_row = self.syntax().ordered.then(|| equal_heaps(heaps, played));
-        in_row.into_iter().flatten().flat_map(move |index| {
-            let reversed = mirrors.then(|| played.parts.iter().rev().cloned().collect());
-            let orders = std::iter::once(played.parts.clone()).chain(reversed);
-            orders.map(move |parts: Vec<Int>| played.made_on(heaps, index, &parts))
-        })
-    }
-
-    /// Up to `most` of the moves that [`Rules::moves`] leaves out because they do to one heap what a
-    /// `listed` move does to its equal, each with that move's tag.
-    pub(crate) fn twin_moves<T: Copy>(
-        &self,
-        position: &Position,
-        listed: &[(Move, T)],
-        most: usize,
-    ) -> Vec<(Move, T)> {
-        let heaps = &position.heaps;
-        let unordered = listed.iter().filter(|_| !self.syntax().ordered);
-        let twins = unordered.flat_map(|(played, tag)| {
-            let others = equal_heaps(heaps, played).filter(|&index| [index] != played.picked[..]);
-            others.map(|index| (played.made_on(heaps, index, &played.parts), *tag))
-        });
-        twins.take(most).collect()
-    }
-
     /// The position without all that the rules cannot see, so that equal games are equal values.
     pub(crate) fn canonical(&self, position: &Position) -> Position {
         let mut canonical = self.in_place(position);

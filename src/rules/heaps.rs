@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use super::lexer::{is_blank, number_too_long};
 use super::number::Fault;
+use super::rounding::{rounded_error, rounded_numbers};
 use super::syntax::Expr;
 use crate::phrase::phrase;
 use crate::{Error, Int};
@@ -46,7 +47,7 @@ impl FromStr for Int {
         };
         // Arithmetic is for sizes like 2^64-1. In `3-5` or `1/2` something else is meant.
         let is_large_form = text.contains(['^', 'e', 'E']) || text.contains("**");
-        let expr = match super::parser::condition(text, &[]) {
+        let expr = match super::parser::condition(text, &[]).map(|(expr, _)| expr) {
             _ if text.contains('#') => return Err(not_a_number()),
             Err(error) if error.0.cause == number_too_long().0.cause => return Err(error),
             Err(_) if text.len() > super::parser::MAX_TEXT => return Err(number_too_long()),
@@ -159,6 +160,30 @@ pub(crate) fn thousands_error(text: &str) -> Error {
     ))
 }
 
+/// Refuses brackets that part the numbers into groups, as in `[[1,1],[2,3]]` or `(1) 3 3`.
+pub(super) fn check_one_position<'a>(cells: impl Iterator<Item = &'a str>) -> Result<(), Error> {
+    let (mut groups, mut most_in_group, mut in_group) = (0, 0, 0);
+    let (mut depth, mut deepest, mut in_number) = (0, 0, false);
+    for byte in cells.flat_map(|cell| cell.bytes().chain(*b" ")) {
+        let was_in_number = std::mem::take(&mut in_number);
+        match byte {
+            b'(' | b'[' | b'{' => (depth, in_group) = (depth + 1, 0),
+            b')' | b']' | b'}' => (depth, in_group) = (depth - 1, 0),
+            b'0'..=b'9' if !was_in_number => {
+                groups += usize::from(in_group == 0);
+                (in_number, in_group) = (true, in_group + 1);
+                (most_in_group, deepest) = (most_in_group.max(in_group), deepest.max(depth));
+            }
+            _ => in_number = was_in_number && !b" \t,;".contains(&byte),
+        }
+    }
+    if groups > 1 && (most_in_group > 1 || deepest > 1) {
+        let error = Error::new(phrase!("error-several-positions"));
+        return Err(error.hint(phrase!("hint-one-position")));
+    }
+    Ok(())
+}
+
 fn parse_list<T>(
     arguments: &[impl AsRef<str>],
     read: impl Fn(&str) -> Result<T, Error>,
@@ -173,6 +198,9 @@ fn parse_list<T>(
         if is_shaped_like_thousands(argument.trim()) {
             return Err(place(thousands_error(argument.trim()), 0..argument.len()));
         }
+        if let Some(number) = rounded_numbers(argument).find(|number| number.contains(',')) {
+            return Err(place(rounded_error(number), 0..argument.len()));
+        }
         // A no-break space groups digits; it does not part heaps.
         let separates =
             |c: char| is_blank(c) && !['\u{a0}', '\u{202f}'].contains(&c) || ",;()[]{}".contains(c);
@@ -182,6 +210,7 @@ fn parse_list<T>(
         }
         offset += argument.len() + 1;
     }
+    check_one_position(arguments.iter().map(AsRef::as_ref))?;
     if items.is_empty() {
         return Err(
             Error::new(phrase!("error-no-heaps")).hint(phrase!("hint-example", text = "3 4 5"))

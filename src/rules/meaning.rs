@@ -3,7 +3,7 @@
 use super::recognise::{Kind, recognise};
 use super::shape::Shape;
 use super::syntax::{
-    Comparison, Expr, Family, Item, MoveKind, MoveRule, Op, Scope, Syntax, Var, Verdict,
+    Comparison, Expr, Family, Item, MoveKind, MoveRule, Op, Player, Scope, Syntax, Var, Verdict,
 };
 
 #[derive(Clone, Debug)]
@@ -30,6 +30,8 @@ pub(crate) struct Meaning {
     pub never_grows: bool,
     /// Some clause raises a heap by a constant, with no guard to stop it.
     pub can_grow_for_ever: bool,
+    /// Once under way, the game cannot end: heaps can always be raised, and there is no target.
+    pub never_ends: bool,
 }
 
 impl Meaning {
@@ -71,6 +73,7 @@ impl Meaning {
             seems_bounded: has_ceiling || syntax.moves.iter().all(is_held),
             never_grows,
             can_grow_for_ever: syntax.moves.iter().any(always_raises),
+            never_ends: never_ends(syntax),
         }
     }
 }
@@ -107,6 +110,21 @@ fn always_raises(rule: &MoveRule) -> bool {
         _ => false,
     };
     rule.guard.is_none() && set.iter().any(raises)
+}
+
+fn never_ends(syntax: &Syntax) -> bool {
+    let is = |rule: &MoveRule, op| matches!(rule.kind, MoveKind::Short(own, _) if own == op);
+    // An empty heap cannot be multiplied.
+    let only_raises = syntax.moves.iter().all(|rule| is(rule, Op::Add) || is(rule, Op::Multiply));
+    let can_always_move = |player| {
+        syntax.moves.iter().any(|rule| {
+            let applies = !rule.scope.opening && rule.scope.side.is_none_or(|side| side == player);
+            applies && always_raises(rule) && (only_raises || is(rule, Op::Add))
+        })
+    };
+    syntax.ends.is_empty()
+        && !(syntax.no_repeat || syntax.no_repeat_own)
+        && [Player::First, Player::Second].into_iter().all(can_always_move)
 }
 
 fn always_takes_one(rule: &MoveRule) -> bool {

@@ -12,6 +12,7 @@ pub(crate) mod machine;
 mod meaning;
 pub(crate) mod moves;
 pub(crate) mod named;
+pub(crate) mod naming;
 pub(crate) mod number;
 pub(crate) mod parser;
 mod polynomial;
@@ -19,21 +20,23 @@ pub(crate) mod position;
 pub(crate) mod primes;
 pub(crate) mod print;
 mod recognise;
+mod rounding;
 mod shape;
 pub(crate) mod syntax;
 pub(crate) mod take_set;
+pub(crate) mod warnings;
 
 use std::fmt;
 use std::sync::Arc;
 
 use self::distinct::Distinct;
-use self::machine::{Halt, Machine, Scratch, Step};
+use self::machine::{Halt, Listing, Machine, Scratch, Step};
 pub(crate) use self::meaning::Meaning;
 use self::moves::Move;
 use self::position::Position;
 pub(crate) use self::recognise::Kind;
 use self::syntax::{MoveKind, OctalCode, Syntax, Verdict};
-use crate::phrase::{Phrase, phrase};
+use crate::phrase::Phrase;
 use crate::{Budget, Error, Int, Limit};
 
 /// The rules of a game, checked and compiled. They print as a text that reads back the same,
@@ -86,35 +89,51 @@ impl Rules {
         most: usize,
         budget: &Budget,
     ) -> Result<Vec<Move>, Limit> {
+        self.listed_moves(position, most, Listing::Merged, budget)
+    }
+
+    /// The first `most` legal moves.
+    pub(crate) fn listed_moves(
+        &self,
+        position: &Position,
+        most: usize,
+        listing: Listing,
+        budget: &Budget,
+    ) -> Result<Vec<Move>, Limit> {
         let (mut moves, mut lease, mut bytes) = (Vec::new(), budget.lease(), 0);
-        let mut distinct = Distinct::positions(self, &position.heaps);
-        self.each_step(position, budget, |step| {
+        let mut distinct = Distinct::legal(self, &position.heaps, listing);
+        Halt::finish(self.walk(position, Scratch::new(listing), budget, |step| {
             if moves.len() < most && distinct.is_new(step) {
-                let found = Move::new(&position.heaps, step);
+                let found = self.named(position, step, budget);
                 bytes += found.footprint();
-                lease.cover_answer(bytes)?;
+                lease.cover_answer(bytes + distinct.row_bytes())?;
                 moves.push(found);
             }
             if moves.len() < most { Ok(()) } else { Err(Halt::Enough) }
-        })?;
+        }))?;
         Ok(moves)
     }
 
-    /// Visits the moves as [`Machine::each_move`] does, until the visitor has had enough.
+    /// Visits the moves as [`Machine::each_move`] does, with exact integers.
+    pub(crate) fn walk(
+        &self,
+        position: &Position,
+        mut scratch: Scratch<Int>,
+        budget: &Budget,
+        visit: impl FnMut(Step<Int>) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
+        let Position { heaps, context } = position;
+        self.exact().each_move(heaps, context, &mut scratch, &mut budget.meter(), visit)
+    }
+
+    /// Visits the moves, perhaps without their mirror images, until the visitor has had enough.
     pub(crate) fn each_step(
         &self,
         position: &Position,
         budget: &Budget,
         visit: impl FnMut(Step<Int>) -> Result<(), Halt>,
     ) -> Result<(), Limit> {
-        let (scratch, meter) = (&mut Scratch::default(), &mut budget.meter());
-        Halt::finish(self.exact().each_move(
-            &position.heaps,
-            &position.context,
-            scratch,
-            meter,
-            visit,
-        ))
+        Halt::finish(self.walk(position, Scratch::default(), budget, visit))
     }
 
     /// How the game has ended, if it is over.
@@ -143,17 +162,6 @@ impl Rules {
             MoveKind::Octal(code) => code.places(OctalCode::SPLIT).next().is_some(),
             _ => false,
         })
-    }
-
-    /// What is legal but suspect in these rules, for a start with `heap_count` heaps.
-    pub(crate) fn warnings(&self, heap_count: Option<usize>) -> Vec<Phrase> {
-        let (rules, can_split) = (&self.syntax().moves, self.can_split());
-        let idle = rules.iter().filter(|rule| {
-            let too_few = heap_count.is_some_and(|count| rule.arity() > count);
-            too_few && !can_split && matches!(rule.kind, MoveKind::Replace(_))
-        });
-        let idle = idle.map(|rule| phrase!("warning-too-few-heaps", found = rule.to_string()));
-        self.0.warnings.iter().cloned().chain(idle).collect()
     }
 
     pub(crate) fn syntax(&self) -> &Syntax {

@@ -10,7 +10,10 @@ use crate::phrase::join;
 /// A legal move in one position. It prints in the notation that `play` reads.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Move {
+    /// What the next player sees as the last move.
     used: Option<(Op, Int)>,
+    /// It takes from one heap in Moore's Nim: a `take`, though it sets no `prev`.
+    pub(super) is_moore_take: bool,
     pub(crate) picked: Vec<usize>,
     pub(crate) parts: Vec<Int>,
     pub(crate) notation: Notation,
@@ -47,27 +50,32 @@ pub(crate) enum Notation {
 }
 
 impl Move {
-    pub(crate) fn new(heaps: &[Int], step: Step<Int>) -> Move {
+    /// Only [`Rules::named`](super::Rules::named) calls this, with a step of the rules' own.
+    pub(super) fn new(heaps: &[Int], step: Step<Int>) -> Move {
         Move {
             used: step.used.map(|(op, amount)| (op, amount.clone())),
+            is_moore_take: false,
             picked: step.picked.to_vec(),
             parts: step.parts.to_vec(),
             notation: Notation::of(heaps, step),
         }
     }
 
-    /// The move that turns the heap at `index` into `parts`. What they lack counts as taken.
-    pub(crate) fn reduce(heaps: &[Int], index: usize, parts: &[Int]) -> Move {
-        let taken = parts.iter().fold(heaps[index].clone(), |rest, part| rest - part);
-        Move::new(
-            heaps,
-            Step { used: (taken > 0).then_some((Op::Take, &taken)), picked: &[index], parts },
-        )
+    /// The clause's operation and amount. A `move` has neither, nor a split that takes nothing.
+    pub(crate) fn operation(&self) -> Option<(Op, &Int)> {
+        match &self.notation {
+            Notation::Short { op, amount, .. } if self.is_moore_take => Some((*op, amount)),
+            _ => self.step().used,
+        }
     }
 
-    /// The move that turns the heaps at `picked` into `parts`, as a `move` clause does.
-    pub(crate) fn replace(heaps: &[Int], picked: &[usize], parts: &[Int]) -> Move {
-        Move::new(heaps, Step { used: None, picked, parts })
+    /// The number, from 1, of the one heap that the move changes.
+    pub(crate) fn heap(&self) -> Option<usize> {
+        match (&self.notation, self.picked.as_slice()) {
+            (Notation::Short { heap, .. }, _) => Some(heap.unwrap_or(1)),
+            (_, [index]) => Some(index + 1),
+            _ => None,
+        }
     }
 
     /// A generous count of the bytes that the move holds, with its entry in a list of those seen.

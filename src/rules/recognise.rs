@@ -174,15 +174,6 @@ pub(super) fn recognise(syntax: &Syntax, in_row: bool) -> Kind {
             && rule.scope == Scope::default()
             && !rule.uses(&|var| !matches!(var, Var::Local(_)))
     });
-    // In a row, a move and its mirror image differ. An octal code always has both; a typed split
-    // may have one, and Moore's finder lists one.
-    let may_lack_mirrors = |rule: &MoveRule| match &rule.kind {
-        MoveKind::Replace(replacement) => replacement.results.len() > replacement.arity(),
-        kind => matches!(kind, MoveKind::Moore(2..)),
-    };
-    if syntax.ordered && rules.iter().any(may_lack_mirrors) {
-        return if is_sum { Kind::Independent } else { Kind::Other };
-    }
     let sum = |kind: fn(&[MoveRule]) -> Option<Kind>| if is_sum { kind(rules) } else { None };
     sum(|rules| TakeSet::of(rules).map(Kind::Subtraction))
         .or_else(|| known_game(rules, in_row))

@@ -9,7 +9,7 @@ use crate::Int;
 
 /// Clauses with more names, or sets with more members, are not taken apart.
 const MAX_NAMES: usize = 8;
-const MAX_CASES: usize = 32;
+pub(super) const MAX_CASES: usize = 32;
 const MAX_CONDITIONS: usize = 32;
 /// The most known facts that one proof adds up.
 const PROOF_DEPTH: usize = 4;

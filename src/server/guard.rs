@@ -2,8 +2,8 @@
 
 use std::net::IpAddr;
 
-use axum::http::uri::Authority;
-use axum::http::{HeaderMap, header};
+use hyper::http::uri::Authority;
+use hyper::{HeaderMap, header};
 
 /// A page from elsewhere has a foreign Origin. One that points its own name at this machine has a
 /// foreign Host, which can be told only on loopback.

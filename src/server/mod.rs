@@ -1,34 +1,41 @@
 //! The local server: the page's files, and `ask` behind guards and a bounded pool.
 
+mod connection;
 mod guard;
 mod page;
 mod pool;
+mod transit;
 
 use std::io;
 use std::net::TcpListener;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::body::{Body, to_bytes};
-use axum::extract::{Request, State};
-use axum::http::{Method, header};
-use axum::response::Response;
-use axum::serve::ListenerExt;
+use http_body_util::Full;
+use hyper::body::{Bytes, Incoming};
+use hyper::{Method, Request, Response, header};
 
 use self::pool::Pool;
+use self::transit::{MOST_BODY_BYTES, Transit, Unread};
 use crate::ask::{Reply, ask};
 use crate::phrase::{Phrase, phrase};
 use crate::{Budget, Words};
 
-const MOST_BODY_BYTES: usize = 1 << 20;
-const LONGEST_UPLOAD: Duration = Duration::from_secs(10);
 const POLICY: &str =
     "default-src 'self'; img-src 'self' blob: data:; frame-ancestors 'none'; base-uri 'none'";
+/// One part in this many of the memory is for requests and answers on their way.
+const TRANSIT_SHARE: usize = 8;
 
 struct Server {
     words: Words,
     pool: Pool,
+    transit: Transit,
     is_loopback: bool,
+}
+
+/// The methods that a path takes, as `Allow` lists them.
+fn allowed(path: &str) -> &'static str {
+    if path.starts_with("/api/") { "POST" } else { "GET, HEAD" }
 }
 
 impl Server {
@@ -36,39 +43,62 @@ impl Server {
         Reply::refusal(status, &self.words.say(cause))
     }
 
-    async fn reply(&self, request: Request) -> Reply {
+    fn busy(&self) -> Reply {
+        self.refuse(503, &phrase!("error-request-busy"))
+    }
+
+    async fn reply(&self, request: Request<Incoming>) -> Reply {
         if !guard::is_own(request.headers(), self.is_loopback) {
             return self.refuse(403, &phrase!("error-request-foreign"));
         }
         let (head, body) = request.into_parts();
         let Some(question) = head.uri.path().strip_prefix("/api/").map(str::to_owned) else {
-            let file = page::file(head.uri.path())
-                .filter(|_| matches!(head.method, Method::GET | Method::HEAD));
-            return file.unwrap_or_else(|| self.refuse(404, &phrase!("error-request-route")));
+            return match page::file(head.uri.path()) {
+                Some(file) if matches!(head.method, Method::GET | Method::HEAD) => file,
+                Some(_) => self.refuse(405, &phrase!("error-request-route")),
+                None => self.refuse(404, &phrase!("error-request-route")),
+            };
         };
         if head.method != Method::POST {
             return self.refuse(405, &phrase!("error-request-route"));
         }
-        let Ok(Ok(body)) =
-            tokio::time::timeout(LONGEST_UPLOAD, to_bytes(body, MOST_BODY_BYTES)).await
-        else {
-            return self.refuse(413, &phrase!("error-request-body", most = MOST_BODY_BYTES >> 20));
+        let body = match self.transit.receive(body).await {
+            Ok(body) => body,
+            Err(Unread::TooLarge) => {
+                return self
+                    .refuse(413, &phrase!("error-request-body", most = MOST_BODY_BYTES >> 20));
+            }
+            Err(Unread::Unfinished) => return self.refuse(408, &phrase!("error-request-slow")),
+            Err(Unread::NoRoom) => return self.busy(),
         };
         let words = self.words.clone();
-        let answered = self.pool.run(move |budget| ask(&question, &body, &words, budget)).await;
-        answered.unwrap_or_else(|| self.refuse(503, &phrase!("error-request-busy")))
+        let answered = self.pool.run(move |budget| ask(&question, body.as_ref(), &words, budget));
+        answered.await.unwrap_or_else(|| self.busy())
     }
-}
 
-async fn respond(State(server): State<Arc<Server>>, request: Request) -> Response {
-    let Reply { status, media_type, body } = server.reply(request).await;
-    let response = Response::builder()
-        .status(status)
-        .header(header::CONTENT_TYPE, media_type)
-        .header(header::CONTENT_SECURITY_POLICY, POLICY)
-        .header(header::X_CONTENT_TYPE_OPTIONS, "nosniff")
-        .header(header::CACHE_CONTROL, "no-store");
-    response.body(Body::from(body)).unwrap_or_default()
+    async fn respond(&self, request: Request<Incoming>) -> Response<Full<Bytes>> {
+        let allowed = allowed(request.uri().path());
+        let Reply { status, media_type, body } = self.reply(request).await;
+        let (status, media_type, body) = match self.transit.hold(body) {
+            Some(body) => (status, media_type, Bytes::from_owner(body)),
+            None => {
+                let Reply { status, media_type, body } = self.busy();
+                (status, media_type, body.into())
+            }
+        };
+        let response = Response::builder()
+            .status(status)
+            .header(header::CONTENT_TYPE, media_type)
+            .header(header::CONTENT_SECURITY_POLICY, POLICY)
+            .header(header::X_CONTENT_TYPE_OPTIONS, "nosniff")
+            .header(header::CACHE_CONTROL, "no-store");
+        let response = match status {
+            405 => response.header(header::ALLOW, allowed),
+            408 => response.header(header::CONNECTION, "close"),
+            _ => response,
+        };
+        response.body(Full::new(body)).unwrap_or_default()
+    }
 }
 
 /// Serves until the process ends. Each request gets `time`, and an equal share of `budget`'s memory.
@@ -78,16 +108,14 @@ pub(crate) fn serve(
     budget: &Budget,
     time: Duration,
 ) -> io::Result<()> {
+    let in_transit = budget.free_memory() / TRANSIT_SHARE;
     let server = Server {
         words,
-        pool: Pool::new(budget, time),
+        pool: Pool::new(&budget.clone().max_memory(budget.free_memory() - in_transit), time),
+        transit: Transit::new(in_transit),
         is_loopback: listener.local_addr()?.ip().is_loopback(),
     };
-    let routes = axum::Router::new().fallback(respond).with_state(Arc::new(server));
     listener.set_nonblocking(true)?;
-    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
-        let listener = tokio::net::TcpListener::from_std(listener)?
-            .tap_io(|stream| _ = stream.set_nodelay(true));
-        axum::serve(listener, routes).await
-    })
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    runtime.block_on(connection::accept_all(listener, Arc::new(server)))
 }

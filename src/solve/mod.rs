@@ -23,6 +23,7 @@ use self::reason::{Law, Reason};
 use self::search::Search;
 pub(crate) use self::search::{Effort, Roots};
 use self::theory::{Judgement, Theory};
+use crate::rules::machine::Listing;
 use crate::{Budget, Int, Limit, Position, Rules};
 
 /// Answers questions about one game, by the best method that its rules allow. It remembers what
@@ -48,6 +49,21 @@ pub struct Solver {
     search: Search,
     /// What last stopped a theory.
     limit: Option<Limit>,
+}
+
+/// What to work out for a position, beside its outcome.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Wanted {
+    pub plies: bool,
+    pub grundy: bool,
+    /// The most winning moves to list.
+    pub moves: Option<usize>,
+    pub listing: Listing,
+}
+
+impl Wanted {
+    pub const OUTCOME: Wanted =
+        Wanted { plies: false, grundy: false, moves: None, listing: Listing::Merged };
 }
 
 /// How one position is answered.
@@ -115,15 +131,28 @@ impl Solver {
 
     /// Who wins, how fast, and up to `most_moves` of the winning moves.
     pub fn solve(&mut self, position: &Position, most_moves: usize) -> Solution {
-        let route = self.route(position, true);
-        let value = self.value_by(&route, position, Effort::Full);
-        let (winning_moves, more_moves) = match value.outcome {
-            Outcome::Win => self.winning_moves(&route, value, position, most_moves),
-            outcome => (Vec::new(), outcome == Outcome::Unknown),
+        let moves = Some(most_moves);
+        self.solve_for(position, Wanted { plies: true, grundy: true, moves, ..Wanted::OUTCOME })
+    }
+
+    /// As [`Self::solve`]. What is not wanted is there only if it costs nothing.
+    pub(crate) fn solve_for(&mut self, position: &Position, wanted: Wanted) -> Solution {
+        let route = self.route(position, wanted.grundy);
+        let value = match &route {
+            Route::Theory(_, judgement) if !wanted.plies => Value::bare(outcome_of(judgement)),
+            _ => self.value_by(&route, position, Effort::Full),
+        };
+        let (winning_moves, more_moves) = match (value.outcome, wanted.moves) {
+            (Outcome::Win, Some(most)) => {
+                self.winning_moves(&route, value, position, most, wanted.listing)
+            }
+            (outcome, _) => (Vec::new(), matches!(outcome, Outcome::Win | Outcome::Unknown)),
         };
         let (grundy, method) = match route {
             Route::Theory(_, judgement) => (judgement.grundy, judgement.method),
-            _ if self.search_only && value.is_exact() => (self.grundy(position), Method::Search),
+            _ if wanted.grundy && self.search_only && value.is_exact() => {
+                (self.grundy(position), Method::Search)
+            }
             _ => (None, Method::Search),
         };
         let proved = value.outcome != Outcome::Unknown;

@@ -1,31 +1,47 @@
 //! A position's moves, judged: the winning ones, the best one, and blunders.
 
-use super::answer::{Outcome, Value};
+use super::Wanted;
+use super::answer::Value;
 use super::search::Effort;
+use super::theory::Sink;
 use super::{Route, Solver};
 use crate::rules::distinct::Distinct;
-use crate::rules::machine::{Halt, Scratch, Step};
+use crate::rules::machine::{Halt, Listing, Scratch, Step};
+use crate::rules::naming::Effect;
 use crate::rules::syntax::Verdict;
-use crate::{Budget, Int, Limit, Move, Position, Rules};
+use crate::{Budget, Int, Limit, Move, Outcome, Position, Rules};
 
 /// A searched position's moves are judged up to this many. A win proved early can have more.
 const MOST_JUDGED: usize = 1 << 20;
 /// How many moves are compared where no winning move settles the choice.
 const MOST_COMPARED: usize = 10_000;
+/// A theorem can find moves faster than they are printed, so a list that may be longer than this
+/// gets only a share of the time.
+const LONG_LIST: usize = 1000;
+const LONG_LIST_SHARE: f64 = 0.3;
 
 /// Visits the first [`MOST_JUDGED`] moves, and says whether they were all.
 fn each_judged(
     rules: &Rules,
     position: &Position,
+    listing: Listing,
     budget: &Budget,
     mut visit: impl FnMut(Step<Int>) -> Result<(), Halt>,
 ) -> Result<bool, Limit> {
     let mut left = MOST_JUDGED;
-    rules.each_step(position, budget, |step| {
+    Halt::finish(rules.walk(position, Scratch::new(listing), budget, |step| {
         left -= 1;
         if left == 0 { Err(Halt::Enough) } else { visit(step) }
-    })?;
+    }))?;
     Ok(left > 0)
+}
+
+/// When two winning moves are listed as one.
+fn distinct<'a>(rules: &'a Rules, position: &'a Position, listing: Listing) -> Distinct<'a> {
+    match listing {
+        Listing::Merged => Distinct::heaps(rules, &position.heaps),
+        Listing::Whole => Distinct::moves(rules, &position.heaps),
+    }
 }
 
 impl Solver {
@@ -36,67 +52,124 @@ impl Solver {
         value: Value,
         position: &Position,
         most: usize,
+        listing: Listing,
     ) -> (Vec<Move>, bool) {
-        let mut distinct = Distinct::heaps(&self.rules, &position.heaps);
-        let (mut found, mut lease, mut bytes) = (Vec::new(), self.budget.lease(), 0);
-        let mut keep = |candidate: Move, plies: Option<u64>| {
-            bytes += candidate.footprint();
-            lease.cover_answer(bytes)?;
-            found.push((plies.unwrap_or(u64::MAX), candidate));
-            Ok::<usize, Halt>(found.len())
-        };
-        let complete = match route {
+        let (mut moves, are_all) = match route {
             &Route::Theory(index, _) if value.plies.is_none() => {
-                let theory = &mut self.theories[index];
-                let listed =
-                    theory.winning_moves(position, &self.budget.with_grace(), &mut |candidate| {
-                        let twins = self.rules.twins_in_row(&position.heaps, &candidate);
-                        for candidate in std::iter::once(candidate.clone()).chain(twins) {
-                            if distinct.is_new(candidate.step()) && keep(candidate, None)? > most {
-                                return Err(Halt::Enough);
-                            }
-                        }
-                        Ok(())
-                    });
-                distinct = Distinct::heaps(&self.rules, &position.heaps);
-                listed.is_ok()
+                self.wins_by_theory(index, position, most, listing)
             }
-            _ => {
-                let (rules, budget) = (&self.rules, &self.budget);
-                let searched = matches!(route, Route::Search);
-                if searched && self.search.limit.is_none() {
-                    let children = |visit: &mut dyn FnMut(&Position) -> Result<(), Limit>| {
-                        each_judged(rules, position, budget, |step| {
-                            Ok(visit(&position.after_step(step))?)
-                        })
-                        .map(drop)
-                    };
-                    self.search.solve(&children, Effort::Aside, budget);
-                }
-                let mut all_known = true;
-                let listed = each_judged(rules, position, &budget.with_grace(), |step| {
-                    let child = position.after_step(step);
-                    let value = if searched {
-                        Some(self.search.known(&child))
-                    } else {
-                        self.lengths.known(&child)
-                    };
-                    match value.unwrap_or(Value::UNKNOWN) {
-                        Value { outcome: Outcome::Loss, plies } => {
-                            _ = keep(Move::new(&position.heaps, step), plies)?
-                        }
-                        Value { outcome, .. } => all_known &= outcome != Outcome::Unknown,
-                    }
-                    Ok(())
-                });
-                listed == Ok(true) && all_known
-            }
+            _ => self.wins_by_values(matches!(route, Route::Search), position, most, listing),
         };
+        let has_more = moves.len() > most || !are_all;
+        moves.truncate(most);
+        (moves, has_more)
+    }
+
+    /// The moves that a theory finds, up to one more than `most`, and whether they are all.
+    fn wins_by_theory(
+        &mut self,
+        theory: usize,
+        position: &Position,
+        most: usize,
+        listing: Listing,
+    ) -> (Vec<Move>, bool) {
+        let (rules, mut budget) = (&self.rules, self.budget.with_grace());
+        if most > LONG_LIST {
+            budget = budget.part(LONG_LIST_SHARE);
+        }
+        // In a row, a mirror image leaves another position, so even a merged list needs it.
+        let sought = if rules.syntax().ordered { Listing::Whole } else { listing };
+        let (mut effects, mut listed) =
+            (distinct(rules, position, sought), distinct(rules, position, listing));
+        let (mut moves, mut lease, mut bytes) = (Vec::new(), budget.lease(), 0);
+        let mut all_named = true;
+        let take = &mut |effect: Effect| {
+            if !effects.is_new(effect.step()) {
+                return Ok(());
+            }
+            let mut is_named = false;
+            let walked = rules.each_move_with(position, effect, &budget, |found| {
+                is_named = true;
+                if listed.is_new(found.step()) {
+                    bytes += found.footprint();
+                    lease.cover_answer(bytes + effects.row_bytes() + listed.row_bytes())?;
+                    moves.push(found);
+                }
+                let goes_on = sought == Listing::Whole && moves.len() <= most;
+                if goes_on { Ok(()) } else { Err(Halt::Enough) }
+            });
+            Halt::finish(walked)?;
+            all_named &= is_named;
+            if moves.len() > most { Err(Halt::Enough) } else { Ok(()) }
+        };
+        let sink = &mut Sink { listing: sought, take };
+        let found = self.theories[theory].winning_moves(position, &budget, sink);
+        debug_assert!(all_named, "{rules} has no move that its theorem found at {position}");
+        (moves, found.is_ok() && all_named)
+    }
+
+    /// The moves to positions that search shows to lose, fastest first and up to one more than
+    /// `most`, and whether every move was judged. Unless `searched`, the lengths' search is meant.
+    fn wins_by_values(
+        &mut self,
+        searched: bool,
+        position: &Position,
+        most: usize,
+        listing: Listing,
+    ) -> (Vec<Move>, bool) {
+        let (rules, budget) = (&self.rules, &self.budget);
+        if searched && self.search.limit.is_none() {
+            let children = |visit: &mut dyn FnMut(&Position) -> Result<(), Limit>| {
+                let visit = |step: Step<Int>| Ok(visit(&position.after_step(step))?);
+                each_judged(rules, position, Listing::Merged, budget, visit).map(drop)
+            };
+            self.search.solve(&children, Effort::Aside, budget);
+        }
+        let budget = &budget.with_grace();
+        let (mut found, mut lease, mut bytes) = (Vec::new(), budget.lease(), 0);
+        let mut all_known = true;
+        let judged = each_judged(rules, position, listing, budget, |step| {
+            let child = position.after_step(step);
+            let value =
+                if searched { Some(self.search.known(&child)) } else { self.lengths.known(&child) };
+            let Value { outcome, plies } = value.unwrap_or(Value::UNKNOWN);
+            all_known &= outcome != Outcome::Unknown;
+            if outcome == Outcome::Loss {
+                let winning = rules.named(position, step, budget);
+                bytes += winning.footprint();
+                lease.cover_answer(bytes)?;
+                found.push((plies.unwrap_or(u64::MAX), winning));
+            }
+            Ok(())
+        });
         found.sort_by_key(|(plies, _)| *plies);
-        let mut moves =
-            found.into_iter().map(|(_, found)| found).filter(|found| distinct.is_new(found.step()));
-        let listed = moves.by_ref().take(most).collect();
-        (listed, moves.next().is_some() || !complete)
+        let mut listed = distinct(rules, position, listing);
+        let moves = found.into_iter().map(|(_, found)| found).filter(|m| listed.is_new(m.step()));
+        (moves.take(most.saturating_add(1)).collect(), judged == Ok(true) && all_known)
+    }
+
+    /// Up to `most` legal moves to show, and whether there are more. Where not all fit, the
+    /// winning ones come first, or one that holds a draw: the first `most` may all be mistakes.
+    pub(crate) fn shown_moves(
+        &mut self,
+        position: &Position,
+        most: usize,
+        listing: Listing,
+    ) -> Result<(Vec<Move>, bool), Limit> {
+        let (rules, budget) = (self.rules.clone(), self.budget.with_grace());
+        let first = rules.listed_moves(position, most.saturating_add(1), listing, &budget)?;
+        if first.len() <= most {
+            return Ok((first, false));
+        }
+        let wanted = Wanted { moves: Some(most), listing, ..Wanted::OUTCOME };
+        let solution = self.solve_for(position, wanted);
+        let best = match solution.outcome {
+            Outcome::Draw => Vec::from_iter(self.best_move(position).ok().flatten()),
+            _ => solution.winning_moves,
+        };
+        let mut shown = Distinct::legal(&rules, &position.heaps, listing);
+        let moves = best.into_iter().chain(first).filter(|played| shown.is_new(played.step()));
+        Ok((moves.take(most).collect(), true))
     }
 
     /// The first `most` moves, each with the value of what it leaves, for the opponent.
@@ -106,19 +179,22 @@ impl Solver {
         most: usize,
     ) -> Result<Vec<(Move, Value)>, Limit> {
         let moves = self.rules.moves(position, most, &self.budget.with_grace())?;
+        Ok(self.valued(position, moves))
+    }
+
+    /// Each move with the value of what it leaves, for the opponent.
+    pub(crate) fn valued(&mut self, position: &Position, moves: Vec<Move>) -> Vec<(Move, Value)> {
         if self.search.limit.is_none() {
             self.prepare(
                 &|visit| moves.iter().try_for_each(|m| visit(&position.after(m))),
                 Effort::Aside,
             );
         }
-        Ok(moves
-            .into_iter()
-            .map(|option| {
-                let value = self.prepared_value(&position.after(&option));
-                (option, value)
-            })
-            .collect())
+        let valued = |option: Move| {
+            let value = self.prepared_value(&position.after(&option));
+            (option, value)
+        };
+        moves.into_iter().map(valued).collect()
     }
 
     /// The move of a perfect player, who wins fastest, loses slowest and holds a draw; `None` if

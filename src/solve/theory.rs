@@ -7,8 +7,9 @@ use super::octal::{Game, Sequence};
 use super::reason::Reason;
 use super::sum::{self, Sieve, Sum};
 use crate::rules::Kind;
-use crate::rules::machine::Halt;
-use crate::{Budget, Int, Limit, Move, Position, Rules};
+use crate::rules::machine::{Halt, Listing};
+use crate::rules::naming::Effect;
+use crate::{Budget, Int, Limit, Position, Rules};
 
 pub(super) struct Judgement {
     pub loses: bool,
@@ -23,7 +24,25 @@ impl Judgement {
 }
 
 /// Takes each winning move as it is found, and halts the finder when it has enough.
-pub(super) type Sink<'a> = &'a mut dyn FnMut(Move) -> Result<(), Halt>;
+pub(super) struct Sink<'a> {
+    /// For a merged list, a finder need not repeat a move on an equal heap.
+    pub listing: Listing,
+    pub take: &'a mut dyn FnMut(Effect) -> Result<(), Halt>,
+}
+
+impl Sink<'_> {
+    /// The heaps at `picked` become `parts`, as an [`Effect`] has it. The rules name the move.
+    pub fn put(&mut self, picked: &[usize], parts: &[Int]) -> Result<(), Halt> {
+        (self.take)(Effect { picked, parts })
+    }
+
+    /// The indexes of the heaps whose moves are wanted.
+    pub fn heaps<'h>(&self, heaps: &'h [Int]) -> impl Iterator<Item = usize> + use<'h> {
+        let (is_whole, mut seen) =
+            (self.listing == Listing::Whole, rustc_hash::FxHashSet::default());
+        (0..heaps.len()).filter(move |&index| is_whole || seen.insert(&heaps[index]))
+    }
+}
 
 /// The last three methods are only called for a position that `judge` has answered.
 pub(super) trait Theory: Send {
@@ -41,7 +60,7 @@ pub(super) trait Theory: Send {
         &mut self,
         position: &Position,
         budget: &Budget,
-        found: Sink,
+        found: &mut Sink,
     ) -> Result<(), Halt>;
 
     fn reason(&mut self, position: &Position, budget: &Budget) -> Result<Reason, Limit>;

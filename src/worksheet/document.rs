@@ -33,12 +33,9 @@ impl Worksheet {
         for (variant, sheet) in self.sheets.iter().enumerate() {
             blocks.push(Block::Page(titled(say!(words, "worksheet-key"), variant)));
             let rules = self.rules.to_string();
-            blocks.push(Block::Paragraph(say!(
-                words,
-                "worksheet-source",
-                rules = rules,
-                seed = self.seed
-            )));
+            let mut source = vec![say!(words, "worksheet-source", rules = rules, seed = self.seed)];
+            source.extend((!self.rules.syntax().ordered).then(|| say!(words, "worksheet-merged")));
+            blocks.push(Block::Paragraph(source.join(" ")));
             for (index, exercise) in sheet.iter().enumerate() {
                 blocks.push(heading(index));
                 blocks.push(Block::Paragraph(format!("{} {}", exercise.answer, exercise.reason)));

@@ -13,7 +13,7 @@ pub struct Run {
 /// The program, in an English locale.
 pub fn program() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_laststone"));
-    command.env("LC_ALL", "C.UTF-8");
+    command.env("LC_ALL", "C.UTF-8").env_remove("LANGUAGE").env_remove("CLICOLOR_FORCE");
     command
 }
 

@@ -39,6 +39,13 @@ impl Server {
         (text[9..12].parse().unwrap(), text.split_once("\r\n\r\n").unwrap().1.to_owned())
     }
 
+    /// The largest that the server has been, on Linux.
+    pub fn peak_bytes(&self) -> usize {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id())).unwrap();
+        let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
+        line.trim().trim_end_matches(" kB").parse::<usize>().unwrap() << 10
+    }
+
     pub fn ask(&self, question: &str, body: &serde_json::Value) -> (u16, serde_json::Value) {
         let (status, text) =
             self.request(&format!("POST /api/{question}"), None, &body.to_string());

@@ -5,8 +5,13 @@
 #[cfg(feature = "cli")]
 #[path = "../common/mod.rs"]
 mod common;
+#[cfg(feature = "cli")]
+mod moves;
 mod plain;
 mod random;
+#[cfg(feature = "cli")]
+#[path = "../common/server.rs"]
+mod server;
 #[cfg(feature = "cli")]
 mod tables;
 mod theorems;

@@ -54,6 +54,8 @@ pub struct Answer {
     /// What the winning moves leave, as `shown` gives it.
     pub wins: BTreeSet<Vec<i64>>,
     pub blunder: bool,
+    /// For the opponent, after each of `moves`.
+    pub replies: Vec<Outcome>,
 }
 
 impl Game {
@@ -95,7 +97,8 @@ impl Game {
         self.ends.iter().find(|(holds, _)| holds(state)).map(|&(_, outcome)| outcome)
     }
 
-    pub fn children(&self, state: &State) -> Vec<State> {
+    /// Every legal move: the heaps that it leaves, in their places, and its operation.
+    pub fn moves(&self, state: &State) -> Vec<(Vec<i64>, Last)> {
         let opening = state.opening && self.clauses.iter().any(|clause| clause.opening);
         let applies = |clause: &&Clause| {
             clause.opening == opening && clause.second.is_none_or(|side| side == state.second)
@@ -106,21 +109,19 @@ impl Game {
                     || self.no_repeat_own && *used == state.own_prev)
         };
         let moves = self.clauses.iter().filter(applies).flat_map(|clause| (clause.moves)(state));
-        let moves = moves.filter(|(_, used)| !is_barred(used) && self.ended(state).is_none());
-        moves
-            .map(|(mut heaps, prev)| {
-                if !self.ordered {
-                    heaps.sort();
-                }
-                State {
-                    heaps,
-                    second: !state.second,
-                    opening: false,
-                    prev,
-                    own_prev: state.prev.filter(|_| self.no_repeat_own),
-                }
-            })
-            .collect()
+        moves.filter(|(_, used)| !is_barred(used) && self.ended(state).is_none()).collect()
+    }
+
+    /// The state after each of `moves`, in the same order.
+    pub fn children(&self, state: &State) -> Vec<State> {
+        let after = |(mut heaps, prev): (Vec<i64>, Last)| {
+            if !self.ordered {
+                heaps.sort();
+            }
+            let own_prev = state.prev.filter(|_| self.no_repeat_own);
+            State { heaps, second: !state.second, opening: false, prev, own_prev }
+        };
+        self.moves(state).into_iter().map(after).collect()
     }
 
     /// `None` if more than `most` states can be reached, or heaps grow very large.
@@ -171,6 +172,7 @@ impl Game {
             plies: (outcome != Outcome::Draw).then_some(plies),
             wins: losing.map(|&child| self.shown(&states[child].heaps)).collect(),
             blunder: graph[0].iter().any(|&child| values[child] == Some((Outcome::Win, 1))),
+            replies: graph[0].iter().map(|&id| values[id].map_or(Outcome::Draw, |v| v.0)).collect(),
         })
     }
 }

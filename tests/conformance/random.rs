@@ -193,6 +193,16 @@ fn short_clause(random: &mut Rng) -> (String, Moves) {
     (format!("{op} {amounts}{condition}"), Rc::new(moves))
 }
 
+/// Each part stands where its heap stood, and any more follow the heap named last.
+pub fn replaced(heaps: &[i64], pick: &[usize], parts: &[i64]) -> Vec<i64> {
+    let becomes = |index: usize| match pick.iter().position(|&picked| picked == index) {
+        None => vec![heaps[index]],
+        Some(name) if name + 1 == pick.len() => parts.iter().skip(name).copied().collect(),
+        Some(name) => Vec::from_iter(parts.get(name).copied()),
+    };
+    (0..heaps.len()).flat_map(becomes).collect()
+}
+
 fn general_clause(random: &mut Rng, ordered: bool) -> (String, Moves) {
     let arity = pick(random, &[1, 2, 2, 3]);
     let loops = pick(random, &[0, 1, 1, 1, 2]);
@@ -247,15 +257,7 @@ fn general_clause(random: &mut Rng, ordered: bool) -> (String, Moves) {
                     .iter()
                     .map(|result| result(state, locals).filter(|&v| v >= 0))
                     .collect();
-                let others = |keep: fn(usize, usize) -> bool| {
-                    (0..state.heaps.len())
-                        .filter(|i| !pick.contains(i) && keep(*i, pick[0]))
-                        .map(|i| state.heaps[i])
-                        .collect()
-                };
-                moves.extend(parts.map(|parts| {
-                    ([others(|i, at| i < at), parts, others(|i, at| i > at)].concat(), None)
-                }));
+                moves.extend(parts.map(|parts| (replaced(&state.heaps, &pick, &parts), None)));
             }
         }
         moves

@@ -5,7 +5,7 @@ use laststone::{Method, Outcome, Position, Rules, Solver};
 
 use crate::assert_agrees;
 use crate::plain::{Game, State};
-use crate::random::{is_prime, octal_code, octal_options};
+use crate::random::{is_prime, octal_code, octal_options, replaced};
 
 fn check(game: &Game, state: &State, method: Method) {
     let solution = assert_agrees(game, state, &game.solve(state, 30_000).unwrap());
@@ -162,21 +162,34 @@ fn lasker_finds_every_split() {
     }
 }
 
-fn two_heaps(text: &str, options: fn(i64, i64) -> Vec<[i64; 2]>) -> Game {
+/// A game in which a move turns any two heaps, in either order, into one of `options`.
+pub fn of_pairs(text: &str, options: fn(i64, i64) -> Vec<[i64; 2]>) -> Game {
     Game::new(text, move |state| {
-        let (a, b) = (state.heaps[0], state.heaps[1]);
-        options(a, b).into_iter().chain(options(b, a)).map(|left| (left.to_vec(), None)).collect()
+        let (heaps, count) = (&state.heaps, state.heaps.len());
+        let pairs = (0..count * count).map(|at| [at / count, at % count]).filter(|[i, j]| i != j);
+        let of_pair = |[i, j]: [usize; 2]| {
+            let options = options(heaps[i], heaps[j]).into_iter();
+            options.map(move |parts| (replaced(heaps, &[i, j], &parts), None))
+        };
+        pairs.flat_map(of_pair).collect()
+    })
+}
+
+pub fn wythoff() -> Game {
+    of_pairs("wythoff", |a, b| {
+        (1..=a).map(|k| [a - k, b]).chain((1..=a.min(b)).map(|k| [a - k, b - k])).collect()
+    })
+}
+
+pub fn euclid() -> Game {
+    of_pairs("euclid", |a, b| {
+        (1..=a).filter(|k| b > 0 && k * b <= a).map(|k| [a - k * b, b]).collect()
     })
 }
 
 #[test]
 fn wythoff_and_euclid() {
-    let wythoff = two_heaps("wythoff", |a, b| {
-        (1..=a).map(|k| [a - k, b]).chain((1..=a.min(b)).map(|k| [a - k, b - k])).collect()
-    });
-    let euclid = two_heaps("euclid", |a, b| {
-        (1..=a).filter(|k| b > 0 && k * b <= a).map(|k| [a - k * b, b]).collect()
-    });
+    let (wythoff, euclid) = (wythoff(), euclid());
     for (a, b) in (0..17).flat_map(|a| (0..17).map(move |b| (a, b))) {
         check(&wythoff, &State::start(&[a, b]), Method::Wythoff);
         check(&euclid, &State::start(&[a, b]), Method::Euclid);
@@ -184,13 +197,17 @@ fn wythoff_and_euclid() {
     }
 }
 
-#[test]
-fn fibonacci_at_the_start_and_under_way() {
-    let game = Game::new("fibonacci", |state| {
+pub fn fibonacci() -> Game {
+    Game::new("fibonacci", |state| {
         let n = state.heaps[0];
         let quota = state.prev.map_or(n - 1, |(_, k)| n.min(2 * k));
         (1..=quota).map(|k| (vec![n - k], Some(("take", k)))).collect()
-    });
+    })
+}
+
+#[test]
+fn fibonacci_at_the_start_and_under_way() {
+    let game = fibonacci();
     for n in 0..45 {
         check(&game, &State::start(&[n]), Method::Fibonacci);
         for k in [1, 2, 3, 7] {
@@ -203,48 +220,46 @@ fn fibonacci_at_the_start_and_under_way() {
     }
 }
 
+pub fn moore(most: usize) -> Game {
+    Game::new(&format!("moore {most}"), move |state| {
+        let mut lowered = vec![(Vec::new(), 0)];
+        for &heap in &state.heaps {
+            let longer = |(heaps, count): (Vec<i64>, usize)| {
+                (0..=heap)
+                    .map(move |h| ([&heaps[..], &[h]].concat(), count + usize::from(h < heap)))
+            };
+            lowered =
+                lowered.into_iter().flat_map(longer).filter(|option| option.1 <= most).collect();
+        }
+        lowered.into_iter().filter(|option| option.1 > 0).map(|(heaps, _)| (heaps, None)).collect()
+    })
+}
+
+pub fn staircase(random: &mut Rng) -> Game {
+    let (text, down) = [("staircase", true), ("ordered; move a,b -> a-k,b+k for k in 1..a", false)]
+        [random.usize(..2)];
+    let staircase = Game::new(text, move |state| {
+        let steps = (1..state.heaps.len()).map(|i| if down { (i, i - 1) } else { (i - 1, i) });
+        let shifts =
+            steps.flat_map(|(from, to)| (1..=state.heaps[from]).map(move |k| (from, to, k)));
+        let after = |(from, to, k): (usize, usize, i64)| {
+            let mut heaps = state.heaps.clone();
+            (heaps[from], heaps[to]) = (heaps[from] - k, heaps[to] + k);
+            (heaps, None)
+        };
+        shifts.map(after).collect()
+    });
+    Game { ordered: true, ..staircase }
+}
+
 #[test]
 fn moore_and_staircase() {
     let mut random = Rng::with_seed(5);
     for _ in 0..120 {
-        let most = random.usize(2..4);
-        let moore = Game::new(&format!("moore {most}"), move |state| {
-            let mut lowered = vec![(Vec::new(), 0)];
-            for &heap in &state.heaps {
-                let longer = |(heaps, count): (Vec<i64>, usize)| {
-                    (0..=heap)
-                        .map(move |h| ([&heaps[..], &[h]].concat(), count + usize::from(h < heap)))
-                };
-                lowered = lowered
-                    .into_iter()
-                    .flat_map(longer)
-                    .filter(|option| option.1 <= most)
-                    .collect();
-            }
-            lowered
-                .into_iter()
-                .filter(|option| option.1 > 0)
-                .map(|(heaps, _)| (heaps, None))
-                .collect()
-        });
+        let game = moore(random.usize(2..4));
         let state = if random.bool() { heaps(&mut random, 5, 4) } else { heaps(&mut random, 3, 9) };
-        check(&moore, &state, Method::Moore);
-
-        let (text, down) =
-            [("staircase", true), ("ordered; move a,b -> a-k,b+k for k in 1..a", false)]
-                [random.usize(..2)];
-        let staircase = Game::new(text, move |state| {
-            let steps = (1..state.heaps.len()).map(|i| if down { (i, i - 1) } else { (i - 1, i) });
-            let shifts =
-                steps.flat_map(|(from, to)| (1..=state.heaps[from]).map(move |k| (from, to, k)));
-            let after = |(from, to, k): (usize, usize, i64)| {
-                let mut heaps = state.heaps.clone();
-                (heaps[from], heaps[to]) = (heaps[from] - k, heaps[to] + k);
-                (heaps, None)
-            };
-            shifts.map(after).collect()
-        });
-        check(&Game { ordered: true, ..staircase }, &heaps(&mut random, 5, 3), Method::Staircase);
+        check(&game, &state, Method::Moore);
+        check(&staircase(&mut random), &heaps(&mut random, 5, 3), Method::Staircase);
     }
 }
 

@@ -69,7 +69,7 @@ export function wirePlay() {
 function pointsAt(move, heap, stone, size) {
   const parts = move.parts.map(Number);
   if (!move.picked.includes(heap)) return false;
-  if (parts.length > move.picked.length) return parts.includes(stone) || parts.includes(size - stone - 1);
+  if (parts.length > move.picked.length) return parts[0] === stone || parts.at(-1) === size - stone - 1;
   return (parts[move.picked.indexOf(heap)] ?? 0) === stone;
 }
 

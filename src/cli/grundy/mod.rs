@@ -9,7 +9,7 @@ use self::saver::Saver;
 use super::console::Console;
 use super::failure::{Failure, Status};
 use super::game::RulesArg;
-use super::output::Destination;
+use super::output::{Destination, Place, is_dash};
 use super::progress::Progress;
 use crate::draw::plot::plot;
 use crate::explain::say;
@@ -18,7 +18,7 @@ use crate::phrase::phrase;
 use crate::rules::heaps::parse_last_heap;
 use crate::solve::grundy::{Stop, Values, length_to};
 use crate::solve::octal;
-use crate::{Budget, Error, Limit, Rules, Words};
+use crate::{Budget, Error, Int, Limit, Rules, Words};
 
 /// A period reaches any heap, but a b-file that went as far would fill the disk.
 const MOST_LINES: usize = 1 << 30;
@@ -35,9 +35,12 @@ pub(super) struct Grundy {
     /// The last heap [default: go on until a period is proved]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     to: Option<String>,
-    /// Write the values as an OEIS b-file
+    /// Write the values as an OEIS b-file; - is standard output
     #[arg(long, value_name = "FILE")]
     values: Option<PathBuf>,
+    /// The first heap in the b-file: the sequence's offset in the OEIS [default: 0]
+    #[arg(long, visible_alias = "offset", value_name = "N", requires = "values")]
+    from: Option<usize>,
     /// Write a plot of the values: .svg
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -59,15 +62,21 @@ fn kernel(name: &str, words: &Words) -> Result<octal::Path, Error> {
 
 impl Grundy {
     pub fn run(&self, console: &mut Console) -> Result<Status, Failure> {
-        let rules = self.rules.read()?;
+        let rules = self.rules.read_for_any_start(console)?;
         let to = self.to.as_deref().map(parse_last_heap).transpose()?;
         let path = self.kernel.as_ref().map(|name| kernel(name, &console.words)).transpose()?;
         let budget = console.patient_budget();
         let mut values = Values::new(&rules, path, &budget)?;
         self.check_files_differ()?;
         let picture =
-            Destination::by_ending(self.output.as_deref(), &[("svg", ())], &console.words)?;
-        let b_file = self.values.as_deref().map(Destination::new).transpose()?;
+            Destination::with_format(self.output.as_deref(), None, &[("svg", ())], console)?;
+        let b_file =
+            self.values.as_deref().map(|path| Destination::new(path, console)).transpose()?;
+        let from = self.from.unwrap_or(0);
+        let past_end = |last| Error::new(phrase!("error-grundy-from", from = from, last = last));
+        if let Some(last) = to.as_ref().filter(|&last| *last < Int::from(from)) {
+            return Err(past_end(last.clone()).into());
+        }
         if to.is_none() && !values.can_settle() {
             console.note(&phrase!("grundy-open-ended"));
         }
@@ -81,6 +90,10 @@ impl Grundy {
             let error = Error::new(phrase!("error-grundy-lines", most = MOST_LINES));
             return Err(error.hint(phrase!("hint-example", text = "--to 1e6")).into());
         }
+        if from >= lines && report.limit.is_none() {
+            let hint = phrase!("hint-example", text = format!("--to {from}"));
+            return Err(past_end(report.computed.clone()).hint(hint).into());
+        }
         // The answer comes first, so that a full disk does not lose it.
         let rarity = values.rarity(&report.computed);
         if console.json {
@@ -91,26 +104,35 @@ impl Grundy {
                 console.paragraph(&line)?;
             }
         }
+        // The files may go to standard output too. A closed pipe must not cost them.
+        let printed = console.out.flush();
         let mut limit = report.limit;
         if let Some(file) = b_file {
             // What was computed is always written. What follows from a period can stop at a limit.
             let mut meter = budget.with_grace().meter();
-            let mut rows = values.first(lines).enumerate().take_while(|&(heap, _)| {
+            let rows = values.first(lines).enumerate().take_while(|&(heap, _)| {
                 heap < values.held() || meter.spend(1).map_err(|hit| limit = Some(hit)).is_ok()
             });
+            let mut rows = rows.skip(from);
             file.write_with(|out| rows.try_for_each(|(heap, g)| writeln!(out, "{heap} {g}")))?;
         }
         if let Some(((), file)) = picture {
             file.write(plot(&rules, &values, &report, &console.words).as_bytes())?;
         }
-        console.out.flush()?;
+        printed?;
         Ok(Status::from_limit(limit))
     }
 
     fn check_files_differ(&self) -> Result<(), Error> {
+        if self.checkpoint.as_deref().is_some_and(is_dash) {
+            let hint = phrase!("hint-example", text = "--checkpoint run.saved");
+            return Err(Error::bad_option("--checkpoint", "-", hint));
+        }
         let given = [&self.checkpoint, &self.values, &self.output].into_iter().flatten();
         let mut seen = Vec::new();
         for path in given {
+            let path =
+                &if let Place::File(target) = Place::of(path) { target } else { path.clone() };
             let full = path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
             if full.is_some() && seen.contains(&full) {
                 let path = path.display().to_string();
@@ -128,16 +150,17 @@ impl Grundy {
         values: &mut Values,
         goal: usize,
         budget: &Budget,
-        console: &Console,
+        console: &mut Console,
     ) -> Result<Option<Limit>, Failure> {
+        let unit = say!(console.words, "progress-heaps");
         let progress = |held: usize| {
             budget.report(held as u64);
             let total = (goal < usize::MAX).then_some(goal as u64);
-            Progress::new(budget.progress(), total, say!(console.words, "progress-heaps"), true)
+            Progress::new(budget.progress(), total, unit, true)
         };
         if let Some(path) = &self.checkpoint {
             if let Some(sequence) = values.sequence() {
-                let saver = match Saver::resume(path, rules, sequence, goal)? {
+                let saver = match Saver::resume(path, rules, sequence, goal, console)? {
                     Ok(saver) => saver,
                     Err(limit) => return Ok(Some(limit)),
                 };

@@ -5,6 +5,7 @@ use std::io::ErrorKind;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use crate::cli::console::Console;
 use crate::cli::failure::Failure;
 use crate::cli::output::Destination;
 use crate::phrase::phrase;
@@ -58,11 +59,12 @@ impl Saver {
         rules: &Rules,
         sequence: &mut Sequence,
         goal: usize,
+        console: &mut Console,
     ) -> Result<Result<Saver, Limit>, Failure> {
         let name = checkpoint::name(rules);
         let earlier = open(path, &name).map_err(|fault| refusal(path, fault))?;
         let saved = earlier.as_ref().map_or(0, |earlier| earlier.length);
-        let saver = Saver { file: Destination::new(path)?, name, saved };
+        let saver = Saver { file: Destination::new(path, console)?, name, saved };
         match earlier.map_or(Ok(()), |earlier| earlier.restore(sequence, goal)) {
             Ok(()) => Ok(Ok(saver)),
             Err(Fault::Limit(limit)) => Ok(Err(limit)),

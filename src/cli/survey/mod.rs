@@ -5,7 +5,7 @@ mod row;
 mod sheet;
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::time::Duration;
@@ -13,6 +13,7 @@ use std::time::Duration;
 use self::sheet::{Format, Sheet};
 use super::console::Console;
 use super::failure::{Failure, Status};
+use super::output::Place;
 use super::progress::Progress;
 use crate::Limit;
 use crate::explain::say;
@@ -65,19 +66,21 @@ impl Survey {
             true => ("misere", MisereRow::COLUMNS, "10000"),
             false => ("normal", SurveyRow::COLUMNS, "100000"),
         };
-        let sheet = Sheet {
-            format: asked.or(self.output.as_deref().map(resume::format_of)).unwrap_or(Format::Text),
+        let output = self.output.as_deref().filter(|path| Place::of(path) != Place::StandardOutput);
+        let mut sheet = Sheet {
+            line_end: "\n",
+            format: asked.or(output.map(resume::format_of)).unwrap_or(Format::Text),
             play,
             columns,
             to: parse_last_heap(self.to.as_deref().unwrap_or(to))?,
         };
         let (mut file, mut done) = (None, 0);
-        if let Some(path) = &self.output {
-            let (opened, rows) = resume::open(path, &sheet, &family)?;
+        if let Some(path) = output {
+            let (opened, rows) = resume::open(path, &mut sheet, &family)?;
             if rows > 0 {
                 console.note(&phrase!("survey-resumed", done = rows, all = family.len()));
             }
-            (file, done) = (Some((opened, path as &Path)), rows);
+            (file, done) = (Some((opened, path)), rows);
         } else {
             write!(console.out, "{}", sheet.header())?;
         }

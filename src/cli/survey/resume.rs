@@ -8,34 +8,46 @@ use std::path::Path;
 use super::sheet::{Format, Sheet};
 use crate::Error;
 use crate::cli::failure::Failure;
+use crate::cli::output::Place;
 use crate::phrase::phrase;
 use crate::solve::grundy::family::Family;
 
 /// No row is as long.
 const LONGEST_LINE: u64 = 1 << 16;
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// The format of the file's content, or else the one that its ending stands for.
 pub(super) fn format_of(path: &Path) -> Format {
-    let mut first = [0];
+    let mut start = Vec::new();
     if path.is_file() {
-        _ = File::open(path).and_then(|mut file| file.read_exact(&mut first));
+        _ = File::open(path).and_then(|file| file.take(4).read_to_end(&mut start));
     }
     let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
-    match (&first, ending.to_str()) {
-        (b"#", _) => Format::Text,
-        (b"{", _) => Format::Json,
-        (b"g", _) | (_, Some("csv")) => Format::Csv,
+    match (start.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&start).first(), ending.to_str()) {
+        (Some(b'#'), _) => Format::Text,
+        (Some(b'{'), _) => Format::Json,
+        (Some(b'g' | b'"'), _) | (_, Some("csv")) => Format::Csv,
         (_, Some("json" | "jsonl" | "ndjson")) => Format::Json,
         _ => Format::Text,
     }
 }
 
-/// The file, ready for the next row, and the number of rows that it has.
-pub(super) fn open(path: &Path, sheet: &Sheet, family: &Family) -> Result<(File, u64), Failure> {
+/// The file, ready for the next row, and the number of rows that it has. `sheet` takes on its line ends.
+pub(super) fn open(
+    path: &Path,
+    sheet: &mut Sheet,
+    family: &Family,
+) -> Result<(File, u64), Failure> {
     let failed = |error| Failure::writing(path, &error);
-    let is_stream = path.exists() && !path.is_file();
+    let is_stream = Place::of(path) == Place::Stream;
     let mut options = File::options();
-    let mut file = options.read(!is_stream).write(true).create(true).open(path).map_err(failed)?;
+    let mut file = options
+        .read(!is_stream)
+        .append(is_stream)
+        .write(true)
+        .create(true)
+        .open(path)
+        .map_err(failed)?;
     let (mut rows, mut kept) = (0, 0);
     if !is_stream {
         // A file system with no locks is no reason to stop.
@@ -56,7 +68,7 @@ pub(super) fn open(path: &Path, sheet: &Sheet, family: &Family) -> Result<(File,
 fn finished(
     file: &File,
     path: &Path,
-    sheet: &Sheet,
+    sheet: &mut Sheet,
     family: &Family,
 ) -> Result<(u64, u64), Failure> {
     let (mut reader, header) = (BufReader::new(file), sheet.header());
@@ -71,17 +83,38 @@ fn finished(
         } else {
             (rows < family.len()).then(|| sheet.lead(&family.member(rows).name))
         };
-        let agrees = lead.is_some_and(|lead| lead.bytes().zip(&line).all(|(a, &b)| a == b));
         let is_ended = line.ends_with(b"\n");
+        if is_ended {
+            sheet.line_end = if line.ends_with(b"\r\n") { "\r\n" } else { "\n" };
+        }
+        let line = as_written(&line, sheet.format);
+        let agrees =
+            lead.as_ref().is_some_and(|lead| lead.bytes().zip(&line).all(|(a, &b)| a == b));
         if length == 0 || agrees && !is_ended && length < LONGEST_LINE {
             return Ok((rows, kept));
         }
         if !(agrees && is_ended && (is_header || sheet.is_whole(&line))) {
-            let (path, line) = (path.display().to_string(), rows + 1);
-            let line = line + u64::from(!is_header && !header.is_empty());
-            let error = Error::new(phrase!("error-survey-foreign", path = path, line = line));
-            return Err(error.hint(phrase!("hint-survey-resume")).into());
+            let (path, at) = (path.display().to_string(), rows + 1);
+            let at = at + u64::from(!is_header && !header.is_empty());
+            let hint = match lead.and_then(|lead| sheet.damage(&line, &lead)) {
+                Some(damage) => phrase!("hint-survey-spreadsheet", damage = damage),
+                None => phrase!("hint-survey-resume"),
+            };
+            return Err(Error::new(phrase!("error-survey-foreign", path = path, line = at))
+                .hint(hint)
+                .into());
         }
         (rows, kept) = (rows + u64::from(!is_header), kept + length);
     }
+}
+
+/// The line without what saving it again may have added: a byte-order mark, a carriage return at
+/// its end, and quotes, which no cell of a survey needs.
+fn as_written(line: &[u8], format: Format) -> Vec<u8> {
+    let mut line = line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line).to_vec();
+    if let [.., b'\r', b'\n'] | [.., b'\r'] = line[..] {
+        line.remove(line.len() - 1 - usize::from(line.ends_with(b"\n")));
+    }
+    line.retain(|&byte| byte != b'"' || format != Format::Csv);
+    line
 }

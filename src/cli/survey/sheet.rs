@@ -5,6 +5,7 @@ use serde_json::Value;
 
 use crate::Int;
 use crate::json::survey::{Question, VERSION};
+use crate::phrase::{Phrase, phrase};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum Format {
@@ -22,6 +23,8 @@ pub(super) struct Sheet {
     /// The names of a row's fields. Those of [`Question`] come first.
     pub columns: &'static [&'static str],
     pub to: Int,
+    /// CRLF in a file that has been saved so.
+    pub line_end: &'static str,
 }
 
 impl Sheet {
@@ -65,7 +68,20 @@ impl Sheet {
                 self.columns.iter().map(cell).collect::<Vec<_>>().join(",")
             }
         };
-        line + "\n"
+        line + self.line_end
+    }
+
+    /// What a spreadsheet has done to a `line` that should begin with `lead`, if that is the cause.
+    pub fn damage(&self, line: &[u8], lead: &str) -> Option<Phrase> {
+        let line = str::from_utf8(line).ok().filter(|_| self.format == Format::Csv)?;
+        if line.replace([';', '\t'], ",").starts_with(lead) {
+            return Some(phrase!("error-survey-separator"));
+        }
+        let number = |cell: &str| cell.parse::<f64>().ok();
+        let mut cells = line.split(',').zip(lead.split(','));
+        let (found, meant) = cells.find(|(found, meant)| found != meant)?;
+        (number(found)? == number(meant)?)
+            .then(|| phrase!("error-survey-number", found = found, meant = meant))
     }
 
     /// Whether a line that begins as a row has all of a row's fields.

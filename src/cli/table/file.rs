@@ -70,7 +70,13 @@ impl Table {
                 chart.summary
             }
             Content::Rows(format) => destination.write_with(|mut file| match format {
-                Format::Json => crate::json::table::write_json(solver, question, fields, &mut file),
+                Format::Json => crate::json::table::write_json(
+                    solver,
+                    question,
+                    fields,
+                    &console.warnings,
+                    &mut file,
+                ),
                 Format::Csv => csv(solver, question, fields, &mut file),
                 Format::Md | Format::Text => {
                     let mut report =

@@ -13,7 +13,7 @@ use self::rows::{csv, for_people};
 use super::console::Console;
 use super::failure::{Failure, Status};
 use super::game::GameArgs;
-use super::output::Destination;
+use super::output::{Destination, is_dash};
 use crate::json::table::{read_question, write_json};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -46,11 +46,11 @@ pub(super) struct Table {
     /// Compute only these columns: outcome, plies, class, blunder, grundy
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
     fields: Vec<String>,
-    /// How to print the table
-    #[arg(long, value_enum, default_value = "text", ignore_case = true)]
-    format: Format,
+    /// How to print the table, or to write a file with no such ending [default: text]
+    #[arg(long, value_enum, ignore_case = true)]
+    format: Option<Format>,
     /// Write a picture (.svg, .png, .pdf, .tex) or the rows (.csv, .md, .json) to a file
-    #[arg(short, long, value_name = "FILE", conflicts_with = "format")]
+    #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 }
 
@@ -60,14 +60,21 @@ impl Table {
         starts.sorted = self.sorted;
         let (question, fields) =
             read_question(starts, &self.only, &self.fields, self.count, &console.words)?;
-        if let Some(file) =
-            Destination::by_ending(self.output.as_deref(), &file::ENDINGS, &console.words)?
-        {
+        let path = self.output.as_deref().filter(|path| !is_dash(path));
+        let named =
+            path.and(self.format).map(|format| ["text", "csv", "md", "json"][format as usize]);
+        if let Some(file) = Destination::with_format(path, named, &file::ENDINGS, console)? {
             let summary = self.write_file(file, &mut solver, &question, &fields, console)?;
             return Ok(Status::from_limit(summary.limit));
         }
-        let summary = match if console.json { Format::Json } else { self.format } {
-            Format::Json => write_json(&mut solver, &question, &fields, &mut console.out)?,
+        let summary = match if console.json {
+            Format::Json
+        } else {
+            self.format.unwrap_or(Format::Text)
+        } {
+            Format::Json => {
+                write_json(&mut solver, &question, &fields, &console.warnings, &mut console.out)?
+            }
             Format::Csv => csv(&mut solver, &question, &fields, &mut console.out)?,
             format => {
                 let mut report = for_people(

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::page::Topic;
 use super::teacher::{Teacher, fits_a_cell};
 use crate::phrase::phrase;
+use crate::rules::machine::Listing;
 use crate::solve::Effort;
 use crate::{Int, Outcome, Position};
 
@@ -92,12 +93,14 @@ impl Teacher<'_> {
         if !fits_a_cell(self.start) {
             return;
         }
-        let Ok(options) = self.solver.options(self.start, MOST_OPTIONS + 1) else { return };
+        let shown = self.solver.shown_moves(self.start, MOST_OPTIONS, Listing::Merged);
+        let Ok((moves, has_more)) = shown else { return };
+        let options = self.solver.valued(self.start, moves);
         if options.iter().all(|(_, value)| value.outcome == Outcome::Unknown) {
             return;
         }
         let (mover, other) = self.names(self.start);
-        let rows = options.iter().take(MOST_OPTIONS).map(|(played, value)| {
+        let rows = options.iter().map(|(played, value)| {
             let result = match value.outcome {
                 Outcome::Win => phrase!("lesson-cell-wins", player = &other),
                 Outcome::Loss => phrase!("lesson-cell-wins", player = &mover),
@@ -107,9 +110,10 @@ impl Teacher<'_> {
             vec![self.step(self.start, played), self.text(result)]
         });
         let rows = rows.collect();
-        self.tell([match options.len() {
-            ..=MOST_OPTIONS => phrase!("lesson-options"),
-            _ => phrase!("lesson-options-some"),
+        self.tell([if has_more {
+            phrase!("lesson-options-some")
+        } else {
+            phrase!("lesson-options")
         }]);
         let plays = phrase!("lesson-column-plays", player = mover);
         self.table([plays, phrase!("lesson-column-result")], rows);

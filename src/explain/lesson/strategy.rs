@@ -43,8 +43,11 @@ impl Teacher<'_> {
         }];
         let is_over = self.is_over(&after);
         sentences.extend(is_over.then(|| phrase!("lesson-begin-ends")));
+        let is_ordered = self.solver.rules().syntax().ordered;
         sentences.extend(match (&self.solution.winning_moves[1..], self.solution.more_moves) {
-            ([], false) if after.heaps().len() > 1 => Some(phrase!("lesson-begin-only-heaps")),
+            ([], false) if after.heaps().len() > 1 && !is_ordered => {
+                Some(phrase!("lesson-begin-only-heaps"))
+            }
             ([], false) => Some(phrase!("lesson-begin-only")),
             ([], true) => None,
             (others, _) => {

@@ -1,106 +1,222 @@
 //! Which columns of a spreadsheet hold heaps.
 
-use super::row::is_padding;
-use crate::Error;
-use crate::phrase::phrase;
+use super::headings::Heading;
+use super::record::Cells;
+use super::row::{is_numeric, trimmed};
+use crate::phrase::{Phrase, join, phrase};
+use crate::{Error, Int};
 
-/// Headings of columns that are not heaps, even if they hold numbers.
-const LABELS: &str = "id index row number nr no case test name label title pupil student group date \
-    note notes comment comments remark remarks description answer outcome result expected \
-    lp numer zadanie nazwa imię nazwisko uczeń grupa data uwagi komentarz opis odpowiedź wynik \
-    № номер задача имя фамилия ученик группа дата примечание комментарий ответ результат";
+/// A note names at most this many columns.
+const MOST_NAMED: usize = 12;
+
+/// The row of headings above the positions. It may turn out to be a title.
+#[derive(Default)]
+pub(super) struct Header {
+    names: Vec<String>,
+    kinds: Vec<Heading>,
+    /// It has several cells, even if only the first has a name.
+    is_parted: bool,
+    pub separator: u8,
+}
 
 pub(super) struct Columns {
-    delimiter: char,
+    /// `None` until some row has several cells.
+    pub separator: Option<u8>,
     /// The places of the heaps, from 0, in the order in which they are read.
     kept: Vec<usize>,
     /// Cells from this place on are heaps too.
     rest: usize,
-    /// The columns that were left out unasked, by heading or else by number.
-    pub left_out: Vec<String>,
+    /// How many cells the header allows for.
+    width: usize,
+    /// The kind of the first heap's heading.
+    pub heading: Heading,
 }
 
-fn cells(row: &str, delimiter: char) -> impl Iterator<Item = &str> {
-    let mut quoted = false;
-    let cells = row.split(move |c| {
-        quoted ^= c == '"';
-        c == delimiter && !quoted
-    });
-    cells.filter(move |cell| delimiter != ' ' || !cell.is_empty())
-}
+impl Header {
+    pub fn new(cells: &Cells) -> Header {
+        let mut names: Vec<&str> = cells.iter().map(trimmed).collect();
+        names.truncate(names.iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1));
+        let kinds = Heading::all(&names);
+        Header {
+            names: names.into_iter().map(String::from).collect(),
+            kinds,
+            is_parted: cells.are_several(),
+            separator: cells.separator,
+        }
+    }
 
-fn delimiter_of(row: &str) -> char {
-    ['\t', ';', ','].into_iter().find(|&mark| cells(row, mark).nth(1).is_some()).unwrap_or(' ')
-}
+    /// Whether this row, as one of units would, says less than the `earlier` one above it.
+    pub fn only_annotates(&self, earlier: &Header) -> bool {
+        let is_vague = |header: &Header| header.kinds.iter().all(|&kind| kind == Heading::Other);
+        let fits = self.separator == earlier.separator && self.separator != b' ';
+        fits && is_vague(self) && !is_vague(earlier) && self.names.len() <= earlier.names.len()
+    }
 
-fn headings(header: &str, delimiter: char) -> Vec<&str> {
-    cells(header, delimiter).map(|cell| cell.trim_matches(is_padding)).collect()
-}
+    /// Whether it is the heading of a single column of heaps.
+    pub fn is_one_heap(&self) -> bool {
+        matches!(self.kinds[..], [only] if only.is_one_heap())
+    }
 
-fn is_label(heading: &str) -> bool {
-    let word = heading.to_lowercase().replace(['.', ':'], "");
-    let is_key = ["_id", " id", "#"].iter().any(|ending| word.ends_with(ending));
-    is_key || word.starts_with("unnamed ") || LABELS.split(' ').any(|label| label == word)
-}
+    /// Whether it has a separator that `row` has too.
+    pub fn shares_separator(&self, row: &Cells) -> bool {
+        self.is_parted && row.separator == self.separator && row.are_several()
+    }
 
-impl Columns {
+    fn name(&self, place: usize) -> String {
+        let name = self.names.get(place).filter(|name| !name.is_empty());
+        name.cloned().unwrap_or_else(|| (place + 1).to_string())
+    }
+
+    fn list(&self, places: &[usize]) -> String {
+        let names = places.iter().take(MOST_NAMED).map(|&place| self.name(place));
+        join(names.chain((places.len() > MOST_NAMED).then(|| "…".to_owned())), ", ")
+    }
+
     /// The columns that a user chose, each by its number from 1 or by its heading. The last may
     /// be like `2..`, for that column and all after it.
-    pub fn chosen(names: &[String], header: &str, first_row: &str) -> Result<Columns, Error> {
-        let in_header = Some(delimiter_of(header)).filter(|&mark| mark != ' ');
-        let delimiter = in_header
-            .filter(|&mark| first_row.contains(mark))
-            .unwrap_or_else(|| delimiter_of(first_row));
-        let headings = headings(header, delimiter);
-        let width = headings.len().max(cells(first_row, delimiter).count());
-        let place = |name: &str| {
+    pub fn chosen(&self, names: &[String], first_row: &Cells) -> Result<Columns, Error> {
+        let place = |name: &str, width: usize| {
             let wanted = name.trim().to_lowercase();
             let by_number = wanted.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
-            let by_heading = || headings.iter().position(|found| found.to_lowercase() == wanted);
+            let by_heading = || self.names.iter().position(|found| found.to_lowercase() == wanted);
             by_number.filter(|&place| place < width).or_else(by_heading).ok_or_else(|| {
                 Error::new(phrase!("error-no-column", found = name)).hint(phrase!("hint-columns"))
             })
         };
         let open = names.last().and_then(|last| last.strip_suffix(".."));
         let closed = &names[..names.len() - usize::from(open.is_some())];
-        let kept = closed.iter().map(|name| place(name)).collect::<Result<_, _>>()?;
-        let rest = open.map_or(Ok(usize::MAX), place)?;
-        Ok(Columns { delimiter, kept, rest, left_out: Vec::new() })
+        let width = self.names.len().max(first_row.iter().count());
+        let kept: Vec<usize> =
+            closed.iter().map(|name| place(name, width)).collect::<Result<_, _>>()?;
+        let rest = open.map_or(Ok(usize::MAX), |name| place(name, usize::MAX))?;
+        let heading = self.kinds.get(*kept.first().unwrap_or(&rest)).copied();
+        // Under a full header, a longer row has slipped, whichever columns are read.
+        let is_bounded =
+            open.is_none() && self.separator != b' ' && self.shares_separator(first_row);
+        Ok(Columns {
+            separator: first_row.are_several().then_some(first_row.separator),
+            kept,
+            rest,
+            width: if is_bounded { width } else { usize::MAX },
+            heading: heading.unwrap_or(Heading::Other),
+        })
     }
 
-    /// All but the columns whose headings show them to be labels, if there are both kinds.
-    pub fn without_labels(header: &str, first_row: &str) -> Option<Columns> {
-        let delimiter = delimiter_of(header);
-        let headings = headings(header, delimiter);
-        let fits = cells(first_row, delimiter).count() == headings.len();
-        // A line of words that does not fit the row below it is a title.
-        if delimiter == ' ' && !fits || !first_row.contains(delimiter) {
-            return None;
-        }
+    /// The columns of heaps and the notes that say which they are, or `None` if this is a title.
+    /// It fails where the headings leave them in doubt.
+    pub fn columns(&self, first_row: &Cells) -> Result<Option<(Columns, Vec<Phrase>)>, Error> {
+        let cells: Vec<&str> = first_row.iter().take(self.names.len() + 1).map(trimmed).collect();
+        let is_filled = |place: usize| cells.get(place).is_some_and(|cell| !cell.is_empty());
+        let is_unnamed = |place: usize| self.names[place].is_empty();
         // pandas and R number their rows in a first column that alone has no heading.
-        let has_index = fits && headings.iter().rposition(|heading| heading.is_empty()) == Some(0);
-        let (labels, kept): (Vec<usize>, Vec<usize>) = (0..headings.len())
-            .partition(|&place| is_label(headings[place]) || has_index && place == 0);
-        // What follows a label in the last column is more of its text.
-        let rest = if labels.last()? > kept.last()? { usize::MAX } else { headings.len() };
-        let name = |&place: &usize| match headings[place] {
-            "" => (place + 1).to_string(),
-            heading => heading.to_owned(),
+        let has_index = self.names.iter().rposition(String::is_empty) == Some(0)
+            && is_filled(0)
+            && !is_filled(self.names.len());
+        let used = (0..self.names.len()).filter(|&place| !is_unnamed(place) || is_filled(place));
+        let (labels, heaps): (Vec<usize>, Vec<usize>) =
+            used.partition(|&place| self.kinds[place].is_label() || has_index && place == 0);
+        let kinds: Vec<Heading> = heaps.iter().map(|&place| self.kinds[place]).collect();
+        let fits = cells.len() == self.names.len();
+        let is_spaced = self.separator == b' ';
+
+        if !self.shares_separator(first_row) {
+            let is_a_header = fits && self.names.len() > 1 && !labels.is_empty();
+            return if is_a_header { Err(self.doubt(&heaps)) } else { Ok(None) };
+        }
+        let named = heaps.iter().filter(|&&place| !is_unnamed(place)).count();
+        let in_series = kinds.iter().filter(|kind| kind.is_one_heap()).count();
+        let is_title = match is_spaced {
+            true if !fits => !(self.kinds[0] == Heading::Key && kinds == [Heading::Position]),
+            true => labels.is_empty() && in_series < 2,
+            false => labels.is_empty() && (named < 2 || !fits && in_series == 0),
         };
-        Some(Columns { delimiter, kept, rest, left_out: labels.iter().map(name).collect() })
+        if is_title {
+            return Ok(None);
+        }
+
+        // A label over a number is left out on its heading's word, which must be a clear one.
+        let is_unclear = |&place: &usize| {
+            cells.get(place).is_some_and(|cell| is_numeric(cell))
+                && match self.kinds[place] {
+                    Heading::Key => false,
+                    _ if is_spaced => in_series == 0,
+                    kind => kind == Heading::WeakLabel && kinds == [Heading::Other],
+                }
+        };
+        let (Some(&last), true) = (heaps.last(), Heading::are_alike(&kinds)) else {
+            return Err(self.doubt(&heaps));
+        };
+        if labels.iter().any(is_unclear) {
+            return Err(self.doubt(&heaps));
+        }
+        let mut notes = vec![phrase!("batch-heaps", columns = self.list(&heaps))];
+        notes.extend(
+            (!labels.is_empty()).then(|| phrase!("batch-left-out", columns = self.list(&labels))),
+        );
+        // What follows a label in the last column is more of its text.
+        let ends_with_heap = last + 1 == self.names.len();
+        let is_open = ends_with_heap && kinds == [Heading::Position];
+        let columns = Columns {
+            separator: Some(self.separator),
+            kept: heaps,
+            rest: if ends_with_heap { last + 1 } else { usize::MAX },
+            width: if is_open { usize::MAX } else { self.names.len() },
+            heading: kinds[0],
+        };
+        Ok(Some((columns, notes)))
     }
 
-    /// The row with its heaps alone.
-    pub fn select(&self, row: &str) -> String {
-        let cells: Vec<&str> = cells(row, self.delimiter).collect();
-        let kept = self.kept.iter().map(|&place| cells.get(place).unwrap_or(&""));
-        let heaps: Vec<&str> = kept.chain(cells.iter().skip(self.rest)).copied().collect();
-        heaps.join(self.delimiter.encode_utf8(&mut [0; 4]))
+    /// Asks which columns are heaps, and offers the likeliest of the `candidates`.
+    fn doubt(&self, candidates: &[usize]) -> Error {
+        let is_likely = |place: &&usize| {
+            self.kinds[**place].is_one_heap() || self.kinds[**place] == Heading::Position
+        };
+        let likely: Vec<usize> = candidates.iter().filter(is_likely).copied().collect();
+        let offered = if likely.is_empty() { candidates } else { &likely };
+        let numbers = join(offered.iter().take(MOST_NAMED).map(|place| place + 1), ",");
+        let all = self.list(&Vec::from_iter(0..self.names.len()));
+        Error::new(phrase!("error-which-columns", columns = all)).hint(match offered.len() {
+            1..=MOST_NAMED => {
+                phrase!("hint-these-columns", numbers = numbers, columns = self.list(offered))
+            }
+            _ => phrase!("hint-columns"),
+        })
     }
 }
 
-/// Whether the row is like `,0,1,2`, which pandas writes above columns that have no names.
-pub(super) fn is_numbering(row: &str) -> bool {
-    let numbers = row.strip_prefix(',').map(|numbers| numbers.split(',').enumerate());
-    numbers.is_some_and(|mut numbers| numbers.all(|(place, cell)| cell.parse() == Ok(place)))
+impl Columns {
+    /// The cells of `row` that hold heaps.
+    pub fn select<'a>(&self, row: &'a Cells) -> impl Iterator<Item = &'a str> + Clone {
+        let reach = self.kept.iter().max().map_or(0, |last| last + 1);
+        let cells: Vec<&str> = row.iter().take(reach).collect();
+        let kept = Vec::from_iter(self.kept.iter().map(|&at| cells.get(at).copied().unwrap_or("")));
+        kept.into_iter().chain(row.iter().skip(self.rest))
+    }
+
+    /// As [`Self::select`], for a row of plain numbers. `None` if it needs a closer look.
+    #[inline]
+    pub fn select_plain(&self, row: &[Int], separator: u8, heaps: &mut Vec<Int>) -> Option<()> {
+        (self.separator == Some(separator) && row.len() <= self.width).then_some(())?;
+        for &place in &self.kept {
+            heaps.push(row.get(place)?.clone());
+        }
+        heaps.extend_from_slice(row.get(self.rest..).unwrap_or_default());
+        (!heaps.is_empty()).then_some(())
+    }
+
+    /// Whether the row has a number beyond the last heading.
+    pub fn is_overrun_by(&self, row: &Cells) -> bool {
+        row.iter().skip(self.width).any(is_numeric)
+    }
+
+    /// The row's first cell with anything in it, unless that is a heap.
+    pub fn leading_label<'a>(&self, row: &'a Cells) -> Option<&'a str> {
+        let (place, cell) = row.iter().map(trimmed).enumerate().find(|(_, c)| !c.is_empty())?;
+        (place < self.rest && !self.kept.contains(&place)).then_some(cell)
+    }
+
+    /// Whether these are the columns `2..`, which follow each row's count of its heaps.
+    pub fn follow_a_count(&self) -> bool {
+        self.kept.is_empty() && self.rest == 1
+    }
 }

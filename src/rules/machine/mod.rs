@@ -54,6 +54,15 @@ impl From<Fault> for Halt {
     }
 }
 
+/// Whether a list has the moves that only mirror another, such as the same take from an equal heap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Listing {
+    /// For answers: moves that leave the same position up to order come once.
+    Merged,
+    /// For what a player may do: all of them.
+    Whole,
+}
+
 /// One move, borrowed: the heaps at `picked` become `parts`.
 #[derive(Debug)]
 pub(crate) struct Step<'a, N> {
@@ -158,14 +167,36 @@ pub(crate) struct Scratch<N> {
     slots: Vec<N>,
     picked: Vec<usize>,
     parts: Vec<N>,
-    /// When looking for a typed move: the only amounts to try in a long run. Moves that mirror
-    /// one another are then all produced.
-    pub probes: Option<Vec<N>>,
+    /// Whether to visit the moves that only mirror another too.
+    mirrors: bool,
+    probes: Option<Probes<N>>,
+}
+
+/// Where to look for one move among more than can be walked.
+pub(crate) struct Probes<N> {
+    /// The only amounts to try in a run that is longer than `walked`.
+    pub amounts: Vec<N>,
+    pub walked: i64,
+    /// The moves to try in Moore's Nim, each as the indexes of heaps and what they lose.
+    pub takes: Vec<Vec<(usize, N)>>,
+    /// Tries only the clauses that have an amount, on the heap with this index.
+    pub only_amounts_on: Option<usize>,
 }
 
 impl<N> Default for Scratch<N> {
     fn default() -> Self {
-        Scratch { slots: Vec::new(), picked: Vec::new(), parts: Vec::new(), probes: None }
+        Scratch::new(Listing::Merged)
+    }
+}
+
+impl<N> Scratch<N> {
+    pub fn new(listing: Listing) -> Scratch<N> {
+        let mirrors = listing == Listing::Whole;
+        Scratch { slots: Vec::new(), picked: Vec::new(), parts: Vec::new(), mirrors, probes: None }
+    }
+
+    pub fn probing(probes: Probes<N>) -> Scratch<N> {
+        Scratch { probes: Some(probes), ..Scratch::new(Listing::Whole) }
     }
 }
 
@@ -210,7 +241,7 @@ impl<N: Number> Machine<N> {
     }
 
     /// Visits the legal moves; there are none once an end condition holds. A move may come more
-    /// than once, and one that leaves the same as another up to order may be left out.
+    /// than once. Unless `scratch` is for a whole list, one that mirrors another may be left out.
     pub fn each_move(
         &self,
         heaps: &[N],
@@ -225,6 +256,7 @@ impl<N: Number> Machine<N> {
             return Ok(());
         }
         let opening = context.opening && self.has_opening;
+        let only = scratch.probes.as_ref().and_then(|probes| probes.only_amounts_on);
         let mut walk = Walk { machine: self, heaps, context, scratch, meter, visit };
         for clause in &self.clauses {
             let Scope { opening: only_opening, side } = clause.scope;
@@ -232,11 +264,14 @@ impl<N: Number> Machine<N> {
                 continue;
             }
             walk.scratch.picked.clear();
-            match &clause.action {
-                Action::Short(op, set) => walk.each_heap(|walk, i| walk.short(clause, *op, set, i)),
-                Action::Octal(code) => walk.each_heap(|walk, index| walk.octal(code, index)),
-                Action::Replace { .. } => walk.choose(clause),
-                Action::Moore => walk.moore(clause.arity),
+            match (&clause.action, only) {
+                (Action::Short(op, set), Some(index)) => walk.short(clause, *op, set, index),
+                (Action::Octal(code), Some(index)) => walk.octal(code, index),
+                (_, Some(_)) => Ok(()),
+                (Action::Short(op, set), _) => walk.each_heap(|w, i| w.short(clause, *op, set, i)),
+                (Action::Octal(code), _) => walk.each_heap(|walk, index| walk.octal(code, index)),
+                (Action::Replace { .. }, _) => walk.choose(clause),
+                (Action::Moore, _) => walk.moore(clause.arity),
             }?;
         }
         Ok(())

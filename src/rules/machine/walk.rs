@@ -10,8 +10,6 @@ use crate::rules::syntax::{Item, OctalCode, Op};
 
 /// A run of amounts longer than this is worth narrowing by the clause's inequalities.
 const NARROWED_OVER: i64 = 128;
-/// A run longer than this is probed, not walked, when looking for a typed move.
-const PROBED_OVER: i64 = 256;
 
 pub(super) struct Walk<'a, N, V> {
     pub machine: &'a Machine<N>,
@@ -25,7 +23,7 @@ pub(super) struct Walk<'a, N, V> {
 impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
     /// Whether moves that differ only in order may be left out.
     fn skips_mirrors(&self) -> bool {
-        !self.machine.ordered && self.scratch.probes.is_none()
+        !self.machine.ordered && !self.scratch.mirrors
     }
 
     /// Whether the heap before `index` is its twin and still free, so choosing this one adds nothing.
@@ -62,7 +60,7 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
     /// Cuts a long run down to the amounts that can give a move.
     #[inline]
     fn narrow(&mut self, amounts: &mut Amounts<N>, clause: Option<&Clause<N>>) -> Result<(), Halt> {
-        if !amounts.spans_over(NARROWED_OVER) {
+        if self.scratch.probes.is_none() && !amounts.spans_over(NARROWED_OVER) {
             return Ok(());
         }
         for (slope, rest) in clause.iter().flat_map(|clause| &clause.bounds) {
@@ -78,8 +76,8 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
             }
         }
         match &self.scratch.probes {
-            Some(probes) if amounts.spans_over(PROBED_OVER) => {
-                amounts.keep_only(probes, self.meter)
+            Some(probes) if amounts.spans_over(probes.walked) => {
+                amounts.keep_only(&probes.amounts, self.meter)
             }
             _ => Ok(()),
         }
@@ -218,8 +216,9 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
 
     /// Counts through every way to lower up to `most` heaps, like an odometer.
     pub fn moore(&mut self, most: usize) -> Result<(), Halt> {
-        if let Some(typed) = self.scratch.probes.clone() {
-            return self.moore_typed(most, &typed);
+        if let Some(probes) = &self.scratch.probes {
+            let tried = probes.takes.clone();
+            return tried.into_iter().try_for_each(|takes| self.moore_probe(most, takes));
         }
         self.scratch.parts.clear();
         let mut from = 0;
@@ -247,26 +246,17 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
         }
     }
 
-    /// The moves that typed numbers could mean: one amount from one heap or from two, or the
-    /// leading numbers as pairs of an amount and a heap's number.
-    fn moore_typed(&mut self, most: usize, typed: &[N]) -> Result<(), Halt> {
-        let Some(first) = typed.first() else { return Ok(()) };
-        let index_of = |number: &N| usize::try_from(number.to_word()?).ok()?.checked_sub(1);
-        let pairs: Vec<_> =
-            typed.chunks_exact(2).map_while(|p| Some((index_of(&p[1])?, &p[0]))).collect();
-        let singles = (0..self.heaps.len()).map(|index| vec![(index, first)]);
-        let leading = (2..=pairs.len().min(most)).map(|count| pairs[..count].to_vec());
-        for mut takes in singles.chain([vec![(0, first), (1, first)]]).chain(leading) {
-            takes.sort();
-            let fits =
-                |&(i, k): &(usize, &N)| self.heaps.get(i).is_some_and(|n| N::of(0) < *k && k <= n);
-            let distinct = takes.windows(2).all(|pair| pair[0].0 != pair[1].0);
-            if takes.len() <= most && distinct && takes.iter().all(fits) {
-                let picked: Vec<usize> = takes.iter().map(|take| take.0).collect();
-                let parts = takes.iter().map(|&(index, k)| self.heaps[index].minus(k));
-                self.emit(None, &picked, &parts.collect::<Result<Vec<N>, _>>()?)?;
-            }
+    /// Makes these takes as one move, if Moore's Nim allows it.
+    fn moore_probe(&mut self, most: usize, mut takes: Vec<(usize, N)>) -> Result<(), Halt> {
+        takes.sort();
+        let fits =
+            |(i, k): &(usize, N)| self.heaps.get(*i).is_some_and(|n| N::of(0) < *k && k <= n);
+        let distinct = takes.windows(2).all(|pair| pair[0].0 != pair[1].0);
+        if !((1..=most).contains(&takes.len()) && distinct && takes.iter().all(fits)) {
+            return Ok(());
         }
-        Ok(())
+        let picked: Vec<usize> = takes.iter().map(|take| take.0).collect();
+        let parts = takes.iter().map(|(index, k)| self.heaps[*index].minus(k));
+        self.emit(None, &picked, &parts.collect::<Result<Vec<N>, _>>()?)
     }
 }

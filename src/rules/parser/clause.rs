@@ -282,13 +282,27 @@ impl Parser<'_> {
             let places = places.chars().map(|digit| digit.to_digit(8).map(|digit| digit as u8));
             [Some(lead)].into_iter().chain(places).collect::<Option<Vec<u8>>>()
         });
-        digits.map(OctalCode::new).ok_or_else(|| {
-            let error = self.error_from(first, phrase!("error-octal", found = found));
-            match found.contains('.') {
-                true => error.hint(phrase!("hint-octal")),
-                false => error.hint(phrase!("hint-did-you-mean", text = format!("take {found}"))),
-            }
-        })
+        // More numbers after `4,5` show it to be a list, and no code with a decimal comma.
+        let is_list = has_comma
+            && matches!([self.peek(), self.peek_at(1)], [Token::Mark(','), Token::Number(_)]);
+        let take = phrase!("hint-did-you-mean", text = self.meant_take(first));
+        let Some(code) = digits.filter(|_| !is_list).map(OctalCode::new) else {
+            let (cause, hint) = match found.contains('.') || found.starts_with('0') {
+                true => (phrase!("error-octal", found = found), phrase!("hint-octal")),
+                false => (phrase!("error-bare-amounts"), take),
+            };
+            return Err(self.error_from(first, cause).hint(hint));
+        };
+        if has_comma && found.starts_with('4') {
+            let (found, code) = (found.to_owned(), code.to_string());
+            self.warnings.push(phrase!(
+                "warning-octal-comma",
+                found = found,
+                code = code,
+                hint = take
+            ));
+        }
+        Ok(code)
     }
 
     fn replacement(&mut self) -> Result<Replacement, Error> {

@@ -39,9 +39,11 @@ impl<'a> Parser<'a> {
         join: fn(Vec<Expr>) -> Expr,
     ) -> Result<Expr, Error> {
         let mut parts = vec![part(self)?];
+        let test = self.last_test.clone();
         while self.eat_word(word) {
             parts.push(part(self)?);
         }
+        self.doubt_operands(word, test, &parts);
         Ok(if parts.len() == 1 { parts.remove(0) } else { join(parts) })
     }
 
@@ -49,9 +51,11 @@ impl<'a> Parser<'a> {
         if self.eat_word("not") {
             return Ok(Expr::Not(Box::new(self.nested(Self::negation)?)));
         }
+        let start = self.next;
         let first = self.sum()?;
-        let mut rest = Vec::new();
+        let (subject, mut rest) = (self.span_from(start), Vec::new());
         while let &Token::Comparison(comparison) = self.peek() {
+            self.last_test = Some((subject.clone(), comparison));
             self.advance();
             rest.push((comparison, self.sum()?));
         }

@@ -3,11 +3,12 @@
 mod clause;
 mod expr;
 mod set;
+mod slips;
 
 use std::ops::Range;
 
 use super::lexer::{Spanned, Token, tokenize};
-use super::syntax::{Expr, Syntax};
+use super::syntax::{Comparison, Expr, Syntax};
 use crate::int::{MAX_BITS, MAX_DIGITS};
 use crate::phrase::{Phrase, phrase};
 use crate::{Error, Int};
@@ -30,6 +31,8 @@ struct Parser<'a> {
     /// The local names that may be used here; the first `heap_names` of them name heaps.
     locals: Vec<String>,
     heap_names: usize,
+    /// The left side and the sign of the comparison that was begun last, such as `total ==`.
+    last_test: Option<(Range<usize>, Comparison)>,
     warnings: Vec<Phrase>,
 }
 
@@ -38,13 +41,13 @@ pub(super) fn rules(text: &str) -> Result<(Syntax, Vec<Phrase>), Error> {
     Parser::run(text, |parser| Ok((parser.rules()?, std::mem::take(&mut parser.warnings))))
 }
 
-/// A whole text as one condition on heaps with the given names.
-pub(super) fn condition(text: &str, names: &[String]) -> Result<Expr, Error> {
+/// A whole text as one condition on heaps with the given names, and what is suspect in it.
+pub(super) fn condition(text: &str, names: &[String]) -> Result<(Expr, Vec<Phrase>), Error> {
     Parser::run(text, |parser| {
         parser.declare(names.to_vec(), names.len());
         let condition = parser.expression()?;
         parser.expect(&Token::End, phrase!("expected-end"))?;
-        Ok(condition)
+        Ok((condition, std::mem::take(&mut parser.warnings)))
     })
 }
 
@@ -63,6 +66,7 @@ impl Parser<'_> {
                 bits: 0,
                 locals,
                 heap_names: 0,
+                last_test: None,
                 warnings,
             })
         });
@@ -72,6 +76,7 @@ impl Parser<'_> {
     fn declare(&mut self, locals: Vec<String>, heap_names: usize) {
         self.locals = locals;
         self.heap_names = heap_names;
+        self.last_test = None;
     }
 
     fn peek(&self) -> &Token {

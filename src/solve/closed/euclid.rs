@@ -6,7 +6,7 @@ use crate::rules::machine::Halt;
 use crate::solve::answer::Method;
 use crate::solve::reason::Reason;
 use crate::solve::theory::{Judgement, Sink, Theory};
-use crate::{Budget, Int, Limit, Move, Position};
+use crate::{Budget, Int, Limit, Position};
 
 pub(crate) struct Euclid;
 
@@ -26,7 +26,12 @@ impl Theory for Euclid {
         Ok(pair(position).map(|[(a, _), (b, _)]| Judgement::by(Method::Euclid, loses(&a, &b))))
     }
 
-    fn winning_moves(&mut self, position: &Position, _: &Budget, found: Sink) -> Result<(), Halt> {
+    fn winning_moves(
+        &mut self,
+        position: &Position,
+        _: &Budget,
+        found: &mut Sink,
+    ) -> Result<(), Halt> {
         let Some([(smaller, i), (larger, j)]) = pair(position).filter(|pair| pair[0].0 > 0) else {
             return Ok(());
         };
@@ -34,7 +39,7 @@ impl Theory for Euclid {
         let rest = &larger % &smaller;
         for left in [rest.clone(), rest + &smaller] {
             if left < larger && loses(&left, &smaller) {
-                found(Move::replace(&position.heaps, &[j, i], &[left, smaller.clone()]))?;
+                found.put(&[j, i], &[left, smaller.clone()])?;
             }
         }
         Ok(())

@@ -6,7 +6,7 @@ use crate::solve::answer::Method;
 use crate::solve::reason::Reason;
 use crate::solve::theory::few_heaps;
 use crate::solve::theory::{Judgement, Sink, Theory};
-use crate::{Budget, Int, Limit, Move, Position};
+use crate::{Budget, Int, Limit, Position};
 
 pub(crate) struct Fibonacci;
 
@@ -53,14 +53,19 @@ impl Theory for Fibonacci {
     }
 
     /// What is left must have no term up to twice the take, so the take is a tail of the sum.
-    fn winning_moves(&mut self, position: &Position, _: &Budget, found: Sink) -> Result<(), Halt> {
+    fn winning_moves(
+        &mut self,
+        position: &Position,
+        _: &Budget,
+        found: &mut Sink,
+    ) -> Result<(), Halt> {
         let Some(&[index]) = few_heaps(position, 1).as_deref() else { return Ok(()) };
         let (mut terms, quota) = terms_and_quota(position);
         let mut take = Int::ZERO;
         while let Some(term) = terms.pop() {
             take += &term;
             if take <= quota && terms.last().is_none_or(|least| *least > &take * 2) {
-                found(Move::reduce(&position.heaps, index, &[&position.heaps[index] - &take]))?;
+                found.put(&[index], &[&position.heaps[index] - &take])?;
             }
         }
         Ok(())

@@ -1,11 +1,11 @@
 //! Moore's Nim. The mover loses if, in every binary place, K+1 divides the number of heaps that
 //! have a 1 there.
 
-use crate::rules::machine::Halt;
+use crate::rules::machine::{Halt, Listing};
 use crate::solve::answer::Method;
 use crate::solve::reason::Reason;
 use crate::solve::theory::{Judgement, Sink, Theory};
-use crate::{Budget, Int, Limit, Move, Position};
+use crate::{Budget, Int, Limit, Position};
 
 pub(crate) struct Moore {
     pub most: usize,
@@ -78,6 +78,8 @@ struct Choice {
 struct Builder<'a> {
     heaps: &'a [Int],
     most: usize,
+    /// Of equal heaps, it matters only how many are chosen.
+    merges: bool,
     /// The heaps' indexes, by size.
     by_size: Vec<usize>,
     /// What a freed heap becomes, as far as its digits are decided.
@@ -97,9 +99,10 @@ impl Builder<'_> {
         let lowered = (fewest..=room).find(|&count| to_raise(count) <= self.freed.len())?;
         let mut freed = self.freed.clone();
         freed.sort_by_key(|&index| &self.parts[index]);
-        let equal_parts = freed.chunk_by(|&a, &b| self.parts[a] == self.parts[b]);
-        let equal_heaps =
-            ones.chunk_by(|&a, &b| self.heaps[a] == self.heaps[b]).filter(|_| lowered > 0);
+        let equal_parts = freed.chunk_by(|&a, &b| self.merges && self.parts[a] == self.parts[b]);
+        let equal_heaps = ones
+            .chunk_by(|&a, &b| self.merges && self.heaps[a] == self.heaps[b])
+            .filter(|_| lowered > 0);
         Some(Choice {
             lowered: Selection::first(equal_heaps.map(<[usize]>::to_vec).collect(), lowered)?,
             raised: Selection::first(
@@ -132,12 +135,12 @@ impl Builder<'_> {
         }
     }
 
-    fn finished_move(&self) -> Move {
+    fn finish(&self, found: &mut Sink) -> Result<(), Halt> {
         let mut picked = self.freed.clone();
         picked.sort_unstable();
         let parts: Vec<Int> =
             picked.iter().filter_map(|&index| self.parts[index].clone()).collect();
-        Move::replace(self.heaps, &picked, &parts)
+        found.put(&picked, &parts)
     }
 }
 
@@ -157,14 +160,15 @@ impl Theory for Moore {
         &mut self,
         position: &Position,
         budget: &Budget,
-        found: Sink,
+        found: &mut Sink,
     ) -> Result<(), Halt> {
         let heaps = &position.heaps;
         let mut by_size: Vec<usize> = (0..heaps.len()).collect();
         by_size.sort_by_key(|&index| &heaps[index]);
         let places = heaps.iter().map(Int::bits).max().unwrap_or(0);
         let parts = vec![None; heaps.len()];
-        let mut builder = Builder { heaps, most: self.most, by_size, parts, freed: Vec::new() };
+        let (most, merges) = (self.most, found.listing == Listing::Merged);
+        let mut builder = Builder { heaps, most, merges, by_size, parts, freed: Vec::new() };
         let (mut meter, mut lease) = (budget.meter(), budget.lease());
         // One choice for each place decided, the highest first.
         let mut choices: Vec<Choice> = Vec::new();
@@ -180,7 +184,7 @@ impl Theory for Moore {
                 match undecided.checked_sub(2) {
                     Some(place) => next = builder.choice(place, 0),
                     None if builder.freed.is_empty() => {}
-                    None => found(builder.finished_move())?,
+                    None => builder.finish(found)?,
                 }
             } else if let Some(mut choice) = choices.pop() {
                 builder.unmake(&choice, undecided);

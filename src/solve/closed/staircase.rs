@@ -4,7 +4,7 @@ use crate::rules::machine::Halt;
 use crate::solve::answer::Method;
 use crate::solve::reason::Reason;
 use crate::solve::theory::{Judgement, Sink, Theory};
-use crate::{Budget, Int, Limit, Move, Position};
+use crate::{Budget, Int, Limit, Position};
 
 pub(crate) struct Staircase {
     pub to_left: bool,
@@ -36,7 +36,12 @@ impl Theory for Staircase {
     }
 
     /// A counted step is lowered onto the one below, or raised from the one above.
-    fn winning_moves(&mut self, position: &Position, _: &Budget, found: Sink) -> Result<(), Halt> {
+    fn winning_moves(
+        &mut self,
+        position: &Position,
+        _: &Budget,
+        found: &mut Sink,
+    ) -> Result<(), Halt> {
         let heaps = &position.heaps;
         let sum = self.sum(heaps);
         for distance in (1..heaps.len()).step_by(2).filter(|_| !sum.is_zero()) {
@@ -47,8 +52,11 @@ impl Theory for Staircase {
                 let (from, to, amount) =
                     (self.index(heaps, upper), self.index(heaps, upper - 1), excess.abs());
                 if amount <= heaps[from] {
-                    let parts = [&heaps[from] - &amount, &heaps[to] + &amount];
-                    found(Move::replace(heaps, &[from, to], &parts))?;
+                    let (lowered, raised) = (&heaps[from] - &amount, &heaps[to] + &amount);
+                    match from < to {
+                        true => found.put(&[from, to], &[lowered, raised]),
+                        false => found.put(&[to, from], &[raised, lowered]),
+                    }?;
                 }
             }
         }

@@ -5,7 +5,7 @@ use crate::rules::machine::Halt;
 use crate::solve::answer::Method;
 use crate::solve::reason::Reason;
 use crate::solve::theory::{Judgement, Sink, Theory};
-use crate::{Budget, Int, Limit, Move, Position};
+use crate::{Budget, Int, Limit, Position};
 
 pub(crate) struct Wythoff;
 
@@ -29,18 +29,23 @@ impl Theory for Wythoff {
             .map(|[(a, _), (b, _)]| Judgement::by(Method::Wythoff, times_golden(&(b - &a)) == a)))
     }
 
-    fn winning_moves(&mut self, position: &Position, _: &Budget, found: Sink) -> Result<(), Halt> {
+    fn winning_moves(
+        &mut self,
+        position: &Position,
+        _: &Budget,
+        found: &mut Sink,
+    ) -> Result<(), Halt> {
         let Some([(a, i), (b, j)]) = pair(position) else { return Ok(()) };
         for (kept, heap, index) in [(&a, &b, j), (&b, &a, i)] {
             let target = partner(kept);
             if target < *heap {
-                found(Move::reduce(&position.heaps, index, &[target]))?;
+                found.put(&[index], &[target])?;
             }
         }
         let difference = &b - &a;
         let lower: Int = times_golden(&difference);
         if lower < a {
-            found(Move::replace(&position.heaps, &[i, j], &[lower.clone(), lower + difference]))?;
+            found.put(&[i, j], &[lower.clone(), lower + difference])?;
         }
         Ok(())
     }

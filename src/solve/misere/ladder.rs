@@ -12,7 +12,7 @@ use crate::solve::answer::Method;
 use crate::solve::octal::Game;
 use crate::solve::reason::Reason;
 use crate::solve::theory::{Judgement, Sink, Theory};
-use crate::{Budget, Int, Limit, Move, Position};
+use crate::{Budget, Int, Limit, Position};
 
 /// How long a position that search could answer waits for a quotient.
 const GLANCE: Duration = Duration::from_millis(100);
@@ -109,13 +109,13 @@ impl Theory for Ladder {
         &mut self,
         position: &Position,
         budget: &Budget,
-        found: Sink,
+        found: &mut Sink,
     ) -> Result<(), Halt> {
         let Some((quotient, _)) = self.covering(position) else { return Ok(()) };
         let (heaps, mut meter) = (&position.heaps, budget.meter());
         // A monoid has no division, so the other heaps are multiplied afresh, once for each image.
         let mut without = FxHashMap::default();
-        for index in super::first_of_each_size(heaps) {
+        for index in found.heaps(heaps) {
             let others = *without.entry(quotient.image(&heaps[index])).or_insert_with(|| {
                 quotient
                     .with_heaps(0, heaps[..index].iter().chain(&heaps[index + 1..]))
@@ -131,7 +131,7 @@ impl Theory for Ladder {
                 quotient.period,
                 &mut meter,
                 wanted,
-                &mut |parts| found(Move::reduce(heaps, index, parts)),
+                &mut |parts| found.put(&[index], parts),
             )?;
         }
         Ok(())

@@ -15,9 +15,3 @@ pub(crate) use self::builder::Builder;
 pub(super) use self::ladder::Ladder;
 pub(crate) use self::study::{Study, Subject};
 pub(super) use self::tame::Tame;
-
-/// The index of the first heap of each size. Its twins have the same moves.
-fn first_of_each_size(heaps: &[crate::Int]) -> impl Iterator<Item = usize> {
-    let mut seen = rustc_hash::FxHashSet::default();
-    (0..heaps.len()).filter(move |&index| seen.insert(&heaps[index]))
-}

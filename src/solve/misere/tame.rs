@@ -8,7 +8,7 @@ use crate::solve::answer::Method;
 use crate::solve::octal::Game;
 use crate::solve::reason::Reason;
 use crate::solve::theory::{Judgement, Sink, Theory};
-use crate::{Budget, Int, Limit, Move, Position};
+use crate::{Budget, Int, Limit, Position};
 
 /// A game that is tame this far is left to its quotient, which can prove it tame for ever.
 const LARGEST_HEAP: usize = 2048;
@@ -97,18 +97,18 @@ impl Theory for Tame {
         &mut self,
         position: &Position,
         budget: &Budget,
-        found: Sink,
+        found: &mut Sink,
     ) -> Result<(), Halt> {
         let (heaps, mut meter) = (&position.heaps, budget.meter());
         let whole = self.tally(heaps).unwrap_or_default();
-        for index in super::first_of_each_size(heaps) {
+        for index in found.heaps(heaps) {
             let own = self.tally(&heaps[index..=index]).unwrap_or_default();
             let others = Tally { sum: whole.sum ^ own.sum, firm: whole.firm - own.firm };
             let wanted = |parts: &[Int]| {
                 self.tally(parts).is_some_and(|left| others.with(left).misere_value() == 0)
             };
             self.game.each_option(&heaps[index], None, &mut meter, wanted, &mut |parts| {
-                found(Move::reduce(heaps, index, parts))
+                found.put(&[index], parts)
             })?;
         }
         Ok(())

@@ -18,7 +18,7 @@ use super::answer::Method;
 use super::reason::{Law, Reason};
 use super::theory::{Judgement, Sink, Theory};
 use crate::rules::machine::{Halt, Step};
-use crate::{Budget, Int, Limit, Move, Position, Rules};
+use crate::{Budget, Int, Limit, Position, Rules};
 
 /// Takes what a move leaves of one heap.
 type Options<'a> = &'a mut dyn FnMut(&[Int]) -> Result<(), Halt>;
@@ -125,7 +125,7 @@ impl Theory for Sum {
         &mut self,
         position: &Position,
         budget: &Budget,
-        found: Sink,
+        found: &mut Sink,
     ) -> Result<(), Halt> {
         let heaps = &position.heaps;
         let whole = self.tally(heaps, budget)?.unwrap_or_default();
@@ -144,7 +144,7 @@ impl Theory for Sum {
             let mut any = false;
             self.values.options(heap, &target, budget, &mut |parts| {
                 any = true;
-                found(Move::reduce(heaps, index, parts))
+                found.put(&[index], parts)
             })?;
             if !any && lease.cover(barren.len() * 64).is_ok() {
                 barren.insert(heap);

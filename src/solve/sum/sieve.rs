@@ -10,7 +10,7 @@ use crate::solve::answer::Method;
 use crate::solve::reason::Reason;
 use crate::solve::theory::few_heaps;
 use crate::solve::theory::{Judgement, Sink, Theory};
-use crate::{Budget, Int, Limit, Move, Position};
+use crate::{Budget, Int, Limit, Position};
 
 /// Up to this size the Grundy value is cheap enough to compute when it is asked for.
 const VALUED_UP_TO: i64 = 1 << 20;
@@ -92,12 +92,12 @@ impl Theory for Sieve {
         &mut self,
         position: &Position,
         budget: &Budget,
-        found: Sink,
+        found: &mut Sink,
     ) -> Result<(), Halt> {
         let Some(&[index]) = few_heaps(position, 1).as_deref() else { return Ok(()) };
         let wanted = |parts: &[Int]| self.loses(&parts[0]) == Some(true);
         listed_options(&self.rules, &position.heaps[index], budget, wanted, &mut |parts| {
-            found(Move::reduce(&position.heaps, index, parts))
+            found.put(&[index], parts)
         })
     }
 

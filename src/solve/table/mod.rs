@@ -90,7 +90,7 @@ impl Counts {
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Summary {
     pub counts: Counts,
-    /// How many starts pass the filters.
+    /// How many starts pass the filters. One that is unknown passes only if that is asked for.
     pub matched: Int,
     pub pattern: Option<Pattern>,
     /// What stopped the work, if some start is unknown or was not reached.
@@ -170,7 +170,7 @@ impl Solver {
             let asks_blunder = is_kept && needs.blunder || only.contains(&Filter::Blunder);
             let blunder = asks_blunder.then(|| self.has_blunder(position, value)).flatten();
             if is_kept || blunder == Some(true) {
-                matched += 1;
+                matched += u64::from(value.outcome != Outcome::Unknown);
                 let grundy = (needs.grundy && value != Value::UNKNOWN)
                     .then(|| self.grundy(position))
                     .flatten();
@@ -184,9 +184,10 @@ impl Solver {
                 .filter(|_| stopped.is_none() && !starts.sorted)
         });
         let limit = stopped.or_else(|| (unknown > 0).then(|| self.limit()));
+        let asks_unknown = only.contains(&Filter::Outcome(Outcome::Unknown));
         Ok(Summary {
+            matched: if asks_unknown { &unknown + Int::from(matched) } else { matched.into() },
             counts: Counts { win, loss, draw, unknown },
-            matched: matched.into(),
             pattern,
             limit,
         })

@@ -3,6 +3,7 @@
 use super::histogram::Histogram;
 use crate::rules::heaps::HeapRange;
 use crate::rules::position::Context;
+use crate::rules::warnings::Extent;
 use crate::{Budget, Int, Limit, Position};
 
 #[derive(Clone, Debug)]
@@ -25,6 +26,10 @@ pub(crate) struct Cursor<'a> {
 impl Starts {
     pub fn new(ranges: Vec<HeapRange>) -> Starts {
         Starts { ranges, sorted: false, context: Context::START }
+    }
+
+    pub fn extent(&self) -> Extent {
+        Extent::of(self.ranges.iter().map(|range| (&range.low, &range.high)))
     }
 
     /// The indexes of the heaps that take more than one size.

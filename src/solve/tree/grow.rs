@@ -4,8 +4,9 @@ use rustc_hash::FxHashMap;
 
 use super::{Edge, GameTree, Node, TreeOptions, View};
 use crate::budget::Lease;
+use crate::rules::machine::Listing;
 use crate::solve::answer::Value;
-use crate::{Budget, Move, Outcome, Player, Position, Solver};
+use crate::{Budget, Limit, Move, Outcome, Player, Position, Solver};
 
 /// The graph view holds at most this many moves for each position that it may hold.
 const EDGES_A_NODE: usize = 8;
@@ -23,7 +24,9 @@ struct Growth<'a> {
     first_sights: FxHashMap<Position, usize>,
     /// For each node, the first that holds the same position, and its parent.
     lineage: Vec<(usize, Option<usize>)>,
+    /// As many as were asked for, unless `is_short_of_memory`.
     most_nodes: usize,
+    is_short_of_memory: bool,
     most_bytes: usize,
     /// What the nodes so far take.
     bytes: usize,
@@ -56,6 +59,7 @@ impl<'a> Growth<'a> {
         });
         // The other half is for judging the nodes.
         let most_bytes = solver.budget.free_memory() / 2;
+        let affordable = most_bytes / node_bytes(start);
         Growth {
             tree: GameTree {
                 rules: solver.rules.clone(),
@@ -64,12 +68,14 @@ impl<'a> Growth<'a> {
                 edges: Vec::new(),
                 plays: None,
                 limit: None,
+                is_cut_by_budget: false,
             },
             depth: options.depth,
             guide,
             first_sights: FxHashMap::default(),
             lineage: Vec::new(),
-            most_nodes: options.max_nodes.min(most_bytes / node_bytes(start)).max(1),
+            most_nodes: options.max_nodes.min(affordable).max(1),
+            is_short_of_memory: affordable < options.max_nodes,
             most_bytes,
             bytes: node_bytes(start),
             is_full: false,
@@ -131,26 +137,46 @@ impl<'a> Growth<'a> {
             () if self.merges() => self.most_nodes,
             () => self.most_nodes - self.tree.nodes.len(),
         };
-        let moves = if !stops && self.guide == Some(position.turn()) {
-            let best = self.solver.best_move(&position);
-            if id == 0 {
-                // The start may have used all the time, and what is proved is still shown.
-                self.budget = self.solver.budget.with_grace();
-            }
-            best.map(Vec::from_iter)
+        let is_guided = !stops && self.guide == Some(position.turn());
+        let listed = if is_guided {
+            self.solver.best_move(&position).map(|best| (Vec::from_iter(best), false))
+        } else if id == 0 && !stops {
+            // Only the start shows some of its moves without the rest.
+            let most = room - usize::from(self.merges());
+            self.solver.shown_moves(&position, most, Listing::Merged)
         } else {
-            self.tree.rules.moves(&position, room + 1, &self.budget)
+            self.tree.rules.moves(&position, room + 1, &self.budget).map(|moves| {
+                let has_more = moves.len() > room;
+                (moves, has_more)
+            })
         };
-        let over = moves.as_ref().is_ok_and(Vec::is_empty);
-        let is_whole = match moves {
-            Ok(moves) if !stops => {
-                let are_all = moves.len() <= room;
-                self.attach(id, &position, moves) && are_all
+        if id == 0 {
+            // The start may have used all the time, and what is proved is still shown.
+            self.budget = self.solver.budget.with_grace();
+        }
+        let over = listed.as_ref().is_ok_and(|(moves, has_more)| moves.is_empty() && !has_more);
+        let is_whole = match listed {
+            _ if stops => over,
+            Ok((moves, has_more)) => {
+                let fits = self.attach(id, &position, moves);
+                if has_more && id == 0 {
+                    self.fill_up(self.is_short_of_memory);
+                }
+                fits && !has_more
             }
-            _ => over,
+            Err(limit) => {
+                self.tree.limit.get_or_insert(limit);
+                false
+            }
         };
         let node = &mut self.tree.nodes[id];
         (node.over, node.cut, node.repeats) = (over, !is_whole && !repeats, repeats);
+    }
+
+    /// Stops the growth, at the size that was asked for or else `for_memory`.
+    fn fill_up(&mut self, for_memory: bool) {
+        self.is_full = true;
+        self.tree.limit = self.tree.limit.or(for_memory.then_some(Limit::Memory));
     }
 
     /// Adds the moves of node `from`, and says whether they all fit.
@@ -163,11 +189,13 @@ impl<'a> Growth<'a> {
             nodes += usize::from(is_new);
             self.bytes += if is_new { node_bytes(&child) } else { played.footprint() };
             let edges = self.tree.edges.len() + branches.len();
-            self.is_full = nodes > self.most_nodes
-                || edges >= self.most_nodes.saturating_mul(EDGES_A_NODE)
-                || from > 0
-                    && (self.bytes > self.most_bytes || self.lease.cover(self.bytes).is_err());
-            if self.is_full {
+            let is_crowded =
+                nodes > self.most_nodes || edges >= self.most_nodes.saturating_mul(EDGES_A_NODE);
+            let is_heavy = from > 0
+                && !is_crowded
+                && (self.bytes > self.most_bytes || self.lease.cover(self.bytes).is_err());
+            if is_crowded || is_heavy {
+                self.fill_up(is_heavy || self.is_short_of_memory);
                 break;
             }
             branches.push((played, child, key));

@@ -121,8 +121,10 @@ pub struct GameTree {
     pub(crate) edges: Vec<Edge>,
     /// Of the full tree, whatever is shown.
     pub(crate) plays: Option<Plays>,
-    /// What stopped the work, if the start's outcome is unknown.
+    /// What stopped the work, if the start's outcome is unknown or the budget cut the tree.
     pub(crate) limit: Option<Limit>,
+    /// Moves are missing for lack of time or memory, so a larger `max_nodes` would not help.
+    pub(crate) is_cut_by_budget: bool,
 }
 
 impl GameTree {
@@ -167,7 +169,8 @@ impl Solver {
         let mut tree = grow::grow(self, start, options);
         // The start comes first and has all the effort; the rest may be left open.
         let known = self.value(start, Effort::Full).outcome != Outcome::Unknown;
-        tree.limit = (!known).then(|| self.limit());
+        tree.is_cut_by_budget = tree.limit.is_some();
+        tree.limit = (!known).then(|| self.limit()).or(tree.limit);
         self.judge_nodes(&mut tree.nodes);
         self.mark_edges(&mut tree);
         tree.plays = self.plays(start);
@@ -210,7 +213,8 @@ impl Solver {
         }
     }
 
-    fn has_one_winning_move(&mut self, position: &Position) -> bool {
+    /// Whether it is proved that all the winning moves of a won position leave the same game.
+    pub(crate) fn has_one_winning_move(&mut self, position: &Position) -> bool {
         let solution = self.solve(position, 1);
         // Two moves to the same heaps are listed once, but are two branches if rules can tell.
         let wins = |options: Vec<(Move, Value)>| {

@@ -1,0 +1,185 @@
+//! Contest input: the number of cases and then the cases, as tokens in any lines.
+
+use super::Rows;
+use super::plain::parse_plain;
+use super::row::{Numbers, is_empty};
+use crate::error::Setback;
+use crate::phrase::{Phrase, phrase};
+use crate::rules::heaps::MAX_HEAPS;
+use crate::rules::lexer::is_blank;
+use crate::{Budget, Error, Int};
+
+/// What a case is: `--cases`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cases {
+    /// A count, and that many heaps.
+    Counted,
+    /// This many heaps.
+    Of(usize),
+}
+
+impl Cases {
+    pub fn parse(text: &str) -> Result<Cases, Error> {
+        match text.trim().parse() {
+            Ok(heaps @ 1..=MAX_HEAPS) => Ok(Cases::Of(heaps)),
+            _ if text.trim().eq_ignore_ascii_case("counted") => Ok(Cases::Counted),
+            _ => Err(Error::bad_option("--cases", text, phrase!("hint-cases"))),
+        }
+    }
+}
+
+pub(super) struct Contest {
+    cases: Cases,
+    budget: Budget,
+    /// `None` until the first token.
+    promised: Option<u64>,
+    done: u64,
+    case: Option<Case>,
+    /// The numbers of a plain line.
+    plain: Vec<Int>,
+}
+
+/// A case that has begun.
+struct Case {
+    line: u64,
+    missing: usize,
+    heaps: Vec<Int>,
+    error: Option<Setback>,
+    numbers: Option<Numbers>,
+}
+
+impl Contest {
+    pub fn new(cases: Cases, budget: &Budget) -> Contest {
+        let budget = budget.clone();
+        Contest { cases, budget, promised: None, done: 0, case: None, plain: Vec::new() }
+    }
+
+    pub fn read(&mut self, line: u64, text: &[u8], rows: &mut Rows) -> Result<(), Error> {
+        let at_line = |cause: Phrase| {
+            let error = Error::new(phrase!("error-at-line", line = line, cause = cause));
+            error.hint(phrase!("hint-cases"))
+        };
+        let mut plain = std::mem::take(&mut self.plain);
+        if let Some(b' ' | b'\t') = parse_plain(text.trim_ascii(), &mut plain) {
+            plain.drain(..).try_for_each(|n| self.take(line, Ok(n), rows)).map_err(at_line)?;
+        } else if let Some(text) = Some(String::from_utf8_lossy(text)).filter(|t| !is_empty(t)) {
+            for token in text.split(is_blank).filter(|token| !token.is_empty()) {
+                let budget = &self.budget;
+                let number = match &mut self.case {
+                    Some(case) => {
+                        case.numbers.get_or_insert_with(|| Numbers::new(budget)).read(token)
+                    }
+                    None => Numbers::new(budget).read(token),
+                };
+                self.take(line, number, rows).map_err(at_line)?;
+            }
+        }
+        plain.clear();
+        self.plain = plain;
+        Ok(())
+    }
+
+    /// Takes the next token. A bad heap spoils its case, and a bad count all the rest.
+    fn take(
+        &mut self,
+        line: u64,
+        token: Result<Int, Setback>,
+        rows: &mut Rows,
+    ) -> Result<(), Phrase> {
+        let count = |token: &Result<Int, Setback>, most: u64| {
+            let count = token.as_ref().ok().and_then(Int::to_u64).filter(|&count| count <= most);
+            count.ok_or_else(|| phrase!("error-case-count", most = most))
+        };
+        let begin = |missing| Case { line, missing, heaps: Vec::new(), error: None, numbers: None };
+        match (self.promised, &mut self.case, self.cases) {
+            (None, ..) => self.promised = Some(count(&token, u64::MAX)?),
+            (Some(n), ..) if n == self.done => return Err(phrase!("error-cases-surplus", n = n)),
+            (_, None, Cases::Counted) => {
+                self.case = Some(begin(count(&token, MAX_HEAPS as u64)? as usize));
+            }
+            (_, None, Cases::Of(heaps)) => self.case.insert(begin(heaps)).add(token, &self.budget),
+            (_, Some(case), _) => case.add(token, &self.budget),
+        }
+        if let Some(case) = self.case.take_if(|case| case.missing == 0) {
+            let row = rows.draft(case.line);
+            (row.position.heaps, row.error) = (case.heaps, case.error);
+            rows.keep();
+            self.done += 1;
+        }
+        Ok(())
+    }
+
+    pub fn finish(&self) -> Result<(), Error> {
+        let cause = match self.promised {
+            Some(promised) if promised == self.done => return Ok(()),
+            Some(promised) => phrase!("error-cases-short", done = self.done, n = promised),
+            None => phrase!("batch-empty"),
+        };
+        Err(Error::new(cause).hint(phrase!("hint-cases")))
+    }
+}
+
+impl Case {
+    fn add(&mut self, token: Result<Int, Setback>, budget: &Budget) {
+        self.missing -= 1;
+        // A case may go on for any number of lines, so it asks for memory as it grows.
+        let bytes = 2 * size_of::<Int>() * self.heaps.len();
+        let is_growing = self.heaps.len() == self.heaps.capacity() && bytes > 1 << 20;
+        let room = if is_growing { budget.reserve(bytes).map(drop) } else { Ok(()) };
+        match room.map_err(Setback::from).and(token) {
+            _ if self.error.is_some() => {}
+            Ok(heap) => self.heaps.push(heap),
+            Err(error) => (self.heaps, self.error) = (Vec::new(), Some(error)),
+        }
+    }
+}
+
+/// Whether rows that are read as positions look like contest input after all.
+pub(super) struct Likeness {
+    /// The one number of the first row.
+    first: u64,
+    /// The rows after it, and the fewest and the most numbers in one.
+    rows: u64,
+    narrowest: usize,
+    widest: usize,
+    /// Read as `--cases counted`: the cases begun, and the heaps that the last still lacks.
+    begun: u64,
+    missing: u64,
+}
+
+impl Likeness {
+    /// `None` if the first row is no count.
+    pub fn after(first_row: &[Int]) -> Option<Likeness> {
+        let [first] = first_row else { return None };
+        let first = first.to_u64().filter(|&count| count > 0)?;
+        Some(Likeness { first, rows: 0, narrowest: usize::MAX, widest: 0, begun: 0, missing: 0 })
+    }
+
+    #[inline]
+    pub fn add(&mut self, row: &[Int]) {
+        self.rows += 1;
+        (self.narrowest, self.widest) = (self.narrowest.min(row.len()), self.widest.max(row.len()));
+        for number in row {
+            match self.missing.checked_sub(1) {
+                Some(fewer) => self.missing = fewer,
+                None => {
+                    (self.begun, self.missing) =
+                        (self.begun + 1, number.to_u64().unwrap_or(u64::MAX))
+                }
+            }
+        }
+    }
+
+    pub fn note(&self) -> Option<Phrase> {
+        let Likeness { first, rows, narrowest, widest, begun, missing } = *self;
+        if (begun, missing) == (first, 0) {
+            Some(phrase!("batch-counted"))
+        } else if rows == first && narrowest == widest {
+            Some(phrase!("batch-count-of", n = widest))
+        } else if rows == first || rows == first.saturating_mul(2) && widest > 1 {
+            Some(phrase!("batch-count", hint = phrase!("hint-cases")))
+        } else {
+            (rows == 1 && widest as u64 == first).then(|| phrase!("batch-heap-count"))
+        }
+    }
+}

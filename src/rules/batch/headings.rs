@@ -1,0 +1,115 @@
+//! What a column's heading says about its cells, in English, Polish or Russian.
+
+/// These number or identify a row, even in a line of words that could be a title.
+const KEYS: &str = "id index nr lp № номер numer";
+/// These hold no heaps, even if they hold numbers. The first few are the columns of `table`.
+const LABELS: &str = "outcome plies class blunder grundy win loss draw unknown matched \
+    no case test name label title pupil student date note notes comment comments remark remarks \
+    description answer result expected \
+    zadanie nazwa imię nazwisko uczeń data uwagi komentarz opis odpowiedź wynik \
+    задача имя фамилия ученик дата примечание комментарий ответ результат";
+/// These are mostly labels, but beside one column of another name they may be its partner.
+const WEAK_LABELS: &str = "row number group grupa группа";
+const ROWS: &str = "row wiersz строка";
+const COLUMNS: &str = "col column kolumna столбец";
+/// These are seldom heaps, but may be.
+const DOUBTFUL: &str = "game round trial run level seed task problem example exercise question \
+    variant score points total sum xor count length year time turn player winner \
+    gra runda poziom wariant punkty suma klasa игра раунд уровень вариант задание баллы сумма класс";
+const HEAPS: &str = "heap pile stack size stones sticks matches coins tokens \
+    stos kupka kamienie kamieni куча кучка камни камней";
+const POSITIONS: &str = "heaps piles stacks sizes position positions state \
+    stosy kupki pozycja pozycje кучи кучки позиция позиции";
+/// The first cell of a row that sums up the others.
+const TOTALS: &str = "total totals sum average mean razem suma średnia итого всего сумма среднее";
+
+/// The heaps of a position have headings of one kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Heading {
+    Key,
+    Label,
+    WeakLabel,
+    Doubtful,
+    /// `a`
+    Letter(char),
+    /// `x1`
+    Numbered,
+    /// `left pile`
+    Heap,
+    /// `heap 1`, `Pile A`
+    NumberedHeap,
+    /// `heaps`: a whole position.
+    Position,
+    /// `row` beside `col`.
+    Coordinate,
+    Other,
+}
+
+fn folded(text: &str) -> String {
+    text.to_lowercase().replace(['.', ':'], "")
+}
+
+fn has(list: &str, word: &str) -> bool {
+    list.split(' ').any(|known| known == word)
+}
+
+pub(super) fn is_total(cell: &str) -> bool {
+    has(TOTALS, &folded(cell))
+}
+
+impl Heading {
+    /// The kind of each heading of a header.
+    pub fn all(headings: &[&str]) -> Vec<Heading> {
+        let texts: Vec<String> = headings.iter().map(|text| folded(text)).collect();
+        let is_grid = [ROWS, COLUMNS].iter().all(|list| texts.iter().any(|text| has(list, text)));
+        let kind = |text: &String| match is_grid && (has(ROWS, text) || has(COLUMNS, text)) {
+            true => Heading::Coordinate,
+            false => Heading::of(text),
+        };
+        texts.iter().map(kind).collect()
+    }
+
+    fn of(text: &str) -> Heading {
+        let words = || text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+        let is_letter = |word: &str| word.chars().count() == 1;
+        let is_numbered = text.ends_with(|c: char| c.is_ascii_digit());
+        let is_key = ["_id", " id", "#"].iter().any(|ending| text.ends_with(ending));
+        match text.chars().next() {
+            _ if is_key || has(KEYS, text) || text.starts_with("unnamed ") => Heading::Key,
+            _ if has(LABELS, text) => Heading::Label,
+            _ if has(WEAK_LABELS, text) => Heading::WeakLabel,
+            _ if words().any(|word| has(DOUBTFUL, word)) => Heading::Doubtful,
+            _ if words().any(|word| has(POSITIONS, word)) => Heading::Position,
+            _ if words().any(|word| has(HEAPS, word)) => {
+                let has_letter = words().next_back().is_some_and(is_letter);
+                if is_numbered || has_letter { Heading::NumberedHeap } else { Heading::Heap }
+            }
+            Some(letter) if is_letter(text) && letter.is_alphabetic() => Heading::Letter(letter),
+            _ if is_numbered => Heading::Numbered,
+            _ => Heading::Other,
+        }
+    }
+
+    pub fn is_label(self) -> bool {
+        matches!(self, Heading::Key | Heading::Label | Heading::WeakLabel)
+    }
+
+    /// Whether it surely stands over one heap.
+    pub fn is_one_heap(self) -> bool {
+        use Heading::*;
+        matches!(self, Letter(_) | Numbered | Heap | NumberedHeap | Coordinate)
+    }
+
+    /// Whether the headings name the heaps of one position: `a, b, c`, but not `n, a, b`.
+    pub fn are_alike(headings: &[Heading]) -> bool {
+        let letter = |kind: &Heading| if let Heading::Letter(c) = kind { Some(*c) } else { None };
+        match headings.iter().map(letter).collect::<Option<Vec<char>>>() {
+            Some(mut letters) => {
+                letters.sort_unstable();
+                letters.len() < 3
+                    || letters.windows(2).all(|two| two[0] as u32 + 1 == two[1] as u32)
+            }
+            None => headings.windows(2).all(|two| two[0] == two[1]),
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! Every [`Move`] is made here, from a step that some clause really gives. So its name is that
+//! clause's, and reads back as the same move.
+
+use super::machine::{Halt, Listing, Probes, Scratch, Step};
+use super::moves::Notation;
+use super::shape::MAX_CASES;
+use super::syntax::{MoveKind, MoveRule, Op};
+use super::{Kind, Rules};
+use crate::{Budget, Int, Move, Position};
+
+/// What a theorem knows of a move: the heaps at `picked` become `parts`. It knows the game but not
+/// the rule text, so a clause may put the parts in another order, or leave empty ones beside them.
+/// Where clauses choose neighbours, the effect is exact, and `picked` rises.
+#[derive(Clone, Copy)]
+pub(crate) struct Effect<'a> {
+    pub picked: &'a [usize],
+    pub parts: &'a [Int],
+}
+
+impl<'a> Effect<'a> {
+    pub fn step(self) -> Step<'a, Int> {
+        Step { used: None, picked: self.picked, parts: self.parts }
+    }
+
+    /// Every value that a loop of a known game can have in this move: a part, what a heap loses,
+    /// or how many times another heap goes into that. `touched` are the heaps at `picked`.
+    fn probes(self, touched: &[Int]) -> Probes<Int> {
+        let losses: Vec<Int> = touched.iter().zip(self.parts).map(|(n, part)| n - part).collect();
+        let mut amounts = [self.parts, &losses, &[Int::ZERO]].concat();
+        amounts.extend(losses.iter().map(Int::abs));
+        if let ([a, b], [from_a, from_b]) = (touched, losses.as_slice()) {
+            amounts.extend((!b.is_zero()).then(|| from_a / b));
+            amounts.extend((!a.is_zero()).then(|| from_b / a));
+        }
+        let takes = vec![losses.into_iter().enumerate().collect()];
+        // A loop over a few constants is recognised member by member, whatever it does with them.
+        Probes { amounts, walked: MAX_CASES as i64, takes, only_amounts_on: None }
+    }
+}
+
+impl Rules {
+    /// The move that a legal `step` makes in `position`.
+    pub(crate) fn named(&self, position: &Position, step: Step<Int>, budget: &Budget) -> Move {
+        let mut named = Move::new(&position.heaps, step);
+        if step.used.is_some() {
+            return named;
+        }
+        if self.meaning().remembers_prev && self.has_namesake(position, &named, budget) {
+            named.notation = Notation::Leave(position.after(&named).heaps);
+        }
+        let is_moore = |rule: &MoveRule| matches!(rule.kind, MoveKind::Moore(_));
+        named.is_moore_take = matches!(named.notation, Notation::Short { op: Op::Take, .. })
+            && self.syntax().moves.iter().any(is_moore);
+        named
+    }
+
+    /// Whether a clause with an amount has a move of this name too. Under `take 1; move n -> n-1;
+    /// no repeat`, only one of the two bars the next `take 1`, so the other needs another name.
+    fn has_namesake(&self, position: &Position, named: &Move, budget: &Budget) -> bool {
+        let (Notation::Short { amount, .. } | Notation::Split { amount, .. }) = &named.notation
+        else {
+            return false;
+        };
+        let probes = Probes {
+            amounts: [std::slice::from_ref(amount), &named.parts].concat(),
+            walked: 0,
+            takes: Vec::new(),
+            only_amounts_on: named.heap().map(|number| number - 1),
+        };
+        let walked = self.walk(position, Scratch::probing(probes), budget, |step| {
+            let is_alike = Move::new(&position.heaps, step).notation == named.notation;
+            if is_alike && step.used.is_some() { Err(Halt::Enough) } else { Ok(()) }
+        });
+        // At a limit the other name is the safe one.
+        walked.is_err()
+    }
+
+    /// Visits the legal moves that have `effect`, on the heaps that it picks. The rules must be of
+    /// a [`Kind`] with a theorem, in which a move depends on those heaps alone.
+    pub(crate) fn each_move_with(
+        &self,
+        position: &Position,
+        effect: Effect,
+        budget: &Budget,
+        mut visit: impl FnMut(Move) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
+        let meaning = self.meaning();
+        let heaps = effect.picked.iter().map(|&index| position.heaps[index].clone()).collect();
+        let touched = Position { heaps, context: position.context.clone() };
+        // Such a heap's value came from walking its moves, so they are few enough to walk again.
+        let is_walked = meaning.kind == Kind::Independent;
+        let scratch = match is_walked {
+            true => Scratch::new(Listing::Whole),
+            false => Scratch::probing(effect.probes(&touched.heaps)),
+        };
+        let normalise = |heaps: &mut Vec<Int>| {
+            if !meaning.in_row {
+                heaps.retain(|heap| is_walked || !heap.is_zero());
+                heaps.sort();
+            }
+        };
+        let (mut wanted, mut left) = (effect.parts.to_vec(), Vec::new());
+        normalise(&mut wanted);
+        self.walk(&touched, scratch, budget, |step| {
+            left.clear();
+            step.apply(&touched.heaps, &mut left);
+            normalise(&mut left);
+            if left != wanted {
+                return Ok(());
+            }
+            let picked: Vec<usize> = step.picked.iter().map(|&at| effect.picked[at]).collect();
+            visit(self.named(position, Step { picked: &picked, ..step }, budget))
+        })
+    }
+}

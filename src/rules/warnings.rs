@@ -1,0 +1,161 @@
+//! What is legal in a set of rules, but probably not what was meant. The parser finds the
+//! warnings that show in the text alone.
+
+use std::time::Duration;
+
+use super::Rules;
+use super::machine::{Halt, Listing, Machine, Scratch};
+use super::position::{Context, heaps_text};
+use super::syntax::{
+    Comparison, Expr, MoveKind, MoveRule, Op, Replacement, Scope, Syntax, Var, Written,
+};
+use crate::phrase::{Phrase, phrase};
+use crate::{Budget, Int};
+
+const MOST_WARNINGS: usize = 10;
+/// A `move` is tried on heaps up to these sizes, by how many it names, for this long in all.
+const TRIED_SIZES: [i64; 3] = [12, 5, 3];
+const TRIAL_TIME: Duration = Duration::from_millis(200);
+
+/// What is known of the starts that the rules are for.
+#[derive(Clone, Copy)]
+pub(crate) struct Extent {
+    heaps: usize,
+    smallest: i64,
+    largest: i64,
+}
+
+impl Extent {
+    /// `bounds` has the least and the greatest size of each heap.
+    pub fn of<'a>(bounds: impl Iterator<Item = (&'a Int, &'a Int)>) -> Extent {
+        let size = |heap: &Int| heap.to_i64().unwrap_or(i64::MAX).min(1 << 58);
+        let none = Extent { heaps: 0, smallest: i64::MAX, largest: 0 };
+        bounds.fold(none, |all, (low, high)| Extent {
+            heaps: all.heaps + 1,
+            smallest: all.smallest.min(size(low)),
+            largest: all.largest.max(size(high)),
+        })
+    }
+
+    /// Where the starts are not known, as in a batch.
+    const USUAL: Extent = Extent { heaps: 2, smallest: 2, largest: 1000 };
+}
+
+/// What a `move` clause does to small heaps.
+#[derive(Default)]
+struct Trial {
+    /// The heaps that it can leave as they are.
+    passes: Vec<Vec<i64>>,
+    /// The heaps that it can change.
+    changes: Vec<Vec<i64>>,
+    lowers: bool,
+}
+
+impl Trial {
+    /// `None` unless the clause replaces a few heaps by as many.
+    fn of(rule: &MoveRule, rules: &Rules, budget: &Budget) -> Option<Trial> {
+        let MoveKind::Replace(Replacement { results, .. }) = &rule.kind else { return None };
+        let top = *TRIED_SIZES.get(rule.arity() - 1).filter(|_| results.len() == rule.arity())?;
+        budget.check().ok()?;
+        let moves = vec![MoveRule { scope: Scope::default(), ..rule.clone() }];
+        let machine = Machine::<i64>::new(&Syntax { moves, ..Syntax::default() }, rules.meaning());
+        let (mut trial, mut meter) = (Trial::default(), budget.meter());
+        for code in 0..(top + 1).pow(results.len() as u32) {
+            let digit = |place: usize| code / (top + 1).pow(place as u32) % (top + 1);
+            let heaps: Vec<i64> = (0..results.len()).map(digit).collect();
+            let (mut passes, mut changes, scratch) =
+                (false, false, &mut Scratch::new(Listing::Whole));
+            let walked = machine.each_move(&heaps, &Context::START, scratch, &mut meter, |step| {
+                let growth =
+                    || step.picked.iter().zip(step.parts).map(|(&at, part)| part - heaps[at]);
+                *(if growth().all(|by| by == 0) { &mut passes } else { &mut changes }) = true;
+                trial.lowers |= growth().any(|by| by < 0);
+                Ok(())
+            });
+            if let Err(Halt::Limit(_)) = walked {
+                return None;
+            }
+            trial.passes.extend(passes.then(|| heaps.clone()));
+            trial.changes.extend(changes.then_some(heaps));
+        }
+        Some(trial)
+    }
+
+    /// A clause that can pass wherever it can move is meant to.
+    fn passes_by_accident(&self) -> bool {
+        self.changes.iter().any(|heaps| !self.passes.contains(heaps))
+    }
+
+    /// The clause with a condition that bars its passes, and no other move.
+    fn mended(&self, rule: &MoveRule) -> MoveRule {
+        let name = |index: usize| Expr::Var(Var::Local(index));
+        let compare = |left, how, right| Expr::Compare(Box::new(left), vec![(how, right)]);
+        let bar = match (self.passes.last().map(Vec::as_slice), &rule.kind) {
+            (Some(&[last]), _) if self.changes.iter().all(|heaps| heaps[0] > last) => {
+                compare(name(0), Comparison::Greater, Expr::Number(last.into()))
+            }
+            (_, MoveKind::Replace(Replacement { results, .. })) => {
+                let others = results.iter().enumerate().filter(|&(at, part)| *part != name(at));
+                let differs = |(at, part): (usize, &Expr)| {
+                    compare(part.clone(), Comparison::Unequal, name(at))
+                };
+                let mut tests: Vec<Expr> = others.map(differs).collect();
+                if tests.len() == 1 { tests.remove(0) } else { Expr::Or(tests) }
+            }
+            _ => return rule.clone(),
+        };
+        let guard = rule.guard.clone().map_or(bar.clone(), |old| Expr::And(vec![old, bar]));
+        MoveRule { guard: Some(guard), ..rule.clone() }
+    }
+}
+
+impl Rules {
+    pub(crate) fn warnings(&self, starts: Option<Extent>) -> Vec<Phrase> {
+        let (rules, can_split) = (&self.syntax().moves, self.can_split());
+        let idle = rules.iter().filter(|rule| {
+            let too_few = starts.is_some_and(|starts| rule.arity() > starts.heaps);
+            too_few && !can_split && matches!(rule.kind, MoveKind::Replace(_))
+        });
+        let idle = idle.map(|rule| phrase!("warning-too-few-heaps", found = rule.to_string()));
+        let endless = self.meaning().never_ends.then(|| phrase!("warning-no-target"));
+        let passes = self.accidental_passes(starts.unwrap_or(Extent::USUAL));
+        let all = self.0.warnings.iter().cloned().chain(idle).chain(passes).chain(endless);
+        all.take(MOST_WARNINGS).collect()
+    }
+
+    /// Clauses such as `move n -> (n+1)/2`, which leaves a heap of 1 as it is. A player who is
+    /// losing passes there for ever, and the game is a draw.
+    fn accidental_passes(&self, starts: Extent) -> Vec<Phrase> {
+        let (syntax, budget) = (self.syntax(), Budget::default().timeout(Some(TRIAL_TIME)));
+        let is_typed =
+            |rule| matches!(rule, &Written::Rule(MoveRule { kind: MoveKind::Replace(_), .. }));
+        if !syntax.written.iter().any(is_typed) {
+            return Vec::new();
+        }
+        let trials =
+            Vec::from_iter(syntax.moves.iter().map(|rule| (rule, Trial::of(rule, self, &budget))));
+        let can_shrink = trials.iter().any(|(rule, trial)| match (&rule.kind, trial) {
+            (MoveKind::Short(Op::Add | Op::Multiply, _), _) => false,
+            (_, trial) => trial.as_ref().is_none_or(|trial| trial.lowers),
+        });
+        // The game may well go on with these heaps, beside the others.
+        let may_come = |heaps: &&Vec<i64>| {
+            let goes_on = |other: i64| {
+                let others = starts.heaps.saturating_sub(heaps.len()).min(8);
+                let all = [heaps.to_vec(), vec![other; others]].concat();
+                self.words().end(&all, &Context::START, &mut Scratch::default()) == Ok(None)
+            };
+            (can_shrink || heaps.iter().all(|&heap| heap >= starts.smallest))
+                && [starts.smallest, starts.largest].into_iter().any(goes_on)
+        };
+        let warning = |(rule, trial): &(&MoveRule, Option<Trial>)| {
+            let trial = trial.as_ref().filter(|trial| trial.passes_by_accident())?;
+            let passes = || trial.passes.iter().filter(may_come);
+            let heaps = passes().find(|heaps| !heaps.contains(&0)).or_else(|| passes().next())?;
+            let heaps = heaps_text(&Vec::from_iter(heaps.iter().map(|&heap| Int::small(heap))));
+            let (found, text) = (rule.to_string(), trial.mended(rule).to_string());
+            Some(phrase!("warning-pass", found = found, heaps = heaps, text = text))
+        };
+        trials.iter().filter_map(warning).collect()
+    }
+}

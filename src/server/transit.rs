@@ -1,0 +1,80 @@
+//! The memory of requests and answers that are on their way, which all connections share.
+
+use std::sync::Arc;
+
+use http_body_util::BodyExt;
+use hyper::body::{Body, Incoming};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::time::timeout;
+
+use super::connection::PATIENCE;
+
+pub(super) const MOST_BODY_BYTES: usize = 1 << 20;
+/// Each connection may hold this much unasked, so that a usual request is served while large ones
+/// fill the rest.
+const FREE_BYTES: usize = 16 << 10;
+
+/// A permit is a byte.
+pub(super) struct Transit {
+    room: Arc<Semaphore>,
+    size: u32,
+}
+
+/// Bytes, with their share of the room.
+pub(super) struct Held {
+    bytes: Vec<u8>,
+    _share: Vec<OwnedSemaphorePermit>,
+}
+
+impl AsRef<[u8]> for Held {
+    fn as_ref(&self) -> &[u8] {
+        &self.bytes
+    }
+}
+
+/// Why a request's body was not read.
+pub(super) enum Unread {
+    TooLarge,
+    /// It broke off, or did not arrive in time.
+    Unfinished,
+    NoRoom,
+}
+
+impl Transit {
+    pub fn new(bytes: usize) -> Transit {
+        let size = bytes.clamp(2 * MOST_BODY_BYTES, 256 << 20);
+        Transit { room: Arc::new(Semaphore::new(size)), size: size as u32 }
+    }
+
+    /// Reads a body. It takes room as it arrives, so one that is only promised takes none.
+    pub async fn receive(&self, mut body: Incoming) -> Result<Held, Unread> {
+        let read = async {
+            let (mut bytes, mut share) = (Vec::new(), Vec::new());
+            while let Some(frame) = body.frame().await {
+                let Ok(data) = frame.map_err(|_| Unread::Unfinished)?.into_data() else { continue };
+                let length = bytes.len() + data.len();
+                if length as u64 + body.size_hint().lower() > MOST_BODY_BYTES as u64 {
+                    return Err(Unread::TooLarge);
+                }
+                if length > bytes.capacity() {
+                    let capacity = length.next_power_of_two();
+                    let more = capacity.saturating_sub(bytes.capacity().max(FREE_BYTES));
+                    let permit = self.room.clone().try_acquire_many_owned(more as u32);
+                    share.push(permit.map_err(|_| Unread::NoRoom)?);
+                    bytes.reserve_exact(capacity - bytes.len());
+                }
+                bytes.extend(&data);
+            }
+            Ok(Held { bytes, _share: share })
+        };
+        timeout(PATIENCE, read).await.unwrap_or(Err(Unread::Unfinished))
+    }
+
+    /// Holds an answer until it is sent. One that is larger than all the room takes all of it.
+    pub fn hold(&self, mut bytes: Vec<u8>) -> Option<Held> {
+        bytes.shrink_to_fit();
+        let needed = bytes.len().saturating_sub(FREE_BYTES).min(self.size as usize);
+        let permit = self.room.clone().try_acquire_many_owned(needed as u32).ok()?;
+        Some(Held { bytes, _share: vec![permit] })
+    }
+}

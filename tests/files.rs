@@ -1,0 +1,156 @@
+//! Output files: a full disk, signals, links and standard output.
+#![cfg(all(feature = "cli", target_os = "linux"))]
+
+mod common;
+
+use std::fs;
+use std::os::unix::process::ExitStatusExt;
+use std::path::Path;
+use std::process::{Child, Command};
+use std::time::Duration;
+
+use common::run;
+
+fn names(folder: &Path) -> Vec<String> {
+    let entries = fs::read_dir(folder).unwrap();
+    entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect()
+}
+
+/// A shell that runs `script` in `folder`, with the program as `$0`.
+fn shell(script: &str, folder: &Path) -> Command {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_laststone")]).current_dir(folder);
+    shell
+}
+
+/// A limit on the size of files fails a write part of the way through, as a full disk does.
+#[test]
+fn a_failed_write_leaves_the_old_file_and_nothing_else() {
+    for (line, name) in [
+        ("tree nim 3 4 -o", "old.svg"),
+        ("explain nim 1 2 -o", "old.pdf"),
+        ("table nim 1..9999 -o", "old.csv"),
+        ("worksheet nim 1..7 1..7 -o", "old.html"),
+        ("grundy officers --to 9999 --values", "old.txt"),
+        ("quotient kayles -o", "old.json"),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join(name), "old").unwrap();
+        let script = format!(r#"trap '' XFSZ; ulimit -f 1; exec "$0" {line} {name}"#);
+        assert_eq!(
+            shell(&script, folder.path()).output().unwrap().status.code(),
+            Some(4),
+            "{line}"
+        );
+        assert_eq!(fs::read_to_string(folder.path().join(name)).unwrap(), "old", "{line}");
+        assert_eq!(names(folder.path()), [name], "{line}");
+    }
+}
+
+/// Starts an endless table after `preamble`, and waits until it is being written.
+fn writing(preamble: &str, folder: &Path) -> Child {
+    fs::write(folder.join("old.csv"), "old").unwrap();
+    let script = format!(r#"{preamble} exec "$0" table nim 1..1e18 -o old.csv"#);
+    // The tests themselves may run under `nohup`, which a child would inherit.
+    let mut command = Command::new("env");
+    command.args(["--default-signal=HUP", "sh", "-c", &script, env!("CARGO_BIN_EXE_laststone")]);
+    let mut child = command.current_dir(folder).spawn().unwrap();
+    let is_long = |name: &String| folder.join(name).metadata().is_ok_and(|m| m.len() > 3);
+    while !names(folder).iter().any(is_long) {
+        assert_eq!(child.try_wait().unwrap(), None);
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    child
+}
+
+fn send(signal: &str, child: &Child) {
+    Command::new("sh").args(["-c", &format!("kill -{signal} {}", child.id())]).status().unwrap();
+}
+
+#[test]
+fn a_signal_during_a_write_leaves_the_old_file_and_nothing_else() {
+    for (preamble, signals, code) in [
+        ("", &["INT"][..], 130),
+        ("", &["TERM"], 143),
+        ("", &["HUP"], 129),
+        // As under `nohup`.
+        ("trap '' HUP;", &["HUP", "TERM"], 143),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut child = writing(preamble, folder.path());
+        signals.iter().for_each(|signal| send(signal, &child));
+        let status = child.wait().unwrap();
+        assert_eq!(status.code().or(status.signal().map(|n| 128 + n)), Some(code));
+        assert_eq!(fs::read_to_string(folder.path().join("old.csv")).unwrap(), "old");
+        assert_eq!(names(folder.path()), ["old.csv"], "{signals:?}");
+    }
+}
+
+#[test]
+fn a_file_that_the_shell_has_opened_is_added_to() {
+    for line in [
+        "grundy kayles --to 3 --values /dev/stdout >> log",
+        "grundy kayles --to 3 --values log >> log",
+        "grundy kayles --to 3 --values /dev/stderr 2>> log",
+        "grundy kayles --to 3 --values /dev/fd/5 5>> log",
+        "quotient 0.3 -o /dev/stdout >> log",
+        "survey 0.3 -o /dev/stdout >> log",
+        "table nim 0..3 -o /dev/stdout --format csv >> log",
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("log"), "old\n").unwrap();
+        let ended = shell(&format!(r#""$0" {line}"#), folder.path()).output().unwrap();
+        let log = fs::read_to_string(folder.path().join("log")).unwrap();
+        assert!(
+            ended.status.success() && log.starts_with("old\n") && log.len() > 12,
+            "{line}: {log}"
+        );
+        assert!(
+            !line.starts_with("grundy") || log.ends_with("0 0\n1 1\n2 2\n3 3\n"),
+            "{line}: {log}"
+        );
+    }
+}
+
+#[test]
+fn a_dash_is_standard_output_and_gets_the_file_alone() {
+    for (line, format, name) in [
+        ("grundy kayles --to 9 --values", "", "b.txt"),
+        ("grundy kayles --to 9 -o", "", "plot.svg"),
+        ("quotient 0.123 -o", "", "certificate.json"),
+        ("tree nim 1 2 -o", "--format png", "tree.png"),
+        ("explain nim 1 2 -o", "--format html", "lesson.html"),
+        ("table nim 0..9 -o", "--format csv", "table.csv"),
+        ("worksheet nim 1..5 1..5 --seed 1 -o", "--format md", "sheet.md"),
+        ("survey 0.1? --to 99 -o", "--format csv", "survey.csv"),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let output =
+            |rest: &str| shell(&format!(r#"set -f; "$0" {line} {rest}"#), folder.path()).output();
+        let printed = output(&format!("- {format}")).unwrap();
+        assert!(printed.status.success() && names(folder.path()).is_empty(), "{line}");
+        output(name).unwrap();
+        assert!(printed.stdout == fs::read(folder.path().join(name)).unwrap(), "{line}");
+    }
+    assert!(run(&["tree", "nim", "1", "-o", "-"]).stderr.contains("--format"));
+    assert_eq!(run(&["grundy", "kayles", "--checkpoint", "-"]).code, 2);
+}
+
+#[test]
+fn a_link_stays_a_link() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = r#"mkdir sub; ln -s sub/second first; ln -s ../b.txt sub/second; ln -s loop loop
+        "$0" grundy kayles --to 1 --values first && ! "$0" grundy kayles --values loop"#;
+    assert!(shell(script, folder.path()).output().unwrap().status.success());
+    assert!(
+        ["first", "sub/second", "loop"].iter().all(|name| folder.path().join(name).is_symlink())
+    );
+    assert_eq!(fs::read_to_string(folder.path().join("b.txt")).unwrap(), "0 0\n1 1\n");
+}
+
+#[test]
+fn a_b_file_begins_at_the_heap_asked_for() {
+    let values = |from| run(&["grundy", "kayles", "--to", "4", "--values", "-", "--from", from]);
+    assert_eq!(values("1").stdout, "1 1\n2 2\n3 3\n4 1\n");
+    assert_eq!((values("5").code, values("5").stdout.as_str()), (2, ""));
+}
