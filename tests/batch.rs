@@ -101,12 +101,27 @@ fn a_header_says_which_columns_are_heaps() {
         ("Pile A\tPile B\n3\t4\n", "[3,4]", "Pile A, Pile B"),
         ("name,number of stones\nAnn,5\n", "[5]", "number of stones"),
         ("id,heaps\n1,3,4,5\n2,\"6,7\"\n", "[3,4,5][6,7]", "heaps"),
+        ("Name,Heaps,,,Answer\nAnn,3,4,,win\nBob,3,4,5,win\n", "[3,4][3,4,5]", "Heaps, 3, 4"),
+        ("Stos I;Stos II;Stos III\n3;4;5\n", "[3,4,5]", "Stos I, Stos II, Stos III"),
         ("id heaps\n1 3 4 5\n", "[3,4,5]", "heaps"),
         ("id,x,y\n-,pcs,pcs\n1,3,4\n", "[3,4]", "x, y"),
         ("a,b,c\n3,4,5\n3,4\n3,,5\n", "[3,4,5][3,4][3,5]", "a, b, c"),
     ] {
         assert_eq!(heaps_read(&[], input), heaps, "{input}");
         assert!(batch(input).stderr.contains(&format!("columns: {columns}.")), "{input}");
+    }
+}
+
+#[test]
+fn in_a_row_of_heaps_the_headings_give_the_order() {
+    for (header, outcome) in
+        [("heap 2,heap 1", "loss"), ("B,A", "loss"), ("n,m", "win"), ("up,down", "win")]
+    {
+        let run = common::run_with_input(
+            &["solve", "staircase", "--batch", "-"],
+            format!("{header}\n0,1\n"),
+        );
+        assert_eq!(run.stdout.trim(), outcome, "{header}");
     }
 }
 
@@ -121,6 +136,7 @@ fn columns_in_doubt_are_asked_for() {
         "row,seat\n4,4\n",
         "game a b\n1 4 4\n",
         "Test cases\n4 4\n",
+        "   a  b\n0  4  4\n",
         "id,a,b\n1 4 4\n",
         "id,,\n1,4,4\n",
         "win,loss,draw,unknown,matched\n4,4,0,0,8\n",
@@ -129,7 +145,10 @@ fn columns_in_doubt_are_asked_for() {
         assert_eq!((run.code, run.stdout.as_str()), (2, ""), "{input}");
         assert!(run.stderr.contains("--columns"), "{input}: {}", run.stderr);
     }
-    assert!(batch("game,a,b\n1,4,4\n").stderr.contains("--columns 2,3"));
+    for header in ["game,a,b", "n,a,b", "n,a1,a2"] {
+        assert!(batch(format!("{header}\n1,4,4\n")).stderr.contains("--columns 2,3."), "{header}");
+    }
+    assert_eq!(batch_with(&["--columns", "2..3"], "1,4,4,9\n").stdout, "loss\n");
     assert_eq!(batch_with(&["--columns", "2,3"], "game,a,b\n1,4,4\n").stdout, "loss\n");
 }
 
@@ -183,6 +202,10 @@ fn a_row_that_reads_in_two_ways_is_refused() {
         ("n\n1,5", "fraction"),
         ("id,a\n1,\"2,5\"", "fraction"),
         ("2,5;7", "fraction"),
+        ("1,00E+06", "Write `1.00E+06`"),
+        ("3\t1 500", "one heap or several"),
+        ("(3, 4,", "stays open"),
+        ("name,a\nGrand Total,7", "summary"),
         ("\"1,5\",\"2,5\"", "fraction"),
         ("1,5\t2,5", "two kinds of separator"),
         ("1 1;2 3", "two kinds of separator"),
@@ -209,6 +232,7 @@ fn a_row_that_may_be_misread_gets_one_warning() {
     for (input, words) in [
         ("1,500\n2,500\n", "write `1500`"),
         ("12\n7\n1 500\n", "write `1500`"),
+        ("1\t3 4 5\n2\t1 2 3\n", "both tabs and spaces"),
         ("a,b\n1,2\n1,500,2\n1,500,3\n", "Line 3 has more numbers"),
     ] {
         let run = batch_with(&["--json"], input);
@@ -223,8 +247,24 @@ fn a_row_that_may_be_misread_gets_one_warning() {
     {
         assert_eq!(batch(plain).stderr, "", "{plain}");
     }
-    let numbered = batch(",0,1\n0,4,4\n");
-    assert!(numbered.code == 2 && numbered.stderr.contains("pandas"));
+    assert!(batch_with(&["--columns", "2.."], "1. 3, 4, 5\n").stderr.contains("is `1. 3`"));
+    assert!(batch_with(&["--columns", "a,b"], "a b\n1 3 4\n").stderr.contains("more numbers"));
+    assert!(batch(b"\xcd\xee;\xca\xf3\n1;3\n").stderr.contains("not in UTF-8"));
+    assert_eq!(heaps_read(&[], "1,2;\n3,4;\n"), "[1,2][3,4]");
+}
+
+#[test]
+fn a_file_whose_lines_are_not_its_positions_is_refused() {
+    for (input, cause) in [
+        (",0,1\n0,4,4\n", "pandas"),
+        ("\t0\t1\n0\t4\t4\n", "pandas"),
+        ("   0  1\n0  4  4\n", "pandas"),
+        (";1;2\n1;4;4\n", "pandas"),
+        ("[\n [\n  4,\n  4\n ]\n]\n", "stays open"),
+    ] {
+        let run = batch(input);
+        assert!(run.code == 2 && run.stderr.contains(cause), "{input}: {}", run.stderr);
+    }
 }
 
 #[test]
@@ -245,6 +285,7 @@ fn what_looks_like_contest_input_gets_a_note() {
         ("2\n3 1 2 3\n1 7\n", "--cases counted"),
         ("2\n3 4 5\n7 7\n", "--cases"),
         ("3\n4 5 6\n", "--cases"),
+        ("3 1 2 3\n2 4 5\n", "--columns 2.."),
     ] {
         let run = batch(input);
         assert!(run.code == 0 && run.stderr.contains(option), "{input}: {}", run.stderr);

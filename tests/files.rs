@@ -90,7 +90,6 @@ fn a_signal_during_a_write_leaves_the_old_file_and_nothing_else() {
 fn a_file_that_the_shell_has_opened_is_added_to() {
     for line in [
         "grundy kayles --to 3 --values /dev/stdout >> log",
-        "grundy kayles --to 3 --values log >> log",
         "grundy kayles --to 3 --values /dev/stderr 2>> log",
         "grundy kayles --to 3 --values /dev/fd/5 5>> log",
         "quotient 0.3 -o /dev/stdout >> log",
@@ -121,6 +120,7 @@ fn a_dash_is_standard_output_and_gets_the_file_alone() {
         ("tree nim 1 2 -o", "--format png", "tree.png"),
         ("explain nim 1 2 -o", "--format html", "lesson.html"),
         ("table nim 0..9 -o", "--format csv", "table.csv"),
+        ("table nim 0..9 -o", "--format svg", "table.svg"),
         ("worksheet nim 1..5 1..5 --seed 1 -o", "--format md", "sheet.md"),
         ("survey 0.1? --to 99 -o", "--format csv", "survey.csv"),
     ] {
@@ -152,5 +152,9 @@ fn a_link_stays_a_link() {
 fn a_b_file_begins_at_the_heap_asked_for() {
     let values = |from| run(&["grundy", "kayles", "--to", "4", "--values", "-", "--from", from]);
     assert_eq!(values("1").stdout, "1 1\n2 2\n3 3\n4 1\n");
+    let folder = tempfile::tempdir().unwrap();
+    let script =
+        r#"echo old > b; "$0" grundy 0.6 --from 1e8 --to 1e8 --timeout 0.1 --values b; cat b >&2"#;
+    assert!(shell(script, folder.path()).output().unwrap().stderr.ends_with(b"old\n"));
     assert_eq!((values("5").code, values("5").stdout.as_str()), (2, ""));
 }

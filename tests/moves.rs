@@ -31,6 +31,7 @@ fn a_move_is_named_by_the_clause_that_allows_it() {
         ("move n -> n-k for k in 1..2", "1e18", json!(["move", 1, null])),
         ("euclid", "7 1e18", json!(["move", 2, null])),
         ("moore 2", "0 1e6", json!(["take", 2, 1_000_000])),
+        ("moore 2; no repeat", "1", json!(["move", 1, null])),
         ("kayles", "1000001", json!(["take", 1, 1])),
     ] {
         let found = first(rules, heaps);

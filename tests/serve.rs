@@ -177,6 +177,15 @@ fn a_wrong_method_is_told_the_right_ones() {
 }
 
 #[test]
+fn a_client_can_finish_a_body_that_is_too_large() {
+    let (server, body) = (Server::start(&[]), " ".repeat(30 << 20));
+    let head = format!("POST /api/solve HTTP/1.1\r\nHost: {}\r\nConnection: close", server.address);
+    let mut stream = stalled(&server, &format!("{head}\r\nContent-Length: {}\r\n\r\n", body.len()));
+    stream.write_all(body.as_bytes()).unwrap();
+    assert!(last_words(stream).starts_with("http/1.1 413"));
+}
+
+#[test]
 fn a_silent_client_is_dropped() {
     let server = Server::start(&[]);
     let head = format!("POST /api/games HTTP/1.1\r\nHost: {}\r\n", server.address);

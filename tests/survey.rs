@@ -99,6 +99,9 @@ fn a_file_saved_again_is_resumed_with_its_own_line_ends() {
             survey("0.1?", &["--resume", &file]);
             assert_eq!(fs::read_to_string(&file).unwrap(), whole);
         }
+        fs::write(&file, format!("{}\r\n\r\n", &whole[..=third_line])).unwrap();
+        survey("0.1?", &["--resume", &file]);
+        assert_eq!(fs::read_to_string(&file).unwrap(), whole);
     }
 }
 

@@ -32,6 +32,24 @@ fn a_likely_slip_gets_its_fix_and_the_fix_gets_no_warning() {
         ("move n -> n/2; win if total <= 20", "30 7", "move n -> n/2", "move n -> n/2 if n > 0"),
         ("move a,b -> a-b,b", "9 4", "move a,b -> a-b,b", "move a,b -> a-b,b if a-b != a"),
         ("4,5", "9", "4,5", "take 4,5"),
+        ("take n/3-n/2", "9", "n/3-n/2", "n/3..n/2"),
+        (
+            "take any if k == 1 or k == 2 or 3",
+            "9",
+            "k == 1 or k == 2 or 3",
+            "k == 1 or k == 2 or k == 3",
+        ),
+        ("take any if 1 < k < 4 or 7", "9", "1 < k < 4 or 7", "1 < k < 4 or k < 7"),
+        ("take any if k == 1 or n", "9", "k == 1 or n", "k == 1 or k == n"),
+        ("take any if k != 2 or k != 3", "9", "k != 2 or k != 3", "k != 2 and k != 3"),
+        ("take 1..2/3*n", "9", "2/3*n", "2*n/3"),
+        ("multiply 3/2; win if total > 50", "9", "multiply 3/2", "move n -> n*3/2"),
+        (
+            "move n -> k for k in divisors",
+            "9",
+            "move n -> k for k in divisors",
+            "move n -> k for k in divisors if k != n",
+        ),
     ] {
         let found = warnings(rules, heaps);
         assert!(
@@ -52,7 +70,10 @@ fn rules_that_say_what_they_mean_get_no_warning() {
         ("take 1 if n%2 or n > 5", "9"),
         ("take 1 if prev and n > 0", "9"),
         ("take 1; move n -> n", "9"),
-        ("move n -> n-k for k in 0..2", "9"),
+        ("move a,b -> a-1,b-1 if a and b > 0", "3 4"),
+        ("take n-prev, prev-n, 4/2*n, 100/3", "9"),
+        ("take any if k == 1 or k == 2", "9"),
+        ("move n -> (n+1)/2; win if total == 1", "10"),
         // Play never comes to the heap that these would leave as it is.
         ("take 2; move n -> (n+1)/2; win if total <= 4", "30"),
         ("add 1; move n -> 2*n; win if total >= 22", "8"),
@@ -107,6 +128,7 @@ fn a_hint_keeps_all_of_the_users_numbers() {
         ("1..3", "take 1..3"),
         ("1 or 2", "take 1 or 2"),
         ("take 1-10^9", "1..10^9"),
+        ("take 1-2-3", "1,2,3"),
     ] {
         let refused = run(&["solve", typed, "5"]);
         assert!(

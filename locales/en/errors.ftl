@@ -42,6 +42,7 @@ error-two-separators = The row has two kinds of separator.
 error-several-positions = The brackets group these numbers, so they are not one position.
 error-total-row = `{ $found }` begins a summary of the other rows, not a position.
 error-open-quote = The quote that opens on line { $line } is never closed.
+error-open-bracket = A bracket stays open at the end of a line.
 error-numbered = The first row and the first column look like the numbers that pandas adds.
 error-case-count = A count is needed here: a whole number up to { $most }.
 error-cases-surplus = More follows the last case; the file promises { $n }.
@@ -104,6 +105,8 @@ warning-from-one = An amount is at least 1, so `{ $found }` starts from 1.
 warning-too-few-heaps = `{ $found }` never applies: there are too few heaps.
 warning-dash = `{ $found }` is one amount, found by subtracting. For a range, write `{ $text }`.
 warning-bare-operand = `{ $found }` is compared with nothing, so on its own it holds unless it is 0. Did you mean `{ $text }`?
+warning-constant-test = `{ $found }` comes out the same for every value. Did you mean `{ $text }`?
+warning-fraction = `{ $found }` is rounded down before it is used. To divide last, write `{ $text }`.
 warning-pass = `{ $found }` can leave { $heaps } as it is. That is a pass, and can make the game a draw. To bar it, write `{ $text }`.
 warning-octal-comma = `{ $found }` is read as the octal game { $code }. { $hint }
 warning-no-target = Heaps can always grow, and nothing ends the game. Add a target, such as `win if total >= 100`.

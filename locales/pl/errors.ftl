@@ -42,6 +42,7 @@ error-two-separators = W wierszu są dwa rodzaje separatorów.
 error-several-positions = Nawiasy dzielą te liczby na grupy, więc nie jest to jedna pozycja.
 error-total-row = `{ $found }` zaczyna podsumowanie innych wierszy, a nie pozycję.
 error-open-quote = Cudzysłów otwarty w wierszu { $line } nie został zamknięty.
+error-open-bracket = Na końcu wiersza został otwarty nawias.
 error-numbered = Pierwszy wiersz i pierwsza kolumna wyglądają na numerację, którą dodaje pandas.
 error-case-count = Tu powinna stać liczba przypadków lub stosów: całkowita, najwyżej { $most }.
 error-cases-surplus = Po ostatnim przypadku są jeszcze dane; plik zapowiada ich { $n }.
@@ -104,6 +105,8 @@ warning-from-one = Liczba w ruchu wynosi co najmniej 1, więc `{ $found }` zaczy
 warning-too-few-heaps = Ruchu `{ $found }` nie da się nigdy wykonać: jest za mało stosów.
 warning-dash = `{ $found }` to jedna liczba, wynik odejmowania. Jeśli chodzi o zakres, napisz `{ $text }`.
 warning-bare-operand = `{ $found }` nie jest z niczym porównywane, więc samo jest prawdą, o ile nie wynosi 0. Czy chodziło o `{ $text }`?
+warning-constant-test = `{ $found }` daje ten sam wynik dla każdej wartości. Czy chodziło o `{ $text }`?
+warning-fraction = `{ $found }` jest najpierw zaokrąglane w dół. Aby dzielić na końcu, napisz `{ $text }`.
 warning-pass = `{ $found }` może zostawić { $heaps } bez zmian. To pas, przez który gra może być remisowa. Aby go zabronić, napisz `{ $text }`.
 warning-octal-comma = `{ $found }` odczytano jako grę ósemkową { $code }. { $hint }
 warning-no-target = Stosy zawsze mogą rosnąć, a nic nie kończy gry. Dodaj cel, na przykład `win if total >= 100`.

@@ -106,7 +106,7 @@ impl Batch<'_> {
             read?;
             progress.set(reader.lines_read());
             if piece.is_empty() {
-                if self.met_words {
+                if self.met_words && reader.has_columns() {
                     self.console.note(&phrase!("hint-columns"));
                 }
                 return Ok(self.status);

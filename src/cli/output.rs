@@ -4,8 +4,6 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use same_file::Handle;
-
 use super::console::Console;
 use super::failure::Failure;
 use super::{interrupt, watchdog};
@@ -42,14 +40,8 @@ impl Place {
                 .is_some_and(|folder| folder == Path::new("/dev/fd") || folder.starts_with("/proc"))
         };
         let descriptor = links.iter().find(|link| is_descriptor(link));
-        // Only a plain file is opened to compare: a pipe would wait for a writer.
-        let is_printed_to = || {
-            path.is_file()
-                && Handle::from_path(path)
-                    .is_ok_and(|file| Handle::stdout().is_ok_and(|out| out == file))
-        };
         let is_special = fs::metadata(path).is_ok_and(|found| !found.is_file());
-        if is_dash(path) || descriptor.is_some_and(|link| link.ends_with("1")) || is_printed_to() {
+        if is_dash(path) || descriptor.is_some_and(|link| link.ends_with("1")) {
             Place::StandardOutput
         } else if descriptor.is_some() || is_special || links.len() > MOST_LINKS {
             Place::Stream

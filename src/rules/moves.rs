@@ -12,7 +12,8 @@ use crate::phrase::join;
 pub struct Move {
     /// What the next player sees as the last move.
     used: Option<(Op, Int)>,
-    /// It takes from one heap in Moore's Nim: a `take`, though it sets no `prev`.
+    /// It takes from one heap in Moore's Nim. That sets no `prev`, so it counts as a `take` only
+    /// where no rule can tell.
     pub(super) is_moore_take: bool,
     pub(crate) picked: Vec<usize>,
     pub(crate) parts: Vec<Int>,
@@ -50,7 +51,7 @@ pub(crate) enum Notation {
 }
 
 impl Move {
-    /// Only [`Rules::named`](super::Rules::named) calls this, with a step of the rules' own.
+    /// Only `naming.rs` calls this, with a step that the rules give.
     pub(super) fn new(heaps: &[Int], step: Step<Int>) -> Move {
         Move {
             used: step.used.map(|(op, amount)| (op, amount.clone())),

@@ -45,12 +45,13 @@ impl Rules {
         if step.used.is_some() {
             return named;
         }
-        if self.meaning().remembers_prev && self.has_namesake(position, &named, budget) {
+        let is_moore = |rule: &MoveRule| matches!(rule.kind, MoveKind::Moore(_));
+        if !self.meaning().remembers_prev {
+            named.is_moore_take = matches!(named.notation, Notation::Short { op: Op::Take, .. })
+                && self.syntax().moves.iter().any(is_moore);
+        } else if self.has_namesake(position, &named, budget) {
             named.notation = Notation::Leave(position.after(&named).heaps);
         }
-        let is_moore = |rule: &MoveRule| matches!(rule.kind, MoveKind::Moore(_));
-        named.is_moore_take = matches!(named.notation, Notation::Short { op: Op::Take, .. })
-            && self.syntax().moves.iter().any(is_moore);
         named
     }
 
@@ -84,6 +85,14 @@ impl Rules {
         budget: &Budget,
         mut visit: impl FnMut(Move) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
+        let only_takes = |rule: &MoveRule| matches!(rule.kind, MoveKind::Short(Op::Take, _));
+        // The commonest rules have one way to do anything, and a batch asks millions of times.
+        if let ([index], [left]) = (effect.picked, effect.parts)
+            && self.syntax().moves.iter().all(only_takes)
+        {
+            let used = Some((Op::Take, &(&position.heaps[*index] - left)));
+            return visit(Move::new(&position.heaps, Step { used, ..effect.step() }));
+        }
         let meaning = self.meaning();
         let heaps = effect.picked.iter().map(|&index| position.heaps[index].clone()).collect();
         let touched = Position { heaps, context: position.context.clone() };

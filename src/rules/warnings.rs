@@ -48,7 +48,8 @@ struct Trial {
     passes: Vec<Vec<i64>>,
     /// The heaps that it can change.
     changes: Vec<Vec<i64>>,
-    lowers: bool,
+    /// The least that it lowers a heap to.
+    floor: Option<i64>,
 }
 
 impl Trial {
@@ -66,10 +67,11 @@ impl Trial {
             let (mut passes, mut changes, scratch) =
                 (false, false, &mut Scratch::new(Listing::Whole));
             let walked = machine.each_move(&heaps, &Context::START, scratch, &mut meter, |step| {
-                let growth =
-                    || step.picked.iter().zip(step.parts).map(|(&at, part)| part - heaps[at]);
-                *(if growth().all(|by| by == 0) { &mut passes } else { &mut changes }) = true;
-                trial.lowers |= growth().any(|by| by < 0);
+                let sizes = || step.picked.iter().map(|&at| heaps[at]).zip(step.parts);
+                *(if sizes().all(|(old, &new)| new == old) { &mut passes } else { &mut changes }) =
+                    true;
+                let lowered = sizes().filter(|&(old, &new)| new < old).map(|(_, &new)| new);
+                trial.floor = lowered.chain(trial.floor).min();
                 Ok(())
             });
             if let Err(Halt::Limit(_)) = walked {
@@ -79,11 +81,6 @@ impl Trial {
             trial.changes.extend(changes.then_some(heaps));
         }
         Some(trial)
-    }
-
-    /// A clause that can pass wherever it can move is meant to.
-    fn passes_by_accident(&self) -> bool {
-        self.changes.iter().any(|heaps| !self.passes.contains(heaps))
     }
 
     /// The clause with a condition that bars its passes, and no other move.
@@ -134,10 +131,11 @@ impl Rules {
         }
         let trials =
             Vec::from_iter(syntax.moves.iter().map(|rule| (rule, Trial::of(rule, self, &budget))));
-        let can_shrink = trials.iter().any(|(rule, trial)| match (&rule.kind, trial) {
-            (MoveKind::Short(Op::Add | Op::Multiply, _), _) => false,
-            (_, trial) => trial.as_ref().is_none_or(|trial| trial.lowers),
+        let floors = trials.iter().filter_map(|(rule, trial)| match (&rule.kind, trial) {
+            (MoveKind::Short(Op::Add | Op::Multiply, _), _) => None,
+            (_, trial) => trial.as_ref().map_or(Some(0), |trial| trial.floor),
         });
+        let floor = floors.fold(starts.smallest, i64::min);
         // The game may well go on with these heaps, beside the others.
         let may_come = |heaps: &&Vec<i64>| {
             let goes_on = |other: i64| {
@@ -145,11 +143,12 @@ impl Rules {
                 let all = [heaps.to_vec(), vec![other; others]].concat();
                 self.words().end(&all, &Context::START, &mut Scratch::default()) == Ok(None)
             };
-            (can_shrink || heaps.iter().all(|&heap| heap >= starts.smallest))
+            heaps.iter().all(|&heap| heap >= floor)
                 && [starts.smallest, starts.largest].into_iter().any(goes_on)
         };
         let warning = |(rule, trial): &(&MoveRule, Option<Trial>)| {
-            let trial = trial.as_ref().filter(|trial| trial.passes_by_accident())?;
+            // A clause that does nothing but pass is meant to.
+            let trial = trial.as_ref().filter(|trial| !trial.changes.is_empty())?;
             let passes = || trial.passes.iter().filter(may_come);
             let heaps = passes().find(|heaps| !heaps.contains(&0)).or_else(|| passes().next())?;
             let heaps = heaps_text(&Vec::from_iter(heaps.iter().map(|&heap| Int::small(heap))));

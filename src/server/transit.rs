@@ -5,7 +5,7 @@ use std::sync::Arc;
 use http_body_util::BodyExt;
 use hyper::body::{Body, Incoming};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
-use tokio::time::timeout;
+use tokio::time::{Instant, timeout_at};
 
 use super::connection::PATIENCE;
 
@@ -48,26 +48,37 @@ impl Transit {
 
     /// Reads a body. It takes room as it arrives, so one that is only promised takes none.
     pub async fn receive(&self, mut body: Incoming) -> Result<Held, Unread> {
-        let read = async {
-            let (mut bytes, mut share) = (Vec::new(), Vec::new());
-            while let Some(frame) = body.frame().await {
-                let Ok(data) = frame.map_err(|_| Unread::Unfinished)?.into_data() else { continue };
-                let length = bytes.len() + data.len();
-                if length as u64 + body.size_hint().lower() > MOST_BODY_BYTES as u64 {
-                    return Err(Unread::TooLarge);
-                }
-                if length > bytes.capacity() {
-                    let capacity = length.next_power_of_two();
-                    let more = capacity.saturating_sub(bytes.capacity().max(FREE_BYTES));
-                    let permit = self.room.clone().try_acquire_many_owned(more as u32);
-                    share.push(permit.map_err(|_| Unread::NoRoom)?);
-                    bytes.reserve_exact(capacity - bytes.len());
-                }
-                bytes.extend(&data);
+        let deadline = Instant::now() + PATIENCE;
+        let read =
+            timeout_at(deadline, self.read(&mut body)).await.unwrap_or(Err(Unread::Unfinished));
+        if let Err(Unread::TooLarge) = read {
+            // Many clients send all of a body before they look for an answer, and would miss it.
+            _ = timeout_at(deadline, async { while let Some(Ok(_)) = body.frame().await {} }).await;
+        }
+        read
+    }
+
+    async fn read(&self, body: &mut Incoming) -> Result<Held, Unread> {
+        let (mut bytes, mut share) = (Vec::new(), Vec::new());
+        loop {
+            if body.size_hint().lower() > (MOST_BODY_BYTES - bytes.len()) as u64 {
+                return Err(Unread::TooLarge);
             }
-            Ok(Held { bytes, _share: share })
-        };
-        timeout(PATIENCE, read).await.unwrap_or(Err(Unread::Unfinished))
+            let Some(frame) = body.frame().await else { return Ok(Held { bytes, _share: share }) };
+            let Ok(data) = frame.map_err(|_| Unread::Unfinished)?.into_data() else { continue };
+            let length = bytes.len() + data.len();
+            if length > MOST_BODY_BYTES {
+                return Err(Unread::TooLarge);
+            }
+            if length > bytes.capacity() {
+                let capacity = length.next_power_of_two();
+                let more = capacity.saturating_sub(bytes.capacity().max(FREE_BYTES));
+                let permit = self.room.clone().try_acquire_many_owned(more as u32);
+                share.push(permit.map_err(|_| Unread::NoRoom)?);
+                bytes.reserve_exact(capacity - bytes.len());
+            }
+            bytes.extend(&data);
+        }
     }
 
     /// Holds an answer until it is sent. One that is larger than all the room takes all of it.

@@ -90,7 +90,8 @@ impl Solver {
             let mut is_named = false;
             let walked = rules.each_move_with(position, effect, &budget, |found| {
                 is_named = true;
-                if listed.is_new(found.step()) {
+                // In a merged list each effect gives one move, so that move is new as well.
+                if sought == Listing::Merged || listed.is_new(found.step()) {
                     bytes += found.footprint();
                     lease.cover_answer(bytes + effects.row_bytes() + listed.row_bytes())?;
                     moves.push(found);

@@ -15,7 +15,7 @@ use crate::draw::plot::plot;
 use crate::explain::say;
 use crate::json::grundy::GrundyAnswer;
 use crate::phrase::phrase;
-use crate::rules::heaps::parse_last_heap;
+use crate::rules::heaps::{parse_heap, parse_last_heap};
 use crate::solve::grundy::{Stop, Values, length_to};
 use crate::solve::octal;
 use crate::{Budget, Error, Int, Limit, Rules, Words};
@@ -40,7 +40,7 @@ pub(super) struct Grundy {
     values: Option<PathBuf>,
     /// The first heap in the b-file: the sequence's offset in the OEIS [default: 0]
     #[arg(long, visible_alias = "offset", value_name = "N", requires = "values")]
-    from: Option<usize>,
+    from: Option<String>,
     /// Write a plot of the values: .svg
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -72,7 +72,10 @@ impl Grundy {
             Destination::with_format(self.output.as_deref(), None, &[("svg", ())], console)?;
         let b_file =
             self.values.as_deref().map(|path| Destination::new(path, console)).transpose()?;
-        let from = self.from.unwrap_or(0);
+        let from = self.from.as_deref().unwrap_or("0");
+        let refuse =
+            || Error::bad_option("--from", from, phrase!("hint-example", text = "--from 1"));
+        let from = parse_heap(from).ok().and_then(|heap| heap.to_usize()).ok_or_else(refuse)?;
         let past_end = |last| Error::new(phrase!("error-grundy-from", from = from, last = last));
         if let Some(last) = to.as_ref().filter(|&last| *last < Int::from(from)) {
             return Err(past_end(last.clone()).into());
@@ -113,8 +116,11 @@ impl Grundy {
             let rows = values.first(lines).enumerate().take_while(|&(heap, _)| {
                 heap < values.held() || meter.spend(1).map_err(|hit| limit = Some(hit)).is_ok()
             });
-            let mut rows = rows.skip(from);
-            file.write_with(|out| rows.try_for_each(|(heap, g)| writeln!(out, "{heap} {g}")))?;
+            let mut rows = rows.skip(from).peekable();
+            // A run that stopped before the first heap leaves an older file as it is.
+            if rows.peek().is_some() {
+                file.write_with(|out| rows.try_for_each(|(heap, g)| writeln!(out, "{heap} {g}")))?;
+            }
         }
         if let Some(((), file)) = picture {
             file.write(plot(&rules, &values, &report, &console.words).as_bytes())?;

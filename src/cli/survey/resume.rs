@@ -88,6 +88,10 @@ fn finished(
             sheet.line_end = if line.ends_with(b"\r\n") { "\r\n" } else { "\n" };
         }
         let line = as_written(&line, sheet.format);
+        // An editor may leave empty lines at the end.
+        if line == b"\n" && is_blank(&mut reader) {
+            return Ok((rows, kept));
+        }
         let agrees =
             lead.as_ref().is_some_and(|lead| lead.bytes().zip(&line).all(|(a, &b)| a == b));
         if length == 0 || agrees && !is_ended && length < LONGEST_LINE {
@@ -106,6 +110,10 @@ fn finished(
         }
         (rows, kept) = (rows + u64::from(!is_header), kept + length);
     }
+}
+
+fn is_blank(rest: impl BufRead) -> bool {
+    rest.bytes().all(|byte| byte.is_ok_and(|byte| byte.is_ascii_whitespace()))
 }
 
 /// The line without what saving it again may have added: a byte-order mark, a carriage return at

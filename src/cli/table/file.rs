@@ -21,11 +21,12 @@ pub(super) enum Content {
     Rows(Format),
 }
 
-pub(super) const ENDINGS: [(&str, Content); 7] = [
+pub(super) const ENDINGS: [(&str, Content); 8] = [
     ("svg", Content::Picture(PictureFormat::Svg)),
     ("png", Content::Picture(PictureFormat::Png)),
     ("pdf", Content::Picture(PictureFormat::Pdf)),
     ("tex", Content::Picture(PictureFormat::Tex)),
+    ("txt", Content::Rows(Format::Text)),
     ("csv", Content::Rows(Format::Csv)),
     ("md", Content::Rows(Format::Md)),
     ("json", Content::Rows(Format::Json)),
@@ -78,7 +79,7 @@ impl Table {
                     &mut file,
                 ),
                 Format::Csv => csv(solver, question, fields, &mut file),
-                Format::Md | Format::Text => {
+                _ => {
                     let mut report =
                         for_people(solver, question, fields, format == Format::Md, words)?;
                     writeln!(file, "{}", report.paragraphs.join("\n"))?;
@@ -90,7 +91,7 @@ impl Table {
         if console.json {
             console
                 .print_json(&Written { rules: solver.rules().to_string(), summary: &summary })?;
-        } else {
+        } else if !destination.is_dash() {
             console.say_rules(solver.rules(), Some(question.starts.ranges.len()))?;
             let path = destination.name();
             writeln!(console.out, "{}", say!(console.words, "table-written", path = path))?;

@@ -23,6 +23,20 @@ enum Format {
     #[value(alias = "markdown")]
     Md,
     Json,
+    Svg,
+    Png,
+    Pdf,
+    Tex,
+}
+
+impl Format {
+    fn ending(self) -> &'static str {
+        ["txt", "csv", "md", "json", "svg", "png", "pdf", "tex"][self as usize]
+    }
+
+    fn is_picture(self) -> bool {
+        matches!(self, Format::Svg | Format::Png | Format::Pdf | Format::Tex)
+    }
 }
 
 #[derive(Debug, clap::Args)]
@@ -61,17 +75,14 @@ impl Table {
         let (question, fields) =
             read_question(starts, &self.only, &self.fields, self.count, &console.words)?;
         let path = self.output.as_deref().filter(|path| !is_dash(path));
-        let named =
-            path.and(self.format).map(|format| ["text", "csv", "md", "json"][format as usize]);
+        let named = self.format.filter(|format| path.is_some() || format.is_picture());
+        let named = named.map(Format::ending);
         if let Some(file) = Destination::with_format(path, named, &file::ENDINGS, console)? {
             let summary = self.write_file(file, &mut solver, &question, &fields, console)?;
             return Ok(Status::from_limit(summary.limit));
         }
-        let summary = match if console.json {
-            Format::Json
-        } else {
-            self.format.unwrap_or(Format::Text)
-        } {
+        let format = if console.json { Format::Json } else { self.format.unwrap_or(Format::Text) };
+        let summary = match format {
             Format::Json => {
                 write_json(&mut solver, &question, &fields, &console.warnings, &mut console.out)?
             }

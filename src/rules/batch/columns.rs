@@ -1,6 +1,6 @@
 //! Which columns of a spreadsheet hold heaps.
 
-use super::headings::Heading;
+use super::headings::{Heading, ranks};
 use super::record::Cells;
 use super::row::{is_numeric, trimmed};
 use crate::phrase::{Phrase, join, phrase};
@@ -73,7 +73,7 @@ impl Header {
     }
 
     /// The columns that a user chose, each by its number from 1 or by its heading. The last may
-    /// be like `2..`, for that column and all after it.
+    /// be like `2..`, for that column and all after it, and any like `2..4`.
     pub fn chosen(&self, names: &[String], first_row: &Cells) -> Result<Columns, Error> {
         let place = |name: &str, width: usize| {
             let wanted = name.trim().to_lowercase();
@@ -86,25 +86,36 @@ impl Header {
         let open = names.last().and_then(|last| last.strip_suffix(".."));
         let closed = &names[..names.len() - usize::from(open.is_some())];
         let width = self.names.len().max(first_row.iter().count());
-        let kept: Vec<usize> =
-            closed.iter().map(|name| place(name, width)).collect::<Result<_, _>>()?;
+        let places = |name: &String| match name.split_once("..") {
+            Some((first, last)) => Ok(place(first, width)?..=place(last, width)?),
+            None => place(name, width).map(|only| only..=only),
+        };
+        let kept = closed.iter().map(places).collect::<Result<Vec<_>, Error>>()?;
+        let kept: Vec<usize> = kept.into_iter().flatten().collect();
         let rest = open.map_or(Ok(usize::MAX), |name| place(name, usize::MAX))?;
         let heading = self.kinds.get(*kept.first().unwrap_or(&rest)).copied();
-        // Under a full header, a longer row has slipped, whichever columns are read.
-        let is_bounded =
-            open.is_none() && self.separator != b' ' && self.shares_separator(first_row);
+        // Under a header, a longer row has slipped. A line of words is one if its words are used.
+        let is_named = closed.iter().any(|name| name.starts_with(char::is_alphabetic));
+        let is_bounded = open.is_none()
+            && (self.separator != b' ' || is_named)
+            && self.shares_separator(first_row);
         Ok(Columns {
             separator: first_row.are_several().then_some(first_row.separator),
             kept,
             rest,
-            width: if is_bounded { width } else { usize::MAX },
+            width: if is_bounded { self.names.len() } else { usize::MAX },
             heading: heading.unwrap_or(Heading::Other),
         })
     }
 
     /// The columns of heaps and the notes that say which they are, or `None` if this is a title.
-    /// It fails where the headings leave them in doubt.
-    pub fn columns(&self, first_row: &Cells) -> Result<Option<(Columns, Vec<Phrase>)>, Error> {
+    /// It fails where the headings leave them in doubt. If the game `is_ordered`, headings with
+    /// numbers or letters give the order.
+    pub fn columns(
+        &self,
+        first_row: &Cells,
+        is_ordered: bool,
+    ) -> Result<Option<(Columns, Vec<Phrase>)>, Error> {
         let cells: Vec<&str> = first_row.iter().take(self.names.len() + 1).map(trimmed).collect();
         let is_filled = |place: usize| cells.get(place).is_some_and(|cell| !cell.is_empty());
         let is_unnamed = |place: usize| self.names[place].is_empty();
@@ -112,8 +123,10 @@ impl Header {
         let has_index = self.names.iter().rposition(String::is_empty) == Some(0)
             && is_filled(0)
             && !is_filled(self.names.len());
-        let used = (0..self.names.len()).filter(|&place| !is_unnamed(place) || is_filled(place));
-        let (labels, heaps): (Vec<usize>, Vec<usize>) =
+        let is_merged = |place: usize| self.kinds[place] == Heading::Position;
+        let used =
+            (0..self.names.len()).filter(|&at| !is_unnamed(at) || is_filled(at) || is_merged(at));
+        let (labels, mut heaps): (Vec<usize>, Vec<usize>) =
             used.partition(|&place| self.kinds[place].is_label() || has_index && place == 0);
         let kinds: Vec<Heading> = heaps.iter().map(|&place| self.kinds[place]).collect();
         let fits = cells.len() == self.names.len();
@@ -125,6 +138,10 @@ impl Header {
         }
         let named = heaps.iter().filter(|&&place| !is_unnamed(place)).count();
         let in_series = kinds.iter().filter(|kind| kind.is_one_heap()).count();
+        // R and pandas print no heading at all for their index.
+        if is_spaced && in_series >= 2 && first_row.iter().count() == self.names.len() + 1 {
+            return Err(self.doubt(&[]));
+        }
         let is_title = match is_spaced {
             true if !fits => !(self.kinds[0] == Heading::Key && kinds == [Heading::Position]),
             true => labels.is_empty() && in_series < 2,
@@ -149,13 +166,22 @@ impl Header {
         if labels.iter().any(is_unclear) {
             return Err(self.doubt(&heaps));
         }
+        let names = Vec::from_iter(heaps.iter().map(|&place| self.names[place].as_str()));
+        if let Some(ranks) = ranks(&names).filter(|_| is_ordered) {
+            let mut ranked = Vec::from_iter(ranks.into_iter().zip(heaps));
+            ranked.sort_unstable();
+            heaps = ranked.into_iter().map(|(_, place)| place).collect();
+        }
         let mut notes = vec![phrase!("batch-heaps", columns = self.list(&heaps))];
         notes.extend(
             (!labels.is_empty()).then(|| phrase!("batch-left-out", columns = self.list(&labels))),
         );
+        if names.iter().any(|name| name.contains(char::REPLACEMENT_CHARACTER)) {
+            notes.push(phrase!("batch-encoding"));
+        }
         // What follows a label in the last column is more of its text.
         let ends_with_heap = last + 1 == self.names.len();
-        let is_open = ends_with_heap && kinds == [Heading::Position];
+        let is_open = ends_with_heap && kinds[0] == Heading::Position;
         let columns = Columns {
             separator: Some(self.separator),
             kept: heaps,
@@ -168,11 +194,13 @@ impl Header {
 
     /// Asks which columns are heaps, and offers the likeliest of the `candidates`.
     fn doubt(&self, candidates: &[usize]) -> Error {
-        let is_likely = |place: &&usize| {
-            self.kinds[**place].is_one_heap() || self.kinds[**place] == Heading::Position
-        };
+        let kinds = |places: &[usize]| Vec::from_iter(places.iter().map(|&at| self.kinds[at]));
+        let is_likely =
+            |&&at: &&usize| self.kinds[at].is_one_heap() || self.kinds[at] == Heading::Position;
         let likely: Vec<usize> = candidates.iter().filter(is_likely).copied().collect();
-        let offered = if likely.is_empty() { candidates } else { &likely };
+        // A count or an index comes before the heaps, as in `n, a, b`.
+        let mut tails = (0..likely.len().min(MOST_NAMED)).map(|skipped| &likely[skipped..]);
+        let offered = tails.find(|tail| Heading::are_alike(&kinds(tail))).unwrap_or_default();
         let numbers = join(offered.iter().take(MOST_NAMED).map(|place| place + 1), ",");
         let all = self.list(&Vec::from_iter(0..self.names.len()));
         Error::new(phrase!("error-which-columns", columns = all)).hint(match offered.len() {

@@ -135,11 +135,14 @@ impl Case {
 }
 
 /// Whether rows that are read as positions look like contest input after all.
+#[derive(Default)]
 pub(super) struct Likeness {
-    /// The one number of the first row.
-    first: u64,
-    /// The rows after it, and the fewest and the most numbers in one.
     rows: u64,
+    /// Some row does not begin with the count of its other numbers.
+    has_uncounted_row: bool,
+    /// The first row, if it is one number and so may be a count.
+    count: Option<u64>,
+    /// The fewest and the most numbers in a row after that.
     narrowest: usize,
     widest: usize,
     /// Read as `--cases counted`: the cases begun, and the heaps that the last still lacks.
@@ -148,38 +151,43 @@ pub(super) struct Likeness {
 }
 
 impl Likeness {
-    /// `None` if the first row is no count.
-    pub fn after(first_row: &[Int]) -> Option<Likeness> {
-        let [first] = first_row else { return None };
-        let first = first.to_u64().filter(|&count| count > 0)?;
-        Some(Likeness { first, rows: 0, narrowest: usize::MAX, widest: 0, begun: 0, missing: 0 })
-    }
-
+    /// A bad row has no numbers.
     #[inline]
     pub fn add(&mut self, row: &[Int]) {
         self.rows += 1;
+        self.has_uncounted_row = self.has_uncounted_row
+            || row.first().and_then(Int::to_usize) != row.len().checked_sub(1)
+            || row.is_empty();
+        if self.rows == 1 {
+            self.count = row.first().and_then(Int::to_u64).filter(|&n| n > 0 && row.len() == 1);
+            self.narrowest = usize::MAX;
+        } else if self.count.is_some() {
+            self.follow(row);
+        }
+    }
+
+    fn follow(&mut self, row: &[Int]) {
         (self.narrowest, self.widest) = (self.narrowest.min(row.len()), self.widest.max(row.len()));
         for number in row {
-            match self.missing.checked_sub(1) {
-                Some(fewer) => self.missing = fewer,
-                None => {
-                    (self.begun, self.missing) =
-                        (self.begun + 1, number.to_u64().unwrap_or(u64::MAX))
-                }
-            }
+            self.begun += u64::from(self.missing == 0);
+            self.missing = self.missing.checked_sub(1).or(number.to_u64()).unwrap_or(u64::MAX);
         }
     }
 
     pub fn note(&self) -> Option<Phrase> {
-        let Likeness { first, rows, narrowest, widest, begun, missing } = *self;
-        if (begun, missing) == (first, 0) {
+        let Likeness { narrowest, widest, begun, missing, .. } = *self;
+        let Some(count) = self.count else {
+            return (self.rows > 1 && !self.has_uncounted_row).then(|| phrase!("batch-own-counts"));
+        };
+        let rest = self.rows - 1;
+        if (begun, missing) == (count, 0) {
             Some(phrase!("batch-counted"))
-        } else if rows == first && narrowest == widest {
+        } else if rest == count && narrowest == widest && widest > 0 {
             Some(phrase!("batch-count-of", n = widest))
-        } else if rows == first || rows == first.saturating_mul(2) && widest > 1 {
+        } else if rest == count || rest == count.saturating_mul(2) && widest > 1 {
             Some(phrase!("batch-count", hint = phrase!("hint-cases")))
         } else {
-            (rows == 1 && widest as u64 == first).then(|| phrase!("batch-heap-count"))
+            (rest == 1 && widest as u64 == count).then(|| phrase!("batch-heap-count"))
         }
     }
 }

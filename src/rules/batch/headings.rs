@@ -20,8 +20,12 @@ const HEAPS: &str = "heap pile stack size stones sticks matches coins tokens \
     stos kupka kamienie kamieni куча кучка камни камней";
 const POSITIONS: &str = "heaps piles stacks sizes position positions state \
     stosy kupki pozycja pozycje кучи кучки позиция позиции";
+/// The first letters of the usual names for a row of heaps. In `n, m` the alphabet says nothing.
+const FIRST_LETTERS: [char; 3] = ['a', 'x', 'а'];
 /// The first cell of a row that sums up the others.
-const TOTALS: &str = "total totals sum average mean razem suma średnia итого всего сумма среднее";
+const TOTALS: &str = "total totals grand_total subtotal sum average mean \
+    razem suma suma_końcowa średnia итого общий_итог всего сумма среднее";
+const ROMAN: [&str; 10] = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x"];
 
 /// The heaps of a position have headings of one kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,24 +53,59 @@ fn folded(text: &str) -> String {
     text.to_lowercase().replace(['.', ':'], "")
 }
 
+/// The headings in lower case, with `Stos II` as `stos 2`. Alone, `i` and `x` are letters.
+fn normalised(headings: &[&str]) -> Vec<String> {
+    let last_word = |text: &str| text.rsplit(' ').next().unwrap_or_default().to_owned();
+    let texts = headings.iter().map(|text| folded(text));
+    let is_roman = texts.clone().any(|text| last_word(&text) == ROMAN[1]);
+    let arabic = |text: String| match ROMAN.iter().position(|&numeral| numeral == last_word(&text))
+    {
+        Some(at) if is_roman => format!("{}{}", &text[..text.len() - ROMAN[at].len()], at + 1),
+        _ => text,
+    };
+    texts.map(arabic).collect()
+}
+
 fn has(list: &str, word: &str) -> bool {
     list.split(' ').any(|known| known == word)
 }
 
 pub(super) fn is_total(cell: &str) -> bool {
-    has(TOTALS, &folded(cell))
+    has(TOTALS, &folded(cell).replace(' ', "_"))
+}
+
+/// The place in the row that each heap's heading gives it, as in `heap 2, heap 1` or `b, a`.
+pub(super) fn ranks(headings: &[&str]) -> Option<Vec<u32>> {
+    let rank = |text: &String| {
+        let stem = text.trim_end_matches(|c: char| c.is_ascii_digit());
+        let mut letters = text.rsplit(|c: char| !c.is_alphabetic()).next()?.chars();
+        text[stem.len()..]
+            .parse()
+            .ok()
+            .or_else(|| letters.next().filter(|_| letters.next().is_none()).map(u32::from))
+    };
+    let ranks: Vec<u32> = normalised(headings).iter().map(rank).collect::<Option<_>>()?;
+    let least = *ranks.iter().min()?;
+    (least <= 1 || FIRST_LETTERS.map(u32::from).contains(&least)).then_some(ranks)
 }
 
 impl Heading {
     /// The kind of each heading of a header.
     pub fn all(headings: &[&str]) -> Vec<Heading> {
-        let texts: Vec<String> = headings.iter().map(|text| folded(text)).collect();
+        let texts = normalised(headings);
         let is_grid = [ROWS, COLUMNS].iter().all(|list| texts.iter().any(|text| has(list, text)));
         let kind = |text: &String| match is_grid && (has(ROWS, text) || has(COLUMNS, text)) {
             true => Heading::Coordinate,
             false => Heading::of(text),
         };
-        texts.iter().map(kind).collect()
+        let mut kinds: Vec<Heading> = texts.iter().map(kind).collect();
+        // A heading that is merged across cells stands only in the first.
+        for place in 1..kinds.len() {
+            if texts[place].is_empty() && kinds[place - 1] == Heading::Position {
+                kinds[place] = Heading::Position;
+            }
+        }
+        kinds
     }
 
     fn of(text: &str) -> Heading {

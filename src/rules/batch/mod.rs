@@ -4,6 +4,7 @@ mod columns;
 mod contest;
 mod headings;
 mod lines;
+mod loose;
 mod plain;
 mod record;
 mod row;
@@ -121,6 +122,11 @@ impl Reader {
     /// How the file was read, each thing once.
     pub fn take_notes(&mut self) -> Vec<Phrase> {
         std::mem::take(&mut self.rows.notes)
+    }
+
+    /// Whether `--columns` applies to this form of file.
+    pub fn has_columns(&self) -> bool {
+        matches!(self.layout, Layout::Sheet(_))
     }
 
     pub fn lines_read(&self) -> u64 {

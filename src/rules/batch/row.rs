@@ -14,7 +14,7 @@ use crate::{Budget, Error, Int};
 /// A row whose numbers take more bytes than this is read under the budget.
 const LONG_ROW: usize = 1 << 20;
 const QUOTES: [char; 7] = ['"', '\'', '“', '”', '„', '‘', '’'];
-const BRACKETS: [char; 6] = ['(', ')', '[', ']', '{', '}'];
+pub(super) const BRACKETS: [char; 6] = ['(', ')', '[', ']', '{', '}'];
 /// Between digits these group thousands; they do not part two heaps.
 const NARROW_SPACES: [char; 4] = ['\u{a0}', '\u{2007}', '\u{2009}', '\u{202f}'];
 
@@ -49,21 +49,15 @@ pub(super) fn is_numeric(cell: &str) -> bool {
     })
 }
 
-fn is_digits(text: &str) -> bool {
+pub(super) fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// What follows the `1.` or `1)` of a numbered list. In numpy's `1. 2. 3.`, all are heaps.
-pub(super) fn after_list_number(row: &str) -> Option<&str> {
-    let (number, rest) = row.trim_start().split_once(['.', ')'])?;
-    let is_apart = rest.starts_with(|c| is_blank(c) || ",;([".contains(c));
-    let is_listed = is_digits(number) && is_apart && tokens(rest).any(|t| !t.ends_with('.'));
-    is_listed.then_some(rest)
-}
-
-/// Whether the cell is like `1,5`.
+/// Whether the cell is like `1,5` or `1,00E+06`.
 pub(super) fn is_shaped_like_decimal(cell: &str) -> bool {
-    trimmed(cell).split_once(',').is_some_and(|(whole, part)| is_digits(whole) && is_digits(part))
+    let mantissa = trimmed(cell).split_once("E+").map_or(trimmed(cell), |(mantissa, _)| mantissa);
+    let is_one_cell = tokens(cell).nth(2).is_none();
+    is_one_cell && mantissa.split_once(',').is_some_and(|(a, b)| is_digits(a) && is_digits(b))
 }
 
 /// Whether the text is like `1,500` or `1 500`.
@@ -73,7 +67,11 @@ pub(super) fn is_grouped(text: &str) -> bool {
 
 pub(super) fn decimal_error(cell: &str) -> Error {
     let found = trimmed(cell);
-    let hint = phrase!("hint-decimal-comma", text = found.replace(',', " "));
+    let (one, two) = (found.replace(',', "."), found.replace(',', " "));
+    let hint = match one.parse::<Int>() {
+        Ok(_) => phrase!("hint-thousands", one = one, several = two),
+        Err(_) => phrase!("hint-decimal-comma", text = two),
+    };
     Error::new(phrase!("error-decimal-comma", found = found)).hint(hint)
 }
 

@@ -1,15 +1,13 @@
 //! A file with a position a row, perhaps under a title and a header.
 
+use super::Rows;
 use super::columns::{Columns, Header};
 use super::contest::Likeness;
 use super::headings::{Heading, is_total};
+use super::loose::Loose;
 use super::plain::parse_plain;
-use super::record::{Cells, Records};
-use super::row::{
-    Expected, after_list_number, decimal_error, is_empty, is_grouped, is_numeric,
-    is_shaped_like_decimal, parse_cells, tokens, trimmed,
-};
-use super::{Row, Rows};
+use super::record::Records;
+use super::row::{Expected, is_empty, is_numeric, parse_cells, tokens};
 use crate::error::Setback;
 use crate::phrase::{Phrase, phrase};
 use crate::rules::rounding::check_unrounded;
@@ -17,7 +15,7 @@ use crate::{Budget, Error, Int, Rules};
 
 pub(super) struct Sheet {
     budget: Budget,
-    needs_zeros: bool,
+    is_ordered: bool,
     records: Records,
     /// Until the first position: the header so far, and how many rows were passed over.
     above: Option<(Header, usize)>,
@@ -27,14 +25,12 @@ pub(super) struct Sheet {
     columns: Option<Columns>,
     /// The numbers of a plain row, before its columns are chosen.
     numbers: Vec<Int>,
-    /// The separator that plain rows may use with no closer look.
-    trusted: Option<u8>,
-    /// The file has shown another separator, so `1,5` may be one and a half.
-    has_decimal_commas: bool,
-    /// The first row is like `,0,1,2`, which pandas writes above columns that have no names.
-    is_numbered: bool,
-    rows_read: u64,
-    likeness: Option<Likeness>,
+    loose: Loose,
+    /// The first row is like `,0,1,2`, and numbers this many columns.
+    numbering: Option<usize>,
+    /// The last row was `[` alone.
+    is_in_array: bool,
+    likeness: Likeness,
     /// The ids of the doubts that were raised.
     raised: Vec<&'static str>,
 }
@@ -48,26 +44,33 @@ fn has_no_number(row: &str) -> bool {
     }
 }
 
-fn is_numbering(row: &str) -> bool {
-    let numbers = row.strip_prefix(',').map(|numbers| numbers.split(',').enumerate());
-    numbers.is_some_and(|mut numbers| numbers.all(|(place, cell)| cell.parse() == Ok(place)))
+/// How many columns the row numbers, if it is like the `,0,1,2` above a frame from pandas.
+fn numbering(row: &str) -> Option<usize> {
+    let first = tokens(row).next()?.parse().ok().filter(|&first: &usize| first <= 1)?;
+    let counts_up = tokens(row).zip(first..).all(|(cell, number)| cell.parse() == Ok(number));
+    (counts_up && row.starts_with([',', ';', '\t', ' '])).then(|| tokens(row).count())
+}
+
+/// Whether the row has an index, and then as many numbers as the `numbering` above it.
+fn is_indexed(row: &str, numbering: usize) -> bool {
+    let is_first = row.contains([',', ';']) || matches!(tokens(row).next(), Some("0" | "1"));
+    is_first && !row.starts_with([',', ';', '\t']) && tokens(row).count() == numbering + 1
 }
 
 impl Sheet {
     pub fn new(rules: &Rules, columns: &[String], budget: &Budget) -> Sheet {
         Sheet {
             budget: budget.clone(),
-            needs_zeros: !rules.meaning().empty_is_inert,
+            is_ordered: rules.syntax().ordered,
             records: Records::new(),
             above: Some(Default::default()),
             chosen: columns.to_vec(),
             columns: None,
             numbers: Vec::new(),
-            trusted: None,
-            has_decimal_commas: false,
-            is_numbered: false,
-            rows_read: 0,
-            likeness: None,
+            loose: Loose::new(rules),
+            numbering: None,
+            is_in_array: false,
+            likeness: Likeness::default(),
             raised: Vec::new(),
         }
     }
@@ -78,9 +81,10 @@ impl Sheet {
 
     #[inline]
     pub fn read(&mut self, line: u64, text: &[u8], rows: &mut Rows) -> Result<(), Error> {
-        let is_usual = self.above.is_none() && self.records.open.is_none() && !self.is_numbered;
+        let is_usual =
+            self.above.is_none() && self.records.open.is_none() && self.numbering.is_none();
         if is_usual && self.read_plain(text, &mut rows.draft(line).position.heaps).is_some() {
-            self.keep(rows);
+            self.likeness.add(&rows.keep().position.heaps);
             return Ok(());
         }
         match self.records.complete(line, text) {
@@ -96,7 +100,7 @@ impl Sheet {
         if self.end_header(rows).is_some() {
             rows.notes.push(phrase!("batch-empty"));
         }
-        rows.notes.extend(self.likeness.take().and_then(|likeness| likeness.note()));
+        rows.notes.extend(self.likeness.note().filter(|_| self.columns.is_none()));
         Ok(())
     }
 
@@ -105,31 +109,26 @@ impl Sheet {
     fn read_plain(&mut self, text: &[u8], heaps: &mut Vec<Int>) -> Option<()> {
         let Some(columns) = &self.columns else {
             let separator = parse_plain(text, heaps)?;
-            return (self.trusted == Some(separator) || heaps.len() == 1).then_some(());
+            return (self.loose.trusted == Some(separator) || heaps.len() == 1).then_some(());
         };
         self.numbers.clear();
         let separator = parse_plain(text, &mut self.numbers)?;
         columns.select_plain(&self.numbers, separator, heaps)
     }
 
-    #[inline]
-    fn keep(&mut self, rows: &mut Rows) {
-        let heaps = &rows.keep().position.heaps;
-        self.rows_read += 1;
-        if let Some(likeness) = &mut self.likeness {
-            likeness.add(heaps);
-        } else if self.rows_read == 1 && self.columns.is_none() {
-            self.likeness = Likeness::after(heaps);
-        }
-    }
-
     #[inline(never)]
     fn read_record(&mut self, line: u64, bytes: &[u8], rows: &mut Rows) -> Result<(), Error> {
         let text = &*String::from_utf8_lossy(bytes);
+        // JSON that is laid out with a number a line.
+        if std::mem::replace(&mut self.is_in_array, text.trim() == "[") && self.is_in_array {
+            return Err(
+                Error::new(phrase!("error-open-bracket")).hint(phrase!("hint-one-position"))
+            );
+        }
         if is_empty(text) {
             return Ok(());
         }
-        if std::mem::take(&mut self.is_numbered) && !text.starts_with(',') {
+        if self.numbering.take().is_some_and(|columns| is_indexed(text, columns)) {
             return Err(Error::new(phrase!("error-numbered")).hint(phrase!("hint-numbered")));
         }
         if let Some((header, count)) = self.above.as_mut().filter(|_| has_no_number(text)) {
@@ -144,12 +143,20 @@ impl Sheet {
             self.settle_columns(&header, text, rows)?;
         }
         let row = rows.draft(line);
-        row.error = match self.columns {
-            Some(_) => self.read_columns(text, row),
-            None => self.read_whole(text, row),
+        let heaps = &mut row.position.heaps;
+        let read = match self.columns {
+            Some(_) => self.read_columns(line, text, heaps),
+            None => self.loose.read((line, text), &mut self.records, heaps, &self.budget),
+        };
+        match read {
+            Ok(Some(doubt)) if !self.raised.contains(&doubt.id) => {
+                self.raised.push(doubt.id);
+                row.doubt = Some(Box::new(doubt));
+            }
+            Ok(_) => {}
+            Err(error) => (row.error, row.position.heaps) = (Some(error), Vec::new()),
         }
-        .err();
-        self.keep(rows);
+        self.likeness.add(&rows.keep().position.heaps);
         Ok(())
     }
 
@@ -166,25 +173,24 @@ impl Sheet {
         let cells = if fits { under_header } else { self.records.split(row) };
         if !self.chosen.is_empty() {
             self.columns = Some(header.chosen(&self.chosen, &cells)?);
-        } else if let Some((columns, notes)) = header.columns(&cells)? {
+        } else if let Some((columns, notes)) = header.columns(&cells, self.is_ordered)? {
             self.columns = Some(columns);
             rows.notes.extend(notes);
         } else {
-            self.has_decimal_commas = header.separator == b';' || header.is_one_heap();
-            self.is_numbered = is_numbering(row);
+            self.loose.has_decimal_commas = header.separator == b';' || header.is_one_heap();
         }
+        self.numbering = numbering(row).filter(|_| !header.shares_separator(&cells));
         Ok(())
     }
 
-    fn raise(&mut self, doubt: Phrase, row: &mut Row) {
-        if !self.raised.contains(&doubt.id) {
-            self.raised.push(doubt.id);
-            row.doubt = Some(Box::new(doubt));
-        }
-    }
-
-    fn read_columns(&mut self, text: &str, row: &mut Row) -> Result<(), Setback> {
-        let Some(columns) = &mut self.columns else { return Ok(()) };
+    /// Reads a row's heaps, and says why they may not be what was meant.
+    fn read_columns(
+        &mut self,
+        line: u64,
+        text: &str,
+        heaps: &mut Vec<Int>,
+    ) -> Result<Option<Phrase>, Setback> {
+        let Some(columns) = &mut self.columns else { return Ok(None) };
         let cells = match columns.separator {
             Some(separator) => self.records.cells(text, separator),
             None => self.records.split(text),
@@ -196,69 +202,26 @@ impl Sheet {
         let expected = Expected {
             has_decimal_commas: columns.heading.is_one_heap()
                 || cells.separator != b',' && columns.heading != Heading::Position,
-            needs_zeros: self.needs_zeros,
+            needs_zeros: self.loose.needs_zeros,
             has_headings: true,
         };
         // Unquoted, a decimal comma would have cut such a number in two.
         if columns.is_overrun_by(&cells) {
             check_unrounded(text)?;
         }
-        parse_cells(columns.select(&cells), expected, &mut row.position.heaps, &self.budget)?;
-        if row.position.heaps.is_empty() {
-            return match columns.follow_a_count() {
-                true if tokens(text).eq(["0"]) => Ok(()),
-                true => {
-                    Err(Error::new(phrase!("error-no-heaps")).hint(phrase!("hint-cases")).into())
-                }
-                false => Err(Error::new(phrase!("error-no-heaps")).into()),
-            };
+        parse_cells(columns.select(&cells), expected, heaps, &self.budget)?;
+        let no_heaps = || Error::new(phrase!("error-no-heaps"));
+        let first = cells.iter().next().filter(|_| columns.follow_a_count());
+        match first {
+            None if heaps.is_empty() => Err(no_heaps().into()),
+            Some(_) if heaps.is_empty() && tokens(text).ne(["0"]) => {
+                Err(no_heaps().hint(phrase!("hint-cases")).into())
+            }
+            // In `Ann 3,4,5`, the first cell has a heap after its label.
+            Some(cell) if cell.split([' ', '(', '[']).skip(1).last().is_some_and(is_numeric) => {
+                Ok(Some(phrase!("batch-dropped", line = line, found = cell)))
+            }
+            _ => Ok(columns.is_overrun_by(&cells).then(|| phrase!("batch-long-row", line = line))),
         }
-        if columns.is_overrun_by(&cells) {
-            self.raise(phrase!("batch-long-row", line = row.line), row);
-        }
-        Ok(())
-    }
-
-    /// Reads a row in which every number is a heap. Such a file may be typed by hand, so each row
-    /// has its own separator.
-    fn read_whole(&mut self, text: &str, row: &mut Row) -> Result<(), Setback> {
-        let listed = after_list_number(text);
-        let text = listed.unwrap_or(text);
-        check_unrounded(text)?;
-        if self.has_decimal_commas && is_shaped_like_decimal(text) {
-            return Err(decimal_error(text).into());
-        }
-        let separator = if text.contains(';') { b';' } else { b',' };
-        let cells: Cells = self.records.cells(text, separator);
-        let expected = Expected {
-            has_decimal_commas: separator == b';',
-            needs_zeros: self.needs_zeros,
-            has_headings: false,
-        };
-        parse_cells(cells.iter(), expected, &mut row.position.heaps, &self.budget)?;
-        if listed.is_some() {
-            self.raise(phrase!("batch-listed", line = row.line), row);
-        }
-        if row.position.heaps.len() > 1 {
-            self.vet_separator(trimmed(text), row);
-        }
-        Ok(())
-    }
-
-    /// Learns from a good row of several heaps what parts them.
-    fn vet_separator(&mut self, text: &str, row: &mut Row) {
-        let separator =
-            *b";,\t".iter().find(|mark| text.as_bytes().contains(mark)).unwrap_or(&b' ');
-        // `1 500` is usual for two heaps, but odd after rows of one.
-        let is_new = match separator {
-            b',' => self.trusted != Some(b','),
-            _ => self.trusted.is_none() && self.rows_read > 0,
-        };
-        if is_new && is_grouped(text) {
-            let one = text.replace([',', ' '], "");
-            self.raise(phrase!("batch-grouped", line = row.line, found = text, one = one), row);
-        }
-        self.has_decimal_commas |= b";\t".contains(&separator);
-        self.trusted = Some(separator).filter(|&mark| mark != b',' || !self.has_decimal_commas);
     }
 }

@@ -264,14 +264,15 @@ impl<N: Number> Machine<N> {
                 continue;
             }
             walk.scratch.picked.clear();
-            match (&clause.action, only) {
-                (Action::Short(op, set), Some(index)) => walk.short(clause, *op, set, index),
-                (Action::Octal(code), Some(index)) => walk.octal(code, index),
-                (_, Some(_)) => Ok(()),
-                (Action::Short(op, set), _) => walk.each_heap(|w, i| w.short(clause, *op, set, i)),
-                (Action::Octal(code), _) => walk.each_heap(|walk, index| walk.octal(code, index)),
-                (Action::Replace { .. }, _) => walk.choose(clause),
-                (Action::Moore, _) => walk.moore(clause.arity),
+            let heaps = only.map_or(0..heaps.len(), |index| index..index + 1);
+            match &clause.action {
+                Action::Short(op, set) => {
+                    walk.each_heap(heaps, |w, i| w.short(clause, *op, set, i))
+                }
+                Action::Octal(code) => walk.each_heap(heaps, |walk, index| walk.octal(code, index)),
+                _ if only.is_some() => Ok(()),
+                Action::Replace { .. } => walk.choose(clause),
+                Action::Moore => walk.moore(clause.arity),
             }?;
         }
         Ok(())

@@ -1,5 +1,7 @@
 //! The moves of each kind of clause.
 
+use std::ops::Range;
+
 use super::{Action, Clause, FIRST_LOCAL, Halt, Machine, Scratch, Step};
 use crate::budget::Meter;
 use crate::rules::amounts::Amounts;
@@ -50,11 +52,11 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
 
     pub fn each_heap(
         &mut self,
+        mut indexes: Range<usize>,
         moves: impl Fn(&mut Self, usize) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
-        self.meter.spend(self.heaps.len())?;
-        (0..self.heaps.len())
-            .try_for_each(|i| if self.is_mirror(i) { Ok(()) } else { moves(self, i) })
+        self.meter.spend(indexes.len())?;
+        indexes.try_for_each(|i| if self.is_mirror(i) { Ok(()) } else { moves(self, i) })
     }
 
     /// Cuts a long run down to the amounts that can give a move.

@@ -39,11 +39,10 @@ impl<'a> Parser<'a> {
         join: fn(Vec<Expr>) -> Expr,
     ) -> Result<Expr, Error> {
         let mut parts = vec![part(self)?];
-        let test = self.last_test.clone();
         while self.eat_word(word) {
             parts.push(part(self)?);
         }
-        self.doubt_operands(word, test, &parts);
+        self.doubt_operands(word, &parts);
         Ok(if parts.len() == 1 { parts.remove(0) } else { join(parts) })
     }
 
@@ -51,13 +50,17 @@ impl<'a> Parser<'a> {
         if self.eat_word("not") {
             return Ok(Expr::Not(Box::new(self.nested(Self::negation)?)));
         }
-        let start = self.next;
         let first = self.sum()?;
-        let (subject, mut rest) = (self.span_from(start), Vec::new());
+        let mut rest = Vec::new();
         while let &Token::Comparison(comparison) = self.peek() {
-            self.last_test = Some((subject.clone(), comparison));
             self.advance();
+            let is_bracketed = rest.is_empty() && self.peek() == &Token::Mark('(');
+            let outer = std::mem::replace(
+                &mut self.open_test,
+                is_bracketed.then(|| (first.clone(), comparison)),
+            );
             rest.push((comparison, self.sum()?));
+            self.open_test = outer;
         }
         Ok(if rest.is_empty() { first } else { Expr::Compare(Box::new(first), rest) })
     }
@@ -68,7 +71,8 @@ impl<'a> Parser<'a> {
     }
 
     fn product(&mut self) -> Result<Expr, Error> {
-        self.chain(&[Arithmetic::Times, Arithmetic::Over, Arithmetic::Modulo], Self::signed)
+        let operators = [Arithmetic::Times, Arithmetic::Over, Arithmetic::Modulo];
+        self.chain(&operators, Self::signed).inspect(|product| self.doubt_fraction(product))
     }
 
     fn chain(&mut self, operators: &[Arithmetic], operand: Level<'a>) -> Result<Expr, Error> {

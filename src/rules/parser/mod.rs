@@ -31,8 +31,8 @@ struct Parser<'a> {
     /// The local names that may be used here; the first `heap_names` of them name heaps.
     locals: Vec<String>,
     heap_names: usize,
-    /// The left side and the sign of the comparison that was begun last, such as `total ==`.
-    last_test: Option<(Range<usize>, Comparison)>,
+    /// The left side and the sign of the comparison whose right side is being read.
+    open_test: Option<(Expr, Comparison)>,
     warnings: Vec<Phrase>,
 }
 
@@ -66,7 +66,7 @@ impl Parser<'_> {
                 bits: 0,
                 locals,
                 heap_names: 0,
-                last_test: None,
+                open_test: None,
                 warnings,
             })
         });
@@ -76,7 +76,6 @@ impl Parser<'_> {
     fn declare(&mut self, locals: Vec<String>, heap_names: usize) {
         self.locals = locals;
         self.heap_names = heap_names;
-        self.last_test = None;
     }
 
     fn peek(&self) -> &Token {

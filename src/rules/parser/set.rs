@@ -98,7 +98,6 @@ impl Parser<'_> {
             return Err(self.error_from(first, cause).hint(hint));
         }
         let below = |expr: &Expr, least: i64| expr.constant().is_some_and(|v: Int| v < least);
-        let range = if let Item::One(k) = item { self.meant_range(k, op, first) } else { None };
         match (item, op) {
             (Item::Powers(base), _) if below(base, 1) => {
                 let hint = phrase!("hint-example", text = "powers of 2");
@@ -106,15 +105,13 @@ impl Parser<'_> {
             }
             (Item::One(amount), Some(op)) if below(amount, 1) => {
                 let cause = phrase!("error-no-move", found = format!("{} {found}", op.word()));
+                let range = self.meant_range(amount, Some(op), first);
                 let hint = range.map(|range| phrase!("hint-did-you-mean", text = range));
                 return Err(self
                     .error_from(first, cause)
                     .hint(hint.unwrap_or(phrase!("hint-amount"))));
             }
-            (Item::One(_), _) => {
-                self.warnings
-                    .extend(range.map(|fix| phrase!("warning-dash", found = found, text = fix)));
-            }
+            (Item::One(amount), _) => self.doubt_amount(amount, op, first),
             (Item::Range(low, high), _) => {
                 if low.constant().zip(high.constant()).is_some_and(|(low, high)| low > high) {
                     self.warnings.push(phrase!("warning-empty-range", found = found));

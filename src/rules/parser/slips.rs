@@ -1,7 +1,5 @@
 //! Texts that are read as they stand, but probably say something else. Each gets its fix.
 
-use std::ops::Range;
-
 use super::Parser;
 use crate::Int;
 use crate::phrase::{join, phrase};
@@ -9,21 +7,28 @@ use crate::rules::compile::Code;
 use crate::rules::lexer::Token;
 use crate::rules::syntax::{Arithmetic, Comparison, Expr, Op, Var};
 
-/// A size of heap at which an amount such as `2-n/2` has long been negative.
-const LARGE_HEAP: i64 = 1_000_000;
+/// A size at which an amount such as `2-n/2` has long been negative.
+const LARGE: i64 = 1_000_000;
 
-/// The first operand of the expression's `and`, or all of it.
-fn leading(expr: &Expr) -> &Expr {
-    if let Expr::And(parts) = expr { &parts[0] } else { expr }
+/// `subject how value`, such as `total == 3`.
+type Test<'a> = (&'a Expr, Comparison, &'a Expr);
+
+/// The expression as one test, or the last test of its `and`.
+fn test_of(expr: &Expr) -> Option<Test<'_>> {
+    match expr {
+        Expr::And(parts) => test_of(parts.last()?),
+        Expr::Not(inner) => test_of(inner),
+        Expr::Compare(subject, rest) => match rest.as_slice() {
+            [(how, value)] => Some((subject, *how, value)),
+            [.., (_, subject), (how, value)] => Some((subject, *how, value)),
+            [] => None,
+        },
+        _ => None,
+    }
 }
 
-/// What the last comparison in the expression compares with, or all of it.
-fn trailing(expr: &Expr) -> &Expr {
-    match expr {
-        Expr::And(parts) => parts.last().map_or(expr, trailing),
-        Expr::Compare(_, rest) => rest.last().map_or(expr, |(_, right)| right),
-        _ => expr,
-    }
+fn compared((subject, how, value): Test) -> Expr {
+    Expr::Compare(Box::new(subject.clone()), vec![(how, value.clone())])
 }
 
 fn is_bare_number(expr: &Expr) -> bool {
@@ -31,64 +36,153 @@ fn is_bare_number(expr: &Expr) -> bool {
     !is_test && !expr.uses(&|_| true)
 }
 
+/// If the operands all test one subject for equality, or all for inequality: the word that joins
+/// such tests sensibly. Under the other, `k != 2 or k != 3` always holds.
+fn fitting_word(operands: &[Expr]) -> Option<&'static str> {
+    let plain =
+        |expr| test_of(expr).filter(|test| compared(*test) == *expr && is_bare_number(test.2));
+    let tests: Vec<Test> = operands.iter().map(plain).collect::<Option<_>>()?;
+    let (subject, how, value) = *tests.first()?;
+    let are_alike = tests.iter().all(|test| (test.0, test.1) == (subject, how));
+    match how {
+        _ if !are_alike || tests.iter().all(|test| test.2 == value) => None,
+        Comparison::Equal => Some("or"),
+        Comparison::Unequal => Some("and"),
+        _ => None,
+    }
+}
+
+/// The text of `top/bottom`, if they are plain numbers whose division leaves a remainder.
+fn proper_fraction(top: &Expr, bottom: &Expr) -> Option<String> {
+    let (Expr::Number(top), Expr::Number(bottom)) = (top, bottom) else { return None };
+    (!bottom.is_zero() && !(top % bottom).is_zero()).then(|| format!("{top}/{bottom}"))
+}
+
 impl Parser<'_> {
-    /// Warns of `total == 3 or 4` and `a or b == 0`, where one comparison is meant for several
-    /// operands of `word`. `test` is the last that began before the second operand.
-    pub(super) fn doubt_operands(
-        &mut self,
-        word: &str,
-        test: Option<(Range<usize>, Comparison)>,
-        operands: &[Expr],
-    ) {
-        let text = |expr: &Expr| expr.text(&self.locals);
+    fn joined_text(&self, word: &str, operands: Vec<Expr>) -> String {
+        if word == "or" { Expr::Or(operands) } else { Expr::And(operands) }.text(&self.locals)
+    }
+
+    /// Warns where the `operands` of `word` share one test in speech, but not in logic.
+    pub(super) fn doubt_operands(&mut self, word: &str, operands: &[Expr]) {
+        if operands.len() < 2 {
+            return;
+        }
+        let (mut mended, mut bare) = (operands.to_vec(), None);
         let is_heap =
             |expr: &Expr| matches!(expr, Expr::Var(Var::Local(at)) if *at < self.heap_names);
-        let strays = || operands[1..].iter().map(leading).filter(|expr| is_bare_number(expr));
-        if let (Some(stray), Some((subject, how))) = (strays().next(), test) {
-            let word = match how {
-                Comparison::Equal => "or",
-                Comparison::Unequal => "and",
-                _ => word,
-            };
-            let values = [trailing(&operands[0])].into_iter().chain(strays());
-            let tests = values
-                .map(|value| format!("{} {how} {}", &self.text[subject.clone()], text(value)));
-            let fix = join(tests, &format!(" {word} "));
-            self.warnings.push(phrase!("warning-bare-operand", found = text(stray), text = fix));
-        } else if let [bare @ .., Expr::Compare(last, rest)] = operands
-            && let ([(how, value)], [first, ..]) = (rest.as_slice(), bare)
-            && bare.iter().chain([&**last]).all(is_heap)
+        // `total == (3 or 4)`
+        if let Some((subject, how)) =
+            self.open_test.as_ref().filter(|_| operands.iter().all(is_bare_number))
         {
-            let heaps = bare.iter().chain([&**last]);
-            let tests = heaps.map(|heap| format!("{} {how} {}", text(heap), text(value)));
-            let fix = join(tests, &format!(" {word} "));
-            self.warnings.push(phrase!("warning-bare-operand", found = text(first), text = fix));
+            mended[0] = compared((subject, *how, &operands[0]));
+        }
+        // `total == 3 or 4`, and `k == 1 or n`
+        for at in 1..mended.len() {
+            let (before, rest) = mended.split_at_mut(at);
+            let Some((subject, how, _)) = test_of(&before[at - 1]) else { continue };
+            let operand = match &mut rest[0] {
+                Expr::And(parts) => &mut parts[0],
+                operand => operand,
+            };
+            if is_bare_number(operand)
+                || is_heap(operand) && (word, how) == ("or", Comparison::Equal)
+            {
+                bare = bare.or(Some(operand.clone()));
+                *operand = compared((subject, how, operand));
+            }
+        }
+        // `a or b == 3`. But `a and b > 0` means what it seems to.
+        if let [heaps @ .., last @ Expr::Compare(..)] = operands
+            && let Some((heap, how, value)) = test_of(last)
+            && heaps.iter().chain([heap]).all(is_heap)
+            && (how == Comparison::Equal || *value != Expr::Number(Int::ZERO))
+        {
+            bare = heaps.first().cloned();
+            mended.splice(..heaps.len(), heaps.iter().map(|heap| compared((heap, how, value))));
+        }
+        let fitting = fitting_word(&mended).unwrap_or(word);
+        if let Some(bare) = bare {
+            let (found, text) = (bare.text(&self.locals), self.joined_text(fitting, mended));
+            self.warnings.push(phrase!("warning-bare-operand", found = found, text = text));
+        } else if fitting != word {
+            let (found, text) =
+                (self.joined_text(word, operands.to_vec()), self.joined_text(fitting, mended));
+            self.warnings.push(phrase!("warning-constant-test", found = found, text = text));
         }
     }
 
-    /// The range that the `amount` just read, from the token at index `first`, would be with dots
-    /// for its dash: `1..n/2` for `1-n/2`. `None` where the subtraction makes sense as it is.
+    /// Warns of a `product` like `2/3*n`, whose fraction is rounded down before it is used.
+    pub(super) fn doubt_fraction(&mut self, product: &Expr) {
+        if let Expr::Chain(top, rest) = product
+            && let [over @ (Arithmetic::Over, bottom), times @ (Arithmetic::Times, _), more @ ..] =
+                rest.as_slice()
+            && let Some(fraction) = proper_fraction(top, bottom)
+        {
+            let later = [times, over].into_iter().chain(more).cloned().collect();
+            let text = Expr::Chain(top.clone(), later).text(&self.locals);
+            self.warnings.push(phrase!("warning-fraction", found = fraction, text = text));
+        }
+    }
+
+    /// Warns of an `amount` that is probably a range, or a fraction to multiply by.
+    pub(super) fn doubt_amount(&mut self, amount: &Expr, op: Option<Op>, first: usize) {
+        if let Some(text) = self.meant_range(amount, op, first) {
+            self.warnings.push(phrase!("warning-dash", found = self.text_from(first), text = text));
+        } else if let (Expr::Chain(a, rest), Some(op @ (Op::Multiply | Op::Divide))) = (amount, op)
+            && let [(Arithmetic::Over, b)] = rest.as_slice()
+            && let Some(fraction) = proper_fraction(a, b)
+        {
+            let [times, over] =
+                if op == Op::Multiply { [&**a, b] } else { [b, &**a] }.map(|e| e.text(&[]));
+            let text = format!("move n -> n*{times}/{over}");
+            self.warnings.push(phrase!("warning-fraction", found = fraction, text = text));
+        }
+    }
+
+    /// What the `amount` just read, from the token at index `first`, would be with dots for its
+    /// dash: `1..n/2` for `1-n/2`. `None` where the subtraction makes sense as it is.
     pub(super) fn meant_range(
         &self,
         amount: &Expr,
         op: Option<Op>,
         first: usize,
     ) -> Option<String> {
-        let [Token::Number(low), Token::Arithmetic(Arithmetic::Minus)] =
-            [&self.tokens[first].token, &self.tokens.get(first + 1)?.token]
-        else {
+        let Expr::Chain(low, rest) = amount else { return None };
+        let [(Arithmetic::Minus, high), more @ ..] = rest.as_slice() else { return None };
+        if self.tokens[first].token == Token::Mark('(') {
             return None;
+        }
+        let is_negative_at = |heap: i64, prev: i64| {
+            let mut slots = vec![Int::small(heap); Var::Local(self.locals.len()).slot()];
+            slots[Var::Prev.slot()] = Int::small(prev);
+            Code::new(amount).value(&slots).is_ok_and(|k: Int| k.is_negative())
         };
-        let mut slots = vec![Int::small(LARGE_HEAP); Var::Local(self.locals.len()).slot()];
-        slots[Var::Prev.slot()] = Int::ONE;
-        let runs_out = Code::new(amount).value(&slots).is_ok_and(|k: Int| k.is_negative());
-        // `add 10-n` fills a heap up to 10.
-        (*low <= 1 || runs_out && op != Some(Op::Add)).then(|| {
-            format!(
-                "{}..{}",
-                &self.text[self.tokens[first].span.clone()],
-                self.text_from(first + 2)
-            )
+        let is_suspect = match &**low {
+            // `add 10-n` fills a heap up to 10.
+            Expr::Number(low) => *low <= 1 || op != Some(Op::Add) && is_negative_at(LARGE, 1),
+            _ => {
+                let sees_others = amount.uses(&|var| !matches!(var, Var::Local(0) | Var::Prev));
+                !sees_others
+                    && op.is_some()
+                    && is_negative_at(LARGE, 1)
+                    && is_negative_at(100, LARGE)
+            }
+        };
+        let texts = || {
+            [&**low].into_iter().chain(rest.iter().map(|(_, e)| e)).map(|e| e.text(&self.locals))
+        };
+        let is_list = !more.is_empty()
+            && self.next - first == 2 * rest.len() + 1
+            && amount.constant().is_some();
+        let top = if more.is_empty() {
+            high.clone()
+        } else {
+            Expr::Chain(Box::new(high.clone()), more.to_vec())
+        };
+        is_suspect.then(|| match is_list {
+            true => join(texts(), ","),
+            false => format!("{}..{}", low.text(&self.locals), top.text(&self.locals)),
         })
     }
 
