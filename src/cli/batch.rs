@@ -12,7 +12,7 @@ use crate::error::Setback;
 use crate::explain::say;
 use crate::json::solve::{SolveAnswer, SolveQuestion};
 use crate::json::table::Field;
-use crate::phrase::{join, phrase};
+use crate::phrase::{Phrase, join, phrase};
 use crate::rules::batch::{Reader, Row};
 use crate::solve::{Effort, table};
 use crate::{Error, Limit, Outcome, Position, Solver};
@@ -121,26 +121,20 @@ impl Batch<'_> {
         }
         self.has_answered |= !rows.is_empty();
         for row in rows {
-            if let Some(doubt) = &row.doubt {
-                self.console.warn(doubt);
-            }
-            match &row.error {
-                Some(Setback::Limit(limit)) => self.give_up(row.line, *limit),
-                Some(Setback::Input(error)) => {
+            match (&row.error, &row.doubt) {
+                (None, None) => self.answer(&row.position),
+                (None, Some(doubt)) => self.answer_in_doubt(&row.position, doubt),
+                (Some(Setback::Limit(limit)), _) => self.give_up(row.line, *limit),
+                (Some(Setback::Input(error)), _) => {
                     self.met_words |= error.0.cause.id == "error-not-a-number";
                     self.refuse(row.line, error)
                 }
-                None => self.answer(&row.position),
             }?;
-            // The doubt is about this row alone, so no later answer repeats it.
-            if row.doubt.is_some() {
-                self.console.warnings.pop();
-            }
         }
         self.console.out.flush()
     }
 
-    #[inline]
+    #[inline(always)]
     fn answer(&mut self, position: &Position) -> io::Result<()> {
         let outcome = if self.is_brief {
             let (outcome, out) = (self.solver.outcome(position), &mut self.console.out);
@@ -154,6 +148,13 @@ impl Batch<'_> {
             self.status = Status::Stopped(self.solver.limit());
         }
         Ok(())
+    }
+
+    /// The doubt is about this row alone, so no later answer repeats it.
+    #[cold]
+    fn answer_in_doubt(&mut self, position: &Position, doubt: &Phrase) -> io::Result<()> {
+        self.console.warn(doubt);
+        self.answer(position).map(|()| _ = self.console.warnings.pop())
     }
 
     /// Answers with JSON, or with the fields between tabs.

@@ -26,6 +26,8 @@ pub(super) struct Columns {
     kept: Vec<usize>,
     /// Cells from this place on are heaps too.
     rest: usize,
+    /// Every cell is a heap, in its place.
+    are_all: bool,
     /// How many cells the header allows for.
     width: usize,
     /// The kind of the first heap's heading.
@@ -103,6 +105,7 @@ impl Header {
             separator: first_row.are_several().then_some(first_row.separator),
             kept,
             rest,
+            are_all: false,
             width: if is_bounded { self.names.len() } else { usize::MAX },
             heading: heading.unwrap_or(Heading::Other),
         })
@@ -184,6 +187,7 @@ impl Header {
         let is_open = ends_with_heap && kinds[0] == Heading::Position;
         let columns = Columns {
             separator: Some(self.separator),
+            are_all: heaps.iter().copied().eq(0..self.names.len()),
             kept: heaps,
             rest: if ends_with_heap { last + 1 } else { usize::MAX },
             width: if is_open { usize::MAX } else { self.names.len() },
@@ -221,15 +225,25 @@ impl Columns {
         kept.into_iter().chain(row.iter().skip(self.rest))
     }
 
-    /// As [`Self::select`], for a row of plain numbers. `None` if it needs a closer look.
+    /// As [`Self::select`], in place, for a row of plain numbers. `None` if it needs a closer look.
     #[inline]
-    pub fn select_plain(&self, row: &[Int], separator: u8, heaps: &mut Vec<Int>) -> Option<()> {
+    pub fn select_plain(
+        &self,
+        row: &mut Vec<Int>,
+        separator: u8,
+        spare: &mut Vec<Int>,
+    ) -> Option<()> {
         (self.separator == Some(separator) && row.len() <= self.width).then_some(())?;
-        for &place in &self.kept {
-            heaps.push(row.get(place)?.clone());
+        if self.are_all {
+            return Some(());
         }
-        heaps.extend_from_slice(row.get(self.rest..).unwrap_or_default());
-        (!heaps.is_empty()).then_some(())
+        spare.clear();
+        for &place in &self.kept {
+            spare.push(row.get(place)?.clone());
+        }
+        spare.extend_from_slice(row.get(self.rest..).unwrap_or_default());
+        std::mem::swap(row, spare);
+        (!row.is_empty()).then_some(())
     }
 
     /// Whether the row has a number beyond the last heading.

@@ -154,6 +154,13 @@ impl Likeness {
     /// A bad row has no numbers.
     #[inline]
     pub fn add(&mut self, row: &[Int]) {
+        // Most files are seen at once to be neither.
+        if self.count.is_some() || !self.has_uncounted_row {
+            self.examine(row);
+        }
+    }
+
+    fn examine(&mut self, row: &[Int]) {
         self.rows += 1;
         self.has_uncounted_row = self.has_uncounted_row
             || row.first().and_then(Int::to_usize) != row.len().checked_sub(1)

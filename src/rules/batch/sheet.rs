@@ -23,8 +23,8 @@ pub(super) struct Sheet {
     chosen: Vec<String>,
     /// `None` if every cell is a heap.
     columns: Option<Columns>,
-    /// The numbers of a plain row, before its columns are chosen.
-    numbers: Vec<Int>,
+    /// Room for choosing the columns of a plain row.
+    spare: Vec<Int>,
     loose: Loose,
     /// The first row is like `,0,1,2`, and numbers this many columns.
     numbering: Option<usize>,
@@ -66,7 +66,7 @@ impl Sheet {
             above: Some(Default::default()),
             chosen: columns.to_vec(),
             columns: None,
-            numbers: Vec::new(),
+            spare: Vec::new(),
             loose: Loose::new(rules),
             numbering: None,
             is_in_array: false,
@@ -107,13 +107,11 @@ impl Sheet {
     /// `None` if the row needs the general reader.
     #[inline]
     fn read_plain(&mut self, text: &[u8], heaps: &mut Vec<Int>) -> Option<()> {
-        let Some(columns) = &self.columns else {
-            let separator = parse_plain(text, heaps)?;
-            return (self.loose.trusted == Some(separator) || heaps.len() == 1).then_some(());
-        };
-        self.numbers.clear();
-        let separator = parse_plain(text, &mut self.numbers)?;
-        columns.select_plain(&self.numbers, separator, heaps)
+        let separator = parse_plain(text, heaps)?;
+        match &self.columns {
+            Some(columns) => columns.select_plain(heaps, separator, &mut self.spare),
+            None => (self.loose.trusted == Some(separator) || heaps.len() == 1).then_some(()),
+        }
     }
 
     #[inline(never)]
