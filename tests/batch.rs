@@ -91,6 +91,15 @@ fn columns_can_be_chosen() {
 }
 
 #[test]
+fn a_comment_or_title_is_no_header() {
+    for title in ["# comment", "# positions", "# heaps to try", "Nim positions", "Name, date"] {
+        assert_eq!(heaps_read(&[], &format!("{title}\n3 4\n")), "[3,4]", "{title}");
+    }
+    assert_eq!(heaps_read(&[], "Test cases\n3,4\n"), "[3,4]");
+    assert_eq!(heaps_read(&[], "# a b\n1 3 4\n"), "[3,4]");
+}
+
+#[test]
 fn a_header_says_which_columns_are_heaps() {
     for (input, heaps, columns) in [
         ("row,col\n3,3\n", "[3,3]", "row, col"),

@@ -135,12 +135,16 @@ impl Header {
         let fits = cells.len() == self.names.len();
         let is_spaced = self.separator == b' ';
 
+        let in_series = kinds.iter().filter(|kind| kind.is_one_heap()).count();
+        // `#` heads a column of numbers in `# a b`, but begins a comment in `# some positions`.
+        if is_spaced && self.names.first().is_some_and(|name| name == "#") && in_series < 2 {
+            return Ok(None);
+        }
         if !self.shares_separator(first_row) {
-            let is_a_header = fits && self.names.len() > 1 && !labels.is_empty();
+            let is_a_header = fits && in_series > 0 && !labels.is_empty();
             return if is_a_header { Err(self.doubt(&heaps)) } else { Ok(None) };
         }
         let named = heaps.iter().filter(|&&place| !is_unnamed(place)).count();
-        let in_series = kinds.iter().filter(|kind| kind.is_one_heap()).count();
         // R and pandas print no heading at all for their index.
         if is_spaced && in_series >= 2 && first_row.iter().count() == self.names.len() + 1 {
             return Err(self.doubt(&[]));
