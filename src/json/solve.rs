@@ -11,7 +11,7 @@ use crate::{Error, Int, Limit, Method, Outcome, Position, Rules, Solution, Solve
 
 const USUAL_FIELDS: [Field; 4] = [Field::Outcome, Field::Plies, Field::Class, Field::Grundy];
 /// How many winning moves are listed unless `--moves` says: usually, and under `--all-moves`.
-const USUAL_MOVES: usize = 100;
+pub(crate) const USUAL_MOVES: usize = 100;
 const ALL_MOVES: usize = 100_000;
 
 /// What `--fields`, `--moves` and `--all-moves` ask about each position.

@@ -201,7 +201,6 @@ pub(super) fn meanings(
     let (heaps, clauses) = (position.heaps(), &rules.syntax().moves);
     let has_loop =
         |rule: &MoveRule| matches!(&rule.kind, MoveKind::Replace(with) if !with.loops.is_empty());
-    let is_moore = |rule: &MoveRule| matches!(rule.kind, MoveKind::Moore(_));
     let has_formulas = clauses.iter().any(has_loop);
     let distinct = Distinct::positions(rules, heaps);
     let mut found =
@@ -209,7 +208,7 @@ pub(super) fn meanings(
     let mut scratch = Scratch::probing(Probes {
         amounts: amounts(wish, heaps, has_formulas),
         walked: WALKED_RUN,
-        takes: if clauses.iter().any(is_moore) { takes(wish, heaps) } else { Vec::new() },
+        takes: if rules.syntax().has_moore() { takes(wish, heaps) } else { Vec::new() },
         only_amounts_on: None,
     });
 

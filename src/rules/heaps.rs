@@ -139,9 +139,12 @@ pub(crate) fn parse_ranges(arguments: &[impl AsRef<str>]) -> Result<Vec<HeapRang
     })
 }
 
+pub(super) fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
 /// Whether the text looks like `1,000` or `12,345,678`.
 pub(crate) fn is_shaped_like_thousands(text: &str) -> bool {
-    let is_digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
     text.split_once(',').is_some_and(|(first, rest)| {
         (1..=3).contains(&first.len())
             && !first.starts_with('0')

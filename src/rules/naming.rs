@@ -45,10 +45,9 @@ impl Rules {
         if step.used.is_some() {
             return named;
         }
-        let is_moore = |rule: &MoveRule| matches!(rule.kind, MoveKind::Moore(_));
         if !self.meaning().remembers_prev {
             named.is_moore_take = matches!(named.notation, Notation::Short { op: Op::Take, .. })
-                && self.syntax().moves.iter().any(is_moore);
+                && self.syntax().has_moore();
         } else if self.has_namesake(position, &named, budget) {
             named.notation = Notation::Leave(position.after(&named).heaps);
         }

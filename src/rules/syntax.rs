@@ -345,6 +345,10 @@ pub(crate) struct Syntax {
 }
 
 impl Syntax {
+    pub fn has_moore(&self) -> bool {
+        self.moves.iter().any(|rule| matches!(rule.kind, MoveKind::Moore(_)))
+    }
+
     pub fn uses(&self, var: Var) -> bool {
         let test = |found| found == var;
         self.moves.iter().any(|rule| rule.uses(&test))

@@ -68,8 +68,9 @@ impl Trial {
                 (false, false, &mut Scratch::new(Listing::Whole));
             let walked = machine.each_move(&heaps, &Context::START, scratch, &mut meter, |step| {
                 let sizes = || step.picked.iter().map(|&at| heaps[at]).zip(step.parts);
-                *(if sizes().all(|(old, &new)| new == old) { &mut passes } else { &mut changes }) =
-                    true;
+                let is_pass = sizes().all(|(old, &new)| new == old);
+                passes |= is_pass;
+                changes |= !is_pass;
                 let lowered = sizes().filter(|&(old, &new)| new < old).map(|(_, &new)| new);
                 trial.floor = lowered.chain(trial.floor).min();
                 Ok(())
@@ -136,7 +137,7 @@ impl Rules {
             (_, trial) => trial.as_ref().map_or(Some(0), |trial| trial.floor),
         });
         let floor = floors.fold(starts.smallest, i64::min);
-        // The game may well go on with these heaps, beside the others.
+        // Whether play may reach these heaps, with the game not yet over.
         let may_come = |heaps: &&Vec<i64>| {
             let goes_on = |other: i64| {
                 let others = starts.heaps.saturating_sub(heaps.len()).min(8);

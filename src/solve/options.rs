@@ -110,7 +110,8 @@ impl Solver {
     }
 
     /// The moves to positions that search shows to lose, fastest first and up to one more than
-    /// `most`, and whether every move was judged. Unless `searched`, the lengths' search is meant.
+    /// `most`, and whether every move was judged.
+    /// The values come from the main search if `searched`, and else from the search for lengths.
     fn wins_by_values(
         &mut self,
         searched: bool,

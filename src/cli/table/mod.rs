@@ -63,7 +63,7 @@ pub(super) struct Table {
     /// How to print the table, or to write a file with no such ending [default: text]
     #[arg(long, value_enum, ignore_case = true)]
     format: Option<Format>,
-    /// Write a picture (.svg, .png, .pdf, .tex) or the rows (.csv, .md, .json) to a file
+    /// Write a picture (.svg, .png, .pdf, .tex) or the rows (.txt, .csv, .md, .json) to a file
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 }

@@ -96,7 +96,8 @@ impl Header {
         let kept: Vec<usize> = kept.into_iter().flatten().collect();
         let rest = open.map_or(Ok(usize::MAX), |name| place(name, usize::MAX))?;
         let heading = self.kinds.get(*kept.first().unwrap_or(&rest)).copied();
-        // Under a header, a longer row has slipped. A line of words is one if its words are used.
+        // A row longer than its header has slipped. Words parted by spaces may be a mere title, so
+        // they count as a header only if the user names a column by one of them.
         let is_named = closed.iter().any(|name| name.starts_with(char::is_alphabetic));
         let is_bounded = open.is_none()
             && (self.separator != b' ' || is_named)
@@ -158,7 +159,7 @@ impl Header {
             return Ok(None);
         }
 
-        // A label over a number is left out on its heading's word, which must be a clear one.
+        // A column of numbers is left out only if its heading clearly marks a label, as `id` does.
         let is_unclear = |&place: &usize| {
             cells.get(place).is_some_and(|cell| is_numeric(cell))
                 && match self.kinds[place] {
@@ -174,7 +175,7 @@ impl Header {
             return Err(self.doubt(&heaps));
         }
         let names = Vec::from_iter(heaps.iter().map(|&place| self.names[place].as_str()));
-        if let Some(ranks) = ranks(&names).filter(|_| is_ordered) {
+        if let Some(ranks) = is_ordered.then(|| ranks(&names)).flatten() {
             let mut ranked = Vec::from_iter(ranks.into_iter().zip(heaps));
             ranked.sort_unstable();
             heaps = ranked.into_iter().map(|(_, place)| place).collect();

@@ -3,15 +3,15 @@
 
 use super::record::Records;
 use super::row::{
-    BRACKETS, Expected, decimal_error, is_digits, is_grouped, is_shaped_like_decimal, parse_cells,
-    tokens, trimmed,
+    BRACKETS, Expected, decimal_error, is_grouped, is_shaped_like_decimal, open_bracket_error,
+    parse_cells, tokens, trimmed,
 };
 use crate::error::Setback;
 use crate::phrase::{Phrase, phrase};
-use crate::rules::heaps::thousands_error;
+use crate::rules::heaps::{is_digits, thousands_error};
 use crate::rules::lexer::is_blank;
 use crate::rules::rounding::check_unrounded;
-use crate::{Budget, Error, Int, Rules};
+use crate::{Budget, Int, Rules};
 
 /// What the rows so far have shown.
 pub(super) struct Loose {
@@ -58,11 +58,9 @@ impl Loose {
         let text = listed.unwrap_or(row).trim_matches(|c| is_blank(c) || c == ';');
         check_unrounded(text)?;
         if breaks_off(text) {
-            return Err(Error::new(phrase!("error-open-bracket"))
-                .hint(phrase!("hint-one-position"))
-                .into());
+            return Err(open_bracket_error().into());
         }
-        // Only a spreadsheet writes `2,5E+12`, and it would not part two heaps so unasked.
+        // `2,5E+12` is one number with a decimal comma, unless earlier rows part heaps by commas.
         let is_scientific = self.trusted != Some(b',') && text.contains("E+");
         if (self.has_decimal_commas || is_scientific) && is_shaped_like_decimal(text) {
             return Err(decimal_error(text).into());

@@ -3,6 +3,7 @@
 mod columns;
 mod contest;
 mod headings;
+mod likeness;
 mod lines;
 mod loose;
 mod plain;

@@ -4,7 +4,7 @@ use crate::budget::Lease;
 use crate::error::Setback;
 use crate::phrase::phrase;
 use crate::rules::heaps::{
-    MAX_HEAPS, check_heaps, check_one_position, is_shaped_like_thousands, parse_heap,
+    MAX_HEAPS, check_heaps, check_one_position, is_digits, is_shaped_like_thousands, parse_heap,
     thousands_error,
 };
 use crate::rules::lexer::is_blank;
@@ -49,10 +49,6 @@ pub(super) fn is_numeric(cell: &str) -> bool {
     })
 }
 
-pub(super) fn is_digits(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
-}
-
 /// Whether the cell is like `1,5` or `1,00E+06`.
 pub(super) fn is_shaped_like_decimal(cell: &str) -> bool {
     let mantissa = trimmed(cell).split_once("E+").map_or(trimmed(cell), |(mantissa, _)| mantissa);
@@ -63,6 +59,10 @@ pub(super) fn is_shaped_like_decimal(cell: &str) -> bool {
 /// Whether the text is like `1,500` or `1 500`.
 pub(super) fn is_grouped(text: &str) -> bool {
     is_shaped_like_thousands(&trimmed(text).replace(' ', ","))
+}
+
+pub(super) fn open_bracket_error() -> Error {
+    Error::new(phrase!("error-open-bracket")).hint(phrase!("hint-one-position"))
 }
 
 pub(super) fn decimal_error(cell: &str) -> Error {

@@ -2,12 +2,12 @@
 
 use super::Rows;
 use super::columns::{Columns, Header};
-use super::contest::Likeness;
 use super::headings::{Heading, is_total};
+use super::likeness::Likeness;
 use super::loose::Loose;
 use super::plain::parse_plain;
 use super::record::Records;
-use super::row::{Expected, is_empty, is_numeric, parse_cells, tokens};
+use super::row::{Expected, is_empty, is_numeric, open_bracket_error, parse_cells, tokens};
 use crate::error::Setback;
 use crate::phrase::{Phrase, phrase};
 use crate::rules::rounding::check_unrounded;
@@ -119,9 +119,7 @@ impl Sheet {
         let text = &*String::from_utf8_lossy(bytes);
         // JSON that is laid out with a number a line.
         if std::mem::replace(&mut self.is_in_array, text.trim() == "[") && self.is_in_array {
-            return Err(
-                Error::new(phrase!("error-open-bracket")).hint(phrase!("hint-one-position"))
-            );
+            return Err(open_bracket_error());
         }
         if is_empty(text) {
             return Ok(());
@@ -203,8 +201,9 @@ impl Sheet {
             needs_zeros: self.loose.needs_zeros,
             has_headings: true,
         };
-        // Unquoted, a decimal comma would have cut such a number in two.
-        if columns.is_overrun_by(&cells) {
+        let is_overrun = columns.is_overrun_by(&cells);
+        // The extra cell may be half of an unquoted `1,5E+18`.
+        if is_overrun {
             check_unrounded(text)?;
         }
         parse_cells(columns.select(&cells), expected, heaps, &self.budget)?;
@@ -219,7 +218,48 @@ impl Sheet {
             Some(cell) if cell.split([' ', '(', '[']).skip(1).last().is_some_and(is_numeric) => {
                 Ok(Some(phrase!("batch-dropped", line = line, found = cell)))
             }
-            _ => Ok(columns.is_overrun_by(&cells).then(|| phrase!("batch-long-row", line = line))),
+            _ => Ok(is_overrun.then(|| phrase!("batch-long-row", line = line))),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::position::Context;
+
+    #[test]
+    fn plain_rows_read_as_the_general_reader_reads_them() {
+        let mut random = fastrand::Rng::with_seed(5);
+        let games = ["nim", "staircase"].map(|text| text.parse::<Rules>().unwrap());
+        let headers = ["", "a,b,c", "id,b,a", "a,id,b", "id,heaps", "heap", "a,b,notes"];
+        let choices = ["", "", "", "2", "2,1", "2.."];
+        for _ in 0..3000 {
+            let marks = [",", ";", "\t", " "];
+            let usual = marks[random.usize(..4)];
+            let mut lines = vec![random.choice(headers).unwrap().replace(',', usual)];
+            for _ in 0..6 {
+                let mark = if random.u8(..8) == 0 { marks[random.usize(..4)] } else { usual };
+                let width = random.choice([1, 2, 3, 3, 3, 4]).unwrap();
+                let cells = (0..width).map(|_| random.choice([0, 1, 7, 25, 500, 4096]).unwrap());
+                lines.push(crate::phrase::join(cells, mark));
+            }
+            let chosen = random.choice(choices).unwrap().split_terminator(',');
+            let (chosen, rules) =
+                (Vec::from_iter(chosen.map(String::from)), &games[random.usize(..2)]);
+            let read = |step: fn(&mut Sheet, u64, &[u8], &mut Rows) -> Result<(), Error>| {
+                let mut sheet = Sheet::new(rules, &chosen, &Budget::default());
+                let mut rows =
+                    Rows { context: Context::START, rows: vec![], filled: 0, notes: vec![] };
+                let mut numbered = (1..).zip(&lines);
+                let ended = numbered
+                    .try_for_each(|(n, line)| step(&mut sheet, n, line.as_bytes(), &mut rows));
+                let kept = rows.rows.into_iter().take(rows.filled);
+                let kept = kept
+                    .map(|row| (row.position.heaps, row.error.is_some(), row.doubt.map(|d| d.id)));
+                (ended.is_ok(), Vec::from_iter(kept))
+            };
+            assert_eq!(read(Sheet::read), read(Sheet::read_record), "{lines:?} {chosen:?}");
         }
     }
 }
