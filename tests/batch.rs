@@ -86,6 +86,9 @@ fn columns_can_be_chosen() {
         assert_eq!((run.code, run.stdout.as_str()), (2, ""));
         assert!(run.stderr.contains(&format!("no column `{missing}`")), "{}", run.stderr);
     }
+    let falling = choose("2,3..2");
+    assert_eq!((falling.code, falling.stdout.as_str()), (2, ""));
+    assert!(falling.stderr.contains("`3..2` goes down"), "{}", falling.stderr);
     assert!(batch("level,a\neasy,1\n").stderr.contains("--columns"));
     assert!(batch("level,a\n").stderr.contains("no positions"));
 }

@@ -89,7 +89,12 @@ impl Header {
         let closed = &names[..names.len() - usize::from(open.is_some())];
         let width = self.names.len().max(first_row.iter().count());
         let places = |name: &String| match name.split_once("..") {
-            Some((first, last)) => Ok(place(first, width)?..=place(last, width)?),
+            Some((first, last)) => match place(first, width)?..=place(last, width)? {
+                range if range.is_empty() => {
+                    Err(Error::new(phrase!("error-falling-range", found = name)))
+                }
+                range => Ok(range),
+            },
             None => place(name, width).map(|only| only..=only),
         };
         let kept = closed.iter().map(places).collect::<Result<Vec<_>, Error>>()?;
