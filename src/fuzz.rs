@@ -3,8 +3,8 @@
 use std::io::Cursor;
 use std::time::Duration;
 
+use crate::batch::{Cases, Form, Reader};
 use crate::error::Setback;
-use crate::rules::batch::{Cases, Form, Reader};
 use crate::rules::heaps::parse_ranges;
 use crate::rules::position::Context;
 use crate::solve::certificate::{Certificate, check::check};

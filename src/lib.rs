@@ -72,6 +72,7 @@
 // Much of the engine serves the program alone. The build with `cli` finds what is really dead.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+mod batch;
 mod budget;
 mod draw;
 mod error;

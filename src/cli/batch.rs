@@ -8,12 +8,12 @@ use serde_json::json;
 use super::console::{Console, tell};
 use super::failure::{Failure, Status};
 use super::input::{not_text, open_text};
+use crate::batch::{Reader, Row};
 use crate::error::Setback;
 use crate::explain::say;
 use crate::json::solve::{SolveAnswer, SolveQuestion};
 use crate::json::table::Field;
 use crate::phrase::{Phrase, join, phrase};
-use crate::rules::batch::{Reader, Row};
 use crate::solve::{Effort, table};
 use crate::{Error, Limit, Outcome, Position, Solver};
 

@@ -8,10 +8,10 @@ use super::console::Console;
 use super::failure::{Failure, Status};
 use super::game::GameArgs;
 use super::verify;
+use crate::batch::{Cases, Form, Reader};
 use crate::explain::say;
 use crate::json::solve::{SolveAnswer, SolveQuestion};
 use crate::json::table::Field;
-use crate::rules::batch::{Cases, Form, Reader};
 use crate::{Position, Solution, Solver};
 
 #[derive(Debug, clap::Args)]

@@ -139,7 +139,7 @@ pub(crate) fn parse_ranges(arguments: &[impl AsRef<str>]) -> Result<Vec<HeapRang
     })
 }
 
-pub(super) fn is_digits(text: &str) -> bool {
+pub(crate) fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
@@ -164,7 +164,7 @@ pub(crate) fn thousands_error(text: &str) -> Error {
 }
 
 /// Refuses brackets that part the numbers into groups, as in `[[1,1],[2,3]]` or `(1) 3 3`.
-pub(super) fn check_one_position<'a>(cells: impl Iterator<Item = &'a str>) -> Result<(), Error> {
+pub(crate) fn check_one_position<'a>(cells: impl Iterator<Item = &'a str>) -> Result<(), Error> {
     let (mut groups, mut most_in_group, mut in_group) = (0, 0, 0);
     let (mut depth, mut deepest, mut in_number) = (0, 0, false);
     for byte in cells.flat_map(|cell| cell.bytes().chain(*b" ")) {

@@ -1,7 +1,6 @@
 //! Text → checked rules; positions; legal moves.
 
 pub(crate) mod amounts;
-pub(crate) mod batch;
 mod compile;
 pub(crate) mod condition;
 mod cost;
@@ -20,7 +19,7 @@ pub(crate) mod position;
 pub(crate) mod primes;
 pub(crate) mod print;
 mod recognise;
-mod rounding;
+pub(crate) mod rounding;
 mod shape;
 pub(crate) mod syntax;
 pub(crate) mod take_set;

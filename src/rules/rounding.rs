@@ -14,7 +14,7 @@ fn trailing_digits(text: &str) -> &str {
 
 /// Each number like `1.23457E+17` or `1,23457e+017` in `text` that has probably lost digits.
 /// Programs write the `+` and people do not, and one as round as `1.5E+18` is taken at its word.
-pub(super) fn rounded_numbers(text: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn rounded_numbers(text: &str) -> impl Iterator<Item = &str> {
     text.match_indices('+').filter_map(|(plus, _)| {
         let mantissa = text[..plus].strip_suffix(['E', 'e'])?;
         let fraction = trailing_digits(mantissa);
@@ -30,11 +30,11 @@ pub(super) fn rounded_numbers(text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-pub(super) fn rounded_error(number: &str) -> Error {
+pub(crate) fn rounded_error(number: &str) -> Error {
     let exact = number.replace(',', ".").replace('+', "").to_lowercase();
     Error::new(phrase!("error-rounded", found = number)).hint(phrase!("hint-rounded", text = exact))
 }
 
-pub(super) fn check_unrounded(text: &str) -> Result<(), Error> {
+pub(crate) fn check_unrounded(text: &str) -> Result<(), Error> {
     rounded_numbers(text).next().map_or(Ok(()), |number| Err(rounded_error(number)))
 }

@@ -15,9 +15,9 @@ pub(crate) use self::contest::Cases;
 use self::contest::Contest;
 use self::lines::Lines;
 use self::sheet::Sheet;
-use super::position::Context;
 use crate::error::Setback;
 use crate::phrase::Phrase;
+use crate::rules::position::Context;
 use crate::{Budget, Error, Position, Rules};
 
 /// A row with more heaps does not pass its memory on to the rows after it.
