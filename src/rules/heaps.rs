@@ -91,7 +91,7 @@ pub(crate) fn parse_last_heap(text: &str) -> Result<Int, Error> {
     parse_heap(text.trim()).map_err(refuse)
 }
 
-pub(super) fn check_heaps(heaps: &[Int]) -> Result<(), Error> {
+pub(crate) fn check_heaps(heaps: &[Int]) -> Result<(), Error> {
     if heaps.len() > MAX_HEAPS {
         return Err(Error::new(phrase!("error-too-many-heaps", limit = MAX_HEAPS)));
     }
