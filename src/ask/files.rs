@@ -4,10 +4,10 @@ use serde::Serialize;
 
 use super::{Asked, Refusal, Reply};
 use crate::Error;
-use crate::document::handout::handout;
 use crate::document::{Block, Document, Format};
-use crate::draw::{PictureFormat, PictureOptions, table_scene};
+use crate::draw::{PictureFormat, PictureOptions};
 use crate::explain::lesson::Lesson;
+use crate::explain::lesson::handout::Handout;
 use crate::phrase::phrase;
 
 const PICTURES: [(&str, (PictureFormat, &str)); 3] = [
@@ -40,7 +40,7 @@ impl Asked {
     fn lesson(&self) -> Result<Document, Refusal> {
         let (mut solver, position) = self.solver_and_position()?;
         let solution = solver.solve(&position, Lesson::MOVES_NAMED);
-        Ok(handout(&mut solver, &self.words, &position, &solution))
+        Ok(Handout::new(&mut solver, &self.words, &position, &solution).document(&self.words))
     }
 
     fn picture(
@@ -69,8 +69,7 @@ impl Asked {
                 Ok(format.draw(&tree, words, &PictureOptions::default(), &solver.release())?)
             }),
             "table" => self.picture(|format| {
-                let scene =
-                    table_scene(&mut request.solver(budget)?, &request.starts()?, words, false)?;
+                let scene = request.solver(budget)?.chart(&request.starts()?)?.scene(words, false);
                 Ok(format.encode(&scene, budget)?)
             }),
             "lesson" => self.document(|| self.lesson()),

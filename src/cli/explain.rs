@@ -8,7 +8,7 @@ use super::failure::{Failure, Status};
 use super::game::GameArgs;
 use super::output::Destination;
 use crate::document::Format;
-use crate::document::handout::handout;
+use crate::explain::lesson::handout::Handout;
 use crate::explain::lesson::{Lesson, Line};
 use crate::explain::say;
 use crate::json::explain::ExplainAnswer;
@@ -43,12 +43,12 @@ impl Explain {
         let listed = if console.json { self.moves } else { 0 };
         let mut solution = solver.solve(&position, listed.max(Lesson::MOVES_NAMED));
         let words = &console.words;
-        let file = file.map(|file| (file, handout(&mut solver, words, &position, &solution)));
+        let file = file.map(|file| (file, Handout::new(&mut solver, words, &position, &solution)));
         let lesson = (console.json || file.is_none())
             .then(|| Lesson::new(&mut solver, words, &position, &solution));
         let budget = solver.release();
-        if let Some(((format, destination), document)) = &file {
-            destination.write(&document.render(*format, &budget)?)?;
+        if let Some(((format, destination), handout)) = &file {
+            destination.write(&handout.document(words).render(*format, &budget)?)?;
         }
         if let Some(lesson) = lesson.as_ref().filter(|_| console.json) {
             solution.keep_moves(listed);

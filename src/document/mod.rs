@@ -1,6 +1,6 @@
 //! Handouts: words and pictures as data, then written as text, Markdown, HTML or PDF.
 
-pub(crate) mod handout;
+mod handout;
 mod html;
 mod markdown;
 mod pages;

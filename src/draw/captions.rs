@@ -10,7 +10,7 @@ use crate::solve::tree::{Edge, Mark, Node};
 use crate::{GameTree, Outcome, Player, View, Words};
 
 /// A longer number is shown by its two ends, except in the count of games.
-const MOST_DIGITS: usize = 22;
+pub(super) const MOST_DIGITS: usize = 22;
 const LONGEST_LABEL: usize = 36;
 const LONGEST_NAME: usize = 24;
 

@@ -1,60 +1,18 @@
 //! A table of starts as a picture: one heap as a number line, two as a grid.
 
-use std::convert::Infallible;
-
-use super::captions::{abridged, clipped, outcome_meaning};
+use super::captions::{MOST_DIGITS, abridged, clipped, outcome_meaning};
 use super::prose::Prose;
 use super::scene::{Anchor, Colour, Curve, Point, Rect, Scene, Shape, Stroke, point};
 use super::style::{self, INK, PROSE, SMALL, SOFT_INK, STRONG, TITLE};
 use crate::explain::say;
-use crate::phrase::{join, phrase};
+use crate::phrase::join;
 use crate::rules::heaps::HeapRange;
-use crate::solve::table::{Needs, Starts, Summary, TableQuestion};
-use crate::{Error, Outcome, Rules, Solver, Words};
+use crate::solve::table::{Axis, Chart};
+use crate::{Outcome, Words};
 
-/// More would be too small to read on A4.
-const LONGEST_LINE: usize = 600;
-const LONGEST_SIDE: usize = 128;
-const MOST_DIGITS: usize = 22;
 /// The width that a chart tries to keep within.
 const WIDTH: f64 = 680.0;
 const NARROWEST: f64 = 520.0;
-
-/// A heap that varies.
-struct Axis {
-    heap: usize,
-    labels: Vec<String>,
-}
-
-impl Axis {
-    fn new(heap: usize, range: &HeapRange, most: usize) -> Result<Axis, Error> {
-        let Some(count) = range.len().to_usize().filter(|&count| count <= most) else {
-            let cause = phrase!("error-chart-size", line = LONGEST_LINE, side = LONGEST_SIDE);
-            return Err(Error::new(cause).hint(phrase!("hint-chart-size")));
-        };
-        let label = |step: i64| abridged(&(&range.low + step).to_string(), MOST_DIGITS);
-        Ok(Axis { heap, labels: (0..count as i64).map(label).collect() })
-    }
-}
-
-pub(crate) struct Chart {
-    rules: Rules,
-    ranges: Vec<HeapRange>,
-    axes: Vec<Axis>,
-    /// The last axis runs fastest. `None` where `--sorted` leaves a start out.
-    cells: Vec<Option<Outcome>>,
-    pub summary: Summary,
-}
-
-/// Solves the starts and draws them. A `bare` picture has no title or rules.
-pub(crate) fn table_scene(
-    solver: &mut Solver,
-    starts: &Starts,
-    words: &Words,
-    bare: bool,
-) -> Result<Scene, Error> {
-    Ok(Chart::new(solver, starts)?.scene(words, bare))
-}
 
 fn paint_cell(rect: Rect, radius: f64, outcome: Outcome, shapes: &mut Vec<Shape>) -> Colour {
     let (fill, outline, ink) = style::cell(outcome);
@@ -63,37 +21,11 @@ fn paint_cell(rect: Rect, radius: f64, outcome: Outcome, shapes: &mut Vec<Shape>
 }
 
 impl Chart {
-    pub fn new(solver: &mut Solver, starts: &Starts) -> Result<Chart, Error> {
-        let ranges = &starts.ranges;
-        let axis = |heap: usize, most| Axis::new(heap, &ranges[heap], most);
-        let axes = match starts.varying()[..] {
-            [] if ranges.len() == 1 => vec![axis(0, LONGEST_LINE)?],
-            [heap] => vec![axis(heap, LONGEST_LINE)?],
-            [across, up] => vec![axis(across, LONGEST_SIDE)?, axis(up, LONGEST_SIDE)?],
-            _ => {
-                let error = Error::new(phrase!("error-chart-shape"));
-                return Err(error.hint(phrase!("hint-chart-shape")));
-            }
-        };
-        let place = |heaps: &[crate::Int]| {
-            axes.iter().fold(0, |place, Axis { heap, labels }| {
-                let step = &heaps[*heap] - &ranges[*heap].low;
-                place * labels.len() + step.to_usize().unwrap_or(0)
-            })
-        };
-        // A start that the solver does not reach stays unknown.
-        let mut cells = vec![None; axes.iter().map(|axis| axis.labels.len()).product()];
-        let mut cursor = starts.cursor();
-        while let Some(position) = cursor.advance() {
-            cells[place(position.heaps())] = Some(Outcome::Unknown);
-        }
-        let question =
-            TableQuestion { starts: starts.clone(), only: vec![], rows: Some(Needs::default()) };
-        let Ok(summary) = solver.table(&question, |row| {
-            cells[place(row.position.heaps())] = Some(row.value.outcome);
-            Ok::<(), Infallible>(())
-        });
-        Ok(Chart { rules: solver.rules().clone(), ranges: ranges.clone(), axes, cells, summary })
+    fn labels(&self, axis: Axis) -> Vec<String> {
+        let low = &self.starts.ranges[axis.heap].low;
+        (0..axis.length as i64)
+            .map(|step| abridged(&(low + step).to_string(), MOST_DIGITS))
+            .collect()
     }
 
     /// Where outcomes repeat, a line holds whole periods, so that equal ones stand in columns.
@@ -104,15 +36,16 @@ impl Chart {
         if self.cells.len() <= most { self.cells.len() } else { most - most % period }
     }
 
-    fn paint_line(&self, axis: &Axis, shapes: &mut Vec<Shape>) -> Point {
+    fn paint_line(&self, axis: Axis, shapes: &mut Vec<Shape>) -> Point {
         const HEIGHT: f64 = 26.0;
         const GAP: f64 = 6.0;
         const RISE: f64 = HEIGHT + 14.0;
-        let widths = axis.labels.iter().map(|label| STRONG.width(label) + 7.0);
+        let labels = self.labels(axis);
+        let widths = labels.iter().map(|label| STRONG.width(label) + 7.0);
         let width = widths.fold(HEIGHT, f64::max);
         let length = self.line_length(((WIDTH / (width + GAP)) as usize).max(1));
         let mut top = 0.0;
-        for (labels, cells) in axis.labels.chunks(length).zip(self.cells.chunks(length)) {
+        for (labels, cells) in labels.chunks(length).zip(self.cells.chunks(length)) {
             let y = top + HEIGHT / 2.0;
             let (start, end) = (point(0.0, y), point(labels.len() as f64 * (width + GAP) + GAP, y));
             let curve = Curve { start, pieces: vec![[start, end, end]] };
@@ -131,17 +64,12 @@ impl Chart {
         point(length as f64 * (width + GAP) + GAP + 7.0, top - 8.0)
     }
 
-    fn paint_grid(
-        &self,
-        across: &Axis,
-        up: &Axis,
-        words: &Words,
-        shapes: &mut Vec<Shape>,
-    ) -> Point {
-        let widest = |axis: &Axis| axis.labels.iter().map(|l| SMALL.width(l)).fold(0.0, f64::max);
-        let (columns, rows) = (across.labels.len(), up.labels.len());
+    fn paint_grid(&self, axes: [Axis; 2], words: &Words, shapes: &mut Vec<Shape>) -> Point {
+        let [across, up] = axes.map(|axis| self.labels(axis));
+        let widest = |labels: &[String]| labels.iter().map(|l| SMALL.width(l)).fold(0.0, f64::max);
+        let (columns, rows) = (across.len(), up.len());
         let side = ((WIDTH - 60.0) / columns.max(rows) as f64).floor().clamp(5.0, 26.0);
-        let (left, top) = (widest(up) + 8.0, 24.0);
+        let (left, top) = (widest(&up) + 8.0, 24.0);
         let (right, bottom) = (left + columns as f64 * side, top + rows as f64 * side);
         // Outlines that mean something are painted last, over their neighbours'.
         for outcome in Outcome::ALL {
@@ -157,18 +85,18 @@ impl Chart {
         let mut label = |at, anchor, text: &str, font| {
             shapes.push(Shape::text(at, anchor, text, font, INK));
         };
-        for (at, text) in across.labels.iter().enumerate().step_by(step(widest(across) + 5.0)) {
+        for (at, text) in across.iter().enumerate().step_by(step(widest(&across) + 5.0)) {
             let x = (left + (at as f64 + 0.5) * side).max(SMALL.width(text) / 2.0);
             label(point(x, bottom + 12.0), Anchor::Middle, text, SMALL);
         }
-        for (at, text) in up.labels.iter().enumerate().step_by(step(18.0)) {
+        for (at, text) in up.iter().enumerate().step_by(step(18.0)) {
             let at = point(left - 6.0 - SMALL.width(text), bottom - (at as f64 + 0.5) * side);
             label(at, Anchor::Start, text, SMALL);
         }
-        let name = |axis: &Axis| say!(words, "column-heap-number", n = axis.heap + 1);
-        label(point(0.0, 8.0), Anchor::Start, &name(up), STRONG);
-        label(point((left + right) / 2.0, bottom + 32.0), Anchor::Middle, &name(across), STRONG);
-        point(right + widest(across) / 2.0, bottom + 42.0)
+        let name = |axis: Axis| say!(words, "column-heap-number", n = axis.heap + 1);
+        label(point(0.0, 8.0), Anchor::Start, &name(axes[1]), STRONG);
+        label(point((left + right) / 2.0, bottom + 32.0), Anchor::Middle, &name(axes[0]), STRONG);
+        point(right + widest(&across) / 2.0, bottom + 42.0)
     }
 
     fn title(&self, words: &Words) -> String {
@@ -176,15 +104,16 @@ impl Chart {
             true => low.to_string(),
             false => format!("{low}–{high}"),
         };
-        let starts = abridged(&join(self.ranges.iter().map(range), ", "), MOST_DIGITS);
+        let starts = abridged(&join(self.starts.ranges.iter().map(range), ", "), MOST_DIGITS);
         say!(words, "chart-title", starts = clipped(starts, 120))
     }
 
+    /// A `bare` picture has no title or rules.
     pub fn scene(&self, words: &Words, bare: bool) -> Scene {
         let mut shapes = Vec::new();
-        let size = match &self.axes[..] {
-            [across, up] => self.paint_grid(across, up, words, &mut shapes),
-            axes => self.paint_line(&axes[0], &mut shapes),
+        let size = match self.axes[..] {
+            [across, up] => self.paint_grid([across, up], words, &mut shapes),
+            _ => self.paint_line(self.axes[0], &mut shapes),
         };
         let width = size.x.max(NARROWEST).ceil();
         let (mut at, mut bottom) = (point(0.0, size.y + 16.0), size.y);
@@ -199,7 +128,7 @@ impl Chart {
             (at.x, bottom) = (at.x + 48.0 + SMALL.width(&text), rect.bottom());
         }
         let title = self.title(words);
-        let rules = words.rules(&self.rules, Some(self.ranges.len())).join(" ");
+        let rules = words.rules(&self.rules, Some(self.starts.ranges.len())).join(" ");
         let mut heading = Prose::new(width);
         if !bare {
             heading.add(&title, TITLE, INK);

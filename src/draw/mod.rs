@@ -6,7 +6,7 @@
 
 mod captions;
 mod card;
-pub(crate) mod chart;
+mod chart;
 mod diagram;
 pub(crate) mod font;
 #[cfg(feature = "cli")]
@@ -32,7 +32,6 @@ mod tidy;
 mod tikz;
 
 use self::captions::Captions;
-pub(crate) use self::chart::table_scene;
 #[cfg(feature = "cli")]
 pub(crate) use self::format::PictureFormat;
 use self::layout::Layout;

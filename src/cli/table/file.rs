@@ -8,7 +8,6 @@ use crate::cli::console::Console;
 use crate::cli::failure::Failure;
 use crate::cli::output::Destination;
 use crate::draw::PictureFormat;
-use crate::draw::chart::Chart;
 use crate::explain::say;
 use crate::json::table::Field;
 use crate::phrase::phrase;
@@ -65,7 +64,7 @@ impl Table {
         let summary = match content {
             Content::Picture(format) => {
                 self.check_picture_options()?;
-                let chart = Chart::new(solver, &question.starts)?;
+                let chart = solver.chart(&question.starts)?;
                 destination
                     .write(&format.encode(&chart.scene(words, false), &solver.release())?)?;
                 chart.summary

@@ -2,6 +2,7 @@
 
 mod closed;
 mod exam;
+pub(crate) mod handout;
 mod heap;
 mod misere;
 mod page;

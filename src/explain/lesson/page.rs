@@ -77,6 +77,10 @@ pub(crate) enum Line {
 const INDENT: &str = "    ";
 
 impl Lesson {
+    pub fn has(&self, topic: Topic) -> bool {
+        self.sections.iter().any(|section| section.topic == topic)
+    }
+
     pub fn lines(&self) -> Vec<Line> {
         let mut lines = Vec::new();
         for Section { topic, heading, blocks } in &self.sections {

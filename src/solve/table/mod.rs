@@ -1,5 +1,6 @@
 //! Many start positions at once: their rows, counts and pattern.
 
+mod chart;
 mod check;
 mod count;
 mod histogram;
@@ -8,6 +9,7 @@ mod starts;
 
 use serde::Serialize;
 
+pub(crate) use self::chart::{Axis, Chart};
 pub(crate) use self::check::{Check, Counterexample};
 pub(crate) use self::pattern::Pattern;
 pub(crate) use self::starts::Starts;
