@@ -4,10 +4,10 @@ use serde::Serialize;
 
 use super::{Asked, Refusal, Reply};
 use crate::Error;
-use crate::document::{Block, Document, Format};
+use crate::document::{Document, Format};
 use crate::draw::{PictureFormat, PictureOptions};
-use crate::explain::lesson::Lesson;
 use crate::explain::lesson::handout::Handout;
+use crate::explain::lesson::{Block, Lesson, columns};
 use crate::phrase::phrase;
 
 const PICTURES: [(&str, (PictureFormat, &str)); 3] = [
@@ -94,18 +94,20 @@ impl Asked {
                         None => steps.extend((!done.paragraphs.is_empty()).then_some(done)),
                     }
                 }
-                Block::Picture { scene, .. } => {
+                Block::Picture(picture) => {
                     let paragraphs = std::mem::take(&mut step.paragraphs);
                     steps.push(Step {
                         heading: step.heading.clone(),
                         paragraphs,
-                        svg: Some(scene.to_svg()),
+                        svg: Some(picture.svg),
                     });
                 }
-                Block::Paragraph(text) => step.paragraphs.push(text),
-                Block::List(items) => step.paragraphs.extend(items),
-                Block::Aligned(lines) => step.paragraphs.extend(lines),
-                Block::Table { head, rows } => {
+                Block::Paragraph { text } => step.paragraphs.push(text),
+                Block::List { items } => step.paragraphs.extend(items),
+                Block::Columns { places, rows, totals } => {
+                    step.paragraphs.extend(columns(&places, &rows, &totals))
+                }
+                Block::Table { header, rows } => {
                     // An empty first cell continues the row above.
                     let mut above = String::new();
                     let line = |mut row: Vec<String>| {
@@ -114,7 +116,7 @@ impl Asked {
                                 std::mem::take(if first.is_empty() { &mut above } else { first });
                             first.clone_from(&above);
                         }
-                        let cells = head.iter().zip(row).filter(|(_, cell)| !cell.is_empty());
+                        let cells = header.iter().zip(row).filter(|(_, cell)| !cell.is_empty());
                         crate::phrase::join(
                             cells.map(|(name, cell)| format!("{name}: {cell}")),
                             "; ",

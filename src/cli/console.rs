@@ -5,21 +5,19 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-use unicode_width::UnicodeWidthStr;
 
 use super::common::Common;
 use super::interrupt;
 use super::progress::Progress;
 use super::watchdog::{self, Output};
 use crate::explain::say;
+use crate::explain::text::{COLUMNS, wrapped};
 use crate::json::Warned;
 use crate::phrase::Phrase;
 use crate::rules::warnings::Extent;
 use crate::{Budget, Error, Rules, Words};
 
 const USUAL_TIMEOUT: Duration = Duration::from_secs(60);
-/// Paragraphs are wrapped at this column, on a terminal.
-const WIDTH: usize = 80;
 
 pub(super) struct Console {
     pub words: Words,
@@ -130,23 +128,13 @@ impl Console {
         writeln!(self.out)
     }
 
-    /// Prints a paragraph, wrapped if it is for a terminal.
+    /// Prose is wrapped only for a terminal.
+    pub fn width() -> usize {
+        if io::stdout().is_terminal() { COLUMNS } else { usize::MAX }
+    }
+
     pub fn paragraph(&mut self, text: &str) -> io::Result<()> {
-        let width = if io::stdout().is_terminal() { WIDTH } else { usize::MAX };
-        let mut column = 0;
-        for word in text.split(' ') {
-            let is_full = column + word.width() >= width;
-            let gap = if column == 0 {
-                ""
-            } else if is_full {
-                "\n"
-            } else {
-                " "
-            };
-            column = if is_full { 0 } else { column + gap.len() } + word.width();
-            write!(self.out, "{gap}{word}")?;
-        }
-        writeln!(self.out)
+        writeln!(self.out, "{}", wrapped("", text, Console::width()).join("\n"))
     }
 
     /// Says the rules back, as every answer for people begins.

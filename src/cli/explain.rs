@@ -8,8 +8,8 @@ use super::failure::{Failure, Status};
 use super::game::GameArgs;
 use super::output::Destination;
 use crate::document::Format;
+use crate::explain::lesson::Lesson;
 use crate::explain::lesson::handout::Handout;
-use crate::explain::lesson::{Lesson, Line};
 use crate::explain::say;
 use crate::json::explain::ExplainAnswer;
 use crate::json::solve::SolveAnswer;
@@ -60,13 +60,8 @@ impl Explain {
             let Console { words, out, .. } = console;
             writeln!(out, "{}", words.verdict(&position, solution.value()))?;
             writeln!(out, "{}", say!(words, "handout-written", path = file.name()))?;
-        } else {
-            for line in lesson.iter().flat_map(Lesson::lines) {
-                match line {
-                    Line::Prose(text) => console.paragraph(&text)?,
-                    Line::Fixed(text) => writeln!(console.out, "{text}")?,
-                }
-            }
+        } else if let Some(lesson) = lesson {
+            console.out.write_all(lesson.text(Console::width()).as_bytes())?;
         }
         Ok(Status::from_limit(solution.limit))
     }

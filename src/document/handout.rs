@@ -1,10 +1,10 @@
 //! A lesson with its pictures, as a document.
 
-use super::{Block, Document, paper};
+use super::{Document, paper};
 use crate::draw::scene::{Rect, Scene, Shape};
 use crate::draw::{PictureOptions, text};
 use crate::explain::lesson::handout::Handout;
-use crate::explain::lesson::{self, Section, Topic};
+use crate::explain::lesson::{Block, Section, Topic};
 use crate::explain::say;
 use crate::rules::heaps::HeapRange;
 use crate::{GameTree, Outcome, Words};
@@ -28,7 +28,7 @@ impl<'a> Figure<'a> {
         let tree = tree?;
         let [upright, sideways] = [false, true].map(|sideways| {
             let options = PictureOptions { sideways, bare: true, ..PictureOptions::default() };
-            (paper::scale(&tree.scene(words, &options)), options)
+            (paper::scale(tree.scene(words, &options).size()), options)
         });
         let stays = upright.0 >= LEAST_SCALE.max(0.75 * sideways.0);
         let (scale, options) = if stays { upright } else { sideways };
@@ -41,21 +41,21 @@ impl<'a> Figure<'a> {
 
     fn judged_from(&self, ply: usize, words: &Words) -> Block {
         let options = PictureOptions { judged_from: Some(ply), ..self.options };
-        Block::Picture { scene: self.tree.scene(words, &options), text: Vec::new() }
+        self.tree.scene(words, &options).into_block(Vec::new())
     }
 
     /// The first moves, with no judgement and without the empty room that later moves will take.
     fn grown_to(&self, ply: usize, words: &Words) -> Block {
         let (shown_plies, judged_from) = (Some(ply), Some(usize::MAX));
         let options = PictureOptions { shown_plies, judged_from, ..self.options };
-        Block::Picture { scene: trimmed(self.tree.scene(words, &options)), text: Vec::new() }
+        trimmed(self.tree.scene(words, &options)).into_block(Vec::new())
     }
 
     fn whole(&self, words: &Words) -> Block {
         let mut written = Vec::new();
         text::write(self.tree, words, false, &mut written).expect("memory takes any write");
         let text = String::from_utf8_lossy(&written).lines().map(String::from).collect();
-        Block::Picture { scene: self.tree.scene(words, &self.options), text }
+        self.tree.scene(words, &self.options).into_block(text)
     }
 }
 
@@ -79,7 +79,11 @@ fn trimmed(scene: Scene) -> Scene {
     // Text outside the frame would still be found by a search, and read aloud.
     short.shapes.retain(|shape| !matches!(shape, Shape::Text { at, .. } if at.y > bottom));
     let is_worth_it = scene.frame.bottom() > bottom + 2.0 * WIDE_GAP;
-    if is_worth_it && paper::scale(&short) <= paper::scale(&scene) { short } else { scene }
+    if is_worth_it && paper::scale(short.size()) <= paper::scale(scene.size()) {
+        short
+    } else {
+        scene
+    }
 }
 
 struct Illustrator<'a> {
@@ -107,22 +111,9 @@ impl Handout {
     }
 }
 
-fn plain(block: &lesson::Block) -> Block {
-    match block {
-        lesson::Block::Paragraph { text } => Block::Paragraph(text.clone()),
-        lesson::Block::List { items } => Block::List(items.clone()),
-        lesson::Block::Table { header, rows } => {
-            Block::Table { head: header.clone(), rows: rows.clone() }
-        }
-        lesson::Block::Columns { places, rows, totals } => {
-            Block::Aligned(lesson::columns(places, rows, totals))
-        }
-    }
-}
-
 impl Illustrator<'_> {
     fn tell(&mut self, text: String) {
-        self.blocks.push(Block::Paragraph(text));
+        self.blocks.push(Block::paragraph(text));
     }
 
     fn section(&mut self, section: &Section) {
@@ -130,14 +121,14 @@ impl Illustrator<'_> {
         self.blocks.push(Block::Heading(section.heading.clone()));
         for (index, block) in section.blocks.iter().enumerate() {
             match (section.topic, block, &self.full) {
-                (Topic::Growth, lesson::Block::List { items }, Some(full)) => {
+                (Topic::Growth, Block::List { items }, Some(full)) => {
                     for (ply, item) in (1..).zip(items) {
-                        self.blocks.push(Block::Paragraph(item.clone()));
+                        self.blocks.push(Block::paragraph(item.clone()));
                         // The finished tree is the picture of the next step.
                         self.blocks.extend((ply < items.len()).then(|| full.grown_to(ply, words)));
                     }
                 }
-                _ => self.blocks.push(plain(block)),
+                _ => self.blocks.push(block.clone()),
             }
             match (section.topic, index) {
                 (Topic::Mistakes, 0) => self.climb(),
@@ -163,7 +154,7 @@ impl Illustrator<'_> {
         let mut plies = vec![low, low.div_ceil(2)];
         plies.dedup();
         for ply in plies.into_iter().filter(|&ply| ply < full.depth()) {
-            self.blocks.push(Block::Paragraph(say!(self.words, "handout-climb", n = ply + 1)));
+            self.blocks.push(Block::paragraph(say!(self.words, "handout-climb", n = ply + 1)));
             self.blocks.push(full.judged_from(ply, self.words));
         }
     }
@@ -210,7 +201,7 @@ impl Illustrator<'_> {
     fn chart(&mut self, has_heading: bool) {
         let (Some(chart), words) = (&self.handout.chart, self.words) else { return };
         let scene = chart.scene(words, true);
-        if paper::scale(&scene) < LEAST_SCALE {
+        if paper::scale(scene.size()) < LEAST_SCALE {
             return;
         }
         if !has_heading {
@@ -228,6 +219,6 @@ impl Illustrator<'_> {
         }
         let text = lost.chunks(8).map(|some| some.join("  "));
         let text = std::iter::once(format!("{}:", say!(words, "legend-loss"))).chain(text);
-        self.blocks.push(Block::Picture { scene, text: text.collect() });
+        self.blocks.push(scene.into_block(text.collect()));
     }
 }

@@ -1,6 +1,7 @@
 //! A document → one printable HTML file, with its pictures inline.
 
-use super::{Block, Document};
+use super::Document;
+use crate::explain::lesson::{Block, columns};
 
 const STYLE: &str = "\
 body { font: 16px/1.55 'DejaVu Sans', Verdana, sans-serif; color: #1f2933; background: #fff;
@@ -41,15 +42,17 @@ fn markup(block: &Block) -> String {
     match block {
         Block::Page(title) => format!("<h1 class=\"page\">{}</h1>", escaped(title)),
         Block::Heading(text) => element("h2", text),
-        Block::Paragraph(text) => element("p", text),
-        Block::List(items) => format!("<ul>{}</ul>", each("li", items)),
-        Block::Table { head, rows } => {
+        Block::Paragraph { text } => element("p", text),
+        Block::List { items } => format!("<ul>{}</ul>", each("li", items)),
+        Block::Table { header, rows } => {
             let rows = rows.iter().map(|row| format!("<tr>{}</tr>\n", each("td", row)));
-            let (head, body) = (each("th", head), rows.collect::<String>());
-            format!("<table><thead><tr>{head}</tr></thead><tbody>\n{body}</tbody></table>")
+            let (header, body) = (each("th", header), rows.collect::<String>());
+            format!("<table><thead><tr>{header}</tr></thead><tbody>\n{body}</tbody></table>")
         }
-        Block::Aligned(lines) => element("pre", &lines.join("\n")),
-        Block::Picture { scene, .. } => format!("<figure>\n{scene}</figure>"),
+        Block::Columns { places, rows, totals } => {
+            element("pre", &columns(places, rows, totals).join("\n"))
+        }
+        Block::Picture(picture) => format!("<figure>\n{}</figure>", picture.svg),
         Block::AnswerLines(count) => {
             format!("<div class=\"answer\">{}</div>", "<div></div>".repeat(*count))
         }

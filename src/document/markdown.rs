@@ -2,7 +2,8 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-use super::{Block, Document};
+use super::Document;
+use crate::explain::lesson::{Block, Picture, columns};
 
 fn escaped(text: &str) -> String {
     let text = text.trim_start();
@@ -31,21 +32,24 @@ pub(super) fn write(document: &Document) -> String {
         parts.push(match block {
             Block::Page(title) => format!("---\n\n# {}\n", escaped(title)),
             Block::Heading(text) => format!("## {}\n", escaped(text)),
-            Block::Paragraph(text) => escaped(text) + "\n",
-            Block::List(items) => items.iter().map(|it| format!("- {}\n", escaped(it))).collect(),
-            Block::Table { head, rows } => {
-                let body: String = rows.iter().map(|cells| row(cells)).collect();
-                format!("{}{}|\n{body}", row(head), "|---".repeat(head.len()))
+            Block::Paragraph { text } => escaped(text) + "\n",
+            Block::List { items } => {
+                items.iter().map(|it| format!("- {}\n", escaped(it))).collect()
             }
-            Block::Aligned(lines) => {
+            Block::Table { header, rows } => {
+                let body: String = rows.iter().map(|cells| row(cells)).collect();
+                format!("{}{}|\n{body}", row(header), "|---".repeat(header.len()))
+            }
+            Block::Columns { places, rows, totals } => {
+                let lines = columns(places, rows, totals);
                 let longest = lines.iter().flat_map(|line| line.split(|c| c != '`')).map(str::len);
                 let fence = "`".repeat(longest.max().unwrap_or(0).max(2) + 1);
                 format!("{fence}\n{}\n{fence}\n", lines.join("\n"))
             }
-            Block::Picture { scene, .. } => {
-                let (n, data) = (pictures.len() + 1, BASE64_STANDARD.encode(scene.to_string()));
+            Block::Picture(Picture { svg, title, .. }) => {
+                let (n, data) = (pictures.len() + 1, BASE64_STANDARD.encode(svg));
                 pictures.push(format!("[picture-{n}]: data:image/svg+xml;base64,{data}\n"));
-                format!("![{}][picture-{n}]\n", escaped(&scene.title))
+                format!("![{}][picture-{n}]\n", escaped(title))
             }
             Block::AnswerLines(count) => vec!["\\_".repeat(60) + "\n"; *count].join("\n"),
         });

@@ -2,11 +2,12 @@
 
 use unicode_width::UnicodeWidthStr;
 
+use super::Document;
 use super::paper::{HEIGHT, MARGIN, PAGE_HEIGHT, PAGE_WIDTH, WIDTH, scale};
-use super::{Block, Document};
 use crate::draw::font::Font;
-use crate::draw::scene::{Anchor, Colour, Rect, Scene, Shape, point};
+use crate::draw::scene::{Anchor, Colour, Rect, Shape, point};
 use crate::draw::style::{INK, SOFT_INK};
+use crate::explain::lesson::{Block, Picture, columns};
 
 /// A picture shrinks to this part of its size sooner than go to the next page.
 const SQUEEZE: f64 = 0.85;
@@ -85,16 +86,16 @@ fn column_widths(mut widths: Vec<f64>) -> Vec<f64> {
     widths
 }
 
-fn table(head: &[String], rows: &[Vec<String>]) -> Vec<Strip> {
+fn table(header: &[String], rows: &[Vec<String>]) -> Vec<Strip> {
     let all = || {
         let body = rows.iter().map(|row| (row.as_slice(), BODY));
-        std::iter::once((head, Font { bold: true, ..BODY })).chain(body)
+        std::iter::once((header, Font { bold: true, ..BODY })).chain(body)
     };
     let needed = |column: usize| {
         let cells = all().filter_map(|(row, font)| Some(font.width(row.get(column)?)));
         cells.fold(0.0, f64::max) + 2.0 * CELL_PADDING + 1.0
     };
-    let widths = column_widths((0..head.len()).map(needed).collect());
+    let widths = column_widths((0..header.len()).map(needed).collect());
     let strip = |(row, font): (&[String], Font)| {
         let (mut text, mut left, mut height) = (String::new(), 0.0, 0.0_f64);
         for (cell, width) in row.iter().zip(&widths) {
@@ -123,12 +124,12 @@ fn aligned(lines: &[String]) -> Vec<Strip> {
     kept_together(lines.iter().map(strip).collect())
 }
 
-fn picture(scene: &Scene) -> Strip {
-    let scale = scale(scene);
-    let left = (WIDTH - scale * scene.frame.width) / 2.0;
+fn picture(Picture { svg, size, .. }: &Picture) -> Strip {
+    let (scale, (width, height)) = (scale(*size), size);
+    let left = (WIDTH - scale * width) / 2.0;
     Strip {
-        height: scale * scene.frame.height,
-        svg: format!(r#"<g transform="translate({left:.1}) scale({scale:.4})">{scene}</g>"#),
+        height: scale * height,
+        svg: format!(r#"<g transform="translate({left:.1}) scale({scale:.4})">{svg}</g>"#),
         least_scale: Some((SQUEEZE / scale).min(1.0)),
         ..Strip::default()
     }
@@ -142,17 +143,17 @@ fn strips(block: &Block, next: Option<&Block>) -> Vec<Strip> {
     let mut strips = match block {
         Block::Page(title) => prose(title, TITLE, 0.0),
         Block::Heading(text) => prose(text, HEADING, 0.0),
-        Block::Paragraph(text) => prose(text, BODY, 0.0),
-        Block::List(items) => items.iter().flat_map(|text| item(text)).collect(),
-        Block::Table { head, rows } => table(head, rows),
-        Block::Aligned(lines) => aligned(lines),
-        Block::Picture { scene, .. } => vec![picture(scene)],
+        Block::Paragraph { text } => prose(text, BODY, 0.0),
+        Block::List { items } => items.iter().flat_map(|text| item(text)).collect(),
+        Block::Table { header, rows } => table(header, rows),
+        Block::Columns { places, rows, totals } => aligned(&columns(places, rows, totals)),
+        Block::Picture(drawn) => vec![picture(drawn)],
         Block::AnswerLines(count) => kept_together((0..*count).map(|_| answer_line()).collect()),
     };
     let introduces = match (block, next) {
         (Block::Page(_) | Block::Heading(_), _) => true,
-        (_, None | Some(Block::Page(_) | Block::Heading(_) | Block::Paragraph(_))) => false,
-        (Block::Paragraph(_), _) | (_, Some(Block::AnswerLines(_))) => true,
+        (_, None | Some(Block::Page(_) | Block::Heading(_) | Block::Paragraph { .. })) => false,
+        (Block::Paragraph { .. }, _) | (_, Some(Block::AnswerLines(_))) => true,
         _ => false,
     };
     strips.iter_mut().rev().take(MOST_KEPT).for_each(|strip| strip.keeps_with_next |= introduces);
@@ -208,6 +209,15 @@ impl Pages {
             }
             self.used = top + scale * strip.height;
         }
+    }
+}
+
+/// Roughly the memory that a block takes while it is laid out: so much for each shape, cell or line.
+pub(super) fn bytes(block: &Block) -> usize {
+    512 * match block {
+        Block::Picture(picture) => picture.svg.lines().count(),
+        Block::Table { header, rows } => header.len() * (rows.len() + 1),
+        _ => block.lines(64).len(),
     }
 }
 

@@ -139,5 +139,5 @@ pub(crate) fn plot(rules: &Rules, values: &Values, report: &Report, words: &Word
     }
     let (width, height) = (LEFT + WIDTH + 2.0 * MARGIN, axes.top + HEIGHT + 38.0 + MARGIN);
     let frame = Rect { left: 0.0, top: 0.0, width, height };
-    super::svg::write(&Scene { frame, title, description: paragraphs.join(" "), shapes })
+    Scene { frame, title, description: paragraphs.join(" "), shapes }.to_svg()
 }

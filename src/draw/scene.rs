@@ -136,10 +136,6 @@ pub(crate) struct Scene {
 }
 
 impl Scene {
-    pub fn to_svg(&self) -> String {
-        super::svg::write(self)
-    }
-
     /// The width and height.
     pub fn size(&self) -> (f64, f64) {
         (self.frame.width, self.frame.height)

@@ -4,9 +4,17 @@ use std::fmt::{self, Display, Formatter, Write};
 
 use super::scene::{Anchor, Colour, Point, Rect, Scene, Shape, Stroke};
 use super::style::PAPER;
+use crate::explain::lesson::{Block, Picture};
 
-pub(super) fn write(scene: &Scene) -> String {
-    scene.to_string()
+impl Scene {
+    pub fn to_svg(&self) -> String {
+        self.to_string()
+    }
+
+    /// The scene as part of a document. `text` stands in for it in plain text.
+    pub fn into_block(self, text: Vec<String>) -> Block {
+        Block::Picture(Picture { svg: self.to_svg(), size: self.size(), title: self.title, text })
+    }
 }
 
 /// A length to a tenth of a pixel. Whole numbers print much faster than floats.

@@ -8,6 +8,7 @@ mod quotient;
 mod rules;
 pub(crate) mod solution;
 pub(crate) mod table;
+pub(crate) mod text;
 mod words;
 
 pub(crate) use self::words::say;

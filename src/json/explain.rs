@@ -13,6 +13,6 @@ pub(crate) struct ExplainAnswer<'a> {
 
 impl<'a> ExplainAnswer<'a> {
     pub fn new(solved: SolveAnswer<'a>, lesson: &'a Lesson) -> ExplainAnswer<'a> {
-        ExplainAnswer { solved, sections: &lesson.sections, text: lesson.text() }
+        ExplainAnswer { solved, sections: &lesson.sections, text: lesson.text(usize::MAX) }
     }
 }

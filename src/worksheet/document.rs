@@ -1,8 +1,9 @@
 //! Sheets → a document: every pupil's sheet first, and then the keys.
 
 use super::{Detail, Exercise, Worksheet};
-use crate::document::{Block, Document};
+use crate::document::Document;
 use crate::draw::PictureOptions;
+use crate::explain::lesson::Block;
 use crate::explain::say;
 use crate::{GameTree, Words};
 
@@ -23,8 +24,8 @@ impl Worksheet {
         let mut blocks = Vec::new();
         for (variant, sheet) in self.sheets.iter().enumerate() {
             blocks.extend((variant > 0).then(|| Block::Page(title(variant))));
-            blocks.push(Block::Paragraph(say!(words, "worksheet-name", gap = GAP.repeat(5))));
-            blocks.push(Block::Paragraph(rules.join(" ")));
+            blocks.push(Block::paragraph(say!(words, "worksheet-name", gap = GAP.repeat(5))));
+            blocks.push(Block::paragraph(rules.join(" ")));
             for (index, exercise) in sheet.iter().enumerate() {
                 blocks.push(heading(index));
                 blocks.extend(exercise.asked(words));
@@ -35,10 +36,10 @@ impl Worksheet {
             let rules = self.rules.to_string();
             let mut source = vec![say!(words, "worksheet-source", rules = rules, seed = self.seed)];
             source.extend((!self.rules.syntax().ordered).then(|| say!(words, "worksheet-merged")));
-            blocks.push(Block::Paragraph(source.join(" ")));
+            blocks.push(Block::paragraph(source.join(" ")));
             for (index, exercise) in sheet.iter().enumerate() {
                 blocks.push(heading(index));
-                blocks.push(Block::Paragraph(format!("{} {}", exercise.answer, exercise.reason)));
+                blocks.push(Block::paragraph(format!("{} {}", exercise.answer, exercise.reason)));
                 if let Detail::Tree(tree) = &exercise.detail {
                     blocks.push(picture(tree, words, false));
                 }
@@ -50,11 +51,11 @@ impl Worksheet {
 
 impl Exercise {
     fn asked(&self, words: &Words) -> Vec<Block> {
-        let question = Block::Paragraph(self.question.clone());
+        let question = Block::paragraph(self.question.clone());
         match &self.detail {
             Detail::Tree(tree) => vec![question, picture(tree, words, true), Block::AnswerLines(1)],
             Detail::Game { moves, .. } => {
-                let head = vec![
+                let header = vec![
                     say!(words, "worksheet-column-number"),
                     say!(words, "worksheet-column-player"),
                     say!(words, "worksheet-column-move"),
@@ -69,7 +70,7 @@ impl Exercise {
                         words.heaps(left.heaps()),
                     ]
                 });
-                vec![question, Block::Table { head, rows: rows.collect() }, Block::AnswerLines(2)]
+                vec![question, Block::Table { header, rows: rows.collect() }, Block::AnswerLines(2)]
             }
             _ => vec![question, Block::AnswerLines(2)],
         }
@@ -78,7 +79,7 @@ impl Exercise {
 
 fn picture(tree: &GameTree, words: &Words, blank: bool) -> Block {
     let options = PictureOptions { blank, bare: true, ..PictureOptions::default() };
-    Block::Picture { scene: tree.scene(words, &options), text: outline(tree, words, blank) }
+    tree.scene(words, &options).into_block(outline(tree, words, blank))
 }
 
 /// The tree as indented lines, each with its position and winner, or gaps for them.

@@ -12,7 +12,7 @@ mod strategy;
 mod sum;
 mod teacher;
 
-pub(crate) use self::page::{Block, Lesson, Line, Section, Topic, columns};
+pub(crate) use self::page::{Block, Lesson, Picture, Section, Topic, columns};
 use self::teacher::Teacher;
 use super::Words;
 use crate::phrase::{Phrase, phrase};

@@ -1,9 +1,10 @@
-//! A lesson as data, and as plain text.
+//! A lesson and the blocks of any document, as data and as plain text.
 
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use crate::explain::solution::aligned;
+use crate::explain::text::{COLUMNS, wrapped};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Lesson {
@@ -39,6 +40,8 @@ pub(crate) enum Topic {
     Limit,
 }
 
+/// All text is plain, and is escaped when it is written. The blocks that have no JSON form occur
+/// only in documents, never in a lesson.
 #[derive(Clone, Debug, Serialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
 pub(crate) enum Block {
@@ -58,6 +61,26 @@ pub(crate) enum Block {
         rows: Vec<Digits>,
         totals: Vec<Digits>,
     },
+    /// Starts a new page, under this title.
+    #[serde(skip)]
+    Page(String),
+    #[serde(skip)]
+    Heading(String),
+    #[serde(skip)]
+    Picture(Picture),
+    /// This many ruled lines, for a pupil's answer.
+    #[serde(skip)]
+    AnswerLines(usize),
+}
+
+/// A finished drawing, with its size in CSS pixels.
+#[derive(Clone, Debug)]
+pub(crate) struct Picture {
+    pub svg: String,
+    pub size: (f64, f64),
+    pub title: String,
+    /// Stands in for it in plain text.
+    pub text: Vec<String>,
 }
 
 /// A row of binary columns, highest place first.
@@ -67,61 +90,58 @@ pub(crate) struct Digits {
     pub digits: Vec<u64>,
 }
 
-pub(crate) enum Line {
-    /// May be wrapped.
-    Prose(String),
-    /// Its spacing matters.
-    Fixed(String),
-}
-
-const INDENT: &str = "    ";
-
 impl Lesson {
     pub fn has(&self, topic: Topic) -> bool {
         self.sections.iter().any(|section| section.topic == topic)
     }
 
-    pub fn lines(&self) -> Vec<Line> {
+    /// The whole lesson, with its prose wrapped at `width`.
+    pub fn text(&self, width: usize) -> String {
         let mut lines = Vec::new();
         for Section { topic, heading, blocks } in &self.sections {
             // Every answer begins with the rules themselves.
             if *topic != Topic::Game {
-                lines.extend([heading.clone(), "─".repeat(heading.width())].map(Line::Fixed));
+                lines.extend(underlined(heading, "─", width));
             }
             for block in blocks {
-                lines.extend(block.lines());
-                lines.push(Line::Fixed(String::new()));
+                lines.extend(block.lines(width));
+                lines.push(String::new());
             }
         }
-        lines.pop();
-        lines
-    }
-
-    /// The whole lesson, unwrapped.
-    pub fn text(&self) -> String {
-        let lines = self.lines().into_iter();
-        lines.map(|(Line::Prose(line) | Line::Fixed(line))| line + "\n").collect()
+        lines.join("\n")
     }
 }
 
 impl Block {
-    fn lines(&self) -> Vec<Line> {
-        let indented = |lines: Vec<String>| {
-            lines.iter().map(|line| Line::Fixed(format!("{INDENT}{line}"))).collect()
-        };
+    pub fn paragraph(text: String) -> Block {
+        Block::Paragraph { text }
+    }
+
+    /// The block as plain text, with its prose wrapped at `width`.
+    pub fn lines(&self, width: usize) -> Vec<String> {
+        let indented = |lines: &[String]| lines.iter().map(|line| format!("    {line}")).collect();
         match self {
-            Block::Paragraph { text } => vec![Line::Prose(text.clone())],
+            Block::Paragraph { text } => wrapped("", text, width),
             Block::List { items } => {
-                items.iter().map(|item| Line::Prose(format!("• {item}"))).collect()
+                items.iter().flat_map(|item| wrapped("• ", item, width)).collect()
             }
             Block::Table { header, rows } => {
-                indented(aligned(&[std::slice::from_ref(header), rows].concat()))
+                indented(&aligned(&[std::slice::from_ref(header), rows].concat()))
             }
-            Block::Columns { places, rows, totals } => indented(columns(places, rows, totals)),
+            Block::Columns { places, rows, totals } => indented(&columns(places, rows, totals)),
+            Block::Page(title) => [vec![String::new()], underlined(title, "═", width)].concat(),
+            Block::Heading(text) => underlined(text, "─", width),
+            Block::Picture(picture) => indented(&picture.text),
+            Block::AnswerLines(count) => vec![format!("\n{}", "_".repeat(COLUMNS)); *count],
         }
     }
 }
 
+fn underlined(text: &str, rule: &str, width: usize) -> Vec<String> {
+    [wrapped("", text, width), vec![rule.repeat(text.width().min(width))]].concat()
+}
+
+/// The lines of a [`Block::Columns`].
 pub(crate) fn columns(places: &Digits, rows: &[Digits], totals: &[Digits]) -> Vec<String> {
     let all = || std::iter::once(places).chain(rows).chain(totals);
     let label_width = all().map(|row| row.label.width()).max().unwrap_or(0);
