@@ -1,6 +1,7 @@
 # PNG and PDF files, and the illustrated lesson.
 
 error-unprintable = Nie udało się przekształcić rysunku: { $cause }.
+error-not-built = Ta wersja nie zapisuje formatu { $format }: zbudowano ją bez opcji Cargo `render`.
 error-png-size = Rysunek ma wymiary { $width } × { $height } pikseli, a to za dużo na plik PNG.
 hint-png-size = Zapisz go jako .svg lub .pdf albo narysuj mniejszą część gry.
 

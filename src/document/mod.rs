@@ -44,7 +44,7 @@ impl Document {
             Format::Pdf => {
                 let room = budget.reserve(self.blocks.iter().map(pages::bytes).sum());
                 let pages = room.map(|_held| pages::compose(self))?;
-                crate::draw::pdf::pdf(&pages, budget)?
+                crate::draw::print::pdf(&pages, budget)?
             }
         })
     }

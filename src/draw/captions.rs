@@ -45,19 +45,15 @@ pub(super) struct Captions<'a> {
 }
 
 impl<'a> Captions<'a> {
-    pub fn new(tree: &'a GameTree, words: &'a Words) -> Captions<'a> {
+    pub fn new(tree: &'a GameTree, words: &'a Words, options: PictureOptions) -> Captions<'a> {
         Captions {
             tree,
             words,
-            options: PictureOptions::default(),
+            options,
             turns: tree.turns(),
             is_one_heap: tree.nodes.iter().all(|node| node.position.heaps.len() <= 1),
             names: [Player::First, Player::Second].map(|p| clipped(words.player(p), LONGEST_NAME)),
         }
-    }
-
-    pub fn with_options(self, options: &PictureOptions) -> Captions<'a> {
-        Captions { options: *options, ..self }
     }
 
     pub fn is_minimax(&self) -> bool {

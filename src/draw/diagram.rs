@@ -99,7 +99,7 @@ fn mermaid_stroke(stroke: Stroke) -> String {
 
 impl GameTree {
     pub(crate) fn to_dot(&self, words: &Words, options: &PictureOptions) -> String {
-        let diagram = Diagram(Captions::new(self, words).with_options(options));
+        let diagram = Diagram(Captions::new(self, words, *options));
         let (title, direction) =
             (dot_text(&diagram.0.title()), if options.sideways { "LR" } else { "TB" });
         let font = r#"fontname="DejaVu Sans""#;
@@ -130,7 +130,7 @@ impl GameTree {
     }
 
     pub(crate) fn to_mermaid(&self, words: &Words, options: &PictureOptions) -> String {
-        let diagram = Diagram(Captions::new(self, words).with_options(options));
+        let diagram = Diagram(Captions::new(self, words, *options));
         let mut chart = format!("flowchart {}\n", if options.sideways { "LR" } else { "TB" });
         let mut looks = std::collections::BTreeMap::<String, Vec<String>>::new();
         for id in 0..self.nodes.len() {

@@ -1,6 +1,7 @@
 //! The kinds of file that any scene can be written as.
 
-use super::{PictureOptions, Scene};
+use super::scene::Scene;
+use super::{PictureOptions, print};
 use crate::error::Setback;
 use crate::{Budget, GameTree, Words};
 
@@ -19,8 +20,8 @@ impl PictureFormat {
     pub fn encode(self, scene: &Scene, budget: &Budget) -> Result<Vec<u8>, Setback> {
         match self {
             PictureFormat::Svg => Ok(scene.to_svg().into_bytes()),
-            PictureFormat::Png => super::png::png(scene, budget),
-            PictureFormat::Pdf => super::pdf::pdf(&[scene.to_svg()], budget),
+            PictureFormat::Png => print::png(scene, budget),
+            PictureFormat::Pdf => print::pdf(&[scene.to_svg()], budget),
             PictureFormat::Tex => Ok(scene.to_tex().into_bytes()),
         }
     }

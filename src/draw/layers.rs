@@ -1,11 +1,27 @@
 //! Sugiyama's layered drawing, for the merged graph: choose layers, order each row so that few
 //! edges cross, then straighten the edges.
 
-use super::layout::{MOST_LANES, Slot};
 use crate::GameTree;
 
 /// Up to this many slots, several orders are tried.
 const MOST_RETRIED: usize = 400;
+/// Past this many lanes, a long edge runs straight behind whatever is in its way.
+pub(super) const MOST_LANES: usize = 20_000;
+pub(super) const GAP: f64 = 10.0;
+
+/// The place in a row of one card, label or lane.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Slot {
+    pub row: usize,
+    pub width: f64,
+}
+
+impl Slot {
+    /// Its width, with its share of the gaps.
+    pub fn room(self) -> f64 {
+        self.width + GAP
+    }
+}
 
 /// Each node's layer. Every move goes down, except those that close a loop. Where that would need
 /// too many lanes, a layer holds the positions that are equally far from the start.

@@ -7,28 +7,13 @@
 
 use super::captions::Captions;
 use super::card::{Card, has_few_stones};
+use super::layers::{self, GAP, MOST_LANES, Slot};
 use super::scene::{Point, Rect, point};
 use super::style::{SMALL, STRONG};
-use super::{layers, tidy};
+use super::tidy;
 use crate::{GameTree, Player, View};
 
-/// Past this many lanes, a long edge runs straight behind whatever is in its way.
-pub(super) const MOST_LANES: usize = 20_000;
 const LABEL_HEIGHT: f64 = 17.0;
-const GAP: f64 = 10.0;
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Slot {
-    pub row: usize,
-    width: f64,
-}
-
-impl Slot {
-    /// Its width, with its share of the gaps.
-    pub fn room(self) -> f64 {
-        self.width + GAP
-    }
-}
 
 pub(super) struct Route {
     /// The edge passes each of these vertically.

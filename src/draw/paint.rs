@@ -1,14 +1,13 @@
 //! A laid-out tree → a scene: heading, turns, moves, positions and legend.
 
-use super::Style;
 use super::captions::Captions;
 use super::layout::{Layout, Level, Route};
-use super::legend;
 use super::prose::Prose;
 use super::scene::{Anchor, Curve, Point, Rect, Scene, Shape, Stroke, point};
 use super::style::{self, INK, PAPER, PROSE, SMALL, SOFT_INK, STRONG, TITLE};
+use super::{PictureOptions, Style, legend};
 use crate::explain::say;
-use crate::{Player, View};
+use crate::{GameTree, Player, View, Words};
 
 const PADDING: f64 = 14.0;
 const NARROWEST: f64 = 620.0;
@@ -114,7 +113,7 @@ fn band(level: &Level, body: Rect, sideways: bool) -> Rect {
 }
 
 /// The tree keeps the coordinates of its layout, and the page is built around it.
-pub(super) fn paint(captions: &Captions, layout: &Layout) -> Scene {
+fn paint(captions: &Captions, layout: &Layout) -> Scene {
     let (tree, options) = (captions.tree, &captions.options);
     let movers = movers(captions, layout);
     let body = body(captions, layout, &movers);
@@ -154,4 +153,21 @@ pub(super) fn paint(captions: &Captions, layout: &Layout) -> Scene {
     let content = Rect { left, top, width, height: (below + notes.height - top).ceil() };
     let description = if tells_all { format!("{rules} {verdict}") } else { rules };
     Scene { frame: content.grown(style::margin(options.bare)), title, description, shapes }
+}
+
+impl GameTree {
+    /// The tree as a picture, with the rules above it and a legend below. See the
+    /// [example](crate#trees).
+    pub fn to_svg(&self, words: &Words) -> String {
+        self.scene(words, &PictureOptions::default()).to_svg()
+    }
+
+    pub(crate) fn scene(&self, words: &Words, options: &PictureOptions) -> Scene {
+        let captions = Captions::new(self, words, *options);
+        let mut scene = paint(&captions, &Layout::new(&captions));
+        if options.style != Style::Colour {
+            scene.remove_colour();
+        }
+        scene
+    }
 }

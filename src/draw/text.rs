@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use super::PictureOptions;
 use super::captions::Captions;
 use crate::explain::say;
 use crate::explain::solution::aligned;
@@ -23,7 +24,7 @@ pub(crate) fn write(
     has_colour: bool,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    let text = Text { captions: Captions::new(tree, words), has_colour };
+    let text = Text { captions: Captions::new(tree, words, PictureOptions::default()), has_colour };
     let captions = &text.captions;
     writeln!(out, "{}\n", captions.verdict())?;
     if tree.view == View::Graph { text.graph(out) } else { text.tree(out) }?;

@@ -2,8 +2,8 @@
 
 use resvg::tiny_skia::{Pixmap, Transform};
 
-use super::Scene;
 use super::fonts::{typeset, unprintable};
+use crate::draw::scene::Scene;
 use crate::error::Setback;
 use crate::phrase::phrase;
 use crate::{Budget, Error};

@@ -1,0 +1,8 @@
+//! SVG → PNG and PDF. Nothing else needs a rasteriser, a PDF writer or font files.
+
+mod fonts;
+mod pdf;
+mod png;
+
+pub(crate) use self::pdf::pdf;
+pub(crate) use self::png::png;
