@@ -1,16 +1,33 @@
 //! Limits on time and memory, cancellation and progress: all that a computation hears from outside.
+//!
+//! Only this file reads the clock. A computation asks a [`Budget`] whether to go on, a hot loop asks
+//! through a [`Meter`], and a table takes a [`Lease`] on memory before it grows.
 
 use std::fmt;
+use std::panic::AssertUnwindSafe;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-/// After a limit, each step that puts together what is proved gets this long, and all get the second.
-const GRACE: Duration = Duration::from_millis(250);
-const ALL_GRACE: Duration = Duration::from_millis(750);
+use crate::phrase::{Phrase, phrase};
 
-/// Tells how many more bytes the process may occupy. Leases only estimate, so the program sets this
-/// to measure; the library alone has none.
+/// The time for a question, unless its budget says otherwise.
+pub(crate) const USUAL_TIME: Duration = Duration::from_secs(60);
+
+// Work that is not the main computation gets one of three spans, named for how a person feels them.
+/// Goes unnoticed. It is for a side step that may as well fail, such as trying a rule on small heaps.
+pub(crate) const GLANCE: Duration = Duration::from_millis(200);
+/// Is noticed but not minded. It is the least for delivering what is proved, or checking a move.
+pub(crate) const MOMENT: Duration = Duration::from_secs(1);
+/// Is the longest to wait for an extra, such as a comparison in a lesson or the hints on a board.
+pub(crate) const PAUSE: Duration = Duration::from_secs(2);
+
+/// An answer may always take this many bytes, so that a search that has used all the memory can
+/// still say what it proved.
+const FREE_FOR_AN_ANSWER: usize = 1 << 20;
+
+/// Measures how many more bytes the process may occupy. Leases only estimate their bytes, so the
+/// program sets this as a second check. The library alone leaves it unset.
 pub(crate) static HEADROOM: OnceLock<fn() -> usize> = OnceLock::new();
 
 /// Why a computation stopped before it had proved its answer.
@@ -22,12 +39,25 @@ pub enum Limit {
     Time,
     /// More memory was needed than allowed.
     Memory,
-    /// The caller's flag was raised.
+    /// The caller cancelled the work.
     Cancelled,
     /// A number grew past 10,000 digits.
     Digits,
     /// A number was too large to be proved prime, or to be factored.
     Primes,
+}
+
+impl Limit {
+    /// What ran out, and how to allow more.
+    pub(crate) fn phrase(self) -> Phrase {
+        match self {
+            Limit::Time => phrase!("limit-time"),
+            Limit::Memory => phrase!("limit-memory"),
+            Limit::Cancelled => phrase!("limit-cancelled"),
+            Limit::Digits => phrase!("limit-digits"),
+            Limit::Primes => phrase!("limit-primes"),
+        }
+    }
 }
 
 impl fmt::Display for Limit {
@@ -49,13 +79,37 @@ impl std::error::Error for Limit {}
 #[derive(Clone, Debug)]
 pub struct Budget {
     deadline: Option<Instant>,
-    /// Set when grace is first asked for after the limit.
+    /// When [`Self::with_grace`] gives no more time. Its first call after the limit sets this.
     grace_ends: Arc<OnceLock<Instant>>,
     memory: usize,
     threads: usize,
     cancel: Option<Arc<AtomicBool>>,
+    poll: Option<Arc<Poll>>,
+    /// The bytes that all leases hold now.
     leased: Arc<AtomicUsize>,
     progress: Arc<AtomicU64>,
+}
+
+struct Poll {
+    /// The wrapper keeps a budget usable across `catch_unwind`.
+    wants_stop: AssertUnwindSafe<Box<dyn Fn() -> bool + Send + Sync>>,
+    /// A signal is often reported only once, so the first yes is remembered.
+    has_stopped: AtomicBool,
+}
+
+impl Poll {
+    fn stops(&self) -> bool {
+        if !self.has_stopped.load(Relaxed) && (self.wants_stop.0)() {
+            self.has_stopped.store(true, Relaxed);
+        }
+        self.has_stopped.load(Relaxed)
+    }
+}
+
+impl fmt::Debug for Poll {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Poll")
+    }
 }
 
 impl Default for Budget {
@@ -66,10 +120,11 @@ impl Default for Budget {
             memory: 2 << 30,
             threads: 1,
             cancel: None,
+            poll: None,
             leased: Arc::default(),
             progress: Arc::default(),
         }
-        .timeout(Some(Duration::from_secs(60)))
+        .timeout(Some(USUAL_TIME))
     }
 }
 
@@ -89,7 +144,7 @@ impl Budget {
         self
     }
 
-    /// Sets the most threads to use.
+    /// Sets the most threads to use. With one, all the work is done on the calling thread.
     #[must_use]
     pub fn threads(mut self, threads: usize) -> Budget {
         self.threads = threads.max(1);
@@ -103,13 +158,23 @@ impl Budget {
         self
     }
 
+    /// Calls `poll` wherever the clock is read, and stops the work for good once it returns true.
+    /// That is up to many thousand times a second, on any thread that does the work.
+    #[must_use]
+    pub fn cancel_when(mut self, poll: impl Fn() -> bool + Send + Sync + 'static) -> Budget {
+        let wants_stop = AssertUnwindSafe(Box::new(poll) as _);
+        self.poll = Some(Arc::new(Poll { wants_stop, has_stopped: false.into() }));
+        self
+    }
+
     pub(crate) fn thread_count(&self) -> usize {
         self.threads
     }
 
     /// Fails once the time is up or the work is cancelled.
     pub(crate) fn check(&self) -> Result<(), Limit> {
-        if self.cancel.as_ref().is_some_and(|flag| flag.load(Relaxed)) {
+        let is_flagged = self.cancel.as_ref().is_some_and(|flag| flag.load(Relaxed));
+        if is_flagged || self.poll.as_deref().is_some_and(Poll::stops) {
             return Err(Limit::Cancelled);
         }
         match self.deadline {
@@ -134,14 +199,16 @@ impl Budget {
         self.clone().timeout(Some(self.time_left().map_or(time, |left| left.min(time))))
     }
 
-    /// A moment more, even after the limit, to put together what is already proved.
+    /// A budget for a step that only puts together what is already proved, such as naming the
+    /// winning moves. It lasts at least a [`GLANCE`], even after a limit or a cancellation.
+    /// Such steps follow one another, so after the limit they have one [`MOMENT`] between them.
     pub(crate) fn with_grace(&self) -> Budget {
         if self.check().is_ok() {
-            return self.at_least(GRACE);
+            return self.at_least(GLANCE);
         }
         let now = Instant::now();
-        let last = *self.grace_ends.get_or_init(|| now + ALL_GRACE);
-        Budget { deadline: Some(last.min(now + GRACE)), cancel: None, ..self.clone() }
+        let last = *self.grace_ends.get_or_init(|| now + MOMENT);
+        Budget { deadline: Some(last.min(now + GLANCE)), cancel: None, poll: None, ..self.clone() }
     }
 
     /// This budget, lasting for `time` from now if it would end sooner.
@@ -174,33 +241,44 @@ impl Budget {
     }
 
     /// The counter that [`Self::report`] sets.
+    #[cfg(feature = "cli")]
     pub(crate) fn progress(&self) -> Arc<AtomicU64> {
         self.progress.clone()
     }
+}
+
+/// What `work` gives, and how long it took.
+pub(crate) fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
+    let started = Instant::now();
+    (work(), started.elapsed())
 }
 
 /// Checks a budget from a hot loop, reading the clock only now and then.
 #[derive(Debug)]
 pub(crate) struct Meter {
     budget: Budget,
+    /// The steps left until the next reading of the clock.
     credit: usize,
+    /// The steps between two readings.
     stride: usize,
 }
 
 impl Meter {
+    /// A step takes some nanoseconds and a reading some tens, so readings cost next to nothing.
     const STRIDE: usize = 1 << 13;
 
-    /// Charges `work` small steps. Once a limit is reached, every later charge fails.
+    /// Counts `work` small steps, such as moves tried. Once a limit is reached, every call fails.
     #[inline]
     pub fn spend(&mut self, work: usize) -> Result<(), Limit> {
         if work < self.credit {
             self.credit -= work;
             return Ok(());
         }
-        self.settle()
+        self.read_clock()
     }
 
-    /// Reads the clock `times` as often from now on, for steps that cost that many usual ones.
+    /// Says that each step from now on takes `times` as long as usual, as one on huge numbers does.
+    /// The clock is then read that much more often.
     #[inline]
     pub fn weigh_steps(&mut self, times: usize) {
         self.stride = if times > 1 { Meter::STRIDE / times } else { Meter::STRIDE };
@@ -208,7 +286,7 @@ impl Meter {
     }
 
     #[cold]
-    fn settle(&mut self) -> Result<(), Limit> {
+    fn read_clock(&mut self) -> Result<(), Limit> {
         self.credit = 0;
         self.budget.check()?;
         self.credit = self.stride;
@@ -240,17 +318,17 @@ impl Lease {
         if bytes <= self.held { Ok(()) } else { self.grow(bytes) }
     }
 
-    /// As [`Self::cover`], for an answer. Its first megabyte is free, so that a short one is given
-    /// even when a search has used all the memory.
+    /// As [`Self::cover`], for an answer: [`FREE_FOR_AN_ANSWER`] bytes of it are not counted.
     #[inline]
     pub fn cover_answer(&mut self, bytes: usize) -> Result<(), Limit> {
-        self.cover(bytes.saturating_sub(1 << 20))
+        self.cover(bytes.saturating_sub(FREE_FOR_AN_ANSWER))
     }
 
     #[cold]
     fn grow(&mut self, bytes: usize) -> Result<(), Limit> {
-        // Asking in steps keeps the shared counter out of hot loops.
+        // Taking at least 16 KiB at a time keeps the shared counter out of hot loops.
         let more = (bytes - self.held).max(1 << 14);
+        // Measuring the process is slow, so it is done only once for each megabyte.
         let passes_a_megabyte = self.held.saturating_add(more) >> 20 > self.held >> 20;
         if passes_a_megabyte && HEADROOM.get().is_some_and(|headroom| more > headroom()) {
             return Err(Limit::Memory);
@@ -286,7 +364,7 @@ mod tests {
     fn grace_cannot_be_renewed_for_ever() {
         let budget = Budget::default().timeout(Some(Duration::ZERO));
         let first = budget.with_grace();
-        std::thread::sleep(ALL_GRACE);
+        std::thread::sleep(MOMENT);
         assert!(first.deadline > budget.deadline);
         assert_eq!(budget.with_grace().check(), Err(Limit::Time));
     }

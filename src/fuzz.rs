@@ -4,7 +4,6 @@ use std::io::Cursor;
 use std::time::Duration;
 
 use crate::batch::{Cases, Form, Reader};
-use crate::error::Setback;
 use crate::rules::heaps::parse_ranges;
 use crate::rules::position::Context;
 use crate::solve::certificate::{Certificate, check::check};
@@ -95,8 +94,7 @@ pub fn batch(data: &[u8]) {
     for (_, row) in whole.inspect_err(check_error).unwrap_or_default().0 {
         match row {
             Ok(position) => assert_eq!(Position::new(position.heaps.clone()), Ok(position)),
-            Err(Setback::Input(error)) => check_error(&error),
-            Err(Setback::Limit(_)) => {}
+            Err(error) => check_error(&error),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::ops::{Add, AddAssign, BitXor, BitXorAssign, Div, Mul, Neg, Rem, Sub};
 
-use num_bigint::{BigInt, Sign};
+use num_bigint::{BigInt, BigUint, Sign};
 use num_integer::Integer;
 use num_traits::ToPrimitive;
 
@@ -17,7 +17,8 @@ pub(crate) const MAX_BITS: u64 = 33_220;
 const MAX_JSON: u64 = (1 << 53) - 1;
 
 /// An exact integer of any size. `/` rounds down and `%` takes the divisor's sign; like the
-/// built-in integers, both panic on a zero divisor.
+/// built-in integers, both panic on a zero divisor. It converts to and from the `BigInt` of
+/// `num-bigint` 0.4.
 ///
 /// ```
 /// use laststone::Int;
@@ -41,13 +42,6 @@ impl Int {
 
     pub(crate) const fn small(value: i64) -> Int {
         Int(Repr::Small(value))
-    }
-
-    pub(crate) fn from_big(value: BigInt) -> Int {
-        match value.to_i64() {
-            Some(small) => Int::small(small),
-            None => Int(Repr::Big(Box::new(value))),
-        }
     }
 
     pub(crate) fn big(&self) -> Cow<'_, BigInt> {
@@ -112,7 +106,7 @@ impl Int {
     pub(crate) fn power_of_two(exponent: u64) -> Int {
         match exponent {
             0..63 => Int::small(1 << exponent),
-            _ => Int::from_big(BigInt::from(1) << exponent),
+            _ => Int::from(BigInt::from(1) << exponent),
         }
     }
 
@@ -120,14 +114,14 @@ impl Int {
     pub(crate) fn shifted_down(&self, count: u64) -> Int {
         match &self.0 {
             Repr::Small(small) => Int::small(small >> count.min(63)),
-            Repr::Big(big) => Int::from_big(big.as_ref() >> count),
+            Repr::Big(big) => Int::from(big.as_ref() >> count),
         }
     }
 
     pub(crate) fn pow(&self, exponent: u32) -> Int {
         match self.to_i64().and_then(|small| small.checked_pow(exponent)) {
             Some(small) => Int::small(small),
-            None => Int::from_big(self.big().pow(exponent)),
+            None => Int::from(self.big().pow(exponent)),
         }
     }
 
@@ -135,12 +129,12 @@ impl Int {
     pub(crate) fn isqrt(&self) -> Int {
         match &self.0 {
             Repr::Small(small) => Int::small(small.isqrt()),
-            Repr::Big(big) => Int::from_big(big.sqrt()),
+            Repr::Big(big) => Int::from(big.sqrt()),
         }
     }
 
     pub(crate) fn gcd(&self, other: &Int) -> Int {
-        Int::from_big(self.big().gcd(&other.big()))
+        Int::from(self.big().gcd(&other.big()))
     }
 
     pub(crate) fn abs(&self) -> Int {
@@ -162,7 +156,7 @@ impl Int {
     pub(crate) fn from_digits(digits: &str) -> Option<Int> {
         match digits.parse() {
             Ok(small) => Some(Int::small(small)),
-            Err(_) => digits.parse().ok().map(Int::from_big),
+            Err(_) => digits.parse::<BigInt>().ok().map(Int::from),
         }
     }
 
@@ -197,7 +191,7 @@ macro_rules! operator {
             fn $method(self, other: &Int) -> Int {
                 #[cold]
                 fn wide(a: &Int, b: &Int) -> Int {
-                    Int::from_big($big(a.big().as_ref(), b.big().as_ref()))
+                    Int::from($big(a.big().as_ref(), b.big().as_ref()))
                 }
                 if let (Repr::Small(a), Repr::Small(b)) = (&self.0, &other.0)
                     && let Some(result) = $small(*a, *b)
@@ -259,12 +253,36 @@ impl Default for Int {
     }
 }
 
+impl From<BigInt> for Int {
+    fn from(value: BigInt) -> Int {
+        value.to_i64().map_or_else(|| Int(Repr::Big(Box::new(value))), Int::small)
+    }
+}
+
+impl From<&Int> for BigInt {
+    fn from(value: &Int) -> BigInt {
+        value.big().into_owned()
+    }
+}
+
+impl From<Int> for BigInt {
+    fn from(value: Int) -> BigInt {
+        (&value).into()
+    }
+}
+
+impl From<BigUint> for Int {
+    fn from(value: BigUint) -> Int {
+        BigInt::from(value).into()
+    }
+}
+
 macro_rules! from_primitive {
     ($($primitive:ty),*) => {$(
         impl From<$primitive> for Int {
             #[inline]
             fn from(value: $primitive) -> Int {
-                i64::try_from(value).map_or_else(|_| Int::from_big(value.into()), Int::small)
+                i64::try_from(value).map_or_else(|_| BigInt::from(value).into(), Int::small)
             }
         }
     )*};
@@ -337,12 +355,12 @@ mod tests {
         let edges = [i64::MIN, i64::MIN + 1, -7, -1, 0, 1, 2, 7, i64::MAX];
         for (a, b) in edges.iter().flat_map(|&a| edges.map(|b| (a, b))) {
             let (x, y) = (BigInt::from(a), BigInt::from(b));
-            assert_eq!(Int::from(a) + b, Int::from_big(&x + &y));
-            assert_eq!(Int::from(a) - b, Int::from_big(&x - &y));
-            assert_eq!(Int::from(a) * b, Int::from_big(&x * &y));
+            assert_eq!(Int::from(a) + b, Int::from(&x + &y));
+            assert_eq!(Int::from(a) - b, Int::from(&x - &y));
+            assert_eq!(Int::from(a) * b, Int::from(&x * &y));
             if b != 0 {
-                assert_eq!(Int::from(a) / b, Int::from_big(x.div_floor(&y)));
-                assert_eq!(Int::from(a) % b, Int::from_big(x.mod_floor(&y)));
+                assert_eq!(Int::from(a) / b, Int::from(x.div_floor(&y)));
+                assert_eq!(Int::from(a) % b, Int::from(x.mod_floor(&y)));
             }
         }
     }

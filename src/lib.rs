@@ -21,17 +21,27 @@
 //! # Moves
 //!
 //! [`Rules::moves`] lists the legal moves, and [`Solver::best_move`] plays perfectly.
+//! [`Rules::read_move`] reads a move from text, and [`Rules::play`] checks one before it plays it.
 //!
 //! ```
-//! use laststone::{Budget, Position, Rules, Solver};
+//! use laststone::{Budget, Position, Rules, Solver, Words};
 //!
-//! let rules = Rules::parse("take 1,2; last loses")?;
+//! let (rules, budget) = (Rules::parse("take 1,2; last loses")?, Budget::default());
 //! let start = Position::new([5])?;
-//! let moves = rules.moves(&start, 100, &Budget::default())?;
+//! let moves = rules.moves(&start, 100, &budget)?;
 //! assert_eq!(moves.iter().map(|m| m.to_string()).collect::<Vec<_>>(), ["take 1", "take 2"]);
 //! assert_eq!(Solver::new(&rules).best_move(&start)?.as_ref(), moves.first());
-//! # Ok::<(), Box<dyn std::error::Error>>(())
+//!
+//! let two = rules.read_move(&start, "take 2", &Words::default(), &budget)?;
+//! assert_eq!(rules.play(&start, &two, &budget)?.to_string(), "3");
+//! assert!(rules.play(&Position::new([1])?, &two, &budget).is_err());
+//! # Ok::<(), laststone::Error>(())
 //! ```
+//!
+//! # Questions
+//!
+//! [`api`] has every question of the program, such as a lesson, a table or a worksheet, as a typed
+//! request whose answer prints, serialises and renders. [`ask`] takes the same questions as JSON.
 //!
 //! # Trees
 //!
@@ -49,7 +59,7 @@
 //! # Limits
 //!
 //! A game that no theorem covers is searched, and a search can outgrow any machine. A [`Budget`]
-//! bounds time and memory, and can be cancelled from another thread. The library never prints,
+//! bounds time and memory, and can be cancelled by a flag or a callback. The library never prints,
 //! exits, or touches a file or the environment.
 //!
 //! ```
@@ -64,41 +74,40 @@
 //!
 //! # Features
 //!
-//! `cli`, on by default, builds the `laststone` program. A library user can turn it off with
-//! `default-features = false`: the API is the same, and most dependencies go.
+//! | Feature | What it adds |
+//! |---|---|
+//! | `render` | PNG and PDF. Without it they are refused; every other format is always there. |
+//! | `server` | The `server` module, with the page, and `render`. |
+//! | `cli`, the default | The `laststone` program, and both of the others. |
+//!
+//! With `default-features = false`, most dependencies go.
 //!
 #![doc = include_str!("../docs/rules.md")]
 #![doc(test(attr(deny(warnings))))]
-// Much of the engine serves the program alone. The build with `cli` finds what is really dead.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+pub mod api;
+pub mod ask;
+#[cfg(any(feature = "cli", fuzzing))]
 mod batch;
 mod budget;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+mod document;
 mod draw;
 mod error;
 mod explain;
-#[cfg(any(test, fuzzing))]
+mod format;
+#[cfg(any(all(test, feature = "cli"), fuzzing))]
 #[doc(hidden)]
 pub mod fuzz;
 mod int;
 mod phrase;
-mod rules;
-mod solve;
-
-#[cfg(feature = "cli")]
-mod ask;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod cli;
-#[cfg(feature = "cli")]
-mod document;
-#[cfg(feature = "cli")]
-mod json;
-#[cfg(feature = "cli")]
 mod play;
-#[cfg(feature = "cli")]
-mod server;
-#[cfg(feature = "cli")]
+mod rules;
+#[cfg(feature = "server")]
+pub mod server;
+mod solve;
 mod worksheet;
 
 #[cfg(doctest)]

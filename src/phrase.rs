@@ -17,6 +17,8 @@ pub(crate) enum Arg {
     /// A message reads the digits as `$name`, and chooses a plural by `$name-count`.
     Number(Int),
     Phrase(Phrase),
+    /// "a, b or c"
+    OneOf(Vec<String>),
 }
 
 /// `phrase!("stones", n = 5)`

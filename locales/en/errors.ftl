@@ -21,6 +21,7 @@ error-not-whole = `{ $found }` is not a whole number.
 error-caret = `^` is a power, but between two heaps it is often meant as XOR.
 error-one-argument = `{ $name }` takes one number.
 error-falling-range = The range `{ $found }` goes down.
+error-no-box = No starts lie between { $low } and { $high }. Both need the same number of heaps, and no heap may fall.
 error-open-range = The range `{ $found }` needs both ends.
 error-endless-set = `{ $op } { $found }` would have no largest amount.
 error-power-base = The base of the powers must be at least 1.
@@ -48,7 +49,8 @@ error-case-count = A count is needed here: a whole number up to { $most }.
 error-cases-surplus = More follows the last case; the file promises { $n }.
 error-cases-short = The file ends early. Whole cases: { $done } of { $n }.
 error-at-line = Line { $line }: { $cause }
-error-option = `{ $found }` is not a value for { $option }.
+error-option = `{ $found }` is not a value for { OPTION($option) }.
+error-players-alike = Both players are named { $name }. Give them different names.
 error-file-read = Cannot read { $path }: { $cause }.
 error-file-write = Cannot write { $path }: { $cause }.
 error-file-ending = { $path } does not have a file ending that can be written here.
@@ -60,6 +62,7 @@ io-not-found = there is no such file or folder
 io-denied = permission is denied
 io-is-folder = it is a folder
 io-disk-full = the disk is full
+io-other = { $cause }
 
 expected-text = `{ $text }`
 expected-end = the end of the condition
@@ -74,9 +77,18 @@ expected-heap-count = a number of heaps, 1 or more
 
 hint-did-you-mean = Did you mean `{ $text }`?
 hint-example = For example: `{ $text }`.
+hint-option =
+    { FRONT() ->
+        [cli] For example: `{ OPTION($option) } { $value }`.
+       *[other] For example: `{ $value }`.
+    }
 hint-one-of = Use { $choices }.
 hint-names = The names that can be used here are { $names }.
-hint-clauses = A rule starts with take, add, multiply, divide, move, last, win, lose or draw, or is a name from `laststone games`.
+hint-clauses =
+    { FRONT() ->
+        [cli] A rule starts with take, add, multiply, divide, move, last, win, lose or draw, or is a name from `laststone games`.
+       *[other] A rule starts with take, add, multiply, divide, move, last, win, lose or draw, or is the name of a game, such as `nim`.
+    }
 hint-semicolon = Separate rules with `;`, as in `take 1,2; last loses`.
 hint-commas = Separate amounts with commas, as in `take 1,2,3`.
 hint-list-or-range = Write a list such as `1,5` or a range such as `1..5`.
@@ -86,7 +98,11 @@ hint-one-ending = Write either `last wins` or `last loses`.
 hint-last-stone = Write `last loses` or `last wins` for the last move, and `lose if total == 0` or `win if total == 0` for the last stone.
 hint-octal = An octal code is `0.` or `4.` and then digits from 0 to 7, such as `0.77`.
 hint-heap = A heap is a whole number from 0 up, such as `5`, `1_000`, `1e18` or `10^18`.
-hint-table = `laststone table` takes ranges.
+hint-table =
+    { FRONT() ->
+        [cli] `laststone table` takes ranges.
+       *[other] Ranges are for a table.
+    }
 hint-thousands = Write `{ $one }` for one heap, or `{ $several }` for several.
 hint-empty-cell = Write 0 for an empty heap.
 error-rounded = `{ $found }` looks like a number that a spreadsheet has rounded.
@@ -112,10 +128,24 @@ warning-octal-comma = `{ $found }` is read as the octal game { $code }. { $hint 
 warning-no-target = Heaps can always grow, and nothing ends the game. Add a target, such as `win if total >= 100`.
 warning-format = { $path } is written as its ending says, not as --format does.
 
-limit-time = The time ran out. Allow more with --timeout SECONDS.
-limit-memory = The memory ran out. Allow more with --max-memory SIZE.
+limit-time =
+    { FRONT() ->
+        [cli] The time ran out. Allow more with --timeout SECONDS.
+        [library] The time ran out. Allow more with `Budget::timeout`.
+       *[other] The time ran out.
+    }
+limit-memory =
+    { FRONT() ->
+        [cli] The memory ran out. Allow more with --max-memory SIZE.
+        [library] The memory ran out. Allow more with `Budget::max_memory`.
+       *[other] The memory ran out.
+    }
 limit-cancelled = The work was interrupted.
-limit-digits = A number grew past 10,000 digits, which no flag can raise.
+limit-digits =
+    { FRONT() ->
+        [cli] A number grew past 10,000 digits, which no flag can raise.
+       *[other] A number grew past 10,000 digits, which is the most there can be.
+    }
 limit-primes = A number is too large to be factored or proved prime.
 limit-time-no-target = The time ran out. More would not help, as the game has no target.
 limit-memory-no-target = The memory ran out. No --max-memory would be enough, as the game has no target.

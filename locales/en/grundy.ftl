@@ -9,7 +9,11 @@ grundy-checksum = Checksum of heaps 0 to { $last }: { $sum }
 grundy-mask = Mask: { $mask }. Rare heaps: { $n } of { $last }.
 grundy-mask-parity = { $bits }, with the parity of the heap
 grundy-rare = The last rare heap is { $heap }. Rare values: { $values }
-grundy-open-ended = No theorem here can prove a period for these rules. Stop with Ctrl-C, or give a last heap with --to N.
+grundy-open-ended =
+    { FRONT() ->
+        [cli] No theorem here can prove a period for these rules. Stop with Ctrl-C, or give a last heap with --to N.
+       *[other] No theorem here can prove a period for these rules. Give a last heap with `to`.
+    }
 grundy-resumed = Resuming from the checkpoint, at heap { $heap }.
 grundy-no-checkpoint = No checkpoint is written: only Grundy's game and octal games that are not plain take sets can be resumed.
 progress-heaps = Heaps
@@ -21,10 +25,10 @@ plot-repeating = The repeating part has a tinted background.
 plot-shades = The darker a cell, the more heaps fall in it.
 
 error-grundy-misere = Grundy values describe normal play, and in these rules the last move loses.
-hint-grundy-quotient = For misère play use `laststone quotient`, or `laststone table` for who wins.
+hint-grundy-quotient = For misère play use `{ QUESTION("quotient") }`, or `{ QUESTION("table") }` for who wins.
 error-grundy-not-sum = These rules have no Grundy value for each heap. That needs moves that touch one heap and depend on it alone, the same for both players, and a game that ends when no move is left.
 error-grundy-endless = Play from a heap of { $heap } is not proved to end, so the heap has no Grundy value.
-hint-grundy-table = `laststone table` shows who wins under any rules.
+hint-grundy-table = `{ QUESTION("table") }` shows who wins under any rules.
 hint-grundy-kernels = This processor can run { $choices }.
 error-grundy-lines = --values writes at most { $most } lines.
 error-grundy-from = The b-file would begin at heap { $from }, after the last one, { $last }.
@@ -52,7 +56,7 @@ progress-games = Games
 error-survey-pattern = `{ $found }` is not a pattern of octal games.
 hint-survey-pattern = Write 0, 4 or ?, a point, and then digits from 0 to 7 or ?, in quotes: "0.???".
 error-survey-size = A pattern may have at most { $blanks } question marks and { $places } places.
-hint-survey-shard = Write I/N, with I from 1 to N: `--shard 1/4`.
+hint-survey-shard = Write I/N, with I from 1 to N: `{ OPTION("shard") } 1/4`.
 error-survey-foreign = { $path } is not the output of this survey: line { $line } does not fit.
 hint-survey-resume = The file was left as it is. To resume, give the same pattern, --misere, --to, --shard and format; or name another file.
 hint-survey-spreadsheet = { $damage } The file was left as it is. Resume from the original, and import a copy into the spreadsheet with its columns as text.

@@ -59,4 +59,4 @@ tree-written = Wrote { $path }, with { $n } { $n-count ->
     [one] position
    *[other] positions
 }.
-tree-hint-cut = Not every move fits. Raise --max-nodes for more, or choose a smaller view with --view.
+tree-hint-cut = Not every move fits. Raise { OPTION("max_nodes") } for more, or choose a smaller view with { OPTION("view") }.

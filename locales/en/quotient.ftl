@@ -4,12 +4,12 @@ quotient-whole = Proved: this is the misère quotient of all positions. The heap
 quotient-partial = Proved: this is the misère quotient of the positions with no heap above { $last }. Nothing is claimed for larger heaps.
 quotient-order = It has order { $order }, and a P-portion of size { $losing }.
 quotient-use = Multiply the elements of the heaps. The player to move loses exactly when the product is in P.
-quotient-abridged = Long lists are cut after { $most } items. Relations in all: { $n }. --json gives everything.
+quotient-abridged = Long lists are cut after { $most } items. Relations in all: { $n }. JSON gives everything.
 quotient-heap = Heap
 quotient-element = Element
 quotient-genus = Genus
 quotient-repeats = The elements of heaps { $from } to { $last } then repeat for ever.
-quotient-table-cut = The table is cut after heap { $last }. --json gives all of it.
+quotient-table-cut = The table is cut after heap { $last }. JSON gives all of it.
 quotient-no-genus = From heap { $heap } on the genus is left out: a short search did not prove it.
 
 error-quotient-rules = Quotients are computed only for octal games, Grundy's game, and plain lists of amounts to take, up to { $most }.
@@ -37,4 +37,8 @@ error-certificate-json = { $path } cannot be read as a certificate: { $cause }.
 error-certificate-field = The field `{ $field }` of the certificate { $path } is malformed.
 error-certificate-version = The certificate { $path } has format version { $version }, which this laststone cannot read.
 error-certificate-game = The certificate { $path } belongs to another game: { $game }.
-hint-certificate-write = `laststone quotient RULES -o FILE` writes a certificate.
+hint-certificate-write =
+    { FRONT() ->
+        [cli] `laststone quotient RULES -o FILE` writes a certificate.
+       *[other] The answer of `{ QUESTION("quotient") }` writes a certificate.
+    }

@@ -21,6 +21,7 @@ error-not-whole = `{ $found }` nie jest liczbą całkowitą.
 error-caret = `^` to potęga, ale między dwoma stosami często oznacza XOR.
 error-one-argument = `{ $name }` przyjmuje jedną liczbę.
 error-falling-range = Zakres `{ $found }` maleje.
+error-no-box = Między { $low } a { $high } nie ma żadnych pozycji. Obie muszą mieć tyle samo stosów i żaden stos nie może maleć.
 error-open-range = Zakres `{ $found }` musi mieć oba końce.
 error-endless-set = `{ $op } { $found }` nie miałoby największej wartości.
 error-power-base = Podstawa potęg musi wynosić co najmniej 1.
@@ -48,7 +49,8 @@ error-case-count = Tu powinna stać liczba przypadków lub stosów: całkowita, 
 error-cases-surplus = Po ostatnim przypadku są jeszcze dane; plik zapowiada ich { $n }.
 error-cases-short = Plik kończy się za wcześnie. Pełnych przypadków: { $done } z { $n }.
 error-at-line = Wiersz { $line }: { $cause }
-error-option = `{ $found }` nie jest poprawną wartością opcji { $option }.
+error-option = `{ $found }` nie jest poprawną wartością opcji { OPTION($option) }.
+error-players-alike = Obaj gracze mają nazwę { $name }. Nadaj im różne nazwy.
 error-file-read = Nie można odczytać { $path }: { $cause }.
 error-file-write = Nie można zapisać { $path }: { $cause }.
 error-file-ending = Nazwa { $path } nie ma rozszerzenia, które można tu zapisać.
@@ -60,6 +62,7 @@ io-not-found = nie ma takiego pliku ani folderu
 io-denied = brak uprawnień
 io-is-folder = to jest folder
 io-disk-full = dysk jest pełny
+io-other = { $cause }
 
 expected-text = `{ $text }`
 expected-end = koniec warunku
@@ -74,9 +77,18 @@ expected-heap-count = liczba stosów, co najmniej 1
 
 hint-did-you-mean = Czy chodziło o `{ $text }`?
 hint-example = Na przykład: `{ $text }`.
+hint-option =
+    { FRONT() ->
+        [cli] Na przykład: `{ OPTION($option) } { $value }`.
+       *[other] Na przykład: `{ $value }`.
+    }
 hint-one-of = Do wyboru: { $choices }.
 hint-names = Tutaj można użyć nazw: { $names }.
-hint-clauses = Zasada zaczyna się od take, add, multiply, divide, move, last, win, lose lub draw albo jest nazwą z listy `laststone games`.
+hint-clauses =
+    { FRONT() ->
+        [cli] Zasada zaczyna się od take, add, multiply, divide, move, last, win, lose lub draw albo jest nazwą z listy `laststone games`.
+       *[other] Zasada zaczyna się od take, add, multiply, divide, move, last, win, lose lub draw albo jest nazwą gry, na przykład `nim`.
+    }
 hint-semicolon = Oddziel zasady znakiem `;`, na przykład `take 1,2; last loses`.
 hint-commas = Oddziel liczby przecinkami, na przykład `take 1,2,3`.
 hint-list-or-range = Napisz listę, na przykład `1,5`, albo zakres, na przykład `1..5`.
@@ -86,7 +98,11 @@ hint-one-ending = Napisz albo `last wins`, albo `last loses`.
 hint-last-stone = O ostatnim ruchu mówią `last loses` i `last wins`, a o ostatnim kamieniu `lose if total == 0` i `win if total == 0`.
 hint-octal = Kod ósemkowy to `0.` lub `4.`, a potem cyfry od 0 do 7, na przykład `0.77`.
 hint-heap = Stos to liczba całkowita od 0 w górę, na przykład `5`, `1_000`, `1e18` lub `10^18`.
-hint-table = Zakresy przyjmuje polecenie `laststone table`.
+hint-table =
+    { FRONT() ->
+        [cli] Zakresy przyjmuje polecenie `laststone table`.
+       *[other] Zakresy podaje się dla tabeli.
+    }
 hint-thousands = Napisz `{ $one }`, jeśli to jeden stos, albo `{ $several }`, jeśli kilka.
 hint-empty-cell = Pusty stos zapisz jako 0.
 error-rounded = `{ $found }` wygląda na liczbę zaokrągloną przez arkusz kalkulacyjny.
@@ -112,8 +128,18 @@ warning-octal-comma = `{ $found }` odczytano jako grę ósemkową { $code }. { $
 warning-no-target = Stosy zawsze mogą rosnąć, a nic nie kończy gry. Dodaj cel, na przykład `win if total >= 100`.
 warning-format = Format pliku { $path } wynika z jego rozszerzenia, a nie z opcji --format.
 
-limit-time = Skończył się czas. Więcej da opcja --timeout SEKUNDY.
-limit-memory = Skończyła się pamięć. Więcej da opcja --max-memory ROZMIAR.
+limit-time =
+    { FRONT() ->
+        [cli] Skończył się czas. Więcej da opcja --timeout SEKUNDY.
+        [library] Skończył się czas. Więcej da opcja `Budget::timeout`.
+       *[other] Skończył się czas.
+    }
+limit-memory =
+    { FRONT() ->
+        [cli] Skończyła się pamięć. Więcej da opcja --max-memory ROZMIAR.
+        [library] Skończyła się pamięć. Więcej da opcja `Budget::max_memory`.
+       *[other] Skończyła się pamięć.
+    }
 limit-cancelled = Obliczenia zostały przerwane.
 limit-digits = Pewna liczba przekroczyła 10 000 cyfr; tej granicy nie podnosi żadna opcja.
 limit-primes = Pewna liczba jest za duża, by ją rozłożyć na czynniki lub dowieść, że jest pierwsza.

@@ -9,7 +9,11 @@ grundy-checksum = Suma kontrolna dla stosów od 0 do { $last }: { $sum }
 grundy-mask = Maska: { $mask }. Rzadkie stosy: { $n } z { $last }.
 grundy-mask-parity = { $bits }, z uwzględnieniem parzystości stosu
 grundy-rare = Ostatni rzadki stos ma wielkość { $heap }. Rzadkie wartości: { $values }
-grundy-open-ended = Program nie zna twierdzenia, które dowodziłoby okresu przy tych zasadach. Przerwij klawiszami Ctrl-C albo podaj ostatni stos opcją --to N.
+grundy-open-ended =
+    { FRONT() ->
+        [cli] Program nie zna twierdzenia, które dowodziłoby okresu przy tych zasadach. Przerwij klawiszami Ctrl-C albo podaj ostatni stos opcją --to N.
+       *[other] Program nie zna twierdzenia, które dowodziłoby okresu przy tych zasadach. Podaj ostatni stos opcją `to`.
+    }
 grundy-resumed = Wznawianie z punktu kontrolnego, od stosu wielkości { $heap }.
 grundy-no-checkpoint = Punkt kontrolny nie zostanie zapisany: wznawiać można tylko grę Grundy'ego i te gry ósemkowe, które nie są zwykłym zabieraniem kamieni.
 progress-heaps = Stosy
@@ -21,10 +25,10 @@ plot-repeating = Część okresowa ma kolorowe tło.
 plot-shades = Im ciemniejsze pole, tym więcej stosów na nie przypada.
 
 error-grundy-misere = Wartości Grundy'ego opisują grę normalną, a według tych zasad ostatni ruch przegrywa.
-hint-grundy-quotient = Do gry w wersji misère służy `laststone quotient`, a kto wygrywa, pokaże `laststone table`.
+hint-grundy-quotient = Do gry w wersji misère służy `{ QUESTION("quotient") }`, a kto wygrywa, pokaże `{ QUESTION("table") }`.
 error-grundy-not-sum = Przy tych zasadach pojedynczy stos nie ma wartości Grundy'ego. Każdy ruch musiałby dotyczyć jednego stosu i tylko od niego zależeć, gracze musieliby mieć te same ruchy, a gra kończyć się wtedy, gdy ich zabraknie.
 error-grundy-endless = Nie udało się dowieść, że gra od stosu wielkości { $heap } się kończy, więc ten stos nie ma wartości Grundy'ego.
-hint-grundy-table = `laststone table` pokazuje, kto wygrywa, przy dowolnych zasadach.
+hint-grundy-table = `{ QUESTION("table") }` pokazuje, kto wygrywa, przy dowolnych zasadach.
 hint-grundy-kernels = Na tym procesorze można wybrać: { $choices }.
 error-grundy-lines = Największa liczba wierszy, jaką zapisuje opcja --values, to { $most }.
 error-grundy-from = Plik z wartościami zaczynałby się od stosu { $from }, czyli za ostatnim: { $last }.
@@ -52,7 +56,7 @@ progress-games = Gry
 error-survey-pattern = `{ $found }` nie jest wzorcem gier ósemkowych.
 hint-survey-pattern = Napisz w cudzysłowie 0, 4 lub ?, kropkę, a po niej cyfry od 0 do 7 lub znaki ?: "0.???".
 error-survey-size = Wzorzec może mieć najwyżej { $blanks } znaków zapytania i { $places } miejsc po kropce.
-hint-survey-shard = Napisz I/N, gdzie I jest liczbą od 1 do N: `--shard 1/4`.
+hint-survey-shard = Napisz I/N, gdzie I jest liczbą od 1 do N: `{ OPTION("shard") } 1/4`.
 error-survey-foreign = Plik { $path } nie jest wynikiem tego przeglądu: nie pasuje wiersz { $line }.
 hint-survey-resume = Plik pozostał bez zmian. Aby wznowić, podaj ten sam wzorzec, --misere, --to, --shard i format; możesz też wskazać inny plik.
 hint-survey-spreadsheet = { $damage } Plik pozostał bez zmian. Wznów pracę z oryginału, a do arkusza zaimportuj kopię, z kolumnami jako tekstem.

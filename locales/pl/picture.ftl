@@ -63,4 +63,4 @@ tree-written = Zapisano plik { $path } ({ $n } { $n-count ->
     [few] pozycje
    *[many] pozycji
 }).
-tree-hint-cut = Nie wszystkie ruchy się mieszczą. Zwiększ --max-nodes albo wybierz mniejszy widok opcją --view.
+tree-hint-cut = Nie wszystkie ruchy się mieszczą. Zwiększ { OPTION("max_nodes") } albo wybierz mniejszy widok opcją { OPTION("view") }.

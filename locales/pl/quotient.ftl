@@ -4,12 +4,12 @@ quotient-whole = Udowodniono: to jest iloraz misère wszystkich pozycji. Od stos
 quotient-partial = Udowodniono: to jest iloraz misère pozycji, w których żaden stos nie jest większy niż { $last }. O większych stosach wynik nic nie mówi.
 quotient-order = Rząd ilorazu to { $order }, a liczba elementów przegrywających (zbiór P) to { $losing }.
 quotient-use = Pomnóż elementy wszystkich stosów. Gracz, który ma ruch, przegrywa wtedy i tylko wtedy, gdy iloczyn należy do P.
-quotient-abridged = Długie listy skrócono do { $most } wyrazów; liczba wszystkich relacji to { $n }. Całość podaje opcja --json.
+quotient-abridged = Długie listy skrócono do { $most } wyrazów; liczba wszystkich relacji to { $n }. Całość podaje JSON.
 quotient-heap = Stos
 quotient-element = Element
 quotient-genus = Genus
 quotient-repeats = Dalej elementy stosów od { $from } do { $last } powtarzają się bez końca.
-quotient-table-cut = Tabela urywa się na stosie wielkości { $last }. Całość podaje opcja --json.
+quotient-table-cut = Tabela urywa się na stosie wielkości { $last }. Całość podaje JSON.
 quotient-no-genus = Od stosu wielkości { $heap } genus pominięto: krótkie przeszukiwanie nie wystarczyło, by go wyznaczyć.
 
 error-quotient-rules = Ilorazy można obliczać tylko dla gier ósemkowych, gry Grundy'ego i zwykłego zabierania kamieni w podanych liczbach, nie większych niż { $most }.
@@ -37,4 +37,8 @@ error-certificate-json = Pliku { $path } nie da się odczytać jako certyfikatu:
 error-certificate-field = Pole `{ $field }` w certyfikacie { $path } ma niewłaściwą postać.
 error-certificate-version = Certyfikat { $path } ma format w wersji { $version }, której ten program nie umie odczytać.
 error-certificate-game = Certyfikat { $path } dotyczy innej gry: { $game }.
-hint-certificate-write = Certyfikat zapisuje polecenie `laststone quotient ZASADY -o PLIK`.
+hint-certificate-write =
+    { FRONT() ->
+        [cli] Certyfikat zapisuje polecenie `laststone quotient ZASADY -o PLIK`.
+       *[other] Certyfikat zapisuje odpowiedź na `{ QUESTION("quotient") }`.
+    }

@@ -21,6 +21,7 @@ error-not-whole = `{ $found }` — не целое число.
 error-caret = `^` означает степень, но между двумя кучами под этим знаком часто понимают XOR.
 error-one-argument = `{ $name }` принимает одно число.
 error-falling-range = Диапазон `{ $found }` идёт по убыванию.
+error-no-box = Между { $low } и { $high } нет позиций. В обеих должно быть поровну куч, и ни одна куча не должна уменьшаться.
 error-open-range = У диапазона `{ $found }` нужно указать обе границы.
 error-endless-set = В `{ $op } { $found }` не было бы наибольшего числа.
 error-power-base = Основание степеней должно быть не меньше 1.
@@ -48,7 +49,8 @@ error-case-count = Здесь нужно количество: целое чис
 error-cases-surplus = После последнего теста есть ещё данные; заявлено тестов: { $n }.
 error-cases-short = Файл кончается раньше времени. Полных тестов: { $done } из { $n }.
 error-at-line = Строка { $line }: { $cause }
-error-option = `{ $found }` — недопустимое значение для { $option }.
+error-option = `{ $found }` — недопустимое значение для { OPTION($option) }.
+error-players-alike = У обоих игроков имя { $name }. Дайте им разные имена.
 error-file-read = Не удалось прочитать { $path }: { $cause }.
 error-file-write = Не удалось записать { $path }: { $cause }.
 error-file-ending = Расширение файла { $path } не отвечает ни одному из доступных здесь форматов.
@@ -60,6 +62,7 @@ io-not-found = нет такого файла или папки
 io-denied = доступ запрещён
 io-is-folder = это папка
 io-disk-full = на диске нет места
+io-other = { $cause }
 
 expected-text = `{ $text }`
 expected-end = конец условия
@@ -74,9 +77,18 @@ expected-heap-count = число куч, не меньше 1
 
 hint-did-you-mean = Может быть, `{ $text }`?
 hint-example = Например: `{ $text }`.
+hint-option =
+    { FRONT() ->
+        [cli] Например: `{ OPTION($option) } { $value }`.
+       *[other] Например: `{ $value }`.
+    }
 hint-one-of = Используйте { $choices }.
 hint-names = Здесь можно использовать имена { $names }.
-hint-clauses = Правило начинается со слова take, add, multiply, divide, move, last, win, lose или draw либо является названием из `laststone games`.
+hint-clauses =
+    { FRONT() ->
+        [cli] Правило начинается со слова take, add, multiply, divide, move, last, win, lose или draw либо является названием из `laststone games`.
+       *[other] Правило начинается со слова take, add, multiply, divide, move, last, win, lose или draw либо является названием игры, например `nim`.
+    }
 hint-semicolon = Разделяйте правила знаком `;`, например: `take 1,2; last loses`.
 hint-commas = Разделяйте числа запятыми, например: `take 1,2,3`.
 hint-list-or-range = Напишите список, например `1,5`, или диапазон, например `1..5`.
@@ -86,7 +98,11 @@ hint-one-ending = Оставьте что-то одно: `last wins` или `las
 hint-last-stone = Для последнего хода пишите `last loses` или `last wins`, а для последнего камня — `lose if total == 0` или `win if total == 0`.
 hint-octal = Восьмеричный код — это `0.` или `4.`, а затем цифры от 0 до 7, например `0.77`.
 hint-heap = Куча задаётся целым неотрицательным числом, например `5`, `1_000`, `1e18` или `10^18`.
-hint-table = Диапазоны принимает команда `laststone table`.
+hint-table =
+    { FRONT() ->
+        [cli] Диапазоны принимает команда `laststone table`.
+       *[other] Диапазоны задают для таблицы.
+    }
 hint-thousands = Напишите `{ $one }`, если куча одна, или `{ $several }`, если их несколько.
 hint-empty-cell = Для пустой кучи напишите 0.
 error-rounded = `{ $found }` похоже на число, округлённое электронной таблицей.
@@ -112,8 +128,18 @@ warning-octal-comma = `{ $found }` прочитано как восьмерич�
 warning-no-target = Кучи всегда можно увеличить, и игра ничем не кончается. Добавьте цель, например `win if total >= 100`.
 warning-format = Формат файла { $path } определяется его расширением, а не параметром --format.
 
-limit-time = Время истекло. Добавить его можно так: --timeout СЕКУНДЫ.
-limit-memory = Память исчерпана. Добавить её можно так: --max-memory РАЗМЕР.
+limit-time =
+    { FRONT() ->
+        [cli] Время истекло. Добавить его можно так: --timeout СЕКУНДЫ.
+        [library] Время истекло. Добавить его можно так: `Budget::timeout`.
+       *[other] Время истекло.
+    }
+limit-memory =
+    { FRONT() ->
+        [cli] Память исчерпана. Добавить её можно так: --max-memory РАЗМЕР.
+        [library] Память исчерпана. Добавить её можно так: `Budget::max_memory`.
+       *[other] Память исчерпана.
+    }
 limit-cancelled = Вычисления прерваны.
 limit-digits = Число стало длиннее 10 000 цифр; этот предел изменить нельзя.
 limit-primes = Число слишком велико, чтобы разложить его на множители или доказать его простоту.

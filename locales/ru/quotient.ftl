@@ -4,12 +4,12 @@ quotient-whole = Доказано: это мизерный фактормоно�
 quotient-partial = Доказано: это мизерный фактормоноид позиций, в которых нет куч больше { $last }. О кучах большего размера ничего не утверждается.
 quotient-order = Его порядок равен { $order }, а размер P-части — { $losing }.
 quotient-use = Перемножьте элементы куч. Позиция проигрышная тогда и только тогда, когда произведение лежит в P.
-quotient-abridged = Длинные списки сокращены (показано не больше { $most }). Всего соотношений: { $n }. Полный вывод даёт --json.
+quotient-abridged = Длинные списки сокращены (показано не больше { $most }). Всего соотношений: { $n }. Полный вывод даёт JSON.
 quotient-heap = Куча
 quotient-element = Элемент
 quotient-genus = Род
 quotient-repeats = Дальше элементы куч от { $from } до { $last } повторяются бесконечно.
-quotient-table-cut = Таблица обрезана после кучи { $last }. Полностью её выводит --json.
+quotient-table-cut = Таблица обрезана после кучи { $last }. Полностью её выводит JSON.
 quotient-no-genus = Начиная с кучи { $heap } род не указан: коротким перебором доказать его не удалось.
 
 error-quotient-rules = Фактормоноиды вычисляются только для восьмеричных игр, игры Гранди и простых списков take с числами не больше { $most }.
@@ -37,4 +37,8 @@ error-certificate-json = Не удалось прочитать { $path } как
 error-certificate-field = Поле `{ $field }` сертификата { $path } записано неверно.
 error-certificate-version = Сертификат { $path } записан в формате версии { $version }, который эта версия laststone не читает.
 error-certificate-game = Сертификат { $path } относится к другой игре: { $game }.
-hint-certificate-write = Сертификат записывает команда `laststone quotient ПРАВИЛА -o ФАЙЛ`.
+hint-certificate-write =
+    { FRONT() ->
+        [cli] Сертификат записывает команда `laststone quotient ПРАВИЛА -o ФАЙЛ`.
+       *[other] Сертификат записывает ответ на `{ QUESTION("quotient") }`.
+    }

@@ -1,162 +1,67 @@
 //! Every question through one function, from JSON to bytes. It does no I/O, so a server or a
-//! WebAssembly build can stand in front of it.
+//! WebAssembly build can stand in front of it. `docs/browser.md` lists the questions.
+//!
+//! ```
+//! use laststone::{Budget, Words, ask::ask};
+//!
+//! let body = br#"{"rules": "nim", "heaps": [3, 3], "fields": "outcome"}"#;
+//! let reply = ask("solve", body, &Words::default(), &Budget::default());
+//! assert_eq!(reply.status, 200);
+//! assert!(String::from_utf8_lossy(&reply.body).contains(r#""outcome":"loss""#));
+//! ```
 
-mod board;
-mod exact;
-mod files;
-mod questions;
-mod request;
-
-use std::io::{self, Write};
+mod body;
+mod routes;
 
 use serde_json::json;
 
-use self::request::Request;
-use crate::budget::Lease;
-use crate::error::Setback;
-use crate::phrase::{Phrase, phrase};
-use crate::{Budget, Error, Limit, Words};
+use self::body::Body;
+use crate::explain::{Front, say};
+use crate::format::Format;
+use crate::{Budget, Words};
 
-const JSON: &str = "application/json";
-const MOST_ANSWER_BYTES: usize = 32 << 20;
-
-pub(crate) struct Reply {
-    /// As in HTTP.
+/// An answer or a refusal, as HTTP would carry it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Reply {
+    /// 200, or 400 for bad input, 404 for no such question, 503 if not even "unknown" can be said.
     pub status: u16,
+    /// The media type of the body.
     pub media_type: &'static str,
+    /// JSON, or the file that was asked for.
     pub body: Vec<u8>,
 }
 
-enum Refusal {
-    /// With the field that the error's span points into.
-    Input(Error, Option<&'static str>),
-    /// Not even "unknown" could be said.
-    Limit(Limit),
-    NoSuchQuestion,
-}
-
-impl From<Error> for Refusal {
-    fn from(error: Error) -> Refusal {
-        Refusal::Input(error, None)
-    }
-}
-
-impl From<Phrase> for Refusal {
-    fn from(cause: Phrase) -> Refusal {
-        Error::new(cause).into()
-    }
-}
-
-impl From<Limit> for Refusal {
-    fn from(limit: Limit) -> Refusal {
-        Refusal::Limit(limit)
-    }
-}
-
-impl From<Setback> for Refusal {
-    fn from(setback: Setback) -> Refusal {
-        match setback {
-            Setback::Input(error) => error.into(),
-            Setback::Limit(limit) => limit.into(),
-        }
-    }
-}
-
-/// An answer that refuses to grow past [`MOST_ANSWER_BYTES`], or past the memory.
-struct Capped(Vec<u8>, Lease);
-
-impl Write for Capped {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let length = self.0.len() + bytes.len();
-        if length > MOST_ANSWER_BYTES {
-            return Err(io::ErrorKind::FileTooLarge.into());
-        }
-        self.1.cover_answer(length).map_err(|_| io::ErrorKind::OutOfMemory)?;
-        self.0.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
 impl Reply {
-    pub fn refusal(status: u16, message: &str) -> Reply {
-        Reply::error(status, &json!({"message": message, "span": null, "field": null}))
+    fn new(status: u16, format: Format, body: Vec<u8>) -> Reply {
+        Reply { status, media_type: format.names()[2], body }
     }
 
-    fn error(status: u16, error: &serde_json::Value) -> Reply {
-        Reply { status, media_type: JSON, body: json!({"error": error}).to_string().into_bytes() }
-    }
-}
-
-/// One request, with all that its answer needs.
-struct Asked {
-    request: Request,
-    words: Words,
-    budget: Budget,
-}
-
-impl Asked {
-    fn written(&self, write: impl FnOnce(&mut Capped) -> io::Result<()>) -> Result<Reply, Refusal> {
-        let mut body = Capped(Vec::new(), self.budget.lease());
-        write(&mut body).map_err(|error| match error.kind() {
-            io::ErrorKind::OutOfMemory => Refusal::Limit(Limit::Memory),
-            _ => phrase!("error-request-answer", most = MOST_ANSWER_BYTES >> 20).into(),
-        })?;
-        Ok(Reply { status: 200, media_type: JSON, body: body.0 })
+    pub(crate) fn refusal(status: u16, message: &str) -> Reply {
+        Reply::error(status, message, None, None)
     }
 
-    fn json(&self, answer: &impl serde::Serialize) -> Result<Reply, Refusal> {
-        self.written(|body| Ok(serde_json::to_writer(body, answer)?))
+    fn error(status: u16, message: &str, field: Option<&str>, span: Option<[usize; 2]>) -> Reply {
+        let error = json!({"error": {"message": message, "span": span, "field": field}});
+        Reply::new(status, Format::Json, error.to_string().into_bytes())
     }
 }
 
 /// Answers `question`, such as `solve`, whose fields are the JSON object `body`. `usual` speaks
 /// unless the request names a language.
-pub(crate) fn ask(question: &str, body: &[u8], usual: &Words, budget: &Budget) -> Reply {
+pub fn ask(question: &str, body: &[u8], usual: &Words, budget: &Budget) -> Reply {
     let mut words = usual.clone();
-    let mut answer = || {
-        let request: Request =
-            serde_json::from_slice(if body.is_empty() { b"{}" } else { body })
-                .map_err(|error| phrase!("error-request-json", cause = error.to_string()))?;
-        words = request.words(usual)?;
-        let asked = Asked { budget: request.budget(budget), words: words.clone(), request };
-        match question {
-            "solve" => asked.solve(),
-            "explain" => asked.explain(),
-            "tree" => asked.tree(),
-            "table" => asked.table(),
-            "check" => asked.check(),
-            "worksheet" => asked.worksheet(),
-            "grundy" => asked.grundy(),
-            "quotient" => asked.quotient(),
-            "games" => asked.json(&crate::json::games::GamesAnswer::new(&words)),
-            "messages" => asked.json(&words.page_labels()),
-            "rules" => asked.rules(),
-            "position" => asked.position(),
-            "reply" => asked.reply(),
-            "move" => asked.typed_move(),
-            "steps" => asked.steps(),
-            "download" => asked.download(),
-            _ => Err(Refusal::NoSuchQuestion),
-        }
-    };
-    match answer() {
-        Ok(reply) => reply,
-        Err(Refusal::Limit(limit)) => Reply::refusal(503, &words.say(&limit.phrase())),
-        Err(Refusal::NoSuchQuestion) => {
-            Reply::refusal(404, &words.say(&phrase!("error-request-route")))
-        }
-        Err(Refusal::Input(error, field)) => {
+    words.front = Front::Json;
+    match Body::read(body, &mut words, budget).and_then(|body| body.answer(question)) {
+        Ok(Some(reply)) => reply,
+        Ok(None) => Reply::refusal(404, &say!(words, "error-request-route")),
+        Err(error) => {
             // A browser counts text in UTF-16.
             let units =
                 |end: usize| Some(error.0.text.as_ref()?.get(..end)?.encode_utf16().count());
             let span = error.span().and_then(|span| Some([units(span.start)?, units(span.end)?]));
-            Reply::error(
-                400,
-                &json!({"message": words.error(&error), "span": span, "field": field}),
-            )
+            let status = if error.limit().is_some() { 503 } else { 400 };
+            Reply::error(status, &words.error(&error), error.0.field, span)
         }
     }
 }

@@ -3,7 +3,6 @@
 use super::Rows;
 use super::plain::parse_plain;
 use super::row::{Numbers, is_empty};
-use crate::error::Setback;
 use crate::phrase::{Phrase, phrase};
 use crate::rules::heaps::MAX_HEAPS;
 use crate::rules::lexer::is_blank;
@@ -23,7 +22,7 @@ impl Cases {
         match text.trim().parse() {
             Ok(heaps @ 1..=MAX_HEAPS) => Ok(Cases::Of(heaps)),
             _ if text.trim().eq_ignore_ascii_case("counted") => Ok(Cases::Counted),
-            _ => Err(Error::bad_option("--cases", text, phrase!("hint-cases"))),
+            _ => Err(Error::bad_option("cases", text, phrase!("hint-cases"))),
         }
     }
 }
@@ -44,7 +43,7 @@ struct Case {
     line: u64,
     missing: usize,
     heaps: Vec<Int>,
-    error: Option<Setback>,
+    error: Option<Error>,
     numbers: Option<Numbers>,
 }
 
@@ -83,10 +82,10 @@ impl Contest {
     fn take(
         &mut self,
         line: u64,
-        token: Result<Int, Setback>,
+        token: Result<Int, Error>,
         rows: &mut Rows,
     ) -> Result<(), Phrase> {
-        let count = |token: &Result<Int, Setback>, most: u64| {
+        let count = |token: &Result<Int, Error>, most: u64| {
             let count = token.as_ref().ok().and_then(Int::to_u64).filter(|&count| count <= most);
             count.ok_or_else(|| phrase!("error-case-count", most = most))
         };
@@ -120,13 +119,13 @@ impl Contest {
 }
 
 impl Case {
-    fn add(&mut self, token: Result<Int, Setback>, budget: &Budget) {
+    fn add(&mut self, token: Result<Int, Error>, budget: &Budget) {
         self.missing -= 1;
         // A case may go on for any number of lines, so it asks for memory as it grows.
         let bytes = 2 * size_of::<Int>() * self.heaps.len();
         let is_growing = self.heaps.len() == self.heaps.capacity() && bytes > 1 << 20;
         let room = if is_growing { budget.reserve(bytes).map(drop) } else { Ok(()) };
-        match room.map_err(Setback::from).and(token) {
+        match room.map_err(Error::from).and(token) {
             _ if self.error.is_some() => {}
             Ok(heap) => self.heaps.push(heap),
             Err(error) => (self.heaps, self.error) = (Vec::new(), Some(error)),

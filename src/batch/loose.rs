@@ -3,14 +3,13 @@
 
 use super::record::Records;
 use super::row::{
-    BRACKETS, Expected, decimal_error, is_grouped, is_shaped_like_decimal, open_bracket_error,
-    parse_cells, tokens, trimmed,
+    BRACKETS, Expected, check_unrounded, decimal_error, is_grouped, is_shaped_like_decimal,
+    open_bracket_error, parse_cells, tokens, trimmed,
 };
-use crate::error::Setback;
+use crate::Error;
 use crate::phrase::{Phrase, phrase};
 use crate::rules::heaps::{is_digits, thousands_error};
 use crate::rules::lexer::is_blank;
-use crate::rules::rounding::check_unrounded;
 use crate::{Budget, Int, Rules};
 
 /// What the rows so far have shown.
@@ -52,18 +51,18 @@ impl Loose {
         records: &mut Records,
         heaps: &mut Vec<Int>,
         budget: &Budget,
-    ) -> Result<Option<Phrase>, Setback> {
+    ) -> Result<Option<Phrase>, Error> {
         let is_first = !std::mem::replace(&mut self.has_begun, true);
         let listed = after_list_number(row);
         let text = listed.unwrap_or(row).trim_matches(|c| is_blank(c) || c == ';');
         check_unrounded(text)?;
         if breaks_off(text) {
-            return Err(open_bracket_error().into());
+            return Err(open_bracket_error());
         }
         // `2,5E+12` is one number with a decimal comma, unless earlier rows part heaps by commas.
         let is_scientific = self.trusted != Some(b',') && text.contains("E+");
         if (self.has_decimal_commas || is_scientific) && is_shaped_like_decimal(text) {
-            return Err(decimal_error(text).into());
+            return Err(decimal_error(text));
         }
         let separator =
             *b";,\t".iter().find(|mark| text.as_bytes().contains(mark)).unwrap_or(&b' ');
@@ -71,7 +70,7 @@ impl Loose {
         let mut spaced =
             text.split('\t').filter(|cell| separator == b'\t' && tokens(cell).nth(1).is_some());
         if let Some(number) = spaced.clone().find(|cell| is_grouped(cell)) {
-            return Err(thousands_error(trimmed(number)).into());
+            return Err(thousands_error(trimmed(number)));
         }
         let cells = records.cells(text, if separator == b';' { b';' } else { b',' });
         let (has_decimal_commas, needs_zeros) = (separator == b';', self.needs_zeros);

@@ -15,7 +15,6 @@ pub(crate) use self::contest::Cases;
 use self::contest::Contest;
 use self::lines::Lines;
 use self::sheet::Sheet;
-use crate::error::Setback;
 use crate::phrase::Phrase;
 use crate::rules::position::Context;
 use crate::{Budget, Error, Position, Rules};
@@ -28,7 +27,7 @@ pub(crate) struct Row {
     pub line: u64,
     /// It means nothing if there is an `error`.
     pub position: Position,
-    pub error: Option<Setback>,
+    pub error: Option<Error>,
     /// Why the row may mean another position. Each kind of doubt is raised once in a file.
     pub doubt: Option<Box<Phrase>>,
 }

@@ -1,14 +1,13 @@
 //! Cells → the heaps of one position. What could be read in two ways is refused.
 
 use crate::budget::Lease;
-use crate::error::Setback;
 use crate::phrase::phrase;
 use crate::rules::heaps::{
     MAX_HEAPS, check_heaps, check_one_position, is_digits, is_shaped_like_thousands, parse_heap,
     thousands_error,
 };
 use crate::rules::lexer::is_blank;
-use crate::rules::rounding::check_unrounded;
+use crate::rules::rounding::{rounded_error, rounded_numbers};
 use crate::{Budget, Error, Int};
 
 /// A row whose numbers take more bytes than this is read under the budget.
@@ -87,7 +86,7 @@ impl Numbers {
         Numbers { budget: budget.clone(), lease: budget.lease(), spilled: 0 }
     }
 
-    pub fn read(&mut self, token: &str) -> Result<Int, Setback> {
+    pub fn read(&mut self, token: &str) -> Result<Int, Error> {
         check_unrounded(token)?;
         let heap = parse_heap(token)?;
         // Seven bytes of text, `1e9999 `, are four kilobytes of number.
@@ -117,7 +116,7 @@ pub(super) fn parse_cells<'a>(
     expected: Expected,
     heaps: &mut Vec<Int>,
     budget: &Budget,
-) -> Result<(), Setback> {
+) -> Result<(), Error> {
     check_one_position(cells.clone())?;
     let are_several = cells.clone().filter(|cell| tokens(cell).next().is_some()).nth(1).is_some();
     let (mut numbers, mut has_gap, mut last) = (Numbers::new(budget), false, "");
@@ -130,18 +129,18 @@ pub(super) fn parse_cells<'a>(
             // No heap is written `000` or `050`, unless all are padded so.
             if token.len() == 3 && token.starts_with('0') && is_grouped(&format!("{last},{token}"))
             {
-                return Err(thousands_error(&format!("{last},{token}")).into());
+                return Err(thousands_error(&format!("{last},{token}")));
             }
             heaps.push(numbers.read(token)?);
             last = token;
         }
         if expected.needs_zeros && has_gap && heaps.len() > before {
             let error = Error::new(phrase!("error-empty-cell"));
-            return Err(error.hint(phrase!("hint-empty-cell")).into());
+            return Err(error.hint(phrase!("hint-empty-cell")));
         }
         has_gap = heaps.len() == before && (before > 0 || expected.has_headings);
     }
-    Ok(check_heaps(heaps)?)
+    check_heaps(heaps)
 }
 
 /// Refuses a cell of several numbers, unless it is plainly a whole position.
@@ -159,4 +158,8 @@ fn check_crowded(cell: &str, has_neighbours: bool, expected: Expected) -> Result
     } else {
         Ok(())
     }
+}
+
+pub(super) fn check_unrounded(text: &str) -> Result<(), Error> {
+    rounded_numbers(text).next().map_or(Ok(()), |number| Err(rounded_error(number)))
 }

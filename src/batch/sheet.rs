@@ -7,10 +7,10 @@ use super::likeness::Likeness;
 use super::loose::Loose;
 use super::plain::parse_plain;
 use super::record::Records;
-use super::row::{Expected, is_empty, is_numeric, open_bracket_error, parse_cells, tokens};
-use crate::error::Setback;
+use super::row::{
+    Expected, check_unrounded, is_empty, is_numeric, open_bracket_error, parse_cells, tokens,
+};
 use crate::phrase::{Phrase, phrase};
-use crate::rules::rounding::check_unrounded;
 use crate::{Budget, Error, Int, Rules};
 
 pub(super) struct Sheet {
@@ -185,7 +185,7 @@ impl Sheet {
         line: u64,
         text: &str,
         heaps: &mut Vec<Int>,
-    ) -> Result<Option<Phrase>, Setback> {
+    ) -> Result<Option<Phrase>, Error> {
         let Some(columns) = &mut self.columns else { return Ok(None) };
         let cells = match columns.separator {
             Some(separator) => self.records.cells(text, separator),
@@ -193,7 +193,7 @@ impl Sheet {
         };
         columns.separator = columns.separator.or(cells.are_several().then_some(cells.separator));
         if let Some(label) = columns.leading_label(&cells).filter(|label| is_total(label)) {
-            return Err(Error::new(phrase!("error-total-row", found = label)).into());
+            return Err(Error::new(phrase!("error-total-row", found = label)));
         }
         let expected = Expected {
             has_decimal_commas: columns.heading.is_one_heap()
@@ -210,9 +210,9 @@ impl Sheet {
         let no_heaps = || Error::new(phrase!("error-no-heaps"));
         let first = cells.iter().next().filter(|_| columns.follow_a_count());
         match first {
-            None if heaps.is_empty() => Err(no_heaps().into()),
+            None if heaps.is_empty() => Err(no_heaps()),
             Some(_) if heaps.is_empty() && tokens(text).ne(["0"]) => {
-                Err(no_heaps().hint(phrase!("hint-cases")).into())
+                Err(no_heaps().hint(phrase!("hint-cases")))
             }
             // In `Ann 3,4,5`, the first cell has a heap after its label.
             Some(cell) if cell.split([' ', '(', '[']).skip(1).last().is_some_and(is_numeric) => {

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use clap::Args;
 
-use crate::phrase::phrase;
+use crate::api::setting::Speech;
+use crate::explain::Front;
 use crate::{Budget, Error, Language, Words};
 
 /// What the program itself occupies, before any table or search.
@@ -16,12 +17,8 @@ pub(super) struct Common {
     /// Print JSON
     #[arg(long, global = true)]
     pub json: bool,
-    /// The language of the answer: en, pl or ru [default: from the locale]
-    #[arg(long, global = true, value_name = "CODE")]
-    lang: Option<String>,
-    /// The players' names, first and second
-    #[arg(long, global = true, value_name = "A,B", allow_hyphen_values = true)]
-    players: Option<String>,
+    #[command(flatten)]
+    pub speech: Speech,
     /// Answer "unknown" after this long [default: 60, but none for grundy, survey, quotient and --batch]
     #[arg(long, global = true, value_name = "SECONDS", allow_negative_numbers = true)]
     timeout: Option<String>,
@@ -40,10 +37,9 @@ fn option<T>(
     example: &str,
     read: impl Fn(&str) -> Option<T>,
 ) -> Result<Option<T>, Error> {
-    let refuse = |text| {
-        Error::bad_option(name, text, phrase!("hint-example", text = format!("{name} {example}")))
-    };
-    given.map(|text| read(text.trim()).ok_or_else(|| refuse(text))).transpose()
+    given
+        .map(|text| read(text.trim()).ok_or_else(|| Error::unlike(name, text, example)))
+        .transpose()
 }
 
 fn positive(text: &str) -> Option<f64> {
@@ -59,56 +55,33 @@ fn size(text: &str) -> Option<usize> {
     Some((number * 1024f64.powi(unit as i32)) as usize)
 }
 
+/// Speaks the first of the system's languages that is known, or else English.
+pub(super) fn system_words() -> Words {
+    // The C locale asks for no translation, whatever comes after it.
+    let is_c = |code: &String| ["C", "POSIX"].contains(&code.as_str());
+    let mut preferred = sys_locale::get_locales().take_while(|code| !is_c(code));
+    let mut words =
+        Words::new(preferred.find_map(|code| Language::from_code(&code)).unwrap_or_default());
+    words.front = Front::CommandLine;
+    words
+}
+
 impl Common {
-    /// The language asked for, or else the first of the system's that is known, or else English.
-    pub fn language(&self) -> Language {
-        // The C locale asks for no translation, whatever comes after it.
-        let is_c = |code: &String| ["C", "POSIX"].contains(&code.as_str());
-        let preferred = sys_locale::get_locales().take_while(|code| !is_c(code));
-        let mut codes = self.lang.iter().cloned().chain(preferred);
-        codes.find_map(|code| Language::from_code(&code)).unwrap_or_default()
-    }
-
-    pub fn words(&self) -> Result<Words, Error> {
-        let words = Words::new(self.language());
-        if let Some(code) = self.lang.as_ref().filter(|code| Language::from_code(code).is_none()) {
-            let choices = words.one_of(Language::ALL.map(Language::code));
-            return Err(Error::bad_option(
-                "--lang",
-                code,
-                phrase!("hint-one-of", choices = choices),
-            ));
-        }
-        let named = option(self.players.as_deref(), "--players", "Ann,Bob", |text| {
-            match text.split(',').map(str::trim).collect::<Vec<_>>()[..] {
-                [first, second] if !first.is_empty() && !second.is_empty() && first != second => {
-                    Some(words.clone().with_players(first, second))
-                }
-                _ => None,
-            }
-        })?;
-        Ok(named.unwrap_or(words))
-    }
-
-    pub fn has_players(&self) -> bool {
-        self.players.is_some()
-    }
-
     pub fn timeout(&self) -> Result<Option<Duration>, Error> {
-        option(self.timeout.as_deref(), "--timeout", "120", |text| {
+        option(self.timeout.as_deref(), "timeout", "120", |text| {
             let seconds = positive(text.strip_suffix('s').unwrap_or(text))?;
             Some(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
         })
     }
 
     pub fn max_memory(&self) -> Result<usize, Error> {
-        Ok(option(self.max_memory.as_deref(), "--max-memory", "500M", size)?.unwrap_or(2 << 30))
+        Ok(option(self.max_memory.as_deref(), "max_memory", "500M", size)?.unwrap_or(2 << 30))
     }
 
     /// The budget, with no limit on time.
     pub fn untimed_budget(&self) -> Result<Budget, Error> {
         let memory = self.max_memory()?;
-        let threads = option(self.threads.as_deref(), "--threads", "2", |text| {
+        let threads = option(self.threads.as_deref(), "threads", "2", |text| {
             text.parse().ok().filter(|&n| n > 0)
         })?;
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);

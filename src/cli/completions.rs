@@ -1,11 +1,10 @@
 //! `laststone completions`
 
-use std::io::Write;
-
 use clap_complete::Shell;
 
 use super::console::Console;
-use super::failure::{Failure, Status};
+use super::status::Status;
+use crate::Error;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
@@ -19,15 +18,11 @@ pub(super) struct Completions {
 }
 
 impl Completions {
-    pub fn run(
-        &self,
-        mut program: clap::Command,
-        console: &mut Console,
-    ) -> Result<Status, Failure> {
+    pub fn run(&self, mut program: clap::Command, console: &mut Console) -> Result<Status, Error> {
         // The generator panics if a write fails, so it writes to memory.
         let (name, mut script) = (program.get_name().to_owned(), Vec::new());
         clap_complete::generate(self.shell, &mut program, name, &mut script);
-        console.out.write_all(&script)?;
+        console.out.bytes(script)?;
         Ok(Status::Answered)
     }
 }

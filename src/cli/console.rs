@@ -1,35 +1,43 @@
 //! What a command has of the outside world: its options, standard output and standard error.
 
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, IsTerminal, Write};
 use std::sync::Arc;
 use std::time::Duration;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use anstream::{AutoStream, ColorChoice};
+use serde::Serialize;
 
 use super::common::Common;
 use super::interrupt;
+use super::output::Destination;
 use super::progress::Progress;
+use super::status::Status;
 use super::watchdog::{self, Output};
+use crate::api::{Answer, Format, Printer, Render};
+use crate::budget::USUAL_TIME;
 use crate::explain::say;
-use crate::explain::text::{COLUMNS, wrapped};
-use crate::json::Warned;
-use crate::phrase::Phrase;
-use crate::rules::warnings::Extent;
-use crate::{Budget, Error, Rules, Words};
+use crate::explain::text::COLUMNS;
+use crate::phrase::{Phrase, phrase};
+use crate::{Budget, Error, Words};
 
-const USUAL_TIMEOUT: Duration = Duration::from_secs(60);
+/// A table's rows wait for its summary, past this many bytes in a temporary file.
+const SPOOL_IN_MEMORY: usize = 4 << 20;
 
 pub(super) struct Console {
     pub words: Words,
     pub json: bool,
-    /// `--players` was given.
-    pub has_players: bool,
-    pub out: BufWriter<Output>,
+    pub out: Printer<'static>,
     /// `--timeout`, if it was given.
     pub timeout: Option<Duration>,
-    /// The warnings so far. Every JSON answer repeats them.
+    /// The command line's own warnings, which a JSON answer lists after the question's.
     pub warnings: Vec<String>,
     untimed: Budget,
+}
+
+/// A printer that may use the disk.
+pub(super) fn printer<'a>(out: impl Write + 'a) -> Printer<'a> {
+    Printer { spool: || Box::new(tempfile::spooled_tempfile(SPOOL_IN_MEMORY)), ..Printer::new(out) }
 }
 
 /// Writes a line to standard error. If that fails there is nowhere left to say so.
@@ -56,28 +64,24 @@ pub(super) fn show_error(words: &Words, error: &Error) {
 }
 
 impl Console {
-    pub fn new(common: &Common) -> Result<Console, Error> {
-        let console = Console {
-            words: common.words()?,
-            json: common.json,
-            has_players: common.has_players(),
-            out: BufWriter::with_capacity(1 << 16, Output::new()),
-            timeout: common.timeout()?,
-            warnings: Vec::new(),
-            untimed: common.untimed_budget()?,
+    pub fn new(common: &Common, words: &Words) -> Result<Console, Error> {
+        let (json, timeout, untimed) = (common.json, common.timeout()?, common.untimed_budget()?);
+        watchdog::start(common.max_memory()?, timeout.unwrap_or(USUAL_TIME), words, json);
+        let has_colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+        let out = if has_colour {
+            printer(Output(anstream::stdout()))
+        } else {
+            printer(Output(io::stdout()))
         };
-        watchdog::start(common.max_memory()?, console.timeout(), &console.words, console.json);
-        Ok(console)
-    }
-
-    /// The time allowed for an ordinary question.
-    pub fn timeout(&self) -> Duration {
-        self.timeout.unwrap_or(USUAL_TIMEOUT)
+        // Prose is wrapped only for a terminal.
+        let width = if io::stdout().is_terminal() { COLUMNS } else { usize::MAX };
+        let out = Printer { width, has_colour, ..out };
+        Ok(Console { words: words.clone(), json, out, timeout, warnings: Vec::new(), untimed })
     }
 
     /// The budget of an ordinary question, from now.
     pub fn budget(&self) -> Budget {
-        self.untimed.clone().timeout(Some(self.timeout()))
+        self.untimed.clone().timeout(self.timeout.or(Some(USUAL_TIME)))
     }
 
     /// The budget of a long run: no time limit unless one was given, and Ctrl-C stops it cleanly.
@@ -92,54 +96,73 @@ impl Console {
         Progress::new(Arc::default(), total, self.words.say(unit), !io::stdout().is_terminal())
     }
 
-    /// Whether standard output may have colour.
-    pub fn has_colour(&self) -> bool {
-        self.out.get_ref().has_colour()
+    /// Progress of a run over the heaps up to `last`.
+    pub fn progress_over_heaps(&self, last: Option<&crate::Int>, budget: &Budget) -> Progress {
+        let unit = say!(self.words, "progress-heaps");
+        Progress::new(budget.progress(), last.and_then(crate::Int::to_u64), unit, true)
     }
 
-    pub fn warn(&mut self, warning: &Phrase) {
-        let text = self.words.say(warning);
-        tell(&format!("{}: {text}", say!(self.words, "label-warning")));
-        self.warnings.push(text);
+    /// Tells the warning, and gives its sentence.
+    pub fn warn(&self, warning: &Phrase) -> String {
+        tell(&self.words.labelled(&phrase!("label-warning"), warning));
+        self.words.say(warning)
     }
 
-    /// Warns of what is suspect in the rules, for such starts.
-    pub fn review(&mut self, rules: &Rules, starts: Option<Extent>) {
-        rules.warnings(starts).iter().for_each(|warning| self.warn(warning));
-        if rules.meaning().never_ends {
-            watchdog::expect_no_end();
-        }
+    pub fn note(&self, note: &Phrase) {
+        tell(&self.words.labelled(&phrase!("label-note"), note));
     }
 
     /// Leaves standard output to a file, and prints the rest on standard error.
     pub fn give_way(&mut self) {
-        self.out.get_mut().divert();
+        self.out = Printer { width: self.out.width, ..printer(Output(io::stderr())) };
     }
 
-    pub fn note(&self, note: &Phrase) {
-        tell(&format!("{}: {}", say!(self.words, "label-note"), self.words.say(note)));
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.out.out.flush()
     }
 
-    pub fn print_json(&mut self, answer: &impl serde::Serialize) -> io::Result<()> {
-        match self.warnings.as_slice() {
-            [] => serde_json::to_writer(&mut self.out, answer),
-            warnings => serde_json::to_writer(&mut self.out, &Warned { answer, warnings }),
-        }?;
-        writeln!(self.out)
+    /// Prints the answer, as JSON or for people.
+    pub fn print<Found: Serialize>(&mut self, answer: &mut Answer<Found>) -> Result<Status, Error>
+    where
+        Answer<Found>: Render,
+    {
+        answer.warnings.append(&mut self.warnings);
+        if self.json { self.out.json(answer) } else { answer.print(&mut self.out) }?;
+        Ok(Status::from_limit(answer.limit()))
     }
 
-    /// Prose is wrapped only for a terminal.
-    pub fn width() -> usize {
-        if io::stdout().is_terminal() { COLUMNS } else { usize::MAX }
+    /// Writes the answer to `file`, and then prints as [`Self::confirm`] does.
+    pub fn save<Found: Serialize>(
+        &mut self,
+        answer: &mut Answer<Found>,
+        (format, file): &(Format, Destination),
+        budget: &Budget,
+        heaps: usize,
+        receipt: &[String],
+    ) -> Result<Status, Error>
+    where
+        Answer<Found>: Render,
+    {
+        file.write(|out| answer.write(*format, out, budget))?;
+        self.confirm(answer, file, heaps, receipt)?;
+        Ok(Status::from_limit(answer.limit()))
     }
 
-    pub fn paragraph(&mut self, text: &str) -> io::Result<()> {
-        writeln!(self.out, "{}", wrapped("", text, Console::width()).join("\n"))
-    }
-
-    /// Says the rules back, as every answer for people begins.
-    pub fn say_rules(&mut self, rules: &Rules, heap_count: Option<usize>) -> io::Result<()> {
-        self.paragraph(&self.words.rules(rules, heap_count).join(" "))?;
-        writeln!(self.out)
+    /// After a file about so many `heaps` is written, prints the JSON, or the rules and `receipt`.
+    pub fn confirm<Found: Serialize>(
+        &mut self,
+        answer: &mut Answer<Found>,
+        file: &Destination,
+        heaps: usize,
+        receipt: &[String],
+    ) -> io::Result<()> {
+        answer.warnings.append(&mut self.warnings);
+        if self.json {
+            self.out.json(answer)?;
+        } else if !file.is_dash() {
+            answer.print_rules(Some(heaps), &mut self.out)?;
+            self.out.lines(receipt.iter().cloned())?;
+        }
+        Ok(())
     }
 }

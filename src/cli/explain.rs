@@ -1,18 +1,16 @@
 //! `laststone explain`
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use super::console::Console;
-use super::failure::{Failure, Status};
 use super::game::GameArgs;
 use super::output::Destination;
-use crate::document::Format;
-use crate::explain::lesson::Lesson;
-use crate::explain::lesson::handout::Handout;
+use super::status::Status;
+use crate::Error;
+use crate::api::explain::Options;
+use crate::api::setting::Setting;
+use crate::document::Document;
 use crate::explain::say;
-use crate::json::explain::ExplainAnswer;
-use crate::json::solve::SolveAnswer;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = r#"Examples:
@@ -30,39 +28,25 @@ pub(super) struct Explain {
     /// The format, for standard output or a file with no such ending: html, pdf, md or txt
     #[arg(long, value_name = "NAME")]
     format: Option<String>,
-    /// With --json, list at most this many winning moves
-    #[arg(long, value_name = "N", default_value_t = 100)]
-    moves: usize,
+    #[command(flatten)]
+    options: Options,
 }
 
 impl Explain {
-    pub fn run(&self, console: &mut Console) -> Result<Status, Failure> {
-        let (mut solver, position) = self.game.position(console)?;
-        let (path, named) = (self.output.as_deref(), self.format.as_deref());
-        let file = Destination::with_format(path, named, &Format::ENDINGS, console)?;
-        let listed = if console.json { self.moves } else { 0 };
-        let mut solution = solver.solve(&position, listed.max(Lesson::MOVES_NAMED));
-        let words = &console.words;
-        let file = file.map(|file| (file, Handout::new(&mut solver, words, &position, &solution)));
-        let lesson = (console.json || file.is_none())
-            .then(|| Lesson::new(&mut solver, words, &position, &solution));
-        let budget = solver.release();
-        if let Some(((format, destination), handout)) = &file {
-            destination.write(&handout.document(words).render(*format, &budget)?)?;
+    pub fn run(&self, console: &mut Console) -> Result<Status, Error> {
+        let mut request = self.game.request(Setting::position, &self.options, console)?;
+        if !console.json {
+            request.options.moves = Some(0);
         }
-        if let Some(lesson) = lesson.as_ref().filter(|_| console.json) {
-            solution.keep_moves(listed);
-            let solved = SolveAnswer::new(solver.rules(), &position, &solution);
-            console.print_json(&ExplainAnswer::new(solved, lesson))?;
-        } else if let Some(((_, file), _)) = file.as_ref().filter(|((_, file), _)| !file.is_dash())
-        {
-            console.say_rules(solver.rules(), Some(position.heaps().len()))?;
-            let Console { words, out, .. } = console;
-            writeln!(out, "{}", words.verdict(&position, solution.value()))?;
-            writeln!(out, "{}", say!(words, "handout-written", path = file.name()))?;
-        } else if let Some(lesson) = lesson {
-            console.out.write_all(lesson.text(Console::width()).as_bytes())?;
-        }
-        Ok(Status::from_limit(solution.limit))
+        let (path, named, budget) =
+            (self.output.as_deref(), self.format.as_deref(), console.budget());
+        let Some(file) = Destination::with_format(path, named, Document::FORMATS, console)? else {
+            return console.print(&mut request.run(&budget)?);
+        };
+        let (mut answer, start, words) =
+            (request.illustrate(&budget)?, &request.start, &request.words);
+        let verdict = words.verdict(start, answer.explained.solved.solution.value());
+        let receipt = [verdict, say!(words, "handout-written", path = file.1.name())];
+        console.save(&mut answer, &file, &budget, start.heaps().len(), &receipt)
     }
 }

@@ -6,12 +6,11 @@ use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::failure::Failure;
 use crate::Error;
 use crate::phrase::phrase;
 
 /// A file, or standard input for `-`, as UTF-8: UTF-16 is converted and a byte-order mark dropped.
-pub(super) fn open_text(path: &Path) -> Result<Box<dyn Read>, Failure> {
+pub(super) fn open_text(path: &Path) -> Result<Box<dyn Read>, Error> {
     let open = || {
         let mut source: Box<dyn Read> = match path.to_str() {
             Some("-") => Box::new(io::stdin()),
@@ -35,21 +34,25 @@ pub(super) fn open_text(path: &Path) -> Result<Box<dyn Read>, Failure> {
             Box::new(decoder.build(whole))
         })
     };
-    open().map_err(|error| Failure::reading(path, &error))
+    open().map_err(|error| reading(path, error))
 }
 
 /// Up to `most` bytes of a text file. Bytes of a legacy code page become U+FFFD, which is harmless
 /// in a comment and an error anywhere else.
-pub(super) fn read_text(path: &Path, most: usize) -> Result<String, Failure> {
+pub(super) fn read_text(path: &Path, most: usize) -> Result<String, Error> {
     let mut bytes = Vec::new();
     let read = open_text(path)?.take(most as u64).read_to_end(&mut bytes);
-    read.map_err(|error| Failure::reading(path, &error))?;
+    read.map_err(|error| reading(path, error))?;
     if bytes.contains(&0) {
         return Err(not_text(path));
     }
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
-pub(super) fn not_text(path: &Path) -> Failure {
-    Error::new(phrase!("error-not-text", path = path.display().to_string())).into()
+pub(super) fn reading(path: &Path, error: io::Error) -> Error {
+    Error::from(error).reading(&path.display().to_string())
+}
+
+pub(super) fn not_text(path: &Path) -> Error {
+    Error::new(phrase!("error-not-text", path = path.display().to_string()))
 }

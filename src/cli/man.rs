@@ -1,12 +1,11 @@
 //! `laststone man`: one manual page, made from the same definitions as `--help`.
 
-use std::io::Write;
-
 use clap::{Arg, Command};
 use roff::{Inline, Roff, bold, italic, roman};
 
 use super::console::Console;
-use super::failure::{Failure, Status};
+use super::status::Status;
+use crate::Error;
 
 const DESCRIPTION: &str = "laststone answers questions about games in which two players take turns \
     to change heaps of stones. An answer is for the player to move, and is proved or unknown. \
@@ -54,8 +53,8 @@ const VARIABLES: [(&str, &str); 2] = [
 pub(super) struct Man;
 
 impl Man {
-    pub fn run(&self, program: Command, console: &mut Console) -> Result<Status, Failure> {
-        console.out.write_all(page(program).render().as_bytes())?;
+    pub fn run(&self, program: Command, console: &mut Console) -> Result<Status, Error> {
+        console.out.bytes(page(program).render())?;
         Ok(Status::Answered)
     }
 }

@@ -6,7 +6,6 @@ mod common;
 mod completions;
 mod console;
 mod explain;
-mod failure;
 mod game;
 mod games;
 mod grundy;
@@ -19,6 +18,7 @@ mod progress;
 mod quotient;
 mod serve;
 mod solve;
+mod status;
 mod survey;
 mod table;
 mod tree;
@@ -26,17 +26,18 @@ mod verify;
 mod watchdog;
 mod worksheet;
 
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
 use self::common::Common;
 use self::console::{Console, show_error};
-use self::failure::{Failure, Status};
+use self::status::Status;
+use crate::error::Blame;
 use crate::explain::say;
 use crate::phrase::phrase;
-use crate::{Error, Words};
+use crate::{Error, Language, Words};
 
 /// Solves, draws, explains and plays Nim and its family
 #[derive(Debug, Parser)]
@@ -87,7 +88,7 @@ enum Command {
 }
 
 impl Command {
-    fn run(&self, console: &mut Console) -> Result<Status, Failure> {
+    fn run(&self, console: &mut Console) -> Result<Status, Error> {
         match self {
             Command::Solve(command) => command.run(console),
             Command::Explain(command) => command.run(console),
@@ -114,49 +115,58 @@ const EXAMPLES: [&str; 3] = [
     r#"play "take 1..3; last loses" 20"#,
 ];
 
-fn welcome(console: &mut Console) -> Result<Status, Failure> {
+fn welcome(console: &mut Console) -> Result<Status, Error> {
     let Console { words, out, .. } = console;
-    writeln!(out, "{}\n", say!(words, "welcome"))?;
-    for example in EXAMPLES {
-        writeln!(out, "    laststone {example}")?;
-    }
-    writeln!(out, "\n{}", say!(words, "welcome-more"))?;
+    let examples = EXAMPLES.map(|example| format!("    laststone {example}")).join("\n");
+    out.lines([[say!(words, "welcome"), examples, say!(words, "welcome-more")].join("\n\n")])?;
     Ok(Status::Answered)
 }
 
-fn run(arguments: &Arguments) -> Result<Status, Failure> {
-    let mut console = Console::new(&arguments.common)?;
+/// `words` takes on the language asked for, in which an error is then said.
+fn run(words: &mut Words) -> Result<Status, Error> {
+    let arguments = Arguments::try_parse().map_err(|refusal| {
+        let ours = std::error::Error::source(&refusal).and_then(|cause| cause.downcast_ref());
+        words.language = typed_language().unwrap_or(words.language);
+        ours.map_or_else(|| refusal.exit(), Error::clone)
+    })?;
+    arguments.common.speech.apply(words)?;
+    let mut console = Console::new(&arguments.common, words)?;
     let result = match &arguments.command {
         Some(command) => command.run(&mut console),
         None => welcome(&mut console),
     };
-    let flushed = console.out.flush();
+    let flushed = console.flush();
     result.and_then(|status| Ok(flushed.map(|()| status)?))
+}
+
+/// `--lang`, among arguments that could not be parsed as a whole.
+fn typed_language() -> Option<Language> {
+    let line = std::env::args_os().collect::<Vec<_>>().join(" ".as_ref());
+    let mut parts = line.to_str()?.split([' ', '=']);
+    Language::from_code(parts.find(|part| *part == "--lang").and(parts.next())?)
+}
+
+/// Says why a command could not answer.
+fn fail(words: &Words, error: Error) -> Status {
+    let status = match error.0.blame {
+        Blame::Limit(limit) => return Status::Stopped(limit),
+        // The reader has all that it wants, as with `| head`.
+        Blame::Io(ErrorKind::BrokenPipe) => return Status::Answered,
+        Blame::Io(_) | Blame::File => Status::BadFile,
+        Blame::Certificate => Status::Refuted,
+        Blame::Input => Status::BadInput,
+    };
+    // Every other file is named where it fails, so what has no name yet is standard output.
+    show_error(words, &error.in_file(|cause| phrase!("error-output", cause = cause)));
+    status
 }
 
 /// Runs the program with the arguments of this process.
 pub fn main() -> ExitCode {
-    let arguments = Arguments::parse();
-    let words = Words::new(arguments.common.language());
-    let fail = |error: Error, code: u8| {
-        show_error(&words, &error);
-        code
-    };
-    let end = |status: Status| {
-        if let Status::Stopped(limit) = status {
-            watchdog::tell_limit(&words, limit);
-        }
-        status.code()
-    };
-    ExitCode::from(match run(&arguments) {
-        Ok(status) => end(status),
-        Err(Failure::Limit(limit)) => end(Status::Stopped(limit)),
-        Err(Failure::Input(error)) => fail(error, 2),
-        Err(Failure::File(cause)) => fail(Error::new(cause), 4),
-        // The reader has all that it wants, as with `| head`.
-        Err(Failure::Output(error)) if error.kind() == ErrorKind::BrokenPipe => 0,
-        Err(Failure::Output(error)) => {
-            fail(Error::new(phrase!("error-output", cause = failure::cause(&error))), 4)
-        }
-    })
+    let mut words = common::system_words();
+    let status = run(&mut words).unwrap_or_else(|error| fail(&words, error));
+    if let Status::Stopped(limit) = status {
+        watchdog::tell_limit(&words, limit);
+    }
+    status.code().into()
 }

@@ -1,13 +1,14 @@
 //! Writing files so that no failure damages one.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::console::Console;
-use super::failure::Failure;
+use super::console::{Console, printer};
 use super::{interrupt, watchdog};
 use crate::Error;
+use crate::api::{Format, Printer};
+use crate::error::use_one_of;
 use crate::phrase::phrase;
 
 /// As many as Linux follows.
@@ -16,6 +17,12 @@ const MOST_LINKS: usize = 40;
 /// Whether `path` is `-`, which stands for standard output.
 pub(super) fn is_dash(path: &Path) -> bool {
     path == Path::new("-")
+}
+
+/// Names the file in the cause of a failed write.
+pub(super) fn writing(path: &Path, error: impl Into<Error>) -> Error {
+    let path = path.display().to_string();
+    error.into().in_file(|cause| phrase!("error-file-write", path = path, cause = cause))
 }
 
 /// Where the bytes for a path go.
@@ -67,7 +74,7 @@ fn temporary(target: &Path) -> io::Result<tempfile::NamedTempFile> {
 impl Destination {
     /// Fails now, before any work, if the file could not be written. With `-` the file is alone on
     /// standard output.
-    pub fn new(path: &Path, console: &mut Console) -> Result<Destination, Failure> {
+    pub fn new(path: &Path, console: &mut Console) -> Result<Destination, Error> {
         let place = Place::of(path);
         let tried = match (&place, fs::metadata(path)) {
             (Place::StandardOutput, _) => Ok(()),
@@ -78,7 +85,7 @@ impl Destination {
             (Place::Stream, found) => found.map(drop),
             (Place::File(target), _) => temporary(target).map(drop),
         };
-        tried.map_err(|error| Failure::writing(path, &error))?;
+        tried.map_err(|error| writing(path, error))?;
         if is_dash(path) {
             console.give_way();
         }
@@ -87,34 +94,29 @@ impl Destination {
 
     /// The file of `-o`, with the format that its ending stands for, or else the one `named` by
     /// `--format`. A format with no file is for standard output.
-    pub fn with_format<T: Copy>(
+    pub fn with_format(
         path: Option<&Path>,
         named: Option<&str>,
-        formats: &[(&str, T)],
+        formats: &[Format],
         console: &mut Console,
-    ) -> Result<Option<(T, Destination)>, Failure> {
+    ) -> Result<Option<(Format, Destination)>, Error> {
         let Some(path) = path.or(named.map(|_| Path::new("-"))) else { return Ok(None) };
-        let find = |name: &str| formats.iter().find(|(known, _)| name.eq_ignore_ascii_case(known));
-        let choices = |dot: &str| {
-            let names =
-                console.words.one_of(formats.iter().map(|(name, _)| format!("{dot}{name}")));
-            phrase!("hint-one-of", choices = names)
-        };
-        let refuse = |name| Error::bad_option("--format", name, choices(""));
-        let named = named.map(|name| find(name).ok_or_else(|| refuse(name))).transpose()?;
-        let by_ending = path.extension().and_then(|ending| find(ending.to_str()?));
+        let named = named.map(|name| Format::named(name, formats)).transpose()?;
+        let ending = path.extension().and_then(|ending| ending.to_str());
+        let by_ending = ending.and_then(|ending| Format::named(ending, formats).ok());
         let is_stream = !matches!(Place::of(path), Place::File(_));
         let only = formats.first().filter(|_| is_stream && formats.len() == 1);
         let shown = path.display().to_string();
-        let Some(&(name, format)) = by_ending.or(named).or(only) else {
-            return Err(match is_stream && !path.is_dir() {
-                true => Error::new(phrase!("error-no-format", path = shown)).hint(choices("")),
-                false => Error::new(phrase!("error-file-ending", path = shown)).hint(choices(".")),
-            }
-            .into());
+        let Some(format) = by_ending.or(named).or(only.copied()) else {
+            let (cause, dot) = match is_stream && !path.is_dir() {
+                true => (phrase!("error-no-format", path = shown), ""),
+                false => (phrase!("error-file-ending", path = shown), "."),
+            };
+            let endings = formats.iter().map(|format| format!("{dot}{}", format.ending()));
+            return Err(Error::new(cause).hint(use_one_of(endings)));
         };
-        if named.is_some_and(|&(named, _)| named != name) {
-            console.warn(&phrase!("warning-format", path = shown));
+        if named.is_some_and(|named| named != format) {
+            console.warnings.push(console.warn(&phrase!("warning-format", path = shown)));
         }
         Ok(Some((format, Destination::new(path, console)?)))
     }
@@ -129,32 +131,26 @@ impl Destination {
         is_dash(&self.path)
     }
 
-    pub fn write(&self, bytes: &[u8]) -> Result<(), Failure> {
-        self.write_with(|file| file.write_all(bytes))
-    }
-
-    pub fn write_with<T>(
+    pub fn write<T>(
         &self,
-        fill: impl FnOnce(&mut dyn Write) -> io::Result<T>,
-    ) -> Result<T, Failure> {
-        let fill = |file: &mut dyn Write| {
-            let mut buffered = BufWriter::new(file);
-            fill(&mut buffered).and_then(|filled| buffered.flush().map(|()| filled))
-        };
+        write: impl FnOnce(&mut Printer) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let fill = |file: &mut dyn Write| printer(file).fill(write);
         let written = match &self.place {
-            Place::StandardOutput => return Ok(fill(&mut watchdog::Output::plain())?),
+            Place::StandardOutput => return fill(&mut watchdog::Output(io::stdout())),
             Place::Stream => {
-                File::options().append(true).open(&self.path).and_then(|mut f| fill(&mut f))
+                let opened = File::options().append(true).open(&self.path);
+                opened.map_err(Error::from).and_then(|mut file| fill(&mut file))
             }
-            Place::File(target) => temporary(target).and_then(|temporary| {
+            Place::File(target) => temporary(target).map_err(Error::from).and_then(|temporary| {
                 let filled = fill(&mut temporary.as_file())?;
                 if let Ok(old) = fs::metadata(target) {
                     temporary.as_file().set_permissions(old.permissions())?;
                 }
                 temporary.as_file().sync_all()?;
-                temporary.persist(target).map(|_| filled).map_err(|failed| failed.error)
+                Ok(temporary.persist(target).map(|_| filled).map_err(|failed| failed.error)?)
             }),
         };
-        written.map_err(|error| Failure::writing(&self.path, &error))
+        written.map_err(|error| writing(&self.path, error))
     }
 }

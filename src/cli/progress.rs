@@ -20,7 +20,7 @@ pub(super) struct Progress {
 impl Progress {
     /// Shows the count in `done`, of `total` if that is known, with its rate.
     pub fn new(done: Arc<AtomicU64>, total: Option<u64>, unit: String, wanted: bool) -> Progress {
-        let (count, start) = (done.clone(), done.load(Relaxed));
+        let count = done.clone();
         let paint = move |stop: mpsc::Receiver<()>| {
             let template = match total {
                 Some(_) => "{msg} {human_pos}/{human_len} {wide_bar} {per_sec:0}, {elapsed}",
@@ -31,12 +31,14 @@ impl Progress {
             let bar = total
                 .map_or_else(ProgressBar::no_length, ProgressBar::new)
                 .with_style(style)
-                .with_message(unit)
-                .with_position(start);
-            // Work that an earlier run did is no part of the rate.
-            bar.reset_eta();
+                .with_message(unit);
             while stop.recv_timeout(REFRESH) == Err(RecvTimeoutError::Timeout) {
+                let is_first = bar.position() == 0;
                 bar.set_position(count.load(Relaxed));
+                // The first count may be an earlier run's work, which is no part of the rate.
+                if is_first {
+                    bar.reset_eta();
+                }
                 bar.tick();
             }
             bar.finish_and_clear();

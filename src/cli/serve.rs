@@ -1,15 +1,16 @@
 //! `laststone serve`
 
-use std::io::{self, Write};
+use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 use std::time::Duration;
 
 use super::console::Console;
-use super::failure::{Failure, Status, cause};
+use super::status::Status;
+use crate::Error;
 use crate::phrase::phrase;
 
 /// For each request, unless `--timeout` says otherwise.
-const USUAL_TIME: Duration = Duration::from_secs(10);
+const REQUEST_TIME: Duration = Duration::from_secs(10);
 
 #[derive(Debug, clap::Args)]
 #[command(
@@ -29,25 +30,23 @@ fn address(text: &str) -> Result<IpAddr, std::net::AddrParseError> {
 }
 
 impl Serve {
-    pub fn run(&self, console: &mut Console) -> Result<Status, Failure> {
+    pub fn run(&self, console: &mut Console) -> Result<Status, Error> {
         super::watchdog::stand_down();
         let wanted = SocketAddr::new(self.host, self.port);
         let failed = |error: io::Error| {
-            Failure::File(phrase!(
-                "error-listen",
-                address = wanted.to_string(),
-                cause = cause(&error)
-            ))
+            let address = wanted.to_string();
+            Error::from(error)
+                .in_file(|cause| phrase!("error-listen", address = address, cause = cause))
         };
         let listener = TcpListener::bind(wanted).map_err(failed)?;
         let url = format!("http://{}/", listener.local_addr().map_err(failed)?);
         match console.json {
-            true => console.print_json(&serde_json::json!({"url": url})),
-            false => writeln!(console.out, "{url}"),
+            true => console.out.json(&serde_json::json!({"url": url})),
+            false => console.out.lines([url]),
         }?;
-        console.out.flush()?;
+        console.flush()?;
         console.note(&phrase!("serve-started"));
-        let time = console.timeout.unwrap_or(USUAL_TIME);
+        let time = console.timeout.unwrap_or(REQUEST_TIME);
         crate::server::serve(listener, console.words.clone(), &console.budget(), time)
             .map_err(failed)?;
         Ok(Status::Answered)

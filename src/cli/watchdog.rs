@@ -5,19 +5,15 @@ use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use anstream::{AutoStream, ColorChoice};
-
 use super::console::tell;
-use super::failure::Status;
 use super::interrupt::quit;
-use crate::budget::HEADROOM;
+use super::status::Status;
+use crate::budget::{HEADROOM, PAUSE};
 use crate::phrase::phrase;
 use crate::{Limit, Words};
 
 /// The program cannot run in less, so a smaller cap bounds only its tables.
 const LEAST_CAP: usize = 24 << 20;
-/// The time to finish up after the timeout, besides a tenth of the timeout.
-const OVERTIME: Duration = Duration::from_secs(2);
 /// Naps are short enough that memory filling at this rate is seen in time.
 const BYTES_A_MILLISECOND: usize = 4 << 20;
 const LONGEST_NAP_MILLISECONDS: usize = 50;
@@ -29,43 +25,17 @@ static HAS_PRINTED: AtomicBool = AtomicBool::new(false);
 static HAS_NO_END: AtomicBool = AtomicBool::new(false);
 
 /// Standard output. An answer that has begun is not cut short for time, as its reader may be slow.
-pub(super) struct Output {
-    stream: Box<dyn Write>,
-    has_colour: bool,
-}
+pub(super) struct Output<W>(pub W);
 
-impl Output {
-    pub fn new() -> Output {
-        match AutoStream::choice(&io::stdout()) {
-            ColorChoice::Never => Output::plain(),
-            _ => Output { stream: Box::new(anstream::stdout()), has_colour: true },
-        }
-    }
-
-    /// Every byte passes as it is.
-    pub fn plain() -> Output {
-        Output { stream: Box::new(io::stdout()), has_colour: false }
-    }
-
-    pub fn has_colour(&self) -> bool {
-        self.has_colour
-    }
-
-    /// Writes to standard error from now on.
-    pub fn divert(&mut self) {
-        *self = Output { stream: Box::new(io::stderr()), has_colour: false };
-    }
-}
-
-impl Write for Output {
+impl<W: Write> Write for Output<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         HAS_PRINTED.store(true, Relaxed);
         ignore_time();
-        self.stream.write(bytes)
+        self.0.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.stream.flush()
+        self.0.flush()
     }
 }
 
@@ -123,8 +93,8 @@ pub(super) fn start(cap: usize, timeout: Duration, words: &Words, json: bool) {
 }
 
 fn first_limit(started: Instant, timeout: Duration) -> Limit {
-    // Overtime is counted in naps, so that a suspended program gets all of it when it wakes.
-    let mut overtime = OVERTIME + timeout / 10;
+    // The time to finish up is counted in naps, so a suspended program gets all of it on waking.
+    let mut overtime = PAUSE + timeout / 10;
     loop {
         let room = if WATCHES_MEMORY.load(Relaxed) {
             headroom(|cap| (cap / 25).min(BYTES_A_MILLISECOND))

@@ -6,27 +6,10 @@ mod markdown;
 mod pages;
 mod paper;
 
-use crate::error::Setback;
 use crate::explain::lesson::Block;
 use crate::explain::text::COLUMNS;
-use crate::{Budget, Language};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Format {
-    Text,
-    Markdown,
-    Html,
-    Pdf,
-}
-
-impl Format {
-    pub const ENDINGS: [(&str, Format); 4] = [
-        ("html", Format::Html),
-        ("pdf", Format::Pdf),
-        ("md", Format::Markdown),
-        ("txt", Format::Text),
-    ];
-}
+use crate::format::Format;
+use crate::{Budget, Error, Language};
 
 pub(crate) struct Document {
     pub title: String,
@@ -35,10 +18,11 @@ pub(crate) struct Document {
 }
 
 impl Document {
+    pub const FORMATS: &[Format] = &[Format::Html, Format::Pdf, Format::Markdown, Format::Text];
+
     /// The whole document as one file that needs no other.
-    pub fn render(&self, format: Format, budget: &Budget) -> Result<Vec<u8>, Setback> {
+    pub fn render(&self, format: Format, budget: &Budget) -> Result<Vec<u8>, Error> {
         Ok(match format {
-            Format::Text => self.text().into_bytes(),
             Format::Markdown => markdown::write(self).into_bytes(),
             Format::Html => html::write(self).into_bytes(),
             Format::Pdf => {
@@ -46,10 +30,11 @@ impl Document {
                 let pages = room.map(|_held| pages::compose(self))?;
                 crate::draw::print::pdf(&pages, budget)?
             }
+            _ => self.text().into_bytes(),
         })
     }
 
-    fn text(&self) -> String {
+    pub fn text(&self) -> String {
         // The title is set as a page's, without the blank line that parts it from the page before.
         let title = Block::Page(self.title.clone()).lines(COLUMNS).split_off(1);
         let blocks =

@@ -1,40 +1,43 @@
-//! The kinds of file that any scene can be written as.
+//! Pictures as files.
 
 use super::scene::Scene;
 use super::{PictureOptions, print};
-use crate::error::Setback;
-use crate::{Budget, GameTree, Words};
+use crate::format::Format;
+use crate::{Budget, Error, GameTree, Words};
 
 /// A generous count of what a node or a move takes as layout, shapes and text together.
 const BYTES_AN_ITEM: usize = 1536;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum PictureFormat {
-    Svg,
-    Png,
-    Pdf,
-    Tex,
-}
-
-impl PictureFormat {
-    pub fn encode(self, scene: &Scene, budget: &Budget) -> Result<Vec<u8>, Setback> {
-        match self {
-            PictureFormat::Svg => Ok(scene.to_svg().into_bytes()),
-            PictureFormat::Png => print::png(scene, budget),
-            PictureFormat::Pdf => print::pdf(&[scene.to_svg()], budget),
-            PictureFormat::Tex => Ok(scene.to_tex().into_bytes()),
+impl Scene {
+    /// As PNG, PDF or TeX, and otherwise as SVG.
+    pub fn encode(&self, format: Format, budget: &Budget) -> Result<Vec<u8>, Error> {
+        match format {
+            Format::Png => print::png(self, budget),
+            Format::Pdf => print::pdf(&[self.to_svg()], budget),
+            Format::Tex => Ok(self.to_tex().into_bytes()),
+            _ => Ok(self.to_svg().into_bytes()),
         }
     }
+}
 
-    /// Lays a tree out and encodes it, if there is memory for that.
-    pub fn draw(
-        self,
-        tree: &GameTree,
+impl GameTree {
+    /// DOT and Mermaid leave the layout to their readers. Any other format is laid out here, if
+    /// there is memory for that.
+    pub(crate) fn draw(
+        &self,
+        format: Format,
         words: &Words,
         options: &PictureOptions,
         budget: &Budget,
-    ) -> Result<Vec<u8>, Setback> {
-        let _held = budget.reserve((tree.nodes.len() + tree.edges.len()) * BYTES_AN_ITEM)?;
-        self.encode(&tree.scene(words, options), budget)
+    ) -> Result<Vec<u8>, Error> {
+        match format {
+            Format::Dot => Ok(self.to_dot(words, options).into_bytes()),
+            Format::Mermaid => Ok(self.to_mermaid(words, options).into_bytes()),
+            _ => {
+                let _held =
+                    budget.reserve((self.nodes.len() + self.edges.len()) * BYTES_AN_ITEM)?;
+                self.scene(words, options).encode(format, budget)
+            }
+        }
     }
 }

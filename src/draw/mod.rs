@@ -16,7 +16,7 @@ mod legend;
 mod options;
 mod paint;
 pub(crate) mod plot;
-#[cfg_attr(not(feature = "cli"), path = "no_print.rs")]
+#[cfg_attr(not(feature = "render"), path = "no_print.rs")]
 pub(crate) mod print;
 mod prose;
 pub(crate) mod scene;
@@ -26,5 +26,5 @@ pub(crate) mod text;
 mod tidy;
 mod tikz;
 
-pub(crate) use self::format::PictureFormat;
-pub(crate) use self::options::{PictureOptions, Style};
+pub(crate) use self::options::PictureOptions;
+pub use self::options::Style;

@@ -2,10 +2,20 @@
 
 use crate::solve::tree::{Edge, Node};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Style {
+/// How a tree's picture looks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Style {
+    /// Moves and turns in colour.
     #[default]
+    #[cfg_attr(feature = "cli", value(alias = "color"))]
+    #[serde(alias = "color")]
     Colour,
+    /// Black and white, for a photocopier.
+    #[cfg_attr(feature = "cli", value(name = "bw", alias = "black-and-white"))]
+    #[serde(rename = "bw", alias = "black-and-white")]
     BlackAndWhite,
     /// Squares for the player who starts and circles for the other, holding +1, −1 or 0.
     Minimax,

@@ -1,6 +1,7 @@
 //! Rules, reasons and errors → sentences.
 
 mod errors;
+mod front;
 mod grundy;
 pub(crate) mod lesson;
 mod moves;
@@ -11,5 +12,6 @@ pub(crate) mod table;
 pub(crate) mod text;
 mod words;
 
+pub(crate) use self::front::Front;
 pub(crate) use self::words::say;
 pub use self::words::{Language, Words};

@@ -4,7 +4,7 @@ use super::{Words, say};
 use crate::phrase::{Phrase, join, phrase};
 use crate::solve::answer::Class;
 use crate::solve::table::pattern::Pattern;
-use crate::solve::table::{Check, Counterexample, Filter, Row, Summary, TableQuestion};
+use crate::solve::table::{Checked, Counterexample, Filter, Row, Summary, TableQuestion};
 use crate::{Int, Outcome};
 
 /// A list names at most this many ranges or positions; the rows have the rest.
@@ -193,8 +193,8 @@ impl Words {
         }
     }
 
-    pub(crate) fn check(&self, claim: &str, check: &Check) -> Vec<String> {
-        let mut lines = vec![say!(self, "check-claim", condition = claim)];
+    pub(crate) fn check(&self, check: &Checked) -> Vec<String> {
+        let mut lines = vec![say!(self, "check-claim", condition = &check.claim)];
         match &check.counterexample {
             None if check.limit.is_none() => {
                 lines.push(say!(self, "check-holds", n = &check.checked))

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource};
 
+use super::Front;
 use crate::phrase::{Arg, Phrase, phrase};
 use crate::{Int, Player};
 
@@ -51,13 +52,15 @@ impl Language {
         }
     }
 
-    fn bundle(self) -> &'static FluentBundle<FluentResource> {
-        static BUNDLES: [OnceLock<FluentBundle<FluentResource>>; Language::ALL.len()] =
-            [const { OnceLock::new() }; Language::ALL.len()];
-        BUNDLES[self as usize].get_or_init(|| {
+    fn bundle(self, front: Front) -> &'static FluentBundle<FluentResource> {
+        type Bundles = [OnceLock<FluentBundle<FluentResource>>; Front::COUNT];
+        static BUNDLES: [Bundles; Language::ALL.len()] =
+            [const { [const { OnceLock::new() }; _] }; _];
+        BUNDLES[self as usize][front as usize].get_or_init(|| {
             let mut bundle =
                 FluentBundle::new_concurrent(self.code().parse().into_iter().collect());
             bundle.set_use_isolating(false);
+            front.teach(&mut bundle);
             for &source in self.sources() {
                 // The tests prove that the files parse, and that no message comes twice.
                 let resource =
@@ -75,8 +78,9 @@ impl Language {
 /// grammatical whatever its gender and declension.
 #[derive(Clone, Debug, Default)]
 pub struct Words {
-    language: Language,
+    pub(crate) language: Language,
     players: Option<[String; 2]>,
+    pub(crate) front: Front,
 }
 
 /// `say!(words, "stones", n = 5)`
@@ -90,7 +94,7 @@ pub(crate) use say;
 impl Words {
     /// Speaks `language`, of "Player 1" and "Player 2".
     pub fn new(language: Language) -> Words {
-        Words { language, players: None }
+        Words { language, ..Words::default() }
     }
 
     /// Names the players. Control characters in a name become spaces.
@@ -103,6 +107,10 @@ impl Words {
 
     pub(crate) fn language(&self) -> Language {
         self.language
+    }
+
+    pub(crate) fn has_players(&self) -> bool {
+        self.players.is_some()
     }
 
     pub(crate) fn player(&self, player: Player) -> String {
@@ -118,13 +126,14 @@ impl Words {
             match arg {
                 Arg::Text(text) => args.set(*name, text.as_str()),
                 Arg::Phrase(inner) => args.set(*name, self.say(inner)),
+                Arg::OneOf(choices) => args.set(*name, self.one_of(choices)),
                 Arg::Number(number) => {
                     args.set(*name, number.to_string());
                     args.set(format!("{name}-count"), plural_stand_in(number));
                 }
             }
         }
-        let bundle = self.language.bundle();
+        let bundle = self.language.bundle(self.front);
         let pattern = bundle.get_message(phrase.id).and_then(|message| message.value());
         let mut errors = Vec::new();
         let text = pattern.map(|pattern| bundle.format_pattern(pattern, Some(&args), &mut errors));

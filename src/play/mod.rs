@@ -1,5 +1,6 @@
 //! A game under way: its history, its opponents, and the moves that people type. It does no I/O.
 
+mod checked;
 mod find;
 mod refusal;
 #[cfg(test)]
@@ -9,55 +10,27 @@ mod words;
 
 use std::time::Duration;
 
-use self::typed::Wish;
-pub(crate) use self::words::Narrator;
-use crate::phrase::Phrase;
+use crate::budget::{MOMENT, PAUSE, USUAL_TIME};
 use crate::rules::Ending;
-use crate::rules::machine::Listing;
 use crate::rules::syntax::Verdict;
 use crate::solve::tree::Mark;
-use crate::{Budget, Int, Limit, Move, Outcome, Player, Position, Rules, Solver, Words};
+use crate::{Budget, Error, Limit, Move, Outcome, Player, Position, Rules, Solver, Words};
 
 /// The easy opponent's careless moves are drawn from the first this many.
 const MOST_DRAWN_FROM: usize = 1000;
-const MOST_WINS_COMPARED: usize = 16;
-/// Checking a move is never given less, however little time there is for thinking.
-const LEAST_CHECKING_TIME: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Opponent {
-    /// Wins fastest and loses slowest.
+    /// The computer, which wins fastest and loses slowest
     #[default]
     Perfect,
-    /// Makes two moves in three at random.
+    /// The computer, which makes two moves in three at random
     Easy,
+    /// A second person
+    #[cfg_attr(feature = "cli", value(alias = "person", alias = "friend"))]
     Human,
-}
-
-/// The time allowed for each move of the computer, and for each hint.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Clock {
-    pub usual: Duration,
-    /// Once a position has proved out of reach, as the next one most likely is too.
-    pub hurried: Duration,
-}
-
-impl Clock {
-    pub fn fixed(time: Duration) -> Clock {
-        Clock { usual: time, hurried: time }
-    }
-
-    /// At most `time`, and far less where waiting is unlikely to prove anything.
-    pub fn brisk(rules: &Rules, time: Duration) -> Clock {
-        let hurried = time.min(Duration::from_secs(1));
-        let usual = match rules.meaning() {
-            meaning if meaning.seems_bounded => time,
-            meaning if meaning.can_grow_for_ever && rules.syntax().ends.is_empty() => hurried,
-            _ => time.min(Duration::from_secs(10)),
-        };
-        Clock { usual, hurried }
-    }
 }
 
 /// The best move found, and what is proved for the player who would make it.
@@ -86,23 +59,13 @@ pub(crate) enum Review {
     Unknown,
 }
 
-/// As [`Solver::best_move`]. Where a theorem proves a win but gives no lengths, it hurries by
-/// leaving the fewest stones.
-fn best_move(solver: &mut Solver, position: &Position) -> Result<Option<Move>, Limit> {
-    let solution = solver.solve(position, MOST_WINS_COMPARED);
-    let stones_left = |winning: &Move| {
-        position.after(winning).heaps().iter().fold(Int::ZERO, |sum, heap| sum + heap)
-    };
-    let mut wins = solution.winning_moves.into_iter();
-    let fastest = if solution.plies.is_some() { wins.next() } else { wins.min_by_key(stones_left) };
-    fastest.map_or_else(|| solver.best_move(position), |fastest| Ok(Some(fastest)))
-}
-
 pub(crate) struct Game {
     solver: Solver,
-    clock: Clock,
+    /// The time for each move of the computer and each hint, if the person has chosen one.
+    time: Option<Duration>,
+    /// The last position was out of reach, so the next one most likely is too.
     is_hurried: bool,
-    opponent: Opponent,
+    pub opponent: Opponent,
     /// The side of the person, when the opponent is the computer.
     person: Player,
     random: fastrand::Rng,
@@ -119,11 +82,11 @@ impl Game {
         opponent: Opponent,
         person: Player,
         seed: u64,
-        clock: Clock,
+        time: Option<Duration>,
     ) -> Game {
         Game {
             solver,
-            clock,
+            time,
             is_hurried: false,
             opponent,
             person,
@@ -142,10 +105,6 @@ impl Game {
         &self.position
     }
 
-    pub fn opponent(&self) -> Opponent {
-        self.opponent
-    }
-
     /// How many moves stand.
     pub fn plies(&self) -> usize {
         self.history.len()
@@ -156,17 +115,22 @@ impl Game {
         (self.opponent != Opponent::Human).then(|| self.person.other())
     }
 
-    pub fn is_computers_turn(&self) -> bool {
-        self.computer() == Some(self.position.turn())
+    /// Unless a time was chosen, it is short where waiting is unlikely to prove anything.
+    fn usual_time(&self) -> Duration {
+        self.time.unwrap_or_else(|| match self.rules().meaning() {
+            meaning if meaning.seems_bounded => USUAL_TIME,
+            meaning if meaning.can_grow_for_ever && self.rules().syntax().ends.is_empty() => MOMENT,
+            _ => 5 * PAUSE,
+        })
     }
 
     fn checking_budget(&self) -> Budget {
-        self.solver.budget().clone().timeout(Some(self.clock.usual.max(LEAST_CHECKING_TIME)))
+        self.solver.budget().clone().timeout(Some(self.usual_time().max(MOMENT)))
     }
 
     fn start_clock(&mut self) {
-        let Clock { usual, hurried } = self.clock;
-        self.solver.set_timeout(Some(if self.is_hurried { hurried } else { usual }));
+        let is_hurried = self.is_hurried && self.time.is_none();
+        self.solver.set_timeout(Some(if is_hurried { MOMENT } else { self.usual_time() }));
     }
 
     /// How the game has ended, if it is over.
@@ -188,16 +152,9 @@ impl Game {
         self.rules().moves(&self.position, most, &self.checking_budget())
     }
 
-    /// Up to `most` of all that the player may do, and whether there is more.
-    pub fn choices(&mut self, most: usize) -> Result<(Vec<Move>, bool), Limit> {
-        // The solver only puts a long list in order, which is not worth a wait.
-        self.solver.set_timeout(Some(LEAST_CHECKING_TIME));
-        self.solver.shown_moves(&self.position, most, Listing::Whole)
-    }
-
-    /// The legal move that `wish` means, or why there is none.
-    pub fn find(&self, wish: &Wish, words: &Words) -> Result<Move, Phrase> {
-        refusal::check(self.rules(), &self.position, wish, words, &self.checking_budget())
+    /// The legal move that `text` means.
+    pub fn read(&self, text: &str, words: &Words) -> Result<Move, Error> {
+        self.rules().read_move(&self.position, text, words, &self.checking_budget())
     }
 
     /// Makes a move that was found for the present position.
@@ -206,19 +163,10 @@ impl Game {
         self.history.push(chosen);
     }
 
-    /// Takes back a person's last move, with the computer's reply. Returns how many moves went.
-    pub fn undo(&mut self) -> usize {
-        let count = if self.computer().is_none() || self.is_computers_turn() { 1 } else { 2 };
-        let Some(kept) = self.history.len().checked_sub(count) else { return 0 };
-        self.history.truncate(kept);
-        self.position = self.history.iter().fold(self.start.clone(), |at, next| at.after(next));
-        count
-    }
-
     /// What a perfect player would do; `None` if the game is over.
     pub fn advice(&mut self) -> Result<Option<Advice>, Limit> {
         self.start_clock();
-        let best = best_move(&mut self.solver, &self.position);
+        let best = self.solver.best_move(&self.position);
         let outcome = self.solver.outcome(&self.position);
         self.is_hurried = outcome == Outcome::Unknown;
         let Some(best) = best.or_else(|_| self.first_moves(1).map(|mut any| any.pop()))? else {
@@ -267,9 +215,34 @@ impl Game {
             return if is_proved { Review::Inevitable } else { Review::Unknown };
         };
         self.start_clock();
-        let best = best_move(&mut self.solver, &mistake.from).ok().flatten();
+        let best = self.solver.best_move(&mistake.from).ok().flatten();
         mistake.better = best
             .filter(|best| self.solver.outcome(&mistake.from.after(best)).flipped() == mistake.had);
         Review::Thrown(Box::new(mistake))
+    }
+}
+
+/// What only a game at a terminal needs. A board on a page replays its moves instead.
+#[cfg(any(feature = "cli", test))]
+impl Game {
+    pub fn is_computers_turn(&self) -> bool {
+        self.computer() == Some(self.position.turn())
+    }
+
+    /// Up to `most` of all that the player may do, and whether there is more.
+    pub fn choices(&mut self, most: usize) -> Result<(Vec<Move>, bool), Limit> {
+        // The solver only puts a long list in order, which is not worth a wait.
+        self.solver.set_timeout(Some(MOMENT));
+        self.solver.shown_moves(&self.position, most, crate::rules::machine::Listing::Whole)
+    }
+
+    /// Takes back a person's last move, with the computer's reply. Returns how many moves went.
+    #[cfg(feature = "cli")]
+    pub fn undo(&mut self) -> usize {
+        let count = if self.computer().is_none() || self.is_computers_turn() { 1 } else { 2 };
+        let Some(kept) = self.history.len().checked_sub(count) else { return 0 };
+        self.history.truncate(kept);
+        self.position = self.history.iter().fold(self.start.clone(), |at, next| at.after(next));
+        count
     }
 }

@@ -2,9 +2,10 @@
 
 use super::find::meanings;
 use super::typed::Wish;
+use crate::error::Blame;
 use crate::phrase::{Phrase, join, phrase};
 use crate::rules::syntax::{MoveKind, MoveRule, Op, Scope, Var};
-use crate::{Budget, Int, Move, Position, Rules, Words};
+use crate::{Budget, Error, Int, Move, Position, Rules, Words};
 
 /// The one legal move that `wish` means, or the cause that there is none.
 pub(super) fn check(
@@ -13,21 +14,23 @@ pub(super) fn check(
     wish: &Wish,
     words: &Words,
     budget: &Budget,
-) -> Result<Move, Phrase> {
+) -> Result<Move, Error> {
     if let Some(cause) = malformed(wish, position.heaps().len()) {
-        return Err(cause);
+        return Err(Error::new(cause));
     }
-    let mut found = meanings(rules, position, wish, budget)
-        .map_err(|limit| phrase!("play-unchecked", cause = limit.phrase()))?;
+    let mut found = meanings(rules, position, wish, budget).map_err(|limit| {
+        Error::new(phrase!("play-unchecked", cause = limit.phrase())).blame(Blame::Limit(limit))
+    })?;
     if found.len() > 1 {
         let quoted = |meaning| words.say(&phrase!("play-quoted", text = words.played(meaning)));
-        return Err(phrase!("play-ambiguous", moves = words.one_of(found.iter().map(quoted))));
+        let moves = words.one_of(found.iter().map(quoted));
+        return Err(Error::new(phrase!("play-ambiguous", moves = moves)));
     }
     found.pop().ok_or_else(|| {
-        impossible(rules, wish, position.heaps())
+        let cause = impossible(rules, wish, position.heaps())
             .or_else(|| repeated(rules, position, wish))
-            .or_else(|| withheld(rules, position, wish, budget))
-            .unwrap_or_else(|| not_offered(rules, position, wish))
+            .or_else(|| withheld(rules, position, wish, budget));
+        Error::new(cause.unwrap_or_else(|| not_offered(rules, position, wish)))
     })
 }
 

@@ -1,6 +1,5 @@
 use std::time::Duration;
 
-use super::typed::{Reader, Typed};
 use super::*;
 use crate::Language;
 
@@ -35,8 +34,7 @@ const OTHER_GAMES: [&str; 4] = [
 
 fn game(rules: &str, start: &Position, opponent: Opponent) -> Game {
     let solver = Solver::new(&Rules::parse(rules).unwrap());
-    let clock = Clock::fixed(Duration::from_secs(600));
-    Game::new(solver, start.clone(), opponent, Player::Second, 1, clock)
+    Game::new(solver, start.clone(), opponent, Player::Second, 1, Some(Duration::from_secs(600)))
 }
 
 fn small_position(random: &mut fastrand::Rng) -> Position {
@@ -47,11 +45,12 @@ fn assert_reads_back(game: &Game, printed: &Move) {
     for words in Language::ALL.map(Words::new) {
         let text = words.played(printed);
         let place = format!("{text} in {} at {:?}", game.rules(), game.position().heaps());
-        let Ok(Typed::Move(wish)) = Reader::new(&words).read(&text) else { panic!("{place}") };
-        let found = game.find(&wish, &words).unwrap_or_else(|why| panic!("{place}: {why:?}"));
+        let found = game.read(&text, &words).unwrap_or_else(|why| panic!("{place}: {why}"));
         assert_eq!(found.notation, printed.notation, "{place}");
         assert_eq!(game.position().after(&found), game.position().after(printed), "{place}");
     }
+    let checked = game.rules().play(game.position(), printed, &Budget::default());
+    assert_eq!(checked, Ok(game.position().after(printed)));
 }
 
 #[test]

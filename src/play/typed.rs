@@ -1,5 +1,7 @@
 //! A typed line → a command, or the move that it asks for. English is read in every language.
 
+use std::sync::OnceLock;
+
 use rustc_hash::FxHashMap;
 
 use crate::error::closest;
@@ -98,9 +100,14 @@ fn abridged(text: &str) -> String {
 }
 
 impl Reader {
-    pub fn new(words: &Words) -> Reader {
+    pub fn of(language: Language) -> &'static Reader {
+        static READERS: [OnceLock<Reader>; Language::ALL.len()] = [const { OnceLock::new() }; _];
+        READERS[language as usize].get_or_init(|| Reader::new(language))
+    }
+
+    fn new(language: Language) -> Reader {
         let mut vocabulary = FxHashMap::default();
-        for words in [words, &Words::new(Language::English)] {
+        for words in [language, Language::English].map(Words::new) {
             let spellings = [
                 (Word::Command(Command::Hint), say!(words, "play-words-hint")),
                 (Word::Command(Command::Undo), say!(words, "play-words-undo")),

@@ -85,9 +85,9 @@ pub(crate) fn parse_heap(text: &str) -> Result<Int, Error> {
     Ok(heap)
 }
 
-/// The value of `--to`.
+/// The value of the option `to`.
 pub(crate) fn parse_last_heap(text: &str) -> Result<Int, Error> {
-    let refuse = |_| Error::bad_option("--to", text, phrase!("hint-example", text = "--to 1e6"));
+    let refuse = |_| Error::unlike("to", text, "1e6");
     parse_heap(text.trim()).map_err(refuse)
 }
 

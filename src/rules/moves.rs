@@ -70,8 +70,13 @@ impl Move {
         }
     }
 
-    /// The number, from 1, of the one heap that the move changes.
-    pub(crate) fn heap(&self) -> Option<usize> {
+    /// What a `take`, `add`, `multiply` or `divide` clause takes, adds, multiplies or divides by.
+    pub fn amount(&self) -> Option<&Int> {
+        self.operation().map(|(_, amount)| amount)
+    }
+
+    /// The number, from 1, of the heap that the move changes, if it changes only one.
+    pub fn heap(&self) -> Option<usize> {
         match (&self.notation, self.picked.as_slice()) {
             (Notation::Short { heap, .. }, _) => Some(heap.unwrap_or(1)),
             (_, [index]) => Some(index + 1),

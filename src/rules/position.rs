@@ -121,7 +121,7 @@ impl Position {
     /// The position after a move that was listed for this position.
     ///
     /// # Panics
-    /// May panic if the move belongs to another position.
+    /// May panic if the move belongs to another position. [`Rules::play`](crate::Rules::play) checks.
     #[must_use]
     pub fn after(&self, chosen: &Move) -> Position {
         self.after_step(chosen.step())

@@ -34,7 +34,3 @@ pub(crate) fn rounded_error(number: &str) -> Error {
     let exact = number.replace(',', ".").replace('+', "").to_lowercase();
     Error::new(phrase!("error-rounded", found = number)).hint(phrase!("hint-rounded", text = exact))
 }
-
-pub(crate) fn check_unrounded(text: &str) -> Result<(), Error> {
-    rounded_numbers(text).next().map_or(Ok(()), |number| Err(rounded_error(number)))
-}

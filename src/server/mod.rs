@@ -1,4 +1,4 @@
-//! The local server: the page's files, and `ask` behind guards and a bounded pool.
+//! The local server: the page's files, and [`ask`] behind guards and a bounded pool.
 
 mod connection;
 mod guard;
@@ -102,7 +102,11 @@ impl Server {
 }
 
 /// Serves until the process ends. Each request gets `time`, and an equal share of `budget`'s memory.
-pub(crate) fn serve(
+/// `words` speaks unless a request names a language.
+///
+/// # Errors
+/// The listener cannot be used.
+pub fn serve(
     listener: TcpListener,
     words: Words,
     budget: &Budget,

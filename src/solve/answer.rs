@@ -85,23 +85,27 @@ pub enum Method {
 
 /// An outcome, with the length of best play where that is known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Value {
+#[non_exhaustive]
+pub struct Value {
+    /// The result for the player to move.
     pub outcome: Outcome,
+    /// Moves until the end, when the winner hurries and the loser delays.
     pub plies: Option<u64>,
 }
 
 impl Value {
-    pub const UNKNOWN: Value = Value::bare(Outcome::Unknown);
+    pub(crate) const UNKNOWN: Value = Value::bare(Outcome::Unknown);
 
-    pub const fn bare(outcome: Outcome) -> Value {
+    pub(crate) const fn bare(outcome: Outcome) -> Value {
         Value { outcome, plies: None }
     }
 
     /// Whether nothing more is to be learnt by searching.
-    pub fn is_exact(self) -> bool {
+    pub(crate) fn is_exact(self) -> bool {
         self.plies.is_some() || self.outcome == Outcome::Draw
     }
 
+    /// The length as exams count it, where that is known.
     pub fn class(self) -> Option<Class> {
         let (wins, plies) = (self.outcome == Outcome::Win, self.plies?);
         Some(Class { wins, moves: (plies + u64::from(wins)) / 2 })
@@ -110,8 +114,10 @@ impl Value {
 
 /// `W2`: the mover wins with two moves of their own, and no fewer. `L2`: the opponent does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Class {
+pub struct Class {
+    /// The mover is the winner.
     pub wins: bool,
+    /// How many moves the winner makes.
     pub moves: u64,
 }
 

@@ -183,14 +183,6 @@ impl Solver {
         &self.budget
     }
 
-    /// Forgets all that was computed, and gives the budget with that memory back in it.
-    pub(crate) fn release(&mut self) -> Budget {
-        let (search_only, wants_lengths) = (self.search_only, self.wants_lengths);
-        let fresh = Solver::with_budget(&self.rules, self.budget.clone());
-        *self = Solver { search_only, wants_lengths, ..fresh };
-        self.budget.clone()
-    }
-
     /// The limit behind the last unknown answer.
     pub(crate) fn limit(&self) -> Limit {
         self.limit.or(self.search.limit).or(self.budget.check().err()).unwrap_or(Limit::Memory)

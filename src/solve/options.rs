@@ -15,6 +15,7 @@ use crate::{Budget, Int, Limit, Move, Outcome, Position, Rules};
 const MOST_JUDGED: usize = 1 << 20;
 /// How many moves are compared where no winning move settles the choice.
 const MOST_COMPARED: usize = 10_000;
+const MOST_WINS_COMPARED: usize = 16;
 /// A theorem can find moves faster than they are printed, so a list that may be longer than this
 /// gets only a share of the time.
 const LONG_LIST: usize = 1000;
@@ -205,9 +206,16 @@ impl Solver {
     /// # Errors
     /// A limit was reached before any move was found.
     pub fn best_move(&mut self, position: &Position) -> Result<Option<Move>, Limit> {
-        let solution = self.solve(position, 1);
-        if let Some(winning) = solution.winning_moves.into_iter().next() {
-            return Ok(Some(winning));
+        let solution = self.solve(position, MOST_WINS_COMPARED);
+        let stones_left = |winning: &Move| {
+            position.after(winning).heaps().iter().fold(Int::ZERO, |sum, heap| sum + heap)
+        };
+        // Where a theorem proves a win but gives no lengths, the fewest stones end it soonest.
+        let mut wins = solution.winning_moves.into_iter();
+        let fastest =
+            if solution.plies.is_some() { wins.next() } else { wins.min_by_key(stones_left) };
+        if fastest.is_some() {
+            return Ok(fastest);
         }
         // With no lengths to compare, the first move is the smallest, which keeps the game long.
         let is_blind = solution.outcome == Outcome::Loss && solution.plies.is_none();

@@ -3,19 +3,19 @@
 //! `pool` judges the starts, `setter` turns one start into one exercise, and `document` lays the
 //! sheets out. This file chooses what goes on each sheet.
 
+mod dice;
 mod document;
 mod pool;
 mod reasons;
 mod setter;
 
-use std::time::Duration;
-
-use fastrand::Rng;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
+use self::dice::Dice;
 use self::pool::Pool;
 use self::setter::Setter;
+use crate::budget::MOMENT;
 use crate::phrase::phrase;
 use crate::solve::table::Starts;
 use crate::{Error, GameTree, Int, Limit, Move, Outcome, Position, Rules, Solver, Words};
@@ -26,8 +26,6 @@ const MOST_VARIANTS: usize = 200;
 const MOST_HEAPS: usize = 24;
 /// How often a sheet is drawn again because another pupil has the same one.
 const MOST_REDRAWS: usize = 20;
-/// Time to write up the starts that were proved before a limit was reached.
-const GRACE: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct WorksheetOptions {
@@ -134,10 +132,11 @@ impl Worksheet {
                 return Err(Error::new(cause));
             }
         }
-        let mut rng = Rng::with_seed(options.seed);
+        let mut rng = Dice::new(options.seed);
         let pool = Pool::new(solver, starts, &mut rng);
         if pool.limit == Some(Limit::Time) {
-            solver.set_timeout(Some(GRACE));
+            // The starts that were proved in time are still written up.
+            solver.set_timeout(Some(MOMENT));
         } else if pool.limit.is_none() && pool.starts.is_empty() {
             let hint = phrase!("worksheet-hint-over");
             return Err(Error::new(phrase!("worksheet-error-over")).hint(hint));
@@ -188,7 +187,7 @@ impl Chooser<'_> {
         sheets: &mut Vec<Vec<Exercise>>,
         options: WorksheetOptions,
     ) -> Result<(), Limit> {
-        let budget = self.setter.solver.budget().at_least(GRACE);
+        let budget = self.setter.solver.budget().at_least(MOMENT);
         let (mut seen, mut redraws) = (FxHashSet::default(), MOST_REDRAWS);
         let (mut lease, mut bytes) = (budget.lease(), 0_usize);
         while sheets.len() < options.variants {
@@ -216,7 +215,7 @@ impl Chooser<'_> {
         let mut places: Vec<usize> = (0..length).collect();
         places.sort_by_key(|place| PLAN[place % PLAN.len()]);
         // "Who wins" alternates from a random side, so that its place gives nothing away.
-        let mut lost = length == 2 || self.setter.rng.bool();
+        let mut lost = length == 2 || self.setter.rng.coin();
         let mut chosen: Vec<Chosen> = Vec::new();
         for place in &places {
             let kinds = PLAN.into_iter().cycle().skip(place % PLAN.len()).take(PLAN.len());

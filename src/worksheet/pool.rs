@@ -1,8 +1,8 @@
 //! The starts that exercises are drawn from: all of a small box, or a sample of a large one.
 
-use fastrand::Rng;
 use rustc_hash::FxHashSet;
 
+use super::dice::Dice;
 use crate::rules::heaps::HeapRange;
 use crate::solve::table::Starts;
 use crate::{Int, Limit, Outcome, Position, Solver};
@@ -23,9 +23,9 @@ pub(super) struct Pool {
 }
 
 impl Pool {
-    pub fn new(solver: &mut Solver, starts: &Starts, rng: &mut Rng) -> Pool {
+    pub fn new(solver: &mut Solver, starts: &Starts, rng: &mut Dice) -> Pool {
         let is_small = starts.count(solver.budget()).is_ok_and(|count| count <= MOST_LISTED);
-        let mut candidates = if is_small { listed(starts) } else { sampled(&starts.ranges, rng) };
+        let mut candidates = if is_small { listed(starts) } else { sampled(starts, rng) };
         // The smallest are judged first, while there is time. Shuffling varies the heaps' order.
         rng.shuffle(&mut candidates);
         candidates.sort_by_cached_key(|heaps| heaps.iter().fold(Int::ZERO, |sum, heap| sum + heap));
@@ -40,28 +40,26 @@ impl Pool {
     }
 
     /// Lost starts can be too rare to meet by chance, but a winning move leads to one.
-    fn add_losses(&mut self, solver: &mut Solver, starts: &Starts, rng: &mut Rng) {
+    fn add_losses(&mut self, solver: &mut Solver, starts: &Starts, rng: &mut Dice) {
         let mut known = self.starts.clone();
         rng.shuffle(&mut known);
         for (start, _) in known.iter().take(SAMPLES / 3) {
             for played in solver.solve(start, 2).winning_moves {
-                let heaps = start.after(&played).heaps;
-                let fits =
-                    |(heap, range): (&Int, &HeapRange)| (&range.low..=&range.high).contains(&heap);
-                if heaps.len() == starts.ranges.len() && heaps.iter().zip(&starts.ranges).all(fits)
-                {
-                    self.add(solver, starts, heaps);
-                }
+                self.add(solver, starts, start.after(&played).heaps);
             }
         }
     }
 
     fn add(&mut self, solver: &mut Solver, starts: &Starts, heaps: Vec<Int>) {
+        let fits = |(heap, range): (&Int, &HeapRange)| (&range.low..=&range.high).contains(&heap);
+        let is_inside = heaps.len() == starts.ranges.len()
+            && heaps.iter().zip(&starts.ranges).all(fits)
+            && (!starts.sorted || heaps.is_sorted());
         let mut key = heaps.clone();
         if !solver.rules().meaning().in_row {
             key.sort();
         }
-        if self.limit == Some(Limit::Time) || !self.seen.insert(key) {
+        if !is_inside || self.limit == Some(Limit::Time) || !self.seen.insert(key) {
             return;
         }
         let start = Position { heaps, context: starts.context.clone() };
@@ -81,21 +79,21 @@ fn listed(starts: &Starts) -> Vec<Vec<Int>> {
     std::iter::from_fn(|| cursor.advance().map(|start| start.heaps.clone())).collect()
 }
 
-fn sampled(ranges: &[HeapRange], rng: &mut Rng) -> Vec<Vec<Int>> {
+fn sampled(Starts { ranges, sorted, .. }: &Starts, rng: &mut Dice) -> Vec<Vec<Int>> {
     let mut heap = |sample: usize, range: &HeapRange| {
         let near = range.len().min(CORNER.into());
         match sample / CORNER_SAMPLES {
-            0 => &range.low + &below(&near, rng),
-            1 => &range.high - &below(&near, rng),
-            _ => &range.low + &below(&range.len(), rng),
+            0 => &range.low + &rng.below_any(&near),
+            1 => &range.high - &rng.below_any(&near),
+            _ => &range.low + &rng.below_any(&range.len()),
         }
     };
-    (0..SAMPLES).map(|sample| ranges.iter().map(|range| heap(sample, range)).collect()).collect()
-}
-
-/// The spare digits make the bias of the remainder negligible.
-fn below(bound: &Int, rng: &mut Rng) -> Int {
-    let base = Int::power_of_two(32);
-    let digits = 0..bound.bits() / 32 + 2;
-    &digits.fold(Int::ZERO, |number, _| &number * &base + Int::from(rng.u32(..))) % bound
+    let start = |sample| {
+        let mut heaps: Vec<Int> = ranges.iter().map(|range| heap(sample, range)).collect();
+        if *sorted {
+            heaps.sort();
+        }
+        heaps
+    };
+    (0..SAMPLES).map(start).collect()
 }

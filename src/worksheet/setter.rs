@@ -1,7 +1,5 @@
 //! One start → one exercise of a given kind, where that makes a true and sensible one.
 
-use fastrand::Rng;
-
 use super::{Detail, Exercise, Kind};
 use crate::explain::say;
 use crate::phrase::{join, phrase};
@@ -30,7 +28,7 @@ pub(super) struct Setter<'a> {
     pub solver: &'a mut Solver,
     pub ranges: &'a [HeapRange],
     pub words: &'a Words,
-    pub rng: Rng,
+    pub rng: super::dice::Dice,
     /// Some start is drawn, so no question may take a winner for granted.
     pub has_draws: bool,
 }
@@ -126,7 +124,7 @@ impl Setter<'_> {
         let wide: Vec<usize> = (0..self.ranges.len()).filter(is_wide).collect();
         let index = self.rng.choice(wide)?;
         let range = &self.ranges[index];
-        let low = &start.heaps[index] - &Int::from(self.rng.u64(..span));
+        let low = &start.heaps[index] - &Int::from(self.rng.below(span));
         let low = low.min(&range.high - &Int::from(span - 1)).max(range.low.clone());
         let sizes = (0..span).map(|step| &low + &Int::from(step));
         let starts: Vec<Position> = sizes
@@ -231,7 +229,7 @@ impl Setter<'_> {
 
     /// A game in which whoever can win plays to win, except once.
     fn mistake(&mut self, start: &Position, outcome: Outcome) -> Option<Exercise> {
-        let earliest = self.rng.usize(..4);
+        let earliest = self.rng.below(4) as usize;
         let (moves, mistake) =
             self.flawed_game(start, earliest).or_else(|| self.flawed_game(start, 0))?;
         let before = mistake.checked_sub(1).map_or(start, |last| &moves[last].1);

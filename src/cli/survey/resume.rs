@@ -7,8 +7,9 @@ use std::path::Path;
 
 use super::sheet::{Format, Sheet};
 use crate::Error;
-use crate::cli::failure::Failure;
-use crate::cli::output::Place;
+use crate::cli::input::reading;
+use crate::cli::output::{Place, writing};
+use crate::error::Blame;
 use crate::phrase::phrase;
 use crate::solve::grundy::family::Family;
 
@@ -33,12 +34,8 @@ pub(super) fn format_of(path: &Path) -> Format {
 }
 
 /// The file, ready for the next row, and the number of rows that it has. `sheet` takes on its line ends.
-pub(super) fn open(
-    path: &Path,
-    sheet: &mut Sheet,
-    family: &Family,
-) -> Result<(File, u64), Failure> {
-    let failed = |error| Failure::writing(path, &error);
+pub(super) fn open(path: &Path, sheet: &mut Sheet, family: &Family) -> Result<(File, u64), Error> {
+    let failed = |error: std::io::Error| writing(path, error);
     let is_stream = Place::of(path) == Place::Stream;
     let mut options = File::options();
     let mut file = options
@@ -53,7 +50,7 @@ pub(super) fn open(
         // A file system with no locks is no reason to stop.
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
             let path = path.display().to_string();
-            return Err(Failure::File(phrase!("error-survey-busy", path = path)));
+            return Err(Error::new(phrase!("error-survey-busy", path = path)).blame(Blame::File));
         }
         (rows, kept) = finished(&file, path, sheet, family)?;
         file.set_len(kept).and_then(|()| file.seek(SeekFrom::Start(kept))).map_err(failed)?;
@@ -70,13 +67,13 @@ fn finished(
     path: &Path,
     sheet: &mut Sheet,
     family: &Family,
-) -> Result<(u64, u64), Failure> {
+) -> Result<(u64, u64), Error> {
     let (mut reader, header) = (BufReader::new(file), sheet.header());
     let (mut rows, mut kept, mut line) = (0, 0, Vec::new());
     loop {
         line.clear();
         let read = reader.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line);
-        let length = read.map_err(|error| Failure::reading(path, &error))? as u64;
+        let length = read.map_err(|error| reading(path, error))? as u64;
         let is_header = kept == 0 && !header.is_empty();
         let lead = if is_header {
             Some(header.clone())
@@ -104,9 +101,9 @@ fn finished(
                 Some(damage) => phrase!("hint-survey-spreadsheet", damage = damage),
                 None => phrase!("hint-survey-resume"),
             };
-            return Err(Error::new(phrase!("error-survey-foreign", path = path, line = at))
-                .hint(hint)
-                .into());
+            return Err(
+                Error::new(phrase!("error-survey-foreign", path = path, line = at)).hint(hint)
+            );
         }
         (rows, kept) = (rows + u64::from(!is_header), kept + length);
     }

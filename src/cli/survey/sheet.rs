@@ -1,11 +1,15 @@
 //! The lines of a survey in each format: writing them, and knowing them again.
 
-use serde::Serialize;
 use serde_json::Value;
 
-use crate::Int;
-use crate::json::survey::{Question, VERSION};
+use crate::Words;
+use crate::api::survey::{Question, Row, Survey, VERSION};
 use crate::phrase::{Phrase, phrase};
+
+const NORMAL_COLUMNS: &str =
+    "game,version,play,to,computed,proved,period,preperiod,max,max_at,limit";
+const MISERE_COLUMNS: &str =
+    "game,version,play,to,heap,order,p_size,complete,period,preperiod,limit";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum Format {
@@ -17,55 +21,52 @@ pub(super) enum Format {
 }
 
 /// What all the rows of one survey share.
-pub(super) struct Sheet {
+pub(super) struct Sheet<'a> {
+    pub survey: &'a Survey,
     pub format: Format,
-    pub play: &'static str,
-    /// The names of a row's fields. Those of [`Question`] come first.
-    pub columns: &'static [&'static str],
-    pub to: Int,
     /// CRLF in a file that has been saved so.
     pub line_end: &'static str,
 }
 
-impl Sheet {
-    pub fn question<'a>(&'a self, game: &'a str) -> Question<'a> {
-        Question { game, version: VERSION, play: self.play, to: &self.to }
+impl Sheet<'_> {
+    /// The names of a row's fields, with commas. Those of [`Question`] come first.
+    fn columns(&self) -> &'static str {
+        if self.survey.misere { MISERE_COLUMNS } else { NORMAL_COLUMNS }
     }
 
     /// What comes before the rows. It is the same in every language, so that any run can resume.
     pub fn header(&self) -> String {
-        let Sheet { play, to, .. } = self;
+        let Question { play, to, .. } = self.survey.question("");
         match self.format {
             Format::Text => format!("# laststone survey, version {VERSION}, {play}, --to {to}\n"),
-            Format::Csv => self.columns.join(",") + "\n",
+            Format::Csv => format!("{}\n", self.columns()),
             Format::Json => String::new(),
         }
     }
 
     /// How the row of `game` begins, whatever was found.
     pub fn lead(&self, game: &str) -> String {
+        let question = self.survey.question(game);
         match self.format {
             Format::Text => format!("{game}  "),
-            Format::Csv => format!("{game},{VERSION},{},{},", self.play, self.to),
-            Format::Json => {
-                serde_json::to_string(&self.question(game)).unwrap_or_default().replace('}', ",")
-            }
+            Format::Csv => format!("{game},{VERSION},{},{},", question.play, question.to),
+            Format::Json => serde_json::to_string(&question).unwrap_or_default().replace('}', ","),
         }
     }
 
     /// A whole line. No field is text from the user, so none needs quoting.
-    pub fn row(&self, game: &str, fields: &impl Serialize, text: impl Fn() -> String) -> String {
+    pub fn row(&self, row: &Row, words: &Words) -> String {
         let line = match self.format {
-            Format::Text => self.lead(game) + &text(),
-            Format::Json => serde_json::to_string(fields).unwrap_or_default(),
+            Format::Text => self.lead(row.game()) + &row.text(words),
+            Format::Json => serde_json::to_string(row).unwrap_or_default(),
             Format::Csv => {
-                let fields = serde_json::to_value(fields).unwrap_or_default();
-                let cell = |&column: &&str| match &fields[column] {
+                let fields = serde_json::to_value(row).unwrap_or_default();
+                let cell = |column: &str| match &fields[column] {
                     Value::Null => String::new(),
                     Value::String(text) => text.clone(),
                     other => other.to_string(),
                 };
-                self.columns.iter().map(cell).collect::<Vec<_>>().join(",")
+                crate::phrase::join(self.columns().split(',').map(cell), ",")
             }
         };
         line + self.line_end
@@ -86,11 +87,12 @@ impl Sheet {
 
     /// Whether a line that begins as a row has all of a row's fields.
     pub fn is_whole(&self, line: &[u8]) -> bool {
+        let mut columns = self.columns().split(',');
         match self.format {
             Format::Text => str::from_utf8(line).is_ok(),
-            Format::Csv => line.split(|&byte| byte == b',').count() == self.columns.len(),
+            Format::Csv => line.split(|&byte| byte == b',').count() == columns.count(),
             Format::Json => serde_json::from_slice::<Value>(line)
-                .is_ok_and(|row| self.columns.iter().all(|column| row.get(column).is_some())),
+                .is_ok_and(|row| columns.all(|column| row.get(column).is_some())),
         }
     }
 }

@@ -6,7 +6,6 @@ use resvg::usvg::fontdb::{Database, Source};
 use resvg::usvg::{Options, Tree};
 
 use crate::budget::Lease;
-use crate::error::Setback;
 use crate::phrase::phrase;
 use crate::{Budget, Error};
 
@@ -26,7 +25,7 @@ static FONTS: LazyLock<Arc<Database>> = LazyLock::new(|| {
 });
 
 /// The drawing, with its text set in the embedded fonts, and the lease on its memory.
-pub(super) fn typeset(svg: &str, budget: &Budget) -> Result<(Tree, Lease), Setback> {
+pub(super) fn typeset(svg: &str, budget: &Budget) -> Result<(Tree, Lease), Error> {
     let lease = budget.reserve(svg.len() * BYTES_A_BYTE)?;
     let options =
         Options { font_family: FAMILY.into(), fontdb: FONTS.clone(), ..Options::default() };

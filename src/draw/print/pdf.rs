@@ -1,27 +1,23 @@
 //! SVG → PDF, with selectable text.
 
-use std::time::Duration;
-
 use krilla::Document;
 use krilla::geom::Size;
 use krilla::page::PageSettings;
 use krilla_svg::{SurfaceExt, SvgSettings};
 
 use super::fonts::{typeset, unprintable};
-use crate::Budget;
-use crate::error::Setback;
+use crate::{Budget, Error};
 
 const POINTS_PER_PIXEL: f32 = 0.75;
 /// The longest side that viewers accept, in points. A larger picture is scaled down to it.
 const LONGEST_SIDE: f32 = 14_400.0;
-/// What was proved is still printed when the solver has used all the time.
-const LEAST_TIME: Duration = Duration::from_secs(1);
 /// A page as text, and as the writer keeps it, takes about this many times its SVG's bytes.
 const BYTES_A_BYTE: usize = 4;
 
 /// One page for each SVG, of that SVG's size.
-pub(crate) fn pdf(pages: &[String], budget: &Budget) -> Result<Vec<u8>, Setback> {
-    let budget = budget.at_least(LEAST_TIME);
+pub(crate) fn pdf(pages: &[String], budget: &Budget) -> Result<Vec<u8>, Error> {
+    // What was proved is still printed when the solver has used all the time.
+    let budget = budget.at_least(crate::budget::MOMENT);
     let _pages = budget.reserve(pages.iter().map(|svg| svg.len() * BYTES_A_BYTE).sum())?;
     let mut document = Document::new();
     for svg in pages {
@@ -37,5 +33,5 @@ pub(crate) fn pdf(pages: &[String], budget: &Budget) -> Result<Vec<u8>, Setback>
         surface.finish();
         page.finish();
     }
-    Ok(document.finish().map_err(|error| unprintable(format!("{error:?}")))?)
+    document.finish().map_err(|error| unprintable(format!("{error:?}")))
 }

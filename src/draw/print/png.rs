@@ -4,7 +4,6 @@ use resvg::tiny_skia::{Pixmap, Transform};
 
 use super::fonts::{typeset, unprintable};
 use crate::draw::scene::Scene;
-use crate::error::Setback;
 use crate::phrase::phrase;
 use crate::{Budget, Error};
 
@@ -19,7 +18,7 @@ const LONGEST_SIDE: f32 = 32_000.0;
 const BYTES_A_PIXEL: f32 = 10.0;
 
 /// A large picture is scaled down, also to fit the memory, and refused if it could then not be read.
-pub(crate) fn png(scene: &Scene, budget: &Budget) -> Result<Vec<u8>, Setback> {
+pub(crate) fn png(scene: &Scene, budget: &Budget) -> Result<Vec<u8>, Error> {
     let (width, height) = (scene.frame.width as f32, scene.frame.height as f32);
     let too_large = || {
         let cause = phrase!("error-png-size", width = width as u64, height = height as u64);
@@ -28,7 +27,7 @@ pub(crate) fn png(scene: &Scene, budget: &Budget) -> Result<Vec<u8>, Setback> {
     let fitting = |pixels: f32| (pixels / (width * height)).sqrt();
     let scale = fitting(MOST_PIXELS).min(LONGEST_SIDE / width.max(height)).min(BEST_SCALE);
     if scale < LEAST_SCALE {
-        return Err(too_large().into());
+        return Err(too_large());
     }
     let (drawing, _typeset) = typeset(&scene.to_svg(), budget)?;
     let affordable = 0.8 * budget.free_memory() as f32 / BYTES_A_PIXEL;
@@ -38,5 +37,5 @@ pub(crate) fn png(scene: &Scene, budget: &Budget) -> Result<Vec<u8>, Setback> {
     let mut image =
         Pixmap::new(pixels(size.width()), pixels(size.height())).ok_or_else(too_large)?;
     resvg::render(&drawing, Transform::from_scale(scale, scale), &mut image.as_mut());
-    Ok(image.encode_png().map_err(unprintable)?)
+    image.encode_png().map_err(unprintable)
 }

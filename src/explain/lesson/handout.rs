@@ -31,15 +31,16 @@ pub(crate) struct Handout {
 }
 
 impl Handout {
-    /// `solution` came from `solver` for `start`, and lists [`Lesson::MOVES_NAMED`] winning moves.
+    /// `solution` and `lesson` came from `solver` for `start`.
     pub fn new(
         solver: &mut Solver,
         words: &Words,
         start: &Position,
         solution: &Solution,
+        lesson: &Lesson,
     ) -> Handout {
-        let lesson = Lesson::exam_answer(solver, words, start, solution)
-            .unwrap_or_else(|| Lesson::new(solver, words, start, solution));
+        let lesson =
+            Lesson::exam_answer(solver, words, start, solution).unwrap_or_else(|| lesson.clone());
         let (outcome, has_trees) = (solution.outcome, lesson.has(Topic::Strategy));
         let mut tree = |view, depth| {
             let options = TreeOptions { view, depth, max_nodes: MOST_NODES };

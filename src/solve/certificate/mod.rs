@@ -34,12 +34,14 @@ struct Header {
     version: u64,
 }
 
-/// A well-formed claim: every row has `order` entries, and every element is below `order`.
-/// Nothing else holds until [`check::check`] has passed it.
-pub(crate) struct Certificate {
-    pub rules: Rules,
-    pub moves: Moves,
-    pub quotient: Quotient,
+/// A misère quotient as a file claims it. It is well formed: every row has `order` entries, and
+/// every element is below `order`. Nothing else holds until it has been verified.
+pub struct Certificate {
+    /// What messages call it.
+    pub(crate) name: String,
+    pub(crate) rules: Rules,
+    pub(crate) moves: Moves,
+    pub(crate) quotient: Quotient,
 }
 
 pub(crate) fn write(
@@ -64,6 +66,9 @@ pub(crate) fn write(
 
 impl Certificate {
     /// Reads the text of the file that messages call `path`.
+    ///
+    /// # Errors
+    /// The text is no certificate, or one of a later version.
     pub fn parse(text: &str, path: &str) -> Result<Certificate, Error> {
         let refuse = |cause| Error::new(cause).hint(phrase!("hint-certificate-write"));
         let unreadable = |error: serde_json::Error| {
@@ -112,6 +117,6 @@ impl Certificate {
         let mut losing = vec![false; order];
         file.losing.iter().for_each(|&x| losing[x as usize] = true);
         let quotient = Quotient { images: file.images, rows: file.table, losing, period };
-        Ok(Certificate { rules, moves, quotient })
+        Ok(Certificate { name: path.to_owned(), rules, moves, quotient })
     }
 }

@@ -103,6 +103,9 @@ impl Family {
         study: impl Fn(Member) -> Option<T> + Sync,
         mut take: impl FnMut(T) -> Result<(), E>,
     ) -> Result<(), E> {
+        if budget.thread_count() == 1 {
+            return (first..self.len()).map_while(|at| study(self.member(at))).try_for_each(take);
+        }
         let (queue, study) = (&Mutex::new(first..self.len()), &study);
         let next = move || queue.lock().ok()?.next();
         std::thread::scope(|scope| {

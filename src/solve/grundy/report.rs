@@ -33,6 +33,14 @@ pub(crate) struct Report {
     pub limit: Option<Limit>,
 }
 
+impl Report {
+    /// The period and the preperiod.
+    pub fn proved(&self) -> Option<(&Int, &Int)> {
+        let Repetition::Proved { period, preperiod } = &self.repetition else { return None };
+        Some((period, preperiod))
+    }
+}
+
 /// The best mask's rare heaps, from heap 1 to heap `to`.
 pub(crate) struct Rarity {
     pub mask: Mask,

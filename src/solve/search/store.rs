@@ -86,7 +86,7 @@ fn decode<N: Number>(bytes: &[u8]) -> Option<N> {
         return Some(N::of(bytes.iter().rfold(0, |word, byte| word << 7 | i64::from(byte & 127))));
     }
     let digits: Vec<u8> = bytes.iter().map(|byte| byte & 127).collect();
-    N::from_int(&Int::from_big(BigUint::from_radix_le(&digits, 128)?.into())).ok()
+    N::from_int(&Int::from(BigUint::from_radix_le(&digits, 128)?)).ok()
 }
 
 impl Store {

@@ -62,7 +62,7 @@ impl Solver {
         let question =
             TableQuestion { starts: starts.clone(), only: vec![], rows: Some(Needs::default()) };
         let Ok(summary) = self.table(&question, |row| {
-            cells[place(row.position)] = Some(row.value.outcome);
+            cells[place(&row.position)] = Some(row.value.outcome);
             Ok::<(), Infallible>(())
         });
         Ok(Chart { rules: self.rules.clone(), starts: question.starts, axes, cells, summary })

@@ -6,23 +6,33 @@ use crate::solve::Solver;
 use crate::solve::answer::Outcome;
 use crate::{Int, Limit, Move, Position};
 
-pub(crate) struct Counterexample {
+/// A start at which a claim is false.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Counterexample {
+    /// The start.
     pub position: Position,
+    /// Its true outcome.
     pub outcome: Outcome,
     /// If the start was claimed to lose: a move that wins, or holds the draw.
     pub refutation: Option<Move>,
 }
 
-pub(crate) struct Check {
+/// What the test of a claim found.
+#[derive(Clone, Debug)]
+pub struct Checked {
     /// The one with the fewest stones; the earliest of those.
     pub counterexample: Option<Counterexample>,
     /// The starts whose outcome was proved and compared.
     pub checked: Int,
     /// What stopped the work, if some start is unknown.
-    pub limit: Option<Limit>,
+    pub(crate) limit: Option<Limit>,
+    pub(crate) claim: String,
+    pub(crate) heap_count: usize,
 }
 
-impl Check {
+impl Checked {
+    /// Whether the claim is true at every start.
     /// `None` if no counterexample was found, but some start is unknown.
     pub fn holds(&self) -> Option<bool> {
         if self.counterexample.is_some() {
@@ -35,7 +45,7 @@ impl Check {
 
 impl Solver {
     /// Tests that the mover loses in exactly those starts where `loses` holds.
-    pub(crate) fn check(&mut self, starts: &Starts, loses: &mut Condition) -> Check {
+    pub(crate) fn check(&mut self, starts: &Starts, loses: &mut Condition) -> Checked {
         let question = TableQuestion {
             starts: starts.clone(),
             only: Vec::new(),
@@ -57,11 +67,11 @@ impl Solver {
             let outcome = row.value.outcome;
             checked += u64::from(outcome != Outcome::Unknown);
             if outcome != Outcome::Unknown
-                && loses.holds(row.position).map_err(Some)? != (outcome == Outcome::Loss)
+                && loses.holds(&row.position).map_err(Some)? != (outcome == Outcome::Loss)
             {
                 let stones = heaps.iter().fold(Int::ZERO, |sum, heap| sum + heap);
                 if smallest.as_ref().is_none_or(|(fewest, ..)| stones < *fewest) {
-                    smallest = Some((stones, row.position.clone(), outcome));
+                    smallest = Some((stones, row.position.into_owned(), outcome));
                 }
             }
             Ok(())
@@ -71,7 +81,9 @@ impl Solver {
                 (outcome != Outcome::Loss).then(|| self.best_move(&position).ok()?).flatten();
             Counterexample { position, outcome, refutation }
         });
-        Check {
+        Checked {
+            claim: loses.text(),
+            heap_count: starts.ranges.len(),
             counterexample,
             checked: checked.into(),
             limit: walked.map_or_else(|limit| limit, |summary| summary.limit),

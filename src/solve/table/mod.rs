@@ -7,41 +7,58 @@ mod histogram;
 pub(crate) mod pattern;
 mod starts;
 
+use std::borrow::Cow;
+
 use serde::Serialize;
 
 pub(crate) use self::chart::{Axis, Chart};
-pub(crate) use self::check::{Check, Counterexample};
+pub use self::check::{Checked, Counterexample};
 pub(crate) use self::pattern::Pattern;
-pub(crate) use self::starts::Starts;
+pub use self::starts::Starts;
 use super::answer::{Class, Outcome, Value};
 use super::{Effort, Route, Solver, outcome_of};
+use crate::error::use_one_of;
 use crate::rules::number::Number;
-use crate::{Int, Limit, Position};
+use crate::{Error, Int, Limit, Position};
 
 /// Which rows to keep.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Filter {
+#[non_exhaustive]
+pub enum Filter {
+    /// Those with this outcome.
     Outcome(Outcome),
+    /// Those of this class.
     Class(Class),
+    /// Those with a move that lets the opponent win at once.
     Blunder,
 }
 
-impl Filter {
+impl From<Outcome> for Filter {
+    fn from(outcome: Outcome) -> Filter {
+        Filter::Outcome(outcome)
+    }
+}
+
+impl std::str::FromStr for Filter {
+    type Err = Error;
+
     /// Reads `loss`, `blunder` or a class such as `W2`.
-    pub fn parse(text: &str) -> Option<Filter> {
-        let text = text.trim().to_lowercase();
+    fn from_str(typed: &str) -> Result<Filter, Error> {
+        let text = typed.trim().to_lowercase();
         let outcome = Outcome::ALL.into_iter().find(|outcome| outcome.word() == text);
         let class = || {
             let moves = text.strip_prefix(['w', 'l'])?.parse().ok()?;
             Some(Filter::Class(Class { wins: text.starts_with('w'), moves }))
         };
-        outcome
-            .map(Filter::Outcome)
-            .or_else(class)
-            .or((text == "blunder").then_some(Filter::Blunder))
+        let blunder = (text == "blunder").then_some(Filter::Blunder);
+        let hint = || use_one_of(["win", "loss", "draw", "unknown", "blunder", "W2", "L1"]);
+        let found = outcome.map(Filter::Outcome).or_else(class).or(blunder);
+        found.ok_or_else(|| Error::bad_option("only", typed, hint()))
     }
+}
 
-    pub fn keeps(self, value: Value, blunder: Option<bool>) -> bool {
+impl Filter {
+    pub(crate) fn keeps(self, value: Value, blunder: Option<bool>) -> bool {
         match self {
             Filter::Outcome(outcome) => value.outcome == outcome,
             Filter::Class(class) => value.class() == Some(class),
@@ -67,34 +84,44 @@ pub(crate) struct TableQuestion {
     pub rows: Option<Needs>,
 }
 
-pub(crate) struct Row<'a> {
-    pub position: &'a Position,
+/// One start. What was not asked for, or is not known, is `None`.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Row<'a> {
+    /// It is borrowed while rows stream.
+    pub position: Cow<'a, Position>,
+    /// Who wins, and how fast.
     pub value: Value,
+    /// Whether some move lets the opponent win at once.
     pub blunder: Option<bool>,
+    /// The Grundy value.
     pub grundy: Option<Int>,
 }
 
 /// How many starts have each outcome, whatever the filters keep.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-pub(crate) struct Counts {
-    pub win: Int,
-    pub loss: Int,
-    pub draw: Int,
-    pub unknown: Int,
+pub struct Counts {
+    win: Int,
+    loss: Int,
+    draw: Int,
+    unknown: Int,
 }
 
 impl Counts {
+    /// How many have this one.
     pub fn of(&self, outcome: Outcome) -> &Int {
         [&self.win, &self.loss, &self.draw, &self.unknown][outcome as usize]
     }
 }
 
+/// What all the starts of a table come to.
 #[derive(Clone, Debug, Serialize)]
-pub(crate) struct Summary {
+pub struct Summary {
+    /// By outcome.
     pub counts: Counts,
     /// How many starts pass the filters. One that is unknown passes only if that is asked for.
     pub matched: Int,
-    pub pattern: Option<Pattern>,
+    pub(crate) pattern: Option<Pattern>,
     /// What stopped the work, if some start is unknown or was not reached.
     pub limit: Option<Limit>,
 }
@@ -176,7 +203,8 @@ impl Solver {
                 let grundy = (needs.grundy && value != Value::UNKNOWN)
                     .then(|| self.grundy(position))
                     .flatten();
-                rows.map_or(Ok(()), |_| keep(Row { position, value, blunder, grundy }))?;
+                let row = Row { position: Cow::Borrowed(position), value, blunder, grundy };
+                rows.map_or(Ok(()), |_| keep(row))?;
             }
         }
         let [win, loss, draw, unknown] = tally.map(Int::from);

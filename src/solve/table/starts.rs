@@ -1,17 +1,28 @@
 //! A box of start positions.
 
 use super::histogram::Histogram;
-use crate::rules::heaps::HeapRange;
+use crate::phrase::phrase;
+use crate::rules::heaps::{HeapRange, parse_ranges};
 use crate::rules::position::Context;
 use crate::rules::warnings::Extent;
-use crate::{Budget, Int, Limit, Position};
+use crate::{Budget, Error, Int, Limit, Position};
 
+/// A box of start positions: each heap runs through a range. It is read from a text such as
+/// `7 1..69`.
 #[derive(Clone, Debug)]
-pub(crate) struct Starts {
-    pub ranges: Vec<HeapRange>,
-    /// Keep only the positions whose heaps do not decrease.
+pub struct Starts {
+    pub(crate) ranges: Vec<HeapRange>,
+    /// Keeps only the positions whose heaps do not decrease.
     pub sorted: bool,
-    pub context: Context,
+    pub(crate) context: Context,
+}
+
+impl std::str::FromStr for Starts {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Starts, Error> {
+        parse_ranges(&[text]).map(Starts::new)
+    }
 }
 
 /// Walks the starts in order, the last heap fastest.
@@ -24,28 +35,44 @@ pub(crate) struct Cursor<'a> {
 }
 
 impl Starts {
-    pub fn new(ranges: Vec<HeapRange>) -> Starts {
+    /// Each heap runs from its size in `low` to its size in `high`. The turn and the last moves
+    /// are those of `low`.
+    ///
+    /// # Errors
+    /// The two do not have the same number of heaps, at least one, or a heap is smaller in `high`.
+    pub fn between(low: &Position, high: &Position) -> Result<Starts, Error> {
+        let pairs = low.heaps.iter().cloned().zip(high.heaps.iter().cloned());
+        let ranges: Vec<_> = pairs.map(|(low, high)| HeapRange { low, high }).collect();
+        let falls = ranges.iter().any(|range| range.low > range.high);
+        if falls || ranges.is_empty() || low.heaps.len() != high.heaps.len() {
+            let (low, high) = (low.to_string(), high.to_string());
+            return Err(Error::new(phrase!("error-no-box", low = low, high = high)));
+        }
+        Ok(Starts { context: low.context.clone(), ..Starts::new(ranges) })
+    }
+
+    pub(crate) fn new(ranges: Vec<HeapRange>) -> Starts {
         Starts { ranges, sorted: false, context: Context::START }
     }
 
-    pub fn extent(&self) -> Extent {
+    pub(crate) fn extent(&self) -> Extent {
         Extent::of(self.ranges.iter().map(|range| (&range.low, &range.high)))
     }
 
     /// The indexes of the heaps that take more than one size.
-    pub fn varying(&self) -> Vec<usize> {
+    pub(crate) fn varying(&self) -> Vec<usize> {
         (0..self.ranges.len())
             .filter(|&index| self.ranges[index].low != self.ranges[index].high)
             .collect()
     }
 
     /// Every heap at the top of its range.
-    pub fn highest(&self) -> Position {
+    pub(crate) fn highest(&self) -> Position {
         let heaps = self.ranges.iter().map(|range| range.high.clone()).collect();
         Position { heaps, context: self.context.clone() }
     }
 
-    pub fn count(&self, budget: &Budget) -> Result<Int, Limit> {
+    pub(crate) fn count(&self, budget: &Budget) -> Result<Int, Limit> {
         if !self.sorted {
             let times = |count: Int, range: &HeapRange| {
                 Some(count * range.len()).filter(|n| !n.is_too_long())
@@ -56,7 +83,7 @@ impl Starts {
         super::count::with_sum(self, &Int::ZERO, all_alike, budget)
     }
 
-    pub fn cursor(&self) -> Cursor<'_> {
+    pub(crate) fn cursor(&self) -> Cursor<'_> {
         let mut highs = self.highest().heaps;
         if self.sorted {
             (1..highs.len()).rev().for_each(|index| {

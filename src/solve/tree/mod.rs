@@ -13,6 +13,7 @@ use crate::{Limit, Move, Player, Position, Rules};
 
 /// Which part of the game a tree shows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum View {
@@ -43,9 +44,11 @@ impl Default for TreeOptions {
     }
 }
 
+/// How good a move is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Mark {
+#[non_exhaustive]
+pub enum Mark {
     /// The only move that keeps a won game won.
     Forced,
     /// One of several that do.
@@ -59,12 +62,12 @@ pub(crate) enum Mark {
 }
 
 impl Mark {
-    pub const ALL: [Mark; 5] =
+    pub(crate) const ALL: [Mark; 5] =
         [Mark::Forced, Mark::Winning, Mark::Free, Mark::Holding, Mark::Mistake];
 
     /// The mark of a move from a position worth `before` to one worth `after` to the opponent,
     /// where that is proved. A win is `Winning`, until it is known to be the only one.
-    pub fn of(before: Outcome, after: Outcome) -> Option<Mark> {
+    pub(crate) fn of(before: Outcome, after: Outcome) -> Option<Mark> {
         match (before, after.flipped()) {
             (Outcome::Loss, _) => Some(Mark::Free),
             (Outcome::Unknown, _) | (_, Outcome::Unknown) => None,
@@ -75,10 +78,13 @@ impl Mark {
     }
 }
 
+/// A position in a tree.
 #[derive(Clone, Debug)]
-pub(crate) struct Node {
+#[non_exhaustive]
+pub struct Node {
     /// Its `turn` says who moves. In the graph view, that is on the shortest way there.
     pub position: Position,
+    /// How many moves lead to it from the start.
     pub ply: usize,
     /// For the player to move.
     pub value: Value,
@@ -101,10 +107,15 @@ impl Node {
     }
 }
 
+/// A move in a tree.
 #[derive(Clone, Debug)]
-pub(crate) struct Edge {
+#[non_exhaustive]
+pub struct Edge {
+    /// The index of the node where it is made.
     pub from: usize,
+    /// The index of the node that it leads to. In the graph view, that may have its heaps reordered.
     pub to: usize,
+    /// The move.
     pub played: Move,
     /// `None` where an outcome is unknown.
     pub mark: Option<Mark>,
@@ -115,9 +126,7 @@ pub(crate) struct Edge {
 pub struct GameTree {
     pub(crate) rules: Rules,
     pub(crate) view: View,
-    /// Breadth first from the start, which is node 0.
     pub(crate) nodes: Vec<Node>,
-    /// In the order of their `from`.
     pub(crate) edges: Vec<Edge>,
     /// Of the full tree, whatever is shown.
     pub(crate) plays: Option<Plays>,
@@ -128,6 +137,16 @@ pub struct GameTree {
 }
 
 impl GameTree {
+    /// The positions, breadth first from the start, which is node 0.
+    pub fn nodes(&self) -> &[Node] {
+        &self.nodes
+    }
+
+    /// The moves, in the order of their `from`.
+    pub fn edges(&self) -> &[Edge] {
+        &self.edges
+    }
+
     /// Whether some moves of the chosen view are left out.
     pub fn is_cut(&self) -> bool {
         self.nodes.iter().any(|node| node.cut || node.repeats)

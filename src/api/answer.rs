@@ -1,0 +1,127 @@
+//! What every answer has, and the ways to deliver one. Nothing here asks the solver.
+
+use std::fmt;
+use std::io;
+
+use serde::{Serialize, Serializer};
+
+use super::json::Envelope;
+use super::printer::Printer;
+use crate::format::Format;
+use crate::{Budget, Error, Limit, Rules, Words};
+
+/// What a question found, which it dereferences to. `Display` gives the text that the command
+/// prints, and `Serialize` its JSON.
+pub struct Answer<Found> {
+    /// The rules that it is about.
+    pub rules: Rules,
+    /// What is legal in the question, but probably not what was meant.
+    pub warnings: Vec<String>,
+    /// The findings.
+    pub found: Found,
+    pub(crate) words: Words,
+}
+
+/// How one kind of answer is written.
+pub(crate) trait Render {
+    /// The formats that a front offers for a file.
+    const FORMATS: &[Format] = &[];
+
+    fn stopped_by(&self) -> Option<Limit>;
+
+    /// The answer for a person at a terminal.
+    fn print(&self, out: &mut Printer) -> io::Result<()>;
+
+    /// Writes one of [`Self::FORMATS`] other than JSON.
+    fn write_file(&self, _: Format, out: &mut Printer, _: &Budget) -> Result<(), Error> {
+        Ok(self.print(out)?)
+    }
+}
+
+impl Answer<()> {
+    pub(super) fn new(rules: &Rules, words: &Words) -> Answer<()> {
+        Answer { rules: rules.clone(), warnings: Vec::new(), found: (), words: words.clone() }
+    }
+}
+
+impl<Found> Answer<Found> {
+    /// The same answer with other findings.
+    pub(super) fn with<Other>(&self, found: Other) -> Answer<Other> {
+        let Answer { rules, warnings, words, .. } = self;
+        Answer { rules: rules.clone(), warnings: warnings.clone(), found, words: words.clone() }
+    }
+
+    /// Says the rules back, as every answer for people begins.
+    pub(crate) fn print_rules(&self, heaps: Option<usize>, out: &mut Printer) -> io::Result<()> {
+        out.paragraphs([self.words.rules(&self.rules, heaps).join(" "), String::new()])
+    }
+}
+
+#[expect(private_bounds, reason = "no other crate is to add a kind of answer")]
+impl<Found: Serialize> Answer<Found>
+where
+    Self: Render,
+{
+    /// What stopped the work, if some of the answer is unknown or missing.
+    pub fn limit(&self) -> Option<Limit> {
+        self.stopped_by()
+    }
+
+    /// The answer as a file. Every answer has text and JSON, and its `run` lists its other formats.
+    ///
+    /// # Errors
+    /// The answer has no such format, or `budget` has no room for it.
+    pub fn render(&self, format: Format, budget: &Budget) -> Result<Vec<u8>, Error> {
+        let mut bytes = Vec::new();
+        Printer::new(&mut bytes).fill(|out| self.write(format, out, budget)).map(|()| bytes)
+    }
+
+    pub(crate) fn write(
+        &self,
+        format: Format,
+        out: &mut Printer,
+        budget: &Budget,
+    ) -> Result<(), Error> {
+        match format {
+            Format::Json => Ok(out.json(self)?),
+            Format::Text if !Self::FORMATS.contains(&format) => Ok(self.print(out)?),
+            _ if Self::FORMATS.is_empty() => {
+                Format::named(format.ending(), &[Format::Text, Format::Json]).map(drop)
+            }
+            _ => self.write_file(Format::named(format.ending(), Self::FORMATS)?, out, budget),
+        }
+    }
+}
+
+impl<Found> std::ops::Deref for Answer<Found> {
+    type Target = Found;
+
+    fn deref(&self) -> &Found {
+        &self.found
+    }
+}
+
+impl<Found: Serialize> Serialize for Answer<Found> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let rules = Some(self.rules.to_string());
+        Envelope { rules: rules.as_deref(), body: &self.found, warnings: &self.warnings }
+            .serialize(serializer)
+    }
+}
+
+impl<Found> fmt::Display for Answer<Found>
+where
+    Self: Render,
+{
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut bytes = Vec::new();
+        Printer::new(&mut bytes).fill(|out| Ok(self.print(out)?)).map_err(|_| fmt::Error)?;
+        f.write_str(&String::from_utf8_lossy(&bytes))
+    }
+}
+
+impl<Found: Serialize> fmt::Debug for Answer<Found> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&serde_json::to_string(self).map_err(|_| fmt::Error)?)
+    }
+}

@@ -1,0 +1,156 @@
+//! A game under way. Nothing is kept between requests: each gives the start and the moves since.
+
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use super::json::{MoveAnswer, MoveName};
+use super::{Request, exact};
+use crate::budget::PAUSE;
+use crate::phrase::phrase;
+use crate::play::{Game, Opponent, Review};
+use crate::rules::machine::Listing;
+use crate::solve::Effort;
+use crate::solve::tree::Mark;
+use crate::{Budget, Error, Int, Move, Outcome, Player, Position};
+
+const MOST_MOVES_SHOWN: usize = 300;
+
+/// A game to be played from a position.
+pub(crate) type Play = Request<Position, Options>;
+
+#[derive(Clone, Debug, Default, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default)]
+pub(crate) struct Options {
+    /// Who plays against you
+    #[cfg_attr(feature = "cli", arg(long, value_enum, default_value_t, ignore_case = true))]
+    opponent: Opponent,
+    /// Makes the easy opponent play the same way again
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
+    #[serde(deserialize_with = "exact::seed")]
+    pub seed: Option<u64>,
+}
+
+/// A move on the board. The heaps at the indexes `picked` become `parts`.
+#[derive(serde::Serialize)]
+struct Choice<'a> {
+    #[serde(flatten)]
+    played: MoveAnswer<'a>,
+    label: String,
+    picked: &'a [usize],
+    parts: &'a [Int],
+    mark: Option<Mark>,
+    plies: Option<u64>,
+    hint: String,
+}
+
+#[derive(serde::Serialize)]
+struct Played<'a> {
+    #[serde(flatten)]
+    name: MoveName<'a>,
+    label: String,
+    /// The computer reached a limit before it had proved its move best.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    guess: bool,
+}
+
+impl Play {
+    /// The game at its start, with the person on that side. `time` is for each move of the computer.
+    pub fn game(&self, person: Player, time: Option<Duration>, budget: &Budget) -> Game {
+        let (Options { opponent, seed }, start) = (&self.options, self.start.clone());
+        Game::new(self.solver(budget), start, *opponent, person, seed.unwrap_or(0), time)
+    }
+
+    /// The game after the moves of `path`. A board must stay quick, so it never thinks for long.
+    pub fn after(mut self, path: &[String], budget: &Budget) -> Result<Board, Error> {
+        // The same seed must not give the easy opponent the same luck at every move.
+        self.options.seed = Some(self.options.seed.unwrap_or(0).wrapping_add(path.len() as u64));
+        let mut game = self.game(Player::First, budget.at_most(PAUSE).time_left(), budget);
+        for text in path {
+            budget.check()?;
+            game.play(game.read(text, &self.words)?);
+        }
+        Ok(Board { game, request: self })
+    }
+}
+
+/// The questions about a game under way. Each answer is JSON.
+pub(crate) struct Board {
+    request: Play,
+    pub game: Game,
+}
+
+impl Board {
+    fn named(&self, played: &Move, guess: bool) -> Value {
+        json!(Played {
+            name: MoveName::new(played),
+            label: self.request.words.played(played),
+            guess
+        })
+    }
+
+    /// The move that a person's text means.
+    pub fn typed_move(&self, text: &str) -> Result<Value, Error> {
+        Ok(self.named(&self.game.read(text, &self.request.words)?, false))
+    }
+
+    /// The computer's move.
+    pub fn reply(&mut self) -> Result<Value, Error> {
+        let over = || Error::new(phrase!("error-request-over"));
+        let (played, guess) = self.game.reply()?.ok_or_else(over)?;
+        Ok(self.named(&played, guess))
+    }
+
+    /// Who wins, how good each move is, and once the game is over, where it was decided.
+    pub fn position(self, budget: &Budget) -> Result<Value, Error> {
+        let (words, mut game) = (&self.request.words, self.game);
+        // The request does not say which side is the computer, so the players go by name.
+        game.opponent = Opponent::Human;
+        let (position, ending) = (game.position().clone(), game.ending()?);
+        let mut solver = self.request.solver(&budget.at_most(PAUSE));
+        let value = solver.value(&position, Effort::Full);
+        let (moves, more_moves) =
+            solver.shown_moves(&position, MOST_MOVES_SHOWN, Listing::Whole)?;
+        let options = solver.valued(&position, moves);
+        let is_forced = value.outcome == Outcome::Win && solver.has_one_winning_move(&position);
+        let shown = options.iter().map(|(played, left)| {
+            let mark = Mark::of(value.outcome, left.outcome);
+            let mark =
+                if is_forced && mark == Some(Mark::Winning) { Some(Mark::Forced) } else { mark };
+            let plies = left.plies.map(|plies| plies + 1);
+            let hint = plies.map_or(Mark::phrase(mark), |n| {
+                phrase!("board-hint", mark = Mark::phrase(mark), n = n)
+            });
+            Choice {
+                played: MoveAnswer { from: &position, played },
+                label: words.played(played),
+                picked: &played.picked,
+                parts: &played.parts,
+                mark,
+                plies,
+                hint: words.say(&hint),
+            }
+        });
+        let review = ending.map(|ending| {
+            let review = game.review(ending);
+            let ply = if let Review::Thrown(mistake) = &review { Some(mistake.ply) } else { None };
+            let lines =
+                words.review(&game, ending, &review, |played, heaps| format!("{played} ({heaps})"));
+            json!({"ply": ply, "text": lines.join("\n")})
+        });
+        Ok(json!({
+            "heaps": position.heaps(),
+            "turn": position.turn(),
+            "players": [words.player(Player::First), words.player(Player::Second)],
+            "over": ending.is_some(),
+            "winner": ending.and_then(|ending| game.winner(ending)),
+            "outcome": value.outcome,
+            "plies": value.plies,
+            "verdict": ending.map_or_else(|| words.verdict(&position, value), |ending| words.result(&game, ending)),
+            "review": review,
+            "moves": shown.collect::<Vec<_>>(),
+            "more_moves": more_moves,
+        }))
+    }
+}

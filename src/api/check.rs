@@ -1,0 +1,62 @@
+//! Whether a claim about which starts lose is true.
+
+use std::io;
+
+use super::answer::{Answer, Render};
+use super::json::{MoveAnswer, json_object};
+use super::{Printer, Request, Starts};
+use crate::rules::condition::Condition;
+pub use crate::solve::table::{Checked, Counterexample};
+use crate::{Budget, Error, Limit};
+
+/// A test of a claim at every start in a box.
+pub type Check = Request<Starts, Options>;
+
+/// The options of [`Check`].
+#[derive(Clone, Debug, Default, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Options {
+    /// The claim: the player to move loses exactly when this holds. The heaps are n, or a, b, c…
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COND", allow_hyphen_values = true))]
+    pub loses: String,
+}
+
+impl Check {
+    /// Tests the claim.
+    ///
+    /// # Errors
+    /// The claim is no condition on so many heaps.
+    pub fn run(&self, budget: &Budget) -> Result<Answer<Checked>, Error> {
+        let mut answer = self.begin(Some(self.start.extent()));
+        let claim = Condition::parse(&self.options.loses, self.start.ranges.len());
+        let mut claim = claim.map_err(|error| error.in_field("loses"))?;
+        answer.warnings.extend(claim.warnings.iter().map(|warning| self.warn(warning)));
+        Ok(answer.with(self.solver(budget).check(&self.start, &mut claim)))
+    }
+}
+
+json_object!(Checked, |check| {
+    "holds" => check.holds(),
+    "counterexample" => check.counterexample,
+    "checked" => check.checked,
+    "limit" if check.limit.is_some() => check.limit,
+});
+
+json_object!(Counterexample, |Counterexample { position: from, outcome, refutation }| {
+    "heaps" => from.heaps(),
+    "outcome" => outcome,
+    "move" => refutation.as_ref().map(|played| MoveAnswer { from, played }),
+});
+
+impl Render for Answer<Checked> {
+    fn stopped_by(&self) -> Option<Limit> {
+        self.found.limit
+    }
+
+    fn print(&self, out: &mut Printer) -> io::Result<()> {
+        self.print_rules(Some(self.heap_count), out)?;
+        out.paragraphs(self.words.check(self))
+    }
+}

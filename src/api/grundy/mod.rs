@@ -1,0 +1,126 @@
+//! The Grundy values of single heaps, and their period.
+
+mod resume;
+
+use std::io;
+
+pub use self::resume::Checkpoint;
+use super::answer::{Answer, Render};
+use super::json::json_object;
+use super::{Format, Printer, Request, exact};
+use crate::draw::plot::plot;
+use crate::phrase::{Arg, phrase};
+use crate::solve::grundy::{Rarity, Repetition, Report, Stop, Values, length_to};
+use crate::solve::octal::Path;
+use crate::{Budget, Error, Int, Limit};
+
+/// The values of heaps 0, 1, 2 and so on. Its start is `()`.
+pub type Grundy = Request<(), Options>;
+
+/// The options of [`Grundy`].
+#[derive(Clone, Debug, Default, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Options {
+    /// The last heap [default: go on until a period is proved]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", allow_negative_numbers = true, value_parser = crate::rules::heaps::parse_last_heap))]
+    #[serde(deserialize_with = "exact::last_heap")]
+    pub to: Option<Int>,
+    /// The instructions to use: scalar, portable, avx2 or avx512 [default: the fastest here]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME"))]
+    pub kernel: Option<String>,
+}
+
+/// What [`Grundy`] finds.
+pub struct Valued {
+    pub(crate) values: Values,
+    pub(crate) report: Report,
+    rarity: Option<Rarity>,
+}
+
+impl Valued {
+    /// The values from heap 0 to the last that was asked for, reached, or read by the period's proof.
+    pub fn values(&self) -> impl Iterator<Item = u64> {
+        self.values.first(length_to(Some(&self.report.computed)))
+    }
+
+    /// The least period, if one is proved.
+    pub fn period(&self) -> Option<&Int> {
+        self.report.proved().map(|(period, _)| period)
+    }
+
+    /// The heap from which the proved period holds.
+    pub fn preperiod(&self) -> Option<&Int> {
+        self.report.proved().map(|(_, preperiod)| preperiod)
+    }
+}
+
+fn kernel(name: &str) -> Result<Path, Error> {
+    let paths = Path::available();
+    paths.iter().copied().find(|path| path.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
+        let choices = Arg::OneOf(paths.iter().map(|path| path.name().to_owned()).collect());
+        Error::bad_option("kernel", name, phrase!("hint-grundy-kernels", choices = choices))
+    })
+}
+
+impl Grundy {
+    /// The values. They render as a plot in SVG.
+    ///
+    /// # Errors
+    /// The rules give heaps no Grundy values, or this processor has no such kernel.
+    pub fn run(&self, budget: &Budget) -> Result<Answer<Valued>, Error> {
+        self.run_by(budget, |values, goal, _| Stop::limit(values.extend(goal, budget)))
+    }
+
+    /// `extend` brings the values to a length or a period, or gives the limit that came first.
+    fn run_by(
+        &self,
+        budget: &Budget,
+        extend: impl FnOnce(&mut Values, usize, &mut Answer<()>) -> Result<Option<Limit>, Error>,
+    ) -> Result<Answer<Valued>, Error> {
+        let (mut answer, to) = (self.begin(None), self.options.to.as_ref());
+        let path = self.options.kernel.as_deref().map(kernel).transpose()?;
+        let mut values = Values::new(&self.rules, path, budget)?;
+        if to.is_none() && !values.can_settle() {
+            self.note(&phrase!("grundy-open-ended"));
+        }
+        let limit = extend(&mut values, length_to(to), &mut answer)?;
+        let report = values.report(to, limit).ok_or(limit.unwrap_or(Limit::Memory))?;
+        Ok(answer.with(Valued { rarity: values.rarity(&report.computed), values, report }))
+    }
+}
+
+json_object!(Valued, |this @ Valued { report, rarity, .. }| {
+    "computed" => report.computed,
+    "proved" => this.period().is_some(),
+    "period" => this.period(),
+    "preperiod" => this.preperiod(),
+    "max" => report.max,
+    "max_at" => report.max_at,
+    "checksum" => report.checksum.map(|checksum| checksum.to_string()),
+    "aperiodic" => report.repetition == Repetition::Never,
+    "mask" => rarity.as_ref().map(|rarity| rarity.mask.bits),
+    "mask_parity" => rarity.as_ref().and_then(|rarity| rarity.mask.phase),
+    "rare_heaps" => rarity.as_ref().map(|rarity| rarity.heaps),
+    "last_rare" => rarity.as_ref().and_then(|rarity| rarity.last),
+    "rare_values" => rarity.as_ref().map(|rarity| &rarity.values),
+    "limit" => report.limit,
+});
+
+impl Render for Answer<Valued> {
+    const FORMATS: &[Format] = &[Format::Svg];
+
+    fn stopped_by(&self) -> Option<Limit> {
+        self.report.limit
+    }
+
+    fn print(&self, out: &mut Printer) -> io::Result<()> {
+        self.print_rules(None, out)?;
+        out.paragraphs(self.words.grundy(&self.values, &self.report, self.rarity.as_ref()))
+    }
+
+    fn write_file(&self, _: Format, out: &mut Printer, _: &Budget) -> Result<(), Error> {
+        out.bytes(plot(&self.rules, &self.values, &self.report, &self.words))
+    }
+}

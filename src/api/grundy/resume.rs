@@ -1,0 +1,102 @@
+//! A long run that goes on from a checkpoint, and saves one now and then.
+
+use std::io::{self, Read, Seek, Write};
+use std::time::Duration;
+
+use super::{Grundy, Valued};
+use crate::api::Answer;
+use crate::budget::{GLANCE, PAUSE, timed};
+use crate::phrase::phrase;
+use crate::solve::grundy::Stop;
+use crate::solve::grundy::checkpoint::{self, Fault};
+use crate::solve::octal::Sequence;
+use crate::{Budget, Error, Limit};
+
+/// The values so far, to be saved.
+pub struct Checkpoint<'a> {
+    game: &'a str,
+    sequence: &'a Sequence,
+}
+
+impl Checkpoint<'_> {
+    /// Writes the file that [`Grundy::resume`] reads.
+    pub fn write(&self, mut out: impl Write) -> io::Result<()> {
+        checkpoint::write(self.game, self.sequence, &mut out)
+    }
+}
+
+fn refusal(path: &str, fault: Fault) -> Error {
+    let cause = match fault {
+        Fault::Io(error) => return Error::from(error).reading(path),
+        Fault::Limit(limit) => return limit.into(),
+        Fault::NoCheckpoint => phrase!("error-checkpoint-foreign", path = path),
+        Fault::Damaged => phrase!("error-checkpoint-damaged", path = path),
+        Fault::Version(n) => phrase!("error-checkpoint-version", path = path, version = n),
+        Fault::OtherGame(game) => phrase!("error-checkpoint-game", path = path, game = game),
+    };
+    Error::new(cause).hint(phrase!("hint-other-file"))
+}
+
+impl Grundy {
+    /// As [`Self::run`], going on from the `earlier` checkpoint if there is one, which messages call
+    /// `name`. Every few seconds, `save` gets a longer one to put in its place. Only octal games and
+    /// Grundy's game have checkpoints: others get a warning.
+    ///
+    /// # Errors
+    /// As [`Self::run`]; or `earlier` is no whole checkpoint of this game, or `save` fails.
+    pub fn resume(
+        &self,
+        budget: &Budget,
+        name: &str,
+        earlier: Option<impl Read + Seek>,
+        mut save: impl FnMut(Checkpoint) -> Result<(), Error>,
+    ) -> Result<Answer<Valued>, Error> {
+        self.run_by(budget, |values, goal, answer| {
+            let game = &checkpoint::name(&self.rules);
+            let earlier = earlier.map(|file| checkpoint::Checkpoint::open(file, game));
+            let earlier = earlier.transpose().map_err(|fault| refusal(name, fault))?;
+            let Some(sequence) = values.sequence() else {
+                answer.warnings.push(self.warn(&phrase!("grundy-no-checkpoint")));
+                return Stop::limit(values.extend(goal, budget));
+            };
+            let mut saved = earlier.as_ref().map_or(0, |earlier| earlier.length);
+            match earlier.map(|earlier| earlier.restore(sequence, goal)) {
+                None => {}
+                Some(Ok(())) => self.note(&phrase!("grundy-resumed", heap = sequence.len())),
+                Some(Err(Fault::Limit(limit))) => return Ok(Some(limit)),
+                Some(Err(fault)) => return Err(refusal(name, fault)),
+            }
+            in_stints(sequence, goal, budget, |sequence| {
+                // A checkpoint is never replaced by a shorter one.
+                let is_longer = sequence.len() > saved;
+                saved = saved.max(sequence.len());
+                if is_longer { save(Checkpoint { game, sequence }) } else { Ok(()) }
+            })
+        })
+    }
+}
+
+/// Extends the sequence, and saves it after each stint. Stints start short and double.
+fn in_stints(
+    sequence: &mut Sequence,
+    goal: usize,
+    budget: &Budget,
+    mut save: impl FnMut(&Sequence) -> Result<(), Error>,
+) -> Result<Option<Limit>, Error> {
+    let mut stint = GLANCE;
+    loop {
+        let before = sequence.len();
+        let limit = sequence.extend(goal, &budget.at_most(stint)).err();
+        let (saved, saving_time) = timed(|| save(sequence));
+        saved?;
+        if limit != Some(Limit::Time) {
+            return Ok(limit);
+        }
+        if let Err(limit) = budget.check() {
+            return Ok(Some(limit));
+        }
+        // A stint must be long enough to get somewhere, and much longer than a save.
+        let longest = if sequence.len() > before { 2 * PAUSE } else { Duration::MAX };
+        stint = (2 * stint).min(longest).max(20 * saving_time);
+    }
+}

@@ -1,0 +1,68 @@
+//! Every question that the program answers, one a module.
+//!
+//! A [`Request`] is the rules, where the game starts, and the question's own options. Its `run`
+//! takes a [`Budget`](crate::Budget) and gives an [`Answer`]: finished data, which prints as text,
+//! serialises as the command's `--json` does, and renders as files.
+//!
+//! ```
+//! use laststone::api::{Format, Table, Tree};
+//! use laststone::{Budget, Outcome, Rules, View};
+//!
+//! let (rules, budget) = (Rules::parse("take 1,2; last loses")?, Budget::default());
+//!
+//! let mut tree = Tree::new(&rules, "5".parse()?);
+//! tree.options.view = View::Strategy;
+//! assert!(tree.run(&budget)?.render(Format::Dot, &budget)?.starts_with(b"digraph"));
+//!
+//! let mut table = Table::new(&rules, "1..10".parse()?);
+//! table.options.only.push(Outcome::Loss.into());
+//! let answer = table.run(&budget)?;
+//! let losing: Vec<_> = answer.rows.iter().map(|row| row.position.to_string()).collect();
+//! assert_eq!(losing, ["1", "4", "7", "10"]);
+//! # Ok::<(), laststone::Error>(())
+//! ```
+//!
+//! Each `Options` is declared once. The same declaration is the command's flags, with its comments
+//! as their help, and the fields of a request in JSON.
+
+mod answer;
+#[cfg(feature = "cli")]
+pub(crate) mod batch;
+pub(crate) mod board;
+pub mod check;
+pub(crate) mod exact;
+pub mod explain;
+mod field;
+pub(crate) mod games;
+pub mod grundy;
+pub(crate) mod json;
+mod printer;
+pub mod quotient;
+mod request;
+pub(crate) mod setting;
+pub mod solve;
+pub(crate) mod steps;
+pub mod survey;
+pub mod table;
+pub mod tree;
+pub mod verify;
+pub mod worksheet;
+
+pub use self::answer::Answer;
+pub(crate) use self::answer::Render;
+pub use self::check::Check;
+pub use self::explain::Explain;
+pub use self::field::Field;
+pub use self::grundy::Grundy;
+pub(crate) use self::printer::Printer;
+pub use self::quotient::Quotient;
+pub use self::request::Request;
+pub use self::solve::Solve;
+pub use self::survey::Survey;
+pub use self::table::Table;
+pub use self::tree::Tree;
+pub use self::verify::Verify;
+pub use self::worksheet::Worksheet;
+pub use crate::format::Format;
+pub use crate::solve::answer::{Class, Value};
+pub use crate::solve::table::Starts;

@@ -1,0 +1,129 @@
+//! The misère quotient of a game.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::answer::{Answer, Render};
+use super::json::json_object;
+use super::{Printer, Request, exact};
+use crate::phrase::phrase;
+use crate::solve::certificate;
+use crate::solve::misere::genus::Genus;
+use crate::solve::misere::presentation::{Presentation, spell};
+use crate::solve::misere::quotient::{self, Element};
+use crate::solve::misere::{Study, Subject};
+use crate::{Budget, Error, Int, Limit};
+
+/// The quotient of the rules' moves where the last one loses. Its start is `()`.
+pub type Quotient = Request<(), Options>;
+
+/// The options of [`Quotient`].
+#[derive(Clone, Debug, Default, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Options {
+    /// The last heap [default: go on until the whole quotient is proved]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", allow_negative_numbers = true, value_parser = crate::rules::heaps::parse_last_heap))]
+    #[serde(deserialize_with = "exact::last_heap")]
+    pub to: Option<Int>,
+}
+
+/// The size and the reach of a proved quotient.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Figures {
+    /// The number of its elements.
+    pub order: usize,
+    /// How many of them lose.
+    pub p_size: usize,
+    /// It holds for heaps of every size.
+    pub complete: bool,
+    /// The period of the heaps' elements, if it is complete.
+    pub period: Option<usize>,
+    /// The last heap that was examined.
+    pub heap: usize,
+    /// The heap from which that period holds.
+    pub preperiod: Option<usize>,
+}
+
+impl Figures {
+    pub(super) fn of(quotient: &quotient::Quotient) -> Figures {
+        Figures {
+            order: quotient.order(),
+            p_size: quotient.p_size(),
+            complete: quotient.period.is_some(),
+            period: quotient.period.map(|period| period.period),
+            heap: quotient.last_heap(),
+            preperiod: quotient.period.map(|period| period.preperiod),
+        }
+    }
+}
+
+/// What [`Quotient`] finds: the last quotient that was proved.
+#[derive(Serialize)]
+pub struct Studied {
+    /// Its size and its reach.
+    #[serde(flatten)]
+    pub figures: Figures,
+    #[serde(flatten)]
+    study: Study,
+}
+
+impl Studied {
+    /// Writes the certificate that [`Verify`](super::Verify) checks.
+    pub fn write_certificate(&self, mut out: impl Write) -> io::Result<()> {
+        certificate::write(&self.study.rules, self.study.quotient(), &mut out)
+    }
+}
+
+impl Quotient {
+    /// Builds the quotient.
+    ///
+    /// # Errors
+    /// The moves are not those of an octal game or of Grundy's game.
+    pub fn run(&self, budget: &Budget) -> Result<Answer<Studied>, Error> {
+        let (answer, subject) = (self.begin(None), Subject::new(&self.rules)?);
+        if self.options.to.is_none() && !subject.can_prove_period() {
+            self.note(&phrase!("grundy-open-ended"));
+        }
+        let study = subject.study(self.options.to.as_ref(), budget);
+        let answer = Answer { rules: study.rules.clone(), ..answer };
+        Ok(answer.with(Studied { figures: Figures::of(study.quotient()), study }))
+    }
+}
+
+fn names(elements: &[Element], Presentation { words, .. }: &Presentation) -> Vec<String> {
+    elements.iter().map(|&element| spell(&words[element as usize])).collect()
+}
+
+json_object!(Presentation, |Presentation { generators, relations, .. }| {
+    "generators" => Vec::from_iter((0..generators.len()).map(|letter| spell(&[letter]))),
+    "relations" => Vec::from_iter(relations.iter().map(|[a, b]| [spell(a), spell(b)])),
+});
+
+json_object!(Study, |study @ Study { presentation, .. }| {
+    "presentation" => presentation,
+    "p_portion" => names(&presentation.losing, presentation),
+    "images" => names(&study.quotient().images, presentation),
+    "genus" => Vec::from_iter(study.genera.iter().map(Genus::to_string)),
+    "limit" => study.limit,
+});
+
+impl Render for Answer<Studied> {
+    fn stopped_by(&self) -> Option<Limit> {
+        self.study.limit
+    }
+
+    fn print(&self, out: &mut Printer) -> io::Result<()> {
+        let (Study { presentation, genera, .. }, words) = (&self.study, &self.words);
+        self.print_rules(None, out)?;
+        let claim = words.quotient_claim(self.study.quotient()).join(" ");
+        let paragraphs = [claim].into_iter().chain(words.presentation(presentation));
+        out.paragraphs(paragraphs.flat_map(|paragraph| [paragraph, String::new()]))?;
+        let [table, notes] = words.heap_table(self.study.quotient(), presentation, genera);
+        out.lines(table)?;
+        out.paragraphs(notes)
+    }
+}

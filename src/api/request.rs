@@ -1,0 +1,79 @@
+//! What every question has: the rules, the start, and whom the answer is for.
+
+use super::answer::Answer;
+use crate::phrase::{Phrase, phrase};
+use crate::rules::warnings::Extent;
+use crate::solve::misere::quotient::Quotient;
+use crate::{Budget, Position, Rules, Solver, Words};
+
+/// A question about a game. Each kind has a name, such as [`Solve`](super::Solve), and its own `run`.
+///
+/// `run` fails on bad input. A limit is no failure: the answer then says what is unknown, and
+/// [`Answer::limit`] says why. Only where nothing at all can be said is the limit an error.
+#[derive(Clone, Debug)]
+pub struct Request<Start, Options> {
+    /// The game.
+    pub rules: Rules,
+    /// One [`Position`], a box of [`Starts`](super::Starts), or `()` for the rules alone.
+    pub start: Start,
+    /// What is asked.
+    pub options: Options,
+    /// The language of the answer's sentences, and the players' names.
+    pub words: Words,
+    /// Judges starts by plain search, with no theorem.
+    pub search_only: bool,
+    /// Hears each warning and note as it arises, which may be long before the answer.
+    pub listener: fn(&str),
+    /// A quotient, and the rules that it was verified for. `rules` may have been changed since.
+    pub(super) quotient: Option<(Rules, Quotient)>,
+}
+
+impl<Start, Options: Default> Request<Start, Options> {
+    /// The question with its usual options, in English.
+    pub fn new(rules: &Rules, start: Start) -> Request<Start, Options> {
+        Request {
+            rules: rules.clone(),
+            start,
+            options: Options::default(),
+            words: Words::default(),
+            search_only: false,
+            listener: |_| {},
+            quotient: None,
+        }
+    }
+}
+
+impl<Start, Options> Request<Start, Options> {
+    pub(super) fn solver(&self, budget: &Budget) -> Solver {
+        let mut solver = Solver::with_budget(&self.rules, budget.clone());
+        if let Some((_, quotient)) =
+            self.quotient.as_ref().filter(|(rules, _)| *rules == self.rules)
+        {
+            solver.use_quotient(quotient.clone());
+        }
+        if self.search_only { solver.search_only() } else { solver }
+    }
+
+    /// An answer with nothing found yet, but with what is suspect in the rules for such `starts`.
+    pub(crate) fn begin(&self, starts: Option<Extent>) -> Answer<()> {
+        let warnings = self.rules.warnings(starts).iter().map(|w| self.warn(w)).collect();
+        Answer { warnings, ..Answer::new(&self.rules, &self.words) }
+    }
+
+    /// Tells the listener, and gives the sentence for the answer to keep.
+    pub(super) fn warn(&self, warning: &Phrase) -> String {
+        (self.listener)(&self.words.labelled(&phrase!("label-warning"), warning));
+        self.words.say(warning)
+    }
+
+    /// Tells the listener something about the work that is no part of the answer.
+    pub(crate) fn note(&self, note: &Phrase) {
+        (self.listener)(&self.words.labelled(&phrase!("label-note"), note));
+    }
+}
+
+impl Position {
+    pub(crate) fn extent(&self) -> Extent {
+        Extent::of(self.heaps.iter().map(|heap| (heap, heap)))
+    }
+}

@@ -1,0 +1,129 @@
+//! The options that all questions share, as people type them, and the requests that they make.
+
+use super::exact;
+use super::request::Request;
+use crate::error::use_one_of;
+use crate::phrase::phrase;
+use crate::rules::heaps::{parse_heaps, parse_ranges};
+use crate::rules::position::Context;
+use crate::solve::table::Starts;
+use crate::{Error, Language, Player, Position, Rules, Words};
+
+/// Whom the answers speak to.
+#[derive(Clone, Debug, Default, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default)]
+pub(crate) struct Speech {
+    /// The language of the answer: en, pl or ru [default: from the locale]
+    #[cfg_attr(feature = "cli", arg(long, global = true, value_name = "CODE"))]
+    lang: Option<String>,
+    /// The players' names, first and second
+    #[cfg_attr(feature = "cli", arg(long, global = true, value_name = "A,B", allow_hyphen_values = true, action = clap::ArgAction::Set))]
+    #[serde(deserialize_with = "exact::texts")]
+    players: Vec<String>,
+}
+
+impl Speech {
+    /// The language is set first, so that `words` says an error about the names in it.
+    pub fn apply(&self, words: &mut Words) -> Result<(), Error> {
+        if let Some(code) = &self.lang {
+            let hint = use_one_of(Language::ALL.map(Language::code));
+            let language = Language::from_code(code);
+            words.language = language.ok_or_else(|| Error::bad_option("lang", code, hint))?;
+        }
+        let names: Vec<&str> = match &self.players[..] {
+            [] => return Ok(()),
+            [both] => both.split(',').map(str::trim).collect(),
+            each => each.iter().map(|name| name.trim()).collect(),
+        };
+        let [first, second] = names[..] else { return Err(self.no_two_names()) };
+        if first.is_empty() || second.is_empty() {
+            return Err(self.no_two_names());
+        }
+        if first == second {
+            return Err(Error::new(phrase!("error-players-alike", name = first)));
+        }
+        *words = words.clone().with_players(first, second);
+        Ok(())
+    }
+
+    fn no_two_names(&self) -> Error {
+        Error::unlike("players", &self.players.join(","), "Ann,Bob")
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+enum Proof {
+    /// The fastest method that is proved for the rules
+    #[default]
+    Auto,
+    /// Plain search, with no theorem
+    Search,
+}
+
+/// Where the game stands, and how to judge it.
+#[derive(Clone, Debug, Default, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default)]
+pub(crate) struct Setting {
+    /// The heaps, such as 3 4 5 or 1e18; where a command takes ranges, also 1..20
+    #[cfg_attr(feature = "cli", arg(value_name = "HEAP", allow_negative_numbers = true))]
+    #[serde(deserialize_with = "exact::texts")]
+    pub heaps: Vec<String>,
+    /// The opponent's last move, such as "add 2", or 2 for a take; it ends the opening
+    #[cfg_attr(feature = "cli", arg(long, value_name = "MOVE", allow_hyphen_values = true))]
+    #[serde(deserialize_with = "exact::last_text")]
+    prev: Option<String>,
+    /// The mover's own last move
+    #[cfg_attr(feature = "cli", arg(long, value_name = "MOVE", allow_hyphen_values = true))]
+    #[serde(deserialize_with = "exact::last_text")]
+    own_prev: Option<String>,
+    /// Who is to move
+    #[cfg_attr(
+        feature = "cli",
+        arg(long, value_enum, default_value_t, hide_default_value = true, ignore_case = true)
+    )]
+    turn: Player,
+    /// How to prove the answer
+    #[cfg_attr(feature = "cli", arg(long, value_enum, default_value_t, hide_default_value = true))]
+    method: Proof,
+}
+
+/// Which starts of a box count.
+#[derive(Clone, Debug, Default, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default)]
+pub(crate) struct Order {
+    /// Keep only positions whose heaps do not decrease
+    #[cfg_attr(feature = "cli", arg(long))]
+    sorted: bool,
+}
+
+impl Setting {
+    pub fn context(&self) -> Result<Context, Error> {
+        Context::under_way(self.turn, self.prev.as_deref(), self.own_prev.as_deref())
+    }
+
+    pub fn position(&self) -> Result<Position, Error> {
+        let heaps = parse_heaps(&self.heaps).map_err(|error| error.in_field("heaps"))?;
+        Ok(Position { heaps, context: self.context()? })
+    }
+
+    pub fn starts(&self, order: &Order) -> Result<Starts, Error> {
+        let ranges = parse_ranges(&self.heaps).map_err(|error| error.in_field("heaps"))?;
+        Ok(Starts { ranges, sorted: order.sorted, context: self.context()? })
+    }
+
+    pub fn request<Start, Options: Default>(
+        &self,
+        rules: &Rules,
+        start: Start,
+        options: Options,
+        words: &Words,
+    ) -> Request<Start, Options> {
+        let search_only = self.method == Proof::Search;
+        Request { options, words: words.clone(), search_only, ..Request::new(rules, start) }
+    }
+}

@@ -1,0 +1,134 @@
+//! Who wins, and by which moves.
+
+use std::io::{self, Write};
+
+use super::answer::{Answer, Render};
+use super::json::{MoveAnswer, json_object};
+use super::{Field, Printer, Request, exact};
+use crate::explain::say;
+use crate::rules::machine::Listing;
+use crate::solve::Wanted;
+use crate::{Budget, Error, Limit, Position, Solution, Solver};
+
+const USUAL_FIELDS: [Field; 5] =
+    [Field::Outcome, Field::Plies, Field::Class, Field::Grundy, Field::Moves];
+pub(super) const USUAL_MOVES: usize = 100;
+const ALL_MOVES: usize = 100_000;
+
+/// Who wins from a position, how fast, and by which moves.
+pub type Solve = Request<Position, Options>;
+
+/// The options of [`Solve`].
+#[derive(Clone, Debug, Default, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Options {
+    /// List at most this many winning moves [default: 100, or 100000 with all the moves]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
+    #[serde(deserialize_with = "exact::most")]
+    pub moves: Option<usize>,
+    /// List every winning move, also those that mirror another
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub all_moves: bool,
+    /// Compute only these: outcome, plies, class, blunder, grundy, moves
+    #[cfg_attr(feature = "cli", arg(long, value_name = "NAMES", value_delimiter = ','))]
+    #[serde(deserialize_with = "exact::names")]
+    pub fields: Vec<Field>,
+}
+
+/// What [`Solve`] finds.
+#[derive(Clone, Debug)]
+pub struct Solved {
+    /// A part that was not asked for may be missing.
+    pub solution: Solution,
+    /// Whether some move lets the opponent win at once, if that is asked and known.
+    pub blunder: Option<bool>,
+    pub(crate) start: Position,
+    is_asked: [bool; Field::ALL.len()],
+}
+
+impl Options {
+    pub(crate) fn most_moves(&self) -> usize {
+        self.moves.unwrap_or(if self.all_moves { ALL_MOVES } else { USUAL_MOVES })
+    }
+
+    pub(crate) fn asks(&self, field: Field) -> bool {
+        let fields = if self.fields.is_empty() { &USUAL_FIELDS[..] } else { &self.fields };
+        fields.contains(&field) || field == Field::Moves && self.all_moves
+    }
+
+    pub(super) fn solve(&self, solver: &mut Solver, start: &Position) -> Solved {
+        let wanted = Wanted {
+            // A blunder is looked for only in a game that is small enough to have a length.
+            plies: [Field::Plies, Field::Class, Field::Blunder].iter().any(|&f| self.asks(f)),
+            grundy: self.asks(Field::Grundy),
+            moves: self.asks(Field::Moves).then(|| self.most_moves()),
+            listing: if self.all_moves { Listing::Whole } else { Listing::Merged },
+        };
+        let solution = solver.solve_for(start, wanted);
+        let blunder =
+            self.asks(Field::Blunder).then(|| solver.has_blunder(start, solution.value()));
+        let is_asked = Field::ALL.map(|field| self.asks(field));
+        Solved { solution, blunder: blunder.flatten(), start: start.clone(), is_asked }
+    }
+}
+
+impl Solve {
+    /// Answers the question.
+    pub fn run(&self, budget: &Budget) -> Result<Answer<Solved>, Error> {
+        let answer = self.begin(Some(self.start.extent()));
+        Ok(answer.with(self.options.solve(&mut self.solver(budget), &self.start)))
+    }
+}
+
+impl Solved {
+    /// With the usual fields.
+    pub(super) fn new(start: &Position, solution: Solution) -> Solved {
+        let is_asked = Field::ALL.map(|field| USUAL_FIELDS.contains(&field));
+        Solved { solution, blunder: None, start: start.clone(), is_asked }
+    }
+
+    fn has(&self, field: Field) -> bool {
+        self.is_asked[field as usize]
+    }
+}
+
+// A field that was not asked for is left out. One that does not apply is `null`.
+json_object!(Solved, |this @ Solved { solution, start, blunder, .. }| {
+    "heaps" => start.heaps(),
+    "outcome" if this.has(Field::Outcome) => solution.outcome,
+    "plies" if this.has(Field::Plies) => solution.plies,
+    "class" if this.has(Field::Class) => solution.value().class(),
+    "blunder" if this.has(Field::Blunder) => blunder,
+    "grundy" if this.has(Field::Grundy) => solution.grundy,
+    "method" => solution.method,
+    "winning_moves" if this.has(Field::Moves) => MoveAnswer::all(start, &solution.winning_moves),
+    "more_moves" if this.has(Field::Moves) => solution.more_moves,
+    "limit" if solution.limit.is_some() => solution.limit,
+});
+
+impl Render for Answer<Solved> {
+    fn stopped_by(&self) -> Option<Limit> {
+        self.solution.limit
+    }
+
+    fn print(&self, out: &mut Printer) -> io::Result<()> {
+        let (Solved { solution, start, blunder, .. }, words) = (&self.found, &self.words);
+        let asked = Solution {
+            plies: solution.plies.filter(|_| self.has(Field::Plies) || self.has(Field::Class)),
+            grundy: solution.grundy.clone().filter(|_| self.has(Field::Grundy)),
+            winning_moves: Vec::new(),
+            ..*solution
+        };
+        let blunder = blunder.map(|found| match found {
+            true => say!(words, "solution-blunder"),
+            false => say!(words, "solution-no-blunder"),
+        });
+        self.print_rules(Some(start.heaps().len()), out)?;
+        out.lines(words.solution(start, &asked).into_iter().chain(blunder))?;
+        // No limit can take the outcome back now, however long the list of moves.
+        out.out.flush()?;
+        out.lines(words.winning_moves(start, solution).chain(words.proof(&asked)))
+    }
+}

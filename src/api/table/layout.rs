@@ -1,0 +1,151 @@
+//! A table's rows for people: in columns, or as a grid where two heaps vary.
+
+use std::io::{self, Write};
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::api::Field;
+use crate::explain::say;
+use crate::rules::heaps::HeapRange;
+use crate::solve::table::{Row, TableQuestion};
+use crate::{Int, Outcome, Words};
+
+/// A wider grid would be harder to read than rows.
+const WIDEST_GRID: i64 = 200;
+
+enum Body {
+    Columns {
+        fields: Vec<Field>,
+        outcomes: [String; 4],
+        no_yes: [String; 2],
+    },
+    /// `line` collects the cells of one size of the heap that runs down.
+    Grid {
+        down: usize,
+        across: usize,
+        range: HeapRange,
+        line: Vec<String>,
+    },
+}
+
+pub(super) struct Layout {
+    body: Body,
+    /// The caption and the column heads, until the first row prints them.
+    head: Option<(Option<String>, Vec<String>)>,
+    widths: Vec<usize>,
+    markdown: bool,
+}
+
+impl Layout {
+    pub fn new(
+        question: &TableQuestion,
+        fields: Vec<Field>,
+        markdown: bool,
+        words: &Words,
+    ) -> Layout {
+        let ranges = &question.starts.ranges;
+        let digits = |range: &HeapRange| range.high.to_string().len();
+        if let &[down, across] = question.starts.varying().as_slice()
+            && let Some(columns) =
+                ranges[across].len().to_i64().filter(|&columns| columns <= WIDEST_GRID)
+            && question.only.is_empty()
+            && fields.contains(&Field::Outcome)
+        {
+            let range = ranges[across].clone();
+            let sizes = (0..columns).map(|step| (&range.low + step).to_string());
+            let heads: Vec<String> = [String::new()].into_iter().chain(sizes).collect();
+            let mut widths = vec![digits(&range); heads.len()];
+            widths[0] = digits(&ranges[down]);
+            let caption = say!(words, "table-grid", down = down + 1, across = across + 1);
+            let body = Body::Grid { down, across, range, line: Vec::new() };
+            return Layout { body, head: Some((Some(caption), heads)), widths, markdown };
+        }
+        let outcomes = Outcome::ALL.map(|outcome| words.say(&outcome.phrase()));
+        let heaps = ranges.iter().enumerate().map(|(index, range)| match ranges.len() {
+            1 => (say!(words, "column-heap"), digits(range)),
+            _ => (say!(words, "column-heap-number", n = index + 1), digits(range)),
+        });
+        let others = fields.iter().map(|field| match field {
+            Field::Outcome => (
+                say!(words, "column-outcome"),
+                outcomes.iter().map(|o| o.width()).max().unwrap_or(0),
+            ),
+            Field::Plies => (say!(words, "column-plies"), 0),
+            Field::Class => (say!(words, "column-class"), 0),
+            Field::Blunder => (say!(words, "column-blunder"), 0),
+            _ => (say!(words, "column-grundy"), 0),
+        });
+        let (widths, heads) =
+            heaps.chain(others).map(|(head, least)| (head.width().max(least) + 1, head)).unzip();
+        let no_yes = [say!(words, "answer-no"), say!(words, "answer-yes")];
+        Layout {
+            body: Body::Columns { fields, outcomes, no_yes },
+            head: Some((None, heads)),
+            widths,
+            markdown,
+        }
+    }
+
+    pub fn write(&mut self, row: &Row, out: &mut impl Write) -> io::Result<()> {
+        let heaps = row.position.heaps();
+        let finished = match &mut self.body {
+            Body::Columns { fields, outcomes, no_yes } => {
+                let cells = fields.iter().map(|field| match field {
+                    Field::Outcome => Some(outcomes[row.value.outcome as usize].clone()),
+                    Field::Blunder => {
+                        row.blunder.map(|blunder| no_yes[usize::from(blunder)].clone())
+                    }
+                    _ => field.text(row),
+                });
+                heaps
+                    .iter()
+                    .map(Int::to_string)
+                    .chain(cells.map(|cell| cell.unwrap_or_else(|| "-".into())))
+                    .collect()
+            }
+            Body::Grid { down, across, range, line } => {
+                let label = heaps[*down].to_string();
+                let finished = if line.first() == Some(&label) {
+                    Vec::new()
+                } else {
+                    std::mem::replace(line, vec![label])
+                };
+                // Among sorted starts, a line starts part of the way across.
+                line.resize(
+                    1 + (&heaps[*across] - &range.low).to_usize().unwrap_or(0),
+                    String::new(),
+                );
+                line.push(["·", "L", "D", "?"][row.value.outcome as usize].into());
+                finished
+            }
+        };
+        self.line(&finished, out)
+    }
+
+    pub fn finish(&mut self, out: &mut impl Write) -> io::Result<()> {
+        let Body::Grid { line, .. } = &mut self.body else { return Ok(()) };
+        let last = std::mem::take(line);
+        self.line(&last, out)
+    }
+
+    fn line(&mut self, cells: &[String], out: &mut impl Write) -> io::Result<()> {
+        if cells.is_empty() {
+            return Ok(());
+        }
+        if let Some((caption, heads)) = self.head.take() {
+            writeln!(out)?;
+            caption.iter().try_for_each(|caption| writeln!(out, "{caption}\n"))?;
+            self.line(&heads, out)?;
+            if self.markdown {
+                writeln!(out, "|{}", "---:|".repeat(heads.len()))?;
+            }
+        }
+        for (cell, &width) in cells.iter().zip(&self.widths) {
+            match self.markdown {
+                true => write!(out, "| {cell} "),
+                false => write!(out, " {cell:>width$}"),
+            }?;
+        }
+        writeln!(out, "{}", if self.markdown { "|" } else { "" })
+    }
+}

@@ -1,0 +1,194 @@
+//! Many starts at once: their rows, counts and pattern.
+
+mod layout;
+mod rows;
+
+use std::io;
+
+use serde::Serialize;
+
+use self::rows::{RowJson, Sheet};
+use super::answer::{Answer, Render};
+use super::{Field, Format, Printer, Request, Starts, exact};
+use crate::solve::table::{Chart, TableQuestion};
+pub use crate::solve::table::{Counts, Filter, Row, Summary};
+use crate::{Budget, Error, Int, Limit};
+
+/// Who wins from each start in a box.
+pub type Table = Request<Starts, Options>;
+
+/// The options of [`Table`].
+#[derive(Clone, Debug, Default, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Options {
+    /// Keep only these rows: win, loss, draw, unknown, blunder, or a class such as W2 or L1
+    #[cfg_attr(feature = "cli", arg(long, value_name = "KIND", value_delimiter = ','))]
+    #[serde(deserialize_with = "exact::names")]
+    pub only: Vec<Filter>,
+    /// Give the counts and leave the rows out
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub count: bool,
+    /// Compute only these columns: outcome, plies, class, blunder, grundy
+    #[cfg_attr(feature = "cli", arg(long, value_name = "NAMES", value_delimiter = ','))]
+    #[serde(deserialize_with = "exact::names")]
+    pub fields: Vec<Field>,
+}
+
+/// What [`Table::run`] finds.
+#[derive(Clone, Debug)]
+pub struct Tabulated {
+    /// The starts that pass the filters, with the last heap running fastest.
+    pub rows: Vec<Row<'static>>,
+    /// It covers all the starts.
+    pub summary: Summary,
+    sheet: Sheet,
+}
+
+/// What [`Table::chart`] finds.
+#[derive(Clone, Debug)]
+pub struct Charted(Chart);
+
+impl Table {
+    fn sheet(&self) -> Result<Sheet, Error> {
+        let Options { only, count, fields } = &self.options;
+        if fields.contains(&Field::Moves) {
+            return Err(Field::refusal(Field::Moves.name(), &Field::COLUMNS));
+        }
+        let fields = Field::columns(if fields.is_empty() { &Field::COLUMNS } else { fields });
+        let rows = (!count).then(|| Field::needs(&fields));
+        let question = TableQuestion { starts: self.start.clone(), only: only.clone(), rows };
+        Ok(Sheet { question, fields })
+    }
+
+    /// All the rows, in memory. It renders as CSV and Markdown.
+    ///
+    /// # Errors
+    /// The fields include [`Field::Moves`], or the rows do not fit in the budget's memory.
+    pub fn run(&self, budget: &Budget) -> Result<Answer<Tabulated>, Error> {
+        let (answer, sheet) = (self.begin(Some(self.start.extent())), self.sheet()?);
+        let (mut rows, mut lease, mut bytes) = (Vec::new(), budget.lease(), 0);
+        let summary = self.solver(budget).table(&sheet.question, |row| {
+            let heaps = row.position.heaps().iter();
+            bytes += 2 * size_of::<Row>();
+            bytes += heaps.map(|heap| size_of::<Int>() + heap.spilled_bytes()).sum::<usize>();
+            let position = std::borrow::Cow::Owned(row.position.into_owned());
+            lease.cover_answer(bytes).map(|()| rows.push(Row { position, ..row }))
+        })?;
+        Ok(answer.with(Tabulated { rows, summary, sheet }))
+    }
+
+    /// Hands `each` row over as soon as it is known and keeps none, so a table may have any length.
+    ///
+    /// # Errors
+    /// The fields include [`Field::Moves`], or `each` fails.
+    pub fn stream(
+        &self,
+        budget: &Budget,
+        each: impl FnMut(Row) -> Result<(), Error>,
+    ) -> Result<Summary, Error> {
+        self.solver(budget).table(&self.sheet()?.question, each)
+    }
+
+    /// The outcomes as a number line or a grid, whatever the options. It renders as SVG, PNG, PDF
+    /// and TeX.
+    ///
+    /// # Errors
+    /// More than two heaps vary, or their ranges are too long to print.
+    pub fn chart(&self, budget: &Budget) -> Result<Answer<Charted>, Error> {
+        let answer = self.begin(Some(self.start.extent()));
+        Ok(answer.with(Charted(self.solver(budget).chart(&self.start)?)))
+    }
+
+    /// The formats of [`Self::write`].
+    pub(crate) const FORMATS: &[Format] = {
+        use Format::{Csv, Json, Markdown, Pdf, Png, Svg, Tex, Text};
+        &[Svg, Png, Pdf, Tex, Text, Csv, Markdown, Json]
+    };
+
+    pub(crate) fn is_chart(format: Format) -> bool {
+        Answer::<Charted>::FORMATS.contains(&format)
+    }
+
+    /// Writes the chart, or else the rows as they stream.
+    pub(crate) fn write(
+        &self,
+        format: Format,
+        out: &mut Printer,
+        budget: &Budget,
+    ) -> Result<Answer<Summary>, Error> {
+        if Table::is_chart(format) {
+            let chart = self.chart(budget)?;
+            chart.write(format, out, budget)?;
+            return Ok(chart.with(chart.0.summary.clone()));
+        }
+        let (answer, sheet) = (self.begin(Some(self.start.extent())), self.sheet()?);
+        let rows = |each: &mut dyn FnMut(&Row) -> io::Result<()>| {
+            self.solver(budget).table(&sheet.question, |row| each(&row))
+        };
+        Ok(answer.with(sheet.write(&answer, format, out, rows)?))
+    }
+}
+
+impl Serialize for Tabulated {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Json<'a> {
+            #[serde(skip_serializing_if = "Option::is_none")]
+            rows: Option<Vec<RowJson<'a>>>,
+            #[serde(flatten)]
+            summary: &'a Summary,
+        }
+        let Tabulated { rows, summary, sheet: Sheet { question, fields } } = self;
+        let rows = question.rows.map(|_| rows.iter().map(|row| RowJson(row, fields)).collect());
+        Json { rows, summary }.serialize(serializer)
+    }
+}
+
+impl Answer<Tabulated> {
+    fn replay(&self, format: Format, out: &mut Printer) -> io::Result<()> {
+        let rows = |each: &mut dyn FnMut(&Row) -> io::Result<()>| {
+            self.rows.iter().try_for_each(each).map(|()| self.summary.clone())
+        };
+        self.sheet.write(&self.with(()), format, out, rows).map(drop)
+    }
+}
+
+impl Render for Answer<Tabulated> {
+    const FORMATS: &[Format] = &[Format::Text, Format::Csv, Format::Markdown, Format::Json];
+
+    fn stopped_by(&self) -> Option<Limit> {
+        self.summary.limit
+    }
+
+    fn print(&self, out: &mut Printer) -> io::Result<()> {
+        self.replay(Format::Text, out)
+    }
+
+    fn write_file(&self, format: Format, out: &mut Printer, _: &Budget) -> Result<(), Error> {
+        Ok(self.replay(format, out)?)
+    }
+}
+
+impl Serialize for Charted {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.summary.serialize(serializer)
+    }
+}
+
+impl Render for Answer<Charted> {
+    const FORMATS: &[Format] = &[Format::Svg, Format::Png, Format::Pdf, Format::Tex];
+
+    fn stopped_by(&self) -> Option<Limit> {
+        self.0.summary.limit
+    }
+
+    fn print(&self, out: &mut Printer) -> io::Result<()> {
+        out.paragraphs([self.0.scene(&self.words, false).description])
+    }
+
+    fn write_file(&self, format: Format, out: &mut Printer, budget: &Budget) -> Result<(), Error> {
+        out.bytes(self.0.scene(&self.words, false).encode(format, budget)?)
+    }
+}

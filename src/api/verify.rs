@@ -1,0 +1,96 @@
+//! Whether a certificate proves its misère quotient.
+
+use std::io;
+
+use super::answer::{Answer, Render};
+use super::quotient::Figures;
+use super::{Printer, Request};
+use crate::error::Blame;
+use crate::explain::say;
+use crate::phrase::phrase;
+pub use crate::solve::certificate::Certificate;
+use crate::solve::certificate::check::{Stop, check};
+use crate::solve::certificate::moves::Moves;
+use crate::{Budget, Error, Limit, Words};
+
+/// A check of a certificate, by code that shares no logic with what made it.
+#[non_exhaustive]
+pub struct Verify {
+    /// The claim.
+    pub certificate: Certificate,
+    /// The language of the answer.
+    pub words: Words,
+}
+
+/// What [`Verify`] finds.
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct Verified {
+    /// `None` if a limit came first.
+    pub valid: Option<bool>,
+    /// Those of a valid certificate.
+    #[serde(flatten)]
+    pub figures: Option<Figures>,
+    /// Why it is not valid.
+    pub reason: Option<String>,
+    limit: Option<Limit>,
+    #[serde(skip)]
+    sentences: Vec<String>,
+}
+
+impl Verify {
+    /// The question, in English.
+    pub fn new(certificate: Certificate) -> Verify {
+        Verify { certificate, words: Words::default() }
+    }
+
+    /// Checks the certificate.
+    pub fn run(&self, budget: &Budget) -> Result<Answer<Verified>, Error> {
+        let (Certificate { rules, quotient, .. }, words) = (&self.certificate, &self.words);
+        let (reason, limit, sentences) = match check(&self.certificate, budget) {
+            Ok(()) => {
+                let claim = words.quotient_claim(quotient);
+                (None, None, [&[say!(words, "verify-true")][..], &claim].concat())
+            }
+            Err(Stop::Refuted(reason)) => {
+                (Some(words.say(&reason)), None, vec![say!(words, "verify-false", reason = reason)])
+            }
+            Err(Stop::Limit(limit)) => (None, Some(limit), vec![say!(words, "verify-unknown")]),
+        };
+        let valid = limit.is_none().then_some(reason.is_none());
+        let figures = (valid == Some(true)).then(|| Figures::of(quotient));
+        Ok(Answer::new(rules, words).with(Verified { valid, figures, reason, limit, sentences }))
+    }
+}
+
+impl Render for Answer<Verified> {
+    fn stopped_by(&self) -> Option<Limit> {
+        self.found.limit
+    }
+
+    fn print(&self, out: &mut Printer) -> io::Result<()> {
+        self.print_rules(None, out)?;
+        out.paragraphs(self.sentences.clone())
+    }
+}
+
+impl<Start, Options> Request<Start, Options> {
+    /// Verifies `certificate`, and from then on judges positions by its quotient.
+    ///
+    /// # Errors
+    /// It is for another game, it is not valid, or a limit came first.
+    pub fn rely_on(&mut self, certificate: Certificate, budget: &Budget) -> Result<(), Error> {
+        let moves = Moves::of(&self.rules).ok().filter(|_| self.rules.meaning().misere);
+        if moves.as_ref() != Some(&certificate.moves) {
+            let (path, game) = (certificate.name, certificate.rules.to_string());
+            return Err(Error::new(phrase!("error-certificate-game", path = path, game = game)));
+        }
+        check(&certificate, budget).map_err(|stop| match stop {
+            Stop::Limit(limit) => limit.into(),
+            Stop::Refuted(reason) => {
+                Error::new(phrase!("verify-false", reason = reason)).blame(Blame::Certificate)
+            }
+        })?;
+        self.quotient = Some((self.rules.clone(), certificate.quotient));
+        Ok(())
+    }
+}

@@ -1,0 +1,135 @@
+//! Exercises with an answer key.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::answer::{Answer, Render};
+use super::json::{Envelope, MadeMove, MoveAnswer, json_object};
+use super::tree::TreeJson;
+use super::{Format, Printer, Request, Starts, exact};
+use crate::document::Document;
+use crate::explain::say;
+use crate::phrase::phrase;
+use crate::worksheet::{self, Detail, Exercise, WorksheetOptions};
+use crate::{Budget, Error, Int, Limit};
+
+/// Sheets of exercises about the starts in a box.
+pub type Worksheet = Request<Starts, Options>;
+
+/// The options of [`Worksheet`].
+#[derive(Clone, Debug, Default, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Options {
+    /// How many exercises a sheet has [default: 8]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
+    #[serde(deserialize_with = "exact::most")]
+    pub exercises: Option<usize>,
+    /// How many different sheets to make [default: 1]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
+    #[serde(deserialize_with = "exact::most")]
+    pub variants: Option<usize>,
+    /// Makes the same sheets again; the key prints it [default: random on the command line, else 0]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
+    #[serde(deserialize_with = "exact::seed")]
+    pub seed: Option<u64>,
+}
+
+/// What [`Worksheet`] makes. There are no sheets if a limit came before anything was proved.
+pub struct Sheets(pub(crate) worksheet::Worksheet);
+
+impl Worksheet {
+    /// The sheets and their keys. They render as HTML, PDF and Markdown.
+    ///
+    /// # Errors
+    /// An option is out of bounds, there are too many heaps, or every start is already over.
+    pub fn run(&self, budget: &Budget) -> Result<Answer<Sheets>, Error> {
+        let (answer, mut solver) = (self.begin(Some(self.start.extent())), self.solver(budget));
+        let options = WorksheetOptions {
+            exercises: self.options.exercises.unwrap_or(8),
+            variants: self.options.variants.unwrap_or(1),
+            seed: self.options.seed.unwrap_or(0),
+        };
+        let made = worksheet::Worksheet::new(&mut solver, &self.start, options, &self.words)?;
+        if made.repeats() {
+            self.note(&phrase!("worksheet-repeats"));
+        }
+        Ok(answer.with(Sheets(made)))
+    }
+}
+
+struct SheetJson<'a>((usize, &'a Vec<Exercise>));
+struct ExerciseJson<'a>(&'a Exercise);
+
+json_object!(Sheets, |Sheets(made)| {
+    "seed" => Int::from(made.seed),
+    "sheets" => Vec::from_iter((1..).zip(&made.sheets).map(SheetJson)),
+    "limit" if made.limit.is_some() => made.limit,
+});
+
+json_object!(SheetJson<'_>, |SheetJson((variant, exercises))| {
+    "variant" => variant,
+    "exercises" => Vec::from_iter(exercises.iter().map(ExerciseJson)),
+});
+
+/// Heaps and moves are numbered from 1, as on the sheet.
+impl Serialize for ExerciseJson<'_> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        use serde::ser::SerializeMap;
+        let Exercise { kind, start, outcome, question, answer, reason, detail } = self.0;
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("kind", kind)?;
+        map.serialize_entry("heaps", start.heaps())?;
+        map.serialize_entry("outcome", outcome)?;
+        for (key, sentence) in [("question", question), ("answer", answer), ("reason", reason)] {
+            map.serialize_entry(key, sentence)?;
+        }
+        match detail {
+            Detail::None => {}
+            Detail::Moves(moves) => {
+                map.serialize_entry("winning_moves", &MoveAnswer::all(start, moves))?;
+            }
+            Detail::Sizes { index, high, sizes } => {
+                map.serialize_entry("heap", &(index + 1))?;
+                map.serialize_entry("up_to", high)?;
+                map.serialize_entry("sizes", sizes)?;
+            }
+            Detail::Game { moves, mistake } => {
+                let game = moves.iter().map(|(played, left)| MadeMove::new(played, left));
+                map.serialize_entry("game", &Vec::from_iter(game))?;
+                map.serialize_entry("mistake", &(mistake + 1))?;
+            }
+            Detail::Tree(tree) => {
+                let rules = tree.rules.to_string();
+                let tree = Envelope { rules: Some(&rules), body: TreeJson(tree), warnings: &[] };
+                map.serialize_entry("tree", &tree)?;
+            }
+        }
+        map.end()
+    }
+}
+
+impl Render for Answer<Sheets> {
+    const FORMATS: &[Format] = Document::FORMATS;
+
+    fn stopped_by(&self) -> Option<Limit> {
+        self.0.limit
+    }
+
+    fn print(&self, out: &mut Printer) -> io::Result<()> {
+        if !self.0.sheets.is_empty() {
+            return out.out.write_all(self.0.document(&self.words).text().as_bytes());
+        }
+        self.print_rules(Some(self.0.heap_count), out)?;
+        out.paragraphs([say!(self.words, "worksheet-nothing-proved")])
+    }
+
+    fn write_file(&self, format: Format, out: &mut Printer, budget: &Budget) -> Result<(), Error> {
+        match self.0.limit.filter(|_| self.0.sheets.is_empty()) {
+            Some(limit) => Err(limit.into()),
+            None => out.bytes(self.0.document(&self.words).render(format, budget)?),
+        }
+    }
+}

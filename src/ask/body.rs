@@ -1,0 +1,139 @@
+//! A JSON object → the typed requests that it can stand for. No field can name a file.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use serde::de::{Deserialize, DeserializeOwned, IgnoredAny};
+use serde_aux::serde_introspection::serde_introspect as fields_of;
+
+use crate::api::board::{self, Board};
+use crate::api::setting::{Order, Setting, Speech};
+use crate::api::{
+    Request, Starts, check, explain, grundy, quotient, solve, table, tree, worksheet,
+};
+use crate::error::closest;
+use crate::phrase::phrase;
+use crate::{Budget, Error, Position, Rules, Words};
+
+/// Answers repeat the position for each move and node, so it is kept short.
+const MOST_HEAPS: usize = 1000;
+const MOST_HEAP_BYTES: usize = 64 << 10;
+
+/// The fields that are no option of a question.
+#[derive(Default, serde::Deserialize)]
+#[serde(default)]
+pub(super) struct Own {
+    rules: Option<String>,
+    /// In seconds. It may shorten the time allowed, but not lengthen it.
+    timeout: Option<f64>,
+    /// The moves played from the start, by their `text`.
+    path: Vec<String>,
+    pub typed: String,
+    pub what: String,
+    pub format: String,
+}
+
+/// Each part of a request picks its own fields out of the same object.
+pub(super) struct Body<'a> {
+    json: &'a [u8],
+    pub own: Own,
+    pub setting: Setting,
+    pub words: Words,
+    pub budget: Budget,
+}
+
+fn unreadable(cause: impl ToString) -> Error {
+    Error::new(phrase!("error-request-json", cause = cause.to_string()))
+}
+
+fn part<'a, T: Deserialize<'a>>(json: &'a [u8]) -> Result<T, Error> {
+    serde_json::from_slice(json).map_err(unreadable)
+}
+
+/// A field of any question is accepted by all, as the page sends one form with each of its questions.
+fn refuse_unknown_fields(json: &[u8]) -> Result<(), Error> {
+    let known = [
+        fields_of::<Own>(),
+        fields_of::<Speech>(),
+        fields_of::<Setting>(),
+        fields_of::<Order>(),
+        fields_of::<board::Options>(),
+        fields_of::<check::Options>(),
+        fields_of::<explain::Options>(),
+        fields_of::<grundy::Options>(),
+        fields_of::<quotient::Options>(),
+        fields_of::<solve::Options>(),
+        fields_of::<table::Options>(),
+        fields_of::<tree::Options>(),
+        fields_of::<worksheet::Options>(),
+    ]
+    .concat();
+    let given: BTreeMap<String, IgnoredAny> = part(json)?;
+    let Some(name) = given.keys().find(|name| !known.contains(&name.as_str())) else {
+        return Ok(());
+    };
+    let error = unreadable(format_args!("unknown field `{name}`"));
+    Err(match closest(name, known) {
+        Some(near) => error.hint(phrase!("hint-did-you-mean", text = near)),
+        None => error,
+    })
+}
+
+impl<'a> Body<'a> {
+    /// `words` takes on the request's language, in which an error is then said.
+    pub fn read(json: &'a [u8], words: &mut Words, budget: &Budget) -> Result<Body<'a>, Error> {
+        let json = if json.is_empty() { b"{}" } else { json };
+        part::<Speech>(json)?.apply(words)?;
+        refuse_unknown_fields(json)?;
+        let own: Own = part(json)?;
+        let time = own.timeout.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+        let budget = time.map_or_else(|| budget.clone(), |time| budget.at_most(time));
+        Ok(Body { json, own, setting: part(json)?, words: words.clone(), budget })
+    }
+
+    /// The request whose `start` is read after the rules, so that their errors come first.
+    pub fn request<Start, Options: Default + DeserializeOwned>(
+        &self,
+        start: impl FnOnce(&Self) -> Result<Start, Error>,
+    ) -> Result<Request<Start, Options>, Error> {
+        let rules = match self.own.rules.as_deref().unwrap_or_default() {
+            text if text.trim_start().starts_with('@') => {
+                Err(Error::new(phrase!("error-request-file")))
+            }
+            text => Rules::parse(text),
+        };
+        let rules = rules.map_err(|error| error.in_field("rules"))?;
+        Ok(self.setting.request(&rules, start(self)?, part(self.json)?, &self.words))
+    }
+
+    pub fn starts(&self) -> Result<Starts, Error> {
+        let too_large =
+            Error::new(phrase!("error-request-heaps", most = MOST_HEAPS)).in_field("heaps");
+        if self.setting.heaps.iter().map(String::len).sum::<usize>() > MOST_HEAP_BYTES {
+            return Err(too_large);
+        }
+        let starts = self.setting.starts(&part(self.json)?)?;
+        let bytes: usize = starts.ranges.iter().map(|range| range.high.spilled_bytes()).sum();
+        let fits = starts.ranges.len() <= MOST_HEAPS && bytes <= MOST_HEAP_BYTES;
+        if fits { Ok(starts) } else { Err(too_large) }
+    }
+
+    /// The position before any move of `path`.
+    fn start(&self) -> Result<Position, Error> {
+        self.starts().and_then(|_| self.setting.position())
+    }
+
+    /// The game after the moves of `path`.
+    pub fn board(&self) -> Result<Board, Error> {
+        self.request::<_, board::Options>(Self::start)?.after(&self.own.path, &self.budget)
+    }
+
+    /// The position after the moves of `path`.
+    pub fn position(&self) -> Result<Position, Error> {
+        if self.own.path.is_empty() {
+            self.start()
+        } else {
+            Ok(self.board()?.game.position().clone())
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! Which question each name stands for, and how large its answer may be.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+use serde_json::json;
+
+use super::Reply;
+use super::body::Body;
+use crate::api::explain::Illustrated;
+use crate::api::games::Games;
+use crate::api::tree::Grown;
+use crate::api::worksheet::Sheets;
+use crate::api::{
+    Answer, Check, Explain, Format, Grundy, Printer, Quotient, Render, Solve, Table, Tree,
+    Worksheet,
+};
+use crate::budget::Lease;
+use crate::error::{Blame, use_one_of};
+use crate::phrase::phrase;
+use crate::{Error, Limit};
+
+const MOST_MOVES: usize = 1000;
+const MOST_NODES: usize = 5000;
+const MOST_ROWS: u32 = 20_000;
+const MOST_ANSWER_BYTES: usize = 32 << 20;
+
+impl Body<'_> {
+    /// `None` if there is no such question.
+    pub(super) fn answer(&self, question: &str) -> Result<Option<Reply>, Error> {
+        let Body { own, words, budget, .. } = self;
+        let reply = match question {
+            "solve" => {
+                let mut solve: Solve = self.request(Self::position)?;
+                solve.options.moves = Some(solve.options.most_moves().min(MOST_MOVES));
+                self.json(&solve.run(budget)?)
+            }
+            "explain" => self.json(&self.explain()?.run(budget)?),
+            "tree" => self.json(&self.tree()?),
+            "table" => self.table(Format::Json),
+            "check" => self.json(&Check::run(&self.request(Self::starts)?, budget)?),
+            "worksheet" => self.json(&self.worksheet()?),
+            "grundy" => self.json(&Grundy::run(&self.request(|_| Ok(()))?, budget)?),
+            "quotient" => self.json(&Quotient::run(&self.request(|_| Ok(()))?, budget)?),
+            "games" => self.json(&Games::new(words)),
+            "messages" => self.json(&words.page_labels()),
+            "rules" => self.rules(),
+            "position" => self.json(&self.board()?.position(budget)?),
+            "reply" => self.json(&self.board()?.reply()?),
+            "move" => self.json(&self.board()?.typed_move(&own.typed)?),
+            "steps" => self.json(&json!({"steps": self.lesson()?.steps()})),
+            "download" => match own.what.as_str() {
+                "tree" => self.file(Self::tree),
+                "table" => self.table(Format::named(&own.format, Table::FORMATS)?),
+                "lesson" => self.file(Self::lesson),
+                "worksheet" => self.file(Self::worksheet),
+                other => {
+                    let kinds = use_one_of(["tree", "table", "lesson", "worksheet"]);
+                    Err(Error::bad_option("what", other, kinds))
+                }
+            },
+            _ => return Ok(None),
+        };
+        reply.map(Some)
+    }
+
+    fn explain(&self) -> Result<Explain, Error> {
+        let mut explain: Explain = self.request(Self::position)?;
+        explain.options.moves = Some(explain.most_moves().min(MOST_MOVES));
+        Ok(explain)
+    }
+
+    fn lesson(&self) -> Result<Answer<Illustrated>, Error> {
+        let mut explain = self.explain()?;
+        explain.options.moves = Some(0);
+        explain.illustrate(&self.budget)
+    }
+
+    fn tree(&self) -> Result<Answer<Grown>, Error> {
+        let mut tree: Tree = self.request(Self::position)?;
+        tree.options.max_nodes = tree.options.max_nodes.map(|most| most.min(MOST_NODES));
+        tree.run(&self.budget)
+    }
+
+    fn worksheet(&self) -> Result<Answer<Sheets>, Error> {
+        Worksheet::run(&self.request(Self::starts)?, &self.budget)
+    }
+
+    fn table(&self, format: Format) -> Result<Reply, Error> {
+        let table: Table = self.request(Self::starts)?;
+        let has_rows = !table.options.count && !Table::is_chart(format);
+        if has_rows && table.start.count(&self.budget)? > i64::from(MOST_ROWS) {
+            return Err(
+                Error::new(phrase!("error-request-rows", most = MOST_ROWS)).in_field("heaps")
+            );
+        }
+        self.reply(format, |out| table.write(format, out, &self.budget).map(drop))
+    }
+
+    /// The rules said back, for a form that is still being filled in.
+    fn rules(&self) -> Result<Reply, Error> {
+        let starts = |_: &_| (!self.setting.heaps.is_empty()).then(|| self.starts()).transpose();
+        let request = self.request::<_, crate::api::setting::Order>(starts)?;
+        let Answer { rules, warnings, .. } =
+            request.begin(request.start.as_ref().map(|s| s.extent()));
+        let sentences = self.words.rules(&rules, request.start.map(|starts| starts.ranges.len()));
+        self.json(
+            &json!({"rules": rules.to_string(), "sentences": sentences, "warnings": warnings}),
+        )
+    }
+
+    fn file<Found: Serialize>(
+        &self,
+        answer: fn(&Self) -> Result<Answer<Found>, Error>,
+    ) -> Result<Reply, Error>
+    where
+        Answer<Found>: Render,
+    {
+        let format = Format::named(&self.own.format, Answer::<Found>::FORMATS)?;
+        self.reply(format, |out| answer(self)?.write(format, out, &self.budget))
+    }
+
+    fn json(&self, answer: &impl Serialize) -> Result<Reply, Error> {
+        self.reply(Format::Json, |out| Ok(out.json(answer)?))
+    }
+
+    fn reply(
+        &self,
+        format: Format,
+        write: impl FnOnce(&mut Printer) -> Result<(), Error>,
+    ) -> Result<Reply, Error> {
+        let mut body = Capped(Vec::new(), self.budget.lease());
+        Printer::new(&mut body).fill(write).map_err(|error| match error.0.blame {
+            Blame::Io(io::ErrorKind::OutOfMemory) => Limit::Memory.into(),
+            Blame::Io(_) => {
+                Error::new(phrase!("error-request-answer", most = MOST_ANSWER_BYTES >> 20))
+            }
+            _ => error,
+        })?;
+        Ok(Reply::new(200, format, body.0))
+    }
+}
+
+/// An answer that refuses to grow past [`MOST_ANSWER_BYTES`], or past the memory.
+struct Capped(Vec<u8>, Lease);
+
+impl Write for Capped {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let length = self.0.len() + bytes.len();
+        if length > MOST_ANSWER_BYTES {
+            return Err(io::ErrorKind::FileTooLarge.into());
+        }
+        self.1.cover_answer(length).map_err(|_| io::ErrorKind::OutOfMemory)?;
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,150 @@
+//! `laststone grundy`
+
+use std::fs::File;
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use super::console::Console;
+use super::game::RulesArg;
+use super::input::reading;
+use super::output::{Destination, Place, is_dash};
+use super::status::Status;
+use crate::api::grundy::{Options, Valued};
+use crate::api::{self, Answer, Render};
+use crate::phrase::phrase;
+use crate::rules::heaps::parse_heap;
+use crate::solve::grundy::length_to;
+use crate::{Budget, Error, Int, Limit};
+
+/// A period reaches any heap, but a b-file that went as far would fill the disk.
+const MOST_LINES: usize = 1 << 30;
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = r#"Examples:
+  laststone grundy kayles
+  laststone grundy "take 2,5,7" --json
+  laststone grundy officers --to 1e6 --values b.txt -o officers.svg
+  laststone grundy 0.354 --checkpoint 0.354.saved"#)]
+pub(super) struct Grundy {
+    #[command(flatten)]
+    rules: RulesArg,
+    #[command(flatten)]
+    options: Options,
+    /// Write the values as an OEIS b-file; - is standard output
+    #[arg(long, value_name = "FILE")]
+    values: Option<PathBuf>,
+    /// The first heap in the b-file: the sequence's offset in the OEIS [default: 0]
+    #[arg(long, visible_alias = "offset", value_name = "N", requires = "values")]
+    from: Option<String>,
+    /// Write a plot of the values: .svg
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Save the work to this file every few seconds, and resume from it
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
+}
+
+impl Grundy {
+    pub fn run(&self, console: &mut Console) -> Result<Status, Error> {
+        let request = self.rules.request(&self.options, console)?;
+        self.check_files_differ()?;
+        let formats = Answer::<Valued>::FORMATS;
+        let picture = Destination::with_format(self.output.as_deref(), None, formats, console)?;
+        let b_file =
+            self.values.as_deref().map(|path| Destination::new(path, console)).transpose()?;
+        let from = self.from.as_deref().unwrap_or("0");
+        let refuse = || Error::unlike("from", from, "1");
+        let from = parse_heap(from).ok().and_then(|heap| heap.to_usize()).ok_or_else(refuse)?;
+        let past_end =
+            |last: &Int| Error::new(phrase!("error-grundy-from", from = from, last = last));
+        if let Some(last) = self.options.to.as_ref().filter(|&last| *last < Int::from(from)) {
+            return Err(past_end(last));
+        }
+
+        let budget = console.patient_budget();
+        let mut answer = self.compute(&request, &budget, console)?;
+        let lines = length_to(Some(&answer.report.computed));
+        if b_file.is_some() && lines > MOST_LINES.max(answer.values.held()) {
+            let error = Error::new(phrase!("error-grundy-lines", most = MOST_LINES));
+            return Err(error.hint(phrase!("hint-example", text = "--to 1e6")));
+        }
+        if from >= lines && answer.limit().is_none() {
+            let hint = phrase!("hint-example", text = format!("--to {from}"));
+            return Err(past_end(&answer.report.computed).hint(hint));
+        }
+        // The answer comes first, so that a full disk does not lose it. The files may go to
+        // standard output too, and a closed pipe must not cost them.
+        let printed = console.print(&mut answer).and_then(|_| Ok(console.flush()?));
+        let cut = b_file.map_or(Ok(None), |file| write_values(&answer, from, &file, &budget))?;
+        if let Some((format, file)) = picture {
+            file.write(|out| answer.write(format, out, &budget))?;
+        }
+        printed.map(|()| Status::from_limit(cut.or(answer.limit())))
+    }
+
+    fn check_files_differ(&self) -> Result<(), Error> {
+        if self.checkpoint.as_deref().is_some_and(is_dash) {
+            return Err(Error::unlike("checkpoint", "-", "run.saved"));
+        }
+        let given = [&self.checkpoint, &self.values, &self.output].into_iter().flatten();
+        let mut seen = Vec::new();
+        for path in given {
+            let path =
+                &if let Place::File(target) = Place::of(path) { target } else { path.clone() };
+            let full = path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+            if full.is_some() && seen.contains(&full) {
+                let path = path.display().to_string();
+                return Err(Error::new(phrase!("error-grundy-same-file", path = path)));
+            }
+            seen.push(full);
+        }
+        Ok(())
+    }
+
+    fn compute(
+        &self,
+        request: &api::Grundy,
+        budget: &Budget,
+        console: &mut Console,
+    ) -> Result<Answer<Valued>, Error> {
+        let _shown = console.progress_over_heaps(self.options.to.as_ref(), budget);
+        let Some(path) = &self.checkpoint else { return request.run(budget) };
+        let (earlier, file) = (open_checkpoint(path)?, Destination::new(path, console)?);
+        request.resume(budget, &file.name(), earlier, |checkpoint| {
+            file.write(|out| Ok(checkpoint.write(&mut out.out)?))
+        })
+    }
+}
+
+/// The file at `path`, if one is there.
+fn open_checkpoint(path: &Path) -> Result<Option<File>, Error> {
+    match path.metadata() {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        // Opening a pipe would wait for a writer.
+        Ok(found) if !found.is_file() && !found.is_dir() => {
+            let cause = phrase!("error-checkpoint-foreign", path = path.display().to_string());
+            Err(Error::new(cause).hint(phrase!("hint-other-file")))
+        }
+        _ => File::open(path).map(Some).map_err(|error| reading(path, error)),
+    }
+}
+
+/// Writes the b-file. What was computed is always written, but what follows from a period can stop
+/// at a limit, which is returned.
+fn write_values(
+    valued: &Valued,
+    from: usize,
+    file: &Destination,
+    budget: &Budget,
+) -> Result<Option<Limit>, Error> {
+    let (mut meter, mut limit) = (budget.with_grace().meter(), None);
+    let rows = valued.values().enumerate().take_while(|&(heap, _)| {
+        heap < valued.values.held() || meter.spend(1).map_err(|hit| limit = Some(hit)).is_ok()
+    });
+    let mut rows = rows.skip(from).peekable();
+    // A run that stopped before the first heap leaves an older file as it is.
+    if rows.peek().is_some() {
+        file.write(|out| Ok(rows.try_for_each(|(heap, g)| writeln!(out.out, "{heap} {g}"))?))?;
+    }
+    Ok(limit)
+}

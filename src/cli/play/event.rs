@@ -1,0 +1,85 @@
+//! The events of `play`, one a line.
+
+use serde::Serialize;
+
+use crate::api::json::MoveAnswer;
+use crate::play::{Mistake, Opponent};
+use crate::{Int, Outcome, Player};
+
+#[derive(Serialize)]
+#[serde(tag = "event", rename_all = "lowercase")]
+pub(super) enum Event<'a> {
+    Start {
+        rules: String,
+        heaps: &'a [Int],
+        turn: Player,
+        opponent: Opponent,
+        computer: Option<Player>,
+    },
+    Move {
+        ply: usize,
+        player: Player,
+        #[serde(flatten)]
+        played: MoveAnswer<'a>,
+        /// The computer reached a limit before it had proved its move best.
+        guess: bool,
+    },
+    /// The line was refused, and the same player is asked again.
+    Illegal {
+        input: &'a str,
+        message: String,
+    },
+    Hint {
+        outcome: Outcome,
+        #[serde(flatten)]
+        best: MoveAnswer<'a>,
+    },
+    Moves {
+        moves: Vec<MoveAnswer<'a>>,
+        more_moves: bool,
+    },
+    Undo {
+        undone: usize,
+        heaps: &'a [Int],
+        turn: Player,
+    },
+    Help {
+        message: String,
+    },
+    /// `winner` is `null` for a draw.
+    End {
+        winner: Option<Player>,
+        plies: usize,
+        reason: String,
+        mistake: Option<MistakeAnswer<'a>>,
+    },
+    /// The game was left unfinished.
+    Quit {
+        heaps: &'a [Int],
+        turn: Player,
+    },
+}
+
+#[derive(Serialize)]
+pub(super) struct MistakeAnswer<'a> {
+    ply: usize,
+    player: Player,
+    heaps: &'a [Int],
+    had: Outcome,
+    played: MoveAnswer<'a>,
+    better: Option<MoveAnswer<'a>>,
+}
+
+impl<'a> MistakeAnswer<'a> {
+    pub fn new(mistake: &'a Mistake) -> MistakeAnswer<'a> {
+        let from = &mistake.from;
+        MistakeAnswer {
+            ply: mistake.ply,
+            player: from.turn(),
+            heaps: from.heaps(),
+            had: mistake.had,
+            played: MoveAnswer { from, played: &mistake.played },
+            better: mistake.better.as_ref().map(|played| MoveAnswer { from, played }),
+        }
+    }
+}

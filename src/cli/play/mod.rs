@@ -1,0 +1,300 @@
+//! `laststone play`
+
+mod event;
+mod words;
+
+use std::io::{self, BufRead, IsTerminal, Read};
+
+use rustyline::DefaultEditor;
+use rustyline::error::ReadlineError;
+
+use self::event::{Event, MistakeAnswer};
+use super::console::Console;
+use super::game::GameArgs;
+use super::status::Status;
+use crate::api::Answer;
+use crate::api::board::Options;
+use crate::api::json::{Envelope, MoveAnswer};
+use crate::api::setting::Setting;
+use crate::explain::say;
+use crate::explain::solution::aligned;
+use crate::phrase::phrase;
+use crate::play::typed::{Command, Reader, Typed};
+use crate::play::{Game, Review};
+use crate::rules::Ending;
+use crate::{Error, Limit, Move};
+
+const MOST_MOVES_LISTED: usize = 30;
+/// Piped input with a longer line is not a list of moves.
+const LONGEST_LINE: u64 = 1 << 24;
+
+#[derive(Debug, clap::Args)]
+#[command(
+    after_help = r#"Type a move as the program prints it: "take 2 from 3" takes 2 stones from heap number 3.
+"2 3" is short for it, and a bare amount will do where it can mean only one thing.
+You can also type hint, undo, moves, help and quit. --timeout is for each move of the computer.
+
+Examples:
+  laststone play "take 1..3; last loses" 20
+  laststone play nim 3 4 5 --second
+  laststone play wythoff 12 17 --opponent easy --seed 1
+  laststone play kayles 9 --opponent human --players Ann,Bob"#
+)]
+pub(super) struct Play {
+    #[command(flatten)]
+    game: GameArgs,
+    #[command(flatten)]
+    options: Options,
+    /// Let the computer move first
+    #[arg(long)]
+    second: bool,
+}
+
+impl Play {
+    pub fn run(&self, console: &mut Console) -> Result<Status, Error> {
+        let mut request = self.game.request(Setting::position, &self.options, console)?;
+        request.options.seed.get_or_insert_with(|| fastrand::u64(..));
+        super::watchdog::ignore_time();
+        let (about, turn) = (request.begin(Some(request.start.extent())), request.start.turn());
+        let person = if self.second { turn.other() } else { turn };
+        let is_interactive = io::stdin().is_terminal() && io::stdout().is_terminal();
+        let mut session = Session {
+            game: request.game(person, console.timeout, &console.budget()),
+            editor: (is_interactive && !console.json).then(|| DefaultEditor::new().ok()).flatten(),
+            has_shown_example: false,
+            has_guessed: false,
+            console,
+        };
+        session.welcome(&about)?;
+        session.run()
+    }
+}
+
+struct Session<'a> {
+    console: &'a mut Console,
+    game: Game,
+    /// `None` where input is read as plain lines.
+    editor: Option<DefaultEditor>,
+    has_shown_example: bool,
+    has_guessed: bool,
+}
+
+/// Prints the event as JSON, or the lines for people.
+fn report(
+    console: &mut Console,
+    event: &impl serde::Serialize,
+    lines: &[String],
+) -> io::Result<()> {
+    if console.json { console.out.json(event) } else { print(console, lines) }
+}
+
+/// Prints lines for people. Those that are indented are laid out already, and are not wrapped.
+fn print(console: &mut Console, lines: &[String]) -> io::Result<()> {
+    lines.iter().try_for_each(|line| match console.json {
+        true => Ok(()),
+        false if line.starts_with(' ') => console.out.lines([line.clone()]),
+        false => console.out.paragraphs([line.clone()]),
+    })
+}
+
+impl Session<'_> {
+    fn run(&mut self) -> Result<Status, Error> {
+        loop {
+            self.show_board()?;
+            match self.game.ending() {
+                Ok(Some(ending)) => return self.finish(ending),
+                Ok(None) => {}
+                Err(limit) => return self.leave(Some(limit)),
+            }
+            if self.game.is_computers_turn() {
+                match self.game.reply() {
+                    Ok(Some((reply, is_guess))) => self.play(reply, is_guess)?,
+                    stopped => return self.leave(stopped.err()),
+                }
+            } else if !self.persons_turn()? {
+                return self.leave(None);
+            }
+        }
+    }
+
+    fn welcome(&mut self, about: &Answer<()>) -> io::Result<()> {
+        let (game, position) = (&self.game, self.game.position());
+        if !self.console.json {
+            about.print_rules(Some(position.heaps().len()), &mut self.console.out)?;
+        }
+        let event = Event::Start {
+            rules: game.rules().to_string(),
+            heaps: position.heaps(),
+            turn: position.turn(),
+            opponent: game.opponent,
+            computer: game.computer(),
+        };
+        let event = Envelope { rules: None, body: event, warnings: &about.warnings };
+        report(self.console, &event, &about.words.welcome(game))
+    }
+
+    fn show_board(&mut self) -> io::Result<()> {
+        let board = self.console.words.board(self.game.position().heaps());
+        print(self.console, &[vec![String::new()], board, vec![String::new()]].concat())?;
+        self.console.flush()
+    }
+
+    /// The next line, or `None` once the input has ended or Ctrl-C is pressed.
+    fn read_line(&mut self) -> Result<Option<String>, Error> {
+        self.console.flush()?;
+        let failed = |error: io::Error| Error::from(error).reading("-");
+        let Some(editor) = &mut self.editor else {
+            let mut line = Vec::new();
+            let mut input = io::stdin().lock().take(LONGEST_LINE);
+            let length = input.read_until(b'\n', &mut line).map_err(failed)?;
+            if input.limit() == 0 {
+                return Err(Error::new(phrase!("play-line-too-long")));
+            }
+            return Ok((length > 0).then(|| String::from_utf8_lossy(&line).into_owned()));
+        };
+        match editor.readline(&self.console.words.prompt(&self.game)) {
+            Ok(line) => {
+                _ = editor.add_history_entry(&line);
+                Ok(Some(line))
+            }
+            Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
+                Ok(Some(char::REPLACEMENT_CHARACTER.into()))
+            }
+            Err(ReadlineError::Io(error)) => Err(failed(error)),
+            Err(_) => Ok(None),
+        }
+    }
+
+    /// Asks until the position changes. Returns `false` if the person leaves instead.
+    fn persons_turn(&mut self) -> Result<bool, Error> {
+        if !std::mem::replace(&mut self.has_shown_example, true) {
+            let example = Vec::from_iter(self.console.words.how_to_move(&self.game));
+            print(self.console, &example)?;
+        }
+        while let Some(line) = self.read_line()? {
+            let line = line.trim();
+            match Reader::of(self.console.words.language).read(line) {
+                Ok(Typed::Nothing) => {}
+                Ok(Typed::Command(Command::Quit)) => break,
+                Ok(Typed::Command(Command::Hint)) => self.hint(line)?,
+                Ok(Typed::Command(Command::Moves)) => self.list_moves(line)?,
+                Ok(Typed::Command(Command::Help)) => {
+                    let lines = self.console.words.play_help(&self.game);
+                    report(self.console, &Event::Help { message: lines.join("\n") }, &lines)?;
+                }
+                Ok(Typed::Command(Command::Undo)) => {
+                    if self.undo()? {
+                        return Ok(true);
+                    }
+                }
+                Ok(Typed::Move(_)) => match self.game.read(line, &self.console.words) {
+                    Ok(chosen) => {
+                        self.play(chosen, false)?;
+                        return Ok(true);
+                    }
+                    Err(error) => self.refuse(line, &error, None)?,
+                },
+                Err(cause) => {
+                    self.refuse(
+                        line,
+                        &Error::new(cause),
+                        self.console.words.how_to_move(&self.game),
+                    )?;
+                }
+            }
+        }
+        Ok(false)
+    }
+
+    fn refuse(&mut self, input: &str, error: &Error, fix: Option<String>) -> io::Result<()> {
+        let lines: Vec<String> = [self.console.words.error(error)].into_iter().chain(fix).collect();
+        report(self.console, &Event::Illegal { input, message: lines.join(" ") }, &lines)
+    }
+
+    fn play(&mut self, chosen: Move, guess: bool) -> io::Result<()> {
+        let (game, from) = (&self.game, self.game.position());
+        let mut lines = vec![self.console.words.moved(game, &chosen)];
+        if guess && !std::mem::replace(&mut self.has_guessed, true) {
+            lines.push(say!(self.console.words, "play-guess"));
+        }
+        let played = MoveAnswer { from, played: &chosen };
+        let event = Event::Move { ply: game.plies() + 1, player: from.turn(), played, guess };
+        report(self.console, &event, &lines)?;
+        self.game.play(chosen);
+        Ok(())
+    }
+
+    fn hint(&mut self, input: &str) -> io::Result<()> {
+        match self.game.advice() {
+            Ok(Some(advice)) => {
+                let best = MoveAnswer { from: self.game.position(), played: &advice.best };
+                let line = self.console.words.advice(&advice);
+                report(self.console, &Event::Hint { outcome: advice.outcome, best }, &[line])
+            }
+            Ok(None) => Ok(()),
+            Err(limit) => self.refuse(input, &limit.into(), None),
+        }
+    }
+
+    fn list_moves(&mut self, input: &str) -> io::Result<()> {
+        let (moves, more_moves) = match self.game.choices(MOST_MOVES_LISTED) {
+            Ok(listed) => listed,
+            Err(limit) => return self.refuse(input, &limit.into(), None),
+        };
+        let (words, from) = (&self.console.words, self.game.position());
+        let row = |played| {
+            let to = words.heaps(from.after(played).heaps());
+            vec![String::new(), words.played(played), format!("→  {to}")]
+        };
+        let mut lines = vec![match more_moves {
+            true => say!(words, "play-some-moves"),
+            false => say!(words, "play-all-moves"),
+        }];
+        lines.extend(aligned(&moves.iter().map(row).collect::<Vec<_>>()));
+        let moves = moves.iter().map(|played| MoveAnswer { from, played }).collect();
+        report(self.console, &Event::Moves { moves, more_moves }, &lines)
+    }
+
+    /// Returns whether there was a move to take back.
+    fn undo(&mut self) -> io::Result<bool> {
+        let undone = self.game.undo();
+        let (words, position) = (&self.console.words, self.game.position());
+        let line = match undone {
+            0 => say!(words, "play-undo-nothing"),
+            1 => say!(words, "play-undo-one"),
+            _ => say!(words, "play-undo-both"),
+        };
+        let event = Event::Undo { undone, heaps: position.heaps(), turn: position.turn() };
+        report(self.console, &event, &[line])?;
+        Ok(undone > 0)
+    }
+
+    fn finish(&mut self, ending: Ending) -> Result<Status, Error> {
+        let reason = self.console.words.why_over(&self.game, ending);
+        let result = self.console.words.result(&self.game, ending);
+        print(self.console, &[reason.clone(), result])?;
+        self.console.flush()?;
+        let (review, game) = (self.game.review(ending), &self.game);
+        let mistake = match &review {
+            Review::Thrown(mistake) => Some(MistakeAnswer::new(mistake)),
+            Review::Inevitable | Review::Unknown => None,
+        };
+        let event =
+            Event::End { winner: game.winner(ending), plies: game.plies(), reason, mistake };
+        let lines = self
+            .console
+            .words
+            .review(game, ending, &review, |played, heaps| format!("  {played}   {heaps}"));
+        let lines = [vec![String::new()], lines].concat();
+        report(self.console, &event, &lines)?;
+        Ok(Status::Answered)
+    }
+
+    fn leave(&mut self, limit: Option<Limit>) -> Result<Status, Error> {
+        let position = self.game.position();
+        let event = Event::Quit { heaps: position.heaps(), turn: position.turn() };
+        let line = say!(self.console.words, "play-unfinished");
+        report(self.console, &event, &[line])?;
+        Ok(Status::from_limit(limit))
+    }
+}

@@ -1,0 +1,109 @@
+//! The board and the sentences of a game at a terminal.
+
+use crate::explain::say;
+use crate::play::{Advice, Game, Opponent};
+use crate::rules::Ending;
+use crate::rules::syntax::Verdict;
+use crate::{Int, Move, Outcome, Words};
+
+/// Stones are drawn while no heap has more.
+const MOST_STONES_DRAWN: usize = 30;
+/// A longer board is cut.
+const MOST_ROWS: usize = 40;
+
+/// Stones in fives, to be counted at a glance.
+fn stones(count: usize) -> String {
+    (0..count).map(|index| if index % 5 == 0 { "  ●" } else { " ●" }).collect()
+}
+
+impl Words {
+    /// A line for each heap, with its number and its size.
+    pub(super) fn board(&self, heaps: &[Int]) -> Vec<String> {
+        let shown = &heaps[..heaps.len().min(MOST_ROWS)];
+        let few = |heap: &Int| heap.to_usize().filter(|&count| count <= MOST_STONES_DRAWN);
+        let counts: Option<Vec<usize>> = shown.iter().map(few).collect();
+        let number_width = shown.len().to_string().len();
+        let widths = shown.iter().map(|heap| heap.to_string().len());
+        let width = widths.filter(|&width| width <= 60).max().unwrap_or(0);
+        let row = |(index, heap): (usize, &Int)| {
+            let label = match heaps.len() {
+                1 => say!(self, "play-board-only-heap"),
+                _ => say!(self, "play-board-heap", n = format!("{:>number_width$}", index + 1)),
+            };
+            let drawn = counts.as_ref().map(|counts| stones(counts[index])).unwrap_or_default();
+            format!("  {label} {:>width$}{drawn}", heap.to_string())
+        };
+        let mut lines: Vec<String> = shown.iter().enumerate().map(row).collect();
+        if shown.len() < heaps.len() {
+            lines.push(format!("  {}", say!(self, "play-board-cut", n = heaps.len())));
+        }
+        lines
+    }
+
+    /// "Type a move such as …", with a move that is legal now.
+    pub(super) fn how_to_move(&self, game: &Game) -> Option<String> {
+        let example = self.played(game.first_moves(1).ok()?.first()?);
+        Some(match game.position().heaps().len() {
+            1 => say!(self, "play-example", example = example),
+            _ => say!(self, "play-example-heaps", example = example),
+        })
+    }
+
+    pub(super) fn play_help(&self, game: &Game) -> Vec<String> {
+        let mut lines = Vec::from_iter(self.how_to_move(game));
+        lines.push(say!(self, "play-help-short"));
+        lines.extend(say!(self, "play-help-commands").lines().map(|line| format!("  {line}")));
+        lines
+    }
+
+    pub(super) fn advice(&self, advice: &Advice) -> String {
+        let best = self.played(&advice.best);
+        match advice.outcome {
+            Outcome::Win => say!(self, "play-hint-win", best = best),
+            Outcome::Draw => say!(self, "play-hint-draw", best = best),
+            Outcome::Loss => say!(self, "play-hint-loss", best = best),
+            Outcome::Unknown => say!(self, "play-hint-unknown", best = best),
+        }
+    }
+
+    /// Why the game is over.
+    pub(super) fn why_over(&self, game: &Game, ending: Ending) -> String {
+        let Some(index) = ending.condition else {
+            return match ending.verdict {
+                Verdict::Win => say!(self, "play-stuck-loses"),
+                _ => say!(self, "play-stuck-wins"),
+            };
+        };
+        let condition = game.rules().syntax().ends[index].condition.text(&[]);
+        match ending.verdict {
+            Verdict::Win => say!(self, "play-condition-wins", condition = condition),
+            Verdict::Lose => say!(self, "play-condition-loses", condition = condition),
+            Verdict::Draw => say!(self, "play-condition-draws", condition = condition),
+        }
+    }
+
+    pub(super) fn welcome(&self, game: &Game) -> Vec<String> {
+        let mut lines = vec![match game.opponent {
+            Opponent::Perfect => say!(self, "play-against-perfect"),
+            Opponent::Easy => say!(self, "play-against-easy"),
+            Opponent::Human => say!(self, "play-against-human"),
+        }];
+        if let Some(side) =
+            game.computer().filter(|_| self.has_players() || game.rules().meaning().sided)
+        {
+            let (you, computer) = (self.player(side.other()), self.player(side));
+            lines.push(say!(self, "play-sides", you = you, computer = computer));
+        }
+        lines.push(say!(self, "play-commands"));
+        lines
+    }
+
+    pub(super) fn prompt(&self, game: &Game) -> String {
+        format!("{}> ", self.side(game, game.position().turn()))
+    }
+
+    /// A move that is about to be made.
+    pub(super) fn moved(&self, game: &Game, played: &Move) -> String {
+        format!("{}: {}", self.side(game, game.position().turn()), self.played(played))
+    }
+}

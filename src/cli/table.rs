@@ -1,0 +1,67 @@
+//! `laststone table`
+
+use std::path::PathBuf;
+
+use super::console::Console;
+use super::game::GameArgs;
+use super::output::{Destination, is_dash};
+use super::status::Status;
+use crate::Error;
+use crate::api::setting::Order;
+use crate::api::table::Options;
+use crate::api::{self, Format};
+use crate::explain::say;
+use crate::phrase::phrase;
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = r#"Examples:
+  laststone table "take 1,5,6" 0..43
+  laststone table "add 1; multiply 2; win if total >= 77" 7 1..69 --only W2
+  laststone table wythoff 0..20 0..20 -o rays.png
+  laststone table nim 1..1e18 1..1e18 1..1e18 --sorted --count"#)]
+pub(super) struct Table {
+    #[command(flatten)]
+    game: GameArgs,
+    #[command(flatten)]
+    options: Options,
+    #[command(flatten)]
+    order: Order,
+    /// How to print the table, or to write a file with no such ending: text, csv, md, json, svg, png,
+    /// pdf or tex [default: text]
+    #[arg(long, value_name = "NAME")]
+    format: Option<String>,
+    /// Write a picture (.svg, .png, .pdf, .tex) or the rows (.txt, .csv, .md, .json) to a file
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+impl Table {
+    pub fn run(&self, console: &mut Console) -> Result<Status, Error> {
+        let table = self.game.request(|game| game.starts(&self.order), &self.options, console)?;
+        let (formats, budget) = (api::Table::FORMATS, console.budget());
+        let format = Format::named(self.format.as_deref().unwrap_or("text"), formats)?;
+        let path = self.output.as_deref().filter(|path| !is_dash(path));
+        let named =
+            self.format.as_deref().filter(|_| path.is_some() || api::Table::is_chart(format));
+        let Some((format, file)) = Destination::with_format(path, named, formats, console)? else {
+            let format = if console.json { Format::Json } else { format };
+            return Ok(Status::from_limit(table.write(format, &mut console.out, &budget)?.limit));
+        };
+        if api::Table::is_chart(format) {
+            self.refuse_row_options()?;
+        }
+        let mut answer = file.write(|out| table.write(format, out, &budget))?;
+        let receipt = [say!(console.words, "table-written", path = file.name())];
+        console.confirm(&mut answer, &file, table.start.ranges.len(), &receipt)?;
+        Ok(Status::from_limit(answer.limit))
+    }
+
+    fn refuse_row_options(&self) -> Result<(), Error> {
+        let Options { only, count, fields } = &self.options;
+        let given = [("only", !only.is_empty()), ("count", *count), ("fields", !fields.is_empty())];
+        let Some((option, _)) = given.into_iter().find(|(_, is_given)| *is_given) else {
+            return Ok(());
+        };
+        Err(Error::new(phrase!("error-picture-option", option = option)))
+    }
+}

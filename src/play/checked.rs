@@ -1,0 +1,46 @@
+//! Moves that come from outside: read from text, and checked before they are played.
+
+use super::refusal;
+use super::typed::{Reader, Typed};
+use crate::phrase::phrase;
+use crate::{Budget, Error, Move, Position, Rules, Words};
+
+impl Rules {
+    /// The legal move that `text` means at `position`. It reads every printed move, in English or
+    /// in the language of `words`, and the short forms that `laststone play` takes, such as `2 3`.
+    ///
+    /// # Errors
+    /// The text is no move, an illegal one, or one with several meanings. The error says which.
+    pub fn read_move(
+        &self,
+        position: &Position,
+        text: &str,
+        words: &Words,
+        budget: &Budget,
+    ) -> Result<Move, Error> {
+        match Reader::of(words.language).read(text).map_err(Error::new)? {
+            Typed::Move(wish) => refusal::check(self, position, &wish, words, budget),
+            _ => Err(Error::new(phrase!("error-no-move", found = text))),
+        }
+    }
+
+    /// The position after `chosen`, which may have been listed for any position or rules: here it
+    /// means what its text says. [`Position::after`] is faster, but checks nothing.
+    ///
+    /// # Errors
+    /// These rules have no such move at `position`. The error says why.
+    pub fn play(
+        &self,
+        position: &Position,
+        chosen: &Move,
+        budget: &Budget,
+    ) -> Result<Position, Error> {
+        let text = chosen.to_string();
+        let found = self.read_move(position, &text, &Words::default(), budget)?;
+        // A person may leave out what can be guessed, but a checked move must be the very same.
+        if found.notation != chosen.notation {
+            return Err(Error::new(phrase!("play-no-such-move", rules = self.to_string())));
+        }
+        Ok(position.after(&found))
+    }
+}
