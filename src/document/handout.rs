@@ -36,12 +36,7 @@ impl<'a> Figure<'a> {
     }
 
     fn depth(&self) -> usize {
-        self.tree.nodes.iter().map(|node| node.ply).max().unwrap_or(0)
-    }
-
-    fn judged_from(&self, ply: usize, words: &Words) -> Block {
-        let options = PictureOptions { judged_from: Some(ply), ..self.options };
-        self.tree.scene(words, &options).into_block(Vec::new())
+        self.tree.nodes.last().map_or(0, |node| node.ply)
     }
 
     /// The first moves, with no judgement and without the empty room that later moves will take.
@@ -155,7 +150,8 @@ impl Illustrator<'_> {
         plies.dedup();
         for ply in plies.into_iter().filter(|&ply| ply < full.depth()) {
             self.blocks.push(Block::paragraph(say!(self.words, "handout-climb", n = ply + 1)));
-            self.blocks.push(full.judged_from(ply, self.words));
+            let options = PictureOptions { judged_from: Some(ply), ..full.options };
+            self.blocks.push(full.tree.scene(self.words, &options).into_block(Vec::new()));
         }
     }
 

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 use super::Document;
 use super::paper::{HEIGHT, MARGIN, PAGE_HEIGHT, PAGE_WIDTH, WIDTH, scale};
 use crate::draw::font::Font;
-use crate::draw::scene::{Anchor, Colour, Rect, Shape, point};
+use crate::draw::scene::{Anchor, Colour, Shape, point};
 use crate::draw::style::{INK, SOFT_INK};
 use crate::explain::lesson::{Block, Picture, columns};
 
@@ -42,11 +42,6 @@ struct Strip {
 fn line(left: f64, top: f64, text: &str, font: Font) -> String {
     let at = point(left, top + font.size * LEADING / 2.0);
     Shape::text(at, Anchor::Start, text, font, INK).to_string()
-}
-
-fn bar(top: f64, width: f64, height: f64, fill: Colour) -> String {
-    let rect = Rect { left: 0.0, top, width, height };
-    Shape::Box { rect, radius: 0.0, fill, outline: None }.to_string()
 }
 
 /// No first or last line is left alone on a page.
@@ -106,8 +101,9 @@ fn table(header: &[String], rows: &[Vec<String>]) -> Vec<Strip> {
             }
             (left, height) = (left + width, height.max(top + 3.0));
         }
-        let shade = if font.bold { bar(0.0, left, height, SHADE) } else { String::new() };
-        let svg = shade + &text + &bar(height - 0.7, left, 0.7, RULE);
+        let shade = font.bold.then(|| Shape::bar(0.0, 0.0, left, height, SHADE).to_string());
+        let rule = Shape::bar(0.0, height - 0.7, left, 0.7, RULE);
+        let svg = format!("{}{text}{rule}", shade.unwrap_or_default());
         Strip { height, svg, ..Strip::default() }
     };
     kept_together(all().map(strip).collect())
@@ -136,7 +132,8 @@ fn picture(Picture { svg, size, .. }: &Picture) -> Strip {
 }
 
 fn answer_line() -> Strip {
-    Strip { height: 28.0, svg: bar(27.0, WIDTH, 0.7, RULE), ..Strip::default() }
+    let svg = Shape::bar(0.0, 27.0, WIDTH, 0.7, RULE).to_string();
+    Strip { height: 28.0, svg, ..Strip::default() }
 }
 
 fn strips(block: &Block, next: Option<&Block>) -> Vec<Strip> {

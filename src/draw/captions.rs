@@ -130,13 +130,12 @@ impl<'a> Captions<'a> {
         let mut notes = Vec::new();
         match tree.view {
             View::Full => {}
-            View::Strategy if start.value.outcome == Outcome::Unknown => {
-                let guide = words.player(start.position.turn());
-                notes.push(say!(words, "tree-note-guess", player = guide));
-            }
             View::Strategy => {
                 let guide = words.player(start.winner().unwrap_or(start.position.turn()));
-                notes.push(say!(words, "tree-note-strategy", player = guide));
+                notes.push(match start.value.outcome {
+                    Outcome::Unknown => say!(words, "tree-note-guess", player = guide),
+                    _ => say!(words, "tree-note-strategy", player = guide),
+                });
             }
             View::Graph => notes.push(say!(words, "tree-note-graph")),
         }

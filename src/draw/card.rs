@@ -88,14 +88,12 @@ impl Tag {
         let winner = captions.winner(id).filter(|_| node.over);
         let text = match winner {
             Some(winner) => format!("{STAR} {}", captions.name(winner)),
-            None if node.over && node.value.outcome == Outcome::Draw => say!(words, "tag-draw"),
-            None if node.over && node.value.outcome == Outcome::Loss => {
-                say!(words, "tag-last-wins")
-            }
-            None if node.over && node.value.outcome == Outcome::Win => {
-                say!(words, "tag-last-loses")
-            }
-            None if node.over => say!(words, "tree-over"),
+            None if node.over => match node.value.outcome {
+                Outcome::Draw => say!(words, "tag-draw"),
+                Outcome::Loss => say!(words, "tag-last-wins"),
+                Outcome::Win => say!(words, "tag-last-loses"),
+                Outcome::Unknown => say!(words, "tree-over"),
+            },
             None if node.repeats => REPEAT.into(),
             None if node.cut => CUT.into(),
             // The graph's layers mix turns, and under these rules the turn is part of a position.
@@ -162,10 +160,10 @@ impl Card {
 
     /// A square or a circle, with the position above its value.
     fn paint_token(&self, captions: &Captions, id: usize, rect: Rect, shapes: &mut Vec<Shape>) {
-        let (node, (fill, outline)) = (&captions.tree.nodes[id], captions.face(id));
+        let node = &captions.tree.nodes[id];
         let is_square = node.position.turn() == captions.maximiser();
         let radius = if is_square { 0.0 } else { rect.height / 2.0 };
-        shapes.push(Shape::Box { rect, radius, fill, outline: Some(outline) });
+        shapes.push(Shape::outlined(rect, radius, captions.face(id)));
         let line = |down: f64| point(rect.centre().x, rect.centre().y + down);
         shapes.push(Shape::text(line(-9.0), Anchor::Middle, &self.piles[0].number, SMALL, INK));
         let more = if node.repeats {
@@ -184,8 +182,8 @@ impl Card {
         if self.is_token {
             return self.paint_token(captions, id, rect, shapes);
         }
-        let (node, (fill, outline)) = (&captions.tree.nodes[id], captions.face(id));
-        shapes.push(Shape::Box { rect, radius: 8.0, fill, outline: Some(outline) });
+        let node = &captions.tree.nodes[id];
+        shapes.push(Shape::outlined(rect, 8.0, captions.face(id)));
         let spare = (rect.height - self.height()) / 2.0;
         let bottom = rect.bottom() - self.tag_height() - PADDING + 1.5 - spare;
         let mut left = rect.centre().x - self.piles_width() / 2.0;

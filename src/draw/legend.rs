@@ -37,14 +37,10 @@ impl Sample {
             }
             Sample::Token(radius) => {
                 let left = rect.centre().x - TAG_HEIGHT / 2.0;
-                let (rect, (fill, outline)) =
-                    (Rect { left, width: TAG_HEIGHT, ..rect }, style::PLAIN_CARD);
-                shapes.push(Shape::Box { rect, radius, fill, outline: Some(outline) });
+                let rect = Rect { left, width: TAG_HEIGHT, ..rect };
+                shapes.push(Shape::outlined(rect, radius, style::PLAIN_CARD));
             }
-            Sample::Card(outcome) => {
-                let (fill, outline) = style::card(outcome);
-                shapes.push(Shape::Box { rect, radius: 5.0, fill, outline: Some(outline) });
-            }
+            Sample::Card(outcome) => shapes.push(Shape::outlined(rect, 5.0, style::card(outcome))),
             Sample::Tag(text, winner) => Tag { text: text.into(), winner }.paint(rect, shapes),
             Sample::Label(text) => {
                 shapes.push(Shape::text(rect.centre(), Anchor::Middle, text, SMALL, INK))
@@ -102,6 +98,7 @@ fn position_entries(captions: &Captions) -> Vec<Entry> {
             entries.push(Entry { sample, text, is_shown });
         }
     };
+    let has = |outcome| move |_, node: &Node| node.value.outcome == outcome;
     if captions.is_minimax() {
         let max = captions.maximiser();
         for (score, player) in [("+1", max), ("−1", max.other())] {
@@ -109,9 +106,7 @@ fn position_entries(captions: &Captions) -> Vec<Entry> {
             add(Sample::Label(score), text, &|_, _| true);
         }
         for (score, outcome) in [("0", Outcome::Draw), ("?", Outcome::Unknown)] {
-            add(Sample::Label(score), captions.outcome(outcome), &|_, node| {
-                node.value.outcome == outcome
-            });
+            add(Sample::Label(score), captions.outcome(outcome), &has(outcome));
         }
         add(Sample::Card(Outcome::Loss), say!(words, "tree-over"), &|_, node| node.over);
         add(Sample::Label("…"), say!(words, "legend-cut"), &|_, node| node.cut);
@@ -119,9 +114,7 @@ fn position_entries(captions: &Captions) -> Vec<Entry> {
         return entries;
     }
     for outcome in Outcome::ALL {
-        add(Sample::Card(outcome), captions.outcome(outcome), &|_, node| {
-            node.value.outcome == outcome
-        });
+        add(Sample::Card(outcome), captions.outcome(outcome), &has(outcome));
     }
     for player in [Player::First, Player::Second] {
         let text = say!(words, "tree-over-won", winner = captions.name(player));

@@ -38,11 +38,10 @@ fn paint_turn(
     shapes: &mut Vec<Shape>,
 ) {
     let (fill, ink) = style::turn(player);
-    let (fill, outline) = match captions.options.style {
-        Style::Colour => (fill, None),
-        _ => (PAPER, Some(style::FAINT)),
-    };
-    shapes.push(Shape::Box { rect, radius: 8.0, fill, outline });
+    shapes.push(match captions.options.style {
+        Style::Colour => Shape::Box { rect, radius: 8.0, fill, outline: None },
+        _ => Shape::outlined(rect, 8.0, (PAPER, style::FAINT)),
+    });
     let line = |down: f64| point(rect.left + PADDING, rect.top + down);
     shapes.push(Shape::text(line(17.0), Anchor::Start, captions.name(player), STRONG, ink));
     let number = say!(captions.words, "tree-move-number", n = ply + 1);

@@ -21,10 +21,6 @@ const SHADES: [Colour; 3] = [Colour(0xa9c8ee), Colour(0x4f8fdb), Colour(0x123f7a
 const GRID: Colour = Colour(0xe4e7eb);
 const REPEATING: Colour = Colour(0xfff3d6);
 
-fn block(left: f64, top: f64, width: f64, height: f64, fill: Colour) -> Shape {
-    Shape::Box { rect: Rect { left, top, width, height }, radius: 0.0, fill, outline: None }
-}
-
 /// At most 8 round numbers below `end`.
 fn ticks(end: u64) -> impl Iterator<Item = u64> {
     let mut steps = (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
@@ -52,21 +48,16 @@ impl Axes {
         for value in ticks(self.levels) {
             let (y, text) = (self.y(value as f64), value.to_string());
             let at = point(LEFT - 8.0 - SMALL.width(&text), y);
-            shapes.push(block(LEFT, y - 0.5, WIDTH, 1.0, GRID));
+            shapes.push(Shape::bar(LEFT, y - 0.5, WIDTH, 1.0, GRID));
             shapes.push(Shape::text(at, Anchor::Start, &text, SMALL, SOFT_INK));
         }
         for heap in ticks(self.heaps as u64) {
             let (x, text) = (self.x(heap as f64), heap.to_string());
-            shapes.push(block(x - 0.5, bottom, 1.0, 5.0, SOFT_INK));
-            shapes.push(Shape::text(
-                point(x, bottom + 16.0),
-                Anchor::Middle,
-                &text,
-                SMALL,
-                SOFT_INK,
-            ));
+            let at = point(x, bottom + 16.0);
+            shapes.push(Shape::bar(x - 0.5, bottom, 1.0, 5.0, SOFT_INK));
+            shapes.push(Shape::text(at, Anchor::Middle, &text, SMALL, SOFT_INK));
         }
-        shapes.push(block(LEFT, bottom, WIDTH, 1.0, SOFT_INK));
+        shapes.push(Shape::bar(LEFT, bottom, WIDTH, 1.0, SOFT_INK));
         let (across, up) =
             (point(LEFT + WIDTH / 2.0, bottom + 38.0), point(MARGIN, self.top - 16.0));
         shapes.push(Shape::text(across, Anchor::Middle, &say!(words, "plot-heap"), STRONG, INK));
@@ -101,7 +92,7 @@ impl Axes {
             let mut left = LEFT;
             for run in counts.map(shade).chunk_by(|a, b| a == b) {
                 let length = width * run.len() as f64;
-                shapes.extend(run[0].map(|fill| block(left, top, length, height, fill)));
+                shapes.extend(run[0].map(|fill| Shape::bar(left, top, length, height, fill)));
                 left += length;
             }
         }
@@ -129,7 +120,7 @@ pub(crate) fn plot(rules: &Rules, values: &Values, report: &Report, words: &Word
     }
     let axes = Axes { top: y + 50.0, heaps, levels: values.first(heaps).max().unwrap_or(0) + 1 };
     if let Some(left) = repeats_from.map(|from| axes.x(from as f64 - 0.5)) {
-        shapes.push(block(left, axes.top, LEFT + WIDTH - left, HEIGHT, REPEATING));
+        shapes.push(Shape::bar(left, axes.top, LEFT + WIDTH - left, HEIGHT, REPEATING));
     }
     axes.draw(words, &mut shapes);
     if heaps > MOST_DOTS {

@@ -117,6 +117,15 @@ pub(crate) enum Shape {
 }
 
 impl Shape {
+    pub fn outlined(rect: Rect, radius: f64, (fill, outline): (Colour, Stroke)) -> Shape {
+        Shape::Box { rect, radius, fill, outline: Some(outline) }
+    }
+
+    /// A rectangle with sharp corners and no outline.
+    pub fn bar(left: f64, top: f64, width: f64, height: f64, fill: Colour) -> Shape {
+        Shape::Box { rect: Rect { left, top, width, height }, radius: 0.0, fill, outline: None }
+    }
+
     /// A line of text whose capitals are centred on the height of `at`.
     pub fn text(at: Point, anchor: Anchor, text: &str, font: Font, fill: Colour) -> Shape {
         let at = point(at.x, at.y + 0.36 * font.size);

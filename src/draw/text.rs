@@ -117,12 +117,8 @@ impl Text<'_> {
             writeln!(out, "{}{state}{}", name(id), self.ending(id))?;
             for at in moves.clone() {
                 let edge = &tree.edges[at];
-                writeln!(
-                    out,
-                    "{}{}",
-                    branch(at + 1 == moves.end),
-                    self.played(edge, &name(edge.to))
-                )?;
+                let played = self.played(edge, &name(edge.to));
+                writeln!(out, "{}{played}", branch(at + 1 == moves.end))?;
             }
         }
         Ok(())
