@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::planes::{BLOCK, Doubts, Planes, lanes_between};
-use super::vector::Vector;
+use super::vector::{Cpu, Vector};
 use crate::solve::octal::{Game, Mask};
 
 /// Batches of parts that may clear no heap before the scans take over.
@@ -51,13 +51,13 @@ impl<'a> Confirmation<'a> {
 
     /// Confirms blocks until none is left.
     #[inline(always)]
-    pub fn work<V: Vector>(&self, doubts: &mut Doubts) {
+    pub fn work<V: Vector>(&self, cpu: Cpu<V>, doubts: &mut Doubts) {
         loop {
             let block = self.next_block.fetch_add(BLOCK, Relaxed);
             if block >= self.heaps.end {
                 return;
             }
-            if let Some(found) = self.wrong_in::<V>(block, doubts) {
+            if let Some(found) = self.wrong_in(cpu, block, doubts) {
                 self.next_block.fetch_max(self.heaps.end, Relaxed);
                 let mut wrong = self.wrong.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
                 *wrong = Some(wrong.map_or(found, |earlier| earlier.min(found)));
@@ -66,21 +66,26 @@ impl<'a> Confirmation<'a> {
     }
 
     #[inline(always)]
-    fn wrong_in<V: Vector>(&self, block: usize, doubts: &mut Doubts) -> Option<(usize, u16)> {
+    fn wrong_in<V: Vector>(
+        &self,
+        cpu: Cpu<V>,
+        block: usize,
+        doubts: &mut Doubts,
+    ) -> Option<(usize, u16)> {
         const EVEN: u64 = 0x5555_5555_5555_5555;
-        let lanes = V::load(&lanes_between(block, self.heaps.start, self.heaps.end));
-        let (mut above, mut doubted) = (V::zero(), V::zero());
+        let lanes = cpu.load(&lanes_between(block, self.heaps.start, self.heaps.end));
+        let (mut above, mut doubted) = (cpu.zero(), cpu.zero());
         for target in (0..self.planes.count()).rev() {
             let rare_at = |parity: usize| {
                 if self.mask.is_common(parity, target as u32) { 0 } else { EVEN << parity }
             };
-            let open = above.and(lanes).and(V::load(&[rare_at(0) | rare_at(1); 8]));
+            let open = above.and(lanes).and(cpu.load(&[rare_at(0) | rare_at(1); 8]));
             if !open.is_zero() {
                 let open = self.planes.witness(target, block, open, PATIENCE);
                 doubts.add(target, open.lanes());
                 doubted = doubted.or(open);
             }
-            above = above.or(self.planes.worth(target, block));
+            above = above.or(self.planes.worth(cpu, target, block));
         }
         let mut wrong = None;
         for (word, mut bits) in doubted.lanes::<u64, 8>().into_iter().enumerate() {
@@ -89,7 +94,8 @@ impl<'a> Confirmation<'a> {
                 bits &= bits - 1;
                 for target in doubts.take(heap).rev() {
                     if wrong.is_none()
-                        && !self.planes.mirror.has_option::<V>(
+                        && !self.planes.mirror.has_option(
+                            cpu,
                             self.game,
                             self.values,
                             heap,

@@ -3,7 +3,7 @@
 
 use super::planes::{BLOCK, Doubts, Planes, lanes_between};
 use super::sweep::{self, Sweep};
-use super::vector::Vector;
+use super::vector::{Cpu, Vector};
 use crate::solve::octal::Game;
 
 /// A vector scan is about this many times as fast as the definition, split for split.
@@ -13,6 +13,7 @@ const SCAN_ADVANTAGE: usize = 24;
 /// options. If the scans take longer than the definition would, that decides instead.
 #[inline(always)]
 pub(super) fn least_absent<V: Vector>(
+    cpu: Cpu<V>,
     game: &Game,
     planes: &Planes,
     values: &[u16],
@@ -21,7 +22,7 @@ pub(super) fn least_absent<V: Vector>(
 ) -> u32 {
     let (heap, mut work) = (values.len(), 0);
     for candidate in candidates {
-        if !planes.mirror.has_option::<V>(game, values, heap, candidate, &mut work) {
+        if !planes.mirror.has_option(cpu, game, values, heap, candidate, &mut work) {
             return candidate.into();
         }
         if work > SCAN_ADVANTAGE * game.splits.len() * heap / 2 {
@@ -34,6 +35,7 @@ pub(super) fn least_absent<V: Vector>(
 /// Appends values up to heap `end`, within one block. It stops early after a value that has no plane.
 #[inline(always)]
 pub(super) fn extend<V: Vector>(
+    cpu: Cpu<V>,
     game: &Game,
     planes: &Planes,
     values: &mut Vec<u16>,
@@ -43,7 +45,7 @@ pub(super) fn extend<V: Vector>(
     sweep: &mut Sweep,
 ) {
     let (start, block) = (values.len(), values.len() / BLOCK * BLOCK);
-    let (lanes, shares) = (V::load(&lanes_between(block, start, end)), planes.shares_above());
+    let (lanes, shares) = (cpu.load(&lanes_between(block, start, end)), planes.shares_above());
     // A value is worth trouble as far as heaps are worth more, and as far as scans are long.
     let asked = shares.iter().take_while(|&&share| share > 0).count();
     // With few values or short scans, one value at a time is quicker.
@@ -61,9 +63,9 @@ pub(super) fn extend<V: Vector>(
         if fits {
             let value = match sweeps {
                 true => sweep
-                    .least_absent::<V>(game, values, doubted)
+                    .least_absent(cpu, game, values, doubted)
                     .unwrap_or_else(|| game.next_value(values, seen)),
-                false => least_absent::<V>(game, planes, values, doubted, seen),
+                false => least_absent(cpu, game, planes, values, doubted, seen),
             };
             values.push(value as u16);
             fits = (value as usize) < planes.count();

@@ -2,7 +2,7 @@
 //! histories of rows overflow the cache. So these parts read the bytes, and turn them into bits
 //! with shuffles, for 64 heaps at once.
 
-use super::vector::Vector;
+use super::vector::{Cpu, Vector};
 
 /// How many heaps are served at once, and so the least offset of a far part.
 pub(super) const HEAPS: usize = 64;
@@ -30,21 +30,21 @@ impl FarPart {
 /// Fills the first [`HEAPS`] of `rows` with the options that `parts` give to the heaps that follow
 /// those of `indexes`.
 #[inline(always)]
-pub(super) fn options<V: Vector>(parts: &[FarPart], indexes: &[u8], rows: &mut [u32]) {
+pub(super) fn options<V: Vector>(cpu: Cpu<V>, parts: &[FarPart], indexes: &[u8], rows: &mut [u32]) {
     let bit_of = |from: usize| {
         std::array::from_fn::<u8, 64, _>(
             |lane| if lane % 16 / 8 == from { 1 << (lane % 8) } else { 0 },
         )
     };
     // Adding 0x70 sets the top bit of every byte that is outside the run.
-    let (tables, outside) = ([V::load(&bit_of(0)), V::load(&bit_of(1))], V::load(&[0x70u8; 64]));
+    let (tables, outside) = ([cpu.load(&bit_of(0)), cpu.load(&bit_of(1))], cpu.load(&[0x70u8; 64]));
     for word in 0..WORDS {
-        let mut bytes = [V::zero(); 4];
+        let mut bytes = [cpu.zero(); 4];
         for part in parts {
-            let others = V::load(&indexes[indexes.len() - part.offset..]);
+            let others = cpu.load(&indexes[indexes.len() - part.offset..]);
             for run in 0..2 {
                 let within =
-                    others.xor(V::load(&[part.keys[2 * word + run]; 16])).saturating_plus(outside);
+                    others.xor(cpu.load(&[part.keys[2 * word + run]; 16])).saturating_plus(outside);
                 bytes[2 * run] = bytes[2 * run].or(tables[0].shuffled(within));
                 bytes[2 * run + 1] = bytes[2 * run + 1].or(tables[1].shuffled(within));
             }

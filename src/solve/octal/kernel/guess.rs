@@ -10,7 +10,7 @@
 //! ```
 
 use super::far::{self, FarPart};
-use super::vector::Vector;
+use super::vector::{Cpu, Vector};
 use crate::Limit;
 use crate::budget::Lease;
 use crate::solve::octal::mask::Census;
@@ -94,7 +94,7 @@ fn permute<V: Vector, const K: usize>(block: &mut [V; K], mut by: usize) {
 fn include<V: Vector, const K: usize>(block: &mut [V; K], rows: &[u32]) {
     let rows = &rows[..16 * K];
     for (index, vector) in block.iter_mut().enumerate() {
-        *vector = vector.or(V::load(&rows[16 * index..]));
+        *vector = vector.or(vector.cpu().load(&rows[16 * index..]));
     }
 }
 
@@ -289,7 +289,13 @@ impl Guesser {
     /// Fills `guesses` with values for the heaps from the end of `values` to before `end`.
     /// The last rare heap must be further back than any move takes.
     #[inline(always)]
-    pub fn guess<V: Vector>(&mut self, values: &[u16], end: usize, guesses: &mut Vec<u16>) {
+    pub fn guess<V: Vector>(
+        &mut self,
+        cpu: Cpu<V>,
+        values: &[u16],
+        end: usize,
+        guesses: &mut Vec<u16>,
+    ) {
         // Rows that no part reaches are dropped in bulk.
         let spare = (self.end - self.base).saturating_sub(self.reach);
         if spare > self.reach + 8192 {
@@ -304,11 +310,11 @@ impl Guesser {
         guesses.clear();
         while self.end < end {
             let is_stuck = match self.words {
-                1 => self.guess_blocks::<V, 1, 1>(values, end, guesses),
-                2 => self.guess_blocks::<V, 2, 2>(values, end, guesses),
-                4 => self.guess_blocks::<V, 4, 4>(values, end, guesses),
-                8 => self.guess_blocks::<V, 8, 4>(values, end, guesses),
-                _ => self.guess_blocks::<V, 16, 4>(values, end, guesses),
+                1 => self.guess_blocks::<V, 1, 1>(cpu, values, end, guesses),
+                2 => self.guess_blocks::<V, 2, 2>(cpu, values, end, guesses),
+                4 => self.guess_blocks::<V, 4, 4>(cpu, values, end, guesses),
+                8 => self.guess_blocks::<V, 8, 4>(cpu, values, end, guesses),
+                _ => self.guess_blocks::<V, 16, 4>(cpu, values, end, guesses),
             };
             if is_stuck {
                 let guess = self.guess_beyond_row(values, guesses);
@@ -362,6 +368,7 @@ impl Guesser {
     #[inline(always)]
     fn guess_blocks<V: Vector, const L: usize, const K: usize>(
         &mut self,
+        cpu: Cpu<V>,
         values: &[u16],
         end: usize,
         guesses: &mut Vec<u16>,
@@ -373,13 +380,13 @@ impl Guesser {
             }
             let (first, origin) = (self.end, (self.end - self.base) * L);
             // The block's own rows are still empty, so only earlier heaps count here.
-            let (mut block, mut frame) = ([V::zero(); K], 0);
+            let (mut block, mut frame) = ([cpu.zero(); K], 0);
             let history = &self.rows[..origin + width];
             assert!(self.reach * L <= origin);
             for group in &self.groups {
                 permute(&mut block, frame ^ group.index);
                 frame = group.index;
-                let mut rows = [V::zero(); K];
+                let mut rows = [cpu.zero(); K];
                 for &offset in &group.offsets {
                     // SAFETY: no offset is above `reach` rows, which the assertion puts in `history`.
                     #[expect(unsafe_code, reason = "a bounds check here costs as much as the load")]
@@ -405,7 +412,8 @@ impl Guesser {
                 && let Some(parts) = &self.far
             {
                 if first >= self.far_end {
-                    far::options::<V>(
+                    far::options(
+                        cpu,
                         parts,
                         &self.indexes[..first - self.base],
                         &mut self.far_rows,

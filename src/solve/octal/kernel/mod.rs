@@ -19,7 +19,6 @@ use self::path::on_path;
 pub(super) use self::planes::MOST_ADDED;
 use self::planes::{BLOCK, Doubts, Planes};
 use self::sweep::Sweep;
-use self::vector::Vector;
 use super::Game;
 use super::mask::Census;
 use crate::budget::Lease;
@@ -126,7 +125,7 @@ impl Engine {
             self.planes.catch_up(game, values, start)?;
             self.sweep_lease.cover(3 * (start + BLOCK))?;
             let end = end.min((start + 1).next_multiple_of(BLOCK));
-            on_path!(self.path, V => dense::extend::<V>(game, &self.planes, values, end, seen, &mut self.doubts, &mut self.sweep));
+            on_path!(self.path, cpu => dense::extend(cpu, game, &self.planes, values, end, seen, &mut self.doubts, &mut self.sweep));
             self.dense.add(clock.elapsed().as_secs_f64(), values.len() - start, start);
             // Rare heaps thin out, so the sparse kernel earns another try.
             self.sparse.seconds *= 0.9;
@@ -147,7 +146,7 @@ impl Engine {
         let plan = best.map(|(mask, rare)| (mask, Guesser::best_words(mask, &self.census, rare)));
         if plan != self.guesser.as_ref().map(|guesser| (guesser.mask, guesser.words)) {
             self.ahead.clear();
-            let shuffles = on_path!(self.path, V => V::SHUFFLES);
+            let shuffles = on_path!(self.path, cpu => cpu.has_shuffles());
             self.guesser =
                 plan.map(|(mask, words)| Guesser::new(game, mask, words, shuffles, budget.lease()));
         }
@@ -176,7 +175,7 @@ impl Engine {
         if ahead.is_empty() {
             guesser.catch_up(game, values)?;
             if start <= guesser.last_rare + game.last_place() {
-                let value = on_path!(path, V => dense::least_absent::<V>(game, planes, values, 0..=u16::MAX, seen));
+                let value = on_path!(path, cpu => dense::least_absent(cpu, game, planes, values, 0..=u16::MAX, seen));
                 values.push(value as u16);
                 return Ok(());
             }
@@ -204,7 +203,7 @@ impl Engine {
         }
 
         let confirmation = Confirmation::new(game, planes, values, guesser.mask, start);
-        let confirm = |doubts: &mut Doubts| on_path!(path, V => confirmation.work::<V>(doubts));
+        let confirm = |doubts: &mut Doubts| on_path!(path, cpu => confirmation.work(cpu, doubts));
         let helpers = ((self.sparse.seconds_a_heap() * fitting as f64 / WORTH_A_THREAD) as usize)
             .min(threads - 1);
         if helpers == 0 && (threads == 1 || self.pinned.is_none()) {
@@ -242,6 +241,6 @@ impl Engine {
         end: usize,
         guesses: &mut Vec<u16>,
     ) {
-        on_path!(path, V => guesser.guess::<V>(values, end, guesses));
+        on_path!(path, cpu => guesser.guess(cpu, values, end, guesses));
     }
 }

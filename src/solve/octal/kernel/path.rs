@@ -1,5 +1,8 @@
 //! Choosing vector instructions at run time.
 
+#[cfg(target_arch = "x86_64")]
+use super::vector::{Avx2, Avx512, Cpu};
+
 /// The instructions that the kernels run on. All give the same values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Path {
@@ -24,71 +27,34 @@ impl Path {
         ["scalar", "portable", "avx2", "avx512"][self as usize]
     }
 
-    pub(super) fn is_available(self) -> bool {
+    fn is_available(self) -> bool {
         match self {
             Path::Scalar | Path::Portable => true,
             #[cfg(target_arch = "x86_64")]
-            Path::Avx2 => {
-                is_x86_feature_detected!("avx2")
-                    && is_x86_feature_detected!("bmi1")
-                    && is_x86_feature_detected!("popcnt")
-            }
+            Path::Avx2 => Cpu::<Avx2>::detect().is_some(),
             #[cfg(target_arch = "x86_64")]
-            Path::Avx512 => {
-                Path::Avx2.is_available()
-                    && is_x86_feature_detected!("avx512bw")
-                    && is_x86_feature_detected!("avx512vl")
-            }
+            Path::Avx512 => Cpu::<Avx512>::detect().is_some(),
             #[cfg(not(target_arch = "x86_64"))]
             Path::Avx2 | Path::Avx512 => false,
         }
     }
 }
 
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2,bmi1,popcnt")]
-pub(super) fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
-    work()
-}
-
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2,bmi1,popcnt,avx512bw,avx512vl")]
-pub(super) fn with_avx512<R>(work: impl FnOnce() -> R) -> R {
-    work()
-}
-
-/// `on_path!(path, V => kernel::<V>(…))` runs a kernel with the path's vector type and instructions.
-/// The kernel must be `#[inline(always)]` down to its loops.
+/// `on_path!(path, cpu => kernel(cpu, …))` runs a kernel with the token and instructions of an
+/// available path. The kernel must be `#[inline(always)]` down to its loops.
 macro_rules! on_path {
-    ($path:expr, $vector:ident => $work:expr) => {
+    ($path:expr, $cpu:ident => $work:expr) => {
         match $path {
             #[cfg(target_arch = "x86_64")]
-            #[expect(unsafe_code, reason = "the guard has detected every feature that is enabled")]
-            Path::Avx2 if Path::Avx2.is_available() => {
-                type $vector = vector::Avx2;
-                unsafe {
-                    path::with_avx2(
-                        #[inline(always)]
-                        || $work,
-                    )
-                }
-            }
+            Path::Avx2 => on_path!(@ Avx2, $cpu => $work),
             #[cfg(target_arch = "x86_64")]
-            #[expect(unsafe_code, reason = "the guard has detected every feature that is enabled")]
-            Path::Avx512 if Path::Avx512.is_available() => {
-                type $vector = vector::Avx512;
-                unsafe {
-                    path::with_avx512(
-                        #[inline(always)]
-                        || $work,
-                    )
-                }
-            }
-            _ => {
-                type $vector = vector::Portable;
-                $work
-            }
+            Path::Avx512 => on_path!(@ Avx512, $cpu => $work),
+            _ => on_path!(@ Portable, $cpu => $work),
         }
     };
+    (@ $vector:ident, $cpu:ident => $work:expr) => {{
+        let $cpu = vector::Cpu::<vector::$vector>::detect().expect("the path is available");
+        $cpu.run(#[inline(always)] || $work)
+    }};
 }
 pub(super) use on_path;

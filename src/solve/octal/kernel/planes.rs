@@ -6,7 +6,7 @@
 use std::sync::Mutex;
 
 use super::scan::{MOST_MIRRORED, Mirror};
-use super::vector::Vector;
+use super::vector::{Cpu, Vector};
 use crate::Limit;
 use crate::budget::Lease;
 use crate::solve::octal::Game;
@@ -220,8 +220,8 @@ impl Planes {
 
     /// The heaps of the block that are worth `value`, and a few after it.
     #[inline(always)]
-    pub fn worth<V: Vector>(&self, value: usize, block: usize) -> V {
-        V::load(&self.bytes[value * self.stride + (block - self.base) / 8..])
+    pub fn worth<V: Vector>(&self, cpu: Cpu<V>, value: usize, block: usize) -> V {
+        cpu.load(&self.bytes[value * self.stride + (block - self.base) / 8..])
     }
 
     /// Lists at least one more batch for `target`, unless there is none.
@@ -259,7 +259,7 @@ impl Planes {
         mut open: V,
         patience: usize,
     ) -> V {
-        let origin = (block - self.base) / 8;
+        let (cpu, origin) = (open.cpu(), (block - self.base) / 8);
         assert!(self.farthest.div_ceil(8) <= origin && origin + 64 <= self.stride);
         let at_block = self.bytes.as_ptr().wrapping_add(origin);
         let mut list =
@@ -267,9 +267,9 @@ impl Planes {
         let (mut tried, mut idle) = (0, 0);
         while tried < list.batches.len() || self.list_more(target, &mut list) {
             for few in list.batches[tried..].chunks(4) {
-                let mut cleared = V::zero();
+                let mut cleared = cpu.zero();
                 for batch in few {
-                    let mut seen = V::zero();
+                    let mut seen = cpu.zero();
                     for start in batch.starts {
                         // SAFETY: `start` is the beginning of a plane, less at most `farthest` bits, so by the
                         // assertion above all 64 bytes lie in that plane. A restart drops every list.
@@ -280,7 +280,7 @@ impl Planes {
                         let bytes = unsafe {
                             std::slice::from_raw_parts(at_block.offset(start as isize), 64)
                         };
-                        seen = seen.or(V::load(bytes));
+                        seen = seen.or(cpu.load(bytes));
                     }
                     cleared = cleared.or(seen.shifted_down(usize::from(batch.shift % 8)));
                 }

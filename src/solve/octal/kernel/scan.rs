@@ -1,6 +1,6 @@
 //! Whether one heap has an option of one value: a vector scan of its splits.
 
-use super::vector::Vector;
+use super::vector::{Cpu, Vector};
 use crate::solve::octal::Game;
 
 const WIDTH: usize = 128;
@@ -47,6 +47,7 @@ impl Mirror {
     #[inline(always)]
     pub fn has_option<V: Vector>(
         &self,
+        cpu: Cpu<V>,
         game: &Game,
         values: &[u16],
         heap: usize,
@@ -56,7 +57,7 @@ impl Mirror {
         if game.remainders(heap).any(|rest| values[rest] == target) {
             return true;
         }
-        let targets = V::load(&[target; 32]);
+        let targets = cpu.load(&[target; 32]);
         for (rest, most) in game.split_ranges(heap) {
             let chunks = self.reversed.len().min(most / WIDTH);
             // The first chunks reach heaps too recent to be among the bytes.
@@ -68,10 +69,12 @@ impl Mirror {
             };
             let larger = values[rest - wide * WIDTH..rest].as_chunks::<WIDTH>().0;
             for (smaller, larger) in self.reversed.iter().zip(larger.iter().rev()) {
-                let mut found = V::zero();
+                let mut found = cpu.zero();
                 for lane in (0..WIDTH).step_by(32) {
-                    found = found
-                        .or(V::load(&smaller[lane..]).xor(V::load(&larger[lane..])).equal(targets));
+                    found = found.or(cpu
+                        .load(&smaller[lane..])
+                        .xor(cpu.load(&larger[lane..]))
+                        .equal(targets));
                 }
                 *work += WIDTH;
                 if !found.is_zero() {
@@ -79,14 +82,14 @@ impl Mirror {
                 }
             }
             if wide < chunks {
-                let targets = V::load(&[target as u8; 64]);
+                let targets = cpu.load(&[target as u8; 64]);
                 let larger =
                     self.bytes[rest - chunks * WIDTH..rest - wide * WIDTH].as_chunks::<WIDTH>().0;
                 for (smaller, larger) in self.reversed_bytes[wide..].iter().zip(larger.iter().rev())
                 {
-                    let low = V::load(smaller).xor(V::load(larger)).equal_bytes(targets);
+                    let low = cpu.load(smaller).xor(cpu.load(larger)).equal_bytes(targets);
                     let high =
-                        V::load(&smaller[64..]).xor(V::load(&larger[64..])).equal_bytes(targets);
+                        cpu.load(&smaller[64..]).xor(cpu.load(&larger[64..])).equal_bytes(targets);
                     *work += WIDTH / 2;
                     if !low.or(high).is_zero() {
                         return true;

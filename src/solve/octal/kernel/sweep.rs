@@ -5,7 +5,7 @@
 //! test every lane. A value that is met makes way for the next. The scan goes round and round, until
 //! the smallest value in doubt has been watched for one whole lap.
 
-use super::vector::Vector;
+use super::vector::{Cpu, Vector};
 use crate::solve::octal::Game;
 
 /// A nibble and a byte hold the values below this.
@@ -90,6 +90,7 @@ impl Sweep {
     #[inline(always)]
     pub fn least_absent<V: Vector>(
         &mut self,
+        cpu: Cpu<V>,
         game: &Game,
         values: &[u16],
         doubts: impl Iterator<Item = u16>,
@@ -134,7 +135,7 @@ impl Sweep {
                     if chunk == end {
                         break;
                     }
-                    let (scanned, mut met) = self.scan::<V>(rest, chunk, end);
+                    let (scanned, mut met) = self.scan(cpu, rest, chunk, end);
                     (chunk, now) = (chunk + scanned, now + scanned as u32);
                     while met != 0 {
                         let part = chunk * WIDTH - met.trailing_zeros() as usize;
@@ -156,10 +157,10 @@ impl Sweep {
     /// Scans chunks from `first` until one has a watched value. Returns how many it scanned, and
     /// the lanes of the last that have one.
     #[inline(always)]
-    fn scan<V: Vector>(&self, rest: usize, first: usize, end: usize) -> (usize, u128) {
+    fn scan<V: Vector>(&self, cpu: Cpu<V>, rest: usize, first: usize, end: usize) -> (usize, u128) {
         let tables = [
-            V::load([self.tables[0]; 4].as_flattened()),
-            V::load([self.tables[1]; 4].as_flattened()),
+            cpu.load([self.tables[0]; 4].as_flattened()),
+            cpu.load([self.tables[1]; 4].as_flattened()),
         ];
         let span = rest - end * WIDTH..rest - first * WIDTH;
         let nibbles = self.straight[0][span.clone()].as_chunks::<WIDTH>().0;
@@ -168,10 +169,10 @@ impl Sweep {
         for (scanned, (smaller, (nibbles, bytes))) in
             (1..).zip(self.mirrored[first..end].iter().zip(larger))
         {
-            let mut met = [V::zero(); 2];
+            let mut met = [cpu.zero(); 2];
             for (lane, met) in [0, 64].into_iter().zip(&mut met) {
-                let nibble = V::load(&smaller[0][lane..]).xor(V::load(&nibbles[lane..]));
-                let byte = V::load(&smaller[1][lane..]).xor(V::load(&bytes[lane..]));
+                let nibble = cpu.load(&smaller[0][lane..]).xor(cpu.load(&nibbles[lane..]));
+                let byte = cpu.load(&smaller[1][lane..]).xor(cpu.load(&bytes[lane..]));
                 for table in tables {
                     *met = met.or(table.shuffled(nibble).equal_bytes(byte));
                 }

@@ -1,21 +1,61 @@
 //! A 512-bit vector, for each instruction set. The kernels are written once against this trait.
 //!
-//! The x86 types use their instructions unchecked. That is sound because only `on_path!` names
-//! them, inside a function that runs after the processor was found to have those instructions.
+//! The AVX types use their instructions unchecked. That is sound because a vector comes only from
+//! a [`Cpu`] token or from another vector, and a token only from detecting those instructions.
 #![expect(unsafe_code, reason = "vector loads, casts and intrinsics")]
 
 use std::array::from_fn;
-
-/// Integers, for which every pattern of bits is a value.
-pub(super) trait Plain: Copy {}
-impl Plain for u8 {}
-impl Plain for u16 {}
-impl Plain for u32 {}
-impl Plain for u64 {}
+use std::marker::PhantomData;
 
 /// # Safety
-/// The type is 64 bytes of plain bits.
+/// The type is an integer, so every pattern of bits is a value.
+pub(super) unsafe trait Plain: Copy {}
+unsafe impl Plain for u8 {}
+unsafe impl Plain for u16 {}
+unsafe impl Plain for u32 {}
+unsafe impl Plain for u64 {}
+
+/// Proof that this processor has the instructions of `V`. It takes no space.
+#[derive(Clone, Copy)]
+pub(super) struct Cpu<V>(PhantomData<V>);
+
+impl<V: Vector> Cpu<V> {
+    pub fn detect() -> Option<Self> {
+        V::is_detected().then_some(Cpu(PhantomData))
+    }
+
+    pub fn has_shuffles(self) -> bool {
+        V::SHUFFLES
+    }
+
+    /// Runs `work`, compiling whatever is inlined into it with the instructions of `V`.
+    #[inline(always)]
+    pub fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        // SAFETY: the token proves that they were detected.
+        unsafe { V::with_instructions(work) }
+    }
+
+    /// The first 64 bytes of `items`, which must have that many.
+    #[inline(always)]
+    pub fn load<T: Plain>(self, items: &[T]) -> V {
+        // SAFETY: the slice has 64 bytes of integers, and the read assumes no alignment.
+        unsafe { items[..64 / size_of::<T>()].as_ptr().cast::<V>().read_unaligned() }
+    }
+
+    #[inline(always)]
+    pub fn zero(self) -> V {
+        self.load(&[0u64; 8])
+    }
+}
+
+/// # Safety
+/// The type is 64 bytes of plain bits, and its methods use only what `is_detected` looks for.
 pub(super) unsafe trait Vector: Copy {
+    fn is_detected() -> bool;
+    /// # Safety
+    /// `is_detected` has returned true.
+    unsafe fn with_instructions<R>(work: impl FnOnce() -> R) -> R;
+
     fn or(self, other: Self) -> Self;
     fn and(self, other: Self) -> Self;
     fn xor(self, other: Self) -> Self;
@@ -23,15 +63,21 @@ pub(super) unsafe trait Vector: Copy {
     fn equal(self, other: Self) -> Self;
     fn is_zero(self) -> bool;
 
-    /// Whether the operations on bytes are single instructions.
+    /// Whether the operations on bytes are single instructions, and not the loops below.
     const SHUFFLES: bool = false;
 
-    /// For each byte of `nibbles`, that entry of the 16 bytes of `self` that it lies among,
-    /// or 0 if its top bit is set.
+    /// The token, without which this vector could not exist.
+    #[inline(always)]
+    fn cpu(self) -> Cpu<Self> {
+        Cpu(PhantomData)
+    }
+
+    /// A table look-up in each byte, as x86's `pshufb`. `self` is four tables of 16 bytes. The low
+    /// half of a byte of `nibbles` picks from the table beside it, and a set top bit gives 0.
     #[inline(always)]
     fn shuffled(self, nibbles: Self) -> Self {
         let (table, nibbles): ([u8; 64], [u8; 64]) = (self.lanes(), nibbles.lanes());
-        Self::load(&from_fn::<_, 64, _>(|lane| {
+        self.cpu().load(&from_fn::<_, 64, _>(|lane| {
             table[lane / 16 * 16 + usize::from(nibbles[lane] % 16)] * u8::from(nibbles[lane] < 128)
         }))
     }
@@ -40,31 +86,19 @@ pub(super) unsafe trait Vector: Copy {
     #[inline(always)]
     fn equal_bytes(self, other: Self) -> Self {
         let (a, b): ([u8; 64], [u8; 64]) = (self.lanes(), other.lanes());
-        Self::load(&from_fn::<_, 64, _>(|lane| u8::from(a[lane] == b[lane]).wrapping_neg()))
+        self.cpu().load(&from_fn::<_, 64, _>(|lane| u8::from(a[lane] == b[lane]).wrapping_neg()))
     }
 
     #[inline(always)]
     fn saturating_plus(self, other: Self) -> Self {
         let (a, b): ([u8; 64], [u8; 64]) = (self.lanes(), other.lanes());
-        Self::load(&from_fn::<_, 64, _>(|lane| a[lane].saturating_add(b[lane])))
+        self.cpu().load(&from_fn::<_, 64, _>(|lane| a[lane].saturating_add(b[lane])))
     }
 
     /// The top bit of each byte.
     #[inline(always)]
     fn top_bits(self) -> u64 {
         self.lanes::<u8, 64>().into_iter().rfold(0, |bits, byte| bits << 1 | u64::from(byte >> 7))
-    }
-
-    /// The first 64 bytes of `items`, which must have that many.
-    #[inline(always)]
-    fn load<T: Plain>(items: &[T]) -> Self {
-        // SAFETY: the slice has 64 bytes of integers, and the read assumes no alignment.
-        unsafe { items[..64 / size_of::<T>()].as_ptr().cast::<Self>().read_unaligned() }
-    }
-
-    #[inline(always)]
-    fn zero() -> Self {
-        Self::load(&[0u64; 8])
     }
 
     #[inline(always)]
@@ -74,12 +108,12 @@ pub(super) unsafe trait Vector: Copy {
         unsafe { std::mem::transmute_copy(&self) }
     }
 
-    /// Moves bit i + `count` to place i, for a `count` below 8.
+    /// Moves bit i + `count` to place i, for a `count` below 8. The top `count` bits are junk.
     #[inline(always)]
     fn shifted_down(self, count: usize) -> Self {
         let words: [u64; 8] = self.lanes();
         let next: [u64; 8] = from_fn(|word| words[(word + 1) % 8]);
-        Self::load(&from_fn::<_, 8, _>(|word| {
+        self.cpu().load(&from_fn::<_, 8, _>(|word| {
             words[word] >> count | next[word] << 1 << (63 - count)
         }))
     }
@@ -88,7 +122,7 @@ pub(super) unsafe trait Vector: Copy {
     #[inline(always)]
     fn swapped(self, level: u32) -> Self {
         let words: [u32; 16] = self.lanes();
-        Self::load::<u32>(&match level {
+        self.cpu().load::<u32>(&match level {
             0..5 => {
                 let (shift, low) = (
                     1 << level,
@@ -106,9 +140,10 @@ pub(super) unsafe trait Vector: Copy {
     }
 }
 
-/// Defines a vector as a row of registers, given the operations on one.
+/// Defines a vector as a row of registers, from the processor features that it needs and the
+/// operations on one register. One list of features serves both detection and compilation.
 macro_rules! vector {
-    ($name:ident([$register:ty; $count:literal]), $or:path, $and:path, $xor:path, $equal:expr, $is_zero:expr $(; $shuffle:path, $equal_bytes:path, $plus:path, $top_bits:path)?) => {
+    ($name:ident([$register:ty; $count:literal]), [$($feature:tt),*], $or:path, $and:path, $xor:path, $equal:expr, $is_zero:expr $(; $shuffle:path, $equal_bytes:path, $plus:path, $top_bits:path)?) => {
         #[derive(Clone, Copy)]
         #[repr(transparent)]
         pub(in crate::solve::octal::kernel) struct $name([$register; $count]);
@@ -116,6 +151,15 @@ macro_rules! vector {
         // SAFETY: the registers add up to 64 bytes. For their instructions, see the top of the file.
         #[allow(unused_unsafe, reason = "plain integers need none")]
         unsafe impl Vector for $name {
+            fn is_detected() -> bool {
+                true $(&& is_x86_feature_detected!($feature))*
+            }
+
+            $(#[target_feature(enable = $feature)])*
+            unsafe fn with_instructions<R>(work: impl FnOnce() -> R) -> R {
+                work()
+            }
+
             vector!(@each or, $count, $or);
             vector!(@each and, $count, $and);
             vector!(@each xor, $count, $xor);
@@ -193,14 +237,15 @@ mod x86 {
 
     vector!(
         Portable([__m128i; 4]),
+        [],
         _mm_or_si128,
         _mm_and_si128,
         _mm_xor_si128,
         _mm_cmpeq_epi16,
         is_zero_128
     );
-    vector!(Avx2([__m256i; 2]), _mm256_or_si256, _mm256_and_si256, _mm256_xor_si256, _mm256_cmpeq_epi16, is_zero_256; _mm256_shuffle_epi8, _mm256_cmpeq_epi8, _mm256_adds_epu8, _mm256_movemask_epi8);
-    vector!(Avx512([__m512i; 1]), _mm512_or_si512, _mm512_and_si512, _mm512_xor_si512, equal_512, is_zero_512; _mm512_shuffle_epi8, equal_bytes_512, _mm512_adds_epu8, _mm512_movepi8_mask);
+    vector!(Avx2([__m256i; 2]), ["avx2", "bmi1", "popcnt"], _mm256_or_si256, _mm256_and_si256, _mm256_xor_si256, _mm256_cmpeq_epi16, is_zero_256; _mm256_shuffle_epi8, _mm256_cmpeq_epi8, _mm256_adds_epu8, _mm256_movemask_epi8);
+    vector!(Avx512([__m512i; 1]), ["avx2", "bmi1", "popcnt", "avx512bw", "avx512vl"], _mm512_or_si512, _mm512_and_si512, _mm512_xor_si512, equal_512, is_zero_512; _mm512_shuffle_epi8, equal_bytes_512, _mm512_adds_epu8, _mm512_movepi8_mask);
 }
 
 #[cfg(not(target_arch = "x86_64"))]
@@ -225,7 +270,7 @@ pub(super) mod plain {
         word == 0
     }
 
-    vector!(Words([u64; 8]), BitOr::bitor, BitAnd::bitand, BitXor::bitxor, equal, is_zero);
+    vector!(Words([u64; 8]), [], BitOr::bitor, BitAnd::bitand, BitXor::bitxor, equal, is_zero);
 }
 
 #[cfg(test)]
@@ -236,7 +281,8 @@ mod tests {
     #[test]
     fn plain_words_agree_with_the_portable_vector() {
         fn results<V: Vector>(a: &[u16; 32], b: &[u16; 32]) -> ([[u16; 32]; 4], bool) {
-            let (x, y) = (V::load(a), V::load(b));
+            let cpu = Cpu::<V>::detect().unwrap();
+            let (x, y) = (cpu.load(a), cpu.load(b));
             let equal = x.equal(y).lanes::<u16, 32>().map(|lane| lane.min(1));
             ([x.or(y).lanes(), x.and(y).lanes(), x.xor(y).lanes(), equal], x.equal(y).is_zero())
         }
