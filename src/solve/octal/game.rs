@@ -10,6 +10,7 @@ use crate::{Int, Rules};
 /// An octal game, or Grundy's game: the amounts that each kind of move takes, rising.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Game {
+    /// Moves that leave no heap, one heap, and two heaps: bits 1, 2 and 4 of an octal digit.
     pub(super) wholes: Vec<usize>,
     pub(super) shortens: Vec<usize>,
     pub(super) splits: Vec<usize>,
@@ -39,12 +40,8 @@ impl Game {
 
     /// The most that a move takes.
     pub fn last_place(&self) -> usize {
-        [&self.wholes, &self.shortens, &self.splits]
-            .into_iter()
-            .filter_map(|amounts| amounts.last())
-            .copied()
-            .max()
-            .unwrap_or(0)
+        let lasts = [self.wholes.last(), self.shortens.last(), self.splits.last()];
+        lasts.into_iter().flatten().max().copied().unwrap_or(0)
     }
 
     /// Whether the periodicity theorems apply. They do not to Grundy's game.
@@ -52,22 +49,22 @@ impl Game {
         !self.unequal
     }
 
-    /// The heaps that a move on `heap` can leave without splitting it; 0 is none.
+    /// The heaps that a move on `heap` can leave without splitting it. 0 stands for no heap.
     #[inline]
     pub fn remainders(&self, heap: usize) -> impl Iterator<Item = usize> {
         let shortened = self.shortens.iter().take_while(move |&&k| k < heap).map(move |k| heap - k);
         shortened.chain(self.wholes.binary_search(&heap).is_ok().then_some(0))
     }
 
-    /// For each way to split `heap`: the stones that remain, and the largest that the smaller part
-    /// can be. The smallest is 1.
+    /// For each amount that splits `heap`, a pair (rest, most): the move leaves the parts r and
+    /// rest − r, for any r from 1 to `most`.
     #[inline]
     pub fn split_ranges(&self, heap: usize) -> impl Iterator<Item = (usize, usize)> {
         let rests = self.splits.iter().take_while(move |&&k| k < heap).map(move |k| heap - k);
         rests.map(|rest| (rest, (rest - usize::from(self.unequal)) / 2))
     }
 
-    /// What each move on `heap` leaves, as two heaps; 0 is none.
+    /// What each move on `heap` leaves, as two heaps. 0 stands for no heap.
     pub fn parts(&self, heap: usize) -> impl Iterator<Item = [usize; 2]> {
         let splits = self
             .split_ranges(heap)
@@ -75,8 +72,8 @@ impl Game {
         self.remainders(heap).map(|rest| [0, rest]).chain(splits)
     }
 
-    /// Hands `found` what each move on `heap` leaves, if it is `wanted`. Where that depends on the
-    /// parts only through a `period`, splits are tried for one period, and the rest follow from them.
+    /// Hands `found` what each move on `heap` leaves, if it is `wanted`. Given a `period`, `wanted`
+    /// must repeat with it. It is then asked only about the splits up to the end of the first period.
     pub fn each_option(
         &self,
         heap: &Int,

@@ -1,8 +1,15 @@
 //! The sparse space: a mask that sorts heaps into many common ones and few rare ones.
 
-/// A heap is common if its value has odd parity under `bits`, counting the parity of the heap too
-/// where `phase` is given. A split is worth a common value only if one part is rare and one common.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A heap is common if its value has an odd number of the mask's `bits`, and rare otherwise. With a
+/// `phase`, the two classes swap for heaps of the other parity. Two parts of one class XOR to a
+/// rare value, so a split is worth a common value only if one part is rare and one common.
+///
+/// ```text
+/// bits    0 1 0 1 1 0
+/// value   a b c d e f     common if b ⊕ d ⊕ e = 1
+/// index     a b c d f     e, at the mask's lowest bit, follows from the class and the rest
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Mask {
     pub bits: u32,
     /// The parity that all the splitting moves' amounts share, if the heap's parity counts.
@@ -23,16 +30,16 @@ impl Census {
         }
     }
 
-    pub fn of(&self, value: usize) -> u64 {
-        self.0.get(value).map_or(0, |[even, odd]| even + odd)
+    pub fn heaps(&self) -> u64 {
+        self.0.iter().flatten().sum()
     }
 
     /// The mask with the fewest rare heaps, and their number. Entry m of the Walsh–Hadamard
-    /// transform of a histogram is its rare heaps less its common ones, under mask m.
+    /// transform of a histogram is the number of rare heaps minus that of common ones, under mask m.
     pub fn best_mask(&self, splits: &[usize]) -> Option<(Mask, u64)> {
         let shared =
             splits.first().map(|k| k % 2).filter(|&phase| splits.iter().all(|k| k % 2 == phase));
-        let heaps: u64 = self.0.iter().flatten().sum();
+        let heaps = self.heaps();
         let masks = [None].into_iter().chain(shared.map(Some)).flat_map(|phase| {
             let sign =
                 |parity: usize| if phase.is_some_and(|phase| phase != parity) { -1 } else { 1 };
@@ -62,8 +69,8 @@ impl Mask {
         ((value & self.bits).count_ones() % 2 == 1) != flipped
     }
 
-    /// The value without the mask's lowest bit, which its class and other bits decide. Among a
-    /// heap's common values this keeps the order, and it commutes with XOR.
+    /// The value without the mask's lowest bit. It numbers a heap's common values 0, 1, 2… in
+    /// rising order, and index(a ⊕ b) = index(a) ⊕ index(b).
     #[inline]
     pub(super) fn index(self, value: u32) -> usize {
         let below = (1 << self.bits.trailing_zeros()) - 1;

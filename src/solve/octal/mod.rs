@@ -39,7 +39,7 @@ pub(crate) struct Sequence {
     values: Values,
     /// The largest value that is stored narrow.
     narrow_up_to: u32,
-    /// Room for the definition to mark the XOR of any two values.
+    /// Scratch space for [`Game::next_value`], with a flag for every XOR of two values.
     seen: Vec<bool>,
     engine: Option<Engine>,
     period: Option<Period>,
@@ -77,13 +77,15 @@ impl Sequence {
 
     /// Makes room for `more` values beside one as large as `largest`, widening the store if need be.
     fn make_room(&mut self, largest: u32, more: usize) -> Result<(), Limit> {
-        let marks = self.seen.len().max(2 * (largest as usize + 1).next_power_of_two());
+        let marks = usize::try_from(2 * (u64::from(largest) + 1).next_power_of_two());
+        let marks = marks.map_err(|_| Limit::Memory)?.max(self.seen.len());
         let bytes_a_value = match self.values {
             Values::Narrow(_) if largest <= self.narrow_up_to => 2,
-            Values::Narrow(_) => 6,
+            Values::Narrow(_) => 2 + 4, // Both stores, while one is copied to the other.
             Values::Wide(_) => 4,
         };
-        self.lease.cover((self.len() + more) * bytes_a_value + marks)?;
+        self.lease
+            .cover((self.len() + more).saturating_mul(bytes_a_value).saturating_add(marks))?;
         self.seen.resize(marks, false);
         if let Values::Narrow(values) = &self.values
             && largest > self.narrow_up_to
@@ -129,7 +131,7 @@ impl Sequence {
     pub fn extend(&mut self, length: usize, budget: &Budget) -> Result<(), Limit> {
         let mut meter = budget.meter();
         loop {
-            // Looking at every quarter of growth keeps both the looks and the overshoot cheap.
+            // Looking for a period each time the values grow by a quarter wastes little either way.
             let next_look = self.looked_at + self.looked_at / 4 + 16;
             if self.len() > self.looked_at && self.len() >= next_look.min(length) {
                 self.look_for_period();
@@ -139,9 +141,9 @@ impl Sequence {
             if self.period.is_some() || start >= length {
                 return Ok(());
             }
-            meter.spend(
-                start * self.game.splits.len() * 8 + self.game.shortens.len() + self.seen.len(),
-            )?;
+            // From `FIRST_HEAP` on this exceeds the meter's stride, so each step checks the budget.
+            let splits = start.saturating_mul(8 * self.game.splits.len());
+            meter.spend(splits.saturating_add(self.game.shortens.len() + self.seen.len()))?;
             match (&mut self.values, &mut self.engine) {
                 (Values::Narrow(values), Some(engine)) if start >= kernel::FIRST_HEAP => {
                     self.lease.cover((start + kernel::MOST_ADDED) * 2 + self.seen.len())?;
@@ -159,7 +161,7 @@ impl Sequence {
         }
     }
 
-    /// The kernels' state is for the values that were held, so they are not used again.
+    /// The engine's tables describe the dropped values too, so it goes with them.
     fn truncate(&mut self, length: usize) {
         with_values!(&mut self.values, |values| values.truncate(length));
         self.engine = None;

@@ -3,7 +3,7 @@
 
 use crate::solve::period::Period;
 
-/// A shift is looked at closely only if so many values in a row recur at it.
+/// A shift is tried as a period only if this many values in a row recur at that distance.
 const GLANCE: usize = 8;
 
 /// How many values, from heap 0, the proof of `period` needs.
@@ -11,8 +11,8 @@ pub(crate) fn proof_length(period: Period, last_place: usize) -> usize {
     2 * (period.preperiod.max(1) + period.period) + last_place
 }
 
-/// The least period and preperiod, if `values` are enough to prove one. The later half of the
-/// values must then recur, so any few of them can be searched for.
+/// The least period and preperiod, if `values` are enough to prove one. All the later half then
+/// repeats, so the only shifts to try are those at which one window of it, at `anchor`, recurs.
 pub(crate) fn proved_period<T: Copy + PartialEq>(
     values: &[T],
     last_place: usize,
@@ -31,7 +31,7 @@ pub(crate) fn proved_period<T: Copy + PartialEq>(
         if proves(&period) {
             return Some(period);
         }
-        // Where the longest match broke, the values are unusual, so they rule out the most shifts.
+        // The window moves to where the longest match broke: such unusual values seldom recur.
         let run = length - period.span();
         if run > longest && period.preperiod > half {
             (anchor, longest) = (anchor.min(period.preperiod - 1), run);

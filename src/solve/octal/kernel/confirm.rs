@@ -9,7 +9,7 @@ use super::planes::{BLOCK, Doubts, Planes, lanes_between};
 use super::vector::{Cpu, Vector};
 use crate::solve::octal::{Game, Mask};
 
-/// Batches of parts that may clear no heap before the scans take over.
+/// After this many batches of parts in a row witness nothing, the heaps left are scanned one by one.
 const PATIENCE: usize = 24;
 
 pub(super) struct Confirmation<'a> {
@@ -32,16 +32,8 @@ impl<'a> Confirmation<'a> {
         mask: Mask,
         start: usize,
     ) -> Self {
-        let next_block = AtomicUsize::new(start / BLOCK * BLOCK);
-        Confirmation {
-            game,
-            planes,
-            values,
-            mask,
-            heaps: start..values.len(),
-            next_block,
-            wrong: Mutex::new(None),
-        }
+        let (heaps, next_block) = (start..values.len(), AtomicUsize::new(start / BLOCK * BLOCK));
+        Confirmation { game, planes, values, mask, heaps, next_block, wrong: Mutex::new(None) }
     }
 
     /// The first heap whose guess is wrong, with its true value, once every worker is done.
@@ -65,6 +57,14 @@ impl<'a> Confirmation<'a> {
         }
     }
 
+    /// The block's first wrong heap and its true value. Each vector has a bit for each heap:
+    ///
+    /// ```text
+    /// guess     6 2 7 4 7 1
+    /// above     1 0 1 1 1 0     guessed above the target, here 3
+    /// open      1 0 1 1 1 0     and 3 is rare for the heap, so it must be an option
+    /// doubted   0 0 1 0 0 0     and the planes found no witness, so a scan decides
+    /// ```
     #[inline(always)]
     fn wrong_in<V: Vector>(
         &self,
@@ -87,6 +87,7 @@ impl<'a> Confirmation<'a> {
             }
             above = above.or(self.planes.worth(cpu, target, block));
         }
+        let (game, values, mirror) = (self.game, self.values, &self.planes.mirror);
         let mut wrong = None;
         for (word, mut bits) in doubted.lanes::<u64, 8>().into_iter().enumerate() {
             while bits != 0 {
@@ -94,14 +95,7 @@ impl<'a> Confirmation<'a> {
                 bits &= bits - 1;
                 for target in doubts.take(heap).rev() {
                     if wrong.is_none()
-                        && !self.planes.mirror.has_option(
-                            cpu,
-                            self.game,
-                            self.values,
-                            heap,
-                            target,
-                            &mut 0,
-                        )
+                        && !mirror.has_option(cpu, game, values, heap, target, &mut 0)
                     {
                         wrong = Some((heap, target));
                     }

@@ -25,7 +25,7 @@ pub(super) fn least_absent<V: Vector>(
         if !planes.mirror.has_option(cpu, game, values, heap, candidate, &mut work) {
             return candidate.into();
         }
-        if work > SCAN_ADVANTAGE * game.splits.len() * heap / 2 {
+        if work > heap.saturating_mul(SCAN_ADVANTAGE / 2 * game.splits.len()) {
             break;
         }
     }
@@ -46,16 +46,15 @@ pub(super) fn extend<V: Vector>(
 ) {
     let (start, block) = (values.len(), values.len() / BLOCK * BLOCK);
     let (lanes, shares) = (cpu.load(&lanes_between(block, start, end)), planes.shares_above());
-    // A value is worth trouble as far as heaps are worth more, and as far as scans are long.
+    // A value has to be an option only of the heaps worth more, so the largest needs no witness.
     let asked = shares.iter().take_while(|&&share| share > 0).count();
-    // With few values or short scans, one value at a time is quicker.
+    // With few values or short scans, a scan for each value is quicker than a sweep for many.
     let sweeps = V::SHUFFLES && seen.len() <= 2 * sweep::VALUES && asked >= 128 && start >= 4096;
+    // Witnesses are sought for longer where more heaps need them, and where a scan would cost more.
     let full_patience = start.isqrt() / if sweeps { 8 } else { 2 };
     for (target, share) in shares[..asked].iter().enumerate() {
-        doubts.add(
-            target,
-            planes.witness(target, block, lanes, 1 + full_patience * share / 256).lanes(),
-        );
+        let patience = 1 + full_patience * share / 256;
+        doubts.add(target, planes.witness(target, block, lanes, patience).lanes());
     }
     let mut fits = true;
     for heap in start..end {

@@ -1,6 +1,13 @@
-//! Far rare parts for 128-bit rows. A row is sixteen times the byte that holds its index, and long
-//! histories of rows overflow the cache. So these parts read the bytes, and turn them into bits
-//! with shuffles, for 64 heaps at once.
+//! Rare parts with long offsets, for rows of 128 bits. A long history of rows overflows the cache,
+//! so these parts read each heap's index, a byte, and make the rows from it for 64 heaps at once.
+//! A row is made in 8 runs of 16 bits, and each run takes these steps in every byte:
+//!
+//! ```text
+//! option's index   0 r r r h b b b     bit bbb of byte h of run rrr
+//! ⊕ 16 × run       0 0 0 0 h b b b     if it is in this run; if not, 16 or more
+//! + 0x70           0 1 1 1 h b b b     if not, the top bit is set, and shuffles give 0
+//! shuffle          1 << bbb from table h, and 0 from the other table
+//! ```
 
 use super::vector::{Cpu, Vector};
 
@@ -13,17 +20,14 @@ pub(super) const NO_BIT: u8 = 0x80;
 
 pub(super) struct FarPart {
     offset: usize,
-    /// For each run of 16 indexes, in every byte: what turns a heap's index into that of its
-    /// option, counted from the start of the run.
+    /// For each run, the part's index ⊕ 16 × run, in all four bytes.
     keys: [u32; 8],
 }
 
 impl FarPart {
     pub fn new(offset: usize, index: usize) -> FarPart {
-        FarPart {
-            offset,
-            keys: std::array::from_fn(|run| (index ^ (16 * run)) as u32 * 0x0101_0101),
-        }
+        let keys = std::array::from_fn(|run| (index ^ (16 * run)) as u32 * 0x0101_0101);
+        FarPart { offset, keys }
     }
 }
 
@@ -36,7 +40,6 @@ pub(super) fn options<V: Vector>(cpu: Cpu<V>, parts: &[FarPart], indexes: &[u8],
             |lane| if lane % 16 / 8 == from { 1 << (lane % 8) } else { 0 },
         )
     };
-    // Adding 0x70 sets the top bit of every byte that is outside the run.
     let (tables, outside) = ([cpu.load(&bit_of(0)), cpu.load(&bit_of(1))], cpu.load(&[0x70u8; 64]));
     for word in 0..WORDS {
         let mut bytes = [cpu.zero(); 4];

@@ -1,82 +1,105 @@
 //! Guessing values in a sparse space: each heap gets its least common value that is no option.
 //!
 //! A common option needs a rare part, so only the few rare parts are tried. Each common heap is
-//! kept as a row of bits with its value's index set. The rows of consecutive heaps lie side by side,
-//! so one vector load tries one rare part on several heaps:
+//! kept as a row of bits, with one bit set: that of its value's [index](Mask::index). The rows of
+//! consecutive heaps lie side by side, so one vector load tries one rare part on a block of heaps:
 //!
 //! ```text
-//! rows:  … | heap n−d | heap n−d+1 | heap n−d+2 | …      d = amount taken + rare part
-//! block:   | heap n   | heap n+1   | heap n+2   | …      OR, then XOR the bits' places by G(part)
+//!            heap n−d    n−d+1       n−d+2        d, the offset = amount taken + rare part
+//! rows     | 0100 0000 | 0001 0000 | 0000 0000 |  indexes 1 and 3, and a rare heap
+//!            heap n      n+1         n+2
+//! options  | 0001 0000 | 0100 0000 | 0000 0000 |  bit i moves to i ⊕ the part's index, here 2
 //! ```
+//!
+//! The options of all the parts are ORed, and the first 0 in a heap's row is the index to guess.
 
 use super::far::{self, FarPart};
+use super::planes::MOST_ADDED;
 use super::vector::{Cpu, Vector};
 use crate::Limit;
 use crate::budget::Lease;
 use crate::solve::octal::mask::Census;
 use crate::solve::octal::{Game, Mask};
 
-/// The words in a row, and the heaps in a block, that have a kernel.
+/// Rows are made of `u32` words. These are the bits in a word, and the words in a vector.
+const BITS: usize = 32;
+const LANES: usize = 16;
+/// The words in a row, and the heaps in a block, for which `guess_blocks` is compiled.
 const SHAPES: [(usize, usize); 5] = [(1, 16), (2, 16), (4, 16), (8, 8), (16, 4)];
-/// Rows are kept for this many words back; a part that reaches further is tried heap by heap.
+/// The words in the largest block: four vectors, few enough to stay in registers.
+const BLOCK_WORDS: usize = 4 * LANES;
+/// Rows are kept for this many words back, 8 MB. A part that reaches further is loose.
 const MOST_WORDS: usize = 1 << 21;
-
+/// Dropping old rows moves all the others, so it waits for this many more than are kept.
+const SPARE_ROWS: usize = 8192;
+/// Merging rows costs time for every heap, so it starts only when there are this many parts.
+const PARTS_BEFORE_MERGING: usize = 256;
+/// Enough for a part's entries in `links` and in its list, with the room that those keep to grow.
+const BYTES_A_PART: usize = 64;
 /// Beyond every index, even after a XOR with one.
 const NO_INDEX: usize = 1 << 30;
 
-/// A move that leaves a rare part whose value has this `index`, or no second part, beside a heap `offset` smaller.
+/// A move that leaves a heap `offset` smaller, beside a rare part whose value has this `index`.
+/// A move that does not split counts as a part of index 0.
 #[derive(Clone, Copy)]
 struct Part {
     offset: usize,
     index: usize,
 }
 
-/// The parts whose values have one index, by their offsets in words.
+/// The parts that share an index, and so one permutation of the bits. Offsets are in words.
 struct Group {
     index: usize,
     offsets: Vec<u32>,
-    /// Those that read the merged rows, for all the amounts at once.
+    /// Offsets into the merged rows, each for all the amounts at once.
     merged: Vec<u32>,
 }
 
+/// A part is tried a block at a time, in `groups` or `far`, or heap by heap, in `loose`.
+#[derive(Default)]
 pub(super) struct Guesser {
     pub mask: Mask,
     pub words: usize,
     heaps_a_block: usize,
-    /// Each part, and one more than the place here of the previous one with its offset, or 0.
-    parts: Vec<(Part, u32)>,
-    /// For each offset up to `reach`, one more than the place of the last part that has it, or 0.
+    /// Every part, with a link to the previous one of the same offset. Links count from 1; 0 is none.
+    links: Vec<(Part, u32)>,
+    /// For each offset up to `reach`, the link to the last part that has it and is not loose.
     last_at: Vec<u32>,
-    /// The common heaps from `base` on whose index fits no row, with that index.
+    /// The common heaps from `base` on whose index is too large for a row, with that index.
     unfit: Vec<(usize, usize)>,
     /// In Gray-code order of their indexes, so that neighbours differ in few bits.
     groups: Vec<Group>,
     /// Parts that are tried on `indexes`, a byte for each row; `None` if that is no faster.
     far: Option<Vec<FarPart>>,
     indexes: Vec<u8>,
-    /// What the far parts give to the heaps before `far_end`, and a spare block.
+    /// The far parts' options for the heaps just before `far_end`, and a block of padding.
     far_rows: Vec<u32>,
     far_end: usize,
-    /// Parts that fit no group: their value is too large for a row, or their offset too long.
+    /// Parts whose index is too large for a row, or whose offset is too long.
     loose: Vec<Part>,
-    /// For each index, what a heap with it gives to the rows after it: a block of zeros, then a
-    /// block of rows from distance 0.
+    /// For each index, the options that a heap with it gives to later heaps of its own block. The
+    /// load for a block's heap j begins j rows early, which puts distance 0 at that heap:
+    ///
+    /// ```text
+    /// | a block of zeros | distance 0 | distance 1 | distance 2 | … |
+    ///           | j rows | heap j     | heap j+1   | … |
+    /// ```
     near: Vec<u32>,
     /// The common value with each index, for even and for odd heaps.
     common: [Vec<u16>; 2],
-    /// The rows of the heaps from `base` to before `end`. A rare heap's row is empty, and so is
-    /// that of a heap whose index does not fit.
+    /// The rows of the heaps from `base` to before `end`. Those of rare and unfit heaps are empty.
     rows: Vec<u32>,
-    /// With several amounts that split, how much more than the least each takes. A merged row is
-    /// the OR of the rows that far back, and serves them all. Those below `merged_end` are final.
+    /// For each amount that splits, how much more it takes than the least.
     lags: Vec<usize>,
+    /// Row n is the OR of the rows n − lag, so that one load tries a part with every amount.
+    /// Those below `merged_end` are final.
     merged: Vec<u32>,
     merged_end: usize,
     base: usize,
     end: usize,
+    /// The longest offset of a part that is not loose.
     reach: usize,
     pub last_rare: usize,
-    lease: Lease,
 }
 
 /// Moves bit i of each row to place i ⊕ `by`.
@@ -90,86 +113,74 @@ fn permute<V: Vector, const K: usize>(block: &mut [V; K], mut by: usize) {
     }
 }
 
+/// ORs `rows` into `block`.
 #[inline(always)]
 fn include<V: Vector, const K: usize>(block: &mut [V; K], rows: &[u32]) {
-    let rows = &rows[..16 * K];
+    let rows = &rows[..LANES * K];
     for (index, vector) in block.iter_mut().enumerate() {
-        *vector = vector.or(vector.cpu().load(&rows[16 * index..]));
+        *vector = vector.or(vector.cpu().load(&rows[LANES * index..]));
     }
 }
 
 /// The place of the first zero in a row, or its width if it has none.
 #[inline(always)]
 fn first_absent<const L: usize>(row: &[u32]) -> usize {
-    if L <= 4 {
+    if L * BITS <= u128::BITS as usize {
         return row[..L]
             .iter()
-            .rfold(0u128, |all, &word| all << 32 | u128::from(word))
+            .rfold(0u128, |all, &word| all << BITS | u128::from(word))
             .trailing_ones() as usize;
     }
     let full = row[..L].iter().take_while(|&&word| word == u32::MAX).count();
-    32 * full + row[..L].get(full).map_or(0, |word| word.trailing_ones() as usize)
+    BITS * full + row[..L].get(full).map_or(0, |word| word.trailing_ones() as usize)
 }
 
 impl Guesser {
-    /// The words in a row that cost least, given how many heaps and parts would not fit.
+    /// The words in a row that cost least. Narrow rows are quick, but leave more heaps unfit and
+    /// more parts loose. The costs are estimates, in units of one part tried on one heap.
     pub fn best_words(mask: Mask, census: &Census, rare: u64) -> usize {
-        let heaps = (0..census.0.len()).map(|value| census.of(value)).sum::<u64>().max(1) as f64;
+        /// The unit is for a row of this many words, and grows with the row.
+        const UNIT_WORDS: f64 = 4.0;
+        /// Picking and storing a guess costs as much as this many more parts.
+        const OVERHEAD: f64 = 30.0;
+        /// An unfit heap cuts its block short, so every part is tried again on the rest.
+        const CUT_BLOCK: f64 = 4.0;
+        /// It also looks at each unfit heap within reach, so this counts with their share squared.
+        const UNFIT_PAIRS: f64 = 60.0;
+        /// A loose part is tried without vectors.
+        const LOOSE_PART: f64 = 4.0;
+        let heaps = census.heaps().max(1) as f64;
         let cost = |words: usize| {
-            let beyond =
-                (0..census.0.len()).filter(|&value| mask.index(value as u32) >= 32 * words);
-            let (mut heaps_beyond, mut parts_beyond) = (0.0, 0.0);
-            for (value, parity) in beyond.flat_map(|value| [(value, 0), (value, 1)]) {
-                let count = census.0[value][parity] as f64;
-                *if mask.is_common(parity, value as u32) {
-                    &mut heaps_beyond
-                } else {
-                    &mut parts_beyond
-                } += count;
+            let (mut unfit, mut loose) = (0.0, 0.0);
+            for (value, counts) in (0..).zip(&census.0) {
+                for parity in (0..2).filter(|_| mask.index(value) >= BITS * words) {
+                    let sum = if mask.is_common(parity, value) { &mut unfit } else { &mut loose };
+                    *sum += counts[parity] as f64;
+                }
             }
-            // A heap that does not fit cuts a block short, and looks at the others within reach.
-            let share = heaps_beyond / heaps;
-            (rare as f64 + 30.0) * (words as f64 / 4.0 + share * (4.0 + 60.0 * share))
-                + 4.0 * parts_beyond
+            let share = unfit / heaps;
+            let a_part = words as f64 / UNIT_WORDS + share * (CUT_BLOCK + UNFIT_PAIRS * share);
+            (rare as f64 + OVERHEAD) * a_part + LOOSE_PART * loose
         };
-        SHAPES
-            .map(|(words, _)| words)
-            .into_iter()
-            .min_by(|&a, &b| cost(a).total_cmp(&cost(b)))
-            .unwrap_or(1)
+        let widths = SHAPES.into_iter().map(|(words, _)| words);
+        widths.min_by(|&a, &b| cost(a).total_cmp(&cost(b))).unwrap_or(1)
     }
 
-    pub fn new(game: &Game, mask: Mask, words: usize, shuffles: bool, lease: Lease) -> Guesser {
+    pub fn new(game: &Game, mask: Mask, words: usize, shuffles: bool) -> Guesser {
         let heaps_a_block = SHAPES.iter().find(|shape| shape.0 == words).map_or(1, |shape| shape.1);
         let common = [0, 1].map(|parity| {
-            (0..32 * words).map(|index| mask.common_value(parity, index) as u16).collect()
+            (0..BITS * words).map(|index| mask.common_value(parity, index) as u16).collect()
         });
-        let near = vec![0; 32 * words * 2 * heaps_a_block * words];
-        let (parts, last_at, unfit, groups, loose, rows) = Default::default();
         let mut guesser = Guesser {
             mask,
             words,
             heaps_a_block,
-            parts,
-            last_at,
-            unfit,
-            groups,
             far: (shuffles && words == far::WORDS).then(Vec::new),
-            indexes: Vec::new(),
             far_rows: vec![0; (far::HEAPS + heaps_a_block) * far::WORDS],
-            far_end: 0,
             lags: game.splits.iter().map(|k| k - game.splits[0]).collect(),
-            merged: Vec::new(),
-            merged_end: 0,
-            loose,
-            near,
+            near: vec![0; BITS * words * 2 * heaps_a_block * words],
             common,
-            rows,
-            base: 0,
-            end: 0,
-            reach: 0,
-            last_rare: 0,
-            lease,
+            ..Guesser::default()
         };
         // Where the heap's parity counts, taking an odd amount turns a common value rare.
         let keeps_class = game.shortens.iter().filter(|&&k| mask.phase.is_none() || k % 2 == 0);
@@ -177,21 +188,22 @@ impl Guesser {
         guesser
     }
 
-    /// `merged_place` says which of the amounts it is, if the merged rows serve it.
+    /// If the merged rows serve the part, `merged_place` is its amount's place among those that
+    /// split. The first then stands for them all.
     fn add_part(&mut self, part: Part, merged_place: Option<usize>) {
-        self.parts.push((part, 0));
+        self.links.push((part, 0));
         let (index, words, heaps) = (part.index, self.words, self.heaps_a_block);
-        if index >= 32 * words || part.offset * words > MOST_WORDS {
+        if index >= BITS * words || part.offset > MOST_WORDS / words {
             return self.loose.push(part);
         }
         self.reach = self.reach.max(part.offset);
         self.last_at.resize(self.reach + 1, 0);
-        let count = self.parts.len();
-        self.parts[count - 1].1 = std::mem::replace(&mut self.last_at[part.offset], count as u32);
+        let count = self.links.len();
+        self.links[count - 1].1 = std::mem::replace(&mut self.last_at[part.offset], count as u32);
         if let Some(parts) = self.far.as_mut().filter(|_| part.offset >= far::HEAPS) {
             return parts.push(FarPart::new(part.offset, index));
         }
-        let gray_rank = |index: usize| (0..16).fold(0, |rank, shift| rank ^ index >> shift);
+        let gray_rank = |index: usize| (0..u16::BITS).fold(0, |rank, shift| rank ^ index >> shift);
         let at = self
             .groups
             .binary_search_by_key(&gray_rank(index), |group| gray_rank(group.index))
@@ -204,22 +216,26 @@ impl Guesser {
             Some(0) => self.groups[at].merged.push((part.offset * words) as u32),
             Some(_) => {}
         }
-        for source in (0..32 * words).filter(|_| part.offset < heaps) {
+        for source in (0..BITS * words).filter(|_| part.offset < heaps) {
             let row = (source * 2 * heaps + heaps + part.offset) * words;
-            self.near[row + (source ^ index) / 32] |= 1 << ((source ^ index) % 32);
+            self.near[row + (source ^ index) / BITS] |= 1 << ((source ^ index) % BITS);
         }
     }
 
     /// Takes in the values that it has not guessed itself.
-    pub fn catch_up(&mut self, game: &Game, values: &[u16]) -> Result<(), Limit> {
+    pub fn catch_up(
+        &mut self,
+        game: &Game,
+        values: &[u16],
+        lease: &mut Lease,
+    ) -> Result<(), Limit> {
         for (heap, &value) in values.iter().enumerate().skip(self.end.max(1)) {
             if !self.mask.is_common(heap, value.into()) {
                 self.last_rare = heap;
-                // Merging costs as much as a few parts, so the first ones do without.
                 let merges = self.lags.len() > 1
                     && self.far.is_none()
-                    && self.parts.len() > 256
-                    && (heap + game.last_place()) * self.words <= MOST_WORDS;
+                    && self.links.len() > PARTS_BEFORE_MERGING
+                    && heap + game.last_place() <= MOST_WORDS / self.words;
                 for (place, k) in game.splits.iter().enumerate() {
                     let part = Part { offset: k + heap, index: self.mask.index(value.into()) };
                     self.add_part(part, merges.then_some(place));
@@ -232,8 +248,11 @@ impl Guesser {
             self.resize(oldest);
             self.unfit.clear();
         }
-        let room = (values.len() - self.base).max(2 * self.reach) + 4 * super::planes::MOST_ADDED;
-        self.lease.cover(room * (2 * self.words + 1) * 4 + self.parts.len() * 64)?;
+        // Guessing adds rows without asking, so this covers a few stretches more. Each heap has a
+        // row, a merged row, and about a word of `indexes` and `last_at`.
+        let room = (values.len() - self.base).max(2 * self.reach) + 4 * MOST_ADDED;
+        let rows = room * (2 * self.words + 1) * size_of::<u32>();
+        lease.cover(self.links.len().saturating_mul(BYTES_A_PART).saturating_add(rows))?;
         self.resize(values.len());
         for (heap, &value) in values.iter().enumerate().skip(self.end.max(1)) {
             self.record(heap, value.into());
@@ -246,8 +265,8 @@ impl Guesser {
     fn record(&mut self, heap: usize, value: u32) {
         let index = self.mask.index(value);
         match self.mask.is_common(heap, value) {
-            true if index < 32 * self.words => {
-                self.rows[(heap - self.base) * self.words + index / 32] = 1 << (index % 32);
+            true if index < BITS * self.words => {
+                self.rows[(heap - self.base) * self.words + index / BITS] = 1 << (index % BITS);
                 self.indexes[heap - self.base] = index as u8;
             }
             true => self.unfit.push((heap, index)),
@@ -298,7 +317,7 @@ impl Guesser {
     ) {
         // Rows that no part reaches are dropped in bulk.
         let spare = (self.end - self.base).saturating_sub(self.reach);
-        if spare > self.reach + 8192 {
+        if spare > self.reach + SPARE_ROWS {
             self.rows.drain(..spare * self.words);
             self.indexes.drain(..spare);
             self.merged.drain(..self.merged.len().min(spare * self.words));
@@ -337,12 +356,12 @@ impl Guesser {
         }
     }
 
-    /// The guess for a heap whose row is full. Only a loose part or a heap that fits no row can give
-    /// a larger index. A guess too large to store is cut off, and the caller refuses it.
+    /// The guess for a heap whose row of options is full. Only a loose part or an unfit heap can give
+    /// an index beyond the row. A guess above 16 bits becomes `u16::MAX`, which the engine refuses.
     #[inline(always)]
     fn guess_beyond_row(&self, values: &[u16], guesses: &[u16]) -> u16 {
-        let (heap, width) = (self.end, 32 * self.words);
-        let mut seen = vec![false; self.parts.len() + 1];
+        let (heap, width) = (self.end, BITS * self.words);
+        let mut seen = vec![false; self.links.len() + 1];
         let mut mark = |index: usize| {
             seen.get_mut(index.wrapping_sub(width)).into_iter().for_each(|seen| *seen = true)
         };
@@ -352,9 +371,9 @@ impl Guesser {
         for &(other, index) in
             self.unfit.iter().rev().take_while(|(other, _)| heap - other <= self.reach)
         {
-            // Each offset is one rare part for each amount, and perhaps a move with no split.
+            // Several parts can share an offset: one for each amount, and a move with no split.
             let mut link = self.last_at[heap - other];
-            while let Some((part, earlier)) = link.checked_sub(1).map(|at| self.parts[at as usize])
+            while let Some((part, earlier)) = link.checked_sub(1).map(|at| self.links[at as usize])
             {
                 mark(index ^ part.index);
                 link = earlier;
@@ -364,7 +383,8 @@ impl Guesser {
         self.mask.common_value(heap, index).min(u16::MAX.into()) as u16
     }
 
-    /// Rows have `L` words and a block `K` vectors. It goes on until `end`, or until a heap's row is full, when it returns true.
+    /// Guesses up to `end`, with rows of `L` words and blocks of `K` vectors. Returns true if it
+    /// stopped early, at a heap whose row of options is full.
     #[inline(always)]
     fn guess_blocks<V: Vector, const L: usize, const K: usize>(
         &mut self,
@@ -373,13 +393,14 @@ impl Guesser {
         end: usize,
         guesses: &mut Vec<u16>,
     ) -> bool {
-        let (width, merges) = (16 * K, self.groups.iter().any(|group| !group.merged.is_empty()));
+        let (width, merges) = (LANES * K, self.groups.iter().any(|group| !group.merged.is_empty()));
         while self.end < end {
             if merges {
                 self.merge();
             }
             let (first, origin) = (self.end, (self.end - self.base) * L);
             // The block's own rows are still empty, so only earlier heaps count here.
+            // Bit i of `block` stands for index i ⊕ `frame`, so a group's rows go in unpermuted.
             let (mut block, mut frame) = ([cpu.zero(); K], 0);
             let history = &self.rows[..origin + width];
             assert!(self.reach * L <= origin);
@@ -423,15 +444,17 @@ impl Guesser {
                 include(&mut block, &self.far_rows[(first + far::HEAPS - self.far_end) * L..]);
                 heaps = heaps.min(self.far_end - first);
             }
+            // Each guess adds options to the heaps after it, so they are taken in order.
             for lane in 0..heaps {
-                let index =
-                    first_absent::<L>(&block[lane * L / 16].lanes::<u32, 16>()[lane * L % 16..]);
-                if index >= 32 * L {
+                let index = first_absent::<L>(
+                    &block[lane * L / LANES].lanes::<u32, LANES>()[lane * L % LANES..],
+                );
+                if index >= BITS * L {
                     self.end = first + lane;
                     return true;
                 }
                 guesses.push(self.common[(first + lane) % 2][index]);
-                self.rows[origin + lane * L + index / 32] = 1 << (index % 32);
+                self.rows[origin + lane * L + index / BITS] = 1 << (index % BITS);
                 if L == far::WORDS {
                     self.indexes[first + lane - self.base] = index as u8;
                 }
@@ -442,15 +465,15 @@ impl Guesser {
         false
     }
 
-    /// A loose part within the block has a large value, so with a heap of the block, whose value
-    /// fits a row, it gives nothing that fits one.
+    /// The loose parts' options for the block at heap `first`. They can skip the block's own heaps:
+    /// a loose part that near has an index beyond the row, and so has its XOR with one that fits.
     #[inline(always)]
-    fn loose_options(&self, first: usize, values: &[u16], guesses: &[u16]) -> [u32; 64] {
-        let mut block = [0; 64];
+    fn loose_options(&self, first: usize, values: &[u16], guesses: &[u16]) -> [u32; BLOCK_WORDS] {
+        let mut block = [0; BLOCK_WORDS];
         for (lane, row) in block.chunks_exact_mut(self.words).take(self.heaps_a_block).enumerate() {
             for part in &self.loose {
                 let index = self.index_of(first + lane - part.offset, values, guesses) ^ part.index;
-                row.get_mut(index / 32).into_iter().for_each(|word| *word |= 1 << (index % 32));
+                row.get_mut(index / BITS).into_iter().for_each(|word| *word |= 1 << (index % BITS));
             }
         }
         block

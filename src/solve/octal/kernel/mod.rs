@@ -1,4 +1,6 @@
-//! The vector kernels, and the race that picks between them. The choice affects speed, never values.
+//! The vector kernels. A heap's value is the least that is not an option, the value left by a move.
+//! The sparse kernel makes a `guess` for many heaps and has to `confirm` them; the `dense` one suits
+//! games with no good mask. Both are timed as they run, and the faster takes the next step.
 
 mod confirm;
 mod dense;
@@ -10,7 +12,7 @@ mod scan;
 mod sweep;
 mod vector;
 
-use std::time::Instant;
+use std::time::Duration;
 
 use self::confirm::Confirmation;
 use self::guess::Guesser;
@@ -31,7 +33,13 @@ pub(super) const LARGEST_VALUE: u32 = (1 << 14) - 1;
 /// Guesses that take less than this many seconds are not worth a second thread.
 const WORTH_A_THREAD: f64 = 300e-6;
 
-/// A kernel's recent speed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Kernel {
+    Dense,
+    Sparse,
+}
+
+/// A kernel's recent speed: sums over its steps, in which each step counts 0.8 of the next.
 #[derive(Clone, Copy, Default)]
 struct Pace {
     seconds: f64,
@@ -41,12 +49,10 @@ struct Pace {
 }
 
 impl Pace {
-    fn add(&mut self, seconds: f64, heaps: usize, at: usize) {
-        *self = Pace {
-            seconds: 0.8 * self.seconds + seconds,
-            heaps: 0.8 * self.heaps + heaps as f64,
-            at: at as f64,
-        };
+    fn add(&mut self, time: Duration, heaps: usize, at: usize) {
+        self.seconds = 0.8 * self.seconds + time.as_secs_f64();
+        self.heaps = 0.8 * self.heaps + heaps as f64;
+        self.at = at as f64;
     }
 
     fn seconds_a_heap(self) -> f64 {
@@ -56,18 +62,21 @@ impl Pace {
 
 pub(super) struct Engine {
     path: Path,
-    /// Tests pin the kernel, true for the sparse one, so as not to depend on the clock.
-    pub pinned: Option<bool>,
+    /// Tests pin the kernel, so as not to depend on the clock.
+    pub pinned: Option<Kernel>,
     planes: Planes,
+    planes_lease: Lease,
     doubts: Doubts,
     sweep: Sweep,
     sweep_lease: Lease,
-    guesser: Option<Guesser>,
+    guesser: Option<(Guesser, Lease)>,
     /// Guesses for the next heaps, made while the last ones were confirmed.
     ahead: Vec<u16>,
     census: Census,
     /// The heaps below this are in the census.
     counted: usize,
+    /// Counts down from a century. It times the steps even if the real budget has no deadline.
+    stopwatch: Budget,
     dense: Pace,
     sparse: Pace,
 }
@@ -77,7 +86,8 @@ impl Engine {
         Engine {
             path,
             pinned: None,
-            planes: Planes::new(budget.lease()),
+            planes: Planes::default(),
+            planes_lease: budget.lease(),
             doubts: Doubts::new(),
             sweep: Sweep::new(),
             sweep_lease: budget.lease(),
@@ -85,6 +95,7 @@ impl Engine {
             ahead: Vec::new(),
             census: Census::default(),
             counted: 1,
+            stopwatch: budget.clone().timeout(Some(Duration::from_hours(100 * 365 * 24))),
             dense: Pace::default(),
             sparse: Pace::default(),
         }
@@ -101,14 +112,19 @@ impl Engine {
         budget: &Budget,
     ) -> Result<(), Limit> {
         let start = values.len();
-        // A mask that has met no rare heap since it was chosen needs another look only rarely.
-        let is_settled =
-            self.guesser.as_ref().is_some_and(|guesser| guesser.last_rare < self.counted / 2)
-                && self.sparse.heaps > 4096.0;
-        if start >= if is_settled { 32 * self.counted } else { self.counted + self.counted / 4 } {
+        // The mask is chosen anew as the heaps grow by a quarter. It is left for longer if the
+        // later half of the census had no rare heap, and the sparse kernel takes long steps.
+        let is_settled = self.sparse.heaps > 4096.0
+            && self
+                .guesser
+                .as_ref()
+                .is_some_and(|(guesser, _)| guesser.last_rare < self.counted / 2);
+        if start - self.counted
+            >= if is_settled { self.counted.saturating_mul(31) } else { self.counted / 4 }
+        {
             self.choose_mask(game, values, budget);
         }
-        // Part of the dense kernel's cost grows with the heap, and part does not.
+        // The dense kernel's time is out of date. Only part of it grows with the heap, hence 0.7.
         let dense_cost =
             self.dense.seconds_a_heap() * (start as f64 / self.dense.at.max(1.0)).powf(0.7);
         // The dense kernel is timed first, except in a long run that was resumed.
@@ -116,26 +132,30 @@ impl Engine {
             true => self.sparse.seconds_a_heap() <= dense_cost,
             false => start > 8 * FIRST_HEAP,
         };
-        let clock = Instant::now();
-        if self.guesser.is_some() && self.pinned.unwrap_or(sparse_leads) {
+        let time_left = self.stopwatch.time_left().unwrap_or_default();
+        let pace = if self.guesser.is_some()
+            && self.pinned.map_or(sparse_leads, |pinned| pinned == Kernel::Sparse)
+        {
             self.sparse_step(game, values, end, seen, budget.thread_count())?;
-            self.sparse.add(clock.elapsed().as_secs_f64(), values.len() - start, start);
+            &mut self.sparse
         } else {
             self.drop_guesses(start);
-            self.planes.catch_up(game, values, start)?;
+            self.planes.catch_up(game, values, start, &mut self.planes_lease)?;
             self.sweep_lease.cover(3 * (start + BLOCK))?;
             let end = end.min((start + 1).next_multiple_of(BLOCK));
             on_path!(self.path, cpu => dense::extend(cpu, game, &self.planes, values, end, seen, &mut self.doubts, &mut self.sweep));
-            self.dense.add(clock.elapsed().as_secs_f64(), values.len() - start, start);
-            // Rare heaps thin out, so the sparse kernel earns another try.
+            // Rare heaps thin out, so the sparse kernel's old time is discounted until it is retried.
             self.sparse.seconds *= 0.9;
-        }
+            &mut self.dense
+        };
+        let time = time_left.saturating_sub(self.stopwatch.time_left().unwrap_or_default());
+        pace.add(time, values.len() - start, start);
         Ok(())
     }
 
     fn drop_guesses(&mut self, from: usize) {
         self.ahead.clear();
-        self.guesser.iter_mut().for_each(|guesser| guesser.truncate(from));
+        self.guesser.iter_mut().for_each(|(guesser, _)| guesser.truncate(from));
     }
 
     fn choose_mask(&mut self, game: &Game, values: &[u16], budget: &Budget) {
@@ -144,14 +164,15 @@ impl Engine {
         let is_sparse = |rare: u64| rare * 3 < values.len() as u64 || self.pinned.is_some();
         let best = self.census.best_mask(&game.splits).filter(|&(_, rare)| is_sparse(rare));
         let plan = best.map(|(mask, rare)| (mask, Guesser::best_words(mask, &self.census, rare)));
-        if plan != self.guesser.as_ref().map(|guesser| (guesser.mask, guesser.words)) {
+        if plan != self.guesser.as_ref().map(|(guesser, _)| (guesser.mask, guesser.words)) {
             self.ahead.clear();
             let shuffles = on_path!(self.path, cpu => cpu.has_shuffles());
-            self.guesser =
-                plan.map(|(mask, words)| Guesser::new(game, mask, words, shuffles, budget.lease()));
+            self.guesser = plan
+                .map(|(mask, words)| (Guesser::new(game, mask, words, shuffles), budget.lease()));
         }
     }
 
+    /// Guesses a stretch of heaps, and keeps them up to the first wrong one, which it corrects.
     fn sparse_step(
         &mut self,
         game: &Game,
@@ -160,34 +181,35 @@ impl Engine {
         seen: &mut [bool],
         threads: usize,
     ) -> Result<(), Limit> {
-        let Engine { path, planes, doubts, guesser: Some(guesser), ahead, .. } = self else {
+        let Engine { path, planes, doubts, guesser: Some((guesser, lease)), ahead, .. } = self
+        else {
             return Ok(());
         };
         let (path, start) = (*path, values.len());
         // Short stretches stay in the cache, but each costs the threads a start.
         let longest = if threads == 1 { MOST_ADDED / 8 } else { MOST_ADDED };
-        // The longer since a rare heap, the further it is safe to guess.
-        let stretch_end =
-            |from: usize, last_rare: usize| match (from - last_rare).clamp(BLOCK / 4, longest) {
-                short @ ..BLOCK => end.min(from + short),
-                long => end.min((from + long) / BLOCK * BLOCK),
+        let guess = |guesser: &mut Guesser, values: &[u16], guesses: &mut Vec<u16>| {
+            // A rare heap wastes the guesses after it, so a stretch is as long as the run without one.
+            let from = values.len();
+            let until = match (from - guesser.last_rare).clamp(BLOCK / 4, longest) {
+                short @ ..BLOCK => from + short,
+                long => (from + long) / BLOCK * BLOCK,
             };
+            on_path!(path, cpu => guesser.guess(cpu, values, until.min(end), guesses));
+        };
         if ahead.is_empty() {
-            guesser.catch_up(game, values)?;
+            guesser.catch_up(game, values, lease)?;
+            // The guesser needs the last rare heap to be further back than any move takes.
             if start <= guesser.last_rare + game.last_place() {
                 let value = on_path!(path, cpu => dense::least_absent(cpu, game, planes, values, 0..=u16::MAX, seen));
                 values.push(value as u16);
                 return Ok(());
             }
-            let until = stretch_end(start, guesser.last_rare);
-            Engine::guess(path, guesser, values, until, ahead);
+            guess(guesser, values, ahead);
         }
-        // A value that is too large is the last to be taken, and the caller then widens the store.
-        let fitting = ahead
-            .iter()
-            .take(end - start)
-            .take_while(|&&guess| u32::from(guess) <= LARGEST_VALUE)
-            .count();
+        // A guess above `LARGEST_VALUE` is left to the definition, and the caller widens the store.
+        let fits = |&&guess: &&u16| u32::from(guess) <= LARGEST_VALUE;
+        let fitting = ahead.iter().take(end - start).take_while(fits).count();
         if fitting < ahead.len() {
             guesser.truncate(start + fitting);
         }
@@ -196,7 +218,7 @@ impl Engine {
             values.push(game.next_value(values, seen) as u16);
             return Ok(());
         }
-        if let Err(limit) = planes.catch_up(game, values, start) {
+        if let Err(limit) = planes.catch_up(game, values, start, &mut self.planes_lease) {
             values.truncate(start);
             guesser.truncate(start);
             return Err(limit);
@@ -204,24 +226,19 @@ impl Engine {
 
         let confirmation = Confirmation::new(game, planes, values, guesser.mask, start);
         let confirm = |doubts: &mut Doubts| on_path!(path, cpu => confirmation.work(cpu, doubts));
-        let helpers = ((self.sparse.seconds_a_heap() * fitting as f64 / WORTH_A_THREAD) as usize)
-            .min(threads - 1);
-        if helpers == 0 && (threads == 1 || self.pinned.is_none()) {
+        let worthwhile = (self.sparse.seconds_a_heap() * fitting as f64 / WORTH_A_THREAD) as usize;
+        // A pinned kernel always takes a helper if it may. With one thread there is none.
+        let helpers = worthwhile.max(self.pinned.is_some().into()).min(threads - 1);
+        if helpers == 0 {
             confirm(doubts);
         } else {
             std::thread::scope(|scope| {
-                for _ in 0..helpers.max(1) {
+                for _ in 0..helpers {
                     // If no thread can be had, this one does all the work.
                     _ = std::thread::Builder::new()
                         .spawn_scoped(scope, || confirm(&mut Doubts::new()));
                 }
-                Engine::guess(
-                    path,
-                    guesser,
-                    values,
-                    stretch_end(values.len(), guesser.last_rare),
-                    ahead,
-                );
+                guess(guesser, values, ahead);
                 confirm(doubts);
             });
         }
@@ -232,15 +249,5 @@ impl Engine {
             self.drop_guesses(heap);
         }
         Ok(())
-    }
-
-    fn guess(
-        path: Path,
-        guesser: &mut Guesser,
-        values: &[u16],
-        end: usize,
-        guesses: &mut Vec<u16>,
-    ) {
-        on_path!(path, cpu => guesser.guess(cpu, values, end, guesses));
     }
 }

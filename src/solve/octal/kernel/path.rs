@@ -10,33 +10,25 @@ pub(crate) enum Path {
     Scalar,
     /// Whatever vectors the build's target has: SSE2 on x86-64, NEON on Arm.
     Portable,
+    #[cfg(target_arch = "x86_64")]
     Avx2,
+    #[cfg(target_arch = "x86_64")]
     Avx512,
 }
 
 impl Path {
     /// The paths that this processor has, the fastest last.
     pub fn available() -> Vec<Path> {
-        [Path::Scalar, Path::Portable, Path::Avx2, Path::Avx512]
-            .into_iter()
-            .filter(|path| path.is_available())
-            .collect()
+        let paths = [Path::Scalar, Path::Portable].into_iter();
+        #[cfg(target_arch = "x86_64")]
+        let paths = paths
+            .chain(Cpu::<Avx2>::detect().map(|_| Path::Avx2))
+            .chain(Cpu::<Avx512>::detect().map(|_| Path::Avx512));
+        paths.collect()
     }
 
     pub fn name(self) -> &'static str {
         ["scalar", "portable", "avx2", "avx512"][self as usize]
-    }
-
-    fn is_available(self) -> bool {
-        match self {
-            Path::Scalar | Path::Portable => true,
-            #[cfg(target_arch = "x86_64")]
-            Path::Avx2 => Cpu::<Avx2>::detect().is_some(),
-            #[cfg(target_arch = "x86_64")]
-            Path::Avx512 => Cpu::<Avx512>::detect().is_some(),
-            #[cfg(not(target_arch = "x86_64"))]
-            Path::Avx2 | Path::Avx512 => false,
-        }
     }
 }
 

@@ -1,7 +1,14 @@
 //! Bit-planes: one bit-vector for each value, over the recent heaps.
 //!
+//! ```text
+//! G(heap)   … 1 0 2 1 3 1 0 …
+//! plane 0   … 0 1 0 0 0 0 1 …
+//! plane 1   … 1 0 0 1 0 1 0 …
+//! ```
+//!
 //! "Heap n has an option worth t, by taking k and leaving a part r" is bit n−k−r of plane t ⊕ G(r).
-//! So one load of that plane asks it of a whole block of heaps at once.
+//! So one load of that plane asks it of a whole block of heaps at once. Where the bit is set, r is
+//! a witness for t. We call k + r the part's offset.
 
 use std::sync::Mutex;
 
@@ -11,20 +18,25 @@ use crate::Limit;
 use crate::budget::Lease;
 use crate::solve::octal::Game;
 
-/// How many heaps one load asks about. The vector's last byte is spent on shifting.
+/// How many heaps one load asks about. A load begins at a whole byte, so up to 7 bits are lost:
+///
+/// ```text
+/// 512 bits:  | shift: 0 to 7 | 504 bits, the first for heap block − offset | spare |
+/// ```
 pub(super) const BLOCK: usize = 504;
 /// The most heaps that are added at once.
 pub(crate) const MOST_ADDED: usize = 1 << 15;
 const WORDS: usize = 8;
-/// How many parts are tried between two looks at what is left.
+/// How many parts are ORed together and then shifted as one.
 const BATCH: usize = 8;
 /// No value has more batches of witnesses than this.
 const MOST_BATCHES: usize = 2048;
 /// How many parts are taken from one plane before the next has its turn.
 const TURN: usize = 64;
+/// The shortest history, in heaps, that the planes keep.
 const LEAST_REACH: usize = 1 << 12;
 
-/// Parts whose bits start at the same place in a byte, as where to load for the block at `base`.
+/// Parts with the same shift. Each start is the byte to load from for a block at heap `base`.
 struct Batch {
     starts: [i32; BATCH],
     shift: u8,
@@ -36,13 +48,14 @@ struct Witnesses {
     batches: Vec<Batch>,
     /// Those not yet in a batch, by shift.
     waiting: [Vec<i32>; 8],
-    /// How many planes' turns have been taken.
+    /// How far the listing has come. It goes round the likeliest planes, [`TURN`] parts at a time.
     turns: usize,
 }
 
 /// One bit for each heap of a block.
 pub(super) type Lanes = [u64; WORDS];
 
+#[derive(Default)]
 pub(super) struct Planes {
     /// Bit i of plane v says that heap `base` + i is worth v. Each plane has `stride` bytes.
     bytes: Vec<u8>,
@@ -50,23 +63,23 @@ pub(super) struct Planes {
     base: usize,
     /// The heaps below this are in the planes.
     end: usize,
-    /// The largest k + r that is used, and so the history that is kept.
+    /// The largest offset that is used, and so the history that is kept.
     reach: usize,
-    /// For each value, the k + r of the small parts r that have it. The last is the largest.
+    /// For each value, the offsets of the small parts that have it. The last is the largest.
     offsets: Vec<Vec<u32>>,
     /// The parts below this are in `offsets`.
     parts_end: usize,
     /// No offset is larger.
     farthest: usize,
-    /// How often each value has come lately, and the values that have, the commonest first.
+    /// How often each value has come lately.
     recent: Vec<u32>,
+    /// The values that have come lately, the commonest first, as of heap `ranked_at`.
     likeliest: Vec<u16>,
     ranked_at: usize,
     /// How many turns the longest list of offsets lasts.
     rounds: usize,
     witnesses: Vec<Mutex<Witnesses>>,
     pub mirror: Mirror,
-    lease: Lease,
 }
 
 /// The bits of the heaps from `start` to before `end`, in the block that begins at heap `block`.
@@ -78,27 +91,6 @@ pub(super) fn lanes_between(block: usize, start: usize, end: usize) -> Lanes {
 }
 
 impl Planes {
-    pub fn new(lease: Lease) -> Planes {
-        let (bytes, offsets, recent, likeliest, witnesses, mirror) = Default::default();
-        Planes {
-            bytes,
-            stride: 0,
-            base: 0,
-            end: 0,
-            reach: 0,
-            offsets,
-            parts_end: 1,
-            farthest: 0,
-            recent,
-            likeliest,
-            ranked_at: 0,
-            rounds: 0,
-            witnesses,
-            mirror,
-            lease,
-        }
-    }
-
     /// The number of planes: a power of two above every value.
     pub fn count(&self) -> usize {
         self.offsets.len()
@@ -108,23 +100,26 @@ impl Planes {
     pub fn shares_above(&self) -> Vec<usize> {
         let all = self.recent.iter().map(|&count| count as usize).sum::<usize>().max(1);
         let mut above = all;
-        self.recent
-            .iter()
-            .map(|&count| {
-                above -= count as usize;
-                (256 * above).div_ceil(all)
-            })
-            .collect()
+        let shares = self.recent.iter().map(|&count| {
+            above -= count as usize;
+            (256 * above).div_ceil(all)
+        });
+        shares.collect()
     }
 
-    /// Adds the new `values`. Blocks from heap `settled` on will be asked about.
-    pub fn catch_up(&mut self, game: &Game, values: &[u16], settled: usize) -> Result<(), Limit> {
+    /// Adds the new `values`. Those from heap `settled` on are guesses, and no earlier block
+    /// will be asked about.
+    pub fn catch_up(
+        &mut self,
+        game: &Game,
+        values: &[u16],
+        settled: usize,
+        lease: &mut Lease,
+    ) -> Result<(), Limit> {
         let largest = values[self.end..].iter().max().map_or(0, |&value| usize::from(value));
         let count = self.count().max((largest + 1).next_power_of_two());
-        // With few values, near parts are witness enough. With very many, memory sets the limit.
-        let reach = ((1 << 26) / count).min(count * 256).clamp(LEAST_REACH, 1 << 17);
         if count > self.count() {
-            self.restart(count, reach, settled, game.splits.len())?;
+            self.restart(count, settled, game.splits.len(), lease)?;
         }
         if values.len() + 2 * BLOCK > self.base + 8 * self.stride {
             self.slide(settled);
@@ -133,7 +128,7 @@ impl Planes {
         for (place, &value) in (self.end - self.base..).zip(&values[self.end..]) {
             bytes[usize::from(value) * stride + place / 8] |= 1 << (place % 8);
         }
-        // A sample is enough to rank by, once the planes are long. Its step avoids small periods.
+        // Once the planes are long, a sample will do. Every 7th heap avoids the usual even periods.
         for &value in values[self.end..].iter().step_by(if self.end < 64 * count { 1 } else { 7 }) {
             self.recent[usize::from(value)] += 1;
         }
@@ -146,18 +141,12 @@ impl Planes {
             self.offsets[usize::from(value)].extend(game.splits.iter().map(|k| (k + part) as u32));
         }
         self.parts_end = self.parts_end.max(parts_end);
-        self.farthest = self
-            .offsets
-            .iter()
-            .filter_map(|offsets| offsets.last())
-            .max()
-            .map_or(0, |&most| most as usize);
+        let lasts = self.offsets.iter().filter_map(|offsets| offsets.last());
+        self.farthest = lasts.max().map_or(0, |&most| most as usize);
         self.rounds = self.offsets.iter().map(Vec::len).max().unwrap_or(0).div_ceil(TURN);
         if self.end >= self.ranked_at + (self.end / 2).min(1 << 20) {
-            self.likeliest = (0..count)
-                .filter(|&value| self.recent[value] > 0)
-                .map(|value| value as u16)
-                .collect();
+            let met = (0..count).filter(|&value| self.recent[value] > 0);
+            self.likeliest = met.map(|value| value as u16).collect();
             self.likeliest.sort_by_key(|&value| std::cmp::Reverse(self.recent[usize::from(value)]));
             self.recent.iter_mut().for_each(|count| *count -= *count / 2);
             self.witnesses = (0..count).map(|_| Mutex::default()).collect();
@@ -170,13 +159,16 @@ impl Planes {
         settled.saturating_sub(self.reach + BLOCK) / 8 * 8
     }
 
+    /// Begins again with `count` empty planes.
     fn restart(
         &mut self,
         count: usize,
-        mut reach: usize,
         settled: usize,
         places: usize,
+        lease: &mut Lease,
     ) -> Result<(), Limit> {
+        // About 256 small parts a value give enough witnesses. With many values, memory is the limit.
+        let mut reach = ((1 << 26) / count).min(count * 256).clamp(LEAST_REACH, 1 << 17);
         // An odd number of cache lines keeps the planes from sharing cache sets.
         let stride =
             |reach: usize| ((3 * reach + MOST_ADDED + 8 * BLOCK) / 8).next_multiple_of(128) + 64;
@@ -185,10 +177,10 @@ impl Planes {
             count * (stride(reach) + witnesses) + reach * places * 8 + MOST_MIRRORED * 3
         };
         // A shorter reach is only slower, so it gives way and leaves half the memory to the values.
-        while reach > LEAST_REACH && bytes(reach) > self.lease.pool_size() / 2 {
+        while reach > LEAST_REACH && bytes(reach) > lease.pool_size() / 2 {
             reach /= 2;
         }
-        self.lease.cover(bytes(reach))?;
+        lease.cover(bytes(reach))?;
         let stride = stride(reach);
         self.bytes = Vec::new();
         (self.bytes, self.stride, self.reach) = (vec![0; count * stride], stride, reach);
@@ -199,6 +191,7 @@ impl Planes {
         Ok(())
     }
 
+    /// Makes room at the end of each plane by dropping the heaps that no offset reaches.
     fn slide(&mut self, settled: usize) {
         let base = self.oldest_needed(settled);
         let dropped = ((base - self.base) / 8).min(self.stride);
@@ -231,10 +224,8 @@ impl Planes {
         while list.batches.len() < MOST_BATCHES.min(before + 8)
             && list.turns < self.rounds * self.likeliest.len()
         {
-            let (round, value) = (
-                list.turns / self.likeliest.len(),
-                usize::from(self.likeliest[list.turns % self.likeliest.len()]),
-            );
+            let round = list.turns / self.likeliest.len();
+            let value = usize::from(self.likeliest[list.turns % self.likeliest.len()]);
             list.turns += 1;
             for &offset in self.offsets[value ^ target].iter().skip(round * TURN).take(TURN) {
                 let shift = offset.wrapping_neg() % 8;
@@ -273,10 +264,7 @@ impl Planes {
                     for start in batch.starts {
                         // SAFETY: `start` is the beginning of a plane, less at most `farthest` bits, so by the
                         // assertion above all 64 bytes lie in that plane. A restart drops every list.
-                        #[expect(
-                            unsafe_code,
-                            reason = "a bounds check here costs as much as the load"
-                        )]
+                        #[expect(unsafe_code, reason = "a bounds check costs as much as the load")]
                         let bytes = unsafe {
                             std::slice::from_raw_parts(at_block.offset(start as isize), 64)
                         };
@@ -297,7 +285,7 @@ impl Planes {
     }
 }
 
-/// For each heap of a block, the values that the planes did not show to be options.
+/// For each heap of a block, the values in doubt: those for which the planes found no witness.
 pub(super) struct Doubts(Vec<Vec<u16>>);
 
 impl Doubts {

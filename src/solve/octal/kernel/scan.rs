@@ -3,12 +3,18 @@
 use super::vector::{Cpu, Vector};
 use crate::solve::octal::Game;
 
+/// The splits in a chunk, which are tried together.
 const WIDTH: usize = 128;
 /// Scans rarely go further than this, so the copy stays small.
 pub(super) const MOST_MIRRORED: usize = 1 << 20;
 
 /// The values from heap 1 on, in chunks that are each reversed. A split's smaller part rises as
-/// its larger part falls, so this makes the splits the XOR of two straight slices.
+/// its larger part falls, so this makes the splits the XOR of two straight slices:
+///
+/// ```text
+/// reversed[0]   G(128)        G(127)        …  G(1)
+/// values        G(rest−128)   G(rest−127)   …  G(rest−1)      each column is one split
+/// ```
 #[derive(Default)]
 pub(super) struct Mirror {
     reversed: Vec<[u16; WIDTH]>,
@@ -60,7 +66,7 @@ impl Mirror {
         let targets = cpu.load(&[target; 32]);
         for (rest, most) in game.split_ranges(heap) {
             let chunks = self.reversed.len().min(most / WIDTH);
-            // The first chunks reach heaps too recent to be among the bytes.
+            // The first `wide` chunks reach heaps too recent to be among the bytes, so take 16 bits.
             let has_bytes = V::SHUFFLES && target < 256 && self.reversed_bytes.len() >= chunks;
             let wide = if has_bytes {
                 rest.saturating_sub(self.bytes.len()).div_ceil(WIDTH).min(chunks)

@@ -1,9 +1,17 @@
 //! One heap's value, by a scan of its splits that watches for 32 values at once.
 //!
 //! A value is split into its low nibble and the byte above it. For each nibble, two tables in
-//! registers hold the bytes of the two smallest values still in doubt, so a shuffle and a compare
-//! test every lane. A value that is met makes way for the next. The scan goes round and round, until
-//! the smallest value in doubt has been watched for one whole lap.
+//! registers hold the bytes of the two smallest values still in doubt:
+//!
+//! ```text
+//! nibble       0     1     2    …   15
+//! tables[0]   0x12  0x11  0x13  …            watches 0x120, 0x111, 0x132, …
+//! tables[1]   0x15  0x14  0x17  …            watches 0x150, 0x141, 0x172, …
+//! ```
+//!
+//! A shuffle looks up each split's nibble, and if the byte there equals the split's, that value is
+//! an option and makes way for the next. The scan goes round the splits until the smallest value in
+//! doubt has been watched for one whole lap. That value is the heap's.
 
 use super::vector::{Cpu, Vector};
 use crate::solve::octal::Game;
@@ -13,16 +21,17 @@ pub(super) const VALUES: usize = 1 << 12;
 const WIDTH: usize = 128;
 const TABLES: usize = 2;
 
-/// How many of the smallest values in doubt are in play at once.
+/// How many of the smallest values in doubt are in play: watched, or waiting for a slot.
 const IN_PLAY: usize = 24;
 
+#[derive(Default)]
 pub(super) struct Sweep {
-    /// Each heap's nibble and byte, and the same from heap 1 on in chunks that are each reversed.
+    /// Each heap's nibble and byte; and the same in reversed chunks, laid out as in `scan::Mirror`.
     straight: [Vec<u8>; 2],
     mirrored: Vec<[[u8; WIDTH]; 2]>,
     /// The values in play: for each nibble, one bit for each byte above it.
     pending: [[u64; 4]; 16],
-    /// For each value, the last heap that was seen to have it outside the scan.
+    /// For each value, the last heap that had it as an option by a move that fills no chunk.
     met_at: Vec<usize>,
     /// For each nibble, the byte of a value that is watched.
     tables: [[u8; 16]; TABLES],
@@ -34,16 +43,7 @@ pub(super) struct Sweep {
 
 impl Sweep {
     pub fn new() -> Sweep {
-        let (straight, mirrored, pending, tables, watched) = Default::default();
-        Sweep {
-            straight,
-            mirrored,
-            pending,
-            met_at: vec![0; VALUES],
-            tables,
-            since: vec![0; VALUES + 1],
-            watched,
-        }
+        Sweep { met_at: vec![0; VALUES], since: vec![0; VALUES + 1], ..Sweep::default() }
     }
 
     #[inline(always)]
@@ -113,8 +113,8 @@ impl Sweep {
             for (rest, most) in game.split_ranges(heap) {
                 let mut chunk = 0;
                 loop {
-                    // While the smallest stays unmet it may be the answer, and larger values would be
-                    // struck for nothing. So more come into play only when it goes.
+                    // If the smallest is the answer, finding larger ones among the options is wasted
+                    // work. So more come into play only once it has been found.
                     if least == VALUES {
                         while in_play < IN_PLAY
                             && let Some(value) = doubts.next()

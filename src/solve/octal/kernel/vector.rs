@@ -64,7 +64,7 @@ pub(super) unsafe trait Vector: Copy {
     fn is_zero(self) -> bool;
 
     /// Whether the operations on bytes are single instructions, and not the loops below.
-    const SHUFFLES: bool = false;
+    const SHUFFLES: bool;
 
     /// The token, without which this vector could not exist.
     #[inline(always)]
@@ -140,17 +140,23 @@ pub(super) unsafe trait Vector: Copy {
     }
 }
 
-/// Defines a vector as a row of registers, from the processor features that it needs and the
-/// operations on one register. One list of features serves both detection and compilation.
+/// Defines a vector as a row of registers. One list of features serves detection and compilation.
+/// The methods under `each` are given for one pair of registers, those under `all` for the row.
 macro_rules! vector {
-    ($name:ident([$register:ty; $count:literal]), [$($feature:tt),*], $or:path, $and:path, $xor:path, $equal:expr, $is_zero:expr $(; $shuffle:path, $equal_bytes:path, $plus:path, $top_bits:path)?) => {
+    (
+        $name:ident([$register:ty; $count:literal]), [$($feature:tt),*], shuffles: $shuffles:literal,
+        each { $($method:ident($a:ident, $b:ident) = $each:expr;)* }
+        all { $($summary:ident($registers:pat) -> $result:ty = $all:expr;)* }
+    ) => {
         #[derive(Clone, Copy)]
         #[repr(transparent)]
         pub(in crate::solve::octal::kernel) struct $name([$register; $count]);
 
         // SAFETY: the registers add up to 64 bytes. For their instructions, see the top of the file.
         #[allow(unused_unsafe, reason = "plain integers need none")]
-        unsafe impl Vector for $name {
+        unsafe impl super::Vector for $name {
+            const SHUFFLES: bool = $shuffles;
+
             fn is_detected() -> bool {
                 true $(&& is_x86_feature_detected!($feature))*
             }
@@ -160,47 +166,26 @@ macro_rules! vector {
                 work()
             }
 
-            vector!(@each or, $count, $or);
-            vector!(@each and, $count, $and);
-            vector!(@each xor, $count, $xor);
-            vector!(@each equal, $count, $equal);
-            $(
-                const SHUFFLES: bool = true;
-                vector!(@each shuffled, $count, $shuffle);
-                vector!(@each equal_bytes, $count, $equal_bytes);
-                vector!(@each saturating_plus, $count, $plus);
-
-                #[inline(always)]
-                fn top_bits(self) -> u64 {
-                    let mut bits = 0;
-                    for (register, shift) in self.0.into_iter().zip((0..).step_by(64 / $count)) {
-                        bits |= (unsafe { $top_bits(register) } as u64 & u64::MAX >> (64 - 64 / $count)) << shift;
-                    }
-                    bits
+            $(#[inline(always)]
+            fn $method(mut self, other: Self) -> Self {
+                for register in 0..$count {
+                    let ($a, $b) = (self.0[register], other.0[register]);
+                    self.0[register] = unsafe { $each };
                 }
-            )?
+                self
+            })*
 
-            #[inline(always)]
-            fn is_zero(self) -> bool {
-                let mut all = self.0[0];
-                for &register in &self.0[1..] {
-                    all = unsafe { $or(all, register) };
-                }
-                unsafe { $is_zero(all) }
-            }
-        }
-    };
-    (@each $method:ident, $count:literal, $operation:expr) => {
-        #[inline(always)]
-        fn $method(mut self, other: Self) -> Self {
-            for register in 0..$count {
-                self.0[register] = unsafe { $operation(self.0[register], other.0[register]) };
-            }
-            self
+            $(#[inline(always)]
+            fn $summary(self) -> $result {
+                let $registers = self.0;
+                unsafe { $all }
+            })*
         }
     };
 }
 
+#[cfg(not(target_arch = "x86_64"))]
+pub(super) use self::plain::Words as Portable;
 #[cfg(target_arch = "x86_64")]
 pub(super) use self::x86::*;
 
@@ -208,69 +193,71 @@ pub(super) use self::x86::*;
 mod x86 {
     use std::arch::x86_64::*;
 
-    use super::Vector;
-
-    #[inline(always)]
-    unsafe fn is_zero_128(x: __m128i) -> bool {
-        unsafe { _mm_movemask_epi8(_mm_cmpeq_epi8(x, _mm_setzero_si128())) == 0xFFFF }
+    vector! {
+        Portable([__m128i; 4]), [], shuffles: false,
+        each {
+            or(a, b) = _mm_or_si128(a, b);
+            and(a, b) = _mm_and_si128(a, b);
+            xor(a, b) = _mm_xor_si128(a, b);
+            equal(a, b) = _mm_cmpeq_epi16(a, b);
+        }
+        all {
+            is_zero([a, b, c, d]) -> bool = {
+                let any = _mm_or_si128(_mm_or_si128(_mm_or_si128(a, b), c), d);
+                _mm_movemask_epi8(_mm_cmpeq_epi8(any, _mm_setzero_si128())) == 0xFFFF
+            };
+        }
     }
-
-    #[inline(always)]
-    unsafe fn is_zero_256(x: __m256i) -> bool {
-        unsafe { _mm256_testz_si256(x, x) == 1 }
+    vector! {
+        Avx2([__m256i; 2]), ["avx2", "bmi1", "popcnt"], shuffles: true,
+        each {
+            or(a, b) = _mm256_or_si256(a, b);
+            and(a, b) = _mm256_and_si256(a, b);
+            xor(a, b) = _mm256_xor_si256(a, b);
+            equal(a, b) = _mm256_cmpeq_epi16(a, b);
+            shuffled(a, b) = _mm256_shuffle_epi8(a, b);
+            equal_bytes(a, b) = _mm256_cmpeq_epi8(a, b);
+            saturating_plus(a, b) = _mm256_adds_epu8(a, b);
+        }
+        all {
+            is_zero([a, b]) -> bool = _mm256_testz_si256(_mm256_or_si256(a, b), _mm256_or_si256(a, b)) == 1;
+            top_bits([a, b]) -> u64 = _mm256_movemask_epi8(a) as u32 as u64 | (_mm256_movemask_epi8(b) as u64) << 32;
+        }
     }
-
-    #[inline(always)]
-    unsafe fn is_zero_512(x: __m512i) -> bool {
-        unsafe { _mm512_test_epi64_mask(x, x) == 0 }
+    vector! {
+        Avx512([__m512i; 1]), ["avx2", "bmi1", "popcnt", "avx512bw", "avx512vl"], shuffles: true,
+        each {
+            or(a, b) = _mm512_or_si512(a, b);
+            and(a, b) = _mm512_and_si512(a, b);
+            xor(a, b) = _mm512_xor_si512(a, b);
+            equal(a, b) = _mm512_movm_epi16(_mm512_cmpeq_epi16_mask(a, b));
+            shuffled(a, b) = _mm512_shuffle_epi8(a, b);
+            equal_bytes(a, b) = _mm512_movm_epi8(_mm512_cmpeq_epi8_mask(a, b));
+            saturating_plus(a, b) = _mm512_adds_epu8(a, b);
+        }
+        all {
+            is_zero([a]) -> bool = _mm512_test_epi64_mask(a, a) == 0;
+            top_bits([a]) -> u64 = _mm512_movepi8_mask(a);
+        }
     }
-
-    #[inline(always)]
-    unsafe fn equal_512(a: __m512i, b: __m512i) -> __m512i {
-        unsafe { _mm512_movm_epi16(_mm512_cmpeq_epi16_mask(a, b)) }
-    }
-
-    #[inline(always)]
-    unsafe fn equal_bytes_512(a: __m512i, b: __m512i) -> __m512i {
-        unsafe { _mm512_movm_epi8(_mm512_cmpeq_epi8_mask(a, b)) }
-    }
-
-    vector!(
-        Portable([__m128i; 4]),
-        [],
-        _mm_or_si128,
-        _mm_and_si128,
-        _mm_xor_si128,
-        _mm_cmpeq_epi16,
-        is_zero_128
-    );
-    vector!(Avx2([__m256i; 2]), ["avx2", "bmi1", "popcnt"], _mm256_or_si256, _mm256_and_si256, _mm256_xor_si256, _mm256_cmpeq_epi16, is_zero_256; _mm256_shuffle_epi8, _mm256_cmpeq_epi8, _mm256_adds_epu8, _mm256_movemask_epi8);
-    vector!(Avx512([__m512i; 1]), ["avx2", "bmi1", "popcnt", "avx512bw", "avx512vl"], _mm512_or_si512, _mm512_and_si512, _mm512_xor_si512, equal_512, is_zero_512; _mm512_shuffle_epi8, equal_bytes_512, _mm512_adds_epu8, _mm512_movepi8_mask);
 }
-
-#[cfg(not(target_arch = "x86_64"))]
-pub(super) use self::plain::Words as Portable;
 
 /// Plain words, which the compiler vectorises for NEON and the like. On x86-64 only tests use them.
 #[cfg(any(test, not(target_arch = "x86_64")))]
-pub(super) mod plain {
-    use std::ops::{BitAnd, BitOr, BitXor};
+mod plain {
+    /// Adding this to a lane's low bits carries into its top bit unless they are all zero.
+    const LOW: u64 = 0x7FFF_7FFF_7FFF_7FFF;
 
-    use super::Vector;
-
-    /// Adding 0x7FFF to a lane's low bits carries into its top bit unless they are all zero.
-    #[inline(always)]
-    fn equal(a: u64, b: u64) -> u64 {
-        const LOW: u64 = 0x7FFF_7FFF_7FFF_7FFF;
-        !((((a ^ b) & LOW) + LOW) | (a ^ b) | LOW)
+    vector! {
+        Words([u64; 8]), [], shuffles: false,
+        each {
+            or(a, b) = a | b;
+            and(a, b) = a & b;
+            xor(a, b) = a ^ b;
+            equal(a, b) = !((((a ^ b) & LOW) + LOW) | (a ^ b) | LOW);
+        }
+        all { is_zero(words) -> bool = words.into_iter().fold(0, |any, word| any | word) == 0; }
     }
-
-    #[inline(always)]
-    fn is_zero(word: u64) -> bool {
-        word == 0
-    }
-
-    vector!(Words([u64; 8]), [], BitOr::bitor, BitAnd::bitand, BitXor::bitxor, equal, is_zero);
 }
 
 #[cfg(test)]
