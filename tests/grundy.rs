@@ -56,6 +56,17 @@ fn the_published_periods_are_proved() {
     assert!(checked > 50);
 }
 
+/// The other rows take seconds each, and are left to `cargo bench -- periods`.
+#[test]
+fn the_quick_known_checksums_are_reproduced() {
+    for game in ["0.16", "0.56", "0.127", "0.161"] {
+        let mut rows = include_str!("cases/checksums.tsv").lines();
+        let row = rows.find_map(|row| row.strip_prefix(game)?.strip_prefix('\t')).unwrap();
+        let (to, checksum) = row.split_once('\t').unwrap();
+        assert_eq!(json(&["grundy", game, "--to", to])["checksum"], checksum, "{game}");
+    }
+}
+
 #[test]
 fn a_period_is_proved_exactly_when_the_theorem_has_its_values() {
     let answer = json(&["grundy", "kayles"]);
