@@ -6,7 +6,7 @@ use std::process::Command;
 use crate::measure::{self, Measured, laststone};
 
 /// Runs ogsolve: the one that `OGSOLVE` names, or one built for this processor on first use.
-pub fn ogsolve(game: &str, to: &str, method: &str) -> Measured {
+fn ogsolve(game: &str, to: &str, method: &str) -> Measured {
     let root = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join("peer");
     let path = std::env::var_os("OGSOLVE").map_or(root.join("bin/ogsolve"), PathBuf::from);
     if !path.exists() {

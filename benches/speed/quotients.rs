@@ -1,6 +1,5 @@
-//! Misère quotients. MisereSolver is not packaged, so its times are given in units of one ogsolve run.
+//! Misère quotients: every known one is checked, and five are timed.
 
-use crate::grundy::ogsolve;
 use crate::measure::{self, laststone};
 
 fn arguments<'a>(game: &'a str, to: &'a str) -> Vec<&'a str> {
@@ -21,19 +20,12 @@ pub fn run() {
         assert_eq!(found, row[2..], "{line}");
         measure::once(&["verify", file]);
     }
-    let yardstick = ogsolve("0.161", "1048576", "rc").seconds;
-    println!("\nY = {yardstick:.2} s.");
-    measure::head(&["Game", "To heap", "Order", "Seconds", "MB", "In Y"]);
+    measure::head(&["Game", "To heap", "Order", "Seconds", "MB"]);
     for (game, to) in
         [("0.07", "32"), ("0.644", "all"), ("0.77", "all"), ("0.4107", "all"), ("0.74", "15")]
     {
         let ours = laststone(&arguments(game, to));
         let order = &ours.json()["order"];
-        println!(
-            "| {game} | {to} | {order} | {:.3} | {:.0} | {:.3} |",
-            ours.seconds,
-            ours.megabytes,
-            ours.seconds / yardstick
-        );
+        println!("| {game} | {to} | {order} | {:.3} | {:.0} |", ours.seconds, ours.megabytes);
     }
 }
