@@ -1,6 +1,5 @@
 //! Every path and kernel that this machine has, against the definition.
 
-use super::kernel::Kernel::{Dense, Sparse};
 use super::*;
 use crate::rules::syntax::OctalCode;
 
@@ -21,8 +20,7 @@ fn by_definition(game: &Game, length: usize) -> Vec<u32> {
 fn assert_kernels_agree(game: &Game, length: usize, random: &mut fastrand::Rng) {
     let expected = by_definition(game, length);
     for path in Path::available().into_iter().skip(1) {
-        for (pinned, threads) in [(Some(Dense), 1), (Some(Sparse), 1), (Some(Sparse), 3), (None, 2)]
-        {
+        for (pinned, threads) in [(Some(false), 1), (Some(true), 1), (Some(true), 3), (None, 2)] {
             let budget = Budget::default().timeout(None).threads(threads);
             let mut sequence = Sequence::new(game.clone(), Some(path), &budget);
             sequence.engine.iter_mut().for_each(|engine| engine.pinned = pinned);

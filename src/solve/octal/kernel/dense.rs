@@ -34,6 +34,7 @@ pub(super) fn least_absent<V: Vector>(
 
 /// Appends values up to heap `end`, within one block. It stops early after a value that has no plane.
 #[inline(always)]
+#[expect(clippy::too_many_arguments, reason = "the engine lends its tables one by one")]
 pub(super) fn extend<V: Vector>(
     cpu: Cpu<V>,
     game: &Game,

@@ -33,12 +33,6 @@ pub(super) const LARGEST_VALUE: u32 = (1 << 14) - 1;
 /// Guesses that take less than this many seconds are not worth a second thread.
 const WORTH_A_THREAD: f64 = 300e-6;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Kernel {
-    Dense,
-    Sparse,
-}
-
 /// A kernel's recent speed: sums over its steps, in which each step counts 0.8 of the next.
 #[derive(Clone, Copy, Default)]
 struct Pace {
@@ -62,8 +56,8 @@ impl Pace {
 
 pub(super) struct Engine {
     path: Path,
-    /// Tests pin the kernel, so as not to depend on the clock.
-    pub pinned: Option<Kernel>,
+    /// Tests pin the kernel, true for the sparse one, so as not to depend on the clock.
+    pub pinned: Option<bool>,
     planes: Planes,
     planes_lease: Lease,
     doubts: Doubts,
@@ -119,9 +113,8 @@ impl Engine {
                 .guesser
                 .as_ref()
                 .is_some_and(|(guesser, _)| guesser.last_rare < self.counted / 2);
-        if start - self.counted
-            >= if is_settled { self.counted.saturating_mul(31) } else { self.counted / 4 }
-        {
+        let growth = if is_settled { self.counted.saturating_mul(31) } else { self.counted / 4 };
+        if start - self.counted >= growth {
             self.choose_mask(game, values, budget);
         }
         // The dense kernel's time is out of date. Only part of it grows with the heap, hence 0.7.
@@ -133,9 +126,7 @@ impl Engine {
             false => start > 8 * FIRST_HEAP,
         };
         let time_left = self.stopwatch.time_left().unwrap_or_default();
-        let pace = if self.guesser.is_some()
-            && self.pinned.map_or(sparse_leads, |pinned| pinned == Kernel::Sparse)
-        {
+        let pace = if self.guesser.is_some() && self.pinned.unwrap_or(sparse_leads) {
             self.sparse_step(game, values, end, seen, budget.thread_count())?;
             &mut self.sparse
         } else {
