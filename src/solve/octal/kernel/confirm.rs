@@ -6,10 +6,10 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::planes::{BLOCK, Doubts, Planes, lanes_between};
-use super::vector::Vector;
+use super::vector::{Cpu, Vector};
 use crate::solve::octal::{Game, Mask};
 
-/// Batches of parts that may clear no heap before the scans take over.
+/// After this many batches of parts in a row witness nothing, the heaps left are scanned one by one.
 const PATIENCE: usize = 24;
 
 pub(super) struct Confirmation<'a> {
@@ -32,16 +32,8 @@ impl<'a> Confirmation<'a> {
         mask: Mask,
         start: usize,
     ) -> Self {
-        let next_block = AtomicUsize::new(start / BLOCK * BLOCK);
-        Confirmation {
-            game,
-            planes,
-            values,
-            mask,
-            heaps: start..values.len(),
-            next_block,
-            wrong: Mutex::new(None),
-        }
+        let (heaps, next_block) = (start..values.len(), AtomicUsize::new(start / BLOCK * BLOCK));
+        Confirmation { game, planes, values, mask, heaps, next_block, wrong: Mutex::new(None) }
     }
 
     /// The first heap whose guess is wrong, with its true value, once every worker is done.
@@ -51,13 +43,13 @@ impl<'a> Confirmation<'a> {
 
     /// Confirms blocks until none is left.
     #[inline(always)]
-    pub fn work<V: Vector>(&self, doubts: &mut Doubts) {
+    pub fn work<V: Vector>(&self, cpu: Cpu<V>, doubts: &mut Doubts) {
         loop {
             let block = self.next_block.fetch_add(BLOCK, Relaxed);
             if block >= self.heaps.end {
                 return;
             }
-            if let Some(found) = self.wrong_in::<V>(block, doubts) {
+            if let Some(found) = self.wrong_in(cpu, block, doubts) {
                 self.next_block.fetch_max(self.heaps.end, Relaxed);
                 let mut wrong = self.wrong.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
                 *wrong = Some(wrong.map_or(found, |earlier| earlier.min(found)));
@@ -65,23 +57,37 @@ impl<'a> Confirmation<'a> {
         }
     }
 
+    /// The block's first wrong heap and its true value. Each vector has a bit for each heap:
+    ///
+    /// ```text
+    /// guess     6 2 7 4 7 1
+    /// above     1 0 1 1 1 0     guessed above the target, here 3
+    /// open      1 0 1 1 1 0     and 3 is rare for the heap, so it must be an option
+    /// doubted   0 0 1 0 0 0     and the planes found no witness, so a scan decides
+    /// ```
     #[inline(always)]
-    fn wrong_in<V: Vector>(&self, block: usize, doubts: &mut Doubts) -> Option<(usize, u16)> {
+    fn wrong_in<V: Vector>(
+        &self,
+        cpu: Cpu<V>,
+        block: usize,
+        doubts: &mut Doubts,
+    ) -> Option<(usize, u16)> {
         const EVEN: u64 = 0x5555_5555_5555_5555;
-        let lanes = V::load(&lanes_between(block, self.heaps.start, self.heaps.end));
-        let (mut above, mut doubted) = (V::zero(), V::zero());
+        let lanes = cpu.load(&lanes_between(block, self.heaps.start, self.heaps.end));
+        let (mut above, mut doubted) = (cpu.zero(), cpu.zero());
         for target in (0..self.planes.count()).rev() {
             let rare_at = |parity: usize| {
                 if self.mask.is_common(parity, target as u32) { 0 } else { EVEN << parity }
             };
-            let open = above.and(lanes).and(V::load(&[rare_at(0) | rare_at(1); 8]));
+            let open = above.and(lanes).and(cpu.load(&[rare_at(0) | rare_at(1); 8]));
             if !open.is_zero() {
                 let open = self.planes.witness(target, block, open, PATIENCE);
                 doubts.add(target, open.lanes());
                 doubted = doubted.or(open);
             }
-            above = above.or(self.planes.worth(target, block));
+            above = above.or(self.planes.worth(cpu, target, block));
         }
+        let (game, values, mirror) = (self.game, self.values, &self.planes.mirror);
         let mut wrong = None;
         for (word, mut bits) in doubted.lanes::<u64, 8>().into_iter().enumerate() {
             while bits != 0 {
@@ -89,13 +95,7 @@ impl<'a> Confirmation<'a> {
                 bits &= bits - 1;
                 for target in doubts.take(heap).rev() {
                     if wrong.is_none()
-                        && !self.planes.mirror.has_option::<V>(
-                            self.game,
-                            self.values,
-                            heap,
-                            target,
-                            &mut 0,
-                        )
+                        && !mirror.has_option(cpu, game, values, heap, target, &mut 0)
                     {
                         wrong = Some((heap, target));
                     }

@@ -1,5 +1,8 @@
 //! Choosing vector instructions at run time.
 
+#[cfg(target_arch = "x86_64")]
+use super::vector::{Avx2, Avx512, Cpu};
+
 /// The instructions that the kernels run on. All give the same values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Path {
@@ -7,88 +10,43 @@ pub(crate) enum Path {
     Scalar,
     /// Whatever vectors the build's target has: SSE2 on x86-64, NEON on Arm.
     Portable,
+    #[cfg(target_arch = "x86_64")]
     Avx2,
+    #[cfg(target_arch = "x86_64")]
     Avx512,
 }
 
 impl Path {
     /// The paths that this processor has, the fastest last.
     pub fn available() -> Vec<Path> {
-        [Path::Scalar, Path::Portable, Path::Avx2, Path::Avx512]
-            .into_iter()
-            .filter(|path| path.is_available())
-            .collect()
+        let paths = [Path::Scalar, Path::Portable].into_iter();
+        #[cfg(target_arch = "x86_64")]
+        let paths = paths
+            .chain(Cpu::<Avx2>::detect().map(|_| Path::Avx2))
+            .chain(Cpu::<Avx512>::detect().map(|_| Path::Avx512));
+        paths.collect()
     }
 
     pub fn name(self) -> &'static str {
         ["scalar", "portable", "avx2", "avx512"][self as usize]
     }
-
-    pub(super) fn is_available(self) -> bool {
-        match self {
-            Path::Scalar | Path::Portable => true,
-            #[cfg(target_arch = "x86_64")]
-            Path::Avx2 => {
-                is_x86_feature_detected!("avx2")
-                    && is_x86_feature_detected!("bmi1")
-                    && is_x86_feature_detected!("popcnt")
-            }
-            #[cfg(target_arch = "x86_64")]
-            Path::Avx512 => {
-                Path::Avx2.is_available()
-                    && is_x86_feature_detected!("avx512bw")
-                    && is_x86_feature_detected!("avx512vl")
-            }
-            #[cfg(not(target_arch = "x86_64"))]
-            Path::Avx2 | Path::Avx512 => false,
-        }
-    }
 }
 
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2,bmi1,popcnt")]
-pub(super) fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
-    work()
-}
-
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2,bmi1,popcnt,avx512bw,avx512vl")]
-pub(super) fn with_avx512<R>(work: impl FnOnce() -> R) -> R {
-    work()
-}
-
-/// `on_path!(path, V => kernel::<V>(…))` runs a kernel with the path's vector type and instructions.
-/// The kernel must be `#[inline(always)]` down to its loops.
+/// `on_path!(path, cpu => kernel(cpu, …))` runs a kernel with the token and instructions of an
+/// available path. The kernel must be `#[inline(always)]` down to its loops.
 macro_rules! on_path {
-    ($path:expr, $vector:ident => $work:expr) => {
+    ($path:expr, $cpu:ident => $work:expr) => {
         match $path {
             #[cfg(target_arch = "x86_64")]
-            #[expect(unsafe_code, reason = "the guard has detected every feature that is enabled")]
-            Path::Avx2 if Path::Avx2.is_available() => {
-                type $vector = vector::Avx2;
-                unsafe {
-                    path::with_avx2(
-                        #[inline(always)]
-                        || $work,
-                    )
-                }
-            }
+            Path::Avx2 => on_path!(@ Avx2, $cpu => $work),
             #[cfg(target_arch = "x86_64")]
-            #[expect(unsafe_code, reason = "the guard has detected every feature that is enabled")]
-            Path::Avx512 if Path::Avx512.is_available() => {
-                type $vector = vector::Avx512;
-                unsafe {
-                    path::with_avx512(
-                        #[inline(always)]
-                        || $work,
-                    )
-                }
-            }
-            _ => {
-                type $vector = vector::Portable;
-                $work
-            }
+            Path::Avx512 => on_path!(@ Avx512, $cpu => $work),
+            _ => on_path!(@ Portable, $cpu => $work),
         }
     };
+    (@ $vector:ident, $cpu:ident => $work:expr) => {{
+        let $cpu = vector::Cpu::<vector::$vector>::detect().expect("the path is available");
+        $cpu.run(#[inline(always)] || $work)
+    }};
 }
 pub(super) use on_path;

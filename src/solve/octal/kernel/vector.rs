@@ -1,21 +1,61 @@
 //! A 512-bit vector, for each instruction set. The kernels are written once against this trait.
 //!
-//! The x86 types use their instructions unchecked. That is sound because only `on_path!` names
-//! them, inside a function that runs after the processor was found to have those instructions.
+//! The AVX types use their instructions unchecked. That is sound because a vector comes only from
+//! a [`Cpu`] token or from another vector, and a token only from detecting those instructions.
 #![expect(unsafe_code, reason = "vector loads, casts and intrinsics")]
 
 use std::array::from_fn;
-
-/// Integers, for which every pattern of bits is a value.
-pub(super) trait Plain: Copy {}
-impl Plain for u8 {}
-impl Plain for u16 {}
-impl Plain for u32 {}
-impl Plain for u64 {}
+use std::marker::PhantomData;
 
 /// # Safety
-/// The type is 64 bytes of plain bits.
+/// The type is an integer, so every pattern of bits is a value.
+pub(super) unsafe trait Plain: Copy {}
+unsafe impl Plain for u8 {}
+unsafe impl Plain for u16 {}
+unsafe impl Plain for u32 {}
+unsafe impl Plain for u64 {}
+
+/// Proof that this processor has the instructions of `V`. It takes no space.
+#[derive(Clone, Copy)]
+pub(super) struct Cpu<V>(PhantomData<V>);
+
+impl<V: Vector> Cpu<V> {
+    pub fn detect() -> Option<Self> {
+        V::is_detected().then_some(Cpu(PhantomData))
+    }
+
+    pub fn has_shuffles(self) -> bool {
+        V::SHUFFLES
+    }
+
+    /// Runs `work`, compiling whatever is inlined into it with the instructions of `V`.
+    #[inline(always)]
+    pub fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        // SAFETY: the token proves that they were detected.
+        unsafe { V::with_instructions(work) }
+    }
+
+    /// The first 64 bytes of `items`, which must have that many.
+    #[inline(always)]
+    pub fn load<T: Plain>(self, items: &[T]) -> V {
+        // SAFETY: the slice has 64 bytes of integers, and the read assumes no alignment.
+        unsafe { items[..64 / size_of::<T>()].as_ptr().cast::<V>().read_unaligned() }
+    }
+
+    #[inline(always)]
+    pub fn zero(self) -> V {
+        self.load(&[0u64; 8])
+    }
+}
+
+/// # Safety
+/// The type is 64 bytes of plain bits, and its methods use only what `is_detected` looks for.
 pub(super) unsafe trait Vector: Copy {
+    fn is_detected() -> bool;
+    /// # Safety
+    /// `is_detected` has returned true.
+    unsafe fn with_instructions<R>(work: impl FnOnce() -> R) -> R;
+
     fn or(self, other: Self) -> Self;
     fn and(self, other: Self) -> Self;
     fn xor(self, other: Self) -> Self;
@@ -23,15 +63,21 @@ pub(super) unsafe trait Vector: Copy {
     fn equal(self, other: Self) -> Self;
     fn is_zero(self) -> bool;
 
-    /// Whether the operations on bytes are single instructions.
-    const SHUFFLES: bool = false;
+    /// Whether the operations on bytes are single instructions, and not the loops below.
+    const SHUFFLES: bool;
 
-    /// For each byte of `nibbles`, that entry of the 16 bytes of `self` that it lies among,
-    /// or 0 if its top bit is set.
+    /// The token, without which this vector could not exist.
+    #[inline(always)]
+    fn cpu(self) -> Cpu<Self> {
+        Cpu(PhantomData)
+    }
+
+    /// A table look-up in each byte, as x86's `pshufb`. `self` is four tables of 16 bytes. The low
+    /// half of a byte of `nibbles` picks from the table beside it, and a set top bit gives 0.
     #[inline(always)]
     fn shuffled(self, nibbles: Self) -> Self {
         let (table, nibbles): ([u8; 64], [u8; 64]) = (self.lanes(), nibbles.lanes());
-        Self::load(&from_fn::<_, 64, _>(|lane| {
+        self.cpu().load(&from_fn::<_, 64, _>(|lane| {
             table[lane / 16 * 16 + usize::from(nibbles[lane] % 16)] * u8::from(nibbles[lane] < 128)
         }))
     }
@@ -40,31 +86,19 @@ pub(super) unsafe trait Vector: Copy {
     #[inline(always)]
     fn equal_bytes(self, other: Self) -> Self {
         let (a, b): ([u8; 64], [u8; 64]) = (self.lanes(), other.lanes());
-        Self::load(&from_fn::<_, 64, _>(|lane| u8::from(a[lane] == b[lane]).wrapping_neg()))
+        self.cpu().load(&from_fn::<_, 64, _>(|lane| u8::from(a[lane] == b[lane]).wrapping_neg()))
     }
 
     #[inline(always)]
     fn saturating_plus(self, other: Self) -> Self {
         let (a, b): ([u8; 64], [u8; 64]) = (self.lanes(), other.lanes());
-        Self::load(&from_fn::<_, 64, _>(|lane| a[lane].saturating_add(b[lane])))
+        self.cpu().load(&from_fn::<_, 64, _>(|lane| a[lane].saturating_add(b[lane])))
     }
 
     /// The top bit of each byte.
     #[inline(always)]
     fn top_bits(self) -> u64 {
         self.lanes::<u8, 64>().into_iter().rfold(0, |bits, byte| bits << 1 | u64::from(byte >> 7))
-    }
-
-    /// The first 64 bytes of `items`, which must have that many.
-    #[inline(always)]
-    fn load<T: Plain>(items: &[T]) -> Self {
-        // SAFETY: the slice has 64 bytes of integers, and the read assumes no alignment.
-        unsafe { items[..64 / size_of::<T>()].as_ptr().cast::<Self>().read_unaligned() }
-    }
-
-    #[inline(always)]
-    fn zero() -> Self {
-        Self::load(&[0u64; 8])
     }
 
     #[inline(always)]
@@ -74,12 +108,12 @@ pub(super) unsafe trait Vector: Copy {
         unsafe { std::mem::transmute_copy(&self) }
     }
 
-    /// Moves bit i + `count` to place i, for a `count` below 8.
+    /// Moves bit i + `count` to place i, for a `count` below 8. The top `count` bits are junk.
     #[inline(always)]
     fn shifted_down(self, count: usize) -> Self {
         let words: [u64; 8] = self.lanes();
         let next: [u64; 8] = from_fn(|word| words[(word + 1) % 8]);
-        Self::load(&from_fn::<_, 8, _>(|word| {
+        self.cpu().load(&from_fn::<_, 8, _>(|word| {
             words[word] >> count | next[word] << 1 << (63 - count)
         }))
     }
@@ -88,7 +122,7 @@ pub(super) unsafe trait Vector: Copy {
     #[inline(always)]
     fn swapped(self, level: u32) -> Self {
         let words: [u32; 16] = self.lanes();
-        Self::load::<u32>(&match level {
+        self.cpu().load::<u32>(&match level {
             0..5 => {
                 let (shift, low) = (
                     1 << level,
@@ -106,57 +140,52 @@ pub(super) unsafe trait Vector: Copy {
     }
 }
 
-/// Defines a vector as a row of registers, given the operations on one.
+/// Defines a vector as a row of registers. One list of features serves detection and compilation.
+/// The methods under `each` are given for one pair of registers, those under `all` for the row.
 macro_rules! vector {
-    ($name:ident([$register:ty; $count:literal]), $or:path, $and:path, $xor:path, $equal:expr, $is_zero:expr $(; $shuffle:path, $equal_bytes:path, $plus:path, $top_bits:path)?) => {
+    (
+        $name:ident([$register:ty; $count:literal]), [$($feature:tt),*], shuffles: $shuffles:literal,
+        each { $($method:ident($a:ident, $b:ident) = $each:expr;)* }
+        all { $($summary:ident($registers:pat) -> $result:ty = $all:expr;)* }
+    ) => {
         #[derive(Clone, Copy)]
         #[repr(transparent)]
         pub(in crate::solve::octal::kernel) struct $name([$register; $count]);
 
         // SAFETY: the registers add up to 64 bytes. For their instructions, see the top of the file.
         #[allow(unused_unsafe, reason = "plain integers need none")]
-        unsafe impl Vector for $name {
-            vector!(@each or, $count, $or);
-            vector!(@each and, $count, $and);
-            vector!(@each xor, $count, $xor);
-            vector!(@each equal, $count, $equal);
-            $(
-                const SHUFFLES: bool = true;
-                vector!(@each shuffled, $count, $shuffle);
-                vector!(@each equal_bytes, $count, $equal_bytes);
-                vector!(@each saturating_plus, $count, $plus);
+        unsafe impl super::Vector for $name {
+            const SHUFFLES: bool = $shuffles;
 
-                #[inline(always)]
-                fn top_bits(self) -> u64 {
-                    let mut bits = 0;
-                    for (register, shift) in self.0.into_iter().zip((0..).step_by(64 / $count)) {
-                        bits |= (unsafe { $top_bits(register) } as u64 & u64::MAX >> (64 - 64 / $count)) << shift;
-                    }
-                    bits
-                }
-            )?
+            fn is_detected() -> bool {
+                true $(&& is_x86_feature_detected!($feature))*
+            }
 
-            #[inline(always)]
-            fn is_zero(self) -> bool {
-                let mut all = self.0[0];
-                for &register in &self.0[1..] {
-                    all = unsafe { $or(all, register) };
+            $(#[target_feature(enable = $feature)])*
+            unsafe fn with_instructions<R>(work: impl FnOnce() -> R) -> R {
+                work()
+            }
+
+            $(#[inline(always)]
+            fn $method(mut self, other: Self) -> Self {
+                for register in 0..$count {
+                    let ($a, $b) = (self.0[register], other.0[register]);
+                    self.0[register] = unsafe { $each };
                 }
-                unsafe { $is_zero(all) }
-            }
-        }
-    };
-    (@each $method:ident, $count:literal, $operation:expr) => {
-        #[inline(always)]
-        fn $method(mut self, other: Self) -> Self {
-            for register in 0..$count {
-                self.0[register] = unsafe { $operation(self.0[register], other.0[register]) };
-            }
-            self
+                self
+            })*
+
+            $(#[inline(always)]
+            fn $summary(self) -> $result {
+                let $registers = self.0;
+                unsafe { $all }
+            })*
         }
     };
 }
 
+#[cfg(not(target_arch = "x86_64"))]
+pub(super) use self::plain::Words as Portable;
 #[cfg(target_arch = "x86_64")]
 pub(super) use self::x86::*;
 
@@ -164,68 +193,71 @@ pub(super) use self::x86::*;
 mod x86 {
     use std::arch::x86_64::*;
 
-    use super::Vector;
-
-    #[inline(always)]
-    unsafe fn is_zero_128(x: __m128i) -> bool {
-        unsafe { _mm_movemask_epi8(_mm_cmpeq_epi8(x, _mm_setzero_si128())) == 0xFFFF }
+    vector! {
+        Portable([__m128i; 4]), [], shuffles: false,
+        each {
+            or(a, b) = _mm_or_si128(a, b);
+            and(a, b) = _mm_and_si128(a, b);
+            xor(a, b) = _mm_xor_si128(a, b);
+            equal(a, b) = _mm_cmpeq_epi16(a, b);
+        }
+        all {
+            is_zero([a, b, c, d]) -> bool = {
+                let any = _mm_or_si128(_mm_or_si128(_mm_or_si128(a, b), c), d);
+                _mm_movemask_epi8(_mm_cmpeq_epi8(any, _mm_setzero_si128())) == 0xFFFF
+            };
+        }
     }
-
-    #[inline(always)]
-    unsafe fn is_zero_256(x: __m256i) -> bool {
-        unsafe { _mm256_testz_si256(x, x) == 1 }
+    vector! {
+        Avx2([__m256i; 2]), ["avx2", "bmi1", "popcnt"], shuffles: true,
+        each {
+            or(a, b) = _mm256_or_si256(a, b);
+            and(a, b) = _mm256_and_si256(a, b);
+            xor(a, b) = _mm256_xor_si256(a, b);
+            equal(a, b) = _mm256_cmpeq_epi16(a, b);
+            shuffled(a, b) = _mm256_shuffle_epi8(a, b);
+            equal_bytes(a, b) = _mm256_cmpeq_epi8(a, b);
+            saturating_plus(a, b) = _mm256_adds_epu8(a, b);
+        }
+        all {
+            is_zero([a, b]) -> bool = _mm256_testz_si256(_mm256_or_si256(a, b), _mm256_or_si256(a, b)) == 1;
+            top_bits([a, b]) -> u64 = _mm256_movemask_epi8(a) as u32 as u64 | (_mm256_movemask_epi8(b) as u64) << 32;
+        }
     }
-
-    #[inline(always)]
-    unsafe fn is_zero_512(x: __m512i) -> bool {
-        unsafe { _mm512_test_epi64_mask(x, x) == 0 }
+    vector! {
+        Avx512([__m512i; 1]), ["avx2", "bmi1", "popcnt", "avx512bw", "avx512vl"], shuffles: true,
+        each {
+            or(a, b) = _mm512_or_si512(a, b);
+            and(a, b) = _mm512_and_si512(a, b);
+            xor(a, b) = _mm512_xor_si512(a, b);
+            equal(a, b) = _mm512_movm_epi16(_mm512_cmpeq_epi16_mask(a, b));
+            shuffled(a, b) = _mm512_shuffle_epi8(a, b);
+            equal_bytes(a, b) = _mm512_movm_epi8(_mm512_cmpeq_epi8_mask(a, b));
+            saturating_plus(a, b) = _mm512_adds_epu8(a, b);
+        }
+        all {
+            is_zero([a]) -> bool = _mm512_test_epi64_mask(a, a) == 0;
+            top_bits([a]) -> u64 = _mm512_movepi8_mask(a);
+        }
     }
-
-    #[inline(always)]
-    unsafe fn equal_512(a: __m512i, b: __m512i) -> __m512i {
-        unsafe { _mm512_movm_epi16(_mm512_cmpeq_epi16_mask(a, b)) }
-    }
-
-    #[inline(always)]
-    unsafe fn equal_bytes_512(a: __m512i, b: __m512i) -> __m512i {
-        unsafe { _mm512_movm_epi8(_mm512_cmpeq_epi8_mask(a, b)) }
-    }
-
-    vector!(
-        Portable([__m128i; 4]),
-        _mm_or_si128,
-        _mm_and_si128,
-        _mm_xor_si128,
-        _mm_cmpeq_epi16,
-        is_zero_128
-    );
-    vector!(Avx2([__m256i; 2]), _mm256_or_si256, _mm256_and_si256, _mm256_xor_si256, _mm256_cmpeq_epi16, is_zero_256; _mm256_shuffle_epi8, _mm256_cmpeq_epi8, _mm256_adds_epu8, _mm256_movemask_epi8);
-    vector!(Avx512([__m512i; 1]), _mm512_or_si512, _mm512_and_si512, _mm512_xor_si512, equal_512, is_zero_512; _mm512_shuffle_epi8, equal_bytes_512, _mm512_adds_epu8, _mm512_movepi8_mask);
 }
-
-#[cfg(not(target_arch = "x86_64"))]
-pub(super) use self::plain::Words as Portable;
 
 /// Plain words, which the compiler vectorises for NEON and the like. On x86-64 only tests use them.
 #[cfg(any(test, not(target_arch = "x86_64")))]
-pub(super) mod plain {
-    use std::ops::{BitAnd, BitOr, BitXor};
+mod plain {
+    /// Adding this to a lane's low bits carries into its top bit unless they are all zero.
+    const LOW: u64 = 0x7FFF_7FFF_7FFF_7FFF;
 
-    use super::Vector;
-
-    /// Adding 0x7FFF to a lane's low bits carries into its top bit unless they are all zero.
-    #[inline(always)]
-    fn equal(a: u64, b: u64) -> u64 {
-        const LOW: u64 = 0x7FFF_7FFF_7FFF_7FFF;
-        !((((a ^ b) & LOW) + LOW) | (a ^ b) | LOW)
+    vector! {
+        Words([u64; 8]), [], shuffles: false,
+        each {
+            or(a, b) = a | b;
+            and(a, b) = a & b;
+            xor(a, b) = a ^ b;
+            equal(a, b) = !((((a ^ b) & LOW) + LOW) | (a ^ b) | LOW);
+        }
+        all { is_zero(words) -> bool = words.into_iter().fold(0, |any, word| any | word) == 0; }
     }
-
-    #[inline(always)]
-    fn is_zero(word: u64) -> bool {
-        word == 0
-    }
-
-    vector!(Words([u64; 8]), BitOr::bitor, BitAnd::bitand, BitXor::bitxor, equal, is_zero);
 }
 
 #[cfg(test)]
@@ -236,7 +268,8 @@ mod tests {
     #[test]
     fn plain_words_agree_with_the_portable_vector() {
         fn results<V: Vector>(a: &[u16; 32], b: &[u16; 32]) -> ([[u16; 32]; 4], bool) {
-            let (x, y) = (V::load(a), V::load(b));
+            let cpu = Cpu::<V>::detect().unwrap();
+            let (x, y) = (cpu.load(a), cpu.load(b));
             let equal = x.equal(y).lanes::<u16, 32>().map(|lane| lane.min(1));
             ([x.or(y).lanes(), x.and(y).lanes(), x.xor(y).lanes(), equal], x.equal(y).is_zero())
         }
