@@ -41,7 +41,7 @@ fn breaks_off(row: &str) -> bool {
 
 impl Loose {
     pub fn new(rules: &Rules) -> Loose {
-        let needs_zeros = !rules.meaning().empty_is_inert;
+        let needs_zeros = rules.visible().empty_heaps;
         Loose { trusted: None, has_decimal_commas: false, needs_zeros, has_begun: false }
     }
 

@@ -99,7 +99,7 @@ impl Tag {
             None if node.repeats => REPEAT.into(),
             None if node.cut => CUT.into(),
             // The graph's layers mix turns, and under these rules the turn is part of a position.
-            None if tree.view == View::Graph && tree.rules.meaning().sided => {
+            None if tree.view == View::Graph && tree.rules.visible().turn => {
                 say!(words, "tag-turn", player = captions.name(node.position.turn()))
             }
             None => return None,

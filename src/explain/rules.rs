@@ -32,7 +32,7 @@ impl Words {
             Some(moves) => sentences.push(self.say(&moves)),
             None => {
                 let several = heap_count != Some(1) || rules.can_split();
-                sentences.extend(self.turns(&syntax.moves, several, rules.meaning().in_row));
+                sentences.extend(self.turns(&syntax.moves, several, rules.visible().order));
                 sentences.extend(self.glossary(rules));
             }
         }
@@ -244,7 +244,7 @@ impl Words {
             _ if !syntax.ends.is_empty() => {
                 // A game that can always be made larger never runs out of moves.
                 let can_stick =
-                    !meaning.can_grow_for_ever || meaning.sided || meaning.remembers_prev;
+                    !meaning.can_grow_for_ever || meaning.visible.turn || meaning.visible.prev;
                 sentences.extend(can_stick.then(|| say!(self, "end-stuck", result = last_move)));
             }
             Kind::Subtraction(set) if !set.lists(&Int::ONE) => {

@@ -121,7 +121,7 @@ fn repeated(rules: &Rules, position: &Position, wish: &Wish) -> Option<Phrase> {
 
 /// Why a clause with this scope does not apply now.
 fn out_of_scope(rules: &Rules, position: &Position, scope: Scope) -> Option<Phrase> {
-    let is_opening = position.context.opening && rules.meaning().has_opening;
+    let is_opening = position.context.opening && rules.visible().opening;
     match scope {
         Scope { side: Some(side), .. } if side != position.turn() => {
             Some(phrase!("play-not-yours"))
@@ -177,7 +177,7 @@ fn not_offered(rules: &Rules, position: &Position, wish: &Wish) -> Phrase {
         }
         Wish::TakeBoth(_) if most_heaps < 2 => phrase!("play-too-many-heaps", n = most_heaps),
         _ if named.len() > most_heaps => phrase!("play-too-many-heaps", n = most_heaps),
-        _ if rules.meaning().in_row && named.len() == 2 && named[0].abs_diff(named[1]) > 1 => {
+        _ if rules.visible().order && named.len() == 2 && named[0].abs_diff(named[1]) > 1 => {
             phrase!("play-not-neighbours")
         }
         _ => phrase!("play-no-such-move", rules = quoted),

@@ -111,7 +111,7 @@ impl Narrator {
             Opponent::Human => say!(words, "play-against-human"),
         }];
         if let Some(side) =
-            game.computer().filter(|_| self.has_names || game.rules().meaning().sided)
+            game.computer().filter(|_| self.has_names || game.rules().visible().turn)
         {
             let (you, computer) = (words.player(side.other()), words.player(side));
             lines.push(say!(words, "play-sides", you = you, computer = computer));

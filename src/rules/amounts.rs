@@ -1,9 +1,9 @@
 //! The members of one entry of a set, produced one at a time.
 
 use super::compile::Code;
-use super::machine::Halt;
 use super::number::{Fault, Number};
 use super::primes::{divisors, is_prime};
+use super::step::Halt;
 use super::syntax::{Family, Item};
 use crate::budget::Meter;
 

@@ -1,11 +1,10 @@
-//! When two moves, or two positions, count as one.
+//! When two moves count as one.
 
 use rustc_hash::FxHashSet;
 
 use super::Rules;
 use super::machine::{Listing, Step};
-use super::position::{Context, Position};
-use super::syntax::{Op, Player};
+use super::syntax::Op;
 use crate::Int;
 
 /// The heaps that a move removes and those that it adds, and its operation where that counts.
@@ -34,7 +33,7 @@ impl<'a> Distinct<'a> {
     /// Moves differ if the game can go on differently after them.
     pub fn positions(rules: &'a Rules, heaps: &'a [Int]) -> Distinct<'a> {
         let mut distinct = Distinct::heaps(rules, heaps);
-        if rules.meaning().remembers_prev {
+        if rules.visible().prev {
             distinct.by_operation = |_| true;
         }
         distinct
@@ -44,7 +43,7 @@ impl<'a> Distinct<'a> {
     /// `take 1` and `divide by 2` do on a heap of 2.
     pub fn moves(rules: &'a Rules, heaps: &'a [Int]) -> Distinct<'a> {
         let mut distinct = Distinct { by_place: true, ..Distinct::positions(rules, heaps) };
-        if !rules.meaning().remembers_prev {
+        if !rules.visible().prev {
             distinct.by_operation = |op| matches!(op, Op::Multiply | Op::Divide);
         }
         distinct
@@ -81,7 +80,7 @@ impl<'a> Distinct<'a> {
             changes.sort();
             return self.seen.insert((changes, Vec::new(), used));
         }
-        let counts = |heap: &&Int| !(heap.is_zero() && self.rules.meaning().empty_is_inert);
+        let counts = |heap: &&Int| !heap.is_zero() || self.rules.visible().empty_heaps;
         let mut added: Vec<Int> = step.parts.iter().filter(counts).cloned().collect();
         added.sort();
         let mut removed = Vec::new();
@@ -93,31 +92,5 @@ impl<'a> Distinct<'a> {
         }
         removed.sort();
         self.seen.insert((removed, added, used))
-    }
-}
-
-impl Rules {
-    /// The position without all that the rules cannot see, so that equal games are equal values.
-    pub(crate) fn canonical(&self, position: &Position) -> Position {
-        let mut canonical = self.in_place(position);
-        if !self.meaning().in_row {
-            canonical.heaps.retain(|heap| !(heap.is_zero() && self.meaning().empty_is_inert));
-            canonical.heaps.sort();
-        }
-        canonical
-    }
-
-    /// As [`Self::canonical`], but with every heap where it stands.
-    pub(crate) fn in_place(&self, position: &Position) -> Position {
-        let (meaning, syntax, context) = (self.meaning(), self.syntax(), &position.context);
-        let bars = syntax.no_repeat || syntax.no_repeat_own;
-        let prev = context.prev.clone().filter(|_| meaning.remembers_prev);
-        let context = Context {
-            turn: if meaning.sided { context.turn } else { Player::First },
-            opening: meaning.has_opening && context.opening,
-            prev: prev.map(|(op, amount)| (if bars { op } else { Op::Take }, amount)),
-            own_prev: context.own_prev.clone().filter(|_| syntax.no_repeat_own),
-        };
-        Position { heaps: position.heaps.clone(), context }
     }
 }

@@ -5,6 +5,7 @@ use super::shape::Shape;
 use super::syntax::{
     Comparison, Expr, Family, Item, MoveKind, MoveRule, Op, Player, Scope, Syntax, Var, Verdict,
 };
+use super::visible::Visible;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Meaning {
@@ -14,15 +15,7 @@ pub(crate) struct Meaning {
     pub misere: bool,
     /// The game ends exactly when the last stone is taken, and `misere` says how.
     pub ends_with_last_stone: bool,
-    /// Some clause chooses neighbours, so the order of the heaps is part of a position.
-    pub in_row: bool,
-    /// Nothing can be done with an empty heap, and nothing counts it.
-    pub empty_is_inert: bool,
-    /// The players have different moves.
-    pub sided: bool,
-    pub has_opening: bool,
-    /// The opponent's last move is part of a position.
-    pub remembers_prev: bool,
+    pub visible: Visible,
     pub uses_totals: bool,
     /// A guess that play stays within finitely many positions. It only chooses which search runs.
     pub seems_bounded: bool,
@@ -64,11 +57,15 @@ impl Meaning {
             kind: if misere.is_some() { recognise(syntax, in_row) } else { Kind::Other },
             misere: misere.unwrap_or(syntax.misere),
             ends_with_last_stone: takes_every_stone && misere.is_some(),
-            in_row,
-            empty_is_inert,
-            sided: syntax.moves.iter().any(|rule| rule.scope.side.is_some()),
-            has_opening: syntax.moves.iter().any(|rule| rule.scope.opening),
-            remembers_prev: syntax.no_repeat || syntax.no_repeat_own || syntax.uses(Var::Prev),
+            visible: Visible {
+                turn: syntax.moves.iter().any(|rule| rule.scope.side.is_some()),
+                opening: syntax.moves.iter().any(|rule| rule.scope.opening),
+                prev: syntax.no_repeat || syntax.no_repeat_own || syntax.uses(Var::Prev),
+                own_prev: syntax.no_repeat_own,
+                operations: syntax.no_repeat || syntax.no_repeat_own,
+                order: in_row,
+                empty_heaps: !empty_is_inert,
+            },
             uses_totals: [Var::Total, Var::Largest, Var::Smallest].iter().any(|&v| syntax.uses(v)),
             seems_bounded: has_ceiling || syntax.moves.iter().all(is_held),
             never_grows,

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::machine::Step;
+use super::step::Step;
 use super::syntax::Op;
 use crate::Int;
 use crate::phrase::join;

@@ -45,7 +45,7 @@ impl Rules {
         if step.used.is_some() {
             return named;
         }
-        if !self.meaning().remembers_prev {
+        if !self.visible().prev {
             named.is_moore_take = matches!(named.notation, Notation::Short { op: Op::Take, .. })
                 && self.syntax().has_moore();
         } else if self.has_namesake(position, &named, budget) {
@@ -102,7 +102,7 @@ impl Rules {
             false => Scratch::probing(effect.probes(&touched.heaps)),
         };
         let normalise = |heaps: &mut Vec<Int>| {
-            if !meaning.in_row {
+            if !meaning.visible.order {
                 heaps.retain(|heap| is_walked || !heap.is_zero());
                 heaps.sort();
             }

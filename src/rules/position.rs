@@ -3,9 +3,9 @@
 use std::fmt;
 
 use super::heaps::{check_heaps, parse_heaps};
-use super::machine::Step;
 use super::moves::Move;
 use super::number::Number;
+use super::step::Step;
 use super::syntax::{Op, Player};
 use crate::phrase::{join, phrase};
 use crate::{Error, Int};

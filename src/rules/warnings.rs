@@ -117,7 +117,7 @@ impl Rules {
         let idle = idle.map(|rule| phrase!("warning-too-few-heaps", found = rule.to_string()));
         let endless = self.meaning().never_ends.then(|| phrase!("warning-no-target"));
         let passes = self.accidental_passes(starts.unwrap_or(Extent::USUAL));
-        let all = self.0.warnings.iter().cloned().chain(idle).chain(passes).chain(endless);
+        let all = self.slips().iter().cloned().chain(idle).chain(passes).chain(endless);
         all.take(MOST_WARNINGS).collect()
     }
 
@@ -142,7 +142,7 @@ impl Rules {
             let goes_on = |other: i64| {
                 let others = starts.heaps.saturating_sub(heaps.len()).min(8);
                 let all = [heaps.to_vec(), vec![other; others]].concat();
-                self.words().end(&all, &Context::START, &mut Scratch::default()) == Ok(None)
+                self.native().end(&all, &Context::START, &mut Scratch::default()) == Ok(None)
             };
             heaps.iter().all(|&heap| heap >= floor)
                 && [starts.smallest, starts.largest].into_iter().any(goes_on)

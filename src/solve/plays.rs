@@ -54,13 +54,13 @@ impl Solver {
     fn plays_in_a_row(&self, start: &Position) -> Option<Plays> {
         let (rules, budget) = (&self.rules, &self.budget);
         let (mut positions, mut ids) =
-            (vec![start.clone()], FxHashMap::from_iter([(rules.in_place(start), 0)]));
+            (vec![start.clone()], FxHashMap::from_iter([(rules.visible().in_place(start), 0)]));
         let (mut lease, mut bytes) = (budget.lease(), 0);
         self.count(0, start.turn(), |id, children| {
             let position = positions[id as usize].clone();
             for option in rules.moves(&position, MOST_POSITIONS, budget).ok()? {
                 let child = position.after(&option);
-                children.push(*ids.entry(rules.in_place(&child)).or_insert_with(|| {
+                children.push(*ids.entry(rules.visible().in_place(&child)).or_insert_with(|| {
                     bytes +=
                         600 + child.heaps.iter().map(|h| 32 + 2 * h.spilled_bytes()).sum::<usize>();
                     positions.push(child);

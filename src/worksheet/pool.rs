@@ -58,7 +58,7 @@ impl Pool {
 
     fn add(&mut self, solver: &mut Solver, starts: &Starts, heaps: Vec<Int>) {
         let mut key = heaps.clone();
-        if !solver.rules().meaning().in_row {
+        if !solver.rules().visible().order {
             key.sort();
         }
         if self.limit == Some(Limit::Time) || !self.seen.insert(key) {

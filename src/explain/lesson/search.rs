@@ -47,8 +47,7 @@ impl Teacher<'_> {
     /// Every size that the heap can have before the end, where the size is the whole position.
     fn reachable_sizes(&self) -> Option<BTreeSet<Int>> {
         let (rules, budget) = (self.solver.rules(), self.solver.budget().with_grace());
-        let meaning = rules.meaning();
-        (!meaning.sided && !meaning.has_opening && !meaning.remembers_prev).then_some(())?;
+        rules.visible().only_heaps().then_some(())?;
         let (mut met, mut open) = (BTreeSet::new(), BTreeSet::new());
         let mut waiting = vec![self.start.clone()];
         while let Some(position) = waiting.pop() {

@@ -66,7 +66,7 @@ impl Teacher<'_> {
         if !is_over {
             self.replies(&after);
         }
-        if !self.solver.rules().meaning().sided && !is_over {
+        if !self.solver.rules().visible().turn && !is_over {
             self.tell([phrase!("lesson-second")]);
         }
     }

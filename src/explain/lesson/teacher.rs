@@ -109,19 +109,18 @@ impl<'a> Teacher<'a> {
 
     /// In brackets, whatever else than the heaps the rules look at.
     pub fn circumstances(&self, position: &Position) -> String {
-        let (rules, context) = (self.solver.rules(), &position.context);
-        let meaning = rules.meaning();
+        let (visible, context) = (self.solver.rules().visible(), &position.context);
         let used = |(op, k): &(Op, Int)| match op {
             Op::Take => phrase!("move-take", k = k),
             Op::Add => phrase!("move-add", k = k),
             Op::Multiply => phrase!("move-multiply", k = k),
             Op::Divide => phrase!("move-divide", k = k),
         };
-        let prev = context.prev.as_ref().filter(|_| meaning.remembers_prev);
-        let own = context.own_prev.as_ref().filter(|_| rules.syntax().no_repeat_own);
+        let prev = context.prev.as_ref().filter(|_| visible.prev);
+        let own = context.own_prev.as_ref().filter(|_| visible.own_prev);
         let notes = [
-            meaning.sided.then(|| phrase!("lesson-note-turn", mover = self.names(position).0)),
-            (meaning.has_opening && context.opening).then(|| phrase!("lesson-note-opening")),
+            visible.turn.then(|| phrase!("lesson-note-turn", mover = self.names(position).0)),
+            (visible.opening && context.opening).then(|| phrase!("lesson-note-opening")),
             prev.map(|last| phrase!("lesson-note-prev", last = used(last))),
             own.map(|last| phrase!("lesson-note-own", last = used(last))),
         ];

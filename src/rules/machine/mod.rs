@@ -2,106 +2,17 @@
 
 mod walk;
 
-use self::walk::Walk;
 use super::compile::Code;
 use super::meaning::Meaning;
 use super::number::{Fault, Number};
 use super::polynomial::Polynomial;
 use super::position::Context;
 use super::shape::Shape;
+pub(crate) use super::step::{Halt, Listing, Step};
 use super::syntax::{Item, MoveKind, MoveRule, OctalCode, Op, Scope, Syntax, Var, Verdict};
-use crate::Limit;
-use crate::budget::Meter;
+use super::visible::Visible;
 
 const FIRST_LOCAL: usize = Var::Local(0).slot();
-
-/// Why a walk through the moves stopped early.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Halt {
-    /// The visitor has seen all it needs.
-    Enough,
-    /// A number does not fit the machine's type.
-    Overflow,
-    Limit(Limit),
-}
-
-impl Halt {
-    /// The end of a walk with exact integers, where only the limit on digits overflows.
-    pub fn finish(result: Result<(), Halt>) -> Result<(), Limit> {
-        match result {
-            Ok(()) | Err(Halt::Enough) => Ok(()),
-            Err(halt) => Err(halt.limit()),
-        }
-    }
-
-    pub fn limit(self) -> Limit {
-        match self {
-            Halt::Limit(limit) => limit,
-            Halt::Enough | Halt::Overflow => Limit::Digits,
-        }
-    }
-}
-
-impl From<Limit> for Halt {
-    fn from(limit: Limit) -> Halt {
-        Halt::Limit(limit)
-    }
-}
-
-impl From<Fault> for Halt {
-    fn from(fault: Fault) -> Halt {
-        if fault == Fault::Primes { Halt::Limit(Limit::Primes) } else { Halt::Overflow }
-    }
-}
-
-/// Whether a list has the moves that only mirror another, such as the same take from an equal heap.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Listing {
-    /// For answers: moves that leave the same position up to order come once.
-    Merged,
-    /// For what a player may do: all of them.
-    Whole,
-}
-
-/// One move, borrowed: the heaps at `picked` become `parts`.
-#[derive(Debug)]
-pub(crate) struct Step<'a, N> {
-    /// What the next player sees as the last move.
-    pub used: Option<(Op, &'a N)>,
-    pub picked: &'a [usize],
-    pub parts: &'a [N],
-}
-
-impl<N> Clone for Step<'_, N> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<N> Copy for Step<'_, N> {}
-
-impl<N: Number> Step<'_, N> {
-    /// Appends the heaps after the move. Each part stands where its heap stood; extra parts
-    /// follow the last heap named, and heaps left without a part are gone.
-    #[inline]
-    pub fn apply(&self, heaps: &[N], after: &mut Vec<N>) {
-        let start = after.len();
-        after.extend_from_slice(heaps);
-        for (&index, part) in self.picked.iter().zip(self.parts) {
-            after[start + index] = part.clone();
-        }
-        if self.parts.len() > self.picked.len() {
-            let at = start + self.picked[self.picked.len() - 1] + 1;
-            for part in self.parts[self.picked.len()..].iter().rev() {
-                after.insert(at, part.clone());
-            }
-        } else if self.parts.len() < self.picked.len() {
-            let gone = &self.picked[self.parts.len()..];
-            let mut indexes = 0..;
-            after.retain(|_| indexes.next().is_some_and(|i| !gone.iter().any(|g| start + g == i)));
-        }
-    }
-}
 
 enum Action<N> {
     Short(Op, Vec<Item<Code<N>>>),
@@ -157,8 +68,7 @@ pub(crate) struct Machine<N> {
     no_repeat: bool,
     no_repeat_own: bool,
     ordered: bool,
-    in_row: bool,
-    has_opening: bool,
+    visible: Visible,
     uses_totals: bool,
 }
 
@@ -204,15 +114,18 @@ impl<N: Number> Machine<N> {
     pub(super) fn new(syntax: &Syntax, meaning: &Meaning) -> Machine<N> {
         let most_names = syntax.moves.iter().map(|rule| rule.names().len()).max().unwrap_or(0);
         Machine {
-            clauses: syntax.moves.iter().map(|rule| Clause::new(rule, meaning.in_row)).collect(),
+            clauses: syntax
+                .moves
+                .iter()
+                .map(|rule| Clause::new(rule, meaning.visible.order))
+                .collect(),
             ends: syntax.ends.iter().map(|end| (end.verdict, Code::new(&end.condition))).collect(),
             slot_count: FIRST_LOCAL + most_names,
             steps: syntax.steps(),
             no_repeat: syntax.no_repeat,
             no_repeat_own: syntax.no_repeat_own,
             ordered: syntax.ordered,
-            in_row: meaning.in_row,
-            has_opening: meaning.has_opening,
+            visible: meaning.visible,
             uses_totals: meaning.uses_totals,
         }
     }
@@ -238,44 +151,6 @@ impl<N: Number> Machine<N> {
             }
         }
         Ok(None)
-    }
-
-    /// Visits the legal moves; there are none once an end condition holds. A move may come more
-    /// than once. Unless `scratch` is for a whole list, one that mirrors another may be left out.
-    pub fn each_move(
-        &self,
-        heaps: &[N],
-        context: &Context<N>,
-        scratch: &mut Scratch<N>,
-        meter: &mut Meter,
-        visit: impl FnMut(Step<N>) -> Result<(), Halt>,
-    ) -> Result<(), Halt> {
-        let longest = heaps.iter().map(N::weight).max().unwrap_or(0);
-        meter.weigh_steps(self.steps * (1 + longest / 128));
-        if self.end(heaps, context, scratch)?.is_some() {
-            return Ok(());
-        }
-        let opening = context.opening && self.has_opening;
-        let only = scratch.probes.as_ref().and_then(|probes| probes.only_amounts_on);
-        let mut walk = Walk { machine: self, heaps, context, scratch, meter, visit };
-        for clause in &self.clauses {
-            let Scope { opening: only_opening, side } = clause.scope;
-            if only_opening != opening || side.is_some_and(|side| side != context.turn) {
-                continue;
-            }
-            walk.scratch.picked.clear();
-            let heaps = only.map_or(0..heaps.len(), |index| index..index + 1);
-            match &clause.action {
-                Action::Short(op, set) => {
-                    walk.each_heap(heaps, |w, i| w.short(clause, *op, set, i))
-                }
-                Action::Octal(code) => walk.each_heap(heaps, |walk, index| walk.octal(code, index)),
-                _ if only.is_some() => Ok(()),
-                Action::Replace { .. } => walk.choose(clause),
-                Action::Moore => walk.moore(clause.arity),
-            }?;
-        }
-        Ok(())
     }
 }
 

@@ -8,18 +8,58 @@ use crate::rules::amounts::Amounts;
 use crate::rules::compile::Code;
 use crate::rules::number::Number;
 use crate::rules::position::Context;
-use crate::rules::syntax::{Item, OctalCode, Op};
+use crate::rules::syntax::{Item, OctalCode, Op, Scope};
 
 /// A run of amounts longer than this is worth narrowing by the clause's inequalities.
 const NARROWED_OVER: i64 = 128;
 
-pub(super) struct Walk<'a, N, V> {
-    pub machine: &'a Machine<N>,
-    pub heaps: &'a [N],
-    pub context: &'a Context<N>,
-    pub scratch: &'a mut Scratch<N>,
-    pub meter: &'a mut Meter,
-    pub visit: V,
+impl<N: Number> Machine<N> {
+    /// Visits the legal moves; there are none once an end condition holds. A move may come more
+    /// than once. Unless `scratch` is for a whole list, one that mirrors another may be left out.
+    pub fn each_move(
+        &self,
+        heaps: &[N],
+        context: &Context<N>,
+        scratch: &mut Scratch<N>,
+        meter: &mut Meter,
+        visit: impl FnMut(Step<N>) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
+        let longest = heaps.iter().map(N::weight).max().unwrap_or(0);
+        meter.weigh_steps(self.steps * (1 + longest / 128));
+        if self.end(heaps, context, scratch)?.is_some() {
+            return Ok(());
+        }
+        let opening = context.opening && self.visible.opening;
+        let only = scratch.probes.as_ref().and_then(|probes| probes.only_amounts_on);
+        let mut walk = Walk { machine: self, heaps, context, scratch, meter, visit };
+        for clause in &self.clauses {
+            let Scope { opening: only_opening, side } = clause.scope;
+            if only_opening != opening || side.is_some_and(|side| side != context.turn) {
+                continue;
+            }
+            walk.scratch.picked.clear();
+            let heaps = only.map_or(0..heaps.len(), |index| index..index + 1);
+            match &clause.action {
+                Action::Short(op, set) => {
+                    walk.each_heap(heaps, |w, i| w.short(clause, *op, set, i))
+                }
+                Action::Octal(code) => walk.each_heap(heaps, |walk, index| walk.octal(code, index)),
+                _ if only.is_some() => Ok(()),
+                Action::Replace { .. } => walk.choose(clause),
+                Action::Moore => walk.moore(clause.arity),
+            }?;
+        }
+        Ok(())
+    }
+}
+
+struct Walk<'a, N, V> {
+    machine: &'a Machine<N>,
+    heaps: &'a [N],
+    context: &'a Context<N>,
+    scratch: &'a mut Scratch<N>,
+    meter: &'a mut Meter,
+    visit: V,
 }
 
 impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
@@ -50,7 +90,7 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
         (self.visit)(Step { used, picked, parts })
     }
 
-    pub fn each_heap(
+    fn each_heap(
         &mut self,
         mut indexes: Range<usize>,
         moves: impl Fn(&mut Self, usize) -> Result<(), Halt>,
@@ -90,7 +130,7 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
         Ok(clause.guard.as_ref().map_or(Ok(true), |guard| guard.holds(&self.scratch.slots))?)
     }
 
-    pub fn short(
+    fn short(
         &mut self,
         clause: &Clause<N>,
         op: Op,
@@ -126,7 +166,7 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
         Ok(())
     }
 
-    pub fn octal(&mut self, code: &OctalCode, index: usize) -> Result<(), Halt> {
+    fn octal(&mut self, code: &OctalCode, index: usize) -> Result<(), Halt> {
         let heap = &self.heaps[index];
         for (place, &digit) in code.0.iter().enumerate() {
             let k = N::of(place as i64);
@@ -156,14 +196,14 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
     }
 
     /// Chooses the next heap of a `move` clause. Its depth is the number of names, at most 64.
-    pub fn choose(&mut self, clause: &Clause<N>) -> Result<(), Halt> {
+    fn choose(&mut self, clause: &Clause<N>) -> Result<(), Halt> {
         let chosen = self.scratch.picked.len();
         if chosen == clause.arity {
             return self.run_loops(clause, 0);
         }
         let count = if clause.arity > self.heaps.len() { 0 } else { self.heaps.len() };
         let candidates = match self.scratch.picked.last() {
-            Some(last) if self.machine.in_row => last + 1..count.min(last + 2),
+            Some(last) if self.machine.visible.order => last + 1..count.min(last + 2),
             Some(last) if clause.symmetric && self.skips_mirrors() => last + 1..count,
             _ => 0..count,
         };
@@ -217,7 +257,7 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
     }
 
     /// Counts through every way to lower up to `most` heaps, like an odometer.
-    pub fn moore(&mut self, most: usize) -> Result<(), Halt> {
+    fn moore(&mut self, most: usize) -> Result<(), Halt> {
         if let Some(probes) = &self.scratch.probes {
             let tried = probes.takes.clone();
             return tried.into_iter().try_for_each(|takes| self.moore_probe(most, takes));

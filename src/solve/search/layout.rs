@@ -1,63 +1,47 @@
 //! A position as a list of numbers.
 
 use super::store::packed_falling;
-use crate::Rules;
 use crate::rules::machine::Step;
 use crate::rules::number::Number;
 use crate::rules::position::Context;
 use crate::rules::syntax::{Op, Player};
+use crate::rules::visible::Visible;
 
-/// How a position becomes numbers: the parts of its context that the rules can see, then its
-/// heaps, sorted unless they stand in a row. It is `Rules::canonical`, without allocating.
+/// How a position becomes numbers: the visible parts of its context, then its heaps.
+///
+/// ```text
+/// [flags] [prev's amount] [own_prev's amount] heaps…
+/// flags, from bit 0: turn, opening, 2 bits of prev's operation, 2 bits of own_prev's
+/// ```
 #[derive(Clone, Copy)]
-pub(super) struct Layout {
-    sided: bool,
-    has_opening: bool,
-    prev: bool,
-    /// The last moves' operations matter, beside their amounts.
-    ops: bool,
-    own_prev: bool,
-    sorts: bool,
-    drops_empty: bool,
-}
+pub(super) struct Layout(pub Visible);
 
 impl Layout {
-    pub fn of(rules: &Rules) -> Layout {
-        let (meaning, syntax) = (rules.meaning(), rules.syntax());
-        Layout {
-            sided: meaning.sided,
-            has_opening: meaning.has_opening,
-            prev: meaning.remembers_prev,
-            ops: syntax.no_repeat || syntax.no_repeat_own,
-            own_prev: syntax.no_repeat_own,
-            sorts: !meaning.in_row,
-            drops_empty: meaning.empty_is_inert,
-        }
-    }
-
     fn has_flags(self) -> bool {
-        self.sided || self.has_opening || self.ops
+        self.0.turn || self.0.opening || self.0.operations
     }
 
     pub fn header(self) -> usize {
-        usize::from(self.has_flags()) + usize::from(self.prev) + usize::from(self.own_prev)
+        usize::from(self.has_flags()) + usize::from(self.0.prev) + usize::from(self.0.own_prev)
     }
 
     /// Starts `numbers` afresh with the context.
     #[inline]
     pub fn write<N: Number>(self, context: &Context<N>, numbers: &mut Vec<N>) {
-        let op = |last: &Option<(Op, N)>, kept: bool| {
-            last.as_ref().filter(|_| kept).map_or(0, |l| l.0 as i64)
-        };
-        let amount = |last: &Option<(Op, N)>| last.as_ref().map_or(N::of(0), |(_, k)| k.clone());
-        let flags = i64::from(self.sided && context.turn == Player::Second)
-            | i64::from(self.has_opening && context.opening) << 1
-            | op(&context.prev, self.ops) << 2
-            | op(&context.own_prev, self.own_prev) << 4;
+        let Context { turn, opening, prev, own_prev } = self.0.context(context);
+        let op = |last: &Option<(Op, N)>| last.as_ref().map_or(0, |(op, _)| *op as i64);
+        let amount = |last: Option<(Op, N)>| last.map_or(N::of(0), |(_, k)| k);
+        let flags = turn as i64 | i64::from(opening) << 1 | op(&prev) << 2 | op(&own_prev) << 4;
         numbers.clear();
         numbers.extend(self.has_flags().then(|| N::of(flags)));
-        numbers.extend(self.prev.then(|| amount(&context.prev)));
-        numbers.extend(self.own_prev.then(|| amount(&context.own_prev)));
+        numbers.extend(self.0.prev.then(|| amount(prev)));
+        numbers.extend(self.0.own_prev.then(|| amount(own_prev)));
+    }
+
+    /// Puts the heaps, which follow the context in `numbers`, into their one form.
+    #[inline]
+    pub fn normalise<N: Number>(self, numbers: &mut Vec<N>) {
+        self.0.normalise(numbers, self.header());
     }
 
     pub fn read<N: Number>(self, numbers: &[N]) -> (Context<N>, usize) {
@@ -67,34 +51,9 @@ impl Layout {
         let mut last = |kept, shift: usize| {
             next(kept).filter(|k| !k.is(0)).map(|k| (Op::ALL[flags >> shift & 3], k.clone()))
         };
-        let (prev, own_prev) = (last(self.prev, 2), last(self.own_prev, 4));
+        let (prev, own_prev) = (last(self.0.prev, 2), last(self.0.own_prev, 4));
         let turn = if flags & 1 == 0 { Player::First } else { Player::Second };
         (Context { turn, opening: flags & 2 != 0, prev, own_prev }, self.header())
-    }
-
-    /// Puts the heaps, which follow the context in `numbers`, into their one form.
-    #[inline]
-    pub fn normalise<N: Number>(self, numbers: &mut Vec<N>) {
-        if !self.sorts {
-            return;
-        }
-        // Falling order leaves the empty heaps at the end.
-        let header = self.header();
-        let heaps = &mut numbers[header..];
-        if heaps.len() > 16 {
-            heaps.sort_by(|a, b| b.cmp(a));
-        } else {
-            for next in 1..heaps.len() {
-                let mut at = next;
-                while at > 0 && heaps[at - 1] < heaps[at] {
-                    heaps.swap(at - 1, at);
-                    at -= 1;
-                }
-            }
-        }
-        while self.drops_empty && numbers.len() > header && numbers[numbers.len() - 1].is(0) {
-            numbers.pop();
-        }
     }
 
     /// The key after a move, by a shortcut for the commonest case: up to `W` unordered heaps with no
@@ -120,14 +79,14 @@ impl Layout {
             }
         }
         let count =
-            if self.drops_empty { heaps.iter().filter(|&&heap| heap > 0).count() } else { count };
+            if self.0.empty_heaps { count } else { heaps.iter().filter(|&&heap| heap > 0).count() };
         packed_falling(&heaps, count)
     }
 
     /// The heaps padded with zeros, if [`Self::quick_key`] serves this layout.
     pub fn padded<N: Number, const W: usize>(self, heaps: &[N]) -> Option<[i64; W]> {
         let mut padded =
-            Some([0; W]).filter(|_| self.sorts && self.header() == 0 && heaps.len() <= W)?;
+            Some([0; W]).filter(|_| !self.0.order && self.header() == 0 && heaps.len() <= W)?;
         for (word, heap) in padded.iter_mut().zip(heaps) {
             *word = heap.to_word()?;
         }

@@ -83,7 +83,7 @@ impl Search {
         if value.is_exact() || self.short_proofs.is_empty() {
             return value;
         }
-        self.short_proofs.get(&self.rules.canonical(position)).copied().unwrap_or(value)
+        self.short_proofs.get(&self.rules.visible().canonical(position)).copied().unwrap_or(value)
     }
 
     /// The position's value, searched for unless an earlier search stopped at a limit on it.
@@ -168,7 +168,8 @@ impl Search {
                         .find(&known)
                         .map(Label::value)
                         .filter(|&value| value != Value::UNKNOWN);
-                    self.short_proofs.extend(value.map(|value| (rules.canonical(&known), value)));
+                    self.short_proofs
+                        .extend(value.map(|value| (rules.visible().canonical(&known), value)));
                 }
             }
             drop(shallow);

@@ -143,13 +143,13 @@ impl Graph {
 pub(in crate::solve) struct Space {
     rules: Rules,
     graph: Graph,
-    words: Buffers<i64>,
+    native: Buffers<i64>,
     exact: Buffers<Int>,
 }
 
 impl Space {
     pub fn new(rules: &Rules, budget: &Budget) -> Space {
-        let (store, layout, lease) = (Store::new(budget), Layout::of(rules), budget.lease());
+        let (store, layout, lease) = (Store::new(budget), Layout(rules.visible()), budget.lease());
         let graph = Graph {
             store,
             layout,
@@ -157,7 +157,7 @@ impl Space {
             keys: Vec::new(),
             lease,
         };
-        Space { rules: rules.clone(), graph, words: Buffers::default(), exact: Buffers::default() }
+        Space { rules: rules.clone(), graph, native: Buffers::default(), exact: Buffers::default() }
     }
 
     /// One more than the highest id.
@@ -216,7 +216,7 @@ impl Space {
     ) -> Result<(), Halt> {
         let start = children.len();
         meter.spend(4)?;
-        match self.graph.expand(self.rules.words(), &mut self.words, id, reach, meter, children) {
+        match self.graph.expand(self.rules.native(), &mut self.native, id, reach, meter, children) {
             Err(Halt::Overflow) => {
                 children.truncate(start);
                 self.graph.expand(self.rules.exact(), &mut self.exact, id, reach, meter, children)

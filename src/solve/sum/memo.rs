@@ -104,7 +104,7 @@ impl Walk<'_> {
     }
 
     fn run(&mut self, rules: &Rules, held: &mut Lease) -> Result<(), Halt> {
-        let (mut words, mut exact) = (Scratch::default(), Scratch::default());
+        let (mut native, mut exact) = (Scratch::default(), Scratch::default());
         while let Some(heap) = self.waiting.last().cloned() {
             let depth = self.waiting.len();
             if self.entries.get(&heap) >= FIRST_VALUE {
@@ -119,7 +119,7 @@ impl Walk<'_> {
             self.scans += 1;
             match heap
                 .to_i64()
-                .map_or(Err(Halt::Overflow), |word| self.scan(rules.words(), word, &mut words))
+                .map_or(Err(Halt::Overflow), |word| self.scan(rules.native(), word, &mut native))
             {
                 Err(Halt::Overflow) => self.scan(rules.exact(), heap.clone(), &mut exact),
                 scanned => scanned,

@@ -88,7 +88,11 @@ impl<'a> Growth<'a> {
     /// Equal for positions that are the same game.
     fn key(&self, position: &Position) -> Position {
         let rules = &self.tree.rules;
-        if rules.syntax().ordered { rules.in_place(position) } else { rules.canonical(position) }
+        if rules.syntax().ordered {
+            rules.visible().in_place(position)
+        } else {
+            rules.visible().canonical(position)
+        }
     }
 
     fn merges(&self) -> bool {

@@ -221,7 +221,7 @@ impl Solver {
             options.iter().filter(|o| o.1.outcome == Outcome::Loss).count()
         };
         !solution.more_moves
-            && (!self.rules.meaning().remembers_prev
+            && (!self.rules.visible().prev
                 || self.options(position, MOST_RIVALS).map_or(0, wins) <= 1)
     }
 }

@@ -1,0 +1,88 @@
+//! The legal moves of a position, and the end of a game.
+
+use super::distinct::Distinct;
+use super::machine::{Halt, Listing, Scratch, Step};
+use super::syntax::Verdict;
+use crate::{Budget, Int, Limit, Move, Position, Rules};
+
+/// How a finished game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Ending {
+    /// For the player who made the last move.
+    pub verdict: Verdict,
+    /// The index of the end condition that holds, or `None` if there is no move left.
+    pub condition: Option<usize>,
+}
+
+impl Rules {
+    /// The first `most` legal moves. Moves that leave the same position up to order come once.
+    ///
+    /// # Errors
+    /// A limit was reached before that many were found.
+    pub fn moves(
+        &self,
+        position: &Position,
+        most: usize,
+        budget: &Budget,
+    ) -> Result<Vec<Move>, Limit> {
+        self.listed_moves(position, most, Listing::Merged, budget)
+    }
+
+    /// The first `most` legal moves.
+    pub(crate) fn listed_moves(
+        &self,
+        position: &Position,
+        most: usize,
+        listing: Listing,
+        budget: &Budget,
+    ) -> Result<Vec<Move>, Limit> {
+        let (mut moves, mut lease, mut bytes) = (Vec::new(), budget.lease(), 0);
+        let mut distinct = Distinct::legal(self, &position.heaps, listing);
+        Halt::finish(self.walk(position, Scratch::new(listing), budget, |step| {
+            if moves.len() < most && distinct.is_new(step) {
+                let found = self.named(position, step, budget);
+                bytes += found.footprint();
+                lease.cover_answer(bytes + distinct.row_bytes())?;
+                moves.push(found);
+            }
+            if moves.len() < most { Ok(()) } else { Err(Halt::Enough) }
+        }))?;
+        Ok(moves)
+    }
+
+    /// Visits the moves as `Machine::each_move` does, with exact integers.
+    pub(crate) fn walk(
+        &self,
+        position: &Position,
+        mut scratch: Scratch<Int>,
+        budget: &Budget,
+        visit: impl FnMut(Step<Int>) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
+        let Position { heaps, context } = position;
+        self.exact().each_move(heaps, context, &mut scratch, &mut budget.meter(), visit)
+    }
+
+    /// Visits the moves, perhaps without their mirror images, until the visitor has had enough.
+    pub(crate) fn each_step(
+        &self,
+        position: &Position,
+        budget: &Budget,
+        visit: impl FnMut(Step<Int>) -> Result<(), Halt>,
+    ) -> Result<(), Limit> {
+        Halt::finish(self.walk(position, Scratch::default(), budget, visit))
+    }
+
+    /// How the game has ended, if it is over.
+    pub(crate) fn ending(
+        &self,
+        position: &Position,
+        budget: &Budget,
+    ) -> Result<Option<Ending>, Limit> {
+        let end = self.exact().end(&position.heaps, &position.context, &mut Scratch::default());
+        if let Some((index, verdict)) = end.map_err(|fault| Halt::from(fault).limit())? {
+            return Ok(Some(Ending { verdict, condition: Some(index) }));
+        }
+        let stuck = self.moves(position, 1, budget)?.is_empty();
+        Ok(stuck.then_some(Ending { verdict: self.last_move_verdict(), condition: None }))
+    }
+}

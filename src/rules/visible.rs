@@ -1,0 +1,84 @@
+//! What the rules can see of a position. Positions that look the same to them are the same game.
+
+use super::number::Number;
+use super::position::{Context, Position};
+use super::syntax::{Op, Player};
+
+/// The parts of a position that play can depend on, beside the sizes of the heaps that have stones.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Visible {
+    /// Whose turn it is: the players have different moves.
+    pub turn: bool,
+    /// Whether a move has been made.
+    pub opening: bool,
+    /// The amount of the opponent's last move.
+    pub prev: bool,
+    /// The amount of the mover's own last move.
+    pub own_prev: bool,
+    /// The operations of those last moves.
+    pub operations: bool,
+    /// The order of the heaps: some clause chooses neighbours.
+    pub order: bool,
+    /// Empty heaps: a move or a condition can use one.
+    pub empty_heaps: bool,
+}
+
+impl Visible {
+    /// Whether nothing but the heaps is visible.
+    pub fn only_heaps(self) -> bool {
+        let Visible { turn, opening, prev, own_prev, operations, order: _, empty_heaps: _ } = self;
+        !(turn || opening || prev || own_prev || operations)
+    }
+
+    /// The context, with each part that is not visible set to one fixed value.
+    #[inline]
+    pub fn context<N: Number>(self, context: &Context<N>) -> Context<N> {
+        let Context { turn, opening, prev, own_prev } = context;
+        let last = |last: &Option<(Op, N)>, is_visible: bool| {
+            let (op, amount) = last.as_ref().filter(|_| is_visible)?;
+            Some((if self.operations { *op } else { Op::Take }, amount.clone()))
+        };
+        Context {
+            turn: if self.turn { *turn } else { Player::First },
+            opening: self.opening && *opening,
+            prev: last(prev, self.prev),
+            own_prev: last(own_prev, self.own_prev),
+        }
+    }
+
+    /// Sorts the heaps `numbers[first..]` into falling order and drops the empty ones, as far as
+    /// the rules cannot tell.
+    #[inline]
+    pub fn normalise<N: Number>(self, numbers: &mut Vec<N>, first: usize) {
+        if self.order {
+            return;
+        }
+        let heaps = &mut numbers[first..];
+        if heaps.len() > 16 {
+            heaps.sort_by(|a, b| b.cmp(a));
+        } else {
+            for next in 1..heaps.len() {
+                let mut at = next;
+                while at > 0 && heaps[at - 1] < heaps[at] {
+                    heaps.swap(at - 1, at);
+                    at -= 1;
+                }
+            }
+        }
+        while !self.empty_heaps && numbers.len() > first && numbers[numbers.len() - 1].is(0) {
+            numbers.pop();
+        }
+    }
+
+    /// The position without all that the rules cannot see, so that equal games are equal values.
+    pub fn canonical(self, position: &Position) -> Position {
+        let mut canonical = self.in_place(position);
+        self.normalise(&mut canonical.heaps, 0);
+        canonical
+    }
+
+    /// As [`Self::canonical`], but with every heap where it stands.
+    pub fn in_place(self, position: &Position) -> Position {
+        Position { heaps: position.heaps.clone(), context: self.context(&position.context) }
+    }
+}
