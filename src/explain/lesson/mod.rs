@@ -2,6 +2,7 @@
 
 mod closed;
 mod exam;
+pub(crate) mod handout;
 mod heap;
 mod misere;
 mod page;
@@ -11,7 +12,7 @@ mod strategy;
 mod sum;
 mod teacher;
 
-pub(crate) use self::page::{Block, Lesson, Line, Section, Topic, columns};
+pub(crate) use self::page::{Block, Lesson, Picture, Section, Topic, columns};
 use self::teacher::Teacher;
 use super::Words;
 use crate::phrase::{Phrase, phrase};
