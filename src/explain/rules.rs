@@ -7,20 +7,15 @@ use crate::rules::syntax::{
     Comparison, EndRule, Expr, Family, Item, MoveKind, MoveRule, OctalCode, Op, Player,
     Replacement, Scope, Var, Verdict,
 };
+use crate::solve::theorems::Theorem;
 use crate::{Int, Rules};
 
 /// The moves of a game that is better said whole than clause by clause.
-fn known_moves(kind: &Kind) -> Option<Phrase> {
-    Some(match kind {
-        Kind::Wythoff => phrase!("moves-wythoff"),
-        Kind::Lasker => phrase!("moves-lasker"),
-        Kind::UnequalSplits => phrase!("moves-grundy"),
-        Kind::Euclid => phrase!("moves-euclid"),
-        Kind::Fibonacci => phrase!("moves-fibonacci"),
-        Kind::Staircase { to_left: true } => phrase!("moves-staircase-left"),
-        Kind::Staircase { to_left: false } => phrase!("moves-staircase-right"),
-        _ => return None,
-    })
+fn known_moves(rules: &Rules) -> Option<Phrase> {
+    match rules.meaning().kind {
+        Kind::UnequalSplits => Some(phrase!("moves-grundy")),
+        _ => Theorem::of(rules)?.moves,
+    }
 }
 
 impl Words {
@@ -28,7 +23,7 @@ impl Words {
     pub(crate) fn rules(&self, rules: &Rules, heap_count: Option<usize>) -> Vec<String> {
         let syntax = rules.syntax();
         let mut sentences = Vec::from_iter(syntax.ordered.then(|| say!(self, "rules-ordered")));
-        match known_moves(&rules.meaning().kind) {
+        match known_moves(rules) {
             Some(moves) => sentences.push(self.say(&moves)),
             None => {
                 let several = heap_count != Some(1) || rules.can_split();

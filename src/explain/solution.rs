@@ -6,25 +6,7 @@ use super::{Words, say};
 use crate::phrase::{Phrase, phrase};
 use crate::solve::answer::Value;
 use crate::solve::tree::Mark;
-use crate::{Method, Outcome, Position, Solution};
-
-impl Method {
-    pub(crate) fn phrase(self) -> Phrase {
-        match self {
-            Method::Grundy => phrase!("method-grundy"),
-            Method::MisereSubtraction => phrase!("method-misere-subtraction"),
-            Method::Tame => phrase!("method-tame"),
-            Method::Quotient => phrase!("method-quotient"),
-            Method::Sieve => phrase!("method-sieve"),
-            Method::Wythoff => phrase!("method-wythoff"),
-            Method::Fibonacci => phrase!("method-fibonacci"),
-            Method::Moore => phrase!("method-moore"),
-            Method::Staircase => phrase!("method-staircase"),
-            Method::Euclid => phrase!("method-euclid"),
-            Method::Search => phrase!("method-search"),
-        }
-    }
-}
+use crate::{Outcome, Position, Solution};
 
 impl Mark {
     /// The name of a mark, or of a move that is not proved to have one.
@@ -110,9 +92,9 @@ impl Words {
 
     /// What proved the solution.
     pub(crate) fn proof(&self, solution: &Solution) -> Vec<String> {
-        let Some(method) = solution.method else { return Vec::new() };
+        let Some(method) = solution.proof.clone() else { return Vec::new() };
         let grundy = solution.grundy.iter().map(|g| say!(self, "solution-grundy", value = g));
-        let method = say!(self, "solution-method", method = method.phrase());
+        let method = say!(self, "solution-method", method = method);
         [String::new()].into_iter().chain(grundy).chain([method]).collect()
     }
 }

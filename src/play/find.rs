@@ -6,6 +6,7 @@ use crate::rules::distinct::Distinct;
 use crate::rules::machine::{Halt, Listing, Probes, Scratch, Step};
 use crate::rules::moves::Notation;
 use crate::rules::syntax::{MoveKind, MoveRule, Op};
+use crate::solve::theorems::Theorem;
 use crate::{Budget, Int, Limit, Move, Position, Rules};
 
 /// Amounts are derived from at most this many heaps, and as many typed numbers.
@@ -226,7 +227,8 @@ pub(super) fn meanings(
     ))?;
 
     if found.moves.is_empty() && has_formulas {
-        let is_own = matches!(rules.meaning().kind, Kind::Independent | Kind::Other);
+        let is_own = matches!(rules.meaning().kind, Kind::Independent | Kind::Linked | Kind::Other)
+            && Theorem::of(rules).is_none();
         let mut left = if is_own { MOST_WALKED_IN_OWN_GAME } else { MOST_WALKED };
         Halt::finish(rules.walk(position, Scratch::new(Listing::Whole), budget, |step| {
             left -= 1;

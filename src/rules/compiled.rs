@@ -3,9 +3,11 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::clauses::Clauses;
 use super::machine::Machine;
 use super::meaning::Meaning;
 use super::parser;
+use super::recognise::Kind;
 use super::syntax::{MoveKind, OctalCode, Syntax, Verdict};
 use super::visible::Visible;
 use crate::phrase::Phrase;
@@ -63,6 +65,13 @@ impl Rules {
     /// The warnings that show in the text alone.
     pub(super) fn slips(&self) -> &[Phrase] {
         &self.0.warnings
+    }
+
+    /// The clauses, to compare with those of a theorem. `None` if the rules say more, or if they
+    /// belong to a family that has methods of its own.
+    pub(crate) fn clauses(&self) -> Option<Clauses<'_>> {
+        matches!(self.meaning().kind, Kind::Independent | Kind::Linked)
+            .then(|| Clauses::new(&self.syntax().moves, self.visible().order))
     }
 
     pub(crate) fn visible(&self) -> Visible {

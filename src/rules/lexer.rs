@@ -127,7 +127,7 @@ fn number(text: &str) -> (Option<Int>, usize) {
         }
     }
     let value = zeros
-        .filter(|&zeros| digits.len() + zeros as usize <= MAX_DIGITS)
+        .filter(|&zeros| digits.len().saturating_add(zeros as usize) <= MAX_DIGITS)
         .map(|zeros| Int::from_digits(digits).unwrap_or_default() * Int::small(10).pow(zeros));
     (value, length)
 }

@@ -3,13 +3,13 @@
 use super::recognise::{Kind, recognise};
 use super::shape::Shape;
 use super::syntax::{
-    Comparison, Expr, Family, Item, MoveKind, MoveRule, Op, Player, Scope, Syntax, Var, Verdict,
+    Comparison, EndRule, Expr, Family, Item, MoveKind, MoveRule, Op, Player, Scope, Syntax, Var,
+    Verdict,
 };
 use super::visible::Visible;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Meaning {
-    /// [`Kind::Other`] if an end condition says more than who takes the last stone.
     pub kind: Kind,
     /// For every kind but [`Kind::Other`]: the last move loses.
     pub misere: bool,
@@ -29,49 +29,56 @@ pub(crate) struct Meaning {
 
 impl Meaning {
     pub(super) fn of(syntax: &Syntax) -> Meaning {
-        let chooses_several =
-            |rule: &MoveRule| matches!(rule.kind, MoveKind::Replace(_)) && rule.arity() > 1;
-        let in_row = syntax.ordered && syntax.moves.iter().any(chooses_several);
-        let empty_is_inert =
-            !in_row && !syntax.uses(Var::Smallest) && syntax.moves.iter().all(needs_stones);
+        let Syntax { written: _, moves, ends, misere, no_repeat, no_repeat_own, ordered } = syntax;
+        let [total, largest, smallest, prev] = Var::GLOBALS.map(|(_, var)| syntax.uses(var));
+        let bars_repeats = *no_repeat || *no_repeat_own;
+        let order = *ordered && moves.iter().any(chooses_several);
+        let visible = Visible {
+            turn: moves.iter().any(|rule| rule.scope.side.is_some()),
+            opening: moves.iter().any(|rule| rule.scope.opening),
+            prev: prev || bars_repeats,
+            own_prev: *no_repeat_own,
+            operations: bars_repeats,
+            order,
+            empty_heaps: order || smallest || !moves.iter().all(needs_stones),
+        };
+        // All that is proved below takes the clauses at their word. A switch that bars some of
+        // their moves, or adds others, must make this false.
+        let clauses_say_all = !bars_repeats;
         // If one stone can always be taken, the last stone goes with the last move.
-        let takes_every_stone = empty_is_inert
-            && !(syntax.no_repeat || syntax.no_repeat_own)
-            && syntax.moves.iter().all(|rule| !rule.scope.opening)
-            && syntax.moves.iter().any(always_takes_one);
-        let misere = match syntax.ends.as_slice() {
-            [] => Some(syntax.misere),
-            [end]
-                if takes_every_stone
-                    && end.verdict != Verdict::Draw
-                    && means_no_stones(&end.condition) =>
+        let takes_every_stone = clauses_say_all
+            && !(visible.empty_heaps || visible.opening)
+            && moves.iter().any(always_takes_one);
+        let last_loses = match ends.as_slice() {
+            [] => Some(*misere),
+            [EndRule { verdict: verdict @ (Verdict::Win | Verdict::Lose), condition }]
+                if takes_every_stone && means_no_stones(condition) =>
             {
-                Some(end.verdict == Verdict::Lose)
+                Some(*verdict == Verdict::Lose)
             }
             _ => None,
         };
-        let never_grows = syntax.moves.iter().all(never_grows);
-        let has_ceiling = syntax.ends.iter().any(|end| is_ceiling(&end.condition));
-        let is_held = |rule: &MoveRule| rule.guard.is_some() || self::never_grows(rule);
+        let is_plain = clauses_say_all && last_loses.is_some();
+        let has_ceiling = ends.iter().any(|end| is_ceiling(&end.condition));
+        let is_held = |rule: &MoveRule| rule.guard.is_some() || never_grows(rule);
         Meaning {
-            kind: if misere.is_some() { recognise(syntax, in_row) } else { Kind::Other },
-            misere: misere.unwrap_or(syntax.misere),
-            ends_with_last_stone: takes_every_stone && misere.is_some(),
-            visible: Visible {
-                turn: syntax.moves.iter().any(|rule| rule.scope.side.is_some()),
-                opening: syntax.moves.iter().any(|rule| rule.scope.opening),
-                prev: syntax.no_repeat || syntax.no_repeat_own || syntax.uses(Var::Prev),
-                own_prev: syntax.no_repeat_own,
-                operations: syntax.no_repeat || syntax.no_repeat_own,
-                order: in_row,
-                empty_heaps: !empty_is_inert,
-            },
-            uses_totals: [Var::Total, Var::Largest, Var::Smallest].iter().any(|&v| syntax.uses(v)),
-            seems_bounded: has_ceiling || syntax.moves.iter().all(is_held),
-            never_grows,
-            can_grow_for_ever: syntax.moves.iter().any(always_raises),
-            never_ends: never_ends(syntax),
+            kind: if is_plain { recognise(moves) } else { Kind::Other },
+            misere: last_loses.unwrap_or(*misere),
+            ends_with_last_stone: takes_every_stone && is_plain,
+            visible,
+            uses_totals: total || largest || smallest,
+            seems_bounded: has_ceiling || moves.iter().all(is_held),
+            never_grows: moves.iter().all(never_grows),
+            can_grow_for_ever: moves.iter().any(always_raises),
+            never_ends: clauses_say_all && ends.is_empty() && never_stuck(moves),
         }
+    }
+}
+
+fn chooses_several(rule: &MoveRule) -> bool {
+    match rule.kind {
+        MoveKind::Replace(_) => rule.arity() > 1,
+        MoveKind::Short(..) | MoveKind::Octal(_) | MoveKind::Moore(_) => false,
     }
 }
 
@@ -82,7 +89,8 @@ fn needs_stones(rule: &MoveRule) -> bool {
                 (0..shape.arity).all(|index| shape.implies(&Shape::heap(index).offset(-1)))
             })
         }
-        _ => true,
+        MoveKind::Short(Op::Take | Op::Multiply | Op::Divide, _) => true,
+        MoveKind::Octal(_) | MoveKind::Moore(_) => true,
     }
 }
 
@@ -97,7 +105,8 @@ fn never_grows(rule: &MoveRule) -> bool {
 }
 
 fn always_raises(rule: &MoveRule) -> bool {
-    let MoveKind::Short(op @ (Op::Add | Op::Multiply), set) = &rule.kind else { return false };
+    let MoveRule { kind, guard: None, scope: _ } = rule else { return false };
+    let MoveKind::Short(op @ (Op::Add | Op::Multiply), set) = kind else { return false };
     let least = if *op == Op::Add { 1 } else { 2 };
     let raises = |item: &Item| match item {
         Item::One(k) => k.constant().is_some_and(|k| k >= least),
@@ -106,25 +115,25 @@ fn always_raises(rule: &MoveRule) -> bool {
         }
         _ => false,
     };
-    rule.guard.is_none() && set.iter().any(raises)
+    set.iter().any(raises)
 }
 
-fn never_ends(syntax: &Syntax) -> bool {
+fn never_stuck(moves: &[MoveRule]) -> bool {
     let is = |rule: &MoveRule, op| matches!(rule.kind, MoveKind::Short(own, _) if own == op);
     // An empty heap cannot be multiplied.
-    let only_raises = syntax.moves.iter().all(|rule| is(rule, Op::Add) || is(rule, Op::Multiply));
+    let only_raises = moves.iter().all(|rule| is(rule, Op::Add) || is(rule, Op::Multiply));
     let can_always_move = |player| {
-        syntax.moves.iter().any(|rule| {
-            let applies = !rule.scope.opening && rule.scope.side.is_none_or(|side| side == player);
+        moves.iter().any(|rule| {
+            let applies =
+                [Scope::ALWAYS, Scope { opening: false, side: Some(player) }].contains(&rule.scope);
             applies && always_raises(rule) && (only_raises || is(rule, Op::Add))
         })
     };
-    syntax.ends.is_empty()
-        && !(syntax.no_repeat || syntax.no_repeat_own)
-        && [Player::First, Player::Second].into_iter().all(can_always_move)
+    [Player::First, Player::Second].into_iter().all(can_always_move)
 }
 
 fn always_takes_one(rule: &MoveRule) -> bool {
+    let MoveRule { kind, guard: None, scope: Scope::ALWAYS } = rule else { return false };
     let has_one = |item: &Item| match item {
         Item::One(only) => only.constant().is_some_and(|k| k == 1),
         Item::Range(low, high) => {
@@ -136,12 +145,11 @@ fn always_takes_one(rule: &MoveRule) -> bool {
         }
         Item::Powers(base) => base.constant().is_some(),
     };
-    let takes_one = match &rule.kind {
+    match kind {
         MoveKind::Short(Op::Take, set) => set.iter().any(has_one),
         MoveKind::Octal(code) => code.0.get(1).is_some_and(|digit| digit & 3 == 3),
         kind => matches!(kind, MoveKind::Moore(_)),
-    };
-    takes_one && rule.guard.is_none() && rule.scope == Scope::default()
+    }
 }
 
 fn means_no_stones(condition: &Expr) -> bool {

@@ -1,6 +1,7 @@
 //! Text → checked rules; positions; legal moves.
 
 pub(crate) mod amounts;
+pub(crate) mod clauses;
 mod compile;
 mod compiled;
 pub(crate) mod condition;

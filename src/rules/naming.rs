@@ -5,8 +5,7 @@ use super::machine::{Halt, Listing, Probes, Scratch, Step};
 use super::moves::Notation;
 use super::shape::MAX_CASES;
 use super::syntax::{MoveKind, MoveRule, Op};
-use super::{Kind, Rules};
-use crate::{Budget, Int, Move, Position};
+use crate::{Budget, Int, Move, Position, Rules};
 
 /// What a theorem knows of a move: the heaps at `picked` become `parts`. It knows the game but not
 /// the rule text, so a clause may put the parts in another order, or leave empty ones beside them.
@@ -75,12 +74,13 @@ impl Rules {
         walked.is_err()
     }
 
-    /// Visits the legal moves that have `effect`, on the heaps that it picks. The rules must be of
-    /// a [`Kind`] with a theorem, in which a move depends on those heaps alone.
+    /// Visits the legal moves that have `effect`, on the heaps that it picks. A move must depend on
+    /// those heaps alone. If `is_walked`, their moves are few enough to try them all.
     pub(crate) fn each_move_with(
         &self,
         position: &Position,
         effect: Effect,
+        is_walked: bool,
         budget: &Budget,
         mut visit: impl FnMut(Move) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
@@ -92,17 +92,14 @@ impl Rules {
             let used = Some((Op::Take, &(&position.heaps[*index] - left)));
             return visit(Move::new(&position.heaps, Step { used, ..effect.step() }));
         }
-        let meaning = self.meaning();
         let heaps = effect.picked.iter().map(|&index| position.heaps[index].clone()).collect();
         let touched = Position { heaps, context: position.context.clone() };
-        // Such a heap's value came from walking its moves, so they are few enough to walk again.
-        let is_walked = meaning.kind == Kind::Independent;
         let scratch = match is_walked {
             true => Scratch::new(Listing::Whole),
             false => Scratch::probing(effect.probes(&touched.heaps)),
         };
         let normalise = |heaps: &mut Vec<Int>| {
-            if !meaning.visible.order {
+            if !self.visible().order {
                 heaps.retain(|heap| is_walked || !heap.is_zero());
                 heaps.sort();
             }

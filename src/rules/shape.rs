@@ -3,7 +3,7 @@
 
 use super::polynomial::Polynomial;
 use super::syntax::{
-    Arithmetic, Comparison, Expr, Family, Function, Item, MoveKind, MoveRule, Op, Var,
+    Arithmetic, Comparison, Expr, Family, Function, Item, MoveKind, MoveRule, Op, Replacement, Var,
 };
 use crate::Int;
 
@@ -73,6 +73,8 @@ impl Shape {
 
     /// `fixed` gives one loop, by its index, a constant value.
     fn with(rule: &MoveRule, fixed: Option<(usize, Int)>) -> Option<Shape> {
+        // A shape says what the moves are. Who has them, and when, is for the caller to check.
+        let MoveRule { kind, guard, scope: _ } = rule;
         let (arity, sets) = (rule.arity(), Shape::sets(rule));
         if arity > MAX_NAMES || sets.len() > MAX_NAMES {
             return None;
@@ -90,7 +92,7 @@ impl Shape {
                 }
             });
         }
-        shape.results = match &rule.kind {
+        shape.results = match kind {
             MoveKind::Short(op, _) => {
                 let (n, k) = (&locals[0], &locals[1]);
                 shape.conditions.push(k.offset(-1));
@@ -102,8 +104,8 @@ impl Shape {
                     Op::Divide => return None,
                 }]
             }
-            MoveKind::Replace(replacement) => {
-                let results = replacement.results.iter().map(|e| Polynomial::of(e, &locals));
+            MoveKind::Replace(Replacement { names: _, results, loops: _ }) => {
+                let results = results.iter().map(|e| Polynomial::of(e, &locals));
                 results.collect::<Option<_>>().filter(|all: &Vec<_>| all.len() <= MAX_NAMES)?
             }
             MoveKind::Octal(_) | MoveKind::Moore(_) => return None,
@@ -114,7 +116,7 @@ impl Shape {
                 shape.require_member(&locals[arity + index], set, &locals);
             }
         }
-        if let Some(guard) = &rule.guard {
+        if let Some(guard) = guard {
             shape.require(guard, &locals);
         }
         shape.exact &= shape.conditions.len() <= MAX_CONDITIONS;

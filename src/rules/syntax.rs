@@ -1,4 +1,8 @@
 //! Checked rules as a tree. The parser builds it, and everything else trusts it.
+//!
+//! Code that decides whether a theorem applies names every field of these types, with no `..`,
+//! and lists the variants that it accepts. So a new field does not compile, and a new variant gets
+//! no theorem, until someone has decided what it means for each.
 
 use crate::Int;
 
@@ -255,7 +259,7 @@ pub(crate) enum MoveKind {
     Replace(Replacement),
     Octal(OctalCode),
     /// Take from at most this many heaps.
-    Moore(usize),
+    Moore(u64),
 }
 
 /// Who has a move, and when.
@@ -263,6 +267,11 @@ pub(crate) enum MoveKind {
 pub(crate) struct Scope {
     pub opening: bool,
     pub side: Option<Player>,
+}
+
+impl Scope {
+    /// Both players, at every turn that has no `opening:` clause.
+    pub const ALWAYS: Scope = Scope { opening: false, side: None };
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -278,7 +287,7 @@ impl MoveRule {
         match &self.kind {
             MoveKind::Short(..) | MoveKind::Octal(_) => 1,
             MoveKind::Replace(replacement) => replacement.arity(),
-            MoveKind::Moore(most) => *most,
+            MoveKind::Moore(most) => usize::try_from(*most).unwrap_or(usize::MAX),
         }
     }
 
@@ -292,10 +301,11 @@ impl MoveRule {
 
     pub fn uses(&self, test: &impl Fn(Var) -> bool) -> bool {
         let in_set = |set: &Vec<Item>| set.iter().flat_map(Item::exprs).any(|e| e.uses(test));
-        self.guard.iter().any(|guard| guard.uses(test))
-            || match &self.kind {
+        let MoveRule { kind, guard, scope: _ } = self;
+        guard.iter().any(|guard| guard.uses(test))
+            || match kind {
                 MoveKind::Short(_, set) => in_set(set),
-                MoveKind::Replace(Replacement { results, loops, .. }) => {
+                MoveKind::Replace(Replacement { names: _, results, loops }) => {
                     results.iter().any(|result| result.uses(test)) || loops.iter().any(in_set)
                 }
                 MoveKind::Octal(_) | MoveKind::Moore(_) => false,

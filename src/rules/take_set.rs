@@ -3,7 +3,7 @@
 use super::compile::Code;
 use super::polynomial::Polynomial;
 use super::shape::Shape;
-use super::syntax::{Expr, Family, Item, MoveKind, MoveRule, OctalCode, Op, Var};
+use super::syntax::{Expr, Family, Item, MoveKind, MoveRule, OctalCode, Op, Scope, Var};
 use crate::Int;
 
 /// A guard on the amount is tried on each member of a set up to this size.
@@ -47,9 +47,14 @@ impl TakeSet {
             touches
         });
         if set.is_any() {
-            set = TakeSet { runs: set.runs, ..TakeSet::default() };
+            set = TakeSet::any();
         }
         Some(set)
+    }
+
+    /// Nim's set.
+    pub(super) fn any() -> TakeSet {
+        TakeSet { runs: vec![Run { low: Int::ONE, high: None }], ..TakeSet::default() }
     }
 
     /// Whether this is Nim's set.
@@ -76,11 +81,14 @@ impl TakeSet {
     }
 
     fn of_rule(rule: &MoveRule) -> Option<TakeSet> {
+        let MoveRule { kind, guard, scope: Scope::ALWAYS } = rule else { return None };
         let mut set = TakeSet::default();
-        let items = match &rule.kind {
+        let items = match kind {
             MoveKind::Short(Op::Take, items) => items,
             MoveKind::Moore(1) => &vec![Item::Family(Family::Any)],
-            MoveKind::Octal(code) if code.0.iter().all(|digit| [0, 3].contains(digit)) => {
+            MoveKind::Octal(code)
+                if guard.is_none() && code.0.iter().all(|digit| [0, 3].contains(digit)) =>
+            {
                 let amounts = code.places(OctalCode::WHOLE).map(Int::from);
                 amounts.for_each(|k| set.push(k.clone(), Some(k)));
                 return Some(set);
@@ -91,7 +99,7 @@ impl TakeSet {
                 let taken = shape.stones_taken();
                 shape.implies(&taken.offset(-1)).then_some(())?;
                 match (replacement.loops.as_slice(), taken.as_constant()) {
-                    ([], Some(k)) if rule.guard.is_none() => &vec![Item::One(Expr::Number(k))],
+                    ([], Some(k)) if guard.is_none() => &vec![Item::One(Expr::Number(k))],
                     ([items], _) if taken == Polynomial::variable(Var::Local(1).slot()) => items,
                     _ => return None,
                 }
@@ -99,7 +107,7 @@ impl TakeSet {
             _ => return None,
         };
         items.iter().try_for_each(|item| set.add_item(item))?;
-        match &rule.guard {
+        match guard {
             None => Some(set),
             Some(guard) if guard.uses(&|var| var != Var::Local(1)) => None,
             Some(guard) => {

@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
+use crate::phrase::Phrase;
 use crate::rules::syntax::Verdict;
 use crate::{Int, Limit, Move};
 
@@ -81,6 +82,9 @@ pub enum Method {
     Euclid,
     /// Working back from the ends of the game.
     Search,
+    /// Any other theorem, by its name in JSON.
+    #[serde(untagged)]
+    Theorem(&'static str),
 }
 
 /// An outcome, with the length of best play where that is known.
@@ -140,6 +144,8 @@ pub struct Solution {
     pub grundy: Option<Int>,
     /// What proved the outcome.
     pub method: Option<Method>,
+    /// The same in words.
+    pub(crate) proof: Option<Phrase>,
     /// Fastest first, where lengths are known. Those that leave the same position up to order
     /// come once.
     pub winning_moves: Vec<Move>,

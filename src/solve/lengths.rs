@@ -26,6 +26,9 @@ pub(super) struct Lengths {
 }
 
 impl Lengths {
+    /// A start that surely reaches more positions is not worth a try. The half allows for rounding.
+    pub const MOST_REACHED: f64 = MOST_POSITIONS as f64 + 0.5;
+
     pub fn new(rules: &Rules, budget: &Budget) -> Lengths {
         let least_take = match &rules.meaning().kind {
             Kind::Subtraction(set) if !set.filtered => {
@@ -33,7 +36,6 @@ impl Lengths {
                 small.or_else(|| set.runs.first().map(|run| run.low.clone()))
             }
             Kind::Octal(code) => code.0.iter().position(|digit| digit & 3 == 3).map(Int::from),
-            Kind::Wythoff | Kind::Moore(_) | Kind::Lasker => Some(Int::ONE),
             _ => None,
         };
         Lengths { rules: rules.clone(), descent: Descent::new(rules, budget), least_take }
@@ -45,9 +47,6 @@ impl Lengths {
     }
 
     pub fn value(&mut self, position: &Position, budget: &Budget) -> Option<Value> {
-        if self.fewest_reached(position) > MOST_POSITIONS as f64 + 0.5 {
-            return None;
-        }
         if self.descent.space.bytes() > MOST_BYTES.min(budget.free_memory()) {
             self.descent = Descent::new(&self.rules, budget);
         }
@@ -77,49 +76,47 @@ impl Lengths {
         vast
     }
 
-    /// A number of positions that can surely be reached, found without a search.
+    /// A number of positions that can surely be reached in a take set or an octal game.
     pub fn fewest_reached(&self, position: &Position) -> f64 {
-        let size = |n: &Int| n.to_u64().map_or(1e19, |n| n as f64);
-        let heaps = &position.heaps;
-        let largest = || heaps.iter().max().map_or(0.0, size);
-        let by_kind = match &self.rules.meaning().kind {
-            Kind::Staircase { to_left } => {
-                let height = |index: usize| if *to_left { index } else { heaps.len() - 1 - index };
-                heaps
-                    .iter()
-                    .enumerate()
-                    .map(|(index, heap)| size(heap) * height(index) as f64)
-                    .sum()
-            }
-            Kind::Fibonacci if position.context.opening || position.context.prev.is_some() => {
-                largest()
-            }
+        let by_splits = match &self.rules.meaning().kind {
             Kind::Octal(code) => code
                 .places(OctalCode::SPLIT)
                 .next()
-                .map_or(0.0, |taken| partitions(largest(), taken as f64)),
-            Kind::Lasker => partitions(largest(), 0.0),
+                .map_or(0.0, |taken| partitions(largest(position), taken as f64)),
             // Parts that all differ can be cut off one by one; 15 stones make any six parts differ.
-            Kind::UnequalSplits => partitions(largest() - 45.0, 0.0),
+            Kind::UnequalSplits => partitions(largest(position) - 45.0, 0.0),
             _ => 0.0,
         };
-        let Some(least) = &self.least_take else { return by_kind };
-        // The longest game, and the heaps' sizes in every combination, up to order.
-        let (mut longest, mut combinations, mut count) = (1.0, 1.0, 0.0);
-        for takes in heaps.iter().map(|heap| size(&(heap / least))).filter(|&takes| takes > 0.0) {
-            count += 1.0;
-            longest += takes;
-            combinations *= (takes + 1.0) / count;
-            if combinations > 1e18 {
-                break;
-            }
-        }
-        by_kind.max(longest).max(combinations)
+        self.least_take.as_ref().map_or(0.0, |least| by_taking(position, least)).max(by_splits)
     }
 }
 
+/// At most `number`, and close to it unless it is huge.
+pub(super) fn size(number: &Int) -> f64 {
+    number.to_u64().map_or(1e19, |number| number as f64)
+}
+
+pub(super) fn largest(position: &Position) -> f64 {
+    position.heaps.iter().max().map_or(0.0, size)
+}
+
+/// At least how many positions are reached by taking `amount` again and again: those of the
+/// longest game, or the heaps' sizes in every combination, up to order.
+pub(super) fn by_taking(position: &Position, amount: &Int) -> f64 {
+    let (mut longest, mut combinations, mut count) = (1.0, 1.0, 0.0);
+    for takes in position.heaps.iter().map(|heap| size(&(heap / amount))).filter(|&n| n > 0.0) {
+        count += 1.0;
+        longest += takes;
+        combinations *= (takes + 1.0) / count;
+        if combinations > 1e18 {
+            break;
+        }
+    }
+    f64::max(longest, combinations)
+}
+
 /// At least how many ways there are to cut a heap into up to six parts, if each cut costs `taken`.
-fn partitions(heap: f64, taken: f64) -> f64 {
+pub(super) fn partitions(heap: f64, taken: f64) -> f64 {
     let ways = |cuts: u32| {
         let gaps = heap - taken * f64::from(cuts) - 1.0;
         (1..=cuts)

@@ -2,7 +2,6 @@
 
 pub(crate) mod answer;
 pub(crate) mod certificate;
-mod closed;
 pub(crate) mod grundy;
 mod lengths;
 pub(crate) mod misere;
@@ -14,6 +13,7 @@ pub(crate) mod reason;
 mod search;
 mod sum;
 pub(crate) mod table;
+pub(crate) mod theorems;
 mod theory;
 pub(crate) mod tree;
 
@@ -23,6 +23,7 @@ use self::reason::{Law, Reason};
 use self::search::Search;
 pub(crate) use self::search::{Effort, Roots};
 use self::theory::{Judgement, Theory};
+use crate::phrase::phrase;
 use crate::rules::machine::Listing;
 use crate::{Budget, Int, Limit, Position, Rules};
 
@@ -148,22 +149,24 @@ impl Solver {
             }
             (outcome, _) => (Vec::new(), matches!(outcome, Outcome::Win | Outcome::Unknown)),
         };
-        let (grundy, method) = match route {
-            Route::Theory(_, judgement) => (judgement.grundy, judgement.method),
-            _ if wanted.grundy && self.search_only && value.is_exact() => {
-                (self.grundy(position), Method::Search)
+        let (grundy, named) = match route {
+            Route::Theory(index, judgement) => (judgement.grundy, self.theories[index].method()),
+            _ => {
+                let is_valued = wanted.grundy && self.search_only && value.is_exact();
+                let grundy = if is_valued { self.grundy(position) } else { None };
+                (grundy, (Method::Search, phrase!("method-search")))
             }
-            _ => (None, Method::Search),
         };
-        let proved = value.outcome != Outcome::Unknown;
+        let (method, proof) = (value.outcome != Outcome::Unknown).then_some(named).unzip();
         Solution {
             outcome: value.outcome,
             plies: value.plies,
             grundy,
-            method: proved.then_some(method),
+            method,
+            proof,
             winning_moves,
             more_moves,
-            limit: (!proved).then(|| self.limit()),
+            limit: method.is_none().then(|| self.limit()),
         }
     }
 
@@ -260,6 +263,12 @@ impl Solver {
         }
     }
 
+    /// A number of positions that can surely be reached, found without a search.
+    fn fewest_reached(&self, position: &Position) -> f64 {
+        let by_theories = self.theories.iter().map(|theory| theory.fewest_reached(position));
+        by_theories.fold(self.lengths.fewest_reached(position), f64::max)
+    }
+
     #[inline]
     fn route(&mut self, position: &Position, valued: bool) -> Route {
         if self.search_only {
@@ -280,7 +289,9 @@ impl Solver {
 
     fn value_by(&mut self, route: &Route, position: &Position, effort: Effort) -> Value {
         match route {
-            Route::Theory(_, judgement) if !self.wants_lengths => {
+            Route::Theory(_, judgement)
+                if !self.wants_lengths || self.fewest_reached(position) > Lengths::MOST_REACHED =>
+            {
                 Value::bare(outcome_of(judgement))
             }
             Route::Theory(_, judgement) => Value {

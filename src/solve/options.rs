@@ -83,12 +83,13 @@ impl Solver {
             (distinct(rules, position, sought), distinct(rules, position, listing));
         let (mut moves, mut lease, mut bytes) = (Vec::new(), budget.lease(), 0);
         let mut all_named = true;
+        let is_walked = self.theories[theory].as_sum().is_some_and(|sum| sum.values.walks_moves());
         let take = &mut |effect: Effect| {
             if !effects.is_new(effect.step()) {
                 return Ok(());
             }
             let mut is_named = false;
-            let walked = rules.each_move_with(position, effect, &budget, |found| {
+            let walked = rules.each_move_with(position, effect, is_walked, &budget, |found| {
                 is_named = true;
                 // In a merged list each effect gives one move, so that move is new as well.
                 if sought == Listing::Merged || listed.is_new(found.step()) {

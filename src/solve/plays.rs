@@ -32,7 +32,7 @@ impl Solver {
     /// `None` if play can loop, or the count is past the budget or the limit on digits.
     pub(crate) fn plays(&mut self, start: &Position) -> Option<Plays> {
         let (rules, budget) = (&self.rules, &self.budget);
-        if self.lengths.fewest_reached(start) > MOST_POSITIONS as f64 {
+        if self.fewest_reached(start) > MOST_POSITIONS as f64 {
             return None;
         }
         if rules.syntax().ordered {

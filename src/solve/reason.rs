@@ -4,7 +4,11 @@ use std::sync::Arc;
 
 use super::misere::quotient::{Element, Quotient};
 use super::period::Period;
+use crate::phrase::Phrase;
 use crate::{Int, Limit};
+
+/// The most entries of a list within a sentence.
+pub(crate) const MOST_LISTED: usize = 24;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Reason {
@@ -12,6 +16,8 @@ pub(crate) enum Reason {
     /// `misere` and no value is above 1, when it is 1.
     Sum {
         law: Law,
+        /// What a theorem says of the values, if one gave them.
+        statement: Vec<Phrase>,
         values: Vec<Int>,
         sum: Int,
         misere: bool,
@@ -32,39 +38,41 @@ pub(crate) enum Reason {
     },
     /// The one heap's losing sizes were sieved: a size loses if no move leads to a losing size.
     Sieve,
-    /// The losing pair with these heaps' `difference` is (`lower`, `lower` + `difference`),
-    /// where `lower` = ⌊difference·φ⌋.
-    Wythoff {
-        smaller: Int,
-        difference: Int,
-        lower: Int,
-    },
-    /// The heap is the sum of `terms`, Fibonacci numbers that are not neighbours, largest first.
-    /// The mover wins if the smallest is at most `quota`, the most that may be taken.
-    Fibonacci {
-        terms: Vec<Int>,
-        quota: Int,
-    },
-    /// `columns[i]` heaps have a 1 in binary place i. The mover loses if `most` + 1 divides each.
-    Moore {
-        most: usize,
-        columns: Vec<usize>,
-    },
-    /// The mover loses if `sum`, the XOR of the heaps at the indexes `counted`, is 0.
-    Staircase {
-        counted: Vec<usize>,
-        sum: Int,
-    },
-    /// The mover loses if `smaller` is 0, or 1 < `larger`/`smaller` < φ.
-    Euclid {
-        larger: Int,
-        smaller: Int,
-    },
+    Theorem(Argument),
     /// This many positions were looked at, working back from the ends of the game.
     Search {
         positions: usize,
     },
     Unknown(Limit),
+}
+
+/// A theorem applied to one position. A lesson can tell it without knowing the theorem.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Argument {
+    pub heading: Phrase,
+    pub steps: Vec<Step>,
+    /// The strategy in a few words, to be remembered.
+    pub motto: Phrase,
+    /// Why a lost position is lost, in one sentence for a worksheet's key.
+    pub summary: Option<Phrase>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Step {
+    /// A paragraph.
+    Say(Vec<Phrase>),
+    /// A paragraph that the lesson ends with who wins.
+    Conclude(Vec<Phrase>),
+    /// The heaps in binary, with each column's count of ones modulo this number.
+    Columns(u64),
+    /// The argument for Nim on heaps of these sizes, down to who wins.
+    Nim(Vec<Int>),
+}
+
+impl Reason {
+    pub(super) fn theorem(heading: Phrase, steps: Vec<Step>, motto: Phrase) -> Reason {
+        Reason::Theorem(Argument { heading, steps, motto, summary: None })
+    }
 }
 
 /// What is proved about the Grundy value G(n) of a single heap.
@@ -77,7 +85,7 @@ pub(crate) enum Law {
     Lasker,
     /// Computed values, which are proved to repeat.
     Periodic(Period),
-    /// Computed values, with no law known.
+    /// Values that are only known heap by heap.
     Computed,
 }
 

@@ -1,11 +1,12 @@
 //! What every method short of search provides, and the one place that picks among them.
 
 use super::answer::Method;
-use super::closed::{Euclid, Fibonacci, Moore, Staircase, Wythoff};
 use super::misere::{Ladder, Tame};
 use super::octal::{Game, Sequence};
 use super::reason::Reason;
 use super::sum::{self, Sieve, Sum};
+use super::theorems::Theorem;
+use crate::phrase::Phrase;
 use crate::rules::Kind;
 use crate::rules::machine::{Halt, Listing};
 use crate::rules::naming::Effect;
@@ -14,12 +15,11 @@ use crate::{Budget, Int, Limit, Position, Rules};
 pub(super) struct Judgement {
     pub loses: bool,
     pub grundy: Option<Int>,
-    pub method: Method,
 }
 
 impl Judgement {
-    pub fn by(method: Method, loses: bool) -> Judgement {
-        Judgement { loses, grundy: None, method }
+    pub fn of(loses: bool) -> Judgement {
+        Judgement { loses, grundy: None }
     }
 }
 
@@ -44,8 +44,11 @@ impl Sink<'_> {
     }
 }
 
-/// The last three methods are only called for a position that `judge` has answered.
+/// `winning_moves` and `reason` are only called for a position that `judge` has answered.
 pub(super) trait Theory: Send {
+    /// Its name, for programs and for people.
+    fn method(&self) -> (Method, Phrase);
+
     /// `None` if the theory says nothing about this position. With `valued`, the caller would
     /// like the Grundy value too, if it is not much dearer than the outcome.
     fn judge(
@@ -64,6 +67,11 @@ pub(super) trait Theory: Send {
     ) -> Result<(), Halt>;
 
     fn reason(&mut self, position: &Position, budget: &Budget) -> Result<Reason, Limit>;
+
+    /// A number of positions that can surely be reached. A large one saves a search for the length.
+    fn fewest_reached(&self, _: &Position) -> f64 {
+        0.0
+    }
 
     /// The theory as a sum of Grundy values, if it is one.
     fn as_sum(&mut self) -> Option<&mut Sum> {
@@ -92,17 +100,12 @@ pub(super) fn theories(rules: &Rules, budget: &Budget) -> Vec<Box<dyn Theory>> {
             }
             None => Vec::new(),
         },
-        Kind::Lasker => vec![sum(Box::new(sum::Lasker))],
-        Kind::Octal(_) | Kind::UnequalSplits | Kind::Independent => match Game::of(rules) {
-            Some(game) => vec![sum(Box::new(Sequence::new(game, None, budget)))],
-            None => vec![sum(Box::new(sum::Memo::new(rules, budget)))],
+        kind => match (Theorem::of(rules), Game::of(rules)) {
+            (Some(theorem), _) => vec![theorem.theory],
+            (_, Some(game)) => vec![sum(Box::new(Sequence::new(game, None, budget)))],
+            _ if kind.is_sum() => vec![sum(Box::new(sum::Memo::new(rules, budget)))],
+            _ => Vec::new(),
         },
-        Kind::Wythoff => vec![Box::new(Wythoff)],
-        Kind::Moore(most) => vec![Box::new(Moore { most: *most })],
-        Kind::Staircase { to_left } => vec![Box::new(Staircase { to_left: *to_left })],
-        Kind::Euclid => vec![Box::new(Euclid)],
-        Kind::Fibonacci => vec![Box::new(Fibonacci)],
-        Kind::Other => Vec::new(),
     }
 }
 

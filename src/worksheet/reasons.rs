@@ -3,7 +3,7 @@
 use super::setter::Setter;
 use crate::explain::say;
 use crate::phrase::join;
-use crate::solve::reason::Reason;
+use crate::solve::reason::{Argument, Reason};
 use crate::{Move, Outcome, Position};
 
 /// How many of the loser's moves are answered one by one.
@@ -99,9 +99,7 @@ impl Setter<'_> {
                     false => say!(words, "worksheet-why-sum", values = join(&values, ", ")),
                 }
             }
-            Reason::Wythoff { difference, .. } => {
-                say!(words, "worksheet-why-wythoff", n = difference)
-            }
+            Reason::Theorem(Argument { summary: Some(summary), .. }) => words.say(&summary),
             _ => return Some(replies),
         };
         Some(format!("{replies} {theorem}"))

@@ -263,6 +263,16 @@ fn moore_and_staircase() {
     }
 }
 
+#[test]
+fn moore_with_a_limit_beyond_32_bits() {
+    for most in ["4294967295", "5000000000", "100000000000000000000"] {
+        let game = Game { text: format!("moore {most}"), ..moore(3) };
+        for heaps in [[0, 0, 0], [1, 1, 0], [3, 2, 2]] {
+            check(&game, &State::start(&heaps), Method::Moore);
+        }
+    }
+}
+
 /// Long runs of amounts are narrowed by the clause's inequalities before they are walked.
 #[test]
 fn narrowed_runs_lose_no_move() {

@@ -1,6 +1,5 @@
 //! A solved position → a lesson: why it has its outcome, and how to play it.
 
-mod closed;
 mod exam;
 pub(crate) mod handout;
 mod heap;
@@ -11,6 +10,7 @@ mod steps;
 mod strategy;
 mod sum;
 mod teacher;
+mod theorem;
 
 pub(crate) use self::page::{Block, Lesson, Picture, Section, Topic, columns};
 use self::teacher::Teacher;
@@ -82,14 +82,11 @@ impl Teacher<'_> {
             Reason::Quotient { quotient, elements, product } => {
                 Some(self.quotient(quotient, elements, *product))
             }
-            Reason::Sum { law, values, sum, misere } => Some(self.sum(law, values, sum, *misere)),
-            Reason::Wythoff { smaller, difference, lower } => {
-                Some(self.wythoff(smaller, difference, lower))
+            Reason::Sum { law, statement, values, sum, misere } => {
+                self.values(law, statement, values, *misere);
+                Some(self.sum(law, values, sum, *misere))
             }
-            Reason::Fibonacci { terms, quota } => Some(self.fibonacci(terms, quota)),
-            Reason::Moore { most, columns } => Some(self.moore(*most, columns)),
-            Reason::Staircase { counted, sum } => Some(self.staircase(counted, sum)),
-            Reason::Euclid { larger, smaller } => Some(self.euclid(larger, smaller)),
+            Reason::Theorem(argument) => Some(self.theorem(argument)),
             Reason::Search { .. } => {
                 self.search();
                 None

@@ -1,8 +1,9 @@
 //! What to play: the first move, and the reply to each move of the loser.
 
 use super::page::{Lesson, Topic};
-use super::teacher::{MOST_LISTED, Teacher, fits_a_cell};
+use super::teacher::{Teacher, fits_a_cell};
 use crate::phrase::{Phrase, phrase};
+use crate::solve::reason::MOST_LISTED;
 use crate::{Move, Outcome, Position};
 
 /// The most rows of a table that holds a whole strategy.

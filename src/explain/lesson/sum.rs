@@ -24,17 +24,8 @@ fn ones(values: &[Int]) -> Option<Vec<u64>> {
 
 impl Teacher<'_> {
     pub(super) fn sum(&mut self, law: &Law, values: &[Int], sum: &Int, misere: bool) -> Motto {
-        self.open(Topic::Values, phrase!("lesson-values-heading"));
-        self.values(law, values, misere);
         self.open(Topic::Columns, phrase!("lesson-columns-heading"));
-        self.tell([phrase!("lesson-binary"), phrase!("lesson-nim-sum")]);
-        self.nim_columns(self.start.heaps(), values, sum);
-        if misere {
-            self.tell([phrase!("lesson-sum-why")]);
-            self.endgame(values, sum);
-        } else {
-            self.tell([phrase!("lesson-sum-why"), phrase!("lesson-sum-end"), self.balance(sum)]);
-        }
+        self.nim(self.start.heaps(), values, sum, misere);
         self.after_winning_move(values);
         if law.is_nim() && !misere && values.len() == 2 {
             return Motto::Plain(phrase!("lesson-motto-equal"));
@@ -45,7 +36,19 @@ impl Teacher<'_> {
         })
     }
 
-    pub(super) fn balance(&self, sum: &Int) -> Phrase {
+    /// Why the nim-sum of the `values` of `heaps` decides the game.
+    pub(super) fn nim(&mut self, heaps: &[Int], values: &[Int], sum: &Int, misere: bool) {
+        self.tell([phrase!("lesson-binary"), phrase!("lesson-nim-sum")]);
+        self.nim_columns(heaps, values, sum);
+        if misere {
+            self.tell([phrase!("lesson-sum-why")]);
+            self.endgame(values, sum);
+        } else {
+            self.tell([phrase!("lesson-sum-why"), phrase!("lesson-sum-end"), self.balance(sum)]);
+        }
+    }
+
+    fn balance(&self, sum: &Int) -> Phrase {
         let mover = self.names(self.start).0;
         match sum.is_zero() {
             true => phrase!("lesson-sum-zero", mover = mover),
@@ -53,7 +56,8 @@ impl Teacher<'_> {
         }
     }
 
-    fn values(&mut self, law: &Law, values: &[Int], misere: bool) {
+    pub(super) fn values(&mut self, law: &Law, statement: &[Phrase], values: &[Int], misere: bool) {
+        self.open(Topic::Values, phrase!("lesson-values-heading"));
         let law = match law {
             _ if law.is_nim() => return self.tell([phrase!("lesson-values-nim")]),
             Law::Steps { width, cycle: None } => phrase!("lesson-values-quotient", width = width),
@@ -63,15 +67,19 @@ impl Teacher<'_> {
             Law::Steps { width, cycle: Some(cycle) } => {
                 phrase!("lesson-values-steps", cycle = cycle, width = width)
             }
-            Law::Lasker => phrase!("lesson-values-lasker"),
             Law::Periodic(period) => {
                 phrase!("lesson-values-periodic", from = period.preperiod, period = period.period)
             }
-            Law::Computed => phrase!("lesson-values-computed"),
+            _ => phrase!("lesson-values-computed"),
         };
         let only_takes = matches!(self.solver.rules().meaning().kind, Kind::Subtraction(_));
         let splits = (!only_takes).then(|| phrase!("lesson-values-splits"));
-        self.tell([phrase!("lesson-values")].into_iter().chain(splits).chain([law]));
+        let mut sentences = vec![phrase!("lesson-values")];
+        match statement {
+            [] => sentences.extend(splits.into_iter().chain([law])),
+            _ => sentences.extend_from_slice(statement),
+        }
+        self.tell(sentences);
         let heaps = self.start.heaps();
         let top = heaps.iter().max().and_then(Int::to_usize).map_or(SAMPLE, |n| n.min(SAMPLE));
         let sizes = Position::start((0..=top).map(Int::from).collect());

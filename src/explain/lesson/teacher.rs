@@ -4,14 +4,13 @@ use super::page::{Block, Section, Topic};
 use crate::explain::Words;
 use crate::phrase::{Phrase, phrase};
 use crate::rules::syntax::Op;
+use crate::solve::reason::MOST_LISTED;
 use crate::{Int, Move, Position, Solution, Solver};
 
 /// A longer number is shown by its two ends.
 const MOST_DIGITS: usize = 120;
 /// A move can name thousands of heaps, and is cut after this many words.
 const MOST_WORDS_IN_MOVE: usize = 60;
-/// The most entries of a list within a sentence.
-pub(super) const MOST_LISTED: usize = 24;
 
 pub(super) struct Teacher<'a> {
     pub solver: &'a mut Solver,

@@ -228,7 +228,7 @@ impl Parser<'_> {
             return match self.peek().clone() {
                 Token::Number(most) if most >= 1 => {
                     self.advance();
-                    Ok(MoveKind::Moore(most.to_usize().unwrap_or(i64::MAX as usize)))
+                    Ok(MoveKind::Moore(most.to_i64().unwrap_or(i64::MAX).unsigned_abs()))
                 }
                 _ => Err(self
                     .unexpected(phrase!("expected-heap-count"))

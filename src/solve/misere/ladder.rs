@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::Builder;
 use super::quotient::{Element, Quotient};
+use crate::phrase::{Phrase, phrase};
 use crate::rules::machine::Halt;
 use crate::solve::answer::Method;
 use crate::solve::octal::Game;
@@ -75,6 +76,10 @@ impl Ladder {
 }
 
 impl Theory for Ladder {
+    fn method(&self) -> (Method, Phrase) {
+        (Method::Quotient, phrase!("method-quotient"))
+    }
+
     fn judge(
         &mut self,
         position: &Position,
@@ -100,9 +105,9 @@ impl Theory for Ladder {
                 return Err(limit);
             }
         }
-        Ok(self.covering(position).map(|(quotient, element)| {
-            Judgement::by(Method::Quotient, quotient.losing[element as usize])
-        }))
+        Ok(self
+            .covering(position)
+            .map(|(quotient, element)| Judgement::of(quotient.losing[element as usize])))
     }
 
     fn winning_moves(

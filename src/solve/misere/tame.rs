@@ -3,6 +3,7 @@
 //! m = X ⊕ 1 if all are fickle, and X otherwise, where X is the XOR of g. The mover loses at m = 0.
 //! This is exact below the first heap that is neither, and proves nothing beyond.
 
+use crate::phrase::{Phrase, phrase};
 use crate::rules::machine::Halt;
 use crate::solve::answer::Method;
 use crate::solve::octal::Game;
@@ -77,6 +78,10 @@ impl Tame {
 }
 
 impl Theory for Tame {
+    fn method(&self) -> (Method, Phrase) {
+        (Method::Tame, phrase!("method-tame"))
+    }
+
     fn judge(
         &mut self,
         position: &Position,
@@ -88,9 +93,7 @@ impl Theory for Tame {
             .filter(|&largest| largest <= LARGEST_HEAP)
             .into_iter()
             .for_each(|largest| self.reach(largest));
-        Ok(self
-            .tally(&position.heaps)
-            .map(|tally| Judgement::by(Method::Tame, tally.misere_value() == 0)))
+        Ok(self.tally(&position.heaps).map(|tally| Judgement::of(tally.misere_value() == 0)))
     }
 
     fn winning_moves(

@@ -7,7 +7,6 @@ use crate::budget::{Lease, Meter};
 use crate::rules::machine::{Halt, Machine, Scratch};
 use crate::rules::number::Number;
 use crate::rules::position::Context;
-use crate::solve::reason::Law;
 use crate::{Budget, Int, Limit, Rules};
 
 /// Sizes below this are kept in an array, and the rest in a map.
@@ -32,7 +31,7 @@ struct Entries {
 impl Entries {
     #[inline]
     fn get(&self, heap: &impl Number) -> u32 {
-        match heap.to_word().map(|word| word as usize) {
+        match heap.to_word().and_then(|word| usize::try_from(word).ok()) {
             Some(size) if size < DENSE_BELOW => self.dense.get(size).copied(),
             _ => self.sparse.get(&heap.to_int()).copied(),
         }
@@ -199,7 +198,7 @@ impl HeapValues for Memo {
         listed_options(&self.rules, heap, budget, wanted, found)
     }
 
-    fn law(&mut self, _: &Budget) -> Law {
-        Law::Computed
+    fn walks_moves(&self) -> bool {
+        true
     }
 }

@@ -1,7 +1,6 @@
 //! Sums of independent heaps: the Sprague–Grundy theorem, and its misère twin for a fixed take set.
 
 mod formula;
-mod lasker;
 mod memo;
 mod octal;
 mod sieve;
@@ -10,18 +9,18 @@ mod take_table;
 use rustc_hash::FxHashSet;
 
 pub(super) use self::formula::formula;
-pub(super) use self::lasker::Lasker;
 pub(super) use self::memo::Memo;
 pub(super) use self::sieve::Sieve;
 pub(super) use self::take_table::TakeTable;
 use super::answer::Method;
 use super::reason::{Law, Reason};
 use super::theory::{Judgement, Sink, Theory};
+use crate::phrase::{Phrase, phrase};
 use crate::rules::machine::{Halt, Step};
 use crate::{Budget, Int, Limit, Position, Rules};
 
 /// Takes what a move leaves of one heap.
-type Options<'a> = &'a mut dyn FnMut(&[Int]) -> Result<(), Halt>;
+pub(super) type Options<'a> = &'a mut dyn FnMut(&[Int]) -> Result<(), Halt>;
 
 /// The Grundy values of single heaps.
 pub(super) trait HeapValues: Send {
@@ -38,7 +37,24 @@ pub(super) trait HeapValues: Send {
     ) -> Result<(), Halt>;
 
     /// The law of the values. It may spend a little on looking for a period.
-    fn law(&mut self, budget: &Budget) -> Law;
+    fn law(&mut self, _: &Budget) -> Law {
+        Law::Computed
+    }
+
+    /// A theorem's own sentences about the values, which a lesson says in place of the law.
+    fn statement(&self) -> Vec<Phrase> {
+        Vec::new()
+    }
+
+    /// Whether a value comes from walking all the heap's moves.
+    fn walks_moves(&self) -> bool {
+        false
+    }
+
+    /// As [`Theory::fewest_reached`].
+    fn fewest_reached(&self, _: &Position) -> f64 {
+        0.0
+    }
 }
 
 /// Finds a heap's options by trying each legal move against `wanted`.
@@ -108,6 +124,13 @@ impl Sum {
 }
 
 impl Theory for Sum {
+    fn method(&self) -> (Method, Phrase) {
+        match self.misere {
+            true => (Method::MisereSubtraction, phrase!("method-misere-subtraction")),
+            false => (Method::Grundy, phrase!("method-grundy")),
+        }
+    }
+
     fn judge(
         &mut self,
         position: &Position,
@@ -117,7 +140,6 @@ impl Theory for Sum {
         Ok(self.tally(&position.heaps, budget)?.map(|tally| Judgement {
             loses: tally.sum == tally.losing_sum(self.misere),
             grundy: (!self.misere).then_some(tally.sum),
-            method: if self.misere { Method::MisereSubtraction } else { Method::Grundy },
         }))
     }
 
@@ -157,7 +179,12 @@ impl Theory for Sum {
         let values = position.heaps.iter().map(|heap| self.known_value(heap, budget));
         let values = values.collect::<Result<Vec<Int>, Limit>>()?;
         let sum = values.iter().fold(Int::ZERO, |sum, value| sum ^ value);
-        Ok(Reason::Sum { law: self.values.law(budget), values, sum, misere: self.misere })
+        let (law, statement) = (self.values.law(budget), self.values.statement());
+        Ok(Reason::Sum { law, statement, values, sum, misere: self.misere })
+    }
+
+    fn fewest_reached(&self, position: &Position) -> f64 {
+        self.values.fewest_reached(position)
     }
 
     fn as_sum(&mut self) -> Option<&mut Sum> {

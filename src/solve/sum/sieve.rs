@@ -5,6 +5,7 @@ use super::listed_options;
 use super::take_table::amounts_up_to;
 use crate::Rules;
 use crate::budget::Lease;
+use crate::phrase::{Phrase, phrase};
 use crate::rules::machine::Halt;
 use crate::solve::answer::Method;
 use crate::solve::reason::Reason;
@@ -62,6 +63,10 @@ impl Sieve {
 }
 
 impl Theory for Sieve {
+    fn method(&self) -> (Method, Phrase) {
+        (Method::Sieve, phrase!("method-sieve"))
+    }
+
     fn judge(
         &mut self,
         position: &Position,
@@ -84,7 +89,7 @@ impl Theory for Sieve {
         }
         Ok(self.loses(heap).map(|loses| Judgement {
             grundy: (loses && !self.rules.meaning().misere).then_some(Int::ZERO),
-            ..Judgement::by(Method::Sieve, loses)
+            ..Judgement::of(loses)
         }))
     }
 

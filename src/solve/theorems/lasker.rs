@@ -1,11 +1,21 @@
 //! Lasker's Nim: G(n) = n, except that 4k+3 and 4k+4 swap.
 
-use super::{HeapValues, Options};
+use super::Theorem;
+use crate::phrase::{Phrase, phrase};
+use crate::rules::clauses::{Clauses, TAKE_ANY};
 use crate::rules::machine::Halt;
+use crate::solve::lengths::{by_taking, largest, partitions};
 use crate::solve::reason::Law;
-use crate::{Budget, Int, Limit};
+use crate::solve::sum::{HeapValues, Options, Sum};
+use crate::{Budget, Int, Limit, Position};
 
-pub(in crate::solve) struct Lasker;
+pub(super) fn recognise(clauses: &Clauses) -> Option<Theorem> {
+    let split = ["move n -> i,n-i for i in 1..n-1", "move n -> i,n-i for i in 1..n/2", "4.0"];
+    let is_it = clauses.are(&[&split, TAKE_ANY]);
+    is_it.then(|| Theorem::new(Sum::new(Box::new(Lasker), false), Some(phrase!("moves-lasker"))))
+}
+
+struct Lasker;
 
 /// It is its own inverse.
 fn swap(n: &Int) -> Int {
@@ -68,5 +78,13 @@ impl HeapValues for Lasker {
 
     fn law(&mut self, _: &Budget) -> Law {
         Law::Lasker
+    }
+
+    fn statement(&self) -> Vec<Phrase> {
+        vec![phrase!("lesson-values-splits"), phrase!("lesson-values-lasker")]
+    }
+
+    fn fewest_reached(&self, position: &Position) -> f64 {
+        partitions(largest(position), 0.0).max(by_taking(position, &Int::ONE))
     }
 }

@@ -1,27 +1,43 @@
 //! Moore's Nim. The mover loses if, in every binary place, K+1 divides the number of heaps that
 //! have a 1 there.
 
+use super::Theorem;
+use crate::phrase::{Phrase, phrase};
+use crate::rules::clauses::{Clauses, TAKE_ANY};
 use crate::rules::machine::{Halt, Listing};
 use crate::solve::answer::Method;
-use crate::solve::reason::Reason;
+use crate::solve::lengths::by_taking;
+use crate::solve::reason::{Reason, Step};
 use crate::solve::theory::{Judgement, Sink, Theory};
 use crate::{Budget, Int, Limit, Position};
 
-pub(crate) struct Moore {
-    pub most: usize,
+pub(super) fn recognise(clauses: &Clauses) -> Option<Theorem> {
+    let from_two = [
+        "move a,b -> a-i,b-j for i in 1..a for j in 1..b",
+        "move a,b -> i,j for i in 0..a-1 for j in 0..b-1",
+    ];
+    let from_three = ["move a,b,c -> a-i,b-j,c-k for i in 1..a for j in 1..b for k in 1..c"];
+    let most = (clauses.moore())
+        .or_else(|| clauses.are(&[&from_two, TAKE_ANY]).then_some(2))
+        .or_else(|| clauses.are(&[&from_two, TAKE_ANY, &from_three]).then_some(3))?;
+    Some(Theorem::new(Moore { most }, None))
 }
 
-/// How many heaps have a 1 in each binary place.
-fn columns(heaps: &[Int], budget: &Budget) -> Result<Vec<usize>, Limit> {
+struct Moore {
+    most: u64,
+}
+
+/// In how many binary places `modulus` does not divide the number of heaps that have a 1.
+fn unbalanced(heaps: &[Int], modulus: u64, budget: &Budget) -> Result<usize, Limit> {
     let mut meter = budget.meter();
     let mut columns = vec![0; heaps.iter().map(Int::bits).max().unwrap_or(0) as usize];
     for heap in heaps {
         meter.spend(heap.bits() as usize)?;
         for (place, ones) in (0..heap.bits()).zip(&mut columns) {
-            *ones += usize::from(heap.bit(place));
+            *ones += u64::from(heap.bit(place));
         }
     }
-    Ok(columns)
+    Ok(columns.iter().filter(|&ones| ones % modulus != 0).count())
 }
 
 /// Steps through the ways to take a given number of items from groups of equal items.
@@ -145,15 +161,17 @@ impl Builder<'_> {
 }
 
 impl Theory for Moore {
+    fn method(&self) -> (Method, Phrase) {
+        (Method::Moore, phrase!("method-moore"))
+    }
+
     fn judge(
         &mut self,
         position: &Position,
         _: bool,
         budget: &Budget,
     ) -> Result<Option<Judgement>, Limit> {
-        let balanced =
-            columns(&position.heaps, budget)?.iter().all(|ones| ones % (self.most + 1) == 0);
-        Ok(Some(Judgement::by(Method::Moore, balanced)))
+        Ok(Some(Judgement::of(unbalanced(&position.heaps, self.most + 1, budget)? == 0)))
     }
 
     fn winning_moves(
@@ -167,7 +185,9 @@ impl Theory for Moore {
         by_size.sort_by_key(|&index| &heaps[index]);
         let places = heaps.iter().map(Int::bits).max().unwrap_or(0);
         let parts = vec![None; heaps.len()];
-        let (most, merges) = (self.most, found.listing == Listing::Merged);
+        // A limit above the number of heaps is no limit, and need not fit a `usize`.
+        let most = self.most.min(heaps.len() as u64) as usize;
+        let merges = found.listing == Listing::Merged;
         let mut builder = Builder { heaps, most, merges, by_size, parts, freed: Vec::new() };
         let (mut meter, mut lease) = (budget.meter(), budget.lease());
         // One choice for each place decided, the highest first.
@@ -199,6 +219,22 @@ impl Theory for Moore {
     }
 
     fn reason(&mut self, position: &Position, budget: &Budget) -> Result<Reason, Limit> {
-        Ok(Reason::Moore { most: self.most, columns: columns(&position.heaps, budget)? })
+        let modulus = self.most + 1;
+        let here = match unbalanced(&position.heaps, modulus, budget)? {
+            0 => phrase!("lesson-moore-balanced", modulus = modulus),
+            n => phrase!("lesson-moore-unbalanced", n = n, modulus = modulus),
+        };
+        let steps = vec![
+            Step::Say(vec![phrase!("lesson-binary"), phrase!("lesson-moore", modulus = modulus)]),
+            Step::Columns(modulus),
+            Step::Say(vec![phrase!("lesson-moore-why", most = self.most, modulus = modulus)]),
+            Step::Conclude(vec![here]),
+        ];
+        let motto = phrase!("lesson-motto-moore", modulus = modulus);
+        Ok(Reason::theorem(phrase!("lesson-moore-heading"), steps, motto))
+    }
+
+    fn fewest_reached(&self, position: &Position) -> f64 {
+        by_taking(position, &Int::ONE)
     }
 }

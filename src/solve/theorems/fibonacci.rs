@@ -1,14 +1,25 @@
 //! Fibonacci Nim on one heap (Whinihan). The mover wins if they may take the smallest term of the
 //! heap's Zeckendorf sum.
 
+use super::{Theorem, charge};
+use crate::phrase::{Phrase, join, phrase};
+use crate::rules::clauses::Clauses;
 use crate::rules::machine::Halt;
 use crate::solve::answer::Method;
-use crate::solve::reason::Reason;
-use crate::solve::theory::few_heaps;
-use crate::solve::theory::{Judgement, Sink, Theory};
+use crate::solve::lengths::largest;
+use crate::solve::reason::{Reason, Step};
+use crate::solve::theory::{Judgement, Sink, Theory, few_heaps};
 use crate::{Budget, Int, Limit, Position};
 
-pub(crate) struct Fibonacci;
+/// The most terms of a sum that are written out.
+const MOST_TERMS: usize = 10;
+
+pub(super) fn recognise(clauses: &Clauses) -> Option<Theorem> {
+    let is_it = clauses.are(&[&["opening: take 1..n-1"], &["take 1..2*prev"]]);
+    is_it.then(|| Theorem::new(Fibonacci, Some(phrase!("moves-fibonacci"))))
+}
+
+struct Fibonacci;
 
 /// The Fibonacci numbers, no two of them neighbours, that add up to `heap`; largest first.
 fn zeckendorf(heap: &Int) -> Vec<Int> {
@@ -39,16 +50,20 @@ fn terms_and_quota(position: &Position) -> (Vec<Int>, Int) {
 }
 
 impl Theory for Fibonacci {
+    fn method(&self) -> (Method, Phrase) {
+        (Method::Fibonacci, phrase!("method-fibonacci"))
+    }
+
     fn judge(
         &mut self,
         position: &Position,
         _: bool,
         budget: &Budget,
     ) -> Result<Option<Judgement>, Limit> {
-        super::check_time(position, budget)?;
+        charge(position, budget)?;
         Ok(few_heaps(position, 1).map(|_| {
             let (terms, quota) = terms_and_quota(position);
-            Judgement::by(Method::Fibonacci, terms.last().is_none_or(|least| *least > quota))
+            Judgement::of(terms.last().is_none_or(|least| *least > quota))
         }))
     }
 
@@ -73,6 +88,29 @@ impl Theory for Fibonacci {
 
     fn reason(&mut self, position: &Position, _: &Budget) -> Result<Reason, Limit> {
         let (terms, quota) = terms_and_quota(position);
-        Ok(Reason::Fibonacci { terms, quota })
+        let heap = terms.iter().fold(Int::ZERO, |sum, term| sum + term);
+        let least = terms.last().unwrap_or(&heap);
+        let parts = match terms.as_slice() {
+            [first, ..] if terms.len() > MOST_TERMS => format!("{first} + … + {least}"),
+            _ => join(&terms, " + "),
+        };
+        let split = match terms.len() {
+            1 => phrase!("lesson-fibonacci-whole", n = &heap),
+            _ => phrase!("lesson-fibonacci-sum", n = &heap, parts = parts),
+        };
+        let here = phrase!("lesson-fibonacci-here", least = least, quota = (&quota).min(&heap));
+        let steps = vec![
+            Step::Say(vec![phrase!("lesson-fibonacci")]),
+            Step::Say(vec![phrase!("lesson-fibonacci-why")]),
+            Step::Conclude(vec![split, here]),
+        ];
+        let motto = phrase!("lesson-motto-fibonacci");
+        Ok(Reason::theorem(phrase!("lesson-fibonacci-heading"), steps, motto))
+    }
+
+    /// If a stone can be taken now, one can be taken at every later move.
+    fn fewest_reached(&self, position: &Position) -> f64 {
+        let can_take = position.context.opening || position.context.prev.is_some();
+        if can_take { largest(position) } else { 0.0 }
     }
 }

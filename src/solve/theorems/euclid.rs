@@ -1,14 +1,22 @@
 //! The game of Euclid (Cole and Davie). The mover loses if a heap is empty, or if the larger heap
 //! over the smaller lies strictly between 1 and φ.
 
-use super::{pair, times_golden};
+use super::{Theorem, charge, pair, times_golden};
+use crate::phrase::{Phrase, phrase};
+use crate::rules::clauses::Clauses;
 use crate::rules::machine::Halt;
 use crate::solve::answer::Method;
-use crate::solve::reason::Reason;
+use crate::solve::reason::{Reason, Step};
 use crate::solve::theory::{Judgement, Sink, Theory};
 use crate::{Budget, Int, Limit, Position};
 
-pub(crate) struct Euclid;
+pub(super) fn recognise(clauses: &Clauses) -> Option<Theorem> {
+    let take_multiple =
+        ["move a,b -> a-k*b,b for k in 1..a/b", "move a,b -> a-k*b,b for k in 1..a/b if a >= b"];
+    clauses.are(&[&take_multiple]).then(|| Theorem::new(Euclid, Some(phrase!("moves-euclid"))))
+}
+
+struct Euclid;
 
 fn loses(a: &Int, b: &Int) -> bool {
     let (smaller, larger) = (a.min(b), a.max(b));
@@ -16,14 +24,18 @@ fn loses(a: &Int, b: &Int) -> bool {
 }
 
 impl Theory for Euclid {
+    fn method(&self) -> (Method, Phrase) {
+        (Method::Euclid, phrase!("method-euclid"))
+    }
+
     fn judge(
         &mut self,
         position: &Position,
         _: bool,
         budget: &Budget,
     ) -> Result<Option<Judgement>, Limit> {
-        super::check_time(position, budget)?;
-        Ok(pair(position).map(|[(a, _), (b, _)]| Judgement::by(Method::Euclid, loses(&a, &b))))
+        charge(position, budget)?;
+        Ok(pair(position).map(|[(a, _), (b, _)]| Judgement::of(loses(&a, &b))))
     }
 
     fn winning_moves(
@@ -47,6 +59,16 @@ impl Theory for Euclid {
 
     fn reason(&mut self, position: &Position, _: &Budget) -> Result<Reason, Limit> {
         let [(smaller, _), (larger, _)] = pair(position).unwrap_or_default();
-        Ok(Reason::Euclid { larger, smaller })
+        let here = match loses(&smaller, &larger) {
+            _ if larger == smaller => phrase!("lesson-euclid-equal"),
+            true => phrase!("lesson-euclid-below", larger = larger, smaller = smaller),
+            false => phrase!("lesson-euclid-above", larger = larger, smaller = smaller),
+        };
+        let steps = vec![
+            Step::Say(vec![phrase!("lesson-euclid")]),
+            Step::Say(vec![phrase!("lesson-euclid-why")]),
+            Step::Conclude(vec![here]),
+        ];
+        Ok(Reason::theorem(phrase!("lesson-euclid-heading"), steps, phrase!("lesson-motto-euclid")))
     }
 }

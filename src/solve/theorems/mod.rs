@@ -1,0 +1,163 @@
+//! Games that one theorem settles in normal play, at any size. One file holds a theorem's
+//! recognition, judgement, moves and reason, and [`THEOREMS`] lists it.
+
+mod euclid;
+mod fibonacci;
+mod lasker;
+mod moore;
+mod staircase;
+mod wythoff;
+
+use std::fmt::Display;
+
+use super::reason::MOST_LISTED;
+use super::theory::{Theory, few_heaps};
+use crate::phrase::{Phrase, join};
+use crate::rules::clauses::Clauses;
+use crate::{Budget, Int, Limit, Position, Rules};
+
+const THEOREMS: &[fn(&Clauses) -> Option<Theorem>] = &[
+    euclid::recognise,
+    fibonacci::recognise,
+    lasker::recognise,
+    moore::recognise,
+    staircase::recognise,
+    wythoff::recognise,
+];
+
+pub(crate) struct Theorem {
+    /// It holds only if the last move wins.
+    pub(super) theory: Box<dyn Theory>,
+    /// The game's moves in words, if they are better said whole than clause by clause.
+    pub moves: Option<Phrase>,
+}
+
+impl Theorem {
+    /// The theorem about the game that has these rules' moves.
+    pub fn of(rules: &Rules) -> Option<Theorem> {
+        let clauses = rules.clauses()?;
+        THEOREMS.iter().find_map(|recognise| recognise(&clauses))
+    }
+
+    fn new(theory: impl Theory + 'static, moves: Option<Phrase>) -> Theorem {
+        Theorem { theory: Box::new(theory), moves }
+    }
+}
+
+/// Charges for arithmetic on the heaps. Beyond a machine word, it grows with the square of their
+/// length.
+#[inline]
+fn charge(position: &Position, budget: &Budget) -> Result<(), Limit> {
+    let mut long = position.heaps.iter().filter(|heap| heap.to_i64().is_none());
+    long.try_for_each(|heap| budget.meter().spend((heap.bits() as usize / 4).pow(2)))
+}
+
+/// The sizes and indexes of a position's two heaps, smaller first, if no third has stones.
+/// A heap that is empty or missing has size 0, and an index that must not be used.
+fn pair(position: &Position) -> Option<[(Int, usize); 2]> {
+    let indexes = few_heaps(position, 2)?;
+    let mut pair = [0, 1].map(|which| match indexes.get(which) {
+        Some(&index) => (position.heaps[index].clone(), index),
+        None => (Int::ZERO, 0),
+    });
+    pair.sort();
+    Some(pair)
+}
+
+/// Numbers for a sentence. An ellipsis stands for the rest of a long list.
+fn listed(numbers: impl IntoIterator<Item = impl Display>) -> String {
+    let mut numbers = numbers.into_iter();
+    let shown = join(numbers.by_ref().take(MOST_LISTED), ", ");
+    if numbers.next().is_some() { shown + ", …" } else { shown }
+}
+
+/// ⌊n·φ⌋ for the golden ratio φ = (1 + √5)/2, exactly.
+fn times_golden(n: &Int) -> Int {
+    (n + (n * n * 5).isqrt()) / 2
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Kind;
+    use crate::rules::named::NAMED_GAMES;
+
+    /// The rules' family, and their theorem's name and its words for the moves.
+    fn game(text: &str) -> (Kind, Option<[Option<Phrase>; 2]>) {
+        let rules = Rules::parse(text).unwrap();
+        let theorem = Theorem::of(&rules).map(|it| [Some(it.theory.method().1), it.moves]);
+        (rules.meaning().kind.clone(), theorem)
+    }
+
+    fn is_known(text: &str) -> bool {
+        !matches!(game(text), (Kind::Independent | Kind::Linked | Kind::Other, None))
+    }
+
+    #[test]
+    fn typed_out_rules_are_the_games_they_mean() {
+        for (name, typed) in [
+            ("nim", "take 1..n"),
+            ("nim", "move x -> y for y in 0..x-1"),
+            ("take 1,2", "0.33"),
+            ("take 1,2", "move h -> h-1; -2"),
+            ("take 1..3", "take any if k <= 3"),
+            ("take 1,3", "take 1..4 if k%2 == 1"),
+            ("take 1,5", "take 5,2,1 if k%2 == 1"),
+            ("wythoff", "move y,x -> x-j,y-j for j in any; take 1..n"),
+            ("wythoff", "nim; move a,b -> a-k,b-k for k in 1..max(a,b) if k <= b"),
+            ("lasker", "move p -> p-q,q for q in 1..p/2; nim"),
+            ("euclid", "move x,y -> x,y-x*m for m in 1..y/x"),
+            ("staircase", "move l,r -> k+l,r-k for k in 1..r; ordered"),
+            ("fibonacci", "take 1..prev+prev; opening: take any if k < n"),
+            ("moore 2", "nim; move a,b -> a-i,b-j for j in 1..b for i in 1..a"),
+            ("kayles", "move n -> i,n-k-i for k in 1,2 for i in 0..n-k"),
+            ("officers", "take 1 if n > 1; move n -> i,n-1-i for i in 1..n-2"),
+            ("grundy", "move n -> a,n-a for a in 1..(n-1)/2"),
+            ("lasker", "nim; 4.0"),
+        ] {
+            assert_eq!(game(typed), game(name), "{typed}");
+            assert!(is_known(name), "{name}");
+        }
+    }
+
+    #[test]
+    fn any_further_clause_takes_the_theorem_away() {
+        let names = NAMED_GAMES.map(|(name, _)| name);
+        for name in names.into_iter().chain(["moore 2", "take 1,2"]) {
+            assert!(is_known(name), "{name}");
+            for more in [
+                "no repeat",
+                "no repeat own",
+                "first: take 5",
+                "opening: add 1",
+                "divide 2",
+                "take 1..total/2",
+                "win if total == 1",
+                "draw if total == 0",
+            ] {
+                assert!(!is_known(&format!("{name}; {more}")), "{name}; {more}");
+            }
+            assert!(!is_known(&format!("second: {name}")), "second: {name}");
+            assert!(!is_known(&format!("opening: {name}")), "opening: {name}");
+        }
+    }
+
+    #[test]
+    fn near_misses_are_not_mistaken_for_known_games() {
+        for typed in [
+            "take any; move a,b -> a-k,b-k for k in 2..a",
+            "take any; move a,b -> a-k,b-k for k in 1..a-1",
+            "take any; move a,b -> a-k,b-k for k in 0..a",
+            "take any; move n -> i,n-i for i in 0..n",
+            "move a,b -> a-k*b,b for k in 1..a",
+            "move a,b -> a+k,b-k for k in 1..b",
+            "opening: take any; take 1..2*prev",
+            "take 1..n-1",
+            "take 1,2; take n/2 if n%2 == 0",
+            "move n -> n-k for k in 0..2",
+            "opening: move n -> n-k for k in 1..n-1; take 1..2*prev",
+        ] {
+            assert!(!is_known(typed), "{typed}");
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! Wythoff's game. The losing pairs are (⌊dφ⌋, ⌊dφ⌋ + d), and every number is in exactly one.
+
+use super::{Theorem, charge, pair, times_golden};
+use crate::phrase::{Phrase, phrase};
+use crate::rules::clauses::{Clauses, TAKE_ANY};
+use crate::rules::machine::Halt;
+use crate::rules::position::heaps_text;
+use crate::solve::answer::Method;
+use crate::solve::lengths::by_taking;
+use crate::solve::reason::{Argument, Reason, Step};
+use crate::solve::theory::{Judgement, Sink, Theory};
+use crate::{Budget, Int, Limit, Position};
+
+pub(super) fn recognise(clauses: &Clauses) -> Option<Theorem> {
+    let take_equally =
+        ["move a,b -> a-k,b-k for k in 1..a", "move a,b -> a-k,b-k for k in 1..a if a <= b"];
+    let is_it = clauses.are(&[&take_equally, TAKE_ANY]);
+    is_it.then(|| Theorem::new(Wythoff, Some(phrase!("moves-wythoff"))))
+}
+
+struct Wythoff;
+
+/// The other member of the losing pair that `heap` is in.
+fn partner(heap: &Int) -> Int {
+    // ⌊heap/φ⌋, as 1/φ = φ − 1.
+    let below = times_golden(heap) - heap;
+    let is_lower = times_golden(&(&below + 1)) == *heap;
+    if is_lower { heap + below + 1 } else { below }
+}
+
+impl Theory for Wythoff {
+    fn method(&self) -> (Method, Phrase) {
+        (Method::Wythoff, phrase!("method-wythoff"))
+    }
+
+    fn judge(
+        &mut self,
+        position: &Position,
+        _: bool,
+        budget: &Budget,
+    ) -> Result<Option<Judgement>, Limit> {
+        charge(position, budget)?;
+        Ok(pair(position).map(|[(a, _), (b, _)]| Judgement::of(times_golden(&(b - &a)) == a)))
+    }
+
+    fn winning_moves(
+        &mut self,
+        position: &Position,
+        _: &Budget,
+        found: &mut Sink,
+    ) -> Result<(), Halt> {
+        let Some([(a, i), (b, j)]) = pair(position) else { return Ok(()) };
+        for (kept, heap, index) in [(&a, &b, j), (&b, &a, i)] {
+            let target = partner(kept);
+            if target < *heap {
+                found.put(&[index], &[target])?;
+            }
+        }
+        let difference = &b - &a;
+        let lower: Int = times_golden(&difference);
+        if lower < a {
+            found.put(&[i, j], &[lower.clone(), lower + difference])?;
+        }
+        Ok(())
+    }
+
+    fn reason(&mut self, position: &Position, _: &Budget) -> Result<Reason, Limit> {
+        let [(smaller, _), (larger, _)] = pair(position).unwrap_or_default();
+        let difference = larger - &smaller;
+        let lower = times_golden(&difference);
+        let pair = heaps_text(&[lower.clone(), &lower + &difference]);
+        let here = phrase!("lesson-wythoff-here", difference = &difference, pair = pair);
+        let is_it = match smaller == lower {
+            true => phrase!("lesson-wythoff-same"),
+            false => phrase!("lesson-wythoff-other"),
+        };
+        Ok(Reason::Theorem(Argument {
+            heading: phrase!("lesson-wythoff-heading"),
+            steps: vec![
+                Step::Say(vec![phrase!("lesson-wythoff"), phrase!("lesson-wythoff-golden")]),
+                Step::Say(vec![phrase!("lesson-wythoff-why")]),
+                Step::Conclude(vec![here, is_it]),
+            ],
+            motto: phrase!("lesson-motto-wythoff"),
+            summary: Some(phrase!("worksheet-why-wythoff", n = difference)),
+        }))
+    }
+
+    fn fewest_reached(&self, position: &Position) -> f64 {
+        by_taking(position, &Int::ONE)
+    }
+}
