@@ -327,3 +327,14 @@ lesson-euclid-equal = Here the heaps are equal, and one move empties one of them
 lesson-euclid-below = Here { $larger } ÷ { $smaller } is above 1 and below the golden ratio.
 lesson-euclid-above = Here { $larger } ÷ { $smaller } is above the golden ratio.
 lesson-motto-euclid = empty a heap if you can; otherwise leave unequal heaps whose ratio is below the golden ratio
+
+method-schwenk = writing the heap as a sum of Schwenk's numbers
+moves-schwenk = The first move takes any number of stones from a heap, but not all of them. Each later move takes at most { $factor ->
+    [1] as many
+   *[other] { $factor } times as many
+} as the move before it.
+lesson-schwenk-heading = Split the heap into Schwenk's numbers
+lesson-schwenk = Build a list of numbers, starting from 1. To get the next one, add to the last one the smallest listed number that, multiplied by { $factor }, is at least as large as the last one. These are Schwenk's numbers: all from 1 to { $last }, and then { $more }, … Split the heap into such parts, always using the largest that fits. The player to move wins exactly when the rules allow taking the smallest part.
+lesson-schwenk-why = Why? The list is built so that each part is larger than the next smaller part multiplied by { $factor }. So after you take the smallest part, the opponent cannot take a whole part. And whatever the opponent takes instead, the new smallest part is within your reach.
+lesson-schwenk-whole = Here { $n } is itself on the list, so it is the only part.
+lesson-motto-schwenk = split the heap into Schwenk's numbers, and take the smallest part

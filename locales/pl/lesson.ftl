@@ -367,3 +367,14 @@ lesson-euclid-equal = U nas stosy są równe i jeden ruch opróżnia jeden z nic
 lesson-euclid-below = U nas iloraz { $larger } : { $smaller } jest większy od 1 i mniejszy od złotej liczby.
 lesson-euclid-above = U nas iloraz { $larger } : { $smaller } jest większy od złotej liczby.
 lesson-motto-euclid = jeśli możesz, opróżnij stos, a jeśli nie, zostaw nierówne stosy o ilorazie mniejszym od złotej liczby
+
+method-schwenk = zapis stosu jako sumy liczb Schwenka
+moves-schwenk = W pierwszym ruchu bierze się ze stosu dowolną liczbę kamieni, ale nie wszystkie. W każdym następnym bierze się najwyżej { $factor ->
+    [1] tyle
+   *[other] { $factor } razy tyle
+}, co w ruchu poprzednim.
+lesson-schwenk-heading = Rozkładamy stos na liczby Schwenka
+lesson-schwenk = Budujemy listę liczb, zaczynając od 1. Aby otrzymać następną, dodajemy do ostatniej najmniejszą liczbę z listy, która pomnożona przez { $factor } jest od tej ostatniej nie mniejsza. Tak powstają liczby Schwenka: wszystkie od 1 do { $last }, a potem { $more }, … Rozkładamy stos na takie składniki, biorąc zawsze największy, który się mieści. Gracz, który ma ruch, wygrywa dokładnie wtedy, gdy wolno mu wziąć najmniejszy składnik.
+lesson-schwenk-why = Dlaczego? Lista jest tak zbudowana, że każdy składnik jest większy od następnego pomnożonego przez { $factor }. Gdy więc weźmiesz najmniejszy, przeciwnik nie zdoła wziąć całego składnika. A cokolwiek weźmie, nowy najmniejszy składnik będzie w twoim zasięgu.
+lesson-schwenk-whole = U nas liczba { $n } jest na liście, więc to jedyny składnik.
+lesson-motto-schwenk = rozłóż stos na liczby Schwenka i weź najmniejszy składnik

@@ -1,8 +1,10 @@
 //! Whether move clauses are those of a known game, however they were typed.
 
 use super::parser;
+use super::polynomial::Polynomial;
 use super::shape::Shape;
 use super::syntax::{MoveKind, MoveRule, Scope, Var};
+use crate::Int;
 
 /// One clause of a known game, in each spelling that algebra cannot derive from another. Where the
 /// game's clauses choose neighbours, a spelling begins with `ordered;`.
@@ -57,6 +59,14 @@ impl<'a> Clauses<'a> {
             same_moves && *scope == known.scope && (same_prev || !self.uses_prev)
         };
         (0..self.list.len()).filter(|&index| is_same(&self.list[index])).collect()
+    }
+
+    /// The largest factor of a variable in any condition: 3 in `take 1..n/3`. It is a guess at a
+    /// game's parameter, which [`Self::are`] then proves.
+    pub fn largest_factor(&self) -> Int {
+        let conditions = self.list.iter().flat_map(|(_, shape)| shape).flat_map(|s| &s.conditions);
+        let terms = conditions.flat_map(Polynomial::terms).filter(|(slots, _)| !slots.is_empty());
+        terms.map(|(_, factor)| factor.abs()).max().unwrap_or(Int::ONE)
     }
 
     /// The largest K, if every clause is a plain `moore K`.

@@ -9,7 +9,8 @@ use serde_json::{Value, json};
 use crate::plain::{Game, Last, State};
 use crate::server::Server;
 use crate::theorems::{
-    euclid, fibonacci, lasker, moore, octal, of_pairs, staircase, subtraction, take_set, wythoff,
+    euclid, fibonacci, lasker, moore, octal, of_pairs, schwenk, staircase, subtraction, take_set,
+    wythoff,
 };
 use crate::{common, random};
 
@@ -211,6 +212,7 @@ fn known_games(random: &mut Rng) -> Vec<(Game, usize)> {
         (euclid(), 2),
         (crossed_euclid, 2),
         (fibonacci(), 1),
+        (schwenk(random), 1),
         (moore(random.usize(2..4)), 4),
         (in_row(moore(2)), 3),
         (Game { text: typed_moore.into(), ..moore(2) }, 3),
@@ -237,7 +239,7 @@ fn every_theorem_names_and_lists_its_moves_rightly() {
             case.check_terminal();
         }
     }
-    let all = "euclid fibonacci grundy misere-subtraction moore quotient search sieve staircase tame wythoff";
+    let all = "euclid fibonacci grundy misere-subtraction moore quotient schwenk search sieve staircase tame wythoff";
     assert_eq!(Vec::from_iter(methods).join(" "), all);
 }
 

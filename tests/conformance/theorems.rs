@@ -1,7 +1,7 @@
 //! Each theorem on the games that it is for.
 
 use fastrand::Rng;
-use laststone::{Method, Outcome, Position, Rules, Solver};
+use laststone::{Budget, Method, Outcome, Position, Rules, Solver};
 
 use crate::assert_agrees;
 use crate::plain::{Game, State};
@@ -197,12 +197,26 @@ fn wythoff_and_euclid() {
     }
 }
 
-pub fn fibonacci() -> Game {
-    Game::new("fibonacci", |state| {
+fn takes_up_to_multiple(text: &str, factor: i64) -> Game {
+    Game::new(text, move |state| {
         let n = state.heaps[0];
-        let quota = state.prev.map_or(n - 1, |(_, k)| n.min(2 * k));
+        let quota = state.prev.map_or(n - 1, |(_, k)| n.min(factor * k));
         (1..=quota).map(|k| (vec![n - k], Some(("take", k)))).collect()
     })
+}
+
+pub fn fibonacci() -> Game {
+    takes_up_to_multiple("fibonacci", 2)
+}
+
+pub fn schwenk(random: &mut Rng) -> Game {
+    let factor = [1, 3, 4, 5, 7, 12, 1_000_000][random.usize(..7)];
+    let texts = [
+        format!("opening: take 1..n-1; take 1..{factor}*prev"),
+        format!("take any if k <= prev*{factor}; opening: take any if k < n"),
+        format!("opening: take 1..n-1; take 1..min(n, prev+{}*prev)", factor - 1),
+    ];
+    takes_up_to_multiple(&texts[random.usize(..3)], factor)
 }
 
 #[test]
@@ -218,6 +232,66 @@ fn fibonacci_at_the_start_and_under_way() {
             );
         }
     }
+}
+
+#[test]
+fn schwenk_at_the_start_and_under_way() {
+    let mut random = Rng::with_seed(12);
+    for _ in 0..250 {
+        let mut state = heaps(&mut random, 1, 60);
+        state.prev = random.bool().then(|| ("take", random.i64(1..12)));
+        state.opening = state.prev.is_none();
+        check(&schwenk(&mut random), &state, Method::Theorem("schwenk"));
+    }
+}
+
+/// The solver steps by whole runs of terms, and stores only the first 2^18 runs. Here the terms
+/// come one by one from their definition.
+#[test]
+fn schwenks_losing_starts_are_those_of_the_recurrence() {
+    let mut random = Rng::with_seed(13);
+    for factor in [1, 3, 10, 1000, 300_000] {
+        let (mut terms, mut j) = (vec![1u128], 0);
+        while let Some(&last @ ..1_000_000_000_000_000_000) = terms.last() {
+            j += terms[j..].iter().take_while(|&&term| factor * term < last).count();
+            terms.push(last + terms[j]);
+        }
+        let text = format!("opening: take 1..n-1; take 1..{factor}*prev");
+        let mut solver = Solver::new(&Rules::parse(&text).unwrap()).without_lengths();
+        for _ in 0..12 {
+            let at = random.usize(1..terms.len());
+            for n in [terms[at], random.u128(terms[at - 1]..terms[at])] {
+                let loses = solver.outcome(&Position::new([n]).unwrap()) == Outcome::Loss;
+                assert_eq!(loses, terms.binary_search(&n).is_ok(), "{text} at {n}");
+            }
+        }
+    }
+}
+
+/// The rules get no theorem, so a heap of 10^18 is more than a small memory can solve.
+fn assert_no_theorem(text: &str, heaps: &str) {
+    let budget = Budget::default().max_memory(1 << 20);
+    let mut solver = Solver::with_budget(&Rules::parse(text).unwrap(), budget);
+    let method = solver.solve(&heaps.parse().unwrap(), 0).method;
+    assert!(matches!(method, None | Some(Method::Search)), "{text}: {method:?}");
+}
+
+#[test]
+fn near_misses_of_schwenks_game() {
+    for text in [
+        "opening: take any; take 1..3*prev",
+        "opening: take 1..n-2; take 1..3*prev",
+        "opening: take 1..n-1; take 2..3*prev",
+        "opening: take 1..n-1; take 1..3*prev+1",
+        "opening: take 1..n-1; take 1..3*prev/2",
+        "opening: take 1..n-1; take 1..3*prev*prev",
+        "opening: take 1..n-1; move n -> n-k for k in 1..3*prev",
+        "opening: take 1..n-1; take 1..3*prev; last loses",
+        "opening: take 1..n-1; take 1..3*prev; no repeat",
+    ] {
+        assert_no_theorem(text, "10^18");
+    }
+    assert_no_theorem("opening: take 1..n-1; take 1..3*prev", "10^18 5");
 }
 
 pub fn moore(most: usize) -> Game {
@@ -296,9 +370,8 @@ fn narrowed_runs_lose_no_move() {
         let (state, position) = (State::start(&[a, b]), Position::new([a, b]).unwrap());
         let expected: std::collections::BTreeSet<_> =
             game.children(&state).iter().map(|child| game.shown(&child.heaps)).collect();
-        let moves = crate::rules_of(&game)
-            .moves(&position, usize::MAX, &laststone::Budget::default())
-            .unwrap();
+        let moves =
+            crate::rules_of(&game).moves(&position, usize::MAX, &Budget::default()).unwrap();
         let left = |played| {
             game.shown(
                 &position
