@@ -338,3 +338,7 @@ lesson-schwenk = Build a list of numbers, starting from 1. To get the next one, 
 lesson-schwenk-why = Why? The list is built so that each part is larger than the next smaller part multiplied by { $factor }. So after you take the smallest part, the opponent cannot take a whole part. And whatever the opponent takes instead, the new smallest part is within your reach.
 lesson-schwenk-whole = Here { $n } is itself on the list, so it is the only part.
 lesson-motto-schwenk = split the heap into Schwenk's numbers, and take the smallest part
+
+lesson-share = In this game there is a short cut, found by Levine. If the size is a multiple of { $divisor }, the value is the size divided by { $divisor }. If not, imagine taking one stone more than the rules allow: the heap that is left has the same value. Repeat this until you reach a multiple of { $divisor }.
+lesson-share-example = For example, a heap of { $twice } has value 2. From a heap of { $next } you may take up to 2, so imagine taking 3: it has the same value as a heap of { $left }.
+lesson-share-why = Why? A heap and the sizes that it can reach have all the values from 0 to the largest take, once each. Add a stone. Usually the smallest of those sizes goes out of reach, so its value is the missing one. At a multiple of { $divisor } the largest take grows instead, so nothing goes out of reach and a new value is needed.

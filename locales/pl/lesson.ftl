@@ -378,3 +378,7 @@ lesson-schwenk = Budujemy listę liczb, zaczynając od 1. Aby otrzymać następn
 lesson-schwenk-why = Dlaczego? Lista jest tak zbudowana, że każdy składnik jest większy od następnego pomnożonego przez { $factor }. Gdy więc weźmiesz najmniejszy, przeciwnik nie zdoła wziąć całego składnika. A cokolwiek weźmie, nowy najmniejszy składnik będzie w twoim zasięgu.
 lesson-schwenk-whole = U nas liczba { $n } jest na liście, więc to jedyny składnik.
 lesson-motto-schwenk = rozłóż stos na liczby Schwenka i weź najmniejszy składnik
+
+lesson-share = W tej grze jest na to skrót, który znalazł Levine. Jeśli liczba kamieni dzieli się przez { $divisor }, wartością jest iloraz. Jeśli nie, wyobraź sobie, że bierzesz o jeden kamień więcej, niż wolno: stos, który zostanie, ma tę samą wartość. Powtarzaj to, aż dojdziesz do liczby podzielnej przez { $divisor }.
+lesson-share-example = Na przykład stos wielkości { $twice } ma wartość 2. Ze stosu wielkości { $next } wolno wziąć najwyżej 2, więc w myślach bierzemy 3: ma on tę samą wartość co stos wielkości { $left }.
+lesson-share-why = Dlaczego? Stos i wielkości, które można z niego otrzymać jednym ruchem, mają wszystkie wartości od 0 do największej liczby kamieni, jaką wolno wziąć, każdą po razie. Dołóżmy kamień. Zwykle najmniejsza z tych wielkości znika z zasięgu, więc brakuje właśnie jej wartości. Przy liczbie podzielnej przez { $divisor } wolno wziąć o kamień więcej, więc nic z zasięgu nie znika i potrzebna jest nowa wartość.

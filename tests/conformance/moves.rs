@@ -9,8 +9,8 @@ use serde_json::{Value, json};
 use crate::plain::{Game, Last, State};
 use crate::server::Server;
 use crate::theorems::{
-    euclid, fibonacci, lasker, moore, octal, of_pairs, schwenk, staircase, subtraction, take_set,
-    wythoff,
+    euclid, fibonacci, lasker, moore, octal, of_pairs, schwenk, share, staircase, subtraction,
+    take_set, wythoff,
 };
 use crate::{common, random};
 
@@ -213,6 +213,7 @@ fn known_games(random: &mut Rng) -> Vec<(Game, usize)> {
         (crossed_euclid, 2),
         (fibonacci(), 1),
         (schwenk(random), 1),
+        (share(random).0, 3),
         (moore(random.usize(2..4)), 4),
         (in_row(moore(2)), 3),
         (Game { text: typed_moore.into(), ..moore(2) }, 3),

@@ -1,5 +1,7 @@
 //! Each theorem on the games that it is for.
 
+use std::collections::BTreeSet;
+
 use fastrand::Rng;
 use laststone::{Budget, Method, Outcome, Position, Rules, Solver};
 
@@ -294,6 +296,78 @@ fn near_misses_of_schwenks_game() {
     assert_no_theorem("opening: take 1..n-1; take 1..3*prev", "10^18 5");
 }
 
+/// `take 1..n/K` in some spelling, and its K.
+pub fn share(random: &mut Rng) -> (Game, i64) {
+    let divisor = [2, 3, 3, 4, 5, 9, 40, 1500][random.usize(..8)];
+    let texts = [
+        format!("take 1..n/{divisor}"),
+        format!("take any if {divisor}*k <= n"),
+        format!("move h -> h-j for j in 1..h/{divisor}"),
+        format!("move h -> r for r in 0..h-1 if {divisor}*r >= {}*h", divisor - 1),
+    ];
+    let options = move |n| (1..=n / divisor).map(|k| vec![n - k]).collect();
+    (Game::of_heaps(&texts[random.usize(..4)], options), divisor)
+}
+
+#[test]
+fn a_share_of_the_heap() {
+    let mut random = Rng::with_seed(14);
+    for _ in 0..200 {
+        let state =
+            if random.bool() { heaps(&mut random, 3, 14) } else { heaps(&mut random, 1, 120) };
+        check(&share(&mut random).0, &state, Method::Grundy);
+    }
+}
+
+/// Equal steps are taken in bulk, which small heaps hardly show. At 10^18 only the theorem answers.
+#[test]
+fn a_share_gives_the_values_and_moves_of_the_definition() {
+    let mut random = Rng::with_seed(15);
+    for _ in 0..30 {
+        let (game, divisor) = share(&mut random);
+        let mut values: Vec<i64> = Vec::new();
+        for n in 0..(divisor * 30).max(1500) {
+            let reached: BTreeSet<_> = values[(n - n / divisor) as usize..].iter().collect();
+            values.push((0..).find(|value| !reached.contains(value)).unwrap());
+        }
+        let worth = |heaps: &[i64]| heaps.iter().fold(0, |sum, &n| sum ^ values[n as usize]);
+        let mut solver = Solver::new(&crate::rules_of(&game)).without_lengths();
+        for _ in 0..30 {
+            let state = heaps(&mut random, 3, values.len() as i64 - 1);
+            let position = crate::position_of(&state);
+            let solution = solver.solve(&position, usize::MAX);
+            let losing = game.children(&state).into_iter().filter(|c| worth(&c.heaps) == 0);
+            assert_eq!(
+                (crate::wins_of(&game, &position, &solution), solution.grundy),
+                (losing.map(|c| game.shown(&c.heaps)).collect(), Some(worth(&state.heaps).into())),
+                "{} at {state:?}",
+                game.text
+            );
+        }
+        let huge = Position::new([divisor * 10i64.pow(15)]).unwrap();
+        let solution = solver.solve(&huge, usize::MAX);
+        assert_eq!(solution.grundy, Some(10i64.pow(15).into()), "{}", game.text);
+        let [only] = solution.winning_moves.as_slice() else { panic!("{}", game.text) };
+        assert_eq!(solver.outcome(&huge.after(only)), Outcome::Loss, "{}", game.text);
+    }
+}
+
+#[test]
+fn near_misses_of_a_share() {
+    for text in [
+        "take 2..n/3",
+        "take 1..(n+1)/3",
+        "take 1..2*n/3",
+        "take any if 3*k < n",
+        "take 1..n/3; take 1",
+        "take 1..total/3",
+        "take 1..n/3; last loses",
+        "take 1..n/3; no repeat",
+    ] {
+        assert_no_theorem(text, "10^18 10^17");
+    }
+}
+
 pub fn moore(most: usize) -> Game {
     Game::new(&format!("moore {most}"), move |state| {
         let mut lowered = vec![(Vec::new(), 0)];
@@ -368,7 +442,7 @@ fn narrowed_runs_lose_no_move() {
                 .collect()
         });
         let (state, position) = (State::start(&[a, b]), Position::new([a, b]).unwrap());
-        let expected: std::collections::BTreeSet<_> =
+        let expected: BTreeSet<_> =
             game.children(&state).iter().map(|child| game.shown(&child.heaps)).collect();
         let moves =
             crate::rules_of(&game).moves(&position, usize::MAX, &Budget::default()).unwrap();
@@ -382,11 +456,7 @@ fn narrowed_runs_lose_no_move() {
                     .collect::<Vec<_>>(),
             )
         };
-        assert_eq!(
-            moves.iter().map(left).collect::<std::collections::BTreeSet<_>>(),
-            expected,
-            "{text} at {a}, {b}"
-        );
+        assert_eq!(moves.iter().map(left).collect::<BTreeSet<_>>(), expected, "{text} at {a}, {b}");
     }
 }
 

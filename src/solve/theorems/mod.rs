@@ -5,6 +5,7 @@ mod euclid;
 mod fibonacci;
 mod lasker;
 mod moore;
+mod share;
 mod staircase;
 mod wythoff;
 
@@ -21,6 +22,7 @@ const THEOREMS: &[fn(&Clauses) -> Option<Theorem>] = &[
     fibonacci::recognise,
     lasker::recognise,
     moore::recognise,
+    share::recognise,
     staircase::recognise,
     wythoff::recognise,
 ];

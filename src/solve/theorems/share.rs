@@ -1,0 +1,92 @@
+//! Take at most a share of the heap, `take 1..n/K` (Levine). G(n) = n/K if K divides n, and
+//! otherwise G(n) = G(n − n/K − 1), where `/` rounds down.
+//!
+//! The proof is by induction: the heaps from n − n/K to n have each value from 0 to n/K once. So
+//! at most one move on a heap leaves a given value.
+
+use rustc_hash::FxHashMap;
+
+use super::Theorem;
+use crate::phrase::{Phrase, phrase};
+use crate::rules::clauses::Clauses;
+use crate::rules::machine::Halt;
+use crate::solve::sum::{HeapValues, Options, Sum};
+use crate::{Budget, Int, Limit};
+
+/// A value takes about K steps. From this K on, up to this many values are remembered.
+const REMEMBERED: usize = 1 << 10;
+
+pub(super) fn recognise(clauses: &Clauses) -> Option<Theorem> {
+    let divisor = Some(clauses.largest_factor()).filter(|divisor| *divisor > 1)?;
+    let by_take = format!("take 1..n/{divisor}");
+    let by_rest = format!("move n -> i for i in 0..n-1 if {divisor}*(n-i) <= n");
+    let share = Share { divisor, known: FxHashMap::default() };
+    let is_it = clauses.are(&[&[&by_take, &by_rest]]);
+    is_it.then(|| Theorem::new(Sum::new(Box::new(share), false), None))
+}
+
+struct Share {
+    divisor: Int,
+    known: FxHashMap<Int, Int>,
+}
+
+impl HeapValues for Share {
+    /// The heap is `share`·K + `rest`. It falls by `share` + 1 at a time until `rest` is used up,
+    /// so those equal steps are taken at once.
+    fn value(&mut self, heap: &Int, budget: &Budget) -> Result<Option<Int>, Limit> {
+        if let Some(value) = self.known.get(heap) {
+            return Ok(Some(value.clone()));
+        }
+        let (divisor, mut meter, cost) = (&self.divisor, budget.meter(), 1 + heap.spilled_bytes());
+        let (mut share, mut rest) = (heap / divisor, heap % divisor);
+        loop {
+            meter.spend(cost)?;
+            let overshoot = -&rest % (&share + 1);
+            if overshoot.is_zero() {
+                break;
+            }
+            // The first case only saves a division.
+            let borrowed =
+                if overshoot <= *divisor { Int::ONE } else { (&overshoot - 1) / divisor + 1 };
+            rest = &borrowed * divisor - overshoot;
+            share = share - borrowed;
+        }
+        if *divisor >= REMEMBERED as i64 {
+            if self.known.len() == REMEMBERED {
+                self.known.clear();
+            }
+            self.known.insert(heap.clone(), share.clone());
+        }
+        Ok(Some(share))
+    }
+
+    /// The recurrence backwards: `target` is first the value of `target`·K, and after a heap m it is
+    /// next the value of m + m/(K−1) + 1. Equal steps are again taken at once.
+    fn options(
+        &mut self,
+        heap: &Int,
+        target: &Int,
+        budget: &Budget,
+        found: Options,
+    ) -> Result<(), Halt> {
+        let (mut meter, cost) = (budget.meter(), 1 + heap.spilled_bytes());
+        let (least, block) = (heap - heap / &self.divisor, &self.divisor - 1);
+        let mut size = target * &self.divisor;
+        while size < least {
+            meter.spend(cost)?;
+            let step = &size / &block + 1;
+            let end = (&step * &block).min(least.clone());
+            size = (size - &end) % step + end;
+        }
+        if size < *heap { found(&[size]) } else { Ok(()) }
+    }
+
+    fn statement(&self) -> Vec<Phrase> {
+        let (divisor, twice) = (&self.divisor, &self.divisor * 2);
+        vec![
+            phrase!("lesson-share", divisor = divisor),
+            phrase!("lesson-share-example", twice = &twice, next = &twice + 1, left = &twice - 2),
+            phrase!("lesson-share-why", divisor = divisor),
+        ]
+    }
+}
