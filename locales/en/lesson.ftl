@@ -342,3 +342,10 @@ lesson-motto-schwenk = split the heap into Schwenk's numbers, and take the small
 lesson-share = In this game there is a short cut, found by Levine. If the size is a multiple of { $divisor }, the value is the size divided by { $divisor }. If not, imagine taking one stone more than the rules allow: the heap that is left has the same value. Repeat this until you reach a multiple of { $divisor }.
 lesson-share-example = For example, a heap of { $twice } has value 2. From a heap of { $next } you may take up to 2, so imagine taking 3: it has the same value as a heap of { $left }.
 lesson-share-why = Why? A heap and the sizes that it can reach have all the values from 0 to the largest take, once each. Add a stone. Usually the smallest of those sizes goes out of reach, so its value is the missing one. At a multiple of { $divisor } the largest take grows instead, so nothing goes out of reach and a new value is needed.
+
+method-gaps = the nim-sum of every other gap between neighbours
+moves-gaps = On your turn, take any number of stones from one heap, but leave at least as many as its neighbour on the left has. The first heap never changes.
+lesson-gaps-heading = Look at the gaps between neighbours
+lesson-gaps = No heap is smaller than the one on its left, and no move can change that. Call the difference between two neighbours a gap. From left to right, our gaps are: { $gaps }. Only the last gap counts, and every second one going left from it. From left to right, these are: { $counted }.
+lesson-gaps-why = Why? Taking from a heap narrows the gap on its left, and widens the gap on its right, if there is one, by the same amount. If the opponent widens a gap that counts, take as many stones from the next heap to the right, and that gap is as it was. Any other move narrows a gap that counts, just as if it were a heap of stones. So these gaps play as Nim.
+lesson-motto-gaps = always leave a nim-sum of 0 in the gaps that count

@@ -382,3 +382,10 @@ lesson-motto-schwenk = rozłóż stos na liczby Schwenka i weź najmniejszy skł
 lesson-share = W tej grze jest na to skrót, który znalazł Levine. Jeśli liczba kamieni dzieli się przez { $divisor }, wartością jest iloraz. Jeśli nie, wyobraź sobie, że bierzesz o jeden kamień więcej, niż wolno: stos, który zostanie, ma tę samą wartość. Powtarzaj to, aż dojdziesz do liczby podzielnej przez { $divisor }.
 lesson-share-example = Na przykład stos wielkości { $twice } ma wartość 2. Ze stosu wielkości { $next } wolno wziąć najwyżej 2, więc w myślach bierzemy 3: ma on tę samą wartość co stos wielkości { $left }.
 lesson-share-why = Dlaczego? Stos i wielkości, które można z niego otrzymać jednym ruchem, mają wszystkie wartości od 0 do największej liczby kamieni, jaką wolno wziąć, każdą po razie. Dołóżmy kamień. Zwykle najmniejsza z tych wielkości znika z zasięgu, więc brakuje właśnie jej wartości. Przy liczbie podzielnej przez { $divisor } wolno wziąć o kamień więcej, więc nic z zasięgu nie znika i potrzebna jest nowa wartość.
+
+method-gaps = nim-suma co drugiej różnicy między sąsiednimi stosami
+moves-gaps = W swoim ruchu weź dowolną liczbę kamieni z jednego stosu, ale zostaw w nim co najmniej tyle, ile ma sąsiedni stos po lewej. Pierwszy stos nigdy się nie zmienia.
+lesson-gaps-heading = Patrzymy na różnice między sąsiednimi stosami
+lesson-gaps = Żaden stos nie jest mniejszy od sąsiada po lewej i żaden ruch tego nie zmieni. Obliczamy różnice między sąsiednimi stosami. Od lewej do prawej są to: { $gaps }. Ważna jest tylko ostatnia różnica i co druga na lewo od niej. Od lewej do prawej są to: { $counted }.
+lesson-gaps-why = Dlaczego? Wzięcie kamieni ze stosu zmniejsza różnicę po jego lewej stronie i o tyle samo zwiększa różnicę po prawej, jeśli taka jest. Gdy przeciwnik zwiększy ważną różnicę, weź tyle samo kamieni z następnego stosu po prawej, a różnica wróci do poprzedniej wartości. Każdy inny ruch zmniejsza ważną różnicę, jakby była stosem kamieni. Na tych różnicach toczy się więc zwykły nim.
+lesson-motto-gaps = zawsze zostawiaj ważne różnice o nim-sumie 0

@@ -9,8 +9,8 @@ use serde_json::{Value, json};
 use crate::plain::{Game, Last, State};
 use crate::server::Server;
 use crate::theorems::{
-    euclid, fibonacci, lasker, moore, octal, of_pairs, schwenk, share, staircase, subtraction,
-    take_set, wythoff,
+    euclid, fibonacci, gaps, lasker, moore, octal, of_pairs, schwenk, share, staircase,
+    subtraction, take_set, wythoff,
 };
 use crate::{common, random};
 
@@ -218,14 +218,20 @@ fn known_games(random: &mut Rng) -> Vec<(Game, usize)> {
         (in_row(moore(2)), 3),
         (Game { text: typed_moore.into(), ..moore(2) }, 3),
         (staircase(random), 4),
+        (gaps(random), 4),
     ]
 }
 
 /// Heaps that are often equal, as that is where moves mirror one another.
-fn start(random: &mut Rng, most_heaps: usize, largest: i64) -> State {
+fn start(random: &mut Rng, game: &Game, most_heaps: usize, largest: i64) -> State {
     let sizes = [(); 3].map(|()| random.i64(0..=largest));
     let count = random.usize(most_heaps.min(2)..=most_heaps);
-    State::start(&Vec::from_iter((0..count).map(|_| sizes[random.usize(..3)])))
+    let mut heaps = Vec::from_iter((0..count).map(|_| sizes[random.usize(..3)]));
+    // The theorem on gaps needs its heaps in order.
+    if game.text.contains("-> a,") || game.text.contains("-> l,") {
+        heaps.sort();
+    }
+    State::start(&heaps)
 }
 
 #[test]
@@ -234,13 +240,13 @@ fn every_theorem_names_and_lists_its_moves_rightly() {
         (Server::start(&[]), Rng::with_seed(10), BTreeSet::new());
     for _ in 0..8 {
         for (game, most_heaps) in known_games(&mut random) {
-            let state = start(&mut random, most_heaps, [30, 6, 5, 3][most_heaps - 1]);
+            let state = start(&mut random, &game, most_heaps, [30, 6, 5, 3][most_heaps - 1]);
             let Some(case) = case(&server, &game, state, 3000) else { continue };
             methods.extend(case.check_every_route());
             case.check_terminal();
         }
     }
-    let all = "euclid fibonacci grundy misere-subtraction moore quotient schwenk search sieve staircase tame wythoff";
+    let all = "euclid fibonacci gaps grundy misere-subtraction moore quotient schwenk search sieve staircase tame wythoff";
     assert_eq!(Vec::from_iter(methods).join(" "), all);
 }
 
@@ -257,6 +263,7 @@ fn a_theorems_moves_are_found_in_long_runs() {
             }
             let state = start(
                 &mut random,
+                &game,
                 most_heaps.min(3),
                 if game.text.contains("moore") { 45 } else { 150 },
             );

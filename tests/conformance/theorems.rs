@@ -421,6 +421,50 @@ fn moore_with_a_limit_beyond_32_bits() {
     }
 }
 
+pub fn gaps(random: &mut Rng) -> Game {
+    let texts = [
+        "ordered; move a,b -> a,b-k for k in 1..b-a",
+        "move l,r -> l,r-j for j in 1..r if r-j >= l; ordered",
+        "ordered; move a,b -> a,i for i in 0..b-1 if i >= a",
+        "ordered; move a,b -> a,a+d for d in 0..b if a+d < b",
+    ];
+    let game = Game::new(texts[random.usize(..4)], |State { heaps, .. }| {
+        let lowered = |i: usize| (heaps[i - 1]..heaps[i]).map(move |left| (i, left));
+        let moves = (1..heaps.len()).flat_map(lowered);
+        moves.map(|(i, left)| (replaced(heaps, &[i], &[left]), None)).collect()
+    });
+    Game { ordered: true, ..game }
+}
+
+#[test]
+fn heaps_that_stay_in_order() {
+    let mut random = Rng::with_seed(16);
+    for _ in 0..300 {
+        let mut state =
+            if random.bool() { heaps(&mut random, 7, 5) } else { heaps(&mut random, 4, 11) };
+        if random.u8(..4) > 0 {
+            state.heaps.sort();
+        }
+        let method = if state.heaps.is_sorted() { Method::Theorem("gaps") } else { Method::Search };
+        check(&gaps(&mut random), &state, method);
+    }
+}
+
+#[test]
+fn near_misses_of_heaps_that_stay_in_order() {
+    for text in [
+        "move a,b -> a,b-k for k in 1..b-a",
+        "ordered; move a,b -> a,b-k for k in 1..b-a-1",
+        "ordered; move a,b -> a,b-k for k in 2..b-a",
+        "ordered; move a,b -> a,b-k for k in 1..b",
+        "ordered; move a,b -> b-k,a for k in 1..b-a",
+        "ordered; move a,b -> a,b-k for k in 1..b-a; take 1",
+        "ordered; move a,b -> a,b-k for k in 1..b-a; last loses",
+    ] {
+        assert_no_theorem(text, "1 4 9 10^18");
+    }
+}
+
 /// Long runs of amounts are narrowed by the clause's inequalities before they are walked.
 #[test]
 fn narrowed_runs_lose_no_move() {

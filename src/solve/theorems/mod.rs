@@ -3,6 +3,7 @@
 
 mod euclid;
 mod fibonacci;
+mod gaps;
 mod lasker;
 mod moore;
 mod share;
@@ -20,6 +21,7 @@ use crate::{Budget, Int, Limit, Position, Rules};
 const THEOREMS: &[fn(&Clauses) -> Option<Theorem>] = &[
     euclid::recognise,
     fibonacci::recognise,
+    gaps::recognise,
     lasker::recognise,
     moore::recognise,
     share::recognise,

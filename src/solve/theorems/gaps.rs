@@ -1,0 +1,79 @@
+//! Heaps that must stay in order: a move lowers a heap, but not below its left neighbour.
+//!
+//! The move narrows the gap on the heap's left and widens the one on its right. So the gaps are
+//! the steps of staircase Nim, with the floor on the right. That needs the heaps to be in order
+//! at the start.
+
+use super::staircase::Staircase;
+use super::{Theorem, listed};
+use crate::phrase::{Phrase, phrase};
+use crate::rules::clauses::Clauses;
+use crate::rules::machine::Halt;
+use crate::solve::answer::Method;
+use crate::solve::lengths::size;
+use crate::solve::reason::{Reason, Step};
+use crate::solve::theory::{Judgement, Sink, Theory};
+use crate::{Budget, Int, Limit, Position};
+
+const STAIRS: Staircase = Staircase { to_left: false };
+
+pub(super) fn recognise(clauses: &Clauses) -> Option<Theorem> {
+    let lower = [
+        "ordered; move a,b -> a,b-k for k in 1..b-a",
+        "ordered; move a,b -> a,j for j in a..b-1",
+        "ordered; move a,b -> a,a+j for j in 0..b-a-1",
+    ];
+    clauses.are(&[&lower]).then(|| Theorem::new(Gaps, Some(phrase!("moves-gaps"))))
+}
+
+struct Gaps;
+
+/// Step i is heap i+1 less heap i. The last step is the floor.
+fn stairs(position: &Position) -> Vec<Int> {
+    position.heaps.windows(2).map(|pair| &pair[1] - &pair[0]).chain([Int::ZERO]).collect()
+}
+
+impl Theory for Gaps {
+    fn method(&self) -> (Method, Phrase) {
+        (Method::Theorem("gaps"), phrase!("method-gaps"))
+    }
+
+    fn judge(
+        &mut self,
+        position: &Position,
+        _: bool,
+        _: &Budget,
+    ) -> Result<Option<Judgement>, Limit> {
+        let loses = || STAIRS.sum(&stairs(position)).is_zero();
+        Ok(position.heaps.is_sorted().then(|| Judgement::of(loses())))
+    }
+
+    fn winning_moves(
+        &mut self,
+        position: &Position,
+        _: &Budget,
+        found: &mut Sink,
+    ) -> Result<(), Halt> {
+        let heaps = &position.heaps;
+        STAIRS.shifts(&stairs(position)).try_for_each(|(left, right, amount)| {
+            found.put(&[left, right], &[heaps[left].clone(), &heaps[right] - amount])
+        })
+    }
+
+    fn reason(&mut self, position: &Position, _: &Budget) -> Result<Reason, Limit> {
+        let stairs = stairs(position);
+        let counted = Vec::from_iter(STAIRS.counted(&stairs).map(|step| stairs[step].clone()));
+        let (gaps, counts) = (listed(&stairs[..stairs.len() - 1]), listed(&counted));
+        let steps = vec![
+            Step::Say(vec![phrase!("lesson-gaps", gaps = gaps, counted = counts)]),
+            Step::Say(vec![phrase!("lesson-gaps-why")]),
+            Step::Nim(counted),
+        ];
+        Ok(Reason::theorem(phrase!("lesson-gaps-heading"), steps, phrase!("lesson-motto-gaps")))
+    }
+
+    /// From left to right, each heap can lose its gap a stone at a time.
+    fn fewest_reached(&self, position: &Position) -> f64 {
+        stairs(position).iter().filter(|gap| !gap.is_negative()).map(size).sum()
+    }
+}
