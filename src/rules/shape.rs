@@ -40,7 +40,7 @@ fn few_constants(set: &[Item]) -> Option<Vec<Int>> {
             Item::Range(low, high) => (low.constant()?, high.constant()?),
             _ => return None,
         };
-        let count = (&high - &low + 1).to_usize().filter(|n| n + members.len() <= MAX_CASES)?;
+        let count = (&high - &low + 1).to_usize().filter(|&n| n <= MAX_CASES - members.len())?;
         members.extend((0..count).map(|step| &low + step as i64));
     }
     Some(members)

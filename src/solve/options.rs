@@ -104,8 +104,8 @@ impl Solver {
             all_named &= is_named;
             if moves.len() > most { Err(Halt::Enough) } else { Ok(()) }
         };
-        let sink = &mut Sink { listing: sought, take };
-        let found = self.theories[theory].winning_moves(position, &budget, sink);
+        let sink = &mut Sink { listing: sought, budget: &budget, take };
+        let found = self.theories[theory].winning_moves(position, sink);
         debug_assert!(all_named, "{rules} has no move that its theorem found at {position}");
         (moves, found.is_ok() && all_named)
     }

@@ -23,10 +23,15 @@ impl Judgement {
     }
 }
 
+/// `None` if the theory says nothing about the position.
+pub(super) type Judged = Result<Option<Judgement>, Limit>;
+
 /// Takes each winning move as it is found, and halts the finder when it has enough.
 pub(super) struct Sink<'a> {
     /// For a merged list, a finder need not repeat a move on an equal heap.
     pub listing: Listing,
+    /// What the finder may spend.
+    pub budget: &'a Budget,
     pub take: &'a mut dyn FnMut(Effect) -> Result<(), Halt>,
 }
 
@@ -49,22 +54,11 @@ pub(super) trait Theory: Send {
     /// Its name, for programs and for people.
     fn method(&self) -> (Method, Phrase);
 
-    /// `None` if the theory says nothing about this position. With `valued`, the caller would
-    /// like the Grundy value too, if it is not much dearer than the outcome.
-    fn judge(
-        &mut self,
-        position: &Position,
-        valued: bool,
-        budget: &Budget,
-    ) -> Result<Option<Judgement>, Limit>;
+    /// With `valued`, the caller wants the Grundy value too, if it costs little beside the outcome.
+    fn judge(&mut self, position: &Position, valued: bool, budget: &Budget) -> Judged;
 
     /// Finds every winning move, perhaps more than once, without listing the others.
-    fn winning_moves(
-        &mut self,
-        position: &Position,
-        budget: &Budget,
-        found: &mut Sink,
-    ) -> Result<(), Halt>;
+    fn winning_moves(&mut self, position: &Position, found: &mut Sink) -> Result<(), Halt>;
 
     fn reason(&mut self, position: &Position, budget: &Budget) -> Result<Reason, Limit>;
 

@@ -12,7 +12,7 @@ use crate::rules::machine::Halt;
 use crate::solve::answer::Method;
 use crate::solve::octal::Game;
 use crate::solve::reason::Reason;
-use crate::solve::theory::{Judgement, Sink, Theory};
+use crate::solve::theory::{Judged, Judgement, Sink, Theory};
 use crate::{Budget, Int, Limit, Position};
 
 /// How long a position that search could answer waits for a quotient.
@@ -80,12 +80,7 @@ impl Theory for Ladder {
         (Method::Quotient, phrase!("method-quotient"))
     }
 
-    fn judge(
-        &mut self,
-        position: &Position,
-        _: bool,
-        budget: &Budget,
-    ) -> Result<Option<Judgement>, Limit> {
+    fn judge(&mut self, position: &Position, _: bool, budget: &Budget) -> Judged {
         if self.covering(position).is_none() {
             let sizes = || position.heaps.iter().map(|heap| heap.to_usize().unwrap_or(usize::MAX));
             let (largest, stones) =
@@ -110,14 +105,9 @@ impl Theory for Ladder {
             .map(|(quotient, element)| Judgement::of(quotient.losing[element as usize])))
     }
 
-    fn winning_moves(
-        &mut self,
-        position: &Position,
-        budget: &Budget,
-        found: &mut Sink,
-    ) -> Result<(), Halt> {
+    fn winning_moves(&mut self, position: &Position, found: &mut Sink) -> Result<(), Halt> {
         let Some((quotient, _)) = self.covering(position) else { return Ok(()) };
-        let (heaps, mut meter) = (&position.heaps, budget.meter());
+        let (heaps, mut meter) = (&position.heaps, found.budget.meter());
         // A monoid has no division, so the other heaps are multiplied afresh, once for each image.
         let mut without = FxHashMap::default();
         for index in found.heaps(heaps) {

@@ -8,7 +8,7 @@ use crate::rules::machine::Halt;
 use crate::solve::answer::Method;
 use crate::solve::octal::Game;
 use crate::solve::reason::Reason;
-use crate::solve::theory::{Judgement, Sink, Theory};
+use crate::solve::theory::{Judged, Judgement, Sink, Theory};
 use crate::{Budget, Int, Limit, Position};
 
 /// A game that is tame this far is left to its quotient, which can prove it tame for ever.
@@ -82,12 +82,7 @@ impl Theory for Tame {
         (Method::Tame, phrase!("method-tame"))
     }
 
-    fn judge(
-        &mut self,
-        position: &Position,
-        _: bool,
-        _: &Budget,
-    ) -> Result<Option<Judgement>, Limit> {
+    fn judge(&mut self, position: &Position, _: bool, _: &Budget) -> Judged {
         let largest = position.heaps.iter().max().map_or(Some(0), Int::to_usize);
         largest
             .filter(|&largest| largest <= LARGEST_HEAP)
@@ -96,13 +91,8 @@ impl Theory for Tame {
         Ok(self.tally(&position.heaps).map(|tally| Judgement::of(tally.misere_value() == 0)))
     }
 
-    fn winning_moves(
-        &mut self,
-        position: &Position,
-        budget: &Budget,
-        found: &mut Sink,
-    ) -> Result<(), Halt> {
-        let (heaps, mut meter) = (&position.heaps, budget.meter());
+    fn winning_moves(&mut self, position: &Position, found: &mut Sink) -> Result<(), Halt> {
+        let (heaps, mut meter) = (&position.heaps, found.budget.meter());
         let whole = self.tally(heaps).unwrap_or_default();
         for index in found.heaps(heaps) {
             let own = self.tally(&heaps[index..=index]).unwrap_or_default();

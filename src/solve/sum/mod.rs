@@ -14,7 +14,7 @@ pub(super) use self::sieve::Sieve;
 pub(super) use self::take_table::TakeTable;
 use super::answer::Method;
 use super::reason::{Law, Reason};
-use super::theory::{Judgement, Sink, Theory};
+use super::theory::{Judged, Judgement, Sink, Theory};
 use crate::phrase::{Phrase, phrase};
 use crate::rules::machine::{Halt, Step};
 use crate::{Budget, Int, Limit, Position, Rules};
@@ -131,40 +131,30 @@ impl Theory for Sum {
         }
     }
 
-    fn judge(
-        &mut self,
-        position: &Position,
-        _: bool,
-        budget: &Budget,
-    ) -> Result<Option<Judgement>, Limit> {
+    fn judge(&mut self, position: &Position, _: bool, budget: &Budget) -> Judged {
         Ok(self.tally(&position.heaps, budget)?.map(|tally| Judgement {
             loses: tally.sum == tally.losing_sum(self.misere),
             grundy: (!self.misere).then_some(tally.sum),
         }))
     }
 
-    fn winning_moves(
-        &mut self,
-        position: &Position,
-        budget: &Budget,
-        found: &mut Sink,
-    ) -> Result<(), Halt> {
+    fn winning_moves(&mut self, position: &Position, found: &mut Sink) -> Result<(), Halt> {
         let heaps = &position.heaps;
-        let whole = self.tally(heaps, budget)?.unwrap_or_default();
+        let whole = self.tally(heaps, found.budget)?.unwrap_or_default();
         // A size with no winning move is not tried again.
         let (mut barren, mut meter, mut lease) =
-            (FxHashSet::default(), budget.meter(), budget.lease());
+            (FxHashSet::default(), found.budget.meter(), found.budget.lease());
         for (index, heap) in heaps.iter().enumerate() {
             meter.spend(16)?;
             if barren.contains(heap) {
                 continue;
             }
-            let value = self.known_value(heap, budget)?;
+            let value = self.known_value(heap, found.budget)?;
             let others =
                 Tally { large: whole.large - usize::from(value > 1), sum: &whole.sum ^ value };
             let target = &others.sum ^ others.losing_sum(self.misere);
             let mut any = false;
-            self.values.options(heap, &target, budget, &mut |parts| {
+            self.values.options(heap, &target, found.budget, &mut |parts| {
                 any = true;
                 found.put(&[index], parts)
             })?;

@@ -12,7 +12,7 @@ const PERIOD_GLANCE: usize = 1 << 12;
 impl HeapValues for Sequence {
     fn value(&mut self, heap: &Int, budget: &Budget) -> Result<Option<Int>, Limit> {
         if self.get(heap).is_none() {
-            let needed = heap.to_usize().map_or(usize::MAX, |heap| heap + 1);
+            let needed = heap.to_usize().map_or(usize::MAX, |heap| heap.saturating_add(1));
             if !self.game().can_prove_period() && needed / 2 > budget.free_memory() + self.len() {
                 return Err(Limit::Memory);
             }

@@ -10,7 +10,7 @@ use crate::rules::machine::Halt;
 use crate::solve::answer::Method;
 use crate::solve::reason::Reason;
 use crate::solve::theory::few_heaps;
-use crate::solve::theory::{Judgement, Sink, Theory};
+use crate::solve::theory::{Judged, Judgement, Sink, Theory};
 use crate::{Budget, Int, Limit, Position};
 
 /// Up to this size the Grundy value is cheap enough to compute when it is asked for.
@@ -67,12 +67,7 @@ impl Theory for Sieve {
         (Method::Sieve, phrase!("method-sieve"))
     }
 
-    fn judge(
-        &mut self,
-        position: &Position,
-        valued: bool,
-        budget: &Budget,
-    ) -> Result<Option<Judgement>, Limit> {
+    fn judge(&mut self, position: &Position, valued: bool, budget: &Budget) -> Judged {
         let heap = match position.heaps.as_slice() {
             [heap] => heap,
             heaps => match few_heaps(position, 1).as_deref() {
@@ -93,15 +88,10 @@ impl Theory for Sieve {
         }))
     }
 
-    fn winning_moves(
-        &mut self,
-        position: &Position,
-        budget: &Budget,
-        found: &mut Sink,
-    ) -> Result<(), Halt> {
+    fn winning_moves(&mut self, position: &Position, found: &mut Sink) -> Result<(), Halt> {
         let Some(&[index]) = few_heaps(position, 1).as_deref() else { return Ok(()) };
         let wanted = |parts: &[Int]| self.loses(&parts[0]) == Some(true);
-        listed_options(&self.rules, &position.heaps[index], budget, wanted, &mut |parts| {
+        listed_options(&self.rules, &position.heaps[index], found.budget, wanted, &mut |parts| {
             found.put(&[index], parts)
         })
     }

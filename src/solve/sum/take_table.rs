@@ -152,8 +152,10 @@ impl HeapValues for TakeTable {
                 return Ok(Some(value.into()));
             }
             // Growing by a share keeps a rising series of questions linear in cost.
-            let (have, needed) = (self.values.len(), heap.to_usize().map_or(usize::MAX, |n| n + 1));
-            let next_look = self.window.map_or(usize::MAX, |window| (2 * have).max(window + 64));
+            let (have, needed) =
+                (self.values.len(), heap.to_usize().map_or(usize::MAX, |n| n.saturating_add(1)));
+            let next_look =
+                self.window.map_or(usize::MAX, |window| (2 * have).max(window.saturating_add(64)));
             let length = needed.max(have + have / 16 + 64).min(next_look);
             if length > u32::MAX as usize {
                 return Err(Limit::Memory);

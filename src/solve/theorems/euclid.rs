@@ -1,14 +1,7 @@
 //! The game of Euclid (Cole and Davie). The mover loses if a heap is empty, or if the larger heap
 //! over the smaller lies strictly between 1 and φ.
 
-use super::{Theorem, charge, pair, times_golden};
-use crate::phrase::{Phrase, phrase};
-use crate::rules::clauses::Clauses;
-use crate::rules::machine::Halt;
-use crate::solve::answer::Method;
-use crate::solve::reason::{Reason, Step};
-use crate::solve::theory::{Judgement, Sink, Theory};
-use crate::{Budget, Int, Limit, Position};
+use super::kit::*;
 
 pub(super) fn recognise(clauses: &Clauses) -> Option<Theorem> {
     let take_multiple =
@@ -28,22 +21,12 @@ impl Theory for Euclid {
         (Method::Euclid, phrase!("method-euclid"))
     }
 
-    fn judge(
-        &mut self,
-        position: &Position,
-        _: bool,
-        budget: &Budget,
-    ) -> Result<Option<Judgement>, Limit> {
+    fn judge(&mut self, position: &Position, _: bool, budget: &Budget) -> Judged {
         charge(position, budget)?;
         Ok(pair(position).map(|[(a, _), (b, _)]| Judgement::of(loses(&a, &b))))
     }
 
-    fn winning_moves(
-        &mut self,
-        position: &Position,
-        _: &Budget,
-        found: &mut Sink,
-    ) -> Result<(), Halt> {
+    fn winning_moves(&mut self, position: &Position, found: &mut Sink) -> Result<(), Halt> {
         let Some([(smaller, i), (larger, j)]) = pair(position).filter(|pair| pair[0].0 > 0) else {
             return Ok(());
         };

@@ -5,16 +5,8 @@
 //! heap as a sum of terms, always using the largest that fits. The mover wins if they may take the
 //! smallest term of that sum. For c = 2 the terms are the Fibonacci numbers.
 
-use super::{Theorem, charge, listed};
+use super::kit::*;
 use crate::budget::Lease;
-use crate::phrase::{Phrase, join, phrase};
-use crate::rules::clauses::Clauses;
-use crate::rules::machine::Halt;
-use crate::solve::answer::Method;
-use crate::solve::lengths::largest;
-use crate::solve::reason::{Reason, Step};
-use crate::solve::theory::{Judgement, Sink, Theory, few_heaps};
-use crate::{Budget, Int, Limit, Position};
 
 /// The most terms that a lesson writes out in a row.
 const MOST_TERMS: usize = 10;
@@ -166,12 +158,7 @@ impl Theory for Schwenk {
         }
     }
 
-    fn judge(
-        &mut self,
-        position: &Position,
-        _: bool,
-        budget: &Budget,
-    ) -> Result<Option<Judgement>, Limit> {
+    fn judge(&mut self, position: &Position, _: bool, budget: &Budget) -> Judged {
         charge(position, budget)?;
         let Some(_) = few_heaps(position, 1) else { return Ok(None) };
         let (terms, quota) = self.terms_and_quota(position, budget)?;
@@ -179,14 +166,9 @@ impl Theory for Schwenk {
     }
 
     /// What is left must have no term up to c times the take, so the take is a tail of the sum.
-    fn winning_moves(
-        &mut self,
-        position: &Position,
-        budget: &Budget,
-        found: &mut Sink,
-    ) -> Result<(), Halt> {
+    fn winning_moves(&mut self, position: &Position, found: &mut Sink) -> Result<(), Halt> {
         let Some(&[index]) = few_heaps(position, 1).as_deref() else { return Ok(()) };
-        let (mut terms, quota) = self.terms_and_quota(position, budget)?;
+        let (mut terms, quota) = self.terms_and_quota(position, found.budget)?;
         let mut take = Int::ZERO;
         while let Some(term) = terms.pop() {
             take += &term;

@@ -4,16 +4,8 @@
 //! the steps of staircase Nim, with the floor on the right. That needs the heaps to be in order
 //! at the start.
 
+use super::kit::*;
 use super::staircase::Staircase;
-use super::{Theorem, listed};
-use crate::phrase::{Phrase, phrase};
-use crate::rules::clauses::Clauses;
-use crate::rules::machine::Halt;
-use crate::solve::answer::Method;
-use crate::solve::lengths::size;
-use crate::solve::reason::{Reason, Step};
-use crate::solve::theory::{Judgement, Sink, Theory};
-use crate::{Budget, Int, Limit, Position};
 
 const STAIRS: Staircase = Staircase { to_left: false };
 
@@ -38,22 +30,12 @@ impl Theory for Gaps {
         (Method::Theorem("gaps"), phrase!("method-gaps"))
     }
 
-    fn judge(
-        &mut self,
-        position: &Position,
-        _: bool,
-        _: &Budget,
-    ) -> Result<Option<Judgement>, Limit> {
+    fn judge(&mut self, position: &Position, _: bool, _: &Budget) -> Judged {
         let loses = || STAIRS.sum(&stairs(position)).is_zero();
         Ok(position.heaps.is_sorted().then(|| Judgement::of(loses())))
     }
 
-    fn winning_moves(
-        &mut self,
-        position: &Position,
-        _: &Budget,
-        found: &mut Sink,
-    ) -> Result<(), Halt> {
+    fn winning_moves(&mut self, position: &Position, found: &mut Sink) -> Result<(), Halt> {
         let heaps = &position.heaps;
         STAIRS.shifts(&stairs(position)).try_for_each(|(left, right, amount)| {
             found.put(&[left, right], &[heaps[left].clone(), &heaps[right] - amount])

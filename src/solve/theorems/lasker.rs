@@ -1,13 +1,6 @@
 //! Lasker's Nim: G(n) = n, except that 4k+3 and 4k+4 swap.
 
-use super::Theorem;
-use crate::phrase::{Phrase, phrase};
-use crate::rules::clauses::{Clauses, TAKE_ANY};
-use crate::rules::machine::Halt;
-use crate::solve::lengths::{by_taking, largest, partitions};
-use crate::solve::reason::Law;
-use crate::solve::sum::{HeapValues, Options, Sum};
-use crate::{Budget, Int, Limit, Position};
+use super::kit::*;
 
 pub(super) fn recognise(clauses: &Clauses) -> Option<Theorem> {
     let split = ["move n -> i,n-i for i in 1..n-1", "move n -> i,n-i for i in 1..n/2", "4.0"];

@@ -4,19 +4,16 @@
 mod euclid;
 mod fibonacci;
 mod gaps;
+mod kit;
 mod lasker;
 mod moore;
 mod share;
 mod staircase;
 mod wythoff;
 
-use std::fmt::Display;
-
-use super::reason::MOST_LISTED;
-use super::theory::{Theory, few_heaps};
-use crate::phrase::{Phrase, join};
+pub(crate) use self::kit::Theorem;
+use crate::Rules;
 use crate::rules::clauses::Clauses;
-use crate::{Budget, Int, Limit, Position, Rules};
 
 const THEOREMS: &[fn(&Clauses) -> Option<Theorem>] = &[
     euclid::recognise,
@@ -29,60 +26,18 @@ const THEOREMS: &[fn(&Clauses) -> Option<Theorem>] = &[
     wythoff::recognise,
 ];
 
-pub(crate) struct Theorem {
-    /// It holds only if the last move wins.
-    pub(super) theory: Box<dyn Theory>,
-    /// The game's moves in words, if they are better said whole than clause by clause.
-    pub moves: Option<Phrase>,
-}
-
 impl Theorem {
     /// The theorem about the game that has these rules' moves.
     pub fn of(rules: &Rules) -> Option<Theorem> {
         let clauses = rules.clauses()?;
         THEOREMS.iter().find_map(|recognise| recognise(&clauses))
     }
-
-    fn new(theory: impl Theory + 'static, moves: Option<Phrase>) -> Theorem {
-        Theorem { theory: Box::new(theory), moves }
-    }
-}
-
-/// Charges for arithmetic on the heaps. Beyond a machine word, it grows with the square of their
-/// length.
-#[inline]
-fn charge(position: &Position, budget: &Budget) -> Result<(), Limit> {
-    let mut long = position.heaps.iter().filter(|heap| heap.to_i64().is_none());
-    long.try_for_each(|heap| budget.meter().spend((heap.bits() as usize / 4).pow(2)))
-}
-
-/// The sizes and indexes of a position's two heaps, smaller first, if no third has stones.
-/// A heap that is empty or missing has size 0, and an index that must not be used.
-fn pair(position: &Position) -> Option<[(Int, usize); 2]> {
-    let indexes = few_heaps(position, 2)?;
-    let mut pair = [0, 1].map(|which| match indexes.get(which) {
-        Some(&index) => (position.heaps[index].clone(), index),
-        None => (Int::ZERO, 0),
-    });
-    pair.sort();
-    Some(pair)
-}
-
-/// Numbers for a sentence. An ellipsis stands for the rest of a long list.
-fn listed(numbers: impl IntoIterator<Item = impl Display>) -> String {
-    let mut numbers = numbers.into_iter();
-    let shown = join(numbers.by_ref().take(MOST_LISTED), ", ");
-    if numbers.next().is_some() { shown + ", …" } else { shown }
-}
-
-/// ⌊n·φ⌋ for the golden ratio φ = (1 + √5)/2, exactly.
-fn times_golden(n: &Int) -> Int {
-    (n + (n * n * 5).isqrt()) / 2
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::phrase::Phrase;
     use crate::rules::Kind;
     use crate::rules::named::NAMED_GAMES;
 

@@ -1,15 +1,8 @@
 //! Moore's Nim. The mover loses if, in every binary place, K+1 divides the number of heaps that
 //! have a 1 there.
 
-use super::Theorem;
-use crate::phrase::{Phrase, phrase};
-use crate::rules::clauses::{Clauses, TAKE_ANY};
-use crate::rules::machine::{Halt, Listing};
-use crate::solve::answer::Method;
-use crate::solve::lengths::by_taking;
-use crate::solve::reason::{Reason, Step};
-use crate::solve::theory::{Judgement, Sink, Theory};
-use crate::{Budget, Int, Limit, Position};
+use super::kit::*;
+use crate::rules::machine::Listing;
 
 pub(super) fn recognise(clauses: &Clauses) -> Option<Theorem> {
     let from_two = [
@@ -165,21 +158,11 @@ impl Theory for Moore {
         (Method::Moore, phrase!("method-moore"))
     }
 
-    fn judge(
-        &mut self,
-        position: &Position,
-        _: bool,
-        budget: &Budget,
-    ) -> Result<Option<Judgement>, Limit> {
+    fn judge(&mut self, position: &Position, _: bool, budget: &Budget) -> Judged {
         Ok(Some(Judgement::of(unbalanced(&position.heaps, self.most + 1, budget)? == 0)))
     }
 
-    fn winning_moves(
-        &mut self,
-        position: &Position,
-        budget: &Budget,
-        found: &mut Sink,
-    ) -> Result<(), Halt> {
+    fn winning_moves(&mut self, position: &Position, found: &mut Sink) -> Result<(), Halt> {
         let heaps = &position.heaps;
         let mut by_size: Vec<usize> = (0..heaps.len()).collect();
         by_size.sort_by_key(|&index| &heaps[index]);
@@ -189,7 +172,7 @@ impl Theory for Moore {
         let most = self.most.min(heaps.len() as u64) as usize;
         let merges = found.listing == Listing::Merged;
         let mut builder = Builder { heaps, most, merges, by_size, parts, freed: Vec::new() };
-        let (mut meter, mut lease) = (budget.meter(), budget.lease());
+        let (mut meter, mut lease) = (found.budget.meter(), found.budget.lease());
         // One choice for each place decided, the highest first.
         let mut choices: Vec<Choice> = Vec::new();
         let mut next = places.checked_sub(1).and_then(|top| builder.choice(top, 0));

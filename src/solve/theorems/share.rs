@@ -6,12 +6,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Theorem;
-use crate::phrase::{Phrase, phrase};
-use crate::rules::clauses::Clauses;
-use crate::rules::machine::Halt;
-use crate::solve::sum::{HeapValues, Options, Sum};
-use crate::{Budget, Int, Limit};
+use super::kit::*;
 
 /// A value takes about K steps. From this K on, up to this many values are remembered.
 const REMEMBERED: usize = 1 << 10;

@@ -1,14 +1,6 @@
 //! Staircase Nim. Only the steps at an odd distance from the bottom count, and they play as Nim.
 
-use super::{Theorem, listed};
-use crate::phrase::{Phrase, phrase};
-use crate::rules::clauses::Clauses;
-use crate::rules::machine::Halt;
-use crate::solve::answer::Method;
-use crate::solve::lengths::size;
-use crate::solve::reason::{Reason, Step};
-use crate::solve::theory::{Judgement, Sink, Theory};
-use crate::{Budget, Int, Limit, Position};
+use super::kit::*;
 
 pub(super) fn recognise(clauses: &Clauses) -> Option<Theorem> {
     let (to_left, moves) = if clauses.are(&[&["ordered; move a,b -> a+k,b-k for k in 1..b"]]) {
@@ -61,21 +53,11 @@ impl Theory for Staircase {
         (Method::Staircase, phrase!("method-staircase"))
     }
 
-    fn judge(
-        &mut self,
-        position: &Position,
-        _: bool,
-        _: &Budget,
-    ) -> Result<Option<Judgement>, Limit> {
+    fn judge(&mut self, position: &Position, _: bool, _: &Budget) -> Judged {
         Ok(Some(Judgement::of(self.sum(&position.heaps).is_zero())))
     }
 
-    fn winning_moves(
-        &mut self,
-        position: &Position,
-        _: &Budget,
-        found: &mut Sink,
-    ) -> Result<(), Halt> {
+    fn winning_moves(&mut self, position: &Position, found: &mut Sink) -> Result<(), Halt> {
         let heaps = &position.heaps;
         self.shifts(heaps).try_for_each(|(from, to, amount)| {
             let (lowered, raised) = (&heaps[from] - &amount, &heaps[to] + &amount);

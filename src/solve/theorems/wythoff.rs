@@ -1,15 +1,7 @@
 //! Wythoff's game. The losing pairs are (⌊dφ⌋, ⌊dφ⌋ + d), and every number is in exactly one.
 
-use super::{Theorem, charge, pair, times_golden};
-use crate::phrase::{Phrase, phrase};
-use crate::rules::clauses::{Clauses, TAKE_ANY};
-use crate::rules::machine::Halt;
+use super::kit::*;
 use crate::rules::position::heaps_text;
-use crate::solve::answer::Method;
-use crate::solve::lengths::by_taking;
-use crate::solve::reason::{Argument, Reason, Step};
-use crate::solve::theory::{Judgement, Sink, Theory};
-use crate::{Budget, Int, Limit, Position};
 
 pub(super) fn recognise(clauses: &Clauses) -> Option<Theorem> {
     let take_equally =
@@ -33,22 +25,12 @@ impl Theory for Wythoff {
         (Method::Wythoff, phrase!("method-wythoff"))
     }
 
-    fn judge(
-        &mut self,
-        position: &Position,
-        _: bool,
-        budget: &Budget,
-    ) -> Result<Option<Judgement>, Limit> {
+    fn judge(&mut self, position: &Position, _: bool, budget: &Budget) -> Judged {
         charge(position, budget)?;
         Ok(pair(position).map(|[(a, _), (b, _)]| Judgement::of(times_golden(&(b - &a)) == a)))
     }
 
-    fn winning_moves(
-        &mut self,
-        position: &Position,
-        _: &Budget,
-        found: &mut Sink,
-    ) -> Result<(), Halt> {
+    fn winning_moves(&mut self, position: &Position, found: &mut Sink) -> Result<(), Halt> {
         let Some([(a, i), (b, j)]) = pair(position) else { return Ok(()) };
         for (kept, heap, index) in [(&a, &b, j), (&b, &a, i)] {
             let target = partner(kept);
