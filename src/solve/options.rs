@@ -84,12 +84,13 @@ impl Solver {
             (distinct(rules, position, sought), distinct(rules, position, listing));
         let (mut moves, mut lease, mut bytes) = (Vec::new(), budget.lease(), 0);
         let mut all_named = true;
+        let is_walked = self.theories[theory].as_sum().is_some_and(|sum| sum.values.walks_moves());
         let take = &mut |effect: Effect| {
             if !effects.is_new(effect.step()) {
                 return Ok(());
             }
             let mut is_named = false;
-            let walked = rules.each_move_with(position, effect, &budget, |found| {
+            let walked = rules.each_move_with(position, effect, is_walked, &budget, |found| {
                 is_named = true;
                 // In a merged list each effect gives one move, so that move is new as well.
                 if sought == Listing::Merged || listed.is_new(found.step()) {
@@ -104,8 +105,8 @@ impl Solver {
             all_named &= is_named;
             if moves.len() > most { Err(Halt::Enough) } else { Ok(()) }
         };
-        let sink = &mut Sink { listing: sought, take };
-        let found = self.theories[theory].winning_moves(position, &budget, sink);
+        let sink = &mut Sink { listing: sought, budget: &budget, take };
+        let found = self.theories[theory].winning_moves(position, sink);
         debug_assert!(all_named, "{rules} has no move that its theorem found at {position}");
         (moves, found.is_ok() && all_named)
     }

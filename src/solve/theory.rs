@@ -1,11 +1,12 @@
 //! What every method short of search provides, and the one place that picks among them.
 
 use super::answer::Method;
-use super::closed::{Euclid, Fibonacci, Moore, Staircase, Wythoff};
 use super::misere::{Ladder, Tame};
 use super::octal::{Game, Sequence};
 use super::reason::Reason;
 use super::sum::{self, Sieve, Sum};
+use super::theorems::Theorem;
+use crate::phrase::Phrase;
 use crate::rules::Kind;
 use crate::rules::machine::{Halt, Listing};
 use crate::rules::naming::Effect;
@@ -14,19 +15,23 @@ use crate::{Budget, Int, Limit, Position, Rules};
 pub(super) struct Judgement {
     pub loses: bool,
     pub grundy: Option<Int>,
-    pub method: Method,
 }
 
 impl Judgement {
-    pub fn by(method: Method, loses: bool) -> Judgement {
-        Judgement { loses, grundy: None, method }
+    pub fn of(loses: bool) -> Judgement {
+        Judgement { loses, grundy: None }
     }
 }
+
+/// `None` if the theory says nothing about the position.
+pub(super) type Judged = Result<Option<Judgement>, Limit>;
 
 /// Takes each winning move as it is found, and halts the finder when it has enough.
 pub(super) struct Sink<'a> {
     /// For a merged list, a finder need not repeat a move on an equal heap.
     pub listing: Listing,
+    /// What the finder may spend.
+    pub budget: &'a Budget,
     pub take: &'a mut dyn FnMut(Effect) -> Result<(), Halt>,
 }
 
@@ -44,26 +49,23 @@ impl Sink<'_> {
     }
 }
 
-/// The last three methods are only called for a position that `judge` has answered.
+/// `winning_moves` and `reason` are only called for a position that `judge` has answered.
 pub(super) trait Theory: Send {
-    /// `None` if the theory says nothing about this position. With `valued`, the caller would
-    /// like the Grundy value too, if it is not much dearer than the outcome.
-    fn judge(
-        &mut self,
-        position: &Position,
-        valued: bool,
-        budget: &Budget,
-    ) -> Result<Option<Judgement>, Limit>;
+    /// Its name, for programs and for people.
+    fn method(&self) -> (Method, Phrase);
+
+    /// With `valued`, the caller wants the Grundy value too, if it costs little beside the outcome.
+    fn judge(&mut self, position: &Position, valued: bool, budget: &Budget) -> Judged;
 
     /// Finds every winning move, perhaps more than once, without listing the others.
-    fn winning_moves(
-        &mut self,
-        position: &Position,
-        budget: &Budget,
-        found: &mut Sink,
-    ) -> Result<(), Halt>;
+    fn winning_moves(&mut self, position: &Position, found: &mut Sink) -> Result<(), Halt>;
 
     fn reason(&mut self, position: &Position, budget: &Budget) -> Result<Reason, Limit>;
+
+    /// A number of positions that can surely be reached. A large one saves a search for the length.
+    fn fewest_reached(&self, _: &Position) -> f64 {
+        0.0
+    }
 
     /// The theory as a sum of Grundy values, if it is one.
     fn as_sum(&mut self) -> Option<&mut Sum> {
@@ -92,17 +94,12 @@ pub(super) fn theories(rules: &Rules, budget: &Budget) -> Vec<Box<dyn Theory>> {
             }
             None => Vec::new(),
         },
-        Kind::Lasker => vec![sum(Box::new(sum::Lasker))],
-        Kind::Octal(_) | Kind::UnequalSplits | Kind::Independent => match Game::of(rules) {
-            Some(game) => vec![sum(Box::new(Sequence::new(game, None, budget)))],
-            None => vec![sum(Box::new(sum::Memo::new(rules, budget)))],
+        kind => match (Theorem::of(rules), Game::of(rules)) {
+            (Some(theorem), _) => vec![theorem.theory],
+            (_, Some(game)) => vec![sum(Box::new(Sequence::new(game, None, budget)))],
+            _ if kind.is_sum() => vec![sum(Box::new(sum::Memo::new(rules, budget)))],
+            _ => Vec::new(),
         },
-        Kind::Wythoff => vec![Box::new(Wythoff)],
-        Kind::Moore(most) => vec![Box::new(Moore { most: *most })],
-        Kind::Staircase { to_left } => vec![Box::new(Staircase { to_left: *to_left })],
-        Kind::Euclid => vec![Box::new(Euclid)],
-        Kind::Fibonacci => vec![Box::new(Fibonacci)],
-        Kind::Other => Vec::new(),
     }
 }
 

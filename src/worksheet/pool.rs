@@ -56,7 +56,7 @@ impl Pool {
             && heaps.iter().zip(&starts.ranges).all(fits)
             && (!starts.sorted || heaps.is_sorted());
         let mut key = heaps.clone();
-        if !solver.rules().meaning().in_row {
+        if !solver.rules().visible().order {
             key.sort();
         }
         if !is_inside || self.limit == Some(Limit::Time) || !self.seen.insert(key) {

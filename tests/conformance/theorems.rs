@@ -1,7 +1,9 @@
 //! Each theorem on the games that it is for.
 
+use std::collections::BTreeSet;
+
 use fastrand::Rng;
-use laststone::{Method, Outcome, Position, Rules, Solver};
+use laststone::{Budget, Method, Outcome, Position, Rules, Solver};
 
 use crate::assert_agrees;
 use crate::plain::{Game, State};
@@ -197,12 +199,26 @@ fn wythoff_and_euclid() {
     }
 }
 
-pub fn fibonacci() -> Game {
-    Game::new("fibonacci", |state| {
+fn takes_up_to_multiple(text: &str, factor: i64) -> Game {
+    Game::new(text, move |state| {
         let n = state.heaps[0];
-        let quota = state.prev.map_or(n - 1, |(_, k)| n.min(2 * k));
+        let quota = state.prev.map_or(n - 1, |(_, k)| n.min(factor * k));
         (1..=quota).map(|k| (vec![n - k], Some(("take", k)))).collect()
     })
+}
+
+pub fn fibonacci() -> Game {
+    takes_up_to_multiple("fibonacci", 2)
+}
+
+pub fn schwenk(random: &mut Rng) -> Game {
+    let factor = [1, 3, 4, 5, 7, 12, 1_000_000][random.usize(..7)];
+    let texts = [
+        format!("opening: take 1..n-1; take 1..{factor}*prev"),
+        format!("take any if k <= prev*{factor}; opening: take any if k < n"),
+        format!("opening: take 1..n-1; take 1..min(n, prev+{}*prev)", factor - 1),
+    ];
+    takes_up_to_multiple(&texts[random.usize(..3)], factor)
 }
 
 #[test]
@@ -217,6 +233,138 @@ fn fibonacci_at_the_start_and_under_way() {
                 Method::Fibonacci,
             );
         }
+    }
+}
+
+#[test]
+fn schwenk_at_the_start_and_under_way() {
+    let mut random = Rng::with_seed(12);
+    for _ in 0..250 {
+        let mut state = heaps(&mut random, 1, 60);
+        state.prev = random.bool().then(|| ("take", random.i64(1..12)));
+        state.opening = state.prev.is_none();
+        check(&schwenk(&mut random), &state, Method::Theorem("schwenk"));
+    }
+}
+
+/// The solver steps by whole runs of terms, and stores only the first 2^18 runs. Here the terms
+/// come one by one from their definition.
+#[test]
+fn schwenks_losing_starts_are_those_of_the_recurrence() {
+    let mut random = Rng::with_seed(13);
+    for factor in [1, 3, 10, 1000, 300_000] {
+        let (mut terms, mut j) = (vec![1u128], 0);
+        while let Some(&last @ ..1_000_000_000_000_000_000) = terms.last() {
+            j += terms[j..].iter().take_while(|&&term| factor * term < last).count();
+            terms.push(last + terms[j]);
+        }
+        let text = format!("opening: take 1..n-1; take 1..{factor}*prev");
+        let mut solver = Solver::new(&Rules::parse(&text).unwrap()).without_lengths();
+        for _ in 0..12 {
+            let at = random.usize(1..terms.len());
+            for n in [terms[at], random.u128(terms[at - 1]..terms[at])] {
+                let loses = solver.outcome(&Position::new([n]).unwrap()) == Outcome::Loss;
+                assert_eq!(loses, terms.binary_search(&n).is_ok(), "{text} at {n}");
+            }
+        }
+    }
+}
+
+/// The rules get no theorem, so a heap of 10^18 is more than a small memory can solve.
+fn assert_no_theorem(text: &str, heaps: &str) {
+    let budget = Budget::default().max_memory(1 << 20);
+    let mut solver = Solver::with_budget(&Rules::parse(text).unwrap(), budget);
+    let method = solver.solve(&heaps.parse().unwrap(), 0).method;
+    assert!(matches!(method, None | Some(Method::Search)), "{text}: {method:?}");
+}
+
+#[test]
+fn near_misses_of_schwenks_game() {
+    for text in [
+        "opening: take any; take 1..3*prev",
+        "opening: take 1..n-2; take 1..3*prev",
+        "opening: take 1..n-1; take 2..3*prev",
+        "opening: take 1..n-1; take 1..3*prev+1",
+        "opening: take 1..n-1; take 1..3*prev/2",
+        "opening: take 1..n-1; take 1..3*prev*prev",
+        "opening: take 1..n-1; move n -> n-k for k in 1..3*prev",
+        "opening: take 1..n-1; take 1..3*prev; last loses",
+        "opening: take 1..n-1; take 1..3*prev; no repeat",
+    ] {
+        assert_no_theorem(text, "10^18");
+    }
+    assert_no_theorem("opening: take 1..n-1; take 1..3*prev", "10^18 5");
+}
+
+/// `take 1..n/K` in some spelling, and its K.
+pub fn share(random: &mut Rng) -> (Game, i64) {
+    let divisor = [2, 3, 3, 4, 5, 9, 40, 1500][random.usize(..8)];
+    let texts = [
+        format!("take 1..n/{divisor}"),
+        format!("take any if {divisor}*k <= n"),
+        format!("move h -> h-j for j in 1..h/{divisor}"),
+        format!("move h -> r for r in 0..h-1 if {divisor}*r >= {}*h", divisor - 1),
+    ];
+    let options = move |n| (1..=n / divisor).map(|k| vec![n - k]).collect();
+    (Game::of_heaps(&texts[random.usize(..4)], options), divisor)
+}
+
+#[test]
+fn a_share_of_the_heap() {
+    let mut random = Rng::with_seed(14);
+    for _ in 0..200 {
+        let state =
+            if random.bool() { heaps(&mut random, 3, 14) } else { heaps(&mut random, 1, 120) };
+        check(&share(&mut random).0, &state, Method::Grundy);
+    }
+}
+
+/// Equal steps are taken in bulk, which small heaps hardly show. At 10^18 only the theorem answers.
+#[test]
+fn a_share_gives_the_values_and_moves_of_the_definition() {
+    let mut random = Rng::with_seed(15);
+    for _ in 0..30 {
+        let (game, divisor) = share(&mut random);
+        let mut values: Vec<i64> = Vec::new();
+        for n in 0..(divisor * 30).max(1500) {
+            let reached: BTreeSet<_> = values[(n - n / divisor) as usize..].iter().collect();
+            values.push((0..).find(|value| !reached.contains(value)).unwrap());
+        }
+        let worth = |heaps: &[i64]| heaps.iter().fold(0, |sum, &n| sum ^ values[n as usize]);
+        let mut solver = Solver::new(&crate::rules_of(&game)).without_lengths();
+        for _ in 0..30 {
+            let state = heaps(&mut random, 3, values.len() as i64 - 1);
+            let position = crate::position_of(&state);
+            let solution = solver.solve(&position, usize::MAX);
+            let losing = game.children(&state).into_iter().filter(|c| worth(&c.heaps) == 0);
+            assert_eq!(
+                (crate::wins_of(&game, &position, &solution), solution.grundy),
+                (losing.map(|c| game.shown(&c.heaps)).collect(), Some(worth(&state.heaps).into())),
+                "{} at {state:?}",
+                game.text
+            );
+        }
+        let huge = Position::new([divisor * 10i64.pow(15)]).unwrap();
+        let solution = solver.solve(&huge, usize::MAX);
+        assert_eq!(solution.grundy, Some(10i64.pow(15).into()), "{}", game.text);
+        let [only] = solution.winning_moves.as_slice() else { panic!("{}", game.text) };
+        assert_eq!(solver.outcome(&huge.after(only)), Outcome::Loss, "{}", game.text);
+    }
+}
+
+#[test]
+fn near_misses_of_a_share() {
+    for text in [
+        "take 2..n/3",
+        "take 1..(n+1)/3",
+        "take 1..2*n/3",
+        "take any if 3*k < n",
+        "take 1..n/3; take 1",
+        "take 1..total/3",
+        "take 1..n/3; last loses",
+        "take 1..n/3; no repeat",
+    ] {
+        assert_no_theorem(text, "10^18 10^17");
     }
 }
 
@@ -263,6 +411,60 @@ fn moore_and_staircase() {
     }
 }
 
+#[test]
+fn moore_with_a_limit_beyond_32_bits() {
+    for most in ["4294967295", "5000000000", "100000000000000000000"] {
+        let game = Game { text: format!("moore {most}"), ..moore(3) };
+        for heaps in [[0, 0, 0], [1, 1, 0], [3, 2, 2]] {
+            check(&game, &State::start(&heaps), Method::Moore);
+        }
+    }
+}
+
+pub fn gaps(random: &mut Rng) -> Game {
+    let texts = [
+        "ordered; move a,b -> a,b-k for k in 1..b-a",
+        "move l,r -> l,r-j for j in 1..r if r-j >= l; ordered",
+        "ordered; move a,b -> a,i for i in 0..b-1 if i >= a",
+        "ordered; move a,b -> a,a+d for d in 0..b if a+d < b",
+    ];
+    let game = Game::new(texts[random.usize(..4)], |State { heaps, .. }| {
+        let lowered = |i: usize| (heaps[i - 1]..heaps[i]).map(move |left| (i, left));
+        let moves = (1..heaps.len()).flat_map(lowered);
+        moves.map(|(i, left)| (replaced(heaps, &[i], &[left]), None)).collect()
+    });
+    Game { ordered: true, ..game }
+}
+
+#[test]
+fn heaps_that_stay_in_order() {
+    let mut random = Rng::with_seed(16);
+    for _ in 0..300 {
+        let mut state =
+            if random.bool() { heaps(&mut random, 7, 5) } else { heaps(&mut random, 4, 11) };
+        if random.u8(..4) > 0 {
+            state.heaps.sort();
+        }
+        let method = if state.heaps.is_sorted() { Method::Theorem("gaps") } else { Method::Search };
+        check(&gaps(&mut random), &state, method);
+    }
+}
+
+#[test]
+fn near_misses_of_heaps_that_stay_in_order() {
+    for text in [
+        "move a,b -> a,b-k for k in 1..b-a",
+        "ordered; move a,b -> a,b-k for k in 1..b-a-1",
+        "ordered; move a,b -> a,b-k for k in 2..b-a",
+        "ordered; move a,b -> a,b-k for k in 1..b",
+        "ordered; move a,b -> b-k,a for k in 1..b-a",
+        "ordered; move a,b -> a,b-k for k in 1..b-a; take 1",
+        "ordered; move a,b -> a,b-k for k in 1..b-a; last loses",
+    ] {
+        assert_no_theorem(text, "1 4 9 10^18");
+    }
+}
+
 /// Long runs of amounts are narrowed by the clause's inequalities before they are walked.
 #[test]
 fn narrowed_runs_lose_no_move() {
@@ -284,11 +486,10 @@ fn narrowed_runs_lose_no_move() {
                 .collect()
         });
         let (state, position) = (State::start(&[a, b]), Position::new([a, b]).unwrap());
-        let expected: std::collections::BTreeSet<_> =
+        let expected: BTreeSet<_> =
             game.children(&state).iter().map(|child| game.shown(&child.heaps)).collect();
-        let moves = crate::rules_of(&game)
-            .moves(&position, usize::MAX, &laststone::Budget::default())
-            .unwrap();
+        let moves =
+            crate::rules_of(&game).moves(&position, usize::MAX, &Budget::default()).unwrap();
         let left = |played| {
             game.shown(
                 &position
@@ -299,11 +500,7 @@ fn narrowed_runs_lose_no_move() {
                     .collect::<Vec<_>>(),
             )
         };
-        assert_eq!(
-            moves.iter().map(left).collect::<std::collections::BTreeSet<_>>(),
-            expected,
-            "{text} at {a}, {b}"
-        );
+        assert_eq!(moves.iter().map(left).collect::<BTreeSet<_>>(), expected, "{text} at {a}, {b}");
     }
 }
 

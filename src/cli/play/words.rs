@@ -89,7 +89,7 @@ impl Words {
             Opponent::Human => say!(self, "play-against-human"),
         }];
         if let Some(side) =
-            game.computer().filter(|_| self.has_players() || game.rules().meaning().sided)
+            game.computer().filter(|_| self.has_players() || game.rules().visible().turn)
         {
             let (you, computer) = (self.player(side.other()), self.player(side));
             lines.push(say!(self, "play-sides", you = you, computer = computer));

@@ -1,8 +1,9 @@
 //! What to play: the first move, and the reply to each move of the loser.
 
 use super::page::{Lesson, Topic};
-use super::teacher::{MOST_LISTED, Teacher, fits_a_cell};
+use super::teacher::{Teacher, fits_a_cell};
 use crate::phrase::{Phrase, phrase};
+use crate::solve::reason::MOST_LISTED;
 use crate::{Move, Outcome, Position};
 
 /// The most rows of a table that holds a whole strategy.
@@ -66,7 +67,7 @@ impl Teacher<'_> {
         if !is_over {
             self.replies(&after);
         }
-        if !self.solver.rules().meaning().sided && !is_over {
+        if !self.solver.rules().visible().turn && !is_over {
             self.tell([phrase!("lesson-second")]);
         }
     }

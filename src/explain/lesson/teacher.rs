@@ -4,14 +4,13 @@ use super::page::{Block, Section, Topic};
 use crate::explain::Words;
 use crate::phrase::{Phrase, phrase};
 use crate::rules::syntax::Op;
+use crate::solve::reason::MOST_LISTED;
 use crate::{Int, Move, Position, Solution, Solver};
 
 /// A longer number is shown by its two ends.
 const MOST_DIGITS: usize = 120;
 /// A move can name thousands of heaps, and is cut after this many words.
 const MOST_WORDS_IN_MOVE: usize = 60;
-/// The most entries of a list within a sentence.
-pub(super) const MOST_LISTED: usize = 24;
 
 pub(super) struct Teacher<'a> {
     pub solver: &'a mut Solver,
@@ -109,19 +108,18 @@ impl<'a> Teacher<'a> {
 
     /// In brackets, whatever else than the heaps the rules look at.
     pub fn circumstances(&self, position: &Position) -> String {
-        let (rules, context) = (self.solver.rules(), &position.context);
-        let meaning = rules.meaning();
+        let (visible, context) = (self.solver.rules().visible(), &position.context);
         let used = |(op, k): &(Op, Int)| match op {
             Op::Take => phrase!("move-take", k = k),
             Op::Add => phrase!("move-add", k = k),
             Op::Multiply => phrase!("move-multiply", k = k),
             Op::Divide => phrase!("move-divide", k = k),
         };
-        let prev = context.prev.as_ref().filter(|_| meaning.remembers_prev);
-        let own = context.own_prev.as_ref().filter(|_| rules.syntax().no_repeat_own);
+        let prev = context.prev.as_ref().filter(|_| visible.prev);
+        let own = context.own_prev.as_ref().filter(|_| visible.own_prev);
         let notes = [
-            meaning.sided.then(|| phrase!("lesson-note-turn", mover = self.names(position).0)),
-            (meaning.has_opening && context.opening).then(|| phrase!("lesson-note-opening")),
+            visible.turn.then(|| phrase!("lesson-note-turn", mover = self.names(position).0)),
+            (visible.opening && context.opening).then(|| phrase!("lesson-note-opening")),
             prev.map(|last| phrase!("lesson-note-prev", last = used(last))),
             own.map(|last| phrase!("lesson-note-own", last = used(last))),
         ];

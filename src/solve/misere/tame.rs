@@ -3,11 +3,12 @@
 //! m = X ⊕ 1 if all are fickle, and X otherwise, where X is the XOR of g. The mover loses at m = 0.
 //! This is exact below the first heap that is neither, and proves nothing beyond.
 
+use crate::phrase::{Phrase, phrase};
 use crate::rules::machine::Halt;
 use crate::solve::answer::Method;
 use crate::solve::octal::Game;
 use crate::solve::reason::Reason;
-use crate::solve::theory::{Judgement, Sink, Theory};
+use crate::solve::theory::{Judged, Judgement, Sink, Theory};
 use crate::{Budget, Int, Limit, Position};
 
 /// A game that is tame this far is left to its quotient, which can prove it tame for ever.
@@ -77,29 +78,21 @@ impl Tame {
 }
 
 impl Theory for Tame {
-    fn judge(
-        &mut self,
-        position: &Position,
-        _: bool,
-        _: &Budget,
-    ) -> Result<Option<Judgement>, Limit> {
+    fn method(&self) -> (Method, Phrase) {
+        (Method::Tame, phrase!("method-tame"))
+    }
+
+    fn judge(&mut self, position: &Position, _: bool, _: &Budget) -> Judged {
         let largest = position.heaps.iter().max().map_or(Some(0), Int::to_usize);
         largest
             .filter(|&largest| largest <= LARGEST_HEAP)
             .into_iter()
             .for_each(|largest| self.reach(largest));
-        Ok(self
-            .tally(&position.heaps)
-            .map(|tally| Judgement::by(Method::Tame, tally.misere_value() == 0)))
+        Ok(self.tally(&position.heaps).map(|tally| Judgement::of(tally.misere_value() == 0)))
     }
 
-    fn winning_moves(
-        &mut self,
-        position: &Position,
-        budget: &Budget,
-        found: &mut Sink,
-    ) -> Result<(), Halt> {
-        let (heaps, mut meter) = (&position.heaps, budget.meter());
+    fn winning_moves(&mut self, position: &Position, found: &mut Sink) -> Result<(), Halt> {
+        let (heaps, mut meter) = (&position.heaps, found.budget.meter());
         let whole = self.tally(heaps).unwrap_or_default();
         for index in found.heaps(heaps) {
             let own = self.tally(&heaps[index..=index]).unwrap_or_default();

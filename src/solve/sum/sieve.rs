@@ -5,11 +5,12 @@ use super::listed_options;
 use super::take_table::amounts_up_to;
 use crate::Rules;
 use crate::budget::Lease;
+use crate::phrase::{Phrase, phrase};
 use crate::rules::machine::Halt;
 use crate::solve::answer::Method;
 use crate::solve::reason::Reason;
 use crate::solve::theory::few_heaps;
-use crate::solve::theory::{Judgement, Sink, Theory};
+use crate::solve::theory::{Judged, Judgement, Sink, Theory};
 use crate::{Budget, Int, Limit, Position};
 
 /// Up to this size the Grundy value is cheap enough to compute when it is asked for.
@@ -62,12 +63,11 @@ impl Sieve {
 }
 
 impl Theory for Sieve {
-    fn judge(
-        &mut self,
-        position: &Position,
-        valued: bool,
-        budget: &Budget,
-    ) -> Result<Option<Judgement>, Limit> {
+    fn method(&self) -> (Method, Phrase) {
+        (Method::Sieve, phrase!("method-sieve"))
+    }
+
+    fn judge(&mut self, position: &Position, valued: bool, budget: &Budget) -> Judged {
         let heap = match position.heaps.as_slice() {
             [heap] => heap,
             heaps => match few_heaps(position, 1).as_deref() {
@@ -84,19 +84,14 @@ impl Theory for Sieve {
         }
         Ok(self.loses(heap).map(|loses| Judgement {
             grundy: (loses && !self.rules.meaning().misere).then_some(Int::ZERO),
-            ..Judgement::by(Method::Sieve, loses)
+            ..Judgement::of(loses)
         }))
     }
 
-    fn winning_moves(
-        &mut self,
-        position: &Position,
-        budget: &Budget,
-        found: &mut Sink,
-    ) -> Result<(), Halt> {
+    fn winning_moves(&mut self, position: &Position, found: &mut Sink) -> Result<(), Halt> {
         let Some(&[index]) = few_heaps(position, 1).as_deref() else { return Ok(()) };
         let wanted = |parts: &[Int]| self.loses(&parts[0]) == Some(true);
-        listed_options(&self.rules, &position.heaps[index], budget, wanted, &mut |parts| {
+        listed_options(&self.rules, &position.heaps[index], found.budget, wanted, &mut |parts| {
             found.put(&[index], parts)
         })
     }

@@ -1,0 +1,57 @@
+//! The game of Euclid (Cole and Davie). The mover loses if a heap is empty, or if the larger heap
+//! over the smaller lies strictly between 1 and φ.
+
+use super::kit::*;
+
+pub(super) fn recognise(clauses: &Clauses) -> Option<Theorem> {
+    let take_multiple =
+        ["move a,b -> a-k*b,b for k in 1..a/b", "move a,b -> a-k*b,b for k in 1..a/b if a >= b"];
+    clauses.are(&[&take_multiple]).then(|| Theorem::new(Euclid, Some(phrase!("moves-euclid"))))
+}
+
+struct Euclid;
+
+fn loses(a: &Int, b: &Int) -> bool {
+    let (smaller, larger) = (a.min(b), a.max(b));
+    smaller.is_zero() || smaller < larger && *larger <= times_golden(smaller)
+}
+
+impl Theory for Euclid {
+    fn method(&self) -> (Method, Phrase) {
+        (Method::Euclid, phrase!("method-euclid"))
+    }
+
+    fn judge(&mut self, position: &Position, _: bool, budget: &Budget) -> Judged {
+        charge(position, budget)?;
+        Ok(pair(position).map(|[(a, _), (b, _)]| Judgement::of(loses(&a, &b))))
+    }
+
+    fn winning_moves(&mut self, position: &Position, found: &mut Sink) -> Result<(), Halt> {
+        let Some([(smaller, i), (larger, j)]) = pair(position).filter(|pair| pair[0].0 > 0) else {
+            return Ok(());
+        };
+        // Any other move leaves a ratio of 2 or more.
+        let rest = &larger % &smaller;
+        for left in [rest.clone(), rest + &smaller] {
+            if left < larger && loses(&left, &smaller) {
+                found.put(&[j, i], &[left, smaller.clone()])?;
+            }
+        }
+        Ok(())
+    }
+
+    fn reason(&mut self, position: &Position, _: &Budget) -> Result<Reason, Limit> {
+        let [(smaller, _), (larger, _)] = pair(position).unwrap_or_default();
+        let here = match loses(&smaller, &larger) {
+            _ if larger == smaller => phrase!("lesson-euclid-equal"),
+            true => phrase!("lesson-euclid-below", larger = larger, smaller = smaller),
+            false => phrase!("lesson-euclid-above", larger = larger, smaller = smaller),
+        };
+        let steps = vec![
+            Step::Say(vec![phrase!("lesson-euclid")]),
+            Step::Say(vec![phrase!("lesson-euclid-why")]),
+            Step::Conclude(vec![here]),
+        ];
+        Ok(Reason::theorem(phrase!("lesson-euclid-heading"), steps, phrase!("lesson-motto-euclid")))
+    }
+}
