@@ -119,6 +119,7 @@ impl Render for Answer<Solved> {
             plies: solution.plies.filter(|_| self.has(Field::Plies) || self.has(Field::Class)),
             grundy: solution.grundy.clone().filter(|_| self.has(Field::Grundy)),
             winning_moves: Vec::new(),
+            proof: solution.proof.clone(),
             ..*solution
         };
         let blunder = blunder.map(|found| match found {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use serde::de::{Deserialize, DeserializeOwned, IgnoredAny};
-use serde_aux::serde_introspection::serde_introspect as fields_of;
+use serde_aux::serde_introspection::serde_introspect;
 
 use crate::api::board::{self, Board};
 use crate::api::setting::{Order, Setting, Speech};
@@ -50,22 +50,27 @@ fn part<'a, T: Deserialize<'a>>(json: &'a [u8]) -> Result<T, Error> {
     serde_json::from_slice(json).map_err(unreadable)
 }
 
+/// The names of the fields that `T` reads, once their values in `json` are found good.
+fn fields_of<T: DeserializeOwned>(json: &[u8]) -> Result<&'static [&'static str], Error> {
+    part::<T>(json).map(|_| serde_introspect::<T>())
+}
+
 /// A field of any question is accepted by all, as the page sends one form with each of its questions.
-fn refuse_unknown_fields(json: &[u8]) -> Result<(), Error> {
+fn check_fields(json: &[u8]) -> Result<(), Error> {
     let known = [
-        fields_of::<Own>(),
-        fields_of::<Speech>(),
-        fields_of::<Setting>(),
-        fields_of::<Order>(),
-        fields_of::<board::Options>(),
-        fields_of::<check::Options>(),
-        fields_of::<explain::Options>(),
-        fields_of::<grundy::Options>(),
-        fields_of::<quotient::Options>(),
-        fields_of::<solve::Options>(),
-        fields_of::<table::Options>(),
-        fields_of::<tree::Options>(),
-        fields_of::<worksheet::Options>(),
+        fields_of::<Own>(json)?,
+        fields_of::<Speech>(json)?,
+        fields_of::<Setting>(json)?,
+        fields_of::<Order>(json)?,
+        fields_of::<board::Options>(json)?,
+        fields_of::<check::Options>(json)?,
+        fields_of::<explain::Options>(json)?,
+        fields_of::<grundy::Options>(json)?,
+        fields_of::<quotient::Options>(json)?,
+        fields_of::<solve::Options>(json)?,
+        fields_of::<table::Options>(json)?,
+        fields_of::<tree::Options>(json)?,
+        fields_of::<worksheet::Options>(json)?,
     ]
     .concat();
     let given: BTreeMap<String, IgnoredAny> = part(json)?;
@@ -84,7 +89,7 @@ impl<'a> Body<'a> {
     pub fn read(json: &'a [u8], words: &mut Words, budget: &Budget) -> Result<Body<'a>, Error> {
         let json = if json.is_empty() { b"{}" } else { json };
         part::<Speech>(json)?.apply(words)?;
-        refuse_unknown_fields(json)?;
+        check_fields(json)?;
         let own: Own = part(json)?;
         let time = own.timeout.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
         let budget = time.map_or_else(|| budget.clone(), |time| budget.at_most(time));
