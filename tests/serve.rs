@@ -42,6 +42,24 @@ fn each_question_is_answered_as_the_command_line_answers_it() {
 }
 
 #[test]
+fn every_flag_but_those_for_files_and_the_machine_is_a_field() {
+    let local = "output batch columns cases say certificate values from offset checkpoint json help \
+                 threads max-memory second";
+    let server = Server::start(&[]);
+    for command in "solve explain tree table check worksheet grundy quotient play".split(' ') {
+        let help = common::run(&[command, "--help"]).stdout;
+        let flags = help.split_whitespace().filter_map(|word| word.strip_prefix("--"));
+        let flags = flags.map(|flag| flag.trim_end_matches(|c: char| !c.is_alphabetic()));
+        let flags = Vec::from_iter(flags.filter(|flag| !local.split(' ').any(|own| own == *flag)));
+        assert!(flags.len() > 3, "{help}");
+        for flag in flags {
+            let (_, answer) = server.ask("games", &json!({flag.replace('-', "_"): null}));
+            assert!(!answer.to_string().contains("unknown field"), "{command}: {answer}");
+        }
+    }
+}
+
+#[test]
 fn a_game_is_played_by_its_path() {
     let server = Server::start(&[]);
     let game = |path: &[&str]| json!({"rules": "take 1,2; last loses", "heaps": [5], "path": path, "lang": "pl"});
