@@ -180,6 +180,12 @@ fn a_request_draws_with_every_picture_option() {
 }
 
 #[test]
+fn an_empty_list_of_fields_asks_for_the_usual_ones() {
+    let solve = |fields| ask("solve", &json!({"rules": "nim", "heaps": 1, "fields": fields}));
+    assert!([json!(""), json!([])].map(solve).iter().all(|reply| *reply == solve(json!(null))));
+}
+
+#[test]
 fn players_need_two_different_names() {
     for (players, status) in
         [(["A", "B"], 200), (["A", "A"], 400), (["A", " A"], 400), (["A", ""], 400)]

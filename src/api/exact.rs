@@ -38,7 +38,7 @@ pub(super) fn names<'de, D: Deserializer<'de>, T: FromStr<Err = crate::Error>>(
     field: D,
 ) -> Result<Vec<T>, D::Error> {
     let read = |name: &str| name.parse().map_err(refusal);
-    texts(field)?.iter().flat_map(|text| text.split(',')).map(read).collect()
+    texts(field)?.iter().flat_map(|text| text.split_terminator(',')).map(read).collect()
 }
 
 pub(super) fn last_heap<'de, D: Deserializer<'de>>(field: D) -> Result<Option<Int>, D::Error> {

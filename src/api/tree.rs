@@ -40,7 +40,7 @@ pub struct Options {
     #[serde(deserialize_with = "exact::most")]
     pub depth: Option<usize>,
     /// Show at most this many positions [default: 2000]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "N", value_parser = clap::builder::RangedU64ValueParser::<usize>::from(1..)))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", value_parser = |n: &str| n.parse::<std::num::NonZeroUsize>().map(usize::from)))]
     #[serde(deserialize_with = "exact::most")]
     pub max_nodes: Option<usize>,
     /// How the picture looks [default: colour]
