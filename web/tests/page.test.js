@@ -154,3 +154,11 @@ test("every view fits a phone", async (t) => {
     assert.equal(await page.locator("html").evaluate((root) => root.scrollWidth), 360, view);
   }
 });
+
+test("two players with one name are told so, until one is renamed", async (t) => {
+  const page = await open(t, { first: "Ann", second: "Ann" });
+  assert.match(await page.textContent("#failure"), /Both players are named Ann/);
+  await page.fill("#second", "Bob");
+  await page.waitForSelector(".stone");
+  assert.equal(await page.textContent("#failure"), "");
+});

@@ -23,7 +23,7 @@ use self::planes::{BLOCK, Doubts, Planes};
 use self::sweep::Sweep;
 use super::Game;
 use super::mask::Census;
-use crate::budget::Lease;
+use crate::budget::{Lease, timed};
 use crate::{Budget, Limit};
 
 /// Below this heap the definition is fastest.
@@ -69,8 +69,6 @@ pub(super) struct Engine {
     census: Census,
     /// The heaps below this are in the census.
     counted: usize,
-    /// Counts down from a century. It times the steps even if the real budget has no deadline.
-    stopwatch: Budget,
     dense: Pace,
     sparse: Pace,
 }
@@ -89,7 +87,6 @@ impl Engine {
             ahead: Vec::new(),
             census: Census::default(),
             counted: 1,
-            stopwatch: budget.clone().timeout(Some(Duration::from_hours(100 * 365 * 24))),
             dense: Pace::default(),
             sparse: Pace::default(),
         }
@@ -125,22 +122,30 @@ impl Engine {
             true => self.sparse.seconds_a_heap() <= dense_cost,
             false => start > 8 * FIRST_HEAP,
         };
-        let time_left = self.stopwatch.time_left().unwrap_or_default();
-        let pace = if self.guesser.is_some() && self.pinned.unwrap_or(sparse_leads) {
-            self.sparse_step(game, values, end, seen, budget.thread_count())?;
-            &mut self.sparse
-        } else {
-            self.drop_guesses(start);
-            self.planes.catch_up(game, values, start, &mut self.planes_lease)?;
-            self.sweep_lease.cover(3 * (start + BLOCK))?;
-            let end = end.min((start + 1).next_multiple_of(BLOCK));
-            on_path!(self.path, cpu => dense::extend(cpu, game, &self.planes, values, end, seen, &mut self.doubts, &mut self.sweep));
-            // Rare heaps thin out, so the sparse kernel's old time is discounted until it is retried.
-            self.sparse.seconds *= 0.9;
-            &mut self.dense
-        };
-        let time = time_left.saturating_sub(self.stopwatch.time_left().unwrap_or_default());
-        pace.add(time, values.len() - start, start);
+        let is_sparse = self.guesser.is_some() && self.pinned.unwrap_or(sparse_leads);
+        let (stepped, time) = timed(|| match is_sparse {
+            true => self.sparse_step(game, values, end, seen, budget.thread_count()),
+            false => self.dense_step(game, values, end, seen),
+        });
+        let pace = if is_sparse { &mut self.sparse } else { &mut self.dense };
+        stepped.map(|()| pace.add(time, values.len() - start, start))
+    }
+
+    fn dense_step(
+        &mut self,
+        game: &Game,
+        values: &mut Vec<u16>,
+        end: usize,
+        seen: &mut [bool],
+    ) -> Result<(), Limit> {
+        let start = values.len();
+        self.drop_guesses(start);
+        self.planes.catch_up(game, values, start, &mut self.planes_lease)?;
+        self.sweep_lease.cover(3 * (start + BLOCK))?;
+        let end = end.min((start + 1).next_multiple_of(BLOCK));
+        on_path!(self.path, cpu => dense::extend(cpu, game, &self.planes, values, end, seen, &mut self.doubts, &mut self.sweep));
+        // Rare heaps thin out, so the sparse kernel's old time is discounted until it is retried.
+        self.sparse.seconds *= 0.9;
         Ok(())
     }
 
