@@ -46,7 +46,7 @@ impl Lengths {
         self.descent.space.find(position).filter(|label| label.is_solved()).map(Label::value)
     }
 
-    pub fn value(&mut self, position: &Position, budget: &Budget) -> Option<Value> {
+    pub fn plies(&mut self, position: &Position, budget: &Budget) -> Option<u64> {
         if self.descent.space.bytes() > MOST_BYTES.min(budget.free_memory()) {
             self.descent = Descent::new(&self.rules, budget);
         }
@@ -57,12 +57,12 @@ impl Lengths {
         let solved = match self.descent.space.label(root) {
             Label::UNSOLVED if self.leads_to_vast(position, budget) => Err(Stop::TooFar),
             Label::UNSOLVED => self.descent.solve(root, reach, &mut budget.meter()),
-            label => return label.is_solved().then(|| label.value()),
+            label => return label.value().plies,
         };
         if solved == Err(Stop::TooFar) {
             self.descent.space.set_label(root, Label::VAST);
         }
-        solved.ok().map(Label::value)
+        solved.ok()?.value().plies
     }
 
     fn leads_to_vast(&mut self, position: &Position, budget: &Budget) -> bool {

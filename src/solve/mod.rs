@@ -75,10 +75,6 @@ enum Route {
     Stopped,
 }
 
-fn outcome_of(judgement: &Judgement) -> Outcome {
-    if judgement.loses { Outcome::Loss } else { Outcome::Win }
-}
-
 impl Solver {
     /// A solver with 2 GiB of memory and no limit on time.
     pub fn new(rules: &Rules) -> Solver {
@@ -124,7 +120,7 @@ impl Solver {
     #[inline]
     pub fn outcome(&mut self, position: &Position) -> Outcome {
         match self.route(position, false) {
-            Route::Theory(_, judgement) => outcome_of(&judgement),
+            Route::Theory(_, judgement) => judgement.outcome,
             Route::Search => self.search.value(position, Effort::Full, &self.budget).outcome,
             Route::Stopped => Outcome::Unknown,
         }
@@ -140,14 +136,17 @@ impl Solver {
     pub(crate) fn solve_for(&mut self, position: &Position, wanted: Wanted) -> Solution {
         let route = self.route(position, wanted.grundy);
         let value = match &route {
-            Route::Theory(_, judgement) if !wanted.plies => Value::bare(outcome_of(judgement)),
+            Route::Theory(_, judgement) if !wanted.plies => Value::bare(judgement.outcome),
             _ => self.value_by(&route, position, Effort::Full),
         };
-        let (winning_moves, more_moves) = match (value.outcome, wanted.moves) {
-            (Outcome::Win, Some(most)) => {
-                self.winning_moves(&route, value, position, most, wanted.listing)
+        let (winning_moves, are_all) = match (value.outcome, wanted.moves, &route) {
+            (Outcome::Win, Some(most), &Route::Theory(index, _)) if value.plies.is_none() => {
+                self.wins_by_theory(index, position, most, wanted.listing)
             }
-            (outcome, _) => (Vec::new(), matches!(outcome, Outcome::Win | Outcome::Unknown)),
+            (Outcome::Win, Some(most), _) => {
+                self.wins_by_values(matches!(route, Route::Search), position, most, wanted.listing)
+            }
+            (outcome, ..) => (Vec::new(), matches!(outcome, Outcome::Loss | Outcome::Draw)),
         };
         let (grundy, named) = match route {
             Route::Theory(index, judgement) => (judgement.grundy, self.theories[index].method()),
@@ -158,16 +157,18 @@ impl Solver {
             }
         };
         let (method, proof) = (value.outcome != Outcome::Unknown).then_some(named).unzip();
-        Solution {
+        let mut solution = Solution {
             outcome: value.outcome,
             plies: value.plies,
             grundy,
             method,
             proof,
             winning_moves,
-            more_moves,
+            more_moves: !are_all,
             limit: method.is_none().then(|| self.limit()),
-        }
+        };
+        solution.keep_moves(wanted.moves.unwrap_or(0));
+        solution
     }
 
     /// Judges by a quotient of these rules that is already verified, as far as it reaches.
@@ -211,16 +212,19 @@ impl Solver {
         let theories =
             std::cell::RefCell::new(if *search_only { &mut [] } else { &mut theories[..] });
         let is_open = |position: &Position| {
-            theories
-                .borrow_mut()
-                .iter_mut()
-                .all(|t| matches!(t.judge(position, false, budget), Ok(None)))
+            let mut theories = theories.borrow_mut();
+            theories.iter_mut().all(|t| matches!(t.judge(position, false, budget), Ok(None)))
         };
-        search.solve(
-            &|visit| roots(&mut |root| if is_open(root) { visit(root) } else { Ok(()) }),
-            effort,
-            budget,
-        );
+        let open: Roots =
+            &|visit| roots(&mut |root| if is_open(root) { visit(root) } else { Ok(()) });
+        search.solve(open, effort, budget);
+    }
+
+    /// [`Self::prepare`] for a side question, which is left open once a search has met a limit.
+    fn prepare_aside(&mut self, roots: Roots) {
+        if self.search.limit.is_none() {
+            self.prepare(roots, Effort::Aside);
+        }
     }
 
     /// Whether the position is left to search.
@@ -281,15 +285,13 @@ impl Solver {
 
     fn value_by(&mut self, route: &Route, position: &Position, effort: Effort) -> Value {
         match route {
-            Route::Theory(_, judgement)
-                if !self.wants_lengths || self.fewest_reached(position) > Lengths::MOST_REACHED =>
-            {
-                Value::bare(outcome_of(judgement))
+            Route::Theory(_, judgement) => {
+                let is_tried =
+                    self.wants_lengths && self.fewest_reached(position) <= Lengths::MOST_REACHED;
+                let plies =
+                    if is_tried { self.lengths.plies(position, &self.budget) } else { None };
+                Value { outcome: judgement.outcome, plies }
             }
-            Route::Theory(_, judgement) => Value {
-                outcome: outcome_of(judgement),
-                plies: self.lengths.value(position, &self.budget).and_then(|value| value.plies),
-            },
             Route::Search => self.search.value(position, effort, &self.budget),
             Route::Stopped => Value::UNKNOWN,
         }

@@ -1,10 +1,9 @@
 //! A position's moves, judged: the winning ones, the best one, and blunders.
 
-use super::Wanted;
 use super::answer::Value;
 use super::search::Effort;
 use super::theory::Sink;
-use super::{Route, Solver};
+use super::{Solver, Wanted};
 use crate::rules::distinct::Distinct;
 use crate::rules::machine::{Halt, Listing, Scratch, Step};
 use crate::rules::naming::Effect;
@@ -46,28 +45,8 @@ fn distinct<'a>(rules: &'a Rules, position: &'a Position, listing: Listing) -> D
 }
 
 impl Solver {
-    /// Up to `most` winning moves of a won position, and whether there may be more.
-    pub(super) fn winning_moves(
-        &mut self,
-        route: &Route,
-        value: Value,
-        position: &Position,
-        most: usize,
-        listing: Listing,
-    ) -> (Vec<Move>, bool) {
-        let (mut moves, are_all) = match route {
-            &Route::Theory(index, _) if value.plies.is_none() => {
-                self.wins_by_theory(index, position, most, listing)
-            }
-            _ => self.wins_by_values(matches!(route, Route::Search), position, most, listing),
-        };
-        let has_more = moves.len() > most || !are_all;
-        moves.truncate(most);
-        (moves, has_more)
-    }
-
     /// The moves that a theory finds, up to one more than `most`, and whether they are all.
-    fn wins_by_theory(
+    pub(super) fn wins_by_theory(
         &mut self,
         theory: usize,
         position: &Position,
@@ -114,7 +93,7 @@ impl Solver {
     /// The moves to positions that search shows to lose, fastest first and up to one more than
     /// `most`, and whether every move was judged.
     /// The values come from the main search if `searched`, and else from the search for lengths.
-    fn wins_by_values(
+    pub(super) fn wins_by_values(
         &mut self,
         searched: bool,
         position: &Position,
@@ -188,12 +167,7 @@ impl Solver {
 
     /// Each move with the value of what it leaves, for the opponent.
     pub(crate) fn valued(&mut self, position: &Position, moves: Vec<Move>) -> Vec<(Move, Value)> {
-        if self.search.limit.is_none() {
-            self.prepare(
-                &|visit| moves.iter().try_for_each(|m| visit(&position.after(m))),
-                Effort::Aside,
-            );
-        }
+        self.prepare_aside(&|visit| moves.iter().try_for_each(|m| visit(&position.after(m))));
         let valued = |option: Move| {
             let value = self.prepared_value(&position.after(&option));
             (option, value)
@@ -236,15 +210,14 @@ impl Solver {
         if !value.is_exact() {
             return None;
         }
-        let (rules, budget) = (self.rules.clone(), self.budget.clone());
-        let mut found = false;
-        let listed = rules.each_step(position, &budget, |step| {
+        let (rules, budget, mut found) = (&self.rules, &self.budget, false);
+        let listed = rules.each_step(position, budget, |step| {
             let child = position.after_step(step);
             found = match self.lengths.known(&child).unwrap_or_else(|| self.search.known(&child)) {
                 known if known.is_exact() => {
                     known == Value { outcome: Outcome::Win, plies: Some(1) }
                 }
-                _ => wins_at_once(&rules, &child, &budget)?,
+                _ => wins_at_once(rules, &child, budget)?,
             };
             if found { Err(Halt::Enough) } else { Ok(()) }
         });

@@ -32,6 +32,12 @@ impl Period {
     }
 }
 
+/// The index at which a sequence keeps term `n`, with its `period` if one is known.
+#[inline]
+pub(super) fn place(period: Option<Period>, n: &crate::Int) -> Option<usize> {
+    period.map_or_else(|| n.to_usize(), |period| Some(period.fold(n)))
+}
+
 /// Entry i is the longest proper border of the last i+1 terms (Knuth, Morris and Pratt), so the
 /// least period of those terms is i + 1 − entry.
 pub(crate) fn suffix_borders<T: PartialEq>(terms: &[T]) -> Vec<u32> {

@@ -22,12 +22,6 @@ pub(crate) struct Plays {
     pub positions: Int,
 }
 
-impl Plays {
-    fn swapped(self) -> Plays {
-        Plays { first: self.second, second: self.first, ..self }
-    }
-}
-
 impl Solver {
     /// `None` if play can loop, or the count is past the budget or the limit on digits.
     pub(crate) fn plays(&mut self, start: &Position) -> Option<Plays> {
@@ -68,11 +62,8 @@ impl Solver {
                 }));
                 lease.cover(bytes).ok().filter(|()| positions.len() <= MOST_POSITIONS)?;
             }
-            let verdict = rules.ending(&position, budget).ok()?.map(|ending| ending.verdict);
-            Some(
-                verdict
-                    .map_or(Label::UNSOLVED, |verdict| Label::over(super::Outcome::after(verdict))),
-            )
+            let ending = rules.ending(&position, budget).ok()?;
+            Some(ending.map_or(Label::UNSOLVED, |ending| Label::over(ending.verdict)))
         })
     }
 
@@ -124,7 +115,10 @@ impl Solver {
                 counts.insert(id, Some(sum));
             }
         }
-        let count = counts.remove(&root)??;
-        Some(if mover == Player::First { count } else { count.swapped() })
+        let mut count = counts.remove(&root)??;
+        if mover == Player::Second {
+            std::mem::swap(&mut count.first, &mut count.second);
+        }
+        Some(count)
     }
 }

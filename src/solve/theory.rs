@@ -1,6 +1,6 @@
 //! What every method short of search provides, and the one place that picks among them.
 
-use super::answer::Method;
+use super::answer::{Method, Outcome};
 use super::misere::{Ladder, Tame};
 use super::octal::{Game, Sequence};
 use super::reason::Reason;
@@ -13,13 +13,13 @@ use crate::rules::naming::Effect;
 use crate::{Budget, Int, Limit, Position, Rules};
 
 pub(super) struct Judgement {
-    pub loses: bool,
+    pub outcome: Outcome,
     pub grundy: Option<Int>,
 }
 
 impl Judgement {
     pub fn of(loses: bool) -> Judgement {
-        Judgement { loses, grundy: None }
+        Judgement { outcome: if loses { Outcome::Loss } else { Outcome::Win }, grundy: None }
     }
 }
 
@@ -41,11 +41,32 @@ impl Sink<'_> {
         (self.take)(Effect { picked, parts })
     }
 
+    /// Takes the moves on the heap at `index` alone.
+    pub fn on(&mut self, index: usize) -> Options<'_> {
+        Options { budget: self.budget, has_any: false, index, take: self.take }
+    }
+
     /// The indexes of the heaps whose moves are wanted.
     pub fn heaps<'h>(&self, heaps: &'h [Int]) -> impl Iterator<Item = usize> + use<'h> {
         let (is_whole, mut seen) =
             (self.listing == Listing::Whole, rustc_hash::FxHashSet::default());
         (0..heaps.len()).filter(move |&index| is_whole || seen.insert(&heaps[index]))
+    }
+}
+
+/// A [`Sink`] for the moves on one heap.
+pub(super) struct Options<'a> {
+    pub budget: &'a Budget,
+    pub has_any: bool,
+    index: usize,
+    take: &'a mut dyn FnMut(Effect) -> Result<(), Halt>,
+}
+
+impl Options<'_> {
+    /// The heap becomes `parts`.
+    pub fn put(&mut self, parts: &[Int]) -> Result<(), Halt> {
+        self.has_any = true;
+        (self.take)(Effect { picked: &[self.index], parts })
     }
 }
 

@@ -1,12 +1,12 @@
 //! Judging positions by a quotient, which is built only as far as it is worth waiting for.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
 use super::Builder;
 use super::quotient::{Element, Quotient};
+use crate::budget::GLANCE;
 use crate::phrase::{Phrase, phrase};
 use crate::rules::machine::Halt;
 use crate::solve::answer::Method;
@@ -15,9 +15,8 @@ use crate::solve::reason::Reason;
 use crate::solve::theory::{Judged, Judgement, Sink, Theory};
 use crate::{Budget, Int, Limit, Position};
 
-/// How long a position that search could answer waits for a quotient.
-const GLANCE: Duration = Duration::from_millis(100);
-/// A position that reaches at most this many others is left to search after that.
+/// A position that reaches at most this many others waits only a [`GLANCE`] for a quotient, and is
+/// then left to search.
 const FEW_POSITIONS: f64 = 5e6;
 /// With more stones than this, search is not worth a try once the quotient has failed.
 const MOST_STONES_SEARCHED: usize = 1000;
@@ -34,13 +33,8 @@ pub(in crate::solve) struct Ladder {
 
 impl Ladder {
     pub fn new(game: Game, given: Option<Quotient>, budget: &Budget) -> Ladder {
-        Ladder {
-            builder: Builder::new(game.clone(), budget),
-            game,
-            given,
-            glanced: false,
-            stopped: None,
-        }
+        let builder = Builder::new(game.clone(), budget);
+        Ladder { game, builder, given, glanced: false, stopped: None }
     }
 
     /// A quotient that covers the position, and the position's element in it.
@@ -52,21 +46,13 @@ impl Ladder {
     /// Whether the partitions that `count` heaps with so many `stones` can become are few. Each
     /// part beyond those has cost a split.
     fn is_small(&self, stones: usize, count: usize) -> bool {
-        let cost = self
-            .game
-            .split_ranges(usize::MAX)
-            .next()
-            .map_or(stones + 1, |(rest, _)| usize::MAX - rest);
+        let cost = self.game.splits.first().copied().unwrap_or(stones + 1);
         // Entry n counts the partitions of n into `parts` parts.
         let (mut exactly, mut total) = (vec![0.0; stones + 1], 1.0);
         exactly[0] = 1.0;
         for parts in 1..=stones {
-            let Some(most) = stones
-                .checked_sub(parts.saturating_sub(count) * cost)
-                .filter(|_| total <= FEW_POSITIONS)
-            else {
-                break;
-            };
+            let most = stones.checked_sub(parts.saturating_sub(count) * cost);
+            let Some(most) = most.filter(|_| total <= FEW_POSITIONS) else { break };
             let fewer = std::mem::replace(&mut exactly, vec![0.0; stones + 1]);
             (parts..=stones).for_each(|n| exactly[n] = fewer[n - 1] + exactly[n - parts]);
             total += exactly[..=most].iter().sum::<f64>();
@@ -90,10 +76,8 @@ impl Theory for Ladder {
                 self.glanced =
                     self.glanced || self.builder.extend(largest, &budget.at_most(GLANCE)).is_err();
             } else if self.stopped.is_none() {
-                self.stopped = self
-                    .builder
-                    .extend(largest, &budget.part(if can_search { 0.5 } else { 0.9 }))
-                    .err();
+                let share = if can_search { 0.5 } else { 0.9 };
+                self.stopped = self.builder.extend(largest, &budget.part(share)).err();
             }
             if let (None, Some(limit), false) = (self.covering(position), self.stopped, can_search)
             {
@@ -102,7 +86,7 @@ impl Theory for Ladder {
         }
         Ok(self
             .covering(position)
-            .map(|(quotient, element)| Judgement::of(quotient.losing[element as usize])))
+            .map(|(quotient, product)| Judgement::of(quotient.losing[product as usize])))
     }
 
     fn winning_moves(&mut self, position: &Position, found: &mut Sink) -> Result<(), Halt> {
@@ -111,23 +95,16 @@ impl Theory for Ladder {
         // A monoid has no division, so the other heaps are multiplied afresh, once for each image.
         let mut without = FxHashMap::default();
         for index in found.heaps(heaps) {
-            let others = *without.entry(quotient.image(&heaps[index])).or_insert_with(|| {
-                quotient
-                    .with_heaps(0, heaps[..index].iter().chain(&heaps[index + 1..]))
-                    .unwrap_or(0)
-            });
+            let (heap, rest) = (&heaps[index], heaps[..index].iter().chain(&heaps[index + 1..]));
+            let product = || quotient.with_heaps(0, rest).unwrap_or(0);
+            let others = *without.entry(quotient.image(heap)).or_insert_with(product);
             let wanted = |parts: &[Int]| {
                 quotient
                     .with_heaps(others, parts)
                     .is_some_and(|left| quotient.losing[left as usize])
             };
-            self.game.each_option(
-                &heaps[index],
-                quotient.period,
-                &mut meter,
-                wanted,
-                &mut |parts| found.put(&[index], parts),
-            )?;
+            let options = &mut found.on(index);
+            self.game.each_option(heap, quotient.period, &mut meter, wanted, options)?;
         }
         Ok(())
     }

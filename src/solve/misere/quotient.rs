@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::Int;
-use crate::solve::period::Period;
+use crate::solve::period::{Period, place};
 
 /// A class of positions that no added position tells apart. 0 is the class of the empty position.
 pub(crate) type Element = u32;
@@ -38,9 +38,7 @@ impl Quotient {
     /// The element of any heap that the quotient covers.
     #[inline]
     pub fn image(&self, heap: &Int) -> Option<Element> {
-        let index =
-            self.period.map_or_else(|| heap.to_usize(), |period| Some(period.fold(heap)))?;
-        self.images.get(index).copied()
+        self.images.get(place(self.period, heap)?).copied()
     }
 
     /// `element` times `image`, which is some heap's.

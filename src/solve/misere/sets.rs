@@ -118,8 +118,14 @@ impl Sets {
         self.terms[(node.start + place) as usize]
     }
 
-    fn hash(level: u32, prefix: u32, terms: &[Set]) -> usize {
-        FxBuildHasher.hash_one((level, prefix, terms)) as usize
+    /// The first slot from the home of a sequence that is free or whose node passes `is_it`.
+    #[inline]
+    fn probe(&self, sequence: (u32, u32, &[Set]), is_it: impl Fn(&Node) -> bool) -> usize {
+        let mut slot = FxBuildHasher.hash_one(sequence) as usize & (self.slots.len() - 1);
+        while self.slots[slot] != 0 && !is_it(&self.nodes[self.slots[slot] as usize]) {
+            slot = (slot + 1) & (self.slots.len() - 1);
+        }
+        slot
     }
 
     fn terms_of(&self, node: &Node) -> &[Set] {
@@ -146,10 +152,7 @@ impl Sets {
                     && node.prefix as usize == prefix
                     && self.terms_of(node) == sequence
             };
-            let mut slot = Sets::hash(level, prefix as u32, sequence) & (self.slots.len() - 1);
-            while self.slots[slot] != 0 && !is_it(&self.nodes[self.slots[slot] as usize]) {
-                slot = (slot + 1) & (self.slots.len() - 1);
-            }
+            let slot = self.probe((level, prefix as u32, sequence), is_it);
             set = self.slots[slot];
             if set == 0 {
                 let start = u32::try_from(self.terms.len() + sequence.len())
@@ -182,11 +185,7 @@ impl Sets {
         if self.nodes.len() * 2 > self.slots.len() {
             self.slots = vec![0; self.slots.len() * 2];
             for (set, node) in (0..).zip(&self.nodes).skip(2) {
-                let mut slot = Sets::hash(node.level, node.prefix, self.terms_of(node))
-                    & (self.slots.len() - 1);
-                while self.slots[slot] != 0 {
-                    slot = (slot + 1) & (self.slots.len() - 1);
-                }
+                let slot = self.probe((node.level, node.prefix, self.terms_of(node)), |_| false);
                 self.slots[slot] = set;
             }
         }

@@ -38,9 +38,12 @@ pub(in crate::solve) struct Tame {
     is_closed: bool,
 }
 
-fn mex(values: impl Iterator<Item = usize>, count: usize) -> usize {
-    let mut seen = vec![false; count];
-    values.for_each(|value| seen.get_mut(value).into_iter().for_each(|seen| *seen = true));
+/// The least number that is not the `value` of any option.
+fn mex(options: &[Tally], value: impl Fn(Tally) -> usize) -> usize {
+    let mut seen = vec![false; options.len()];
+    for &option in options {
+        seen.get_mut(value(option)).into_iter().for_each(|seen| *seen = true);
+    }
     seen.iter().take_while(|&&seen| seen).count()
 }
 
@@ -51,22 +54,14 @@ impl Tame {
 
     fn reach(&mut self, largest: usize) {
         while !self.is_closed && self.heaps.len() <= largest {
-            let options: Vec<Tally> = self
-                .game
-                .parts(self.heaps.len())
-                .map(|[a, b]| self.heaps[a].with(self.heaps[b]))
-                .collect();
-            let normal = mex(options.iter().map(|option| option.sum), options.len());
-            let misere = if options.is_empty() {
-                1
-            } else {
-                mex(options.iter().map(|option| option.misere_value()), options.len())
-            };
+            let moves = self.game.parts(self.heaps.len());
+            let options = Vec::from_iter(moves.map(|[a, b]| self.heaps[a].with(self.heaps[b])));
+            let normal = mex(&options, |option| option.sum);
+            let misere = if options.is_empty() { 1 } else { mex(&options, Tally::misere_value) };
             self.is_closed = normal != misere && normal + misere != 1;
-            self.heaps.extend(
-                (!self.is_closed)
-                    .then_some(Tally { sum: normal, firm: usize::from(normal == misere) }),
-            );
+            if !self.is_closed {
+                self.heaps.push(Tally { sum: normal, firm: usize::from(normal == misere) });
+            }
         }
     }
 
@@ -83,11 +78,10 @@ impl Theory for Tame {
     }
 
     fn judge(&mut self, position: &Position, _: bool, _: &Budget) -> Judged {
-        let largest = position.heaps.iter().max().map_or(Some(0), Int::to_usize);
-        largest
-            .filter(|&largest| largest <= LARGEST_HEAP)
-            .into_iter()
-            .for_each(|largest| self.reach(largest));
+        if let Some(largest @ ..=LARGEST_HEAP) = position.heaps.iter().max().and_then(Int::to_usize)
+        {
+            self.reach(largest);
+        }
         Ok(self.tally(&position.heaps).map(|tally| Judgement::of(tally.misere_value() == 0)))
     }
 
@@ -100,9 +94,7 @@ impl Theory for Tame {
             let wanted = |parts: &[Int]| {
                 self.tally(parts).is_some_and(|left| others.with(left).misere_value() == 0)
             };
-            self.game.each_option(&heaps[index], None, &mut meter, wanted, &mut |parts| {
-                found.put(&[index], parts)
-            })?;
+            self.game.each_option(&heaps[index], None, &mut meter, wanted, &mut found.on(index))?;
         }
         Ok(())
     }
@@ -110,10 +102,7 @@ impl Theory for Tame {
     fn reason(&mut self, position: &Position, _: &Budget) -> Result<Reason, Limit> {
         let each = position.heaps.chunks(1).filter_map(|heap| self.tally(heap));
         let (values, firm) = each.map(|tally| (Int::from(tally.sum), tally.firm == 1)).unzip();
-        Ok(Reason::Tame {
-            values,
-            firm,
-            sum: self.tally(&position.heaps).unwrap_or_default().sum.into(),
-        })
+        let sum = self.tally(&position.heaps).unwrap_or_default().sum.into();
+        Ok(Reason::Tame { values, firm, sum })
     }
 }

@@ -5,6 +5,7 @@ use crate::rules::Kind;
 use crate::rules::machine::Halt;
 use crate::rules::syntax::OctalCode;
 use crate::solve::period::Period;
+use crate::solve::theory::Options;
 use crate::{Int, Rules};
 
 /// An octal game, or Grundy's game: the amounts that each kind of move takes, rising.
@@ -13,7 +14,7 @@ pub(crate) struct Game {
     /// Moves that leave no heap, one heap, and two heaps: bits 1, 2 and 4 of an octal digit.
     pub(super) wholes: Vec<usize>,
     pub(super) shortens: Vec<usize>,
-    pub(super) splits: Vec<usize>,
+    pub splits: Vec<usize>,
     /// The two parts of a split must differ.
     pub(super) unequal: bool,
 }
@@ -74,13 +75,13 @@ impl Game {
 
     /// Hands `found` what each move on `heap` leaves, if it is `wanted`. Given a `period`, `wanted`
     /// must repeat with it. It is then asked only about the splits up to the end of the first period.
-    pub fn each_option(
+    pub(in crate::solve) fn each_option(
         &self,
         heap: &Int,
         period: Option<Period>,
         meter: &mut Meter,
         wanted: impl Fn(&[Int]) -> bool,
-        found: &mut dyn FnMut(&[Int]) -> Result<(), Halt>,
+        found: &mut Options,
     ) -> Result<(), Halt> {
         let is_whole = heap.to_usize().is_some_and(|heap| self.wholes.contains(&heap));
         let shortened = self.shortens.iter().map(|&k| heap - k as i64).filter(|rest| *rest > 0);
@@ -88,7 +89,7 @@ impl Game {
             .chain(is_whole.then_some(Int::ZERO))
             .map(|rest| [rest])
             .filter(|rest| wanted(rest))
-            .try_for_each(|rest| found(&rest))?;
+            .try_for_each(|rest| found.put(&rest))?;
         for rest in self.splits.iter().map(|&k| heap - k as i64) {
             let most = (&rest - i64::from(self.unequal)) / 2;
             let first_period =
@@ -98,7 +99,7 @@ impl Game {
                 meter.spend(8 + heap.spilled_bytes())?;
                 let parts = [part.clone(), &rest - &part];
                 if wanted(&parts) {
-                    found(&parts)?;
+                    found.put(&parts)?;
                     repeating.extend(
                         period.filter(|period| part > period.preperiod as i64).map(|_| part),
                     );
@@ -110,7 +111,7 @@ impl Game {
                     meter.spend(8 + heap.spilled_bytes())?;
                     *part += &step;
                     if *part <= most {
-                        found(&[part.clone(), &rest - &*part])?;
+                        found.put(&[part.clone(), &rest - &*part])?;
                     }
                 }
             }

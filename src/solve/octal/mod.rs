@@ -13,7 +13,7 @@ pub(crate) use self::kernel::Path;
 use self::mask::Census;
 pub(crate) use self::mask::Mask;
 pub(crate) use self::proof::{proof_length, proved_period};
-use super::period::Period;
+use super::period::{Period, place};
 use crate::budget::Lease;
 use crate::{Budget, Int, Limit};
 
@@ -121,9 +121,7 @@ impl Sequence {
 
     /// The value of any heap that is held, or that the period reaches.
     pub fn get(&self, heap: &Int) -> Option<u32> {
-        let index =
-            self.period.map_or_else(|| heap.to_usize(), |period| Some(period.fold(heap)))?;
-        (index < self.len()).then(|| self.at(index))
+        place(self.period, heap).filter(|&index| index < self.len()).map(|index| self.at(index))
     }
 
     /// Computes until `length` values are held or a period is proved, and reports the count to the

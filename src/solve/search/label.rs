@@ -1,5 +1,6 @@
 //! What a search knows about a position, in four bytes.
 
+use crate::rules::syntax::Verdict;
 use crate::solve::answer::{Outcome, Value};
 
 /// Solved labels are ordered as the mover prefers them: a quick loss, a slow loss, a draw, a slow
@@ -27,12 +28,12 @@ impl Label {
         Label(Label::LOST + plies)
     }
 
-    /// The label of a finished game.
-    pub fn over(outcome: Outcome) -> Label {
-        match outcome {
-            Outcome::Win => Label::win(0),
-            Outcome::Loss => Label::loss(0),
-            Outcome::Draw | Outcome::Unknown => Label::DRAW,
+    /// The label of a game that has ended with `verdict` on the player who moved last.
+    pub fn over(verdict: Verdict) -> Label {
+        match verdict {
+            Verdict::Lose => Label::win(0),
+            Verdict::Win => Label::loss(0),
+            Verdict::Draw => Label::DRAW,
         }
     }
 

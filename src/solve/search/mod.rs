@@ -10,7 +10,6 @@ pub(super) mod store;
 use rustc_hash::FxHashMap;
 
 use self::descent::{Descent, Stop};
-use self::label::Label;
 use self::retrograde::Retrograde;
 use self::space::{Reach, Space};
 use super::answer::Value;
@@ -79,7 +78,7 @@ impl Search {
 
     /// What is known, with no more searching.
     pub fn known(&mut self, position: &Position) -> Value {
-        let value = self.space().find(position).map_or(Value::UNKNOWN, Label::value);
+        let value = self.space().value(position);
         if value.is_exact() || self.short_proofs.is_empty() {
             return value;
         }
@@ -102,8 +101,7 @@ impl Search {
             let short_proofs = std::mem::take(&mut self.short_proofs);
             *self = Search { exhausted: true, short_proofs, ..Search::new(&self.rules, budget) };
         }
-        let stop = self.descend(roots, effort, budget).err();
-        self.limit = match stop {
+        self.limit = match self.descend(roots, effort, budget).err() {
             Some(Stop::Limit(limit @ (Limit::Time | Limit::Memory | Limit::Cancelled))) => {
                 Some(limit)
             }
@@ -117,27 +115,8 @@ impl Search {
             let is_brief =
                 self.exhausted || effort == Effort::Aside && !self.rules.meaning().seems_bounded;
             let patience = if is_brief { SIDE_QUESTION } else { usize::MAX };
-            self.limit = Search::work_back(retrograde, roots, patience, budget).err();
+            self.limit = retrograde.solve(roots, patience, budget).err();
         }
-    }
-
-    fn work_back(
-        retrograde: &mut Retrograde,
-        roots: Roots,
-        patience: usize,
-        budget: &Budget,
-    ) -> Result<(), Limit> {
-        let (mut ids, mut lease, mut meter) = (Vec::new(), budget.lease(), budget.meter());
-        roots(&mut |position| {
-            meter.spend(position.heaps.len() * 4)?;
-            let id = retrograde.space.intern(position)?;
-            if !retrograde.space.label(id).is_solved() {
-                lease.cover(ids.len() * 8)?;
-                ids.push(id);
-            }
-            Ok(())
-        })?;
-        retrograde.solve(&ids, patience, budget)
     }
 
     fn descend(&mut self, roots: Roots, effort: Effort, budget: &Budget) -> Result<(), Stop> {
@@ -156,20 +135,16 @@ impl Search {
             }
             // Depth first, `add 1` would be followed for 10^18 moves before a win in two is seen.
             let mut shallow = Retrograde::new(rules, budget);
-            _ = Search::work_back(&mut shallow, &|visit| visit(position), SHORT_PROOF, budget);
-            let value = shallow.space.find(position).map_or(Value::UNKNOWN, Label::value);
+            _ = shallow.solve(&|visit| visit(position), SHORT_PROOF, budget);
+            let value = shallow.space.value(position);
             if value != Value::UNKNOWN {
                 let moves = rules.moves(position, SHORT_PROOF, budget).unwrap_or_default();
-                for known in
-                    moves.iter().map(|played| position.after(played)).chain([position.clone()])
-                {
-                    let value = shallow
-                        .space
-                        .find(&known)
-                        .map(Label::value)
-                        .filter(|&value| value != Value::UNKNOWN);
-                    self.short_proofs
-                        .extend(value.map(|value| (rules.visible().canonical(&known), value)));
+                let children = moves.iter().map(|played| position.after(played));
+                for known in children.chain([position.clone()]) {
+                    let value = shallow.space.value(&known);
+                    if value != Value::UNKNOWN {
+                        self.short_proofs.insert(rules.visible().canonical(&known), value);
+                    }
                 }
             }
             drop(shallow);

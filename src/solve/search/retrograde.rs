@@ -7,6 +7,7 @@
 
 use std::collections::VecDeque;
 
+use super::Roots;
 use super::label::Label;
 use super::space::{Reach, Space};
 use super::store::{Id, UNEXPLORED};
@@ -47,11 +48,9 @@ struct Lengths {
     loss: Vec<u32>,
 }
 
-impl Lengths {
-    fn labels(&self, id: usize) -> [Option<Label>; 2] {
-        let (win, loss) = (self.win[id], self.loss[id]);
-        [(win != NONE).then(|| Label::win(win)), (loss >= LOST).then(|| Label::loss(loss - LOST))]
-    }
+/// A position's entries in [`Lengths`], as the win and the loss that they show.
+fn labels((win, loss): (u32, u32)) -> [Option<Label>; 2] {
+    [(win != NONE).then(|| Label::win(win)), (loss >= LOST).then(|| Label::loss(loss - LOST))]
 }
 
 impl Retrograde {
@@ -65,14 +64,24 @@ impl Retrograde {
     }
 
     /// Explores until every root is solved, or until about `patience` more moves have been listed.
-    pub fn solve(&mut self, roots: &[Id], patience: usize, budget: &Budget) -> Result<(), Limit> {
+    pub fn solve(&mut self, roots: Roots, patience: usize, budget: &Budget) -> Result<(), Limit> {
+        let (mut ids, mut lease, mut meter) = (Vec::new(), budget.lease(), budget.meter());
+        roots(&mut |position| {
+            meter.spend(position.heaps.len() * 4)?;
+            let id = self.space.intern(position)?;
+            if !self.space.label(id).is_solved() {
+                lease.cover(ids.len() * 8)?;
+                ids.push(id);
+            }
+            Ok(())
+        })?;
         // Some time is kept back for labelling what was explored.
         let (mut exploring, mut labelling) = (budget.part(0.8).meter(), budget.meter());
         let mut round = FIRST_ROUND.max(self.moves.len() / 8);
         let mut left = patience;
-        while left > 0 && roots.iter().any(|&root| !self.space.label(root).is_solved()) {
+        while left > 0 && ids.iter().any(|&root| !self.space.label(root).is_solved()) {
             round = round.min(left);
-            let explored = self.explore(roots, round, &mut exploring);
+            let explored = self.explore(&ids, round, &mut exploring);
             self.label(&mut labelling)?;
             explored?;
             (left, round) = (left - round, round.saturating_mul(4));
@@ -239,20 +248,12 @@ impl Retrograde {
         let graph = self.parents(meter)?;
         let is_closed = (0..count)
             .all(|id| !self.is_unexplored(id) || graph.starts[id] == graph.starts[id + 1]);
-        let sure = self.work_back(&graph, false, meter)?;
-        let sure: Vec<Label> = sure
-            .win
-            .into_iter()
-            .zip(sure.loss)
-            .map(|(win, loss)| match (win, loss) {
-                (NONE, LOST..) => Label::loss(loss - LOST),
-                (NONE, _) => Label::DRAW,
-                _ => Label::win(win),
-            })
-            .collect();
+        let Lengths { win, loss } = self.work_back(&graph, false, meter)?;
+        let proved = |[win, loss]: [Option<Label>; 2]| win.or(loss).unwrap_or(Label::DRAW);
+        let sure: Vec<Label> = win.into_iter().zip(loss).map(labels).map(proved).collect();
         let hopeful = (!is_closed).then(|| self.work_back(&graph, true, meter)).transpose()?;
         for (id, &label) in sure.iter().enumerate().filter(|&(id, _)| self.first_move[id] != NONE) {
-            let label = match hopeful.as_ref().map(|lengths| lengths.labels(id)) {
+            let label = match hopeful.as_ref().map(|hope| labels((hope.win[id], hope.loss[id]))) {
                 None | Some([None, None]) => label,
                 Some(bounds) if bounds.contains(&Some(label)) => label,
                 _ if label == Label::DRAW => Label::UNSOLVED,

@@ -6,28 +6,18 @@ use super::store::{Id, Store, packed};
 use crate::budget::{Lease, Meter};
 use crate::rules::machine::{Halt, Machine, Scratch};
 use crate::rules::number::{Fault, Number};
-use crate::solve::answer::Outcome;
+use crate::solve::answer::Value;
 use crate::{Budget, Int, Limit, Position, Rules};
 
 /// How many children are looked up together.
 const BATCH: usize = 64;
 
+#[derive(Default)]
 struct Buffers<N> {
     parent: Vec<N>,
     child: Vec<N>,
     moves: Scratch<N>,
     ends: Scratch<N>,
-}
-
-impl<N> Default for Buffers<N> {
-    fn default() -> Self {
-        Buffers {
-            parent: Vec::new(),
-            child: Vec::new(),
-            moves: Scratch::default(),
-            ends: Scratch::default(),
-        }
-    }
 }
 
 /// When to stop listing a position's moves.
@@ -72,7 +62,7 @@ impl Graph {
         let over = if self.has_ends { end(ends)? } else { None };
         let id = self.store.intern(numbers)?;
         if let Some((_, verdict)) = over {
-            self.store.set_label(id, Label::over(Outcome::after(verdict)));
+            self.store.set_label(id, Label::over(verdict));
         }
         Ok(id)
     }
@@ -150,13 +140,8 @@ pub(in crate::solve) struct Space {
 impl Space {
     pub fn new(rules: &Rules, budget: &Budget) -> Space {
         let (store, layout, lease) = (Store::new(budget), Layout(rules.visible()), budget.lease());
-        let graph = Graph {
-            store,
-            layout,
-            has_ends: !rules.syntax().ends.is_empty(),
-            keys: Vec::new(),
-            lease,
-        };
+        let has_ends = !rules.syntax().ends.is_empty();
+        let graph = Graph { store, layout, has_ends, keys: Vec::new(), lease };
         Space { rules: rules.clone(), graph, native: Buffers::default(), exact: Buffers::default() }
     }
 
@@ -182,7 +167,7 @@ impl Space {
 
     /// The label of a position with no move, where no end condition holds.
     pub fn stuck(&self) -> Label {
-        Label::over(Outcome::after(self.rules.last_move_verdict()))
+        Label::over(self.rules.last_move_verdict())
     }
 
     fn load(&mut self, position: &Position) {
@@ -203,6 +188,11 @@ impl Space {
     pub fn find(&mut self, position: &Position) -> Option<Label> {
         self.load(position);
         self.graph.store.find(&self.exact.child).map(|id| self.label(id))
+    }
+
+    /// What its label says of the position.
+    pub fn value(&mut self, position: &Position) -> Value {
+        self.find(position).map_or(Value::UNKNOWN, Label::value)
     }
 
     /// Appends the positions that `id` leads to, perhaps more than once each. After a halt, those

@@ -33,13 +33,7 @@ impl HeapValues for Interval {
     }
 
     /// The sizes worth `target` form one block in each cycle, and a move reaches two cycles.
-    fn options(
-        &mut self,
-        heap: &Int,
-        target: &Int,
-        budget: &Budget,
-        found: Options,
-    ) -> Result<(), Halt> {
+    fn options(&mut self, heap: &Int, target: &Int, found: &mut Options) -> Result<(), Halt> {
         let cycle = self.cycle.clone().unwrap_or_else(|| heap + &self.low + 1);
         let (least, most) = ((heap - (&cycle - &self.low)).max(Int::ZERO), heap - &self.low);
         let this_cycle = heap - heap % &cycle;
@@ -47,8 +41,8 @@ impl HeapValues for Interval {
             let block = &start + target * &self.low;
             let mut size = (&block + &self.low - 1).min(&start + &cycle - 1).min(most.clone());
             while size >= block && size >= least {
-                budget.check()?;
-                found(std::slice::from_ref(&size))?;
+                found.budget.check()?;
+                found.put(std::slice::from_ref(&size))?;
                 size = size - 1;
             }
         }
@@ -94,14 +88,8 @@ impl HeapValues for Remainder {
         Ok(Some(heap % &self.modulus))
     }
 
-    fn options(
-        &mut self,
-        heap: &Int,
-        target: &Int,
-        budget: &Budget,
-        found: Options,
-    ) -> Result<(), Halt> {
-        let (m, mut meter) = (&self.modulus, budget.meter());
+    fn options(&mut self, heap: &Int, target: &Int, found: &mut Options) -> Result<(), Halt> {
+        let (m, mut meter) = (&self.modulus, found.budget.meter());
         let wanted = (heap - target) % m;
         if target >= m || wanted.is_zero() {
             return Ok(());
@@ -126,7 +114,7 @@ impl HeapValues for Remainder {
             amounts.at_most(heap.clone());
             while let Some(amount) = amounts.next(&mut meter)? {
                 if &amount % m == wanted {
-                    found(&[heap - amount])?;
+                    found.put(&[heap - amount])?;
                 }
             }
         }

@@ -186,16 +186,10 @@ impl HeapValues for Memo {
         Ok(self.entries.value_of(std::slice::from_ref(heap)).map(Int::from))
     }
 
-    fn options(
-        &mut self,
-        heap: &Int,
-        target: &Int,
-        budget: &Budget,
-        found: Options,
-    ) -> Result<(), Halt> {
+    fn options(&mut self, heap: &Int, target: &Int, found: &mut Options) -> Result<(), Halt> {
         let wanted =
             |parts: &[Int]| self.entries.value_of(parts).is_some_and(|v| *target == i64::from(v));
-        listed_options(&self.rules, heap, budget, wanted, found)
+        listed_options(&self.rules, heap, wanted, found)
     }
 
     fn walks_moves(&self) -> bool {

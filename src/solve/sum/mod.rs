@@ -14,13 +14,10 @@ pub(super) use self::sieve::Sieve;
 pub(super) use self::take_table::TakeTable;
 use super::answer::Method;
 use super::reason::{Law, Reason};
-use super::theory::{Judged, Judgement, Sink, Theory};
+use super::theory::{Judged, Judgement, Options, Sink, Theory};
 use crate::phrase::{Phrase, phrase};
-use crate::rules::machine::{Halt, Step};
+use crate::rules::machine::{Halt, Scratch};
 use crate::{Budget, Int, Limit, Position, Rules};
-
-/// Takes what a move leaves of one heap.
-pub(super) type Options<'a> = &'a mut dyn FnMut(&[Int]) -> Result<(), Halt>;
 
 /// The Grundy values of single heaps.
 pub(super) trait HeapValues: Send {
@@ -28,13 +25,7 @@ pub(super) trait HeapValues: Send {
     fn value(&mut self, heap: &Int, budget: &Budget) -> Result<Option<Int>, Limit>;
 
     /// Finds the moves on `heap`, whose value is known, that leave parts worth `target`.
-    fn options(
-        &mut self,
-        heap: &Int,
-        target: &Int,
-        budget: &Budget,
-        found: Options,
-    ) -> Result<(), Halt>;
+    fn options(&mut self, heap: &Int, target: &Int, found: &mut Options) -> Result<(), Halt>;
 
     /// The law of the values. It may spend a little on looking for a period.
     fn law(&mut self, _: &Budget) -> Law {
@@ -61,18 +52,12 @@ pub(super) trait HeapValues: Send {
 fn listed_options(
     rules: &Rules,
     heap: &Int,
-    budget: &Budget,
     wanted: impl Fn(&[Int]) -> bool,
-    found: Options,
+    found: &mut Options,
 ) -> Result<(), Halt> {
-    let mut halted = Ok(());
-    rules.each_step(&Position::start(vec![heap.clone()]), budget, |Step { parts, .. }| {
-        if wanted(parts) {
-            halted = found(parts);
-        }
-        halted
-    })?;
-    halted
+    rules.walk(&Position::start(vec![heap.clone()]), Scratch::default(), found.budget, |step| {
+        if wanted(step.parts) { found.put(step.parts) } else { Ok(()) }
+    })
 }
 
 pub(super) struct Sum {
@@ -132,10 +117,9 @@ impl Theory for Sum {
     }
 
     fn judge(&mut self, position: &Position, _: bool, budget: &Budget) -> Judged {
-        Ok(self.tally(&position.heaps, budget)?.map(|tally| Judgement {
-            loses: tally.sum == tally.losing_sum(self.misere),
-            grundy: (!self.misere).then_some(tally.sum),
-        }))
+        let Some(tally) = self.tally(&position.heaps, budget)? else { return Ok(None) };
+        let loses = tally.sum == tally.losing_sum(self.misere);
+        Ok(Some(Judgement { grundy: (!self.misere).then_some(tally.sum), ..Judgement::of(loses) }))
     }
 
     fn winning_moves(&mut self, position: &Position, found: &mut Sink) -> Result<(), Halt> {
@@ -153,12 +137,9 @@ impl Theory for Sum {
             let others =
                 Tally { large: whole.large - usize::from(value > 1), sum: &whole.sum ^ value };
             let target = &others.sum ^ others.losing_sum(self.misere);
-            let mut any = false;
-            self.values.options(heap, &target, found.budget, &mut |parts| {
-                any = true;
-                found.put(&[index], parts)
-            })?;
-            if !any && lease.cover(barren.len() * 64).is_ok() {
+            let mut options = found.on(index);
+            self.values.options(heap, &target, &mut options)?;
+            if !options.has_any && lease.cover(barren.len() * 64).is_ok() {
                 barren.insert(heap);
             }
         }

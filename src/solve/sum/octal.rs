@@ -2,6 +2,7 @@
 
 use super::{HeapValues, Options};
 use crate::rules::machine::Halt;
+use crate::solve::grundy::length_to;
 use crate::solve::octal::Sequence;
 use crate::solve::reason::Law;
 use crate::{Budget, Int, Limit};
@@ -12,7 +13,7 @@ const PERIOD_GLANCE: usize = 1 << 12;
 impl HeapValues for Sequence {
     fn value(&mut self, heap: &Int, budget: &Budget) -> Result<Option<Int>, Limit> {
         if self.get(heap).is_none() {
-            let needed = heap.to_usize().map_or(usize::MAX, |heap| heap.saturating_add(1));
+            let needed = length_to(Some(heap));
             if !self.game().can_prove_period() && needed / 2 > budget.free_memory() + self.len() {
                 return Err(Limit::Memory);
             }
@@ -22,18 +23,12 @@ impl HeapValues for Sequence {
         Ok(self.get(heap).map(Int::from))
     }
 
-    fn options(
-        &mut self,
-        heap: &Int,
-        target: &Int,
-        budget: &Budget,
-        found: Options,
-    ) -> Result<(), Halt> {
+    fn options(&mut self, heap: &Int, target: &Int, found: &mut Options) -> Result<(), Halt> {
         let is_target = |parts: &[Int]| {
             let sum = parts.iter().try_fold(0, |sum, part| Some(sum ^ self.get(part)?));
             sum.is_some_and(|sum| *target == i64::from(sum))
         };
-        self.game().each_option(heap, self.period(), &mut budget.meter(), is_target, found)
+        self.game().each_option(heap, self.period(), &mut found.budget.meter(), is_target, found)
     }
 
     fn law(&mut self, budget: &Budget) -> Law {

@@ -3,15 +3,13 @@
 
 use super::listed_options;
 use super::take_table::amounts_up_to;
-use crate::Rules;
 use crate::budget::Lease;
 use crate::phrase::{Phrase, phrase};
 use crate::rules::machine::Halt;
 use crate::solve::answer::Method;
 use crate::solve::reason::Reason;
-use crate::solve::theory::few_heaps;
-use crate::solve::theory::{Judged, Judgement, Sink, Theory};
-use crate::{Budget, Int, Limit, Position};
+use crate::solve::theory::{Judged, Judgement, Sink, Theory, few_heaps};
+use crate::{Budget, Int, Limit, Position, Rules};
 
 /// Up to this size the Grundy value is cheap enough to compute when it is asked for.
 const VALUED_UP_TO: i64 = 1 << 20;
@@ -91,9 +89,7 @@ impl Theory for Sieve {
     fn winning_moves(&mut self, position: &Position, found: &mut Sink) -> Result<(), Halt> {
         let Some(&[index]) = few_heaps(position, 1).as_deref() else { return Ok(()) };
         let wanted = |parts: &[Int]| self.loses(&parts[0]) == Some(true);
-        listed_options(&self.rules, &position.heaps[index], found.budget, wanted, &mut |parts| {
-            found.put(&[index], parts)
-        })
+        listed_options(&self.rules, &position.heaps[index], wanted, &mut found.on(index))
     }
 
     fn reason(&mut self, _: &Position, _: &Budget) -> Result<Reason, Limit> {

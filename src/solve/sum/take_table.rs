@@ -6,7 +6,8 @@ use super::{HeapValues, Options, listed_options};
 use crate::budget::Lease;
 use crate::rules::machine::Halt;
 use crate::rules::take_set::TakeSet;
-use crate::solve::period::{Period, recurrence};
+use crate::solve::grundy::length_to;
+use crate::solve::period::{Period, place, recurrence};
 use crate::solve::reason::Law;
 use crate::{Budget, Int, Limit, Position, Rules};
 
@@ -93,9 +94,7 @@ impl TakeTable {
     }
 
     fn get(&self, heap: &Int) -> Option<u32> {
-        let index =
-            self.period.map_or_else(|| heap.to_usize(), |period| Some(period.fold(heap)))?;
-        self.values.get(index).copied()
+        self.values.get(place(self.period, heap)?).copied()
     }
 
     /// Computes the values below `length`, and looks for a period in them.
@@ -108,8 +107,7 @@ impl TakeTable {
         // No value exceeds the number of amounts.
         let ceiling =
             singles.len() + long.iter().map(|run| run.end() - run.start() + 1).sum::<usize>() + 2;
-        let mut working = budget.lease();
-        working.cover(ceiling * 24)?;
+        let mut working = budget.reserve(ceiling * 24)?;
         let mut sliding = Sliding { counts: vec![0; ceiling], present: vec![0; ceiling / 64 + 1] };
         let mut seen_at = vec![usize::MAX; ceiling];
         let (values, mut meter) = (&mut self.values, budget.meter());
@@ -152,8 +150,7 @@ impl HeapValues for TakeTable {
                 return Ok(Some(value.into()));
             }
             // Growing by a share keeps a rising series of questions linear in cost.
-            let (have, needed) =
-                (self.values.len(), heap.to_usize().map_or(usize::MAX, |n| n.saturating_add(1)));
+            let (have, needed) = (self.values.len(), length_to(Some(heap)));
             let next_look =
                 self.window.map_or(usize::MAX, |window| (2 * have).max(window.saturating_add(64)));
             let length = needed.max(have + have / 16 + 64).min(next_look);
@@ -164,16 +161,10 @@ impl HeapValues for TakeTable {
         }
     }
 
-    fn options(
-        &mut self,
-        heap: &Int,
-        target: &Int,
-        budget: &Budget,
-        found: Options,
-    ) -> Result<(), Halt> {
+    fn options(&mut self, heap: &Int, target: &Int, found: &mut Options) -> Result<(), Halt> {
         let wanted =
             |parts: &[Int]| self.get(&parts[0]).is_some_and(|value| *target == i64::from(value));
-        listed_options(&self.rules, heap, budget, wanted, found)
+        listed_options(&self.rules, heap, wanted, found)
     }
 
     fn law(&mut self, budget: &Budget) -> Law {

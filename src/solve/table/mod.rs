@@ -16,7 +16,7 @@ pub use self::check::{Checked, Counterexample};
 pub(crate) use self::pattern::Pattern;
 pub use self::starts::Starts;
 use super::answer::{Class, Outcome, Value};
-use super::{Effort, Route, Solver, outcome_of};
+use super::{Effort, Route, Solver};
 use crate::error::use_one_of;
 use crate::rules::number::Number;
 use crate::{Error, Int, Limit, Position};
@@ -142,6 +142,7 @@ impl Solver {
         let TableQuestion { starts, only, rows } = question;
         let total = starts.count(&self.budget);
         let by_outcome = only.iter().all(|filter| matches!(filter, Filter::Outcome(_)));
+        let is_asked = |outcome| only.is_empty() || only.contains(&Filter::Outcome(outcome));
         if rows.is_none()
             && by_outcome
             && let Ok(total) = &total
@@ -149,18 +150,10 @@ impl Solver {
             && let Some(loss) = self.count_losses(starts)
         {
             let counts = Counts { win: total - &loss, loss, ..Counts::default() };
-            let is_kept =
-                |outcome: &Outcome| only.is_empty() || only.contains(&Filter::Outcome(*outcome));
-            let matched = Outcome::ALL
-                .into_iter()
-                .filter(is_kept)
-                .fold(Int::ZERO, |sum, o| sum + counts.of(o));
-            return Ok(Summary {
-                counts,
-                matched,
-                pattern: self.proved_pattern(starts),
-                limit: None,
-            });
+            let asked = Outcome::ALL.into_iter().filter(|&outcome| is_asked(outcome));
+            let matched = asked.fold(Int::ZERO, |sum, outcome| sum + counts.of(outcome));
+            let pattern = self.proved_pattern(starts);
+            return Ok(Summary { counts, matched, pattern, limit: None });
         }
 
         let needs = rows.unwrap_or_default();
@@ -177,7 +170,7 @@ impl Solver {
             }
             let route = self.route(position, false);
             let mut value = match &route {
-                Route::Theory(_, judgement) => Value::bare(outcome_of(judgement)),
+                Route::Theory(_, judgement) => Value::bare(judgement.outcome),
                 Route::Search => self.search.known(position),
                 Route::Stopped => Value::UNKNOWN,
             };
@@ -188,7 +181,7 @@ impl Solver {
                 }
                 observed.push(value.outcome);
             }
-            let is_kept = only.is_empty() || only.contains(&Filter::Outcome(value.outcome));
+            let is_kept = is_asked(value.outcome);
             if !is_kept && by_outcome {
                 continue;
             }
@@ -200,9 +193,8 @@ impl Solver {
             let blunder = asks_blunder.then(|| self.has_blunder(position, value)).flatten();
             if is_kept || blunder == Some(true) {
                 matched += u64::from(value.outcome != Outcome::Unknown);
-                let grundy = (needs.grundy && value != Value::UNKNOWN)
-                    .then(|| self.grundy(position))
-                    .flatten();
+                let is_valued = needs.grundy && value != Value::UNKNOWN;
+                let grundy = if is_valued { self.grundy(position) } else { None };
                 let row = Row { position: Cow::Borrowed(position), value, blunder, grundy };
                 rows.map_or(Ok(()), |_| keep(row))?;
             }

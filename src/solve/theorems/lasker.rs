@@ -27,15 +27,9 @@ impl HeapValues for Lasker {
     /// A split has values x and y with x ⊕ y = `target` and x + y within 2 of the heap. Their sum
     /// fixes the digits that they share, and they divide the target's digits between them. Only
     /// the lowest two digits decide whether the sizes add up.
-    fn options(
-        &mut self,
-        heap: &Int,
-        target: &Int,
-        budget: &Budget,
-        found: Options,
-    ) -> Result<(), Halt> {
+    fn options(&mut self, heap: &Int, target: &Int, found: &mut Options) -> Result<(), Halt> {
         if swap(target) < *heap {
-            found(&[swap(target)])?;
+            found.put(&[swap(target)])?;
         }
         let high_places: Vec<u64> = (2..target.bits()).filter(|&place| target.bit(place)).collect();
         for (sum, low) in
@@ -47,14 +41,14 @@ impl HeapValues for Lasker {
                 continue;
             }
             loop {
-                budget.check()?;
+                found.budget.check()?;
                 let mut parts = [swap(&x), swap(&(&x ^ target))];
                 parts.sort();
                 if parts[0] > 0 {
                     if &parts[0] + &parts[1] != *heap {
                         break;
                     }
-                    found(&parts)?;
+                    found.put(&parts)?;
                 }
                 // Count on through the subsets of the target's high digits.
                 let stays_one = |&place: &u64| {

@@ -41,7 +41,8 @@ struct Selection {
 
 impl Selection {
     /// The first way to take `count`, if there are that many.
-    fn first(groups: Vec<Vec<usize>>, count: usize) -> Option<Selection> {
+    fn first<'a>(groups: impl Iterator<Item = &'a [usize]>, count: usize) -> Option<Selection> {
+        let groups = Vec::from_iter(groups.map(<[usize]>::to_vec));
         let mut selection = Selection { taken: vec![0; groups.len()], groups };
         (selection.fill(count) == 0).then_some(selection)
     }
@@ -113,11 +114,8 @@ impl Builder<'_> {
             .chunk_by(|&a, &b| self.merges && self.heaps[a] == self.heaps[b])
             .filter(|_| lowered > 0);
         Some(Choice {
-            lowered: Selection::first(equal_heaps.map(<[usize]>::to_vec).collect(), lowered)?,
-            raised: Selection::first(
-                equal_parts.map(<[usize]>::to_vec).collect(),
-                to_raise(lowered),
-            )?,
+            lowered: Selection::first(equal_heaps, lowered)?,
+            raised: Selection::first(equal_parts, to_raise(lowered))?,
         })
     }
 

@@ -57,14 +57,8 @@ impl HeapValues for Share {
 
     /// The recurrence backwards: `target` is first the value of `target`·K, and after a heap m it is
     /// next the value of m + m/(K−1) + 1. Equal steps are again taken at once.
-    fn options(
-        &mut self,
-        heap: &Int,
-        target: &Int,
-        budget: &Budget,
-        found: Options,
-    ) -> Result<(), Halt> {
-        let (mut meter, cost) = (budget.meter(), 1 + heap.spilled_bytes());
+    fn options(&mut self, heap: &Int, target: &Int, found: &mut Options) -> Result<(), Halt> {
+        let (mut meter, cost) = (found.budget.meter(), 1 + heap.spilled_bytes());
         let (least, block) = (heap - heap / &self.divisor, &self.divisor - 1);
         let mut size = target * &self.divisor;
         while size < least {
@@ -73,7 +67,7 @@ impl HeapValues for Share {
             let end = (&step * &block).min(least.clone());
             size = (size - &end) % step + end;
         }
-        if size < *heap { found(&[size]) } else { Ok(()) }
+        if size < *heap { found.put(&[size]) } else { Ok(()) }
     }
 
     fn statement(&self) -> Vec<Phrase> {

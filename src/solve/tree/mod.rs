@@ -197,12 +197,7 @@ impl Solver {
     }
 
     fn judge_nodes(&mut self, nodes: &mut [Node]) {
-        if self.search.limit.is_none() {
-            self.prepare(
-                &|visit| nodes.iter().try_for_each(|node| visit(&node.position)),
-                Effort::Aside,
-            );
-        }
+        self.prepare_aside(&|visit| nodes.iter().try_for_each(|node| visit(&node.position)));
         // An ending is judged by the rules alone, even where the search has run out.
         let grace = self.budget.with_grace();
         for node in nodes {
