@@ -82,12 +82,8 @@ impl Certificate {
             return Err(bad_field("format"));
         }
         if header.version != VERSION {
-            let version = header.version;
-            return Err(refuse(phrase!(
-                "error-certificate-version",
-                path = path,
-                version = version
-            )));
+            let cause = phrase!("error-certificate-version", path = path, version = header.version);
+            return Err(refuse(cause));
         }
         let file: File = serde_json::from_str(text).map_err(unreadable)?;
         let rules = Rules::parse(&file.rules).ok().filter(|rules| rules.meaning().misere);

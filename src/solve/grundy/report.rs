@@ -3,7 +3,7 @@
 use super::checksum::Checksum;
 use super::formula::Formula;
 use super::{Source, Values, length_to};
-use crate::solve::octal::{Mask, Sequence};
+use crate::solve::octal::Mask;
 use crate::solve::period::Period;
 use crate::{Int, Limit};
 
@@ -120,22 +120,17 @@ impl Values {
 
     /// The sparse space of the stored values up to heap `last`, in a game where heaps split.
     pub fn rarity(&self, last: &Int) -> Option<Rarity> {
-        match &self.source {
-            Source::Octal(sequence) => rarity(sequence, sequence.len().min(length_to(Some(last)))),
-            _ => None,
+        let Source::Octal(sequence) = &self.source else { return None };
+        let length = sequence.len().min(length_to(Some(last)));
+        sequence.game().split_ranges(length - 1).find(|&(_, most)| most > 0)?;
+        let (mask, heaps) = sequence.best_mask(length)?;
+        let (mut last, mut is_rare) = (None, Vec::new());
+        for heap in (1..length).filter(|&heap| !mask.is_common(heap, sequence.at(heap))) {
+            let value = sequence.at(heap) as usize;
+            is_rare.resize(is_rare.len().max(value + 1), false);
+            (last, is_rare[value]) = (Some(heap), true);
         }
+        let values = (0..).zip(is_rare).filter_map(|(value, rare)| rare.then_some(value)).collect();
+        Some(Rarity { mask, to: length - 1, heaps, last, values })
     }
-}
-
-fn rarity(sequence: &Sequence, length: usize) -> Option<Rarity> {
-    sequence.game().split_ranges(length - 1).find(|&(_, most)| most > 0)?;
-    let (mask, heaps) = sequence.best_mask(length)?;
-    let (mut last, mut is_rare) = (None, Vec::new());
-    for heap in (1..length).filter(|&heap| !mask.is_common(heap, sequence.at(heap))) {
-        let value = sequence.at(heap) as usize;
-        is_rare.resize(is_rare.len().max(value + 1), false);
-        (last, is_rare[value]) = (Some(heap), true);
-    }
-    let values = (0..).zip(is_rare).filter_map(|(value, rare)| rare.then_some(value)).collect();
-    Some(Rarity { mask, to: length - 1, heaps, last, values })
 }

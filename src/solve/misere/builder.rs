@@ -80,22 +80,16 @@ impl Builder {
             && let Some(element) =
                 self.fit(&mut fitter, &self.quotient.images, None, usize::MAX, budget)?
         {
-            self.stand_ins
-                .push(fitter.monoid.word(element).map(|index| generators[index]).collect());
+            let monoid = &fitter.monoid;
+            self.stand_ins.push(monoid.word(element).map(|index| generators[index]).collect());
             self.quotient.images.push(element);
-            self.quotient
-                .rows
-                .entry(element)
-                .or_insert_with(|| fitter.monoid.row(element).to_vec());
+            self.quotient.rows.entry(element).or_insert_with(|| monoid.row(element).to_vec());
             self.current = Some((generators, fitter));
             return Ok(());
         }
         let mut stand_ins = self.stand_ins.clone();
-        stand_ins.push(if self.game.parts(heap).next().is_some() {
-            vec![heap]
-        } else {
-            Vec::new()
-        });
+        let has_move = self.game.parts(heap).next().is_some();
+        stand_ins.push(if has_move { vec![heap] } else { Vec::new() });
         let mut changes = vec![0; heap + 1];
         while !self.rebuild(&mut stand_ins, &mut changes, budget)? {}
         self.stand_ins = stand_ins;
@@ -154,11 +148,8 @@ impl Builder {
         let index_of = |heap: usize| generators.partition_point(|&generator| generator < heap);
         let moves_of = |&heap: &usize| {
             let levels = |[a, b]: [usize; 2]| {
-                let mut levels: Vec<u32> = stand_ins[a]
-                    .iter()
-                    .chain(&stand_ins[b])
-                    .map(|&part| index_of(part) as u32 + 1)
-                    .collect();
+                let parts = stand_ins[a].iter().chain(&stand_ins[b]);
+                let mut levels: Vec<u32> = parts.map(|&part| index_of(part) as u32 + 1).collect();
                 levels.sort_unstable();
                 levels
             };
@@ -183,13 +174,8 @@ impl Builder {
 
         let mut is_proved = true;
         for heap in (1..images.len()).filter(|heap| generators.binary_search(heap).is_err()) {
-            match self.fit(
-                &mut fitter,
-                &images[..heap],
-                Some(images[heap]),
-                index_of(heap),
-                budget,
-            )? {
+            let likely = Some(images[heap]);
+            match self.fit(&mut fitter, &images[..heap], likely, index_of(heap), budget)? {
                 Some(element) if element == images[heap] => continue,
                 Some(element) if changes[heap] < MOST_CHANGES => {
                     stand_ins[heap] =

@@ -127,11 +127,8 @@ impl Fitter {
         self.lease.cover(self.bytes)?;
         while self.samples.len() < order.min(SAMPLES) {
             let (earlier, generator) = self.monoid.factors(self.samples.len() as Element);
-            self.samples.push(self.options_with(
-                earlier,
-                &self.samples[earlier as usize],
-                &self.generators[generator],
-            ));
+            let (options, heap) = (&self.samples[earlier as usize], &self.generators[generator]);
+            self.samples.push(self.options_with(earlier, options, heap));
         }
         let cover = self.cover(&options);
         for element in candidates {

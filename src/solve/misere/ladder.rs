@@ -86,7 +86,7 @@ impl Theory for Ladder {
         }
         Ok(self
             .covering(position)
-            .map(|(quotient, product)| Judgement::of(quotient.losing[product as usize])))
+            .map(|(quotient, element)| Judgement::of(quotient.losing[element as usize])))
     }
 
     fn winning_moves(&mut self, position: &Position, found: &mut Sink) -> Result<(), Halt> {

@@ -54,13 +54,8 @@ impl Monoid {
             }
         }
         let losing = shifts.iter().map(|&set| sets.has_empty_position(set)).collect();
-        Ok(Monoid {
-            times,
-            losing,
-            factors,
-            rows: vec![OnceCell::new(); shifts.len()],
-            _lease: lease,
-        })
+        let rows = vec![OnceCell::new(); shifts.len()];
+        Ok(Monoid { times, losing, factors, rows, _lease: lease })
     }
 
     pub fn order(&self) -> usize {

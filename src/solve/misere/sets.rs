@@ -80,12 +80,8 @@ impl Sets {
     pub fn losing(&mut self, game: Vec<Moves>, budget: &Budget) -> Result<Set, Limit> {
         self.meter = budget.meter();
         self.stack.clear();
-        let kept = self
-            .levels
-            .iter()
-            .zip(&game)
-            .take_while(|(level, moves)| level.moves == **moves)
-            .count();
+        let pairs = self.levels.iter().zip(&game);
+        let kept = pairs.take_while(|(level, moves)| level.moves == **moves).count();
         self.levels.truncate(kept);
         self.levels
             .extend(game.into_iter().skip(kept).map(|moves| Level { moves, ..Level::default() }));
@@ -155,19 +151,13 @@ impl Sets {
             let slot = self.probe((level, prefix as u32, sequence), is_it);
             set = self.slots[slot];
             if set == 0 {
-                let start = u32::try_from(self.terms.len() + sequence.len())
-                    .map_err(|_| Limit::Memory)?
-                    - sequence.len() as u32;
+                u32::try_from(self.terms.len() + sequence.len()).map_err(|_| Limit::Memory)?;
+                let (start, prefix, period) =
+                    (self.terms.len() as u32, prefix as u32, period as u32);
                 let has_empty_position = self.has_empty_position(sequence[0]);
                 self.terms.extend_from_slice(sequence);
                 set = self.nodes.len() as Set;
-                self.nodes.push(Node {
-                    level,
-                    start,
-                    prefix: prefix as u32,
-                    period: period as u32,
-                    has_empty_position,
-                });
+                self.nodes.push(Node { level, start, prefix, period, has_empty_position });
                 self.slots[slot] = set;
                 self.make_room()?;
             }
@@ -212,11 +202,8 @@ impl Sets {
         } else {
             num_integer::lcm(u64::from(a_period), b_period.into())
         };
-        for count in 0..u32::try_from(u64::from(prefix) + period)
-            .ok()
-            .filter(|&n| n < 1 << 22)
-            .ok_or(Limit::Memory)?
-        {
+        let length = u32::try_from(u64::from(prefix) + period).ok().filter(|&n| n < 1 << 22);
+        for count in 0..length.ok_or(Limit::Memory)? {
             let term = self.union(self.term(a, level, count), self.term(b, level, count))?;
             self.stack.push(term);
         }

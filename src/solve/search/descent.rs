@@ -106,11 +106,8 @@ impl Descent {
         }
         self.waiting.truncate(kept);
         self.space.set_label(id, Label::OPEN);
-        self.frames.push(Frame {
-            id,
-            start: u32::try_from(start).map_err(|_| Limit::Memory)?,
-            best,
-        });
+        let start = u32::try_from(start).map_err(|_| Limit::Memory)?;
+        self.frames.push(Frame { id, start, best });
         Ok(())
     }
 }

@@ -108,11 +108,8 @@ impl Graph {
             }
             if let Some(key) = key {
                 self.keys.push(key);
-                return if self.keys.len() < BATCH {
-                    Ok(())
-                } else {
-                    self.flush(reach, start, children)
-                };
+                let is_full = self.keys.len() >= BATCH;
+                return if is_full { self.flush(reach, start, children) } else { Ok(()) };
             }
             let next = self.intern(machine, child, ends)?;
             if self.has_ends && reach.until_win && self.store.label(next) == Label::loss(0) {

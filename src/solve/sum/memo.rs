@@ -116,10 +116,8 @@ impl Walk<'_> {
             self.entries.set(&heap, OPEN);
             held.cover(self.entries.bytes())?;
             self.scans += 1;
-            match heap
-                .to_i64()
-                .map_or(Err(Halt::Overflow), |word| self.scan(rules.native(), word, &mut native))
-            {
+            let word = heap.to_i64().ok_or(Halt::Overflow);
+            match word.and_then(|word| self.scan(rules.native(), word, &mut native)) {
                 Err(Halt::Overflow) => self.scan(rules.exact(), heap.clone(), &mut exact),
                 scanned => scanned,
             }?;

@@ -23,7 +23,7 @@ impl Solver {
         let mut count = |target: i64, only_small: bool| {
             let histogram = |range: &HeapRange| {
                 let whole = histogram(values, range, budget)?;
-                let mut small = Histogram::single(Int::ZERO, whole.weight(&Int::ZERO));
+                let mut small = Histogram::zeros(whole.weight(&Int::ZERO));
                 small.add(Int::ONE, &whole.weight(&Int::ONE));
                 Ok(if only_small { small } else { whole })
             };
@@ -56,9 +56,8 @@ fn histogram(
             for (end, sign) in ends {
                 let (cycles, rest) =
                     cycle.as_ref().map_or((Int::ZERO, end.clone()), |c| (&end / c, &end % c));
-                for (length, weight) in
-                    [(cycle.clone().unwrap_or_default(), cycles * &sign), (rest, sign)]
-                {
+                let whole_cycles = (cycle.clone().unwrap_or_default(), cycles * &sign);
+                for (length, weight) in [whole_cycles, (rest, sign)] {
                     histogram.add_below(&(&length / &width), &(&weight * &width));
                     histogram.add(&length / &width, &(weight * (length % &width)));
                 }
@@ -105,12 +104,10 @@ pub(super) fn with_sum(
     mut histogram: impl FnMut(&HeapRange) -> Result<Histogram, Limit>,
     budget: &Budget,
 ) -> Result<Int, Limit> {
-    let (ranges, nothing) = (&starts.ranges, Histogram::single(Int::ZERO, Int::ONE));
+    let (ranges, nothing) = (&starts.ranges, Histogram::zeros(Int::ONE));
     if !starts.sorted {
-        let all = ranges
-            .iter()
-            .try_fold(nothing, |sum, range| sum.convolved(&histogram(range)?, budget))?;
-        return Ok(all.weight(target));
+        let with = |sum: Histogram, range| sum.convolved(&histogram(range)?, budget);
+        return Ok(ranges.iter().try_fold(nothing, with)?.weight(target));
     }
     // The sizes are cut into segments at the ends of the ranges. `placed[m]` is m! times the
     // histogram of the first m heaps, within the segments so far; the factor avoids division.
@@ -140,7 +137,7 @@ pub(super) fn with_sum(
 /// Entry j is j! times the histogram of the multisets of j heaps, by Newton's identities: a heap
 /// taken an odd number of times is worth itself, and an even number of times is worth 0.
 fn multisets(one: &Histogram, most: usize, budget: &Budget) -> Result<Vec<Histogram>, Limit> {
-    let mut sizes = vec![Histogram::single(Int::ZERO, Int::ONE)];
+    let mut sizes = vec![Histogram::zeros(Int::ONE)];
     for size in 1..=most {
         let (mut odd, mut even, mut factor) =
             (Histogram::default(), Histogram::default(), Int::ONE);

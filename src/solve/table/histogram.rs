@@ -11,10 +11,9 @@ use crate::{Budget, Int, Limit};
 pub(super) struct Histogram(FxHashMap<(u64, Int), Int>);
 
 impl Histogram {
-    pub fn single(value: Int, weight: Int) -> Histogram {
-        let mut histogram = Histogram::default();
-        histogram.add(value, &weight);
-        histogram
+    /// `weight` times the value 0.
+    pub fn zeros(weight: Int) -> Histogram {
+        Histogram(FxHashMap::from_iter([((0, Int::ZERO), weight)]))
     }
 
     pub fn len(&self) -> usize {
@@ -45,9 +44,8 @@ impl Histogram {
     }
 
     pub fn total(&self) -> Int {
-        self.0
-            .iter()
-            .fold(Int::ZERO, |sum, ((level, _), weight)| sum + weight * Int::power_of_two(*level))
+        let blocks = self.0.iter().map(|((level, _), weight)| weight * Int::power_of_two(*level));
+        blocks.fold(Int::ZERO, |sum, block| sum + block)
     }
 
     /// The histogram of the XOR of one value from each.

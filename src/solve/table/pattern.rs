@@ -38,13 +38,8 @@ impl Pattern {
             remainders
         };
         let (losing, drawn) = (remainders(Outcome::Loss), remainders(Outcome::Draw));
-        Pattern {
-            period: period.period.into(),
-            from: first + period.preperiod as i64,
-            losing,
-            drawn,
-            proved,
-        }
+        let from = first + period.preperiod as i64;
+        Pattern { period: period.period.into(), from, losing, drawn, proved }
     }
 
     /// A period that holds in at least the later half of `outcomes`, which end at a heap of `last`.
@@ -74,21 +69,14 @@ impl Solver {
                     position.heaps[varying] = Int::ZERO;
                     let others =
                         position.heaps.iter().fold(Int::ZERO, |sum, heap| sum ^ (heap % &cycle));
-                    let losing = [others.clone(), others ^ 1]
-                        .into_iter()
-                        .filter(|size| *size < cycle)
-                        .find(|size| {
-                            position.heaps[varying] = size.clone();
-                            self.outcome(&position) == Outcome::Loss
-                        });
-                    let period = if losing.is_some() { cycle } else { Int::ONE };
-                    return Some(Pattern {
-                        period,
-                        from: Int::ZERO,
-                        losing: Vec::from_iter(losing),
-                        drawn: Vec::new(),
-                        proved: true,
+                    let candidates = [others.clone(), others ^ 1];
+                    let losing = candidates.into_iter().filter(|size| *size < cycle).find(|size| {
+                        position.heaps[varying] = size.clone();
+                        self.outcome(&position) == Outcome::Loss
                     });
+                    let period = if losing.is_some() { cycle } else { Int::ONE };
+                    let (losing, drawn) = (Vec::from_iter(losing), Vec::new());
+                    return Some(Pattern { period, from: Int::ZERO, losing, drawn, proved: true });
                 }
                 _ => return None,
             },

@@ -79,7 +79,7 @@ impl Starts {
             };
             return self.ranges.iter().try_fold(Int::ONE, times).ok_or(Limit::Digits);
         }
-        let all_alike = |range: &HeapRange| Ok(Histogram::single(Int::ZERO, range.len()));
+        let all_alike = |range: &HeapRange| Ok(Histogram::zeros(range.len()));
         super::count::with_sum(self, &Int::ZERO, all_alike, budget)
     }
 
