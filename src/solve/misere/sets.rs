@@ -80,12 +80,8 @@ impl Sets {
     pub fn losing(&mut self, game: Vec<Moves>, budget: &Budget) -> Result<Set, Limit> {
         self.meter = budget.meter();
         self.stack.clear();
-        let kept = self
-            .levels
-            .iter()
-            .zip(&game)
-            .take_while(|(level, moves)| level.moves == **moves)
-            .count();
+        let pairs = self.levels.iter().zip(&game);
+        let kept = pairs.take_while(|(level, moves)| level.moves == **moves).count();
         self.levels.truncate(kept);
         self.levels
             .extend(game.into_iter().skip(kept).map(|moves| Level { moves, ..Level::default() }));
@@ -118,8 +114,14 @@ impl Sets {
         self.terms[(node.start + place) as usize]
     }
 
-    fn hash(level: u32, prefix: u32, terms: &[Set]) -> usize {
-        FxBuildHasher.hash_one((level, prefix, terms)) as usize
+    /// The first slot from the home of a sequence that is free or whose node passes `is_it`.
+    #[inline]
+    fn probe(&self, sequence: (u32, u32, &[Set]), is_it: impl Fn(&Node) -> bool) -> usize {
+        let mut slot = FxBuildHasher.hash_one(sequence) as usize & (self.slots.len() - 1);
+        while self.slots[slot] != 0 && !is_it(&self.nodes[self.slots[slot] as usize]) {
+            slot = (slot + 1) & (self.slots.len() - 1);
+        }
+        slot
     }
 
     fn terms_of(&self, node: &Node) -> &[Set] {
@@ -146,25 +148,16 @@ impl Sets {
                     && node.prefix as usize == prefix
                     && self.terms_of(node) == sequence
             };
-            let mut slot = Sets::hash(level, prefix as u32, sequence) & (self.slots.len() - 1);
-            while self.slots[slot] != 0 && !is_it(&self.nodes[self.slots[slot] as usize]) {
-                slot = (slot + 1) & (self.slots.len() - 1);
-            }
+            let slot = self.probe((level, prefix as u32, sequence), is_it);
             set = self.slots[slot];
             if set == 0 {
-                let start = u32::try_from(self.terms.len() + sequence.len())
-                    .map_err(|_| Limit::Memory)?
-                    - sequence.len() as u32;
+                u32::try_from(self.terms.len() + sequence.len()).map_err(|_| Limit::Memory)?;
+                let (start, prefix, period) =
+                    (self.terms.len() as u32, prefix as u32, period as u32);
                 let has_empty_position = self.has_empty_position(sequence[0]);
                 self.terms.extend_from_slice(sequence);
                 set = self.nodes.len() as Set;
-                self.nodes.push(Node {
-                    level,
-                    start,
-                    prefix: prefix as u32,
-                    period: period as u32,
-                    has_empty_position,
-                });
+                self.nodes.push(Node { level, start, prefix, period, has_empty_position });
                 self.slots[slot] = set;
                 self.make_room()?;
             }
@@ -182,11 +175,7 @@ impl Sets {
         if self.nodes.len() * 2 > self.slots.len() {
             self.slots = vec![0; self.slots.len() * 2];
             for (set, node) in (0..).zip(&self.nodes).skip(2) {
-                let mut slot = Sets::hash(node.level, node.prefix, self.terms_of(node))
-                    & (self.slots.len() - 1);
-                while self.slots[slot] != 0 {
-                    slot = (slot + 1) & (self.slots.len() - 1);
-                }
+                let slot = self.probe((node.level, node.prefix, self.terms_of(node)), |_| false);
                 self.slots[slot] = set;
             }
         }
@@ -213,11 +202,8 @@ impl Sets {
         } else {
             num_integer::lcm(u64::from(a_period), b_period.into())
         };
-        for count in 0..u32::try_from(u64::from(prefix) + period)
-            .ok()
-            .filter(|&n| n < 1 << 22)
-            .ok_or(Limit::Memory)?
-        {
+        let length = u32::try_from(u64::from(prefix) + period).ok().filter(|&n| n < 1 << 22);
+        for count in 0..length.ok_or(Limit::Memory)? {
             let term = self.union(self.term(a, level, count), self.term(b, level, count))?;
             self.stack.push(term);
         }

@@ -116,10 +116,8 @@ impl Walk<'_> {
             self.entries.set(&heap, OPEN);
             held.cover(self.entries.bytes())?;
             self.scans += 1;
-            match heap
-                .to_i64()
-                .map_or(Err(Halt::Overflow), |word| self.scan(rules.native(), word, &mut native))
-            {
+            let word = heap.to_i64().ok_or(Halt::Overflow);
+            match word.and_then(|word| self.scan(rules.native(), word, &mut native)) {
                 Err(Halt::Overflow) => self.scan(rules.exact(), heap.clone(), &mut exact),
                 scanned => scanned,
             }?;
@@ -186,16 +184,10 @@ impl HeapValues for Memo {
         Ok(self.entries.value_of(std::slice::from_ref(heap)).map(Int::from))
     }
 
-    fn options(
-        &mut self,
-        heap: &Int,
-        target: &Int,
-        budget: &Budget,
-        found: Options,
-    ) -> Result<(), Halt> {
+    fn options(&mut self, heap: &Int, target: &Int, found: &mut Options) -> Result<(), Halt> {
         let wanted =
             |parts: &[Int]| self.entries.value_of(parts).is_some_and(|v| *target == i64::from(v));
-        listed_options(&self.rules, heap, budget, wanted, found)
+        listed_options(&self.rules, heap, wanted, found)
     }
 
     fn walks_moves(&self) -> bool {
