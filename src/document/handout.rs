@@ -35,10 +35,6 @@ impl<'a> Figure<'a> {
         (scale >= least).then_some(Figure { tree, options })
     }
 
-    fn depth(&self) -> usize {
-        self.tree.nodes.last().map_or(0, |node| node.ply)
-    }
-
     /// The first moves, with no judgement and without the empty room that later moves will take.
     fn grown_to(&self, ply: usize, words: &Words) -> Block {
         let (shown_plies, judged_from) = (Some(ply), Some(usize::MAX));
@@ -74,11 +70,8 @@ fn trimmed(scene: Scene) -> Scene {
     // Text outside the frame would still be found by a search, and read aloud.
     short.shapes.retain(|shape| !matches!(shape, Shape::Text { at, .. } if at.y > bottom));
     let is_worth_it = scene.frame.bottom() > bottom + 2.0 * WIDE_GAP;
-    if is_worth_it && paper::scale(short.size()) <= paper::scale(scene.size()) {
-        short
-    } else {
-        scene
-    }
+    let keeps_scale = paper::scale(short.size()) <= paper::scale(scene.size());
+    if is_worth_it && keeps_scale { short } else { scene }
 }
 
 struct Illustrator<'a> {
@@ -102,7 +95,7 @@ impl Handout {
             Outcome::Win | Outcome::Loss => say!(words, "handout-title"),
             _ => say!(words, "handout-title-open"),
         };
-        Document { title, language: words.language(), blocks: illustrator.blocks }
+        Document { title, language: words.language, blocks: illustrator.blocks }
     }
 }
 
@@ -133,7 +126,9 @@ impl Illustrator<'_> {
             }
         }
         match (section.topic, &self.full) {
-            (Topic::Endings, Some(full)) => self.blocks.push(full.grown_to(full.depth(), words)),
+            (Topic::Endings, Some(full)) => {
+                self.blocks.push(full.grown_to(full.tree.depth(), words))
+            }
             (Topic::Hopeless, Some(full)) => self.blocks.push(full.whole(words)),
             (Topic::Hopeless, None) => self.graph(),
             (Topic::Search, _) => self.chart(true),
@@ -145,10 +140,10 @@ impl Illustrator<'_> {
     /// The colouring on its way up: just above the deepest endings, and halfway from there.
     fn climb(&mut self) {
         let Some(full) = &self.full else { return };
-        let low = full.depth().saturating_sub(2).max(1);
+        let low = full.tree.depth().saturating_sub(2).max(1);
         let mut plies = vec![low, low.div_ceil(2)];
         plies.dedup();
-        for ply in plies.into_iter().filter(|&ply| ply < full.depth()) {
+        for ply in plies.into_iter().filter(|&ply| ply < full.tree.depth()) {
             self.blocks.push(Block::paragraph(say!(self.words, "handout-climb", n = ply + 1)));
             let options = PictureOptions { judged_from: Some(ply), ..full.options };
             self.blocks.push(full.tree.scene(self.words, &options).into_block(Vec::new()));
@@ -157,12 +152,10 @@ impl Illustrator<'_> {
 
     /// Draws the merged graph, if it can be read.
     fn graph(&mut self) {
-        let Some(graph) = Figure::fitted(self.handout.graph.as_ref(), LEAST_SCALE, self.words)
-        else {
-            return;
-        };
-        self.tell(say!(self.words, "handout-graph"));
-        self.blocks.push(graph.whole(self.words));
+        if let Some(graph) = Figure::fitted(self.handout.graph.as_ref(), LEAST_SCALE, self.words) {
+            self.tell(say!(self.words, "handout-graph"));
+            self.blocks.push(graph.whole(self.words));
+        }
     }
 
     fn strategy(&mut self) {
@@ -187,7 +180,7 @@ impl Illustrator<'_> {
         let player = words.player(start.winner().unwrap_or(start.position.turn()));
         sentences.push(say!(words, "handout-strategy", player = player));
         if figure.tree.nodes.iter().any(|node| node.cut) {
-            sentences.push(say!(words, "handout-strategy-cut", n = figure.depth()));
+            sentences.push(say!(words, "handout-strategy-cut", n = figure.tree.depth()));
         }
         self.tell(sentences.join(" "));
         self.blocks.push(figure.whole(words));

@@ -3,6 +3,7 @@
 use super::scene::{Colour, Stroke};
 use super::{PictureOptions, Style, style};
 use crate::explain::say;
+use crate::explain::text::shorten_numbers;
 use crate::phrase::{join, phrase};
 use crate::rules::moves::Notation;
 use crate::rules::syntax::Op;
@@ -16,14 +17,9 @@ const LONGEST_NAME: usize = 24;
 
 /// Replaces the middle of each number of over `most` digits by an ellipsis.
 pub(super) fn abridged(text: &str, most: usize) -> String {
-    let mut short = String::new();
-    for piece in text.split_inclusive(|c: char| !c.is_ascii_digit()) {
-        match piece.bytes().take_while(u8::is_ascii_digit).count() {
-            digits if digits > most => short.extend([&piece[..4], "…", &piece[digits - 6..]]),
-            _ => short.push_str(piece),
-        }
-    }
-    short
+    shorten_numbers(text, most, |digits| {
+        format!("{}…{}", &digits[..4], &digits[digits.len() - 6..])
+    })
 }
 
 pub(super) fn clipped(mut text: String, most: usize) -> String {
@@ -100,9 +96,14 @@ impl<'a> Captions<'a> {
         &self.names[player as usize]
     }
 
+    /// "Player 1 to move"
+    pub fn turn(&self, player: Player) -> String {
+        say!(self.words, "tag-turn", player = self.name(player))
+    }
+
     pub fn title(&self) -> String {
         let start = match self.tree.nodes[0].position.heaps() {
-            [heap] => self.words.say(&phrase!("stones", n = heap)),
+            [heap] => say!(self.words, "stones", n = heap),
             _ => self.heaps(0),
         };
         let start = abridged(&start, MOST_DIGITS);
@@ -221,10 +222,6 @@ impl<'a> Captions<'a> {
             Some(Mark::Mistake) => phrase!("legend-mistake"),
             None => phrase!("legend-unknown-move"),
         })
-    }
-
-    pub fn outcome(&self, outcome: Outcome) -> String {
-        outcome_meaning(self.words, outcome)
     }
 }
 

@@ -98,7 +98,7 @@ impl Tag {
             None if node.cut => CUT.into(),
             // The graph's layers mix turns, and under these rules the turn is part of a position.
             None if tree.view == View::Graph && tree.rules.visible().turn => {
-                say!(words, "tag-turn", player = captions.name(node.position.turn()))
+                captions.turn(node.position.turn())
             }
             None => return None,
         };
@@ -166,12 +166,10 @@ impl Card {
         shapes.push(Shape::outlined(rect, radius, captions.face(id)));
         let line = |down: f64| point(rect.centre().x, rect.centre().y + down);
         shapes.push(Shape::text(line(-9.0), Anchor::Middle, &self.piles[0].number, SMALL, INK));
-        let more = if node.repeats {
-            REPEAT
-        } else if node.cut {
-            "…"
-        } else {
-            ""
+        let more = match (node.repeats, node.cut) {
+            (true, _) => REPEAT,
+            (_, true) => "…",
+            _ => "",
         };
         let score = format!("{}{more}", captions.score(id).unwrap_or_default());
         shapes.push(Shape::text(line(8.0), Anchor::Middle, &score, STRONG, INK));

@@ -2,7 +2,7 @@
 
 use super::captions::{MOST_DIGITS, abridged, clipped, outcome_meaning};
 use super::prose::Prose;
-use super::scene::{Anchor, Colour, Curve, Point, Rect, Scene, Shape, Stroke, point};
+use super::scene::{Anchor, Colour, Point, Rect, Scene, Shape, Stroke, point};
 use super::style::{self, INK, PROSE, SMALL, SOFT_INK, STRONG, TITLE};
 use crate::explain::say;
 use crate::phrase::join;
@@ -48,8 +48,7 @@ impl Chart {
         for (labels, cells) in labels.chunks(length).zip(self.cells.chunks(length)) {
             let y = top + HEIGHT / 2.0;
             let (start, end) = (point(0.0, y), point(labels.len() as f64 * (width + GAP) + GAP, y));
-            let curve = Curve { start, pieces: vec![[start, end, end]] };
-            shapes.push(Shape::Line { curve, stroke: Stroke::solid(SOFT_INK, 1.4) });
+            shapes.push(Shape::straight(start, end, Stroke::solid(SOFT_INK, 1.4)));
             let corners = [point(end.x + 7.0, y), point(end.x, y - 3.5), point(end.x, y + 3.5)];
             shapes.push(Shape::Triangle { corners, fill: SOFT_INK });
             for (at, (label, cell)) in labels.iter().zip(cells).enumerate() {

@@ -6,7 +6,6 @@ use super::captions::{Captions, clipped};
 use super::card::Tag;
 use super::scene::{Colour, Stroke};
 use super::{PictureOptions, Style};
-use crate::explain::say;
 use crate::{GameTree, Words};
 
 #[derive(Clone, Copy)]
@@ -49,7 +48,7 @@ impl Diagram<'_> {
             (if is_square { Figure::Square } else { Figure::Circle }, lines)
         } else {
             let player = captions.turns[id].filter(|_| !node.over);
-            let turn = player.map(|p| say!(captions.words, "tag-turn", player = captions.name(p)));
+            let turn = player.map(|p| captions.turn(p));
             (Figure::Card, [Some(heaps), turn.filter(|turn| Some(turn) != tag.as_ref()), tag])
         };
         let (fill, outline) = captions.face(id);

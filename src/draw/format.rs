@@ -10,11 +10,11 @@ const BYTES_AN_ITEM: usize = 1536;
 
 impl Scene {
     /// As PNG, PDF or TeX, and otherwise as SVG.
-    pub fn encode(&self, format: Format, budget: &Budget) -> Result<Vec<u8>, Error> {
+    pub fn encode(self, format: Format, budget: &Budget) -> Result<Vec<u8>, Error> {
         match format {
-            Format::Png => print::png(self, budget),
+            Format::Png => print::png(&self, budget),
             Format::Pdf => print::pdf(&[self.to_svg()], budget),
-            Format::Tex => Ok(self.to_tex().into_bytes()),
+            Format::Tex => Ok(self.into_tex().into_bytes()),
             _ => Ok(self.to_svg().into_bytes()),
         }
     }

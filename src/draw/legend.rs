@@ -1,8 +1,8 @@
 //! The key under a picture. It lists only what the picture uses.
 
-use super::captions::Captions;
+use super::captions::{Captions, outcome_meaning};
 use super::card::{CUT, REPEAT, STAR, TAG_HEIGHT, Tag};
-use super::scene::{Anchor, Curve, Point, Rect, Shape, Stroke, point};
+use super::scene::{Anchor, Point, Rect, Shape, Stroke, point};
 use super::style::{self, INK, SMALL};
 use crate::explain::say;
 use crate::solve::tree::{Edge, Node};
@@ -23,17 +23,11 @@ enum Sample {
 
 impl Sample {
     fn paint(&self, at: Point, shapes: &mut Vec<Shape>) {
-        let rect = Rect {
-            left: at.x,
-            top: at.y - TAG_HEIGHT / 2.0,
-            width: SAMPLE_WIDTH,
-            height: TAG_HEIGHT,
-        };
+        let top = at.y - TAG_HEIGHT / 2.0;
+        let rect = Rect { left: at.x, top, width: SAMPLE_WIDTH, height: TAG_HEIGHT };
         match *self {
             Sample::Move(stroke) => {
-                let end = point(at.x + SAMPLE_WIDTH, at.y);
-                let curve = Curve { start: at, pieces: vec![[at, end, end]] };
-                shapes.push(Shape::Line { curve, stroke });
+                shapes.push(Shape::straight(at, point(at.x + SAMPLE_WIDTH, at.y), stroke))
             }
             Sample::Token(radius) => {
                 let left = rect.centre().x - TAG_HEIGHT / 2.0;
@@ -63,11 +57,9 @@ fn move_entries(captions: &Captions) -> Vec<Entry> {
     let mut entries = Vec::new();
     let mut add = |sample, text, is_shown| entries.push(Entry { sample, text, is_shown });
     if captions.is_minimax() {
-        let [max, min] =
-            [captions.maximiser(), captions.maximiser().other()].map(|p| captions.name(p));
-        add(Sample::Token(0.0), format!("MAX: {}", say!(words, "tag-turn", player = max)), true);
-        let circle = Sample::Token(TAG_HEIGHT / 2.0);
-        add(circle, format!("MIN: {}", say!(words, "tag-turn", player = min)), true);
+        let max = captions.maximiser();
+        add(Sample::Token(0.0), format!("MAX: {}", captions.turn(max)), true);
+        add(Sample::Token(TAG_HEIGHT / 2.0), format!("MIN: {}", captions.turn(max.other())), true);
         let is_shown = shown().any(|edge| captions.stroke(edge) == style::BEST_MOVE);
         add(Sample::Move(style::BEST_MOVE), say!(words, "minimax-best"), is_shown);
     }
@@ -106,7 +98,7 @@ fn position_entries(captions: &Captions) -> Vec<Entry> {
             add(Sample::Label(score), text, &|_, _| true);
         }
         for (score, outcome) in [("0", Outcome::Draw), ("?", Outcome::Unknown)] {
-            add(Sample::Label(score), captions.outcome(outcome), &has(outcome));
+            add(Sample::Label(score), outcome_meaning(words, outcome), &has(outcome));
         }
         add(Sample::Card(Outcome::Loss), say!(words, "tree-over"), &|_, node| node.over);
         add(Sample::Label("…"), say!(words, "legend-cut"), &|_, node| node.cut);
@@ -114,7 +106,7 @@ fn position_entries(captions: &Captions) -> Vec<Entry> {
         return entries;
     }
     for outcome in Outcome::ALL {
-        add(Sample::Card(outcome), captions.outcome(outcome), &has(outcome));
+        add(Sample::Card(outcome), outcome_meaning(words, outcome), &has(outcome));
     }
     for player in [Player::First, Player::Second] {
         let text = say!(words, "tree-over-won", winner = captions.name(player));

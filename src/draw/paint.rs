@@ -3,7 +3,7 @@
 use super::captions::Captions;
 use super::layout::{Layout, Level, Route};
 use super::prose::Prose;
-use super::scene::{Anchor, Curve, Point, Rect, Scene, Shape, Stroke, point};
+use super::scene::{Anchor, Point, Rect, Scene, Shape, Stroke, point};
 use super::style::{self, INK, PAPER, PROSE, SMALL, SOFT_INK, STRONG, TITLE};
 use super::{PictureOptions, Style, legend};
 use crate::explain::say;
@@ -60,8 +60,8 @@ fn paint_arrow(route: &Route, stroke: Stroke, sideways: bool, shapes: &mut Vec<S
         let middle = (hop[0].y + hop[1].y) / 2.0;
         [point(hop[0].x, middle), point(hop[1].x, middle), hop[1]].map(turned)
     };
-    let curve = Curve { start: turned(start), pieces: points.windows(2).map(bend).collect() };
-    shapes.push(Shape::Line { curve, stroke });
+    let pieces = points.windows(2).map(bend).collect();
+    shapes.push(Shape::Line { start: turned(start), pieces, stroke });
     let corners = [tip, point(tip.x - half, back), point(tip.x + half, back)].map(turned);
     shapes.push(Shape::Triangle { corners, fill: stroke.colour });
 }
@@ -127,11 +127,11 @@ fn paint(captions: &Captions, layout: &Layout) -> Scene {
         match (options.blank, captions.is_minimax()) {
             (true, true) => heading.add(&say!(captions.words, "blank-minimax"), STRONG, INK),
             (true, false) => heading.add(&say!(captions.words, "blank-tree"), STRONG, INK),
-            (false, _) => heading.reserve(&verdict, STRONG, tells_all.then_some(INK)),
+            (false, _) => heading.add(&verdict, STRONG, tells_all.then_some(INK)),
         }
         heading.height += 8.0;
         for note in captions.notes() {
-            notes.reserve(&note, SMALL, tells_all.then_some(SOFT_INK));
+            notes.add(&note, SMALL, tells_all.then_some(SOFT_INK));
         }
     }
     let mut shapes = Vec::new();
@@ -165,7 +165,7 @@ impl GameTree {
         let captions = Captions::new(self, words, *options);
         let mut scene = paint(&captions, &Layout::new(&captions));
         if options.style != Style::Colour {
-            scene.remove_colour();
+            scene.colours().for_each(|colour| *colour = colour.without_hue());
         }
         scene
     }

@@ -21,14 +21,11 @@ impl Prose {
         Prose { width: width.min(WIDEST), height: 0.0, lines: Vec::new() }
     }
 
-    pub fn add(&mut self, text: &str, font: Font, colour: Colour) {
-        self.reserve(text, font, Some(colour));
-    }
-
     /// Takes the room that `text` needs, and without a colour leaves it empty.
-    pub fn reserve(&mut self, text: &str, font: Font, colour: Option<Colour>) {
-        for line in font.wrap(&clipped(abridged(text, MOST_DIGITS), LONGEST_PARAGRAPH), self.width)
-        {
+    pub fn add(&mut self, text: &str, font: Font, colour: impl Into<Option<Colour>>) {
+        let (text, colour) =
+            (clipped(abridged(text, MOST_DIGITS), LONGEST_PARAGRAPH), colour.into());
+        for line in font.wrap(&text, self.width) {
             let down = self.height + 0.7 * font.size;
             self.lines.extend(colour.map(|colour| (down, line, font, colour)));
             self.height += 1.4 * font.size;

@@ -72,48 +72,21 @@ impl Stroke {
     }
 }
 
-/// A start, and cubic Bézier pieces: two control points and an end each.
-#[derive(Clone, Debug)]
-pub(crate) struct Curve {
-    pub start: Point,
-    pub pieces: Vec<[Point; 3]>,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Anchor {
     Start,
     Middle,
 }
 
+/// A line is made of cubic Bézier pieces: two control points and an end each.
+/// A text's `at` is on its baseline.
 #[derive(Clone, Debug)]
 pub(crate) enum Shape {
-    Box {
-        rect: Rect,
-        radius: f64,
-        fill: Colour,
-        outline: Option<Stroke>,
-    },
-    Disc {
-        centre: Point,
-        radius: f64,
-        fill: Colour,
-    },
-    Triangle {
-        corners: [Point; 3],
-        fill: Colour,
-    },
-    Line {
-        curve: Curve,
-        stroke: Stroke,
-    },
-    /// `at` is on the baseline.
-    Text {
-        at: Point,
-        anchor: Anchor,
-        text: String,
-        font: Font,
-        fill: Colour,
-    },
+    Box { rect: Rect, radius: f64, fill: Colour, outline: Option<Stroke> },
+    Disc { centre: Point, radius: f64, fill: Colour },
+    Triangle { corners: [Point; 3], fill: Colour },
+    Line { start: Point, pieces: Vec<[Point; 3]>, stroke: Stroke },
+    Text { at: Point, anchor: Anchor, text: String, font: Font, fill: Colour },
 }
 
 impl Shape {
@@ -124,6 +97,10 @@ impl Shape {
     /// A rectangle with sharp corners and no outline.
     pub fn bar(left: f64, top: f64, width: f64, height: f64, fill: Colour) -> Shape {
         Shape::Box { rect: Rect { left, top, width, height }, radius: 0.0, fill, outline: None }
+    }
+
+    pub fn straight(start: Point, end: Point, stroke: Stroke) -> Shape {
+        Shape::Line { start, pieces: vec![[start, end, end]], stroke }
     }
 
     /// A line of text whose capitals are centred on the height of `at`.
@@ -150,18 +127,17 @@ impl Scene {
         (self.frame.width, self.frame.height)
     }
 
-    pub fn remove_colour(&mut self) {
-        for shape in &mut self.shapes {
-            if let Shape::Box { outline: Some(stroke), .. } | Shape::Line { stroke, .. } = shape {
-                stroke.colour = stroke.colour.without_hue();
+    /// The colour of every fill and every stroke.
+    pub fn colours(&mut self) -> impl Iterator<Item = &mut Colour> {
+        let of_each = self.shapes.iter_mut().flat_map(|shape| match shape {
+            Shape::Box { fill, outline, .. } => {
+                [Some(fill), outline.as_mut().map(|line| &mut line.colour)]
             }
-            if let Shape::Box { fill, .. }
-            | Shape::Disc { fill, .. }
-            | Shape::Triangle { fill, .. }
-            | Shape::Text { fill, .. } = shape
-            {
-                *fill = fill.without_hue();
+            Shape::Line { stroke, .. } => [None, Some(&mut stroke.colour)],
+            Shape::Disc { fill, .. } | Shape::Triangle { fill, .. } | Shape::Text { fill, .. } => {
+                [Some(fill), None]
             }
-        }
+        });
+        of_each.flatten()
     }
 }

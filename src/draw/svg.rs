@@ -87,9 +87,9 @@ impl Display for Shape {
             Shape::Triangle { corners: [a, b, c], fill } => {
                 write!(f, r#"<polygon points="{a} {b} {c}" fill="{fill}"/>"#)
             }
-            Shape::Line { curve, stroke } => {
-                write!(f, r#"<path d="M{}"#, curve.start)?;
-                curve.pieces.iter().try_for_each(|[a, b, end]| write!(f, "C{a} {b} {end}"))?;
+            Shape::Line { start, pieces, stroke } => {
+                write!(f, r#"<path d="M{start}"#)?;
+                pieces.iter().try_for_each(|[a, b, end]| write!(f, "C{a} {b} {end}"))?;
                 write!(f, r#"" fill="none"{stroke}/>"#)
             }
             Shape::Text { at, anchor, text, font, fill } => {

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::PictureOptions;
-use super::captions::Captions;
+use super::captions::{Captions, outcome_meaning};
 use crate::explain::say;
 use crate::explain::solution::aligned;
 use crate::solve::tree::{Edge, Mark};
@@ -40,6 +40,24 @@ pub(crate) fn write(
 
 fn branch(is_last: bool) -> &'static str {
     if is_last { "└─ " } else { "├─ " }
+}
+
+/// The moves of a tree, depth first, each with the branches that lead to its line.
+pub(crate) fn branches(tree: &GameTree) -> impl Iterator<Item = (String, &Edge)> {
+    let moves = tree.moves_by_node();
+    // The moves still to be written, at each position on the way down.
+    let mut path = vec![moves[0].clone()];
+    std::iter::from_fn(move || {
+        while path.pop_if(|rest| rest.start == rest.end).is_some() {}
+        let edge = &tree.edges[path.last_mut()?.next()?];
+        let (is_last, ply) = (path.last()?.is_empty(), path.len());
+        let above = path.iter().take((ply - 1).min(DEEPEST_INDENT));
+        let indent: String =
+            above.map(|rest| if rest.is_empty() { "   " } else { "│  " }).collect();
+        let lead = if ply > DEEPEST_INDENT { &format!("{ply}. ") } else { branch(is_last) };
+        path.push(moves[edge.to].clone());
+        Some((indent + lead, edge))
+    })
 }
 
 impl Text<'_> {
@@ -79,25 +97,11 @@ impl Text<'_> {
 
     fn tree(&self, out: &mut impl Write) -> io::Result<()> {
         let captions = &self.captions;
-        let (tree, moves) = (captions.tree, captions.tree.moves_by_node());
         writeln!(out, "{}{}", captions.heaps(0), self.ending(0))?;
-        // The moves still to be written, at each position on the way down.
-        let mut path = vec![moves[0].clone()];
-        while let Some(rest) = path.last_mut() {
-            let Some(edge) = rest.next().map(|edge| &tree.edges[edge]) else {
-                path.pop();
-                continue;
-            };
-            let (is_last, ply) = (rest.start == rest.end, path.len());
-            for above in path.iter().take((ply - 1).min(DEEPEST_INDENT)) {
-                write!(out, "{}", if above.is_empty() { "   " } else { "│  " })?;
-            }
-            let lead =
-                if ply > DEEPEST_INDENT { format!("{ply}. ") } else { branch(is_last).into() };
-            let mover = captions.name(tree.nodes[edge.from].position.turn());
+        for (lead, edge) in branches(captions.tree) {
+            let mover = captions.name(captions.tree.nodes[edge.from].position.turn());
             let played = self.played(edge, &captions.heaps(edge.to));
             writeln!(out, "{lead}{mover}: {played}{}", self.ending(edge.to))?;
-            path.push(moves[edge.to].clone());
         }
         Ok(())
     }
@@ -108,10 +112,9 @@ impl Text<'_> {
         let name = |id: usize| format!("{} [#{id}]", captions.heaps(id));
         for (id, moves) in tree.moves_by_node().into_iter().enumerate() {
             let node = &tree.nodes[id];
-            let turn = captions.turns[id].filter(|_| !node.over).map(|player| {
-                format!("{}; ", say!(captions.words, "tag-turn", player = captions.name(player)))
-            });
-            let (turn, outcome) = (turn.unwrap_or_default(), captions.outcome(node.value.outcome));
+            let player = captions.turns[id].filter(|_| !node.over);
+            let turn = player.map_or(String::new(), |player| captions.turn(player) + "; ");
+            let outcome = outcome_meaning(captions.words, node.value.outcome);
             let is_settled = node.over && captions.turns[id].is_some();
             let state = if is_settled { String::new() } else { format!("  {turn}{outcome}") };
             writeln!(out, "{}{state}{}", name(id), self.ending(id))?;

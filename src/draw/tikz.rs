@@ -1,5 +1,6 @@
 //! A scene → a LaTeX document of one page, which holds one TikZ picture.
 
+use std::collections::BTreeSet;
 use std::fmt::{self, Display, Formatter, Write};
 
 use super::scene::{Anchor, Colour, Point, Scene, Shape, Stroke, point};
@@ -68,6 +69,7 @@ fn name(colour: Colour) -> String {
 struct Tikz<'a> {
     scene: &'a Scene,
     scale: f64,
+    colours: BTreeSet<u32>,
 }
 
 impl Tikz<'_> {
@@ -107,9 +109,9 @@ impl Tikz<'_> {
                 let [a, b, c] = corners.map(|corner| self.at(corner));
                 write!(f, r"\fill[{}] {a} -- {b} -- {c} -- cycle", name(*fill))
             }
-            Shape::Line { curve, stroke } => {
-                write!(f, r"\path[{}] {}", self.stroke(stroke), self.at(curve.start))?;
-                curve.pieces.iter().try_for_each(|piece| {
+            Shape::Line { start, pieces, stroke } => {
+                write!(f, r"\path[{}] {}", self.stroke(stroke), self.at(*start))?;
+                pieces.iter().try_for_each(|piece| {
                     let [a, b, end] = piece.map(|at| self.at(at));
                     write!(f, "\n  .. controls {a} and {b} .. {end}")
                 })
@@ -128,24 +130,9 @@ impl Tikz<'_> {
 
 impl Display for Tikz<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (mut colours, mut has_cyrillic) = (std::collections::BTreeSet::new(), false);
-        for shape in &self.scene.shapes {
-            if let Shape::Box { outline: Some(stroke), .. } | Shape::Line { stroke, .. } = shape {
-                colours.insert(stroke.colour.0);
-            }
-            match shape {
-                Shape::Box { fill, .. }
-                | Shape::Disc { fill, .. }
-                | Shape::Triangle { fill, .. } => {
-                    colours.insert(fill.0);
-                }
-                Shape::Text { fill, text, .. } => {
-                    colours.insert(fill.0);
-                    has_cyrillic |= text.contains(is_cyrillic);
-                }
-                Shape::Line { .. } => {}
-            }
-        }
+        let is_in_cyrillic =
+            |shape: &Shape| matches!(shape, Shape::Text { text, .. } if text.contains(is_cyrillic));
+        let has_cyrillic = self.scene.shapes.iter().any(is_in_cyrillic);
         let (width, height) = self.scene.size();
         let [width, height] = [width, height].map(|side| self.length(side));
         writeln!(f, r"\documentclass{{article}}")?;
@@ -157,7 +144,7 @@ impl Display for Tikz<'_> {
         )?;
         writeln!(f, "\\pagestyle{{empty}}\n\\begin{{document}}\n\\noindent")?;
         writeln!(f, r"\begin{{tikzpicture}}[x=1pt,y=1pt,inner sep=0,outer sep=0,font=\sffamily]")?;
-        for colour in colours {
+        for &colour in &self.colours {
             writeln!(f, r"\definecolor{{{}}}{{HTML}}{{{colour:06X}}}", name(Colour(colour)))?;
         }
         writeln!(f, r"\useasboundingbox (0,0) rectangle ({width},{height});")?;
@@ -167,9 +154,10 @@ impl Display for Tikz<'_> {
 }
 
 impl Scene {
-    pub fn to_tex(&self) -> String {
+    pub fn into_tex(mut self) -> String {
         let (width, height) = self.size();
-        Tikz { scene: self, scale: POINTS_A_PIXEL.min(LONGEST_SIDE / width.max(height)) }
-            .to_string()
+        let scale = POINTS_A_PIXEL.min(LONGEST_SIDE / width.max(height));
+        let colours = self.colours().map(|colour| colour.0).collect();
+        Tikz { scene: &self, scale, colours }.to_string()
     }
 }

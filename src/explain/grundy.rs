@@ -1,17 +1,12 @@
 //! A report on Grundy values → sentences.
 
+use super::text::first_of;
 use super::{Words, say};
 use crate::Limit;
 use crate::solve::grundy::{Rarity, Repetition, Report, Values, length_to};
 
 /// A list in a sentence is cut after this many numbers.
 const LISTED: usize = 24;
-
-fn listed(mut numbers: impl Iterator<Item = impl ToString>) -> String {
-    let mut texts: Vec<String> = numbers.by_ref().take(LISTED).map(|n| n.to_string()).collect();
-    texts.extend(numbers.next().map(|_| "…".to_owned()));
-    texts.join(" ")
-}
 
 impl Words {
     pub(crate) fn repetition(&self, report: &Report) -> String {
@@ -31,7 +26,7 @@ impl Words {
         rarity: Option<&Rarity>,
     ) -> Vec<String> {
         let last = &report.computed;
-        let first = listed(values.first(length_to(Some(last))));
+        let first = first_of(values.first(length_to(Some(last))), LISTED, " ");
         let mut lines = vec![
             self.repetition(report),
             say!(self, "grundy-first", values = first),
@@ -48,7 +43,7 @@ impl Words {
             };
             lines.push(say!(self, "grundy-mask", mask = mask, n = rarity.heaps, last = rarity.to));
             if let Some(heap) = rarity.last {
-                let values = listed(rarity.values.iter());
+                let values = first_of(rarity.values.iter(), LISTED, " ");
                 lines.push(say!(self, "grundy-rare", heap = heap, values = values));
             }
         }

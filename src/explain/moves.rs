@@ -5,12 +5,12 @@ use crate::phrase::{Phrase, join, phrase};
 use crate::rules::moves::Notation;
 use crate::rules::position::heaps_text;
 use crate::rules::syntax::Op;
-use crate::{Int, Move};
+use crate::{Int, Move, Position};
 
 /// A longer position is shown by its first heaps.
 const MOST_HEAPS_SHOWN: usize = 24;
 
-fn short_move(op: Op, k: &Int, heap: Option<usize>) -> Phrase {
+pub(super) fn short_move(op: Op, k: &Int, heap: Option<usize>) -> Phrase {
     match (op, heap) {
         (Op::Take, None) => phrase!("move-take", k = k),
         (Op::Take, Some(heap)) => phrase!("move-take-from", k = k, heap = heap),
@@ -30,11 +30,8 @@ impl Words {
             Notation::Short { op, amount, heap } => short_move(*op, amount, *heap),
             Notation::Split { amount, heap, parts } => match (heap, join(parts, ",")) {
                 (_, parts) if *amount > 0 => {
-                    phrase!(
-                        "move-take-leaving",
-                        take = short_move(Op::Take, amount, *heap),
-                        parts = parts
-                    )
+                    let take = short_move(Op::Take, amount, *heap);
+                    phrase!("move-take-leaving", take = take, parts = parts)
                 }
                 (None, parts) => phrase!("move-split", parts = parts),
                 (Some(heap), parts) => phrase!("move-split-heap", heap = *heap, parts = parts),
@@ -58,6 +55,14 @@ impl Words {
     /// "a and b and c": a comma between numbers would be harder to read back.
     fn chained(&self, items: impl IntoIterator<Item = impl std::fmt::Display>) -> String {
         join(items, &say!(self, "list-and", rest = "", last = ""))
+    }
+
+    /// The sentence that gives the heaps of a start.
+    pub(crate) fn start(&self, position: &Position) -> Phrase {
+        match position.heaps() {
+            [heap] => phrase!("start-heap", stones = phrase!("stones", n = heap)),
+            heaps => phrase!("start-heaps", heaps = self.heaps(heaps)),
+        }
     }
 
     /// As [`heaps_text`], but a long position is abridged.

@@ -1,5 +1,6 @@
 //! A misère quotient → sentences, and its table of heaps.
 
+use super::text::first_of;
 use super::{Words, say};
 use crate::solve::misere::genus::Genus;
 use crate::solve::misere::presentation::{Presentation, spell};
@@ -21,10 +22,8 @@ fn raised(text: &str) -> String {
     text.chars().filter_map(raise).collect()
 }
 
-fn listed(mut items: impl Iterator<Item = String>) -> String {
-    let mut texts: Vec<String> = items.by_ref().take(LISTED).map(|item| raised(&item)).collect();
-    texts.extend(items.next().map(|_| "…".to_owned()));
-    texts.join(", ")
+fn listed(items: impl Iterator<Item = String>) -> String {
+    raised(&first_of(items, LISTED, ", "))
 }
 
 /// The heaps that fix all the others.

@@ -71,17 +71,14 @@ impl Words {
         let names = rule.names();
         let heaps = if several { "several" } else { "one" };
         let action = match &rule.kind {
-            MoveKind::Short(Op::Take, set) => {
-                phrase!("action-take", stones = self.stones(set, &names), heaps = heaps)
-            }
-            MoveKind::Short(Op::Add, set) => {
-                phrase!("action-add", stones = self.stones(set, &names), heaps = heaps)
-            }
-            MoveKind::Short(Op::Multiply, set) => {
-                phrase!("action-multiply", by = self.numbers(set, &names), heaps = heaps)
-            }
-            MoveKind::Short(Op::Divide, set) => {
-                phrase!("action-divide", by = self.numbers(set, &names), heaps = heaps)
+            MoveKind::Short(op, set) => {
+                let (stones, by) = (|| self.stones(set, &names), || self.numbers(set, &names));
+                match op {
+                    Op::Take => phrase!("action-take", stones = stones(), heaps = heaps),
+                    Op::Add => phrase!("action-add", stones = stones(), heaps = heaps),
+                    Op::Multiply => phrase!("action-multiply", by = by(), heaps = heaps),
+                    Op::Divide => phrase!("action-divide", by = by(), heaps = heaps),
+                }
             }
             MoveKind::Replace(replacement) => self.replacement(replacement, in_row),
             MoveKind::Moore(most) => phrase!("action-moore", n = *most),
@@ -110,11 +107,10 @@ impl Words {
                 say!(self, "amount-range", low = low.text(names), high = high.text(names))
             }
             Item::Family(Family::Any) => say!(self, "amount-any"),
-            named => say!(
-                self,
-                "amount-family",
-                number = self.numbers(std::slice::from_ref(named), names)
-            ),
+            named => {
+                let number = self.numbers(std::slice::from_ref(named), names);
+                say!(self, "amount-family", number = number)
+            }
         }))
     }
 
@@ -139,31 +135,26 @@ impl Words {
     fn replacement(&self, replacement: &Replacement, in_row: bool) -> Phrase {
         let Replacement { names, results, loops } = replacement;
         let (heaps, variables) = names.split_at(replacement.arity());
+        let sized = |count: usize, sizes: String| match count {
+            1 => phrase!("heaps-one", sizes = sizes),
+            _ => phrase!("heaps-several", sizes = sizes),
+        };
         let from = match heaps {
             [name] if loops.is_empty() && results == &[Expr::Var(Var::Local(0))] => {
                 return phrase!("action-pass", name = name);
             }
-            [name] => phrase!("heaps-one", sizes = name),
-            _ if in_row => phrase!("heaps-neighbours", sizes = self.all_of(heaps)),
-            _ => phrase!("heaps-several", sizes = self.all_of(heaps)),
+            [_, _, ..] if in_row => phrase!("heaps-neighbours", sizes = self.all_of(heaps)),
+            _ => sized(heaps.len(), self.all_of(heaps)),
         };
-        let sizes = self.all_of(results.iter().map(|result| result.text(names)));
-        let to = if results.len() == 1 {
-            phrase!("heaps-one", sizes = sizes)
-        } else {
-            phrase!("heaps-several", sizes = sizes)
-        };
+        let to = sized(results.len(), self.all_of(results.iter().map(|result| result.text(names))));
         let action = phrase!("action-replace", from = from, to = to);
         let choice = |(name, set): (&String, &Vec<Item>)| {
             say!(self, "action-choice", name = name, numbers = self.numbers(set, names))
         };
+        let choices = self.all_of(variables.iter().zip(loops).map(choice));
         match loops.is_empty() {
             true => action,
-            false => phrase!(
-                "action-choosing",
-                action = action,
-                choices = self.all_of(variables.iter().zip(loops).map(choice))
-            ),
+            false => phrase!("action-choosing", action = action, choices = choices),
         }
     }
 
@@ -174,12 +165,8 @@ impl Words {
             let amounts: Vec<Item> =
                 places.map(|place| Item::One(Expr::Number(place.into()))).collect();
             if !amounts.is_empty() {
-                actions.push(say!(
-                    self,
-                    "action-octal",
-                    stones = self.stones(&amounts, &[]),
-                    digit = u32::from(digit)
-                ));
+                let stones = self.stones(&amounts, &[]);
+                actions.push(say!(self, "action-octal", stones = stones, digit = u32::from(digit)));
             }
         }
         actions
@@ -215,26 +202,24 @@ impl Words {
 
     fn endings(&self, rules: &Rules) -> Vec<String> {
         let (syntax, meaning) = (rules.syntax(), rules.meaning());
-        let result = |verdict: Verdict| verdict.word();
         if meaning.ends_with_last_stone {
             let verdict = if meaning.misere { Verdict::Lose } else { Verdict::Win };
-            return vec![say!(self, "end-last-stone", result = result(verdict))];
+            return vec![say!(self, "end-last-stone", result = verdict.word())];
         }
         let mut sentences = Vec::new();
         for (index, end) in syntax.ends.iter().enumerate() {
-            let condition = plain_condition(&end.condition);
-            let condition =
-                condition.map_or_else(|| end.condition.text(&[]), |plain| self.say(&plain));
-            let order = if index == 0 { "first" } else { "later" };
+            let plain = plain_condition(&end.condition);
+            let text = plain.map_or_else(|| end.condition.text(&[]), |plain| self.say(&plain));
+            let (result, order) = (end.verdict.word(), if index == 0 { "first" } else { "later" });
             sentences.push(say!(
                 self,
                 "end-condition",
-                condition = condition,
-                result = result(end.verdict),
+                condition = text,
+                result = result,
                 order = order
             ));
         }
-        let last_move = result(rules.last_move_verdict());
+        let last_move = rules.last_move_verdict().word();
         match &meaning.kind {
             _ if !syntax.ends.is_empty() => {
                 // A game that can always be made larger never runs out of moves.

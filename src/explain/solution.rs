@@ -55,11 +55,8 @@ impl Words {
 
     /// Who wins, and how fast.
     pub(crate) fn solution(&self, position: &Position, solution: &Solution) -> Vec<String> {
-        let start = match position.heaps() {
-            [heap] => say!(self, "start-heap", stones = phrase!("stones", n = heap)),
-            heaps => say!(self, "start-heaps", heaps = self.heaps(heaps)),
-        };
-        let mut lines = vec![start, self.verdict(position, solution.value())];
+        let mut lines =
+            vec![self.say(&self.start(position)), self.verdict(position, solution.value())];
         if let (Some(plies @ 1..), Some(class)) = (solution.plies, solution.value().class()) {
             lines.push(say!(self, "solution-length", n = plies, class = class.to_string()));
         }

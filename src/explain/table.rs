@@ -138,12 +138,13 @@ impl Words {
                 Filter::Blunder => say!(self, "table-blunders", starts = starts),
                 Filter::Class(class) => {
                     let winner = if class.wins { "mover" } else { "other" };
+                    let (class, n) = (class.to_string(), class.moves);
                     say!(
                         self,
                         "table-class",
-                        class = class.to_string(),
+                        class = class,
                         winner = winner,
-                        n = class.moves,
+                        n = n,
                         starts = starts
                     )
                 }
@@ -179,45 +180,41 @@ impl Words {
         if *from > 0 {
             law = phrase!("pattern-from", from = from, pattern = law);
         }
-        let law = if *proved {
-            say!(self, "pattern-proved", pattern = law)
-        } else {
-            say!(self, "pattern-observed", pattern = law)
-        };
-        match drawn.is_empty() {
-            true => law,
-            false => format!(
-                "{law} {}",
-                say!(self, "pattern-drawn", remainders = remainders(drawn), period = period)
-            ),
+        let mut sentences = vec![match proved {
+            true => say!(self, "pattern-proved", pattern = law),
+            false => say!(self, "pattern-observed", pattern = law),
+        }];
+        if !drawn.is_empty() {
+            sentences.push(say!(
+                self,
+                "pattern-drawn",
+                remainders = remainders(drawn),
+                period = period
+            ));
         }
+        sentences.join(" ")
     }
 
     pub(crate) fn check(&self, check: &Checked) -> Vec<String> {
-        let mut lines = vec![say!(self, "check-claim", condition = &check.claim)];
-        match &check.counterexample {
-            None if check.limit.is_none() => {
-                lines.push(say!(self, "check-holds", n = &check.checked))
+        let claim = say!(self, "check-claim", condition = &check.claim);
+        let Some(Counterexample { position, outcome, refutation }) = &check.counterexample else {
+            return match check.limit {
+                None => vec![claim, say!(self, "check-holds", n = &check.checked)],
+                Some(_) => vec![claim, say!(self, "check-open", n = &check.checked)],
+            };
+        };
+        let spelt = |played| (self.played(played), self.heaps(position.after(played).heaps()));
+        let truth = match (outcome, refutation.as_ref().map(spelt)) {
+            (Outcome::Win, Some((played, to))) => {
+                say!(self, "check-wins", played = played, to = to)
             }
-            None => lines.push(say!(self, "check-open", n = &check.checked)),
-            Some(Counterexample { position, outcome, refutation }) => {
-                lines.push(say!(self, "check-fails", heaps = self.heaps(position.heaps())));
-                let refutation = refutation
-                    .as_ref()
-                    .map(|m| (self.played(m), self.heaps(position.after(m).heaps())));
-                lines.push(match (outcome, refutation) {
-                    (Outcome::Win, Some((played, to))) => {
-                        say!(self, "check-wins", played = played, to = to)
-                    }
-                    (Outcome::Win, None) => say!(self, "check-wins-over"),
-                    (Outcome::Draw, Some((played, to))) => {
-                        say!(self, "check-draws", played = played, to = to)
-                    }
-                    (Outcome::Draw, None) => say!(self, "check-draws-over"),
-                    _ => say!(self, "check-loses"),
-                });
+            (Outcome::Win, None) => say!(self, "check-wins-over"),
+            (Outcome::Draw, Some((played, to))) => {
+                say!(self, "check-draws", played = played, to = to)
             }
-        }
-        lines
+            (Outcome::Draw, None) => say!(self, "check-draws-over"),
+            _ => say!(self, "check-loses"),
+        };
+        vec![claim, say!(self, "check-fails", heaps = self.heaps(position.heaps())), truth]
     }
 }

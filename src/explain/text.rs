@@ -1,4 +1,4 @@
-//! Plain text for a fixed-pitch font.
+//! Plain text, made to fit its room.
 
 use unicode_width::UnicodeWidthStr;
 
@@ -22,4 +22,27 @@ pub(crate) fn wrapped(lead: &str, text: &str, width: usize) -> Vec<String> {
     }
     lines.push(line);
     lines
+}
+
+/// The first `most` items with `separator` between them, and an ellipsis if there are more.
+pub(super) fn first_of(
+    mut items: impl Iterator<Item = impl ToString>,
+    most: usize,
+    separator: &str,
+) -> String {
+    let mut texts: Vec<String> = items.by_ref().take(most).map(|item| item.to_string()).collect();
+    texts.extend(items.next().map(|_| "…".to_owned()));
+    texts.join(separator)
+}
+
+/// Puts `shorten(digits)` in the place of each number of over `most` digits.
+pub(crate) fn shorten_numbers(text: &str, most: usize, shorten: impl Fn(&str) -> String) -> String {
+    let mut short = String::new();
+    for piece in text.split_inclusive(|c: char| !c.is_ascii_digit()) {
+        match piece.split_at(piece.bytes().take_while(u8::is_ascii_digit).count()) {
+            (digits, rest) if digits.len() > most => short.extend([&shorten(digits), rest]),
+            _ => short.push_str(piece),
+        }
+    }
+    short
 }

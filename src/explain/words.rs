@@ -105,10 +105,6 @@ impl Words {
         self
     }
 
-    pub(crate) fn language(&self) -> Language {
-        self.language
-    }
-
     pub(crate) fn has_players(&self) -> bool {
         self.players.is_some()
     }

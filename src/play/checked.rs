@@ -1,7 +1,10 @@
 //! Moves that come from outside: read from text, and checked before they are played.
 
+use super::find::meanings;
 use super::refusal;
 use super::typed::{Reader, Typed};
+use crate::error::Blame;
+use crate::explain::say;
 use crate::phrase::phrase;
 use crate::{Budget, Error, Move, Position, Rules, Words};
 
@@ -18,10 +21,21 @@ impl Rules {
         words: &Words,
         budget: &Budget,
     ) -> Result<Move, Error> {
-        match Reader::of(words.language).read(text).map_err(Error::new)? {
-            Typed::Move(wish) => refusal::check(self, position, &wish, words, budget),
-            _ => Err(Error::new(phrase!("error-no-move", found = text))),
+        let Typed::Move(wish) = Reader::of(words.language).read(text).map_err(Error::new)? else {
+            return Err(Error::new(phrase!("error-no-move", found = text)));
+        };
+        if let Some(cause) = refusal::malformed(&wish, position.heaps().len()) {
+            return Err(Error::new(cause));
         }
+        let mut found = meanings(self, position, &wish, budget).map_err(|limit| {
+            Error::new(phrase!("play-unchecked", cause = limit.phrase())).blame(Blame::Limit(limit))
+        })?;
+        if found.len() > 1 {
+            let quoted = |meaning| say!(words, "play-quoted", text = words.played(meaning));
+            let moves = words.one_of(found.iter().map(quoted));
+            return Err(Error::new(phrase!("play-ambiguous", moves = moves)));
+        }
+        found.pop().ok_or_else(|| Error::new(refusal::cause(self, position, &wish, budget)))
     }
 
     /// The position after `chosen`, which may have been listed for any position or rules: here it

@@ -183,8 +183,8 @@ impl Game {
         if self.opponent == Opponent::Easy && self.random.u32(..3) > 0 {
             let moves = self.first_moves(MOST_DRAWN_FROM).unwrap_or_default();
             // Drawn as 32 bits, so that a seed gives the same game on every machine.
-            if let Some(index) = (!moves.is_empty()).then(|| self.random.u32(..moves.len() as u32))
-            {
+            if !moves.is_empty() {
+                let index = self.random.u32(..moves.len() as u32);
                 return Ok(Some((moves[index as usize].clone(), false)));
             }
         }

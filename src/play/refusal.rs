@@ -2,40 +2,20 @@
 
 use super::find::meanings;
 use super::typed::Wish;
-use crate::error::Blame;
 use crate::phrase::{Phrase, join, phrase};
 use crate::rules::syntax::{MoveKind, MoveRule, Op, Scope, Var};
-use crate::{Budget, Error, Int, Move, Position, Rules, Words};
+use crate::{Budget, Int, Position, Rules};
 
-/// The one legal move that `wish` means, or the cause that there is none.
-pub(super) fn check(
-    rules: &Rules,
-    position: &Position,
-    wish: &Wish,
-    words: &Words,
-    budget: &Budget,
-) -> Result<Move, Error> {
-    if let Some(cause) = malformed(wish, position.heaps().len()) {
-        return Err(Error::new(cause));
-    }
-    let mut found = meanings(rules, position, wish, budget).map_err(|limit| {
-        Error::new(phrase!("play-unchecked", cause = limit.phrase())).blame(Blame::Limit(limit))
-    })?;
-    if found.len() > 1 {
-        let quoted = |meaning| words.say(&phrase!("play-quoted", text = words.played(meaning)));
-        let moves = words.one_of(found.iter().map(quoted));
-        return Err(Error::new(phrase!("play-ambiguous", moves = moves)));
-    }
-    found.pop().ok_or_else(|| {
-        let cause = impossible(rules, wish, position.heaps())
-            .or_else(|| repeated(rules, position, wish))
-            .or_else(|| withheld(rules, position, wish, budget));
-        Error::new(cause.unwrap_or_else(|| not_offered(rules, position, wish)))
-    })
+/// Why no legal move fits `wish`, which is not [`malformed`].
+pub(super) fn cause(rules: &Rules, position: &Position, wish: &Wish, budget: &Budget) -> Phrase {
+    impossible(rules, wish, position.heaps())
+        .or_else(|| repeated(rules, position, wish))
+        .or_else(|| withheld(rules, position, wish, budget))
+        .unwrap_or_else(|| not_offered(rules, position, wish))
 }
 
 /// What is wrong under any rules, whatever the heaps hold.
-fn malformed(wish: &Wish, heap_count: usize) -> Option<Phrase> {
+pub(super) fn malformed(wish: &Wish, heap_count: usize) -> Option<Phrase> {
     let mut named = wish.heaps();
     named.sort_unstable();
     if named.iter().any(|heap| !(1..=heap_count).contains(heap)) {

@@ -3,6 +3,7 @@
 use super::{Detail, Exercise, Worksheet};
 use crate::document::Document;
 use crate::draw::PictureOptions;
+use crate::draw::text::branches;
 use crate::explain::lesson::Block;
 use crate::explain::say;
 use crate::{GameTree, Words};
@@ -45,7 +46,7 @@ impl Worksheet {
                 }
             }
         }
-        Document { title: title(0), language: words.language(), blocks }
+        Document { title: title(0), language: words.language, blocks }
     }
 }
 
@@ -62,10 +63,10 @@ impl Exercise {
                     say!(words, "worksheet-column-left"),
                 ];
                 let rows = moves.iter().enumerate().map(|(index, (played, left))| {
-                    let mover = words.player(left.turn().other());
+                    let (number, mover) = ((index + 1).to_string(), left.turn().other());
                     vec![
-                        (index + 1).to_string(),
-                        mover,
+                        number,
+                        words.player(mover),
                         words.played(played),
                         words.heaps(left.heaps()),
                     ]
@@ -84,21 +85,15 @@ fn picture(tree: &GameTree, words: &Words, blank: bool) -> Block {
 
 /// The tree as indented lines, each with its position and winner, or gaps for them.
 fn outline(tree: &GameTree, words: &Words, blank: bool) -> Vec<String> {
-    let (moves, mut lines) = (tree.moves_by_node(), Vec::new());
-    let mut open = vec![(0, String::new(), String::new())];
-    while let Some((index, lead, indent)) = open.pop() {
+    let line = |index: usize| {
         let node = &tree.nodes[index];
         let winner =
             node.winner().filter(|_| !blank).map_or(GAP.into(), |winner| words.player(winner));
         let heaps =
             if blank && index > 0 { GAP.into() } else { words.heaps(node.position.heaps()) };
-        lines.push(format!("{lead}{heaps}  {}", say!(words, "worksheet-node", winner = winner)));
-        for (from_last, edge) in tree.edges[moves[index].clone()].iter().rev().enumerate() {
-            let (branch, below) =
-                if from_last == 0 { ("└─ ", "   ") } else { ("├─ ", "│  ") };
-            let lead = format!("{indent}{branch}{} → ", words.played(&edge.played));
-            open.push((edge.to, lead, format!("{indent}{below}")));
-        }
-    }
-    lines
+        format!("{heaps}  {}", say!(words, "worksheet-node", winner = winner))
+    };
+    let moves = branches(tree)
+        .map(|(lead, edge)| format!("{lead}{} → {}", words.played(&edge.played), line(edge.to)));
+    std::iter::once(line(0)).chain(moves).collect()
 }

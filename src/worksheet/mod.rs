@@ -146,13 +146,8 @@ impl Worksheet {
         let mut chooser = Chooser { setter, pool: &pool, unfit: FxHashSet::default() };
         let mut sheets = Vec::new();
         let limit = pool.limit.or(chooser.fill(&mut sheets, options).err());
-        Ok(Worksheet {
-            rules: solver.rules().clone(),
-            heap_count,
-            seed: options.seed,
-            sheets,
-            limit,
-        })
+        let rules = solver.rules().clone();
+        Ok(Worksheet { rules, heap_count, seed: options.seed, sheets, limit })
     }
 
     /// Whether some sheet asks one question twice.

@@ -34,11 +34,7 @@ impl Setter<'_> {
 
     /// `take 1 → 6`
     pub fn move_to(&self, position: &Position, played: &Move) -> String {
-        format!(
-            "{} → {}",
-            self.words.played(played),
-            self.words.heaps(position.after(played).heaps())
-        )
+        format!("{} → {}", self.words.played(played), self.line(&[&position.after(played)]))
     }
 
     /// What each move from a lost position leaves, with the winner's reply.

@@ -33,6 +33,9 @@ pub(super) struct Setter<'a> {
     pub has_draws: bool,
 }
 
+/// The question, the answer, the reason, and what else an exercise holds.
+type Task = (String, String, String, Detail);
+
 /// Starts that differ only in the heap at `index`, which rises by one. None is over.
 struct Run {
     index: usize,
@@ -42,24 +45,22 @@ struct Run {
 impl Setter<'_> {
     pub fn set(&mut self, kind: Kind, start: &Position, outcome: Outcome) -> Option<Exercise> {
         self.solver.budget().check().ok()?;
-        match (kind, outcome) {
-            (Kind::WhoWins, _) => self.who_wins(start, outcome),
-            (Kind::WinningMove, Outcome::Win) => self.winning_move(start),
-            (Kind::LosingStarts, Outcome::Loss) => self.losing_starts(start),
-            (Kind::SecondMove, Outcome::Win) => self.second_move(start),
-            (Kind::Mistake, Outcome::Win | Outcome::Loss) => self.mistake(start, outcome),
-            (Kind::Tree, Outcome::Win | Outcome::Loss) => self.tree(start, outcome),
-            _ => None,
-        }
+        let (question, answer, reason, detail) = match (kind, outcome) {
+            (Kind::WhoWins, _) => self.who_wins(start, outcome)?,
+            (Kind::WinningMove, Outcome::Win) => self.winning_move(start)?,
+            (Kind::Mistake, Outcome::Win | Outcome::Loss) => self.mistake(start)?,
+            (Kind::Tree, Outcome::Win | Outcome::Loss) => self.tree(start, outcome)?,
+            // These ask about a run of starts, and stand under the first of them.
+            (Kind::LosingStarts, Outcome::Loss) => return self.losing_starts(start),
+            (Kind::SecondMove, Outcome::Win) => return self.second_move(start),
+            _ => return None,
+        };
+        Some(Exercise { kind, start: start.clone(), outcome, question, answer, reason, detail })
     }
 
     fn opening(&self, start: &Position) -> String {
-        let words = self.words;
-        let heaps = match start.heaps() {
-            [heap] => say!(words, "start-heap", stones = phrase!("stones", n = heap)),
-            heaps => say!(words, "start-heaps", heaps = words.heaps(heaps)),
-        };
-        say!(words, "worksheet-start", heaps = heaps, mover = words.player(start.turn()))
+        let (heaps, mover) = (self.words.start(start), self.words.player(start.turn()));
+        say!(self.words, "worksheet-start", heaps = heaps, mover = mover)
     }
 
     fn winner(&self, start: &Position, outcome: Outcome) -> String {
@@ -71,21 +72,12 @@ impl Setter<'_> {
         say!(self.words, "worksheet-answer-winner", winner = self.words.player(player))
     }
 
-    fn who_wins(&mut self, start: &Position, outcome: Outcome) -> Option<Exercise> {
-        let opening = self.opening(start);
-        Some(Exercise {
-            kind: Kind::WhoWins,
-            start: start.clone(),
-            outcome,
-            question: if self.has_draws {
-                say!(self.words, "worksheet-ask-who-or-draw", start = opening)
-            } else {
-                say!(self.words, "worksheet-ask-who", start = opening)
-            },
-            answer: self.winner(start, outcome),
-            reason: self.why(start, outcome)?,
-            detail: Detail::None,
-        })
+    fn who_wins(&mut self, start: &Position, outcome: Outcome) -> Option<Task> {
+        let question = match self.has_draws {
+            true => say!(self.words, "worksheet-ask-who-or-draw", start = self.opening(start)),
+            false => say!(self.words, "worksheet-ask-who", start = self.opening(start)),
+        };
+        Some((question, self.winner(start, outcome), self.why(start, outcome)?, Detail::None))
     }
 
     /// The winning moves, and the sentence that lists them.
@@ -102,20 +94,13 @@ impl Setter<'_> {
         Some((moves, sentence))
     }
 
-    fn winning_move(&mut self, start: &Position) -> Option<Exercise> {
+    fn winning_move(&mut self, start: &Position) -> Option<Task> {
         // A question whose every answer is right teaches nothing.
         let options = self.solver.options(start, MOST_CHOICES).ok()?;
         options.iter().find(|(_, value)| matches!(value.outcome, Outcome::Win | Outcome::Draw))?;
         let (moves, answer) = self.winning_moves(start)?;
-        Some(Exercise {
-            kind: Kind::WinningMove,
-            start: start.clone(),
-            outcome: Outcome::Win,
-            question: say!(self.words, "worksheet-ask-move", start = self.opening(start)),
-            answer,
-            reason: self.why_move_wins(start, &moves[0])?,
-            detail: Detail::Moves(moves),
-        })
+        let question = say!(self.words, "worksheet-ask-move", start = self.opening(start));
+        Some((question, answer, self.why_move_wins(start, &moves[0])?, Detail::Moves(moves)))
     }
 
     /// Up to `span` starts from the ranges, with `start` at a random place among them.
@@ -127,14 +112,12 @@ impl Setter<'_> {
         let low = &start.heaps[index] - &Int::from(self.rng.below(span));
         let low = low.min(&range.high - &Int::from(span - 1)).max(range.low.clone());
         let sizes = (0..span).map(|step| &low + &Int::from(step));
-        let starts: Vec<Position> = sizes
-            .take_while(|size| *size <= range.high)
-            .map(|size| {
-                let mut other = start.clone();
-                other.heaps[index] = size;
-                other
-            })
-            .collect();
+        let with_size = |size| {
+            let mut other = start.clone();
+            other.heaps[index] = size;
+            other
+        };
+        let starts: Vec<_> = sizes.take_while(|size| *size <= range.high).map(with_size).collect();
         let (rules, budget) = (self.solver.rules(), self.solver.budget());
         let mut stretches = starts.split(|other| rules.ending(other, budget) != Ok(None));
         let starts = stretches.find(|stretch| stretch.contains(start))?.to_vec();
@@ -228,7 +211,7 @@ impl Setter<'_> {
     }
 
     /// A game in which whoever can win plays to win, except once.
-    fn mistake(&mut self, start: &Position, outcome: Outcome) -> Option<Exercise> {
+    fn mistake(&mut self, start: &Position) -> Option<Task> {
         let earliest = self.rng.below(4) as usize;
         let (moves, mistake) =
             self.flawed_game(start, earliest).or_else(|| self.flawed_game(start, 0))?;
@@ -236,29 +219,19 @@ impl Setter<'_> {
         let (words, (played, after)) = (self.words, &moves[mistake]);
         let (_, better) = self.winning_moves(before)?;
         let reply = self.after_best(after);
-        let (mover, other) = (words.player(before.turn()), words.player(after.turn()));
-        Some(Exercise {
-            kind: Kind::Mistake,
-            start: start.clone(),
-            outcome,
-            question: say!(words, "worksheet-ask-mistake", start = self.opening(start)),
-            answer: say!(
-                words,
-                "worksheet-answer-mistake",
-                n = mistake + 1,
-                played = self.move_to(before, played),
-                better = better
-            ),
-            reason: say!(
-                words,
-                "worksheet-why-mistake",
-                before = words.heaps(before.heaps()),
-                mover = mover,
-                other = other,
-                line = self.line(&[after].into_iter().chain(&reply).collect::<Vec<_>>())
-            ),
-            detail: Detail::Game { moves, mistake },
-        })
+        let question = say!(words, "worksheet-ask-mistake", start = self.opening(start));
+        let (n, played) = (mistake + 1, self.move_to(before, played));
+        let answer =
+            say!(words, "worksheet-answer-mistake", n = n, played = played, better = better);
+        let reason = say!(
+            words,
+            "worksheet-why-mistake",
+            before = words.heaps(before.heaps()),
+            mover = words.player(before.turn()),
+            other = words.player(after.turn()),
+            line = self.line(&[after].into_iter().chain(&reply).collect::<Vec<_>>())
+        );
+        Some((question, answer, reason, Detail::Game { moves, mistake }))
     }
 
     fn flawed_game(
@@ -289,7 +262,7 @@ impl Setter<'_> {
         GAME_PLIES.contains(&moves.len()).then_some((moves, mistake?))
     }
 
-    fn tree(&mut self, start: &Position, outcome: Outcome) -> Option<Exercise> {
+    fn tree(&mut self, start: &Position, outcome: Outcome) -> Option<Task> {
         if !self.has_small_tree(start)? {
             return None;
         }
@@ -298,37 +271,23 @@ impl Setter<'_> {
         let leaves = tree.nodes.iter().filter(|node| node.over);
         let widths: Vec<usize> = leaves.map(|node| node.position.heaps.len()).collect();
         let is_decided = tree.nodes.iter().all(|node| node.winner().is_some());
-        if tree.is_cut()
-            || !is_decided
-            || widths.len() < 2
-            || widths.iter().sum::<usize>() > MOST_LEAF_HEAPS
-        {
+        let fits_a_page = widths.iter().sum::<usize>() <= MOST_LEAF_HEAPS;
+        if tree.is_cut() || !is_decided || widths.len() < 2 || !fits_a_page {
             return None;
         }
-        Some(Exercise {
-            kind: Kind::Tree,
-            start: start.clone(),
-            outcome,
-            question: say!(self.words, "worksheet-ask-tree", start = self.opening(start)),
-            answer: self.winner(start, outcome),
-            reason: say!(self.words, "worksheet-why-tree"),
-            detail: Detail::Tree(Box::new(tree)),
-        })
+        let question = say!(self.words, "worksheet-ask-tree", start = self.opening(start));
+        let reason = say!(self.words, "worksheet-why-tree");
+        Some((question, self.winner(start, outcome), reason, Detail::Tree(Box::new(tree))))
     }
 
     /// Counts by the rules alone, since solving a large tree only to refuse it is slow.
     fn has_small_tree(&self, start: &Position) -> Option<bool> {
+        let (rules, budget) = (self.solver.rules(), self.solver.budget());
         let (mut open, mut count) = (vec![start.clone()], 1);
         while let Some(position) = open.pop().filter(|_| count <= *TREE_NODES.end()) {
-            if !self.is_over(&position)? {
-                let moves = self
-                    .solver
-                    .rules()
-                    .moves(&position, *TREE_NODES.end(), self.solver.budget())
-                    .ok()?;
-                count += moves.len();
-                open.extend(moves.iter().map(|played| position.after(played)));
-            }
+            let moves = rules.moves(&position, *TREE_NODES.end(), budget).ok()?;
+            count += moves.len();
+            open.extend(moves.iter().map(|played| position.after(played)));
         }
         Some(TREE_NODES.contains(&count))
     }

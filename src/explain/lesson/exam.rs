@@ -25,7 +25,7 @@ impl Lesson {
         if !winner_moves_last || !fits_a_cell(start) {
             return None;
         }
-        let mut teacher = Teacher::new(solver, words, start, solution);
+        let mut teacher = Teacher { solver, words, start, solution, sections: Vec::new() };
         teacher.introduce();
         teacher.strategy(phrase!("exam-answer-heading"));
         if class.moves > 1 {

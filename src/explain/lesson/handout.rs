@@ -52,8 +52,7 @@ impl Handout {
         let full = strategy.as_ref().and_then(|_| tree(View::Full, None));
         // A cut comes after a move of the winner, so that no reply is left unanswered.
         let parity = usize::from(outcome != Outcome::Loss);
-        let deepest = strategy.as_ref().and_then(|whole| whole.nodes.last());
-        let depth = deepest.map_or(usize::MAX, |node| node.ply);
+        let depth = strategy.as_ref().map_or(usize::MAX, GameTree::depth);
         let cuts = CUTS.filter(|&cut| cut % 2 == parity && cut < depth);
         let openings = cuts.map_while(|cut| tree(View::Strategy, Some(cut))).collect();
         let graph = tree(View::Graph, None);

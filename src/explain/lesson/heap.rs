@@ -35,24 +35,19 @@ impl Teacher<'_> {
             return Some(Motto::Plain(self.interval(heap, run, rules.meaning().misere)));
         }
         let starts = Starts::new(vec![HeapRange { low: Int::ZERO, high: Int::ONE }]);
-        match law.and_then(|_| self.solver.proved_pattern(&starts)) {
-            Some(pattern) => {
-                let reach = set.bound().unwrap_or_else(|| pattern.period.clone());
-                Some(self.periodic(heap, &pattern, &reach))
-            }
-            None => {
-                let top = heap.to_usize().map_or(MOST_TRIED, |heap| heap.min(MOST_TRIED));
-                let sizes = self.losing_sizes(top + 1);
-                let mut sentences = vec![phrase!("lesson-sieve")];
-                if !sizes.is_empty() {
-                    let sizes = self.ranges(&sizes);
-                    sentences.push(phrase!("lesson-sieve-sizes", top = top, sizes = sizes));
-                }
-                sentences.extend([phrase!("lesson-sieve-no-law"), self.this_heap(heap)]);
-                self.tell(sentences);
-                Some(Motto::Technical(phrase!("lesson-motto-sizes")))
-            }
+        if let Some(pattern) = law.and_then(|_| self.solver.proved_pattern(&starts)) {
+            let reach = set.bound().unwrap_or_else(|| pattern.period.clone());
+            return Some(self.periodic(heap, &pattern, &reach));
         }
+        let top = heap.to_usize().map_or(MOST_TRIED, |heap| heap.min(MOST_TRIED));
+        let sizes = self.losing_sizes(top + 1);
+        let mut sentences = vec![phrase!("lesson-sieve")];
+        if !sizes.is_empty() {
+            sentences.push(phrase!("lesson-sieve-sizes", top = top, sizes = self.ranges(&sizes)));
+        }
+        sentences.extend([phrase!("lesson-sieve-no-law"), self.this_heap(heap)]);
+        self.tell(sentences);
+        Some(Motto::Technical(phrase!("lesson-motto-sizes")))
     }
 
     fn this_heap(&self, heap: &Int) -> Phrase {

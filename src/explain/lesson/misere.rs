@@ -1,18 +1,14 @@
 //! Misère play where nim-sums alone mislead: tame heaps, and the classes of a quotient.
 
-use std::time::Duration;
-
 use super::Motto;
 use super::page::{Lesson, Topic};
 use super::sum::MOST_ROWS;
 use super::teacher::Teacher;
+use crate::budget::PAUSE;
 use crate::phrase::{Phrase, phrase};
 use crate::solve::misere::quotient::{Element, Quotient};
 use crate::solve::reason::Reason;
 use crate::{Int, Outcome, Rules, Solution, Solver};
-
-/// The comparison with normal play is an aside, and is left out if it takes longer.
-const COMPARISON_TIME: Duration = Duration::from_secs(2);
 
 impl Teacher<'_> {
     pub(super) fn tame(&mut self, values: &[Int], firm: &[bool], sum: &Int) -> Motto {
@@ -111,28 +107,29 @@ impl Teacher<'_> {
         }
     }
 
-    /// The same moves and position under `last wins`.
+    /// The same moves and position under `last wins`. It is an aside, so it gets little time.
     fn normal_solution(&self) -> Option<Solution> {
         let mut syntax = self.solver.rules().syntax().clone();
         syntax.misere = false;
         syntax.ends.clear();
         let rules = Rules::parse(&syntax.to_string()).ok()?;
-        let budget = self.solver.budget().with_grace().at_most(COMPARISON_TIME);
+        let budget = self.solver.budget().with_grace().at_most(PAUSE);
         let mut solver = Solver::with_budget(&rules, budget).without_lengths();
         Some(solver.solve(self.start, Lesson::MOVES_NAMED))
     }
 
     fn compare_with_normal_play(&mut self, quotient: Option<&Quotient>) -> Option<()> {
         let (normal, mover) = (self.normal_solution()?, self.names(self.start).0);
-        let mut sentences = Vec::new();
-        match (normal.outcome, self.solution.outcome) {
+        let sentences = match (normal.outcome, self.solution.outcome) {
             (Outcome::Loss, Outcome::Loss) => {
-                sentences.push(phrase!("lesson-normal-lost-too", mover = mover));
+                vec![phrase!("lesson-normal-lost-too", mover = mover)]
             }
-            (Outcome::Loss, _) => sentences.push(phrase!("lesson-normal-lost", mover = mover)),
+            (Outcome::Loss, _) => vec![phrase!("lesson-normal-lost", mover = mover)],
             (Outcome::Win, Outcome::Loss) => {
-                let played = self.quoted(normal.winning_moves.first()?);
-                sentences.push(phrase!("lesson-normal-won", played = played));
+                vec![phrase!(
+                    "lesson-normal-won",
+                    played = self.quoted(normal.winning_moves.first()?)
+                )]
             }
             (Outcome::Win, _) => {
                 let moves = normal.winning_moves.iter();
@@ -140,19 +137,21 @@ impl Teacher<'_> {
                     moves.map(|m| (m, self.solver.outcome(&self.start.after(m)))).collect();
                 let leaving = |outcome| judged.iter().find(|(_, left)| *left == outcome);
                 if let Some((wrong, _)) = leaving(Outcome::Win) {
-                    sentences.push(phrase!("lesson-normal-wrong", played = self.quoted(wrong)));
-                    let after = self.start.after(wrong);
-                    let class = quotient.and_then(|q| q.with_heaps(0, after.heaps()));
-                    sentences.extend(
-                        class.map(|class| phrase!("lesson-normal-class", class = class as usize)),
-                    );
+                    let class =
+                        quotient.and_then(|q| q.with_heaps(0, self.start.after(wrong).heaps()));
+                    let class =
+                        class.map(|class| phrase!("lesson-normal-class", class = class as usize));
+                    let wrong = phrase!("lesson-normal-wrong", played = self.quoted(wrong));
+                    [wrong].into_iter().chain(class).collect()
                 } else {
-                    let played = self.quoted(leaving(Outcome::Loss)?.0);
-                    sentences.push(phrase!("lesson-normal-same", played = played));
+                    vec![phrase!(
+                        "lesson-normal-same",
+                        played = self.quoted(leaving(Outcome::Loss)?.0)
+                    )]
                 }
             }
             _ => return None,
-        }
+        };
         self.open(Topic::Comparison, phrase!("lesson-normal-heading"));
         self.tell(sentences);
         Some(())

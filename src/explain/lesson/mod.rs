@@ -38,7 +38,7 @@ impl Lesson {
         start: &Position,
         solution: &Solution,
     ) -> Lesson {
-        let mut teacher = Teacher::new(solver, words, start, solution);
+        let mut teacher = Teacher { solver, words, start, solution, sections: Vec::new() };
         teacher.teach();
         Lesson { sections: teacher.sections }
     }
@@ -106,7 +106,7 @@ impl Teacher<'_> {
     }
 
     fn motto(&self, motto: Phrase) -> Block {
-        self.paragraph([phrase!("lesson-remember", motto = motto)])
+        Block::paragraph(self.text(phrase!("lesson-remember", motto = motto)))
     }
 
     fn introduce(&mut self) {
@@ -114,12 +114,8 @@ impl Teacher<'_> {
         self.open(Topic::Game, phrase!("lesson-game-heading"));
         let text = words.rules(self.solver.rules(), Some(start.heaps().len())).join(" ");
         self.add(Block::Paragraph { text });
-        let heaps = match start.heaps() {
-            [heap] => phrase!("start-heap", stones = phrase!("stones", n = heap)),
-            heaps => phrase!("start-heaps", heaps = words.heaps(heaps)),
-        };
-        let verdict = words.verdict(start, self.solution.value());
-        self.add(Block::Paragraph { text: format!("{} {verdict}", self.text(heaps)) });
+        let (heaps, verdict) = (words.start(start), words.verdict(start, self.solution.value()));
+        self.add(Block::paragraph(format!("{} {verdict}", self.text(heaps))));
     }
 
     fn finished(&mut self) {

@@ -34,11 +34,9 @@ impl Teacher<'_> {
 
     pub(super) fn unknown(&mut self) {
         self.open(Topic::Limit, phrase!("lesson-unknown-heading"));
-        let mut sentences = vec![phrase!("lesson-unknown")];
-        if self.solver.rules().meaning().can_grow_for_ever {
-            sentences.push(phrase!("lesson-unknown-growth"));
-        }
-        self.tell(sentences);
+        let grows = self.solver.rules().meaning().can_grow_for_ever;
+        let growth = grows.then(|| phrase!("lesson-unknown-growth"));
+        self.tell([phrase!("lesson-unknown")].into_iter().chain(growth));
         if self.solver.needs_search(self.start) {
             self.first_moves();
         }

@@ -19,12 +19,17 @@ fn level(tree: &GameTree, ply: usize) -> Vec<&Edge> {
     tree.edges.iter().filter(|edge| tree.nodes[edge.to].ply == ply).collect()
 }
 
-fn depth(tree: &GameTree) -> usize {
-    tree.nodes.last().map_or(0, |node| node.ply)
+impl GameTree {
+    /// The most moves from the start that it shows.
+    pub(crate) fn depth(&self) -> usize {
+        self.nodes.last().map_or(0, |node| node.ply)
+    }
 }
 
-fn won_by(endings: &[&Node], winner: Option<Player>) -> usize {
-    endings.iter().filter(|node| node.winner() == winner).count()
+/// How many of the `endings` the `player` wins, loses and draws.
+fn results(endings: &[&Node], player: Player) -> [usize; 3] {
+    let won_by = |winner| endings.iter().filter(|node| node.winner() == winner).count();
+    [Some(player), Some(player.other()), None].map(won_by)
 }
 
 impl Teacher<'_> {
@@ -64,7 +69,7 @@ impl Teacher<'_> {
         let has_several = tree.nodes.iter().any(|node| node.position.heaps().len() > 1);
         let merged = has_several.then(|| phrase!("lesson-grow-merged"));
         self.tell([phrase!("lesson-grow")].into_iter().chain(merged));
-        let items = (1..=depth(tree)).map(|ply| self.sentences(self.growth(tree, ply))).collect();
+        let items = (1..=tree.depth()).map(|ply| self.sentences(self.growth(tree, ply))).collect();
         self.add(Block::List { items });
     }
 
@@ -85,25 +90,20 @@ impl Teacher<'_> {
         let reached = moves.iter().map(|edge| &tree.nodes[edge.to]);
         let endings: Vec<&Node> = reached.filter(|node| node.over).collect();
         let n = endings.len();
-        let ended = match n {
-            0 => None,
-            _ if won_by(&endings, Some(turn)) == n => {
-                Some(phrase!("lesson-grow-won", n = n, mover = mover))
-            }
-            _ if won_by(&endings, Some(turn.other())) == n => {
-                Some(phrase!("lesson-grow-lost", n = n, mover = mover))
-            }
-            _ if won_by(&endings, None) == n => Some(phrase!("lesson-grow-drawn", n = n)),
-            _ => Some(phrase!("lesson-grow-mixed", n = n)),
-        };
+        let ended = (n > 0).then(|| match results(&endings, turn) {
+            [_, 0, 0] => phrase!("lesson-grow-won", n = n, mover = mover),
+            [0, _, 0] => phrase!("lesson-grow-lost", n = n, mover = mover),
+            [0, 0, _] => phrase!("lesson-grow-drawn", n = n),
+            _ => phrase!("lesson-grow-mixed", n = n),
+        });
         [phrase!("lesson-grow-move", n = ply), step].into_iter().chain(ended).collect()
     }
 
     fn count_endings(&mut self, tree: &GameTree) {
         self.open(Topic::Endings, phrase!("lesson-step-count"));
         let endings: Vec<&Node> = tree.nodes.iter().filter(|node| node.over).collect();
-        let ((mover, other), turn) = (self.names(self.start), self.start.turn());
-        let [a, b, draws] = [Some(turn), Some(turn.other()), None].map(|w| won_by(&endings, w));
+        let (mover, other) = self.names(self.start);
+        let [a, b, draws] = results(&endings, self.start.turn());
         let (positions, moves, games) = (tree.nodes.len(), tree.edges.len(), endings.len());
         let mut sentences = vec![
             phrase!("lesson-count", positions = positions, moves = moves, games = games),
@@ -125,7 +125,7 @@ impl Teacher<'_> {
         let has_draws = tree.nodes.iter().any(|node| node.value.outcome == Outcome::Draw);
         let draws = has_draws.then(|| phrase!("lesson-back-draws"));
         self.tell([phrase!("lesson-back")].into_iter().chain(draws));
-        if let Some(needless) = (1..=depth(tree)).find_map(|ply| self.needless(tree, ply)) {
+        if let Some(needless) = (1..=tree.depth()).find_map(|ply| self.needless(tree, ply)) {
             self.tell(needless);
         }
         let forced = tree.edges.iter().rev().filter(|edge| edge.mark == Some(Mark::Forced));
@@ -182,19 +182,17 @@ impl Teacher<'_> {
         }
         let (mover, other) = self.names(self.start);
         let traps = moves_from(tree, 0).filter(|edge| edge.mark == Some(Mark::Mistake));
-        let traps: Vec<Phrase> = traps
-            .take(3)
-            .map(|edge| {
-                let Node { position, value, .. } = &tree.nodes[edge.to];
-                let (at, bad) = (self.at(position), self.quoted(&edge.played));
-                match value.outcome {
-                    Outcome::Win => {
-                        phrase!("lesson-trap", at = at, other = &other, mover = &mover, bad = bad)
-                    }
-                    _ => phrase!("lesson-trap-draw", at = at, mover = &mover, bad = bad),
+        let trap = |edge: &Edge| {
+            let Node { position, value, .. } = &tree.nodes[edge.to];
+            let (at, bad) = (self.at(position), self.quoted(&edge.played));
+            match value.outcome {
+                Outcome::Win => {
+                    phrase!("lesson-trap", at = at, other = &other, mover = &mover, bad = bad)
                 }
-            })
-            .collect();
+                _ => phrase!("lesson-trap-draw", at = at, mover = &mover, bad = bad),
+            }
+        };
+        let traps: Vec<Phrase> = traps.take(3).map(trap).collect();
         if !traps.is_empty() {
             self.tell(traps);
         }

@@ -60,14 +60,12 @@ impl Teacher<'_> {
         if self.start.heaps().len() > 1 {
             sentences.push(phrase!("solution-heap-numbers"));
         }
-        if !is_over {
-            sentences.extend(self.speed(mover));
+        if is_over {
+            return self.tell(sentences);
         }
-        self.tell(sentences);
-        if !is_over {
-            self.replies(&after);
-        }
-        if !self.solver.rules().visible().turn && !is_over {
+        self.tell(sentences.into_iter().chain(self.speed(mover)));
+        self.replies(&after);
+        if !self.solver.rules().visible().turn {
             self.tell([phrase!("lesson-second")]);
         }
     }

@@ -1,7 +1,9 @@
 //! What every part of a lesson shares: the solver, the page so far, and ways to name things.
 
 use super::page::{Block, Section, Topic};
-use crate::explain::Words;
+use crate::explain::moves::short_move;
+use crate::explain::text::{first_of, shorten_numbers};
+use crate::explain::{Words, say};
 use crate::phrase::{Phrase, phrase};
 use crate::rules::syntax::Op;
 use crate::solve::reason::MOST_LISTED;
@@ -20,16 +22,7 @@ pub(super) struct Teacher<'a> {
     pub sections: Vec<Section>,
 }
 
-impl<'a> Teacher<'a> {
-    pub fn new(
-        solver: &'a mut Solver,
-        words: &'a Words,
-        start: &'a Position,
-        solution: &'a Solution,
-    ) -> Teacher<'a> {
-        Teacher { solver, words, start, solution, sections: Vec::new() }
-    }
-
+impl Teacher<'_> {
     pub fn open(&mut self, topic: Topic, heading: Phrase) {
         self.sections.push(Section { topic, heading: self.text(heading), blocks: Vec::new() });
     }
@@ -41,11 +34,7 @@ impl<'a> Teacher<'a> {
     }
 
     pub fn tell(&mut self, sentences: impl IntoIterator<Item = Phrase>) {
-        self.add(self.paragraph(sentences));
-    }
-
-    pub fn paragraph(&self, sentences: impl IntoIterator<Item = Phrase>) -> Block {
-        Block::Paragraph { text: self.sentences(sentences) }
+        self.add(Block::paragraph(self.sentences(sentences)));
     }
 
     pub fn sentences(&self, sentences: impl IntoIterator<Item = Phrase>) -> String {
@@ -66,15 +55,10 @@ impl<'a> Teacher<'a> {
     pub fn text(&self, phrase: Phrase) -> String {
         // An ellipsis at the end of a sentence serves as its full stop.
         let text = self.words.say(&phrase).replace("….", "…");
-        let runs = text.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
-        runs.map(|run| match String::from_utf8_lossy(run) {
-            digits if run.len() > MOST_DIGITS && run[0].is_ascii_digit() => {
-                let (head, tail) = (&digits[..8], &digits[run.len() - 8..]);
-                self.words.say(&phrase!("lesson-long", head = head, tail = tail, n = run.len()))
-            }
-            other => other.into_owned(),
+        shorten_numbers(&text, MOST_DIGITS, |digits| {
+            let (head, tail) = (&digits[..8], &digits[digits.len() - 8..]);
+            say!(self.words, "lesson-long", head = head, tail = tail, n = digits.len())
         })
-        .collect()
     }
 
     /// The player to move, and the opponent.
@@ -109,12 +93,7 @@ impl<'a> Teacher<'a> {
     /// In brackets, whatever else than the heaps the rules look at.
     pub fn circumstances(&self, position: &Position) -> String {
         let (visible, context) = (self.solver.rules().visible(), &position.context);
-        let used = |(op, k): &(Op, Int)| match op {
-            Op::Take => phrase!("move-take", k = k),
-            Op::Add => phrase!("move-add", k = k),
-            Op::Multiply => phrase!("move-multiply", k = k),
-            Op::Divide => phrase!("move-divide", k = k),
-        };
+        let used = |(op, k): &(Op, Int)| short_move(*op, k, None);
         let prev = context.prev.as_ref().filter(|_| visible.prev);
         let own = context.own_prev.as_ref().filter(|_| visible.own_prev);
         let notes = [
@@ -129,18 +108,11 @@ impl<'a> Teacher<'a> {
 
     /// Rising numbers, with runs as ranges; an ellipsis stands for the rest of a long list.
     pub fn ranges(&self, numbers: &[Int]) -> String {
-        let mut parts: Vec<String> = Vec::new();
-        for run in numbers.chunk_by(|a, b| a + 1 == *b).take(MOST_LISTED + 1) {
-            match run {
-                [first, _, .., last] => parts.push(format!("{first}–{last}")),
-                _ => parts.extend(run.iter().map(Int::to_string)),
-            }
-        }
-        if parts.len() > MOST_LISTED {
-            parts.truncate(MOST_LISTED);
-            parts.push("…".into());
-        }
-        parts.join(", ")
+        let parts = numbers.chunk_by(|a, b| a + 1 == *b).flat_map(|run| match run {
+            [first, _, .., last] => vec![format!("{first}–{last}")],
+            _ => run.iter().map(Int::to_string).collect(),
+        });
+        first_of(parts, MOST_LISTED, ", ")
     }
 
     pub fn is_over(&self, position: &Position) -> bool {
