@@ -6,6 +6,7 @@ use super::captions::{Captions, clipped};
 use super::card::Tag;
 use super::scene::{Colour, Stroke};
 use super::{PictureOptions, Style};
+use crate::phrase::join;
 use crate::{GameTree, Words};
 
 #[derive(Clone, Copy)]
@@ -107,7 +108,7 @@ impl GameTree {
         _ = writeln!(dot, "  node [{font}, fontsize=12];\n  edge [{font}, fontsize=10];");
         for id in 0..self.nodes.len() {
             let Face { lines, figure, fill, outline } = diagram.face(id);
-            let label = lines.iter().map(|line| dot_text(line)).collect::<Vec<_>>().join(r"\n");
+            let label = join(lines.iter().map(|line| dot_text(line)), r"\n");
             let (shape, corners) = match figure {
                 Figure::Card => ("box", ",rounded"),
                 Figure::Square => ("square", ""),
@@ -134,8 +135,7 @@ impl GameTree {
         let mut looks = std::collections::BTreeMap::<String, Vec<String>>::new();
         for id in 0..self.nodes.len() {
             let Face { lines, figure, fill, outline } = diagram.face(id);
-            let label =
-                lines.iter().map(|line| mermaid_text(line)).collect::<Vec<_>>().join("<br>");
+            let label = join(lines.iter().map(|line| mermaid_text(line)), "<br>");
             let (open, close) = match figure {
                 Figure::Card => ("(", ")"),
                 Figure::Square => ("[", "]"),

@@ -23,9 +23,9 @@ impl Slot {
     }
 }
 
-/// Each node's layer. Every move goes down, except those that close a loop. Where that would need
-/// too many lanes, a layer holds the positions that are equally far from the start.
-pub(super) fn assign(tree: &GameTree) -> Vec<usize> {
+/// Each node's layer. Every move goes down, except those that close a loop. `None` where that
+/// would need too many lanes.
+pub(super) fn assign(tree: &GameTree) -> Option<Vec<usize>> {
     let moves = tree.moves_by_node();
     let mut unvisited = moves.clone();
     let mut seen = vec![false; moves.len()];
@@ -47,10 +47,7 @@ pub(super) fn assign(tree: &GameTree) -> Vec<usize> {
     }
     let skipped =
         tree.edges.iter().map(|e| layers[e.from].abs_diff(layers[e.to]).saturating_sub(1));
-    if 2 * skipped.sum::<usize>() <= MOST_LANES {
-        return layers;
-    }
-    tree.nodes.iter().map(|node| node.ply).collect()
+    (2 * skipped.sum::<usize>() <= MOST_LANES).then_some(layers)
 }
 
 /// The centres nearest to `wishes`, by least squares, that keep the slots in order and apart.

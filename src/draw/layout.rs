@@ -142,11 +142,9 @@ impl Layout {
         let cards: Vec<Card> =
             (0..tree.nodes.len()).map(|id| Card::new(captions, id, with_stones)).collect();
         let labels: Vec<String> = tree.edges.iter().map(|edge| captions.label(edge)).collect();
-        let layers = if is_graph {
-            layers::assign(tree)
-        } else {
-            tree.nodes.iter().map(|node| node.ply).collect()
-        };
+        // Unless the graph has layers of its own, one holds the positions equally far from the start.
+        let layers = if is_graph { layers::assign(tree) } else { None };
+        let layers = layers.unwrap_or_else(|| tree.nodes.iter().map(|node| node.ply).collect());
 
         // The sizes of cards and labels, along a row and across it.
         let sideways = captions.options.sideways;
@@ -173,9 +171,9 @@ impl Layout {
             heights[slot.row] = heights[slot.row].max(size.y);
         }
         // Sideways, a turn is a column, which must be as wide as its player's name.
-        let [first, second] =
-            [Player::First, Player::Second].map(|p| STRONG.width(captions.name(p)));
-        let least_gap = if sideways { (first.max(second) - 30.0) / 2.0 } else { 0.0 };
+        let name_width = |player| STRONG.width(captions.name(player));
+        let name = name_width(Player::First).max(name_width(Player::Second));
+        let least_gap = if sideways { (name - 30.0) / 2.0 } else { 0.0 };
         let tops = row_tops(&heights, &slots, &chains, &xs, least_gap);
         let lefts = xs.iter().zip(&slots).map(|(x, slot)| x - slot.width / 2.0);
         let leftmost = lefts.clone().fold(f64::INFINITY, f64::min);
@@ -186,11 +184,7 @@ impl Layout {
             height: heights[row],
         };
         let rects: Vec<Rect> = lefts.zip(&slots).map(rect).collect();
-        let last_turn = if sideways {
-            tops[(tops.len() - 1) & !1] + first.max(second) + 2.0 * GAP
-        } else {
-            0.0
-        };
+        let last_turn = if sideways { tops[(tops.len() - 1) & !1] + name + 2.0 * GAP } else { 0.0 };
         let size = rects.iter().fold(point(0.0, last_turn), |size, rect| {
             point(size.x.max(rect.left + rect.width), size.y.max(rect.bottom() + GAP))
         });

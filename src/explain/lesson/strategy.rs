@@ -102,11 +102,10 @@ impl Teacher<'_> {
     }
 
     fn whole_strategy(&mut self, first: &Round) -> Option<Vec<Vec<String>>> {
-        let (mut rows, mut waiting) = (first.rows.clone(), first.next.clone());
-        let (mut seen, mut next) = (Vec::new(), 0);
         first.is_complete.then_some(())?;
-        while let Some(lost) = waiting.get(next).cloned() {
-            next += 1;
+        let (mut rows, mut seen) = (first.rows.clone(), Vec::new());
+        let mut waiting = std::collections::VecDeque::from(first.next.clone());
+        while let Some(lost) = waiting.pop_front() {
             let label = self.label(&lost);
             if !seen.contains(&label) {
                 seen.push(label);
