@@ -54,6 +54,16 @@ arg_from! {
     Phrase => |phrase| Arg::Phrase(phrase),
 }
 
+/// The hint that shows a good text.
+pub(crate) fn example(text: impl Into<String>) -> Phrase {
+    phrase!("hint-example", text = text.into())
+}
+
+/// The hint that offers what was probably meant.
+pub(crate) fn did_you_mean(text: impl Into<String>) -> Phrase {
+    phrase!("hint-did-you-mean", text = text.into())
+}
+
 /// The items' texts with `separator` between them.
 pub(crate) fn join(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
     let texts: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();

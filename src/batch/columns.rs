@@ -173,12 +173,8 @@ impl Header {
                     kind => kind == Heading::WeakLabel && kinds == [Heading::Other],
                 }
         };
-        let (Some(&last), true) = (heaps.last(), Heading::are_alike(&kinds)) else {
-            return Err(self.doubt(&heaps));
-        };
-        if labels.iter().any(is_unclear) {
-            return Err(self.doubt(&heaps));
-        }
+        let are_clear = Heading::are_alike(&kinds) && !labels.iter().any(is_unclear);
+        let last = *heaps.last().filter(|_| are_clear).ok_or_else(|| self.doubt(&heaps))?;
         let names = Vec::from_iter(heaps.iter().map(|&place| self.names[place].as_str()));
         if let Some(ranks) = is_ordered.then(|| ranks(&names)).flatten() {
             let mut ranked = Vec::from_iter(ranks.into_iter().zip(heaps));

@@ -3,8 +3,8 @@
 #[derive(Default)]
 pub(super) struct Lines {
     /// The beginning of a line whose end is still to come.
-    unfinished: Vec<u8>,
-    count: u64,
+    pub unfinished: Vec<u8>,
+    pub count: u64,
     /// The last line ended in a carriage return, so a line feed next ends no other.
     after_return: bool,
 }
@@ -34,13 +34,5 @@ impl Lines {
         }
         self.unfinished.extend(&piece[start..]);
         Ok(())
-    }
-
-    pub fn count(&self) -> u64 {
-        self.count
-    }
-
-    pub fn unfinished_bytes(&self) -> usize {
-        self.unfinished.len()
     }
 }

@@ -130,12 +130,12 @@ impl Reader {
     }
 
     pub fn lines_read(&self) -> u64 {
-        self.lines.count()
+        self.lines.count
     }
 
     /// The bytes of text held for a row whose end is still to come.
     pub fn unfinished_bytes(&self) -> usize {
         let open = if let Layout::Sheet(sheet) = &self.layout { sheet.open_bytes() } else { 0 };
-        self.lines.unfinished_bytes() + open
+        self.lines.unfinished.len() + open
     }
 }

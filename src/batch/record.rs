@@ -84,11 +84,8 @@ impl Records {
         scan(reader, record.replace('\n', " ").as_bytes(), |text, ends_cell| {
             unquoted.extend(text.iter().chain(ends_cell.then_some(&b'\n')));
         });
-        Cells {
-            text: String::from_utf8_lossy(&unquoted).into_owned().into(),
-            mark: '\n',
-            separator,
-        }
+        let text = String::from_utf8_lossy(&unquoted).into_owned().into();
+        Cells { text, mark: '\n', separator }
     }
 
     /// The cells by the first separator that gives several.

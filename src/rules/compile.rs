@@ -43,6 +43,14 @@ impl<N: Number> Code<N> {
     }
 
     pub fn new(expr: &Expr) -> Code<N> {
+        // The commonest results of a `move`, such as `a-k`, cost no call.
+        if let Some((Expr::Var(a), op, Expr::Var(b))) = expr.as_operation() {
+            match op {
+                Arithmetic::Plus => return Code::Sum(a.slot(), b.slot()),
+                Arithmetic::Minus => return Code::Difference(a.slot(), b.slot()),
+                _ => {}
+            }
+        }
         let run = |closure: Closure<N>| match expr.uses(&|_| true) {
             true => Code::Run(closure),
             false => match closure(&[]) {
@@ -67,19 +75,6 @@ impl<N: Number> Code<N> {
             Expr::Power(base, exponent) => {
                 let (base, exponent) = (Code::<N>::new(base), Code::new(exponent));
                 run(Box::new(move |slots| base.value(slots)?.power(&exponent.value(slots)?)))
-            }
-            // The commonest results of a `move`, such as `a-k`, cost no call.
-            Expr::Chain(first, rest)
-                if let (
-                    Expr::Var(a),
-                    [(op @ (Arithmetic::Plus | Arithmetic::Minus), Expr::Var(b))],
-                ) = (first.as_ref(), rest.as_slice()) =>
-            {
-                if *op == Arithmetic::Plus {
-                    Code::Sum(a.slot(), b.slot())
-                } else {
-                    Code::Difference(a.slot(), b.slot())
-                }
             }
             Expr::Chain(first, rest) => {
                 let (first, rest) = (Code::<N>::new(first), Code::operands(rest));
@@ -156,5 +151,12 @@ impl Expr {
     /// The value, if it is defined and the same everywhere.
     pub fn constant(&self) -> Option<Int> {
         self.evaluate_constant()?.ok()
+    }
+}
+
+impl Item {
+    /// The [`ends`](Self::ends), if both are constants.
+    pub(super) fn constant_ends(&self) -> Option<(Int, Int)> {
+        self.ends().and_then(|(low, high)| Some((low.constant()?, high.constant()?)))
     }
 }

@@ -3,7 +3,7 @@
 use super::compile::Code;
 use super::machine::{Halt, load_totals};
 use super::position::Position;
-use super::syntax::{Expr, Var};
+use super::syntax::{Expr, FIRST_LOCAL, Var};
 use crate::phrase::Phrase;
 use crate::{Error, Int, Limit};
 
@@ -37,8 +37,7 @@ impl Condition {
 
     /// Where the condition is undefined, it does not hold.
     pub fn holds(&mut self, position: &Position) -> Result<bool, Limit> {
-        for (slot, heap) in
-            self.slots[Var::Local(0).slot()..].iter_mut().zip(position.heaps.iter().cycle())
+        for (slot, heap) in self.slots[FIRST_LOCAL..].iter_mut().zip(position.heaps.iter().cycle())
         {
             slot.clone_from(heap);
         }

@@ -1,6 +1,6 @@
 //! How dear rules are to evaluate, so that the clock is read often enough between their moves.
 
-use super::syntax::{Expr, Family, Function, Item, MoveKind, Syntax};
+use super::syntax::{Expr, Family, Function, Item, MoveRule, Syntax};
 
 /// Operations on words that count as one of the budget's small steps.
 const A_STEP: usize = 64;
@@ -24,15 +24,6 @@ fn of_all<'a>(parts: impl IntoIterator<Item = &'a Expr>) -> usize {
     parts.into_iter().map(of_expr).sum()
 }
 
-fn of_item(item: &Item) -> usize {
-    match item {
-        Item::One(expr) | Item::Powers(expr) => of_expr(expr),
-        Item::Range(low, high) => of_all([low, high]),
-        Item::Family(Family::Primes | Family::Divisors | Family::ProperDivisors) => DEAR,
-        Item::Family(_) => 1,
-    }
-}
-
 impl Expr {
     /// At most about this many small steps evaluate the expression.
     pub(super) fn steps(&self) -> usize {
@@ -43,17 +34,12 @@ impl Expr {
 impl Syntax {
     /// At most about this many small steps find one move.
     pub(super) fn steps(&self) -> usize {
-        let moves = self.moves.iter().map(|rule| {
-            of_all(&rule.guard)
-                + match &rule.kind {
-                    MoveKind::Short(_, set) => set.iter().map(of_item).sum(),
-                    MoveKind::Replace(replacement) => {
-                        let loops: usize = replacement.loops.iter().flatten().map(of_item).sum();
-                        loops + of_all(&replacement.results)
-                    }
-                    MoveKind::Octal(_) | MoveKind::Moore(_) => 0,
-                }
+        let items = self.moves.iter().flat_map(MoveRule::sets).flatten();
+        let families = items.map(|item| match item {
+            Item::Family(Family::Primes | Family::Divisors | Family::ProperDivisors) => DEAR,
+            Item::Family(_) => 1,
+            Item::One(_) | Item::Range(..) | Item::Powers(_) => 0,
         });
-        1 + (moves.sum::<usize>() + of_all(self.ends.iter().map(|end| &end.condition))) / A_STEP
+        1 + (families.sum::<usize>() + of_all(self.exprs())) / A_STEP
     }
 }

@@ -17,8 +17,8 @@ pub(crate) struct Distinct<'a> {
     heaps: &'a [Int],
     /// The same heaps in another order are another result.
     by_place: bool,
-    /// Whether a move made with this operation differs from another that leaves the same.
-    by_operation: fn(Op) -> bool,
+    /// A move made with one of these differs from another that leaves the same.
+    by_operation: &'static [Op],
     seen: FxHashSet<Signature>,
     row_bytes: usize,
 }
@@ -27,26 +27,21 @@ impl<'a> Distinct<'a> {
     /// Moves differ if they leave different heaps.
     pub fn heaps(rules: &'a Rules, heaps: &'a [Int]) -> Distinct<'a> {
         let (by_place, seen) = (rules.syntax().ordered, FxHashSet::default());
-        Distinct { rules, heaps, by_place, by_operation: |_| false, seen, row_bytes: 0 }
+        Distinct { rules, heaps, by_place, by_operation: &[], seen, row_bytes: 0 }
     }
 
     /// Moves differ if the game can go on differently after them.
     pub fn positions(rules: &'a Rules, heaps: &'a [Int]) -> Distinct<'a> {
-        let mut distinct = Distinct::heaps(rules, heaps);
-        if rules.visible().prev {
-            distinct.by_operation = |_| true;
-        }
-        distinct
+        let by_operation: &[Op] = if rules.visible().prev { &Op::ALL } else { &[] };
+        Distinct { by_operation, ..Distinct::heaps(rules, heaps) }
     }
 
     /// Moves differ if a player can tell them apart: by the heaps that they touch, or by name, as
     /// `take 1` and `divide by 2` do on a heap of 2.
     pub fn moves(rules: &'a Rules, heaps: &'a [Int]) -> Distinct<'a> {
-        let mut distinct = Distinct { by_place: true, ..Distinct::positions(rules, heaps) };
-        if !rules.visible().prev {
-            distinct.by_operation = |op| matches!(op, Op::Multiply | Op::Divide);
-        }
-        distinct
+        let by_operation: &[Op] =
+            if rules.visible().prev { &Op::ALL } else { &[Op::Multiply, Op::Divide] };
+        Distinct { by_place: true, by_operation, ..Distinct::heaps(rules, heaps) }
     }
 
     /// For a list of legal moves.
@@ -63,7 +58,7 @@ impl<'a> Distinct<'a> {
     }
 
     pub fn is_new(&mut self, step: Step<Int>) -> bool {
-        let used = step.used.filter(|&(op, _)| (self.by_operation)(op));
+        let used = step.used.filter(|(op, _)| self.by_operation.contains(op));
         let used = used.map(|(op, amount)| (op, amount.clone()));
         if self.by_place {
             if step.picked.len() != step.parts.len() {

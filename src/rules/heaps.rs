@@ -7,7 +7,7 @@ use super::lexer::{is_blank, number_too_long};
 use super::number::Fault;
 use super::rounding::{rounded_error, rounded_numbers};
 use super::syntax::Expr;
-use crate::phrase::phrase;
+use crate::phrase::{did_you_mean, example, phrase};
 use crate::{Error, Int};
 
 pub(crate) const MAX_HEAPS: usize = 10_000_000;
@@ -35,9 +35,8 @@ impl FromStr for Int {
         }
         let full_width =
             |c: char| ('０'..='９').position(|digit| digit == c).map(|value| value.to_string());
-        if let Some(digits) =
-            text.chars().map(full_width).collect::<Option<String>>().filter(|d| !d.is_empty())
-        {
+        let digits: Option<String> = text.chars().map(full_width).collect();
+        if let Some(digits) = digits.filter(|digits| !digits.is_empty()) {
             return digits.parse();
         }
         let fault = |error: Error| error.at(0..text.len()).within(text);
@@ -119,22 +118,20 @@ pub(crate) fn parse_heaps(arguments: &[impl AsRef<str>]) -> Result<Vec<Int>, Err
 /// The heaps and ranges `A..B` in a list of arguments.
 pub(crate) fn parse_ranges(arguments: &[impl AsRef<str>]) -> Result<Vec<HeapRange>, Error> {
     parse_list(arguments, |text| {
-        let plain = |(a, b): &(&str, &str)| {
-            !a.is_empty() && format!("{a}{b}").bytes().all(|c| c.is_ascii_digit())
-        };
+        let plain = |&(a, b): &(&str, &str)| is_digits(a) && (b.is_empty() || is_digits(b));
         let (low, high) = ["...", "..=", "..", "…"]
             .into_iter()
             .find_map(|dots| text.split_once(dots))
             .or_else(|| text.split_once(['-', '–']).filter(plain))
             .unwrap_or((text, text));
         if low.is_empty() || high.is_empty() {
-            let hint = phrase!("hint-example", text = "1..20");
-            return Err(Error::new(phrase!("error-open-range", found = text)).hint(hint));
+            let error = Error::new(phrase!("error-open-range", found = text));
+            return Err(error.hint(example("1..20")));
         }
         match (HeapRange { low: parse_heap(low)?, high: parse_heap(high)? }) {
             range if range.low <= range.high => Ok(range),
             _ => Err(Error::new(phrase!("error-falling-range", found = text))
-                .hint(phrase!("hint-did-you-mean", text = format!("{high}..{low}")))),
+                .hint(did_you_mean(format!("{high}..{low}")))),
         }
     })
 }
@@ -154,13 +151,9 @@ pub(crate) fn is_shaped_like_thousands(text: &str) -> bool {
 }
 
 pub(crate) fn thousands_error(text: &str) -> Error {
-    let (one, several) =
-        (text.replace(|c: char| !c.is_ascii_digit(), ""), text.replace([',', ' '], ", "));
-    Error::new(phrase!("error-thousands", found = text)).hint(phrase!(
-        "hint-thousands",
-        one = one,
-        several = several
-    ))
+    let one = text.replace(|c: char| !c.is_ascii_digit(), "");
+    let hint = phrase!("hint-thousands", one = one, several = text.replace([',', ' '], ", "));
+    Error::new(phrase!("error-thousands", found = text)).hint(hint)
 }
 
 /// Refuses brackets that part the numbers into groups, as in `[[1,1],[2,3]]` or `(1) 3 3`.
@@ -215,9 +208,7 @@ fn parse_list<T>(
     }
     check_one_position(arguments.iter().map(AsRef::as_ref))?;
     if items.is_empty() {
-        return Err(
-            Error::new(phrase!("error-no-heaps")).hint(phrase!("hint-example", text = "3 4 5"))
-        );
+        return Err(Error::new(phrase!("error-no-heaps")).hint(example("3 4 5")));
     }
     Ok(items)
 }

@@ -108,14 +108,7 @@ fn always_raises(rule: &MoveRule) -> bool {
     let MoveRule { kind, guard: None, scope: _ } = rule else { return false };
     let MoveKind::Short(op @ (Op::Add | Op::Multiply), set) = kind else { return false };
     let least = if *op == Op::Add { 1 } else { 2 };
-    let raises = |item: &Item| match item {
-        Item::One(k) => k.constant().is_some_and(|k| k >= least),
-        Item::Range(low, high) => {
-            low.constant().zip(high.constant()).is_some_and(|(a, b)| a <= b && b >= least)
-        }
-        _ => false,
-    };
-    set.iter().any(raises)
+    set.iter().filter_map(Item::constant_ends).any(|(low, high)| low <= high && high >= least)
 }
 
 fn never_stuck(moves: &[MoveRule]) -> bool {
@@ -153,24 +146,19 @@ fn always_takes_one(rule: &MoveRule) -> bool {
 }
 
 fn means_no_stones(condition: &Expr) -> bool {
-    let Expr::Compare(first, rest) = condition else { return false };
-    matches!(**first, Expr::Var(Var::Total | Var::Largest))
-        && match rest.as_slice() {
-            [(Comparison::Equal | Comparison::AtMost, Expr::Number(zero))] => *zero == 0,
-            [(Comparison::Less, Expr::Number(one))] => *one == 1,
-            _ => false,
-        }
+    let Some((subject, how, Expr::Number(value))) = condition.as_test() else { return false };
+    matches!(subject, Expr::Var(Var::Total | Var::Largest))
+        && matches!(
+            (how, value.to_i64()),
+            (Comparison::Equal | Comparison::AtMost, Some(0)) | (Comparison::Less, Some(1))
+        )
 }
 
 /// Whether the condition looks like "the heaps have grown this large".
 fn is_ceiling(condition: &Expr) -> bool {
-    match condition {
-        Expr::Or(parts) => parts.iter().any(is_ceiling),
-        Expr::Compare(first, rest) => match rest.as_slice() {
-            [(Comparison::Greater | Comparison::AtLeast, bound)] => bound.constant().is_some(),
-            [(Comparison::Less | Comparison::AtMost, _)] => first.constant().is_some(),
-            _ => false,
-        },
-        _ => false,
+    match condition.as_test() {
+        Some((_, Comparison::Greater | Comparison::AtLeast, bound))
+        | Some((bound, Comparison::Less | Comparison::AtMost, _)) => bound.constant().is_some(),
+        _ => matches!(condition, Expr::Or(parts) if parts.iter().any(is_ceiling)),
     }
 }

@@ -88,12 +88,8 @@ impl Move {
     pub(crate) fn footprint(&self) -> usize {
         let whole =
             if let Notation::Leave(heaps) = &self.notation { heaps.as_slice() } else { &[] };
-        768 + self
-            .parts
-            .iter()
-            .chain(whole)
-            .map(|part| 64 + 4 * part.spilled_bytes())
-            .sum::<usize>()
+        let numbers = self.parts.iter().chain(whole);
+        768 + numbers.map(|part| 64 + 4 * part.spilled_bytes()).sum::<usize>()
     }
 
     pub(crate) fn step(&self) -> Step<'_, Int> {
@@ -118,11 +114,8 @@ impl Notation {
                 return Notation::Short { op, amount: amount.clone(), heap: numbered(index) };
             }
             (_, &[index], [_, _, ..]) if !taken.is_negative() => {
-                return Notation::Split {
-                    amount: taken,
-                    heap: numbered(index),
-                    parts: parts.to_vec(),
-                };
+                let heap = numbered(index);
+                return Notation::Split { amount: taken, heap, parts: parts.to_vec() };
             }
             (_, [_, _, ..], [_]) if taken.is_zero() => {
                 return Notation::Merge(picked.iter().map(|index| index + 1).collect());

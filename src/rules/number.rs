@@ -18,7 +18,7 @@ pub(crate) enum Fault {
     Primes,
 }
 
-pub(crate) trait Number: Clone + Ord + Debug + Send + Sync + 'static {
+pub(crate) trait Number: Clone + Default + Ord + Debug + Send + Sync + 'static {
     fn of(value: i64) -> Self;
     fn from_int(value: &Int) -> Result<Self, Fault>;
     fn to_int(&self) -> Int;

@@ -6,8 +6,8 @@ use super::heaps::{check_heaps, parse_heaps};
 use super::moves::Move;
 use super::number::Number;
 use super::step::Step;
-use super::syntax::{Op, Player};
-use crate::phrase::{join, phrase};
+use super::syntax::{Item, MoveKind, Op, Player};
+use crate::phrase::{example, join, phrase};
 use crate::{Error, Int};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -44,12 +44,8 @@ impl Context {
         own_prev: Option<&str>,
     ) -> Result<Context, Error> {
         let read = |last: Option<&str>| last.map_or(Ok(None), parse_last_move);
-        Ok(Context {
-            turn,
-            opening: prev.or(own_prev).is_none(),
-            prev: read(prev)?,
-            own_prev: read(own_prev)?,
-        })
+        let opening = prev.or(own_prev).is_none();
+        Ok(Context { turn, opening, prev: read(prev)?, own_prev: read(own_prev)? })
     }
 }
 
@@ -160,24 +156,18 @@ impl std::str::FromStr for Position {
 
 /// `0` stands for a move that has no amount, as `prev` does.
 fn parse_last_move(text: &str) -> Result<Option<(Op, Int)>, Error> {
-    use super::syntax::{Item, MoveKind};
     let short_clause = || {
         let (syntax, _) = super::parser::rules(text).ok()?;
         let [rule] = syntax.moves.as_slice() else { return None };
-        match &rule.kind {
-            MoveKind::Short(op, set) if rule.guard.is_none() => match set.as_slice() {
-                [Item::One(amount)] => Some((*op, amount.constant()?)),
-                _ => None,
-            },
-            _ => None,
-        }
+        let (MoveKind::Short(op, set), None) = (&rule.kind, &rule.guard) else { return None };
+        let [Item::One(amount)] = set.as_slice() else { return None };
+        Some((*op, amount.constant()?))
     };
     match (short_clause(), text.parse::<Int>()) {
         (Some(last), _) => Ok(Some(last)),
         (None, Ok(amount)) if !amount.is_negative() => {
             Ok((amount > 0).then_some((Op::Take, amount)))
         }
-        _ => Err(Error::new(phrase!("error-last-move", found = text))
-            .hint(phrase!("hint-example", text = "add 2"))),
+        _ => Err(Error::new(phrase!("error-last-move", found = text)).hint(example("add 2"))),
     }
 }

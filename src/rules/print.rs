@@ -3,8 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::syntax::{
-    Arithmetic, Comparison, Expr, Item, MoveKind, MoveRule, OctalCode, Player, Scope, Syntax, Var,
-    Written,
+    Arithmetic, Expr, Item, MoveKind, MoveRule, OctalCode, Player, Scope, Syntax, Var, Written,
 };
 use crate::phrase::join;
 
@@ -49,6 +48,7 @@ impl Expr {
         let all = |parts: &[Expr], least, separator| {
             join(parts.iter().map(|part| part.bound(names, least)), separator)
         };
+        let sum = |side: &Expr| side.bound(names, Binding::Sum);
         let text = match self {
             Expr::Number(number) => number.to_string(),
             Expr::Var(Var::Local(index)) => names[*index].clone(),
@@ -68,13 +68,13 @@ impl Expr {
             Expr::Chain(first, rest) => {
                 let tighter =
                     if self.binding() == Binding::Sum { Binding::Product } else { Binding::Sign };
-                let rest = rest.iter().map(|(op, e)| format!("{op}{}", e.bound(names, tighter)));
+                let rest =
+                    rest.iter().map(|(op, e)| op.word().to_owned() + &e.bound(names, tighter));
                 first.bound(names, tighter) + &join(rest, "")
             }
             Expr::Compare(first, rest) => {
-                let rest =
-                    rest.iter().map(|(op, e)| format!(" {op} {}", e.bound(names, Binding::Sum)));
-                first.bound(names, Binding::Sum) + &join(rest, "")
+                let rest = rest.iter().map(|(how, e)| format!(" {} {}", how.word(), sum(e)));
+                sum(first) + &join(rest, "")
             }
             Expr::And(parts) => all(parts, Binding::Not, " and "),
             Expr::Or(parts) => all(parts, Binding::And, " or "),
@@ -110,18 +110,6 @@ impl Item {
             Item::Family(family) => family.word().to_owned(),
             Item::Powers(base) => format!("powers of {}", base.bound(names, Binding::Sum)),
         }
-    }
-}
-
-impl Display for Arithmetic {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(["+", "-", "*", "/", "%"][*self as usize])
-    }
-}
-
-impl Display for Comparison {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(["==", "!=", "<", "<=", ">", ">="][*self as usize])
     }
 }
 
@@ -168,21 +156,19 @@ impl Display for MoveRule {
 impl Display for Syntax {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let implies_order = |clause: &Written| matches!(clause, Written::Named("staircase", _));
-        let when = |holds: bool, text: &str| holds.then(|| text.to_owned());
-        let clauses = when(self.ordered && !self.written.iter().any(implies_order), "ordered")
-            .into_iter()
-            .chain(self.written.iter().map(|clause| match clause {
-                Written::Rule(rule) => rule.to_string(),
-                Written::Named(name, scope) => format!("{scope}{name}"),
-            }))
-            .chain(when(self.no_repeat, "no repeat"))
-            .chain(when(self.no_repeat_own, "no repeat own"))
-            .chain(
-                self.ends
-                    .iter()
-                    .map(|end| format!("{} if {}", end.verdict.word(), end.condition.text(&[]))),
-            )
-            .chain(when(self.misere, "last loses"));
-        f.write_str(&join(clauses, "; "))
+        let mut clauses = Vec::from_iter(self.written.iter().map(|clause| match clause {
+            Written::Rule(rule) => rule.to_string(),
+            Written::Named(name, scope) => format!("{scope}{name}"),
+        }));
+        if self.ordered && !self.written.iter().any(implies_order) {
+            clauses.insert(0, "ordered".into());
+        }
+        clauses.extend(self.no_repeat.then(|| "no repeat".into()));
+        clauses.extend(self.no_repeat_own.then(|| "no repeat own".into()));
+        for end in &self.ends {
+            clauses.push(format!("{} if {}", end.verdict.word(), end.condition.text(&[])));
+        }
+        clauses.extend(self.misere.then(|| "last loses".into()));
+        f.write_str(&clauses.join("; "))
     }
 }

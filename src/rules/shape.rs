@@ -3,7 +3,8 @@
 
 use super::polynomial::Polynomial;
 use super::syntax::{
-    Arithmetic, Comparison, Expr, Family, Function, Item, MoveKind, MoveRule, Op, Replacement, Var,
+    Arithmetic, Comparison, Expr, FIRST_LOCAL, Family, Function, Item, MoveKind, MoveRule, Op,
+    Replacement, Var,
 };
 use crate::Int;
 
@@ -13,8 +14,6 @@ pub(super) const MAX_CASES: usize = 32;
 const MAX_CONDITIONS: usize = 32;
 /// The most known facts that one proof adds up.
 const PROOF_DEPTH: usize = 4;
-
-const FIRST_LOCAL: usize = Var::Local(0).slot();
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Shape {
@@ -35,11 +34,7 @@ pub(super) struct Shape {
 fn few_constants(set: &[Item]) -> Option<Vec<Int>> {
     let mut members = Vec::new();
     for item in set {
-        let (low, high) = match item {
-            Item::One(only) => (only.constant()?, only.constant()?),
-            Item::Range(low, high) => (low.constant()?, high.constant()?),
-            _ => return None,
-        };
+        let (low, high) = item.constant_ends()?;
         let count = (&high - &low + 1).to_usize().filter(|&n| n <= MAX_CASES - members.len())?;
         members.extend((0..count).map(|step| &low + step as i64));
     }
@@ -54,7 +49,7 @@ impl Shape {
 
     /// One shape for each member, where a loop runs over a few constants; else the one shape.
     pub fn cases(rule: &MoveRule) -> Option<Vec<Shape>> {
-        let mut sets = Shape::sets(rule).iter().enumerate();
+        let mut sets = rule.sets().iter().enumerate();
         match sets.find_map(|(index, set)| Some((index, few_constants(set)?))) {
             Some((index, members)) => {
                 members.into_iter().map(|member| Shape::with(rule, Some((index, member)))).collect()
@@ -63,25 +58,16 @@ impl Shape {
         }
     }
 
-    fn sets(rule: &MoveRule) -> &[Vec<Item>] {
-        match &rule.kind {
-            MoveKind::Short(_, set) => std::slice::from_ref(set),
-            MoveKind::Replace(replacement) => &replacement.loops,
-            MoveKind::Octal(_) | MoveKind::Moore(_) => &[],
-        }
-    }
-
     /// `fixed` gives one loop, by its index, a constant value.
     fn with(rule: &MoveRule, fixed: Option<(usize, Int)>) -> Option<Shape> {
         // A shape says what the moves are. Who has them, and when, is for the caller to check.
         let MoveRule { kind, guard, scope: _ } = rule;
-        let (arity, sets) = (rule.arity(), Shape::sets(rule));
+        let (arity, sets) = (rule.arity(), rule.sets());
         if arity > MAX_NAMES || sets.len() > MAX_NAMES {
             return None;
         }
         let mut shape = Shape { arity, exact: true, ..Shape::default() };
-        let mut locals: Vec<_> =
-            (0..arity).map(|i| Polynomial::variable(FIRST_LOCAL + i)).collect();
+        let mut locals: Vec<_> = (0..arity).map(Shape::heap).collect();
         for (index, _) in sets.iter().enumerate() {
             locals.push(match &fixed {
                 Some((at, value)) if *at == index => Polynomial::constant(value.clone()),
@@ -128,8 +114,7 @@ impl Shape {
 
     fn require_member(&mut self, k: &Polynomial, set: &[Item], locals: &[Polynomial]) {
         let (low, high) = match set {
-            [Item::Range(low, high)] => (low, high),
-            [Item::One(only)] => (only, only),
+            [item] if let Some(ends) = item.ends() => ends,
             [Item::Family(Family::Any)] => {
                 return self.conditions.extend([k.offset(-1), locals[0].minus(k)]);
             }
@@ -166,14 +151,11 @@ impl Shape {
                 }
             }
             // x ≤ ⌊p/q⌋ is x·q ≤ p, where q is positive.
-            Expr::Chain(p, rest) => {
-                if let [(Arithmetic::Over, q)] = rest.as_slice()
-                    && let (Some(p), Some(q)) =
-                        (Polynomial::of(p, locals), Polynomial::of(q, locals))
-                    && self.implies(&q)
-                {
-                    return self.conditions.extend([q.offset(-1), p.minus(&small.times(&q))]);
-                }
+            _ if let Some((p, Arithmetic::Over, q)) = large.as_operation()
+                && let [Some(p), Some(q)] = [p, q].map(|e| Polynomial::of(e, locals))
+                && self.implies(&q) =>
+            {
+                return self.conditions.extend([q.offset(-1), p.minus(&small.times(&q))]);
             }
             _ => {}
         }
@@ -222,7 +204,7 @@ impl Shape {
     /// Whether `claim` ≥ 0 is proved for every move: it is a sum of known facts and of terms that
     /// cannot be negative. False only means that no such proof was found.
     pub fn implies(&self, claim: &Polynomial) -> bool {
-        let heaps = (0..self.arity).map(|index| Polynomial::variable(FIRST_LOCAL + index));
+        let heaps = (0..self.arity).map(Shape::heap);
         let [total, largest] = [Var::Total, Var::Largest].map(|v| Polynomial::variable(v.slot()));
         let mut facts = self.conditions.clone();
         facts.push(heaps.clone().fold(total, |rest, heap| rest.minus(&heap)));

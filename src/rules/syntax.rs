@@ -6,6 +6,24 @@
 
 use crate::Int;
 
+/// An enum whose variants each print as one word or sign of the rule language.
+macro_rules! worded {
+    ($(#[$doc:meta])* enum $name:ident { $($variant:ident = $word:literal,)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub(crate) enum $name { $($variant,)* }
+
+        impl $name {
+            #[allow(dead_code, reason = "the lexer finds signs in a table of its own")]
+            pub const ALL: [$name; [$($word),*].len()] = [$($name::$variant),*];
+
+            pub fn word(self) -> &'static str {
+                [$($word),*][self as usize]
+            }
+        }
+    };
+}
+
 /// One of the two players.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
@@ -31,20 +49,13 @@ impl Player {
     }
 }
 
-/// What a short clause does to one heap.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Op {
-    Take,
-    Add,
-    Multiply,
-    Divide,
-}
-
-impl Op {
-    pub const ALL: [Op; 4] = [Op::Take, Op::Add, Op::Multiply, Op::Divide];
-
-    pub fn word(self) -> &'static str {
-        ["take", "add", "multiply", "divide"][self as usize]
+worded! {
+    /// What a short clause does to one heap.
+    enum Op {
+        Take = "take",
+        Add = "add",
+        Multiply = "multiply",
+        Divide = "divide",
     }
 }
 
@@ -57,6 +68,9 @@ pub(crate) enum Var {
     /// A clause's own name: its heaps in order, then its loop variables.
     Local(usize),
 }
+
+/// The slot of a clause's first name.
+pub(super) const FIRST_LOCAL: usize = 4;
 
 impl Var {
     pub const GLOBALS: [(&'static str, Var); 4] = [
@@ -73,28 +87,30 @@ impl Var {
             Var::Largest => 1,
             Var::Smallest => 2,
             Var::Prev => 3,
-            Var::Local(index) => 4 + index,
+            Var::Local(index) => FIRST_LOCAL + index,
         }
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Arithmetic {
-    Plus,
-    Minus,
-    Times,
-    Over,
-    Modulo,
+worded! {
+    enum Arithmetic {
+        Plus = "+",
+        Minus = "-",
+        Times = "*",
+        Over = "/",
+        Modulo = "%",
+    }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Comparison {
-    Equal,
-    Unequal,
-    Less,
-    AtMost,
-    Greater,
-    AtLeast,
+worded! {
+    enum Comparison {
+        Equal = "==",
+        Unequal = "!=",
+        Less = "<",
+        AtMost = "<=",
+        Greater = ">",
+        AtLeast = ">=",
+    }
 }
 
 impl Comparison {
@@ -110,24 +126,14 @@ impl Comparison {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Function {
-    Min,
-    Max,
-    Gcd,
-    Xor,
-    Isqrt,
-    Prime,
-}
-
-impl Function {
-    pub const ALL: [Function; 6] = {
-        use Function::*;
-        [Min, Max, Gcd, Xor, Isqrt, Prime]
-    };
-
-    pub fn word(self) -> &'static str {
-        ["min", "max", "gcd", "xor", "isqrt", "prime"][self as usize]
+worded! {
+    enum Function {
+        Min = "min",
+        Max = "max",
+        Gcd = "gcd",
+        Xor = "xor",
+        Isqrt = "isqrt",
+        Prime = "prime",
     }
 }
 
@@ -147,7 +153,26 @@ pub(crate) enum Expr {
     Call(Function, Vec<Expr>),
 }
 
+/// `subject how value`, such as `total == 3`.
+pub(super) type Test<'a> = (&'a Expr, Comparison, &'a Expr);
+
 impl Expr {
+    pub fn test((subject, how, value): Test) -> Expr {
+        Expr::Compare(Box::new(subject.clone()), vec![(how, value.clone())])
+    }
+
+    /// The parts of an expression that is one comparison.
+    pub fn as_test(&self) -> Option<Test<'_>> {
+        let Expr::Compare(subject, rest) = self else { return None };
+        if let [(how, value)] = rest.as_slice() { Some((subject, *how, value)) } else { None }
+    }
+
+    /// The parts of an expression that is one operation, such as `a-k`.
+    pub fn as_operation(&self) -> Option<(&Expr, Arithmetic, &Expr)> {
+        let Expr::Chain(left, rest) = self else { return None };
+        if let [(op, right)] = rest.as_slice() { Some((left, *op, right)) } else { None }
+    }
+
     /// Whether any variable in the expression passes `test`.
     pub fn uses(&self, test: &impl Fn(Var) -> bool) -> bool {
         match self {
@@ -166,28 +191,20 @@ impl Expr {
     }
 }
 
-/// A set of amounts that a word names. Its members run from 1 up to the heap.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Family {
-    Any,
-    Odd,
-    Even,
-    Squares,
-    Primes,
-    Divisors,
-    ProperDivisors,
+worded! {
+    /// A set of amounts that a word names. Its members run from 1 up to the heap.
+    enum Family {
+        Any = "any",
+        Odd = "odd",
+        Even = "even",
+        Squares = "squares",
+        Primes = "primes",
+        Divisors = "divisors",
+        ProperDivisors = "proper divisors",
+    }
 }
 
 impl Family {
-    pub const ALL: [Family; 7] = {
-        use Family::*;
-        [Any, Odd, Even, Squares, Primes, Divisors, ProperDivisors]
-    };
-
-    pub fn word(self) -> &'static str {
-        ["any", "odd", "even", "squares", "primes", "divisors", "proper divisors"][self as usize]
-    }
-
     /// Whether the set is the same for every heap, and only cut off by it.
     pub fn is_fixed(self) -> bool {
         !matches!(self, Family::Divisors | Family::ProperDivisors)
@@ -211,6 +228,15 @@ impl<E> Item<E> {
             Item::Family(_) => (None, None),
         };
         first.into_iter().chain(second)
+    }
+
+    /// The ends of a range. One amount is the range from itself to itself.
+    pub fn ends(&self) -> Option<(&E, &E)> {
+        match self {
+            Item::One(only) => Some((only, only)),
+            Item::Range(low, high) => Some((low, high)),
+            Item::Family(_) | Item::Powers(_) => None,
+        }
     }
 }
 
@@ -300,33 +326,36 @@ impl MoveRule {
         }
     }
 
-    pub fn uses(&self, test: &impl Fn(Var) -> bool) -> bool {
-        let in_set = |set: &Vec<Item>| set.iter().flat_map(Item::exprs).any(|e| e.uses(test));
+    /// The set of amounts, or that of each loop.
+    pub fn sets(&self) -> &[Vec<Item>] {
+        match &self.kind {
+            MoveKind::Short(_, set) => std::slice::from_ref(set),
+            MoveKind::Replace(replacement) => &replacement.loops,
+            MoveKind::Octal(_) | MoveKind::Moore(_) => &[],
+        }
+    }
+
+    /// Every expression in the clause.
+    pub fn exprs(&self) -> impl Iterator<Item = &Expr> {
         let MoveRule { kind, guard, scope: _ } = self;
-        guard.iter().any(|guard| guard.uses(test))
-            || match kind {
-                MoveKind::Short(_, set) => in_set(set),
-                MoveKind::Replace(Replacement { names: _, results, loops }) => {
-                    results.iter().any(|result| result.uses(test)) || loops.iter().any(in_set)
-                }
-                MoveKind::Octal(_) | MoveKind::Moore(_) => false,
-            }
+        let results = match kind {
+            MoveKind::Replace(Replacement { names: _, results, loops: _ }) => results.as_slice(),
+            MoveKind::Short(..) | MoveKind::Octal(_) | MoveKind::Moore(_) => &[],
+        };
+        self.sets().iter().flatten().flat_map(Item::exprs).chain(results).chain(guard)
+    }
+
+    pub fn uses(&self, test: &impl Fn(Var) -> bool) -> bool {
+        self.exprs().any(|expr| expr.uses(test))
     }
 }
 
-/// What the end of a game means for the player who has just moved.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Verdict {
-    Win,
-    Lose,
-    Draw,
-}
-
-impl Verdict {
-    pub const ALL: [Verdict; 3] = [Verdict::Win, Verdict::Lose, Verdict::Draw];
-
-    pub fn word(self) -> &'static str {
-        ["win", "lose", "draw"][self as usize]
+worded! {
+    /// What the end of a game means for the player who has just moved.
+    enum Verdict {
+        Win = "win",
+        Lose = "lose",
+        Draw = "draw",
     }
 }
 
@@ -360,9 +389,13 @@ impl Syntax {
         self.moves.iter().any(|rule| matches!(rule.kind, MoveKind::Moore(_)))
     }
 
+    /// Every expression in the rules.
+    pub fn exprs(&self) -> impl Iterator<Item = &Expr> {
+        let conditions = self.ends.iter().map(|end| &end.condition);
+        self.moves.iter().flat_map(MoveRule::exprs).chain(conditions)
+    }
+
     pub fn uses(&self, var: Var) -> bool {
-        let test = |found| found == var;
-        self.moves.iter().any(|rule| rule.uses(&test))
-            || self.ends.iter().any(|end| end.condition.uses(&test))
+        self.exprs().any(|expr| expr.uses(&|found| found == var))
     }
 }

@@ -87,16 +87,13 @@ impl Trial {
     /// The clause with a condition that bars its passes, and no other move.
     fn mended(&self, rule: &MoveRule) -> MoveRule {
         let name = |index: usize| Expr::Var(Var::Local(index));
-        let compare = |left, how, right| Expr::Compare(Box::new(left), vec![(how, right)]);
         let bar = match (self.passes.last().map(Vec::as_slice), &rule.kind) {
             (Some(&[last]), _) if self.changes.iter().all(|heaps| heaps[0] > last) => {
-                compare(name(0), Comparison::Greater, Expr::Number(last.into()))
+                Expr::test((&name(0), Comparison::Greater, &Expr::Number(last.into())))
             }
             (_, MoveKind::Replace(Replacement { results, .. })) => {
                 let others = results.iter().enumerate().filter(|&(at, part)| *part != name(at));
-                let differs = |(at, part): (usize, &Expr)| {
-                    compare(part.clone(), Comparison::Unequal, name(at))
-                };
+                let differs = |(at, part)| Expr::test((part, Comparison::Unequal, &name(at)));
                 let mut tests: Vec<Expr> = others.map(differs).collect();
                 if tests.len() == 1 { tests.remove(0) } else { Expr::Or(tests) }
             }

@@ -9,10 +9,10 @@ use super::polynomial::Polynomial;
 use super::position::Context;
 use super::shape::Shape;
 pub(crate) use super::step::{Halt, Listing, Step};
-use super::syntax::{Item, MoveKind, MoveRule, OctalCode, Op, Scope, Syntax, Var, Verdict};
+use super::syntax::{
+    FIRST_LOCAL, Item, MoveKind, MoveRule, OctalCode, Op, Scope, Syntax, Var, Verdict,
+};
 use super::visible::Visible;
-
-const FIRST_LOCAL: usize = Var::Local(0).slot();
 
 enum Action<N> {
     Short(Op, Vec<Item<Code<N>>>),
@@ -73,6 +73,7 @@ pub(crate) struct Machine<N> {
 }
 
 /// The buffers of a walk, kept between positions.
+#[derive(Default)]
 pub(crate) struct Scratch<N> {
     slots: Vec<N>,
     picked: Vec<usize>,
@@ -93,16 +94,9 @@ pub(crate) struct Probes<N> {
     pub only_amounts_on: Option<usize>,
 }
 
-impl<N> Default for Scratch<N> {
-    fn default() -> Self {
-        Scratch::new(Listing::Merged)
-    }
-}
-
-impl<N> Scratch<N> {
+impl<N: Number> Scratch<N> {
     pub fn new(listing: Listing) -> Scratch<N> {
-        let mirrors = listing == Listing::Whole;
-        Scratch { slots: Vec::new(), picked: Vec::new(), parts: Vec::new(), mirrors, probes: None }
+        Scratch { mirrors: listing == Listing::Whole, ..Scratch::default() }
     }
 
     pub fn probing(probes: Probes<N>) -> Scratch<N> {
@@ -113,12 +107,9 @@ impl<N> Scratch<N> {
 impl<N: Number> Machine<N> {
     pub(super) fn new(syntax: &Syntax, meaning: &Meaning) -> Machine<N> {
         let most_names = syntax.moves.iter().map(|rule| rule.names().len()).max().unwrap_or(0);
+        let clauses = syntax.moves.iter().map(|rule| Clause::new(rule, meaning.visible.order));
         Machine {
-            clauses: syntax
-                .moves
-                .iter()
-                .map(|rule| Clause::new(rule, meaning.visible.order))
-                .collect(),
+            clauses: clauses.collect(),
             ends: syntax.ends.iter().map(|end| (end.verdict, Code::new(&end.condition))).collect(),
             slot_count: FIRST_LOCAL + most_names,
             steps: syntax.steps(),

@@ -4,7 +4,7 @@ use super::expr::is_reserved;
 use super::{MAX_DEPTH, Parser};
 use crate::Error;
 use crate::error::closest;
-use crate::phrase::phrase;
+use crate::phrase::{did_you_mean, example, phrase};
 use crate::rules::lexer::Token;
 use crate::rules::named::NAMED_GAMES;
 use crate::rules::syntax::{
@@ -44,8 +44,8 @@ impl Parser<'_> {
             }
         }
         if syntax.moves.is_empty() {
-            let hint = phrase!("hint-example", text = "take 1,2; last loses");
-            return Err(Error::new(phrase!("error-no-moves")).at(0..self.text.len()).hint(hint));
+            let error = Error::new(phrase!("error-no-moves")).at(0..self.text.len());
+            return Err(error.hint(example("take 1,2; last loses")));
         }
         syntax.misere = misere == Some(true);
         Ok(syntax)
@@ -58,14 +58,12 @@ impl Parser<'_> {
     }
 
     fn close_clause(&mut self) -> Result<(), Error> {
-        if self.at_clause_end() {
-            return Ok(());
-        }
-        let error = self.unexpected(phrase!("expected-clause-end"));
-        Err(match self.peek() {
-            Token::Number(_) => error.hint(phrase!("hint-commas")),
-            _ => error.hint(phrase!("hint-semicolon")),
-        })
+        let hint = match self.peek() {
+            Token::Break | Token::End => return Ok(()),
+            Token::Number(_) => phrase!("hint-commas"),
+            _ => phrase!("hint-semicolon"),
+        };
+        Err(self.unexpected(phrase!("expected-clause-end")).hint(hint))
     }
 
     fn clause(&mut self, syntax: &mut Syntax, misere: &mut Option<bool>) -> Result<(), Error> {
@@ -81,8 +79,8 @@ impl Parser<'_> {
                 self.move_clause(syntax)?;
             }
         } else if let Some(verdict) = Verdict::ALL.into_iter().find(|v| self.eat_word(v.word())) {
-            let example = format!("{} if total >= 22", verdict.word());
-            self.expect_word("if").map_err(|e| e.hint(phrase!("hint-example", text = example)))?;
+            let hint = example(format!("{} if total >= 22", verdict.word()));
+            self.expect_word("if").map_err(|error| error.hint(hint))?;
             syntax.ends.push(EndRule { verdict, condition: self.expression()? });
         } else if self.eat_word("no") {
             self.eat(&Token::Arithmetic(Arithmetic::Minus));
@@ -121,7 +119,7 @@ impl Parser<'_> {
             }
             Some("stone") => phrase!("hint-last-stone"),
             word => match word.and_then(|word| closest(word, ["wins", "loses"])) {
-                Some(known) => phrase!("hint-did-you-mean", text = format!("last {known}")),
+                Some(known) => did_you_mean(format!("last {known}")),
                 None => phrase!("hint-one-ending"),
             },
         };
@@ -218,22 +216,19 @@ impl Parser<'_> {
             return self.short_clause(op);
         }
         if self.eat_word("move") {
-            let example = "move a,b -> a-k,b-k for k in 1..min(a,b)";
+            let text = "move a,b -> a-k,b-k for k in 1..min(a,b)";
             return self.replacement().map(MoveKind::Replace).map_err(|error| match error.0.hint {
                 Some(_) => error,
-                None => error.hint(phrase!("hint-example", text = example)),
+                None => error.hint(example(text)),
             });
         }
         if self.eat_word("moore") {
-            return match self.peek().clone() {
-                Token::Number(most) if most >= 1 => {
-                    self.advance();
-                    Ok(MoveKind::Moore(most.to_i64().unwrap_or(i64::MAX).unsigned_abs()))
-                }
-                _ => Err(self
-                    .unexpected(phrase!("expected-heap-count"))
-                    .hint(phrase!("hint-example", text = "moore 2"))),
-            };
+            let most = match self.peek() {
+                Token::Number(most) if *most >= 1 => Ok(most.to_i64().unwrap_or(i64::MAX)),
+                _ => Err(self.unexpected(phrase!("expected-heap-count")).hint(example("moore 2"))),
+            }?;
+            self.advance();
+            return Ok(MoveKind::Moore(most.unsigned_abs()));
         }
         match self.peek() {
             Token::Decimal | Token::Number(_) => self.octal().map(MoveKind::Octal),
@@ -251,17 +246,13 @@ impl Parser<'_> {
 
     fn unknown_clause(&self) -> Error {
         let Some(word) = self.word().filter(|_| !self.starts_clause(0)) else {
-            let hint = phrase!("hint-example", text = "take 1,2");
-            return self.unexpected(phrase!("expected-move")).hint(hint);
+            return self.unexpected(phrase!("expected-move")).hint(example("take 1,2"));
         };
         // `take1` is one word to the lexer.
         let stem = word.trim_end_matches(|c: char| c.is_ascii_digit());
         let synonym = SYNONYMS.into_iter().find(|&(typed, _)| typed == stem).map(|(_, fix)| fix);
         let hint = match synonym.or_else(|| closest(stem, clause_words())) {
-            Some(known) => {
-                let fix = format!("{known} {}", &word[stem.len()..]);
-                phrase!("hint-did-you-mean", text = fix.trim_end())
-            }
+            Some(known) => did_you_mean(format!("{known} {}", &word[stem.len()..]).trim_end()),
             None => phrase!("hint-clauses"),
         };
         let cause = phrase!("error-unknown-clause", found = &self.text[self.span()]);
@@ -285,7 +276,7 @@ impl Parser<'_> {
         // More numbers after `4,5` show it to be a list, and no code with a decimal comma.
         let is_list = has_comma
             && matches!([self.peek(), self.peek_at(1)], [Token::Mark(','), Token::Number(_)]);
-        let take = phrase!("hint-did-you-mean", text = self.meant_take(first));
+        let take = did_you_mean(self.meant_take(first));
         let Some(code) = digits.filter(|_| !is_list).map(OctalCode::new) else {
             let (cause, hint) = match found.contains('.') || found.starts_with('0') {
                 true => (phrase!("error-octal", found = found), phrase!("hint-octal")),
@@ -294,24 +285,18 @@ impl Parser<'_> {
             return Err(self.error_from(first, cause).hint(hint));
         };
         if has_comma && found.starts_with('4') {
-            let (found, code) = (found.to_owned(), code.to_string());
-            self.warnings.push(phrase!(
-                "warning-octal-comma",
-                found = found,
-                code = code,
-                hint = take
-            ));
+            let code = code.to_string();
+            let warning = phrase!("warning-octal-comma", found = found, code = code, hint = take);
+            self.warnings.push(warning);
         }
         Ok(code)
     }
 
     fn replacement(&mut self) -> Result<Replacement, Error> {
         let mut names = Vec::new();
-        loop {
+        self.new_name(&mut names)?;
+        while self.eat_mark(',') {
             self.new_name(&mut names)?;
-            if !self.eat_mark(',') {
-                break;
-            }
         }
         let arity = names.len();
         self.expect(&Token::Arrow, phrase!("expected-text", text = "->"))?;

@@ -3,7 +3,7 @@
 use super::Parser;
 use crate::Error;
 use crate::error::closest;
-use crate::phrase::phrase;
+use crate::phrase::{did_you_mean, example, phrase};
 use crate::rules::lexer::{Token, number_too_long};
 use crate::rules::number::Fault;
 use crate::rules::syntax::{Arithmetic, Expr, Family, Function, Var};
@@ -55,10 +55,8 @@ impl<'a> Parser<'a> {
         while let &Token::Comparison(comparison) = self.peek() {
             self.advance();
             let is_bracketed = rest.is_empty() && self.peek() == &Token::Mark('(');
-            let outer = std::mem::replace(
-                &mut self.open_test,
-                is_bracketed.then(|| (first.clone(), comparison)),
-            );
+            let test = is_bracketed.then(|| (first.clone(), comparison));
+            let outer = std::mem::replace(&mut self.open_test, test);
             rest.push((comparison, self.sum()?));
             self.open_test = outer;
         }
@@ -123,14 +121,11 @@ impl<'a> Parser<'a> {
         match self.peek().clone() {
             Token::Number(number) => {
                 self.advance();
-                match self.word().filter(|&word| self.variable(word).is_some()) {
-                    Some(name) => {
-                        let fix = format!("{}*{name}", self.text_from(first));
-                        let hint = phrase!("hint-did-you-mean", text = fix);
-                        Err(self.unexpected(phrase!("expected-operator")).hint(hint))
-                    }
-                    None => self.count_digits(&number, first).map(|()| Expr::Number(number)),
+                if let Some(name) = self.word().filter(|&word| self.variable(word).is_some()) {
+                    let hint = did_you_mean(format!("{}*{name}", self.text_from(first)));
+                    return Err(self.unexpected(phrase!("expected-operator")).hint(hint));
                 }
+                self.count_digits(&number, first).map(|()| Expr::Number(number))
             }
             Token::Decimal => {
                 let cause = phrase!("error-not-whole", found = &self.text[self.span()]);
@@ -163,7 +158,7 @@ impl<'a> Parser<'a> {
         let locals = self.locals.iter().map(String::as_str);
         let words = vocabulary().chain(["powers"]).chain(locals.clone());
         let hint = match closest(word, words.filter(|&known| known != word)) {
-            Some(known) => phrase!("hint-did-you-mean", text = known),
+            Some(known) => did_you_mean(known),
             None => {
                 let names: Vec<_> = locals.chain(Var::GLOBALS.map(|(name, _)| name)).collect();
                 phrase!("hint-names", names = names.join(", "))
@@ -174,8 +169,7 @@ impl<'a> Parser<'a> {
 
     fn call(&mut self, function: Function, first: usize) -> Result<Expr, Error> {
         let unary = matches!(function, Function::Isqrt | Function::Prime);
-        let usage = format!("{}({})", function.word(), if unary { "n" } else { "a,b" });
-        let hint = phrase!("hint-example", text = usage);
+        let hint = example(format!("{}({})", function.word(), if unary { "n" } else { "a,b" }));
         self.expect_mark('(').map_err(|error| error.hint(hint.clone()))?;
         let mut arguments = vec![self.nested(Self::expression)?];
         while self.eat_mark(',') {

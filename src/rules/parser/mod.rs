@@ -21,6 +21,7 @@ const MAX_DEPTH: usize = 64;
 /// proportion, before any budget applies.
 const MAX_ALL_DIGITS: u64 = 1_000_000;
 
+#[derive(Default)]
 struct Parser<'a> {
     text: &'a str,
     tokens: Vec<Spanned>,
@@ -36,39 +37,31 @@ struct Parser<'a> {
     warnings: Vec<Phrase>,
 }
 
-/// The rules, and what is legal but suspect in them.
-pub(super) fn rules(text: &str) -> Result<(Syntax, Vec<Phrase>), Error> {
-    Parser::run(text, |parser| Ok((parser.rules()?, std::mem::take(&mut parser.warnings))))
+/// What a text says, and what is legal but suspect in it.
+type Parsed<T> = Result<(T, Vec<Phrase>), Error>;
+
+pub(super) fn rules(text: &str) -> Parsed<Syntax> {
+    Parser::run(text, Parser::rules)
 }
 
-/// A whole text as one condition on heaps with the given names, and what is suspect in it.
-pub(super) fn condition(text: &str, names: &[String]) -> Result<(Expr, Vec<Phrase>), Error> {
+/// A whole text as one condition on heaps with the given names.
+pub(super) fn condition(text: &str, names: &[String]) -> Parsed<Expr> {
     Parser::run(text, |parser| {
         parser.declare(names.to_vec(), names.len());
         let condition = parser.expression()?;
         parser.expect(&Token::End, phrase!("expected-end"))?;
-        Ok((condition, std::mem::take(&mut parser.warnings)))
+        Ok(condition)
     })
 }
 
-impl Parser<'_> {
-    fn run<T>(text: &str, read: impl FnOnce(&mut Parser) -> Result<T, Error>) -> Result<T, Error> {
+impl<'a> Parser<'a> {
+    fn run<T>(text: &'a str, read: impl FnOnce(&mut Self) -> Result<T, Error>) -> Parsed<T> {
         if text.len() > MAX_TEXT {
             return Err(Error::new(phrase!("error-rules-too-long", limit = MAX_TEXT >> 10)));
         }
         let parsed = tokenize(text).and_then(|tokens| {
-            let (locals, warnings) = (Vec::new(), Vec::new());
-            read(&mut Parser {
-                text,
-                tokens,
-                next: 0,
-                depth: 0,
-                bits: 0,
-                locals,
-                heap_names: 0,
-                open_test: None,
-                warnings,
-            })
+            let mut parser = Parser { text, tokens, ..Parser::default() };
+            Ok((read(&mut parser)?, parser.warnings))
         });
         parsed.map_err(|error| error.within(text))
     }
@@ -102,7 +95,7 @@ impl Parser<'_> {
         self.tokens[first].span.start..self.tokens[self.next.max(first + 1) - 1].span.end
     }
 
-    fn text_from(&self, first: usize) -> &str {
+    fn text_from(&self, first: usize) -> &'a str {
         &self.text[self.span_from(first)]
     }
 

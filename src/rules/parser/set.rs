@@ -1,7 +1,7 @@
 //! Sets of amounts: `1,2`, `{1..3}`, `1 or 2`, `1-3`, `squares`, `powers of 2`.
 
 use super::Parser;
-use crate::phrase::phrase;
+use crate::phrase::{did_you_mean, example, phrase};
 use crate::rules::lexer::Token;
 use crate::rules::syntax::{Arithmetic, Expr, Family, Item, Op};
 use crate::{Error, Int};
@@ -70,22 +70,19 @@ impl Parser<'_> {
             return Ok(Item::Range(low, self.sum()?));
         }
         if is_dashed
-            && let Expr::Chain(from, rest) = &low
-            && let (Expr::Number(a), [(Arithmetic::Minus, to @ Expr::Number(b))]) =
-                (from.as_ref(), rest.as_slice())
+            && let Some((Expr::Number(a), Arithmetic::Minus, Expr::Number(b))) = low.as_operation()
         {
             if a > b {
                 let cause = phrase!("error-falling-range", found = self.text_from(first));
-                let hint = phrase!("hint-did-you-mean", text = format!("{b}..{a}"));
-                return Err(self.error_from(first, cause).hint(hint));
+                return Err(self.error_from(first, cause).hint(did_you_mean(format!("{b}..{a}"))));
             }
-            return Ok(Item::Range(from.as_ref().clone(), to.clone()));
+            return Ok(Item::Range(Expr::Number(a.clone()), Expr::Number(b.clone())));
         }
         Ok(Item::One(low))
     }
 
     fn check_item(&mut self, item: &Item, op: Option<Op>, first: usize) -> Result<(), Error> {
-        let found = self.text_from(first).to_owned();
+        let found = self.text_from(first);
         let endless = match item {
             Item::Family(family) => family.is_fixed(),
             _ => matches!(item, Item::Powers(_)),
@@ -94,26 +91,24 @@ impl Parser<'_> {
             && endless
         {
             let cause = phrase!("error-endless-set", op = op.word(), found = found);
-            let hint = phrase!("hint-example", text = format!("{} 2..10", op.word()));
+            let hint = example(format!("{} 2..10", op.word()));
             return Err(self.error_from(first, cause).hint(hint));
         }
         let below = |expr: &Expr, least: i64| expr.constant().is_some_and(|v: Int| v < least);
         match (item, op) {
             (Item::Powers(base), _) if below(base, 1) => {
-                let hint = phrase!("hint-example", text = "powers of 2");
+                let hint = example("powers of 2");
                 return Err(self.error_from(first, phrase!("error-power-base")).hint(hint));
             }
             (Item::One(amount), Some(op)) if below(amount, 1) => {
                 let cause = phrase!("error-no-move", found = format!("{} {found}", op.word()));
                 let range = self.meant_range(amount, Some(op), first);
-                let hint = range.map(|range| phrase!("hint-did-you-mean", text = range));
-                return Err(self
-                    .error_from(first, cause)
-                    .hint(hint.unwrap_or(phrase!("hint-amount"))));
+                let hint = range.map_or(phrase!("hint-amount"), did_you_mean);
+                return Err(self.error_from(first, cause).hint(hint));
             }
             (Item::One(amount), _) => self.doubt_amount(amount, op, first),
-            (Item::Range(low, high), _) => {
-                if low.constant().zip(high.constant()).is_some_and(|(low, high)| low > high) {
+            (Item::Range(low, _), _) => {
+                if item.constant_ends().is_some_and(|(low, high)| low > high) {
                     self.warnings.push(phrase!("warning-empty-range", found = found));
                 } else if op.is_some() && below(low, 1) {
                     self.warnings.push(phrase!("warning-from-one", found = found));

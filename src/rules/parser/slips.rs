@@ -5,30 +5,21 @@ use crate::Int;
 use crate::phrase::{join, phrase};
 use crate::rules::compile::Code;
 use crate::rules::lexer::Token;
-use crate::rules::syntax::{Arithmetic, Comparison, Expr, Op, Var};
+use crate::rules::syntax::{Arithmetic, Comparison, Expr, Op, Test, Var};
 
 /// A size at which an amount such as `2-n/2` has long been negative.
 const LARGE: i64 = 1_000_000;
-
-/// `subject how value`, such as `total == 3`.
-type Test<'a> = (&'a Expr, Comparison, &'a Expr);
 
 /// The expression as one test, or the last test of its `and`.
 fn test_of(expr: &Expr) -> Option<Test<'_>> {
     match expr {
         Expr::And(parts) => test_of(parts.last()?),
         Expr::Not(inner) => test_of(inner),
-        Expr::Compare(subject, rest) => match rest.as_slice() {
-            [(how, value)] => Some((subject, *how, value)),
-            [.., (_, subject), (how, value)] => Some((subject, *how, value)),
-            [] => None,
-        },
-        _ => None,
+        Expr::Compare(_, rest) if let [.., (_, subject), (how, value)] = rest.as_slice() => {
+            Some((subject, *how, value))
+        }
+        _ => expr.as_test(),
     }
-}
-
-fn compared((subject, how, value): Test) -> Expr {
-    Expr::Compare(Box::new(subject.clone()), vec![(how, value.clone())])
 }
 
 fn is_bare_number(expr: &Expr) -> bool {
@@ -39,8 +30,7 @@ fn is_bare_number(expr: &Expr) -> bool {
 /// If the operands all test one subject for equality, or all for inequality: the word that joins
 /// such tests sensibly. Under the other, `k != 2 or k != 3` always holds.
 fn fitting_word(operands: &[Expr]) -> Option<&'static str> {
-    let plain =
-        |expr| test_of(expr).filter(|test| compared(*test) == *expr && is_bare_number(test.2));
+    let plain = |expr| Expr::as_test(expr).filter(|test| is_bare_number(test.2));
     let tests: Vec<Test> = operands.iter().map(plain).collect::<Option<_>>()?;
     let (subject, how, value) = *tests.first()?;
     let are_alike = tests.iter().all(|test| (test.0, test.1) == (subject, how));
@@ -75,7 +65,7 @@ impl Parser<'_> {
         if let Some((subject, how)) =
             self.open_test.as_ref().filter(|_| operands.iter().all(is_bare_number))
         {
-            mended[0] = compared((subject, *how, &operands[0]));
+            mended[0] = Expr::test((subject, *how, &operands[0]));
         }
         // `total == 3 or 4`, and `k == 1 or n`
         for at in 1..mended.len() {
@@ -89,7 +79,7 @@ impl Parser<'_> {
                 || is_heap(operand) && (word, how) == ("or", Comparison::Equal)
             {
                 bare = bare.or(Some(operand.clone()));
-                *operand = compared((subject, how, operand));
+                *operand = Expr::test((subject, how, operand));
             }
         }
         // `a or b == 3`. But `a and b > 0` means what it seems to.
@@ -99,7 +89,7 @@ impl Parser<'_> {
             && (how == Comparison::Equal || *value != Expr::Number(Int::ZERO))
         {
             bare = heaps.first().cloned();
-            mended.splice(..heaps.len(), heaps.iter().map(|heap| compared((heap, how, value))));
+            mended.splice(..heaps.len(), heaps.iter().map(|heap| Expr::test((heap, how, value))));
         }
         let fitting = fitting_word(&mended).unwrap_or(word);
         if let Some(bare) = bare {
@@ -129,12 +119,12 @@ impl Parser<'_> {
     pub(super) fn doubt_amount(&mut self, amount: &Expr, op: Option<Op>, first: usize) {
         if let Some(text) = self.meant_range(amount, op, first) {
             self.warnings.push(phrase!("warning-dash", found = self.text_from(first), text = text));
-        } else if let (Expr::Chain(a, rest), Some(op @ (Op::Multiply | Op::Divide))) = (amount, op)
-            && let [(Arithmetic::Over, b)] = rest.as_slice()
+        } else if let Some(op @ (Op::Multiply | Op::Divide)) = op
+            && let Some((a, Arithmetic::Over, b)) = amount.as_operation()
             && let Some(fraction) = proper_fraction(a, b)
         {
             let [times, over] =
-                if op == Op::Multiply { [&**a, b] } else { [b, &**a] }.map(|e| e.text(&[]));
+                if op == Op::Multiply { [a, b] } else { [b, a] }.map(|e| e.text(&[]));
             let text = format!("move n -> n*{times}/{over}");
             self.warnings.push(phrase!("warning-fraction", found = fraction, text = text));
         }
@@ -169,9 +159,7 @@ impl Parser<'_> {
                     && is_negative_at(100, LARGE)
             }
         };
-        let texts = || {
-            [&**low].into_iter().chain(rest.iter().map(|(_, e)| e)).map(|e| e.text(&self.locals))
-        };
+        let terms = [&**low].into_iter().chain(rest.iter().map(|(_, term)| term));
         let is_list = !more.is_empty()
             && self.next - first == 2 * rest.len() + 1
             && amount.constant().is_some();
@@ -181,21 +169,19 @@ impl Parser<'_> {
             Expr::Chain(Box::new(high.clone()), more.to_vec())
         };
         is_suspect.then(|| match is_list {
-            true => join(texts(), ","),
+            true => join(terms.map(|term| term.text(&self.locals)), ","),
             false => format!("{}..{}", low.text(&self.locals), top.text(&self.locals)),
         })
     }
 
     /// The `take` clause that a clause of bare amounts, such as `1,2,3`, may stand for.
     pub(super) fn meant_take(&self, first: usize) -> String {
-        let clause = self.tokens[first..].split(|t| matches!(t.token, Token::Break | Token::End));
-        let tokens = clause.into_iter().next().unwrap_or_default();
-        let mut fix = String::from("take ");
-        for (at, next) in tokens.iter().enumerate() {
-            let gap = match (at.checked_sub(1).map(|before| &tokens[before]), &next.token) {
-                (None, _) => "",
-                (Some(last), Token::Number(_)) if matches!(last.token, Token::Number(_)) => ",",
-                (Some(last), _) => &self.text[last.span.end..next.span.start],
+        let mut fix = format!("take {}", &self.text[self.tokens[first].span.clone()]);
+        for [last, next] in self.tokens[first..].array_windows() {
+            let gap = match (&last.token, &next.token) {
+                (_, Token::Break | Token::End) => break,
+                (Token::Number(_), Token::Number(_)) => ",",
+                _ => &self.text[last.span.end..next.span.start],
             };
             fix = fix + gap + &self.text[next.span.clone()];
         }

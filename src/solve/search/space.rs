@@ -19,7 +19,7 @@ struct Buffers<N> {
     ends: Scratch<N>,
 }
 
-impl<N> Default for Buffers<N> {
+impl<N: Default> Default for Buffers<N> {
     fn default() -> Self {
         Buffers {
             parent: Vec::new(),
