@@ -83,32 +83,19 @@ pub struct Budget {
     grace_ends: Arc<OnceLock<Instant>>,
     memory: usize,
     threads: usize,
-    cancel: Option<Arc<AtomicBool>>,
-    poll: Option<Arc<Poll>>,
+    cancel: Option<Cancel>,
     /// The bytes that all leases hold now.
     leased: Arc<AtomicUsize>,
     progress: Arc<AtomicU64>,
 }
 
-struct Poll {
-    /// The wrapper keeps a budget usable across `catch_unwind`.
-    wants_stop: AssertUnwindSafe<Box<dyn Fn() -> bool + Send + Sync>>,
-    /// A signal is often reported only once, so the first yes is remembered.
-    has_stopped: AtomicBool,
-}
+/// Says whether to stop. The wrapper keeps a budget usable across `catch_unwind`.
+#[derive(Clone)]
+struct Cancel(Arc<AssertUnwindSafe<Box<dyn Fn() -> bool + Send + Sync>>>);
 
-impl Poll {
-    fn stops(&self) -> bool {
-        if !self.has_stopped.load(Relaxed) && (self.wants_stop.0)() {
-            self.has_stopped.store(true, Relaxed);
-        }
-        self.has_stopped.load(Relaxed)
-    }
-}
-
-impl fmt::Debug for Poll {
+impl fmt::Debug for Cancel {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Poll")
+        f.write_str("Cancel")
     }
 }
 
@@ -120,7 +107,6 @@ impl Default for Budget {
             memory: 2 << 30,
             threads: 1,
             cancel: None,
-            poll: None,
             leased: Arc::default(),
             progress: Arc::default(),
         }
@@ -151,20 +137,26 @@ impl Budget {
         self
     }
 
-    /// Stops the work soon after `flag` becomes true.
+    /// Stops the work soon after `flag` becomes true. It replaces any earlier flag or poll.
     #[must_use]
-    pub fn cancel_on(mut self, flag: Arc<AtomicBool>) -> Budget {
-        self.cancel = Some(flag);
-        self
+    pub fn cancel_on(self, flag: Arc<AtomicBool>) -> Budget {
+        self.cancel_while(move || flag.load(Relaxed))
     }
 
     /// Calls `poll` wherever the clock is read, and stops the work for good once it returns true.
-    /// That is up to many thousand times a second, on any thread that does the work.
+    /// That is up to many thousand times a second, on any thread that does the work. It replaces
+    /// any earlier flag or poll.
     #[must_use]
-    pub fn cancel_when(mut self, poll: impl Fn() -> bool + Send + Sync + 'static) -> Budget {
-        let wants_stop = AssertUnwindSafe(Box::new(poll) as _);
-        self.poll = Some(Arc::new(Poll { wants_stop, has_stopped: false.into() }));
-        self
+    pub fn cancel_when(self, poll: impl Fn() -> bool + Send + Sync + 'static) -> Budget {
+        // A signal is often reported only once, so the first yes is remembered.
+        let stopped = OnceLock::new();
+        self.cancel_while(move || {
+            stopped.get().is_some() || poll() && *stopped.get_or_init(|| true)
+        })
+    }
+
+    fn cancel_while(self, stops: impl Fn() -> bool + Send + Sync + 'static) -> Budget {
+        Budget { cancel: Some(Cancel(Arc::new(AssertUnwindSafe(Box::new(stops))))), ..self }
     }
 
     pub(crate) fn thread_count(&self) -> usize {
@@ -173,8 +165,7 @@ impl Budget {
 
     /// Fails once the time is up or the work is cancelled.
     pub(crate) fn check(&self) -> Result<(), Limit> {
-        let is_flagged = self.cancel.as_ref().is_some_and(|flag| flag.load(Relaxed));
-        if is_flagged || self.poll.as_deref().is_some_and(Poll::stops) {
+        if self.cancel.as_ref().is_some_and(|Cancel(stops)| (stops.0)()) {
             return Err(Limit::Cancelled);
         }
         match self.deadline {
@@ -208,7 +199,7 @@ impl Budget {
         }
         let now = Instant::now();
         let last = *self.grace_ends.get_or_init(|| now + MOMENT);
-        Budget { deadline: Some(last.min(now + GLANCE)), cancel: None, poll: None, ..self.clone() }
+        Budget { deadline: Some(last.min(now + GLANCE)), cancel: None, ..self.clone() }
     }
 
     /// This budget, lasting for `time` from now if it would end sooner.

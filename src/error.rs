@@ -97,6 +97,11 @@ impl Error {
     pub fn limit(&self) -> Option<Limit> {
         if let Blame::Limit(limit) = self.0.blame { Some(limit) } else { None }
     }
+
+    /// For work whose answer can stand although a limit ended it: that limit, or any other error.
+    pub(crate) fn unless_limit(work: Result<(), Error>) -> Result<Option<Limit>, Error> {
+        work.err().map(|error| error.limit().ok_or(error)).transpose()
+    }
 }
 
 impl std::error::Error for Error {}

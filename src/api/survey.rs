@@ -9,7 +9,7 @@ use super::quotient::Figures;
 use crate::explain::say;
 use crate::phrase::phrase;
 use crate::solve::grundy::family::{Family, Member, Shard};
-use crate::solve::grundy::{Report, Stop, Values, length_to};
+use crate::solve::grundy::{Report, Values, length_to};
 use crate::solve::misere::Builder;
 use crate::solve::octal::Game;
 use crate::{Budget, Error, Int, Limit, Words};
@@ -145,7 +145,7 @@ impl Survey {
             Found::Misere(LastQuotient(Figures::of(builder.quotient()), limit))
         } else {
             let mut values = Values::octal(game, None, budget);
-            let limit = Stop::limit(values.extend(length_to(Some(&question.to)), budget)).ok()?;
+            let limit = values.extend(length_to(Some(&question.to)), budget).ok()?;
             Found::Normal(values.report(None, limit)?)
         };
         Some(Row { question, found })

@@ -9,7 +9,7 @@ use crate::error::Blame;
 use crate::explain::say;
 use crate::phrase::phrase;
 pub use crate::solve::certificate::Certificate;
-use crate::solve::certificate::check::{Stop, check};
+use crate::solve::certificate::check::check;
 use crate::solve::certificate::moves::Moves;
 use crate::{Budget, Error, Limit, Words};
 
@@ -46,15 +46,13 @@ impl Verify {
     /// Checks the certificate.
     pub fn run(&self, budget: &Budget) -> Result<Answer<Verified>, Error> {
         let (Certificate { rules, quotient, .. }, words) = (&self.certificate, &self.words);
-        let (reason, limit, sentences) = match check(&self.certificate, budget) {
-            Ok(()) => {
-                let claim = words.quotient_claim(quotient);
-                (None, None, [&[say!(words, "verify-true")][..], &claim].concat())
-            }
-            Err(Stop::Refuted(reason)) => {
-                (Some(words.say(&reason)), None, vec![say!(words, "verify-false", reason = reason)])
-            }
-            Err(Stop::Limit(limit)) => (None, Some(limit), vec![say!(words, "verify-unknown")]),
+        let checked = Error::unless_limit(check(&self.certificate, budget));
+        let (reason, limit) =
+            (checked.as_ref().err().map(|why| words.error(why)), checked.unwrap_or(None));
+        let sentences = match (&reason, limit) {
+            (Some(reason), _) => vec![say!(words, "verify-false", reason = reason)],
+            (_, Some(_)) => vec![say!(words, "verify-unknown")],
+            _ => [&[say!(words, "verify-true")][..], &words.quotient_claim(quotient)].concat(),
         };
         let valid = limit.is_none().then_some(reason.is_none());
         let figures = (valid == Some(true)).then(|| Figures::of(quotient));
@@ -84,11 +82,9 @@ impl<Start, Options> Request<Start, Options> {
             let (path, game) = (certificate.name, certificate.rules.to_string());
             return Err(Error::new(phrase!("error-certificate-game", path = path, game = game)));
         }
-        check(&certificate, budget).map_err(|stop| match stop {
-            Stop::Limit(limit) => limit.into(),
-            Stop::Refuted(reason) => {
-                Error::new(phrase!("verify-false", reason = reason)).blame(Blame::Certificate)
-            }
+        check(&certificate, budget).map_err(|why| match why.0.blame {
+            Blame::Limit(_) => why,
+            blame => Error::new(phrase!("verify-false", reason = why.0.cause)).blame(blame),
         })?;
         self.quotient = Some((self.rules.clone(), certificate.quotient));
         Ok(())

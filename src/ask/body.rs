@@ -79,7 +79,7 @@ fn check_fields(json: &[u8]) -> Result<(), Error> {
     };
     let error = unreadable(format_args!("unknown field `{name}`"));
     Err(match closest(name, known) {
-        Some(near) => error.hint(phrase!("hint-did-you-mean", text = near)),
+        Some(near) => error.hint(crate::phrase::did_you_mean(near)),
         None => error,
     })
 }

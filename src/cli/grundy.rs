@@ -11,7 +11,7 @@ use super::output::{Destination, Place, is_dash};
 use super::status::Status;
 use crate::api::grundy::{Options, Valued};
 use crate::api::{self, Answer, Render};
-use crate::phrase::phrase;
+use crate::phrase::{example, phrase};
 use crate::rules::heaps::parse_heap;
 use crate::solve::grundy::length_to;
 use crate::{Budget, Error, Int, Limit};
@@ -66,11 +66,10 @@ impl Grundy {
         let lines = length_to(Some(&answer.report.computed));
         if b_file.is_some() && lines > MOST_LINES.max(answer.values.held()) {
             let error = Error::new(phrase!("error-grundy-lines", most = MOST_LINES));
-            return Err(error.hint(phrase!("hint-example", text = "--to 1e6")));
+            return Err(error.hint(example("--to 1e6")));
         }
         if from >= lines && answer.limit().is_none() {
-            let hint = phrase!("hint-example", text = format!("--to {from}"));
-            return Err(past_end(&answer.report.computed).hint(hint));
+            return Err(past_end(&answer.report.computed).hint(example(format!("--to {from}"))));
         }
         // The answer comes first, so that a full disk does not lose it. The files may go to
         // standard output too, and a closed pipe must not cost them.

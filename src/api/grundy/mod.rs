@@ -10,7 +10,7 @@ use super::json::json_object;
 use super::{Format, Printer, Request, exact};
 use crate::draw::plot::plot;
 use crate::phrase::{Arg, phrase};
-use crate::solve::grundy::{Rarity, Repetition, Report, Stop, Values, length_to};
+use crate::solve::grundy::{Rarity, Repetition, Report, Values, length_to};
 use crate::solve::octal::Path;
 use crate::{Budget, Error, Int, Limit};
 
@@ -70,7 +70,7 @@ impl Grundy {
     /// # Errors
     /// The rules give heaps no Grundy values, or this processor has no such kernel.
     pub fn run(&self, budget: &Budget) -> Result<Answer<Valued>, Error> {
-        self.run_by(budget, |values, goal, _| Stop::limit(values.extend(goal, budget)))
+        self.run_by(budget, |values, goal, _| values.extend(goal, budget))
     }
 
     /// `extend` brings the values to a length or a period, or gives the limit that came first.

@@ -7,7 +7,6 @@ use super::{Grundy, Valued};
 use crate::api::Answer;
 use crate::budget::{GLANCE, PAUSE, timed};
 use crate::phrase::phrase;
-use crate::solve::grundy::Stop;
 use crate::solve::grundy::checkpoint::{self, Fault};
 use crate::solve::octal::Sequence;
 use crate::{Budget, Error, Limit};
@@ -57,7 +56,7 @@ impl Grundy {
             let earlier = earlier.transpose().map_err(|fault| refusal(name, fault))?;
             let Some(sequence) = values.sequence() else {
                 answer.warnings.push(self.warn(&phrase!("grundy-no-checkpoint")));
-                return Stop::limit(values.extend(goal, budget));
+                return values.extend(goal, budget);
             };
             let mut saved = earlier.as_ref().map_or(0, |earlier| earlier.length);
             match earlier.map(|earlier| earlier.restore(sequence, goal)) {

@@ -19,13 +19,6 @@ fn level(tree: &GameTree, ply: usize) -> Vec<&Edge> {
     tree.edges.iter().filter(|edge| tree.nodes[edge.to].ply == ply).collect()
 }
 
-impl GameTree {
-    /// The most moves from the start that it shows.
-    pub(crate) fn depth(&self) -> usize {
-        self.nodes.last().map_or(0, |node| node.ply)
-    }
-}
-
 /// How many of the `endings` the `player` wins, loses and draws.
 fn results(endings: &[&Node], player: Player) -> [usize; 3] {
     let won_by = |winner| endings.iter().filter(|node| node.winner() == winner).count();

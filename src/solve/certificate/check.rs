@@ -10,24 +10,17 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Certificate;
 use super::moves::Moves;
 use crate::budget::Meter;
+use crate::error::Blame;
 use crate::phrase::{Phrase, phrase};
 use crate::solve::misere::quotient::{Element, Quotient};
-use crate::{Budget, Limit};
+use crate::{Budget, Error, Limit};
 
-pub(crate) enum Stop {
-    /// The claim is false, for this reason.
-    Refuted(Phrase),
-    Limit(Limit),
+fn refuted(reason: Phrase) -> Error {
+    Error::new(reason).blame(Blame::Certificate)
 }
 
-impl From<Limit> for Stop {
-    fn from(limit: Limit) -> Stop {
-        Stop::Limit(limit)
-    }
-}
-
-fn require(holds: bool, reason: impl FnOnce() -> Phrase) -> Result<(), Stop> {
-    if holds { Ok(()) } else { Err(Stop::Refuted(reason())) }
+fn require(holds: bool, reason: impl FnOnce() -> Phrase) -> Result<(), Error> {
+    if holds { Ok(()) } else { Err(refuted(reason())) }
 }
 
 /// Multiplication by one element.
@@ -49,7 +42,8 @@ impl Heap<'_> {
 }
 
 /// Proves that the certificate holds the quotient of its heaps, and with a period, of all heaps.
-pub(crate) fn check(certificate: &Certificate, budget: &Budget) -> Result<(), Stop> {
+/// An error is a limit, or the reason that the claim is false.
+pub(crate) fn check(certificate: &Certificate, budget: &Budget) -> Result<(), Error> {
     let Certificate { moves, quotient, .. } = certificate;
     let meter = &mut budget.meter();
     check_period(quotient, moves)?;
@@ -67,7 +61,7 @@ pub(crate) fn check(certificate: &Certificate, budget: &Budget) -> Result<(), St
     check_reduced(quotient, meter)
 }
 
-fn check_period(quotient: &Quotient, moves: &Moves) -> Result<(), Stop> {
+fn check_period(quotient: &Quotient, moves: &Moves) -> Result<(), Error> {
     let Some(claim) = quotient.period else { return Ok(()) };
     let (images, period, last) = (&quotient.images, claim.period, quotient.last_heap());
     require(!moves.unequal && period > 0, || phrase!("refuted-no-theorem"))?;
@@ -76,13 +70,13 @@ fn check_period(quotient: &Quotient, moves: &Moves) -> Result<(), Stop> {
     let later = images.iter().skip(period);
     let mut pairs = images.iter().zip(later).enumerate().skip(claim.preperiod);
     if let Some((heap, _)) = pairs.find(|(_, (early, late))| early != late) {
-        return Err(Stop::Refuted(phrase!("refuted-period", heap = heap, later = heap + period)));
+        return Err(refuted(phrase!("refuted-period", heap = heap, later = heap + period)));
     }
     require(needed <= last as i64, || phrase!("refuted-short", needed = &needed, last = last))
 }
 
 /// Commuting maps that reach every element from 0 are the multiplications of a monoid.
-fn check_monoid(quotient: &Quotient, meter: &mut Meter) -> Result<(), Stop> {
+fn check_monoid(quotient: &Quotient, meter: &mut Meter) -> Result<(), Error> {
     let Quotient { images, rows, .. } = quotient;
     let used: BTreeSet<&Element> = images.iter().collect();
     require(used.into_iter().eq(rows.keys()), || phrase!("refuted-rows"))?;
@@ -103,7 +97,7 @@ fn check_monoid(quotient: &Quotient, meter: &mut Meter) -> Result<(), Stop> {
         }
     }
     let missed = reached.iter().position(|reached| !reached);
-    missed.map_or(Ok(()), |x| Err(Stop::Refuted(phrase!("refuted-unreached", x = x))))
+    missed.map_or(Ok(()), |x| Err(refuted(phrase!("refuted-unreached", x = x))))
 }
 
 /// The heaps that have a move, without those that the checks could not tell from a smaller one.
@@ -112,7 +106,7 @@ fn distinct_heaps<'a>(
     moves: &Moves,
     meter: &mut Meter,
     reserve: &mut impl FnMut(usize) -> Result<(), Limit>,
-) -> Result<Vec<Heap<'a>>, Stop> {
+) -> Result<Vec<Heap<'a>>, Error> {
     let images = &quotient.images;
     reserve(size_of::<Row>() * images.len())?;
     let rows: Vec<Row> = images.iter().map(|image| &quotient.rows[image][..]).collect();
@@ -138,7 +132,7 @@ fn distinct_heaps<'a>(
 }
 
 /// No P-position moves to a P-position.
-fn check_losing(quotient: &Quotient, heaps: &[Heap], meter: &mut Meter) -> Result<(), Stop> {
+fn check_losing(quotient: &Quotient, heaps: &[Heap], meter: &mut Meter) -> Result<(), Error> {
     let loses = |x: Element| quotient.losing[x as usize];
     for heap in heaps {
         for (x, &sum) in heap.row.iter().enumerate() {
@@ -180,7 +174,7 @@ fn check_winning(
     heaps: &[Heap],
     meter: &mut Meter,
     reserve: &mut impl FnMut(usize) -> Result<(), Limit>,
-) -> Result<(), Stop> {
+) -> Result<(), Error> {
     let loses = |x: &Element| quotient.losing[*x as usize];
     let mut least: Vec<Vec<Options>> = vec![Vec::new(); quotient.order()];
     let mut next = Options::default();
@@ -214,7 +208,7 @@ fn check_winning(
 }
 
 /// Some added position tells any two elements apart: refining by outcome leaves each on its own.
-fn check_reduced(quotient: &Quotient, meter: &mut Meter) -> Result<(), Stop> {
+fn check_reduced(quotient: &Quotient, meter: &mut Meter) -> Result<(), Error> {
     let mut classes: Vec<usize> = quotient.losing.iter().map(|&loses| loses.into()).collect();
     loop {
         let before = classes.clone();

@@ -1,11 +1,11 @@
 //! Values that the solver's own methods give, asked for heap by heap.
 
-use super::Stop;
 use crate::budget::Lease;
+use crate::phrase::phrase;
 use crate::solve::period::Period;
 use crate::solve::reason::Law;
 use crate::solve::theory::{Theory, theories};
-use crate::{Budget, Limit, Rules};
+use crate::{Budget, Error, Limit, Rules};
 
 pub(super) struct Listed {
     theory: Box<dyn Theory>,
@@ -26,7 +26,7 @@ impl Listed {
         self.theory.as_sum().map_or(Law::Computed, |sum| sum.values.law(budget))
     }
 
-    pub fn extend(&mut self, length: usize, budget: &Budget) -> Result<(), Stop> {
+    pub fn extend(&mut self, length: usize, budget: &Budget) -> Result<(), Error> {
         while self.period.is_none() && self.values.len() < length {
             self.fill(length.min(2 * self.values.len() + 64), budget)?;
             if let Law::Periodic(period) = self.law(budget) {
@@ -37,14 +37,15 @@ impl Listed {
         Ok(())
     }
 
-    fn fill(&mut self, length: usize, budget: &Budget) -> Result<(), Stop> {
+    fn fill(&mut self, length: usize, budget: &Budget) -> Result<(), Error> {
         let mut meter = budget.meter();
         for heap in self.values.len()..length {
             let sum = self.theory.as_sum();
             let value = sum.map_or(Ok(None), |sum| sum.values.value(&heap.into(), budget))?;
             let Some(value) = value else {
                 budget.check()?;
-                return Err(Stop::Endless(heap));
+                let error = Error::new(phrase!("error-grundy-endless", heap = heap));
+                return Err(error.hint(phrase!("hint-grundy-table")));
             };
             self.lease.cover(4 * (heap + 1))?;
             self.values.push(value.to_u64().and_then(|v| v.try_into().ok()).ok_or(Limit::Memory)?);

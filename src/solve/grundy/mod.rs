@@ -17,33 +17,6 @@ use crate::phrase::phrase;
 use crate::rules::Kind;
 use crate::{Budget, Error, Int, Limit, Rules};
 
-/// Why values stop short of the goal.
-pub(crate) enum Stop {
-    Limit(Limit),
-    /// Play from this heap is not proved to end, so it has no value.
-    Endless(usize),
-}
-
-impl Stop {
-    /// The limit that ended a run, if one did. Endless play is a fault of the rules.
-    pub fn limit(run: Result<(), Stop>) -> Result<Option<Limit>, Error> {
-        match run {
-            Ok(()) => Ok(None),
-            Err(Stop::Limit(limit)) => Ok(Some(limit)),
-            Err(Stop::Endless(heap)) => {
-                Err(Error::new(phrase!("error-grundy-endless", heap = heap))
-                    .hint(phrase!("hint-grundy-table")))
-            }
-        }
-    }
-}
-
-impl From<Limit> for Stop {
-    fn from(limit: Limit) -> Stop {
-        Stop::Limit(limit)
-    }
-}
-
 enum Source {
     Octal(Box<Sequence>),
     Listed(Listed),
@@ -112,12 +85,13 @@ impl Values {
         }
     }
 
-    /// Computes until `length` values are known or a period is proved.
-    pub fn extend(&mut self, length: usize, budget: &Budget) -> Result<(), Stop> {
+    /// Computes until `length` values are known or a period is proved, or gives the limit that came
+    /// first. It fails at a heap from which play is not proved to end.
+    pub fn extend(&mut self, length: usize, budget: &Budget) -> Result<Option<Limit>, Error> {
         match &mut self.source {
-            Source::Octal(sequence) => Ok(sequence.extend(length, budget)?),
-            Source::Listed(listed) => listed.extend(length, budget),
-            Source::Formula(_) => Ok(()),
+            Source::Octal(sequence) => Ok(sequence.extend(length, budget).err()),
+            Source::Listed(listed) => Error::unless_limit(listed.extend(length, budget)),
+            Source::Formula(_) => Ok(None),
         }
     }
 

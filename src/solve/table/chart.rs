@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use super::{Needs, Starts, Summary, TableQuestion};
+use super::{Starts, Summary, TableQuestion};
 use crate::phrase::phrase;
 use crate::{Error, Outcome, Position, Rules, Solver};
 
@@ -59,8 +59,7 @@ impl Solver {
         while let Some(start) = cursor.advance() {
             cells[place(start)] = Some(Outcome::Unknown);
         }
-        let question =
-            TableQuestion { starts: starts.clone(), only: vec![], rows: Some(Needs::default()) };
+        let question = TableQuestion::outcomes(starts);
         let Ok(summary) = self.table(&question, |row| {
             cells[place(&row.position)] = Some(row.value.outcome);
             Ok::<(), Infallible>(())

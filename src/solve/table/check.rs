@@ -1,6 +1,6 @@
 //! Testing a claim about which starts lose.
 
-use super::{Needs, Starts, TableQuestion};
+use super::{Starts, TableQuestion};
 use crate::rules::condition::Condition;
 use crate::solve::Solver;
 use crate::solve::answer::Outcome;
@@ -46,11 +46,7 @@ impl Checked {
 impl Solver {
     /// Tests that the mover loses in exactly those starts where `loses` holds.
     pub(crate) fn check(&mut self, starts: &Starts, loses: &mut Condition) -> Checked {
-        let question = TableQuestion {
-            starts: starts.clone(),
-            only: Vec::new(),
-            rows: Some(Needs::default()),
-        };
+        let question = TableQuestion::outcomes(starts);
         let lows = &starts.ranges[1..].iter().fold(Int::ZERO, |sum, range| sum + &range.low);
         let (mut smallest, mut checked) = (None::<(Int, Position, Outcome)>, 0u64);
         let (steps, budget, mut meter) = (loses.steps(), self.budget.clone(), None);

@@ -84,6 +84,13 @@ pub(crate) struct TableQuestion {
     pub rows: Option<Needs>,
 }
 
+impl TableQuestion {
+    /// Every start, with its outcome alone.
+    fn outcomes(starts: &Starts) -> TableQuestion {
+        TableQuestion { starts: starts.clone(), only: Vec::new(), rows: Some(Needs::default()) }
+    }
+}
+
 /// One start. What was not asked for, or is not known, is `None`.
 #[derive(Clone, Debug)]
 #[non_exhaustive]

@@ -152,6 +152,11 @@ impl GameTree {
         self.nodes.iter().any(|node| node.cut || node.repeats)
     }
 
+    /// The most moves from the start that it shows.
+    pub(crate) fn depth(&self) -> usize {
+        self.nodes.last().map_or(0, |node| node.ply)
+    }
+
     /// The indices of each node's edges. Outside the graph view, edge `i` leads to node `i + 1`.
     pub(crate) fn moves_by_node(&self) -> Vec<Range<usize>> {
         let mut end = 0;
