@@ -3,8 +3,8 @@
 use std::io;
 use std::ops::Range;
 
-use crate::Limit;
-use crate::phrase::{Arg, Phrase, phrase};
+use crate::phrase::Arg;
+use crate::{Limit, Phrase, phrase};
 
 /// Bad input, a limit that left nothing to say, or a failed write. `Display` gives the cause and
 /// the fix in English.

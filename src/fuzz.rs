@@ -4,8 +4,8 @@ use std::io::Cursor;
 use std::time::Duration;
 
 use crate::batch::{Cases, Form, Reader};
+use crate::rules::Context;
 use crate::rules::heaps::parse_ranges;
-use crate::rules::position::Context;
 use crate::solve::certificate::{Certificate, check::check};
 use crate::solve::grundy::checkpoint::{self, Checkpoint};
 use crate::solve::octal::{Game, Sequence};

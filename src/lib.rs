@@ -125,3 +125,8 @@ pub use crate::rules::syntax::Player;
 pub use crate::solve::Solver;
 pub use crate::solve::answer::{Method, Outcome, Solution};
 pub use crate::solve::tree::{GameTree, TreeOptions, View};
+
+// What nearly every module needs.
+use crate::budget::{Lease, Meter};
+use crate::explain::say;
+use crate::phrase::{Phrase, did_you_mean, example, join, phrase};

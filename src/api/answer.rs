@@ -5,8 +5,7 @@ use std::io;
 
 use serde::{Serialize, Serializer};
 
-use super::json::Envelope;
-use super::printer::Printer;
+use super::{Envelope, Printer};
 use crate::format::Format;
 use crate::{Budget, Error, Limit, Rules, Words};
 

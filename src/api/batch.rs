@@ -5,10 +5,9 @@ use std::io::{self, Read};
 use super::Request;
 use super::solve::{self, Solved};
 use crate::batch::{Cases, Form, Reader, Row};
-use crate::phrase::{Phrase, phrase};
-use crate::rules::position::Context;
+use crate::rules::Context;
 use crate::solve::Effort;
-use crate::{Budget, Error, Limit, Outcome, Solver};
+use crate::{Budget, Error, Limit, Outcome, Phrase, Solver, phrase};
 
 const PIECE: usize = 1 << 15;
 /// A heap in memory takes up to this many times the bytes of its text, with the solver's copies.

@@ -4,15 +4,13 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::json::{MoveAnswer, MoveName};
-use super::{Request, exact};
+use super::{MoveAnswer, MoveName, Request, exact};
 use crate::budget::PAUSE;
-use crate::phrase::phrase;
 use crate::play::{Game, Opponent, Review};
-use crate::rules::machine::Listing;
+use crate::rules::Listing;
 use crate::solve::Effort;
 use crate::solve::tree::Mark;
-use crate::{Budget, Error, Int, Move, Outcome, Player, Position};
+use crate::{Budget, Error, Int, Move, Outcome, Player, Position, phrase};
 
 const MOST_MOVES_SHOWN: usize = 300;
 

@@ -2,9 +2,7 @@
 
 use std::io;
 
-use super::answer::{Answer, Render};
-use super::json::{MoveAnswer, json_object};
-use super::{Printer, Request, Starts};
+use super::{Answer, MoveAnswer, Printer, Render, Request, Starts, json_object};
 use crate::rules::condition::Condition;
 pub use crate::solve::table::{Checked, Counterexample};
 use crate::{Budget, Error, Limit};

@@ -4,10 +4,8 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::answer::{Answer, Render};
-use super::json::json_object;
 use super::solve::{Solved, USUAL_MOVES};
-use super::{Format, Printer, Request, exact};
+use super::{Answer, Format, Printer, Render, Request, exact, json_object};
 use crate::document::Document;
 use crate::explain::lesson::Lesson;
 use crate::explain::lesson::handout::Handout;

@@ -1,8 +1,7 @@
 //! The games that have names.
 
-use crate::explain::say;
 use crate::rules::named::NAMED_GAMES;
-use crate::{Rules, Words};
+use crate::{Rules, Words, say};
 
 #[derive(serde::Serialize)]
 pub(crate) struct Games {

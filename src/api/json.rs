@@ -18,7 +18,7 @@ macro_rules! json_object {
         }
     };
 }
-pub(super) use json_object;
+pub(crate) use json_object;
 
 /// An object's keys, between the rules and the warnings where there are any.
 #[derive(Serialize)]

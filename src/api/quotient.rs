@@ -4,16 +4,13 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::answer::{Answer, Render};
-use super::json::json_object;
-use super::{Printer, Request, exact};
-use crate::phrase::phrase;
+use super::{Answer, Printer, Render, Request, exact, json_object};
 use crate::solve::certificate;
 use crate::solve::misere::genus::Genus;
 use crate::solve::misere::presentation::{Presentation, spell};
 use crate::solve::misere::quotient::{self, Element};
 use crate::solve::misere::{Study, Subject};
-use crate::{Budget, Error, Int, Limit};
+use crate::{Budget, Error, Int, Limit, phrase};
 
 /// The quotient of the rules' moves where the last one loses. Its start is `()`.
 pub type Quotient = Request<(), Options>;

@@ -1,10 +1,9 @@
 //! What every question has: the rules, the start, and whom the answer is for.
 
-use super::answer::Answer;
-use crate::phrase::{Phrase, phrase};
-use crate::rules::warnings::Extent;
+use super::Answer;
+use crate::rules::Extent;
 use crate::solve::misere::quotient::Quotient;
-use crate::{Budget, Position, Rules, Solver, Words};
+use crate::{Budget, Phrase, Position, Rules, Solver, Words, phrase};
 
 /// A question about a game. Each kind has a name, such as [`Solve`](super::Solve), and its own `run`.
 ///

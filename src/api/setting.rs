@@ -1,13 +1,11 @@
 //! The options that all questions share, as people type them, and the requests that they make.
 
-use super::exact;
-use super::request::Request;
+use super::{Request, exact};
 use crate::error::use_one_of;
-use crate::phrase::phrase;
+use crate::rules::Context;
 use crate::rules::heaps::{parse_heaps, parse_ranges};
-use crate::rules::position::Context;
 use crate::solve::table::Starts;
-use crate::{Error, Language, Player, Position, Rules, Words};
+use crate::{Error, Language, Player, Position, Rules, Words, phrase};
 
 /// Whom the answers speak to.
 #[derive(Clone, Debug, Default, serde::Deserialize)]

@@ -2,13 +2,10 @@
 
 use std::io::{self, Write};
 
-use super::answer::{Answer, Render};
-use super::json::{MoveAnswer, json_object};
-use super::{Field, Printer, Request, exact};
-use crate::explain::say;
-use crate::rules::machine::Listing;
+use super::{Answer, Field, MoveAnswer, Printer, Render, Request, exact, json_object};
+use crate::rules::Listing;
 use crate::solve::Wanted;
-use crate::{Budget, Error, Limit, Position, Solution, Solver};
+use crate::{Budget, Error, Limit, Position, Solution, Solver, say};
 
 const USUAL_FIELDS: [Field; 5] =
     [Field::Outcome, Field::Plies, Field::Class, Field::Grundy, Field::Moves];

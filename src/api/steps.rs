@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::answer::Answer;
+use super::Answer;
 use super::explain::Illustrated;
 use crate::explain::lesson::{Block, columns};
 

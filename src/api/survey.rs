@@ -4,15 +4,13 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::json::json_object;
+use super::json_object;
 use super::quotient::Figures;
-use crate::explain::say;
-use crate::phrase::phrase;
 use crate::solve::grundy::family::{Family, Member, Shard};
 use crate::solve::grundy::{Report, Values, length_to};
 use crate::solve::misere::Builder;
 use crate::solve::octal::Game;
-use crate::{Budget, Error, Int, Limit, Words};
+use crate::{Budget, Error, Int, Limit, Words, phrase, say};
 
 /// Changes when the fields of a row do, so that old output is not resumed with new rows.
 pub(crate) const VERSION: u32 = 1;

@@ -2,14 +2,11 @@
 
 use std::io;
 
-use super::answer::{Answer, Render};
-use super::json::{MoveName, json_object};
-use super::{Format, Printer, Request, exact};
+use super::{Answer, Format, MoveName, Printer, Render, Request, exact, json_object};
 pub use crate::draw::Style;
 use crate::draw::{self, PictureOptions};
-use crate::phrase::phrase;
 pub use crate::solve::tree::{Edge, Mark, Node};
-use crate::{Budget, Error, GameTree, Limit, Position, TreeOptions, View};
+use crate::{Budget, Error, GameTree, Limit, Position, TreeOptions, View, phrase};
 
 /// The tree of the game from a position.
 pub type Tree = Request<Position, Options>;

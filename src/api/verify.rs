@@ -2,16 +2,13 @@
 
 use std::io;
 
-use super::answer::{Answer, Render};
 use super::quotient::Figures;
-use super::{Printer, Request};
+use super::{Answer, Printer, Render, Request};
 use crate::error::Blame;
-use crate::explain::say;
-use crate::phrase::phrase;
 pub use crate::solve::certificate::Certificate;
 use crate::solve::certificate::check::check;
 use crate::solve::certificate::moves::Moves;
-use crate::{Budget, Error, Limit, Words};
+use crate::{Budget, Error, Limit, Words, phrase, say};
 
 /// A check of a certificate, by code that shares no logic with what made it.
 #[non_exhaustive]

@@ -4,15 +4,14 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::answer::{Answer, Render};
-use super::json::{Envelope, MadeMove, MoveAnswer, json_object};
 use super::tree::TreeJson;
-use super::{Format, Printer, Request, Starts, exact};
+use super::{
+    Answer, Envelope, Format, MadeMove, MoveAnswer, Printer, Render, Request, Starts, exact,
+    json_object,
+};
 use crate::document::Document;
-use crate::explain::say;
-use crate::phrase::phrase;
 use crate::worksheet::{self, Detail, Exercise, WorksheetOptions};
-use crate::{Budget, Error, Int, Limit};
+use crate::{Budget, Error, Int, Limit, phrase, say};
 
 /// Sheets of exercises about the starts in a box.
 pub type Worksheet = Request<Starts, Options>;

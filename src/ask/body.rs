@@ -7,13 +7,12 @@ use serde::de::{Deserialize, DeserializeOwned, IgnoredAny};
 use serde_aux::serde_introspection::serde_introspect;
 
 use crate::api::board::{self, Board};
-use crate::api::setting::{Order, Setting, Speech};
 use crate::api::{
-    Request, Starts, check, explain, grundy, quotient, solve, table, tree, worksheet,
+    Order, Request, Setting, Speech, Starts, check, explain, grundy, quotient, solve, table, tree,
+    worksheet,
 };
 use crate::error::closest;
-use crate::phrase::phrase;
-use crate::{Budget, Error, Position, Rules, Words};
+use crate::{Budget, Error, Position, Rules, Words, phrase};
 
 /// Answers repeat the position for each move and node, so it is kept short.
 const MOST_HEAPS: usize = 1000;

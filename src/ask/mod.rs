@@ -16,9 +16,9 @@ mod routes;
 use serde_json::json;
 
 use self::body::Body;
-use crate::explain::{Front, say};
+use crate::explain::Front;
 use crate::format::Format;
-use crate::{Budget, Words};
+use crate::{Budget, Words, say};
 
 /// An answer or a refusal, as HTTP would carry it.
 #[derive(Clone, Debug)]

@@ -15,10 +15,8 @@ use crate::api::{
     Answer, Check, Explain, Format, Grundy, Printer, Quotient, Render, Solve, Table, Tree,
     Worksheet,
 };
-use crate::budget::Lease;
 use crate::error::{Blame, use_one_of};
-use crate::phrase::phrase;
-use crate::{Error, Limit};
+use crate::{Error, Lease, Limit, phrase};
 
 const MOST_MOVES: usize = 1000;
 const MOST_NODES: usize = 5000;
@@ -100,7 +98,7 @@ impl Body<'_> {
     /// The rules said back, for a form that is still being filled in.
     fn rules(&self) -> Result<Reply, Error> {
         let starts = |_: &_| (!self.setting.heaps.is_empty()).then(|| self.starts()).transpose();
-        let request = self.request::<_, crate::api::setting::Order>(starts)?;
+        let request = self.request::<_, crate::api::Order>(starts)?;
         let Answer { rules, warnings, .. } =
             request.begin(request.start.as_ref().map(|s| s.extent()));
         let sentences = self.words.rules(&rules, request.start.map(|starts| starts.ranges.len()));

@@ -3,8 +3,7 @@
 use super::headings::{Heading, ranks};
 use super::record::Cells;
 use super::row::{is_numeric, trimmed};
-use crate::phrase::{Phrase, join, phrase};
-use crate::{Error, Int};
+use crate::{Error, Int, Phrase, join, phrase};
 
 /// A note names at most this many columns.
 const MOST_NAMED: usize = 12;

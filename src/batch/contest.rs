@@ -3,10 +3,9 @@
 use super::Rows;
 use super::plain::parse_plain;
 use super::row::{Numbers, is_empty};
-use crate::phrase::{Phrase, phrase};
 use crate::rules::heaps::MAX_HEAPS;
 use crate::rules::lexer::is_blank;
-use crate::{Budget, Error, Int};
+use crate::{Budget, Error, Int, Phrase, phrase};
 
 /// What a case is: `--cases`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,6 @@
 //! The hint for contest input that was given without `--cases`.
 
-use crate::Int;
-use crate::phrase::{Phrase, phrase};
+use crate::{Int, Phrase, phrase};
 
 /// Whether rows that are read as positions look like contest input after all.
 #[derive(Default)]

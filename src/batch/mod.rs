@@ -15,9 +15,8 @@ pub(crate) use self::contest::Cases;
 use self::contest::Contest;
 use self::lines::Lines;
 use self::sheet::Sheet;
-use crate::phrase::Phrase;
-use crate::rules::position::Context;
-use crate::{Budget, Error, Position, Rules};
+use crate::rules::Context;
+use crate::{Budget, Error, Phrase, Position, Rules};
 
 /// A row with more heaps does not pass its memory on to the rows after it.
 const MOST_HEAPS_KEPT: usize = 64;

@@ -1,14 +1,12 @@
 //! Cells → the heaps of one position. What could be read in two ways is refused.
 
-use crate::budget::Lease;
-use crate::phrase::phrase;
 use crate::rules::heaps::{
     MAX_HEAPS, check_heaps, check_one_position, is_digits, is_shaped_like_thousands, parse_heap,
     thousands_error,
 };
 use crate::rules::lexer::is_blank;
 use crate::rules::rounding::{rounded_error, rounded_numbers};
-use crate::{Budget, Error, Int};
+use crate::{Budget, Error, Int, Lease, phrase};
 
 /// A row whose numbers take more bytes than this is read under the budget.
 const LONG_ROW: usize = 1 << 20;

@@ -10,8 +10,7 @@ use super::record::Records;
 use super::row::{
     Expected, check_unrounded, is_empty, is_numeric, open_bracket_error, parse_cells, tokens,
 };
-use crate::phrase::{Phrase, phrase};
-use crate::{Budget, Error, Int, Rules};
+use crate::{Budget, Error, Int, Phrase, Rules, phrase};
 
 pub(super) struct Sheet {
     budget: Budget,

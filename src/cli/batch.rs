@@ -6,17 +6,14 @@ use std::path::Path;
 
 use serde_json::json;
 
-use super::console::{Console, tell};
+use super::console::tell;
 use super::input::open_text;
-use super::status::Status;
-use crate::api::Field;
+use super::{Console, Status};
 use crate::api::batch::{Batch, Item, Layout};
-use crate::api::json::Envelope;
 use crate::api::solve::{Options, Solved};
 use crate::api::table::Row;
-use crate::explain::say;
-use crate::phrase::{join, phrase};
-use crate::{Budget, Error, Outcome};
+use crate::api::{Envelope, Field};
+use crate::{Budget, Error, Outcome, join, phrase, say};
 
 /// The word for each outcome: `--say`.
 pub(super) struct Voice {

@@ -1,11 +1,9 @@
 //! `laststone check`
 
-use super::console::Console;
-use super::game::GameArgs;
-use super::status::Status;
+use super::{Console, GameArgs, Status};
 use crate::Error;
+use crate::api::Order;
 use crate::api::check::Options;
-use crate::api::setting::Order;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = r#"Examples:

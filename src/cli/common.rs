@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use clap::Args;
 
-use crate::api::setting::Speech;
+use crate::api::Speech;
 use crate::explain::Front;
 use crate::{Budget, Error, Language, Words};
 

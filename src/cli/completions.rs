@@ -2,8 +2,7 @@
 
 use clap_complete::Shell;
 
-use super::console::Console;
-use super::status::Status;
+use super::{Console, Status};
 use crate::Error;
 
 #[derive(Debug, clap::Args)]

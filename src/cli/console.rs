@@ -9,17 +9,13 @@ use anstream::{AutoStream, ColorChoice};
 use serde::Serialize;
 
 use super::common::Common;
-use super::interrupt;
-use super::output::Destination;
 use super::progress::Progress;
-use super::status::Status;
 use super::watchdog::{self, Output};
+use super::{Destination, Status, interrupt};
 use crate::api::{Answer, Format, Printer, Render};
 use crate::budget::USUAL_TIME;
-use crate::explain::say;
 use crate::explain::text::COLUMNS;
-use crate::phrase::{Phrase, phrase};
-use crate::{Budget, Error, Words};
+use crate::{Budget, Error, Phrase, Words, phrase, say};
 
 /// A table's rows wait for its summary, past this many bytes in a temporary file.
 const SPOOL_IN_MEMORY: usize = 4 << 20;

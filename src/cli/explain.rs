@@ -2,15 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::console::Console;
-use super::game::GameArgs;
-use super::output::Destination;
-use super::status::Status;
-use crate::Error;
+use super::{Console, Destination, GameArgs, Status};
+use crate::api::Setting;
 use crate::api::explain::Options;
-use crate::api::setting::Setting;
 use crate::document::Document;
-use crate::explain::say;
+use crate::{Error, say};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = r#"Examples:

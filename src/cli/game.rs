@@ -4,14 +4,12 @@ use std::path::Path;
 
 use clap::Args;
 
-use super::console::{Console, tell};
+use super::console::tell;
 use super::input::read_text;
-use super::watchdog;
-use crate::api::Request;
-use crate::api::setting::Setting;
-use crate::phrase::phrase;
+use super::{Console, watchdog};
+use crate::api::{Request, Setting};
 use crate::rules::parser::MAX_TEXT;
-use crate::{Error, Rules};
+use crate::{Error, Rules, phrase};
 
 #[derive(Args, Clone, Debug)]
 pub(super) struct RulesArg {

@@ -1,7 +1,6 @@
 //! `laststone games`
 
-use super::console::Console;
-use super::status::Status;
+use super::{Console, Status};
 use crate::Error;
 use crate::api::games;
 

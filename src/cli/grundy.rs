@@ -4,17 +4,14 @@ use std::fs::File;
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use super::console::Console;
-use super::game::RulesArg;
 use super::input::reading;
-use super::output::{Destination, Place, is_dash};
-use super::status::Status;
+use super::output::{Place, is_dash};
+use super::{Console, Destination, RulesArg, Status};
 use crate::api::grundy::{Options, Valued};
 use crate::api::{self, Answer, Render};
-use crate::phrase::{example, phrase};
 use crate::rules::heaps::parse_heap;
 use crate::solve::grundy::length_to;
-use crate::{Budget, Error, Int, Limit};
+use crate::{Budget, Error, Int, Limit, example, phrase};
 
 /// A period reaches any heap, but a b-file that went as far would fill the disk.
 const MOST_LINES: usize = 1 << 30;

@@ -6,8 +6,7 @@ use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::Error;
-use crate::phrase::phrase;
+use crate::{Error, phrase};
 
 /// A file, or standard input for `-`, as UTF-8: UTF-16 is converted and a byte-order mark dropped.
 pub(super) fn open_text(path: &Path) -> Result<Box<dyn Read>, Error> {

@@ -3,8 +3,7 @@
 use clap::{Arg, Command};
 use roff::{Inline, Roff, bold, italic, roman};
 
-use super::console::Console;
-use super::status::Status;
+use super::{Console, Status};
 use crate::Error;
 
 const DESCRIPTION: &str = "laststone answers questions about games in which two players take turns \

@@ -33,11 +33,11 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use self::common::Common;
 use self::console::{Console, show_error};
+use self::game::{GameArgs, RulesArg};
+use self::output::Destination;
 use self::status::Status;
 use crate::error::Blame;
-use crate::explain::say;
-use crate::phrase::phrase;
-use crate::{Error, Language, Words};
+use crate::{Error, Language, Words, phrase, say};
 
 /// Solves, draws, explains and plays Nim and its family
 #[derive(Debug, Parser)]

@@ -4,12 +4,11 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::console::{Console, printer};
-use super::{interrupt, watchdog};
-use crate::Error;
+use super::console::printer;
+use super::{Console, interrupt, watchdog};
 use crate::api::{Format, Printer};
 use crate::error::use_one_of;
-use crate::phrase::phrase;
+use crate::{Error, phrase};
 
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;

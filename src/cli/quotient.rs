@@ -2,10 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::console::Console;
-use super::game::RulesArg;
-use super::output::Destination;
-use super::status::Status;
+use super::{Console, Destination, RulesArg, Status};
 use crate::Error;
 use crate::api::quotient::Options;
 

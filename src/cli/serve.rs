@@ -4,10 +4,8 @@ use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 use std::time::Duration;
 
-use super::console::Console;
-use super::status::Status;
-use crate::Error;
-use crate::phrase::phrase;
+use super::{Console, Status};
+use crate::{Error, phrase};
 
 /// For each request, unless `--timeout` says otherwise.
 const REQUEST_TIME: Duration = Duration::from_secs(10);

@@ -3,15 +3,11 @@
 use std::path::PathBuf;
 
 use super::batch::{self, Voice};
-use super::console::Console;
-use super::game::GameArgs;
-use super::status::Status;
-use super::verify;
+use super::{Console, GameArgs, Status, verify};
 use crate::Error;
-use crate::api::Request;
 use crate::api::batch::Layout;
-use crate::api::setting::Setting;
 use crate::api::solve::Options;
+use crate::api::{Request, Setting};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = r#"Examples:

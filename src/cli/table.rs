@@ -2,16 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::console::Console;
-use super::game::GameArgs;
-use super::output::{Destination, is_dash};
-use super::status::Status;
-use crate::Error;
-use crate::api::setting::Order;
+use super::output::is_dash;
+use super::{Console, Destination, GameArgs, Status};
 use crate::api::table::Options;
-use crate::api::{self, Format};
-use crate::explain::say;
-use crate::phrase::phrase;
+use crate::api::{self, Format, Order};
+use crate::{Error, phrase, say};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = r#"Examples:

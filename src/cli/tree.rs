@@ -2,16 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::console::Console;
-use super::game::GameArgs;
-use super::output::Destination;
-use super::status::Status;
-use crate::Error;
-use crate::api::setting::Setting;
+use super::{Console, Destination, GameArgs, Status};
 use crate::api::tree::{Grown, Options};
-use crate::api::{Answer, Format, Render};
-use crate::explain::say;
-use crate::phrase::phrase;
+use crate::api::{Answer, Format, Render, Setting};
+use crate::{Error, phrase, say};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = r#"Examples:

@@ -3,9 +3,8 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::console::Console;
 use super::input::{not_text, open_text, reading};
-use super::status::Status;
+use super::{Console, Status};
 use crate::api::verify::{self, Certificate};
 use crate::{Budget, Error, Limit};
 

@@ -5,12 +5,11 @@ use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+use super::Status;
 use super::console::tell;
 use super::interrupt::quit;
-use super::status::Status;
 use crate::budget::{HEADROOM, PAUSE};
-use crate::phrase::phrase;
-use crate::{Limit, Words};
+use crate::{Limit, Words, phrase};
 
 /// The program cannot run in less, so a smaller cap bounds only its tables.
 const LEAST_CAP: usize = 24 << 20;

@@ -2,15 +2,12 @@
 
 use std::path::PathBuf;
 
-use super::console::Console;
-use super::game::GameArgs;
-use super::output::{Destination, is_dash};
-use super::status::Status;
-use crate::Error;
-use crate::api::setting::Order;
+use super::output::is_dash;
+use super::{Console, Destination, GameArgs, Status};
+use crate::api::Order;
 use crate::api::worksheet::Options;
 use crate::document::Document;
-use crate::explain::say;
+use crate::{Error, say};
 
 /// A seed that the program picks is short enough to copy from paper.
 const SEEDS: std::ops::Range<u64> = 1..1_000_000;

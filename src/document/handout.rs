@@ -5,9 +5,8 @@ use crate::draw::scene::{Rect, Scene, Shape};
 use crate::draw::{PictureOptions, text};
 use crate::explain::lesson::handout::Handout;
 use crate::explain::lesson::{Block, Section, Topic};
-use crate::explain::say;
-use crate::rules::heaps::HeapRange;
-use crate::{GameTree, Outcome, Words};
+use crate::rules::HeapRange;
+use crate::{GameTree, Outcome, Words, say};
 
 /// A picture that would have to shrink below this cannot be read on paper.
 const LEAST_SCALE: f64 = 0.66;

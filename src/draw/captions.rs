@@ -2,13 +2,10 @@
 
 use super::scene::{Colour, Stroke};
 use super::{PictureOptions, Style, style};
-use crate::explain::say;
 use crate::explain::text::shorten_numbers;
-use crate::phrase::{join, phrase};
-use crate::rules::moves::Notation;
-use crate::rules::syntax::Op;
+use crate::rules::{Notation, Op};
 use crate::solve::tree::{Edge, Mark, Node};
-use crate::{GameTree, Outcome, Player, View, Words};
+use crate::{GameTree, Outcome, Player, View, Words, join, phrase, say};
 
 /// A longer number is shown by its two ends, except in the count of games.
 pub(super) const MOST_DIGITS: usize = 22;

@@ -3,8 +3,7 @@
 use super::captions::{Captions, clipped};
 use super::scene::{Anchor, Rect, Shape, point};
 use super::style::{self, INK, SMALL, STONE, STRONG, TAG};
-use crate::explain::say;
-use crate::{GameTree, Outcome, Player, View};
+use crate::{GameTree, Outcome, Player, View, say};
 
 pub(super) const STAR: &str = "★";
 pub(super) const CUT: &str = "• • •";

@@ -4,11 +4,9 @@ use super::captions::{MOST_DIGITS, abridged, clipped, outcome_meaning};
 use super::prose::Prose;
 use super::scene::{Anchor, Colour, Point, Rect, Scene, Shape, Stroke, point};
 use super::style::{self, INK, PROSE, SMALL, SOFT_INK, STRONG, TITLE};
-use crate::explain::say;
-use crate::phrase::join;
-use crate::rules::heaps::HeapRange;
+use crate::rules::HeapRange;
 use crate::solve::table::{Axis, Chart};
-use crate::{Outcome, Words};
+use crate::{Outcome, Words, join, say};
 
 /// The width that a chart tries to keep within.
 const WIDTH: f64 = 680.0;

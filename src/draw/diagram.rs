@@ -6,8 +6,7 @@ use super::captions::{Captions, clipped};
 use super::card::Tag;
 use super::scene::{Colour, Stroke};
 use super::{PictureOptions, Style};
-use crate::phrase::join;
-use crate::{GameTree, Words};
+use crate::{GameTree, Words, join};
 
 #[derive(Clone, Copy)]
 enum Figure {

@@ -4,9 +4,8 @@ use super::captions::{Captions, outcome_meaning};
 use super::card::{CUT, REPEAT, STAR, TAG_HEIGHT, Tag};
 use super::scene::{Anchor, Point, Rect, Shape, Stroke, point};
 use super::style::{self, INK, SMALL};
-use crate::explain::say;
 use crate::solve::tree::{Edge, Node};
-use crate::{Outcome, Player};
+use crate::{Outcome, Player, say};
 
 const SAMPLE_WIDTH: f64 = 36.0;
 const INDENT: f64 = SAMPLE_WIDTH + 10.0;

@@ -2,8 +2,7 @@
 //! formats and no other code depends on the feature.
 
 use super::scene::Scene;
-use crate::phrase::phrase;
-use crate::{Budget, Error};
+use crate::{Budget, Error, phrase};
 
 pub(crate) fn png(_: &Scene, _: &Budget) -> Result<Vec<u8>, Error> {
     Err(Error::new(phrase!("error-not-built", format = "PNG")))

@@ -6,8 +6,7 @@ use super::prose::Prose;
 use super::scene::{Anchor, Point, Rect, Scene, Shape, Stroke, point};
 use super::style::{self, INK, PAPER, PROSE, SMALL, SOFT_INK, STRONG, TITLE};
 use super::{PictureOptions, Style, legend};
-use crate::explain::say;
-use crate::{GameTree, Player, View, Words};
+use crate::{GameTree, Player, View, Words, say};
 
 const PADDING: f64 = 14.0;
 const NARROWEST: f64 = 620.0;

@@ -2,9 +2,8 @@
 
 use super::scene::{Anchor, Colour, Rect, Scene, Shape, point};
 use super::style::{INK, PROSE, SMALL, SOFT_INK, STRONG, TITLE};
-use crate::explain::say;
 use crate::solve::grundy::{Repetition, Report, Values, length_to};
-use crate::{Rules, Words};
+use crate::{Rules, Words, say};
 
 const LEFT: f64 = 76.0;
 const WIDTH: f64 = 800.0;

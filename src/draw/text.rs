@@ -4,10 +4,9 @@ use std::io::{self, Write};
 
 use super::PictureOptions;
 use super::captions::{Captions, outcome_meaning};
-use crate::explain::say;
 use crate::explain::solution::aligned;
 use crate::solve::tree::{Edge, Mark};
-use crate::{GameTree, Outcome, View, Words};
+use crate::{GameTree, Outcome, View, Words, say};
 
 /// Deeper moves are numbered and not indented further, so that lines stay short.
 const DEEPEST_INDENT: usize = 24;

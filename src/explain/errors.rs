@@ -3,8 +3,7 @@
 use std::fmt;
 
 use super::Words;
-use crate::Error;
-use crate::phrase::Phrase;
+use crate::{Error, Phrase};
 
 impl Words {
     /// The cause of an error, and its fix if it has one, on one line.

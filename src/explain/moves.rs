@@ -1,11 +1,9 @@
 //! Moves and positions → words.
 
 use super::{Words, say};
-use crate::phrase::{Phrase, join, phrase};
-use crate::rules::moves::Notation;
 use crate::rules::position::heaps_text;
-use crate::rules::syntax::Op;
-use crate::{Int, Move, Position};
+use crate::rules::{Notation, Op};
+use crate::{Int, Move, Phrase, Position, join, phrase};
 
 /// A longer position is shown by its first heaps.
 const MOST_HEAPS_SHOWN: usize = 24;

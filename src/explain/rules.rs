@@ -1,14 +1,13 @@
 //! Rules → sentences.
 
 use super::{Words, say};
-use crate::phrase::{Phrase, join, phrase};
-use crate::rules::Kind;
-use crate::rules::syntax::{
-    Comparison, EndRule, Expr, Family, Item, MoveKind, MoveRule, OctalCode, Op, Player,
-    Replacement, Scope, Var, Verdict,
+use crate::rules::syntax::Player;
+use crate::rules::{
+    Comparison, EndRule, Expr, Family, Item, Kind, MoveKind, MoveRule, OctalCode, Op, Replacement,
+    Scope, Var, Verdict,
 };
 use crate::solve::theorems::Theorem;
-use crate::{Int, Rules};
+use crate::{Int, Phrase, Rules, join, phrase};
 
 /// The moves of a game that is better said whole than clause by clause.
 fn known_moves(rules: &Rules) -> Option<Phrase> {

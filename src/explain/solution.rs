@@ -3,10 +3,9 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::{Words, say};
-use crate::phrase::{Phrase, phrase};
 use crate::solve::answer::Value;
 use crate::solve::tree::Mark;
-use crate::{Outcome, Position, Solution};
+use crate::{Outcome, Phrase, Position, Solution, phrase};
 
 impl Mark {
     /// The name of a mark, or of a move that is not proved to have one.

@@ -1,11 +1,10 @@
 //! The answers of `table` and `check`, for people.
 
 use super::{Words, say};
-use crate::phrase::{Phrase, join, phrase};
 use crate::solve::answer::Class;
 use crate::solve::table::pattern::Pattern;
 use crate::solve::table::{Checked, Counterexample, Filter, Row, Summary, TableQuestion};
-use crate::{Int, Outcome};
+use crate::{Int, Outcome, Phrase, join, phrase};
 
 /// A list names at most this many ranges or positions; the rows have the rest.
 const MOST_LISTED: usize = 60;

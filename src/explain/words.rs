@@ -6,8 +6,8 @@ use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource};
 
 use super::Front;
-use crate::phrase::{Arg, Phrase, phrase};
-use crate::{Int, Player};
+use crate::phrase::Arg;
+use crate::{Int, Phrase, Player, phrase};
 
 /// A language for sentences and pictures.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

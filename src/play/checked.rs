@@ -4,9 +4,7 @@ use super::find::meanings;
 use super::refusal;
 use super::typed::{Reader, Typed};
 use crate::error::Blame;
-use crate::explain::say;
-use crate::phrase::phrase;
-use crate::{Budget, Error, Move, Position, Rules, Words};
+use crate::{Budget, Error, Move, Position, Rules, Words, phrase, say};
 
 impl Rules {
     /// The legal move that `text` means at `position`. It reads every printed move, in English or

@@ -1,11 +1,8 @@
 //! The legal moves that fit a typed one, found without listing a huge heap's moves.
 
 use super::typed::Wish;
-use crate::rules::Kind;
 use crate::rules::distinct::Distinct;
-use crate::rules::machine::{Halt, Listing, Probes, Scratch, Step};
-use crate::rules::moves::Notation;
-use crate::rules::syntax::{MoveKind, MoveRule, Op};
+use crate::rules::{Halt, Kind, Listing, MoveKind, MoveRule, Notation, Op, Probes, Scratch, Step};
 use crate::solve::theorems::Theorem;
 use crate::{Budget, Int, Limit, Move, Position, Rules};
 

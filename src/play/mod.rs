@@ -11,8 +11,7 @@ mod words;
 use std::time::Duration;
 
 use crate::budget::{MOMENT, PAUSE, USUAL_TIME};
-use crate::rules::Ending;
-use crate::rules::syntax::Verdict;
+use crate::rules::{Ending, Verdict};
 use crate::solve::tree::Mark;
 use crate::{Budget, Error, Limit, Move, Outcome, Player, Position, Rules, Solver, Words};
 

@@ -2,9 +2,8 @@
 
 use super::find::meanings;
 use super::typed::Wish;
-use crate::phrase::{Phrase, join, phrase};
-use crate::rules::syntax::{MoveKind, MoveRule, Op, Scope, Var};
-use crate::{Budget, Int, Position, Rules};
+use crate::rules::{MoveKind, MoveRule, Op, Scope, Var};
+use crate::{Budget, Int, Phrase, Position, Rules, join, phrase};
 
 /// Why no legal move fits `wish`, which is not [`malformed`].
 pub(super) fn cause(rules: &Rules, position: &Position, wish: &Wish, budget: &Budget) -> Phrase {

@@ -5,10 +5,8 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashMap;
 
 use crate::error::closest;
-use crate::explain::say;
-use crate::phrase::{Phrase, phrase};
-use crate::rules::syntax::Op;
-use crate::{Int, Language, Words};
+use crate::rules::Op;
+use crate::{Int, Language, Phrase, Words, phrase, say};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Command {

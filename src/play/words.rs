@@ -1,9 +1,8 @@
 //! How a game ended, in sentences. The players go by name, or as "you" and "the computer".
 
 use super::{Game, Review};
-use crate::explain::say;
 use crate::rules::Ending;
-use crate::{Move, Outcome, Player, Words};
+use crate::{Move, Outcome, Player, Words, say};
 
 impl Words {
     /// Whether `player` is the computer, where that is how the players are told apart.

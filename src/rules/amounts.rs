@@ -5,7 +5,7 @@ use super::number::{Fault, Number};
 use super::primes::{divisors, is_prime};
 use super::step::Halt;
 use super::syntax::{Family, Item};
-use crate::budget::Meter;
+use crate::Meter;
 
 /// The members from `next` to `last` that fit a pattern, in rising order.
 #[derive(Clone, Debug)]

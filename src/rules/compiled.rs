@@ -10,8 +10,7 @@ use super::parser;
 use super::recognise::Kind;
 use super::syntax::{MoveKind, OctalCode, Syntax, Verdict};
 use super::visible::Visible;
-use crate::phrase::Phrase;
-use crate::{Error, Int};
+use crate::{Error, Int, Phrase};
 
 /// The rules of a game, checked and compiled. They print as a text that reads back the same,
 /// and are cheap to clone.

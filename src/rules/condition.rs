@@ -4,8 +4,7 @@ use super::compile::Code;
 use super::machine::{Halt, load_totals};
 use super::position::Position;
 use super::syntax::{Expr, FIRST_LOCAL, Var};
-use crate::phrase::Phrase;
-use crate::{Error, Int, Limit};
+use crate::{Error, Int, Limit, Phrase};
 
 /// The heaps are `n` where there is one, and always `a`, `b`, `c` and so on.
 pub(crate) struct Condition {

@@ -7,8 +7,7 @@ use super::lexer::{is_blank, number_too_long};
 use super::number::Fault;
 use super::rounding::{rounded_error, rounded_numbers};
 use super::syntax::Expr;
-use crate::phrase::{did_you_mean, example, phrase};
-use crate::{Error, Int};
+use crate::{Error, Int, did_you_mean, example, phrase};
 
 pub(crate) const MAX_HEAPS: usize = 10_000_000;
 

@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use super::syntax::{Arithmetic, Comparison};
 use crate::int::MAX_DIGITS;
-use crate::phrase::phrase;
-use crate::{Error, Int};
+use crate::{Error, Int, phrase};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Token {

@@ -31,5 +31,15 @@ pub(crate) mod visible;
 pub(crate) mod warnings;
 
 pub use self::compiled::Rules;
+pub(crate) use self::heaps::HeapRange;
 pub(crate) use self::legal::Ending;
+pub(crate) use self::machine::{Halt, Listing, Probes, Scratch, Step};
+pub(crate) use self::moves::Notation;
+pub(crate) use self::number::Number;
+pub(crate) use self::position::Context;
 pub(crate) use self::recognise::Kind;
+pub(crate) use self::syntax::{
+    Comparison, EndRule, Expr, Family, Item, MoveKind, MoveRule, OctalCode, Op, Replacement, Scope,
+    Syntax, Var, Verdict,
+};
+pub(crate) use self::warnings::Extent;

@@ -4,8 +4,7 @@ use std::fmt;
 
 use super::step::Step;
 use super::syntax::Op;
-use crate::Int;
-use crate::phrase::join;
+use crate::{Int, join};
 
 /// A legal move in one position. It prints in the notation that `play` reads.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -7,8 +7,7 @@ use super::moves::Move;
 use super::number::Number;
 use super::step::Step;
 use super::syntax::{Item, MoveKind, Op, Player};
-use crate::phrase::{example, join, phrase};
-use crate::{Error, Int};
+use crate::{Error, Int, example, join, phrase};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Context<N = Int> {

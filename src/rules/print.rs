@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use super::syntax::{
     Arithmetic, Expr, Item, MoveKind, MoveRule, OctalCode, Player, Scope, Syntax, Var, Written,
 };
-use crate::phrase::join;
+use crate::join;
 
 /// Precedence, loosest first.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]

@@ -1,7 +1,6 @@
 //! Numbers that a spreadsheet, or a program's floating point, has rounded.
 
-use crate::Error;
-use crate::phrase::phrase;
+use crate::{Error, phrase};
 
 /// Floating point holds every whole number of up to this many digits.
 const EXACT_DIGITS: usize = 15;

@@ -9,8 +9,7 @@ use super::position::{Context, heaps_text};
 use super::syntax::{
     Comparison, Expr, MoveKind, MoveRule, Op, Replacement, Scope, Syntax, Var, Written,
 };
-use crate::phrase::{Phrase, phrase};
-use crate::{Budget, Int};
+use crate::{Budget, Int, Phrase, phrase};
 
 const MOST_WARNINGS: usize = 10;
 /// A `move` is tried on heaps up to these sizes, by how many it names, for this long in all.

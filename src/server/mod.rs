@@ -18,8 +18,7 @@ use hyper::{Method, Request, Response, header};
 use self::pool::Pool;
 use self::transit::{MOST_BODY_BYTES, Transit, Unread};
 use crate::ask::{Reply, ask};
-use crate::phrase::{Phrase, phrase};
-use crate::{Budget, Words};
+use crate::{Budget, Phrase, Words, phrase};
 
 const POLICY: &str =
     "default-src 'self'; img-src 'self' blob: data:; frame-ancestors 'none'; base-uri 'none'";

@@ -4,9 +4,8 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::phrase::Phrase;
-use crate::rules::syntax::Verdict;
-use crate::{Int, Limit, Move};
+use crate::rules::Verdict;
+use crate::{Int, Limit, Move, Phrase};
 
 /// The result of best play, for the player to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]

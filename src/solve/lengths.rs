@@ -4,9 +4,7 @@ use super::answer::Value;
 use super::search::descent::{Descent, Stop};
 use super::search::label::Label;
 use super::search::space::Reach;
-use crate::rules::Kind;
-use crate::rules::machine::Halt;
-use crate::rules::syntax::OctalCode;
+use crate::rules::{Halt, Kind, OctalCode};
 use crate::{Budget, Int, Position, Rules};
 
 /// A start that reaches more positions than this gets no length.

@@ -23,9 +23,8 @@ use self::reason::{Law, Reason};
 use self::search::Search;
 pub(crate) use self::search::{Effort, Roots};
 use self::theory::{Judgement, Theory};
-use crate::phrase::phrase;
-use crate::rules::machine::Listing;
-use crate::{Budget, Int, Limit, Position, Rules};
+use crate::rules::Listing;
+use crate::{Budget, Int, Limit, Position, Rules, phrase};
 
 /// Answers questions about one game, by the best method that its rules allow. It remembers what
 /// it has computed, so later questions are cheaper.

@@ -5,9 +5,8 @@ use super::search::Effort;
 use super::theory::Sink;
 use super::{Solver, Wanted};
 use crate::rules::distinct::Distinct;
-use crate::rules::machine::{Halt, Listing, Scratch, Step};
 use crate::rules::naming::Effect;
-use crate::rules::syntax::Verdict;
+use crate::rules::{Halt, Listing, Scratch, Step, Verdict};
 use crate::{Budget, Int, Limit, Move, Outcome, Position, Rules};
 
 /// A searched position's moves are judged up to this many. A win proved early can have more.

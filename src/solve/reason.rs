@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use super::misere::quotient::{Element, Quotient};
 use super::period::Period;
-use crate::phrase::Phrase;
-use crate::{Int, Limit};
+use crate::{Int, Limit, Phrase};
 
 /// The most entries of a list within a sentence.
 pub(crate) const MOST_LISTED: usize = 24;

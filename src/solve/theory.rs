@@ -6,11 +6,9 @@ use super::octal::{Game, Sequence};
 use super::reason::Reason;
 use super::sum::{self, Sieve, Sum};
 use super::theorems::Theorem;
-use crate::phrase::Phrase;
-use crate::rules::Kind;
-use crate::rules::machine::{Halt, Listing};
 use crate::rules::naming::Effect;
-use crate::{Budget, Int, Limit, Position, Rules};
+use crate::rules::{Halt, Kind, Listing};
+use crate::{Budget, Int, Limit, Phrase, Position, Rules};
 
 pub(super) struct Judgement {
     pub outcome: Outcome,

@@ -5,8 +5,7 @@ use crate::document::Document;
 use crate::draw::PictureOptions;
 use crate::draw::text::branches;
 use crate::explain::lesson::Block;
-use crate::explain::say;
-use crate::{GameTree, Words};
+use crate::{GameTree, Words, say};
 
 const GAP: &str = "________";
 

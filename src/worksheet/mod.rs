@@ -16,9 +16,8 @@ use self::dice::Dice;
 use self::pool::Pool;
 use self::setter::Setter;
 use crate::budget::MOMENT;
-use crate::phrase::phrase;
 use crate::solve::table::Starts;
-use crate::{Error, GameTree, Int, Limit, Move, Outcome, Position, Rules, Solver, Words};
+use crate::{Error, GameTree, Int, Limit, Move, Outcome, Position, Rules, Solver, Words, phrase};
 
 const MOST_EXERCISES: usize = 100;
 const MOST_VARIANTS: usize = 200;

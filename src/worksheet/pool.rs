@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::dice::Dice;
-use crate::rules::heaps::HeapRange;
+use crate::rules::HeapRange;
 use crate::solve::table::Starts;
 use crate::{Int, Limit, Outcome, Position, Solver};
 

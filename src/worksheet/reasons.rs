@@ -1,10 +1,8 @@
 //! The reasons in the key. Each is `None` where a limit leaves part of it unproved.
 
 use super::setter::Setter;
-use crate::explain::say;
-use crate::phrase::join;
 use crate::solve::reason::{Argument, Reason};
-use crate::{Move, Outcome, Position};
+use crate::{Move, Outcome, Position, join, say};
 
 /// How many of the loser's moves are answered one by one.
 const MOST_REPLIES: usize = 6;

@@ -1,12 +1,10 @@
 //! One start → one exercise of a given kind, where that makes a true and sensible one.
 
 use super::{Detail, Exercise, Kind};
-use crate::explain::say;
-use crate::phrase::{join, phrase};
-use crate::rules::heaps::HeapRange;
+use crate::rules::HeapRange;
 use crate::solve::Effort;
 use crate::solve::answer::Value;
-use crate::{Int, Move, Outcome, Position, Solver, TreeOptions, Words};
+use crate::{Int, Move, Outcome, Position, Solver, TreeOptions, Words, join, phrase, say};
 
 /// How many winning moves the key lists.
 const MOST_MOVES: usize = 6;

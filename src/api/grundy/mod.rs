@@ -5,14 +5,12 @@ mod resume;
 use std::io;
 
 pub use self::resume::Checkpoint;
-use super::answer::{Answer, Render};
-use super::json::json_object;
-use super::{Format, Printer, Request, exact};
+use super::{Answer, Format, Printer, Render, Request, exact, json_object};
 use crate::draw::plot::plot;
-use crate::phrase::{Arg, phrase};
+use crate::phrase::Arg;
 use crate::solve::grundy::{Rarity, Repetition, Report, Values, length_to};
 use crate::solve::octal::Path;
-use crate::{Budget, Error, Int, Limit};
+use crate::{Budget, Error, Int, Limit, phrase};
 
 /// The values of heaps 0, 1, 2 and so on. Its start is `()`.
 pub type Grundy = Request<(), Options>;

@@ -6,10 +6,9 @@ use std::time::Duration;
 use super::{Grundy, Valued};
 use crate::api::Answer;
 use crate::budget::{GLANCE, PAUSE, timed};
-use crate::phrase::phrase;
 use crate::solve::grundy::checkpoint::{self, Fault};
 use crate::solve::octal::Sequence;
-use crate::{Budget, Error, Limit};
+use crate::{Budget, Error, Limit, phrase};
 
 /// The values so far, to be saved.
 pub struct Checkpoint<'a> {

@@ -5,10 +5,9 @@ use std::io::{self, Write};
 use unicode_width::UnicodeWidthStr;
 
 use crate::api::Field;
-use crate::explain::say;
-use crate::rules::heaps::HeapRange;
+use crate::rules::HeapRange;
 use crate::solve::table::{Row, TableQuestion};
-use crate::{Int, Outcome, Words};
+use crate::{Int, Outcome, Words, say};
 
 /// A wider grid would be harder to read than rows.
 const WIDEST_GRID: i64 = 200;

@@ -8,8 +8,7 @@ use std::io;
 use serde::Serialize;
 
 use self::rows::{RowJson, Sheet};
-use super::answer::{Answer, Render};
-use super::{Field, Format, Printer, Request, Starts, exact};
+use super::{Answer, Field, Format, Printer, Render, Request, Starts, exact};
 use crate::solve::table::{Chart, TableQuestion};
 pub use crate::solve::table::{Counts, Filter, Row, Summary};
 use crate::{Budget, Error, Int, Limit};

@@ -5,12 +5,10 @@ use std::io::{self, BufWriter, Seek, Write};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::layout::Layout;
-use crate::Outcome;
-use crate::api::json::Envelope;
-use crate::api::{Answer, Field, Format, Printer};
+use crate::api::{Answer, Envelope, Field, Format, Printer};
 use crate::explain::table::Digest;
-use crate::phrase::join;
 use crate::solve::table::{Row, Summary, TableQuestion};
+use crate::{Outcome, join};
 
 /// Hands each row to its argument, and gives what they all come to.
 pub(super) trait Rows:

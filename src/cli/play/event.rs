@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::api::json::MoveAnswer;
+use crate::api::MoveAnswer;
 use crate::play::{Mistake, Opponent};
 use crate::{Int, Outcome, Player};
 

@@ -9,20 +9,14 @@ use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
 use self::event::{Event, MistakeAnswer};
-use super::console::Console;
-use super::game::GameArgs;
-use super::status::Status;
-use crate::api::Answer;
+use super::{Console, GameArgs, Status};
 use crate::api::board::Options;
-use crate::api::json::{Envelope, MoveAnswer};
-use crate::api::setting::Setting;
-use crate::explain::say;
+use crate::api::{Answer, Envelope, MoveAnswer, Setting};
 use crate::explain::solution::aligned;
-use crate::phrase::phrase;
 use crate::play::typed::{Command, Reader, Typed};
 use crate::play::{Game, Review};
 use crate::rules::Ending;
-use crate::{Error, Limit, Move};
+use crate::{Error, Limit, Move, phrase, say};
 
 const MOST_MOVES_LISTED: usize = 30;
 /// Piped input with a longer line is not a list of moves.

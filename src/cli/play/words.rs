@@ -1,10 +1,8 @@
 //! The board and the sentences of a game at a terminal.
 
-use crate::explain::say;
 use crate::play::{Advice, Game, Opponent};
-use crate::rules::Ending;
-use crate::rules::syntax::Verdict;
-use crate::{Int, Move, Outcome, Words};
+use crate::rules::{Ending, Verdict};
+use crate::{Int, Move, Outcome, Words, say};
 
 /// Stones are drawn while no heap has more.
 const MOST_STONES_DRAWN: usize = 30;

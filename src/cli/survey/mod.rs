@@ -8,13 +8,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use self::sheet::{Format, Sheet};
-use super::console::Console;
 use super::output::{Place, writing};
 use super::progress::Progress;
-use super::status::Status;
-use crate::explain::say;
-use crate::phrase::phrase;
-use crate::{Error, api};
+use super::{Console, Status};
+use crate::{Error, api, phrase, say};
 
 #[derive(Debug, clap::Args)]
 #[group(skip)]

@@ -6,12 +6,11 @@ use std::io::{BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use super::sheet::{Format, Sheet};
-use crate::Error;
 use crate::cli::input::reading;
 use crate::cli::output::{Place, writing};
 use crate::error::Blame;
-use crate::phrase::phrase;
 use crate::solve::grundy::family::Family;
+use crate::{Error, phrase};
 
 /// No row is as long.
 const LONGEST_LINE: u64 = 1 << 16;

@@ -2,9 +2,8 @@
 
 use serde_json::Value;
 
-use crate::Words;
 use crate::api::survey::{Question, Row, Survey, VERSION};
-use crate::phrase::{Phrase, phrase};
+use crate::{Phrase, Words, phrase};
 
 const NORMAL_COLUMNS: &str =
     "game,version,play,to,computed,proved,period,preperiod,max,max_at,limit";

@@ -5,9 +5,7 @@ use std::sync::{Arc, LazyLock};
 use resvg::usvg::fontdb::{Database, Source};
 use resvg::usvg::{Options, Tree};
 
-use crate::budget::Lease;
-use crate::phrase::phrase;
-use crate::{Budget, Error};
+use crate::{Budget, Error, Lease, phrase};
 
 const FAMILY: &str = "DejaVu Sans";
 /// Typesetting turns every letter into an outline, which takes about this many times the SVG's bytes.

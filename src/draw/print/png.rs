@@ -4,8 +4,7 @@ use resvg::tiny_skia::{Pixmap, Transform};
 
 use super::fonts::{typeset, unprintable};
 use crate::draw::scene::Scene;
-use crate::phrase::phrase;
-use crate::{Budget, Error};
+use crate::{Budget, Error, phrase};
 
 /// Twice the CSS size stays sharp in print.
 const BEST_SCALE: f32 = 2.0;

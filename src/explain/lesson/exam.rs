@@ -3,9 +3,8 @@
 use super::page::{Lesson, Topic};
 use super::teacher::{Teacher, fits_a_cell};
 use crate::explain::Words;
-use crate::phrase::phrase;
 use crate::solve::answer::Value;
-use crate::{Move, Outcome, Position, Solution, Solver};
+use crate::{Move, Outcome, Position, Solution, Solver, phrase};
 
 /// The most first moves in the table that shows why no win comes sooner.
 const MOST_MOVES: usize = 24;

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::page::{Lesson, Topic};
-use crate::rules::heaps::HeapRange;
+use crate::rules::HeapRange;
 use crate::solve::table::{Chart, Starts};
 use crate::{GameTree, Outcome, Position, Solution, Solver, TreeOptions, View, Words};
 

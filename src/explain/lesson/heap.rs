@@ -3,13 +3,11 @@
 use super::Motto;
 use super::page::Topic;
 use super::teacher::Teacher;
-use crate::phrase::{Phrase, phrase};
-use crate::rules::Kind;
-use crate::rules::heaps::HeapRange;
 use crate::rules::take_set::Run;
+use crate::rules::{HeapRange, Kind};
 use crate::solve::reason::Law;
 use crate::solve::table::{Pattern, Starts};
-use crate::{Int, Outcome, Position};
+use crate::{Int, Outcome, Phrase, Position, phrase};
 
 /// The longest period that gets a table of replies.
 const MOST_REMAINDERS: usize = 40;

@@ -5,10 +5,9 @@ use super::page::{Lesson, Topic};
 use super::sum::MOST_ROWS;
 use super::teacher::Teacher;
 use crate::budget::PAUSE;
-use crate::phrase::{Phrase, phrase};
 use crate::solve::misere::quotient::{Element, Quotient};
 use crate::solve::reason::Reason;
-use crate::{Int, Outcome, Rules, Solution, Solver};
+use crate::{Int, Outcome, Phrase, Rules, Solution, Solver, phrase};
 
 impl Teacher<'_> {
     pub(super) fn tame(&mut self, values: &[Int], firm: &[bool], sum: &Int) -> Motto {

@@ -15,9 +15,8 @@ mod theorem;
 pub(crate) use self::page::{Block, Lesson, Picture, Section, Topic, columns};
 use self::teacher::Teacher;
 use super::Words;
-use crate::phrase::{Phrase, phrase};
 use crate::solve::reason::Reason;
-use crate::{Outcome, Position, Solution, Solver};
+use crate::{Outcome, Phrase, Position, Solution, Solver, phrase};
 
 /// The strategy in a sentence, to be remembered.
 enum Motto {

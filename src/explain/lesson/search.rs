@@ -4,10 +4,9 @@ use std::collections::BTreeSet;
 
 use super::page::Topic;
 use super::teacher::{Teacher, fits_a_cell};
-use crate::phrase::phrase;
-use crate::rules::machine::Listing;
+use crate::rules::Listing;
 use crate::solve::Effort;
-use crate::{Int, Outcome, Position};
+use crate::{Int, Outcome, Position, phrase};
 
 /// The most first moves in a table.
 const MOST_OPTIONS: usize = 12;

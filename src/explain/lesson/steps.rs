@@ -2,9 +2,8 @@
 
 use super::page::{Block, Topic};
 use super::teacher::{Teacher, fits_a_cell, once_each};
-use crate::phrase::{Phrase, phrase};
 use crate::solve::tree::{Edge, GameTree, Mark, Node, TreeOptions};
-use crate::{Outcome, Player};
+use crate::{Outcome, Phrase, Player, phrase};
 
 /// The largest tree that a reader can follow.
 const MOST_NODES: usize = 60;

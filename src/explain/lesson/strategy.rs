@@ -2,9 +2,8 @@
 
 use super::page::{Lesson, Topic};
 use super::teacher::{Teacher, fits_a_cell};
-use crate::phrase::{Phrase, phrase};
 use crate::solve::reason::MOST_LISTED;
-use crate::{Move, Outcome, Position};
+use crate::{Move, Outcome, Phrase, Position, phrase};
 
 /// The most rows of a table that holds a whole strategy.
 const MOST_ROWS: usize = 16;

@@ -3,10 +3,9 @@
 use super::Motto;
 use super::page::{Block, Digits, Lesson, Topic};
 use super::teacher::Teacher;
-use crate::phrase::{Phrase, phrase};
 use crate::rules::Kind;
 use crate::solve::reason::{Law, Reason};
-use crate::{Int, Position};
+use crate::{Int, Phrase, Position, phrase};
 
 /// The most heaps that get a row each.
 pub(super) const MOST_ROWS: usize = 12;

@@ -1,13 +1,12 @@
 //! What every part of a lesson shares: the solver, the page so far, and ways to name things.
 
 use super::page::{Block, Section, Topic};
+use crate::explain::Words;
 use crate::explain::moves::short_move;
 use crate::explain::text::{first_of, shorten_numbers};
-use crate::explain::{Words, say};
-use crate::phrase::{Phrase, phrase};
-use crate::rules::syntax::Op;
+use crate::rules::Op;
 use crate::solve::reason::MOST_LISTED;
-use crate::{Int, Move, Position, Solution, Solver};
+use crate::{Int, Move, Phrase, Position, Solution, Solver, phrase, say};
 
 /// A longer number is shown by its two ends.
 const MOST_DIGITS: usize = 120;

@@ -3,9 +3,8 @@
 use super::Motto;
 use super::page::Topic;
 use super::teacher::Teacher;
-use crate::phrase::{Phrase, phrase};
 use crate::solve::reason::{Argument, Step};
-use crate::{Int, Outcome};
+use crate::{Int, Outcome, Phrase, phrase};
 
 impl Teacher<'_> {
     pub(super) fn conclusion(&self) -> Phrase {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Action, Clause, FIRST_LOCAL, Halt, Machine, Scratch, Step};
-use crate::budget::Meter;
+use crate::Meter;
 use crate::rules::amounts::Amounts;
 use crate::rules::compile::Code;
 use crate::rules::number::Number;

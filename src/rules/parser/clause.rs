@@ -2,15 +2,14 @@
 
 use super::expr::is_reserved;
 use super::{MAX_DEPTH, Parser};
-use crate::Error;
 use crate::error::closest;
-use crate::phrase::{did_you_mean, example, phrase};
 use crate::rules::lexer::Token;
 use crate::rules::named::NAMED_GAMES;
 use crate::rules::syntax::{
     Arithmetic, EndRule, MoveKind, MoveRule, OctalCode, Op, Player, Replacement, Scope, Syntax,
     Verdict, Written,
 };
+use crate::{Error, did_you_mean, example, phrase};
 
 const MISERE: [&str; 3] = ["misere", "misère", "mise\u{300}re"];
 const CLAUSE_WORDS: [&str; 18] = [

@@ -1,12 +1,11 @@
 //! Expressions, with Python's precedence.
 
 use super::Parser;
-use crate::Error;
 use crate::error::closest;
-use crate::phrase::{did_you_mean, example, phrase};
 use crate::rules::lexer::{Token, number_too_long};
 use crate::rules::number::Fault;
 use crate::rules::syntax::{Arithmetic, Expr, Family, Function, Var};
+use crate::{Error, did_you_mean, example, phrase};
 
 /// Words that cannot name a heap or a loop variable, beside functions, sets and globals.
 const KEYWORDS: [&str; 10] =

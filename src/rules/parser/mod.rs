@@ -10,8 +10,7 @@ use std::ops::Range;
 use super::lexer::{Spanned, Token, tokenize};
 use super::syntax::{Comparison, Expr, Syntax};
 use crate::int::{MAX_BITS, MAX_DIGITS};
-use crate::phrase::{Phrase, phrase};
-use crate::{Error, Int};
+use crate::{Error, Int, Phrase, phrase};
 
 /// The longest rule text, in bytes.
 pub(crate) const MAX_TEXT: usize = 64 << 10;

@@ -1,10 +1,9 @@
 //! Sets of amounts: `1,2`, `{1..3}`, `1 or 2`, `1-3`, `squares`, `powers of 2`.
 
 use super::Parser;
-use crate::phrase::{did_you_mean, example, phrase};
 use crate::rules::lexer::Token;
 use crate::rules::syntax::{Arithmetic, Expr, Family, Item, Op};
-use crate::{Error, Int};
+use crate::{Error, Int, did_you_mean, example, phrase};
 
 impl Parser<'_> {
     /// `op` is the short clause that the set belongs to, or `None` in a `for`.

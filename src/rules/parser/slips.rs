@@ -1,11 +1,10 @@
 //! Texts that are read as they stand, but probably say something else. Each gets its fix.
 
 use super::Parser;
-use crate::Int;
-use crate::phrase::{join, phrase};
 use crate::rules::compile::Code;
 use crate::rules::lexer::Token;
 use crate::rules::syntax::{Arithmetic, Comparison, Expr, Op, Test, Var};
+use crate::{Int, join, phrase};
 
 /// A size at which an amount such as `2-n/2` has long been negative.
 const LARGE: i64 = 1_000_000;

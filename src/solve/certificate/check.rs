@@ -9,11 +9,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Certificate;
 use super::moves::Moves;
-use crate::budget::Meter;
 use crate::error::Blame;
-use crate::phrase::{Phrase, phrase};
 use crate::solve::misere::quotient::{Element, Quotient};
-use crate::{Budget, Error, Limit};
+use crate::{Budget, Error, Limit, Meter, Phrase, phrase};
 
 fn refuted(reason: Phrase) -> Error {
     Error::new(reason).blame(Blame::Certificate)

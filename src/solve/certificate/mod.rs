@@ -8,8 +8,7 @@ use std::collections::BTreeMap;
 use self::moves::Moves;
 use super::misere::quotient::{Element, Quotient};
 use super::period::Period;
-use crate::phrase::phrase;
-use crate::{Error, Rules};
+use crate::{Error, Rules, phrase};
 
 const FORMAT: &str = "laststone-quotient";
 const VERSION: u64 = 1;

@@ -1,10 +1,8 @@
 //! A game's moves, read from its rules without any of the builder's code.
 
-use crate::phrase::phrase;
-use crate::rules::Kind;
-use crate::rules::syntax::OctalCode;
 use crate::rules::take_set::TakeSet;
-use crate::{Error, Rules};
+use crate::rules::{Kind, OctalCode};
+use crate::{Error, Rules, phrase};
 
 /// The largest amount of a take set that is written out as an octal code.
 const MOST_TAKEN: usize = 4096;

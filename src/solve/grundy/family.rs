@@ -3,9 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::{Mutex, mpsc};
 
-use crate::phrase::phrase;
-use crate::rules::syntax::OctalCode;
-use crate::{Budget, Error};
+use crate::rules::OctalCode;
+use crate::{Budget, Error, phrase};
 
 /// With more, the games could not be counted in 64 bits.
 const MOST_BLANKS: usize = 20;

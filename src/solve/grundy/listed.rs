@@ -1,11 +1,9 @@
 //! Values that the solver's own methods give, asked for heap by heap.
 
-use crate::budget::Lease;
-use crate::phrase::phrase;
 use crate::solve::period::Period;
 use crate::solve::reason::Law;
 use crate::solve::theory::{Theory, theories};
-use crate::{Budget, Error, Limit, Rules};
+use crate::{Budget, Error, Lease, Limit, Rules, phrase};
 
 pub(super) struct Listed {
     theory: Box<dyn Theory>,

@@ -13,9 +13,8 @@ pub(crate) use self::report::{Rarity, Repetition, Report};
 use super::octal::{Game, Path, Sequence};
 use super::period::Period;
 use super::reason::Law;
-use crate::phrase::phrase;
 use crate::rules::Kind;
-use crate::{Budget, Error, Int, Limit, Rules};
+use crate::{Budget, Error, Int, Limit, Rules, phrase};
 
 enum Source {
     Octal(Box<Sequence>),

@@ -11,8 +11,7 @@ use rustc_hash::FxHashMap;
 
 use super::monoid::Monoid;
 use super::quotient::Element;
-use crate::budget::{Lease, Meter};
-use crate::{Budget, Limit};
+use crate::{Budget, Lease, Limit, Meter};
 
 /// A candidate is first tried beside one position for each of this many elements.
 const SAMPLES: usize = 1024;

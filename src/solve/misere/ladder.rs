@@ -7,13 +7,12 @@ use rustc_hash::FxHashMap;
 use super::Builder;
 use super::quotient::{Element, Quotient};
 use crate::budget::GLANCE;
-use crate::phrase::{Phrase, phrase};
-use crate::rules::machine::Halt;
+use crate::rules::Halt;
 use crate::solve::answer::Method;
 use crate::solve::octal::Game;
 use crate::solve::reason::Reason;
 use crate::solve::theory::{Judged, Judgement, Sink, Theory};
-use crate::{Budget, Int, Limit, Position};
+use crate::{Budget, Int, Limit, Phrase, Position, phrase};
 
 /// A position that reaches at most this many others waits only a [`GLANCE`] for a quotient, and is
 /// then left to search.

@@ -6,8 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::quotient::Element;
 use super::sets::{Set, Sets};
-use crate::budget::Lease;
-use crate::{Budget, Limit};
+use crate::{Budget, Lease, Limit};
 
 pub(super) struct Monoid {
     /// For each generator, every element times it.

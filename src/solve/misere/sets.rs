@@ -8,8 +8,7 @@ use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::budget::{Lease, Meter};
-use crate::{Budget, Limit};
+use crate::{Budget, Lease, Limit, Meter};
 
 pub(super) type Set = u32;
 const NOTHING: Set = 0;

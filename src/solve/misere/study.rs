@@ -4,7 +4,7 @@ use super::Builder;
 use super::genus::{Genus, genera};
 use super::presentation::Presentation;
 use super::quotient::Quotient;
-use crate::rules::syntax::Syntax;
+use crate::rules::Syntax;
 use crate::solve::certificate::moves::Moves;
 use crate::solve::octal::Game;
 use crate::{Budget, Error, Int, Limit, Rules};

@@ -3,13 +3,12 @@
 //! m = X ⊕ 1 if all are fickle, and X otherwise, where X is the XOR of g. The mover loses at m = 0.
 //! This is exact below the first heap that is neither, and proves nothing beyond.
 
-use crate::phrase::{Phrase, phrase};
-use crate::rules::machine::Halt;
+use crate::rules::Halt;
 use crate::solve::answer::Method;
 use crate::solve::octal::Game;
 use crate::solve::reason::Reason;
 use crate::solve::theory::{Judged, Judgement, Sink, Theory};
-use crate::{Budget, Int, Limit, Position};
+use crate::{Budget, Int, Limit, Phrase, Position, phrase};
 
 /// A game that is tame this far is left to its quotient, which can prove it tame for ever.
 const LARGEST_HEAP: usize = 2048;

@@ -1,12 +1,9 @@
 //! The moves of a take-and-break game, and its Grundy values by their definition.
 
-use crate::budget::Meter;
-use crate::rules::Kind;
-use crate::rules::machine::Halt;
-use crate::rules::syntax::OctalCode;
+use crate::rules::{Halt, Kind, OctalCode};
 use crate::solve::period::Period;
 use crate::solve::theory::Options;
-use crate::{Int, Rules};
+use crate::{Int, Meter, Rules};
 
 /// An octal game, or Grundy's game: the amounts that each kind of move takes, rising.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -14,8 +14,7 @@ use self::mask::Census;
 pub(crate) use self::mask::Mask;
 pub(crate) use self::proof::{proof_length, proved_period};
 use super::period::{Period, place};
-use crate::budget::Lease;
-use crate::{Budget, Int, Limit};
+use crate::{Budget, Int, Lease, Limit};
 
 /// Values in 16 bits while the kernels can take them, and in 32 from then on.
 enum Values {

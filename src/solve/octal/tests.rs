@@ -1,7 +1,7 @@
 //! Every path and kernel that this machine has, against the definition.
 
 use super::*;
-use crate::rules::syntax::OctalCode;
+use crate::rules::OctalCode;
 
 fn game(code: &str) -> Game {
     Game::octal(&OctalCode::new(

@@ -4,9 +4,8 @@
 use super::label::Label;
 use super::space::{Reach, Space};
 use super::store::Id;
-use crate::budget::{Lease, Meter};
-use crate::rules::machine::Halt;
-use crate::{Budget, Limit, Rules};
+use crate::rules::Halt;
+use crate::{Budget, Lease, Limit, Meter, Rules};
 
 /// Why a descent stopped short.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

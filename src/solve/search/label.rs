@@ -1,6 +1,6 @@
 //! What a search knows about a position, in four bytes.
 
-use crate::rules::syntax::Verdict;
+use crate::rules::Verdict;
 use crate::solve::answer::{Outcome, Value};
 
 /// Solved labels are ordered as the mover prefers them: a quick loss, a slow loss, a draw, a slow

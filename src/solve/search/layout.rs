@@ -1,11 +1,9 @@
 //! A position as a list of numbers.
 
 use super::store::packed_falling;
-use crate::rules::machine::Step;
-use crate::rules::number::Number;
-use crate::rules::position::Context;
-use crate::rules::syntax::{Op, Player};
+use crate::rules::syntax::Player;
 use crate::rules::visible::Visible;
+use crate::rules::{Context, Number, Op, Step};
 
 /// How a position becomes numbers: the visible parts of its context, then its heaps.
 ///

@@ -11,9 +11,8 @@ use super::Roots;
 use super::label::Label;
 use super::space::{Reach, Space};
 use super::store::{Id, UNEXPLORED};
-use crate::budget::{Lease, Meter};
-use crate::rules::machine::Halt;
-use crate::{Budget, Limit, Rules};
+use crate::rules::Halt;
+use crate::{Budget, Lease, Limit, Meter, Rules};
 
 const NONE: u32 = u32::MAX;
 /// Marks the last of a position's moves.

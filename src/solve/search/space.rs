@@ -3,11 +3,11 @@
 use super::label::Label;
 use super::layout::Layout;
 use super::store::{Id, Store, packed};
-use crate::budget::{Lease, Meter};
-use crate::rules::machine::{Halt, Machine, Scratch};
-use crate::rules::number::{Fault, Number};
+use crate::rules::machine::Machine;
+use crate::rules::number::Fault;
+use crate::rules::{Halt, Number, Scratch};
 use crate::solve::answer::Value;
-use crate::{Budget, Int, Limit, Position, Rules};
+use crate::{Budget, Int, Lease, Limit, Meter, Position, Rules};
 
 /// How many children are looked up together.
 const BATCH: usize = 64;

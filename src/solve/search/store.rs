@@ -6,9 +6,8 @@ use num_bigint::BigUint;
 use rustc_hash::FxBuildHasher;
 
 use super::label::Label;
-use crate::budget::Lease;
-use crate::rules::number::Number;
-use crate::{Budget, Int, Limit};
+use crate::rules::Number;
+use crate::{Budget, Int, Lease, Limit};
 
 /// A position's place in the store. 0 is kept for "somewhere not yet explored".
 pub(in crate::solve) type Id = u32;

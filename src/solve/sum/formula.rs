@@ -2,10 +2,9 @@
 
 use super::{HeapValues, Options};
 use crate::rules::amounts::Amounts;
-use crate::rules::machine::Halt;
 use crate::rules::primes::is_prime;
-use crate::rules::syntax::Family;
 use crate::rules::take_set::{Run, TakeSet};
+use crate::rules::{Family, Halt};
 use crate::solve::reason::Law;
 use crate::{Budget, Int, Limit};
 

@@ -3,11 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use super::{HeapValues, Options, listed_options};
-use crate::budget::{Lease, Meter};
-use crate::rules::machine::{Halt, Machine, Scratch};
-use crate::rules::number::Number;
-use crate::rules::position::Context;
-use crate::{Budget, Int, Limit, Rules};
+use crate::rules::machine::Machine;
+use crate::rules::{Context, Halt, Number, Scratch};
+use crate::{Budget, Int, Lease, Limit, Meter, Rules};
 
 /// Sizes below this are kept in an array, and the rest in a map.
 const DENSE_BELOW: usize = 1 << 22;

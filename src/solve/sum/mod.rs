@@ -15,9 +15,8 @@ pub(super) use self::take_table::TakeTable;
 use super::answer::Method;
 use super::reason::{Law, Reason};
 use super::theory::{Judged, Judgement, Options, Sink, Theory};
-use crate::phrase::{Phrase, phrase};
-use crate::rules::machine::{Halt, Scratch};
-use crate::{Budget, Int, Limit, Position, Rules};
+use crate::rules::{Halt, Scratch};
+use crate::{Budget, Int, Limit, Phrase, Position, Rules, phrase};
 
 /// The Grundy values of single heaps.
 pub(super) trait HeapValues: Send {

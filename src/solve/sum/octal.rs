@@ -1,7 +1,7 @@
 //! Octal games and Grundy's game as heaps of a sum.
 
 use super::{HeapValues, Options};
-use crate::rules::machine::Halt;
+use crate::rules::Halt;
 use crate::solve::grundy::length_to;
 use crate::solve::octal::Sequence;
 use crate::solve::reason::Law;

@@ -3,13 +3,11 @@
 
 use super::listed_options;
 use super::take_table::amounts_up_to;
-use crate::budget::Lease;
-use crate::phrase::{Phrase, phrase};
-use crate::rules::machine::Halt;
+use crate::rules::Halt;
 use crate::solve::answer::Method;
 use crate::solve::reason::Reason;
 use crate::solve::theory::{Judged, Judgement, Sink, Theory, few_heaps};
-use crate::{Budget, Int, Limit, Position, Rules};
+use crate::{Budget, Int, Lease, Limit, Phrase, Position, Rules, phrase};
 
 /// Up to this size the Grundy value is cheap enough to compute when it is asked for.
 const VALUED_UP_TO: i64 = 1 << 20;

@@ -3,13 +3,12 @@
 use std::ops::RangeInclusive;
 
 use super::{HeapValues, Options, listed_options};
-use crate::budget::Lease;
-use crate::rules::machine::Halt;
+use crate::rules::Halt;
 use crate::rules::take_set::TakeSet;
 use crate::solve::grundy::length_to;
 use crate::solve::period::{Period, place, recurrence};
 use crate::solve::reason::Law;
-use crate::{Budget, Int, Limit, Position, Rules};
+use crate::{Budget, Int, Lease, Limit, Position, Rules};
 
 /// A run of amounts this long is counted by a sliding window, at a cost that ignores its length.
 const LONG_RUN: usize = 32;

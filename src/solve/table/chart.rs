@@ -3,8 +3,7 @@
 use std::convert::Infallible;
 
 use super::{Starts, Summary, TableQuestion};
-use crate::phrase::phrase;
-use crate::{Error, Outcome, Position, Rules, Solver};
+use crate::{Error, Outcome, Position, Rules, Solver, phrase};
 
 /// More would be too small to read on A4.
 const LONGEST_LINE: usize = 600;

@@ -2,7 +2,7 @@
 
 use super::Starts;
 use super::histogram::Histogram;
-use crate::rules::heaps::HeapRange;
+use crate::rules::HeapRange;
 use crate::solve::Solver;
 use crate::solve::reason::Law;
 use crate::solve::sum::HeapValues;

@@ -18,7 +18,7 @@ pub use self::starts::Starts;
 use super::answer::{Class, Outcome, Value};
 use super::{Effort, Route, Solver};
 use crate::error::use_one_of;
-use crate::rules::number::Number;
+use crate::rules::Number;
 use crate::{Error, Int, Limit, Position};
 
 /// Which rows to keep.

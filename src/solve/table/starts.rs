@@ -1,11 +1,9 @@
 //! A box of start positions.
 
 use super::histogram::Histogram;
-use crate::phrase::phrase;
-use crate::rules::heaps::{HeapRange, parse_ranges};
-use crate::rules::position::Context;
-use crate::rules::warnings::Extent;
-use crate::{Budget, Error, Int, Limit, Position};
+use crate::rules::heaps::parse_ranges;
+use crate::rules::{Context, Extent, HeapRange};
+use crate::{Budget, Error, Int, Limit, Position, phrase};
 
 /// A box of start positions: each heap runs through a range. It is read from a text such as
 /// `7 1..69`.

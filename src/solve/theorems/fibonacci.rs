@@ -6,7 +6,7 @@
 //! smallest term of that sum. For c = 2 the terms are the Fibonacci numbers.
 
 use super::kit::*;
-use crate::budget::Lease;
+use crate::Lease;
 
 /// The most terms that a lesson writes out in a row.
 const MOST_TERMS: usize = 10;

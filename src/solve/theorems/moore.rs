@@ -2,7 +2,7 @@
 //! have a 1 there.
 
 use super::kit::*;
-use crate::rules::machine::Listing;
+use crate::rules::Listing;
 
 pub(super) fn recognise(clauses: &Clauses) -> Option<Theorem> {
     let from_two = [

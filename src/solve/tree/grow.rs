@@ -3,10 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use super::{Edge, GameTree, Node, TreeOptions, View};
-use crate::budget::Lease;
-use crate::rules::machine::Listing;
+use crate::rules::Listing;
 use crate::solve::answer::Value;
-use crate::{Budget, Limit, Move, Outcome, Player, Position, Solver};
+use crate::{Budget, Lease, Limit, Move, Outcome, Player, Position, Solver};
 
 /// The graph view holds at most this many moves for each position that it may hold.
 const EDGES_A_NODE: usize = 8;

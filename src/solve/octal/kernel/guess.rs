@@ -16,10 +16,9 @@
 use super::far::{self, FarPart};
 use super::planes::MOST_ADDED;
 use super::vector::{Cpu, Vector};
-use crate::Limit;
-use crate::budget::Lease;
 use crate::solve::octal::mask::Census;
 use crate::solve::octal::{Game, Mask};
+use crate::{Lease, Limit};
 
 /// Rows are made of `u32` words. These are the bits in a word, and the words in a vector.
 const BITS: usize = 32;

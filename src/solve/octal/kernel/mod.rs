@@ -23,8 +23,8 @@ use self::planes::{BLOCK, Doubts, Planes};
 use self::sweep::Sweep;
 use super::Game;
 use super::mask::Census;
-use crate::budget::{Lease, timed};
-use crate::{Budget, Limit};
+use crate::budget::timed;
+use crate::{Budget, Lease, Limit};
 
 /// Below this heap the definition is fastest.
 pub(super) const FIRST_HEAP: usize = 1024;

@@ -14,9 +14,8 @@ use std::sync::Mutex;
 
 use super::scan::{MOST_MIRRORED, Mirror};
 use super::vector::{Cpu, Vector};
-use crate::Limit;
-use crate::budget::Lease;
 use crate::solve::octal::Game;
+use crate::{Lease, Limit};
 
 /// How many heaps one load asks about. A load begins at a whole byte, so up to 7 bits are lost:
 ///
