@@ -19,14 +19,15 @@ pub struct Answer<Found> {
     /// The findings.
     pub found: Found,
     pub(crate) words: Words,
+    /// How many heaps the starts have, where the question has starts.
+    pub(super) heap_count: Option<usize>,
+    pub(super) stopped_by: Option<Limit>,
 }
 
 /// How one kind of answer is written.
 pub(crate) trait Render {
     /// The formats that a front offers for a file.
     const FORMATS: &[Format] = &[];
-
-    fn stopped_by(&self) -> Option<Limit>;
 
     /// The answer for a person at a terminal.
     fn print(&self, out: &mut Printer) -> io::Result<()>;
@@ -39,20 +40,27 @@ pub(crate) trait Render {
 
 impl Answer<()> {
     pub(super) fn new(rules: &Rules, words: &Words) -> Answer<()> {
-        Answer { rules: rules.clone(), warnings: Vec::new(), found: (), words: words.clone() }
+        let (rules, words) = (rules.clone(), words.clone());
+        Answer { rules, warnings: Vec::new(), found: (), words, heap_count: None, stopped_by: None }
     }
 }
 
 impl<Found> Answer<Found> {
+    /// What stopped the work, if some of the answer is unknown or missing.
+    pub fn limit(&self) -> Option<Limit> {
+        self.stopped_by
+    }
+
     /// The same answer with other findings.
-    pub(super) fn with<Other>(&self, found: Other) -> Answer<Other> {
-        let Answer { rules, warnings, words, .. } = self;
-        Answer { rules: rules.clone(), warnings: warnings.clone(), found, words: words.clone() }
+    pub(super) fn with<Other>(&self, stopped_by: Option<Limit>, found: Other) -> Answer<Other> {
+        let (rules, warnings, words) =
+            (self.rules.clone(), self.warnings.clone(), self.words.clone());
+        Answer { rules, warnings, found, words, heap_count: self.heap_count, stopped_by }
     }
 
     /// Says the rules back, as every answer for people begins.
-    pub(crate) fn print_rules(&self, heaps: Option<usize>, out: &mut Printer) -> io::Result<()> {
-        out.paragraphs([self.words.rules(&self.rules, heaps).join(" "), String::new()])
+    pub(crate) fn print_rules(&self, out: &mut Printer) -> io::Result<()> {
+        out.paragraphs([self.words.rules(&self.rules, self.heap_count).join(" "), String::new()])
     }
 }
 
@@ -61,11 +69,6 @@ impl<Found: Serialize> Answer<Found>
 where
     Self: Render,
 {
-    /// What stopped the work, if some of the answer is unknown or missing.
-    pub fn limit(&self) -> Option<Limit> {
-        self.stopped_by()
-    }
-
     /// The answer as a file. Every answer has text and JSON, and its `run` lists its other formats.
     ///
     /// # Errors

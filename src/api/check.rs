@@ -5,7 +5,7 @@ use std::io;
 use super::{Answer, MoveAnswer, Printer, Render, Request, Starts, json_object};
 use crate::rules::condition::Condition;
 pub use crate::solve::table::{Checked, Counterexample};
-use crate::{Budget, Error, Limit};
+use crate::{Budget, Error};
 
 /// A test of a claim at every start in a box.
 pub type Check = Request<Starts, Options>;
@@ -31,7 +31,8 @@ impl Check {
         let claim = Condition::parse(&self.options.loses, self.start.ranges.len());
         let mut claim = claim.map_err(|error| error.in_field("loses"))?;
         answer.warnings.extend(claim.warnings.iter().map(|warning| self.warn(warning)));
-        Ok(answer.with(self.solver(budget).check(&self.start, &mut claim)))
+        let checked = self.solver(budget).check(&self.start, &mut claim);
+        Ok(answer.with(checked.limit, checked))
     }
 }
 
@@ -49,12 +50,8 @@ json_object!(Counterexample, |Counterexample { position: from, outcome, refutati
 });
 
 impl Render for Answer<Checked> {
-    fn stopped_by(&self) -> Option<Limit> {
-        self.found.limit
-    }
-
     fn print(&self, out: &mut Printer) -> io::Result<()> {
-        self.print_rules(Some(self.heap_count), out)?;
+        self.print_rules(out)?;
         out.paragraphs(self.words.check(self))
     }
 }

@@ -9,7 +9,7 @@ use super::{Answer, Format, Printer, Render, Request, exact, json_object};
 use crate::document::Document;
 use crate::explain::lesson::Lesson;
 use crate::explain::lesson::handout::Handout;
-use crate::{Budget, Error, Limit, Position, Solver};
+use crate::{Budget, Error, Position, Solver};
 
 /// The lesson for a position.
 pub type Explain = Request<Position, Options>;
@@ -55,7 +55,8 @@ impl Explain {
     /// The lesson in words alone.
     pub fn run(&self, budget: &Budget) -> Result<Answer<Explained>, Error> {
         let answer = self.begin(Some(self.start.extent()));
-        Ok(answer.with(self.listed(self.teach(&mut self.solver(budget)))))
+        let explained = self.teach(&mut self.solver(budget));
+        Ok(answer.with(explained.solved.solution.limit, self.listed(explained)))
     }
 
     /// The lesson as a handout with pictures. It renders as HTML, PDF and Markdown.
@@ -64,7 +65,7 @@ impl Explain {
         let explained = self.teach(&mut solver);
         let Explained { solved: Solved { solution, .. }, lesson } = &explained;
         let handout = Handout::new(&mut solver, &self.words, &self.start, solution, lesson);
-        Ok(answer.with(Illustrated { explained: self.listed(explained), handout }))
+        Ok(answer.with(solution.limit, Illustrated { explained: self.listed(explained), handout }))
     }
 
     pub(crate) fn most_moves(&self) -> usize {
@@ -85,10 +86,6 @@ impl Explain {
 }
 
 impl Render for Answer<Explained> {
-    fn stopped_by(&self) -> Option<Limit> {
-        self.solved.solution.limit
-    }
-
     fn print(&self, out: &mut Printer) -> io::Result<()> {
         out.out.write_all(self.lesson.text(out.width).as_bytes())
     }
@@ -102,10 +99,6 @@ impl Answer<Illustrated> {
 
 impl Render for Answer<Illustrated> {
     const FORMATS: &[Format] = Document::FORMATS;
-
-    fn stopped_by(&self) -> Option<Limit> {
-        self.explained.solved.solution.limit
-    }
 
     fn print(&self, out: &mut Printer) -> io::Result<()> {
         out.out.write_all(self.document().text().as_bytes())

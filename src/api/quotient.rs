@@ -10,7 +10,7 @@ use crate::solve::misere::genus::Genus;
 use crate::solve::misere::presentation::{Presentation, spell};
 use crate::solve::misere::quotient::{self, Element};
 use crate::solve::misere::{Study, Subject};
-use crate::{Budget, Error, Int, Limit, phrase};
+use crate::{Budget, Error, Int, phrase};
 
 /// The quotient of the rules' moves where the last one loses. Its start is `()`.
 pub type Quotient = Request<(), Options>;
@@ -87,7 +87,7 @@ impl Quotient {
         }
         let study = subject.study(self.options.to.as_ref(), budget);
         let answer = Answer { rules: study.rules.clone(), ..answer };
-        Ok(answer.with(Studied { figures: Figures::of(study.quotient()), study }))
+        Ok(answer.with(study.limit, Studied { figures: Figures::of(study.quotient()), study }))
     }
 }
 
@@ -109,13 +109,9 @@ json_object!(Study, |study @ Study { presentation, .. }| {
 });
 
 impl Render for Answer<Studied> {
-    fn stopped_by(&self) -> Option<Limit> {
-        self.study.limit
-    }
-
     fn print(&self, out: &mut Printer) -> io::Result<()> {
         let (Study { presentation, genera, .. }, words) = (&self.study, &self.words);
-        self.print_rules(None, out)?;
+        self.print_rules(out)?;
         let claim = words.quotient_claim(self.study.quotient()).join(" ");
         let paragraphs = [claim].into_iter().chain(words.presentation(presentation));
         out.paragraphs(paragraphs.flat_map(|paragraph| [paragraph, String::new()]))?;

@@ -56,7 +56,8 @@ impl<Start, Options> Request<Start, Options> {
     /// An answer with nothing found yet, but with what is suspect in the rules for such `starts`.
     pub(crate) fn begin(&self, starts: Option<Extent>) -> Answer<()> {
         let warnings = self.rules.warnings(starts).iter().map(|w| self.warn(w)).collect();
-        Answer { warnings, ..Answer::new(&self.rules, &self.words) }
+        let heap_count = starts.map(|starts| starts.heaps);
+        Answer { warnings, heap_count, ..Answer::new(&self.rules, &self.words) }
     }
 
     /// Tells the listener, and gives the sentence for the answer to keep.

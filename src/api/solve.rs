@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::{Answer, Field, MoveAnswer, Printer, Render, Request, exact, json_object};
 use crate::rules::Listing;
 use crate::solve::Wanted;
-use crate::{Budget, Error, Limit, Position, Solution, Solver, say};
+use crate::{Budget, Error, Position, Solution, Solver, say};
 
 const USUAL_FIELDS: [Field; 5] =
     [Field::Outcome, Field::Plies, Field::Class, Field::Grundy, Field::Moves];
@@ -75,7 +75,8 @@ impl Solve {
     /// Answers the question.
     pub fn run(&self, budget: &Budget) -> Result<Answer<Solved>, Error> {
         let answer = self.begin(Some(self.start.extent()));
-        Ok(answer.with(self.options.solve(&mut self.solver(budget), &self.start)))
+        let solved = self.options.solve(&mut self.solver(budget), &self.start);
+        Ok(answer.with(solved.solution.limit, solved))
     }
 }
 
@@ -106,10 +107,6 @@ json_object!(Solved, |this @ Solved { solution, start, blunder, .. }| {
 });
 
 impl Render for Answer<Solved> {
-    fn stopped_by(&self) -> Option<Limit> {
-        self.solution.limit
-    }
-
     fn print(&self, out: &mut Printer) -> io::Result<()> {
         let (Solved { solution, start, blunder, .. }, words) = (&self.found, &self.words);
         let asked = Solution {
@@ -123,7 +120,7 @@ impl Render for Answer<Solved> {
             true => say!(words, "solution-blunder"),
             false => say!(words, "solution-no-blunder"),
         });
-        self.print_rules(Some(start.heaps().len()), out)?;
+        self.print_rules(out)?;
         out.lines(words.solution(start, &asked).into_iter().chain(blunder))?;
         // No limit can take the outcome back now, however long the list of moves.
         out.out.flush()?;

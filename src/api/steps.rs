@@ -28,11 +28,8 @@ impl Answer<Illustrated> {
                 }
                 Block::Picture(picture) => {
                     let paragraphs = std::mem::take(&mut step.paragraphs);
-                    steps.push(Step {
-                        heading: step.heading.clone(),
-                        paragraphs,
-                        svg: Some(picture.svg),
-                    });
+                    let (heading, svg) = (step.heading.clone(), Some(picture.svg));
+                    steps.push(Step { heading, paragraphs, svg });
                 }
                 Block::Paragraph { text } => step.paragraphs.push(text),
                 Block::List { items } => step.paragraphs.extend(items),
@@ -49,10 +46,7 @@ impl Answer<Illustrated> {
                             first.clone_from(&above);
                         }
                         let cells = header.iter().zip(row).filter(|(_, cell)| !cell.is_empty());
-                        crate::phrase::join(
-                            cells.map(|(name, cell)| format!("{name}: {cell}")),
-                            "; ",
-                        )
+                        crate::join(cells.map(|(name, cell)| format!("{name}: {cell}")), "; ")
                     };
                     step.paragraphs.extend(rows.into_iter().map(line));
                 }

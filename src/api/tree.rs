@@ -6,7 +6,7 @@ use super::{Answer, Format, MoveName, Printer, Render, Request, exact, json_obje
 pub use crate::draw::Style;
 use crate::draw::{self, PictureOptions};
 pub use crate::solve::tree::{Edge, Mark, Node};
-use crate::{Budget, Error, GameTree, Limit, Position, TreeOptions, View, phrase};
+use crate::{Budget, Error, GameTree, Position, TreeOptions, View, phrase};
 
 /// The tree of the game from a position.
 pub type Tree = Request<Position, Options>;
@@ -55,10 +55,12 @@ pub struct Options {
 }
 
 /// What [`Tree`] finds.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize)]
+#[serde(transparent)]
 pub struct Grown {
     /// Its nodes and edges.
     pub tree: GameTree,
+    #[serde(skip)]
     picture: PictureOptions,
 }
 
@@ -78,11 +80,10 @@ impl Tree {
         let tree = self.solver(budget).tree(&self.start, &TreeOptions { view, depth, max_nodes });
         let (style, sideways) = (style.unwrap_or_default(), sideways || layout == Some(Layout::Lr));
         let picture = PictureOptions { style, sideways, blank, ..PictureOptions::default() };
-        Ok(answer.with(Grown { tree, picture }))
+        Ok(answer.with(tree.limit, Grown { tree, picture }))
     }
 }
 
-pub(super) struct TreeJson<'a>(pub &'a GameTree);
 struct NodeJson<'a>((usize, &'a Node));
 
 #[derive(serde::Serialize)]
@@ -106,7 +107,7 @@ json_object!(NodeJson<'_>, |NodeJson((id, node))| {
     "cut" if node.cut || node.repeats => true,
 });
 
-json_object!(TreeJson<'_>, |TreeJson(tree)| {
+json_object!(GameTree, |tree| {
     "view" => tree.view,
     "nodes" => Vec::from_iter(tree.nodes.iter().enumerate().map(NodeJson)),
     "edges" => Vec::from_iter(tree.edges.iter().map(edge_json)),
@@ -115,24 +116,14 @@ json_object!(TreeJson<'_>, |TreeJson(tree)| {
     "limit" if tree.limit.is_some() => tree.limit,
 });
 
-impl serde::Serialize for Grown {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        TreeJson(&self.tree).serialize(serializer)
-    }
-}
-
 impl Render for Answer<Grown> {
     const FORMATS: &[Format] = {
         use Format::{Dot, Json, Mermaid, Pdf, Png, Svg, Tex};
         &[Svg, Png, Pdf, Dot, Tex, Mermaid, Json]
     };
 
-    fn stopped_by(&self) -> Option<Limit> {
-        self.tree.limit
-    }
-
     fn print(&self, out: &mut Printer) -> io::Result<()> {
-        self.print_rules(Some(self.tree.nodes[0].position.heaps().len()), out)?;
+        self.print_rules(out)?;
         draw::text::write(&self.tree, &self.words, out.has_colour, &mut out.out)
     }
 

@@ -53,17 +53,14 @@ impl Verify {
         };
         let valid = limit.is_none().then_some(reason.is_none());
         let figures = (valid == Some(true)).then(|| Figures::of(quotient));
-        Ok(Answer::new(rules, words).with(Verified { valid, figures, reason, limit, sentences }))
+        Ok(Answer::new(rules, words)
+            .with(limit, Verified { valid, figures, reason, limit, sentences }))
     }
 }
 
 impl Render for Answer<Verified> {
-    fn stopped_by(&self) -> Option<Limit> {
-        self.found.limit
-    }
-
     fn print(&self, out: &mut Printer) -> io::Result<()> {
-        self.print_rules(None, out)?;
+        self.print_rules(out)?;
         out.paragraphs(self.sentences.clone())
     }
 }

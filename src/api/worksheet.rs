@@ -4,14 +4,13 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::tree::TreeJson;
 use super::{
     Answer, Envelope, Format, MadeMove, MoveAnswer, Printer, Render, Request, Starts, exact,
     json_object,
 };
 use crate::document::Document;
 use crate::worksheet::{self, Detail, Exercise, WorksheetOptions};
-use crate::{Budget, Error, Int, Limit, phrase, say};
+use crate::{Budget, Error, Int, phrase, say};
 
 /// Sheets of exercises about the starts in a box.
 pub type Worksheet = Request<Starts, Options>;
@@ -55,12 +54,11 @@ impl Worksheet {
         if made.repeats() {
             self.note(&phrase!("worksheet-repeats"));
         }
-        Ok(answer.with(Sheets(made)))
+        Ok(answer.with(made.limit, Sheets(made)))
     }
 }
 
 struct SheetJson<'a>((usize, &'a Vec<Exercise>));
-struct ExerciseJson<'a>(&'a Exercise);
 
 json_object!(Sheets, |Sheets(made)| {
     "seed" => Int::from(made.seed),
@@ -70,14 +68,14 @@ json_object!(Sheets, |Sheets(made)| {
 
 json_object!(SheetJson<'_>, |SheetJson((variant, exercises))| {
     "variant" => variant,
-    "exercises" => Vec::from_iter(exercises.iter().map(ExerciseJson)),
+    "exercises" => exercises,
 });
 
 /// Heaps and moves are numbered from 1, as on the sheet.
-impl Serialize for ExerciseJson<'_> {
+impl Serialize for Exercise {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         use serde::ser::SerializeMap;
-        let Exercise { kind, start, outcome, question, answer, reason, detail } = self.0;
+        let Exercise { kind, start, outcome, question, answer, reason, detail } = self;
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("kind", kind)?;
         map.serialize_entry("heaps", start.heaps())?;
@@ -102,7 +100,7 @@ impl Serialize for ExerciseJson<'_> {
             }
             Detail::Tree(tree) => {
                 let rules = tree.rules.to_string();
-                let tree = Envelope { rules: Some(&rules), body: TreeJson(tree), warnings: &[] };
+                let tree = Envelope { rules: Some(&rules), body: tree, warnings: &[] };
                 map.serialize_entry("tree", &tree)?;
             }
         }
@@ -113,15 +111,11 @@ impl Serialize for ExerciseJson<'_> {
 impl Render for Answer<Sheets> {
     const FORMATS: &[Format] = Document::FORMATS;
 
-    fn stopped_by(&self) -> Option<Limit> {
-        self.0.limit
-    }
-
     fn print(&self, out: &mut Printer) -> io::Result<()> {
         if !self.0.sheets.is_empty() {
             return out.out.write_all(self.0.document(&self.words).text().as_bytes());
         }
-        self.print_rules(Some(self.0.heap_count), out)?;
+        self.print_rules(out)?;
         out.paragraphs([say!(self.words, "worksheet-nothing-proved")])
     }
 

@@ -38,12 +38,8 @@ impl Header {
         let mut names: Vec<&str> = cells.iter().map(trimmed).collect();
         names.truncate(names.iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1));
         let kinds = Heading::all(&names);
-        Header {
-            names: names.into_iter().map(String::from).collect(),
-            kinds,
-            is_parted: cells.are_several(),
-            separator: cells.separator,
-        }
+        let names = names.into_iter().map(String::from).collect();
+        Header { names, kinds, is_parted: cells.are_several(), separator: cells.separator }
     }
 
     /// Whether this row, as one of units would, says less than the `earlier` one above it.

@@ -79,10 +79,8 @@ pub(super) fn ranks(headings: &[&str]) -> Option<Vec<u32>> {
     let rank = |text: &String| {
         let stem = text.trim_end_matches(|c: char| c.is_ascii_digit());
         let mut letters = text.rsplit(|c: char| !c.is_alphabetic()).next()?.chars();
-        text[stem.len()..]
-            .parse()
-            .ok()
-            .or_else(|| letters.next().filter(|_| letters.next().is_none()).map(u32::from))
+        let letter = || letters.next().filter(|_| letters.next().is_none()).map(u32::from);
+        text[stem.len()..].parse().ok().or_else(letter)
     };
     let ranks: Vec<u32> = normalised(headings).iter().map(rank).collect::<Option<_>>()?;
     let least = *ranks.iter().min()?;

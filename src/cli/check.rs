@@ -21,7 +21,7 @@ pub(super) struct Check {
 impl Check {
     pub fn run(&self, console: &mut Console) -> Result<Status, Error> {
         let request = self.game.request(|game| game.starts(&self.order), &self.options, console)?;
-        let mut answer = request.run(&console.budget())?;
+        let mut answer = request.run(&console.budget)?;
         let status = console.print(&mut answer)?;
         Ok(if answer.holds() == Some(false) { Status::Refuted } else { status })
     }

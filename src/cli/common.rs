@@ -78,8 +78,8 @@ impl Common {
         Ok(option(self.max_memory.as_deref(), "max_memory", "500M", size)?.unwrap_or(2 << 30))
     }
 
-    /// The budget, with no limit on time.
-    pub fn untimed_budget(&self) -> Result<Budget, Error> {
+    /// The limits on memory and threads.
+    pub fn budget(&self) -> Result<Budget, Error> {
         let memory = self.max_memory()?;
         let threads = option(self.threads.as_deref(), "threads", "2", |text| {
             text.parse().ok().filter(|&n| n > 0)
@@ -87,9 +87,6 @@ impl Common {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         // Under a very small cap, small games are still answered.
         let spendable = (memory - memory / 16).saturating_sub(OWN_MEMORY).max(memory / 8);
-        Ok(Budget::default()
-            .timeout(None)
-            .max_memory(spendable)
-            .threads(threads.unwrap_or_else(cores)))
+        Ok(Budget::default().max_memory(spendable).threads(threads.unwrap_or_else(cores)))
     }
 }

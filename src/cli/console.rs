@@ -12,7 +12,7 @@ use super::common::Common;
 use super::progress::Progress;
 use super::watchdog::{self, Output};
 use super::{Destination, Status, interrupt};
-use crate::api::{Answer, Format, Printer, Render};
+use crate::api::{Answer, Printer, Render};
 use crate::budget::USUAL_TIME;
 use crate::explain::text::COLUMNS;
 use crate::{Budget, Error, Phrase, Words, phrase, say};
@@ -28,7 +28,8 @@ pub(super) struct Console {
     pub timeout: Option<Duration>,
     /// The command line's own warnings, which a JSON answer lists after the question's.
     pub warnings: Vec<String>,
-    untimed: Budget,
+    /// The budget of an ordinary question.
+    pub budget: Budget,
 }
 
 /// A printer that may use the disk.
@@ -61,7 +62,8 @@ pub(super) fn show_error(words: &Words, error: &Error) {
 
 impl Console {
     pub fn new(common: &Common, words: &Words) -> Result<Console, Error> {
-        let (json, timeout, untimed) = (common.json, common.timeout()?, common.untimed_budget()?);
+        let (json, timeout) = (common.json, common.timeout()?);
+        let budget = common.budget()?.timeout(timeout.or(Some(USUAL_TIME)));
         watchdog::start(common.max_memory()?, timeout.unwrap_or(USUAL_TIME), words, json);
         let has_colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
         let out = if has_colour {
@@ -72,19 +74,14 @@ impl Console {
         // Prose is wrapped only for a terminal.
         let width = if io::stdout().is_terminal() { COLUMNS } else { usize::MAX };
         let out = Printer { width, has_colour, ..out };
-        Ok(Console { words: words.clone(), json, out, timeout, warnings: Vec::new(), untimed })
-    }
-
-    /// The budget of an ordinary question, from now.
-    pub fn budget(&self) -> Budget {
-        self.untimed.clone().timeout(self.timeout.or(Some(USUAL_TIME)))
+        Ok(Console { words: words.clone(), json, out, timeout, warnings: Vec::new(), budget })
     }
 
     /// The budget of a long run: no time limit unless one was given, and Ctrl-C stops it cleanly.
     /// A second Ctrl-C ends the program at once.
     pub fn patient_budget(&self) -> Budget {
         watchdog::ignore_time();
-        self.untimed.clone().timeout(self.timeout).cancel_on(interrupt::flag())
+        self.budget.clone().timeout(self.timeout).cancel_on(interrupt::flag())
     }
 
     /// Progress of a command that streams rows. On a terminal the rows themselves are the progress.
@@ -127,38 +124,20 @@ impl Console {
         Ok(Status::from_limit(answer.limit()))
     }
 
-    /// Writes the answer to `file`, and then prints as [`Self::confirm`] does.
-    pub fn save<Found: Serialize>(
-        &mut self,
-        answer: &mut Answer<Found>,
-        (format, file): &(Format, Destination),
-        budget: &Budget,
-        heaps: usize,
-        receipt: &[String],
-    ) -> Result<Status, Error>
-    where
-        Answer<Found>: Render,
-    {
-        file.write(|out| answer.write(*format, out, budget))?;
-        self.confirm(answer, file, heaps, receipt)?;
-        Ok(Status::from_limit(answer.limit()))
-    }
-
-    /// After a file about so many `heaps` is written, prints the JSON, or the rules and `receipt`.
+    /// Once the answer is in `file`, prints its JSON, or the rules and `receipt`.
     pub fn confirm<Found: Serialize>(
         &mut self,
         answer: &mut Answer<Found>,
         file: &Destination,
-        heaps: usize,
         receipt: &[String],
-    ) -> io::Result<()> {
+    ) -> Result<Status, Error> {
         answer.warnings.append(&mut self.warnings);
         if self.json {
             self.out.json(answer)?;
         } else if !file.is_dash() {
-            answer.print_rules(Some(heaps), &mut self.out)?;
+            answer.print_rules(&mut self.out)?;
             self.out.lines(receipt.iter().cloned())?;
         }
-        Ok(())
+        Ok(Status::from_limit(answer.limit()))
     }
 }

@@ -34,15 +34,16 @@ impl Explain {
         if !console.json {
             request.options.moves = Some(0);
         }
-        let (path, named, budget) =
-            (self.output.as_deref(), self.format.as_deref(), console.budget());
-        let Some(file) = Destination::with_format(path, named, Document::FORMATS, console)? else {
-            return console.print(&mut request.run(&budget)?);
+        let (path, named) = (self.output.as_deref(), self.format.as_deref());
+        let Some((format, file)) =
+            Destination::with_format(path, named, Document::FORMATS, console)?
+        else {
+            return console.print(&mut request.run(&console.budget)?);
         };
-        let (mut answer, start, words) =
-            (request.illustrate(&budget)?, &request.start, &request.words);
-        let verdict = words.verdict(start, answer.explained.solved.solution.value());
-        let receipt = [verdict, say!(words, "handout-written", path = file.1.name())];
-        console.save(&mut answer, &file, &budget, start.heaps().len(), &receipt)
+        let (mut answer, words) = (request.illustrate(&console.budget)?, &request.words);
+        file.write(|out| answer.write(format, out, &console.budget))?;
+        let verdict = words.verdict(&request.start, answer.explained.solved.solution.value());
+        let receipt = [verdict, say!(words, "handout-written", path = file.name())];
+        console.confirm(&mut answer, &file, &receipt)
     }
 }

@@ -42,11 +42,8 @@ impl RulesArg {
         options: &Options,
         console: &Console,
     ) -> Result<Request<(), Options>, Error> {
-        GameArgs { rules: self.clone(), setting: Setting::default() }.request(
-            |_| Ok(()),
-            options,
-            console,
-        )
+        let game = GameArgs { rules: self.clone(), setting: Setting::default() };
+        game.request(|_| Ok(()), options, console)
     }
 }
 

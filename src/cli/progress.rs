@@ -28,10 +28,8 @@ impl Progress {
             };
             let style = ProgressStyle::with_template(template)
                 .unwrap_or_else(|_| ProgressStyle::default_bar());
-            let bar = total
-                .map_or_else(ProgressBar::no_length, ProgressBar::new)
-                .with_style(style)
-                .with_message(unit);
+            let bar = total.map_or_else(ProgressBar::no_length, ProgressBar::new);
+            let bar = bar.with_style(style).with_message(unit);
             while stop.recv_timeout(REFRESH) == Err(RecvTimeoutError::Timeout) {
                 let is_first = bar.position() == 0;
                 bar.set_position(count.load(Relaxed));

@@ -45,7 +45,7 @@ impl Serve {
         console.flush()?;
         console.note(&phrase!("serve-started"));
         let time = console.timeout.unwrap_or(REQUEST_TIME);
-        crate::server::serve(listener, console.words.clone(), &console.budget(), time)
+        crate::server::serve(listener, console.words.clone(), &console.budget, time)
             .map_err(failed)?;
         Ok(Status::Answered)
     }

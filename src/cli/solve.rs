@@ -41,8 +41,7 @@ impl Solve {
             let request = self.request(Setting::context, console)?;
             return batch::run(request, path, &self.layout, &voice, &budget, console);
         }
-        let budget = console.budget();
-        console.print(&mut self.request(Setting::position, console)?.run(&budget)?)
+        console.print(&mut self.request(Setting::position, console)?.run(&console.budget)?)
     }
 
     fn request<Start>(
@@ -50,10 +49,9 @@ impl Solve {
         start: fn(&Setting) -> Result<Start, Error>,
         console: &Console,
     ) -> Result<Request<Start, Options>, Error> {
-        let (mut request, budget) =
-            (self.game.request(start, &self.options, console)?, console.budget());
+        let mut request = self.game.request(start, &self.options, console)?;
         if let Some(path) = &self.certificate {
-            request.rely_on(verify::read(path, &budget)?, &budget)?;
+            request.rely_on(verify::read(path, &console.budget)?, &console.budget)?;
         }
         Ok(request)
     }

@@ -33,7 +33,7 @@ pub(super) struct Table {
 impl Table {
     pub fn run(&self, console: &mut Console) -> Result<Status, Error> {
         let table = self.game.request(|game| game.starts(&self.order), &self.options, console)?;
-        let (formats, budget) = (api::Table::FORMATS, console.budget());
+        let (formats, budget) = (api::Table::FORMATS, console.budget.clone());
         let format = Format::named(self.format.as_deref().unwrap_or("text"), formats)?;
         let path = self.output.as_deref().filter(|path| !is_dash(path));
         let named =
@@ -47,16 +47,14 @@ impl Table {
         }
         let mut answer = file.write(|out| table.write(format, out, &budget))?;
         let receipt = [say!(console.words, "table-written", path = file.name())];
-        console.confirm(&mut answer, &file, table.start.ranges.len(), &receipt)?;
-        Ok(Status::from_limit(answer.limit))
+        console.confirm(&mut answer, &file, &receipt)
     }
 
     fn refuse_row_options(&self) -> Result<(), Error> {
         let Options { only, count, fields } = &self.options;
-        let given = [("only", !only.is_empty()), ("count", *count), ("fields", !fields.is_empty())];
-        let Some((option, _)) = given.into_iter().find(|(_, is_given)| *is_given) else {
-            return Ok(());
-        };
+        let given = [!only.is_empty(), *count, !fields.is_empty()];
+        let Some(first) = given.iter().position(|&is_given| is_given) else { return Ok(()) };
+        let option = ["only", "count", "fields"][first];
         Err(Error::new(phrase!("error-picture-option", option = option)))
     }
 }

@@ -29,23 +29,23 @@ pub(super) struct Tree {
 impl Tree {
     pub fn run(&self, console: &mut Console) -> Result<Status, Error> {
         let request = self.game.request(Setting::position, &self.options, console)?;
-        let (path, named, budget) =
-            (self.output.as_deref(), self.format.as_deref(), console.budget());
+        let (path, named) = (self.output.as_deref(), self.format.as_deref());
         let file = Destination::with_format(path, named, Answer::<Grown>::FORMATS, console)?;
         if file.as_ref().is_none_or(|(format, _)| *format == Format::Json) {
             self.refuse_picture_options()?;
         }
-        let mut answer = request.run(&budget)?;
-        let status = if let Some(file) = &file {
-            let (words, start, nodes) = (&request.words, &request.start, answer.tree.nodes());
-            let written = say!(words, "tree-written", path = file.1.name(), n = nodes.len());
-            let receipt = [words.verdict(start, nodes[0].value), written];
-            console.save(&mut answer, file, &budget, start.heaps().len(), &receipt)?
+        let mut answer = request.run(&console.budget)?;
+        let status = if let Some((format, file)) = &file {
+            file.write(|out| answer.write(*format, out, &console.budget))?;
+            let (words, nodes) = (&request.words, answer.tree.nodes());
+            let written = say!(words, "tree-written", path = file.name(), n = nodes.len());
+            let receipt = [words.verdict(&request.start, nodes[0].value), written];
+            console.confirm(&mut answer, file, &receipt)?
         } else {
             console.print(&mut answer)?
         };
-        let (tree, is_silent) =
-            (&answer.tree, console.json || file.is_some_and(|file| file.1.is_dash()));
+        let tree = &answer.tree;
+        let is_silent = console.json || file.is_some_and(|(_, file)| file.is_dash());
         let is_cut = tree.nodes.iter().any(|node| node.cut && Some(node.ply) != self.options.depth);
         if is_cut && !tree.is_cut_by_budget && !is_silent {
             console.flush()?;
@@ -56,16 +56,10 @@ impl Tree {
 
     fn refuse_picture_options(&self) -> Result<(), Error> {
         let Options { style, layout, sideways, blank, .. } = self.options;
-        let given = [
-            ("style", style.is_some()),
-            ("layout", layout.is_some()),
-            ("sideways", sideways),
-            ("blank", blank),
-        ];
-        let Some((option, _)) = given.into_iter().find(|(_, is_given)| *is_given) else {
-            return Ok(());
-        };
-        Err(Error::new(phrase!("error-needs-picture", option = option))
-            .hint(phrase!("hint-needs-picture")))
+        let given = [style.is_some(), layout.is_some(), sideways, blank];
+        let Some(first) = given.iter().position(|&is_given| is_given) else { return Ok(()) };
+        let option = ["style", "layout", "sideways", "blank"][first];
+        let error = Error::new(phrase!("error-needs-picture", option = option));
+        Err(error.hint(phrase!("hint-needs-picture")))
     }
 }

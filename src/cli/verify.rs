@@ -32,9 +32,9 @@ pub(super) fn read(path: &Path, budget: &Budget) -> Result<Certificate, Error> {
 
 impl Verify {
     pub fn run(&self, console: &mut Console) -> Result<Status, Error> {
-        let (budget, words) = (console.budget(), console.words.clone());
-        let request = verify::Verify { certificate: read(&self.file, &budget)?, words };
-        let mut answer = request.run(&budget)?;
+        let certificate = read(&self.file, &console.budget)?;
+        let request = verify::Verify { certificate, words: console.words.clone() };
+        let mut answer = request.run(&console.budget)?;
         let status = console.print(&mut answer)?;
         Ok(if answer.valid == Some(false) { Status::Refuted } else { status })
     }

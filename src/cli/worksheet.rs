@@ -40,12 +40,14 @@ impl Worksheet {
         let path = self.output.as_deref().filter(|path| !is_dash(path));
         let named = self.format.as_deref().filter(|_| path.is_some() || !console.json);
         let file = Destination::with_format(path, named, Document::FORMATS, console)?;
-        let budget = console.budget();
-        let mut answer = request.run(&budget)?;
+        let mut answer = request.run(&console.budget)?;
         let n = answer.0.sheets.len();
-        let Some(file) = file.filter(|_| n > 0) else { return console.print(&mut answer) };
+        let Some((format, file)) = file.filter(|_| n > 0) else {
+            return console.print(&mut answer);
+        };
+        file.write(|out| answer.write(format, out, &console.budget))?;
         let receipt =
-            say!(console.words, "worksheet-written", path = file.1.name(), n = n, seed = seed);
-        console.save(&mut answer, &file, &budget, request.start.ranges.len(), &[receipt])
+            say!(console.words, "worksheet-written", path = file.name(), n = n, seed = seed);
+        console.confirm(&mut answer, &file, &[receipt])
     }
 }

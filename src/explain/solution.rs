@@ -29,10 +29,8 @@ pub(crate) fn aligned(rows: &[Vec<String>]) -> Vec<String> {
     };
     let widths: Vec<usize> = (0..columns).filter_map(widest).collect();
     let line = |row: &Vec<String>| {
-        let cells = row
-            .iter()
-            .zip(&widths)
-            .map(|(cell, width)| format!("{cell}{}", " ".repeat(width + 2 - cell.width())));
+        let pad = |cell: &String, width| format!("{cell}{}", " ".repeat(width + 2 - cell.width()));
+        let cells = row.iter().zip(&widths).map(|(cell, &width)| pad(cell, width));
         cells.collect::<String>().trim_end().to_owned()
     };
     rows.iter().map(line).collect()

@@ -98,10 +98,8 @@ impl Digest {
             if self.varying.len() == 1 || heaps.len() == 1 {
                 return run;
             }
-            let cells = heaps
-                .iter()
-                .enumerate()
-                .map(|(i, heap)| if i == at { run.clone() } else { heap.to_string() });
+            let cell = |(i, heap): (_, &Int)| if i == at { run.clone() } else { heap.to_string() };
+            let cells = heaps.iter().enumerate().map(cell);
             format!("({})", join(cells, ", "))
         };
         let starts = join(list.stretches.iter().map(text), ", ");

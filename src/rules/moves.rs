@@ -23,27 +23,19 @@ pub struct Move {
 /// is `None` where the position has only one.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Notation {
-    Short {
-        op: Op,
-        amount: Int,
-        heap: Option<usize>,
-    },
+    /// One heap is changed by an amount.
+    Short { op: Op, amount: Int, heap: Option<usize> },
     /// Take `amount`, which may be 0, and leave the rest in `parts`.
-    Split {
-        amount: Int,
-        heap: Option<usize>,
-        parts: Vec<Int>,
-    },
+    Split { amount: Int, heap: Option<usize>, parts: Vec<Int> },
     /// The same amount from both of two heaps.
     TakeBoth(Int),
     /// Amounts, and the heaps that they are taken from.
     TakeMany(Vec<(Int, usize)>),
-    Shift {
-        amount: Int,
-        from: usize,
-        to: usize,
-    },
+    /// Stones go from one heap to another.
+    Shift { amount: Int, from: usize, to: usize },
+    /// These heaps become one.
     Merge(Vec<usize>),
+    /// Nothing changes.
     Pass,
     /// Anything else, by the whole position that it leaves.
     Leave(Vec<Int>),

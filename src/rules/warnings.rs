@@ -19,7 +19,7 @@ const TRIAL_TIME: Duration = Duration::from_millis(200);
 /// What is known of the starts that the rules are for.
 #[derive(Clone, Copy)]
 pub(crate) struct Extent {
-    heaps: usize,
+    pub heaps: usize,
     smallest: i64,
     largest: i64,
 }

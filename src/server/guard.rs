@@ -15,11 +15,8 @@ pub(super) fn is_own(headers: &HeaderMap, is_loopback: bool) -> bool {
             || name.parse::<IpAddr>().is_ok_and(|address| address.is_loopback())
     });
     let is_same_origin = headers.get(header::ORIGIN).is_none_or(|origin| {
-        origin
-            .to_str()
-            .ok()
-            .and_then(|origin| origin.split_once("://"))
-            .is_some_and(|(_, from)| from == host)
+        let parts = origin.to_str().ok().and_then(|origin| origin.split_once("://"));
+        parts.is_some_and(|(_, from)| from == host)
     });
     is_same_origin && (is_local || !is_loopback)
 }

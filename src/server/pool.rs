@@ -34,12 +34,8 @@ impl Pool {
     pub fn new(budget: &Budget, time: Duration) -> Pool {
         let workers = budget.thread_count().saturating_mul(WORKERS_A_CORE).min(MOST_WORKERS);
         let memory = budget.free_memory() / workers;
-        Pool {
-            workers: Arc::new(Semaphore::new(workers)),
-            waiting: Semaphore::new(MOST_WAITING),
-            memory,
-            time,
-        }
+        let (workers, waiting) = (Semaphore::new(workers).into(), Semaphore::new(MOST_WAITING));
+        Pool { workers, waiting, memory, time }
     }
 
     /// The result of `work`, or `None` if no worker was free in time.
@@ -48,16 +44,12 @@ impl Pool {
         work: impl FnOnce(&Budget) -> T + Send + 'static,
     ) -> Option<T> {
         let place = self.waiting.try_acquire().ok()?;
-        let worker = tokio::time::timeout(LONGEST_WAIT, self.workers.clone().acquire_owned())
-            .await
-            .ok()?
-            .ok()?;
+        let free_worker = self.workers.clone().acquire_owned();
+        let worker = tokio::time::timeout(LONGEST_WAIT, free_worker).await.ok()?.ok()?;
         drop(place);
         let cancel = CancelOnDrop(Arc::default());
-        let budget = Budget::default()
-            .timeout(Some(self.time))
-            .max_memory(self.memory)
-            .cancel_on(cancel.0.clone());
+        let budget = Budget::default().timeout(Some(self.time)).max_memory(self.memory);
+        let budget = budget.cancel_on(cancel.0.clone());
         // The worker is given back when the work has stopped, not when the client has left.
         let done = tokio::task::spawn_blocking(move || (work(&budget), drop(worker)).0);
         done.await.ok()

@@ -117,10 +117,8 @@ pub(super) fn by_taking(position: &Position, amount: &Int) -> f64 {
 pub(super) fn partitions(heap: f64, taken: f64) -> f64 {
     let ways = |cuts: u32| {
         let gaps = heap - taken * f64::from(cuts) - 1.0;
-        (1..=cuts)
-            .map(f64::from)
-            .map(|i| (gaps - i + 1.0).max(0.0) / i / (i + 1.0))
-            .product::<f64>()
+        let factor = |i: f64| (gaps - i + 1.0).max(0.0) / i / (i + 1.0);
+        (1..=cuts).map(f64::from).map(factor).product::<f64>()
     };
     (1..=5).map(ways).fold(0.0, f64::max)
 }

@@ -24,24 +24,16 @@ pub(crate) enum Reason {
     /// Every heap is tame, with these normal-play `values`, whose XOR is `sum`. A heap is `firm` if
     /// its misère value is the same, and otherwise fickle: worth 0 or 1, swapped in misère play.
     /// The mover loses at a sum of 1 if all heaps are fickle, and at 0 if some heap is firm.
-    Tame {
-        values: Vec<Int>,
-        firm: Vec<bool>,
-        sum: Int,
-    },
+    Tame { values: Vec<Int>, firm: Vec<bool>, sum: Int },
     /// The mover loses if `product`, of the heaps' `elements`, is in the quotient's P-portion.
-    Quotient {
-        quotient: Arc<Quotient>,
-        elements: Vec<Element>,
-        product: Element,
-    },
+    Quotient { quotient: Arc<Quotient>, elements: Vec<Element>, product: Element },
     /// The one heap's losing sizes were sieved: a size loses if no move leads to a losing size.
     Sieve,
+    /// A closed-form theorem applies.
     Theorem(Argument),
     /// This many positions were looked at, working back from the ends of the game.
-    Search {
-        positions: usize,
-    },
+    Search { positions: usize },
+    /// There is none, as this limit came first.
     Unknown(Limit),
 }
 

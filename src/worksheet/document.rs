@@ -63,12 +63,8 @@ impl Exercise {
                 ];
                 let rows = moves.iter().enumerate().map(|(index, (played, left))| {
                     let (number, mover) = ((index + 1).to_string(), left.turn().other());
-                    vec![
-                        number,
-                        words.player(mover),
-                        words.played(played),
-                        words.heaps(left.heaps()),
-                    ]
+                    let left = words.heaps(left.heaps());
+                    vec![number, words.player(mover), words.played(played), left]
                 });
                 vec![question, Block::Table { header, rows: rows.collect() }, Block::AnswerLines(2)]
             }

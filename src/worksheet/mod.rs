@@ -84,20 +84,15 @@ impl Exercise {
 
 /// What an exercise holds beyond its sentences.
 pub(crate) enum Detail {
+    /// Nothing more.
     None,
     /// The winning moves in the key.
     Moves(Vec<Move>),
     /// The heap at `index` runs from its size in the start up to `high`; `sizes` are the answer.
-    Sizes {
-        index: usize,
-        high: Int,
-        sizes: Vec<Int>,
-    },
+    Sizes { index: usize, high: Int, sizes: Vec<Int> },
     /// Each move with what it leaves, and the index of the one that throws a win away.
-    Game {
-        moves: Vec<(Move, Position)>,
-        mistake: usize,
-    },
+    Game { moves: Vec<(Move, Position)>, mistake: usize },
+    /// The tree to be filled in.
     Tree(Box<GameTree>),
 }
 

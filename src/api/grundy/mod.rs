@@ -85,7 +85,8 @@ impl Grundy {
         }
         let limit = extend(&mut values, length_to(to), &mut answer)?;
         let report = values.report(to, limit).ok_or(limit.unwrap_or(Limit::Memory))?;
-        Ok(answer.with(Valued { rarity: values.rarity(&report.computed), values, report }))
+        let rarity = values.rarity(&report.computed);
+        Ok(answer.with(report.limit, Valued { values, report, rarity }))
     }
 }
 
@@ -109,12 +110,8 @@ json_object!(Valued, |this @ Valued { report, rarity, .. }| {
 impl Render for Answer<Valued> {
     const FORMATS: &[Format] = &[Format::Svg];
 
-    fn stopped_by(&self) -> Option<Limit> {
-        self.report.limit
-    }
-
     fn print(&self, out: &mut Printer) -> io::Result<()> {
-        self.print_rules(None, out)?;
+        self.print_rules(out)?;
         out.paragraphs(self.words.grundy(&self.values, &self.report, self.rarity.as_ref()))
     }
 

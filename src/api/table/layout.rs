@@ -13,18 +13,10 @@ use crate::{Int, Outcome, Words, say};
 const WIDEST_GRID: i64 = 200;
 
 enum Body {
-    Columns {
-        fields: Vec<Field>,
-        outcomes: [String; 4],
-        no_yes: [String; 2],
-    },
+    /// A line for each start.
+    Columns { fields: Vec<Field>, outcomes: [String; 4], no_yes: [String; 2] },
     /// `line` collects the cells of one size of the heap that runs down.
-    Grid {
-        down: usize,
-        across: usize,
-        range: HeapRange,
-        line: Vec<String>,
-    },
+    Grid { down: usize, across: usize, range: HeapRange, line: Vec<String> },
 }
 
 pub(super) struct Layout {
@@ -64,11 +56,9 @@ impl Layout {
             1 => (say!(words, "column-heap"), digits(range)),
             _ => (say!(words, "column-heap-number", n = index + 1), digits(range)),
         });
+        let widest = outcomes.iter().map(|outcome| outcome.width()).max().unwrap_or(0);
         let others = fields.iter().map(|field| match field {
-            Field::Outcome => (
-                say!(words, "column-outcome"),
-                outcomes.iter().map(|o| o.width()).max().unwrap_or(0),
-            ),
+            Field::Outcome => (say!(words, "column-outcome"), widest),
             Field::Plies => (say!(words, "column-plies"), 0),
             Field::Class => (say!(words, "column-class"), 0),
             Field::Blunder => (say!(words, "column-blunder"), 0),
@@ -77,12 +67,8 @@ impl Layout {
         let (widths, heads) =
             heaps.chain(others).map(|(head, least)| (head.width().max(least) + 1, head)).unzip();
         let no_yes = [say!(words, "answer-no"), say!(words, "answer-yes")];
-        Layout {
-            body: Body::Columns { fields, outcomes, no_yes },
-            head: Some((None, heads)),
-            widths,
-            markdown,
-        }
+        let body = Body::Columns { fields, outcomes, no_yes };
+        Layout { body, head: Some((None, heads)), widths, markdown }
     }
 
     pub fn write(&mut self, row: &Row, out: &mut impl Write) -> io::Result<()> {
@@ -96,11 +82,8 @@ impl Layout {
                     }
                     _ => field.text(row),
                 });
-                heaps
-                    .iter()
-                    .map(Int::to_string)
-                    .chain(cells.map(|cell| cell.unwrap_or_else(|| "-".into())))
-                    .collect()
+                let cells = cells.map(|cell| cell.unwrap_or_else(|| "-".into()));
+                heaps.iter().map(Int::to_string).chain(cells).collect()
             }
             Body::Grid { down, across, range, line } => {
                 let label = heaps[*down].to_string();
@@ -110,10 +93,8 @@ impl Layout {
                     std::mem::replace(line, vec![label])
                 };
                 // Among sorted starts, a line starts part of the way across.
-                line.resize(
-                    1 + (&heaps[*across] - &range.low).to_usize().unwrap_or(0),
-                    String::new(),
-                );
+                let skipped = (&heaps[*across] - &range.low).to_usize().unwrap_or(0);
+                line.resize(1 + skipped, String::new());
                 line.push(["·", "L", "D", "?"][row.value.outcome as usize].into());
                 finished
             }

@@ -11,7 +11,7 @@ use self::rows::{RowJson, Sheet};
 use super::{Answer, Field, Format, Printer, Render, Request, Starts, exact};
 use crate::solve::table::{Chart, TableQuestion};
 pub use crate::solve::table::{Counts, Filter, Row, Summary};
-use crate::{Budget, Error, Int, Limit};
+use crate::{Budget, Error, Int};
 
 /// Who wins from each start in a box.
 pub type Table = Request<Starts, Options>;
@@ -46,8 +46,12 @@ pub struct Tabulated {
 }
 
 /// What [`Table::chart`] finds.
-#[derive(Clone, Debug)]
-pub struct Charted(Chart);
+#[derive(Clone, Debug, Serialize)]
+pub struct Charted(#[serde(serialize_with = "summary_alone")] Chart);
+
+fn summary_alone<S: serde::Serializer>(chart: &Chart, serializer: S) -> Result<S::Ok, S::Error> {
+    chart.summary.serialize(serializer)
+}
 
 impl Table {
     fn sheet(&self) -> Result<Sheet, Error> {
@@ -75,7 +79,7 @@ impl Table {
             let position = std::borrow::Cow::Owned(row.position.into_owned());
             lease.cover_answer(bytes).map(|()| rows.push(Row { position, ..row }))
         })?;
-        Ok(answer.with(Tabulated { rows, summary, sheet }))
+        Ok(answer.with(summary.limit, Tabulated { rows, summary, sheet }))
     }
 
     /// Hands `each` row over as soon as it is known and keeps none, so a table may have any length.
@@ -97,7 +101,8 @@ impl Table {
     /// More than two heaps vary, or their ranges are too long to print.
     pub fn chart(&self, budget: &Budget) -> Result<Answer<Charted>, Error> {
         let answer = self.begin(Some(self.start.extent()));
-        Ok(answer.with(Charted(self.solver(budget).chart(&self.start)?)))
+        let chart = self.solver(budget).chart(&self.start)?;
+        Ok(answer.with(chart.summary.limit, Charted(chart)))
     }
 
     /// The formats of [`Self::write`].
@@ -120,13 +125,14 @@ impl Table {
         if Table::is_chart(format) {
             let chart = self.chart(budget)?;
             chart.write(format, out, budget)?;
-            return Ok(chart.with(chart.0.summary.clone()));
+            return Ok(chart.with(chart.limit(), chart.0.summary.clone()));
         }
         let (answer, sheet) = (self.begin(Some(self.start.extent())), self.sheet()?);
         let rows = |each: &mut dyn FnMut(&Row) -> io::Result<()>| {
             self.solver(budget).table(&sheet.question, |row| each(&row))
         };
-        Ok(answer.with(sheet.write(&answer, format, out, rows)?))
+        let summary = sheet.write(&answer, format, out, rows)?;
+        Ok(answer.with(summary.limit, summary))
     }
 }
 
@@ -150,16 +156,12 @@ impl Answer<Tabulated> {
         let rows = |each: &mut dyn FnMut(&Row) -> io::Result<()>| {
             self.rows.iter().try_for_each(each).map(|()| self.summary.clone())
         };
-        self.sheet.write(&self.with(()), format, out, rows).map(drop)
+        self.sheet.write(&self.with(None, ()), format, out, rows).map(drop)
     }
 }
 
 impl Render for Answer<Tabulated> {
     const FORMATS: &[Format] = &[Format::Text, Format::Csv, Format::Markdown, Format::Json];
-
-    fn stopped_by(&self) -> Option<Limit> {
-        self.summary.limit
-    }
 
     fn print(&self, out: &mut Printer) -> io::Result<()> {
         self.replay(Format::Text, out)
@@ -170,18 +172,8 @@ impl Render for Answer<Tabulated> {
     }
 }
 
-impl Serialize for Charted {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.0.summary.serialize(serializer)
-    }
-}
-
 impl Render for Answer<Charted> {
     const FORMATS: &[Format] = &[Format::Svg, Format::Png, Format::Pdf, Format::Tex];
-
-    fn stopped_by(&self) -> Option<Limit> {
-        self.0.summary.limit
-    }
 
     fn print(&self, out: &mut Printer) -> io::Result<()> {
         out.paragraphs([self.0.scene(&self.words, false).description])

@@ -9,6 +9,7 @@ use crate::{Int, Outcome, Player};
 #[derive(Serialize)]
 #[serde(tag = "event", rename_all = "lowercase")]
 pub(super) enum Event<'a> {
+    /// The first line.
     Start {
         rules: String,
         heaps: &'a [Int],
@@ -16,6 +17,7 @@ pub(super) enum Event<'a> {
         opponent: Opponent,
         computer: Option<Player>,
     },
+    /// Either player has moved.
     Move {
         ply: usize,
         player: Player,
@@ -25,39 +27,23 @@ pub(super) enum Event<'a> {
         guess: bool,
     },
     /// The line was refused, and the same player is asked again.
-    Illegal {
-        input: &'a str,
-        message: String,
-    },
+    Illegal { input: &'a str, message: String },
+    /// The answer to `hint`.
     Hint {
         outcome: Outcome,
         #[serde(flatten)]
         best: MoveAnswer<'a>,
     },
-    Moves {
-        moves: Vec<MoveAnswer<'a>>,
-        more_moves: bool,
-    },
-    Undo {
-        undone: usize,
-        heaps: &'a [Int],
-        turn: Player,
-    },
-    Help {
-        message: String,
-    },
+    /// The answer to `moves`.
+    Moves { moves: Vec<MoveAnswer<'a>>, more_moves: bool },
+    /// So many moves were taken back.
+    Undo { undone: usize, heaps: &'a [Int], turn: Player },
+    /// The answer to `help`.
+    Help { message: String },
     /// `winner` is `null` for a draw.
-    End {
-        winner: Option<Player>,
-        plies: usize,
-        reason: String,
-        mistake: Option<MistakeAnswer<'a>>,
-    },
+    End { winner: Option<Player>, plies: usize, reason: String, mistake: Option<MistakeAnswer<'a>> },
     /// The game was left unfinished.
-    Quit {
-        heaps: &'a [Int],
-        turn: Player,
-    },
+    Quit { heaps: &'a [Int], turn: Player },
 }
 
 #[derive(Serialize)]

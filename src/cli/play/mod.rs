@@ -53,7 +53,7 @@ impl Play {
         let person = if self.second { turn.other() } else { turn };
         let is_interactive = io::stdin().is_terminal() && io::stdout().is_terminal();
         let mut session = Session {
-            game: request.game(person, console.timeout, &console.budget()),
+            game: request.game(person, console.timeout, &console.budget),
             editor: (is_interactive && !console.json).then(|| DefaultEditor::new().ok()).flatten(),
             has_shown_example: false,
             has_guessed: false,
@@ -114,7 +114,7 @@ impl Session<'_> {
     fn welcome(&mut self, about: &Answer<()>) -> io::Result<()> {
         let (game, position) = (&self.game, self.game.position());
         if !self.console.json {
-            about.print_rules(Some(position.heaps().len()), &mut self.console.out)?;
+            about.print_rules(&mut self.console.out)?;
         }
         let event = Event::Start {
             rules: game.rules().to_string(),
@@ -189,11 +189,8 @@ impl Session<'_> {
                     Err(error) => self.refuse(line, &error, None)?,
                 },
                 Err(cause) => {
-                    self.refuse(
-                        line,
-                        &Error::new(cause),
-                        self.console.words.how_to_move(&self.game),
-                    )?;
+                    let example = self.console.words.how_to_move(&self.game);
+                    self.refuse(line, &Error::new(cause), example)?;
                 }
             }
         }
@@ -275,10 +272,8 @@ impl Session<'_> {
         };
         let event =
             Event::End { winner: game.winner(ending), plies: game.plies(), reason, mistake };
-        let lines = self
-            .console
-            .words
-            .review(game, ending, &review, |played, heaps| format!("  {played}   {heaps}"));
+        let lay_out = |played: &str, heaps: &str| format!("  {played}   {heaps}");
+        let lines = self.console.words.review(game, ending, &review, lay_out);
         let lines = [vec![String::new()], lines].concat();
         report(self.console, &event, &lines)?;
         Ok(Status::Answered)

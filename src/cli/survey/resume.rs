@@ -37,13 +37,8 @@ pub(super) fn open(path: &Path, sheet: &mut Sheet, family: &Family) -> Result<(F
     let failed = |error: std::io::Error| writing(path, error);
     let is_stream = Place::of(path) == Place::Stream;
     let mut options = File::options();
-    let mut file = options
-        .read(!is_stream)
-        .append(is_stream)
-        .write(true)
-        .create(true)
-        .open(path)
-        .map_err(failed)?;
+    options.read(!is_stream).append(is_stream).write(true).create(true);
+    let mut file = options.open(path).map_err(failed)?;
     let (mut rows, mut kept) = (0, 0);
     if !is_stream {
         // A file system with no locks is no reason to stop.

@@ -45,22 +45,14 @@ pub(crate) enum Topic {
 #[derive(Clone, Debug, Serialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
 pub(crate) enum Block {
-    Paragraph {
-        text: String,
-    },
-    List {
-        items: Vec<String>,
-    },
-    Table {
-        header: Vec<String>,
-        rows: Vec<Vec<String>>,
-    },
+    /// Running text.
+    Paragraph { text: String },
+    /// Items under bullets.
+    List { items: Vec<String> },
+    /// Rows as long as the header.
+    Table { header: Vec<String>, rows: Vec<Vec<String>> },
     /// Numbers in binary, one under another, with what their columns come to below a rule.
-    Columns {
-        places: Digits,
-        rows: Vec<Digits>,
-        totals: Vec<Digits>,
-    },
+    Columns { places: Digits, rows: Vec<Digits>, totals: Vec<Digits> },
     /// Starts a new page, under this title.
     #[serde(skip)]
     Page(String),

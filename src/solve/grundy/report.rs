@@ -13,12 +13,10 @@ const SAMPLE: i64 = 100;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Repetition {
     /// The least period and preperiod.
-    Proved {
-        period: Int,
-        preperiod: Int,
-    },
+    Proved { period: Int, preperiod: Int },
     /// The values are proved to grow without bound.
     Never,
+    /// Neither is proved.
     Unknown,
 }
 

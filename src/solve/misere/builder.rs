@@ -34,19 +34,10 @@ pub(crate) struct Builder {
 
 impl Builder {
     pub fn new(game: Game, budget: &Budget) -> Builder {
-        let quotient = Quotient {
-            images: vec![0],
-            rows: [(0, vec![0])].into(),
-            losing: vec![false],
-            period: None,
-        };
-        Builder {
-            game,
-            sets: Sets::new(budget),
-            stand_ins: vec![Vec::new()],
-            current: None,
-            quotient,
-        }
+        let rows = [(0, vec![0])].into();
+        let quotient = Quotient { images: vec![0], rows, losing: vec![false], period: None };
+        let sets = Sets::new(budget);
+        Builder { game, sets, stand_ins: vec![Vec::new()], current: None, quotient }
     }
 
     /// The last quotient that was proved.
@@ -102,10 +93,7 @@ impl Builder {
         self.game.parts(heap).for_each(|[a, b]| {
             is_option[monoid.row(images[a])[images[b] as usize] as usize] = true
         });
-        (0..)
-            .zip(is_option)
-            .filter_map(|(element, is_option)| is_option.then_some(element))
-            .collect()
+        (0..).zip(is_option).filter_map(|(x, is_option)| is_option.then_some(x)).collect()
     }
 
     /// The element of the heap after those in `images`, among the products of the first `generators`.

@@ -43,11 +43,8 @@ impl Census {
         let masks = [None].into_iter().chain(shared.map(Some)).flat_map(|phase| {
             let sign =
                 |parity: usize| if phase.is_some_and(|phase| phase != parity) { -1 } else { 1 };
-            let mut sums: Vec<i64> = self
-                .0
-                .iter()
-                .map(|&[even, odd]| even as i64 * sign(0) + odd as i64 * sign(1))
-                .collect();
+            let signed = |&[even, odd]: &[u64; 2]| even as i64 * sign(0) + odd as i64 * sign(1);
+            let mut sums: Vec<i64> = self.0.iter().map(signed).collect();
             for half in (0..sums.len().max(1).ilog2()).map(|level| 1 << level) {
                 for (low, high) in sums.chunks_mut(2 * half).map(|pair| pair.split_at_mut(half)) {
                     low.iter_mut().zip(high).for_each(|(a, b)| (*a, *b) = (*a + *b, *a - *b));

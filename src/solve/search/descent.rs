@@ -45,12 +45,8 @@ pub(in crate::solve) struct Descent {
 
 impl Descent {
     pub fn new(rules: &Rules, budget: &Budget) -> Descent {
-        Descent {
-            space: Space::new(rules, budget),
-            frames: Vec::new(),
-            waiting: Vec::new(),
-            lease: budget.lease(),
-        }
+        let space = Space::new(rules, budget);
+        Descent { space, frames: Vec::new(), waiting: Vec::new(), lease: budget.lease() }
     }
 
     /// Solves `root`. After a stop, all that was solved on the way stays solved.

@@ -55,13 +55,8 @@ impl Search {
             true => Engine::Descent(Descent::new(rules, budget)),
             false => Engine::Retrograde(Retrograde::new(rules, budget)),
         };
-        Search {
-            rules: rules.clone(),
-            engine,
-            short_proofs: FxHashMap::default(),
-            exhausted: false,
-            limit: None,
-        }
+        let short_proofs = FxHashMap::default();
+        Search { rules: rules.clone(), engine, short_proofs, exhausted: false, limit: None }
     }
 
     fn space(&mut self) -> &mut Space {

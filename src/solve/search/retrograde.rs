@@ -54,12 +54,8 @@ fn labels((win, loss): (u32, u32)) -> [Option<Label>; 2] {
 
 impl Retrograde {
     pub fn new(rules: &Rules, budget: &Budget) -> Retrograde {
-        Retrograde {
-            space: Space::new(rules, budget),
-            first_move: Vec::new(),
-            moves: Vec::new(),
-            lease: budget.lease(),
-        }
+        let space = Space::new(rules, budget);
+        Retrograde { space, first_move: Vec::new(), moves: Vec::new(), lease: budget.lease() }
     }
 
     /// Explores until every root is solved, or until about `patience` more moves have been listed.

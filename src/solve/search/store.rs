@@ -91,13 +91,8 @@ fn decode<N: Number>(bytes: &[u8]) -> Option<N> {
 impl Store {
     pub fn new(budget: &Budget) -> Store {
         let nodes = vec![Node { key: 0, label: Label::UNSOLVED }];
-        Store {
-            nodes,
-            slots: vec![0; 256],
-            spilled: Vec::new(),
-            encoded: Vec::new(),
-            lease: budget.lease(),
-        }
+        let lease = budget.lease();
+        Store { nodes, slots: vec![0; 256], spilled: Vec::new(), encoded: Vec::new(), lease }
     }
 
     /// One more than the highest id.

@@ -141,13 +141,8 @@ pub(in crate::solve) struct Memo {
 impl Memo {
     pub fn new(rules: &Rules, budget: &Budget) -> Memo {
         let given_up = rules.meaning().can_grow_for_ever;
-        Memo {
-            rules: rules.clone(),
-            entries: Entries::default(),
-            given_up,
-            too_large: None,
-            lease: budget.lease(),
-        }
+        let lease = budget.lease();
+        Memo { rules: rules.clone(), entries: Entries::default(), given_up, too_large: None, lease }
     }
 }
 

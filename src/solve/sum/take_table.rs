@@ -83,13 +83,8 @@ impl Sliding {
 impl TakeTable {
     pub fn new(rules: &Rules, set: &TakeSet, budget: &Budget) -> TakeTable {
         let window = set.bound().and_then(|bound| bound.to_usize()).map(|bound| bound.max(1));
-        TakeTable {
-            rules: rules.clone(),
-            window,
-            values: Vec::new(),
-            period: None,
-            lease: budget.lease(),
-        }
+        let lease = budget.lease();
+        TakeTable { rules: rules.clone(), window, values: Vec::new(), period: None, lease }
     }
 
     fn get(&self, heap: &Int) -> Option<u32> {

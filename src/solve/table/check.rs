@@ -28,7 +28,6 @@ pub struct Checked {
     /// What stopped the work, if some start is unknown.
     pub(crate) limit: Option<Limit>,
     pub(crate) claim: String,
-    pub(crate) heap_count: usize,
 }
 
 impl Checked {
@@ -79,7 +78,6 @@ impl Solver {
         });
         Checked {
             claim: loses.text(),
-            heap_count: starts.ranges.len(),
             counterexample,
             checked: checked.into(),
             limit: walked.map_or_else(|limit| limit, |summary| summary.limit),

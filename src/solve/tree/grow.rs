@@ -107,14 +107,8 @@ impl<'a> Growth<'a> {
         }
         let ply = parent.map_or(0, |parent| self.tree.nodes[parent].ply + 1);
         let value = Value::UNKNOWN;
-        self.tree.nodes.push(Node {
-            position,
-            ply,
-            value,
-            over: false,
-            cut: false,
-            repeats: false,
-        });
+        let node = Node { position, ply, value, over: false, cut: false, repeats: false };
+        self.tree.nodes.push(node);
         self.lineage.push((first, parent));
         id
     }

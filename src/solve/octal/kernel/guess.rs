@@ -432,12 +432,8 @@ impl Guesser {
                 && let Some(parts) = &self.far
             {
                 if first >= self.far_end {
-                    far::options(
-                        cpu,
-                        parts,
-                        &self.indexes[..first - self.base],
-                        &mut self.far_rows,
-                    );
+                    let indexes = &self.indexes[..first - self.base];
+                    far::options(cpu, parts, indexes, &mut self.far_rows);
                     self.far_end = first + far::HEAPS;
                 }
                 include(&mut block, &self.far_rows[(first + far::HEAPS - self.far_end) * L..]);

@@ -106,10 +106,7 @@ impl Engine {
         // The mask is chosen anew as the heaps grow by a quarter. It is left for longer if the
         // later half of the census had no rare heap, and the sparse kernel takes long steps.
         let is_settled = self.sparse.heaps > 4096.0
-            && self
-                .guesser
-                .as_ref()
-                .is_some_and(|(guesser, _)| guesser.last_rare < self.counted / 2);
+            && matches!(&self.guesser, Some((guesser, _)) if guesser.last_rare < self.counted / 2);
         let growth = if is_settled { self.counted.saturating_mul(31) } else { self.counted / 4 };
         if start - self.counted >= growth {
             self.choose_mask(game, values, budget);
