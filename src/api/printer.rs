@@ -22,12 +22,9 @@ pub(crate) struct Printer<'a> {
 impl<'a> Printer<'a> {
     /// With no wrapping and no colour.
     pub fn new(out: impl Write + 'a) -> Printer<'a> {
-        Printer {
-            out: BufWriter::with_capacity(1 << 16, Box::new(out)),
-            width: usize::MAX,
-            has_colour: false,
-            spool: || Box::new(io::Cursor::new(Vec::new())),
-        }
+        let out = BufWriter::with_capacity(1 << 16, Box::new(out) as _);
+        let spool = || Box::new(io::Cursor::new(Vec::new())) as _;
+        Printer { out, width: usize::MAX, has_colour: false, spool }
     }
 
     /// Lets `write` print, and sees that all of it arrives.

@@ -6,11 +6,11 @@ use serde::Serialize;
 
 use super::json_object;
 use super::quotient::Figures;
-use crate::solve::grundy::family::{Family, Member, Shard};
+use crate::solve::grundy::family::{Family, Member};
 use crate::solve::grundy::{Report, Values, length_to};
 use crate::solve::misere::Builder;
 use crate::solve::octal::Game;
-use crate::{Budget, Error, Int, Limit, Words, phrase, say};
+use crate::{Budget, Error, Int, Limit, Words, say};
 
 /// Changes when the fields of a row do, so that old output is not resumed with new rows.
 pub(crate) const VERSION: u32 = 1;
@@ -93,11 +93,7 @@ impl Survey {
     }
 
     pub(crate) fn family(&self) -> Result<Family, Error> {
-        let shard = self.shard.as_deref().map_or(Ok(Shard::WHOLE), |text| {
-            let hint = phrase!("hint-survey-shard");
-            Shard::parse(text).ok_or_else(|| Error::bad_option("shard", text, hint))
-        })?;
-        Family::parse(&self.pattern, shard)
+        Family::parse(&self.pattern, self.shard.as_deref().unwrap_or("1/1"))
     }
 
     pub(crate) fn question(&self, game: &str) -> Question {

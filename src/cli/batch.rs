@@ -98,15 +98,10 @@ pub(super) fn run(
 
 /// The fields between tabs.
 fn line(solved: &Solved, columns: &[Field], options: &Options, voice: &Voice) -> String {
-    let (solution, row) = (
-        &solved.solution,
-        Row {
-            position: Cow::Borrowed(&solved.start),
-            value: solved.solution.value(),
-            blunder: solved.blunder,
-            grundy: solved.solution.grundy.clone(),
-        },
-    );
+    let solution = &solved.solution;
+    let (value, grundy) = (solution.value(), solution.grundy.clone());
+    let row =
+        Row { position: Cow::Borrowed(&solved.start), value, blunder: solved.blunder, grundy };
     let cells = columns.iter().map(|&field| match field {
         Field::Outcome => voice.word(solution.outcome).to_owned(),
         _ => field.text(&row).unwrap_or_else(|| "-".into()),

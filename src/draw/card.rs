@@ -66,11 +66,9 @@ impl Pile {
         for (row, stones) in rows(self.stones).enumerate() {
             let first = (1.0 - stones as f64) / 2.0;
             let y = bottom - NUMBER_HEIGHT - 6.0 - row as f64 * RISE;
-            shapes.extend((0..stones).map(|stone| Shape::Disc {
-                centre: point(x + (first + stone as f64) * PITCH, y),
-                radius: 4.4,
-                fill: STONE,
-            }));
+            let centre = |stone: usize| point(x + (first + stone as f64) * PITCH, y);
+            let disc = |stone| Shape::Disc { centre: centre(stone), radius: 4.4, fill: STONE };
+            shapes.extend((0..stones).map(disc));
         }
     }
 }

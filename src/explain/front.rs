@@ -18,27 +18,26 @@ pub(crate) enum Front {
 impl Front {
     pub(super) const COUNT: usize = 3;
 
+    fn spell(self, function: &str, name: &str) -> String {
+        match (self, function) {
+            (_, "FRONT") => ["library", "json", "cli"][self as usize].into(),
+            (Front::Library, "QUESTION") => {
+                format!("api::{}{}", name[..1].to_uppercase(), &name[1..])
+            }
+            #[cfg(feature = "cli")]
+            (Front::CommandLine, "QUESTION") => format!("laststone {name}"),
+            #[cfg(feature = "cli")]
+            (Front::CommandLine, _) => format!("--{}", name.replace('_', "-")),
+            _ => name.into(),
+        }
+    }
+
     /// Defines the three functions for the messages of `bundle`.
     pub(super) fn teach(self, bundle: &mut FluentBundle<FluentResource>) {
-        type Spelling = fn(&str) -> String;
-        let (front, option, question): (Spelling, Spelling, Spelling) = match self {
-            Front::Library => (
-                |_| "library".into(),
-                str::to_owned,
-                |name| format!("api::{}{}", name[..1].to_uppercase(), &name[1..]),
-            ),
-            Front::Json => (|_| "json".into(), str::to_owned, str::to_owned),
-            #[cfg(feature = "cli")]
-            Front::CommandLine => (
-                |_| "cli".into(),
-                |name| format!("--{}", name.replace('_', "-")),
-                |name| format!("laststone {name}"),
-            ),
-        };
-        for (function, spell) in [("FRONT", front), ("OPTION", option), ("QUESTION", question)] {
+        for function in ["FRONT", "OPTION", "QUESTION"] {
             _ = bundle.add_function(function, move |arguments, _| match arguments {
-                [FluentValue::String(name)] => spell(name).into(),
-                _ => spell("").into(),
+                [FluentValue::String(name)] => self.spell(function, name).into(),
+                _ => self.spell(function, "").into(),
             });
         }
     }

@@ -55,12 +55,8 @@ impl Digest {
                 .collect(),
             only => only.to_vec(),
         };
-        let lists = filters.into_iter().map(|filter| List {
-            filter,
-            stretches: Vec::new(),
-            listed: 0,
-            count: 0,
-        });
+        let list = |filter| List { filter, stretches: Vec::new(), listed: 0, count: 0 };
+        let lists = filters.into_iter().map(list);
         Digest { varying: question.starts.varying(), lists: lists.collect() }
     }
 

@@ -83,17 +83,9 @@ impl Game {
         seed: u64,
         time: Option<Duration>,
     ) -> Game {
-        Game {
-            solver,
-            time,
-            is_hurried: false,
-            opponent,
-            person,
-            random: fastrand::Rng::with_seed(seed),
-            position: start.clone(),
-            start,
-            history: Vec::new(),
-        }
+        let (random, position) = (fastrand::Rng::with_seed(seed), start.clone());
+        let history = Vec::new();
+        Game { solver, time, is_hurried: false, opponent, person, random, start, history, position }
     }
 
     pub fn rules(&self) -> &Rules {

@@ -12,16 +12,14 @@ const MOST_PLACES: usize = 255;
 
 /// Part `index` of `count`, from 0: every `count`-th game, so that hard neighbours are spread out.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Shard {
+struct Shard {
     index: u64,
     count: u64,
 }
 
 impl Shard {
-    pub const WHOLE: Shard = Shard { index: 0, count: 1 };
-
     /// Reads `I/N`, where I counts from 1.
-    pub fn parse(text: &str) -> Option<Shard> {
+    fn parse(text: &str) -> Option<Shard> {
         let (number, count) = text.split_once('/')?;
         let (number, count): (u64, u64) = (number.trim().parse().ok()?, count.trim().parse().ok()?);
         (1..=count).contains(&number).then(|| Shard { index: number - 1, count })
@@ -42,7 +40,9 @@ pub(crate) struct Member {
 }
 
 impl Family {
-    pub fn parse(pattern: &str, shard: Shard) -> Result<Family, Error> {
+    pub fn parse(pattern: &str, shard: &str) -> Result<Family, Error> {
+        let no_shard = || Error::bad_option("shard", shard, phrase!("hint-survey-shard"));
+        let shard = Shard::parse(shard).ok_or_else(no_shard)?;
         let place = |character: char| match character {
             '?' => Some(None),
             _ => character.to_digit(8).map(|digit| Some(digit as u8)),

@@ -14,8 +14,8 @@ use crate::solve::reason::Reason;
 use crate::solve::theory::{Judged, Judgement, Sink, Theory};
 use crate::{Budget, Int, Limit, Phrase, Position, phrase};
 
-/// A position that reaches at most this many others waits only a [`GLANCE`] for a quotient, and is
-/// then left to search.
+/// A position that reaches at most this many others waits only half a [`GLANCE`] for a quotient, and
+/// is then left to search.
 const FEW_POSITIONS: f64 = 5e6;
 /// With more stones than this, search is not worth a try once the quotient has failed.
 const MOST_STONES_SEARCHED: usize = 1000;
@@ -72,8 +72,8 @@ impl Theory for Ladder {
                 (sizes().max().unwrap_or(0), sizes().fold(0, usize::saturating_add));
             let can_search = stones <= MOST_STONES_SEARCHED;
             if self.stopped.is_none() && can_search && self.is_small(stones, position.heaps.len()) {
-                self.glanced =
-                    self.glanced || self.builder.extend(largest, &budget.at_most(GLANCE)).is_err();
+                self.glanced = self.glanced
+                    || self.builder.extend(largest, &budget.at_most(GLANCE / 2)).is_err();
             } else if self.stopped.is_none() {
                 let share = if can_search { 0.5 } else { 0.9 };
                 self.stopped = self.builder.extend(largest, &budget.part(share)).err();

@@ -82,11 +82,8 @@ impl Game {
     ) -> Result<(), Halt> {
         let is_whole = heap.to_usize().is_some_and(|heap| self.wholes.contains(&heap));
         let shortened = self.shortens.iter().map(|&k| heap - k as i64).filter(|rest| *rest > 0);
-        shortened
-            .chain(is_whole.then_some(Int::ZERO))
-            .map(|rest| [rest])
-            .filter(|rest| wanted(rest))
-            .try_for_each(|rest| found.put(&rest))?;
+        let rests = shortened.chain(is_whole.then_some(Int::ZERO)).map(|rest| [rest]);
+        rests.filter(|rest| wanted(rest)).try_for_each(|rest| found.put(&rest))?;
         for rest in self.splits.iter().map(|&k| heap - k as i64) {
             let most = (&rest - i64::from(self.unequal)) / 2;
             let first_period =

@@ -50,10 +50,8 @@ impl Census {
                     low.iter_mut().zip(high).for_each(|(a, b)| (*a, *b) = (*a + *b, *a - *b));
                 }
             }
-            (0..)
-                .zip(sums)
-                .skip(1)
-                .map(move |(bits, sum)| (Mask { bits, phase }, (heaps as i64 + sum) as u64 / 2))
+            let rare = move |sum: i64| (heaps as i64 + sum) as u64 / 2;
+            (0..).zip(sums).skip(1).map(move |(bits, sum)| (Mask { bits, phase }, rare(sum)))
         });
         masks.min_by_key(|&(_, rare)| rare)
     }

@@ -76,11 +76,7 @@ impl Solver {
                 (outcome != Outcome::Loss).then(|| self.best_move(&position).ok()?).flatten();
             Counterexample { position, outcome, refutation }
         });
-        Checked {
-            claim: loses.text(),
-            counterexample,
-            checked: checked.into(),
-            limit: walked.map_or_else(|limit| limit, |summary| summary.limit),
-        }
+        let limit = walked.map_or_else(|limit| limit, |summary| summary.limit);
+        Checked { claim: loses.text(), counterexample, checked: checked.into(), limit }
     }
 }
