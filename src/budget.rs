@@ -1,6 +1,6 @@
 //! Limits on time and memory, cancellation and progress: all that a computation hears from outside.
 //!
-//! Only this file reads the clock. A computation asks a [`Budget`] whether to go on, a hot loop asks
+//! No computation reads the clock itself. It asks a [`Budget`] whether to go on, a hot loop asks
 //! through a [`Meter`], and a table takes a [`Lease`] on memory before it grows.
 
 use std::fmt;
@@ -79,7 +79,7 @@ impl std::error::Error for Limit {}
 #[derive(Clone, Debug)]
 pub struct Budget {
     deadline: Option<Instant>,
-    /// When [`Self::with_grace`] gives no more time. Its first call after the limit sets this.
+    /// The end of the extra [`MOMENT`] that [`Self::with_grace`] allows after a limit.
     grace_ends: Arc<OnceLock<Instant>>,
     memory: usize,
     threads: usize,

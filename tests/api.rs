@@ -226,3 +226,48 @@ fn no_reply_speaks_of_flags_or_commands() {
         }
     }
 }
+
+#[test]
+fn a_table_is_whole_where_a_theorem_covers_only_some_of_its_starts() {
+    let gaps = "ordered; move a,b -> a,b-k for k in 1..b-a";
+    for (text, starts) in
+        [(gaps, "0..3 0..3 0..3"), (gaps, "2 0..4"), ("wythoff", "0..2 0..2 0..2")]
+    {
+        let mut table = Table::new(&rules(text), starts.parse().unwrap());
+        let outcomes = |table: &Table| {
+            let answer = table.run(&Budget::default()).unwrap();
+            assert_eq!(answer.limit(), None, "{text}");
+            Vec::from_iter(answer.rows.iter().map(|row| row.value.outcome))
+        };
+        let by_theorem = outcomes(&table);
+        table.search_only = true;
+        assert_eq!(by_theorem, outcomes(&table), "{text}");
+    }
+}
+
+#[test]
+fn a_negative_last_heap_is_refused() {
+    let (kayles, budget, to) = (rules("kayles"), Budget::default(), Some(Int::from(-5)));
+    let (mut grundy, mut quotient) = (Grundy::new(&kayles, ()), Quotient::new(&kayles, ()));
+    let mut survey = Survey::new("0.77");
+    (grundy.options.to, quotient.options.to, survey.to) = (to.clone(), to.clone(), to);
+    assert!(grundy.run(&budget).is_err() && quotient.run(&budget).is_err());
+    assert!(survey.stream(&budget, 0, |_| Ok(())).is_err());
+}
+
+#[test]
+fn a_win_with_no_move_listed_says_why() {
+    let mut solve = Solve::new(&rules("nim"), at("3"));
+    for (most, says_why) in [(0, true), (1, false)] {
+        solve.options.moves = Some(most);
+        let text = solve.run(&Budget::default()).unwrap().to_string();
+        assert_eq!(text.contains("No winning move is listed"), says_why);
+    }
+}
+
+#[test]
+fn a_factor_of_one_is_said_without_a_number() {
+    let explain = Explain::new(&rules("opening: take 1..n-1; take 1..prev"), at("12"));
+    let lesson = explain.run(&Budget::default()).unwrap().to_string();
+    assert!(lesson.contains("at most as many as the move before"), "{lesson}");
+}

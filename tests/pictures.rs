@@ -121,7 +121,7 @@ fn the_grid_is_dark_at_wythoffs_pairs() {
 fn what_cannot_be_drawn_is_refused() {
     let cases: [(&[&str], &str, &str); 6] = [
         (&["table", "nim", "0..3", "0..3", "0..3"], "svg", "one or two heaps"),
-        (&["table", "nim", "0..1e30"], "svg", "too many starts"),
+        (&["table", "nim", "0..1e30"], "svg", "Too many starts"),
         (&["table", "nim", "0..3", "--only", "loss"], "png", "--only"),
         (&["table", "nim", "0..3"], "gif", ".csv"),
         (&["tree", "nim", "3", "--blank"], "json", "--blank"),

@@ -19,6 +19,7 @@ solution-length = With best play the game lasts { $n } { $n-count ->
 solution-only-move = The only winning move:
 solution-moves = The winning moves:
 solution-some-moves = Winning moves (there may be more):
+solution-no-move = No winning move is listed: a limit was reached first.
 solution-heap-numbers = A move names a heap by its number, counting from 1 on the left.
 solution-blunder = Some move lets the opponent win at once.
 solution-no-blunder = No move lets the opponent win at once.

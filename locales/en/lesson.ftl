@@ -329,7 +329,7 @@ lesson-euclid-above = Here { $larger } ÷ { $smaller } is above the golden ratio
 lesson-motto-euclid = empty a heap if you can; otherwise leave unequal heaps whose ratio is below the golden ratio
 
 method-schwenk = writing the heap as a sum of Schwenk's numbers
-moves-schwenk = The first move takes any number of stones from a heap, but not all of them. Each later move takes at most { $factor ->
+moves-schwenk = The first move takes any number of stones from a heap, but not all of them. Each later move takes at most { $factor-count ->
     [1] as many
    *[other] { $factor } times as many
 } as the move before it.

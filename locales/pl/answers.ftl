@@ -20,6 +20,7 @@ solution-length = Przy najlepszej grze partia trwa { $n } { $n-count ->
 solution-only-move = Jedyny wygrywający ruch:
 solution-moves = Wygrywające ruchy:
 solution-some-moves = Wygrywające ruchy (może ich być więcej):
+solution-no-move = Nie podano wygrywającego ruchu: wcześniej osiągnięto limit.
 solution-heap-numbers = Stosy są ponumerowane od lewej, począwszy od 1.
 solution-blunder = Istnieje ruch, po którym przeciwnik od razu wygrywa.
 solution-no-blunder = Po żadnym ruchu przeciwnik nie wygrywa od razu.

@@ -369,7 +369,7 @@ lesson-euclid-above = U nas iloraz { $larger } : { $smaller } jest większy od z
 lesson-motto-euclid = jeśli możesz, opróżnij stos, a jeśli nie, zostaw nierówne stosy o ilorazie mniejszym od złotej liczby
 
 method-schwenk = zapis stosu jako sumy liczb Schwenka
-moves-schwenk = W pierwszym ruchu bierze się ze stosu dowolną liczbę kamieni, ale nie wszystkie. W każdym następnym bierze się najwyżej { $factor ->
+moves-schwenk = W pierwszym ruchu bierze się ze stosu dowolną liczbę kamieni, ale nie wszystkie. W każdym następnym bierze się najwyżej { $factor-count ->
     [1] tyle
    *[other] { $factor } razy tyle
 }, co w ruchu poprzednim.

@@ -52,7 +52,7 @@ json_object!(Lesson, |lesson| {
 });
 
 impl Explain {
-    /// The lesson in words alone.
+    /// The lesson in words alone. For HTML, PDF or Markdown, use [`Self::illustrate`].
     pub fn run(&self, budget: &Budget) -> Result<Answer<Explained>, Error> {
         let answer = self.begin(Some(self.start.extent()));
         let explained = self.teach(&mut self.solver(budget));

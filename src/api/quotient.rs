@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::{Answer, Printer, Render, Request, exact, json_object};
+use crate::rules::heaps::check_last_heap;
 use crate::solve::certificate;
 use crate::solve::misere::genus::Genus;
 use crate::solve::misere::presentation::{Presentation, spell};
@@ -85,7 +86,7 @@ impl Quotient {
         if self.options.to.is_none() && !subject.can_prove_period() {
             self.note(&phrase!("grundy-open-ended"));
         }
-        let study = subject.study(self.options.to.as_ref(), budget);
+        let study = subject.study(check_last_heap(self.options.to.as_ref())?, budget);
         let answer = Answer { rules: study.rules.clone(), ..answer };
         Ok(answer.with(study.limit, Studied { figures: Figures::of(study.quotient()), study }))
     }

@@ -124,6 +124,7 @@ impl Render for Answer<Solved> {
         out.lines(words.solution(start, &asked).into_iter().chain(blunder))?;
         // No limit can take the outcome back now, however long the list of moves.
         out.out.flush()?;
-        out.lines(words.winning_moves(start, solution).chain(words.proof(&asked)))
+        let moves = words.winning_moves(start, solution).filter(|_| self.has(Field::Moves));
+        out.lines(moves.chain(words.proof(&asked)))
     }
 }

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::json_object;
 use super::quotient::Figures;
+use crate::rules::heaps::check_last_heap;
 use crate::solve::grundy::family::{Family, Member};
 use crate::solve::grundy::{Report, Values, length_to};
 use crate::solve::misere::Builder;
@@ -93,6 +94,7 @@ impl Survey {
     }
 
     pub(crate) fn family(&self) -> Result<Family, Error> {
+        check_last_heap(self.to.as_ref())?;
         Family::parse(&self.pattern, self.shard.as_deref().unwrap_or("1/1"))
     }
 

@@ -68,6 +68,7 @@ impl Words {
     ) -> impl Iterator<Item = String> {
         let moves = &solution.winning_moves;
         let heading = match (moves.len(), solution.more_moves) {
+            (0, true) if solution.outcome == Outcome::Win => Some(say!(self, "solution-no-move")),
             (0, _) => None,
             (1, false) => Some(say!(self, "solution-only-move")),
             (_, false) => Some(say!(self, "solution-moves")),

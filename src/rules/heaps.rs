@@ -89,6 +89,11 @@ pub(crate) fn parse_last_heap(text: &str) -> Result<Int, Error> {
     parse_heap(text.trim()).map_err(refuse)
 }
 
+/// The same check, for a last heap that was not typed.
+pub(crate) fn check_last_heap(to: Option<&Int>) -> Result<Option<&Int>, Error> {
+    to.map(|to| parse_last_heap(&to.to_string()).map(|_| to)).transpose()
+}
+
 pub(crate) fn check_heaps(heaps: &[Int]) -> Result<(), Error> {
     if heaps.len() > MAX_HEAPS {
         return Err(Error::new(phrase!("error-too-many-heaps", limit = MAX_HEAPS)));

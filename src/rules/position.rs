@@ -116,7 +116,7 @@ impl Position {
     /// The position after a move that was listed for this position.
     ///
     /// # Panics
-    /// May panic if the move belongs to another position. [`Rules::play`](crate::Rules::play) checks.
+    /// A move from another position may panic or give nonsense: use [`Rules::play`](crate::Rules::play).
     #[must_use]
     pub fn after(&self, chosen: &Move) -> Position {
         self.after_step(chosen.step())

@@ -1,20 +1,18 @@
 //! What is legal in a set of rules, but probably not what was meant. The parser finds the
 //! warnings that show in the text alone.
 
-use std::time::Duration;
-
 use super::Rules;
 use super::machine::{Halt, Listing, Machine, Scratch};
 use super::position::{Context, heaps_text};
 use super::syntax::{
     Comparison, Expr, MoveKind, MoveRule, Op, Replacement, Scope, Syntax, Var, Written,
 };
+use crate::budget::GLANCE;
 use crate::{Budget, Int, Phrase, phrase};
 
 const MOST_WARNINGS: usize = 10;
-/// A `move` is tried on heaps up to these sizes, by how many it names, for this long in all.
+/// A `move` is tried on heaps up to these sizes, by how many it names.
 const TRIED_SIZES: [i64; 3] = [12, 5, 3];
-const TRIAL_TIME: Duration = Duration::from_millis(200);
 
 /// What is known of the starts that the rules are for.
 #[derive(Clone, Copy)]
@@ -120,7 +118,7 @@ impl Rules {
     /// Clauses such as `move n -> (n+1)/2`, which leaves a heap of 1 as it is. A player who is
     /// losing passes there for ever, and the game is a draw.
     fn accidental_passes(&self, starts: Extent) -> Vec<Phrase> {
-        let (syntax, budget) = (self.syntax(), Budget::default().timeout(Some(TRIAL_TIME)));
+        let (syntax, budget) = (self.syntax(), Budget::default().timeout(Some(GLANCE)));
         let is_typed =
             |rule| matches!(rule, &Written::Rule(MoveRule { kind: MoveKind::Replace(_), .. }));
         if !syntax.written.iter().any(is_typed) {

@@ -8,6 +8,7 @@ pub use self::resume::Checkpoint;
 use super::{Answer, Format, Printer, Render, Request, exact, json_object};
 use crate::draw::plot::plot;
 use crate::phrase::Arg;
+use crate::rules::heaps::check_last_heap;
 use crate::solve::grundy::{Rarity, Repetition, Report, Values, length_to};
 use crate::solve::octal::Path;
 use crate::{Budget, Error, Int, Limit, phrase};
@@ -77,7 +78,7 @@ impl Grundy {
         budget: &Budget,
         extend: impl FnOnce(&mut Values, usize, &mut Answer<()>) -> Result<Option<Limit>, Error>,
     ) -> Result<Answer<Valued>, Error> {
-        let (mut answer, to) = (self.begin(None), self.options.to.as_ref());
+        let (mut answer, to) = (self.begin(None), check_last_heap(self.options.to.as_ref())?);
         let path = self.options.kernel.as_deref().map(kernel).transpose()?;
         let mut values = Values::new(&self.rules, path, budget)?;
         if to.is_none() && !values.can_settle() {

@@ -164,7 +164,7 @@ impl Solver {
         }
 
         let needs = rows.unwrap_or_default();
-        self.prepare_starts(starts);
+        let mut has_searched = self.prepare_starts(starts, &starts.highest());
         let mut meter = self.budget.with_grace().meter();
         let (mut tally, mut matched, mut observed) = ([0u64; 4], 0u64, Vec::new());
         let observes = starts.varying().len() == 1;
@@ -176,6 +176,11 @@ impl Solver {
                 break;
             }
             let route = self.route(position, false);
+            // A theorem may cover the highest start but not this one.
+            if matches!(route, Route::Search) && !has_searched {
+                has_searched = self.prepare_starts(starts, position);
+                meter = self.budget.with_grace().meter();
+            }
             let mut value = match &route {
                 Route::Theory(_, judgement) => Value::bare(judgement.outcome),
                 Route::Search => self.search.known(position),
@@ -222,13 +227,14 @@ impl Solver {
         })
     }
 
-    /// Does the work that the starts share: one table of values, or one search.
-    fn prepare_starts(&mut self, starts: &Starts) {
+    /// Does the work that the starts share: one table of values, or, if `sample` is left to search,
+    /// one search. Returns whether it searched.
+    fn prepare_starts(&mut self, starts: &Starts, sample: &Position) -> bool {
         // Some time is kept for reading the rows out.
         let whole = self.budget.clone();
         self.budget = whole.part(0.9);
-        let corners = [starts.cursor().advance().cloned(), Some(starts.highest())];
-        if corners.iter().flatten().any(|corner| self.needs_search(corner)) {
+        let searches = self.needs_search(sample);
+        if searches {
             let each_start = |visit: &mut dyn FnMut(&Position) -> Result<(), Limit>| {
                 let (mut cursor, mut meter) = (starts.cursor(), whole.part(0.9).meter());
                 while let Some(position) = cursor.advance() {
@@ -240,5 +246,6 @@ impl Solver {
             self.prepare(&each_start, Effort::Full);
         }
         self.budget = whole;
+        searches
     }
 }

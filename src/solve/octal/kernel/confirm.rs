@@ -9,7 +9,7 @@ use super::planes::{BLOCK, Doubts, Planes, lanes_between};
 use super::vector::{Cpu, Vector};
 use crate::solve::octal::{Game, Mask};
 
-/// After this many batches of parts in a row witness nothing, the heaps left are scanned one by one.
+/// The planes try parts in batches. Once this many in a row settle no heap, a scan takes over.
 const PATIENCE: usize = 24;
 
 pub(super) struct Confirmation<'a> {
@@ -62,7 +62,7 @@ impl<'a> Confirmation<'a> {
     /// ```text
     /// guess     6 2 7 4 7 1
     /// above     1 0 1 1 1 0     guessed above the target, here 3
-    /// open      1 0 1 1 1 0     and 3 is rare for the heap, so it must be an option
+    /// open      1 0 1 0 1 0     and 3 is rare at this parity, so it must be an option
     /// doubted   0 0 1 0 0 0     and the planes found no witness, so a scan decides
     /// ```
     #[inline(always)]

@@ -1,5 +1,6 @@
-//! Rare parts with long offsets, for rows of 128 bits. A long history of rows overflows the cache,
-//! so these parts read each heap's index, a byte, and make the rows from it for 64 heaps at once.
+//! Rare parts with long offsets; `guess.rs` draws the rows, indexes and offsets. A long history of
+//! 128-bit rows overflows the cache, so these parts read each heap's index, a byte, and make the
+//! rows from it for 64 heaps at once.
 //! A row is made in 8 runs of 16 bits, and each run takes these steps in every byte:
 //!
 //! ```text
