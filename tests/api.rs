@@ -49,7 +49,7 @@ fn a_table_is_the_same_held_streamed_and_asked() {
     let (table, budget) =
         (Table::new(&rules("wythoff"), "0..9 0..9".parse().unwrap()), Budget::default());
     let (held, mut streamed) = (table.run(&budget).unwrap(), Vec::new());
-    let each = |row: table::Row| {
+    let each = |row: &table::Row| {
         streamed.push((row.position.to_string(), row.value.outcome));
         Ok(())
     };

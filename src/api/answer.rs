@@ -84,13 +84,12 @@ where
         out: &mut Printer,
         budget: &Budget,
     ) -> Result<(), Error> {
+        let formats =
+            if Self::FORMATS.is_empty() { &[Format::Text, Format::Json] } else { Self::FORMATS };
         match format {
             Format::Json => Ok(out.json(self)?),
             Format::Text if !Self::FORMATS.contains(&format) => Ok(self.print(out)?),
-            _ if Self::FORMATS.is_empty() => {
-                Format::named(format.ending(), &[Format::Text, Format::Json]).map(drop)
-            }
-            _ => self.write_file(Format::named(format.ending(), Self::FORMATS)?, out, budget),
+            _ => self.write_file(Format::named(format.ending(), formats)?, out, budget),
         }
     }
 }

@@ -7,7 +7,7 @@ use super::solve::{self, Solved};
 use crate::batch::{Cases, Form, Reader, Row};
 use crate::rules::Context;
 use crate::solve::Effort;
-use crate::{Budget, Error, Limit, Outcome, Phrase, Solver, phrase};
+use crate::{Budget, Error, Limit, Outcome, Phrase, phrase};
 
 const PIECE: usize = 1 << 15;
 /// A heap in memory takes up to this many times the bytes of its text, with the solver's copies.
@@ -35,7 +35,7 @@ pub(crate) enum Item<'a> {
     Doubt(&'a Phrase),
     /// A row's answer, where it is brief.
     Outcome(Outcome),
-    Solved(Box<Solved>),
+    Solved(&'a Solved),
     /// The row at this line is bad, or could not even be read within the budget.
     Unread(u64, &'a Error),
     /// So many lines are read and answered, and a program at the other end may be waiting for them.
@@ -73,7 +73,11 @@ impl Batch {
             let read = reader.read(piece);
             reader.take_notes().iter().for_each(|note| self.note(note));
             has_answered |= !reader.rows().is_empty();
-            prepare(&mut solver, reader.rows());
+            // Rows that need a search share one.
+            let good = || reader.rows().iter().filter(|r| r.error.is_none()).map(|r| &r.position);
+            if good().next().is_some_and(|first| solver.needs_search(first)) {
+                solver.prepare(&|visit| good().try_for_each(visit), Effort::Aside);
+            }
             for Row { line, position, error, doubt } in reader.rows() {
                 if let Some(error) = error {
                     met_words |= error.0.cause.id == "error-not-a-number";
@@ -82,17 +86,14 @@ impl Batch {
                     continue;
                 }
                 doubt.as_deref().map_or(Ok(()), |doubt| each(Item::Doubt(doubt)))?;
-                let (outcome, item) = if brief {
-                    let outcome = solver.outcome(position);
-                    (outcome, Item::Outcome(outcome))
-                } else {
-                    let solved = self.options.solve(&mut solver, position);
-                    (solved.solution.outcome, Item::Solved(Box::new(solved)))
-                };
+                let solved = (!brief).then(|| self.options.solve(&mut solver, position));
+                let outcome = solved
+                    .as_ref()
+                    .map_or_else(|| solver.outcome(position), |s| s.solution.outcome);
                 if outcome == Outcome::Unknown {
                     limit.get_or_insert_with(|| solver.limit());
                 }
-                each(item)?;
+                each(solved.as_ref().map_or(Item::Outcome(outcome), Item::Solved))?;
             }
             each(Item::Pause(reader.lines_read()))?;
             read?;
@@ -103,13 +104,5 @@ impl Batch {
                 return Ok(limit);
             }
         }
-    }
-}
-
-/// Rows that need a search share one.
-fn prepare(solver: &mut Solver, rows: &[Row]) {
-    let good = || rows.iter().filter(|row| row.error.is_none()).map(|row| &row.position);
-    if good().next().is_some_and(|first| solver.needs_search(first)) {
-        solver.prepare(&|visit| good().try_for_each(visit), Effort::Aside);
     }
 }

@@ -34,19 +34,14 @@ impl Speech {
             [both] => both.split(',').map(str::trim).collect(),
             each => each.iter().map(|name| name.trim()).collect(),
         };
-        let [first, second] = names[..] else { return Err(self.no_two_names()) };
-        if first.is_empty() || second.is_empty() {
-            return Err(self.no_two_names());
-        }
+        let ([first, second], false) = (&names[..], names.contains(&"")) else {
+            return Err(Error::unlike("players", &self.players.join(","), "Ann,Bob"));
+        };
         if first == second {
-            return Err(Error::new(phrase!("error-players-alike", name = first)));
+            return Err(Error::new(phrase!("error-players-alike", name = *first)));
         }
         *words = words.clone().with_players(first, second);
         Ok(())
-    }
-
-    fn no_two_names(&self) -> Error {
-        Error::unlike("players", &self.players.join(","), "Ann,Bob")
     }
 }
 

@@ -18,7 +18,7 @@ pub(super) struct Loose {
     pub has_decimal_commas: bool,
     /// A heap of 0 would change the game.
     pub needs_zeros: bool,
-    has_begun: bool,
+    pub has_begun: bool,
 }
 
 /// What follows the `1.` or `1)` of a numbered list. In numpy's `1. 2. 3.`, all are heaps.

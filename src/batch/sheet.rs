@@ -80,8 +80,7 @@ impl Sheet {
 
     #[inline]
     pub fn read(&mut self, line: u64, text: &[u8], rows: &mut Rows) -> Result<(), Error> {
-        let is_usual =
-            self.above.is_none() && self.records.open.is_none() && self.numbering.is_none();
+        let is_usual = self.records.open.is_none() && self.numbering.is_none();
         if is_usual && self.read_plain(text, &mut rows.draft(line).position.heaps).is_some() {
             self.likeness.add(&rows.keep().position.heaps);
             return Ok(());
@@ -107,6 +106,12 @@ impl Sheet {
     #[inline]
     fn read_plain(&mut self, text: &[u8], heaps: &mut Vec<Int>) -> Option<()> {
         let separator = parse_plain(text, heaps)?;
+        if let Some((_, titles)) = self.above {
+            // A first row of several spaced numbers settles the form, however long it is.
+            (titles == 0 && self.chosen.is_empty() && separator == b' ' && heaps.len() > 1)
+                .then_some(())?;
+            (self.above, self.loose.trusted, self.loose.has_begun) = (None, Some(b' '), true);
+        }
         match &self.columns {
             Some(columns) => columns.select_plain(heaps, separator, &mut self.spare),
             None => (self.loose.trusted == Some(separator) || heaps.len() == 1).then_some(()),

@@ -69,30 +69,39 @@ pub(super) fn run(
     let (about_rules, mut has_bad_rows) = (warnings.len(), false);
     let source = (open_text(path)?, &*path.display().to_string());
     let progress = console.progress_beside_output(&phrase!("progress-positions"), None);
-    let limit = batch.stream(source, layout, is_brief, budget, |item| match item {
-        Item::Outcome(outcome) => {
-            console.out.out.write_all(voice.word(outcome).as_bytes())?;
-            console.out.out.write_all(b"\n")
-        }
-        Item::Doubt(doubt) => {
-            warnings.splice(about_rules.., [console.warn(doubt)]);
-            Ok(())
-        }
-        Item::Solved(solved) if console.json => {
-            let say = voice.is_chosen.then(|| voice.word(solved.solution.outcome));
-            let body = Said { solved: &solved, say };
-            console.out.json(&Envelope { rules: Some(&rules), body, warnings: &warnings })?;
-            // A doubt is about one row, so no later answer repeats it.
-            warnings.truncate(about_rules);
-            Ok(())
-        }
-        Item::Solved(solved) => console.out.lines([line(&solved, &columns, &batch.options, voice)]),
-        Item::Unread(line, error) => {
-            has_bad_rows |= error.limit().is_none();
-            unread(line, error, &warnings, console)
-        }
-        Item::Pause(lines) => console.flush().map(|()| progress.set(lines)),
-    })?;
+    let limit = batch.stream(
+        source,
+        layout,
+        is_brief,
+        budget,
+        #[inline(always)]
+        |item| match item {
+            Item::Outcome(outcome) => {
+                console.out.out.write_all(voice.word(outcome).as_bytes())?;
+                console.out.out.write_all(b"\n")
+            }
+            Item::Doubt(doubt) => {
+                warnings.splice(about_rules.., [console.warn(doubt)]);
+                Ok(())
+            }
+            Item::Solved(solved) if console.json => {
+                let say = voice.is_chosen.then(|| voice.word(solved.solution.outcome));
+                let body = Said { solved, say };
+                console.out.json(&Envelope { rules: Some(&rules), body, warnings: &warnings })?;
+                // A doubt is about one row, so no later answer repeats it.
+                warnings.truncate(about_rules);
+                Ok(())
+            }
+            Item::Solved(solved) => {
+                console.out.lines([line(solved, &columns, &batch.options, voice)])
+            }
+            Item::Unread(line, error) => {
+                has_bad_rows |= error.limit().is_none();
+                unread(line, error, &warnings, console)
+            }
+            Item::Pause(lines) => console.flush().map(|()| progress.set(lines)),
+        },
+    )?;
     Ok(if has_bad_rows { Status::BadInput } else { Status::from_limit(limit) })
 }
 

@@ -2,8 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::output::is_dash;
-use super::{Console, Destination, GameArgs, Status};
+use super::{Console, Destination, GameArgs, Status, is_dash};
 use crate::api::Order;
 use crate::api::worksheet::Options;
 use crate::document::Document;

@@ -12,6 +12,7 @@ pub(crate) struct Condition {
     expr: Expr,
     code: Code<Int>,
     slots: Vec<Int>,
+    uses_totals: bool,
     /// What is legal but suspect in the text.
     pub warnings: Vec<Phrase>,
 }
@@ -22,7 +23,9 @@ impl Condition {
         let names: Vec<String> = letters.map(String::from).collect();
         let (expr, warnings) = super::parser::condition(text, &names)?;
         let slots = vec![Int::ZERO; Var::Local(names.len()).slot()];
-        Ok(Condition { code: Code::new(&expr), names, expr, slots, warnings })
+        let uses_totals =
+            expr.uses(&|var| matches!(var, Var::Total | Var::Largest | Var::Smallest));
+        Ok(Condition { code: Code::new(&expr), names, expr, slots, uses_totals, warnings })
     }
 
     pub fn text(&self) -> String {
@@ -41,8 +44,8 @@ impl Condition {
             slot.clone_from(heap);
         }
         self.slots[Var::Prev.slot()] = position.context.prev.clone().map_or(Int::ZERO, |(_, k)| k);
-        load_totals(&position.heaps, &mut self.slots)
-            .and_then(|()| self.code.holds(&self.slots))
-            .map_err(|fault| Halt::from(fault).limit())
+        let totals = self.uses_totals.then(|| load_totals(&position.heaps, &mut self.slots));
+        let holds = totals.transpose().and_then(|_| self.code.holds(&self.slots));
+        holds.map_err(|fault| Halt::from(fault).limit())
     }
 }

@@ -11,7 +11,7 @@ use self::rows::{RowJson, Sheet};
 use super::{Answer, Field, Format, Printer, Render, Request, Starts, exact};
 use crate::solve::table::{Chart, TableQuestion};
 pub use crate::solve::table::{Counts, Filter, Row, Summary};
-use crate::{Budget, Error, Int};
+use crate::{Budget, Error, Int, Position};
 
 /// Who wins from each start in a box.
 pub type Table = Request<Starts, Options>;
@@ -76,8 +76,8 @@ impl Table {
             let heaps = row.position.heaps().iter();
             bytes += 2 * size_of::<Row>();
             bytes += heaps.map(|heap| size_of::<Int>() + heap.spilled_bytes()).sum::<usize>();
-            let position = std::borrow::Cow::Owned(row.position.into_owned());
-            lease.cover_answer(bytes).map(|()| rows.push(Row { position, ..row }))
+            let position = std::borrow::Cow::Owned(Position::clone(&row.position));
+            lease.cover_answer(bytes).map(|()| rows.push(Row { position, ..row.clone() }))
         })?;
         Ok(answer.with(summary.limit, Tabulated { rows, summary, sheet }))
     }
@@ -89,7 +89,7 @@ impl Table {
     pub fn stream(
         &self,
         budget: &Budget,
-        each: impl FnMut(Row) -> Result<(), Error>,
+        each: impl FnMut(&Row) -> Result<(), Error>,
     ) -> Result<Summary, Error> {
         self.solver(budget).table(&self.sheet()?.question, each)
     }
@@ -129,7 +129,7 @@ impl Table {
         }
         let (answer, sheet) = (self.begin(Some(self.start.extent())), self.sheet()?);
         let rows = |each: &mut dyn FnMut(&Row) -> io::Result<()>| {
-            self.solver(budget).table(&sheet.question, |row| each(&row))
+            self.solver(budget).table(&sheet.question, each)
         };
         let summary = sheet.write(&answer, format, out, rows)?;
         Ok(answer.with(summary.limit, summary))

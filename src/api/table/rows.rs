@@ -87,9 +87,12 @@ impl Sheet {
             writeln!(out, "{}", join((1..=count).map(heap).chain(names), ","))?;
         }
         let summary = rows(&mut |row| {
-            out.write_all(join(row.position.heaps(), ",").as_bytes())?;
-            let mut cells = fields.iter().map(|field| field.text(row).unwrap_or_default());
-            cells.try_for_each(|cell| write!(out, ",{cell}"))?;
+            for (at, heap) in row.position.heaps().iter().enumerate() {
+                write!(out, "{}{heap}", if at == 0 { "" } else { "," })?;
+            }
+            for cell in fields.iter().map(|field| field.text(row).unwrap_or_default()) {
+                out.write_all(b",").and_then(|()| out.write_all(cell.as_bytes()))?;
+            }
             writeln!(out)
         })?;
         if question.rows.is_none() {

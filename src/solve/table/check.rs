@@ -66,7 +66,7 @@ impl Solver {
             {
                 let stones = heaps.iter().fold(Int::ZERO, |sum, heap| sum + heap);
                 if smallest.as_ref().is_none_or(|(fewest, ..)| stones < *fewest) {
-                    smallest = Some((stones, row.position.into_owned(), outcome));
+                    smallest = Some((stones, Position::clone(&row.position), outcome));
                 }
             }
             Ok(())

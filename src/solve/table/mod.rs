@@ -144,7 +144,7 @@ impl Solver {
     pub(crate) fn table<E>(
         &mut self,
         question: &TableQuestion,
-        mut keep: impl FnMut(Row) -> Result<(), E>,
+        mut keep: impl FnMut(&Row) -> Result<(), E>,
     ) -> Result<Summary, E> {
         let TableQuestion { starts, only, rows } = question;
         let total = starts.count(&self.budget);
@@ -208,7 +208,7 @@ impl Solver {
                 let is_valued = needs.grundy && value != Value::UNKNOWN;
                 let grundy = if is_valued { self.grundy(position) } else { None };
                 let row = Row { position: Cow::Borrowed(position), value, blunder, grundy };
-                rows.map_or(Ok(()), |_| keep(row))?;
+                rows.map_or(Ok(()), |_| keep(&row))?;
             }
         }
         let [win, loss, draw, unknown] = tally.map(Int::from);
