@@ -317,7 +317,7 @@ impl PartialEq<i64> for Int {
 impl PartialOrd<i64> for Int {
     #[inline]
     fn partial_cmp(&self, other: &i64) -> Option<Ordering> {
-        Some(self.cmp(&Int::small(*other)))
+        Some(self.to_i64().map_or_else(|| self.cmp(&Int::small(*other)), |small| small.cmp(other)))
     }
 }
 

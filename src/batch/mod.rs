@@ -42,7 +42,7 @@ struct Rows {
 
 impl Rows {
     /// An empty row to fill. It counts only once it is kept.
-    #[inline]
+    #[inline(always)]
     fn draft(&mut self, line: u64) -> &mut Row {
         if self.filled == self.rows.len() {
             let position = Position { heaps: Vec::new(), context: self.context.clone() };

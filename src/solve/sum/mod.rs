@@ -96,7 +96,7 @@ impl Sum {
         Ok(self.values.value(heap, budget)?.unwrap_or_default())
     }
 
-    #[inline]
+    #[inline(always)]
     fn tally(&mut self, heaps: &[Int], budget: &Budget) -> Result<Option<Tally>, Limit> {
         let mut tally = Tally::default();
         for heap in heaps {
