@@ -204,3 +204,11 @@ fn check_holds_fails_or_stays_open() {
         json_with_code(&["check", "add 1", "1..3", "--loses", "n == 0", "--max-memory", "20M"], 3);
     assert_eq!(open["holds"], json!(null));
 }
+
+#[test]
+fn a_claim_may_use_each_total_alone() {
+    for claim in ["total == 2*a", "largest == min(a, b)", "smallest == max(a, b)"] {
+        let checked = json(&["check", "nim", "0..9", "0..9", "--loses", claim]);
+        assert_eq!(checked["holds"], true, "{claim}");
+    }
+}

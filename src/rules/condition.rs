@@ -23,8 +23,7 @@ impl Condition {
         let names: Vec<String> = letters.map(String::from).collect();
         let (expr, warnings) = super::parser::condition(text, &names)?;
         let slots = vec![Int::ZERO; Var::Local(names.len()).slot()];
-        let uses_totals =
-            expr.uses(&|var| matches!(var, Var::Total | Var::Largest | Var::Smallest));
+        let uses_totals = expr.uses(&|var| Var::TOTALS.contains(&var));
         Ok(Condition { code: Code::new(&expr), names, expr, slots, uses_totals, warnings })
     }
 
@@ -44,8 +43,10 @@ impl Condition {
             slot.clone_from(heap);
         }
         self.slots[Var::Prev.slot()] = position.context.prev.clone().map_or(Int::ZERO, |(_, k)| k);
-        let totals = self.uses_totals.then(|| load_totals(&position.heaps, &mut self.slots));
-        let holds = totals.transpose().and_then(|_| self.code.holds(&self.slots));
-        holds.map_err(|fault| Halt::from(fault).limit())
+        let limit = |fault| Halt::from(fault).limit();
+        if self.uses_totals {
+            load_totals(&position.heaps, &mut self.slots).map_err(limit)?;
+        }
+        self.code.holds(&self.slots).map_err(limit)
     }
 }

@@ -30,7 +30,7 @@ pub(crate) struct Meaning {
 impl Meaning {
     pub(super) fn of(syntax: &Syntax) -> Meaning {
         let Syntax { written: _, moves, ends, misere, no_repeat, no_repeat_own, ordered } = syntax;
-        let [total, largest, smallest, prev] = Var::GLOBALS.map(|(_, var)| syntax.uses(var));
+        let [smallest, prev] = [Var::Smallest, Var::Prev].map(|var| syntax.uses(var));
         let bars_repeats = *no_repeat || *no_repeat_own;
         let order = *ordered && moves.iter().any(chooses_several);
         let visible = Visible {
@@ -66,7 +66,7 @@ impl Meaning {
             misere: last_loses.unwrap_or(*misere),
             ends_with_last_stone: takes_every_stone && is_plain,
             visible,
-            uses_totals: total || largest || smallest,
+            uses_totals: Var::TOTALS.into_iter().any(|var| syntax.uses(var)),
             seems_bounded: has_ceiling || moves.iter().all(is_held),
             never_grows: moves.iter().all(never_grows),
             can_grow_for_ever: moves.iter().any(always_raises),

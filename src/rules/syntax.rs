@@ -84,6 +84,9 @@ impl Var {
         ("prev", Var::Prev),
     ];
 
+    /// The totals: each takes a pass over all the heaps, which is skipped where none is used.
+    pub(super) const TOTALS: [Var; 3] = [Var::Total, Var::Largest, Var::Smallest];
+
     /// Where compiled code keeps the value.
     pub const fn slot(self) -> usize {
         match self {
