@@ -18,7 +18,7 @@ pub(super) struct Loose {
     pub has_decimal_commas: bool,
     /// A heap of 0 would change the game.
     pub needs_zeros: bool,
-    pub has_begun: bool,
+    has_begun: bool,
 }
 
 /// What follows the `1.` or `1)` of a numbered list. In numpy's `1. 2. 3.`, all are heaps.
@@ -40,6 +40,11 @@ impl Loose {
     pub fn new(rules: &Rules) -> Loose {
         let needs_zeros = rules.visible().empty_heaps;
         Loose { trusted: None, has_decimal_commas: false, needs_zeros, has_begun: false }
+    }
+
+    /// Learns what [`Self::read`] would from a first row such as `3 4 5`.
+    pub fn begin_spaced(&mut self) {
+        (self.trusted, self.has_begun) = (Some(b' '), true);
     }
 
     /// Reads a row's heaps, and says why they may not be what was meant.

@@ -108,9 +108,12 @@ impl Sheet {
         let separator = parse_plain(text, heaps)?;
         if let Some((_, titles)) = self.above {
             // A first row of several spaced numbers settles the form, however long it is.
-            (titles == 0 && self.chosen.is_empty() && separator == b' ' && heaps.len() > 1)
-                .then_some(())?;
-            (self.above, self.loose.trusted, self.loose.has_begun) = (None, Some(b' '), true);
+            let is_spaced = separator == b' ' && heaps.len() > 1;
+            if !is_spaced || titles > 0 || !self.chosen.is_empty() {
+                return None;
+            }
+            self.above = None;
+            self.loose.begin_spaced();
         }
         match &self.columns {
             Some(columns) => columns.select_plain(heaps, separator, &mut self.spare),
