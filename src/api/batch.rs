@@ -7,7 +7,7 @@ use super::solve::{self, Solved};
 use crate::batch::{Cases, Form, Reader, Row};
 use crate::rules::Context;
 use crate::solve::Effort;
-use crate::{Budget, Error, Limit, Outcome, Phrase, phrase};
+use crate::{Budget, Error, Limit, Outcome, Phrase, Solver, phrase};
 
 const PIECE: usize = 1 << 15;
 /// A heap in memory takes up to this many times the bytes of its text, with the solver's copies.
@@ -73,11 +73,7 @@ impl Batch {
             let read = reader.read(piece);
             reader.take_notes().iter().for_each(|note| self.note(note));
             has_answered |= !reader.rows().is_empty();
-            // Rows that need a search share one.
-            let good = || reader.rows().iter().filter(|r| r.error.is_none()).map(|r| &r.position);
-            if good().next().is_some_and(|first| solver.needs_search(first)) {
-                solver.prepare(&|visit| good().try_for_each(visit), Effort::Aside);
-            }
+            prepare(&mut solver, reader.rows());
             for Row { line, position, error, doubt } in reader.rows() {
                 if let Some(error) = error {
                     met_words |= error.0.cause.id == "error-not-a-number";
@@ -104,5 +100,13 @@ impl Batch {
                 return Ok(limit);
             }
         }
+    }
+}
+
+/// Rows that need a search share one.
+fn prepare(solver: &mut Solver, rows: &[Row]) {
+    let good = || rows.iter().filter(|row| row.error.is_none()).map(|row| &row.position);
+    if good().next().is_some_and(|first| solver.needs_search(first)) {
+        solver.prepare(&|visit| good().try_for_each(visit), Effort::Aside);
     }
 }

@@ -34,11 +34,12 @@ impl Speech {
             [both] => both.split(',').map(str::trim).collect(),
             each => each.iter().map(|name| name.trim()).collect(),
         };
-        let ([first, second], false) = (&names[..], names.contains(&"")) else {
-            return Err(Error::unlike("players", &self.players.join(","), "Ann,Bob"));
+        let (first, second) = match names[..] {
+            [first, second] if !names.contains(&"") => (first, second),
+            _ => return Err(Error::unlike("players", &self.players.join(","), "Ann,Bob")),
         };
         if first == second {
-            return Err(Error::new(phrase!("error-players-alike", name = *first)));
+            return Err(Error::new(phrase!("error-players-alike", name = first)));
         }
         *words = words.clone().with_players(first, second);
         Ok(())

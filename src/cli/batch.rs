@@ -74,6 +74,7 @@ pub(super) fn run(
         layout,
         is_brief,
         budget,
+        // A brief row costs so little that a call for each would show.
         #[inline(always)]
         |item| match item {
             Item::Outcome(outcome) => {

@@ -34,7 +34,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use self::common::Common;
 use self::console::{Console, show_error};
 use self::game::{GameArgs, RulesArg};
-use self::output::{Destination, is_dash};
+use self::output::Destination;
 use self::status::Status;
 use crate::error::Blame;
 use crate::{Error, Language, Words, phrase, say};

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::{Console, Destination, GameArgs, Status, is_dash};
+use super::output::is_dash;
+use super::{Console, Destination, GameArgs, Status};
 use crate::api::table::Options;
 use crate::api::{self, Format, Order};
 use crate::{Error, phrase, say};

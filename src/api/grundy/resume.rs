@@ -10,13 +10,16 @@ use crate::solve::grundy::checkpoint::{self, Fault};
 use crate::solve::octal::Sequence;
 use crate::{Budget, Error, Limit, phrase};
 
-/// The game's name and its values so far, to be saved.
-pub struct Checkpoint<'a>(&'a str, &'a Sequence);
+/// The values so far, to be saved.
+pub struct Checkpoint<'a> {
+    game: &'a str,
+    sequence: &'a Sequence,
+}
 
 impl Checkpoint<'_> {
     /// Writes the file that [`Grundy::resume`] reads.
     pub fn write(&self, mut out: impl Write) -> io::Result<()> {
-        checkpoint::write(self.0, self.1, &mut out)
+        checkpoint::write(self.game, self.sequence, &mut out)
     }
 }
 
@@ -65,7 +68,7 @@ impl Grundy {
                 // A checkpoint is never replaced by a shorter one.
                 let is_longer = sequence.len() > saved;
                 saved = saved.max(sequence.len());
-                if is_longer { save(Checkpoint(game, sequence)) } else { Ok(()) }
+                if is_longer { save(Checkpoint { game, sequence }) } else { Ok(()) }
             })
         })
     }
