@@ -5,6 +5,7 @@
 #[cfg(feature = "cli")]
 #[path = "../common/mod.rs"]
 mod common;
+mod known;
 #[cfg(feature = "cli")]
 mod moves;
 mod plain;
@@ -164,4 +165,42 @@ fn a_search_cut_short_is_right_or_unknown() {
         assert!(wins_of(&game, &position_of(&state), &solution).is_subset(&expected.wins));
     }
     assert!(proved > 10 && unknown > 10, "{proved} proved, {unknown} unknown");
+}
+
+/// Long runs of amounts are narrowed by the clause's inequalities before they are walked.
+#[test]
+fn narrowed_runs_lose_no_move() {
+    let mut random = Rng::with_seed(6);
+    for _ in 0..300 {
+        let (p, q, r) = (random.i64(1..5), random.i64(-3..4), random.i64(0..400));
+        let text = format!(
+            "move a,b -> a-{p}*k,b+({q})*k for k in -300..300 if k*b <= {r} and k > (a-900)/3"
+        );
+        let (a, b) = (random.i64(0..900), random.i64(0..9));
+        let game = Game::new(&text, move |state| {
+            let choices = [(0, 1), (1, 0)]
+                .into_iter()
+                .flat_map(|(i, j)| (-300..=300).map(move |k| (state.heaps[i], state.heaps[j], k)));
+            let allowed = choices.filter(|&(a, b, k)| k * b <= r && k > (a - 900).div_euclid(3));
+            allowed
+                .map(|(a, b, k)| (vec![a - p * k, b + q * k], None))
+                .filter(|(heaps, _)| heaps.iter().all(|&h| h >= 0))
+                .collect()
+        });
+        let (state, position) = (State::start(&[a, b]), Position::new([a, b]).unwrap());
+        let expected: BTreeSet<_> =
+            game.children(&state).iter().map(|child| game.shown(&child.heaps)).collect();
+        let moves = rules_of(&game).moves(&position, usize::MAX, &Budget::default()).unwrap();
+        let left = |played| {
+            game.shown(
+                &position
+                    .after(played)
+                    .heaps()
+                    .iter()
+                    .map(|h| h.to_u64().unwrap() as i64)
+                    .collect::<Vec<_>>(),
+            )
+        };
+        assert_eq!(moves.iter().map(left).collect::<BTreeSet<_>>(), expected, "{text} at {a}, {b}");
+    }
 }

@@ -6,12 +6,12 @@ use fastrand::Rng;
 use laststone::{Outcome, Position, Solver};
 use serde_json::{Value, json};
 
-use crate::plain::{Game, Last, State};
-use crate::server::Server;
-use crate::theorems::{
+use crate::known::{
     euclid, fibonacci, gaps, lasker, moore, octal, of_pairs, schwenk, share, staircase,
     subtraction, take_set, wythoff,
 };
+use crate::plain::{Game, Last, State};
+use crate::server::Server;
 use crate::{common, random};
 
 /// A position, with each legal move and the opponent's outcome after it.

@@ -3,8 +3,8 @@
 use fastrand::Rng;
 use serde_json::json;
 
+use crate::known::{lasker, octal, take_set};
 use crate::plain::State;
-use crate::theorems::{lasker, octal, take_set};
 use crate::{common, random};
 
 #[test]
