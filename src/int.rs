@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::fmt;
-use std::ops::{Add, AddAssign, BitXor, BitXorAssign, Div, Mul, Neg, Rem, Sub};
+use std::ops::{Add, AddAssign, BitAnd, BitOr, BitXor, BitXorAssign, Div, Mul, Neg, Rem, Sub};
 
 use num_bigint::{BigInt, BigUint, Sign};
 use num_integer::Integer;
@@ -133,6 +133,15 @@ impl Int {
         }
     }
 
+    /// Whether the value is 1, `base`, its square, and so on. A base below 2 has only the first.
+    pub(crate) fn is_power_of(&self, base: &Int) -> bool {
+        let mut power = Int::ONE;
+        while power < *self && *base > 1 {
+            power = power * base;
+        }
+        power == *self
+    }
+
     pub(crate) fn gcd(&self, other: &Int) -> Int {
         Int::from(self.big().gcd(&other.big()))
     }
@@ -224,6 +233,8 @@ operator!(Sub, sub, i64::checked_sub, Sub::sub);
 operator!(Mul, mul, i64::checked_mul, Mul::mul);
 operator!(Div, div, floor_div, Integer::div_floor);
 operator!(Rem, rem, floor_mod, Integer::mod_floor);
+operator!(BitAnd, bitand, |a: i64, b: i64| Some(a & b), BitAnd::bitand);
+operator!(BitOr, bitor, |a: i64, b: i64| Some(a | b), BitOr::bitor);
 operator!(BitXor, bitxor, |a: i64, b: i64| Some(a ^ b), BitXor::bitxor);
 
 impl AddAssign<&Int> for Int {

@@ -1,7 +1,8 @@
 //! Expressions → closures over a row of variable slots, built once for each number type.
 
 use super::number::{Fault, Number};
-use super::syntax::{Arithmetic, Expr, Function, Item};
+use super::primes::is_prime;
+use super::syntax::{Arithmetic, Expr, Family, Function, Item};
 use crate::Int;
 
 type Closure<N> = Box<dyn Fn(&[N]) -> Result<N, Fault> + Send + Sync>;
@@ -117,14 +118,41 @@ impl<N: Number> Code<N> {
                 let arguments: Vec<Code<N>> = arguments.iter().map(Code::new).collect();
                 run(Box::new(move |slots| {
                     let first = arguments[0].value(slots)?;
-                    if arguments.len() == 1 && function != Function::Xor {
+                    if function.is_unary() || function == Function::Gcd && arguments.len() == 1 {
                         return first.call(function, &first);
                     }
                     let mut rest = arguments[1..].iter();
                     rest.try_fold(first, |so_far, next| so_far.call(function, &next.value(slots)?))
                 }))
             }
+            Expr::In(member, set) => {
+                let (member, set) = (Code::<N>::new(member), Code::<N>::set(set));
+                run(Box::new(move |slots| {
+                    let member = member.value(slots)?;
+                    for item in &set {
+                        if Code::is_in(&member, item, slots)? {
+                            return Ok(N::of(1));
+                        }
+                    }
+                    Ok(N::of(0))
+                }))
+            }
         }
+    }
+
+    /// As in a set of amounts, an undefined entry has no members.
+    fn is_in(member: &N, item: &Item<Code<N>>, slots: &[N]) -> Result<bool, Fault> {
+        Ok(match item {
+            Item::One(only) => only.defined(slots)?.as_ref() == Some(member),
+            Item::Range(low, high) => {
+                let ends = low.defined(slots)?.zip(high.defined(slots)?);
+                ends.is_some_and(|(low, high)| low <= *member && *member <= high)
+            }
+            Item::Family(family) => family.has(&member.to_int()).ok_or(Fault::Primes)?,
+            Item::Powers(base) => {
+                base.defined(slots)?.is_some_and(|base| member.to_int().is_power_of(&base.to_int()))
+            }
+        })
     }
 
     fn operands<Op: Copy>(rest: &[(Op, Expr)]) -> Vec<(Op, Code<N>)> {
@@ -132,13 +160,7 @@ impl<N: Number> Code<N> {
     }
 
     pub fn set(items: &[Item]) -> Vec<Item<Code<N>>> {
-        let compile = |item: &Item| match item {
-            Item::One(amount) => Item::One(Code::new(amount)),
-            Item::Range(low, high) => Item::Range(Code::new(low), Code::new(high)),
-            Item::Family(family) => Item::Family(*family),
-            Item::Powers(base) => Item::Powers(Code::new(base)),
-        };
-        items.iter().map(compile).collect()
+        items.iter().map(|item| item.map(Code::new)).collect()
     }
 }
 
@@ -158,5 +180,21 @@ impl Item {
     /// The [`ends`](Self::ends), if both are constants.
     pub(super) fn constant_ends(&self) -> Option<(Int, Int)> {
         self.ends().and_then(|(low, high)| Some((low.constant()?, high.constant()?)))
+    }
+}
+
+impl Family {
+    /// Whether a set that is the same for every heap has `number`. `None` if a primality test
+    /// cannot tell.
+    pub fn has(self, number: &Int) -> Option<bool> {
+        match self {
+            _ if *number < 1 => Some(false),
+            Family::Any => Some(true),
+            Family::Odd => Some(number.bit(0)),
+            Family::Even => Some(!number.bit(0)),
+            Family::Squares => Some(number.isqrt().pow(2) == *number),
+            Family::Primes => is_prime(number),
+            Family::Divisors | Family::ProperDivisors => Some(false),
+        }
     }
 }

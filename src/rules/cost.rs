@@ -15,7 +15,13 @@ fn of_expr(expr: &Expr) -> usize {
         Expr::Power(base, exponent) => DEAR + of_expr(base) + of_expr(exponent),
         Expr::Chain(first, rest) => of_expr(first) + of_all(rest.iter().map(|(_, e)| e)),
         Expr::Compare(first, rest) => of_expr(first) + of_all(rest.iter().map(|(_, e)| e)),
-        Expr::Call(Function::Gcd | Function::Prime, parts) => DEAR + of_all(parts),
+        Expr::Call(Function::Gcd | Function::Prime | Function::Digitsum, parts) => {
+            DEAR + of_all(parts)
+        }
+        Expr::In(member, set) => {
+            let words = set.iter().filter(|item| item.ends().is_none()).count();
+            words * DEAR + of_expr(member) + of_all(set.iter().flat_map(Item::exprs))
+        }
         Expr::And(parts) | Expr::Or(parts) | Expr::Call(_, parts) => of_all(parts),
     }
 }

@@ -76,6 +76,18 @@ pub(crate) trait Number: Clone + Default + Ord + Debug + Send + Sync + 'static {
             Function::Isqrt if *self < Self::of(0) => return Err(Fault::Undefined),
             Function::Isqrt => self.to_int().isqrt(),
             Function::Prime => Int::small(is_prime(&self.to_int()).ok_or(Fault::Primes)?.into()),
+            Function::Abs => self.to_int().abs(),
+            Function::Ceil if other.is(0) => return Err(Fault::Undefined),
+            Function::Ceil => -&(-&self.to_int() / other.to_int()),
+            Function::Bitand => self.to_int() & other.to_int(),
+            Function::Bitor => self.to_int() | other.to_int(),
+            // These four ignore the sign.
+            Function::Twos => self.to_int().big().trailing_zeros().unwrap_or(0).into(),
+            Function::Popcount => self.to_int().big().magnitude().count_ones().into(),
+            Function::Bits => self.to_int().bits().into(),
+            Function::Digitsum => {
+                self.to_int().big().to_radix_le(10).1.into_iter().map(u64::from).sum::<u64>().into()
+            }
         };
         Self::from_int(&result)
     }

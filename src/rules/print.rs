@@ -3,7 +3,8 @@
 use std::fmt::{self, Display};
 
 use super::syntax::{
-    Arithmetic, Expr, Item, MoveKind, MoveRule, OctalCode, Player, Scope, Syntax, Var, Written,
+    Arithmetic, Expr, Function, Item, MoveKind, MoveRule, OctalCode, Player, Scope, Syntax, Var,
+    Written,
 };
 use crate::join;
 
@@ -31,8 +32,8 @@ impl Expr {
         match self {
             Expr::Or(_) => Binding::Or,
             Expr::And(_) => Binding::And,
-            Expr::Not(_) => Binding::Not,
-            Expr::Compare(..) => Binding::Compare,
+            Expr::Not(inner) if !matches!(**inner, Expr::In(..)) => Binding::Not,
+            Expr::Not(_) | Expr::In(..) | Expr::Compare(..) => Binding::Compare,
             Expr::Chain(_, rest) => match rest[0].0 {
                 Arithmetic::Plus | Arithmetic::Minus => Binding::Sum,
                 _ => Binding::Product,
@@ -49,11 +50,19 @@ impl Expr {
             join(parts.iter().map(|part| part.bound(names, least)), separator)
         };
         let sum = |side: &Expr| side.bound(names, Binding::Sum);
+        let members = |set: &[Item]| match set {
+            [only] if !matches!(only, Item::One(_)) => only.text(names),
+            _ => format!("{{{}}}", join(set.iter().map(|item| item.text(names)), ",")),
+        };
         let text = match self {
             Expr::Number(number) => number.to_string(),
             Expr::Var(Var::Local(index)) => names[*index].clone(),
             Expr::Var(global) => Var::GLOBALS[global.slot()].0.to_owned(),
             Expr::Negate(inner) => format!("-{}", inner.bound(names, Binding::Sign)),
+            Expr::In(member, set) => format!("{} in {}", sum(member), members(set)),
+            Expr::Not(inner) if let Expr::In(member, set) = inner.as_ref() => {
+                format!("{} not in {}", sum(member), members(set))
+            }
             Expr::Not(inner) => format!("not {}", inner.bound(names, Binding::Not)),
             Expr::Power(base, exponent) => {
                 let base = base.bound(names, Binding::Atom);
@@ -78,6 +87,11 @@ impl Expr {
             }
             Expr::And(parts) => all(parts, Binding::Not, " and "),
             Expr::Or(parts) => all(parts, Binding::And, " or "),
+            Expr::Call(Function::Ceil, sides) => {
+                let (top, bottom) = (&sides[0], &sides[1]);
+                let bottom = bottom.bound(names, Binding::Sign);
+                format!("ceil({}/{bottom})", top.bound(names, Binding::Product))
+            }
             Expr::Call(function, arguments) => {
                 format!("{}({})", function.word(), all(arguments, Binding::Or, ","))
             }

@@ -141,6 +141,22 @@ worded! {
         Xor = "xor",
         Isqrt = "isqrt",
         Prime = "prime",
+        Abs = "abs",
+        Ceil = "ceil",
+        Bitand = "bitand",
+        Bitor = "bitor",
+        Twos = "twos",
+        Popcount = "popcount",
+        Bits = "bits",
+        Digitsum = "digitsum",
+    }
+}
+
+impl Function {
+    /// Whether it is a function of one number. `ceil` keeps the two sides of its division.
+    pub fn is_unary(self) -> bool {
+        use Function::*;
+        matches!(self, Isqrt | Prime | Abs | Twos | Popcount | Bits | Digitsum)
     }
 }
 
@@ -158,6 +174,8 @@ pub(crate) enum Expr {
     And(Vec<Expr>),
     Or(Vec<Expr>),
     Call(Function, Vec<Expr>),
+    /// `x in SET`. Here the set's words have no upper end.
+    In(Box<Expr>, Vec<Item>),
 }
 
 /// `subject how value`, such as `total == 3`.
@@ -193,6 +211,9 @@ impl Expr {
             }
             Expr::And(parts) | Expr::Or(parts) | Expr::Call(_, parts) => {
                 parts.iter().any(|part| part.uses(test))
+            }
+            Expr::In(member, set) => {
+                member.uses(test) || set.iter().flat_map(Item::exprs).any(|e| e.uses(test))
             }
         }
     }
@@ -235,6 +256,16 @@ impl<E> Item<E> {
             Item::Family(_) => (None, None),
         };
         first.into_iter().chain(second)
+    }
+
+    /// The same entry with `change` applied to its expressions.
+    pub fn map<F>(&self, change: impl Fn(&E) -> F) -> Item<F> {
+        match self {
+            Item::One(amount) => Item::One(change(amount)),
+            Item::Range(low, high) => Item::Range(change(low), change(high)),
+            Item::Family(family) => Item::Family(*family),
+            Item::Powers(base) => Item::Powers(change(base)),
+        }
     }
 
     /// The ends of a range. One amount is the range from itself to itself.

@@ -160,19 +160,8 @@ impl TakeSet {
     pub fn lists(&self, amount: &Int) -> bool {
         let in_run =
             |run: &Run| run.low <= *amount && run.high.as_ref().is_none_or(|h| amount <= h);
-        let in_family = |family: &Family| match family {
-            Family::Odd => amount.bit(0),
-            Family::Even => !amount.bit(0),
-            Family::Squares => amount.isqrt().pow(2) == *amount,
-            Family::Primes => super::primes::is_prime(amount) == Some(true),
-            Family::Any | Family::Divisors | Family::ProperDivisors => false,
-        };
-        let is_power = |base: &Int| {
-            let mut powers = std::iter::successors(Some(Int::ONE), |power| Some(power * base));
-            powers.find(|power| power >= amount).as_ref() == Some(amount)
-        };
         self.runs.iter().any(in_run)
-            || self.families.iter().any(in_family)
-            || self.power_bases.iter().any(is_power)
+            || self.families.iter().any(|family| family.has(amount) == Some(true))
+            || self.power_bases.iter().any(|base| amount.is_power_of(base))
     }
 }

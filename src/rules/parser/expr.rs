@@ -11,13 +11,31 @@ use crate::{Error, did_you_mean, example, phrase};
 const KEYWORDS: [&str; 10] =
     ["if", "for", "in", "and", "or", "not", "of", "to", "powers", "proper"];
 
+/// The functions whose names no clause may bind. Any other is a function only where it is called.
+const RESERVED_FUNCTIONS: [&str; 6] = ["min", "max", "gcd", "xor", "isqrt", "prime"];
+
 pub(super) fn is_reserved(word: &str) -> bool {
-    KEYWORDS.contains(&word) || vocabulary().any(|known| known == word)
+    match Function::ALL.map(Function::word).contains(&word) {
+        true => RESERVED_FUNCTIONS.contains(&word),
+        false => KEYWORDS.contains(&word) || vocabulary().any(|known| known == word),
+    }
 }
 
 fn vocabulary<'a>() -> impl Iterator<Item = &'a str> {
     let globals = Var::GLOBALS.into_iter().map(|(name, _)| name);
     globals.chain(Function::ALL.map(Function::word)).chain(Family::ALL.map(Family::word))
+}
+
+/// The two sides of an expression whose last operation is a division.
+fn sides_of_division(expr: &Expr) -> Option<Vec<Expr>> {
+    let Expr::Chain(first, rest) = expr else { return None };
+    match rest.as_slice() {
+        [(Arithmetic::Over, bottom)] => Some(vec![Expr::clone(first), bottom.clone()]),
+        [before @ .., (Arithmetic::Over, bottom)] => {
+            Some(vec![Expr::Chain(first.clone(), before.to_vec()), bottom.clone()])
+        }
+        _ => None,
+    }
 }
 
 type Level<'a> = fn(&mut Parser<'a>) -> Result<Expr, Error>;
@@ -50,6 +68,14 @@ impl<'a> Parser<'a> {
             return Ok(Expr::Not(Box::new(self.nested(Self::negation)?)));
         }
         let first = self.sum()?;
+        let is_denied = self.word() == Some("not") && *self.peek_at(1) == Token::Word("in".into());
+        if is_denied {
+            self.advance();
+        }
+        if self.eat_word("in") {
+            let test = Expr::In(Box::new(first), self.nested(Self::members)?);
+            return Ok(if is_denied { Expr::Not(Box::new(test)) } else { test });
+        }
         let mut rest = Vec::new();
         while let &Token::Comparison(comparison) = self.peek() {
             self.advance();
@@ -138,7 +164,10 @@ impl<'a> Parser<'a> {
             }
             Token::Word(word) if !KEYWORDS.contains(&word.as_str()) => {
                 self.advance();
-                if let Some(function) = Function::ALL.into_iter().find(|f| f.word() == word) {
+                let is_name = self.variable(&word).is_some() && *self.peek() != Token::Mark('(');
+                if !is_name
+                    && let Some(function) = Function::ALL.into_iter().find(|f| f.word() == word)
+                {
                     return self.call(function, first);
                 }
                 self.variable(&word).map(Expr::Var).ok_or_else(|| self.unknown_name(&word, first))
@@ -167,15 +196,24 @@ impl<'a> Parser<'a> {
     }
 
     fn call(&mut self, function: Function, first: usize) -> Result<Expr, Error> {
-        let unary = matches!(function, Function::Isqrt | Function::Prime);
-        let hint = example(format!("{}({})", function.word(), if unary { "n" } else { "a,b" }));
+        let usual = match function {
+            Function::Ceil => "n/2",
+            _ if function.is_unary() => "n",
+            _ => "a,b",
+        };
+        let hint = example(format!("{}({usual})", function.word()));
         self.expect_mark('(').map_err(|error| error.hint(hint.clone()))?;
         let mut arguments = vec![self.nested(Self::expression)?];
         while self.eat_mark(',') {
             arguments.push(self.nested(Self::expression)?);
         }
         self.expect_mark(')')?;
-        if unary && arguments.len() > 1 {
+        if function == Function::Ceil {
+            let sides = if let [only] = &arguments[..] { sides_of_division(only) } else { None };
+            let refusal = || self.error_from(first, phrase!("error-ceil")).hint(hint);
+            return Ok(Expr::Call(function, sides.ok_or_else(refusal)?));
+        }
+        if function.is_unary() && arguments.len() > 1 {
             let cause = phrase!("error-one-argument", name = function.word());
             return Err(self.error_from(first, cause).hint(hint));
         }

@@ -33,6 +33,27 @@ impl Parser<'_> {
         Ok(items)
     }
 
+    /// The set after `in`. Without brackets it is one entry, as a comma may belong to an outer list.
+    pub(super) fn members(&mut self) -> Result<Vec<Item>, Error> {
+        let first = self.next;
+        let set = if matches!(self.peek(), Token::Mark('{' | '[')) {
+            self.set(None)?
+        } else {
+            let item = self.item()?;
+            self.check_item(&item, None, first)?;
+            if matches!(item, Item::One(_)) {
+                let error = self.error_from(first, phrase!("error-in-braces"));
+                return Err(error.hint(example("n%7 in {0,2}")));
+            }
+            vec![item]
+        };
+        if set.iter().any(|item| matches!(item, Item::Family(family) if !family.is_fixed())) {
+            let error = self.error_from(first, phrase!("error-in-divisors"));
+            return Err(error.hint(example("n%k == 0")));
+        }
+        Ok(set)
+    }
+
     /// In a short clause, a comma before a sign starts the next short form: `+1, *2`.
     fn eat_set_separator(&mut self, short: bool) -> bool {
         if self.peek() == &Token::Mark(',') {

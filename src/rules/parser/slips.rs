@@ -22,7 +22,10 @@ fn test_of(expr: &Expr) -> Option<Test<'_>> {
 }
 
 fn is_bare_number(expr: &Expr) -> bool {
-    let is_test = matches!(expr, Expr::Compare(..) | Expr::And(_) | Expr::Or(_) | Expr::Not(_));
+    let is_test = matches!(
+        expr,
+        Expr::Compare(..) | Expr::In(..) | Expr::And(_) | Expr::Or(_) | Expr::Not(_)
+    );
     !is_test && !expr.uses(&|_| true)
 }
 
