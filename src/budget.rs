@@ -45,6 +45,8 @@ pub enum Limit {
     Digits,
     /// A number was too large to be proved prime, or to be factored.
     Primes,
+    /// A question is about endlessly many starts, or nearly so, and no method proves them all.
+    Unproved,
 }
 
 impl Limit {
@@ -56,6 +58,7 @@ impl Limit {
             Limit::Cancelled => phrase!("limit-cancelled"),
             Limit::Digits => phrase!("limit-digits"),
             Limit::Primes => phrase!("limit-primes"),
+            Limit::Unproved => phrase!("limit-unproved"),
         }
     }
 }
@@ -68,6 +71,7 @@ impl fmt::Display for Limit {
             Limit::Cancelled => "the work was cancelled",
             Limit::Digits => "a number grew past 10,000 digits",
             Limit::Primes => "a number was too large to factor or prove prime",
+            Limit::Unproved => "no method proves this for every size",
         })
     }
 }
@@ -190,6 +194,16 @@ impl Budget {
         self.clone().timeout(Some(self.time_left().map_or(time, |left| left.min(time))))
     }
 
+    /// This budget, cancelled once its meters have counted about `steps`. Unlike a span of time,
+    /// that ends an attempt at the same point on every machine.
+    pub(crate) fn for_steps(&self, steps: u64) -> Budget {
+        let (outer, readings) = (self.cancel.clone(), AtomicU64::new(0));
+        self.clone().cancel_while(move || {
+            readings.fetch_add(1, Relaxed) > steps / Meter::STRIDE as u64
+                || outer.as_ref().is_some_and(|Cancel(stops)| (stops.0)())
+        })
+    }
+
     /// A budget for a step that only puts together what is already proved, such as naming the
     /// winning moves. It lasts at least a [`GLANCE`], even after a limit or a cancellation.
     /// Such steps follow one another, so after the limit they have one [`MOMENT`] between them.
@@ -286,6 +300,33 @@ impl Meter {
 
     pub fn budget(&self) -> &Budget {
         &self.budget
+    }
+}
+
+/// The meter and the memory of an attempt that may fail. Its steps give `None` both at a limit and
+/// where the method does not fit; the budget's [`check`](Budget::check) tells which it was.
+#[derive(Debug)]
+pub(crate) struct Work {
+    pub meter: Meter,
+    lease: Lease,
+}
+
+impl Work {
+    pub fn new(budget: &Budget) -> Work {
+        Work { meter: budget.meter(), lease: budget.lease() }
+    }
+
+    #[inline]
+    pub fn spend(&mut self, steps: usize) -> Option<()> {
+        // One call reads the clock at most once, and `for_steps` counts the readings.
+        (0..steps / Meter::STRIDE).try_for_each(|_| self.meter.spend(Meter::STRIDE)).ok()?;
+        self.meter.spend(steps % Meter::STRIDE).ok()
+    }
+
+    /// Makes room for the largest table so far.
+    #[inline]
+    pub fn hold(&mut self, bytes: usize) -> Option<()> {
+        self.lease.cover_answer(bytes).ok()
     }
 }
 

@@ -36,6 +36,8 @@ method-fibonacci = writing the heap as a sum of Fibonacci numbers
 method-moore = Moore's binary columns
 method-staircase = the nim-sum of every other step
 method-euclid = comparing the heaps' ratio with the golden ratio
+method-stretches = stretches of sizes whose outcomes repeat, each checked against the rules
+method-automaton = an automaton that reads the heaps' digits, checked against the rules at every size
 method-search = search, working back from the ends of the game
 
 batch-heaps = The heaps are read from these columns: { $columns }.
@@ -89,6 +91,11 @@ table-varying = The lists give the size of heap { $heap }.
 table-counts = Of all { $total }: { $counts }.
 table-count = { $outcome } { $n }
 table-matched = Starts that pass the filter: { $n }.
+table-counts-where = Of the { $total } with { $condition }: { $counts }.
+table-finite = It is proved that there are no other rows, however large the heaps. Only these starts are counted.
+table-sum = The sum of { $term } over the rows: { $sum }.
+table-sum-unknown = The sum of { $term } is unknown, as some starts are.
+table-sum-undefined = There is no sum, as { $term } is undefined in some row.
 table-grid = Heap { $down } runs down and heap { $across } across. L is a loss for the player to move, · a win, D a draw and ? unknown.
 
 pattern-proved = Pattern (proved for every size): { $pattern }
@@ -101,6 +108,7 @@ pattern-drawn = It is a draw when the remainder on division by { $period } is { 
 
 check-claim = Claim: the player to move loses exactly when { $condition }.
 check-holds = The claim holds for every start in the range ({ $n } checked). That proves nothing beyond the range.
+check-proved = The claim holds for every start in the ranges, however large. That is a proof.
 check-open = No counterexample was found among the starts that were solved ({ $n }), but the others are unknown.
 check-fails = The claim is false. The smallest counterexample is { $heaps }.
 check-wins = The claim says that the player to move loses, but they win: { $played }, which leaves { $to }.

@@ -25,6 +25,8 @@ error-in-divisors = After `in`, `divisors` does not say of which number.
 error-one-argument = `{ $name }` takes one number.
 error-falling-range = The range `{ $found }` goes down.
 error-no-box = No starts lie between { $low } and { $high }. Both need the same number of heaps, and no heap may fall.
+error-endless-rows = Endlessly many rows pass, so a range needs an upper bound.
+error-open-table = The rows are not proved to be finitely many, so a range needs an upper bound.
 error-open-range = The range `{ $found }` needs both ends.
 error-endless-set = `{ $op } { $found }` would have no largest amount.
 error-power-base = The base of the powers must be at least 1.
@@ -79,6 +81,7 @@ expected-ending = `wins` or `loses`
 expected-heap-count = a number of heaps, 1 or more
 
 hint-did-you-mean = Did you mean `{ $text }`?
+hint-upper-bound = Give one, as in `0..100`. For the rule at every size, ask `pattern`.
 hint-example = For example: `{ $text }`.
 hint-option =
     { FRONT() ->
@@ -150,5 +153,6 @@ limit-digits =
        *[other] A number grew past 10,000 digits, which is the most there can be.
     }
 limit-primes = A number is too large to be factored or proved prime.
+limit-unproved = No method proves this for every size.
 limit-time-no-target = The time ran out. More would not help, as the game has no target.
 limit-memory-no-target = The memory ran out. No --max-memory would be enough, as the game has no target.

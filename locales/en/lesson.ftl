@@ -349,3 +349,15 @@ lesson-gaps-heading = Look at the gaps between neighbours
 lesson-gaps = No heap is smaller than the one on its left, and no move can change that. Call the difference between two neighbours a gap. From left to right, our gaps are: { $gaps }. Only the last gap counts, and every second one going left from it. From left to right, these are: { $counted }.
 lesson-gaps-why = Why? Taking from a heap narrows the gap on its left, and widens the gap on its right, if there is one, by the same amount. If the opponent widens a gap that counts, take as many stones from the next heap to the right, and that gap is as it was. Any other move narrows a gap that counts, just as if it were a heap of stones. So these gaps play as Nim.
 lesson-motto-gaps = always leave a nim-sum of 0 in the gaps that count
+
+lesson-rule-why = Why? No move keeps this rule: from a position that fits it, every move breaks it.
+lesson-rule-restore = From any other position where play goes on, some move restores it.
+lesson-rule-restore-won = From any other position where play goes on, unless it is drawn, some move restores it.
+lesson-rule-ends = Play must end, and the rule is also right about finished games. So whoever restores it each time wins. All this was checked for every size at once.
+lesson-rule-starts = This is proved for every size, for a game that begins as ours does. Later on, whose turn it is and the moves before can matter too.
+lesson-rule-fits = Our start, { $heaps }, fits the rule. So { $mover } loses.
+lesson-rule-breaks = Our start, { $heaps }, does not fit the rule. So { $mover } wins.
+lesson-rule-drawn = Our start, { $heaps }, is one of the draws.
+lesson-rule-move = The move { $played } restores it: it leaves { $left }.
+lesson-rule-long = Our game has far too many positions to go through. But their outcomes follow a pattern, which was found on small heaps and then proved to obey these two rules at every size. It has no short description.
+lesson-motto-rule = always move so that afterwards { $when }

@@ -37,6 +37,8 @@ method-fibonacci = zapis stosu jako sumy liczb Fibonacciego
 method-moore = kolumny dwójkowe Moore'a
 method-staircase = nim-suma co drugiego stopnia
 method-euclid = porównanie stosunku stosów ze złotą proporcją
+method-stretches = przedziały wielkości stosu, w których wyniki się powtarzają, każdy sprawdzony z regułami
+method-automaton = automat czytający cyfry stosów, sprawdzony z regułami dla każdej wielkości
 method-search = przeszukanie gry od końca
 
 batch-heaps = Stosy są wczytywane z kolumn: { $columns }.
@@ -91,6 +93,11 @@ table-varying = Listy podają wielkość stosu { $heap }.
 table-counts = Wszystkich pozycji: { $total } ({ $counts }).
 table-count = { $outcome }: { $n }
 table-matched = Pozycje spełniające warunek: { $n }.
+table-counts-where = Pozycji, w których { $condition }: { $total } ({ $counts }).
+table-finite = Udowodniono, że innych wierszy nie ma, nawet przy dowolnie dużych stosach. Policzono tylko te pozycje.
+table-sum = Suma wartości { $term } po wierszach: { $sum }.
+table-sum-unknown = Suma wartości { $term } jest nieznana, bo nieznany jest wynik części pozycji.
+table-sum-undefined = Sumy nie ma, bo w którymś wierszu { $term } nie ma wartości.
 table-grid = Stos { $down } rośnie w dół, a stos { $across } w prawo. L to przegrana tego, kto ma ruch, · to wygrana, D to remis, a ? to wynik nieznany.
 
 pattern-proved = Prawidłowość (udowodniona dla każdej wielkości): { $pattern }
@@ -103,6 +110,7 @@ pattern-drawn = Remis jest wtedy, gdy reszta z dzielenia przez { $period } wynos
 
 check-claim = Teza: ten, kto ma ruch, przegrywa dokładnie wtedy, gdy { $condition }.
 check-holds = Teza jest prawdziwa dla każdej pozycji z zakresu (sprawdzonych: { $n }). Poza zakresem niczego to nie dowodzi.
+check-proved = Teza jest prawdziwa dla każdej pozycji z zakresu, dowolnie dużej. To jest dowód.
 check-open = Wśród rozwiązanych pozycji ({ $n }) nie ma kontrprzykładu, ale wynik pozostałych jest nieznany.
 check-fails = Teza jest fałszywa. Najmniejszy kontrprzykład to { $heaps }.
 check-wins = Według tezy ten, kto ma ruch, przegrywa, a tymczasem wygrywa ruchem „{ $played }”, po którym zostaje { $to }.

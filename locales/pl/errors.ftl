@@ -25,6 +25,8 @@ error-in-divisors = Po `in` słowo `divisors` nie mówi, o dzielniki której lic
 error-one-argument = `{ $name }` przyjmuje jedną liczbę.
 error-falling-range = Zakres `{ $found }` maleje.
 error-no-box = Między { $low } a { $high } nie ma żadnych pozycji. Obie muszą mieć tyle samo stosów i żaden stos nie może maleć.
+error-endless-rows = Warunek spełnia nieskończenie wiele pozycji, więc zakres musi mieć górną granicę.
+error-open-table = Nie udało się udowodnić, że wierszy jest skończenie wiele, więc zakres musi mieć górną granicę.
 error-open-range = Zakres `{ $found }` musi mieć oba końce.
 error-endless-set = `{ $op } { $found }` nie miałoby największej wartości.
 error-power-base = Podstawa potęg musi wynosić co najmniej 1.
@@ -79,6 +81,7 @@ expected-ending = `wins` albo `loses`
 expected-heap-count = liczba stosów, co najmniej 1
 
 hint-did-you-mean = Czy chodziło o `{ $text }`?
+hint-upper-bound = Podaj ją, na przykład `0..100`. Prawidłowość dla każdej wielkości podaje `pattern`.
 hint-example = Na przykład: `{ $text }`.
 hint-option =
     { FRONT() ->
@@ -146,5 +149,6 @@ limit-memory =
 limit-cancelled = Obliczenia zostały przerwane.
 limit-digits = Pewna liczba przekroczyła 10 000 cyfr; tej granicy nie podnosi żadna opcja.
 limit-primes = Pewna liczba jest za duża, by ją rozłożyć na czynniki lub dowieść, że jest pierwsza.
+limit-unproved = Żadna metoda nie dowodzi tego dla każdej wielkości.
 limit-time-no-target = Skończył się czas. Dłuższy nie pomoże, bo gra nie ma celu.
 limit-memory-no-target = Skończyła się pamięć. Żadne --max-memory nie wystarczy, bo gra nie ma celu.

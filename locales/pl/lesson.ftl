@@ -389,3 +389,15 @@ lesson-gaps-heading = Patrzymy na różnice między sąsiednimi stosami
 lesson-gaps = Żaden stos nie jest mniejszy od sąsiada po lewej i żaden ruch tego nie zmieni. Obliczamy różnice między sąsiednimi stosami. Od lewej do prawej są to: { $gaps }. Ważna jest tylko ostatnia różnica i co druga na lewo od niej. Od lewej do prawej są to: { $counted }.
 lesson-gaps-why = Dlaczego? Wzięcie kamieni ze stosu zmniejsza różnicę po jego lewej stronie i o tyle samo zwiększa różnicę po prawej, jeśli taka jest. Gdy przeciwnik zwiększy ważną różnicę, weź tyle samo kamieni z następnego stosu po prawej, a różnica wróci do poprzedniej wartości. Każdy inny ruch zmniejsza ważną różnicę, jakby była stosem kamieni. Na tych różnicach toczy się więc zwykły nim.
 lesson-motto-gaps = zawsze zostawiaj ważne różnice o nim-sumie 0
+
+lesson-rule-why = Dlaczego? Żaden ruch nie zachowuje tego warunku: w pozycji, która go spełnia, każdy ruch go psuje.
+lesson-rule-restore = Z każdej innej pozycji, w której gra trwa, pewien ruch go przywraca.
+lesson-rule-restore-won = Z każdej innej pozycji, w której gra trwa i która nie jest remisowa, pewien ruch go przywraca.
+lesson-rule-ends = Gra musi się skończyć, a warunek trafnie ocenia też skończone partie. Kto więc przywraca go za każdym razem, ten wygrywa. Wszystko to sprawdzono od razu dla każdej wielkości.
+lesson-rule-starts = Udowodniono to dla każdej wielkości, o ile gra zaczyna się tak jak nasza. Później znaczenie może mieć także to, kto ma ruch i jakie były poprzednie ruchy.
+lesson-rule-fits = Nasza pozycja, { $heaps }, spełnia ten warunek. Zatem { $mover } przegrywa.
+lesson-rule-breaks = Nasza pozycja, { $heaps }, nie spełnia tego warunku. Zatem { $mover } wygrywa.
+lesson-rule-drawn = Nasza pozycja, { $heaps }, jest remisowa.
+lesson-rule-move = Przywraca go ruch { $played }, po którym zostaje { $left }.
+lesson-rule-long = Nasza gra ma o wiele za dużo pozycji, by przejrzeć wszystkie. Ich wyniki układają się jednak we wzór, znaleziony na małych stosach; udowodniono, że spełnia on te dwie zasady dla każdej wielkości. Krótko opisać się go nie da.
+lesson-motto-rule = zawsze wykonuj taki ruch, po którym { $when }

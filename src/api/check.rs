@@ -3,11 +3,10 @@
 use std::io;
 
 use super::{Answer, MoveAnswer, Printer, Render, Request, Starts, json_object};
-use crate::rules::condition::Condition;
 pub use crate::solve::table::{Checked, Counterexample};
 use crate::{Budget, Error};
 
-/// A test of a claim at every start in a box.
+/// A test of a claim at every start in a box. Over open ranges it is a proof for every size.
 pub type Check = Request<Starts, Options>;
 
 /// The options of [`Check`].
@@ -28,9 +27,7 @@ impl Check {
     /// The claim is no condition on so many heaps.
     pub fn run(&self, budget: &Budget) -> Result<Answer<Checked>, Error> {
         let mut answer = self.begin(Some(self.start.extent()));
-        let claim = Condition::parse(&self.options.loses, self.start.ranges.len());
-        let mut claim = claim.map_err(|error| error.in_field("loses"))?;
-        answer.warnings.extend(claim.warnings.iter().map(|warning| self.warn(warning)));
+        let mut claim = self.condition(&self.options.loses, "loses", &mut answer)?;
         let checked = self.solver(budget).check(&self.start, &mut claim);
         Ok(answer.with(checked.limit, checked))
     }
@@ -39,7 +36,7 @@ impl Check {
 json_object!(Checked, |check| {
     "holds" => check.holds(),
     "counterexample" => check.counterexample,
-    "checked" => check.checked,
+    "checked" => (!check.is_endless).then_some(&check.checked),
     "limit" if check.limit.is_some() => check.limit,
 });
 

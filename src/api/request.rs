@@ -1,9 +1,10 @@
 //! What every question has: the rules, the start, and whom the answer is for.
 
-use super::Answer;
+use super::{Answer, Starts};
 use crate::rules::Extent;
+use crate::rules::condition::Condition;
 use crate::solve::misere::quotient::Quotient;
-use crate::{Budget, Phrase, Position, Rules, Solver, Words, phrase};
+use crate::{Budget, Error, Phrase, Position, Rules, Solver, Words, phrase};
 
 /// A question about a game. Each kind has a name, such as [`Solve`](super::Solve), and its own `run`.
 ///
@@ -69,6 +70,21 @@ impl<Start, Options> Request<Start, Options> {
     /// Tells the listener something about the work that is no part of the answer.
     pub(crate) fn note(&self, note: &Phrase) {
         (self.listener)(&self.words.labelled(&phrase!("label-note"), note));
+    }
+}
+
+impl<Options> Request<Starts, Options> {
+    /// Reads the option `field` as an expression in the heaps, and adds its warnings to the answer.
+    pub(super) fn condition(
+        &self,
+        text: &str,
+        field: &'static str,
+        answer: &mut Answer<()>,
+    ) -> Result<Condition, Error> {
+        let condition = Condition::parse(text, self.start.ranges.len())
+            .map_err(|error| error.in_field(field))?;
+        answer.warnings.extend(condition.warnings.iter().map(|warning| self.warn(warning)));
+        Ok(condition)
     }
 }
 

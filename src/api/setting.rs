@@ -62,7 +62,7 @@ enum Proof {
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[serde(default)]
 pub(crate) struct Setting {
-    /// The heaps, such as 3 4 5 or 1e18; where a command takes ranges, also 1..20
+    /// The heaps, such as 3 4 5 or 1e18; where a command takes ranges, also 1..20 or 1..
     #[cfg_attr(feature = "cli", arg(value_name = "HEAP", allow_negative_numbers = true))]
     #[serde(deserialize_with = "exact::texts")]
     pub heaps: Vec<String>,

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::document::Document;
 use crate::worksheet::{self, Detail, Exercise, WorksheetOptions};
-use crate::{Budget, Error, Int, phrase, say};
+use crate::{Budget, Error, Int, example, phrase, say};
 
 /// Sheets of exercises about the starts in a box.
 pub type Worksheet = Request<Starts, Options>;
@@ -42,8 +42,12 @@ impl Worksheet {
     /// The sheets and their keys. They render as HTML, PDF and Markdown.
     ///
     /// # Errors
-    /// An option is out of bounds, there are too many heaps, or every start is already over.
+    /// An option is out of bounds, a range is open, there are too many heaps, or every start is already over.
     pub fn run(&self, budget: &Budget) -> Result<Answer<Sheets>, Error> {
+        if let Some(open) = self.start.ranges.iter().find(|range| range.end().is_none()) {
+            let error = Error::new(phrase!("error-open-range", found = format!("{}..", open.low)));
+            return Err(error.hint(example("1..20")).in_field("heaps"));
+        }
         let (answer, mut solver) = (self.begin(Some(self.start.extent())), self.solver(budget));
         let options = WorksheetOptions {
             exercises: self.options.exercises.unwrap_or(8),

@@ -117,7 +117,11 @@ impl<'a> Body<'a> {
             return Err(too_large);
         }
         let starts = self.setting.starts(&part(self.json)?)?;
-        let bytes: usize = starts.ranges.iter().map(|range| range.high.spilled_bytes()).sum();
+        let bytes: usize = starts
+            .ranges
+            .iter()
+            .map(|range| range.end().unwrap_or(&range.low).spilled_bytes())
+            .sum();
         let fits = starts.ranges.len() <= MOST_HEAPS && bytes <= MOST_HEAP_BYTES;
         if fits { Ok(starts) } else { Err(too_large) }
     }

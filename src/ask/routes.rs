@@ -12,7 +12,7 @@ use crate::api::games::Games;
 use crate::api::tree::Grown;
 use crate::api::worksheet::Sheets;
 use crate::api::{
-    Answer, Check, Explain, Format, Grundy, Printer, Quotient, Render, Solve, Table, Tree,
+    Answer, Check, Explain, Format, Grundy, Pattern, Printer, Quotient, Render, Solve, Table, Tree,
     Worksheet,
 };
 use crate::error::{Blame, use_one_of};
@@ -37,6 +37,7 @@ impl Body<'_> {
             "tree" => self.json(&self.tree()?),
             "table" => self.table(Format::Json),
             "check" => self.json(&Check::run(&self.request(Self::starts)?, budget)?),
+            "pattern" => self.json(&Pattern::run(&self.request(Self::starts)?, budget)?),
             "worksheet" => self.json(&self.worksheet()?),
             "grundy" => self.json(&Grundy::run(&self.request(|_| Ok(()))?, budget)?),
             "quotient" => self.json(&Quotient::run(&self.request(|_| Ok(()))?, budget)?),

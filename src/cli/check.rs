@@ -8,7 +8,8 @@ use crate::api::check::Options;
 #[derive(Debug, clap::Args)]
 #[command(after_help = r#"Examples:
   laststone check "take 1,2; last loses" 0..1000 --loses "n % 3 == 1"
-  laststone check "nim; last loses" 1..9 1..9 --loses "a == b""#)]
+  laststone check "nim; last loses" 1..9 1..9 --loses "a == b"
+  laststone check nim 0.. 0.. 0.. --loses "xor(a,b,c) == 0""#)]
 pub(super) struct Check {
     #[command(flatten)]
     game: GameArgs,

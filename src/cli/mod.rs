@@ -13,6 +13,7 @@ mod input;
 mod interrupt;
 mod man;
 mod output;
+mod pattern;
 mod play;
 mod progress;
 mod quotient;
@@ -65,6 +66,8 @@ enum Command {
     Play(play::Play),
     /// Many start positions at once, and their pattern
     Table(table::Table),
+    /// The rule for who loses, found and proved for every size
+    Pattern(pattern::Pattern),
     /// Test a claim about which starts lose
     Check(check::Check),
     /// Exercises with an answer key
@@ -93,6 +96,7 @@ impl Command {
             Command::Solve(command) => command.run(console),
             Command::Explain(command) => command.run(console),
             Command::Table(command) => command.run(console),
+            Command::Pattern(command) => command.run(console),
             Command::Check(command) => command.run(console),
             Command::Worksheet(command) => command.run(console),
             Command::Grundy(command) => command.run(console),

@@ -13,7 +13,8 @@ use crate::{Error, phrase, say};
   laststone table "take 1,5,6" 0..43
   laststone table "add 1; multiply 2; win if total >= 77" 7 1..69 --only W2
   laststone table wythoff 0..20 0..20 -o rays.png
-  laststone table nim 1..1e18 1..1e18 1..1e18 --sorted --count"#)]
+  laststone table nim 1..1e18 1..1e18 1..1e18 --sorted --count
+  laststone table "take 1; divide 2" 1..1e18 --only loss --count --sum n"#)]
 pub(super) struct Table {
     #[command(flatten)]
     game: GameArgs,
@@ -51,10 +52,10 @@ impl Table {
     }
 
     fn refuse_row_options(&self) -> Result<(), Error> {
-        let Options { only, count, fields } = &self.options;
-        let given = [!only.is_empty(), *count, !fields.is_empty()];
+        let Options { only, count, fields, within, sum } = &self.options;
+        let given = [!only.is_empty(), *count, !fields.is_empty(), within.is_some(), sum.is_some()];
         let Some(first) = given.iter().position(|&is_given| is_given) else { return Ok(()) };
-        let option = ["only", "count", "fields"][first];
+        let option = ["only", "count", "fields", "where", "sum"][first];
         Err(Error::new(phrase!("error-picture-option", option = option)))
     }
 }

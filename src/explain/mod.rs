@@ -1,10 +1,12 @@
 //! Rules, reasons and errors → sentences.
 
 mod errors;
+mod formula;
 mod front;
 mod grundy;
 pub(crate) mod lesson;
 mod moves;
+mod pattern;
 mod quotient;
 mod rules;
 pub(crate) mod solution;

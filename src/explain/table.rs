@@ -152,10 +152,26 @@ impl Words {
         let shown = shown.map(|(outcome, count)| {
             say!(self, "table-count", outcome = outcome.phrase(), n = *count)
         });
-        lines.push(say!(self, "table-counts", total = total, counts = join(shown, ", ")));
+        let counts = join(shown, ", ");
+        lines.push(match &question.within {
+            Some(within) => say!(
+                self,
+                "table-counts-where",
+                total = total,
+                condition = within.text(),
+                counts = counts
+            ),
+            None => say!(self, "table-counts", total = total, counts = counts),
+        });
         lines.extend(
             (!question.only.is_empty()).then(|| say!(self, "table-matched", n = &summary.matched)),
         );
+        lines.extend(question.starts.is_open().then(|| say!(self, "table-finite")));
+        lines.extend(question.sum.iter().map(|term| match (summary.sum(), summary.limit) {
+            (Some(sum), _) => say!(self, "table-sum", term = term.text(), sum = sum),
+            (None, Some(_)) => say!(self, "table-sum-unknown", term = term.text()),
+            (None, None) => say!(self, "table-sum-undefined", term = term.text()),
+        }));
         lines
     }
 
@@ -192,6 +208,7 @@ impl Words {
         let claim = say!(self, "check-claim", condition = &check.claim);
         let Some(Counterexample { position, outcome, refutation }) = &check.counterexample else {
             return match check.limit {
+                None if check.is_endless => vec![claim, say!(self, "check-proved")],
                 None => vec![claim, say!(self, "check-holds", n = &check.checked)],
                 Some(_) => vec![claim, say!(self, "check-open", n = &check.checked)],
             };

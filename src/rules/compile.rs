@@ -2,7 +2,7 @@
 
 use super::number::{Fault, Number};
 use super::primes::is_prime;
-use super::syntax::{Arithmetic, Expr, Family, Function, Item};
+use super::syntax::{Arithmetic, Expr, Family, Item};
 use crate::Int;
 
 type Closure<N> = Box<dyn Fn(&[N]) -> Result<N, Fault> + Send + Sync>;
@@ -118,7 +118,7 @@ impl<N: Number> Code<N> {
                 let arguments: Vec<Code<N>> = arguments.iter().map(Code::new).collect();
                 run(Box::new(move |slots| {
                     let first = arguments[0].value(slots)?;
-                    if function.is_unary() || function == Function::Gcd && arguments.len() == 1 {
+                    if function.folds_itself(arguments.len()) {
                         return first.call(function, &first);
                     }
                     let mut rest = arguments[1..].iter();
@@ -166,13 +166,22 @@ impl<N: Number> Code<N> {
 
 impl Expr {
     /// The result of evaluating an expression that has no variables.
-    pub(super) fn evaluate_constant(&self) -> Option<Result<Int, Fault>> {
-        (!self.uses(&|_| true)).then(|| Code::new(self).value(&[]))
+    pub fn evaluate_constant(&self) -> Option<Result<Int, Fault>> {
+        match self {
+            Expr::Number(number) => Some(Int::from_int(number)),
+            _ => (!self.uses(&|_| true)).then(|| Code::new(self).value(&[])),
+        }
     }
 
     /// The value, if it is defined and the same everywhere.
     pub fn constant(&self) -> Option<Int> {
         self.evaluate_constant()?.ok()
+    }
+
+    /// The largest of the constants in the expression, whatever its sign.
+    pub fn largest_number(&self) -> Int {
+        let inside = || self.operands().into_iter().map(Expr::largest_number).max();
+        self.constant().map(|value| value.abs()).or_else(inside).unwrap_or_default()
     }
 }
 

@@ -1,7 +1,8 @@
-//! A condition on a position's heaps, as `check` takes it.
+//! An expression in a position's heaps, as `check` and `table` take it and `pattern` gives it.
 
 use super::compile::Code;
 use super::machine::{Halt, load_totals};
+use super::number::Number;
 use super::position::Position;
 use super::syntax::{Expr, FIRST_LOCAL, Var};
 use crate::{Error, Int, Limit, Phrase};
@@ -17,14 +18,36 @@ pub(crate) struct Condition {
     pub warnings: Vec<Phrase>,
 }
 
+fn letters(heap_count: usize) -> impl Iterator<Item = String> {
+    ('a'..='z').take(heap_count).map(String::from)
+}
+
+/// The names by which a formula calls the heaps. Heaps after the 26th have none.
+pub(crate) fn heap_names(heap_count: usize) -> Vec<String> {
+    if heap_count == 1 { vec!["n".into()] } else { letters(heap_count).collect() }
+}
+
+/// Reads an expression in heaps with exactly these names.
+pub(crate) fn formula(text: &str, names: &[String]) -> Option<Expr> {
+    super::parser::condition(text, names).ok().map(|(expr, _)| expr)
+}
+
 impl Condition {
     pub fn parse(text: &str, heap_count: usize) -> Result<Condition, Error> {
-        let letters = ('a'..='z').take(heap_count).chain((heap_count == 1).then_some('n'));
-        let names: Vec<String> = letters.map(String::from).collect();
+        let names: Vec<String> =
+            letters(heap_count).chain((heap_count == 1).then(|| "n".into())).collect();
         let (expr, warnings) = super::parser::condition(text, &names)?;
+        Ok(Condition { warnings, ..Condition::new(expr, names) })
+    }
+
+    pub fn new(expr: Expr, names: Vec<String>) -> Condition {
         let slots = vec![Int::ZERO; Var::Local(names.len()).slot()];
         let uses_totals = expr.uses(&|var| Var::TOTALS.contains(&var));
-        Ok(Condition { code: Code::new(&expr), names, expr, slots, uses_totals, warnings })
+        Condition { code: Code::new(&expr), names, expr, slots, uses_totals, warnings: Vec::new() }
+    }
+
+    pub fn expr(&self) -> &Expr {
+        &self.expr
     }
 
     pub fn text(&self) -> String {
@@ -36,8 +59,8 @@ impl Condition {
         self.expr.steps()
     }
 
-    /// Where the condition is undefined, it does not hold.
-    pub fn holds(&mut self, position: &Position) -> Result<bool, Limit> {
+    /// `None` where it is undefined.
+    pub fn value(&mut self, position: &Position) -> Result<Option<Int>, Limit> {
         for (slot, heap) in self.slots[FIRST_LOCAL..].iter_mut().zip(position.heaps.iter().cycle())
         {
             slot.clone_from(heap);
@@ -47,6 +70,41 @@ impl Condition {
         if self.uses_totals {
             load_totals(&position.heaps, &mut self.slots).map_err(limit)?;
         }
-        self.code.holds(&self.slots).map_err(limit)
+        self.code.defined(&self.slots).map_err(limit)
+    }
+
+    /// Where the condition is undefined, it does not hold.
+    pub fn holds(&mut self, position: &Position) -> Result<bool, Limit> {
+        Ok(self.value(position)?.is_some_and(|value| !value.is(0)))
+    }
+}
+
+impl Clone for Condition {
+    fn clone(&self) -> Condition {
+        Condition::new(self.expr.clone(), self.names.clone())
+    }
+}
+
+impl std::fmt::Debug for Condition {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.text())
+    }
+}
+
+/// Small heaps with their totals, ready for many expressions to be worked out on.
+pub(crate) struct Heaps(Vec<i64>);
+
+impl Heaps {
+    /// `None` if a number does not fit a machine word.
+    pub fn new(heaps: &[Int]) -> Option<Heaps> {
+        let heaps: Vec<i64> = heaps.iter().map(Int::to_i64).collect::<Option<_>>()?;
+        let mut slots = [&[0; FIRST_LOCAL][..], &heaps].concat();
+        load_totals(&heaps, &mut slots).ok().map(|()| Heaps(slots))
+    }
+
+    /// The expression's value on each. `None` if one is undefined, or does not fit a word.
+    pub fn values<'a>(expr: &Expr, all: impl Iterator<Item = &'a Heaps>) -> Option<Vec<i64>> {
+        let code = Code::<i64>::new(expr);
+        all.map(|Heaps(slots)| code.value(slots).ok()).collect()
     }
 }

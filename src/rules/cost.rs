@@ -32,7 +32,7 @@ fn of_all<'a>(parts: impl IntoIterator<Item = &'a Expr>) -> usize {
 
 impl Expr {
     /// At most about this many small steps evaluate the expression.
-    pub(super) fn steps(&self) -> usize {
+    pub fn steps(&self) -> usize {
         1 + of_expr(self) / A_STEP
     }
 }

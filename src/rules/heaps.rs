@@ -2,14 +2,17 @@
 
 use std::ops::Range;
 use std::str::FromStr;
+use std::sync::LazyLock;
 
 use super::lexer::{is_blank, number_too_long};
 use super::number::Fault;
 use super::rounding::{rounded_error, rounded_numbers};
 use super::syntax::Expr;
+use crate::int::MAX_DIGITS;
 use crate::{Error, Int, did_you_mean, example, phrase};
 
 pub(crate) const MAX_HEAPS: usize = 10_000_000;
+static OPEN_END: LazyLock<Int> = LazyLock::new(|| Int::small(10).pow(MAX_DIGITS as u32));
 
 /// The heaps from `low` to `high`; a single heap has both the same.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,6 +22,17 @@ pub(crate) struct HeapRange {
 }
 
 impl HeapRange {
+    /// The heaps from `low` on. Its `high` is the first number that is too long to be a heap, so
+    /// code that lists a range finds this one too large.
+    pub fn open(low: Int) -> HeapRange {
+        HeapRange { low, high: OPEN_END.clone() }
+    }
+
+    /// `None` if the range is open.
+    pub fn end(&self) -> Option<&Int> {
+        (self.high.to_i64().is_some() || self.high != *OPEN_END).then_some(&self.high)
+    }
+
     pub fn len(&self) -> Int {
         &self.high - &self.low + 1
     }
@@ -119,7 +133,7 @@ pub(crate) fn parse_heaps(arguments: &[impl AsRef<str>]) -> Result<Vec<Int>, Err
     Ok(heaps)
 }
 
-/// The heaps and ranges `A..B` in a list of arguments.
+/// The heaps, and the ranges `A..B` and `A..`, in a list of arguments.
 pub(crate) fn parse_ranges(arguments: &[impl AsRef<str>]) -> Result<Vec<HeapRange>, Error> {
     parse_list(arguments, |text| {
         let plain = |&(a, b): &(&str, &str)| is_digits(a) && (b.is_empty() || is_digits(b));
@@ -128,9 +142,12 @@ pub(crate) fn parse_ranges(arguments: &[impl AsRef<str>]) -> Result<Vec<HeapRang
             .find_map(|dots| text.split_once(dots))
             .or_else(|| text.split_once(['-', '–']).filter(plain))
             .unwrap_or((text, text));
-        if low.is_empty() || high.is_empty() {
+        if low.is_empty() || text.ends_with(['-', '–', '=']) {
             let error = Error::new(phrase!("error-open-range", found = text));
             return Err(error.hint(example("1..20")));
+        }
+        if high.is_empty() {
+            return parse_heap(low).map(HeapRange::open);
         }
         match (HeapRange { low: parse_heap(low)?, high: parse_heap(high)? }) {
             range if range.low <= range.high => Ok(range),

@@ -17,6 +17,7 @@ pub(crate) mod named;
 pub(crate) mod naming;
 pub(crate) mod number;
 pub(crate) mod parser;
+pub(crate) mod phases;
 mod polynomial;
 pub(crate) mod position;
 pub(crate) mod primes;
@@ -39,7 +40,7 @@ pub(crate) use self::number::Number;
 pub(crate) use self::position::Context;
 pub(crate) use self::recognise::Kind;
 pub(crate) use self::syntax::{
-    Comparison, EndRule, Expr, Family, Item, MoveKind, MoveRule, OctalCode, Op, Replacement, Scope,
-    Syntax, Var, Verdict,
+    Arithmetic, Comparison, EndRule, Expr, Family, Function, Item, MoveKind, MoveRule, OctalCode,
+    Op, Replacement, Scope, Syntax, Var, Verdict,
 };
 pub(crate) use self::warnings::Extent;

@@ -4,7 +4,6 @@ use std::fmt;
 
 use super::heaps::{check_heaps, parse_heaps};
 use super::moves::Move;
-use super::number::Number;
 use super::step::Step;
 use super::syntax::{Item, MoveKind, Op, Player};
 use crate::{Error, Int, example, join, phrase};
@@ -20,7 +19,7 @@ pub(crate) struct Context<N = Int> {
     pub own_prev: Option<(Op, N)>,
 }
 
-impl<N: Number> Context<N> {
+impl<N: Clone> Context<N> {
     pub const START: Context<N> =
         Context { turn: Player::First, opening: true, prev: None, own_prev: None };
 
@@ -32,6 +31,19 @@ impl<N: Number> Context<N> {
             prev: used.map(|(op, amount)| (op, amount.clone())),
             own_prev: self.prev.clone(),
         }
+    }
+
+    /// The amounts of the opponent's last move and of the mover's own.
+    pub fn amounts(&self) -> [Option<&N>; 2] {
+        [&self.prev, &self.own_prev].map(|last| last.as_ref().map(|(_, amount)| amount))
+    }
+
+    /// The same context with other amounts. `change` also gets the index in [`Self::amounts`].
+    pub fn map<M>(&self, change: impl Fn(usize, &N) -> M) -> Context<M> {
+        let last =
+            |index, last: &Option<(Op, N)>| last.as_ref().map(|(op, k)| (*op, change(index, k)));
+        let (prev, own_prev) = (last(0, &self.prev), last(1, &self.own_prev));
+        Context { turn: self.turn, opening: self.opening, prev, own_prev }
     }
 }
 

@@ -32,7 +32,7 @@ impl Visible {
 
     /// The context, with each part that is not visible set to one fixed value.
     #[inline]
-    pub fn context<N: Number>(self, context: &Context<N>) -> Context<N> {
+    pub fn context<N: Clone>(self, context: &Context<N>) -> Context<N> {
         let Context { turn, opening, prev, own_prev } = context;
         let last = |last: &Option<(Op, N)>, is_visible: bool| {
             let (op, amount) = last.as_ref().filter(|_| is_visible)?;

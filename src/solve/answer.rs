@@ -81,6 +81,10 @@ pub enum Method {
     Euclid,
     /// Working back from the ends of the game.
     Search,
+    /// One large heap's outcomes as stretches that repeat, each proved from the earlier ones.
+    Stretches,
+    /// An automaton that reads the heaps' digits, proved to obey the rules at every size.
+    Automaton,
     /// Any other theorem, by its name in JSON.
     #[serde(untagged)]
     Theorem(&'static str),

@@ -1,23 +1,32 @@
 //! Rules and a position → the outcome, with its reason as data.
 
 pub(crate) mod answer;
+mod automata;
 pub(crate) mod certificate;
+mod discovery;
 pub(crate) mod grundy;
 mod lengths;
 pub(crate) mod misere;
 pub(crate) mod octal;
 mod options;
+pub(crate) mod pattern;
 pub(crate) mod period;
 pub(crate) mod plays;
 pub(crate) mod reason;
+mod scoring;
 mod search;
+mod stretches;
 mod sum;
 pub(crate) mod table;
 pub(crate) mod theorems;
 mod theory;
 pub(crate) mod tree;
 
+use std::cell::RefCell;
+
 use self::answer::{Method, Outcome, Solution, Value};
+use self::discovery::Discovery;
+pub(crate) use self::discovery::PATIENT;
 use self::lengths::Lengths;
 use self::reason::{Law, Reason};
 use self::search::Search;
@@ -43,6 +52,7 @@ pub struct Solver {
     rules: Rules,
     budget: Budget,
     theories: Vec<Box<dyn Theory>>,
+    discovery: Discovery,
     search_only: bool,
     wants_lengths: bool,
     lengths: Lengths,
@@ -70,6 +80,8 @@ impl Wanted {
 enum Route {
     /// By the theory with this index.
     Theory(usize, Judgement),
+    /// By the discovered proof with this index.
+    Proof(usize, Judgement),
     Search,
     Stopped,
 }
@@ -82,9 +94,13 @@ impl Solver {
 
     /// A solver whose questions all share `budget`. Past it, answers are [`Outcome::Unknown`].
     pub fn with_budget(rules: &Rules, budget: Budget) -> Solver {
+        let mut theories = theory::theories(rules, &budget);
+        let is_slow =
+            |theory: &mut Box<dyn Theory>| theory.as_sum().is_some_and(|sum| sum.values.is_table());
         Solver {
             rules: rules.clone(),
-            theories: theory::theories(rules, &budget),
+            discovery: Discovery::new(rules, theories.iter_mut().any(is_slow)),
+            theories,
             search_only: false,
             wants_lengths: true,
             lengths: Lengths::new(rules, &budget),
@@ -97,7 +113,7 @@ impl Solver {
     /// Makes the solver answer by search alone, with no theorem.
     #[must_use]
     pub fn search_only(mut self) -> Solver {
-        self.search_only = true;
+        (self.search_only, self.discovery.is_off) = (true, true);
         self
     }
 
@@ -115,11 +131,17 @@ impl Solver {
         self.search.limit.take_if(|limit| *limit == Limit::Time);
     }
 
+    /// Lets later questions try again where a side question met a limit of its own.
+    fn forget_limits(&mut self) {
+        self.limit = None;
+        self.search.limit.take_if(|limit| *limit != Limit::Memory);
+    }
+
     /// Who wins. This is the fastest question, as it needs no moves and no length.
     #[inline]
     pub fn outcome(&mut self, position: &Position) -> Outcome {
         match self.route(position, false) {
-            Route::Theory(_, judgement) => judgement.outcome,
+            Route::Theory(_, judgement) | Route::Proof(_, judgement) => judgement.outcome,
             Route::Search => self.search.value(position, Effort::Full, &self.budget).outcome,
             Route::Stopped => Outcome::Unknown,
         }
@@ -133,14 +155,22 @@ impl Solver {
 
     /// As [`Self::solve`]. What is not wanted is there only if it costs nothing.
     pub(crate) fn solve_for(&mut self, position: &Position, wanted: Wanted) -> Solution {
-        let route = self.route(position, wanted.grundy);
+        let route = match wanted.plies {
+            true => self.route_with_length(position, wanted.grundy, Effort::Full),
+            false => self.route(position, wanted.grundy),
+        };
         let value = match &route {
-            Route::Theory(_, judgement) if !wanted.plies => Value::bare(judgement.outcome),
+            Route::Theory(_, judgement) | Route::Proof(_, judgement) if !wanted.plies => {
+                Value::bare(judgement.outcome)
+            }
             _ => self.value_by(&route, position, Effort::Full),
         };
         let (winning_moves, are_all) = match (value.outcome, wanted.moves, &route) {
             (Outcome::Win, Some(most), &Route::Theory(index, _)) if value.plies.is_none() => {
                 self.wins_by_theory(index, position, most, wanted.listing)
+            }
+            (Outcome::Win, Some(most), &Route::Proof(index, _)) if value.plies.is_none() => {
+                self.wins_by_proof(index, position, most, wanted.listing)
             }
             (Outcome::Win, Some(most), _) => {
                 self.wins_by_values(matches!(route, Route::Search), position, most, wanted.listing)
@@ -149,6 +179,9 @@ impl Solver {
         };
         let (grundy, named) = match route {
             Route::Theory(index, judgement) => (judgement.grundy, self.theories[index].method()),
+            Route::Proof(index, judgement) => {
+                (judgement.grundy, self.discovery.proofs[index].method())
+            }
             _ => {
                 let is_valued = wanted.grundy && self.search_only && value.is_exact();
                 let grundy = if is_valued { self.grundy(position) } else { None };
@@ -193,7 +226,7 @@ impl Solver {
 
     /// The outcome and, where known, the length.
     pub(crate) fn value(&mut self, position: &Position, effort: Effort) -> Value {
-        let route = self.route(position, false);
+        let route = self.route_with_length(position, false, effort);
         self.value_by(&route, position, effort)
     }
 
@@ -207,16 +240,24 @@ impl Solver {
 
     /// Solves in one shared search those of `roots` that no theory answers.
     pub(crate) fn prepare(&mut self, roots: Roots, effort: Effort) {
-        let Solver { theories, search_only, search, budget, .. } = self;
-        let theories =
-            std::cell::RefCell::new(if *search_only { &mut [] } else { &mut theories[..] });
+        let Solver { theories, discovery, search_only, search, budget, .. } = self;
+        let theories = RefCell::new(if *search_only { &mut [] } else { &mut theories[..] });
         let is_open = |position: &Position| {
             let mut theories = theories.borrow_mut();
             theories.iter_mut().all(|t| matches!(t.judge(position, false, budget), Ok(None)))
         };
-        let open: Roots =
-            &|visit| roots(&mut |root| if is_open(root) { visit(root) } else { Ok(()) });
-        search.solve(open, effort, budget);
+        if discovery.has_proof() && !discovery.goes_first {
+            let open: Roots =
+                &|visit| roots(&mut |root| if is_open(root) { visit(root) } else { Ok(()) });
+            return discovery.search_beside(search, open, effort, budget);
+        }
+        let is_open =
+            |position: &Position| discovery.known(position).is_none() && is_open(position);
+        search.solve(
+            &|visit| roots(&mut |root| if is_open(root) { visit(root) } else { Ok(()) }),
+            effort,
+            budget,
+        );
     }
 
     /// [`Self::prepare`] for a side question, which is left open once a search has met a limit.
@@ -233,6 +274,11 @@ impl Solver {
 
     /// The Grundy value, where normal play of a sum gives one.
     pub(crate) fn grundy(&mut self, position: &Position) -> Option<Int> {
+        if self.discovery.goes_first
+            && let Some(Route::Proof(_, judgement)) = self.discovered(position)
+        {
+            return judgement.grundy;
+        }
         let budget = &self.budget;
         let mut judgements =
             self.theories.iter_mut().map(|theory| theory.judge(position, true, budget));
@@ -251,6 +297,9 @@ impl Solver {
             Route::Theory(index, _) => self.theories[index]
                 .reason(position, &self.budget.with_grace())
                 .unwrap_or_else(Reason::Unknown),
+            Route::Proof(index, judgement) => {
+                self.discovery.proofs[index].reason(position, judgement)
+            }
             route if self.value_by(&route, position, Effort::Full) == Value::UNKNOWN => {
                 Reason::Unknown(self.limit())
             }
@@ -269,6 +318,11 @@ impl Solver {
         if self.search_only {
             return Route::Search;
         }
+        if self.discovery.goes_first
+            && let Some(route) = self.discovered(position)
+        {
+            return route;
+        }
         for (index, theory) in self.theories.iter_mut().enumerate() {
             match theory.judge(position, valued, &self.budget) {
                 Ok(Some(judgement)) => return Route::Theory(index, judgement),
@@ -279,12 +333,20 @@ impl Solver {
                 }
             }
         }
-        Route::Search
+        if self.discovery.goes_first {
+            Route::Search
+        } else {
+            self.discovered(position).unwrap_or(Route::Search)
+        }
     }
 
     fn value_by(&mut self, route: &Route, position: &Position, effort: Effort) -> Value {
         match route {
-            Route::Theory(_, judgement) => {
+            // A search has had its chance at the length.
+            Route::Proof(_, judgement) if !self.discovery.goes_first => {
+                Value::bare(judgement.outcome)
+            }
+            Route::Theory(_, judgement) | Route::Proof(_, judgement) => {
                 let is_tried =
                     self.wants_lengths && self.fewest_reached(position) <= Lengths::MOST_REACHED;
                 let plies =

@@ -2,7 +2,7 @@
 
 use super::answer::Value;
 use super::search::Effort;
-use super::theory::Sink;
+use super::theory::{Sink, heaps_to_move_on};
 use super::{Solver, Wanted};
 use crate::rules::distinct::Distinct;
 use crate::rules::naming::Effect;
@@ -52,10 +52,7 @@ impl Solver {
         most: usize,
         listing: Listing,
     ) -> (Vec<Move>, bool) {
-        let (rules, mut budget) = (&self.rules, self.budget.with_grace());
-        if most > LONG_LIST {
-            budget = budget.part(LONG_LIST_SHARE);
-        }
+        let (rules, budget) = (&self.rules, self.listing_budget(most));
         // In a row, a mirror image leaves another position, so even a merged list needs it.
         let sought = if rules.syntax().ordered { Listing::Whole } else { listing };
         let (mut effects, mut listed) =
@@ -89,6 +86,39 @@ impl Solver {
         (moves, found.is_ok() && all_named)
     }
 
+    /// As [`Self::wins_by_theory`], by a discovered proof.
+    pub(super) fn wins_by_proof(
+        &mut self,
+        proof: usize,
+        position: &Position,
+        most: usize,
+        listing: Listing,
+    ) -> (Vec<Move>, bool) {
+        let (rules, budget) = (&self.rules, &self.listing_budget(most));
+        let mut listed = distinct(rules, position, listing);
+        let (mut moves, mut lease, mut bytes) = (Vec::new(), budget.lease(), 0);
+        let heaps = heaps_to_move_on(
+            &position.heaps,
+            if rules.syntax().ordered { Listing::Whole } else { listing },
+        );
+        let found =
+            self.discovery.proofs[proof].winning_moves(position, heaps, budget, &mut |step| {
+                if listed.is_new(step) {
+                    let found = rules.named(position, step, budget);
+                    bytes += found.footprint();
+                    lease.cover_answer(bytes + listed.row_bytes())?;
+                    moves.push(found);
+                }
+                if moves.len() > most { Err(Halt::Enough) } else { Ok(()) }
+            });
+        (moves, found.is_ok())
+    }
+
+    fn listing_budget(&self, most: usize) -> Budget {
+        let budget = self.budget.with_grace();
+        if most > LONG_LIST { budget.part(LONG_LIST_SHARE) } else { budget }
+    }
+
     /// The moves to positions that search shows to lose, fastest first and up to one more than
     /// `most`, and whether every move was judged.
     /// The values come from the main search if `searched`, and else from the search for lengths.
@@ -100,7 +130,8 @@ impl Solver {
         listing: Listing,
     ) -> (Vec<Move>, bool) {
         let (rules, budget) = (&self.rules, &self.budget);
-        if searched && self.search.limit.is_none() {
+        if searched && self.search.limit.is_none() && !self.discovery.stands_alone(position, budget)
+        {
             let children = |visit: &mut dyn FnMut(&Position) -> Result<(), Limit>| {
                 let visit = |step: Step<Int>| Ok(visit(&position.after_step(step))?);
                 each_judged(rules, position, Listing::Merged, budget, visit).map(drop)
@@ -114,6 +145,9 @@ impl Solver {
             let child = position.after_step(step);
             let value =
                 if searched { Some(self.search.known(&child)) } else { self.lengths.known(&child) };
+            let proved =
+                || self.discovery.known(&child).map(|(_, judged)| Value::bare(judged.outcome));
+            let value = value.filter(|&value| value != Value::UNKNOWN).or_else(proved);
             let Value { outcome, plies } = value.unwrap_or(Value::UNKNOWN);
             all_known &= outcome != Outcome::Unknown;
             if outcome == Outcome::Loss {
@@ -184,10 +218,13 @@ impl Solver {
         let stones_left = |winning: &Move| {
             position.after(winning).heaps().iter().fold(Int::ZERO, |sum, heap| sum + heap)
         };
-        // Where a theorem proves a win but gives no lengths, the fewest stones end it soonest.
+        // Where a win is proved with no lengths, the fewest stones end it soonest, or in a race the most.
         let mut wins = solution.winning_moves.into_iter();
-        let fastest =
-            if solution.plies.is_some() { wins.next() } else { wins.min_by_key(stones_left) };
+        let fastest = match solution.plies {
+            Some(_) => wins.next(),
+            None if self.discovery.is_race() => wins.max_by_key(stones_left),
+            None => wins.min_by_key(stones_left),
+        };
         if fastest.is_some() {
             return Ok(fastest);
         }

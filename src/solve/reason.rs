@@ -31,6 +31,8 @@ pub(crate) enum Reason {
     Sieve,
     /// A closed-form theorem applies.
     Theorem(Argument),
+    /// The game's own pattern was found, and proved for every size.
+    Pattern,
     /// This many positions were looked at, working back from the ends of the game.
     Search { positions: usize },
     /// There is none, as this limit came first.

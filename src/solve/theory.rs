@@ -3,12 +3,15 @@
 use super::answer::{Method, Outcome};
 use super::misere::{Ladder, Tame};
 use super::octal::{Game, Sequence};
+use super::period::Period;
 use super::reason::Reason;
 use super::sum::{self, Sieve, Sum};
+use super::table::Starts;
 use super::theorems::Theorem;
+use crate::rules::condition::{formula, heap_names};
 use crate::rules::naming::Effect;
-use crate::rules::{Halt, Kind, Listing};
-use crate::{Budget, Int, Limit, Phrase, Position, Rules};
+use crate::rules::{Expr, Halt, Kind, Listing};
+use crate::{Budget, Int, Limit, Phrase, Position, Rules, join};
 
 pub(super) struct Judgement {
     pub outcome: Outcome,
@@ -18,6 +21,39 @@ pub(super) struct Judgement {
 impl Judgement {
     pub fn of(loses: bool) -> Judgement {
         Judgement { outcome: if loses { Outcome::Loss } else { Outcome::Win }, grundy: None }
+    }
+}
+
+/// When the mover loses, as far as a theory can say it for all sizes.
+#[derive(Default)]
+pub(super) struct Rule {
+    pub formula: Option<Expr>,
+    /// A clause that can follow "exactly when". Without one, the formula is put into words.
+    pub words: Option<Phrase>,
+    /// The outcomes have this period as any one heap grows.
+    pub period: Option<Period>,
+}
+
+impl Rule {
+    /// `loses` writes the formula, given the heaps' names.
+    pub fn new(starts: &Starts, loses: impl FnOnce(&[String]) -> String) -> Rule {
+        let names = heap_names(starts.ranges.len());
+        let formula = (names.len() == starts.ranges.len()).then(|| formula(&loses(&names), &names));
+        Rule { formula: formula.flatten(), ..Rule::default() }
+    }
+
+    pub fn saying(self, words: Phrase) -> Rule {
+        Rule { words: Some(words), ..self }
+    }
+}
+
+/// The formula that says that the nim-sum of `values` is 0.
+pub(super) fn is_balanced(values: impl IntoIterator<Item = impl std::fmt::Display>) -> String {
+    match Vec::from_iter(values).as_slice() {
+        [] => "1".into(),
+        [only] => format!("{only} == 0"),
+        [first, second] => format!("{first} == {second}"),
+        values => format!("xor({}) == 0", join(values, ",")),
     }
 }
 
@@ -46,10 +82,14 @@ impl Sink<'_> {
 
     /// The indexes of the heaps whose moves are wanted.
     pub fn heaps<'h>(&self, heaps: &'h [Int]) -> impl Iterator<Item = usize> + use<'h> {
-        let (is_whole, mut seen) =
-            (self.listing == Listing::Whole, rustc_hash::FxHashSet::default());
-        (0..heaps.len()).filter(move |&index| is_whole || seen.insert(&heaps[index]))
+        heaps_to_move_on(heaps, self.listing)
     }
+}
+
+/// The indexes of all the heaps, or for a merged list, of the first of each size.
+pub(super) fn heaps_to_move_on(heaps: &[Int], listing: Listing) -> impl Iterator<Item = usize> {
+    let mut seen = rustc_hash::FxHashSet::default();
+    (0..heaps.len()).filter(move |&index| listing == Listing::Whole || seen.insert(&heaps[index]))
 }
 
 /// A [`Sink`] for the moves on one heap.
@@ -80,6 +120,11 @@ pub(super) trait Theory: Send {
     fn winning_moves(&mut self, position: &Position, found: &mut Sink) -> Result<(), Halt>;
 
     fn reason(&mut self, position: &Position, budget: &Budget) -> Result<Reason, Limit>;
+
+    /// When the mover loses, if the theory answers every one of the starts at once.
+    fn rule(&mut self, _: &Starts, _: &Budget) -> Option<Rule> {
+        None
+    }
 
     /// A number of positions that can surely be reached. A large one saves a search for the length.
     fn fewest_reached(&self, _: &Position) -> f64 {

@@ -30,31 +30,33 @@ pub(super) struct Layout {
 impl Layout {
     pub fn new(
         question: &TableQuestion,
+        highest: &[Int],
         fields: Vec<Field>,
         markdown: bool,
         words: &Words,
     ) -> Layout {
         let ranges = &question.starts.ranges;
-        let digits = |range: &HeapRange| range.high.to_string().len();
+        let digits = |heap: usize| highest[heap].to_string().len();
         if let &[down, across] = question.starts.varying().as_slice()
             && let Some(columns) =
                 ranges[across].len().to_i64().filter(|&columns| columns <= WIDEST_GRID)
             && question.only.is_empty()
+            && question.within.is_none()
             && fields.contains(&Field::Outcome)
         {
             let range = ranges[across].clone();
             let sizes = (0..columns).map(|step| (&range.low + step).to_string());
             let heads: Vec<String> = [String::new()].into_iter().chain(sizes).collect();
-            let mut widths = vec![digits(&range); heads.len()];
-            widths[0] = digits(&ranges[down]);
+            let mut widths = vec![digits(across); heads.len()];
+            widths[0] = digits(down);
             let caption = say!(words, "table-grid", down = down + 1, across = across + 1);
             let body = Body::Grid { down, across, range, line: Vec::new() };
             return Layout { body, head: Some((Some(caption), heads)), widths, markdown };
         }
         let outcomes = Outcome::ALL.map(|outcome| words.say(&outcome.phrase()));
-        let heaps = ranges.iter().enumerate().map(|(index, range)| match ranges.len() {
-            1 => (say!(words, "column-heap"), digits(range)),
-            _ => (say!(words, "column-heap-number", n = index + 1), digits(range)),
+        let heaps = (0..ranges.len()).map(|index| match ranges.len() {
+            1 => (say!(words, "column-heap"), digits(index)),
+            _ => (say!(words, "column-heap-number", n = index + 1), digits(index)),
         });
         let widest = outcomes.iter().map(|outcome| outcome.width()).max().unwrap_or(0);
         let others = fields.iter().map(|field| match field {

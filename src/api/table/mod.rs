@@ -9,9 +9,9 @@ use serde::Serialize;
 
 use self::rows::{RowJson, Sheet};
 use super::{Answer, Field, Format, Printer, Render, Request, Starts, exact};
-use crate::solve::table::{Chart, TableQuestion};
+use crate::solve::table::{Chart, Shortcut, TableQuestion};
 pub use crate::solve::table::{Counts, Filter, Row, Summary};
-use crate::{Budget, Error, Int, Position};
+use crate::{Budget, Error, Int, Position, Solver};
 
 /// Who wins from each start in a box.
 pub type Table = Request<Starts, Options>;
@@ -33,6 +33,17 @@ pub struct Options {
     #[cfg_attr(feature = "cli", arg(long, value_name = "NAMES", value_delimiter = ','))]
     #[serde(deserialize_with = "exact::names")]
     pub fields: Vec<Field>,
+    /// Only the starts at which this holds exist. The heaps are n, or a, b, c…
+    #[cfg_attr(
+        feature = "cli",
+        arg(long = "where", value_name = "COND", allow_hyphen_values = true)
+    )]
+    #[serde(rename = "where", deserialize_with = "exact::last_text")]
+    pub within: Option<String>,
+    /// Add this up over the rows
+    #[cfg_attr(feature = "cli", arg(long, value_name = "EXPR", allow_hyphen_values = true))]
+    #[serde(deserialize_with = "exact::last_text")]
+    pub sum: Option<String>,
 }
 
 /// What [`Table::run`] finds.
@@ -54,25 +65,37 @@ fn summary_alone<S: serde::Serializer>(chart: &Chart, serializer: S) -> Result<S
 }
 
 impl Table {
-    fn sheet(&self) -> Result<Sheet, Error> {
-        let Options { only, count, fields } = &self.options;
+    /// All that can fail before the first row: an answer with nothing found yet, the question, and
+    /// the solver with what it knows without a visit.
+    fn prepare(&self, budget: &Budget) -> Result<(Answer<()>, Sheet, Solver, Shortcut), Error> {
+        let mut answer = self.begin(Some(self.start.extent()));
+        let Options { only, count, fields, within, sum } = &self.options;
+        let mut read = |text: &Option<String>, field| {
+            text.as_deref().map(|text| self.condition(text, field, &mut answer)).transpose()
+        };
+        let (within, sum) = (read(within, "where")?, read(sum, "sum")?);
         if fields.contains(&Field::Moves) {
             return Err(Field::refusal(Field::Moves.name(), &Field::COLUMNS));
         }
         let fields = Field::columns(if fields.is_empty() { &Field::COLUMNS } else { fields });
         let rows = (!count).then(|| Field::needs(&fields));
-        let question = TableQuestion { starts: self.start.clone(), only: only.clone(), rows };
-        Ok(Sheet { question, fields })
+        let question =
+            TableQuestion { starts: self.start.clone(), only: only.clone(), rows, within, sum };
+        let mut solver = self.solver(budget);
+        let shortcut = solver.shortcut(&question)?;
+        let highest = shortcut.highest(&question.starts);
+        Ok((answer, Sheet { question, fields, highest }, solver, shortcut))
     }
 
     /// All the rows, in memory. It renders as CSV and Markdown.
     ///
     /// # Errors
-    /// The fields include [`Field::Moves`], or the rows do not fit in the budget's memory.
+    /// The fields include [`Field::Moves`], an expression cannot be read, an open range is not proved to
+    /// have finitely many rows, or the rows do not fit in the budget's memory.
     pub fn run(&self, budget: &Budget) -> Result<Answer<Tabulated>, Error> {
-        let (answer, sheet) = (self.begin(Some(self.start.extent())), self.sheet()?);
+        let (answer, sheet, mut solver, shortcut) = self.prepare(budget)?;
         let (mut rows, mut lease, mut bytes) = (Vec::new(), budget.lease(), 0);
-        let summary = self.solver(budget).table(&sheet.question, |row| {
+        let summary = solver.table(&sheet.question, &shortcut, |row| {
             let heaps = row.position.heaps().iter();
             bytes += 2 * size_of::<Row>();
             bytes += heaps.map(|heap| size_of::<Int>() + heap.spilled_bytes()).sum::<usize>();
@@ -85,13 +108,14 @@ impl Table {
     /// Hands `each` row over as soon as it is known and keeps none, so a table may have any length.
     ///
     /// # Errors
-    /// The fields include [`Field::Moves`], or `each` fails.
+    /// As [`Self::run`], but not for memory; or `each` fails.
     pub fn stream(
         &self,
         budget: &Budget,
         each: impl FnMut(&Row) -> Result<(), Error>,
     ) -> Result<Summary, Error> {
-        self.solver(budget).table(&self.sheet()?.question, each)
+        let (_, sheet, mut solver, shortcut) = self.prepare(budget)?;
+        solver.table(&sheet.question, &shortcut, each)
     }
 
     /// The outcomes as a number line or a grid, whatever the options. It renders as SVG, PNG, PDF
@@ -127,9 +151,9 @@ impl Table {
             chart.write(format, out, budget)?;
             return Ok(chart.with(chart.limit(), chart.0.summary.clone()));
         }
-        let (answer, sheet) = (self.begin(Some(self.start.extent())), self.sheet()?);
+        let (answer, sheet, mut solver, shortcut) = self.prepare(budget)?;
         let rows = |each: &mut dyn FnMut(&Row) -> io::Result<()>| {
-            self.solver(budget).table(&sheet.question, each)
+            solver.table(&sheet.question, &shortcut, each)
         };
         let summary = sheet.write(&answer, format, out, rows)?;
         Ok(answer.with(summary.limit, summary))
@@ -145,7 +169,7 @@ impl Serialize for Tabulated {
             #[serde(flatten)]
             summary: &'a Summary,
         }
-        let Tabulated { rows, summary, sheet: Sheet { question, fields } } = self;
+        let Tabulated { rows, summary, sheet: Sheet { question, fields, .. } } = self;
         let rows = question.rows.map(|_| rows.iter().map(|row| RowJson(row, fields)).collect());
         Json { rows, summary }.serialize(serializer)
     }

@@ -8,7 +8,7 @@ use super::layout::Layout;
 use crate::api::{Answer, Envelope, Field, Format, Printer};
 use crate::explain::table::Digest;
 use crate::solve::table::{Row, Summary, TableQuestion};
-use crate::{Outcome, join};
+use crate::{Int, Outcome, join};
 
 /// Hands each row to its argument, and gives what they all come to.
 pub(super) trait Rows:
@@ -23,6 +23,8 @@ impl<T: FnOnce(&mut dyn FnMut(&Row) -> io::Result<()>) -> io::Result<Summary>> R
 pub(super) struct Sheet {
     pub question: TableQuestion,
     pub fields: Vec<Field>,
+    /// The most that each heap is in any row.
+    pub highest: Vec<Int>,
 }
 
 pub(super) struct RowJson<'a>(pub &'a Row<'a>, pub &'a [Field]);
@@ -80,7 +82,7 @@ impl Sheet {
     }
 
     fn csv(&self, out: &mut impl Write, rows: impl Rows) -> io::Result<Summary> {
-        let (Sheet { question, fields }, count) = (self, self.question.starts.ranges.len());
+        let (Sheet { question, fields, .. }, count) = (self, self.question.starts.ranges.len());
         if question.rows.is_some() {
             let heap = |n| if count == 1 { "heap".to_owned() } else { format!("heap{n}") };
             let names = fields.iter().map(|field| field.name().to_owned());
@@ -97,7 +99,16 @@ impl Sheet {
         })?;
         if question.rows.is_none() {
             let counts = join(Outcome::ALL.map(|outcome| summary.counts.of(outcome)), ",");
-            writeln!(out, "{},matched\n{counts},{}", join(Outcome::ALL, ","), summary.matched)?;
+            let (head, sum) = match &summary.sum {
+                Some(sum) => (",sum", format!(",{}", join(sum, ""))),
+                None => ("", String::new()),
+            };
+            writeln!(
+                out,
+                "{},matched{head}\n{counts},{}{sum}",
+                join(Outcome::ALL, ","),
+                summary.matched
+            )?;
         }
         Ok(summary)
     }
@@ -115,7 +126,7 @@ impl Sheet {
         if fields == Field::COLUMNS && (meaning.misere || !meaning.kind.is_sum()) {
             fields.retain(|&field| field != Field::Grundy);
         }
-        let mut layout = Layout::new(question, fields, markdown, words);
+        let mut layout = Layout::new(question, &self.highest, fields, markdown, words);
         let (mut digest, mut spool) = (Digest::new(question), BufWriter::new((out.spool)()));
         let summary = rows(&mut |row| {
             digest.add(row);

@@ -5,6 +5,7 @@ pub(crate) mod handout;
 mod heap;
 mod misere;
 mod page;
+mod rule;
 mod search;
 mod steps;
 mod strategy;
@@ -15,7 +16,8 @@ mod theorem;
 pub(crate) use self::page::{Block, Lesson, Picture, Section, Topic, columns};
 use self::teacher::Teacher;
 use super::Words;
-use crate::solve::reason::Reason;
+use crate::solve::pattern::Described;
+use crate::solve::reason::{Law, Reason};
 use crate::{Outcome, Phrase, Position, Solution, Solver, phrase};
 
 /// The strategy in a sentence, to be remembered.
@@ -53,17 +55,18 @@ impl Teacher<'_> {
             return self.unknown();
         }
         let reason = self.solver.reason(self.start);
+        let rule = self.has_no_theorem(&reason).then(|| self.find_rule()).flatten();
         let Some(tree) = self.small_tree() else {
-            let motto = self.argue(&reason);
+            let motto = self.argue(&reason, rule.as_ref());
             self.strategy(phrase!("lesson-strategy-heading"));
             return self.remember(motto);
         };
         self.steps(&tree);
         self.strategy(phrase!("lesson-step-strategy"));
-        // The tree is itself the search, so only a theorem has more to add.
-        if !matches!(reason, Reason::Search { .. }) {
+        // The tree is itself the search, so only a theorem or a rule has more to add.
+        if !matches!(reason, Reason::Search { .. }) || rule.is_some() {
             let strategy = self.sections.len() - 1;
-            match self.argue(&reason) {
+            match self.argue(&reason, rule.as_ref()) {
                 Some(Motto::Plain(motto)) => {
                     let block = self.motto(motto);
                     self.sections[strategy].blocks.push(block);
@@ -73,8 +76,17 @@ impl Teacher<'_> {
         }
     }
 
-    fn argue(&mut self, reason: &Reason) -> Option<Motto> {
+    /// Whether the reason is only that the position was worked out, so that a rule would say more.
+    fn has_no_theorem(&self, reason: &Reason) -> bool {
+        let is_one_heap = self.start.heaps().len() == 1;
+        matches!(reason, Reason::Search { .. } | Reason::Pattern)
+            || is_one_heap
+                && matches!(reason, Reason::Sieve | Reason::Sum { law: Law::Computed, .. })
+    }
+
+    fn argue(&mut self, reason: &Reason, rule: Option<&Described>) -> Option<Motto> {
         match reason {
+            _ if let Some(rule) = rule => self.rule(rule),
             Reason::Sum { law, .. } if self.takes_from_one_heap() => self.one_heap(Some(law)),
             Reason::Sieve => self.one_heap(None),
             Reason::Tame { values, firm, sum } => Some(self.tame(values, firm, sum)),
@@ -86,6 +98,10 @@ impl Teacher<'_> {
                 Some(self.sum(law, values, sum, *misere))
             }
             Reason::Theorem(argument) => Some(self.theorem(argument)),
+            Reason::Pattern => {
+                self.machine_proof();
+                None
+            }
             Reason::Search { .. } => {
                 self.search();
                 None

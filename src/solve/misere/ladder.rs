@@ -6,12 +6,13 @@ use rustc_hash::FxHashMap;
 
 use super::Builder;
 use super::quotient::{Element, Quotient};
-use crate::budget::GLANCE;
+use crate::budget::{GLANCE, PAUSE};
 use crate::rules::Halt;
 use crate::solve::answer::Method;
 use crate::solve::octal::Game;
 use crate::solve::reason::Reason;
-use crate::solve::theory::{Judged, Judgement, Sink, Theory};
+use crate::solve::table::Starts;
+use crate::solve::theory::{Judged, Judgement, Rule, Sink, Theory};
 use crate::{Budget, Int, Limit, Phrase, Position, phrase};
 
 /// A position that reaches at most this many others waits only half a [`GLANCE`] for a quotient, and
@@ -106,6 +107,16 @@ impl Theory for Ladder {
             self.game.each_option(heap, quotient.period, &mut meter, wanted, options)?;
         }
         Ok(())
+    }
+
+    fn rule(&mut self, _: &Starts, budget: &Budget) -> Option<Rule> {
+        if self.given.is_none() && self.stopped.is_none() {
+            // A quotient can be infinite, so reaching a limit only means that there is no rule.
+            _ = self.builder.extend(usize::MAX, &budget.part(0.5).at_most(PAUSE));
+        }
+        let quotient = self.given.as_ref().unwrap_or(self.builder.quotient());
+        let words = phrase!("rule-quotient", order = quotient.order());
+        Some(Rule { period: Some(quotient.period?), ..Rule::default() }.saying(words))
     }
 
     fn reason(&mut self, position: &Position, _: &Budget) -> Result<Reason, Limit> {

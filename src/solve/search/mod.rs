@@ -114,6 +114,13 @@ impl Search {
         }
     }
 
+    /// The value as far as a short breadth-first proof shows it. It tries less hard for each of
+    /// `failures`.
+    pub fn glance(&mut self, position: &Position, failures: u32, budget: &Budget) -> Value {
+        let patience = SHORT_PROOF >> (2 * failures.min(5));
+        short_proof(&self.rules, position, patience, &mut self.short_proofs, budget)
+    }
+
     fn descend(&mut self, roots: Roots, effort: Effort, budget: &Budget) -> Result<(), Stop> {
         let Engine::Descent(descent) = &mut self.engine else { return Ok(()) };
         let (rules, mut meter) = (&self.rules, budget.meter());
@@ -129,20 +136,7 @@ impl Search {
                 solved => return solved.map(drop),
             }
             // Depth first, `add 1` would be followed for 10^18 moves before a win in two is seen.
-            let mut shallow = Retrograde::new(rules, budget);
-            _ = shallow.solve(&|visit| visit(position), SHORT_PROOF, budget);
-            let value = shallow.space.value(position);
-            if value != Value::UNKNOWN {
-                let moves = rules.moves(position, SHORT_PROOF, budget).unwrap_or_default();
-                let children = moves.iter().map(|played| position.after(played));
-                for known in children.chain([position.clone()]) {
-                    let value = shallow.space.value(&known);
-                    if value != Value::UNKNOWN {
-                        self.short_proofs.insert(rules.visible().canonical(&known), value);
-                    }
-                }
-            }
-            drop(shallow);
+            let value = short_proof(rules, position, SHORT_PROOF, &mut self.short_proofs, budget);
             match value.is_exact() {
                 true => Ok(()),
                 false if is_brief => Err(Stop::Limit(Limit::Memory)),
@@ -156,4 +150,29 @@ impl Search {
         });
         stop.and(listed.map_err(Stop::Limit))
     }
+}
+
+/// Lists about `patience` moves, nearest first, and keeps what they prove of the position and its
+/// options.
+fn short_proof(
+    rules: &Rules,
+    position: &Position,
+    patience: usize,
+    proved: &mut FxHashMap<Position, Value>,
+    budget: &Budget,
+) -> Value {
+    let mut shallow = Retrograde::new(rules, budget);
+    _ = shallow.solve(&|visit| visit(position), patience, budget);
+    let value = shallow.space.value(position);
+    if value != Value::UNKNOWN {
+        let moves = rules.moves(position, patience, budget).unwrap_or_default();
+        let children = moves.iter().map(|played| position.after(played));
+        for known in children.chain([position.clone()]) {
+            let value = shallow.space.value(&known);
+            if value != Value::UNKNOWN {
+                proved.insert(rules.visible().canonical(&known), value);
+            }
+        }
+    }
+    value
 }

@@ -183,6 +183,10 @@ impl HeapValues for Memo {
         listed_options(&self.rules, heap, wanted, found)
     }
 
+    fn is_table(&self) -> bool {
+        true
+    }
+
     fn walks_moves(&self) -> bool {
         true
     }

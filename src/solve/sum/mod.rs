@@ -14,9 +14,10 @@ pub(super) use self::sieve::Sieve;
 pub(super) use self::take_table::TakeTable;
 use super::answer::Method;
 use super::reason::{Law, Reason};
-use super::theory::{Judged, Judgement, Options, Sink, Theory};
+use super::table::Starts;
+use super::theory::{Judged, Judgement, Options, Rule, Sink, Theory, is_balanced};
 use crate::rules::{Halt, Scratch};
-use crate::{Budget, Int, Limit, Phrase, Position, Rules, phrase};
+use crate::{Budget, Int, Limit, Phrase, Position, Rules, join, phrase};
 
 /// The Grundy values of single heaps.
 pub(super) trait HeapValues: Send {
@@ -34,6 +35,11 @@ pub(super) trait HeapValues: Send {
     /// A theorem's own sentences about the values, which a lesson says in place of the law.
     fn statement(&self) -> Vec<Phrase> {
         Vec::new()
+    }
+
+    /// Whether a heap's value may cost those of all smaller heaps, with no period in sight.
+    fn is_table(&self) -> bool {
+        false
     }
 
     /// Whether a value comes from walking all the heap's moves.
@@ -143,6 +149,43 @@ impl Theory for Sum {
             }
         }
         Ok(())
+    }
+
+    fn rule(&mut self, starts: &Starts, budget: &Budget) -> Option<Rule> {
+        let law = self.values.law(budget);
+        let words = match self.misere {
+            true if law.is_nim() => phrase!("rule-misere-nim"),
+            true => phrase!("rule-misere-values"),
+            false => phrase!("rule-values"),
+        };
+        let value = |heap: &String| match &law {
+            Law::Steps { width, cycle } => {
+                let rest = cycle.as_ref().map_or(String::new(), |cycle| format!("%{cycle}"));
+                format!(
+                    "{heap}{rest}{}",
+                    if *width == 1 { String::new() } else { format!("/{width}") }
+                )
+            }
+            _ => format!("{heap}+({heap}%4 == 3)-({heap}%4 == 0 < {heap})"),
+        };
+        let loses = |names: &[String]| match (self.misere, join(names.iter().map(value), ",")) {
+            (false, _) => is_balanced(names.iter().map(value)),
+            (true, only) if names.len() == 1 => format!("{only} == 1"),
+            (true, _) if law.is_nim() => format!("xor({}) == (largest <= 1)", join(names, ",")),
+            (true, values) => format!("xor({values}) == (max({values}) <= 1)"),
+        };
+        Some(match &law {
+            Law::Steps { .. } if !self.misere || starts.ranges.len() == 1 => {
+                Rule::new(starts, loses)
+            }
+            Law::Steps { .. } | Law::Lasker => Rule::new(starts, loses).saying(words),
+            Law::Periodic(period) => {
+                Rule { period: Some(*period), ..Rule::default() }.saying(words)
+            }
+            Law::Computed if self.values.statement().is_empty() => return None,
+            Law::Computed if starts.ranges.len() == 1 => Rule::default(),
+            Law::Computed => Rule::default().saying(words),
+        })
     }
 
     fn reason(&mut self, position: &Position, budget: &Budget) -> Result<Reason, Limit> {

@@ -161,6 +161,10 @@ impl HeapValues for TakeTable {
         listed_options(&self.rules, heap, wanted, found)
     }
 
+    fn is_table(&self) -> bool {
+        self.window.is_none_or(|window| window >= PERIOD_GLANCE)
+    }
+
     fn law(&mut self, budget: &Budget) -> Law {
         if self.window.is_some_and(|window| window < PERIOD_GLANCE) {
             // Reaching a limit here only means that no period is shown.

@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use super::{Starts, Summary, TableQuestion};
+use super::{Shortcut, Starts, Summary, TableQuestion};
 use crate::{Error, Outcome, Position, Rules, Solver, phrase};
 
 /// More would be too small to read on A4.
@@ -59,7 +59,7 @@ impl Solver {
             cells[place(start)] = Some(Outcome::Unknown);
         }
         let question = TableQuestion::outcomes(starts);
-        let Ok(summary) = self.table(&question, |row| {
+        let Ok(summary) = self.table(&question, &Shortcut::default(), |row| {
             cells[place(&row.position)] = Some(row.value.outcome);
             Ok::<(), Infallible>(())
         });

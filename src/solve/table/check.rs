@@ -1,10 +1,18 @@
 //! Testing a claim about which starts lose.
 
-use super::{Starts, TableQuestion};
+use super::shortcut::A_VISIT;
+use super::{Shortcut, Starts, TableQuestion};
+use crate::rules::Expr;
 use crate::rules::condition::Condition;
 use crate::solve::Solver;
 use crate::solve::answer::Outcome;
-use crate::{Int, Limit, Move, Position};
+use crate::solve::automata::Numeration;
+use crate::solve::discovery::{Discovery, PATIENT};
+use crate::solve::pattern::Outcomes;
+use crate::{Int, Limit, Move, Position, Work};
+
+/// Up to this many starts are as quickly checked one by one.
+const FEW_STARTS: i64 = 1 << 18;
 
 /// A start at which a claim is false.
 #[derive(Clone, Debug)]
@@ -23,8 +31,10 @@ pub struct Counterexample {
 pub struct Checked {
     /// The one with the fewest stones; the earliest of those.
     pub counterexample: Option<Counterexample>,
-    /// The starts whose outcome was proved and compared.
+    /// The starts whose outcome was proved and compared. It is 0 if they are endlessly many.
     pub checked: Int,
+    /// The answer is about all the starts of an open range.
+    pub(crate) is_endless: bool,
     /// What stopped the work, if some start is unknown.
     pub(crate) limit: Option<Limit>,
     pub(crate) claim: String,
@@ -45,12 +55,104 @@ impl Checked {
 impl Solver {
     /// Tests that the mover loses in exactly those starts where `loses` holds.
     pub(crate) fn check(&mut self, starts: &Starts, loses: &mut Condition) -> Checked {
+        let count = starts.count(&self.budget).ok().filter(|_| !starts.is_open());
+        let seconds = match count.as_ref().and_then(Int::to_i64) {
+            Some(..=FEW_STARTS) => return self.check_each(starts, loses),
+            Some(count) => Discovery::worth(count as f64 * A_VISIT),
+            None => PATIENT,
+        };
+        let Some(refuted) = self.check_all(starts, loses.expr(), seconds) else {
+            return if starts.is_open() {
+                self.check_corners(starts, loses)
+            } else {
+                self.check_each(starts, loses)
+            };
+        };
+        let counterexample = refuted.map(|start| {
+            // The claim is wrong there, and the proof that says so may be no method of the solver's.
+            let outcome =
+                if loses.holds(&start) == Ok(false) { Outcome::Loss } else { self.outcome(&start) };
+            self.counterexample(start, outcome)
+        });
+        let (claim, is_endless) = (loses.text(), count.is_none());
+        Checked {
+            claim,
+            counterexample,
+            checked: count.unwrap_or_default(),
+            is_endless,
+            limit: None,
+        }
+    }
+
+    /// The smallest counterexample if there is one, by a proof for all the starts. `None` without one.
+    fn check_all(
+        &mut self,
+        starts: &Starts,
+        claim: &Expr,
+        seconds: f64,
+    ) -> Option<Option<Position>> {
+        let is_claim = |formula: Option<Expr>| {
+            formula.is_some_and(|known| starts.spelt(&known) == starts.spelt(claim))
+        };
+        if self.theory_rule(starts).is_some_and(|(rule, _)| is_claim(rule.formula)) {
+            return Some(None);
+        }
+        let atlas = self.atlas(starts, &Numeration::fitting([claim]), seconds)?;
+        let work = &mut Work::new(&Discovery::allowing(seconds, &self.budget.part(0.5)));
+        atlas.refute(starts, claim, Outcome::Loss, work).or_else(|| {
+            // A period may be too long for any automaton, and yet be the very one that was proved.
+            let Outcomes::Axis(axis) = &atlas.outcomes else { return None };
+            let formulas = axis.formulas(&starts.ranges[axis.heap], Outcome::Loss)?;
+            formulas.into_iter().map(Some).any(is_claim).then_some(None)
+        })
+    }
+
+    /// Looks for a counterexample among ever more of an open range's lowest starts.
+    fn check_corners(&mut self, starts: &Starts, loses: &mut Condition) -> Checked {
+        let total =
+            |position: &Position| position.heaps.iter().fold(Int::ZERO, |sum, heap| sum + heap);
+        let brief = Discovery::allowing(PATIENT / 4.0, &self.budget);
+        let whole = std::mem::replace(&mut self.budget, brief);
+        let mut counts = std::iter::successors(Some(256), |count: &usize| count.checked_mul(4));
+        let mut checked = self.check_each(&starts.corner(1), loses);
+        while checked.holds() == Some(true)
+            && let Some(count) = counts.next()
+        {
+            let larger = self.check_each(&starts.corner(count), loses);
+            checked = Checked { checked: checked.checked.max(larger.checked), ..larger };
+        }
+        self.budget = whole;
+        self.forget_limits();
+        let Some(Counterexample { position, .. }) = &checked.counterexample else {
+            return Checked {
+                limit: Some(self.budget.check().err().unwrap_or(Limit::Unproved)),
+                ..checked
+            };
+        };
+        // One with fewer stones may lie beside the corner, but not beyond the spare stones of this one.
+        let (mut within, spare) = (starts.clone(), total(position) - total(&starts.lowest()));
+        within
+            .ranges
+            .iter_mut()
+            .for_each(|range| range.high = (&range.low + &spare).min(range.high.clone()));
+        Some(self.check_each(&within, loses))
+            .filter(|all| all.holds() == Some(false))
+            .unwrap_or(Checked { limit: None, ..checked })
+    }
+
+    fn counterexample(&mut self, position: Position, outcome: Outcome) -> Counterexample {
+        let refutation =
+            (outcome != Outcome::Loss).then(|| self.best_move(&position).ok()?).flatten();
+        Counterexample { position, outcome, refutation }
+    }
+
+    fn check_each(&mut self, starts: &Starts, loses: &mut Condition) -> Checked {
         let question = TableQuestion::outcomes(starts);
         let lows = &starts.ranges[1..].iter().fold(Int::ZERO, |sum, range| sum + &range.low);
         let (mut smallest, mut checked) = (None::<(Int, Position, Outcome)>, 0u64);
         let (steps, budget, mut meter) = (loses.steps(), self.budget.clone(), None);
         // The walk ends with `None` once no later start can have fewer stones.
-        let walked = self.table(&question, |row| {
+        let walked = self.table(&question, &Shortcut::default(), |row| {
             let heaps = &row.position.heaps;
             if smallest.as_ref().is_some_and(|(stones, ..)| &heaps[0] + lows >= *stones) {
                 return Err(None);
@@ -71,12 +173,15 @@ impl Solver {
             }
             Ok(())
         });
-        let counterexample = smallest.map(|(_, position, outcome)| {
-            let refutation =
-                (outcome != Outcome::Loss).then(|| self.best_move(&position).ok()?).flatten();
-            Counterexample { position, outcome, refutation }
-        });
+        let counterexample =
+            smallest.map(|(_, position, outcome)| self.counterexample(position, outcome));
         let limit = walked.map_or_else(|limit| limit, |summary| summary.limit);
-        Checked { claim: loses.text(), counterexample, checked: checked.into(), limit }
+        Checked {
+            claim: loses.text(),
+            counterexample,
+            checked: checked.into(),
+            is_endless: false,
+            limit,
+        }
     }
 }

@@ -5,7 +5,9 @@ mod check;
 mod count;
 mod histogram;
 pub(crate) mod pattern;
+mod shortcut;
 mod starts;
+mod visit;
 
 use std::borrow::Cow;
 
@@ -14,11 +16,11 @@ use serde::Serialize;
 pub(crate) use self::chart::{Axis, Chart};
 pub use self::check::{Checked, Counterexample};
 pub(crate) use self::pattern::Pattern;
+pub(crate) use self::shortcut::Shortcut;
 pub use self::starts::Starts;
 use super::answer::{Class, Outcome, Value};
-use super::{Effort, Route, Solver};
 use crate::error::use_one_of;
-use crate::rules::Number;
+use crate::rules::condition::Condition;
 use crate::{Error, Int, Limit, Position};
 
 /// Which rows to keep.
@@ -82,12 +84,21 @@ pub(crate) struct TableQuestion {
     pub only: Vec<Filter>,
     /// `None` if only the counts are wanted.
     pub rows: Option<Needs>,
+    /// Only the starts at which it holds exist.
+    pub within: Option<Condition>,
+    /// It is added up over the rows that are kept.
+    pub sum: Option<Condition>,
 }
 
 impl TableQuestion {
     /// Every start, with its outcome alone.
-    fn outcomes(starts: &Starts) -> TableQuestion {
-        TableQuestion { starts: starts.clone(), only: Vec::new(), rows: Some(Needs::default()) }
+    pub fn outcomes(starts: &Starts) -> TableQuestion {
+        let (starts, rows) = (starts.clone(), Some(Needs::default()));
+        TableQuestion { starts, only: Vec::new(), rows, within: None, sum: None }
+    }
+
+    fn keeps(&self, value: Value, blunder: Option<bool>) -> bool {
+        self.only.is_empty() || self.only.iter().any(|filter| filter.keeps(value, blunder))
     }
 }
 
@@ -129,123 +140,16 @@ pub struct Summary {
     /// How many starts pass the filters. One that is unknown passes only if that is asked for.
     pub matched: Int,
     pub(crate) pattern: Option<Pattern>,
+    /// `None` if none was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) sum: Option<Option<Int>>,
     /// What stopped the work, if some start is unknown or was not reached.
     pub limit: Option<Limit>,
 }
 
-/// A pattern is looked for in at most this many rows, the last ones.
-const MOST_OBSERVED: usize = 1 << 22;
-/// Up to this many starts, counting them one by one also shows a pattern, and is quick.
-const FEW_STARTS: i64 = 1 << 12;
-
-impl Solver {
-    /// Hands `keep` each row that passes the filters, in order, until it fails or a limit is
-    /// reached. Starts that were not reached count as unknown.
-    pub(crate) fn table<E>(
-        &mut self,
-        question: &TableQuestion,
-        mut keep: impl FnMut(&Row) -> Result<(), E>,
-    ) -> Result<Summary, E> {
-        let TableQuestion { starts, only, rows } = question;
-        let total = starts.count(&self.budget);
-        let by_outcome = only.iter().all(|filter| matches!(filter, Filter::Outcome(_)));
-        let is_asked = |outcome| only.is_empty() || only.contains(&Filter::Outcome(outcome));
-        if rows.is_none()
-            && by_outcome
-            && let Ok(total) = &total
-            && *total > FEW_STARTS
-            && let Some(loss) = self.count_losses(starts)
-        {
-            let counts = Counts { win: total - &loss, loss, ..Counts::default() };
-            let asked = Outcome::ALL.into_iter().filter(|&outcome| is_asked(outcome));
-            let matched = asked.fold(Int::ZERO, |sum, outcome| sum + counts.of(outcome));
-            let pattern = self.proved_pattern(starts);
-            return Ok(Summary { counts, matched, pattern, limit: None });
-        }
-
-        let needs = rows.unwrap_or_default();
-        let mut has_searched = self.prepare_starts(starts, &starts.highest());
-        let mut meter = self.budget.with_grace().meter();
-        let (mut tally, mut matched, mut observed) = ([0u64; 4], 0u64, Vec::new());
-        let observes = starts.varying().len() == 1;
-        let mut stopped = None;
-        let mut cursor = starts.cursor();
-        while let Some(position) = cursor.advance() {
-            if let Err(limit) = meter.spend(position.heaps.iter().map(Number::weight).sum()) {
-                stopped = Some(limit);
-                break;
-            }
-            let route = self.route(position, false);
-            // A theorem may cover the highest start but not this one.
-            if matches!(route, Route::Search) && !has_searched {
-                has_searched = self.prepare_starts(starts, position);
-                meter = self.budget.with_grace().meter();
-            }
-            let mut value = match &route {
-                Route::Theory(_, judgement) => Value::bare(judgement.outcome),
-                Route::Search => self.search.known(position),
-                Route::Stopped => Value::UNKNOWN,
-            };
-            tally[value.outcome as usize] += 1;
-            if observes {
-                if observed.len() == 2 * MOST_OBSERVED {
-                    observed.drain(..MOST_OBSERVED);
-                }
-                observed.push(value.outcome);
-            }
-            let is_kept = is_asked(value.outcome);
-            if !is_kept && by_outcome {
-                continue;
-            }
-            if matches!(route, Route::Theory(..)) && (needs.plies || needs.blunder || !by_outcome) {
-                value = self.value_by(&route, position, Effort::Aside);
-            }
-            let is_kept = is_kept || only.iter().any(|filter| filter.keeps(value, None));
-            let asks_blunder = is_kept && needs.blunder || only.contains(&Filter::Blunder);
-            let blunder = asks_blunder.then(|| self.has_blunder(position, value)).flatten();
-            if is_kept || blunder == Some(true) {
-                matched += u64::from(value.outcome != Outcome::Unknown);
-                let is_valued = needs.grundy && value != Value::UNKNOWN;
-                let grundy = if is_valued { self.grundy(position) } else { None };
-                let row = Row { position: Cow::Borrowed(position), value, blunder, grundy };
-                rows.map_or(Ok(()), |_| keep(&row))?;
-            }
-        }
-        let [win, loss, draw, unknown] = tally.map(Int::from);
-        let unknown = total.map_or(unknown, |total| total - &win - &loss - &draw);
-        let pattern = self.proved_pattern(starts).or_else(|| {
-            Pattern::observed(&observed, &starts.ranges[*starts.varying().first()?].high)
-                .filter(|_| stopped.is_none() && !starts.sorted)
-        });
-        let limit = stopped.or_else(|| (unknown > 0).then(|| self.limit()));
-        let asks_unknown = only.contains(&Filter::Outcome(Outcome::Unknown));
-        Ok(Summary {
-            matched: if asks_unknown { &unknown + Int::from(matched) } else { matched.into() },
-            counts: Counts { win, loss, draw, unknown },
-            pattern,
-            limit,
-        })
-    }
-
-    /// Does the work that the starts share: one table of values, or, if `sample` is left to search,
-    /// one search. Returns whether it searched.
-    fn prepare_starts(&mut self, starts: &Starts, sample: &Position) -> bool {
-        // Some time is kept for reading the rows out.
-        let whole = self.budget.clone();
-        self.budget = whole.part(0.9);
-        let searches = self.needs_search(sample);
-        if searches {
-            let each_start = |visit: &mut dyn FnMut(&Position) -> Result<(), Limit>| {
-                let (mut cursor, mut meter) = (starts.cursor(), whole.part(0.9).meter());
-                while let Some(position) = cursor.advance() {
-                    meter.spend(position.heaps.iter().map(Number::weight).sum())?;
-                    visit(position)?;
-                }
-                Ok(())
-            };
-            self.prepare(&each_start, Effort::Full);
-        }
-        self.budget = whole;
-        searches
+impl Summary {
+    /// The sum that was asked for. `None` if some row is unknown, or makes the expression undefined.
+    pub fn sum(&self) -> Option<&Int> {
+        self.sum.as_ref()?.as_ref()
     }
 }

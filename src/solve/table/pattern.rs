@@ -1,11 +1,17 @@
 //! The period of the outcomes as one heap grows.
 
+use num_integer::Integer;
+
 use super::Starts;
-use crate::Int;
+use crate::rules::{Arithmetic, Expr, HeapRange, Item};
 use crate::solve::Solver;
 use crate::solve::answer::Outcome;
+use crate::solve::automata::Numeration;
+use crate::solve::discovery::{BRIEF, Discovery};
+use crate::solve::pattern::{Outcomes, Run};
 use crate::solve::period::{Period, suffix_borders};
 use crate::solve::reason::Law;
+use crate::{Int, Work};
 
 /// A longer period is not spelt out heap by heap.
 const LONGEST_LISTED: usize = 1 << 24;
@@ -56,6 +62,64 @@ impl Pattern {
 }
 
 impl Solver {
+    /// The pattern as the one varying heap grows: a proved one, or else the one that was `observed`.
+    pub(super) fn pattern(
+        &mut self,
+        starts: &Starts,
+        observed: Option<Pattern>,
+    ) -> Option<Pattern> {
+        self.proved_pattern(starts)
+            .or_else(|| self.discovered_pattern(starts, observed.as_ref()))
+            .or(observed)
+    }
+
+    /// The last of the stretches, if the range shows it; or what was observed, if an automaton proves it.
+    fn discovered_pattern(
+        &mut self,
+        starts: &Starts,
+        observed: Option<&Pattern>,
+    ) -> Option<Pattern> {
+        let (&[heap], false) =
+            (starts.varying().as_slice(), starts.sorted || self.discovery.is_off)
+        else {
+            return None;
+        };
+        let mut endless = starts.clone();
+        endless.ranges[heap] = HeapRange::open(Int::ZERO);
+        let atlas = self.atlas(&endless, &Numeration::ALL, BRIEF)?;
+        let Outcomes::Axis(axis) = &atlas.outcomes else {
+            let Pattern { period, from, losing, drawn, .. } = observed?;
+            endless.ranges[heap].low = from.clone();
+            let work = &mut Work::new(&Discovery::allowing(BRIEF, &self.budget));
+            let rest = Expr::local(heap).with(Arithmetic::Modulo, Expr::Number(period.clone()));
+            let holds = |(outcome, rests): (Outcome, &Vec<Int>)| {
+                let claim = Expr::In(
+                    Box::new(rest.clone()),
+                    rests.iter().cloned().map(Expr::Number).map(Item::One).collect(),
+                );
+                atlas.refute(&endless, &claim, outcome, work) == Some(None)
+            };
+            let is_proved =
+                [(Outcome::Loss, losing), (Outcome::Draw, drawn)].into_iter().all(holds);
+            return Some(Pattern { proved: is_proved, ..observed?.clone() });
+        };
+        let [lost, drawn] = [Outcome::Loss, Outcome::Draw]
+            .map(|outcome| axis.runs(&endless.ranges[heap], outcome)?.pop());
+        let (lost, drawn) = (lost?, drawn?);
+        let (period, from) =
+            (lost.period.lcm(&drawn.period), (&lost.from).max(&drawn.from).clone());
+        let remainders =
+            |run: &Run| (0..period).map(Int::from).filter(|rest| run.has(rest)).collect();
+        // After a race is over every start is alike, which says less than the rows do.
+        (from <= starts.ranges[heap].high && (period > 1 || observed.is_none())).then(|| Pattern {
+            period: period.into(),
+            from,
+            losing: remainders(&lost),
+            drawn: remainders(&drawn),
+            proved: true,
+        })
+    }
+
     /// The pattern as the one varying heap grows without end, where the Grundy values prove it.
     pub(crate) fn proved_pattern(&mut self, starts: &Starts) -> Option<Pattern> {
         let &[varying] = starts.varying().as_slice() else { return None };

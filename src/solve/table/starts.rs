@@ -2,11 +2,11 @@
 
 use super::histogram::Histogram;
 use crate::rules::heaps::parse_ranges;
-use crate::rules::{Context, Extent, HeapRange};
+use crate::rules::{Comparison, Context, Expr, Extent, HeapRange, Var};
 use crate::{Budget, Error, Int, Limit, Position, phrase};
 
 /// A box of start positions: each heap runs through a range. It is read from a text such as
-/// `7 1..69`.
+/// `7 1..69`. A range may be open, as in `25..`.
 #[derive(Clone, Debug)]
 pub struct Starts {
     pub(crate) ranges: Vec<HeapRange>,
@@ -30,6 +30,8 @@ pub(crate) struct Cursor<'a> {
     highs: Vec<Int>,
     position: Position,
     started: bool,
+    /// The only starts to walk, as [`Starts::with_sizes`] takes them.
+    listed: Option<std::slice::Iter<'a, Vec<Int>>>,
 }
 
 impl Starts {
@@ -64,6 +66,79 @@ impl Starts {
             .collect()
     }
 
+    pub(crate) fn is_open(&self) -> bool {
+        self.ranges.iter().any(|range| range.end().is_none())
+    }
+
+    /// Every heap at the bottom of its range.
+    pub(crate) fn lowest(&self) -> Position {
+        let heaps = self.ranges.iter().map(|range| range.low.clone()).collect();
+        Position { heaps, context: self.context.clone() }
+    }
+
+    /// The start in which the heaps that vary have these sizes.
+    pub(crate) fn with_sizes(&self, sizes: &[Int]) -> Position {
+        let mut start = self.lowest();
+        self.varying()
+            .into_iter()
+            .zip(sizes)
+            .for_each(|(heap, size)| start.heaps[heap].clone_from(size));
+        start
+    }
+
+    /// The lowest starts, about `count` of them, with as many sizes of each heap.
+    pub(crate) fn corner(&self, count: usize) -> Starts {
+        let mut lengths = Vec::from_iter(
+            self.ranges.iter().map(|range| range.len().to_usize().unwrap_or(usize::MAX)),
+        );
+        lengths.sort_unstable();
+        // What a short range does not use of its share goes to the longer ones.
+        let (mut room, mut side) = (count as f64, 1.0);
+        for (done, &length) in lengths.iter().enumerate() {
+            side = room.powf(1.0 / (lengths.len() - done) as f64).round().max(1.0);
+            room /= side.min(length as f64);
+        }
+        let cut = |range: &HeapRange| HeapRange {
+            low: range.low.clone(),
+            high: (&range.low + (side as i64 - 1)).min(range.high.clone()),
+        };
+        Starts {
+            ranges: self.ranges.iter().map(cut).collect(),
+            sorted: self.sorted,
+            context: self.context.clone(),
+        }
+    }
+
+    /// Each heap as the local with its index if it varies, and else as a number.
+    fn heaps(&self) -> Vec<Expr> {
+        let heap = |(index, range): (usize, &HeapRange)| match range.low == range.high {
+            true => Expr::Number(range.low.clone()),
+            false => Expr::local(index),
+        };
+        self.ranges.iter().enumerate().map(heap).collect()
+    }
+
+    /// An expression in the heaps, in terms of those that vary and nothing else.
+    pub(crate) fn spelt(&self, expr: &Expr) -> Expr {
+        let heaps = self.heaps();
+        expr.substituted(&|var| match var {
+            // A lone heap has two names.
+            Var::Local(index) => heaps[index % heaps.len()].clone(),
+            Var::Prev => Expr::Number(self.context.amounts()[0].cloned().unwrap_or_default()),
+            total => total.over(&heaps).unwrap_or(Expr::number(0)),
+        })
+    }
+
+    /// The condition that [`Self::sorted`] sets, spelt likewise.
+    pub(crate) fn order(&self) -> Expr {
+        let heaps = self.heaps();
+        let pairs = heaps
+            .windows(2)
+            .filter(|_| self.sorted)
+            .map(|pair| Expr::test((&pair[0], Comparison::AtMost, &pair[1])));
+        Expr::And([Expr::number(1)].into_iter().chain(pairs).collect())
+    }
+
     /// Every heap at the top of its range.
     pub(crate) fn highest(&self) -> Position {
         let heaps = self.ranges.iter().map(|range| range.high.clone()).collect();
@@ -88,13 +163,26 @@ impl Starts {
                 highs[index - 1] = highs[index - 1].clone().min(highs[index].clone())
             });
         }
-        Cursor { starts: self, highs, position: self.highest(), started: false }
+        Cursor { starts: self, highs, position: self.highest(), started: false, listed: None }
+    }
+
+    pub(super) fn cursor_over<'a>(&'a self, listed: Option<&'a [Vec<Int>]>) -> Cursor<'a> {
+        Cursor { listed: listed.map(<[_]>::iter), ..self.cursor() }
     }
 }
 
 impl Cursor<'_> {
+    /// The start that it last advanced to.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
     #[inline]
     pub fn advance(&mut self) -> Option<&Position> {
+        if let Some(listed) = &mut self.listed {
+            self.position = self.starts.with_sizes(listed.next()?);
+            return Some(&self.position);
+        }
         let heaps = &mut self.position.heaps;
         let mut reset_from = 0;
         if std::mem::replace(&mut self.started, true) {

@@ -40,6 +40,12 @@ impl Theory for Euclid {
         Ok(())
     }
 
+    fn rule(&mut self, starts: &Starts, _: &Budget) -> Option<Rule> {
+        // The ratio r is below φ when r² < r + 1.
+        let loses = |_: &_| "smallest == 0 or a != b and largest^2 < smallest*total".into();
+        (starts.ranges.len() == 2).then(|| Rule::new(starts, loses).saying(phrase!("rule-euclid")))
+    }
+
     fn reason(&mut self, position: &Position, _: &Budget) -> Result<Reason, Limit> {
         let [(smaller, _), (larger, _)] = pair(position).unwrap_or_default();
         let here = match loses(&smaller, &larger) {

@@ -179,6 +179,19 @@ impl Theory for Schwenk {
         Ok(())
     }
 
+    fn rule(&mut self, starts: &Starts, _: &Budget) -> Option<Rule> {
+        (starts.ranges.len() == 1).then_some(())?;
+        Some(match (starts.context.opening, self.factor == 2) {
+            // Gessel's test for a Fibonacci number.
+            (true, true) => {
+                Rule::new(starts, |_| "5*n^2+4 in squares or 5*n^2-4 in squares".into())
+                    .saying(phrase!("rule-fibonacci"))
+            }
+            (true, false) => Rule::default().saying(phrase!("rule-schwenk", factor = &self.factor)),
+            (false, _) => Rule::default(),
+        })
+    }
+
     fn reason(&mut self, position: &Position, budget: &Budget) -> Result<Reason, Limit> {
         let (terms, quota) = self.terms_and_quota(position, budget)?;
         let heap = terms.iter().fold(Int::ZERO, |sum, term| sum + term);

@@ -42,6 +42,16 @@ impl Theory for Gaps {
         })
     }
 
+    fn rule(&mut self, starts: &Starts, _: &Budget) -> Option<Rule> {
+        let are_in_order =
+            starts.sorted || starts.ranges.windows(2).all(|pair| pair[0].high <= pair[1].low);
+        let counted = STAIRS.counted(&starts.lowest().heaps);
+        let loses = |names: &[String]| {
+            is_balanced(counted.map(|gap| format!("{}-{}", names[gap + 1], names[gap])))
+        };
+        are_in_order.then(|| Rule::new(starts, loses).saying(phrase!("rule-gaps")))
+    }
+
     fn reason(&mut self, position: &Position, _: &Budget) -> Result<Reason, Limit> {
         let stairs = stairs(position);
         let counted = Vec::from_iter(STAIRS.counted(&stairs).map(|step| stairs[step].clone()));

@@ -8,7 +8,10 @@ pub(super) use crate::rules::machine::Halt;
 pub(super) use crate::solve::lengths::{by_taking, largest, partitions, size};
 pub(super) use crate::solve::reason::{Argument, Law, MOST_LISTED, Reason, Step};
 pub(super) use crate::solve::sum::{HeapValues, Sum};
-pub(super) use crate::solve::theory::{Judged, Judgement, Options, Sink, Theory, few_heaps};
+pub(super) use crate::solve::table::Starts;
+pub(super) use crate::solve::theory::{
+    Judged, Judgement, Options, Rule, Sink, Theory, few_heaps, is_balanced,
+};
 pub(super) use crate::{Budget, Int, Limit, Method, Position};
 
 pub(crate) struct Theorem {

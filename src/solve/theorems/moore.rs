@@ -199,6 +199,10 @@ impl Theory for Moore {
         }
     }
 
+    fn rule(&mut self, _: &Starts, _: &Budget) -> Option<Rule> {
+        Some(Rule::default().saying(phrase!("rule-moore", modulus = self.most + 1)))
+    }
+
     fn reason(&mut self, position: &Position, budget: &Budget) -> Result<Reason, Limit> {
         let modulus = self.most + 1;
         let here = match unbalanced(&position.heaps, modulus, budget)? {

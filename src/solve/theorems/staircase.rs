@@ -68,6 +68,17 @@ impl Theory for Staircase {
         })
     }
 
+    fn rule(&mut self, starts: &Starts, _: &Budget) -> Option<Rule> {
+        let counted = || self.counted(&starts.lowest().heaps);
+        let rule = Rule::new(starts, |names| is_balanced(counted().map(|step| &names[step])));
+        let is_long = rule.formula.is_none();
+        Some(if is_long {
+            rule.saying(phrase!("rule-staircase", numbers = listed(counted().map(|step| step + 1))))
+        } else {
+            rule
+        })
+    }
+
     fn reason(&mut self, position: &Position, _: &Budget) -> Result<Reason, Limit> {
         let heaps = &position.heaps;
         let bottom = if self.to_left { 1 } else { heaps.len() };

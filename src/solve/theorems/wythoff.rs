@@ -46,6 +46,12 @@ impl Theory for Wythoff {
         Ok(())
     }
 
+    fn rule(&mut self, starts: &Starts, _: &Budget) -> Option<Rule> {
+        // ⌊dφ⌋ = ⌊(d + √(5d²))/2⌋ for the difference d.
+        let loses = |_: &_| "smallest == (abs(a-b)+isqrt(5*(a-b)^2))/2".into();
+        (starts.ranges.len() == 2).then(|| Rule::new(starts, loses).saying(phrase!("rule-wythoff")))
+    }
+
     fn reason(&mut self, position: &Position, _: &Budget) -> Result<Reason, Limit> {
         let [(smaller, _), (larger, _)] = pair(position).unwrap_or_default();
         let difference = larger - &smaller;

@@ -1,0 +1,53 @@
+//! Which starts lose, at every size, as a formula and in words.
+
+use std::io;
+
+use super::{Answer, Printer, Render, Request, Starts, json_object};
+use crate::solve::PATIENT;
+pub use crate::solve::pattern::Described;
+use crate::{Budget, Error};
+
+/// The rule for who loses among starts whose ranges may be open, such as `0.. 0..`.
+pub type Pattern = Request<Starts, Options>;
+
+/// The options of [`Pattern`]. There are none yet.
+#[derive(Clone, Debug, Default, serde::Deserialize)]
+#[non_exhaustive]
+pub struct Options {}
+
+/// What [`Pattern`] finds.
+#[derive(Clone, Debug)]
+pub struct Stated {
+    /// The formulas, and whether they are proved.
+    pub rule: Described,
+    /// The same in words.
+    pub words: String,
+}
+
+impl Pattern {
+    /// Finds the rule, and proves it if it can. If not, [`Answer::limit`] says so.
+    pub fn run(&self, budget: &Budget) -> Result<Answer<Stated>, Error> {
+        let answer = self.begin(Some(self.start.extent()));
+        let rule = self.solver(budget).describe(&self.start, PATIENT);
+        let words = self.words.described(&rule).join(" ");
+        Ok(answer.with(rule.limit, Stated { rule, words }))
+    }
+}
+
+json_object!(Stated, |Stated { rule, words }| {
+    "proved" => rule.proved,
+    "method" => rule.method,
+    "loses" => rule.loses(),
+    "draws" if rule.draws.is_some() => rule.draws(),
+    "words" => words,
+    "stretches" if rule.runs.is_some() => rule.runs.as_ref().map(|(_, runs)| runs),
+    "seen_to" if !rule.proved => rule.seen_to,
+    "limit" if rule.limit.is_some() => rule.limit,
+});
+
+impl Render for Answer<Stated> {
+    fn print(&self, out: &mut Printer) -> io::Result<()> {
+        self.print_rules(out)?;
+        out.paragraphs(self.words.rule_sheet(&self.rule))
+    }
+}

@@ -1,0 +1,26 @@
+//! `laststone pattern`
+
+use super::{Console, GameArgs, Status};
+use crate::Error;
+use crate::api::{Order, pattern};
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = r#"Examples:
+  laststone pattern "take 1..n/2" 0..
+  laststone pattern "take 1; move a,b -> a-1,b-1" 0.. 0..
+  laststone pattern "add 1; multiply 2; win if total >= 1000" 1..999"#)]
+pub(super) struct Pattern {
+    #[command(flatten)]
+    game: GameArgs,
+    #[command(flatten)]
+    order: Order,
+}
+
+impl Pattern {
+    pub fn run(&self, console: &mut Console) -> Result<Status, Error> {
+        let options = pattern::Options::default();
+        let request = self.game.request(|game| game.starts(&self.order), &options, console)?;
+        let mut answer = request.run(&console.budget)?;
+        console.print(&mut answer)
+    }
+}

@@ -1,0 +1,146 @@
+//! The answer of `pattern`, for people.
+
+use super::formula::Speaker;
+use super::{Words, say};
+use crate::rules::Expr;
+use crate::solve::pattern::{Described, Run};
+use crate::{Int, Phrase, join, phrase};
+
+/// More alternatives than this do not fit one sentence, and become a list of stretches.
+const MOST_IN_A_SENTENCE: usize = 3;
+const MOST_STRETCHES: usize = 100;
+
+impl Described {
+    /// The losing sizes as stretches, if that is clearer than the formula.
+    pub(crate) fn stretches(&self) -> Option<(usize, &[Run])> {
+        let is_long =
+            |formula: &Expr| matches!(formula, Expr::Or(parts) if parts.len() > MOST_IN_A_SENTENCE);
+        let (heap, runs) = self
+            .runs
+            .as_ref()
+            .filter(|(_, runs)| runs.len() <= MOST_STRETCHES && self.theorem.is_none())?;
+        self.loses.as_ref().is_none_or(is_long).then_some((*heap, runs))
+    }
+}
+
+impl Words {
+    /// A formula as a clause, and the sentence that says what its letters are, if it needs one.
+    fn clause(&self, formula: &Expr, names: &[String]) -> (String, Option<Phrase>) {
+        let mut speaker = Speaker { words: self, names, has_named: false };
+        (speaker.clause(formula), speaker.has_named.then(|| self.legend(names)))
+    }
+
+    fn legend(&self, names: &[String]) -> Phrase {
+        match names {
+            [_] => phrase!("rule-legend-one"),
+            _ => phrase!("rule-legend", names = self.all_of(names)),
+        }
+    }
+
+    /// When the mover loses, as a clause, if that can be said in one.
+    pub(crate) fn losing_clause(&self, rule: &Described) -> Option<String> {
+        let formula = rule
+            .loses
+            .as_ref()
+            .filter(|formula| rule.stretches().is_none() && Described::verdict(formula).is_none());
+        rule.theorem
+            .as_ref()
+            .map(|words| self.say(words))
+            .or_else(|| Some(self.clause(formula?, &rule.names).0))
+    }
+
+    fn stretch(&self, run: &Run) -> String {
+        let sizes = match &run.to {
+            Some(to) if *to == run.from => return to.to_string(),
+            Some(to) => phrase!("rule-sizes", from = &run.from, to = to),
+            None => phrase!("rule-sizes-on", from = &run.from),
+        };
+        match (run.period, run.remainders.as_slice()) {
+            (1, _) => say!(self, "rule-stretch-all", sizes = sizes),
+            (2, [0]) => say!(self, "rule-stretch-even", sizes = sizes),
+            (2, _) => say!(self, "rule-stretch-odd", sizes = sizes),
+            (period, rests) => say!(
+                self,
+                "rule-stretch",
+                sizes = sizes,
+                rests = self.one_of(rests),
+                period = period
+            ),
+        }
+    }
+
+    /// The sentence that states the rule, and the list that it may introduce.
+    pub(crate) fn statement(&self, rule: &Described) -> (String, Vec<String>) {
+        if let Some((heap, runs)) = rule.stretches() {
+            let intro = match rule.names.len() {
+                1 => say!(self, "rule-stretches"),
+                _ => say!(self, "rule-stretches-of", heap = heap + 1),
+            };
+            return (intro, runs.iter().map(|run| self.stretch(run)).collect());
+        }
+        let losses = join(rule.first_losses.iter().map(|heaps| self.heaps(heaps)), ", ");
+        let sentence =
+            match (self.losing_clause(rule), rule.loses.as_ref().and_then(Described::verdict)) {
+                (Some(when), _) => phrase!("rule-loses", when = when),
+                (_, Some(true)) => phrase!("rule-always"),
+                (_, Some(false)) => phrase!("rule-never"),
+                _ if losses.is_empty() => return (String::new(), Vec::new()),
+                _ => phrase!("rule-first-losses", starts = losses),
+            };
+        (self.say(&sentence), Vec::new())
+    }
+
+    /// What follows the statement: the draws, what the letters are, and what is missing or unproved.
+    pub(crate) fn remarks(&self, rule: &Described) -> Vec<String> {
+        let drawn = rule
+            .draws
+            .as_ref()
+            .map(|draws| draws.as_ref().map(|formula| self.clause(formula, &rule.names)));
+        let said =
+            rule.loses.as_ref().filter(|_| rule.theorem.is_none() && rule.stretches().is_none());
+        let legend = said
+            .and_then(|formula| self.clause(formula, &rule.names).1)
+            .or(drawn.clone().flatten().and_then(|said| said.1));
+        let draws = drawn.map(|drawn| {
+            match (drawn, rule.draws.iter().flatten().find_map(Described::verdict)) {
+                (_, Some(_)) => phrase!("rule-always-drawn"),
+                (Some((when, _)), _) => phrase!("rule-draws", when = when),
+                (None, _) => phrase!("rule-some-drawn"),
+            }
+        });
+        let seen = |sizes: &Vec<Int>| self.heaps(sizes);
+        let status = match (rule.proved, &rule.loses, rule.seen_to.as_ref().map(seen)) {
+            (true, Some(_), _) => None,
+            (true, None, _) => Some(phrase!("rule-no-formula")),
+            (false, Some(_), Some(seen)) => Some(phrase!("rule-observed", seen = seen)),
+            (false, _, Some(seen)) => Some(phrase!("rule-none-seen", seen = seen)),
+            (false, _, None) => Some(phrase!("rule-none")),
+        };
+        [draws, legend, status].into_iter().flatten().map(|sentence| self.say(&sentence)).collect()
+    }
+
+    /// The whole rule as running sentences.
+    pub(crate) fn described(&self, rule: &Described) -> Vec<String> {
+        let (statement, list) = self.statement(rule);
+        let list = (!list.is_empty()).then(|| list.join("; ") + ".");
+        let sentences = [statement].into_iter().chain(list).chain(self.remarks(rule));
+        sentences.filter(|sentence| !sentence.is_empty()).collect()
+    }
+
+    /// The paragraphs that the command prints.
+    pub(crate) fn rule_sheet(&self, rule: &Described) -> Vec<String> {
+        let (statement, list) = self.statement(rule);
+        let list = list.into_iter().map(|stretch| format!("• {stretch}"));
+        let said = [statement].into_iter().chain(list).chain(self.remarks(rule));
+        let mut lines: Vec<String> = said.filter(|line| !line.is_empty()).collect();
+        let formulas = [
+            rule.loses().map(|text| say!(self, "rule-formula", text = text)),
+            rule.draws().map(|text| say!(self, "rule-formula-draws", text = text)),
+            rule.proof.clone().map(|method| say!(self, "solution-method", method = method)),
+        ];
+        if formulas.iter().any(Option::is_some) {
+            lines.extend([String::new()].into_iter().chain(formulas.into_iter().flatten()));
+        }
+        lines
+    }
+}

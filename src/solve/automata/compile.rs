@@ -1,0 +1,406 @@
+//! Expressions → automata, exactly or not at all. Local i is track i, and is a natural number.
+//!
+//! An expression that can be undefined is declined, so `and` and `or` need not stop early here.
+
+use super::dfa::{Dfa, Label, Track};
+use super::digits;
+use super::linear::{Form, Reading};
+use super::numeration::Numeration;
+use crate::rules::Comparison::{AtLeast, AtMost, Equal, Less, Unequal};
+use crate::rules::{Arithmetic, Comparison, Expr, Family, Function, Item, Number, Var};
+use crate::{Int, Work};
+
+/// Tracks from here on hold quotients and the like, which the other tracks determine.
+const FIRST_HELPER: Track = 1 << 16;
+const MOST_PIECES: usize = 64;
+
+/// Within the set `when`, a value is `form`. Both have the same helper tracks.
+#[derive(Clone)]
+pub(crate) struct Piece {
+    pub when: Dfa,
+    pub form: Form,
+}
+
+#[derive(Clone)]
+enum Value {
+    /// One of a few numbers, as the label. Any function of such values is worked out label by label.
+    Table(Dfa),
+    /// Exactly one piece applies to each tuple of numbers.
+    Pieces(Vec<Piece>),
+}
+
+pub(crate) struct Compiler<'a> {
+    numeration: Numeration,
+    pub work: &'a mut Work,
+    next_helper: Track,
+}
+
+fn as_label(number: Int) -> Option<Label> {
+    Label::try_from(number.to_i64()?).ok().filter(|&label| label > Label::MIN)
+}
+
+impl<'a> Compiler<'a> {
+    pub fn new(numeration: Numeration, work: &'a mut Work) -> Compiler<'a> {
+        Compiler { numeration, work, next_helper: FIRST_HELPER }
+    }
+
+    pub fn constant(&self, label: Label) -> Dfa {
+        Dfa::constant(self.numeration, label)
+    }
+
+    /// The set where the condition holds.
+    pub fn holds(&mut self, condition: &Expr) -> Option<Dfa> {
+        match condition {
+            // As conditions, the operands need not take only a few values.
+            Expr::And(parts) => self.all(parts),
+            Expr::Or(parts) => parts
+                .iter()
+                .try_fold(self.constant(0), |any, part| any.or(&self.holds(part)?, self.work)),
+            _ => {
+                let value = self.value(condition)?;
+                self.compare(&value, Unequal, &Value::Table(self.constant(0)))
+            }
+        }
+    }
+
+    /// The set where all the conditions hold.
+    pub fn all<'e>(&mut self, conditions: impl IntoIterator<Item = &'e Expr>) -> Option<Dfa> {
+        let always = self.constant(1);
+        conditions.into_iter().try_fold(always, |all, part| all.and(&self.holds(part)?, self.work))
+    }
+
+    /// The expression as linear forms, each with the set where it applies.
+    pub fn pieces(&mut self, expr: &Expr) -> Option<Vec<Piece>> {
+        let value = self.value(expr)?;
+        self.pieces_of(&value)
+    }
+
+    fn whole(&self, form: Form) -> Value {
+        Value::Pieces(vec![Piece { when: self.constant(1), form }])
+    }
+
+    fn value(&mut self, expr: &Expr) -> Option<Value> {
+        self.work.spend(16)?;
+        if let Some(result) = expr.evaluate_constant() {
+            let number = result.ok()?;
+            let table = as_label(number.clone()).map(|label| Value::Table(self.constant(label)));
+            return Some(table.unwrap_or_else(|| self.whole(Form::constant(number))));
+        }
+        match expr {
+            Expr::Var(Var::Local(track)) => Some(self.whole(Form::track(*track))),
+            Expr::Number(_) | Expr::Var(_) => None,
+            Expr::Negate(inner) => {
+                self.value(&Expr::number(0).with(Arithmetic::Minus, Expr::clone(inner)))
+            }
+            Expr::Not(inner) => self.holds(inner)?.only(0, self.work).map(Value::Table),
+            Expr::Power(base, exponent) => {
+                let (base, exponent) = (self.value(base)?, self.value(exponent)?);
+                self.by_labels(&base, &exponent, |a, b| a.power(b).ok())
+            }
+            Expr::Chain(first, rest) => {
+                rest.iter().try_fold(self.value(first)?, |left, (op, right)| {
+                    let right = self.value(right)?;
+                    let table = self.by_labels(&left, &right, |a, b| a.apply(*op, b).ok());
+                    table.or_else(|| self.arithmetic(&left, *op, &right))
+                })
+            }
+            Expr::Compare(first, rest) => {
+                let (mut all, mut left) = (self.constant(1), self.value(first)?);
+                for (how, right) in rest {
+                    let right = self.value(right)?;
+                    all = all.and(&self.compare(&left, *how, &right)?, self.work)?;
+                    left = right;
+                }
+                Some(Value::Table(all))
+            }
+            Expr::And(parts) | Expr::Or(parts) => {
+                let stops_at_zero = matches!(expr, Expr::And(_));
+                let decide = |a: &Int, b: &Int| {
+                    Some(if a.is_zero() == stops_at_zero { a } else { b }.clone())
+                };
+                parts[1..].iter().try_fold(self.value(&parts[0])?, |left, right| {
+                    let right = self.value(right)?;
+                    self.by_labels(&left, &right, decide)
+                })
+            }
+            Expr::Call(function, arguments) => {
+                let first = self.value(&arguments[0])?;
+                if function.folds_itself(arguments.len()) {
+                    return self.call(*function, &first, &first);
+                }
+                arguments[1..].iter().try_fold(first, |left, right| {
+                    let right = self.value(right)?;
+                    self.call(*function, &left, &right)
+                })
+            }
+            Expr::In(member, set) => {
+                let any = set.iter().try_fold(self.constant(0), |any, item| {
+                    any.or(&self.is_in(member, item)?, self.work)
+                });
+                any.map(Value::Table)
+            }
+        }
+    }
+
+    /// A function of two tables.
+    fn by_labels(
+        &mut self,
+        left: &Value,
+        right: &Value,
+        function: impl Fn(&Int, &Int) -> Option<Int>,
+    ) -> Option<Value> {
+        let (Value::Table(left), Value::Table(right)) = (left, right) else { return None };
+        let has_failed = std::cell::Cell::new(false);
+        let join = |a: Label, b: Label| {
+            let label = function(&a.into(), &b.into()).and_then(as_label);
+            has_failed.set(has_failed.get() || label.is_none());
+            label.unwrap_or(0)
+        };
+        left.zip(right, join, self.work).filter(|_| !has_failed.get()).map(Value::Table)
+    }
+
+    fn pieces_of(&mut self, value: &Value) -> Option<Vec<Piece>> {
+        match value {
+            Value::Pieces(pieces) => Some(pieces.clone()),
+            Value::Table(table) => {
+                let values = Some(table.values()).filter(|values| values.len() <= MOST_PIECES)?;
+                let piece = |label: Label| {
+                    Some(Piece {
+                        when: table.only(label, self.work)?,
+                        form: Form::constant(label.into()),
+                    })
+                };
+                values.into_iter().map(piece).collect()
+            }
+        }
+    }
+
+    /// Joins two values piece by piece. `cases` gives the result's pieces for two forms.
+    fn combine(
+        &mut self,
+        left: &Value,
+        right: &Value,
+        cases: impl Fn(&mut Self, &Form, &Form) -> Option<Vec<Piece>>,
+    ) -> Option<Vec<Piece>> {
+        let (lefts, rights, mut pieces) =
+            (self.pieces_of(left)?, self.pieces_of(right)?, Vec::<Piece>::new());
+        for (a, b) in lefts.iter().flat_map(|a| rights.iter().map(move |b| (a, b))) {
+            let both = a.when.and(&b.when, self.work)?;
+            if both.is_empty() {
+                continue;
+            }
+            for Piece { when, form } in cases(self, &a.form, &b.form)? {
+                let is_spare = |track| track >= FIRST_HELPER && !form.tracks().contains(&track);
+                let when = both.and(&when, self.work)?.exists(is_spare, self.work)?;
+                match pieces.iter_mut().find(|piece| piece.form == form) {
+                    _ if when.is_empty() => {}
+                    Some(same) => same.when = same.when.or(&when, self.work)?,
+                    None => pieces.push(Piece { when, form }),
+                }
+            }
+            (pieces.len() <= MOST_PIECES).then_some(())?;
+        }
+        Some(pieces)
+    }
+
+    /// Joins two values into a table. `table` gives it for two forms, with no negative label.
+    fn tabulate(
+        &mut self,
+        left: &Value,
+        right: &Value,
+        table: impl Fn(&mut Self, &Form, &Form) -> Option<Dfa>,
+    ) -> Option<Dfa> {
+        let (lefts, rights, mut whole) =
+            (self.pieces_of(left)?, self.pieces_of(right)?, self.constant(0));
+        for (a, b) in lefts.iter().flat_map(|a| rights.iter().map(move |b| (a, b))) {
+            let both = a.when.and(&b.when, self.work)?;
+            let part = both.and(&table(self, &a.form, &b.form)?, self.work)?;
+            whole = whole.or(&part.exists(|track| track >= FIRST_HELPER, self.work)?, self.work)?;
+        }
+        Some(whole)
+    }
+
+    fn test(&mut self, left: &Form, how: Comparison, right: &Form) -> Option<Dfa> {
+        left.plus(-1, right)?.test(how, self.numeration, self.work)
+    }
+
+    fn compare(&mut self, left: &Value, how: Comparison, right: &Value) -> Option<Dfa> {
+        match (left, right) {
+            (Value::Table(a), Value::Table(b)) => {
+                a.zip(b, |a, b| how.holds(&a, &b).into(), self.work)
+            }
+            _ => self.tabulate(left, right, |this, a, b| this.test(a, how, b)),
+        }
+    }
+
+    fn helper(&mut self) -> Track {
+        self.next_helper += 1;
+        self.next_helper
+    }
+
+    fn arithmetic(&mut self, left: &Value, op: Arithmetic, right: &Value) -> Option<Value> {
+        if op == Arithmetic::Modulo
+            && self
+                .pieces_of(right)?
+                .iter()
+                .all(|piece| piece.form.as_constant().is_some_and(|m| *m > 0))
+        {
+            let remainder = |this: &mut Self, a: &Form, m: &Form| {
+                a.remainder(m.as_constant()?, this.numeration, this.work)
+            };
+            return self.tabulate(left, right, remainder).map(Value::Table);
+        }
+        let cases = |this: &mut Self, a: &Form, b: &Form| {
+            let form = match (op, a.as_constant(), b.as_constant()) {
+                (Arithmetic::Plus, ..) => a.plus(1, b),
+                (Arithmetic::Minus, ..) => a.plus(-1, b),
+                (Arithmetic::Times, Some(factor), _) => b.times(factor.clone()),
+                (Arithmetic::Times, _, factor) => a.times(factor?.clone()),
+                (Arithmetic::Over, _, divisor) => return this.quotient(a, divisor?),
+                (Arithmetic::Modulo, _, divisor) => {
+                    let rest = |Piece { when, form }| {
+                        Some(Piece { when, form: a.plus(-divisor?, &form)? })
+                    };
+                    return this.quotient(a, divisor?)?.into_iter().map(rest).collect();
+                }
+            };
+            Some(vec![Piece { when: this.constant(1), form: form? }])
+        };
+        self.combine(left, right, cases).map(Value::Pieces)
+    }
+
+    /// A new helper track x stands for any integer: as x if that is natural, and else as −1−x.
+    fn integer(&mut self) -> Option<(Track, [Form; 2])> {
+        let track = self.helper();
+        Some((track, [Form::track(track), Form::track(track).times(-1)?.offset(-1)]))
+    }
+
+    /// The q with 0 ≤ top − q·divisor < divisor.
+    fn quotient(&mut self, top: &Form, divisor: &Int) -> Option<Vec<Piece>> {
+        if *divisor <= 0 {
+            return self.quotient(&top.times(-1).filter(|_| !divisor.is_zero())?, &-divisor);
+        }
+        let (_, signs) = self.integer()?;
+        let piece = |form: Form| {
+            let multiple = form.times(divisor.clone())?;
+            let below = self.test(top, Less, &multiple.offset(divisor.clone()))?;
+            Some(Piece { when: self.test(top, AtLeast, &multiple)?.and(&below, self.work)?, form })
+        };
+        signs.into_iter().map(piece).collect()
+    }
+
+    /// A track that equals `form`, and the set where it does: where `form` is natural.
+    fn natural(&mut self, form: &Form) -> Option<(Track, Dfa)> {
+        if let Some(track) = form.as_track() {
+            return Some((track, self.constant(1)));
+        }
+        let track = self.helper();
+        Some((track, self.test(form, Equal, &Form::track(track))?))
+    }
+
+    fn call(&mut self, function: Function, left: &Value, right: &Value) -> Option<Value> {
+        if let Some(table) = self.by_labels(left, right, |a, b| a.call(function, b).ok()) {
+            return Some(table);
+        }
+        let negated = |this: &mut Self, value: &Value| {
+            this.arithmetic(&Value::Table(this.constant(0)), Arithmetic::Minus, value)
+        };
+        let pieces = match function {
+            Function::Min | Function::Max => self.combine(left, right, |this, a, b| {
+                let is_a =
+                    this.test(a, if function == Function::Min { AtMost } else { AtLeast }, b)?;
+                let other = Piece { when: is_a.only(0, this.work)?, form: b.clone() };
+                Some(vec![Piece { when: is_a, form: a.clone() }, other])
+            }),
+            Function::Abs => {
+                return negated(self, left).and_then(|minus| self.call(Function::Max, left, &minus));
+            }
+            Function::Ceil => {
+                let top = negated(self, left)?;
+                let floor = self.arithmetic(&top, Arithmetic::Over, right)?;
+                return negated(self, &floor);
+            }
+            Function::Xor | Function::Bitand | Function::Bitor => {
+                self.combine(left, right, |this, a, b| this.bitwise(function, a, b))
+            }
+            Function::Twos | Function::Bits | Function::Popcount | Function::Digitsum => {
+                let size = self.call(Function::Abs, left, left)?;
+                self.combine(&size, &Value::Table(self.constant(0)), |this, a, _| {
+                    this.count_digits(function, a)
+                })
+            }
+            Function::Gcd | Function::Isqrt | Function::Prime => None,
+        };
+        pieces.map(Value::Pieces)
+    }
+
+    /// In two's complement, a negative x has the digits of −1−x, each flipped.
+    fn bitwise(&mut self, function: Function, a: &Form, b: &Form) -> Option<Vec<Piece>> {
+        (self.numeration == Numeration::Base(2)).then_some(())?;
+        let apply = |x: u8, y: u8| u8::from(i64::from(x).call(function, &y.into()) == Ok(1));
+        let ((result, signs), mut pieces) = (self.integer()?, Vec::new());
+        for (flip_a, flip_b) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
+            let flipped = |form: &Form, flip| {
+                if flip == 0 { Some(form.clone()) } else { Some(form.times(-1)?.offset(-1)) }
+            };
+            let ((x, is_x), (y, is_y)) =
+                (self.natural(&flipped(a, flip_a)?)?, self.natural(&flipped(b, flip_b)?)?);
+            if is_x.is_empty() || is_y.is_empty() {
+                continue;
+            }
+            let flip = apply(flip_a, flip_b);
+            let is_result =
+                |digits: &[u8]| digits[2] ^ flip == apply(digits[0] ^ flip_a, digits[1] ^ flip_b);
+            let when = digits::columnwise(&[x, y, result], is_result, self.work)?;
+            let when = when.and(&is_x, self.work)?.and(&is_y, self.work)?;
+            pieces.push(Piece { when, form: signs[usize::from(flip)].clone() });
+        }
+        Some(pieces)
+    }
+
+    /// Each of these functions is the digit sum of `size`, or of a mask that it determines.
+    fn count_digits(&mut self, function: Function, size: &Form) -> Option<Vec<Piece>> {
+        let base = if function == Function::Digitsum { 10 } else { 2 };
+        (self.numeration == Numeration::Base(base)).then_some(())?;
+        let ((number, is_number), mask) = (self.natural(size)?, self.helper());
+        let is_mask = match function {
+            Function::Twos => digits::twos_mask(number, mask, self.work)?,
+            Function::Bits => digits::length_mask(number, mask, self.work)?,
+            _ => {
+                return Some(vec![Piece {
+                    when: is_number,
+                    form: Form::term(number, Reading::DigitSum),
+                }]);
+            }
+        };
+        Some(vec![Piece {
+            when: is_number.and(&is_mask, self.work)?,
+            form: Form::term(mask, Reading::Length),
+        }])
+    }
+
+    fn is_in(&mut self, member: &Expr, item: &Item) -> Option<Dfa> {
+        let is_positive = member.clone().is(AtLeast, Expr::number(1));
+        let parity = |rest| {
+            member.clone().with(Arithmetic::Modulo, Expr::number(2)).is(Equal, Expr::number(rest))
+        };
+        match item {
+            Item::One(only) => self.holds(&Expr::test((member, Equal, only))),
+            Item::Range(low, high) => {
+                self.all(&[Expr::test((member, AtLeast, low)), Expr::test((member, AtMost, high))])
+            }
+            Item::Family(Family::Any) => self.holds(&is_positive),
+            Item::Family(Family::Odd) => self.all(&[is_positive, parity(1)]),
+            Item::Family(Family::Even) => self.all(&[is_positive, parity(0)]),
+            Item::Family(_) => None,
+            Item::Powers(base) => {
+                let (member, base) = (self.value(member)?, base.constant()?.max(Int::ONE));
+                self.tabulate(&member, &Value::Table(self.constant(0)), |this, form, _| {
+                    let (track, is_track) = this.natural(form)?;
+                    is_track
+                        .and(&digits::powers(this.numeration, track, &base, this.work)?, this.work)
+                })
+            }
+        }
+    }
+}

@@ -1,0 +1,282 @@
+//! When to look for a proof for every size, by stretches or by an automaton, and what was found.
+//!
+//! A small game is not worth an attempt, and a larger one a tenth of what it would take without.
+//! A proof gives no lengths, so a search that can finish is still run for them.
+
+mod proof;
+mod scale;
+
+use std::cell::{Cell, RefCell};
+use std::time::Duration;
+
+use self::proof::one_large;
+pub(super) use self::proof::{Goal, Labels, Proof};
+use self::scale::Scale;
+use super::answer::Outcome;
+use super::automata::Numeration;
+use super::search::Search;
+use super::theory::Judgement;
+use super::{Effort, Roots, Route, Solver};
+use crate::rules::{Context, MoveKind, Op};
+use crate::{Budget, Limit, Position, Rules};
+
+/// About how many of the budget's steps an attempt makes in a second.
+const STEPS_A_SECOND: f64 = 6e7;
+/// No attempt is made for a position in a box of at most this size.
+const SMALL: f64 = 16_384.0;
+/// The seconds that an attempt gets, whatever the game would take without: these go unnoticed,
+pub(super) const BRIEF: f64 = 0.02;
+/// and these are the most.
+const THOROUGH: f64 = 2.5;
+/// The seconds that an attempt gets where nothing else could answer.
+pub(crate) const PATIENT: f64 = 6.0;
+/// The longest to search for the lengths of a position whose outcome is proved.
+const FEW_SECONDS: Duration = Duration::from_secs(6);
+/// A table of a sum's heaps is used as it is if it takes no more seconds than this.
+const QUICK_TABLE: f64 = 0.1;
+const MOST_PROOFS: usize = 16;
+
+/// The positions that one failed attempt speaks for.
+#[derive(PartialEq)]
+struct Sort {
+    heaps: usize,
+    has_one_large: bool,
+    context: Context,
+}
+
+pub(super) struct Discovery {
+    rules: Rules,
+    scale: Scale,
+    pub proofs: Vec<Proof>,
+    /// Where an attempt failed, with the extent up to which another is not worth making.
+    failures: Vec<(Sort, f64)>,
+    /// The rules have a theory that answers every position, but only heap by heap.
+    pub goes_first: bool,
+    pub is_off: bool,
+    /// The usual methods are expected to finish up to the first extent, and not from the second.
+    within_reach: f64,
+    out_of_reach: f64,
+    /// How many short proofs have failed for positions that are out of reach.
+    futile_glances: u32,
+}
+
+impl Discovery {
+    pub fn new(rules: &Rules, goes_first: bool) -> Discovery {
+        Discovery {
+            rules: rules.clone(),
+            scale: Scale::new(rules),
+            proofs: Vec::new(),
+            failures: Vec::new(),
+            goes_first,
+            is_off: false,
+            within_reach: SMALL,
+            out_of_reach: f64::INFINITY,
+            futile_glances: 0,
+        }
+    }
+
+    /// The numerations worth trying: the usual three, and a base for each small divisor.
+    pub fn numerations(&self) -> Vec<Numeration> {
+        let divisions = self.rules.syntax().moves.iter().filter_map(|rule| match &rule.kind {
+            MoveKind::Short(Op::Divide, set) => Some(set),
+            _ => None,
+        });
+        let divisors =
+            Vec::from_iter(divisions.flatten().filter_map(|item| item.ends()?.0.constant()));
+        let own = [5, 6, 7, 10].into_iter().filter(|&base| divisors.contains(&base.into()));
+        let bases = [2, 3].into_iter().chain(own).map(Numeration::Base);
+        bases.chain([Numeration::Fibonacci]).collect()
+    }
+
+    /// The index of a proof that covers the position, and what it says.
+    #[inline]
+    pub fn known(&self, position: &Position) -> Option<(usize, Judgement)> {
+        let mut proofs = self.proofs.iter().enumerate().rev().filter(|_| !self.is_off);
+        proofs.find_map(|(index, proof)| Some((index, proof.judge(position)?)))
+    }
+
+    /// Keeps a proof for `goal` if one is found in `seconds`. `Err` says whether more could help.
+    pub fn attempt(&mut self, goal: &Goal, seconds: f64, budget: &Budget) -> Result<&Proof, bool> {
+        let proof = goal.attempt(&self.rules, (seconds * STEPS_A_SECOND) as u64, budget)?;
+        if self.proofs.len() == MOST_PROOFS {
+            self.proofs.remove(0);
+        }
+        self.proofs.push(proof);
+        Ok(&self.proofs[self.proofs.len() - 1])
+    }
+
+    /// The budget for as many steps as take about `seconds`.
+    pub fn allowing(seconds: f64, budget: &Budget) -> Budget {
+        budget.for_steps((seconds * STEPS_A_SECOND) as u64)
+    }
+
+    /// Whether a short proof gives the position's length, however vast the game.
+    fn glance(&mut self, position: &Position, search: &mut Search, budget: &Budget) -> bool {
+        let loses = |position: &Position| Some(self.known(position)?.1.outcome == Outcome::Loss);
+        let doubt = if self.scale.may_end_soon(position, loses, budget) { 0 } else { 4 };
+        let is_exact = search.glance(position, self.futile_glances.max(doubt), budget).is_exact();
+        self.futile_glances += u32::from(!is_exact && doubt == 0);
+        is_exact
+    }
+
+    /// The seconds that an attempt is worth, where the usual methods would take `usual`.
+    pub fn worth(usual: f64) -> f64 {
+        (usual / 10.0).clamp(BRIEF, THOROUGH)
+    }
+
+    pub fn seconds(&self, position: &Position, budget: &Budget) -> f64 {
+        self.scale.seconds(position, &budget.with_grace())
+    }
+
+    /// Whether the usual methods can be expected to finish in a few seconds.
+    fn is_within_reach(&mut self, position: &Position, budget: &Budget) -> bool {
+        let extent = self.scale.extent(position);
+        if extent > self.within_reach && extent < self.out_of_reach {
+            // A guess takes time, so each one also speaks for positions of about that extent.
+            match self.seconds(position, budget) <= FEW_SECONDS.as_secs_f64() {
+                true => self.within_reach = extent * 1.25,
+                false => self.out_of_reach = extent / 1.25,
+            }
+        }
+        extent < self.out_of_reach
+    }
+
+    /// Whether a proof covers a position that is out of the usual methods' reach.
+    pub fn stands_alone(&mut self, position: &Position, budget: &Budget) -> bool {
+        self.has_proof()
+            && !self.is_within_reach(position, budget)
+            && self.known(position).is_some()
+    }
+
+    /// Whether every move raises a heap.
+    pub fn is_race(&self) -> bool {
+        self.scale.only_raises
+    }
+
+    pub fn has_proof(&self) -> bool {
+        !self.is_off && !self.proofs.is_empty()
+    }
+
+    /// Searches `roots`: those that a proof covers only if they are within reach, and for no longer
+    /// than their lengths are worth.
+    pub fn search_beside(
+        &mut self,
+        search: &mut Search,
+        roots: Roots,
+        effort: Effort,
+        budget: &Budget,
+    ) {
+        let (this, last_extent, are_all_covered) =
+            (RefCell::new(self), Cell::new(0.0), Cell::new(true));
+        let covered: Roots = &|visit| {
+            roots(&mut |root| {
+                let mut this = this.borrow_mut();
+                let is_covered = this.known(root).is_some();
+                are_all_covered.set(are_all_covered.get() && is_covered);
+                if !is_covered || !this.is_within_reach(root, budget) {
+                    return Ok(());
+                }
+                last_extent.set(this.scale.extent(root));
+                visit(root)
+            })
+        };
+        search.solve(covered, effort, &budget.part(0.8).at_most(FEW_SECONDS));
+        let (this, stopped) = (this.into_inner(), search.limit.take());
+        if stopped.is_some() {
+            this.out_of_reach = this.out_of_reach.min(last_extent.get() / 1.25).max(SMALL);
+        }
+        if stopped == Some(Limit::Memory) {
+            *search = Search::new(&this.rules, budget);
+        }
+        if stopped.is_some() || !are_all_covered.get() {
+            let others: Roots = &|visit| {
+                roots(&mut |root| this.known(root).map_or_else(|| visit(root), |_| Ok(())))
+            };
+            search.solve(others, effort, budget);
+        }
+    }
+
+    fn sort(&self, position: &Position) -> Sort {
+        let (heaps, context) = (&position.heaps, self.rules.visible().context(&position.context));
+        Sort { heaps: heaps.len(), has_one_large: one_large(heaps).is_some(), context }
+    }
+
+    #[inline]
+    fn is_worth_an_attempt(&self, position: &Position) -> bool {
+        let extent = self.scale.extent(position);
+        if self.is_off || extent <= SMALL {
+            return false;
+        }
+        let sort = self.sort(position);
+        !self.failures.iter().any(|(failed, up_to)| extent <= *up_to && *failed == sort)
+    }
+}
+
+impl Solver {
+    /// The route by a proof for every size, if there is one or one is found, and it is the best.
+    #[inline]
+    pub(super) fn discovered(&mut self, position: &Position) -> Option<Route> {
+        let (index, judgement) = match self.discovery.known(position) {
+            None if self.discovery.is_worth_an_attempt(position) => self.discover(position),
+            known => known,
+        }?;
+        let usual_says_more = match self.discovery.goes_first {
+            true => {
+                judgement.grundy.is_none() && self.discovery.is_within_reach(position, &self.budget)
+            }
+            false => self.search.known(position).is_exact(),
+        };
+        (!usual_says_more).then_some(Route::Proof(index, judgement))
+    }
+
+    #[cold]
+    fn discover(&mut self, position: &Position) -> Option<(usize, Judgement)> {
+        let Solver { discovery, search, budget, .. } = self;
+        let (usual, numerations) = (discovery.seconds(position, budget), discovery.numerations());
+        let large = one_large(&position.heaps);
+        let goal = Goal { start: position, large, is_endless: false, numerations: &numerations };
+        let (worth, share) = (Discovery::worth(usual), budget.part(0.1));
+        let mut found = match discovery.goes_first && usual <= QUICK_TABLE {
+            true => Err(true),
+            false => discovery.attempt(&goal, BRIEF, &share).map(drop),
+        };
+        if found == Err(true) && worth > BRIEF {
+            // However vast the game, this position may be settled in a few moves.
+            if !discovery.goes_first
+                && worth == THOROUGH
+                && discovery.glance(position, search, budget)
+            {
+                return None;
+            }
+            found = discovery.attempt(&goal, worth, &share).map(drop);
+        }
+        if let Err(could_more_help) = found {
+            let is_final = !could_more_help || worth == THOROUGH;
+            let up_to =
+                if is_final { f64::INFINITY } else { 2.0 * discovery.scale.extent(position) };
+            let sort = discovery.sort(position);
+            discovery.failures.retain(|(failed, _)| *failed != sort);
+            discovery.failures.push((sort, up_to));
+        }
+        discovery.known(position)
+    }
+
+    /// As `route`, but where a proof has the outcome, a search gets its chance to add the length.
+    pub(super) fn route_with_length(
+        &mut self,
+        position: &Position,
+        valued: bool,
+        effort: Effort,
+    ) -> Route {
+        let route = self.route(position, valued);
+        if !matches!(route, Route::Proof(..)) || self.discovery.goes_first || !self.wants_lengths {
+            return route;
+        }
+        if !self.discovery.stands_alone(position, &self.budget) {
+            self.prepare(&|visit| visit(position), effort);
+        } else if effort == Effort::Full {
+            self.discovery.glance(position, &mut self.search, &self.budget);
+        }
+        self.route(position, valued)
+    }
+}

@@ -1,0 +1,152 @@
+//! The outcomes of the smallest starts, which a formula is fitted to.
+
+use std::convert::Infallible;
+
+use super::atlas::{Atlas, Outcomes};
+use super::axis::Axis;
+use crate::rules::condition::Condition;
+use crate::solve::Solver;
+use crate::solve::answer::Outcome;
+use crate::solve::discovery::Discovery;
+use crate::solve::period::{Period, suffix_borders};
+use crate::solve::stretches::Piece;
+use crate::solve::table::{Shortcut, Starts, TableQuestion};
+use crate::{Int, Position, Work};
+
+/// How many starts are looked at where all are proved, and the most where they must be solved.
+const BESIDE_A_PROOF: usize = 1 << 11;
+const MOST_SOLVED: usize = 1 << 16;
+/// Ranges with no more starts than this are solved whole, if there is time.
+const MOST_WHOLE: usize = 1 << 20;
+/// Fewer starts than this say nothing about the rest.
+const FEWEST_TELLING: usize = 200;
+
+#[derive(Default)]
+pub(super) struct Sample {
+    /// A corner of the ranges.
+    starts: Option<Starts>,
+    /// In the order of the starts. None is unknown.
+    outcomes: Vec<u8>,
+    /// The corner is all of the ranges.
+    pub is_whole: bool,
+}
+
+impl Sample {
+    pub fn is_telling(&self) -> bool {
+        self.outcomes.len() >= FEWEST_TELLING
+    }
+
+    pub fn highest(&self) -> Option<Vec<Int>> {
+        Some(self.starts.as_ref()?.highest().heaps)
+    }
+
+    fn rows(&self) -> impl Iterator<Item = (Position, Outcome)> {
+        let mut cursor = self.starts.as_ref().map(Starts::cursor);
+        self.outcomes.iter().map_while(move |&at| {
+            Some((cursor.as_mut()?.advance()?.clone(), Outcome::ALL[usize::from(at)]))
+        })
+    }
+
+    /// The rows of a corner that has about `count`.
+    pub fn corner(&self, count: usize) -> impl Iterator<Item = (Position, Outcome)> {
+        let highs = self
+            .starts
+            .as_ref()
+            .map(|starts| starts.corner(count).highest().heaps)
+            .unwrap_or_default();
+        self.rows().filter(move |(start, _)| {
+            start.heaps.iter().zip(&highs).all(|(heap, high)| heap <= high)
+        })
+    }
+
+    /// The first start at which `claim` is wrong about `outcome`. `None` at a limit.
+    pub fn refute(
+        &self,
+        claim: &mut Condition,
+        outcome: Outcome,
+        work: &mut Work,
+    ) -> Option<Option<Position>> {
+        for (start, found) in self.rows() {
+            work.spend(8 * claim.steps())?;
+            if claim.holds(&start).ok()? != (found == outcome) {
+                return Some(Some(start));
+            }
+        }
+        Some(None)
+    }
+
+    /// The outcomes along the one heap that varies. Unless they are all, a period that their later
+    /// half shows four times is taken to go on.
+    pub fn axis(&self, heap: usize) -> Option<Axis> {
+        let starts = self.starts.as_ref().filter(|starts| !starts.sorted)?;
+        let later = &self.outcomes[self.outcomes.len() / 2..];
+        let period = later.len() - *suffix_borders(later).last()? as usize;
+        (self.is_whole || 4 * period <= later.len()).then_some(())?;
+        let period = (!self.is_whole).then(|| Period::traced_back(&self.outcomes, period));
+        Some(Axis::listed(heap, starts.ranges[heap].low.clone(), self.outcomes.clone(), period))
+    }
+}
+
+impl Atlas {
+    fn outcomes(&self, starts: &Starts) -> Option<Vec<u8>> {
+        let (mut cursor, mut outcomes, mut piece) = (starts.cursor(), Vec::new(), None::<Piece>);
+        while let Some(Position { heaps, .. }) = cursor.advance() {
+            outcomes.push(match &self.outcomes {
+                Outcomes::Automaton(dfa) => dfa.label(|heap| &heaps[heap]) as u8,
+                Outcomes::Axis(axis) => {
+                    let size = &heaps[axis.heap];
+                    let same = piece
+                        .take()
+                        .filter(|piece| piece.high.as_ref().is_none_or(|high| size <= high));
+                    piece.insert(same.or_else(|| (axis.piece)(size))?).label(size)
+                }
+            });
+        }
+        Some(outcomes)
+    }
+}
+
+impl Solver {
+    /// The largest corner of the starts that is solved in about `seconds`.
+    pub(super) fn sample(
+        &mut self,
+        starts: &Starts,
+        atlas: Option<&Atlas>,
+        is_proved: bool,
+        seconds: f64,
+    ) -> Sample {
+        let count = starts.count(&self.budget).ok().and_then(|count| count.to_usize());
+        let is_whole = |corner: &Starts| corner.ranges == starts.ranges;
+        if let Some(atlas) = atlas {
+            let corner = starts.corner(BESIDE_A_PROOF);
+            let outcomes = atlas.outcomes(&corner).unwrap_or_default();
+            return Sample { is_whole: is_whole(&corner), starts: Some(corner), outcomes };
+        }
+        let most = if is_proved { BESIDE_A_PROOF } else { MOST_SOLVED };
+        let smaller = std::iter::successors(Some(1 << 8), |count| Some(count * 4))
+            .take_while(|&count| count <= most);
+        let all = count.filter(|&count| count <= MOST_WHOLE).map(|_| starts.clone());
+        let brief = Discovery::allowing(seconds / 8.0, &self.budget.part(0.5));
+        let (whole, mut sample) = (std::mem::replace(&mut self.budget, brief), Sample::default());
+        // The attempt at a proof has been made.
+        let was_off = std::mem::replace(&mut self.discovery.is_off, true);
+        for corner in smaller.map(|count| starts.corner(count)).chain(all) {
+            let mut outcomes = Vec::new();
+            let Ok(summary) =
+                self.table(&TableQuestion::outcomes(&corner), &Shortcut::default(), |row| {
+                    outcomes.push(row.value.outcome as u8);
+                    Ok::<(), Infallible>(())
+                });
+            if summary.limit.is_some() {
+                break;
+            }
+            sample = Sample { is_whole: is_whole(&corner), starts: Some(corner), outcomes };
+            if sample.is_whole {
+                break;
+            }
+        }
+        (self.budget, self.discovery.is_off) = (whole, was_off);
+        self.forget_limits();
+        sample
+    }
+}

@@ -1,0 +1,208 @@
+//! A table, start by start.
+
+use std::borrow::Cow;
+
+use super::{Counts, Filter, Pattern, Row, Shortcut, Summary, TableQuestion};
+use crate::rules::Number;
+use crate::rules::condition::Condition;
+use crate::solve::answer::{Outcome, Value};
+use crate::solve::{Effort, Route, Solver};
+use crate::{Int, Limit, Meter, Position};
+
+/// A pattern is looked for in at most this many rows, the last ones.
+const MOST_OBSERVED: usize = 1 << 22;
+
+/// Walks the starts that exist.
+struct Walk<'a> {
+    cursor: super::starts::Cursor<'a>,
+    within: Option<Condition>,
+    steps: usize,
+}
+
+impl<'a> Walk<'a> {
+    fn new(question: &'a TableQuestion, shortcut: &'a Shortcut) -> Walk<'a> {
+        let steps =
+            [&question.within, &question.sum].into_iter().flatten().map(Condition::steps).sum();
+        Walk {
+            cursor: question.starts.cursor_over(shortcut.listed.as_deref()),
+            within: question.within.clone(),
+            steps,
+        }
+    }
+
+    #[inline]
+    fn next(&mut self, meter: &mut Meter) -> Result<Option<&Position>, Limit> {
+        while let Some(position) = self.cursor.advance() {
+            meter.spend(
+                (1 + self.steps) * position.heaps.iter().map(Number::weight).sum::<usize>(),
+            )?;
+            if self.within.as_mut().map_or(Ok(true), |within| within.holds(position))? {
+                return Ok(Some(self.cursor.position()));
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl Solver {
+    /// Hands `keep` each row that passes the filters, in order, until it fails or a limit is
+    /// reached. Starts that were not reached count as unknown.
+    pub(crate) fn table<E>(
+        &mut self,
+        question: &TableQuestion,
+        shortcut: &Shortcut,
+        keep: impl FnMut(&Row) -> Result<(), E>,
+    ) -> Result<Summary, E> {
+        if let (Some(summary), None) = (&shortcut.summary, question.rows) {
+            return Ok(summary.clone());
+        }
+        // A proof has no lengths, so it would make rows fail a filter that they pass.
+        let needs_lengths =
+            question.only.iter().any(|filter| !matches!(filter, Filter::Outcome(_)));
+        let was_off = self.discovery.is_off;
+        self.discovery.is_off |= needs_lengths && shortcut.classes.is_none();
+        let visited = self.visit(question, shortcut, keep);
+        self.discovery.is_off = was_off;
+        let (mut visited, observed) = visited?;
+        if let Some(summary) = &shortcut.summary {
+            return Ok(Summary { limit: visited.limit.or(summary.limit), ..summary.clone() });
+        }
+        visited.pattern = self.pattern(&question.starts, observed);
+        Ok(visited)
+    }
+
+    /// Also gives the pattern that the rows seem to follow.
+    fn visit<E>(
+        &mut self,
+        question: &TableQuestion,
+        shortcut: &Shortcut,
+        mut keep: impl FnMut(&Row) -> Result<(), E>,
+    ) -> Result<(Summary, Option<Pattern>), E> {
+        let TableQuestion { starts, only, rows, within, sum } = question;
+        let by_outcome = only.iter().all(|filter| matches!(filter, Filter::Outcome(_)));
+        let is_asked = |outcome| only.is_empty() || only.contains(&Filter::Outcome(outcome));
+        let needs = rows.unwrap_or_default();
+        let needs_lengths = needs.plies || needs.blunder || !by_outcome;
+        let is_box = within.is_none() && shortcut.listed.is_none();
+        // A table of values must reach the highest start, and in a race the lowest is the hardest.
+        let mut has_searched = is_box && shortcut.classes.is_none() && {
+            self.needs_search(&starts.lowest());
+            self.prepare_starts(question, shortcut, &starts.highest(), needs_lengths)
+        };
+        let mut meter = self.budget.with_grace().meter();
+        let (mut tally, mut matched, mut observed) = ([0u64; 4], 0u64, Vec::new());
+        let (mut term, mut sum) = (sum.clone(), Some(Int::ZERO));
+        let observes = starts.varying().len() == 1 && is_box && !starts.sorted;
+        let mut walk = Walk::new(question, shortcut);
+        let stopped = loop {
+            let position = match walk.next(&mut meter) {
+                Ok(Some(position)) => position,
+                ended => break ended.err(),
+            };
+            let classed = shortcut.value(position);
+            let mut route =
+                if classed.is_some() { Route::Stopped } else { self.route(position, false) };
+            // A theorem may cover the highest start but not this one.
+            let wants_length = needs_lengths && (shortcut.classes.is_none() || by_outcome);
+            if !has_searched && self.is_for_search(&route, wants_length) {
+                has_searched = self.prepare_starts(question, shortcut, position, wants_length);
+                (meter, route) = (self.budget.with_grace().meter(), self.route(position, false));
+            }
+            let mut value = match &route {
+                Route::Theory(_, judgement) | Route::Proof(_, judgement) => {
+                    Value::bare(judgement.outcome)
+                }
+                Route::Search => self.search.known(position),
+                Route::Stopped => classed.unwrap_or(Value::UNKNOWN),
+            };
+            tally[value.outcome as usize] += 1;
+            if observes {
+                if observed.len() == 2 * MOST_OBSERVED {
+                    observed.drain(..MOST_OBSERVED);
+                }
+                observed.push(value.outcome);
+            }
+            let is_kept = is_asked(value.outcome);
+            if !is_kept && by_outcome {
+                continue;
+            }
+            if matches!(route, Route::Theory(..) | Route::Proof(..)) && wants_length {
+                value = self.value_by(&route, position, Effort::Aside);
+            }
+            let is_kept = is_kept || question.keeps(value, None);
+            let asks_blunder = is_kept && needs.blunder || only.contains(&Filter::Blunder);
+            let blunder = asks_blunder
+                .then(|| shortcut.blunder(position).or_else(|| self.has_blunder(position, value)))
+                .flatten();
+            if is_kept || blunder == Some(true) {
+                matched += u64::from(value.outcome != Outcome::Unknown);
+                match term.as_mut().map(|term| term.value(position)) {
+                    Some(Ok(term)) => sum = sum.zip(term).map(|(sum, term)| sum + term),
+                    Some(Err(limit)) => break Some(limit),
+                    None => {}
+                }
+                let is_valued = needs.grundy && value != Value::UNKNOWN;
+                let grundy = if is_valued { self.grundy(position) } else { None };
+                let row = Row { position: Cow::Borrowed(position), value, blunder, grundy };
+                rows.map_or(Ok(()), |_| keep(&row))?;
+            }
+        };
+        let [win, loss, draw, unknown] = tally.map(Int::from);
+        let count = match &shortcut.listed {
+            Some(listed) => Some(listed.len().into()),
+            None => is_box.then(|| starts.count(&self.budget.with_grace()).ok()).flatten(),
+        };
+        let unknown = count.map_or(unknown, |count| count - &win - &loss - &draw);
+        let limit = stopped.or_else(|| (unknown > 0).then(|| self.limit()));
+        let asks_unknown = only.contains(&Filter::Outcome(Outcome::Unknown));
+        let last = starts.varying().first().map(|&heap| &starts.ranges[heap].high);
+        let summary = Summary {
+            matched: if asks_unknown { &unknown + Int::from(matched) } else { matched.into() },
+            counts: Counts { win, loss, draw, unknown },
+            pattern: None,
+            sum: term.map(|_| sum.filter(|_| limit.is_none())),
+            limit,
+        };
+        Ok((
+            summary,
+            last.filter(|_| stopped.is_none()).and_then(|last| Pattern::observed(&observed, last)),
+        ))
+    }
+
+    fn is_for_search(&self, route: &Route, wants_length: bool) -> bool {
+        match route {
+            Route::Search => true,
+            Route::Proof(..) => wants_length && !self.discovery.goes_first,
+            Route::Theory(..) | Route::Stopped => false,
+        }
+    }
+
+    /// Does the work that the starts share: one table of values, or, if `sample` is left to search,
+    /// one search. Returns whether it searched.
+    fn prepare_starts(
+        &mut self,
+        question: &TableQuestion,
+        shortcut: &Shortcut,
+        sample: &Position,
+        wants_length: bool,
+    ) -> bool {
+        // Some time is kept for reading the rows out.
+        let whole = self.budget.clone();
+        self.budget = whole.part(0.9);
+        let route = self.route(sample, false);
+        let searches = self.is_for_search(&route, wants_length);
+        if searches {
+            let each_start = |visit: &mut dyn FnMut(&Position) -> Result<(), Limit>| {
+                let (mut walk, mut meter) =
+                    (Walk::new(question, shortcut), whole.part(0.9).meter());
+                while let Some(position) = walk.next(&mut meter)? {
+                    visit(position)?;
+                }
+                Ok(())
+            };
+            self.prepare(&each_start, Effort::Full);
+        }
+        self.budget = whole;
+        searches
+    }
+}
