@@ -262,6 +262,19 @@ impl Expr {
         }
     }
 
+    /// The operands of an `and`, with each chain such as `1 < k < 5` cut into its comparisons. As a
+    /// condition, the expression holds exactly when they all do.
+    pub fn conjuncts(&self) -> Vec<Expr> {
+        match self {
+            Expr::And(parts) => parts.iter().flat_map(Expr::conjuncts).collect(),
+            Expr::Compare(first, rest) => {
+                let lefts = [&**first].into_iter().chain(rest.iter().map(|(_, right)| right));
+                lefts.zip(rest).map(|(left, (how, right))| Expr::test((left, *how, right))).collect()
+            }
+            _ => vec![self.clone()],
+        }
+    }
+
     /// The expressions directly inside this one.
     pub fn operands(&self) -> Vec<&Expr> {
         match self {

@@ -10,7 +10,7 @@ use super::position::Context;
 use super::shape::Shape;
 pub(crate) use super::step::{Halt, Listing, Step};
 use super::syntax::{
-    FIRST_LOCAL, Item, MoveKind, MoveRule, OctalCode, Op, Scope, Syntax, Var, Verdict,
+    Expr, FIRST_LOCAL, Item, MoveKind, MoveRule, OctalCode, Op, Scope, Syntax, Var, Verdict,
 };
 use super::visible::Visible;
 
@@ -29,6 +29,8 @@ struct Clause<N> {
     symmetric: bool,
     /// `(slope, rest)`: slope·k + rest ≥ 0 in every move, for the innermost loop's k.
     bounds: Vec<(Polynomial, Polynomial)>,
+    /// The parts of the guard that do not depend on that k.
+    gates: Vec<Code<N>>,
 }
 
 impl<N: Number> Clause<N> {
@@ -48,8 +50,12 @@ impl<N: Number> Clause<N> {
             let innermost = FIRST_LOCAL + shape.arity + shape.loops - 1;
             shape.conditions.iter().filter_map(move |condition| condition.linear_in(innermost))
         });
+        let innermost = Var::Local(rule.names().len() - 1);
+        let conjuncts = rule.guard.iter().flat_map(Expr::conjuncts);
+        let gates = conjuncts.filter(|part| !part.uses(&|var| var == innermost));
         Clause {
             action,
+            gates: gates.map(|gate| Code::new(&gate)).collect(),
             arity: rule.arity(),
             guard: rule.guard.as_ref().map(Code::new),
             scope: rule.scope,

@@ -105,6 +105,11 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
         if self.scratch.probes.is_none() && !amounts.spans_over(NARROWED_OVER) {
             return Ok(());
         }
+        // A gate that cannot be worked out is left to the guard, which may not come to it.
+        let is_shut = |gate: &Code<N>| gate.holds(&self.scratch.slots) == Ok(false);
+        if clause.is_some_and(|clause| clause.gates.iter().any(is_shut)) {
+            *amounts = Amounts::range(N::of(1), N::of(0));
+        }
         for (slope, rest) in clause.iter().flat_map(|clause| &clause.bounds) {
             let (slope, rest) =
                 (slope.value(&self.scratch.slots)?, rest.value(&self.scratch.slots)?);

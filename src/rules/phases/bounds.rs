@@ -40,18 +40,6 @@ pub(super) fn bound(expr: &Expr, is_upper: bool) -> Option<Int> {
     }
 }
 
-/// The operands of an `and`, with each chain such as `1 < k < 5` cut into its comparisons.
-pub(super) fn conjuncts(condition: &Expr) -> Vec<Expr> {
-    match condition {
-        Expr::And(parts) => parts.iter().flat_map(conjuncts).collect(),
-        Expr::Compare(first, rest) => {
-            let lefts = std::iter::once(first.as_ref()).chain(rest.iter().map(|(_, right)| right));
-            lefts.zip(rest).map(|(left, (how, right))| Expr::test((left, *how, right))).collect()
-        }
-        _ => vec![condition.clone()],
-    }
-}
-
 /// A constant that the guard keeps the variable `k` from exceeding, as in `k <= 3`.
 pub(super) fn ceiling(guard: Option<&Expr>, k: Var) -> Option<Int> {
     let limit = |test: Expr| match test.as_test()? {
@@ -63,7 +51,7 @@ pub(super) fn ceiling(guard: Option<&Expr>, k: Var) -> Option<Int> {
         }
         _ => None,
     };
-    conjuncts(guard?).into_iter().filter_map(limit).min()
+    guard?.conjuncts().into_iter().filter_map(limit).min()
 }
 
 /// The ends of a run of at most `most` numbers that has all the entry's members up to `ceiling`.

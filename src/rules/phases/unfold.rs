@@ -1,6 +1,6 @@
 //! The clauses → the cases of one phase. It mirrors `machine/walk.rs`, with formulas for numbers.
 
-use super::bounds::{MOST_UNROLLED, bound, ceiling, conjuncts, few};
+use super::bounds::{MOST_UNROLLED, bound, ceiling, few};
 use super::{Case, Free, Phases, Template};
 use crate::rules::number::Fault;
 use crate::rules::position::Context;
@@ -195,7 +195,7 @@ impl<'a> Unfolding<'a> {
     }
 
     fn finish(&mut self, rule: &MoveRule, draft: Draft) -> Option<()> {
-        let guard = rule.guard.iter().flat_map(|guard| conjuncts(&self.bind(guard, &draft.locals)));
+        let guard = rule.guard.iter().flat_map(|guard| self.bind(guard, &draft.locals).conjuncts());
         let guard: Vec<Expr> = guard.collect();
         let draft = draft.requiring(guard);
         let op = match &rule.kind {

@@ -113,7 +113,8 @@ impl Discovery {
     /// Whether a short proof gives the position's length, however vast the game.
     fn glance(&mut self, position: &Position, search: &mut Search, budget: &Budget) -> bool {
         let loses = |position: &Position| Some(self.known(position)?.1.outcome == Outcome::Loss);
-        let doubt = if self.scale.may_end_soon(position, loses, budget) { 0 } else { 4 };
+        let doubt = if self.scale.may_end_soon(position, loses, &Discovery::allowing(BRIEF, budget)) { 0 } else { 4 };
+        let budget = &Discovery::allowing(if doubt == 0 { THOROUGH } else { BRIEF }, budget);
         let is_exact = search.glance(position, self.futile_glances.max(doubt), budget).is_exact();
         self.futile_glances += u32::from(!is_exact && doubt == 0);
         is_exact
@@ -125,7 +126,7 @@ impl Discovery {
     }
 
     pub fn seconds(&self, position: &Position, budget: &Budget) -> f64 {
-        self.scale.seconds(position, &budget.with_grace())
+        self.scale.seconds(position, &Discovery::allowing(BRIEF, &budget.with_grace()))
     }
 
     /// Whether the usual methods can be expected to finish in a few seconds.
