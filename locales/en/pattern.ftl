@@ -49,6 +49,7 @@ said-popcount = the number of ones of { $size } in binary
 said-bits = the number of digits of { $size } in binary
 said-remainder = the remainder of { $size } on division by { $modulus }
 said-quotient = the whole part of { $size } ÷ { $divisor }
+said-plus = { $size } plus { $n }
 said-value = { $text }
 
 said-and = and

@@ -49,6 +49,7 @@ said-popcount = liczba jedynek w zapisie dwójkowym liczby { $size }
 said-bits = długość zapisu dwójkowego liczby { $size }
 said-remainder = reszta z dzielenia { $size } przez { $modulus }
 said-quotient = część całkowita ilorazu { $size } : { $divisor }
+said-plus = { $size } plus { $n }
 said-value = liczba { $text }
 
 said-and = i

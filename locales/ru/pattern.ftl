@@ -49,6 +49,7 @@ said-popcount = количество единиц в двоичной запис
 said-bits = количество цифр в двоичной записи числа { $size }
 said-remainder = значение остатка от деления { $size } на { $modulus }
 said-quotient = неполное частное от деления { $size } на { $divisor }
+said-plus = { $size } плюс { $n }
 said-value = число { $text }
 
 said-and = и

@@ -5,11 +5,13 @@ use crate::rules::{Arithmetic, Comparison, Expr, Function, Item, Var};
 use crate::{Int, Phrase, join, phrase};
 
 pub(super) struct Speaker<'a> {
-    pub words: &'a Words,
+    words: &'a Words,
     /// The heaps' names.
-    pub names: &'a [String],
-    /// Whether a name has been said, which a reader must then be told.
-    pub has_named: bool,
+    names: &'a [String],
+    /// The variables that were said by name, which a reader must then be told.
+    pub named: Vec<Var>,
+    /// The subjects so far, in the order that they were said.
+    subjects: Vec<String>,
 }
 
 /// `x` and `m` in `x%m`.
@@ -41,9 +43,15 @@ fn key(how: Comparison) -> &'static str {
     ["equal", "unequal", "less", "most", "greater", "least"][how as usize]
 }
 
-impl Speaker<'_> {
+impl<'a> Speaker<'a> {
+    pub fn new(words: &'a Words, names: &'a [String]) -> Speaker<'a> {
+        Speaker { words, names, named: Vec::new(), subjects: Vec::new() }
+    }
+
     fn written(&mut self, expr: &Expr) -> String {
-        self.has_named |= expr.uses(&|_| true);
+        let heaps = (0..self.names.len()).map(Var::Local);
+        let all = heaps.chain([Var::Total, Var::Largest, Var::Smallest]);
+        self.named.extend(all.filter(|&var| expr.uses(&|used| used == var)));
         expr.text(self.names)
     }
 
@@ -51,7 +59,13 @@ impl Speaker<'_> {
         exprs.cloned().eq((0..self.names.len()).map(Expr::local))
     }
 
-    fn subject(&mut self, expr: &Expr) -> Phrase {
+    fn subject(&mut self, expr: &Expr) -> String {
+        let noun = self.noun(expr);
+        self.subjects.push(self.words.say(&noun));
+        self.words.say(&noun)
+    }
+
+    fn noun(&mut self, expr: &Expr) -> Phrase {
         match expr {
             Expr::Var(Var::Local(_)) if self.names.len() == 1 => phrase!("said-heap"),
             Expr::Var(Var::Local(index)) => phrase!("said-heap-number", n = index + 1),
@@ -77,6 +91,11 @@ impl Speaker<'_> {
                 expr.as_operation() =>
             {
                 phrase!("said-quotient", size = self.written(size), divisor = divisor)
+            }
+            _ if let Some((size @ Expr::Var(_), Arithmetic::Plus, Expr::Number(more))) =
+                expr.as_operation() =>
+            {
+                phrase!("said-plus", size = self.noun(size), n = more)
             }
             _ => phrase!("said-value", text = self.written(expr)),
         }
@@ -176,20 +195,29 @@ impl Speaker<'_> {
         ))
     }
 
+    /// A subject that the part before began with is not said again.
+    fn conjunction(&mut self, parts: &[Expr]) -> String {
+        let (mut texts, mut last_subject) = (Vec::new(), None);
+        for part in parts {
+            let (first, text) = (self.subjects.len(), self.clause(part));
+            let is_nested = matches!(part, Expr::Or(_));
+            let subject = self.subjects.get(first).filter(|_| !is_nested).cloned();
+            let repeated = subject.as_ref().filter(|_| subject == last_subject);
+            texts.push(match repeated.and_then(|subject| text.strip_prefix(subject)) {
+                Some(rest) => rest.trim_start().to_owned(),
+                None if is_nested => format!("({text})"),
+                None => text,
+            });
+            last_subject = subject;
+        }
+        join(texts, &format!(" {} ", say!(self.words, "said-and")))
+    }
+
     /// A clause that can follow "exactly when".
     pub fn clause(&mut self, condition: &Expr) -> String {
         let phrase = match condition {
             Expr::And(parts) if let Some(phrase) = self.parity_of_all(parts) => phrase,
-            Expr::And(parts) => {
-                let part = |part: &Expr| match part {
-                    Expr::Or(_) => format!("({})", self.clause(part)),
-                    _ => self.clause(part),
-                };
-                return join(
-                    Vec::from_iter(parts.iter().map(part)),
-                    &format!(" {} ", say!(self.words, "said-and")),
-                );
-            }
+            Expr::And(parts) => return self.conjunction(parts),
             Expr::Or(parts) => {
                 let parts = Vec::from_iter(parts.iter().map(|part| self.clause(part)));
                 return join(parts, &format!("{} ", say!(self.words, "said-or")));

@@ -2,7 +2,7 @@
 
 use super::formula::Speaker;
 use super::{Words, say};
-use crate::rules::Expr;
+use crate::rules::{Expr, Var};
 use crate::solve::pattern::{Described, Run};
 use crate::{Int, Phrase, join, phrase};
 
@@ -24,17 +24,27 @@ impl Described {
 }
 
 impl Words {
-    /// A formula as a clause, and the sentence that says what its letters are, if it needs one.
-    fn clause(&self, formula: &Expr, names: &[String]) -> (String, Option<Phrase>) {
-        let mut speaker = Speaker { words: self, names, has_named: false };
-        (speaker.clause(formula), speaker.has_named.then(|| self.legend(names)))
-    }
-
-    fn legend(&self, names: &[String]) -> Phrase {
-        match names {
+    /// The sentences that say what the `named` variables are.
+    fn legend(&self, names: &[String], named: &[Var]) -> Vec<Phrase> {
+        let letters = named.iter().any(|var| matches!(var, Var::Local(_))).then(|| match names {
             [_] => phrase!("rule-legend-one"),
             _ => phrase!("rule-legend", names = self.all_of(names)),
-        }
+        });
+        let totals = [
+            (Var::Total, phrase!("term-total")),
+            (Var::Largest, phrase!("term-largest")),
+            (Var::Smallest, phrase!("term-smallest")),
+        ];
+        let totals = Vec::from_iter(
+            totals.iter().filter(|(var, _)| named.contains(var)).map(|(_, term)| self.say(term)),
+        );
+        letters
+            .into_iter()
+            .chain(
+                (!totals.is_empty())
+                    .then(|| phrase!("rules-glossary", terms = self.all_of(totals))),
+            )
+            .collect()
     }
 
     /// When the mover loses, as a clause, if that can be said in one.
@@ -46,7 +56,7 @@ impl Words {
         rule.theorem
             .as_ref()
             .map(|words| self.say(words))
-            .or_else(|| Some(self.clause(formula?, &rule.names).0))
+            .or_else(|| Some(Speaker::new(self, &rule.names).clause(formula?)))
     }
 
     fn stretch(&self, run: &Run) -> String {
@@ -87,26 +97,21 @@ impl Words {
                 _ if losses.is_empty() => return (String::new(), Vec::new()),
                 _ => phrase!("rule-first-losses", starts = losses),
             };
-        (self.say(&sentence), Vec::new())
+        (self.say(&sentence).replace("….", "…"), Vec::new())
     }
 
     /// What follows the statement: the draws, what the letters are, and what is missing or unproved.
     pub(crate) fn remarks(&self, rule: &Described) -> Vec<String> {
-        let drawn = rule
-            .draws
-            .as_ref()
-            .map(|draws| draws.as_ref().map(|formula| self.clause(formula, &rule.names)));
-        let said =
-            rule.loses.as_ref().filter(|_| rule.theorem.is_none() && rule.stretches().is_none());
-        let legend = said
-            .and_then(|formula| self.clause(formula, &rule.names).1)
-            .or(drawn.clone().flatten().and_then(|said| said.1));
-        let draws = drawn.map(|drawn| {
-            match (drawn, rule.draws.iter().flatten().find_map(Described::verdict)) {
-                (_, Some(_)) => phrase!("rule-always-drawn"),
-                (Some((when, _)), _) => phrase!("rule-draws", when = when),
-                (None, _) => phrase!("rule-some-drawn"),
-            }
+        let mut speaker = Speaker::new(self, &rule.names);
+        if let Some(said) =
+            rule.loses.as_ref().filter(|_| rule.theorem.is_none() && rule.stretches().is_none())
+        {
+            speaker.clause(said);
+        }
+        let draws = rule.draws.as_ref().map(|draws| match draws {
+            Some(formula) if Described::verdict(formula).is_some() => phrase!("rule-always-drawn"),
+            Some(formula) => phrase!("rule-draws", when = speaker.clause(formula)),
+            None => phrase!("rule-some-drawn"),
         });
         let seen = |sizes: &Vec<Int>| self.heaps(sizes);
         let status = match (rule.proved, &rule.loses, rule.seen_to.as_ref().map(seen)) {
@@ -116,7 +121,8 @@ impl Words {
             (false, _, Some(seen)) => Some(phrase!("rule-none-seen", seen = seen)),
             (false, _, None) => Some(phrase!("rule-none")),
         };
-        [draws, legend, status].into_iter().flatten().map(|sentence| self.say(&sentence)).collect()
+        let legend = self.legend(&rule.names, &speaker.named);
+        draws.into_iter().chain(legend).chain(status).map(|sentence| self.say(&sentence)).collect()
     }
 
     /// The whole rule as running sentences.

@@ -269,7 +269,10 @@ impl Expr {
             Expr::And(parts) => parts.iter().flat_map(Expr::conjuncts).collect(),
             Expr::Compare(first, rest) => {
                 let lefts = [&**first].into_iter().chain(rest.iter().map(|(_, right)| right));
-                lefts.zip(rest).map(|(left, (how, right))| Expr::test((left, *how, right))).collect()
+                lefts
+                    .zip(rest)
+                    .map(|(left, (how, right))| Expr::test((left, *how, right)))
+                    .collect()
             }
             _ => vec![self.clone()],
         }

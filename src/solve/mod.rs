@@ -6,6 +6,9 @@ pub(crate) mod certificate;
 mod discovery;
 pub(crate) mod grundy;
 mod lengths;
+#[cfg(test)]
+#[path = "../../tests/common/linear.rs"]
+mod linear_games;
 pub(crate) mod misere;
 pub(crate) mod octal;
 mod options;

@@ -48,6 +48,17 @@ pub(crate) fn suffix_borders<T: PartialEq>(terms: &[T]) -> Vec<u32> {
     borders
 }
 
+/// The period of the last terms that explains most of them, beyond the two turns that it takes to
+/// see it.
+pub(super) fn ending_period<T: PartialEq>(terms: &[T]) -> Option<usize> {
+    let endings = suffix_borders(terms)
+        .into_iter()
+        .zip(1..)
+        .map(|(border, length)| (length, length - border as usize));
+    let repeating = endings.filter(|(length, period)| *length > 2 * period);
+    repeating.max_by_key(|(length, period)| length - 2 * period).map(|(_, period)| period)
+}
+
 fn extend<T: PartialEq>(terms: &[T], borders: &[u32], mut matched: u32, term: &T) -> u32 {
     let from_end = |count: u32| &terms[terms.len() - 1 - count as usize];
     while matched > 0 && from_end(matched) != term {

@@ -52,6 +52,11 @@ impl Scoring {
         }
     }
 
+    /// The label of a position that the mover loses.
+    pub fn losing(self) -> u8 {
+        if self == Scoring::Grundy { 0 } else { Outcome::Loss as u8 }
+    }
+
     pub fn outcome(self, label: u8) -> Outcome {
         match self {
             Scoring::Outcomes { .. } => Outcome::ALL[usize::from(label)],

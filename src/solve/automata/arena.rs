@@ -130,6 +130,19 @@ impl Arena {
         })
     }
 
+    /// Whether some move leads from a position with `label` to another.
+    pub(super) fn keeps(&self, labels: &[Dfa], label: Label, work: &mut Work) -> Option<bool> {
+        for (stage, own) in self.stages.iter().zip(labels) {
+            let from = own.only(label, work)?.and(&stage.ended.only(0, work)?, work)?;
+            for moves in &stage.moves {
+                if !self.leaving(moves, labels, label, work)?.and(&from, work)?.is_empty() {
+                    return Some(true);
+                }
+            }
+        }
+        Some(false)
+    }
+
     /// For each case of `phase`, its moves that leave `label`.
     pub(super) fn aimed(
         &self,

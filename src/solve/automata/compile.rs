@@ -313,7 +313,8 @@ impl<'a> Compiler<'a> {
                 Some(vec![Piece { when: is_a, form: a.clone() }, other])
             }),
             Function::Abs => {
-                return negated(self, left).and_then(|minus| self.call(Function::Max, left, &minus));
+                return negated(self, left)
+                    .and_then(|minus| self.call(Function::Max, left, &minus));
             }
             Function::Ceil => {
                 let top = negated(self, left)?;

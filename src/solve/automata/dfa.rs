@@ -291,7 +291,7 @@ impl Dfa {
         let step = |subset: &Option<Vec<u32>>, letter: usize| {
             let next = after(subset.as_ref()?, letter);
             size += if letter == 0 { 8 * subset.as_ref()?.len() } else { 0 };
-            subsets.spend(1 + next.len() / 2).and(subsets.hold(size)).map(|()| next)
+            subsets.spend(2 + next.len()).and(subsets.hold(size)).map(|()| next)
         };
         let is_cut = std::cell::Cell::new(false);
         let label = |subset: &Option<Vec<u32>>| {

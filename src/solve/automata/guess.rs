@@ -2,95 +2,101 @@
 
 use super::dfa::{Dfa, Label, Track, alphabet};
 use super::numeration::{Numeration, Prefix};
+use super::sample::Table;
 use crate::Work;
 
-/// The most free numbers in a position: four heaps and the two last amounts.
-const MOST_TRACKS: usize = 6;
-const MOST_STATES: usize = 1000;
-
-/// The labels of all tuples of numbers below `side`, with the last number running fastest.
-pub(super) struct Table<'a> {
-    pub tracks: &'a [Track],
-    pub side: usize,
-    pub labels: &'a [u8],
-}
+const MOST_STATES: usize = 600;
 
 /// The leading digits of some numbers.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone)]
 struct Node {
-    prefixes: [Prefix; MOST_TRACKS],
+    prefixes: Vec<Prefix>,
     /// The tracks that may not have a one next, as the bits of a letter.
     barred: usize,
-    length: usize,
+    /// Entry d is where the table has the numbers that d more zeros make. There is one for each d
+    /// that it reaches.
+    places: Vec<usize>,
 }
 
 struct Tree<'a> {
-    table: &'a Table<'a>,
+    table: &'a Table,
     numeration: Numeration,
-    alphabet: Vec<Vec<u8>>,
-    /// The table has all numbers of up to this many digits.
-    depth: usize,
+    /// Entry d is how many numbers have at most d digits.
+    weights: Vec<usize>,
 }
 
 impl Tree<'_> {
-    fn label(&self, node: &Node) -> u8 {
-        let numbers = node.prefixes[..self.table.tracks.len()].iter();
-        self.table.labels
-            [numbers.fold(0, |at, prefix| at * self.table.side + prefix.value as usize)]
+    fn node(&self, prefixes: Vec<Prefix>, barred: usize, depths: usize) -> Node {
+        let mut shifted = prefixes.clone();
+        let place = |_| {
+            let place = self.table.place(shifted.iter().map(|prefix| prefix.value as usize));
+            shifted.iter_mut().for_each(|prefix| *prefix = self.numeration.append(*prefix, 0));
+            place
+        };
+        Node { places: (0..depths).map(place).collect(), prefixes, barred }
     }
 
-    fn child(&self, node: &Node, letter: usize) -> Option<Node> {
+    fn child(&self, node: &Node, letter: usize, digits: &[u8]) -> Option<Node> {
         let barred = if self.numeration == Numeration::Fibonacci { letter } else { 0 };
-        let mut child = Node { barred, length: node.length + 1, ..*node };
-        for (prefix, &digit) in child.prefixes.iter_mut().zip(&self.alphabet[letter]) {
-            *prefix = self.numeration.append(*prefix, digit.into());
-        }
-        (node.barred & letter == 0).then_some(child)
+        let longer = node
+            .prefixes
+            .iter()
+            .zip(digits)
+            .map(|(&prefix, &digit)| self.numeration.append(prefix, digit.into()));
+        (node.barred & letter == 0)
+            .then(|| self.node(longer.collect(), barred, node.places.len() - 1))
     }
 
-    /// Whether any `more` digits give both the same label.
-    fn agree(&self, a: &Node, b: &Node, more: usize, steps: &mut usize) -> bool {
-        *steps += 1;
-        let children = |letter| self.child(a, letter).zip(self.child(b, letter));
-        let mut pairs = (0..if more > 0 { self.alphabet.len() } else { 0 }).filter_map(children);
-        self.label(a) == self.label(b) && pairs.all(|(a, b)| self.agree(&a, &b, more - 1, steps))
+    /// Whether all further digits that the table has for `new` give `known` the same label. The
+    /// numbers that d more digits make are a box in the table.
+    fn agree(&self, known: &Node, new: &Node, steps: &mut usize) -> bool {
+        let mut agree = |depth: usize| {
+            let side = |track: usize| self.weights[depth.saturating_sub(new.barred >> track & 1)];
+            let sides = Vec::from_iter((0..new.prefixes.len()).map(side));
+            self.table.are_alike([known.places[depth], new.places[depth]], &sides, steps)
+        };
+        known.barred == new.barred && (0..new.places.len()).all(&mut agree)
     }
 }
 
-impl Table<'_> {
-    /// Leading digits are one state if the table cannot tell them apart. `None` if the table is too
-    /// small to bear that out: each state must be seen with two more digits.
-    pub fn guess(&self, numeration: Numeration, work: &mut Work) -> Option<Dfa> {
-        let depth =
-            numeration.weights().take_while(|weight| *weight <= self.side as i64).count() - 1;
-        let alphabet = alphabet(numeration, self.tracks.len())?;
-        let tree = Tree { table: self, numeration, alphabet, depth };
-        let (mut states, mut rows) = (vec![Node::default()], Vec::<Vec<usize>>::new());
-        while let Some(&state) = states.get(rows.len()) {
-            (state.length + 2 <= tree.depth && states.len() <= MOST_STATES).then_some(())?;
-            let mut row = Vec::new();
-            for letter in 0..tree.alphabet.len() {
-                let (mut steps, child) = (0, tree.child(&state, letter));
-                row.push(child.map_or(0, |child| {
-                    let is_it = |known: &Node| {
-                        known.barred == child.barred
-                            && (0..=tree.depth - child.length)
-                                .all(|more| tree.agree(known, &child, more, &mut steps))
-                    };
-                    states.iter().position(is_it).unwrap_or_else(|| {
-                        states.push(child);
-                        states.len() - 1
-                    })
-                }));
-                work.spend(steps)?;
+/// Leading digits are one state if the table's numbers of up to `depth` digits cannot tell them
+/// apart. `None` if that is too little to go on: each state must be seen with two more digits.
+pub(super) fn guess(
+    table: &Table,
+    tracks: &[Track],
+    numeration: Numeration,
+    depth: usize,
+    work: &mut Work,
+) -> Option<Dfa> {
+    let weights = numeration
+        .weights()
+        .take(depth + 1)
+        .map(|weight| weight.to_usize())
+        .collect::<Option<_>>()?;
+    let (tree, alphabet) =
+        (Tree { table, numeration, weights }, alphabet(numeration, tracks.len())?);
+    let mut states = vec![tree.node(vec![Prefix::default(); tracks.len()], 0, depth + 1)];
+    let mut rows = Vec::<Vec<usize>>::new();
+    while let Some(state) = states.get(rows.len()).cloned() {
+        let mut row = vec![0; alphabet.len()];
+        for (letter, digits) in alphabet.iter().enumerate() {
+            let (Some(child), mut steps) = (tree.child(&state, letter, digits), 4) else {
+                continue;
+            };
+            let found = states.iter().position(|known| tree.agree(known, &child, &mut steps));
+            row[letter] = found.unwrap_or(states.len());
+            work.spend(steps)?;
+            if row[letter] == states.len() {
+                (child.places.len() > 2 && states.len() < MOST_STATES)
+                    .then(|| states.push(child))?;
             }
-            rows.push(row);
         }
-        let letter = |digits: &[u8]| {
-            digits.iter().rev().fold(0, |l, &d| l * numeration.radix() + usize::from(d))
-        };
-        let step = |&state: &usize, digits: &[u8]| rows[state][letter(digits)];
-        let label = |&state: &usize| Label::from(tree.label(&states[state]));
-        Dfa::new(numeration, self.tracks, 0, step, label, work)
+        rows.push(row);
     }
+    let letter = |digits: &[u8]| {
+        digits.iter().rev().fold(0, |high, &digit| high * numeration.radix() + usize::from(digit))
+    };
+    let step = |&state: &usize, digits: &[u8]| rows[state][letter(digits)];
+    let label = |&state: &usize| Label::from(table.labels[states[state].places[0]]);
+    Dfa::new(numeration, tracks, 0, step, label, work)
 }

@@ -15,6 +15,8 @@ mod linear;
 mod numeration;
 mod paths;
 mod sample;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
@@ -24,11 +26,11 @@ pub(super) use self::arena::Arena;
 pub(super) use self::classes::Classes;
 pub(super) use self::compile::{Compiler, Piece};
 pub(super) use self::dfa::{Dfa, Label, Track};
-use self::guess::Table;
+use self::guess::guess;
 pub(super) use self::linear::Form;
 pub(crate) use self::numeration::Numeration;
 pub(super) use self::paths::Paths;
-use self::sample::Sampler;
+use self::sample::{Sampler, Table};
 use super::scoring::Scoring;
 use crate::rules::phases::Phases;
 use crate::rules::{Halt, Step};
@@ -36,9 +38,12 @@ use crate::{Int, Limit, Position, Work};
 
 pub(super) const MOST_HEAPS: usize = 4;
 /// The most positions in the table that a guess is made from.
-const LARGEST_TABLE: usize = 1 << 20;
+const LARGEST_TABLE: usize = 1 << 22;
 /// With one heap a table is thin, and past this size only shows that the states never end.
 const LONGEST_SIDE: usize = 1 << 16;
+
+/// The steps that the proof of a guess may take for each phase, however small its table.
+const LEAST_FOR_A_PROOF: u64 = 1 << 18;
 
 /// Proved labels for all positions of some phases.
 pub(super) struct Automaton {
@@ -69,36 +74,39 @@ impl Automaton {
         };
         let mut sides = Vec::new();
         for &numeration in &numerations[first..] {
-            let own = numeration.weights().skip(2).map_while(|weight| weight.to_usize());
-            let fits =
-                |&side: &usize| side <= LONGEST_SIDE && positions(side) <= LARGEST_TABLE as f64;
-            sides.extend(own.take_while(fits).map(|side| (side, numeration)));
+            let own =
+                numeration.weights().map_while(|weight| weight.to_usize()).enumerate().skip(2);
+            let fits = |&(_, side): &(_, usize)| {
+                side <= LONGEST_SIDE && positions(side) <= LARGEST_TABLE as f64
+            };
+            sides.extend(own.take_while(fits).map(|(depth, side)| (side, depth, numeration)));
         }
-        // Fibonacci tables grow slowest, and would hold up the others if each had its turn first.
-        sides.sort_by_key(
-            |&(side, numeration)| if numeration == arena.numeration { side } else { side * 2 },
-        );
+        sides.sort_by_key(|&(side, ..)| side);
 
         let mut sampler = Sampler::new(phases, scoring, work.meter.budget());
+        let mut tables = vec![Table::default(); phases.all.len()];
         let mut arenas = FxHashMap::from_iter([(arena.numeration, Some(arena))]);
-        for (side, numeration) in sides {
+        for (side, depth, numeration) in sides {
             if matches!(arenas.get(&numeration), Some(None)) {
                 continue;
             }
-            let mut labels = Vec::new();
-            for (index, phase) in phases.all.iter().enumerate() {
-                let table =
-                    Table { tracks: &phase.free, side, labels: &sampler.table(index, side, work)? };
-                let Some(guess) = table.guess(numeration, work) else { break };
-                labels.push(guess);
-            }
-            if labels.len() < phases.all.len() || !sampler.bears_out(&labels, side, work)? {
-                continue;
-            }
+            tables
+                .iter_mut()
+                .enumerate()
+                .try_for_each(|(phase, table)| sampler.grow(table, phase, side, work))?;
+            let guesses = phases
+                .all
+                .iter()
+                .zip(&tables)
+                .map(|(phase, table)| guess(table, &phase.free, numeration, depth, work));
+            let Some(labels) = guesses.collect::<Option<Vec<Dfa>>>() else { continue };
             let arena =
                 arenas.entry(numeration).or_insert_with(|| Arena::new(phases, numeration, work));
+            // A wrong guess can be very dear to refute. A right one that is cut short comes again.
+            let steps = LEAST_FOR_A_PROOF * phases.all.len() as u64 + 8 * positions(side) as u64;
+            let proving = &mut Work::new(&work.meter.budget().for_steps(steps));
             if let Some(arena) =
-                arena.take_if(|arena| obeys(arena, &labels, scoring, work) == Some(true))
+                arena.take_if(|arena| obeys(arena, &labels, scoring, proving) == Some(true))
             {
                 return Some(Automaton { arena, labels, aimed: FxHashMap::default() });
             }
@@ -132,6 +140,10 @@ impl Automaton {
 
 /// Whether every position has the label that the scoring rule gives it.
 fn obeys(arena: &Arena, labels: &[Dfa], scoring: Scoring, work: &mut Work) -> Option<bool> {
+    // Most wrong guesses have a move between two losing positions, which is far cheaper to see.
+    if arena.keeps(labels, scoring.losing().into(), work)? {
+        return Some(false);
+    }
     let highest = labels.iter().flat_map(Dfa::values).max()?;
     let asked: Vec<Label> = scoring.asked(highest as u8).into_iter().map(Label::from).collect();
     for (phase, claimed) in labels.iter().enumerate() {

@@ -21,19 +21,21 @@ use crate::rules::{Context, MoveKind, Op};
 use crate::{Budget, Limit, Position, Rules};
 
 /// About how many of the budget's steps an attempt makes in a second.
-const STEPS_A_SECOND: f64 = 6e7;
+const STEPS_A_SECOND: f64 = 2e7;
 /// No attempt is made for a position in a box of at most this size.
 const SMALL: f64 = 16_384.0;
 /// The seconds that an attempt gets, whatever the game would take without: these go unnoticed,
 pub(super) const BRIEF: f64 = 0.02;
 /// and these are the most.
-const THOROUGH: f64 = 2.5;
+const THOROUGH: f64 = 2.0;
 /// The seconds that an attempt gets where nothing else could answer.
-pub(crate) const PATIENT: f64 = 6.0;
+pub(crate) const PATIENT: f64 = 3.0;
 /// The longest to search for the lengths of a position whose outcome is proved.
 const FEW_SECONDS: Duration = Duration::from_secs(6);
 /// A table of a sum's heaps is used as it is if it takes no more seconds than this.
 const QUICK_TABLE: f64 = 0.1;
+/// A search that would take this many times the time allowed will not finish.
+const HOPELESS: f64 = 100.0;
 const MOST_PROOFS: usize = 16;
 
 /// The positions that one failed attempt speaks for.
@@ -113,16 +115,22 @@ impl Discovery {
     /// Whether a short proof gives the position's length, however vast the game.
     fn glance(&mut self, position: &Position, search: &mut Search, budget: &Budget) -> bool {
         let loses = |position: &Position| Some(self.known(position)?.1.outcome == Outcome::Loss);
-        let doubt = if self.scale.may_end_soon(position, loses, &Discovery::allowing(BRIEF, budget)) { 0 } else { 4 };
+        let doubt = if self.scale.may_end_soon(position, loses, &Discovery::allowing(BRIEF, budget))
+        {
+            0
+        } else {
+            4
+        };
         let budget = &Discovery::allowing(if doubt == 0 { THOROUGH } else { BRIEF }, budget);
         let is_exact = search.glance(position, self.futile_glances.max(doubt), budget).is_exact();
         self.futile_glances += u32::from(!is_exact && doubt == 0);
         is_exact
     }
 
-    /// The seconds that an attempt is worth, where the usual methods would take `usual`.
+    /// The seconds that an attempt is worth, where the usual methods would take `usual`: a tenth
+    /// of that, less a margin, as both times are guesses.
     pub fn worth(usual: f64) -> f64 {
-        (usual / 10.0).clamp(BRIEF, THOROUGH)
+        (usual / 16.0).clamp(BRIEF, THOROUGH)
     }
 
     pub fn seconds(&self, position: &Position, budget: &Budget) -> f64 {
@@ -236,7 +244,11 @@ impl Solver {
         let (usual, numerations) = (discovery.seconds(position, budget), discovery.numerations());
         let large = one_large(&position.heaps);
         let goal = Goal { start: position, large, is_endless: false, numerations: &numerations };
-        let (worth, share) = (Discovery::worth(usual), budget.part(0.1));
+        // Time that no search could use is not worth keeping for one.
+        let is_hopeless =
+            budget.time_left().is_some_and(|left| usual > HOPELESS * left.as_secs_f64());
+        let (worth, share) =
+            (Discovery::worth(usual), budget.part(if is_hopeless { 0.7 } else { 0.1 }));
         let mut found = match discovery.goes_first && usual <= QUICK_TABLE {
             true => Err(true),
             false => discovery.attempt(&goal, BRIEF, &share).map(drop),

@@ -13,7 +13,7 @@ use crate::solve::theory::Judgement;
 use crate::{Budget, Int, Phrase, Position, Rules, Work, phrase};
 
 /// What each method gets in the first round of an attempt: about a millisecond.
-const FIRST_ROUND: u64 = 1 << 16;
+const FIRST_ROUND: u64 = 1 << 14;
 /// A heap beside the large one may be part of a phase up to this size.
 const SMALL_HEAP: i64 = 1 << 10;
 
@@ -120,8 +120,8 @@ impl Goal<'_> {
                 }
                 if budget.check().is_err() {
                     methods.push((free, is_stretches));
-                    left = left.saturating_sub(round);
                 }
+                left = left.saturating_sub(round);
             }
             round *= 4;
         }

@@ -171,7 +171,9 @@ impl Scale {
         let (positions, moves) = match moves {
             // Such a table has every size, and a long run of amounts costs it no more than one.
             _ if self.is_take_set() => (size(&largest), 1.0),
-            _ if moves == MANY_MOVES || budget.check().is_err() => (self.sizes(&largest), self.sizes(&largest)),
+            _ if moves == MANY_MOVES || budget.check().is_err() => {
+                (self.sizes(&largest), self.sizes(&largest))
+            }
             _ => {
                 let line = self.longest_line(start, budget);
                 (self.spread(start, line, budget).max(line).min(self.extent(start)), moves as f64)

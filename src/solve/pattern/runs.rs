@@ -7,12 +7,12 @@ use super::formula::{all, among, any};
 use crate::Int;
 use crate::rules::{Arithmetic, Comparison, Expr, HeapRange};
 use crate::solve::answer::Outcome;
-use crate::solve::period::suffix_borders;
+use crate::solve::period::ending_period;
 use crate::solve::stretches::Piece;
 
 const MOST_RUNS: usize = 1000;
-/// A run with no more sizes than this is said by listing them.
-const FEW: usize = 3;
+/// About how long the test of a run is, without the digits of its ends.
+const TEST_LENGTH: usize = 26;
 /// The most exceptions to a remainder rule, and how far up they are looked for.
 const MOST_EXCEPTIONS: usize = 8;
 const EXCEPTIONS_BELOW: usize = 1 << 16;
@@ -51,14 +51,7 @@ impl Run {
         let top = to.clone().unwrap_or_else(|| &last.low + length as i64);
         let terms =
             Vec::from_iter((0..length as i64).rev().map(|back| is_it(last, &(&top - back))));
-        // The period that explains most, beyond the two turns that it takes to see it.
-        let borders = suffix_borders(&terms);
-        let periods =
-            borders.iter().enumerate().map(|(at, &border)| (at + 1, at + 1 - border as usize));
-        let (_, period) = periods
-            .filter(|(length, period)| *length > 2 * period)
-            .max_by_key(|(length, period)| length - 2 * period)
-            .unwrap_or((1, 1));
+        let period = ending_period(&terms).unwrap_or(1);
         let sizes = (0..period as i64).map(|back| &top - back).filter(|size| is_it(last, size));
         let mut run = Run {
             from: &top + 1,
@@ -122,13 +115,16 @@ impl Run {
         all(between(size, from, to).into_iter().chain(self.remainder_test(size)).collect())
     }
 
+    /// A trimmed run's sizes, if a list of them is shorter than its test.
     fn few_sizes(&self) -> Option<Vec<Int>> {
+        let digits = self.from.to_string().len() + 1;
+        let few = if self.period == 1 { 3 } else { 2 + TEST_LENGTH / digits / 2 };
         let later = |size: &Int| {
             self.next(&(size + 1), 1).filter(|next| self.to.as_ref().is_none_or(|to| next <= to))
         };
         let sizes: Vec<Int> =
-            std::iter::successors(Some(self.from.clone()), later).take(FEW + 1).collect();
-        (sizes.len() <= FEW).then_some(sizes)
+            std::iter::successors(Some(self.from.clone()), later).take(few + 1).collect();
+        (sizes.len() <= few).then_some(sizes)
     }
 }
 

@@ -49,7 +49,7 @@ impl Term {
                     "largest ~ smallest",
                     "largest ~ 2*smallest",
                     "total ~ 2*largest",
-"total ~ 2*largest+smallest",
+                    "total ~ 2*largest+smallest",
                     "bits(smallest) ~ twos(largest+1)",
                 ]
                 .map(String::from),

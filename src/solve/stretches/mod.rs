@@ -9,6 +9,8 @@
 pub(super) mod line;
 mod list;
 mod plan;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
@@ -19,7 +21,7 @@ pub(super) use self::list::Cycle;
 use self::list::{List, Stretch, Window};
 use self::plan::{Plan, Row};
 use super::automata::{Dfa, Numeration, Track};
-use super::period::{Period, suffix_borders};
+use super::period::{Period, ending_period};
 use super::scoring::Scoring;
 use crate::rules::phases::Phases;
 use crate::rules::{Halt, Step};
@@ -208,22 +210,19 @@ impl Stretches {
         if length >= 8 && length.is_power_of_two() { self.try_word(work) } else { Some(()) }
     }
 
-    /// Opens a stretch for the word that the later half of the spelt letters repeat, if it holds long.
+    /// Opens a stretch for the word that the latest spelt letters repeat, if it holds long.
     fn try_word(&mut self, work: &mut Work) -> Option<()> {
         let (width, end) = (self.list.width, self.proved.clone()?);
         let letters: Vec<&[u8]> = self.list.stretches.last()?.word.chunks(width).collect();
-        let (length, half) = (letters.len(), letters.len() / 2);
-        let period = half - *suffix_borders(&letters[length - half..]).last()? as usize;
-        if 2 * period > half {
-            return Some(());
-        }
+        let length = letters.len();
+        let Some(period) = ending_period(&letters) else { return Some(()) };
         let from = Period::traced_back(&letters, period).preperiod;
         let word = letters[from..from + period].concat();
         let first = &end - (length - from) as i64;
         (self.list.stretches.len() < MOST_STRETCHES).then_some(())?;
         self.list.stretches.push(Stretch { first, word });
         // The more stretches there are, the likelier it is that a longer word was missed.
-        let goal = &end + (SHORTEST_JUMP + 2 * length + 4 * self.list.stretches.len()) as i64;
+        let goal = &end + (SHORTEST_JUMP + length / 4 + 4 * self.list.stretches.len()) as i64;
         let holds = self.jump_past(&goal, work);
         if holds == Some(true) {
             let spelt = self.list.stretches.len() - 2;

@@ -111,7 +111,7 @@ impl Solver {
         let remainders =
             |run: &Run| (0..period).map(Int::from).filter(|rest| run.has(rest)).collect();
         // After a race is over every start is alike, which says less than the rows do.
-        (from <= starts.ranges[heap].high && (period > 1 || observed.is_none())).then(|| Pattern {
+        (from <= starts.ranges[heap].high && !self.discovery.is_race()).then(|| Pattern {
             period: period.into(),
             from,
             losing: remainders(&lost),

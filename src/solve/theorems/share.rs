@@ -70,6 +70,10 @@ impl HeapValues for Share {
         if size < *heap { found.put(&[size]) } else { Ok(()) }
     }
 
+    fn fewest_reached(&self, position: &Position) -> f64 {
+        largest(position) - size(&self.divisor)
+    }
+
     fn statement(&self) -> Vec<Phrase> {
         let (divisor, twice) = (&self.divisor, &self.divisor * 2);
         vec![

@@ -1,0 +1,234 @@
+//! Each automaton against the evaluator, the move generator or a search.
+
+use std::collections::HashSet;
+
+use fastrand::Rng;
+
+use super::*;
+use crate::rules::condition::{Condition, formula};
+use crate::rules::phases::Free;
+use crate::rules::{Listing, Scratch};
+use crate::solve::linear_games::{cases, condition, game, number};
+use crate::{Budget, Outcome, Rules, Solver};
+
+const NUMERATIONS: [Numeration; 3] =
+    [Numeration::Base(2), Numeration::Base(3), Numeration::Fibonacci];
+
+fn work(steps: u64) -> Work {
+    Work::new(&Budget::default().timeout(None).for_steps(steps))
+}
+
+fn names() -> [String; 2] {
+    ["a", "b"].map(String::from)
+}
+
+fn sizes(random: &mut Rng, count: usize, bits: u32) -> Vec<Int> {
+    (0..count).map(|_| Int::from(random.u64(..) >> (64 - random.u32(1..=bits)))).collect()
+}
+
+/// A test that needs the binary digits themselves.
+fn digit_condition(random: &mut Rng) -> String {
+    let [x, y] = [0, 1].map(|depth| number(random, &["a", "b"], depth));
+    let [f, g] = [0; 2].map(|_| ["twos", "bits", "popcount"][random.usize(..3)]);
+    match random.u8(..6) {
+        0 => format!("{}({x}-3,{y}) < a-2", ["xor", "bitand", "bitor"][random.usize(..3)]),
+        1 => format!("{y}+1 in powers of {}", [1, 2, 4, 8][random.usize(..4)]),
+        2 => format!("({f}({y})+b)%3 == 1"),
+        3 => format!("{f}({y}) >= {}", random.u8(..5)),
+        4 => format!("{f}({x}) == {g}({y})+1"),
+        _ => format!("{y} <= 123456789 or {x} == 2^40"),
+    }
+}
+
+#[test]
+fn a_compiled_condition_holds_where_the_evaluator_says() {
+    let mut compiled = 0;
+    for seed in 0..cases(450) {
+        let (mut random, numeration) = (Rng::with_seed(seed), NUMERATIONS[seed as usize % 3]);
+        let is_about_digits = numeration == Numeration::Base(2) && random.bool();
+        let text = if is_about_digits {
+            digit_condition(&mut random)
+        } else {
+            condition(&mut random, &["a", "b"], 2)
+        };
+        let mut plain = Condition::parse(&text, 2).unwrap();
+        let Some(set) = Compiler::new(numeration, &mut work(1 << 18)).holds(plain.expr()) else {
+            continue;
+        };
+        compiled += 1;
+        for bits in [3, 7, 62].repeat(40) {
+            let start = Position::start(sizes(&mut random, 2, bits));
+            let holds = set.label(|track| &start.heaps[track]) == 1;
+            assert_eq!(Ok(holds), plain.holds(&start), "{text} at {start} in {numeration:?}");
+        }
+    }
+    assert!(compiled * 4 > cases(450) * 3, "{compiled}");
+}
+
+#[test]
+fn what_is_not_linear_or_may_be_undefined_is_declined() {
+    for text in [
+        "a*b == 6",
+        "a/b",
+        "a%(b%2)",
+        "a/0",
+        "isqrt(a) < 3",
+        "a in squares",
+        "2^a > b",
+        "twos(a) == b",
+        "popcount(a) == popcount(b)",
+        "a in powers of 3",
+    ] {
+        let expr = formula(text, &names()).unwrap();
+        assert!(
+            Compiler::new(Numeration::Base(2), &mut work(1 << 24)).holds(&expr).is_none(),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn paths_count_add_and_list_the_members_of_a_box() {
+    for seed in 0..cases(150) {
+        let (mut random, work) = (Rng::with_seed(seed), &mut work(1 << 22));
+        let mut plain = Condition::parse(&condition(&mut random, &["a", "b"], 1), 2).unwrap();
+        let Some(set) = Compiler::new(NUMERATIONS[seed as usize % 3], work).holds(plain.expr())
+        else {
+            continue;
+        };
+        let [a, b] = [0; 2].map(|_| random.i64(0..20)).map(|low| low..=low + random.i64(0..30));
+        let all = a.clone().flat_map(|a| b.clone().map(move |b| vec![Int::from(a), Int::from(b)]));
+        let members = Vec::from_iter(
+            all.filter(|heaps| plain.holds(&Position::start(heaps.clone())).unwrap()),
+        );
+        let ends = [a.start(), a.end(), b.start(), b.end()].map(|&end| Int::from(end));
+        let paths =
+            Paths::new(&set, &[(0, &ends[0], &ends[1]), (1, &ends[2], &ends[3])], work).unwrap();
+
+        let mut listed = Vec::from_iter(paths.members());
+        listed.sort();
+        assert_eq!(listed, members, "{plain:?}");
+        assert_eq!(
+            paths.least().as_ref(),
+            members.iter().min_by_key(|heaps| &heaps[0] + &heaps[1])
+        );
+        assert_eq!(paths.sum(&[], work), Some(members.len().into()));
+        let factors = [Form::track(0), Form::track(0).offset(-7), Form::track(1).times(3).unwrap()];
+        let sum = members
+            .iter()
+            .fold(Int::ZERO, |sum, heaps| sum + &heaps[0] * (&heaps[0] - 7) * &heaps[1] * 3);
+        assert_eq!(paths.sum(&factors, work), Some(sum), "{plain:?}");
+    }
+}
+
+fn phases(rules: &Rules, heaps: usize, free: Free, work: &mut Work) -> Option<Arc<Phases>> {
+    Phases::new(rules, &Position::start(vec![Int::ZERO; heaps]), free, work).map(Arc::new)
+}
+
+#[test]
+fn the_compiled_moves_are_those_of_the_move_generator() {
+    let others = [
+        "move a,b -> (a-9)/-2,b%-3+k for k in a-b..3; add 1..n/2",
+        "moore 2; 0.31; no repeat",
+        "move a,b,c -> c,total-largest,a/k for k in 0..3 if k != prev; take even,n%3 if n != smallest",
+        "take divisors,squares if k < 9; multiply 0..3; no repeat own",
+    ];
+    let mut compared = 0;
+    for seed in 0..cases(240) {
+        let (mut random, work) = (Rng::with_seed(seed), &mut work(1 << 20));
+        let (heaps, text) = match others.get(seed as usize) {
+            Some(&text) => (3, text.into()),
+            None => (1 + seed as usize % 2, game(&mut random, 1 + seed as usize % 2, 60)),
+        };
+        let (rules, numeration) =
+            (Rules::parse(&text).unwrap(), NUMERATIONS[seed as usize / 4 % 3]);
+        let arena = phases(&rules, heaps, Free::All, work)
+            .and_then(|phases| Arena::new(&phases, numeration, work));
+        assert!(arena.is_some() || seed as usize >= others.len(), "{text}");
+        let (Some(arena), work) = (arena, &mut self::work(u64::MAX)) else { continue };
+        let anywhere = vec![Dfa::constant(numeration, 1); arena.phases.all.len()];
+        let mut position = Position::start(sizes(&mut random, heaps, 6));
+        for _ in 0..4 {
+            let (mut compiled, mut generated) = (HashSet::new(), Vec::new());
+            let aimed =
+                arena.aimed(arena.phases.locate(&position).unwrap().0, &anywhere, 1, work).unwrap();
+            let visit = &mut |step: Step<Int>| Ok(_ = compiled.insert(position.after_step(step)));
+            arena.each_move(&position, &aimed, work, visit).unwrap();
+            let visit = |step: Step<Int>| Ok(generated.push(position.after_step(step)));
+            rules.walk(&position, Scratch::new(Listing::Whole), &Budget::default(), visit).unwrap();
+            assert_eq!(compiled, generated.iter().cloned().collect(), "{text} at {position:?}");
+            compared += 1;
+            let Some(next) = random.choice(generated) else { break };
+            position = next;
+        }
+    }
+    assert!(compared > 2 * cases(240), "{compared}");
+}
+
+/// So few steps make no table of more than 2,048 or 55² positions, and the search goes well beyond.
+#[test]
+fn a_proved_automaton_agrees_with_search_beyond_its_table() {
+    let mut proved = [0; 2];
+    for seed in 0..cases(160) {
+        let (mut random, heaps) = (Rng::with_seed(seed), 1 + seed as usize % 2);
+        let (rules, work) =
+            (Rules::parse(&game(&mut random, heaps, 60)).unwrap(), &mut work(1 << 16));
+        let scoring = Scoring::Outcomes { stuck: Outcome::after(rules.last_move_verdict()) };
+        let automaton = phases(&rules, heaps, Free::All, work)
+            .and_then(|phases| Automaton::prove(&phases, scoring, &NUMERATIONS, work));
+        let Some(automaton) = automaton else { continue };
+        proved[heaps - 1] += 1;
+        let mut search =
+            Solver::with_budget(&rules, Budget::default().timeout(None).for_steps(1 << 23))
+                .search_only();
+        for round in 1..=60 {
+            let start = Position::new(
+                (0..heaps).map(|_| random.u32(..=[4000, 90][heaps - 1] * round / 60)),
+            )
+            .unwrap();
+            match search.outcome(&start) {
+                Outcome::Unknown => break,
+                outcome => {
+                    assert_eq!(automaton.label(&start), Some(outcome as u8), "{rules} at {start}")
+                }
+            }
+        }
+    }
+    assert!(proved.iter().all(|&count| count * 8 > cases(160)), "{proved:?}");
+}
+
+#[test]
+fn play_is_proved_to_end_only_where_it_does() {
+    for (text, heaps, ends) in [
+        ("take 1; add 1 if n%2 == 0 and n > 2; win if total == 0", 1, false),
+        ("take 1,2; move n -> n if n == 3*10^12", 1, false),
+        ("add 1; win if total == 9", 1, false),
+        ("add 1; win if smallest >= 5", 2, false),
+        ("move a,b -> a+1,b-1", 2, false),
+        ("add 1; multiply 2; win if largest >= 50", 2, true),
+        ("move a,b -> a+1,b-1 if a >= b", 3, true),
+        ("ordered; move a,b -> a-1,b+5; take 1", 2, true),
+        ("opening: add 5; take 1", 1, true),
+    ] {
+        let (rules, work) = (Rules::parse(text).unwrap(), &mut work(u64::MAX));
+        let arena =
+            Arena::new(&phases(&rules, heaps, Free::All, work).unwrap(), NUMERATIONS[0], work);
+        assert_eq!(arena.unwrap().always_ends(work), Some(ends), "{text}");
+    }
+}
+
+/// Every table fits the pattern of `take 1,2`, and it is wrong.
+#[test]
+fn a_pattern_that_breaks_late_is_not_proved() {
+    let (rules, work) =
+        (Rules::parse("take 1,2; take 3 if n == 3*10^12").unwrap(), &mut work(1 << 22));
+    for (free, scoring) in
+        [(Free::Summand, Scoring::Grundy), (Free::All, Scoring::Outcomes { stuck: Outcome::Loss })]
+    {
+        let phases = phases(&rules, 1, free, work).unwrap();
+        let arena = Arena::new(&phases, NUMERATIONS[0], work).unwrap();
+        let word = if scoring == Scoring::Grundy { [0, 1, 2] } else { [1, 0, 0] };
+        let labels = [Dfa::periodic(NUMERATIONS[0], 0, &word, work).unwrap()];
+        assert_eq!(obeys(&arena, &labels, scoring, work), Some(false));
+    }
+}
