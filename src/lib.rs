@@ -58,14 +58,14 @@
 //!
 //! # Limits
 //!
-//! A game that no theorem covers is searched, and a search can outgrow any machine. A [`Budget`]
+//! A game that no theorem covers, and whose own rule is not found, is searched, and a search can outgrow any machine. A [`Budget`]
 //! bounds time and memory, and can be cancelled by a flag or a callback. The library never prints,
 //! exits, or touches a file or the environment.
 //!
 //! ```
 //! use laststone::{Budget, Limit, Outcome, Rules, Solver};
 //!
-//! let rules = Rules::parse("take 1..3; no repeat")?;
+//! let rules = Rules::parse("take 1..3 if not prime(n-k); no repeat")?;
 //! let mut solver = Solver::with_budget(&rules, Budget::default().max_memory(1 << 20));
 //! let solution = solver.solve(&"10^18".parse()?, 1);
 //! assert_eq!((solution.outcome, solution.limit), (Outcome::Unknown, Some(Limit::Memory)));

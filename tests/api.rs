@@ -120,7 +120,8 @@ fn big_integers_convert_both_ways() {
 fn a_poll_that_says_stop_once_cancels_the_work() {
     let calls = Arc::new(AtomicUsize::new(0));
     let budget = Budget::default().cancel_when(move || calls.fetch_add(1, Relaxed) == 20);
-    let answer = Solve::new(&rules("take 1..3; no repeat"), at("1e18")).run(&budget).unwrap();
+    let answer =
+        Solve::new(&rules("take 1..isqrt(n); no repeat"), at("1e18")).run(&budget).unwrap();
     assert_eq!(answer.limit(), Some(Limit::Cancelled));
 }
 

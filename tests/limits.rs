@@ -153,7 +153,7 @@ fn a_search_keeps_to_its_memory_without_the_watchdog() {
 fn a_start_that_was_not_decided_is_not_matched() {
     let count = |more: &[&str]| {
         let table =
-            ["table", "wythoff; last loses", "0..5000", "0..5000", "--count", "--timeout", "0.3"];
+            ["table", "euclid; take 1", "0..5000", "0..5000", "--count", "--timeout", "0.3"];
         let answer = json_with_code(&[&table, more].concat(), 3);
         let counts =
             ["win", "loss", "unknown"].map(|name| answer["counts"][name].as_u64().unwrap());

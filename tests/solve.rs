@@ -137,7 +137,7 @@ fn a_limit_gives_unknown_and_names_its_flag() {
     for (arguments, flag) in [
         (["add 1", "1", "--max-memory", "20M"], "--max-memory"),
         (["take squares", "1e18", "--timeout", "9"], "--max-memory"),
-        (["take any if k%2 == 2; win if total == 3", "1e18", "--timeout", "0.2"], "--timeout"),
+        (["take any if k*k == 2; win if total == 3", "1e18", "--timeout", "0.2"], "--timeout"),
         (["multiply 10^999", "1", "--timeout", "9"], "10,000 digits"),
     ] {
         let run = run(&[&["solve", "--json"], &arguments[..]].concat());
@@ -163,11 +163,12 @@ fn tables_count_filter_and_find_patterns() {
     assert_eq!(json(&["table", "take 1", "1..1e18", "--count"])["counts"]["loss"], half);
     assert_eq!(json(&["table", "nim", "1..1e18", "1..5e17", "--count"])["counts"]["loss"], half);
     assert_eq!(json(&["table", "0.07", "1..1000000", "--count"])["counts"]["win"], 852_938);
-    let observed = json(&["table", "take 2,3; draw if total == 1", "0..15"]);
-    assert_eq!(
-        observed["pattern"],
-        json!({"period": 5, "from": 0, "losing": [0], "drawn": [1, 4], "proved": false})
-    );
+    for (method, proved) in [("auto", true), ("search", false)] {
+        assert_eq!(
+            json(&["table", "take 2,3; draw if total == 1", "0..15", "--method", method])["pattern"],
+            json!({"period": 5, "from": 0, "losing": [0], "drawn": [1, 4], "proved": proved})
+        );
+    }
     let long = json(&["table", "take 1..1000000000; last loses", "0..3"]);
     assert_eq!(
         long["pattern"],

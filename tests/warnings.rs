@@ -149,6 +149,6 @@ fn a_game_with_no_target_is_not_told_to_take_longer() {
             "{rules}"
         );
     }
-    let has_target = run(&["solve", "add 1..10; win if total >= 1e18", "0", "--timeout", "0.1"]);
+    let has_target = run(&["solve", "add 1..10; win if total^2 >= 1e36", "0", "--timeout", "0.1"]);
     assert!(has_target.stderr.contains("--timeout") && !has_target.stderr.contains("warning"));
 }

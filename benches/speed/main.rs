@@ -3,6 +3,7 @@
 
 mod grundy;
 mod measure;
+mod patterns;
 mod pictures;
 mod quotients;
 mod scaling;
@@ -21,6 +22,8 @@ fn main() {
     let wanted: Vec<&String> = words.iter().filter(|word| !word.starts_with('-')).collect();
     let groups: [(&str, fn()); _] = [
         ("solver", solver::run),
+        ("patterns", patterns::run),
+        ("shares", patterns::shares),
         ("grundy", grundy::run),
         ("periods", grundy::long_periods),
         ("quotients", quotients::run),

@@ -1,4 +1,5 @@
 //! Random linear rules and expressions, as text. The tests and the benchmark draw the same games.
+#![allow(dead_code, reason = "each user needs its own part")]
 
 use fastrand::Rng;
 

@@ -8,6 +8,7 @@ mod common;
 mod known;
 #[cfg(feature = "cli")]
 mod moves;
+mod patterns;
 mod plain;
 mod random;
 #[cfg(feature = "cli")]

@@ -184,12 +184,15 @@ fn schwenks_losing_starts_are_those_of_the_recurrence() {
     }
 }
 
-/// The rules get no theorem, so a heap of 10^18 is more than a small memory can solve.
+/// The rules get no theorem, so a heap of 10^18 is left to the general methods.
 fn assert_no_theorem(text: &str, heaps: &str) {
     let budget = Budget::default().max_memory(1 << 20);
     let mut solver = Solver::with_budget(&Rules::parse(text).unwrap(), budget);
     let method = solver.solve(&heaps.parse().unwrap(), 0).method;
-    assert!(matches!(method, None | Some(Method::Search)), "{text}: {method:?}");
+    assert!(
+        matches!(method, None | Some(Method::Search | Method::Stretches | Method::Automaton)),
+        "{text}: {method:?}"
+    );
 }
 
 #[test]

@@ -57,6 +57,9 @@ impl Teacher<'_> {
         let reason = self.solver.reason(self.start);
         let rule = self.has_no_theorem(&reason).then(|| self.find_rule()).flatten();
         let Some(tree) = self.small_tree() else {
+            if matches!(reason, Reason::Search { .. }) && rule.is_some() {
+                self.search();
+            }
             let motto = self.argue(&reason, rule.as_ref());
             self.strategy(phrase!("lesson-strategy-heading"));
             return self.remember(motto);

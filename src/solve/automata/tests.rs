@@ -130,7 +130,7 @@ fn the_compiled_moves_are_those_of_the_move_generator() {
     let others = [
         "move a,b -> (a-9)/-2,b%-3+k for k in a-b..3; add 1..n/2",
         "moore 2; 0.31; no repeat",
-        "move a,b,c -> c,total-largest,a/k for k in 0..3 if k != prev; take even,n%3 if n != smallest",
+        "move a,b,c -> c,total-largest,a/k for k in 1..3 if k != prev; take even,n%3 if n != smallest",
         "take divisors,squares if k < 9; multiply 0..3; no repeat own",
     ];
     let mut compared = 0;
@@ -194,7 +194,7 @@ fn a_proved_automaton_agrees_with_search_beyond_its_table() {
             }
         }
     }
-    assert!(proved.iter().all(|&count| count * 8 > cases(160)), "{proved:?}");
+    assert!(proved.iter().all(|&count| count * 12 > cases(160)), "{proved:?}");
 }
 
 #[test]

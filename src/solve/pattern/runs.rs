@@ -142,14 +142,19 @@ fn between(size: &Expr, from: Option<&Int>, to: Option<&Int>) -> Option<Expr> {
 
 /// The tests of which one holds exactly within the runs, among sizes from `low` to `high`.
 fn tests(runs: &[Run], size: &Expr, low: &Int, high: Option<&Int>) -> Vec<Expr> {
-    let (mut listed, mut tests) = (Vec::new(), Vec::new());
+    let (mut listed, mut tests, mut place) = (Vec::new(), Vec::new(), None);
     for run in runs.iter().filter_map(Run::trimmed) {
         match run.few_sizes() {
-            Some(sizes) => listed.extend(sizes),
+            Some(sizes) => {
+                place.get_or_insert(tests.len());
+                listed.extend(sizes);
+            }
             None => tests.push(run.test(size, low, high)),
         }
     }
-    tests.extend((!listed.is_empty()).then(|| among(size.clone(), listed, true)));
+    if let Some(place) = place {
+        tests.insert(place, among(size.clone(), listed, true));
+    }
     tests
 }
 

@@ -1,0 +1,114 @@
+//! Rules for every size: the known games at full size, and how many random games get a proof.
+
+#[path = "../../tests/common/linear.rs"]
+mod linear;
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use laststone::api::Pattern;
+use laststone::{Budget, Rules};
+use serde_json::Value;
+
+use crate::measure::{self, Measured, laststone};
+
+const GAMES: u64 = 1000;
+
+fn row(name: &str, ours: &Measured, baseline: f64) {
+    let (seconds, megabytes) = (ours.seconds, ours.megabytes);
+    println!("| {name} | {seconds:.3} | {megabytes:.0} | {:.1} |", seconds / baseline);
+}
+
+/// No peer proves such rules, so the baseline is what the program takes to answer at all.
+pub fn run() {
+    measure::head(&["Work", "Seconds", "MB", "Times the baseline"]);
+    let baseline = laststone(&["solve", "nim", "1e18", "2e18", "--json"]);
+    row("Baseline: one position of Nim", &baseline, baseline.seconds);
+    let (mut slowest, mut euler) = (Vec::new(), String::new());
+    for line in include_str!("../../tests/cases/patterns.jsonl").lines() {
+        let game: Value = serde_json::from_str(line).expect("a game is JSON");
+        let (rules, name) = (game["rules"].as_str().unwrap(), game["name"].as_str().unwrap());
+        let solve = |start: &Value| {
+            let heaps =
+                start["heaps"].as_array().unwrap().iter().map(|heap| heap.as_str().unwrap());
+            let solved =
+                laststone(&Vec::from_iter(["solve", rules, "--json"].into_iter().chain(heaps)));
+            assert_eq!(solved.json()["outcome"], start["outcome"], "{rules}");
+            assert_eq!(solved.json()["winning_moves"][0].is_object(), start["outcome"] == "win");
+            solved
+        };
+        let starts = game["starts"].as_array().unwrap().iter().map(solve);
+        slowest.push((
+            starts.max_by(|a, b| a.seconds.total_cmp(&b.seconds)).unwrap(),
+            name.to_owned(),
+        ));
+        if name == "Project Euler 899" {
+            euler = rules.to_owned();
+        }
+    }
+    slowest.sort_by(|a, b| a.0.seconds.total_cmp(&b.0.seconds));
+    let largest = slowest.iter().max_by(|a, b| a.0.megabytes.total_cmp(&b.0.megabytes)).unwrap();
+    let chosen = [
+        ("median", &slowest[slowest.len() / 2]),
+        ("slowest", &slowest[slowest.len() - 1]),
+        ("largest", largest),
+    ];
+    for (which, (solved, name)) in chosen {
+        row(&format!("The {which} of {} games: {name}", slowest.len()), solved, baseline.seconds);
+    }
+
+    let triples = "a <= 2^30 and b == 2*a and c == 3*a";
+    for (name, arguments, expected) in [
+        (
+            "Project Euler 899",
+            &["table", &euler, "1..7^17", "1..7^17", "--count"][..],
+            "10784223938983273",
+        ),
+        (
+            "Project Euler 301",
+            &["table", "nim", "1..", "1..", "1..", "--count", "--where", triples],
+            "2178309",
+        ),
+        (
+            "Bouton's rule for three heaps",
+            &["check", "nim", "0..", "0..", "0..", "--loses", "xor(a,b,c) == 0"],
+            "proof",
+        ),
+        (
+            "Every W2 of an exam's game",
+            &["table", "take 2,5; divide 3; win if total <= 19", "20..", "--only", "W2"],
+            "62..63",
+        ),
+    ] {
+        let answered = laststone(arguments);
+        assert!(answered.output.contains(expected), "{}", answered.output);
+        row(name, &answered, baseline.seconds);
+    }
+}
+
+pub fn shares() {
+    measure::head(&["Heaps", "Games", "Proved", "With a formula", "By method"]);
+    for heaps in [1, 2] {
+        let (mut methods, mut formulas) = (BTreeMap::<String, u64>::new(), 0);
+        for seed in 0..GAMES {
+            let text = linear::game(&mut fastrand::Rng::with_seed(seed), heaps, 1 << 60);
+            let pattern =
+                Pattern::new(&Rules::parse(&text).unwrap(), "0.. ".repeat(heaps).parse().unwrap());
+            let answer =
+                pattern.run(&Budget::default().timeout(Some(Duration::from_secs(1)))).unwrap();
+            if let Some(method) = answer.rule.method {
+                *methods
+                    .entry(serde_json::json!(method).as_str().unwrap().to_owned())
+                    .or_default() += 1;
+                formulas += u64::from(answer.rule.loses().is_some());
+            }
+        }
+        let each =
+            Vec::from_iter(methods.iter().map(|(method, count)| format!("{method} {count}")));
+        println!(
+            "| {heaps} | {GAMES} | {} | {formulas} | {} |",
+            methods.values().sum::<u64>(),
+            each.join(", ")
+        );
+    }
+}
