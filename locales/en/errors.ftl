@@ -26,6 +26,7 @@ error-one-argument = `{ $name }` takes one number.
 error-falling-range = The range `{ $found }` goes down.
 error-no-box = No starts lie between { $low } and { $high }. Both need the same number of heaps, and no heap may fall.
 error-endless-rows = Endlessly many rows pass, so a range needs an upper bound.
+error-too-many-rows = The rows are finitely many, but too many to list, so a range needs an upper bound.
 error-open-table = The rows are not proved to be finitely many, so a range needs an upper bound.
 error-open-range = The range `{ $found }` needs both ends.
 error-endless-set = `{ $op } { $found }` would have no largest amount.

@@ -26,6 +26,7 @@ error-one-argument = `{ $name }` przyjmuje jedną liczbę.
 error-falling-range = Zakres `{ $found }` maleje.
 error-no-box = Między { $low } a { $high } nie ma żadnych pozycji. Obie muszą mieć tyle samo stosów i żaden stos nie może maleć.
 error-endless-rows = Warunek spełnia nieskończenie wiele pozycji, więc zakres musi mieć górną granicę.
+error-too-many-rows = Wierszy jest skończenie wiele, ale za dużo, by je wypisać, więc zakres musi mieć górną granicę.
 error-open-table = Nie udało się udowodnić, że wierszy jest skończenie wiele, więc zakres musi mieć górną granicę.
 error-open-range = Zakres `{ $found }` musi mieć oba końce.
 error-endless-set = `{ $op } { $found }` nie miałoby największej wartości.

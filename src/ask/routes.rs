@@ -87,7 +87,7 @@ impl Body<'_> {
 
     fn table(&self, format: Format) -> Result<Reply, Error> {
         let table: Table = self.request(Self::starts)?;
-        let has_rows = !table.options.count && !Table::is_chart(format);
+        let has_rows = !table.options.count && !Table::is_chart(format) && !table.start.is_open();
         if has_rows && table.start.count(&self.budget)? > i64::from(MOST_ROWS) {
             return Err(
                 Error::new(phrase!("error-request-rows", most = MOST_ROWS)).in_field("heaps")

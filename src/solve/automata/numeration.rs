@@ -79,6 +79,9 @@ impl Numeration {
     pub(super) fn digits(self, number: &Int) -> Vec<u8> {
         match self {
             _ if number.is_zero() => Vec::new(),
+            Numeration::Base(2) => {
+                (0..number.bits()).rev().map(|place| number.bit(place).into()).collect()
+            }
             Numeration::Base(base) => number.big().to_radix_be(base.into()).1,
             Numeration::Fibonacci => {
                 let weights: Vec<Int> = self.weights().take_while(|w| w <= number).collect();

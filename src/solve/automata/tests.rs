@@ -154,7 +154,10 @@ fn the_compiled_moves_are_those_of_the_move_generator() {
                 arena.aimed(arena.phases.locate(&position).unwrap().0, &anywhere, 1, work).unwrap();
             let visit = &mut |step: Step<Int>| Ok(_ = compiled.insert(position.after_step(step)));
             arena.each_move(&position, &aimed, work, visit).unwrap();
-            let visit = |step: Step<Int>| Ok(generated.push(position.after_step(step)));
+            let visit = |step: Step<Int>| {
+                generated.push(position.after_step(step));
+                Ok(())
+            };
             rules.walk(&position, Scratch::new(Listing::Whole), &Budget::default(), visit).unwrap();
             assert_eq!(compiled, generated.iter().cloned().collect(), "{text} at {position:?}");
             compared += 1;

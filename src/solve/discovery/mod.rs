@@ -127,10 +127,10 @@ impl Discovery {
         is_exact
     }
 
-    /// The seconds that an attempt is worth, where the usual methods would take `usual`: a tenth
-    /// of that, less a margin, as both times are guesses.
+    /// The seconds that an attempt is worth, where the usual methods would take `usual`: half
+    /// of a tenth of that, as both times are guesses.
     pub fn worth(usual: f64) -> f64 {
-        (usual / 16.0).clamp(BRIEF, THOROUGH)
+        (usual / 20.0).clamp(BRIEF, THOROUGH)
     }
 
     pub fn seconds(&self, position: &Position, budget: &Budget) -> f64 {
@@ -166,8 +166,8 @@ impl Discovery {
         !self.is_off && !self.proofs.is_empty()
     }
 
-    /// Searches `roots`: those that a proof covers only if they are within reach, and for no longer
-    /// than their lengths are worth.
+    /// Searches the `roots` that are within reach, for no longer than lengths are worth, and then any
+    /// that no proof covers.
     pub fn search_beside(
         &mut self,
         search: &mut Search,
@@ -177,19 +177,18 @@ impl Discovery {
     ) {
         let (this, last_extent, are_all_covered) =
             (RefCell::new(self), Cell::new(0.0), Cell::new(true));
-        let covered: Roots = &|visit| {
+        let within_reach: Roots = &|visit| {
             roots(&mut |root| {
                 let mut this = this.borrow_mut();
-                let is_covered = this.known(root).is_some();
-                are_all_covered.set(are_all_covered.get() && is_covered);
-                if !is_covered || !this.is_within_reach(root, budget) {
+                if !this.is_within_reach(root, budget) {
+                    are_all_covered.set(are_all_covered.get() && this.known(root).is_some());
                     return Ok(());
                 }
                 last_extent.set(this.scale.extent(root));
                 visit(root)
             })
         };
-        search.solve(covered, effort, &budget.part(0.8).at_most(FEW_SECONDS));
+        search.solve(within_reach, effort, &budget.part(0.8).at_most(FEW_SECONDS));
         let (this, stopped) = (this.into_inner(), search.limit.take());
         if stopped.is_some() {
             this.out_of_reach = this.out_of_reach.min(last_extent.get() / 1.25).max(SMALL);
@@ -225,17 +224,18 @@ impl Solver {
     /// The route by a proof for every size, if there is one or one is found, and it is the best.
     #[inline]
     pub(super) fn discovered(&mut self, position: &Position) -> Option<Route> {
+        let goes_first = self.discovery.goes_first;
+        if !goes_first && self.discovery.has_proof() && self.search.known(position).is_exact() {
+            return None;
+        }
         let (index, judgement) = match self.discovery.known(position) {
             None if self.discovery.is_worth_an_attempt(position) => self.discover(position),
             known => known,
         }?;
-        let usual_says_more = match self.discovery.goes_first {
-            true => {
-                judgement.grundy.is_none() && self.discovery.is_within_reach(position, &self.budget)
-            }
-            false => self.search.known(position).is_exact(),
-        };
-        (!usual_says_more).then_some(Route::Proof(index, judgement))
+        let table_says_more = goes_first
+            && judgement.grundy.is_none()
+            && self.discovery.is_within_reach(position, &self.budget);
+        (!table_says_more).then_some(Route::Proof(index, judgement))
     }
 
     #[cold]

@@ -1,11 +1,12 @@
 //! A guess at how long a position takes without a pattern. It decides only how long to look for
 //! one, and whether to wait for a search: no answer rests on it.
 
+use crate::rules::phases::MOST_HEAPS;
 use crate::rules::{Expr, Halt, Kind, MoveKind, Op};
 use crate::{Budget, Int, Position, Rules};
 
 /// What a search spends on a position and on a move, in seconds.
-const SEARCH_COSTS: (f64, f64) = (4e-7, 3e-8);
+const SEARCH_COSTS: (f64, f64) = (1e-6, 4e-8);
 /// The same for a table of single heaps.
 const TABLE_COSTS: (f64, f64) = (3e-8, 1e-8);
 /// A position with this many moves is taken to have about as many as it has stones.
@@ -137,9 +138,10 @@ impl Scale {
     /// The positions that moves in independent directions reach between them.
     fn spread(&self, start: &Position, line: f64, budget: &Budget) -> f64 {
         let mut changes = Vec::from_iter(
-            self.options(start, SAMPLE, budget).iter().map(|next| change(start, next)),
+            self.options(start, MANY_MOVES, budget).iter().map(|next| change(start, next)),
         );
-        changes.sort_by_key(|change| length(change));
+        changes.sort_by_cached_key(|change| length(change));
+        changes.truncate(SAMPLE);
         let (mut basis, mut positions) = (Vec::<Vec<f64>>::new(), 1.0);
         for change in changes {
             // Gram–Schmidt: what is left of the change once the earlier directions are taken out.
@@ -160,6 +162,10 @@ impl Scale {
     }
 
     pub fn seconds(&self, position: &Position, budget: &Budget) -> f64 {
+        // No proof can cover such a position, and its options would take long to copy.
+        if !self.is_sum() && position.heaps.len() > MOST_HEAPS {
+            return 0.0;
+        }
         let largest = position.heaps.iter().max().cloned().unwrap_or_default();
         let start =
             &if self.is_sum() { Position::start(vec![largest.clone()]) } else { position.clone() };

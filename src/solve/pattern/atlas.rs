@@ -1,7 +1,5 @@
 //! The proved outcomes of all the starts in some ranges, from whichever method has them.
 
-use std::sync::Arc;
-
 use super::axis::Axis;
 use super::region::Region;
 use crate::rules::{Comparison, Expr, HeapRange};
@@ -166,7 +164,7 @@ impl Proof {
                         ..piece
                     })
                 };
-                return Some(Outcomes::Axis(Axis { heap, piece: Arc::new(piece), cycle }));
+                return Some(Outcomes::Axis(Axis { heap, piece: Box::new(piece), cycle }));
             }
             (Labels::Automaton(automaton), _) if !is_sum => {
                 starts.fix(&automaton.labels[0], work)?

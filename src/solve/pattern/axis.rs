@@ -1,7 +1,5 @@
 //! The proved outcomes as one heap grows and the others stay.
 
-use std::sync::Arc;
-
 use num_integer::Integer;
 
 use super::region::Region;
@@ -15,12 +13,14 @@ use crate::{Int, Work};
 const MOST_PIECES: usize = 1 << 12;
 const MOST_ZONES: usize = 64;
 
+/// Gives the piece that starts at a size, if that is proved.
+type Pieces = Box<dyn Fn(&Int) -> Option<Piece>>;
+
 /// The labels are outcomes, by their indexes.
 pub(in crate::solve) struct Axis {
     /// The index of the heap that grows.
     pub heap: usize,
-    /// The piece that starts at a size, if that is proved.
-    pub piece: Arc<dyn Fn(&Int) -> Option<Piece>>,
+    pub piece: Pieces,
     /// Where the pieces themselves repeat, and the last size for which they do, if there is one.
     pub cycle: Option<(Cycle, Option<Int>)>,
 }
@@ -41,7 +41,7 @@ impl Axis {
             };
             Some(Piece { low: size.clone(), high, word })
         };
-        Axis { heap, piece: Arc::new(piece), cycle: None }
+        Axis { heap, piece: Box::new(piece), cycle: None }
     }
 
     /// The pieces that make up the sizes from `low` to `high`. `None` if they are too many.

@@ -167,7 +167,7 @@ impl Plan {
                         (!is_below && !is_above && !needs.contains(&run.to)).then_some(run.to),
                     );
                 }
-                size += size_of::<Row>() + row.runs().len() * size_of::<Run>();
+                size += size_of::<Row>() + size_of_val(row.runs());
                 work.hold(size).map(|()| row)
             })?);
         }

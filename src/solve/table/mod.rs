@@ -5,6 +5,7 @@ mod check;
 mod count;
 mod histogram;
 pub(crate) mod pattern;
+mod selection;
 mod shortcut;
 mod starts;
 mod visit;
@@ -60,6 +61,11 @@ impl std::str::FromStr for Filter {
 }
 
 impl Filter {
+    /// Whether the outcome alone does not settle it.
+    fn needs_length(self) -> bool {
+        !matches!(self, Filter::Outcome(_))
+    }
+
     pub(crate) fn keeps(self, value: Value, blunder: Option<bool>) -> bool {
         match self {
             Filter::Outcome(outcome) => value.outcome == outcome,
@@ -95,6 +101,10 @@ impl TableQuestion {
     pub fn outcomes(starts: &Starts) -> TableQuestion {
         let (starts, rows) = (starts.clone(), Some(Needs::default()));
         TableQuestion { starts, only: Vec::new(), rows, within: None, sum: None }
+    }
+
+    fn filters_by_length(&self) -> bool {
+        self.only.iter().any(|filter| filter.needs_length())
     }
 
     fn keeps(&self, value: Value, blunder: Option<bool>) -> bool {

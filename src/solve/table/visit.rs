@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::starts::Cursor;
 use super::{Counts, Filter, Pattern, Row, Shortcut, Summary, TableQuestion};
 use crate::rules::Number;
 use crate::rules::condition::Condition;
@@ -14,7 +15,7 @@ const MOST_OBSERVED: usize = 1 << 22;
 
 /// Walks the starts that exist.
 struct Walk<'a> {
-    cursor: super::starts::Cursor<'a>,
+    cursor: Cursor<'a>,
     within: Option<Condition>,
     steps: usize,
 }
@@ -57,10 +58,8 @@ impl Solver {
             return Ok(summary.clone());
         }
         // A proof has no lengths, so it would make rows fail a filter that they pass.
-        let needs_lengths =
-            question.only.iter().any(|filter| !matches!(filter, Filter::Outcome(_)));
         let was_off = self.discovery.is_off;
-        self.discovery.is_off |= needs_lengths && shortcut.classes.is_none();
+        self.discovery.is_off |= question.filters_by_length() && shortcut.classes.is_none();
         let visited = self.visit(question, shortcut, keep);
         self.discovery.is_off = was_off;
         let (mut visited, observed) = visited?;
@@ -79,7 +78,7 @@ impl Solver {
         mut keep: impl FnMut(&Row) -> Result<(), E>,
     ) -> Result<(Summary, Option<Pattern>), E> {
         let TableQuestion { starts, only, rows, within, sum } = question;
-        let by_outcome = only.iter().all(|filter| matches!(filter, Filter::Outcome(_)));
+        let by_outcome = !question.filters_by_length();
         let is_asked = |outcome| only.is_empty() || only.contains(&Filter::Outcome(outcome));
         let needs = rows.unwrap_or_default();
         let needs_lengths = needs.plies || needs.blunder || !by_outcome;
