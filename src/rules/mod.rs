@@ -23,6 +23,7 @@ pub(crate) mod position;
 pub(crate) mod primes;
 pub(crate) mod print;
 mod recognise;
+mod rewrite;
 pub(crate) mod rounding;
 mod shape;
 mod step;

@@ -87,20 +87,6 @@ impl Var {
     /// The totals: each takes a pass over all the heaps, which is skipped where none is used.
     pub(super) const TOTALS: [Var; 3] = [Var::Total, Var::Largest, Var::Smallest];
 
-    /// A total, spelt out in terms of these heaps. `None` for any other variable.
-    pub fn over(self, heaps: &[Expr]) -> Option<Expr> {
-        match (self, heaps) {
-            (Var::Prev | Var::Local(_), _) | (_, []) => None,
-            (_, [only]) => Some(only.clone()),
-            (Var::Total, [first, rest @ ..]) => {
-                let rest = rest.iter().map(|heap| (Arithmetic::Plus, heap.clone()));
-                Some(Expr::Chain(Box::new(first.clone()), rest.collect()))
-            }
-            (Var::Largest, _) => Some(Expr::Call(Function::Max, heaps.to_vec())),
-            (Var::Smallest, _) => Some(Expr::Call(Function::Min, heaps.to_vec())),
-        }
-    }
-
     /// Where compiled code keeps the value.
     pub const fn slot(self) -> usize {
         match self {
@@ -216,85 +202,6 @@ impl Expr {
     pub fn as_operation(&self) -> Option<(&Expr, Arithmetic, &Expr)> {
         let Expr::Chain(left, rest) = self else { return None };
         if let [(op, right)] = rest.as_slice() { Some((left, *op, right)) } else { None }
-    }
-
-    /// The variable that is a clause's or a condition's name number `index`.
-    pub fn local(index: usize) -> Expr {
-        Expr::Var(Var::Local(index))
-    }
-
-    pub fn number(value: impl Into<Int>) -> Expr {
-        Expr::Number(value.into())
-    }
-
-    /// `self op other`
-    pub fn with(self, op: Arithmetic, other: Expr) -> Expr {
-        Expr::Chain(Box::new(self), vec![(op, other)])
-    }
-
-    /// `self how other`
-    pub fn is(self, how: Comparison, other: Expr) -> Expr {
-        Expr::Compare(Box::new(self), vec![(how, other)])
-    }
-
-    /// The expression with `value` put for each variable.
-    pub fn substituted(&self, value: &impl Fn(Var) -> Expr) -> Expr {
-        let put = |inner: &Expr| inner.substituted(value);
-        let boxed = |inner: &Expr| Box::new(put(inner));
-        match self {
-            Expr::Number(_) => self.clone(),
-            Expr::Var(var) => value(*var),
-            Expr::Negate(inner) => Expr::Negate(boxed(inner)),
-            Expr::Not(inner) => Expr::Not(boxed(inner)),
-            Expr::Power(base, exponent) => Expr::Power(boxed(base), boxed(exponent)),
-            Expr::Chain(first, rest) => {
-                Expr::Chain(boxed(first), rest.iter().map(|(op, e)| (*op, put(e))).collect())
-            }
-            Expr::Compare(first, rest) => {
-                Expr::Compare(boxed(first), rest.iter().map(|(how, e)| (*how, put(e))).collect())
-            }
-            Expr::And(parts) => Expr::And(parts.iter().map(put).collect()),
-            Expr::Or(parts) => Expr::Or(parts.iter().map(put).collect()),
-            Expr::Call(function, parts) => Expr::Call(*function, parts.iter().map(put).collect()),
-            Expr::In(member, set) => {
-                Expr::In(boxed(member), set.iter().map(|item| item.map(put)).collect())
-            }
-        }
-    }
-
-    /// The operands of an `and`, with each chain such as `1 < k < 5` cut into its comparisons. As a
-    /// condition, the expression holds exactly when they all do.
-    pub fn conjuncts(&self) -> Vec<Expr> {
-        match self {
-            Expr::And(parts) => parts.iter().flat_map(Expr::conjuncts).collect(),
-            Expr::Compare(first, rest) => {
-                let lefts = [&**first].into_iter().chain(rest.iter().map(|(_, right)| right));
-                lefts
-                    .zip(rest)
-                    .map(|(left, (how, right))| Expr::test((left, *how, right)))
-                    .collect()
-            }
-            _ => vec![self.clone()],
-        }
-    }
-
-    /// The expressions directly inside this one.
-    pub fn operands(&self) -> Vec<&Expr> {
-        match self {
-            Expr::Number(_) | Expr::Var(_) => Vec::new(),
-            Expr::Negate(inner) | Expr::Not(inner) => vec![inner],
-            Expr::Power(base, exponent) => vec![base, exponent],
-            Expr::Chain(first, rest) => {
-                [&**first].into_iter().chain(rest.iter().map(|(_, e)| e)).collect()
-            }
-            Expr::Compare(first, rest) => {
-                [&**first].into_iter().chain(rest.iter().map(|(_, e)| e)).collect()
-            }
-            Expr::And(parts) | Expr::Or(parts) | Expr::Call(_, parts) => parts.iter().collect(),
-            Expr::In(member, set) => {
-                [&**member].into_iter().chain(set.iter().flat_map(Item::exprs)).collect()
-            }
-        }
     }
 
     /// Whether any variable in the expression passes `test`.
