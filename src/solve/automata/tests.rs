@@ -135,10 +135,10 @@ fn the_compiled_moves_are_those_of_the_move_generator() {
     ];
     let mut compared = 0;
     for seed in 0..cases(240) {
-        let (mut random, work) = (Rng::with_seed(seed), &mut work(1 << 20));
-        let (heaps, text) = match others.get(seed as usize) {
-            Some(&text) => (3, text.into()),
-            None => (1 + seed as usize % 2, game(&mut random, 1 + seed as usize % 2, 60)),
+        let (mut random, heaps) = (Rng::with_seed(seed), 1 + seed as usize % 2);
+        let (heaps, text, work) = match others.get(seed as usize) {
+            Some(&text) => (3, text.into(), &mut work(1 << 28)),
+            None => (heaps, game(&mut random, heaps, 60), &mut work(1 << 20)),
         };
         let (rules, numeration) =
             (Rules::parse(&text).unwrap(), NUMERATIONS[seed as usize / 4 % 3]);
