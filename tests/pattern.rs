@@ -282,6 +282,19 @@ fn counts_and_sums_by_automata_equal_those_of_a_visit() {
 }
 
 #[test]
+fn a_game_that_needs_ever_more_stretches_is_proved_start_by_start() {
+    for share in [3u64, 10] {
+        // The next loss is the first heap that cannot reach the last one.
+        let next = |&loss: &u64| (loss + loss / (share - 1)..).find(|n| n - n / share > loss);
+        let far = std::iter::successors(Some(share), next).find(|&n| n > 1 << 59).unwrap();
+        let rules = format!("take 1..n/{share}; last loses");
+        let answers = batch(&rules, [far, far + 5].into_iter().map(|heap| json!([heap])));
+        assert_eq!(answers[0]["outcome"], "loss");
+        assert_eq!(answers[1]["winning_moves"][0]["text"], "take 5");
+    }
+}
+
+#[test]
 fn many_heaps_go_through_bounded_grundy_values() {
     let (rules, mut random) = ("take 1; divide 2 if n%2 == 0", Rng::with_seed(1));
     // Odd heaps from 5 on are worth 0. An even one is worth 1 unless its half is, and then 2.

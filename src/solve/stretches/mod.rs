@@ -207,7 +207,9 @@ impl Stretches {
         }
         self.proved = Some(place + 1);
         let length = start / width + 1;
-        if length >= 8 && length.is_power_of_two() { self.try_word(work) } else { Some(()) }
+        // Four tries each time that the length doubles.
+        let is_due = length >= 8 && length.trailing_zeros() + 2 >= length.ilog2();
+        if is_due { self.try_word(work) } else { Some(()) }
     }
 
     /// Opens a stretch for the word that the latest spelt letters repeat, if it holds long.
@@ -222,7 +224,7 @@ impl Stretches {
         (self.list.stretches.len() < MOST_STRETCHES).then_some(())?;
         self.list.stretches.push(Stretch { first, word });
         // The more stretches there are, the likelier it is that a longer word was missed.
-        let goal = &end + (SHORTEST_JUMP + length / 4 + 4 * self.list.stretches.len()) as i64;
+        let goal = &end + (SHORTEST_JUMP + 4 * self.list.stretches.len()) as i64;
         let holds = self.jump_past(&goal, work);
         if holds == Some(true) {
             let spelt = self.list.stretches.len() - 2;
