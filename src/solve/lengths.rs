@@ -1,5 +1,7 @@
 //! The length of best play where a theorem gave the outcome: found by search, if the game is small.
 
+use rustc_hash::FxHashSet;
+
 use super::answer::Value;
 use super::search::descent::{Descent, Stop};
 use super::search::label::Label;
@@ -45,6 +47,9 @@ impl Lengths {
     }
 
     pub fn plies(&mut self, position: &Position, budget: &Budget) -> Option<u64> {
+        if self.has_many_parts(position, budget) {
+            return None;
+        }
         if self.descent.space.bytes() > MOST_BYTES.min(budget.free_memory()) {
             self.descent = Descent::new(&self.rules, budget);
         }
@@ -61,6 +66,20 @@ impl Lengths {
             self.descent.space.set_label(root, Label::VAST);
         }
         solved.ok()?.value().plies
+    }
+
+    /// Whether a sum has too many sizes of heap with a move. As play ends, each choice of sizes to
+    /// move on once gives a position of its own.
+    fn has_many_parts(&self, position: &Position, budget: &Budget) -> bool {
+        let enough = MOST_POSITIONS.ilog2() as usize + 1;
+        if !self.rules.meaning().kind.is_sum() || position.heaps.len() < enough {
+            return false;
+        }
+        let has_move = |heap: &&Int| {
+            let moves = self.rules.moves(&Position::start(vec![(*heap).clone()]), 1, budget);
+            moves.is_ok_and(|moves| !moves.is_empty())
+        };
+        FxHashSet::from_iter(&position.heaps).into_iter().filter(has_move).nth(enough - 1).is_some()
     }
 
     fn leads_to_vast(&mut self, position: &Position, budget: &Budget) -> bool {
