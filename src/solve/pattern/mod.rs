@@ -157,7 +157,12 @@ impl Evidence<'_> {
             .into_iter()
             .chain(self.by_runs(outcome, work))
             .min_by_key(|formula| self.length(formula));
-        let room = best.as_ref().map_or(LONGEST_FOUND, |best| self.length(best).min(LONGEST_FOUND));
+        let mut room =
+            best.as_ref().map_or(LONGEST_FOUND, |best| self.length(best).min(LONGEST_FOUND));
+        if self.atlas.is_none() && !self.sample.is_whole {
+            // A formula that is longer than the list that it fits may well fit by chance.
+            room = room.min(self.sample.listed_length(outcome).max(2 * SHORT));
+        }
         let best =
             (room > SHORT).then(|| self.by_search(outcome, room, work)).flatten().or(best)?;
         // A bare 0 or 1 would look like a slip.

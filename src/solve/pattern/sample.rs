@@ -59,6 +59,16 @@ impl Sample {
         })
     }
 
+    /// About how long a plain list of the starts with `outcome` is, or of the others if they are fewer.
+    pub fn listed_length(&self, outcome: Outcome) -> usize {
+        let mut lengths = [0; 2];
+        for (start, found) in self.rows() {
+            let digits = start.heaps.iter().map(|heap| 1 + heap.bits().div_ceil(3) as usize);
+            lengths[usize::from(found == outcome)] += digits.sum::<usize>();
+        }
+        lengths[0].min(lengths[1])
+    }
+
     /// The first start at which `claim` is wrong about `outcome`. `None` at a limit.
     pub fn refute(
         &self,
