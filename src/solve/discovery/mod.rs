@@ -36,6 +36,8 @@ const FEW_SECONDS: Duration = Duration::from_secs(6);
 const QUICK_TABLE: f64 = 0.1;
 /// A search that would take this many times the time allowed will not finish.
 const HOPELESS: f64 = 100.0;
+/// Where no quick end is in sight, a short proof tries as little as after this many failures.
+const UNPROMISING: u32 = 4;
 const MOST_PROOFS: usize = 16;
 
 /// The positions that one failed attempt speaks for.
@@ -115,15 +117,15 @@ impl Discovery {
     /// Whether a short proof gives the position's length, however vast the game.
     fn glance(&mut self, position: &Position, search: &mut Search, budget: &Budget) -> bool {
         let loses = |position: &Position| Some(self.known(position)?.1.outcome == Outcome::Loss);
-        let doubt = if self.scale.may_end_soon(position, loses, &Discovery::allowing(BRIEF, budget))
-        {
-            0
-        } else {
-            4
+        let is_promising =
+            self.scale.may_end_soon(position, loses, &Discovery::allowing(BRIEF, budget));
+        let (seconds, failures) = match is_promising {
+            true => (THOROUGH, self.futile_glances),
+            false => (BRIEF, self.futile_glances.max(UNPROMISING)),
         };
-        let budget = &Discovery::allowing(if doubt == 0 { THOROUGH } else { BRIEF }, budget);
-        let is_exact = search.glance(position, self.futile_glances.max(doubt), budget).is_exact();
-        self.futile_glances += u32::from(!is_exact && doubt == 0);
+        let budget = &Discovery::allowing(seconds, budget);
+        let is_exact = search.glance(position, failures, budget).is_exact();
+        self.futile_glances += u32::from(is_promising && !is_exact);
         is_exact
     }
 

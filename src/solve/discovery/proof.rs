@@ -28,6 +28,12 @@ pub(in crate::solve) struct Proof {
     pub labels: Labels,
 }
 
+#[derive(Clone, Copy)]
+enum Way {
+    Stretches,
+    Automaton,
+}
+
 /// What a proof is wanted for.
 pub(in crate::solve) struct Goal<'a> {
     /// It must cover this position.
@@ -88,12 +94,11 @@ impl Goal<'_> {
     pub fn attempt(&self, rules: &Rules, steps: u64, budget: &Budget) -> Result<Proof, bool> {
         let outcomes = Scoring::Outcomes { stuck: Outcome::after(rules.last_move_verdict()) };
         let has_values = rules.meaning().kind.is_sum() && !rules.meaning().misere;
-        let (by_stretches, by_automaton) = (true, false);
         let methods = [
-            has_values.then_some((Free::Summand, by_stretches)),
-            has_values.then_some((Free::Summand, by_automaton)),
-            self.large.map(|large| (Free::One(large), by_stretches)),
-            Some((Free::All, by_automaton)),
+            has_values.then_some((Free::Summand, Way::Stretches)),
+            has_values.then_some((Free::Summand, Way::Automaton)),
+            self.large.map(|large| (Free::One(large), Way::Stretches)),
+            Some((Free::All, Way::Automaton)),
         ];
         let mut methods: Vec<_> = methods.into_iter().flatten().collect();
         let (mut round, mut left) = (FIRST_ROUND, steps);
@@ -101,25 +106,24 @@ impl Goal<'_> {
             // A round starts afresh, so the last takes all that is left.
             let share = left.div_ceil(methods.len() as u64);
             round = if methods.len() == 1 || share < 2 * round { share } else { round };
-            for (free, is_stretches) in std::mem::take(&mut methods) {
+            for (free, way) in std::mem::take(&mut methods) {
                 let budget = budget.for_steps(round);
                 let work = &mut Work::new(&budget);
                 let (start, scoring) = match free {
                     Free::Summand => (&lone(&Int::ZERO), Scoring::Grundy),
                     _ => (self.start, outcomes),
                 };
-                let labels =
-                    Phases::new(rules, start, free, work).map(Arc::new).and_then(|phases| {
-                        match is_stretches {
-                            true => self.by_stretches(&phases, scoring, work),
-                            false => self.by_automaton(&phases, scoring, work),
-                        }
-                    });
+                let labels = Phases::new(rules, start, free, work).map(Arc::new).and_then(
+                    |phases| match way {
+                        Way::Stretches => self.by_stretches(&phases, scoring, work),
+                        Way::Automaton => self.by_automaton(&phases, scoring, work),
+                    },
+                );
                 if let Some(labels) = labels {
                     return Ok(Proof { scoring, labels });
                 }
                 if budget.check().is_err() {
-                    methods.push((free, is_stretches));
+                    methods.push((free, way));
                 }
                 left = left.saturating_sub(round);
             }
