@@ -66,6 +66,13 @@ fn a_tree_that_is_too_large_is_said_to_be() {
 }
 
 #[test]
+fn a_searched_game_with_a_rule_is_charted_once() {
+    let html = written(&["take 1; move a,b -> a-1,b-1", "7", "4"], "lesson.html");
+    assert!(html.contains("Work back from the end") && html.contains("The general pattern"));
+    assert_eq!(html.matches("for each pair of heaps").count(), 1);
+}
+
+#[test]
 fn a_target_game_gets_the_exam_answer() {
     let html = written(&["add 1; multiply 2; win if total >= 22", "8"], "answer.html");
     assert!(html.contains("Why no sooner") && html.contains("Player 2 wins by own move 2"));

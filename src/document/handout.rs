@@ -130,7 +130,7 @@ impl Illustrator<'_> {
             }
             (Topic::Hopeless, Some(full)) => self.blocks.push(full.whole(words)),
             (Topic::Hopeless, None) => self.graph(),
-            (Topic::Search, _) => self.chart(true),
+            (Topic::Search, _) if !self.handout.lesson.has(Topic::Pattern) => self.chart(true),
             (Topic::Growth, None) => self.tell(say!(words, "handout-too-large")),
             _ => {}
         }
