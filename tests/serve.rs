@@ -114,8 +114,8 @@ fn bad_requests_are_refused_with_their_cause() {
 #[test]
 fn overload_is_refused_and_work_stops_when_its_client_leaves() {
     let server = Server::start(&["--threads", "1", "--timeout", "600"]);
-    let endless =
-        json!({"rules": "take any if k%2 == 2; win if total == 3", "heaps": ["1e18"]}).to_string();
+    let endless = json!({"rules": "take any if k*k%3 == 2; win if total == 3", "heaps": ["1e18"]})
+        .to_string();
     let easy = json!({"rules": "nim", "heaps": [3]});
     let clients: Vec<_> = (0..4).map(|_| server.send("POST /api/solve", None, &endless)).collect();
     assert!((0..50).any(|_| server.ask("solve", &easy).0 == 503));

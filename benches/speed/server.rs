@@ -33,8 +33,8 @@ fn play(server: &Server, pupil: usize) -> Vec<f64> {
 
 pub fn run() {
     let server = Server::start(&["--timeout", "60"]);
-    let endless =
-        json!({"rules": "take any if k%2 == 2; win if total == 3", "heaps": ["1e18"]}).to_string();
+    let endless = json!({"rules": "take any if k*k%3 == 2; win if total == 3", "heaps": ["1e18"]})
+        .to_string();
     crate::measure::head(&["100 clients", "Requests", "Median, ms", "99th percentile, ms"]);
     for (name, is_burdened) in [("Alone", false), ("Beside an unanswerable question", true)] {
         let _open = is_burdened.then(|| server.send("POST /api/solve", None, &endless));
