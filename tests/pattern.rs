@@ -83,6 +83,12 @@ fn a_rule_is_said_in_words() {
             "from 1 to 125000000000000004, those that",
         ),
         ("take 1,2; divide 3", "0..", "no short formula"),
+        ("take 1,2", "7..30", "for the starts that you gave"),
+        (
+            "take 1..3; take 4 if n < 0",
+            "0.. 0..",
+            "heap 1 and heap 2 leave the same remainder on division by 4.",
+        ),
         ("wythoff", "0.. 0..", "golden ratio"),
         ("nim", "0.. 0.. 0.. 0.. 0.. 0.. 0..", "the nim-sum of the heaps is 0."),
         (
@@ -194,6 +200,38 @@ fn a_claim_about_every_size_is_proved_or_gets_its_smallest_counterexample() {
             true
         );
     }
+}
+
+#[test]
+fn sorted_starts_end_an_open_range_where_a_later_one_ends() {
+    let rules = "take squares; last loses";
+    let checked = json(&["check", rules, "8..", "8", "--sorted", "--loses", "a < 0"]);
+    assert_eq!(checked["holds"], true);
+    assert_eq!(
+        table(rules, "3.. 0..20", &["--sorted"])["rows"],
+        table(rules, "3..20 0..20", &["--sorted"])["rows"]
+    );
+    let refused = run(&["pattern", KING, "5..", "0..2", "--sorted"]);
+    assert!(refused.code == 2 && refused.stderr.contains("No start"), "{}", refused.stderr);
+}
+
+#[test]
+fn rules_in_decimal_digits_and_small_closed_ranges_are_proved() {
+    assert_eq!(pattern("take 1; take 2 if digitsum(n)%2 == 0", "0..")["proved"], true);
+    let rules = format!("{LATE}; last loses; move a,b -> a-1,b-1");
+    assert_eq!(pattern(&rules, "0..100 0..100")["proved"], true);
+}
+
+#[test]
+fn a_failed_attempt_at_the_classes_leaves_the_starts_to_be_visited() {
+    let rules = "move a,b -> b,a-1 if 2*smallest > smallest+12; take 1 if 3*n > n+3";
+    let options =
+        ["--sorted", "--only", "W0", "--count", "--where", "a <= 12 and b <= 12 and c <= 12"];
+    let (open, closed) = (
+        table(rules, "5.. 6..1e18 1..1e18", &options),
+        table(rules, "5..12 6..12 1..12", &options),
+    );
+    assert_eq!([&open["counts"], &open["matched"]], [&closed["counts"], &closed["matched"]]);
 }
 
 #[test]
@@ -335,6 +373,10 @@ fn a_lesson_and_a_game_use_the_rule() {
     {
         assert!(lesson.contains(words), "{lesson}");
     }
+    let sum = run(&["explain", "take 1; divide 2", "1e18", "77"]).stdout;
+    assert!(sum.contains("follow a pattern") && !sum.contains("one by one"), "{sum}");
+    let drawn = run(&["explain", "take 2,3; draw if total == 1", "10^18+1"]).stdout;
+    assert!(drawn.contains("one of the draws") && !drawn.contains("always move"), "{drawn}");
     let rules = "move a,b -> a-2*k,b+k for k in 1..a/2";
     let game = run_with_input(
         &["play", rules, "1e18", "1e18"],

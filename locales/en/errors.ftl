@@ -25,6 +25,7 @@ error-in-divisors = After `in`, `divisors` does not say of which number.
 error-one-argument = `{ $name }` takes one number.
 error-falling-range = The range `{ $found }` goes down.
 error-no-box = No starts lie between { $low } and { $high }. Both need the same number of heaps, and no heap may fall.
+error-none-sorted = No start in these ranges has its heaps in order, from the smallest to the largest.
 error-endless-rows = Endlessly many rows pass, so a range needs an upper bound.
 error-too-many-rows = The rows are finitely many, but too many to list, so a range needs an upper bound.
 error-open-table = The rows are not proved to be finitely many, so a range needs an upper bound.
@@ -154,6 +155,6 @@ limit-digits =
        *[other] A number grew past 10,000 digits, which is the most there can be.
     }
 limit-primes = A number is too large to be factored or proved prime.
-limit-unproved = No method proves this for every size.
+limit-unproved = No proof for every size was found.
 limit-time-no-target = The time ran out. More would not help, as the game has no target.
 limit-memory-no-target = The memory ran out. No --max-memory would be enough, as the game has no target.

@@ -209,6 +209,7 @@ lesson-values-steps = In this game there is a short cut: take the remainder when
 lesson-values-lasker = In Lasker's Nim the value is the size, except that 3 and 4 swap values, and so do 7 and 8, 11 and 12, and so on.
 lesson-values-periodic = From size { $from } on, the values are proved to repeat with period { $period }.
 lesson-values-computed = The values were worked out one by one in this way.
+lesson-values-found = The values of small heaps follow a pattern, which was then proved to obey this definition at every size that our game can reach.
 lesson-values-here = { $n-count ->
     [one] Our heap of { $heaps } has value { $values }.
    *[other] Our heaps of { $heaps } have values { $values }.
@@ -350,7 +351,7 @@ lesson-gaps = No heap is smaller than the one on its left, and no move can chang
 lesson-gaps-why = Why? Taking from a heap narrows the gap on its left, and widens the gap on its right, if there is one, by the same amount. If the opponent widens a gap that counts, take as many stones from the next heap to the right, and that gap is as it was. Any other move narrows a gap that counts, just as if it were a heap of stones. So these gaps play as Nim.
 lesson-motto-gaps = always leave a nim-sum of 0 in the gaps that count
 
-lesson-rule-why = Why? No move keeps this rule: from a position that fits it, every move breaks it.
+lesson-rule-why = Why? No move keeps this rule for losing: from a position that fits it, every move breaks it.
 lesson-rule-restore = From any other position where play goes on, some move restores it.
 lesson-rule-restore-won = From any other position where play goes on, unless it is drawn, some move restores it.
 lesson-rule-ends = Play must end, and the rule is also right about finished games. So whoever restores it each time wins. All this was checked for every size at once.
@@ -359,5 +360,5 @@ lesson-rule-fits = Our start, { $heaps }, fits the rule. So { $mover } loses.
 lesson-rule-breaks = Our start, { $heaps }, does not fit the rule. So { $mover } wins.
 lesson-rule-drawn = Our start, { $heaps }, is one of the draws.
 lesson-rule-move = The move { $played } restores it: it leaves { $left }.
-lesson-rule-long = Our game has far too many positions to go through. But their outcomes follow a pattern, which was found on small heaps and then proved to obey these two rules at every size. It has no short description.
+lesson-rule-long = Our game has far too many positions to go through. But their outcomes follow a pattern, which was found on small heaps and then proved to obey these two rules at every size that our game can reach. No short description of it was found.
 lesson-motto-rule = always move so that afterwards { $when }

@@ -18,7 +18,8 @@ rule-stretch-odd = { $sizes }, the odd ones
 rule-stretch = { $sizes }, those that leave remainder { $rests } on division by { $period }
 rule-legend-one = Here n is the number of stones.
 rule-legend = Here { $names } are the heaps, from the left.
-rule-no-formula = Every start is answered at once, with a proof, but no short formula was found.
+rule-within = This is for the starts that you gave, and may fail for others.
+rule-no-formula = Who wins is proved for all these starts, but no short formula for it was found.
 rule-observed = This is only observed, not proved: it holds for all starts up to { $seen }.
 rule-none-seen = No rule was proved, and no short formula fits the starts up to { $seen }.
 rule-none = No rule was proved, and too few starts were solved to suggest one.
@@ -39,7 +40,7 @@ rule-gaps = the nim-sum is 0 for the last gap between neighbours and every secon
 
 said-heap = the heap
 said-heap-number = heap { $n }
-said-total = the number of all the stones
+said-total = the total number of stones
 said-largest = the largest heap
 said-smallest = the smallest heap
 said-nim-sum = the nim-sum of the heaps
@@ -107,6 +108,10 @@ said-versus = { $subject } is { $how ->
     [greater] more than
    *[least] no less than
 } { $other }
+said-remainders = { $subject } and { $other } leave { $how ->
+    [equal] the same remainder
+   *[unequal] different remainders
+} on division by { $modulus }
 said-differ = the heaps differ by { $by }
 said-two-differ = heaps { $a } and { $b } differ by { $by }
 said-by = { $how ->

@@ -37,8 +37,8 @@ method-fibonacci = zapis stosu jako sumy liczb Fibonacciego
 method-moore = kolumny dwójkowe Moore'a
 method-staircase = nim-suma co drugiego stopnia
 method-euclid = porównanie stosunku stosów ze złotą proporcją
-method-stretches = przedziały wielkości stosu, w których wyniki się powtarzają, każdy sprawdzony z regułami
-method-automaton = automat czytający cyfry stosów, sprawdzony z regułami dla każdej wielkości
+method-stretches = przedziały wielkości stosu, w których wyniki się powtarzają, każdy sprawdzony z zasadami gry
+method-automaton = automat czytający cyfry stosów, sprawdzony z zasadami gry dla każdej wielkości
 method-search = przeszukanie gry od końca
 
 batch-heaps = Stosy są wczytywane z kolumn: { $columns }.

@@ -244,6 +244,7 @@ lesson-values-steps = W tej grze jest na to skrót: resztę z dzielenia liczby k
 lesson-values-lasker = W nimie Laskera wartość jest równa liczbie kamieni, tyle że 3 i 4 zamieniają się wartościami, podobnie 7 i 8, 11 i 12 i tak dalej.
 lesson-values-periodic = Udowodniono, że od wielkości { $from } wartości powtarzają się z okresem { $period }.
 lesson-values-computed = W ten sposób wartości zostały obliczone po kolei.
+lesson-values-found = Wartości małych stosów układają się we wzór; udowodniono, że jest on zgodny z tą definicją dla każdej wielkości możliwej w naszej grze.
 lesson-values-here = { $n-count ->
     [one] Nasz stos wielkości { $heaps } ma wartość { $values }.
    *[many] Nasze stosy wielkości { $heaps } mają wartości { $values }.
@@ -399,5 +400,5 @@ lesson-rule-fits = Nasza pozycja, { $heaps }, spełnia ten warunek. Zatem { $mov
 lesson-rule-breaks = Nasza pozycja, { $heaps }, nie spełnia tego warunku. Zatem { $mover } wygrywa.
 lesson-rule-drawn = Nasza pozycja, { $heaps }, jest remisowa.
 lesson-rule-move = Przywraca go ruch { $played }, po którym zostaje { $left }.
-lesson-rule-long = Nasza gra ma o wiele za dużo pozycji, by przejrzeć wszystkie. Ich wyniki układają się jednak we wzór, znaleziony na małych stosach; udowodniono, że spełnia on te dwie zasady dla każdej wielkości. Krótko opisać się go nie da.
+lesson-rule-long = Nasza gra ma o wiele za dużo pozycji, by przejrzeć wszystkie. Ich wyniki układają się jednak we wzór, znaleziony na małych stosach; udowodniono, że spełnia on te dwie zasady dla każdej wielkości możliwej w naszej grze. Nie udało się znaleźć jego krótkiego opisu.
 lesson-motto-rule = zawsze wykonuj taki ruch, po którym { $when }

@@ -18,7 +18,8 @@ rule-stretch-odd = { $sizes }: nieparzyste
 rule-stretch = { $sizes }: te, które przy dzieleniu przez { $period } dają resztę { $rests }
 rule-legend-one = Tutaj n to liczba kamieni.
 rule-legend = Tutaj { $names } to liczby kamieni na kolejnych stosach, od lewej.
-rule-no-formula = Wynik każdej pozycji jest znany od razu i udowodniony, ale nie udało się znaleźć krótkiego wzoru.
+rule-within = Dotyczy to podanych pozycji; dla innych może być inaczej.
+rule-no-formula = Dla wszystkich tych pozycji udowodniono, kto wygrywa, ale nie udało się znaleźć krótkiego wzoru.
 rule-observed = To tylko obserwacja, bez dowodu: zgadza się dla wszystkich pozycji do { $seen }.
 rule-none-seen = Nie udało się udowodnić żadnej prawidłowości, a do pozycji aż do { $seen } nie pasuje żaden krótki wzór.
 rule-none = Nie udało się udowodnić żadnej prawidłowości, a rozwiązanych pozycji jest za mało, by jakąś odgadnąć.
@@ -53,7 +54,7 @@ said-plus = { $size } plus { $n }
 said-value = liczba { $text }
 
 said-and = i
-said-or = {""} lub
+said-or = , albo
 said-even = { $subject } jest parzysta
 said-odd = { $subject } jest nieparzysta
 said-all-parity = { $which ->
@@ -101,6 +102,10 @@ said-versus = { $subject } jest { $how ->
     [greater] większa niż
    *[least] nie mniejsza niż
 } { $other }
+said-remainders = { $subject } i { $other } dają przy dzieleniu przez { $modulus } { $how ->
+    [equal] tę samą resztę
+   *[unequal] różne reszty
+}
 said-differ = stosy różnią się { $by }
 said-two-differ = stosy { $a } i { $b } różnią się { $by }
 said-by = { $how ->

@@ -28,7 +28,7 @@ impl Check {
     pub fn run(&self, budget: &Budget) -> Result<Answer<Checked>, Error> {
         let mut answer = self.begin(Some(self.start.extent()));
         let mut claim = self.condition(&self.options.loses, "loses", &mut answer)?;
-        let checked = self.solver(budget).check(&self.start, &mut claim);
+        let checked = self.solver(budget).check(&self.start.closed(), &mut claim);
         Ok(answer.with(checked.limit, checked))
     }
 }

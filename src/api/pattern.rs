@@ -5,7 +5,7 @@ use std::io;
 use super::{Answer, Printer, Render, Request, Starts, json_object};
 use crate::solve::PATIENT;
 pub use crate::solve::pattern::Described;
-use crate::{Budget, Error};
+use crate::{Budget, Error, phrase};
 
 /// The rule for who loses among starts whose ranges may be open, such as `0.. 0..`.
 pub type Pattern = Request<Starts, Options>;
@@ -26,9 +26,16 @@ pub struct Stated {
 
 impl Pattern {
     /// Finds the rule, and proves it if it can. If not, [`Answer::limit`] says so.
+    ///
+    /// # Errors
+    /// The starts are to be sorted, and none is.
     pub fn run(&self, budget: &Budget) -> Result<Answer<Stated>, Error> {
         let answer = self.begin(Some(self.start.extent()));
-        let rule = self.solver(budget).describe(&self.start, PATIENT);
+        let starts = self.start.closed();
+        if starts.cursor().advance().is_none() {
+            return Err(Error::new(phrase!("error-none-sorted")).in_field("heaps"));
+        }
+        let rule = self.solver(budget).describe(&starts, PATIENT);
         let words = self.words.described(&rule).join(" ");
         Ok(answer.with(rule.limit, Stated { rule, words }))
     }

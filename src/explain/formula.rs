@@ -162,6 +162,21 @@ impl<'a> Speaker<'a> {
             (_, Some(n)) => {
                 phrase!("said-bound", subject = self.subject(left), how = key(how), n = n)
             }
+            _ if is_exact
+                && let Some(((one, modulus), (other, same))) =
+                    as_remainder(left).zip(as_remainder(right))
+                && modulus == same =>
+            {
+                // Neither is the subject alone, so neither may be left out after "and".
+                let (subject, other) = (self.noun(one), self.noun(other));
+                phrase!(
+                    "said-remainders",
+                    subject = subject,
+                    other = other,
+                    how = key(how),
+                    modulus = modulus
+                )
+            }
             _ if how == Comparison::Equal
                 && (self.are_all_heaps([left, right].into_iter())
                     || [left, right] == [&Expr::Var(Var::Largest), &Expr::Var(Var::Smallest)]) =>

@@ -115,7 +115,7 @@ impl Words {
         });
         let seen = |sizes: &Vec<Int>| self.heaps(sizes);
         let status = match (rule.proved, &rule.loses, rule.seen_to.as_ref().map(seen)) {
-            (true, Some(_), _) => None,
+            (true, Some(_), _) => rule.is_partial.then(|| phrase!("rule-within")),
             (true, None, _) => Some(phrase!("rule-no-formula")),
             (false, Some(_), Some(seen)) => Some(phrase!("rule-observed", seen = seen)),
             (false, _, Some(seen)) => Some(phrase!("rule-none-seen", seen = seen)),
@@ -139,9 +139,16 @@ impl Words {
         let list = list.into_iter().map(|stretch| format!("• {stretch}"));
         let said = [statement].into_iter().chain(list).chain(self.remarks(rule));
         let mut lines: Vec<String> = said.filter(|line| !line.is_empty()).collect();
+        // A formula for "always" or "never" only serves a program.
+        let text = |formula: Option<&Expr>| {
+            formula
+                .filter(|formula| Described::verdict(formula).is_none())
+                .map(|formula| formula.text(&rule.names))
+        };
         let formulas = [
-            rule.loses().map(|text| say!(self, "rule-formula", text = text)),
-            rule.draws().map(|text| say!(self, "rule-formula-draws", text = text)),
+            text(rule.loses.as_ref()).map(|text| say!(self, "rule-formula", text = text)),
+            text(rule.draws.as_ref().and_then(Option::as_ref))
+                .map(|text| say!(self, "rule-formula-draws", text = text)),
             rule.proof.clone().map(|method| say!(self, "solution-method", method = method)),
         ];
         if formulas.iter().any(Option::is_some) {

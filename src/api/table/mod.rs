@@ -80,7 +80,7 @@ impl Table {
         let fields = Field::columns(if fields.is_empty() { &Field::COLUMNS } else { fields });
         let rows = (!count).then(|| Field::needs(&fields));
         let question =
-            TableQuestion { starts: self.start.clone(), only: only.clone(), rows, within, sum };
+            TableQuestion { starts: self.start.closed(), only: only.clone(), rows, within, sum };
         let mut solver = self.solver(budget);
         let shortcut = solver.shortcut(&question)?;
         let highest = shortcut.highest(&question.starts);

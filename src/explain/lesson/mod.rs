@@ -55,7 +55,7 @@ impl Teacher<'_> {
             return self.unknown();
         }
         let reason = self.solver.reason(self.start);
-        let rule = self.has_no_theorem(&reason).then(|| self.find_rule()).flatten();
+        let rule = self.has_no_theorem(&reason).then(|| self.find_rule(&reason)).flatten();
         let Some(tree) = self.small_tree() else {
             if matches!(reason, Reason::Search { .. }) && rule.is_some() {
                 self.search();

@@ -5,20 +5,24 @@ use super::page::{Block, Topic};
 use super::teacher::Teacher;
 use crate::rules::HeapRange;
 use crate::solve::pattern::Described;
+use crate::solve::reason::Reason;
 use crate::solve::table::Starts;
 use crate::{Int, Outcome, phrase};
 
-/// The seconds that a lesson spends on finding the rule.
+/// The seconds that a lesson spends on finding the rule, and those if it has nothing else to tell.
 const RULE_SECONDS: f64 = 0.1;
+const ONLY_RULE_SECONDS: f64 = 1.0;
 /// A longer list of stretches would bury the lesson.
 const MOST_STRETCHES: usize = 16;
 
 impl Teacher<'_> {
     /// The proved rule for all starts with as many heaps as this one, if it can be said.
-    pub(super) fn find_rule(&mut self) -> Option<Described> {
+    pub(super) fn find_rule(&mut self, reason: &Reason) -> Option<Described> {
         let ranges = vec![HeapRange::open(Int::ZERO); self.start.heaps().len()];
         let starts = Starts { context: self.start.context.clone(), ..Starts::new(ranges) };
-        let rule = self.solver.proved_rule(&starts, RULE_SECONDS)?;
+        let seconds =
+            if matches!(reason, Reason::Pattern) { ONLY_RULE_SECONDS } else { RULE_SECONDS };
+        let rule = self.solver.proved_rule(&starts, seconds)?;
         let is_short =
             rule.stretches().map_or(rule.loses.is_some(), |(_, runs)| runs.len() <= MOST_STRETCHES);
         is_short.then_some(rule)
@@ -58,9 +62,11 @@ impl Teacher<'_> {
             sentences.push(phrase!("lesson-rule-move", played = played, left = left));
         }
         self.tell(sentences);
-        is_plain.then(|| match self.words.losing_clause(rule) {
-            Some(when) => Motto::Plain(phrase!("lesson-motto-rule", when = when)),
-            None => Motto::Technical(phrase!("lesson-motto-sizes")),
+        (is_plain && self.solution.outcome != Outcome::Draw).then(|| {
+            match self.words.losing_clause(rule) {
+                Some(when) => Motto::Plain(phrase!("lesson-motto-rule", when = when)),
+                None => Motto::Technical(phrase!("lesson-motto-sizes")),
+            }
         })
     }
 

@@ -79,7 +79,8 @@ impl Discovery {
         }
     }
 
-    /// The numerations worth trying: the usual three, and a base for each small divisor.
+    /// The numerations worth trying: the usual three, and any base that the rules divide by or whose
+    /// digits they ask about.
     pub fn numerations(&self) -> Vec<Numeration> {
         let divisions = self.rules.syntax().moves.iter().filter_map(|rule| match &rule.kind {
             MoveKind::Short(Op::Divide, set) => Some(set),
@@ -87,7 +88,10 @@ impl Discovery {
         });
         let divisors =
             Vec::from_iter(divisions.flatten().filter_map(|item| item.ends()?.0.constant()));
-        let own = [5, 6, 7, 10].into_iter().filter(|&base| divisors.contains(&base.into()));
+        let fitting = Numeration::fitting(self.rules.syntax().exprs());
+        let is_own =
+            |base: &u8| divisors.contains(&(*base).into()) || fitting == [Numeration::Base(*base)];
+        let own = [5, 6, 7, 10].into_iter().filter(is_own);
         let bases = [2, 3].into_iter().chain(own).map(Numeration::Base);
         bases.chain([Numeration::Fibonacci]).collect()
     }

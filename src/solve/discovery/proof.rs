@@ -179,7 +179,7 @@ impl Proof {
         let values = position.heaps.iter().filter_map(|heap| self.value(heap)).map(Int::from);
         Reason::Sum {
             law: Law::Computed,
-            statement: Vec::new(),
+            statement: vec![phrase!("lesson-values-found")],
             values: values.collect(),
             sum,
             misere: false,

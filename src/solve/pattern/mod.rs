@@ -20,7 +20,7 @@ use super::automata::Numeration;
 use super::discovery::{BRIEF, Discovery};
 use super::table::Starts;
 use crate::rules::condition::{Condition, Heaps, heap_names};
-use crate::rules::{Comparison, Expr, Var};
+use crate::rules::{Comparison, Expr, HeapRange, Var};
 use crate::{Int, Limit, Phrase, Position, Work, phrase};
 
 /// The longest formula that is searched for, and the longest that lists a heap's runs.
@@ -42,6 +42,8 @@ pub struct Described {
     /// What proved it.
     pub method: Option<Method>,
     pub(crate) proof: Option<Phrase>,
+    /// The ranges leave out more than empty heaps, so the formulas may be false of other starts.
+    pub(crate) is_partial: bool,
     pub(crate) names: Vec<String>,
     pub(crate) loses: Option<Expr>,
     /// `None` if no start is drawn.
@@ -219,7 +221,9 @@ impl Solver {
         first_losses.truncate(FIRST_LOSSES);
         let (method, proof) = method.unzip();
         let proved = method.is_some();
+        let is_cut = |range: &HeapRange| range.low > 1 || range.end().is_some();
         Described {
+            is_partial: starts.sorted || starts.ranges.iter().any(is_cut),
             theorem: theorem.filter(|_| loses == known),
             seen_to: (!proved).then(|| sample.highest()).flatten(),
             limit: (!proved).then(|| self.budget.check().err().unwrap_or(Limit::Unproved)),

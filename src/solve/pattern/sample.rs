@@ -32,6 +32,10 @@ pub(super) struct Sample {
 }
 
 impl Sample {
+    fn new(starts: &Starts, corner: Starts, outcomes: Vec<u8>) -> Sample {
+        Sample { is_whole: corner.ranges == starts.ranges, starts: Some(corner), outcomes }
+    }
+
     pub fn is_telling(&self) -> bool {
         self.outcomes.len() >= FEWEST_TELLING
     }
@@ -126,21 +130,37 @@ impl Solver {
         seconds: f64,
     ) -> Sample {
         let count = starts.count(&self.budget).ok().and_then(|count| count.to_usize());
-        let is_whole = |corner: &Starts| corner.ranges == starts.ranges;
         if let Some(atlas) = atlas {
             let corner = starts.corner(BESIDE_A_PROOF);
             let outcomes = atlas.outcomes(&corner).unwrap_or_default();
-            return Sample { is_whole: is_whole(&corner), starts: Some(corner), outcomes };
+            return Sample::new(starts, corner, outcomes);
         }
         let most = if is_proved { BESIDE_A_PROOF } else { MOST_SOLVED };
         let smaller = std::iter::successors(Some(1 << 8), |count| Some(count * 4))
             .take_while(|&count| count <= most);
-        let all = count.filter(|&count| count <= MOST_WHOLE).map(|_| starts.clone());
-        let brief = Discovery::allowing(seconds / 8.0, &self.budget.part(0.5));
+        let corner =
+            self.solve_corners(starts, smaller.map(|count| starts.corner(count)), seconds / 8.0);
+        if corner.is_whole || count.is_none_or(|count| count > MOST_WHOLE) {
+            return corner;
+        }
+        // To solve every start is a proof, so that is worth more time where there is none yet.
+        let seconds = if is_proved { seconds / 8.0 } else { 2.0 * seconds };
+        let whole = self.solve_corners(starts, [starts.clone()].into_iter(), seconds);
+        if whole.is_whole { whole } else { corner }
+    }
+
+    /// The last of the growing `corners` of `starts` that is solved in about `seconds` in all.
+    fn solve_corners(
+        &mut self,
+        starts: &Starts,
+        corners: impl Iterator<Item = Starts>,
+        seconds: f64,
+    ) -> Sample {
+        let brief = Discovery::allowing(seconds, &self.budget.part(0.5));
         let (whole, mut sample) = (std::mem::replace(&mut self.budget, brief), Sample::default());
         // The attempt at a proof has been made.
         let was_off = std::mem::replace(&mut self.discovery.is_off, true);
-        for corner in smaller.map(|count| starts.corner(count)).chain(all) {
+        for corner in corners {
             let mut outcomes = Vec::new();
             let Ok(summary) =
                 self.table(&TableQuestion::outcomes(&corner), &Shortcut::default(), |row| {
@@ -150,7 +170,7 @@ impl Solver {
             if summary.limit.is_some() {
                 break;
             }
-            sample = Sample { is_whole: is_whole(&corner), starts: Some(corner), outcomes };
+            sample = Sample::new(starts, corner, outcomes);
             if sample.is_whole {
                 break;
             }

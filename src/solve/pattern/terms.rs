@@ -88,6 +88,7 @@ impl Term {
                 );
             }
             texts.extend(["", "+1", "+2"].map(|offset| format!("popcount({size}{offset})")));
+            texts.extend(["", "+1"].map(|offset| format!("{size}/3{offset} in powers of 2")));
         }
         texts.iter().filter_map(|text| Term::parse(text, names)).collect()
     }
@@ -127,6 +128,9 @@ impl Term {
     pub fn compared(&self, how: Comparison, value: i64) -> Option<Expr> {
         let (left, right) = match &self.shape {
             Shape::Number if value >= 0 => {
+                // Such a term is never negative, and "at most 0" would suggest that it can be.
+                let how =
+                    if (how, value) == (Comparison::AtMost, 0) { Comparison::Equal } else { how };
                 return Some(self.value.clone().is(how, Expr::number(value)));
             }
             Shape::Difference(left, right) => (left.clone(), right.clone()),

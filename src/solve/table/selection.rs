@@ -131,8 +131,8 @@ impl Solver {
         Some(Classes { values: starts.fix(&values, work)?, blunders: starts.fix(&blunders, work)? })
     }
 
-    /// `None` if automata cannot even tell which starts exist. A proof, and then the work on the
-    /// selection, each get about `seconds`.
+    /// `None` if automata cannot even tell which starts exist. A proof, the classes, and the work on
+    /// the selection each get about `seconds`.
     pub(super) fn select(&mut self, question: &TableQuestion, seconds: f64) -> Option<Selection> {
         let TableQuestion { starts, only, within, sum, .. } = question;
         let [within, sum] =
@@ -151,10 +151,11 @@ impl Solver {
         let numeration = atlas
             .as_ref()
             .map_or(possible.first().copied(), |atlas| atlas.numeration(&possible))?;
-        let mut work = Work::new(&Discovery::allowing(seconds, &self.budget.part(0.5)));
+        let share = || Work::new(&Discovery::allowing(seconds, &self.budget.part(0.5)));
         let classes = (by_class && !self.search_only)
-            .then(|| self.classes(question, numeration, &mut work))
+            .then(|| self.classes(question, numeration, &mut share()))
             .flatten();
+        let mut work = share();
         let is_filtered = (atlas.is_some() || !by_outcome) && (classes.is_some() || !by_class);
 
         let compiler = &mut Compiler::new(numeration, &mut work);

@@ -70,6 +70,19 @@ impl Starts {
         self.ranges.iter().any(|range| range.end().is_none())
     }
 
+    /// The same starts. If they are sorted, an open range ends where a later one does.
+    pub(crate) fn closed(&self) -> Starts {
+        let (mut closed, mut end) = (self.clone(), None::<Int>);
+        for range in closed.ranges.iter_mut().rev().filter(|_| self.sorted) {
+            match (range.end(), &end) {
+                (Some(high), _) => end = Some(high.clone()),
+                (None, Some(end)) => range.high = end.max(&range.low).clone(),
+                (None, None) => {}
+            }
+        }
+        closed
+    }
+
     /// Every heap at the bottom of its range.
     pub(crate) fn lowest(&self) -> Position {
         let heaps = self.ranges.iter().map(|range| range.low.clone()).collect();
