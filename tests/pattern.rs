@@ -235,6 +235,17 @@ fn a_failed_attempt_at_the_classes_leaves_the_starts_to_be_visited() {
 }
 
 #[test]
+fn a_few_rows_are_found_among_open_and_long_ranges() {
+    let rules = "take any; take any if bits(smallest-4) > twos(n)+1; last loses";
+    let options = ["--count", "--where", "a <= 12 and b <= 12 and c <= 12"];
+    let (open, closed) = (
+        table(rules, "3.. 1..1e18 5..1e18", &options),
+        table(rules, "3..12 1..12 5..12", &options),
+    );
+    assert_eq!(open["counts"], closed["counts"]);
+}
+
+#[test]
 fn project_euler_counts() {
     let game = known_games().find(|game| game["name"] == "Project Euler 899").unwrap();
     let losses = table(game["rules"].as_str().unwrap(), "1..7^17 1..7^17", &["--count"]);

@@ -35,14 +35,17 @@ impl Region {
 
     /// The set, cut down to the region by automata, as open bounds must be.
     fn confined(&self, set: &Dfa, work: &mut Work) -> Option<Dfa> {
-        let tests = self.bounds.iter().flat_map(|(track, low, high)| {
+        let mut tests = self.bounds.iter().flat_map(|(track, low, high)| {
             let test = |how, end: &Int| Expr::local(*track).is(how, Expr::Number(end.clone()));
             [test(Comparison::AtLeast, low)]
                 .into_iter()
                 .chain(high.iter().map(move |high| test(Comparison::AtMost, high)))
         });
-        let inside = Compiler::new(set.numeration, work).all(&Vec::from_iter(tests))?;
-        set.and(&inside, work)?.over(&self.tracks(), work)
+        // One at a time: long bounds together make a large automaton, however small the set is.
+        let inside = tests.try_fold(set.clone(), |set, test| {
+            Compiler::new(set.numeration, work).holds(&test)?.and(&set, work)
+        })?;
+        inside.over(&self.tracks(), work)
     }
 
     pub fn members(&self, set: &Dfa, work: &mut Work) -> Option<Members> {
