@@ -31,7 +31,7 @@ impl Visible {
     }
 
     /// The context, with each part that is not visible set to one fixed value.
-    #[inline]
+    #[inline(always)]
     pub fn context<N: Clone>(self, context: &Context<N>) -> Context<N> {
         let Context { turn, opening, prev, own_prev } = context;
         let last = |last: &Option<(Op, N)>, is_visible: bool| {
@@ -48,7 +48,7 @@ impl Visible {
 
     /// Sorts the heaps `numbers[first..]` into falling order and drops the empty ones, as far as
     /// the rules cannot tell.
-    #[inline]
+    #[inline(always)]
     pub fn normalise<N: Number>(self, numbers: &mut Vec<N>, first: usize) {
         if self.order {
             return;

@@ -218,7 +218,7 @@ impl Discovery {
     #[inline]
     fn is_worth_an_attempt(&self, position: &Position) -> bool {
         let extent = self.scale.extent(position);
-        if self.is_off || extent <= SMALL {
+        if extent <= SMALL {
             return false;
         }
         let sort = self.sort(position);
@@ -230,6 +230,10 @@ impl Solver {
     /// The route by a proof for every size, if there is one or one is found, and it is the best.
     #[inline]
     pub(super) fn discovered(&mut self, position: &Position) -> Option<Route> {
+        if self.discovery.is_off { None } else { self.route_by_proof(position) }
+    }
+
+    fn route_by_proof(&mut self, position: &Position) -> Option<Route> {
         let goes_first = self.discovery.goes_first;
         if !goes_first && self.discovery.has_proof() && self.search.known(position).is_exact() {
             return None;

@@ -140,10 +140,11 @@ impl Solver {
                     Some(Err(limit)) => break Some(limit),
                     None => {}
                 }
-                let is_valued = needs.grundy && value != Value::UNKNOWN;
-                let grundy = if is_valued { self.grundy(position) } else { None };
-                let row = Row { position: Cow::Borrowed(position), value, blunder, grundy };
-                rows.map_or(Ok(()), |_| keep(&row))?;
+                if rows.is_some() {
+                    let is_valued = needs.grundy && value != Value::UNKNOWN;
+                    let grundy = if is_valued { self.grundy(position) } else { None };
+                    keep(&Row { position: Cow::Borrowed(position), value, blunder, grundy })?;
+                }
             }
         };
         let [win, loss, draw, unknown] = tally.map(Int::from);
@@ -202,6 +203,13 @@ impl Solver {
             self.prepare(&each_start, Effort::Full);
         }
         self.budget = whole;
+        // Where that work answers the starts, looking for a proof row by row would only cost time.
+        let is_done = match route {
+            Route::Search => self.search.limit.is_none(),
+            Route::Theory(..) => self.discovery.goes_first,
+            Route::Proof(..) | Route::Stopped => false,
+        };
+        self.discovery.is_off |= is_done && !self.discovery.has_proof();
         searches
     }
 }
