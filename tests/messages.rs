@@ -18,7 +18,7 @@ fn leading_name(text: &str) -> &str {
 /// Each message's id, and its variables.
 fn messages(language: &Path) -> BTreeMap<String, BTreeSet<String>> {
     let mut messages = BTreeMap::<String, BTreeSet<String>>::new();
-    for path in files(language) {
+    for path in files(language).into_iter().filter(|path| path.extension().unwrap() == "ftl") {
         let text = fs::read_to_string(&path).unwrap();
         assert!(
             fluent_bundle::FluentResource::try_new(text.clone()).is_ok(),

@@ -87,6 +87,12 @@ table-class = { $class }, { $winner ->
 table-blunders = Blunder starts, where a bad move lets the opponent win at once: { $starts }
 table-none = none
 table-more = { $starts }, … ({ $n } in all)
+table-choices = { $outcome ->
+    [win] The player to move wins with
+    [loss] The player to move loses with
+    [draw] The game is a draw with
+   *[unknown] The outcome is unknown with
+} { $values }
 table-varying = The lists give the size of heap { $heap }.
 table-counts = Of all { $total }: { $counts }.
 table-count = { $outcome } { $n }
@@ -118,4 +124,6 @@ check-draws-over = The claim says that the player to move loses, but the game ha
 check-loses = The claim says that the player to move does not lose, but they do: no move saves them.
 
 game-moore = On your turn, take any numbers of stones from at least one and at most K heaps. Whoever takes the last stone wins.
+game-race = On your turn, add from 1 to 10. Whoever first reaches N or more wins.
+game-start = A usual start: { $heaps }.
 progress-positions = positions:

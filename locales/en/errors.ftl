@@ -21,7 +21,7 @@ error-not-whole = `{ $found }` is not a whole number.
 error-caret = `^` is a power, but between two heaps it is often meant as XOR.
 error-ceil = `ceil` rounds a division up, so its last operation must be one.
 error-in-braces = A list of numbers after `in` needs braces.
-error-in-divisors = After `in`, `divisors` does not say of which number.
+error-in-divisors = After `in`, `{ $found }` does not say of which number.
 error-one-argument = `{ $name }` takes one number.
 error-falling-range = The range `{ $found }` goes down.
 error-no-box = No starts lie between { $low } and { $high }. Both need the same number of heaps, and no heap may fall.
@@ -35,6 +35,32 @@ error-power-base = The base of the powers must be at least 1.
 error-no-move = `{ $found }` is no move.
 error-octal = `{ $found }` is not an octal code.
 error-bare-amounts = A rule cannot start with its amounts.
+error-prefix-twice = `{ $found }` clashes with an earlier prefix of the same rule.
+error-too-many-onces = At most { $limit } rules can have `once:`.
+error-once-several = `once:` is for one rule, and another follows here.
+error-whose-condition = The condition before this comma could belong to either move.
+error-which-move = These are two moves, and what follows could be about either or both.
+error-guard-first = A condition can come first only before a move on one heap that may have an `if`.
+error-otherwise = `otherwise` must follow a move with one condition on its heap.
+error-whole-game = `{ $name }` says how the game ends, so it can have no prefix.
+error-pass-heap = A pass is on no heap.
+error-needs-move = This can be written only as a `move`.
+error-start-in-rules = The heaps at the start are no part of the rules.
+error-heap-number = Heaps are numbered from 1 to { $limit }.
+error-heap-letter = A condition can name only the heaps `a` to `z`, but not the 14th.
+error-which-heap = Here `{ $found }` does not say which heap it is about.
+error-ending-prefix = An end condition can have no prefix but `first:` or `second:`.
+error-last-move-prefix = What the last move means is the same for the whole game, so it can have no prefix.
+error-last-move-verdict = The last move either wins or loses.
+error-target-falls = No move raises the total, so it is not clear how this number is reached.
+error-only-heap = The rules speak of the one heap, `n`, but there can be several.
+error-no-such-heap = In the rules `{ $name }` is heap { $number }, but the number of heaps is { $n }.
+error-amount-thousands = `{ $found }` could be one amount or two.
+error-let-name = `{ $found }` is no name for a number. A name is one word of up to { $limit } bytes.
+error-let-many = { OPTION("let") } can give at most { $names } names and { $games } games.
+error-let-range = Here { OPTION("let") } takes one value. A range is for `table`, `pattern` and `survey`.
+error-let-chart = A picture shows one game, so { OPTION("let") } must give one value.
+error-with-values = With { $values }: { $cause }
 error-last-move = `{ $found }` is not one move with one amount.
 error-not-a-number = `{ $found }` is not a number of stones.
 error-negative-heap = A heap cannot have { $found } stones.
@@ -85,6 +111,16 @@ expected-heap-count = a number of heaps, 1 or more
 hint-did-you-mean = Did you mean `{ $text }`?
 hint-upper-bound = Give one, as in `0..100`. For the rule at every size, ask `pattern`.
 hint-example = For example: `{ $text }`.
+hint-nearest = The nearest rule is `{ $text }`.
+hint-let = If it is a number, give its value, as in `{ OPTION("let") } { $name }=3`.
+hint-names-or-let = { $names } { $hint }
+hint-only-heap = Write `total`, `largest` or `smallest`, or `a`, `b`, … for the heaps from the left.
+hint-start =
+    { FRONT() ->
+        [cli] Give them after the rules, as in: laststone solve "take 1..3" 21
+       *[other] Give them as the heaps.
+    }
+hint-amount-thousands = Write a comma between two amounts, and no space within one.
 hint-option =
     { FRONT() ->
         [cli] For example: `{ OPTION($option) } { $value }`.
@@ -100,11 +136,10 @@ hint-clauses =
 hint-semicolon = Separate rules with `;`, as in `take 1,2; last loses`.
 hint-commas = Separate amounts with commas, as in `take 1,2,3`.
 hint-list-or-range = Write a list such as `1,5` or a range such as `1..5`.
-hint-amount = An amount is at least 1. To allow a pass, add `move n -> n`.
+hint-amount = An amount is at least 1. To allow a pass, add `pass`.
 hint-caret = Write `xor({ $a },{ $b })` for XOR, or `{ $a }^({ $b })` for the power.
 hint-one-ending = Write either `last wins` or `last loses`.
-hint-last-stone = Write `last loses` or `last wins` for the last move, and `lose if total == 0` or `win if total == 0` for the last stone.
-hint-octal = An octal code is `0.` or `4.` and then digits from 0 to 7, such as `0.77`.
+hint-octal = A code is `0.` or `4.` and then digits from 0 to 9 or A to F, such as `0.77` or `0.3F`.
 hint-heap = A heap is a whole number from 0 up, such as `5`, `1_000`, `1e18` or `10^18`.
 hint-table =
     { FRONT() ->

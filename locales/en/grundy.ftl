@@ -3,6 +3,8 @@
 grundy-proved = Proved: the values repeat with period { $period } from heap { $preperiod } on.
 grundy-never = Proved: the values grow without bound, so they have no period.
 grundy-unproved = No period is proved by the values up to heap { $last }.
+grundy-saltus = Observed, not proved: from heap { $from } on, the values repeat with period { $period } and rise by { $rise } each time (a saltus).
+grundy-saltus-broken = Observed: from heap { $from } the values repeat with period { $period } and rise by { $rise } each time (a saltus), but heap { $heap } breaks that pattern.
 grundy-first = Grundy values from heap 0: { $values }
 grundy-max = Up to heap { $last } the largest value is { $max }, first at heap { $heap }.
 grundy-checksum = Checksum of heaps 0 to { $last }: { $sum }
@@ -29,6 +31,12 @@ hint-grundy-quotient = For misère play use `{ QUESTION("quotient") }`, or `{ QU
 error-grundy-not-sum = These rules have no Grundy value for each heap. That needs moves that touch one heap and depend on it alone, the same for both players, and a game that ends when no move is left.
 error-grundy-endless = Play from a heap of { $heap } is not proved to end, so the heap has no Grundy value.
 hint-grundy-table = `{ QUESTION("table") }` shows who wins under any rules.
+error-grundy-mixed = In these rules each heap has a game of its own, and so values of its own.
+hint-grundy-fields = `{ QUESTION("table") }` with `grundy` in { OPTION("fields") } gives the values of whole positions.
+no-values-partisan = There are no Grundy values, as the two players have different moves or goals.
+no-values-not-normal = There are no Grundy values, as they need a game in which the last move always wins.
+no-values-endless = A start from which play can go on for ever has no Grundy value.
+no-values-limit = Some Grundy values were not worked out. { $cause }
 hint-grundy-kernels = This processor can run { $choices }.
 error-grundy-lines = --values writes at most { $most } lines.
 error-grundy-from = The b-file would begin at heap { $from }, after the last one, { $last }.
@@ -43,6 +51,8 @@ hint-other-file = The file was left as it is. Name another one to start afresh.
 
 survey-proved = period { $period } from heap { $preperiod }; largest value { $max }
 survey-unproved = no period proved up to heap { $last }; largest value { $max }
+survey-never = no period, as the values grow without bound
+survey-saltus = observed up to heap { $last }, not proved: period { $period } with a rise of { $rise } from heap { $from }
 survey-no-time = no period proved up to heap { $last }, where the time ran out; largest value { $max }
 survey-no-memory = no period proved up to heap { $last }, where the memory ran out; largest value { $max }
 survey-misere-size = order { $order }, P-portion { $losing }
@@ -54,7 +64,7 @@ survey-resumed = Games already in the file: { $done } of { $all }.
 progress-games = Games
 
 error-survey-pattern = `{ $found }` is not a pattern of octal games.
-hint-survey-pattern = Write 0, 4 or ?, a point, and then digits from 0 to 7 or ?, in quotes: "0.???".
+hint-survey-pattern = Write 0, 4 or ?, a point, and then digits or ?, in quotes: "0.???". Rules need a named number: "take 1,m" with { OPTION("let") } m=2..9.
 error-survey-size = A pattern may have at most { $blanks } question marks and { $places } places.
 hint-survey-shard = Write I/N, with I from 1 to N: `{ OPTION("shard") } 1/4`.
 error-survey-foreign = { $path } is not the output of this survey: line { $line } does not fit.

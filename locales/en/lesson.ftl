@@ -9,6 +9,16 @@ lesson-note-turn = { $mover } to move
 lesson-note-opening = first move
 lesson-note-prev = after “{ $last }”
 lesson-note-own = own last move “{ $last }”
+lesson-note-unspent = { $n-count ->
+    [one] one-time move unused
+   *[other] one-time moves unused
+}
+lesson-note-spent = one-time move used
+lesson-note-spent-some = one-time moves used: { $numbers }
+lesson-note-barred = { $n-count ->
+    [one] heap
+   *[other] heaps
+} { $heaps } barred
 lesson-remember = To remember: { $motto }.
 lesson-so-wins = So { $mover } wins.
 lesson-so-loses = So { $mover } loses.
@@ -209,6 +219,9 @@ lesson-values-steps = In this game there is a short cut: take the remainder when
 lesson-values-lasker = In Lasker's Nim the value is the size, except that 3 and 4 swap values, and so do 7 and 8, 11 and 12, and so on.
 lesson-values-periodic = From size { $from } on, the values are proved to repeat with period { $period }.
 lesson-values-computed = The values were worked out one by one in this way.
+lesson-values-own = Here each heap has moves of its own, so each is valued by its own game.
+lesson-column-heap = Heap
+lesson-column-game = Its game
 lesson-values-found = The values of small heaps follow a pattern, which was then proved to obey this definition at every size that our game can reach.
 lesson-values-here = { $n-count ->
     [one] Our heap of { $heaps } has value { $values }.

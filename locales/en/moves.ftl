@@ -27,3 +27,6 @@ move-shift = move { $k } from { $from } to { $to }
 move-merge = merge { $heaps }
 move-pass = pass
 move-leave = leave { $heaps }
+move-once = once: { $played }
+move-once-number = once { $n }: { $played }
+verbatim = { $text }

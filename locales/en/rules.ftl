@@ -8,6 +8,8 @@ rules-side = Only { $player }: { $turn }
 rules-choice = do one of these: { $actions }
 rules-no-repeat = You may not repeat the operation and amount that your opponent has just used.
 rules-no-repeat-own = You may not repeat the operation and amount of your own last move.
+rules-no-repeat-heap = You may not use the heap that your opponent has just used.
+rules-parts = The parts of a heap keep the moves of that heap.
 rules-glossary = Here { $terms }.
 
 moves-wythoff = On your turn, take any number of stones from one heap, or the same number from each of two heaps.
@@ -39,6 +41,12 @@ action-moore = take any numbers of stones from at least one and at most { $n } {
    *[other] heaps
 }
 action-split = split a heap in two
+action-split-three = split a heap in three
+action-hexadecimal = take { $stones } from a heap and split the rest in three
+action-skip = pass
+action-on-heap = in heap { $heap }, { $action }
+action-first-heap = { $action }, with heap { $heap } as { $name }
+action-once = { $action } (at most once in the whole game)
 action-octal = { $digit-count ->
     [1] take a whole heap of exactly { $stones }
     [2] take { $stones } from a heap, without emptying it
@@ -64,6 +72,8 @@ amount-list = { $list } { $last-count ->
 amount-formula = { $formula } stones
 amount-range = from { $low } to { $high } stones
 amount-any = any number of stones
+amount-all = all the stones
+amount-except = { $kept }, but not { $barred }
 amount-family = as many stones as { $number }
 
 number-range = any number from { $low } to { $high }
@@ -75,9 +85,20 @@ number-prime = any prime (2, 3, 5, …)
 number-power = any power of { $base } (1 included)
 number-divisor = any divisor of the heap's size
 number-proper-divisor = any divisor of the heap's size other than that size
+number-odd-divisor = any odd divisor of the heap's size
+number-prime-power = any power of a prime (2, 3, 4, 5, 7, 8, 9, …)
+number-fibonacci = any Fibonacci number (1, 2, 3, 5, 8, …)
+number-digit = any digit of the heap's size other than 0
+number-all = the size of the heap
 
 term-n = n is the size of the heap
 term-k = k is the amount in the move
+term-letters = { $n-count ->
+    [one] { $letters } is the size of the first heap
+   *[other] { $letters } are the sizes of the heaps from the left
+}
+term-index = "index" is the number of the heap, from 1
+term-product = "product" is the sizes of all the heaps multiplied
 term-total = "total" is the number of all the stones
 term-largest = "largest" is the size of the largest heap
 term-smallest = "smallest" is the size of the smallest heap
@@ -109,6 +130,9 @@ end-stuck = If no move is left before that, whoever made the last move { $result
 }.
 
 subject-total = the total number of stones
+subject-heap = the heap
+subject-heap-number = heap { $n }
+subject-product = the product of the heaps
 subject-largest = the largest heap
 subject-smallest = the smallest heap
 condition-empty = no stone is left

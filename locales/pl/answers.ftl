@@ -89,6 +89,12 @@ table-class = { $class } — { $winner ->
 table-blunders = Pozycje, w których zły ruch pozwala przeciwnikowi wygrać od razu: { $starts }
 table-none = brak
 table-more = { $starts }, … (razem { $n })
+table-choices = { $outcome ->
+    [win] Ten, kto ma ruch, wygrywa dla
+    [loss] Ten, kto ma ruch, przegrywa dla
+    [draw] Gra kończy się remisem dla
+   *[unknown] Wynik jest nieznany dla
+} { $values }
 table-varying = Listy podają wielkość stosu { $heap }.
 table-counts = Wszystkich pozycji: { $total } ({ $counts }).
 table-count = { $outcome }: { $n }
@@ -120,4 +126,6 @@ check-draws-over = Według tezy ten, kto ma ruch, przegrywa, a tymczasem gra sko
 check-loses = Według tezy ten, kto ma ruch, nie przegrywa, a tymczasem nie ratuje go żaden ruch.
 
 game-moore = W swoim ruchu weź dowolne liczby kamieni z co najmniej jednego i najwyżej K stosów. Kto bierze ostatni kamień, wygrywa.
+game-race = W swoim ruchu dodaj od 1 do 10. Kto pierwszy osiągnie co najmniej N, wygrywa.
+game-start = Typowy początek: { $heaps }.
 progress-positions = pozycje:

@@ -21,7 +21,7 @@ error-not-whole = `{ $found }` nie jest liczbą całkowitą.
 error-caret = `^` to potęga, ale między dwoma stosami często oznacza XOR.
 error-ceil = `ceil` zaokrągla w górę wynik dzielenia, więc ostatnim działaniem musi być dzielenie.
 error-in-braces = Listę liczb po `in` trzeba ująć w klamry.
-error-in-divisors = Po `in` słowo `divisors` nie mówi, o dzielniki której liczby chodzi.
+error-in-divisors = Po `in` słowo `{ $found }` nie mówi, o którą liczbę chodzi.
 error-one-argument = `{ $name }` przyjmuje jedną liczbę.
 error-falling-range = Zakres `{ $found }` maleje.
 error-no-box = Między { $low } a { $high } nie ma żadnych pozycji. Obie muszą mieć tyle samo stosów i żaden stos nie może maleć.
@@ -35,6 +35,32 @@ error-power-base = Podstawa potęg musi wynosić co najmniej 1.
 error-no-move = `{ $found }` nie jest ruchem.
 error-octal = `{ $found }` nie jest kodem ósemkowym.
 error-bare-amounts = Zasada nie może zaczynać się od samych liczb.
+error-prefix-twice = `{ $found }` kłóci się z wcześniejszym przedrostkiem tej samej zasady.
+error-too-many-onces = `once:` może mieć najwyżej { $limit } zasad.
+error-once-several = `once:` dotyczy jednej zasady, a tu zaczyna się następna.
+error-whose-condition = Warunek przed tym przecinkiem może dotyczyć każdego z dwóch ruchów.
+error-which-move = To są dwa ruchy, a dalszy ciąg może dotyczyć jednego albo obu.
+error-guard-first = Warunek może stać na początku tylko przed ruchem na jednym stosie, który może mieć `if`.
+error-otherwise = `inaczej` musi stać po ruchu z jednym warunkiem dotyczącym stosu.
+error-whole-game = `{ $name }` mówi też, jak kończy się gra, więc nie może mieć przedrostka.
+error-pass-heap = Pas nie dotyczy żadnego stosu.
+error-needs-move = To da się zapisać tylko jako `move`.
+error-start-in-rules = Początkowe stosy nie należą do zasad.
+error-heap-number = Stosy mają numery od 1 do { $limit }.
+error-heap-letter = Warunek może wskazać tylko stosy od `a` do `z`, oprócz czternastego.
+error-which-heap = Tutaj `{ $found }` nie mówi, o który stos chodzi.
+error-ending-prefix = Warunek końca może mieć tylko przedrostek `first:` albo `second:`.
+error-last-move-prefix = Znaczenie ostatniego ruchu jest wspólne dla całej gry, więc nie może mieć przedrostka.
+error-last-move-verdict = Ostatni ruch albo wygrywa, albo przegrywa.
+error-target-falls = Żaden ruch nie zwiększa sumy, więc nie wiadomo, jak osiągnąć tę liczbę.
+error-only-heap = Zasady mówią o jedynym stosie, `n`, a stosów może być kilka.
+error-no-such-heap = W zasadach `{ $name }` to stos { $number }, a liczba stosów wynosi { $n }.
+error-amount-thousands = `{ $found }` może być jedną liczbą albo dwiema.
+error-let-name = `{ $found }` nie może być nazwą liczby. Nazwa to jedno słowo, najwyżej { $limit } bajty.
+error-let-many = { OPTION("let") } może dać najwyżej { $names } nazwy i { $games } gier.
+error-let-range = Tutaj { OPTION("let") } przyjmuje jedną wartość. Zakres można podać w `table`, `pattern` i `survey`.
+error-let-chart = Rysunek pokazuje jedną grę, więc { OPTION("let") } musi podać jedną wartość.
+error-with-values = Dla { $values }: { $cause }
 error-last-move = `{ $found }` nie jest jednym ruchem z jedną liczbą.
 error-not-a-number = `{ $found }` nie jest liczbą kamieni.
 error-negative-heap = Liczba kamieni na stosie nie może wynosić { $found }.
@@ -85,6 +111,16 @@ expected-heap-count = liczba stosów, co najmniej 1
 hint-did-you-mean = Czy chodziło o `{ $text }`?
 hint-upper-bound = Podaj ją, na przykład `0..100`. Prawidłowość dla każdej wielkości podaje `pattern`.
 hint-example = Na przykład: `{ $text }`.
+hint-nearest = Najbliższa zasada to `{ $text }`.
+hint-let = Jeśli to liczba, podaj jej wartość, na przykład `{ OPTION("let") } { $name }=3`.
+hint-names-or-let = { $names } { $hint }
+hint-only-heap = Napisz `total`, `largest` lub `smallest` albo `a`, `b`, … dla stosów od lewej.
+hint-start =
+    { FRONT() ->
+        [cli] Podaj je po zasadach, na przykład: laststone solve "weź od 1 do 3" 21
+       *[other] Podaj je w polu stosów.
+    }
+hint-amount-thousands = Dwie liczby rozdziel przecinkiem, a jedną zapisz bez odstępu.
 hint-option =
     { FRONT() ->
         [cli] Na przykład: `{ OPTION($option) } { $value }`.
@@ -100,11 +136,10 @@ hint-clauses =
 hint-semicolon = Oddziel zasady znakiem `;`, na przykład `take 1,2; last loses`.
 hint-commas = Oddziel liczby przecinkami, na przykład `take 1,2,3`.
 hint-list-or-range = Napisz listę, na przykład `1,5`, albo zakres, na przykład `1..5`.
-hint-amount = Liczba w ruchu wynosi co najmniej 1. Aby pozwolić na pas, dopisz `move n -> n`.
+hint-amount = Liczba w ruchu wynosi co najmniej 1. Aby pozwolić na pas, dopisz `pass`.
 hint-caret = Napisz `xor({ $a },{ $b })`, jeśli chodzi o XOR, albo `{ $a }^({ $b })`, jeśli o potęgę.
 hint-one-ending = Napisz albo `last wins`, albo `last loses`.
-hint-last-stone = O ostatnim ruchu mówią `last loses` i `last wins`, a o ostatnim kamieniu `lose if total == 0` i `win if total == 0`.
-hint-octal = Kod ósemkowy to `0.` lub `4.`, a potem cyfry od 0 do 7, na przykład `0.77`.
+hint-octal = Kod to `0.` lub `4.`, a dalej cyfry od 0 do 9 lub od A do F, na przykład `0.77` albo `0.3F`.
 hint-heap = Stos to liczba całkowita od 0 w górę, na przykład `5`, `1_000`, `1e18` lub `10^18`.
 hint-table =
     { FRONT() ->

@@ -3,6 +3,8 @@
 grundy-proved = Udowodniono: od stosu wielkości { $preperiod } wartości powtarzają się z okresem { $period }.
 grundy-never = Udowodniono: wartości rosną nieograniczenie, więc nie mają okresu.
 grundy-unproved = Wartości dla stosów od 0 do { $last } nie dowodzą żadnego okresu.
+grundy-saltus = Zaobserwowano, bez dowodu: od stosu { $from } wartości powtarzają się z okresem { $period }, za każdym razem rosnąc o { $rise } (saltus).
+grundy-saltus-broken = Zaobserwowano: od stosu { $from } wartości powtarzają się z okresem { $period }, za każdym razem rosnąc o { $rise } (saltus), ale stos { $heap } łamie ten wzór.
 grundy-first = Wartości Grundy'ego, począwszy od pustego stosu: { $values }
 grundy-max = Dla stosów od 0 do { $last } największa wartość to { $max }; jako pierwszy ma ją stos wielkości { $heap }.
 grundy-checksum = Suma kontrolna dla stosów od 0 do { $last }: { $sum }
@@ -29,6 +31,12 @@ hint-grundy-quotient = Do gry w wersji misère służy `{ QUESTION("quotient") }
 error-grundy-not-sum = Przy tych zasadach pojedynczy stos nie ma wartości Grundy'ego. Każdy ruch musiałby dotyczyć jednego stosu i tylko od niego zależeć, gracze musieliby mieć te same ruchy, a gra kończyć się wtedy, gdy ich zabraknie.
 error-grundy-endless = Nie udało się dowieść, że gra od stosu wielkości { $heap } się kończy, więc ten stos nie ma wartości Grundy'ego.
 hint-grundy-table = `{ QUESTION("table") }` pokazuje, kto wygrywa, przy dowolnych zasadach.
+error-grundy-mixed = W tych zasadach każdy stos ma własną grę, a więc i własne wartości.
+hint-grundy-fields = `{ QUESTION("table") }` z polem `grundy` w { OPTION("fields") } podaje wartości całych pozycji.
+no-values-partisan = Wartości Grundy'ego nie ma, bo gracze mają różne ruchy lub cele.
+no-values-not-normal = Wartości Grundy'ego nie ma, bo wymagają gry, w której ostatni ruch zawsze wygrywa.
+no-values-endless = Pozycja, od której gra może trwać bez końca, nie ma wartości Grundy'ego.
+no-values-limit = Części wartości Grundy'ego nie obliczono. { $cause }
 hint-grundy-kernels = Na tym procesorze można wybrać: { $choices }.
 error-grundy-lines = Największa liczba wierszy, jaką zapisuje opcja --values, to { $most }.
 error-grundy-from = Plik z wartościami zaczynałby się od stosu { $from }, czyli za ostatnim: { $last }.
@@ -43,6 +51,8 @@ hint-other-file = Plik pozostał bez zmian. Aby zacząć od nowa, podaj inny.
 
 survey-proved = okres { $period } od stosu { $preperiod }; największa wartość { $max }
 survey-unproved = brak dowodu okresu do stosu { $last }; największa wartość { $max }
+survey-never = brak okresu, bo wartości rosną bez ograniczeń
+survey-saltus = zaobserwowano do stosu { $last }, bez dowodu: okres { $period } ze wzrostem o { $rise } od stosu { $from }
 survey-no-time = brak dowodu okresu do stosu { $last }, przy którym skończył się czas; największa wartość { $max }
 survey-no-memory = brak dowodu okresu do stosu { $last }, przy którym skończyła się pamięć; największa wartość { $max }
 survey-misere-size = rząd { $order }, klasy przegrywające: { $losing }
@@ -54,7 +64,7 @@ survey-resumed = Gry zapisane już w pliku: { $done } z { $all }.
 progress-games = Gry
 
 error-survey-pattern = `{ $found }` nie jest wzorcem gier ósemkowych.
-hint-survey-pattern = Napisz w cudzysłowie 0, 4 lub ?, kropkę, a po niej cyfry od 0 do 7 lub znaki ?: "0.???".
+hint-survey-pattern = Napisz w cudzysłowie 0, 4 lub ?, kropkę, a po niej cyfry lub znaki ?: "0.???". Zasady wymagają nazwanej liczby: "take 1,m" oraz { OPTION("let") } m=2..9.
 error-survey-size = Wzorzec może mieć najwyżej { $blanks } znaków zapytania i { $places } miejsc po kropce.
 hint-survey-shard = Napisz I/N, gdzie I jest liczbą od 1 do N: `{ OPTION("shard") } 1/4`.
 error-survey-foreign = Plik { $path } nie jest wynikiem tego przeglądu: nie pasuje wiersz { $line }.

@@ -12,6 +12,16 @@ lesson-note-turn = ruch ma { $mover }
 lesson-note-opening = pierwszy ruch
 lesson-note-prev = po „{ $last }”
 lesson-note-own = własny poprzedni ruch: „{ $last }”
+lesson-note-unspent = { $n-count ->
+    [one] ruch jednorazowy wolny
+   *[other] ruchy jednorazowe wolne
+}
+lesson-note-spent = ruch jednorazowy zużyty
+lesson-note-spent-some = zużyte ruchy jednorazowe: { $numbers }
+lesson-note-barred = { $n-count ->
+    [one] zakazany stos
+   *[other] zakazane stosy
+} { $heaps }
 lesson-remember = Zapamiętaj: { $motto }.
 lesson-so-wins = Zatem { $mover } wygrywa.
 lesson-so-loses = Zatem { $mover } przegrywa.
@@ -244,6 +254,9 @@ lesson-values-steps = W tej grze jest na to skrót: resztę z dzielenia liczby k
 lesson-values-lasker = W nimie Laskera wartość jest równa liczbie kamieni, tyle że 3 i 4 zamieniają się wartościami, podobnie 7 i 8, 11 i 12 i tak dalej.
 lesson-values-periodic = Udowodniono, że od wielkości { $from } wartości powtarzają się z okresem { $period }.
 lesson-values-computed = W ten sposób wartości zostały obliczone po kolei.
+lesson-values-own = Tutaj każdy stos ma własne ruchy, więc jego wartość liczymy według jego własnej gry.
+lesson-column-heap = Stos
+lesson-column-game = Jego gra
 lesson-values-found = Wartości małych stosów układają się we wzór; udowodniono, że jest on zgodny z tą definicją dla każdej wielkości możliwej w naszej grze.
 lesson-values-here = { $n-count ->
     [one] Nasz stos wielkości { $heaps } ma wartość { $values }.

@@ -28,3 +28,6 @@ move-shift = przełóż { $k } ze stosu { $from } na stos { $to }
 move-merge = połącz stosy { $heaps }
 move-pass = pas
 move-leave = zostaw { $heaps }
+move-once = jednorazowo: { $played }
+move-once-number = jednorazowo { $n }: { $played }
+verbatim = { $text }

@@ -8,6 +8,8 @@ rules-side = Tylko { $player }: { $turn }
 rules-choice = zrób jedną z tych rzeczy: { $actions }
 rules-no-repeat = Nie wolno powtórzyć działania i liczby z ostatniego ruchu przeciwnika.
 rules-no-repeat-own = Nie wolno powtórzyć działania i liczby z własnego poprzedniego ruchu.
+rules-no-repeat-heap = Nie wolno ruszyć stosu, który przed chwilą ruszył przeciwnik.
+rules-parts = Części stosu zachowują ruchy tego stosu.
 rules-glossary = Tutaj { $terms }.
 
 moves-wythoff = W swoim ruchu weź dowolną liczbę kamieni z jednego stosu albo po tyle samo z dwóch stosów.
@@ -39,6 +41,12 @@ action-moore = weź dowolne liczby kamieni z co najmniej jednego i najwyżej { $
    *[many] stosów
 }
 action-split = rozdziel stos na dwa
+action-split-three = rozdziel stos na trzy
+action-hexadecimal = weź ze stosu { $stones }, a resztę rozdziel na trzy stosy
+action-skip = spasuj
+action-on-heap = na stosie { $heap }: { $action }
+action-first-heap = { $action }, przy czym { $name } to stos { $heap }
+action-once = { $action } (najwyżej raz w całej grze)
 action-octal = { $digit-count ->
     [1] weź cały stos, który ma dokładnie { $stones }
     [2] weź ze stosu { $stones } tak, by coś w nim zostało
@@ -65,6 +73,8 @@ amount-list = { $list } { $last-count ->
 amount-formula = { $formula } kamieni
 amount-range = od { $low } do { $high } kamieni
 amount-any = dowolną liczbę kamieni
+amount-all = wszystkie kamienie
+amount-except = { $kept }, ale nie { $barred }
 amount-family = kamienie, wybierając jako ich liczbę { $number }
 
 number-range = dowolną liczbę od { $low } do { $high }
@@ -76,9 +86,20 @@ number-prime = dowolną liczbę pierwszą (2, 3, 5, …)
 number-power = dowolną potęgę liczby { $base } (także 1)
 number-divisor = dowolny dzielnik wielkości stosu
 number-proper-divisor = dowolny dzielnik właściwy wielkości stosu
+number-odd-divisor = dowolny nieparzysty dzielnik wielkości stosu
+number-prime-power = dowolną potęgę liczby pierwszej (2, 3, 4, 5, 7, 8, 9, …)
+number-fibonacci = dowolną liczbę Fibonacciego (1, 2, 3, 5, 8, …)
+number-digit = dowolną niezerową cyfrę wielkości stosu
+number-all = wielkość stosu
 
 term-n = n to wielkość stosu
 term-k = k to liczba użyta w ruchu
+term-letters = { $n-count ->
+    [one] { $letters } to wielkość pierwszego stosu
+   *[other] { $letters } to wielkości stosów od lewej
+}
+term-index = „index” to numer stosu, licząc od 1
+term-product = „product” to iloczyn wielkości wszystkich stosów
 term-total = „total” to liczba wszystkich kamieni
 term-largest = „largest” to wielkość największego stosu
 term-smallest = „smallest” to wielkość najmniejszego stosu
@@ -110,6 +131,9 @@ end-stuck = Jeśli wcześniej zabraknie ruchów, { $result ->
 } ten, do kogo należał ostatni ruch.
 
 subject-total = łączna liczba kamieni
+subject-heap = wielkość stosu
+subject-heap-number = wielkość stosu { $n }
+subject-product = wartość iloczynu stosów
 subject-largest = wielkość największego stosu
 subject-smallest = wielkość najmniejszego stosu
 condition-empty = nie zostaje żaden kamień

@@ -12,6 +12,16 @@ lesson-note-turn = ходит { $mover }
 lesson-note-opening = первый ход
 lesson-note-prev = после хода «{ $last }»
 lesson-note-own = свой предыдущий ход: «{ $last }»
+lesson-note-unspent = { $n-count ->
+    [1] разовый ход не сделан
+   *[other] разовые ходы не сделаны
+}
+lesson-note-spent = разовый ход сделан
+lesson-note-spent-some = сделаны разовые ходы: { $numbers }
+lesson-note-barred = { $n-count ->
+    [1] нельзя трогать кучу
+   *[other] нельзя трогать кучи
+} { $heaps }
 lesson-remember = Запомните: { $motto }.
 lesson-so-wins = Значит, { $mover } выигрывает.
 lesson-so-loses = Значит, { $mover } проигрывает.
@@ -261,6 +271,9 @@ lesson-values-steps = В этой игре есть короткий путь: �
 lesson-values-lasker = В ниме Ласкера значение равно числу камней, только 3 и 4 меняются значениями, как и 7 и 8, 11 и 12 и так далее.
 lesson-values-periodic = Доказано, что начиная с размера { $from } значения повторяются с периодом { $period }.
 lesson-values-computed = Этим способом значения вычислены одно за другим.
+lesson-values-own = Здесь у каждой кучи свои ходы, поэтому её значение вычисляется по её собственной игре.
+lesson-column-heap = Куча
+lesson-column-game = Её игра
 lesson-values-found = Значения малых куч подчиняются закономерности, и доказано, что она отвечает этому определению при любых размерах, возможных в нашей игре.
 lesson-values-here = { $n-count ->
     [1] Наша куча размера { $heaps } имеет значение { $values }.

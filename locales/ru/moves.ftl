@@ -28,3 +28,6 @@ move-shift = переложить { $k } из кучи { $from } в кучу { $
 move-merge = объединить кучи { $heaps }
 move-pass = пас
 move-leave = оставить { $heaps }
+move-once = однократно: { $played }
+move-once-number = однократно { $n }: { $played }
+verbatim = { $text }

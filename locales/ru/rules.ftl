@@ -8,6 +8,8 @@ rules-side = Только { $player }: { $turn }
 rules-choice = выполнить одно из действий: { $actions }
 rules-no-repeat = Нельзя повторять ход, который только что сделал противник (то же действие с тем же числом).
 rules-no-repeat-own = Нельзя повторять свой предыдущий ход (то же действие с тем же числом).
+rules-no-repeat-heap = Нельзя трогать кучу, в которой только что ходил противник.
+rules-parts = В частях кучи действуют те же ходы, что и в ней самой.
 rules-glossary = Здесь { $terms }.
 
 moves-wythoff = За один ход можно взять любое число камней из одной кучи или поровну из двух куч.
@@ -39,6 +41,12 @@ action-moore = взять сколько угодно камней хотя бы
    *[many] куч
 }
 action-split = разбить кучу на две
+action-split-three = разбить кучу на три
+action-hexadecimal = взять из кучи { $stones } и разбить остаток на три кучи
+action-skip = пропустить ход
+action-on-heap = { $action } (только в куче { $heap })
+action-first-heap = { $action }, где { $name } — куча { $heap }
+action-once = { $action } (не больше одного раза за всю партию)
 action-octal = { $digit-count ->
     [1] взять целиком кучу, в которой ровно { $stones }
     [2] взять из кучи { $stones }, не опустошая её
@@ -65,6 +73,8 @@ amount-list = { $list } { $last-count ->
 amount-formula = { $formula } камней
 amount-range = от { $low } до { $high } камней
 amount-any = любое число камней
+amount-all = все камни
+amount-except = { $kept }, но не { $barred }
 amount-family = камни, выбрав в качестве их количества { $number }
 
 number-range = любое число от { $low } до { $high }
@@ -76,9 +86,20 @@ number-prime = любое простое число (2, 3, 5, …)
 number-power = любую степень числа { $base } (включая 1)
 number-divisor = любой делитель размера кучи
 number-proper-divisor = любой делитель размера кучи, кроме самого этого размера
+number-odd-divisor = любой нечётный делитель размера кучи
+number-prime-power = любую степень простого числа (2, 3, 4, 5, 7, 8, 9, …)
+number-fibonacci = любое число Фибоначчи (1, 2, 3, 5, 8, …)
+number-digit = любую ненулевую цифру размера кучи
+number-all = размер кучи
 
 term-n = n — число камней в куче
 term-k = k — число, выбранное для хода
+term-letters = { $n-count ->
+    [1] { $letters } — число камней в первой куче
+   *[other] { $letters } — размеры куч слева направо
+}
+term-index = «index» — номер кучи, начиная с 1
+term-product = «product» — произведение размеров всех куч
 term-total = «total» — общее число камней
 term-largest = «largest» — число камней в наибольшей куче
 term-smallest = «smallest» — число камней в наименьшей куче
@@ -110,6 +131,9 @@ end-stuck = Если ходы закончатся раньше, { $result ->
 } тот, кто сделал последний ход.
 
 subject-total = общее число камней
+subject-heap = число камней в куче
+subject-heap-number = число камней в куче { $n }
+subject-product = произведение размеров куч
 subject-largest = число камней в наибольшей куче
 subject-smallest = число камней в наименьшей куче
 condition-empty = камней не осталось

@@ -58,6 +58,7 @@ impl Batch {
         let (mut solver, mut buffer, mut lease) =
             (self.solver(budget), vec![0; PIECE], budget.lease());
         let (mut limit, mut has_answered, mut met_words) = (None, false, false);
+        let mut lacks_values = false;
         loop {
             if budget.check() == Err(Limit::Cancelled) {
                 return Err(Limit::Cancelled.into());
@@ -75,7 +76,8 @@ impl Batch {
             has_answered |= !reader.rows().is_empty();
             prepare(&mut solver, reader.rows());
             for Row { line, position, error, doubt } in reader.rows() {
-                if let Some(error) = error {
+                let unfit = self.rules.admit(position.heaps.len()).err();
+                if let Some(error) = error.as_ref().or(unfit.as_ref()) {
                     met_words |= error.0.cause.id == "error-not-a-number";
                     limit = limit.or(error.limit());
                     each(Item::Unread(*line, error))?;
@@ -86,6 +88,12 @@ impl Batch {
                 let outcome = solved
                     .as_ref()
                     .map_or_else(|| solver.outcome(position), |s| s.solution.outcome);
+                if let Some(cause) = solved.as_ref().and_then(|solved| solved.no_value) {
+                    limit = limit.or(cause.limit());
+                    if !std::mem::replace(&mut lacks_values, true) {
+                        self.warn(&cause.phrase());
+                    }
+                }
                 if outcome == Outcome::Unknown {
                     limit.get_or_insert_with(|| solver.limit());
                 }

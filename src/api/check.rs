@@ -26,7 +26,7 @@ impl Check {
     /// # Errors
     /// The claim is no condition on so many heaps.
     pub fn run(&self, budget: &Budget) -> Result<Answer<Checked>, Error> {
-        let mut answer = self.begin(Some(self.start.extent()));
+        let mut answer = self.begin(Some(self.start.extent()))?;
         let mut claim = self.condition(&self.options.loses, "loses", &mut answer)?;
         let checked = self.solver(budget).check(&self.start.closed(), &mut claim);
         Ok(answer.with(checked.limit, checked))

@@ -3,7 +3,7 @@
 
 use std::str::FromStr;
 
-use serde::de::{Deserialize, Deserializer, Error};
+use serde::de::{Deserialize, Deserializer, Error, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use crate::Int;
@@ -27,6 +27,28 @@ pub(super) fn texts<'de, D: Deserializer<'de>>(field: D) -> Result<Vec<String>, 
     let Some(value) = Option::<Box<RawValue>>::deserialize(field)? else { return Ok(Vec::new()) };
     let items = serde_json::from_str(value.get()).unwrap_or_else(|_| vec![&*value]);
     Ok(items.into_iter().map(text).collect())
+}
+
+/// Texts like `m=3`, which may also be written as an object. Its order is kept.
+pub(super) fn equations<'de, D: Deserializer<'de>>(field: D) -> Result<Vec<String>, D::Error> {
+    struct Entries;
+    impl<'de> Visitor<'de> for Entries {
+        type Value = Vec<String>;
+
+        fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+            f.write_str("an object")
+        }
+
+        fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Vec<String>, A::Error> {
+            let entries = std::iter::from_fn(|| map.next_entry::<String, &RawValue>().transpose());
+            entries
+                .map(|entry| entry.map(|(name, value)| format!("{name}={}", text(value))))
+                .collect()
+        }
+    }
+    let value = Box::<RawValue>::deserialize(field)?;
+    let json = || serde_json::Deserializer::from_str(value.get());
+    json().deserialize_map(Entries).or_else(|_| texts(&mut json())).map_err(D::Error::custom)
 }
 
 pub(super) fn last_text<'de, D: Deserializer<'de>>(field: D) -> Result<Option<String>, D::Error> {

@@ -54,14 +54,14 @@ json_object!(Lesson, |lesson| {
 impl Explain {
     /// The lesson in words alone. For HTML, PDF or Markdown, use [`Self::illustrate`].
     pub fn run(&self, budget: &Budget) -> Result<Answer<Explained>, Error> {
-        let answer = self.begin(Some(self.start.extent()));
+        let answer = self.begin(Some(self.start.extent()))?;
         let explained = self.teach(&mut self.solver(budget));
         Ok(answer.with(explained.solved.solution.limit, self.listed(explained)))
     }
 
     /// The lesson as a handout with pictures. It renders as HTML, PDF and Markdown.
     pub fn illustrate(&self, budget: &Budget) -> Result<Answer<Illustrated>, Error> {
-        let (answer, mut solver) = (self.begin(Some(self.start.extent())), self.solver(budget));
+        let (answer, mut solver) = (self.begin(Some(self.start.extent()))?, self.solver(budget));
         let explained = self.teach(&mut solver);
         let Explained { solved: Solved { solution, .. }, lesson } = &explained;
         let handout = Handout::new(&mut solver, &self.words, &self.start, solution, lesson);

@@ -48,7 +48,12 @@ impl Field {
 
     pub(super) fn needs(fields: &[Field]) -> Needs {
         let has = |field| fields.contains(&field);
-        Needs { plies: has(Plies) || has(Class), blunder: has(Blunder), grundy: has(Grundy) }
+        Needs {
+            plies: has(Plies) || has(Class),
+            blunder: has(Blunder),
+            grundy: has(Grundy),
+            whole_value: false,
+        }
     }
 
     /// A column's value as JSON has it, without quotes; `None` for null.

@@ -1,6 +1,6 @@
 //! The games that have names.
 
-use crate::rules::named::NAMED_GAMES;
+use crate::rules::named::{self, MOORE, NAMED_GAMES, RACE};
 use crate::{Rules, Words, say};
 
 #[derive(serde::Serialize)]
@@ -14,19 +14,22 @@ pub(crate) struct NamedGame {
     /// What the name is short for.
     pub rules: &'static str,
     pub description: String,
+    /// The heaps that it is usually played from.
+    pub start: &'static [u32],
 }
 
 impl Games {
     pub fn new(words: &Words) -> Games {
-        let mut games: Vec<NamedGame> = NAMED_GAMES
-            .into_iter()
-            .map(|(name, rules)| {
-                let sentences = Rules::parse(rules).map(|rules| words.rules(&rules, None));
-                NamedGame { name, rules, description: sentences.unwrap_or_default().join(" ") }
-            })
-            .collect();
-        let description = say!(words, "game-moore");
-        games.push(NamedGame { name: "moore K", rules: "moore 2", description });
-        Games { games }
+        let game = |named::NamedGame { name, rules, start }| {
+            let description = match name {
+                _ if name == MOORE.name => say!(words, "game-moore"),
+                _ if name == RACE.name => say!(words, "game-race"),
+                _ => Rules::parse(rules)
+                    .map(|rules| words.rules(&rules, None).join(" "))
+                    .unwrap_or_default(),
+            };
+            NamedGame { name, rules, description, start }
+        };
+        Games { games: NAMED_GAMES.into_iter().chain([MOORE, RACE]).map(game).collect() }
     }
 }

@@ -2,10 +2,11 @@
 
 use std::io;
 
+use super::varied::{Variant, Varied};
 use super::{Answer, Printer, Render, Request, Starts, json_object};
 use crate::solve::PATIENT;
 pub use crate::solve::pattern::Described;
-use crate::{Budget, Error, phrase};
+use crate::{Budget, Error, Limit, phrase};
 
 /// The rule for who loses among starts whose ranges may be open, such as `0.. 0..`.
 pub type Pattern = Request<Starts, Options>;
@@ -30,7 +31,7 @@ impl Pattern {
     /// # Errors
     /// The starts are to be sorted, and none is.
     pub fn run(&self, budget: &Budget) -> Result<Answer<Stated>, Error> {
-        let answer = self.begin(Some(self.start.extent()));
+        let answer = self.begin(Some(self.start.extent()))?;
         let starts = self.start.closed();
         if starts.cursor().advance().is_none() {
             return Err(Error::new(phrase!("error-none-sorted")).in_field("heaps"));
@@ -56,5 +57,34 @@ impl Render for Answer<Stated> {
     fn print(&self, out: &mut Printer) -> io::Result<()> {
         self.print_rules(out)?;
         out.paragraphs(self.words.rule_sheet(&self.rule))
+    }
+}
+
+/// The rule of each game of a family.
+pub(crate) struct EachStated(Vec<Variant<Stated>>, Option<Limit>);
+
+impl Varied<Options> {
+    pub fn run(&self, budget: &Budget) -> Result<Answer<EachStated>, Error> {
+        let mut answer = self.answer(budget, |_, pattern| pattern.run(budget))?;
+        let games = std::mem::take(&mut answer.found);
+        Ok(answer.with(answer.limit(), EachStated(games, answer.limit())))
+    }
+}
+
+json_object!(EachStated, |EachStated(games, limit)| {
+    "proved" => limit.is_none(),
+    "rows" => games,
+    "limit" if limit.is_some() => limit,
+});
+
+impl Render for Answer<EachStated> {
+    fn print(&self, out: &mut Printer) -> io::Result<()> {
+        self.print_rules(out)?;
+        for Variant { assignment, found, .. } in &self.found.0 {
+            let formula = found.rule.loses().map(|formula| format!("    {formula}"));
+            out.paragraphs([format!("{assignment}: {}", found.words)])?;
+            out.lines(formula)?;
+        }
+        Ok(())
     }
 }

@@ -82,7 +82,7 @@ impl Quotient {
     /// # Errors
     /// The moves are not those of an octal game or of Grundy's game.
     pub fn run(&self, budget: &Budget) -> Result<Answer<Studied>, Error> {
-        let (answer, subject) = (self.begin(None), Subject::new(&self.rules)?);
+        let (answer, subject) = (self.begin(None)?, Subject::new(&self.rules)?);
         if self.options.to.is_none() && !subject.can_prove_period() {
             self.note(&phrase!("grundy-open-ended"));
         }

@@ -55,10 +55,13 @@ impl<Start, Options> Request<Start, Options> {
     }
 
     /// An answer with nothing found yet, but with what is suspect in the rules for such `starts`.
-    pub(crate) fn begin(&self, starts: Option<Extent>) -> Answer<()> {
+    /// It fails if the rules name a heap that they do not have.
+    pub(crate) fn begin(&self, starts: Option<Extent>) -> Result<Answer<()>, Error> {
+        let admitted = starts.map_or(Ok(()), |starts| self.rules.admit(starts.heaps));
+        admitted.map_err(|error| error.in_field("heaps"))?;
         let warnings = self.rules.warnings(starts).iter().map(|w| self.warn(w)).collect();
         let heap_count = starts.map(|starts| starts.heaps);
-        Answer { warnings, heap_count, ..Answer::new(&self.rules, &self.words) }
+        Ok(Answer { warnings, heap_count, ..Answer::new(&self.rules, &self.words) })
     }
 
     /// Tells the listener, and gives the sentence for the answer to keep.
@@ -81,7 +84,7 @@ impl<Options> Request<Starts, Options> {
         field: &'static str,
         answer: &mut Answer<()>,
     ) -> Result<Condition, Error> {
-        let condition = Condition::parse(text, self.start.ranges.len())
+        let condition = Condition::parse(text, self.start.ranges.len(), self.rules.lets())
             .map_err(|error| error.in_field(field))?;
         answer.warnings.extend(condition.warnings.iter().map(|warning| self.warn(warning)));
         Ok(condition)

@@ -4,6 +4,7 @@ use super::{Request, exact};
 use crate::error::use_one_of;
 use crate::rules::Context;
 use crate::rules::heaps::{parse_heaps, parse_ranges};
+use crate::rules::lets::Variants;
 use crate::solve::table::Starts;
 use crate::{Error, Language, Player, Position, Rules, Words, phrase};
 
@@ -74,6 +75,13 @@ pub(crate) struct Setting {
     #[cfg_attr(feature = "cli", arg(long, value_name = "MOVE", allow_hyphen_values = true))]
     #[serde(deserialize_with = "exact::last_text")]
     own_prev: Option<String>,
+    /// The heap that the opponent has just used, for `no repeat heap`
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
+    #[serde(deserialize_with = "exact::most")]
+    prev_heap: Option<usize>,
+    /// The `once:` clauses have been used already
+    #[cfg_attr(feature = "cli", arg(long))]
+    used: bool,
     /// Who is to move
     #[cfg_attr(
         feature = "cli",
@@ -83,6 +91,23 @@ pub(crate) struct Setting {
     /// How to prove the answer
     #[cfg_attr(feature = "cli", arg(long, value_enum, default_value_t, hide_default_value = true))]
     method: Proof,
+}
+
+/// The numbers that the rules call by names.
+#[derive(Clone, Debug, Default, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default)]
+pub(crate) struct Lets {
+    /// Name a number for the rules, such as m=3; in table and pattern, m=2..9 tries each value
+    #[cfg_attr(feature = "cli", arg(long = "let", value_name = "NAME=N"))]
+    #[serde(rename = "let", deserialize_with = "exact::equations")]
+    lets: Vec<String>,
+}
+
+impl Lets {
+    pub fn variants(&self, rules: &str) -> Result<Variants, Error> {
+        Variants::new(rules, &self.lets)
+    }
 }
 
 /// Which starts of a box count.
@@ -97,17 +122,31 @@ pub(crate) struct Order {
 
 impl Setting {
     pub fn context(&self) -> Result<Context, Error> {
-        Context::under_way(self.turn, self.prev.as_deref(), self.own_prev.as_deref())
+        let mut start = Position::start(Vec::new()).with_turn(self.turn);
+        start = self.prev.iter().try_fold(start, |start, last| start.with_prev(last))?;
+        start = self.own_prev.iter().try_fold(start, |start, last| start.with_own_prev(last))?;
+        start = self.prev_heap.into_iter().try_fold(start, Position::with_prev_heap)?;
+        Ok(if self.used { start.with_used() } else { start }.context)
+    }
+
+    /// The context of a game that has so many heaps.
+    fn context_for(&self, heap_count: usize) -> Result<Context, Error> {
+        match self.prev_heap {
+            Some(number) if number > heap_count => {
+                Err(Error::unlike("prev_heap", &number.to_string(), &heap_count.to_string()))
+            }
+            _ => self.context(),
+        }
     }
 
     pub fn position(&self) -> Result<Position, Error> {
         let heaps = parse_heaps(&self.heaps).map_err(|error| error.in_field("heaps"))?;
-        Ok(Position { heaps, context: self.context()? })
+        Ok(Position { context: self.context_for(heaps.len())?, heaps })
     }
 
     pub fn starts(&self, order: &Order) -> Result<Starts, Error> {
         let ranges = parse_ranges(&self.heaps).map_err(|error| error.in_field("heaps"))?;
-        Ok(Starts { ranges, sorted: order.sorted, context: self.context()? })
+        Ok(Starts { context: self.context_for(ranges.len())?, ranges, sorted: order.sorted })
     }
 
     pub fn request<Start, Options: Default>(

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::{Answer, Field, MoveAnswer, Printer, Render, Request, exact, json_object};
 use crate::rules::Listing;
-use crate::solve::Wanted;
+use crate::solve::{NoValue, Wanted};
 use crate::{Budget, Error, Position, Solution, Solver, say};
 
 const USUAL_FIELDS: [Field; 5] =
@@ -43,6 +43,8 @@ pub struct Solved {
     pub blunder: Option<bool>,
     pub(crate) start: Position,
     is_asked: [bool; Field::ALL.len()],
+    /// Why there is no Grundy value, if it was asked for by name.
+    pub(crate) no_value: Option<NoValue>,
 }
 
 impl Options {
@@ -63,19 +65,26 @@ impl Options {
             moves: self.asks(Field::Moves).then(|| self.most_moves()),
             listing: if self.all_moves { Listing::Whole } else { Listing::Merged },
         };
-        let solution = solver.solve_for(start, wanted);
+        let mut solution = solver.solve_for(start, wanted);
+        let mut no_value = None;
+        if self.fields.contains(&Field::Grundy) && solution.grundy.is_none() {
+            solution.grundy =
+                solver.whole_value(start).inspect_err(|&cause| no_value = Some(cause)).ok();
+            solution.limit = solution.limit.or(no_value.and_then(NoValue::limit));
+        }
         let blunder =
             self.asks(Field::Blunder).then(|| solver.has_blunder(start, solution.value()));
         let is_asked = Field::ALL.map(|field| self.asks(field));
-        Solved { solution, blunder: blunder.flatten(), start: start.clone(), is_asked }
+        Solved { solution, blunder: blunder.flatten(), start: start.clone(), is_asked, no_value }
     }
 }
 
 impl Solve {
     /// Answers the question.
     pub fn run(&self, budget: &Budget) -> Result<Answer<Solved>, Error> {
-        let answer = self.begin(Some(self.start.extent()));
+        let mut answer = self.begin(Some(self.start.extent()))?;
         let solved = self.options.solve(&mut self.solver(budget), &self.start);
+        answer.warnings.extend(solved.no_value.map(|cause| self.warn(&cause.phrase())));
         Ok(answer.with(solved.solution.limit, solved))
     }
 }
@@ -84,7 +93,7 @@ impl Solved {
     /// With the usual fields.
     pub(super) fn new(start: &Position, solution: Solution) -> Solved {
         let is_asked = Field::ALL.map(|field| USUAL_FIELDS.contains(&field));
-        Solved { solution, blunder: None, start: start.clone(), is_asked }
+        Solved { solution, blunder: None, start: start.clone(), is_asked, no_value: None }
     }
 
     fn has(&self, field: Field) -> bool {

@@ -1,4 +1,4 @@
-//! The periods or the misère quotients of a whole family of octal games.
+//! The periods or the misère quotients of a whole family of games.
 
 use std::time::Duration;
 
@@ -6,10 +6,13 @@ use serde::Serialize;
 
 use super::json_object;
 use super::quotient::Figures;
+use crate::rules::Kind;
 use crate::rules::heaps::check_last_heap;
-use crate::solve::grundy::family::{Family, Member};
+use crate::rules::lets::Assignment;
+use crate::solve::grundy::family::{Family, Member, Moves};
 use crate::solve::grundy::{Report, Values, length_to};
 use crate::solve::misere::Builder;
+use crate::solve::misere::Subject;
 use crate::solve::octal::Game;
 use crate::{Budget, Error, Int, Limit, Words, say};
 
@@ -23,13 +26,16 @@ const MISERE_TIME: Duration = Duration::from_secs(5);
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[non_exhaustive]
 pub struct Survey {
-    /// An octal code with ? for any digit, such as "0.???"
+    /// An octal code with ? for any digit, such as "0.???"; or rules with named numbers, such as "take 1,m"
     #[cfg_attr(feature = "cli", arg(value_name = "PATTERN"))]
     pub pattern: String,
+    /// The values of a name in the rules, such as m=2..50; the last name varies fastest
+    #[cfg_attr(feature = "cli", arg(long = "let", value_name = "NAME=A..B"))]
+    pub lets: Vec<String>,
     /// Build each game's misère quotient, in place of its Grundy values
     #[cfg_attr(feature = "cli", arg(long, alias = "misère"))]
     pub misere: bool,
-    /// The last heap to compute in each game [default: 100000, or 10000 in misère play]
+    /// The last heap to compute in each game [default: 100000, 10000 in misère play, 2000 for a hexadecimal code]
     #[cfg_attr(feature = "cli", arg(long, value_name = "N", allow_negative_numbers = true, value_parser = crate::rules::heaps::parse_last_heap))]
     pub to: Option<Int>,
     /// Do only part I of N, counted from 1
@@ -43,10 +49,12 @@ pub struct Survey {
 /// The fields that begin a row of any kind of survey, and say what was asked.
 #[derive(Serialize)]
 pub(crate) struct Question {
-    game: String,
+    pub game: String,
     version: u32,
     pub play: &'static str,
     pub to: Int,
+    #[serde(rename = "let", skip_serializing_if = "Assignment::is_empty")]
+    pub assignment: Assignment,
 }
 
 /// What was found about one game. It serialises as a line of `survey --json`.
@@ -74,6 +82,7 @@ json_object!(Report, |report| {
     "preperiod" => report.proved().map(|(_, preperiod)| preperiod),
     "max" => report.max,
     "max_at" => report.max_at,
+    "saltus" if report.saltus.is_some() => report.saltus,
     "limit" => report.limit,
 });
 
@@ -95,20 +104,38 @@ impl Survey {
 
     pub(crate) fn family(&self) -> Result<Family, Error> {
         check_last_heap(self.to.as_ref())?;
-        Family::parse(&self.pattern, self.shard.as_deref().unwrap_or("1/1"))
+        let family =
+            Family::parse(&self.pattern, &self.lets, self.shard.as_deref().unwrap_or("1/1"))?;
+        // Rules of the wrong kind are refused before any row is written.
+        match family.sample()?.moves {
+            Moves::Rules(rules) if self.misere => Subject::new(&rules).map(drop),
+            Moves::Rules(rules) => Values::new(&rules, None, &Budget::default()).map(drop),
+            Moves::Octal(_) => Ok(()),
+        }?;
+        Ok(family)
     }
 
-    pub(crate) fn question(&self, game: &str) -> Question {
-        let (play, to) = if self.misere { ("misere", 10_000) } else { ("normal", 100_000) };
+    pub(crate) fn question(&self, member: &Member) -> Question {
+        let is_cubic = matches!(&member.moves, Moves::Rules(rules) if matches!(rules.meaning().kind, Kind::Hexadecimal(_)));
+        let (play, to) = match self.misere {
+            true => ("misere", 10_000),
+            false => ("normal", if is_cubic { 2000 } else { 100_000 }),
+        };
         let to = self.to.clone().unwrap_or(Int::small(to));
-        Question { game: game.to_owned(), version: VERSION, play, to }
+        Question {
+            game: member.name.clone(),
+            version: VERSION,
+            play,
+            to,
+            assignment: member.assignment.clone(),
+        }
     }
 
     /// Hands `each` the rows in order, leaving out the first `done`. Each of the budget's threads
     /// studies one game at a time.
     ///
     /// # Errors
-    /// The pattern or the shard cannot be read, `each` fails, or the budget ends before the games do.
+    /// The pattern, a named number or the shard cannot be read, a game has no values, `each` fails, or the budget ends before the games do.
     pub fn stream(
         &self,
         budget: &Budget,
@@ -117,15 +144,19 @@ impl Survey {
     ) -> Result<(), Error> {
         let family = self.family()?;
         let time = self.time_each.or(self.misere.then_some(MISERE_TIME)).unwrap_or(Duration::MAX);
-        let study = |member: Member| {
+        let study = |member: Result<Member, Error>| {
             budget.check().ok()?;
-            let row = self.study(&member, &budget.at_most(time).threads(1));
+            let study = |member: Member| {
+                let row = self.study(&member, &budget.at_most(time).threads(1));
+                row.map_err(|error| member.assignment.blamed(error))
+            };
+            let row = member.and_then(study).transpose();
             // A row that the end of the whole run may have cut short is no finding.
             row.filter(|_| budget.check().is_ok())
         };
         family.run(done, budget, study, |row| {
             done += 1;
-            each(row)
+            each(row?)
         })?;
         match done < family.len() {
             true => Err(budget.check().err().unwrap_or(Limit::Memory).into()),
@@ -133,25 +164,37 @@ impl Survey {
         }
     }
 
-    fn study(&self, member: &Member, budget: &Budget) -> Option<Row> {
-        let (question, game) = (self.question(&member.name), Game::octal(&member.code));
+    /// `None` if not even heap 0 got a value.
+    fn study(&self, member: &Member, budget: &Budget) -> Result<Option<Row>, Error> {
+        let question = self.question(member);
         let found = if self.misere {
+            let game = match &member.moves {
+                Moves::Octal(code) => Game::octal(code),
+                Moves::Rules(rules) => Subject::new(rules)?.game,
+            };
             let mut builder = Builder::new(game, budget);
             let limit = builder.extend(question.to.to_usize().unwrap_or(usize::MAX), budget).err();
-            Found::Misere(LastQuotient(Figures::of(builder.quotient()), limit))
+            Some(Found::Misere(LastQuotient(Figures::of(builder.quotient()), limit)))
         } else {
-            let mut values = Values::octal(game, None, budget);
-            let limit = values.extend(length_to(Some(&question.to)), budget).ok()?;
-            Found::Normal(values.report(None, limit)?)
+            let mut values = match &member.moves {
+                Moves::Octal(code) => Values::octal(Game::octal(code), None, budget),
+                Moves::Rules(rules) => Values::new(rules, None, budget)?,
+            };
+            let limit = values.extend(length_to(Some(&question.to)), budget)?;
+            values.report(None, limit).map(Found::Normal)
         };
-        Some(Row { question, found })
+        Ok(found.map(|found| Row { question, found }))
     }
 }
 
 impl Row {
-    /// The game's code, with as many places as the pattern.
+    /// The game's code, with as many places as the pattern; or its rules.
     pub fn game(&self) -> &str {
         &self.question.game
+    }
+
+    pub(crate) fn question(&self) -> &Question {
+        &self.question
     }
 
     /// What was found, as a sentence to follow the code.

@@ -75,7 +75,7 @@ impl Tree {
             let error = Error::new(phrase!("error-minimax-graph"));
             return Err(error.hint(phrase!("hint-minimax-graph")));
         }
-        let answer = self.begin(Some(self.start.extent()));
+        let answer = self.begin(Some(self.start.extent()))?;
         let max_nodes = max_nodes.unwrap_or(TreeOptions::default().max_nodes).max(1);
         let tree = self.solver(budget).tree(&self.start, &TreeOptions { view, depth, max_nodes });
         let (style, sideways) = (style.unwrap_or_default(), sideways || layout == Some(Layout::Lr));

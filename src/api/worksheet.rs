@@ -48,7 +48,7 @@ impl Worksheet {
             let error = Error::new(phrase!("error-open-range", found = format!("{}..", open.low)));
             return Err(error.hint(example("1..20")).in_field("heaps"));
         }
-        let (answer, mut solver) = (self.begin(Some(self.start.extent())), self.solver(budget));
+        let (answer, mut solver) = (self.begin(Some(self.start.extent()))?, self.solver(budget));
         let options = WorksheetOptions {
             exercises: self.options.exercises.unwrap_or(8),
             variants: self.options.variants.unwrap_or(1),

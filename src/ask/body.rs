@@ -8,11 +8,12 @@ use serde_aux::serde_introspection::serde_introspect;
 
 use crate::api::board::{self, Board};
 use crate::api::{
-    Order, Request, Setting, Speech, Starts, check, explain, grundy, quotient, solve, table, tree,
-    worksheet,
+    Lets, Order, Request, Setting, Speech, Starts, Varied, check, explain, grundy, quotient, solve,
+    table, tree, worksheet,
 };
 use crate::error::closest;
-use crate::{Budget, Error, Position, Rules, Words, phrase};
+use crate::rules::lets::Variants;
+use crate::{Budget, Error, Position, Words, phrase};
 
 /// Answers repeat the position for each move and node, so it is kept short.
 const MOST_HEAPS: usize = 1000;
@@ -61,6 +62,7 @@ fn check_fields(json: &[u8]) -> Result<(), Error> {
         fields_of::<Speech>(json)?,
         fields_of::<Setting>(json)?,
         fields_of::<Order>(json)?,
+        fields_of::<Lets>(json)?,
         fields_of::<board::Options>(json)?,
         fields_of::<check::Options>(json)?,
         fields_of::<explain::Options>(json)?,
@@ -100,14 +102,24 @@ impl<'a> Body<'a> {
         &self,
         start: impl FnOnce(&Self) -> Result<Start, Error>,
     ) -> Result<Request<Start, Options>, Error> {
-        let rules = match self.own.rules.as_deref().unwrap_or_default() {
-            text if text.trim_start().starts_with('@') => {
-                Err(Error::new(phrase!("error-request-file")))
-            }
-            text => Rules::parse(text),
-        };
-        let rules = rules.map_err(|error| error.in_field("rules"))?;
+        let rules = self.variants()?.only()?;
         Ok(self.setting.request(&rules, start(self)?, part(self.json)?, &self.words))
+    }
+
+    /// A request about starts, in which named numbers may have ranges.
+    pub fn varied<Options: Default + DeserializeOwned>(&self) -> Result<Varied<Options>, Error> {
+        let variants = self.variants()?;
+        let request =
+            self.setting.request(&variants.first()?, self.starts()?, part(self.json)?, &self.words);
+        Ok(Varied { variants, request })
+    }
+
+    fn variants(&self) -> Result<Variants, Error> {
+        let text = self.own.rules.as_deref().unwrap_or_default();
+        if text.trim_start().starts_with('@') {
+            return Err(Error::new(phrase!("error-request-file")).in_field("rules"));
+        }
+        part::<Lets>(self.json)?.variants(text)
     }
 
     pub fn starts(&self) -> Result<Starts, Error> {

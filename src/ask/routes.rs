@@ -12,11 +12,11 @@ use crate::api::games::Games;
 use crate::api::tree::Grown;
 use crate::api::worksheet::Sheets;
 use crate::api::{
-    Answer, Check, Explain, Format, Grundy, Pattern, Printer, Quotient, Render, Solve, Table, Tree,
-    Worksheet,
+    Answer, Check, Explain, Format, Grundy, Printer, Quotient, Render, Solve, Table, Tree,
+    Worksheet, pattern, table,
 };
 use crate::error::{Blame, use_one_of};
-use crate::{Error, Lease, Limit, phrase};
+use crate::{Error, Int, Lease, Limit, phrase};
 
 const MOST_MOVES: usize = 1000;
 const MOST_NODES: usize = 5000;
@@ -37,7 +37,10 @@ impl Body<'_> {
             "tree" => self.json(&self.tree()?),
             "table" => self.table(Format::Json),
             "check" => self.json(&Check::run(&self.request(Self::starts)?, budget)?),
-            "pattern" => self.json(&Pattern::run(&self.request(Self::starts)?, budget)?),
+            "pattern" => match self.varied::<pattern::Options>()? {
+                pattern if pattern.variants.vary() => self.json(&pattern.run(budget)?),
+                pattern => self.json(&pattern.request.run(budget)?),
+            },
             "worksheet" => self.json(&self.worksheet()?),
             "grundy" => self.json(&Grundy::run(&self.request(|_| Ok(()))?, budget)?),
             "quotient" => self.json(&Quotient::run(&self.request(|_| Ok(()))?, budget)?),
@@ -86,14 +89,15 @@ impl Body<'_> {
     }
 
     fn table(&self, format: Format) -> Result<Reply, Error> {
-        let table: Table = self.request(Self::starts)?;
+        let varied = self.varied::<table::Options>()?;
+        let (table, games) = (&varied.request, Int::from(varied.variants.len()));
         let has_rows = !table.options.count && !Table::is_chart(format) && !table.start.is_open();
-        if has_rows && table.start.count(&self.budget)? > i64::from(MOST_ROWS) {
+        if has_rows && table.start.count(&self.budget)? * games > i64::from(MOST_ROWS) {
             return Err(
                 Error::new(phrase!("error-request-rows", most = MOST_ROWS)).in_field("heaps")
             );
         }
-        self.reply(format, |out| table.write(format, out, &self.budget).map(drop))
+        self.reply(format, |out| varied.write(format, out, &self.budget).map(drop))
     }
 
     /// The rules said back, for a form that is still being filled in.
@@ -101,7 +105,7 @@ impl Body<'_> {
         let starts = |_: &_| (!self.setting.heaps.is_empty()).then(|| self.starts()).transpose();
         let request = self.request::<_, crate::api::Order>(starts)?;
         let Answer { rules, warnings, .. } =
-            request.begin(request.start.as_ref().map(|s| s.extent()));
+            request.begin(request.start.as_ref().map(|s| s.extent()))?;
         let sentences = self.words.rules(&rules, request.start.map(|starts| starts.ranges.len()));
         self.json(
             &json!({"rules": rules.to_string(), "sentences": sentences, "warnings": warnings}),

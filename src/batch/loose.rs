@@ -38,7 +38,7 @@ fn breaks_off(row: &str) -> bool {
 
 impl Loose {
     pub fn new(rules: &Rules) -> Loose {
-        let needs_zeros = rules.visible().empty_heaps;
+        let needs_zeros = rules.visible().empty_heaps || rules.keeps_places();
         Loose { trusted: None, has_decimal_commas: false, needs_zeros, has_begun: false }
     }
 

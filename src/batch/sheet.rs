@@ -60,7 +60,7 @@ impl Sheet {
     pub fn new(rules: &Rules, columns: &[String], budget: &Budget) -> Sheet {
         Sheet {
             budget: budget.clone(),
-            is_ordered: rules.syntax().ordered,
+            is_ordered: rules.keeps_places(),
             records: Records::new(),
             above: Some(Default::default()),
             chosen: columns.to_vec(),

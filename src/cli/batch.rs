@@ -65,7 +65,7 @@ pub(super) fn run(
     let columns = Field::columns(&batch.options.fields);
     let is_brief =
         !console.json && columns == [Field::Outcome] && !batch.options.asks(Field::Moves);
-    let (rules, mut warnings) = (batch.rules.to_string(), batch.begin(None).warnings);
+    let (rules, mut warnings) = (batch.rules.to_string(), batch.begin(None)?.warnings);
     let (about_rules, mut has_bad_rows) = (warnings.len(), false);
     let source = (open_text(path)?, &*path.display().to_string());
     let progress = console.progress_beside_output(&phrase!("progress-positions"), None);

@@ -7,7 +7,8 @@ use clap::Args;
 use super::console::tell;
 use super::input::read_text;
 use super::{Console, watchdog};
-use crate::api::{Request, Setting};
+use crate::api::{Lets, Order, Request, Setting, Varied};
+use crate::rules::lets::Variants;
 use crate::rules::parser::MAX_TEXT;
 use crate::{Error, Rules, phrase};
 
@@ -16,20 +17,27 @@ pub(super) struct RulesArg {
     /// The rules, such as "take 1,2; last loses", a name from `laststone games`, or @FILE
     #[arg(value_name = "RULES", allow_hyphen_values = true)]
     rules: String,
+    #[command(flatten)]
+    lets: Lets,
 }
 
 impl RulesArg {
-    fn read(&self) -> Result<Rules, Error> {
-        let rules = match self.rules.strip_prefix('@') {
-            Some(path) => Rules::parse(&read_text(Path::new(path), MAX_TEXT + 1)?)?,
-            // The likeliest cause of a verb on its own is that the shell split the rules.
-            None => Rules::parse(&self.rules).map_err(|error| match self.rules.as_str() {
-                "take" | "add" | "multiply" | "divide" | "move" | "moore" => {
-                    error.hint(phrase!("hint-quotes"))
-                }
-                _ => error,
-            })?,
-        };
+    fn variants(&self) -> Result<Variants, Error> {
+        match self.rules.strip_prefix('@') {
+            Some(path) => self.lets.variants(&read_text(Path::new(path), MAX_TEXT + 1)?),
+            None => self.lets.variants(&self.rules),
+        }
+    }
+
+    /// Adds to what was `read` from the text what only a shell's user needs to know.
+    fn checked(&self, read: Result<Rules, Error>) -> Result<Rules, Error> {
+        // The likeliest cause of a verb on its own is that the shell split the rules.
+        let rules = read.map_err(|error| match self.rules.as_str() {
+            "take" | "add" | "multiply" | "divide" | "move" | "moore" | "race" => {
+                error.hint(phrase!("hint-quotes"))
+            }
+            _ => error,
+        })?;
         if rules.meaning().never_ends {
             watchdog::expect_no_end();
         }
@@ -64,9 +72,34 @@ impl GameArgs {
         options: &Options,
         console: &Console,
     ) -> Result<Request<Start, Options>, Error> {
-        let (rules, start) = (self.rules.read()?, start(&self.setting)?);
-        let mut request = self.setting.request(&rules, start, options.clone(), &console.words);
+        let rules = self.rules.checked(self.rules.variants()?.only())?;
+        Ok(self.about(&rules, start(&self.setting)?, options, console))
+    }
+
+    /// As [`Self::request`], for a question about starts in which named numbers may have ranges.
+    pub fn varied<Options: Clone + Default>(
+        &self,
+        order: &Order,
+        options: &Options,
+        console: &Console,
+    ) -> Result<Varied<Options>, Error> {
+        let variants = self.rules.variants()?;
+        let rules = self.rules.checked(variants.first())?;
+        Ok(Varied {
+            request: self.about(&rules, self.setting.starts(order)?, options, console),
+            variants,
+        })
+    }
+
+    fn about<Start, Options: Clone + Default>(
+        &self,
+        rules: &Rules,
+        start: Start,
+        options: &Options,
+        console: &Console,
+    ) -> Request<Start, Options> {
+        let mut request = self.setting.request(rules, start, options.clone(), &console.words);
         request.listener = tell;
-        Ok(request)
+        request
     }
 }

@@ -1,8 +1,8 @@
 //! `laststone games`
 
 use super::{Console, Status};
-use crate::Error;
 use crate::api::games;
+use crate::{Error, join, say};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:\n  laststone games\n  laststone games --lang pl")]
@@ -16,7 +16,8 @@ impl Games {
         } else {
             for game in answer.games {
                 console.out.lines([format!("{:<15}{}", game.name, game.rules)])?;
-                console.out.paragraphs([game.description, String::new()])?;
+                let start = say!(console.words, "game-start", heaps = join(game.start, " "));
+                console.out.paragraphs([format!("{} {start}", game.description), String::new()])?;
             }
         }
         Ok(Status::Answered)

@@ -74,7 +74,7 @@ enum Command {
     Worksheet(worksheet::Worksheet),
     /// Grundy values, and their period
     Grundy(grundy::Grundy),
-    /// The periods of a whole family of octal games
+    /// The periods of a whole family of games
     Survey(survey::Survey),
     /// The misère quotient
     Quotient(quotient::Quotient),

@@ -7,6 +7,7 @@ use crate::api::{Order, pattern};
 #[derive(Debug, clap::Args)]
 #[command(after_help = r#"Examples:
   laststone pattern "take 1..n/2" 0..
+  laststone pattern "take 1,m" 0.. --let m=2..6
   laststone pattern "take 1; move a,b -> a-1,b-1" 0.. 0..
   laststone pattern "add 1; multiply 2; win if total >= 1000" 1..999"#)]
 pub(super) struct Pattern {
@@ -19,8 +20,11 @@ pub(super) struct Pattern {
 impl Pattern {
     pub fn run(&self, console: &mut Console) -> Result<Status, Error> {
         let options = pattern::Options::default();
-        let request = self.game.request(|game| game.starts(&self.order), &options, console)?;
-        let mut answer = request.run(&console.budget)?;
-        console.print(&mut answer)
+        let (pattern, budget) =
+            (self.game.varied(&self.order, &options, console)?, console.budget.clone());
+        match pattern.variants.vary() {
+            true => console.print(&mut pattern.run(&budget)?),
+            false => console.print(&mut pattern.request.run(&budget)?),
+        }
     }
 }

@@ -12,6 +12,7 @@ use crate::{Error, phrase, say};
 #[command(after_help = r#"Examples:
   laststone table "take 1,5,6" 0..43
   laststone table "add 1; multiply 2; win if total >= 77" 7 1..69 --only W2
+  laststone table "take 1,2,m" 330 --let m=3..9
   laststone table wythoff 0..20 0..20 -o rays.png
   laststone table nim 1..1e18 1..1e18 1..1e18 --sorted --count
   laststone table "take 1; divide 2" 1..1e18 --only loss --count --sum n"#)]
@@ -33,7 +34,7 @@ pub(super) struct Table {
 
 impl Table {
     pub fn run(&self, console: &mut Console) -> Result<Status, Error> {
-        let table = self.game.request(|game| game.starts(&self.order), &self.options, console)?;
+        let table = self.game.varied(&self.order, &self.options, console)?;
         let (formats, budget) = (api::Table::FORMATS, console.budget.clone());
         let format = Format::named(self.format.as_deref().unwrap_or("text"), formats)?;
         let path = self.output.as_deref().filter(|path| !is_dash(path));

@@ -3,7 +3,7 @@
 use super::text::first_of;
 use super::{Words, say};
 use crate::Limit;
-use crate::solve::grundy::{Rarity, Repetition, Report, Values, length_to};
+use crate::solve::grundy::{Rarity, Repetition, Report, Saltus, Values, length_to};
 
 /// A list in a sentence is cut after this many numbers.
 const LISTED: usize = 24;
@@ -16,6 +16,20 @@ impl Words {
             }
             Repetition::Never => say!(self, "grundy-never"),
             Repetition::Unknown => say!(self, "grundy-unproved", last = &report.computed),
+        }
+    }
+
+    fn saltus(&self, Saltus { period, rise, from, broken_at, .. }: Saltus) -> String {
+        match broken_at {
+            None => say!(self, "grundy-saltus", period = period, rise = rise, from = from),
+            Some(heap) => say!(
+                self,
+                "grundy-saltus-broken",
+                period = period,
+                rise = rise,
+                from = from,
+                heap = heap
+            ),
         }
     }
 
@@ -32,6 +46,7 @@ impl Words {
             say!(self, "grundy-first", values = first),
             say!(self, "grundy-max", last = last, max = &report.max, heap = &report.max_at),
         ];
+        lines.splice(1..1, report.saltus.map(|saltus| self.saltus(saltus)));
         if let Some(checksum) = report.checksum {
             lines.push(say!(self, "grundy-checksum", last = last, sum = checksum.to_string()));
         }
@@ -56,6 +71,10 @@ impl Words {
         match (&report.repetition, report.limit) {
             (Repetition::Proved { period, preperiod }, _) => {
                 say!(self, "survey-proved", period = period, preperiod = preperiod, max = max)
+            }
+            (Repetition::Never, _) => say!(self, "survey-never"),
+            _ if let Some(Saltus { period, rise, from, broken_at: None, .. }) = report.saltus => {
+                say!(self, "survey-saltus", period = period, rise = rise, from = from, last = last)
             }
             (_, Some(Limit::Time)) => say!(self, "survey-no-time", last = last, max = max),
             (_, Some(_)) => say!(self, "survey-no-memory", last = last, max = max),

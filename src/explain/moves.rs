@@ -24,7 +24,7 @@ pub(super) fn short_move(op: Op, k: &Int, heap: Option<usize>) -> Phrase {
 impl Words {
     /// A move as `play` reads it. In English it is the move's own `Display`.
     pub(crate) fn played(&self, played: &Move) -> String {
-        self.say(&match &played.notation {
+        let plain = match &played.notation {
             Notation::Short { op, amount, heap } => short_move(*op, amount, *heap),
             Notation::Split { amount, heap, parts } => match (heap, join(parts, ",")) {
                 (_, parts) if *amount > 0 => {
@@ -47,6 +47,11 @@ impl Words {
             Notation::Merge(heaps) => phrase!("move-merge", heaps = self.chained(heaps)),
             Notation::Pass => phrase!("move-pass"),
             Notation::Leave(heaps) => phrase!("move-leave", heaps = join(heaps, ",")),
+        };
+        self.say(&match played.once {
+            None => plain,
+            Some(1) => phrase!("move-once", played = plain),
+            Some(number) => phrase!("move-once-number", n = number, played = plain),
         })
     }
 

@@ -1,7 +1,8 @@
 //! Rules → sentences.
 
 use super::{Words, say};
-use crate::rules::syntax::Player;
+use crate::rules::syntax::{Player, letters};
+use crate::rules::visible::Visible;
 use crate::rules::{
     Comparison, EndRule, Expr, Family, Item, Kind, MoveKind, MoveRule, OctalCode, Op, Replacement,
     Scope, Var, Verdict,
@@ -26,12 +27,19 @@ impl Words {
             Some(moves) => sentences.push(self.say(&moves)),
             None => {
                 let several = heap_count != Some(1) || rules.can_split();
-                sentences.extend(self.turns(&syntax.moves, several, rules.visible().order));
+                sentences.extend(self.turns(
+                    &syntax.moves,
+                    several,
+                    rules.meaning().chooses_neighbours,
+                ));
+                let parts = rules.visible().origins && rules.can_split();
+                sentences.extend(parts.then(|| say!(self, "rules-parts")));
                 sentences.extend(self.glossary(rules));
             }
         }
         sentences.extend(syntax.no_repeat.then(|| say!(self, "rules-no-repeat")));
         sentences.extend(syntax.no_repeat_own.then(|| say!(self, "rules-no-repeat-own")));
+        sentences.extend(syntax.no_repeat_heap.then(|| say!(self, "rules-no-repeat-heap")));
         sentences.extend(self.endings(rules));
         sentences
     }
@@ -42,9 +50,13 @@ impl Words {
         let has_opening = rules.iter().any(|rule| rule.scope.opening);
         for opening in [true, false] {
             for side in [None, Some(Player::First), Some(Player::Second)] {
-                let scoped = rules.iter().filter(|rule| rule.scope == Scope { opening, side });
-                let actions: Vec<String> =
-                    scoped.flat_map(|rule| self.actions(rule, several, in_row)).collect();
+                let is_theirs =
+                    |rule: &&MoveRule| (rule.scope.opening, rule.scope.side) == (opening, side);
+                let scoped = Vec::from_iter(rules.iter().filter(is_theirs));
+                // The clauses of one `once:` are one choice.
+                let groups = scoped.chunk_by(|a, b| a.scope.once.is_some() && a.scope == b.scope);
+                let actions =
+                    Vec::from_iter(groups.flat_map(|group| self.scoped(group, several, in_row)));
                 let actions = match actions.as_slice() {
                     [] => continue,
                     [only] => only.clone(),
@@ -66,6 +78,32 @@ impl Words {
         sentences
     }
 
+    /// The actions of clauses that have one scope, with their heap and how often they may be used.
+    fn scoped(&self, rules: &[&MoveRule], several: bool, in_row: bool) -> Vec<String> {
+        let Scope { heap, once, .. } = rules[0].scope;
+        let on_heap = |rule: &MoveRule, action: String| match heap {
+            None => action,
+            Some(index) if rule.arity() > 1 && matches!(rule.kind, MoveKind::Replace(_)) => {
+                say!(
+                    self,
+                    "action-first-heap",
+                    action = action,
+                    name = &rule.names()[0],
+                    heap = index + 1
+                )
+            }
+            Some(index) => say!(self, "action-on-heap", action = action, heap = index + 1),
+        };
+        let actions = rules.iter().flat_map(|rule| {
+            let actions = self.actions(rule, several && heap.is_none(), in_row);
+            actions.into_iter().map(move |action| on_heap(rule, action))
+        });
+        match once {
+            Some(_) => vec![say!(self, "action-once", action = self.one_of(actions))],
+            None => actions.collect(),
+        }
+    }
+
     fn actions(&self, rule: &MoveRule, several: bool, in_row: bool) -> Vec<String> {
         let names = rule.names();
         let heaps = if several { "several" } else { "one" };
@@ -82,6 +120,7 @@ impl Words {
             MoveKind::Replace(replacement) => self.replacement(replacement, in_row),
             MoveKind::Moore(most) => phrase!("action-moore", n = *most),
             MoveKind::Octal(code) => return self.octal(code),
+            MoveKind::Pass => phrase!("action-skip"),
         };
         vec![match &rule.guard {
             Some(guard) => say!(self, "action-if", action = action, condition = guard.text(&names)),
@@ -91,6 +130,10 @@ impl Words {
 
     /// "1 or 2 stones", "any number of stones"
     fn stones(&self, set: &[Item], names: &[String]) -> String {
+        if let [Item::Except(kept, barred)] = set {
+            let numbers = self.numbers(barred, names);
+            return say!(self, "amount-except", kept = self.stones(kept, names), barred = numbers);
+        }
         let constant =
             |item: &Item| if let Item::One(amount) = item { amount.constant() } else { None };
         let amounts: Vec<Int> = set.iter().map_while(constant).collect();
@@ -106,6 +149,7 @@ impl Words {
                 say!(self, "amount-range", low = low.text(names), high = high.text(names))
             }
             Item::Family(Family::Any) => say!(self, "amount-any"),
+            Item::Family(Family::All) => say!(self, "amount-all"),
             named => {
                 let number = self.numbers(std::slice::from_ref(named), names);
                 say!(self, "amount-family", number = number)
@@ -128,6 +172,15 @@ impl Words {
             Item::Family(Family::Primes) => say!(self, "number-prime"),
             Item::Family(Family::Divisors) => say!(self, "number-divisor"),
             Item::Family(Family::ProperDivisors) => say!(self, "number-proper-divisor"),
+            Item::Family(Family::OddDivisors) => say!(self, "number-odd-divisor"),
+            Item::Family(Family::PrimePowers) => say!(self, "number-prime-power"),
+            Item::Family(Family::Fibonacci) => say!(self, "number-fibonacci"),
+            Item::Family(Family::Digits) => say!(self, "number-digit"),
+            Item::Family(Family::All) => say!(self, "number-all"),
+            Item::Except(kept, barred) => {
+                let [kept, barred] = [kept, barred].map(|side| self.numbers(side, names));
+                say!(self, "amount-except", kept = kept, barred = barred)
+            }
         }))
     }
 
@@ -158,17 +211,23 @@ impl Words {
     }
 
     fn octal(&self, code: &OctalCode) -> Vec<String> {
-        let mut actions = Vec::from_iter((code.0[0] != 0).then(|| say!(self, "action-split")));
-        for digit in 1..8 {
-            let places = (1..code.0.len()).filter(|&place| code.0[place] == digit);
-            let amounts: Vec<Item> =
-                places.map(|place| Item::One(Expr::Number(place.into()))).collect();
-            if !amounts.is_empty() {
-                let stones = self.stones(&amounts, &[]);
-                actions.push(say!(self, "action-octal", stones = stones, digit = u32::from(digit)));
-            }
-        }
-        actions
+        let stones = |fits: &dyn Fn(u8) -> bool| {
+            let places = (1..code.0.len()).filter(|&place| fits(code.0[place]));
+            let amounts = Vec::from_iter(places.map(|place| Item::One(Expr::number(place))));
+            (!amounts.is_empty()).then(|| self.stones(&amounts, &[]))
+        };
+        let has = |digit: u8, bit: u8| digit & bit != 0;
+        let splits = [
+            has(code.0[0], OctalCode::SPLIT).then(|| say!(self, "action-split")),
+            has(code.0[0], OctalCode::SPLIT_IN_THREE).then(|| say!(self, "action-split-three")),
+        ];
+        let octal = (1..8u8).filter_map(|low| {
+            let stones = stones(&|digit| digit % 8 == low)?;
+            Some(say!(self, "action-octal", stones = stones, digit = u32::from(low)))
+        });
+        let in_three = stones(&|digit| has(digit, OctalCode::SPLIT_IN_THREE));
+        let in_three = in_three.map(|stones| say!(self, "action-hexadecimal", stones = stones));
+        splits.into_iter().flatten().chain(octal).chain(in_three).collect()
     }
 
     /// What the letters and words in the formulas stand for.
@@ -186,8 +245,17 @@ impl Words {
             };
             syntax.moves.iter().any(|rule| rule.uses(&test)) || syntax.ends.iter().any(in_formula)
         };
+        let lettered = syntax.whole_conditions().filter(|condition| {
+            plain_condition(condition).is_none()
+                || syntax.ends.iter().all(|end| end.condition != **condition)
+        });
+        let named = lettered.map(Expr::heaps_named).max().unwrap_or(0);
+        let heaps = self.all_of(&letters()[..named]);
         let terms = [
-            (short(Var::Local(0)), phrase!("term-n")),
+            (short(Var::Local(0)) || global(Var::Only), phrase!("term-n")),
+            (named > 0, phrase!("term-letters", n = named, letters = heaps)),
+            (syntax.uses_index(), phrase!("term-index")),
+            (global(Var::Product), phrase!("term-product")),
             (short(Var::Local(1)), phrase!("term-k")),
             (global(Var::Total), phrase!("term-total")),
             (global(Var::Largest), phrase!("term-largest")),
@@ -208,22 +276,22 @@ impl Words {
         let mut sentences = Vec::new();
         for (index, end) in syntax.ends.iter().enumerate() {
             let plain = plain_condition(&end.condition);
-            let text = plain.map_or_else(|| end.condition.text(&[]), |plain| self.say(&plain));
+            let text =
+                plain.map_or_else(|| end.condition.text(&letters()), |plain| self.say(&plain));
             let (result, order) = (end.verdict.word(), if index == 0 { "first" } else { "later" });
-            sentences.push(say!(
-                self,
-                "end-condition",
-                condition = text,
-                result = result,
-                order = order
-            ));
+            let sentence =
+                say!(self, "end-condition", condition = text, result = result, order = order);
+            sentences.push(match end.side {
+                Some(side) => say!(self, "rules-side", player = self.player(side), turn = sentence),
+                None => sentence,
+            });
         }
         let last_move = rules.last_move_verdict().word();
         match &meaning.kind {
             _ if !syntax.ends.is_empty() => {
                 // A game that can always be made larger never runs out of moves.
-                let can_stick =
-                    !meaning.can_grow_for_ever || meaning.visible.turn || meaning.visible.prev;
+                let Visible { turn, prev, bars, .. } = meaning.visible;
+                let can_stick = !meaning.can_grow_for_ever || turn || prev || bars;
                 sentences.extend(can_stick.then(|| say!(self, "end-stuck", result = last_move)));
             }
             Kind::Subtraction(set) if !set.lists(&Int::ONE) => {
@@ -235,16 +303,22 @@ impl Words {
     }
 }
 
-/// The condition in words, if it compares one of the totals with a number.
+/// The condition in words, if it compares a heap or one of the totals with a number.
 fn plain_condition(condition: &Expr) -> Option<Phrase> {
     let Expr::Compare(first, rest) = condition else { return None };
     let [(comparison, bound)] = rest.as_slice() else { return None };
-    let n = bound.constant()?;
+    let n = match bound {
+        Expr::Var(Var::Let(name)) => name.word().to_owned(),
+        _ => bound.constant()?.to_string(),
+    };
     let subject = match **first {
-        Expr::Var(Var::Total) if n == 0 && *comparison == Comparison::Equal => {
+        Expr::Var(Var::Total) if n == "0" && *comparison == Comparison::Equal => {
             return Some(phrase!("condition-empty"));
         }
         Expr::Var(Var::Total) => phrase!("subject-total"),
+        Expr::Var(Var::Only) => phrase!("subject-heap"),
+        Expr::Var(Var::Local(index)) => phrase!("subject-heap-number", n = index + 1),
+        Expr::Var(Var::Product) => phrase!("subject-product"),
         Expr::Var(Var::Largest) => phrase!("subject-largest"),
         Expr::Var(Var::Smallest) => phrase!("subject-smallest"),
         _ => return None,

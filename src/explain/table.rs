@@ -1,9 +1,10 @@
 //! The answers of `table` and `check`, for people.
 
 use super::{Words, say};
+use crate::rules::lets::Assignment;
 use crate::solve::answer::Class;
 use crate::solve::table::pattern::Pattern;
-use crate::solve::table::{Checked, Counterexample, Filter, Row, Summary, TableQuestion};
+use crate::solve::table::{Checked, Counterexample, Filter, Needs, Row, Summary, TableQuestion};
 use crate::{Int, Outcome, Phrase, join, phrase};
 
 /// A list names at most this many ranges or positions; the rows have the rest.
@@ -58,6 +59,12 @@ impl Digest {
         let list = |filter| List { filter, stretches: Vec::new(), listed: 0, count: 0 };
         let lists = filters.into_iter().map(list);
         Digest { varying: question.starts.varying(), lists: lists.collect() }
+    }
+
+    /// Without the exam's classes and the blunders, unless they are filtered for.
+    pub fn outcomes(question: &TableQuestion) -> Digest {
+        let rows = question.rows.map(|_| Needs::default());
+        Digest::new(&TableQuestion { rows, ..question.clone() })
     }
 
     pub fn add(&mut self, row: &Row) {
@@ -173,6 +180,29 @@ impl Words {
             (None, None) => say!(self, "table-sum-undefined", term = term.text()),
         }));
         lines
+    }
+
+    /// The lines of [`Self::table`] as one paragraph.
+    pub(crate) fn sentences(&self, lines: &[String]) -> String {
+        join(lines.iter().map(|line| format!("{}.", line.trim_end_matches('.'))), " ")
+    }
+
+    /// For which values of the named numbers a start has `outcome`.
+    pub(crate) fn choices(&self, outcome: Outcome, all: &[&Assignment]) -> Option<String> {
+        let bracketed = |items: Vec<String>| match items.as_slice() {
+            [only] => only.clone(),
+            _ => format!("({})", items.join(", ")),
+        };
+        let names = bracketed(all.first()?.names().map(String::from).collect());
+        let each = all
+            .iter()
+            .take(MOST_LISTED)
+            .map(|one| bracketed(one.values().map(Int::to_string).collect()));
+        let values = match (format!("{names} = {}", join(each, ", ")), all.len()) {
+            (values, ..=MOST_LISTED) => values,
+            (values, n) => say!(self, "table-more", starts = values, n = n),
+        };
+        Some(say!(self, "table-choices", outcome = outcome.word(), values = values))
     }
 
     pub(crate) fn pattern(&self, pattern: &Pattern) -> String {

@@ -19,13 +19,14 @@ impl Rules {
         words: &Words,
         budget: &Budget,
     ) -> Result<Move, Error> {
-        let Typed::Move(wish) = Reader::of(words.language).read(text).map_err(Error::new)? else {
+        let Typed::Move(wish, once) = Reader::of(words.language).read(text).map_err(Error::new)?
+        else {
             return Err(Error::new(phrase!("error-no-move", found = text)));
         };
         if let Some(cause) = refusal::malformed(&wish, position.heaps().len()) {
             return Err(Error::new(cause));
         }
-        let mut found = meanings(self, position, &wish, budget).map_err(|limit| {
+        let mut found = meanings(self, position, &wish, once, budget).map_err(|limit| {
             Error::new(phrase!("play-unchecked", cause = limit.phrase())).blame(Blame::Limit(limit))
         })?;
         if found.len() > 1 {
@@ -33,7 +34,7 @@ impl Rules {
             let moves = words.one_of(found.iter().map(quoted));
             return Err(Error::new(phrase!("play-ambiguous", moves = moves)));
         }
-        found.pop().ok_or_else(|| Error::new(refusal::cause(self, position, &wish, budget)))
+        found.pop().ok_or_else(|| Error::new(refusal::cause(self, position, &wish, once, budget)))
     }
 
     /// The position after `chosen`, which may have been listed for any position or rules: here it
@@ -50,7 +51,7 @@ impl Rules {
         let text = chosen.to_string();
         let found = self.read_move(position, &text, &Words::default(), budget)?;
         // A person may leave out what can be guessed, but a checked move must be the very same.
-        if found.notation != chosen.notation {
+        if (&found.notation, found.once) != (&chosen.notation, chosen.once) {
             return Err(Error::new(phrase!("play-no-such-move", rules = self.to_string())));
         }
         Ok(position.after(&found))

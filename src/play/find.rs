@@ -165,6 +165,7 @@ struct Meanings<'a> {
     rules: &'a Rules,
     position: &'a Position,
     wish: &'a Wish,
+    once: Option<u32>,
     budget: &'a Budget,
     best: Option<Fit>,
     distinct: Distinct<'a>,
@@ -174,10 +175,17 @@ struct Meanings<'a> {
 impl Meanings<'_> {
     fn consider(&mut self, step: Step<Int>) -> Result<(), Halt> {
         let legal = self.rules.named(self.position, step, self.budget);
-        let found = fit(self.wish, &legal, self.position, self.rules.syntax().ordered);
+        let found = fit(self.wish, &legal, self.position, self.rules.keeps_places());
+        let found = match (self.once, legal.once) {
+            (Some(number), _) => found.filter(|_| {
+                step.trace.spends.checked_ilog2() == number.checked_sub(1) && number > 0
+            }),
+            (None, Some(_)) => found.map(|_| Fit::Loose),
+            (None, None) => found,
+        };
         if found > self.best {
             self.best = found;
-            self.distinct = Distinct::positions(self.rules, &self.position.heaps);
+            self.distinct = Distinct::positions(self.rules, self.position);
             self.moves.clear();
         }
         let has_room = self.moves.len() < MOST_MEANINGS;
@@ -189,43 +197,34 @@ impl Meanings<'_> {
 }
 
 /// The different moves that `wish` could mean: none, one, or the first few.
-/// The heaps that it names must exist.
+/// The heaps that it names must exist. With `once`, the move is of that `once:` clause, from 1.
 pub(super) fn meanings(
     rules: &Rules,
     position: &Position,
     wish: &Wish,
+    once: Option<u32>,
     budget: &Budget,
 ) -> Result<Vec<Move>, Limit> {
     let (heaps, clauses) = (position.heaps(), &rules.syntax().moves);
     let has_loop =
         |rule: &MoveRule| matches!(&rule.kind, MoveKind::Replace(with) if !with.loops.is_empty());
     let has_formulas = clauses.iter().any(has_loop);
-    let distinct = Distinct::positions(rules, heaps);
+    let distinct = Distinct::positions(rules, position);
     let mut found =
-        Meanings { rules, position, wish, budget, best: None, distinct, moves: Vec::new() };
-    let mut scratch = Scratch::probing(Probes {
+        Meanings { rules, position, wish, once, budget, best: None, distinct, moves: Vec::new() };
+    let scratch = Scratch::probing(Probes {
         amounts: amounts(wish, heaps, has_formulas),
         walked: WALKED_RUN,
         takes: if rules.syntax().has_moore() { takes(wish, heaps) } else { Vec::new() },
-        only_amounts_on: None,
+        only_on: wish.heaps().first().map(|heap| heap - 1),
     });
-
-    // Where a heap's moves depend on it alone, the others need no visit.
-    let is_local = !rules.meaning().uses_totals && clauses.iter().all(|rule| rule.arity() == 1);
-    let only = wish.heaps().first().filter(|_| is_local).map(|heap| [heap - 1]);
-    let walked = only.map_or(heaps, |[index]| &heaps[index..=index]);
-    let meter = &mut budget.meter();
-    Halt::finish(rules.exact().each_move(
-        walked,
-        &position.context,
-        &mut scratch,
-        meter,
-        |step| found.consider(only.as_ref().map_or(step, |picked| Step { picked, ..step })),
-    ))?;
+    Halt::finish(rules.walk(position, scratch, budget, |step| found.consider(step)))?;
 
     if found.moves.is_empty() && has_formulas {
-        let is_own = matches!(rules.meaning().kind, Kind::Independent | Kind::Linked | Kind::Other)
-            && Theorem::of(rules).is_none();
+        let is_own = matches!(
+            rules.meaning().kind,
+            Kind::Independent | Kind::Mixed | Kind::Linked | Kind::Other
+        ) && Theorem::of(rules).is_none();
         let mut left = if is_own { MOST_WALKED_IN_OWN_GAME } else { MOST_WALKED };
         Halt::finish(rules.walk(position, Scratch::new(Listing::Whole), budget, |step| {
             left -= 1;

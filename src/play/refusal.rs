@@ -6,8 +6,18 @@ use crate::rules::{MoveKind, MoveRule, Op, Scope, Var};
 use crate::{Budget, Int, Phrase, Position, Rules, join, phrase};
 
 /// Why no legal move fits `wish`, which is not [`malformed`].
-pub(super) fn cause(rules: &Rules, position: &Position, wish: &Wish, budget: &Budget) -> Phrase {
+pub(super) fn cause(
+    rules: &Rules,
+    position: &Position,
+    wish: &Wish,
+    once: Option<u32>,
+    budget: &Budget,
+) -> Phrase {
+    let is_ordinary =
+        || meanings(rules, position, wish, None, budget).is_ok_and(|all| !all.is_empty());
     impossible(rules, wish, position.heaps())
+        .or_else(|| (once.is_some() && is_ordinary()).then(|| phrase!("play-not-once")))
+        .or_else(|| barred_heap(rules, position, wish))
         .or_else(|| repeated(rules, position, wish))
         .or_else(|| withheld(rules, position, wish, budget))
         .unwrap_or_else(|| not_offered(rules, position, wish))
@@ -42,6 +52,7 @@ fn may_offer(rule: &MoveRule, op: Op) -> bool {
         MoveKind::Short(own, _) => own == op,
         MoveKind::Replace(_) => matches!(op, Op::Take | Op::Add),
         MoveKind::Octal(_) | MoveKind::Moore(_) => op == Op::Take,
+        MoveKind::Pass => false,
     }
 }
 
@@ -84,6 +95,18 @@ fn impossible(rules: &Rules, wish: &Wish, heaps: &[Int]) -> Option<Phrase> {
     }
 }
 
+/// `no repeat heap`.
+fn barred_heap(rules: &Rules, position: &Position, wish: &Wish) -> Option<Phrase> {
+    let named = match wish {
+        Wish::TakeBoth(_) => vec![1, 2],
+        Wish::Short { .. } | Wish::Split { .. } if position.heaps().len() == 1 => vec![1],
+        _ => wish.heaps(),
+    };
+    let is_barred =
+        |heap: &usize| rules.visible().bars && position.context.tags.is_barred(heap - 1);
+    named.into_iter().find(is_barred).map(|heap| phrase!("play-repeat-heap", heap = heap))
+}
+
 /// `no repeat` and `no repeat own`.
 fn repeated(rules: &Rules, position: &Position, wish: &Wish) -> Option<Phrase> {
     let (op, amount) = match wish {
@@ -108,6 +131,7 @@ fn out_of_scope(rules: &Rules, position: &Position, scope: Scope) -> Option<Phra
         Scope { side: Some(side), .. } if side != position.turn() => {
             Some(phrase!("play-not-yours"))
         }
+        _ if scope.spends() & position.context.spent != 0 => Some(phrase!("play-spent")),
         Scope { opening: true, .. } if !is_opening => Some(phrase!("play-opening-only")),
         Scope { opening: false, .. } if is_opening => Some(phrase!("play-not-in-opening")),
         _ => None,
@@ -117,10 +141,14 @@ fn out_of_scope(rules: &Rules, position: &Position, scope: Scope) -> Option<Phra
 /// Looks for a clause that would give the move, but for its condition or its scope.
 fn withheld(rules: &Rules, position: &Position, wish: &Wish, budget: &Budget) -> Option<Phrase> {
     let gives_move = |rule: &MoveRule| {
-        let bare = MoveRule { kind: rule.kind.clone(), guard: None, scope: Scope::default() };
+        let bare = MoveRule {
+            kind: rule.kind.clone(),
+            guard: None,
+            scope: Scope { heap: rule.scope.heap, ..Scope::ALWAYS },
+        };
         let text = format!("{bare}{}", if rules.syntax().ordered { "; ordered" } else { "" });
         Rules::parse(&text).is_ok_and(|relaxed| {
-            meanings(&relaxed, position, wish, budget).is_ok_and(|found| !found.is_empty())
+            meanings(&relaxed, position, wish, None, budget).is_ok_and(|found| !found.is_empty())
         })
     };
     let clauses = || rules.syntax().moves.iter();
@@ -131,7 +159,7 @@ fn withheld(rules: &Rules, position: &Position, wish: &Wish, budget: &Budget) ->
     });
     // After the opening, the amounts allowed now say more than those that were allowed then.
     let amounts_differ = |rule: &MoveRule| match rule.kind {
-        MoveKind::Short(op, _) if rule.scope.side.is_none() => {
+        MoveKind::Short(op, _) if rule.scope.side.is_none() && rule.scope.once.is_none() => {
             clauses().any(|other| scoped(other).is_none() && may_offer(other, op))
         }
         _ => false,
@@ -159,7 +187,10 @@ fn not_offered(rules: &Rules, position: &Position, wish: &Wish) -> Phrase {
         }
         Wish::TakeBoth(_) if most_heaps < 2 => phrase!("play-too-many-heaps", n = most_heaps),
         _ if named.len() > most_heaps => phrase!("play-too-many-heaps", n = most_heaps),
-        _ if rules.visible().order && named.len() == 2 && named[0].abs_diff(named[1]) > 1 => {
+        _ if rules.meaning().chooses_neighbours
+            && named.len() == 2
+            && named[0].abs_diff(named[1]) > 1 =>
+        {
             phrase!("play-not-neighbours")
         }
         _ => phrase!("play-no-such-move", rules = quoted),

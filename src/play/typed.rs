@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::error::closest;
 use crate::rules::Op;
+use crate::rules::vocabulary::folded;
 use crate::{Int, Language, Phrase, Words, phrase, say};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,7 +35,8 @@ pub(crate) enum Wish {
 pub(crate) enum Typed {
     Nothing,
     Command(Command),
-    Move(Wish),
+    /// With the number of the `once:` clause that it names, if any.
+    Move(Wish, Option<u32>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +48,7 @@ enum Word {
     Merge,
     Pass,
     Leave,
+    Once,
     Both,
     Into,
     By,
@@ -63,14 +66,6 @@ enum Token {
 /// Reads lines in one language and in English.
 pub(crate) struct Reader {
     vocabulary: FxHashMap<String, Word>,
-}
-
-/// Lower case without diacritics, as not every keyboard has them.
-fn folded(text: &str) -> String {
-    let plain = |c| "ąćęłńóśźż".chars().zip("acelnoszz".chars()).find(|pair| pair.0 == c);
-    let letters = text.chars().flat_map(char::to_lowercase);
-    let letters = letters.filter(|c| !matches!(c, '\u{300}'..='\u{36f}' | '\u{feff}'));
-    letters.map(|c| plain(c).map_or(c, |pair| pair.1)).collect()
 }
 
 /// The length of the number that starts `text`, such as `1_000`, `1e18` or `2^64-1`.
@@ -121,6 +116,7 @@ impl Reader {
                 (Word::Merge, say!(words, "play-words-merge")),
                 (Word::Pass, say!(words, "play-words-pass")),
                 (Word::Leave, say!(words, "play-words-leave")),
+                (Word::Once, say!(words, "play-words-once")),
                 (Word::Both, say!(words, "play-words-both")),
                 (Word::Into, say!(words, "play-words-into")),
                 (Word::By, say!(words, "play-words-by")),
@@ -192,7 +188,20 @@ impl Reader {
         match self.tokens(line)?.as_slice() {
             [] if folded(line).trim().is_empty() => Ok(Typed::Nothing),
             [Token::Word(Word::Command(command))] => Ok(Typed::Command(*command)),
-            tokens => wish(tokens).map(Typed::Move).ok_or_else(|| phrase!("play-unreadable")),
+            tokens => {
+                let (once, rest) = match tokens {
+                    [Token::Word(Word::Once), Token::Number(number), rest @ ..] if matches!(rest.first(), Some(Token::Word(word)) if *word != Word::Heap) => {
+                        (Some(u32::try_from(heap(number)).unwrap_or(u32::MAX)), rest)
+                    }
+                    [Token::Word(Word::Once), rest @ ..] | [rest @ .., Token::Word(Word::Once)] => {
+                        (Some(1), rest)
+                    }
+                    _ => (None, tokens),
+                };
+                wish(rest)
+                    .map(|wish| Typed::Move(wish, once))
+                    .ok_or_else(|| phrase!("play-unreadable"))
+            }
         }
     }
 }

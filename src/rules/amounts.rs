@@ -1,11 +1,13 @@
 //! The members of one entry of a set, produced one at a time.
 
+use std::ops::RangeInclusive;
+
 use super::compile::Code;
 use super::number::{Fault, Number};
-use super::primes::{divisors, is_prime};
+use super::primes::divisors;
 use super::step::Halt;
 use super::syntax::{Family, Item};
-use crate::Meter;
+use crate::{Int, Meter};
 
 /// The members from `next` to `last` that fit a pattern, in rising order.
 #[derive(Clone, Debug)]
@@ -21,11 +23,16 @@ enum Pattern<N> {
     /// Those that are odd if true, and even if not.
     Parity(bool),
     Squares,
-    Primes,
+    /// Those that pass the family's test, which is tried on each number in turn.
+    Tested(Family),
+    /// The next to try, and the one before it.
+    Fibonacci(N, N),
     /// The next power to try, and the base.
     Powers(N, N),
     /// In falling order.
     Listed(Vec<N>),
+    /// The members of the first entries that are in none of the second.
+    Except(Vec<Amounts<N>>, Vec<Amounts<N>>),
 }
 
 impl<N: Number> Amounts<N> {
@@ -49,7 +56,18 @@ impl<N: Number> Amounts<N> {
             Item::Powers(base) => {
                 base.defined(slots)?.map_or_else(none, |b| Amounts::powers(b, heap))
             }
+            Item::Except(kept, barred) => Amounts::except([kept, barred], slots, heap)?,
         })
+    }
+
+    fn except(sides: [&[Item<Code<N>>]; 2], slots: &[N], heap: &N) -> Result<Amounts<N>, Fault> {
+        let [kept, barred] = sides.map(|side| {
+            side.iter().map(|item| Amounts::of(item, slots, heap)).collect::<Result<Vec<_>, _>>()
+        });
+        let (kept, barred) = (kept?, barred?);
+        let next = kept.iter().map(|entry| &entry.next).min().cloned().unwrap_or_default();
+        let last = kept.iter().map(|entry| &entry.last).max().cloned().unwrap_or_default();
+        Ok(Amounts { next, last, pattern: Pattern::Except(kept, barred) })
     }
 
     pub fn powers(base: N, heap: &N) -> Amounts<N> {
@@ -62,12 +80,20 @@ impl<N: Number> Amounts<N> {
             Family::Any => Pattern::All,
             Family::Odd | Family::Even => Pattern::Parity(family == Family::Odd),
             Family::Squares => Pattern::Squares,
-            Family::Primes => Pattern::Primes,
+            Family::Primes | Family::PrimePowers => Pattern::Tested(family),
+            Family::Fibonacci => Pattern::Fibonacci(N::of(1), N::of(1)),
             _ if heap.is(0) => Pattern::Listed(Vec::new()),
-            Family::Divisors | Family::ProperDivisors => {
+            Family::All => Pattern::Listed(vec![heap.clone()]),
+            Family::Digits => {
+                let digits = heap.to_int().big().to_radix_le(10).1;
+                let falling = (1..=9).rev().filter(|digit| digits.contains(digit));
+                Pattern::Listed(falling.map(|digit| N::of(digit.into())).collect())
+            }
+            Family::Divisors | Family::ProperDivisors | Family::OddDivisors => {
                 let all = divisors(&heap.to_int()).ok_or(Fault::Primes)?;
                 let falling = all.iter().rev().skip(usize::from(family == Family::ProperDivisors));
-                Pattern::Listed(falling.map(N::from_int).collect::<Result<_, _>>()?)
+                let fits = |divisor: &&Int| family != Family::OddDivisors || divisor.bit(0);
+                Pattern::Listed(falling.filter(fits).map(N::from_int).collect::<Result<_, _>>()?)
             }
         };
         Ok(Amounts { next: N::of(1), last: heap.clone(), pattern })
@@ -138,9 +164,9 @@ impl<N: Number> Amounts<N> {
                 let root = (from - 1).isqrt() + 1;
                 N::from_int(&(&root * &root)).ok()
             }
-            Pattern::Primes => {
+            Pattern::Tested(family) => {
                 let (mut candidate, last) = (from, self.last.to_int());
-                while candidate <= last && !is_prime(&candidate).ok_or(Fault::Primes)? {
+                while candidate <= last && !family.has(&candidate).ok_or(Fault::Primes)? {
                     meter.spend(8)?;
                     candidate = candidate + 1;
                 }
@@ -153,9 +179,60 @@ impl<N: Number> Amounts<N> {
                 }
                 Some(power.clone())
             }
+            Pattern::Fibonacci(term, before) => {
+                while *term < self.next {
+                    let Ok(higher) = term.plus(before) else { return Ok(None) };
+                    *before = std::mem::replace(term, higher);
+                }
+                Some(term.clone())
+            }
             Pattern::Listed(members) => {
-                std::iter::from_fn(|| members.pop()).find(|member| *member >= self.next)
+                while members.pop_if(|member| *member < self.next).is_some() {}
+                members.last().cloned()
+            }
+            Pattern::Except(kept, barred) => {
+                Amounts::first_unbarred(kept, barred, self.next.clone()..=self.last.clone(), meter)?
             }
         })
+    }
+
+    /// The least member from `low` on, which stays the next one.
+    fn first_from(&mut self, low: &N, meter: &mut Meter) -> Result<Option<N>, Halt> {
+        self.at_least(low.clone());
+        let last = self.last.clone();
+        let member = self.next(meter)?;
+        (self.next, self.last) = member.clone().map_or((N::of(1), N::of(0)), |next| (next, last));
+        Ok(member)
+    }
+
+    fn first_unbarred(
+        kept: &mut [Amounts<N>],
+        barred: &mut [Amounts<N>],
+        within: RangeInclusive<N>,
+        meter: &mut Meter,
+    ) -> Result<Option<N>, Halt> {
+        let mut low = within.start().clone();
+        loop {
+            let firsts =
+                kept.iter_mut().filter_map(|entry| entry.first_from(&low, meter).transpose());
+            let least = firsts.collect::<Result<Vec<N>, Halt>>()?.into_iter().min();
+            let Some(candidate) = least.filter(|least| within.contains(least)) else {
+                return Ok(None);
+            };
+            // A barred range is passed in one step, however long it is.
+            let mut barred_to = None;
+            for entry in barred.iter_mut() {
+                if entry.first_from(&candidate, meter)?.as_ref() == Some(&candidate) {
+                    let is_range = matches!(entry.pattern, Pattern::All);
+                    barred_to = barred_to
+                        .max(Some(if is_range { &entry.last } else { &candidate }.clone()));
+                }
+            }
+            match barred_to.map(|end| end.plus(&N::of(1))) {
+                None => return Ok(Some(candidate)),
+                Some(Ok(past)) => low = past,
+                Some(Err(_)) => return Ok(None),
+            }
+        }
     }
 }

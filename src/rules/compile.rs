@@ -1,7 +1,7 @@
 //! Expressions → closures over a row of variable slots, built once for each number type.
 
 use super::number::{Fault, Number};
-use super::primes::is_prime;
+use super::primes::{is_prime, is_prime_power};
 use super::syntax::{Arithmetic, Expr, Family, Item};
 use crate::Int;
 
@@ -128,16 +128,15 @@ impl<N: Number> Code<N> {
             Expr::In(member, set) => {
                 let (member, set) = (Code::<N>::new(member), Code::<N>::set(set));
                 run(Box::new(move |slots| {
-                    let member = member.value(slots)?;
-                    for item in &set {
-                        if Code::is_in(&member, item, slots)? {
-                            return Ok(N::of(1));
-                        }
-                    }
-                    Ok(N::of(0))
+                    Ok(N::of(Code::is_among(&member.value(slots)?, &set, slots)?.into()))
                 }))
             }
         }
+    }
+
+    fn is_among(member: &N, set: &[Item<Code<N>>], slots: &[N]) -> Result<bool, Fault> {
+        let mut answers = set.iter().map(|item| Code::is_in(member, item, slots));
+        answers.find(|answer| *answer != Ok(false)).unwrap_or(Ok(false))
     }
 
     /// As in a set of amounts, an undefined entry has no members.
@@ -152,6 +151,9 @@ impl<N: Number> Code<N> {
             Item::Powers(base) => {
                 base.defined(slots)?.is_some_and(|base| member.to_int().is_power_of(&base.to_int()))
             }
+            Item::Except(kept, barred) => {
+                Code::is_among(member, kept, slots)? && !Code::is_among(member, barred, slots)?
+            }
         })
     }
 
@@ -160,7 +162,7 @@ impl<N: Number> Code<N> {
     }
 
     pub fn set(items: &[Item]) -> Vec<Item<Code<N>>> {
-        items.iter().map(|item| item.map(Code::new)).collect()
+        items.iter().map(|item| item.map(&Code::new)).collect()
     }
 }
 
@@ -203,7 +205,14 @@ impl Family {
             Family::Even => Some(!number.bit(0)),
             Family::Squares => Some(number.isqrt().pow(2) == *number),
             Family::Primes => is_prime(number),
-            Family::Divisors | Family::ProperDivisors => Some(false),
+            Family::PrimePowers => is_prime_power(number),
+            // Gessel's test: 5n² + 4 or 5n² − 4 is a square.
+            Family::Fibonacci => {
+                let is_square = |near: Int| near.isqrt().pow(2) == near;
+                Some([4, -4].into_iter().any(|gap| is_square(number * number * 5 + gap)))
+            }
+            Family::Divisors | Family::ProperDivisors | Family::OddDivisors => Some(false),
+            Family::Digits | Family::All => Some(false),
         }
     }
 }

@@ -8,9 +8,9 @@ use super::machine::Machine;
 use super::meaning::Meaning;
 use super::parser;
 use super::recognise::Kind;
-use super::syntax::{MoveKind, OctalCode, Syntax, Verdict};
+use super::syntax::{Expr, MoveRule, Name, Syntax, Verdict, Written, letters};
 use super::visible::Visible;
-use crate::{Error, Int, Phrase};
+use crate::{Error, Int, Phrase, phrase};
 
 /// The rules of a game, checked and compiled. They print as a text that reads back the same,
 /// and are cheap to clone.
@@ -27,6 +27,7 @@ struct Compiled {
     syntax: Syntax,
     meaning: Meaning,
     warnings: Vec<Phrase>,
+    lets: Vec<(Name, Expr)>,
     native: Machine<i64>,
     exact: Machine<Int>,
 }
@@ -37,10 +38,72 @@ impl Rules {
     /// # Errors
     /// The text is not in the rule language. The error points at the place and offers a fix.
     pub fn parse(text: &str) -> Result<Rules, Error> {
-        let (syntax, warnings) = parser::rules(text)?;
+        Rules::parse_named(text, Vec::new())
+    }
+
+    /// As [`Self::parse`], with these numbers for names in the text.
+    ///
+    /// ```
+    /// let rules = laststone::Rules::parse_with("take 1..m", [("m", 3)])?;
+    /// assert_eq!(rules.to_string(), "take 1..3");
+    /// # Ok::<(), laststone::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`Self::parse`]; or a name is no word, is reserved, or comes twice.
+    pub fn parse_with<'a>(
+        text: &str,
+        numbers: impl IntoIterator<Item = (&'a str, impl Into<Int>)>,
+    ) -> Result<Rules, Error> {
+        let mut lets = Vec::new();
+        for (name, number) in numbers {
+            let number: Int = number.into();
+            // No expression holds a negative number, as it would not print as one operand.
+            let size = Expr::Number(number.abs());
+            let value = if number.is_negative() { Expr::Negate(Box::new(size)) } else { size };
+            lets.push((parser::let_name(name, &lets)?, value));
+        }
+        Rules::parse_named(text, lets)
+    }
+
+    pub(super) fn parse_named(text: &str, lets: Vec<(Name, Expr)>) -> Result<Rules, Error> {
+        let (syntax, warnings) = parser::rules_with(text, &lets)?;
+        Ok(Rules::new(syntax, warnings, lets))
+    }
+
+    fn new(syntax: Syntax, warnings: Vec<Phrase>, lets: Vec<(Name, Expr)>) -> Rules {
         let meaning = Meaning::of(&syntax);
         let (native, exact) = (Machine::new(&syntax, &meaning), Machine::new(&syntax, &meaning));
-        Ok(Rules(Arc::new(Compiled { syntax, meaning, warnings, native, exact })))
+        Rules(Arc::new(Compiled { syntax, meaning, warnings, lets, native, exact }))
+    }
+
+    /// In a sum of different games, the game in normal play of the heap that began at `index`.
+    pub(crate) fn of_heap(&self, index: usize) -> Rules {
+        let applies = |rule: &&MoveRule| rule.scope.heap.is_none_or(|heap| heap == index);
+        let moves = self.syntax().moves.iter().filter(applies).map(|rule| rule.for_heap(index));
+        let moves = Vec::from_iter(moves);
+        let written = moves.iter().cloned().map(Written::Rule).collect();
+        Rules::new(Syntax { written, moves, ..Syntax::default() }, Vec::new(), Vec::new())
+    }
+
+    /// Refuses a start with so many heaps that a name in the rules would mean nothing.
+    #[inline]
+    pub(crate) fn admit(&self, heap_count: usize) -> Result<(), Error> {
+        match self.meaning().heap_counts.contains(&heap_count) {
+            true => Ok(()),
+            false => Err(self.unfit(heap_count)),
+        }
+    }
+
+    #[cold]
+    fn unfit(&self, heap_count: usize) -> Error {
+        let fewest = *self.meaning().heap_counts.start();
+        if heap_count >= fewest {
+            return Error::new(phrase!("error-only-heap")).hint(phrase!("hint-only-heap"));
+        }
+        let name = &letters()[fewest - 1];
+        Error::new(phrase!("error-no-such-heap", name = name, number = fewest, n = heap_count))
+            .hint(phrase!("hint-let", name = name))
     }
 
     /// The verdict on a player who leaves the opponent no move.
@@ -50,11 +113,16 @@ impl Rules {
 
     /// Whether some move leaves more heaps than it found.
     pub(crate) fn can_split(&self) -> bool {
-        self.syntax().moves.iter().any(|rule| match &rule.kind {
-            MoveKind::Replace(replacement) => replacement.results.len() > replacement.arity(),
-            MoveKind::Octal(code) => code.places(OctalCode::SPLIT).next().is_some(),
-            _ => false,
-        })
+        self.syntax().moves.iter().any(MoveRule::splits)
+    }
+
+    pub(crate) fn keeps_places(&self) -> bool {
+        self.meaning().keeps_places
+    }
+
+    /// The named numbers that the text was read with.
+    pub(crate) fn lets(&self) -> &[(Name, Expr)] {
+        &self.0.lets
     }
 
     pub(crate) fn syntax(&self) -> &Syntax {
@@ -70,7 +138,7 @@ impl Rules {
     /// belong to a family that has methods of its own.
     pub(crate) fn clauses(&self) -> Option<Clauses<'_>> {
         matches!(self.meaning().kind, Kind::Independent | Kind::Linked)
-            .then(|| Clauses::new(&self.syntax().moves, self.visible().order))
+            .then(|| Clauses::new(&self.syntax().moves, self.meaning().chooses_neighbours))
     }
 
     pub(crate) fn visible(&self) -> Visible {

@@ -1,10 +1,11 @@
 //! An expression in a position's heaps, as `check` and `table` take it and `pattern` gives it.
 
 use super::compile::Code;
-use super::machine::{Halt, load_totals};
+use super::machine::Halt;
 use super::number::Number;
 use super::position::Position;
-use super::syntax::{Expr, FIRST_LOCAL, Var};
+use super::syntax::{Expr, FIRST_LOCAL, Name, Var, letters};
+use super::totals::Totals;
 use crate::{Error, Int, Limit, Phrase};
 
 /// The heaps are `n` where there is one, and always `a`, `b`, `c` and so on.
@@ -13,37 +14,41 @@ pub(crate) struct Condition {
     expr: Expr,
     code: Code<Int>,
     slots: Vec<Int>,
-    uses_totals: bool,
+    totals: Totals,
     /// What is legal but suspect in the text.
     pub warnings: Vec<Phrase>,
 }
 
-fn letters(heap_count: usize) -> impl Iterator<Item = String> {
-    ('a'..='z').take(heap_count).map(String::from)
-}
-
 /// The names by which a formula calls the heaps. Heaps after the 26th have none.
 pub(crate) fn heap_names(heap_count: usize) -> Vec<String> {
-    if heap_count == 1 { vec!["n".into()] } else { letters(heap_count).collect() }
+    if heap_count == 1 {
+        vec!["n".into()]
+    } else {
+        letters().into_iter().take(heap_count).collect()
+    }
 }
 
 /// Reads an expression in heaps with exactly these names.
 pub(crate) fn formula(text: &str, names: &[String]) -> Option<Expr> {
-    super::parser::condition(text, names).ok().map(|(expr, _)| expr)
+    super::parser::condition(text, names, &[]).ok().map(|(expr, _)| expr)
 }
 
 impl Condition {
-    pub fn parse(text: &str, heap_count: usize) -> Result<Condition, Error> {
-        let names: Vec<String> =
-            letters(heap_count).chain((heap_count == 1).then(|| "n".into())).collect();
-        let (expr, warnings) = super::parser::condition(text, &names)?;
+    /// The text may use the named numbers `lets`.
+    pub fn parse(text: &str, heap_count: usize, lets: &[(Name, Expr)]) -> Result<Condition, Error> {
+        let names: Vec<String> = letters()
+            .into_iter()
+            .take(heap_count)
+            .chain((heap_count == 1).then(|| "n".into()))
+            .collect();
+        let (expr, warnings) = super::parser::condition(text, &names, lets)?;
         Ok(Condition { warnings, ..Condition::new(expr, names) })
     }
 
     pub fn new(expr: Expr, names: Vec<String>) -> Condition {
         let slots = vec![Int::ZERO; Var::Local(names.len()).slot()];
-        let uses_totals = expr.uses(&|var| Var::TOTALS.contains(&var));
-        Condition { code: Code::new(&expr), names, expr, slots, uses_totals, warnings: Vec::new() }
+        let totals = Totals::used(|var| expr.uses(&|found| found == var));
+        Condition { code: Code::new(&expr), names, expr, slots, totals, warnings: Vec::new() }
     }
 
     pub fn expr(&self) -> &Expr {
@@ -67,9 +72,7 @@ impl Condition {
         }
         self.slots[Var::Prev.slot()] = position.context.prev.clone().map_or(Int::ZERO, |(_, k)| k);
         let limit = |fault| Halt::from(fault).limit();
-        if self.uses_totals {
-            load_totals(&position.heaps, &mut self.slots).map_err(limit)?;
-        }
+        self.totals.load(&position.heaps, &mut self.slots).map_err(limit)?;
         self.code.defined(&self.slots).map_err(limit)
     }
 
@@ -99,7 +102,7 @@ impl Heaps {
     pub fn new(heaps: &[Int]) -> Option<Heaps> {
         let heaps: Vec<i64> = heaps.iter().map(Int::to_i64).collect::<Option<_>>()?;
         let mut slots = [&[0; FIRST_LOCAL][..], &heaps].concat();
-        load_totals(&heaps, &mut slots).ok().map(|()| Heaps(slots))
+        Totals::SUMS.load(&heaps, &mut slots).ok().map(|()| Heaps(slots))
     }
 
     /// The expression's value on each. `None` if one is undefined, or does not fit a word.

@@ -19,7 +19,8 @@ fn of_expr(expr: &Expr) -> usize {
             DEAR + of_all(parts)
         }
         Expr::In(member, set) => {
-            let words = set.iter().filter(|item| item.ends().is_none()).count();
+            let words =
+                set.iter().flat_map(Item::parts).filter(|item| item.ends().is_none()).count();
             words * DEAR + of_expr(member) + of_all(set.iter().flat_map(Item::exprs))
         }
         Expr::And(parts) | Expr::Or(parts) | Expr::Call(_, parts) => of_all(parts),
@@ -40,11 +41,11 @@ impl Expr {
 impl Syntax {
     /// At most about this many small steps find one move.
     pub(super) fn steps(&self) -> usize {
-        let items = self.moves.iter().flat_map(MoveRule::sets).flatten();
+        let items = self.moves.iter().flat_map(MoveRule::sets).flatten().flat_map(Item::parts);
         let families = items.map(|item| match item {
-            Item::Family(Family::Primes | Family::Divisors | Family::ProperDivisors) => DEAR,
-            Item::Family(_) => 1,
-            Item::One(_) | Item::Range(..) | Item::Powers(_) => 0,
+            Item::Family(Family::Any | Family::Odd | Family::Even | Family::Squares) => 1,
+            Item::Family(_) => DEAR,
+            Item::One(_) | Item::Range(..) | Item::Powers(_) | Item::Except(..) => 0,
         });
         1 + (families.sum::<usize>() + of_all(self.exprs())) / A_STEP
     }

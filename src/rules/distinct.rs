@@ -4,51 +4,68 @@ use rustc_hash::FxHashSet;
 
 use super::Rules;
 use super::machine::{Listing, Step};
-use super::syntax::Op;
-use crate::Int;
+use super::syntax::{Onces, Op};
+use super::tags::Tags;
+use crate::{Int, Position};
 
-/// The heaps that a move removes and those that it adds, and its operation where that counts.
+/// The heaps that a move removes and those that it adds, and what it leaves in the context where that counts.
 /// It is as short as the move, unless the move shifts the heaps of a row.
-type Signature = (Vec<(usize, Int)>, Vec<Int>, Option<(Op, Int)>);
+type Signature = (Vec<(usize, Int)>, Vec<Int>, Memory);
+type Memory = (Option<(Op, Int)>, Option<(Onces, Tags)>);
 
 /// Tells a new move from one that was seen before in the same position.
 pub(crate) struct Distinct<'a> {
     rules: &'a Rules,
-    heaps: &'a [Int],
+    position: &'a Position,
     /// The same heaps in another order are another result.
     by_place: bool,
     /// A move made with one of these differs from another that leaves the same.
     by_operation: &'static [Op],
+    /// So does one that leaves another trace.
+    by_trace: bool,
     seen: FxHashSet<Signature>,
     row_bytes: usize,
 }
 
 impl<'a> Distinct<'a> {
     /// Moves differ if they leave different heaps.
-    pub fn heaps(rules: &'a Rules, heaps: &'a [Int]) -> Distinct<'a> {
-        let (by_place, seen) = (rules.syntax().ordered, FxHashSet::default());
-        Distinct { rules, heaps, by_place, by_operation: &[], seen, row_bytes: 0 }
+    pub fn heaps(rules: &'a Rules, position: &'a Position) -> Distinct<'a> {
+        let (by_place, seen) = (rules.keeps_places(), FxHashSet::default());
+        Distinct {
+            rules,
+            position,
+            by_place,
+            by_operation: &[],
+            by_trace: false,
+            seen,
+            row_bytes: 0,
+        }
     }
 
     /// Moves differ if the game can go on differently after them.
-    pub fn positions(rules: &'a Rules, heaps: &'a [Int]) -> Distinct<'a> {
+    pub fn positions(rules: &'a Rules, position: &'a Position) -> Distinct<'a> {
         let by_operation: &[Op] = if rules.visible().prev { &Op::ALL } else { &[] };
-        Distinct { by_operation, ..Distinct::heaps(rules, heaps) }
+        Distinct { by_operation, by_trace: true, ..Distinct::heaps(rules, position) }
     }
 
     /// Moves differ if a player can tell them apart: by the heaps that they touch, or by name, as
     /// `take 1` and `divide by 2` do on a heap of 2.
-    pub fn moves(rules: &'a Rules, heaps: &'a [Int]) -> Distinct<'a> {
+    pub fn moves(rules: &'a Rules, position: &'a Position) -> Distinct<'a> {
         let by_operation: &[Op] =
             if rules.visible().prev { &Op::ALL } else { &[Op::Multiply, Op::Divide] };
-        Distinct { by_place: true, by_operation, ..Distinct::heaps(rules, heaps) }
+        Distinct {
+            by_place: true,
+            by_operation,
+            by_trace: true,
+            ..Distinct::heaps(rules, position)
+        }
     }
 
     /// For a list of legal moves.
-    pub fn legal(rules: &'a Rules, heaps: &'a [Int], listing: Listing) -> Distinct<'a> {
+    pub fn legal(rules: &'a Rules, position: &'a Position, listing: Listing) -> Distinct<'a> {
         match listing {
-            Listing::Merged => Distinct::positions(rules, heaps),
-            Listing::Whole => Distinct::moves(rules, heaps),
+            Listing::Merged => Distinct::positions(rules, position),
+            Listing::Whole => Distinct::moves(rules, position),
         }
     }
 
@@ -59,19 +76,20 @@ impl<'a> Distinct<'a> {
 
     pub fn is_new(&mut self, step: Step<Int>) -> bool {
         let used = step.used.filter(|(op, _)| self.by_operation.contains(op));
-        let used = used.map(|(op, amount)| (op, amount.clone()));
+        let Position { heaps, context } = self.position;
+        let trace = self.by_trace.then(|| (step.trace.spends, context.tags.after(heaps, step)));
+        let used = (used.map(|(op, amount)| (op, amount.clone())), trace);
         if self.by_place {
             if step.picked.len() != step.parts.len() {
-                let mut after = Vec::with_capacity(self.heaps.len() + step.parts.len());
-                step.apply(self.heaps, &mut after);
+                let mut after = Vec::with_capacity(heaps.len() + step.parts.len());
+                step.apply(heaps, &mut after);
                 let bytes = size_of_val(after.as_slice());
                 let is_new = self.seen.insert((Vec::new(), after, used));
                 self.row_bytes += if is_new { bytes } else { 0 };
                 return is_new;
             }
             let changes = step.picked.iter().copied().zip(step.parts.iter().cloned());
-            let mut changes: Vec<_> =
-                changes.filter(|(at, part)| self.heaps[*at] != *part).collect();
+            let mut changes: Vec<_> = changes.filter(|(at, part)| heaps[*at] != *part).collect();
             changes.sort();
             return self.seen.insert((changes, Vec::new(), used));
         }
@@ -79,7 +97,7 @@ impl<'a> Distinct<'a> {
         let mut added: Vec<Int> = step.parts.iter().filter(counts).cloned().collect();
         added.sort();
         let mut removed = Vec::new();
-        for heap in step.picked.iter().map(|&index| &self.heaps[index]).filter(counts) {
+        for heap in step.picked.iter().map(|&index| &heaps[index]).filter(counts) {
             match added.binary_search(heap) {
                 Ok(at) => _ = added.remove(at),
                 Err(_) => removed.push((0, heap.clone())),

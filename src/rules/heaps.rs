@@ -59,7 +59,11 @@ impl FromStr for Int {
         };
         // Arithmetic is for sizes like 2^64-1. In `3-5` or `1/2` something else is meant.
         let is_large_form = text.contains(['^', 'e', 'E']) || text.contains("**");
-        let expr = match super::parser::condition(text, &[]).map(|(expr, _)| expr) {
+        let expr = match super::parser::condition(text, &[], &[]).map(|(expr, _)| expr) {
+            // A number may be a word in the rules, but in a file that is a heading.
+            Ok(Expr::Number(_)) if !text.contains(|c: char| c.is_ascii_digit()) => {
+                return Err(not_a_number());
+            }
             _ if text.contains('#') => return Err(not_a_number()),
             Err(error) if error.0.cause == number_too_long().0.cause => return Err(error),
             Err(_) if text.len() > super::parser::MAX_TEXT => return Err(number_too_long()),

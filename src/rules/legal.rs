@@ -37,7 +37,7 @@ impl Rules {
         budget: &Budget,
     ) -> Result<Vec<Move>, Limit> {
         let (mut moves, mut lease, mut bytes) = (Vec::new(), budget.lease(), 0);
-        let mut distinct = Distinct::legal(self, &position.heaps, listing);
+        let mut distinct = Distinct::legal(self, position, listing);
         Halt::finish(self.walk(position, Scratch::new(listing), budget, |step| {
             if moves.len() < most && distinct.is_new(step) {
                 let found = self.named(position, step, budget);

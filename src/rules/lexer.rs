@@ -3,13 +3,14 @@
 use std::ops::Range;
 
 use super::syntax::{Arithmetic, Comparison};
+use super::vocabulary::folded;
 use crate::int::MAX_DIGITS;
 use crate::{Error, Int, phrase};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Token {
     Number(Int),
-    /// Digits around a point: an octal code, or a mistake.
+    /// Digits around a point: a code, or a mistake.
     Decimal,
     /// In lower case.
     Word(String),
@@ -29,6 +30,8 @@ pub(super) enum Token {
 pub(super) struct Spanned {
     pub token: Token,
     pub span: Range<usize>,
+    /// Its text as the vocabulary spells it.
+    pub folded: String,
 }
 
 /// Longer spellings stand before their prefixes.
@@ -74,17 +77,16 @@ pub(super) fn tokenize(text: &str) -> Result<Vec<Spanned>, Error> {
             let too_long = || number_too_long().at(start..start + length);
             (Some(Token::Number(number.ok_or_else(too_long)?)), length)
         } else if first.is_alphabetic() {
-            let inside =
-                |c: char| c.is_alphabetic() || c.is_ascii_digit() || c == '_' || c == '\u{300}';
-            let length = rest.find(|c| !inside(c)).unwrap_or(rest.len());
+            let length = word_length(rest);
             (Some(Token::Word(rest[..length].to_lowercase())), length)
         } else {
             (Some(Token::Mark(first)), first.len_utf8())
         };
-        tokens.extend(token.map(|token| Spanned { token, span: start..start + length }));
+        let span = start..start + length;
+        tokens.extend(token.map(|token| Spanned { token, span, folded: folded(&rest[..length]) }));
         start += length;
     }
-    tokens.push(Spanned { token: Token::End, span: text.len()..text.len() });
+    tokens.push(Spanned { token: Token::End, span: text.len()..text.len(), folded: String::new() });
     Ok(tokens)
 }
 
@@ -105,8 +107,19 @@ fn digit_run(text: &str) -> usize {
 
 fn decimal_length(text: &str) -> Option<usize> {
     let whole = digit_run(text);
-    let fraction = digit_run(text[whole..].strip_prefix('.')?);
+    let places = text[whole..].strip_prefix('.')?;
+    let word = &places[..word_length(places)];
+    // In `take 1.Add 2` the point ends a sentence.
+    let may_be_code = ["0", "4", "8"].contains(&&text[..whole]) || digit_run(places) > 0;
+    let is_hexadecimal = may_be_code && word.bytes().all(|byte| byte.is_ascii_hexdigit());
+    let fraction = if is_hexadecimal { word.len() } else { digit_run(places) };
     (fraction > 0).then_some(whole + 1 + fraction)
+}
+
+fn word_length(text: &str) -> usize {
+    let is_accent = |c| matches!(c, '\u{300}'..='\u{36f}');
+    let inside = |c: char| c.is_alphabetic() || c.is_ascii_digit() || c == '_' || is_accent(c);
+    text.find(|c| !inside(c)).unwrap_or(text.len())
 }
 
 /// Reads `12`, `1_000` or `1e18`: its value, unless that is too long, and its length in bytes.

@@ -1,5 +1,7 @@
 //! What is proved about a set of rules before any position is seen.
 
+use std::ops::RangeInclusive;
+
 use super::recognise::{Kind, recognise};
 use super::shape::Shape;
 use super::syntax::{
@@ -16,7 +18,13 @@ pub(crate) struct Meaning {
     /// The game ends exactly when the last stone is taken, and `misere` says how.
     pub ends_with_last_stone: bool,
     pub visible: Visible,
-    pub uses_totals: bool,
+    /// A `move` on several heaps takes neighbours.
+    pub chooses_neighbours: bool,
+    /// The heaps stand in a row, or the rules can tell them apart. So no answer merges positions
+    /// that differ in their order.
+    pub keeps_places: bool,
+    /// How many heaps a start may have, for the names in the rules to mean something.
+    pub heap_counts: RangeInclusive<usize>,
     /// A guess that play stays within finitely many positions. It only chooses which search runs.
     pub seems_bounded: bool,
     /// No move adds to the number of stones.
@@ -29,44 +37,71 @@ pub(crate) struct Meaning {
 
 impl Meaning {
     pub(super) fn of(syntax: &Syntax) -> Meaning {
-        let Syntax { written: _, moves, ends, misere, no_repeat, no_repeat_own, ordered } = syntax;
-        let [smallest, prev] = [Var::Smallest, Var::Prev].map(|var| syntax.uses(var));
+        let Syntax {
+            written: _,
+            moves,
+            ends,
+            misere,
+            no_repeat,
+            no_repeat_own,
+            no_repeat_heap,
+            ordered,
+        } = syntax;
         let bars_repeats = *no_repeat || *no_repeat_own;
-        let order = *ordered && moves.iter().any(chooses_several);
+        let chooses_neighbours = *ordered && moves.iter().any(chooses_several);
+        let named = syntax.whole_conditions().map(Expr::heaps_named).max().unwrap_or(0);
+        let asks_places = named > 0 || syntax.uses_index();
+        let has_own_games = moves.iter().any(|rule| rule.scope.heap.is_some());
+        let shifts = moves.iter().any(|rule| rule.splits() || rule.merges());
+        let order = chooses_neighbours || asks_places || has_own_games && !shifts;
+        let counts_zeros = syntax.uses(Var::Smallest) || syntax.uses(Var::Product);
+        let needs_stones = moves.iter().all(needs_stones);
         let visible = Visible {
-            turn: moves.iter().any(|rule| rule.scope.side.is_some()),
+            turn: moves.iter().any(|rule| rule.scope.side.is_some())
+                || ends.iter().any(|end| end.side.is_some()),
             opening: moves.iter().any(|rule| rule.scope.opening),
-            prev: prev || bars_repeats,
+            prev: syntax.uses(Var::Prev) || bars_repeats,
             own_prev: *no_repeat_own,
             operations: bars_repeats,
+            onces: moves.iter().fold(0, |all, rule| all | rule.scope.spends()),
+            origins: has_own_games && shifts,
+            bars: *no_repeat_heap,
             order,
-            empty_heaps: order || smallest || !moves.iter().all(needs_stones),
+            empty_heaps: order || counts_zeros || !needs_stones,
         };
         // All that is proved below takes the clauses at their word. A switch that bars some of
         // their moves, or adds others, must make this false.
-        let clauses_say_all = !bars_repeats;
+        let clauses_say_all = !(bars_repeats || *no_repeat_heap);
         // If one stone can always be taken, the last stone goes with the last move.
         let takes_every_stone = clauses_say_all
-            && !(visible.empty_heaps || visible.opening)
+            && needs_stones
+            && !(chooses_neighbours || counts_zeros || visible.opening)
             && moves.iter().any(always_takes_one);
         let last_loses = match ends.as_slice() {
             [] => Some(*misere),
-            [EndRule { verdict: verdict @ (Verdict::Win | Verdict::Lose), condition }]
-                if takes_every_stone && means_no_stones(condition) =>
-            {
-                Some(*verdict == Verdict::Lose)
-            }
+            [
+                EndRule {
+                    verdict: verdict @ (Verdict::Win | Verdict::Lose),
+                    condition,
+                    side: None,
+                },
+            ] if takes_every_stone && means_no_stones(condition) => Some(*verdict == Verdict::Lose),
             _ => None,
         };
         let is_plain = clauses_say_all && last_loses.is_some();
         let has_ceiling = ends.iter().any(|end| is_ceiling(&end.condition));
-        let is_held = |rule: &MoveRule| rule.guard.is_some() || never_grows(rule);
+        let is_held = |rule: &MoveRule| {
+            rule.guard.is_some() || rule.scope.once.is_some() || never_grows(rule)
+        };
+        let fewest_heaps = if moves.iter().any(MoveRule::splits) { 0 } else { named };
         Meaning {
-            kind: if is_plain { recognise(moves) } else { Kind::Other },
+            kind: if is_plain { recognise(syntax) } else { Kind::Other },
             misere: last_loses.unwrap_or(*misere),
             ends_with_last_stone: takes_every_stone && is_plain,
             visible,
-            uses_totals: Var::TOTALS.into_iter().any(|var| syntax.uses(var)),
+            chooses_neighbours,
+            keeps_places: *ordered || asks_places || has_own_games || *no_repeat_heap,
+            heap_counts: fewest_heaps..=if syntax.uses(Var::Only) { 1 } else { usize::MAX },
             seems_bounded: has_ceiling || moves.iter().all(is_held),
             never_grows: moves.iter().all(never_grows),
             can_grow_for_ever: moves.iter().any(always_raises),
@@ -78,7 +113,7 @@ impl Meaning {
 fn chooses_several(rule: &MoveRule) -> bool {
     match rule.kind {
         MoveKind::Replace(_) => rule.arity() > 1,
-        MoveKind::Short(..) | MoveKind::Octal(_) | MoveKind::Moore(_) => false,
+        MoveKind::Short(..) | MoveKind::Octal(_) | MoveKind::Moore(_) | MoveKind::Pass => false,
     }
 }
 
@@ -91,6 +126,7 @@ fn needs_stones(rule: &MoveRule) -> bool {
         }
         MoveKind::Short(Op::Take | Op::Multiply | Op::Divide, _) => true,
         MoveKind::Octal(_) | MoveKind::Moore(_) => true,
+        MoveKind::Pass => false,
     }
 }
 
@@ -100,12 +136,14 @@ fn never_grows(rule: &MoveRule) -> bool {
         MoveKind::Replace(_) => {
             Shape::of(rule).is_some_and(|shape| shape.implies(&shape.stones_taken()))
         }
-        MoveKind::Octal(_) | MoveKind::Moore(_) => true,
+        MoveKind::Octal(_) | MoveKind::Moore(_) | MoveKind::Pass => true,
     }
 }
 
 fn always_raises(rule: &MoveRule) -> bool {
-    let MoveRule { kind, guard: None, scope: _ } = rule else { return false };
+    let MoveRule { kind, guard: None, scope: Scope { once: None, .. } } = rule else {
+        return false;
+    };
     let MoveKind::Short(op @ (Op::Add | Op::Multiply), set) = kind else { return false };
     let least = if *op == Op::Add { 1 } else { 2 };
     set.iter().filter_map(Item::constant_ends).any(|(low, high)| low <= high && high >= least)
@@ -117,8 +155,8 @@ fn never_stuck(moves: &[MoveRule]) -> bool {
     let only_raises = moves.iter().all(|rule| is(rule, Op::Add) || is(rule, Op::Multiply));
     let can_always_move = |player| {
         moves.iter().any(|rule| {
-            let applies =
-                [Scope::ALWAYS, Scope { opening: false, side: Some(player) }].contains(&rule.scope);
+            let applies = [Scope::ALWAYS, Scope { side: Some(player), ..Scope::ALWAYS }]
+                .contains(&rule.scope);
             applies && always_raises(rule) && (only_raises || is(rule, Op::Add))
         })
     };
@@ -134,12 +172,19 @@ fn always_takes_one(rule: &MoveRule) -> bool {
                 && (high.constant().is_some_and(|k| k >= 1) || *high == Expr::Var(Var::Local(0)))
         }
         Item::Family(family) => {
-            matches!(family, Family::Any | Family::Odd | Family::Squares | Family::Divisors)
+            use Family::*;
+            matches!(family, Any | Odd | Squares | Fibonacci | Divisors | OddDivisors)
         }
         Item::Powers(base) => base.constant().is_some(),
+        Item::Except(..) => false,
+    };
+    let spares_one = |item: &Item| item.constant_ends().is_some_and(|(low, _)| low > 1);
+    let keeps_one = |item: &Item| {
+        let (kept, barred) = item.sides();
+        kept.iter().any(has_one) && barred.iter().all(spares_one)
     };
     match kind {
-        MoveKind::Short(Op::Take, set) => set.iter().any(has_one),
+        MoveKind::Short(Op::Take, set) => set.iter().any(keeps_one),
         MoveKind::Octal(code) => code.0.get(1).is_some_and(|digit| digit & 3 == 3),
         kind => matches!(kind, MoveKind::Moore(_)),
     }
@@ -147,7 +192,7 @@ fn always_takes_one(rule: &MoveRule) -> bool {
 
 fn means_no_stones(condition: &Expr) -> bool {
     let Some((subject, how, Expr::Number(value))) = condition.as_test() else { return false };
-    matches!(subject, Expr::Var(Var::Total | Var::Largest))
+    matches!(subject, Expr::Var(Var::Total | Var::Only | Var::Largest))
         && matches!(
             (how, value.to_i64()),
             (Comparison::Equal | Comparison::AtMost, Some(0)) | (Comparison::Less, Some(1))

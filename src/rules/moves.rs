@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::step::Step;
+use super::step::{Step, Trace};
 use super::syntax::Op;
 use crate::{Int, join};
 
@@ -14,6 +14,10 @@ pub struct Move {
     /// It takes from one heap in Moore's Nim. That sets no `prev`, so it counts as a `take` only
     /// where no rule can tell.
     pub(super) is_moore_take: bool,
+    trace: Trace,
+    /// It comes from this `once:` clause, counted from 1, and its name must say so, as another
+    /// move has the same notation.
+    pub(crate) once: Option<u32>,
     pub(crate) picked: Vec<usize>,
     pub(crate) parts: Vec<Int>,
     pub(crate) notation: Notation,
@@ -47,6 +51,8 @@ impl Move {
         Move {
             used: step.used.map(|(op, amount)| (op, amount.clone())),
             is_moore_take: false,
+            trace: step.trace,
+            once: None,
             picked: step.picked.to_vec(),
             parts: step.parts.to_vec(),
             notation: Notation::of(heaps, step),
@@ -85,13 +91,13 @@ impl Move {
 
     pub(crate) fn step(&self) -> Step<'_, Int> {
         let used = self.used.as_ref().map(|(op, amount)| (*op, amount));
-        Step { used, picked: &self.picked, parts: &self.parts }
+        Step { used, picked: &self.picked, parts: &self.parts, trace: self.trace }
     }
 }
 
 impl Notation {
     fn of(heaps: &[Int], step: Step<Int>) -> Notation {
-        let Step { used, picked, parts } = step;
+        let Step { used, picked, parts, trace: _ } = step;
         let numbered = |index: usize| (heaps.len() > 1).then_some(index + 1);
         let before = picked.iter().fold(Int::ZERO, |sum, &index| sum + &heaps[index]);
         let taken = parts.iter().fold(before, |rest, part| rest - part);
@@ -143,6 +149,11 @@ impl fmt::Display for Move {
         let place = |word: &str, heap: &Option<usize>| {
             heap.map(|h| format!(" {word} {h}")).unwrap_or_default()
         };
+        match self.once {
+            Some(1) => f.write_str("once: ")?,
+            Some(number) => write!(f, "once {number}: ")?,
+            None => {}
+        }
         match &self.notation {
             Notation::Short { op, amount, heap } => match op {
                 Op::Take => write!(f, "take {amount}{}", place("from", heap)),

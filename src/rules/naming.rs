@@ -1,7 +1,7 @@
 //! Every [`Move`] is made here, from a step that some clause really gives. So its name is that
 //! clause's, and reads back as the same move.
 
-use super::machine::{Halt, Listing, Probes, Scratch, Step};
+use super::machine::{Halt, Listing, Probes, Scratch, Step, Trace};
 use super::moves::Notation;
 use super::shape::MAX_CASES;
 use super::syntax::{MoveKind, MoveRule, Op};
@@ -18,7 +18,7 @@ pub(crate) struct Effect<'a> {
 
 impl<'a> Effect<'a> {
     pub fn step(self) -> Step<'a, Int> {
-        Step { used: None, picked: self.picked, parts: self.parts }
+        Step { used: None, picked: self.picked, parts: self.parts, trace: Trace::default() }
     }
 
     /// Every value that a loop of a known game can have in this move: a part, what a heap loses,
@@ -33,7 +33,7 @@ impl<'a> Effect<'a> {
         }
         let takes = vec![losses.into_iter().enumerate().collect()];
         // A loop over a few constants is recognised member by member, whatever it does with them.
-        Probes { amounts, walked: MAX_CASES as i64, takes, only_amounts_on: None }
+        Probes { amounts, walked: MAX_CASES as i64, takes, only_on: None }
     }
 }
 
@@ -41,34 +41,45 @@ impl Rules {
     /// The move that a legal `step` makes in `position`.
     pub(crate) fn named(&self, position: &Position, step: Step<Int>, budget: &Budget) -> Move {
         let mut named = Move::new(&position.heaps, step);
-        if step.used.is_some() {
-            return named;
-        }
-        if !self.visible().prev {
+        let spends = step.trace.spends;
+        if step.used.is_none() && !self.visible().prev {
             named.is_moore_take = matches!(named.notation, Notation::Short { op: Op::Take, .. })
                 && self.syntax().has_moore();
-        } else if self.has_namesake(position, &named, budget) {
+        } else if step.used.is_none()
+            && matches!(named.notation, Notation::Short { .. } | Notation::Split { .. })
+            && self.has_namesake(position, &named, budget, |other| other.used.is_some())
+        {
+            // Under `take 1; move n -> n-1; no repeat`, only one of the two bars the next `take 1`.
             named.notation = Notation::Leave(position.after(&named).heaps);
+        }
+        // Under `take 1; once: take 1..3`, only one of the two uses the clause up.
+        if spends != 0
+            && self.has_namesake(position, &named, budget, |other| other.trace.spends != spends)
+        {
+            named.once = Some(spends.ilog2() + 1);
         }
         named
     }
 
-    /// Whether a clause with an amount has a move of this name too. Under `take 1; move n -> n-1;
-    /// no repeat`, only one of the two bars the next `take 1`, so the other needs another name.
-    fn has_namesake(&self, position: &Position, named: &Move, budget: &Budget) -> bool {
-        let (Notation::Short { amount, .. } | Notation::Split { amount, .. }) = &named.notation
-        else {
-            return false;
-        };
-        let probes = Probes {
-            amounts: [std::slice::from_ref(amount), &named.parts].concat(),
-            walked: 0,
-            takes: Vec::new(),
-            only_amounts_on: named.heap().map(|number| number - 1),
-        };
+    /// Whether a move that `differs` does to the heaps what this one does.
+    fn has_namesake(
+        &self,
+        position: &Position,
+        named: &Move,
+        budget: &Budget,
+        differs: impl Fn(Step<Int>) -> bool,
+    ) -> bool {
+        let touched = Vec::from_iter(named.picked.iter().map(|&at| position.heaps[at].clone()));
+        let mut probes = Effect { picked: &named.picked, parts: &named.parts }.probes(&touched);
+        if let Notation::Short { amount, .. } | Notation::Split { amount, .. } = &named.notation {
+            probes.amounts.push(amount.clone());
+        }
+        probes.takes.iter_mut().flatten().for_each(|(name, _)| *name = named.picked[*name]);
+        probes.only_on = named.heap().map(|number| number - 1);
+        let notation = Move::new(&position.heaps, named.step()).notation;
         let walked = self.walk(position, Scratch::probing(probes), budget, |step| {
-            let is_alike = Move::new(&position.heaps, step).notation == named.notation;
-            if is_alike && step.used.is_some() { Err(Halt::Enough) } else { Ok(()) }
+            let is_alike = differs(step) && Move::new(&position.heaps, step).notation == notation;
+            if is_alike { Err(Halt::Enough) } else { Ok(()) }
         });
         // At a limit the other name is the safe one.
         walked.is_err()

@@ -37,6 +37,7 @@ impl Polynomial {
     pub fn of(expr: &Expr, locals: &[Polynomial]) -> Option<Polynomial> {
         match expr {
             Expr::Var(Var::Local(index)) => locals.get(*index).cloned(),
+            Expr::Var(Var::Index(_) | Var::Let(_)) => None,
             Expr::Var(global) => Some(Polynomial::variable(global.slot())),
             Expr::Negate(inner) => Some(Polynomial::of(inner, locals)?.negated()),
             Expr::Chain(first, rest) if expr.uses(&|_| true) => {

@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use super::heaps::{check_heaps, parse_heaps};
+use super::heaps::{MAX_HEAPS, check_heaps, parse_heaps};
 use super::moves::Move;
 use super::step::Step;
-use super::syntax::{Item, MoveKind, Op, Player};
+use super::syntax::{Item, MoveKind, MoveRule, Onces, Op, Player};
+use super::tags::Tags;
 use crate::{Error, Int, example, join, phrase};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -17,19 +18,39 @@ pub(crate) struct Context<N = Int> {
     pub prev: Option<(Op, N)>,
     /// Likewise the mover's own.
     pub own_prev: Option<(Op, N)>,
+    /// The `once:` clauses that have been used.
+    pub spent: Onces,
+    pub tags: Tags,
 }
 
 impl<N: Clone> Context<N> {
-    pub const START: Context<N> =
-        Context { turn: Player::First, opening: true, prev: None, own_prev: None };
+    pub const START: Context<N> = Context {
+        turn: Player::First,
+        opening: true,
+        prev: None,
+        own_prev: None,
+        spent: 0,
+        tags: Tags::NONE,
+    };
+
+    /// The context after a move on `heaps`.
+    #[inline]
+    pub fn after(&self, heaps: &[N], step: Step<N>) -> Context<N>
+    where
+        N: PartialEq,
+    {
+        self.next(step.used, step.trace.spends, self.tags.after(heaps, step))
+    }
 
     #[inline]
-    pub fn after(&self, used: Option<(Op, &N)>) -> Context<N> {
+    pub fn next(&self, used: Option<(Op, &N)>, spends: Onces, tags: Tags) -> Context<N> {
         Context {
             turn: self.turn.other(),
             opening: false,
             prev: used.map(|(op, amount)| (op, amount.clone())),
             own_prev: self.prev.clone(),
+            spent: self.spent | spends,
+            tags,
         }
     }
 
@@ -43,20 +64,8 @@ impl<N: Clone> Context<N> {
         let last =
             |index, last: &Option<(Op, N)>| last.as_ref().map(|(op, k)| (*op, change(index, k)));
         let (prev, own_prev) = (last(0, &self.prev), last(1, &self.own_prev));
-        Context { turn: self.turn, opening: self.opening, prev, own_prev }
-    }
-}
-
-impl Context {
-    /// A game in which these last moves, as users type them, may have been made.
-    pub fn under_way(
-        turn: Player,
-        prev: Option<&str>,
-        own_prev: Option<&str>,
-    ) -> Result<Context, Error> {
-        let read = |last: Option<&str>| last.map_or(Ok(None), parse_last_move);
-        let opening = prev.or(own_prev).is_none();
-        Ok(Context { turn, opening, prev: read(prev)?, own_prev: read(own_prev)? })
+        let Context { turn, opening, spent, .. } = *self;
+        Context { turn, opening, prev, own_prev, spent, tags: self.tags.clone() }
     }
 }
 
@@ -125,6 +134,27 @@ impl Position {
         Ok(self)
     }
 
+    /// Sets the heap, from 1, that the opponent has just used, for `no repeat heap`. It ends the
+    /// opening.
+    ///
+    /// # Errors
+    /// No position can have such a heap.
+    pub fn with_prev_heap(mut self, number: usize) -> Result<Position, Error> {
+        if !(1..=MAX_HEAPS).contains(&number) {
+            return Err(Error::unlike("prev_heap", &number.to_string(), "1"));
+        }
+        self.context.tags = Tags::barring(&[number - 1]);
+        self.context.opening = false;
+        Ok(self)
+    }
+
+    /// Says that every `once:` clause has been used.
+    #[must_use]
+    pub fn with_used(mut self) -> Position {
+        self.context.spent = Onces::MAX;
+        self
+    }
+
     /// The position after a move that was listed for this position.
     ///
     /// # Panics
@@ -137,7 +167,7 @@ impl Position {
     pub(crate) fn after_step(&self, step: Step<Int>) -> Position {
         let mut heaps = Vec::with_capacity(self.heaps.len() + step.parts.len());
         step.apply(&self.heaps, &mut heaps);
-        Position { heaps, context: self.context.after(step.used) }
+        Position { heaps, context: self.context.after(&self.heaps, step) }
     }
 }
 
@@ -170,7 +200,10 @@ fn parse_last_move(text: &str) -> Result<Option<(Op, Int)>, Error> {
     let short_clause = || {
         let (syntax, _) = super::parser::rules(text).ok()?;
         let [rule] = syntax.moves.as_slice() else { return None };
-        let (MoveKind::Short(op, set), None) = (&rule.kind, &rule.guard) else { return None };
+        let MoveRule { kind: MoveKind::Short(op, set), guard: None, scope } = rule else {
+            return None;
+        };
+        (scope.heap.is_none() && scope.once.is_none()).then_some(())?;
         let [Item::One(amount)] = set.as_slice() else { return None };
         Some((*op, amount.constant()?))
     };

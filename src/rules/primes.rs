@@ -1,7 +1,7 @@
 //! Proved primality, and divisors by factoring.
 
 use num_bigint::BigInt;
-use num_integer::Integer;
+use num_integer::{Integer, Roots};
 
 use crate::Int;
 
@@ -59,6 +59,24 @@ pub(crate) fn is_prime(n: &Int) -> Option<bool> {
         x == one || squares.take(twos as usize).any(|x| x == last)
     });
     (!passes || *n < Int::from(PROVED_BELOW)).then_some(passes)
+}
+
+/// Whether a positive `n` is a prime or a higher power of one, or `None` as for [`is_prime`].
+pub(crate) fn is_prime_power(n: &Int) -> Option<bool> {
+    if let Some(factor) = BASES.map(Int::from).iter().find(|&base| (n % base).is_zero()) {
+        return Some(n.is_power_of(factor));
+    }
+    if n.bits() > LONGEST_TESTED {
+        return None;
+    }
+    let root = |exponent: u32| match n.to_u64() {
+        Some(word) => Int::from(word.nth_root(exponent)),
+        None => Int::from(n.big().nth_root(exponent)),
+    };
+    // Any prime factor is now above 2^5, which bounds the exponent.
+    let mut roots = (2..=n.bits() as u32 / 5).rev().map(|exponent| (root(exponent), exponent));
+    let least = roots.find(|(root, exponent)| root.pow(*exponent) == *n);
+    is_prime(least.as_ref().map_or(n, |(root, _)| root))
 }
 
 /// Appends the prime factors of `n`, which has none below 100, by Pollard's rho.
@@ -123,6 +141,8 @@ mod tests {
         for n in (1..3000).chain(1_018_000..1_018_200i64) {
             let plain: Vec<Int> = (1..=n).filter(|d| n % d == 0).map(Int::small).collect();
             assert_eq!(is_prime(&Int::small(n)), Some(plain.len() == 2), "{n}");
+            let is_power = plain.get(1).is_some_and(|least| Int::small(n).is_power_of(least));
+            assert_eq!(is_prime_power(&Int::small(n)), Some(is_power), "{n}");
             assert_eq!(divisors(&Int::small(n)), Some(plain));
         }
     }
@@ -136,6 +156,8 @@ mod tests {
         assert_eq!(prime((1 << 64) + 13), Some(true));
         assert_eq!(prime((1 << 89) - 1), None);
         assert_eq!(prime(PROVED_BELOW), None);
+        assert_eq!(is_prime_power(&Int::small(43).pow(30)), Some(true));
+        assert_eq!(is_prime_power(&Int::small(43 * 47).pow(12)), Some(false));
         let semiprime = Int::small(999_999_937) * 1_000_000_007;
         assert_eq!(divisors(&semiprime).unwrap()[1..3], [999_999_937, 1_000_000_007]);
     }

@@ -3,8 +3,8 @@
 use std::fmt::{self, Display};
 
 use super::syntax::{
-    Arithmetic, Expr, Function, Item, MoveKind, MoveRule, OctalCode, Player, Scope, Syntax, Var,
-    Written,
+    Arithmetic, EndRule, Expr, Function, Item, MoveKind, MoveRule, OctalCode, Player, Scope,
+    Syntax, Var, Written, letters,
 };
 use crate::join;
 
@@ -51,13 +51,19 @@ impl Expr {
         };
         let sum = |side: &Expr| side.bound(names, Binding::Sum);
         let members = |set: &[Item]| match set {
-            [only] if !matches!(only, Item::One(_)) => only.text(names),
-            _ => format!("{{{}}}", join(set.iter().map(|item| item.text(names)), ",")),
+            [only] if !matches!(only, Item::One(_) | Item::Except(..)) => only.text(names),
+            _ => format!("{{{}}}", Item::list(set, names)),
         };
         let text = match self {
             Expr::Number(number) => number.to_string(),
             Expr::Var(Var::Local(index)) => names[*index].clone(),
-            Expr::Var(global) => Var::GLOBALS[global.slot()].0.to_owned(),
+            Expr::Var(Var::Only) => "n".into(),
+            Expr::Var(Var::Index(0)) if names == ["n", "k"] => "index".into(),
+            Expr::Var(Var::Index(local)) => format!("index({})", names[*local]),
+            Expr::Var(Var::Let(name)) => name.word().to_owned(),
+            Expr::Var(global) => {
+                join(Var::GLOBALS.iter().filter(|(_, var)| var == global).map(|(word, _)| word), "")
+            }
             Expr::Negate(inner) => format!("-{}", inner.bound(names, Binding::Sign)),
             Expr::In(member, set) => format!("{} in {}", sum(member), members(set)),
             Expr::Not(inner) if let Expr::In(member, set) = inner.as_ref() => {
@@ -101,6 +107,10 @@ impl Expr {
 }
 
 impl Item {
+    fn list(items: &[Item], names: &[String]) -> String {
+        join(items.iter().map(|item| item.text(names)), ",")
+    }
+
     /// The entry as text, with `names` for the clause's locals.
     pub fn text(&self, names: &[String]) -> String {
         // After a comma, a leading minus would read as the short form of `take`.
@@ -123,32 +133,38 @@ impl Item {
             }
             Item::Family(family) => family.word().to_owned(),
             Item::Powers(base) => format!("powers of {}", base.bound(names, Binding::Sum)),
+            Item::Except(kept, barred) => {
+                format!("{} except {}", Item::list(kept, names), Item::list(barred, names))
+            }
         }
     }
 }
 
 impl Display for OctalCode {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let places = if self.0.len() == 1 { "0".to_owned() } else { join(&self.0[1..], "") };
-        write!(f, "{}.{places}", self.0[0])
+        let places = if self.0.len() == 1 { &[0] } else { &self.0[1..] };
+        write!(f, "{:X}.", self.0[0])?;
+        places.iter().try_for_each(|digit| write!(f, "{digit:X}"))
     }
 }
 
 impl Display for Scope {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if self.once.is_some() { "once: " } else { "" })?;
         f.write_str(if self.opening { "opening: " } else { "" })?;
         f.write_str(match self.side {
             Some(Player::First) => "first: ",
             Some(Player::Second) => "second: ",
             None => "",
-        })
+        })?;
+        self.heap.iter().try_for_each(|index| write!(f, "heap {}: ", index + 1))
     }
 }
 
 impl Display for MoveRule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let names = self.names();
-        let set = |items: &[Item]| join(items.iter().map(|item| item.text(&names)), ",");
+        let set = |items: &[Item]| Item::list(items, &names);
         write!(f, "{}", self.scope)?;
         match &self.kind {
             MoveKind::Short(op, items) => write!(f, "{} {}", op.word(), set(items))?,
@@ -162,6 +178,7 @@ impl Display for MoveRule {
             }
             MoveKind::Octal(code) => write!(f, "{code}")?,
             MoveKind::Moore(most) => write!(f, "moore {most}")?,
+            MoveKind::Pass => f.write_str("pass")?,
         }
         self.guard.iter().try_for_each(|guard| write!(f, " if {}", guard.text(&names)))
     }
@@ -179,8 +196,10 @@ impl Display for Syntax {
         }
         clauses.extend(self.no_repeat.then(|| "no repeat".into()));
         clauses.extend(self.no_repeat_own.then(|| "no repeat own".into()));
-        for end in &self.ends {
-            clauses.push(format!("{} if {}", end.verdict.word(), end.condition.text(&[])));
+        clauses.extend(self.no_repeat_heap.then(|| "no repeat heap".into()));
+        for EndRule { verdict, condition, side } in &self.ends {
+            let scope = Scope { side: *side, ..Scope::ALWAYS };
+            clauses.push(format!("{scope}{} if {}", verdict.word(), condition.text(&letters())));
         }
         clauses.extend(self.misere.then(|| "last loses".into()));
         f.write_str(&clauses.join("; "))

@@ -2,7 +2,7 @@
 
 use super::clauses::{Clauses, Spellings, TAKE_ANY};
 use super::shape::Shape;
-use super::syntax::{MoveKind, MoveRule, OctalCode, Scope, Var};
+use super::syntax::{MoveKind, MoveRule, OctalCode, Scope, Syntax, Var};
 use super::take_set::TakeSet;
 
 /// The farthest place of an octal code that is put together from other clauses.
@@ -13,10 +13,14 @@ const MAX_PLACE: usize = 255;
 pub(crate) enum Kind {
     Subtraction(TakeSet),
     Octal(OctalCode),
+    /// A code with a digit above 7: some move leaves three heaps.
+    Hexadecimal(OctalCode),
     /// Grundy's game: split a heap into unequal parts.
     UnequalSplits,
     /// Any other game in which a move touches one heap and depends on it alone.
     Independent,
+    /// A position is a sum, but each heap has a game of its own.
+    Mixed,
     /// The clauses say all, but a position is not a sum of its heaps.
     Linked,
     /// The rules say more than their clauses and whether the last move wins. No theorem applies.
@@ -24,10 +28,10 @@ pub(crate) enum Kind {
 }
 
 impl Kind {
-    /// Whether a position is a sum of its heaps.
+    /// Whether a position is a sum of heaps that all play one game.
     pub fn is_sum(&self) -> bool {
         use Kind::*;
-        matches!(self, Subtraction(_) | Octal(_) | UnequalSplits | Independent)
+        matches!(self, Subtraction(_) | Octal(_) | Hexadecimal(_) | UnequalSplits | Independent)
     }
 }
 
@@ -80,24 +84,34 @@ fn octal_code(rules: &[MoveRule]) -> Option<OctalCode> {
 }
 
 fn depends_on_one_heap(rule: &MoveRule) -> bool {
-    let MoveRule { kind, guard: _, scope: Scope::ALWAYS } = rule else { return false };
-    let touches_one = match kind {
+    let Scope { opening: false, side: None, heap: _, once: None } = rule.scope else {
+        return false;
+    };
+    let touches_one = match rule.kind {
         MoveKind::Short(..) | MoveKind::Octal(_) => true,
         MoveKind::Replace(_) | MoveKind::Moore(_) => rule.arity() == 1,
+        MoveKind::Pass => false,
     };
-    touches_one && !rule.uses(&|var| !matches!(var, Var::Local(_)))
+    touches_one && !rule.uses(&|var| !matches!(var, Var::Local(_) | Var::Index(_)))
 }
 
 /// The kind of rules that say nothing but these clauses and whether the last move wins.
-pub(super) fn recognise(rules: &[MoveRule]) -> Kind {
-    if !rules.iter().all(depends_on_one_heap) {
+pub(super) fn recognise(syntax: &Syntax) -> Kind {
+    let (rules, uses_index) = (syntax.moves.as_slice(), syntax.uses_index());
+    let is_sum = rules.iter().all(depends_on_one_heap);
+    if uses_index || rules.iter().any(|rule| rule.scope.heap.is_some()) {
+        // A split would change the numbers, and so the games, of the heaps after it.
+        let renumbers = uses_index && rules.iter().any(MoveRule::splits);
+        return if is_sum && !renumbers { Kind::Mixed } else { Kind::Other };
+    }
+    if !is_sum {
         return Kind::Linked;
     }
     if let Some(set) = TakeSet::of(rules) {
         return Kind::Subtraction(set);
     }
     if let Some(code) = octal_code(rules) {
-        return Kind::Octal(code);
+        return if code.is_hexadecimal() { Kind::Hexadecimal(code) } else { Kind::Octal(code) };
     }
     match Clauses::new(rules, false) {
         clauses if clauses.are(&[TAKE_ANY]) => Kind::Subtraction(TakeSet::any()),

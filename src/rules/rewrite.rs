@@ -1,21 +1,44 @@
 //! Putting expressions together, and taking them apart.
 
-use super::syntax::{Arithmetic, Comparison, Expr, Function, Item, Var};
+use super::syntax::{Arithmetic, Comparison, Expr, Function, Item, MoveKind, MoveRule, Scope, Var};
 use crate::Int;
 
 impl Var {
     /// A total, spelt out in terms of these heaps. `None` for any other variable.
     pub fn over(self, heaps: &[Expr]) -> Option<Expr> {
         match (self, heaps) {
-            (Var::Prev | Var::Local(_), _) | (_, []) => None,
+            (Var::Prev | Var::Local(_) | Var::Index(_) | Var::Let(_), _) | (_, []) => None,
             (_, [only]) => Some(only.clone()),
-            (Var::Total, [first, rest @ ..]) => {
-                let rest = rest.iter().map(|heap| (Arithmetic::Plus, heap.clone()));
+            (Var::Total | Var::Only | Var::Product, [first, rest @ ..]) => {
+                let op = if self == Var::Product { Arithmetic::Times } else { Arithmetic::Plus };
+                let rest = rest.iter().map(|heap| (op, heap.clone()));
                 Some(Expr::Chain(Box::new(first.clone()), rest.collect()))
             }
             (Var::Largest, _) => Some(Expr::Call(Function::Max, heaps.to_vec())),
             (Var::Smallest, _) => Some(Expr::Call(Function::Min, heaps.to_vec())),
         }
+    }
+}
+
+impl MoveRule {
+    /// The moves that a clause on one heap gives to the heap with this index, as a clause for any heap.
+    pub(super) fn for_heap(&self, index: usize) -> MoveRule {
+        let number = |var| match var {
+            Var::Index(_) => Expr::number(index + 1),
+            other => Expr::Var(other),
+        };
+        let put = |expr: &Expr| expr.substituted(&number);
+        let put_in = |set: &mut Vec<Item>| set.iter_mut().for_each(|item| *item = item.map(&put));
+        let mut kind = self.kind.clone();
+        match &mut kind {
+            MoveKind::Short(_, set) => put_in(set),
+            MoveKind::Replace(replacement) => {
+                replacement.results.iter_mut().for_each(|result| *result = put(result));
+                replacement.loops.iter_mut().for_each(put_in);
+            }
+            MoveKind::Octal(_) | MoveKind::Moore(_) | MoveKind::Pass => {}
+        }
+        MoveRule { kind, guard: self.guard.as_ref().map(put), scope: Scope::ALWAYS }
     }
 }
 
@@ -59,7 +82,7 @@ impl Expr {
             Expr::Or(parts) => Expr::Or(parts.iter().map(put).collect()),
             Expr::Call(function, parts) => Expr::Call(*function, parts.iter().map(put).collect()),
             Expr::In(member, set) => {
-                Expr::In(boxed(member), set.iter().map(|item| item.map(put)).collect())
+                Expr::In(boxed(member), set.iter().map(|item| item.map(&put)).collect())
             }
         }
     }

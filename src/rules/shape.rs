@@ -94,7 +94,7 @@ impl Shape {
                 let results = results.iter().map(|e| Polynomial::of(e, &locals));
                 results.collect::<Option<_>>().filter(|all: &Vec<_>| all.len() <= MAX_NAMES)?
             }
-            MoveKind::Octal(_) | MoveKind::Moore(_) => return None,
+            MoveKind::Octal(_) | MoveKind::Moore(_) | MoveKind::Pass => return None,
         };
         shape.conditions.extend(shape.results.clone());
         for (index, set) in sets.iter().enumerate() {
@@ -122,8 +122,10 @@ impl Shape {
                 let is_positive = |item: &Item| match item {
                     Item::One(low) | Item::Range(low, _) => low.constant().is_some_and(|v| v > 0),
                     Item::Family(_) | Item::Powers(_) => true,
+                    Item::Except(..) => false,
                 };
-                self.conditions.extend(set.iter().all(is_positive).then(|| k.offset(-1)));
+                let mut kept = set.iter().flat_map(|item| item.sides().0);
+                self.conditions.extend(kept.all(is_positive).then(|| k.offset(-1)));
                 return self.exact = false;
             }
         };

@@ -1,7 +1,7 @@
 //! What a walk through a position's moves gives its visitor, and why it stops.
 
-use super::number::{Fault, Number};
-use super::syntax::Op;
+use super::number::Fault;
+use super::syntax::{Onces, Op};
 use crate::Limit;
 
 /// Why a walk through the moves stopped early.
@@ -52,6 +52,17 @@ pub(crate) enum Listing {
     Whole,
 }
 
+/// What the next position remembers of a move, beside its amount.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Trace {
+    /// The `once:` clause that gave it, if any.
+    pub spends: Onces,
+    /// Which heap of the start each heap comes from.
+    pub origins: bool,
+    /// Which heaps it changed.
+    pub bars: bool,
+}
+
 /// One move, borrowed: the heaps at `picked` become `parts`.
 #[derive(Debug)]
 pub(crate) struct Step<'a, N> {
@@ -59,6 +70,7 @@ pub(crate) struct Step<'a, N> {
     pub used: Option<(Op, &'a N)>,
     pub picked: &'a [usize],
     pub parts: &'a [N],
+    pub trace: Trace,
 }
 
 impl<N> Clone for Step<'_, N> {
@@ -69,7 +81,15 @@ impl<N> Clone for Step<'_, N> {
 
 impl<N> Copy for Step<'_, N> {}
 
-impl<N: Number> Step<'_, N> {
+impl<N: PartialEq> Step<'_, N> {
+    /// Whether it resizes, splits or removes the heap that it picks as number `name`.
+    pub fn changes(&self, name: usize, heaps: &[N]) -> bool {
+        let is_split = name + 1 == self.picked.len() && self.parts.len() > self.picked.len();
+        is_split || self.parts.get(name) != Some(&heaps[self.picked[name]])
+    }
+}
+
+impl<N: Clone> Step<'_, N> {
     /// Appends the heaps after the move. Each part stands where its heap stood; extra parts
     /// follow the last heap named, and heaps left without a part are gone.
     #[inline]

@@ -8,6 +8,8 @@ use crate::Int;
 
 /// A guard on the amount is tried on each member of a set up to this size.
 const MAX_SIEVED: i64 = 4096;
+/// Exceptions are cut out of a set until it has this many runs.
+const MAX_CUT: usize = 256;
 
 /// The amounts from `low` to `high`, or without end.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,7 +24,7 @@ pub(crate) struct TakeSet {
     pub runs: Vec<Run>,
     pub families: Vec<Family>,
     pub power_bases: Vec<Int>,
-    /// A guard leaves some of these out, so only the rules themselves list the set.
+    /// A guard or an exception leaves some of these out, so only the rules themselves list the set.
     pub filtered: bool,
 }
 
@@ -31,11 +33,7 @@ impl TakeSet {
     pub(super) fn of(rules: &[MoveRule]) -> Option<TakeSet> {
         let mut set = TakeSet::default();
         for rule in rules {
-            let part = TakeSet::of_rule(rule)?;
-            set.runs.extend(part.runs);
-            set.families.extend(part.families);
-            set.power_bases.extend(part.power_bases);
-            set.filtered |= part.filtered;
+            set.join(TakeSet::of_rule(rule)?);
         }
         set.runs.retain(|run| run.high.as_ref().is_none_or(|high| run.low <= *high));
         set.runs.sort_by(|a, b| a.low.cmp(&b.low));
@@ -76,6 +74,43 @@ impl TakeSet {
         highest.filter(|_| no_families)
     }
 
+    fn join(&mut self, other: TakeSet) {
+        self.runs.extend(other.runs);
+        self.families.extend(other.families);
+        self.power_bases.extend(other.power_bases);
+        self.filtered |= other.filtered;
+    }
+
+    fn of_items(items: &[Item]) -> Option<TakeSet> {
+        let mut set = TakeSet::default();
+        items.iter().try_for_each(|item| set.add_item(item))?;
+        Some(set)
+    }
+
+    /// The set without the members of `barred`.
+    fn without(mut self, barred: &TakeSet) -> TakeSet {
+        if self.only_runs().is_none() || barred.only_runs().is_none() {
+            return TakeSet { filtered: true, ..self };
+        }
+        let is_filled = |run: &Run| run.high.as_ref().is_none_or(|high| run.low <= *high);
+        for gap in barred.runs.iter().filter(|gap| is_filled(gap)) {
+            let cut = |Run { low, high }| {
+                let above = gap
+                    .high
+                    .as_ref()
+                    .map(|end| Run { low: (end + 1).max(low.clone()), high: high.clone() });
+                let below = Run { low, high: high.into_iter().chain([&gap.low - 1]).min() };
+                [below].into_iter().chain(above)
+            };
+            self.runs = self.runs.into_iter().flat_map(cut).filter(is_filled).collect();
+            self.filtered |= self.runs.len() > MAX_CUT;
+            if self.filtered {
+                break;
+            }
+        }
+        self
+    }
+
     fn push(&mut self, low: Int, high: Option<Int>) {
         self.runs.push(Run { low: low.max(Int::ONE), high });
     }
@@ -106,7 +141,7 @@ impl TakeSet {
             }
             _ => return None,
         };
-        items.iter().try_for_each(|item| set.add_item(item))?;
+        set.join(TakeSet::of_items(items)?);
         match guard {
             None => Some(set),
             Some(guard) if guard.uses(&|var| var != Var::Local(1)) => None,
@@ -132,12 +167,16 @@ impl TakeSet {
                 base if base > 1 => self.power_bases.push(base),
                 _ => self.push(Int::ONE, Some(Int::ONE)),
             },
+            Item::Except(kept, barred) => {
+                self.join(TakeSet::of_items(kept)?.without(&TakeSet::of_items(barred)?));
+            }
         }
         Some(())
     }
 
     /// The members that pass `guard`, if they are few enough to try one by one.
     fn sieved(&self, guard: &Expr, rule: &MoveRule) -> Option<TakeSet> {
+        (!self.filtered).then_some(())?;
         let k = Var::Local(1).slot();
         let conditions = Shape::of(rule)?.conditions;
         let guard_tops = conditions.iter().filter_map(|condition| {

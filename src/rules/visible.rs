@@ -2,12 +2,14 @@
 
 use super::number::Number;
 use super::position::{Context, Position};
-use super::syntax::{Op, Player};
+use super::step::Trace;
+use super::syntax::{Onces, Op, Player};
+use super::tags::Tags;
 
 /// The parts of a position that play can depend on, beside the sizes of the heaps that have stones.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Visible {
-    /// Whose turn it is: the players have different moves.
+    /// Whose turn it is: the players have different moves or goals.
     pub turn: bool,
     /// Whether a move has been made.
     pub opening: bool,
@@ -17,7 +19,13 @@ pub(crate) struct Visible {
     pub own_prev: bool,
     /// The operations of those last moves.
     pub operations: bool,
-    /// The order of the heaps: some clause chooses neighbours.
+    /// Whether these `once:` clauses have been used.
+    pub onces: Onces,
+    /// Which heap of the start each heap comes from, where splits or merges shift them.
+    pub origins: bool,
+    /// Which heaps the opponent has just used.
+    pub bars: bool,
+    /// The order of the heaps: a clause chooses neighbours, or the rules ask for a heap's place.
     pub order: bool,
     /// Empty heaps: a move or a condition can use one.
     pub empty_heaps: bool,
@@ -26,14 +34,41 @@ pub(crate) struct Visible {
 impl Visible {
     /// Whether nothing but the heaps is visible.
     pub fn only_heaps(self) -> bool {
-        let Visible { turn, opening, prev, own_prev, operations, order: _, empty_heaps: _ } = self;
-        !(turn || opening || prev || own_prev || operations)
+        let Visible {
+            turn,
+            opening,
+            prev,
+            own_prev,
+            operations,
+            onces,
+            origins,
+            bars,
+            order: _,
+            empty_heaps: _,
+        } = self;
+        !(turn || opening || prev || own_prev || operations || onces != 0 || origins || bars)
+    }
+
+    /// Whether two moves that leave the same heaps can leave different games.
+    pub fn tells_moves_apart(self) -> bool {
+        self.prev || self.onces != 0 || self.has_tags()
+    }
+
+    #[inline]
+    pub fn has_tags(self) -> bool {
+        self.origins || self.bars
+    }
+
+    /// The trace of a move that uses up these `once:` clauses.
+    #[inline]
+    pub fn trace(self, spends: Onces) -> Trace {
+        Trace { spends, origins: self.origins, bars: self.bars }
     }
 
     /// The context, with each part that is not visible set to one fixed value.
     #[inline(always)]
     pub fn context<N: Clone>(self, context: &Context<N>) -> Context<N> {
-        let Context { turn, opening, prev, own_prev } = context;
+        let Context { turn, opening, prev, own_prev, spent, tags } = context;
         let last = |last: &Option<(Op, N)>, is_visible: bool| {
             let (op, amount) = last.as_ref().filter(|_| is_visible)?;
             Some((if self.operations { *op } else { Op::Take }, amount.clone()))
@@ -43,14 +78,16 @@ impl Visible {
             opening: self.opening && *opening,
             prev: last(prev, self.prev),
             own_prev: last(own_prev, self.own_prev),
+            spent: spent & self.onces,
+            tags: if self.has_tags() { tags.clone() } else { Tags::NONE },
         }
     }
 
     /// Sorts the heaps `numbers[first..]` into falling order and drops the empty ones, as far as
-    /// the rules cannot tell.
+    /// the rules cannot tell. Heaps that have tags stay with them.
     #[inline(always)]
     pub fn normalise<N: Number>(self, numbers: &mut Vec<N>, first: usize) {
-        if self.order {
+        if self.order || self.has_tags() {
             return;
         }
         let heaps = &mut numbers[first..];

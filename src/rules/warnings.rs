@@ -106,7 +106,9 @@ impl Rules {
         let (rules, can_split) = (&self.syntax().moves, self.can_split());
         let idle = rules.iter().filter(|rule| {
             let too_few = starts.is_some_and(|starts| rule.arity() > starts.heaps);
-            too_few && !can_split && matches!(rule.kind, MoveKind::Replace(_))
+            let is_absent =
+                starts.zip(rule.scope.heap).is_some_and(|(starts, at)| at >= starts.heaps);
+            is_absent || too_few && !can_split && matches!(rule.kind, MoveKind::Replace(_))
         });
         let idle = idle.map(|rule| phrase!("warning-too-few-heaps", found = rule.to_string()));
         let endless = self.meaning().never_ends.then(|| phrase!("warning-no-target"));

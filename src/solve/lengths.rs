@@ -35,7 +35,9 @@ impl Lengths {
                 let small = (1..4).map(Int::small).find(|amount| set.lists(amount));
                 small.or_else(|| set.runs.first().map(|run| run.low.clone()))
             }
-            Kind::Octal(code) => code.0.iter().position(|digit| digit & 3 == 3).map(Int::from),
+            Kind::Octal(code) | Kind::Hexadecimal(code) => {
+                code.0.iter().position(|digit| digit & 3 == 3).map(Int::from)
+            }
             _ => None,
         };
         Lengths { rules: rules.clone(), descent: Descent::new(rules, budget), least_take }
@@ -96,7 +98,7 @@ impl Lengths {
     /// A number of positions that can surely be reached in a take set or an octal game.
     pub fn fewest_reached(&self, position: &Position) -> f64 {
         let by_splits = match &self.rules.meaning().kind {
-            Kind::Octal(code) => code
+            Kind::Octal(code) | Kind::Hexadecimal(code) => code
                 .places(OctalCode::SPLIT)
                 .next()
                 .map_or(0.0, |taken| partitions(largest(position), taken as f64)),

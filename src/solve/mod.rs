@@ -24,6 +24,7 @@ pub(crate) mod table;
 pub(crate) mod theorems;
 mod theory;
 pub(crate) mod tree;
+mod values;
 
 use std::cell::RefCell;
 
@@ -33,8 +34,10 @@ pub(crate) use self::discovery::PATIENT;
 use self::lengths::Lengths;
 use self::reason::{Law, Reason};
 use self::search::Search;
+use self::search::mex::Mex;
 pub(crate) use self::search::{Effort, Roots};
 use self::theory::{Judgement, Theory};
+pub(crate) use self::values::NoValue;
 use crate::rules::Listing;
 use crate::{Budget, Int, Limit, Position, Rules, phrase};
 
@@ -60,6 +63,8 @@ pub struct Solver {
     wants_lengths: bool,
     lengths: Lengths,
     search: Search,
+    /// The search for Grundy values, once it is needed, or the limit that ended it.
+    mex: Option<Result<Mex, Limit>>,
     /// What last stopped a theory.
     limit: Option<Limit>,
 }
@@ -108,6 +113,7 @@ impl Solver {
             wants_lengths: true,
             lengths: Lengths::new(rules, &budget),
             search: Search::new(rules, &budget),
+            mex: None,
             budget,
             limit: None,
         }
@@ -169,11 +175,10 @@ impl Solver {
             _ => self.value_by(&route, position, Effort::Full),
         };
         let (winning_moves, are_all) = match (value.outcome, wanted.moves, &route) {
-            (Outcome::Win, Some(most), &Route::Theory(index, _)) if value.plies.is_none() => {
-                self.wins_by_theory(index, position, most, wanted.listing)
-            }
-            (Outcome::Win, Some(most), &Route::Proof(index, _)) if value.plies.is_none() => {
-                self.wins_by_proof(index, position, most, wanted.listing)
+            (Outcome::Win, Some(most), Route::Theory(..) | Route::Proof(..))
+                if value.plies.is_none() =>
+            {
+                self.wins_by_theory(&route, position, most, wanted.listing)
             }
             (Outcome::Win, Some(most), _) => {
                 self.wins_by_values(matches!(route, Route::Search), position, most, wanted.listing)

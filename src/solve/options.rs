@@ -2,10 +2,9 @@
 
 use super::answer::Value;
 use super::search::Effort;
-use super::theory::{Sink, heaps_to_move_on};
-use super::{Solver, Wanted};
+use super::theory::{Found, Sink, heaps_to_move_on};
+use super::{Route, Solver, Wanted};
 use crate::rules::distinct::Distinct;
-use crate::rules::naming::Effect;
 use crate::rules::{Halt, Listing, Scratch, Step, Verdict};
 use crate::{Budget, Int, Limit, Move, Outcome, Position, Rules};
 
@@ -38,80 +37,84 @@ fn each_judged(
 /// When two winning moves are listed as one.
 fn distinct<'a>(rules: &'a Rules, position: &'a Position, listing: Listing) -> Distinct<'a> {
     match listing {
-        Listing::Merged => Distinct::heaps(rules, &position.heaps),
-        Listing::Whole => Distinct::moves(rules, &position.heaps),
+        Listing::Merged => Distinct::heaps(rules, position),
+        Listing::Whole => Distinct::moves(rules, position),
     }
 }
 
 impl Solver {
-    /// The moves that a theory finds, up to one more than `most`, and whether they are all.
+    /// The moves that a theory or a discovered proof finds, up to one more than `most`, and whether
+    /// they are all.
     pub(super) fn wins_by_theory(
         &mut self,
-        theory: usize,
+        route: &Route,
         position: &Position,
         most: usize,
         listing: Listing,
     ) -> (Vec<Move>, bool) {
         let (rules, budget) = (&self.rules, self.listing_budget(most));
         // In a row, a mirror image leaves another position, so even a merged list needs it.
-        let sought = if rules.syntax().ordered { Listing::Whole } else { listing };
+        let sought = if rules.keeps_places() { Listing::Whole } else { listing };
         let (mut effects, mut listed) =
             (distinct(rules, position, sought), distinct(rules, position, listing));
         let (mut moves, mut lease, mut bytes) = (Vec::new(), budget.lease(), 0);
-        let mut all_named = true;
-        let is_walked = self.theories[theory].as_sum().is_some_and(|sum| sum.values.walks_moves());
-        let take = &mut |effect: Effect| {
-            if !effects.is_new(effect.step()) {
-                return Ok(());
-            }
-            let mut is_named = false;
-            let walked = rules.each_move_with(position, effect, is_walked, &budget, |found| {
-                is_named = true;
-                // In a merged list each effect gives one move, so that move is new as well.
-                if sought == Listing::Merged || listed.is_new(found.step()) {
-                    bytes += found.footprint();
-                    lease.cover_answer(bytes + effects.row_bytes() + listed.row_bytes())?;
-                    moves.push(found);
-                }
-                let goes_on = sought == Listing::Whole && moves.len() <= most;
-                if goes_on { Ok(()) } else { Err(Halt::Enough) }
-            });
-            Halt::finish(walked)?;
-            all_named &= is_named;
-            if moves.len() > most { Err(Halt::Enough) } else { Ok(()) }
+        // It says whether the list has room for more.
+        let mut keep = |found: Move, other_bytes: usize| {
+            bytes += found.footprint();
+            lease.cover_answer(bytes + other_bytes)?;
+            moves.push(found);
+            Ok::<bool, Halt>(moves.len() <= most)
         };
-        let sink = &mut Sink { listing: sought, budget: &budget, take };
-        let found = self.theories[theory].winning_moves(position, sink);
+        let (mut all_named, mut has_room) = (true, true);
+        let is_walked = match *route {
+            Route::Theory(at, _) => {
+                self.theories[at].as_sum().is_some_and(|sum| sum.values.walks_moves())
+            }
+            _ => false,
+        };
+        let take = &mut |found: Found| {
+            match found {
+                Found::Move(step) if listed.is_new(step) => {
+                    has_room = keep(rules.named(position, step, &budget), listed.row_bytes())?;
+                }
+                Found::Effect(effect) if effects.is_new(effect.step()) => {
+                    let mut is_named = false;
+                    Halt::finish(rules.each_move_with(
+                        position,
+                        effect,
+                        is_walked,
+                        &budget,
+                        |found| {
+                            is_named = true;
+                            // In a merged list each effect gives one move, so that move is new as well.
+                            if sought == Listing::Merged || listed.is_new(found.step()) {
+                                has_room = keep(found, effects.row_bytes() + listed.row_bytes())?;
+                            }
+                            if sought == Listing::Whole && has_room {
+                                Ok(())
+                            } else {
+                                Err(Halt::Enough)
+                            }
+                        },
+                    ))?;
+                    all_named &= is_named;
+                }
+                Found::Move(_) | Found::Effect(_) => {}
+            }
+            if has_room { Ok(()) } else { Err(Halt::Enough) }
+        };
+        let found = match *route {
+            Route::Theory(index, _) => self.theories[index]
+                .winning_moves(position, &mut Sink { listing: sought, budget: &budget, take }),
+            Route::Proof(index, _) => {
+                let heaps = heaps_to_move_on(&position.heaps, sought);
+                self.discovery.proofs[index]
+                    .winning_moves(position, heaps, &budget, &mut |step| take(Found::Move(step)))
+            }
+            Route::Search | Route::Stopped => Err(Halt::Enough),
+        };
         debug_assert!(all_named, "{rules} has no move that its theorem found at {position}");
         (moves, found.is_ok() && all_named)
-    }
-
-    /// As [`Self::wins_by_theory`], by a discovered proof.
-    pub(super) fn wins_by_proof(
-        &mut self,
-        proof: usize,
-        position: &Position,
-        most: usize,
-        listing: Listing,
-    ) -> (Vec<Move>, bool) {
-        let (rules, budget) = (&self.rules, &self.listing_budget(most));
-        let mut listed = distinct(rules, position, listing);
-        let (mut moves, mut lease, mut bytes) = (Vec::new(), budget.lease(), 0);
-        let heaps = heaps_to_move_on(
-            &position.heaps,
-            if rules.syntax().ordered { Listing::Whole } else { listing },
-        );
-        let found =
-            self.discovery.proofs[proof].winning_moves(position, heaps, budget, &mut |step| {
-                if listed.is_new(step) {
-                    let found = rules.named(position, step, budget);
-                    bytes += found.footprint();
-                    lease.cover_answer(bytes + listed.row_bytes())?;
-                    moves.push(found);
-                }
-                if moves.len() > most { Err(Halt::Enough) } else { Ok(()) }
-            });
-        (moves, found.is_ok())
     }
 
     fn listing_budget(&self, most: usize) -> Budget {
@@ -183,7 +186,7 @@ impl Solver {
             Outcome::Draw => Vec::from_iter(self.best_move(position).ok().flatten()),
             _ => solution.winning_moves,
         };
-        let mut shown = Distinct::legal(&rules, &position.heaps, listing);
+        let mut shown = Distinct::legal(&rules, position, listing);
         let moves = best.into_iter().chain(first).filter(|played| shown.is_new(played.step()));
         Ok((moves.take(most).collect(), true))
     }

@@ -29,7 +29,7 @@ impl Solver {
         if self.fewest_reached(start) > MOST_POSITIONS as f64 {
             return None;
         }
-        if rules.syntax().ordered {
+        if rules.keeps_places() {
             return self.plays_in_a_row(start);
         }
         let mut space = Space::new(rules, budget);

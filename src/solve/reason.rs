@@ -78,6 +78,8 @@ pub(crate) enum Law {
     Lasker,
     /// Computed values, which are proved to repeat.
     Periodic(Period),
+    /// Each heap has a game of its own, with these rules. Only the first few are named.
+    ByHeap(Vec<String>),
     /// Values that are only known heap by heap.
     Computed,
 }

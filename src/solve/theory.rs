@@ -10,7 +10,7 @@ use super::table::Starts;
 use super::theorems::Theorem;
 use crate::rules::condition::{formula, heap_names};
 use crate::rules::naming::Effect;
-use crate::rules::{Expr, Halt, Kind, Listing};
+use crate::rules::{Expr, Halt, Kind, Listing, Step};
 use crate::{Budget, Int, Limit, Phrase, Position, Rules, join};
 
 pub(super) struct Judgement {
@@ -60,19 +60,27 @@ pub(super) fn is_balanced(values: impl IntoIterator<Item = impl std::fmt::Displa
 /// `None` if the theory says nothing about the position.
 pub(super) type Judged = Result<Option<Judgement>, Limit>;
 
+/// A move as its finder knows it.
+pub(super) enum Found<'a> {
+    /// Only by what it does, so the rules must name it.
+    Effect(Effect<'a>),
+    /// As a clause gives it.
+    Move(Step<'a, Int>),
+}
+
 /// Takes each winning move as it is found, and halts the finder when it has enough.
 pub(super) struct Sink<'a> {
     /// For a merged list, a finder need not repeat a move on an equal heap.
     pub listing: Listing,
     /// What the finder may spend.
     pub budget: &'a Budget,
-    pub take: &'a mut dyn FnMut(Effect) -> Result<(), Halt>,
+    pub take: &'a mut dyn FnMut(Found) -> Result<(), Halt>,
 }
 
 impl Sink<'_> {
     /// The heaps at `picked` become `parts`, as an [`Effect`] has it. The rules name the move.
     pub fn put(&mut self, picked: &[usize], parts: &[Int]) -> Result<(), Halt> {
-        (self.take)(Effect { picked, parts })
+        (self.take)(Found::Effect(Effect { picked, parts }))
     }
 
     /// Takes the moves on the heap at `index` alone.
@@ -97,14 +105,14 @@ pub(super) struct Options<'a> {
     pub budget: &'a Budget,
     pub has_any: bool,
     index: usize,
-    take: &'a mut dyn FnMut(Effect) -> Result<(), Halt>,
+    take: &'a mut dyn FnMut(Found) -> Result<(), Halt>,
 }
 
 impl Options<'_> {
     /// The heap becomes `parts`.
     pub fn put(&mut self, parts: &[Int]) -> Result<(), Halt> {
         self.has_any = true;
-        (self.take)(Effect { picked: &[self.index], parts })
+        (self.take)(Found::Effect(Effect { picked: &[self.index], parts }))
     }
 }
 
@@ -152,12 +160,14 @@ pub(super) fn theories(rules: &Rules, budget: &Budget) -> Vec<Box<dyn Theory>> {
                 }
             }
         },
+        Kind::Mixed => vec![Box::new(sum::Mixed::new(rules, budget))],
         _ if meaning.misere => match Game::of(rules) {
             Some(game) => {
                 vec![Box::new(Tame::new(game.clone())), Box::new(Ladder::new(game, None, budget))]
             }
             None => Vec::new(),
         },
+        Kind::Hexadecimal(code) => vec![sum(Box::new(sum::Hexadecimal::new(code, budget)))],
         kind => match (Theorem::of(rules), Game::of(rules)) {
             (Some(theorem), _) => vec![theorem.theory],
             (_, Some(game)) => vec![sum(Box::new(Sequence::new(game, None, budget)))],

@@ -35,7 +35,7 @@ impl Worksheet {
             blocks.push(Block::Page(titled(say!(words, "worksheet-key"), variant)));
             let rules = self.rules.to_string();
             let mut source = vec![say!(words, "worksheet-source", rules = rules, seed = self.seed)];
-            source.extend((!self.rules.syntax().ordered).then(|| say!(words, "worksheet-merged")));
+            source.extend((!self.rules.keeps_places()).then(|| say!(words, "worksheet-merged")));
             blocks.push(Block::paragraph(source.join(" ")));
             for (index, exercise) in sheet.iter().enumerate() {
                 blocks.push(heading(index));

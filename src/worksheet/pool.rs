@@ -56,7 +56,8 @@ impl Pool {
             && heaps.iter().zip(&starts.ranges).all(fits)
             && (!starts.sorted || heaps.is_sorted());
         let mut key = heaps.clone();
-        if !solver.rules().visible().order {
+        let visible = solver.rules().visible();
+        if !visible.order && !visible.origins {
             key.sort();
         }
         if !is_inside || self.limit == Some(Limit::Time) || !self.seen.insert(key) {

@@ -8,7 +8,7 @@
  * @typedef {Played & {to: Int[], picked: number[], parts: Int[], mark: string | null, hint: string}} Move
  * @typedef {{heading: string, paragraphs: string[], svg: string | null}} Step
  * @typedef {{heaps: Int[], outcome: Outcome}} Row
- * @typedef {{name: string, rules: string, description: string}} Game
+ * @typedef {{name: string, rules: string, description: string, start: number[]}} Game
  *
  * @typedef {object} Position
  * @property {Int[]} heaps

@@ -8,12 +8,6 @@ const TYPING_PAUSE_MS = 250;
 const TYPED = /** @type {const} */ (["rules", "heaps", "first", "second"]);
 const ENDING = /(?:^|[;\n])\s*(last wins|last loses|normal|mis[eè]re)\s*(?=$|[;\n])/gi;
 
-/** A start worth playing, for each named game that one heap of 7 does not suit. */
-const STARTS = new Map([
-  ["nim", "3 4 5"], ["lasker", "2 3 5"], ["wythoff", "5 7"], ["fibonacci", "12"],
-  ["euclid", "7 18"], ["staircase", "1 3 2 4"], ["moore 2", "2 3 4 5"],
-]);
-
 /** @type {import("./ask.js").Game[]} */
 let games = [];
 let typing = 0;
@@ -60,7 +54,7 @@ export function wireRules() {
   byId("game").addEventListener("change", () => {
     const name = control("game").value;
     fill("rules", name || "take 1,2; last loses");
-    fill("heaps", name ? (STARTS.get(name) ?? "7") : "5");
+    fill("heaps", games.find((named) => spelling(named) === name)?.start.join(" ") ?? "5");
     commit();
   });
 }

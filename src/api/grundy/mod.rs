@@ -78,7 +78,7 @@ impl Grundy {
         budget: &Budget,
         extend: impl FnOnce(&mut Values, usize, &mut Answer<()>) -> Result<Option<Limit>, Error>,
     ) -> Result<Answer<Valued>, Error> {
-        let (mut answer, to) = (self.begin(None), check_last_heap(self.options.to.as_ref())?);
+        let (mut answer, to) = (self.begin(None)?, check_last_heap(self.options.to.as_ref())?);
         let path = self.options.kernel.as_deref().map(kernel).transpose()?;
         let mut values = Values::new(&self.rules, path, budget)?;
         if to.is_none() && !values.can_settle() {
@@ -100,6 +100,7 @@ json_object!(Valued, |this @ Valued { report, rarity, .. }| {
     "max_at" => report.max_at,
     "checksum" => report.checksum.map(|checksum| checksum.to_string()),
     "aperiodic" => report.repetition == Repetition::Never,
+    "saltus" if report.saltus.is_some() => report.saltus,
     "mask" => rarity.as_ref().map(|rarity| rarity.mask.bits),
     "mask_parity" => rarity.as_ref().and_then(|rarity| rarity.mask.phase),
     "rare_heaps" => rarity.as_ref().map(|rarity| rarity.heaps),

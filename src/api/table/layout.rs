@@ -6,6 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::api::Field;
 use crate::rules::HeapRange;
+use crate::rules::lets::Assignment;
 use crate::solve::table::{Row, TableQuestion};
 use crate::{Int, Outcome, Words, say};
 
@@ -28,8 +29,10 @@ pub(super) struct Layout {
 }
 
 impl Layout {
+    /// `named` has a column before the heaps for each named number: its head, and its most digits.
     pub fn new(
         question: &TableQuestion,
+        named: &[(String, usize)],
         highest: &[Int],
         fields: Vec<Field>,
         markdown: bool,
@@ -40,6 +43,7 @@ impl Layout {
         if let &[down, across] = question.starts.varying().as_slice()
             && let Some(columns) =
                 ranges[across].len().to_i64().filter(|&columns| columns <= WIDEST_GRID)
+            && named.is_empty()
             && question.only.is_empty()
             && question.within.is_none()
             && fields.contains(&Field::Outcome)
@@ -66,14 +70,24 @@ impl Layout {
             Field::Blunder => (say!(words, "column-blunder"), 0),
             _ => (say!(words, "column-grundy"), 0),
         });
-        let (widths, heads) =
-            heaps.chain(others).map(|(head, least)| (head.width().max(least) + 1, head)).unzip();
+        let (widths, heads) = named
+            .iter()
+            .cloned()
+            .chain(heaps)
+            .chain(others)
+            .map(|(head, least)| (head.width().max(least) + 1, head))
+            .unzip();
         let no_yes = [say!(words, "answer-no"), say!(words, "answer-yes")];
         let body = Body::Columns { fields, outcomes, no_yes };
         Layout { body, head: Some((None, heads)), widths, markdown }
     }
 
-    pub fn write(&mut self, row: &Row, out: &mut impl Write) -> io::Result<()> {
+    pub fn write(
+        &mut self,
+        assignment: &Assignment,
+        row: &Row,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
         let heaps = row.position.heaps();
         let finished = match &mut self.body {
             Body::Columns { fields, outcomes, no_yes } => {
@@ -85,7 +99,7 @@ impl Layout {
                     _ => field.text(row),
                 });
                 let cells = cells.map(|cell| cell.unwrap_or_else(|| "-".into()));
-                heaps.iter().map(Int::to_string).chain(cells).collect()
+                assignment.values().chain(heaps).map(Int::to_string).chain(cells).collect()
             }
             Body::Grid { down, across, range, line } => {
                 let label = heaps[*down].to_string();

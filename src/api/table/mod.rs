@@ -2,6 +2,7 @@
 
 mod layout;
 mod rows;
+mod varied;
 
 use std::io;
 
@@ -9,7 +10,7 @@ use serde::Serialize;
 
 use self::rows::{RowJson, Sheet};
 use super::{Answer, Field, Format, Printer, Render, Request, Starts, exact};
-use crate::solve::table::{Chart, Shortcut, TableQuestion};
+use crate::solve::table::{Chart, Needs, Shortcut, TableQuestion};
 pub use crate::solve::table::{Counts, Filter, Row, Summary};
 use crate::{Budget, Error, Int, Position, Solver};
 
@@ -68,7 +69,7 @@ impl Table {
     /// All that can fail before the first row: an answer with nothing found yet, the question, and
     /// the solver with what it knows without a visit.
     fn prepare(&self, budget: &Budget) -> Result<(Answer<()>, Sheet, Solver, Shortcut), Error> {
-        let mut answer = self.begin(Some(self.start.extent()));
+        let mut answer = self.begin(Some(self.start.extent()))?;
         let Options { only, count, fields, within, sum } = &self.options;
         let mut read = |text: &Option<String>, field| {
             text.as_deref().map(|text| self.condition(text, field, &mut answer)).transpose()
@@ -77,14 +78,22 @@ impl Table {
         if fields.contains(&Field::Moves) {
             return Err(Field::refusal(Field::Moves.name(), &Field::COLUMNS));
         }
+        let whole_value = fields.contains(&Field::Grundy);
         let fields = Field::columns(if fields.is_empty() { &Field::COLUMNS } else { fields });
-        let rows = (!count).then(|| Field::needs(&fields));
+        let rows = (!count).then(|| Needs { whole_value, ..Field::needs(&fields) });
         let question =
             TableQuestion { starts: self.start.closed(), only: only.clone(), rows, within, sum };
         let mut solver = self.solver(budget);
         let shortcut = solver.shortcut(&question)?;
         let highest = shortcut.highest(&question.starts);
         Ok((answer, Sheet { question, fields, highest }, solver, shortcut))
+    }
+
+    /// The answer, with the reason that Grundy values are missing if they are.
+    fn finish(&self, begun: &Answer<()>, summary: &Summary) -> Answer<Summary> {
+        let mut answer = begun.with(summary.limit, summary.clone());
+        answer.warnings.extend(summary.no_value.map(|cause| self.warn(&cause.phrase())));
+        answer
     }
 
     /// All the rows, in memory. It renders as CSV and Markdown.
@@ -102,7 +111,7 @@ impl Table {
             let position = std::borrow::Cow::Owned(Position::clone(&row.position));
             lease.cover_answer(bytes).map(|()| rows.push(Row { position, ..row.clone() }))
         })?;
-        Ok(answer.with(summary.limit, Tabulated { rows, summary, sheet }))
+        Ok(self.finish(&answer, &summary).with(summary.limit, Tabulated { rows, summary, sheet }))
     }
 
     /// Hands `each` row over as soon as it is known and keeps none, so a table may have any length.
@@ -114,8 +123,8 @@ impl Table {
         budget: &Budget,
         each: impl FnMut(&Row) -> Result<(), Error>,
     ) -> Result<Summary, Error> {
-        let (_, sheet, mut solver, shortcut) = self.prepare(budget)?;
-        solver.table(&sheet.question, &shortcut, each)
+        let (answer, sheet, mut solver, shortcut) = self.prepare(budget)?;
+        Ok(self.finish(&answer, &solver.table(&sheet.question, &shortcut, each)?).found)
     }
 
     /// The outcomes as a number line or a grid, whatever the options. It renders as SVG, PNG, PDF
@@ -124,7 +133,7 @@ impl Table {
     /// # Errors
     /// More than two heaps vary, or their ranges are too long to print.
     pub fn chart(&self, budget: &Budget) -> Result<Answer<Charted>, Error> {
-        let answer = self.begin(Some(self.start.extent()));
+        let answer = self.begin(Some(self.start.extent()))?;
         let chart = self.solver(budget).chart(&self.start)?;
         Ok(answer.with(chart.summary.limit, Charted(chart)))
     }
@@ -155,8 +164,7 @@ impl Table {
         let rows = |each: &mut dyn FnMut(&Row) -> io::Result<()>| {
             solver.table(&sheet.question, &shortcut, each)
         };
-        let summary = sheet.write(&answer, format, out, rows)?;
-        Ok(answer.with(summary.limit, summary))
+        Ok(self.finish(&answer, &sheet.write(&answer, format, out, rows)?))
     }
 }
 
@@ -170,7 +178,8 @@ impl Serialize for Tabulated {
             summary: &'a Summary,
         }
         let Tabulated { rows, summary, sheet: Sheet { question, fields, .. } } = self;
-        let rows = question.rows.map(|_| rows.iter().map(|row| RowJson(row, fields)).collect());
+        let rows =
+            question.rows.map(|_| rows.iter().map(|row| RowJson(row, fields, None)).collect());
         Json { rows, summary }.serialize(serializer)
     }
 }

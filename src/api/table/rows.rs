@@ -1,14 +1,16 @@
 //! A table's rows as JSON, as CSV, or under the answer in words. They are written as they come.
 
-use std::io::{self, BufWriter, Seek, Write};
+use std::io::{self, BufWriter, Read, Seek, Write};
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::layout::Layout;
 use crate::api::{Answer, Envelope, Field, Format, Printer};
 use crate::explain::table::Digest;
+use crate::rules::Kind;
+use crate::rules::lets::Assignment;
 use crate::solve::table::{Row, Summary, TableQuestion};
-use crate::{Int, Outcome, join};
+use crate::{Int, Outcome, Rules, join};
 
 /// Hands each row to its argument, and gives what they all come to.
 pub(super) trait Rows:
@@ -27,11 +29,12 @@ pub(super) struct Sheet {
     pub highest: Vec<Int>,
 }
 
-pub(super) struct RowJson<'a>(pub &'a Row<'a>, pub &'a [Field]);
+pub(super) struct RowJson<'a>(pub &'a Row<'a>, pub &'a [Field], pub Option<&'a Assignment>);
 
 impl Serialize for RowJson<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (RowJson(row, fields), mut map) = (self, serializer.serialize_map(None)?);
+        let (RowJson(row, fields, assignment), mut map) = (self, serializer.serialize_map(None)?);
+        assignment.iter().try_for_each(|assignment| map.serialize_entry("let", assignment))?;
         map.serialize_entry("heaps", row.position.heaps())?;
         for field in *fields {
             match field {
@@ -62,85 +65,126 @@ impl Sheet {
         }
     }
 
-    /// The rows are streamed, so the object is written by hand around them.
     fn json(
         &self,
         about: &Answer<()>,
         out: &mut impl Write,
         rows: impl Rows,
     ) -> io::Result<Summary> {
-        let [open, close] = self.question.rows.map_or(["", ""], |_| [r#""rows":["#, "],"]);
-        write!(out, r#"{{"rules":{},{open}"#, serde_json::to_string(&about.rules.to_string())?)?;
-        let mut separator = "";
-        let summary = rows(&mut |row| {
-            out.write_all(std::mem::replace(&mut separator, ",").as_bytes())?;
-            Ok(serde_json::to_writer(&mut *out, &RowJson(row, &self.fields))?)
-        })?;
-        let rest = Envelope { rules: None, body: &summary, warnings: &about.warnings };
-        writeln!(out, "{close}{}", &serde_json::to_string(&rest)?[1..])?;
+        let mut object = JsonObject::begin(self, &about.rules, out)?;
+        let summary = rows(&mut |row| object.row(RowJson(row, &self.fields, None)))?;
+        let late = summary.no_value.map(|cause| about.words.say(&cause.phrase()));
+        let late = late.filter(|warning| !about.warnings.contains(warning));
+        object.end(&summary, &Vec::from_iter(about.warnings.iter().cloned().chain(late)))?;
         Ok(summary)
     }
 
     fn csv(&self, out: &mut impl Write, rows: impl Rows) -> io::Result<Summary> {
-        let (Sheet { question, fields, .. }, count) = (self, self.question.starts.ranges.len());
-        if question.rows.is_some() {
-            let heap = |n| if count == 1 { "heap".to_owned() } else { format!("heap{n}") };
-            let names = fields.iter().map(|field| field.name().to_owned());
-            writeln!(out, "{}", join((1..=count).map(heap).chain(names), ","))?;
-        }
-        let summary = rows(&mut |row| {
-            for (at, heap) in row.position.heaps().iter().enumerate() {
-                write!(out, "{}{heap}", if at == 0 { "" } else { "," })?;
-            }
-            for cell in fields.iter().map(|field| field.text(row).unwrap_or_default()) {
-                out.write_all(b",").and_then(|()| out.write_all(cell.as_bytes()))?;
-            }
-            writeln!(out)
-        })?;
-        if question.rows.is_none() {
-            let counts = join(Outcome::ALL.map(|outcome| summary.counts.of(outcome)), ",");
-            let (head, sum) = match &summary.sum {
-                Some(sum) => (",sum", format!(",{}", join(sum, ""))),
-                None => ("", String::new()),
-            };
-            writeln!(
-                out,
-                "{},matched{head}\n{counts},{}{sum}",
-                join(Outcome::ALL, ","),
-                summary.matched
-            )?;
+        writeln!(out, "{}", self.csv_header())?;
+        let summary = rows(&mut |row| self.csv_row(row, out))?;
+        if self.question.rows.is_none() {
+            writeln!(out, "{}", csv_counts(&summary))?;
         }
         Ok(summary)
+    }
+
+    /// The heads of the rows, or of [`csv_counts`] if there are none.
+    pub fn csv_header(&self) -> String {
+        let (Sheet { question, fields, .. }, count) = (self, self.question.starts.ranges.len());
+        if question.rows.is_none() {
+            let sum = if question.sum.is_some() { ",sum" } else { "" };
+            return format!("{},matched{sum}", join(Outcome::ALL, ","));
+        }
+        let heap = |n| if count == 1 { "heap".to_owned() } else { format!("heap{n}") };
+        join((1..=count).map(heap).chain(fields.iter().map(|field| field.name().to_owned())), ",")
+    }
+
+    pub fn csv_row(&self, row: &Row, out: &mut impl Write) -> io::Result<()> {
+        for (at, heap) in row.position.heaps().iter().enumerate() {
+            write!(out, "{}{heap}", if at == 0 { "" } else { "," })?;
+        }
+        for cell in self.fields.iter().map(|field| field.text(row).unwrap_or_default()) {
+            out.write_all(b",").and_then(|()| out.write_all(cell.as_bytes()))?;
+        }
+        writeln!(out)
+    }
+
+    /// The columns for people. Unasked, there is none for values that the rules would leave empty.
+    pub fn shown_fields(&self, rules: &Rules) -> Vec<Field> {
+        let (meaning, is_asked) =
+            (rules.meaning(), self.question.rows.is_some_and(|needs| needs.whole_value));
+        let has_values = !meaning.misere && (meaning.kind.is_sum() || meaning.kind == Kind::Mixed);
+        let is_shown = |field: &Field| *field != Field::Grundy || is_asked || has_values;
+        self.fields.iter().copied().filter(is_shown).collect()
     }
 
     /// The answer in words comes first but is known last, so the rows wait in a spool.
     fn for_people(
         &self,
-        Answer { rules, words, .. }: &Answer<()>,
+        about @ Answer { rules, words, .. }: &Answer<()>,
         markdown: bool,
         out: &mut Printer,
         rows: impl Rows,
     ) -> io::Result<Summary> {
-        let (question, mut fields, meaning) =
-            (&self.question, self.fields.clone(), rules.meaning());
-        if fields == Field::COLUMNS && (meaning.misere || !meaning.kind.is_sum()) {
-            fields.retain(|&field| field != Field::Grundy);
-        }
-        let mut layout = Layout::new(question, &self.highest, fields, markdown, words);
+        let question = &self.question;
+        let mut layout =
+            Layout::new(question, &[], &self.highest, self.shown_fields(rules), markdown, words);
         let (mut digest, mut spool) = (Digest::new(question), BufWriter::new((out.spool)()));
         let summary = rows(&mut |row| {
             digest.add(row);
-            layout.write(row, &mut spool)
+            layout.write(&Assignment::default(), row, &mut spool)
         })?;
         layout.finish(&mut spool)?;
-        let mut spool = spool.into_inner().map_err(io::IntoInnerError::into_error)?;
-        spool.rewind()?;
+        let lines = words.table(question, &digest, &summary);
+        write_for_people(about, lines, spool, markdown, out).map(|()| summary)
+    }
+}
 
-        let rules = words.rules(rules, Some(question.starts.ranges.len())).join(" ");
-        let rules = if markdown { rules.replace('*', r"\*").replace('<', r"\<") } else { rules };
-        let lines = words.table(question, &digest, &summary).into_iter();
-        let lines = lines.map(|line| if markdown { format!("- {line}") } else { line });
-        out.paragraphs([rules, String::new()].into_iter().chain(lines))?;
-        io::copy(&mut spool, &mut out.out).map(|_| summary)
+pub(super) fn csv_counts(summary: &Summary) -> String {
+    let counts = Outcome::ALL.map(|outcome| summary.counts.of(outcome)).into_iter();
+    let cells = counts.chain([&summary.matched]).map(Int::to_string);
+    join(cells.chain(summary.sum.iter().map(|sum| join(sum, ""))), ",")
+}
+
+/// The rules, the `lines` of the answer in words, and then the rows that waited for them.
+pub(super) fn write_for_people<Found>(
+    Answer { rules, words, heap_count, .. }: &Answer<Found>,
+    lines: Vec<String>,
+    spool: BufWriter<impl Read + Write + Seek>,
+    markdown: bool,
+    out: &mut Printer,
+) -> io::Result<()> {
+    let mut spool = spool.into_inner().map_err(io::IntoInnerError::into_error)?;
+    spool.rewind()?;
+    let rules = words.rules(rules, *heap_count).join(" ");
+    let rules = if markdown { rules.replace('*', r"\*").replace('<', r"\<") } else { rules };
+    let lines = lines.into_iter().map(|line| if markdown { format!("- {line}") } else { line });
+    out.paragraphs([rules, String::new()].into_iter().chain(lines))?;
+    io::copy(&mut spool, &mut out.out).map(drop)
+}
+
+/// A table's JSON. The rows are streamed, so the object is written by hand around them.
+pub(super) struct JsonObject<'a, W> {
+    out: &'a mut W,
+    separator: &'static str,
+    close: &'static str,
+}
+
+impl<'a, W: Write> JsonObject<'a, W> {
+    pub fn begin(sheet: &Sheet, rules: &Rules, out: &'a mut W) -> io::Result<JsonObject<'a, W>> {
+        let [open, close] = sheet.question.rows.map_or(["", ""], |_| [r#""rows":["#, "],"]);
+        write!(out, r#"{{"rules":{},{open}"#, serde_json::to_string(&rules.to_string())?)?;
+        Ok(JsonObject { out, separator: "", close })
+    }
+
+    pub fn row(&mut self, row: RowJson) -> io::Result<()> {
+        self.out.write_all(std::mem::replace(&mut self.separator, ",").as_bytes())?;
+        Ok(serde_json::to_writer(&mut *self.out, &row)?)
+    }
+
+    /// Adds the keys of `body`, and closes the object.
+    pub fn end(self, body: impl Serialize, warnings: &[String]) -> io::Result<()> {
+        let rest = serde_json::to_string(&Envelope { rules: None, body, warnings })?;
+        writeln!(self.out, "{}{}", self.close, &rest[1..])
     }
 }

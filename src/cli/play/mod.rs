@@ -49,7 +49,7 @@ impl Play {
         let mut request = self.game.request(Setting::position, &self.options, console)?;
         request.options.seed.get_or_insert_with(|| fastrand::u64(..));
         super::watchdog::ignore_time();
-        let (about, turn) = (request.begin(Some(request.start.extent())), request.start.turn());
+        let (about, turn) = (request.begin(Some(request.start.extent()))?, request.start.turn());
         let person = if self.second { turn.other() } else { turn };
         let is_interactive = io::stdin().is_terminal() && io::stdout().is_terminal();
         let mut session = Session {
@@ -181,7 +181,7 @@ impl Session<'_> {
                         return Ok(true);
                     }
                 }
-                Ok(Typed::Move(_)) => match self.game.read(line, &self.console.words) {
+                Ok(Typed::Move(..)) => match self.game.read(line, &self.console.words) {
                     Ok(chosen) => {
                         self.play(chosen, false)?;
                         return Ok(true);

@@ -72,7 +72,8 @@ impl Words {
                 _ => say!(self, "play-stuck-wins"),
             };
         };
-        let condition = game.rules().syntax().ends[index].condition.text(&[]);
+        let condition =
+            game.rules().syntax().ends[index].condition.text(&crate::rules::syntax::letters());
         match ending.verdict {
             Verdict::Win => say!(self, "play-condition-wins", condition = condition),
             Verdict::Lose => say!(self, "play-condition-loses", condition = condition),

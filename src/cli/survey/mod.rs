@@ -21,6 +21,7 @@ Examples:
   laststone survey "0.??"
   laststone survey "4.?7" --to 1e6 --timeout 10 --json
   laststone survey "0.??" --misere --timeout 1
+  laststone survey "take 1,m,p" --let m=2..30 --let p=2..30
   laststone survey "0.????" --shard 3/16 -o part3.csv"#)]
 pub(super) struct Survey {
     #[command(flatten)]
@@ -40,7 +41,8 @@ impl Survey {
         let output = self.output.as_deref().filter(|path| Place::of(path) != Place::StandardOutput);
         let asked = self.format.or(console.json.then_some(Format::Json));
         let format = asked.or(output.map(resume::format_of)).unwrap_or(Format::Text);
-        let mut sheet = Sheet { survey, format, line_end: "\n" };
+        let sample = survey.question(&family.sample()?);
+        let mut sheet = Sheet { survey, sample, format, line_end: "\n" };
         let (mut file, mut done) = (None, 0);
         let progress = if let Some(path) = output {
             let (opened, rows) = resume::open(path, &mut sheet, &family)?;

@@ -72,8 +72,11 @@ fn finished(
         let lead = if is_header {
             Some(header.clone())
         } else {
-            (rows < family.len()).then(|| sheet.lead(&family.member(rows).name))
+            let member = (rows < family.len()).then(|| family.member(rows)).transpose()?;
+            member.map(|member| sheet.lead(&sheet.survey.question(&member)))
         };
+        let lead =
+            lead.map(|lead| if sheet.format == Format::Csv { lead.replace('"', "") } else { lead });
         let is_ended = line.ends_with(b"\n");
         if is_ended {
             sheet.line_end = if line.ends_with(b"\r\n") { "\r\n" } else { "\n" };
@@ -88,7 +91,10 @@ fn finished(
         if length == 0 || agrees && !is_ended && length < LONGEST_LINE {
             return Ok((rows, kept));
         }
-        if !(agrees && is_ended && (is_header || sheet.is_whole(&line))) {
+        if !(agrees
+            && is_ended
+            && (is_header || sheet.is_whole(&line, lead.as_deref().unwrap_or(""))))
+        {
             let (path, at) = (path.display().to_string(), rows + 1);
             let at = at + u64::from(!is_header && !header.is_empty());
             let hint = match lead.and_then(|lead| sheet.damage(&line, &lead)) {
@@ -108,7 +114,7 @@ fn is_blank(rest: impl BufRead) -> bool {
 }
 
 /// The line without what saving it again may have added: a byte-order mark, a carriage return at
-/// its end, and quotes, which no cell of a survey needs.
+/// its end, and quotes, which rows are compared without.
 fn as_written(line: &[u8], format: Format) -> Vec<u8> {
     let mut line = line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line).to_vec();
     if let [.., b'\r', b'\n'] | [.., b'\r'] = line[..] {

@@ -1,14 +1,14 @@
 //! The lines of a survey in each format: writing them, and knowing them again.
 
-use serde_json::Value;
+use std::collections::BTreeMap;
+
+use serde_json::value::RawValue;
 
 use crate::api::survey::{Question, Row, Survey, VERSION};
-use crate::{Phrase, Words, phrase};
+use crate::{Phrase, Words, join, phrase};
 
-const NORMAL_COLUMNS: &str =
-    "game,version,play,to,computed,proved,period,preperiod,max,max_at,limit";
-const MISERE_COLUMNS: &str =
-    "game,version,play,to,heap,order,p_size,complete,period,preperiod,limit";
+const NORMAL_COLUMNS: &str = "computed,proved,period,preperiod,max,max_at,limit";
+const MISERE_COLUMNS: &str = "heap,order,p_size,complete,period,preperiod,limit";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum Format {
@@ -22,50 +22,66 @@ pub(super) enum Format {
 /// What all the rows of one survey share.
 pub(super) struct Sheet<'a> {
     pub survey: &'a Survey,
+    /// The question about any one of its games.
+    pub sample: Question,
     pub format: Format,
     /// CRLF in a file that has been saved so.
     pub line_end: &'static str,
 }
 
 impl Sheet<'_> {
-    /// The names of a row's fields, with commas. Those of [`Question`] come first.
+    /// The names of a row's fields after those of its [`Question`], with commas.
     fn columns(&self) -> &'static str {
         if self.survey.misere { MISERE_COLUMNS } else { NORMAL_COLUMNS }
     }
 
     /// What comes before the rows. It is the same in every language, so that any run can resume.
     pub fn header(&self) -> String {
-        let Question { play, to, .. } = self.survey.question("");
+        let Question { play, to, assignment, .. } = &self.sample;
+        let names = join(assignment.names().map(|name| format!("{name},")), "");
         match self.format {
             Format::Text => format!("# laststone survey, version {VERSION}, {play}, --to {to}\n"),
-            Format::Csv => format!("{}\n", self.columns()),
+            Format::Csv => format!("game,version,play,to,{names}{}\n", self.columns()),
             Format::Json => String::new(),
         }
     }
 
-    /// How the row of `game` begins, whatever was found.
-    pub fn lead(&self, game: &str) -> String {
-        let question = self.survey.question(game);
+    /// How a row begins, whatever was found.
+    pub fn lead(&self, question: &Question) -> String {
+        let Question { game, play, to, assignment, .. } = question;
         match self.format {
             Format::Text => format!("{game}  "),
-            Format::Csv => format!("{game},{VERSION},{},{},", question.play, question.to),
-            Format::Json => serde_json::to_string(&question).unwrap_or_default().replace('}', ","),
+            Format::Csv => {
+                // Printed rules have commas, but no quotes, and begin with no sign.
+                let quote = if assignment.is_empty() { "" } else { "\"" };
+                let values = join(assignment.values().map(|value| format!("{value},")), "");
+                format!("{quote}{game}{quote},{VERSION},{play},{to},{values}")
+            }
+            Format::Json => {
+                let object = serde_json::to_string(question).unwrap_or_default();
+                format!("{},", object.strip_suffix('}').unwrap_or_default())
+            }
         }
     }
 
-    /// A whole line. No field is text from the user, so none needs quoting.
+    /// A whole line.
     pub fn row(&self, row: &Row, words: &Words) -> String {
         let line = match self.format {
-            Format::Text => self.lead(row.game()) + &row.text(words),
+            Format::Text => self.lead(row.question()) + &row.text(words),
             Format::Json => serde_json::to_string(row).unwrap_or_default(),
             Format::Csv => {
-                let fields = serde_json::to_value(row).unwrap_or_default();
-                let cell = |column: &str| match &fields[column] {
-                    Value::Null => String::new(),
-                    Value::String(text) => text.clone(),
-                    other => other.to_string(),
+                // As raw text, a period of 10^30 keeps its digits.
+                let json = serde_json::to_string(row).unwrap_or_default();
+                let fields: BTreeMap<&str, &RawValue> =
+                    serde_json::from_str(&json).unwrap_or_default();
+                let cell = |column| {
+                    fields.get(column).map(|value| value.get()).filter(|&text| text != "null")
                 };
-                crate::phrase::join(self.columns().split(',').map(cell), ",")
+                let cells = self
+                    .columns()
+                    .split(',')
+                    .map(|column| cell(column).unwrap_or("").trim_matches('"'));
+                self.lead(row.question()) + &join(cells, ",")
             }
         };
         line + self.line_end
@@ -84,14 +100,17 @@ impl Sheet<'_> {
             .then(|| phrase!("error-survey-number", found = found, meant = meant))
     }
 
-    /// Whether a line that begins as a row has all of a row's fields.
-    pub fn is_whole(&self, line: &[u8]) -> bool {
+    /// Whether a line that begins with `lead` has all of a row's fields.
+    pub fn is_whole(&self, line: &[u8], lead: &str) -> bool {
         let mut columns = self.columns().split(',');
         match self.format {
             Format::Text => str::from_utf8(line).is_ok(),
-            Format::Csv => line.split(|&byte| byte == b',').count() == columns.count(),
-            Format::Json => serde_json::from_slice::<Value>(line)
-                .is_ok_and(|row| columns.all(|column| row.get(column).is_some())),
+            Format::Csv => {
+                line.iter().skip(lead.len()).filter(|&&byte| byte == b',').count() + 1
+                    == columns.count()
+            }
+            Format::Json => serde_json::from_slice::<BTreeMap<String, &RawValue>>(line)
+                .is_ok_and(|row| columns.all(|column| row.contains_key(column))),
         }
     }
 }

@@ -43,7 +43,7 @@ impl Teacher<'_> {
         }];
         let is_over = self.is_over(&after);
         sentences.extend(is_over.then(|| phrase!("lesson-begin-ends")));
-        let is_ordered = self.solver.rules().syntax().ordered;
+        let is_ordered = self.solver.rules().keeps_places();
         sentences.extend(match (&self.solution.winning_moves[1..], self.solution.more_moves) {
             ([], false) if after.heaps().len() > 1 && !is_ordered => {
                 Some(phrase!("lesson-begin-only-heaps"))

@@ -59,6 +59,7 @@ impl Teacher<'_> {
         self.open(Topic::Values, phrase!("lesson-values-heading"));
         let law = match law {
             _ if law.is_nim() => return self.tell([phrase!("lesson-values-nim")]),
+            Law::ByHeap(games) => return self.values_by_heap(games, values),
             Law::Steps { width, cycle: None } => phrase!("lesson-values-quotient", width = width),
             Law::Steps { width, cycle: Some(cycle) } if *width == 1 => {
                 phrase!("lesson-values-remainder", cycle = cycle)
@@ -95,6 +96,27 @@ impl Teacher<'_> {
             let (heaps, values) = (self.words.all_of(heaps), self.words.all_of(values));
             let n = self.start.heaps().len();
             self.tell([phrase!("lesson-values-here", n = n, heaps = heaps, values = values)]);
+        }
+    }
+
+    fn values_by_heap(&mut self, games: &[String], values: &[Int]) {
+        let splits = self.solver.rules().can_split().then(|| phrase!("lesson-values-splits"));
+        let own = phrase!("lesson-values-own");
+        self.tell([phrase!("lesson-values")].into_iter().chain(splits).chain([own]));
+        let heaps = self.start.heaps().iter().zip(values).zip(games).take(MOST_ROWS).zip(1..);
+        let row = |(((size, value), game), number): (((&Int, &Int), &String), usize)| {
+            let game = if game.is_empty() { "—" } else { game };
+            vec![number.to_string(), game.to_owned(), size.to_string(), value.to_string()]
+        };
+        let header = [
+            phrase!("lesson-column-heap"),
+            phrase!("lesson-column-game"),
+            phrase!("lesson-row-size"),
+            phrase!("lesson-row-value"),
+        ];
+        self.table(header, heaps.map(row).collect());
+        if values.len() > MOST_ROWS {
+            self.tell([phrase!("lesson-first-heaps", shown = MOST_ROWS, all = values.len())]);
         }
     }
 

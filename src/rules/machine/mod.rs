@@ -8,10 +8,12 @@ use super::number::{Fault, Number};
 use super::polynomial::Polynomial;
 use super::position::Context;
 use super::shape::Shape;
-pub(crate) use super::step::{Halt, Listing, Step};
+pub(crate) use super::step::{Halt, Listing, Step, Trace};
 use super::syntax::{
-    Expr, FIRST_LOCAL, Item, MoveKind, MoveRule, OctalCode, Op, Scope, Syntax, Var, Verdict,
+    EndRule, Expr, FIRST_LOCAL, Item, MOST_NAMES, MoveKind, MoveRule, OctalCode, Op, Player, Scope,
+    Syntax, Var, Verdict,
 };
+use super::totals::Totals;
 use super::visible::Visible;
 
 enum Action<N> {
@@ -19,6 +21,29 @@ enum Action<N> {
     Replace { loops: Vec<Vec<Item<Code<N>>>>, results: Vec<Code<N>> },
     Octal(OctalCode),
     Moore,
+    Pass(Option<Whole<N>>),
+}
+
+/// A condition on the whole position, which calls the heaps by letters.
+struct Whole<N> {
+    code: Code<N>,
+    heaps_named: usize,
+}
+
+impl<N: Number> Whole<N> {
+    fn new(condition: &Expr) -> Whole<N> {
+        Whole { code: Code::new(condition), heaps_named: condition.heaps_named() }
+    }
+
+    /// It does not hold while a heap that it names is not there.
+    #[inline]
+    fn holds(&self, heaps: &[N], slots: &mut [N]) -> Result<bool, Fault> {
+        if self.heaps_named > 0 {
+            let Some(named) = heaps.get(..self.heaps_named) else { return Ok(false) };
+            slots[FIRST_LOCAL..][..named.len()].clone_from_slice(named);
+        }
+        self.code.holds(slots)
+    }
 }
 
 struct Clause<N> {
@@ -43,6 +68,7 @@ impl<N: Number> Clause<N> {
             },
             MoveKind::Octal(code) => Action::Octal(code.clone()),
             MoveKind::Moore(_) => Action::Moore,
+            MoveKind::Pass => Action::Pass(rule.guard.as_ref().map(Whole::new)),
         };
         let worth_analysing = rule.guard.is_some() || matches!(rule.kind, MoveKind::Replace(_));
         let shape = worth_analysing.then(|| Shape::of(rule)).flatten();
@@ -67,15 +93,17 @@ impl<N: Number> Clause<N> {
 
 pub(crate) struct Machine<N> {
     clauses: Vec<Clause<N>>,
-    ends: Vec<(Verdict, Code<N>)>,
+    ends: Vec<(Verdict, Option<Player>, Whole<N>)>,
     slot_count: usize,
     /// The budget's small steps that one move may cost, on small heaps.
     steps: usize,
     no_repeat: bool,
     no_repeat_own: bool,
-    ordered: bool,
+    chooses_neighbours: bool,
+    keeps_places: bool,
     visible: Visible,
-    uses_totals: bool,
+    totals: Totals,
+    uses_index: bool,
 }
 
 /// The buffers of a walk, kept between positions.
@@ -96,8 +124,8 @@ pub(crate) struct Probes<N> {
     pub walked: i64,
     /// The moves to try in Moore's Nim, each as the indexes of heaps and what they lose.
     pub takes: Vec<Vec<(usize, N)>>,
-    /// Tries only the clauses that have an amount, on the heap with this index.
-    pub only_amounts_on: Option<usize>,
+    /// Tries only the heap with this index, in the clauses that are about one heap.
+    pub only_on: Option<usize>,
 }
 
 impl<N: Number> Scratch<N> {
@@ -112,18 +140,24 @@ impl<N: Number> Scratch<N> {
 
 impl<N: Number> Machine<N> {
     pub(super) fn new(syntax: &Syntax, meaning: &Meaning) -> Machine<N> {
-        let most_names = syntax.moves.iter().map(|rule| rule.names().len()).max().unwrap_or(0);
-        let clauses = syntax.moves.iter().map(|rule| Clause::new(rule, meaning.visible.order));
+        let names = syntax.moves.iter().map(|rule| rule.names().len());
+        let most_names =
+            names.chain(syntax.whole_conditions().map(Expr::heaps_named)).max().unwrap_or(0);
+        let uses_index = syntax.uses_index();
+        let end = |end: &EndRule| (end.verdict, end.side, Whole::new(&end.condition));
+        let clauses = syntax.moves.iter().map(|rule| Clause::new(rule, meaning.chooses_neighbours));
         Machine {
             clauses: clauses.collect(),
-            ends: syntax.ends.iter().map(|end| (end.verdict, Code::new(&end.condition))).collect(),
-            slot_count: FIRST_LOCAL + most_names,
+            ends: syntax.ends.iter().map(end).collect(),
+            slot_count: FIRST_LOCAL + most_names + if uses_index { MOST_NAMES } else { 0 },
             steps: syntax.steps(),
             no_repeat: syntax.no_repeat,
             no_repeat_own: syntax.no_repeat_own,
-            ordered: syntax.ordered,
+            chooses_neighbours: meaning.chooses_neighbours,
+            keeps_places: meaning.keeps_places,
             visible: meaning.visible,
-            uses_totals: meaning.uses_totals,
+            totals: Totals::used(|var| syntax.uses(var)),
+            uses_index,
         }
     }
 
@@ -138,24 +172,13 @@ impl<N: Number> Machine<N> {
     ) -> Result<Option<(usize, Verdict)>, Fault> {
         let slots = &mut scratch.slots;
         slots.resize(self.slot_count, N::of(0));
-        if self.uses_totals {
-            load_totals(heaps, slots)?;
-        }
+        self.totals.load(heaps, slots)?;
         slots[Var::Prev.slot()] = context.prev.as_ref().map_or(N::of(0), |(_, k)| k.clone());
-        for (index, (verdict, condition)) in self.ends.iter().enumerate() {
-            if condition.holds(slots)? {
+        for (index, (verdict, side, condition)) in self.ends.iter().enumerate() {
+            if *side != Some(context.turn) && condition.holds(heaps, slots)? {
                 return Ok(Some((index, *verdict)));
             }
         }
         Ok(None)
     }
-}
-
-/// Sets `total`, `largest` and `smallest`.
-#[inline]
-pub(super) fn load_totals<N: Number>(heaps: &[N], slots: &mut [N]) -> Result<(), Fault> {
-    slots[Var::Total.slot()] = heaps.iter().try_fold(N::of(0), |sum, heap| sum.plus(heap))?;
-    slots[Var::Largest.slot()] = heaps.iter().max().cloned().unwrap_or(N::of(0));
-    slots[Var::Smallest.slot()] = heaps.iter().min().cloned().unwrap_or(N::of(0));
-    Ok(())
 }

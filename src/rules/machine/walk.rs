@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use super::{Action, Clause, FIRST_LOCAL, Halt, Machine, Scratch, Step};
+use super::{Action, Clause, FIRST_LOCAL, Halt, Machine, Scratch, Step, Trace, Whole};
 use crate::Meter;
 use crate::rules::amounts::Amounts;
 use crate::rules::compile::Code;
 use crate::rules::number::Number;
 use crate::rules::position::Context;
-use crate::rules::syntax::{Item, OctalCode, Op, Scope};
+use crate::rules::syntax::{Item, OctalCode, Op, Scope, Var};
 
 /// A run of amounts longer than this is worth narrowing by the clause's inequalities.
 const NARROWED_OVER: i64 = 128;
@@ -30,23 +30,32 @@ impl<N: Number> Machine<N> {
             return Ok(());
         }
         let opening = context.opening && self.visible.opening;
-        let only = scratch.probes.as_ref().and_then(|probes| probes.only_amounts_on);
-        let mut walk = Walk { machine: self, heaps, context, scratch, meter, visit };
+        let only = scratch.probes.as_ref().and_then(|probes| probes.only_on);
+        let (origin, trace) = (None, Trace::default());
+        let mut walk = Walk { machine: self, heaps, context, origin, trace, scratch, meter, visit };
         for clause in &self.clauses {
-            let Scope { opening: only_opening, side } = clause.scope;
-            if only_opening != opening || side.is_some_and(|side| side != context.turn) {
+            let Scope { opening: only_opening, side, heap, once: _ } = clause.scope;
+            let spends = clause.scope.spends();
+            if only_opening != opening
+                || side.is_some_and(|side| side != context.turn)
+                || spends & context.spent != 0
+            {
                 continue;
             }
+            (walk.origin, walk.trace) = (heap, self.visible.trace(spends));
             walk.scratch.picked.clear();
-            let heaps = only.map_or(0..heaps.len(), |index| index..index + 1);
+            let firsts = only.map_or(0..heaps.len(), |index| index..index + 1);
             match &clause.action {
                 Action::Short(op, set) => {
-                    walk.each_heap(heaps, |w, i| w.short(clause, *op, set, i))
+                    walk.each_heap(firsts, |w, i| w.short(clause, *op, set, i))
                 }
-                Action::Octal(code) => walk.each_heap(heaps, |walk, index| walk.octal(code, index)),
-                _ if only.is_some() => Ok(()),
-                Action::Replace { .. } => walk.choose(clause),
+                Action::Octal(code) => {
+                    walk.each_heap(firsts, |walk, index| walk.octal(code, index))
+                }
+                Action::Replace { .. } if clause.arity == 1 => walk.choose(clause, firsts),
+                Action::Replace { .. } => walk.choose(clause, 0..heaps.len()),
                 Action::Moore => walk.moore(clause.arity),
+                Action::Pass(guard) => walk.pass(guard.as_ref()),
             }?;
         }
         Ok(())
@@ -57,6 +66,9 @@ struct Walk<'a, N, V> {
     machine: &'a Machine<N>,
     heaps: &'a [N],
     context: &'a Context<N>,
+    /// The heap of the start that the clause in hand is for, and the trace of its moves.
+    origin: Option<usize>,
+    trace: Trace,
     scratch: &'a mut Scratch<N>,
     meter: &'a mut Meter,
     visit: V,
@@ -65,7 +77,7 @@ struct Walk<'a, N, V> {
 impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
     /// Whether moves that differ only in order may be left out.
     fn skips_mirrors(&self) -> bool {
-        !self.machine.ordered && !self.scratch.mirrors
+        !self.machine.keeps_places && !self.scratch.mirrors
     }
 
     /// Whether the heap before `index` is its twin and still free, so choosing this one adds nothing.
@@ -74,6 +86,29 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
             && self.heaps[index] == self.heaps[index - 1]
             && self.skips_mirrors()
             && !self.scratch.picked.iter().rev().any(|&picked| picked == index - 1)
+    }
+
+    /// Whether the clause in hand is for this heap.
+    #[inline]
+    fn is_for(&self, index: usize) -> bool {
+        self.origin.is_none_or(|origin| self.context.tags.origin(index) == origin)
+    }
+
+    /// Whether the clause in hand may change this heap, in a move that is worth a visit.
+    #[inline]
+    fn may_change(&self, index: usize) -> bool {
+        self.is_for(index)
+            && !(self.trace.bars && self.context.tags.is_barred(index))
+            && !self.is_mirror(index)
+    }
+
+    /// Gives the clause's name number `name` to the heap at `index`.
+    #[inline]
+    fn name_heap(&mut self, name: usize, index: usize) {
+        self.scratch.slots[FIRST_LOCAL + name] = self.heaps[index].clone();
+        if self.machine.uses_index {
+            self.scratch.slots[Var::Index(name).slot()] = N::of(index as i64 + 1);
+        }
     }
 
     fn is_barred(&self, op: Op, amount: &N) -> bool {
@@ -87,7 +122,7 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
     fn emit(&mut self, used: Option<(Op, &N)>, picked: &[usize], parts: &[N]) -> Result<(), Halt> {
         // The visitor will copy the position, so a long one costs more.
         self.meter.spend(self.heaps.len() / 4)?;
-        (self.visit)(Step { used, picked, parts })
+        (self.visit)(Step { used, picked, parts, trace: self.trace })
     }
 
     fn each_heap(
@@ -96,7 +131,7 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
         moves: impl Fn(&mut Self, usize) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
         self.meter.spend(indexes.len())?;
-        indexes.try_for_each(|i| if self.is_mirror(i) { Ok(()) } else { moves(self, i) })
+        indexes.try_for_each(|i| if self.may_change(i) { moves(self, i) } else { Ok(()) })
     }
 
     /// Cuts a long run down to the amounts that can give a move.
@@ -135,6 +170,13 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
         Ok(clause.guard.as_ref().map_or(Ok(true), |guard| guard.holds(&self.scratch.slots))?)
     }
 
+    fn pass(&mut self, guard: Option<&Whole<N>>) -> Result<(), Halt> {
+        match guard.map_or(Ok(true), |guard| guard.holds(self.heaps, &mut self.scratch.slots))? {
+            true => self.emit(None, &[], &[]),
+            false => Ok(()),
+        }
+    }
+
     fn short(
         &mut self,
         clause: &Clause<N>,
@@ -146,7 +188,7 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
         if heap.is(0) && op != Op::Add {
             return Ok(());
         }
-        self.scratch.slots[FIRST_LOCAL] = heap.clone();
+        self.name_heap(0, index);
         for item in set {
             let mut amounts = Amounts::of(item, &self.scratch.slots, heap)?;
             amounts.at_least(N::of(if matches!(op, Op::Take | Op::Add) { 1 } else { 2 }));
@@ -186,38 +228,67 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
             if digit & if rest.is(0) { OctalCode::WHOLE } else { OctalCode::SHORTEN } != 0 {
                 self.emit(used, &[index], std::slice::from_ref(&rest))?;
             }
-            if digit & OctalCode::SPLIT != 0 {
-                let most =
-                    if self.skips_mirrors() { rest.over(&N::of(2)) } else { rest.minus(&N::of(1)) };
-                let mut lefts = Amounts::range(N::of(1), most?);
-                self.narrow(&mut lefts, None)?;
-                while let Some(left) = lefts.next(self.meter)? {
-                    let right = rest.minus(&left)?;
-                    self.emit(used, &[index], &[left, right])?;
+            for (bit, count) in [(OctalCode::SPLIT, 2), (OctalCode::SPLIT_IN_THREE, 3)] {
+                if digit & bit != 0 {
+                    let parts = &mut [N::of(0), N::of(0), N::of(0)][..count];
+                    self.split(used, index, parts, 0, &rest)?;
                 }
             }
         }
         Ok(())
     }
 
-    /// Chooses the next heap of a `move` clause. Its depth is the number of names, at most 64.
-    fn choose(&mut self, clause: &Clause<N>) -> Result<(), Halt> {
-        let chosen = self.scratch.picked.len();
+    /// Shares `rest` among the `parts` after the first `done`, in every way that leaves none empty.
+    fn split(
+        &mut self,
+        used: Option<(Op, &N)>,
+        index: usize,
+        parts: &mut [N],
+        done: usize,
+        rest: &N,
+    ) -> Result<(), Halt> {
+        let left = (parts.len() - done) as i64;
+        // Without mirror images, the parts rise.
+        let mut sizes = match self.skips_mirrors() {
+            true => Amounts::range(
+                parts[..done].last().cloned().unwrap_or(N::of(1)),
+                rest.over(&N::of(left))?,
+            ),
+            false => Amounts::range(N::of(1), rest.minus(&N::of(left - 1))?),
+        };
+        self.narrow(&mut sizes, None)?;
+        while let Some(size) = sizes.next(self.meter)? {
+            let others = rest.minus(&size)?;
+            parts[done] = size;
+            if left == 2 {
+                parts[done + 1] = others;
+                self.emit(used, &[index], parts)?;
+            } else {
+                self.split(used, index, parts, done + 1, &others)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Chooses the next heap of a `move` clause among `candidates`. Its depth is the number of
+    /// names, at most 64.
+    fn choose(&mut self, clause: &Clause<N>, candidates: Range<usize>) -> Result<(), Halt> {
+        let (chosen, count) = (self.scratch.picked.len(), self.heaps.len());
         if chosen == clause.arity {
             return self.run_loops(clause, 0);
         }
-        let count = if clause.arity > self.heaps.len() { 0 } else { self.heaps.len() };
-        let candidates = match self.scratch.picked.last() {
-            Some(last) if self.machine.visible.order => last + 1..count.min(last + 2),
-            Some(last) if clause.symmetric && self.skips_mirrors() => last + 1..count,
-            _ => 0..count,
-        };
-        for index in candidates {
+        for index in candidates.take_while(|_| clause.arity <= count) {
             self.meter.spend(1)?;
-            if !self.scratch.picked.contains(&index) && !self.is_mirror(index) {
-                self.scratch.slots[FIRST_LOCAL + chosen] = self.heaps[index].clone();
+            let is_open = (chosen > 0 || self.is_for(index)) && !self.is_mirror(index);
+            if is_open && !self.scratch.picked.contains(&index) {
+                self.name_heap(chosen, index);
                 self.scratch.picked.push(index);
-                self.choose(clause)?;
+                let next = match () {
+                    () if self.machine.chooses_neighbours => index + 1..count.min(index + 2),
+                    () if clause.symmetric && self.skips_mirrors() => index + 1..count,
+                    () => 0..count,
+                };
+                self.choose(clause, next)?;
                 self.scratch.picked.pop();
             }
         }
@@ -257,8 +328,14 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
                 _ => return Ok(()),
             }
         }
-        self.meter.spend(self.heaps.len() / 4)?;
-        (self.visit)(Step { used: None, picked, parts })
+        let (step, heaps) = (Step { used: None, picked, parts, trace: self.trace }, self.heaps);
+        let is_barred =
+            |name: usize| self.context.tags.is_barred(picked[name]) && step.changes(name, heaps);
+        if self.trace.bars && (0..picked.len()).any(is_barred) {
+            return Ok(());
+        }
+        self.meter.spend(heaps.len() / 4)?;
+        (self.visit)(step)
     }
 
     /// Counts through every way to lower up to `most` heaps, like an odometer.
@@ -270,7 +347,7 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
         self.scratch.parts.clear();
         let mut from = 0;
         loop {
-            let usable = |&index: &usize| !self.heaps[index].is(0) && !self.is_mirror(index);
+            let usable = |&index: &usize| !self.heaps[index].is(0) && self.may_change(index);
             let room = self.scratch.picked.len() < most;
             let next = (from..self.heaps.len()).take_while(|_| room).find(usable);
             let Scratch { picked, parts, .. } = &mut *self.scratch;
@@ -289,15 +366,16 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
             }
             *part = part.minus(&N::of(1))?;
             self.meter.spend(part.weight() + self.heaps.len() / 4)?;
-            (self.visit)(Step { used: None, picked, parts })?;
+            (self.visit)(Step { used: None, picked, parts, trace: self.trace })?;
         }
     }
 
     /// Makes these takes as one move, if Moore's Nim allows it.
     fn moore_probe(&mut self, most: usize, mut takes: Vec<(usize, N)>) -> Result<(), Halt> {
         takes.sort();
-        let fits =
-            |(i, k): &(usize, N)| self.heaps.get(*i).is_some_and(|n| N::of(0) < *k && k <= n);
+        let fits = |(i, k): &(usize, N)| {
+            self.heaps.get(*i).is_some_and(|n| N::of(0) < *k && k <= n) && self.may_change(*i)
+        };
         let distinct = takes.windows(2).all(|pair| pair[0].0 != pair[1].0);
         if !((1..=most).contains(&takes.len()) && distinct && takes.iter().all(fits)) {
             return Ok(());

@@ -5,24 +5,29 @@ use crate::error::closest;
 use crate::rules::lexer::{Token, number_too_long};
 use crate::rules::number::Fault;
 use crate::rules::syntax::{Arithmetic, Expr, Family, Function, Var};
-use crate::{Error, did_you_mean, example, phrase};
+use crate::{Error, Phrase, did_you_mean, example, join, phrase};
 
-/// Words that cannot name a heap or a loop variable, beside functions, sets and globals.
 const KEYWORDS: [&str; 10] =
     ["if", "for", "in", "and", "or", "not", "of", "to", "powers", "proper"];
 
-/// The functions whose names no clause may bind. Any other is a function only where it is called.
-const RESERVED_FUNCTIONS: [&str; 6] = ["min", "max", "gcd", "xor", "isqrt", "prime"];
+/// With the keywords, the words that no user may bind. The list never grows, as a stored rule text
+/// may bind any other word. Any other function is a function only where it is called.
+const RESERVED: [&str; 16] = [
+    "total", "largest", "smallest", "prev", "min", "max", "gcd", "xor", "isqrt", "prime", "any",
+    "odd", "even", "squares", "primes", "divisors",
+];
+
+/// The words for a value, in the order of [`Var::GLOBALS`] as far as that goes.
+const NOUNS: [&str; 10] =
+    ["total", "largest", "smallest", "product", "prev", "heap", "index", "half", "third", "twice"];
+pub(super) const NUMBERS: [&str; 11] = ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10"];
 
 pub(super) fn is_reserved(word: &str) -> bool {
-    match Function::ALL.map(Function::word).contains(&word) {
-        true => RESERVED_FUNCTIONS.contains(&word),
-        false => KEYWORDS.contains(&word) || vocabulary().any(|known| known == word),
-    }
+    KEYWORDS.contains(&word) || RESERVED.contains(&word)
 }
 
-fn vocabulary<'a>() -> impl Iterator<Item = &'a str> {
-    let globals = Var::GLOBALS.into_iter().map(|(name, _)| name);
+pub(super) fn vocabulary<'a>() -> impl Iterator<Item = &'a str> {
+    let globals = Var::GLOBALS.into_iter().map(|(name, _)| name).chain(["index", "powers"]);
     globals.chain(Function::ALL.map(Function::word)).chain(Family::ALL.map(Family::word))
 }
 
@@ -56,7 +61,9 @@ impl<'a> Parser<'a> {
         join: fn(Vec<Expr>) -> Expr,
     ) -> Result<Expr, Error> {
         let mut parts = vec![part(self)?];
-        while self.eat_word(word) {
+        while let Some(length) = self.term_at(0, word).filter(|&length| !self.starts_clause(length))
+        {
+            self.next += length;
             parts.push(part(self)?);
         }
         self.doubt_operands(word, &parts);
@@ -64,28 +71,11 @@ impl<'a> Parser<'a> {
     }
 
     fn negation(&mut self) -> Result<Expr, Error> {
-        if self.eat_word("not") {
+        // "Not more than 3" is about the heap, and no negation of what follows.
+        if !self.starts_predicate() && self.eat_term("not") {
             return Ok(Expr::Not(Box::new(self.nested(Self::negation)?)));
         }
-        let first = self.sum()?;
-        let is_denied = self.word() == Some("not") && *self.peek_at(1) == Token::Word("in".into());
-        if is_denied {
-            self.advance();
-        }
-        if self.eat_word("in") {
-            let test = Expr::In(Box::new(first), self.nested(Self::members)?);
-            return Ok(if is_denied { Expr::Not(Box::new(test)) } else { test });
-        }
-        let mut rest = Vec::new();
-        while let &Token::Comparison(comparison) = self.peek() {
-            self.advance();
-            let is_bracketed = rest.is_empty() && self.peek() == &Token::Mark('(');
-            let test = is_bracketed.then(|| (first.clone(), comparison));
-            let outer = std::mem::replace(&mut self.open_test, test);
-            rest.push((comparison, self.sum()?));
-            self.open_test = outer;
-        }
-        Ok(if rest.is_empty() { first } else { Expr::Compare(Box::new(first), rest) })
+        self.relation()
     }
 
     /// An expression without comparisons or logic, as a set's entries are.
@@ -138,15 +128,31 @@ impl<'a> Parser<'a> {
 
     fn heap_name(&self) -> Option<String> {
         let word = self.word()?;
+        self.let_at(0).is_none().then_some(())?;
         self.locals[..self.heap_names].iter().find(|&name| name == word).cloned()
     }
 
-    fn atom(&mut self) -> Result<Expr, Error> {
+    pub(super) fn atom(&mut self) -> Result<Expr, Error> {
         let first = self.next;
+        if let Some(value) = self.let_at(0).cloned() {
+            self.advance();
+            return self.count_digits(&value.constant().unwrap_or_default(), first).map(|()| value);
+        }
+        if let Some(value) = self.value_in_words()? {
+            return Ok(value);
+        }
         match self.peek().clone() {
             Token::Number(number) => {
                 self.advance();
-                if let Some(name) = self.word().filter(|&word| self.variable(word).is_some()) {
+                let is_name =
+                    |word: &&str| self.variable(word).is_some() || self.let_at(0).is_some();
+                // Polish `i`, `a` and `z` are words, unless they stand close.
+                let is_word = |word: &str| {
+                    word.len() == 1
+                        && self.locals.len() > self.bound.len() + 2
+                        && self.span().start > self.tokens[first].span.end
+                };
+                if let Some(name) = self.word().filter(is_name).filter(|word| !is_word(word)) {
                     let hint = did_you_mean(format!("{}*{name}", self.text_from(first)));
                     return Err(self.unexpected(phrase!("expected-operator")).hint(hint));
                 }
@@ -176,21 +182,82 @@ impl<'a> Parser<'a> {
         }
     }
 
+    /// Reads words like `three`, `the sum`, `heap 2` or `half the heap`, if they stand here.
+    fn value_in_words(&mut self) -> Result<Option<Expr>, Error> {
+        let first = self.next;
+        if self.word().is_none() {
+            return Ok(None);
+        }
+        let is_whole = self.own_heap == Some(Expr::Var(Var::Only));
+        if is_whole && let Some(index) = self.heap_number()? {
+            let letter = self.locals.get(index).filter(|&letter| letter != "n");
+            let refusal = || self.error_from(first, phrase!("error-heap-letter"));
+            return letter.map(|_| Some(Expr::local(index))).ok_or_else(refusal);
+        }
+        let Some(at) = self.eat_longest(NOUNS.into_iter().chain(NUMBERS)) else { return Ok(None) };
+        let share = |parts| {
+            self.own_heap.clone().map(|heap| heap.with(Arithmetic::Over, Expr::number(parts)))
+        };
+        let value = match NOUNS.get(at).copied() {
+            None => Some(Expr::number(at - NOUNS.len())),
+            Some("heap") => self.own_heap.clone(),
+            Some("half") => share(2),
+            Some("third") => share(3),
+            Some("twice") => {
+                Some(Expr::number(2).with(Arithmetic::Times, self.nested(Self::atom)?))
+            }
+            Some("index") if is_whole || self.is_condition => None,
+            Some("index") => self.index()?,
+            Some(_) => Some(Expr::Var(Var::GLOBALS[at].1)),
+        };
+        let refusal = || {
+            let cause = phrase!("error-which-heap", found = self.text_from(first));
+            self.error_from(first, cause).hint(self.names_hint())
+        };
+        value.map(Some).ok_or_else(refusal)
+    }
+
+    /// Reads what follows `index`: the name of a heap in brackets, or nothing for the first.
+    fn index(&mut self) -> Result<Option<Expr>, Error> {
+        if !self.eat_mark('(') {
+            return Ok((self.heap_names > 0).then_some(Expr::Var(Var::Index(0))));
+        }
+        let name = self.heap_name().ok_or_else(|| self.unexpected(phrase!("expected-name")))?;
+        self.advance();
+        self.expect_mark(')')?;
+        Ok(self.locals.iter().position(|own| *own == name).map(|at| Expr::Var(Var::Index(at))))
+    }
+
     fn variable(&self, word: &str) -> Option<Var> {
-        let global = Var::GLOBALS.into_iter().find(|&(name, _)| name == word);
-        let local = self.locals.iter().position(|name| name == word);
-        global.map(|(_, var)| var).or(local.map(Var::Local))
+        match self.own_heap {
+            Some(Expr::Var(Var::Only)) if word == "n" => Some(Var::Only),
+            _ => self.locals.iter().position(|name| name == word).map(Var::Local),
+        }
+    }
+
+    fn names_hint(&self) -> Phrase {
+        let locals = match self.own_heap {
+            Some(Expr::Var(Var::Only)) => vec!["n", "a", "b", "c"],
+            _ => self.locals.iter().map(String::as_str).collect(),
+        };
+        let lets = self.lets.iter().map(|(name, _)| name.word());
+        let names = locals.into_iter().chain(lets).chain(Var::GLOBALS.map(|(name, _)| name));
+        phrase!("hint-names", names = join(names, ", "))
     }
 
     fn unknown_name(&self, word: &str, first: usize) -> Error {
         let locals = self.locals.iter().map(String::as_str);
-        let words = vocabulary().chain(["powers"]).chain(locals.clone());
+        let words = vocabulary().chain(locals);
         let hint = match closest(word, words.filter(|&known| known != word)) {
             Some(known) => did_you_mean(known),
-            None => {
-                let names: Vec<_> = locals.chain(Var::GLOBALS.map(|(name, _)| name)).collect();
-                phrase!("hint-names", names = names.join(", "))
+            None if word.chars().count() == 1 => {
+                phrase!(
+                    "hint-names-or-let",
+                    names = self.names_hint(),
+                    hint = phrase!("hint-let", name = word)
+                )
             }
+            None => self.names_hint(),
         };
         self.error_from(first, phrase!("error-unknown-name", found = word)).hint(hint)
     }

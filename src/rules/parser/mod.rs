@@ -1,20 +1,28 @@
 //! Rule text → [`Syntax`], by recursive descent. This file is the cursor over the tokens.
 
+mod action;
 mod clause;
+mod code;
+mod ending;
 mod expr;
+mod nearest;
+mod relation;
+mod replacement;
 mod set;
 mod slips;
 
 use std::ops::Range;
 
+use self::ending::Endings;
 use super::lexer::{Spanned, Token, tokenize};
-use super::syntax::{Comparison, Expr, Syntax};
+use super::syntax::{Comparison, Expr, Name, Syntax};
+use super::vocabulary;
 use crate::int::{MAX_BITS, MAX_DIGITS};
 use crate::{Error, Int, Phrase, phrase};
 
 /// The longest rule text, in bytes.
 pub(crate) const MAX_TEXT: usize = 64 << 10;
-/// The deepest nesting, and the most names in one clause.
+/// The deepest nesting.
 const MAX_DEPTH: usize = 64;
 /// The most digits in all the numbers of a text, with powers worked out. Reading it takes time in
 /// proportion, before any budget applies.
@@ -31,6 +39,18 @@ struct Parser<'a> {
     /// The local names that may be used here; the first `heap_names` of them name heaps.
     locals: Vec<String>,
     heap_names: usize,
+    /// What "the heap" means here, as in `if even`.
+    own_heap: Option<Expr>,
+    /// The names that the user chose in this clause. Such a word is never one of the vocabulary.
+    bound: Vec<String>,
+    /// The named numbers, which are as good as bound everywhere.
+    lets: &'a [(Name, Expr)],
+    /// The rules so far.
+    syntax: Syntax,
+    endings: Endings,
+    onces: u32,
+    /// The text is a condition on starts, and no clause.
+    is_condition: bool,
     /// The left side and the sign of the comparison whose right side is being read.
     open_test: Option<(Expr, Comparison)>,
     warnings: Vec<Phrase>,
@@ -40,13 +60,41 @@ struct Parser<'a> {
 type Parsed<T> = Result<(T, Vec<Phrase>), Error>;
 
 pub(super) fn rules(text: &str) -> Parsed<Syntax> {
-    Parser::run(text, Parser::rules)
+    Parser::run(text, &[], Parser::rules)
+}
+
+/// A user's text, in which `lets` name numbers. An error offers the nearest rule.
+pub(super) fn rules_with(text: &str, lets: &[(Name, Expr)]) -> Parsed<Syntax> {
+    Parser::run(text, lets, Parser::rules).map_err(|error| nearest::offered(error, text, lets))
+}
+
+/// The name of one more named number.
+pub(super) fn let_name(typed: &str, others: &[(Name, Expr)]) -> Result<Name, Error> {
+    let word = match tokenize(typed).as_deref() {
+        Ok([Spanned { token: Token::Word(word), .. }, _]) => Name::new(word),
+        _ => None,
+    };
+    let cause = match word {
+        None => phrase!("error-let-name", found = typed, limit = Name::MOST_BYTES),
+        Some(name)
+            if expr::is_reserved(name.word()) || others.iter().any(|(own, _)| *own == name) =>
+        {
+            phrase!("error-name-taken", found = name.word())
+        }
+        Some(name) => return Ok(name),
+    };
+    Err(Error::new(cause))
 }
 
 /// A whole text as one condition on heaps with the given names.
-pub(super) fn condition(text: &str, names: &[String]) -> Parsed<Expr> {
-    Parser::run(text, |parser| {
+pub(super) fn condition(text: &str, names: &[String], lets: &[(Name, Expr)]) -> Parsed<Expr> {
+    Parser::run(text, lets, |parser| {
         parser.declare(names.to_vec(), names.len());
+        parser.is_condition = true;
+        // A lone heap has two names.
+        if names.last().is_some_and(|last| last == "n") && names.len() <= 2 {
+            parser.own_heap = Some(Expr::local(names.len() - 1));
+        }
         let condition = parser.expression()?;
         parser.expect(&Token::End, phrase!("expected-end"))?;
         Ok(condition)
@@ -54,12 +102,16 @@ pub(super) fn condition(text: &str, names: &[String]) -> Parsed<Expr> {
 }
 
 impl<'a> Parser<'a> {
-    fn run<T>(text: &'a str, read: impl FnOnce(&mut Self) -> Result<T, Error>) -> Parsed<T> {
+    fn run<T>(
+        text: &'a str,
+        lets: &'a [(Name, Expr)],
+        read: impl FnOnce(&mut Self) -> Result<T, Error>,
+    ) -> Parsed<T> {
         if text.len() > MAX_TEXT {
             return Err(Error::new(phrase!("error-rules-too-long", limit = MAX_TEXT >> 10)));
         }
         let parsed = tokenize(text).and_then(|tokens| {
-            let mut parser = Parser { text, tokens, ..Parser::default() };
+            let mut parser = Parser { text, tokens, lets, ..Parser::default() };
             Ok((read(&mut parser)?, parser.warnings))
         });
         parsed.map_err(|error| error.within(text))
@@ -68,6 +120,7 @@ impl<'a> Parser<'a> {
     fn declare(&mut self, locals: Vec<String>, heap_names: usize) {
         self.locals = locals;
         self.heap_names = heap_names;
+        self.own_heap = (heap_names == 1).then(|| Expr::local(0));
     }
 
     fn peek(&self) -> &Token {
@@ -114,20 +167,59 @@ impl<'a> Parser<'a> {
         self.eat(&Token::Mark(mark))
     }
 
-    fn eat_any(&mut self, words: &[&str]) -> bool {
-        let found = self.word().is_some_and(|word| words.contains(&word));
-        if found {
-            self.advance();
+    /// The value of the token `ahead`, if it is a named number.
+    fn let_at(&self, ahead: usize) -> Option<&Expr> {
+        let Token::Word(word) = self.peek_at(ahead) else { return None };
+        self.lets.iter().find(|(name, _)| name.word() == word).map(|(_, value)| value)
+    }
+
+    /// How many tokens the vocabulary's `term` takes, if it stands `ahead`.
+    fn term_at(&self, ahead: usize, term: &str) -> Option<usize> {
+        vocabulary::longest(term, &|at| match self.peek_at(ahead + at) {
+            Token::Break | Token::End => None,
+            Token::Word(word) if self.bound.contains(word) || self.let_at(ahead + at).is_some() => {
+                None
+            }
+            _ => Some(&self.tokens[self.next + ahead + at].folded),
+        })
+    }
+
+    /// The index and the length of the first among the longest of `terms` that stand `ahead`.
+    fn longest_at<'t>(
+        &self,
+        ahead: usize,
+        terms: impl IntoIterator<Item = &'t str>,
+    ) -> Option<(usize, usize)> {
+        let found = terms.into_iter().enumerate();
+        let found = found.filter_map(|(index, term)| Some((index, self.term_at(ahead, term)?)));
+        found.min_by_key(|&(_, length)| std::cmp::Reverse(length))
+    }
+
+    fn eat_longest<'t>(&mut self, terms: impl IntoIterator<Item = &'t str>) -> Option<usize> {
+        let (index, length) = self.longest_at(0, terms)?;
+        self.next += length;
+        Some(index)
+    }
+
+    fn eat_term(&mut self, term: &str) -> bool {
+        self.eat_longest([term]).is_some()
+    }
+
+    /// What `read` finds. If it finds nothing, nothing has been read.
+    fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let (next, warnings, targets) =
+            (self.next, self.warnings.len(), self.endings.targets.len());
+        let found = read(self);
+        if found.is_none() {
+            self.next = next;
+            self.warnings.truncate(warnings);
+            self.endings.targets.truncate(targets);
         }
         found
     }
 
-    fn eat_word(&mut self, word: &str) -> bool {
-        self.eat_any(&[word])
-    }
-
     fn at_clause_end(&self) -> bool {
-        matches!(self.peek(), Token::Break | Token::End)
+        matches!(self.peek(), Token::Break | Token::End | Token::Mark('.'))
     }
 
     fn expect(&mut self, token: &Token, expected: Phrase) -> Result<(), Error> {
@@ -138,8 +230,11 @@ impl<'a> Parser<'a> {
         self.expect(&Token::Mark(mark), phrase!("expected-text", text = mark.to_string()))
     }
 
-    fn expect_word(&mut self, word: &str) -> Result<(), Error> {
-        self.expect(&Token::Word(word.into()), phrase!("expected-text", text = word))
+    fn expect_term(&mut self, term: &str) -> Result<(), Error> {
+        match self.eat_term(term) {
+            true => Ok(()),
+            false => Err(self.unexpected(phrase!("expected-text", text = term))),
+        }
     }
 
     fn unexpected(&self, expected: Phrase) -> Error {

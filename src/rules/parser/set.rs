@@ -1,19 +1,60 @@
 //! Sets of amounts: `1,2`, `{1..3}`, `1 or 2`, `1-3`, `squares`, `powers of 2`.
 
 use super::Parser;
-use crate::rules::lexer::Token;
+use crate::rules::heaps::is_shaped_like_thousands;
+use crate::rules::lexer::{Spanned, Token, is_blank};
 use crate::rules::syntax::{Arithmetic, Expr, Family, Item, Op};
 use crate::{Error, Int, did_you_mean, example, phrase};
+
+/// The largest whole number that is less than `bound`, whose last division is meant exactly.
+fn just_below(bound: Expr) -> Expr {
+    let less = |expr: &Expr| expr.clone().with(Arithmetic::Minus, Expr::number(1));
+    match (&bound, bound.as_operation()) {
+        (Expr::Number(number), _) if *number > 0 => Expr::Number(number - 1),
+        (_, Some((top, Arithmetic::Over, bottom))) => {
+            less(top).with(Arithmetic::Over, bottom.clone())
+        }
+        _ => less(&bound),
+    }
+}
 
 impl Parser<'_> {
     /// `op` is the short clause that the set belongs to, or `None` in a `for`.
     pub(super) fn set(&mut self, op: Option<Op>) -> Result<Vec<Item>, Error> {
-        let closer = [('{', '}'), ('[', ']')].into_iter().find(|&(open, _)| self.eat_mark(open));
+        let closer = self.open_set();
+        let mut items = self.list(op, op.is_some() && closer.is_none())?;
+        let is_open = closer.is_some_and(|close| !self.eat_mark(close));
+        let mut barred = Vec::new();
+        while self.eat_term("except") {
+            let inner = self.open_set();
+            barred.extend(self.list(None, op.is_some() && !is_open && inner.is_none())?);
+            inner.map_or(Ok(()), |close| self.expect_mark(close))?;
+        }
+        closer.filter(|_| is_open).map_or(Ok(()), |close| self.expect_mark(close))?;
+        self.eat_term("unit");
+        if !barred.is_empty() {
+            items = vec![Item::Except(items, barred)];
+        }
+        Ok(items)
+    }
+
+    /// Reads an opening bracket, and gives the one that closes it.
+    fn open_set(&mut self) -> Option<char> {
+        [('{', '}'), ('[', ']')]
+            .into_iter()
+            .find(|&(open, _)| self.eat_mark(open))
+            .map(|pair| pair.1)
+    }
+
+    /// With `short`, a sign may begin the next short form: `+1, *2`.
+    fn list(&mut self, op: Option<Op>, short: bool) -> Result<Vec<Item>, Error> {
         let mut items = Vec::new();
         loop {
+            self.eat_term("exactly");
             let first = self.next;
-            let item = self.item()?;
+            let item = self.item(op)?;
             self.check_item(&item, op, first)?;
+            self.eat_term("unit");
             match item {
                 // `1-2`, `1..2` and `1,2` are one set, so they print alike.
                 Item::Range(Expr::Number(low), Expr::Number(high))
@@ -23,14 +64,10 @@ impl Parser<'_> {
                 }
                 item => items.push(item),
             }
-            if !self.eat_set_separator(op.is_some() && closer.is_none()) {
-                break;
+            if !self.eat_separator(short)? {
+                return Ok(items);
             }
         }
-        if let Some((_, close)) = closer {
-            self.expect_mark(close)?;
-        }
-        Ok(items)
     }
 
     /// The set after `in`. Without brackets it is one entry, as a comma may belong to an outer list.
@@ -39,45 +76,79 @@ impl Parser<'_> {
         let set = if matches!(self.peek(), Token::Mark('{' | '[')) {
             self.set(None)?
         } else {
-            let item = self.item()?;
+            let item = self.item(None)?;
             self.check_item(&item, None, first)?;
             if matches!(item, Item::One(_)) {
                 let error = self.error_from(first, phrase!("error-in-braces"));
                 return Err(error.hint(example("n%7 in {0,2}")));
             }
-            vec![item]
+            match self.eat_term("except") {
+                true => vec![Item::Except(vec![item], self.barred_members()?)],
+                false => vec![item],
+            }
         };
-        if set.iter().any(|item| matches!(item, Item::Family(family) if !family.is_fixed())) {
-            let error = self.error_from(first, phrase!("error-in-divisors"));
+        let parts = Vec::from_iter(set.iter().flat_map(Item::parts));
+        if let Some(Item::Family(family)) =
+            parts.iter().find(|item| matches!(item, Item::Family(own) if !own.is_fixed()))
+        {
+            let error = self.error_from(first, phrase!("error-in-divisors", found = family.word()));
             return Err(error.hint(example("n%k == 0")));
         }
         Ok(set)
     }
 
-    /// In a short clause, a comma before a sign starts the next short form: `+1, *2`.
-    fn eat_set_separator(&mut self, short: bool) -> bool {
-        if self.peek() == &Token::Mark(',') {
-            if short && self.short_form_at(1).is_some() || self.starts_clause(1) {
-                return false;
-            }
-            self.advance();
-            self.eat_word("or");
-            return true;
-        }
-        !self.starts_clause(1) && self.eat_word("or")
+    fn barred_members(&mut self) -> Result<Vec<Item>, Error> {
+        let Some(close) = self.open_set() else { return Ok(vec![self.item(None)?]) };
+        let barred = self.list(None, false)?;
+        self.expect_mark(close).map(|()| barred)
     }
 
-    fn item(&mut self) -> Result<Item, Error> {
-        if self.eat_word("proper") {
-            self.expect_word("divisors")?;
-            return Ok(Item::Family(Family::ProperDivisors));
+    fn eat_separator(&mut self, short: bool) -> Result<bool, Error> {
+        let [last, next] = [self.next - 1, self.next].map(|at| &self.tokens[at]);
+        if let (Token::Number(_), Token::Number(_)) = (&last.token, &next.token) {
+            let found = &self.text[last.span.start..next.span.end];
+            // `take 1 2 3` is a list, but `take 1 000` may be none.
+            if is_shaped_like_thousands(&format!("{},{}", last.folded, next.folded)) {
+                let error = Error::new(phrase!("error-amount-thousands", found = found));
+                return Err(error
+                    .at(last.span.start..next.span.end)
+                    .hint(phrase!("hint-amount-thousands")));
+            }
+            return Ok(self.text[last.span.end..next.span.start].chars().all(is_blank));
         }
-        if self.eat_word("powers") {
-            self.expect_word("of")?;
-            return Ok(Item::Powers(self.sum()?));
+        let comma = usize::from(self.peek() == &Token::Mark(','));
+        let and = self
+            .term_at(comma, "and")
+            .filter(|length| matches!(self.peek_at(comma + length), Token::Number(_)));
+        let length = comma + self.term_at(comma, "or").or(and).unwrap_or(0);
+        // After `or`, a plus or a minus is the amount's own sign.
+        let is_short_form = self
+            .short_form_at(length)
+            .is_some_and(|op| length == comma || matches!(op, Op::Multiply | Op::Divide));
+        // `fibonacci` names both a set and a game.
+        let is_clause =
+            self.starts_clause(length) && self.term_at(length, Family::Fibonacci.word()).is_none();
+        let goes_on = self.longest_at(0, ["if", "except", "down", "up"]).is_some();
+        if length == 0 || short && is_short_form || is_clause || goes_on {
+            return Ok(false);
         }
-        if let Some(family) = Family::ALL.into_iter().find(|family| self.eat_word(family.word())) {
-            return Ok(Item::Family(family));
+        self.next += length;
+        self.eat_term("by");
+        Ok(true)
+    }
+
+    fn item(&mut self, op: Option<Op>) -> Result<Item, Error> {
+        // Only a take has a top that goes without saying.
+        let heap = self.own_heap.clone().filter(|_| op == Some(Op::Take));
+        if let Some(range) = self.attempt(|parser| parser.range_in_words(heap.clone())) {
+            return Ok(range);
+        }
+        let families = Family::ALL.map(Family::word);
+        match self.eat_longest(families.into_iter().chain(["powers", "one_piece"])) {
+            Some(at) if at < families.len() => return Ok(Item::Family(Family::ALL[at])),
+            Some(at) if at == families.len() => return Ok(Item::Powers(self.sum()?)),
+            Some(_) => return Ok(Item::One(Expr::number(1))),
+            None => {}
         }
         let first = self.next;
         if self.at_clause_end() {
@@ -85,9 +156,15 @@ impl Parser<'_> {
             return Err(self.unexpected(phrase!("expected-amounts")).hint(hint));
         }
         let low = self.sum()?;
-        let is_dashed = self.next == first + 3;
-        if self.eat(&Token::Dots) || self.eat_word("to") {
+        let is_dashed = matches!(
+            &self.tokens[first..self.next],
+            [Spanned { token: Token::Number(_), .. }, _, Spanned { token: Token::Number(_), .. }]
+        );
+        if self.eat(&Token::Dots) || self.eat_to() {
             return Ok(Item::Range(low, self.sum()?));
+        }
+        if let Some(heap) = heap.filter(|_| self.eat_term("or_more")) {
+            return Ok(Item::Range(low, heap));
         }
         if is_dashed
             && let Some((Expr::Number(a), Arithmetic::Minus, Expr::Number(b))) = low.as_operation()
@@ -99,6 +176,34 @@ impl Parser<'_> {
             return Ok(Item::Range(Expr::Number(a.clone()), Expr::Number(b.clone())));
         }
         Ok(Item::One(low))
+    }
+
+    /// Reads the "to" of a range, but not that of `add 1 to the heap`.
+    fn eat_to(&mut self) -> bool {
+        !self.starts_place() && self.eat_term("to")
+    }
+
+    /// `up to 3`, `from 1 to 3`, `between 1 and 3`, `at least 2`, `less than half`
+    fn range_in_words(&mut self, heap: Option<Expr>) -> Option<Item> {
+        let terms = ["up_to", "less", "from", "between", "at_least"];
+        let term = terms[self.eat_longest(terms)?];
+        let bound = self.nested(Self::sum).ok()?;
+        self.eat_term("unit");
+        let has_top = match term {
+            "up_to" => return Some(Item::Range(Expr::number(1), bound)),
+            "less" => return Some(Item::Range(Expr::number(1), just_below(bound))),
+            "from" => self.eat_to().then_some(true)?,
+            "between" => self.eat_term("but").then_some(true)?,
+            _ => self
+                .attempt(|parser| {
+                    parser.eat_mark(',');
+                    parser.eat_term("but");
+                    parser.eat_term("up_to").then_some(())
+                })
+                .is_some(),
+        };
+        let top = if has_top { self.nested(Self::sum).ok() } else { heap };
+        Some(Item::Range(bound, top?))
     }
 
     fn check_item(&mut self, item: &Item, op: Option<Op>, first: usize) -> Result<(), Error> {

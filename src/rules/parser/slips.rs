@@ -142,7 +142,9 @@ impl Parser<'_> {
     ) -> Option<String> {
         let Expr::Chain(low, rest) = amount else { return None };
         let [(Arithmetic::Minus, high), more @ ..] = rest.as_slice() else { return None };
-        if self.tokens[first].token == Token::Mark('(') {
+        if self.tokens[first].token == Token::Mark('(')
+            || amount.uses(&|var| matches!(var, Var::Index(_)))
+        {
             return None;
         }
         let is_negative_at = |heap: i64, prev: i64| {

@@ -68,5 +68,7 @@ pub(super) fn few(item: &Item, ceiling: Option<Int>, most: i64) -> Option<(Int, 
 pub(super) fn has_few_amounts(rule: &MoveRule) -> bool {
     let MoveKind::Short(_, set) = &rule.kind else { return true };
     let ceiling = ceiling(rule.guard.as_ref(), Var::Local(1));
-    set.iter().all(|item| few(item, ceiling.clone(), MOST_UNROLLED).is_some())
+    set.iter()
+        .flat_map(|item| item.sides().0)
+        .all(|item| few(item, ceiling.clone(), MOST_UNROLLED).is_some())
 }

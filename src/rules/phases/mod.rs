@@ -8,6 +8,7 @@
 //! In these formulas the locals are the heaps, then the two last amounts, then the loops.
 
 mod bounds;
+mod members;
 mod unfold;
 
 use rustc_hash::FxHashMap;
@@ -16,7 +17,7 @@ use self::unfold::Unfolding;
 use super::compiled::Rules;
 use super::position::{Context, Position};
 use super::step::Step;
-use super::syntax::{Expr, Op, Verdict};
+use super::syntax::{Expr, Onces, Op, Verdict};
 use crate::{Int, Work};
 
 const MOST_PHASES: usize = 2048;
@@ -64,6 +65,7 @@ pub(crate) struct Case {
     picked: Vec<usize>,
     /// The operation, and its amount if that is a constant.
     used: Option<(Op, Option<Int>)>,
+    spends: Onces,
 }
 
 /// Which heaps are free.
@@ -179,6 +181,11 @@ impl Phases {
             (*op, amount.clone().unwrap_or_else(|| (&from.heaps[case.picked[0]] - &parts[0]).abs()))
         });
         let used = used.as_ref().map(|(op, amount)| (*op, amount));
-        visit(Step { used, picked: &case.picked, parts: &parts })
+        visit(Step {
+            used,
+            picked: &case.picked,
+            parts: &parts,
+            trace: self.rules.visible().trace(case.spends),
+        })
     }
 }

@@ -1,14 +1,16 @@
 //! The clauses → the cases of one phase. It mirrors `machine/walk.rs`, with formulas for numbers.
 
 use super::bounds::{MOST_UNROLLED, bound, ceiling, few};
+use super::members::{exclusion, membership};
 use super::{Case, Free, Phases, Template};
 use crate::rules::number::Fault;
 use crate::rules::position::Context;
-use crate::rules::syntax::Arithmetic::{Minus, Modulo, Over, Plus, Times};
-use crate::rules::syntax::Comparison::{AtLeast, AtMost, Equal, Unequal};
+use crate::rules::syntax::Arithmetic::{Minus, Over, Plus, Times};
+use crate::rules::syntax::Comparison::{AtLeast, Equal, Unequal};
 use crate::rules::syntax::{
-    Expr, Family, Item, MoveKind, MoveRule, OctalCode, Op, Scope, Syntax, Var, Verdict,
+    EndRule, Expr, Family, Item, MoveKind, MoveRule, OctalCode, Op, Scope, Syntax, Var, Verdict,
 };
+use crate::rules::tags::Tags;
 use crate::{Int, Work};
 
 /// A longer run of amounts stays one case, wherever nothing needs them one by one.
@@ -42,6 +44,8 @@ pub(super) struct Unfolding<'a> {
     phases: &'a mut Phases,
     heaps: Vec<Expr>,
     context: Context<Expr>,
+    /// That of the clause in hand.
+    scope: Scope,
     work: &'a mut Work,
     cases: Vec<Case>,
 }
@@ -52,21 +56,31 @@ impl<'a> Unfolding<'a> {
             |index, known: &Option<Int>| known.clone().map_or(Expr::local(index), Expr::Number);
         let heaps = Vec::from_iter(template.heaps.iter().enumerate().map(|(i, n)| number(i, n)));
         let context = template.context.map(|index, amount| number(heaps.len() + index, amount));
-        Unfolding { phases, heaps, context, work, cases: Vec::new() }
+        Unfolding { phases, heaps, context, scope: Scope::ALWAYS, work, cases: Vec::new() }
     }
 
     /// An expression of the rules, in terms of the free numbers.
-    fn bind(&self, expr: &Expr, locals: &[Expr]) -> Expr {
+    fn bind(&self, expr: &Expr, draft: &Draft) -> Expr {
         expr.substituted(&|var| match var {
-            Var::Local(index) => locals[index].clone(),
+            Var::Local(index) => draft.locals[index].clone(),
+            Var::Index(local) => Expr::number(draft.picked[local] + 1),
             Var::Prev => self.context.amounts()[0].cloned().unwrap_or(Expr::number(0)),
             total => total.over(&self.heaps).unwrap_or(Expr::number(0)),
         })
     }
 
+    /// As [`Self::bind`], for a condition on the whole position.
+    fn bind_whole(&self, condition: &Expr) -> Expr {
+        match condition.heaps_named() <= self.heaps.len() {
+            true => self.bind(condition, &self.draft((0..self.heaps.len()).collect())),
+            false => Expr::number(0),
+        }
+    }
+
     pub fn ends(&self) -> Vec<(Verdict, Expr)> {
-        let ends = &self.phases.rules.syntax().ends;
-        ends.iter().map(|end| (end.verdict, self.bind(&end.condition, &[]))).collect()
+        let is_tested = |end: &&EndRule| end.side != Some(self.context.turn);
+        let ends = self.phases.rules.syntax().ends.iter().filter(is_tested);
+        ends.map(|end| (end.verdict, self.bind_whole(&end.condition))).collect()
     }
 
     pub fn cases(&mut self, syntax: &Syntax) -> Option<Vec<Case>> {
@@ -78,14 +92,26 @@ impl<'a> Unfolding<'a> {
             misere: _,
             no_repeat: _,
             no_repeat_own: _,
+            no_repeat_heap,
             ordered: _,
         } = syntax;
         for rule in moves {
-            let MoveRule { kind, guard: _, scope: Scope { opening, side } } = rule;
-            if *opening != self.context.opening || side.is_some_and(|s| s != self.context.turn) {
+            let MoveRule {
+                kind,
+                guard: _,
+                scope: scope @ Scope { opening, side, heap: _, once: _ },
+            } = rule;
+            if *opening != self.context.opening
+                || side.is_some_and(|s| s != self.context.turn)
+                || scope.spends() & self.context.spent != 0
+            {
                 continue;
             }
+            self.scope = *scope;
             match kind {
+                // Which heaps such a move changes, and so bars, may depend on their sizes.
+                MoveKind::Replace(_) if *no_repeat_heap => None,
+                MoveKind::Octal(code) if code.is_hexadecimal() => None,
                 MoveKind::Short(..) | MoveKind::Replace(_) => {
                     self.choices(rule.arity()).into_iter().try_for_each(|d| self.run_loops(rule, d))
                 }
@@ -93,6 +119,12 @@ impl<'a> Unfolding<'a> {
                     self.choices(1).into_iter().try_for_each(|draft| self.octal(code, draft))
                 }
                 MoveKind::Moore(_) => self.moore(rule.arity()),
+                MoveKind::Pass => {
+                    let guard =
+                        rule.guard.iter().flat_map(|guard| self.bind_whole(guard).conjuncts());
+                    let draft = self.draft(Vec::new()).requiring(guard);
+                    self.put(Vec::new(), None, draft)
+                }
             }?;
         }
         Some(std::mem::take(&mut self.cases))
@@ -103,15 +135,23 @@ impl<'a> Unfolding<'a> {
         Draft { picked, locals, conditions: Vec::new(), loops: 0, room: MOST_UNROLLED }
     }
 
+    /// Whether the clause in hand is for this heap, and the heap is not barred.
+    fn may_change(&self, index: usize) -> bool {
+        let tags = &self.context.tags;
+        self.scope.heap.is_none_or(|heap| tags.origin(index) == heap)
+            && !(self.phases.rules.visible().bars && tags.is_barred(index))
+    }
+
     /// Each way to choose `arity` heaps.
     fn choices(&self, arity: usize) -> Vec<Draft> {
-        let in_row = self.phases.rules.visible().order;
+        let in_row = self.phases.rules.meaning().chooses_neighbours;
         let mut choices = vec![Vec::new()];
         for _ in 0..arity {
             let longer = |picked: &Vec<usize>| {
                 let may_follow = |next: &usize| match picked.last() {
                     Some(last) if in_row => *next == last + 1,
-                    _ => !picked.contains(next),
+                    Some(_) => !picked.contains(next),
+                    None => self.may_change(*next),
                 };
                 let nexts = (0..self.heaps.len()).filter(may_follow);
                 Vec::from_iter(nexts.map(|next| [picked, &[next][..]].concat()))
@@ -133,42 +173,26 @@ impl<'a> Unfolding<'a> {
             return self.finish(rule, draft);
         };
         for item in set {
-            let item = item.map(|expr| self.bind(expr, &draft.locals));
-            for draft in self.members(rule, &item, draft.clone()) {
-                self.run_loops(rule, draft)?;
+            let item = item.map(&|expr| self.bind(expr, &draft));
+            let (kept, barred) = item.sides();
+            for item in kept {
+                for draft in self.members(rule, item, draft.clone())? {
+                    let (heap, k) = (&draft.locals[0], draft.locals.last()?);
+                    let exclusions = barred.iter().map(|item| exclusion(item, k, heap));
+                    let exclusions = exclusions.collect::<Option<Vec<Expr>>>()?;
+                    self.run_loops(rule, draft.requiring(exclusions))?;
+                }
             }
         }
         Some(())
     }
 
     /// The drafts in which the next name is a member of `item`: a few constants, or a new loop.
-    fn members(&self, rule: &MoveRule, item: &Item, mut draft: Draft) -> Vec<Draft> {
+    fn members(&self, rule: &MoveRule, item: &Item, mut draft: Draft) -> Option<Vec<Draft>> {
         let heap = draft.locals[0].clone();
-        let is_member = |k: &Expr| {
-            let within = |low: &Expr, high: &Expr| {
-                vec![Expr::test((k, AtLeast, low)), Expr::test((k, AtMost, high))]
-            };
-            let remainder =
-                |rest| k.clone().with(Modulo, Expr::number(2)).is(Equal, Expr::number(rest));
-            let test = match item {
-                Item::One(only) => return within(only, only),
-                Item::Range(low, high) => return within(low, high),
-                Item::Family(Family::Any) => None,
-                Item::Family(Family::Odd) => Some(remainder(1)),
-                Item::Family(Family::Even) => Some(remainder(0)),
-                Item::Family(Family::Squares | Family::Primes) | Item::Powers(_) => {
-                    Some(Expr::In(Box::new(k.clone()), vec![item.clone()]))
-                }
-                Item::Family(family @ (Family::Divisors | Family::ProperDivisors)) => {
-                    let divides = heap.clone().with(Modulo, k.clone()).is(Equal, Expr::number(0));
-                    let is_proper = (*family == Family::ProperDivisors)
-                        .then(|| Expr::test((k, Unequal, &heap)));
-                    Some(Expr::And([divides].into_iter().chain(is_proper).collect()))
-                }
-            };
-            within(&Expr::number(1), &heap).into_iter().chain(test).collect()
+        let named = |draft: &Draft, k: Expr| {
+            Some(draft.clone().requiring(membership(item, &k, &heap)?).naming(k))
         };
-        let named = |draft: &Draft, k: Expr| draft.clone().requiring(is_member(&k)).naming(k);
 
         let is_remembered = self.phases.rules.visible().prev && self.phases.knows_amounts;
         let is_plain_run = matches!(rule.kind, MoveKind::Short(Op::Take | Op::Add, _))
@@ -183,8 +207,10 @@ impl<'a> Unfolding<'a> {
             draft.room /= count.max(1);
             return (0..count).map(|step| named(&draft, Expr::Number(&low + step))).collect();
         }
-        if let Item::One(only) = item {
-            return vec![named(&draft, only.clone())];
+        match item {
+            Item::One(only) => return Some(vec![named(&draft, only.clone())?]),
+            Item::Family(Family::All) => return Some(vec![named(&draft, heap.clone())?]),
+            _ => {}
         }
         // A loop runs over natural numbers, so a range that may go below 0 has a second one.
         let is_natural = |low: &Expr| bound(low, false).is_some_and(|least| least >= 0);
@@ -195,16 +221,16 @@ impl<'a> Unfolding<'a> {
     }
 
     fn finish(&mut self, rule: &MoveRule, draft: Draft) -> Option<()> {
-        let guard = rule.guard.iter().flat_map(|guard| self.bind(guard, &draft.locals).conjuncts());
+        let guard = rule.guard.iter().flat_map(|guard| self.bind(guard, &draft).conjuncts());
         let guard: Vec<Expr> = guard.collect();
         let draft = draft.requiring(guard);
         let op = match &rule.kind {
             MoveKind::Short(op, _) => *op,
             MoveKind::Replace(replacement) => {
-                let parts = replacement.results.iter().map(|part| self.bind(part, &draft.locals));
+                let parts = replacement.results.iter().map(|part| self.bind(part, &draft));
                 return self.put(parts.collect(), None, draft);
             }
-            MoveKind::Octal(_) | MoveKind::Moore(_) => return None,
+            MoveKind::Octal(_) | MoveKind::Moore(_) | MoveKind::Pass => return None,
         };
         let (n, k) = (draft.locals[0].clone(), draft.locals[1].clone());
         let at_least = |value: &Expr, least| Expr::test((value, AtLeast, &Expr::number(least)));
@@ -246,6 +272,9 @@ impl<'a> Unfolding<'a> {
         let count = self.heaps.len();
         for subset in (1..1usize << count).filter(|subset| subset.count_ones() as usize <= most) {
             let mut draft = self.draft((0..count).filter(|heap| subset >> heap & 1 == 1).collect());
+            if !draft.picked.iter().all(|&index| self.may_change(index)) {
+                continue;
+            }
             let mut parts = Vec::new();
             for heap in draft.locals.clone() {
                 let k = self.new_loop(&mut draft);
@@ -289,8 +318,12 @@ impl<'a> Unfolding<'a> {
             picked.iter().zip(parts).for_each(|(&index, part)| heaps[index] = part);
             vec![heaps]
         };
-        let after = self.context.after(used.as_ref().map(|(op, k)| (*op, k)));
-        let context = self.phases.rules.visible().context(&after);
+        // No heap splits or merges here, so each keeps its origin.
+        let (visible, tags) = (self.phases.rules.visible(), &self.context.tags);
+        let tag = |index| (tags.origin(index), visible.bars && picked.contains(&index));
+        let (spends, tags) = (self.scope.spends(), Tags::new((0..self.heaps.len()).map(tag)));
+        let after = self.context.next(used.as_ref().map(|(op, k)| (*op, k)), spends, tags);
+        let context = visible.context(&after);
         let landings = positions.into_iter().map(|heaps| self.land(heaps, &context));
         let (to, leaves): (Vec<_>, _) = landings.collect::<Option<Vec<_>>>()?.into_iter().unzip();
         let first_loop = self.heaps.len() + 2;
@@ -301,6 +334,7 @@ impl<'a> Unfolding<'a> {
             leaves,
             picked,
             used: used.map(|(op, k)| (op, k.constant())),
+            spends,
         });
         Some(())
     }

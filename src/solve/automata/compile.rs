@@ -394,6 +394,10 @@ impl<'a> Compiler<'a> {
             Item::Family(Family::Odd) => self.all(&[is_positive, parity(1)]),
             Item::Family(Family::Even) => self.all(&[is_positive, parity(0)]),
             Item::Family(_) => None,
+            Item::Except(kept, barred) => {
+                let is_among = |set: &[Item]| Expr::In(Box::new(member.clone()), set.to_vec());
+                self.all(&[is_among(kept), Expr::Not(Box::new(is_among(barred)))])
+            }
             Item::Powers(base) => {
                 let (member, base) = (self.value(member)?, base.constant()?.max(Int::ONE));
                 self.tabulate(&member, &Value::Table(self.constant(0)), |this, form, _| {

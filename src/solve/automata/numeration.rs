@@ -43,7 +43,7 @@ impl Numeration {
                 self == Numeration::Base(2)
             }
             Expr::Call(Digitsum, _) => self == Numeration::Base(10),
-            Expr::In(_, set) => set.iter().all(has_digits_of),
+            Expr::In(_, set) => set.iter().flat_map(Item::parts).all(has_digits_of),
             _ => true,
         };
         fits && expr.operands().into_iter().all(|operand| self.fits(operand))

@@ -51,7 +51,7 @@ fn a_compiled_condition_holds_where_the_evaluator_says() {
         } else {
             condition(&mut random, &["a", "b"], 2)
         };
-        let mut plain = Condition::parse(&text, 2).unwrap();
+        let mut plain = Condition::parse(&text, 2, &[]).unwrap();
         let Some(set) = Compiler::new(numeration, &mut work(1 << 18)).holds(plain.expr()) else {
             continue;
         };
@@ -91,7 +91,7 @@ fn what_is_not_linear_or_may_be_undefined_is_declined() {
 fn paths_count_add_and_list_the_members_of_a_box() {
     for seed in 0..cases(150) {
         let (mut random, work) = (Rng::with_seed(seed), &mut work(1 << 22));
-        let mut plain = Condition::parse(&condition(&mut random, &["a", "b"], 1), 2).unwrap();
+        let mut plain = Condition::parse(&condition(&mut random, &["a", "b"], 1), 2, &[]).unwrap();
         let Some(set) = Compiler::new(NUMERATIONS[seed as usize % 3], work).holds(plain.expr())
         else {
             continue;

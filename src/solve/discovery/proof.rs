@@ -211,7 +211,8 @@ impl Proof {
         Ok(())
     }
 
-    fn each_move(
+    /// Visits the moves that leave `label`.
+    pub fn each_move(
         &mut self,
         position: &Position,
         label: u8,

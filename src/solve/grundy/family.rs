@@ -1,10 +1,11 @@
-//! Families of octal games, such as `0.???`, and running one on several threads.
+//! Families of games, such as `0.???` or `take 1,m`, and running one on several threads.
 
 use std::collections::BTreeMap;
 use std::sync::{Mutex, mpsc};
 
 use crate::rules::OctalCode;
-use crate::{Budget, Error, phrase};
+use crate::rules::lets::{Assignment, Variants};
+use crate::{Budget, Error, Rules, phrase};
 
 /// With more, the games could not be counted in 64 bits.
 const MOST_BLANKS: usize = 20;
@@ -26,31 +27,19 @@ impl Shard {
     }
 }
 
-/// The games that match a pattern and fall in a shard, with the last place varying fastest.
-pub(crate) struct Family {
-    /// The digit before the point comes first; `None` is any.
-    places: Vec<Option<u8>>,
-    shard: Shard,
-}
+/// An octal code with blanks. The digit before the point comes first; `None` is any octal digit.
+struct Blanks(Vec<Option<u8>>);
 
-/// One game of a family. Its name has as many places as the pattern.
-pub(crate) struct Member {
-    pub name: String,
-    pub code: OctalCode,
-}
-
-impl Family {
-    pub fn parse(pattern: &str, shard: &str) -> Result<Family, Error> {
-        let no_shard = || Error::bad_option("shard", shard, phrase!("hint-survey-shard"));
-        let shard = Shard::parse(shard).ok_or_else(no_shard)?;
+impl Blanks {
+    fn parse(pattern: &str) -> Result<Blanks, Error> {
         let place = |character: char| match character {
             '?' => Some(None),
-            _ => character.to_digit(8).map(|digit| Some(digit as u8)),
+            _ => character.to_digit(16).map(|digit| Some(digit as u8)),
         };
         let read = || {
             let (whole, rest) = pattern.trim().split_once(['.', ','])?;
             let whole = if whole.is_empty() { "0" } else { whole };
-            (["0", "4", "?"].contains(&whole) && !rest.is_empty()).then_some(())?;
+            (["0", "4", "8", "?"].contains(&whole) && !rest.is_empty()).then_some(())?;
             whole.chars().chain(rest.chars()).map(place).collect::<Option<Vec<_>>>()
         };
         let places = read().ok_or_else(|| {
@@ -62,7 +51,7 @@ impl Family {
             let cause = phrase!("error-survey-size", blanks = MOST_BLANKS, places = MOST_PLACES);
             return Err(Error::new(cause));
         }
-        Ok(Family { places, shard })
+        Ok(Blanks(places))
     }
 
     /// How many digits a place can hold. Before the point they are 0 and 4.
@@ -70,27 +59,101 @@ impl Family {
         if place == 0 { 2 } else { 8 }
     }
 
+    fn len(&self) -> u64 {
+        (0..self.0.len()).filter(|&place| self.0[place].is_none()).map(Blanks::choices).product()
+    }
+
+    /// The code at an index below [`Self::len`]. Its name has as many places as the pattern.
+    fn code(&self, mut index: u64) -> (String, OctalCode) {
+        let mut digits = vec![0; self.0.len()];
+        for (place, digit) in digits.iter_mut().enumerate().rev() {
+            *digit = self.0[place].unwrap_or_else(|| {
+                let choices = Blanks::choices(place);
+                let choice = index % choices;
+                index /= choices;
+                (choice * 8 / choices) as u8
+            });
+        }
+        let mut name: String = digits
+            .iter()
+            .map(|&digit| char::from(b"0123456789ABCDEF"[usize::from(digit)]))
+            .collect();
+        name.insert(1, '.');
+        (name, OctalCode::new(digits))
+    }
+}
+
+enum Games {
+    Codes(Blanks),
+    Rules(Variants),
+}
+
+/// The games that a pattern stands for and that fall in a shard, with the last blank or name
+/// varying fastest.
+pub(crate) struct Family {
+    games: Games,
+    shard: Shard,
+}
+
+pub(crate) enum Moves {
+    /// An octal code needs no rules to be compiled, which would take longer than most studies.
+    Octal(OctalCode),
+    Rules(Rules),
+}
+
+/// One game of a family.
+pub(crate) struct Member {
+    pub name: String,
+    pub assignment: Assignment,
+    pub moves: Moves,
+}
+
+impl Family {
+    /// With `lets`, the pattern is a rule text.
+    pub fn parse(pattern: &str, lets: &[String], shard: &str) -> Result<Family, Error> {
+        let no_shard = || Error::bad_option("shard", shard, phrase!("hint-survey-shard"));
+        let shard = Shard::parse(shard).ok_or_else(no_shard)?;
+        if lets.is_empty() {
+            return Ok(Family { games: Games::Codes(Blanks::parse(pattern)?), shard });
+        }
+        let variants = Variants::new(pattern, lets)?;
+        variants.first().map(|_| Family { games: Games::Rules(variants), shard })
+    }
+
+    /// The first game of the whole family, of whatever shard.
+    pub fn sample(&self) -> Result<Member, Error> {
+        self.game(0)
+    }
+
     pub fn len(&self) -> u64 {
-        let blanks = (0..self.places.len()).filter(|&place| self.places[place].is_none());
-        let all: u64 = blanks.map(Family::choices).product();
+        let all = match &self.games {
+            Games::Codes(blanks) => blanks.len(),
+            Games::Rules(variants) => variants.len(),
+        };
         all.saturating_sub(self.shard.index).div_ceil(self.shard.count)
     }
 
     /// The game at an index below [`Self::len`].
-    pub fn member(&self, index: u64) -> Member {
-        let mut rest = index * self.shard.count + self.shard.index;
-        let mut digits = vec![0; self.places.len()];
-        for (place, digit) in digits.iter_mut().enumerate().rev() {
-            *digit = self.places[place].unwrap_or_else(|| {
-                let choices = Family::choices(place);
-                let choice = rest % choices;
-                rest /= choices;
-                (choice * 8 / choices) as u8
-            });
+    pub fn member(&self, index: u64) -> Result<Member, Error> {
+        self.game(index * self.shard.count + self.shard.index)
+    }
+
+    fn game(&self, index: u64) -> Result<Member, Error> {
+        match &self.games {
+            Games::Codes(blanks) => {
+                let (name, code) = blanks.code(index);
+                let moves = if code.is_hexadecimal() {
+                    Moves::Rules(Rules::parse(&name)?)
+                } else {
+                    Moves::Octal(code)
+                };
+                Ok(Member { name, assignment: Assignment::default(), moves })
+            }
+            Games::Rules(variants) => {
+                let (rules, assignment) = (variants.rules(index)?, variants.assignment(index));
+                Ok(Member { name: rules.to_string(), assignment, moves: Moves::Rules(rules) })
+            }
         }
-        let mut name: String = digits.iter().map(|digit| char::from(b'0' + digit)).collect();
-        name.insert(1, '.');
-        Member { name, code: OctalCode::new(digits) }
     }
 
     /// Studies the games from index `first` on, on the budget's threads, and hands the results to
@@ -99,7 +162,7 @@ impl Family {
         &self,
         first: u64,
         budget: &Budget,
-        study: impl Fn(Member) -> Option<T> + Sync,
+        study: impl Fn(Result<Member, Error>) -> Option<T> + Sync,
         mut take: impl FnMut(T) -> Result<(), E>,
     ) -> Result<(), E> {
         if budget.thread_count() == 1 {

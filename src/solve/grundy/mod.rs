@@ -6,10 +6,12 @@ pub(crate) mod family;
 mod formula;
 mod listed;
 mod report;
+mod saltus;
 
 use self::formula::Formula;
 use self::listed::Listed;
 pub(crate) use self::report::{Rarity, Repetition, Report};
+pub(crate) use self::saltus::Saltus;
 use super::octal::{Game, Path, Sequence};
 use super::period::Period;
 use super::reason::Law;
@@ -27,13 +29,20 @@ pub(crate) struct Values {
     source: Source,
     /// The most that a move takes, if there is a most.
     last_place: Option<Int>,
+    /// The most heaps that a move leaves, counted as at least two.
+    most_parts: i64,
 }
 
 impl Values {
     pub fn new(rules: &Rules, path: Option<Path>, budget: &Budget) -> Result<Values, Error> {
         let meaning = rules.meaning();
         let not_a_sum =
-            || Error::new(phrase!("error-grundy-not-sum")).hint(phrase!("hint-grundy-table"));
+            || Error::new(phrase!("error-grundy-not-sum")).hint(phrase!("hint-grundy-fields"));
+        if meaning.kind == Kind::Mixed {
+            return Err(
+                Error::new(phrase!("error-grundy-mixed")).hint(phrase!("hint-grundy-fields"))
+            );
+        }
         if !meaning.kind.is_sum() {
             return Err(not_a_sum());
         }
@@ -52,14 +61,20 @@ impl Values {
         };
         let last_place = match &meaning.kind {
             Kind::Subtraction(set) => set.bound(),
+            Kind::Hexadecimal(code) => Some((code.0.len() - 1).into()),
             _ => None,
         };
-        Ok(Values { source, last_place })
+        let most_parts = if matches!(meaning.kind, Kind::Hexadecimal(_)) { 3 } else { 2 };
+        Ok(Values { source, last_place, most_parts })
     }
 
     pub fn octal(game: Game, path: Option<Path>, budget: &Budget) -> Values {
         let last_place = game.can_prove_period().then(|| game.last_place().into());
-        Values { source: Source::Octal(Box::new(Sequence::new(game, path, budget))), last_place }
+        Values {
+            source: Source::Octal(Box::new(Sequence::new(game, path, budget))),
+            last_place,
+            most_parts: 2,
+        }
     }
 
     /// Whether some theorem could settle the period, so that a run with no last heap may end.

@@ -2,13 +2,15 @@
 
 use super::checksum::Checksum;
 use super::formula::Formula;
-use super::{Source, Values, length_to};
+use super::{Saltus, Source, Values, length_to};
 use crate::solve::octal::Mask;
 use crate::solve::period::Period;
 use crate::{Int, Limit};
 
 /// How many heaps a game that has no period gets, when no last heap is asked for.
 const SAMPLE: i64 = 100;
+/// A saltus is looked for in at most this many values.
+const MOST_OBSERVED: usize = 1 << 24;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Repetition {
@@ -24,6 +26,7 @@ pub(crate) struct Report {
     /// The last heap that the report covers.
     pub computed: Int,
     pub repetition: Repetition,
+    pub saltus: Option<Saltus>,
     pub max: Int,
     pub max_at: Int,
     /// Given if a last heap was asked for, and reached.
@@ -58,7 +61,15 @@ impl Values {
                 self.stored_report(|heap| sequence.at(heap), sequence.period(), to, limit)
             }
             Source::Listed(listed) => {
-                self.stored_report(|heap| listed.values[heap], listed.period, to, limit)
+                let report =
+                    self.stored_report(|heap| listed.values[heap], listed.period, to, limit)?;
+                let seen = &listed.values[..listed.values.len().min(length_to(to))];
+                // No octal game has a saltus (Austin), so only these values are looked at.
+                let is_sought = listed.period.is_none() && seen.len() <= MOST_OBSERVED;
+                Some(Report {
+                    saltus: is_sought.then(|| Saltus::observed(seen)).flatten(),
+                    ..report
+                })
             }
             Source::Formula(formula) => Some(self.formula_report(formula, to)),
         }
@@ -66,7 +77,9 @@ impl Values {
 
     /// The last heap that Guy and Smith's theorem reads: one less than `octal::proof_length`.
     fn proof_end(&self, period: &Int, preperiod: usize) -> Int {
-        (period + preperiod.max(1) as i64) * 2 + self.last_place.clone().unwrap_or_default() - 1
+        (period + preperiod.max(1) as i64) * self.most_parts
+            + self.last_place.clone().unwrap_or_default()
+            - 1
     }
 
     fn stored_report(
@@ -88,6 +101,7 @@ impl Values {
             repetition: period.map_or(Repetition::Unknown, |Period { preperiod, period }| {
                 Repetition::Proved { period: period.into(), preperiod: preperiod.into() }
             }),
+            saltus: None,
             max: max.into(),
             max_at: (0..length).position(|heap| at(heap) == max)?.into(),
             checksum: is_reached.then(|| match period {
@@ -108,6 +122,7 @@ impl Values {
                 period: cycle.clone(),
                 preperiod: Int::ZERO,
             }),
+            saltus: None,
             max: formula.value(&max_at),
             max_at,
             checksum: to.map(|to| formula.checksum(&(to + 1))),

@@ -14,7 +14,7 @@ pub(crate) struct Subject {
     /// The moves that were typed, where the last one loses.
     rules: Rules,
     moves: Moves,
-    game: Game,
+    pub game: Game,
 }
 
 /// The last quotient that was proved, and its description.

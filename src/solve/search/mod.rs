@@ -3,6 +3,7 @@
 pub(super) mod descent;
 pub(super) mod label;
 mod layout;
+pub(super) mod mex;
 mod retrograde;
 pub(super) mod space;
 pub(super) mod store;

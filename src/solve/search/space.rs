@@ -101,7 +101,8 @@ impl Graph {
                 _ => None,
             };
             if key.is_none() {
-                layout.write(&context.after(step.used), child);
+                let count = heaps.len() + step.parts.len() - step.picked.len();
+                layout.write(&context.after(heaps, step), count, child);
                 step.apply(heaps, child);
                 layout.normalise(child);
                 key = packed(child).filter(|_| !self.has_ends);
@@ -169,7 +170,7 @@ impl Space {
 
     fn load(&mut self, position: &Position) {
         let numbers = &mut self.exact.child;
-        self.graph.layout.write(&position.context, numbers);
+        self.graph.layout.write(&position.context, position.heaps.len(), numbers);
         numbers.extend_from_slice(&position.heaps);
         self.graph.layout.normalise(numbers);
     }

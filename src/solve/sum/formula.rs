@@ -2,7 +2,7 @@
 
 use super::{HeapValues, Options};
 use crate::rules::amounts::Amounts;
-use crate::rules::primes::is_prime;
+use crate::rules::primes::{divisors, is_prime, is_prime_power};
 use crate::rules::take_set::{Run, TakeSet};
 use crate::rules::{Family, Halt};
 use crate::solve::reason::Law;
@@ -54,7 +54,7 @@ impl HeapValues for Interval {
 }
 
 /// A set that has 1 to m−1 and no multiple of m gives G(n) = n mod m: a move reaches every lower
-/// remainder and never keeps its own. That covers `odd`, `powers of 2` and `1,primes`.
+/// remainder and never keeps its own. That covers `odd`, `powers of 2`, `1,primes` and `1,prime powers`.
 struct Remainder {
     modulus: Int,
     set: TakeSet,
@@ -72,6 +72,7 @@ fn modulus(set: &TakeSet) -> Option<Int> {
     let family_avoids = |family: &Family| match family {
         Family::Odd => !m.bit(0),
         Family::Primes => is_prime(m) == Some(false),
+        Family::PrimePowers => is_prime_power(m) == Some(false),
         _ => false,
     };
     // If m divides some power, it divides the sixth, as m is below 2^6.
@@ -106,6 +107,12 @@ impl HeapValues for Remainder {
             let is_rare = if family == Family::Odd { !wanted.bit(0) } else { wanted.gcd(m) > 1 };
             if is_rare {
                 members.at_most(m.clone());
+            }
+            // Except for the powers of the primes that divide m.
+            if is_rare && family == Family::PrimePowers {
+                let primes =
+                    divisors(m).into_iter().flatten().filter(|p| is_prime(p) == Some(true));
+                sources.extend(primes.map(|prime| Amounts::powers(prime, heap)));
             }
             sources.push(members);
         }

@@ -1,7 +1,9 @@
 //! Sums of independent heaps: the Sprague–Grundy theorem, and its misère twin for a fixed take set.
 
 mod formula;
+mod hexadecimal;
 mod memo;
+mod mixed;
 mod octal;
 mod sieve;
 mod take_table;
@@ -9,7 +11,9 @@ mod take_table;
 use rustc_hash::FxHashSet;
 
 pub(super) use self::formula::formula;
+pub(super) use self::hexadecimal::Hexadecimal;
 pub(super) use self::memo::Memo;
+pub(super) use self::mixed::Mixed;
 pub(super) use self::sieve::Sieve;
 pub(super) use self::take_table::TakeTable;
 use super::answer::Method;
@@ -90,6 +94,56 @@ impl Tally {
     fn losing_sum(&self, misere: bool) -> i64 {
         i64::from(misere && self.large == 0)
     }
+
+    fn judgement(self, misere: bool) -> Judgement {
+        let loses = self.sum == self.losing_sum(misere);
+        Judgement { grundy: (!misere).then_some(self.sum), ..Judgement::of(loses) }
+    }
+
+    /// What a winning move must leave of a heap that is worth `value`.
+    fn target(&self, value: &Int, misere: bool) -> Int {
+        let others = Tally { large: self.large - usize::from(*value > 1), sum: &self.sum ^ value };
+        &others.sum ^ others.losing_sum(misere)
+    }
+}
+
+fn method(misere: bool) -> (Method, Phrase) {
+    match misere {
+        true => (Method::MisereSubtraction, phrase!("method-misere-subtraction")),
+        false => (Method::Grundy, phrase!("method-grundy")),
+    }
+}
+
+/// When the mover loses, in words.
+fn balance(misere: bool) -> Phrase {
+    if misere { phrase!("rule-misere-values") } else { phrase!("rule-values") }
+}
+
+/// The same as a formula, given each heap's value as one.
+fn balance_formula(values: &[String], misere: bool) -> String {
+    match (misere, join(values, ",")) {
+        (false, _) => is_balanced(values),
+        (true, only) if values.len() == 1 => format!("{only} == 1"),
+        (true, values) => format!("xor({values}) == (max({values}) <= 1)"),
+    }
+}
+
+impl Law {
+    /// The value of the heap with this name, if a formula gives it.
+    fn formula(&self, heap: &str) -> Option<String> {
+        match self {
+            Law::Steps { width, cycle } => {
+                let rest = cycle.as_ref().map_or(String::new(), |cycle| format!("%{cycle}"));
+                Some(if *width == 1 {
+                    format!("{heap}{rest}")
+                } else {
+                    format!("{heap}{rest}/{width}")
+                })
+            }
+            Law::Lasker => Some(format!("{heap}+({heap}%4 == 3)-({heap}%4 == 0 < {heap})")),
+            Law::Periodic(_) | Law::ByHeap(_) | Law::Computed => None,
+        }
+    }
 }
 
 impl Sum {
@@ -115,16 +169,11 @@ impl Sum {
 
 impl Theory for Sum {
     fn method(&self) -> (Method, Phrase) {
-        match self.misere {
-            true => (Method::MisereSubtraction, phrase!("method-misere-subtraction")),
-            false => (Method::Grundy, phrase!("method-grundy")),
-        }
+        method(self.misere)
     }
 
     fn judge(&mut self, position: &Position, _: bool, budget: &Budget) -> Judged {
-        let Some(tally) = self.tally(&position.heaps, budget)? else { return Ok(None) };
-        let loses = tally.sum == tally.losing_sum(self.misere);
-        Ok(Some(Judgement { grundy: (!self.misere).then_some(tally.sum), ..Judgement::of(loses) }))
+        Ok(self.tally(&position.heaps, budget)?.map(|tally| tally.judgement(self.misere)))
     }
 
     fn winning_moves(&mut self, position: &Position, found: &mut Sink) -> Result<(), Halt> {
@@ -138,10 +187,7 @@ impl Theory for Sum {
             if barren.contains(heap) {
                 continue;
             }
-            let value = self.known_value(heap, found.budget)?;
-            let others =
-                Tally { large: whole.large - usize::from(value > 1), sum: &whole.sum ^ value };
-            let target = &others.sum ^ others.losing_sum(self.misere);
+            let target = whole.target(&self.known_value(heap, found.budget)?, self.misere);
             let mut options = found.on(index);
             self.values.options(heap, &target, &mut options)?;
             if !options.has_any && lease.cover(barren.len() * 64).is_ok() {
@@ -153,26 +199,14 @@ impl Theory for Sum {
 
     fn rule(&mut self, starts: &Starts, budget: &Budget) -> Option<Rule> {
         let law = self.values.law(budget);
-        let words = match self.misere {
-            true if law.is_nim() => phrase!("rule-misere-nim"),
-            true => phrase!("rule-misere-values"),
-            false => phrase!("rule-values"),
-        };
-        let value = |heap: &String| match &law {
-            Law::Steps { width, cycle } => {
-                let rest = cycle.as_ref().map_or(String::new(), |cycle| format!("%{cycle}"));
-                format!(
-                    "{heap}{rest}{}",
-                    if *width == 1 { String::new() } else { format!("/{width}") }
-                )
-            }
-            _ => format!("{heap}+({heap}%4 == 3)-({heap}%4 == 0 < {heap})"),
-        };
-        let loses = |names: &[String]| match (self.misere, join(names.iter().map(value), ",")) {
-            (false, _) => is_balanced(names.iter().map(value)),
-            (true, only) if names.len() == 1 => format!("{only} == 1"),
-            (true, _) if law.is_nim() => format!("xor({}) == (largest <= 1)", join(names, ",")),
-            (true, values) => format!("xor({values}) == (max({values}) <= 1)"),
+        let is_misere_nim = self.misere && law.is_nim();
+        let words = if is_misere_nim { phrase!("rule-misere-nim") } else { balance(self.misere) };
+        let loses = |names: &[String]| match is_misere_nim && names.len() > 1 {
+            true => format!("xor({}) == (largest <= 1)", join(names, ",")),
+            false => balance_formula(
+                &Vec::from_iter(names.iter().filter_map(|name| law.formula(name))),
+                self.misere,
+            ),
         };
         Some(match &law {
             Law::Steps { .. } if !self.misere || starts.ranges.len() == 1 => {
@@ -182,6 +216,7 @@ impl Theory for Sum {
             Law::Periodic(period) => {
                 Rule { period: Some(*period), ..Rule::default() }.saying(words)
             }
+            Law::ByHeap(_) => return None,
             Law::Computed if self.values.statement().is_empty() => return None,
             Law::Computed if starts.ranges.len() == 1 => Rule::default(),
             Law::Computed => Rule::default().saying(words),

@@ -19,6 +19,7 @@ pub use self::check::{Checked, Counterexample};
 pub(crate) use self::pattern::Pattern;
 pub(crate) use self::shortcut::Shortcut;
 pub use self::starts::Starts;
+use super::NoValue;
 use super::answer::{Class, Outcome, Value};
 use crate::error::use_one_of;
 use crate::rules::condition::Condition;
@@ -81,6 +82,8 @@ pub(crate) struct Needs {
     pub plies: bool,
     pub blunder: bool,
     pub grundy: bool,
+    /// The value is asked for by name, and so is worth a search of its own.
+    pub whole_value: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -153,11 +156,37 @@ pub struct Summary {
     /// `None` if none was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) sum: Option<Option<Int>>,
+    /// Why some row lacks the Grundy value that was asked for by name.
+    #[serde(skip)]
+    pub(crate) no_value: Option<NoValue>,
     /// What stopped the work, if some start is unknown or was not reached.
     pub limit: Option<Limit>,
 }
 
 impl Summary {
+    /// What several tables come to together. `unseen` more starts were not reached.
+    pub(crate) fn of_all<'a>(tables: impl Iterator<Item = &'a Summary>, unseen: Int) -> Summary {
+        let counts = Counts { unknown: unseen, ..Counts::default() };
+        let mut all = Summary {
+            counts,
+            matched: Int::ZERO,
+            pattern: None,
+            sum: None,
+            no_value: None,
+            limit: None,
+        };
+        for Summary { counts, matched, sum, .. } in tables {
+            all.counts.win += &counts.win;
+            all.counts.loss += &counts.loss;
+            all.counts.draw += &counts.draw;
+            all.counts.unknown += &counts.unknown;
+            all.matched += matched;
+            let so_far = all.sum.unwrap_or(Some(Int::ZERO));
+            all.sum = sum.as_ref().map(|sum| Some(so_far? + sum.as_ref()?));
+        }
+        all
+    }
+
     /// The sum that was asked for. `None` if some row is unknown, or makes the expression undefined.
     pub fn sum(&self) -> Option<&Int> {
         self.sum.as_ref()?.as_ref()

@@ -113,6 +113,7 @@ impl Solver {
             matched,
             pattern: self.pattern(starts, None),
             sum: None,
+            no_value: None,
             limit: None,
         };
         Some(Shortcut { summary: Some(summary), ..Shortcut::default() })
@@ -151,6 +152,13 @@ impl Solver {
         let sum = if question.sum.is_some() { Some(Some(selection.sum()?)) } else { None };
         let (counts, matched) = (selection.counts()?, selection.count(Those::Kept)?);
         let limit = (counts.unknown > 0).then_some(Limit::Unproved);
-        Some(Summary { counts, matched, pattern: self.pattern(&question.starts, None), sum, limit })
+        Some(Summary {
+            counts,
+            matched,
+            pattern: self.pattern(&question.starts, None),
+            sum,
+            no_value: None,
+            limit,
+        })
     }
 }

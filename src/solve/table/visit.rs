@@ -7,7 +7,7 @@ use super::{Counts, Filter, Pattern, Row, Shortcut, Summary, TableQuestion};
 use crate::rules::Number;
 use crate::rules::condition::Condition;
 use crate::solve::answer::{Outcome, Value};
-use crate::solve::{Effort, Route, Solver};
+use crate::solve::{Effort, NoValue, Route, Solver};
 use crate::{Int, Limit, Meter, Position};
 
 /// A pattern is looked for in at most this many rows, the last ones.
@@ -64,7 +64,11 @@ impl Solver {
         self.discovery.is_off = was_off;
         let (mut visited, observed) = visited?;
         if let Some(summary) = &shortcut.summary {
-            return Ok(Summary { limit: visited.limit.or(summary.limit), ..summary.clone() });
+            return Ok(Summary {
+                limit: visited.limit.or(summary.limit),
+                no_value: visited.no_value,
+                ..summary.clone()
+            });
         }
         visited.pattern = self.pattern(&question.starts, observed);
         Ok(visited)
@@ -90,7 +94,7 @@ impl Solver {
         };
         let mut meter = self.budget.with_grace().meter();
         let (mut tally, mut matched, mut observed) = ([0u64; 4], 0u64, Vec::new());
-        let (mut term, mut sum) = (sum.clone(), Some(Int::ZERO));
+        let (mut term, mut sum, mut no_value) = (sum.clone(), Some(Int::ZERO), None);
         let observes = starts.varying().len() == 1 && is_box && !starts.sorted;
         let mut walk = Walk::new(question, shortcut);
         let stopped = loop {
@@ -141,8 +145,15 @@ impl Solver {
                     None => {}
                 }
                 if rows.is_some() {
-                    let is_valued = needs.grundy && value != Value::UNKNOWN;
-                    let grundy = if is_valued { self.grundy(position) } else { None };
+                    let grundy = if needs.whole_value {
+                        let found = self.whole_value(position);
+                        no_value = no_value.or(found.as_ref().err().copied());
+                        found.ok()
+                    } else {
+                        (needs.grundy && value != Value::UNKNOWN)
+                            .then(|| self.grundy(position))
+                            .flatten()
+                    };
                     keep(&Row { position: Cow::Borrowed(position), value, blunder, grundy })?;
                 }
             }
@@ -161,7 +172,8 @@ impl Solver {
             counts: Counts { win, loss, draw, unknown },
             pattern: None,
             sum: term.map(|_| sum.filter(|_| limit.is_none())),
-            limit,
+            limit: limit.or(no_value.and_then(NoValue::limit)),
+            no_value,
         };
         Ok((
             summary,

@@ -81,12 +81,15 @@ mod tests {
 
     #[test]
     fn any_further_clause_takes_the_theorem_away() {
-        let names = NAMED_GAMES.map(|(name, _)| name);
+        let names = NAMED_GAMES.map(|game| game.name);
         for name in names.into_iter().chain(["moore 2", "take 1,2"]) {
             assert!(is_known(name), "{name}");
             for more in [
                 "no repeat",
                 "no repeat own",
+                "no repeat heap",
+                "pass",
+                "once: take 5",
                 "first: take 5",
                 "opening: add 1",
                 "divide 2",

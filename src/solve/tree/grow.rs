@@ -87,7 +87,7 @@ impl<'a> Growth<'a> {
     /// Equal for positions that are the same game.
     fn key(&self, position: &Position) -> Position {
         let rules = &self.tree.rules;
-        if rules.syntax().ordered {
+        if rules.keeps_places() {
             rules.visible().in_place(position)
         } else {
             rules.visible().canonical(position)

@@ -240,7 +240,7 @@ impl Solver {
             options.iter().filter(|o| o.1.outcome == Outcome::Loss).count()
         };
         !solution.more_moves
-            && (!self.rules.visible().prev
+            && (!self.rules.visible().tells_moves_apart()
                 || self.options(position, MOST_RIVALS).map_or(0, wins) <= 1)
     }
 }

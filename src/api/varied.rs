@@ -1,0 +1,64 @@
+//! One question about each game of a family, such as `take 1,m` with `m=2..9`.
+
+use super::{Answer, Request, Starts};
+use crate::rules::lets::{Assignment, Variants};
+use crate::{Budget, Error, Rules, phrase};
+
+/// The games of a family tend to have the same few faults.
+const MOST_WARNINGS: usize = 10;
+
+pub(crate) struct Varied<Options> {
+    pub variants: Variants,
+    /// The question about the first game.
+    pub request: Request<Starts, Options>,
+}
+
+/// One game's values, its rules, and what was found about it.
+#[derive(Clone, Debug, serde::Serialize)]
+pub(crate) struct Variant<Found> {
+    #[serde(rename = "let")]
+    pub assignment: Assignment,
+    pub rules: String,
+    #[serde(flatten)]
+    pub found: Found,
+}
+
+impl<Options: Clone> Varied<Options> {
+    /// The family's rules, with the names left in if that can be, and else those of its first game.
+    pub(super) fn rules(&self) -> Rules {
+        self.variants.template().unwrap_or_else(|| self.request.rules.clone())
+    }
+
+    /// Answers the question for one game after another, while the budget lasts.
+    pub(super) fn answer<Found>(
+        &self,
+        budget: &Budget,
+        mut ask: impl FnMut(&Assignment, &Request<Starts, Options>) -> Result<Answer<Found>, Error>,
+    ) -> Result<Answer<Vec<Variant<Found>>>, Error> {
+        let Varied { variants, request } = self;
+        let rules = self.rules();
+        let heap_count = Some(request.start.ranges.len());
+        let mut whole =
+            Answer { heap_count, ..Answer::new(&rules, &request.words) }.with(None, Vec::new());
+        let mut lease = budget.lease();
+        for index in 0..variants.len() {
+            let goes_on = budget.check().and_then(|()| lease.cover_answer(whole.len() * 1024));
+            if let (Err(limit), 1..) = (goes_on, index) {
+                whole.stopped_by = Some(limit);
+                break;
+            }
+            let (assignment, rules) = (variants.assignment(index), variants.rules(index)?);
+            let answer = ask(&assignment, &Request { rules, listener: |_| {}, ..request.clone() });
+            let Answer { rules, warnings, found, stopped_by, .. } =
+                answer.map_err(|error| assignment.blamed(error))?;
+            for warning in warnings {
+                if whole.warnings.len() < MOST_WARNINGS && !whole.warnings.contains(&warning) {
+                    whole.warnings.push(request.warn(&phrase!("verbatim", text = warning)));
+                }
+            }
+            whole.stopped_by = whole.stopped_by.or(stopped_by);
+            whole.found.push(Variant { assignment, rules: rules.to_string(), found });
+        }
+        Ok(whole)
+    }
+}

@@ -1,0 +1,128 @@
+//! The rule that is nearest to a text that is refused. It is only ever offered, never assumed.
+//!
+//! The text is mended where the parser stops, one token at a time, by whichever edit lets it read
+//! furthest. No edit drops a number, a sign or a "not".
+
+use super::Parser;
+use super::expr::NUMBERS;
+use crate::error::closest;
+use crate::rules::lexer::{Spanned, Token, tokenize};
+use crate::rules::syntax::{Expr, Name, Syntax};
+use crate::rules::vocabulary;
+use crate::{Error, phrase};
+
+/// A longer text is no slip of the hand, and each edit reads it again.
+const LONGEST_TEXT: usize = 400;
+const MOST_EDITS: usize = 24;
+/// What a hurried hand leaves out, the likeliest first.
+const INSERTIONS: [&str; 7] = ["*", "if", ";", "take", ":", ")", "}"];
+/// The errors that mean only "not understood". Any other has a fix of its own.
+const CAUSES: [&str; 5] = [
+    "error-unexpected",
+    "error-missing",
+    "error-unknown-clause",
+    "error-unknown-name",
+    "error-bare-amounts",
+];
+
+struct Mender<'a> {
+    text: &'a str,
+    lets: &'a [(Name, Expr)],
+    words: Vec<&'static str>,
+}
+
+/// `error`, with the nearest rule as its fix if there is one.
+pub(super) fn offered(error: Error, text: &str, lets: &[(Name, Expr)]) -> Error {
+    let wants_a_value = error.0.hint.as_ref().is_some_and(|hint| hint.id == "hint-names-or-let");
+    if text.len() > LONGEST_TEXT || !CAUSES.contains(&error.0.cause.id) || wants_a_value {
+        return error;
+    }
+    match (Mender { text, lets, words: vocabulary::words() }).nearest() {
+        Some(syntax) => error.hint(phrase!("hint-nearest", text = syntax.to_string())),
+        None => error,
+    }
+}
+
+/// A product is mended only as in `2n`, and a condition only if it compares.
+fn may_insert(text: &str, tokens: &[Spanned], at: usize) -> bool {
+    let mut clause = tokens[at..].iter().take_while(|next| next.token != Token::Break);
+    match text {
+        "*" => at > 0 && tokens[at - 1].span.end == tokens[at].span.start,
+        "if" => clause.any(|next| matches!(next.token, Token::Comparison(_))),
+        _ => true,
+    }
+}
+
+impl<'a> Mender<'a> {
+    fn parser(&self, tokens: &[Spanned]) -> Parser<'a> {
+        Parser { text: self.text, tokens: tokens.to_vec(), lets: self.lets, ..Parser::default() }
+    }
+
+    /// The rules, or else the byte of the text at which the parser stops.
+    fn read(&self, tokens: &[Spanned]) -> Result<Syntax, usize> {
+        self.parser(tokens).rules().map_err(|error| error.span().map_or(0, |span| span.start))
+    }
+
+    fn nearest(&self) -> Option<Syntax> {
+        let mut tokens = tokenize(self.text).ok()?;
+        let mut stop = self.read(&tokens).err()?;
+        for _ in 0..MOST_EDITS {
+            let at = tokens.iter().position(|token| token.span.start >= stop)?;
+            let mut best = None;
+            for edited in self.edits(&tokens, at) {
+                match self.read(&edited) {
+                    Ok(syntax) => return Some(syntax),
+                    Err(further) if further > stop => (stop, best) = (further, Some(edited)),
+                    Err(_) => {}
+                }
+            }
+            tokens = best?;
+        }
+        None
+    }
+
+    /// The texts that differ from `tokens` at index `at` or just before it, the least changed first.
+    fn edits(&self, tokens: &[Spanned], at: usize) -> Vec<Vec<Spanned>> {
+        let put = |at: usize, replaced: usize, text: &str| {
+            let span = tokens[at].span.start..tokens[at].span.start;
+            let mut new = tokenize(text).unwrap_or_default();
+            new.pop();
+            new.iter_mut().for_each(|token| token.span = span.clone());
+            [&tokens[..at], &new, &tokens[at + replaced..]].concat()
+        };
+        let places = || {
+            [Some(at), at.checked_sub(1), Some(at + 1)]
+                .into_iter()
+                .flatten()
+                .filter(|&at| at < tokens.len())
+        };
+        let corrections = places().filter_map(|at| Some(put(at, 1, &self.corrected(&tokens[at])?)));
+        let insertions = INSERTIONS.into_iter().filter(|text| may_insert(text, tokens, at));
+        let insertions = insertions.map(|text| put(at, 0, text));
+        let droppable = places().filter(|&at| self.may_drop(tokens, at));
+        let drops = droppable.flat_map(|at| [put(at, 1, ""), put(at, 1, ";")]);
+        corrections.chain(insertions).chain(drops).collect()
+    }
+
+    /// The likeliest spelling of a word that is not in the vocabulary. `take1` is two tokens.
+    fn corrected(&self, token: &Spanned) -> Option<String> {
+        let Token::Word(_) = token.token else { return None };
+        let stem = token.folded.trim_end_matches(|c: char| c.is_ascii_digit());
+        let known = closest(stem, self.words.iter().copied().chain(super::expr::vocabulary()))?;
+        // A guess brings in no number of its own.
+        let is_number =
+            |term| vocabulary::longest(term, &|at| (at == 0).then_some(known)).is_some();
+        (known != token.folded && !NUMBERS.into_iter().any(is_number))
+            .then(|| format!("{known} {}", &token.folded[stem.len()..]))
+    }
+
+    fn may_drop(&self, tokens: &[Spanned], at: usize) -> bool {
+        let parser = Parser { next: at, ..self.parser(tokens) };
+        let keeps = NUMBERS.into_iter().chain(["not", "half", "third", "win", "lose", "draw"]);
+        let has_digit = tokens[at].folded.contains(|c: char| c.is_ascii_digit());
+        matches!(tokens[at].token, Token::Word(_) | Token::Mark(_))
+            && !has_digit
+            && parser.let_at(0).is_none()
+            && parser.longest_at(0, keeps).is_none()
+    }
+}

@@ -1,0 +1,71 @@
+//! What a position remembers about each heap, for `heap 2:` and `no repeat heap`.
+
+use super::step::Step;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+struct Tag {
+    /// `None` where it is the heap's own index.
+    origin: Option<usize>,
+    is_barred: bool,
+}
+
+/// A tag for each heap, up to the last that has anything to remember. So most games keep none.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Tags(Vec<Tag>);
+
+impl Tags {
+    pub const NONE: Tags = Tags(Vec::new());
+
+    /// From each heap's [`origin`](Self::origin), and whether it is barred.
+    pub fn new(heaps: impl IntoIterator<Item = (usize, bool)>) -> Tags {
+        let tag = |(index, (origin, is_barred))| Tag {
+            origin: (origin != index).then_some(origin),
+            is_barred,
+        };
+        let mut tags = Vec::from_iter(heaps.into_iter().enumerate().map(tag));
+        tags.truncate(tags.iter().rposition(|tag| *tag != Tag::default()).map_or(0, |at| at + 1));
+        Tags(tags)
+    }
+
+    /// The tags of heaps that have never split or merged, of which those at `indexes` are barred.
+    pub fn barring(indexes: &[usize]) -> Tags {
+        let count = indexes.iter().max().map_or(0, |last| last + 1);
+        Tags::new((0..count).map(|index| (index, indexes.contains(&index))))
+    }
+
+    /// The index at the start of the heap that this one is, or is a part of.
+    #[inline]
+    pub fn origin(&self, index: usize) -> usize {
+        self.0.get(index).and_then(|tag| tag.origin).unwrap_or(index)
+    }
+
+    /// Whether the last move changed the heap or made it, under `no repeat heap`.
+    #[inline]
+    pub fn is_barred(&self, index: usize) -> bool {
+        self.0.get(index).is_some_and(|tag| tag.is_barred)
+    }
+
+    pub fn barred(&self) -> impl Iterator<Item = usize> {
+        (0..self.0.len()).filter(|&index| self.is_barred(index))
+    }
+
+    /// The tags after a move on `heaps`, as far as its trace asks for them.
+    #[inline]
+    pub fn after<N: PartialEq>(&self, heaps: &[N], step: Step<N>) -> Tags {
+        if step.trace.origins || step.trace.bars { self.followed(heaps, step) } else { Tags::NONE }
+    }
+
+    fn followed<N: PartialEq>(&self, heaps: &[N], step: Step<N>) -> Tags {
+        let Step { picked, trace, .. } = step;
+        let before = Vec::from_iter((0..heaps.len()).map(|index| (self.origin(index), false)));
+        // Extra parts come from the heap named last.
+        let parts = (0..step.parts.len()).map(|part| part.min(picked.len() - 1));
+        let parts = parts.map(|name| (before[picked[name]].0, step.changes(name, heaps)));
+        let mut after = Vec::new();
+        Step { used: None, picked, parts: &Vec::from_iter(parts), trace }
+            .apply(&before, &mut after);
+        Tags::new(after.into_iter().enumerate().map(|(index, (origin, is_changed))| {
+            (if trace.origins { origin } else { index }, trace.bars && is_changed)
+        }))
+    }
+}

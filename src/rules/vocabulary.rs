@@ -1,0 +1,145 @@
+//! The ways to say each term of the rule language, from `words.txt` of every language at once.
+//!
+//! The parser asks for a term only where the grammar can use it. So one word may spell several
+//! terms, as Polish `do` does both "up to" and "to". `locales/en/words.txt` explains the notation.
+
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+const FILES: [&str; 3] = [
+    include_str!("../../locales/en/words.txt"),
+    include_str!("../../locales/pl/words.txt"),
+    include_str!("../../locales/ru/words.txt"),
+];
+
+/// Lower case without diacritics, as not every keyboard has them.
+pub(crate) fn folded(text: &str) -> String {
+    let plain = |c| "ąćęłńóśźżèёй’".chars().zip("acelnoszzeеи'".chars()).find(|pair| pair.0 == c);
+    let letters = text.chars().flat_map(char::to_lowercase);
+    let letters = letters.filter(|c| !matches!(c, '\u{300}'..='\u{36f}' | '\u{feff}'));
+    letters.map(|c| if c.is_ascii() { c } else { plain(c).map_or(c, |pair| pair.1) }).collect()
+}
+
+/// What may stand in one place of a spelling.
+enum Choice {
+    Word(&'static str),
+    Stem(&'static str),
+    Term(&'static str),
+}
+
+struct Place {
+    choices: Vec<Choice>,
+    is_optional: bool,
+}
+
+impl Place {
+    fn read(text: &'static str) -> Place {
+        let inside = |text: &'static str, open, close| text.strip_prefix(open)?.strip_suffix(close);
+        let choice = |text| match (inside(text, '<', '>'), text.strip_suffix('*')) {
+            (Some(term), _) => Choice::Term(term),
+            (_, Some(stem)) => Choice::Stem(stem),
+            _ => Choice::Word(text),
+        };
+        let optional = inside(text, '[', ']');
+        let choices = optional.unwrap_or(text).split('|').map(choice).collect();
+        Place { choices, is_optional: optional.is_some() }
+    }
+}
+
+/// One language's spellings of each term.
+type Language = FxHashMap<&'static str, Vec<Vec<Place>>>;
+
+static LANGUAGES: LazyLock<[Language; 3]> = LazyLock::new(|| {
+    static FOLDED: LazyLock<[String; 3]> = LazyLock::new(|| FILES.map(folded));
+    FOLDED.each_ref().map(|file| {
+        let mut language = Language::default();
+        let lines = file.lines().filter(|line| !line.starts_with('#'));
+        for (term, spellings) in lines.filter_map(|line| line.split_once(" = ")) {
+            let read =
+                |spelling: &'static str| spelling.split_whitespace().map(Place::read).collect();
+            language.entry(term).or_default().extend(spellings.split(';').map(read));
+        }
+        language
+    })
+});
+
+/// The [`folded`] text of the token at an index, if it may be part of a spelling.
+pub(super) type Texts<'a> = &'a dyn Fn(usize) -> Option<&'a str>;
+
+/// The indexes at which a spelling of `term` that begins at `start` can end, a bit for each.
+fn ends(language: &Language, term: &str, texts: Texts, start: usize) -> u64 {
+    let after = |place: &Place, at: usize| {
+        let next = |fits: bool| u64::from(fits) << 1 << at;
+        let Some(text) = texts(at) else { return 0 };
+        place.choices.iter().fold(0, |all, choice| {
+            all | match choice {
+                Choice::Word(word) => next(text == *word),
+                Choice::Stem(stem) => next(text.starts_with(stem)),
+                Choice::Term(term) => ends(language, term, texts, at),
+            }
+        })
+    };
+    let through = |from: u64, place: &Place| {
+        let starts = (0..u64::BITS - from.leading_zeros()).filter(|at| from >> at & 1 == 1);
+        let skipped = if place.is_optional { from } else { 0 };
+        Some(starts.fold(skipped, |all, at| all | after(place, at as usize))).filter(|&to| to != 0)
+    };
+    let spellings = language.get(term).into_iter().flatten();
+    spellings.filter_map(|places| places.iter().try_fold(1 << start, through)).fold(0, |a, b| a | b)
+}
+
+/// How many tokens the longest spelling of `term` takes, from index 0 of `texts`.
+pub(super) fn longest(term: &str, texts: Texts) -> Option<usize> {
+    debug_assert!(LANGUAGES[0].contains_key(term), "no term {term}");
+    texts(0)?;
+    let all = LANGUAGES.iter().fold(0, |all, language| all | ends(language, term, texts, 0));
+    all.checked_ilog2().filter(|&length| length > 0).map(|length| length as usize)
+}
+
+/// Every whole word of every spelling, [`folded`], with English first.
+pub(super) fn words() -> Vec<&'static str> {
+    let of_language = |language: &'static Language| {
+        let choices = language.values().flatten().flatten().flat_map(|place| &place.choices);
+        let mut words = Vec::from_iter(choices.filter_map(|choice| match choice {
+            Choice::Word(word) => Some(*word),
+            Choice::Stem(_) | Choice::Term(_) => None,
+        }));
+        words.sort_unstable();
+        words.dedup();
+        words
+    };
+    LANGUAGES.iter().flat_map(of_language).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_term_is_one_of_the_grammar_or_serves_another() {
+        let source = concat!(
+            include_str!("parser/action.rs"),
+            include_str!("parser/clause.rs"),
+            include_str!("parser/ending.rs"),
+            include_str!("parser/expr.rs"),
+            include_str!("parser/relation.rs"),
+            include_str!("parser/replacement.rs"),
+            include_str!("parser/set.rs"),
+            include_str!("named.rs"),
+            include_str!("syntax/set.rs"),
+        );
+        for language in LANGUAGES.iter() {
+            let choices = language.values().flatten().flatten().flat_map(|place| &place.choices);
+            let inner = Vec::from_iter(choices.filter_map(|choice| match choice {
+                Choice::Term(term) => Some(*term),
+                _ => None,
+            }));
+            assert_eq!(inner.iter().find(|&term| !language.contains_key(term)), None);
+            for term in language.keys().filter(|term| term.parse::<u8>().is_err()) {
+                let is_asked = source.contains(&format!("\"{term}\""));
+                assert!(is_asked || inner.contains(term), "{term}");
+            }
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! Grundy values where they are asked for by name: of any position that has one, or why it has none.
+
+use super::search::mex::Mex;
+use super::theory::{Found, Sink};
+use super::{Route, Solver};
+use crate::rules::{Halt, Listing, Step, Verdict};
+use crate::{Budget, Int, Limit, Phrase, Position, Rules, Work, phrase};
+
+/// Why a position has no Grundy value, or none that is known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum NoValue {
+    Partisan,
+    NotNormal,
+    Endless,
+    Limit(Limit),
+}
+
+impl NoValue {
+    /// The reason that shows in the rules alone, if there is one.
+    fn of(rules: &Rules) -> Option<NoValue> {
+        let (syntax, meaning) = (rules.syntax(), rules.meaning());
+        match () {
+            () if meaning.visible.turn => Some(NoValue::Partisan),
+            () if meaning.misere || syntax.ends.iter().any(|end| end.verdict != Verdict::Win) => {
+                Some(NoValue::NotNormal)
+            }
+            () => meaning.never_ends.then_some(NoValue::Endless),
+        }
+    }
+
+    pub fn limit(self) -> Option<Limit> {
+        if let NoValue::Limit(limit) = self { Some(limit) } else { None }
+    }
+
+    pub fn phrase(self) -> Phrase {
+        match self {
+            NoValue::Partisan => phrase!("no-values-partisan"),
+            NoValue::NotNormal => phrase!("no-values-not-normal"),
+            NoValue::Endless => phrase!("no-values-endless"),
+            NoValue::Limit(limit) => phrase!("no-values-limit", cause = limit.phrase()),
+        }
+    }
+}
+
+impl Solver {
+    /// As [`Self::grundy`], but it takes what work it must, and searches a game that is no sum.
+    pub(crate) fn whole_value(&mut self, position: &Position) -> Result<Int, NoValue> {
+        NoValue::of(&self.rules).map_or(Ok(()), Err)?;
+        if let Some(value) = self.grundy(position) {
+            return Ok(value);
+        }
+        if self.rules.meaning().kind.is_sum() {
+            let values = position.heaps.iter().map(|heap| self.heap_value(heap));
+            let values = values.collect::<Result<Option<Vec<Int>>, Limit>>();
+            if let Some(values) = values.map_err(NoValue::Limit)? {
+                return Ok(values.iter().fold(Int::ZERO, |sum, value| sum ^ value));
+            }
+        }
+        // No stored position takes less than 16 bytes.
+        if self.fewest_reached(position) * 16.0 > self.budget.free_memory() as f64 {
+            return Err(NoValue::Limit(Limit::Memory));
+        }
+        let (rules, budget) = (&self.rules, &self.budget);
+        let mex = self.mex.get_or_insert_with(|| Ok(Mex::new(rules, budget)));
+        let found =
+            mex.as_mut().map_err(|limit| *limit).and_then(|mex| mex.value(position, budget));
+        // After one limit, the memory is given back and no later position is tried.
+        let found = found.inspect_err(|&limit| *mex = Err(limit));
+        found.map_err(NoValue::Limit)?.map(Int::from).ok_or(NoValue::Endless)
+    }
+
+    /// The value of one heap of a sum. `None` if its play is not proved to end.
+    pub(super) fn heap_value(&mut self, heap: &Int) -> Result<Option<Int>, Limit> {
+        if let Some((_, value)) = self.proved_value(heap) {
+            return Ok(Some(value));
+        }
+        let sum = self.theories.iter_mut().find_map(|theory| theory.as_sum());
+        sum.map_or(Ok(None), |sum| sum.values.value(heap, &self.budget))
+    }
+
+    /// The value by a discovered proof, and that proof's index.
+    fn proved_value(&mut self, heap: &Int) -> Option<(usize, Int)> {
+        self.discovery.goes_first.then_some(())?;
+        let Route::Proof(index, judgement) =
+            self.discovered(&Position::start(vec![heap.clone()]))?
+        else {
+            return None;
+        };
+        Some((index, judgement.grundy?))
+    }
+
+    /// Visits the moves on a lone heap, whose value is known, that leave parts worth `target`.
+    pub(super) fn heap_moves(
+        &mut self,
+        heap: &Int,
+        target: &Int,
+        budget: &Budget,
+        visit: &mut dyn FnMut(Step<Int>) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
+        let lone = Position::start(vec![heap.clone()]);
+        if let Some((proof, _)) = self.proved_value(heap) {
+            let Some(label) = target.to_u64().and_then(|value| u8::try_from(value).ok()) else {
+                return Ok(());
+            };
+            return self.discovery.proofs[proof].each_move(
+                &lone,
+                label,
+                &mut Work::new(budget),
+                visit,
+            );
+        }
+        let Some(sum) = self.theories.iter_mut().find_map(|theory| theory.as_sum()) else {
+            return Ok(());
+        };
+        let (rules, is_walked) = (&self.rules, sum.values.walks_moves());
+        let take = &mut |found: Found| match found {
+            Found::Move(step) => visit(step),
+            Found::Effect(effect) => {
+                rules.each_move_with(&lone, effect, is_walked, budget, |found| visit(found.step()))
+            }
+        };
+        sum.values.options(heap, target, &mut Sink { listing: Listing::Whole, budget, take }.on(0))
+    }
+}
