@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use crate::plain::{Game, State};
-use crate::random::{is_prime, octal_code, octal_options, replaced};
+use crate::random::{hexadecimal_code, is_prime, octal_code, octal_options, replaced};
 
 pub fn subtraction(text: &str, has: impl Fn(i64) -> bool + 'static) -> Game {
     Game::of_heaps(text, move |n| (1..=n).filter(|&k| has(k)).map(|k| vec![n - k]).collect())
@@ -152,4 +152,9 @@ pub fn gaps(random: &mut Rng) -> Game {
         moves.map(|(i, left)| (replaced(heaps, &[i], &[left]), None)).collect()
     });
     Game { ordered: true, ..game }
+}
+
+pub fn hexadecimal(random: &mut Rng) -> Game {
+    let (text, digits) = hexadecimal_code(random);
+    Game::of_heaps(&text, move |n| octal_options(&digits, n).into_iter().map(|o| o.0).collect())
 }

@@ -17,6 +17,8 @@ mod server;
 #[cfg(feature = "cli")]
 mod tables;
 mod theorems;
+#[cfg(feature = "cli")]
+mod values;
 
 use std::collections::BTreeSet;
 
@@ -37,6 +39,10 @@ fn position_of(state: &State) -> Position {
     if let Some((op, k)) = state.own_prev {
         position = position.with_own_prev(&format!("{op} {k}")).unwrap();
     }
+    if let Some(index) = state.marks.iter().position(|mark| mark.1) {
+        position = position.with_prev_heap(index + 1).unwrap();
+    }
+    position = if state.spent > 0 { position.with_used() } else { position };
     position.with_turn(if state.second { Player::Second } else { Player::First })
 }
 
@@ -88,6 +94,7 @@ fn random_start(random: &mut Rng) -> State {
         state.prev = Some((["take", "add"][random.usize(..2)], random.i64(1..4)));
         state.own_prev = random.bool().then(|| ("take", random.i64(1..4)));
         (state.opening, state.second) = (false, random.bool());
+        state.spent = if random.bool() { u32::MAX } else { 0 };
     }
     state
 }
@@ -98,9 +105,12 @@ fn random_rule_texts_agree_with_plain_search() {
     let (mut compared, mut outcomes) = (0, std::collections::HashSet::new());
     for seed in std::env::var("LASTSTONE_SEED").map_or(0, |seed| seed.parse().unwrap()).. {
         let mut random = Rng::with_seed(seed);
-        let game = random::game(&mut random);
+        let game = random::game(&mut random, 3);
         for _ in 0..3 {
-            let state = random_start(&mut random);
+            let mut state = random_start(&mut random);
+            if game.no_repeat_heap && !state.opening {
+                state.marks = vec![(0, true)];
+            }
             let Some(expected) = game.solve(&state, 400) else { break };
             assert_agrees(&game, &state, &expected);
             outcomes.insert(expected.outcome);
@@ -119,9 +129,11 @@ fn every_rule_text_prints_in_a_form_that_reads_back_the_same() {
         "take (5-2), 7; take n-1",
         "move a,b -> a^(b),-a^2 for k in (-1)..1,(-2)",
         "first: fibonacci; staircase; 4.0",
+        "once: wythoff; first: heap 2: once: take any except 2,odd divisors; no repeat heap; 8.3F",
+        "move index,product -> index+index(product),product; second: draw if n in {1..9 except 4}",
         "take 2^3^2, (2^3)^2 if not 1 < n < 5",
     ];
-    let generated = (0..3000).map(|seed| random::game(&mut Rng::with_seed(seed)).text);
+    let generated = (0..3000).map(|seed| random::game(&mut Rng::with_seed(seed), 3).text);
     for text in generated.chain(typed.map(String::from)) {
         let rules = Rules::parse(&text).unwrap();
         assert_eq!(Rules::parse(&rules.to_string()).as_ref(), Ok(&rules), "{text}");

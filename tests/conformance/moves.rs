@@ -7,8 +7,8 @@ use laststone::{Outcome, Position, Solver};
 use serde_json::{Value, json};
 
 use crate::known::{
-    euclid, fibonacci, gaps, lasker, moore, octal, of_pairs, schwenk, share, staircase,
-    subtraction, take_set, wythoff,
+    euclid, fibonacci, gaps, hexadecimal, lasker, moore, octal, of_pairs, schwenk, share,
+    staircase, subtraction, take_set, wythoff,
 };
 use crate::plain::{Game, Last, State};
 use crate::server::Server;
@@ -35,10 +35,10 @@ fn heaps_of(value: &Value) -> Vec<i64> {
 impl Case<'_> {
     fn ask(&self, question: &str, more: Value) -> Value {
         let last = |last: Last| last.map(|(op, k)| format!("{op} {k}"));
-        let State { heaps, second, prev, own_prev, .. } = &self.state;
+        let State { heaps, second, prev, own_prev, spent, .. } = &self.state;
         let mut request = json!({
             "rules": self.game.text, "heaps": heaps, "prev": last(*prev), "own_prev": last(*own_prev),
-            "turn": if *second { "second" } else { "first" },
+            "turn": if *second { "second" } else { "first" }, "used": *spent > 0,
         });
         request.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
         let (status, answer) = self.server.ask(question, &request);
@@ -69,11 +69,12 @@ impl Case<'_> {
             assert_eq!(op, "move", "{place}");
         }
 
-        let is_it = |((heaps, last), _): &&((Vec<i64>, Last), Outcome)| {
-            *heaps == to && (!self.has_operations || *last == amount.map(|k| (op, k)))
+        let is_it = |((heaps, last), outcome): &&((Vec<i64>, Last), Outcome)| {
+            *heaps == to
+                && (!self.has_operations || *last == amount.map(|k| (op, k)))
+                && after["outcome"] == json!(outcome)
         };
         let (_, outcome) = self.moves.iter().find(is_it).unwrap_or_else(|| panic!("{place}"));
-        assert_eq!(after["outcome"], json!(outcome), "{place}");
         (to, *outcome)
     }
 
@@ -83,12 +84,17 @@ impl Case<'_> {
         // A take is known by what it leaves, but `divide by 2` is not `take 1`.
         let scaling = |op: &str, k: i64| ["multiply", "divide"].contains(&op).then_some(k);
         let wanted = self.moves.iter().filter(|(_, outcome)| is_wanted(*outcome));
-        let wanted =
-            wanted.map(|((to, last), _)| (to.clone(), last.and_then(|(op, k)| scaling(op, k))));
+        let wanted = wanted.map(|((to, last), outcome)| {
+            (to.clone(), last.and_then(|(op, k)| scaling(op, k)), *outcome as u8)
+        });
         let found = list(listed).iter().map(|named| {
             let (to, outcome) = self.play(named);
             assert!(is_wanted(outcome), "{named} in {place}");
-            (to, named["amount"].as_i64().and_then(|k| scaling(named["op"].as_str().unwrap(), k)))
+            (
+                to,
+                named["amount"].as_i64().and_then(|k| scaling(named["op"].as_str().unwrap(), k)),
+                outcome as u8,
+            )
         });
         assert_eq!(found.collect::<BTreeSet<_>>(), wanted.collect(), "{place}");
         let texts: BTreeSet<_> = list(listed).iter().map(|named| named["text"].as_str()).collect();
@@ -159,10 +165,9 @@ fn random_games_name_and_list_their_moves_rightly() {
     let (server, mut checked) = (Server::start(&[]), 0);
     for seed in 2 << 32.. {
         let mut random = Rng::with_seed(seed);
-        let game = random::game(&mut random);
-        let Some(case) = case(&server, &game, crate::random_start(&mut random), 400) else {
-            continue;
-        };
+        let state = crate::random_start(&mut random);
+        let game = random::game(&mut random, state.heaps.len());
+        let Some(case) = case(&server, &game, state, 400) else { continue };
         let case = Case { has_operations: true, ..case };
         case.check_every_route();
         if case.state.opening && checked % 5 == 0 {
@@ -196,6 +201,7 @@ fn known_games(random: &mut Rng) -> Vec<(Game, usize)> {
     let typed_moore = "nim; move a,b -> i,j for i in 0..a-1 for j in 0..b-1";
     vec![
         (take_set(random).last_loses(random.bool()), 3),
+        (hexadecimal(random), 2),
         (subtraction("take squares", |k| k.isqrt().pow(2) == k), 1),
         (subtraction("move n -> i for i in 0..n-1", |_| true), 3),
         (subtraction("move n -> n-2*k for k in 1..3", |k| [2, 4, 6].contains(&k)), 3),

@@ -16,7 +16,7 @@ fn discovered_proofs_agree_with_plain_search() {
     let mut proved = 0;
     for seed in 0..wanted as u64 * 20 {
         let mut random = Rng::with_seed(2 << 32 | seed);
-        let (game, mut small) = (random::game(&mut random), random_start(&mut random));
+        let (game, mut small) = (random::game(&mut random, 3), random_start(&mut random));
         let budget = Budget::default().max_memory(1 << 20).timeout(Some(Duration::from_millis(40)));
         let mut solver = Solver::with_budget(&rules_of(&game), budget).without_lengths();
         let mut huge = State { heaps: small.heaps.clone(), ..small.clone() };

@@ -9,29 +9,64 @@ use laststone::Outcome;
 /// An operation's word, and its amount.
 pub type Last = Option<(&'static str, i64)>;
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct State {
     pub heaps: Vec<i64>,
     pub second: bool,
     pub opening: bool,
     pub prev: Last,
     pub own_prev: Last,
+    /// The `once:` clauses that are used up, a bit for each clause of the game.
+    pub spent: u32,
+    /// For each heap, the heap of the start that it comes from and whether it is barred. It is
+    /// empty at the start, and in games that treat all heaps alike.
+    pub marks: Vec<(usize, bool)>,
 }
 
 impl State {
     pub fn start(heaps: &[i64]) -> State {
-        State { heaps: heaps.to_vec(), second: false, opening: true, prev: None, own_prev: None }
+        State { heaps: heaps.to_vec(), opening: true, ..State::default() }
+    }
+
+    fn mark(&self, index: usize) -> (usize, bool) {
+        self.marks.get(index).copied().unwrap_or((index, false))
     }
 }
 
-/// Lists what a clause can leave, and what the opponent will see as the last move.
-pub type Moves = Rc<dyn Fn(&State) -> Vec<(Vec<i64>, Last)>>;
+/// The heaps at `pick` become `parts`, and the opponent sees `last` as the last move.
+pub struct Edit {
+    pub pick: Vec<usize>,
+    pub parts: Vec<i64>,
+    pub last: Last,
+}
+
+impl Edit {
+    /// What the heap that it picks as number `name` becomes. Extra parts go to the last.
+    fn parts_of(&self, name: usize) -> &[i64] {
+        let end = if name + 1 == self.pick.len() { self.parts.len() } else { name + 1 };
+        self.parts.get(name..end).unwrap_or_default()
+    }
+
+    /// Each heap after the move, with the index of the heap that it was and whether that changed.
+    fn apply(&self, heaps: &[i64]) -> Vec<(i64, usize, bool)> {
+        let becomes = |index: usize| {
+            let name = self.pick.iter().position(|&picked| picked == index);
+            let parts = name.map_or(&heaps[index..=index], |name| self.parts_of(name));
+            parts.iter().map(move |&part| (part, index, parts != [heaps[index]]))
+        };
+        (0..heaps.len()).flat_map(becomes).collect()
+    }
+}
+
+pub type Moves = Rc<dyn Fn(&State) -> Vec<Edit>>;
 pub type Test = Rc<dyn Fn(&State) -> bool>;
 
 #[derive(Clone)]
 pub struct Clause {
     pub opening: bool,
     pub second: Option<bool>,
+    pub heap: Option<usize>,
+    pub once: bool,
     pub moves: Moves,
 }
 
@@ -44,7 +79,10 @@ pub struct Game {
     pub misere: bool,
     pub no_repeat: bool,
     pub no_repeat_own: bool,
+    pub no_repeat_heap: bool,
     pub ordered: bool,
+    /// The rules can tell heaps apart.
+    pub apart: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,7 +98,11 @@ pub struct Answer {
 
 impl Game {
     pub fn new(text: &str, moves: impl Fn(&State) -> Vec<(Vec<i64>, Last)> + 'static) -> Game {
-        let clauses = vec![Clause { opening: false, second: None, moves: Rc::new(moves) }];
+        let moves = Rc::new(move |state: &State| {
+            let edit = |(parts, last)| Edit { pick: (0..state.heaps.len()).collect(), parts, last };
+            moves(state).into_iter().map(edit).collect()
+        });
+        let clauses = vec![Clause { opening: false, second: None, heap: None, once: false, moves }];
         Game { text: text.into(), clauses, ..Game::default() }
     }
 
@@ -86,7 +128,7 @@ impl Game {
     /// Heaps as they are compared: in their row, or else sorted and without the empty ones.
     pub fn shown(&self, heaps: &[i64]) -> Vec<i64> {
         let mut heaps = heaps.to_vec();
-        if !self.ordered {
+        if !self.ordered && !self.apart {
             heaps.retain(|&heap| heap > 0);
             heaps.sort();
         }
@@ -97,31 +139,74 @@ impl Game {
         self.ends.iter().find(|(holds, _)| holds(state)).map(|&(_, outcome)| outcome)
     }
 
+    /// The state after each legal move, with every heap in its place.
+    fn successors(&self, state: &State) -> Vec<State> {
+        let opening = state.opening && self.clauses.iter().any(|clause| clause.opening);
+        let mut all = Vec::new();
+        for (number, clause) in self.clauses.iter().enumerate() {
+            let spends = u32::from(clause.once) << number;
+            if clause.opening != opening
+                || clause.second.is_some_and(|side| side != state.second)
+                || state.spent & spends != 0
+                || self.ended(state).is_some()
+            {
+                continue;
+            }
+            for edit in (clause.moves)(state) {
+                let repeats = edit.last.is_some()
+                    && (self.no_repeat && edit.last == state.prev
+                        || self.no_repeat_own && edit.last == state.own_prev);
+                let is_barred = |(name, &at): (usize, &usize)| {
+                    state.mark(at).1 && edit.parts_of(name) != [state.heaps[at]]
+                };
+                let is_elsewhere =
+                    clause.heap.is_some_and(|heap| state.mark(edit.pick[0]).0 != heap);
+                if repeats || is_elsewhere || edit.pick.iter().enumerate().any(is_barred) {
+                    continue;
+                }
+                let after = edit.apply(&state.heaps);
+                let mark = |&(_, was, is_changed): &(i64, usize, bool)| {
+                    (state.mark(was).0, is_changed && self.no_repeat_heap)
+                };
+                all.push(State {
+                    heaps: after.iter().map(|heap| heap.0).collect(),
+                    second: !state.second,
+                    opening: false,
+                    prev: edit.last,
+                    own_prev: state.prev.filter(|_| self.no_repeat_own),
+                    spent: state.spent | spends,
+                    marks: after.iter().filter(|_| self.apart).map(mark).collect(),
+                });
+            }
+        }
+        all
+    }
+
     /// Every legal move: the heaps that it leaves, in their places, and its operation.
     pub fn moves(&self, state: &State) -> Vec<(Vec<i64>, Last)> {
-        let opening = state.opening && self.clauses.iter().any(|clause| clause.opening);
-        let applies = |clause: &&Clause| {
-            clause.opening == opening && clause.second.is_none_or(|side| side == state.second)
-        };
-        let is_barred = |used: &Last| {
-            used.is_some()
-                && (self.no_repeat && *used == state.prev
-                    || self.no_repeat_own && *used == state.own_prev)
-        };
-        let moves = self.clauses.iter().filter(applies).flat_map(|clause| (clause.moves)(state));
-        moves.filter(|(_, used)| !is_barred(used) && self.ended(state).is_none()).collect()
+        self.successors(state).into_iter().map(|after| (after.heaps, after.prev)).collect()
     }
 
     /// The state after each of `moves`, in the same order.
     pub fn children(&self, state: &State) -> Vec<State> {
-        let after = |(mut heaps, prev): (Vec<i64>, Last)| {
-            if !self.ordered {
-                heaps.sort();
-            }
-            let own_prev = state.prev.filter(|_| self.no_repeat_own);
-            State { heaps, second: !state.second, opening: false, prev, own_prev }
-        };
-        self.moves(state).into_iter().map(after).collect()
+        let mut children = self.successors(state);
+        if !self.ordered && !self.apart {
+            children.iter_mut().for_each(|child| child.heaps.sort());
+        }
+        children
+    }
+
+    /// The Grundy value by its definition. `None` if play can come back to a state.
+    pub fn value(&self, state: &State, known: &mut HashMap<State, Option<u64>>) -> Option<u64> {
+        if let Some(&value) = known.get(state) {
+            return value;
+        }
+        known.insert(state.clone(), None);
+        let values = self.children(state).into_iter().map(|child| self.value(&child, known));
+        let values: BTreeSet<u64> = values.collect::<Option<_>>()?;
+        let value = (0..).find(|value| !values.contains(value));
+        known.insert(state.clone(), value);
+        value
     }
 
     /// `None` if more than `most` states can be reached, or heaps grow very large.

@@ -5,10 +5,21 @@ use std::rc::Rc;
 use fastrand::Rng;
 use laststone::Outcome;
 
-use crate::plain::{Clause, Game, Last, Moves, State, Test};
+use crate::plain::{Clause, Edit, Game, Moves, State, Test};
 
-/// A formula's text, and its value in a state with the clause's own variables.
-type Formula<T> = (String, Rc<dyn Fn(&State, &[i64]) -> T>);
+/// A state, and the indexes of the heaps that a clause has picked in it.
+struct View<'a>(&'a State, &'a [usize]);
+
+impl std::ops::Deref for View<'_> {
+    type Target = State;
+
+    fn deref(&self) -> &State {
+        self.0
+    }
+}
+
+/// A formula's text, and its value in a view with the clause's own variables.
+type Formula<T> = (String, Rc<dyn Fn(&View, &[i64]) -> T>);
 /// `None` where it is undefined.
 type Expr = Formula<Option<i64>>;
 
@@ -60,7 +71,13 @@ fn binary(form: &str, (a, left): Expr, (b, right): Expr) -> Expr {
 }
 
 fn global(random: &mut Rng) -> Expr {
-    match random.u8(..5) {
+    match random.u8(..6) {
+        5 => {
+            let product = |state: &View, _: &[i64]| {
+                Some(state.heaps.iter().fold(1, |all: i64, heap| (all * heap).min(1 << 30)))
+            };
+            ("min(product, 2^30)".into(), Rc::new(product))
+        }
         0 => ("largest".into(), Rc::new(|state, _| state.heaps.iter().max().copied())),
         1 => ("smallest".into(), Rc::new(|state, _| state.heaps.iter().min().copied())),
         2 => ("prev".into(), Rc::new(|state, _| Some(state.prev.map_or(0, |(_, k)| k)))),
@@ -72,6 +89,13 @@ fn global(random: &mut Rng) -> Expr {
 fn expr(random: &mut Rng, names: &[&str], depth: u8) -> Expr {
     match random.u8(..if depth == 0 { 8 } else { 20 }) {
         choice @ ..8 if names.is_empty() || choice == 0 => global(random),
+        1 if random.u8(..3) == 0 => {
+            let heaps = names.iter().take_while(|name| ["n", "a", "b", "c"].contains(name)).count();
+            let at = random.usize(..heaps);
+            let text =
+                if names[0] == "n" { "index".into() } else { format!("index({})", names[at]) };
+            (text, Rc::new(move |view, _| Some(view.1[at] as i64 + 1)))
+        }
         ..8 => local(names, random.usize(..names.len())),
         8 => {
             let (text, inner) = expr(random, names, depth - 1);
@@ -116,7 +140,7 @@ fn condition(random: &mut Rng, names: &[&str]) -> Expr {
 
 fn set_item(random: &mut Rng, names: &[&str], endless: bool) -> Formula<Vec<i64>> {
     let range = |(a, low): Expr, (b, high): Expr| -> Formula<Vec<i64>> {
-        let members = move |s: &State, l: &[i64]| {
+        let members = move |s: &View, l: &[i64]| {
             Some((low(s, l)?.max(-60)..=high(s, l)?.min(3000)).collect())
         };
         (format!("{a}..{b}"), Rc::new(move |s, l| members(s, l).unwrap_or_default()))
@@ -131,7 +155,7 @@ fn set_item(random: &mut Rng, names: &[&str], endless: bool) -> Formula<Vec<i64>
         6 | 7 => range(number(random.i64(0..3)), expr(random, names, 1)),
         _ => {
             type Has = fn(i64, i64) -> bool;
-            let families: [(&str, Has); 10] = [
+            let families: [(&str, Has); 15] = [
                 ("any", |_, _| true),
                 ("any", |_, _| true),
                 ("odd", |k, _| k % 2 == 1),
@@ -142,6 +166,16 @@ fn set_item(random: &mut Rng, names: &[&str], endless: bool) -> Formula<Vec<i64>
                 ("powers of 3", |k, _| 3i64.pow(k.ilog(3)) == k),
                 ("divisors", |k, n| n % k == 0),
                 ("proper divisors", |k, n| n % k == 0 && k < n),
+                ("odd divisors", |k, n| n % k == 0 && k % 2 == 1),
+                ("all", |k, n| k == n),
+                ("digits", |k, n| k < 10 && n.to_string().contains(&k.to_string())),
+                ("fibonacci", |k, _| {
+                    let pairs = std::iter::successors(Some((1, 2)), |&(a, b)| Some((b, a + b)));
+                    pairs.take(30).any(|pair| pair.0 == k)
+                }),
+                ("prime powers", |k, _| {
+                    (2..=k).filter(|&p| k % p == 0 && is_prime(p)).count() == 1
+                }),
             ];
             let (word, has) = pick(random, &families);
             (word.into(), Rc::new(move |_, l| (1..=l[0]).filter(|&k| has(k, l[0])).collect()))
@@ -150,6 +184,19 @@ fn set_item(random: &mut Rng, names: &[&str], endless: bool) -> Formula<Vec<i64>
 }
 
 fn set(random: &mut Rng, names: &[&str], endless: bool) -> Formula<Vec<i64>> {
+    let (text, kept) = list(random, names, endless);
+    if random.u8(..7) > 0 {
+        return (text, kept);
+    }
+    let (others, barred) = list(random, names, true);
+    let members = move |s: &View, l: &[i64]| {
+        let barred = barred(s, l);
+        kept(s, l).into_iter().filter(|k| !barred.contains(k)).collect()
+    };
+    (format!("{text} except {others}"), Rc::new(members))
+}
+
+fn list(random: &mut Rng, names: &[&str], endless: bool) -> Formula<Vec<i64>> {
     let count = pick(random, &[1, 1, 2, 3]);
     let (texts, items): (Vec<_>, Vec<_>) =
         (0..count).map(|_| set_item(random, names, endless)).unzip();
@@ -175,32 +222,22 @@ fn short_clause(random: &mut Rng) -> (String, Moves) {
     let moves = move |state: &State| {
         let mut moves = Vec::new();
         for (index, &n) in state.heaps.iter().enumerate() {
-            for k in members(state, &[n]).into_iter().filter(|&k| k >= 1 && holds(state, &[n, k])) {
-                let mut heaps = state.heaps.clone();
-                heaps[index] = match op {
+            let view = &View(state, &[index]);
+            for k in members(view, &[n]).into_iter().filter(|&k| k >= 1 && holds(view, &[n, k])) {
+                let left = match op {
                     "take" => n - k,
                     "add" => n + k,
                     "multiply" => n * k,
                     _ => n / k,
                 };
-                if heaps[index] >= 0 && heaps[index] != n {
-                    moves.push((heaps, Some((op, k))));
+                if left >= 0 && left != n {
+                    moves.push(Edit { pick: vec![index], parts: vec![left], last: Some((op, k)) });
                 }
             }
         }
         moves
     };
     (format!("{op} {amounts}{condition}"), Rc::new(moves))
-}
-
-/// Each part stands where its heap stood, and any more follow the heap named last.
-pub fn replaced(heaps: &[i64], pick: &[usize], parts: &[i64]) -> Vec<i64> {
-    let becomes = |index: usize| match pick.iter().position(|&picked| picked == index) {
-        None => vec![heaps[index]],
-        Some(name) if name + 1 == pick.len() => parts.iter().skip(name).copied().collect(),
-        Some(name) => Vec::from_iter(parts.get(name).copied()),
-    };
-    (0..heaps.len()).flat_map(becomes).collect()
 }
 
 fn general_clause(random: &mut Rng, ordered: bool) -> (String, Moves) {
@@ -244,6 +281,7 @@ fn general_clause(random: &mut Rng, ordered: bool) -> (String, Moves) {
         }
         let mut moves = Vec::new();
         for pick in picks {
+            let state = &View(state, &pick);
             let mut bindings =
                 vec![pick.iter().map(|&index| state.heaps[index]).collect::<Vec<_>>()];
             for members in &sets {
@@ -257,7 +295,7 @@ fn general_clause(random: &mut Rng, ordered: bool) -> (String, Moves) {
                     .iter()
                     .map(|result| result(state, locals).filter(|&v| v >= 0))
                     .collect();
-                moves.extend(parts.map(|parts| (replaced(&state.heaps, &pick, &parts), None)));
+                moves.extend(parts.map(|parts| Edit { pick: pick.clone(), parts, last: None }));
             }
         }
         moves
@@ -265,7 +303,7 @@ fn general_clause(random: &mut Rng, ordered: bool) -> (String, Moves) {
     (text + &condition, Rc::new(moves))
 }
 
-/// An octal game's options for one heap, each with the amount taken.
+/// An octal or hexadecimal game's options for one heap, each with the amount taken.
 pub fn octal_options(digits: &[u8], n: i64) -> Vec<(Vec<i64>, i64)> {
     let mut options = Vec::new();
     for (k, digit) in (0..=n).zip(digits) {
@@ -275,6 +313,10 @@ pub fn octal_options(digits: &[u8], n: i64) -> Vec<(Vec<i64>, i64)> {
         options.extend(
             (1..n - k).filter(|_| digit & 4 != 0).map(|left| (vec![left, n - k - left], k)),
         );
+        for first in (1..n - k).filter(|_| digit & 8 != 0) {
+            let rest = n - k - first;
+            options.extend((1..rest).map(|second| (vec![first, second, rest - second], k)));
+        }
     }
     options
 }
@@ -285,60 +327,125 @@ pub fn octal_code(random: &mut Rng) -> (String, Vec<u8>) {
     (format!("{}.{}", digits[0], digits[1..].iter().map(u8::to_string).collect::<String>()), digits)
 }
 
-fn octal_clause(random: &mut Rng) -> (String, Moves) {
-    let (text, digits) = octal_code(random);
+pub fn hexadecimal_code(random: &mut Rng) -> (String, Vec<u8>) {
+    let mut digits = vec![pick(random, &[0, 0, 0, 0, 0, 4, 8])];
+    digits.extend((0..random.usize(1..4)).map(|_| random.u8(..16)));
+    *digits.last_mut().unwrap() |= 8;
+    let places = String::from_iter(digits[1..].iter().map(|digit| format!("{digit:X}")));
+    (format!("{}.{places}", digits[0]), digits)
+}
+
+fn code_clause(random: &mut Rng) -> (String, Moves) {
+    let (text, digits) =
+        if random.u8(..3) == 0 { hexadecimal_code(random) } else { octal_code(random) };
     let moves = move |state: &State| {
-        let heaps = &state.heaps;
-        let of_heap = |i: usize| {
-            let after = move |(parts, k): (Vec<i64>, i64)| -> (Vec<i64>, Last) {
-                ([&heaps[..i], &parts, &heaps[i + 1..]].concat(), (k > 0).then_some(("take", k)))
+        let of_heap = |(index, &n): (usize, &i64)| {
+            let edit = move |(parts, k)| Edit {
+                pick: vec![index],
+                parts,
+                last: (k > 0).then_some(("take", k)),
             };
-            octal_options(&digits, heaps[i]).into_iter().map(after)
+            octal_options(&digits, n).into_iter().map(edit)
         };
-        (0..heaps.len()).flat_map(of_heap).collect()
+        state.heaps.iter().enumerate().flat_map(of_heap).collect()
     };
     (text, Rc::new(moves))
 }
 
-pub fn game(random: &mut Rng) -> Game {
+/// A condition on the whole position, and whether it names a heap.
+fn whole_condition(random: &mut Rng, heaps: usize) -> (String, Test, bool) {
+    let named = random.usize(..=heaps.min(3));
+    let letter = |at: usize| -> Expr {
+        (["a", "b", "c"][at].into(), Rc::new(move |state, _| Some(state.heaps[at])))
+    };
+    let (text, test) = match named {
+        0 => condition(random, &[]),
+        _ => {
+            let subject = binary(pick(random, &["+", "*", "-"]), letter(named - 1), letter(0));
+            binary(pick(random, &["==", ">=", "<"]), subject, number(random.i64(0..12)))
+        }
+    };
+    let holds = move |state: &State| {
+        state.heaps.len() >= named && test(&View(state, &[]), &[]).is_some_and(|value| value != 0)
+    };
+    (text, Rc::new(holds), named > 0)
+}
+
+fn pass_clause(random: &mut Rng, heaps: usize, game: &mut Game) -> (String, Moves) {
+    let (text, holds): (String, Test) = if random.u8(..3) == 0 {
+        ("pass".into(), Rc::new(|_| true))
+    } else {
+        let (text, holds, names_a_heap) = whole_condition(random, heaps);
+        game.apart |= names_a_heap;
+        (format!("pass if {text}"), holds)
+    };
+    let pass = || Edit { pick: Vec::new(), parts: Vec::new(), last: None };
+    (text, Rc::new(move |state| Vec::from_iter(holds(state).then(pass))))
+}
+
+fn add_move(random: &mut Rng, heaps: usize, is_mixed: bool, game: &mut Game) -> String {
+    let (text, moves) = match random.u8(..21) {
+        0 | 1 => code_clause(random),
+        2..8 if !is_mixed || random.bool() => general_clause(random, game.ordered),
+        8 => pass_clause(random, heaps, game),
+        _ => short_clause(random),
+    };
+    let (prefix, opening, second) = match random.u8(..24) {
+        0 => ("opening: ", true, None),
+        1 => ("first: ", false, Some(false)),
+        2 => ("second: ", false, Some(true)),
+        _ => ("", false, None),
+    };
+    let is_pass = text.starts_with("pass");
+    let once = random.u8(..if is_pass { 2 } else { 12 }) == 0;
+    let heap = (is_mixed && !is_pass && random.u8(..4) > 0).then(|| random.usize(..2));
+    game.apart |= heap.is_some() || text.contains("index");
+    game.clauses.push(Clause { opening, second, heap, once, moves });
+    let heap = heap.map_or(String::new(), |index| format!("heap {}: ", index + 1));
+    format!("{prefix}{heap}{}{text}", if once { "once: " } else { "" })
+}
+
+fn add_ending(random: &mut Rng, heaps: usize, game: &mut Game) -> String {
+    let (least, total) = (random.i64(10..26), |state: &State| state.heaps.iter().sum::<i64>());
+    let (text, holds, names_a_heap): (String, Test, bool) = match random.u8(..5) {
+        0 | 1 => whole_condition(random, heaps),
+        2 => ("total == 0".into(), Rc::new(move |state| total(state) == 0), false),
+        _ => (format!("total >= {least}"), Rc::new(move |state| total(state) >= least), false),
+    };
+    game.apart |= names_a_heap;
+    let (verdict, outcome) =
+        pick(random, &[("win", Outcome::Loss), ("lose", Outcome::Win), ("draw", Outcome::Draw)]);
+    // After the first player's move, the second is to move.
+    let (prefix, to_move) = match random.u8(..8) {
+        0 => ("first: ", Some(true)),
+        1 => ("second: ", Some(false)),
+        _ => ("", None),
+    };
+    let is_tested = move |state: &State| to_move.is_none_or(|second| state.second == second);
+    game.ends.push((Rc::new(move |state| is_tested(state) && holds(state)), outcome));
+    format!("{prefix}{verdict} if {text}")
+}
+
+/// A game for starts that have at least so many heaps.
+pub fn game(random: &mut Rng, heaps: usize) -> Game {
     let mut game = Game { ordered: random.u8(..8) == 0, ..Game::default() };
-    (game.no_repeat, game.no_repeat_own) = (random.u8(..10) == 0, random.u8(..10) == 0);
+    [game.no_repeat, game.no_repeat_own, game.no_repeat_heap] =
+        [(); 3].map(|()| random.u8(..12) == 0);
+    game.apart = game.no_repeat_heap;
     let switches = [
         (game.ordered, "ordered"),
         (game.no_repeat, "no repeat"),
         (game.no_repeat_own, "no repeat own"),
+        (game.no_repeat_heap, "no repeat heap"),
     ];
     let mut texts: Vec<String> =
         switches.iter().filter(|switch| switch.0).map(|switch| switch.1.into()).collect();
-    for _ in 0..pick(random, &[1, 1, 2, 2, 3]) {
-        let (text, moves) = match random.u8(..10) {
-            0 => octal_clause(random),
-            1..4 => general_clause(random, game.ordered),
-            _ => short_clause(random),
-        };
-        let (prefix, opening, second) = match random.u8(..24) {
-            0 => ("opening: ", true, None),
-            1 => ("first: ", false, Some(false)),
-            2 => ("second: ", false, Some(true)),
-            _ => ("", false, None),
-        };
-        texts.push(format!("{prefix}{text}"));
-        game.clauses.push(Clause { opening, second, moves });
+    let is_mixed = random.u8(..6) == 0;
+    for _ in 0..pick(random, &[1, 1, 2, 2, 3]) + usize::from(is_mixed) {
+        texts.push(add_move(random, heaps, is_mixed, &mut game));
     }
     for _ in 0..pick(random, &[0, 0, 0, 1, 1, 2]) {
-        let total: Expr = ("total".into(), Rc::new(|state, _| Some(state.heaps.iter().sum())));
-        let (text, test) = match random.u8(..4) {
-            0 => condition(random, &[]),
-            1 => binary("==", total, number(0)),
-            _ => binary(">=", total, number(random.i64(10..26))),
-        };
-        let (verdict, outcome) = pick(
-            random,
-            &[("win", Outcome::Loss), ("lose", Outcome::Win), ("draw", Outcome::Draw)],
-        );
-        texts.push(format!("{verdict} if {text}"));
-        let holds: Test = Rc::new(move |state| test(state, &[]).is_some_and(|value| value != 0));
-        game.ends.push((holds, outcome));
+        texts.push(add_ending(random, heaps, &mut game));
     }
     game.text = texts.join("; ");
     game.last_loses(random.u8(..3) == 0)

@@ -11,7 +11,7 @@ use crate::{common, random};
 fn rows_of_a_shared_solve_agree_with_plain_search() {
     let mut compared = 0;
     for seed in 0..250 {
-        let game = random::game(&mut Rng::with_seed(1 << 32 | seed));
+        let game = random::game(&mut Rng::with_seed(1 << 32 | seed), 2);
         let starts = (0..=3).flat_map(|a| (1..=5).map(move |b| [a, b]));
         let expected: Option<Vec<_>> =
             starts.map(|heaps| Some((heaps, game.solve(&State::start(&heaps), 400)?))).collect();

@@ -99,6 +99,7 @@ fn far_moves_long_runs_and_cycles_agree_with_search() {
         ("first: take 1..600; second: take 2..700; draw if total == 1", 5000),
         ("add 1..400; multiply 2; win if 9000 <= total <= 12000; lose if total > 12000", 13_000),
         ("take n/4..n/2; last loses", 6000),
+        ("take 1..5 except 3; once: take 7; first: lose if n == 2; once: pass", 3000),
         ("take 2,odd if k > 400 or k < 3", 0),
         ("move n -> n-3*k for k in 1..n; take 1; move n -> 5000-n if 2600 < n < 4000", 5000),
     ] {
