@@ -201,3 +201,27 @@ fn a_bad_checkpoint_is_refused_and_left_as_it_is() {
         assert_eq!(fs::read(&file).unwrap(), bytes);
     }
 }
+
+#[test]
+fn a_saltus_is_only_ever_observed() {
+    let values = run(&["grundy", "0.3F", "--to", "20", "--values", "-"]).stdout;
+    let values = Vec::from_iter(values.lines().filter_map(|line| line.split(' ').nth(1)));
+    assert_eq!(values.join(" "), "0 1 2 0 1 2 3 4 5 3 4 5 6 7 8 6 7 8 9 10 11");
+    for (code, last, period, rise, from, broken_at) in [
+        ("0.3F", "200", 6, 3, 0, None),
+        ("0.F6", "1900", 43, 32, 604, None),
+        ("0.F6", "2000", 43, 32, 604, Some(1929)),
+    ] {
+        let report = json(&["grundy", code, "--to", last]);
+        let saltus = json!({"period": period, "rise": rise, "from": from, "broken_at": broken_at, "proved": false});
+        assert_eq!((&report["proved"], &report["saltus"]), (&json!(false), &saltus), "{code}");
+    }
+}
+
+#[test]
+fn a_game_that_is_no_sum_has_values_too() {
+    let table = json(&["table", "wythoff", "10", "0..20", "--fields", "grundy"]);
+    let values = table["rows"].as_array().unwrap().iter().map(|row| row["grundy"].clone());
+    let known = [10, 11, 9, 8, 13, 12, 0, 15, 16, 17, 14, 18, 7, 6, 2, 3, 1, 4, 5, 23, 28];
+    assert_eq!(Vec::from_iter(values), known);
+}

@@ -64,6 +64,10 @@ fn moves_are_read_in_every_spelling() {
         ("kayles", "5", "take 1 leaving 3,1", json!([3, 1])),
         ("wythoff", "1e18 1e18", "take 10^18-1 from both", json!([1, 1])),
         ("euclid", "1e18 7", "leave 1,7", json!([1, 7])),
+        ("nim; once: pass", "3 4", "pass", json!([3, 4])),
+        ("take 1; once: take 1,2", "5", "once: take 1", json!([4])),
+        ("heap 1: take 1; heap 2: take 2", "5 5", "2", json!([5, 3])),
+        ("0.F", "7", "take 1 leaving 1,2,3", json!([1, 2, 3])),
         ("moore 2", "1e18 1e18 4", "leave 1,2,4", json!([1, 2, 4])),
     ] {
         assert_eq!(last_event(rules, heaps, typed)["to"], to, "{rules}: {typed}");
@@ -86,6 +90,8 @@ fn an_illegal_move_is_refused_by_its_cause() {
         ("take 1..3; no repeat", "9", "2\n2", "may not be repeated"),
         ("take 1..3; no repeat own", "9", "2\n1\n2", "you may not repeat"),
         ("first: take 1; second: take 2", "9", "2", "other player"),
+        ("nim; once: pass", "9", "pass\npass", "only once"),
+        ("nim; no repeat heap", "3 4", "1 2\n1 2", "just used heap 2"),
         ("fibonacci", "10", "1\n3", "prev = 1"),
         ("grundy", "6", "split into 3,3", "needs i != n-i"),
         ("grundy", "6", "split into 1,4", "add up to 6"),

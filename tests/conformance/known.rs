@@ -2,8 +2,13 @@
 
 use fastrand::Rng;
 
-use crate::plain::{Game, State};
-use crate::random::{hexadecimal_code, is_prime, octal_code, octal_options, replaced};
+use crate::plain::{Edit, Game, State};
+use crate::random::{hexadecimal_code, is_prime, octal_code, octal_options};
+
+fn replaced(heaps: &[i64], pick: &[usize], parts: &[i64]) -> Vec<i64> {
+    let edit = Edit { pick: pick.to_vec(), parts: parts.to_vec(), last: None };
+    edit.apply(heaps).into_iter().map(|(heap, ..)| heap).collect()
+}
 
 pub fn subtraction(text: &str, has: impl Fn(i64) -> bool + 'static) -> Game {
     Game::of_heaps(text, move |n| (1..=n).filter(|&k| has(k)).map(|k| vec![n - k]).collect())

@@ -48,7 +48,7 @@ impl Edit {
     }
 
     /// Each heap after the move, with the index of the heap that it was and whether that changed.
-    fn apply(&self, heaps: &[i64]) -> Vec<(i64, usize, bool)> {
+    pub fn apply(&self, heaps: &[i64]) -> Vec<(i64, usize, bool)> {
         let becomes = |index: usize| {
             let name = self.pick.iter().position(|&picked| picked == index);
             let parts = name.map_or(&heaps[index..=index], |name| self.parts_of(name));
