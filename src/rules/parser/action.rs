@@ -309,7 +309,8 @@ impl Parser<'_> {
             return Ok(Some(Place::Heap(index)));
         }
         self.next = start;
-        Ok(self.eat_longest(["somewhere", "both"]).map(|at| [Place::Any, Place::Both][at]))
+        let places = [Place::Any, Place::Both, Place::Heap(0), Place::Heap(1), Place::Heap(2)];
+        Ok(self.eat_longest(["somewhere", "both", "from_1", "from_2", "from_3"]).map(|at| places[at]))
     }
 
     /// In Polish and Russian the place often comes first: `weź ze stosu 1 lub 2`. A number after it

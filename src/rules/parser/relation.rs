@@ -54,9 +54,11 @@ impl Parser<'_> {
     }
 
     pub(super) fn relation(&mut self) -> Result<Expr, Error> {
-        if let Some(at) = self.eat_longest(["none_left", "some_empty"]) {
-            let subject = Expr::Var([Var::Total, Var::Smallest][at]);
-            return Ok(subject.is(Comparison::Equal, Expr::number(0)));
+        if self.eat_term("none_left") {
+            return Ok(Expr::Var(Var::Total).is(Comparison::Equal, Expr::number(0)));
+        }
+        if let Some(test) = self.attempt(Self::of_some_or_each_heap) {
+            return Ok(test);
         }
         if self.eat_term("there_are") {
             let (how, number) = (self.eat_comparison(), self.sum()?);
@@ -97,6 +99,26 @@ impl Parser<'_> {
             }
         }
         Ok(if rest.is_empty() { first } else { Expr::Compare(Box::new(first), rest) })
+    }
+
+    /// `either heap has 12 or more` is a test of the largest, and `each heap is empty` too.
+    fn of_some_or_each_heap(&mut self) -> Option<Expr> {
+        let is_some = self.eat_longest(["some_heap", "each_heap"])? == 0;
+        self.eat_term("unit");
+        let (how, bound) = if self.eat_term("is_empty") {
+            (Comparison::Equal, Expr::number(0))
+        } else {
+            let (how, bound) = (self.eat_comparison(), self.nested(Self::sum).ok()?);
+            (self.bound_after(how)?, bound)
+        };
+        let is_from_below = match how {
+            Comparison::Greater | Comparison::AtLeast => true,
+            Comparison::Less | Comparison::AtMost => false,
+            Comparison::Equal if bound == Expr::number(0) => false,
+            Comparison::Equal | Comparison::Unequal => return None,
+        };
+        let extreme = if is_some == is_from_below { Var::Largest } else { Var::Smallest };
+        Some(Expr::Var(extreme).is(how, bound))
     }
 
     fn property(&mut self, subject: Expr, term: &str) -> Result<Expr, Error> {

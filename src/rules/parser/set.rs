@@ -25,7 +25,7 @@ impl Parser<'_> {
         let mut items = self.list(op, op.is_some() && closer.is_none())?;
         let is_open = closer.is_some_and(|close| !self.eat_mark(close));
         let mut barred = Vec::new();
-        while self.eat_term("except") {
+        while self.eat_except() {
             let inner = self.open_set();
             barred.extend(self.list(None, op.is_some() && !is_open && inner.is_none())?);
             inner.map_or(Ok(()), |close| self.expect_mark(close))?;
@@ -36,6 +36,13 @@ impl Parser<'_> {
             items = vec![Item::Except(items, barred)];
         }
         Ok(items)
+    }
+
+    /// "But not" may also begin a clause: `take 1..5, but not the same heap twice`.
+    fn eat_except(&mut self) -> bool {
+        let comma = usize::from(self.peek() == &Token::Mark(','));
+        let but = self.term_at(comma, "but");
+        !but.is_some_and(|length| self.starts_clause(comma + length)) && self.eat_term("except")
     }
 
     /// Reads an opening bracket, and gives the one that closes it.
@@ -82,7 +89,7 @@ impl Parser<'_> {
                 let error = self.error_from(first, phrase!("error-in-braces"));
                 return Err(error.hint(example("n%7 in {0,2}")));
             }
-            match self.eat_term("except") {
+            match self.eat_except() {
                 true => vec![Item::Except(vec![item], self.barred_members()?)],
                 false => vec![item],
             }
