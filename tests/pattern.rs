@@ -160,6 +160,14 @@ fn the_proved_formulas_of_random_games_are_true() {
 }
 
 #[test]
+fn a_pass_that_is_spent_is_no_loop() {
+    let rules = "take any; once: pass if total > 0";
+    let found = pattern(rules, "0.. 0..");
+    assert_eq!(found["proved"], true);
+    assert_true_up_to(rules, &found, &["0..30", "0..30"]);
+}
+
+#[test]
 fn a_pattern_that_breaks_late_or_loops_gets_no_false_proof() {
     let broken = json_with_code(&["check", LATE, "0..", "--loses", "n%3 == 0"], 1);
     assert_eq!(broken["counterexample"]["heaps"], json!([3_000_000_000_000u64]));

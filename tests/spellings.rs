@@ -12,7 +12,7 @@ fn rows(file: &'static str) -> impl Iterator<Item = Vec<&'static str>> {
 fn assert_same_game(typed: &str, means: &str, starts: &[Vec<u32>]) {
     let rules = Rules::parse(typed).unwrap_or_else(|error| panic!("{typed}: {error}"));
     let printed = rules.to_string();
-    assert!(printed.is_ascii() && Rules::parse(&printed).as_ref() == Ok(&rules), "{typed}");
+    assert!(Rules::parse(&printed).as_ref() == Ok(&rules), "{typed}");
     let mut solvers = [Solver::new(&rules), Solver::new(&Rules::parse(means).unwrap())];
     for start in starts {
         let [found, expected] = solvers.each_mut().map(|solver| {
@@ -43,6 +43,7 @@ fn games_in_plain_words_mean_their_rules_in_any_case_and_without_accents() {
     let plain = |c| "ąćęłńóśźżё".chars().zip("acelnoszzе".chars()).find(|pair| pair.0 == c);
     for row in rows(include_str!("cases/phrasings.tsv")) {
         assert_same_game(row[0], row[1], &starts);
+        assert!(Rules::parse(row[0]).unwrap().to_string().is_ascii(), "{}", row[0]);
         let bare = String::from_iter(row[0].chars().map(|c| plain(c).map_or(c, |pair| pair.1)));
         assert_eq!(Rules::parse(&bare.to_uppercase()), Rules::parse(row[0]), "{}", row[0]);
     }

@@ -123,7 +123,7 @@ fn what_a_spreadsheet_did_to_a_file_is_named() {
 
 #[test]
 fn bad_patterns_and_shards_are_refused() {
-    for pattern in ["", "0.", "0.8", "1.?", "kayles", "0.ż", &format!("0.{}", "?".repeat(30))] {
+    for pattern in ["", "0.", "0.G", "1.?", "kayles", "0.ż", &format!("0.{}", "?".repeat(30))] {
         assert_eq!(run(&["survey", pattern]).code, 2, "{pattern}");
     }
     for shard in ["0/4", "5/4", "1/0", "3"] {

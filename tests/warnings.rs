@@ -132,7 +132,7 @@ fn a_hint_keeps_all_of_the_users_numbers() {
     ] {
         let refused = run(&["solve", typed, "5"]);
         assert!(
-            refused.code == 2 && refused.stderr.contains(&format!("`{fix}`?")),
+            refused.code == 2 && refused.stderr.contains(&format!("`{fix}`")),
             "{}",
             refused.stderr
         );

@@ -3,8 +3,8 @@
 use super::Rows;
 use super::plain::parse_plain;
 use super::row::{Numbers, is_empty};
-use crate::rules::heaps::MAX_HEAPS;
 use crate::rules::lexer::is_blank;
+use crate::rules::syntax::MAX_HEAPS;
 use crate::{Budget, Error, Int, Phrase, phrase};
 
 /// What a case is: `--cases`.

@@ -6,8 +6,9 @@ use super::row::{
     BRACKETS, Expected, check_unrounded, decimal_error, is_grouped, is_shaped_like_decimal,
     open_bracket_error, parse_cells, tokens, trimmed,
 };
-use crate::rules::heaps::{is_digits, thousands_error};
+use crate::rules::heaps::thousands_error;
 use crate::rules::lexer::is_blank;
+use crate::rules::lexer::is_digits;
 use crate::{Budget, Error, Int, Phrase, Rules, phrase};
 
 /// What the rows so far have shown.

@@ -1,7 +1,7 @@
 //! The quick reader for the usual row.
 
 use crate::Int;
-use crate::rules::heaps::MAX_HEAPS;
+use crate::rules::syntax::MAX_HEAPS;
 
 /// Reads short numbers with no leading zero, and one separator between them, the same each time.
 /// Gives that separator, or a space for one number. Any other row is `None`, and spoils `heaps`.

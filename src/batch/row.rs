@@ -1,11 +1,9 @@
 //! Cells → the heaps of one position. What could be read in two ways is refused.
 
-use crate::rules::heaps::{
-    MAX_HEAPS, check_heaps, check_one_position, is_digits, is_shaped_like_thousands, parse_heap,
-    thousands_error,
-};
-use crate::rules::lexer::is_blank;
+use crate::rules::heaps::{check_heaps, check_one_position, parse_heap, thousands_error};
+use crate::rules::lexer::{is_blank, is_digits, is_shaped_like_thousands};
 use crate::rules::rounding::{rounded_error, rounded_numbers};
+use crate::rules::syntax::MAX_HEAPS;
 use crate::{Budget, Error, Int, Lease, phrase};
 
 /// A row whose numbers take more bytes than this is read under the budget.

@@ -4,14 +4,14 @@ use std::ops::Range;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
-use super::lexer::{is_blank, number_too_long};
+use super::lexer::{is_blank, is_digits, is_shaped_like_thousands, number_too_long};
 use super::number::Fault;
 use super::rounding::{rounded_error, rounded_numbers};
 use super::syntax::Expr;
+use super::syntax::MAX_HEAPS;
 use crate::int::MAX_DIGITS;
 use crate::{Error, Int, did_you_mean, example, phrase};
 
-pub(crate) const MAX_HEAPS: usize = 10_000_000;
 static OPEN_END: LazyLock<Int> = LazyLock::new(|| Int::small(10).pow(MAX_DIGITS as u32));
 
 /// The heaps from `low` to `high`; a single heap has both the same.
@@ -158,20 +158,6 @@ pub(crate) fn parse_ranges(arguments: &[impl AsRef<str>]) -> Result<Vec<HeapRang
             _ => Err(Error::new(phrase!("error-falling-range", found = text))
                 .hint(did_you_mean(format!("{high}..{low}")))),
         }
-    })
-}
-
-pub(crate) fn is_digits(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-/// Whether the text looks like `1,000` or `12,345,678`.
-pub(crate) fn is_shaped_like_thousands(text: &str) -> bool {
-    text.split_once(',').is_some_and(|(first, rest)| {
-        (1..=3).contains(&first.len())
-            && !first.starts_with('0')
-            && is_digits(first)
-            && rest.split(',').all(|group| group.len() == 3 && is_digits(group))
     })
 }
 

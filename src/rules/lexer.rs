@@ -58,6 +58,20 @@ pub(crate) fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{1a}')
 }
 
+pub(crate) fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Whether the text looks like `1,000` or `12,345,678`.
+pub(crate) fn is_shaped_like_thousands(text: &str) -> bool {
+    text.split_once(',').is_some_and(|(first, rest)| {
+        (1..=3).contains(&first.len())
+            && !first.starts_with('0')
+            && is_digits(first)
+            && rest.split(',').all(|group| group.len() == 3 && is_digits(group))
+    })
+}
+
 /// The tokens of `text`, closed by [`Token::End`].
 pub(super) fn tokenize(text: &str) -> Result<Vec<Spanned>, Error> {
     let mut tokens = Vec::new();

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use super::heaps::{MAX_HEAPS, check_heaps, parse_heaps};
+use super::heaps::{check_heaps, parse_heaps};
 use super::moves::Move;
 use super::step::Step;
-use super::syntax::{Item, MoveKind, MoveRule, Onces, Op, Player};
+use super::syntax::{Item, MAX_HEAPS, MoveKind, MoveRule, Onces, Op, Player};
 use super::tags::Tags;
 use crate::{Error, Int, example, join, phrase};
 

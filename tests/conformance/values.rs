@@ -5,7 +5,6 @@ use std::collections::{BTreeSet, HashMap};
 
 use fastrand::Rng;
 use laststone::{Method, Outcome, Position, Rules, Solver};
-use serde_json::json;
 
 use crate::plain::State;
 use crate::random::{hexadecimal_code, octal_options};
@@ -99,14 +98,14 @@ fn a_sum_of_different_games_is_the_xor_of_their_values() {
         let rules = Rules::parse(&Vec::from_iter(clauses).join("; ")).unwrap();
         let value = |(game, heap): (&str, u64)| {
             let answer = common::json(&["solve", game, &heap.to_string(), "--fields", "grundy"]);
-            answer["grundy"].as_u64().unwrap()
+            answer["grundy"].to_string().trim_matches('"').parse::<u64>().unwrap()
         };
         let sum = chosen.into_iter().zip(heaps).map(value).fold(0, |sum, value| sum ^ value);
         let (mut solver, start) = (Solver::new(&rules), Position::new(heaps).unwrap());
         let solution = solver.solve(&start, 3);
         assert_eq!(
-            (solution.method, json!(solution.grundy)),
-            (Some(Method::Grundy), json!(sum)),
+            (solution.method, solution.grundy.clone()),
+            (Some(Method::Grundy), Some(sum.into())),
             "{rules}"
         );
         assert_eq!(solution.winning_moves.is_empty(), sum == 0, "{rules} at {start}");

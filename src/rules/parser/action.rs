@@ -1,12 +1,11 @@
 //! The clauses that give moves, with their conditions, and the named games.
 
 use super::Parser;
-use crate::rules::heaps::MAX_HEAPS;
 use crate::rules::lexer::Token;
 use crate::rules::named::{NAMED_GAMES, NamedGame, RACE};
 use crate::rules::syntax::{
-    Arithmetic, Comparison, Expr, Family, Function, Item, MoveKind, MoveRule, Op, Replacement,
-    Scope, Syntax, Var, Written,
+    Arithmetic, Comparison, Expr, Family, Function, Item, MAX_HEAPS, MoveKind, MoveRule, Op,
+    Replacement, Scope, Syntax, Var, Written,
 };
 use crate::{Error, example, phrase};
 
@@ -310,7 +309,9 @@ impl Parser<'_> {
         }
         self.next = start;
         let places = [Place::Any, Place::Both, Place::Heap(0), Place::Heap(1), Place::Heap(2)];
-        Ok(self.eat_longest(["somewhere", "both", "from_1", "from_2", "from_3"]).map(|at| places[at]))
+        Ok(self
+            .eat_longest(["somewhere", "both", "from_1", "from_2", "from_3"])
+            .map(|at| places[at]))
     }
 
     /// In Polish and Russian the place often comes first: `weź ze stosu 1 lub 2`. A number after it

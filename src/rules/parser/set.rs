@@ -1,8 +1,7 @@
 //! Sets of amounts: `1,2`, `{1..3}`, `1 or 2`, `1-3`, `squares`, `powers of 2`.
 
 use super::Parser;
-use crate::rules::heaps::is_shaped_like_thousands;
-use crate::rules::lexer::{Spanned, Token, is_blank};
+use crate::rules::lexer::{Spanned, Token, is_blank, is_shaped_like_thousands};
 use crate::rules::syntax::{Arithmetic, Expr, Family, Item, Op};
 use crate::{Error, Int, did_you_mean, example, phrase};
 

@@ -46,9 +46,10 @@ impl Phase {
         self.free.partition_point(|&free| free < local)
     }
 
-    /// Whether it is the game's first move, to which play never returns.
-    pub fn is_opening(&self) -> bool {
-        self.template.context.opening
+    /// Whether play never returns here after a move to `next`: it was the opening, or spent a `once:`.
+    pub fn is_left_for_good(&self, next: &Phase) -> bool {
+        let (own, next) = (&self.template.context, &next.template.context);
+        own.opening || own.spent != next.spent
     }
 }
 

@@ -198,6 +198,7 @@ impl<'a> Unfolding<'a> {
         let is_plain_run = matches!(rule.kind, MoveKind::Short(Op::Take | Op::Add, _))
             && !is_remembered
             && heap.constant().is_none()
+            && !matches!(rule.sets(), [set] if matches!(set[..], [Item::Except(..)]))
             && rule.guard.as_ref().is_none_or(|guard| !guard.uses(&|var| var == Var::Local(1)));
         let by_guard = ceiling(rule.guard.as_ref(), Var::Local(draft.locals.len()));
         let by_heap = heap.constant().filter(|_| item.ends().is_none());

@@ -89,7 +89,7 @@ pub(crate) enum Expr {
 }
 
 /// `subject how value`, such as `total == 3`.
-pub(in crate::rules) type Test<'a> = (&'a Expr, Comparison, &'a Expr);
+pub(crate) type Test<'a> = (&'a Expr, Comparison, &'a Expr);
 
 impl Expr {
     pub fn test((subject, how, value): Test) -> Expr {

@@ -34,6 +34,9 @@ pub(super) use self::expr::Test;
 pub(crate) use self::expr::{Arithmetic, Comparison, Expr, Function};
 pub(crate) use self::set::{Family, Item};
 use self::var::LETTERS;
+
+/// In a position, and so the last number that a rule can give a heap.
+pub(crate) const MAX_HEAPS: usize = 10_000_000;
 pub(super) use self::var::{FIRST_LOCAL, MOST_NAMES};
 pub(crate) use self::var::{Name, Var, letters};
 

@@ -1,9 +1,9 @@
 //! The variables of an expression, and where compiled code keeps their values.
 
 /// The most names in one clause.
-pub(in crate::rules) const MOST_NAMES: usize = 64;
+pub(crate) const MOST_NAMES: usize = 64;
 /// The slot of a clause's first name.
-pub(in crate::rules) const FIRST_LOCAL: usize = 5;
+pub(crate) const FIRST_LOCAL: usize = 5;
 /// How many heaps have a letter.
 pub(super) const LETTERS: usize = 26;
 

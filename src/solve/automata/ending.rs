@@ -5,7 +5,7 @@
 //! measure is tried on the rest, until no move is left. A measure that no move lowers serves as
 //! well, once the heaps are bounded.
 
-use super::arena::Arena;
+use super::arena::{Arena, Relation};
 use super::compile::Compiler;
 use super::dfa::{Dfa, Track};
 use crate::Work;
@@ -30,10 +30,10 @@ impl Arena {
     pub fn always_ends(&self, work: &mut Work) -> Option<bool> {
         let heaps: Vec<Track> = (0..self.phases.heap_count()).collect();
         let mut edges = Vec::new();
-        for (stage, _) in self.stages.iter().zip(&self.phases.all).filter(|(_, p)| !p.is_opening())
-        {
+        for (stage, phase) in self.stages.iter().zip(&self.phases.all) {
             let goes_on = stage.ended.only(0, work)?;
-            for relation in &stage.moves {
+            let may_recur = |moves: &&Relation| !phase.is_left_for_good(&self.phases.all[moves.to]);
+            for relation in stage.moves.iter().filter(may_recur) {
                 let moves = relation.dfa.and(&goes_on, work)?;
                 let edge = |left: &Vec<Track>| Edge {
                     moves: moves.clone(),

@@ -132,7 +132,7 @@ fn the_compiled_moves_are_those_of_the_move_generator() {
         "moore 2; 0.31; no repeat",
         "move a,b,c -> c,total-largest,a/k for k in 1..3 if k != prev; take even,n%3 if n != smallest",
         "take divisors,squares if k < 9; multiply 0..3; no repeat own",
-        "heap 2: take any except 2,odd divisors; take index; once: pass if a > b; no repeat heap",
+        "heap 2: take any except 2,even; take index; once: pass if a > b; no repeat heap",
         "move a,b -> a-k,b-index(a) for k in 1..4,all except 2..3; once: moore 2; heap 3: 0.33",
     ];
     let mut compared = 0;

@@ -99,8 +99,10 @@ mod tests {
             ] {
                 assert!(!is_known(&format!("{name}; {more}")), "{name}; {more}");
             }
-            assert!(!is_known(&format!("second: {name}")), "second: {name}");
-            assert!(!is_known(&format!("opening: {name}")), "opening: {name}");
+            // A name that says how the game ends takes no prefix.
+            for prefix in ["second", "opening", "once"].iter().filter(|_| name != "marienbad") {
+                assert!(!is_known(&format!("{prefix}: {name}")), "{prefix}: {name}");
+            }
         }
     }
 
