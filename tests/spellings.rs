@@ -65,6 +65,18 @@ fn a_name_that_the_user_binds_wins_over_a_word() {
 }
 
 #[test]
+fn total_is_a_number_wherever_one_may_stand() {
+    for (typed, printed) in [
+        ("take 2 to total-1", "take 2..total-1"),
+        ("add 1 to total", "add 1..total"),
+        ("multiply total-n", "multiply total-n"),
+        ("add 1 to the total or multiply the total by 3", "add 1; multiply 3"),
+    ] {
+        assert_eq!(Rules::parse(typed).unwrap().to_string(), printed);
+    }
+}
+
+#[test]
 fn what_is_in_doubt_is_refused_with_its_cause() {
     for (typed, cause) in [
         ("take 1 and add 2", "end of the rule"),

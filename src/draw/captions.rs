@@ -161,6 +161,16 @@ impl<'a> Captions<'a> {
         abridged(&self.words.heaps(self.tree.nodes[node].position.heaps()), MOST_DIGITS)
     }
 
+    /// What tells a position of the merged graph from another with the same heaps. In a tree, the
+    /// way there does.
+    pub fn remembered(&self, id: usize) -> Option<String> {
+        let node = &self.tree.nodes[id];
+        (self.tree.view == View::Graph && !self.options.empties(node)).then_some(())?;
+        let notes = self.words.remembered(&self.tree.rules, &node.position);
+        let text = join(notes.iter().map(|note| self.words.say(note)), "; ");
+        (!notes.is_empty()).then(|| clipped(abridged(&text, MOST_DIGITS), 2 * LONGEST_LABEL))
+    }
+
     /// The move as `play` reads it.
     pub fn played(&self, edge: &Edge) -> String {
         clipped(abridged(&self.words.played(&edge.played), MOST_DIGITS), 4 * LONGEST_LABEL)

@@ -111,6 +111,7 @@ impl Tag {
 
 pub(super) struct Card {
     piles: Vec<Pile>,
+    note: Option<String>,
     tag: Option<Tag>,
     is_token: bool,
 }
@@ -128,15 +129,18 @@ impl Card {
             vec![Pile { number: clipped(number, 80), stones: 0 }]
         };
         let is_token = captions.is_minimax();
-        Card { piles, tag: Tag::of(captions, id).filter(|_| !is_token), is_token }
+        let note = captions.remembered(id);
+        Card { piles, note, tag: Tag::of(captions, id).filter(|_| !is_token), is_token }
     }
 
     fn piles_width(&self) -> f64 {
         self.piles.iter().map(|pile| pile.width() + PILE_GAP).sum::<f64>() - PILE_GAP
     }
 
-    fn tag_height(&self) -> f64 {
-        if self.tag.is_some() { TAG_HEIGHT } else { 0.0 }
+    /// Of the note and the tag, which stand under the heaps.
+    fn foot_height(&self) -> f64 {
+        self.note.as_ref().map_or(0.0, |_| NUMBER_HEIGHT)
+            + self.tag.as_ref().map_or(0.0, |_| TAG_HEIGHT)
     }
 
     pub fn width(&self) -> f64 {
@@ -144,7 +148,8 @@ impl Card {
             return (self.piles_width() + 20.0).max(48.0);
         }
         let tag = self.tag.as_ref().map_or(0.0, |tag| TAG.width(&tag.text));
-        (self.piles_width().max(tag) + 2.0 * PADDING).max(40.0)
+        let note = self.note.as_ref().map_or(0.0, |note| SMALL.width(note));
+        (self.piles_width().max(tag).max(note) + 2.0 * PADDING).max(40.0)
     }
 
     pub fn height(&self) -> f64 {
@@ -152,7 +157,7 @@ impl Card {
             return self.width().min(TALLEST_TOKEN);
         }
         let piles = self.piles.iter().map(Pile::height).fold(0.0, f64::max);
-        piles + self.tag_height() + 2.0 * PADDING - 2.0
+        piles + self.foot_height() + 2.0 * PADDING - 2.0
     }
 
     /// A square or a circle, with the position above its value.
@@ -180,12 +185,16 @@ impl Card {
         let node = &captions.tree.nodes[id];
         shapes.push(Shape::outlined(rect, 8.0, captions.face(id)));
         let spare = (rect.height - self.height()) / 2.0;
-        let bottom = rect.bottom() - self.tag_height() - PADDING + 1.5 - spare;
+        let bottom = rect.bottom() - self.foot_height() - PADDING + 1.5 - spare;
         let mut left = rect.centre().x - self.piles_width() / 2.0;
         for pile in self.piles.iter().filter(|_| !captions.options.empties(node)) {
             pile.paint(left + pile.width() / 2.0, bottom, shapes);
             left += pile.width() + PILE_GAP;
         }
+        let under = point(rect.centre().x, bottom + NUMBER_HEIGHT / 2.0 - 1.0);
+        shapes.extend(
+            self.note.iter().map(|note| Shape::text(under, Anchor::Middle, note, SMALL, INK)),
+        );
         if let Some(tag) = self.tag.as_ref().filter(|_| !(captions.options.blank && node.over)) {
             let (left, top) = (rect.left + TAG_INSET, rect.bottom() - TAG_INSET - TAG_HEIGHT);
             let width = rect.width - 2.0 * TAG_INSET;

@@ -44,12 +44,13 @@ impl Diagram<'_> {
         let (figure, lines) = if captions.is_minimax() {
             let is_square = node.position.turn() == captions.maximiser();
             let score = captions.score(id).unwrap_or(" ").to_owned();
-            let lines = [Some(heaps), Some(score), tag.filter(|_| !node.over)];
+            let lines = vec![Some(heaps), Some(score), tag.filter(|_| !node.over)];
             (if is_square { Figure::Square } else { Figure::Circle }, lines)
         } else {
             let player = captions.turns[id].filter(|_| !node.over);
             let turn = player.map(|p| captions.turn(p));
-            (Figure::Card, [Some(heaps), turn.filter(|turn| Some(turn) != tag.as_ref()), tag])
+            let turn = turn.filter(|turn| Some(turn) != tag.as_ref());
+            (Figure::Card, vec![Some(heaps), captions.remembered(id), turn, tag])
         };
         let (fill, outline) = captions.face(id);
         let lines = lines.into_iter().flatten().collect();

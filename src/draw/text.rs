@@ -116,7 +116,8 @@ impl Text<'_> {
             let outcome = outcome_meaning(captions.words, node.value.outcome);
             let is_settled = node.over && captions.turns[id].is_some();
             let state = if is_settled { String::new() } else { format!("  {turn}{outcome}") };
-            writeln!(out, "{}{state}{}", name(id), self.ending(id))?;
+            let note = captions.remembered(id).map_or(String::new(), |note| format!(" ({note})"));
+            writeln!(out, "{}{note}{state}{}", name(id), self.ending(id))?;
             for at in moves.clone() {
                 let edge = &tree.edges[at];
                 let played = self.played(edge, &name(edge.to));

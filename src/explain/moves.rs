@@ -3,7 +3,7 @@
 use super::{Words, say};
 use crate::rules::position::heaps_text;
 use crate::rules::{Notation, Op};
-use crate::{Int, Move, Phrase, Position, join, phrase};
+use crate::{Int, Move, Phrase, Position, Rules, join, phrase};
 
 /// A longer position is shown by its first heaps.
 const MOST_HEAPS_SHOWN: usize = 24;
@@ -53,6 +53,33 @@ impl Words {
             Some(1) => phrase!("move-once", played = plain),
             Some(number) => phrase!("move-once-number", n = number, played = plain),
         })
+    }
+
+    /// What the rules remember of the moves that led to `position`.
+    pub(crate) fn remembered(&self, rules: &Rules, position: &Position) -> Vec<Phrase> {
+        let (visible, context) = (rules.visible(), &position.context);
+        let used = |(op, k): &(Op, Int)| short_move(*op, k, None);
+        let prev = context.prev.as_ref().filter(|_| visible.prev);
+        let own = context.own_prev.as_ref().filter(|_| visible.own_prev);
+        let barred = Vec::from_iter(context.tags.barred().map(|index| index + 1));
+        let onces = visible.onces.count_ones();
+        let notes = [
+            (visible.opening && context.opening).then(|| phrase!("lesson-note-opening")),
+            prev.map(|last| phrase!("lesson-note-prev", last = used(last))),
+            own.map(|last| phrase!("lesson-note-own", last = used(last))),
+            (onces > 0).then(|| match context.spent & visible.onces {
+                0 => phrase!("lesson-note-unspent", n = onces),
+                _ if onces == 1 => phrase!("lesson-note-spent"),
+                _ => {
+                    let spent = (1..=onces).filter(|n| context.spent >> (n - 1) & 1 == 1);
+                    phrase!("lesson-note-spent-some", numbers = self.all_of(spent))
+                }
+            }),
+            (visible.bars && !barred.is_empty()).then(|| {
+                phrase!("lesson-note-barred", n = barred.len(), heaps = self.all_of(&barred))
+            }),
+        ];
+        notes.into_iter().flatten().collect()
     }
 
     /// "a and b and c": a comma between numbers would be harder to read back.

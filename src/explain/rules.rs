@@ -140,6 +140,11 @@ impl Words {
         if let Some(last) = amounts.last().filter(|_| amounts.len() == set.len()) {
             return say!(self, "amount-list", list = self.one_of(&amounts), last = last);
         }
+        if matches!(set, [_, .., Item::One(last)] if last.constant().is_none())
+            && set.iter().all(|item| matches!(item, Item::One(_)))
+        {
+            return say!(self, "amount-formula", formula = self.numbers(set, names));
+        }
         self.one_of(set.iter().map(|item| match item {
             Item::One(amount) => match amount.constant() {
                 Some(n) => say!(self, "stones", n = n),

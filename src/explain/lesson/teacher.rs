@@ -2,9 +2,7 @@
 
 use super::page::{Block, Section, Topic};
 use crate::explain::Words;
-use crate::explain::moves::short_move;
 use crate::explain::text::{first_of, shorten_numbers};
-use crate::rules::Op;
 use crate::solve::reason::MOST_LISTED;
 use crate::{Int, Move, Phrase, Position, Solution, Solver, phrase, say};
 
@@ -91,30 +89,11 @@ impl Teacher<'_> {
 
     /// In brackets, whatever else than the heaps the rules look at.
     pub fn circumstances(&self, position: &Position) -> String {
-        let (visible, context) = (self.solver.rules().visible(), &position.context);
-        let used = |(op, k): &(Op, Int)| short_move(*op, k, None);
-        let prev = context.prev.as_ref().filter(|_| visible.prev);
-        let own = context.own_prev.as_ref().filter(|_| visible.own_prev);
-        let barred = Vec::from_iter(context.tags.barred().map(|index| index + 1));
-        let notes = [
-            visible.turn.then(|| phrase!("lesson-note-turn", mover = self.names(position).0)),
-            (visible.opening && context.opening).then(|| phrase!("lesson-note-opening")),
-            prev.map(|last| phrase!("lesson-note-prev", last = used(last))),
-            own.map(|last| phrase!("lesson-note-own", last = used(last))),
-            (visible.onces != 0).then(|| match (context.spent & visible.onces).count_ones() {
-                0 => phrase!("lesson-note-unspent", n = visible.onces.count_ones()),
-                _ if visible.onces == 1 => phrase!("lesson-note-spent"),
-                _ => {
-                    let spent = (1..=visible.onces.count_ones())
-                        .filter(|n| context.spent >> (n - 1) & 1 == 1);
-                    phrase!("lesson-note-spent-some", numbers = self.words.all_of(spent))
-                }
-            }),
-            (visible.bars && !barred.is_empty()).then(|| {
-                phrase!("lesson-note-barred", n = barred.len(), heaps = self.words.all_of(&barred))
-            }),
-        ];
-        let notes: Vec<String> = notes.into_iter().flatten().map(|note| self.text(note)).collect();
+        let visible = self.solver.rules().visible();
+        let turn =
+            visible.turn.then(|| phrase!("lesson-note-turn", mover = self.names(position).0));
+        let notes = turn.into_iter().chain(self.words.remembered(self.solver.rules(), position));
+        let notes: Vec<String> = notes.map(|note| self.text(note)).collect();
         if notes.is_empty() { String::new() } else { format!(" ({})", notes.join("; ")) }
     }
 
