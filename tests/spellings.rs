@@ -79,7 +79,12 @@ fn total_is_a_number_wherever_one_may_stand() {
 #[test]
 fn what_is_in_doubt_is_refused_with_its_cause() {
     for (typed, cause) in [
-        ("take 1 and add 2", "end of the rule"),
+        ("take 1 and add 2", "one move that does both"),
+        ("weź 2 z jednego stosu i 1 z drugiego", "one move that does both"),
+        ("take 1 or half if even", "either or both"),
+        ("take 1 or 2, or 5 once", "either or both"),
+        ("take 1 or exactly half", "needs a condition"),
+        ("take 20 or a prime, less than 10", "end of the rule"),
         ("take 1 000", "one amount or two"),
         ("take 1, if even, halve", "either move"),
         ("once: take 1 or add 1", "one rule"),
@@ -99,16 +104,25 @@ fn what_is_in_doubt_is_refused_with_its_cause() {
 }
 
 #[test]
+fn no_rule_is_offered_that_drops_a_word_that_matters() {
+    for typed in ["take 1 or 2 from each pile", "take 1 from each pile or 1 from one pile"] {
+        let error = Rules::parse(typed).expect_err(typed).to_string();
+        assert!(!error.contains("nearest"), "{typed}: {error}");
+    }
+}
+
+#[test]
 fn the_nearest_rule_keeps_every_number() {
     for (typed, nearest) in [
         ("tkae 1,2", "take 1,2"),
         ("take1,2", "take 1,2"),
         ("please take 1, 3 or 4 apples", "take 1,3,4"),
         ("add 1; multipy 2; win total >= 22", "add 1; multiply 2; win if total >= 22"),
+        ("add 1 or double; the sum is at least 77", "add 1; multiply 2; win if total >= 77"),
         ("take 1..2n", "take 1..2*n"),
         ("weź 1 lub 5 jabłek; ostatni przegrywa", "take 1,5; last loses"),
     ] {
-        let error = format!("{:#}", Rules::parse(typed).expect_err(typed));
+        let error = Rules::parse(typed).expect_err(typed).to_string();
         assert!(error.contains(&format!("`{nearest}`")), "{typed}: {error}");
     }
 }

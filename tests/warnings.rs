@@ -85,6 +85,12 @@ fn rules_that_say_what_they_mean_get_no_warning() {
 }
 
 #[test]
+fn last_loses_is_doubted_where_a_move_is_always_left() {
+    assert!(warnings("race 21; last loses", "0").to_string().contains("changes nothing"));
+    assert!(warnings("take 2; win if total == 5; last loses", "9").is_null());
+}
+
+#[test]
 fn a_warning_changes_no_answer() {
     assert_eq!(json(&["solve", "take 1-n/2", "9"])["plies"], 0);
     assert_eq!(json(&["solve", "take 1; win if total == 3 or 4", "9"])["plies"], 0);

@@ -40,6 +40,8 @@ error-too-many-onces = At most { $limit } rules can have `once:`.
 error-once-several = `once:` is for one rule, and another follows here.
 error-whose-condition = The condition before this comma could belong to either move.
 error-which-move = These are two moves, and what follows could be about either or both.
+error-and = This could be a choice of two moves, or one move that does both.
+error-exact-half = Half of an odd heap would be rounded down, so an exact half needs a condition.
 error-guard-first = A condition can come first only before a move on one heap that may have an `if`.
 error-otherwise = `otherwise` must follow a move with one condition on its heap.
 error-whole-game = `{ $name }` says how the game ends, so it can have no prefix.
@@ -134,6 +136,7 @@ hint-clauses =
        *[other] A rule starts with take, add, multiply, divide, move, last, win, lose or draw, or is the name of a game, such as `nim`.
     }
 hint-semicolon = Separate rules with `;`, as in `take 1,2; last loses`.
+hint-and = Write `or` for a choice. One move on two heaps is written as in `move a,b -> a-2,b-1`.
 hint-commas = Separate amounts with commas, as in `take 1,2,3`.
 hint-list-or-range = Write a list such as `1,5` or a range such as `1..5`.
 hint-amount = An amount is at least 1. To allow a pass, add `pass`.
@@ -169,6 +172,7 @@ warning-fraction = `{ $found }` is rounded down before it is used. To divide las
 warning-pass = `{ $found }` can leave { $heaps } as it is. That is a pass, and can make the game a draw. To bar it, write `{ $text }`.
 warning-octal-comma = `{ $found }` is read as the octal game { $code }. { $hint }
 warning-no-target = Heaps can always grow, and nothing ends the game. Add a target, such as `win if total >= 100`.
+warning-no-last-move = `last loses` changes nothing here, as a move is always left. To make the target lose, write `lose if`.
 warning-format = { $path } is written as its ending says, not as --format does.
 
 limit-time =

@@ -40,6 +40,8 @@ error-too-many-onces = `once:` może mieć najwyżej { $limit } zasad.
 error-once-several = `once:` dotyczy jednej zasady, a tu zaczyna się następna.
 error-whose-condition = Warunek przed tym przecinkiem może dotyczyć każdego z dwóch ruchów.
 error-which-move = To są dwa ruchy, a dalszy ciąg może dotyczyć jednego albo obu.
+error-and = To może być wybór jednego z dwóch ruchów albo jeden ruch złożony z obu.
+error-exact-half = Połowa nieparzystego stosu zostałaby zaokrąglona w dół, więc dokładna połowa wymaga warunku.
 error-guard-first = Warunek może stać na początku tylko przed ruchem na jednym stosie, który może mieć `if`.
 error-otherwise = `inaczej` musi stać po ruchu z jednym warunkiem dotyczącym stosu.
 error-whole-game = `{ $name }` mówi też, jak kończy się gra, więc nie może mieć przedrostka.
@@ -134,6 +136,7 @@ hint-clauses =
        *[other] Zasada zaczyna się od take, add, multiply, divide, move, last, win, lose lub draw albo jest nazwą gry, na przykład `nim`.
     }
 hint-semicolon = Oddziel zasady znakiem `;`, na przykład `take 1,2; last loses`.
+hint-and = Wybór zapisz słowem `lub`. Jeden ruch na dwóch stosach zapisuje się tak: `move a,b -> a-2,b-1`.
 hint-commas = Oddziel liczby przecinkami, na przykład `take 1,2,3`.
 hint-list-or-range = Napisz listę, na przykład `1,5`, albo zakres, na przykład `1..5`.
 hint-amount = Liczba w ruchu wynosi co najmniej 1. Aby pozwolić na pas, dopisz `pass`.
@@ -169,6 +172,7 @@ warning-fraction = `{ $found }` jest najpierw zaokrąglane w dół. Aby dzielić
 warning-pass = `{ $found }` może zostawić { $heaps } bez zmian. To pas, przez który gra może być remisowa. Aby go zabronić, napisz `{ $text }`.
 warning-octal-comma = `{ $found }` odczytano jako grę ósemkową { $code }. { $hint }
 warning-no-target = Stosy zawsze mogą rosnąć, a nic nie kończy gry. Dodaj cel, na przykład `win if total >= 100`.
+warning-no-last-move = `last loses` niczego tu nie zmienia, bo zawsze jest jakiś ruch. Aby osiągnięcie celu oznaczało przegraną, napisz `lose if`.
 warning-format = Format pliku { $path } wynika z jego rozszerzenia, a nie z opcji --format.
 
 limit-time =

@@ -2,7 +2,6 @@
 
 use super::{Words, say};
 use crate::rules::syntax::{Player, letters};
-use crate::rules::visible::Visible;
 use crate::rules::{
     Comparison, EndRule, Expr, Family, Item, Kind, MoveKind, MoveRule, OctalCode, Op, Replacement,
     Scope, Var, Verdict,
@@ -283,7 +282,9 @@ impl Words {
             let plain = plain_condition(&end.condition);
             let text =
                 plain.map_or_else(|| end.condition.text(&letters()), |plain| self.say(&plain));
-            let (result, order) = (end.verdict.word(), if index == 0 { "first" } else { "later" });
+            let is_apart = |other: &EndRule| end.side.zip(other.side).is_some_and(|(a, b)| a != b);
+            let order = if syntax.ends[..index].iter().all(is_apart) { "first" } else { "later" };
+            let result = end.verdict.word();
             let sentence =
                 say!(self, "end-condition", condition = text, result = result, order = order);
             sentences.push(match end.side {
@@ -294,10 +295,8 @@ impl Words {
         let last_move = rules.last_move_verdict().word();
         match &meaning.kind {
             _ if !syntax.ends.is_empty() => {
-                // A game that can always be made larger never runs out of moves.
-                let Visible { turn, prev, bars, .. } = meaning.visible;
-                let can_stick = !meaning.can_grow_for_ever || turn || prev || bars;
-                sentences.extend(can_stick.then(|| say!(self, "end-stuck", result = last_move)));
+                let stuck = || say!(self, "end-stuck", result = last_move);
+                sentences.extend((!meaning.never_stuck).then(stuck));
             }
             Kind::Subtraction(set) if !set.lists(&Int::ONE) => {
                 sentences.push(say!(self, "end-last-move-not-stone", result = last_move));

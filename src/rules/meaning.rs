@@ -31,6 +31,8 @@ pub(crate) struct Meaning {
     pub never_grows: bool,
     /// Some clause raises a heap by a constant, with no guard to stop it.
     pub can_grow_for_ever: bool,
+    /// The player to move has a move wherever the game is not over.
+    pub never_stuck: bool,
     /// Once under way, the game cannot end: heaps can always be raised, and there is no target.
     pub never_ends: bool,
 }
@@ -94,6 +96,7 @@ impl Meaning {
             rule.guard.is_some() || rule.scope.once.is_some() || never_grows(rule)
         };
         let fewest_heaps = if moves.iter().any(MoveRule::splits) { 0 } else { named };
+        let never_stuck = clauses_say_all && never_stuck(moves);
         Meaning {
             kind: if is_plain { recognise(syntax) } else { Kind::Other },
             misere: last_loses.unwrap_or(*misere),
@@ -105,7 +108,8 @@ impl Meaning {
             seems_bounded: has_ceiling || moves.iter().all(is_held),
             never_grows: moves.iter().all(never_grows),
             can_grow_for_ever: moves.iter().any(always_raises),
-            never_ends: clauses_say_all && ends.is_empty() && never_stuck(moves),
+            never_stuck,
+            never_ends: never_stuck && ends.is_empty(),
         }
     }
 }

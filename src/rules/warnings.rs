@@ -3,9 +3,10 @@
 
 use super::Rules;
 use super::machine::{Halt, Listing, Machine, Scratch};
+use super::meaning::Meaning;
 use super::position::{Context, heaps_text};
 use super::syntax::{
-    Comparison, Expr, MoveKind, MoveRule, Op, Replacement, Scope, Syntax, Var, Written,
+    Comparison, Expr, MoveKind, MoveRule, Op, Replacement, Scope, Syntax, Var, Verdict, Written,
 };
 use crate::budget::GLANCE;
 use crate::{Budget, Int, Phrase, phrase};
@@ -111,7 +112,14 @@ impl Rules {
             is_absent || too_few && !can_split && matches!(rule.kind, MoveKind::Replace(_))
         });
         let idle = idle.map(|rule| phrase!("warning-too-few-heaps", found = rule.to_string()));
-        let endless = self.meaning().never_ends.then(|| phrase!("warning-no-target"));
+        let Meaning { misere, never_stuck, never_ends, .. } = *self.meaning();
+        let has_only_wins = self.syntax().ends.iter().all(|end| end.verdict == Verdict::Win);
+        let endless = match never_ends {
+            true => Some(phrase!("warning-no-target")),
+            false => {
+                (misere && never_stuck && has_only_wins).then(|| phrase!("warning-no-last-move"))
+            }
+        };
         let passes = self.accidental_passes(starts.unwrap_or(Extent::USUAL));
         let all = self.slips().iter().cloned().chain(idle).chain(passes).chain(endless);
         all.take(MOST_WARNINGS).collect()

@@ -25,9 +25,16 @@ impl Setter<'_> {
         Some(position.after(&best?))
     }
 
-    /// `7 → 6 → 4`
+    /// `7 → 6 → 4`. A `once:` move does not show in the heaps, so it is noted.
     pub fn line(&self, positions: &[&Position]) -> String {
-        join(positions.iter().map(|position| self.words.heaps(position.heaps())), " → ")
+        let step = |(at, position): (usize, &&Position)| {
+            let heaps = self.words.heaps(position.heaps());
+            match at > 0 && positions[at - 1].context.spent != position.context.spent {
+                true => format!("{heaps} ({})", say!(self.words, "lesson-note-spent")),
+                false => heaps,
+            }
+        };
+        join(positions.iter().enumerate().map(step), " → ")
     }
 
     /// `take 1 → 6`

@@ -5,7 +5,7 @@ use crate::rules::lexer::Token;
 use crate::rules::named::{NAMED_GAMES, NamedGame, RACE};
 use crate::rules::syntax::{
     Arithmetic, Comparison, Expr, Family, Function, Item, MAX_HEAPS, MoveKind, MoveRule, Op,
-    Replacement, Scope, Syntax, Var, Written,
+    Player, Replacement, Scope, Syntax, Var, Written,
 };
 use crate::{Error, example, phrase};
 
@@ -55,6 +55,13 @@ fn on_both(op: Op, set: Vec<Item>) -> MoveKind {
     })
 }
 
+impl MoveRule {
+    fn require(&mut self, conditions: impl IntoIterator<Item = Expr>) {
+        let mut all = Vec::from_iter(self.guard.take().into_iter().chain(conditions));
+        self.guard = if all.len() > 1 { Some(Expr::And(all)) } else { all.pop() };
+    }
+}
+
 impl Parser<'_> {
     pub(super) fn starts_move(&self, ahead: usize) -> bool {
         self.longest_at(ahead, VERBS.into_iter().chain(NAMED_GAMES.map(NamedGame::term))).is_some()
@@ -71,11 +78,26 @@ impl Parser<'_> {
     }
 
     /// Reads the moves that share `scope`, as in `first: add 1 or double`.
-    pub(super) fn move_clauses(&mut self, scope: Scope) -> Result<(), Error> {
+    /// The clause began at the token with index `first`.
+    pub(super) fn move_clauses(&mut self, scope: Scope, first: usize) -> Result<(), Error> {
         loop {
             self.skip_lead();
-            self.bound.clear();
-            let is_guarded_loosely = self.move_clause(scope)?;
+            let (start, counts) = (self.next, [self.syntax.moves.len(), self.syntax.written.len()]);
+            let mut is_guarded_loosely = self.move_clause(scope)?;
+            let once = self.syntax.moves.last().and_then(|rule| rule.scope.once);
+            // In `each player may pass once`, each has a `once:` of their own.
+            if let Some(once) = once.filter(|_| scope.side.is_none())
+                && self.has_since(first, &["each_player"])
+            {
+                self.syntax.moves.truncate(counts[0]);
+                self.syntax.written.truncate(counts[1]);
+                self.onces = once;
+                for side in [Player::First, Player::Second].map(Some) {
+                    let once = scope.once.map(|_| self.new_once(first)).transpose()?;
+                    self.next = start;
+                    is_guarded_loosely = self.move_clause(Scope { side, once, ..scope })?;
+                }
+            }
             let comma = usize::from(self.peek() == &Token::Mark(','));
             let joint = comma + self.term_at(comma, "or").unwrap_or(0);
             if joint == 0 || self.short_form_at(joint).is_none() && !self.starts_bare_move(joint) {
@@ -95,6 +117,7 @@ impl Parser<'_> {
 
     /// Says whether a comma stood before its `if`.
     fn move_clause(&mut self, mut scope: Scope) -> Result<bool, Error> {
+        self.bound.clear();
         let (first, mut guards) = (self.next, Vec::new());
         let is_otherwise = self.eat_term("else");
         if is_otherwise {
@@ -112,6 +135,7 @@ impl Parser<'_> {
         if !has_guard && self.named_game(scope)? {
             return Ok(false);
         }
+        let verb = self.next;
         let mut rules = self.move_kinds(scope)?;
         let is_about_one_heap = |rule: &MoveRule| rule.arity() == 1;
         let takes_guard =
@@ -119,10 +143,18 @@ impl Parser<'_> {
         if has_guard && !rules.iter().all(|rule| is_about_one_heap(rule) && takes_guard(rule)) {
             return Err(self.error_from(first, phrase!("error-guard-first")));
         }
-        if scope.once.is_none() && self.eat_term("once") {
+        let is_once = scope.once.is_none() && self.eat_term("once");
+        if is_once {
             scope.once = Some(self.new_once(first)?);
         }
-        if rules.len() > 1 && (scope.once.is_some() || self.term_at(0, "if").is_some()) {
+        // A condition is about the whole list, which `take 1 or half if even` does not mean.
+        let is_list = matches!(&rules[0].kind, MoveKind::Short(_, set) if set.len() > 1);
+        let is_split_by_once = is_once && is_list && self.has_since(verb, &["or_else"]);
+        let is_split_by_if = is_list && self.has_since(verb, &["half", "third", "all"]);
+        if rules.len() > 1 && scope.once.is_some()
+            || is_split_by_once
+            || (rules.len() > 1 || is_split_by_if) && self.term_at(0, "if").is_some()
+        {
             return Err(self
                 .error_from(first, phrase!("error-which-move"))
                 .hint(phrase!("hint-semicolon")));
@@ -132,8 +164,7 @@ impl Parser<'_> {
             guards.push(self.expression()?);
         }
         for rule in &mut rules {
-            let mut all = Vec::from_iter(rule.guard.take().into_iter().chain(guards.clone()));
-            rule.guard = if all.len() > 1 { Some(Expr::And(all)) } else { all.pop() };
+            rule.require(guards.clone());
             rule.scope.once = scope.once;
         }
         self.syntax.written.extend(rules.iter().cloned().map(Written::Rule));
@@ -233,7 +264,9 @@ impl Parser<'_> {
             Some((_, "moore")) => {
                 let refusal =
                     self.unexpected(phrase!("expected-heap-count")).hint(example("moore 2"));
-                bare(MoveKind::Moore(self.count().ok_or(refusal)?))
+                let most = self.count().ok_or(refusal)?;
+                self.eat_term("piles");
+                bare(MoveKind::Moore(most))
             }
             _ if self.names_a_start() => {
                 return Err(self
@@ -342,10 +375,14 @@ impl Parser<'_> {
             Some(amount) => vec![Item::One(Expr::number(amount))],
             None => self.amounts(op)?,
         };
+        let mut bounds = self.bound_on(&set);
         let mut place = if before.is_some() { before } else { self.place()? };
         let mut rules = Vec::new();
         loop {
-            rules.push(self.placed(op, set.clone(), place, scope, first)?);
+            let mut rule = self.placed(op, set.clone(), place, scope, first)?;
+            let amount = Expr::local(rule.arity());
+            rule.require(bounds.iter().map(|(how, bound)| amount.clone().is(*how, bound.clone())));
+            rules.push(rule);
             let more = self.attempt(|parser| {
                 parser.eat_mark(',');
                 (place.is_some() && parser.eat_term("or") && !parser.starts_clause(0))
@@ -355,6 +392,7 @@ impl Parser<'_> {
                 Some((set, parser.place().ok()??))
             });
             let Some((other_set, other_place)) = more else { break };
+            bounds.retain(|_| other_set == set);
             (set, place) = (other_set, Some(other_place));
         }
         self.declare(rules[0].names(), rules[0].arity());

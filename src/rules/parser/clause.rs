@@ -94,6 +94,10 @@ impl Parser<'_> {
                 (self.starts_other_than_move(0) || self.term_at(0, "else").is_some()).then_some(0)
             }
         };
+        let is_amount = |at| matches!(self.peek_at(at), Token::Number(_));
+        if self.term_at(0, "and").is_some_and(|at| is_amount(at) || self.starts_bare_move(at)) {
+            return Err(Error::new(phrase!("error-and")).at(self.span()).hint(phrase!("hint-and")));
+        }
         let hint = match self.peek() {
             Token::Number(_) => phrase!("hint-commas"),
             _ => phrase!("hint-semicolon"),
@@ -106,6 +110,7 @@ impl Parser<'_> {
     fn clause(&mut self) -> Result<(), Error> {
         self.bound.clear();
         self.declare(Vec::new(), 0);
+        let start = self.next;
         self.skip_lead();
         let first = self.next;
         if let Some(switch) = self.eat_longest(SWITCHES) {
@@ -117,7 +122,11 @@ impl Parser<'_> {
         // "The first player wins if…" says who wins, not after whose moves to look.
         let is_marked = self.next == first || self.tokens[self.next - 1].token == Token::Mark(':');
         self.skip_lead();
-        if is_marked && self.ending(scope, first)? { Ok(()) } else { self.move_clauses(scope) }
+        if is_marked && self.ending(scope, first)? {
+            Ok(())
+        } else {
+            self.move_clauses(scope, start)
+        }
     }
 
     pub(super) fn scope(&mut self) -> Result<Scope, Error> {

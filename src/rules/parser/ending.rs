@@ -55,7 +55,7 @@ impl Parser<'_> {
             // `misère nim` is how the game is known.
             if self.starts_move(0) || self.starts_prefix(0) || self.peek() == &Token::Decimal {
                 let scope = self.scope()?;
-                self.move_clauses(scope)?;
+                self.move_clauses(scope, first)?;
             }
             return Ok(true);
         }

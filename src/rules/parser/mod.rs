@@ -205,6 +205,15 @@ impl<'a> Parser<'a> {
         self.eat_longest([term]).is_some()
     }
 
+    /// Whether one of `terms` begins among the tokens that were read since index `first`.
+    fn has_since(&mut self, first: usize, terms: &[&str]) -> bool {
+        let end = std::mem::replace(&mut self.next, first);
+        let has_it =
+            (0..end - first).any(|at| self.longest_at(at, terms.iter().copied()).is_some());
+        self.next = end;
+        has_it
+    }
+
     /// What `read` finds. If it finds nothing, nothing has been read.
     fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         let (next, warnings, targets) =

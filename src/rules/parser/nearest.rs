@@ -1,7 +1,7 @@
 //! The rule that is nearest to a text that is refused. It is only ever offered, never assumed.
 //!
 //! The text is mended where the parser stops, one token at a time, by whichever edit lets it read
-//! furthest. No edit drops a number, a sign or a "not".
+//! furthest. No edit drops a number, a sign, or a word such as "not" that changes the game.
 
 use super::Parser;
 use super::expr::NUMBERS;
@@ -15,7 +15,29 @@ use crate::{Error, phrase};
 const LONGEST_TEXT: usize = 400;
 const MOST_EDITS: usize = 24;
 /// What a hurried hand leaves out, the likeliest first.
-const INSERTIONS: [&str; 7] = ["*", "if", ";", "take", ":", ")", "}"];
+const INSERTIONS: [&str; 8] = ["*", "if", ";", "win if", "take", ":", ")", "}"];
+/// With the numbers, the terms of which no word is dropped.
+const KEPT: [&str; 19] = [
+    "not",
+    "half",
+    "third",
+    "win",
+    "lose",
+    "draw",
+    "less",
+    "greater",
+    "at_least",
+    "at_most",
+    "except",
+    "once",
+    "each_heap",
+    "both",
+    "heap_1",
+    "heap_2",
+    "heap_3",
+    "from_1",
+    "from_2",
+];
 /// The errors that mean only "not understood". Any other has a fix of its own.
 const CAUSES: [&str; 5] = [
     "error-unexpected",
@@ -40,16 +62,6 @@ pub(super) fn offered(error: Error, text: &str, lets: &[(Name, Expr)]) -> Error 
     match (Mender { text, lets, words: vocabulary::words() }).nearest() {
         Some(syntax) => error.hint(phrase!("hint-nearest", text = syntax.to_string())),
         None => error,
-    }
-}
-
-/// A product is mended only as in `2n`, and a condition only if it compares.
-fn may_insert(text: &str, tokens: &[Spanned], at: usize) -> bool {
-    let mut clause = tokens[at..].iter().take_while(|next| next.token != Token::Break);
-    match text {
-        "*" => at > 0 && tokens[at - 1].span.end == tokens[at].span.start,
-        "if" => clause.any(|next| matches!(next.token, Token::Comparison(_))),
-        _ => true,
     }
 }
 
@@ -97,7 +109,7 @@ impl<'a> Mender<'a> {
                 .filter(|&at| at < tokens.len())
         };
         let corrections = places().filter_map(|at| Some(put(at, 1, &self.corrected(&tokens[at])?)));
-        let insertions = INSERTIONS.into_iter().filter(|text| may_insert(text, tokens, at));
+        let insertions = INSERTIONS.into_iter().filter(|text| self.may_insert(text, tokens, at));
         let insertions = insertions.map(|text| put(at, 0, text));
         let droppable = places().filter(|&at| self.may_drop(tokens, at));
         let drops = droppable.flat_map(|at| [put(at, 1, ""), put(at, 1, ";")]);
@@ -116,13 +128,34 @@ impl<'a> Mender<'a> {
             .then(|| format!("{known} {}", &token.folded[stem.len()..]))
     }
 
+    /// A product is mended only as in `2n`, a condition only if it compares, and only the first
+    /// clause is taken for a list of amounts.
+    fn may_insert(&self, text: &str, tokens: &[Spanned], at: usize) -> bool {
+        let parser = self.parser(tokens);
+        let compares = |at: usize| {
+            matches!(tokens[at].token, Token::Comparison(_)) || parser.comparison_at(at).is_some()
+        };
+        let mut clause = (at..tokens.len()).take_while(|&at| tokens[at].token != Token::Break);
+        match text {
+            "*" => at > 0 && tokens[at - 1].span.end == tokens[at].span.start,
+            "if" | "win if" => clause.any(compares),
+            "take" => {
+                !(0..at).any(|at| parser.starts_move(at) || parser.short_form_at(at).is_some())
+            }
+            _ => true,
+        }
+    }
+
     fn may_drop(&self, tokens: &[Spanned], at: usize) -> bool {
-        let parser = Parser { next: at, ..self.parser(tokens) };
-        let keeps = NUMBERS.into_iter().chain(["not", "half", "third", "win", "lose", "draw"]);
+        let parser = self.parser(tokens);
+        let is_kept = |start: usize| {
+            let term = parser.longest_at(start, NUMBERS.into_iter().chain(KEPT));
+            term.is_some_and(|(_, length)| start + length > at)
+        };
         let has_digit = tokens[at].folded.contains(|c: char| c.is_ascii_digit());
         matches!(tokens[at].token, Token::Word(_) | Token::Mark(_))
             && !has_digit
-            && parser.let_at(0).is_none()
-            && parser.longest_at(0, keeps).is_none()
+            && parser.let_at(at).is_none()
+            && !(at.saturating_sub(4)..=at).any(is_kept)
     }
 }

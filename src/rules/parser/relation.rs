@@ -3,7 +3,7 @@
 use super::Parser;
 use crate::Error;
 use crate::rules::lexer::Token;
-use crate::rules::syntax::{Arithmetic, Comparison, Expr, Function, Var};
+use crate::rules::syntax::{Arithmetic, Comparison, Expr, Function, Item, Var};
 
 const COMPARISONS: [(&str, Comparison); 6] = [
     ("equal", Comparison::Equal),
@@ -61,6 +61,10 @@ impl Parser<'_> {
             return Ok(test);
         }
         if self.eat_term("there_are") {
+            if let Some(test) = self.between(&Expr::Var(Var::Total)) {
+                self.eat_term("left");
+                return Ok(test);
+            }
             let (how, number) = (self.eat_comparison(), self.sum()?);
             let how = self.bound_after(how).unwrap_or(Comparison::Equal);
             self.eat_term("left");
@@ -78,6 +82,9 @@ impl Parser<'_> {
         }
         if let Some(at) = self.eat_longest(PROPERTIES) {
             return self.property(first, PROPERTIES[at]);
+        }
+        if let Some(test) = self.between(&first) {
+            return Ok(test);
         }
         let denial = self.term_at(0, "not");
         if let Some(length) = self.term_at(denial.unwrap_or(0), "in") {
@@ -99,6 +106,18 @@ impl Parser<'_> {
             }
         }
         Ok(if rest.is_empty() { first } else { Expr::Compare(Box::new(first), rest) })
+    }
+
+    /// Reads `is from 43 to 72`, if that stands here.
+    fn between(&mut self, subject: &Expr) -> Option<Expr> {
+        self.attempt(|parser| {
+            parser.eat_term("is");
+            parser.longest_at(0, ["from", "between"])?;
+            let Item::Range(low, high) = parser.range_in_words(None)? else { return None };
+            parser.eat_term("unit");
+            let rest = vec![(Comparison::AtMost, subject.clone()), (Comparison::AtMost, high)];
+            Some(Expr::Compare(Box::new(low), rest))
+        })
     }
 
     /// `either heap has 12 or more` is a test of the largest, and `each heap is empty` too.

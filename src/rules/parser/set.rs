@@ -2,8 +2,10 @@
 
 use super::Parser;
 use crate::rules::lexer::{Spanned, Token, is_blank, is_shaped_like_thousands};
-use crate::rules::syntax::{Arithmetic, Expr, Family, Item, Op};
+use crate::rules::syntax::{Arithmetic, Comparison, Expr, Family, Item, Op};
 use crate::{Error, Int, did_you_mean, example, phrase};
+
+const RANGES: [&str; 5] = ["up_to", "below", "from", "between", "at_least"];
 
 /// The largest whole number that is less than `bound`, whose last division is meant exactly.
 fn just_below(bound: Expr) -> Expr {
@@ -56,11 +58,18 @@ impl Parser<'_> {
     fn list(&mut self, op: Option<Op>, short: bool) -> Result<Vec<Item>, Error> {
         let mut items = Vec::new();
         loop {
+            if let Some(length) = self.term_at(0, "exact_half") {
+                self.next += length;
+                let error = self.error_from(self.next - length, phrase!("error-exact-half"));
+                return Err(error.hint(example("take 1; take n/2 if even")));
+            }
             self.eat_term("exactly");
             let first = self.next;
             let item = self.item(op)?;
             self.check_item(&item, op, first)?;
             self.eat_term("unit");
+            let is_bounded =
+                matches!(item, Item::Family(_) | Item::Powers(_)) && self.starts_bound();
             match item {
                 // `1-2`, `1..2` and `1,2` are one set, so they print alike.
                 Item::Range(Expr::Number(low), Expr::Number(high))
@@ -70,10 +79,30 @@ impl Parser<'_> {
                 }
                 item => items.push(item),
             }
-            if !self.eat_separator(short)? {
+            if is_bounded || !self.eat_separator(short)? {
                 return Ok(items);
             }
         }
+    }
+
+    /// After a set word, `at most 5` narrows it, and is no further entry.
+    fn starts_bound(&self) -> bool {
+        self.longest_at(usize::from(self.peek() == &Token::Mark(',')), RANGES).is_some()
+    }
+
+    /// Reads the `at most 5` of `take an odd number, at most 5`, as tests of the amount.
+    pub(super) fn bound_on(&mut self, set: &[Item]) -> Vec<(Comparison, Expr)> {
+        let heap = self.own_heap.clone();
+        let range = self.attempt(|parser| {
+            matches!(set, [Item::Family(_) | Item::Powers(_)]).then_some(())?;
+            parser.eat_mark(',');
+            parser.eat_term("but");
+            parser.range_in_words(heap.clone())
+        });
+        let Some(Item::Range(low, high)) = range else { return Vec::new() };
+        let low = (low != Expr::number(1)).then_some((Comparison::AtLeast, low));
+        let high = (Some(&high) != heap.as_ref()).then_some((Comparison::AtMost, high));
+        low.into_iter().chain(high).collect()
     }
 
     /// The set after `in`. Without brackets it is one entry, as a comma may belong to an outer list.
@@ -190,14 +219,13 @@ impl Parser<'_> {
     }
 
     /// `up to 3`, `from 1 to 3`, `between 1 and 3`, `at least 2`, `less than half`
-    fn range_in_words(&mut self, heap: Option<Expr>) -> Option<Item> {
-        let terms = ["up_to", "less", "from", "between", "at_least"];
-        let term = terms[self.eat_longest(terms)?];
+    pub(super) fn range_in_words(&mut self, heap: Option<Expr>) -> Option<Item> {
+        let term = RANGES[self.eat_longest(RANGES)?];
         let bound = self.nested(Self::sum).ok()?;
         self.eat_term("unit");
         let has_top = match term {
             "up_to" => return Some(Item::Range(Expr::number(1), bound)),
-            "less" => return Some(Item::Range(Expr::number(1), just_below(bound))),
+            "below" => return Some(Item::Range(Expr::number(1), just_below(bound))),
             "from" => self.eat_to().then_some(true)?,
             "between" => self.eat_term("but").then_some(true)?,
             _ => self
