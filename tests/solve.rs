@@ -43,7 +43,7 @@ fn bad_input_names_the_cause_and_a_fix() {
         (&["take 0", "5"], "is no move"),
         (&["take 5-2", "5"], "`2..5`"),
         (&["take 1.5", "5"], "not a whole number"),
-        (&["+1 *2", "5"], "Separate rules with `;`"),
+        (&["+1 *2", "5"], "`add 1; multiply 2`"),
         (&["add any", "5"], "no largest amount"),
         (&["move a,b -> a^b", "5"], "xor(a,b)"),
         (&["nim; win if n > 3", "5", "6"], "`total`, `largest`"),

@@ -129,10 +129,10 @@ fn every_json_answer_repeats_the_warnings() {
 fn a_hint_keeps_all_of_the_users_numbers() {
     for (typed, fix) in [
         ("1,2,3", "take 1,2,3"),
-        ("1 2 3; last loses", "take 1,2,3"),
+        ("1 2 3; last loses", "take 1,2,3; last loses"),
         ("4,5,6", "take 4,5,6"),
         ("1..3", "take 1..3"),
-        ("1 or 2", "take 1 or 2"),
+        ("1 or 2", "take 1,2"),
         ("take 1-10^9", "1..10^9"),
         ("take 1-2-3", "1,2,3"),
     ] {

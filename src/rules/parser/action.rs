@@ -150,7 +150,9 @@ impl Parser<'_> {
         // A condition is about the whole list, which `take 1 or half if even` does not mean.
         let is_list = matches!(&rules[0].kind, MoveKind::Short(_, set) if set.len() > 1);
         let is_split_by_once = is_once && is_list && self.has_since(verb, &["or_else"]);
-        let is_split_by_if = is_list && self.has_since(verb, &["half", "third", "all"]);
+        let is_split_by_if = is_list
+            && self.has_since(verb, &["or"])
+            && self.has_since(verb, &["half", "third", "all"]);
         if rules.len() > 1 && scope.once.is_some()
             || is_split_by_once
             || (rules.len() > 1 || is_split_by_if) && self.term_at(0, "if").is_some()
