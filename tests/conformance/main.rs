@@ -130,7 +130,7 @@ fn every_rule_text_prints_in_a_form_that_reads_back_the_same() {
         "move a,b -> a^(b),-a^2 for k in (-1)..1,(-2)",
         "first: fibonacci; staircase; 4.0",
         "once: wythoff; first: heap 2: once: take any except 2,odd divisors; no repeat heap; 8.3F",
-        "move index,product -> index+index(product),product; second: draw if n in {1..9 except 4}",
+        "move all,product -> all+index(product),product; second: draw if n in {1..9 except 4}",
         "multiply total-n,largest; divide total,n",
         "take 2^3^2, (2^3)^2 if not 1 < n < 5",
     ];
