@@ -39,7 +39,7 @@ fn spellings_mean_the_same() {
 fn bad_input_names_the_cause_and_a_fix() {
     let deep = format!("take {}1{}", "(".repeat(65), ")".repeat(65));
     for (arguments, expected) in [
-        (&["tkae 1,2", "5"][..], "The nearest rule is `take 1,2`."),
+        (&["tkae 1,2", "5"][..], "The nearest rule is `take 1,2`"),
         (&["take 0", "5"], "is no move"),
         (&["take 5-2", "5"], "`2..5`"),
         (&["take 1.5", "5"], "not a whole number"),

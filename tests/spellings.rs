@@ -81,6 +81,14 @@ fn what_is_in_doubt_is_refused_with_its_cause() {
     for (typed, cause) in [
         ("take 1 and add 2", "one move that does both"),
         ("weź 2 z jednego stosu i 1 z drugiego", "one move that does both"),
+        ("take 1, or 2 from heap 2", "either or both"),
+        ("take any except 2, or half", "either or both"),
+        ("take at most 5, at least 2", "end of the rule"),
+        ("zwiększ o 1 lub 2 razy", "end of the rule"),
+        ("add 1, then double", "end of the rule"),
+        ("take any from both heaps", "only as a `move`"),
+        ("take 1-3; on the first move you may also take 4", "list every move"),
+        ("if n > 9, take 3; if even, take 2; otherwise take 1", "one condition"),
         ("take 1 or half if even", "either or both"),
         ("take 1 or 2, or 5 once", "either or both"),
         ("take 1 or exactly half", "needs a condition"),
@@ -105,7 +113,11 @@ fn what_is_in_doubt_is_refused_with_its_cause() {
 
 #[test]
 fn no_rule_is_offered_that_drops_a_word_that_matters() {
-    for typed in ["take 1 or 2 from each pile", "take 1 from each pile or 1 from one pile"] {
+    for typed in [
+        "take 1 or 2 from each pile",
+        "take 1 from each pile or 1 from one pile",
+        "Alice takes 1, Bob takes 2",
+    ] {
         let error = Rules::parse(typed).expect_err(typed).to_string();
         assert!(!error.contains("nearest"), "{typed}: {error}");
     }

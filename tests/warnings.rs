@@ -91,6 +91,13 @@ fn last_loses_is_doubted_where_a_move_is_always_left() {
 }
 
 #[test]
+fn a_list_that_may_be_two_things_is_doubted() {
+    assert!(warnings("take powers of 2 or 3", "9").to_string().contains("`powers of 3`"));
+    assert!(warnings("take 1, or 2 if n > 5", "9").to_string().contains("about all of"));
+    assert!(warnings("take powers of 2, 3; take 1, 5, or 6 if n > 5", "9").is_null());
+}
+
+#[test]
 fn a_warning_changes_no_answer() {
     assert_eq!(json(&["solve", "take 1-n/2", "9"])["plies"], 0);
     assert_eq!(json(&["solve", "take 1; win if total == 3 or 4", "9"])["plies"], 0);

@@ -40,6 +40,7 @@ error-too-many-onces = At most { $limit } rules can have `once:`.
 error-once-several = `once:` is for one rule, and another follows here.
 error-whose-condition = The condition before this comma could belong to either move.
 error-which-move = These are two moves, and what follows could be about either or both.
+error-opening-also = On the first move only the `opening:` rules apply, so they must list every move.
 error-and = This could be a choice of two moves, or one move that does both.
 error-exact-half = Half of an odd heap would be rounded down, so an exact half needs a condition.
 error-guard-first = A condition can come first only before a move on one heap that may have an `if`.
@@ -113,7 +114,7 @@ expected-heap-count = a number of heaps, 1 or more
 hint-did-you-mean = Did you mean `{ $text }`?
 hint-upper-bound = Give one, as in `0..100`. For the rule at every size, ask `pattern`.
 hint-example = For example: `{ $text }`.
-hint-nearest = The nearest rule is `{ $text }`.
+hint-nearest = The nearest rule is `{ $text }`. Check that it is your game.
 hint-let = If it is a number, give its value, as in `{ OPTION("let") } { $name }=3`.
 hint-names-or-let = { $names } { $hint }
 hint-only-heap = Write `total`, `largest` or `smallest`, or `a`, `b`, … for the heaps from the left.
@@ -169,6 +170,8 @@ warning-dash = `{ $found }` is one amount, found by subtracting. For a range, wr
 warning-bare-operand = `{ $found }` is compared with nothing, so on its own it holds unless it is 0. Did you mean `{ $text }`?
 warning-constant-test = `{ $found }` comes out the same for every value. Did you mean `{ $text }`?
 warning-fraction = `{ $found }` is rounded down before it is used. To divide last, write `{ $text }`.
+warning-whole-list = The condition is about all of `{ $found }`. If it is about the last amount alone, separate that move with `;`.
+warning-base = `{ $n }` is one amount here. For its powers too, write `powers of { $n }`.
 warning-pass = `{ $found }` can leave { $heaps } as it is. That is a pass, and can make the game a draw. To bar it, write `{ $text }`.
 warning-octal-comma = `{ $found }` is read as the octal game { $code }. { $hint }
 warning-no-target = Heaps can always grow, and nothing ends the game. Add a target, such as `win if total >= 100`.

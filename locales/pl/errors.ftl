@@ -40,6 +40,7 @@ error-too-many-onces = `once:` może mieć najwyżej { $limit } zasad.
 error-once-several = `once:` dotyczy jednej zasady, a tu zaczyna się następna.
 error-whose-condition = Warunek przed tym przecinkiem może dotyczyć każdego z dwóch ruchów.
 error-which-move = To są dwa ruchy, a dalszy ciąg może dotyczyć jednego albo obu.
+error-opening-also = W pierwszym ruchu obowiązują tylko zasady `opening:`, więc muszą wymieniać wszystkie ruchy.
 error-and = To może być wybór jednego z dwóch ruchów albo jeden ruch złożony z obu.
 error-exact-half = Połowa nieparzystego stosu zostałaby zaokrąglona w dół, więc dokładna połowa wymaga warunku.
 error-guard-first = Warunek może stać na początku tylko przed ruchem na jednym stosie, który może mieć `if`.
@@ -113,7 +114,7 @@ expected-heap-count = liczba stosów, co najmniej 1
 hint-did-you-mean = Czy chodziło o `{ $text }`?
 hint-upper-bound = Podaj ją, na przykład `0..100`. Prawidłowość dla każdej wielkości podaje `pattern`.
 hint-example = Na przykład: `{ $text }`.
-hint-nearest = Najbliższa zasada to `{ $text }`.
+hint-nearest = Najbliższa zasada to `{ $text }`. Sprawdź, czy to ta sama gra.
 hint-let = Jeśli to liczba, podaj jej wartość, na przykład `{ OPTION("let") } { $name }=3`.
 hint-names-or-let = { $names } { $hint }
 hint-only-heap = Napisz `total`, `largest` lub `smallest` albo `a`, `b`, … dla stosów od lewej.
@@ -169,6 +170,8 @@ warning-dash = `{ $found }` to jedna liczba, wynik odejmowania. Jeśli chodzi o 
 warning-bare-operand = `{ $found }` nie jest z niczym porównywane, więc samo jest prawdą, o ile nie wynosi 0. Czy chodziło o `{ $text }`?
 warning-constant-test = `{ $found }` daje ten sam wynik dla każdej wartości. Czy chodziło o `{ $text }`?
 warning-fraction = `{ $found }` jest najpierw zaokrąglane w dół. Aby dzielić na końcu, napisz `{ $text }`.
+warning-whole-list = Warunek dotyczy całego `{ $found }`. Jeśli ma dotyczyć tylko ostatniej liczby, oddziel ten ruch znakiem `;`.
+warning-base = `{ $n }` to tutaj jedna liczba. Jeśli chodzi też o jej potęgi, napisz `powers of { $n }`.
 warning-pass = `{ $found }` może zostawić { $heaps } bez zmian. To pas, przez który gra może być remisowa. Aby go zabronić, napisz `{ $text }`.
 warning-octal-comma = `{ $found }` odczytano jako grę ósemkową { $code }. { $hint }
 warning-no-target = Stosy zawsze mogą rosnąć, a nic nie kończy gry. Dodaj cel, na przykład `win if total >= 100`.

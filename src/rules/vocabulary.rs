@@ -120,12 +120,14 @@ mod tests {
     fn every_term_is_one_of_the_grammar_or_serves_another() {
         let source = concat!(
             include_str!("parser/action.rs"),
+            include_str!("parser/choice.rs"),
             include_str!("parser/clause.rs"),
             include_str!("parser/ending.rs"),
             include_str!("parser/expr.rs"),
             include_str!("parser/relation.rs"),
             include_str!("parser/replacement.rs"),
             include_str!("parser/set.rs"),
+            include_str!("parser/short.rs"),
             include_str!("named.rs"),
             include_str!("syntax/set.rs"),
         );

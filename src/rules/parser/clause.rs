@@ -28,7 +28,10 @@ impl Parser<'_> {
 
     /// How far ahead a clause's own words begin, past any such as "on your turn you may".
     fn past_lead(&self, mut ahead: usize) -> usize {
-        while let Some(length) = self.term_at(ahead, "lead") {
+        // Without an opening, `add 1, then double` could be one move.
+        let has_opening = self.syntax.moves.last().is_some_and(|rule| rule.scope.opening);
+        let terms = if has_opening { &["lead", "afterwards"][..] } else { &["lead"] };
+        while let Some((_, length)) = self.longest_at(ahead, terms.iter().copied()) {
             // "The first player" begins like "the player", and "you win" like "you may".
             if self.starts_ending(ahead) || self.starts_prefix(ahead) || self.starts_switch(ahead) {
                 break;
@@ -89,7 +92,9 @@ impl Parser<'_> {
         let joint = match () {
             () if or > 0 && self.starts_clause(or) => Some(or),
             () if but > 0 && !self.starts_bare_move(but) && self.starts_clause(but) => Some(but),
-            () if comma > 0 => self.starts_clause(1).then_some(1),
+            () if comma > 0 => {
+                (self.starts_clause(1) || self.term_at(1, "if").is_some()).then_some(1)
+            }
             () => {
                 (self.starts_other_than_move(0) || self.term_at(0, "else").is_some()).then_some(0)
             }

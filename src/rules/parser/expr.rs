@@ -93,6 +93,8 @@ impl<'a> Parser<'a> {
         let mut rest = Vec::new();
         while let &Token::Arithmetic(operator) = self.peek()
             && operators.contains(&operator)
+            // In `если больше 60 — поражение` the dash is no minus.
+            && !(self.term_at(0, "dash").is_some() && self.starts_clause(1))
         {
             self.advance();
             rest.push((operator, operand(self)?));

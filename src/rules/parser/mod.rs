@@ -1,6 +1,7 @@
 //! Rule text → [`Syntax`], by recursive descent. This file is the cursor over the tokens.
 
 mod action;
+mod choice;
 mod clause;
 mod code;
 mod ending;
@@ -9,6 +10,7 @@ mod nearest;
 mod relation;
 mod replacement;
 mod set;
+mod short;
 mod slips;
 
 use std::ops::Range;

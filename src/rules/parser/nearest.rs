@@ -13,7 +13,8 @@ use crate::{Error, phrase};
 
 /// A longer text is no slip of the hand, and each edit reads it again.
 const LONGEST_TEXT: usize = 400;
-const MOST_EDITS: usize = 24;
+/// A rule that is further away is more likely another game.
+const MOST_EDITS: usize = 3;
 /// What a hurried hand leaves out, the likeliest first.
 const INSERTIONS: [&str; 8] = ["*", "if", ";", "win if", "take", ":", ")", "}"];
 /// With the numbers, the terms of which no word is dropped.
@@ -153,7 +154,10 @@ impl<'a> Mender<'a> {
             term.is_some_and(|(_, length)| start + length > at)
         };
         let has_digit = tokens[at].folded.contains(|c: char| c.is_ascii_digit());
+        // Within a sentence, a capital is likely a player's name.
+        let is_name = at > 0 && self.text[tokens[at].span.clone()].starts_with(char::is_uppercase);
         matches!(tokens[at].token, Token::Word(_) | Token::Mark(_))
+            && !is_name
             && !has_digit
             && parser.let_at(at).is_none()
             && !(at.saturating_sub(4)..=at).any(is_kept)

@@ -2,7 +2,7 @@
 
 use super::Parser;
 use crate::rules::lexer::{Spanned, Token, is_blank, is_shaped_like_thousands};
-use crate::rules::syntax::{Arithmetic, Comparison, Expr, Family, Item, Op};
+use crate::rules::syntax::{Arithmetic, Comparison, Expr, Family, Function, Item, Op};
 use crate::{Error, Int, did_you_mean, example, phrase};
 
 const RANGES: [&str; 5] = ["up_to", "below", "from", "between", "at_least"];
@@ -19,6 +19,16 @@ fn just_below(bound: Expr) -> Expr {
     }
 }
 
+/// The least whole number that is at least `bound`, likewise.
+fn rounded_up(bound: Expr) -> Expr {
+    match bound.as_operation() {
+        Some((top, Arithmetic::Over, bottom)) => {
+            Expr::Call(Function::Ceil, vec![top.clone(), bottom.clone()])
+        }
+        _ => bound,
+    }
+}
+
 impl Parser<'_> {
     /// `op` is the short clause that the set belongs to, or `None` in a `for`.
     pub(super) fn set(&mut self, op: Option<Op>) -> Result<Vec<Item>, Error> {
@@ -27,9 +37,12 @@ impl Parser<'_> {
         let is_open = closer.is_some_and(|close| !self.eat_mark(close));
         let mut barred = Vec::new();
         while self.eat_except() {
-            let inner = self.open_set();
+            let (first, inner) = (self.next, self.open_set());
             barred.extend(self.list(None, op.is_some() && !is_open && inner.is_none())?);
             inner.map_or(Ok(()), |close| self.expect_mark(close))?;
+            if self.has_break_since(first) {
+                return Err(self.which_move(first));
+            }
         }
         closer.filter(|_| is_open).map_or(Ok(()), |close| self.expect_mark(close))?;
         self.eat_term("unit");
@@ -67,9 +80,10 @@ impl Parser<'_> {
             let first = self.next;
             let item = self.item(op)?;
             self.check_item(&item, op, first)?;
+            _ = matches!(op, Some(Op::Multiply | Op::Divide)) && self.eat_term("times");
             self.eat_term("unit");
-            let is_bounded =
-                matches!(item, Item::Family(_) | Item::Powers(_)) && self.starts_bound();
+            let is_bounded = !matches!(item, Item::One(_)) && self.starts_bound();
+            self.doubt_base(items.last(), &item, first);
             match item {
                 // `1-2`, `1..2` and `1,2` are one set, so they print alike.
                 Item::Range(Expr::Number(low), Expr::Number(high))
@@ -85,7 +99,7 @@ impl Parser<'_> {
         }
     }
 
-    /// After a set word, `at most 5` narrows it, and is no further entry.
+    /// After a set word or a range, `at most 5` narrows it, and is no further entry.
     fn starts_bound(&self) -> bool {
         self.longest_at(usize::from(self.peek() == &Token::Mark(',')), RANGES).is_some()
     }
@@ -164,11 +178,11 @@ impl Parser<'_> {
         let is_clause =
             self.starts_clause(length) && self.term_at(length, Family::Fibonacci.word()).is_none();
         let goes_on = self.longest_at(0, ["if", "except", "down", "up"]).is_some();
-        if length == 0 || short && is_short_form || is_clause || goes_on {
+        let is_other_move = self.longest_at(length, ["by", "by_factor", "afterwards"]).is_some();
+        if length == 0 || short && is_short_form || is_clause || goes_on || is_other_move {
             return Ok(false);
         }
         self.next += length;
-        self.eat_term("by");
         Ok(true)
     }
 
@@ -199,7 +213,7 @@ impl Parser<'_> {
             return Ok(Item::Range(low, self.sum()?));
         }
         if let Some(heap) = heap.filter(|_| self.eat_term("or_more")) {
-            return Ok(Item::Range(low, heap));
+            return Ok(Item::Range(rounded_up(low), heap));
         }
         if is_dashed
             && let Some((Expr::Number(a), Arithmetic::Minus, Expr::Number(b))) = low.as_operation()
@@ -237,7 +251,7 @@ impl Parser<'_> {
                 .is_some(),
         };
         let top = if has_top { self.nested(Self::sum).ok() } else { heap };
-        Some(Item::Range(bound, top?))
+        Some(Item::Range(rounded_up(bound), top?))
     }
 
     fn check_item(&mut self, item: &Item, op: Option<Op>, first: usize) -> Result<(), Error> {

@@ -3,7 +3,7 @@
 use super::Parser;
 use crate::rules::compile::Code;
 use crate::rules::lexer::Token;
-use crate::rules::syntax::{Arithmetic, Comparison, Expr, Op, Test, Var};
+use crate::rules::syntax::{Arithmetic, Comparison, Expr, Item, Op, Test, Var};
 use crate::{Int, join, phrase};
 
 /// A size at which an amount such as `2-n/2` has long been negative.
@@ -51,6 +51,16 @@ fn proper_fraction(top: &Expr, bottom: &Expr) -> Option<String> {
 }
 
 impl Parser<'_> {
+    /// `powers of 2 or 3` has the one amount 3, which began at the token with index `first`.
+    pub(super) fn doubt_base(&mut self, before: Option<&Item>, item: &Item, first: usize) {
+        if let (Some(Item::Powers(_)), Item::One(Expr::Number(base))) = (before, item)
+            && *base > 1
+            && self.tokens[first - 1].token != Token::Mark(',')
+        {
+            self.warnings.push(phrase!("warning-base", n = base));
+        }
+    }
+
     fn joined_text(&self, word: &str, operands: Vec<Expr>) -> String {
         if word == "or" { Expr::Or(operands) } else { Expr::And(operands) }.text(&self.locals)
     }

@@ -1,0 +1,149 @@
+//! A row of moves to choose from, and which of them each condition and each "once" is about.
+
+use super::Parser;
+use crate::rules::lexer::Token;
+use crate::rules::syntax::{Expr, MoveKind, MoveRule, Player, Scope, Var, Written};
+use crate::{Error, example, phrase};
+
+impl MoveRule {
+    pub(super) fn require(&mut self, conditions: impl IntoIterator<Item = Expr>) {
+        let mut all = Vec::from_iter(self.guard.take().into_iter().chain(conditions));
+        self.guard = if all.len() > 1 { Some(Expr::And(all)) } else { all.pop() };
+    }
+}
+
+impl Parser<'_> {
+    /// Reads the moves that share `scope` and any condition before them, as in
+    /// `first: if even, add 1 or double`. The clause began at the token with index `first`.
+    pub(super) fn move_clauses(&mut self, scope: Scope, first: usize) -> Result<(), Error> {
+        self.skip_lead();
+        let guards = self.leading_guards()?;
+        loop {
+            self.skip_lead();
+            let start = self.next;
+            self.move_for_each(scope, &guards, first)?;
+            if scope.opening && self.has_since(first, &["also"]) {
+                let error = self.error_from(first, phrase!("error-opening-also"));
+                return Err(error.hint(example("take 1..3; opening: take 1..4")));
+            }
+            let comma = usize::from(self.peek() == &Token::Mark(','));
+            let joint = comma + self.term_at(comma, "or").unwrap_or(0);
+            let has_more = self.short_form_at(joint).is_some() || self.starts_bare_move(joint);
+            if joint == 0 || !has_more || self.term_at(joint, "afterwards").is_some() {
+                return Ok(());
+            }
+            // In `take 1, if even, halve` the condition could belong to either move.
+            let is_loose = joint == comma && self.has_since(start, &["loose_if"]);
+            if scope.once.is_some() || is_loose || comma > 0 && !guards.is_empty() {
+                let cause = match scope.once {
+                    Some(_) => phrase!("error-once-several"),
+                    None => phrase!("error-whose-condition"),
+                };
+                return Err(Error::new(cause).at(self.span()).hint(phrase!("hint-semicolon")));
+            }
+            self.next += joint;
+        }
+    }
+
+    /// Reads `otherwise` and `if even,`, which are about the heap.
+    fn leading_guards(&mut self) -> Result<Vec<Expr>, Error> {
+        let (first, mut guards) = (self.next, Vec::new());
+        if self.eat_term("else") {
+            guards.push(self.opposite_guard(first)?);
+            _ = self.eat_mark(',') || self.eat_mark(':');
+        }
+        if self.eat_term("if") {
+            self.declare_heap();
+            guards.push(self.expression()?);
+            self.eat_term("then");
+        }
+        Ok(guards)
+    }
+
+    /// What `otherwise` means: that the last clause's condition on its heap does not hold.
+    fn opposite_guard(&self, first: usize) -> Result<Expr, Error> {
+        let is_of_heap = |guard: &&Expr| !guard.uses(&|var| matches!(var, Var::Local(1..)));
+        let earlier = self.syntax.moves.iter().rev().take_while(|rule| rule.arity() == 1);
+        let mut guards = earlier.map_while(|rule| rule.guard.as_ref());
+        // After several conditions, the opposite of the last alone would allow too much.
+        let guard =
+            guards.next().filter(is_of_heap).filter(|&last| guards.all(|other| other == last));
+        let guard = guard.ok_or_else(|| self.error_from(first, phrase!("error-otherwise")))?;
+        Ok(Expr::Not(Box::new(guard.clone())))
+    }
+
+    /// One move. In `each player may pass once` it is read for each, who so has a `once:` apart.
+    fn move_for_each(&mut self, scope: Scope, guards: &[Expr], first: usize) -> Result<(), Error> {
+        let (start, moves, written) =
+            (self.next, self.syntax.moves.len(), self.syntax.written.len());
+        self.move_clause(scope, guards)?;
+        let once = self.syntax.moves.last().and_then(|rule| rule.scope.once);
+        if let Some(once) = once.filter(|_| scope.side.is_none())
+            && self.has_since(first, &["each_player"])
+        {
+            self.syntax.moves.truncate(moves);
+            self.syntax.written.truncate(written);
+            self.onces = once;
+            for side in [Player::First, Player::Second].map(Some) {
+                let once = scope.once.map(|_| self.new_once(first)).transpose()?;
+                self.next = start;
+                self.move_clause(Scope { side, once, ..scope }, guards)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn move_clause(&mut self, mut scope: Scope, guards: &[Expr]) -> Result<(), Error> {
+        self.bound.clear();
+        let first = self.next;
+        if guards.is_empty() && self.named_game(scope)? {
+            return Ok(());
+        }
+        let mut rules = self.move_kinds(scope)?;
+        let takes_guard =
+            rules.iter().all(|rule| !matches!(rule.kind, MoveKind::Octal(_) | MoveKind::Moore(_)));
+        if !guards.is_empty() && (!takes_guard || rules.iter().any(|rule| rule.arity() != 1)) {
+            return Err(self.error_from(first, phrase!("error-guard-first")));
+        }
+        // What follows a list is about all of it, which `take 1 or half if even` does not mean.
+        let is_list = matches!(&rules[0].kind, MoveKind::Short(_, set) if set.len() > 1);
+        let is_broken = is_list && self.has_break_since(first);
+        let has_share = is_list
+            && self.has_since(first, &["or"])
+            && self.has_since(first, &["half", "third", "all"]);
+        let found = self.text_from(first);
+        if scope.once.is_none() && self.eat_term("once") {
+            if is_broken {
+                return Err(self.which_move(first));
+            }
+            scope.once = Some(self.new_once(first)?);
+        }
+        // In `if even take 1, if odd take 2` the second condition begins a clause.
+        let is_next_clause = !guards.is_empty() && self.term_at(0, "loose_if").is_some();
+        let has_guard = takes_guard && !is_next_clause && self.term_at(0, "if").is_some();
+        if rules.len() > 1 && (scope.once.is_some() || has_guard) || has_share && has_guard {
+            return Err(self.which_move(first));
+        }
+        self.warnings
+            .extend((is_broken && has_guard).then(|| phrase!("warning-whole-list", found = found)));
+        let own = (has_guard && self.eat_term("if")).then(|| self.expression()).transpose()?;
+        for rule in &mut rules {
+            rule.require(guards.iter().chain(&own).cloned());
+            rule.scope.once = scope.once;
+        }
+        self.syntax.written.extend(rules.iter().cloned().map(Written::Rule));
+        self.syntax.moves.extend(rules);
+        Ok(())
+    }
+
+    /// Whether the only comma since the token at index `first` is one before "or". It parts a list in
+    /// two, unlike those of `1, 2, or 3`.
+    pub(super) fn has_break_since(&mut self, first: usize) -> bool {
+        let commas = self.tokens[first..self.next].iter().filter(|at| at.token == Token::Mark(','));
+        commas.count() == 1 && self.has_since(first, &["or_else"])
+    }
+
+    pub(super) fn which_move(&self, first: usize) -> Error {
+        self.error_from(first, phrase!("error-which-move")).hint(phrase!("hint-semicolon"))
+    }
+}

@@ -1,0 +1,224 @@
+//! What follows `take`, `add`, `multiply` or `divide`: the amounts, and the heaps that they act on.
+
+use super::Parser;
+use crate::rules::lexer::Token;
+use crate::rules::syntax::{
+    Arithmetic, Comparison, Expr, Family, Function, Item, MAX_HEAPS, MoveKind, MoveRule, Op,
+    Replacement, Scope,
+};
+use crate::{Error, example, phrase};
+
+/// Where a short clause acts.
+#[derive(Clone, Copy, PartialEq)]
+enum Place {
+    Any,
+    Heap(usize),
+    /// On two heaps, by one amount.
+    Both,
+}
+
+/// `take SET from both`
+fn on_both(op: Op, set: Vec<Item>) -> MoveKind {
+    let sign = if op == Op::Take { Arithmetic::Minus } else { Arithmetic::Plus };
+    let (amount, loops) = match set.as_slice() {
+        [Item::One(only @ Expr::Number(_))] => (only.clone(), Vec::new()),
+        _ => (Expr::local(2), vec![set]),
+    };
+    MoveKind::Replace(Replacement {
+        names: ["a", "b", "k"][..2 + loops.len()].iter().map(|&name| name.into()).collect(),
+        results: (0..2).map(|heap| Expr::local(heap).with(sign, amount.clone())).collect(),
+        loops,
+    })
+}
+
+impl Parser<'_> {
+    /// The index and the length of words like "the second heap".
+    pub(super) fn ordinal_at(&self, ahead: usize) -> Option<(usize, usize)> {
+        self.longest_at(ahead, ["heap_1", "heap_2", "heap_3"])
+    }
+
+    /// Reads `heap 2` or `the second heap`, as an index.
+    pub(super) fn heap_number(&mut self) -> Result<Option<usize>, Error> {
+        let first = self.next;
+        if let Some((index, length)) = self.ordinal_at(0) {
+            self.next += length;
+            return Ok(Some(index));
+        }
+        let is_number =
+            |at| matches!(self.peek_at(at), Token::Number(_)) || self.let_at(at).is_some();
+        let Some(length) = self.term_at(0, "numbered").filter(|&length| is_number(length)) else {
+            return Ok(None);
+        };
+        self.next += length;
+        let number = self.count().filter(|&number| number <= MAX_HEAPS as u64);
+        let refusal = || {
+            let span = self.tokens[first].span.start..self.tokens[first + length].span.end;
+            Error::new(phrase!("error-heap-number", limit = MAX_HEAPS)).at(span)
+        };
+        number.map(|number| Some(number as usize - 1)).ok_or_else(refusal)
+    }
+
+    /// Whether words like "to the heap" stand here, so that their "to" begins no range.
+    pub(super) fn starts_place(&mut self) -> bool {
+        let start = self.next;
+        let is_place = self.place() != Ok(None);
+        self.next = start;
+        is_place
+    }
+
+    fn place(&mut self) -> Result<Option<Place>, Error> {
+        let start = self.next;
+        if self.eat_term("from_heap")
+            && let Some(index) = self.heap_number()?
+        {
+            return Ok(Some(Place::Heap(index)));
+        }
+        self.next = start;
+        let places = [Place::Any, Place::Both, Place::Heap(0), Place::Heap(1), Place::Heap(2)];
+        Ok(self
+            .eat_longest(["somewhere", "both", "from_1", "from_2", "from_3"])
+            .map(|at| places[at]))
+    }
+
+    /// In Polish and Russian the place often comes first: `weź ze stosu 1 lub 2`. A number after it
+    /// is an amount, unless a colon follows.
+    fn place_before_amounts(&mut self) -> Option<Place> {
+        let start = self.next;
+        let place = self.place().ok()??;
+        let ends_in_number = matches!(self.tokens[self.next - 1].token, Token::Number(_));
+        if self.eat_mark(':') || !ends_in_number {
+            return Some(place);
+        }
+        let is_in_doubt =
+            matches!(self.peek(), Token::Number(_)) || self.term_at(0, "to").is_some();
+        self.next = start;
+        (!is_in_doubt && self.eat_term("somewhere")).then_some(Place::Any)
+    }
+
+    /// `take 1 from one heap or 2 from both` is two clauses. `amount` is one that the verb implies.
+    pub(super) fn short_clauses(
+        &mut self,
+        op: Op,
+        amount: Option<i64>,
+        scope: Scope,
+    ) -> Result<Vec<MoveRule>, Error> {
+        let first = self.next;
+        let before = self.attempt(Self::place_before_amounts);
+        let mut set = match amount {
+            Some(amount) => vec![Item::One(Expr::number(amount))],
+            None => self.amounts(op)?,
+        };
+        let mut bounds = self.bound_on(&set);
+        let mut place = if before.is_some() { before } else { self.place()? };
+        let is_broken_list = set.len() > 1 && self.has_break_since(first);
+        if is_broken_list && before.is_none() && place.is_some_and(|place| place != Place::Any) {
+            return Err(self.which_move(first));
+        }
+        // Only `the same from both` says that any amount is one amount.
+        if place == Some(Place::Both)
+            && set == [Item::Family(Family::Any)]
+            && !self.has_since(first, &["same"])
+        {
+            let hint = example("move a,b -> a-i,b-j for i in 1..a for j in 1..b");
+            return Err(self.error_from(first, phrase!("error-needs-move")).hint(hint));
+        }
+        let (mut rules, mut own_op) = (Vec::new(), op);
+        loop {
+            let mut rule = self.placed(own_op, set.clone(), place, scope, first)?;
+            let amount = Expr::local(rule.arity());
+            rule.require(bounds.iter().map(|(how, bound)| amount.clone().is(*how, bound.clone())));
+            rules.push(rule);
+            let is_shared = before.is_some() || place.is_none_or(|place| place == Place::Any);
+            if let Some(other) =
+                self.attempt(|parser| parser.next_preposition(op, first).filter(|_| is_shared))
+            {
+                (own_op, set, bounds) = (other, self.amounts(other)?, Vec::new());
+                self.eat_term("somewhere");
+                continue;
+            }
+            let more = self.attempt(|parser| {
+                parser.eat_mark(',');
+                (place.is_some() && parser.eat_term("or") && !parser.starts_clause(0))
+                    .then_some(())?;
+                let set = if parser.starts_place() {
+                    set.clone()
+                } else {
+                    parser.amounts(own_op).ok()?
+                };
+                Some((set, parser.place().ok()??))
+            });
+            let Some((other_set, other_place)) = more else { break };
+            bounds.retain(|_| other_set == set);
+            (set, place) = (other_set, Some(other_place));
+        }
+        self.declare(rules[0].names(), rules[0].arity());
+        Ok(rules)
+    }
+
+    /// Reads "or by", and gives the operation that it stands for. In Polish and Russian one verb both
+    /// adds and multiplies, and its preposition says which: `увеличить на 1 или в 2 раза`. The verb
+    /// was for `op`, and ended just before the token with index `first`.
+    fn next_preposition(&mut self, op: Op, first: usize) -> Option<Op> {
+        let start = std::mem::replace(&mut self.next, first - 1);
+        let verb_scales = self.term_at(0, "by_factor").is_some();
+        self.next = start;
+        self.eat_mark(',');
+        self.eat_term("or");
+        (self.next > start && !self.starts_place()).then_some(())?;
+        let is_factor = self.eat_longest(["by", "by_factor"])? == 1;
+        Some(match op {
+            Op::Add if is_factor => Op::Multiply,
+            Op::Take if is_factor => Op::Divide,
+            Op::Multiply if verb_scales && !is_factor => Op::Add,
+            Op::Divide if verb_scales && !is_factor => Op::Take,
+            _ => op,
+        })
+    }
+
+    /// The set of a short clause. `the same from both` is any amount.
+    fn amounts(&mut self, op: Op) -> Result<Vec<Item>, Error> {
+        match self.term_at(0, "same").filter(|&length| self.term_at(length, "both").is_some()) {
+            Some(length) if op == Op::Take => {
+                self.next += length;
+                Ok(vec![Item::Family(Family::Any)])
+            }
+            _ => self.set(Some(op)),
+        }
+    }
+
+    fn placed(
+        &mut self,
+        op: Op,
+        set: Vec<Item>,
+        place: Option<Place>,
+        mut scope: Scope,
+        first: usize,
+    ) -> Result<MoveRule, Error> {
+        let mut guard = None;
+        let rounds_up = op == Op::Divide && self.eat_longest(["down", "up"]) == Some(1);
+        let kind = match (place, op, set.as_slice()) {
+            (Some(Place::Both), Op::Take | Op::Add, _) => on_both(op, set),
+            (None | Some(Place::Any), _, [Item::One(by)]) if rounds_up => {
+                guard = Some(Expr::local(0).is(Comparison::Greater, Expr::number(1)));
+                let results = vec![Expr::Call(Function::Ceil, vec![Expr::local(0), by.clone()])];
+                MoveKind::Replace(Replacement {
+                    names: vec!["n".into()],
+                    results,
+                    loops: Vec::new(),
+                })
+            }
+            _ if rounds_up || place == Some(Place::Both) => {
+                let error = self.error_from(first, phrase!("error-needs-move"));
+                return Err(error.hint(example("move a,b -> ceil(a/2),2*b")));
+            }
+            _ => MoveKind::Short(op, set),
+        };
+        if let Some(Place::Heap(index)) = place
+            && scope.heap.replace(index).is_some_and(|other| other != index)
+        {
+            return Err(self
+                .error_from(first, phrase!("error-prefix-twice", found = self.text_from(first))));
+        }
+        Ok(MoveRule { kind, guard, scope })
+    }
+}
