@@ -85,6 +85,7 @@ fn what_is_in_doubt_is_refused_with_its_cause() {
         ("take any except 2, or half", "either or both"),
         ("take at most 5, at least 2", "end of the rule"),
         ("zwiększ o 1 lub 2 razy", "end of the rule"),
+        ("zwiększ dwukrotnie lub o 3", "end of the rule"),
         ("add 1, then double", "end of the rule"),
         ("take any from both heaps", "only as a `move`"),
         ("take 1-3; on the first move you may also take 4", "list every move"),

@@ -129,8 +129,9 @@ impl Parser<'_> {
             rule.require(bounds.iter().map(|(how, bound)| amount.clone().is(*how, bound.clone())));
             rules.push(rule);
             let is_shared = before.is_some() || place.is_none_or(|place| place == Place::Any);
+            let may_go_on = is_shared && amount.is_none();
             if let Some(other) =
-                self.attempt(|parser| parser.next_preposition(op, first).filter(|_| is_shared))
+                self.attempt(|parser| parser.next_preposition(op, first).filter(|_| may_go_on))
             {
                 (own_op, set, bounds) = (other, self.amounts(other)?, Vec::new());
                 self.eat_term("somewhere");
