@@ -125,8 +125,8 @@ impl Parser<'_> {
         let (mut rules, mut own_op) = (Vec::new(), op);
         loop {
             let mut rule = self.placed(own_op, set.clone(), place, scope, first)?;
-            let amount = Expr::local(rule.arity());
-            rule.require(bounds.iter().map(|(how, bound)| amount.clone().is(*how, bound.clone())));
+            let k = Expr::local(rule.arity());
+            rule.require(bounds.iter().map(|(how, bound)| k.clone().is(*how, bound.clone())));
             rules.push(rule);
             let is_shared = before.is_some() || place.is_none_or(|place| place == Place::Any);
             let may_go_on = is_shared && amount.is_none();
