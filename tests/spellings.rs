@@ -23,7 +23,7 @@ fn assert_same_game(typed: &str, means: &str, starts: &[Vec<u32>]) {
                 heaps.sort();
                 heaps
             });
-            (solution.outcome, solution.plies.clone(), BTreeSet::from_iter(leaves))
+            (solution.outcome, solution.plies, BTreeSet::from_iter(leaves))
         });
         assert_eq!(found, expected, "{typed} at {start:?}");
     }
