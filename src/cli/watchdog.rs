@@ -13,6 +13,8 @@ use crate::{Limit, Words, phrase};
 
 /// The program cannot run in less, so a smaller cap bounds only its tables.
 const LEAST_CAP: usize = 24 << 20;
+/// Writing an answer loads messages and code, whatever the cap.
+const LEAST_MARGIN: usize = 5 << 20;
 /// Naps are short enough that memory filling at this rate is seen in time.
 const BYTES_A_MILLISECOND: usize = 4 << 20;
 const LONGEST_NAP_MILLISECONDS: usize = 50;
@@ -73,7 +75,7 @@ fn headroom(margin: fn(usize) -> usize) -> usize {
 pub(super) fn start(cap: usize, timeout: Duration, words: &Words, json: bool) {
     CAP.store(cap.max(LEAST_CAP), Relaxed);
     // Leases stop well before the watchdog does, which leaves room to write the answer.
-    _ = HEADROOM.set(|| headroom(|cap| cap / 12));
+    _ = HEADROOM.set(|| headroom(|cap| (cap / 12).max(LEAST_MARGIN)));
     let (started, words) = (Instant::now(), words.clone());
     let watch = move || {
         let limit = first_limit(started, timeout);
