@@ -193,6 +193,7 @@ impl Row {
         &self.question.game
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn question(&self) -> &Question {
         &self.question
     }

@@ -5,10 +5,18 @@
 #[cfg(feature = "cli")]
 #[path = "../common/mod.rs"]
 mod common;
+#[cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, reason = "part of it serves the commands' tests")
+)]
 mod known;
 #[cfg(feature = "cli")]
 mod moves;
 mod patterns;
+#[cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, reason = "part of it serves the commands' tests")
+)]
 mod plain;
 mod random;
 #[cfg(feature = "cli")]
