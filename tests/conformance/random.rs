@@ -240,6 +240,8 @@ fn short_clause(random: &mut Rng) -> (String, Moves) {
     (format!("{op} {amounts}{condition}"), Rc::new(moves))
 }
 
+const MOST_BINDINGS: usize = 4000;
+
 fn general_clause(random: &mut Rng, ordered: bool) -> (String, Moves) {
     let arity = pick(random, &[1, 2, 2, 3]);
     let loops = pick(random, &[0, 1, 1, 1, 2]);
@@ -288,7 +290,11 @@ fn general_clause(random: &mut Rng, ordered: bool) -> (String, Moves) {
                 let bind = |l: Vec<i64>| {
                     members(state, &l).into_iter().map(move |k| [&l[..], &[k]].concat())
                 };
-                bindings = bindings.into_iter().flat_map(bind).take(4000).collect();
+                bindings = bindings.into_iter().flat_map(bind).take(MOST_BINDINGS).collect();
+                // A cut list would be another game. So large a heap makes the plain search give up.
+                if bindings.len() == MOST_BINDINGS {
+                    return vec![Edit { pick, parts: vec![1 << 20], last: None }];
+                }
             }
             for locals in bindings.iter().filter(|locals| holds(state, locals)) {
                 let parts: Option<Vec<i64>> = results
