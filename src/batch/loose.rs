@@ -7,8 +7,7 @@ use super::row::{
     open_bracket_error, parse_cells, tokens, trimmed,
 };
 use crate::rules::heaps::thousands_error;
-use crate::rules::lexer::is_blank;
-use crate::rules::lexer::is_digits;
+use crate::rules::lexer::{is_blank, is_digits};
 use crate::{Budget, Error, Int, Phrase, Rules, phrase};
 
 /// What the rows so far have shown.

@@ -7,8 +7,7 @@ use std::sync::LazyLock;
 use super::lexer::{is_blank, is_digits, is_shaped_like_thousands, number_too_long};
 use super::number::Fault;
 use super::rounding::{rounded_error, rounded_numbers};
-use super::syntax::Expr;
-use super::syntax::MAX_HEAPS;
+use super::syntax::{Expr, MAX_HEAPS};
 use crate::int::MAX_DIGITS;
 use crate::{Error, Int, did_you_mean, example, phrase};
 

@@ -97,8 +97,9 @@ impl Trial {
             }
             _ => return rule.clone(),
         };
-        let guard = rule.guard.clone().map_or(bar.clone(), |old| Expr::And(vec![old, bar]));
-        MoveRule { guard: Some(guard), ..rule.clone() }
+        let mut mended = rule.clone();
+        mended.require([bar]);
+        mended
     }
 }
 

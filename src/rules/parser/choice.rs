@@ -2,31 +2,25 @@
 
 use super::Parser;
 use crate::rules::lexer::Token;
-use crate::rules::syntax::{Expr, MoveKind, MoveRule, Player, Scope, Var, Written};
+use crate::rules::syntax::{Expr, MoveKind, Player, Scope, Var, Written};
 use crate::{Error, example, phrase};
-
-impl MoveRule {
-    pub(super) fn require(&mut self, conditions: impl IntoIterator<Item = Expr>) {
-        let mut all = Vec::from_iter(self.guard.take().into_iter().chain(conditions));
-        self.guard = if all.len() > 1 { Some(Expr::And(all)) } else { all.pop() };
-    }
-}
 
 impl Parser<'_> {
     /// Reads the moves that share `scope` and any condition before them, as in
     /// `first: if even, add 1 or double`. The clause began at the token with index `first`.
     pub(super) fn move_clauses(&mut self, scope: Scope, first: usize) -> Result<(), Error> {
         self.skip_lead();
-        let guards = self.leading_guards()?;
+        let (guards, mut unsearched) = (self.leading_guards()?, first);
         loop {
             self.skip_lead();
             let start = self.next;
             self.move_for_each(scope, &guards, first)?;
-            if scope.opening && self.has_since(first, &["also"]) {
+            if scope.opening && self.has_since(unsearched, &["also"]) {
                 let error = self.error_from(first, phrase!("error-opening-also"));
                 return Err(error.hint(example("take 1..3; opening: take 1..4")));
             }
-            let comma = usize::from(self.peek() == &Token::Mark(','));
+            unsearched = self.next;
+            let comma = self.past_comma();
             let joint = comma + self.term_at(comma, "or").unwrap_or(0);
             let has_more = self.short_form_at(joint).is_some() || self.starts_bare_move(joint);
             if joint == 0 || !has_more || self.term_at(joint, "afterwards").is_some() {
@@ -72,7 +66,7 @@ impl Parser<'_> {
         Ok(Expr::Not(Box::new(guard.clone())))
     }
 
-    /// One move. In `each player may pass once` it is read for each, who so has a `once:` apart.
+    /// Reads one move. `each player may pass once` is read twice, to give each player their own `once:`.
     fn move_for_each(&mut self, scope: Scope, guards: &[Expr], first: usize) -> Result<(), Error> {
         let (start, moves, written) =
             (self.next, self.syntax.moves.len(), self.syntax.written.len());
@@ -106,9 +100,10 @@ impl Parser<'_> {
             return Err(self.error_from(first, phrase!("error-guard-first")));
         }
         // What follows a list is about all of it, which `take 1 or half if even` does not mean.
-        let is_list = matches!(&rules[0].kind, MoveKind::Short(_, set) if set.len() > 1);
-        let is_broken = is_list && self.has_break_since(first);
-        let has_share = is_list
+        let is_qualified_list = matches!(&rules[0].kind, MoveKind::Short(_, set) if set.len() > 1)
+            && self.longest_at(0, ["once", "if"]).is_some();
+        let is_broken = is_qualified_list && self.has_break_since(first);
+        let has_share = is_qualified_list
             && self.has_since(first, &["or"])
             && self.has_since(first, &["half", "third", "all"]);
         let found = self.text_from(first);

@@ -83,7 +83,7 @@ impl Parser<'_> {
 
     /// Two moves need a sign between them, as `take 1 and add 2` could be one move.
     pub(super) fn close_clause(&mut self) -> Result<(), Error> {
-        let comma = usize::from(self.peek() == &Token::Mark(','));
+        let comma = self.past_comma();
         let [or, but] =
             ["or", "but"].map(|term| self.term_at(comma, term).map_or(0, |n| comma + n));
         if self.at_clause_end() {

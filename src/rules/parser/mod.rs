@@ -133,6 +133,11 @@ impl<'a> Parser<'a> {
         self.tokens.get(self.next + ahead).map_or(&Token::End, |found| &found.token)
     }
 
+    /// How far ahead the text goes on after a comma: 1 if one stands here, and else 0.
+    fn past_comma(&self) -> usize {
+        usize::from(self.peek() == &Token::Mark(','))
+    }
+
     fn word(&self) -> Option<&str> {
         match self.peek() {
             Token::Word(word) => Some(word),

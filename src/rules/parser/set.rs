@@ -54,7 +54,7 @@ impl Parser<'_> {
 
     /// "But not" may also begin a clause: `take 1..5, but not the same heap twice`.
     fn eat_except(&mut self) -> bool {
-        let comma = usize::from(self.peek() == &Token::Mark(','));
+        let comma = self.past_comma();
         let but = self.term_at(comma, "but");
         !but.is_some_and(|length| self.starts_clause(comma + length)) && self.eat_term("except")
     }
@@ -101,7 +101,7 @@ impl Parser<'_> {
 
     /// After a set word or a range, `at most 5` narrows it, and is no further entry.
     fn starts_bound(&self) -> bool {
-        self.longest_at(usize::from(self.peek() == &Token::Mark(',')), RANGES).is_some()
+        self.longest_at(self.past_comma(), RANGES).is_some()
     }
 
     /// Reads the `at most 5` of `take an odd number, at most 5`, as tests of the amount.
@@ -165,7 +165,7 @@ impl Parser<'_> {
             }
             return Ok(self.text[last.span.end..next.span.start].chars().all(is_blank));
         }
-        let comma = usize::from(self.peek() == &Token::Mark(','));
+        let comma = self.past_comma();
         let and = self
             .term_at(comma, "and")
             .filter(|length| matches!(self.peek_at(comma + length), Token::Number(_)));

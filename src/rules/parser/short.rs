@@ -128,10 +128,10 @@ impl Parser<'_> {
             let k = Expr::local(rule.arity());
             rule.require(bounds.iter().map(|(how, bound)| k.clone().is(*how, bound.clone())));
             rules.push(rule);
-            let is_shared = before.is_some() || place.is_none_or(|place| place == Place::Any);
-            let may_go_on = is_shared && amount.is_none();
-            if let Some(other) =
-                self.attempt(|parser| parser.next_preposition(op, first).filter(|_| may_go_on))
+            let is_place_shared = before.is_some() || place.is_none_or(|place| place == Place::Any);
+            if is_place_shared
+                && amount.is_none()
+                && let Some(other) = self.attempt(|parser| parser.next_preposition(op, first))
             {
                 (own_op, set, bounds) = (other, self.amounts(other)?, Vec::new());
                 self.eat_term("somewhere");

@@ -34,11 +34,11 @@ pub(super) use self::expr::Test;
 pub(crate) use self::expr::{Arithmetic, Comparison, Expr, Function};
 pub(crate) use self::set::{Family, Item};
 use self::var::LETTERS;
-
-/// In a position, and so the last number that a rule can give a heap.
-pub(crate) const MAX_HEAPS: usize = 10_000_000;
 pub(super) use self::var::{FIRST_LOCAL, MOST_NAMES};
 pub(crate) use self::var::{Name, Var, letters};
+
+/// The most heaps in a position, and so the highest number that a rule can give one.
+pub(crate) const MAX_HEAPS: usize = 10_000_000;
 
 /// One of the two players.
 #[derive(
@@ -165,6 +165,12 @@ pub(crate) struct MoveRule {
 }
 
 impl MoveRule {
+    /// Allows the move only where these conditions hold too.
+    pub fn require(&mut self, conditions: impl IntoIterator<Item = Expr>) {
+        let mut all = Vec::from_iter(self.guard.take().into_iter().chain(conditions));
+        self.guard = if all.len() > 1 { Some(Expr::And(all)) } else { all.pop() };
+    }
+
     /// The most heaps that one move touches.
     pub fn arity(&self) -> usize {
         match &self.kind {
