@@ -32,7 +32,7 @@ pub(super) fn vocabulary<'a>() -> impl Iterator<Item = &'a str> {
 }
 
 /// The two sides of an expression whose last operation is a division.
-fn sides_of_division(expr: &Expr) -> Option<Vec<Expr>> {
+pub(super) fn sides_of_division(expr: &Expr) -> Option<Vec<Expr>> {
     let Expr::Chain(first, rest) = expr else { return None };
     match rest.as_slice() {
         [(Arithmetic::Over, bottom)] => Some(vec![Expr::clone(first), bottom.clone()]),

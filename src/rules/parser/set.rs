@@ -1,6 +1,7 @@
 //! Sets of amounts: `1,2`, `{1..3}`, `1 or 2`, `1-3`, `squares`, `powers of 2`.
 
 use super::Parser;
+use super::expr::sides_of_division;
 use crate::rules::lexer::{Spanned, Token, is_blank, is_shaped_like_thousands};
 use crate::rules::syntax::{Arithmetic, Comparison, Expr, Family, Function, Item, Op};
 use crate::{Error, Int, did_you_mean, example, phrase};
@@ -10,23 +11,16 @@ const RANGES: [&str; 5] = ["up_to", "below", "from", "between", "at_least"];
 /// The largest whole number that is less than `bound`, whose last division is meant exactly.
 fn just_below(bound: Expr) -> Expr {
     let less = |expr: &Expr| expr.clone().with(Arithmetic::Minus, Expr::number(1));
-    match (&bound, bound.as_operation()) {
+    match (&bound, sides_of_division(&bound).as_deref()) {
         (Expr::Number(number), _) if *number > 0 => Expr::Number(number - 1),
-        (_, Some((top, Arithmetic::Over, bottom))) => {
-            less(top).with(Arithmetic::Over, bottom.clone())
-        }
+        (_, Some([top, bottom])) => less(top).with(Arithmetic::Over, bottom.clone()),
         _ => less(&bound),
     }
 }
 
-/// The least whole number that is at least `bound`, likewise.
+/// The least whole number that is at least `bound`, whose last division is meant exactly.
 fn rounded_up(bound: Expr) -> Expr {
-    match bound.as_operation() {
-        Some((top, Arithmetic::Over, bottom)) => {
-            Expr::Call(Function::Ceil, vec![top.clone(), bottom.clone()])
-        }
-        _ => bound,
-    }
+    sides_of_division(&bound).map_or(bound, |sides| Expr::Call(Function::Ceil, sides))
 }
 
 impl Parser<'_> {
