@@ -4,7 +4,7 @@
 //! through a [`Meter`], and a table takes a [`Lease`] on memory before it grows.
 
 use std::fmt;
-use std::panic::AssertUnwindSafe;
+use std::panic::{AssertUnwindSafe, resume_unwind};
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
@@ -165,6 +165,19 @@ impl Budget {
 
     pub(crate) fn thread_count(&self) -> usize {
         self.threads
+    }
+
+    /// Runs `work` on each of up to `most` threads, of which this is one. If no other can be had,
+    /// it runs once, so the runs must share the work out as they go.
+    pub(crate) fn on_threads<T: Send>(&self, most: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
+        std::thread::scope(|scope| {
+            let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, &work).ok();
+            let helpers = Vec::from_iter((1..self.threads.min(most)).filter_map(spawn));
+            let joined = helpers
+                .into_iter()
+                .map(|helper| helper.join().unwrap_or_else(|panic| resume_unwind(panic)));
+            [work()].into_iter().chain(joined).collect()
+        })
     }
 
     /// Fails once the time is up or the work is cancelled.

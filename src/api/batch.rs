@@ -74,7 +74,11 @@ impl Batch {
             let read = reader.read(piece);
             reader.take_notes().iter().for_each(|note| self.note(note));
             has_answered |= !reader.rows().is_empty();
-            prepare(&mut solver, reader.rows());
+            prepare(
+                &mut solver,
+                reader.rows(),
+                if brief { Effort::Outcome } else { Effort::Aside },
+            );
             for Row { line, position, error, doubt } in reader.rows() {
                 let unfit = self.rules.admit(position.heaps.len()).err();
                 if let Some(error) = error.as_ref().or(unfit.as_ref()) {
@@ -112,9 +116,9 @@ impl Batch {
 }
 
 /// Rows that need a search share one.
-fn prepare(solver: &mut Solver, rows: &[Row]) {
+fn prepare(solver: &mut Solver, rows: &[Row], effort: Effort) {
     let good = || rows.iter().filter(|row| row.error.is_none()).map(|row| &row.position);
     if good().next().is_some_and(|first| solver.needs_search(first)) {
-        solver.prepare(&|visit| good().try_for_each(visit), Effort::Aside);
+        solver.prepare(&|visit| good().try_for_each(visit), effort);
     }
 }

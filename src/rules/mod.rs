@@ -32,6 +32,7 @@ pub(crate) mod syntax;
 pub(crate) mod tags;
 pub(crate) mod take_set;
 mod totals;
+mod vectors;
 pub(crate) mod visible;
 pub(crate) mod vocabulary;
 pub(crate) mod warnings;

@@ -69,6 +69,14 @@ impl<N: Clone> Context<N> {
     }
 }
 
+impl Context {
+    /// The same in machine words, if its amounts fit them.
+    pub fn to_words(&self) -> Option<Context<i64>> {
+        let fits = self.amounts().into_iter().flatten().all(|amount| amount.to_i64().is_some());
+        fits.then(|| self.map(|_, amount| amount.to_i64().unwrap_or_default()))
+    }
+}
+
 /// Heaps of stones, with whose turn it is and the last moves, which some rules look at.
 ///
 /// ```

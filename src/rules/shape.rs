@@ -107,9 +107,13 @@ impl Shape {
         }
         shape.exact &= shape.conditions.len() <= MAX_CONDITIONS;
         shape.conditions.truncate(MAX_CONDITIONS);
-        let signed = shape.signed.iter().filter(|&&k| !shape.implies(&Polynomial::variable(k)));
-        shape.signed = signed.copied().collect();
-        Some(shape)
+        Some(shape.with_signs())
+    }
+
+    /// Takes out of `signed` the loop variables that the conditions keep from being negative.
+    fn with_signs(self) -> Shape {
+        let signed = self.signed.iter().filter(|&&k| !self.implies(&Polynomial::variable(k)));
+        Shape { signed: signed.copied().collect(), ..self }
     }
 
     fn require_member(&mut self, k: &Polynomial, set: &[Item], locals: &[Polynomial]) {
@@ -245,6 +249,25 @@ impl Shape {
         let before =
             (0..self.arity).fold(Polynomial::default(), |sum, i| sum.plus(&Shape::heap(i)));
         self.results.iter().fold(before, |rest, result| rest.minus(result))
+    }
+
+    /// Whether the loops alone say what each heap loses, and the heaps need only have that much.
+    pub fn subtracts_vectors(&self) -> bool {
+        let loops = FIRST_LOCAL + self.arity..FIRST_LOCAL + self.arity + self.loops;
+        let is_of_loops = |polynomial: &Polynomial| {
+            polynomial.terms().flat_map(|(slots, _)| slots).all(|slot| loops.contains(slot))
+        };
+        let (given, others): (Vec<_>, Vec<_>) =
+            self.conditions.iter().cloned().partition(is_of_loops);
+        let conditions = [given, self.results.clone()].concat();
+        let affordable =
+            Shape { conditions, signed: loops.clone().collect(), ..self.clone() }.with_signs();
+        let mut taken = self.results.iter().enumerate().map(|(i, left)| Shape::heap(i).minus(left));
+        self.exact
+            && self.results.len() == self.arity
+            && taken.all(|taken| is_of_loops(&taken))
+            && self.unequal.iter().all(is_of_loops)
+            && others.iter().all(|condition| affordable.implies(condition))
     }
 
     /// The shape with local `i` renamed to local `order[i]`.

@@ -90,6 +90,8 @@ enum Route {
     Theory(usize, Judgement),
     /// By the discovered proof with this index.
     Proof(usize, Judgement),
+    /// By a search of a few moves, in a game that is too large for its theory.
+    Glance,
     Search,
     Stopped,
 }
@@ -151,8 +153,7 @@ impl Solver {
     pub fn outcome(&mut self, position: &Position) -> Outcome {
         match self.route(position, false) {
             Route::Theory(_, judgement) | Route::Proof(_, judgement) => judgement.outcome,
-            Route::Search => self.search.value(position, Effort::Full, &self.budget).outcome,
-            Route::Stopped => Outcome::Unknown,
+            route => self.value_by(&route, position, Effort::Outcome).outcome,
         }
     }
 
@@ -172,7 +173,11 @@ impl Solver {
             Route::Theory(_, judgement) | Route::Proof(_, judgement) if !wanted.plies => {
                 Value::bare(judgement.outcome)
             }
-            _ => self.value_by(&route, position, Effort::Full),
+            _ => self.value_by(
+                &route,
+                position,
+                if wanted.plies { Effort::Full } else { Effort::Outcome },
+            ),
         };
         let (winning_moves, are_all) = match (value.outcome, wanted.moves, &route) {
             (Outcome::Win, Some(most), Route::Theory(..) | Route::Proof(..))
@@ -181,7 +186,7 @@ impl Solver {
                 self.wins_by_theory(&route, position, most, wanted.listing)
             }
             (Outcome::Win, Some(most), _) => {
-                self.wins_by_values(matches!(route, Route::Search), position, most, wanted.listing)
+                self.wins_by_values(&route, position, most, wanted.listing)
             }
             (outcome, ..) => (Vec::new(), matches!(outcome, Outcome::Loss | Outcome::Draw)),
         };
@@ -327,7 +332,7 @@ impl Solver {
             return Route::Search;
         }
         if self.discovery.goes_first
-            && let Some(route) = self.discovered(position)
+            && let Some(route) = self.ahead_of_table(position, valued)
         {
             return route;
         }
@@ -337,7 +342,7 @@ impl Solver {
                 Ok(None) => {}
                 Err(limit) => {
                     self.limit = Some(limit);
-                    return Route::Stopped;
+                    return self.glanced(position).unwrap_or(Route::Stopped);
                 }
             }
         }
@@ -362,6 +367,10 @@ impl Solver {
                 Value { outcome: judgement.outcome, plies }
             }
             Route::Search => self.search.value(position, effort, &self.budget),
+            Route::Glance if effort == Effort::Outcome || !self.wants_lengths => {
+                self.search.known(position)
+            }
+            Route::Glance => self.glanced_length(position),
             Route::Stopped => Value::UNKNOWN,
         }
     }

@@ -111,7 +111,7 @@ impl Solver {
                 self.discovery.proofs[index]
                     .winning_moves(position, heaps, &budget, &mut |step| take(Found::Move(step)))
             }
-            Route::Search | Route::Stopped => Err(Halt::Enough),
+            Route::Glance | Route::Search | Route::Stopped => Err(Halt::Enough),
         };
         debug_assert!(all_named, "{rules} has no move that its theorem found at {position}");
         (moves, found.is_ok() && all_named)
@@ -124,22 +124,29 @@ impl Solver {
 
     /// The moves to positions that search shows to lose, fastest first and up to one more than
     /// `most`, and whether every move was judged.
-    /// The values come from the main search if `searched`, and else from the search for lengths.
+    /// Where a theory has judged the position, the values come from the search for lengths.
     pub(super) fn wins_by_values(
         &mut self,
-        searched: bool,
+        route: &Route,
         position: &Position,
         most: usize,
         listing: Listing,
     ) -> (Vec<Move>, bool) {
         let (rules, budget) = (&self.rules, &self.budget);
-        if searched && self.search.limit.is_none() && !self.discovery.stands_alone(position, budget)
-        {
-            let children = |visit: &mut dyn FnMut(&Position) -> Result<(), Limit>| {
-                let visit = |step: Step<Int>| Ok(visit(&position.after_step(step))?);
-                each_judged(rules, position, Listing::Merged, budget, visit).map(drop)
-            };
-            self.search.solve(&children, Effort::Aside, budget);
+        let searched = matches!(route, Route::Search | Route::Glance);
+        let children = |visit: &mut dyn FnMut(&Position) -> Result<(), Limit>| {
+            let visit = |step: Step<Int>| Ok(visit(&position.after_step(step))?);
+            each_judged(rules, position, Listing::Merged, budget, visit).map(drop)
+        };
+        match route {
+            Route::Glance => self.search.glance_at_all(&children, &budget.with_grace()),
+            Route::Search
+                if self.search.limit.is_none()
+                    && !self.discovery.stands_alone(position, budget) =>
+            {
+                self.search.solve(&children, Effort::Aside, budget);
+            }
+            _ => {}
         }
         let budget = &budget.with_grace();
         let (mut found, mut lease, mut bytes) = (Vec::new(), budget.lease(), 0);

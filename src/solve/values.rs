@@ -1,6 +1,8 @@
 //! Grundy values where they are asked for by name: of any position that has one, or why it has none.
 
+use super::search::dense::Hull;
 use super::search::mex::Mex;
+use super::table::Starts;
 use super::theory::{Found, Sink};
 use super::{Route, Solver};
 use crate::rules::{Halt, Listing, Step, Verdict};
@@ -45,6 +47,9 @@ impl NoValue {
 impl Solver {
     /// As [`Self::grundy`], but it takes what work it must, and searches a game that is no sum.
     pub(crate) fn whole_value(&mut self, position: &Position) -> Result<Int, NoValue> {
+        if let Some(value) = self.search.dense.grundy(position) {
+            return Ok(value.into());
+        }
         NoValue::of(&self.rules).map_or(Ok(()), Err)?;
         if let Some(value) = self.grundy(position) {
             return Ok(value);
@@ -54,6 +59,12 @@ impl Solver {
             let values = values.collect::<Result<Option<Vec<Int>>, Limit>>();
             if let Some(values) = values.map_err(NoValue::Limit)? {
                 return Ok(values.iter().fold(Int::ZERO, |sum, value| sum ^ value));
+            }
+        }
+        if let Some(hull) = Hull::of(position, &self.rules).filter(|_| self.mex.is_none()) {
+            self.search.dense.tabulate_values(hull, &self.budget).map_err(NoValue::Limit)?;
+            if let Some(value) = self.search.dense.grundy(position) {
+                return Ok(value.into());
             }
         }
         // No stored position takes less than 16 bytes.
@@ -67,6 +78,17 @@ impl Solver {
         // After one limit, the memory is given back and no later position is tried.
         let found = found.inspect_err(|&limit| *mex = Err(limit));
         found.map_err(NoValue::Limit)?.map(Int::from).ok_or(NoValue::Endless)
+    }
+
+    /// Finds the values of all the starts at once, if a dense table suits the game.
+    pub(super) fn prepare_values(&mut self, starts: &Starts) {
+        let is_searched = NoValue::of(&self.rules).is_none() && !self.rules.meaning().kind.is_sum();
+        if let Some(hull) =
+            Hull::between(&starts.lowest(), &starts.highest()).filter(|_| is_searched)
+        {
+            // A limit shows again at the first row that the table lacks.
+            _ = self.search.dense.tabulate_values(hull, &self.budget.part(0.9));
+        }
     }
 
     /// The value of one heap of a sum. `None` if its play is not proved to end.

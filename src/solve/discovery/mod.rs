@@ -3,12 +3,14 @@
 //! A small game is not worth an attempt, and a larger one a tenth of what it would take without.
 //! A proof gives no lengths, so a search that can finish is still run for them.
 
+mod glance;
 mod proof;
 mod scale;
 
 use std::cell::{Cell, RefCell};
 use std::time::Duration;
 
+use self::glance::Glances;
 use self::proof::one_large;
 pub(super) use self::proof::{Goal, Labels, Proof};
 use self::scale::Scale;
@@ -48,12 +50,18 @@ struct Sort {
     context: Context,
 }
 
+/// An attempt that failed. No other is worth making up to this extent, unless it may take longer.
+struct Failure {
+    sort: Sort,
+    up_to: f64,
+    seconds: f64,
+}
+
 pub(super) struct Discovery {
     rules: Rules,
     scale: Scale,
     pub proofs: Vec<Proof>,
-    /// Where an attempt failed, with the extent up to which another is not worth making.
-    failures: Vec<(Sort, f64)>,
+    failures: Vec<Failure>,
     /// The rules have a theory that answers every position, but only heap by heap.
     pub goes_first: bool,
     pub is_off: bool,
@@ -62,6 +70,7 @@ pub(super) struct Discovery {
     out_of_reach: f64,
     /// How many short proofs have failed for positions that are out of reach.
     futile_glances: u32,
+    glances: Glances,
 }
 
 impl Discovery {
@@ -76,6 +85,7 @@ impl Discovery {
             within_reach: SMALL,
             out_of_reach: f64::INFINITY,
             futile_glances: 0,
+            glances: Glances::NONE,
         }
     }
 
@@ -128,7 +138,7 @@ impl Discovery {
             false => (BRIEF, self.futile_glances.max(UNPROMISING)),
         };
         let budget = &Discovery::allowing(seconds, budget);
-        let is_exact = search.glance(position, failures, budget).is_exact();
+        let is_exact = search.glance(position, Effort::Full, failures, budget).is_exact();
         self.futile_glances += u32::from(is_promising && !is_exact);
         is_exact
     }
@@ -216,13 +226,15 @@ impl Discovery {
     }
 
     #[inline]
-    fn is_worth_an_attempt(&self, position: &Position) -> bool {
+    fn is_worth_an_attempt(&self, position: &Position, seconds: f64) -> bool {
         let extent = self.scale.extent(position);
         if extent <= SMALL {
             return false;
         }
         let sort = self.sort(position);
-        !self.failures.iter().any(|(failed, up_to)| extent <= *up_to && *failed == sort)
+        !self.failures.iter().any(|failed| {
+            extent <= failed.up_to && seconds <= failed.seconds && failed.sort == sort
+        })
     }
 }
 
@@ -230,16 +242,23 @@ impl Solver {
     /// The route by a proof for every size, if there is one or one is found, and it is the best.
     #[inline]
     pub(super) fn discovered(&mut self, position: &Position) -> Option<Route> {
-        if self.discovery.is_off { None } else { self.route_by_proof(position) }
+        if self.discovery.is_off { None } else { self.route_by_proof(position, THOROUGH) }
     }
 
-    fn route_by_proof(&mut self, position: &Position) -> Option<Route> {
+    /// An attempt that is made gets at `most` so many seconds.
+    fn route_by_proof(&mut self, position: &Position, most: f64) -> Option<Route> {
         let goes_first = self.discovery.goes_first;
-        if !goes_first && self.discovery.has_proof() && self.search.known(position).is_exact() {
+        let is_searched = |search: &mut Search| match self.discovery.has_proof() {
+            true => search.known(position).is_exact(),
+            false => search.dense.known(position).is_some(),
+        };
+        if !goes_first && is_searched(&mut self.search) {
             return None;
         }
         let (index, judgement) = match self.discovery.known(position) {
-            None if self.discovery.is_worth_an_attempt(position) => self.discover(position),
+            None if self.discovery.is_worth_an_attempt(position, most) => {
+                self.discover(position, most)
+            }
             known => known,
         }?;
         let table_says_more = goes_first
@@ -249,7 +268,7 @@ impl Solver {
     }
 
     #[cold]
-    fn discover(&mut self, position: &Position) -> Option<(usize, Judgement)> {
+    fn discover(&mut self, position: &Position, most: f64) -> Option<(usize, Judgement)> {
         let Solver { discovery, search, budget, .. } = self;
         let (usual, numerations) = (discovery.seconds(position, budget), discovery.numerations());
         let large = one_large(&position.heaps);
@@ -257,29 +276,30 @@ impl Solver {
         // Time that no search could use is not worth keeping for one.
         let is_hopeless =
             budget.time_left().is_some_and(|left| usual > HOPELESS * left.as_secs_f64());
-        let (worth, share) =
-            (Discovery::worth(usual), budget.part(if is_hopeless { 0.7 } else { 0.1 }));
-        let mut found = match discovery.goes_first && usual <= QUICK_TABLE {
-            true => Err(true),
-            false => discovery.attempt(&goal, BRIEF, &share).map(drop),
-        };
-        if found == Err(true) && worth > BRIEF {
+        let (mut worth, share) =
+            (Discovery::worth(usual).min(most), budget.part(if is_hopeless { 0.7 } else { 0.1 }));
+        let is_skipped = discovery.goes_first && usual <= QUICK_TABLE;
+        let mut found =
+            if is_skipped { Err(true) } else { discovery.attempt(&goal, BRIEF, &share).map(drop) };
+        if found == Err(true) && worth > BRIEF && !discovery.goes_first {
+            let plan = search.dense.plan_for(position, Effort::Full, budget);
+            worth = plan.map_or(worth, |plan| worth.min(Discovery::worth(plan.seconds)));
             // However vast the game, this position may be settled in a few moves.
-            if !discovery.goes_first
-                && worth == THOROUGH
-                && discovery.glance(position, search, budget)
-            {
+            if worth == THOROUGH && discovery.glance(position, search, budget) {
                 return None;
             }
+        }
+        if found == Err(true) && worth > BRIEF {
             found = discovery.attempt(&goal, worth, &share).map(drop);
         }
         if let Err(could_more_help) = found {
-            let is_final = !could_more_help || worth == THOROUGH;
+            let is_final = !could_more_help || worth == most && !is_skipped;
             let up_to =
                 if is_final { f64::INFINITY } else { 2.0 * discovery.scale.extent(position) };
-            let sort = discovery.sort(position);
-            discovery.failures.retain(|(failed, _)| *failed != sort);
-            discovery.failures.push((sort, up_to));
+            let (sort, seconds) =
+                (discovery.sort(position), if could_more_help { most } else { THOROUGH });
+            discovery.failures.retain(|failed| failed.sort != sort || failed.seconds != seconds);
+            discovery.failures.push(Failure { sort, up_to, seconds });
         }
         discovery.known(position)
     }

@@ -2,13 +2,15 @@
 //! one, and whether to wait for a search: no answer rests on it.
 
 use crate::rules::phases::MOST_HEAPS;
-use crate::rules::{Expr, Halt, Kind, MoveKind, Op};
+use crate::rules::{Expr, Family, Halt, Item, Kind, MoveKind, MoveRule, Op};
 use crate::{Budget, Int, Position, Rules};
 
 /// What a search spends on a position and on a move, in seconds.
 const SEARCH_COSTS: (f64, f64) = (1e-6, 4e-8);
 /// The same for a table of single heaps.
 const TABLE_COSTS: (f64, f64) = (3e-8, 1e-8);
+/// What it adds to a position to find the divisors of a heap.
+const FACTORING: f64 = 2e-6;
 /// A position with this many moves is taken to have about as many as it has stones.
 const MANY_MOVES: usize = 1 << 14;
 /// A slow line of play is followed for this many moves, each chosen among so many.
@@ -188,6 +190,13 @@ impl Scale {
         // Each last amount that the rules can see makes a position of its own.
         let memories = if self.rules.visible().prev { moves.max(1.0) } else { 1.0 };
         let (a_position, a_move) = if self.is_sum() { TABLE_COSTS } else { SEARCH_COSTS };
-        positions * memories * (a_position + moves * a_move)
+        let sets = self.rules.syntax().moves.iter().flat_map(MoveRule::sets);
+        let factors = sets.flatten().flat_map(Item::parts).any(|item| {
+            matches!(
+                item,
+                Item::Family(Family::Divisors | Family::ProperDivisors | Family::OddDivisors)
+            )
+        });
+        positions * memories * (a_position + moves * a_move + if factors { FACTORING } else { 0.0 })
     }
 }

@@ -37,6 +37,15 @@ impl Label {
         }
     }
 
+    /// The label as a table of plain numbers keeps it. [`Self::UNSOLVED`] is 0.
+    pub fn bits(self) -> u32 {
+        self.0
+    }
+
+    pub fn from_bits(bits: u32) -> Label {
+        Label(bits)
+    }
+
     #[inline]
     pub fn is_solved(self) -> bool {
         self.0 >= Label::LOST

@@ -1,5 +1,6 @@
 //! Search: the route that works for any rules. It gives outcomes and exact lengths.
 
+pub(super) mod dense;
 pub(super) mod descent;
 pub(super) mod label;
 mod layout;
@@ -10,29 +11,44 @@ pub(super) mod store;
 
 use rustc_hash::FxHashMap;
 
+use self::dense::{Dense, Hull};
 use self::descent::{Descent, Stop};
 use self::retrograde::Retrograde;
 use self::space::{Reach, Space};
 use super::answer::Value;
-use crate::{Budget, Limit, Position, Rules};
+use crate::{Budget, Limit, Meter, Position, Rules};
 
 /// How many positions a descent adds for one root before a short proof is looked for instead.
 const DESCENT_TRIAL: usize = 1 << 18;
 /// How many moves are listed when looking for a short proof.
 const SHORT_PROOF: usize = 1 << 18;
-/// How many moves are listed for a side question in a game that may grow without end.
-const SIDE_QUESTION: usize = 1 << 20;
+/// A dense table that takes no more seconds than this is made with no look for a short proof. One
+/// that takes up to the second number is still made for an extra, such as a length.
+const QUICK_TABLE: f64 = 0.2;
+const TABLE_FOR_AN_EXTRA: f64 = 2.0;
 
 /// Hands each of some positions to a visitor, afresh at every call.
 pub(crate) type Roots<'a> =
     &'a dyn Fn(&mut dyn FnMut(&Position) -> Result<(), Limit>) -> Result<(), Limit>;
 
-/// How hard to try where play may grow without end.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// What a search is for, and so how long it goes on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Effort {
-    Full,
+    /// The outcome alone.
+    Outcome,
     /// The main question is answered, and this one may be left open.
     Aside,
+    /// The outcome, and the length unless that takes much longer.
+    Full,
+    /// The length, whatever it takes.
+    Length,
+}
+
+impl Effort {
+    /// Whether the value is all that is asked for.
+    fn is_met(self, value: Value) -> bool {
+        value.is_exact() || self == Effort::Outcome && value != Value::UNKNOWN
+    }
 }
 
 enum Engine {
@@ -43,6 +59,7 @@ enum Engine {
 pub(super) struct Search {
     rules: Rules,
     engine: Engine,
+    pub dense: Dense,
     /// Roots, and their moves, that a short breadth-first proof settled where a descent would run too deep.
     short_proofs: FxHashMap<Position, Value>,
     /// Memory has run out before, so later questions get only a short try.
@@ -56,8 +73,8 @@ impl Search {
             true => Engine::Descent(Descent::new(rules, budget)),
             false => Engine::Retrograde(Retrograde::new(rules, budget)),
         };
-        let short_proofs = FxHashMap::default();
-        Search { rules: rules.clone(), engine, short_proofs, exhausted: false, limit: None }
+        let (dense, short_proofs) = (Dense::new(rules), FxHashMap::default());
+        Search { rules: rules.clone(), engine, dense, short_proofs, exhausted: false, limit: None }
     }
 
     fn space(&mut self) -> &mut Space {
@@ -69,11 +86,16 @@ impl Search {
 
     /// How many positions have been met.
     pub fn positions(&mut self) -> usize {
-        self.space().len() - 1
+        self.space().len() - 1 + self.dense.positions()
     }
 
     /// What is known, with no more searching.
+    #[inline]
     pub fn known(&mut self, position: &Position) -> Value {
+        self.dense.known(position).unwrap_or_else(|| self.hashed(position))
+    }
+
+    fn hashed(&mut self, position: &Position) -> Value {
         let value = self.space().value(position);
         if value.is_exact() || self.short_proofs.is_empty() {
             return value;
@@ -84,7 +106,7 @@ impl Search {
     /// The position's value, searched for unless an earlier search stopped at a limit on it.
     pub fn value(&mut self, position: &Position, effort: Effort, budget: &Budget) -> Value {
         let known = self.known(position);
-        if known.is_exact() || self.limit.is_some() && self.space().find(position).is_some() {
+        if effort.is_met(known) || self.limit.is_some() && self.space().find(position).is_some() {
             return known;
         }
         self.solve(&|visit| visit(position), effort, budget);
@@ -108,48 +130,117 @@ impl Search {
             None => None,
         };
         if let Engine::Retrograde(retrograde) = &mut self.engine {
-            let is_brief =
-                self.exhausted || effort == Effort::Aside && !self.rules.meaning().seems_bounded;
-            let patience = if is_brief { SIDE_QUESTION } else { usize::MAX };
-            self.limit = retrograde.solve(roots, patience, budget).err();
+            let is_open = |root: &Position| self.dense.known(root).is_none();
+            let open: Roots =
+                &|visit| roots(&mut |root| if is_open(root) { visit(root) } else { Ok(()) });
+            let is_brief = self.exhausted || effort == Effort::Aside;
+            let patience = if is_brief { retrograde.side_question() } else { usize::MAX };
+            self.limit = retrograde.solve(open, effort, patience, budget).err();
         }
+    }
+
+    /// Makes a dense table for all the starts in the hull, if one suits. True if that leaves none
+    /// of them to be searched.
+    pub fn tabulate(&mut self, hull: &Hull, effort: Effort, budget: &Budget) -> bool {
+        let plan = self.dense.plan_all(hull, effort, budget);
+        let made =
+            plan.map_or(Ok(self.dense.holds(hull, effort)), |plan| self.dense.build(plan, budget));
+        self.limit = made.err();
+        // A grid's sweep leaves out the opening.
+        made.is_err() || made == Ok(true) && !self.rules.visible().opening
     }
 
     /// The value as far as a short breadth-first proof shows it. It tries less hard for each of
     /// `failures`.
-    pub fn glance(&mut self, position: &Position, failures: u32, budget: &Budget) -> Value {
-        let patience = SHORT_PROOF >> (2 * failures.min(5));
-        short_proof(&self.rules, position, patience, &mut self.short_proofs, budget)
+    pub fn glance(
+        &mut self,
+        position: &Position,
+        effort: Effort,
+        failures: u32,
+        budget: &Budget,
+    ) -> Value {
+        let (known, patience) = (self.known(position), SHORT_PROOF >> (2 * failures.min(5)));
+        if !effort.is_met(known) {
+            short_proof(&self.rules, position, effort, patience, &mut self.short_proofs, budget);
+        }
+        self.known(position)
+    }
+
+    /// Keeps the outcomes that one short proof shows of the roots.
+    pub fn glance_at_all(&mut self, roots: Roots, budget: &Budget) {
+        let (mut shallow, visible) = (Retrograde::new(&self.rules, budget), self.rules.visible());
+        _ = shallow.solve(roots, Effort::Outcome, SHORT_PROOF, budget);
+        _ = roots(&mut |root| {
+            keep(&mut self.short_proofs, visible.canonical(root), shallow.space.value(root));
+            Ok(())
+        });
     }
 
     fn descend(&mut self, roots: Roots, effort: Effort, budget: &Budget) -> Result<(), Stop> {
-        let Engine::Descent(descent) = &mut self.engine else { return Ok(()) };
-        let (rules, mut meter) = (&self.rules, budget.meter());
+        if matches!(self.engine, Engine::Retrograde(_)) {
+            return Ok(());
+        }
         // Once the game is known to be vast, a side question is not worth the whole budget.
         let is_brief = self.exhausted || effort == Effort::Aside && !self.short_proofs.is_empty();
-        let mut solve = |position: &Position| {
-            meter.spend(position.heaps.len() * 4)?;
-            let root = descent.space.intern(position)?;
-            let whole = Reach { until_win: true, ..Reach::ALL };
-            let trial = Reach { positions: descent.space.len() + DESCENT_TRIAL, ..whole };
-            match descent.solve(root, trial, &mut meter) {
-                Err(Stop::TooFar) => {}
-                solved => return solved.map(drop),
-            }
-            // Depth first, `add 1` would be followed for 10^18 moves before a win in two is seen.
-            let value = short_proof(rules, position, SHORT_PROOF, &mut self.short_proofs, budget);
-            match value.is_exact() {
-                true => Ok(()),
-                false if is_brief => Err(Stop::Limit(Limit::Memory)),
-                false => descent.solve(root, whole, &mut meter).map(drop),
-            }
-        };
-        let mut stop = Ok(());
-        let listed = roots(&mut |position| {
-            stop = solve(position);
+        let (mut meter, mut stop) = (budget.meter(), Ok(()));
+        let listed = roots(&mut |root| {
+            stop = self.descend_from(root, roots, effort, is_brief, &mut meter);
             stop.map_err(|_| Limit::Cancelled)
         });
         stop.and(listed.map_err(Stop::Limit))
+    }
+
+    /// Tries the methods for one of the `roots`, those that may end soonest first.
+    fn descend_from(
+        &mut self,
+        position: &Position,
+        roots: Roots,
+        effort: Effort,
+        is_brief: bool,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let Search { rules, engine: Engine::Descent(descent), dense, short_proofs, .. } = self
+        else {
+            return Ok(());
+        };
+        meter.spend(position.heaps.len() * 4)?;
+        if dense.solve(position, effort, meter)? {
+            return Ok(());
+        }
+        let root = descent.space.intern(position)?;
+        if descent.space.label(root).is_solved() {
+            return Ok(());
+        }
+        let (budget, whole) = (&meter.budget().clone(), Reach { until_win: true, ..Reach::ALL });
+        let mut plan = dense.plan_for(position, effort, budget);
+        if !plan.as_ref().is_some_and(|plan| plan.fills_box) {
+            let trial = Reach { positions: descent.space.len() + DESCENT_TRIAL, ..whole };
+            match descent.solve(root, trial, meter) {
+                Err(Stop::TooFar) => {}
+                solved => return solved.map(drop),
+            }
+        }
+        // Depth first, `add 1` would be followed for 10^18 moves before a win in two is seen.
+        let value = match &plan {
+            Some(plan) if plan.seconds <= QUICK_TABLE => Value::UNKNOWN,
+            _ => short_proof(rules, position, effort, SHORT_PROOF, short_proofs, budget),
+        };
+        if effort.is_met(value) {
+            return Ok(());
+        }
+        let lacks_an_extra = value != Value::UNKNOWN && effort != Effort::Length;
+        plan.take_if(|plan| (is_brief || lacks_an_extra) && plan.seconds > TABLE_FOR_AN_EXTRA);
+        if let Some(plan) = plan.map(|plan| dense.widened(plan, roots, budget))
+            && dense.build(plan, budget)?
+            && dense.solve(position, effort, meter)?
+        {
+            return Ok(());
+        }
+        match () {
+            () if lacks_an_extra => Ok(()),
+            () if is_brief => Err(Stop::Limit(Limit::Memory)),
+            () => descent.solve(root, whole, meter).map(drop),
+        }
     }
 }
 
@@ -158,22 +249,28 @@ impl Search {
 fn short_proof(
     rules: &Rules,
     position: &Position,
+    effort: Effort,
     patience: usize,
     proved: &mut FxHashMap<Position, Value>,
     budget: &Budget,
 ) -> Value {
     let mut shallow = Retrograde::new(rules, budget);
-    _ = shallow.solve(&|visit| visit(position), patience, budget);
+    _ = shallow.solve(&|visit| visit(position), effort, patience, budget);
     let value = shallow.space.value(position);
     if value != Value::UNKNOWN {
         let moves = rules.moves(position, patience, budget).unwrap_or_default();
         let children = moves.iter().map(|played| position.after(played));
         for known in children.chain([position.clone()]) {
-            let value = shallow.space.value(&known);
-            if value != Value::UNKNOWN {
-                proved.insert(rules.visible().canonical(&known), value);
-            }
+            keep(proved, rules.visible().canonical(&known), shallow.space.value(&known));
         }
     }
     value
+}
+
+/// Adds what is proved of a position, unless more is known.
+fn keep(proved: &mut FxHashMap<Position, Value>, position: Position, value: Value) {
+    if value != Value::UNKNOWN {
+        let kept = proved.entry(position).or_insert(value);
+        *kept = if value.is_exact() { value } else { *kept };
+    }
 }

@@ -7,10 +7,10 @@
 
 use std::collections::VecDeque;
 
-use super::Roots;
 use super::label::Label;
 use super::space::{Reach, Space};
 use super::store::{Id, UNEXPLORED};
+use super::{Effort, Roots};
 use crate::rules::Halt;
 use crate::{Budget, Lease, Limit, Meter, Rules};
 
@@ -19,7 +19,9 @@ const NONE: u32 = u32::MAX;
 const LAST: u32 = 1 << 31;
 /// Marks an entry of `Lengths::loss` as a length, not a countdown.
 const LOST: u32 = 1 << 31;
-const FIRST_ROUND: usize = 1 << 12;
+const FIRST_ROUND: usize = 1 << 8;
+/// How many moves a side question may list, unless the main one has listed more.
+const SIDE_QUESTION: usize = 1 << 19;
 /// What exploring and labelling hold beside the store: five words a position, and two more for an
 /// unexplored one, which starts in both of the hopeful pass's lists.
 const BYTES_A_POSITION: usize = 30;
@@ -58,8 +60,20 @@ impl Retrograde {
         Retrograde { space, first_move: Vec::new(), moves: Vec::new(), lease: budget.lease() }
     }
 
-    /// Explores until every root is solved, or until about `patience` more moves have been listed.
-    pub fn solve(&mut self, roots: Roots, patience: usize, budget: &Budget) -> Result<(), Limit> {
+    /// The patience for a question that may be left open.
+    pub fn side_question(&self) -> usize {
+        SIDE_QUESTION.max(4 * self.moves.len())
+    }
+
+    /// Explores until the `effort` is met for every root, or until about `patience` more moves have
+    /// been listed.
+    pub fn solve(
+        &mut self,
+        roots: Roots,
+        effort: Effort,
+        patience: usize,
+        budget: &Budget,
+    ) -> Result<(), Limit> {
         let (mut ids, mut lease, mut meter) = (Vec::new(), budget.lease(), budget.meter());
         roots(&mut |position| {
             meter.spend(position.heaps.len() * 4)?;
@@ -74,9 +88,15 @@ impl Retrograde {
         let (mut exploring, mut labelling) = (budget.part(0.8).meter(), budget.meter());
         let mut round = FIRST_ROUND.max(self.moves.len() / 8);
         let mut left = patience;
-        while left > 0 && ids.iter().any(|&root| !self.space.label(root).is_solved()) {
+        let all = |space: &Space, effort: Effort| {
+            ids.iter().all(|&root| effort.is_met(space.label(root).value()))
+        };
+        while left > 0 && !all(&self.space, effort) {
+            if effort != Effort::Length && all(&self.space, Effort::Outcome) {
+                left = left.min(self.side_question());
+            }
             round = round.min(left);
-            let explored = self.explore(&ids, round, &mut exploring);
+            let explored = self.explore(&ids, effort, round, &mut exploring);
             self.label(&mut labelling)?;
             explored?;
             (left, round) = (left - round, round.saturating_mul(4));
@@ -92,7 +112,13 @@ impl Retrograde {
 
     /// Lists about `allowance` moves, nearest first, among the positions that an unsolved root
     /// reaches through unsolved ones. The others cannot change its value.
-    fn explore(&mut self, roots: &[Id], allowance: usize, meter: &mut Meter) -> Result<(), Limit> {
+    fn explore(
+        &mut self,
+        roots: &[Id],
+        effort: Effort,
+        allowance: usize,
+        meter: &mut Meter,
+    ) -> Result<(), Limit> {
         self.cover(0)?;
         let mut queued = vec![false; self.space.len()];
         let mut queue: VecDeque<Id> = roots.iter().copied().collect();
@@ -101,7 +127,7 @@ impl Retrograde {
         let (mut listed, mut obstacle, mut buffer) = (0, None, Vec::new());
         while let Some(id) = queue.pop_front().filter(|_| listed < allowance) {
             meter.spend(1)?;
-            if self.space.label(id).is_solved() {
+            if effort.is_met(self.space.label(id).value()) {
                 continue;
             }
             let known = self.children(id as usize).count();

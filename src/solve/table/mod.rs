@@ -1,5 +1,6 @@
 //! Many start positions at once: their rows, counts and pattern.
 
+mod bits;
 mod chart;
 mod check;
 mod count;
@@ -164,6 +165,14 @@ pub struct Summary {
 }
 
 impl Summary {
+    /// For a question that filters by outcome alone, and asks for no sum.
+    fn of_counts(counts: Counts, question: &TableQuestion, pattern: Option<Pattern>) -> Summary {
+        let asked =
+            Outcome::ALL.into_iter().filter(|&outcome| question.keeps(Value::bare(outcome), None));
+        let matched = asked.fold(Int::ZERO, |sum, outcome| sum + counts.of(outcome));
+        Summary { counts, matched, pattern, sum: None, no_value: None, limit: None }
+    }
+
     /// What several tables come to together. `unseen` more starts were not reached.
     pub(crate) fn of_all<'a>(tables: impl Iterator<Item = &'a Summary>, unseen: Int) -> Summary {
         let counts = Counts { unknown: unseen, ..Counts::default() };

@@ -1,5 +1,6 @@
 //! A table's starts as automata: those that exist, and those that pass the filters.
 
+use super::shortcut::MOST_LISTED;
 use super::{Counts, Filter, TableQuestion};
 use crate::rules::Expr;
 use crate::rules::phases::{Free, Phases};
@@ -10,8 +11,6 @@ use crate::solve::discovery::Discovery;
 use crate::solve::pattern::{Members, Product, Region};
 use crate::{Int, Work};
 
-/// The most rows that are listed from an automaton.
-const MOST_LISTED: i64 = 1 << 22;
 /// Each ply of a class takes another round of automata.
 const LONGEST_CLASS: u64 = 64;
 

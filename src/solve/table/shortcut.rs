@@ -3,7 +3,7 @@
 use super::selection::{Selection, Those};
 use super::{Counts, Starts, Summary, TableQuestion};
 use crate::solve::Solver;
-use crate::solve::answer::{Outcome, Value};
+use crate::solve::answer::Value;
 use crate::solve::automata::Classes;
 use crate::solve::discovery::{Discovery, PATIENT};
 use crate::{Error, Int, Limit, Phrase, Position, phrase};
@@ -16,7 +16,11 @@ pub(super) const A_VISIT: f64 = 2e-7;
 /// Beyond this many starts, no search is likely to give them all their outcomes.
 const MOST_SEARCHED: i64 = 1 << 24;
 /// Starts are listed if they are at most one in this many of the box.
-const SPARSE: i64 = 8;
+pub(super) const SPARSE: i64 = 8;
+/// The most starts that are listed.
+pub(super) const MOST_LISTED: i64 = 1 << 22;
+/// Bits that take no more seconds than this are made without a look for a proof.
+const QUICK_BITS: f64 = 0.1;
 
 /// What is known of a table before any start is visited.
 #[derive(Default)]
@@ -64,14 +68,22 @@ impl Solver {
         let needs_proof =
             self.discovery.goes_first && starts.ranges.iter().any(|range| range.high > FEW_SIZES);
         let mut found = if needs_proof { None } else { self.by_histograms(question, &count) };
-        if found.is_none() && (starts.varying().len() > 1 || count > FEW_SIZES) {
+        let bits = found.is_none().then(|| self.plan_bits(question)).flatten();
+        let by_bits = bits.as_ref().map(|plan| plan.seconds);
+        let is_many = starts.varying().len() > 1 || count > FEW_SIZES;
+        if found.is_none() && is_many && by_bits.is_none_or(|seconds| seconds > QUICK_BITS) {
             let visits = count.to_i64().map_or(f64::MAX, |count| count as f64 * A_VISIT);
-            let ends = [starts.lowest(), starts.highest()]
-                .map(|end| self.discovery.seconds(&end, &self.budget));
-            let selection =
-                self.select(question, Discovery::worth(ends.into_iter().fold(visits, f64::max)));
+            let ends = [starts.lowest(), starts.highest()];
+            let seconds = ends.iter().map(|end| self.discovery.seconds(end, &self.budget));
+            let usual = by_bits.unwrap_or_else(|| seconds.fold(visits, f64::max));
+            let selection = self.select(question, Discovery::worth(usual));
             found = selection
                 .and_then(|selection| self.by_selection(question, selection, Some(&count)));
+        }
+        if let Some(plan) =
+            bits.filter(|_| found.as_ref().is_none_or(|found| found.summary.is_none()))
+        {
+            found = self.by_bits(question, plan, &count).or(found);
         }
         if needs_proof && found.as_ref().is_none_or(|found| found.summary.is_none()) {
             found = self.by_histograms(question, &count).or(found);
@@ -105,17 +117,7 @@ impl Solver {
         (!question.filters_by_length()).then_some(())?;
         let loss = self.count_losses(starts)?;
         let counts = Counts { win: count - &loss, loss, ..Counts::default() };
-        let asked =
-            Outcome::ALL.into_iter().filter(|&outcome| question.keeps(Value::bare(outcome), None));
-        let matched = asked.fold(Int::ZERO, |sum, outcome| sum + counts.of(outcome));
-        let summary = Summary {
-            counts,
-            matched,
-            pattern: self.pattern(starts, None),
-            sum: None,
-            no_value: None,
-            limit: None,
-        };
+        let summary = Summary::of_counts(counts, question, self.pattern(starts, None));
         Some(Shortcut { summary: Some(summary), ..Shortcut::default() })
     }
 

@@ -7,6 +7,7 @@ use super::{Counts, Filter, Pattern, Row, Shortcut, Summary, TableQuestion};
 use crate::rules::Number;
 use crate::rules::condition::Condition;
 use crate::solve::answer::{Outcome, Value};
+use crate::solve::search::dense::Hull;
 use crate::solve::{Effort, NoValue, Route, Solver};
 use crate::{Int, Limit, Meter, Position};
 
@@ -92,6 +93,9 @@ impl Solver {
             self.needs_search(&starts.lowest());
             self.prepare_starts(question, shortcut, &starts.highest(), needs_lengths)
         };
+        if needs.whole_value && is_box {
+            self.prepare_values(starts);
+        }
         let mut meter = self.budget.with_grace().meter();
         let (mut tally, mut matched, mut observed) = ([0u64; 4], 0u64, Vec::new());
         let (mut term, mut sum, mut no_value) = (sum.clone(), Some(Int::ZERO), None);
@@ -115,7 +119,7 @@ impl Solver {
                 Route::Theory(_, judgement) | Route::Proof(_, judgement) => {
                     Value::bare(judgement.outcome)
                 }
-                Route::Search => self.search.known(position),
+                Route::Glance | Route::Search => self.search.known(position),
                 Route::Stopped => classed.unwrap_or(Value::UNKNOWN),
             };
             tally[value.outcome as usize] += 1;
@@ -129,7 +133,8 @@ impl Solver {
             if !is_kept && by_outcome {
                 continue;
             }
-            if matches!(route, Route::Theory(..) | Route::Proof(..)) && wants_length {
+            if matches!(route, Route::Theory(..) | Route::Proof(..) | Route::Glance) && wants_length
+            {
                 value = self.value_by(&route, position, Effort::Aside);
             }
             let is_kept = is_kept || question.keeps(value, None);
@@ -185,7 +190,7 @@ impl Solver {
         match route {
             Route::Search => true,
             Route::Proof(..) => wants_length && !self.discovery.goes_first,
-            Route::Theory(..) | Route::Stopped => false,
+            Route::Theory(..) | Route::Glance | Route::Stopped => false,
         }
     }
 
@@ -203,7 +208,15 @@ impl Solver {
         self.budget = whole.part(0.9);
         let route = self.route(sample, false);
         let searches = self.is_for_search(&route, wants_length);
-        if searches {
+        let effort = match () {
+            () if question.filters_by_length() => Effort::Length,
+            () if wants_length => Effort::Full,
+            () => Effort::Outcome,
+        };
+        let hull = Hull::between(&question.starts.lowest(), &question.starts.highest());
+        let is_tabled = matches!(route, Route::Search)
+            && hull.is_some_and(|hull| self.search.tabulate(&hull, effort, &self.budget));
+        if searches && !is_tabled {
             let each_start = |visit: &mut dyn FnMut(&Position) -> Result<(), Limit>| {
                 let (mut walk, mut meter) =
                     (Walk::new(question, shortcut), whole.part(0.9).meter());
@@ -212,14 +225,14 @@ impl Solver {
                 }
                 Ok(())
             };
-            self.prepare(&each_start, Effort::Full);
+            self.prepare(&each_start, effort);
         }
         self.budget = whole;
         // Where that work answers the starts, looking for a proof row by row would only cost time.
         let is_done = match route {
             Route::Search => self.search.limit.is_none(),
             Route::Theory(..) => self.discovery.goes_first,
-            Route::Proof(..) | Route::Stopped => false,
+            Route::Proof(..) | Route::Glance | Route::Stopped => false,
         };
         self.discovery.is_off |= is_done && !self.discovery.has_proof();
         searches

@@ -1,0 +1,244 @@
+//! The outcomes of a vector subtraction game, one bit a position and 64 positions at a time.
+//!
+//! A position is won if a move leaves a lost one. For a move to an earlier row, that is the earlier
+//! row, shifted. A ray needs no loop over its moves: "a loss lies on the ray" holds at a position if
+//! its first move leaves a loss, or if it holds one step further on.
+//!
+//! ```text
+//! lost, a row before   0 0 1 0 0 0      the ray of a-k,b-k
+//! on the ray there     1 0 0 0 0 0
+//! on the ray here      0 1 0 1 0 0      both, moved one place to the right
+//! ```
+//!
+//! What is left of the row is read from the left. The first position that is not won is lost, and
+//! marks those that can move to it.
+
+use std::ops::Range;
+
+use super::rays::{Ray, Rays, affords};
+use crate::{Budget, Lease, Limit, Meter, Position};
+
+/// The seconds that a word of 64 positions takes, and a ray on it.
+const COSTS: (f64, f64) = (3e-8, 1.5e-9);
+
+pub(in crate::solve) struct Bits {
+    rays: Rays,
+    /// The words in a row.
+    words: usize,
+    /// The rows that are solved, with a bit set for each loss.
+    lost: Vec<u64>,
+    _lease: Lease,
+}
+
+/// ORs `source` into `target`, `by` places further right. Both have the same length.
+#[inline]
+fn or_shifted(target: &mut [u64], source: &[u64], by: usize) {
+    let (Some([first, rest @ ..]), bits) = (target.get_mut(by / 64..), by % 64) else { return };
+    *first |= source[0] << bits;
+    for ((word, before), own) in rest.iter_mut().zip(source).zip(&source[1..]) {
+        *word |= own << bits | before >> 1 >> (63 - bits);
+    }
+}
+
+/// A ray that leads to earlier rows.
+struct Across<'a> {
+    ray: &'a Ray,
+    first: (usize, usize),
+    step: Option<(usize, usize)>,
+    /// Where a loss lies on the ray, for as many rows as a step spans, in a ring.
+    seen: Vec<u64>,
+}
+
+impl Across<'_> {
+    /// Adds to `won` the wins that the ray gives in the row after `lost`, whose other heaps are `row`.
+    #[inline]
+    fn mark(
+        &mut self,
+        lost: &[u64],
+        row: &[usize],
+        number: usize,
+        won: &mut [u64],
+        spare: &mut [u64],
+    ) {
+        let words = won.len();
+        if !affords(row, &self.ray.first) {
+            return;
+        }
+        let earlier = &lost[(number - self.first.0) * words..][..words];
+        let (Some((rows, places)), Some(step)) = (self.step, &self.ray.step) else {
+            return or_shifted(won, earlier, self.first.1);
+        };
+        let seen = &mut self.seen[number % rows.max(1) * words..][..words];
+        spare.fill(0);
+        or_shifted(spare, earlier, self.first.1);
+        if rows == 0 {
+            // The steps stay in the row, and each round doubles how many are taken.
+            for by in (0..).map(|round| places << round).take_while(|&by| by < 64 * words) {
+                seen.copy_from_slice(spare);
+                or_shifted(spare, seen, by);
+            }
+        } else if row.iter().zip(&self.ray.first).zip(step).all(|((heap, a), b)| *heap >= a + b) {
+            or_shifted(spare, seen, places);
+        }
+        for ((won, seen), on_ray) in won.iter_mut().zip(seen).zip(spare) {
+            (*won, *seen) = (*won | *on_ray, *on_ray);
+        }
+    }
+}
+
+/// The moves that stay in a row.
+#[derive(Default)]
+struct Along {
+    /// Bit k says that k can be taken, for k below 64.
+    near: u64,
+    amounts: Vec<usize>,
+    /// Each ray's stride and amounts, as a row of bits, and the remainders by that stride at which
+    /// the present row has had a loss. A later loss there marks nothing new.
+    combs: Vec<(usize, Vec<u64>, u64)>,
+}
+
+impl Along {
+    fn add(&mut self, first: usize, stride: Option<usize>, length: usize) {
+        let amounts = (first..length).step_by(stride.unwrap_or(length));
+        self.near |= amounts.clone().take_while(|&k| k < 64).fold(0, |near, k| near | 1 << k);
+        let Some(stride) = stride else { return self.amounts.push(first) };
+        let mut comb = vec![0; length.div_ceil(64)];
+        amounts.for_each(|k| comb[k / 64] |= 1 << (k % 64));
+        self.combs.push((stride, comb, 0));
+    }
+
+    /// Appends the row's losses to `lost`, given the wins by moves to other rows.
+    fn settle(
+        &mut self,
+        won: &mut [u64],
+        lost: &mut Vec<u64>,
+        meter: &mut Meter,
+    ) -> Result<(), Limit> {
+        self.combs.iter_mut().for_each(|(.., used)| *used = 0);
+        for word in 0..won.len() {
+            let (mut open, mut losses) = (!won[word], 0);
+            while open != 0 {
+                let first = open & open.wrapping_neg();
+                losses |= first;
+                open &= !first.wrapping_mul(self.near | 1);
+            }
+            lost.push(losses);
+            if losses != 0 {
+                self.mark(word, losses, won);
+            }
+            meter.spend(8 + self.amounts.len())?;
+        }
+        Ok(())
+    }
+
+    /// Marks the later words from the losses of this one.
+    #[inline]
+    fn mark(&mut self, word: usize, losses: u64, won: &mut [u64]) {
+        for amount in &self.amounts {
+            let moved = u128::from(losses) << (amount % 64);
+            let later = won.iter_mut().skip(word + amount / 64);
+            later.zip([moved as u64, (moved >> 64) as u64]).for_each(|(won, part)| *won |= part);
+        }
+        for (stride, comb, used) in &mut self.combs {
+            let mut left = losses;
+            while left != 0 {
+                let place = 64 * word + left.trailing_zeros() as usize;
+                if *used >> (place % *stride) & 1 == 0 {
+                    *used |= 1 << (place % *stride);
+                    or_shifted(won, comb, place);
+                }
+                left &= left - 1;
+            }
+        }
+    }
+}
+
+impl Bits {
+    /// The seconds and bytes that the table would take.
+    pub(super) fn cost(rays: &Rays) -> (f64, f64) {
+        let words = rays.length().div_ceil(64) as f64;
+        let rings =
+            rays.all.iter().filter_map(|ray| Some(rays.split(ray.step.as_ref()?).0.max(1) as f64));
+        let seconds =
+            rays.rows() as f64 * (words + 4.0) * (COSTS.0 + COSTS.1 * rays.all.len() as f64);
+        (seconds, 8.0 * words * (rays.rows() as f64 + rings.sum::<f64>() + 2.0))
+    }
+
+    /// The table, as far as the time allows, and the limit if that came first.
+    pub(super) fn new(rays: Rays, budget: &Budget) -> Result<(Bits, Option<Limit>), Limit> {
+        let (_lease, mut meter) = (budget.reserve(Bits::cost(&rays).1 as usize)?, budget.meter());
+        let (length, words) = (rays.length(), rays.length().div_ceil(64));
+        let (mut across, mut along) = (Vec::new(), Along::default());
+        for ray in &rays.all {
+            let (first, step) =
+                (rays.split(&ray.first), ray.step.as_ref().map(|step| rays.split(step)));
+            let seen = vec![0; step.map_or(0, |(rows, _)| rows.max(1) * words)];
+            match (first, step) {
+                ((0, first), None) => along.add(first, None, length),
+                ((0, first), Some((0, stride))) => along.add(first, Some(stride), length),
+                _ => across.push(Across { ray, first, step, seen }),
+            }
+        }
+        let (mut lost, mut row) =
+            (Vec::with_capacity(rays.rows() * words), vec![0; rays.sides.len() - 1]);
+        let (mut won, mut spare) = (vec![0; words], vec![0; words]);
+        let solved = (0..rays.rows()).try_for_each(|number| {
+            meter.spend(words * (1 + rays.all.len() / 4))?;
+            won.fill(0);
+            if rays.misere {
+                // With no move left, the mover has won.
+                let least = rays
+                    .all
+                    .iter()
+                    .filter(|ray| affords(&row, &ray.first))
+                    .map(|ray| ray.first[row.len()]);
+                let stuck = 0..least.min().unwrap_or(length);
+                (0..stuck.end.div_ceil(64)).for_each(|word| won[word] = within(word, &stuck));
+            }
+            across.iter_mut().for_each(|ray| ray.mark(&lost, &row, number, &mut won, &mut spare));
+            along.settle(&mut won, &mut lost, &mut meter)?;
+            rays.advance(&mut row);
+            Ok(())
+        });
+        Ok((Bits { rays, words, lost, _lease }, solved.err()))
+    }
+
+    pub(super) fn positions(&self) -> usize {
+        self.lost.len() / self.words * self.rays.length()
+    }
+
+    /// `None` outside the solved part of the box.
+    #[inline]
+    pub(super) fn loses(&self, position: &Position) -> Option<bool> {
+        let (row, place) = self.rays.locate(position)?;
+        Some(self.lost.get(row * self.words + place / 64)? >> (place % 64) & 1 == 1)
+    }
+
+    /// The losses among the positions that have these first `heaps` and a last one in `sizes`, as
+    /// words of bits, each with the size that its lowest bit stands for.
+    pub fn losses(
+        &self,
+        heaps: &[usize],
+        sizes: Range<usize>,
+    ) -> Option<impl Iterator<Item = (usize, u64)>> {
+        let (sides, last) = self.rays.sides.split_at(heaps.len());
+        let fits = heaps.iter().zip(sides).all(|(heap, side)| heap < side)
+            && last.len() == 1
+            && sizes.end <= last[0];
+        let row = self.rays.index(heaps);
+        let row = self.lost.get(row * self.words..(row + 1) * self.words).filter(|_| fits)?;
+        Some(
+            (sizes.start / 64..sizes.end.div_ceil(64))
+                .map(move |word| (64 * word, row[word] & within(word, &sizes))),
+        )
+    }
+}
+
+/// The bits of a row's word whose places are in the range.
+#[inline]
+fn within(word: usize, places: &Range<usize>) -> u64 {
+    let below = |end: usize| {
+        1u64.unbounded_shl(end.saturating_sub(64 * word).min(64) as u32).wrapping_sub(1)
+    };
+    below(places.end) & !below(places.start)
+}

@@ -1,0 +1,135 @@
+//! The box that holds some starts, and a look at their moves to guess where play goes from there.
+
+use num_integer::Integer;
+
+use crate::rules::{Context, Halt, Listing, Scratch, Step};
+use crate::{Budget, Position, Rules};
+
+/// A box with more heaps than this fits no memory.
+pub(super) const MOST_HEAPS: usize = 16;
+/// How many moves of a corner are looked at.
+const SAMPLED: usize = 1 << 12;
+/// Play that only takes longer steps than this is expected to miss most of the box.
+const SHORT_STEP: i64 = 8;
+
+/// The position's heaps as machine words, if a box could hold them.
+#[inline]
+pub(super) fn words<'a>(
+    position: &Position,
+    room: &'a mut [i64; MOST_HEAPS],
+) -> Option<&'a mut [i64]> {
+    let words = room.get_mut(..position.heaps.len()).filter(|words| !words.is_empty())?;
+    for (word, heap) in words.iter_mut().zip(&position.heaps) {
+        *word = heap.to_i64().filter(|&heap| heap < 1 << 48)?;
+    }
+    Some(words)
+}
+
+/// Whether the rules cannot tell the heaps from the same ones in another order.
+pub(super) fn is_unordered(rules: &Rules) -> bool {
+    !rules.visible().order && !rules.visible().has_tags()
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(in crate::solve) struct Hull {
+    pub(super) low: Vec<i64>,
+    pub(super) high: Vec<i64>,
+    /// That of the first start.
+    pub(super) context: Context<i64>,
+}
+
+impl Hull {
+    /// The box from `low` to `high`, which have the same number of heaps.
+    pub fn between(low: &Position, high: &Position) -> Option<Hull> {
+        let corner = |position| Some(words(position, &mut [0; MOST_HEAPS])?.to_vec());
+        Some(Hull { low: corner(low)?, high: corner(high)?, context: low.context.to_words()? })
+    }
+
+    /// One start, with its heaps rising if their order does not count.
+    pub fn of(start: &Position, rules: &Rules) -> Option<Hull> {
+        let mut hull = Hull::between(start, start)?;
+        if is_unordered(rules) {
+            hull.low.sort_unstable();
+            hull.high.sort_unstable();
+        }
+        Some(hull)
+    }
+
+    /// Takes in `other`, if that has as many heaps. Each side that has to move goes `spare` of its
+    /// length further, so that a rising series of starts does not move it every time.
+    pub(super) fn include(&mut self, other: &Hull, spare: f64) {
+        if self.high.len() != other.high.len() {
+            return;
+        }
+        for (high, &other) in
+            self.high.iter_mut().zip(&other.high).filter(|(high, to)| **high < **to)
+        {
+            *high = other + (other as f64 * spare) as i64;
+        }
+        for (low, &other) in self.low.iter_mut().zip(&other.low).filter(|(low, to)| **low > **to) {
+            *low = other - (other as f64 * spare) as i64;
+        }
+    }
+
+    pub(super) fn holds(&self, other: &Hull) -> bool {
+        let is_below =
+            |a: &[i64], b: &[i64]| a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a <= b);
+        is_below(&self.low, &other.low) && is_below(&other.high, &self.high)
+    }
+
+    /// How many positions have no heap above the high corner's.
+    pub(super) fn volume(&self) -> f64 {
+        self.high.iter().map(|&heap| heap as f64 + 1.0).product()
+    }
+}
+
+/// What the moves of a hull's two corners suggest. No answer rests on it: a table gives up at a move
+/// that leaves its box.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Course {
+    /// Some move raises a heap, lowers one, or adds to the stones.
+    pub raises: bool,
+    pub lowers: bool,
+    pub grows: bool,
+    /// The most moves that a corner has, roughly.
+    pub moves: f64,
+    /// Play moves by short steps with no common factor, and so reaches much of the box.
+    pub fills_box: bool,
+}
+
+impl Course {
+    /// `None` if moves change the number of heaps.
+    pub fn of(rules: &Rules, hull: &Hull, budget: &Budget) -> Option<Course> {
+        rules.syntax().moves.iter().all(|rule| !rule.splits() && !rule.merges()).then_some(())?;
+        let mut course =
+            Course { raises: false, lowers: false, grows: false, moves: 0.0, fills_box: false };
+        let (mut factor, mut shortest) = (0, i64::MAX);
+        let (mut scratch, mut meter) = (Scratch::new(Listing::Whole), budget.meter());
+        for heaps in [&hull.low, &hull.high] {
+            for context in [&hull.context, &Context { opening: false, ..hull.context.clone() }] {
+                let mut moves = 0;
+                let note = |step: Step<i64>| {
+                    let changes =
+                        step.picked.iter().zip(step.parts).map(|(&at, part)| part - heaps[at]);
+                    for change in changes.clone().filter(|&change| change != 0) {
+                        *if change > 0 { &mut course.raises } else { &mut course.lowers } = true;
+                        (factor, shortest) = (change.gcd(&factor), shortest.min(change.abs()));
+                    }
+                    course.grows |= changes.map(i128::from).sum::<i128>() > 0;
+                    moves += 1;
+                    if moves < SAMPLED { Ok(()) } else { Err(Halt::Enough) }
+                };
+                match rules.native().each_move(heaps, context, &mut scratch, &mut meter, note) {
+                    Ok(()) => {}
+                    // So many moves are taken to be as many as the stones.
+                    Err(Halt::Enough) => {
+                        course.moves = course.moves.max(heaps.iter().sum::<i64>() as f64)
+                    }
+                    Err(_) => return None,
+                }
+                course.moves = course.moves.max(moves as f64);
+            }
+        }
+        Some(Course { fills_box: factor == 1 && shortest <= SHORT_STEP, ..course })
+    }
+}

@@ -1,0 +1,232 @@
+//! Each table, made whatever its size, against a plain recursion over the rules' moves.
+
+use std::collections::HashMap;
+
+use fastrand::Rng;
+
+use super::grid::Layout;
+use super::hull::Course;
+use super::ranks::Ranks;
+use super::rays::Rays;
+use super::*;
+use crate::rules::Listing;
+use crate::solve::linear_games::{cases, game};
+use crate::{Player, join};
+
+/// Values and Grundy values of positions as they stand. `None` where play loops or runs away.
+struct Plain<'a> {
+    rules: &'a Rules,
+    known: HashMap<Position, Option<(Value, u32)>>,
+}
+
+impl Plain<'_> {
+    fn solve(&mut self, position: &Position, depth: usize) -> Option<(Value, u32)> {
+        let key = self.rules.visible().in_place(position);
+        if let Some(&known) = self.known.get(&key) {
+            return known;
+        }
+        self.known.insert(key.clone(), None);
+        let budget = &Budget::default();
+        let moves = self
+            .rules
+            .listed_moves(position, 9999, Listing::Whole, budget)
+            .ok()
+            .filter(|_| depth < 400)?;
+        let options = moves.iter().map(|played| self.solve(&position.after(played), depth + 1));
+        let (values, grundies): (Vec<Value>, Vec<u32>) = options.collect::<Option<_>>()?;
+        let lengths = |outcome| {
+            values.iter().filter(move |value| value.outcome == outcome).map(|value| value.plies)
+        };
+        let later =
+            |outcome, plies: Option<u64>| Value { outcome, plies: plies.map(|plies| plies + 1) };
+        let value = match (
+            lengths(Outcome::Loss).min(),
+            lengths(Outcome::Draw).next(),
+            lengths(Outcome::Win).max(),
+        ) {
+            (Some(fastest), ..) => later(Outcome::Win, fastest),
+            (_, Some(_), _) => Value::bare(Outcome::Draw),
+            (.., Some(slowest)) => later(Outcome::Loss, slowest),
+            _ => Label::over(self.rules.ending(position, budget).ok()??.verdict).value(),
+        };
+        let found = Some((value, (0..).find(|value| !grundies.contains(value))?));
+        self.known.insert(key, found);
+        found
+    }
+}
+
+fn hull(high: &[i64]) -> Hull {
+    let [low, high] =
+        [&vec![0; high.len()], high].map(|heaps| Position::new(heaps.to_vec()).unwrap());
+    Hull::between(&low, &high).unwrap()
+}
+
+fn within(high: &[i64], random: &mut Rng) -> Position {
+    Position::new(high.iter().map(|&top| random.i64(0..=top))).unwrap()
+}
+
+#[test]
+fn ranks_count_the_points_in_order() {
+    let mut random = Rng::with_seed(1);
+    for _ in 0..200 {
+        let tops = Vec::from_iter((0..random.usize(1..5)).map(|_| random.i64(0..6)));
+        let (ranks, mut next) = (Ranks::new(tops.clone(), random.bool(), 9999).unwrap(), 0);
+        for first in 0..=ranks.tops[0] {
+            let mut point = [vec![first], vec![0; tops.len() - 1]].concat();
+            loop {
+                assert_eq!(ranks.rank(&mut point.clone()), Some(next));
+                for (place, size) in
+                    (0..tops.len()).flat_map(|at| (0..point[at]).map(move |size| (at, size)))
+                {
+                    let mut lower = point.clone();
+                    lower[place] = size;
+                    assert_eq!(
+                        Some(ranks.lowered(&point, next, place, size)),
+                        ranks.rank(&mut lower)
+                    );
+                }
+                next += 1;
+                if !ranks.advance(&mut point) {
+                    break;
+                }
+            }
+        }
+        assert_eq!(ranks.count, next);
+    }
+}
+
+/// Most of these subtract vectors. The rest only look as if they did.
+fn vector_game(random: &mut Rng) -> String {
+    let clause = |random: &mut Rng| {
+        let [x, y, z] = [1..4, 0..4, 4..90].map(|range| random.i64(range));
+        let sets =
+            ["any", "odd", "even", "squares", "primes", "powers of 2", "2..n", "any except 2,5"];
+        match random.u8(..16) {
+            0 | 1 => format!("take {x},{}", x + y),
+            2 => format!("take {z}"),
+            3 => format!("take {x}..{z} if k%3 != 1"),
+            4 | 5 => format!("take {}", sets[random.usize(..sets.len())]),
+            6 | 7 => format!("move a,b -> a-{x},b-{y}"),
+            8 => format!("move a,b -> a-{x}*k,b-{y}*k for k in {}", sets[random.usize(..6)]),
+            9 => format!("move a,b -> a-{x},b-k for k in {y}..b"),
+            10 => format!("move a,b,c -> a-k,b-k,c-{y}*k for k in {x}..a"),
+            11 => format!("heap {}: take {}", 1 + y % 2, sets[random.usize(..4)]),
+            12 => "move a,b -> a-i,b-j for i in 1..a for j in 1..b if abs(i-j) < 2".into(),
+            13 => format!("take 1..{}", ["n/2", "n-1", "total/3", "min(n,5)"][y as usize]),
+            14 => format!("take {x} if {}", ["n%2 == 0", "n > 4", "n != k", "n > 0"][y as usize]),
+            _ => format!(
+                "move a,b -> {}",
+                ["b-1,a", "a-2,b+1", "a-k,b-1 for k in 1..b", "a-1,b-k for k in any"][y as usize]
+            ),
+        }
+    };
+    let clauses = join((0..random.usize(1..4)).map(|_| clause(random)), "; ");
+    clauses
+        + ["", "", "; last loses", "; ordered", "; take 1; lose if total == 0"][random.usize(..5)]
+}
+
+#[test]
+fn bits_and_cells_agree_with_plain_search() {
+    let (budget, mut compared) = (&Budget::default(), 0);
+    for seed in 0..cases(240) {
+        let random = &mut Rng::with_seed(seed);
+        let rules = &Rules::parse(&vector_game(random)).unwrap();
+        let shapes: [&[i64]; 5] = [&[200], &[4, 135], &[70, 3], &[16, 17], &[5, 6, 7]];
+        let high = shapes[random.usize(..shapes.len())];
+        let rays = || Rays::new(rules, &hull(high), budget).filter(|_| rules.subtracts_vectors());
+        let Some((bits, _)) = rays().map(|rays| Bits::new(rays, budget).unwrap()) else { continue };
+        let [labels, values] = [Content::Labels, Content::Values]
+            .map(|content| Cells::new(rays().unwrap(), content, budget).unwrap().0);
+        let mut plain = Plain { rules, known: HashMap::new() };
+        for position in (0..300).map(|_| within(high, random)) {
+            let (value, grundy) = plain.solve(&position, 0).unwrap();
+            assert_eq!(
+                bits.loses(&position),
+                Some(value.outcome == Outcome::Loss),
+                "{rules} at {position}"
+            );
+            assert_eq!(
+                labels.get(&position).map(|bits| Label::from_bits(bits).value()),
+                Some(value),
+                "{rules} at {position}"
+            );
+            assert_eq!(values.get(&position), Some(grundy), "{rules} at {position}");
+        }
+        compared += 1;
+    }
+    assert!(compared > cases(240) / 2, "{compared}");
+}
+
+#[test]
+fn grids_agree_with_plain_search() {
+    let mut compared = 0;
+    for seed in 0..cases(500) {
+        let (random, budget) =
+            (&mut Rng::with_seed(seed), &Budget::default().threads(1 + seed as usize % 3));
+        let heaps = random.usize(1..4);
+        // A race is drawn for one heap, and here it is played on several too.
+        let count = if random.bool() { heaps } else { 1 };
+        let extras = [
+            "",
+            "",
+            "",
+            "; once: pass",
+            "; once: take 2,3",
+            "; no repeat heap",
+            "; moore 2",
+            "; add 1 if n < 3",
+        ];
+        let rules =
+            &Rules::parse(&(game(random, count, 24) + extras[random.usize(..extras.len())]))
+                .unwrap();
+        let high = Vec::from_iter((0..heaps).map(|_| random.i64(3..[40, 12, 7][heaps - 1])));
+        let hull = hull(&high);
+        let layout = Course::of(rules, &hull, budget)
+            .and_then(|course| Layout::new(rules, &hull, course, 1 << 20));
+        let Some(grid) = layout.map(|layout| Grid::new(rules, layout, budget).unwrap()) else {
+            continue;
+        };
+        if random.bool() {
+            _ = grid.sweep(&hull.context, budget);
+        }
+        let mut plain = Plain { rules, known: HashMap::new() };
+        for _ in 0..20 {
+            let position = match (within(&high, random), random.u8(..6)) {
+                (start, 0) => start.with_prev("take 2").unwrap().with_turn(Player::Second),
+                (start, 1) => {
+                    start.with_own_prev("add 1").unwrap().with_prev_heap(1).unwrap().with_used()
+                }
+                (start, _) => start,
+            };
+            if grid.solve(&position, &mut budget.meter()).is_ok() {
+                let expected = plain.solve(&position, 0).map(|(value, _)| value);
+                assert_eq!(
+                    grid.label(&position).map(Label::value),
+                    expected,
+                    "{rules} at {position:?}"
+                );
+                compared += 1;
+            }
+        }
+    }
+    assert!(compared > 10 * cases(500), "{compared}");
+}
+
+#[test]
+fn threads_fill_a_grid_as_one_does() {
+    for text in ["take 1..3; last loses", "take 1,4; move a,b -> a-2,b+1", "take 1,2; no repeat"] {
+        let (rules, hull) = (&Rules::parse(text).unwrap(), hull(&[44; 3]));
+        let [alone, shared] = [1, 3].map(|threads| {
+            let budget = &Budget::default().threads(threads);
+            let layout =
+                Layout::new(rules, &hull, Course::of(rules, &hull, budget).unwrap(), 1 << 20);
+            let grid = Grid::new(rules, layout.unwrap(), budget).unwrap();
+            grid.sweep(&hull.context, budget).map(|()| grid).unwrap()
+        });
+        let random = &mut Rng::with_seed(1);
+        for position in (0..5000).map(|_| within(&hull.high, random)) {
+            assert!(alone.label(&position).is_some_and(Label::is_solved));
+            assert_eq!(alone.label(&position), shared.label(&position), "{text} at {position}");
+        }
+    }
+}
