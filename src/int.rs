@@ -51,6 +51,21 @@ impl Int {
         }
     }
 
+    /// Kept apart, so that comparing two words stays small enough to be inlined.
+    #[cold]
+    fn cmp_big(&self, other: &Int) -> Ordering {
+        self.big().cmp(&other.big())
+    }
+
+    /// Writes the digits, a few times as fast as formatting does.
+    #[inline]
+    pub(crate) fn write_to(&self, out: &mut impl std::io::Write) -> std::io::Result<()> {
+        match &self.0 {
+            Repr::Small(small) => out.write_all(itoa::Buffer::new().format(*small).as_bytes()),
+            Repr::Big(big) => write!(out, "{big}"),
+        }
+    }
+
     /// The value, if it fits.
     #[inline]
     pub fn to_u64(&self) -> Option<u64> {
@@ -306,7 +321,7 @@ impl Ord for Int {
     fn cmp(&self, other: &Int) -> Ordering {
         match (&self.0, &other.0) {
             (Repr::Small(a), Repr::Small(b)) => a.cmp(b),
-            _ => self.big().cmp(&other.big()),
+            _ => self.cmp_big(other),
         }
     }
 }

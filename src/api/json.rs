@@ -34,17 +34,22 @@ pub(crate) struct Envelope<'a, T> {
 /// `"text":"take 2 from 1","op":"take","heap":1,"amount":2`
 #[derive(Serialize)]
 pub(crate) struct MoveName<'a> {
-    text: String,
+    #[serde(serialize_with = "as_text")]
+    text: &'a Move,
     op: &'static str,
     heap: Option<usize>,
     amount: Option<&'a Int>,
+}
+
+fn as_text<S: Serializer>(played: &Move, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(played)
 }
 
 impl MoveName<'_> {
     pub fn new(played: &Move) -> MoveName<'_> {
         let (op, amount) = played.operation().unzip();
         let op = op.map_or("move", |op| op.word());
-        MoveName { text: played.to_string(), op, heap: played.heap(), amount }
+        MoveName { text: played, op, heap: played.heap(), amount }
     }
 }
 

@@ -2,7 +2,8 @@
 
 use super::number::{Fault, Number};
 use super::primes::{is_prime, is_prime_power};
-use super::syntax::{Arithmetic, Expr, Family, Item};
+use super::syntax::Arithmetic::{Minus, Plus};
+use super::syntax::{Expr, Family, Item};
 use crate::Int;
 
 type Closure<N> = Box<dyn Fn(&[N]) -> Result<N, Fault> + Send + Sync>;
@@ -13,23 +14,25 @@ pub(crate) enum Code<N> {
     Slot(usize),
     Sum(usize, usize),
     Difference(usize, usize),
+    Offset(usize, N),
     Run(Closure<N>),
 }
 
 impl<N: Number> Code<N> {
-    #[inline]
+    #[inline(always)]
     pub fn value(&self, slots: &[N]) -> Result<N, Fault> {
         match self {
             Code::Constant(value) => Ok(value.clone()),
             Code::Slot(slot) => Ok(slots[*slot].clone()),
             Code::Sum(a, b) => slots[*a].plus(&slots[*b]),
             Code::Difference(a, b) => slots[*a].minus(&slots[*b]),
+            Code::Offset(slot, by) => slots[*slot].plus(by),
             Code::Run(closure) => closure(slots),
         }
     }
 
     /// The value, or `None` where it is undefined.
-    #[inline]
+    #[inline(always)]
     pub fn defined(&self, slots: &[N]) -> Result<Option<N>, Fault> {
         match self.value(slots) {
             Err(Fault::Undefined) => Ok(None),
@@ -45,12 +48,18 @@ impl<N: Number> Code<N> {
 
     pub fn new(expr: &Expr) -> Code<N> {
         // The commonest results of a `move`, such as `a-k`, cost no call.
-        if let Some((Expr::Var(a), op, Expr::Var(b))) = expr.as_operation() {
-            match op {
-                Arithmetic::Plus => return Code::Sum(a.slot(), b.slot()),
-                Arithmetic::Minus => return Code::Difference(a.slot(), b.slot()),
-                _ => {}
+        match expr.as_operation() {
+            Some((Expr::Var(a), Plus, Expr::Var(b))) => return Code::Sum(a.slot(), b.slot()),
+            Some((Expr::Var(a), Minus, Expr::Var(b))) => {
+                return Code::Difference(a.slot(), b.slot());
             }
+            Some((Expr::Var(a), op @ (Plus | Minus), Expr::Number(by)))
+                if let Some(by) = by.to_i64()
+                    && by >= 0 =>
+            {
+                return Code::Offset(a.slot(), N::of(if op == Plus { by } else { -by }));
+            }
+            _ => {}
         }
         let run = |closure: Closure<N>| match expr.uses(&|_| true) {
             true => Code::Run(closure),

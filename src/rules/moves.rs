@@ -146,8 +146,8 @@ impl Notation {
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let place = |word: &str, heap: &Option<usize>| {
-            heap.map(|h| format!(" {word} {h}")).unwrap_or_default()
+        let place = |word: &'static str, &heap: &Option<usize>| {
+            fmt::from_fn(move |f| heap.map_or(Ok(()), |heap| write!(f, " {word} {heap}")))
         };
         match self.once {
             Some(1) => f.write_str("once: ")?,

@@ -196,7 +196,9 @@ impl Solver {
                 (judgement.grundy, self.discovery.proofs[index].method())
             }
             _ => {
-                let is_valued = wanted.grundy && self.search_only && value.is_exact();
+                // After a short proof, a table of values would take far longer than the answer did.
+                let is_slow = self.discovery.goes_first && self.search.has_short_proofs();
+                let is_valued = wanted.grundy && self.search_only && value.is_exact() && !is_slow;
                 let grundy = if is_valued { self.grundy(position) } else { None };
                 (grundy, (Method::Search, phrase!("method-search")))
             }

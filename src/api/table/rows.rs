@@ -101,12 +101,18 @@ impl Sheet {
 
     pub fn csv_row(&self, row: &Row, out: &mut impl Write) -> io::Result<()> {
         for (at, heap) in row.position.heaps().iter().enumerate() {
-            write!(out, "{}{heap}", if at == 0 { "" } else { "," })?;
+            out.write_all(if at == 0 { b"" } else { b"," })?;
+            heap.write_to(out)?;
         }
-        for cell in self.fields.iter().map(|field| field.text(row).unwrap_or_default()) {
-            out.write_all(b",").and_then(|()| out.write_all(cell.as_bytes()))?;
+        for field in &self.fields {
+            out.write_all(b",")?;
+            match (field, &row.grundy) {
+                (Field::Outcome, _) => out.write_all(row.value.outcome.word().as_bytes()),
+                (Field::Grundy, Some(value)) => value.write_to(out),
+                _ => out.write_all(field.text(row).unwrap_or_default().as_bytes()),
+            }?;
         }
-        writeln!(out)
+        out.write_all(b"\n")
     }
 
     /// The columns for people. Unasked, there is none for values that the rules would leave empty.

@@ -118,7 +118,7 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
             || self.machine.no_repeat_own && repeats(&self.context.own_prev)
     }
 
-    #[inline]
+    #[inline(always)]
     fn emit(&mut self, used: Option<(Op, &N)>, picked: &[usize], parts: &[N]) -> Result<(), Halt> {
         // The visitor will copy the position, so a long one costs more.
         self.meter.spend(self.heaps.len() / 4)?;
@@ -189,26 +189,70 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
             return Ok(());
         }
         self.name_heap(0, index);
+        let least = N::of(if matches!(op, Op::Take | Op::Add) { 1 } else { 2 });
+        let has_tests =
+            clause.guard.is_some() || self.machine.no_repeat || self.machine.no_repeat_own;
         for item in set {
-            let mut amounts = Amounts::of(item, &self.scratch.slots, heap)?;
-            amounts.at_least(N::of(if matches!(op, Op::Take | Op::Add) { 1 } else { 2 }));
-            if op == Op::Take {
-                amounts.at_most(heap.clone());
+            let within = (Some(&least), (op == Op::Take).then_some(heap));
+            self.each_amount(
+                item,
+                heap,
+                within,
+                Some(clause),
+                #[inline(always)]
+                |walk, k| {
+                    if has_tests {
+                        walk.scratch.slots[FIRST_LOCAL + 1] = k.clone();
+                        if walk.is_barred(op, &k) || !walk.guard_holds(clause)? {
+                            return Ok(());
+                        }
+                    }
+                    let part = match op {
+                        Op::Take => heap.minus(&k),
+                        Op::Add => heap.plus(&k),
+                        Op::Multiply => heap.times(&k),
+                        Op::Divide => heap.over(&k),
+                    };
+                    walk.emit(Some((op, &k)), &[index], &[part?])
+                },
+            )?;
+        }
+        Ok(())
+    }
+
+    /// Visits the entry's members from `least` to `most`. Named sets stop at `heap`. With a
+    /// `clause`, the amounts are those of its innermost loop.
+    #[inline(always)]
+    fn each_amount(
+        &mut self,
+        item: &Item<Code<N>>,
+        heap: &N,
+        (least, most): (Option<&N>, Option<&N>),
+        clause: Option<&Clause<N>>,
+        mut visit: impl FnMut(&mut Self, N) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
+        // Most entries are a few constants, and a search comes here for every heap of every position.
+        if let Some((Code::Constant(low), Code::Constant(high))) = item.ends()
+            && let (Some(low), Some(high), None) =
+                (low.to_word(), high.to_word(), &self.scratch.probes)
+            && (0..NARROWED_OVER).contains(&high.saturating_sub(low))
+        {
+            let low = least.and_then(N::to_word).map_or(low, |least| low.max(least));
+            let count =
+                most.and_then(N::to_word).map_or(high, |most| high.min(most)).saturating_sub(low)
+                    + 1;
+            self.meter.spend(count.max(0) as usize)?;
+            for step in 0..count {
+                visit(self, N::of(low + step))?;
             }
-            self.narrow(&mut amounts, Some(clause))?;
-            while let Some(k) = amounts.next(self.meter)? {
-                self.scratch.slots[FIRST_LOCAL + 1] = k.clone();
-                if self.is_barred(op, &k) || !self.guard_holds(clause)? {
-                    continue;
-                }
-                let part = match op {
-                    Op::Take => heap.minus(&k),
-                    Op::Add => heap.plus(&k),
-                    Op::Multiply => heap.times(&k),
-                    Op::Divide => heap.over(&k),
-                };
-                self.emit(Some((op, &k)), &[index], &[part?])?;
-            }
+            return Ok(());
+        }
+        let mut amounts = Amounts::of(item, &self.scratch.slots, heap)?;
+        least.inspect(|&least| amounts.at_least(least.clone()));
+        most.inspect(|&most| amounts.at_most(most.clone()));
+        self.narrow(&mut amounts, clause)?;
+        while let Some(k) = amounts.next(self.meter)? {
+            visit(self, k)?;
         }
         Ok(())
     }
@@ -299,20 +343,17 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
         let Action::Replace { loops, results } = &clause.action else { return Ok(()) };
         let Some(set) = loops.get(depth) else { return self.replace(clause, results) };
         let innermost = depth + 1 == loops.len();
-        for item in set {
-            let mut amounts =
-                Amounts::of(item, &self.scratch.slots, &self.scratch.slots[FIRST_LOCAL])?;
-            self.narrow(&mut amounts, innermost.then_some(clause))?;
-            while let Some(k) = amounts.next(self.meter)? {
-                self.scratch.slots[FIRST_LOCAL + clause.arity + depth] = k;
+        let heap = &self.heaps[self.scratch.picked[0]];
+        set.iter().try_for_each(|item| {
+            self.each_amount(item, heap, (None, None), innermost.then_some(clause), |walk, k| {
+                walk.scratch.slots[FIRST_LOCAL + clause.arity + depth] = k;
                 if innermost {
-                    self.replace(clause, results)
+                    walk.replace(clause, results)
                 } else {
-                    self.run_loops(clause, depth + 1)
-                }?;
-            }
-        }
-        Ok(())
+                    walk.run_loops(clause, depth + 1)
+                }
+            })
+        })
     }
 
     #[inline]

@@ -6,22 +6,20 @@ pub(super) mod label;
 mod layout;
 pub(super) mod mex;
 mod retrograde;
+mod short;
 pub(super) mod space;
 pub(super) mod store;
-
-use rustc_hash::FxHashMap;
 
 use self::dense::{Dense, Hull};
 use self::descent::{Descent, Stop};
 use self::retrograde::Retrograde;
+use self::short::{PATIENCE, ShortProofs};
 use self::space::{Reach, Space};
 use super::answer::Value;
 use crate::{Budget, Limit, Meter, Position, Rules};
 
 /// How many positions a descent adds for one root before a short proof is looked for instead.
 const DESCENT_TRIAL: usize = 1 << 18;
-/// How many moves are listed when looking for a short proof.
-const SHORT_PROOF: usize = 1 << 18;
 /// A dense table that takes no more seconds than this is made with no look for a short proof. One
 /// that takes up to the second number is still made for an extra, such as a length.
 const QUICK_TABLE: f64 = 0.2;
@@ -60,8 +58,8 @@ pub(super) struct Search {
     rules: Rules,
     engine: Engine,
     pub dense: Dense,
-    /// Roots, and their moves, that a short breadth-first proof settled where a descent would run too deep.
-    short_proofs: FxHashMap<Position, Value>,
+    /// Roots, and their moves, that were settled where a descent would run too deep.
+    short_proofs: ShortProofs,
     /// Memory has run out before, so later questions get only a short try.
     exhausted: bool,
     pub limit: Option<Limit>,
@@ -73,7 +71,7 @@ impl Search {
             true => Engine::Descent(Descent::new(rules, budget)),
             false => Engine::Retrograde(Retrograde::new(rules, budget)),
         };
-        let (dense, short_proofs) = (Dense::new(rules), FxHashMap::default());
+        let (dense, short_proofs) = (Dense::new(rules), ShortProofs::new(rules));
         Search { rules: rules.clone(), engine, dense, short_proofs, exhausted: false, limit: None }
     }
 
@@ -89,18 +87,21 @@ impl Search {
         self.space().len() - 1 + self.dense.positions()
     }
 
+    /// Whether the game has been found too large to be searched whole.
+    pub fn has_short_proofs(&self) -> bool {
+        !self.short_proofs.is_empty()
+    }
+
     /// What is known, with no more searching.
     #[inline]
     pub fn known(&mut self, position: &Position) -> Value {
-        self.dense.known(position).unwrap_or_else(|| self.hashed(position))
-    }
-
-    fn hashed(&mut self, position: &Position) -> Value {
-        let value = self.space().value(position);
-        if value.is_exact() || self.short_proofs.is_empty() {
+        let value = self.dense.known(position).unwrap_or_else(|| self.space().value(position));
+        if value.is_exact() {
             return value;
         }
-        self.short_proofs.get(&self.rules.visible().canonical(position)).copied().unwrap_or(value)
+        Some(self.short_proofs.known(position))
+            .filter(|&short| short != Value::UNKNOWN)
+            .unwrap_or(value)
     }
 
     /// The position's value, searched for unless an earlier search stopped at a limit on it.
@@ -116,7 +117,8 @@ impl Search {
     /// Solves all the roots in one search, as far as the budget goes.
     pub fn solve(&mut self, roots: Roots, effort: Effort, budget: &Budget) {
         if self.limit == Some(Limit::Memory) {
-            let short_proofs = std::mem::take(&mut self.short_proofs);
+            let short_proofs =
+                std::mem::replace(&mut self.short_proofs, ShortProofs::new(&self.rules));
             *self = Search { exhausted: true, short_proofs, ..Search::new(&self.rules, budget) };
         }
         self.limit = match self.descend(roots, effort, budget).err() {
@@ -150,7 +152,7 @@ impl Search {
         made.is_err() || made == Ok(true) && !self.rules.visible().opening
     }
 
-    /// The value as far as a short breadth-first proof shows it. It tries less hard for each of
+    /// The value as far as a short proof shows it. It tries less hard for each of
     /// `failures`.
     pub fn glance(
         &mut self,
@@ -159,21 +161,16 @@ impl Search {
         failures: u32,
         budget: &Budget,
     ) -> Value {
-        let (known, patience) = (self.known(position), SHORT_PROOF >> (2 * failures.min(5)));
+        let (known, patience) = (self.known(position), PATIENCE >> (2 * failures.min(5)));
         if !effort.is_met(known) {
-            short_proof(&self.rules, position, effort, patience, &mut self.short_proofs, budget);
+            self.short_proofs.prove(position, effort, patience, budget);
         }
         self.known(position)
     }
 
     /// Keeps the outcomes that one short proof shows of the roots.
     pub fn glance_at_all(&mut self, roots: Roots, budget: &Budget) {
-        let (mut shallow, visible) = (Retrograde::new(&self.rules, budget), self.rules.visible());
-        _ = shallow.solve(roots, Effort::Outcome, SHORT_PROOF, budget);
-        _ = roots(&mut |root| {
-            keep(&mut self.short_proofs, visible.canonical(root), shallow.space.value(root));
-            Ok(())
-        });
+        self.short_proofs.prove_all(roots, budget);
     }
 
     fn descend(&mut self, roots: Roots, effort: Effort, budget: &Budget) -> Result<(), Stop> {
@@ -181,7 +178,7 @@ impl Search {
             return Ok(());
         }
         // Once the game is known to be vast, a side question is not worth the whole budget.
-        let is_brief = self.exhausted || effort == Effort::Aside && !self.short_proofs.is_empty();
+        let is_brief = self.exhausted || effort == Effort::Aside && self.has_short_proofs();
         let (mut meter, mut stop) = (budget.meter(), Ok(()));
         let listed = roots(&mut |root| {
             stop = self.descend_from(root, roots, effort, is_brief, &mut meter);
@@ -199,8 +196,7 @@ impl Search {
         is_brief: bool,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        let Search { rules, engine: Engine::Descent(descent), dense, short_proofs, .. } = self
-        else {
+        let Search { engine: Engine::Descent(descent), dense, short_proofs, .. } = self else {
             return Ok(());
         };
         meter.spend(position.heaps.len() * 4)?;
@@ -223,7 +219,7 @@ impl Search {
         // Depth first, `add 1` would be followed for 10^18 moves before a win in two is seen.
         let value = match &plan {
             Some(plan) if plan.seconds <= QUICK_TABLE => Value::UNKNOWN,
-            _ => short_proof(rules, position, effort, SHORT_PROOF, short_proofs, budget),
+            _ => short_proofs.prove(position, effort, PATIENCE, budget),
         };
         if effort.is_met(value) {
             return Ok(());
@@ -241,36 +237,5 @@ impl Search {
             () if is_brief => Err(Stop::Limit(Limit::Memory)),
             () => descent.solve(root, whole, meter).map(drop),
         }
-    }
-}
-
-/// Lists about `patience` moves, nearest first, and keeps what they prove of the position and its
-/// options.
-fn short_proof(
-    rules: &Rules,
-    position: &Position,
-    effort: Effort,
-    patience: usize,
-    proved: &mut FxHashMap<Position, Value>,
-    budget: &Budget,
-) -> Value {
-    let mut shallow = Retrograde::new(rules, budget);
-    _ = shallow.solve(&|visit| visit(position), effort, patience, budget);
-    let value = shallow.space.value(position);
-    if value != Value::UNKNOWN {
-        let moves = rules.moves(position, patience, budget).unwrap_or_default();
-        let children = moves.iter().map(|played| position.after(played));
-        for known in children.chain([position.clone()]) {
-            keep(proved, rules.visible().canonical(&known), shallow.space.value(&known));
-        }
-    }
-    value
-}
-
-/// Adds what is proved of a position, unless more is known.
-fn keep(proved: &mut FxHashMap<Position, Value>, position: Position, value: Value) {
-    if value != Value::UNKNOWN {
-        let kept = proved.entry(position).or_insert(value);
-        *kept = if value.is_exact() { value } else { *kept };
     }
 }

@@ -135,7 +135,10 @@ impl Retrograde {
                 let room = meter.budget().free_memory() / 128;
                 let reach = Reach { moves: (2 * known).max(allowance / 4).min(room), ..Reach::ALL };
                 buffer.clear();
+                let spilled = self.space.spilled_bytes();
                 let halt = self.space.expand(id, reach, meter, &mut buffer).err();
+                // A move to a huge number counts as many.
+                listed += (self.space.spilled_bytes() - spilled) / 32;
                 buffer.extend(halt.map(|_| UNEXPLORED));
                 if buffer.len() > known || halt.is_none() {
                     self.record(id, &buffer)?;

@@ -153,6 +153,11 @@ impl Space {
         self.graph.store.bytes()
     }
 
+    /// Those of them that hold positions too long for a key.
+    pub fn spilled_bytes(&self) -> usize {
+        self.graph.store.spilled_bytes()
+    }
+
     #[inline]
     pub fn label(&self, id: Id) -> Label {
         self.graph.store.label(id)

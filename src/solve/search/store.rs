@@ -107,6 +107,10 @@ impl Store {
             + self.spilled.len()
     }
 
+    pub fn spilled_bytes(&self) -> usize {
+        self.spilled.len()
+    }
+
     #[inline]
     pub fn label(&self, id: Id) -> Label {
         self.nodes[id as usize].label

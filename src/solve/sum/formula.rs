@@ -33,6 +33,10 @@ impl HeapValues for Interval {
 
     /// The sizes worth `target` form one block in each cycle, and a move reaches two cycles.
     fn options(&mut self, heap: &Int, target: &Int, found: &mut Options) -> Result<(), Halt> {
+        // Nim itself, which batches ask about by the million.
+        if self.cycle.is_none() && self.low == 1 {
+            return if target < heap { found.put(std::slice::from_ref(target)) } else { Ok(()) };
+        }
         let cycle = self.cycle.clone().unwrap_or_else(|| heap + &self.low + 1);
         let (least, most) = ((heap - (&cycle - &self.low)).max(Int::ZERO), heap - &self.low);
         let this_cycle = heap - heap % &cycle;

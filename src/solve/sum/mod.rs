@@ -179,7 +179,7 @@ impl Theory for Sum {
     fn winning_moves(&mut self, position: &Position, found: &mut Sink) -> Result<(), Halt> {
         let heaps = &position.heaps;
         let whole = self.tally(heaps, found.budget)?.unwrap_or_default();
-        // A size with no winning move is not tried again.
+        // Among many heaps, a size with no winning move is not tried again.
         let (mut barren, mut meter, mut lease) =
             (FxHashSet::default(), found.budget.meter(), found.budget.lease());
         for (index, heap) in heaps.iter().enumerate() {
@@ -190,7 +190,7 @@ impl Theory for Sum {
             let target = whole.target(&self.known_value(heap, found.budget)?, self.misere);
             let mut options = found.on(index);
             self.values.options(heap, &target, &mut options)?;
-            if !options.has_any && lease.cover(barren.len() * 64).is_ok() {
+            if !options.has_any && heaps.len() > 8 && lease.cover(barren.len() * 64).is_ok() {
                 barren.insert(heap);
             }
         }

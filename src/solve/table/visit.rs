@@ -8,6 +8,7 @@ use crate::rules::Number;
 use crate::rules::condition::Condition;
 use crate::solve::answer::{Outcome, Value};
 use crate::solve::search::dense::Hull;
+use crate::solve::theory::Judgement;
 use crate::solve::{Effort, NoValue, Route, Solver};
 use crate::{Int, Limit, Meter, Position};
 
@@ -106,7 +107,10 @@ impl Solver {
                 Ok(Some(position)) => position,
                 ended => break ended.err(),
             };
-            let classed = shortcut.value(position);
+            // Where only the outcome is wanted, a table of Grundy values has it too.
+            let tabled = (!needs_lengths).then(|| self.search.dense.grundy(position)).flatten();
+            let by_value = |value| Value::bare(Judgement::of(value == 0).outcome);
+            let classed = shortcut.value(position).or(tabled.map(by_value));
             let mut route =
                 if classed.is_some() { Route::Stopped } else { self.route(position, false) };
             // A theorem may cover the highest start but not this one.
@@ -151,7 +155,8 @@ impl Solver {
                 }
                 if rows.is_some() {
                     let grundy = if needs.whole_value {
-                        let found = self.whole_value(position);
+                        let found = tabled
+                            .map_or_else(|| self.whole_value(position), |value| Ok(value.into()));
                         no_value = no_value.or(found.as_ref().err().copied());
                         found.ok()
                     } else {
