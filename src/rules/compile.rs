@@ -3,7 +3,7 @@
 use super::number::{Fault, Number};
 use super::primes::{is_prime, is_prime_power};
 use super::syntax::Arithmetic::{Minus, Plus};
-use super::syntax::{Expr, Family, Item};
+use super::syntax::{Comparison, Expr, Family, Item};
 use crate::Int;
 
 type Closure<N> = Box<dyn Fn(&[N]) -> Result<N, Fault> + Send + Sync>;
@@ -15,6 +15,7 @@ pub(crate) enum Code<N> {
     Sum(usize, usize),
     Difference(usize, usize),
     Offset(usize, N),
+    Test(usize, Comparison, N),
     Run(Closure<N>),
 }
 
@@ -27,6 +28,7 @@ impl<N: Number> Code<N> {
             Code::Sum(a, b) => slots[*a].plus(&slots[*b]),
             Code::Difference(a, b) => slots[*a].minus(&slots[*b]),
             Code::Offset(slot, by) => slots[*slot].plus(by),
+            Code::Test(slot, how, value) => Ok(N::of(how.holds(&slots[*slot], value).into())),
             Code::Run(closure) => closure(slots),
         }
     }
@@ -47,7 +49,7 @@ impl<N: Number> Code<N> {
     }
 
     pub fn new(expr: &Expr) -> Code<N> {
-        // The commonest results of a `move`, such as `a-k`, cost no call.
+        // The commonest results of a `move`, such as `a-k`, and the commonest tests cost no call.
         match expr.as_operation() {
             Some((Expr::Var(a), Plus, Expr::Var(b))) => return Code::Sum(a.slot(), b.slot()),
             Some((Expr::Var(a), Minus, Expr::Var(b))) => {
@@ -60,6 +62,11 @@ impl<N: Number> Code<N> {
                 return Code::Offset(a.slot(), N::of(if op == Plus { by } else { -by }));
             }
             _ => {}
+        }
+        if let Some((Expr::Var(var), how, Expr::Number(value))) = expr.as_test()
+            && let Ok(value) = N::from_int(value)
+        {
+            return Code::Test(var.slot(), how, value);
         }
         let run = |closure: Closure<N>| match expr.uses(&|_| true) {
             true => Code::Run(closure),

@@ -46,12 +46,21 @@ impl<N: Number> Whole<N> {
     }
 }
 
+/// The two kinds of clause, for a walk through only one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Share {
+    /// It moves on one heap, and does not look at the others.
+    Local,
+    Linked,
+}
+
 struct Clause<N> {
     action: Action<N>,
     arity: usize,
     guard: Option<Code<N>>,
     scope: Scope,
     symmetric: bool,
+    share: Share,
     /// `(slope, rest)`: slope·k + rest ≥ 0 in every move, for the innermost loop's k.
     bounds: Vec<(Polynomial, Polynomial)>,
     /// The parts of the guard that do not depend on that k.
@@ -79,6 +88,9 @@ impl<N: Number> Clause<N> {
         let innermost = Var::Local(rule.names().len() - 1);
         let conjuncts = rule.guard.iter().flat_map(Expr::conjuncts);
         let gates = conjuncts.filter(|part| !part.uses(&|var| var == innermost));
+        let is_total = |var| !matches!(var, Var::Prev | Var::Local(_) | Var::Index(_));
+        let is_local =
+            rule.arity() == 1 && !matches!(action, Action::Moore) && !rule.uses(&is_total);
         Clause {
             action,
             gates: gates.map(|gate| Code::new(&gate)).collect(),
@@ -86,6 +98,7 @@ impl<N: Number> Clause<N> {
             guard: rule.guard.as_ref().map(Code::new),
             scope: rule.scope,
             bounds: bounds.collect(),
+            share: if is_local { Share::Local } else { Share::Linked },
             symmetric: !in_row && shape.is_some_and(|shape| shape.is_symmetric()),
         }
     }
@@ -115,6 +128,7 @@ pub(crate) struct Scratch<N> {
     /// Whether to visit the moves that only mirror another too.
     mirrors: bool,
     probes: Option<Probes<N>>,
+    share: Option<Share>,
 }
 
 /// Where to look for one move among more than can be walked.
@@ -131,6 +145,12 @@ pub(crate) struct Probes<N> {
 impl<N: Number> Scratch<N> {
     pub fn new(listing: Listing) -> Scratch<N> {
         Scratch { mirrors: listing == Listing::Whole, ..Scratch::default() }
+    }
+
+    /// For the moves of one kind of clause. Local moves come for every heap, and even where an end
+    /// condition holds.
+    pub fn of(share: Share) -> Scratch<N> {
+        Scratch { share: Some(share), mirrors: share == Share::Local, ..Scratch::default() }
     }
 
     pub fn probing(probes: Probes<N>) -> Scratch<N> {
@@ -159,6 +179,10 @@ impl<N: Number> Machine<N> {
             totals: Totals::used(|var| syntax.uses(var)),
             uses_index,
         }
+    }
+
+    pub fn has_linked_moves(&self) -> bool {
+        self.clauses.iter().any(|clause| clause.share == Share::Linked)
     }
 
     /// The first end condition that holds, by its index, and its verdict on the last mover.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Action, Clause, FIRST_LOCAL, Halt, Machine, Scratch, Step, Trace, Whole};
+use super::{Action, Clause, FIRST_LOCAL, Halt, Machine, Scratch, Share, Step, Trace, Whole};
 use crate::Meter;
 use crate::rules::amounts::Amounts;
 use crate::rules::compile::Code;
@@ -26,14 +26,17 @@ impl<N: Number> Machine<N> {
     ) -> Result<(), Halt> {
         let longest = heaps.iter().map(N::weight).max().unwrap_or(0);
         meter.weigh_steps(self.steps * (1 + longest / 128));
-        if self.end(heaps, context, scratch)?.is_some() {
+        let share = scratch.share;
+        if self.end(heaps, context, scratch)?.is_some() && share != Some(Share::Local) {
             return Ok(());
         }
         let opening = context.opening && self.visible.opening;
         let only = scratch.probes.as_ref().and_then(|probes| probes.only_on);
         let (origin, trace) = (None, Trace::default());
         let mut walk = Walk { machine: self, heaps, context, origin, trace, scratch, meter, visit };
-        for clause in &self.clauses {
+        for clause in
+            self.clauses.iter().filter(|clause| share.is_none_or(|share| share == clause.share))
+        {
             let Scope { opening: only_opening, side, heap, once: _ } = clause.scope;
             let spends = clause.scope.spends();
             if only_opening != opening

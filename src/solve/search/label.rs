@@ -18,6 +18,8 @@ impl Label {
     /// Too many positions follow it for its length to be worked out.
     pub const VAST: Label = Label(4);
     pub const DRAW: Label = Label(1 << 31);
+    /// Above every label, to begin the search for the least.
+    pub const NO_OPTION: Label = Label(u32::MAX);
     const LOST: u32 = 8;
 
     pub const fn win(plies: u32) -> Label {

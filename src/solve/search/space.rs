@@ -26,12 +26,15 @@ pub(in crate::solve) struct Reach {
     /// Halt with `Enough` once the store holds more positions than this, or the list more moves.
     pub positions: usize,
     pub moves: usize,
+    /// Likewise for the bytes of positions that are too long for a key.
+    pub spilled: usize,
     /// List only one move if it wins on the spot, as no other can be better.
     pub until_win: bool,
 }
 
 impl Reach {
-    pub const ALL: Reach = Reach { positions: usize::MAX, moves: usize::MAX, until_win: false };
+    pub const ALL: Reach =
+        Reach { positions: usize::MAX, moves: usize::MAX, spilled: usize::MAX, until_win: false };
 }
 
 /// The parts that both number types share.
@@ -73,7 +76,9 @@ impl Graph {
         let interned = covered.and_then(|()| self.store.intern_packed(&self.keys, children));
         self.keys.clear();
         interned?;
-        let too_far = self.store.len() > reach.positions || children.len() - start > reach.moves;
+        let too_far = self.store.len() > reach.positions
+            || self.store.spilled_bytes() > reach.spilled
+            || children.len() - start > reach.moves;
         if too_far { Err(Halt::Enough) } else { Ok(()) }
     }
 

@@ -10,12 +10,15 @@ mod bits;
 mod cells;
 mod grid;
 mod hull;
+mod layout;
+mod local;
 mod memory;
 mod plan;
 mod ranks;
 mod rays;
 #[cfg(test)]
 mod tests;
+mod walker;
 
 pub(in crate::solve) use self::bits::Bits;
 use self::cells::{Cells, Content};

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use super::bits::Bits;
 use super::cells::{Cells, Content};
-use super::grid::Layout;
 use super::hull::{Course, Hull};
+use super::layout::Layout;
 use super::rays::Rays;
 use crate::solve::search::Effort;
 use crate::{Budget, Rules};
@@ -93,9 +93,7 @@ impl Planner {
             .then(|| self.rays(hull, 1.0 / 8.0, budget))
             .flatten();
         let bits = rays.as_ref().and_then(|rays| fitting(Bits::cost(rays)));
-        // With single moves alone, a grid needs less memory and can use threads.
-        let has_lines = |rays: &&Rays| rays.all.iter().any(|ray| ray.step.is_some());
-        let cells = rays.as_ref().filter(|rays| has_lines(rays) && hull.volume() <= MOST_LABELS);
+        let cells = rays.as_ref().filter(|_| hull.volume() <= MOST_LABELS);
         let cells = cells.and_then(|rays| fitting(Cells::cost(rays, Content::Labels)));
         let most = (room / 4.0).min(MOST_LABELS) as usize;
         let layout = self.has_grids.then(|| Layout::new(&self.rules, hull, course, most)).flatten();
@@ -113,7 +111,8 @@ impl Planner {
         };
         let (way, seconds) = match cells.min(grid) {
             lengths if lengths > wait => (Way::Bits(rays?), bits),
-            _ if cells < grid => (Way::Cells(rays?, Content::Labels), cells),
+            // Cells keep every order of the heaps, so they must be worth their memory.
+            _ if 2.0 * cells < grid => (Way::Cells(rays?, Content::Labels), cells),
             _ => (Way::Grid(layout?), grid),
         };
         Some(Plan { hull: hull.clone(), way, effort, seconds, fills_box })

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use fastrand::Rng;
 
-use super::grid::Layout;
 use super::hull::Course;
+use super::layout::Layout;
 use super::ranks::Ranks;
 use super::rays::Rays;
 use super::*;

@@ -1,0 +1,108 @@
+//! The box of a grid, and where each position lies in it.
+
+use super::hull::{Course, Hull, MOST_HEAPS, is_unordered, words};
+use super::memory::Memory;
+use super::ranks::Ranks;
+use crate::rules::Scratch;
+use crate::{Position, Rules};
+
+/// The seconds that a position takes, and a move.
+const COSTS: (f64, f64) = (3e-8, 4e-9);
+
+pub(super) struct Layout {
+    /// A heap's coordinate is its size, or in a race its distance below this.
+    ceiling: Option<i64>,
+    /// Where stones pass between heaps, play from a position with more might leave the box.
+    pub stones: Option<i64>,
+    pub ranks: Ranks,
+    pub memory: Memory,
+}
+
+impl Layout {
+    /// A box that play from the hull seems to stay in, if it has at most `most` positions.
+    pub fn new(rules: &Rules, hull: &Hull, course: Course, most: usize) -> Option<Layout> {
+        let (sorted, stones) = (is_unordered(rules), hull.high.iter().sum::<i64>());
+        let (ceiling, tops) = match course {
+            Course { raises: false, .. } => (None, hull.high.clone()),
+            // Stones pass between heaps. The second largest has at most half of them, and so on.
+            Course { grows: false, .. } => {
+                let shares =
+                    (1..=hull.high.len() as i64).map(|n| stones / if sorted { n } else { 1 });
+                (None, shares.collect())
+            }
+            Course { lowers: false, .. } => {
+                let ceiling = race_ceiling(rules, hull)?;
+                (Some(ceiling), hull.low.iter().map(|heap| ceiling - heap).collect())
+            }
+            _ => return None,
+        };
+        let largest = ceiling.or(tops.iter().copied().max())?;
+        let memory = Memory::new(rules, tops.len(), largest)?;
+        let ranks = Ranks::new(tops, sorted, most / memory.count)?;
+        Some(Layout {
+            ceiling,
+            stones: (course.raises && !course.grows).then_some(stones),
+            ranks,
+            memory,
+        })
+    }
+
+    pub fn positions(&self) -> usize {
+        self.ranks.count * self.memory.count
+    }
+
+    pub fn seconds(&self, course: Course) -> f64 {
+        self.positions() as f64 * (COSTS.0 + COSTS.1 * course.moves)
+    }
+
+    /// A heap's coordinate, or the other way round.
+    #[inline(always)]
+    pub fn mirrored(&self, number: i64) -> i64 {
+        self.ceiling.map_or(number, |ceiling| ceiling - number)
+    }
+
+    /// The heaps that have these coordinates.
+    #[inline(always)]
+    pub fn heaps<'a>(&self, point: &'a [i64], room: &'a mut [i64; MOST_HEAPS]) -> &'a [i64] {
+        let Some(ceiling) = self.ceiling else { return point };
+        room.iter_mut().zip(point).for_each(|(heap, size)| *heap = ceiling - size);
+        &room[..point.len()]
+    }
+
+    /// The position's index among the labels, and its coordinates.
+    pub fn locate<'a>(
+        &self,
+        position: &Position,
+        room: &'a mut [i64; MOST_HEAPS],
+    ) -> Option<(usize, &'a [i64])> {
+        let point = words(position, room).filter(|heaps| heaps.len() == self.ranks.tops.len())?;
+        self.stones.is_none_or(|most| point.iter().sum::<i64>() <= most).then_some(())?;
+        point.iter_mut().for_each(|heap| *heap = self.mirrored(*heap));
+        let memory = if self.memory.count == 1 {
+            0
+        } else {
+            self.memory.number(&position.context.to_words()?)?
+        };
+        Some((memory * self.ranks.count + self.ranks.rank(point)?, point))
+    }
+}
+
+/// A size at which any one heap ends a race that starts in the hull.
+fn race_ceiling(rules: &Rules, hull: &Hull) -> Option<i64> {
+    let (mut scratch, mut ceiling) = (Scratch::default(), *hull.high.iter().max()?);
+    for place in 0..hull.low.len() {
+        let mut goes_on = |size: i64| {
+            let mut heaps = hull.low.clone();
+            heaps[place] = size;
+            !matches!(rules.native().end(&heaps, &hull.context, &mut scratch), Ok(Some(_)))
+        };
+        let (mut low, mut high) =
+            (ceiling - 1, (0..32).map(|n| ceiling + (1 << n) - 1).find(|&n| !goes_on(n))?);
+        while low + 1 < high {
+            let middle = low.midpoint(high);
+            *if goes_on(middle) { &mut low } else { &mut high } = middle;
+        }
+        ceiling = high;
+    }
+    Some(ceiling)
+}

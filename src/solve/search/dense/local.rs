@@ -1,0 +1,78 @@
+//! The moves that depend on one heap alone, listed once for each of its sizes. A grid meets each
+//! size in many positions, and reads a list much faster than it runs the rules.
+
+use super::layout::Layout;
+use crate::rules::machine::{Scratch, Share};
+use crate::rules::{Halt, Step};
+use crate::{Budget, Lease, Rules};
+
+#[derive(Clone, Copy)]
+pub(super) struct LocalMove {
+    /// The heap's coordinate after the move, and the number of the memory.
+    pub to: i64,
+    pub memory: u32,
+    /// What those two add to an index, if the heap keeps its place.
+    pub weight: u32,
+}
+
+pub(super) struct LocalMoves {
+    /// Where each list begins in `moves`: by memory, then coordinate, then place.
+    starts: Vec<u32>,
+    moves: Vec<LocalMove>,
+    sizes: usize,
+    places: usize,
+    _lease: Lease,
+}
+
+impl LocalMoves {
+    /// `None` unless the lists are small beside the grid.
+    pub fn new(rules: &Rules, layout: &Layout, budget: &Budget) -> Option<LocalMoves> {
+        let Layout { ranks, memory, .. } = layout;
+        let (places, sizes) = (ranks.tops.len(), *ranks.tops.iter().max()? as usize + 1);
+        let most = layout.positions() / 16 + 4096;
+        (places * sizes * memory.count <= most).then_some(())?;
+        let (mut starts, mut moves, mut lease) = (vec![0], Vec::new(), budget.lease());
+        let (mut scratch, mut meter) = (Scratch::of(Share::Local), budget.meter());
+        let mut lists = vec![Vec::new(); places];
+        for (number, size) in
+            (0..memory.count).flat_map(|number| (0..sizes as i64).map(move |size| (number, size)))
+        {
+            let (heaps, handed_on) =
+                (vec![layout.mirrored(size); places], memory.handed_on(number));
+            let list = |step: Step<i64>| {
+                let (place, to) = (step.picked[0], layout.mirrored(step.parts[0]));
+                let next = handed_on + memory.left_by(&heaps, step).ok_or(Halt::Enough)?;
+                let weight =
+                    if (0..=ranks.tops[place]).contains(&to) { ranks.weight(place, to) } else { 0 };
+                lists[place].push(LocalMove {
+                    to,
+                    memory: next as u32,
+                    weight: (next * ranks.count + weight) as u32,
+                });
+                if moves.len() + places * lists[place].len() <= most {
+                    Ok(())
+                } else {
+                    Err(Halt::Enough)
+                }
+            };
+            rules
+                .native()
+                .each_move(&heaps, &memory.context(number), &mut scratch, &mut meter, list)
+                .ok()?;
+            for list in &mut lists {
+                moves.append(list);
+                starts.push(moves.len() as u32);
+            }
+            lease
+                .cover_answer(size_of_val(moves.as_slice()) + size_of_val(starts.as_slice()))
+                .ok()?;
+        }
+        Some(LocalMoves { starts, moves, sizes, places, _lease: lease })
+    }
+
+    #[inline(always)]
+    pub fn of(&self, memory: usize, place: usize, size: i64) -> &[LocalMove] {
+        let list = (memory * self.sizes + size as usize) * self.places + place;
+        &self.moves[self.starts[list] as usize..self.starts[list + 1] as usize]
+    }
+}
