@@ -1,6 +1,7 @@
 //! Times the installed form of the program beside baselines, in one run, and prints Markdown tables.
 //! `cargo bench` runs every group, and `cargo bench -- solver` one.
 
+mod dense;
 mod grundy;
 mod measure;
 mod patterns;
@@ -22,6 +23,8 @@ fn main() {
     let wanted: Vec<&String> = words.iter().filter(|word| !word.starts_with('-')).collect();
     let groups: [(&str, fn()); _] = [
         ("solver", solver::run),
+        ("dense", dense::run),
+        ("short", dense::short_proofs),
         ("patterns", patterns::run),
         ("shares", patterns::shares),
         ("grundy", grundy::run),

@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, Write};
 
 use crate::measure::{self, Measured, laststone};
 
-fn row(name: &str, ours: &Measured, baseline: f64) {
+pub fn row(name: &str, ours: &Measured, baseline: f64) {
     println!(
         "| {name} | {:.3} | {:.0} | {baseline:.3} | {:.1} |",
         ours.seconds,
@@ -63,74 +63,60 @@ fn losing_sizes_of_squares(top: usize) -> usize {
     won.iter().filter(|&&won| !won).count()
 }
 
-/// Outcome and length by recursion over sorted heaps, with a hash map. It counts the moves tried.
-struct Plain<F> {
-    options: F,
-    misere: bool,
-    known: HashMap<Vec<u8>, (bool, u32)>,
-    moves: u64,
-}
-
-impl<F: Fn(&[u8]) -> Vec<Vec<u8>>> Plain<F> {
-    fn solve(&mut self, mut heaps: Vec<u8>) -> (bool, u32) {
-        heaps.sort_unstable();
-        if let Some(&value) = self.known.get(&heaps) {
-            return value;
-        }
-        let values: Vec<_> =
-            (self.options)(&heaps).into_iter().map(|option| self.solve(option)).collect();
-        self.moves += values.len() as u64;
-        let fastest = values.iter().filter(|value| !value.0).map(|value| (true, value.1 + 1)).min();
-        let slowest = values.iter().map(|value| (false, value.1 + 1)).max();
-        let value = fastest.or(slowest).unwrap_or((self.misere, 0));
-        self.known.insert(heaps, value);
-        value
+/// Outcome and length in misère Kayles, by recursion over sorted heaps with a hash map.
+fn misere_kayles(mut heaps: Vec<u8>, known: &mut HashMap<Vec<u8>, (bool, u32)>) -> (bool, u32) {
+    heaps.retain(|&heap| heap > 0);
+    heaps.sort_unstable();
+    if let Some(&value) = known.get(&heaps) {
+        return value;
     }
+    let mut values = Vec::new();
+    for i in (0..heaps.len()).filter(|&i| i == 0 || heaps[i] != heaps[i - 1]) {
+        for rest in [1, 2].into_iter().filter_map(|k| heaps[i].checked_sub(k)) {
+            let option = |part| [&heaps[..i], &[part, rest - part], &heaps[i + 1..]].concat();
+            values.extend((0..=rest / 2).map(|part| misere_kayles(option(part), known)));
+        }
+    }
+    let fastest = values.iter().filter(|value| !value.0).map(|value| (true, value.1 + 1)).min();
+    let slowest = values.iter().map(|value| (false, value.1 + 1)).max();
+    let value = fastest.or(slowest).unwrap_or((true, 0));
+    known.insert(heaps, value);
+    value
 }
 
-/// Takes up to `most` from one heap. Of equal heaps only one is tried.
-fn takes(heaps: &[u8], most: u8) -> Vec<Vec<u8>> {
-    let distinct = (0..heaps.len()).filter(|&i| i == 0 || heaps[i] != heaps[i - 1]);
-    distinct
-        .flat_map(|i| {
-            (1..=heaps[i].min(most))
-                .map(move |k| [&heaps[..i], &[heaps[i] - k], &heaps[i + 1..]].concat())
-        })
-        .collect()
-}
-
-fn takes_equally(heaps: &[u8]) -> Vec<Vec<u8>> {
-    let after = |chosen: usize, k: u8| {
-        (0..3).map(|i| heaps[i].checked_sub(k * (chosen >> i & 1) as u8)).collect()
-    };
-    (1..8).flat_map(|chosen| (1..).map_while(move |k| after(chosen, k))).collect()
-}
-
-/// Returns the program's time, and the positions and moves of the game.
-fn search(name: &str, rules: &str, heaps: &[u8], most: u8) -> (f64, usize, u64) {
-    let texts: Vec<String> = heaps.iter().map(u8::to_string).collect();
-    let ours = laststone(&[
-        "solve",
-        rules,
-        &texts.join(" "),
-        "--method",
-        "search",
-        "--json",
-        "--max-memory",
-        "500M",
-    ]);
-    let (baseline, (plies, positions, moves)) = measure::function(|| {
-        let mut plain = Plain {
-            options: |heaps: &[u8]| takes(heaps, most),
-            misere: true,
-            known: HashMap::new(),
-            moves: 0,
-        };
-        (plain.solve(heaps.to_vec()).1, plain.known.len(), plain.moves)
+/// Five heaps a row, with every winning move as JSON.
+fn batch_with_moves() {
+    let (mut random, file) = (fastrand::Rng::with_seed(1), tempfile::NamedTempFile::new().unwrap());
+    let line = |_| format!("{}\n", [(); 5].map(|()| random.u8(..32).to_string()).join(" "));
+    std::fs::write(file.path(), (0..1_000_000).map(line).collect::<String>()).unwrap();
+    let path = file.path().to_str().unwrap();
+    let ours = laststone(&["solve", "nim", "--batch", path, "--json", "--fields", "outcome,moves"]);
+    let answers = tempfile::NamedTempFile::new().unwrap();
+    let (baseline, ()) = measure::function(|| {
+        let mut out = std::io::BufWriter::new(std::fs::File::create(answers.path()).unwrap());
+        for line in BufReader::new(file.reopen().unwrap()).lines() {
+            let heaps =
+                Vec::from_iter(line.unwrap().split(' ').map(|heap| heap.parse::<u64>().unwrap()));
+            let (sum, mut comma) = (heaps.iter().fold(0, |sum, heap| sum ^ heap), "");
+            let outcome = if sum == 0 { "loss" } else { "win" };
+            write!(out, r#"{{"rules":"nim","heaps":{heaps:?},"outcome":"{outcome}","method":"grundy","winning_moves":["#).unwrap();
+            for i in
+                (0..5).filter(|&i| heaps[i] ^ sum < heaps[i] && !heaps[..i].contains(&heaps[i]))
+            {
+                let (mut to, heap, k) = (heaps.clone(), i + 1, heaps[i] - (heaps[i] ^ sum));
+                to[i] -= k;
+                write!(out, r#"{comma}{{"to":{to:?},"text":"take {k} from {heap}","op":"take","heap":{heap},"amount":{k}}}"#).unwrap();
+                comma = ",";
+            }
+            writeln!(out, r#"],"more_moves":false}}"#).unwrap();
+        }
     });
-    assert_eq!(ours.json()["plies"], plies);
-    row(name, &ours, baseline);
-    (ours.seconds, positions, moves)
+    assert!(ours.output == std::fs::read_to_string(answers.path()).unwrap().replace(", ", ","));
+    row(
+        "Batch: a million five-heap Nim positions, `--json --fields outcome,moves`",
+        &ours,
+        baseline,
+    );
 }
 
 pub fn run() {
@@ -138,6 +124,7 @@ pub fn run() {
     batch("Batch: 3 million Nim positions, 3 heaps up to 10^9", 3_000_000, 3, 1_000_000_000);
     batch("Batch: 3 million Nim positions, 3 heaps up to 10^18", 3_000_000, 3, 10u64.pow(18));
     batch("Batch: one position of 200,000 heaps up to 10^18", 1, 200_000, 10u64.pow(18));
+    batch_with_moves();
 
     let range = "0..100000";
     let ours =
@@ -145,27 +132,6 @@ pub fn run() {
     let (baseline, losses) = measure::function(|| sorted_triples_of_squares(100_000));
     assert_eq!(ours.json()["counts"]["loss"], losses);
     row("Project Euler 310: count three heaps of `take squares`", &ours, baseline);
-
-    let (rules, range) = ("wythoff; move a,b,c -> a-k,b-k,c-k for k in 1..a", "0..100");
-    let ours =
-        laststone(&["table", rules, range, range, range, "--sorted", "--only", "loss", "--json"]);
-    let (baseline, stones) = measure::function(|| {
-        let mut plain =
-            Plain { options: takes_equally, misere: false, known: HashMap::new(), moves: 0 };
-        plain.solve(vec![100; 3]);
-        plain
-            .known
-            .iter()
-            .filter(|(_, value)| !value.0)
-            .flat_map(|(heaps, _)| heaps)
-            .map(|&h| u64::from(h))
-            .sum::<u64>()
-    });
-    let table = ours.json();
-    let heaps =
-        table["rows"].as_array().unwrap().iter().flat_map(|row| row["heaps"].as_array().unwrap());
-    assert_eq!(heaps.filter_map(|heap| heap.as_u64()).sum::<u64>(), stones);
-    row("Project Euler 260: losing starts of three-heap Wythoff", &ours, baseline);
 
     let ours = laststone(&[
         "table",
@@ -181,21 +147,8 @@ pub fn run() {
     assert_eq!(ours.json()["counts"]["loss"], losses);
     row("Losing sizes of `take squares` to 10^7", &ours, baseline);
 
-    search("Search: misère Nim 1 3 … 15", "nim; last loses", &[1, 3, 5, 7, 9, 11, 13, 15], u8::MAX);
-    let sizes = [68, 122].map(|heap| {
-        search(
-            &format!("Search: `take 1..3; last loses`, 4 heaps of {heap}"),
-            "take 1..3; last loses",
-            &[heap; 4],
-            3,
-        )
-    });
-    measure::head(&["Positions", "Moves", "Million positions a second", "Million moves a second"]);
-    for (seconds, positions, moves) in sizes {
-        println!(
-            "| {positions} | {moves} | {:.1} | {:.0} |",
-            positions as f64 / seconds / 1e6,
-            moves as f64 / seconds / 1e6
-        );
-    }
+    let ours = laststone(&["solve", "kayles; last loses", "64", "--method", "search", "--json"]);
+    let (baseline, (_, plies)) = measure::function(|| misere_kayles(vec![64], &mut HashMap::new()));
+    assert_eq!(ours.json()["plies"], plies);
+    row("Search with a hash table: misère Kayles, a heap of 64", &ours, baseline);
 }

@@ -210,7 +210,7 @@ impl Search {
         let (budget, whole) = (&meter.budget().clone(), Reach { until_win: true, ..Reach::ALL });
         let mut plan = dense.plan_for(position, effort, budget);
         if !plan.as_ref().is_some_and(|plan| plan.fills_box) {
-            let spilled = descent.space.spilled_bytes() + 32 * DESCENT_TRIAL;
+            let spilled = descent.space.spilled_bytes() + 16 * DESCENT_TRIAL;
             let trial = Reach { positions: descent.space.len() + DESCENT_TRIAL, spilled, ..whole };
             match descent.solve(root, trial, meter) {
                 Err(Stop::TooFar) => {}

@@ -138,7 +138,7 @@ impl Retrograde {
                 let spilled = self.space.spilled_bytes();
                 let halt = self.space.expand(id, reach, meter, &mut buffer).err();
                 // A move to a huge number counts as many.
-                listed += (self.space.spilled_bytes() - spilled) / 32;
+                listed += (self.space.spilled_bytes() - spilled) / 16;
                 buffer.extend(halt.map(|_| UNEXPLORED));
                 if buffer.len() > known || halt.is_none() {
                     self.record(id, &buffer)?;

@@ -10,7 +10,7 @@ use crate::solve::search::label::Label;
 use crate::{Budget, Lease, Limit, Position};
 
 /// The seconds that a position takes for each ray, and for each word of each bag of values.
-const COSTS: (f64, f64) = (2e-9, 2e-10);
+const COSTS: (f64, f64) = (1.5e-9, 2e-10);
 
 /// What a table has for each position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

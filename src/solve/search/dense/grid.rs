@@ -74,32 +74,55 @@ impl Grid {
         let Layout { ranks, memory, stones, .. } = &self.layout;
         let plane = memory.number(&Context { opening: false, ..context.clone() }).unwrap_or(0)
             * ranks.count;
-        let (slabs, next_slab) = (ranks.tops[0] + 1, AtomicI64::new(0));
-        let is_shared = ranks.count / slabs as usize >= SHARED_SLAB;
-        let turn = if is_shared { 1 } else { slabs };
+        let slabs = ranks.tops[0] + 1;
+        let slab_size = ranks.count / slabs as usize;
+        let threads =
+            if slab_size >= SHARED_SLAB { budget.thread_count().min(slabs as usize) } else { 1 };
+        let turns = Turns::default();
         let work = || {
             let meter = &mut budget.meter();
             let (mut walker, mut point) = (Walker::new(self, meter), vec![0; ranks.tops.len()]);
-            let turns = std::iter::repeat_with(|| next_slab.fetch_add(turn, Relaxed));
-            for slab in
-                turns.take_while(|&first| first < slabs).flat_map(|first| first..first + turn)
-            {
+            while let Some(slab) = turns.next(slabs) {
                 point[0] = slab;
-                for index in plane + ranks.weight(0, slab).. {
-                    if !self.label_at(index).is_solved()
-                        && stones.is_none_or(|most| point.iter().sum::<i64>() <= most)
-                    {
-                        walker
-                            .solve(index, &point)
-                            .inspect_err(|_| next_slab.store(slabs, Relaxed))?;
+                let (first, end) = (ranks.weight(0, slab), ranks.weight(0, slab + 1));
+                let lead = first + (end - first) / (2 * threads);
+                for rank in first..end {
+                    if rank == lead {
+                        turns.open.fetch_max(slab + 1, Relaxed);
                     }
-                    if !ranks.advance(&mut point) {
-                        break;
+                    let is_kept = stones.is_none_or(|most| point.iter().sum::<i64>() <= most);
+                    if is_kept && !self.label_at(plane + rank).is_solved() {
+                        walker.solve(plane + rank, &point).inspect_err(|_| turns.end(slabs))?;
                     }
+                    ranks.advance(&mut point);
                 }
             }
             Ok(())
         };
-        budget.on_threads(if is_shared { slabs as usize } else { 1 }, work).into_iter().collect()
+        budget.on_threads(threads, work).into_iter().collect()
+    }
+}
+
+/// Hands out the slabs in order. Each needs the one before, so it opens only once that has a lead:
+/// threads that ran side by side would solve the same positions and fight over the same cache lines.
+#[derive(Default)]
+struct Turns {
+    taken: AtomicI64,
+    /// The last slab that may be begun.
+    open: AtomicI64,
+}
+
+impl Turns {
+    fn next(&self, slabs: i64) -> Option<i64> {
+        let slab = self.taken.fetch_add(1, Relaxed);
+        while slab < slabs && self.open.load(Relaxed) < slab {
+            std::thread::yield_now();
+        }
+        (slab < slabs).then_some(slab)
+    }
+
+    fn end(&self, slabs: i64) {
+        self.taken.store(slabs, Relaxed);
+        self.open.store(slabs, Relaxed);
     }
 }

@@ -7,7 +7,9 @@ use crate::rules::Scratch;
 use crate::{Position, Rules};
 
 /// The seconds that a position takes, and a move.
-const COSTS: (f64, f64) = (3e-8, 4e-9);
+const COSTS: (f64, f64) = (2e-8, 3e-9);
+/// What it adds to a position to run the clauses that no list has.
+const LINKED_COST: f64 = 8e-8;
 
 pub(super) struct Layout {
     /// A heap's coordinate is its size, or in a race its distance below this.
@@ -51,8 +53,9 @@ impl Layout {
         self.ranks.count * self.memory.count
     }
 
-    pub fn seconds(&self, course: Course) -> f64 {
-        self.positions() as f64 * (COSTS.0 + COSTS.1 * course.moves)
+    pub fn seconds(&self, rules: &Rules, course: Course) -> f64 {
+        let linked = if rules.native().has_linked_moves() { LINKED_COST } else { 0.0 };
+        self.positions() as f64 * (COSTS.0 + linked + COSTS.1 * course.moves)
     }
 
     /// A heap's coordinate, or the other way round.

@@ -106,8 +106,16 @@ impl Memory {
         )
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn context(&self, number: usize) -> Context<i64> {
+        if number == 0 {
+            Context { opening: false, ..Context::START }
+        } else {
+            self.decoded(number)
+        }
+    }
+
+    fn decoded(&self, number: usize) -> Context<i64> {
         let last = |digit: Digit| {
             let index = digit.of(number).checked_sub(1)?;
             Some((self.operations[index / self.most], (index % self.most) as i64 + 1))

@@ -97,7 +97,7 @@ impl Planner {
         let cells = cells.and_then(|rays| fitting(Cells::cost(rays, Content::Labels)));
         let most = (room / 4.0).min(MOST_LABELS) as usize;
         let layout = self.has_grids.then(|| Layout::new(&self.rules, hull, course, most)).flatten();
-        let grid = layout.as_ref().map(|layout| layout.seconds(course));
+        let grid = layout.as_ref().map(|layout| layout.seconds(&self.rules, course));
 
         let [bits, cells, grid] =
             [bits, cells, grid].map(|seconds| seconds.unwrap_or(f64::INFINITY));

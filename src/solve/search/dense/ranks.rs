@@ -45,7 +45,7 @@ impl Ranks {
         size_of_val(self.weights.as_slice())
     }
 
-    /// The coordinate must be within the place's range.
+    /// The coordinate must be within the place's range, or one above it.
     #[inline(always)]
     pub fn weight(&self, place: usize, coordinate: i64) -> usize {
         match self.sorted {
@@ -55,7 +55,7 @@ impl Ranks {
     }
 
     /// Sorts the point if the box is sorted, and gives its rank unless it lies outside.
-    #[inline]
+    #[inline(always)]
     pub fn rank(&self, point: &mut [i64]) -> Option<usize> {
         for next in (1..point.len()).filter(|_| self.sorted) {
             for at in (0..next).rev() {
