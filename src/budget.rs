@@ -258,6 +258,11 @@ impl Budget {
         self.progress.store(done, Relaxed);
     }
 
+    /// This budget for side work, whose progress is not shown.
+    pub(crate) fn unreported(&self) -> Budget {
+        Budget { progress: Arc::default(), ..self.clone() }
+    }
+
     /// The counter that [`Self::report`] sets.
     #[cfg(feature = "cli")]
     pub(crate) fn progress(&self) -> Arc<AtomicU64> {

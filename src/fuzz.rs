@@ -8,7 +8,7 @@ use crate::rules::Context;
 use crate::rules::heaps::parse_ranges;
 use crate::solve::certificate::{Certificate, check::check};
 use crate::solve::grundy::checkpoint::{self, Checkpoint};
-use crate::solve::octal::{Game, Sequence};
+use crate::solve::grundy::{Storing, Values};
 use crate::{Budget, Error, Language, Outcome, Position, Rules, Solver, Words};
 
 fn small_budget() -> Budget {
@@ -109,10 +109,12 @@ pub fn checkpoint(data: &[u8]) {
         let open = |bytes| Checkpoint::open(Cursor::new(bytes), &checkpoint::name(&rules));
         assert!(open(data).is_err() || data == mended);
         let Ok(file) = open(&mended) else { continue };
-        let mut sequence = Sequence::new(Game::of(&rules).expect("octal"), None, &budget);
-        let goal = file.length + 300;
-        if file.restore(&mut sequence, goal).is_ok() && sequence.extend(goal, &budget).is_ok() {
-            assert!(sequence.len() >= goal || sequence.period().is_some());
+        let mut values = Values::new(&rules, None, Storing::few(&budget), &budget).expect("octal");
+        let run = values.run().expect("octal");
+        let Ok(seen) = file.restore(run, usize::MAX, &budget) else { continue };
+        let goal = seen.saturating_add(300);
+        if run.extend(goal, &budget).is_ok() {
+            assert!(run.len() >= goal || run.period().is_some());
         }
     }
 }

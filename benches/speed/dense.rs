@@ -82,8 +82,8 @@ fn table(rules: &str, range: &str, heaps: usize, more: &[&str]) -> Measured {
 
 fn tables() {
     measure::head(&["Work", "Seconds", "MB", "Plain Rust, seconds", "Times as fast"]);
-    let counted: [(&str, fn() -> usize); 2] = [
-        ("take 1,3,4; move a,b -> a-1,b-1", losses_with_a_diagonal),
+    let counted = [
+        ("take 1,3,4; move a,b -> a-1,b-1", losses_with_a_diagonal as fn() -> usize),
         ("wythoff; last loses", losses_of_misere_wythoff),
     ];
     for (rules, plain) in counted {

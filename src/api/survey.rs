@@ -10,7 +10,7 @@ use crate::rules::Kind;
 use crate::rules::heaps::check_last_heap;
 use crate::rules::lets::Assignment;
 use crate::solve::grundy::family::{Family, Member, Moves};
-use crate::solve::grundy::{Report, Values, length_to};
+use crate::solve::grundy::{Report, Storing, Values, length_to};
 use crate::solve::misere::Builder;
 use crate::solve::misere::Subject;
 use crate::solve::octal::Game;
@@ -109,7 +109,10 @@ impl Survey {
         // Rules of the wrong kind are refused before any row is written.
         match family.sample()?.moves {
             Moves::Rules(rules) if self.misere => Subject::new(&rules).map(drop),
-            Moves::Rules(rules) => Values::new(&rules, None, &Budget::default()).map(drop),
+            Moves::Rules(rules) => {
+                let budget = &Budget::default();
+                Values::new(&rules, None, Storing::few(budget), budget).map(drop)
+            }
             Moves::Octal(_) => Ok(()),
         }?;
         Ok(family)
@@ -177,8 +180,10 @@ impl Survey {
             Some(Found::Misere(LastQuotient(Figures::of(builder.quotient()), limit)))
         } else {
             let mut values = match &member.moves {
-                Moves::Octal(code) => Values::octal(Game::octal(code), None, budget),
-                Moves::Rules(rules) => Values::new(rules, None, budget)?,
+                Moves::Octal(code) => {
+                    Values::octal(Game::octal(code), None, Storing::few(budget), budget)
+                }
+                Moves::Rules(rules) => Values::new(rules, None, Storing::few(budget), budget)?,
             };
             let limit = values.extend(length_to(Some(&question.to)), budget)?;
             values.report(None, limit).map(Found::Normal)

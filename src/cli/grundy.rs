@@ -43,7 +43,8 @@ pub(super) struct Grundy {
 
 impl Grundy {
     pub fn run(&self, console: &mut Console) -> Result<Status, Error> {
-        let request = self.rules.request(&self.options, console)?;
+        let mut request = self.rules.request(&self.options, console)?;
+        request.options.is_report_only = self.values.is_none() && self.output.is_none();
         self.check_files_differ()?;
         let formats = Answer::<Valued>::FORMATS;
         let picture = Destination::with_format(self.output.as_deref(), None, formats, console)?;

@@ -56,9 +56,15 @@ impl Words {
                 Some(_) => say!(self, "grundy-mask-parity", bits = bits),
                 None => bits,
             };
-            lines.push(say!(self, "grundy-mask", mask = mask, n = rarity.heaps, last = rarity.to));
-            if let Some(heap) = rarity.last {
-                let values = first_of(rarity.values.iter(), LISTED, " ");
+            lines.push(say!(
+                self,
+                "grundy-mask",
+                mask = mask,
+                n = rarity.rare.heaps,
+                last = rarity.to
+            ));
+            if let Some(heap) = rarity.rare.last {
+                let values = first_of(rarity.rare.values.iter(), LISTED, " ");
                 lines.push(say!(self, "grundy-rare", heap = heap, values = values));
             }
         }

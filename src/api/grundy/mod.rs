@@ -9,7 +9,7 @@ use super::{Answer, Format, Printer, Render, Request, exact, json_object};
 use crate::draw::plot::plot;
 use crate::phrase::Arg;
 use crate::rules::heaps::check_last_heap;
-use crate::solve::grundy::{Rarity, Repetition, Report, Values, length_to};
+use crate::solve::grundy::{Rarity, Repetition, Report, Storing, Values, length_to};
 use crate::solve::octal::Path;
 use crate::{Budget, Error, Int, Limit, phrase};
 
@@ -29,6 +29,10 @@ pub struct Options {
     /// The instructions to use: scalar, portable, avx2 or avx512 [default: the fastest here]
     #[cfg_attr(feature = "cli", arg(long, value_name = "NAME"))]
     pub kernel: Option<String>,
+    /// Only the report will be read, so the values need not be kept.
+    #[cfg_attr(feature = "cli", arg(skip))]
+    #[serde(skip)]
+    pub(crate) is_report_only: bool,
 }
 
 /// What [`Grundy`] finds.
@@ -40,6 +44,7 @@ pub struct Valued {
 
 impl Valued {
     /// The values from heap 0 to the last that was asked for, reached, or read by the period's proof.
+    /// Those that did not fit in half the budget's memory are computed again as they are read.
     pub fn values(&self) -> impl Iterator<Item = u64> {
         self.values.first(length_to(Some(&self.report.computed)))
     }
@@ -80,7 +85,8 @@ impl Grundy {
     ) -> Result<Answer<Valued>, Error> {
         let (mut answer, to) = (self.begin(None)?, check_last_heap(self.options.to.as_ref())?);
         let path = self.options.kernel.as_deref().map(kernel).transpose()?;
-        let mut values = Values::new(&self.rules, path, budget)?;
+        let storing = if self.options.is_report_only { Storing::few } else { Storing::most };
+        let mut values = Values::new(&self.rules, path, storing(budget), budget)?;
         if to.is_none() && !values.can_settle() {
             self.note(&phrase!("grundy-open-ended"));
         }
@@ -103,9 +109,9 @@ json_object!(Valued, |this @ Valued { report, rarity, .. }| {
     "saltus" if report.saltus.is_some() => report.saltus,
     "mask" => rarity.as_ref().map(|rarity| rarity.mask.bits),
     "mask_parity" => rarity.as_ref().and_then(|rarity| rarity.mask.phase),
-    "rare_heaps" => rarity.as_ref().map(|rarity| rarity.heaps),
-    "last_rare" => rarity.as_ref().and_then(|rarity| rarity.last),
-    "rare_values" => rarity.as_ref().map(|rarity| &rarity.values),
+    "rare_heaps" => rarity.as_ref().map(|rarity| rarity.rare.heaps),
+    "last_rare" => rarity.as_ref().and_then(|rarity| rarity.rare.last),
+    "rare_values" => rarity.as_ref().map(|rarity| &rarity.rare.values),
     "limit" => report.limit,
 });
 

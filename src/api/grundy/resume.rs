@@ -6,20 +6,20 @@ use std::time::Duration;
 use super::{Grundy, Valued};
 use crate::api::Answer;
 use crate::budget::{GLANCE, PAUSE, timed};
+use crate::solve::grundy::Run;
 use crate::solve::grundy::checkpoint::{self, Fault};
-use crate::solve::octal::Sequence;
 use crate::{Budget, Error, Limit, phrase};
 
 /// The values so far, to be saved.
 pub struct Checkpoint<'a> {
     game: &'a str,
-    sequence: &'a Sequence,
+    run: &'a Run,
 }
 
 impl Checkpoint<'_> {
     /// Writes the file that [`Grundy::resume`] reads.
     pub fn write(&self, mut out: impl Write) -> io::Result<()> {
-        checkpoint::write(self.game, self.sequence, &mut out)
+        checkpoint::write(self.game, self.run, &mut out)
     }
 }
 
@@ -53,39 +53,42 @@ impl Grundy {
             let game = &checkpoint::name(&self.rules);
             let earlier = earlier.map(|file| checkpoint::Checkpoint::open(file, game));
             let earlier = earlier.transpose().map_err(|fault| refusal(name, fault))?;
-            let Some(sequence) = values.sequence() else {
+            let Some(run) = values.run() else {
                 answer.warnings.push(self.warn(&phrase!("grundy-no-checkpoint")));
                 return values.extend(goal, budget);
             };
-            let mut saved = earlier.as_ref().map_or(0, |earlier| earlier.length);
-            match earlier.map(|earlier| earlier.restore(sequence, goal)) {
+            let mut saved = 0;
+            match earlier.map(|earlier| earlier.restore(run, goal, budget)) {
                 None => {}
-                Some(Ok(())) => self.note(&phrase!("grundy-resumed", heap = sequence.len())),
+                Some(Ok(seen)) => {
+                    saved = seen;
+                    self.note(&phrase!("grundy-resumed", heap = run.len().min(goal)));
+                }
                 Some(Err(Fault::Limit(limit))) => return Ok(Some(limit)),
                 Some(Err(fault)) => return Err(refusal(name, fault)),
             }
-            in_stints(sequence, goal, budget, |sequence| {
+            in_stints(run, goal, budget, |run| {
                 // A checkpoint is never replaced by a shorter one.
-                let is_longer = sequence.len() > saved;
-                saved = saved.max(sequence.len());
-                if is_longer { save(Checkpoint { game, sequence }) } else { Ok(()) }
+                let is_longer = run.len() > saved;
+                saved = saved.max(run.len());
+                if is_longer { save(Checkpoint { game, run }) } else { Ok(()) }
             })
         })
     }
 }
 
-/// Extends the sequence, and saves it after each stint. Stints start short and double.
+/// Extends the run, and saves it after each stint. Stints start short and double.
 fn in_stints(
-    sequence: &mut Sequence,
+    run: &mut Run,
     goal: usize,
     budget: &Budget,
-    mut save: impl FnMut(&Sequence) -> Result<(), Error>,
+    mut save: impl FnMut(&Run) -> Result<(), Error>,
 ) -> Result<Option<Limit>, Error> {
     let mut stint = GLANCE;
     loop {
-        let before = sequence.len();
-        let limit = sequence.extend(goal, &budget.at_most(stint)).err();
-        let (saved, saving_time) = timed(|| save(sequence));
+        let before = run.len();
+        let limit = run.extend(goal, &budget.at_most(stint)).err();
+        let (saved, saving_time) = timed(|| save(run));
         saved?;
         if limit != Some(Limit::Time) {
             return Ok(limit);
@@ -94,7 +97,7 @@ fn in_stints(
             return Ok(Some(limit));
         }
         // A stint must be long enough to get somewhere, and much longer than a save.
-        let longest = if sequence.len() > before { 2 * PAUSE } else { Duration::MAX };
+        let longest = if run.len() > before { 2 * PAUSE } else { Duration::MAX };
         stint = (2 * stint).min(longest).max(20 * saving_time);
     }
 }

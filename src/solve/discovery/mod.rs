@@ -201,6 +201,7 @@ impl Discovery {
                     return Ok(());
                 }
                 last_extent.set(this.scale.extent(root));
+                drop(this);
                 visit(root)
             })
         };

@@ -1,7 +1,7 @@
 //! Fletcher's checksum modulo 2^16, in a form that joins and repeats, so that a period reaches any heap.
 
 use std::num::Wrapping;
-use std::ops::{Add, Range};
+use std::ops::Add;
 
 use crate::Int;
 use crate::solve::period::Period;
@@ -31,10 +31,6 @@ impl Checksum {
         Checksum { length: Wrapping(1), a: Wrapping(value as u16), b: Wrapping(value as u16) }
     }
 
-    pub(super) fn of(heaps: Range<usize>, at: impl Fn(usize) -> u32) -> Checksum {
-        heaps.fold(Checksum::default(), |sum, heap| sum + Checksum::one(at(heap)))
-    }
-
     /// Any run, 2^17 times over, sums to zero, so only the low bits of `count` matter.
     pub(super) fn times(self, count: &Int) -> Checksum {
         (0..17).rev().fold(Checksum::default(), |sum, place| {
@@ -42,16 +38,68 @@ impl Checksum {
         })
     }
 
-    /// The checksum of the first `length` values, given those within the period's span.
-    pub(super) fn periodic(length: &Int, period: Period, at: impl Fn(usize) -> u32) -> Checksum {
+    /// The checksum of what follows `earlier`, with which this run of values begins.
+    fn since(self, earlier: Checksum) -> Checksum {
+        let length = self.length - earlier.length;
+        Checksum { length, a: self.a - earlier.a, b: self.b - earlier.b - length * earlier.a }
+    }
+
+    /// The checksum of the first `length` values, given a way to that of any `first` ones within
+    /// the period's span.
+    pub(super) fn periodic<E>(
+        length: &Int,
+        period: Period,
+        first: impl Fn(usize) -> Result<Checksum, E>,
+    ) -> Result<Checksum, E> {
         if let Some(length) = length.to_usize().filter(|&length| length <= period.span()) {
-            return Checksum::of(0..length, at);
+            return first(length);
         }
-        let (start, end) = (period.preperiod, period.fold(length));
-        let part = Checksum::of(start..end, &at);
-        let turn = part + Checksum::of(end..period.span(), &at);
-        let turns = (length - start as i64) / period.period as i64;
-        Checksum::of(0..start, &at) + turn.times(&turns) + part
+        let (start, turns) =
+            (first(period.preperiod)?, (length - period.preperiod as i64) / period.period as i64);
+        Ok(start
+            + first(period.span())?.since(start).times(&turns)
+            + first(period.fold(length))?.since(start))
+    }
+}
+
+/// What a report says of the values from heap 0 on, in a form that more can be added to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Digest {
+    pub length: usize,
+    pub max: u32,
+    /// The first heap that is worth `max`.
+    pub max_at: usize,
+    /// The two sums of the checksum.
+    pub sums: [u16; 2],
+}
+
+impl Digest {
+    pub fn of<T: Copy + Ord + Into<u32>>(values: &[T]) -> Digest {
+        let mut digest = Digest::default();
+        digest.add(values);
+        digest
+    }
+
+    pub fn add<T: Copy + Ord + Into<u32>>(&mut self, values: &[T]) {
+        if let Some(max) = values.iter().copied().max().filter(|&max| max.into() > self.max) {
+            let at = values.iter().take_while(|&&value| value != max).count();
+            (self.max, self.max_at) = (max.into(), self.length + at);
+        }
+        // A value is added to b once for each value from it on. Unlike the definition, that vectorises.
+        let (mut next, mut later) = (Checksum::default(), Wrapping(values.len() as u16));
+        for value in values.iter().map(|&value| Wrapping(value.into() as u16)) {
+            (next.a, next.b, later) = (next.a + value, next.b + later * value, later - Wrapping(1));
+        }
+        let all = self.checksum() + Checksum { length: Wrapping(values.len() as u16), ..next };
+        (self.length, self.sums) = (self.length + values.len(), [all.a.0, all.b.0]);
+    }
+
+    pub fn checksum(self) -> Checksum {
+        Checksum {
+            length: Wrapping(self.length as u16),
+            a: Wrapping(self.sums[0]),
+            b: Wrapping(self.sums[1]),
+        }
     }
 }
 

@@ -1,6 +1,8 @@
 //! Values that follow a formula: their largest and their checksum, without visiting them.
 
-use super::checksum::Checksum;
+use std::convert::Infallible;
+
+use super::checksum::{Checksum, Digest};
 use crate::Int;
 use crate::solve::period::Period;
 
@@ -51,7 +53,12 @@ impl Formula {
             }
             Formula::Lasker => {
                 let at = |heap: usize| self.value(&heap.into()).to_u64().unwrap_or(0) as u32;
-                Checksum::periodic(length, Period { preperiod: 1, period: MODULUS }, at)
+                let first = |count| {
+                    Ok::<_, Infallible>(Digest::of(&Vec::from_iter((0..count).map(at))).checksum())
+                };
+                let Ok(checksum) =
+                    Checksum::periodic(length, Period { preperiod: 1, period: MODULUS }, first);
+                checksum
             }
         }
     }

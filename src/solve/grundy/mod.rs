@@ -6,20 +6,23 @@ pub(crate) mod family;
 mod formula;
 mod listed;
 mod report;
+mod run;
 mod saltus;
+mod window;
 
 use self::formula::Formula;
 use self::listed::Listed;
 pub(crate) use self::report::{Rarity, Repetition, Report};
+pub(crate) use self::run::{Run, Storing};
 pub(crate) use self::saltus::Saltus;
-use super::octal::{Game, Path, Sequence};
+use super::octal::{Game, Path};
 use super::period::Period;
 use super::reason::Law;
 use crate::rules::Kind;
 use crate::{Budget, Error, Int, Limit, Rules, phrase};
 
 enum Source {
-    Octal(Box<Sequence>),
+    Octal(Box<Run>),
     Listed(Listed),
     Formula(Formula),
 }
@@ -34,7 +37,12 @@ pub(crate) struct Values {
 }
 
 impl Values {
-    pub fn new(rules: &Rules, path: Option<Path>, budget: &Budget) -> Result<Values, Error> {
+    pub fn new(
+        rules: &Rules,
+        path: Option<Path>,
+        storing: Storing,
+        budget: &Budget,
+    ) -> Result<Values, Error> {
         let meaning = rules.meaning();
         let not_a_sum =
             || Error::new(phrase!("error-grundy-not-sum")).hint(phrase!("hint-grundy-fields"));
@@ -51,7 +59,7 @@ impl Values {
             return Err(error.hint(phrase!("hint-grundy-quotient")));
         }
         if let Some(game) = Game::of(rules) {
-            return Ok(Values::octal(game, path, budget));
+            return Ok(Values::octal(game, path, storing, budget));
         }
         let mut listed = Listed::new(rules, budget).ok_or_else(not_a_sum)?;
         let source = match listed.law(budget) {
@@ -68,10 +76,10 @@ impl Values {
         Ok(Values { source, last_place, most_parts })
     }
 
-    pub fn octal(game: Game, path: Option<Path>, budget: &Budget) -> Values {
+    pub fn octal(game: Game, path: Option<Path>, storing: Storing, budget: &Budget) -> Values {
         let last_place = game.can_prove_period().then(|| game.last_place().into());
         Values {
-            source: Source::Octal(Box::new(Sequence::new(game, path, budget))),
+            source: Source::Octal(Box::new(Run::new(game, path, storing, budget))),
             last_place,
             most_parts: 2,
         }
@@ -83,9 +91,9 @@ impl Values {
     }
 
     /// The values of an octal game or of Grundy's game.
-    pub fn sequence(&mut self) -> Option<&mut Sequence> {
+    pub fn run(&mut self) -> Option<&mut Run> {
         match &mut self.source {
-            Source::Octal(sequence) => Some(sequence),
+            Source::Octal(run) => Some(run),
             _ => None,
         }
     }
@@ -93,29 +101,39 @@ impl Values {
     /// How many values are stored. A formula needs none.
     pub fn held(&self) -> usize {
         match &self.source {
-            Source::Octal(sequence) => sequence.len(),
+            Source::Octal(run) => run.stored.len(),
             Source::Listed(listed) => listed.values.len(),
             Source::Formula(_) => 0,
         }
+    }
+
+    /// How many have been computed. A window has let most of them go.
+    fn seen(&self) -> usize {
+        if let Source::Octal(run) = &self.source { run.len() } else { self.held() }
     }
 
     /// Computes until `length` values are known or a period is proved, or gives the limit that came
     /// first. It fails at a heap from which play is not proved to end.
     pub fn extend(&mut self, length: usize, budget: &Budget) -> Result<Option<Limit>, Error> {
         match &mut self.source {
-            Source::Octal(sequence) => Ok(sequence.extend(length, budget).err()),
+            Source::Octal(run) => Ok(run.extend(length, budget).err()),
             Source::Listed(listed) => Error::unless_limit(listed.extend(length, budget)),
             Source::Formula(_) => Ok(None),
         }
     }
 
-    /// The values of the first `length` heaps, which must be known.
-    pub fn first(&self, length: usize) -> impl Iterator<Item = u64> {
-        (0..length).map(move |heap| match &self.source {
-            Source::Octal(sequence) => sequence.at(fold(sequence.period(), heap)).into(),
-            Source::Listed(listed) => listed.values[fold(listed.period, heap)].into(),
-            Source::Formula(formula) => formula.value(&heap.into()).to_u64().unwrap_or(u64::MAX),
-        })
+    /// The values of the first `length` heaps, which must be known. Those that are not held are
+    /// computed again.
+    pub fn first(&self, length: usize) -> Box<dyn Iterator<Item = u64> + '_> {
+        match &self.source {
+            Source::Octal(run) => Box::new(run.first(length).map(u64::from)),
+            Source::Listed(listed) => {
+                Box::new((0..length).map(|heap| listed.values[fold(listed.period, heap)].into()))
+            }
+            Source::Formula(formula) => Box::new(
+                (0..length).map(|heap| formula.value(&heap.into()).to_u64().unwrap_or(u64::MAX)),
+            ),
+        }
     }
 }
 

@@ -1,9 +1,9 @@
 //! What a run of values shows: its period, its largest value, its checksum and its rare heaps.
 
-use super::checksum::Checksum;
+use super::checksum::{Checksum, Digest};
 use super::formula::Formula;
 use super::{Saltus, Source, Values, length_to};
-use crate::solve::octal::Mask;
+use crate::solve::octal::{Mask, Rare};
 use crate::solve::period::Period;
 use crate::{Int, Limit};
 
@@ -43,13 +43,11 @@ impl Report {
 }
 
 /// The best mask's rare heaps, from heap 1 to heap `to`.
+#[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Rarity {
     pub mask: Mask,
     pub to: usize,
-    pub heaps: u64,
-    pub last: Option<usize>,
-    /// The values that rare heaps have, rising.
-    pub values: Vec<u32>,
+    pub rare: Rare,
 }
 
 impl Values {
@@ -57,12 +55,16 @@ impl Values {
     /// has got there or met `limit`. `None` if not even heap 0 has a value yet.
     pub fn report(&self, to: Option<&Int>, limit: Option<Limit>) -> Option<Report> {
         match &self.source {
-            Source::Octal(sequence) => {
-                self.stored_report(|heap| sequence.at(heap), sequence.period(), to, limit)
-            }
+            Source::Octal(run) => self.computed_report(
+                |length| run.digest(length),
+                run.period().zip(run.turn()),
+                to,
+                limit,
+            ),
             Source::Listed(listed) => {
+                let digest = |length: usize| Ok(Digest::of(&listed.values[..length]));
                 let report =
-                    self.stored_report(|heap| listed.values[heap], listed.period, to, limit)?;
+                    self.computed_report(digest, listed.period.zip(listed.period), to, limit)?;
                 let seen = &listed.values[..listed.values.len().min(length_to(to))];
                 // No octal game has a saltus (Austin), so only these values are looked at.
                 let is_sought = listed.period.is_none() && seen.len() <= MOST_OBSERVED;
@@ -82,33 +84,40 @@ impl Values {
             - 1
     }
 
-    fn stored_report(
+    /// `digest` is that of so many values. Beside the period comes the turn of it that is read.
+    fn computed_report(
         &self,
-        at: impl Fn(usize) -> u32,
-        period: Option<Period>,
+        digest: impl Fn(usize) -> Result<Digest, Limit>,
+        period: Option<(Period, Period)>,
         to: Option<&Int>,
         limit: Option<Limit>,
     ) -> Option<Report> {
-        let length = period.map_or(self.held(), Period::span).min(length_to(to));
+        let (period, turn) = period.unzip();
+        let length = turn.map_or(self.seen(), Period::span).min(length_to(to));
         let computed = match (period, to) {
             (None, _) => length.checked_sub(1)?.into(),
             (Some(_), Some(to)) => to.clone(),
             (Some(proved), None) => self.proof_end(&proved.period.into(), proved.preperiod),
         };
-        let max = (0..length).map(&at).max()?;
-        let is_reached = to == Some(&computed);
+        let (whole, is_reached) = (digest(length).ok()?, to == Some(&computed));
+        let first = |count| Ok(if count == length { whole } else { digest(count)? }.checksum());
+        let checksum = is_reached.then(|| {
+            turn.map_or_else(
+                || first(length),
+                |turn| Checksum::periodic(&(&computed + 1), turn, first),
+            )
+        });
         Some(Report {
             repetition: period.map_or(Repetition::Unknown, |Period { preperiod, period }| {
                 Repetition::Proved { period: period.into(), preperiod: preperiod.into() }
             }),
             saltus: None,
-            max: max.into(),
-            max_at: (0..length).position(|heap| at(heap) == max)?.into(),
-            checksum: is_reached.then(|| match period {
-                Some(period) => Checksum::periodic(&(&computed + 1), period, &at),
-                None => Checksum::of(0..length, &at),
-            }),
-            limit: limit.filter(|_| period.is_none() && !is_reached),
+            max: whole.max.into(),
+            max_at: whole.max_at.into(),
+            checksum: checksum.and_then(Result::ok),
+            limit: limit
+                .filter(|_| period.is_none() && !is_reached)
+                .or(checksum.and_then(Result::err)),
             computed,
         })
     }
@@ -131,19 +140,9 @@ impl Values {
         }
     }
 
-    /// The sparse space of the stored values up to heap `last`, in a game where heaps split.
+    /// The sparse space of the values up to heap `last`, in a game where heaps split.
     pub fn rarity(&self, last: &Int) -> Option<Rarity> {
-        let Source::Octal(sequence) = &self.source else { return None };
-        let length = sequence.len().min(length_to(Some(last)));
-        sequence.game().split_ranges(length - 1).find(|&(_, most)| most > 0)?;
-        let (mask, heaps) = sequence.best_mask(length)?;
-        let (mut last, mut is_rare) = (None, Vec::new());
-        for heap in (1..length).filter(|&heap| !mask.is_common(heap, sequence.at(heap))) {
-            let value = sequence.at(heap) as usize;
-            is_rare.resize(is_rare.len().max(value + 1), false);
-            (last, is_rare[value]) = (Some(heap), true);
-        }
-        let values = (0..).zip(is_rare).filter_map(|(value, rare)| rare.then_some(value)).collect();
-        Some(Rarity { mask, to: length - 1, heaps, last, values })
+        let Source::Octal(run) = &self.source else { return None };
+        run.rarity(length_to(Some(last)))
     }
 }

@@ -14,13 +14,15 @@ pub(crate) struct Game {
     pub splits: Vec<usize>,
     /// The two parts of a split must differ.
     pub(super) unequal: bool,
+    /// The most that the smaller part of a split can be. Only `shallow.rs` limits it.
+    pub(super) deepest: usize,
 }
 
 impl Game {
     pub fn octal(code: &OctalCode) -> Game {
         let [wholes, shortens, splits] = [OctalCode::WHOLE, OctalCode::SHORTEN, OctalCode::SPLIT]
             .map(|bit| code.places(bit).collect());
-        Game { wholes, shortens, splits, unequal: false }
+        Game { wholes, shortens, splits, unequal: false, deepest: usize::MAX }
     }
 
     pub fn unequal_splits() -> Game {
@@ -42,9 +44,9 @@ impl Game {
         lasts.into_iter().flatten().max().copied().unwrap_or(0)
     }
 
-    /// Whether the periodicity theorems apply. They do not to Grundy's game.
+    /// Whether the periodicity theorems apply. They do not to Grundy's game, nor to a shallow one.
     pub fn can_prove_period(&self) -> bool {
-        !self.unequal
+        !self.unequal && self.deepest == usize::MAX
     }
 
     /// The heaps that a move on `heap` can leave without splitting it. 0 stands for no heap.
@@ -59,7 +61,7 @@ impl Game {
     #[inline]
     pub fn split_ranges(&self, heap: usize) -> impl Iterator<Item = (usize, usize)> {
         let rests = self.splits.iter().take_while(move |&&k| k < heap).map(move |k| heap - k);
-        rests.map(|rest| (rest, (rest - usize::from(self.unequal)) / 2))
+        rests.map(|rest| (rest, self.deepest.min((rest - usize::from(self.unequal)) / 2)))
     }
 
     /// What each move on `heap` leaves, as two heaps. 0 stands for no heap.

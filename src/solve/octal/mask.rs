@@ -16,6 +16,15 @@ pub(crate) struct Mask {
     pub phase: Option<usize>,
 }
 
+/// The rare heaps of some values.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub(crate) struct Rare {
+    pub heaps: u64,
+    pub last: Option<usize>,
+    /// The values that they have, rising.
+    pub values: Vec<u32>,
+}
+
 /// How many heaps have each value, for even heaps and for odd ones.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Census(pub Vec<[u64; 2]>);
@@ -32,6 +41,16 @@ impl Census {
 
     pub fn heaps(&self) -> u64 {
         self.0.iter().flatten().sum()
+    }
+
+    pub fn rare_heaps(&self, mask: Mask) -> u64 {
+        let counts = (0..)
+            .zip(&self.0)
+            .flat_map(|(value, counts)| [0, 1].map(|parity| (parity, value, counts[parity])));
+        counts
+            .filter(|&(parity, value, _)| !mask.is_common(parity, value))
+            .map(|(.., count)| count)
+            .sum()
     }
 
     /// The mask with the fewest rare heaps, and their number. Entry m of the Walsh–Hadamard
@@ -62,6 +81,44 @@ impl Mask {
     pub fn is_common(self, heap: usize, value: u32) -> bool {
         let flipped = self.phase.is_some_and(|phase| heap % 2 != phase);
         ((value & self.bits).count_ones() % 2 == 1) != flipped
+    }
+
+    /// How many of `values` are common before one is rare. The first is that of heap `first`.
+    pub(super) fn common_run<T: Copy + Into<u32>>(self, first: usize, values: &[T]) -> usize {
+        // Folding the bits together is a form of the count that compiles to vectors anywhere.
+        let is_odd =
+            |bits: u32| [16, 8, 4, 2, 1].into_iter().fold(bits, |bits, by| bits ^ bits >> by) & 1;
+        let flips: [u32; 64] = std::array::from_fn(|at| self.is_common(first + at, 0).into());
+        let is_common = |chunk: &&[T; 64]| {
+            chunk
+                .iter()
+                .zip(flips)
+                .fold(1, |all, (&value, flip)| all & (is_odd(value.into() & self.bits) ^ flip))
+                == 1
+        };
+        let passed = 64 * values.as_chunks().0.iter().take_while(is_common).count();
+        passed
+            + (passed..values.len())
+                .take_while(|&at| self.is_common(first + at, values[at].into()))
+                .count()
+    }
+
+    /// Those among `values`, from heap 1 on.
+    pub fn rare_heaps<T: Copy + Into<u32>>(self, values: &[T]) -> Rare {
+        let (mut rare, mut heap) = (Rare::default(), 1);
+        while heap < values.len() {
+            if self.is_common(heap, values[heap].into()) {
+                // Where rare heaps are dense, looking for a run would cost more than it saves.
+                let is_calm = heap > rare.last.unwrap_or(0) + 64;
+                heap += if is_calm { self.common_run(heap, &values[heap..]) } else { 1 };
+                continue;
+            }
+            if let Err(at) = rare.values.binary_search(&values[heap].into()) {
+                rare.values.insert(at, values[heap].into());
+            }
+            (rare.heaps, rare.last, heap) = (rare.heaps + 1, Some(heap), heap + 1);
+        }
+        rare
     }
 
     /// The value without the mask's lowest bit. It numbers a heap's common values 0, 1, 2… in

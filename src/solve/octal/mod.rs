@@ -4,15 +4,17 @@ mod game;
 mod kernel;
 mod mask;
 mod proof;
+mod shallow;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use self::game::Game;
 use self::kernel::Engine;
-pub(crate) use self::kernel::Path;
+pub(crate) use self::kernel::{LARGEST_VALUE, Path};
 use self::mask::Census;
-pub(crate) use self::mask::Mask;
+pub(crate) use self::mask::{Mask, Rare};
 pub(crate) use self::proof::{proof_length, proved_period};
+pub(crate) use self::shallow::{Front, Shallow};
 use super::period::{Period, place};
 use crate::{Budget, Int, Lease, Limit};
 
@@ -55,7 +57,7 @@ impl Sequence {
         Sequence {
             game,
             values: Values::Narrow(vec![0]),
-            narrow_up_to: kernel::LARGEST_VALUE,
+            narrow_up_to: LARGEST_VALUE,
             seen: vec![false; 4],
             engine: path.map(|path| Engine::new(path, budget)),
             period: None,
@@ -65,10 +67,11 @@ impl Sequence {
     }
 
     /// Appends values that an earlier run of the same game computed. They are trusted.
-    pub fn restore(&mut self, next_values: &[u32]) -> Result<(), Limit> {
-        self.make_room(next_values.iter().copied().max().unwrap_or(0), next_values.len())?;
+    pub fn restore<T: Copy + Into<u32>>(&mut self, next_values: &[T]) -> Result<(), Limit> {
+        let next_values = next_values.iter().map(|&value| value.into());
+        self.make_room(next_values.clone().max().unwrap_or(0), next_values.len())?;
         match &mut self.values {
-            Values::Narrow(values) => values.extend(next_values.iter().map(|&value| value as u16)),
+            Values::Narrow(values) => values.extend(next_values.map(|value| value as u16)),
             Values::Wide(values) => values.extend(next_values),
         }
         Ok(())
@@ -102,6 +105,16 @@ impl Sequence {
     /// How many values are held, from heap 0. Once a period is proved it is [`proof_length`].
     pub fn len(&self) -> usize {
         with_values!(&self.values, |values| values.len())
+    }
+
+    /// The values, unless one is too large for the kernels.
+    pub fn narrow(&self) -> Option<&[u16]> {
+        if let Values::Narrow(values) = &self.values { Some(values) } else { None }
+    }
+
+    /// Frees the kernels' tables, as no more values will be computed.
+    pub fn rest(&mut self) {
+        self.engine = None;
     }
 
     /// The least period and preperiod, once they are proved.
@@ -173,6 +186,11 @@ impl Sequence {
             self.truncate(proof_length(period, last_place));
         }
         self.looked_at = self.len();
+    }
+
+    /// The rare heaps among the first `length` held.
+    pub fn rare_heaps(&self, mask: Mask, length: usize) -> Rare {
+        with_values!(&self.values, |values| mask.rare_heaps(&values[..length]))
     }
 
     /// The mask with the fewest rare heaps among the first `length` held, and their number.

@@ -25,7 +25,7 @@ const DESCENT_TRIAL: usize = 1 << 18;
 const QUICK_TABLE: f64 = 0.2;
 const TABLE_FOR_AN_EXTRA: f64 = 2.0;
 
-/// Hands each of some positions to a visitor, afresh at every call.
+/// Hands each of some positions to a visitor, afresh at every call. The visitor may call it too.
 pub(crate) type Roots<'a> =
     &'a dyn Fn(&mut dyn FnMut(&Position) -> Result<(), Limit>) -> Result<(), Limit>;
 

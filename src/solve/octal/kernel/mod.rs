@@ -21,15 +21,15 @@ use self::path::on_path;
 pub(super) use self::planes::MOST_ADDED;
 use self::planes::{BLOCK, Doubts, Planes};
 use self::sweep::Sweep;
-use super::Game;
 use super::mask::Census;
+use super::{Game, Mask};
 use crate::budget::timed;
 use crate::{Budget, Lease, Limit};
 
 /// Below this heap the definition is fastest.
 pub(super) const FIRST_HEAP: usize = 1024;
 /// The kernels store values in 16 bits, and take none so large that a XOR or a guess could overflow.
-pub(super) const LARGEST_VALUE: u32 = (1 << 14) - 1;
+pub(crate) const LARGEST_VALUE: u32 = (1 << 14) - 1;
 /// Guesses that take less than this many seconds are not worth a second thread.
 const WORTH_A_THREAD: f64 = 300e-6;
 
@@ -58,6 +58,8 @@ pub(super) struct Engine {
     path: Path,
     /// Tests pin the kernel, true for the sparse one, so as not to depend on the clock.
     pub pinned: Option<bool>,
+    /// The mask, if it is not to be chosen from the values.
+    pub mask: Option<Mask>,
     planes: Planes,
     planes_lease: Lease,
     doubts: Doubts,
@@ -78,6 +80,7 @@ impl Engine {
         Engine {
             path,
             pinned: None,
+            mask: None,
             planes: Planes::default(),
             planes_lease: budget.lease(),
             doubts: Doubts::new(),
@@ -155,7 +158,9 @@ impl Engine {
         self.census.count(&values[self.counted..], self.counted);
         self.counted = values.len();
         let is_sparse = |rare: u64| rare * 3 < values.len() as u64 || self.pinned.is_some();
-        let best = self.census.best_mask(&game.splits).filter(|&(_, rare)| is_sparse(rare));
+        let given = self.mask.map(|mask| (mask, self.census.rare_heaps(mask)));
+        let best = given
+            .or_else(|| self.census.best_mask(&game.splits).filter(|&(_, rare)| is_sparse(rare)));
         let plan = best.map(|(mask, rare)| (mask, Guesser::best_words(mask, &self.census, rare)));
         if plan != self.guesser.as_ref().map(|(guesser, _)| (guesser.mask, guesser.words)) {
             self.ahead.clear();

@@ -134,8 +134,10 @@ impl Planes {
         self.end = values.len();
         self.mirror.catch_up(values, settled, count);
         // A part below half the heap differs from the other part, as Grundy's game needs.
-        let parts_end =
-            (settled.saturating_sub(BLOCK) / 2).min(self.reach).saturating_sub(game.last_place());
+        let parts_end = (settled.saturating_sub(BLOCK) / 2)
+            .min(self.reach)
+            .min(game.deepest)
+            .saturating_sub(game.last_place());
         for (part, &value) in values[..parts_end].iter().enumerate().skip(self.parts_end) {
             self.offsets[usize::from(value)].extend(game.splits.iter().map(|k| (k + part) as u32));
         }

@@ -42,7 +42,7 @@ const SPARE: f64 = 0.25;
 enum Form {
     Bits(Bits),
     Cells(Cells, Content),
-    Grid(Grid),
+    Grid(Box<Grid>),
 }
 
 struct Table {
@@ -201,9 +201,8 @@ impl Dense {
             Way::Bits(rays) => Bits::new(rays, budget).map(|(bits, cut)| (Form::Bits(bits), cut)),
             Way::Cells(rays, content) => Cells::new(rays, content, budget)
                 .map(|(cells, cut)| (Form::Cells(cells, content), cut)),
-            Way::Grid(layout) => {
-                Grid::new(&self.planner.rules, layout, budget).map(|grid| (Form::Grid(grid), None))
-            }
+            Way::Grid(layout) => Grid::new(&self.planner.rules, *layout, budget)
+                .map(|grid| (Form::Grid(Box::new(grid)), None)),
         };
         let Ok((form, cut)) = made else {
             self.refused = self.refused.min(hull.volume() / 2.0);

@@ -21,7 +21,7 @@ const WAIT_FOR_LENGTHS: f64 = 6.0;
 pub(super) enum Way {
     Bits(Rays),
     Cells(Rays, Content),
-    Grid(Layout),
+    Grid(Box<Layout>),
 }
 
 pub(in crate::solve) struct Plan {
@@ -113,7 +113,7 @@ impl Planner {
             lengths if lengths > wait => (Way::Bits(rays?), bits),
             // Cells keep every order of the heaps, so they must be worth their memory.
             _ if 2.0 * cells < grid => (Way::Cells(rays?, Content::Labels), cells),
-            _ => (Way::Grid(layout?), grid),
+            _ => (Way::Grid(Box::new(layout?)), grid),
         };
         Some(Plan { hull: hull.clone(), way, effort, seconds, fills_box })
     }
