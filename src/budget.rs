@@ -170,6 +170,9 @@ impl Budget {
     /// Runs `work` on each of up to `most` threads, of which this is one. If no other can be had,
     /// it runs once, so the runs must share the work out as they go.
     pub(crate) fn on_threads<T: Send>(&self, most: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
+        if self.threads.min(most) <= 1 {
+            return vec![work()];
+        }
         std::thread::scope(|scope| {
             let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, &work).ok();
             let helpers = Vec::from_iter((1..self.threads.min(most)).filter_map(spawn));

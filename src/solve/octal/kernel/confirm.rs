@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::planes::{BLOCK, Doubts, Planes, lanes_between};
+use super::planes::{BLOCK, Planes, lanes_between};
 use super::vector::{Cpu, Vector};
 use crate::solve::octal::{Game, Mask};
 
@@ -43,13 +43,13 @@ impl<'a> Confirmation<'a> {
 
     /// Confirms blocks until none is left.
     #[inline(always)]
-    pub fn work<V: Vector>(&self, cpu: Cpu<V>, doubts: &mut Doubts) {
+    pub fn work<V: Vector>(&self, cpu: Cpu<V>) {
         loop {
             let block = self.next_block.fetch_add(BLOCK, Relaxed);
             if block >= self.heaps.end {
                 return;
             }
-            if let Some(found) = self.wrong_in(cpu, block, doubts) {
+            if let Some(found) = self.wrong_in(cpu, block) {
                 self.next_block.fetch_max(self.heaps.end, Relaxed);
                 let mut wrong = self.wrong.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
                 *wrong = Some(wrong.map_or(found, |earlier| earlier.min(found)));
@@ -66,15 +66,11 @@ impl<'a> Confirmation<'a> {
     /// doubted   0 0 1 0 0 0     and the planes found no witness, so a scan decides
     /// ```
     #[inline(always)]
-    fn wrong_in<V: Vector>(
-        &self,
-        cpu: Cpu<V>,
-        block: usize,
-        doubts: &mut Doubts,
-    ) -> Option<(usize, u16)> {
+    fn wrong_in<V: Vector>(&self, cpu: Cpu<V>, block: usize) -> Option<(usize, u16)> {
         const EVEN: u64 = 0x5555_5555_5555_5555;
         let lanes = cpu.load(&lanes_between(block, self.heaps.start, self.heaps.end));
-        let (mut above, mut doubted) = (cpu.zero(), cpu.zero());
+        let (game, values, mirror) = (self.game, self.values, &self.planes.mirror);
+        let (mut above, mut wrong) = (cpu.zero(), None);
         for target in (0..self.planes.count()).rev() {
             let rare_at = |parity: usize| {
                 if self.mask.is_common(parity, target as u32) { 0 } else { EVEN << parity }
@@ -82,25 +78,20 @@ impl<'a> Confirmation<'a> {
             let open = above.and(lanes).and(cpu.load(&[rare_at(0) | rare_at(1); 8]));
             if !open.is_zero() {
                 let open = self.planes.witness(target, block, open, PATIENCE);
-                doubts.add(target, open.lanes());
-                doubted = doubted.or(open);
-            }
-            above = above.or(self.planes.worth(cpu, target, block));
-        }
-        let (game, values, mirror) = (self.game, self.values, &self.planes.mirror);
-        let mut wrong = None;
-        for (word, mut bits) in doubted.lanes::<u64, 8>().into_iter().enumerate() {
-            while bits != 0 {
-                let heap = block + 64 * word + bits.trailing_zeros() as usize;
-                bits &= bits - 1;
-                for target in doubts.take(heap).rev() {
-                    if wrong.is_none()
-                        && !mirror.has_option(cpu, game, values, heap, target, &mut 0)
-                    {
-                        wrong = Some((heap, target));
+                for (word, mut bits) in open.lanes::<u64, 8>().into_iter().enumerate() {
+                    while bits != 0 {
+                        let found =
+                            (block + 64 * word + bits.trailing_zeros() as usize, target as u16);
+                        bits &= bits - 1;
+                        if wrong.is_none_or(|wrong| found < wrong)
+                            && !mirror.has_option(cpu, game, values, found.0, found.1, &mut 0)
+                        {
+                            wrong = Some(found);
+                        }
                     }
                 }
             }
+            above = above.or(self.planes.worth(cpu, target, block));
         }
         wrong
     }

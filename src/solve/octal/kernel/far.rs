@@ -1,62 +1,143 @@
-//! Rare parts with long offsets; `guess.rs` draws the rows, indexes and offsets. A long history of
-//! 128-bit rows overflows the cache, so these parts read each heap's index, a byte, and make the
-//! rows from it for 64 heaps at once.
-//! A row is made in 8 runs of 16 bits, and each run takes these steps in every byte:
+//! The options that rare parts with long offsets give to a whole tile of heaps.
+//!
+//! Plane p has a byte for each heap, in which bit b says that the heap's index is 8p + b. A part
+//! XORs its own index to that. The high bits pick another plane, and the low three permute each
+//! byte, so the parts are sorted into eight classes that share a permutation:
 //!
 //! ```text
-//! option's index   0 r r r h b b b     bit bbb of byte h of run rrr
-//! ⊕ 16 × run       0 0 0 0 h b b b     if it is in this run; if not, 16 or more
-//! + 0x70           0 1 1 1 h b b b     if not, the top bit is set, and shuffles give 0
-//! shuffle          1 << bbb from table h, and 0 from the other table
+//!              heap n−d    n−d+1       n−d+2        d, the part's offset; its index is 8·1 + 2
+//! plane 3    | 0100 0000 | 0001 0000 | 0000 0000 |  indexes 25 and 27, and one in another plane
+//!              heap n      n+1         n+2
+//! options 2  | 0001 0000 | 0100 0000 | 0000 0000 |  19 and 17: bit b moves to b ⊕ 2
 //! ```
+//!
+//! Where several amounts split, a heap's bit is set once for each, so that one load tries them all.
 
 use super::vector::{Cpu, Vector};
 
-/// How many heaps are served at once, and so the least offset of a far part.
-pub(super) const HEAPS: usize = 64;
-/// The words in a row.
-pub(super) const WORDS: usize = 4;
-/// Stands for a heap that has no bit in its row. A shuffle turns such a byte into 0.
-pub(super) const NO_BIT: u8 = 0x80;
+/// Stands for a heap that is not common. It is beyond every index, even after a XOR with one.
+pub(super) const NO_INDEX: u16 = 1 << 15;
+/// How many parts are tried on every plane before the next ones. Their offsets are close, so all
+/// that they read stays in the first-level cache.
+const BAND: usize = 192;
+/// The classes, in an order where neighbours differ in one bit.
+const GRAY: [usize; 8] = [0, 1, 3, 2, 6, 7, 5, 4];
 
-pub(super) struct FarPart {
-    offset: usize,
-    /// For each run, the part's index ⊕ 16 × run, in all four bytes.
-    keys: [u32; 8],
+/// Parts as their offsets and the high bits of their indexes, in bands of eight classes.
+#[derive(Default)]
+pub(super) struct FarParts {
+    bands: Vec<[Vec<(u32, u32)>; 8]>,
+    count: usize,
 }
 
-impl FarPart {
-    pub fn new(offset: usize, index: usize) -> FarPart {
-        let keys = std::array::from_fn(|run| (index ^ (16 * run)) as u32 * 0x0101_0101);
-        FarPart { offset, keys }
+impl FarParts {
+    pub fn add(&mut self, offset: usize, index: usize) {
+        self.bands.resize_with(self.count / BAND + 1, Default::default);
+        let (class, part) =
+            (&mut self.bands[self.count / BAND][index % 8], (offset as u32, index as u32 / 8));
+        class.insert(class.partition_point(|other| other.1 <= part.1), part);
+        self.count += 1;
     }
 }
 
-/// Fills the first [`HEAPS`] of `rows` with the options that `parts` give to the heaps that follow
-/// those of `indexes`.
+#[derive(Default)]
+pub(super) struct BytePlanes {
+    bytes: Vec<u8>,
+    stride: usize,
+    /// For each amount that splits, how much more it takes than the least.
+    lags: Vec<usize>,
+}
+
+/// Moves bit b of each byte to place b ⊕ `by`.
 #[inline(always)]
-pub(super) fn options<V: Vector>(cpu: Cpu<V>, parts: &[FarPart], indexes: &[u8], rows: &mut [u32]) {
-    let bit_of = |from: usize| {
-        std::array::from_fn::<u8, 64, _>(
-            |lane| if lane % 16 / 8 == from { 1 << (lane % 8) } else { 0 },
-        )
-    };
-    let (tables, outside) = ([cpu.load(&bit_of(0)), cpu.load(&bit_of(1))], cpu.load(&[0x70u8; 64]));
-    for word in 0..WORDS {
-        let mut bytes = [cpu.zero(); 4];
-        for part in parts {
-            let others = cpu.load(&indexes[indexes.len() - part.offset..]);
-            for run in 0..2 {
-                let within =
-                    others.xor(cpu.load(&[part.keys[2 * word + run]; 16])).saturating_plus(outside);
-                bytes[2 * run] = bytes[2 * run].or(tables[0].shuffled(within));
-                bytes[2 * run + 1] = bytes[2 * run + 1].or(tables[1].shuffled(within));
+fn permute<V: Vector, const K: usize>(tile: &mut [V; K], by: usize) {
+    for level in (0..3).filter(|level| by >> level & 1 == 1) {
+        for vector in tile.iter_mut() {
+            *vector = vector.swapped(level);
+        }
+    }
+}
+
+impl BytePlanes {
+    /// Empty planes with room for so many heaps.
+    pub fn emptied(mut self, splits: &[usize], heaps: usize) -> BytePlanes {
+        self.bytes.clear();
+        let lags = Vec::from_iter(splits.iter().map(|k| k - splits[0]));
+        BytePlanes {
+            bytes: self.bytes,
+            stride: BytePlanes::stride(heaps + lags[lags.len() - 1]),
+            lags,
+        }
+    }
+
+    /// Planes that are this far apart in the cache's 4 KiB do not crowd into the same sets.
+    pub fn stride(heaps: usize) -> usize {
+        heaps.next_multiple_of(4096) + 25 * 64
+    }
+
+    /// Sets the bits of the heaps from `place` on.
+    #[inline(always)]
+    pub fn add(&mut self, place: usize, indexes: &[u16]) {
+        let largest = indexes.iter().map(|index| index % NO_INDEX).max().unwrap_or(0);
+        self.bytes.resize(self.bytes.len().max((usize::from(largest) / 8 + 1) * self.stride), 0);
+        let (bytes, stride) = (self.bytes.as_mut_slice(), self.stride);
+        for lag in &self.lags {
+            for (place, &index) in
+                (place + lag..).zip(indexes).filter(|(_, index)| **index != NO_INDEX)
+            {
+                bytes[usize::from(index) / 8 * stride + place] |= 1 << (index % 8);
             }
         }
-        let [a, b, c, d]: [[u8; HEAPS]; 4] =
-            [bytes[0].lanes(), bytes[1].lanes(), bytes[2].lanes(), bytes[3].lanes()];
-        for (heap, row) in rows[..HEAPS * WORDS].chunks_exact_mut(WORDS).enumerate() {
-            row[word] = u32::from_le_bytes([a[heap], b[heap], c[heap], d[heap]]);
+    }
+
+    /// Keeps only the first `kept` of the heaps, which have these `indexes`.
+    pub fn truncate(&mut self, indexes: &[u16], kept: usize) {
+        let lag = self.lags[self.lags.len() - 1];
+        self.bytes
+            .chunks_mut(self.stride)
+            .for_each(|plane| plane[kept..indexes.len() + lag].fill(0));
+        self.add(kept.saturating_sub(lag), &indexes[kept.saturating_sub(lag)..kept]);
+    }
+
+    /// ORs the options of the 64·`K` heaps from `place` on into `options`, from byte `lane` of each
+    /// plane's array. No part's offset may be more than `place`.
+    #[inline(always)]
+    pub fn include<V: Vector, const K: usize>(
+        &self,
+        cpu: Cpu<V>,
+        parts: &FarParts,
+        place: usize,
+        options: &mut [impl AsMut<[u8]>],
+        lane: usize,
+    ) {
+        for band in &parts.bands {
+            for (plane, options) in options.iter_mut().enumerate() {
+                // Bit b of the tile stands for bit b ⊕ `frame`, so a class's bytes go in as they are.
+                let options = &mut options.as_mut()[lane..][..64 * K];
+                let (mut tile, mut frame) = ([cpu.zero(); K], 0);
+                for (at, vector) in tile.iter_mut().enumerate() {
+                    *vector = cpu.load(&options[64 * at..]);
+                }
+                for class in GRAY {
+                    if band[class].is_empty() {
+                        continue;
+                    }
+                    permute(&mut tile, frame ^ class);
+                    frame = class;
+                    for &(offset, high) in &band[class] {
+                        let start = (plane ^ high as usize) * self.stride + place - offset as usize;
+                        // A plane that no heap has reached yet does not exist.
+                        let Some(bytes) = self.bytes.get(start..start + 64 * K) else { continue };
+                        for (at, vector) in tile.iter_mut().enumerate() {
+                            *vector = vector.or(cpu.load(&bytes[64 * at..]));
+                        }
+                    }
+                }
+                permute(&mut tile, frame);
+                for (at, vector) in tile.iter().enumerate() {
+                    options[64 * at..][..64].copy_from_slice(&vector.lanes::<u8, 64>());
+                }
+            }
         }
     }
 }

@@ -1,476 +1,360 @@
 //! Guessing values in a sparse space: each heap gets its least common value that is no option.
 //!
-//! A common option needs a rare part, so only the few rare parts are tried. Each common heap is
-//! kept as a row of bits, with one bit set: that of its value's [index](Mask::index). The rows of
-//! consecutive heaps lie side by side, so one vector load tries one rare part on a block of heaps:
-//!
-//! ```text
-//!            heap n−d    n−d+1       n−d+2        d, the offset = amount taken + rare part
-//! rows     | 0100 0000 | 0001 0000 | 0000 0000 |  indexes 1 and 3, and a rare heap
-//!            heap n      n+1         n+2
-//! options  | 0001 0000 | 0100 0000 | 0000 0000 |  bit i moves to i ⊕ the part's index, here 2
-//! ```
-//!
-//! The options of all the parts are ORed, and the first 0 in a heap's row is the index to guess.
+//! A common option needs a rare part, so only the few rare parts are tried. A common value goes by
+//! its [index](Mask::index), and a part turns the heap at its offset into an option by XOR. Most
+//! offsets are long, and [`far`](super::far) tries those on many heaps at once. The short ones reach
+//! heaps that have only just been guessed, so each guess marks the options that it gives to those.
 
-use super::far::{self, FarPart};
-use super::planes::MOST_ADDED;
+use super::LARGEST_VALUE;
+use super::far::{BytePlanes, FarParts, NO_INDEX};
 use super::vector::{Cpu, Vector};
 use crate::solve::octal::mask::Census;
 use crate::solve::octal::{Game, Mask};
 use crate::{Lease, Limit};
 
-/// Rows are made of `u32` words. These are the bits in a word, and the words in a vector.
-const BITS: usize = 32;
-const LANES: usize = 16;
-/// The words in a row, and the heaps in a block, for which `guess_blocks` is compiled.
-const SHAPES: [(usize, usize); 5] = [(1, 16), (2, 16), (4, 16), (8, 8), (16, 4)];
-/// The words in the largest block: four vectors, few enough to stay in registers.
-const BLOCK_WORDS: usize = 4 * LANES;
-/// Rows are kept for this many words back, 8 MB. A part that reaches further is loose.
-const MOST_WORDS: usize = 1 << 21;
-/// Dropping old rows moves all the others, so it waits for this many more than are kept.
-const SPARE_ROWS: usize = 8192;
-/// Merging rows costs time for every heap, so it starts only when there are this many parts.
-const PARTS_BEFORE_MERGING: usize = 256;
-/// Enough for a part's entries in `links` and in its list, with the room that those keep to grow.
+/// The heaps that the longest offsets are tried on at once, and those for the middling ones.
+const TILE: usize = 256;
+const STRIP: usize = 64;
+/// So many guesses mark their options together, as the next guess must wait for each marking.
+const GROUP: usize = 4;
+const LARGEST_INDEX: usize = LARGEST_VALUE as usize / 2;
+/// Enough for a part's entries in the lists, with the room that those keep to grow.
 const BYTES_A_PART: usize = 64;
-/// Beyond every index, even after a XOR with one.
-const NO_INDEX: usize = 1 << 30;
 
 /// A move that leaves a heap `offset` smaller, beside a rare part whose value has this `index`.
 /// A move that does not split counts as a part of index 0.
 #[derive(Clone, Copy)]
 struct Part {
     offset: usize,
-    index: usize,
+    index: u16,
 }
 
-/// The parts that share an index, and so one permutation of the bits. Offsets are in words.
-struct Group {
-    index: usize,
-    offsets: Vec<u32>,
-    /// Offsets into the merged rows, each for all the amounts at once.
-    merged: Vec<u32>,
+impl Part {
+    /// What it gives to the heap after `indexes`.
+    #[inline(always)]
+    fn option(self, indexes: &[u16]) -> u16 {
+        indexes[indexes.len() - self.offset] ^ self.index
+    }
 }
 
-/// A part is tried a block at a time, in `groups` or `far`, or heap by heap, in `loose`.
+/// The parts whose offsets lie within a [`STRIP`], and whose indexes have these `high` bits. For the
+/// low three bits of a heap's index, `gives` has the options of the heaps after it, as a plane:
+///
+/// ```text
+/// | a strip of zeros | distance 0 | distance 1 | distance 2 | … |
+///         | j bytes  | heap j     | heap j+1   | … |       the load for a strip's heap j
+/// ```
+struct Near {
+    high: usize,
+    gives: [[u8; 2 * STRIP]; 8],
+}
+
+/// A plane of options for a tile. Stores to it must not straddle cache lines.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Options([u8; TILE]);
+
+impl AsMut<[u8]> for Options {
+    fn as_mut(&mut self) -> &mut [u8] {
+        &mut self.0
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Guesser {
     pub mask: Mask,
-    pub words: usize,
-    heaps_a_block: usize,
-    /// Every part, with a link to the previous one of the same offset. Links count from 1; 0 is none.
-    links: Vec<(Part, u32)>,
-    /// For each offset up to `reach`, the link to the last part that has it and is not loose.
-    last_at: Vec<u32>,
-    /// The common heaps from `base` on whose index is too large for a row, with that index.
-    unfit: Vec<(usize, usize)>,
-    /// In Gray-code order of their indexes, so that neighbours differ in few bits.
-    groups: Vec<Group>,
-    /// Parts that are tried on `indexes`, a byte for each row; `None` if that is no faster.
-    far: Option<Vec<FarPart>>,
-    indexes: Vec<u8>,
-    /// The far parts' options for the heaps just before `far_end`, and a block of padding.
-    far_rows: Vec<u32>,
-    far_end: usize,
-    /// Parts whose index is too large for a row, or whose offset is too long.
-    loose: Vec<Part>,
-    /// For each index, the options that a heap with it gives to later heaps of its own block. The
-    /// load for a block's heap j begins j rows early, which puts distance 0 at that heap:
-    ///
-    /// ```text
-    /// | a block of zeros | distance 0 | distance 1 | distance 2 | … |
-    ///           | j rows | heap j     | heap j+1   | … |
-    /// ```
-    near: Vec<u32>,
-    /// The common value with each index, for even and for odd heaps.
-    common: [Vec<u16>; 2],
-    /// The rows of the heaps from `base` to before `end`. Those of rare and unfit heaps are empty.
-    rows: Vec<u32>,
-    /// For each amount that splits, how much more it takes than the least.
-    lags: Vec<usize>,
-    /// Row n is the OR of the rows n − lag, so that one load tries a part with every amount.
-    /// Those below `merged_end` are final.
-    merged: Vec<u32>,
-    merged_end: usize,
-    base: usize,
-    end: usize,
-    /// The longest offset of a part that is not loose.
-    reach: usize,
     pub last_rare: usize,
-}
-
-/// Moves bit i of each row to place i ⊕ `by`.
-#[inline(always)]
-fn permute<V: Vector, const K: usize>(block: &mut [V; K], mut by: usize) {
-    while by != 0 {
-        for vector in block.iter_mut() {
-            *vector = vector.swapped(by.trailing_zeros());
-        }
-        by &= by - 1;
-    }
-}
-
-/// ORs `rows` into `block`.
-#[inline(always)]
-fn include<V: Vector, const K: usize>(block: &mut [V; K], rows: &[u32]) {
-    let rows = &rows[..LANES * K];
-    for (index, vector) in block.iter_mut().enumerate() {
-        *vector = vector.or(vector.cpu().load(&rows[LANES * index..]));
-    }
-}
-
-/// The place of the first zero in a row, or its width if it has none.
-#[inline(always)]
-fn first_absent<const L: usize>(row: &[u32]) -> usize {
-    if L * BITS <= u128::BITS as usize {
-        return row[..L]
-            .iter()
-            .rfold(0u128, |all, &word| all << BITS | u128::from(word))
-            .trailing_ones() as usize;
-    }
-    let full = row[..L].iter().take_while(|&&word| word == u32::MAX).count();
-    BITS * full + row[..L].get(full).map_or(0, |word| word.trailing_ones() as usize)
+    /// The far parts give the options below 8 times this. For a larger guess every part is tried.
+    pub planes_asked: usize,
+    all: Vec<Part>,
+    /// The splits again, by whether their offsets span a [`TILE`].
+    far: FarParts,
+    middling: FarParts,
+    near: Vec<Near>,
+    /// Those that are tried heap by heap: the splits within a [`GROUP`], and the moves that do not split.
+    next: Vec<Part>,
+    /// The longest offset.
+    reach: usize,
+    /// The index of each heap from `base` on. They may reach `room` heaps before the oldest must go.
+    indexes: Vec<u16>,
+    base: usize,
+    room: usize,
+    /// The same as planes, unless none are asked or they do not fit.
+    planes: Option<BytePlanes>,
+    /// The common value with each index, for even and for odd heaps.
+    common: Vec<[u16; 2]>,
+    splits: Vec<usize>,
 }
 
 impl Guesser {
-    /// The words in a row that cost least. Narrow rows are quick, but leave more heaps unfit and
-    /// more parts loose. The costs are estimates, in units of one part tried on one heap.
-    pub fn best_words(mask: Mask, census: &Census, rare: u64) -> usize {
-        /// The unit is for a row of this many words, and grows with the row.
-        const UNIT_WORDS: f64 = 4.0;
-        /// Picking and storing a guess costs as much as this many more parts.
-        const OVERHEAD: f64 = 30.0;
-        /// An unfit heap cuts its block short, so every part is tried again on the rest.
-        const CUT_BLOCK: f64 = 4.0;
-        /// It also looks at each unfit heap within reach, so this counts with their share squared.
-        const UNFIT_PAIRS: f64 = 60.0;
-        /// A loose part is tried without vectors.
-        const LOOSE_PART: f64 = 4.0;
-        let heaps = census.heaps().max(1) as f64;
-        let cost = |words: usize| {
-            let (mut unfit, mut loose) = (0.0, 0.0);
-            for (value, counts) in (0..).zip(&census.0) {
-                for parity in (0..2).filter(|_| mask.index(value) >= BITS * words) {
-                    let sum = if mask.is_common(parity, value) { &mut unfit } else { &mut loose };
-                    *sum += counts[parity] as f64;
-                }
-            }
-            let share = unfit / heaps;
-            let a_part = words as f64 / UNIT_WORDS + share * (CUT_BLOCK + UNFIT_PAIRS * share);
-            (rare as f64 + OVERHEAD) * a_part + LOOSE_PART * loose
-        };
-        let widths = SHAPES.into_iter().map(|(words, _)| words);
-        widths.min_by(|&a, &b| cost(a).total_cmp(&cost(b))).unwrap_or(1)
+    /// How many planes cost least. Each takes time for every heap, and spares the heaps whose guess
+    /// lies in it a pass through all the parts. The costs are in cycles, for each rare heap.
+    pub fn best_planes(game: &Game, mask: Mask, census: &Census, rare: u64) -> usize {
+        let (a_plane, a_pass) =
+            (0.03 * rare as f64 + 2.0, 2.5 * (rare as usize * game.splits.len()) as f64 + 60.0);
+        let mut shares = vec![0.0; census.0.len().div_ceil(8)];
+        for (value, counts) in (0..).zip(&census.0) {
+            shares[mask.index(value) / 8] +=
+                (counts[0] + counts[1]) as f64 / census.heaps().max(1) as f64;
+        }
+        let costs = shares.iter().scan(0.0, |cost, share| {
+            *cost += a_plane - share * a_pass;
+            Some(*cost)
+        });
+        [0.0]
+            .into_iter()
+            .chain(costs)
+            .enumerate()
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .map_or(0, |(count, _)| count)
     }
 
-    pub fn new(game: &Game, mask: Mask, words: usize, shuffles: bool) -> Guesser {
-        let heaps_a_block = SHAPES.iter().find(|shape| shape.0 == words).map_or(1, |shape| shape.1);
-        let common = [0, 1].map(|parity| {
-            (0..BITS * words).map(|index| mask.common_value(parity, index) as u16).collect()
-        });
-        let mut guesser = Guesser {
-            mask,
-            words,
-            heaps_a_block,
-            far: (shuffles && words == far::WORDS).then(Vec::new),
-            far_rows: vec![0; (far::HEAPS + heaps_a_block) * far::WORDS],
-            lags: game.splits.iter().map(|k| k - game.splits[0]).collect(),
-            near: vec![0; BITS * words * 2 * heaps_a_block * words],
-            common,
-            ..Guesser::default()
-        };
+    pub fn new(game: &Game, mask: Mask) -> Guesser {
         // Where the heap's parity counts, taking an odd amount turns a common value rare.
         let keeps_class = game.shortens.iter().filter(|&&k| mask.phase.is_none() || k % 2 == 0);
-        keeps_class.for_each(|&offset| guesser.add_part(Part { offset, index: 0 }, None));
-        guesser
+        let next = Vec::from_iter(keeps_class.map(|&offset| Part { offset, index: 0 }));
+        let (reach, splits) = (game.last_place(), game.splits.clone());
+        Guesser {
+            mask,
+            all: next.clone(),
+            next,
+            reach,
+            splits,
+            indexes: vec![NO_INDEX],
+            ..Guesser::default()
+        }
     }
 
-    /// If the merged rows serve the part, `merged_place` is its amount's place among those that
-    /// split. The first then stands for them all.
-    fn add_part(&mut self, part: Part, merged_place: Option<usize>) {
-        self.links.push((part, 0));
-        let (index, words, heaps) = (part.index, self.words, self.heaps_a_block);
-        if index >= BITS * words || part.offset > MOST_WORDS / words {
-            return self.loose.push(part);
-        }
-        self.reach = self.reach.max(part.offset);
-        self.last_at.resize(self.reach + 1, 0);
-        let count = self.links.len();
-        self.links[count - 1].1 = std::mem::replace(&mut self.last_at[part.offset], count as u32);
-        if let Some(parts) = self.far.as_mut().filter(|_| part.offset >= far::HEAPS) {
-            return parts.push(FarPart::new(part.offset, index));
-        }
-        let gray_rank = |index: usize| (0..u16::BITS).fold(0, |rank, shift| rank ^ index >> shift);
-        let at = self
-            .groups
-            .binary_search_by_key(&gray_rank(index), |group| gray_rank(group.index))
-            .unwrap_or_else(|at| {
-                self.groups.insert(at, Group { index, offsets: Vec::new(), merged: Vec::new() });
-                at
+    /// The heap after the last that it knows.
+    fn end(&self) -> usize {
+        self.base + self.indexes.len()
+    }
+
+    fn add_rare(&mut self, heap: usize, index: usize) {
+        let parts = self.splits.iter().map(|k| Part { offset: k + heap, index: index as u16 });
+        let offset = self.splits[0] + heap;
+        if offset < TILE { &mut self.middling } else { &mut self.far }.add(offset, index);
+        self.next.extend(parts.clone().filter(|part| part.offset < GROUP));
+        for Part { offset, .. } in
+            parts.clone().filter(|part| (GROUP..STRIP).contains(&part.offset))
+        {
+            let at =
+                self.near.iter().position(|near| near.high == index / 8).unwrap_or_else(|| {
+                    self.near.push(Near { high: index / 8, gives: [[0; 2 * STRIP]; 8] });
+                    self.near.len() - 1
+                });
+            (0..8).for_each(|low| {
+                self.near[at].gives[low][STRIP + offset] |= 1 << (low ^ (index % 8))
             });
-        match merged_place {
-            None => self.groups[at].offsets.push((part.offset * words) as u32),
-            Some(0) => self.groups[at].merged.push((part.offset * words) as u32),
-            Some(_) => {}
         }
-        for source in (0..BITS * words).filter(|_| part.offset < heaps) {
-            let row = (source * 2 * heaps + heaps + part.offset) * words;
-            self.near[row + (source ^ index) / BITS] |= 1 << ((source ^ index) % BITS);
-        }
+        self.all.extend(parts);
+        (self.last_rare, self.reach) =
+            (heap, self.reach.max(heap + self.splits[self.splits.len() - 1]));
     }
 
-    /// Takes in the values that it has not guessed itself.
+    /// Takes in the values that it has not guessed itself, and makes room to guess so many `more`.
     pub fn catch_up(
         &mut self,
-        game: &Game,
         values: &[u16],
+        more: usize,
         lease: &mut Lease,
     ) -> Result<(), Limit> {
-        for (heap, &value) in values.iter().enumerate().skip(self.end.max(1)) {
+        for (heap, &value) in values.iter().enumerate().skip(self.end().max(self.last_rare + 1)) {
             if !self.mask.is_common(heap, value.into()) {
-                self.last_rare = heap;
-                let merges = self.lags.len() > 1
-                    && self.far.is_none()
-                    && self.links.len() > PARTS_BEFORE_MERGING
-                    && heap + game.last_place() <= MOST_WORDS / self.words;
-                for (place, k) in game.splits.iter().enumerate() {
-                    let part = Part { offset: k + heap, index: self.mask.index(value.into()) };
-                    self.add_part(part, merges.then_some(place));
-                }
+                self.add_rare(heap, self.mask.index(value.into()));
             }
         }
         let oldest = values.len().saturating_sub(self.reach);
-        if oldest < self.base || oldest > self.end {
-            (self.base, self.end) = (oldest, oldest);
-            self.resize(oldest);
-            self.unfit.clear();
+        if oldest < self.base || values.len() + more + TILE > self.base + self.room {
+            // Offsets are kept in 32 bits.
+            let room = (2 * self.reach + 4 * more).min(u32::MAX as usize);
+            let (lists, planes) = (
+                self.all.len() * BYTES_A_PART + 2 * room,
+                2 * self.planes_asked * BytePlanes::stride(room),
+            );
+            lease.cover(lists).and(if room < u32::MAX as usize {
+                Ok(())
+            } else {
+                Err(Limit::Memory)
+            })?;
+            let has_planes =
+                planes > 0 && planes < lease.pool_size() / 8 && lease.cover(lists + planes).is_ok();
+            let old = self.planes.take().unwrap_or_default();
+            (self.base, self.room, self.planes) =
+                (oldest, room, has_planes.then(|| old.emptied(&self.splits, room)));
+            self.indexes.clear();
         }
-        // Guessing adds rows without asking, so this covers a few stretches more. Each heap has a
-        // row, a merged row, and about a word of `indexes` and `last_at`.
-        let room = (values.len() - self.base).max(2 * self.reach) + 4 * MOST_ADDED;
-        let rows = room * (2 * self.words + 1) * size_of::<u32>();
-        lease.cover(self.links.len().saturating_mul(BYTES_A_PART).saturating_add(rows))?;
-        self.resize(values.len());
-        for (heap, &value) in values.iter().enumerate().skip(self.end.max(1)) {
-            self.record(heap, value.into());
-        }
-        self.end = values.len();
+        let (mask, start) = (self.mask, self.indexes.len());
+        let index = |heap: usize| match heap > 0 && mask.is_common(heap, values[heap].into()) {
+            true => mask.index(values[heap].into()) as u16,
+            false => NO_INDEX,
+        };
+        self.indexes.extend((self.end()..values.len()).map(index));
+        self.planes.iter_mut().for_each(|planes| planes.add(start, &self.indexes[start..]));
         Ok(())
-    }
-
-    #[inline(always)]
-    fn record(&mut self, heap: usize, value: u32) {
-        let index = self.mask.index(value);
-        match self.mask.is_common(heap, value) {
-            true if index < BITS * self.words => {
-                self.rows[(heap - self.base) * self.words + index / BITS] = 1 << (index % BITS);
-                self.indexes[heap - self.base] = index as u8;
-            }
-            true => self.unfit.push((heap, index)),
-            false => {}
-        }
-    }
-
-    /// Keeps or adds empty rows, up to heap `end`.
-    fn resize(&mut self, end: usize) {
-        self.rows.resize((end - self.base) * self.words, 0);
-        self.indexes.resize(end - self.base, far::NO_BIT);
-        self.merged_end = self.merged_end.min(self.end).max(self.base);
-    }
-
-    /// Brings the merged rows up to the end of the block that begins at the next heap.
-    #[inline(always)]
-    fn merge(&mut self) {
-        let [from, to] = [self.merged_end, self.end + self.heaps_a_block]
-            .map(|heap| (heap - self.base) * self.words);
-        self.merged.truncate(from);
-        self.merged.resize(to, 0);
-        for lag in self.lags.iter().map(|lag| lag * self.words).filter(|&lag| lag < to) {
-            let rows = &self.rows[from.max(lag) - lag..];
-            self.merged[from.max(lag)..]
-                .iter_mut()
-                .zip(rows)
-                .for_each(|(merged, row)| *merged |= row);
-        }
-        self.merged_end = self.end;
     }
 
     /// Forgets the guesses from heap `end` on.
     pub fn truncate(&mut self, end: usize) {
-        self.end = self.end.min(end);
-        self.unfit.truncate(self.unfit.partition_point(|&(heap, _)| heap < end));
-        self.resize(self.end.max(self.base));
+        if end < self.base {
+            // Nothing of use is left, so the next catching up begins afresh.
+            (self.base, self.room) = (end, 0);
+            self.indexes.clear();
+        } else if end < self.end() {
+            self.planes
+                .iter_mut()
+                .for_each(|planes| planes.truncate(&self.indexes, end - self.base));
+            self.indexes.truncate(end - self.base);
+        }
     }
 
-    /// Fills `guesses` with values for the heaps from the end of `values` to before `end`.
-    /// The last rare heap must be further back than any move takes.
+    /// Fills `guesses` with values for the next heaps, to before `end`. It stops at one that would be
+    /// above [`LARGEST_VALUE`]. The last rare heap must be further back than any move takes.
     #[inline(always)]
-    pub fn guess<V: Vector>(
-        &mut self,
-        cpu: Cpu<V>,
-        values: &[u16],
-        end: usize,
-        guesses: &mut Vec<u16>,
-    ) {
-        // Rows that no part reaches are dropped in bulk.
-        let spare = (self.end - self.base).saturating_sub(self.reach);
-        if spare > self.reach + SPARE_ROWS {
-            self.rows.drain(..spare * self.words);
-            self.indexes.drain(..spare);
-            self.merged.drain(..self.merged.len().min(spare * self.words));
-            self.base += spare;
-            self.unfit.retain(|&(heap, _)| heap >= self.base);
-        }
-        self.resize(end + self.heaps_a_block);
-        self.far_end = 0;
+    pub fn guess<V: Vector>(&mut self, cpu: Cpu<V>, end: usize, guesses: &mut Vec<u16>) {
+        let asked = self.planes.as_ref().map_or(0, |_| self.planes_asked);
+        // Four planes are read at a time, so some empty ones follow.
+        let (mut options, mut seen) = (vec![Options([0; TILE]); asked + 4], Vec::new());
         guesses.clear();
-        while self.end < end {
-            let is_stuck = match self.words {
-                1 => self.guess_blocks::<V, 1, 1>(cpu, values, end, guesses),
-                2 => self.guess_blocks::<V, 2, 2>(cpu, values, end, guesses),
-                4 => self.guess_blocks::<V, 4, 4>(cpu, values, end, guesses),
-                8 => self.guess_blocks::<V, 8, 4>(cpu, values, end, guesses),
-                _ => self.guess_blocks::<V, 16, 4>(cpu, values, end, guesses),
-            };
-            if is_stuck {
-                let guess = self.guess_beyond_row(values, guesses);
-                guesses.push(guess);
-                self.record(self.end, guess.into());
-                self.end += 1;
+        for first in (self.end()..end).step_by(TILE) {
+            let (place, is_short) = (first - self.base, end - first <= 2 * STRIP);
+            options.fill(Options([0; TILE]));
+            if let Some(planes) = self.planes.as_ref().filter(|_| !is_short) {
+                planes.include::<V, { TILE / 64 }>(cpu, &self.far, place, &mut options[..asked], 0);
+            }
+            for lane in (0..TILE.min(end - first)).step_by(STRIP) {
+                // The strip's own heaps are not in the planes yet, so only earlier ones count here.
+                for parts in [&self.middling, &self.far].into_iter().take(1 + usize::from(is_short))
+                {
+                    if let Some(planes) = &self.planes {
+                        planes.include::<V, 1>(
+                            cpu,
+                            parts,
+                            place + lane,
+                            &mut options[..asked],
+                            lane,
+                        );
+                    }
+                }
+                if !self.guess_strip(
+                    cpu,
+                    &mut options,
+                    lane,
+                    STRIP.min(end - first - lane),
+                    guesses,
+                    &mut seen,
+                ) {
+                    return;
+                }
             }
         }
-        self.truncate(end);
     }
 
-    /// The index of a heap's value, or [`NO_INDEX`] if the heap is rare or not yet guessed.
+    /// Guesses `count` heaps, whose `options` from earlier strips begin at `lane`. False if it stops.
     #[inline(always)]
-    fn index_of(&self, heap: usize, values: &[u16], guesses: &[u16]) -> usize {
-        match values.get(heap).or_else(|| guesses.get(heap - values.len())) {
-            Some(&value) if self.mask.is_common(heap, value.into()) => {
-                self.mask.index(value.into())
-            }
-            _ => NO_INDEX,
-        }
-    }
-
-    /// The guess for a heap whose row of options is full. Only a loose part or an unfit heap can give
-    /// an index beyond the row. A guess above 16 bits becomes `u16::MAX`, which the engine refuses.
-    #[inline(always)]
-    fn guess_beyond_row(&self, values: &[u16], guesses: &[u16]) -> u16 {
-        let (heap, width) = (self.end, BITS * self.words);
-        let mut seen = vec![false; self.links.len() + 1];
-        let mut mark = |index: usize| {
-            seen.get_mut(index.wrapping_sub(width)).into_iter().for_each(|seen| *seen = true)
-        };
-        for part in &self.loose {
-            mark(self.index_of(heap - part.offset, values, guesses) ^ part.index);
-        }
-        for &(other, index) in
-            self.unfit.iter().rev().take_while(|(other, _)| heap - other <= self.reach)
-        {
-            // Several parts can share an offset: one for each amount, and a move with no split.
-            let mut link = self.last_at[heap - other];
-            while let Some((part, earlier)) = link.checked_sub(1).map(|at| self.links[at as usize])
-            {
-                mark(index ^ part.index);
-                link = earlier;
-            }
-        }
-        let index = width + seen.iter().take_while(|&&seen| seen).count();
-        self.mask.common_value(heap, index).min(u16::MAX.into()) as u16
-    }
-
-    /// Guesses up to `end`, with rows of `L` words and blocks of `K` vectors. Returns true if it
-    /// stopped early, at a heap whose row of options is full.
-    #[inline(always)]
-    fn guess_blocks<V: Vector, const L: usize, const K: usize>(
+    fn guess_strip<V: Vector>(
         &mut self,
         cpu: Cpu<V>,
-        values: &[u16],
-        end: usize,
+        options: &mut [Options],
+        lane: usize,
+        count: usize,
         guesses: &mut Vec<u16>,
+        seen: &mut Vec<u8>,
     ) -> bool {
-        let (width, merges) = (LANES * K, self.groups.iter().any(|group| !group.merged.is_empty()));
-        while self.end < end {
-            if merges {
-                self.merge();
+        let (asked, start) = (options.len() - 4, self.indexes.len());
+        let full = full_planes(&options[..asked], lane);
+        self.indexes.resize(start + count, NO_INDEX);
+        let Guesser { indexes, all, next, near, .. } = self;
+        let mut largest = 0;
+        for row in 0..count {
+            let index = match first_absent(
+                options,
+                lane + row,
+                full[row].into(),
+                next,
+                &indexes[..start + row],
+            ) {
+                index if index < 8 * asked => index,
+                _ => by_every_part(all, &indexes[..start + row], seen),
+            };
+            (indexes[start + row], largest) = (index as u16, largest.max(index));
+            if row % GROUP < GROUP - 1 {
+                continue;
             }
-            let (first, origin) = (self.end, (self.end - self.base) * L);
-            // The block's own rows are still empty, so only earlier heaps count here.
-            // Bit i of `block` stands for index i ⊕ `frame`, so a group's rows go in unpermuted.
-            let (mut block, mut frame) = ([cpu.zero(); K], 0);
-            let history = &self.rows[..origin + width];
-            assert!(self.reach * L <= origin);
-            for group in &self.groups {
-                permute(&mut block, frame ^ group.index);
-                frame = group.index;
-                let mut rows = [cpu.zero(); K];
-                for &offset in &group.offsets {
-                    // SAFETY: no offset is above `reach` rows, which the assertion puts in `history`.
-                    #[expect(unsafe_code, reason = "a bounds check here costs as much as the load")]
-                    let earlier = unsafe {
-                        history.get_unchecked(origin - offset as usize..).get_unchecked(..width)
-                    };
-                    include(&mut rows, earlier);
+            for row in row + 1 - GROUP..=row {
+                let index = usize::from(indexes[start + row]);
+                for Near { high, gives } in near.iter() {
+                    if let Some(Options(plane)) = options[..asked].get_mut((index / 8) ^ high) {
+                        let marked =
+                            cpu.load(&plane[lane..]).or(cpu.load(&gives[index % 8][STRIP - row..]));
+                        plane[lane..][..STRIP].copy_from_slice(&marked.lanes::<u8, 64>());
+                    }
                 }
-                for &offset in &group.merged {
-                    include(&mut rows, &self.merged[origin - offset as usize..]);
-                }
-                block = std::array::from_fn(
-                    #[inline(always)]
-                    |index| block[index].or(rows[index]),
-                );
             }
-            permute(&mut block, frame);
-            if !self.loose.is_empty() {
-                include(&mut block, &self.loose_options(first, values, guesses));
-            }
-            let mut heaps = (width / L).min(end - first);
-            if L == far::WORDS
-                && let Some(parts) = &self.far
-            {
-                if first >= self.far_end {
-                    let indexes = &self.indexes[..first - self.base];
-                    far::options(cpu, parts, indexes, &mut self.far_rows);
-                    self.far_end = first + far::HEAPS;
-                }
-                include(&mut block, &self.far_rows[(first + far::HEAPS - self.far_end) * L..]);
-                heaps = heaps.min(self.far_end - first);
-            }
-            // Each guess adds options to the heaps after it, so they are taken in order.
-            for lane in 0..heaps {
-                let index = first_absent::<L>(
-                    &block[lane * L / LANES].lanes::<u32, LANES>()[lane * L % LANES..],
-                );
-                if index >= BITS * L {
-                    self.end = first + lane;
-                    return true;
-                }
-                guesses.push(self.common[(first + lane) % 2][index]);
-                self.rows[origin + lane * L + index / BITS] = 1 << (index % BITS);
-                if L == far::WORDS {
-                    self.indexes[first + lane - self.base] = index as u8;
-                }
-                include(&mut block, &self.near[(2 * index + 1) * width - lane * L..]);
-            }
-            self.end = first + heaps;
         }
-        false
+        let common = |index| [0, 1].map(|parity| self.mask.common_value(parity, index) as u16);
+        self.common.extend((self.common.len()..=largest.min(LARGEST_INDEX)).map(common));
+        let fitting = self.indexes[start..]
+            .iter()
+            .take_while(|&&index| usize::from(index) <= LARGEST_INDEX)
+            .count();
+        self.indexes.truncate(start + fitting);
+        let heaps = (self.base + start..).zip(&self.indexes[start..]);
+        guesses.extend(heaps.map(|(heap, &index)| self.common[usize::from(index)][heap % 2]));
+        self.planes.iter_mut().for_each(|planes| planes.add(start, &self.indexes[start..]));
+        fitting == count
     }
+}
 
-    /// The loose parts' options for the block at heap `first`. They can skip the block's own heaps:
-    /// a loose part that near has an index beyond the row, and so has its XOR with one that fits.
-    #[inline(always)]
-    fn loose_options(&self, first: usize, values: &[u16], guesses: &[u16]) -> [u32; BLOCK_WORDS] {
-        let mut block = [0; BLOCK_WORDS];
-        for (lane, row) in block.chunks_exact_mut(self.words).take(self.heaps_a_block).enumerate() {
-            for part in &self.loose {
-                let index = self.index_of(first + lane - part.offset, values, guesses) ^ part.index;
-                row.get_mut(index / BITS).into_iter().for_each(|word| *word |= 1 << (index % BITS));
-            }
+/// The least index from `plane` on that is neither among the `options` at this `lane`, nor given by
+/// the `next` parts to the heap after `indexes`.
+#[inline(always)]
+fn first_absent(
+    options: &[Options],
+    lane: usize,
+    mut plane: usize,
+    next: &[Part],
+    indexes: &[u16],
+) -> usize {
+    while let Some(planes) = options.get(plane..plane + 4) {
+        let mut bits = u32::from_le_bytes(std::array::from_fn(|at| planes[at].0[lane % TILE]));
+        for part in next {
+            bits |=
+                1u32.unbounded_shl(u32::from(part.option(indexes)).wrapping_sub(8 * plane as u32));
         }
-        block
+        if bits != u32::MAX {
+            return 8 * plane + bits.trailing_ones() as usize;
+        }
+        plane += 4;
     }
+    usize::MAX
+}
+
+/// The least index that no part gives to the heap after `indexes`, or one above [`LARGEST_INDEX`].
+/// `seen` is scratch space.
+#[inline(never)]
+fn by_every_part(parts: &[Part], indexes: &[u16], seen: &mut Vec<u8>) -> usize {
+    seen.resize(1 << u16::BITS, 0);
+    let Some(seen) = seen.first_chunk_mut::<{ 1 << u16::BITS }>() else { return usize::MAX };
+    let mut all = 0;
+    for option in parts.iter().map(|part| usize::from(part.option(indexes))) {
+        (seen[option], all) = (1, all | option);
+    }
+    let used = &mut seen[..all % usize::from(NO_INDEX) + 2];
+    let full = 32 * used.as_chunks::<32>().0.iter().take_while(|&&chunk| chunk == [1; 32]).count();
+    let index = full + used[full..].iter().take_while(|&&seen| seen == 1).count();
+    used.fill(0);
+    index.min(LARGEST_INDEX + 1)
+}
+
+/// For each heap of the strip at `lane`, how many of the first planes are full.
+#[inline(always)]
+fn full_planes(options: &[Options], lane: usize) -> [u8; STRIP] {
+    let mut counts = [0; STRIP];
+    for (number, Options(plane)) in (0..u8::MAX).zip(options) {
+        for (count, &bits) in counts.iter_mut().zip(&plane[lane..][..STRIP]) {
+            *count += u8::from((*count == number) & (bits == u8::MAX));
+        }
+    }
+    counts
 }

@@ -8,19 +8,21 @@ mod far;
 mod guess;
 mod path;
 mod planes;
+mod relay;
 mod scan;
 mod sweep;
 mod vector;
 
+use std::sync::Mutex;
 use std::time::Duration;
 
 use self::confirm::Confirmation;
+use self::dense::Dense;
 use self::guess::Guesser;
 pub(crate) use self::path::Path;
 use self::path::on_path;
 pub(super) use self::planes::MOST_ADDED;
-use self::planes::{BLOCK, Doubts, Planes};
-use self::sweep::Sweep;
+use self::planes::{BLOCK, Planes};
 use super::mask::Census;
 use super::{Game, Mask};
 use crate::budget::timed;
@@ -30,7 +32,7 @@ use crate::{Budget, Lease, Limit};
 pub(super) const FIRST_HEAP: usize = 1024;
 /// The kernels store values in 16 bits, and take none so large that a XOR or a guess could overflow.
 pub(crate) const LARGEST_VALUE: u32 = (1 << 14) - 1;
-/// Guesses that take less than this many seconds are not worth a second thread.
+/// Steps that take less than this many seconds are not worth a second thread.
 const WORTH_A_THREAD: f64 = 300e-6;
 
 /// A kernel's recent speed: sums over its steps, in which each step counts 0.8 of the next.
@@ -62,9 +64,7 @@ pub(super) struct Engine {
     pub mask: Option<Mask>,
     planes: Planes,
     planes_lease: Lease,
-    doubts: Doubts,
-    sweep: Sweep,
-    sweep_lease: Lease,
+    dense_kernel: Dense,
     guesser: Option<(Guesser, Lease)>,
     /// Guesses for the next heaps, made while the last ones were confirmed.
     ahead: Vec<u16>,
@@ -83,9 +83,7 @@ impl Engine {
             mask: None,
             planes: Planes::default(),
             planes_lease: budget.lease(),
-            doubts: Doubts::new(),
-            sweep: Sweep::new(),
-            sweep_lease: budget.lease(),
+            dense_kernel: Dense::new(path, budget),
             guesser: None,
             ahead: Vec::new(),
             census: Census::default(),
@@ -124,8 +122,8 @@ impl Engine {
         };
         let is_sparse = self.guesser.is_some() && self.pinned.unwrap_or(sparse_leads);
         let (stepped, time) = timed(|| match is_sparse {
-            true => self.sparse_step(game, values, end, seen, budget.thread_count()),
-            false => self.dense_step(game, values, end, seen),
+            true => self.sparse_step(game, values, end, seen, budget),
+            false => self.dense_step(game, values, end, seen, budget),
         });
         let pace = if is_sparse { &mut self.sparse } else { &mut self.dense };
         stepped.map(|()| pace.add(time, values.len() - start, start))
@@ -137,16 +135,30 @@ impl Engine {
         values: &mut Vec<u16>,
         end: usize,
         seen: &mut [bool],
+        budget: &Budget,
     ) -> Result<(), Limit> {
         let start = values.len();
         self.drop_guesses(start);
         self.planes.catch_up(game, values, start, &mut self.planes_lease)?;
-        self.sweep_lease.cover(3 * (start + BLOCK))?;
         let end = end.min((start + 1).next_multiple_of(BLOCK));
-        on_path!(self.path, cpu => dense::extend(cpu, game, &self.planes, values, end, seen, &mut self.doubts, &mut self.sweep));
+        let threads = self.threads(self.dense.seconds_a_heap() * (end - start) as f64, budget);
+        self.dense_kernel.extend(
+            game,
+            &self.planes,
+            values,
+            end,
+            seen,
+            &budget.clone().threads(threads),
+        )?;
         // Rare heaps thin out, so the sparse kernel's old time is discounted until it is retried.
         self.sparse.seconds *= 0.9;
         Ok(())
+    }
+
+    /// How many threads so many seconds of work are worth. A pinned kernel takes two if it may.
+    fn threads(&self, seconds: f64, budget: &Budget) -> usize {
+        (1 + ((seconds / WORTH_A_THREAD) as usize).max(self.pinned.is_some().into()))
+            .min(budget.thread_count())
     }
 
     fn drop_guesses(&mut self, from: usize) {
@@ -161,13 +173,16 @@ impl Engine {
         let given = self.mask.map(|mask| (mask, self.census.rare_heaps(mask)));
         let best = given
             .or_else(|| self.census.best_mask(&game.splits).filter(|&(_, rare)| is_sparse(rare)));
-        let plan = best.map(|(mask, rare)| (mask, Guesser::best_words(mask, &self.census, rare)));
-        if plan != self.guesser.as_ref().map(|(guesser, _)| (guesser.mask, guesser.words)) {
+        let planes =
+            best.map_or(0, |(mask, rare)| Guesser::best_planes(game, mask, &self.census, rare));
+        let plan = best.map(|(mask, _)| (mask, planes > 0));
+        if plan
+            != self.guesser.as_ref().map(|(guesser, _)| (guesser.mask, guesser.planes_asked > 0))
+        {
             self.ahead.clear();
-            let shuffles = on_path!(self.path, cpu => cpu.has_shuffles());
-            self.guesser = plan
-                .map(|(mask, words)| (Guesser::new(game, mask, words, shuffles), budget.lease()));
+            self.guesser = plan.map(|(mask, _)| (Guesser::new(game, mask), budget.lease()));
         }
+        self.guesser.iter_mut().for_each(|(guesser, _)| guesser.planes_asked = planes);
     }
 
     /// Guesses a stretch of heaps, and keeps them up to the first wrong one, which it corrects.
@@ -177,10 +192,13 @@ impl Engine {
         values: &mut Vec<u16>,
         end: usize,
         seen: &mut [bool],
-        threads: usize,
+        budget: &Budget,
     ) -> Result<(), Limit> {
-        let Engine { path, planes, doubts, guesser: Some((guesser, lease)), ahead, .. } = self
-        else {
+        let threads = self.threads(
+            self.sparse.seconds_a_heap() * self.sparse.heaps.min(MOST_ADDED as f64),
+            budget,
+        );
+        let Engine { path, planes, guesser: Some((guesser, lease)), ahead, .. } = self else {
             return Ok(());
         };
         let (path, start) = (*path, values.len());
@@ -193,10 +211,10 @@ impl Engine {
                 short @ ..BLOCK => from + short,
                 long => (from + long) / BLOCK * BLOCK,
             };
-            on_path!(path, cpu => guesser.guess(cpu, values, until.min(end), guesses));
+            on_path!(path, cpu => guesser.guess(cpu, until.min(end), guesses));
         };
         if ahead.is_empty() {
-            guesser.catch_up(game, values, lease)?;
+            guesser.catch_up(values, longest, lease)?;
             // The guesser needs the last rare heap to be further back than any move takes.
             if start <= guesser.last_rare + game.last_place() {
                 let value = on_path!(path, cpu => dense::least_absent(cpu, game, planes, values, 0..=u16::MAX, seen));
@@ -205,13 +223,12 @@ impl Engine {
             }
             guess(guesser, values, ahead);
         }
-        // A guess above `LARGEST_VALUE` is left to the definition, and the caller widens the store.
-        let fits = |&&guess: &&u16| u32::from(guess) <= LARGEST_VALUE;
-        let fitting = ahead.iter().take(end - start).take_while(fits).count();
+        let fitting = ahead.len().min(end - start);
         if fitting < ahead.len() {
             guesser.truncate(start + fitting);
         }
         values.extend(ahead.drain(..).take(fitting));
+        // A guess above `LARGEST_VALUE` is left to the definition, and the caller widens the store.
         if fitting == 0 {
             values.push(game.next_value(values, seen) as u16);
             return Ok(());
@@ -223,23 +240,17 @@ impl Engine {
         }
 
         let confirmation = Confirmation::new(game, planes, values, guesser.mask, start);
-        let confirm = |doubts: &mut Doubts| on_path!(path, cpu => confirmation.work(cpu, doubts));
-        let worthwhile = (self.sparse.seconds_a_heap() * fitting as f64 / WORTH_A_THREAD) as usize;
-        // A pinned kernel always takes a helper if it may. With one thread there is none.
-        let helpers = worthwhile.max(self.pinned.is_some().into()).min(threads - 1);
-        if helpers == 0 {
-            confirm(doubts);
-        } else {
-            std::thread::scope(|scope| {
-                for _ in 0..helpers {
-                    // If no thread can be had, this one does all the work.
-                    _ = std::thread::Builder::new()
-                        .spawn_scoped(scope, || confirm(&mut Doubts::new()));
-                }
+        // The first thread to come guesses the next stretch, and then helps to confirm this one.
+        let guessing = Mutex::new((threads > 1).then_some((guesser, lease, ahead)));
+        budget.on_threads(threads, || {
+            let job = guessing.lock().ok().and_then(|mut job| job.take());
+            if let Some((guesser, lease, ahead)) = job
+                && guesser.catch_up(values, longest, lease).is_ok()
+            {
                 guess(guesser, values, ahead);
-                confirm(doubts);
-            });
-        }
+            }
+            on_path!(path, cpu => confirmation.work(cpu));
+        });
         if let Some((heap, value)) = confirmation.first_wrong() {
             planes.truncate(values, heap);
             values.truncate(heap);

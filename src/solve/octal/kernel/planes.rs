@@ -285,28 +285,3 @@ impl Planes {
         open
     }
 }
-
-/// For each heap of a block, the values in doubt: those for which the planes found no witness.
-pub(super) struct Doubts(Vec<Vec<u16>>);
-
-impl Doubts {
-    pub fn new() -> Doubts {
-        Doubts(vec![Vec::new(); BLOCK])
-    }
-
-    #[inline(always)]
-    pub fn add(&mut self, target: usize, open: Lanes) {
-        for (word, mut bits) in open.into_iter().enumerate() {
-            while bits != 0 {
-                self.0[64 * word + bits.trailing_zeros() as usize].push(target as u16);
-                bits &= bits - 1;
-            }
-        }
-    }
-
-    /// Takes out the heap's doubts, in the order in which they were added.
-    #[inline(always)]
-    pub fn take(&mut self, heap: usize) -> std::vec::Drain<'_, u16> {
-        self.0[heap % BLOCK].drain(..)
-    }
-}

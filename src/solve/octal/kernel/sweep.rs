@@ -13,6 +13,7 @@
 //! an option and makes way for the next. The scan goes round the splits until the smallest value in
 //! doubt has been watched for one whole lap. That value is the heap's.
 
+use super::planes::BLOCK;
 use super::vector::{Cpu, Vector};
 use crate::solve::octal::Game;
 
@@ -20,19 +21,27 @@ use crate::solve::octal::Game;
 pub(super) const VALUES: usize = 1 << 12;
 const WIDTH: usize = 128;
 const TABLES: usize = 2;
+pub(super) const BYTES_A_HEAP: usize = 5;
+/// Stands for a value that is not known yet. No XOR with it is watched, and its top bit also blanks
+/// the shuffle.
+const MISSING: u16 = 1 << 15;
 
 /// How many of the smallest values in doubt are in play: watched, or waiting for a slot.
 const IN_PLAY: usize = 24;
 
 #[derive(Default)]
 pub(super) struct Sweep {
+    /// The values so far, of which the first `known` are not [`MISSING`].
+    values: Vec<u16>,
+    known: usize,
     /// Each heap's nibble and byte; and the same in reversed chunks, laid out as in `scan::Mirror`.
     straight: [Vec<u8>; 2],
     mirrored: Vec<[[u8; WIDTH]; 2]>,
     /// The values in play: for each nibble, one bit for each byte above it.
     pending: [[u64; 4]; 16],
-    /// For each value, the last heap that had it as an option by a move that fills no chunk.
+    /// For each value, the last scan in which a move that fills no chunk left it.
     met_at: Vec<usize>,
+    scans: usize,
     /// For each nibble, the byte of a value that is watched.
     tables: [[u8; 16]; TABLES],
     /// For each value that is watched, how many chunks had been scanned when its watch began.
@@ -46,19 +55,22 @@ impl Sweep {
         Sweep { met_at: vec![0; VALUES], since: vec![0; VALUES + 1], ..Sweep::default() }
     }
 
+    /// Takes in the values from heap `first` on, which are below [`VALUES`]. Those before must be
+    /// known. Returns how many are known now.
     #[inline(always)]
-    fn catch_up(&mut self, values: &[u16]) {
-        let [nibbles, bytes] = &mut self.straight;
-        for &value in &values[nibbles.len()..] {
-            nibbles.push(value as u8 % 16);
-            bytes.push((value / 16) as u8);
-        }
-        while (self.mirrored.len() + 1) * WIDTH <= values.len() / 2 {
+    pub fn learn(&mut self, first: usize, values: &[u16]) -> usize {
+        let (fresh, [nibbles, bytes]) = (&values[self.known - first..], &mut self.straight);
+        self.values.splice(self.known.., fresh.iter().copied());
+        nibbles.splice(self.known.., fresh.iter().map(|value| (value % 16) as u8));
+        bytes.splice(self.known.., fresh.iter().map(|value| (value / 16) as u8));
+        self.known += fresh.len();
+        while (self.mirrored.len() + 1) * WIDTH <= (self.known / 2 + BLOCK).min(self.known - 1) {
             let last = (self.mirrored.len() + 1) * WIDTH;
             self.mirrored.push(
                 [&*nibbles, &*bytes].map(|plane| std::array::from_fn(|lane| plane[last - lane])),
             );
         }
+        self.known
     }
 
     #[inline(always)]
@@ -85,25 +97,28 @@ impl Sweep {
         }
     }
 
-    /// The least value in doubt that is no option of the next heap, unless all of them are options.
-    /// `values` are sure, and below [`VALUES`].
+    /// The least value in doubt that the known heaps do not give to `heap`, unless they give all. The
+    /// heap is at most a [`BLOCK`] beyond them.
     #[inline(always)]
     pub fn least_absent<V: Vector>(
         &mut self,
         cpu: Cpu<V>,
         game: &Game,
-        values: &[u16],
+        heap: usize,
         doubts: impl Iterator<Item = u16>,
-    ) -> Option<u32> {
-        let heap = values.len();
-        self.catch_up(values);
-        game.remainders(heap).for_each(|rest| self.met_at[usize::from(values[rest])] = heap);
-        let mut lap = 0;
+    ) -> Option<u16> {
+        self.values.resize(heap, MISSING);
+        self.straight.iter_mut().for_each(|plane| plane.resize(heap, (MISSING >> 8) as u8));
+        self.scans += 1;
+        let mut meet =
+            |value: u16| self.met_at.get_mut(usize::from(value)).map(|scan| *scan = self.scans);
+        let (values, mut lap) = (&self.values, 0);
+        game.remainders(heap).for_each(|rest| _ = meet(values[rest]));
         for (rest, most) in game.split_ranges(heap) {
             lap += (most / WIDTH) as u32;
-            (most / WIDTH * WIDTH + 1..=most).for_each(|part| {
-                self.met_at[usize::from(values[part] ^ values[rest - part])] = heap
-            });
+            let (smaller, larger) =
+                (&values[most / WIDTH * WIDTH + 1..=most], &values[rest - most..][..most % WIDTH]);
+            smaller.iter().zip(larger.iter().rev()).for_each(|(a, b)| _ = meet(a ^ b));
         }
         (self.pending, self.watched, self.tables) =
             (Default::default(), [[VALUES as u16; 16]; TABLES], [[255; 16]; TABLES]);
@@ -119,7 +134,7 @@ impl Sweep {
                         while in_play < IN_PLAY
                             && let Some(value) = doubts.next()
                         {
-                            if self.met_at[value] != heap {
+                            if self.met_at[value] != self.scans {
                                 self.flip(value);
                                 self.watch(value % 16, now);
                                 in_play += 1;
@@ -129,7 +144,7 @@ impl Sweep {
                     }
                     let left = (self.since[least] + lap).saturating_sub(now) as usize;
                     if left == 0 || least == VALUES {
-                        return (least < VALUES).then_some(least as u32);
+                        return (least < VALUES).then_some(least as u16);
                     }
                     let end = (most / WIDTH).min(chunk + left);
                     if chunk == end {
@@ -139,7 +154,7 @@ impl Sweep {
                     (chunk, now) = (chunk + scanned, now + scanned as u32);
                     while met != 0 {
                         let part = chunk * WIDTH - met.trailing_zeros() as usize;
-                        let value = usize::from(values[part] ^ values[rest - part]);
+                        let value = usize::from(self.values[part] ^ self.values[rest - part]);
                         met &= met - 1;
                         if self.watched.iter().any(|slots| usize::from(slots[value % 16]) == value)
                         {

@@ -89,12 +89,6 @@ pub(super) unsafe trait Vector: Copy {
         self.cpu().load(&from_fn::<_, 64, _>(|lane| u8::from(a[lane] == b[lane]).wrapping_neg()))
     }
 
-    #[inline(always)]
-    fn saturating_plus(self, other: Self) -> Self {
-        let (a, b): ([u8; 64], [u8; 64]) = (self.lanes(), other.lanes());
-        self.cpu().load(&from_fn::<_, 64, _>(|lane| a[lane].saturating_add(b[lane])))
-    }
-
     /// The top bit of each byte.
     #[inline(always)]
     fn top_bits(self) -> u64 {
@@ -118,25 +112,14 @@ pub(super) unsafe trait Vector: Copy {
         }))
     }
 
-    /// Moves bit i to place i ⊕ 2^`level`, for a `level` below 9.
+    /// Moves bit i to place i ⊕ 2^`level`, for a `level` below 3.
     #[inline(always)]
-    fn swapped(self, level: u32) -> Self {
-        let words: [u32; 16] = self.lanes();
-        self.cpu().load::<u32>(&match level {
-            0..5 => {
-                let (shift, low) = (
-                    1 << level,
-                    [0x5555_5555, 0x3333_3333, 0x0F0F_0F0F, 0x00FF_00FF, 0xFFFF][level as usize],
-                );
-                from_fn::<_, 16, _>(|word| {
-                    words[word] >> shift & low | (words[word] & low) << shift
-                })
-            }
-            5 => from_fn(|word| words[word ^ 1]),
-            6 => from_fn(|word| words[word ^ 2]),
-            7 => from_fn(|word| words[word ^ 4]),
-            _ => from_fn(|word| words[word ^ 8]),
-        })
+    fn swapped(self, level: usize) -> Self {
+        let (words, shift): ([u32; 16], _) = (self.lanes(), 1 << level);
+        let low = [0x5555_5555, 0x3333_3333, 0x0F0F_0F0F][level];
+        self.cpu().load(&from_fn::<_, 16, _>(|word| {
+            words[word] >> shift & low | (words[word] & low) << shift
+        }))
     }
 }
 
@@ -217,7 +200,6 @@ mod x86 {
             equal(a, b) = _mm256_cmpeq_epi16(a, b);
             shuffled(a, b) = _mm256_shuffle_epi8(a, b);
             equal_bytes(a, b) = _mm256_cmpeq_epi8(a, b);
-            saturating_plus(a, b) = _mm256_adds_epu8(a, b);
         }
         all {
             is_zero([a, b]) -> bool = _mm256_testz_si256(_mm256_or_si256(a, b), _mm256_or_si256(a, b)) == 1;
@@ -233,7 +215,6 @@ mod x86 {
             equal(a, b) = _mm512_movm_epi16(_mm512_cmpeq_epi16_mask(a, b));
             shuffled(a, b) = _mm512_shuffle_epi8(a, b);
             equal_bytes(a, b) = _mm512_movm_epi8(_mm512_cmpeq_epi8_mask(a, b));
-            saturating_plus(a, b) = _mm512_adds_epu8(a, b);
         }
         all {
             is_zero([a]) -> bool = _mm512_test_epi64_mask(a, a) == 0;
