@@ -86,12 +86,12 @@ impl Console {
 
     /// Progress of a command that streams rows. On a terminal the rows themselves are the progress.
     pub fn progress_beside_output(&self, unit: &Phrase, total: Option<u64>) -> Progress {
-        Progress::new(Arc::default(), total, self.words.say(unit), !io::stdout().is_terminal())
+        Progress::new(Arc::default(), total, || self.words.say(unit), !io::stdout().is_terminal())
     }
 
     /// Progress of a run over the heaps up to `last`.
     pub fn progress_over_heaps(&self, last: Option<&crate::Int>, budget: &Budget) -> Progress {
-        let unit = say!(self.words, "progress-heaps");
+        let unit = || say!(self.words, "progress-heaps");
         Progress::new(budget.progress(), last.and_then(crate::Int::to_u64), unit, true)
     }
 

@@ -19,7 +19,16 @@ pub(super) struct Progress {
 
 impl Progress {
     /// Shows the count in `done`, of `total` if that is known, with its rate.
-    pub fn new(done: Arc<AtomicU64>, total: Option<u64>, unit: String, wanted: bool) -> Progress {
+    pub fn new(
+        done: Arc<AtomicU64>,
+        total: Option<u64>,
+        unit: impl FnOnce() -> String,
+        wanted: bool,
+    ) -> Progress {
+        // The first sentence of a run costs a millisecond, so the unit is not said unless it is shown.
+        let Some(unit) = (wanted && io::stderr().is_terminal()).then(unit) else {
+            return Progress { done, painter: None };
+        };
         let count = done.clone();
         let paint = move |stop: mpsc::Receiver<()>| {
             let template = match total {
@@ -41,11 +50,8 @@ impl Progress {
             }
             bar.finish_and_clear();
         };
-        let painter = (wanted && io::stderr().is_terminal()).then(|| {
-            let (stop, stopped) = mpsc::channel();
-            (stop, std::thread::spawn(move || paint(stopped)))
-        });
-        Progress { done, painter }
+        let (stop, stopped) = mpsc::channel();
+        Progress { done, painter: Some((stop, std::thread::spawn(move || paint(stopped)))) }
     }
 
     pub fn set(&self, done: u64) {

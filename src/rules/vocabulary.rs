@@ -3,7 +3,7 @@
 //! The parser asks for a term only where the grammar can use it. So one word may spell several
 //! terms, as Polish `do` does both "up to" and "to". `locales/en/words.txt` explains the notation.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use rustc_hash::FxHashMap;
 
@@ -47,18 +47,31 @@ impl Place {
     }
 }
 
-/// One language's spellings of each term.
-type Language = FxHashMap<&'static str, Vec<Vec<Place>>>;
+/// A term's lines in one language. They are read only when the parser asks for it, as reading them
+/// all would take longer than most answers do.
+#[derive(Default)]
+struct Term {
+    lines: Vec<&'static str>,
+    spellings: OnceLock<Vec<Vec<Place>>>,
+}
+
+impl Term {
+    fn spellings(&self) -> &[Vec<Place>] {
+        self.spellings.get_or_init(|| {
+            let texts = self.lines.iter().flat_map(|line| folded(line).leak().split(';'));
+            texts.map(|text| text.split_whitespace().map(Place::read).collect()).collect()
+        })
+    }
+}
+
+type Language = FxHashMap<&'static str, Term>;
 
 static LANGUAGES: LazyLock<[Language; 3]> = LazyLock::new(|| {
-    static FOLDED: LazyLock<[String; 3]> = LazyLock::new(|| FILES.map(folded));
-    FOLDED.each_ref().map(|file| {
+    FILES.map(|file| {
         let mut language = Language::default();
         let lines = file.lines().filter(|line| !line.starts_with('#'));
-        for (term, spellings) in lines.filter_map(|line| line.split_once(" = ")) {
-            let read =
-                |spelling: &'static str| spelling.split_whitespace().map(Place::read).collect();
-            language.entry(term).or_default().extend(spellings.split(';').map(read));
+        for (term, line) in lines.filter_map(|line| line.split_once(" = ")) {
+            language.entry(term).or_default().lines.push(line);
         }
         language
     })
@@ -85,7 +98,7 @@ fn ends(language: &Language, term: &str, texts: Texts, start: usize) -> u64 {
         let skipped = if place.is_optional { from } else { 0 };
         Some(starts.fold(skipped, |all, at| all | after(place, at as usize))).filter(|&to| to != 0)
     };
-    let spellings = language.get(term).into_iter().flatten();
+    let spellings = language.get(term).into_iter().flat_map(Term::spellings);
     spellings.filter_map(|places| places.iter().try_fold(1 << start, through)).fold(0, |a, b| a | b)
 }
 
@@ -100,7 +113,8 @@ pub(super) fn longest(term: &str, texts: Texts) -> Option<usize> {
 /// Every whole word of every spelling, [`folded`], with English first.
 pub(super) fn words() -> Vec<&'static str> {
     let of_language = |language: &'static Language| {
-        let choices = language.values().flatten().flatten().flat_map(|place| &place.choices);
+        let choices =
+            language.values().flat_map(Term::spellings).flatten().flat_map(|place| &place.choices);
         let mut words = Vec::from_iter(choices.filter_map(|choice| match choice {
             Choice::Word(word) => Some(*word),
             Choice::Stem(_) | Choice::Term(_) => None,
@@ -132,7 +146,11 @@ mod tests {
             include_str!("syntax/set.rs"),
         );
         for language in LANGUAGES.iter() {
-            let choices = language.values().flatten().flatten().flat_map(|place| &place.choices);
+            let choices = language
+                .values()
+                .flat_map(Term::spellings)
+                .flatten()
+                .flat_map(|place| &place.choices);
             let inner = Vec::from_iter(choices.filter_map(|choice| match choice {
                 Choice::Term(term) => Some(*term),
                 _ => None,

@@ -26,7 +26,7 @@ pub(crate) fn proved_period<T: Copy + PartialEq>(
     while shift <= half {
         let wanted: &[T; GLANCE] = values[anchor..].first_chunk()?;
         let earlier = &values[anchor - half..anchor + GLANCE - shift];
-        shift += earlier.array_windows().rev().position(|window| window == wanted)?;
+        shift += distance_back(earlier, wanted)?;
         let period = Period::traced_back(values, shift);
         if proves(&period) {
             return Some(period);
@@ -41,4 +41,28 @@ pub(crate) fn proved_period<T: Copy + PartialEq>(
         shift = (shift + 1).max(run);
     }
     None
+}
+
+/// How far from the end of `values` they last have the `wanted` ones.
+fn distance_back<T: Copy + PartialEq>(values: &[T], wanted: &[T; GLANCE]) -> Option<usize> {
+    const STRETCH: usize = 64;
+    let mut end = values.len();
+    // A stretch is ruled out all at once, in a form that compiles to vectors.
+    while let Some(last) = values[..end].last_chunk::<{ STRETCH + GLANCE - 1 }>() {
+        let mut matches = [true; STRETCH];
+        for (at, wanted) in wanted.iter().enumerate() {
+            matches
+                .iter_mut()
+                .zip(&last[at..])
+                .for_each(|(matches, value)| *matches &= value == wanted);
+        }
+        if matches != [false; STRETCH] {
+            break;
+        }
+        end -= STRETCH;
+    }
+    Some(
+        values.len() - end
+            + values[..end].array_windows().rev().position(|window| window == wanted)?,
+    )
 }

@@ -150,8 +150,12 @@ impl Engine {
             seen,
             &budget.clone().threads(threads),
         )?;
-        // Rare heaps thin out, so the sparse kernel's old time is discounted until it is retried.
-        self.sparse.seconds *= 0.9;
+        // Rare heaps thin out, so the sparse kernel's old time is discounted until it is retried. That
+        // comes soon once they stay away.
+        let is_calm = |(guesser, _): &(Guesser, _)| {
+            guesser.mask.common_run(start, &values[start..]) >= BLOCK / 2
+        };
+        self.sparse.seconds *= if self.guesser.as_ref().is_some_and(is_calm) { 0.5 } else { 0.92 };
         Ok(())
     }
 

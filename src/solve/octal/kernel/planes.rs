@@ -209,7 +209,6 @@ impl Planes {
             self.bytes[usize::from(value) * self.stride + place / 8] &= !(1 << (place % 8));
         }
         self.end = end;
-        self.mirror.truncate(end);
     }
 
     /// The heaps of the block that are worth `value`, and a few after it.

@@ -18,7 +18,7 @@ pub(super) const MOST_MIRRORED: usize = 1 << 20;
 #[derive(Default)]
 pub(super) struct Mirror {
     reversed: Vec<[u16; WIDTH]>,
-    /// While every value fits a byte, the values and `reversed` as bytes: twice as many to a vector.
+    /// While every value fits a byte, the sure values and `reversed` as bytes: twice as many to a vector.
     bytes: Vec<u8>,
     reversed_bytes: Vec<[u8; WIDTH]>,
 }
@@ -26,10 +26,12 @@ pub(super) struct Mirror {
 impl Mirror {
     /// Takes in `values`, of which the first `settled` are sure. All are below `ceiling`.
     pub fn catch_up(&mut self, values: &[u16], settled: usize, ceiling: usize) {
-        // A smaller part is at most half the heap.
-        let chunks = values[1..settled.min(values.len() / 2 + 4 * WIDTH).min(MOST_MIRRORED)]
-            .as_chunks::<WIDTH>()
-            .0;
+        // A smaller part is at most half the heap. Among guesses nearly every scan finds a witness,
+        // and the fewer the values, the sooner.
+        let has_guesses = settled < values.len();
+        let most = if has_guesses { MOST_MIRRORED.min(2048 * ceiling) } else { MOST_MIRRORED };
+        let chunks =
+            values[1..settled.min(values.len() / 2 + 4 * WIDTH).min(most)].as_chunks::<WIDTH>().0;
         let fresh = chunks.iter().skip(self.reversed.len());
         self.reversed
             .extend(fresh.map(|chunk| std::array::from_fn(|lane| chunk[WIDTH - 1 - lane])));
@@ -37,15 +39,13 @@ impl Mirror {
             (self.bytes, self.reversed_bytes) = Default::default();
             return;
         }
+        if has_guesses {
+            return;
+        }
         self.bytes.extend(values[self.bytes.len()..].iter().map(|&value| value as u8));
         let fresh = &self.reversed[self.reversed_bytes.len()..];
         self.reversed_bytes
             .extend(fresh.iter().map(|chunk| std::array::from_fn(|lane| chunk[lane] as u8)));
-    }
-
-    /// Forgets the guesses from heap `end` on.
-    pub fn truncate(&mut self, end: usize) {
-        self.bytes.truncate(end);
     }
 
     /// Whether some move on `heap` leaves parts worth `target`. `values` reaches the heap before
