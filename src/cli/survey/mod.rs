@@ -51,7 +51,7 @@ impl Survey {
             }
             (file, done) = (Some((opened, path)), rows);
             let unit = say!(console.words, "progress-games");
-            Progress::new(Arc::new(done.into()), Some(family.len()), unit, true)
+            Progress::new(Arc::new(done.into()), Some(family.len()), || unit, true)
         } else {
             console.out.bytes(sheet.header())?;
             console.progress_beside_output(&phrase!("progress-games"), Some(family.len()))

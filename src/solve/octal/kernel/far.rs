@@ -13,7 +13,7 @@
 //!
 //! Where several amounts split, a heap's bit is set once for each, so that one load tries them all.
 
-use super::vector::{Cpu, Vector};
+use super::vector::{Aligned, Cpu, Vector};
 
 /// Stands for a heap that is not common. It is beyond every index, even after a XOR with one.
 pub(super) const NO_INDEX: u16 = 1 << 15;
@@ -102,18 +102,18 @@ impl BytePlanes {
     /// ORs the options of the 64·`K` heaps from `place` on into `options`, from byte `lane` of each
     /// plane's array. No part's offset may be more than `place`.
     #[inline(always)]
-    pub fn include<V: Vector, const K: usize>(
+    pub fn include<V: Vector, const K: usize, const N: usize>(
         &self,
         cpu: Cpu<V>,
         parts: &FarParts,
         place: usize,
-        options: &mut [impl AsMut<[u8]>],
+        options: &mut [Aligned<[u8; N]>],
         lane: usize,
     ) {
         for band in &parts.bands {
             for (plane, options) in options.iter_mut().enumerate() {
                 // Bit b of the tile stands for bit b ⊕ `frame`, so a class's bytes go in as they are.
-                let options = &mut options.as_mut()[lane..][..64 * K];
+                let options = &mut options.0[lane..][..64 * K];
                 let (mut tile, mut frame) = ([cpu.zero(); K], 0);
                 for (at, vector) in tile.iter_mut().enumerate() {
                     *vector = cpu.load(&options[64 * at..]);

@@ -7,7 +7,7 @@
 
 use super::LARGEST_VALUE;
 use super::far::{BytePlanes, FarParts, NO_INDEX};
-use super::vector::{Cpu, Vector};
+use super::vector::{Aligned, Cpu, Vector};
 use crate::solve::octal::mask::Census;
 use crate::solve::octal::{Game, Mask};
 use crate::{Lease, Limit};
@@ -16,7 +16,7 @@ use crate::{Lease, Limit};
 const TILE: usize = 256;
 const STRIP: usize = 64;
 /// So many guesses mark their options together, as the next guess must wait for each marking.
-const GROUP: usize = 4;
+const GROUP: usize = 2;
 const LARGEST_INDEX: usize = LARGEST_VALUE as usize / 2;
 /// Enough for a part's entries in the lists, with the room that those keep to grow.
 const BYTES_A_PART: usize = 64;
@@ -49,16 +49,8 @@ struct Near {
     gives: [[u8; 2 * STRIP]; 8],
 }
 
-/// A plane of options for a tile. Stores to it must not straddle cache lines.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Options([u8; TILE]);
-
-impl AsMut<[u8]> for Options {
-    fn as_mut(&mut self) -> &mut [u8] {
-        &mut self.0
-    }
-}
+/// A plane of options for a tile.
+type Options = Aligned<[u8; TILE]>;
 
 #[derive(Default)]
 pub(super) struct Guesser {
@@ -214,20 +206,26 @@ impl Guesser {
     pub fn guess<V: Vector>(&mut self, cpu: Cpu<V>, end: usize, guesses: &mut Vec<u16>) {
         let asked = self.planes.as_ref().map_or(0, |_| self.planes_asked);
         // Four planes are read at a time, so some empty ones follow.
-        let (mut options, mut seen) = (vec![Options([0; TILE]); asked + 4], Vec::new());
+        let (mut options, mut seen) = (vec![Aligned([0; TILE]); asked + 4], Vec::new());
         guesses.clear();
         for first in (self.end()..end).step_by(TILE) {
             let (place, is_short) = (first - self.base, end - first <= 2 * STRIP);
-            options.fill(Options([0; TILE]));
+            options.fill(Aligned([0; TILE]));
             if let Some(planes) = self.planes.as_ref().filter(|_| !is_short) {
-                planes.include::<V, { TILE / 64 }>(cpu, &self.far, place, &mut options[..asked], 0);
+                planes.include::<V, { TILE / 64 }, TILE>(
+                    cpu,
+                    &self.far,
+                    place,
+                    &mut options[..asked],
+                    0,
+                );
             }
             for lane in (0..TILE.min(end - first)).step_by(STRIP) {
                 // The strip's own heaps are not in the planes yet, so only earlier ones count here.
                 for parts in [&self.middling, &self.far].into_iter().take(1 + usize::from(is_short))
                 {
                     if let Some(planes) = &self.planes {
-                        planes.include::<V, 1>(
+                        planes.include::<V, 1, TILE>(
                             cpu,
                             parts,
                             place + lane,
@@ -284,7 +282,7 @@ impl Guesser {
             for row in row + 1 - GROUP..=row {
                 let index = usize::from(indexes[start + row]);
                 for Near { high, gives } in near.iter() {
-                    if let Some(Options(plane)) = options[..asked].get_mut((index / 8) ^ high) {
+                    if let Some(Aligned(plane)) = options[..asked].get_mut((index / 8) ^ high) {
                         let marked =
                             cpu.load(&plane[lane..]).or(cpu.load(&gives[index % 8][STRIP - row..]));
                         plane[lane..][..STRIP].copy_from_slice(&marked.lanes::<u8, 64>());
@@ -351,7 +349,7 @@ fn by_every_part(parts: &[Part], indexes: &[u16], seen: &mut Vec<u8>) -> usize {
 #[inline(always)]
 fn full_planes(options: &[Options], lane: usize) -> [u8; STRIP] {
     let mut counts = [0; STRIP];
-    for (number, Options(plane)) in (0..u8::MAX).zip(options) {
+    for (number, Aligned(plane)) in (0..u8::MAX).zip(options) {
         for (count, &bits) in counts.iter_mut().zip(&plane[lane..][..STRIP]) {
             *count += u8::from((*count == number) & (bits == u8::MAX));
         }

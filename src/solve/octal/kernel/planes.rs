@@ -168,8 +168,8 @@ impl Planes {
         places: usize,
         lease: &mut Lease,
     ) -> Result<(), Limit> {
-        // About 256 small parts a value give enough witnesses. With many values, memory is the limit.
-        let mut reach = ((1 << 26) / count).min(count * 256).clamp(LEAST_REACH, 1 << 17);
+        // About 128 small parts a value give enough witnesses. With many values, memory is the limit.
+        let mut reach = ((1 << 26) / count).min(count * 128).clamp(LEAST_REACH, 1 << 17);
         // An odd number of cache lines keeps the planes from sharing cache sets.
         let stride =
             |reach: usize| ((3 * reach + MOST_ADDED + 8 * BLOCK) / 8).next_multiple_of(128) + 64;

@@ -1,6 +1,6 @@
 //! Whether one heap has an option of one value: a vector scan of its splits.
 
-use super::vector::{Cpu, Vector};
+use super::vector::{Aligned, Cpu, Vector};
 use crate::solve::octal::Game;
 
 /// The splits in a chunk, which are tried together.
@@ -17,10 +17,10 @@ pub(super) const MOST_MIRRORED: usize = 1 << 20;
 /// ```
 #[derive(Default)]
 pub(super) struct Mirror {
-    reversed: Vec<[u16; WIDTH]>,
+    reversed: Vec<Aligned<[u16; WIDTH]>>,
     /// While every value fits a byte, the sure values and `reversed` as bytes: twice as many to a vector.
     bytes: Vec<u8>,
-    reversed_bytes: Vec<[u8; WIDTH]>,
+    reversed_bytes: Vec<Aligned<[u8; WIDTH]>>,
 }
 
 impl Mirror {
@@ -33,8 +33,9 @@ impl Mirror {
         let chunks =
             values[1..settled.min(values.len() / 2 + 4 * WIDTH).min(most)].as_chunks::<WIDTH>().0;
         let fresh = chunks.iter().skip(self.reversed.len());
-        self.reversed
-            .extend(fresh.map(|chunk| std::array::from_fn(|lane| chunk[WIDTH - 1 - lane])));
+        self.reversed.extend(
+            fresh.map(|chunk| Aligned(std::array::from_fn(|lane| chunk[WIDTH - 1 - lane]))),
+        );
         if ceiling > 256 || values.len() > MOST_MIRRORED {
             (self.bytes, self.reversed_bytes) = Default::default();
             return;
@@ -45,7 +46,7 @@ impl Mirror {
         self.bytes.extend(values[self.bytes.len()..].iter().map(|&value| value as u8));
         let fresh = &self.reversed[self.reversed_bytes.len()..];
         self.reversed_bytes
-            .extend(fresh.iter().map(|chunk| std::array::from_fn(|lane| chunk[lane] as u8)));
+            .extend(fresh.iter().map(|chunk| Aligned(chunk.0.map(|value| value as u8))));
     }
 
     /// Whether some move on `heap` leaves parts worth `target`. `values` reaches the heap before
@@ -74,7 +75,7 @@ impl Mirror {
                 chunks
             };
             let larger = values[rest - wide * WIDTH..rest].as_chunks::<WIDTH>().0;
-            for (smaller, larger) in self.reversed.iter().zip(larger.iter().rev()) {
+            for (Aligned(smaller), larger) in self.reversed.iter().zip(larger.iter().rev()) {
                 let mut found = cpu.zero();
                 for lane in (0..WIDTH).step_by(32) {
                     found = found.or(cpu
@@ -91,7 +92,8 @@ impl Mirror {
                 let targets = cpu.load(&[target as u8; 64]);
                 let larger =
                     self.bytes[rest - chunks * WIDTH..rest - wide * WIDTH].as_chunks::<WIDTH>().0;
-                for (smaller, larger) in self.reversed_bytes[wide..].iter().zip(larger.iter().rev())
+                for (Aligned(smaller), larger) in
+                    self.reversed_bytes[wide..].iter().zip(larger.iter().rev())
                 {
                     let low = cpu.load(smaller).xor(cpu.load(larger)).equal_bytes(targets);
                     let high =

@@ -14,7 +14,7 @@
 //! doubt has been watched for one whole lap. That value is the heap's.
 
 use super::planes::BLOCK;
-use super::vector::{Cpu, Vector};
+use super::vector::{Aligned, Cpu, Vector};
 use crate::solve::octal::Game;
 
 /// A nibble and a byte hold the values below this.
@@ -27,7 +27,7 @@ pub(super) const BYTES_A_HEAP: usize = 5;
 const MISSING: u16 = 1 << 15;
 
 /// How many of the smallest values in doubt are in play: watched, or waiting for a slot.
-const IN_PLAY: usize = 24;
+const IN_PLAY: usize = 16;
 
 #[derive(Default)]
 pub(super) struct Sweep {
@@ -36,7 +36,7 @@ pub(super) struct Sweep {
     known: usize,
     /// Each heap's nibble and byte; and the same in reversed chunks, laid out as in `scan::Mirror`.
     straight: [Vec<u8>; 2],
-    mirrored: Vec<[[u8; WIDTH]; 2]>,
+    mirrored: Vec<Aligned<[[u8; WIDTH]; 2]>>,
     /// The values in play: for each nibble, one bit for each byte above it.
     pending: [[u64; 4]; 16],
     /// For each value, the last scan in which a move that fills no chunk left it.
@@ -66,9 +66,9 @@ impl Sweep {
         self.known += fresh.len();
         while (self.mirrored.len() + 1) * WIDTH <= (self.known / 2 + BLOCK).min(self.known - 1) {
             let last = (self.mirrored.len() + 1) * WIDTH;
-            self.mirrored.push(
+            self.mirrored.push(Aligned(
                 [&*nibbles, &*bytes].map(|plane| std::array::from_fn(|lane| plane[last - lane])),
-            );
+            ));
         }
         self.known
     }
@@ -181,7 +181,7 @@ impl Sweep {
         let nibbles = self.straight[0][span.clone()].as_chunks::<WIDTH>().0;
         let bytes = self.straight[1][span].as_chunks::<WIDTH>().0;
         let larger = nibbles.iter().zip(bytes).rev();
-        for (scanned, (smaller, (nibbles, bytes))) in
+        for (scanned, (Aligned(smaller), (nibbles, bytes))) in
             (1..).zip(self.mirrored[first..end].iter().zip(larger))
         {
             let mut met = [cpu.zero(); 2];

@@ -15,6 +15,11 @@ unsafe impl Plain for u16 {}
 unsafe impl Plain for u32 {}
 unsafe impl Plain for u64 {}
 
+/// Begins a cache line, so that no load of a whole vector from it straddles two.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Aligned<T>(pub T);
+
 /// Proof that this processor has the instructions of `V`. It takes no space.
 #[derive(Clone, Copy)]
 pub(super) struct Cpu<V>(PhantomData<V>);
