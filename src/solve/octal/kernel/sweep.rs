@@ -1,17 +1,18 @@
-//! One heap's value, by a scan of its splits that watches for 32 values at once.
+//! One heap's value, by a scan of its splits that watches for up to 16 values at once.
 //!
-//! A value is split into its low nibble and the byte above it. For each nibble, two tables in
-//! registers hold the bytes of the two smallest values still in doubt:
+//! A value is split into its low nibble and the byte above it. A table in a register holds the bytes
+//! of the smallest values still in doubt, each at its nibble:
 //!
 //! ```text
-//! nibble       0     1     2    …   15
-//! tables[0]   0x12  0x11  0x13  …            watches 0x120, 0x111, 0x132, …
-//! tables[1]   0x15  0x14  0x17  …            watches 0x150, 0x141, 0x172, …
+//! nibble    0     1     2    …   15
+//! table    0x12  0x11  0x13  …            watches 0x120, 0x111, 0x132, …
 //! ```
 //!
 //! A shuffle looks up each split's nibble, and if the byte there equals the split's, that value is
 //! an option and makes way for the next. The scan goes round the splits until the smallest value in
 //! doubt has been watched for one whole lap. That value is the heap's.
+
+use std::ops::Range;
 
 use super::planes::BLOCK;
 use super::vector::{Aligned, Cpu, Vector};
@@ -20,14 +21,13 @@ use crate::solve::octal::Game;
 /// A nibble and a byte hold the values below this.
 pub(super) const VALUES: usize = 1 << 12;
 const WIDTH: usize = 128;
-const TABLES: usize = 2;
 pub(super) const BYTES_A_HEAP: usize = 5;
 /// Stands for a value that is not known yet. No XOR with it is watched, and its top bit also blanks
 /// the shuffle.
 const MISSING: u16 = 1 << 15;
 
-/// How many of the smallest values in doubt are in play: watched, or waiting for a slot.
-const IN_PLAY: usize = 16;
+/// Stands in the place of a nibble that has no value to watch.
+const NONE: u16 = u16::MAX;
 
 #[derive(Default)]
 pub(super) struct Sweep {
@@ -37,22 +37,14 @@ pub(super) struct Sweep {
     /// Each heap's nibble and byte; and the same in reversed chunks, laid out as in `scan::Mirror`.
     straight: [Vec<u8>; 2],
     mirrored: Vec<Aligned<[[u8; WIDTH]; 2]>>,
-    /// The values in play: for each nibble, one bit for each byte above it.
-    pending: [[u64; 4]; 16],
     /// For each value, the last scan in which a move that fills no chunk left it.
     met_at: Vec<usize>,
     scans: usize,
-    /// For each nibble, the byte of a value that is watched.
-    tables: [[u8; 16]; TABLES],
-    /// For each value that is watched, how many chunks had been scanned when its watch began.
-    since: Vec<u32>,
-    /// The value in each slot of the tables, or [`VALUES`].
-    watched: [[u16; 16]; TABLES],
 }
 
 impl Sweep {
     pub fn new() -> Sweep {
-        Sweep { met_at: vec![0; VALUES], since: vec![0; VALUES + 1], ..Sweep::default() }
+        Sweep { met_at: vec![0; VALUES], ..Sweep::default() }
     }
 
     /// Takes in the values from heap `first` on, which are below [`VALUES`]. Those before must be
@@ -73,30 +65,6 @@ impl Sweep {
         self.known
     }
 
-    #[inline(always)]
-    fn flip(&mut self, value: usize) {
-        self.pending[value % 16][value / 1024 % 4] ^= 1 << (value / 16 % 64);
-    }
-
-    /// Puts the nibble's smallest values in doubt into the tables.
-    #[inline(always)]
-    fn watch(&mut self, nibble: usize, now: u32) {
-        let (mut words, before) =
-            (self.pending[nibble], [self.watched[0][nibble], self.watched[1][nibble]]);
-        for table in 0..TABLES {
-            let mut value = VALUES;
-            if let Some(word) = words.iter().position(|&word| word != 0) {
-                value = (64 * word + words[word].trailing_zeros() as usize) * 16 + nibble;
-                words[word] &= words[word] - 1;
-            }
-            if !before.contains(&(value as u16)) {
-                self.since[value] = now;
-            }
-            (self.watched[table][nibble], self.tables[table][nibble]) =
-                (value as u16, (value / 16).min(255) as u8);
-        }
-    }
-
     /// The least value in doubt that the known heaps do not give to `heap`, unless they give all. The
     /// heap is at most a [`BLOCK`] beyond them.
     #[inline(always)]
@@ -115,53 +83,49 @@ impl Sweep {
         let (values, mut lap) = (&self.values, 0);
         game.remainders(heap).for_each(|rest| _ = meet(values[rest]));
         for (rest, most) in game.split_ranges(heap) {
-            lap += (most / WIDTH) as u32;
+            lap += most / WIDTH;
             let (smaller, larger) =
                 (&values[most / WIDTH * WIDTH + 1..=most], &values[rest - most..][..most % WIDTH]);
             smaller.iter().zip(larger.iter().rev()).for_each(|(a, b)| _ = meet(a ^ b));
         }
-        (self.pending, self.watched, self.tables) =
-            (Default::default(), [[VALUES as u16; 16]; TABLES], [[255; 16]; TABLES]);
-        let mut doubts = doubts.map(usize::from).take_while(|&value| value < VALUES);
-        let (mut now, mut in_play, mut least) = (0, 0, VALUES);
+        let doubts = doubts.take_while(|&value| usize::from(value) < VALUES);
+        let mut doubts =
+            doubts.filter(|&value| self.met_at[usize::from(value)] != self.scans).peekable();
+        // For each nibble, the value that is watched, and how many chunks had been scanned before.
+        let (mut watched, mut since) = ([NONE; 16], [0; 16]);
+        let (mut now, mut least) = (0, NONE);
         loop {
             for (rest, most) in game.split_ranges(heap) {
                 let mut chunk = 0;
                 loop {
                     // If the smallest is the answer, finding larger ones among the options is wasted
-                    // work. So more come into play only once it has been found.
-                    if least == VALUES {
-                        while in_play < IN_PLAY
-                            && let Some(value) = doubts.next()
+                    // work. So more are watched only once it has been found.
+                    if least == NONE {
+                        while let Some(value) =
+                            doubts.next_if(|value| watched[usize::from(value % 16)] == NONE)
                         {
-                            if self.met_at[value] != self.scans {
-                                self.flip(value);
-                                self.watch(value % 16, now);
-                                in_play += 1;
-                            }
+                            (watched[usize::from(value % 16)], since[usize::from(value % 16)]) =
+                                (value, now);
                         }
-                        least = usize::from(self.watched[0].into_iter().fold(u16::MAX, u16::min));
+                        least = watched.into_iter().fold(NONE, u16::min);
                     }
-                    let left = (self.since[least] + lap).saturating_sub(now) as usize;
-                    if left == 0 || least == VALUES {
-                        return (least < VALUES).then_some(least as u16);
+                    let left = (since[usize::from(least % 16)] + lap).saturating_sub(now);
+                    if left == 0 || least == NONE {
+                        return (least != NONE).then_some(least);
                     }
                     let end = (most / WIDTH).min(chunk + left);
                     if chunk == end {
                         break;
                     }
-                    let (scanned, mut met) = self.scan(cpu, rest, chunk, end);
-                    (chunk, now) = (chunk + scanned, now + scanned as u32);
+                    let (scanned, mut met) = self.scan(cpu, &watched, rest, chunk..end);
+                    (chunk, now) = (chunk + scanned, now + scanned);
                     while met != 0 {
                         let part = chunk * WIDTH - met.trailing_zeros() as usize;
-                        let value = usize::from(self.values[part] ^ self.values[rest - part]);
+                        let value = values[part] ^ values[rest - part];
                         met &= met - 1;
-                        if self.watched.iter().any(|slots| usize::from(slots[value % 16]) == value)
-                        {
-                            self.flip(value);
-                            self.watch(value % 16, now);
-                            in_play -= 1;
-                            least = if value == least { VALUES } else { least };
+                        if watched[usize::from(value % 16)] == value {
+                            watched[usize::from(value % 16)] = NONE;
+                            least = if value == least { NONE } else { least };
                         }
                     }
                 }
@@ -169,14 +133,19 @@ impl Sweep {
         }
     }
 
-    /// Scans chunks from `first` until one has a watched value. Returns how many it scanned, and
+    /// Scans the `chunks` until one has a watched value. Returns how many it scanned, and
     /// the lanes of the last that have one.
     #[inline(always)]
-    fn scan<V: Vector>(&self, cpu: Cpu<V>, rest: usize, first: usize, end: usize) -> (usize, u128) {
-        let tables = [
-            cpu.load([self.tables[0]; 4].as_flattened()),
-            cpu.load([self.tables[1]; 4].as_flattened()),
-        ];
+    fn scan<V: Vector>(
+        &self,
+        cpu: Cpu<V>,
+        watched: &[u16; 16],
+        rest: usize,
+        chunks: Range<usize>,
+    ) -> (usize, u128) {
+        let (table, Range { start: first, end }) =
+            (watched.map(|value| (value / 16) as u8), chunks);
+        let table = cpu.load([table; 4].as_flattened());
         let span = rest - end * WIDTH..rest - first * WIDTH;
         let nibbles = self.straight[0][span.clone()].as_chunks::<WIDTH>().0;
         let bytes = self.straight[1][span].as_chunks::<WIDTH>().0;
@@ -188,9 +157,7 @@ impl Sweep {
             for (lane, met) in [0, 64].into_iter().zip(&mut met) {
                 let nibble = cpu.load(&smaller[0][lane..]).xor(cpu.load(&nibbles[lane..]));
                 let byte = cpu.load(&smaller[1][lane..]).xor(cpu.load(&bytes[lane..]));
-                for table in tables {
-                    *met = met.or(table.shuffled(nibble).equal_bytes(byte));
-                }
+                *met = table.shuffled(nibble).equal_bytes(byte);
             }
             if !met[0].or(met[1]).is_zero() {
                 return (
