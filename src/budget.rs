@@ -234,8 +234,7 @@ impl Budget {
 
     /// This budget, lasting for `time` from now if it would end sooner.
     pub(crate) fn at_least(&self, time: Duration) -> Budget {
-        let least = Instant::now() + time;
-        Budget { deadline: self.deadline.map(|end| end.max(least)), ..self.clone() }
+        Budget { deadline: self.deadline.map(|end| end.max(Instant::now() + time)), ..self.clone() }
     }
 
     pub(crate) fn meter(&self) -> Meter {

@@ -364,6 +364,7 @@ format_as!(Display => Display, Debug => Display, Binary => Binary);
 
 /// A number up to 2^53−1, and a decimal string above that.
 impl serde::Serialize for Int {
+    #[inline]
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.to_i64() {
             Some(small) if small.unsigned_abs() <= MAX_JSON => serializer.serialize_i64(small),

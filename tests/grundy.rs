@@ -179,6 +179,37 @@ fn a_run_that_meets_a_limit_says_what_is_known_and_saves_it() {
     assert_eq!(resumed, json(&["grundy", "0.007", "--to", &to]));
 }
 
+/// Under the small cap these values do not fit, and they do under the default one.
+#[test]
+fn a_window_gives_the_answer_of_the_full_store() {
+    let folder = tempfile::tempdir().unwrap();
+    let plot = folder.path().join("p.svg").display().to_string();
+    for question in [&["grundy", "0.106", "--to", "2e7"][..], &["grundy", "0.354"]] {
+        let [windowed, stored] =
+            [["--max-memory", "32M"], ["-o", &plot]].map(|more| json(&[question, &more].concat()));
+        assert_eq!(windowed, stored);
+    }
+}
+
+#[test]
+fn a_run_that_is_killed_goes_on_from_a_small_checkpoint() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("saved").display().to_string();
+    let saving = ["grundy", "0.106", "--max-memory", "32M", "--checkpoint", &file];
+    let mut child = common::program().args(saving).args(["--to", "1e15"]).spawn().unwrap();
+    while !fs::read(&file).is_ok_and(|bytes| bytes[16] == 2) {
+        assert_eq!(child.try_wait().unwrap(), None);
+        std::thread::sleep(std::time::Duration::from_millis(20));
+    }
+    child.kill().and_then(|()| child.wait()).unwrap();
+    assert!(fs::metadata(&file).unwrap().len() < 1 << 20);
+    let further = json_with_code(&[&saving[..], &["--to", "1e15", "--timeout", "0.3"]].concat(), 3);
+    let to = (further["computed"].as_u64().unwrap() + 100_000).to_string();
+    let resumed = run(&[&saving[..], &["--to", &to, "--json"]].concat());
+    assert!(resumed.stderr.contains("Resum"), "{}", resumed.stderr);
+    assert_eq!(resumed.stdout, run(&["grundy", "0.106", "--to", &to, "--json"]).stdout);
+}
+
 #[test]
 fn a_bad_checkpoint_is_refused_and_left_as_it_is() {
     let folder = tempfile::tempdir().unwrap();
@@ -189,7 +220,7 @@ fn a_bad_checkpoint_is_refused_and_left_as_it_is() {
     for (game, bytes, reason) in [
         ("0.16", good.clone(), "another game: 0.6"),
         ("0.6", changed(60), "damaged"),
-        ("0.6", changed(16), "version 2"),
+        ("0.6", [&good[..16], &[3], &good[17..]].concat(), "version 3"),
         ("0.6", good[..good.len() - 9].to_vec(), "damaged"),
         ("0.6", good[..18].to_vec(), "damaged"),
         ("0.6", b"my notes".to_vec(), "not a checkpoint"),

@@ -23,10 +23,14 @@ fn a_rule_file_keeps_its_meaning() {
 
 #[test]
 fn a_checkpoint_is_resumed_from_its_end() {
-    for (game, saved) in [("officers", "2000"), ("grundy", "1500")] {
+    for (game, version, saved, to) in [
+        ("officers", 1, "2000", "5000"),
+        ("grundy", 1, "1500", "5000"),
+        ("0.106", 2, "1400000", "1600000"),
+    ] {
         let copy = tempfile::NamedTempFile::new().unwrap();
-        fs::copy(sample(&format!("{game}-v1.checkpoint")), &copy).unwrap();
-        let fresh = ["grundy", game, "--to", "5000", "--json"];
+        fs::copy(sample(&format!("{game}-v{version}.checkpoint")), &copy).unwrap();
+        let fresh = ["grundy", game, "--to", to, "--json"];
         let resumed = run(&[&fresh[..], &["--checkpoint", copy.path().to_str().unwrap()]].concat());
         assert!(resumed.stderr.contains(saved), "{}", resumed.stderr);
         assert_eq!((resumed.code, resumed.stdout), (0, run(&fresh).stdout));

@@ -67,23 +67,54 @@ pub fn run() {
             .map(|product| format!(" {:.1}× |", product.powf(1.0 / games.len() as f64)));
         println!("| Geometric mean | | |{}", means.collect::<String>());
     }
-    let [one, two] = ["1", "2"].map(|threads| {
-        laststone(&["grundy", "0.6", "--to", "4194304", "--threads", threads, "--json"])
-    });
-    assert_eq!(checksum(&one), checksum(&two));
-    println!(
-        "\n0.6 to 2^22: {:.2} s on one thread and {:.2} s on two, {:.2}×.",
-        one.seconds,
-        two.seconds,
-        one.seconds / two.seconds
-    );
+    measure::head(&["Game", "To heap", "One thread, seconds", "Two threads, seconds", "Gain"]);
+    for (game, to) in [("0.6", "4194304"), ("0.007", "131072")] {
+        let [one, two] = ["1", "2"].map(|threads| {
+            laststone(&["grundy", game, "--to", to, "--threads", threads, "--json"])
+        });
+        assert_eq!(checksum(&one), checksum(&two));
+        let (one, two) = (one.seconds, two.seconds);
+        println!("| {game} | {to} | {one:.2} | {two:.2} | {:.2} |", one / two);
+    }
+}
+
+/// Runs that pass through a window, beside the same ones with every value stored for a plot.
+pub fn window() {
+    let folder = tempfile::tempdir().unwrap();
+    let [plot, saved] =
+        ["plot.svg", "saved"].map(|name| folder.path().join(name).display().to_string());
+    let once = |words: &[&str]| {
+        measure::once(
+            &[&["grundy", "--json", "--threads", "1", "--timeout", "3600"], words].concat(),
+        )
+    };
+    measure::head(&["Game", "Seconds", "MB", "Stored: seconds", "MB", "Times as fast"]);
+    for game in ["0.454", "0.104"] {
+        let (ours, stored) = (once(&[game]), once(&[game, "--max-memory", "8G", "-o", &plot]));
+        assert_eq!(ours.json(), stored.json());
+        let [a, b] =
+            [&ours, &stored].map(|run| format!("{:.1} | {:.0}", run.seconds, run.megabytes));
+        println!("| {game} | {a} | {b} | {:.1} |", stored.seconds / ours.seconds);
+    }
+    measure::head(&["0.106 to heap", "Seconds", "Million heaps a second", "MB", "Checkpoint, kB"]);
+    for power in [25, 29, 33] {
+        let ours = once(&["0.106", "--to", &format!("2^{power}"), "--checkpoint", &saved]);
+        println!(
+            "| 2^{power} | {:.1} | {:.0} | {:.0} | {} |",
+            ours.seconds,
+            2f64.powi(power) / ours.seconds / 1e6,
+            ours.megabytes,
+            std::fs::metadata(&saved).unwrap().len() / 1000
+        );
+        std::fs::remove_file(&saved).unwrap();
+    }
 }
 
 fn rows(table: &str) -> impl Iterator<Item = Vec<&str>> {
     table.lines().skip(1).map(|line| line.split('\t').collect())
 }
 
-/// Every known period and checksum, with the two longest proofs beside ogsolve.
+/// Every known period and checksum, with the long proofs that ogsolve ends in a minute beside it.
 pub fn long_periods() {
     for row in rows(include_str!("../../tests/cases/checksums.tsv")) {
         assert_eq!(checksum(&measure::once(&["grundy", row[0], "--to", row[1], "--json"])), row[2]);
@@ -101,7 +132,7 @@ pub fn long_periods() {
         let ours = measure::once(&["grundy", row[0], "--json", "--threads", "1"]);
         let answer = ours.json();
         assert_eq!([answer["period"].to_string(), answer["preperiod"].to_string()], row[1..]);
-        if answer["computed"].as_u64() > Some(1 << 22) {
+        if (1 << 22..1 << 25).contains(&answer["computed"].as_u64().unwrap()) {
             let peer = ogsolve(row[0], &answer["computed"].to_string(), "rc").seconds;
             println!(
                 "| {} | {:.2} | {:.0} | {peer:.1} | {:.1} |",

@@ -29,6 +29,7 @@ fn main() {
         ("shares", patterns::shares),
         ("grundy", grundy::run),
         ("periods", grundy::long_periods),
+        ("window", grundy::window),
         ("quotients", quotients::run),
         ("server", server::run),
         ("pictures", pictures::run),

@@ -147,8 +147,8 @@ pub fn run() {
     assert_eq!(ours.json()["counts"]["loss"], losses);
     row("Losing sizes of `take squares` to 10^7", &ours, baseline);
 
-    let ours = laststone(&["solve", "kayles; last loses", "64", "--method", "search", "--json"]);
-    let (baseline, (_, plies)) = measure::function(|| misere_kayles(vec![64], &mut HashMap::new()));
+    let ours = laststone(&["solve", "kayles; last loses", "56", "--method", "search", "--json"]);
+    let (baseline, (_, plies)) = measure::function(|| misere_kayles(vec![56], &mut HashMap::new()));
     assert_eq!(ours.json()["plies"], plies);
-    row("Search with a hash table: misère Kayles, a heap of 64", &ours, baseline);
+    row("Search with a hash table: misère Kayles, a heap of 56", &ours, baseline);
 }

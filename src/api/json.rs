@@ -55,8 +55,8 @@ impl MoveName<'_> {
 
 /// A move's name, and the heaps that it leads `to`.
 #[derive(Serialize)]
-pub(crate) struct MadeMove<'a> {
-    to: &'a [Int],
+pub(crate) struct MadeMove<'a, Heaps = &'a [Int]> {
+    to: Heaps,
     #[serde(flatten)]
     name: MoveName<'a>,
 }
@@ -75,7 +75,22 @@ pub(crate) struct MoveAnswer<'a> {
 
 impl Serialize for MoveAnswer<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        MadeMove::new(self.played, &self.from.after(self.played)).serialize(serializer)
+        MadeMove { to: Left(self), name: MoveName::new(self.played) }.serialize(serializer)
+    }
+}
+
+/// The heaps that a move leaves.
+struct Left<'a>(&'a MoveAnswer<'a>);
+
+impl Serialize for Left<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Left(MoveAnswer { from, played }) = self;
+        let ([picked], [part]) = (&played.picked[..], &played.parts[..]) else {
+            return from.after(played).heaps().serialize(serializer);
+        };
+        serializer.collect_seq(
+            from.heaps.iter().enumerate().map(|(at, heap)| if at == *picked { part } else { heap }),
+        )
     }
 }
 

@@ -16,6 +16,7 @@ pub(crate) enum Code<N> {
     Difference(usize, usize),
     Offset(usize, N),
     Test(usize, Comparison, N),
+    Order(usize, Comparison, usize),
     Run(Closure<N>),
 }
 
@@ -29,6 +30,7 @@ impl<N: Number> Code<N> {
             Code::Difference(a, b) => slots[*a].minus(&slots[*b]),
             Code::Offset(slot, by) => slots[*slot].plus(by),
             Code::Test(slot, how, value) => Ok(N::of(how.holds(&slots[*slot], value).into())),
+            Code::Order(a, how, b) => Ok(N::of(how.holds(&slots[*a], &slots[*b]).into())),
             Code::Run(closure) => closure(slots),
         }
     }
@@ -63,10 +65,14 @@ impl<N: Number> Code<N> {
             }
             _ => {}
         }
-        if let Some((Expr::Var(var), how, Expr::Number(value))) = expr.as_test()
-            && let Ok(value) = N::from_int(value)
-        {
-            return Code::Test(var.slot(), how, value);
+        match expr.as_test() {
+            Some((Expr::Var(a), how, Expr::Var(b))) => return Code::Order(a.slot(), how, b.slot()),
+            Some((Expr::Var(a), how, Expr::Number(value)))
+                if let Ok(value) = N::from_int(value) =>
+            {
+                return Code::Test(a.slot(), how, value);
+            }
+            _ => {}
         }
         let run = |closure: Closure<N>| match expr.uses(&|_| true) {
             true => Code::Run(closure),

@@ -1,6 +1,7 @@
 //! When two moves count as one.
 
 use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
 use super::Rules;
 use super::machine::{Listing, Step};
@@ -10,8 +11,31 @@ use crate::{Int, Position};
 
 /// The heaps that a move removes and those that it adds, and what it leaves in the context where that counts.
 /// It is as short as the move, unless the move shifts the heaps of a row.
-type Signature = (Vec<(usize, Int)>, Vec<Int>, Memory);
+type Signature = (Few<(usize, Int)>, Few<Int>, Memory);
+/// A list that mostly has one entry, which then needs no allocation.
+type Few<T> = SmallVec<[T; 1]>;
 type Memory = (Option<(Op, Int)>, Option<(Onces, Tags)>);
+
+/// A set whose first few members are only listed, as most positions have few moves to tell apart.
+#[derive(Default)]
+struct Seen {
+    first: Vec<Signature>,
+    others: FxHashSet<Signature>,
+}
+
+impl Seen {
+    /// Whether it is new.
+    fn insert(&mut self, signature: Signature) -> bool {
+        match self.first.contains(&signature) {
+            true => false,
+            false if self.first.len() == 4 => self.others.insert(signature),
+            false => {
+                self.first.push(signature);
+                true
+            }
+        }
+    }
+}
 
 /// Tells a new move from one that was seen before in the same position.
 pub(crate) struct Distinct<'a> {
@@ -23,14 +47,14 @@ pub(crate) struct Distinct<'a> {
     by_operation: &'static [Op],
     /// So does one that leaves another trace.
     by_trace: bool,
-    seen: FxHashSet<Signature>,
+    seen: Seen,
     row_bytes: usize,
 }
 
 impl<'a> Distinct<'a> {
     /// Moves differ if they leave different heaps.
     pub fn heaps(rules: &'a Rules, position: &'a Position) -> Distinct<'a> {
-        let (by_place, seen) = (rules.keeps_places(), FxHashSet::default());
+        let (by_place, seen) = (rules.keeps_places(), Seen::default());
         Distinct {
             rules,
             position,
@@ -84,19 +108,19 @@ impl<'a> Distinct<'a> {
                 let mut after = Vec::with_capacity(heaps.len() + step.parts.len());
                 step.apply(heaps, &mut after);
                 let bytes = size_of_val(after.as_slice());
-                let is_new = self.seen.insert((Vec::new(), after, used));
+                let is_new = self.seen.insert((Few::new(), after.into(), used));
                 self.row_bytes += if is_new { bytes } else { 0 };
                 return is_new;
             }
             let changes = step.picked.iter().copied().zip(step.parts.iter().cloned());
-            let mut changes: Vec<_> = changes.filter(|(at, part)| heaps[*at] != *part).collect();
+            let mut changes: Few<_> = changes.filter(|(at, part)| heaps[*at] != *part).collect();
             changes.sort();
-            return self.seen.insert((changes, Vec::new(), used));
+            return self.seen.insert((changes, Few::new(), used));
         }
         let counts = |heap: &&Int| !heap.is_zero() || self.rules.visible().empty_heaps;
-        let mut added: Vec<Int> = step.parts.iter().filter(counts).cloned().collect();
+        let mut added: Few<Int> = step.parts.iter().filter(counts).cloned().collect();
         added.sort();
-        let mut removed = Vec::new();
+        let mut removed = Few::new();
         for heap in step.picked.iter().map(|&index| &heaps[index]).filter(counts) {
             match added.binary_search(heap) {
                 Ok(at) => _ = added.remove(at),

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use smallvec::SmallVec;
+
 use super::step::{Step, Trace};
 use super::syntax::Op;
 use crate::{Int, join};
@@ -18,8 +20,8 @@ pub struct Move {
     /// It comes from this `once:` clause, counted from 1, and its name must say so, as another
     /// move has the same notation.
     pub(crate) once: Option<u32>,
-    pub(crate) picked: Vec<usize>,
-    pub(crate) parts: Vec<Int>,
+    pub(crate) picked: SmallVec<[usize; 2]>,
+    pub(crate) parts: SmallVec<[Int; 1]>,
     pub(crate) notation: Notation,
 }
 
@@ -53,8 +55,8 @@ impl Move {
             is_moore_take: false,
             trace: step.trace,
             once: None,
-            picked: step.picked.to_vec(),
-            parts: step.parts.to_vec(),
+            picked: step.picked.into(),
+            parts: step.parts.into(),
             notation: Notation::of(heaps, step),
         }
     }
@@ -99,6 +101,9 @@ impl Notation {
     fn of(heaps: &[Int], step: Step<Int>) -> Notation {
         let Step { used, picked, parts, trace: _ } = step;
         let numbered = |index: usize| (heaps.len() > 1).then_some(index + 1);
+        if let (Some((op, amount)), &[index], [_]) = (used, picked, parts) {
+            return Notation::Short { op, amount: amount.clone(), heap: numbered(index) };
+        }
         let before = picked.iter().fold(Int::ZERO, |sum, &index| sum + &heaps[index]);
         let taken = parts.iter().fold(before, |rest, part| rest - part);
         let leave = || {
@@ -106,15 +111,12 @@ impl Notation {
             step.apply(heaps, &mut after);
             Notation::Leave(after)
         };
-        match (used, picked, parts) {
-            (Some((op, amount)), &[index], [_]) => {
-                return Notation::Short { op, amount: amount.clone(), heap: numbered(index) };
-            }
-            (_, &[index], [_, _, ..]) if !taken.is_negative() => {
+        match (picked, parts) {
+            (&[index], [_, _, ..]) if !taken.is_negative() => {
                 let heap = numbered(index);
                 return Notation::Split { amount: taken, heap, parts: parts.to_vec() };
             }
-            (_, [_, _, ..], [_]) if taken.is_zero() => {
+            ([_, _, ..], [_]) if taken.is_zero() => {
                 return Notation::Merge(picked.iter().map(|index| index + 1).collect());
             }
             _ if picked.len() != parts.len() => return leave(),
@@ -147,7 +149,9 @@ impl Notation {
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let place = |word: &'static str, &heap: &Option<usize>| {
-            fmt::from_fn(move |f| heap.map_or(Ok(()), |heap| write!(f, " {word} {heap}")))
+            fmt::from_fn(move |f| {
+                heap.map_or(Ok(()), |heap| f.write_str(word).and_then(|()| heap.fmt(f)))
+            })
         };
         match self.once {
             Some(1) => f.write_str("once: ")?,
@@ -156,17 +160,17 @@ impl fmt::Display for Move {
         }
         match &self.notation {
             Notation::Short { op, amount, heap } => match op {
-                Op::Take => write!(f, "take {amount}{}", place("from", heap)),
-                Op::Add => write!(f, "add {amount}{}", place("to", heap)),
+                Op::Take => write!(f, "take {amount}{}", place(" from ", heap)),
+                Op::Add => write!(f, "add {amount}{}", place(" to ", heap)),
                 Op::Multiply | Op::Divide => {
-                    write!(f, "{} by {amount}{}", op.word(), place("in", heap))
+                    write!(f, "{} by {amount}{}", op.word(), place(" in ", heap))
                 }
             },
             Notation::Split { amount, heap, parts } if amount.is_zero() => {
-                write!(f, "split{} into {}", place("heap", heap), join(parts, ","))
+                write!(f, "split{} into {}", place(" heap ", heap), join(parts, ","))
             }
             Notation::Split { amount, heap, parts } => {
-                write!(f, "take {amount}{} leaving {}", place("from", heap), join(parts, ","))
+                write!(f, "take {amount}{} leaving {}", place(" from ", heap), join(parts, ","))
             }
             Notation::TakeBoth(amount) => write!(f, "take {amount} from both"),
             Notation::TakeMany(takes) => {

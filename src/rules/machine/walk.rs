@@ -321,9 +321,6 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
     /// names, at most 64.
     fn choose(&mut self, clause: &Clause<N>, candidates: Range<usize>) -> Result<(), Halt> {
         let (chosen, count) = (self.scratch.picked.len(), self.heaps.len());
-        if chosen == clause.arity {
-            return self.run_loops(clause, 0);
-        }
         for index in candidates.take_while(|_| clause.arity <= count) {
             self.meter.spend(1)?;
             let is_open = (chosen > 0 || self.is_for(index)) && !self.is_mirror(index);
@@ -335,7 +332,10 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
                     () if clause.symmetric && self.skips_mirrors() => index + 1..count,
                     () => 0..count,
                 };
-                self.choose(clause, next)?;
+                match chosen + 1 == clause.arity {
+                    true => self.run_loops(clause, 0)?,
+                    false => self.choose(clause, next)?,
+                }
                 self.scratch.picked.pop();
             }
         }

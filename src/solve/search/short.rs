@@ -143,3 +143,35 @@ impl ShortProofs {
         Ok(outcome)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::*;
+    use crate::solve::linear_games::{cases, game};
+    use crate::solve::search::dense::tests::Plain;
+
+    /// One store serves all of a game's starts, so what it keeps is tested too.
+    #[test]
+    fn a_short_proof_is_right_or_unknown() {
+        let (budget, mut proved, mut open) = (&Budget::default(), 0, 0);
+        for seed in 0..cases(300) {
+            let random = &mut Rng::with_seed(seed);
+            let heaps = random.usize(1..3);
+            let rules = &Rules::parse(&game(random, heaps, 40)).unwrap();
+            let (mut proofs, mut plain) = (ShortProofs::new(rules), Plain::new(rules));
+            for _ in 0..6 {
+                let start =
+                    Position::new((0..heaps).map(|_| random.i64(0..50 / heaps as i64))).unwrap();
+                let Some((expected, _)) = plain.solve(&start, 0) else { break };
+                let effort = [Effort::Outcome, Effort::Full][random.usize(..2)];
+                let found = proofs.prove(&start, effort, 8 << random.u8(..10), budget);
+                let right = [expected, Value::bare(expected.outcome), Value::UNKNOWN];
+                assert!(right.contains(&found), "{rules} at {start}: {found:?}");
+                *if found == Value::UNKNOWN { &mut open } else { &mut proved } += 1;
+            }
+        }
+        assert!(proved > cases(300) && open > 0, "{proved} {open}");
+    }
+}

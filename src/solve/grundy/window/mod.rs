@@ -17,8 +17,8 @@ use crate::{Budget, Lease, Limit};
 
 /// How many values are added at a time.
 const STRIDE: usize = 1 << 17;
-/// A window is worthwhile from this many times its depth on.
-const HEAPS_A_DEPTH: usize = 8;
+/// A window is used from this many times its depth on. Its front and back then never overlap.
+const HEAPS_A_DEPTH: usize = 4;
 /// By how much a window grows when it is too small.
 const WIDENING: usize = 4;
 /// The marks hold about this many values, as long as that leaves 8 to 32 of them.
@@ -85,7 +85,8 @@ impl Trail {
         let (values, game) = (stored.narrow()?, stored.game().clone());
         let (mask, _) = stored.best_mask(values.len()).filter(|_| !game.splits.is_empty())?;
         let last_rare = mask.rare_heaps(values).last;
-        let depth = (2 * last_rare.unwrap_or(0)).max(least_depth).max(game.last_place() + 1);
+        let depth =
+            last_rare.map_or(0, |last| last + last / 2).max(least_depth).max(game.last_place() + 1);
         (depth <= values.len() / HEAPS_A_DEPTH).then_some(())?;
         let front = Front { game, mask, values: values[..depth + 2].to_vec() };
         let now = Mark::new(

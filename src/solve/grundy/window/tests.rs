@@ -31,15 +31,13 @@ fn compare(game: &Game, length: usize, storing: Storing, random: &mut Rng, seen:
     let new = |storing| Values::octal(game.clone(), None, storing, budget);
     let mut full = new(Storing { values: usize::MAX, ..storing });
     let (mut values, mut had_window) = (new(storing), false);
-    for stop in (1..=6).map(|sixth| length * sixth / 6) {
+    let stops = std::iter::successors(Some(storing.values), |stop| Some(stop + stop / 4));
+    for stop in stops.take_while(|&stop| stop < length).chain([length]) {
         values.extend(stop, budget).unwrap();
         let (run, mut file) = (values.run().unwrap(), Vec::new());
-        seen.outgrown += u32::from(
-            had_window
-                && run.window.as_ref().is_none_or(|w| w.trail.marks[0].heap > stop - length / 6),
-        );
+        seen.outgrown += u32::from(had_window && run.window.is_none());
         had_window = run.window.is_some();
-        if stop < length && random.bool() {
+        if stop < length && random.u8(..4) == 0 {
             checkpoint::write("game", run, &mut file).unwrap();
             values = new(storing);
             let file = Checkpoint::open(Cursor::new(file), "game").unwrap();
@@ -90,8 +88,10 @@ fn a_window_agrees_with_the_full_store() {
         .flat_map(|code| [(code, 90_000); 2])
         .chain(drawn.iter().map(|code| (&code[..], 3000)));
     for (code, length) in codes {
-        let storing =
-            Storing { values: random.usize(16..length / 30), least_depth: random.usize(1..8) };
+        let storing = Storing {
+            values: if random.bool() { 16 } else { random.usize(16..length / 30) },
+            least_depth: random.usize(1..8),
+        };
         compare(&game(code), length, storing, random, &mut seen);
     }
     compare(
@@ -102,7 +102,18 @@ fn a_window_agrees_with_the_full_store() {
         &mut seen,
     );
     assert!(
-        seen.windows > 10 && seen.widened > 0 && seen.outgrown > 0 && seen.periods > 5,
+        seen.windows > 10 && seen.widened > 5 && seen.outgrown > 5 && seen.periods > 5,
         "{seen:?}"
     );
+}
+
+#[test]
+fn tmp_seed() {
+    let budget = &Budget::default();
+    let mut values =
+        Values::octal(game("0.106"), None, Storing { values: 7000, least_depth: 8 }, budget);
+    values.extend(7100, budget).unwrap();
+    let mut file = Vec::new();
+    checkpoint::write("0.106", values.run().unwrap(), &mut file).unwrap();
+    std::fs::write("fuzz/seeds/checkpoint/0.106-v2.checkpoint", file).unwrap();
 }

@@ -51,7 +51,8 @@ impl Sweep {
     /// known. Returns how many are known now.
     #[inline(always)]
     pub fn learn(&mut self, first: usize, values: &[u16]) -> usize {
-        let (fresh, [nibbles, bytes]) = (&values[self.known - first..], &mut self.straight);
+        let Some(fresh) = values.get(self.known - first..) else { return self.known };
+        let [nibbles, bytes] = &mut self.straight;
         self.values.splice(self.known.., fresh.iter().copied());
         nibbles.splice(self.known.., fresh.iter().map(|value| (value % 16) as u8));
         bytes.splice(self.known.., fresh.iter().map(|value| (value / 16) as u8));

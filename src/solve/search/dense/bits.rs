@@ -87,10 +87,11 @@ impl Across<'_> {
 }
 
 /// The moves that stay in a row.
-#[derive(Default)]
 struct Along {
-    /// Bit k says that k can be taken, for k below 64.
-    near: u64,
+    /// For the wins that are known among 8 positions: the losses there, and the later positions that
+    /// can move to one by taking less than 64.
+    by_byte: [(u8, u64); 256],
+    /// The single amounts from 64 on.
     amounts: Vec<usize>,
     /// Each ray's stride and amounts, as a row of bits, and the remainders by that stride at which
     /// the present row has had a loss. A later loss there marks nothing new.
@@ -98,13 +99,28 @@ struct Along {
 }
 
 impl Along {
-    fn add(&mut self, first: usize, stride: Option<usize>, length: usize) {
-        let amounts = (first..length).step_by(stride.unwrap_or(length));
-        self.near |= amounts.clone().take_while(|&k| k < 64).fold(0, |near, k| near | 1 << k);
-        let Some(stride) = stride else { return self.amounts.push(first) };
-        let mut comb = vec![0; length.div_ceil(64)];
-        amounts.for_each(|k| comb[k / 64] |= 1 << (k % 64));
-        self.combs.push((stride, comb, 0));
+    /// Each ray is its first amount, and its stride if it has more.
+    fn new(rays: &[(usize, Option<usize>)], length: usize) -> Along {
+        let (mut near, mut amounts, mut combs) = (0u128, Vec::new(), Vec::new());
+        for &(first, stride) in rays {
+            let taken = (first..length).step_by(stride.unwrap_or(length));
+            near |= taken.clone().take_while(|&k| k < 64).fold(0, |near, k| near | 1 << k);
+            let Some(stride) = stride else {
+                amounts.extend(taken.filter(|&k| k >= 64));
+                continue;
+            };
+            let mut comb = vec![0; length.div_ceil(64)];
+            taken.for_each(|k| comb[k / 64] |= 1 << (k % 64));
+            combs.push((stride, comb, 0));
+        }
+        let by_byte =
+            std::array::from_fn(|known| {
+                let won = (0..8).fold(known as u128, |won, at| {
+                    if won >> at & 1 == 0 { won | near << at } else { won }
+                });
+                (!won as u8, (won >> 8) as u64)
+            });
+        Along { by_byte, amounts, combs }
     }
 
     /// Appends the row's losses to `lost`, given the wins by moves to other rows.
@@ -115,17 +131,21 @@ impl Along {
         meter: &mut Meter,
     ) -> Result<(), Limit> {
         self.combs.iter_mut().for_each(|(.., used)| *used = 0);
+        // The wins that the losses so far give to the next 64 positions.
+        let mut ahead = 0;
         for word in 0..won.len() {
-            let (mut open, mut losses) = (!won[word], 0);
-            while open != 0 {
-                let first = open & open.wrapping_neg();
-                losses |= first;
-                open &= !first.wrapping_mul(self.near | 1);
+            if won[word] | ahead == u64::MAX {
+                ahead = 0;
+                lost.push(0);
+                continue;
             }
+            let losses = u64::from_le_bytes(won[word].to_le_bytes().map(|known| {
+                let (losses, later) = self.by_byte[usize::from(known | ahead as u8)];
+                ahead = ahead >> 8 | later;
+                losses
+            }));
             lost.push(losses);
-            if losses != 0 {
-                self.mark(word, losses, won);
-            }
+            self.mark(word, losses, won);
             meter.spend(8 + self.amounts.len())?;
         }
         Ok(())
@@ -168,20 +188,21 @@ impl Bits {
     pub(super) fn new(rays: Rays, budget: &Budget) -> Result<(Bits, Option<Limit>), Limit> {
         let (_lease, mut meter) = (budget.reserve(Bits::cost(&rays).1 as usize)?, budget.meter());
         let (length, words) = (rays.length(), rays.length().div_ceil(64));
-        let (mut across, mut along) = (Vec::new(), Along::default());
+        let (mut across, mut along) = (Vec::new(), Vec::new());
         for ray in &rays.all {
             let (first, step) =
                 (rays.split(&ray.first), ray.step.as_ref().map(|step| rays.split(step)));
             let seen = vec![0; step.map_or(0, |(rows, _)| rows.max(1) * words)];
             match (first, step) {
-                ((0, first), None) => along.add(first, None, length),
-                ((0, first), Some((0, stride))) => along.add(first, Some(stride), length),
+                ((0, first), None) => along.push((first, None)),
+                ((0, first), Some((0, stride))) => along.push((first, Some(stride))),
                 _ => across.push(Across { ray, first, step, seen }),
             }
         }
         let (mut lost, mut row) =
             (Vec::with_capacity(rays.rows() * words), vec![0; rays.sides.len() - 1]);
-        let (mut won, mut spare) = (vec![0; words], vec![0; words]);
+        let (mut along, mut won, mut spare) =
+            (Along::new(&along, length), vec![0; words], vec![0; words]);
         let solved = (0..rays.rows()).try_for_each(|number| {
             meter.spend(words * (1 + rays.all.len() / 4))?;
             won.fill(0);

@@ -17,7 +17,7 @@ mod plan;
 mod ranks;
 mod rays;
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;
 mod walker;
 
 pub(in crate::solve) use self::bits::Bits;

@@ -14,13 +14,17 @@ use crate::solve::linear_games::{cases, game};
 use crate::{Player, join};
 
 /// Values and Grundy values of positions as they stand. `None` where play loops or runs away.
-struct Plain<'a> {
+pub(in crate::solve::search) struct Plain<'a> {
     rules: &'a Rules,
     known: HashMap<Position, Option<(Value, u32)>>,
 }
 
-impl Plain<'_> {
-    fn solve(&mut self, position: &Position, depth: usize) -> Option<(Value, u32)> {
+impl<'a> Plain<'a> {
+    pub fn new(rules: &'a Rules) -> Plain<'a> {
+        Plain { rules, known: HashMap::new() }
+    }
+
+    pub fn solve(&mut self, position: &Position, depth: usize) -> Option<(Value, u32)> {
         let key = self.rules.visible().in_place(position);
         if let Some(&known) = self.known.get(&key) {
             return known;
@@ -137,7 +141,7 @@ fn bits_and_cells_agree_with_plain_search() {
         let Some((bits, _)) = rays().map(|rays| Bits::new(rays, budget).unwrap()) else { continue };
         let [labels, values] = [Content::Labels, Content::Values]
             .map(|content| Cells::new(rays().unwrap(), content, budget).unwrap().0);
-        let mut plain = Plain { rules, known: HashMap::new() };
+        let mut plain = Plain::new(rules);
         for position in (0..300).map(|_| within(high, random)) {
             let (value, grundy) = plain.solve(&position, 0).unwrap();
             assert_eq!(
@@ -189,7 +193,7 @@ fn grids_agree_with_plain_search() {
         if random.bool() {
             _ = grid.sweep(&hull.context, budget);
         }
-        let mut plain = Plain { rules, known: HashMap::new() };
+        let mut plain = Plain::new(rules);
         for _ in 0..20 {
             let position = match (within(&high, random), random.u8(..6)) {
                 (start, 0) => start.with_prev("take 2").unwrap().with_turn(Player::Second),

@@ -1,0 +1,96 @@
+//! Dense tables and short proofs, through the binary, against loops written for each game.
+#![cfg(feature = "cli")]
+
+mod common;
+
+use common::{json, run, run_with_input};
+use serde_json::json;
+
+/// Rows this long span several words, and the box is large enough for a dense table.
+const SIDE: usize = 200;
+
+/// The Grundy values of two heaps below `SIDE`, where a move subtracts one of the vectors. With
+/// `last loses`, only the zeros mean anything.
+fn plain(vectors: &[(usize, usize)], misere: bool) -> Vec<usize> {
+    let mut values = Vec::new();
+    for (a, b) in (0..SIDE).flat_map(|a| (0..SIDE).map(move |b| (a, b))) {
+        let mut seen = [false; 3 * SIDE];
+        for (x, y) in vectors.iter().filter(|&&(x, y)| x <= a && y <= b) {
+            seen[values[(a - x) * SIDE + b - y]] = true;
+        }
+        let is_stuck = !seen.contains(&true);
+        values.push(if misere && is_stuck {
+            1
+        } else {
+            seen.iter().position(|seen| !seen).unwrap()
+        });
+    }
+    values
+}
+
+/// One field of every row of the table.
+fn column(rules: &str, field: &str) -> Vec<String> {
+    let range = &format!("0..{}", SIDE - 1);
+    let options = ["--fields", field, "--format", "csv", "--method", "search"];
+    let table = run(&[&["table", rules, range, range][..], &options].concat()).stdout;
+    table.lines().skip(1).map(|row| row.rsplit(',').next().unwrap().to_owned()).collect()
+}
+
+#[test]
+fn two_heap_tables_agree_with_a_loop() {
+    let short = vec![(1, 0), (3, 0), (4, 0), (0, 1), (0, 3), (0, 4), (1, 1)];
+    let queen = Vec::from_iter((1..SIDE).flat_map(|k| [(k, 0), (0, k), (k, k)]));
+    for (rules, vectors) in [("take 1,3,4; move a,b -> a-1,b-1", short), ("wythoff", queen)] {
+        let values = Vec::from_iter(plain(&vectors, false).iter().map(usize::to_string));
+        assert!(column(rules, "grundy") == values, "{rules}");
+        for (ending, misere) in [("", false), ("; last loses", true)] {
+            let outcomes = plain(&vectors, misere)
+                .into_iter()
+                .map(|value| if value == 0 { "loss" } else { "win" });
+            assert!(
+                column(&format!("{rules}{ending}"), "outcome").into_iter().eq(outcomes),
+                "{rules}{ending}"
+            );
+        }
+    }
+}
+
+/// The problem's statement gives this sum for heaps up to 100.
+#[test]
+fn project_euler_260_has_its_published_sum() {
+    let rules = "wythoff; move a,b,c -> a-k,b-k,c-k for k in 1..a";
+    let options = ["--sorted", "--only", "loss", "--sum", "total", "--count"];
+    assert_eq!(json(&[&["table", rules][..], &["0..100"; 3], &options].concat())["sum"], 173_895);
+}
+
+#[test]
+fn a_short_game_from_a_vast_start_is_settled() {
+    for (rules, heap, outcome) in [
+        ("take 1 if n>1; divide divisors if k%2==1 and k>1", "999999937", "win"),
+        ("take 1 if n>1; divide proper divisors if k>1", "999999937", "loss"),
+        ("take 1e12,3e12", "5e12", "win"),
+    ] {
+        for method in [&[][..], &["--method", "search"]] {
+            let answer = json(&[&["solve", rules, heap, "--max-memory", "256M"], method].concat());
+            assert_eq!(answer["outcome"], json!(outcome), "{rules} {method:?}");
+        }
+    }
+}
+
+/// Codeforces 1370C: the losses are 1, the powers of 2 above 2, and twice an odd prime.
+#[test]
+fn a_batch_of_short_games_agrees_with_the_known_rule() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let drawn = (0..100).map(|_| random.u64(1..=1_000_000_000));
+    let heaps = Vec::from_iter(drawn.chain([1, 2, 1 << 29, 2 * 499_999_993]));
+    let is_odd_prime = |n: u64| n > 2 && (2..=n.isqrt()).all(|k| !n.is_multiple_of(k));
+    let loses =
+        |n: u64| n != 2 && n.is_power_of_two() || n.is_multiple_of(2) && is_odd_prime(n / 2);
+    let rules = "take 1 if n>1; divide divisors if k%2==1 and k>1";
+    let rows = String::from_iter(heaps.iter().map(|heap| format!("{heap}\n")));
+    let expected = heaps.iter().map(|&heap| if loses(heap) { "loss\n" } else { "win\n" });
+    assert_eq!(
+        run_with_input(&["solve", rules, "--batch", "-"], rows).stdout,
+        String::from_iter(expected)
+    );
+}
