@@ -26,7 +26,7 @@ fn a_checkpoint_is_resumed_from_its_end() {
     for (game, version, saved, to) in [
         ("officers", 1, "2000", "5000"),
         ("grundy", 1, "1500", "5000"),
-        ("0.106", 2, "1400000", "1600000"),
+        ("0.106", 2, "1400001", "1600000"),
     ] {
         let copy = tempfile::NamedTempFile::new().unwrap();
         fs::copy(sample(&format!("{game}-v{version}.checkpoint")), &copy).unwrap();

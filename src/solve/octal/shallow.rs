@@ -60,7 +60,7 @@ impl Shallow {
         sequence.engine.iter_mut().for_each(|engine| engine.mask = Some(front.mask));
         sequence.restore(&front.values[1..kept]).and_then(|()| sequence.restore(back))?;
         let (given, room) =
-            (sequence.len(), (budget.free_memory() / 16).min(MOST_ADDED).max(depth));
+            (sequence.len(), (budget.free_memory() / 32).min(MOST_ADDED).max(depth));
         Ok(Shallow { sequence, depth, cut: heap - given, given, room: given + room })
     }
 

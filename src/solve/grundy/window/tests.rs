@@ -106,14 +106,3 @@ fn a_window_agrees_with_the_full_store() {
         "{seen:?}"
     );
 }
-
-#[test]
-fn tmp_seed() {
-    let budget = &Budget::default();
-    let mut values =
-        Values::octal(game("0.106"), None, Storing { values: 7000, least_depth: 8 }, budget);
-    values.extend(7100, budget).unwrap();
-    let mut file = Vec::new();
-    checkpoint::write("0.106", values.run().unwrap(), &mut file).unwrap();
-    std::fs::write("fuzz/seeds/checkpoint/0.106-v2.checkpoint", file).unwrap();
-}
