@@ -359,9 +359,10 @@ pub(crate) struct Lease {
 }
 
 impl Lease {
-    /// The bytes that all leases may hold together.
-    pub fn pool_size(&self) -> usize {
-        self.limit
+    /// The most that this share could cover now. It is slow, as it measures the process.
+    pub fn room(&self) -> usize {
+        let free = self.limit.saturating_sub(self.pool.load(Relaxed));
+        self.held + HEADROOM.get().map_or(free, |headroom| free.min(headroom()))
     }
 
     /// Makes sure that the share is at least `bytes`. Call it before allocating.

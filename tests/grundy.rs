@@ -186,9 +186,24 @@ fn a_window_gives_the_answer_of_the_full_store() {
     let plot = folder.path().join("p.svg").display().to_string();
     for question in [&["grundy", "0.106", "--to", "2e7"][..], &["grundy", "0.354"]] {
         let [windowed, stored] =
-            [["--max-memory", "40M"], ["-o", &plot]].map(|more| json(&[question, &more].concat()));
+            [["--max-memory", "48M"], ["-o", &plot]].map(|more| json(&[question, &more].concat()));
         assert_eq!(windowed, stored);
     }
+}
+
+#[test]
+fn a_plot_is_the_same_after_a_window_was_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let [file, fresh, resumed] =
+        ["saved", "a.svg", "b.svg"].map(|name| folder.path().join(name).display().to_string());
+    let question = ["grundy", "0.106", "--to", "5e6"];
+    for more in
+        [&["-o", &fresh][..], &["--checkpoint", &file], &["--checkpoint", &file, "-o", &resumed]]
+    {
+        json(&[&question, more].concat());
+    }
+    assert_eq!(fs::read(file).unwrap()[16], 2);
+    assert!(fs::read(fresh).unwrap() == fs::read(resumed).unwrap());
 }
 
 #[test]

@@ -77,6 +77,22 @@ fn a_short_game_from_a_vast_start_is_settled() {
     }
 }
 
+#[test]
+fn a_move_that_wins_at_once_is_found_among_very_many() {
+    for (rules, heap) in [("take squares", "1e12"), ("take divisors", "1e18")] {
+        let answer = json(&["solve", rules, heap]);
+        assert_eq!([&answer["plies"], &answer["winning_moves"][0]["to"]], [&json!(1), &json!([0])]);
+    }
+}
+
+/// A heap on the way down has so many divisors that `take 1` comes late in its list of moves.
+#[test]
+fn a_slow_table_is_not_taken_for_a_quick_one() {
+    let rules = "move n -> n/k for k in divisors if k > 1; take 1";
+    let answer = json(&["solve", rules, "3999985", "--fields", "outcome"]);
+    assert_eq!([&answer["outcome"], &answer["method"]], ["win", "search"]);
+}
+
 /// Codeforces 1370C: the losses are 1, the powers of 2 above 2, and twice an odd prime.
 #[test]
 fn a_batch_of_short_games_agrees_with_the_known_rule() {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::{Answer, Field, MoveAnswer, Printer, Render, Request, exact, json_object};
 use crate::rules::Listing;
-use crate::solve::{NoValue, Wanted};
+use crate::solve::{Effort, NoValue, Wanted};
 use crate::{Budget, Error, Position, Solution, Solver, say};
 
 const USUAL_FIELDS: [Field; 5] =
@@ -58,9 +58,15 @@ impl Options {
     }
 
     pub(super) fn solve(&self, solver: &mut Solver, start: &Position) -> Solved {
+        // A blunder is looked for only in a game that is small enough to have a length.
+        let need_length = [Field::Plies, Field::Class, Field::Blunder];
         let wanted = Wanted {
-            // A blunder is looked for only in a game that is small enough to have a length.
-            plies: [Field::Plies, Field::Class, Field::Blunder].iter().any(|&f| self.asks(f)),
+            effort: match need_length.iter().any(|&field| self.asks(field)) {
+                false => Effort::Outcome,
+                // An outcome that is proved does not wait for its length.
+                true if self.asks(Field::Outcome) => Effort::Full,
+                true => Effort::Length,
+            },
             grundy: self.asks(Field::Grundy),
             moves: self.asks(Field::Moves).then(|| self.most_moves()),
             listing: if self.all_moves { Listing::Whole } else { Listing::Merged },

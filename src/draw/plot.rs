@@ -100,7 +100,7 @@ impl Axes {
 
 /// The plot as SVG, under the rules and what is proved.
 pub(crate) fn plot(rules: &Rules, values: &Values, report: &Report, words: &Words) -> String {
-    let heaps = length_to(Some(&report.computed)).min(values.held().max(MOST_DERIVED));
+    let heaps = length_to(Some(&report.computed)).min(values.at_hand().max(MOST_DERIVED));
     let repeats_from = match &report.repetition {
         Repetition::Proved { preperiod, .. } => preperiod.to_usize().filter(|&from| from < heaps),
         _ => None,

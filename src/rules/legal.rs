@@ -85,4 +85,32 @@ impl Rules {
         let stuck = self.moves(position, 1, budget)?.is_empty();
         Ok(stuck.then_some(Ending { verdict: self.last_move_verdict(), condition: None }))
     }
+
+    /// The finished game that a move leaves if it wins at once. Only the first `most` moves are tried.
+    pub(crate) fn winning_end(
+        &self,
+        position: &Position,
+        mut most: usize,
+        budget: &Budget,
+    ) -> Result<Option<Position>, Limit> {
+        let (mut found, mut scratch, mut meter) = (None, Scratch::default(), budget.meter());
+        self.each_step(position, budget, |step| {
+            most = most.checked_sub(1).ok_or(Halt::Enough)?;
+            let option @ Position { heaps, context } = &position.after_step(step);
+            let wins = match self.exact().end(heaps, context, &mut scratch)? {
+                Some((_, verdict)) => verdict == Verdict::Win,
+                None if self.last_move_verdict() == Verdict::Win => {
+                    let stop = |_: Step<Int>| Err(Halt::Enough);
+                    match self.exact().each_move(heaps, context, &mut scratch, &mut meter, stop) {
+                        Err(Halt::Enough) => false,
+                        stuck => stuck.map(|()| true)?,
+                    }
+                }
+                None => false,
+            };
+            found = wins.then(|| option.clone());
+            if wins { Err(Halt::Enough) } else { Ok(()) }
+        })?;
+        Ok(found)
+    }
 }

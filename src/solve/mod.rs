@@ -38,6 +38,7 @@ use self::search::mex::Mex;
 pub(crate) use self::search::{Effort, Roots};
 use self::theory::{Judgement, Theory};
 pub(crate) use self::values::NoValue;
+use crate::budget::PAUSE;
 use crate::rules::Listing;
 use crate::{Budget, Int, Limit, Position, Rules, phrase};
 
@@ -72,7 +73,8 @@ pub struct Solver {
 /// What to work out for a position, beside its outcome.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Wanted {
-    pub plies: bool,
+    /// How hard to try for the length.
+    pub effort: Effort,
     pub grundy: bool,
     /// The most winning moves to list.
     pub moves: Option<usize>,
@@ -81,7 +83,7 @@ pub(crate) struct Wanted {
 
 impl Wanted {
     pub const OUTCOME: Wanted =
-        Wanted { plies: false, grundy: false, moves: None, listing: Listing::Merged };
+        Wanted { effort: Effort::Outcome, grundy: false, moves: None, listing: Listing::Merged };
 }
 
 /// How one position is answered.
@@ -159,25 +161,22 @@ impl Solver {
 
     /// Who wins, how fast, and up to `most_moves` of the winning moves.
     pub fn solve(&mut self, position: &Position, most_moves: usize) -> Solution {
-        let moves = Some(most_moves);
-        self.solve_for(position, Wanted { plies: true, grundy: true, moves, ..Wanted::OUTCOME })
+        let (effort, moves) = (Effort::Full, Some(most_moves));
+        self.solve_for(position, Wanted { effort, grundy: true, moves, ..Wanted::OUTCOME })
     }
 
     /// As [`Self::solve`]. What is not wanted is there only if it costs nothing.
     pub(crate) fn solve_for(&mut self, position: &Position, wanted: Wanted) -> Solution {
-        let route = match wanted.plies {
-            true => self.route_with_length(position, wanted.grundy, Effort::Full),
+        let wants_length = wanted.effort != Effort::Outcome;
+        let route = match wants_length {
+            true => self.route_with_length(position, wanted.grundy, wanted.effort),
             false => self.route(position, wanted.grundy),
         };
         let value = match &route {
-            Route::Theory(_, judgement) | Route::Proof(_, judgement) if !wanted.plies => {
+            Route::Theory(_, judgement) | Route::Proof(_, judgement) if !wants_length => {
                 Value::bare(judgement.outcome)
             }
-            _ => self.value_by(
-                &route,
-                position,
-                if wanted.plies { Effort::Full } else { Effort::Outcome },
-            ),
+            _ => self.value_by(&route, position, wanted.effort),
         };
         let (winning_moves, are_all) = match (value.outcome, wanted.moves, &route) {
             (Outcome::Win, Some(most), Route::Theory(..) | Route::Proof(..))
@@ -344,7 +343,7 @@ impl Solver {
                 Ok(None) => {}
                 Err(limit) => {
                     self.limit = Some(limit);
-                    return self.glanced(position).unwrap_or(Route::Stopped);
+                    return self.glanced(position, PAUSE).unwrap_or(Route::Stopped);
                 }
             }
         }

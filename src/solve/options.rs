@@ -5,7 +5,7 @@ use super::search::Effort;
 use super::theory::{Found, Sink, heaps_to_move_on};
 use super::{Route, Solver, Wanted};
 use crate::rules::distinct::Distinct;
-use crate::rules::{Halt, Listing, Scratch, Step, Verdict};
+use crate::rules::{Halt, Listing, Scratch, Step};
 use crate::{Budget, Int, Limit, Move, Outcome, Position, Rules};
 
 /// A searched position's moves are judged up to this many. A win proved early can have more.
@@ -263,25 +263,10 @@ impl Solver {
                 known if known.is_exact() => {
                     known == Value { outcome: Outcome::Win, plies: Some(1) }
                 }
-                _ => wins_at_once(rules, &child, budget)?,
+                _ => rules.winning_end(&child, usize::MAX, budget)?.is_some(),
             };
             if found { Err(Halt::Enough) } else { Ok(()) }
         });
         listed.ok().map(|()| found)
     }
-}
-
-fn wins_at_once(rules: &Rules, position: &Position, budget: &Budget) -> Result<bool, Limit> {
-    let (mut wins, mut scratch) = (false, Scratch::default());
-    rules.each_step(position, budget, |step| {
-        let child = position.after_step(step);
-        wins = match rules.exact().end(&child.heaps, &child.context, &mut scratch)? {
-            Some((_, verdict)) => verdict == Verdict::Win,
-            None => {
-                rules.last_move_verdict() == Verdict::Win && rules.ending(&child, budget)?.is_some()
-            }
-        };
-        if wins { Err(Halt::Enough) } else { Ok(()) }
-    })?;
-    Ok(wins)
 }

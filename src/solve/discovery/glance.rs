@@ -1,6 +1,8 @@
 //! Short proofs, for sums whose table of heaps is slow or has run out. However large a heap is, the
 //! game may be won or lost in a few moves.
 
+use std::time::Duration;
+
 use super::{BRIEF, Discovery, QUICK_TABLE, SMALL};
 use crate::budget::GLANCE;
 use crate::solve::answer::Value;
@@ -55,7 +57,7 @@ impl Solver {
         }
         let mut route = self.route_by_proof(position, BRIEF);
         if route.is_none() && self.discovery.is_slow_table(position, valued, &self.budget) {
-            route = self.glanced(position);
+            route = self.glanced(position, GLANCE);
             if route.is_none() {
                 // The table is to be made, and then has the smaller heaps too.
                 self.discovery.glances.quick_up_to = 1.25 * self.discovery.scale.extent(position);
@@ -64,12 +66,17 @@ impl Solver {
         route.or_else(|| self.discovered(position))
     }
 
-    /// [`Route::Glance`], if a short proof shows the outcome.
-    pub(in crate::solve) fn glanced(&mut self, position: &Position) -> Option<Route> {
+    /// [`Route::Glance`], if a short proof shows the outcome in about that `time`.
+    pub(in crate::solve) fn glanced(
+        &mut self,
+        position: &Position,
+        time: Duration,
+    ) -> Option<Route> {
         let (futile, budget) = (&mut self.discovery.glances.futile, &self.budget.with_grace());
-        let budget = &Discovery::allowing(GLANCE.as_secs_f64(), budget);
+        let budget = &Discovery::allowing(time.as_secs_f64(), budget);
+        // A position can fail twice: ahead of the table, and with more time after it.
         let is_proved =
-            self.search.glance(position, Effort::Outcome, *futile, budget) != Value::UNKNOWN;
+            self.search.glance(position, Effort::Outcome, *futile / 2, budget) != Value::UNKNOWN;
         *futile = if is_proved { 0 } else { *futile + 1 };
         is_proved.then_some(Route::Glance)
     }

@@ -318,7 +318,7 @@ impl Solver {
         }
         if !self.discovery.stands_alone(position, &self.budget) {
             self.prepare(&|visit| visit(position), effort);
-        } else if effort == Effort::Full {
+        } else if effort >= Effort::Full {
             self.discovery.glance(position, &mut self.search, &self.budget);
         }
         self.route(position, valued)

@@ -23,6 +23,8 @@ pub(super) struct Scale {
     /// The largest number in the rules' conditions, if heaps can grow: where a race may end.
     ceiling: Option<Int>,
     pub only_raises: bool,
+    /// Some amounts are the divisors of a heap.
+    factors: bool,
 }
 
 fn size(number: &Int) -> f64 {
@@ -44,7 +46,14 @@ impl Scale {
             (!rules.meaning().never_grows).then(|| syntax.exprs().map(Expr::largest_number).max());
         let raises = |kind: &MoveKind| matches!(kind, MoveKind::Short(Op::Add | Op::Multiply, _));
         let only_raises = syntax.moves.iter().all(|rule| raises(&rule.kind));
-        Scale { rules: rules.clone(), ceiling: ceiling.flatten(), only_raises }
+        let sets = syntax.moves.iter().flat_map(MoveRule::sets);
+        let factors = sets.flatten().flat_map(Item::parts).any(|item| {
+            matches!(
+                item,
+                Item::Family(Family::Divisors | Family::ProperDivisors | Family::OddDivisors)
+            )
+        });
+        Scale { rules: rules.clone(), ceiling: ceiling.flatten(), only_raises, factors }
     }
 
     fn is_sum(&self) -> bool {
@@ -99,8 +108,10 @@ impl Scale {
     /// How many moves a game lasts if each changes the heaps as little as it can.
     fn longest_line(&self, start: &Position, budget: &Budget) -> f64 {
         let (mut position, mut halfway) = (start.clone(), start.clone());
+        // Divisors are few on average, but one heap's may hide the moves of a later clause.
+        let most = if self.factors { MANY_MOVES } else { SAMPLE };
         for played in 0..SAMPLE {
-            let options = self.options(&position, SAMPLE, budget).into_iter();
+            let options = self.options(&position, most, budget).into_iter();
             let Some(slowest) = options.min_by_key(|next| length(&change(&position, next))) else {
                 return played as f64;
             };
@@ -190,13 +201,7 @@ impl Scale {
         // Each last amount that the rules can see makes a position of its own.
         let memories = if self.rules.visible().prev { moves.max(1.0) } else { 1.0 };
         let (a_position, a_move) = if self.is_sum() { TABLE_COSTS } else { SEARCH_COSTS };
-        let sets = self.rules.syntax().moves.iter().flat_map(MoveRule::sets);
-        let factors = sets.flatten().flat_map(Item::parts).any(|item| {
-            matches!(
-                item,
-                Item::Family(Family::Divisors | Family::ProperDivisors | Family::OddDivisors)
-            )
-        });
-        positions * memories * (a_position + moves * a_move + if factors { FACTORING } else { 0.0 })
+        let factoring = if self.factors { FACTORING } else { 0.0 };
+        positions * memories * (a_position + moves * a_move + factoring)
     }
 }

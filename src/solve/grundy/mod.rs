@@ -107,6 +107,11 @@ impl Values {
         }
     }
 
+    /// How many are worth reading whole, as for a plot: as many as an unbroken run would store.
+    pub fn at_hand(&self) -> usize {
+        if let Source::Octal(run) = &self.source { run.at_hand() } else { self.held() }
+    }
+
     /// How many have been computed. A window has let most of them go.
     fn seen(&self) -> usize {
         if let Source::Octal(run) = &self.source { run.len() } else { self.held() }

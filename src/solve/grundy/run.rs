@@ -48,6 +48,11 @@ impl Run {
         self.window.as_ref().map_or(self.stored.len(), |window| window.trail.now.heap)
     }
 
+    /// How many values are stored, or would be had the run not begun at a window's checkpoint.
+    pub(super) fn at_hand(&self) -> usize {
+        self.stored.len().max(self.window.as_ref().map_or(0, |_| self.storing.values))
+    }
+
     pub fn period(&self) -> Option<Period> {
         self.window.as_ref().map_or(self.stored.period(), |window| window.period)
     }
@@ -74,10 +79,11 @@ impl Run {
             if self.stored.period().is_some() || self.stored.len() >= length {
                 return Ok(());
             }
-            self.storing.values = self.stored.len().saturating_add(self.stored.len() / 2);
             if let Some(trail) = Trail::after(&self.stored, self.storing.least_depth) {
                 self.stored.rest();
                 self.window = Some(Window::new(trail, self.path, budget));
+            } else {
+                self.storing.values = self.stored.len().saturating_add(self.stored.len() / 2);
             }
         }
     }

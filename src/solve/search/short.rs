@@ -2,7 +2,7 @@
 //!
 //! Two searches take turns. One dives to the smallest options first and stops at the first that
 //! loses, which suits games that shrink fast. The other goes breadth first, and so also finds
-//! lengths and draws.
+//! lengths and draws. Where the moves are too many for both, one that wins at once may still be found.
 
 use rustc_hash::FxHashMap;
 
@@ -10,11 +10,13 @@ use super::retrograde::Retrograde;
 use super::{Effort, Roots};
 use crate::rules::{Halt, Number, Scratch};
 use crate::solve::answer::{Outcome, Value};
-use crate::{Budget, Int, Position, Rules};
+use crate::{Budget, Int, Limit, Position, Rules};
 
 /// How many moves are listed breadth first. Each of a dive's costs more, so it gets this share.
 pub(super) const PATIENCE: usize = 1 << 18;
 const DIVE_SHARE: usize = 8;
+/// A move that wins at once is sought among this many times as many, as none of them is kept.
+const LAST_MOVES: usize = 4;
 const DEEPEST_DIVE: usize = 32;
 /// Past this many bytes, what earlier questions proved is dropped.
 const MOST_BYTES: usize = 32 << 20;
@@ -77,7 +79,24 @@ impl ShortProofs {
         } else if effort != Effort::Outcome {
             _ = self.dive(position, 0, &mut (patience / DIVE_SHARE), budget);
         }
+        if !effort.is_met(self.known(position)) && self.known(position).outcome != Outcome::Loss {
+            _ = self.seek_last_move(position, LAST_MOVES * patience, budget);
+        }
         self.known(position)
+    }
+
+    /// Looks among the first `most` moves for one that ends the game and wins it.
+    fn seek_last_move(
+        &mut self,
+        position: &Position,
+        most: usize,
+        budget: &Budget,
+    ) -> Result<(), Limit> {
+        if let Some(end) = self.rules.winning_end(position, most, budget)? {
+            self.keep(&end, Value { outcome: Outcome::Loss, plies: Some(0) });
+            self.keep(position, Value { outcome: Outcome::Win, plies: Some(1) });
+        }
+        Ok(())
     }
 
     /// Keeps the outcomes that one short proof shows of all the roots.

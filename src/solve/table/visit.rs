@@ -143,6 +143,10 @@ impl Solver {
             }
             let is_kept = is_kept || question.keeps(value, None);
             let asks_blunder = is_kept && needs.blunder || only.contains(&Filter::Blunder);
+            // Looking for a blunder tries every move, which the walk's meter does not count.
+            if asks_blunder && let Err(limit) = meter.budget().check() {
+                break Some(limit);
+            }
             let blunder = asks_blunder
                 .then(|| shortcut.blunder(position).or_else(|| self.has_blunder(position, value)))
                 .flatten();

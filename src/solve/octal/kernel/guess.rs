@@ -170,7 +170,7 @@ impl Guesser {
                 Err(Limit::Memory)
             })?;
             let has_planes =
-                planes > 0 && planes < lease.pool_size() / 8 && lease.cover(lists + planes).is_ok();
+                planes > 0 && planes < lease.room() / 8 && lease.cover(lists + planes).is_ok();
             let old = self.planes.take().unwrap_or_default();
             (self.base, self.room, self.planes) =
                 (oldest, room, has_planes.then(|| old.emptied(&self.splits, room)));

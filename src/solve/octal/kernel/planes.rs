@@ -12,7 +12,7 @@
 
 use std::sync::Mutex;
 
-use super::scan::{MOST_MIRRORED, Mirror};
+use super::scan::Mirror;
 use super::vector::{Cpu, Vector};
 use crate::solve::octal::Game;
 use crate::{Lease, Limit};
@@ -78,6 +78,8 @@ pub(super) struct Planes {
     /// How many turns the longest list of offsets lasts.
     rounds: usize,
     witnesses: Vec<Mutex<Witnesses>>,
+    /// The most bytes that all of the above take.
+    footprint: usize,
     pub mirror: Mirror,
 }
 
@@ -120,6 +122,7 @@ impl Planes {
         if count > self.count() {
             self.restart(count, settled, game.splits.len(), lease)?;
         }
+        lease.cover(self.footprint + Mirror::footprint(values.len()))?;
         if values.len() + 2 * BLOCK > self.base + 8 * self.stride {
             self.slide(settled);
         }
@@ -175,13 +178,15 @@ impl Planes {
             |reach: usize| ((3 * reach + MOST_ADDED + 8 * BLOCK) / 8).next_multiple_of(128) + 64;
         let bytes = |reach: usize| {
             let witnesses = 5 * BATCH * MOST_BATCHES.min(reach / 32);
-            count * (stride(reach) + witnesses) + reach * places * 8 + MOST_MIRRORED * 3
+            count * (stride(reach) + witnesses) + reach * places * 8
         };
-        // A shorter reach is only slower, so it gives way and leaves half the memory to the values.
-        while reach > LEAST_REACH && bytes(reach) > lease.pool_size() / 2 {
+        // A shorter reach is only slower, so it gives way and leaves most of the memory to the values.
+        let room = lease.room() / 3;
+        while reach > LEAST_REACH && bytes(reach) > room {
             reach /= 2;
         }
         lease.cover(bytes(reach))?;
+        self.footprint = bytes(reach);
         let stride = stride(reach);
         self.bytes = Vec::new();
         (self.bytes, self.stride, self.reach) = (vec![0; count * stride], stride, reach);

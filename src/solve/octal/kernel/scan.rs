@@ -6,7 +6,7 @@ use crate::solve::octal::Game;
 /// The splits in a chunk, which are tried together.
 const WIDTH: usize = 128;
 /// Scans rarely go further than this, so the copy stays small.
-pub(super) const MOST_MIRRORED: usize = 1 << 20;
+const MOST_MIRRORED: usize = 1 << 20;
 
 /// The values from heap 1 on, in chunks that are each reversed. A split's smaller part rises as
 /// its larger part falls, so this makes the splits the XOR of two straight slices:
@@ -24,6 +24,11 @@ pub(super) struct Mirror {
 }
 
 impl Mirror {
+    /// The most bytes that it takes for so many values.
+    pub fn footprint(values: usize) -> usize {
+        3 * values.min(MOST_MIRRORED)
+    }
+
     /// Takes in `values`, of which the first `settled` are sure. All are below `ceiling`.
     pub fn catch_up(&mut self, values: &[u16], settled: usize, ceiling: usize) {
         // A smaller part is at most half the heap. Among guesses nearly every scan finds a witness,
