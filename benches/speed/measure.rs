@@ -19,10 +19,10 @@ impl Measured {
     }
 }
 
-/// The best of up to five tries; slow work is tried fewer times.
+/// The best of ten tries. Slow work gets fewer, but at least three, so that one bad run cannot flatter its rival.
 fn best<T>(mut attempt: impl FnMut() -> (f64, T)) -> (f64, T) {
     let mut best = attempt();
-    for _ in 1..((6.0 / best.0) as usize).min(5) {
+    for _ in 1..((10.0 / best.0) as usize).clamp(3, 10) {
         let next = attempt();
         best = if next.0 < best.0 { next } else { best };
     }
