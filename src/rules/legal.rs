@@ -3,7 +3,7 @@
 use super::distinct::Distinct;
 use super::machine::{Halt, Listing, Scratch, Step};
 use super::syntax::Verdict;
-use crate::{Budget, Int, Limit, Move, Position, Rules};
+use crate::{Budget, Int, Limit, Meter, Move, Position, Rules};
 
 /// How a finished game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,12 +78,27 @@ impl Rules {
         position: &Position,
         budget: &Budget,
     ) -> Result<Option<Ending>, Limit> {
-        let end = self.exact().end(&position.heaps, &position.context, &mut Scratch::default());
+        let mut scratch = Scratch::default();
+        let end = self.exact().end(&position.heaps, &position.context, &mut scratch);
         if let Some((index, verdict)) = end.map_err(|fault| Halt::from(fault).limit())? {
             return Ok(Some(Ending { verdict, condition: Some(index) }));
         }
-        let stuck = self.moves(position, 1, budget)?.is_empty();
+        let stuck = self.is_stuck(position, &mut scratch, &mut budget.meter())?;
         Ok(stuck.then_some(Ending { verdict: self.last_move_verdict(), condition: None }))
+    }
+
+    /// Whether there is no move.
+    fn is_stuck(
+        &self,
+        Position { heaps, context }: &Position,
+        scratch: &mut Scratch<Int>,
+        meter: &mut Meter,
+    ) -> Result<bool, Limit> {
+        match self.exact().each_move(heaps, context, scratch, meter, |_| Err(Halt::Enough)) {
+            Ok(()) => Ok(true),
+            Err(Halt::Enough) => Ok(false),
+            Err(halt) => Err(halt.limit()),
+        }
     }
 
     /// The finished game that a move leaves if it wins at once. Only the first `most` moves are tried.
@@ -96,19 +111,15 @@ impl Rules {
         let (mut found, mut scratch, mut meter) = (None, Scratch::default(), budget.meter());
         self.each_step(position, budget, |step| {
             most = most.checked_sub(1).ok_or(Halt::Enough)?;
-            let option @ Position { heaps, context } = &position.after_step(step);
-            let wins = match self.exact().end(heaps, context, &mut scratch)? {
+            let option = position.after_step(step);
+            let wins = match self.exact().end(&option.heaps, &option.context, &mut scratch)? {
                 Some((_, verdict)) => verdict == Verdict::Win,
-                None if self.last_move_verdict() == Verdict::Win => {
-                    let stop = |_: Step<Int>| Err(Halt::Enough);
-                    match self.exact().each_move(heaps, context, &mut scratch, &mut meter, stop) {
-                        Err(Halt::Enough) => false,
-                        stuck => stuck.map(|()| true)?,
-                    }
+                None => {
+                    self.last_move_verdict() == Verdict::Win
+                        && self.is_stuck(&option, &mut scratch, &mut meter)?
                 }
-                None => false,
             };
-            found = wins.then(|| option.clone());
+            found = wins.then_some(option);
             if wins { Err(Halt::Enough) } else { Ok(()) }
         })?;
         Ok(found)

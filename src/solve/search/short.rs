@@ -15,7 +15,7 @@ use crate::{Budget, Int, Limit, Position, Rules};
 /// How many moves are listed breadth first. Each of a dive's costs more, so it gets this share.
 pub(super) const PATIENCE: usize = 1 << 18;
 const DIVE_SHARE: usize = 8;
-/// A move that wins at once is sought among this many times as many, as none of them is kept.
+/// The look for a move that wins at once stores nothing, so it gets this many times the patience.
 const LAST_MOVES: usize = 4;
 const DEEPEST_DIVE: usize = 32;
 /// Past this many bytes, what earlier questions proved is dropped.
@@ -79,7 +79,8 @@ impl ShortProofs {
         } else if effort != Effort::Outcome {
             _ = self.dive(position, 0, &mut (patience / DIVE_SHARE), budget);
         }
-        if !effort.is_met(self.known(position)) && self.known(position).outcome != Outcome::Loss {
+        let known = self.known(position);
+        if !effort.is_met(known) && known.outcome != Outcome::Loss {
             _ = self.seek_last_move(position, LAST_MOVES * patience, budget);
         }
         self.known(position)
