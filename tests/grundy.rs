@@ -186,7 +186,7 @@ fn a_window_gives_the_answer_of_the_full_store() {
     let plot = folder.path().join("p.svg").display().to_string();
     for question in [&["grundy", "0.106", "--to", "2e7"][..], &["grundy", "0.354"]] {
         let [windowed, stored] =
-            [["--max-memory", "48M"], ["-o", &plot]].map(|more| json(&[question, &more].concat()));
+            [["--max-memory", "40M"], ["-o", &plot]].map(|more| json(&[question, &more].concat()));
         assert_eq!(windowed, stored);
     }
 }
