@@ -74,7 +74,7 @@ impl Solver {
     ) -> Option<Route> {
         let (futile, budget) = (&mut self.discovery.glances.futile, &self.budget.with_grace());
         let budget = &Discovery::allowing(time.as_secs_f64(), budget);
-        // A position can fail twice: ahead of the table, and with more time after it.
+        // Halved, as one position can fail twice: before its table is tried, and after that runs out.
         let is_proved =
             self.search.glance(position, Effort::Outcome, *futile / 2, budget) != Value::UNKNOWN;
         *futile = if is_proved { 0 } else { *futile + 1 };

@@ -108,7 +108,7 @@ impl Scale {
     /// How many moves a game lasts if each changes the heaps as little as it can.
     fn longest_line(&self, start: &Position, budget: &Budget) -> f64 {
         let (mut position, mut halfway) = (start.clone(), start.clone());
-        // Divisors are few on average, but one heap's may hide the moves of a later clause.
+        // One heap's divisors can fill a small sample, and crowd out a later clause's slower moves.
         let most = if self.factors { MANY_MOVES } else { SAMPLE };
         for played in 0..SAMPLE {
             let options = self.options(&position, most, budget).into_iter();

@@ -107,7 +107,8 @@ impl Values {
         }
     }
 
-    /// How many are worth reading whole, as for a plot: as many as an unbroken run would store.
+    /// How many values a plot may read: those that a run stores before its window begins. A run
+    /// that resumed from a window's checkpoint computes them again.
     pub fn at_hand(&self) -> usize {
         if let Source::Octal(run) = &self.source { run.at_hand() } else { self.held() }
     }
