@@ -120,6 +120,7 @@ pub use crate::explain::{Language, Words};
 pub use crate::int::Int;
 pub use crate::rules::Rules;
 pub use crate::rules::moves::Move;
+pub use crate::rules::pieces::Pieces;
 pub use crate::rules::position::Position;
 pub use crate::rules::syntax::Player;
 pub use crate::solve::Solver;

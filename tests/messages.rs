@@ -76,8 +76,9 @@ fn every_language_has_exactly_the_messages_that_the_source_uses() {
                 depth += i32::from(c == '(') - i32::from(c == ')');
                 depth == 0
             });
-            let given =
-                |variable: &&String| call[..end.unwrap()].contains(&format!("{variable} ="));
+            let given = |variable: &&String| {
+                *variable == "pieces" || call[..end.unwrap()].contains(&format!("{variable} ="))
+            };
             assert_eq!(
                 variables.iter().find(|v| !given(v)),
                 None,
@@ -85,8 +86,12 @@ fn every_language_has_exactly_the_messages_that_the_source_uses() {
                 language.display()
             );
         }
-        let unused: Vec<_> =
-            messages.keys().filter(|id| used.iter().all(|(used, _)| used != id)).collect();
+        let own: String =
+            files(&language).iter().map(|path| fs::read_to_string(path).unwrap()).collect();
+        let is_used = |id: &String| {
+            used.iter().any(|(used, _)| used == id) || own.contains(&format!("{{ {id} }}"))
+        };
+        let unused: Vec<_> = messages.keys().filter(|id| !is_used(id)).collect();
         assert!(unused.is_empty(), "{} has unused messages: {unused:?}", language.display());
     }
 }

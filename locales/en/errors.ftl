@@ -87,6 +87,7 @@ error-cases-short = The file ends early. Whole cases: { $done } of { $n }.
 error-at-line = Line { $line }: { $cause }
 error-option = `{ $found }` is not a value for { OPTION($option) }.
 error-players-alike = Both players are named { $name }. Give them different names.
+error-title-long = A title may have at most { $most } characters.
 error-file-read = Cannot read { $path }: { $cause }.
 error-file-write = Cannot write { $path }: { $cause }.
 error-file-ending = { $path } does not have a file ending that can be written here.

@@ -8,7 +8,7 @@ lesson-at-position = At { $heaps }
 lesson-note-turn = { $mover } to move
 lesson-note-opening = first move
 lesson-note-prev = after “{ $last }”
-lesson-note-own = own last move “{ $last }”
+lesson-note-no-repeat = “{ $last }” is barred
 lesson-note-unspent = { $n-count ->
     [one] one-time move unused
    *[other] one-time moves unused
@@ -186,12 +186,12 @@ lesson-rest-won = Here { $n } divided by { $period } leaves { $rest }, so the st
 lesson-heap-lost = The size { $n } is a losing one.
 lesson-heap-won = The size { $n } is not a losing one, so the start is won.
 lesson-unbounded = There is no upper limit on a move, so the player to move loses only when the heap is { $sizes }. From any larger heap, one move is enough to leave that.
-lesson-rounds = Why? Call the opponent's move and your answer a round. While there are enough stones, you can make any round take { $round } stones: answer { $low } with { $high }, and { $high } with { $low }. In general, take what is missing from { $round }.
-lesson-rounds-fixed = Why? Call the opponent's move and your answer a round. Every round takes { $round } stones.
+lesson-rounds = Why? Call the opponent's move and your answer a round. While there are enough { noun-many }, you can make any round take { $round } { noun-many }: answer { $low } with { $high }, and { $high } with { $low }. In general, take what is missing from { $round }.
+lesson-rounds-fixed = Why? Call the opponent's move and your answer a round. Every round takes { $round } { noun-many }.
 lesson-rounds-keep = So once you have left a losing heap, you can leave one again after every round.
-lesson-rounds-last-yours = In the end you leave 0: the last stone is yours.
+lesson-rounds-last-yours = In the end you leave 0: the last { noun-one } is yours.
 lesson-rounds-last-theirs = In the end you leave 1, and the opponent must take it.
-lesson-rounds-stuck = In the end you leave fewer than { $n } stones, and the opponent cannot move.
+lesson-rounds-stuck = In the end you leave fewer than { $n } { noun-many }, and the opponent cannot move.
 lesson-rounds-one-move = In the end you leave enough for just one move, and the opponent must make it.
 lesson-sieve = Start with the sizes at which the game is over, and go upwards. A size is winning for the player to move if some move leaves a losing size, and losing if every move leaves a winning one.
 lesson-sieve-sizes = Up to { $top }, the losing sizes are { $sizes }.
@@ -331,11 +331,11 @@ lesson-motto-moore = always leave a multiple of { $modulus } ones in every colum
 
 lesson-staircase-heading = Only every other step counts
 lesson-staircase = Think of the heaps as stairs, with heap number { $bottom } as the floor. Only the first, third, fifth, … steps above the floor count. Their heap numbers are: { $numbers }.
-lesson-staircase-why = Why? If the opponent moves stones onto a step that counts, you can move the same stones one step further down, and nothing that counts has changed. Moving stones off such a step is just like taking them away. So these steps play as Nim.
+lesson-staircase-why = Why? If the opponent moves { noun-many } onto a step that counts, you can move the same { noun-many } one step further down, and nothing that counts has changed. Moving { noun-many } off such a step is just like taking them away. So these steps play as Nim.
 lesson-motto-staircase = always leave a nim-sum of 0 on the steps that count
 
 lesson-euclid-heading = Compare with the golden ratio
-lesson-euclid = Divide the larger heap by the smaller. While both have stones, the player to move loses exactly when the result is above 1 but below the golden ratio 1.618…
+lesson-euclid = Divide the larger heap by the smaller. While both have { noun-many }, the player to move loses exactly when the result is above 1 but below the golden ratio 1.618…
 lesson-euclid-why = Why? Such close heaps allow only one move, and it leaves a result above the golden ratio. From there, or from equal heaps, you can always empty a heap or leave close heaps again.
 lesson-euclid-equal = Here the heaps are equal, and one move empties one of them.
 lesson-euclid-below = Here { $larger } ÷ { $smaller } is above 1 and below the golden ratio.
@@ -343,7 +343,7 @@ lesson-euclid-above = Here { $larger } ÷ { $smaller } is above the golden ratio
 lesson-motto-euclid = empty a heap if you can; otherwise leave unequal heaps whose ratio is below the golden ratio
 
 method-schwenk = writing the heap as a sum of Schwenk's numbers
-moves-schwenk = The first move takes any number of stones from a heap, but not all of them. Each later move takes at most { $factor-count ->
+moves-schwenk = The first move takes any number of { noun-many } from a heap, but not all of them. Each later move takes at most { $factor-count ->
     [1] as many
    *[other] { $factor } times as many
 } as the move before it.
@@ -353,15 +353,15 @@ lesson-schwenk-why = Why? The list is built so that each part is larger than the
 lesson-schwenk-whole = Here { $n } is itself on the list, so it is the only part.
 lesson-motto-schwenk = split the heap into Schwenk's numbers, and take the smallest part
 
-lesson-share = In this game there is a short cut, found by Levine. If the size is a multiple of { $divisor }, the value is the size divided by { $divisor }. If not, imagine taking one stone more than the rules allow: the heap that is left has the same value. Repeat this until you reach a multiple of { $divisor }.
+lesson-share = In this game there is a short cut, found by Levine. If the size is a multiple of { $divisor }, the value is the size divided by { $divisor }. If not, imagine taking one { noun-one } more than the rules allow: the heap that is left has the same value. Repeat this until you reach a multiple of { $divisor }.
 lesson-share-example = For example, a heap of { $twice } has value 2. From a heap of { $next } you may take up to 2, so imagine taking 3: it has the same value as a heap of { $left }.
-lesson-share-why = Why? A heap and the sizes that it can reach have all the values from 0 to the largest take, once each. Add a stone. Usually the smallest of those sizes goes out of reach, so its value is the missing one. At a multiple of { $divisor } the largest take grows instead, so nothing goes out of reach and a new value is needed.
+lesson-share-why = Why? A heap and the sizes that it can reach have all the values from 0 to the largest take, once each. Add a { noun-one }. Usually the smallest of those sizes goes out of reach, so its value is the missing one. At a multiple of { $divisor } the largest take grows instead, so nothing goes out of reach and a new value is needed.
 
 method-gaps = the nim-sum of every other gap between neighbours
-moves-gaps = On your turn, take any number of stones from one heap, but leave at least as many as its neighbour on the left has. The first heap never changes.
+moves-gaps = On your turn, take any number of { noun-many } from one heap, but leave at least as many as its neighbour on the left has. The first heap never changes.
 lesson-gaps-heading = Look at the gaps between neighbours
 lesson-gaps = No heap is smaller than the one on its left, and no move can change that. Call the difference between two neighbours a gap. From left to right, our gaps are: { $gaps }. Only the last gap counts, and every second one going left from it. From left to right, these are: { $counted }.
-lesson-gaps-why = Why? Taking from a heap narrows the gap on its left, and widens the gap on its right, if there is one, by the same amount. If the opponent widens a gap that counts, take as many stones from the next heap to the right, and that gap is as it was. Any other move narrows a gap that counts, just as if it were a heap of stones. So these gaps play as Nim.
+lesson-gaps-why = Why? Taking from a heap narrows the gap on its left, and widens the gap on its right, if there is one, by the same amount. If the opponent widens a gap that counts, take as many { noun-many } from the next heap to the right, and that gap is as it was. Any other move narrows a gap that counts, just as if it were a heap of { noun-many }. So these gaps play as Nim.
 lesson-motto-gaps = always leave a nim-sum of 0 in the gaps that count
 
 lesson-rule-why = Why? No move keeps this rule for losing: from a position that fits it, every move breaks it.

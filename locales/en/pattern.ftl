@@ -16,7 +16,7 @@ rule-stretch-all = { $sizes }, all of them
 rule-stretch-even = { $sizes }, the even ones
 rule-stretch-odd = { $sizes }, the odd ones
 rule-stretch = { $sizes }, those that leave remainder { $rests } on division by { $period }
-rule-legend-one = Here n is the number of stones.
+rule-legend-one = Here n is the number of { noun-many }.
 rule-legend = Here { $names } are the heaps, from the left.
 rule-within = This is for the starts that you gave, and may fail for others.
 rule-no-formula = Who wins is proved for all these starts, but no short formula for it was found.
@@ -27,7 +27,7 @@ rule-formula = Losing starts as a formula: { $text }
 rule-formula-draws = Drawn starts as a formula: { $text }
 
 rule-values = the nim-sum of the heaps' Grundy values is 0
-rule-misere-nim = some heap has more than one stone and the nim-sum of the heaps is 0, or none has and the number of stones is odd
+rule-misere-nim = some heap has more than one { noun-one } and the nim-sum of the heaps is 0, or none has and the number of { noun-many } is odd
 rule-misere-values = some heap has a Grundy value above 1 and the nim-sum of the values is 0, or none has and it is 1
 rule-quotient = the heaps' classes multiply to a losing one, among the { $order } classes of the game's misère quotient
 rule-wythoff = the smaller heap is the difference of the heaps times the golden ratio 1.618…, rounded down
@@ -40,7 +40,7 @@ rule-gaps = the nim-sum is 0 for the last gap between neighbours and every secon
 
 said-heap = the heap
 said-heap-number = heap { $n }
-said-total = the total number of stones
+said-total = the total number of { noun-many }
 said-largest = the largest heap
 said-smallest = the smallest heap
 said-nim-sum = the nim-sum of the heaps

@@ -10,18 +10,23 @@ play-words-quit = quit exit q
 play-words-take = take remove subtract
 play-words-add = add
 play-words-multiply = multiply times x
+play-words-double = double
+play-words-triple = triple
 play-words-divide = divide
-play-words-split = split
+play-words-split = split share
+play-words-empty = empty
 play-words-shift = move
 play-words-merge = merge join
 play-words-pass = pass
 play-words-once = once
 play-words-leave = leave leaving
 play-words-both = both each
-play-words-into = into
+play-words-into = into as
 play-words-by = by
 play-words-heap = heap heaps pile piles row from to in
-play-words-filler = and with the of number stone stones
+# For heaps 1, 2, 3 and so on. A slash parts the forms of one.
+play-words-ordinals = first second third fourth fifth
+play-words-filler = and with the of number out stone stones stick sticks match matches coin coins
 
 ## The start, the board and the commands
 

@@ -12,13 +12,13 @@ rules-no-repeat-heap = You may not use the heap that your opponent has just used
 rules-parts = The parts of a heap keep the moves of that heap.
 rules-glossary = Here { $terms }.
 
-moves-wythoff = On your turn, take any number of stones from one heap, or the same number from each of two heaps.
-moves-lasker = On your turn, take any number of stones from one heap, or split a heap in two.
+moves-wythoff = On your turn, take any number of { noun-many } from one heap, or the same number from each of two heaps.
+moves-lasker = On your turn, take any number of { noun-many } from one heap, or split a heap in two.
 moves-grundy = On your turn, split one heap into two heaps of different sizes.
 moves-euclid = On your turn, take from one heap a multiple of another heap's size.
-moves-fibonacci = The first move takes any number of stones from a heap, but not all of them. Each later move takes at most twice as many as the move before it.
-moves-staircase-left = On your turn, move any number of stones from one heap to its neighbour on the left.
-moves-staircase-right = On your turn, move any number of stones from one heap to its neighbour on the right.
+moves-fibonacci = The first move takes any number of { noun-many } from a heap, but not all of them. Each later move takes at most twice as many as the move before it.
+moves-staircase-left = On your turn, move any number of { noun-many } from one heap to its neighbour on the left.
+moves-staircase-right = On your turn, move any number of { noun-many } from one heap to its neighbour on the right.
 
 action-take = take { $stones }{ $heaps ->
     [one] { "" }
@@ -36,7 +36,7 @@ action-divide = divide { $heaps ->
     [one] the heap
    *[several] one heap
 } by { $by }, rounding down
-action-moore = take any numbers of stones from at least one and at most { $n } { $n-count ->
+action-moore = take any numbers of { noun-many } from at least one and at most { $n } { $n-count ->
     [one] heap
    *[other] heaps
 }
@@ -66,15 +66,15 @@ heaps-several = heaps of { $sizes }
 heaps-neighbours = neighbouring heaps of { $sizes }
 
 amount-list = { $list } { $last-count ->
-    [one] stone
-   *[other] stones
+    [one] { noun-one }
+   *[other] { noun-many }
 }
-amount-formula = { $formula } stones
-amount-range = from { $low } to { $high } stones
-amount-any = any number of stones
-amount-all = all the stones
+amount-formula = { $formula } { noun-many }
+amount-range = from { $low } to { $high } { noun-many }
+amount-any = any number of { noun-many }
+amount-all = all the { noun-many }
 amount-except = { $kept }, but not { $barred }
-amount-family = as many stones as { $number }
+amount-family = as many { noun-many } as { $number }
 
 number-range = any number from { $low } to { $high }
 number-any = any number from 1 to the size of the heap
@@ -99,12 +99,12 @@ term-letters = { $n-count ->
 }
 term-index = "index" is the number of the heap, from 1
 term-product = "product" is the sizes of all the heaps multiplied
-term-total = "total" is the number of all the stones
+term-total = "total" is the number of all the { noun-many }
 term-largest = "largest" is the size of the largest heap
 term-smallest = "smallest" is the size of the smallest heap
 term-prev = "prev" is the amount in the move before
 
-end-last-stone = Whoever takes the last stone { $result ->
+end-last-stone = Whoever takes the last { noun-one } { $result ->
     [lose] loses
    *[win] wins
 }.
@@ -115,7 +115,7 @@ end-last-move = Whoever makes the last move { $result ->
 end-last-move-not-stone = Whoever makes the last move { $result ->
     [lose] loses
    *[win] wins
-}, even if stones are left over. (It is the last move that counts; `{ $result } if total == 0` would mean the last stone.)
+}, even if { noun-many } are left over. (It is the last move that counts; `{ $result } if total == 0` would mean the last { noun-one }.)
 end-condition = { $order ->
     [later] Otherwise, if
    *[first] If
@@ -129,13 +129,13 @@ end-stuck = If no move is left before that, whoever made the last move { $result
    *[win] wins
 }.
 
-subject-total = the total number of stones
+subject-total = the total number of { noun-many }
 subject-heap = the heap
 subject-heap-number = heap { $n }
 subject-product = the product of the heaps
 subject-largest = the largest heap
 subject-smallest = the smallest heap
-condition-empty = no stone is left
+condition-empty = no { noun-one } is left
 condition-equal = { $subject } is exactly { $n }
 condition-unequal = { $subject } is not { $n }
 condition-less = { $subject } is less than { $n }

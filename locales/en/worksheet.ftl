@@ -15,7 +15,7 @@ worksheet-column-left = Position after it
 worksheet-node = winner: { $winner }
 
 worksheet-start = { $heaps } { $mover } moves first.
-worksheet-run-heap = The heap has S stones, where { $low } ≤ S ≤ { $high }.
+worksheet-run-heap = The heap has S { noun-many }, where { $low } ≤ S ≤ { $high }.
 worksheet-run-heaps = The heaps are ({ $heaps }), where { $low } ≤ S ≤ { $high }.
 worksheet-ask-who = { $start } Who wins with best play? Say why.
 worksheet-ask-who-or-draw = { $start } Who wins with best play, or is it a draw? Say why.

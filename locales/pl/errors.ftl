@@ -87,6 +87,7 @@ error-cases-short = Plik kończy się za wcześnie. Pełnych przypadków: { $don
 error-at-line = Wiersz { $line }: { $cause }
 error-option = `{ $found }` nie jest poprawną wartością opcji { OPTION($option) }.
 error-players-alike = Obaj gracze mają nazwę { $name }. Nadaj im różne nazwy.
+error-title-long = A title may have at most { $most } characters.
 error-file-read = Nie można odczytać { $path }: { $cause }.
 error-file-write = Nie można zapisać { $path }: { $cause }.
 error-file-ending = Nazwa { $path } nie ma rozszerzenia, które można tu zapisać.

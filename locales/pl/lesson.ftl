@@ -11,7 +11,7 @@ lesson-at-position = W pozycji { $heaps }
 lesson-note-turn = ruch ma { $mover }
 lesson-note-opening = pierwszy ruch
 lesson-note-prev = po „{ $last }”
-lesson-note-own = własny poprzedni ruch: „{ $last }”
+lesson-note-no-repeat = “{ $last }” is barred
 lesson-note-unspent = { $n-count ->
     [one] ruch jednorazowy wolny
    *[other] ruchy jednorazowe wolne

@@ -25,6 +25,7 @@ move-take-both = weź po { $k } z obu
 move-take-many = weź { $takes }
 move-take-many-part = { $k } ze stosu { $heap }
 move-shift = przełóż { $k } ze stosu { $from } na stos { $to }
+move-share = empty heap { $emptied } and share out heap { $shared } as { $parts }
 move-merge = połącz stosy { $heaps }
 move-pass = pas
 move-leave = zostaw { $heaps }

@@ -10,8 +10,11 @@ play-words-quit = koniec wyjdź zakończ
 play-words-take = weź zabierz odejmij biorę
 play-words-add = dodaj dołóż
 play-words-multiply = pomnóż razy
+play-words-double = double
+play-words-triple = triple
 play-words-divide = podziel
 play-words-split = rozdziel
+play-words-empty = empty
 play-words-shift = przełóż przenieś
 play-words-merge = połącz
 play-words-pass = pas pasuję
@@ -21,6 +24,7 @@ play-words-both = obu obydwu
 play-words-into = na
 play-words-by = przez
 play-words-heap = stos stosu stosie stosy stosów z ze do w
+play-words-ordinals = first second third fourth fifth
 play-words-filler = i oraz po nr numer kamień kamienie kamieni
 
 ## Początek, plansza i polecenia

@@ -87,6 +87,7 @@ error-cases-short = Файл кончается раньше времени. П�
 error-at-line = Строка { $line }: { $cause }
 error-option = `{ $found }` — недопустимое значение для { OPTION($option) }.
 error-players-alike = У обоих игроков имя { $name }. Дайте им разные имена.
+error-title-long = A title may have at most { $most } characters.
 error-file-read = Не удалось прочитать { $path }: { $cause }.
 error-file-write = Не удалось записать { $path }: { $cause }.
 error-file-ending = Расширение файла { $path } не отвечает ни одному из доступных здесь форматов.

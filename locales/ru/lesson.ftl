@@ -11,7 +11,7 @@ lesson-at-position = В позиции { $heaps }
 lesson-note-turn = ходит { $mover }
 lesson-note-opening = первый ход
 lesson-note-prev = после хода «{ $last }»
-lesson-note-own = свой предыдущий ход: «{ $last }»
+lesson-note-no-repeat = “{ $last }” is barred
 lesson-note-unspent = { $n-count ->
     [1] разовый ход не сделан
    *[other] разовые ходы не сделаны

@@ -25,6 +25,7 @@ move-take-both = взять по { $k } из обеих куч
 move-take-many = взять { $takes }
 move-take-many-part = { $k } из кучи { $heap }
 move-shift = переложить { $k } из кучи { $from } в кучу { $to }
+move-share = empty heap { $emptied } and share out heap { $shared } as { $parts }
 move-merge = объединить кучи { $heaps }
 move-pass = пас
 move-leave = оставить { $heaps }

@@ -11,8 +11,11 @@ play-words-quit = выход выйти конец
 play-words-take = взять возьми возьму беру берём берем забрать забери убрать убери вычесть отнять
 play-words-add = добавить добавь добавляю прибавить прибавь
 play-words-multiply = умножить умножь умножаю х
+play-words-double = double
+play-words-triple = triple
 play-words-divide = разделить раздели поделить подели делю
 play-words-split = разбить разбей разбиваю разложить
+play-words-empty = empty
 play-words-shift = переложить переложи перенести перенеси
 play-words-merge = объединить объедини соединить соедини
 play-words-pass = пас пасую пропустить
@@ -22,6 +25,7 @@ play-words-both = обеих обоих каждой
 play-words-into = части
 play-words-by = на
 play-words-heap = куча кучи куче кучу куч кучка кучки кучке кучку ряд ряда из в во к от
+play-words-ordinals = first second third fourth fifth
 play-words-filler = и по с номер ход камень камня камней камни
 
 ## Начало, поле и команды

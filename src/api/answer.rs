@@ -40,7 +40,7 @@ pub(crate) trait Render {
 
 impl Answer<()> {
     pub(super) fn new(rules: &Rules, words: &Words) -> Answer<()> {
-        let (rules, words) = (rules.clone(), words.clone());
+        let (rules, words) = (rules.clone(), words.about(rules));
         Answer { rules, warnings: Vec::new(), found: (), words, heap_count: None, stopped_by: None }
     }
 }

@@ -6,7 +6,10 @@ use crate::rules::Context;
 use crate::rules::heaps::{parse_heaps, parse_ranges};
 use crate::rules::lets::Variants;
 use crate::solve::table::Starts;
-use crate::{Error, Language, Player, Position, Rules, Words, phrase};
+use crate::{Error, Language, Pieces, Player, Position, Rules, Words, phrase};
+
+/// In characters. A longer title would take more than three lines of a page.
+const LONGEST_TITLE: usize = 120;
 
 /// Whom the answers speak to.
 #[derive(Clone, Debug, Default, serde::Deserialize)]
@@ -20,6 +23,15 @@ pub(crate) struct Speech {
     #[cfg_attr(feature = "cli", arg(long, global = true, value_name = "A,B", allow_hyphen_values = true, action = clap::ArgAction::Set))]
     #[serde(deserialize_with = "exact::texts")]
     players: Vec<String>,
+    /// What the heaps are made of [default: as the rules say, or stones]
+    #[cfg_attr(feature = "cli", arg(long, global = true, value_enum, ignore_case = true))]
+    pieces: Option<Pieces>,
+    /// The title of a picture, a lesson or a worksheet
+    #[cfg_attr(
+        feature = "cli",
+        arg(long, global = true, value_name = "TEXT", allow_hyphen_values = true)
+    )]
+    title: Option<String>,
 }
 
 impl Speech {
@@ -29,6 +41,14 @@ impl Speech {
             let hint = use_one_of(Language::ALL.map(Language::code));
             let language = Language::from_code(code);
             words.language = language.ok_or_else(|| Error::bad_option("lang", code, hint))?;
+        }
+        *words = self.pieces.into_iter().fold(words.clone(), Words::with_pieces);
+        if let Some(title) = self.title.as_deref().map(str::trim).filter(|title| !title.is_empty())
+        {
+            if title.chars().count() > LONGEST_TITLE {
+                return Err(Error::new(phrase!("error-title-long", most = LONGEST_TITLE)));
+            }
+            *words = words.clone().with_title(title);
         }
         let names: Vec<&str> = match &self.players[..] {
             [] => return Ok(()),
@@ -157,6 +177,6 @@ impl Setting {
         words: &Words,
     ) -> Request<Start, Options> {
         let search_only = self.method == Proof::Search;
-        Request { options, words: words.clone(), search_only, ..Request::new(rules, start) }
+        Request { options, words: words.about(rules), search_only, ..Request::new(rules, start) }
     }
 }

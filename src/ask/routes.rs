@@ -106,7 +106,8 @@ impl Body<'_> {
         let request = self.request::<_, crate::api::Order>(starts)?;
         let Answer { rules, warnings, .. } =
             request.begin(request.start.as_ref().map(|s| s.extent()))?;
-        let sentences = self.words.rules(&rules, request.start.map(|starts| starts.ranges.len()));
+        let sentences =
+            request.words.rules(&rules, request.start.map(|starts| starts.ranges.len()));
         self.json(
             &json!({"rules": rules.to_string(), "sentences": sentences, "warnings": warnings}),
         )

@@ -5,7 +5,7 @@ mod formula;
 mod front;
 mod grundy;
 pub(crate) mod lesson;
-mod moves;
+pub(crate) mod moves;
 mod pattern;
 mod quotient;
 mod rules;

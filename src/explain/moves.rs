@@ -2,13 +2,13 @@
 
 use super::{Words, say};
 use crate::rules::position::heaps_text;
-use crate::rules::{Notation, Op};
+use crate::rules::{Gist, Notation, Op};
 use crate::{Int, Move, Phrase, Position, Rules, join, phrase};
 
 /// A longer position is shown by its first heaps.
 const MOST_HEAPS_SHOWN: usize = 24;
 
-pub(super) fn short_move(op: Op, k: &Int, heap: Option<usize>) -> Phrase {
+pub(crate) fn short_move(op: Op, k: &Int, heap: Option<usize>) -> Phrase {
     match (op, heap) {
         (Op::Take, None) => phrase!("move-take", k = k),
         (Op::Take, Some(heap)) => phrase!("move-take-from", k = k, heap = heap),
@@ -22,11 +22,12 @@ pub(super) fn short_move(op: Op, k: &Int, heap: Option<usize>) -> Phrase {
 }
 
 impl Words {
-    /// A move as `play` reads it. In English it is the move's own `Display`.
+    /// A move for people. `play` reads it back.
     pub(crate) fn played(&self, played: &Move) -> String {
         let plain = match &played.notation {
+            _ if let Some(gist) = &played.gist => self.gist(gist),
             Notation::Short { op, amount, heap } => short_move(*op, amount, *heap),
-            Notation::Split { amount, heap, parts } => match (heap, join(parts, ",")) {
+            Notation::Split { amount, heap, parts } => match (heap, self.all_of(parts)) {
                 (_, parts) if *amount > 0 => {
                     let take = short_move(Op::Take, amount, *heap);
                     phrase!("move-take-leaving", take = take, parts = parts)
@@ -46,13 +47,33 @@ impl Words {
             }
             Notation::Merge(heaps) => phrase!("move-merge", heaps = self.chained(heaps)),
             Notation::Pass => phrase!("move-pass"),
-            Notation::Leave(heaps) => phrase!("move-leave", heaps = join(heaps, ",")),
+            Notation::Leave(heaps) => phrase!("move-leave", heaps = heaps_text(heaps)),
         };
         self.say(&match played.once {
             None => plain,
             Some(1) => phrase!("move-once", played = plain),
             Some(number) => phrase!("move-once-number", n = number, played = plain),
         })
+    }
+
+    fn gist(&self, gist: &Gist) -> Phrase {
+        match gist {
+            Gist::Share { emptied, shared, parts } => {
+                phrase!(
+                    "move-share",
+                    emptied = *emptied,
+                    shared = *shared,
+                    parts = self.all_of(parts)
+                )
+            }
+            Gist::Changes(changes) => {
+                let change = |(gain, heap): &(Int, usize)| {
+                    let op = if gain.is_negative() { Op::Take } else { Op::Add };
+                    self.say(&short_move(op, &gain.abs(), Some(*heap)))
+                };
+                phrase!("verbatim", text = self.chained(changes.iter().map(change)))
+            }
+        }
     }
 
     /// What the rules remember of the moves that led to `position`.
@@ -65,8 +86,11 @@ impl Words {
         let onces = visible.onces.count_ones();
         let notes = [
             (visible.opening && context.opening).then(|| phrase!("lesson-note-opening")),
-            prev.map(|last| phrase!("lesson-note-prev", last = used(last))),
-            own.map(|last| phrase!("lesson-note-own", last = used(last))),
+            prev.map(|last| match rules.syntax().no_repeat {
+                true => phrase!("lesson-note-no-repeat", last = used(last)),
+                false => phrase!("lesson-note-prev", last = used(last)),
+            }),
+            own.map(|last| phrase!("lesson-note-no-repeat", last = used(last))),
             (onces > 0).then(|| match context.spent & visible.onces {
                 0 => phrase!("lesson-note-unspent", n = onces),
                 _ if onces == 1 => phrase!("lesson-note-spent"),

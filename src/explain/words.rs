@@ -7,7 +7,7 @@ use fluent_bundle::{FluentArgs, FluentResource};
 
 use super::Front;
 use crate::phrase::Arg;
-use crate::{Int, Phrase, Player, phrase};
+use crate::{Int, Phrase, Pieces, Player, Rules, phrase};
 
 /// A language for sentences and pictures.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,7 +24,7 @@ pub enum Language {
 
 macro_rules! message_files {
     ($code:literal) => {
-        message_files!($code: "answers", "errors", "grundy", "lesson", "moves", "pattern", "picture", "play", "formats", "handout", "worksheet", "server", "web", "quotient", "rules")
+        message_files!($code: "answers", "errors", "grundy", "lesson", "moves", "pattern", "picture", "play", "formats", "handout", "exam", "worksheet", "server", "web", "quotient", "rules")
     };
     ($code:literal: $($topic:literal),*) => {
         &[$(include_str!(concat!("../../locales/", $code, "/", $topic, ".ftl"))),*]
@@ -72,7 +72,7 @@ impl Language {
     }
 }
 
-/// A language, and the names of the two players.
+/// A language, the names of the two players and of the pieces, and a title for pictures and handouts.
 ///
 /// Messages use a name only as a subject in the present tense, or as a label, so that they stay
 /// grammatical whatever its gender and declension.
@@ -80,6 +80,8 @@ impl Language {
 pub struct Words {
     pub(crate) language: Language,
     players: Option<[String; 2]>,
+    pieces: Option<Pieces>,
+    title: Option<String>,
     pub(crate) front: Front,
 }
 
@@ -100,9 +102,50 @@ impl Words {
     /// Names the players. Control characters in a name become spaces.
     #[must_use]
     pub fn with_players(mut self, first: &str, second: &str) -> Words {
-        let is_unprintable = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
-        self.players = Some([first, second].map(|name| name.replace(is_unprintable, " ")));
+        self.players = Some([first, second].map(on_one_line));
         self
+    }
+
+    /// Speaks of `pieces`, whatever the rules' text calls them.
+    #[must_use]
+    pub fn with_pieces(mut self, pieces: Pieces) -> Words {
+        self.pieces = Some(pieces);
+        self
+    }
+
+    /// Puts `title` over a picture, a lesson or a worksheet. Control characters become spaces.
+    #[must_use]
+    pub fn with_title(mut self, title: &str) -> Words {
+        self.title = Some(on_one_line(title));
+        self
+    }
+
+    /// These words for a game: unless the pieces were chosen, they are those that its text names.
+    pub(crate) fn about(&self, rules: &Rules) -> Words {
+        Words { pieces: self.pieces.or(rules.pieces()), ..self.clone() }
+    }
+
+    /// Takes the letters that `is_lacking` out of the names and the title, and gives them. Where
+    /// that leaves nothing, or two names alike, the usual ones are used.
+    pub(crate) fn drop_letters(&mut self, is_lacking: impl Fn(char) -> bool) -> String {
+        let mut dropped = String::new();
+        for text in self.players.iter_mut().flatten().chain(&mut self.title) {
+            dropped.extend(text.chars().filter(|&letter| is_lacking(letter)));
+            *text = text.replace(&is_lacking, "").trim().to_owned();
+        }
+        self.players
+            .take_if(|[first, second]| first.is_empty() || second.is_empty() || first == second);
+        self.title.take_if(|title| title.is_empty());
+        dropped
+    }
+
+    pub(crate) fn pieces(&self) -> Pieces {
+        self.pieces.unwrap_or_default()
+    }
+
+    /// The title that was chosen, if one was.
+    pub(crate) fn title(&self) -> Option<String> {
+        self.title.clone()
     }
 
     pub(crate) fn has_players(&self) -> bool {
@@ -118,6 +161,7 @@ impl Words {
 
     pub(crate) fn say(&self, phrase: &Phrase) -> String {
         let mut args = FluentArgs::new();
+        args.set("pieces", self.pieces().word());
         for (name, arg) in &phrase.args {
             match arg {
                 Arg::Text(text) => args.set(*name, text.as_str()),
@@ -167,6 +211,10 @@ impl Words {
             last => last.unwrap_or_default(),
         }
     }
+}
+
+fn on_one_line(text: &str) -> String {
+    text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ")
 }
 
 /// Fluent holds numbers as floats. Plurals depend only on the last two digits and on being small.

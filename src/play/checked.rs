@@ -19,7 +19,8 @@ impl Rules {
         words: &Words,
         budget: &Budget,
     ) -> Result<Move, Error> {
-        let Typed::Move(wish, once) = Reader::of(words.language).read(text).map_err(Error::new)?
+        let Typed::Move(wish, once) =
+            Reader::of(words.language).read(text, position.heaps()).map_err(Error::new)?
         else {
             return Err(Error::new(phrase!("error-no-move", found = text)));
         };

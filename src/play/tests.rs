@@ -25,7 +25,8 @@ const FINITE_GAMES: [&str; 20] = [
     "ordered; take 1; move a,b -> (a+b)/2",
     "take squares; divide 2,3",
 ];
-const OTHER_GAMES: [&str; 4] = [
+const OTHER_GAMES: [&str; 5] = [
+    "move a,b -> i,b-i for i in 1..b-1",
     "add 1,2; multiply 2,3; win if total >= 40",
     "take 1; move n -> n",
     "move a,b -> a-k,b+2*k for k in 1..a",

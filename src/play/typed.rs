@@ -43,6 +43,11 @@ pub(crate) enum Typed {
 enum Word {
     Command(Command),
     Op(Op),
+    /// "double" or "triple"
+    Times(i64),
+    /// "second", which names a heap.
+    Ordinal(usize),
+    Empty,
     Split,
     Shift,
     Merge,
@@ -111,6 +116,9 @@ impl Reader {
                 (Word::Op(Op::Add), say!(words, "play-words-add")),
                 (Word::Op(Op::Multiply), say!(words, "play-words-multiply")),
                 (Word::Op(Op::Divide), say!(words, "play-words-divide")),
+                (Word::Times(2), say!(words, "play-words-double")),
+                (Word::Times(3), say!(words, "play-words-triple")),
+                (Word::Empty, say!(words, "play-words-empty")),
                 (Word::Split, say!(words, "play-words-split")),
                 (Word::Shift, say!(words, "play-words-shift")),
                 (Word::Merge, say!(words, "play-words-merge")),
@@ -123,7 +131,10 @@ impl Reader {
                 (Word::Heap, say!(words, "play-words-heap")),
                 (Word::Filler, say!(words, "play-words-filler")),
             ];
-            for (word, list) in spellings {
+            let ordinals = say!(words, "play-words-ordinals");
+            let ordinals = (1..).zip(ordinals.split_whitespace());
+            let ordinals = ordinals.map(|(n, forms)| (Word::Ordinal(n), forms.replace('/', " ")));
+            for (word, list) in spellings.into_iter().chain(ordinals) {
                 vocabulary.extend(list.split_whitespace().map(|text| (folded(text), word)));
             }
         }
@@ -173,18 +184,31 @@ impl Reader {
                 '/' | '÷' => Word::Op(Op::Divide),
                 '?' if tokens.is_empty() => Word::Command(Command::Help),
                 '.' if rest.trim().is_empty() => continue,
-                ',' | ';' | ':' | '(' | ')' | '"' | '\'' | '`' | '#' | '!' | '?' => continue,
+                ',' | ';' | ':' | '(' | ')' | '"' | '\'' | '`' | '#' | '№' | '!' | '?' => {
+                    continue;
+                }
                 _ if first.is_whitespace() => continue,
                 _ if first.is_alphabetic() => self.word(text)?,
                 _ => return Err(phrase!("play-unreadable")),
             }));
         }
-        tokens.retain(|token| *token != Token::Word(Word::Filler));
-        Ok(tokens)
+        let spelt_out = tokens.into_iter().flat_map(|token| match token {
+            Token::Word(Word::Filler) => Vec::new(),
+            Token::Word(Word::Times(k)) => {
+                vec![
+                    Token::Word(Word::Op(Op::Multiply)),
+                    Token::Word(Word::By),
+                    Token::Number(Int::small(k)),
+                ]
+            }
+            Token::Word(Word::Ordinal(n)) => vec![Token::Word(Word::Heap), Token::Number(n.into())],
+            other => vec![other],
+        });
+        Ok(spelt_out.collect())
     }
 
-    /// What the line asks for, or why it cannot be read.
-    pub fn read(&self, line: &str) -> Result<Typed, Phrase> {
+    /// What the line asks for at `heaps`, or why it cannot be read.
+    pub fn read(&self, line: &str, heaps: &[Int]) -> Result<Typed, Phrase> {
         match self.tokens(line)?.as_slice() {
             [] if folded(line).trim().is_empty() => Ok(Typed::Nothing),
             [Token::Word(Word::Command(command))] => Ok(Typed::Command(*command)),
@@ -199,6 +223,7 @@ impl Reader {
                     _ => (None, tokens),
                 };
                 wish(rest)
+                    .or_else(|| left_by_gist(rest, heaps).map(Wish::Leave))
                     .map(|wish| Typed::Move(wish, once))
                     .ok_or_else(|| phrase!("play-unreadable"))
             }
@@ -217,6 +242,30 @@ fn numbers(tokens: &[Token]) -> Vec<Int> {
 /// A number too large for an index names no heap, like any other past the last.
 fn heap(number: &Int) -> usize {
     number.to_usize().unwrap_or(usize::MAX)
+}
+
+/// The heaps after a move that is worded as a [`Gist`](crate::rules::Gist).
+fn left_by_gist(tokens: &[Token], heaps: &[Int]) -> Option<Vec<Int>> {
+    let mut left = heaps.to_vec();
+    if tokens.first() == Some(&Token::Word(Word::Empty)) {
+        let [emptied, shared, a, b] = numbers(tokens).try_into().ok()?;
+        let mut places = [heap(&emptied).checked_sub(1)?, heap(&shared).checked_sub(1)?];
+        (*heaps.get(places[1])? == &a + &b).then_some(())?;
+        places.sort_unstable();
+        let [first, second] = left.get_disjoint_mut(places).ok()?;
+        (*first, *second) = (a, b);
+        return Some(left);
+    }
+    for change in tokens.chunk_by(|_, next| !matches!(next, Token::Word(Word::Op(_)))) {
+        let Wish::Short { op, amount, heap } = wish(change)? else { return None };
+        let size = left.get_mut(heap?.checked_sub(1)?)?;
+        *size = match op? {
+            Op::Take if amount <= *size => &*size - amount,
+            Op::Add => &*size + amount,
+            _ => return None,
+        };
+    }
+    (!tokens.is_empty()).then_some(left)
 }
 
 fn wish(tokens: &[Token]) -> Option<Wish> {

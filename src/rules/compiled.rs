@@ -7,6 +7,7 @@ use super::clauses::Clauses;
 use super::machine::Machine;
 use super::meaning::Meaning;
 use super::parser;
+use super::pieces::Pieces;
 use super::recognise::Kind;
 use super::syntax::{Expr, MoveRule, Name, Syntax, Verdict, Written, letters};
 use super::visible::Visible;
@@ -28,6 +29,7 @@ struct Compiled {
     meaning: Meaning,
     warnings: Vec<Phrase>,
     lets: Vec<(Name, Expr)>,
+    pieces: Option<Pieces>,
     native: Machine<i64>,
     exact: Machine<Int>,
 }
@@ -68,13 +70,19 @@ impl Rules {
 
     pub(super) fn parse_named(text: &str, lets: Vec<(Name, Expr)>) -> Result<Rules, Error> {
         let (syntax, warnings) = parser::rules_with(text, &lets)?;
-        Ok(Rules::new(syntax, warnings, lets))
+        let pieces = parser::pieces(text, &lets);
+        Ok(Rules::new(syntax, warnings, lets, pieces))
     }
 
-    fn new(syntax: Syntax, warnings: Vec<Phrase>, lets: Vec<(Name, Expr)>) -> Rules {
+    fn new(
+        syntax: Syntax,
+        warnings: Vec<Phrase>,
+        lets: Vec<(Name, Expr)>,
+        pieces: Option<Pieces>,
+    ) -> Rules {
         let meaning = Meaning::of(&syntax);
         let (native, exact) = (Machine::new(&syntax, &meaning), Machine::new(&syntax, &meaning));
-        Rules(Arc::new(Compiled { syntax, meaning, warnings, lets, native, exact }))
+        Rules(Arc::new(Compiled { syntax, meaning, warnings, lets, pieces, native, exact }))
     }
 
     /// In a sum of different games, the game in normal play of the heap that began at `index`.
@@ -83,7 +91,7 @@ impl Rules {
         let moves = self.syntax().moves.iter().filter(applies).map(|rule| rule.for_heap(index));
         let moves = Vec::from_iter(moves);
         let written = moves.iter().cloned().map(Written::Rule).collect();
-        Rules::new(Syntax { written, moves, ..Syntax::default() }, Vec::new(), Vec::new())
+        Rules::new(Syntax { written, moves, ..Syntax::default() }, Vec::new(), Vec::new(), None)
     }
 
     /// Refuses a start with so many heaps that a name in the rules would mean nothing.
@@ -123,6 +131,11 @@ impl Rules {
     /// The named numbers that the text was read with.
     pub(crate) fn lets(&self) -> &[(Name, Expr)] {
         &self.0.lets
+    }
+
+    /// What the text calls the pieces, if it names them.
+    pub(crate) fn pieces(&self) -> Option<Pieces> {
+        self.0.pieces
     }
 
     pub(crate) fn syntax(&self) -> &Syntax {

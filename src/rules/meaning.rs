@@ -23,6 +23,8 @@ pub(crate) struct Meaning {
     /// The heaps stand in a row, or the rules can tell them apart. So no answer merges positions
     /// that differ in their order.
     pub keeps_places: bool,
+    /// Some clause empties one heap and shares another out between the two.
+    pub shares_out: bool,
     /// How many heaps a start may have, for the names in the rules to mean something.
     pub heap_counts: RangeInclusive<usize>,
     /// A guess that play stays within finitely many positions. It only chooses which search runs.
@@ -104,6 +106,7 @@ impl Meaning {
             visible,
             chooses_neighbours,
             keeps_places: *ordered || asks_places || has_own_games || *no_repeat_heap,
+            shares_out: moves.iter().any(shares_out),
             heap_counts: fewest_heaps..=if syntax.uses(Var::Only) { 1 } else { usize::MAX },
             seems_bounded: has_ceiling || moves.iter().all(is_held),
             never_grows: moves.iter().all(never_grows),
@@ -119,6 +122,13 @@ fn chooses_several(rule: &MoveRule) -> bool {
         MoveKind::Replace(_) => rule.arity() > 1,
         MoveKind::Short(..) | MoveKind::Octal(_) | MoveKind::Moore(_) | MoveKind::Pass => false,
     }
+}
+
+fn shares_out(rule: &MoveRule) -> bool {
+    let shape = chooses_several(rule).then(|| Shape::of(rule)).flatten();
+    shape.is_some_and(|Shape { arity, results, .. }| {
+        matches!(&results[..], [a, b] if arity == 2 && [0, 1].map(Shape::heap).contains(&a.plus(b)))
+    })
 }
 
 fn needs_stones(rule: &MoveRule) -> bool {

@@ -23,6 +23,41 @@ pub struct Move {
     pub(crate) picked: SmallVec<[usize; 2]>,
     pub(crate) parts: SmallVec<[Int; 1]>,
     pub(crate) notation: Notation,
+    /// What it does, where the notation would not tell a person that.
+    pub(crate) gist: Option<Box<Gist>>,
+}
+
+/// What a `move` on several heaps does. Heaps are numbered from 1.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Gist {
+    /// One heap is emptied, and the other is shared out between the two. `parts` run from the left.
+    Share { emptied: usize, shared: usize, parts: [Int; 2] },
+    /// What each heap gains, which is negative for a loss.
+    Changes(Vec<(Int, usize)>),
+}
+
+impl Gist {
+    /// `shares_out` says that the rules have a clause which does that. A take from both heaps can
+    /// have the same effect by chance.
+    pub(super) fn of(heaps: &[Int], named: &Move, shares_out: bool) -> Option<Gist> {
+        let Move { picked, parts, notation, .. } = named;
+        (picked.len() > 1 && picked.len() == parts.len()).then_some(())?;
+        let mut placed = Vec::from_iter(picked.iter().copied().zip(parts));
+        placed.sort();
+        if let [(left, a), (right, b)] = placed[..]
+            && shares_out
+            && let Some((emptied, shared)) = [(left, right), (right, left)]
+                .into_iter()
+                .find(|&(_, shared)| heaps[shared] == a + b)
+        {
+            let parts = [a.clone(), b.clone()];
+            return Some(Gist::Share { emptied: emptied + 1, shared: shared + 1, parts });
+        }
+        let changes = placed.into_iter().map(|(index, part)| (part - &heaps[index], index + 1));
+        let changes = Vec::from_iter(changes.filter(|(gain, _)| !gain.is_zero()));
+        (matches!(notation, Notation::Leave(_)) && changes.len() > 1)
+            .then_some(Gist::Changes(changes))
+    }
 }
 
 /// What a move does, in the simplest terms that fit it. Heaps are numbered from 1, and `heap`
@@ -58,6 +93,7 @@ impl Move {
             picked: step.picked.into(),
             parts: step.parts.into(),
             notation: Notation::of(heaps, step),
+            gist: None,
         }
     }
 

@@ -2,7 +2,7 @@
 //! clause's, and reads back as the same move.
 
 use super::machine::{Halt, Listing, Probes, Scratch, Step, Trace};
-use super::moves::Notation;
+use super::moves::{Gist, Notation};
 use super::shape::MAX_CASES;
 use super::syntax::{MoveKind, MoveRule, Op};
 use crate::{Budget, Int, Move, Position, Rules};
@@ -41,6 +41,7 @@ impl Rules {
     /// The move that a legal `step` makes in `position`.
     pub(crate) fn named(&self, position: &Position, step: Step<Int>, budget: &Budget) -> Move {
         let mut named = Move::new(&position.heaps, step);
+        named.gist = Gist::of(&position.heaps, &named, self.meaning().shares_out).map(Box::new);
         let spends = step.trace.spends;
         if step.used.is_none() && !self.visible().prev {
             named.is_moore_take = matches!(named.notation, Notation::Short { op: Op::Take, .. })

@@ -143,6 +143,7 @@ mod tests {
             include_str!("parser/set.rs"),
             include_str!("parser/short.rs"),
             include_str!("named.rs"),
+            include_str!("pieces.rs"),
             include_str!("syntax/set.rs"),
         );
         for language in LANGUAGES.iter() {

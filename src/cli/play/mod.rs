@@ -49,6 +49,7 @@ impl Play {
         let mut request = self.game.request(Setting::position, &self.options, console)?;
         request.options.seed.get_or_insert_with(|| fastrand::u64(..));
         super::watchdog::ignore_time();
+        console.words = request.words.clone();
         let (about, turn) = (request.begin(Some(request.start.extent()))?, request.start.turn());
         let person = if self.second { turn.other() } else { turn };
         let is_interactive = io::stdin().is_terminal() && io::stdout().is_terminal();
@@ -167,7 +168,7 @@ impl Session<'_> {
         }
         while let Some(line) = self.read_line()? {
             let line = line.trim();
-            match Reader::of(self.console.words.language).read(line) {
+            match Reader::of(self.console.words.language).read(line, self.game.position().heaps()) {
                 Ok(Typed::Nothing) => {}
                 Ok(Typed::Command(Command::Quit)) => break,
                 Ok(Typed::Command(Command::Hint)) => self.hint(line)?,

@@ -17,6 +17,7 @@ use std::ops::Range;
 
 use self::ending::Endings;
 use super::lexer::{Spanned, Token, tokenize};
+use super::pieces::Pieces;
 use super::syntax::{Comparison, Expr, Name, Syntax};
 use super::vocabulary;
 use crate::int::{MAX_BITS, MAX_DIGITS};
@@ -68,6 +69,16 @@ pub(super) fn rules(text: &str) -> Parsed<Syntax> {
 /// A user's text, in which `lets` name numbers. An error offers the nearest rule.
 pub(super) fn rules_with(text: &str, lets: &[(Name, Expr)]) -> Parsed<Syntax> {
     Parser::run(text, lets, Parser::rules).map_err(|error| nearest::offered(error, text, lets))
+}
+
+/// The first kind of pieces that a text names.
+pub(super) fn pieces(text: &str, lets: &[(Name, Expr)]) -> Option<Pieces> {
+    let first = |parser: &mut Parser| {
+        let mut words =
+            (0..parser.tokens.len()).filter(|&at| matches!(parser.peek_at(at), Token::Word(_)));
+        Ok(words.find_map(|at| parser.longest_at(at, Pieces::ALL.map(Pieces::word))))
+    };
+    Parser::run(text, lets, first).ok()?.0.map(|(index, _)| Pieces::ALL[index])
 }
 
 /// The name of one more named number.
