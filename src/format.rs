@@ -13,7 +13,7 @@ pub enum Format {
     Json,
     /// Rows with commas, for a spreadsheet.
     Csv,
-    /// Markdown, with its pictures inside.
+    /// Markdown, with its pictures inside. The command writes them as files beside it.
     Markdown,
     /// A page that needs no other file.
     Html,

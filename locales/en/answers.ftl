@@ -5,6 +5,8 @@ welcome-more = `laststone --help` lists the commands, and `laststone games` the 
 
 start-heap = The heap has { $stones }.
 start-heaps = The heaps are { $heaps }.
+starts-heap = The heap has S { noun-many }, where { $bounds }.
+starts-heaps = The heaps are ({ $heaps }), where { $bounds }.
 
 verdict-over = The game is already over: { $winner } wins.
 verdict-win = { $mover } is to move, and wins.

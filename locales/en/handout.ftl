@@ -4,25 +4,48 @@ error-unprintable = The picture could not be converted: { $cause }.
 error-not-built = This build cannot write { $format }: it lacks the Cargo feature `render`.
 error-png-size = The picture is { $width } × { $height } pixels, which is too large for PNG.
 hint-png-size = Write it as .svg or .pdf, or draw less of the game.
+error-tex-size = The grid has too many marks for TeX to hold.
+hint-tex-size = Write it as .pdf or .png and include that, or choose smaller ranges.
+warning-letters = The font of a .{ $format } file lacks { $letters }. That is left out of the names and the title, and where too little remains the usual ones are used. SVG and HTML keep every letter.
 
 handout-written = Wrote the lesson to { $path }.
 handout-title = Who wins, and how?
 handout-title-open = Can anyone force a win?
-handout-too-large = The full tree is too large to read on a page, so it is not drawn.
-handout-climb = Here we have climbed as far as move { $n }. That move and all later ones are judged, and the earlier ones not yet.
-handout-graph = In this graph each position is drawn only once, however it is reached.
-handout-strategy = The strategy tree keeps only what is needed: { $player } makes one best move each time, and every move of the opponent is shown.
-handout-strategy-cut = To fit the page, it stops after move { $n }.
-handout-no-strategy-tree = The strategy tree does not fit a page, so we use words and tables.
-handout-other-starts = Other starts
-handout-line = Here is the result for the player to move, for each heap from { $low } to { $high }.
-handout-grid = Here is the result for the player to move, for each pair of heaps from { $low } to { $high }.
+handout-title-starts = Who wins from which start?
+error-slides-format = Slides are made only as PDF.
+hint-slides-format = { FRONT() ->
+    [cli] Add -o slides.pdf.
+   *[other] Ask for the format pdf.
+}
+hint-needs-handout = Add a file for it, such as -o lesson.pdf.
 
-## The exam answer
+## The captions under a lesson's pictures. They name no colour, as the page may be black and white.
 
-exam-answer-heading = The answer and the strategy
-exam-sooner-heading = Why no sooner
-exam-sooner = The table has every first move, with the best reply to it. The winner hurries, and the loser holds out as long as possible.
-exam-cell-wins = { $player } wins by own move { $n }
-exam-no-faster = In no row does { $winner } win in fewer than { $n } moves, so no faster win can be forced.
-exam-delays = So { $loser } can begin in such a way that { $winner } needs { $n } moves, and no faster win can be forced.
+figure-caption = Picture { $n }. { $caption }
+figure-grown = { $n-count ->
+    [1] Each arrow is a move that { $mover } can make, and each card shows what is left.
+    [2] Under every card we add the moves that { $mover } has there.
+   *[other] The tree after move { $n }. We go on until every branch ends.
+}
+figure-endings = The full tree. Each star is the end of one game, and shows who wins it.
+figure-climb = The bottom of the tree, from move { $n }. A heavy arrow is forced, and a dashed one is a mistake.
+figure-finished = The finished tree. The dark cards are lost for whoever is to move there.
+figure-graph = The finished tree, with each position drawn once. The dark cards are lost for whoever is to move there.
+figure-strategy = The strategy: one best move for { $player } each time, and every move of the opponent.
+figure-strategy-cut = The strategy up to move { $n }: one best move for { $player } each time, and every move of the opponent.
+figure-line = Each size of the heap. The dark ones are those to leave to the opponent.
+figure-grid = Each pair of heaps. The dark ones are those to leave to the opponent.
+figure-starts = Other starts of the game. In the dark ones, whoever begins loses.
+figure-lines = The same heap can be won or lost, so each case has a line of its own.
+figure-line-start = As in our start{ $notes }:
+figure-line-later = Later in the game:
+figure-line-when = Later in the game ({ $notes }):
+figure-ranges = Each start. In the dark ones { $mover } loses.
+figure-start = The start
+figure-played = { $player }: { $played }
+figure-mirror = After each copy, the heaps are in equal pairs again.
+figure-groups = Each row is a heap, split into groups. Under the line the groups of each size are counted.
+figure-balanced = In balance
+figure-restore = The move makes some counts odd, which are marked. The reply makes them all even again.
+figure-one-big = One big heap is left
+figure-endgame = An odd number of single { noun-many } is left, so the opponent takes the last.

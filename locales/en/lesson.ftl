@@ -1,6 +1,10 @@
 # The lesson of explain. `$at` begins a sentence; `$played`, `$bad` and `$good` are moves.
 
 lesson-game-heading = The game
+lesson-question = We are { $mover }, and it is our move. What do we { $verb ->
+    [take] take
+   *[play] play
+}? And can we be sure to win?
 lesson-quoted = “{ $text }”
 lesson-long = { $head }…{ $tail } ({ $n } digits)
 lesson-at-heap = With { $n } left
@@ -39,7 +43,7 @@ lesson-no-argument = The result is proved, but a limit was reached before the ar
 ## The five steps on a small tree
 
 lesson-step-grow = Step 1. Grow the tree, one move at a time
-lesson-grow = Write down everything that can happen, without asking yet which moves are good. Each choice starts a new branch.
+lesson-grow = Let us write down everything that can happen, without asking yet which moves are good.
 lesson-grow-merged = Moves that lead to the same position count as one.
 lesson-grow-move = Move { $n }:
 lesson-grow-only = { $mover } has only one move, which leaves { $left }.
@@ -72,23 +76,23 @@ lesson-count-even = So counting endings says nothing about who wins. The players
 lesson-count-uneven = But counting endings does not tell us who wins. The players do not move at random: they choose.
 
 lesson-step-back = Step 3. Go back up from the bottom
-lesson-back = At the end of a branch we know the result. One move higher, the player can see where each move leads and pick the best, so we know the result there too. In this way we climb to the start.
+lesson-back = At the end of a branch we know who wins. One move higher, the player sees where each move leads and picks the best, so we know it there too. In this way we climb towards the start.
 lesson-back-draws = A player who cannot win picks a draw, if there is one.
-lesson-needless = On move { $ply }, { $mover } loses { $all } games, but { $n } of these losses { $n-count ->
+lesson-needless = Look at move { $ply }. There { $mover } loses { $all } games, but { $n } of these losses { $n-count ->
     [one] is
    *[other] are
 } needless.
-lesson-needless-all = On move { $ply }, { $mover } loses { $n-count ->
+lesson-needless-all = Look at move { $ply }. There { $mover } loses { $n-count ->
     [one] one game, and that loss is needless.
    *[other] { $n } games, and each of these losses is needless.
 }
 lesson-needless-example = { $at }, { $bad } loses at once, while { $good } wins.
-lesson-mistake = A move that throws a win away is a mistake, and a careful player never makes it.
-lesson-forced = A move is forced when it is the only one that wins. These moves are forced:
+lesson-mistake = A move that throws a win away is a mistake.
+lesson-forced = A move is forced when it is the only one that wins:
 lesson-forced-item = { $at }, { $played }.
 
 lesson-step-hopeless = Step 4. Find the hopeless positions
-lesson-hopeless = A position is hopeless when every move from it lets the opponent win. The choice there is free, because no move can save the game. These positions are hopeless:
+lesson-hopeless = A position is hopeless when every move from it lets the opponent win. The choice there is free, as nothing can save the game:
 lesson-hopeless-none = A position is hopeless when every move from it lets the opponent win. In this tree nobody ever has to move in such a position.
 lesson-hopeless-item = { $at }, { $n-count ->
     [1] the only move loses: it leaves
@@ -126,9 +130,10 @@ lesson-begin-ends = That wins the game at once.
 lesson-begin-only = Leaving anything else throws the win away.
 lesson-begin-only-heaps = Leaving anything else, apart from the order of the heaps, throws the win away.
 lesson-begin-others = Beginning with { $others } wins too.
+lesson-begin-slower = Beginning with { $others } also wins, but takes longer.
 lesson-win-no-move = { $mover } has a winning move, but a limit was reached before it was found.
-lesson-lost = { $mover } has no good move and can only hope for a mistake: { $other } has an answer to everything.
-lesson-second = From the same start, whoever moves second can only hope for a mistake.
+lesson-lost = { $mover } can only hope for a mistake, as { $other } has an answer to everything.
+lesson-second = Whoever moves second can only hope for a mistake.
 lesson-speed = { $winner } wins { $n-count ->
     [1] with their first move.
     [2] by their second move at the latest, and cannot force it sooner.
@@ -139,10 +144,11 @@ lesson-speed-waiting = To win, { $winner } needs { $n-count ->
     [one] just one move.
    *[other] at most { $n } moves.
 }
-lesson-replies-whole = Here is the answer to every move, to the end of the game. An arrow shows what a move leaves.
-lesson-replies-round = Here is the answer to every move in the next round. An arrow shows what a move leaves. After each answer the opponent is in a lost position again.
-lesson-replies-some = The opponent has many moves, so here are the answers to a few. An arrow shows what a move leaves.
-lesson-draw = Neither player can force a win, and each can avoid losing: never make a move after which the opponent can force a win.
+lesson-replies-whole = Here is the answer to every move, to the end of the game.
+lesson-replies-round = Here is the answer to each move that can come next. After each answer the opponent is in a lost position again.
+lesson-replies-some = The opponent has many moves, so here are the answers to a few.
+lesson-replies-arrow = An arrow shows what a move leaves.
+lesson-draw = To keep the draw, never make a move after which the opponent can force a win.
 lesson-draw-hold = { $mover } keeps the draw with { $played }.
 lesson-draw-endless = If nobody makes a mistake, the game goes on for ever, and that counts as a draw.
 lesson-column-position = Position
@@ -186,9 +192,17 @@ lesson-rest-won = Here { $n } divided by { $period } leaves { $rest }, so the st
 lesson-heap-lost = The size { $n } is a losing one.
 lesson-heap-won = The size { $n } is not a losing one, so the start is won.
 lesson-unbounded = There is no upper limit on a move, so the player to move loses only when the heap is { $sizes }. From any larger heap, one move is enough to leave that.
-lesson-rounds = Why? Call the opponent's move and your answer a round. While there are enough { noun-many }, you can make any round take { $round } { noun-many }: answer { $low } with { $high }, and { $high } with { $low }. In general, take what is missing from { $round }.
-lesson-rounds-fixed = Why? Call the opponent's move and your answer a round. Every round takes { $round } { noun-many }.
-lesson-rounds-keep = So once you have left a losing heap, you can leave one again after every round.
+lesson-rounds = Why? Call the opponent's move and your answer a round. You can make any round { $op ->
+    [add] add
+   *[take] take
+} { $n } { noun-many }: answer { $low } with { $high }, and { $high } with { $low }. In general, { $op ->
+    [add] add
+   *[take] take
+} what is missing from { $n }.
+lesson-rounds-fixed = Why? Call the opponent's move and your answer a round. Every round takes { $n } { noun-many }.
+lesson-rounds-keep = So once you have left a losing heap, you can leave the next one after every round.
+lesson-rounds-end = The last round wins you the game.
+lesson-motto-second = let the opponent begin
 lesson-rounds-last-yours = In the end you leave 0: the last { noun-one } is yours.
 lesson-rounds-last-theirs = In the end you leave 1, and the opponent must take it.
 lesson-rounds-stuck = In the end you leave fewer than { $n } { noun-many }, and the opponent cannot move.
@@ -201,16 +215,33 @@ lesson-remainder-table-from = From a heap of { $n } on, the remainder tells you 
 lesson-column-remainder = Remainder
 lesson-column-advice = Your move
 lesson-cell-hopeless = (every move loses)
-lesson-motto-rounds = take { $k }, then make each round up to { $round }
-lesson-motto-rounds-second = let the opponent begin, then make each round up to { $round }
+lesson-motto-rounds = { $first }, then make each round up to { $n }, so that the opponent's move and yours { $op ->
+    [add] add
+   *[take] take
+} { $n } { noun-many } together
+lesson-motto-through = { $motto }. You will leave { $sizes }
+lesson-motto-parity = always leave an { $parity ->
+    [even] even
+   *[odd] odd
+} number of { noun-many }
+lesson-motto-multiple = always leave a multiple of { $period }
 lesson-motto-leave = take just enough to leave { $sizes }
 lesson-motto-remainders = always leave a heap that gives a remainder of { $rests } when divided by { $period }
-lesson-motto-sizes = always leave a losing size
+lesson-motto-from = among heaps of { $from } or more, { $motto }
+lesson-motto-early = { $motto }; among smaller ones, leave { $sizes }
+lesson-motto-sizes = always leave one of these sizes: { $sizes }
+lesson-motto-positions = leave { $n-count ->
+    [1] { $positions }
+   *[other] one of these positions: { $positions }
+}
+lesson-motto-or-finish = win at once if you can; otherwise { $motto }
+lesson-motto-finish = first look for a move that wins at once
+lesson-motto-search = before each move, look at what it leaves. Choose one after which you have a winning answer to every reply
+lesson-motto-draw = before each move, look at what it leaves. Never choose one after which the opponent can force a win
 
 ## Several heaps
 
 lesson-values-heading = Give each heap a value
-lesson-values-nim = A move can shrink a heap to any smaller size, so the value of a heap is simply its size.
 lesson-values = Each heap gets a number, its Grundy value. A heap with no move has value 0. For any other, list the values that one move can leave, and take the first of 0, 1, 2, … that is missing.
 lesson-values-splits = If a move leaves several heaps, their value is the nim-sum, explained below.
 lesson-values-remainder = In this game the value is the remainder when the size is divided by { $cycle }.
@@ -251,8 +282,42 @@ lesson-endgame-even = Here no heap is big, and the number of heaps of value 1 is
 lesson-endgame-now = Here just one heap is big, so that moment is now, and { $mover } wins.
 lesson-endgame-later = We have { $n } big heaps, so the endgame has not begun.
 lesson-motto-equal = make the two heaps equal, and then copy each move on the other heap
-lesson-motto-sum = always leave a nim-sum of 0
+lesson-motto-sum = write each heap's value in binary, and always leave an even number of ones in every column, which is a nim-sum of 0
+lesson-motto-equal-values = always leave two heaps of the same value
 lesson-motto-misere = leave a nim-sum of 0 as long as a big heap stays; after that, leave an odd number of heaps of value 1
+
+## Copying. `$played` and `$copy` in an example are a move with what it leaves.
+
+lesson-mirror-heading = Copy the opponent
+lesson-mirror-opening = After { $played } the heaps are { $left }, and each has a twin of the same size.
+lesson-mirror-paired = Here every heap has a twin of the same size.
+lesson-mirror-why = Whatever the opponent does to one heap, { $copier } can do to its twin, and then all have twins again. So { $copier } always has an answer, and makes the last move.
+lesson-mirror-example = For example, if { $mover } plays { $played }, then { $copier } answers { $copy }.
+lesson-motto-halves = split the heap evenly, into two equal heaps, and then mirror each move on the other one
+lesson-motto-pairs = leave the heaps in equal pairs, and then copy each move on the twin heap
+lesson-motto-copy = let the opponent begin, and copy each move on the twin heap
+
+## Nim itself
+
+lesson-nim-heading = Keep the balance
+lesson-nim-groups = Split each heap into groups of 1, 2, 4, 8, …, always making the largest group that you can. Then count the groups of each size. The position is in balance if every count is even. Mathematicians say that its nim-sum is 0.
+lesson-nim-balanced = Our start is in balance.
+lesson-nim-unbalanced = Our start is not in balance: its nim-sum is { $sum }.
+lesson-nim-opening = The move { $played } leaves { $left }, which is in balance.
+lesson-nim-why = Every move breaks the balance, because it changes the groups of just one heap. And one move can always restore it: find the largest size whose count is odd, pick a heap that has such a group, and take from it until every count is even.
+lesson-nim-example = For example, { $mover } breaks the balance with { $played }, and { $other } restores it with { $reply }.
+lesson-nim-end = An empty table is in balance too. So whoever restores the balance each time takes the last { noun-one }.
+lesson-nim-endgame = Here the last { noun-one } loses, so near the end the plan must change. Call a heap big if it has 2 or more. When just one big heap is left, forget the balance. Take all of that heap, or all but one, so as to leave an odd number of single { noun-many }. They then go one at a time, and the last falls to the opponent.
+lesson-nim-arrival = Suppose that play goes { $line }.
+lesson-nim-finish = Now { $mover } plays { $played }. That leaves { $n-count ->
+    [one] one { noun-one }, and { $other } must take it.
+   *[other] { $n } single { noun-many }, and { $other } must take the last.
+}
+lesson-nim-singles = Here no heap is big, and the number of single { noun-many } is { $n }.
+lesson-nim-endgame-reached = A position with just one big heap is never in balance, so that moment always comes to the player who keeps restoring it.
+lesson-motto-nim = split each heap into groups of 1, 2, 4, …, and always leave an even number of groups of each size
+lesson-motto-nim-misere = split each heap into groups of 1, 2, 4, …, and always leave an even number of groups of each size. But when only one heap has more than one { noun-one }, leave an odd number of single { noun-many }
+lesson-motto-singles = leave an odd number of single { noun-many }, and nothing else
 
 ## Misère play: tame heaps and quotients
 
@@ -271,7 +336,12 @@ lesson-tame-after-fickle = After { $played } no heap is firm, and the nim-sum is
 lesson-motto-tame = leave a nim-sum of 0 with a firm heap, or a nim-sum of 1 with none
 lesson-classes-heading = Give each heap a class
 lesson-classes = When the last move loses, nim-sums can mislead, so we sort positions into classes. Two positions are in the same class if they have the same winner, and still do when the same heaps are added to both.
-lesson-classes-product = The class of two positions put together depends only on their two classes, and is called their product. It is read from a table, the misère quotient. The numbers of the classes are only names: class 0 is that of the empty position, and changes no product.
+lesson-classes-product = The class of two positions put together depends only on their two classes, and is called their product. Classes are named with letters, and are multiplied as in algebra. The class 1 is that of the empty position. All this together is the game's misère quotient.
+lesson-classes-sizes = These are the classes of single heaps:
+lesson-classes-sizes-cut = These are the classes of single heaps up to { $last }:
+lesson-classes-relations = Products are simplified by these rules: { $relations }.
+lesson-classes-more = The lists are cut short here; `{ QUESTION("quotient") }` gives them whole.
+lesson-classes-ours = Now we multiply the classes of our heaps:
 lesson-classes-whole = The whole quotient of this game is proved, and it has { $n } { $n-count ->
     [one] class
    *[other] classes
@@ -282,16 +352,16 @@ lesson-classes-partial = The quotient used here is proved for heaps of up to { $
    *[other] classes
 }; larger heaps may need more.
 lesson-classes-losing = { $n-count ->
-    [0] The player to move loses in none of them.
+    [0] The player to move loses in no class.
     [one] The player to move loses only in class { $classes }.
-   *[other] The player to move loses in { $n } of them: { $classes }.
+   *[other] The player to move loses in { $n } classes: { $classes }.
 }
 lesson-column-class = Class
 lesson-column-product = Product so far
 lesson-classes-lost = The product for all our heaps is class { $class }, which is a losing class.
 lesson-classes-won = The product for all our heaps is class { $class }, which is not a losing class.
 lesson-classes-after = The move { $played } turns the product from class { $from } into class { $to }, a losing class for the opponent.
-lesson-motto-classes = always leave heaps whose product is a losing class
+lesson-motto-classes = multiply the classes of the heaps, and always leave one of these products: { $classes }
 lesson-normal-heading = If the last move won
 lesson-normal-lost-too = Under “last wins” the result is the same: { $mover } loses.
 lesson-normal-lost = Under “last wins” the result is the opposite: the nim-sum is 0, so { $mover } loses.
@@ -364,14 +434,20 @@ lesson-gaps = No heap is smaller than the one on its left, and no move can chang
 lesson-gaps-why = Why? Taking from a heap narrows the gap on its left, and widens the gap on its right, if there is one, by the same amount. If the opponent widens a gap that counts, take as many { noun-many } from the next heap to the right, and that gap is as it was. Any other move narrows a gap that counts, just as if it were a heap of { noun-many }. So these gaps play as Nim.
 lesson-motto-gaps = always leave a nim-sum of 0 in the gaps that count
 
-lesson-rule-why = Why? No move keeps this rule for losing: from a position that fits it, every move breaks it.
-lesson-rule-restore = From any other position where play goes on, some move restores it.
-lesson-rule-restore-won = From any other position where play goes on, unless it is drawn, some move restores it.
-lesson-rule-ends = Play must end, and the rule is also right about finished games. So whoever restores it each time wins. All this was checked for every size at once.
-lesson-rule-starts = This is proved for every size, for a game that begins as ours does. Later on, whose turn it is and the moves before can matter too.
-lesson-rule-fits = Our start, { $heaps }, fits the rule. So { $mover } loses.
-lesson-rule-breaks = Our start, { $heaps }, does not fit the rule. So { $mover } wins.
+lesson-rule-why = Why? From a position that fits the rule, every move leaves the opponent one that does not. From any other, some move fits it again, or wins at once. So whoever has made it fit can do so each time, until the game is won.
+lesson-rule-why-with-draws = Why? From a position that fits the rule, every move leaves the opponent a win. From any other that is not drawn, some move fits it again, or wins at once.
+lesson-rule-proved = This is proved for every size.
+lesson-rule-checked = This was checked for every heap up to { $high }, which covers our game.
+lesson-rule-live = This is for a game that is not over yet.
+lesson-rule-examples = The losing sizes are { $sizes }.
+lesson-rule-starts = That is for a game that begins as ours does. Later on, the moves already made matter too.
+lesson-rule-fits = Our start, { $heaps }, fits the rule, so { $mover } loses.
+lesson-rule-breaks = Our start, { $heaps }, does not fit the rule, so { $mover } wins.
 lesson-rule-drawn = Our start, { $heaps }, is one of the draws.
-lesson-rule-move = The move { $played } restores it: it leaves { $left }.
+lesson-rule-move = The move { $played } leaves { $left }, which fits it.
 lesson-rule-long = Our game has far too many positions to go through. But their outcomes follow a pattern, which was found on small heaps and then proved to obey these two rules at every size that our game can reach. No short description of it was found.
 lesson-motto-rule = always move so that afterwards { $when }
+lesson-motto-examples = always leave { $sizes }, so that { $when }
+lesson-motto-listed = always leave one of the losing sizes that are listed above
+lesson-motto-after = play { $moves } only if afterwards { $when }
+lesson-motto-where = in one case ({ $notes }), move so that afterwards { $when }

@@ -14,7 +14,11 @@ move-take-from = take { $k } from heap { $heap }
 move-add = add { $k }
 move-add-to = add { $k } to heap { $heap }
 move-multiply = multiply by { $k }
-move-multiply-in = multiply heap { $heap } by { $k }
+move-multiply-in = { $k-count ->
+    [2] double heap { $heap }
+    [3] triple heap { $heap }
+   *[other] multiply heap { $heap } by { $k }
+}
 move-divide = divide by { $k }
 move-divide-in = divide heap { $heap } by { $k }
 move-split = split into { $parts }

@@ -32,6 +32,8 @@ legend-win = the player to move wins
 legend-loss = the player to move loses
 legend-draw = a draw with best play
 legend-unknown = who wins is unknown
+legend-unjudged = not judged yet
+legend-barred = barred here: it may not be repeated
 legend-cut = more moves, not shown
 legend-repeat = the position has come round again
 
@@ -39,6 +41,7 @@ tree-note-strategy = { $player } makes one best move each time, and every reply 
 tree-note-guess = { $player } makes one move each time, which is not proved to be the best.
 tree-note-digits = Long numbers are shown by their first and last digits. The longest has { $n } digits.
 tree-note-graph = Equal positions are shown once, however they are reached.
+tree-note-fitted = The full tree could not be read on one page, so this picture shows less.
 tree-note-cut = The tree is cut short: { $n } { $n-count ->
     [one] position is
    *[other] positions are
@@ -60,3 +63,5 @@ tree-written = Wrote { $path }, with { $n } { $n-count ->
    *[other] positions
 }.
 tree-hint-cut = Not every move fits. Raise { OPTION("max_nodes") } for more, or choose a smaller view with { OPTION("view") }.
+tree-hint-fitted = The picture shows what fits a page. To choose yourself, use { OPTION("view") }, { OPTION("depth") } or { OPTION("max_nodes") }.
+rows-title = The heaps, row by row

@@ -15,6 +15,7 @@ rules-glossary = Here { $terms }.
 moves-wythoff = On your turn, take any number of { noun-many } from one heap, or the same number from each of two heaps.
 moves-lasker = On your turn, take any number of { noun-many } from one heap, or split a heap in two.
 moves-grundy = On your turn, split one heap into two heaps of different sizes.
+moves-share-out = On your turn, empty one heap, and share out another between the two, so that neither is empty.
 moves-euclid = On your turn, take from one heap a multiple of another heap's size.
 moves-fibonacci = The first move takes any number of { noun-many } from a heap, but not all of them. Each later move takes at most twice as many as the move before it.
 moves-staircase-left = On your turn, move any number of { noun-many } from one heap to its neighbour on the left.
@@ -115,7 +116,8 @@ end-last-move = Whoever makes the last move { $result ->
 end-last-move-not-stone = Whoever makes the last move { $result ->
     [lose] loses
    *[win] wins
-}, even if { noun-many } are left over. (It is the last move that counts; `{ $result } if total == 0` would mean the last { noun-one }.)
+}, even if { noun-many } are left over.
+end-last-move-hint = (It is the last move that counts; `{ $result } if total == 0` would mean the last { noun-one }.)
 end-condition = { $order ->
     [later] Otherwise, if
    *[first] If

@@ -5,6 +5,8 @@ welcome-more = `laststone --help` wypisuje polecenia, a `laststone games` gry, k
 
 start-heap = Stos ma { $stones }.
 start-heaps = Stosy: { $heaps }.
+starts-heap = The heap has S stones, where { $bounds }.
+starts-heaps = The heaps are ({ $heaps }), where { $bounds }.
 
 verdict-over = Gra jest już skończona: wygrywa { $winner }.
 verdict-win = { $mover } ma ruch i wygrywa.

@@ -2,10 +2,17 @@
 
 blank-tree = Uzupełnij pozycje. Potem, idąc od końca, zaznacz przy każdej, kto wygrywa.
 blank-minimax = Idąc od końca, wpisz wartość każdej pozycji.
+blank-alphabeta = Search from the left with alpha-beta. Write the values and the bounds, and cross out what is cut off.
 minimax-best = ruch, który utrzymuje wygraną lub remis
 minimax-wins = wygrywa { $player }
+alphabeta-bounds = the bounds as the search leaves the position
+alphabeta-cut-off = cut off, as α ≥ β
+alphabeta-pruned = never looked at
+alphabeta-note = The search tries moves in the order shown. Each value is for { $player }, and [α, β] are the bounds as the search leaves the position. It cuts off where α ≥ β.
 
 chart-title = Kto wygrywa: { $starts }
+chart-fresh = Each is the start of a game, with no move made yet.
+chart-circumstances = At each of these starts: { $notes }.
 table-written = Zapisano { $path }.
 
 error-chart-shape = Na rysunku tabeli musi się zmieniać jeden stos albo dwa.

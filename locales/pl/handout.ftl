@@ -4,25 +4,45 @@ error-unprintable = Nie udało się przekształcić rysunku: { $cause }.
 error-not-built = Ta wersja nie zapisuje formatu { $format }: zbudowano ją bez opcji Cargo `render`.
 error-png-size = Rysunek ma wymiary { $width } × { $height } pikseli, a to za dużo na plik PNG.
 hint-png-size = Zapisz go jako .svg lub .pdf albo narysuj mniejszą część gry.
+error-tex-size = The grid has too many marks for TeX to hold.
+hint-tex-size = Write it as .pdf or .png and include that, or choose smaller ranges.
+warning-letters = The font of a .{ $format } file lacks { $letters }. That is left out of the names and the title, and where too little remains the usual ones are used. SVG and HTML keep every letter.
 
 handout-written = Zapisano lekcję w pliku { $path }.
 handout-title = Kto wygrywa i jak?
 handout-title-open = Czy ktoś może wymusić wygraną?
-handout-too-large = Całe drzewo byłoby na kartce nieczytelne, więc go nie rysujemy.
-handout-climb = Tutaj doszliśmy od dołu do { $n }. ruchu. Ten ruch i wszystkie późniejsze są już ocenione, a wcześniejsze jeszcze nie.
-handout-graph = Na tym grafie każda pozycja występuje tylko raz, bez względu na to, jak do niej doszło.
-handout-strategy = W drzewie strategii zostawiamy tylko to, co potrzebne: { $player } wybiera za każdym razem jeden najlepszy ruch, a ruchy przeciwnika uwzględniamy wszystkie.
-handout-strategy-cut = Żeby rysunek zmieścił się na kartce, kończymy go na { $n }. ruchu.
-handout-no-strategy-tree = Drzewo strategii nie mieści się na kartce, więc posłużymy się opisem i tabelami.
-handout-other-starts = Inne pozycje początkowe
-handout-line = Oto wynik gracza, który ma ruch, dla każdej wielkości stosu od { $low } do { $high }.
-handout-grid = Oto wynik gracza, który ma ruch, dla każdej pary stosów o wielkościach od { $low } do { $high }.
-
-## The exam answer
-
-exam-answer-heading = Odpowiedź i strategia
-exam-sooner-heading = Dlaczego nie szybciej
-exam-sooner = W tabeli są wszystkie pierwsze ruchy i najlepsza odpowiedź na każdy z nich. Zwycięzca się spieszy, a przegrywający broni się jak najdłużej.
-exam-cell-wins = { $player } wygrywa swoim { $n }. ruchem
-exam-no-faster = W żadnym wierszu { $winner } nie wygrywa wcześniej niż swoim { $n }. ruchem, więc szybszej wygranej nie da się wymusić.
-exam-delays = Zatem { $loser } może zacząć tak, że { $winner } wygrywa dopiero swoim { $n }. ruchem. Szybszej wygranej nie da się wymusić.
+handout-title-starts = Who wins from which start?
+error-slides-format = Slides are made only as PDF.
+hint-slides-format = { FRONT() ->
+    [cli] Add -o slides.pdf.
+   *[other] Ask for the format pdf.
+}
+hint-needs-handout = Add a file for it, such as -o lesson.pdf.
+figure-caption = Picture { $n }. { $caption }
+figure-grown = { $n-count ->
+    [1] Each arrow is a move that { $mover } can make, and each card shows what is left.
+    [2] Under every card we add the moves that { $mover } has there.
+   *[other] The tree after move { $n }. We go on until every branch ends.
+}
+figure-endings = The full tree. Each star is the end of one game, and shows who wins it.
+figure-climb = We have climbed as far as move { $n }. A heavy arrow is forced, and a dashed one is a mistake.
+figure-finished = The finished tree. The dark cards are lost for whoever is to move there.
+figure-graph = The finished tree, with each position drawn once. The dark cards are lost for whoever is to move there.
+figure-strategy = The strategy: one best move for { $player } each time, and every move of the opponent.
+figure-strategy-cut = The strategy up to move { $n }: one best move for { $player } each time, and every move of the opponent.
+figure-line = Each size of the heap. The dark ones are those to leave to the opponent.
+figure-grid = Each pair of heaps. The dark ones are those to leave to the opponent.
+figure-starts = Other starts of the game. In the dark ones, whoever begins loses.
+figure-lines = The same heap can be won or lost, so each case has a line of its own.
+figure-line-start = As in our start{ $notes }:
+figure-line-later = Later in the game:
+figure-line-when = Later in the game ({ $notes }):
+figure-ranges = Each start. In the dark ones { $mover } loses.
+figure-start = The start
+figure-played = { $player }: { $played }
+figure-mirror = After each copy, the heaps are in equal pairs again.
+figure-groups = Each row is a heap, split into groups. Under the line the groups of each size are counted.
+figure-balanced = In balance
+figure-restore = The move makes some counts odd, which are marked. The reply makes them all even again.
+figure-one-big = One big heap is left
+figure-endgame = An odd number of single stones is left, so the opponent takes the last.

@@ -1,6 +1,10 @@
 # Lekcja polecenia explain. `$at` zaczyna zdanie; `$played`, `$bad` i `$good` to ruchy.
 
 lesson-game-heading = Gra
+lesson-question = We are { $mover }, and it is our move. What do we { $verb ->
+    [take] take
+   *[play] play
+}? And can we be sure to win?
 lesson-quoted = „{ $text }”
 lesson-long = { $head }…{ $tail } (liczba cyfr: { $n })
 lesson-at-heap = Przy { $n } { $n-count ->
@@ -158,6 +162,7 @@ lesson-begin-ends = To od razu daje wygraną.
 lesson-begin-only = Zostawienie czegokolwiek innego marnuje wygraną.
 lesson-begin-only-heaps = Zostawienie czegokolwiek innego (nie licząc kolejności stosów) marnuje wygraną.
 lesson-begin-others = Wygrywa też ruch { $others }.
+lesson-begin-slower = Beginning with { $others } also wins, but takes longer.
 lesson-win-no-move = { $mover } ma wygrywający ruch, ale limit wyczerpał się przed jego znalezieniem.
 lesson-lost = { $mover } nie ma dobrego ruchu i może tylko liczyć na błąd: { $other } ma odpowiedź na wszystko.
 lesson-second = Kto przy takim początku gra jako drugi, może tylko liczyć na błąd przeciwnika.
@@ -174,6 +179,7 @@ lesson-speed-waiting = Do zwycięstwa { $winner } potrzebuje { $n-count ->
 lesson-replies-whole = Oto odpowiedź na każdy ruch, aż do końca gry. Strzałka pokazuje, co zostaje po ruchu.
 lesson-replies-round = Oto odpowiedź na każdy ruch w najbliższej rundzie. Strzałka pokazuje, co zostaje po ruchu. Po każdej odpowiedzi przeciwnik znów jest w przegranej pozycji.
 lesson-replies-some = Przeciwnik ma wiele ruchów, oto więc odpowiedzi na kilka z nich. Strzałka pokazuje, co zostaje po ruchu.
+lesson-replies-arrow = An arrow shows what a move leaves.
 lesson-draw = Żadna strona nie może wymusić wygranej i każda może uniknąć porażki. Wystarczy nie robić ruchów, po których przeciwnik ma pewną wygraną.
 lesson-draw-hold = { $mover } utrzymuje remis ruchem { $played }.
 lesson-draw-endless = Jeśli nikt się nie pomyli, gra toczy się bez końca, a to uznajemy za remis.
@@ -218,9 +224,17 @@ lesson-rest-won = U nas { $n } przy dzieleniu przez { $period } daje resztę { $
 lesson-heap-lost = Wielkość { $n } jest przegrywająca.
 lesson-heap-won = Wielkość { $n } nie jest przegrywająca, więc zaczynający wygrywa.
 lesson-unbounded = Ruch nie ma górnej granicy, więc gracz, który ma ruch, przegrywa tylko wtedy, gdy liczba kamieni wynosi { $sizes }. Z każdego większego stosu można tyle zostawić jednym ruchem.
-lesson-rounds = Dlaczego? Nazwijmy rundą ruch przeciwnika i twoją odpowiedź. Dopóki starcza kamieni, każdą rundę możesz dopełnić do { $round }: gdy przeciwnik bierze { $low }, ty bierzesz { $high }, a gdy bierze { $high }, ty bierzesz { $low }. Zawsze bierzesz tyle, ile brakuje do { $round }.
-lesson-rounds-fixed = Dlaczego? Nazwijmy rundą ruch przeciwnika i twoją odpowiedź. W każdej rundzie liczba kamieni maleje o { $round }.
+lesson-rounds = Why? Call the opponent's move and your answer a round. You can make any round { $op ->
+    [add] add
+   *[take] take
+} { $n } stones: answer { $low } with { $high }, and { $high } with { $low }. In general, { $op ->
+    [add] add
+   *[take] take
+} what is missing from { $n }.
+lesson-rounds-fixed = Why? Call the opponent's move and your answer a round. Every round takes { $n } stones.
 lesson-rounds-keep = Jeśli więc raz zostawisz przegrywający stos, zostawisz taki po każdej rundzie.
+lesson-rounds-end = The last round wins you the game.
+lesson-motto-second = let the opponent begin
 lesson-rounds-last-yours = Na końcu zostawisz 0: ostatni kamień będzie twój.
 lesson-rounds-last-theirs = Na końcu zostawisz 1 kamień i przeciwnik będzie musiał go wziąć.
 lesson-rounds-stuck = Na końcu zostawisz mniej niż { $n } { $n-count ->
@@ -236,16 +250,30 @@ lesson-remainder-table-from = Od stosu wielkości { $n } wzwyż reszta podpowiad
 lesson-column-remainder = Reszta
 lesson-column-advice = Twój ruch
 lesson-cell-hopeless = (każdy ruch przegrywa)
-lesson-motto-rounds = weź { $k }, a potem dopełniaj każdą rundę do { $round }
-lesson-motto-rounds-second = pozwól zacząć przeciwnikowi, a potem dopełniaj każdą rundę do { $round }
+lesson-motto-rounds = { $first }, then make each round up to { $n }, so that the opponent's move and yours { $op ->
+    [add] add
+   *[take] take
+} { $n } stones together
+lesson-motto-through = { $motto }. You will leave { $sizes }
+lesson-motto-parity = always leave an { $parity ->
+    [even] even
+   *[odd] odd
+} number of stones
+lesson-motto-multiple = always leave a multiple of { $period }
 lesson-motto-leave = weź tyle, żeby zostawić { $sizes }
 lesson-motto-remainders = zawsze zostawiaj liczbę kamieni, która przy dzieleniu przez { $period } daje resztę { $rests }
+lesson-motto-from = among heaps of { $from } or more, { $motto }
+lesson-motto-early = { $motto }; among smaller ones, leave { $sizes }
 lesson-motto-sizes = zawsze zostawiaj stos przegrywającej wielkości
+lesson-motto-positions = leave one of these positions: { $positions }
+lesson-motto-or-finish = win at once if you can; otherwise { $motto }
+lesson-motto-finish = first look for a move that wins at once
+lesson-motto-search = before each move, look at what it leaves. Choose one after which you have a winning answer to every reply
+lesson-motto-draw = before each move, look at what it leaves. Never choose one after which the opponent can force a win
 
 ## Wiele stosów
 
 lesson-values-heading = Nadajemy stosom wartości
-lesson-values-nim = Jednym ruchem można dowolnie zmniejszyć stos, więc jego wartością jest po prostu liczba kamieni.
 lesson-values = Każdy stos dostaje liczbę, zwaną wartością Grundy'ego. Stos, w którym nie ma ruchu, ma wartość 0. Dla każdego innego wypisujemy wartości, jakie można zostawić jednym ruchem, i bierzemy pierwszą z liczb 0, 1, 2, …, której wśród nich brakuje.
 lesson-values-splits = Jeśli ruch zostawia kilka stosów, ich wartością jest opisana niżej nim-suma.
 lesson-values-remainder = W tej grze wartość to reszta z dzielenia liczby kamieni przez { $cycle }.
@@ -290,7 +318,35 @@ lesson-endgame-later = Mamy { $n } { $n-count ->
 }, więc końcówka jeszcze się nie zaczęła.
 lesson-motto-equal = wyrównaj oba stosy, a potem powtarzaj każdy ruch przeciwnika na drugim stosie
 lesson-motto-sum = zawsze zostawiaj nim-sumę 0
+lesson-motto-equal-values = always leave two heaps of the same value
 lesson-motto-misere = zostawiaj nim-sumę 0, dopóki zostaje jakiś duży stos, a potem nieparzystą liczbę stosów o wartości 1
+lesson-mirror-heading = Copy the opponent
+lesson-mirror-opening = The move { $played } leaves { $left }. Now every heap has a twin of the same size.
+lesson-mirror-paired = Here every heap has a twin of the same size.
+lesson-mirror-why = Whatever the opponent does to one heap, { $copier } can do to its twin, and then all have twins again. So { $copier } always has an answer, and makes the last move.
+lesson-mirror-example = For example, if { $mover } plays { $played }, then { $copier } answers { $copy }.
+lesson-motto-halves = split the heap evenly, into two equal heaps, and then mirror each move on the other one
+lesson-motto-pairs = leave the heaps in equal pairs, and then copy each move on the twin heap
+lesson-motto-copy = let the opponent begin, and copy each move on the twin heap
+lesson-nim-heading = Keep the balance
+lesson-nim-groups = Split each heap into groups of 1, 2, 4, 8, …, always making the largest group that you can. Then count the groups of each size. The position is in balance if every count is even. Mathematicians say that its nim-sum is 0.
+lesson-nim-balanced = Our start is in balance.
+lesson-nim-unbalanced = Our start is not in balance: its nim-sum is { $sum }.
+lesson-nim-opening = The move { $played } leaves { $left }, which is in balance.
+lesson-nim-why = Every move breaks the balance, because it changes the groups of just one heap. And one move can always restore it: find the largest size whose count is odd, pick a heap that has such a group, and take from it until every count is even.
+lesson-nim-example = For example, { $mover } breaks the balance with { $played }, and { $other } restores it with { $reply }.
+lesson-nim-end = An empty table is in balance too. So whoever restores the balance each time takes the last stone.
+lesson-nim-endgame = Here the last stone loses, so near the end the plan must change. Call a heap big if it has 2 or more. When just one big heap is left, forget the balance. Take all of that heap, or all but one, so as to leave an odd number of single stones. They then go one at a time, and the last falls to the opponent.
+lesson-nim-arrival = Suppose that play goes { $line }.
+lesson-nim-finish = Now { $mover } plays { $played }. That leaves { $n-count ->
+    [one] one stone, and { $other } must take it.
+   *[other] { $n } single stones, and { $other } must take the last.
+}
+lesson-nim-singles = Here no heap is big, and the number of single stones is { $n }.
+lesson-nim-endgame-reached = A position with just one big heap is never in balance, so that moment always comes to the player who keeps restoring it.
+lesson-motto-nim = split each heap into groups of 1, 2, 4, …, and always leave an even number of groups of each size
+lesson-motto-nim-misere = split each heap into groups of 1, 2, 4, …, and always leave an even number of groups of each size. But when only one heap has more than one stone, leave an odd number of single stones
+lesson-motto-singles = leave an odd number of single stones, and nothing else
 
 ## Gra w wersji misère: stosy oswojone i ilorazy
 
@@ -310,6 +366,11 @@ lesson-motto-tame = zostawiaj nim-sumę 0, jeśli zostaje stos stały, a w przec
 lesson-classes-heading = Przypisujemy stosom klasy
 lesson-classes = Gdy ostatni ruch przegrywa, nim-suma bywa zawodna, więc dzielimy pozycje na klasy. Dwie pozycje należą do jednej klasy, jeśli mają tego samego zwycięzcę, także po dołożeniu do obu dowolnych, ale tych samych stosów.
 lesson-classes-product = Klasa dwóch połączonych pozycji zależy tylko od ich klas i nazywa się ich iloczynem. Odczytujemy ją z tabeli zwanej ilorazem misère. Numery klas to tylko nazwy: klasa 0 odpowiada pustej pozycji i nie zmienia iloczynu.
+lesson-classes-sizes = These are the classes of single heaps:
+lesson-classes-sizes-cut = These are the classes of single heaps up to { $last }:
+lesson-classes-relations = Products are simplified by these rules: { $relations }.
+lesson-classes-more = The lists are cut short here; `{ QUESTION("quotient") }` gives them whole.
+lesson-classes-ours = Now we multiply the classes of our heaps:
 lesson-classes-whole = Dla tej gry udowodniono cały iloraz. Ma on { $n } { $n-count ->
     [one] klasę
     [few] klasy
@@ -405,9 +466,11 @@ lesson-gaps-why = Dlaczego? Wzięcie kamieni ze stosu zmniejsza różnicę po je
 lesson-motto-gaps = zawsze zostawiaj ważne różnice o nim-sumie 0
 
 lesson-rule-why = Dlaczego? Żaden ruch nie zachowuje tego warunku: w pozycji, która go spełnia, każdy ruch go psuje.
-lesson-rule-restore = Z każdej innej pozycji, w której gra trwa, pewien ruch go przywraca.
-lesson-rule-restore-won = Z każdej innej pozycji, w której gra trwa i która nie jest remisowa, pewien ruch go przywraca.
-lesson-rule-ends = Gra musi się skończyć, a warunek trafnie ocenia też skończone partie. Kto więc przywraca go za każdym razem, ten wygrywa. Wszystko to sprawdzono od razu dla każdej wielkości.
+lesson-rule-why-with-draws = Why? From a position that fits the rule, every move leaves the opponent a win. From any other that is not drawn, some move fits it again, or wins at once.
+lesson-rule-proved = This is proved for every size.
+lesson-rule-checked = This was checked for every heap up to { $high }, which covers our game.
+lesson-rule-live = This is for a game that is not over yet.
+lesson-rule-examples = The losing sizes are { $sizes }.
 lesson-rule-starts = Udowodniono to dla każdej wielkości, o ile gra zaczyna się tak jak nasza. Później znaczenie może mieć także to, kto ma ruch i jakie były poprzednie ruchy.
 lesson-rule-fits = Nasza pozycja, { $heaps }, spełnia ten warunek. Zatem { $mover } przegrywa.
 lesson-rule-breaks = Nasza pozycja, { $heaps }, nie spełnia tego warunku. Zatem { $mover } wygrywa.
@@ -415,3 +478,7 @@ lesson-rule-drawn = Nasza pozycja, { $heaps }, jest remisowa.
 lesson-rule-move = Przywraca go ruch { $played }, po którym zostaje { $left }.
 lesson-rule-long = Nasza gra ma o wiele za dużo pozycji, by przejrzeć wszystkie. Ich wyniki układają się jednak we wzór, znaleziony na małych stosach; udowodniono, że spełnia on te dwie zasady dla każdej wielkości możliwej w naszej grze. Nie udało się znaleźć jego krótkiego opisu.
 lesson-motto-rule = zawsze wykonuj taki ruch, po którym { $when }
+lesson-motto-examples = always leave { $sizes }, so that { $when }
+lesson-motto-listed = always leave one of the losing sizes that are listed above
+lesson-motto-after = play { $moves } only if afterwards { $when }
+lesson-motto-where = in one case ({ $notes }), move so that afterwards { $when }

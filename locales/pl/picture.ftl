@@ -32,6 +32,8 @@ legend-win = kto ma ruch, ten wygrywa
 legend-loss = kto ma ruch, ten przegrywa
 legend-draw = remis przy najlepszej grze
 legend-unknown = nie wiadomo, kto wygrywa
+legend-unjudged = not judged yet
+legend-barred = barred here: it may not be repeated
 legend-cut = dalsze ruchy pominięto
 legend-repeat = ta pozycja już była
 
@@ -39,6 +41,7 @@ tree-note-strategy = { $player } wykonuje zawsze jeden najlepszy ruch; pokazano 
 tree-note-guess = { $player } wykonuje zawsze jeden ruch, ale nie dowiedziono, że jest on najlepszy.
 tree-note-digits = Z długich liczb pokazano tylko początek i koniec. Liczba cyfr najdłuższej: { $n }.
 tree-note-graph = Jednakowe pozycje pokazano raz, bez względu na to, jak do nich doszło.
+tree-note-fitted = The full tree could not be read on one page, so this picture shows less.
 tree-note-cut = Drzewo jest przycięte: pokazano { $n } { $n-count ->
     [one] pozycję
     [few] pozycje
@@ -64,3 +67,5 @@ tree-written = Zapisano plik { $path } ({ $n } { $n-count ->
    *[many] pozycji
 }).
 tree-hint-cut = Nie wszystkie ruchy się mieszczą. Zwiększ { OPTION("max_nodes") } albo wybierz mniejszy widok opcją { OPTION("view") }.
+tree-hint-fitted = The picture shows what fits a page. To choose yourself, use { OPTION("view") }, { OPTION("depth") } or { OPTION("max_nodes") }.
+rows-title = The heaps, row by row

@@ -15,6 +15,7 @@ rules-glossary = Tutaj { $terms }.
 moves-wythoff = W swoim ruchu weź dowolną liczbę kamieni z jednego stosu albo po tyle samo z dwóch stosów.
 moves-lasker = W swoim ruchu weź dowolną liczbę kamieni z jednego stosu albo rozdziel stos na dwa.
 moves-grundy = W swoim ruchu rozdziel jeden stos na dwa stosy różnej wielkości.
+moves-share-out = On your turn, empty one heap, and share out another between the two, so that neither is empty.
 moves-euclid = W swoim ruchu weź z jednego stosu wielokrotność liczby kamieni z innego stosu.
 moves-fibonacci = W pierwszym ruchu bierze się ze stosu dowolną liczbę kamieni, ale nie wszystkie. W każdym następnym bierze się najwyżej dwa razy tyle, co w ruchu poprzednim.
 moves-staircase-left = W swoim ruchu przełóż dowolną liczbę kamieni z jednego stosu na sąsiedni po lewej.
@@ -117,6 +118,7 @@ end-last-move-not-stone = Kto wykonuje ostatni ruch, { $result ->
     [lose] przegrywa
    *[win] wygrywa
 }, nawet jeśli zostają jeszcze kamienie. (Liczy się ostatni ruch; o ostatnim kamieniu mówiłaby zasada `{ $result } if total == 0`.)
+end-last-move-hint = (It is the last move that counts; `{ $result } if total == 0` would mean the last stone.)
 end-condition = { $order ->
     [later] W przeciwnym razie, jeśli
    *[first] Jeśli

@@ -2,12 +2,15 @@
 
 worksheet-title = Karta pracy
 worksheet-key = Klucz odpowiedzi
+worksheet-key-of = { $title }: answer key
 worksheet-variant = { $title }, wersja { $n }
 worksheet-name = Imię i nazwisko: { $gap }
 worksheet-best-play = Gracze wykonują ruchy na przemian. Ruch jest wygrywający, jeśli pozwala wygrać przy każdej dalszej grze przeciwnika.
-worksheet-exercise = Zadanie { $n }
 worksheet-source = Zasady: { $rules }. Utworzono z opcją { OPTION("seed") } { $seed }. Strzałka oznacza jeden ruch.
 worksheet-merged = Ruchy, po których zostają te same stosy w innej kolejności, liczymy jako jeden.
+worksheet-grid = Each row is a variant, and each column an exercise. After an arrow stands what a winning move leaves.
+worksheet-worked = Variant { $n }, with reasons
+worksheet-column-variant = No.
 worksheet-column-number = Nr
 worksheet-column-player = Gracz
 worksheet-column-move = Ruch
@@ -15,8 +18,6 @@ worksheet-column-left = Pozycja po ruchu
 worksheet-node = wygrywa: { $winner }
 
 worksheet-start = { $heaps } Zaczyna { $mover }.
-worksheet-run-heap = Stos ma S kamieni, gdzie { $low } ≤ S ≤ { $high }.
-worksheet-run-heaps = Stosy: ({ $heaps }), gdzie { $low } ≤ S ≤ { $high }.
 worksheet-ask-who = { $start } Kto wygra przy najlepszej grze obu stron? Uzasadnij odpowiedź.
 worksheet-ask-who-or-draw = { $start } Kto wygra przy najlepszej grze obu stron? A może będzie remis? Uzasadnij odpowiedź.
 worksheet-ask-move = { $start } Znajdź ruch wygrywający.
@@ -31,12 +32,18 @@ worksheet-answer-move = Jedyny ruch wygrywający: { $moves }.
 worksheet-answer-moves = Wygrywa każdy z ruchów: { $moves }.
 worksheet-answer-some-moves = Ruchy wygrywające (może ich być więcej): { $moves }.
 worksheet-answer-mistake = Błędem jest ruch nr { $n }: { $played }. { $better }
+worksheet-brief-mistake = move { $n }; { $better }
 
 worksheet-why-win = Ruch wygrywający: { $played }.
 worksheet-why-at-once = To od razu daje wygraną.
 worksheet-why-lost = W pozycji { $heaps } { $mover } ma ruch i przegrywa, bo z każdej pozycji, którą może zostawić, przeciwnik wygrywa: { $lines }.
 worksheet-why-nim = Nim-suma stosów { $heaps } wynosi 0.
-worksheet-why-sum = Wartości Grundy'ego stosów ({ $values }) mają nim-sumę 0.
+worksheet-why-sum = At { $heaps } the player to move loses, as the nim-sum of the heaps' Grundy values is { $sum } = 0.
+worksheet-why-theorem = At { $heaps } the player to move loses. { $summary }
+worksheet-why-rule = At { $heaps } the player to move loses, as { $when }.
+worksheet-why-remainder = The player to move loses when { $when }, and { $division }.
+worksheet-why-losing-rule = These are the sizes at which { $when }.
+worksheet-why-second-rule = For S = { $size }, play { $first }.
 worksheet-why-wythoff = To przegrywająca para Wythoffa o różnicy { $n }.
 worksheet-why-draw = Żaden ruch nie wymusza wygranej, ale ruch { $line } utrzymuje remis.
 worksheet-why-losing = Wtedy każdy ruch pozwala przeciwnikowi wygrać. Dla każdego innego S jest ruch, który na to nie pozwala: { $lines }.
@@ -49,6 +56,8 @@ worksheet-lines-more = { $lines } i tak dalej
 
 worksheet-repeats = Pozycji początkowych jest za mało, więc niektóre zadania się powtarzają. Podaj szerszy zakres, na przykład 5..21.
 worksheet-written = Zapisano { $path }. Liczba wersji: { $n }. Aby otrzymać te same karty ponownie, dodaj --seed { $seed }.
+worksheet-key-written = Wrote the key to { $path }.
+worksheet-error-same-file = The sheets and the key need a file each, but both would go to { $path }.
 worksheet-nothing-proved = Karta pracy nie powstała: limit wyczerpał się, zanim rozwiązano dość pozycji.
 worksheet-count-exercises = liczba zadań (`{ OPTION("exercises") }`)
 worksheet-count-variants = liczba wersji (`{ OPTION("variants") }`)

@@ -5,6 +5,8 @@ welcome-more = `laststone --help` выводит список команд, а `
 
 start-heap = В куче { $stones }.
 start-heaps = Кучи: { $heaps }.
+starts-heap = The heap has S stones, where { $bounds }.
+starts-heaps = The heaps are ({ $heaps }), where { $bounds }.
 
 verdict-over = Игра уже окончена: выигрывает { $winner }.
 verdict-win = { $mover } ходит и выигрывает.

@@ -4,25 +4,45 @@ error-unprintable = Не удалось преобразовать рисуно�
 error-not-built = Эта сборка не записывает { $format }: она собрана без опции Cargo `render`.
 error-png-size = Размер рисунка в пикселях — { $width } × { $height }, это слишком много для PNG.
 hint-png-size = Сохраните его как .svg или .pdf либо нарисуйте меньшую часть игры.
+error-tex-size = The grid has too many marks for TeX to hold.
+hint-tex-size = Write it as .pdf or .png and include that, or choose smaller ranges.
+warning-letters = The font of a .{ $format } file lacks { $letters }. That is left out of the names and the title, and where too little remains the usual ones are used. SVG and HTML keep every letter.
 
 handout-written = Урок записан в файл { $path }.
 handout-title = Кто выигрывает и как?
 handout-title-open = Есть ли у кого-нибудь выигрышная стратегия?
-handout-too-large = Полное дерево слишком велико для страницы, поэтому мы его не рисуем.
-handout-climb = Здесь мы поднялись до { $n }-го хода. Этот ход и все следующие уже оценены, а предыдущие ещё нет.
-handout-graph = В этом графе каждая позиция показана один раз, каким бы путём она ни возникла.
-handout-strategy = В дереве стратегии оставим только нужное: { $player } каждый раз делает один лучший ход, а ходы соперника показаны все.
-handout-strategy-cut = Чтобы рисунок поместился на странице, он обрывается после { $n }-го хода.
-handout-no-strategy-tree = Дерево стратегии не помещается на странице, поэтому обойдёмся словами и таблицами.
-handout-other-starts = Другие начальные позиции
-handout-line = Вот результат для того, чей ход, при каждом размере кучи от { $low } до { $high }.
-handout-grid = Вот результат для того, чей ход, для каждой пары куч размером от { $low } до { $high }.
-
-## The exam answer
-
-exam-answer-heading = Ответ и стратегия
-exam-sooner-heading = Почему не раньше
-exam-sooner = В таблице перечислены все первые ходы и лучший ответ на каждый. Победитель спешит, а проигрывающий держится как можно дольше.
-exam-cell-wins = { $player } выигрывает своим { $n }-м ходом
-exam-no-faster = Ни в одной строке { $winner } не выигрывает раньше своего { $n }-го хода, поэтому гарантировать более быстрый выигрыш нельзя.
-exam-delays = Значит, { $loser } может начать так, что { $winner } выигрывает только своим { $n }-м ходом. Гарантировать более быстрый выигрыш нельзя.
+handout-title-starts = Who wins from which start?
+error-slides-format = Slides are made only as PDF.
+hint-slides-format = { FRONT() ->
+    [cli] Add -o slides.pdf.
+   *[other] Ask for the format pdf.
+}
+hint-needs-handout = Add a file for it, such as -o lesson.pdf.
+figure-caption = Picture { $n }. { $caption }
+figure-grown = { $n-count ->
+    [1] Each arrow is a move that { $mover } can make, and each card shows what is left.
+    [2] Under every card we add the moves that { $mover } has there.
+   *[other] The tree after move { $n }. We go on until every branch ends.
+}
+figure-endings = The full tree. Each star is the end of one game, and shows who wins it.
+figure-climb = We have climbed as far as move { $n }. A heavy arrow is forced, and a dashed one is a mistake.
+figure-finished = The finished tree. The dark cards are lost for whoever is to move there.
+figure-graph = The finished tree, with each position drawn once. The dark cards are lost for whoever is to move there.
+figure-strategy = The strategy: one best move for { $player } each time, and every move of the opponent.
+figure-strategy-cut = The strategy up to move { $n }: one best move for { $player } each time, and every move of the opponent.
+figure-line = Each size of the heap. The dark ones are those to leave to the opponent.
+figure-grid = Each pair of heaps. The dark ones are those to leave to the opponent.
+figure-starts = Other starts of the game. In the dark ones, whoever begins loses.
+figure-lines = The same heap can be won or lost, so each case has a line of its own.
+figure-line-start = As in our start{ $notes }:
+figure-line-later = Later in the game:
+figure-line-when = Later in the game ({ $notes }):
+figure-ranges = Each start. In the dark ones { $mover } loses.
+figure-start = The start
+figure-played = { $player }: { $played }
+figure-mirror = After each copy, the heaps are in equal pairs again.
+figure-groups = Each row is a heap, split into groups. Under the line the groups of each size are counted.
+figure-balanced = In balance
+figure-restore = The move makes some counts odd, which are marked. The reply makes them all even again.
+figure-one-big = One big heap is left
+figure-endgame = An odd number of single stones is left, so the opponent takes the last.

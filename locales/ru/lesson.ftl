@@ -1,6 +1,10 @@
 # Урок команды explain. С `$at` начинается предложение; `$played`, `$bad` и `$good` — ходы.
 
 lesson-game-heading = Игра
+lesson-question = We are { $mover }, and it is our move. What do we { $verb ->
+    [take] take
+   *[play] play
+}? And can we be sure to win?
 lesson-quoted = «{ $text }»
 lesson-long = { $head }…{ $tail } (цифр: { $n })
 lesson-at-heap = При { $n } { $n-count ->
@@ -173,6 +177,7 @@ lesson-begin-ends = Этот ход сразу приносит победу.
 lesson-begin-only = Оставить что-то другое — значит упустить выигрыш.
 lesson-begin-only-heaps = Оставить что-то другое (порядок куч не важен) — значит упустить выигрыш.
 lesson-begin-others = Выигрывает и первый ход { $others }.
+lesson-begin-slower = Beginning with { $others } also wins, but takes longer.
 lesson-win-no-move = { $mover } имеет выигрышный ход, но лимит был исчерпан раньше, чем удалось его найти.
 lesson-lost = { $mover } не имеет хорошего хода и может лишь надеяться на ошибку: { $other } находит ответ на любой ход.
 lesson-second = Тому, кто в этой начальной позиции ходит вторым, остаётся лишь надеяться на ошибку.
@@ -191,6 +196,7 @@ lesson-speed-waiting = { $winner } выигрывает { $n-count ->
 lesson-replies-whole = Вот ответ на каждый ход, до самого конца игры. Стрелка показывает, что остаётся после хода.
 lesson-replies-round = Вот ответ на каждый ход в ближайшем раунде. Стрелка показывает, что остаётся после хода. После каждого ответа противник снова в проигрышной позиции.
 lesson-replies-some = Ходов у противника много, поэтому приведём ответы лишь на некоторые. Стрелка показывает, что остаётся после хода.
+lesson-replies-arrow = An arrow shows what a move leaves.
 lesson-draw = Выигрышной стратегии нет ни у кого, и каждый может избежать поражения: достаточно не делать ходов, после которых она появляется у противника.
 lesson-draw-hold = { $mover } сохраняет ничью ходом { $played }.
 lesson-draw-endless = Если никто не ошибётся, игра будет идти бесконечно, а это считается ничьей.
@@ -235,9 +241,17 @@ lesson-rest-won = У нас { $n } при делении на { $period } даё
 lesson-heap-lost = Позиция { $n } — проигрышная.
 lesson-heap-won = Позиции { $n } среди проигрышных нет, значит, она выигрышная.
 lesson-unbounded = Ход не ограничен сверху, поэтому позиция проигрышная, только если число камней равно { $sizes }. Из любой большей кучи столько можно оставить за один ход.
-lesson-rounds = Почему? Назовём раундом ход противника и ваш ответ. Пока камней хватает, вы можете дополнить любой раунд до { $round }: противник берёт { $low } — вы берёте { $high }, противник берёт { $high } — вы берёте { $low }. Вообще, берите столько, сколько не хватает до { $round }.
-lesson-rounds-fixed = Почему? Назовём раундом ход противника и ваш ответ. За каждый раунд число камней уменьшается на { $round }.
+lesson-rounds = Why? Call the opponent's move and your answer a round. You can make any round { $op ->
+    [add] add
+   *[take] take
+} { $n } stones: answer { $low } with { $high }, and { $high } with { $low }. In general, { $op ->
+    [add] add
+   *[take] take
+} what is missing from { $n }.
+lesson-rounds-fixed = Why? Call the opponent's move and your answer a round. Every round takes { $n } stones.
 lesson-rounds-keep = Поэтому, однажды оставив противнику проигрышную позицию, вы сможете делать это в каждом раунде.
+lesson-rounds-end = The last round wins you the game.
+lesson-motto-second = let the opponent begin
 lesson-rounds-last-yours = В конце вы оставите 0: последний камень ваш.
 lesson-rounds-last-theirs = В конце вы оставите 1 камень, и противнику придётся его взять.
 lesson-rounds-stuck = В конце вы оставите меньше { $n } { $n-count ->
@@ -253,16 +267,30 @@ lesson-remainder-table-from = Начиная с кучи размера { $n } �
 lesson-column-remainder = Остаток
 lesson-column-advice = Ваш ход
 lesson-cell-hopeless = (любой ход проигрывает)
-lesson-motto-rounds = возьмите { $k }, а затем дополняйте каждый раунд до { $round }
-lesson-motto-rounds-second = уступите первый ход противнику, а затем дополняйте каждый раунд до { $round }
+lesson-motto-rounds = { $first }, then make each round up to { $n }, so that the opponent's move and yours { $op ->
+    [add] add
+   *[take] take
+} { $n } stones together
+lesson-motto-through = { $motto }. You will leave { $sizes }
+lesson-motto-parity = always leave an { $parity ->
+    [even] even
+   *[odd] odd
+} number of stones
+lesson-motto-multiple = always leave a multiple of { $period }
 lesson-motto-leave = возьмите столько, чтобы оставить { $sizes }
 lesson-motto-remainders = всегда оставляйте число камней, которое при делении на { $period } даёт остаток { $rests }
+lesson-motto-from = among heaps of { $from } or more, { $motto }
+lesson-motto-early = { $motto }; among smaller ones, leave { $sizes }
 lesson-motto-sizes = всегда оставляйте противнику проигрышную позицию
+lesson-motto-positions = leave one of these positions: { $positions }
+lesson-motto-or-finish = win at once if you can; otherwise { $motto }
+lesson-motto-finish = first look for a move that wins at once
+lesson-motto-search = before each move, look at what it leaves. Choose one after which you have a winning answer to every reply
+lesson-motto-draw = before each move, look at what it leaves. Never choose one after which the opponent can force a win
 
 ## Несколько куч
 
 lesson-values-heading = Находим значение каждой кучи
-lesson-values-nim = За один ход кучу можно уменьшить до любого размера, поэтому её значение — это просто число камней.
 lesson-values = Сопоставим каждой куче число — значение функции Гранди. У кучи, в которой нет ходов, оно равно 0. Для любой другой выпишем значения, которые можно получить за один ход, и возьмём первое из чисел 0, 1, 2, …, которого среди них нет.
 lesson-values-splits = Если после хода получается несколько куч, их общее значение — это ним-сумма, о которой сказано ниже.
 lesson-values-remainder = В этой игре значение равно остатку от деления числа камней на { $cycle }.
@@ -308,7 +336,35 @@ lesson-endgame-later = У нас { $n } { $n-count ->
 }, так что менять план ещё рано.
 lesson-motto-equal = уравняйте две кучи, а затем повторяйте каждый ход соперника на другой куче
 lesson-motto-sum = всегда оставляйте ним-сумму 0
+lesson-motto-equal-values = always leave two heaps of the same value
 lesson-motto-misere = пока остаётся большая куча, оставляйте ним-сумму 0, а потом — нечётное число куч со значением 1
+lesson-mirror-heading = Copy the opponent
+lesson-mirror-opening = The move { $played } leaves { $left }. Now every heap has a twin of the same size.
+lesson-mirror-paired = Here every heap has a twin of the same size.
+lesson-mirror-why = Whatever the opponent does to one heap, { $copier } can do to its twin, and then all have twins again. So { $copier } always has an answer, and makes the last move.
+lesson-mirror-example = For example, if { $mover } plays { $played }, then { $copier } answers { $copy }.
+lesson-motto-halves = split the heap evenly, into two equal heaps, and then mirror each move on the other one
+lesson-motto-pairs = leave the heaps in equal pairs, and then copy each move on the twin heap
+lesson-motto-copy = let the opponent begin, and copy each move on the twin heap
+lesson-nim-heading = Keep the balance
+lesson-nim-groups = Split each heap into groups of 1, 2, 4, 8, …, always making the largest group that you can. Then count the groups of each size. The position is in balance if every count is even. Mathematicians say that its nim-sum is 0.
+lesson-nim-balanced = Our start is in balance.
+lesson-nim-unbalanced = Our start is not in balance: its nim-sum is { $sum }.
+lesson-nim-opening = The move { $played } leaves { $left }, which is in balance.
+lesson-nim-why = Every move breaks the balance, because it changes the groups of just one heap. And one move can always restore it: find the largest size whose count is odd, pick a heap that has such a group, and take from it until every count is even.
+lesson-nim-example = For example, { $mover } breaks the balance with { $played }, and { $other } restores it with { $reply }.
+lesson-nim-end = An empty table is in balance too. So whoever restores the balance each time takes the last stone.
+lesson-nim-endgame = Here the last stone loses, so near the end the plan must change. Call a heap big if it has 2 or more. When just one big heap is left, forget the balance. Take all of that heap, or all but one, so as to leave an odd number of single stones. They then go one at a time, and the last falls to the opponent.
+lesson-nim-arrival = Suppose that play goes { $line }.
+lesson-nim-finish = Now { $mover } plays { $played }. That leaves { $n-count ->
+    [one] one stone, and { $other } must take it.
+   *[other] { $n } single stones, and { $other } must take the last.
+}
+lesson-nim-singles = Here no heap is big, and the number of single stones is { $n }.
+lesson-nim-endgame-reached = A position with just one big heap is never in balance, so that moment always comes to the player who keeps restoring it.
+lesson-motto-nim = split each heap into groups of 1, 2, 4, …, and always leave an even number of groups of each size
+lesson-motto-nim-misere = split each heap into groups of 1, 2, 4, …, and always leave an even number of groups of each size. But when only one heap has more than one stone, leave an odd number of single stones
+lesson-motto-singles = leave an odd number of single stones, and nothing else
 
 ## Мизерная игра: ручные кучи и фактормоноиды
 
@@ -328,6 +384,11 @@ lesson-motto-tame = оставляйте ним-сумму 0, если оста�
 lesson-classes-heading = Находим класс каждой кучи
 lesson-classes = Когда последний ход проигрывает, ним-сумма может подвести, поэтому разобьём позиции на классы. Две позиции лежат в одном классе, если победитель в них один и тот же и это остаётся верным, какие бы одинаковые кучи мы ни добавили к обеим.
 lesson-classes-product = Класс объединения двух позиций зависит только от их классов и называется их произведением. Его находят по таблице — мизерному фактормоноиду. Номера классов — это просто имена: класс 0 отвечает пустой позиции и произведения не меняет.
+lesson-classes-sizes = These are the classes of single heaps:
+lesson-classes-sizes-cut = These are the classes of single heaps up to { $last }:
+lesson-classes-relations = Products are simplified by these rules: { $relations }.
+lesson-classes-more = The lists are cut short here; `{ QUESTION("quotient") }` gives them whole.
+lesson-classes-ours = Now we multiply the classes of our heaps:
 lesson-classes-whole = Фактормоноид этой игры найден и доказан полностью, в нём { $n } { $n-count ->
     [one] класс
     [few] класса
@@ -424,9 +485,11 @@ lesson-gaps-why = Почему? Если взять камни из кучи, р
 lesson-motto-gaps = всегда оставляйте важные разности с ним-суммой 0
 
 lesson-rule-why = Почему? Ни один ход не сохраняет это условие: в позиции, где оно выполнено, любой ход его нарушает.
-lesson-rule-restore = А из любой другой позиции, где игра продолжается, какой-то ход его восстанавливает.
-lesson-rule-restore-won = А из любой другой позиции, кроме ничейных, где игра продолжается, какой-то ход его восстанавливает.
-lesson-rule-ends = Игра обязательно заканчивается, и для оконченных партий условие тоже верно. Значит, выигрывает тот, кто каждый раз его восстанавливает. Всё это проверено сразу для любых размеров.
+lesson-rule-why-with-draws = Why? From a position that fits the rule, every move leaves the opponent a win. From any other that is not drawn, some move fits it again, or wins at once.
+lesson-rule-proved = This is proved for every size.
+lesson-rule-checked = This was checked for every heap up to { $high }, which covers our game.
+lesson-rule-live = This is for a game that is not over yet.
+lesson-rule-examples = The losing sizes are { $sizes }.
 lesson-rule-starts = Это доказано для любых размеров, если игра начинается так же, как наша. Дальше может быть важно и то, чей ход и какими были предыдущие ходы.
 lesson-rule-fits = В нашей позиции, { $heaps }, условие выполнено. Значит, { $mover } проигрывает.
 lesson-rule-breaks = В нашей позиции, { $heaps }, условие не выполнено. Значит, { $mover } выигрывает.
@@ -434,3 +497,7 @@ lesson-rule-drawn = Наша позиция, { $heaps }, ничейная.
 lesson-rule-move = Его восстанавливает ход { $played }: после него остаётся { $left }.
 lesson-rule-long = В нашей игре слишком много позиций, чтобы перебрать их все. Но их исходы подчиняются закономерности: она найдена на малых кучах, и доказано, что она отвечает этим двум правилам при любых размерах, возможных в нашей игре. Короткого описания для неё найти не удалось.
 lesson-motto-rule = всегда делайте такой ход, после которого { $when }
+lesson-motto-examples = always leave { $sizes }, so that { $when }
+lesson-motto-listed = always leave one of the losing sizes that are listed above
+lesson-motto-after = play { $moves } only if afterwards { $when }
+lesson-motto-where = in one case ({ $notes }), move so that afterwards { $when }

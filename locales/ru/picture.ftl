@@ -32,6 +32,8 @@ legend-win = кто ходит, тот выигрывает
 legend-loss = кто ходит, тот проигрывает
 legend-draw = ничья при правильной игре
 legend-unknown = исход неизвестен
+legend-unjudged = not judged yet
+legend-barred = barred here: it may not be repeated
 legend-cut = остальные ходы не показаны
 legend-repeat = позиция повторилась
 
@@ -39,6 +41,7 @@ tree-note-strategy = { $player } каждый раз делает один лу�
 tree-note-guess = { $player } каждый раз делает один ход, но не доказано, что он лучший.
 tree-note-digits = У длинных чисел показаны первые и последние цифры. Цифр в самом длинном: { $n }.
 tree-note-graph = Одинаковые позиции показаны один раз, как бы они ни возникли.
+tree-note-fitted = The full tree could not be read on one page, so this picture shows less.
 tree-note-cut = Дерево обрезано: { $n-count ->
     [one] показана { $n } позиция
     [few] показаны { $n } позиции
@@ -64,3 +67,5 @@ tree-written = Записан файл { $path } ({ $n } { $n-count ->
    *[many] позиций
 }).
 tree-hint-cut = Поместились не все ходы. Увеличьте { OPTION("max_nodes") } или выберите более компактный вид с помощью { OPTION("view") }.
+tree-hint-fitted = The picture shows what fits a page. To choose yourself, use { OPTION("view") }, { OPTION("depth") } or { OPTION("max_nodes") }.
+rows-title = The heaps, row by row

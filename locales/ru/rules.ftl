@@ -15,6 +15,7 @@ rules-glossary = Здесь { $terms }.
 moves-wythoff = За один ход можно взять любое число камней из одной кучи или поровну из двух куч.
 moves-lasker = За один ход можно взять любое число камней из одной кучи или разбить кучу на две.
 moves-grundy = За один ход нужно разбить одну кучу на две неравные.
+moves-share-out = On your turn, empty one heap, and share out another between the two, so that neither is empty.
 moves-euclid = За один ход можно взять из одной кучи число камней, кратное размеру другой кучи.
 moves-fibonacci = Первым ходом можно взять из кучи любое число камней, но не все. Каждым следующим ходом можно взять не больше удвоенного числа камней, взятых предыдущим ходом.
 moves-staircase-left = За один ход можно переложить любое число камней из одной кучи в соседнюю слева.
@@ -117,6 +118,7 @@ end-last-move-not-stone = Тот, кто делает последний ход,
     [lose] проигрывает
    *[win] выигрывает
 }, даже если камни ещё остались. (Важен именно последний ход; о последнем камне говорило бы правило `{ $result } if total == 0`.)
+end-last-move-hint = (It is the last move that counts; `{ $result } if total == 0` would mean the last stone.)
 end-condition = { $order ->
     [later] Иначе, если
    *[first] Если

@@ -5,14 +5,17 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::solve::{Solved, USUAL_MOVES};
-use super::{Answer, Format, Printer, Render, Request, exact, json_object};
+use super::{Answer, Format, Printer, Render, Request, Starts, exact, json_object};
 use crate::document::Document;
-use crate::explain::lesson::Lesson;
-use crate::explain::lesson::handout::Handout;
-use crate::{Budget, Error, Position, Solver};
+use crate::draw::Style;
+use crate::explain::lesson::{Answers, Lesson};
+use crate::{Budget, Error, Limit, Outcome, Position, Words, phrase, say};
 
 /// The lesson for a position.
 pub type Explain = Request<Position, Options>;
+
+/// The written answer to "for which starts?".
+pub type ExplainStarts = Request<Starts, Options>;
 
 /// The options of [`Explain`].
 #[derive(Clone, Debug, Default, serde::Deserialize)]
@@ -24,6 +27,38 @@ pub struct Options {
     #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
     #[serde(deserialize_with = "exact::most")]
     pub moves: Option<usize>,
+    /// The pictures of a handout: colour, or bw for a photocopier [default: colour]
+    #[cfg_attr(feature = "cli", arg(long, value_parser = Style::for_handouts(), ignore_case = true))]
+    pub style: Option<Style>,
+    /// Make the PDF 16:9 slides, a step a page
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub slides: bool,
+}
+
+impl Options {
+    /// Refuses slides in any format but PDF.
+    pub(crate) fn admit(&self, format: Option<Format>) -> Result<(), Error> {
+        match self.slides && format != Some(Format::Pdf) {
+            true => {
+                Err(Error::new(phrase!("error-slides-format")).hint(phrase!("hint-slides-format")))
+            }
+            false => Ok(()),
+        }
+    }
+
+    fn document(&self, lesson: &Lesson, title: String, words: &Words) -> Document {
+        lesson.document(title, words, Style::of_handout(self.style))
+    }
+
+    fn write(
+        &self,
+        document: &Document,
+        format: Format,
+        budget: &Budget,
+    ) -> Result<Vec<u8>, Error> {
+        self.admit(Some(format))?;
+        if self.slides { document.slides(budget) } else { document.render(format, budget) }
+    }
 }
 
 /// What [`Explain`] finds. The answer prints as the lesson.
@@ -36,14 +71,26 @@ pub struct Explained {
     lesson: Lesson,
 }
 
-/// A lesson, with the trees and the chart for its pictures.
+/// A lesson, with what its pictures show.
 #[derive(Clone, Debug, Serialize)]
 pub struct Illustrated {
-    /// The lesson without them.
+    /// The lesson in words.
     #[serde(flatten)]
     pub explained: Explained,
     #[serde(skip)]
-    handout: Handout,
+    options: Options,
+}
+
+/// What [`ExplainStarts`] finds. The answer prints as the lesson, and renders as a handout.
+#[derive(Clone, Debug, Serialize)]
+pub struct WrittenUp {
+    answers: Option<Answers>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    limit: Option<Limit>,
+    #[serde(flatten)]
+    lesson: Lesson,
+    #[serde(skip)]
+    options: Options,
 }
 
 json_object!(Lesson, |lesson| {
@@ -54,34 +101,43 @@ json_object!(Lesson, |lesson| {
 impl Explain {
     /// The lesson in words alone. For HTML, PDF or Markdown, use [`Self::illustrate`].
     pub fn run(&self, budget: &Budget) -> Result<Answer<Explained>, Error> {
-        let answer = self.begin(Some(self.start.extent()))?;
-        let explained = self.teach(&mut self.solver(budget));
-        Ok(answer.with(explained.solved.solution.limit, self.listed(explained)))
+        self.teach(false, budget)
     }
 
     /// The lesson as a handout with pictures. It renders as HTML, PDF and Markdown.
     pub fn illustrate(&self, budget: &Budget) -> Result<Answer<Illustrated>, Error> {
-        let (answer, mut solver) = (self.begin(Some(self.start.extent()))?, self.solver(budget));
-        let explained = self.teach(&mut solver);
-        let Explained { solved: Solved { solution, .. }, lesson } = &explained;
-        let handout = Handout::new(&mut solver, &self.words, &self.start, solution, lesson);
-        Ok(answer.with(solution.limit, Illustrated { explained: self.listed(explained), handout }))
+        let answer = self.teach(true, budget)?;
+        let illustrated =
+            Illustrated { explained: answer.found.clone(), options: self.options.clone() };
+        Ok(answer.with(answer.limit(), illustrated))
     }
 
     pub(crate) fn most_moves(&self) -> usize {
         self.options.moves.unwrap_or(USUAL_MOVES)
     }
 
-    fn teach(&self, solver: &mut Solver) -> Explained {
-        let solution = solver.solve(&self.start, self.most_moves().max(Lesson::MOVES_NAMED));
-        let lesson = Lesson::new(solver, &self.words, &self.start, &solution);
-        Explained { solved: Solved::new(&self.start, solution), lesson }
+    fn teach(&self, illustrates: bool, budget: &Budget) -> Result<Answer<Explained>, Error> {
+        let (answer, mut solver) = (self.begin(Some(self.start.extent()))?, self.solver(budget));
+        // The lesson may need more moves than were asked for.
+        let mut solution = solver.solve(&self.start, self.most_moves().max(Lesson::MOVES_NAMED));
+        let lesson = Lesson::new(&mut solver, &answer.words, &self.start, &solution, illustrates);
+        solution.keep_moves(self.most_moves());
+        Ok(answer
+            .with(solution.limit, Explained { solved: Solved::new(&self.start, solution), lesson }))
     }
+}
 
-    /// The lesson may have needed more moves than were asked for.
-    fn listed(&self, mut explained: Explained) -> Explained {
-        explained.solved.solution.keep_moves(self.most_moves());
-        explained
+impl ExplainStarts {
+    /// Which starts lose, and why. Where one heap varies in a game with a target, it answers the
+    /// three usual questions of an exam instead. It renders as HTML, PDF and Markdown.
+    ///
+    /// # Errors
+    /// The starts are to be sorted, and none is.
+    pub fn run(&self, budget: &Budget) -> Result<Answer<WrittenUp>, Error> {
+        let (answer, starts) = (self.begin(Some(self.start.extent()))?, self.inhabited()?);
+        let (lesson, answers, limit) =
+            Lesson::for_starts(&mut self.solver(budget), &answer.words, &starts);
+        Ok(answer.with(limit, WrittenUp { answers, limit, lesson, options: self.options.clone() }))
     }
 }
 
@@ -91,9 +147,19 @@ impl Render for Answer<Explained> {
     }
 }
 
-impl Answer<Illustrated> {
-    pub(super) fn document(&self) -> Document {
-        self.handout.document(&self.words)
+/// An answer that is a document, of which a front may want the parts.
+pub(crate) trait Handout: Render {
+    fn document(&self) -> Document;
+}
+
+impl Handout for Answer<Illustrated> {
+    fn document(&self) -> Document {
+        let Explained { solved, lesson } = &self.explained;
+        let title = match solved.solution.outcome {
+            Outcome::Win | Outcome::Loss => say!(self.words, "handout-title"),
+            _ => say!(self.words, "handout-title-open"),
+        };
+        self.options.document(lesson, title, &self.words)
     }
 }
 
@@ -105,6 +171,24 @@ impl Render for Answer<Illustrated> {
     }
 
     fn write_file(&self, format: Format, out: &mut Printer, budget: &Budget) -> Result<(), Error> {
-        out.bytes(self.document().render(format, budget)?)
+        out.bytes(self.options.write(&self.document(), format, budget)?)
+    }
+}
+
+impl Handout for Answer<WrittenUp> {
+    fn document(&self) -> Document {
+        self.options.document(&self.lesson, say!(self.words, "handout-title-starts"), &self.words)
+    }
+}
+
+impl Render for Answer<WrittenUp> {
+    const FORMATS: &[Format] = Document::FORMATS;
+
+    fn print(&self, out: &mut Printer) -> io::Result<()> {
+        out.out.write_all(self.lesson.text(out.width).as_bytes())
+    }
+
+    fn write_file(&self, format: Format, out: &mut Printer, budget: &Budget) -> Result<(), Error> {
+        out.bytes(self.options.write(&self.document(), format, budget)?)
     }
 }

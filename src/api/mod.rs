@@ -53,7 +53,7 @@ pub mod worksheet;
 pub use self::answer::Answer;
 pub(crate) use self::answer::Render;
 pub use self::check::Check;
-pub use self::explain::Explain;
+pub use self::explain::{Explain, ExplainStarts};
 pub use self::field::Field;
 pub use self::grundy::Grundy;
 pub(crate) use self::json::{Envelope, MadeMove, MoveAnswer, MoveName, json_object};

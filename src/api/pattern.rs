@@ -6,7 +6,7 @@ use super::varied::{Variant, Varied};
 use super::{Answer, Printer, Render, Request, Starts, json_object};
 use crate::solve::PATIENT;
 pub use crate::solve::pattern::Described;
-use crate::{Budget, Error, Limit, phrase};
+use crate::{Budget, Error, Limit};
 
 /// The rule for who loses among starts whose ranges may be open, such as `0.. 0..`.
 pub type Pattern = Request<Starts, Options>;
@@ -32,12 +32,9 @@ impl Pattern {
     /// The starts are to be sorted, and none is.
     pub fn run(&self, budget: &Budget) -> Result<Answer<Stated>, Error> {
         let answer = self.begin(Some(self.start.extent()))?;
-        let starts = self.start.closed();
-        if starts.cursor().advance().is_none() {
-            return Err(Error::new(phrase!("error-none-sorted")).in_field("heaps"));
-        }
+        let starts = self.inhabited()?;
         let rule = self.solver(budget).describe(&starts, PATIENT);
-        let words = self.words.described(&rule).join(" ");
+        let words = answer.words.described(&rule).join(" ");
         Ok(answer.with(rule.limit, Stated { rule, words }))
     }
 }

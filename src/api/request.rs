@@ -77,6 +77,15 @@ impl<Start, Options> Request<Start, Options> {
 }
 
 impl<Options> Request<Starts, Options> {
+    /// The starts, with the bounds that sorting implies. It fails if there are none.
+    pub(super) fn inhabited(&self) -> Result<Starts, Error> {
+        let starts = self.start.closed();
+        if starts.cursor().advance().is_none() {
+            return Err(Error::new(phrase!("error-none-sorted")).in_field("heaps"));
+        }
+        Ok(starts)
+    }
+
     /// Reads the option `field` as an expression in the heaps, and adds its warnings to the answer.
     pub(super) fn condition(
         &self,

@@ -164,6 +164,11 @@ impl Setting {
         Ok(Position { context: self.context_for(heaps.len())?, heaps })
     }
 
+    /// Whether some heap is given as a range.
+    pub fn has_ranges(&self) -> bool {
+        parse_heaps(&self.heaps).is_err() && parse_ranges(&self.heaps).is_ok()
+    }
+
     pub fn starts(&self, order: &Order) -> Result<Starts, Error> {
         let ranges = parse_ranges(&self.heaps).map_err(|error| error.in_field("heaps"))?;
         Ok(Starts { context: self.context_for(ranges.len())?, ranges, sorted: order.sorted })

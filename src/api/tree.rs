@@ -2,11 +2,15 @@
 
 use std::io;
 
+use serde::{Serialize, Serializer};
+
 use super::{Answer, Format, MoveName, Printer, Render, Request, exact, json_object};
 pub use crate::draw::Style;
+use crate::draw::fit::first_legible;
 use crate::draw::{self, PictureOptions};
+use crate::solve::tree::Searched;
 pub use crate::solve::tree::{Edge, Mark, Node};
-use crate::{Budget, Error, GameTree, Position, TreeOptions, View, phrase};
+use crate::{Budget, Error, GameTree, Position, Solver, TreeOptions, View, phrase};
 
 /// The tree of the game from a position.
 pub type Tree = Request<Position, Options>;
@@ -29,7 +33,7 @@ pub enum Layout {
 #[serde(default)]
 #[non_exhaustive]
 pub struct Options {
-    /// Which moves to show
+    /// Which moves to show. With no view, depth or size, a picture shows what fits a page
     #[cfg_attr(feature = "cli", arg(long, value_enum, default_value_t, ignore_case = true))]
     pub view: View,
     /// Show at most this many moves from the start
@@ -54,37 +58,101 @@ pub struct Options {
     pub blank: bool,
 }
 
+/// The most positions, with the start, where not even every first move fits a page.
+const FEW_FIRST_MOVES: usize = 9;
+
 /// What [`Tree`] finds.
-#[derive(Clone, Debug, serde::Serialize)]
-#[serde(transparent)]
+#[derive(Clone, Debug)]
 pub struct Grown {
     /// Its nodes and edges.
     pub tree: GameTree,
-    #[serde(skip)]
     picture: PictureOptions,
+    /// The smaller tree that a picture shows in its place.
+    stand_in: Option<GameTree>,
+}
+
+impl Grown {
+    /// The tree that SVG, PNG, PDF and TeX show.
+    pub(crate) fn pictured(&self) -> &GameTree {
+        self.stand_in.as_ref().unwrap_or(&self.tree)
+    }
 }
 
 impl Tree {
     /// The tree. It renders as SVG, PNG, PDF, DOT, TeX and Mermaid.
     ///
     /// # Errors
-    /// The minimax style is asked for in the graph view.
+    /// The minimax or the alpha-beta style is asked for in the graph view.
     pub fn run(&self, budget: &Budget) -> Result<Answer<Grown>, Error> {
+        self.grow(&mut self.solver(budget))
+    }
+
+    /// As [`Self::run`], but SVG, PNG, PDF and TeX show what can be read on a page: the tree itself,
+    /// or else the merged graph, the strategy or the first moves. The picture says which.
+    pub fn fit(&self, budget: &Budget) -> Result<Answer<Grown>, Error> {
+        let mut solver = self.solver(budget);
+        let mut answer = self.grow(&mut solver)?;
+        let (Answer { found: Grown { tree, picture, stand_in }, words, .. }, start) =
+            (&mut answer, &self.start);
+        let may_turn = self.options.layout.is_none() && !picture.sideways;
+        let whole = Some(&*tree).filter(|tree| !tree.nodes.iter().any(|node| node.cut));
+        if let Some((_, fitted)) = first_legible(whole, words, *picture, may_turn) {
+            *picture = fitted;
+            return Ok(answer);
+        }
+        // A strategy would give an exercise away, and minimax compares all the moves.
+        let views: &[View] = match picture.blank || picture.style.is_minimax() {
+            true => &[View::Full],
+            false => &[View::Graph, View::Strategy, View::Full],
+        };
+        picture.is_stand_in = true;
+        let smaller = views.iter().flat_map(|&view| solver.small_trees(start, view));
+        let few = TreeOptions { view: View::Full, depth: Some(1), max_nodes: FEW_FIRST_MOVES };
+        let (shown, fitted) =
+            first_legible(smaller, words, *picture, may_turn).unwrap_or_else(|| {
+                (
+                    solver.judged_tree(start, &few),
+                    PictureOptions { sideways: picture.sideways || may_turn, ..*picture },
+                )
+            });
+        (*stand_in, *picture) = (Some(GameTree { plays: tree.plays.clone(), ..shown }), fitted);
+        Ok(answer)
+    }
+
+    /// [`Self::fit`] if a picture is laid out for `format` and the user has left its extent open.
+    /// Only a front knows whether the usual view was chosen.
+    pub(crate) fn run_for(
+        &self,
+        format: Option<Format>,
+        has_view: bool,
+        budget: &Budget,
+    ) -> Result<Answer<Grown>, Error> {
+        let is_open = !has_view && self.options.depth.is_none() && self.options.max_nodes.is_none();
+        let is_laid_out =
+            matches!(format, Some(Format::Svg | Format::Png | Format::Pdf | Format::Tex));
+        if is_open && is_laid_out { self.fit(budget) } else { self.run(budget) }
+    }
+
+    fn grow(&self, solver: &mut Solver) -> Result<Answer<Grown>, Error> {
         let Options { view, depth, max_nodes, style, layout, sideways, blank } = self.options;
-        if style == Some(Style::Minimax) && view == View::Graph {
+        let (style, sideways) = (style.unwrap_or_default(), sideways || layout == Some(Layout::Lr));
+        if style.is_minimax() && view == View::Graph {
             let error = Error::new(phrase!("error-minimax-graph"));
             return Err(error.hint(phrase!("hint-minimax-graph")));
         }
         let answer = self.begin(Some(self.start.extent()))?;
         let max_nodes = max_nodes.unwrap_or(TreeOptions::default().max_nodes).max(1);
-        let tree = self.solver(budget).tree(&self.start, &TreeOptions { view, depth, max_nodes });
-        let (style, sideways) = (style.unwrap_or_default(), sideways || layout == Some(Layout::Lr));
+        let tree = solver.tree(&self.start, &TreeOptions { view, depth, max_nodes });
         let picture = PictureOptions { style, sideways, blank, ..PictureOptions::default() };
-        Ok(answer.with(tree.limit, Grown { tree, picture }))
+        Ok(answer.with(tree.limit, Grown { tree, picture, stand_in: None }))
     }
 }
 
-struct NodeJson<'a>((usize, &'a Node));
+/// A node, its number, and in the alpha-beta style what the search did there.
+struct NodeJson<'a>(&'a Node, usize, Option<Searched>);
+
+/// A tree, in a style.
+struct TreeJson<'a>(&'a GameTree, Style);
 
 #[derive(serde::Serialize)]
 struct EdgeJson<'a> {
@@ -99,22 +167,46 @@ fn edge_json(Edge { from, to, played, mark }: &Edge) -> EdgeJson<'_> {
     EdgeJson { from: *from, to: *to, name: MoveName::new(played), mark: *mark }
 }
 
-json_object!(NodeJson<'_>, |NodeJson((id, node))| {
+json_object!(NodeJson<'_>, |NodeJson(node, id, searched)| {
     "id" => id,
     "heaps" => node.position.heaps(),
     "ply" => node.ply,
     "outcome" => node.value.outcome,
     "cut" if node.cut || node.repeats => true,
+    "alpha" if searched.is_some() => searched.and_then(|it| it.alpha),
+    "beta" if searched.is_some() => searched.and_then(|it| it.beta),
+    "pruned" if searched.is_some() => searched.map(|it| it.pruned),
 });
 
-json_object!(GameTree, |tree| {
+impl TreeJson<'_> {
+    fn nodes(&self) -> Vec<NodeJson<'_>> {
+        let is_searched = self.1 == Style::AlphaBeta;
+        let searched = if is_searched { self.0.alpha_beta() } else { Vec::new() };
+        let at = |id| is_searched.then(|| searched.get(id).copied().unwrap_or_default());
+        self.0.nodes.iter().enumerate().map(|(id, node)| NodeJson(node, id, at(id))).collect()
+    }
+}
+
+json_object!(TreeJson<'_>, |styled @ TreeJson(tree, _)| {
     "view" => tree.view,
-    "nodes" => Vec::from_iter(tree.nodes.iter().enumerate().map(NodeJson)),
+    "nodes" => styled.nodes(),
     "edges" => Vec::from_iter(tree.edges.iter().map(edge_json)),
     "plays" => tree.plays,
     "cut" => tree.is_cut(),
     "limit" if tree.limit.is_some() => tree.limit,
 });
+
+impl Serialize for GameTree {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        TreeJson(self, Style::Colour).serialize(serializer)
+    }
+}
+
+impl Serialize for Grown {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        TreeJson(&self.tree, self.picture.style).serialize(serializer)
+    }
+}
 
 impl Render for Answer<Grown> {
     const FORMATS: &[Format] = {
@@ -124,10 +216,15 @@ impl Render for Answer<Grown> {
 
     fn print(&self, out: &mut Printer) -> io::Result<()> {
         self.print_rules(out)?;
-        draw::text::write(&self.tree, &self.words, out.has_colour, &mut out.out)
+        draw::text::write(&self.tree, &self.words, self.picture.style, out.has_colour, &mut out.out)
     }
 
     fn write_file(&self, format: Format, out: &mut Printer, budget: &Budget) -> Result<(), Error> {
-        out.bytes(self.tree.draw(format, &self.words, &self.picture, budget)?)
+        let tree = if matches!(format, Format::Dot | Format::Mermaid) {
+            &self.tree
+        } else {
+            self.pictured()
+        };
+        out.bytes(tree.draw(format, &self.words, &self.picture, budget)?)
     }
 }

@@ -9,6 +9,7 @@ use super::{
     json_object,
 };
 use crate::document::Document;
+use crate::draw::Style;
 use crate::worksheet::{self, Detail, Exercise, WorksheetOptions};
 use crate::{Budget, Error, Int, example, phrase, say};
 
@@ -33,10 +34,13 @@ pub struct Options {
     #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
     #[serde(deserialize_with = "exact::seed")]
     pub seed: Option<u64>,
+    /// The pictures: colour, or bw for a photocopier [default: colour]
+    #[cfg_attr(feature = "cli", arg(long, value_parser = Style::for_handouts(), ignore_case = true))]
+    pub style: Option<Style>,
 }
 
 /// What [`Worksheet`] makes. There are no sheets if a limit came before anything was proved.
-pub struct Sheets(pub(crate) worksheet::Worksheet);
+pub struct Sheets(pub(crate) worksheet::Worksheet, pub(crate) Style);
 
 impl Worksheet {
     /// The sheets and their keys. They render as HTML, PDF and Markdown.
@@ -54,17 +58,17 @@ impl Worksheet {
             variants: self.options.variants.unwrap_or(1),
             seed: self.options.seed.unwrap_or(0),
         };
-        let made = worksheet::Worksheet::new(&mut solver, &self.start, options, &self.words)?;
+        let made = worksheet::Worksheet::new(&mut solver, &self.start, options, &answer.words)?;
         if made.repeats() {
             self.note(&phrase!("worksheet-repeats"));
         }
-        Ok(answer.with(made.limit, Sheets(made)))
+        Ok(answer.with(made.limit, Sheets(made, Style::of_handout(self.options.style))))
     }
 }
 
 struct SheetJson<'a>((usize, &'a Vec<Exercise>));
 
-json_object!(Sheets, |Sheets(made)| {
+json_object!(Sheets, |Sheets(made, _)| {
     "seed" => Int::from(made.seed),
     "sheets" => Vec::from_iter((1..).zip(&made.sheets).map(SheetJson)),
     "limit" if made.limit.is_some() => made.limit,
@@ -79,7 +83,7 @@ json_object!(SheetJson<'_>, |SheetJson((variant, exercises))| {
 impl Serialize for Exercise {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         use serde::ser::SerializeMap;
-        let Exercise { kind, start, outcome, question, answer, reason, detail } = self;
+        let Exercise { kind, start, outcome, question, answer, reason, detail, brief: _ } = self;
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("kind", kind)?;
         map.serialize_entry("heaps", start.heaps())?;
@@ -117,7 +121,7 @@ impl Render for Answer<Sheets> {
 
     fn print(&self, out: &mut Printer) -> io::Result<()> {
         if !self.0.sheets.is_empty() {
-            return out.out.write_all(self.0.document(&self.words).text().as_bytes());
+            return out.out.write_all(self.0.document(&self.words, self.1).text().as_bytes());
         }
         self.print_rules(out)?;
         out.paragraphs([say!(self.words, "worksheet-nothing-proved")])
@@ -126,7 +130,7 @@ impl Render for Answer<Sheets> {
     fn write_file(&self, format: Format, out: &mut Printer, budget: &Budget) -> Result<(), Error> {
         match self.0.limit.filter(|_| self.0.sheets.is_empty()) {
             Some(limit) => Err(limit.into()),
-            None => out.bytes(self.0.document(&self.words).render(format, budget)?),
+            None => out.bytes(self.0.document(&self.words, self.1).render(format, budget)?),
         }
     }
 }

@@ -8,8 +8,8 @@ use serde_aux::serde_introspection::serde_introspect;
 
 use crate::api::board::{self, Board};
 use crate::api::{
-    Lets, Order, Request, Setting, Speech, Starts, Varied, check, explain, grundy, quotient, solve,
-    table, tree, worksheet,
+    Format, Lets, Order, Request, Setting, Speech, Starts, Varied, check, explain, grundy,
+    quotient, solve, table, tree, worksheet,
 };
 use crate::error::closest;
 use crate::rules::lets::Variants;
@@ -31,6 +31,8 @@ pub(super) struct Own {
     pub typed: String,
     pub what: String,
     pub format: String,
+    /// Only whether it is there: a tree's options read it.
+    pub view: Option<IgnoredAny>,
 }
 
 /// Each part of a request picks its own fields out of the same object.
@@ -92,6 +94,10 @@ impl<'a> Body<'a> {
         part::<Speech>(json)?.apply(words)?;
         check_fields(json)?;
         let own: Own = part(json)?;
+        // A file has nowhere to carry the warning.
+        if let Ok(format) = Format::named(&own.format, &[Format::Png, Format::Pdf, Format::Tex]) {
+            words.suit(format);
+        }
         let time = own.timeout.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
         let budget = time.map_or_else(|| budget.clone(), |time| budget.at_most(time));
         Ok(Body { json, own, setting: part(json)?, words: words.clone(), budget })

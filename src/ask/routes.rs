@@ -7,13 +7,13 @@ use serde_json::json;
 
 use super::Reply;
 use super::body::Body;
-use crate::api::explain::Illustrated;
+use crate::api::explain::{Handout, Illustrated, WrittenUp};
 use crate::api::games::Games;
 use crate::api::tree::Grown;
 use crate::api::worksheet::Sheets;
 use crate::api::{
-    Answer, Check, Explain, Format, Grundy, Printer, Quotient, Render, Solve, Table, Tree,
-    Worksheet, pattern, table,
+    Answer, Check, Explain, ExplainStarts, Format, Grundy, Printer, Quotient, Render, Solve, Table,
+    Tree, Worksheet, pattern, table,
 };
 use crate::error::{Blame, use_one_of};
 use crate::{Error, Int, Lease, Limit, phrase};
@@ -33,8 +33,9 @@ impl Body<'_> {
                 solve.options.moves = Some(solve.options.most_moves().min(MOST_MOVES));
                 self.json(&solve.run(budget)?)
             }
+            "explain" if self.setting.has_ranges() => self.json(&self.written_up()?),
             "explain" => self.json(&self.explain()?.run(budget)?),
-            "tree" => self.json(&self.tree()?),
+            "tree" => self.json(&self.tree(None)?),
             "table" => self.table(Format::Json),
             "check" => self.json(&Check::run(&self.request(Self::starts)?, budget)?),
             "pattern" => match self.varied::<pattern::Options>()? {
@@ -50,12 +51,13 @@ impl Body<'_> {
             "position" => self.json(&self.board()?.position(budget)?),
             "reply" => self.json(&self.board()?.reply()?),
             "move" => self.json(&self.board()?.typed_move(&own.typed)?),
-            "steps" => self.json(&json!({"steps": self.lesson()?.steps()})),
+            "steps" => self.json(&json!({"steps": self.lesson()?.document().page_steps()})),
             "download" => match own.what.as_str() {
-                "tree" => self.file(Self::tree),
+                "tree" => self.file(|format| self.tree(Some(format))),
                 "table" => self.table(Format::named(&own.format, Table::FORMATS)?),
-                "lesson" => self.file(Self::lesson),
-                "worksheet" => self.file(Self::worksheet),
+                "lesson" if self.setting.has_ranges() => self.file(|_| self.written_up()),
+                "lesson" => self.file(|_| self.lesson()),
+                "worksheet" => self.file(|_| self.worksheet()),
                 other => {
                     let kinds = use_one_of(["tree", "table", "lesson", "worksheet"]);
                     Err(Error::bad_option("what", other, kinds))
@@ -72,16 +74,20 @@ impl Body<'_> {
         Ok(explain)
     }
 
+    fn written_up(&self) -> Result<Answer<WrittenUp>, Error> {
+        ExplainStarts::run(&self.request(Self::starts)?, &self.budget)
+    }
+
     fn lesson(&self) -> Result<Answer<Illustrated>, Error> {
         let mut explain = self.explain()?;
         explain.options.moves = Some(0);
         explain.illustrate(&self.budget)
     }
 
-    fn tree(&self) -> Result<Answer<Grown>, Error> {
+    fn tree(&self, format: Option<Format>) -> Result<Answer<Grown>, Error> {
         let mut tree: Tree = self.request(Self::position)?;
         tree.options.max_nodes = tree.options.max_nodes.map(|most| most.min(MOST_NODES));
-        tree.run(&self.budget)
+        tree.run_for(format, self.own.view.is_some(), &self.budget)
     }
 
     fn worksheet(&self) -> Result<Answer<Sheets>, Error> {
@@ -115,13 +121,13 @@ impl Body<'_> {
 
     fn file<Found: Serialize>(
         &self,
-        answer: fn(&Self) -> Result<Answer<Found>, Error>,
+        answer: impl FnOnce(Format) -> Result<Answer<Found>, Error>,
     ) -> Result<Reply, Error>
     where
         Answer<Found>: Render,
     {
         let format = Format::named(&self.own.format, Answer::<Found>::FORMATS)?;
-        self.reply(format, |out| answer(self)?.write(format, out, &self.budget))
+        self.reply(format, |out| answer(format)?.write(format, out, &self.budget))
     }
 
     fn json(&self, answer: &impl Serialize) -> Result<Reply, Error> {

@@ -65,6 +65,10 @@ pub(super) struct GameArgs {
 }
 
 impl GameArgs {
+    pub fn has_ranges(&self) -> bool {
+        self.setting.has_ranges()
+    }
+
     /// A question whose warnings and notes go to standard error as they arise.
     pub fn request<Start, Options: Clone + Default>(
         &self,

@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use super::console::printer;
 use super::{Console, interrupt, watchdog};
 use crate::api::{Format, Printer};
+use crate::document::Document;
 use crate::error::use_one_of;
-use crate::{Error, phrase};
+use crate::{Budget, Error, phrase};
 
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
@@ -92,7 +93,8 @@ impl Destination {
     }
 
     /// The file of `-o`, with the format that its ending stands for, or else the one `named` by
-    /// `--format`. A format with no file is for standard output.
+    /// `--format`. A format with no file is for standard output. The console's words are made fit for
+    /// the format, so a request must be made after this.
     pub fn with_format(
         path: Option<&Path>,
         named: Option<&str>,
@@ -117,6 +119,9 @@ impl Destination {
         if named.is_some_and(|named| named != format) {
             console.warnings.push(console.warn(&phrase!("warning-format", path = shown)));
         }
+        if let Some(warning) = console.words.suit(format) {
+            console.warnings.push(console.warn(&warning));
+        }
         Ok(Some((format, Destination::new(path, console)?)))
     }
 
@@ -128,6 +133,42 @@ impl Destination {
     /// Whether the file is itself the answer, with nothing to be said beside it.
     pub fn is_dash(&self) -> bool {
         is_dash(&self.path)
+    }
+
+    /// Markdown in a file has its pictures in files beside it. They come first, so that no link is
+    /// ever broken.
+    pub fn write_document(
+        &self,
+        document: &Document,
+        format: Format,
+        budget: &Budget,
+    ) -> Result<(), Error> {
+        if format != Format::Markdown || !matches!(self.place, Place::File(_)) {
+            return self.write(|out| out.bytes(document.render(format, budget)?));
+        }
+        let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
+        let (text, pictures) = document.markdown_files(&stem);
+        for (name, svg) in pictures {
+            let path = self.path.with_file_name(name);
+            Destination { place: Place::of(&path), path }.write(|out| out.bytes(svg))?;
+        }
+        self.write(|out| out.bytes(text))
+    }
+
+    /// Whether writing one would replace the other.
+    pub fn is_same_file(&self, other: &Destination) -> bool {
+        let whole = |file: &Destination| match &file.place {
+            Place::File(path) => Some(
+                std::path::absolute(path)
+                    .ok()?
+                    .parent()?
+                    .canonicalize()
+                    .ok()?
+                    .join(path.file_name()?),
+            ),
+            _ => None,
+        };
+        whole(self).is_some_and(|path| Some(path) == whole(other))
     }
 
     pub fn write<T>(

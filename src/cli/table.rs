@@ -34,13 +34,14 @@ pub(super) struct Table {
 
 impl Table {
     pub fn run(&self, console: &mut Console) -> Result<Status, Error> {
-        let table = self.game.varied(&self.order, &self.options, console)?;
         let (formats, budget) = (api::Table::FORMATS, console.budget.clone());
         let format = Format::named(self.format.as_deref().unwrap_or("text"), formats)?;
         let path = self.output.as_deref().filter(|path| !is_dash(path));
         let named =
             self.format.as_deref().filter(|_| path.is_some() || api::Table::is_chart(format));
-        let Some((format, file)) = Destination::with_format(path, named, formats, console)? else {
+        let file = Destination::with_format(path, named, formats, console)?;
+        let table = self.game.varied(&self.order, &self.options, console)?;
+        let Some((format, file)) = file else {
             let format = if console.json { Format::Json } else { format };
             return Ok(Status::from_limit(table.write(format, &mut console.out, &budget)?.limit));
         };

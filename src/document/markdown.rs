@@ -1,4 +1,4 @@
-//! A document → one Markdown file, with its pictures as data URIs.
+//! A document → Markdown, with its pictures as files beside it or as data URIs.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
@@ -24,15 +24,32 @@ fn row(cells: &[String]) -> String {
     cells.iter().map(|cell| format!("| {} ", escaped(cell))).collect::<String>() + "|\n"
 }
 
-pub(super) fn write(document: &Document) -> String {
+pub(super) fn file_name(stem: &str, number: usize) -> String {
+    format!("{stem}-picture-{number}.svg")
+}
+
+/// A file's name as a link, in which no character can mean anything else.
+fn link(name: &str) -> String {
+    let spell = |byte: u8| match byte.is_ascii_alphanumeric() || b"-._".contains(&byte) {
+        true => char::from(byte).to_string(),
+        false => format!("%{byte:02X}"),
+    };
+    name.bytes().map(spell).collect()
+}
+
+/// With a `stem`, each picture is a link to its [`file_name`].
+pub(super) fn write(document: &Document, stem: Option<&str>) -> String {
     let mut parts = vec![format!("# {}\n", escaped(&document.title))];
     // The data comes last, so that the source can be read and edited.
-    let mut pictures = Vec::new();
+    let (mut pictures, mut number) = (Vec::new(), 0);
     for block in &document.blocks {
         parts.push(match block {
             Block::Page(title) => format!("---\n\n# {}\n", escaped(title)),
             Block::Heading(text) => format!("## {}\n", escaped(text)),
             Block::Paragraph { text } => escaped(text) + "\n",
+            Block::Motto { text } => format!("> **{}**\n", escaped(text)),
+            Block::Numbered { number, text } => format!("**{number}.** {}\n", escaped(text)),
+            Block::Figure(_) => continue,
             Block::List { items } => {
                 items.iter().map(|it| format!("- {}\n", escaped(it))).collect()
             }
@@ -46,10 +63,20 @@ pub(super) fn write(document: &Document) -> String {
                 let fence = "`".repeat(longest.max().unwrap_or(0).max(2) + 1);
                 format!("{fence}\n{}\n{fence}\n", lines.join("\n"))
             }
-            Block::Picture(Picture { svg, title, .. }) => {
-                let (n, data) = (pictures.len() + 1, BASE64_STANDARD.encode(svg));
-                pictures.push(format!("[picture-{n}]: data:image/svg+xml;base64,{data}\n"));
-                format!("![{}][picture-{n}]\n", escaped(title))
+            Block::Picture(Picture { svg, title, caption, .. }) => {
+                number += 1;
+                let target = match stem {
+                    Some(stem) => format!("({})", link(&file_name(stem, number))),
+                    None => {
+                        let data = BASE64_STANDARD.encode(svg);
+                        pictures.push(format!(
+                            "[picture-{number}]: data:image/svg+xml;base64,{data}\n"
+                        ));
+                        format!("[picture-{number}]")
+                    }
+                };
+                let caption = caption.iter().map(|caption| format!("\n*{}*\n", escaped(caption)));
+                format!("![{}]{target}\n{}", escaped(title), caption.collect::<String>())
             }
             Block::AnswerLines(count) => vec!["\\_".repeat(60) + "\n"; *count].join("\n"),
         });

@@ -1,16 +1,20 @@
 //! The words in and around a tree, shared by its picture and its text.
 
-use super::scene::{Colour, Stroke};
+use super::scene::Stroke;
+use super::style::{Face, STRONG, TAG};
 use super::{PictureOptions, Style, style};
 use crate::explain::text::shorten_numbers;
 use crate::rules::{Notation, Op};
-use crate::solve::tree::{Edge, Mark, Node};
-use crate::{GameTree, Outcome, Player, View, Words, join, phrase, say};
+use crate::solve::tree::{Edge, Mark, Node, Searched};
+use crate::{GameTree, Int, Outcome, Player, View, Words, join, phrase, say};
 
 /// A longer number is shown by its two ends, except in the count of games.
 pub(super) const MOST_DIGITS: usize = 22;
 const LONGEST_LABEL: usize = 36;
-const LONGEST_NAME: usize = 24;
+const LONGEST_NAME: usize = 32;
+/// A wider name is wrapped beside its turn, and left to the legend where a game ends.
+const NAME_WIDTH: f64 = 64.0;
+pub(super) const BARRED: &str = "⊘";
 
 /// Replaces the middle of each number of over `most` digits by an ellipsis.
 pub(super) fn abridged(text: &str, most: usize) -> String {
@@ -26,6 +30,10 @@ pub(super) fn clipped(mut text: String, most: usize) -> String {
     text
 }
 
+fn signed(score: i8) -> &'static str {
+    ["−1", "0", "+1"][(score + 1) as usize]
+}
+
 pub(super) struct Captions<'a> {
     pub tree: &'a GameTree,
     pub words: &'a Words,
@@ -34,6 +42,8 @@ pub(super) struct Captions<'a> {
     pub turns: Vec<Option<Player>>,
     /// No position has several heaps, so an amount says all about a move.
     pub is_one_heap: bool,
+    /// In the alpha-beta style, what the search does at each node.
+    pub searched: Vec<Searched>,
     names: [String; 2],
 }
 
@@ -45,12 +55,16 @@ impl<'a> Captions<'a> {
             options,
             turns: tree.turns(),
             is_one_heap: tree.nodes.iter().all(|node| node.position.heaps.len() <= 1),
+            searched: match options.style == Style::AlphaBeta && !options.blank {
+                true => tree.alpha_beta(),
+                false => Vec::new(),
+            },
             names: [Player::First, Player::Second].map(|p| clipped(words.player(p), LONGEST_NAME)),
         }
     }
 
     pub fn is_minimax(&self) -> bool {
-        self.options.style == Style::Minimax
+        self.options.style.is_minimax()
     }
 
     /// The player who starts, and for whom minimax values are counted.
@@ -58,35 +72,66 @@ impl<'a> Captions<'a> {
         self.tree.nodes[0].position.turn()
     }
 
-    /// The minimax value of a node, unless it is withheld.
-    pub fn score(&self, id: usize) -> Option<&'static str> {
+    pub fn is_pruned(&self, id: usize) -> bool {
+        self.searched.get(id).is_some_and(|searched| searched.pruned)
+    }
+
+    /// The minimax value of a node, or the bound on it that alpha-beta finds, unless it is withheld.
+    pub fn score(&self, id: usize) -> Option<String> {
+        if let Some(&Searched { pruned, value, is_least, is_most, .. }) = self.searched.get(id) {
+            let sign = match (is_least, is_most) {
+                (true, true) => "",
+                (true, false) => "≥ ",
+                (false, true) => "≤ ",
+                (false, false) => return (!pruned).then(|| "?".into()),
+            };
+            return Some(format!("{sign}{}", signed(value)));
+        }
         let node = &self.tree.nodes[id];
-        let is_given = node.over || self.options.judges(node) || self.options.blank && node.cut;
-        is_given.then(|| match node.winner() {
-            Some(winner) if winner == self.maximiser() => "+1",
-            Some(_) => "−1",
-            None if node.value.outcome == Outcome::Draw => "0",
-            None => "?",
-        })
+        let is_given = node.over || self.options.judges() || self.options.blank && node.cut;
+        is_given.then(|| node.score(self.maximiser()).map_or("?", signed).into())
+    }
+
+    /// `[α, β]` as the search leaves a node whose moves it has tried.
+    pub fn bounds(&self, id: usize) -> Option<String> {
+        let Searched { alpha, beta, .. } = self.searched.get(id).filter(|it| it.is_inner)?;
+        Some(format!("[{}, {}]", alpha.map_or("−∞", signed), beta.map_or("+∞", signed)))
     }
 
     pub fn stroke(&self, edge: &Edge) -> Stroke {
         match edge.mark {
-            _ if !self.options.judges(&self.tree.nodes[edge.from]) => style::PLAIN_MOVE,
+            _ if self.is_pruned(edge.from) => style::UNSEEN,
+            _ if self.is_pruned(edge.to) => style::CUT_OFF,
+            _ if !self.options.judges() => style::PLAIN_MOVE,
             mark if !self.is_minimax() => style::move_line(mark),
-            Some(Mark::Forced | Mark::Winning | Mark::Holding) => style::BEST_MOVE,
+            Some(Mark::Forced | Mark::Winning | Mark::Holding) if self.searched.is_empty() => {
+                style::BEST_MOVE
+            }
             _ => style::PLAIN_MOVE,
         }
     }
 
-    /// The fill and outline of a position.
-    pub fn face(&self, id: usize) -> (Colour, Stroke) {
+    pub fn face(&self, id: usize) -> Face {
         let node = &self.tree.nodes[id];
         match self.is_minimax() {
-            true if node.over => style::card(Outcome::Loss),
-            false if self.options.judges(node) => style::card(node.value.outcome),
-            _ => style::PLAIN_CARD,
+            true if self.is_pruned(id) => Face::PRUNED,
+            true if node.over => Face::LEAF,
+            false if self.options.judges() => Face::of(node.value.outcome),
+            _ => Face::PLAIN,
         }
+    }
+
+    /// A name in lines that are narrow, but break no word.
+    pub fn name_lines(&self, player: Player) -> Vec<String> {
+        let name = self.name(player);
+        let widest = name.split(' ').map(|word| STRONG.width(word)).fold(NAME_WIDTH, f64::max);
+        let mut lines = (0..).map(|more| STRONG.wrap(name, widest + 1.0 + 20.0 * f64::from(more)));
+        lines.find(|lines| lines.len() <= 2).unwrap_or_default()
+    }
+
+    /// Whether both names fit under a finished game.
+    pub fn has_short_names(&self) -> bool {
+        self.names.iter().all(|name| TAG.width(name) <= NAME_WIDTH)
     }
 
     pub fn name(&self, player: Player) -> &str {
@@ -99,6 +144,9 @@ impl<'a> Captions<'a> {
     }
 
     pub fn title(&self) -> String {
+        if let Some(title) = self.words.title().filter(|_| !self.options.bare) {
+            return title;
+        }
         let start = match self.tree.nodes[0].position.heaps() {
             [heap] => say!(self.words, "stones", n = heap),
             _ => self.heaps(0),
@@ -125,7 +173,8 @@ impl<'a> Captions<'a> {
     pub fn notes(&self) -> Vec<String> {
         let (tree, words) = (self.tree, self.words);
         let start = &tree.nodes[0];
-        let mut notes = Vec::new();
+        let mut notes =
+            Vec::from_iter(self.options.is_stand_in.then(|| say!(words, "tree-note-fitted")));
         match tree.view {
             View::Full => {}
             View::Strategy => {
@@ -161,14 +210,30 @@ impl<'a> Captions<'a> {
         abridged(&self.words.heaps(self.tree.nodes[node].position.heaps()), MOST_DIGITS)
     }
 
-    /// What tells a position of the merged graph from another with the same heaps. In a tree, the
-    /// way there does.
+    /// What tells a position from another with the same heaps. In a tree the way there does, so only
+    /// what it bars is noted.
     pub fn remembered(&self, id: usize) -> Option<String> {
-        let node = &self.tree.nodes[id];
-        (self.tree.view == View::Graph && !self.options.empties(node)).then_some(())?;
-        let notes = self.words.remembered(&self.tree.rules, &node.position);
-        let text = join(notes.iter().map(|note| self.words.say(note)), "; ");
-        (!notes.is_empty()).then(|| clipped(abridged(&text, MOST_DIGITS), 2 * LONGEST_LABEL))
+        let (node, rules) = (&self.tree.nodes[id], &self.tree.rules);
+        (!self.options.empties(node) && !node.over).then_some(())?;
+        let text = if self.tree.view == View::Graph {
+            let notes = self.words.remembered(rules, &node.position);
+            join(notes.iter().map(|note| self.words.say(note)), "; ")
+        } else {
+            let (moves, heaps) = rules.barred(&node.position);
+            let moves = moves.into_iter().map(|(op, amount)| self.short_label(*op, amount));
+            let heaps = heaps.into_iter().map(|n| say!(self.words, "column-heap-number", n = n));
+            join(moves.chain(heaps).map(|barred| format!("{BARRED} {barred}")), " ")
+        };
+        (!text.is_empty()).then(|| clipped(abridged(&text, MOST_DIGITS), 2 * LONGEST_LABEL))
+    }
+
+    fn short_label(&self, op: Op, amount: &Int) -> String {
+        match op {
+            Op::Take => say!(self.words, "move-take", k = amount),
+            Op::Add => format!("+{amount}"),
+            Op::Multiply => format!("×{amount}"),
+            Op::Divide => format!("÷{amount}"),
+        }
     }
 
     /// The move as `play` reads it.
@@ -181,20 +246,24 @@ impl<'a> Captions<'a> {
     pub fn label(&self, edge: &Edge) -> String {
         let played = &edge.played;
         let label = match &played.notation {
-            Notation::Short { op, amount, .. } if self.is_one_heap => match op {
-                Op::Take => self.words.played(played),
-                Op::Add => format!("+{amount}"),
-                Op::Multiply => format!("×{amount}"),
-                Op::Divide => format!("÷{amount}"),
-            },
+            Notation::Short { op, amount, .. } if self.is_one_heap && played.once.is_none() => {
+                self.short_label(*op, amount)
+            }
+            Notation::Short { .. } if self.is_one_heap => self.words.played(played),
             Notation::Pass => self.words.played(played),
             _ => {
                 let heaps = self.tree.nodes[edge.from].position.heaps();
                 // A bare comma would read as a decimal point in Polish.
-                let between = if played.picked.len() == played.parts.len() { ", " } else { "+" };
-                let before = join(played.picked.iter().map(|&index| &heaps[index]), between);
-                let after =
-                    if played.parts.is_empty() { "0".into() } else { join(&played.parts, between) };
+                let is_paired = played.picked.len() == played.parts.len();
+                let between = if is_paired { ", " } else { "+" };
+                // A heap that the move only looks at is left out.
+                let changes =
+                    |&at: &usize| !is_paired || heaps[played.picked[at]] != played.parts[at];
+                let before =
+                    (0..played.picked.len()).filter(changes).map(|at| &heaps[played.picked[at]]);
+                let after = (0..played.parts.len()).filter(changes).map(|at| &played.parts[at]);
+                let before = join(before, between);
+                let after = if played.parts.is_empty() { "0".into() } else { join(after, between) };
                 format!("{before}→{after}")
             }
         };

@@ -1,19 +1,17 @@
 //! The face of one position: its stones, its numbers, and a tag where play stops.
 
+use super::Style;
 use super::captions::{Captions, clipped};
-use super::scene::{Anchor, Rect, Shape, point};
-use super::style::{self, INK, SMALL, STONE, STRONG, TAG};
-use crate::{GameTree, Outcome, Player, View, say};
+use super::scene::{Anchor, Colour, Rect, Shape, Stroke, point};
+use super::style::{self, PAPER, SMALL, STRONG, TAG, TINY};
+use crate::{GameTree, Outcome, Pieces, Player, View, say};
 
 pub(super) const STAR: &str = "★";
 pub(super) const CUT: &str = "• • •";
 pub(super) const REPEAT: &str = "↺";
 pub(super) const TAG_HEIGHT: f64 = 17.0;
 
-/// The distance between neighbouring stones, and between rows of them.
-const PITCH: f64 = 10.0;
-const RISE: f64 = 9.2;
-const PADDING: f64 = 7.0;
+const PADDING: f64 = 6.0;
 const NUMBER_HEIGHT: f64 = 15.0;
 const PILE_GAP: f64 = 9.0;
 /// A minimax node with a longer position is drawn out sideways.
@@ -29,46 +27,34 @@ pub(super) fn has_few_stones(tree: &GameTree) -> bool {
     tree.nodes.len() <= 500 && tree.nodes.iter().all(|node| are_few(node.position.heaps()))
 }
 
-/// The stones in the bottom row of a triangular pile.
-fn base(stones: usize) -> usize {
-    (0..).find(|base| base * (base + 1) / 2 >= stones).unwrap_or(0)
-}
-
-/// The stones in each row of a pile, from the bottom.
-fn rows(stones: usize) -> impl Iterator<Item = usize> {
-    let widths = (1..=base(stones)).rev();
-    widths.scan(stones, |left, width| {
-        let row = width.min(*left);
-        *left -= row;
-        (row > 0).then_some(row)
-    })
-}
-
-/// A number, under so many stones.
+/// A number, under so many pieces.
 struct Pile {
     number: String,
-    stones: usize,
+    pieces: Pieces,
+    /// How many lie in each row, from the bottom.
+    rows: Vec<usize>,
 }
 
 impl Pile {
     fn width(&self) -> f64 {
-        STRONG.width(&self.number).max(base(self.stones) as f64 * PITCH)
+        let widest = self.rows.first().copied().unwrap_or(0);
+        STRONG.width(&self.number).max(widest as f64 * self.pieces.room().x)
     }
 
     fn height(&self) -> f64 {
-        let rows = rows(self.stones).count() as f64;
-        NUMBER_HEIGHT + if rows > 0.0 { rows * RISE + 3.0 } else { 0.0 }
+        let rows = self.rows.len() as f64;
+        NUMBER_HEIGHT + if rows > 0.0 { rows * self.pieces.room().y + 2.0 } else { 0.0 }
     }
 
-    fn paint(&self, x: f64, bottom: f64, shapes: &mut Vec<Shape>) {
-        let at = point(x, bottom - NUMBER_HEIGHT / 2.0);
-        shapes.push(Shape::text(at, Anchor::Middle, &self.number, STRONG, INK));
-        for (row, stones) in rows(self.stones).enumerate() {
-            let first = (1.0 - stones as f64) / 2.0;
-            let y = bottom - NUMBER_HEIGHT - 6.0 - row as f64 * RISE;
-            let centre = |stone: usize| point(x + (first + stone as f64) * PITCH, y);
-            let disc = |stone| Shape::Disc { centre: centre(stone), radius: 4.4, fill: STONE };
-            shapes.extend((0..stones).map(disc));
+    fn paint(&self, x: f64, bottom: f64, ink: Colour, shapes: &mut Vec<Shape>) {
+        let (at, room) = (point(x, bottom - NUMBER_HEIGHT / 2.0), self.pieces.room());
+        shapes.push(Shape::text(at, Anchor::Middle, &self.number, STRONG, ink));
+        for (row, &count) in self.rows.iter().enumerate() {
+            let y = bottom - NUMBER_HEIGHT - 1.0 - (row as f64 + 0.5) * room.y;
+            for place in 0..count {
+                let aside = place as f64 - (count - 1) as f64 / 2.0;
+                self.pieces.paint(point(x + aside * room.x, y), ink, shapes);
+            }
         }
     }
 }
@@ -104,7 +90,8 @@ impl Tag {
 
     pub fn paint(&self, rect: Rect, shapes: &mut Vec<Shape>) {
         let (fill, ink) = style::tag(self.winner);
-        shapes.push(Shape::Box { rect, radius: 5.0, fill, outline: None });
+        // The white edge parts a dark tag from a dark card.
+        shapes.push(Shape::outlined(rect, 5.0, (fill, Stroke::solid(PAPER, 0.8))));
         shapes.push(Shape::text(rect.centre(), Anchor::Middle, &self.text, TAG, ink));
     }
 }
@@ -114,23 +101,32 @@ pub(super) struct Card {
     note: Option<String>,
     tag: Option<Tag>,
     is_token: bool,
+    /// The least width of a token.
+    least: f64,
 }
 
 impl Card {
     pub fn new(captions: &Captions, id: usize, with_stones: bool) -> Card {
-        let heaps = captions.tree.nodes[id].position.heaps();
+        let (heaps, pieces) = (captions.tree.nodes[id].position.heaps(), captions.words.pieces());
         let piles = if with_stones && !captions.is_minimax() && !heaps.is_empty() {
             let sizes = heaps.iter().filter_map(crate::Int::to_usize);
-            sizes.map(|stones| Pile { number: stones.to_string(), stones }).collect()
+            sizes
+                .map(|size| Pile { number: size.to_string(), pieces, rows: pieces.rows(size) })
+                .collect()
         } else {
             let text = captions.heaps(id);
             let bare = text.strip_prefix('(').and_then(|text| text.strip_suffix(')'));
             let number = bare.filter(|bare| !bare.is_empty()).unwrap_or(&text).to_owned();
-            vec![Pile { number: clipped(number, 80), stones: 0 }]
+            vec![Pile { number: clipped(number, 80), pieces, rows: Vec::new() }]
         };
         let is_token = captions.is_minimax();
         let note = captions.remembered(id);
-        Card { piles, note, tag: Tag::of(captions, id).filter(|_| !is_token), is_token }
+        let tag = Tag::of(captions, id).filter(|_| !is_token).map(|tag| match tag.winner {
+            Some(_) if !captions.has_short_names() => Tag { text: STAR.into(), ..tag },
+            _ => tag,
+        });
+        let least = if captions.options.style == Style::AlphaBeta { 66.0 } else { 48.0 };
+        Card { piles, note, tag, is_token, least }
     }
 
     fn piles_width(&self) -> f64 {
@@ -145,7 +141,7 @@ impl Card {
 
     pub fn width(&self) -> f64 {
         if self.is_token {
-            return (self.piles_width() + 20.0).max(48.0);
+            return (self.piles_width() + 20.0).max(self.least);
         }
         let tag = self.tag.as_ref().map_or(0.0, |tag| TAG.width(&tag.text));
         let note = self.note.as_ref().map_or(0.0, |note| SMALL.width(note));
@@ -160,21 +156,31 @@ impl Card {
         piles + self.foot_height() + 2.0 * PADDING - 2.0
     }
 
-    /// A square or a circle, with the position above its value.
+    /// A square or a circle, with the position above its value and bounds.
     fn paint_token(&self, captions: &Captions, id: usize, rect: Rect, shapes: &mut Vec<Shape>) {
         let node = &captions.tree.nodes[id];
         let is_square = node.position.turn() == captions.maximiser();
         let radius = if is_square { 0.0 } else { rect.height / 2.0 };
-        shapes.push(Shape::outlined(rect, radius, captions.face(id)));
-        let line = |down: f64| point(rect.centre().x, rect.centre().y + down);
-        shapes.push(Shape::text(line(-9.0), Anchor::Middle, &self.piles[0].number, SMALL, INK));
+        let (face, bounds) = (captions.face(id), captions.bounds(id));
+        shapes.push(face.shape(rect, radius));
         let more = match (node.repeats, node.cut) {
             (true, _) => REPEAT,
             (_, true) => "…",
             _ => "",
         };
         let score = format!("{}{more}", captions.score(id).unwrap_or_default());
-        shapes.push(Shape::text(line(8.0), Anchor::Middle, &score, STRONG, INK));
+        let lines = match &bounds {
+            Some(bounds) => vec![
+                (-18.0, &self.piles[0].number, SMALL),
+                (-2.0, &score, STRONG),
+                (13.0, bounds, TINY),
+            ],
+            None => vec![(-9.0, &self.piles[0].number, SMALL), (8.0, &score, STRONG)],
+        };
+        for (down, text, font) in lines {
+            let at = point(rect.centre().x, rect.centre().y + down);
+            shapes.push(Shape::text(at, Anchor::Middle, text, font, face.ink));
+        }
     }
 
     /// `rect` may be larger than the card needs.
@@ -182,18 +188,18 @@ impl Card {
         if self.is_token {
             return self.paint_token(captions, id, rect, shapes);
         }
-        let node = &captions.tree.nodes[id];
-        shapes.push(Shape::outlined(rect, 8.0, captions.face(id)));
+        let (node, face) = (&captions.tree.nodes[id], captions.face(id));
+        shapes.push(face.shape(rect, 8.0));
         let spare = (rect.height - self.height()) / 2.0;
         let bottom = rect.bottom() - self.foot_height() - PADDING + 1.5 - spare;
         let mut left = rect.centre().x - self.piles_width() / 2.0;
         for pile in self.piles.iter().filter(|_| !captions.options.empties(node)) {
-            pile.paint(left + pile.width() / 2.0, bottom, shapes);
+            pile.paint(left + pile.width() / 2.0, bottom, face.ink, shapes);
             left += pile.width() + PILE_GAP;
         }
         let under = point(rect.centre().x, bottom + NUMBER_HEIGHT / 2.0 - 1.0);
         shapes.extend(
-            self.note.iter().map(|note| Shape::text(under, Anchor::Middle, note, SMALL, INK)),
+            self.note.iter().map(|note| Shape::text(under, Anchor::Middle, note, SMALL, face.ink)),
         );
         if let Some(tag) = self.tag.as_ref().filter(|_| !(captions.options.blank && node.over)) {
             let (left, top) = (rect.left + TAG_INSET, rect.bottom() - TAG_INSET - TAG_HEIGHT);

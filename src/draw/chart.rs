@@ -1,9 +1,10 @@
 //! A table of starts as a picture: one heap as a number line, two as a grid.
 
 use super::captions::{MOST_DIGITS, abridged, clipped, outcome_meaning};
+use super::key::{self, Sample};
 use super::prose::Prose;
 use super::scene::{Anchor, Colour, Point, Rect, Scene, Shape, Stroke, point};
-use super::style::{self, INK, PROSE, SMALL, SOFT_INK, STRONG, TITLE};
+use super::style::{self, Face, INK, PROSE, SMALL, SOFT_INK, STRONG, TITLE};
 use crate::rules::HeapRange;
 use crate::solve::table::{Axis, Chart};
 use crate::{Outcome, Words, join, say};
@@ -11,12 +12,9 @@ use crate::{Outcome, Words, join, say};
 /// The width that a chart tries to keep within.
 const WIDTH: f64 = 680.0;
 const NARROWEST: f64 = 520.0;
-
-fn paint_cell(rect: Rect, radius: f64, outcome: Outcome, shapes: &mut Vec<Shape>) -> Colour {
-    let (fill, outline, ink) = style::cell(outcome);
-    shapes.push(Shape::Box { rect, radius, fill, outline: Some(outline) });
-    ink
-}
+/// Smaller cells have no lines between them.
+const RULED_SIDE: f64 = 4.0;
+const RULING: Colour = Colour(0xb9a9a8);
 
 impl Chart {
     fn labels(&self, axis: Axis) -> Vec<String> {
@@ -34,7 +32,8 @@ impl Chart {
         if self.cells.len() <= most { self.cells.len() } else { most - most % period }
     }
 
-    fn paint_line(&self, axis: Axis, shapes: &mut Vec<Shape>) -> Point {
+    /// Paints from `top` down, and gives the far corner.
+    fn paint_line(&self, axis: Axis, mut top: f64, shapes: &mut Vec<Shape>) -> Point {
         const HEIGHT: f64 = 26.0;
         const GAP: f64 = 6.0;
         const RISE: f64 = HEIGHT + 14.0;
@@ -42,7 +41,6 @@ impl Chart {
         let widths = labels.iter().map(|label| STRONG.width(label) + 7.0);
         let width = widths.fold(HEIGHT, f64::max);
         let length = self.line_length(((WIDTH / (width + GAP)) as usize).max(1));
-        let mut top = 0.0;
         for (labels, cells) in labels.chunks(length).zip(self.cells.chunks(length)) {
             let y = top + HEIGHT / 2.0;
             let (start, end) = (point(0.0, y), point(labels.len() as f64 * (width + GAP) + GAP, y));
@@ -53,31 +51,65 @@ impl Chart {
                 let Some(outcome) = *cell else { continue };
                 let rect =
                     Rect { left: GAP + at as f64 * (width + GAP), top, width, height: HEIGHT };
-                let ink = paint_cell(rect, HEIGHT / 2.0, outcome, shapes);
-                shapes.push(Shape::text(rect.centre(), Anchor::Middle, label, STRONG, ink));
+                let face = Face::of(outcome);
+                shapes.push(face.shape(rect, HEIGHT / 2.0));
+                shapes.push(Shape::text(rect.centre(), Anchor::Middle, label, STRONG, face.ink));
             }
             top += RISE;
         }
         point(length as f64 * (width + GAP) + GAP + 7.0, top - 8.0)
     }
 
+    /// The commonest outcome is the ground. The rest are runs up each column, as there may be a million.
+    fn paint_cells(&self, grid: Rect, side: f64, shapes: &mut Vec<Shape>) {
+        let fill =
+            |cell: Option<Outcome>| cell.map_or(style::PAPER, |outcome| Face::of(outcome).fill);
+        let count = |outcome| self.cells.iter().filter(|&&cell| cell == outcome).count();
+        let ground =
+            Outcome::ALL.map(Some).into_iter().max_by_key(|&outcome| count(outcome)).flatten();
+        shapes.push(Shape::Box { rect: grid, radius: 0.0, fill: fill(ground), outline: None });
+        let (columns, rows) = (self.axes[0].length, self.axes[1].length);
+        for (at, column) in self.cells.chunks(rows).enumerate() {
+            let (left, mut top) = (grid.left + at as f64 * side, grid.bottom());
+            let runs = column.chunk_by(|a, b| a == b).map(|run| {
+                let height = run.len() as f64 * side;
+                top -= height;
+                (run[0], Rect { left, top, width: side, height })
+            });
+            let mut runs = Vec::from_iter(runs.filter(|(cell, _)| *cell != ground));
+            runs.sort_by_key(|(cell, _)| cell.map(|outcome| outcome as u8));
+            shapes.extend(runs.chunk_by(|a, b| a.0 == b.0).map(|alike| Shape::Bars {
+                rects: alike.iter().map(|(_, rect)| *rect).collect(),
+                fill: fill(alike[0].0),
+            }));
+        }
+        let lines = |count: usize| {
+            (0..=count)
+                .step_by(if side < RULED_SIDE { count } else { 1 })
+                .map(|at| at as f64 * side - 0.3)
+        };
+        let upright = lines(columns).map(|x| Rect { left: grid.left + x, width: 0.6, ..grid });
+        let level = lines(rows).map(|y| Rect { top: grid.top + y, height: 0.6, ..grid });
+        shapes.push(Shape::Bars { rects: upright.chain(level).collect(), fill: RULING });
+    }
+
     fn paint_grid(&self, axes: [Axis; 2], words: &Words, shapes: &mut Vec<Shape>) -> Point {
         let [across, up] = axes.map(|axis| self.labels(axis));
         let widest = |labels: &[String]| labels.iter().map(|l| SMALL.width(l)).fold(0.0, f64::max);
         let (columns, rows) = (across.len(), up.len());
-        let side = ((WIDTH - 60.0) / columns.max(rows) as f64).floor().clamp(5.0, 26.0);
-        let (left, top) = (widest(&up) + 8.0, 24.0);
+        let side = ((WIDTH - 60.0) / columns.max(rows) as f64).round().clamp(1.0, 26.0);
+        let (left, top) = (widest(&up).ceil() + 8.0, 24.0);
         let (right, bottom) = (left + columns as f64 * side, top + rows as f64 * side);
-        // Outlines that mean something are painted last, over their neighbours'.
-        for outcome in Outcome::ALL {
-            for at in (0..self.cells.len()).filter(|&at| self.cells[at] == Some(outcome)) {
-                let (x, y) = ((at / rows) as f64 * side, (at % rows + 1) as f64 * side);
-                let rect = Rect { left: left + x, top: bottom - y, width: side, height: side };
-                paint_cell(rect, 0.0, outcome, shapes);
-            }
-        }
+        self.paint_cells(
+            Rect { left, top, width: right - left, height: bottom - top },
+            side,
+            shapes,
+        );
         let step = |room: f64| {
-            [1, 2, 5, 10, 20].into_iter().find(|&step| step as f64 * side >= room).unwrap_or(50)
+            [1, 2, 5, 10, 20, 50, 100]
+                .into_iter()
+                .find(|&step| step as f64 * side >= room)
+                .unwrap_or(200)
         };
         let mut label = |at, anchor, text: &str, font| {
             shapes.push(Shape::text(at, anchor, text, font, INK));
@@ -86,7 +118,9 @@ impl Chart {
             let x = (left + (at as f64 + 0.5) * side).max(SMALL.width(text) / 2.0);
             label(point(x, bottom + 12.0), Anchor::Middle, text, SMALL);
         }
-        for (at, text) in up.iter().enumerate().step_by(step(18.0)) {
+        for (at, text) in
+            up.iter().enumerate().step_by(step(if side < RULED_SIDE { 36.0 } else { 18.0 }))
+        {
             let at = point(left - 6.0 - SMALL.width(text), bottom - (at as f64 + 0.5) * side);
             label(at, Anchor::Start, text, SMALL);
         }
@@ -105,39 +139,60 @@ impl Chart {
         say!(words, "chart-title", starts = clipped(starts, 120))
     }
 
-    /// A `bare` picture has no title or rules.
-    pub fn scene(&self, words: &Words, bare: bool) -> Scene {
-        let mut shapes = Vec::new();
-        let size = match self.axes[..] {
-            [across, up] => self.paint_grid([across, up], words, &mut shapes),
-            _ => self.paint_line(self.axes[0], &mut shapes),
-        };
-        let width = size.x.max(NARROWEST).ceil();
-        let (mut at, mut bottom) = (point(0.0, size.y + 16.0), size.y);
-        for outcome in Outcome::ALL.into_iter().filter(|&o| self.cells.contains(&Some(o))) {
-            let text = outcome_meaning(words, outcome);
-            if at.x + 24.0 + SMALL.width(&text) > width {
-                at = point(0.0, at.y + 24.0);
-            }
-            let rect = Rect { left: at.x, top: at.y - 8.0, width: 16.0, height: 16.0 };
-            paint_cell(rect, if self.axes.len() == 1 { 8.0 } else { 0.0 }, outcome, &mut shapes);
-            shapes.push(Shape::text(point(at.x + 24.0, at.y), Anchor::Start, &text, SMALL, INK));
-            (at.x, bottom) = (at.x + 48.0 + SMALL.width(&text), rect.bottom());
+    /// What the rules remember at these starts, if they remember anything.
+    fn circumstances(&self, words: &Words) -> Option<String> {
+        let notes = words.remembered(&self.rules, &self.starts.lowest());
+        let notes = join(notes.iter().map(|note| words.say(note)), "; ");
+        match notes.is_empty() {
+            true => (!self.rules.visible().only_heaps()).then(|| say!(words, "chart-fresh")),
+            false => Some(say!(words, "chart-circumstances", notes = notes)),
         }
-        let title = self.title(words);
-        let rules = words.rules(&self.rules, Some(self.starts.ranges.len())).join(" ");
-        let mut heading = Prose::new(width);
-        if !bare {
-            heading.add(&title, TITLE, INK);
-            heading.add(&rules, PROSE, SOFT_INK);
-            if let Some(pattern) = &self.summary.pattern {
-                heading.add(&words.pattern(pattern), STRONG, INK);
-            }
-            heading.height += 10.0;
-        }
-        let top = -heading.height.round();
-        heading.paint(point(0.0, top), &mut shapes);
-        let content = Rect { left: 0.0, top, width, height: (bottom - top).ceil() };
-        Scene { frame: content.grown(style::margin(bare)), title, description: rules, shapes }
     }
+
+    /// The chart on its own, under its title and the rules.
+    pub fn scene(&self, words: &Words) -> Scene {
+        let mut scene = bare_scene(&[(String::new(), self)], words);
+        let body = scene.frame.grown(-style::margin(true));
+        let (mut heading, title) = (Prose::new(body.width), words.title().unwrap_or(scene.title));
+        heading.add(&title, TITLE, INK);
+        heading.add(
+            &join([scene.description.clone()].into_iter().chain(self.circumstances(words)), " "),
+            PROSE,
+            SOFT_INK,
+        );
+        if let Some(pattern) = &self.summary.pattern {
+            heading.add(&words.pattern(pattern), STRONG, INK);
+        }
+        let top = -heading.height.round() - 10.0;
+        heading.paint(point(0.0, top), &mut scene.shapes);
+        let frame = Rect { top, height: body.height - top, ..body }.grown(style::margin(false));
+        Scene { frame, title, ..scene }
+    }
+}
+
+/// For a handout: one grid, or number lines of one game under their labels, and the key.
+pub(crate) fn bare_scene(charts: &[(String, &Chart)], words: &Words) -> Scene {
+    let (mut shapes, mut size, first) = (Vec::new(), Point::default(), charts[0].1);
+    for (label, chart) in charts {
+        if !label.is_empty() {
+            shapes.push(Shape::text(point(0.0, size.y + 9.0), Anchor::Start, label, SMALL, INK));
+            size = point(size.x.max(SMALL.width(label)), size.y + 20.0);
+        }
+        let corner = match chart.axes[..] {
+            [across, up] => chart.paint_grid([across, up], words, &mut shapes),
+            _ => chart.paint_line(chart.axes[0], size.y, &mut shapes),
+        };
+        size = point(size.x.max(corner.x), corner.y);
+    }
+    let (width, radius) =
+        (size.x.max(NARROWEST).ceil(), if first.axes.len() == 1 { 8.5 } else { 0.0 });
+    let occurs =
+        |&outcome: &Outcome| charts.iter().any(|(_, chart)| chart.cells.contains(&Some(outcome)));
+    let entry =
+        |outcome| (Sample::Token(Face::of(outcome), radius), outcome_meaning(words, outcome));
+    let entries = Vec::from_iter(Outcome::ALL.into_iter().filter(occurs).map(entry));
+    let height = key::paint(&entries, point(0.0, size.y + 2.0), width, &mut shapes).ceil();
+    let frame = Rect { left: 0.0, top: 0.0, width, height }.grown(style::margin(true));
+    let description = words.rules(&first.rules, Some(first.starts.ranges.len())).join(" ");
+    Scene { frame, title: first.title(words), description, shapes }
 }

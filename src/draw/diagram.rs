@@ -5,6 +5,7 @@ use std::fmt::Write;
 use super::captions::{Captions, clipped};
 use super::card::Tag;
 use super::scene::{Colour, Stroke};
+use super::style::Face;
 use super::{PictureOptions, Style};
 use crate::{GameTree, Words, join};
 
@@ -15,11 +16,10 @@ enum Figure {
     Circle,
 }
 
-struct Face {
+struct Vertex {
     lines: Vec<String>,
     figure: Figure,
-    fill: Colour,
-    outline: Stroke,
+    face: Face,
 }
 
 struct Diagram<'a>(Captions<'a>);
@@ -34,7 +34,7 @@ impl Diagram<'_> {
     }
 
     /// With no bands to show the turns, each position names its player.
-    fn face(&self, id: usize) -> Face {
+    fn vertex(&self, id: usize) -> Vertex {
         let captions = &self.0;
         let (node, options) = (&captions.tree.nodes[id], &captions.options);
         let heaps =
@@ -43,8 +43,9 @@ impl Diagram<'_> {
             Tag::of(captions, id).filter(|_| !(options.blank && node.over)).map(|tag| tag.text);
         let (figure, lines) = if captions.is_minimax() {
             let is_square = node.position.turn() == captions.maximiser();
-            let score = captions.score(id).unwrap_or(" ").to_owned();
-            let lines = vec![Some(heaps), Some(score), tag.filter(|_| !node.over)];
+            let score = captions.score(id).unwrap_or(" ".into());
+            let lines =
+                vec![Some(heaps), Some(score), captions.bounds(id), tag.filter(|_| !node.over)];
             (if is_square { Figure::Square } else { Figure::Circle }, lines)
         } else {
             let player = captions.turns[id].filter(|_| !node.over);
@@ -52,9 +53,11 @@ impl Diagram<'_> {
             let turn = turn.filter(|turn| Some(turn) != tag.as_ref());
             (Figure::Card, vec![Some(heaps), captions.remembered(id), turn, tag])
         };
-        let (fill, outline) = captions.face(id);
+        let Face { fill, outline, ink } = captions.face(id);
+        let face =
+            Face { fill: self.colour(fill), outline: self.stroke(outline), ink: self.colour(ink) };
         let lines = lines.into_iter().flatten().collect();
-        Face { lines, figure, fill: self.colour(fill), outline: self.stroke(outline) }
+        Vertex { lines, figure, face }
     }
 
     /// Each move's ends, label and line. With no legend, the label names the mark.
@@ -62,7 +65,7 @@ impl Diagram<'_> {
         let captions = &self.0;
         captions.tree.edges.iter().map(move |edge| {
             let mut label = captions.label(edge);
-            if captions.options.judges(&captions.tree.nodes[edge.from]) && !captions.is_minimax() {
+            if captions.options.judges() && !captions.is_minimax() {
                 label = format!("{label} ({})", captions.mark_name(edge.mark));
             }
             (edge.from, edge.to, label, self.stroke(captions.stroke(edge)))
@@ -107,7 +110,7 @@ impl GameTree {
         _ = writeln!(dot, r#"  graph [label="{title}", labelloc=t, rankdir={direction}, {font}];"#);
         _ = writeln!(dot, "  node [{font}, fontsize=12];\n  edge [{font}, fontsize=10];");
         for id in 0..self.nodes.len() {
-            let Face { lines, figure, fill, outline } = diagram.face(id);
+            let Vertex { lines, figure, face: Face { fill, outline, ink } } = diagram.vertex(id);
             let label = join(lines.iter().map(|line| dot_text(line)), r"\n");
             let (shape, corners) = match figure {
                 Figure::Card => ("box", ",rounded"),
@@ -119,7 +122,11 @@ impl GameTree {
                 dot,
                 r#"  n{id} [label="{label}", shape={shape}, style="filled{corners}{dash}""#
             );
-            _ = writeln!(dot, r#", fillcolor="{fill}", {}];"#, dot_stroke(outline));
+            _ = writeln!(
+                dot,
+                r#", fillcolor="{fill}", fontcolor="{ink}", {}];"#,
+                dot_stroke(outline)
+            );
         }
         for (from, to, label, stroke) in diagram.moves() {
             let dash = if stroke.dash.is_some() { ", style=dashed" } else { "" };
@@ -134,7 +141,7 @@ impl GameTree {
         let mut chart = format!("flowchart {}\n", if options.sideways { "LR" } else { "TB" });
         let mut looks = std::collections::BTreeMap::<String, Vec<String>>::new();
         for id in 0..self.nodes.len() {
-            let Face { lines, figure, fill, outline } = diagram.face(id);
+            let Vertex { lines, figure, face: Face { fill, outline, ink } } = diagram.vertex(id);
             let label = join(lines.iter().map(|line| mermaid_text(line)), "<br>");
             let (open, close) = match figure {
                 Figure::Card => ("(", ")"),
@@ -142,7 +149,7 @@ impl GameTree {
                 Figure::Circle => ("((", "))"),
             };
             _ = writeln!(chart, r#"  n{id}{open}"{label}"{close}"#);
-            let look = format!("fill:{fill},color:#000000,{}", mermaid_stroke(outline));
+            let look = format!("fill:{fill},color:{ink},{}", mermaid_stroke(outline));
             looks.entry(look).or_default().push(format!("n{id}"));
         }
         let mut lines = std::collections::BTreeMap::<String, Vec<String>>::new();

@@ -1,7 +1,7 @@
 //! Pictures as files.
 
 use super::scene::Scene;
-use super::{PictureOptions, print};
+use super::{PictureOptions, paper, print};
 use crate::format::Format;
 use crate::{Budget, Error, GameTree, Words};
 
@@ -13,8 +13,13 @@ impl Scene {
     pub fn encode(self, format: Format, budget: &Budget) -> Result<Vec<u8>, Error> {
         match format {
             Format::Png => print::png(&self, budget),
-            Format::Pdf => print::pdf(&[self.to_svg()], budget),
-            Format::Tex => Ok(self.into_tex().into_bytes()),
+            Format::Pdf => {
+                // What can be read on A4 is made to fit it.
+                let scale = Some(paper::scale_alone(self.size()))
+                    .filter(|&scale| scale >= paper::LEAST_SCALE);
+                print::pdf(&[self.to_svg()], scale.unwrap_or(1.0), budget)
+            }
+            Format::Tex => Ok(self.into_tex()?.into_bytes()),
             _ => Ok(self.to_svg().into_bytes()),
         }
     }

@@ -14,6 +14,8 @@ use super::tidy;
 use crate::{GameTree, Player, View};
 
 const LABEL_HEIGHT: f64 = 17.0;
+/// Between rows. An arrowhead needs this much.
+const LEAST_GAP: f64 = 11.0;
 
 pub(super) struct Route {
     /// The edge passes each of these vertically.
@@ -75,6 +77,7 @@ fn row_tops(
     chains: &[Vec<usize>],
     xs: &[f64],
     least: f64,
+    closeness: f64,
 ) -> Vec<f64> {
     let mut runs = vec![0.0_f64; heights.len()];
     for hop in chains.iter().flat_map(|chain| chain.windows(2)) {
@@ -85,7 +88,7 @@ fn row_tops(
     let top = |(height, run): (&f64, f64)| {
         let top = next;
         let gap = if run < 1.0 { 17.0 } else { (14.0 + 2.2 * run.sqrt()).min(220.0) };
-        next += height + least.max(gap);
+        next += height + least.max(closeness * gap);
         top
     };
     heights.iter().zip(runs).map(top).collect()
@@ -171,10 +174,11 @@ impl Layout {
             heights[slot.row] = heights[slot.row].max(size.y);
         }
         // Sideways, a turn is a column, which must be as wide as its player's name.
-        let name_width = |player| STRONG.width(captions.name(player));
-        let name = name_width(Player::First).max(name_width(Player::Second));
-        let least_gap = if sideways { (name - 30.0) / 2.0 } else { 0.0 };
-        let tops = row_tops(&heights, &slots, &chains, &xs, least_gap);
+        let lines = [Player::First, Player::Second].map(|player| captions.name_lines(player));
+        let name = lines.iter().flatten().map(|line| STRONG.width(line)).fold(0.0, f64::max);
+        let least_gap = if sideways { (name - 30.0) / 2.0 } else { 0.0 }.max(LEAST_GAP);
+        let closeness = if captions.options.bare { 0.4 } else { 1.0 };
+        let tops = row_tops(&heights, &slots, &chains, &xs, least_gap, closeness);
         let lefts = xs.iter().zip(&slots).map(|(x, slot)| x - slot.width / 2.0);
         let leftmost = lefts.clone().fold(f64::INFINITY, f64::min);
         let rect = |(left, &Slot { row, width })| Rect {

@@ -1,145 +1,107 @@
-//! The key under a picture. It lists only what the picture uses.
+//! What the key under a tree lists: only what the picture shows.
 
-use super::captions::{Captions, outcome_meaning};
-use super::card::{CUT, REPEAT, STAR, TAG_HEIGHT, Tag};
-use super::scene::{Anchor, Point, Rect, Shape, Stroke, point};
-use super::style::{self, INK, SMALL};
+use super::captions::{BARRED, Captions, outcome_meaning};
+use super::card::{CUT, REPEAT, STAR, TAG_HEIGHT};
+use super::key::{Entry, Sample};
+use super::style::{self, Face};
+use crate::explain::lesson::figure::Stage;
 use crate::solve::tree::{Edge, Node};
-use crate::{Outcome, Player, say};
+use crate::{Outcome, Player, View, say};
 
-const SAMPLE_WIDTH: f64 = 36.0;
-const INDENT: f64 = SAMPLE_WIDTH + 10.0;
-const LINE: f64 = 22.0;
-
-enum Sample {
-    Move(Stroke),
-    /// A minimax node, with the radius of its corners.
-    Token(f64),
-    Card(Outcome),
-    Tag(&'static str, Option<Player>),
-    Label(&'static str),
+struct Legend<'a> {
+    captions: &'a Captions<'a>,
+    entries: Vec<Entry>,
 }
 
-impl Sample {
-    fn paint(&self, at: Point, shapes: &mut Vec<Shape>) {
-        let top = at.y - TAG_HEIGHT / 2.0;
-        let rect = Rect { left: at.x, top, width: SAMPLE_WIDTH, height: TAG_HEIGHT };
-        match *self {
-            Sample::Move(stroke) => {
-                shapes.push(Shape::straight(at, point(at.x + SAMPLE_WIDTH, at.y), stroke))
-            }
-            Sample::Token(radius) => {
-                let left = rect.centre().x - TAG_HEIGHT / 2.0;
-                let rect = Rect { left, width: TAG_HEIGHT, ..rect };
-                shapes.push(Shape::outlined(rect, radius, style::PLAIN_CARD));
-            }
-            Sample::Card(outcome) => shapes.push(Shape::outlined(rect, 5.0, style::card(outcome))),
-            Sample::Tag(text, winner) => Tag { text: text.into(), winner }.paint(rect, shapes),
-            Sample::Label(text) => {
-                shapes.push(Shape::text(rect.centre(), Anchor::Middle, text, SMALL, INK))
-            }
+impl Legend<'_> {
+    /// Adds the entry if a move in the picture `fits`.
+    fn of_moves(&mut self, sample: Sample, text: String, fits: impl Fn(&Edge) -> bool) {
+        let Captions { tree, options, .. } = self.captions;
+        if tree.edges.iter().any(|edge| options.shows_move(edge, &tree.nodes) && fits(edge)) {
+            self.entries.push((sample, text));
         }
     }
-}
 
-/// An entry of the finished picture. Until what it explains is shown, it only takes up room.
-struct Entry {
-    sample: Sample,
-    text: String,
-    is_shown: bool,
-}
-
-fn move_entries(captions: &Captions) -> Vec<Entry> {
-    let (tree, options, words) = (captions.tree, &captions.options, captions.words);
-    let shown = || tree.edges.iter().filter(|edge| options.shows_move(edge, &tree.nodes));
-    let is_judged = |edge: &&Edge| options.judges(&tree.nodes[edge.from]);
-    let mut entries = Vec::new();
-    let mut add = |sample, text, is_shown| entries.push(Entry { sample, text, is_shown });
-    if captions.is_minimax() {
-        let max = captions.maximiser();
-        add(Sample::Token(0.0), format!("MAX: {}", captions.turn(max)), true);
-        add(Sample::Token(TAG_HEIGHT / 2.0), format!("MIN: {}", captions.turn(max.other())), true);
-        let is_shown = shown().any(|edge| captions.stroke(edge) == style::BEST_MOVE);
-        add(Sample::Move(style::BEST_MOVE), say!(words, "minimax-best"), is_shown);
-    }
-    for mark in captions.marks().filter(|_| !captions.is_minimax()) {
-        let text = format!("{}: {}", captions.mark_name(mark), captions.mark_meaning(mark));
-        let is_shown = shown().filter(is_judged).any(|edge| edge.mark == mark);
-        add(Sample::Move(style::move_line(mark)), text, is_shown);
-    }
-    if !captions.is_one_heap && !tree.edges.is_empty() {
-        add(Sample::Label("3→1"), say!(words, "legend-label"), shown().next().is_some());
-    }
-    entries
-}
-
-fn position_entries(captions: &Captions) -> Vec<Entry> {
-    let (nodes, options, words) = (&captions.tree.nodes, &captions.options, captions.words);
-    let mut entries = Vec::new();
-    let mut add = |sample: Sample, text, fits: &dyn Fn(usize, &Node) -> bool| {
-        let mut found = nodes.iter().enumerate().filter(|&(id, node)| fits(id, node)).peekable();
-        if found.peek().is_some() {
-            let is_shown = found.any(|(_, node)| match sample {
-                Sample::Card(_) if !captions.is_minimax() => {
-                    options.shows(node) && options.judges(node)
-                }
-                Sample::Tag(STAR, _) => options.shows(node) && !options.blank,
-                _ => options.shows(node),
-            });
-            entries.push(Entry { sample, text, is_shown });
+    /// Adds the entry if a position in the picture `fits`.
+    fn of_nodes(&mut self, sample: Sample, text: String, fits: impl Fn(usize, &Node) -> bool) {
+        let Captions { tree, options, .. } = self.captions;
+        if tree.nodes.iter().enumerate().any(|(id, node)| options.shows(node) && fits(id, node)) {
+            self.entries.push((sample, text));
         }
-    };
-    let has = |outcome| move |_, node: &Node| node.value.outcome == outcome;
-    if captions.is_minimax() {
-        let max = captions.maximiser();
+    }
+
+    fn minimax(&mut self) {
+        let (captions, words, max) =
+            (self.captions, self.captions.words, self.captions.maximiser());
+        for (name, player, radius) in [("MAX", max, 0.0), ("MIN", max.other(), TAG_HEIGHT / 2.0)] {
+            let text = format!("{name}: {}", captions.turn(player));
+            self.entries.push((Sample::Token(Face::PLAIN, radius), text));
+        }
+        for (stroke, text) in [
+            (style::BEST_MOVE, say!(words, "minimax-best")),
+            (style::CUT_OFF, say!(words, "alphabeta-cut-off")),
+        ] {
+            self.of_moves(Sample::Move(stroke), text, |edge| captions.stroke(edge) == stroke);
+        }
+        self.of_nodes(Sample::Label("α, β"), say!(words, "alphabeta-bounds"), |id, _| {
+            captions.bounds(id).is_some()
+        });
+        self.of_nodes(Sample::Card(Face::PRUNED), say!(words, "alphabeta-pruned"), |id, _| {
+            captions.is_pruned(id)
+        });
         for (score, player) in [("+1", max), ("−1", max.other())] {
             let text = say!(words, "minimax-wins", player = captions.name(player));
-            add(Sample::Label(score), text, &|_, _| true);
+            self.entries.push((Sample::Label(score), text));
         }
         for (score, outcome) in [("0", Outcome::Draw), ("?", Outcome::Unknown)] {
-            add(Sample::Label(score), outcome_meaning(words, outcome), &has(outcome));
+            self.of_nodes(Sample::Label(score), outcome_meaning(words, outcome), |_, node| {
+                node.value.outcome == outcome
+            });
         }
-        add(Sample::Card(Outcome::Loss), say!(words, "tree-over"), &|_, node| node.over);
-        add(Sample::Label("…"), say!(words, "legend-cut"), &|_, node| node.cut);
-        add(Sample::Label(REPEAT), say!(words, "legend-repeat"), &|_, node| node.repeats);
-        return entries;
+        self.of_nodes(Sample::Card(Face::LEAF), say!(words, "tree-over"), |_, node| node.over);
+        self.of_nodes(Sample::Label("…"), say!(words, "legend-cut"), |_, node| node.cut);
+        self.of_nodes(Sample::Label(REPEAT), say!(words, "legend-repeat"), |_, node| node.repeats);
     }
-    for outcome in Outcome::ALL {
-        add(Sample::Card(outcome), outcome_meaning(words, outcome), &has(outcome));
-    }
-    for player in [Player::First, Player::Second] {
-        let text = say!(words, "tree-over-won", winner = captions.name(player));
-        add(Sample::Tag(STAR, Some(player)), text, &|id, node| {
-            node.over && captions.winner(id) == Some(player)
+
+    fn marks_and_cards(&mut self) {
+        let captions = self.captions;
+        let Captions { tree, options, words, .. } = captions;
+        for mark in captions.marks() {
+            let text = format!("{}: {}", captions.mark_name(mark), captions.mark_meaning(mark));
+            let has_it = |edge: &Edge| edge.mark == mark && options.judges();
+            self.of_moves(Sample::Move(style::move_line(mark)), text, has_it);
+        }
+        for outcome in Outcome::ALL {
+            let has_it = |_, node: &Node| node.value.outcome == outcome && options.judges();
+            self.of_nodes(Sample::Card(Face::of(outcome)), outcome_meaning(words, outcome), has_it);
+        }
+        if options.stage == Stage::Grown(tree.depth()) {
+            self.entries.push((Sample::Card(Face::PLAIN), say!(words, "legend-unjudged")));
+        }
+        for player in [Player::First, Player::Second].into_iter().filter(|_| !options.blank) {
+            let text = say!(words, "tree-over-won", winner = captions.name(player));
+            let has_it = |id, node: &Node| node.over && captions.winner(id) == Some(player);
+            self.of_nodes(Sample::Tag(STAR, Some(player)), text, has_it);
+        }
+        self.of_nodes(Sample::Tag(CUT, None), say!(words, "legend-cut"), |_, node| node.cut);
+        self.of_nodes(Sample::Tag(REPEAT, None), say!(words, "legend-repeat"), |_, node| {
+            node.repeats
         });
+        let is_barred =
+            |id, _: &Node| tree.view != View::Graph && captions.remembered(id).is_some();
+        self.of_nodes(Sample::Label(BARRED), say!(words, "legend-barred"), is_barred);
     }
-    add(Sample::Tag(CUT, None), say!(words, "legend-cut"), &|_, node| node.cut);
-    add(Sample::Tag(REPEAT, None), say!(words, "legend-repeat"), &|_, node| node.repeats);
-    entries
 }
 
-/// Paints the legend below `corner`, in two columns if `width` allows, and gives its bottom.
-pub(super) fn paint(
-    captions: &Captions,
-    corner: Point,
-    width: f64,
-    shapes: &mut Vec<Shape>,
-) -> f64 {
-    let (mut at, mut bottom) = (corner, corner.y);
-    for column in [move_entries(captions), position_entries(captions)] {
-        let needed =
-            column.iter().map(|entry| INDENT + SMALL.width(&entry.text)).fold(0.0, f64::max);
-        if at.x + needed > corner.x + width {
-            at = point(corner.x, bottom);
-        }
-        let shown = column.iter().filter(|entry| entry.is_shown);
-        for (line, Entry { sample, text, .. }) in shown.enumerate() {
-            let y = at.y + (line as f64 + 0.5) * LINE;
-            sample.paint(point(at.x, y), shapes);
-            shapes.push(Shape::text(point(at.x + INDENT, y), Anchor::Start, text, SMALL, INK));
-        }
-        bottom = bottom.max(at.y + column.len() as f64 * LINE);
-        at.x += if column.is_empty() { 0.0 } else { needed + 28.0 };
+pub(super) fn entries(captions: &Captions) -> Vec<Entry> {
+    let mut legend = Legend { captions, entries: Vec::new() };
+    if captions.is_minimax() {
+        legend.minimax()
+    } else {
+        legend.marks_and_cards()
     }
-    bottom
+    legend.of_moves(Sample::Label("3→1"), say!(captions.words, "legend-label"), |_| {
+        !captions.is_one_heap
+    });
+    legend.entries
 }

@@ -6,19 +6,25 @@
 
 mod captions;
 mod card;
-mod chart;
+pub(crate) mod chart;
 mod diagram;
+pub(crate) mod fit;
 pub(crate) mod font;
 mod format;
+mod key;
 mod layers;
 mod layout;
 mod legend;
+mod letters;
 mod options;
 mod paint;
+pub(crate) mod paper;
+mod piece;
 pub(crate) mod plot;
 #[cfg_attr(not(feature = "render"), path = "no_print.rs")]
 pub(crate) mod print;
 mod prose;
+pub(crate) mod rows;
 pub(crate) mod scene;
 pub(crate) mod style;
 mod svg;

@@ -8,6 +8,10 @@ pub(crate) fn png(_: &Scene, _: &Budget) -> Result<Vec<u8>, Error> {
     Err(Error::new(phrase!("error-not-built", format = "PNG")))
 }
 
-pub(crate) fn pdf(_: &[String], _: &Budget) -> Result<Vec<u8>, Error> {
+pub(crate) fn pdf(_: &[String], _: f64, _: &Budget) -> Result<Vec<u8>, Error> {
     Err(Error::new(phrase!("error-not-built", format = "PDF")))
+}
+
+pub(crate) fn lacks(_: char) -> bool {
+    false
 }

@@ -1,5 +1,8 @@
 //! What a tree's picture shows, and how it looks.
 
+use std::ops::RangeInclusive;
+
+use crate::explain::lesson::figure::Stage;
 use crate::solve::tree::{Edge, Node};
 
 /// How a tree's picture looks.
@@ -19,10 +22,37 @@ pub enum Style {
     BlackAndWhite,
     /// Squares for the player who starts and circles for the other, holding +1, −1 or 0.
     Minimax,
+    /// Minimax, with the bounds and the cut-offs of an alpha-beta search from the left.
+    #[cfg_attr(feature = "cli", value(name = "alphabeta", alias = "alpha-beta"))]
+    #[serde(alias = "alpha-beta")]
+    AlphaBeta,
 }
 
-/// `blank`, `shown_plies` and `judged_from` change neither the layout nor the canvas, so positions
-/// keep their places through a series of pictures.
+impl Style {
+    /// A handout is in colour unless it is black and white. One request may carry a tree's style too.
+    pub(crate) fn of_handout(chosen: Option<Style>) -> Style {
+        chosen.filter(|style| !style.is_minimax()).unwrap_or_default()
+    }
+
+    /// Reads the styles that a handout has.
+    #[cfg(feature = "cli")]
+    pub(crate) fn for_handouts() -> impl clap::builder::TypedValueParser<Value = Style> {
+        use clap::ValueEnum;
+        use clap::builder::{PossibleValuesParser, TypedValueParser};
+        let names = [Style::Colour, Style::BlackAndWhite]
+            .into_iter()
+            .filter_map(|style| style.to_possible_value());
+        PossibleValuesParser::new(names).try_map(|name| Style::from_str(&name, true))
+    }
+
+    /// Whether it shows values for one player, as a textbook on search does.
+    pub(crate) fn is_minimax(self) -> bool {
+        matches!(self, Style::Minimax | Style::AlphaBeta)
+    }
+}
+
+/// `blank` and `stage` do not change the layout, so positions keep their places through a series
+/// of pictures.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct PictureOptions {
     pub style: Style,
@@ -31,29 +61,36 @@ pub(crate) struct PictureOptions {
     /// Nothing is judged, and only the start is filled in. In the minimax style the positions and
     /// the leaves' values stay, and the other values are left out.
     pub blank: bool,
-    /// No title, rules or notes. The legend stays.
+    /// For a handout: close set, with no title, rules or notes. The legend stays.
     pub bare: bool,
-    /// Show only this many moves.
-    pub shown_plies: Option<usize>,
-    /// Judge only the positions at this ply or deeper, and the moves made there.
-    pub judged_from: Option<usize>,
+    /// The tree stands in for one that does not fit a page, and a note says so.
+    pub is_stand_in: bool,
+    pub stage: Stage,
 }
 
 impl PictureOptions {
+    /// The plies whose positions are shown.
+    pub(super) fn plies(&self) -> RangeInclusive<usize> {
+        match self.stage {
+            Stage::Grown(last) => 0..=last,
+            Stage::Judged(first) => first..=usize::MAX,
+        }
+    }
+
     pub(super) fn shows(&self, node: &Node) -> bool {
-        self.shown_plies.is_none_or(|plies| node.ply <= plies)
+        self.plies().contains(&node.ply)
     }
 
     pub(super) fn shows_move(&self, edge: &Edge, nodes: &[Node]) -> bool {
-        self.shown_plies.is_none_or(|plies| nodes[edge.from].ply < plies)
+        self.shows(&nodes[edge.from]) && self.shows(&nodes[edge.to])
     }
 
-    pub(super) fn judges(&self, node: &Node) -> bool {
-        !self.blank && node.ply >= self.judged_from.unwrap_or(0)
+    pub(super) fn judges(&self) -> bool {
+        !self.blank && matches!(self.stage, Stage::Judged(_))
     }
 
     /// Whether the pupil is to write this position in.
     pub(super) fn empties(&self, node: &Node) -> bool {
-        self.blank && self.style != Style::Minimax && node.ply > 0
+        self.blank && !self.style.is_minimax() && node.ply > 0
     }
 }

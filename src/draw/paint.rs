@@ -1,17 +1,19 @@
 //! A laid-out tree → a scene: heading, turns, moves, positions and legend.
 
 use super::captions::Captions;
+use super::layers::GAP;
 use super::layout::{Layout, Level, Route};
 use super::prose::Prose;
 use super::scene::{Anchor, Point, Rect, Scene, Shape, Stroke, point};
 use super::style::{self, INK, PAPER, PROSE, SMALL, SOFT_INK, STRONG, TITLE};
-use super::{PictureOptions, Style, legend};
+use super::{PictureOptions, Style, key, legend};
+use crate::explain::lesson::figure::Stage;
 use crate::{GameTree, Player, View, Words, say};
 
 const PADDING: f64 = 14.0;
 const NARROWEST: f64 = 620.0;
-/// The room for a player's name above a column.
-const COLUMN_HEAD: f64 = 44.0;
+/// The height of a line of a player's name.
+const NAME_LINE: f64 = 16.0;
 
 /// Who moves in all the positions of a level. `None` if that varies, or play has ended in all.
 fn mover(captions: &Captions, level: &Level) -> Option<Player> {
@@ -41,10 +43,13 @@ fn paint_turn(
         Style::Colour => Shape::Box { rect, radius: 8.0, fill, outline: None },
         _ => Shape::outlined(rect, 8.0, (PAPER, style::FAINT)),
     });
-    let line = |down: f64| point(rect.left + PADDING, rect.top + down);
-    shapes.push(Shape::text(line(17.0), Anchor::Start, captions.name(player), STRONG, ink));
+    let line = |at: usize| point(rect.left + PADDING - 4.0, rect.top + (at + 1) as f64 * NAME_LINE);
+    let name = captions.name_lines(player);
+    for (at, text) in name.iter().enumerate() {
+        shapes.push(Shape::text(line(at), Anchor::Start, text, STRONG, ink));
+    }
     let number = say!(captions.words, "tree-move-number", n = ply + 1);
-    shapes.push(Shape::text(line(34.0), Anchor::Start, &number, SMALL, SOFT_INK));
+    shapes.push(Shape::text(line(name.len()), Anchor::Start, &number, SMALL, SOFT_INK));
 }
 
 fn paint_arrow(route: &Route, stroke: Stroke, sideways: bool, shapes: &mut Vec<Shape>) {
@@ -87,19 +92,32 @@ fn paint_tree(captions: &Captions, layout: &Layout, shapes: &mut Vec<Shape>) {
 /// What the tree and its turns cover.
 fn body(captions: &Captions, layout: &Layout, movers: &[Option<Player>]) -> Rect {
     let last_number = say!(captions.words, "tree-move-number", n = movers.len());
-    let names = movers.iter().flatten().map(|&player| STRONG.width(captions.name(player)));
-    let gutter =
-        names.reduce(f64::max).map_or(0.0, |name| name.max(SMALL.width(&last_number)) + PADDING);
-    let Point { x: breadth, y: depth } = layout.size;
+    let names =
+        Vec::from_iter(movers.iter().flatten().take(2).map(|&player| captions.name_lines(player)));
+    let widest = names.iter().flatten().map(|line| STRONG.width(line)).reduce(f64::max);
+    let gutter = widest.map_or(0.0, |name| name.max(SMALL.width(&last_number)) + PADDING / 2.0);
+    // The picture holds only the levels that it shows.
+    let shown = layout
+        .cards
+        .iter()
+        .zip(&captions.tree.nodes)
+        .filter(|(_, node)| captions.options.shows(node));
+    let (first, last) = shown.fold((f64::INFINITY, 0.0_f64), |(first, last), ((_, rect), _)| {
+        (first.min(rect.top), last.max(rect.bottom()))
+    });
+    let end =
+        if matches!(captions.options.stage, Stage::Grown(_)) { last + 4.0 } else { layout.size.y };
+    let (breadth, start) = (layout.size.x, (first - GAP).round());
     if captions.options.sideways {
-        let head = if gutter > 0.0 { COLUMN_HEAD } else { 0.0 } + 4.0;
-        let width = depth.max(NARROWEST).ceil();
-        return Rect { left: 0.0, top: -head, width, height: head + breadth + 10.0 };
+        let lines = names.iter().map(|name| name.len() as f64 + 1.7).fold(0.0, f64::max);
+        let head = lines * NAME_LINE + 4.0;
+        let width = (layout.size.y - start).max(NARROWEST).ceil();
+        return Rect { left: start, top: -head, width, height: head + breadth + 10.0 };
     }
     let needed = gutter + breadth + 2.0 * PADDING;
     let width = needed.max(NARROWEST).ceil();
     let left = -(gutter + PADDING + (width - needed) / 2.0).round();
-    Rect { left, top: 0.0, width, height: depth }
+    Rect { left, top: start, width, height: end - start }
 }
 
 fn band(level: &Level, body: Rect, sideways: bool) -> Rect {
@@ -112,18 +130,21 @@ fn band(level: &Level, body: Rect, sideways: bool) -> Rect {
 
 /// The tree keeps the coordinates of its layout, and the page is built around it.
 fn paint(captions: &Captions, layout: &Layout) -> Scene {
-    let (tree, options) = (captions.tree, &captions.options);
+    let options = &captions.options;
     let movers = movers(captions, layout);
     let body = body(captions, layout, &movers);
     let Rect { left, width, .. } = body;
 
     let (title, rules, verdict) = (captions.title(), captions.rules(), captions.verdict());
-    let tells_all = options.judges(&tree.nodes[0]);
+    let tells_all = options.judges();
     let (mut heading, mut notes) = (Prose::new(width), Prose::new(width));
     if !options.bare {
         heading.add(&title, TITLE, INK);
         heading.add(&rules, PROSE, SOFT_INK);
         match (options.blank, captions.is_minimax()) {
+            (true, true) if options.style == Style::AlphaBeta => {
+                heading.add(&say!(captions.words, "blank-alphabeta"), STRONG, INK)
+            }
             (true, true) => heading.add(&say!(captions.words, "blank-minimax"), STRONG, INK),
             (true, false) => heading.add(&say!(captions.words, "blank-tree"), STRONG, INK),
             (false, _) => heading.add(&verdict, STRONG, tells_all.then_some(INK)),
@@ -137,15 +158,18 @@ fn paint(captions: &Captions, layout: &Layout) -> Scene {
     let top = body.top - heading.height.round();
     heading.paint(point(left, top), &mut shapes);
 
-    let turns = layout.levels.iter().zip(movers).take(options.shown_plies.unwrap_or(usize::MAX));
-    for (ply, (level, mover)) in turns.enumerate() {
+    let plies = options.plies();
+    for (ply, (level, mover)) in
+        layout.levels.iter().zip(movers).enumerate().take(*plies.end()).skip(*plies.start())
+    {
         if let Some(player) = mover {
             paint_turn(captions, ply, player, band(level, body, options.sideways), &mut shapes);
         }
     }
     paint_tree(captions, layout, &mut shapes);
 
-    let below = legend::paint(captions, point(left, body.bottom() + PADDING), width, &mut shapes);
+    let corner = point(left, body.bottom() + if options.bare { 2.0 } else { PADDING });
+    let below = key::paint(&legend::entries(captions), corner, width, &mut shapes);
     notes.paint(point(left, below + 10.0), &mut shapes);
 
     let content = Rect { left, top, width, height: (below + notes.height - top).ceil() };
@@ -157,15 +181,12 @@ impl GameTree {
     /// The tree as a picture, with the rules above it and a legend below. See the
     /// [example](crate#trees).
     pub fn to_svg(&self, words: &Words) -> String {
-        self.scene(words, &PictureOptions::default()).to_svg()
+        self.scene(&words.about(&self.rules), &PictureOptions::default()).to_svg()
     }
 
     pub(crate) fn scene(&self, words: &Words, options: &PictureOptions) -> Scene {
         let captions = Captions::new(self, words, *options);
-        let mut scene = paint(&captions, &Layout::new(&captions));
-        if options.style != Style::Colour {
-            scene.colours().for_each(|colour| *colour = colour.without_hue());
-        }
-        scene
+        let scene = paint(&captions, &Layout::new(&captions));
+        if options.style == Style::Colour { scene } else { scene.without_hue() }
     }
 }

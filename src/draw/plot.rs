@@ -105,14 +105,18 @@ pub(crate) fn plot(rules: &Rules, values: &Values, report: &Report, words: &Word
         Repetition::Proved { preperiod, .. } => preperiod.to_usize().filter(|&from| from < heaps),
         _ => None,
     };
-    let title = say!(words, "plot-title", last = heaps - 1);
+    let title = words.title().unwrap_or_else(|| say!(words, "plot-title", last = heaps - 1));
     let mut notes = vec![words.repetition(report)];
     notes.extend(repeats_from.map(|_| say!(words, "plot-repeating")));
     notes.extend((heaps > MOST_DOTS).then(|| say!(words, "plot-shades")));
     let paragraphs = [words.rules(rules, None).join(" "), notes.join(" ")];
 
-    let mut shapes = vec![Shape::text(point(MARGIN, 32.0), Anchor::Start, &title, TITLE, INK)];
-    let mut y = 42.0;
+    let (mut shapes, mut y) = (Vec::new(), 8.0);
+    for line in TITLE.wrap(&title, LEFT + WIDTH - MARGIN) {
+        y += 24.0;
+        shapes.push(Shape::text(point(MARGIN, y), Anchor::Start, &line, TITLE, INK));
+    }
+    y += 10.0;
     for line in paragraphs.iter().flat_map(|text| PROSE.wrap(text, LEFT + WIDTH - MARGIN)) {
         y += 19.0;
         shapes.push(Shape::text(point(MARGIN, y), Anchor::Start, &line, PROSE, SOFT_INK));

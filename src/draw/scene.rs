@@ -79,10 +79,11 @@ pub(crate) enum Anchor {
 }
 
 /// A line is made of cubic Bézier pieces: two control points and an end each.
-/// A text's `at` is on its baseline.
+/// A text's `at` is on its baseline. `Bars` are many plain rectangles, which cost far less as one shape.
 #[derive(Clone, Debug)]
 pub(crate) enum Shape {
     Box { rect: Rect, radius: f64, fill: Colour, outline: Option<Stroke> },
+    Bars { rects: Vec<Rect>, fill: Colour },
     Disc { centre: Point, radius: f64, fill: Colour },
     Triangle { corners: [Point; 3], fill: Colour },
     Line { start: Point, pieces: Vec<[Point; 3]>, stroke: Stroke },
@@ -127,6 +128,12 @@ impl Scene {
         (self.frame.width, self.frame.height)
     }
 
+    /// The scene in black, white and greys.
+    pub fn without_hue(mut self) -> Scene {
+        self.colours().for_each(|colour| *colour = colour.without_hue());
+        self
+    }
+
     /// The colour of every fill and every stroke.
     pub fn colours(&mut self) -> impl Iterator<Item = &mut Colour> {
         let of_each = self.shapes.iter_mut().flat_map(|shape| match shape {
@@ -134,9 +141,10 @@ impl Scene {
                 [Some(fill), outline.as_mut().map(|line| &mut line.colour)]
             }
             Shape::Line { stroke, .. } => [None, Some(&mut stroke.colour)],
-            Shape::Disc { fill, .. } | Shape::Triangle { fill, .. } | Shape::Text { fill, .. } => {
-                [Some(fill), None]
-            }
+            Shape::Bars { fill, .. }
+            | Shape::Disc { fill, .. }
+            | Shape::Triangle { fill, .. }
+            | Shape::Text { fill, .. } => [Some(fill), None],
         });
         of_each.flatten()
     }

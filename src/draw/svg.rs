@@ -12,8 +12,9 @@ impl Scene {
     }
 
     /// The scene as part of a document. `text` stands in for it in plain text.
-    pub fn into_block(self, text: Vec<String>) -> Block {
-        Block::Picture(Picture { svg: self.to_svg(), size: self.size(), title: self.title, text })
+    pub fn into_block(self, caption: Option<String>, text: Vec<String>) -> Block {
+        let (svg, size) = (self.to_svg(), self.size());
+        Block::Picture(Picture { svg, size, title: self.title, caption, text })
     }
 }
 
@@ -79,6 +80,14 @@ impl Display for Shape {
                 write!(f, r#"<rect {rect} rx="{}" fill="{fill}""#, Px(*radius))?;
                 outline.iter().try_for_each(|stroke| stroke.fmt(f))?;
                 f.write_str("/>")
+            }
+            Shape::Bars { rects, fill } => {
+                write!(f, r#"<path fill="{fill}" d=""#)?;
+                for &Rect { left, top, width, height } in rects {
+                    let [x, y, width, height] = [left, top, width, height].map(Px);
+                    write!(f, "M{x},{y}h{width}v{height}H{x}z")?;
+                }
+                f.write_str(r#""/>"#)
             }
             Shape::Disc { centre, radius, fill } => {
                 let [x, y, r] = [centre.x, centre.y, *radius].map(Px);

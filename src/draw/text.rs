@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::PictureOptions;
 use super::captions::{Captions, outcome_meaning};
+use super::{PictureOptions, Style};
 use crate::explain::solution::aligned;
 use crate::solve::tree::{Edge, Mark};
 use crate::{GameTree, Outcome, View, Words, say};
@@ -20,10 +20,12 @@ struct Text<'a> {
 pub(crate) fn write(
     tree: &GameTree,
     words: &Words,
+    style: Style,
     has_colour: bool,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    let text = Text { captions: Captions::new(tree, words, PictureOptions::default()), has_colour };
+    let options = PictureOptions { style, ..PictureOptions::default() };
+    let text = Text { captions: Captions::new(tree, words, options), has_colour };
     let captions = &text.captions;
     writeln!(out, "{}\n", captions.verdict())?;
     if tree.view == View::Graph { text.graph(out) } else { text.tree(out) }?;
@@ -31,7 +33,12 @@ pub(crate) fn write(
         captions.marks().map(|mark| vec![captions.mark_name(mark), captions.mark_meaning(mark)]);
     let key = aligned(&key.collect::<Vec<_>>());
     let key = key.iter().zip(captions.marks()).map(|(line, mark)| text.coloured(line, mark));
-    for block in [key.collect(), captions.notes()].iter().filter(|block| !block.is_empty()) {
+    let search = (!captions.searched.is_empty())
+        .then(|| say!(words, "alphabeta-note", player = captions.name(captions.maximiser())));
+    for block in [key.collect(), Vec::from_iter(search), captions.notes()]
+        .iter()
+        .filter(|block| !block.is_empty())
+    {
         writeln!(out, "\n{}", block.join("\n"))?;
     }
     Ok(())
@@ -94,13 +101,25 @@ impl Text<'_> {
         format!("  {reason}")
     }
 
+    /// What the position bars, and what an alpha-beta search finds there.
+    fn remarks(&self, id: usize) -> String {
+        let captions = &self.captions;
+        let found = match captions.is_pruned(id) {
+            true => Some(say!(captions.words, "alphabeta-pruned")),
+            false => captions.score(id).filter(|_| !captions.searched.is_empty()),
+        };
+        let remarks = [captions.remembered(id), found, captions.bounds(id)];
+        remarks.into_iter().flatten().map(|remark| format!("  {remark}")).collect::<String>()
+            + &self.ending(id)
+    }
+
     fn tree(&self, out: &mut impl Write) -> io::Result<()> {
         let captions = &self.captions;
-        writeln!(out, "{}{}", captions.heaps(0), self.ending(0))?;
+        writeln!(out, "{}{}", captions.heaps(0), self.remarks(0))?;
         for (lead, edge) in branches(captions.tree) {
             let mover = captions.name(captions.tree.nodes[edge.from].position.turn());
             let played = self.played(edge, &captions.heaps(edge.to));
-            writeln!(out, "{lead}{mover}: {played}{}", self.ending(edge.to))?;
+            writeln!(out, "{lead}{mover}: {played}{}", self.remarks(edge.to))?;
         }
         Ok(())
     }

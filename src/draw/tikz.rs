@@ -4,10 +4,14 @@ use std::collections::BTreeSet;
 use std::fmt::{self, Display, Formatter, Write};
 
 use super::scene::{Anchor, Colour, Point, Scene, Shape, Stroke, point};
+use crate::{Error, phrase};
 
 const POINTS_A_PIXEL: f64 = 0.75;
 /// TeX holds no length of over 16,383 points, and TikZ adds lengths together.
 const LONGEST_SIDE: f64 = 7000.0;
+
+/// pdfLaTeX runs out of its usual memory at about twice as many.
+const MOST_BARS: usize = 40_000;
 
 /// Cyrillic is set in the AMS fonts, which even a small TeX installation has as outlines.
 const CYRILLIC: &str = r"\usepackage[OT2,T1]{fontenc}
@@ -20,6 +24,38 @@ fn is_cyrillic(character: char) -> bool {
     matches!(character, 'А'..='я' | 'Ё' | 'ё' | 'Є' | 'є' | 'І' | 'і')
 }
 
+/// How pdfLaTeX sets a character that is not Cyrillic, if it can.
+fn spelt(character: char) -> Option<String> {
+    let command = match character {
+        '&' | '%' | '$' | '#' | '_' | '{' | '}' => return Some(format!(r"\{character}")),
+        '<' | '>' | '-' | ',' | '`' | '\'' => return Some(format!("{character}{{}}")),
+        '\\' => r"\textbackslash{}",
+        '^' => r"\textasciicircum{}",
+        '~' => r"\textasciitilde{}",
+        '★' => r"$\bigstar$",
+        '↺' => r"$\circlearrowleft$",
+        '→' => r"$\to$",
+        '−' => "$-$",
+        '≤' => r"$\le$",
+        '≥' => r"$\ge$",
+        '≠' => r"$\ne$",
+        '⊕' => r"$\oplus$",
+        '⊘' => r"$\oslash$",
+        'α' => r"$\alpha$",
+        'β' => r"$\beta$",
+        '∞' => r"$\infty$",
+        '\0'..' ' | '\u{2009}' | '\u{202f}' => " ",
+        'Ħ' | 'ħ' | 'ĸ' | 'Ŀ' | 'ŀ' | 'ŉ' | 'Ŧ' | 'ŧ' => return None,
+        ' '..='~' | '\u{a0}'..='ž' => return Some(character.into()),
+        _ => return "–—‘’“”„•…№".contains(character).then(|| character.into()),
+    };
+    Some(command.into())
+}
+
+pub(super) fn lacks(character: char) -> bool {
+    !is_cyrillic(character) && spelt(character).is_none()
+}
+
 /// What pdfLaTeX cannot set becomes a question mark.
 struct Escaped<'a>(&'a str);
 
@@ -27,36 +63,17 @@ impl Display for Escaped<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let characters: Vec<char> = self.0.chars().collect();
         for run in characters.chunk_by(|&a, &b| is_cyrillic(a) && is_cyrillic(b)) {
-            if is_cyrillic(run[0]) {
-                f.write_str(r"\cyr{")?;
-                for (at, &letter) in run.iter().enumerate() {
-                    // These fonts are made for transliteration, and would join т and с into ц.
-                    let joins = at > 0 && "сСхХчЧцЦјЈ".contains(letter);
-                    write!(f, "{}{letter}", if joins { r"\/" } else { "" })?;
-                }
-                f.write_char('}')?;
+            if !is_cyrillic(run[0]) {
+                f.write_str(spelt(run[0]).as_deref().unwrap_or("?"))?;
                 continue;
             }
-            match run[0] {
-                special @ ('&' | '%' | '$' | '#' | '_' | '{' | '}') => write!(f, r"\{special}"),
-                joining @ ('<' | '>' | '-' | ',' | '`' | '\'') => write!(f, "{joining}{{}}"),
-                '\\' => f.write_str(r"\textbackslash{}"),
-                '^' => f.write_str(r"\textasciicircum{}"),
-                '~' => f.write_str(r"\textasciitilde{}"),
-                '★' => f.write_str(r"$\bigstar$"),
-                '↺' => f.write_str(r"$\circlearrowleft$"),
-                '→' => f.write_str(r"$\to$"),
-                '−' => f.write_str("$-$"),
-                '≤' => f.write_str(r"$\le$"),
-                '≥' => f.write_str(r"$\ge$"),
-                '≠' => f.write_str(r"$\ne$"),
-                '⊕' => f.write_str(r"$\oplus$"),
-                '\0'..' ' | '\u{2009}' | '\u{202f}' => f.write_char(' '),
-                'Ħ' | 'ħ' | 'ĸ' | 'Ŀ' | 'ŀ' | 'ŉ' | 'Ŧ' | 'ŧ' => f.write_char('?'),
-                plain @ (' '..='~' | '\u{a0}'..='ž') => f.write_char(plain),
-                mark if "–—‘’“”„•…№".contains(mark) => f.write_char(mark),
-                _ => f.write_char('?'),
-            }?;
+            f.write_str(r"\cyr{")?;
+            for (at, &letter) in run.iter().enumerate() {
+                // These fonts are made for transliteration, and would join т and с into ц.
+                let joins = at > 0 && "сСхХчЧцЦјЈ".contains(letter);
+                write!(f, "{}{letter}", if joins { r"\/" } else { "" })?;
+            }
+            f.write_char('}')?;
         }
         Ok(())
     }
@@ -100,6 +117,22 @@ impl Tikz<'_> {
                 }
                 let far = self.at(point(rect.left + rect.width, rect.bottom()));
                 write!(f, "] {} rectangle {far}", self.at(point(rect.left, rect.top)))
+            }
+            // TeX's own rules take a fraction of the time and memory that paths do.
+            Shape::Bars { rects, fill } => {
+                write!(f, r"\node[anchor=base west,text={}] at (0,0) {{%", name(*fill))?;
+                let frame = self.scene.frame;
+                for rect in rects {
+                    let lengths = [
+                        rect.left - frame.left,
+                        frame.bottom() - rect.bottom(),
+                        rect.width,
+                        rect.height,
+                    ];
+                    let [x, y, width, height] = lengths.map(|pixels| self.length(pixels));
+                    write!(f, "\n\\rlap{{\\kern{x}\\rule[{y}]{{{width}}}{{{height}}}}}%")?;
+                }
+                f.write_str("\n}")
             }
             Shape::Disc { centre, radius, fill } => {
                 let (centre, radius) = (self.at(*centre), self.length(*radius));
@@ -154,10 +187,17 @@ impl Display for Tikz<'_> {
 }
 
 impl Scene {
-    pub fn into_tex(mut self) -> String {
+    /// # Errors
+    /// It has more bars than pdfLaTeX has memory for.
+    pub fn into_tex(mut self) -> Result<String, Error> {
+        let bars =
+            |shape: &Shape| if let Shape::Bars { rects, .. } = shape { rects.len() } else { 0 };
+        if self.shapes.iter().map(bars).sum::<usize>() > MOST_BARS {
+            return Err(Error::new(phrase!("error-tex-size")).hint(phrase!("hint-tex-size")));
+        }
         let (width, height) = self.size();
         let scale = POINTS_A_PIXEL.min(LONGEST_SIDE / width.max(height));
         let colours = self.colours().map(|colour| colour.0).collect();
-        Tikz { scene: &self, scale, colours }.to_string()
+        Ok(Tikz { scene: &self, scale, colours }.to_string())
     }
 }

@@ -1,8 +1,10 @@
 //! Moves and positions → words.
 
 use super::{Words, say};
+use crate::rules::condition::heap_names;
 use crate::rules::position::heaps_text;
-use crate::rules::{Gist, Notation, Op};
+use crate::rules::{Gist, HeapRange, Notation, Op};
+use crate::solve::table::Starts;
 use crate::{Int, Move, Phrase, Position, Rules, join, phrase};
 
 /// A longer position is shown by its first heaps.
@@ -80,17 +82,12 @@ impl Words {
     pub(crate) fn remembered(&self, rules: &Rules, position: &Position) -> Vec<Phrase> {
         let (visible, context) = (rules.visible(), &position.context);
         let used = |(op, k): &(Op, Int)| short_move(*op, k, None);
-        let prev = context.prev.as_ref().filter(|_| visible.prev);
-        let own = context.own_prev.as_ref().filter(|_| visible.own_prev);
-        let barred = Vec::from_iter(context.tags.barred().map(|index| index + 1));
+        let (moves, barred) = rules.barred(position);
+        let prev = context.prev.as_ref().filter(|last| visible.prev && !moves.contains(last));
         let onces = visible.onces.count_ones();
         let notes = [
             (visible.opening && context.opening).then(|| phrase!("lesson-note-opening")),
-            prev.map(|last| match rules.syntax().no_repeat {
-                true => phrase!("lesson-note-no-repeat", last = used(last)),
-                false => phrase!("lesson-note-prev", last = used(last)),
-            }),
-            own.map(|last| phrase!("lesson-note-no-repeat", last = used(last))),
+            prev.map(|last| phrase!("lesson-note-prev", last = used(last))),
             (onces > 0).then(|| match context.spent & visible.onces {
                 0 => phrase!("lesson-note-unspent", n = onces),
                 _ if onces == 1 => phrase!("lesson-note-spent"),
@@ -99,11 +96,13 @@ impl Words {
                     phrase!("lesson-note-spent-some", numbers = self.all_of(spent))
                 }
             }),
-            (visible.bars && !barred.is_empty()).then(|| {
+            (!barred.is_empty()).then(|| {
                 phrase!("lesson-note-barred", n = barred.len(), heaps = self.all_of(&barred))
             }),
         ];
-        notes.into_iter().flatten().collect()
+        let moves =
+            moves.into_iter().map(|last| phrase!("lesson-note-no-repeat", last = used(last)));
+        notes.into_iter().flatten().chain(moves).collect()
     }
 
     /// "a and b and c": a comma between numbers would be harder to read back.
@@ -116,6 +115,36 @@ impl Words {
         match position.heaps() {
             [heap] => phrase!("start-heap", stones = phrase!("stones", n = heap)),
             heaps => phrase!("start-heaps", heaps = self.heaps(heaps)),
+        }
+    }
+
+    /// The sentence that gives ranges of starts. Where one heap varies, its size is S.
+    pub(crate) fn starts(&self, starts: &Starts) -> Phrase {
+        let bounds = |name: &str, range: &HeapRange| match range.end() {
+            Some(high) => format!("{} ≤ {name} ≤ {high}", range.low),
+            None => format!("{name} ≥ {}", range.low),
+        };
+        let varying = starts.varying();
+        let names = if varying.len() == 1 {
+            vec!["S".into(); starts.ranges.len()]
+        } else {
+            heap_names(starts.ranges.len())
+        };
+        let name =
+            |heap: usize| names.get(heap).cloned().unwrap_or_else(|| format!("x{}", heap + 1));
+        let bounds =
+            self.all_of(varying.iter().map(|&heap| bounds(&name(heap), &starts.ranges[heap])));
+        let heaps = starts.ranges.iter().enumerate();
+        let heaps =
+            heaps.map(
+                |(heap, range)| {
+                    if varying.contains(&heap) { name(heap) } else { range.low.to_string() }
+                },
+            );
+        match starts.ranges.len() {
+            _ if varying.is_empty() => self.start(&starts.lowest()),
+            1 => phrase!("starts-heap", bounds = bounds),
+            _ => phrase!("starts-heaps", heaps = join(heaps, ", "), bounds = bounds),
         }
     }
 

@@ -4,7 +4,7 @@ use super::text::first_of;
 use super::{Words, say};
 use crate::solve::misere::genus::Genus;
 use crate::solve::misere::presentation::{Presentation, spell};
-use crate::solve::misere::quotient::Quotient;
+use crate::solve::misere::quotient::{Element, Quotient};
 
 /// Lists are cut after this many items, and the table after this many heaps.
 const LISTED: usize = 120;
@@ -23,7 +23,18 @@ fn raised(text: &str) -> String {
 }
 
 fn listed(items: impl Iterator<Item = String>) -> String {
-    raised(&first_of(items, LISTED, ", "))
+    first_of(items, LISTED, ", ")
+}
+
+impl Presentation {
+    /// An element as people read it, such as `ab²`.
+    pub(super) fn name(&self, element: Element) -> String {
+        raised(&spell(&self.words[element as usize]))
+    }
+
+    pub(super) fn equations(&self) -> impl Iterator<Item = String> {
+        self.relations.iter().map(|[a, b]| raised(&format!("{}={}", spell(a), spell(b))))
+    }
 }
 
 /// The heaps that fix all the others.
@@ -47,10 +58,10 @@ impl Words {
     }
 
     pub(crate) fn presentation(&self, presentation: &Presentation) -> Vec<String> {
-        let Presentation { generators, relations, words, losing } = presentation;
+        let Presentation { generators, relations, losing, .. } = presentation;
         let letters = listed((0..generators.len()).map(|letter| spell(&[letter])));
-        let equations = listed(relations.iter().map(|[a, b]| format!("{}={}", spell(a), spell(b))));
-        let portion = listed(losing.iter().map(|&x| spell(&words[x as usize])));
+        let equations = listed(presentation.equations());
+        let portion = listed(losing.iter().map(|&x| presentation.name(x)));
         let monoid = if generators.is_empty() {
             "{1}".into()
         } else {
@@ -74,9 +85,9 @@ impl Words {
     ) -> [Vec<String>; 2] {
         let shown = heaps_needed(quotient).min(TABULATED + 1);
         let row = |heap: usize| {
-            let element = spell(&presentation.words[quotient.images[heap] as usize]);
+            let element = presentation.name(quotient.images[heap]);
             let genus = genera.get(heap).map(Genus::to_string).unwrap_or_default();
-            [heap.to_string(), raised(&element), raised(&genus)]
+            [heap.to_string(), element, raised(&genus)]
         };
         let head = [
             say!(self, "quotient-heap"),

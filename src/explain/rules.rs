@@ -3,16 +3,26 @@
 use super::{Words, say};
 use crate::rules::syntax::{Player, letters};
 use crate::rules::{
-    Comparison, EndRule, Expr, Family, Item, Kind, MoveKind, MoveRule, OctalCode, Op, Replacement,
-    Scope, Var, Verdict,
+    Comparison, EndRule, Ending, Expr, Family, Item, Kind, MoveKind, MoveRule, OctalCode, Op,
+    Replacement, Scope, Var, Verdict,
 };
+use crate::solve::table::Starts;
 use crate::solve::theorems::Theorem;
-use crate::{Int, Phrase, Rules, join, phrase};
+use crate::{Budget, Int, Phrase, Position, Rules, join, phrase};
+
+/// Play is not followed from more starts than this.
+const MOST_STARTS: usize = 1000;
 
 /// The moves of a game that is better said whole than clause by clause.
 fn known_moves(rules: &Rules) -> Option<Phrase> {
     match rules.meaning().kind {
         Kind::UnequalSplits => Some(phrase!("moves-grundy")),
+        _ if rules
+            .clauses()
+            .is_some_and(|clauses| clauses.are(&[&["move a,b -> i,b-i for i in 1..b-1"]])) =>
+        {
+            Some(phrase!("moves-share-out"))
+        }
         _ => Theorem::of(rules)?.moves,
     }
 }
@@ -20,6 +30,46 @@ fn known_moves(rules: &Rules) -> Option<Phrase> {
 impl Words {
     /// The rules said back, for a start with `heap_count` heaps if that is known.
     pub(crate) fn rules(&self, rules: &Rules, heap_count: Option<usize>) -> Vec<String> {
+        let (syntax, meaning) = (rules.syntax(), rules.meaning());
+        let mut sentences = self.reachable_rules(rules, heap_count, !meaning.ends_unstuck);
+        // Whoever typed the rules may have meant the other thing.
+        let spares_one = matches!(&meaning.kind, Kind::Subtraction(set) if !set.lists(&Int::ONE));
+        let hint = || say!(self, "end-last-move-hint", result = rules.last_move_verdict().word());
+        sentences.extend((spares_one && syntax.ends.is_empty()).then(hint));
+        sentences
+    }
+
+    /// The rules for a handout about `starts`. They leave out what
+    /// happens to a player with no move, if play is seen never to come to that.
+    pub(crate) fn rules_from(
+        &self,
+        rules: &Rules,
+        starts: &Starts,
+        budget: &Budget,
+    ) -> Vec<String> {
+        let is_stuck = |position: &Position| {
+            !matches!(
+                rules.ending(position, budget),
+                Ok(None | Some(Ending { condition: Some(_), .. }))
+            )
+        };
+        let may_stick = !rules.meaning().ends_unstuck && !rules.syntax().ends.is_empty() && {
+            let mut cursor = starts.cursor();
+            let listed = Vec::from_iter(
+                std::iter::from_fn(|| cursor.advance().cloned()).take(MOST_STARTS + 1),
+            );
+            let (met, are_all) = rules.reachable(&listed, budget);
+            listed.len() > MOST_STARTS || !are_all || met.iter().any(is_stuck)
+        };
+        self.reachable_rules(rules, Some(starts.ranges.len()), may_stick)
+    }
+
+    fn reachable_rules(
+        &self,
+        rules: &Rules,
+        heap_count: Option<usize>,
+        may_stick: bool,
+    ) -> Vec<String> {
         let syntax = rules.syntax();
         let mut sentences = Vec::from_iter(syntax.ordered.then(|| say!(self, "rules-ordered")));
         match known_moves(rules) {
@@ -39,7 +89,7 @@ impl Words {
         sentences.extend(syntax.no_repeat.then(|| say!(self, "rules-no-repeat")));
         sentences.extend(syntax.no_repeat_own.then(|| say!(self, "rules-no-repeat-own")));
         sentences.extend(syntax.no_repeat_heap.then(|| say!(self, "rules-no-repeat-heap")));
-        sentences.extend(self.endings(rules));
+        sentences.extend(self.endings(rules, may_stick));
         sentences
     }
 
@@ -271,7 +321,7 @@ impl Words {
         (!terms.is_empty()).then(|| say!(self, "rules-glossary", terms = self.all_of(terms)))
     }
 
-    fn endings(&self, rules: &Rules) -> Vec<String> {
+    fn endings(&self, rules: &Rules, may_stick: bool) -> Vec<String> {
         let (syntax, meaning) = (rules.syntax(), rules.meaning());
         if meaning.ends_with_last_stone {
             let verdict = if meaning.misere { Verdict::Lose } else { Verdict::Win };
@@ -296,7 +346,7 @@ impl Words {
         match &meaning.kind {
             _ if !syntax.ends.is_empty() => {
                 let stuck = || say!(self, "end-stuck", result = last_move);
-                sentences.extend((!meaning.never_stuck).then(stuck));
+                sentences.extend(may_stick.then(stuck));
             }
             Kind::Subtraction(set) if !set.lists(&Int::ONE) => {
                 sentences.push(say!(self, "end-last-move-not-stone", result = last_move));

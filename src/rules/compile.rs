@@ -211,7 +211,7 @@ impl Expr {
 
 impl Item {
     /// The [`ends`](Self::ends), if both are constants.
-    pub(super) fn constant_ends(&self) -> Option<(Int, Int)> {
+    pub(crate) fn constant_ends(&self) -> Option<(Int, Int)> {
         self.ends().and_then(|(low, high)| Some((low.constant()?, high.constant()?)))
     }
 }

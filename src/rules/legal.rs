@@ -2,7 +2,7 @@
 
 use super::distinct::Distinct;
 use super::machine::{Halt, Listing, Scratch, Step};
-use super::syntax::Verdict;
+use super::syntax::{Op, Verdict};
 use crate::{Budget, Int, Limit, Meter, Move, Position, Rules};
 
 /// How a finished game ended.
@@ -15,6 +15,17 @@ pub(crate) struct Ending {
 }
 
 impl Rules {
+    /// The moves, and the numbers of the heaps, that a `no repeat` switch bars at `position`.
+    pub(crate) fn barred<'a>(&self, position: &'a Position) -> (Vec<&'a (Op, Int)>, Vec<usize>) {
+        let (syntax, context) = (self.syntax(), &position.context);
+        let prev = context.prev.iter().filter(|_| syntax.no_repeat);
+        let mut moves =
+            Vec::from_iter(prev.chain(context.own_prev.iter().filter(|_| syntax.no_repeat_own)));
+        moves.dedup();
+        let heaps = context.tags.barred().filter(|_| syntax.no_repeat_heap);
+        (moves, heaps.map(|index| index + 1).collect())
+    }
+
     /// The first `most` legal moves. Moves that leave the same position up to order come once.
     ///
     /// # Errors

@@ -33,8 +33,10 @@ pub(crate) struct Meaning {
     pub never_grows: bool,
     /// Some clause raises a heap by a constant, with no guard to stop it.
     pub can_grow_for_ever: bool,
-    /// The player to move has a move wherever the game is not over.
+    /// The player to move can always raise a heap.
     pub never_stuck: bool,
+    /// For that or another reason, there is a move wherever no end condition holds.
+    pub ends_unstuck: bool,
     /// Once under way, the game cannot end: heaps can always be raised, and there is no target.
     pub never_ends: bool,
 }
@@ -112,6 +114,7 @@ impl Meaning {
             never_grows: moves.iter().all(never_grows),
             can_grow_for_ever: moves.iter().any(always_raises),
             never_stuck,
+            ends_unstuck: never_stuck || takes_every_stone && ends.iter().any(ends_when_empty),
             never_ends: never_stuck && ends.is_empty(),
         }
     }
@@ -211,6 +214,17 @@ fn means_no_stones(condition: &Expr) -> bool {
             (how, value.to_i64()),
             (Comparison::Equal | Comparison::AtMost, Some(0)) | (Comparison::Less, Some(1))
         )
+}
+
+/// Whether the game is over, at the latest, when no stone is left.
+fn ends_when_empty(EndRule { condition, side, .. }: &EndRule) -> bool {
+    let is_floor = match condition.as_test() {
+        Some((Expr::Var(Var::Total | Var::Only | Var::Largest), how, Expr::Number(bound))) => {
+            how == Comparison::AtMost || how == Comparison::Less && *bound > 0
+        }
+        _ => false,
+    };
+    side.is_none() && (is_floor || means_no_stones(condition))
 }
 
 /// Whether the condition looks like "the heaps have grown this large".

@@ -24,6 +24,7 @@ mod polynomial;
 pub(crate) mod position;
 pub(crate) mod primes;
 pub(crate) mod print;
+mod reach;
 mod recognise;
 mod rewrite;
 pub(crate) mod rounding;

@@ -1,59 +1,108 @@
-//! Sheets → a document: every pupil's sheet first, and then the keys.
+//! Sheets → documents: the pupils' sheets, and one key for the class.
 
 use super::{Detail, Exercise, Worksheet};
 use crate::document::Document;
-use crate::draw::PictureOptions;
 use crate::draw::text::branches;
+use crate::draw::{PictureOptions, Style};
 use crate::explain::lesson::Block;
 use crate::{GameTree, Words, say};
 
 const GAP: &str = "________";
+/// The most exercises across one grid of answers.
+const GRID_COLUMNS: usize = 8;
+/// Up to this many variants, each has its answers worked. A class has those of its first.
+const MOST_WORKED: usize = 4;
 
 impl Worksheet {
-    pub fn document(&self, words: &Words) -> Document {
-        let titled = |title: String, index: usize| match self.sheets.len() {
-            1 => title,
-            _ => say!(words, "worksheet-variant", title = title, n = index + 1),
+    /// Each pupil's sheet.
+    pub fn sheets(&self, words: &Words, style: Style) -> Document {
+        let title = |index: usize| match (
+            words.title().unwrap_or_else(|| say!(words, "worksheet-title")),
+            self.sheets.len(),
+        ) {
+            (title, 1) => title,
+            (title, _) => say!(words, "worksheet-variant", title = title, n = index + 1),
         };
-        let title = |index| titled(say!(words, "worksheet-title"), index);
-        let mut rules = words.rules(&self.rules, Some(self.heap_count));
-        rules.push(say!(words, "worksheet-best-play"));
-        rules.extend((self.heap_count > 1).then(|| say!(words, "solution-heap-numbers")));
-        let heading =
-            |index: usize| Block::Heading(say!(words, "worksheet-exercise", n = index + 1));
         let mut blocks = Vec::new();
         for (variant, sheet) in self.sheets.iter().enumerate() {
             blocks.extend((variant > 0).then(|| Block::Page(title(variant))));
             blocks.push(Block::paragraph(say!(words, "worksheet-name", gap = GAP.repeat(5))));
-            blocks.push(Block::paragraph(rules.join(" ")));
-            for (index, exercise) in sheet.iter().enumerate() {
-                blocks.push(heading(index));
-                blocks.extend(exercise.asked(words));
-            }
+            blocks.push(Block::paragraph(self.preamble.clone()));
+            blocks.extend(
+                (1..)
+                    .zip(sheet)
+                    .flat_map(|(number, exercise)| exercise.asked(number, words, style)),
+            );
         }
-        for (variant, sheet) in self.sheets.iter().enumerate() {
-            blocks.push(Block::Page(titled(say!(words, "worksheet-key"), variant)));
-            let rules = self.rules.to_string();
-            let mut source = vec![say!(words, "worksheet-source", rules = rules, seed = self.seed)];
-            source.extend((!self.rules.keeps_places()).then(|| say!(words, "worksheet-merged")));
-            blocks.push(Block::paragraph(source.join(" ")));
-            for (index, exercise) in sheet.iter().enumerate() {
-                blocks.push(heading(index));
-                blocks.push(Block::paragraph(format!("{} {}", exercise.answer, exercise.reason)));
+        Document { title: title(0), language: words.language, blocks }
+    }
+
+    /// The rule, a grid of everyone's answers, and answers with their reasons.
+    pub fn key(&self, words: &Words, style: Style) -> Document {
+        let (rules, is_class) = (self.rules.to_string(), self.sheets.len() > 1);
+        let mut source = vec![say!(words, "worksheet-source", rules = rules, seed = self.seed)];
+        let merges = !self.rules.keeps_places() && (self.heap_count > 1 || self.rules.can_split());
+        source.extend(merges.then(|| say!(words, "worksheet-merged")));
+        let mut blocks = vec![Block::paragraph(source.join(" "))];
+        blocks.extend(self.rule.clone().map(|text| Block::Motto { text }));
+        if is_class {
+            blocks.push(Block::paragraph(say!(words, "worksheet-grid")));
+            blocks.extend(self.grids(words));
+        }
+        let worked = if self.sheets.len() <= MOST_WORKED { MOST_WORKED } else { 1 };
+        for (variant, sheet) in (1_usize..).zip(&self.sheets).take(worked) {
+            blocks.extend(
+                is_class.then(|| Block::Heading(say!(words, "worksheet-worked", n = variant))),
+            );
+            for (number, exercise) in (1..).zip(sheet) {
+                blocks.push(Block::Numbered {
+                    number,
+                    text: format!("{} {}", exercise.answer, exercise.reason),
+                });
                 if let Detail::Tree(tree) = &exercise.detail {
-                    blocks.push(picture(tree, words, false));
+                    blocks.push(picture(tree, words, style, false));
                 }
             }
         }
-        Document { title: title(0), language: words.language, blocks }
+        let title = match words.title() {
+            Some(title) => say!(words, "worksheet-key-of", title = title),
+            None => say!(words, "worksheet-key"),
+        };
+        Document { title, language: words.language, blocks }
+    }
+
+    /// The sheets, and the key on paper of its own after them.
+    pub fn document(&self, words: &Words, style: Style) -> Document {
+        let (mut whole, key) = (self.sheets(words, style), self.key(words, style));
+        whole.blocks.extend([Block::Page(key.title)].into_iter().chain(key.blocks));
+        whole
+    }
+
+    /// A row for each variant, and a column for each exercise.
+    fn grids(&self, words: &Words) -> Vec<Block> {
+        let length = self.sheets.first().map_or(0, Vec::len);
+        let grid = |first: usize| {
+            let places = first..length.min(first + GRID_COLUMNS);
+            let numbers = places.clone().map(|place| (place + 1).to_string());
+            let row = |(variant, sheet): (usize, &Vec<Exercise>)| {
+                let answers = sheet[places.clone()].iter().map(|exercise| exercise.brief.clone());
+                [variant.to_string()].into_iter().chain(answers).collect()
+            };
+            let header =
+                [say!(words, "worksheet-column-variant")].into_iter().chain(numbers).collect();
+            Block::Table { header, rows: (1..).zip(&self.sheets).map(row).collect() }
+        };
+        (0..length).step_by(GRID_COLUMNS).map(grid).collect()
     }
 }
 
 impl Exercise {
-    fn asked(&self, words: &Words) -> Vec<Block> {
-        let question = Block::paragraph(self.question.clone());
+    fn asked(&self, number: usize, words: &Words, style: Style) -> Vec<Block> {
+        let question = Block::Numbered { number, text: self.question.clone() };
         match &self.detail {
-            Detail::Tree(tree) => vec![question, picture(tree, words, true), Block::AnswerLines(1)],
+            Detail::Tree(tree) => {
+                vec![question, picture(tree, words, style, true), Block::AnswerLines(1)]
+            }
             Detail::Game { moves, .. } => {
                 let header = vec![
                     say!(words, "worksheet-column-number"),
@@ -73,9 +122,9 @@ impl Exercise {
     }
 }
 
-fn picture(tree: &GameTree, words: &Words, blank: bool) -> Block {
-    let options = PictureOptions { blank, bare: true, ..PictureOptions::default() };
-    tree.scene(words, &options).into_block(outline(tree, words, blank))
+fn picture(tree: &GameTree, words: &Words, style: Style, blank: bool) -> Block {
+    let options = PictureOptions { style, blank, bare: true, ..PictureOptions::default() };
+    tree.scene(words, &options).into_block(None, outline(tree, words, blank))
 }
 
 /// The tree as indented lines, each with its position and winner, or gaps for them.

@@ -16,13 +16,18 @@ use self::dice::Dice;
 use self::pool::Pool;
 use self::setter::Setter;
 use crate::budget::MOMENT;
+use crate::solve::pattern::LiveRule;
 use crate::solve::table::Starts;
-use crate::{Error, GameTree, Int, Limit, Move, Outcome, Position, Rules, Solver, Words, phrase};
+use crate::{
+    Error, GameTree, Int, Limit, Move, Outcome, Position, Rules, Solver, Words, phrase, say,
+};
 
 const MOST_EXERCISES: usize = 100;
 const MOST_VARIANTS: usize = 200;
 /// A longer position would be abridged, and so could not be solved from the sheet.
 const MOST_HEAPS: usize = 24;
+/// The seconds spent on finding the rule that the key argues by.
+const RULE_SECONDS: f64 = 0.1;
 /// How often a sheet is drawn again because another pupil has the same one.
 const MOST_REDRAWS: usize = 20;
 
@@ -64,6 +69,8 @@ pub(crate) struct Exercise {
     pub outcome: Outcome,
     pub question: String,
     pub answer: String,
+    /// The answer in a few characters, for the key's grid.
+    pub brief: String,
     pub reason: String,
     pub detail: Detail,
 }
@@ -100,6 +107,10 @@ pub(crate) struct Worksheet {
     pub rules: Rules,
     pub heap_count: usize,
     pub seed: u64,
+    /// The rules and the terms, as each sheet begins.
+    pub preamble: String,
+    /// Which positions lose, where a pupil can be expected to find that out.
+    pub rule: Option<String>,
     /// One for each variant. There are none if a limit was reached before anything was proved.
     pub sheets: Vec<Vec<Exercise>>,
     /// What kept some starts out, as unknown.
@@ -136,12 +147,25 @@ impl Worksheet {
             return Err(Error::new(phrase!("worksheet-error-over")).hint(hint));
         }
         let has_draws = pool.starts.iter().any(|(_, outcome)| *outcome == Outcome::Draw);
-        let setter = Setter { solver, ranges: &starts.ranges, words, rng, has_draws };
+        let largest =
+            pool.starts.iter().map(|(start, _)| start).max_by_key(|start| start.heaps.iter().max());
+        let is_steady = solver.rules().visible().only_heaps() && !solver.rules().can_split();
+        let rule = largest
+            .filter(|_| is_steady && pool.limit.is_none())
+            .and_then(|start| solver.live_rule(start, RULE_SECONDS));
+        let rule = rule.filter(LiveRule::is_simple);
+        let statement = rule.as_ref().map(|rule| words.statement(&rule.described).0);
+        let setter =
+            Setter { solver, ranges: &starts.ranges, words, rng, has_draws, rule, is_strict: true };
         let mut chooser = Chooser { setter, pool: &pool, unfit: FxHashSet::default() };
         let mut sheets = Vec::new();
         let limit = pool.limit.or(chooser.fill(&mut sheets, options).err());
         let rules = solver.rules().clone();
-        Ok(Worksheet { rules, heap_count, seed: options.seed, sheets, limit })
+        let mut preamble = words.rules_from(&rules, starts, &solver.budget().with_grace());
+        preamble.push(say!(words, "worksheet-best-play"));
+        preamble.extend((heap_count > 1).then(|| say!(words, "solution-heap-numbers")));
+        let (seed, preamble) = (options.seed, preamble.join(" "));
+        Ok(Worksheet { rules, heap_count, seed, preamble, rule: statement, sheets, limit })
     }
 
     /// Whether some sheet asks one question twice.
@@ -160,11 +184,21 @@ enum Sharing {
     Everything,
 }
 
+/// What an exercise is let off, in turn, until the ranges have one: whether it must be worth asking,
+/// and what it may share.
+const CONCESSIONS: [(bool, Sharing); 5] = [
+    (true, Sharing::Nothing),
+    (true, Sharing::Start),
+    (false, Sharing::Nothing),
+    (false, Sharing::Start),
+    (false, Sharing::Everything),
+];
+
 struct Chooser<'a> {
     setter: Setter<'a>,
     pool: &'a Pool,
-    /// Kinds, and the indexes in the pool of starts that gave no such exercise.
-    unfit: FxHashSet<(Kind, usize)>,
+    /// Kinds, the indexes in the pool of starts that gave no such exercise, and whether that was strictly.
+    unfit: FxHashSet<(Kind, usize, bool)>,
 }
 
 /// An exercise, and the index of its start in the pool.
@@ -208,10 +242,13 @@ impl Chooser<'_> {
         let mut chosen: Vec<Chosen> = Vec::new();
         for place in &places {
             let kinds = PLAN.into_iter().cycle().skip(place % PLAN.len()).take(PLAN.len());
-            let next = [Sharing::Nothing, Sharing::Start, Sharing::Everything]
+            let mut tries = CONCESSIONS
                 .into_iter()
-                .flat_map(|sharing| kinds.clone().map(move |kind| (kind, sharing)))
-                .find_map(|(kind, sharing)| self.exercise(kind, sharing, lost, &chosen))?;
+                .flat_map(|terms| kinds.clone().map(move |kind| (kind, terms)));
+            let next = tries.find_map(|(kind, (is_strict, sharing))| {
+                self.setter.is_strict = is_strict;
+                self.exercise(kind, sharing, lost, &chosen)
+            })?;
             lost ^= next.1.kind == Kind::WhoWins;
             chosen.push(next);
         }
@@ -242,12 +279,12 @@ impl Chooser<'_> {
             }
         };
         for index in order.into_iter().filter(|&index| is_free(index)) {
-            if self.unfit.contains(&(kind, index)) {
+            if self.unfit.contains(&(kind, index, self.setter.is_strict)) {
                 continue;
             }
             let (start, outcome) = &starts[index];
             let Some(exercise) = self.setter.set(kind, start, *outcome) else {
-                self.unfit.insert((kind, index));
+                self.unfit.insert((kind, index, self.setter.is_strict));
                 continue;
             };
             let is_new = chosen.iter().all(|(_, other)| other.question != exercise.question);

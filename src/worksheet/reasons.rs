@@ -1,11 +1,12 @@
 //! The reasons in the key. Each is `None` where a limit leaves part of it unproved.
 
 use super::setter::Setter;
+use crate::solve::pattern::LiveRule;
 use crate::solve::reason::{Argument, Reason};
 use crate::{Move, Outcome, Position, join, say};
 
 /// How many of the loser's moves are answered one by one.
-const MOST_REPLIES: usize = 6;
+const MOST_REPLIES: usize = 16;
 
 impl Setter<'_> {
     pub fn is_over(&self, position: &Position) -> Option<bool> {
@@ -87,22 +88,54 @@ impl Setter<'_> {
         self.why_lost(&left)
     }
 
-    fn why_lost(&mut self, lost: &Position) -> Option<String> {
-        let words = self.words;
-        let (heaps, mover) = (words.heaps(lost.heaps()), words.player(lost.turn()));
-        let lines = self.replies(lost)?;
-        let replies =
-            say!(words, "worksheet-why-lost", heaps = heaps, mover = mover, lines = lines);
-        let theorem = match self.solver.reason(lost) {
-            Reason::Sum { values, sum, .. } if values.len() > 1 && sum.is_zero() => {
+    /// When the player to move loses, by the game's own rule.
+    pub fn rule_clause(&self) -> Option<String> {
+        self.words.losing_clause(&self.rule.as_ref()?.described)
+    }
+
+    /// Why a position is lost, by a rule or a theorem. `None` if there is neither, or the game is over.
+    pub fn why_by_rule(&mut self, lost: &Position) -> Option<String> {
+        (!self.is_over(lost)?).then_some(())?;
+        let (words, heaps) = (self.words, self.words.heaps(lost.heaps()));
+        if let (Some((modulus, _)), [heap]) =
+            (self.rule.as_ref().and_then(LiveRule::remainders), lost.heaps())
+        {
+            let division =
+                format!("{heap} = {} × {modulus} + {}", heap / &modulus, heap % &modulus);
+            return Some(say!(
+                words,
+                "worksheet-why-remainder",
+                when = self.rule_clause()?,
+                division = division
+            ));
+        }
+        Some(match self.solver.reason(lost) {
+            Reason::Sum { values, sum, misere, .. }
+                if values.len() > 1 && sum.is_zero() && !misere =>
+            {
+                let sum = join(&values, " ⊕ ");
                 match values == lost.heaps() {
-                    true => say!(words, "worksheet-why-nim", heaps = words.heaps(&values)),
-                    false => say!(words, "worksheet-why-sum", values = join(&values, ", ")),
+                    true => say!(words, "worksheet-why-nim", heaps = heaps, sum = sum),
+                    false => say!(words, "worksheet-why-sum", heaps = heaps, sum = sum),
                 }
             }
-            Reason::Theorem(Argument { summary: Some(summary), .. }) => words.say(&summary),
-            _ => return Some(replies),
-        };
-        Some(format!("{replies} {theorem}"))
+            Reason::Theorem(Argument { summary: Some(summary), .. }) => {
+                say!(words, "worksheet-why-theorem", heaps = heaps, summary = summary)
+            }
+            _ => say!(words, "worksheet-why-rule", heaps = heaps, when = self.rule_clause()?),
+        })
+    }
+
+    fn why_lost(&mut self, lost: &Position) -> Option<String> {
+        self.why_by_rule(lost).or_else(|| {
+            let (heaps, mover) = (self.words.heaps(lost.heaps()), self.words.player(lost.turn()));
+            Some(say!(
+                self.words,
+                "worksheet-why-lost",
+                heaps = heaps,
+                mover = mover,
+                lines = self.replies(lost)?
+            ))
+        })
     }
 }

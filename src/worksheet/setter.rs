@@ -4,10 +4,15 @@ use super::{Detail, Exercise, Kind};
 use crate::rules::HeapRange;
 use crate::solve::Effort;
 use crate::solve::answer::Value;
-use crate::{Int, Move, Outcome, Position, Solver, TreeOptions, Words, join, phrase, say};
+use crate::solve::pattern::LiveRule;
+use crate::solve::reason::Reason;
+use crate::solve::table::Starts;
+use crate::solve::tree::{Edge, Mark};
+use crate::{Int, Move, Outcome, Position, Solver, TreeOptions, Words, join, say};
 
-/// How many winning moves the key lists.
+/// How many winning moves the key lists, and how many its grid does.
 const MOST_MOVES: usize = 6;
+const MOST_BRIEF: usize = 3;
 /// How many sizes of a heap one question spans.
 const FEWEST_SIZES: usize = 4;
 const LOSING_SPAN: u64 = 10;
@@ -17,10 +22,12 @@ const MOST_EXAM_SIZES: usize = 4;
 const GAME_PLIES: std::ops::RangeInclusive<usize> = 3..=7;
 /// How many moves a player in a sample game chooses from.
 const MOST_CHOICES: usize = 30;
-const TREE_NODES: std::ops::RangeInclusive<usize> = 5..=15;
+const TREE_NODES: std::ops::RangeInclusive<usize> = 5..=16;
 /// More would have to be shrunk to fit across a page.
 const MOST_LEAF_HEAPS: usize = 20;
-const MOST_TREE_PLIES: usize = 5;
+const MOST_TREE_PLIES: usize = 4;
+/// With no rule to argue by, a pupil can justify a game of at most this many moves.
+const LONGEST_JUSTIFIED: u64 = 6;
 
 pub(super) struct Setter<'a> {
     pub solver: &'a mut Solver,
@@ -29,10 +36,14 @@ pub(super) struct Setter<'a> {
     pub rng: super::dice::Dice,
     /// Some start is drawn, so no question may take a winner for granted.
     pub has_draws: bool,
+    /// The game's rule, if it is simple.
+    pub rule: Option<LiveRule>,
+    /// Only what is worth asking is set: nothing that takes no thought, or too long to justify.
+    pub is_strict: bool,
 }
 
-/// The question, the answer, the reason, and what else an exercise holds.
-type Task = (String, String, String, Detail);
+/// The question, the answer in full and in brief, the reason, and what else an exercise holds.
+type Task = (String, [String; 2], String, Detail);
 
 /// Starts that differ only in the heap at `index`, which rises by one. None is over.
 struct Run {
@@ -43,7 +54,9 @@ struct Run {
 impl Setter<'_> {
     pub fn set(&mut self, kind: Kind, start: &Position, outcome: Outcome) -> Option<Exercise> {
         self.solver.budget().check().ok()?;
-        let (question, answer, reason, detail) = match (kind, outcome) {
+        // A small tree is its own justification.
+        (kind == Kind::Tree || self.can_be_justified(start)).then_some(())?;
+        let (question, [answer, brief], reason, detail) = match (kind, outcome) {
             (Kind::WhoWins, _) => self.who_wins(start, outcome)?,
             (Kind::WinningMove, Outcome::Win) => self.winning_move(start)?,
             (Kind::Mistake, Outcome::Win | Outcome::Loss) => self.mistake(start)?,
@@ -53,7 +66,48 @@ impl Setter<'_> {
             (Kind::SecondMove, Outcome::Win) => return self.second_move(start),
             _ => return None,
         };
-        Some(Exercise { kind, start: start.clone(), outcome, question, answer, reason, detail })
+        Some(Exercise {
+            kind,
+            start: start.clone(),
+            outcome,
+            question,
+            answer,
+            brief,
+            reason,
+            detail,
+        })
+    }
+
+    /// Whether a rule or a theorem says who wins, or else best play is short.
+    fn can_be_justified(&mut self, start: &Position) -> bool {
+        if !self.is_strict || self.rule.is_some() {
+            return true;
+        }
+        let value = self.solver.value(start, Effort::Full);
+        value.outcome == Outcome::Draw
+            || value.plies.is_some_and(|plies| plies <= LONGEST_JUSTIFIED)
+            || matches!(self.solver.reason(start), Reason::Sum { .. } | Reason::Theorem(_))
+    }
+
+    /// Whether the winner has nothing to find: one move ends the game, or every move wins.
+    fn is_trivial(&mut self, start: &Position) -> Option<bool> {
+        let options = self.solver.options(start, MOST_CHOICES).ok()?;
+        let all_win = options.iter().all(|(_, left)| left.outcome == Outcome::Loss);
+        Some(
+            all_win
+                || self.solver.value(start, Effort::Aside).plies.is_some_and(|plies| plies <= 1),
+        )
+    }
+
+    /// What the first few of `moves` leave, after an arrow.
+    fn brief_moves(&self, position: &Position, moves: &[Move]) -> String {
+        let left =
+            moves.iter().take(MOST_BRIEF).map(|played| self.line(&[&position.after(played)]));
+        format!(
+            "→\u{a0}{}{}",
+            self.words.one_of(left),
+            if moves.len() > MOST_BRIEF { " …" } else { "" }
+        )
     }
 
     fn opening(&self, start: &Position) -> String {
@@ -61,16 +115,23 @@ impl Setter<'_> {
         say!(self.words, "worksheet-start", heaps = heaps, mover = mover)
     }
 
-    fn winner(&self, start: &Position, outcome: Outcome) -> String {
-        let player = match outcome {
-            Outcome::Win => start.turn(),
-            Outcome::Loss => start.turn().other(),
-            _ => return say!(self.words, "worksheet-answer-draw"),
+    /// In brief, a win from the start comes with its first move.
+    fn winner(&mut self, start: &Position, outcome: Outcome) -> [String; 2] {
+        let (winner, first) = match outcome {
+            Outcome::Win => (start.turn(), self.solver.solve(start, 1).winning_moves.pop()),
+            Outcome::Loss => (start.turn().other(), None),
+            _ => return [say!(self.words, "worksheet-answer-draw"), say!(self.words, "tag-draw")],
         };
-        say!(self.words, "worksheet-answer-winner", winner = self.words.player(player))
+        let (winner, first) =
+            (self.words.player(winner), first.map(|first| self.brief_moves(start, &[first])));
+        [
+            say!(self.words, "worksheet-answer-winner", winner = &winner),
+            join([winner].into_iter().chain(first), " "),
+        ]
     }
 
     fn who_wins(&mut self, start: &Position, outcome: Outcome) -> Option<Task> {
+        (!self.is_strict || !self.is_trivial(start)?).then_some(())?;
         let question = match self.has_draws {
             true => say!(self.words, "worksheet-ask-who-or-draw", start = self.opening(start)),
             false => say!(self.words, "worksheet-ask-who", start = self.opening(start)),
@@ -96,13 +157,29 @@ impl Setter<'_> {
         // A question whose every answer is right teaches nothing.
         let options = self.solver.options(start, MOST_CHOICES).ok()?;
         options.iter().find(|(_, value)| matches!(value.outcome, Outcome::Win | Outcome::Draw))?;
+        (!self.is_strict || !self.is_trivial(start)?).then_some(())?;
         let (moves, answer) = self.winning_moves(start)?;
+        let brief = self.brief_moves(start, &moves);
         let question = say!(self.words, "worksheet-ask-move", start = self.opening(start));
-        Some((question, answer, self.why_move_wins(start, &moves[0])?, Detail::Moves(moves)))
+        Some((
+            question,
+            [answer, brief],
+            self.why_move_wins(start, &moves[0])?,
+            Detail::Moves(moves),
+        ))
     }
 
-    /// Up to `span` starts from the ranges, with `start` at a random place among them.
-    fn run_through(&mut self, start: &Position, span: u64) -> Option<Run> {
+    /// Some starts from the ranges for an exercise of this kind, with `start` at a random place among them.
+    fn run_through(&mut self, start: &Position, kind: Kind) -> Option<Run> {
+        // A pattern shows only if it comes twice.
+        let period = self
+            .rule
+            .as_ref()
+            .and_then(LiveRule::remainders)
+            .and_then(|(period, _)| period.to_u64());
+        let twice = period.map_or(0, |period| period.saturating_mul(2));
+        let span =
+            if kind == Kind::SecondMove { EXAM_SPAN } else { twice.clamp(LOSING_SPAN, EXAM_SPAN) };
         let is_wide = |&index: &usize| self.ranges[index].len() >= FEWEST_SIZES as i64;
         let wide: Vec<usize> = (0..self.ranges.len()).filter(is_wide).collect();
         let index = self.rng.choice(wide)?;
@@ -116,8 +193,12 @@ impl Setter<'_> {
             other
         };
         let starts: Vec<_> = sizes.take_while(|size| *size <= range.high).map(with_size).collect();
-        let (rules, budget) = (self.solver.rules(), self.solver.budget());
-        let mut stretches = starts.split(|other| rules.ending(other, budget) != Ok(None));
+        // That a size is not won in two moves needs no look at the rest of its game.
+        let mut is_unfit = |other: &Position| {
+            self.is_over(other) != Some(false)
+                || kind != Kind::SecondMove && !self.can_be_justified(other)
+        };
+        let mut stretches = starts.split(&mut is_unfit);
         let starts = stretches.find(|stretch| stretch.contains(start))?.to_vec();
         (starts.len() >= FEWEST_SIZES).then_some(Run { index, starts })
     }
@@ -126,13 +207,9 @@ impl Setter<'_> {
     fn sizes(&mut self, kind: Kind, run: &Run, found: &[&Position], reason: String) -> Exercise {
         let (words, index, start) = (self.words, run.index, run.starts[0].clone());
         let (low, high) = (&start.heaps[index], &run.starts[run.starts.len() - 1].heaps[index]);
-        let opening = if start.heaps.len() == 1 {
-            phrase!("worksheet-run-heap", low = low, high = high)
-        } else {
-            let mut heaps: Vec<String> = start.heaps.iter().map(Int::to_string).collect();
-            heaps[index] = "S".into();
-            phrase!("worksheet-run-heaps", heaps = heaps.join(", "), low = low, high = high)
-        };
+        let mut asked = Starts::only(&start);
+        asked.ranges[index] = HeapRange { low: low.clone(), high: high.clone() };
+        let opening = words.starts(&asked);
         let mover = words.player(start.turn());
         let sizes: Vec<Int> = found.iter().map(|start| start.heaps[index].clone()).collect();
         Exercise {
@@ -146,13 +223,14 @@ impl Setter<'_> {
                 _ => say!(words, "worksheet-ask-losing", start = opening, mover = mover),
             },
             answer: format!("S = {}.", join(&sizes, ", ")),
+            brief: format!("S\u{a0}=\u{a0}{}", join(&sizes, ", ")),
             reason,
             detail: Detail::Sizes { index, high: high.clone(), sizes },
         }
     }
 
     fn losing_starts(&mut self, start: &Position) -> Option<Exercise> {
-        let run = self.run_through(start, LOSING_SPAN)?;
+        let run = self.run_through(start, Kind::LosingStarts)?;
         let (mut lost, mut escapes) = (Vec::new(), Vec::new());
         for other in &run.starts {
             match self.solver.outcome(other) {
@@ -165,7 +243,10 @@ impl Setter<'_> {
             }
         }
         escapes.first()?;
-        let reason = say!(self.words, "worksheet-why-losing", lines = escapes.join("; "));
+        let reason = match self.rule_clause() {
+            Some(when) => say!(self.words, "worksheet-why-losing-rule", when = when),
+            None => say!(self.words, "worksheet-why-losing", lines = escapes.join("; ")),
+        };
         Some(self.sizes(Kind::LosingStarts, &run, &lost, reason))
     }
 
@@ -178,7 +259,7 @@ impl Setter<'_> {
         if self.solver.value(start, Effort::Full) != on_second_move {
             return None;
         }
-        let run = self.run_through(start, EXAM_SPAN)?;
+        let run = self.run_through(start, Kind::SecondMove)?;
         let mut found = Vec::new();
         for other in &run.starts {
             let value = self.solver.value(other, Effort::Full);
@@ -197,6 +278,14 @@ impl Setter<'_> {
         let mut reasons = vec![say!(self.words, "worksheet-why-second")];
         for other in &found {
             let left = self.after_best(other)?;
+            if let Some(by_rule) = self.why_by_rule(&left) {
+                let (size, first) = (&other.heaps[run.index], self.line(&[other, &left]));
+                reasons.extend([
+                    say!(self.words, "worksheet-why-second-rule", size = size, first = first),
+                    by_rule,
+                ]);
+                continue;
+            }
             reasons.push(say!(
                 self.words,
                 "worksheet-why-second-size",
@@ -215,12 +304,14 @@ impl Setter<'_> {
             self.flawed_game(start, earliest).or_else(|| self.flawed_game(start, 0))?;
         let before = mistake.checked_sub(1).map_or(start, |last| &moves[last].1);
         let (words, (played, after)) = (self.words, &moves[mistake]);
-        let (_, better) = self.winning_moves(before)?;
+        let (wins, better) = self.winning_moves(before)?;
         let reply = self.after_best(after);
         let question = say!(words, "worksheet-ask-mistake", start = self.opening(start));
         let (n, played) = (mistake + 1, self.move_to(before, played));
         let answer =
             say!(words, "worksheet-answer-mistake", n = n, played = played, better = better);
+        let instead = self.brief_moves(before, &wins);
+        let brief = say!(words, "worksheet-brief-mistake", n = n, better = instead);
         let reason = say!(
             words,
             "worksheet-why-mistake",
@@ -229,7 +320,9 @@ impl Setter<'_> {
             other = words.player(after.turn()),
             line = self.line(&[after].into_iter().chain(&reply).collect::<Vec<_>>())
         );
-        Some((question, answer, reason, Detail::Game { moves, mistake }))
+        let reason =
+            join([reason].into_iter().chain(self.why_by_rule(&before.after(&wins[0]))), " ");
+        Some((question, [answer, brief], reason, Detail::Game { moves, mistake }))
     }
 
     fn flawed_game(
@@ -270,7 +363,15 @@ impl Setter<'_> {
         let widths: Vec<usize> = leaves.map(|node| node.position.heaps.len()).collect();
         let is_decided = tree.nodes.iter().all(|node| node.winner().is_some());
         let fits_a_page = widths.iter().sum::<usize>() <= MOST_LEAF_HEAPS;
-        if tree.is_cut() || !is_decided || widths.len() < 2 || !fits_a_page {
+        // Some choice must matter, and not only the one that ends the game at once.
+        let errs = |edge: &Edge| edge.mark == Some(Mark::Mistake);
+        let is_trivial = !tree.edges.iter().any(errs) || tree.nodes[0].value.plies <= Some(1);
+        if self.is_strict && is_trivial
+            || tree.is_cut()
+            || !is_decided
+            || widths.len() < 2
+            || !fits_a_page
+        {
             return None;
         }
         let question = say!(self.words, "worksheet-ask-tree", start = self.opening(start));

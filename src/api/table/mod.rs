@@ -209,10 +209,10 @@ impl Render for Answer<Charted> {
     const FORMATS: &[Format] = &[Format::Svg, Format::Png, Format::Pdf, Format::Tex];
 
     fn print(&self, out: &mut Printer) -> io::Result<()> {
-        out.paragraphs([self.0.scene(&self.words, false).description])
+        out.paragraphs([self.0.scene(&self.words).description])
     }
 
     fn write_file(&self, format: Format, out: &mut Printer, budget: &Budget) -> Result<(), Error> {
-        out.bytes(self.0.scene(&self.words, false).encode(format, budget)?)
+        out.bytes(self.0.scene(&self.words).encode(format, budget)?)
     }
 }

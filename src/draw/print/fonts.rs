@@ -4,6 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use resvg::usvg::fontdb::{Database, Source};
 use resvg::usvg::{Options, Tree};
+use ttf_parser::Face;
 
 use crate::{Budget, Error, Lease, phrase};
 
@@ -22,12 +23,25 @@ static FONTS: LazyLock<Arc<Database>> = LazyLock::new(|| {
     Arc::new(fonts)
 });
 
-/// The drawing, with its text set in the embedded fonts, and the lease on its memory.
+/// Whether the letter would be printed as an empty box.
+pub(crate) fn lacks(letter: char) -> bool {
+    static FACES: LazyLock<Vec<Face>> = LazyLock::new(|| {
+        Vec::from_iter(
+            [dejavu::sans::regular(), dejavu::sans::bold()]
+                .into_iter()
+                .flat_map(|font| Face::parse(font, 0)),
+        )
+    });
+    !letter.is_ascii() && FACES.iter().all(|face| face.glyph_index(letter).is_none())
+}
+
+/// The drawing, with its text set in the embedded fonts, and the lease on its memory. A letter that
+/// they lack becomes a question mark.
 pub(super) fn typeset(svg: &str, budget: &Budget) -> Result<(Tree, Lease), Error> {
     let lease = budget.reserve(svg.len() * BYTES_A_BYTE)?;
     let options =
         Options { font_family: FAMILY.into(), fontdb: FONTS.clone(), ..Options::default() };
-    Ok((Tree::from_str(svg, &options).map_err(unprintable)?, lease))
+    Ok((Tree::from_str(&svg.replace(lacks, "?"), &options).map_err(unprintable)?, lease))
 }
 
 pub(super) fn unprintable(cause: impl ToString) -> Error {

@@ -4,5 +4,6 @@ mod fonts;
 mod pdf;
 mod png;
 
+pub(crate) use self::fonts::lacks;
 pub(crate) use self::pdf::pdf;
 pub(crate) use self::png::png;

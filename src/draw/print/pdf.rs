@@ -14,8 +14,8 @@ const LONGEST_SIDE: f32 = 14_400.0;
 /// A page as text, and as the writer keeps it, takes about this many times its SVG's bytes.
 const BYTES_A_BYTE: usize = 4;
 
-/// One page for each SVG, of that SVG's size.
-pub(crate) fn pdf(pages: &[String], budget: &Budget) -> Result<Vec<u8>, Error> {
+/// One page for each SVG, of that SVG's size times `scale`.
+pub(crate) fn pdf(pages: &[String], scale: f64, budget: &Budget) -> Result<Vec<u8>, Error> {
     // What was proved is still printed when the solver has used all the time.
     let budget = budget.at_least(crate::budget::MOMENT);
     let _pages = budget.reserve(pages.iter().map(|svg| svg.len() * BYTES_A_BYTE).sum())?;
@@ -24,7 +24,7 @@ pub(crate) fn pdf(pages: &[String], budget: &Budget) -> Result<Vec<u8>, Error> {
         budget.check()?;
         let (drawing, _typeset) = typeset(svg, &budget)?;
         let (width, height) = (drawing.size().width(), drawing.size().height());
-        let scale = POINTS_PER_PIXEL.min(LONGEST_SIDE / width.max(height));
+        let scale = (scale as f32 * POINTS_PER_PIXEL).min(LONGEST_SIDE / width.max(height));
         let size = Size::from_wh(width * scale, height * scale)
             .ok_or_else(|| unprintable(format!("{width} × {height}")))?;
         let mut page = document.start_page_with(PageSettings::new(size));

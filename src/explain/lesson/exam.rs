@@ -1,41 +1,45 @@
 //! A game won by reaching a target, answered as an exam asks: who wins, how soon, and how.
 
-use super::page::{Lesson, Topic};
+use super::page::Topic;
+use super::rule::Case;
 use super::teacher::{Teacher, fits_a_cell};
-use crate::explain::Words;
 use crate::solve::answer::Value;
-use crate::{Move, Outcome, Position, Solution, Solver, phrase};
+use crate::{Move, Outcome, phrase};
 
 /// The most first moves in the table that shows why no win comes sooner.
 const MOST_MOVES: usize = 24;
-
-impl Lesson {
-    /// `None` unless the game is won by reaching a target, in a known number of moves.
-    pub fn exam_answer(
-        solver: &mut Solver,
-        words: &Words,
-        start: &Position,
-        solution: &Solution,
-    ) -> Option<Lesson> {
-        let rules = solver.rules();
-        let has_target = !rules.syntax().ends.is_empty() && !rules.meaning().ends_with_last_stone;
-        let class = solution.value().class().filter(|class| has_target && class.moves > 0)?;
-        let winner_moves_last = (solution.plies? % 2 == 1) == class.wins;
-        if !winner_moves_last || !fits_a_cell(start) {
-            return None;
-        }
-        let mut teacher = Teacher { solver, words, start, solution, sections: Vec::new() };
-        teacher.introduce();
-        teacher.strategy(phrase!("exam-answer-heading"));
-        if class.moves > 1 {
-            teacher.no_sooner(class.moves);
-        }
-        teacher.backward_analysis();
-        Some(Lesson { sections: teacher.sections })
-    }
-}
+/// An exam asks for no longer win, in the winner's own moves.
+const LONGEST_WIN: u64 = 3;
 
 impl Teacher<'_> {
+    /// Whether the game ends on reaching a target, and not for want of a move.
+    pub(super) fn has_target(&self) -> bool {
+        let rules = self.solver.rules();
+        !rules.syntax().ends.is_empty() && !rules.meaning().ends_with_last_stone
+    }
+
+    /// Whether the winner soon reaches the target, in a game that has no simple `rule`.
+    pub(super) fn is_exam(&self, rule: &[Case]) -> bool {
+        let (Some(class), Some(plies)) = (self.solution.value().class(), self.solution.plies)
+        else {
+            return false;
+        };
+        let winner_moves_last = (plies % 2 == 1) == class.wins;
+        let is_short = (1..=LONGEST_WIN).contains(&class.moves) && fits_a_cell(self.start);
+        self.has_target()
+            && winner_moves_last
+            && is_short
+            && rule.first().is_none_or(|(_, rule)| !rule.is_simple())
+    }
+
+    pub(super) fn exam_answer(&mut self) {
+        self.backward_analysis(true);
+        self.strategy(phrase!("exam-answer-heading"));
+        if let Some(class) = self.solution.value().class().filter(|class| class.moves > 1) {
+            self.no_sooner(class.moves);
+        }
+    }
+
     /// Every first move, and how long the game lasts after it against the best reply.
     fn no_sooner(&mut self, needed: u64) -> Option<()> {
         let options = self.solver.options(self.start, MOST_MOVES + 1).ok()?;

@@ -1,11 +1,11 @@
-//! One heap and a fixed set of amounts: the losing sizes, and how to reach one.
+//! One heap that never splits: the losing sizes, and how to reach one.
 
-use super::Motto;
 use super::page::Topic;
 use super::teacher::Teacher;
+use crate::explain::moves::short_move;
 use crate::rules::take_set::Run;
-use crate::rules::{HeapRange, Kind};
-use crate::solve::reason::Law;
+use crate::rules::{HeapRange, Kind, Op};
+use crate::solve::reason::{Law, MOST_LISTED};
 use crate::solve::table::{Pattern, Starts};
 use crate::{Int, Outcome, Phrase, Position, phrase};
 
@@ -19,23 +19,27 @@ fn lone(size: usize) -> Position {
 }
 
 impl Teacher<'_> {
-    pub(super) fn takes_from_one_heap(&self) -> bool {
-        matches!(self.solver.rules().meaning().kind, Kind::Subtraction(_))
+    /// Whether the whole game is played on one heap, so that sums and values are beside the point.
+    pub(super) fn is_one_heap(&self) -> bool {
+        let rules = self.solver.rules();
+        rules.meaning().kind.is_sum()
+            && !rules.can_split()
             && self.start.heaps().iter().filter(|heap| !heap.is_zero()).count() == 1
     }
 
-    pub(super) fn one_heap(&mut self, law: Option<&Law>) -> Option<Motto> {
+    pub(super) fn one_heap(&mut self, law: Option<&Law>) -> Option<Phrase> {
         let rules = self.solver.rules().clone();
-        let Kind::Subtraction(set) = &rules.meaning().kind else { return None };
         let heap = self.start.heaps().iter().max()?;
         self.open(Topic::Pattern, phrase!("lesson-pattern-heading"));
-        if let Some([run]) = set.only_runs() {
-            return Some(Motto::Plain(self.interval(heap, run, rules.meaning().misere)));
-        }
-        let starts = Starts::new(vec![HeapRange { low: Int::ZERO, high: Int::ONE }]);
-        if let Some(pattern) = law.and_then(|_| self.solver.proved_pattern(&starts)) {
-            let reach = set.bound().unwrap_or_else(|| pattern.period.clone());
-            return Some(self.periodic(heap, &pattern, &reach));
+        if let Kind::Subtraction(set) = &rules.meaning().kind {
+            if let Some([run]) = set.only_runs() {
+                return Some(self.interval(heap, run, rules.meaning().misere));
+            }
+            let starts = Starts::new(vec![HeapRange { low: Int::ZERO, high: Int::ONE }]);
+            if let Some(pattern) = law.and_then(|_| self.solver.proved_pattern(&starts)) {
+                let reach = set.bound().unwrap_or_else(|| pattern.period.clone());
+                return Some(self.periodic(heap, &pattern, &reach));
+            }
         }
         let top = heap.to_usize().map_or(MOST_TRIED, |heap| heap.min(MOST_TRIED));
         let sizes = self.losing_sizes(top + 1);
@@ -45,7 +49,10 @@ impl Teacher<'_> {
         }
         sentences.extend([phrase!("lesson-sieve-no-law"), self.this_heap(heap)]);
         self.tell(sentences);
-        Some(Motto::Technical(phrase!("lesson-motto-sizes")))
+        self.show_other_starts(&[]);
+        let more = if *heap > top as i64 && sizes.len() <= MOST_LISTED { ", …" } else { "" };
+        (!sizes.is_empty())
+            .then(|| phrase!("lesson-motto-sizes", sizes = self.ranges(&sizes) + more))
     }
 
     fn this_heap(&self, heap: &Int) -> Phrase {
@@ -88,34 +95,67 @@ impl Teacher<'_> {
             (false, _) => phrase!("lesson-law-remainders", period = &round, rests = &sizes),
         };
         self.tell([law, self.this_remainder(heap, &round)]);
+        self.show_other_starts(&[]);
         let end = match (*low == 1, misere) {
             (true, false) => phrase!("lesson-rounds-last-yours"),
             (true, true) => phrase!("lesson-rounds-last-theirs"),
             (false, false) => phrase!("lesson-rounds-stuck", n = low),
             (false, true) => phrase!("lesson-rounds-one-move"),
         };
+        self.explain_rounds(Op::Take, low, high, end);
+        let rounds = self.rounds_motto(Op::Take, &round);
+        rounds.unwrap_or_else(|| phrase!("lesson-motto-remainders", period = round, rests = sizes))
+    }
+
+    /// Why a player who can take or add from `low` to `high` decides the size of every round.
+    pub(super) fn explain_rounds(&mut self, op: Op, low: &Int, high: &Int, end: Phrase) {
         let how = match low == high {
-            true => phrase!("lesson-rounds-fixed", round = &round),
-            false => phrase!("lesson-rounds", round = &round, low = low, high = high),
+            true => phrase!("lesson-rounds-fixed", n = low + high),
+            false => {
+                phrase!("lesson-rounds", op = op.word(), n = low + high, low = low, high = high)
+            }
         };
         self.tell([how, phrase!("lesson-rounds-keep"), end]);
-        let after = self.solution.winning_moves.first().map(|first| self.start.after(first));
-        match after.as_ref().and_then(|after| after.heaps().iter().max()) {
-            Some(left) => phrase!("lesson-motto-rounds", k = heap - left, round = round),
-            None if self.solution.outcome == Outcome::Loss => {
-                phrase!("lesson-motto-rounds-second", round = round)
+    }
+
+    /// `None` if a limit has hidden the first move.
+    pub(super) fn rounds_motto(&self, op: Op, round: &Int) -> Option<Phrase> {
+        let first = match self.solution.outcome {
+            Outcome::Loss => phrase!("lesson-motto-second"),
+            _ => {
+                let after = self.start.after(self.solution.winning_moves.first()?);
+                let change = after.heaps().iter().max()? - self.start.heaps().iter().max()?;
+                short_move(op, &change.abs(), None)
             }
-            None => phrase!("lesson-motto-remainders", period = round, rests = sizes),
+        };
+        Some(phrase!("lesson-motto-rounds", first = first, op = op.word(), n = round))
+    }
+
+    pub(super) fn remainder_motto(&self, modulus: &Int, rests: &[Int]) -> Phrase {
+        match rests {
+            [rest] if *modulus == 2 => {
+                phrase!("lesson-motto-parity", parity = if rest.is_zero() { "even" } else { "odd" })
+            }
+            [rest] if rest.is_zero() => phrase!("lesson-motto-multiple", period = modulus),
+            _ => phrase!(
+                "lesson-motto-remainders",
+                period = modulus,
+                rests = self.alternatives(rests)
+            ),
         }
     }
 
+    fn alternatives(&self, numbers: &[Int]) -> String {
+        if numbers.len() <= 8 { self.words.one_of(numbers) } else { self.ranges(numbers) }
+    }
+
     /// No amount above `reach` is needed to win.
-    fn periodic(&mut self, heap: &Int, pattern: &Pattern, reach: &Int) -> Motto {
+    fn periodic(&mut self, heap: &Int, pattern: &Pattern, reach: &Int) -> Phrase {
         let Pattern { period, from, losing, .. } = pattern;
-        let rests = match losing.len() {
-            ..=8 => self.words.one_of(losing),
-            _ => self.ranges(losing),
-        };
+        let (rests, mut motto) = (self.alternatives(losing), self.remainder_motto(period, losing));
+        if !from.is_zero() {
+            motto = phrase!("lesson-motto-from", motto = motto, from = from);
+        }
         let mut sentences = vec![match from.is_zero() {
             true => phrase!("lesson-law-remainders", period = period, rests = &rests),
             false => phrase!("lesson-law-from", from = from, period = period, rests = &rests),
@@ -126,6 +166,9 @@ impl Teacher<'_> {
                 true => phrase!("lesson-law-early-none"),
                 false => phrase!("lesson-law-early", sizes = self.ranges(&sizes)),
             });
+            if !sizes.is_empty() {
+                motto = phrase!("lesson-motto-early", motto = motto, sizes = self.ranges(&sizes));
+            }
         }
         sentences.push(match heap < from {
             true => self.this_heap(heap),
@@ -133,13 +176,9 @@ impl Teacher<'_> {
         });
         self.tell([phrase!("lesson-sieve"), phrase!("lesson-law-proved")]);
         self.tell(sentences);
+        self.show_other_starts(&[]);
         self.remainder_table(pattern, reach);
-        match from.is_zero() {
-            true => {
-                Motto::Plain(phrase!("lesson-motto-remainders", period = period, rests = rests))
-            }
-            false => Motto::Technical(phrase!("lesson-motto-sizes")),
-        }
+        motto
     }
 
     /// For each remainder, the amounts that win from every heap that has it.

@@ -1,19 +1,25 @@
 //! Misère play where nim-sums alone mislead: tame heaps, and the classes of a quotient.
 
-use super::Motto;
-use super::page::{Lesson, Topic};
+use super::page::{Block, Lesson, Topic};
 use super::sum::MOST_ROWS;
 use super::teacher::Teacher;
 use crate::budget::PAUSE;
+use crate::explain::text::first_of;
+use crate::solve::misere::presentation::Presentation;
 use crate::solve::misere::quotient::{Element, Quotient};
-use crate::solve::reason::Reason;
-use crate::{Int, Outcome, Phrase, Rules, Solution, Solver, phrase};
+use crate::solve::reason::{MOST_LISTED, Reason};
+use crate::{Int, Outcome, Phrase, Position, Rules, Solution, Solver, phrase};
+
+/// The most sizes whose classes are shown, and how many stand in a line.
+const MOST_SIZES: usize = 96;
+const SIZES_ACROSS: usize = 12;
 
 impl Teacher<'_> {
-    pub(super) fn tame(&mut self, values: &[Int], firm: &[bool], sum: &Int) -> Motto {
+    pub(super) fn tame(&mut self, values: &[Int], firm: &[bool], sum: &Int) -> Phrase {
         let heaps = self.start.heaps();
         self.open(Topic::Values, phrase!("lesson-values-heading"));
-        self.tell([phrase!("lesson-values"), phrase!("lesson-values-splits")]);
+        let splits = self.solver.rules().can_split().then(|| phrase!("lesson-values-splits"));
+        self.tell([phrase!("lesson-values")].into_iter().chain(splits));
         self.tell([phrase!("lesson-tame"), phrase!("lesson-tame-here")]);
         let rows = heaps.iter().zip(values).zip(firm).map(|((heap, value), firm)| {
             let kind = match firm {
@@ -45,8 +51,8 @@ impl Teacher<'_> {
                 false => phrase!("lesson-tame-after-fickle", played = played, sum = sum),
             }]);
         }
-        self.compare_with_normal_play(None);
-        Motto::Technical(phrase!("lesson-motto-tame"))
+        self.compare_with_normal_play(&|_| None);
+        phrase!("lesson-motto-tame")
     }
 
     pub(super) fn quotient(
@@ -54,43 +60,86 @@ impl Teacher<'_> {
         quotient: &Quotient,
         elements: &[Element],
         product: Element,
-    ) -> Motto {
+    ) -> Phrase {
         self.open(Topic::Classes, phrase!("lesson-classes-heading"));
         self.tell([phrase!("lesson-classes"), phrase!("lesson-classes-product")]);
-        let order = quotient.order();
-        let mut sentences = match quotient.period {
-            Some(period) => vec![
-                phrase!("lesson-classes-whole", n = order),
-                phrase!("lesson-classes-period", from = period.preperiod, period = period.period),
-            ],
-            None => vec![phrase!("lesson-classes-partial", n = order, last = quotient.last_heap())],
-        };
-        let losing: Vec<Int> = (0..order).filter(|&x| quotient.losing[x]).map(Int::from).collect();
-        let classes = self.ranges(&losing);
-        sentences.push(phrase!("lesson-classes-losing", n = losing.len(), classes = classes));
-        self.tell(sentences);
+        let presentation = Presentation::of(quotient);
+        let name = |element: Element| presentation.name(element);
+        let losing =
+            first_of(presentation.losing.iter().map(|&element| name(element)), MOST_LISTED, ", ");
+        self.show_quotient(quotient, &presentation, &losing);
 
         let mut so_far = 0;
         let rows = self.start.heaps().iter().zip(elements).map(|(heap, &element)| {
             so_far = quotient.times(so_far, element);
-            vec![self.number(heap), element.to_string(), so_far.to_string()]
+            vec![self.number(heap), name(element), name(so_far)]
         });
         let rows = rows.take(MOST_ROWS).collect();
+        self.tell([phrase!("lesson-classes-ours")]);
         self.heap_table([phrase!("lesson-column-class"), phrase!("lesson-column-product")], rows);
-        let class = product as usize;
-        let here = match quotient.losing[class] {
-            true => phrase!("lesson-classes-lost", class = class),
-            false => phrase!("lesson-classes-won", class = class),
+        let here = match quotient.losing[product as usize] {
+            true => phrase!("lesson-classes-lost", class = name(product)),
+            false => phrase!("lesson-classes-won", class = name(product)),
         };
         self.tell([here, self.conclusion()]);
         if let Some(played) = self.solution.winning_moves.first()
             && let Some(after) = quotient.with_heaps(0, self.start.after(played).heaps())
         {
-            let (played, after) = (self.quoted(played), after as usize);
-            self.tell([phrase!("lesson-classes-after", played = played, from = class, to = after)]);
+            let (played, from, to) = (self.quoted(played), name(product), name(after));
+            self.tell([phrase!("lesson-classes-after", played = played, from = from, to = to)]);
         }
-        self.compare_with_normal_play(Some(quotient));
-        Motto::Technical(phrase!("lesson-motto-classes"))
+        self.compare_with_normal_play(&|left| quotient.with_heaps(0, left.heaps()).map(name));
+        phrase!("lesson-motto-classes", classes = losing)
+    }
+
+    /// The class of each size, the rules for multiplying classes, and the `losing` ones.
+    fn show_quotient(&mut self, quotient: &Quotient, presentation: &Presentation, losing: &str) {
+        let (order, last) = (quotient.order(), quotient.last_heap());
+        let scope = match quotient.period {
+            Some(period) => vec![
+                phrase!("lesson-classes-whole", n = order),
+                phrase!("lesson-classes-period", from = period.preperiod, period = period.period),
+            ],
+            None => vec![phrase!("lesson-classes-partial", n = order, last = last)],
+        };
+        let largest = self.start.heaps().iter().max().and_then(Int::to_usize).unwrap_or(usize::MAX);
+        let needed = largest.min(quotient.period.map_or(last, |period| period.span() - 1));
+        let shown = needed.min(MOST_SIZES);
+        let intro = match shown < needed {
+            true => phrase!("lesson-classes-sizes-cut", last = shown),
+            false => phrase!("lesson-classes-sizes"),
+        };
+        self.tell(scope.into_iter().chain([intro]));
+        let names = Vec::from_iter(
+            quotient.images[1..=shown].iter().map(|&image| presentation.name(image)),
+        );
+        let width = SIZES_ACROSS.min(shown).max(1);
+        let plus = if shown > width { "+" } else { "" };
+        let steps = (1..=width).map(|step| format!("{plus}{step}"));
+        let header = [self.text(phrase!("lesson-row-size"))].into_iter().chain(steps).collect();
+        let rows = names.chunks(width).enumerate().map(|(line, names)| {
+            let label = if shown > width {
+                (line * width).to_string()
+            } else {
+                self.text(phrase!("lesson-column-class"))
+            };
+            [label]
+                .into_iter()
+                .chain(names.iter().cloned())
+                .chain(std::iter::repeat(String::new()))
+                .take(width + 1)
+                .collect()
+        });
+        self.add(Block::Table { header, rows: rows.collect() });
+        let relations = first_of(presentation.equations(), MOST_LISTED, ", ");
+        let is_cut = presentation.relations.len().max(presentation.losing.len()) > MOST_LISTED;
+        let sentences = [
+            (!relations.is_empty())
+                .then(|| phrase!("lesson-classes-relations", relations = relations)),
+            Some(phrase!("lesson-classes-losing", n = presentation.losing.len(), classes = losing)),
+            is_cut.then(|| phrase!("lesson-classes-more")),
+        ];
+        self.tell(sentences.into_iter().flatten());
     }
 
     fn number(&self, number: &Int) -> String {
@@ -117,7 +166,11 @@ impl Teacher<'_> {
         Some(solver.solve(self.start, Lesson::MOVES_NAMED))
     }
 
-    fn compare_with_normal_play(&mut self, quotient: Option<&Quotient>) -> Option<()> {
+    /// `class` names that of a position, where there is a quotient.
+    fn compare_with_normal_play(
+        &mut self,
+        class: &dyn Fn(&Position) -> Option<String>,
+    ) -> Option<()> {
         let (normal, mover) = (self.normal_solution()?, self.names(self.start).0);
         let sentences = match (normal.outcome, self.solution.outcome) {
             (Outcome::Loss, Outcome::Loss) => {
@@ -136,10 +189,8 @@ impl Teacher<'_> {
                     moves.map(|m| (m, self.solver.outcome(&self.start.after(m)))).collect();
                 let leaving = |outcome| judged.iter().find(|(_, left)| *left == outcome);
                 if let Some((wrong, _)) = leaving(Outcome::Win) {
-                    let class =
-                        quotient.and_then(|q| q.with_heaps(0, self.start.after(wrong).heaps()));
-                    let class =
-                        class.map(|class| phrase!("lesson-normal-class", class = class as usize));
+                    let class = class(&self.start.after(wrong))
+                        .map(|class| phrase!("lesson-normal-class", class = class));
                     let wrong = phrase!("lesson-normal-wrong", played = self.quoted(wrong));
                     [wrong].into_iter().chain(class).collect()
                 } else {

@@ -1,10 +1,13 @@
-//! A solved position → a lesson: why it has its outcome, and how to play it.
+//! A solved position → a lesson. It asks first, finds the answer, and ends with a rule to remember.
 
 mod exam;
-pub(crate) mod handout;
+pub(crate) mod figure;
 mod heap;
+mod mirror;
 mod misere;
+mod nim;
 mod page;
+mod ranges;
 mod rule;
 mod search;
 mod steps;
@@ -13,100 +16,100 @@ mod sum;
 mod teacher;
 mod theorem;
 
-pub(crate) use self::page::{Block, Lesson, Picture, Section, Topic, columns};
+pub(crate) use self::page::{Block, Lesson, Picture, Topic, columns};
+pub(crate) use self::ranges::Answers;
 use self::teacher::Teacher;
 use super::Words;
-use crate::solve::pattern::Described;
-use crate::solve::reason::{Law, Reason};
+use crate::rules::{MoveKind, MoveRule, Op};
+use crate::solve::reason::Reason;
+use crate::solve::table::Starts;
 use crate::{Outcome, Phrase, Position, Solution, Solver, phrase};
-
-/// The strategy in a sentence, to be remembered.
-enum Motto {
-    /// It can be followed without the argument behind it.
-    Plain(Phrase),
-    /// It uses a word that the argument defines.
-    Technical(Phrase),
-}
 
 impl Lesson {
     /// A lesson names up to this many winning moves, so its solution should list as many.
     pub const MOVES_NAMED: usize = 4;
 
-    /// The lesson for `start`, whose `solution` came from `solver`.
+    /// The lesson for `start`, whose `solution` came from `solver`. If it `illustrates`, it has
+    /// figures among the same words.
     pub fn new(
         solver: &mut Solver,
         words: &Words,
         start: &Position,
         solution: &Solution,
+        illustrates: bool,
     ) -> Lesson {
-        let mut teacher = Teacher { solver, words, start, solution, sections: Vec::new() };
+        let mut teacher = Teacher::new(solver, words, start, solution, illustrates);
         teacher.teach();
-        Lesson { sections: teacher.sections }
+        teacher.into_lesson()
     }
 }
 
 impl Teacher<'_> {
     fn teach(&mut self) {
-        self.introduce();
+        self.state_rules(&Starts::only(self.start));
         if self.is_over(self.start) {
             return self.finished();
         }
+        self.ask();
         if self.solution.outcome == Outcome::Unknown {
             return self.unknown();
         }
         let reason = self.solver.reason(self.start);
-        let rule = self.has_no_theorem(&reason).then(|| self.find_rule(&reason)).flatten();
-        let Some(tree) = self.small_tree() else {
-            if matches!(reason, Reason::Search { .. }) && rule.is_some() {
-                self.search();
-            }
-            let motto = self.argue(&reason, rule.as_ref());
-            self.strategy(phrase!("lesson-strategy-heading"));
-            return self.remember(motto);
+        let (rule, mirror) = (self.find_rule(&reason), self.find_mirror(&reason));
+        let (is_exam, has_rule) = (self.is_exam(&rule), !rule.is_empty());
+        let tree = if is_exam { None } else { self.small_tree() };
+        let argue = |this: &mut Self| match &mirror {
+            Some(opening) => Some(this.mirror(opening.as_ref())),
+            None if has_rule => this.rule(&rule),
+            None => this.argue(&reason),
         };
-        self.steps(&tree);
-        self.strategy(phrase!("lesson-step-strategy"));
-        // The tree is itself the search, so only a theorem or a rule has more to add.
-        if !matches!(reason, Reason::Search { .. }) || rule.is_some() {
-            let strategy = self.sections.len() - 1;
-            match self.argue(&reason, rule.as_ref()) {
-                Some(Motto::Plain(motto)) => {
-                    let block = self.motto(motto);
-                    self.sections[strategy].blocks.push(block);
-                }
-                motto => self.remember(motto),
+        let motto = if is_exam {
+            self.exam_answer();
+            None
+        } else if let Some(tree) = tree {
+            self.steps(tree);
+            self.strategy(phrase!("lesson-step-strategy"));
+            // The tree is itself the search, so only a theorem or a rule has more to add.
+            (has_rule || !matches!(reason, Reason::Search { .. })).then(|| argue(self)).flatten()
+        } else {
+            if has_rule && matches!(reason, Reason::Search { .. }) && self.rounds(&rule).is_none() {
+                self.search(false);
             }
-        }
+            let motto = argue(self);
+            // The fastest replies, which the table has, need not be copies.
+            if mirror.is_none() {
+                self.strategy(phrase!("lesson-strategy-heading"));
+            }
+            motto
+        };
+        let motto = motto.unwrap_or_else(|| self.positions_to_leave());
+        self.remember(motto);
     }
 
-    /// Whether the reason is only that the position was worked out, so that a rule would say more.
-    fn has_no_theorem(&self, reason: &Reason) -> bool {
-        let is_one_heap = self.start.heaps().len() == 1;
-        matches!(reason, Reason::Search { .. } | Reason::Pattern)
-            || is_one_heap
-                && matches!(reason, Reason::Sieve | Reason::Sum { law: Law::Computed, .. })
-    }
-
-    fn argue(&mut self, reason: &Reason, rule: Option<&Described>) -> Option<Motto> {
+    /// Gives the argument of the method, and the strategy in a sentence if there is one.
+    fn argue(&mut self, reason: &Reason) -> Option<Phrase> {
         match reason {
-            _ if let Some(rule) = rule => self.rule(rule),
-            Reason::Sum { law, .. } if self.takes_from_one_heap() => self.one_heap(Some(law)),
-            Reason::Sieve => self.one_heap(None),
+            Reason::Sum { law, .. } if self.is_one_heap() => self.one_heap(Some(law)),
+            Reason::Sieve | Reason::Tame { .. } | Reason::Quotient { .. } if self.is_one_heap() => {
+                self.one_heap(None)
+            }
             Reason::Tame { values, firm, sum } => Some(self.tame(values, firm, sum)),
             Reason::Quotient { quotient, elements, product } => {
                 Some(self.quotient(quotient, elements, *product))
             }
+            Reason::Sum { law, sum, misere, .. } if law.is_nim() => Some(self.nim(sum, *misere)),
             Reason::Sum { law, statement, values, sum, misere } => {
                 self.values(law, statement, values, *misere);
-                Some(self.sum(law, values, sum, *misere))
+                Some(self.sum(values, sum, *misere))
             }
             Reason::Theorem(argument) => Some(self.theorem(argument)),
             Reason::Pattern => {
-                self.machine_proof();
+                self.backward_analysis(true);
+                self.tell([phrase!("lesson-rule-long")]);
                 None
             }
-            Reason::Search { .. } => {
-                self.search();
+            Reason::Search { .. } | Reason::Sieve => {
+                self.search(true);
                 None
             }
             Reason::Unknown(limit) => {
@@ -117,26 +120,31 @@ impl Teacher<'_> {
         }
     }
 
-    fn remember(&mut self, motto: Option<Motto>) {
-        if let Some(Motto::Plain(motto) | Motto::Technical(motto)) = motto {
-            self.add(self.motto(motto));
-        }
+    fn remember(&mut self, motto: Phrase) {
+        self.add(Block::Motto { text: self.text(phrase!("lesson-remember", motto = motto)) });
     }
 
-    fn motto(&self, motto: Phrase) -> Block {
-        Block::paragraph(self.text(phrase!("lesson-remember", motto = motto)))
-    }
-
-    fn introduce(&mut self) {
-        let (start, words) = (self.start, self.words);
+    fn state_rules(&mut self, starts: &Starts) {
         self.open(Topic::Game, phrase!("lesson-game-heading"));
-        let text = words.rules(self.solver.rules(), Some(start.heaps().len())).join(" ");
+        let budget = self.solver.budget().with_grace();
+        let text = self.words.rules_from(self.solver.rules(), starts, &budget).join(" ");
         self.add(Block::Paragraph { text });
-        let (heaps, verdict) = (words.start(start), words.verdict(start, self.solution.value()));
-        self.add(Block::paragraph(format!("{} {verdict}", self.text(heaps))));
+    }
+
+    fn ask(&mut self) {
+        let takes = |rule: &MoveRule| matches!(rule.kind, MoveKind::Short(Op::Take, _));
+        let verb =
+            if self.solver.rules().syntax().moves.iter().all(takes) { "take" } else { "play" };
+        let question = phrase!("lesson-question", mover = self.names(self.start).0, verb = verb);
+        self.tell([self.words.start(self.start), question]);
+    }
+
+    fn verdict(&self) -> Phrase {
+        phrase!("verbatim", text = self.words.verdict(self.start, self.solution.value()))
     }
 
     fn finished(&mut self) {
+        self.tell([self.words.start(self.start), self.verdict()]);
         let (rules, budget) = (self.solver.rules(), self.solver.budget().with_grace());
         let Ok(Some(ending)) = rules.ending(self.start, &budget) else { return };
         let (mover, other) = self.names(self.start);

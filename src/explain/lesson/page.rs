@@ -3,11 +3,14 @@
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
+use super::figure::Figure;
 use crate::explain::solution::aligned;
 use crate::explain::text::{COLUMNS, wrapped};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Lesson {
+    /// Only if the user chose one.
+    pub title: Option<String>,
     pub sections: Vec<Section>,
 }
 
@@ -15,7 +18,15 @@ pub(crate) struct Lesson {
 pub(crate) struct Section {
     pub topic: Topic,
     pub heading: String,
+    #[serde(serialize_with = "without_figures")]
     pub blocks: Vec<Block>,
+}
+
+fn without_figures<S: serde::Serializer>(
+    blocks: &[Block],
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(blocks.iter().filter(|block| !matches!(block, Block::Figure(_))))
 }
 
 /// What a section is about, in any language.
@@ -38,26 +49,36 @@ pub(crate) enum Topic {
     Comparison,
     Search,
     Limit,
+    Question,
 }
 
-/// All text is plain, and is escaped when it is written. The blocks that have no JSON form occur
-/// only in documents, never in a lesson.
+/// All text is plain, and is escaped when it is written. Of the blocks that have no JSON form, a
+/// lesson has only figures, and a document all but those.
 #[derive(Clone, Debug, Serialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
 pub(crate) enum Block {
     /// Running text.
     Paragraph { text: String },
+    /// What is to be remembered. A document sets it in a frame.
+    #[serde(rename = "paragraph")]
+    Motto { text: String },
     /// Items under bullets.
     List { items: Vec<String> },
     /// Rows as long as the header.
     Table { header: Vec<String>, rows: Vec<Vec<String>> },
     /// Numbers in binary, one under another, with what their columns come to below a rule.
     Columns { places: Digits, rows: Vec<Digits>, totals: Vec<Digits> },
-    /// Starts a new page, under this title.
+    /// The first of these that can be read on a page is drawn.
+    #[serde(skip)]
+    Figure(Vec<Figure>),
+    /// Starts a new sheet of paper, under this title.
     #[serde(skip)]
     Page(String),
     #[serde(skip)]
     Heading(String),
+    /// A paragraph with its number in the margin.
+    #[serde(skip)]
+    Numbered { number: usize, text: String },
     #[serde(skip)]
     Picture(Picture),
     /// This many ruled lines, for a pupil's answer.
@@ -71,6 +92,8 @@ pub(crate) struct Picture {
     pub svg: String,
     pub size: (f64, f64),
     pub title: String,
+    /// It is printed underneath.
+    pub caption: Option<String>,
     /// Stands in for it in plain text.
     pub text: Vec<String>,
 }
@@ -83,19 +106,16 @@ pub(crate) struct Digits {
 }
 
 impl Lesson {
-    pub fn has(&self, topic: Topic) -> bool {
-        self.sections.iter().any(|section| section.topic == topic)
-    }
-
     /// The whole lesson, with its prose wrapped at `width`.
     pub fn text(&self, width: usize) -> String {
-        let mut lines = Vec::new();
+        let mut lines =
+            Vec::from_iter(self.title.iter().flat_map(|title| underlined(title, "═", width)));
         for Section { topic, heading, blocks } in &self.sections {
             // Every answer begins with the rules themselves.
             if *topic != Topic::Game {
                 lines.extend(underlined(heading, "─", width));
             }
-            for block in blocks {
+            for block in blocks.iter().filter(|block| !matches!(block, Block::Figure(_))) {
                 lines.extend(block.lines(width));
                 lines.push(String::new());
             }
@@ -113,7 +133,9 @@ impl Block {
     pub fn lines(&self, width: usize) -> Vec<String> {
         let indented = |lines: &[String]| lines.iter().map(|line| format!("    {line}")).collect();
         match self {
-            Block::Paragraph { text } => wrapped("", text, width),
+            Block::Paragraph { text } | Block::Motto { text } => wrapped("", text, width),
+            Block::Numbered { number, text } => wrapped(&format!("{number}. "), text, width),
+            Block::Figure(_) => Vec::new(),
             Block::List { items } => {
                 items.iter().flat_map(|item| wrapped("• ", item, width)).collect()
             }

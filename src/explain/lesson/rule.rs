@@ -1,87 +1,287 @@
-//! A game's own rule, found and proved for every size, with the reason that it works.
+//! A game's own rule, found and proved, with the reason that it works.
 
-use super::Motto;
 use super::page::{Block, Topic};
-use super::teacher::Teacher;
-use crate::rules::HeapRange;
-use crate::solve::pattern::Described;
+use super::teacher::{Teacher, once_each};
+use crate::explain::moves::short_move;
+use crate::rules::{Kind, MoveKind, Op};
+use crate::solve::pattern::{Described, LiveRule};
 use crate::solve::reason::Reason;
-use crate::solve::table::Starts;
-use crate::{Int, Outcome, phrase};
+use crate::{Int, Move, Outcome, Phrase, Position, join, phrase};
 
-/// The seconds that a lesson spends on finding the rule, and those if it has nothing else to tell.
+/// The seconds that a lesson spends on finding a rule, and those if it has nothing else to tell.
 const RULE_SECONDS: f64 = 0.1;
 const ONLY_RULE_SECONDS: f64 = 1.0;
-/// A longer list of stretches would bury the lesson.
+/// A longer list of stretches, or a longer formula, would bury the lesson.
 const MOST_STRETCHES: usize = 16;
+const LONGEST_FORMULA: usize = 80;
+/// The most circumstances, such as barred moves, that get a rule each.
+const MOST_CIRCUMSTANCES: usize = 6;
+/// The largest round that is checked move by move.
+const MOST_AMOUNTS: usize = 200;
+/// How many losing sizes are named as examples.
+const EXAMPLES: usize = 5;
+
+/// A rule for the positions that are like this one. The first case is the start's. Where the rules
+/// see more than the heaps, the others are those that the winner's moves can leave.
+pub(super) type Case = (Position, LiveRule);
 
 impl Teacher<'_> {
-    /// The proved rule for all starts with as many heaps as this one, if it can be said.
-    pub(super) fn find_rule(&mut self, reason: &Reason) -> Option<Described> {
-        let ranges = vec![HeapRange::open(Int::ZERO); self.start.heaps().len()];
-        let starts = Starts { context: self.start.context.clone(), ..Starts::new(ranges) };
+    /// The rule, where it says more than the method's own argument would. Otherwise there is no case.
+    pub(super) fn find_rule(&mut self, reason: &Reason) -> Vec<Case> {
+        let rules = self.solver.rules().clone();
+        let is_wanted = match reason {
+            Reason::Search { .. } | Reason::Pattern => !rules.can_split(),
+            Reason::Sum { .. } if matches!(&rules.meaning().kind, Kind::Subtraction(set) if set.bound().is_some() || set.only_runs().is_some()) => {
+                false
+            }
+            Reason::Sum { .. } | Reason::Sieve | Reason::Tame { .. } | Reason::Quotient { .. } => {
+                self.start.heaps().len() == 1 && self.is_one_heap()
+            }
+            Reason::Theorem(_) | Reason::Unknown(_) => false,
+        };
         let seconds =
             if matches!(reason, Reason::Pattern) { ONLY_RULE_SECONDS } else { RULE_SECONDS };
-        let rule = self.solver.proved_rule(&starts, seconds)?;
-        let is_short =
-            rule.stretches().map_or(rule.loses.is_some(), |(_, runs)| runs.len() <= MOST_STRETCHES);
-        is_short.then_some(rule)
+        let Some(own) = is_wanted.then(|| self.case(self.start.clone(), seconds)).flatten() else {
+            return Vec::new();
+        };
+        let later =
+            self.later_circumstances().into_iter().map(|later| self.case(later, RULE_SECONDS));
+        [own].into_iter().chain(later.collect::<Option<Vec<_>>>().unwrap_or_default()).collect()
     }
 
-    pub(super) fn rule(&mut self, rule: &Described) -> Option<Motto> {
+    fn case(&mut self, position: Position, seconds: f64) -> Option<Case> {
+        let rule = self.solver.live_rule(&position, seconds)?;
+        let is_short = match rule.described.stretches() {
+            Some((_, runs)) => runs.len() <= MOST_STRETCHES && !rule.is_only_checked,
+            None => rule.described.loses().is_some_and(|formula| formula.len() <= LONGEST_FORMULA),
+        };
+        (is_short && (rule.is_simple() || !rule.is_only_checked)).then_some((position, rule))
+    }
+
+    /// The start's heaps in each of the circumstances that the loser can be left in, if they are few.
+    pub(super) fn later_circumstances(&self) -> Vec<Position> {
+        let (rules, budget) = (self.solver.rules(), self.solver.budget().with_grace());
+        let visible = rules.visible();
+        if visible.only_heaps() || visible.origins {
+            return Vec::new();
+        }
+        let loser = if self.solution.outcome == Outcome::Loss {
+            self.start.turn()
+        } else {
+            self.start.turn().other()
+        };
+        let met = rules.reachable(std::slice::from_ref(self.start), &budget).0.into_iter().skip(1);
+        let met = met.filter(|position| {
+            !self.is_over(position) && (!visible.turn || position.turn() == loser)
+        });
+        let contexts = once_each(met.map(|position| visible.context(&position.context)));
+        let is_few = contexts.len() <= MOST_CIRCUMSTANCES;
+        contexts
+            .into_iter()
+            .filter(|_| is_few)
+            .map(|context| Position { heaps: self.start.heaps.clone(), context })
+            .collect()
+    }
+
+    /// The operation and the size of a round, if every move can be answered so as to complete one.
+    pub(super) fn rounds(&mut self, cases: &[Case]) -> Option<(Op, Int)> {
+        let [(_, rule)] = cases else { return None };
+        let rules = self.solver.rules().clone();
+        let ((round, rests), [clause]) = (rule.remainders()?, &rules.syntax().moves[..]) else {
+            return None;
+        };
+        let MoveKind::Short(op @ (Op::Take | Op::Add), amounts) = &clause.kind else { return None };
+        let ([rest], [amounts], sizes) = (&rests[..], &amounts[..], rule.sizes.as_ref()?) else {
+            return None;
+        };
+        let is_whole_run = amounts.constant_ends()? == (Int::ONE, &round - 1)
+            && round > 2
+            && round <= MOST_AMOUNTS as i64;
+        (is_whole_run && rule.described.draws.is_none() && rules.visible().only_heaps())
+            .then_some(())?;
+        // Earlier, the next losing size is the only one within reach of a reply. So only the last
+        // round, which ends the game, is still to be checked.
+        let last = match op {
+            Op::Add => sizes.end().map(|high| high - (high - rest) % &round)?,
+            _ => &sizes.low + (rest - &sizes.low) % &round,
+        };
+        let last = Position::start(vec![last]);
+        let moves = rules.moves(&last, MOST_AMOUNTS, &self.solver.budget().with_grace()).ok()?;
+        let is_answered = |played: &Move| {
+            let (won, rest) = (last.after(played), &round - played.amount()?);
+            let wins = self.solver.solve(&won, MOST_AMOUNTS).winning_moves;
+            (self.is_over(&won) || wins.iter().any(|reply| reply.amount() == Some(&rest)))
+                .then_some(())
+        };
+        moves.iter().try_for_each(is_answered).map(|()| (*op, round))
+    }
+
+    pub(super) fn rule(&mut self, cases: &[Case]) -> Option<Phrase> {
+        let ((_, rule), later) = cases.split_first()?;
         self.open(Topic::Pattern, phrase!("lesson-pattern-heading"));
-        let (statement, list) = self.words.statement(rule);
-        let remarks = self.words.remarks(rule).join(" ");
+        self.state(rule);
+        let is_whole = self.solver.rules().visible().only_heaps();
+        if !is_whole {
+            self.tell([phrase!("lesson-rule-starts"), self.here()]);
+            self.show_other_starts(&Vec::from_iter(
+                later.iter().map(|(position, _)| position.clone()),
+            ));
+            return self.motto_by_circumstances(later);
+        }
+        self.show_other_starts(&[]);
+        if let Some((op, round)) = self.rounds(cases) {
+            self.explain_rounds(op, &Int::ONE, &(&round - 1), phrase!("lesson-rounds-end"));
+            return Some(phrase!(
+                "lesson-motto-through",
+                motto = self.rounds_motto(op, &round)?,
+                sizes = self.examples(rule)
+            ));
+        }
+        let Described { loses, draws, .. } = &rule.described;
+        let is_plain = loses.as_ref().is_none_or(|formula| Described::verdict(formula).is_none());
+        let why = match draws {
+            Some(_) => phrase!("lesson-rule-why-with-draws"),
+            None => phrase!("lesson-rule-why"),
+        };
+        let proof = match rule.sizes.as_ref().filter(|_| rule.is_only_checked) {
+            Some(sizes) => phrase!("lesson-rule-checked", high = &sizes.high),
+            None => phrase!("lesson-rule-proved"),
+        };
+        if is_plain {
+            self.tell([why, proof]);
+        }
+        let first = self
+            .solution
+            .winning_moves
+            .first()
+            .filter(|first| !self.is_over(&self.start.after(first)));
+        let restores = first.map(|first| {
+            phrase!(
+                "lesson-rule-move",
+                played = self.quoted(first),
+                left = self.heaps(&self.start.after(first))
+            )
+        });
+        self.tell([self.here()].into_iter().chain(restores));
+        self.motto(rule).filter(|_| is_plain && self.solution.outcome != Outcome::Draw)
+    }
+
+    /// Says which positions lose.
+    pub(super) fn state(&mut self, rule: &LiveRule) {
+        let (statement, list) = self.words.statement(&rule.described);
+        let described = Described { is_partial: false, ..rule.described.clone() };
+        let mut remarks = self.words.remarks(&described);
+        let is_bounded = rule
+            .sizes
+            .as_ref()
+            .is_some_and(|sizes| sizes.end().is_some() && !rule.is_only_checked || sizes.low > 1);
+        let scope = is_bounded.then(|| self.text(phrase!("lesson-rule-live")));
+        remarks.splice(0..0, scope);
         if list.is_empty() {
-            self.add(Block::paragraph(format!("{statement} {remarks}").trim_end().to_owned()));
+            let has_examples =
+                rule.sizes.is_some() && rule.is_simple() && described.first_losses.len() > 2;
+            let examples = has_examples
+                .then(|| self.text(phrase!("lesson-rule-examples", sizes = self.examples(rule))));
+            self.add(Block::paragraph(join(
+                [statement].into_iter().chain(examples).chain(remarks),
+                " ",
+            )));
         } else {
             self.add(Block::paragraph(statement));
             self.add(Block::List { items: list });
             if !remarks.is_empty() {
-                self.add(Block::paragraph(remarks));
+                self.add(Block::paragraph(remarks.join(" ")));
             }
         }
-        // Where the rules see more than the heaps, the rule is about starts, and a move leaves none.
-        if !self.solver.rules().visible().only_heaps() {
-            self.tell([phrase!("lesson-rule-starts"), self.here()]);
-            return None;
+    }
+
+    /// One heap's first losing sizes, or all of them if they are few.
+    fn examples(&self, rule: &LiveRule) -> String {
+        let sizes = rule.described.first_losses.iter().flatten();
+        let is_all = rule.sizes.as_ref().is_some_and(|sizes| sizes.end().is_some())
+            && !rule.is_only_checked
+            && sizes.clone().count() < Described::FIRST_LOSSES;
+        match is_all {
+            true => join(sizes, ", "),
+            false => join(sizes.take(EXAMPLES), ", ") + ", …",
         }
-        let is_plain =
-            rule.loses.as_ref().is_none_or(|formula| Described::verdict(formula).is_none());
-        if is_plain {
-            let restore = if rule.draws.is_some() {
-                phrase!("lesson-rule-restore-won")
-            } else {
-                phrase!("lesson-rule-restore")
-            };
-            self.tell([phrase!("lesson-rule-why"), restore, phrase!("lesson-rule-ends")]);
-        }
-        let mut sentences = vec![self.here()];
-        if let Some(first) = self.solution.winning_moves.first() {
-            let (played, left) = (self.quoted(first), self.heaps(&self.start.after(first)));
-            sentences.push(phrase!("lesson-rule-move", played = played, left = left));
-        }
-        self.tell(sentences);
-        (is_plain && self.solution.outcome != Outcome::Draw).then(|| {
-            match self.words.losing_clause(rule) {
-                Some(when) => Motto::Plain(phrase!("lesson-motto-rule", when = when)),
-                None => Motto::Technical(phrase!("lesson-motto-sizes")),
+    }
+
+    /// What to leave, as simply as the rule allows.
+    pub(super) fn motto(&mut self, rule: &LiveRule) -> Option<Phrase> {
+        let motto = match (rule.remainders(), self.words.losing_clause(&rule.described)) {
+            (Some((modulus, rests)), _) => self.remainder_motto(&modulus, &rests),
+            (None, Some(when))
+                if rule.sizes.is_some()
+                    && rule.is_simple()
+                    && rule.described.first_losses.len() > EXAMPLES =>
+            {
+                phrase!("lesson-motto-examples", sizes = self.examples(rule), when = when)
             }
+            (None, Some(when)) if rule.sizes.is_none() || rule.is_simple() => {
+                phrase!("lesson-motto-rule", when = when)
+            }
+            _ => return self.sizes_to_leave().or(Some(phrase!("lesson-motto-listed"))),
+        };
+        Some(match self.has_target() && rule.sizes.is_some() {
+            true => phrase!("lesson-motto-or-finish", motto = motto),
+            false => motto,
         })
     }
 
-    fn here(&self) -> crate::Phrase {
+    /// A clause for each of the circumstances that a move can leave. Those that agree share one.
+    fn motto_by_circumstances(&mut self, cases: &[Case]) -> Option<Phrase> {
+        (self.solution.outcome != Outcome::Draw).then_some(())?;
+        let visible = self.solver.rules().visible();
+        if let [(_, rule)] = cases {
+            return self.motto(rule);
+        }
+        let clause = |(_, rule): &Case| {
+            self.words.losing_clause(&rule.described).filter(|_| {
+                rule.described.loses().is_some_and(|text| text.len() <= LONGEST_FORMULA / 2)
+            })
+        };
+        let clauses = Vec::from_iter(
+            cases.iter().map(clause).collect::<Option<Vec<_>>>()?.into_iter().zip(cases),
+        );
+        // Where only the last move matters, a player knows it best as their own.
+        let by_move = visible.prev
+            && !visible.own_prev
+            && visible.onces == 0
+            && !visible.bars
+            && cases.iter().all(|(position, _)| position.context.prev.is_some());
+        let part = |when: &String| {
+            let positions =
+                clauses.iter().filter(|(own, _)| own == when).map(|(_, (position, _))| position);
+            self.text(match by_move {
+                true => {
+                    let moves = positions.flat_map(|position| &position.context.prev);
+                    let moves = moves.map(|(op, k)| {
+                        self.text(phrase!("lesson-quoted", text = short_move(*op, k, None)))
+                    });
+                    phrase!("lesson-motto-after", moves = self.words.one_of(moves), when = when)
+                }
+                false => phrase!(
+                    "lesson-motto-where",
+                    notes = self.words.one_of(positions.map(|position| self.notes(position))),
+                    when = when
+                ),
+            })
+        };
+        let parts =
+            Vec::from_iter(once_each(clauses.iter().map(|(when, _)| when)).into_iter().map(part));
+        let motto = phrase!("verbatim", text = parts.join("; "));
+        (!parts.is_empty()).then(|| {
+            if self.has_target() { phrase!("lesson-motto-or-finish", motto = motto) } else { motto }
+        })
+    }
+
+    fn here(&self) -> Phrase {
         let (mover, heaps) = (self.names(self.start).0, self.heaps(self.start));
         match self.solution.outcome {
             Outcome::Loss => phrase!("lesson-rule-fits", heaps = heaps, mover = mover),
             Outcome::Win => phrase!("lesson-rule-breaks", heaps = heaps, mover = mover),
             _ => phrase!("lesson-rule-drawn", heaps = heaps),
         }
-    }
-
-    /// For a game that is proved at every size, but has no rule to tell.
-    pub(super) fn machine_proof(&mut self) {
-        self.backward_analysis();
-        self.tell([phrase!("lesson-rule-long")]);
     }
 }

@@ -6,7 +6,8 @@ use super::page::Topic;
 use super::teacher::{Teacher, fits_a_cell};
 use crate::rules::Listing;
 use crate::solve::Effort;
-use crate::{Int, Outcome, Position, phrase};
+use crate::solve::reason::MOST_LISTED;
+use crate::{Int, Outcome, Phrase, Position, phrase};
 
 /// The most first moves in a table.
 const MOST_OPTIONS: usize = 12;
@@ -14,28 +15,35 @@ const MOST_OPTIONS: usize = 12;
 const MOST_SIZES: usize = 300;
 
 impl Teacher<'_> {
-    pub(super) fn search(&mut self) {
-        self.backward_analysis();
+    /// `tells_sizes` unless a rule is to follow, which says the same.
+    pub(super) fn search(&mut self, tells_sizes: bool) {
+        self.backward_analysis(tells_sizes);
         // In a lost position the table of replies says all this, and more.
         if self.solution.outcome != Outcome::Loss {
             self.first_moves();
         }
     }
 
-    pub(super) fn backward_analysis(&mut self) {
+    pub(super) fn backward_analysis(&mut self, tells_sizes: bool) {
         self.open(Topic::Search, phrase!("lesson-search-heading"));
+        self.backward_rules(self.solution.outcome == Outcome::Draw);
+        if tells_sizes {
+            self.sizes();
+            self.show_other_starts(&self.later_circumstances());
+        }
+    }
+
+    pub(super) fn backward_rules(&mut self, has_draws: bool) {
         self.tell([phrase!("lesson-search")]);
-        let draws = self.solution.outcome == Outcome::Draw;
         let cases = [phrase!("lesson-search-won"), phrase!("lesson-search-lost")];
-        self.list(cases.into_iter().chain(draws.then(|| phrase!("lesson-search-drawn"))));
-        self.sizes();
+        self.list(cases.into_iter().chain(has_draws.then(|| phrase!("lesson-search-drawn"))));
     }
 
     pub(super) fn unknown(&mut self) {
         self.open(Topic::Limit, phrase!("lesson-unknown-heading"));
         let grows = self.solver.rules().meaning().can_grow_for_ever;
         let growth = grows.then(|| phrase!("lesson-unknown-growth"));
-        self.tell([phrase!("lesson-unknown")].into_iter().chain(growth));
+        self.tell([self.verdict(), phrase!("lesson-unknown")].into_iter().chain(growth));
         if self.solver.needs_search(self.start) {
             self.first_moves();
         }
@@ -45,19 +53,23 @@ impl Teacher<'_> {
     fn reachable_sizes(&self) -> Option<BTreeSet<Int>> {
         let (rules, budget) = (self.solver.rules(), self.solver.budget().with_grace());
         rules.visible().only_heaps().then_some(())?;
-        let (mut met, mut open) = (BTreeSet::new(), BTreeSet::new());
-        let mut waiting = vec![self.start.clone()];
-        while let Some(position) = waiting.pop() {
-            let [size] = position.heaps() else { return None };
-            if met.insert(size.clone()) {
-                let moves = rules.moves(&position, MOST_SIZES + 1, &budget).ok()?;
-                open.extend((!moves.is_empty()).then(|| size.clone()));
-                (moves.len().max(open.len()) <= MOST_SIZES && fits_a_cell(&position))
-                    .then_some(())?;
-                waiting.extend(moves.iter().map(|played| position.after(played)));
-            }
-        }
-        Some(open)
+        let (met, are_all) = rules.reachable(std::slice::from_ref(self.start), &budget);
+        (are_all && met.iter().all(|position| position.heaps().len() == 1)).then_some(())?;
+        let open = met.iter().filter(|position| !self.is_over(position));
+        Some(BTreeSet::from_iter(open.map(|position| position.heaps()[0].clone())))
+            .filter(|sizes| sizes.len() <= MOST_SIZES)
+    }
+
+    /// The rule as a list of the lost sizes that play can reach, if they are few.
+    pub(super) fn sizes_to_leave(&mut self) -> Option<Phrase> {
+        let sizes = self.reachable_sizes()?.into_iter();
+        let lost = Vec::from_iter(sizes.filter(|size| {
+            self.solver.outcome(&Position::start(vec![size.clone()])) == Outcome::Loss
+        }));
+        let motto = phrase!("lesson-motto-sizes", sizes = self.ranges(&lost));
+        (1..=MOST_LISTED)
+            .contains(&lost.len())
+            .then(|| phrase!("lesson-motto-or-finish", motto = motto))
     }
 
     fn sizes(&mut self) {

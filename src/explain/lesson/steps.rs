@@ -1,13 +1,18 @@
 //! A small game, solved before the reader's eyes on its full tree.
 
-use super::page::{Block, Topic};
+use std::sync::Arc;
+
+use super::figure::{Stage, Subject};
+use super::page::Topic;
 use super::teacher::{Teacher, fits_a_cell, once_each};
-use crate::solve::tree::{Edge, GameTree, Mark, Node, TreeOptions};
+use crate::solve::tree::{Edge, GameTree, Mark, Node, TreeOptions, View};
 use crate::{Outcome, Phrase, Player, phrase};
 
 /// The largest tree that a reader can follow.
 const MOST_NODES: usize = 60;
 const MOST_PLIES: usize = 8;
+/// The first moves get a picture each. By then the reader knows how it goes on.
+const PICTURED_PLIES: usize = 3;
 
 fn moves_from(tree: &GameTree, node: usize) -> impl Iterator<Item = &Edge> {
     tree.edges.iter().filter(move |edge| edge.from == node)
@@ -44,11 +49,26 @@ impl Teacher<'_> {
         (is_solved && !tree.is_cut()).then_some(tree)
     }
 
-    pub(super) fn steps(&mut self, tree: &GameTree) {
+    pub(super) fn steps(&mut self, tree: GameTree) {
+        let tree = &Arc::new(tree);
         self.grow(tree);
         self.count_endings(tree);
+        self.show_stage(tree, Stage::Grown(tree.depth()), phrase!("figure-endings"));
         self.go_back_up(tree);
         self.find_hopeless(tree);
+        self.show(|this| {
+            let graphs = this.solver.small_trees(this.start, View::Graph).into_iter();
+            let trees = [(tree.clone(), phrase!("figure-finished"))]
+                .into_iter()
+                .chain(graphs.map(|graph| (graph.into(), phrase!("figure-graph"))));
+            Vec::from_iter(trees.map(|(tree, caption)| {
+                this.figure(Subject::Tree(tree, Stage::default()), caption, 0)
+            }))
+        });
+    }
+
+    fn show_stage(&mut self, tree: &Arc<GameTree>, stage: Stage, caption: Phrase) {
+        self.show(|this| [this.figure(Subject::Tree(tree.clone(), stage), caption, 0)]);
     }
 
     fn left_by<'e>(&self, tree: &GameTree, moves: impl IntoIterator<Item = &'e Edge>) -> String {
@@ -56,13 +76,25 @@ impl Teacher<'_> {
         self.words.one_of(once_each(left))
     }
 
-    fn grow(&mut self, tree: &GameTree) {
+    fn grow(&mut self, tree: &Arc<GameTree>) {
         self.open(Topic::Growth, phrase!("lesson-step-grow"));
         let has_several = tree.nodes.iter().any(|node| node.position.heaps().len() > 1);
         let merged = has_several.then(|| phrase!("lesson-grow-merged"));
         self.tell([phrase!("lesson-grow")].into_iter().chain(merged));
-        let items = (1..=tree.depth()).map(|ply| self.sentences(self.growth(tree, ply))).collect();
-        self.add(Block::List { items });
+        // The finished tree is the picture of the next step.
+        let pictured = PICTURED_PLIES.min(tree.depth() - 1);
+        for ply in 1..=pictured {
+            self.tell(self.growth(tree, ply));
+            let mover = self.names(&tree.nodes[level(tree, ply)[0].from].position).0;
+            self.show_stage(
+                tree,
+                Stage::Grown(ply),
+                phrase!("figure-grown", n = ply, mover = mover),
+            );
+        }
+        self.tell(Vec::from_iter(
+            (pictured + 1..=tree.depth()).flat_map(|ply| self.growth(tree, ply)),
+        ));
     }
 
     fn growth(&self, tree: &GameTree, ply: usize) -> Vec<Phrase> {
@@ -112,15 +144,20 @@ impl Teacher<'_> {
         self.tell(sentences);
     }
 
-    fn go_back_up(&mut self, tree: &GameTree) {
+    /// It climbs only part of the way, as the start is kept for the next step.
+    fn go_back_up(&mut self, tree: &Arc<GameTree>) {
         self.open(Topic::Mistakes, phrase!("lesson-step-back"));
         let has_draws = tree.nodes.iter().any(|node| node.value.outcome == Outcome::Draw);
         let draws = has_draws.then(|| phrase!("lesson-back-draws"));
         self.tell([phrase!("lesson-back")].into_iter().chain(draws));
-        if let Some(needless) = (1..=tree.depth()).find_map(|ply| self.needless(tree, ply)) {
-            self.tell(needless);
-        }
-        let forced = tree.edges.iter().rev().filter(|edge| edge.mark == Some(Mark::Forced));
+        let needless =
+            (2..=tree.depth()).find_map(|ply| Some((ply - 1, self.needless(tree, ply)?)));
+        let top = needless.as_ref().map_or(tree.depth().div_ceil(2), |(ply, _)| *ply);
+        needless.into_iter().for_each(|(_, sentences)| self.tell(sentences));
+        self.show_stage(tree, Stage::Judged(top), phrase!("figure-climb", n = top + 1));
+        let is_forced =
+            |edge: &&Edge| edge.mark == Some(Mark::Forced) && tree.nodes[edge.from].ply >= top;
+        let forced = tree.edges.iter().rev().filter(is_forced);
         let forced = once_each(forced.map(|edge| {
             let at = self.at(&tree.nodes[edge.from].position);
             phrase!("lesson-forced-item", at = at, played = self.words.played(&edge.played))
@@ -185,13 +222,10 @@ impl Teacher<'_> {
             }
         };
         let traps: Vec<Phrase> = traps.take(3).map(trap).collect();
-        if !traps.is_empty() {
-            self.tell(traps);
-        }
-        self.tally(tree);
+        self.tell(traps.into_iter().chain([self.tally(tree)]));
     }
 
-    fn tally(&mut self, tree: &GameTree) {
+    fn tally(&self, tree: &GameTree) -> Phrase {
         let marks = [Mark::Forced, Mark::Winning, Mark::Free, Mark::Holding, Mark::Mistake];
         let counts = marks.into_iter().filter_map(|mark| {
             let n = tree.edges.iter().filter(|edge| edge.mark == Some(mark)).count();
@@ -204,6 +238,6 @@ impl Teacher<'_> {
             })
         });
         let counts = self.words.all_of(counts.map(|count| self.text(count)));
-        self.tell([phrase!("lesson-tally", counts = counts)]);
+        phrase!("lesson-tally", counts = counts)
     }
 }

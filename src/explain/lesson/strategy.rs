@@ -2,11 +2,15 @@
 
 use super::page::{Lesson, Topic};
 use super::teacher::{Teacher, fits_a_cell};
+use crate::solve::Effort;
 use crate::solve::reason::MOST_LISTED;
 use crate::{Move, Outcome, Phrase, Position, phrase};
 
 /// The most rows of a table that holds a whole strategy.
 const MOST_ROWS: usize = 16;
+/// The most positions that a rule lists, and the most replies that are worked out to find them.
+const MOST_POSITIONS: usize = 12;
+const MOST_ROWS_WALKED: usize = 80;
 /// How many replies are shown where the loser has too many moves to list.
 const SAMPLE: usize = 5;
 
@@ -24,23 +28,33 @@ impl Teacher<'_> {
         let (start, (mover, other)) = (self.start, self.names(self.start));
         match (self.solution.outcome, self.solution.winning_moves.first()) {
             (Outcome::Win, Some(first)) => self.winning_start(first),
-            (Outcome::Win, None) => self.tell([phrase!("lesson-win-no-move", mover = mover)]),
+            (Outcome::Win, None) => {
+                self.tell([self.verdict(), phrase!("lesson-win-no-move", mover = mover)])
+            }
             (Outcome::Loss, _) => {
                 let hope = phrase!("lesson-lost", mover = mover, other = &other);
-                self.tell([hope].into_iter().chain(self.speed(other)));
-                self.replies(start);
+                self.tell([self.verdict(), hope].into_iter().chain(self.speed(other)));
+                self.illustrated_replies(start);
             }
-            _ => self.holding(),
+            _ => {
+                self.holding();
+                self.show_strategy(start, 0, false);
+            }
         }
     }
 
     fn winning_start(&mut self, first: &Move) {
         let (mover, after) = (self.names(self.start).0, self.start.after(first));
         let (played, left) = (self.quoted(first), self.heaps(&after));
-        let mut sentences = vec![match after.heaps().len() {
-            ..=MOST_LISTED => phrase!("lesson-begin", mover = &mover, played = played, left = left),
-            _ => phrase!("lesson-begin-bare", mover = &mover, played = played),
-        }];
+        let mut sentences = vec![
+            self.verdict(),
+            match after.heaps().len() {
+                ..=MOST_LISTED => {
+                    phrase!("lesson-begin", mover = &mover, played = played, left = left)
+                }
+                _ => phrase!("lesson-begin-bare", mover = &mover, played = played),
+            },
+        ];
         let is_over = self.is_over(&after);
         sentences.extend(is_over.then(|| phrase!("lesson-begin-ends")));
         let is_ordered = self.solver.rules().keeps_places();
@@ -49,23 +63,83 @@ impl Teacher<'_> {
                 Some(phrase!("lesson-begin-only-heaps"))
             }
             ([], false) => Some(phrase!("lesson-begin-only")),
-            ([], true) => None,
-            (others, _) => {
-                let others =
-                    others.iter().take(Lesson::MOVES_NAMED - 1).map(|other| self.quoted(other));
-                Some(phrase!("lesson-begin-others", others = self.words.one_of(others)))
-            }
+            _ => None,
         });
-        if self.start.heaps().len() > 1 {
-            sentences.push(phrase!("solution-heap-numbers"));
-        }
+        sentences.extend(self.other_wins());
         if is_over {
             return self.tell(sentences);
         }
-        self.tell(sentences.into_iter().chain(self.speed(mover)));
-        self.replies(&after);
-        if !self.solver.rules().visible().turn {
-            self.tell([phrase!("lesson-second")]);
+        let second = (!self.solver.rules().visible().turn).then(|| phrase!("lesson-second"));
+        self.tell(sentences.into_iter().chain(self.speed(mover)).chain(second));
+        self.illustrated_replies(&after);
+    }
+
+    /// The other winning first moves. A slower one is said to be so.
+    fn other_wins(&mut self) -> Vec<Phrase> {
+        let others = self.solution.winning_moves.iter().take(Lesson::MOVES_NAMED).skip(1);
+        let is_slower = |played: &&Move| {
+            let left = self
+                .solution
+                .plies
+                .and_then(|_| self.solver.value(&self.start.after(played), Effort::Aside).plies);
+            left.is_some() && left >= self.solution.plies
+        };
+        let (slower, equal): (Vec<&Move>, Vec<&Move>) = others.partition(is_slower);
+        let named = |moves: Vec<&Move>| {
+            Some(self.words.one_of(moves.iter().map(|other| self.quoted(other))))
+                .filter(|_| !moves.is_empty())
+        };
+        let equal = named(equal).map(|others| phrase!("lesson-begin-others", others = others));
+        equal
+            .into_iter()
+            .chain(named(slower).map(|others| phrase!("lesson-begin-slower", others = others)))
+            .collect()
+    }
+
+    fn illustrated_replies(&mut self, lost: &Position) {
+        let is_whole = self.replies(lost);
+        self.show_strategy(
+            self.start,
+            if is_whole.is_some() { 2 } else { 0 },
+            is_whole == Some(true),
+        );
+    }
+
+    /// The rule where the game has no other: the lost positions that the strategy goes through.
+    pub(super) fn positions_to_leave(&mut self) -> Phrase {
+        let lost = match (self.solution.outcome, self.solution.winning_moves.first()) {
+            (Outcome::Draw, _) => return phrase!("lesson-motto-draw"),
+            (Outcome::Loss, _) => Some(self.start.clone()),
+            (_, first) => first.map(|first| self.start.after(first)),
+        };
+        if let Some(motto) = self.sizes_to_leave() {
+            return motto;
+        }
+        if lost.as_ref().is_some_and(|lost| self.is_over(lost)) {
+            return phrase!("lesson-motto-finish");
+        }
+        let rows = lost
+            .filter(fits_a_cell)
+            .and_then(|lost| self.round(&lost))
+            .and_then(|first| self.whole_strategy(&first, MOST_ROWS_WALKED));
+        let labels = rows
+            .into_iter()
+            .flatten()
+            .map(|mut row| row.swap_remove(0))
+            .filter(|label| !label.is_empty());
+        // A lost start is nothing that the winner leaves.
+        let labels =
+            Vec::from_iter(labels.skip(usize::from(self.solution.outcome == Outcome::Loss)));
+        match labels.len() {
+            1..=MOST_POSITIONS => phrase!(
+                "lesson-motto-or-finish",
+                motto = phrase!(
+                    "lesson-motto-positions",
+                    n = labels.len(),
+                    positions = labels.join("; ")
+                )
+            ),
+            _ => phrase!("lesson-motto-search"),
         }
     }
 
@@ -80,27 +154,28 @@ impl Teacher<'_> {
     }
 
     /// The whole strategy from a lost position if it is short, and else its first round.
-    fn replies(&mut self, lost: &Position) {
-        if !fits_a_cell(lost) {
-            return;
-        }
-        let Some(first) = self.round(lost) else { return };
-        let (loser, winner) = self.names(lost);
-        let (caption, rows) = match self.whole_strategy(&first) {
+    /// It says whether the table is whole, if there is one.
+    pub(super) fn replies(&mut self, lost: &Position) -> Option<bool> {
+        let first = fits_a_cell(lost).then(|| self.round(lost))??;
+        let ((loser, winner), whole) = (self.names(lost), self.whole_strategy(&first, MOST_ROWS));
+        let is_whole = whole.is_some();
+        let (caption, rows) = match whole {
             Some(rows) => (phrase!("lesson-replies-whole"), rows),
             None if first.is_complete => (phrase!("lesson-replies-round"), first.rows),
             None => (phrase!("lesson-replies-some"), first.rows),
         };
-        self.tell([caption]);
+        let arrow = (!self.has_arrows()).then(|| phrase!("lesson-replies-arrow"));
+        self.tell([caption].into_iter().chain(arrow));
         let header = [
             phrase!("lesson-column-position"),
             phrase!("lesson-column-plays", player = loser),
             phrase!("lesson-column-answers", player = winner),
         ];
         self.table(header, rows);
+        Some(is_whole)
     }
 
-    fn whole_strategy(&mut self, first: &Round) -> Option<Vec<Vec<String>>> {
+    fn whole_strategy(&mut self, first: &Round, most_rows: usize) -> Option<Vec<Vec<String>>> {
         first.is_complete.then_some(())?;
         let (mut rows, mut seen) = (first.rows.clone(), Vec::new());
         let mut waiting = std::collections::VecDeque::from(first.next.clone());
@@ -111,14 +186,10 @@ impl Teacher<'_> {
                 let round = self.round(&lost).filter(|round| round.is_complete)?;
                 rows.extend(round.rows);
                 waiting.extend(round.next);
-                (rows.len() <= MOST_ROWS).then_some(())?;
+                (rows.len() <= most_rows).then_some(())?;
             }
         }
         Some(rows)
-    }
-
-    fn label(&self, position: &Position) -> String {
-        self.heaps(position) + &self.circumstances(position)
     }
 
     /// `None` if a limit hides a reply.
@@ -154,9 +225,18 @@ impl Teacher<'_> {
         self.text(phrase!("lesson-cell-step", played = played, left = left))
     }
 
+    /// The same in a sentence, with the move in quotation marks.
+    pub(super) fn quoted_step(&self, from: &Position, played: &Move) -> String {
+        self.text(phrase!(
+            "lesson-cell-step",
+            played = self.quoted(played),
+            left = self.heaps(&from.after(played))
+        ))
+    }
+
     fn holding(&mut self) {
         let mover = self.names(self.start).0;
-        let mut sentences = vec![phrase!("lesson-draw")];
+        let mut sentences = vec![self.verdict(), phrase!("lesson-draw")];
         if let Ok(Some(best)) = self.solver.best_move(self.start)
             && self.solver.outcome(&self.start.after(&best)) == Outcome::Draw
         {

@@ -1,9 +1,7 @@
 //! Several independent heaps: their values, the binary columns, and the misère endgame.
 
-use super::Motto;
 use super::page::{Block, Digits, Lesson, Topic};
 use super::teacher::Teacher;
-use crate::rules::Kind;
 use crate::solve::reason::{Law, Reason};
 use crate::{Int, Phrase, Position, phrase};
 
@@ -22,32 +20,30 @@ fn ones(values: &[Int]) -> Option<Vec<u64>> {
 }
 
 impl Teacher<'_> {
-    pub(super) fn sum(&mut self, law: &Law, values: &[Int], sum: &Int, misere: bool) -> Motto {
+    pub(super) fn sum(&mut self, values: &[Int], sum: &Int, misere: bool) -> Phrase {
         self.open(Topic::Columns, phrase!("lesson-columns-heading"));
-        self.nim(self.start.heaps(), values, sum, misere);
+        self.nim_sum(self.start.heaps(), values, sum, misere);
         self.after_winning_move(values);
-        if law.is_nim() && !misere && values.len() == 2 {
-            return Motto::Plain(phrase!("lesson-motto-equal"));
+        match (misere, values.len()) {
+            (true, _) => phrase!("lesson-motto-misere"),
+            (false, 2) if !self.solver.rules().can_split() => phrase!("lesson-motto-equal-values"),
+            (false, _) => phrase!("lesson-motto-sum"),
         }
-        Motto::Technical(match misere {
-            true => phrase!("lesson-motto-misere"),
-            false => phrase!("lesson-motto-sum"),
-        })
     }
 
     /// Why the nim-sum of the `values` of `heaps` decides the game.
-    pub(super) fn nim(&mut self, heaps: &[Int], values: &[Int], sum: &Int, misere: bool) {
+    pub(super) fn nim_sum(&mut self, heaps: &[Int], values: &[Int], sum: &Int, misere: bool) {
         self.tell([phrase!("lesson-binary"), phrase!("lesson-nim-sum")]);
         self.nim_columns(heaps, values, sum);
         if misere {
             self.tell([phrase!("lesson-sum-why")]);
             self.endgame(values, sum);
         } else {
-            self.tell([phrase!("lesson-sum-why"), phrase!("lesson-sum-end"), self.balance(sum)]);
+            self.tell([phrase!("lesson-sum-why"), phrase!("lesson-sum-end"), self.by_the_sum(sum)]);
         }
     }
 
-    fn balance(&self, sum: &Int) -> Phrase {
+    fn by_the_sum(&self, sum: &Int) -> Phrase {
         let mover = self.names(self.start).0;
         match sum.is_zero() {
             true => phrase!("lesson-sum-zero", mover = mover),
@@ -58,7 +54,6 @@ impl Teacher<'_> {
     pub(super) fn values(&mut self, law: &Law, statement: &[Phrase], values: &[Int], misere: bool) {
         self.open(Topic::Values, phrase!("lesson-values-heading"));
         let law = match law {
-            _ if law.is_nim() => return self.tell([phrase!("lesson-values-nim")]),
             Law::ByHeap(games) => return self.values_by_heap(games, values),
             Law::Steps { width, cycle: None } => phrase!("lesson-values-quotient", width = width),
             Law::Steps { width, cycle: Some(cycle) } if *width == 1 => {
@@ -72,8 +67,7 @@ impl Teacher<'_> {
             }
             _ => phrase!("lesson-values-computed"),
         };
-        let only_takes = matches!(self.solver.rules().meaning().kind, Kind::Subtraction(_));
-        let splits = (!only_takes).then(|| phrase!("lesson-values-splits"));
+        let splits = self.solver.rules().can_split().then(|| phrase!("lesson-values-splits"));
         let mut sentences = vec![phrase!("lesson-values")];
         match statement {
             [] => sentences.extend(splits.into_iter().chain([law])),
@@ -96,6 +90,9 @@ impl Teacher<'_> {
             let (heaps, values) = (self.words.all_of(heaps), self.words.all_of(values));
             let n = self.start.heaps().len();
             self.tell([phrase!("lesson-values-here", n = n, heaps = heaps, values = values)]);
+        }
+        if heaps.len() == 2 {
+            self.show_other_starts(&[]);
         }
     }
 
@@ -161,7 +158,7 @@ impl Teacher<'_> {
             0 if ones % 2 == 1 => vec![phrase!("lesson-endgame-odd", n = ones, mover = mover)],
             0 => vec![phrase!("lesson-endgame-even", n = ones, mover = mover)],
             1 => vec![phrase!("lesson-endgame-now", mover = mover)],
-            n => vec![phrase!("lesson-endgame-later", n = n), self.balance(sum)],
+            n => vec![phrase!("lesson-endgame-later", n = n), self.by_the_sum(sum)],
         });
     }
 

@@ -1,10 +1,13 @@
 //! What every part of a lesson shares: the solver, the page so far, and ways to name things.
 
-use super::page::{Block, Section, Topic};
+use super::figure::bracketed;
+use super::page::{Block, Lesson, Section, Topic};
 use crate::explain::Words;
 use crate::explain::text::{first_of, shorten_numbers};
+use crate::rules::Halt;
+use crate::rules::naming::Effect;
 use crate::solve::reason::MOST_LISTED;
-use crate::{Int, Move, Phrase, Position, Solution, Solver, phrase, say};
+use crate::{Int, Move, Phrase, Position, Solution, Solver, join, phrase, say};
 
 /// A longer number is shown by its two ends.
 const MOST_DIGITS: usize = 120;
@@ -16,10 +19,27 @@ pub(super) struct Teacher<'a> {
     pub words: &'a Words,
     pub start: &'a Position,
     pub solution: &'a Solution,
-    pub sections: Vec<Section>,
+    /// The lesson is for a handout, and so asks for figures.
+    pub illustrates: bool,
+    sections: Vec<Section>,
 }
 
-impl Teacher<'_> {
+impl<'a> Teacher<'a> {
+    /// `solution` is that of `start`, and came from `solver`.
+    pub fn new(
+        solver: &'a mut Solver,
+        words: &'a Words,
+        start: &'a Position,
+        solution: &'a Solution,
+        illustrates: bool,
+    ) -> Teacher<'a> {
+        Teacher { solver, words, start, solution, illustrates, sections: Vec::new() }
+    }
+
+    pub fn into_lesson(self) -> Lesson {
+        Lesson { title: self.words.title(), sections: self.sections }
+    }
+
     pub fn open(&mut self, topic: Topic, heading: Phrase) {
         self.sections.push(Section { topic, heading: self.text(heading), blocks: Vec::new() });
     }
@@ -28,6 +48,12 @@ impl Teacher<'_> {
         if let Some(section) = self.sections.last_mut() {
             section.blocks.push(block);
         }
+    }
+
+    /// Whether an earlier table has shown moves, so that the reader knows its arrows.
+    pub fn has_arrows(&self) -> bool {
+        let mut blocks = self.sections.iter().flat_map(|section| &section.blocks);
+        blocks.any(|block| matches!(block, Block::Table { rows, .. } if rows.iter().flatten().any(|cell| cell.contains('→'))))
     }
 
     pub fn tell(&mut self, sentences: impl IntoIterator<Item = Phrase>) {
@@ -84,17 +110,21 @@ impl Teacher<'_> {
             }
             _ => phrase!("lesson-at-position", heaps = self.heaps(position)),
         };
-        self.text(heaps) + &self.circumstances(position)
+        self.text(heaps) + &bracketed(&self.notes(position))
     }
 
-    /// In brackets, whatever else than the heaps the rules look at.
-    pub fn circumstances(&self, position: &Position) -> String {
+    /// The heaps, and in brackets whatever else the rules look at.
+    pub fn label(&self, position: &Position) -> String {
+        self.heaps(position) + &bracketed(&self.notes(position))
+    }
+
+    /// Whatever else than the heaps the rules look at.
+    pub fn notes(&self, position: &Position) -> String {
         let visible = self.solver.rules().visible();
         let turn =
             visible.turn.then(|| phrase!("lesson-note-turn", mover = self.names(position).0));
         let notes = turn.into_iter().chain(self.words.remembered(self.solver.rules(), position));
-        let notes: Vec<String> = notes.map(|note| self.text(note)).collect();
-        if notes.is_empty() { String::new() } else { format!(" ({})", notes.join("; ")) }
+        join(notes.map(|note| self.text(note)), "; ")
     }
 
     /// Rising numbers, with runs as ranges; an ellipsis stands for the rest of a long list.
@@ -104,6 +134,22 @@ impl Teacher<'_> {
             _ => run.iter().map(Int::to_string).collect(),
         });
         first_of(parts, MOST_LISTED, ", ")
+    }
+
+    /// A move that turns the heap at `index` into `parts`, in a game of independent heaps.
+    pub fn move_leaving(&self, position: &Position, index: usize, parts: &[Int]) -> Option<Move> {
+        let (mut found, budget) = (None, self.solver.budget().with_grace());
+        let effect = Effect { picked: &[index], parts };
+        _ = self.solver.rules().each_move_with(position, effect, false, &budget, |played| {
+            found = Some(played);
+            Err(Halt::Enough)
+        });
+        found
+    }
+
+    /// "Dog: take 1", over the position that it leaves.
+    pub fn heading(&self, from: &Position, played: &Move) -> Phrase {
+        phrase!("figure-played", player = self.names(from).0, played = self.words.played(played))
     }
 
     pub fn is_over(&self, position: &Position) -> bool {

@@ -1,6 +1,5 @@
 //! A theorem's own argument, told step by step.
 
-use super::Motto;
 use super::page::Topic;
 use super::teacher::Teacher;
 use crate::solve::reason::{Argument, Step};
@@ -15,7 +14,7 @@ impl Teacher<'_> {
         }
     }
 
-    pub(super) fn theorem(&mut self, Argument { heading, steps, motto, .. }: &Argument) -> Motto {
+    pub(super) fn theorem(&mut self, Argument { heading, steps, motto, .. }: &Argument) -> Phrase {
         let has_columns = steps.iter().any(|step| matches!(step, Step::Columns(_) | Step::Nim(_)));
         self.open(if has_columns { Topic::Columns } else { Topic::Pattern }, heading.clone());
         for step in steps.iter().cloned() {
@@ -30,10 +29,11 @@ impl Teacher<'_> {
                 }
                 Step::Nim(heaps) => {
                     let sum = heaps.iter().fold(Int::ZERO, |sum, heap| sum ^ heap);
-                    self.nim(&heaps, &heaps, &sum, false);
+                    self.nim_sum(&heaps, &heaps, &sum, false);
                 }
             }
         }
-        Motto::Technical(motto.clone())
+        self.show_other_starts(&[]);
+        motto.clone()
     }
 }

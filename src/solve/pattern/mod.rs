@@ -3,6 +3,7 @@
 mod atlas;
 mod axis;
 mod formula;
+mod live;
 mod region;
 mod runs;
 mod sample;
@@ -10,6 +11,7 @@ mod terms;
 
 pub(super) use self::atlas::{Atlas, Outcomes};
 use self::axis::Axis;
+pub(crate) use self::live::LiveRule;
 pub(super) use self::region::{Members, Product, Region};
 pub(crate) use self::runs::Run;
 use self::sample::Sample;
@@ -32,7 +34,6 @@ const SHORT: usize = 12;
 const MOST_REFUTED: usize = 12;
 /// The starts that a formula is first fitted to.
 const FIRST_POINTS: usize = 1500;
-const FIRST_LOSSES: usize = 12;
 
 /// What is known about which starts lose.
 #[derive(Clone, Debug)]
@@ -59,6 +60,9 @@ pub struct Described {
 }
 
 impl Described {
+    /// The most entries of `first_losses`.
+    pub(crate) const FIRST_LOSSES: usize = 12;
+
     /// A condition that holds exactly at the losing starts, as `check` reads it, if a short one was
     /// found. Unless [`Self::proved`], it only fits the starts that were solved.
     pub fn loses(&self) -> Option<String> {
@@ -218,7 +222,7 @@ impl Solver {
         let losses = sample.corner(usize::MAX).filter(|(_, outcome)| *outcome == Outcome::Loss);
         let mut first_losses = Vec::from_iter(losses.map(|(start, _)| start.heaps));
         first_losses.sort_by_cached_key(|heaps| heaps.iter().max().cloned());
-        first_losses.truncate(FIRST_LOSSES);
+        first_losses.truncate(Described::FIRST_LOSSES);
         let (method, proof) = method.unzip();
         let proved = method.is_some();
         let is_cut = |range: &HeapRange| range.low > 1 || range.end().is_some();
@@ -236,12 +240,6 @@ impl Solver {
             runs,
             first_losses,
         }
-    }
-
-    /// As [`Self::describe`], but nothing is spent on a rule that is not proved by an atlas.
-    pub(crate) fn proved_rule(&mut self, starts: &Starts, seconds: f64) -> Option<Described> {
-        self.atlas(starts, &Numeration::ALL, seconds)?;
-        Some(self.describe(starts, seconds))
     }
 
     fn method_at(&mut self, position: &Position) -> (Method, Phrase) {

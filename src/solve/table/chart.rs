@@ -5,9 +5,9 @@ use std::convert::Infallible;
 use super::{Shortcut, Starts, Summary, TableQuestion};
 use crate::{Error, Outcome, Position, Rules, Solver, phrase};
 
-/// More would be too small to read on A4.
+/// A longer line would be too small to read on A4. In the largest grid, a start is a dot.
 const LONGEST_LINE: usize = 600;
-const LONGEST_SIDE: usize = 128;
+const LONGEST_SIDE: usize = 1024;
 
 /// A heap that varies, and how many sizes it takes.
 #[derive(Clone, Copy, Debug)]

@@ -55,6 +55,14 @@ impl Starts {
         Starts { ranges, sorted: false, context: Context::START }
     }
 
+    pub(crate) fn only(start: &Position) -> Starts {
+        let range = |heap: &Int| HeapRange { low: heap.clone(), high: heap.clone() };
+        Starts {
+            context: start.context.clone(),
+            ..Starts::new(start.heaps.iter().map(range).collect())
+        }
+    }
+
     pub(crate) fn extent(&self) -> Extent {
         Extent::of(self.ranges.iter().map(|range| (&range.low, &range.high)))
     }

@@ -1,11 +1,13 @@
 //! The game tree as data: positions, moves and how good each move is.
 
+mod alpha_beta;
 mod grow;
 
 use std::ops::Range;
 
 use serde::Serialize;
 
+pub(crate) use self::alpha_beta::Searched;
 use super::answer::{Outcome, Value};
 use super::plays::Plays;
 use super::{Effort, Solver};
@@ -184,12 +186,42 @@ impl GameTree {
     }
 }
 
+/// No tree of more positions can be read on a page, and a cut one shows no more moves.
+const MOST_ON_A_PAGE: usize = 80;
+const DEEPEST_CUT: usize = 7;
 /// How many moves are looked at to prove that a winning move is the only one.
 const MOST_RIVALS: usize = 4096;
 
 impl Solver {
     /// The tree of the game from `start`.
     pub fn tree(&mut self, start: &Position, options: &TreeOptions) -> GameTree {
+        let tree = self.judged_tree(start, options);
+        GameTree { plays: self.plays(start), ..tree }
+    }
+
+    /// The trees in `view` that are small enough to try on a page: the whole one, and then its first
+    /// moves, from the deepest cut. A strategy is cut after a move of the winner, so that no reply
+    /// is left unanswered.
+    pub(crate) fn small_trees(&mut self, start: &Position, view: View) -> Vec<GameTree> {
+        let last = usize::from(self.outcome(start) != Outcome::Loss);
+        let mut tree = |depth| {
+            let tree =
+                self.judged_tree(start, &TreeOptions { view, depth, max_nodes: MOST_ON_A_PAGE });
+            tree.nodes.iter().all(|node| !node.cut || Some(node.ply) == depth).then_some(tree)
+        };
+        let whole = tree(None);
+        let depth = whole.as_ref().map_or(DEEPEST_CUT + 1, GameTree::depth);
+        let cuts = (1..depth.min(DEEPEST_CUT + 1)).filter(|cut| match view {
+            View::Full => true,
+            View::Strategy => *cut > 1 && cut % 2 == last,
+            View::Graph => false,
+        });
+        let cuts = Vec::from_iter(cuts.map_while(|cut| tree(Some(cut))));
+        whole.into_iter().chain(cuts.into_iter().rev()).collect()
+    }
+
+    /// The tree without the count of its games.
+    pub(crate) fn judged_tree(&mut self, start: &Position, options: &TreeOptions) -> GameTree {
         let mut tree = grow::grow(self, start, options);
         // The start comes first and has all the effort; the rest may be left open.
         let known = self.value(start, Effort::Full).outcome != Outcome::Unknown;
@@ -197,7 +229,6 @@ impl Solver {
         tree.limit = (!known).then(|| self.limit()).or(tree.limit);
         self.judge_nodes(&mut tree.nodes);
         self.mark_edges(&mut tree);
-        tree.plays = self.plays(start);
         tree
     }
 

@@ -1,0 +1,52 @@
+//! Which of several trees can be read on a page, and which way round.
+
+use super::PictureOptions;
+use super::paper::{self, LEAST_SCALE};
+use crate::explain::lesson::figure::Stage;
+use crate::{GameTree, Words};
+
+/// Where a tree is cut anyway, it is cut so as to be at least this large.
+const CUT_SCALE: f64 = 0.75;
+
+impl GameTree {
+    /// The scale at which the whole tree is printed, and its height then.
+    fn printed(&self, words: &Words, options: PictureOptions) -> (f64, f64) {
+        let whole = PictureOptions { stage: Stage::default(), ..options };
+        let size = self.scene(words, &whole).size();
+        let scale = if options.bare { paper::scale(size) } else { paper::scale_alone(size) };
+        (scale, scale * size.1)
+    }
+
+    /// `options`, perhaps turned sideways, if the tree can be read. It stands upright, unless
+    /// sideways it is much larger, or in a handout takes far less of the page.
+    fn fitted(
+        &self,
+        words: &Words,
+        options: PictureOptions,
+        may_turn: bool,
+    ) -> Option<PictureOptions> {
+        let least = if self.is_cut() { CUT_SCALE } else { LEAST_SCALE };
+        let (scale, height) = self.printed(words, options);
+        if may_turn {
+            let sideways = PictureOptions { sideways: true, ..options };
+            let (turned, turned_height) = self.printed(words, sideways);
+            let saves_paper = options.bare && turned >= 0.8 && turned_height < 0.55 * height;
+            if turned >= least && (scale < least.max(0.75 * turned) || saves_paper) {
+                return Some(sideways);
+            }
+        }
+        (scale >= least).then_some(options)
+    }
+}
+
+/// The first of `trees` that can be read on a page, and the options to draw it with.
+pub(crate) fn first_legible<Tree: std::borrow::Borrow<GameTree>>(
+    trees: impl IntoIterator<Item = Tree>,
+    words: &Words,
+    options: PictureOptions,
+    may_turn: bool,
+) -> Option<(Tree, PictureOptions)> {
+    trees
+        .into_iter()
+        .find_map(|tree| tree.borrow().fitted(words, options, may_turn).map(|fit| (tree, fit)))
+}

@@ -1,0 +1,268 @@
+//! The written answer to "for which starts?": the rule, and in a race the three usual questions.
+
+use std::convert::Infallible;
+
+use serde::Serialize;
+
+use super::figure::Subject;
+use super::page::{Block, Lesson, Topic};
+use super::teacher::Teacher;
+use crate::rules::HeapRange;
+use crate::solve::answer::Class;
+use crate::solve::table::{Filter, Needs, Shortcut, Starts, TableQuestion};
+use crate::{Int, Limit, Outcome, Phrase, Position, Solver, Words, join, phrase};
+
+/// The most starts that are sorted into an exam's classes.
+const MOST_STARTS: i64 = 100_000;
+/// How many starts of one question have their moves written out.
+const MOST_WORKED: usize = 4;
+/// How many moves are looked through for the one that a question is about.
+const MOST_MOVES: usize = 1000;
+/// The seconds spent on the rule, where it is the whole answer.
+const RULE_SECONDS: f64 = 2.0;
+
+/// The sizes of the heap that varies, rising, at which each of an exam's questions holds.
+#[derive(Clone, Debug, Default, Serialize)]
+pub(crate) struct Answers {
+    /// Some first move lets the opponent win at once.
+    blunder: Vec<Int>,
+    #[serde(rename = "W1")]
+    won_in_one: Vec<Int>,
+    #[serde(rename = "L1")]
+    lost_in_one: Vec<Int>,
+    #[serde(rename = "W2")]
+    won_in_two: Vec<Int>,
+    #[serde(rename = "L2")]
+    lost_in_two: Vec<Int>,
+}
+
+impl Lesson {
+    /// The lesson about `starts`, the answers if it is an exam's, and what left any of it unproved.
+    pub fn for_starts(
+        solver: &mut Solver,
+        words: &Words,
+        starts: &Starts,
+    ) -> (Lesson, Option<Answers>, Option<Limit>) {
+        let lowest = starts.lowest();
+        let solution = solver.solve(&lowest, 1);
+        let mut teacher = Teacher::new(solver, words, &lowest, &solution, true);
+        let exam =
+            teacher.exam_starts(starts).and_then(|live| Some((teacher.classify(&live)?, live)));
+        let shown = exam.as_ref().map_or(starts, |(_, live)| live);
+        teacher.set_task(shown);
+        let limit = match &exam {
+            Some((answers, live)) => {
+                teacher.three_questions(live, answers);
+                None
+            }
+            None => teacher.losing_starts(starts),
+        };
+        (teacher.into_lesson(), exam.map(|(answers, _)| answers), limit)
+    }
+}
+
+impl Teacher<'_> {
+    fn set_task(&mut self, starts: &Starts) {
+        self.state_rules(starts);
+        let mover = self.names(self.start).0;
+        self.tell([self.words.starts(starts), phrase!("exam-first", mover = mover)]);
+    }
+
+    /// Where one heap varies in a game with a target: those of the starts before the target.
+    fn exam_starts(&self, starts: &Starts) -> Option<Starts> {
+        let [heap] = starts.varying()[..] else { return None };
+        self.has_target().then_some(())?;
+        let HeapRange { low, high } = &starts.ranges[heap];
+        let sizes = (0..=MOST_STARTS).map(|step| low + step).take_while(|size| size <= high);
+        let is_over = |size: &Int| self.is_over(&starts.with_sizes(std::slice::from_ref(size)));
+        let live = Vec::from_iter(sizes.skip_while(is_over).take_while(|size| !is_over(size)));
+        let (first, last) = (live.first()?, live.last()?);
+        // What is cut off must be over, and a range that goes on is taken to stay so.
+        let later = (1..=MOST_STARTS).map(|step| last + step).take_while(|size| size <= high);
+        (later.take(1000).all(|size| is_over(&size)) && first < last).then_some(())?;
+        let mut live = starts.clone();
+        live.ranges[heap] = HeapRange { low: first.clone(), high: last.clone() };
+        Some(live)
+    }
+
+    /// `None` unless every start has its length.
+    fn classify(&mut self, starts: &Starts) -> Option<Answers> {
+        let rows = Some(Needs { plies: true, blunder: true, ..Needs::default() });
+        let (question, heap) =
+            (TableQuestion { rows, ..TableQuestion::outcomes(starts) }, starts.varying()[0]);
+        let (mut answers, mut is_exact) = (Answers::default(), true);
+        let Ok(summary) = self.solver.table(&question, &Shortcut::default(), |row| {
+            is_exact &= row.value.is_exact();
+            let class = |wins, moves| Filter::Class(Class { wins, moves });
+            for (filter, sizes) in [
+                (Filter::Blunder, &mut answers.blunder),
+                (class(true, 1), &mut answers.won_in_one),
+                (class(false, 1), &mut answers.lost_in_one),
+                (class(true, 2), &mut answers.won_in_two),
+                (class(false, 2), &mut answers.lost_in_two),
+            ] {
+                sizes.extend(
+                    filter
+                        .keeps(row.value, row.blunder)
+                        .then(|| row.position.heaps()[heap].clone()),
+                );
+            }
+            Ok::<(), Infallible>(())
+        });
+        (is_exact && summary.limit.is_none()).then_some(answers)
+    }
+
+    fn sizes_or_none(&self, sizes: &[Int]) -> String {
+        if sizes.is_empty() {
+            self.text(phrase!("exam-none"))
+        } else {
+            format!("S = {}", self.ranges(sizes))
+        }
+    }
+
+    fn three_questions(&mut self, starts: &Starts, answers: &Answers) {
+        let Answers { blunder, won_in_one, lost_in_one, won_in_two, lost_in_two } = answers;
+        let at = |size: &Int| starts.with_sizes(std::slice::from_ref(size));
+        let (first, second) = self.names(self.start);
+        let least = |sizes: &[Int]| sizes[..sizes.len().min(1)].to_vec();
+        let results = [least(blunder), won_in_two.clone(), least(lost_in_two)]
+            .map(|sizes| self.sizes_or_none(&sizes));
+
+        self.open(Topic::Search, phrase!("exam-at-once-heading"));
+        let cases = [
+            (
+                won_in_one,
+                phrase!("exam-won-in-one", first = &first, sizes = self.sizes_or_none(won_in_one)),
+            ),
+            (
+                lost_in_one,
+                phrase!(
+                    "exam-lost-in-one",
+                    first = &first,
+                    second = &second,
+                    sizes = self.sizes_or_none(lost_in_one)
+                ),
+            ),
+        ];
+        let cases = cases.into_iter().filter(|(sizes, _)| !sizes.is_empty()).map(|(_, case)| case);
+        self.tell([phrase!("exam-method")].into_iter().chain(cases));
+
+        self.question(
+            1,
+            phrase!("exam-ask-blunder", first = &first, second = &second),
+            &results[0],
+        );
+        blunder.first().and_then(|size| self.work_blunder(&at(size)));
+
+        self.question(2, phrase!("exam-ask-won", first = &first, second = &second), &results[1]);
+        for size in won_in_two.iter().take(MOST_WORKED) {
+            self.work_win(size, &at(size));
+        }
+        if won_in_two.len() > MOST_WORKED {
+            self.tell([phrase!("exam-likewise")]);
+        }
+
+        self.question(3, phrase!("exam-ask-lost", first = &first, second = &second), &results[2]);
+        if let Some(size) = lost_in_two.first() {
+            self.work_loss(&at(size));
+            self.tell([phrase!("exam-all-lost", sizes = self.sizes_or_none(lost_in_two))]);
+        }
+
+        self.open(Topic::Pattern, phrase!("exam-summary-heading"));
+        self.show_chart(starts);
+        let [one, two, three] = results;
+        self.add(Block::Motto {
+            text: self.text(phrase!("exam-summary", one = one, two = two, three = three)),
+        });
+    }
+
+    fn question(&mut self, number: usize, question: Phrase, answer: &str) {
+        self.open(Topic::Question, phrase!("exam-question", n = number));
+        self.tell([question]);
+        self.add(Block::Motto { text: self.text(phrase!("exam-answer", answer = answer)) });
+    }
+
+    fn work_blunder(&mut self, start: &Position) -> Option<()> {
+        let options = self.solver.options(start, MOST_MOVES).ok()?;
+        let (played, _) = options
+            .iter()
+            .find(|(_, left)| left.outcome == Outcome::Win && left.plies == Some(1))?;
+        let (won, (first, second)) = (start.after(played), self.names(start));
+        let reply = self.solver.best_move(&won).ok()??;
+        let (heaps, played, reply) =
+            (self.heaps(start), self.quoted_step(start, played), self.quoted_step(&won, &reply));
+        self.tell([phrase!(
+            "exam-blunder",
+            heaps = heaps,
+            first = first,
+            played = played,
+            second = second,
+            reply = reply
+        )]);
+        Some(())
+    }
+
+    fn work_win(&mut self, size: &Int, start: &Position) -> Option<()> {
+        let played = self.solver.best_move(start).ok()??;
+        let (first, step) = (self.names(start).0, self.quoted_step(start, &played));
+        self.tell([phrase!(
+            "exam-win",
+            size = size,
+            heaps = self.heaps(start),
+            first = first,
+            played = step
+        )]);
+        self.replies(&start.after(&played)).map(drop)
+    }
+
+    fn work_loss(&mut self, start: &Position) -> Option<()> {
+        let slowest = self.solver.best_move(start).ok()??;
+        let ((first, second), step) = (self.names(start), self.quoted_step(start, &slowest));
+        self.tell([phrase!(
+            "exam-loss",
+            heaps = self.heaps(start),
+            first = first,
+            played = step,
+            second = second
+        )]);
+        self.replies(start);
+        self.show_strategy(start, 0, false);
+        Some(())
+    }
+
+    fn show_chart(&mut self, starts: &Starts) {
+        self.show(|this| {
+            let shown = if starts.is_open() {
+                starts.corner(if starts.varying().len() == 1 { 40 } else { 225 })
+            } else {
+                starts.clone()
+            };
+            let chart = this.solver.chart(&shown).ok()?;
+            let caption = phrase!("figure-ranges", mover = this.names(this.start).0);
+            Some(this.figure(Subject::Charts(vec![(String::new(), chart)]), caption, 0))
+        });
+    }
+
+    /// The rule for the starts, with what `pattern` says of its proof.
+    fn losing_starts(&mut self, starts: &Starts) -> Option<Limit> {
+        let described = self.solver.describe(starts, RULE_SECONDS);
+        self.open(Topic::Search, phrase!("lesson-search-heading"));
+        self.backward_rules(described.draws.is_some());
+        self.open(Topic::Pattern, phrase!("exam-which-heading"));
+        self.show_chart(starts);
+        let (statement, list) = self.words.statement(&described);
+        let list = (!list.is_empty()).then(|| list.join("; ") + ".");
+        if !statement.is_empty() {
+            self.add(Block::Motto { text: join([statement].into_iter().chain(list), " ") });
+        }
+        let proof = described
+            .proof
+            .clone()
+            .map(|method| self.text(phrase!("solution-method", method = method)));
+        self.add(Block::paragraph(join(
+            self.words.remarks(&described).into_iter().chain(proof),
+            " ",
+        )));
+        described.limit
+    }
+}

@@ -1,0 +1,120 @@
+//! The rule that a player needs: one for the positions in which the game goes on.
+
+use super::Described;
+use crate::rules::{Arithmetic, Comparison, Expr, HeapRange, Item};
+use crate::solve::Solver;
+use crate::solve::automata::Numeration;
+use crate::solve::table::Starts;
+use crate::{Int, Position};
+
+/// With no proof for every size, one heap's rule is checked up to at least this size, so that it
+/// does not fit by chance, and for no start above the second.
+const CHECKED: (i64, i64) = (1000, 5000);
+/// Play is followed from heaps of up to this size, to see whether one can be emptied.
+const TRIED_FOR_EMPTYING: usize = 24;
+
+/// A proved rule for which positions lose, among those like a given one.
+#[derive(Clone, Debug)]
+pub(crate) struct LiveRule {
+    pub described: Described,
+    /// Where there is one heap, the sizes that the rule is about.
+    pub sizes: Option<HeapRange>,
+    /// Play could go on above `sizes`, but the rule was not checked there.
+    pub is_only_checked: bool,
+}
+
+impl LiveRule {
+    /// The modulus and the remainders, if one heap loses exactly at those.
+    pub fn remainders(&self) -> Option<(Int, Vec<Int>)> {
+        let constant =
+            |item: &Item| if let Item::One(rest) = item { rest.constant() } else { None };
+        let (rest, values) = match self.described.loses.as_ref().filter(|_| self.sizes.is_some())? {
+            Expr::In(rest, items) => {
+                (rest.as_ref(), items.iter().map(constant).collect::<Option<_>>()?)
+            }
+            test => match test.as_test()? {
+                (rest, Comparison::Equal, value) => (rest, vec![value.constant()?]),
+                _ => return None,
+            },
+        };
+        let (Expr::Var(_), Arithmetic::Modulo, modulus) = rest.as_operation()? else { return None };
+        Some((modulus.constant()?, values))
+    }
+
+    /// Whether it can be said in one short clause, with no cases.
+    pub fn is_simple(&self) -> bool {
+        let Described { loses, theorem, names, draws, .. } = &self.described;
+        let is_short = |formula: &Expr| {
+            !matches!(formula, Expr::Or(_))
+                && formula.text(names).len() <= 32
+                && Described::verdict(formula).is_none()
+        };
+        draws.is_none() && (theorem.is_some() || loses.as_ref().is_some_and(is_short))
+    }
+}
+
+impl Solver {
+    /// 1 if play from small heaps never empties one, as a rule is often simpler without 0.
+    fn least_size(&self, position: &Position) -> Int {
+        let small = position.heaps.iter().map(|heap| heap.clone().min(TRIED_FOR_EMPTYING.into()));
+        let small = Position { heaps: small.collect(), context: position.context.clone() };
+        let (met, _) = self.rules.reachable(&[small], &self.budget.with_grace());
+        Int::from(usize::from(!met.iter().flat_map(Position::heaps).any(Int::is_zero)))
+    }
+
+    /// The sizes of a lone heap between the targets that end the game, without 0 if no move leaves it.
+    pub(crate) fn live_sizes(&self, position: &Position) -> Option<HeapRange> {
+        let ([heap], rules, budget) = (position.heaps(), &self.rules, self.budget.with_grace())
+        else {
+            return None;
+        };
+        let sized = |size: Int| Position { heaps: vec![size], context: position.context.clone() };
+        let is_over = |size: Int| {
+            size.is_negative() || matches!(rules.ending(&sized(size), &budget), Ok(Some(_)))
+        };
+        let targets = rules.syntax().ends.iter().filter(|_| !rules.meaning().ends_with_last_stone);
+        let targets = Vec::from_iter(targets.map(|end| end.condition.largest_number()));
+        // A target that a move can jump over bounds nothing.
+        let edges = |step: i64| {
+            let near = targets.iter().flat_map(move |target| [target.clone(), target + step]);
+            near.filter(move |size| {
+                (size - heap) * step > 0 && (0..3).all(|far| is_over(size + far * step))
+            })
+        };
+        let low = edges(-1).max().map_or_else(|| self.least_size(position), |edge| edge + 1);
+        Some(match edges(1).min() {
+            Some(edge) => HeapRange { low, high: edge - 1 },
+            None => HeapRange::open(low),
+        })
+    }
+
+    /// The rule for positions with as many heaps as this one and in its circumstances, if one is
+    /// proved in about `seconds`.
+    pub(crate) fn live_rule(&mut self, position: &Position, seconds: f64) -> Option<LiveRule> {
+        let (mut sizes, least) = (self.live_sizes(position), self.least_size(position));
+        let starts = |sizes: &Option<HeapRange>| {
+            let range = sizes.clone().unwrap_or(HeapRange::open(least.clone()));
+            Starts {
+                context: position.context.clone(),
+                ..Starts::new(vec![range; position.heaps.len()])
+            }
+        };
+        let all = starts(&sizes);
+        let mut is_only_checked = false;
+        if self.theory_rule(&all).is_none() && self.atlas(&all, &Numeration::ALL, seconds).is_none()
+        {
+            let sizes = sizes.as_mut()?;
+            is_only_checked = sizes.end().is_none();
+            if is_only_checked {
+                self.rules.meaning().never_grows.then_some(())?;
+                *sizes = HeapRange {
+                    low: sizes.low.clone(),
+                    high: position.heaps[0].clone().max(CHECKED.0.into()),
+                };
+            }
+            (sizes.len() <= CHECKED.1).then_some(())?;
+        }
+        let described = self.describe(&starts(&sizes), seconds);
+        described.proved.then_some(LiveRule { described, sizes, is_only_checked })
+    }
+}
