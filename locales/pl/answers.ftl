@@ -3,45 +3,45 @@
 welcome = laststone rozwiązuje, rysuje i objaśnia Nim oraz pokrewne gry, a także w nie gra. Spróbuj:
 welcome-more = `laststone --help` wypisuje polecenia, a `laststone games` gry, które mają nazwę.
 
-start-heap = Stos ma { $stones }.
-start-heaps = Stosy: { $heaps }.
-starts-heap = The heap has S stones, where { $bounds }.
-starts-heaps = The heaps are ({ $heaps }), where { $bounds }.
+start-heap = Na stosie: { $stones }.
+start-heaps = Liczby { noun-many-gen } na stosach: { $heaps }.
+starts-heap = Na stosie leży S { noun-many-gen }, gdzie { $bounds }.
+starts-heaps = Liczby { noun-many-gen } na stosach to ({ $heaps }), gdzie { $bounds }.
 
 verdict-over = Gra jest już skończona: wygrywa { $winner }.
 verdict-win = { $mover } ma ruch i wygrywa.
-verdict-loss = { $mover } ma ruch i przegrywa: niezależnie od ruchu wygrywa { $other }.
-verdict-draw = { $mover } ma ruch i jest remis: żadna strona nie może wymusić wygranej.
+verdict-loss = { $mover } ma ruch i przegrywa: cokolwiek zrobi, wygrywa { $other }.
+verdict-draw = { $mover } ma ruch, a pozycja jest remisowa: nikt nie może zapewnić sobie wygranej.
 verdict-unknown = Nie wiadomo, kto wygrywa: limit wyczerpał się przed końcem dowodu.
 
-solution-length = Przy najlepszej grze partia trwa { $n } { $n-count ->
+solution-length = Przy najlepszej grze obu stron partia trwa { $n } { $n-count ->
     [one] ruch
     [few] ruchy
    *[many] ruchów
 } (klasa { $class }).
-solution-only-move = Jedyny wygrywający ruch:
-solution-moves = Wygrywające ruchy:
-solution-some-moves = Wygrywające ruchy (może ich być więcej):
-solution-no-move = Nie podano wygrywającego ruchu: wcześniej osiągnięto limit.
-solution-heap-numbers = Stosy są ponumerowane od lewej, począwszy od 1.
-solution-blunder = Istnieje ruch, po którym przeciwnik od razu wygrywa.
-solution-no-blunder = Po żadnym ruchu przeciwnik nie wygrywa od razu.
+solution-only-move = Jedyny ruch wygrywający:
+solution-moves = Ruchy wygrywające:
+solution-some-moves = Ruchy wygrywające (może ich być więcej):
+solution-no-move = Nie podano ruchu wygrywającego, bo wcześniej wyczerpał się limit.
+solution-heap-numbers = Stosy liczymy od lewej.
+solution-blunder = Jest ruch, po którym przeciwnik może od razu wygrać.
+solution-no-blunder = Po żadnym ruchu przeciwnik nie może wygrać od razu.
 solution-grundy = Wartość Grundy'ego: { $value }.
 solution-method = Dowód: { $method }.
 
 method-grundy = nim-suma wartości Grundy'ego poszczególnych stosów
-method-misere-subtraction = twierdzenie o grach, w których ostatni ruch przegrywa, a dozwolone ruchy są stałe
-method-tame = twierdzenie o grach, w których ostatni ruch przegrywa, dla stosów oswojonych
-method-quotient = iloraz gry na przegraną
-method-sieve = sito przegrywających wielkości stosu
-method-wythoff = pary Wythoffa oparte na złotej proporcji
+method-misere-subtraction = twierdzenie o grach z ustalonym zbiorem ruchów, w których ostatni ruch przegrywa
+method-tame = twierdzenie o stosach oswojonych w grach, w których ostatni ruch przegrywa
+method-quotient = iloraz misère tej gry
+method-sieve = sito liczb przegrywających
+method-wythoff = pary Wythoffa, wyznaczone przez złotą liczbę
 method-fibonacci = zapis stosu jako sumy liczb Fibonacciego
 method-moore = kolumny dwójkowe Moore'a
 method-staircase = nim-suma co drugiego stopnia
-method-euclid = porównanie stosunku stosów ze złotą proporcją
-method-stretches = przedziały wielkości stosu, w których wyniki się powtarzają, każdy sprawdzony z zasadami gry
-method-automaton = automat czytający cyfry stosów, sprawdzony z zasadami gry dla każdej wielkości
-method-search = przeszukanie gry od końca
+method-euclid = porównanie ilorazu stosów ze złotą liczbą
+method-stretches = przedziały, w których wyniki powtarzają się okresowo; zgodność z zasadami sprawdzono w każdym z nich
+method-automaton = automat czytający cyfry liczb { noun-many-gen }; jego zgodność z zasadami sprawdzono dla dowolnie dużych stosów
+method-search = analiza gry od końca
 
 batch-heaps = Stosy są wczytywane z kolumn: { $columns }.
 batch-left-out = Pominięto kolumny, które nie zawierają stosów: { $columns }. Kolumny można wybrać opcją --columns.
@@ -70,21 +70,21 @@ outcome-unknown = nie wiadomo
 answer-yes = tak
 answer-no = nie
 column-heap = stos
-column-heap-number = stos { $n }
+column-heap-number = stos nr { $n }
 column-outcome = wynik
 column-plies = ruchy
 column-class = klasa
 column-blunder = wpadka
 column-grundy = Grundy
 
-table-losing = Pozycje przegrane dla tego, kto ma ruch: { $starts }
-table-winning = Pozycje wygrane dla tego, kto ma ruch: { $starts }
+table-losing = Pozycje przegrywające dla gracza, który ma ruch: { $starts }
+table-winning = Pozycje wygrywające dla gracza, który ma ruch: { $starts }
 table-drawn = Pozycje remisowe: { $starts }
 table-unknown = Pozycje o nieznanym wyniku: { $starts }
-table-class = { $class } — { $winner ->
-    [mover] ten, kto ma ruch,
+table-class = { $class } – { $winner ->
+    [mover] gracz, który ma ruch,
    *[other] przeciwnik
-} wygrywa swoim { $n }. ruchem{ $n-count ->
+} wygrywa { noun-in-own-move }{ $n-count ->
     [one] { "" }
    *[many] , nie wcześniej
 }: { $starts }
@@ -92,42 +92,42 @@ table-blunders = Pozycje, w których zły ruch pozwala przeciwnikowi wygrać od 
 table-none = brak
 table-more = { $starts }, … (razem { $n })
 table-choices = { $outcome ->
-    [win] Ten, kto ma ruch, wygrywa dla
-    [loss] Ten, kto ma ruch, przegrywa dla
+    [win] Gracz, który ma ruch, wygrywa dla
+    [loss] Gracz, który ma ruch, przegrywa dla
     [draw] Gra kończy się remisem dla
    *[unknown] Wynik jest nieznany dla
 } { $values }
-table-varying = Listy podają wielkość stosu { $heap }.
+table-varying = Na listach podano liczbę { noun-many-gen } na { noun-heap-loc }.
 table-counts = Wszystkich pozycji: { $total } ({ $counts }).
 table-count = { $outcome }: { $n }
 table-matched = Pozycje spełniające warunek: { $n }.
 table-counts-where = Pozycji, w których { $condition }: { $total } ({ $counts }).
 table-finite = Udowodniono, że innych wierszy nie ma, nawet przy dowolnie dużych stosach. Policzono tylko te pozycje.
-table-sum = Suma wartości { $term } po wierszach: { $sum }.
+table-sum = Suma wartości { $term } ze wszystkich wierszy: { $sum }.
 table-sum-unknown = Suma wartości { $term } jest nieznana, bo nieznany jest wynik części pozycji.
 table-sum-undefined = Sumy nie ma, bo w którymś wierszu { $term } nie ma wartości.
-table-grid = Stos { $down } rośnie w dół, a stos { $across } w prawo. L to przegrana tego, kto ma ruch, · to wygrana, D to remis, a ? to wynik nieznany.
+table-grid = Wiersze to stos nr { $down }, a kolumny to stos nr { $across }. L oznacza przegraną gracza, który ma ruch, · jego wygraną, D remis, a ? wynik nieznany.
 
-pattern-proved = Prawidłowość (udowodniona dla każdej wielkości): { $pattern }
+pattern-proved = Prawidłowość (udowodniona dla dowolnie dużych stosów): { $pattern }
 pattern-observed = Prawidłowość (tylko zaobserwowana w tym zakresie, bez dowodu): { $pattern }
 pattern-from = począwszy od { $from }, { $pattern }
-pattern-losing = ten, kto ma ruch, przegrywa dokładnie wtedy, gdy wielkość stosu daje przy dzieleniu przez { $period } resztę { $remainders }.
-pattern-never-loses = ten, kto ma ruch, nigdy nie przegrywa.
-pattern-always-loses = ten, kto ma ruch, zawsze przegrywa.
+pattern-losing = gracz, który ma ruch, przegrywa wtedy i tylko wtedy, gdy liczba { noun-many-gen } przy dzieleniu przez { $period } daje resztę { $remainders }.
+pattern-never-loses = gracz, który ma ruch, nigdy nie przegrywa.
+pattern-always-loses = gracz, który ma ruch, zawsze przegrywa.
 pattern-drawn = Remis jest wtedy, gdy reszta z dzielenia przez { $period } wynosi { $remainders }.
 
-check-claim = Teza: ten, kto ma ruch, przegrywa dokładnie wtedy, gdy { $condition }.
+check-claim = Teza: gracz, który ma ruch, przegrywa wtedy i tylko wtedy, gdy { $condition }.
 check-holds = Teza jest prawdziwa dla każdej pozycji z zakresu (sprawdzonych: { $n }). Poza zakresem niczego to nie dowodzi.
-check-proved = Teza jest prawdziwa dla każdej pozycji z zakresu, dowolnie dużej. To jest dowód.
+check-proved = Teza jest prawdziwa dla wszystkich pozycji z zakresu, nawet dowolnie dużych. Została więc udowodniona.
 check-open = Wśród rozwiązanych pozycji ({ $n }) nie ma kontrprzykładu, ale wynik pozostałych jest nieznany.
 check-fails = Teza jest fałszywa. Najmniejszy kontrprzykład to { $heaps }.
-check-wins = Według tezy ten, kto ma ruch, przegrywa, a tymczasem wygrywa ruchem „{ $played }”, po którym zostaje { $to }.
-check-wins-over = Według tezy ten, kto ma ruch, przegrywa, a tymczasem gra jest już skończona jego wygraną.
-check-draws = Według tezy ten, kto ma ruch, przegrywa, a tymczasem utrzymuje remis ruchem „{ $played }”, po którym zostaje { $to }.
-check-draws-over = Według tezy ten, kto ma ruch, przegrywa, a tymczasem gra skończyła się remisem.
-check-loses = Według tezy ten, kto ma ruch, nie przegrywa, a tymczasem nie ratuje go żaden ruch.
+check-wins = Według tezy gracz, który ma ruch, przegrywa, a tymczasem wygrywa ruchem „{ $played }”, po którym zostaje { $to }.
+check-wins-over = Według tezy gracz, który ma ruch, przegrywa, a tymczasem gra już się skończyła jego wygraną.
+check-draws = Według tezy gracz, który ma ruch, przegrywa, a tymczasem utrzymuje remis ruchem „{ $played }”, po którym zostaje { $to }.
+check-draws-over = Według tezy gracz, który ma ruch, przegrywa, a tymczasem gra skończyła się remisem.
+check-loses = Według tezy gracz, który ma ruch, nie przegrywa, a tymczasem nie ratuje go żaden ruch.
 
-game-moore = W swoim ruchu weź dowolne liczby kamieni z co najmniej jednego i najwyżej K stosów. Kto bierze ostatni kamień, wygrywa.
-game-race = W swoim ruchu dodaj od 1 do 10. Kto pierwszy osiągnie co najmniej N, wygrywa.
-game-start = Typowy początek: { $heaps }.
+game-moore = W swoim ruchu wybierz od 1 do K stosów i z każdego weź dowolną liczbę { noun-many-gen }. Kto weźmie { noun-last-acc }, wygrywa.
+game-race = W swoim ruchu dołóż od 1 do 10 { noun-many-gen }. Kto pierwszy osiągnie co najmniej N, wygrywa.
+game-start = Typowa pozycja początkowa: { $heaps }.
 progress-positions = pozycje:

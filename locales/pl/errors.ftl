@@ -10,8 +10,8 @@ error-too-deep = Liczba poziomów zagnieżdżenia przekracza { $limit }.
 error-too-many-names = Liczba nazw w jednym ruchu nie może przekraczać { $limit }.
 error-number-too-long = Ta liczba ma ponad { $limit } cyfr.
 error-all-digits = Liczby do tego miejsca mają razem ponad { $limit } cyfr.
-error-missing = Czegoś tu brakuje. Potrzebne jest: { $expected }.
-error-unexpected = Tutaj nie pasuje `{ $found }`. Potrzebne jest: { $expected }.
+error-missing = Czegoś tu brakuje: { $expected }.
+error-unexpected = Tutaj nie pasuje `{ $found }`. W tym miejscu może stać: { $expected }.
 error-unknown-clause = Żadna zasada nie zaczyna się od `{ $found }`.
 error-unknown-name = `{ $found }` nic tutaj nie znaczy.
 error-name-taken = Nazwa `{ $found }` jest już zajęta.
@@ -35,8 +35,8 @@ error-power-base = Podstawa potęg musi wynosić co najmniej 1.
 error-no-move = `{ $found }` nie jest ruchem.
 error-octal = `{ $found }` nie jest kodem ósemkowym.
 error-bare-amounts = Zasada nie może zaczynać się od samych liczb.
-error-prefix-twice = `{ $found }` kłóci się z wcześniejszym przedrostkiem tej samej zasady.
-error-too-many-onces = `once:` może mieć najwyżej { $limit } zasad.
+error-prefix-twice = `{ $found }` nie da się pogodzić z wcześniejszym przedrostkiem tej samej zasady.
+error-too-many-onces = Liczba zasad z `once:` nie może przekraczać { $limit }.
 error-once-several = `once:` dotyczy jednej zasady, a tu zaczyna się następna.
 error-whose-condition = Warunek przed tym przecinkiem może dotyczyć każdego z dwóch ruchów.
 error-which-move = To są dwa ruchy, a dalszy ciąg może dotyczyć jednego albo obu.
@@ -57,7 +57,7 @@ error-last-move-prefix = Znaczenie ostatniego ruchu jest wspólne dla całej gry
 error-last-move-verdict = Ostatni ruch albo wygrywa, albo przegrywa.
 error-target-falls = Żaden ruch nie zwiększa sumy, więc nie wiadomo, jak osiągnąć tę liczbę.
 error-only-heap = Zasady mówią o jedynym stosie, `n`, a stosów może być kilka.
-error-no-such-heap = W zasadach `{ $name }` to stos { $number }, a liczba stosów wynosi { $n }.
+error-no-such-heap = W zasadach `{ $name }` to stos nr { $number }, a liczba stosów wynosi { $n }.
 error-amount-thousands = `{ $found }` może być jedną liczbą albo dwiema.
 error-let-name = `{ $found }` nie może być nazwą liczby. Nazwa to jedno słowo, najwyżej { $limit } bajty.
 error-let-many = { OPTION("let") } może dać najwyżej { $names } nazwy i { $games } gier.
@@ -79,15 +79,15 @@ error-two-separators = W wierszu są dwa rodzaje separatorów.
 error-several-positions = Nawiasy dzielą te liczby na grupy, więc nie jest to jedna pozycja.
 error-total-row = `{ $found }` zaczyna podsumowanie innych wierszy, a nie pozycję.
 error-open-quote = Cudzysłów otwarty w wierszu { $line } nie został zamknięty.
-error-open-bracket = Na końcu wiersza został otwarty nawias.
+error-open-bracket = Do końca wiersza nie zamknięto nawiasu.
 error-numbered = Pierwszy wiersz i pierwsza kolumna wyglądają na numerację, którą dodaje pandas.
 error-case-count = Tu powinna stać liczba przypadków lub stosów: całkowita, najwyżej { $most }.
 error-cases-surplus = Po ostatnim przypadku są jeszcze dane; plik zapowiada ich { $n }.
 error-cases-short = Plik kończy się za wcześnie. Pełnych przypadków: { $done } z { $n }.
 error-at-line = Wiersz { $line }: { $cause }
 error-option = `{ $found }` nie jest poprawną wartością opcji { OPTION($option) }.
-error-players-alike = Obaj gracze mają nazwę { $name }. Nadaj im różne nazwy.
-error-title-long = A title may have at most { $most } characters.
+error-players-alike = Obaj gracze nazywają się tak samo: { $name }. Nadaj im różne nazwy.
+error-title-long = Liczba znaków w tytule nie może przekraczać { $most }.
 error-file-read = Nie można odczytać { $path }: { $cause }.
 error-file-write = Nie można zapisać { $path }: { $cause }.
 error-file-ending = Nazwa { $path } nie ma rozszerzenia, które można tu zapisać.
@@ -113,7 +113,7 @@ expected-ending = `wins` albo `loses`
 expected-heap-count = liczba stosów, co najmniej 1
 
 hint-did-you-mean = Czy chodziło o `{ $text }`?
-hint-upper-bound = Podaj ją, na przykład `0..100`. Prawidłowość dla każdej wielkości podaje `pattern`.
+hint-upper-bound = Podaj ją, na przykład `0..100`. Regułę dla dowolnie dużych stosów podaje `pattern`.
 hint-example = Na przykład: `{ $text }`.
 hint-nearest = Najbliższa zasada to `{ $text }`. Sprawdź, czy to ta sama gra.
 hint-let = Jeśli to liczba, podaj jej wartość, na przykład `{ OPTION("let") } { $name }=3`.
@@ -181,19 +181,19 @@ warning-format = Format pliku { $path } wynika z jego rozszerzenia, a nie z opcj
 
 limit-time =
     { FRONT() ->
-        [cli] Skończył się czas. Więcej da opcja --timeout SEKUNDY.
-        [library] Skończył się czas. Więcej da opcja `Budget::timeout`.
+        [cli] Skończył się czas. Limit zwiększysz opcją --timeout SEKUNDY.
+        [library] Skończył się czas. Limit zwiększysz przez `Budget::timeout`.
        *[other] Skończył się czas.
     }
 limit-memory =
     { FRONT() ->
-        [cli] Skończyła się pamięć. Więcej da opcja --max-memory ROZMIAR.
-        [library] Skończyła się pamięć. Więcej da opcja `Budget::max_memory`.
-       *[other] Skończyła się pamięć.
+        [cli] Zabrakło pamięci. Limit zwiększysz opcją --max-memory ROZMIAR.
+        [library] Zabrakło pamięci. Limit zwiększysz przez `Budget::max_memory`.
+       *[other] Zabrakło pamięci.
     }
 limit-cancelled = Obliczenia zostały przerwane.
 limit-digits = Pewna liczba przekroczyła 10 000 cyfr; tej granicy nie podnosi żadna opcja.
 limit-primes = Pewna liczba jest za duża, by ją rozłożyć na czynniki lub dowieść, że jest pierwsza.
-limit-unproved = Nie znaleziono dowodu dla każdej wielkości.
-limit-time-no-target = Skończył się czas. Dłuższy nie pomoże, bo gra nie ma celu.
-limit-memory-no-target = Skończyła się pamięć. Żadne --max-memory nie wystarczy, bo gra nie ma celu.
+limit-unproved = Nie znaleziono dowodu dla dowolnie dużych stosów.
+limit-time-no-target = Skończył się czas. Większy limit nie pomoże, bo gra nie ma celu.
+limit-memory-no-target = Zabrakło pamięci. Żadne --max-memory nie wystarczy, bo gra nie ma celu.

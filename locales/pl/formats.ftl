@@ -1,18 +1,18 @@
-# Styles of a tree's picture, and a table as a picture.
+# Style rysunku drzewa oraz tabela jako rysunek.
 
 blank-tree = Uzupełnij pozycje. Potem, idąc od końca, zaznacz przy każdej, kto wygrywa.
 blank-minimax = Idąc od końca, wpisz wartość każdej pozycji.
-blank-alphabeta = Search from the left with alpha-beta. Write the values and the bounds, and cross out what is cut off.
+blank-alphabeta = Przeszukaj drzewo od lewej algorytmem alfa-beta. Wpisz wartości i granice, a odcięte gałęzie skreśl.
 minimax-best = ruch, który utrzymuje wygraną lub remis
 minimax-wins = wygrywa { $player }
-alphabeta-bounds = the bounds as the search leaves the position
-alphabeta-cut-off = cut off, as α ≥ β
-alphabeta-pruned = never looked at
-alphabeta-note = The search tries moves in the order shown. Each value is for { $player }, and [α, β] are the bounds as the search leaves the position. It cuts off where α ≥ β.
+alphabeta-bounds = granice przy wyjściu z pozycji
+alphabeta-cut-off = odcięcie, bo α ≥ β
+alphabeta-pruned = tu algorytm nie zagląda
+alphabeta-note = Algorytm sprawdza ruchy w pokazanej kolejności. { $player } dąży do jak największej wartości, a [α, β] to granice w chwili wyjścia z pozycji. Odcięcie następuje, gdy α ≥ β.
 
 chart-title = Kto wygrywa: { $starts }
-chart-fresh = Each is the start of a game, with no move made yet.
-chart-circumstances = At each of these starts: { $notes }.
+chart-fresh = Każde pole to początek gry, przed pierwszym ruchem.
+chart-circumstances = W każdej z tych pozycji: { $notes }.
 table-written = Zapisano { $path }.
 
 error-chart-shape = Na rysunku tabeli musi się zmieniać jeden stos albo dwa.
@@ -22,5 +22,5 @@ hint-chart-size = Wybierz mniejszy zakres albo zapisz plik .csv.
 error-picture-option = Opcja { OPTION($option) } nie dotyczy rysunku tabeli.
 error-needs-picture = Opcja { OPTION($option) } dotyczy tylko rysunku.
 hint-needs-picture = Podaj plik na rysunek, na przykład -o drzewo.svg.
-error-minimax-graph = Styl minimax wymaga drzewa: w grafie ta sama pozycja może należeć do obu graczy.
+error-minimax-graph = Ten styl wymaga drzewa: w grafie ta sama pozycja może należeć do obu graczy.
 hint-minimax-graph = Użyj { OPTION("view") } full albo { OPTION("view") } strategy.

@@ -3,8 +3,8 @@
 grundy-proved = Udowodniono: od stosu wielkości { $preperiod } wartości powtarzają się z okresem { $period }.
 grundy-never = Udowodniono: wartości rosną nieograniczenie, więc nie mają okresu.
 grundy-unproved = Wartości dla stosów od 0 do { $last } nie dowodzą żadnego okresu.
-grundy-saltus = Zaobserwowano, bez dowodu: od stosu { $from } wartości powtarzają się z okresem { $period }, za każdym razem rosnąc o { $rise } (saltus).
-grundy-saltus-broken = Zaobserwowano: od stosu { $from } wartości powtarzają się z okresem { $period }, za każdym razem rosnąc o { $rise } (saltus), ale stos { $heap } łamie ten wzór.
+grundy-saltus = Zaobserwowano, bez dowodu: od stosu wielkości { $from } wartości powtarzają się z okresem { $period }, za każdym razem rosnąc o { $rise } (saltus).
+grundy-saltus-broken = Zaobserwowano: od stosu wielkości { $from } wartości powtarzają się z okresem { $period }, za każdym razem rosnąc o { $rise } (saltus), ale stos wielkości { $heap } łamie tę prawidłowość.
 grundy-first = Wartości Grundy'ego, począwszy od pustego stosu: { $values }
 grundy-max = Dla stosów od 0 do { $last } największa wartość to { $max }; jako pierwszy ma ją stos wielkości { $heap }.
 grundy-checksum = Suma kontrolna dla stosów od 0 do { $last }: { $sum }

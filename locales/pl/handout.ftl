@@ -1,48 +1,51 @@
-# PNG and PDF files, and the illustrated lesson.
+# Pliki PNG i PDF oraz lekcja z rysunkami.
 
 error-unprintable = Nie udało się przekształcić rysunku: { $cause }.
 error-not-built = Ta wersja nie zapisuje formatu { $format }: zbudowano ją bez opcji Cargo `render`.
 error-png-size = Rysunek ma wymiary { $width } × { $height } pikseli, a to za dużo na plik PNG.
 hint-png-size = Zapisz go jako .svg lub .pdf albo narysuj mniejszą część gry.
-error-tex-size = The grid has too many marks for TeX to hold.
-hint-tex-size = Write it as .pdf or .png and include that, or choose smaller ranges.
-warning-letters = The font of a .{ $format } file lacks { $letters }. That is left out of the names and the title, and where too little remains the usual ones are used. SVG and HTML keep every letter.
+error-tex-size = Siatka ma za dużo znaczników, by TeX mógł ją złożyć.
+hint-tex-size = Zapisz ją jako .pdf lub .png i wstaw ten plik do dokumentu albo wybierz mniejsze zakresy.
+warning-letters = W czcionce pliku .{ $format } brakuje znaków: { $letters }. Pominięto je w nazwach graczy i w tytule, a tam, gdzie zostało za mało, użyto nazw domyślnych. SVG i HTML zachowują wszystkie znaki.
 
 handout-written = Zapisano lekcję w pliku { $path }.
 handout-title = Kto wygrywa i jak?
-handout-title-open = Czy ktoś może wymusić wygraną?
-handout-title-starts = Who wins from which start?
-error-slides-format = Slides are made only as PDF.
+handout-title-open = Czy ktoś może zapewnić sobie wygraną?
+handout-title-starts = Kto wygrywa w zależności od pozycji początkowej?
+error-slides-format = Slajdy można zapisać tylko jako PDF.
 hint-slides-format = { FRONT() ->
-    [cli] Add -o slides.pdf.
-   *[other] Ask for the format pdf.
+    [cli] Dopisz -o slajdy.pdf.
+   *[other] Wybierz format pdf.
 }
-hint-needs-handout = Add a file for it, such as -o lesson.pdf.
-figure-caption = Picture { $n }. { $caption }
+hint-needs-handout = Podaj plik, na przykład -o lekcja.pdf.
+
+## Podpisy pod rysunkami lekcji. Nie nazywają kolorów, bo strona może być czarno-biała.
+
+figure-caption = Rys. { $n }. { $caption }
 figure-grown = { $n-count ->
-    [1] Each arrow is a move that { $mover } can make, and each card shows what is left.
-    [2] Under every card we add the moves that { $mover } has there.
-   *[other] The tree after move { $n }. We go on until every branch ends.
+    [1] Każda strzałka to ruch, który może wykonać { $mover }. W polu widać, co po nim zostaje.
+    [2] Pod każdym polem dorysowujemy ruchy, które ma tam { $mover }.
+   *[other] Drzewo po { $n } ruchach. Rysujemy dalej, aż skończą się wszystkie gałęzie.
 }
-figure-endings = The full tree. Each star is the end of one game, and shows who wins it.
-figure-climb = We have climbed as far as move { $n }. A heavy arrow is forced, and a dashed one is a mistake.
-figure-finished = The finished tree. The dark cards are lost for whoever is to move there.
-figure-graph = The finished tree, with each position drawn once. The dark cards are lost for whoever is to move there.
-figure-strategy = The strategy: one best move for { $player } each time, and every move of the opponent.
-figure-strategy-cut = The strategy up to move { $n }: one best move for { $player } each time, and every move of the opponent.
-figure-line = Each size of the heap. The dark ones are those to leave to the opponent.
-figure-grid = Each pair of heaps. The dark ones are those to leave to the opponent.
-figure-starts = Other starts of the game. In the dark ones, whoever begins loses.
-figure-lines = The same heap can be won or lost, so each case has a line of its own.
-figure-line-start = As in our start{ $notes }:
-figure-line-later = Later in the game:
-figure-line-when = Later in the game ({ $notes }):
-figure-ranges = Each start. In the dark ones { $mover } loses.
-figure-start = The start
+figure-endings = Całe drzewo. Każda gwiazdka to koniec jednej partii; widać przy niej, kto wygrywa.
+figure-climb = Dół drzewa, od ruchu nr { $n }. Gruba strzałka to ruch wymuszony, a przerywana to błąd.
+figure-finished = Gotowe drzewo. Kto ma ruch na ciemnym polu, ten przegrywa.
+figure-graph = Gotowe drzewo, każda pozycja tylko raz. Kto ma ruch na ciemnym polu, ten przegrywa.
+figure-strategy = Strategia: { $player } wybiera jeden najlepszy ruch, a przeciwnik próbuje wszystkich.
+figure-strategy-cut = Strategia do ruchu nr { $n }: { $player } wybiera jeden najlepszy ruch, a przeciwnik próbuje wszystkich.
+figure-line = Liczba { noun-many-gen } na stosie. Liczby z ciemnych pól zostawiaj przeciwnikowi.
+figure-grid = Każde pole to para stosów. Pary z ciemnych pól zostawiaj przeciwnikowi.
+figure-starts = Inne pozycje początkowe. Kto zaczyna z ciemnego pola, ten przegrywa.
+figure-lines = Ten sam stos bywa wygrywający albo przegrywający, więc każdy przypadek ma własną oś.
+figure-line-start = Na początku gry{ $notes }:
+figure-line-later = W dalszej grze:
+figure-line-when = W dalszej grze ({ $notes }):
+figure-ranges = Pozycje początkowe. Na ciemnych polach { $mover } przegrywa.
+figure-start = Początek gry
 figure-played = { $player }: { $played }
-figure-mirror = After each copy, the heaps are in equal pairs again.
-figure-groups = Each row is a heap, split into groups. Under the line the groups of each size are counted.
-figure-balanced = In balance
-figure-restore = The move makes some counts odd, which are marked. The reply makes them all even again.
-figure-one-big = One big heap is left
-figure-endgame = An odd number of single stones is left, so the opponent takes the last.
+figure-mirror = Po każdej odpowiedzi znów mamy pary równych stosów.
+figure-groups = Każdy rząd to stos podzielony na grupki. Pod kreską liczymy grupki każdej wielkości.
+figure-balanced = Równowaga
+figure-restore = Po ruchu niektóre liczby grupek są nieparzyste (zaznaczone). Po odpowiedzi znów wszystkie są parzyste.
+figure-one-big = Został jeden duży stos
+figure-endgame = Zostaje nieparzysta liczba pojedynczych { noun-many-gen }, więc { noun-last-acc } weźmie przeciwnik.

@@ -1,79 +1,82 @@
 # Lekcja polecenia explain. `$at` zaczyna zdanie; `$played`, `$bad` i `$good` to ruchy.
 
-lesson-game-heading = Gra
-lesson-question = We are { $mover }, and it is our move. What do we { $verb ->
-    [take] take
-   *[play] play
-}? And can we be sure to win?
+lesson-game-heading = Zasady gry
+lesson-question = Zaczyna { $mover }, czyli my. { $verb ->
+    [take] Ile wziąć
+   *[play] Jak zagrać
+}? Czy mamy pewną wygraną?
 lesson-quoted = „{ $text }”
 lesson-long = { $head }…{ $tail } (liczba cyfr: { $n })
 lesson-at-heap = Przy { $n } { $n-count ->
-    [one] kamieniu
-   *[many] kamieniach
+    [one] { noun-one-loc }
+   *[many] { noun-many-loc }
 }
 lesson-at-position = W pozycji { $heaps }
 lesson-note-turn = ruch ma { $mover }
 lesson-note-opening = pierwszy ruch
-lesson-note-prev = po „{ $last }”
-lesson-note-no-repeat = “{ $last }” is barred
+lesson-note-prev = po ruchu „{ $last }”
+lesson-note-no-repeat = zakaz ruchu „{ $last }”
 lesson-note-unspent = { $n-count ->
-    [one] ruch jednorazowy wolny
-   *[other] ruchy jednorazowe wolne
+    [one] ruch jednorazowy niewykorzystany
+   *[other] ruchy jednorazowe niewykorzystane
 }
-lesson-note-spent = ruch jednorazowy zużyty
-lesson-note-spent-some = zużyte ruchy jednorazowe: { $numbers }
-lesson-note-barred = { $n-count ->
-    [one] zakazany stos
-   *[other] zakazane stosy
-} { $heaps }
+lesson-note-spent = ruch jednorazowy wykorzystany
+lesson-note-spent-some = wykorzystane ruchy jednorazowe: { $numbers }
+lesson-note-barred = nie wolno ruszać { $n-count ->
+    [one] stosu
+   *[other] stosów
+} nr { $heaps }
 lesson-remember = Zapamiętaj: { $motto }.
 lesson-so-wins = Zatem { $mover } wygrywa.
 lesson-so-loses = Zatem { $mover } przegrywa.
 
 ## Gra skończona albo nierozwiązana
 
-lesson-over-heading = Nie ma już w co grać
-lesson-over-condition = Już na starcie spełniony jest warunek kończący grę. Przyjmujemy, że to { $other } ma na koncie ostatni ruch.
-lesson-over-stuck = { $mover } nie ma żadnego dozwolonego ruchu. Przyjmujemy, że to { $other } ma na koncie ostatni ruch.
+lesson-over-heading = Gra jest już skończona
+lesson-over-condition = Warunek końca gry jest spełniony od samego początku. Przyjmujemy, że ostatni ruch ma już za sobą { $other }.
+lesson-over-stuck = { $mover } nie może wykonać żadnego ruchu. Przyjmujemy, że ostatni ruch ma już za sobą { $other }.
 lesson-over-winner = Zgodnie z zasadami wygrywa więc { $winner }.
 lesson-over-draw = Zgodnie z zasadami jest więc remis.
 lesson-unknown-heading = Czego nie wiemy
-lesson-unknown = Obliczenia przerwano, zanim udało się znaleźć pewną wygraną którejś ze stron albo wykazać, że jej nie ma. Nie oznacza to remisu. Nie można też podać strategii.
-lesson-unknown-growth = Te zasady pozwalają stosom rosnąć, więc pozycji do sprawdzenia może być nieskończenie wiele.
+lesson-unknown = Obliczenia przerwano, zanim udało się ustalić, czy ktoś może zapewnić sobie wygraną. Nie oznacza to remisu. Nie możemy też podać strategii.
+lesson-unknown-growth = Przy tych zasadach stos może rosnąć, więc pozycji do sprawdzenia może być nieskończenie wiele.
 lesson-no-argument-heading = Brak uzasadnienia
-lesson-no-argument = Wynik jest udowodniony, ale limit wyczerpał się przed spisaniem uzasadnienia.
+lesson-no-argument = Wynik jest udowodniony, ale limit wyczerpał się, zanim udało się zapisać uzasadnienie.
 
 ## Pięć kroków na małym drzewie
 
-lesson-step-grow = Krok 1. Budujemy drzewo, ruch po ruchu
-lesson-grow = Zapiszmy wszystko, co może się zdarzyć, na razie bez oceniania ruchów. Każdy wybór to nowa gałąź.
+lesson-step-grow = Krok 1. Rysujemy drzewo gry, ruch po ruchu
+lesson-grow = Zapiszmy wszystko, co może się zdarzyć. Na razie nie pytamy, które ruchy są dobre.
 lesson-grow-merged = Ruchy prowadzące do tej samej pozycji liczymy jako jeden.
 lesson-grow-move = Ruch { $n }:
-lesson-grow-only = { $mover } ma tylko jeden ruch i zostawia { $left }.
+lesson-grow-only = { $mover } ma tylko jeden ruch, po którym zostaje { $left }.
 lesson-grow-choice = { $mover } może zostawić { $left }.
-lesson-grow-each = { $mover } ma na każdej niezakończonej gałęzi { $n } odpowiedzi i może zostawić { $left }.
-lesson-grow-all = { $mover } ma na wszystkich gałęziach łącznie { $n } { $n-count ->
+lesson-grow-each = Na każdej otwartej gałęzi { $mover } ma { $n } { $n-count ->
+    [few] ruchy
+   *[many] ruchów
+} i może zostawić { $left }.
+lesson-grow-all = Na wszystkich gałęziach { $mover } ma łącznie { $n } { $n-count ->
     [few] ruchy
    *[many] ruchów
 } i może zostawić { $left }.
 lesson-grow-won = { $n-count ->
-    [one] Kończy się tu jedna partia i wygrywa ją { $mover }.
-    [few] Kończą się tu { $n } partie i każdą z nich wygrywa { $mover }.
-   *[many] Kończy się tu { $n } partii i każdą z nich wygrywa { $mover }.
+    [one] Jedna gałąź już się kończy: { $mover } na niej wygrywa.
+    [few] Kończą się tu { $n } gałęzie: na każdej { $mover } wygrywa.
+   *[many] Kończy się tu { $n } gałęzi: na każdej { $mover } wygrywa.
 }
 lesson-grow-lost = { $n-count ->
-    [one] Kończy się tu jedna partia i przegrywa ją { $mover }.
-    [few] Kończą się tu { $n } partie i każdą z nich przegrywa { $mover }.
-   *[many] Kończy się tu { $n } partii i każdą z nich przegrywa { $mover }.
+    [one] Jedna gałąź już się kończy: { $mover } na niej przegrywa.
+    [few] Kończą się tu { $n } gałęzie: na każdej { $mover } przegrywa.
+   *[many] Kończy się tu { $n } gałęzi: na każdej { $mover } przegrywa.
 }
 lesson-grow-drawn = { $n-count ->
-    [one] Jedna partia kończy się tu remisem.
-    [few] { $n } partie kończą się tu remisem.
-   *[many] { $n } partii kończy się tu remisem.
+    [one] Jedna gałąź kończy się tu remisem.
+    [few] Remisem kończą się tu { $n } gałęzie.
+   *[many] Remisem kończy się tu { $n } gałęzi.
 }
 lesson-grow-mixed = { $n-count ->
-    [few] Kończą się tu { $n } partie
-   *[many] Kończy się tu { $n } partii
+    [few] Kończą się tu { $n } gałęzie
+   *[many] Kończy się tu { $n } gałęzi
 }, z różnymi wynikami.
 
 lesson-step-count = Krok 2. Liczymy zakończenia
@@ -84,48 +87,51 @@ lesson-count = Całe drzewo ma { $positions } { $positions-count ->
     [few] ruchy
    *[many] ruchów
 } i { $games } { $games-count ->
-    [few] pełne partie
-   *[many] pełnych partii
-}.
-lesson-count-wins = { $mover } wygrywa { $a } z nich, a { $other } { $b-count ->
+    [few] zakończenia
+   *[many] zakończeń
+}, po jednym na każdą możliwą partię.
+lesson-count-wins = { $mover } { $a-count ->
+    [0] nie wygrywa żadnej
+   *[other] wygrywa { $a }
+} z tych partii, a { $other } { $b-count ->
     [0] nie wygrywa żadnej
    *[other] wygrywa { $b }
 }.
-lesson-count-draws = Remisem { $n-count ->
-    [few] kończą
-   *[many] kończy
-} się { $n }.
-lesson-count-alike = Wszystkie mają ten sam wynik, więc tym razem żaden wybór go nie zmieni.
+lesson-count-draws = { $n-count ->
+    [one] Jedna partia kończy się remisem.
+    [few] Pozostałe { $n } kończą się remisem.
+   *[many] Pozostałych { $n } kończy się remisem.
+}
+lesson-count-alike = Wszystkie kończą się tak samo, więc tym razem wybór ruchów nie ma znaczenia.
 lesson-count-even = Samo liczenie zakończeń nie mówi więc, kto wygra. Gracze nie losują ruchów, tylko je wybierają.
 lesson-count-uneven = Samo liczenie zakończeń nie mówi jednak, kto wygra. Gracze nie losują ruchów, tylko je wybierają.
 
-lesson-step-back = Krok 3. Wracamy od dołu do góry
-lesson-back = Na końcu gałęzi znamy wynik. O ruch wyżej gracz widzi, dokąd prowadzi każdy ruch, i wybiera najlepszy, więc tam też znamy wynik. W ten sposób dojdziemy aż do początku gry.
+lesson-step-back = Krok 3. Cofamy się od końca gry
+lesson-back = Na końcu gałęzi wiemy, kto wygrywa. Piętro wyżej gracz widzi, dokąd prowadzi każdy ruch, i wybiera najlepszy, więc tam też znamy wynik. Tak wspinamy się ku początkowi gry.
 lesson-back-draws = Kto nie może wygrać, wybiera remis, o ile ma taką możliwość.
-lesson-needless = W { $ply }. ruchu { $mover } przegrywa { $all } { $all-count ->
-    [few] partie
-   *[many] partii
-}, ale { $n } z nich na własne życzenie.
-lesson-needless-all = W { $ply }. ruchu { $mover } przegrywa { $n-count ->
-    [one] jedną partię, i to
-    [few] { $n } partie, a każdą
-   *[many] { $n } partii, a każdą
-} na własne życzenie.
-lesson-needless-example = { $at } ruch { $bad } od razu przegrywa, a ruch { $good } wygrywa.
-lesson-mistake = Ruch, który marnuje wygraną, to błąd. Uważny gracz go nie zrobi.
-lesson-forced = Ruch jest wymuszony, jeśli jako jedyny prowadzi do wygranej. Oto ruchy wymuszone:
+lesson-needless = { noun-look-at-move } Na { $all } gałęziach { $mover } właśnie tym ruchem przegrywa, ale { $n-count ->
+    [one] jednej
+   *[many] { $n }
+} z tych porażek można uniknąć.
+lesson-needless-all = { noun-look-at-move } { $n-count ->
+    [one] Na jednej gałęzi { $mover } właśnie tym ruchem przegrywa, choć tej porażki można uniknąć.
+   *[many] Na { $n } gałęziach { $mover } właśnie tym ruchem przegrywa, choć każdej z tych porażek można uniknąć.
+}
+lesson-needless-example = { $at } ruch { $bad } od razu przegrywa, a ruch { $good } prowadzi do wygranej.
+lesson-mistake = Ruch, przez który traci się pewną wygraną, to błąd.
+lesson-forced = Ruch nazywamy wymuszonym, gdy tylko on prowadzi do wygranej:
 lesson-forced-item = { $at }: { $played }.
 
 lesson-step-hopeless = Krok 4. Szukamy pozycji beznadziejnych
-lesson-hopeless = Pozycja jest beznadziejna, gdy po każdym ruchu przeciwnik może wygrać. Ruch jest wtedy dowolny, bo żaden nie uratuje partii. Oto takie pozycje:
+lesson-hopeless = Pozycja jest beznadziejna, gdy po każdym ruchu przeciwnik może wygrać. Ruch jest wtedy dowolny, bo i tak nic nie uratuje partii:
 lesson-hopeless-none = Pozycja jest beznadziejna, gdy po każdym ruchu przeciwnik może wygrać. W tym drzewie nikt nie musi wykonywać ruchu w takiej pozycji.
 lesson-hopeless-item = { $at } { $n-count ->
     [1] jedyny ruch przegrywa
     [2] oba ruchy przegrywają
    *[many] każdy z { $n } ruchów przegrywa
 }: zostaje { $left }.
-lesson-trap = { $at } { $other } ma pewną wygraną, więc { $mover } popełnia błąd, jeśli zaczyna od ruchu { $bad }.
-lesson-trap-draw = { $at } jest tylko remis, więc { $mover } popełnia błąd, jeśli zaczyna od ruchu { $bad }.
+lesson-trap = { $at } { $other } ma pewną wygraną, więc ruch { $bad } na początku gry to błąd.
+lesson-trap-draw = { $at } jest tylko remis, więc ruch { $bad } na początku gry to błąd.
 lesson-tally = W całym drzewie mamy { $counts }.
 lesson-tally-forced = { $n } { $n-count ->
     [one] ruch wymuszony
@@ -154,33 +160,31 @@ lesson-tally-mistakes = { $n } { $n-count ->
 
 ## Strategia
 
-lesson-step-strategy = Krok 5. Układamy strategię
+lesson-step-strategy = Krok 5. Zapisujemy strategię
 lesson-strategy-heading = Strategia
 lesson-begin = { $mover } zaczyna od ruchu { $played } i zostawia { $left }.
 lesson-begin-bare = { $mover } zaczyna od ruchu { $played }.
 lesson-begin-ends = To od razu daje wygraną.
-lesson-begin-only = Zostawienie czegokolwiek innego marnuje wygraną.
-lesson-begin-only-heaps = Zostawienie czegokolwiek innego (nie licząc kolejności stosów) marnuje wygraną.
-lesson-begin-others = Wygrywa też ruch { $others }.
-lesson-begin-slower = Beginning with { $others } also wins, but takes longer.
-lesson-win-no-move = { $mover } ma wygrywający ruch, ale limit wyczerpał się przed jego znalezieniem.
-lesson-lost = { $mover } nie ma dobrego ruchu i może tylko liczyć na błąd: { $other } ma odpowiedź na wszystko.
-lesson-second = Kto przy takim początku gra jako drugi, może tylko liczyć na błąd przeciwnika.
+lesson-begin-only = Kto zostawi cokolwiek innego, traci pewną wygraną.
+lesson-begin-only-heaps = Kto zostawi cokolwiek innego (kolejność stosów się nie liczy), traci pewną wygraną.
+lesson-begin-others = Do wygranej prowadzi też ruch { $others }.
+lesson-begin-slower = Można wygrać także ruchem { $others }, ale potrwa to dłużej.
+lesson-win-no-move = { $mover } ma ruch wygrywający, ale limit wyczerpał się, zanim udało się go znaleźć.
+lesson-lost = { $mover } może tylko liczyć na błąd, bo { $other } ma odpowiedź na każdy ruch.
+lesson-second = Kto gra jako drugi, może tylko liczyć na błąd przeciwnika.
 lesson-speed = { $winner } wygrywa { $n-count ->
-    [1] swoim pierwszym ruchem.
-    [2] najpóźniej swoim drugim ruchem, a szybszej wygranej nie może wymusić.
-    [3] najpóźniej swoim trzecim ruchem, a szybszej wygranej nie może wymusić.
-   *[many] najpóźniej swoim { $n }. ruchem, a szybszej wygranej nie może wymusić.
+    [1] już { noun-in-own-move }.
+   *[other] najpóźniej { noun-in-own-move }; szybszej wygranej nie da się wymusić.
 }
 lesson-speed-waiting = Do zwycięstwa { $winner } potrzebuje { $n-count ->
     [one] tylko jednego ruchu.
    *[many] najwyżej { $n } ruchów.
 }
-lesson-replies-whole = Oto odpowiedź na każdy ruch, aż do końca gry. Strzałka pokazuje, co zostaje po ruchu.
-lesson-replies-round = Oto odpowiedź na każdy ruch w najbliższej rundzie. Strzałka pokazuje, co zostaje po ruchu. Po każdej odpowiedzi przeciwnik znów jest w przegranej pozycji.
-lesson-replies-some = Przeciwnik ma wiele ruchów, oto więc odpowiedzi na kilka z nich. Strzałka pokazuje, co zostaje po ruchu.
-lesson-replies-arrow = An arrow shows what a move leaves.
-lesson-draw = Żadna strona nie może wymusić wygranej i każda może uniknąć porażki. Wystarczy nie robić ruchów, po których przeciwnik ma pewną wygraną.
+lesson-replies-whole = Oto odpowiedź na każdy ruch, aż do końca gry.
+lesson-replies-round = Oto odpowiedź na każdy możliwy teraz ruch. Po każdej z nich przeciwnik znów jest w pozycji przegrywającej.
+lesson-replies-some = Przeciwnik ma wiele ruchów, więc pokażemy odpowiedzi tylko na kilka z nich.
+lesson-replies-arrow = Strzałka pokazuje, co zostaje po ruchu.
+lesson-draw = Aby utrzymać remis, nie wykonuj ruchów, po których przeciwnik może zapewnić sobie wygraną.
 lesson-draw-hold = { $mover } utrzymuje remis ruchem { $played }.
 lesson-draw-endless = Jeśli nikt się nie pomyli, gra toczy się bez końca, a to uznajemy za remis.
 lesson-column-position = Pozycja
@@ -188,232 +192,243 @@ lesson-column-plays = { $player } gra
 lesson-column-answers = { $player } odpowiada
 lesson-column-result = Przy najlepszej grze
 lesson-cell-step = { $played } → { $left }
-lesson-cell-and-wins = { $step } (wygrana)
-lesson-cell-already-won = (koniec gry, wygrana)
+lesson-cell-and-wins = { $step } i wygrywa
+lesson-cell-already-won = (koniec gry: wygrana)
 lesson-cell-wins = wygrywa { $player }
 lesson-cell-draw = remis
 lesson-cell-unknown = nie wiadomo
 
 ## Przeszukiwanie
 
-lesson-search-heading = Rozumujemy od końca
-lesson-search = Zasady mówią, jaki jest wynik skończonej partii. Stamtąd cofamy się ku początkowi i oceniamy każdą pozycję oczami gracza, który ma ruch:
-lesson-search-won = Jest wygrana, jeśli pewien ruch zostawia przeciwnikowi pozycję przegraną.
-lesson-search-lost = Jest przegrana, jeśli każdy ruch zostawia przeciwnikowi pozycję wygraną.
-lesson-search-drawn = Jest remisowa, jeśli te dwie reguły nigdy jej nie rozstrzygną.
-lesson-sizes = Tak oceniamy każdą wielkość, jaką stos może mieć w trakcie tej gry:
-lesson-sizes-at-once = Wygrane w jednym ruchu: { $sizes }
-lesson-sizes-later = Wygrane, ale nie w jednym ruchu: { $sizes }
-lesson-sizes-lost = Przegrane: { $sizes }
+lesson-search-heading = Analizujemy grę od końca
+lesson-search = Wynik skończonej partii znamy z zasad. Cofamy się więc od końca ku początkowi i każdą pozycję oceniamy z punktu widzenia gracza, który ma ruch:
+lesson-search-won = Pozycja jest wygrywająca, jeśli choć jeden ruch zostawia przeciwnikowi pozycję przegrywającą.
+lesson-search-lost = Pozycja jest przegrywająca, jeśli każdy ruch zostawia przeciwnikowi pozycję wygrywającą.
+lesson-search-drawn = Pozycja jest remisowa, jeśli te dwie reguły nigdy jej nie rozstrzygną.
+lesson-sizes = Tak oceniamy każdą liczbę { noun-many-gen }, jaka może się pojawić w trakcie gry:
+lesson-sizes-at-once = Wygrywające od razu: { $sizes }
+lesson-sizes-later = Wygrywające, ale nie od razu: { $sizes }
+lesson-sizes-lost = Przegrywające: { $sizes }
 lesson-sizes-drawn = Remisowe: { $sizes }
-lesson-options = Oto dokąd prowadzi każdy z pierwszych ruchów:
-lesson-options-some = Oto dokąd prowadzą niektóre z pierwszych ruchów:
+lesson-options = Zobaczmy, dokąd prowadzi każdy możliwy pierwszy ruch:
+lesson-options-some = Zobaczmy, dokąd prowadzą niektóre z możliwych pierwszych ruchów:
 
 ## Jeden stos
 
-lesson-pattern-heading = Ogólna prawidłowość
-lesson-law-multiple = Gracz, który ma ruch, przegrywa dokładnie wtedy, gdy liczba kamieni dzieli się przez { $period }.
-lesson-law-one-more = Gracz, który ma ruch, przegrywa dokładnie wtedy, gdy liczba kamieni jest o 1 większa od wielokrotności liczby { $period }.
-lesson-law-remainders = Gracz, który ma ruch, przegrywa dokładnie wtedy, gdy liczba kamieni przy dzieleniu przez { $period } daje resztę { $rests }.
-lesson-law-from = Od stosu wielkości { $from } wzwyż gracz, który ma ruch, przegrywa dokładnie wtedy, gdy liczba kamieni przy dzieleniu przez { $period } daje resztę { $rests }.
-lesson-law-early = Mniejsze przegrywające wielkości to: { $sizes }.
-lesson-law-early-none = Żadna mniejsza wielkość nie jest przegrywająca.
-lesson-law-proved = Okazuje się, że układ przegrywających wielkości się powtarza, i udowodniono, że powtarza się bez końca.
-lesson-rest-lost = U nas { $n } przy dzieleniu przez { $period } daje resztę { $rest }, więc zaczynający przegrywa.
-lesson-rest-won = U nas { $n } przy dzieleniu przez { $period } daje resztę { $rest }, więc zaczynający wygrywa.
-lesson-heap-lost = Wielkość { $n } jest przegrywająca.
-lesson-heap-won = Wielkość { $n } nie jest przegrywająca, więc zaczynający wygrywa.
-lesson-unbounded = Ruch nie ma górnej granicy, więc gracz, który ma ruch, przegrywa tylko wtedy, gdy liczba kamieni wynosi { $sizes }. Z każdego większego stosu można tyle zostawić jednym ruchem.
-lesson-rounds = Why? Call the opponent's move and your answer a round. You can make any round { $op ->
-    [add] add
-   *[take] take
-} { $n } stones: answer { $low } with { $high }, and { $high } with { $low }. In general, { $op ->
-    [add] add
-   *[take] take
-} what is missing from { $n }.
-lesson-rounds-fixed = Why? Call the opponent's move and your answer a round. Every round takes { $n } stones.
-lesson-rounds-keep = Jeśli więc raz zostawisz przegrywający stos, zostawisz taki po każdej rundzie.
-lesson-rounds-end = The last round wins you the game.
-lesson-motto-second = let the opponent begin
-lesson-rounds-last-yours = Na końcu zostawisz 0: ostatni kamień będzie twój.
-lesson-rounds-last-theirs = Na końcu zostawisz 1 kamień i przeciwnik będzie musiał go wziąć.
-lesson-rounds-stuck = Na końcu zostawisz mniej niż { $n } { $n-count ->
-    [few] kamienie
-   *[many] kamieni
-} i przeciwnik nie będzie miał ruchu.
-lesson-rounds-one-move = Na końcu kamieni wystarczy tylko na jeden ruch i przeciwnik będzie musiał go wykonać.
-lesson-sieve = Zaczynamy od stosów, przy których gra jest skończona, i idziemy w górę. Wielkość stosu jest wygrywająca dla gracza, który ma ruch, jeśli pewien ruch zostawia wielkość przegrywającą, a przegrywająca, jeśli każdy ruch zostawia wygrywającą.
-lesson-sieve-sizes = Przegrywające wielkości do { $top } włącznie to: { $sizes }.
-lesson-sieve-no-law = Nie udowodniono tu żadnej prawidłowości, więc wielkości zostały sprawdzone po kolei.
-lesson-remainder-table = Reszta podpowiada, co zagrać:
-lesson-remainder-table-from = Od stosu wielkości { $n } wzwyż reszta podpowiada, co zagrać:
+lesson-pattern-heading = Ogólna reguła
+lesson-law-multiple = Gracz, który ma ruch, przegrywa wtedy i tylko wtedy, gdy liczba { noun-many-gen } dzieli się przez { $period }.
+lesson-law-one-more = Gracz, który ma ruch, przegrywa wtedy i tylko wtedy, gdy liczba { noun-many-gen } przy dzieleniu przez { $period } daje resztę 1.
+lesson-law-remainders = Gracz, który ma ruch, przegrywa wtedy i tylko wtedy, gdy liczba { noun-many-gen } przy dzieleniu przez { $period } daje resztę { $rests }.
+lesson-law-from = Jeśli liczba { noun-many-gen } wynosi co najmniej { $from }, to gracz, który ma ruch, przegrywa wtedy i tylko wtedy, gdy przy dzieleniu przez { $period } daje ona resztę { $rests }.
+lesson-law-early = Mniejsze liczby przegrywające: { $sizes }.
+lesson-law-early-none = Mniejszych liczb przegrywających nie ma.
+lesson-law-proved = Okazuje się, że liczby przegrywające układają się okresowo, i udowodniono, że tak jest bez końca.
+lesson-rest-lost = U nas { $n } przy dzieleniu przez { $period } daje resztę { $rest }, więc kto zaczyna, ten przegrywa.
+lesson-rest-won = U nas { $n } przy dzieleniu przez { $period } daje resztę { $rest }, więc kto zaczyna, ten wygrywa.
+lesson-heap-lost = Nasza liczba, { $n }, jest przegrywająca.
+lesson-heap-won = Nasza liczba, { $n }, nie jest przegrywająca, więc kto zaczyna, ten wygrywa.
+lesson-unbounded = Wolno wziąć dowolnie dużo, więc gracz, który ma ruch, przegrywa tylko wtedy, gdy liczba { noun-many-gen } wynosi { $sizes }. Z każdego większego stosu można tyle zostawić jednym ruchem.
+lesson-rounds = Dlaczego? Ruch przeciwnika i twoją odpowiedź nazwijmy rundą. Zawsze możesz sprawić, że w rundzie { $op ->
+    [add] dołożycie
+   *[take] weźmiecie
+} razem { noun-counted-acc }: gdy przeciwnik { $op ->
+    [add] dokłada { $low }, ty dokładasz { $high }, i na odwrót. Po prostu dokładaj
+   *[take] bierze { $low }, ty bierzesz { $high }, i na odwrót. Po prostu bierz
+} tyle, ile brakuje do { $n }.
+lesson-rounds-fixed = Dlaczego? Ruch przeciwnika i twoją odpowiedź nazwijmy rundą. W każdej rundzie bierzecie razem { noun-counted-acc }.
+lesson-rounds-keep = Jeśli więc raz zostawisz przeciwnikowi liczbę przegrywającą, po każdej rundzie zostawisz mu następną.
+lesson-rounds-end = Ostatnia runda da ci wygraną.
+lesson-motto-second = pozwól zacząć przeciwnikowi
+lesson-rounds-last-yours = Na końcu zostawisz 0, czyli to ty weźmiesz { noun-last-acc }.
+lesson-rounds-last-theirs = Na końcu zostawisz 1 { noun-one-acc } i przeciwnik będzie musiał { noun-it-acc } wziąć.
+lesson-rounds-stuck = Na końcu zostawisz mniej niż { noun-counted-acc } i przeciwnik nie będzie miał ruchu.
+lesson-rounds-one-move = Na końcu { noun-many-gen } wystarczy tylko na jeden ruch i przeciwnik będzie musiał go wykonać.
+lesson-sieve = Zaczynamy od stosów, przy których gra jest skończona, i badamy coraz większe. Liczba { noun-many-gen } jest wygrywająca dla gracza, który ma ruch, jeśli choć jeden ruch zostawia liczbę przegrywającą. Jest przegrywająca, jeśli każdy ruch zostawia wygrywającą.
+lesson-sieve-sizes = Liczby przegrywające nie większe niż { $top }: { $sizes }.
+lesson-sieve-no-law = Nie udało się udowodnić żadnej ogólnej reguły, więc liczby sprawdzono po kolei.
+lesson-remainder-table = Reszta z dzielenia podpowiada, jak zagrać:
+lesson-remainder-table-from = Jeśli liczba { noun-many-gen } wynosi co najmniej { $n }, reszta z dzielenia podpowiada, jak zagrać:
 lesson-column-remainder = Reszta
 lesson-column-advice = Twój ruch
 lesson-cell-hopeless = (każdy ruch przegrywa)
-lesson-motto-rounds = { $first }, then make each round up to { $n }, so that the opponent's move and yours { $op ->
-    [add] add
-   *[take] take
-} { $n } stones together
-lesson-motto-through = { $motto }. You will leave { $sizes }
-lesson-motto-parity = always leave an { $parity ->
-    [even] even
-   *[odd] odd
-} number of stones
-lesson-motto-multiple = always leave a multiple of { $period }
+lesson-motto-rounds = { $first }, a potem dopełniaj każdy ruch przeciwnika do { $n } { noun-many-gen }: tyle macie razem { $op ->
+    [add] dołożyć
+   *[take] wziąć
+} w jednej rundzie
+lesson-motto-through = { $motto }. Liczby, które masz zostawiać, to { $sizes }
+lesson-motto-parity = zawsze zostawiaj { $parity ->
+    [even] parzystą
+   *[odd] nieparzystą
+} liczbę { noun-many-gen }
+lesson-motto-multiple = zawsze zostawiaj liczbę { noun-many-gen } podzielną przez { $period }
 lesson-motto-leave = weź tyle, żeby zostawić { $sizes }
-lesson-motto-remainders = zawsze zostawiaj liczbę kamieni, która przy dzieleniu przez { $period } daje resztę { $rests }
-lesson-motto-from = among heaps of { $from } or more, { $motto }
-lesson-motto-early = { $motto }; among smaller ones, leave { $sizes }
-lesson-motto-sizes = zawsze zostawiaj stos przegrywającej wielkości
-lesson-motto-positions = leave one of these positions: { $positions }
-lesson-motto-or-finish = win at once if you can; otherwise { $motto }
-lesson-motto-finish = first look for a move that wins at once
-lesson-motto-search = before each move, look at what it leaves. Choose one after which you have a winning answer to every reply
-lesson-motto-draw = before each move, look at what it leaves. Never choose one after which the opponent can force a win
+lesson-motto-remainders = zawsze zostawiaj liczbę { noun-many-gen }, która przy dzieleniu przez { $period } daje resztę { $rests }
+lesson-motto-from = wśród liczb od { $from } wzwyż { $motto }
+lesson-motto-early = { $motto }, a z mniejszych liczb zostawiaj { $sizes }
+lesson-motto-sizes = zawsze zostawiaj jedną z liczb: { $sizes }
+lesson-motto-positions = { $n-count ->
+    [1] zostaw pozycję { $positions }
+   *[other] zostawiaj jedną z pozycji: { $positions }
+}
+lesson-motto-or-finish = jeśli możesz, wygraj od razu, a jeśli nie, { $motto }
+lesson-motto-finish = najpierw sprawdź, czy któryś ruch nie wygrywa od razu
+lesson-motto-search = przed każdym ruchem sprawdź, co po nim zostanie. Wybierz taki, po którym na każdy ruch przeciwnika masz wygrywającą odpowiedź
+lesson-motto-draw = przed każdym ruchem sprawdź, co po nim zostanie. Nie wybieraj takiego, po którym przeciwnik może zapewnić sobie wygraną
 
 ## Wiele stosów
 
-lesson-values-heading = Nadajemy stosom wartości
-lesson-values = Każdy stos dostaje liczbę, zwaną wartością Grundy'ego. Stos, w którym nie ma ruchu, ma wartość 0. Dla każdego innego wypisujemy wartości, jakie można zostawić jednym ruchem, i bierzemy pierwszą z liczb 0, 1, 2, …, której wśród nich brakuje.
-lesson-values-splits = Jeśli ruch zostawia kilka stosów, ich wartością jest opisana niżej nim-suma.
-lesson-values-remainder = W tej grze wartość to reszta z dzielenia liczby kamieni przez { $cycle }.
-lesson-values-quotient = W tej grze wartość to liczba kamieni podzielona przez { $width } i zaokrąglona w dół.
-lesson-values-steps = W tej grze jest na to skrót: resztę z dzielenia liczby kamieni przez { $cycle } dzielimy przez { $width } i zaokrąglamy w dół.
-lesson-values-lasker = W nimie Laskera wartość jest równa liczbie kamieni, tyle że 3 i 4 zamieniają się wartościami, podobnie 7 i 8, 11 i 12 i tak dalej.
-lesson-values-periodic = Udowodniono, że od wielkości { $from } wartości powtarzają się z okresem { $period }.
-lesson-values-computed = W ten sposób wartości zostały obliczone po kolei.
-lesson-values-own = Tutaj każdy stos ma własne ruchy, więc jego wartość liczymy według jego własnej gry.
-lesson-column-heap = Stos
-lesson-column-game = Jego gra
-lesson-values-found = Wartości małych stosów układają się we wzór; udowodniono, że jest on zgodny z tą definicją dla każdej wielkości możliwej w naszej grze.
+lesson-values-heading = Przypisujemy stosom wartości
+lesson-values = Każdemu stosowi przypisujemy liczbę, zwaną wartością Grundy'ego. Stos, na którym nie da się wykonać ruchu, ma wartość 0. Dla każdego innego wypisujemy wartości, jakie można zostawić jednym ruchem, i bierzemy pierwszą z liczb 0, 1, 2, …, której wśród nich brakuje.
+lesson-values-splits = Jeśli po ruchu zostaje kilka stosów, ich łączną wartością jest nim-suma, którą objaśnimy niżej.
+lesson-values-remainder = W tej grze wartość to reszta z dzielenia liczby { noun-many-gen } przez { $cycle }.
+lesson-values-quotient = W tej grze wartość to liczba { noun-many-gen } podzielona przez { $width } i zaokrąglona w dół.
+lesson-values-steps = W tej grze można liczyć prościej: resztę z dzielenia liczby { noun-many-gen } przez { $cycle } dzielimy przez { $width }, a wynik zaokrąglamy w dół.
+lesson-values-lasker = W nimie Laskera wartość jest równa liczbie { noun-many-gen }, tyle że 3 i 4 zamieniają się wartościami, podobnie 7 i 8, 11 i 12 i tak dalej.
+lesson-values-periodic = Udowodniono, że począwszy od stosu wielkości { $from } wartości powtarzają się co { $period }.
+lesson-values-computed = Tak obliczamy po kolei wartości coraz większych stosów.
+lesson-values-own = Tutaj każdy stos ma własne ruchy, więc jego wartość liczymy według jego zasad.
+lesson-column-heap = Nr stosu
+lesson-column-game = Zasady
+lesson-values-found = W wartościach małych stosów widać prawidłowość. Udowodniono, że zgadza się ona z tą definicją dla każdego stosu, jaki może się pojawić w naszej grze.
 lesson-values-here = { $n-count ->
-    [one] Nasz stos wielkości { $heaps } ma wartość { $values }.
-   *[many] Nasze stosy wielkości { $heaps } mają wartości { $values }.
+    [one] Nasz stos, czyli { $heaps }, ma wartość { $values }.
+   *[many] Nasze stosy, czyli { $heaps }, mają kolejno wartości { $values }.
 }
-lesson-row-size = Kamienie
+lesson-row-size = Liczba { noun-many-gen }
 lesson-row-value = Wartość
-lesson-columns-heading = Zapisujemy wartości w kolumnach dwójkowych
-lesson-binary = Każdą liczbę da się złożyć z liczb 1, 2, 4, 8, …, używając każdej najwyżej raz. Pod użytymi piszemy 1, pod pozostałymi 0, a potem liczymy jedynki w każdej kolumnie.
-lesson-nim-sum = Po dodaniu nagłówków kolumn z nieparzystą liczbą jedynek otrzymujemy tak zwaną nim-sumę.
+lesson-columns-heading = Zapisujemy wartości w systemie dwójkowym
+lesson-binary = Każdą liczbę można przedstawić jako sumę liczb 1, 2, 4, 8, …, używając każdej najwyżej raz. Pod użytymi piszemy 1, pod pozostałymi 0, a potem liczymy jedynki w każdej kolumnie.
+lesson-nim-sum = Dodajemy liczby znad tych kolumn, w których liczba jedynek jest nieparzysta. Wynik nazywamy nim-sumą.
 lesson-row-places = kolumna
-lesson-row-heap = stos wielkości { $heap }, wartość { $value }
-lesson-row-ones = jedynki
+lesson-row-heap = { $heap } { $heap-count ->
+    [one] { noun-one }
+    [few] { noun-many }
+   *[many] { noun-many-gen }
+}, wartość { $value }
+lesson-row-ones = liczba jedynek
 lesson-row-sum = nim-suma { $sum }
 lesson-row-rest = reszta z dzielenia przez { $modulus }
-lesson-sum-wide = Te liczby mają zbyt wiele kolumn, by je pokazać. Ich nim-suma wynosi { $sum }.
-lesson-sum-why = Gdy nim-suma wynosi 0, każdy ruch ją psuje, bo zmienia liczbę w dokładnie jednym wierszu. Gdy jest różna od 0, da się ją wyzerować: znajdź pierwszą od lewej kolumnę z nieparzystą liczbą jedynek, wybierz wiersz, który ma w niej 1, i zmniejsz go tak, by w każdej kolumnie liczba jedynek była parzysta.
-lesson-sum-end = Gra kończy się przy nim-sumie 0, więc kto stale zostawia 0, ten wykona ostatni ruch.
+lesson-sum-wide = Te liczby mają za dużo cyfr dwójkowych, by pokazać je w kolumnach. Ich nim-suma wynosi { $sum }.
+lesson-sum-why = Gdy nim-suma wynosi 0, każdy ruch to psuje, bo zmienia liczbę w dokładnie jednym wierszu. Gdy jest różna od 0, da się ją wyzerować: znajdź pierwszą od lewej kolumnę z nieparzystą liczbą jedynek, wybierz wiersz, który ma w niej 1, i zmniejsz liczbę w tym wierszu tak, by w każdej kolumnie liczba jedynek była parzysta.
+lesson-sum-end = Na końcu gry nim-suma wynosi 0, więc kto stale zostawia 0, ten wykona ostatni ruch.
 lesson-sum-zero = U nas nim-suma wynosi 0, więc { $mover } przegrywa.
 lesson-sum-not-zero = U nas nim-suma jest różna od 0, więc { $mover } wygrywa.
 lesson-sum-after = Po ruchu { $played } kolumny wyglądają tak:
-lesson-endgame-heading = Końcówka jest inna
-lesson-endgame = Nazwijmy stos dużym, jeśli ma wartość co najmniej 2. Dopóki jest jakiś duży stos, gracz, który ma ruch, przegrywa dokładnie wtedy, gdy nim-suma wynosi 0. Bez dużych stosów jest odwrotnie, bo ostatni ruch przegrywa: gracz, który ma ruch, przegrywa dokładnie wtedy, gdy liczba stosów o wartości 1 jest nieparzysta.
+lesson-endgame-heading = W końcówce gramy inaczej
+lesson-endgame = Nazwijmy stos dużym, jeśli ma wartość co najmniej 2. Dopóki jest jakiś duży stos, gracz, który ma ruch, przegrywa wtedy i tylko wtedy, gdy nim-suma wynosi 0. Bez dużych stosów jest odwrotnie, bo ostatni ruch przegrywa: przegrywające są te pozycje, w których liczba stosów o wartości 1 jest nieparzysta.
 lesson-endgame-switch = Plan trzeba więc zmienić w chwili, gdy zostaje tylko jeden duży stos. Zmniejsz jego wartość do 0 albo do 1, tak aby została nieparzysta liczba stosów o wartości 1.
 lesson-endgame-odd = U nas nie ma dużych stosów, a liczba stosów o wartości 1 wynosi { $n }. Jest nieparzysta, więc { $mover } przegrywa.
 lesson-endgame-even = U nas nie ma dużych stosów, a liczba stosów o wartości 1 wynosi { $n }. Jest parzysta, więc { $mover } wygrywa.
-lesson-endgame-now = U nas duży jest tylko jeden stos, więc ta chwila właśnie nadeszła i { $mover } wygrywa.
+lesson-endgame-now = U nas duży jest tylko jeden stos, więc plan zmieniamy od razu i { $mover } wygrywa.
 lesson-endgame-later = Mamy { $n } { $n-count ->
     [few] duże stosy
    *[many] dużych stosów
 }, więc końcówka jeszcze się nie zaczęła.
-lesson-motto-equal = wyrównaj oba stosy, a potem powtarzaj każdy ruch przeciwnika na drugim stosie
-lesson-motto-sum = zawsze zostawiaj nim-sumę 0
-lesson-motto-equal-values = always leave two heaps of the same value
+lesson-motto-equal = wyrównaj stosy, a potem każdy ruch przeciwnika powtarzaj na tym stosie, którego nie ruszył
+lesson-motto-sum = zapisz wartości stosów w systemie dwójkowym i zawsze zostawiaj parzystą liczbę jedynek w każdej kolumnie, czyli nim-sumę 0
+lesson-motto-equal-values = zawsze zostawiaj dwa stosy o tej samej wartości
 lesson-motto-misere = zostawiaj nim-sumę 0, dopóki zostaje jakiś duży stos, a potem nieparzystą liczbę stosów o wartości 1
-lesson-mirror-heading = Copy the opponent
-lesson-mirror-opening = The move { $played } leaves { $left }. Now every heap has a twin of the same size.
-lesson-mirror-paired = Here every heap has a twin of the same size.
-lesson-mirror-why = Whatever the opponent does to one heap, { $copier } can do to its twin, and then all have twins again. So { $copier } always has an answer, and makes the last move.
-lesson-mirror-example = For example, if { $mover } plays { $played }, then { $copier } answers { $copy }.
-lesson-motto-halves = split the heap evenly, into two equal heaps, and then mirror each move on the other one
-lesson-motto-pairs = leave the heaps in equal pairs, and then copy each move on the twin heap
-lesson-motto-copy = let the opponent begin, and copy each move on the twin heap
-lesson-nim-heading = Keep the balance
-lesson-nim-groups = Split each heap into groups of 1, 2, 4, 8, …, always making the largest group that you can. Then count the groups of each size. The position is in balance if every count is even. Mathematicians say that its nim-sum is 0.
-lesson-nim-balanced = Our start is in balance.
-lesson-nim-unbalanced = Our start is not in balance: its nim-sum is { $sum }.
-lesson-nim-opening = The move { $played } leaves { $left }, which is in balance.
-lesson-nim-why = Every move breaks the balance, because it changes the groups of just one heap. And one move can always restore it: find the largest size whose count is odd, pick a heap that has such a group, and take from it until every count is even.
-lesson-nim-example = For example, { $mover } breaks the balance with { $played }, and { $other } restores it with { $reply }.
-lesson-nim-end = An empty table is in balance too. So whoever restores the balance each time takes the last stone.
-lesson-nim-endgame = Here the last stone loses, so near the end the plan must change. Call a heap big if it has 2 or more. When just one big heap is left, forget the balance. Take all of that heap, or all but one, so as to leave an odd number of single stones. They then go one at a time, and the last falls to the opponent.
-lesson-nim-arrival = Suppose that play goes { $line }.
-lesson-nim-finish = Now { $mover } plays { $played }. That leaves { $n-count ->
-    [one] one stone, and { $other } must take it.
-   *[other] { $n } single stones, and { $other } must take the last.
+
+## Naśladowanie. `$played` i `$copy` w przykładzie to ruch wraz z tym, co po nim zostaje.
+
+lesson-mirror-heading = Naśladujemy przeciwnika
+lesson-mirror-opening = Po ruchu { $played } mamy pozycję { $left }: stosy tworzą pary, a w każdej parze są równe.
+lesson-mirror-paired = Nasze stosy tworzą pary, a w każdej parze są równe.
+lesson-mirror-why = Cokolwiek przeciwnik zrobi z jednym stosem, { $copier } może zrobić to samo z drugim stosem z tej pary i znów każdy stos ma parę. { $copier } ma więc zawsze odpowiedź i wykonuje ostatni ruch.
+lesson-mirror-example = Jeśli na przykład { $mover } gra { $played }, to { $copier } odpowiada { $copy }.
+lesson-motto-halves = pierwszym ruchem zostaw dwa równe stosy, a potem każdy ruch przeciwnika powtarzaj symetrycznie po drugiej stronie
+lesson-motto-pairs = zostaw pary równych stosów, a potem każdy ruch przeciwnika powtarzaj na drugim stosie z pary
+lesson-motto-copy = pozwól zacząć przeciwnikowi i każdy jego ruch powtarzaj na drugim stosie z pary
+
+## Zwykły nim
+
+lesson-nim-heading = Pilnujemy równowagi
+lesson-nim-groups = Każdy stos dzielimy na grupki po 1, 2, 4, 8, … { noun-many-gen }, za każdym razem tworząc największą możliwą. Potem liczymy grupki każdej wielkości. Pozycja jest w równowadze, jeśli wszystkie wyniki są parzyste. Matematycy mówią wtedy, że nim-suma wynosi 0.
+lesson-nim-balanced = Nasza pozycja początkowa jest w równowadze.
+lesson-nim-unbalanced = Nasza pozycja początkowa nie jest w równowadze: jej nim-suma wynosi { $sum }.
+lesson-nim-opening = Po ruchu { $played } zostaje pozycja { $left }, która jest w równowadze.
+lesson-nim-why = Każdy ruch psuje równowagę, bo zmienia grupki tylko w jednym stosie. Zawsze też można ją przywrócić jednym ruchem: znajdź największe grupki, których liczba jest nieparzysta, wybierz stos z taką grupką i weź z niego tyle, by liczba grupek każdej wielkości znów była parzysta.
+lesson-nim-example = Na przykład { $mover } psuje równowagę ruchem { $played }, a { $other } przywraca ją ruchem { $reply }.
+lesson-nim-end = Pusty stół też jest w równowadze. Kto więc za każdym razem ją przywraca, ten weźmie { noun-last-acc }.
+lesson-nim-endgame = Tu przegrywa ten, kto weźmie { noun-last-acc }, więc pod koniec trzeba zmienić plan. Nazwijmy stos dużym, jeśli leżą na nim co najmniej 2 { noun-many }. Gdy zostanie tylko jeden duży stos, nie dbaj już o równowagę. Weź go w całości albo zostaw z niego 1 { noun-one-acc }, tak aby została nieparzysta liczba pojedynczych { noun-many-gen }. Będziecie je brać na zmianę i to przeciwnik weźmie { noun-last-acc }.
+lesson-nim-arrival = Przypuśćmy, że gra toczy się tak: { $line }.
+lesson-nim-finish = Teraz { $mover } gra { $played }. { $n-count ->
+    [one] Zostaje 1 { noun-one } i { $other } musi { noun-it-acc } wziąć.
+    [few] Zostają { $n } pojedyncze { noun-many }, a { noun-last-alone-acc } z nich musi wziąć { $other }.
+   *[many] Zostaje { $n } pojedynczych { noun-many-gen }, a { noun-last-alone-acc } z nich musi wziąć { $other }.
 }
-lesson-nim-singles = Here no heap is big, and the number of single stones is { $n }.
-lesson-nim-endgame-reached = A position with just one big heap is never in balance, so that moment always comes to the player who keeps restoring it.
-lesson-motto-nim = split each heap into groups of 1, 2, 4, …, and always leave an even number of groups of each size
-lesson-motto-nim-misere = split each heap into groups of 1, 2, 4, …, and always leave an even number of groups of each size. But when only one heap has more than one stone, leave an odd number of single stones
-lesson-motto-singles = leave an odd number of single stones, and nothing else
+lesson-nim-singles = U nas nie ma dużych stosów, a liczba pojedynczych { noun-many-gen } wynosi { $n }.
+lesson-nim-endgame-reached = Pozycja z jednym dużym stosem nigdy nie jest w równowadze, więc zawsze trafia się temu, kto równowagę przywraca.
+lesson-motto-nim = podziel każdy stos na grupki po 1, 2, 4, … i zawsze zostawiaj parzystą liczbę grupek każdej wielkości
+lesson-motto-nim-misere = podziel każdy stos na grupki po 1, 2, 4, … i zawsze zostawiaj parzystą liczbę grupek każdej wielkości. Gdy jednak już tylko na jednym stosie leży więcej niż 1 { noun-one }, zostaw nieparzystą liczbę pojedynczych { noun-many-gen }
+lesson-motto-singles = zostaw same pojedyncze { noun-many }, i to nieparzystą ich liczbę
 
 ## Gra w wersji misère: stosy oswojone i ilorazy
 
-lesson-tame = Teraz liczymy wartości jeszcze raz, ale pozycji bez ruchu dajemy 1, bo ostatni ruch przegrywa. Stos jest stały, jeśli jego wartość się nie zmienia, a chwiejny, jeśli 0 przechodzi w 1 albo 1 w 0.
+lesson-tame = Teraz liczymy wartości jeszcze raz, ale pozycji, w której nie ma ruchu, przypisujemy 1, bo ostatni ruch przegrywa. Stos nazwiemy stałym, jeśli jego wartość się nie zmieni, a chwiejnym, jeśli zmieni się z 0 na 1 albo z 1 na 0.
 lesson-tame-here = Nasze stosy i wszystkie, które mogą z nich powstać, należą do tych dwóch rodzajów. Takie stosy nazywamy oswojonymi.
 lesson-column-kind = Rodzaj
 lesson-cell-firm = stały
 lesson-cell-fickle = chwiejny
 lesson-cell-number = { $n }
-lesson-first-heaps = Tabela pokazuje tylko początkowe stosy: { $shown } z { $all }.
-lesson-tame-endgame = Dopóki jakiś stos jest stały, gracz, który ma ruch, przegrywa dokładnie wtedy, gdy nim-suma wynosi 0, tak jakby ostatni ruch wygrywał. Końcówka zaczyna się, gdy wszystkie stosy są chwiejne: wtedy przegrywa on dokładnie przy nim-sumie 1.
+lesson-first-heaps = W tabeli są tylko początkowe stosy: { $shown } z { $all }.
+lesson-tame-endgame = Dopóki jakiś stos jest stały, gracz, który ma ruch, przegrywa wtedy i tylko wtedy, gdy nim-suma wynosi 0, tak jakby ostatni ruch wygrywał. Końcówka zaczyna się, gdy wszystkie stosy są chwiejne: odtąd przegrywające są pozycje o nim-sumie 1.
 lesson-tame-firm = U nas jest stos stały, a nim-suma wynosi { $sum }.
 lesson-tame-fickle = U nas wszystkie stosy są chwiejne, a nim-suma wynosi { $sum }.
 lesson-tame-after-firm = Po ruchu { $played } jest stos stały, a nim-suma wynosi { $sum }.
 lesson-tame-after-fickle = Po ruchu { $played } nie ma stosów stałych, a nim-suma wynosi { $sum }.
 lesson-motto-tame = zostawiaj nim-sumę 0, jeśli zostaje stos stały, a w przeciwnym razie nim-sumę 1
 lesson-classes-heading = Przypisujemy stosom klasy
-lesson-classes = Gdy ostatni ruch przegrywa, nim-suma bywa zawodna, więc dzielimy pozycje na klasy. Dwie pozycje należą do jednej klasy, jeśli mają tego samego zwycięzcę, także po dołożeniu do obu dowolnych, ale tych samych stosów.
-lesson-classes-product = Klasa dwóch połączonych pozycji zależy tylko od ich klas i nazywa się ich iloczynem. Odczytujemy ją z tabeli zwanej ilorazem misère. Numery klas to tylko nazwy: klasa 0 odpowiada pustej pozycji i nie zmienia iloczynu.
-lesson-classes-sizes = These are the classes of single heaps:
-lesson-classes-sizes-cut = These are the classes of single heaps up to { $last }:
-lesson-classes-relations = Products are simplified by these rules: { $relations }.
-lesson-classes-more = The lists are cut short here; `{ QUESTION("quotient") }` gives them whole.
-lesson-classes-ours = Now we multiply the classes of our heaps:
-lesson-classes-whole = Dla tej gry udowodniono cały iloraz. Ma on { $n } { $n-count ->
+lesson-classes = Gdy ostatni ruch przegrywa, nim-suma bywa zawodna, więc dzielimy pozycje na klasy. Dwie pozycje należą do jednej klasy, jeśli dają ten sam wynik gry, i to także wtedy, gdy do obu dostawimy takie same, dowolnie wybrane stosy.
+lesson-classes-product = Klasa dwóch połączonych pozycji zależy tylko od ich klas; nazywamy ją iloczynem tych klas. Klasy oznaczamy literami i mnożymy jak wyrażenia algebraiczne. Pusta pozycja ma klasę 1. Klasy wraz z tym mnożeniem tworzą iloraz misère gry.
+lesson-classes-sizes = Oto klasy pojedynczych stosów:
+lesson-classes-sizes-cut = Oto klasy pojedynczych stosów nie większych niż { $last }:
+lesson-classes-relations = Iloczyny upraszczamy według wzorów: { $relations }.
+lesson-classes-more = Listy zostały skrócone; w całości podaje je `{ QUESTION("quotient") }`.
+lesson-classes-ours = Teraz mnożymy klasy naszych stosów:
+lesson-classes-whole = Iloraz tej gry jest wyznaczony w całości, z dowodem. Ma on { $n } { $n-count ->
     [one] klasę
     [few] klasy
    *[many] klas
 }.
-lesson-classes-period = Od wielkości { $from } klasy pojedynczych stosów powtarzają się z okresem { $period }.
-lesson-classes-partial = Użyty tu iloraz udowodniono dla stosów wielkości najwyżej { $last }, co w naszej pozycji wystarcza. Ma on { $n } { $n-count ->
+lesson-classes-period = Począwszy od stosu wielkości { $from } klasy powtarzają się co { $period }.
+lesson-classes-partial = Korzystamy z ilorazu, którego poprawność udowodniono dla stosów nie większych niż { $last }; nam to wystarczy. Ma on { $n } { $n-count ->
     [one] klasę
     [few] klasy
    *[many] klas
-}; większe stosy mogą wymagać kolejnych.
+}, a większe stosy mogą wymagać kolejnych.
 lesson-classes-losing = { $n-count ->
-    [0] Gracz, który ma ruch, nie przegrywa w żadnej z nich.
+    [0] Żadna klasa nie jest przegrywająca dla gracza, który ma ruch.
     [one] Gracz, który ma ruch, przegrywa tylko w klasie { $classes }.
-   *[many] Gracz, który ma ruch, przegrywa w { $n } z nich: { $classes }.
+   *[many] Gracz, który ma ruch, przegrywa w { $n } klasach: { $classes }.
 }
 lesson-column-class = Klasa
 lesson-column-product = Dotychczasowy iloczyn
-lesson-classes-lost = Iloczyn dla wszystkich naszych stosów to klasa { $class }, która jest przegrywająca.
-lesson-classes-won = Iloczyn dla wszystkich naszych stosów to klasa { $class }, która nie jest przegrywająca.
-lesson-classes-after = Ruch { $played } zmienia iloczyn z klasy { $from } na klasę { $to }, przegrywającą dla przeciwnika.
-lesson-motto-classes = zawsze zostawiaj stosy, których iloczyn jest klasą przegrywającą
+lesson-classes-lost = Iloczyn klas wszystkich naszych stosów to { $class }, a ta klasa jest przegrywająca.
+lesson-classes-won = Iloczyn klas wszystkich naszych stosów to { $class }, a ta klasa nie jest przegrywająca.
+lesson-classes-after = Ruch { $played } zmienia iloczyn z { $from } na { $to }, czyli zostawia przeciwnikowi klasę przegrywającą.
+lesson-motto-classes = mnóż klasy stosów i zawsze zostawiaj jeden z iloczynów: { $classes }
 lesson-normal-heading = Gdyby ostatni ruch wygrywał
-lesson-normal-lost-too = W zwykłej wersji gry wynik jest taki sam: { $mover } przegrywa.
-lesson-normal-lost = W zwykłej wersji gry wynik jest odwrotny: nim-suma wynosi 0, więc { $mover } przegrywa.
-lesson-normal-won = W zwykłej wersji gry wygrywałby ruch { $played }. Tutaj przegrywa, tak jak każdy inny.
-lesson-normal-wrong = W zwykłej wersji gry wygrywałby ruch { $played }. Tutaj jest on błędem.
+lesson-normal-lost-too = Wynik byłby taki sam: w obu wersjach gry { $mover } przegrywa.
+lesson-normal-lost = Wynik byłby odwrotny: nim-suma wynosi 0, więc w tamtej wersji gry { $mover } przegrywa.
+lesson-normal-won = Do wygranej prowadziłby wtedy ruch { $played }. W naszej grze przegrywa on tak jak każdy inny.
+lesson-normal-wrong = Do wygranej prowadziłby wtedy ruch { $played }. W naszej grze jest on błędem.
 lesson-normal-class = Zostawia klasę { $class }, w której przeciwnik wygrywa.
-lesson-normal-same = Ruch { $played } wygrywa i tutaj, i w zwykłej wersji gry.
+lesson-normal-same = Ruch { $played } wygrywa w obu wersjach gry.
 
 ## Gry, które mają własne twierdzenie
 
 lesson-wythoff-heading = Przegrywające pary Wythoffa
-lesson-wythoff = Gracz, który ma ruch, przegrywa dokładnie przy parach (0, 0), (1, 2), (3, 5), (4, 7), (6, 10), … Każda para zaczyna się od najmniejszej nieużytej jeszcze liczby, a różnice wynoszą kolejno 0, 1, 2, 3, …
+lesson-wythoff = Pozycje przegrywające dla gracza, który ma ruch, to pary (0, 0), (1, 2), (3, 5), (4, 7), (6, 10), … i żadne inne. Każda para zaczyna się od najmniejszej liczby, której jeszcze nie było, a różnice wynoszą kolejno 0, 1, 2, 3, …
 lesson-wythoff-golden = Wythoff udowodnił, że mniejsza liczba w parze to różnica pomnożona przez złotą liczbę 1,618… i zaokrąglona w dół.
-lesson-wythoff-why = Żaden ruch nie prowadzi od jednej takiej pary do drugiej. Branie z jednego stosu nie zmienia drugiego, branie z obu nie zmienia różnicy, a żadne dwie pary nie mają wspólnej liczby ani tej samej różnicy. Z każdej innej pozycji można dojść do którejś pary jednym ruchem.
+lesson-wythoff-why = Żaden ruch nie prowadzi od jednej takiej pary do drugiej. Gdy bierzemy z jednego stosu, nie zmienia się drugi, a gdy z obu, nie zmienia się różnica. Tymczasem żadne dwie pary nie mają wspólnej liczby ani tej samej różnicy. Z każdej innej pozycji można dojść do którejś pary jednym ruchem.
 lesson-wythoff-here = U nas różnica wynosi { $difference }, a przegrywająca para o tej różnicy to { $pair }.
 lesson-wythoff-same = To właśnie nasza pozycja.
 lesson-wythoff-other = Nasza pozycja jest inna.
 lesson-motto-wythoff = zawsze zostawiaj jedną z przegrywających par
 
 lesson-fibonacci-heading = Rozkładamy stos na liczby Fibonacciego
-lesson-fibonacci = Liczby Fibonacciego to 1, 2, 3, 5, 8, 13, …: każda jest sumą dwóch poprzednich. Rozkładamy stos na takie składniki, biorąc zawsze największy, który się mieści. Gracz, który ma ruch, wygrywa dokładnie wtedy, gdy wolno mu wziąć najmniejszy składnik.
+lesson-fibonacci = Liczby Fibonacciego to 1, 2, 3, 5, 8, 13, …: każda następna jest sumą dwóch poprzednich. Liczbę { noun-many-gen } zapisujemy jako sumę takich składników, biorąc zawsze największy, który się mieści. Gracz, który ma ruch, wygrywa wtedy i tylko wtedy, gdy wolno mu wziąć najmniejszy składnik.
 lesson-fibonacci-why = Dlaczego? Każdy składnik jest ponad dwa razy większy od następnego. Gdy więc weźmiesz najmniejszy, przeciwnik nie zdoła wziąć całego składnika. A cokolwiek weźmie, nowy najmniejszy składnik będzie w twoim zasięgu.
 lesson-fibonacci-whole = U nas { $n } jest liczbą Fibonacciego, więc to jedyny składnik.
 lesson-fibonacci-sum = U nas { $n } = { $parts }.
@@ -421,7 +436,7 @@ lesson-fibonacci-here = Najmniejszy składnik to { $least }, a wziąć wolno ter
 lesson-motto-fibonacci = rozłóż stos na liczby Fibonacciego i weź najmniejszy składnik
 
 lesson-moore-heading = Kolumny dwójkowe Moore'a
-lesson-moore = Moore udowodnił, że gracz, który ma ruch, przegrywa dokładnie wtedy, gdy w każdej kolumnie liczba jedynek dzieli się przez { $modulus }.
+lesson-moore = Moore udowodnił, że gracz, który ma ruch, przegrywa wtedy i tylko wtedy, gdy w każdej kolumnie liczba jedynek dzieli się przez { $modulus }.
 lesson-moore-why = Dlaczego? W pierwszej od lewej kolumnie, którą ruch zmienia, liczba jedynek maleje co najmniej o 1, a najwyżej o { $most }, więc przestaje się dzielić przez { $modulus }. W każdej innej pozycji można jednym ruchem naprawić wszystkie kolumny, idąc od lewej do prawej.
 lesson-moore-balanced = U nas w każdej kolumnie liczba jedynek dzieli się przez { $modulus }.
 lesson-moore-unbalanced = U nas w { $n-count ->
@@ -431,54 +446,54 @@ lesson-moore-unbalanced = U nas w { $n-count ->
 lesson-motto-moore = zawsze zostawiaj w każdej kolumnie liczbę jedynek podzielną przez { $modulus }
 
 lesson-staircase-heading = Liczy się tylko co drugi stopień
-lesson-staircase = Wyobraź sobie, że stosy to schody, a stos numer { $bottom } to podłoga. Ważne są tylko stopnie pierwszy, trzeci, piąty i tak dalej, licząc od podłogi. Numery tych stosów: { $numbers }.
-lesson-staircase-why = Dlaczego? Jeśli przeciwnik przełoży kamienie na ważny stopień, możesz przełożyć te same kamienie o stopień niżej i nic ważnego się nie zmieni. Zdjęcie kamieni z ważnego stopnia działa tak, jak ich zabranie. Na tych stopniach toczy się więc zwykły nim.
+lesson-staircase = Wyobraź sobie, że stosy leżą na schodach, a stos nr { $bottom } na podłodze. Ważne są tylko stopnie pierwszy, trzeci, piąty i tak dalej, licząc od podłogi. Numery tych stosów: { $numbers }.
+lesson-staircase-why = Dlaczego? Jeśli przeciwnik przełoży { noun-many } na ważny stopień, możesz przełożyć te same { noun-many } o stopień niżej i na ważnych stopniach nic się nie zmieni. A przełożyć { noun-many } z ważnego stopnia to tak, jakby je zabrać. Na tych stopniach toczy się więc zwykły nim.
 lesson-motto-staircase = zawsze zostawiaj na ważnych stopniach nim-sumę 0
 
 lesson-euclid-heading = Porównujemy ze złotą liczbą
-lesson-euclid = Dzielimy większy stos przez mniejszy. Dopóki w obu są kamienie, gracz, który ma ruch, przegrywa dokładnie wtedy, gdy iloraz jest większy od 1, ale mniejszy od złotej liczby 1,618…
+lesson-euclid = Dzielimy większą liczbę { noun-many-gen } przez mniejszą. Dopóki żaden stos nie jest pusty, gracz, który ma ruch, przegrywa wtedy i tylko wtedy, gdy iloraz jest większy od 1, ale mniejszy od złotej liczby 1,618…
 lesson-euclid-why = Dlaczego? Przy tak zbliżonych stosach jest tylko jeden ruch, a po nim iloraz przekracza złotą liczbę. Wtedy, tak jak przy równych stosach, zawsze możesz opróżnić stos albo znów zostawić zbliżone stosy.
-lesson-euclid-equal = U nas stosy są równe i jeden ruch opróżnia jeden z nich.
+lesson-euclid-equal = U nas stosy są równe, więc jeden z nich można od razu opróżnić.
 lesson-euclid-below = U nas iloraz { $larger } : { $smaller } jest większy od 1 i mniejszy od złotej liczby.
 lesson-euclid-above = U nas iloraz { $larger } : { $smaller } jest większy od złotej liczby.
 lesson-motto-euclid = jeśli możesz, opróżnij stos, a jeśli nie, zostaw nierówne stosy o ilorazie mniejszym od złotej liczby
 
 method-schwenk = zapis stosu jako sumy liczb Schwenka
-moves-schwenk = W pierwszym ruchu bierze się ze stosu dowolną liczbę kamieni, ale nie wszystkie. W każdym następnym bierze się najwyżej { $factor-count ->
+moves-schwenk = W pierwszym ruchu wolno wziąć ze stosu dowolną liczbę { noun-many-gen }, byle nie wszystkie. W każdym następnym wolno wziąć najwyżej { $factor-count ->
     [1] tyle
    *[other] { $factor } razy tyle
-}, co w ruchu poprzednim.
+}, ile wzięto w poprzednim.
 lesson-schwenk-heading = Rozkładamy stos na liczby Schwenka
-lesson-schwenk = Budujemy listę liczb, zaczynając od 1. Aby otrzymać następną, dodajemy do ostatniej najmniejszą liczbę z listy, która pomnożona przez { $factor } jest od tej ostatniej nie mniejsza. Tak powstają liczby Schwenka: wszystkie od 1 do { $last }, a potem { $more }, … Rozkładamy stos na takie składniki, biorąc zawsze największy, który się mieści. Gracz, który ma ruch, wygrywa dokładnie wtedy, gdy wolno mu wziąć najmniejszy składnik.
-lesson-schwenk-why = Dlaczego? Lista jest tak zbudowana, że każdy składnik jest większy od następnego pomnożonego przez { $factor }. Gdy więc weźmiesz najmniejszy, przeciwnik nie zdoła wziąć całego składnika. A cokolwiek weźmie, nowy najmniejszy składnik będzie w twoim zasięgu.
-lesson-schwenk-whole = U nas liczba { $n } jest na liście, więc to jedyny składnik.
+lesson-schwenk = Budujemy ciąg liczb, zaczynając od 1. Aby otrzymać następny wyraz, do ostatniego dodajemy najmniejszy wyraz, który po pomnożeniu przez { $factor } jest nie mniejszy od ostatniego. Tak powstają liczby Schwenka: wszystkie od 1 do { $last }, a potem { $more }, … Liczbę { noun-many-gen } zapisujemy jako sumę takich składników, biorąc zawsze największy, który się mieści. Gracz, który ma ruch, wygrywa wtedy i tylko wtedy, gdy wolno mu wziąć najmniejszy składnik.
+lesson-schwenk-why = Dlaczego? Ciąg jest tak zbudowany, że każdy składnik jest większy od następnego pomnożonego przez { $factor }. Gdy więc weźmiesz najmniejszy, przeciwnik nie zdoła wziąć całego składnika. A cokolwiek weźmie, nowy najmniejszy składnik będzie w twoim zasięgu.
+lesson-schwenk-whole = U nas { $n } jest liczbą Schwenka, więc to jedyny składnik.
 lesson-motto-schwenk = rozłóż stos na liczby Schwenka i weź najmniejszy składnik
 
-lesson-share = W tej grze jest na to skrót, który znalazł Levine. Jeśli liczba kamieni dzieli się przez { $divisor }, wartością jest iloraz. Jeśli nie, wyobraź sobie, że bierzesz o jeden kamień więcej, niż wolno: stos, który zostanie, ma tę samą wartość. Powtarzaj to, aż dojdziesz do liczby podzielnej przez { $divisor }.
+lesson-share = W tej grze można liczyć prościej, sposobem Levine'a. Jeśli liczba { noun-many-gen } dzieli się przez { $divisor }, wartością jest wynik tego dzielenia. Jeśli nie, wyobraź sobie, że bierzesz o 1 { noun-one-acc } więcej, niż wolno: stos, który zostanie, ma tę samą wartość. Powtarzaj to, aż dojdziesz do liczby podzielnej przez { $divisor }.
 lesson-share-example = Na przykład stos wielkości { $twice } ma wartość 2. Ze stosu wielkości { $next } wolno wziąć najwyżej 2, więc w myślach bierzemy 3: ma on tę samą wartość co stos wielkości { $left }.
-lesson-share-why = Dlaczego? Stos i wielkości, które można z niego otrzymać jednym ruchem, mają wszystkie wartości od 0 do największej liczby kamieni, jaką wolno wziąć, każdą po razie. Dołóżmy kamień. Zwykle najmniejsza z tych wielkości znika z zasięgu, więc brakuje właśnie jej wartości. Przy liczbie podzielnej przez { $divisor } wolno wziąć o kamień więcej, więc nic z zasięgu nie znika i potrzebna jest nowa wartość.
+lesson-share-why = Dlaczego? Weźmy dany stos i wszystkie, które można z niego otrzymać jednym ruchem. Ich wartości to liczby od 0 do największej liczby { noun-many-gen }, jaką wolno wziąć, każda po razie. Dołóżmy 1 { noun-one-acc }. Zwykle najmniejszego z tych stosów nie da się już otrzymać, więc brakuje właśnie jego wartości. Przy liczbie podzielnej przez { $divisor } wolno jednak wziąć o 1 więcej, więc żaden stos nie odpada i potrzebna jest nowa wartość.
 
 method-gaps = nim-suma co drugiej różnicy między sąsiednimi stosami
-moves-gaps = W swoim ruchu weź dowolną liczbę kamieni z jednego stosu, ale zostaw w nim co najmniej tyle, ile ma sąsiedni stos po lewej. Pierwszy stos nigdy się nie zmienia.
+moves-gaps = W swoim ruchu weź z jednego stosu dowolną liczbę { noun-many-gen }, ale zostaw co najmniej tyle, ile leży na sąsiednim stosie po lewej. Pierwszy stos nigdy się nie zmienia.
 lesson-gaps-heading = Patrzymy na różnice między sąsiednimi stosami
 lesson-gaps = Żaden stos nie jest mniejszy od sąsiada po lewej i żaden ruch tego nie zmieni. Obliczamy różnice między sąsiednimi stosami. Od lewej do prawej są to: { $gaps }. Ważna jest tylko ostatnia różnica i co druga na lewo od niej. Od lewej do prawej są to: { $counted }.
-lesson-gaps-why = Dlaczego? Wzięcie kamieni ze stosu zmniejsza różnicę po jego lewej stronie i o tyle samo zwiększa różnicę po prawej, jeśli taka jest. Gdy przeciwnik zwiększy ważną różnicę, weź tyle samo kamieni z następnego stosu po prawej, a różnica wróci do poprzedniej wartości. Każdy inny ruch zmniejsza ważną różnicę, jakby była stosem kamieni. Na tych różnicach toczy się więc zwykły nim.
+lesson-gaps-why = Dlaczego? Gdy bierzemy ze stosu, różnica po jego lewej stronie maleje, a różnica po prawej, jeśli taka jest, o tyle samo rośnie. Jeśli przeciwnik zwiększy ważną różnicę, weź tyle samo { noun-many-gen } z następnego stosu po prawej, a różnica wróci do poprzedniej wartości. Każdy inny ruch zmniejsza ważną różnicę, jakby była stosem { noun-many-gen }. Na tych różnicach toczy się więc zwykły nim.
 lesson-motto-gaps = zawsze zostawiaj ważne różnice o nim-sumie 0
 
-lesson-rule-why = Dlaczego? Żaden ruch nie zachowuje tego warunku: w pozycji, która go spełnia, każdy ruch go psuje.
-lesson-rule-why-with-draws = Why? From a position that fits the rule, every move leaves the opponent a win. From any other that is not drawn, some move fits it again, or wins at once.
-lesson-rule-proved = This is proved for every size.
-lesson-rule-checked = This was checked for every heap up to { $high }, which covers our game.
-lesson-rule-live = This is for a game that is not over yet.
-lesson-rule-examples = The losing sizes are { $sizes }.
-lesson-rule-starts = Udowodniono to dla każdej wielkości, o ile gra zaczyna się tak jak nasza. Później znaczenie może mieć także to, kto ma ruch i jakie były poprzednie ruchy.
-lesson-rule-fits = Nasza pozycja, { $heaps }, spełnia ten warunek. Zatem { $mover } przegrywa.
-lesson-rule-breaks = Nasza pozycja, { $heaps }, nie spełnia tego warunku. Zatem { $mover } wygrywa.
+lesson-rule-why = Dlaczego? Jeśli pozycja spełnia ten warunek, to po każdym ruchu przestaje go spełniać. W każdej innej pozycji jest ruch, który go przywraca albo od razu wygrywa. Kto więc raz zostawi taką pozycję, może to robić aż do wygranej.
+lesson-rule-why-with-draws = Dlaczego? Jeśli pozycja spełnia ten warunek, to po każdym ruchu przeciwnik może wygrać. W każdej innej, o ile nie jest remisowa, jest ruch, który ten warunek przywraca albo od razu wygrywa.
+lesson-rule-proved = Udowodniono to dla dowolnie dużych stosów.
+lesson-rule-checked = Sprawdzono to dla wszystkich stosów nie większych niż { $high }, a w naszej grze większych nie będzie.
+lesson-rule-live = Dotyczy to gry, która jeszcze trwa.
+lesson-rule-examples = Liczby przegrywające to { $sizes }.
+lesson-rule-starts = Tak jest na początku gry takiej jak nasza. Później liczy się także to, jakie ruchy już wykonano.
+lesson-rule-fits = Nasza pozycja, { $heaps }, spełnia ten warunek, więc { $mover } przegrywa.
+lesson-rule-breaks = Nasza pozycja, { $heaps }, nie spełnia tego warunku, więc { $mover } wygrywa.
 lesson-rule-drawn = Nasza pozycja, { $heaps }, jest remisowa.
-lesson-rule-move = Przywraca go ruch { $played }, po którym zostaje { $left }.
-lesson-rule-long = Nasza gra ma o wiele za dużo pozycji, by przejrzeć wszystkie. Ich wyniki układają się jednak we wzór, znaleziony na małych stosach; udowodniono, że spełnia on te dwie zasady dla każdej wielkości możliwej w naszej grze. Nie udało się znaleźć jego krótkiego opisu.
-lesson-motto-rule = zawsze wykonuj taki ruch, po którym { $when }
-lesson-motto-examples = always leave { $sizes }, so that { $when }
-lesson-motto-listed = always leave one of the losing sizes that are listed above
-lesson-motto-after = play { $moves } only if afterwards { $when }
-lesson-motto-where = in one case ({ $notes }), move so that afterwards { $when }
+lesson-rule-move = Po ruchu { $played } zostaje pozycja { $left }, która już go spełnia.
+lesson-rule-long = W naszej grze pozycji jest o wiele za dużo, by przejrzeć wszystkie. Na małych stosach widać jednak prawidłowość i udowodniono, że zgadza się ona z tymi dwiema regułami dla wszystkich stosów, jakie mogą się pojawić w naszej grze. Nie udało się tylko opisać jej krótko.
+lesson-motto-rule = zawsze zostawiaj pozycję, w której { $when }
+lesson-motto-examples = zawsze zostawiaj { $sizes }, czyli pozycję, w której { $when }
+lesson-motto-listed = zawsze zostawiaj jedną z wypisanych wyżej liczb przegrywających
+lesson-motto-after = ruch { $moves } wybieraj tylko wtedy, gdy po nim { $when }
+lesson-motto-where = w jednym z przypadków ({ $notes }) zostawiaj pozycję, w której { $when }

@@ -1,23 +1,23 @@
-# Prawidłowość gry dla każdej wielkości. Zdania z czasownikiem następują po „dokładnie wtedy, gdy”.
+# Prawidłowość gry dla każdej wielkości. Zdania z czasownikiem następują po „wtedy i tylko wtedy, gdy”.
 # Każdy podmiot said-… jest rodzaju żeńskiego.
 
-rule-loses = Gracz, który ma ruch, przegrywa dokładnie wtedy, gdy { $when }.
+rule-loses = Gracz, który ma ruch, przegrywa wtedy i tylko wtedy, gdy { $when }.
 rule-always = Gracz, który ma ruch, zawsze przegrywa.
 rule-never = Gracz, który ma ruch, nigdy nie przegrywa.
-rule-draws = Remis jest dokładnie wtedy, gdy { $when }.
+rule-draws = Remis jest wtedy i tylko wtedy, gdy { $when }.
 rule-always-drawn = Każda pozycja jest remisowa.
 rule-some-drawn = Niektóre pozycje są remisowe.
 rule-first-losses = Pierwsze pozycje przegrywające to { $starts }.
-rule-stretches = Gracz, który ma ruch, przegrywa dokładnie przy takich liczbach kamieni:
-rule-stretches-of = Gracz, który ma ruch, przegrywa dokładnie przy takich liczbach kamieni na stosie { $heap }:
+rule-stretches = Gracz, który ma ruch, przegrywa przy następujących liczbach { noun-many-gen }, i tylko przy nich:
+rule-stretches-of = Gracz, który ma ruch, przegrywa przy następujących liczbach { noun-many-gen } na { noun-heap-loc }, i tylko przy nich:
 rule-sizes = od { $from } do { $to }
 rule-sizes-on = od { $from } wzwyż
 rule-stretch-all = { $sizes }: wszystkie
 rule-stretch-even = { $sizes }: parzyste
 rule-stretch-odd = { $sizes }: nieparzyste
 rule-stretch = { $sizes }: te, które przy dzieleniu przez { $period } dają resztę { $rests }
-rule-legend-one = Tutaj n to liczba kamieni.
-rule-legend = Tutaj { $names } to liczby kamieni na kolejnych stosach, od lewej.
+rule-legend-one = Tutaj n to liczba { noun-many-gen }.
+rule-legend = Tutaj { $names } to liczby { noun-many-gen } na kolejnych stosach od lewej.
 rule-within = Dotyczy to podanych pozycji; dla innych może być inaczej.
 rule-no-formula = Dla wszystkich tych pozycji udowodniono, kto wygrywa, ale nie udało się znaleźć krótkiego wzoru.
 rule-observed = To tylko obserwacja, bez dowodu: zgadza się dla wszystkich pozycji do { $seen }.
@@ -27,43 +27,43 @@ rule-formula = Wzór na pozycje przegrywające: { $text }
 rule-formula-draws = Wzór na pozycje remisowe: { $text }
 
 rule-values = nim-suma wartości Grundy'ego stosów wynosi 0
-rule-misere-nim = na którymś stosie leży więcej niż jeden kamień i nim-suma stosów wynosi 0 albo takiego stosu nie ma, a kamieni jest nieparzyście wiele
-rule-misere-values = któryś stos ma wartość Grundy'ego większą od 1 i nim-suma wartości wynosi 0 albo takiego stosu nie ma, a nim-suma wynosi 1
-rule-quotient = iloczyn klas stosów jest klasą przegrywającą (liczba klas w ilorazie tej gry: { $order })
+rule-misere-nim = na którymś stosie leży więcej niż 1 { noun-one } i nim-suma stosów wynosi 0, albo gdy takiego stosu nie ma, a liczba { noun-many-gen } jest nieparzysta
+rule-misere-values = któryś stos ma wartość Grundy'ego większą od 1 i nim-suma wartości wynosi 0, albo gdy takiego stosu nie ma, a nim-suma wynosi 1
+rule-quotient = iloczyn klas stosów jest klasą przegrywającą (liczba klas w ilorazie misère tej gry: { $order })
 rule-wythoff = mniejszy stos to różnica stosów pomnożona przez złotą liczbę 1,618… i zaokrąglona w dół
 rule-euclid = któryś stos jest pusty albo iloraz większego stosu przez mniejszy jest większy od 1, ale mniejszy od złotej liczby 1,618…
-rule-fibonacci = stos jest pusty albo liczba kamieni jest liczbą Fibonacciego: 1, 2, 3, 5, 8, 13, …
-rule-schwenk = stos jest pusty albo liczba kamieni jest liczbą Schwenka: pierwsza z nich to 1, a następna to ostatnia powiększona o najmniejszą z tych, które pomnożone przez { $factor } są od ostatniej nie mniejsze
-rule-moore = po zapisaniu stosów dwójkowo, jeden pod drugim, liczba jedynek w każdej kolumnie dzieli się przez { $modulus }
-rule-staircase = nim-sumę 0 mają stosy o numerach { $numbers }
-rule-gaps = nim-sumę 0 mają ostatnia różnica sąsiednich stosów i co druga różnica na lewo od niej
+rule-fibonacci = stos jest pusty albo liczba { noun-many-gen } jest liczbą Fibonacciego: 1, 2, 3, 5, 8, 13, …
+rule-schwenk = stos jest pusty albo liczba { noun-many-gen } jest wyrazem ciągu Schwenka: pierwszy wyraz to 1, a następny to suma ostatniego i najmniejszego z tych, które po pomnożeniu przez { $factor } są nie mniejsze od ostatniego
+rule-moore = po zapisaniu liczb { noun-many-gen } w systemie dwójkowym, jedna pod drugą, liczba jedynek w każdej kolumnie dzieli się przez { $modulus }
+rule-staircase = nim-suma stosów nr { $numbers } wynosi 0
+rule-gaps = nim-suma co drugiej różnicy między sąsiednimi stosami, licząc od ostatniej, wynosi 0
 
-said-heap = liczba kamieni
-said-heap-number = liczba kamieni na stosie { $n }
-said-total = łączna liczba kamieni
-said-largest = liczba kamieni na największym stosie
-said-smallest = liczba kamieni na najmniejszym stosie
+said-heap = liczba { noun-many-gen }
+said-heap-number = liczba { noun-many-gen } na { noun-heap-n-loc }
+said-total = łączna liczba { noun-many-gen }
+said-largest = liczba { noun-many-gen } na największym stosie
+said-smallest = liczba { noun-many-gen } na najmniejszym stosie
 said-nim-sum = nim-suma stosów
 said-nim-sum-of = nim-suma liczb { $parts }
-said-twos = liczba dwójek w rozkładzie liczby { $size } na czynniki
+said-twos = liczba dwójek w rozkładzie liczby { $size } na czynniki pierwsze
 said-popcount = liczba jedynek w zapisie dwójkowym liczby { $size }
-said-bits = długość zapisu dwójkowego liczby { $size }
+said-bits = liczba cyfr w zapisie dwójkowym liczby { $size }
 said-remainder = reszta z dzielenia { $size } przez { $modulus }
 said-quotient = część całkowita ilorazu { $size } : { $divisor }
-said-plus = { $size } plus { $n }
+said-plus = { $size } powiększona o { $n }
 said-value = liczba { $text }
 
 said-and = i
 said-or = , albo
 said-even = { $subject } jest parzysta
 said-odd = { $subject } jest nieparzysta
-said-all-parity = { $which ->
-    [both] na obu stosach
+said-all-parity = liczba { noun-many-gen } { $which ->
+    [both] na każdym z dwóch stosów
    *[all] na każdym stosie
-} leży { $parity ->
+} jest { $parity ->
     [even] parzysta
    *[odd] nieparzysta
-} liczba kamieni
+}
 said-all-equal = stosy są równe
 said-multiple = { $subject } { $truth ->
     [yes] dzieli się
@@ -107,7 +107,7 @@ said-remainders = { $subject } i { $other } dają przy dzieleniu przez { $modulu
    *[unequal] różne reszty
 }
 said-differ = stosy różnią się { $by }
-said-two-differ = stosy { $a } i { $b } różnią się { $by }
+said-two-differ = stosy nr { $a } i { $b } różnią się { $by }
 said-by = { $how ->
     [equal] dokładnie o
     [unequal] o liczbę inną niż

@@ -20,28 +20,28 @@ mark-holding = remisujący
 mark-mistake = błąd
 mark-unknown = nieoceniony
 
-legend-forced = jedyny ruch, który wygrywa
-legend-winning = jeden z ruchów, które wygrywają
+legend-forced = jedyny ruch wygrywający
+legend-winning = jeden z ruchów wygrywających
 legend-free = tu każdy ruch przegrywa
 legend-holding = utrzymuje remis
-legend-mistake = zaprzepaszcza wygraną
-legend-mistake-with-draws = zaprzepaszcza wygraną lub remis
+legend-mistake = traci pewną wygraną
+legend-mistake-with-draws = traci wygraną lub remis
 legend-unknown-move = nie wiadomo, czy jest dobry
 legend-label = stos przed ruchem i po nim
 legend-win = kto ma ruch, ten wygrywa
 legend-loss = kto ma ruch, ten przegrywa
 legend-draw = remis przy najlepszej grze
 legend-unknown = nie wiadomo, kto wygrywa
-legend-unjudged = not judged yet
-legend-barred = barred here: it may not be repeated
+legend-unjudged = jeszcze bez oceny
+legend-barred = tego nie wolno tu powtórzyć
 legend-cut = dalsze ruchy pominięto
 legend-repeat = ta pozycja już była
 
-tree-note-strategy = { $player } wykonuje zawsze jeden najlepszy ruch; pokazano wszystkie odpowiedzi.
-tree-note-guess = { $player } wykonuje zawsze jeden ruch, ale nie dowiedziono, że jest on najlepszy.
+tree-note-strategy = { $player } wybiera zawsze jeden najlepszy ruch; pokazano wszystkie odpowiedzi.
+tree-note-guess = { $player } wybiera zawsze jeden ruch, ale nie ma dowodu, że najlepszy.
 tree-note-digits = Z długich liczb pokazano tylko początek i koniec. Liczba cyfr najdłuższej: { $n }.
-tree-note-graph = Jednakowe pozycje pokazano raz, bez względu na to, jak do nich doszło.
-tree-note-fitted = The full tree could not be read on one page, so this picture shows less.
+tree-note-graph = Każdą pozycję pokazano raz, choć można do niej dojść różnymi drogami.
+tree-note-fitted = Całe drzewo byłoby na jednej stronie nieczytelne, więc rysunek pokazuje mniej.
 tree-note-cut = Drzewo jest przycięte: pokazano { $n } { $n-count ->
     [one] pozycję
     [few] pozycje
@@ -67,5 +67,5 @@ tree-written = Zapisano plik { $path } ({ $n } { $n-count ->
    *[many] pozycji
 }).
 tree-hint-cut = Nie wszystkie ruchy się mieszczą. Zwiększ { OPTION("max_nodes") } albo wybierz mniejszy widok opcją { OPTION("view") }.
-tree-hint-fitted = The picture shows what fits a page. To choose yourself, use { OPTION("view") }, { OPTION("depth") } or { OPTION("max_nodes") }.
-rows-title = The heaps, row by row
+tree-hint-fitted = Rysunek pokazuje tyle, ile mieści się na stronie. Możesz to zmienić opcją { OPTION("view") }, { OPTION("depth") } lub { OPTION("max_nodes") }.
+rows-title = Stosy, każdy w osobnym rzędzie

@@ -10,22 +10,23 @@ play-words-quit = koniec wyjdź zakończ
 play-words-take = weź zabierz odejmij biorę
 play-words-add = dodaj dołóż
 play-words-multiply = pomnóż razy
-play-words-double = double
-play-words-triple = triple
+play-words-double = podwój
+play-words-triple = potrój
 play-words-divide = podziel
 play-words-split = rozdziel
-play-words-empty = empty
+play-words-empty = opróżnij
 play-words-shift = przełóż przenieś
 play-words-merge = połącz
-play-words-pass = pas pasuję
+play-words-pass = pas pasuję spasuj
 play-words-once = jednorazowo raz
 play-words-leave = zostaw zostawiając
 play-words-both = obu obydwu
 play-words-into = na
 play-words-by = przez
 play-words-heap = stos stosu stosie stosy stosów z ze do w
-play-words-ordinals = first second third fourth fifth
-play-words-filler = i oraz po nr numer kamień kamienie kamieni
+# Dla stosów 1, 2, 3 i tak dalej. Ukośnik rozdziela formy jednego słowa.
+play-words-ordinals = pierwszy/pierwszego/pierwszym drugi/drugiego/drugim trzeci/trzeciego/trzecim czwarty/czwartego/czwartym piąty/piątego/piątym
+play-words-filler = i oraz po nr numer kamień kamienie kamieni patyczek patyczki patyczków zapałka zapałkę zapałki zapałek moneta monetę monety monet
 
 ## Początek, plansza i polecenia
 
@@ -38,8 +39,8 @@ play-against-human = Grają dwie osoby, na zmianę.
 play-sides = Ty: { $you }. Komputer: { $computer }.
 play-commands = Zamiast ruchu możesz wpisać: podpowiedź, cofnij, ruchy, pomoc lub koniec.
 play-example = Wpisz ruch, na przykład „{ $example }”.
-play-example-heaps = Wpisz ruch, na przykład „{ $example }”. Stos wskazuje się numerem, a nie wielkością.
-play-help-short = Wystarczy sama liczba, jeśli może oznaczać tylko jeden ruch. „2 3” to liczba 2 i stos numer 3. „zostaw 3,4,1” podaje stosy po twoim ruchu.
+play-example-heaps = Wpisz ruch, na przykład „{ $example }”. Stos możesz też wskazać numerem, ale nie liczbą { noun-many-gen }.
+play-help-short = Wystarczy sama liczba, jeśli może oznaczać tylko jeden ruch. „2 3” to ruch z liczbą 2 na trzecim stosie. Możesz też podać, co ma zostać na stosach: „zostaw 3,4,1”.
 play-help-commands =
     podpowiedź  pokazuje najlepszy ruch
     cofnij      cofa twój ostatni ruch
@@ -47,9 +48,9 @@ play-help-commands =
     pomoc       pokazuje ten tekst
     koniec      przerywa grę
 play-board-only-heap = Stos:
-play-board-heap = Stos { $n }:
+play-board-heap = Stos nr { $n }:
 play-board-cut = … (liczba wszystkich stosów: { $n })
-play-all-moves = Dozwolone ruchy (każdy wynik tylko raz):
+play-all-moves = Dozwolone ruchy (z tych, które dają to samo, tylko jeden):
 play-some-moves = Niektóre z dozwolonych ruchów (jest ich więcej):
 play-hint-win = Podpowiedź: ruch „{ $best }” prowadzi do wygranej.
 play-hint-draw = Podpowiedź: ruch „{ $best }” utrzymuje remis. Wygranej nie da się wymusić.
@@ -63,7 +64,7 @@ play-guess = Limit wyczerpał się, zanim komputer rozwiązał tę pozycję, wi�
 ## Dlaczego wpis został odrzucony
 
 play-unreadable = To nie jest ani ruch, ani polecenie.
-play-unknown-word = Słowo „{ $found }” nie należy do żadnego ruchu ani polecenia.
+play-unknown-word = Słowo „{ $found }” nie występuje w żadnym ruchu ani poleceniu.
 play-misspelt = Nieznane słowo „{ $found }”. Czy chodzi o „{ $near }”?
 play-bad-number = „{ $found }” nie jest liczbą całkowitą o co najwyżej 10 000 cyfr.
 play-negative = Liczba w ruchu nie może być ujemna.
@@ -71,50 +72,50 @@ play-line-too-long = wiersz na wejściu jest za długi, by mógł być ruchem
 play-zero = 0 to nie ruch: liczba musi wynosić co najmniej 1.
 play-no-change = Stos by się nie zmienił, więc to nie jest ruch.
 play-only-one-heap = Jest tylko jeden stos, więc pomiń jego numer.
-play-no-such-heap = Nie ma takiego stosu. Podaj numer stosu, od 1 do { $n }, a nie jego wielkość.
-play-heap-twice = Stos { $heap } podano dwa razy.
-play-empty-heap = Stos { $heap } jest pusty.
-play-too-many = To za dużo: stos ma tylko { $stones }.
-play-too-many-in = To za dużo: stos { $heap } ma tylko { $stones }.
-play-too-many-anywhere = To za dużo: największy stos ma tylko { $stones }.
+play-no-such-heap = Nie ma takiego stosu. Podaj jego numer, od 1 do { $n }, a nie liczbę { noun-many-gen }.
+play-heap-twice = W tym ruchu { noun-heap } występuje dwa razy.
+play-empty-heap = Na { noun-heap-loc } nie ma już { noun-many-gen }.
+play-too-many = To za dużo: cały stos to tylko { $stones }.
+play-too-many-in = To za dużo: cały { noun-heap } to tylko { $stones }.
+play-too-many-anywhere = To za dużo: największy stos to tylko { $stones }.
 play-wrong-sum = Części muszą dawać w sumie { $rest }, a te dają { $sum }.
-play-repeat = Taki ruch z liczbą { $k } był przed chwilą i nie wolno go powtórzyć.
-play-repeat-own = Taki był twój poprzedni ruch, z liczbą { $k }, i nie wolno ci go powtórzyć.
-play-repeat-heap = Przeciwnik właśnie ruszył stos { $heap }, więc musisz wybrać inny.
+play-repeat = Przeciwnik właśnie wykonał taki ruch z liczbą { $k } i nie wolno go powtórzyć.
+play-repeat-own = Ruch z liczbą { $k } był twoim poprzednim ruchem i nie wolno ci go powtórzyć.
+play-repeat-heap = Przeciwnik właśnie zagrał na { noun-heap-loc }, więc musisz wybrać inny.
 play-spent = Taki ruch wolno wykonać tylko raz w grze, a już został wykonany.
-play-not-once = To nie jest ruch z żadnej niewykorzystanej zasady `once:`.
+play-not-once = Tego ruchu nie dopuszcza żadna niewykorzystana zasada `once:`.
 play-not-yours = Taki ruch może wykonać tylko druga strona.
 play-opening-only = Tak wolno zagrać tylko w pierwszym ruchu partii.
 play-not-in-opening = Tak nie wolno zagrać w pierwszym ruchu partii.
-play-condition-fails = Ten ruch wymaga warunku { $condition }, który tu nie jest spełniony. Reguła brzmi: { $rule }
-play-not-in-set = Liczba { $k } nie jest tu dozwolona. Zasady pozwalają na: { $rules }
+play-condition-fails = Ten ruch wolno wykonać tylko wtedy, gdy { $condition }, a tu tak nie jest. Zasada brzmi: { $rule }
+play-not-in-set = Liczba { $k } nie jest tu dozwolona. Dozwolone ruchy: { $rules }
 play-too-many-heaps = Ruch może zmienić { $n-count ->
     [one] tylko jeden stos
     [few] najwyżej { $n } stosy
    *[many] najwyżej { $n } stosów
 }.
 play-not-neighbours = Te stosy ze sobą nie sąsiadują.
-play-no-such-move = Nie ma tu takiego ruchu. Zasady pozwalają na: { $rules }
+play-no-such-move = Nie ma tu takiego ruchu. Dozwolone ruchy: { $rules }
 play-ambiguous = To może oznaczać różne ruchy, na przykład { $moves }. Wpisz cały ruch.
 play-unchecked = Nie udało się sprawdzić tego ruchu. { $cause }
 
 ## Koniec
 
 play-unfinished = Partia pozostaje niedokończona.
-play-stuck-loses = Nie ma już żadnego ruchu, a kto wykonał ostatni ruch, ten wygrywa.
-play-stuck-wins = Nie ma już żadnego ruchu, a kto wykonał ostatni ruch, ten przegrywa.
-play-condition-wins = Teraz { $condition }, więc kto wykonał ostatni ruch, ten wygrywa.
-play-condition-loses = Teraz { $condition }, więc kto wykonał ostatni ruch, ten przegrywa.
+play-stuck-loses = Nie ma już ruchów. Wygrywa ten, kto wykonał ostatni.
+play-stuck-wins = Nie ma już ruchów. Przegrywa ten, kto wykonał ostatni.
+play-condition-wins = Teraz { $condition }, więc wygrywa ten, kto wykonał ostatni ruch.
+play-condition-loses = Teraz { $condition }, więc przegrywa ten, kto wykonał ostatni ruch.
 play-condition-draws = Teraz { $condition }, a to kończy grę.
 play-you-win = Wygrywasz!
 play-computer-wins = Wygrywa komputer.
 play-wins = Wygrywa { $winner }!
 play-draw = Remis.
 play-over-at-start = Gra skończyła się przed pierwszym ruchem, tak jakby ostatni ruch wykonała strona, która teraz czeka.
-play-review-lost = Strona przegrana niczego nie zmarnowała: partia była przegrana od początku, a druga strona nie popełniła błędu.
-play-review-drawn = Nikt niczego nie zmarnował: przy najlepszej grze ta partia kończy się remisem.
+play-review-lost = Tej porażki nie dało się uniknąć: pozycja była przegrywająca od początku, a zwycięzca nie popełnił błędu.
+play-review-drawn = Nikt nie popełnił błędu: przy najlepszej grze obu stron ta partia kończy się remisem.
 play-review-unknown = Nie wiadomo, gdzie rozstrzygnęła się partia: wcześniej wyczerpał się limit.
 play-review-win-thrown = Wygrana przepadła w ruchu nr { $n }:
 play-review-draw-thrown = Remis przepadł w ruchu nr { $n }:
-play-review-keeps-win = Wygraną utrzymałby ruch
-play-review-keeps-draw = Remis utrzymałby ruch
+play-review-keeps-win = Wygraną dawał ruch
+play-review-keeps-draw = Remis dawał ruch

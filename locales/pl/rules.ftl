@@ -5,21 +5,21 @@ rules-turn = W swoim ruchu { $actions }.
 rules-opening = W pierwszym ruchu gry { $actions }.
 rules-later-turn = W każdym następnym ruchu { $actions }.
 rules-side = Tylko { $player }: { $turn }
-rules-choice = zrób jedną z tych rzeczy: { $actions }
-rules-no-repeat = Nie wolno powtórzyć działania i liczby z ostatniego ruchu przeciwnika.
-rules-no-repeat-own = Nie wolno powtórzyć działania i liczby z własnego poprzedniego ruchu.
-rules-no-repeat-heap = Nie wolno ruszyć stosu, który przed chwilą ruszył przeciwnik.
-rules-parts = Części stosu zachowują ruchy tego stosu.
+rules-choice = wybierz jedną z możliwości: { $actions }
+rules-no-repeat = Nie wolno powtórzyć ostatniego ruchu przeciwnika, czyli tego samego działania z tą samą liczbą.
+rules-no-repeat-own = Nie wolno powtórzyć własnego poprzedniego ruchu, czyli tego samego działania z tą samą liczbą.
+rules-no-repeat-heap = Nie wolno ruszać stosu, na którym przed chwilą zagrał przeciwnik.
+rules-parts = Części rozdzielonego stosu podlegają tym samym zasadom co on.
 rules-glossary = Tutaj { $terms }.
 
-moves-wythoff = W swoim ruchu weź dowolną liczbę kamieni z jednego stosu albo po tyle samo z dwóch stosów.
-moves-lasker = W swoim ruchu weź dowolną liczbę kamieni z jednego stosu albo rozdziel stos na dwa.
+moves-wythoff = W swoim ruchu weź dowolną liczbę { noun-many-gen } z jednego stosu albo po tyle samo z dwóch stosów.
+moves-lasker = W swoim ruchu weź dowolną liczbę { noun-many-gen } z jednego stosu albo rozdziel stos na dwa.
 moves-grundy = W swoim ruchu rozdziel jeden stos na dwa stosy różnej wielkości.
-moves-share-out = On your turn, empty one heap, and share out another between the two, so that neither is empty.
-moves-euclid = W swoim ruchu weź z jednego stosu wielokrotność liczby kamieni z innego stosu.
-moves-fibonacci = W pierwszym ruchu bierze się ze stosu dowolną liczbę kamieni, ale nie wszystkie. W każdym następnym bierze się najwyżej dwa razy tyle, co w ruchu poprzednim.
-moves-staircase-left = W swoim ruchu przełóż dowolną liczbę kamieni z jednego stosu na sąsiedni po lewej.
-moves-staircase-right = W swoim ruchu przełóż dowolną liczbę kamieni z jednego stosu na sąsiedni po prawej.
+moves-share-out = W swoim ruchu opróżnij jeden stos, a { noun-many } z innego rozdziel między te dwa stosy tak, by żaden nie był pusty.
+moves-euclid = W swoim ruchu weź z jednego stosu wielokrotność liczby { noun-many-gen } leżących na innym stosie.
+moves-fibonacci = W pierwszym ruchu wolno wziąć ze stosu dowolną liczbę { noun-many-gen }, byle nie wszystkie. W każdym następnym wolno wziąć najwyżej dwa razy tyle, ile wzięto w poprzednim.
+moves-staircase-left = W swoim ruchu przełóż dowolną liczbę { noun-many-gen } z jednego stosu na sąsiedni po lewej.
+moves-staircase-right = W swoim ruchu przełóż dowolną liczbę { noun-many-gen } z jednego stosu na sąsiedni po prawej.
 
 action-take = weź { $heaps ->
     [one] { "" }
@@ -29,96 +29,96 @@ action-add = dołóż { $heaps ->
     [one] { "" }
    *[several] do jednego stosu{ " " }
 }{ $stones }
-action-multiply = pomnóż liczbę kamieni{ $heaps ->
+action-multiply = pomnóż liczbę { noun-many-gen }{ $heaps ->
     [one] { "" }
    *[several] { " " }na jednym stosie
 } przez { $by }
-action-divide = podziel liczbę kamieni{ $heaps ->
+action-divide = podziel liczbę { noun-many-gen }{ $heaps ->
     [one] { "" }
    *[several] { " " }na jednym stosie
-} przez { $by }, zaokrąglając w dół
-action-moore = weź dowolne liczby kamieni z co najmniej jednego i najwyżej { $n } { $n-count ->
-    [one] stosu
-   *[many] stosów
+} przez { $by }, zaokrąglając wynik w dół
+action-moore = { $n-count ->
+    [one] weź z jednego stosu dowolną liczbę { noun-many-gen }
+   *[many] wybierz od 1 do { $n } stosów i z każdego weź dowolną liczbę { noun-many-gen }
 }
 action-split = rozdziel stos na dwa
 action-split-three = rozdziel stos na trzy
 action-hexadecimal = weź ze stosu { $stones }, a resztę rozdziel na trzy stosy
 action-skip = spasuj
-action-on-heap = na stosie { $heap }: { $action }
-action-first-heap = { $action }, przy czym { $name } to stos { $heap }
+action-on-heap = { $action } (tylko na { noun-heap-loc })
+action-first-heap = { $action }, przy czym { $name } to { noun-heap }
 action-once = { $action } (najwyżej raz w całej grze)
 action-octal = { $digit-count ->
-    [1] weź cały stos, który ma dokładnie { $stones }
-    [2] weź ze stosu { $stones } tak, by coś w nim zostało
+    [1] weź dokładnie { $stones }, jeśli to cały stos
+    [2] weź ze stosu { $stones } tak, by coś na nim zostało
     [3] weź ze stosu { $stones }
     [4] weź ze stosu { $stones }, a resztę rozdziel na dwa stosy
     [5] weź ze stosu { $stones }, a jeśli coś zostanie, rozdziel resztę na dwa stosy
-    [6] weź ze stosu { $stones } tak, by coś w nim zostało, a jeśli chcesz, rozdziel resztę na dwa stosy
+    [6] weź ze stosu { $stones } tak, by coś na nim zostało, a jeśli chcesz, rozdziel resztę na dwa stosy
    *[7] weź ze stosu { $stones }, a jeśli chcesz, rozdziel resztę na dwa stosy
 }
-action-pass = spasuj, zostawiając bez zmian stos o wielkości { $name }
+action-pass = spasuj, zostawiając bez zmian stos wielkości { $name }
 action-replace = zamień { $from } na { $to }
 action-choosing = { $action }, wybierając { $choices }
 action-choice = jako { $name } { $numbers }
 action-if = { $action }, ale tylko wtedy, gdy { $condition }
-heaps-one = stos o wielkości { $sizes }
-heaps-several = stosy o wielkościach { $sizes }
-heaps-neighbours = sąsiednie stosy o wielkościach { $sizes }
+heaps-one = stos wielkości { $sizes }
+heaps-several = stosy wielkości { $sizes }
+heaps-neighbours = sąsiednie stosy wielkości { $sizes }
 
 amount-list = { $list } { $last-count ->
-    [one] kamień
-    [few] kamienie
-   *[many] kamieni
+    [one] { noun-one-acc }
+    [few] { noun-many }
+   *[many] { noun-many-gen }
 }
-amount-formula = { $formula } kamieni
-amount-range = od { $low } do { $high } kamieni
-amount-any = dowolną liczbę kamieni
-amount-all = wszystkie kamienie
+amount-formula = { $formula } { noun-many-gen }
+amount-range = od { $low } do { $high } { noun-many-gen }
+amount-any = dowolną liczbę { noun-many-gen }
+amount-all = wszystkie { noun-many }
 amount-except = { $kept }, ale nie { $barred }
-amount-family = kamienie, wybierając jako ich liczbę { $number }
+amount-family = pewną liczbę { noun-many-gen } – możesz wybrać { $number }
 
 number-range = dowolną liczbę od { $low } do { $high }
-number-any = dowolną liczbę od 1 do wielkości stosu
+number-any = dowolną liczbę od 1 do liczby { noun-many-gen } na stosie
 number-odd = dowolną liczbę nieparzystą
 number-even = dowolną liczbę parzystą
-number-square = dowolny kwadrat (1, 4, 9, …)
+number-square = dowolny kwadrat liczby naturalnej (1, 4, 9, …)
 number-prime = dowolną liczbę pierwszą (2, 3, 5, …)
 number-power = dowolną potęgę liczby { $base } (także 1)
-number-divisor = dowolny dzielnik wielkości stosu
-number-proper-divisor = dowolny dzielnik właściwy wielkości stosu
-number-odd-divisor = dowolny nieparzysty dzielnik wielkości stosu
+number-divisor = dowolny dzielnik liczby { noun-many-gen } na stosie
+number-proper-divisor = dowolny dzielnik liczby { noun-many-gen } na stosie oprócz niej samej
+number-odd-divisor = dowolny nieparzysty dzielnik liczby { noun-many-gen } na stosie
 number-prime-power = dowolną potęgę liczby pierwszej (2, 3, 4, 5, 7, 8, 9, …)
 number-fibonacci = dowolną liczbę Fibonacciego (1, 2, 3, 5, 8, …)
-number-digit = dowolną niezerową cyfrę wielkości stosu
-number-all = wielkość stosu
+number-digit = dowolną różną od 0 cyfrę liczby { noun-many-gen } na stosie
+number-all = liczbę { noun-many-gen } na stosie
 
-term-n = n to wielkość stosu
+term-n = n to liczba { noun-many-gen } na stosie
 term-k = k to liczba użyta w ruchu
 term-letters = { $n-count ->
-    [one] { $letters } to wielkość pierwszego stosu
-   *[other] { $letters } to wielkości stosów od lewej
+    [one] { $letters } to liczba { noun-many-gen } na pierwszym stosie
+   *[other] { $letters } to liczby { noun-many-gen } na kolejnych stosach od lewej
 }
 term-index = „index” to numer stosu, licząc od 1
-term-product = „product” to iloczyn wielkości wszystkich stosów
-term-total = „total” to liczba wszystkich kamieni
-term-largest = „largest” to wielkość największego stosu
-term-smallest = „smallest” to wielkość najmniejszego stosu
+term-product = „product” to iloczyn liczb { noun-many-gen } na wszystkich stosach
+term-total = „total” to łączna liczba { noun-many-gen }
+term-largest = „largest” to liczba { noun-many-gen } na największym stosie
+term-smallest = „smallest” to liczba { noun-many-gen } na najmniejszym stosie
 term-prev = „prev” to liczba użyta w poprzednim ruchu
 
-end-last-stone = Kto bierze ostatni kamień, { $result ->
+end-last-stone = Kto weźmie { noun-last-acc }, { $result ->
     [lose] przegrywa
    *[win] wygrywa
 }.
-end-last-move = Kto wykonuje ostatni ruch, { $result ->
+end-last-move = Kto wykona ostatni ruch, { $result ->
     [lose] przegrywa
    *[win] wygrywa
 }.
-end-last-move-not-stone = Kto wykonuje ostatni ruch, { $result ->
+end-last-move-not-stone = Kto wykona ostatni ruch, { $result ->
     [lose] przegrywa
    *[win] wygrywa
-}, nawet jeśli zostają jeszcze kamienie. (Liczy się ostatni ruch; o ostatnim kamieniu mówiłaby zasada `{ $result } if total == 0`.)
-end-last-move-hint = (It is the last move that counts; `{ $result } if total == 0` would mean the last stone.)
+}, nawet jeśli zostaną jeszcze jakieś { noun-many }.
+end-last-move-hint = (Liczy się ostatni ruch. Jeśli ma się liczyć to, kto weźmie { noun-last-acc }, napisz `{ $result } if total == 0`.)
 end-condition = { $order ->
     [later] W przeciwnym razie, jeśli
    *[first] Jeśli
@@ -130,18 +130,18 @@ end-condition = { $order ->
 end-stuck = Jeśli wcześniej zabraknie ruchów, { $result ->
     [lose] przegrywa
    *[win] wygrywa
-} ten, do kogo należał ostatni ruch.
+} ten, kto wykonał ostatni ruch.
 
-subject-total = łączna liczba kamieni
-subject-heap = wielkość stosu
-subject-heap-number = wielkość stosu { $n }
-subject-product = wartość iloczynu stosów
-subject-largest = wielkość największego stosu
-subject-smallest = wielkość najmniejszego stosu
-condition-empty = nie zostaje żaden kamień
+subject-total = łączna liczba { noun-many-gen }
+subject-heap = liczba { noun-many-gen } na stosie
+subject-heap-number = liczba { noun-many-gen } na { noun-heap-n-loc }
+subject-product = iloczyn liczb { noun-many-gen } na stosach
+subject-largest = liczba { noun-many-gen } na największym stosie
+subject-smallest = liczba { noun-many-gen } na najmniejszym stosie
+condition-empty = nie ma już { noun-many-gen }
 condition-equal = { $subject } wynosi dokładnie { $n }
-condition-unequal = { $subject } jest inna niż { $n }
-condition-less = { $subject } jest mniejsza niż { $n }
+condition-unequal = { $subject } nie wynosi { $n }
+condition-less = { $subject } wynosi mniej niż { $n }
 condition-at-most = { $subject } wynosi najwyżej { $n }
-condition-greater = { $subject } jest większa niż { $n }
+condition-greater = { $subject } wynosi więcej niż { $n }
 condition-at-least = { $subject } wynosi co najmniej { $n }

@@ -43,7 +43,7 @@ web-restart = Od nowa
 web-hints = Podpowiedzi
 web-opponent = Przeciwnik
 web-perfect = Bezbłędny komputer
-web-easy = Łatwy komputer
+web-easy = Komputer, który się myli
 web-friend = Druga osoba
 web-side = Grasz jako
 web-side-first = pierwszy gracz
@@ -58,7 +58,7 @@ web-zoom-fit = Dopasuj
 web-picture = Rysunek. Przeciągnij go lub użyj strzałek.
 web-tree-help = Rozwiń ruch, aby zobaczyć odpowiedzi na niego, tak głęboko, jak chcesz.
 web-start = Początek
-web-play-here = Graj stąd
+web-play-here = Graj od tej pozycji
 web-more-moves = Dalszych ruchów nie pokazano.
 
 web-range = Zakres dla każdego stosu
