@@ -1,27 +1,31 @@
-# -
+# Решение в духе заданий 19–21 ЕГЭ: при каких начальных позициях кто выигрывает и почему не раньше.
 
 exam-answer-heading = Ответ и стратегия
-exam-sooner-heading = Почему не раньше
-exam-sooner = В таблице перечислены все первые ходы и лучший ответ на каждый. Победитель спешит, а проигрывающий держится как можно дольше.
+exam-sooner-heading = Почему нельзя выиграть быстрее
+exam-sooner = Разберём все первые ходы и лучший ответ на каждый. Победитель старается закончить игру быстрее, а его противник — затянуть её.
 exam-cell-wins = { $player } выигрывает своим { $n }-м ходом
-exam-no-faster = Ни в одной строке { $winner } не выигрывает раньше своего { $n }-го хода, поэтому гарантировать более быстрый выигрыш нельзя.
-exam-delays = Значит, { $loser } может начать так, что { $winner } выигрывает только своим { $n }-м ходом. Гарантировать более быстрый выигрыш нельзя.
-exam-first = { $mover } moves first.
-exam-none = no such S
-exam-at-once-heading = Where one move decides
-exam-method = We work back from the end of the game.
-exam-won-in-one = { $first } can win with the first move: { $sizes }.
-exam-lost-in-one = { $second } wins with the first reply, whatever { $first } plays: { $sizes }.
-exam-question = Question { $n }
-exam-answer = Answer: { $answer }.
-exam-ask-blunder = { $first } makes an unlucky first move, and { $second } wins with the first reply. What is the least S at which that can happen?
-exam-blunder = From { $heaps }, { $first } plays { $played }. Then { $second } plays { $reply }, and wins. With a smaller S, no first move leaves a position that one move wins.
-exam-ask-won = For which S can { $first } not win with the first move, but win with the second, whatever { $second } plays?
-exam-win = For S = { $size }, no move wins at once from { $heaps }. So { $first } plays { $played }.
-exam-likewise = The other sizes go the same way.
-exam-ask-lost = What is the least S at which { $second } wins with the first or the second reply, whatever { $first } plays, but cannot be sure to win with the first?
-exam-loss = From { $heaps }, { $first } can play { $played }, and then { $second } has no move that wins at once. But two moves are always enough.
-exam-all-lost = The same holds exactly for { $sizes }.
-exam-summary-heading = The answers together
-exam-summary = Question 1: { $one }. Question 2: { $two }. Question 3: { $three }.
-exam-which-heading = Which starts lose
+exam-no-faster = Ни в одном случае { $winner } не выигрывает раньше своего { $n }-го хода, значит, гарантировать более быстрый выигрыш нельзя.
+exam-delays = Итак, { $loser } может начать так, что { $winner } выигрывает только своим { $n }-м ходом. Значит, гарантировать более быстрый выигрыш нельзя.
+
+## Диапазоны начальных позиций. `$sizes` и `$answer` — это «S = 31, 34» или exam-none. `$played` и
+## `$reply` — ход вместе с полученной позицией: «добавить 1» → 8.
+
+exam-first = Игроки ходят по очереди, первый ход делает { $mover }.
+exam-none = таких S нет
+exam-at-once-heading = Выигрыш за один ход
+exam-method = Будем рассуждать с конца игры.
+exam-won-in-one = Значения, при которых { $first } может выиграть первым ходом: { $sizes }.
+exam-lost-in-one = Значения, при которых { $second } выигрывает своим первым ходом при любой игре противника: { $sizes }.
+exam-question = Вопрос { $n }
+exam-answer = Ответ: { $answer }.
+exam-ask-blunder = { $first } делает неудачный первый ход, после чего { $second } выигрывает своим первым ходом. Укажите минимальное значение S, при котором это возможно.
+exam-blunder = В позиции { $heaps } { $first } делает ход { $played }. { $second } отвечает ходом { $reply } и выигрывает. При меньших S ни один первый ход не ведёт в позицию, из которой можно выиграть сразу.
+exam-ask-won = Найдите все значения S, при которых { $first } не может выиграть за один ход, но может выиграть своим вторым ходом независимо от того, как ходит { $second }.
+exam-win = Пусть S = { $size }. Из позиции { $heaps } выиграть за один ход нельзя. { $first } делает ход { $played }.
+exam-likewise = Остальные значения S разбираются так же.
+exam-ask-lost = Найдите минимальное значение S, при котором { $second } может выиграть своим первым или вторым ходом при любой игре противника, но не может гарантированно выиграть первым ходом.
+exam-loss = В позиции { $heaps } { $first } может сделать ход { $played }, после которого { $second } не может выиграть сразу. Но не позднее своего второго хода { $second } выигрывает всегда.
+exam-all-lost = Все значения с таким свойством: { $sizes }.
+exam-summary-heading = Ответы
+exam-summary = Вопрос 1: { $one }. Вопрос 2: { $two }. Вопрос 3: { $three }.
+exam-which-heading = Какие начальные позиции проигрышные

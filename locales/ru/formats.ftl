@@ -1,18 +1,18 @@
-# Styles of a tree's picture, and a table as a picture.
+# Стили рисунка дерева и таблица в виде рисунка.
 
-blank-tree = Впишите позиции. Затем, двигаясь с конца, отметьте в каждой, кто выигрывает.
+blank-tree = Впишите позиции. Затем, двигаясь с конца, отметьте у каждой, кто выигрывает.
 blank-minimax = Двигаясь с конца, впишите оценку каждой позиции.
-blank-alphabeta = Search from the left with alpha-beta. Write the values and the bounds, and cross out what is cut off.
+blank-alphabeta = Выполните альфа-бета-перебор слева направо. Впишите оценки и границы, отсечённые ветви зачеркните.
 minimax-best = ход, сохраняющий выигрыш или ничью
 minimax-wins = выигрывает { $player }
-alphabeta-bounds = the bounds as the search leaves the position
-alphabeta-cut-off = cut off, as α ≥ β
-alphabeta-pruned = never looked at
-alphabeta-note = The search tries moves in the order shown. Each value is for { $player }, and [α, β] are the bounds as the search leaves the position. It cuts off where α ≥ β.
+alphabeta-bounds = границы после разбора позиции
+alphabeta-cut-off = отсечение: α ≥ β
+alphabeta-pruned = позиция не рассматривалась
+alphabeta-note = Ходы перебираются в указанном порядке. Оценки даны для игрока MAX (это { $player }), а [α, β] — границы после разбора позиции. При α ≥ β остальные ходы отсекаются.
 
 chart-title = Кто выигрывает: { $starts }
-chart-fresh = Each is the start of a game, with no move made yet.
-chart-circumstances = At each of these starts: { $notes }.
+chart-fresh = Все позиции начальные: ходов ещё не было.
+chart-circumstances = Во всех этих позициях: { $notes }.
 table-written = Записан файл { $path }.
 
 error-chart-shape = На рисунке таблицы должны меняться одна или две кучи.
@@ -22,5 +22,5 @@ hint-chart-size = Выберите диапазон поменьше или за
 error-picture-option = Параметр { OPTION($option) } не применяется к рисунку таблицы.
 error-needs-picture = Параметр { OPTION($option) } применяется только к рисунку.
 hint-needs-picture = Укажите файл для рисунка, например -o tree.svg.
-error-minimax-graph = Для стиля minimax нужно дерево: в графе одна позиция может принадлежать обоим игрокам.
+error-minimax-graph = Для этого стиля нужно дерево: в графе из одной и той же позиции могут ходить оба игрока.
 hint-minimax-graph = Используйте { OPTION("view") } full или { OPTION("view") } strategy.

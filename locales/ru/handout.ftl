@@ -1,48 +1,51 @@
-# PNG and PDF files, and the illustrated lesson.
+# Файлы PNG и PDF и урок с рисунками.
 
 error-unprintable = Не удалось преобразовать рисунок: { $cause }.
 error-not-built = Эта сборка не записывает { $format }: она собрана без опции Cargo `render`.
 error-png-size = Размер рисунка в пикселях — { $width } × { $height }, это слишком много для PNG.
 hint-png-size = Сохраните его как .svg или .pdf либо нарисуйте меньшую часть игры.
-error-tex-size = The grid has too many marks for TeX to hold.
-hint-tex-size = Write it as .pdf or .png and include that, or choose smaller ranges.
-warning-letters = The font of a .{ $format } file lacks { $letters }. That is left out of the names and the title, and where too little remains the usual ones are used. SVG and HTML keep every letter.
+error-tex-size = В сетке слишком много отметок: TeX с ней не справится.
+hint-tex-size = Сохраните её как .pdf или .png и вставьте в документ либо выберите диапазоны поменьше.
+warning-letters = В шрифте файла .{ $format } нет знаков { $letters }. В именах и заголовке они пропущены, а там, где осталось слишком мало, взяты обычные имена и заголовок. SVG и HTML сохраняют все знаки.
 
 handout-written = Урок записан в файл { $path }.
 handout-title = Кто выигрывает и как?
 handout-title-open = Есть ли у кого-нибудь выигрышная стратегия?
-handout-title-starts = Who wins from which start?
-error-slides-format = Slides are made only as PDF.
+handout-title-starts = Кто и при каком начале выигрывает?
+error-slides-format = Слайды можно получить только в формате PDF.
 hint-slides-format = { FRONT() ->
-    [cli] Add -o slides.pdf.
-   *[other] Ask for the format pdf.
+    [cli] Добавьте -o slides.pdf.
+   *[other] Запросите формат pdf.
 }
-hint-needs-handout = Add a file for it, such as -o lesson.pdf.
-figure-caption = Picture { $n }. { $caption }
+hint-needs-handout = Укажите файл, например -o lesson.pdf.
+
+## Подписи к рисункам урока. Цвета в них не названы: страница может быть чёрно-белой.
+
+figure-caption = Рис. { $n }. { $caption }
 figure-grown = { $n-count ->
-    [1] Each arrow is a move that { $mover } can make, and each card shows what is left.
-    [2] Under every card we add the moves that { $mover } has there.
-   *[other] The tree after move { $n }. We go on until every branch ends.
+    [1] Ходит { $mover }. Стрелки — возможные ходы, карточки — позиции после них.
+    [2] Под каждой карточкой дорисуем ходы, которые может сделать { $mover }.
+   *[other] Дерево после { $n }-го хода. Продолжаем, пока не закончатся все ветви.
 }
-figure-endings = The full tree. Each star is the end of one game, and shows who wins it.
-figure-climb = We have climbed as far as move { $n }. A heavy arrow is forced, and a dashed one is a mistake.
-figure-finished = The finished tree. The dark cards are lost for whoever is to move there.
-figure-graph = The finished tree, with each position drawn once. The dark cards are lost for whoever is to move there.
-figure-strategy = The strategy: one best move for { $player } each time, and every move of the opponent.
-figure-strategy-cut = The strategy up to move { $n }: one best move for { $player } each time, and every move of the opponent.
-figure-line = Each size of the heap. The dark ones are those to leave to the opponent.
-figure-grid = Each pair of heaps. The dark ones are those to leave to the opponent.
-figure-starts = Other starts of the game. In the dark ones, whoever begins loses.
-figure-lines = The same heap can be won or lost, so each case has a line of its own.
-figure-line-start = As in our start{ $notes }:
-figure-line-later = Later in the game:
-figure-line-when = Later in the game ({ $notes }):
-figure-ranges = Each start. In the dark ones { $mover } loses.
-figure-start = The start
+figure-endings = Полное дерево. Звёздочка отмечает конец партии и её победителя.
+figure-climb = Низ дерева, с { $n }-го хода. Жирная стрелка — вынужденный ход, пунктир — ошибка.
+figure-finished = Готовое дерево. Тёмные позиции — проигрышные для того, кто в них ходит.
+figure-graph = Готовое дерево без повторов позиций. Тёмные — проигрышные для того, кто в них ходит.
+figure-strategy = Стратегия: { $player } делает лучший ход, а у противника показаны все ходы.
+figure-strategy-cut = Стратегия до { $n }-го хода: { $player } делает лучший ход, а у противника показаны все ходы.
+figure-line = Число { noun-many } в куче. Тёмные позиции нужно оставлять противнику.
+figure-grid = Каждая клетка — пара куч. Тёмные позиции нужно оставлять противнику.
+figure-starts = Другие начальные позиции. В тёмных начинающий проигрывает.
+figure-lines = Исход зависит не только от размера кучи, поэтому для каждого случая своя строка.
+figure-line-start = В начале игры{ $notes }:
+figure-line-later = По ходу игры:
+figure-line-when = По ходу игры ({ $notes }):
+figure-ranges = Начальные позиции. В тёмных { $mover } проигрывает.
+figure-start = Начало игры
 figure-played = { $player }: { $played }
-figure-mirror = After each copy, the heaps are in equal pairs again.
-figure-groups = Each row is a heap, split into groups. Under the line the groups of each size are counted.
-figure-balanced = In balance
-figure-restore = The move makes some counts odd, which are marked. The reply makes them all even again.
-figure-one-big = One big heap is left
-figure-endgame = An odd number of single stones is left, so the opponent takes the last.
+figure-mirror = После каждого повторённого хода кучи снова разбиваются на пары равных.
+figure-groups = Каждый ряд — куча, разложенная на группы. Под чертой — число групп каждого размера.
+figure-balanced = Равновесие
+figure-restore = После хода появились нечётные числа (они выделены). После ответа все снова чётные.
+figure-one-big = Осталась одна большая куча
+figure-endgame = Осталось нечётное число куч { noun-one-each }, и последняя достанется противнику.

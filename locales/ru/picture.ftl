@@ -5,7 +5,7 @@ tree-title-strategy = Стратегия: { $start }
 tree-title-graph = Граф игры: { $start }
 tree-move-number = ход { $n }
 tree-over = конец игры
-tree-over-won = конец игры: выигрывает { $winner }
+tree-over-won = победитель — { $winner }
 tree-over-drawn = конец игры: ничья
 
 tag-draw = ничья
@@ -20,29 +20,29 @@ mark-holding = ничейный
 mark-mistake = ошибка
 mark-unknown = без оценки
 
-legend-forced = единственный выигрышный ход
-legend-winning = один из выигрышных ходов
-legend-free = здесь любой ход проигрывает
+legend-forced = выигрывает только он
+legend-winning = выигрывает не только он
+legend-free = все ходы проигрывают
 legend-holding = сохраняет ничью
 legend-mistake = упускает выигрыш
 legend-mistake-with-draws = упускает выигрыш или ничью
-legend-unknown-move = неизвестно, хорош ли ход
+legend-unknown-move = оценка хода неизвестна
 legend-label = куча до и после хода
 legend-win = кто ходит, тот выигрывает
 legend-loss = кто ходит, тот проигрывает
 legend-draw = ничья при правильной игре
 legend-unknown = исход неизвестен
-legend-unjudged = not judged yet
-legend-barred = barred here: it may not be repeated
+legend-unjudged = оценки пока нет
+legend-barred = запрещено: повторять нельзя
 legend-cut = остальные ходы не показаны
 legend-repeat = позиция повторилась
 
-tree-note-strategy = { $player } каждый раз делает один лучший ход; показаны все ответы.
+tree-note-strategy = { $player } каждый раз делает один лучший ход, а у противника показаны все ходы.
 tree-note-guess = { $player } каждый раз делает один ход, но не доказано, что он лучший.
 tree-note-digits = У длинных чисел показаны первые и последние цифры. Цифр в самом длинном: { $n }.
-tree-note-graph = Одинаковые позиции показаны один раз, как бы они ни возникли.
-tree-note-fitted = The full tree could not be read on one page, so this picture shows less.
-tree-note-cut = Дерево обрезано: { $n-count ->
+tree-note-graph = Каждая позиция показана один раз, даже если к ней ведут разные пути.
+tree-note-fitted = Полное дерево не помещается на страницу, поэтому рисунок сокращён.
+tree-note-cut = Дерево построено не до конца: { $n-count ->
     [one] показана { $n } позиция
     [few] показаны { $n } позиции
    *[many] показано { $n } позиций
@@ -52,9 +52,9 @@ tree-count = В полном дереве { $n } { $n-count ->
     [few] позиции
    *[many] позиций
 } и { $games } { $games-count ->
-    [one] законченная партия
-    [few] законченные партии
-   *[many] законченных партий
+    [one] партия
+    [few] партии
+   *[many] партий
 }: { $shares }.
 tree-wins = { $player } выигрывает { $n }
 tree-draws = { $n } { $n-count ->
@@ -67,5 +67,5 @@ tree-written = Записан файл { $path } ({ $n } { $n-count ->
    *[many] позиций
 }).
 tree-hint-cut = Поместились не все ходы. Увеличьте { OPTION("max_nodes") } или выберите более компактный вид с помощью { OPTION("view") }.
-tree-hint-fitted = The picture shows what fits a page. To choose yourself, use { OPTION("view") }, { OPTION("depth") } or { OPTION("max_nodes") }.
-rows-title = The heaps, row by row
+tree-hint-fitted = На рисунке то, что помещается на страницу. Чтобы выбрать самим, укажите { OPTION("view") }, { OPTION("depth") } или { OPTION("max_nodes") }.
+rows-title = Кучи, выложенные рядами

@@ -1,25 +1,26 @@
 # Правила, пересказанные словами.
+# Каждое number-… одинаково в именительном и винительном падежах, а каждое subject-… среднего рода.
 
-rules-ordered = Кучи расположены в ряд.
+rules-ordered = Кучи лежат в ряд.
 rules-turn = За один ход можно { $actions }.
 rules-opening = Первым ходом партии можно { $actions }.
 rules-later-turn = Каждым следующим ходом можно { $actions }.
-rules-side = Только { $player }: { $turn }
+rules-side = { $player } играет по такому правилу. { $turn }
 rules-choice = выполнить одно из действий: { $actions }
 rules-no-repeat = Нельзя повторять ход, который только что сделал противник (то же действие с тем же числом).
 rules-no-repeat-own = Нельзя повторять свой предыдущий ход (то же действие с тем же числом).
-rules-no-repeat-heap = Нельзя трогать кучу, в которой только что ходил противник.
-rules-parts = В частях кучи действуют те же ходы, что и в ней самой.
+rules-no-repeat-heap = Нельзя трогать кучу, которую только что изменил противник.
+rules-parts = Если кучу разбить, для её частей разрешены те же ходы, что и для неё самой.
 rules-glossary = Здесь { $terms }.
 
-moves-wythoff = За один ход можно взять любое число камней из одной кучи или поровну из двух куч.
-moves-lasker = За один ход можно взять любое число камней из одной кучи или разбить кучу на две.
+moves-wythoff = За один ход можно взять любое число { noun-many } из одной кучи или поровну из двух куч.
+moves-lasker = За один ход можно взять любое число { noun-many } из одной кучи или разбить кучу на две.
 moves-grundy = За один ход нужно разбить одну кучу на две неравные.
-moves-share-out = On your turn, empty one heap, and share out another between the two, so that neither is empty.
-moves-euclid = За один ход можно взять из одной кучи число камней, кратное размеру другой кучи.
-moves-fibonacci = Первым ходом можно взять из кучи любое число камней, но не все. Каждым следующим ходом можно взять не больше удвоенного числа камней, взятых предыдущим ходом.
-moves-staircase-left = За один ход можно переложить любое число камней из одной кучи в соседнюю слева.
-moves-staircase-right = За один ход можно переложить любое число камней из одной кучи в соседнюю справа.
+moves-share-out = За один ход нужно выбросить одну кучу, а другую разбить на две непустые.
+moves-euclid = За один ход можно взять из одной кучи любое число { noun-many }, кратное числу { noun-many } в другой.
+moves-fibonacci = Первым ходом можно взять из кучи любое число { noun-many }, но не все. Дальше можно брать столько, чтобы не превысить предыдущий ход более чем вдвое.
+moves-staircase-left = За один ход можно переложить любое число { noun-many } из одной кучи в соседнюю слева.
+moves-staircase-right = За один ход можно переложить любое число { noun-many } из одной кучи в соседнюю справа.
 
 action-take = { $heaps ->
     [one] взять
@@ -29,116 +30,123 @@ action-add = добавить { $heaps ->
     [one] в кучу
    *[several] в одну из куч
 } { $stones }
-action-multiply = умножить число камней { $heaps ->
+action-multiply = умножить число { noun-many } { $heaps ->
     [one] в куче
    *[several] в одной из куч
 } на { $by }
-action-divide = разделить число камней { $heaps ->
+action-divide = разделить число { noun-many } { $heaps ->
     [one] в куче
    *[several] в одной из куч
 } на { $by } с округлением вниз
-action-moore = взять сколько угодно камней хотя бы из одной, но не более чем из { $n } { $n-count ->
+action-moore = выбрать не более { $n } { $n-count ->
     [one] кучи
    *[many] куч
-}
+} (хотя бы одну) и взять из каждой любое число { noun-many }
 action-split = разбить кучу на две
 action-split-three = разбить кучу на три
 action-hexadecimal = взять из кучи { $stones } и разбить остаток на три кучи
 action-skip = пропустить ход
-action-on-heap = { $action } (только в куче { $heap })
-action-first-heap = { $action }, где { $name } — куча { $heap }
-action-once = { $action } (не больше одного раза за всю партию)
+action-on-heap = { $action } (только для { noun-heap-gen })
+action-first-heap = { $action }, где { $name } — размер { noun-heap-gen }
+action-once = { $action } (это разовый ход: его можно сделать лишь раз за партию)
 action-octal = { $digit-count ->
-    [1] взять целиком кучу, в которой ровно { $stones }
-    [2] взять из кучи { $stones }, не опустошая её
+    [1] взять { $stones }, если это вся куча
+    [2] взять из кучи { $stones }, если в ней что-то останется
     [3] взять из кучи { $stones }
     [4] взять из кучи { $stones } и разбить остаток на две кучи
     [5] взять из кучи { $stones } и, если что-то осталось, разбить остаток на две кучи
-    [6] взять из кучи { $stones }, не опустошая её, и при желании разбить остаток на две кучи
+    [6] взять из кучи { $stones }, если в ней что-то останется, и при желании разбить остаток на две кучи
    *[7] взять из кучи { $stones } и при желании разбить остаток на две кучи
 }
 action-pass = пропустить ход, оставив кучу размера { $name } как есть
 action-replace = заменить { $from } на { $to }
-action-choosing = { $action }, выбрав { $choices }
-action-choice = в качестве { $name } { $numbers }
+action-choosing = { $action }, где { $choices }
+action-choice = { $name } — { $numbers }
 action-if = { $action }, но только если { $condition }
 heaps-one = кучу размера { $sizes }
 heaps-several = кучи размеров { $sizes }
 heaps-neighbours = соседние кучи размеров { $sizes }
 
 amount-list = { $list } { $last-count ->
-    [one] камень
-    [few] камня
-   *[many] камней
+    [one] { noun-acc }
+    [few] { noun-gen }
+   *[many] { noun-many }
 }
-amount-formula = { $formula } камней
-amount-range = от { $low } до { $high } камней
-amount-any = любое число камней
-amount-all = все камни
+amount-formula = { $formula } { noun-many }
+amount-range = от { $low } до { $high } { noun-many }
+amount-any = любое число { noun-many }
+amount-all = все { noun-plural }
 amount-except = { $kept }, но не { $barred }
-amount-family = камни, выбрав в качестве их количества { $number }
+amount-family = { noun-plural }, количество которых — { $number }
 
 number-range = любое число от { $low } до { $high }
 number-any = любое число от 1 до размера кучи
 number-odd = любое нечётное число
 number-even = любое чётное число
-number-square = любой квадрат (1, 4, 9, …)
+number-square = любой точный квадрат (1, 4, 9, …)
 number-prime = любое простое число (2, 3, 5, …)
-number-power = любую степень числа { $base } (включая 1)
-number-divisor = любой делитель размера кучи
-number-proper-divisor = любой делитель размера кучи, кроме самого этого размера
-number-odd-divisor = любой нечётный делитель размера кучи
-number-prime-power = любую степень простого числа (2, 3, 4, 5, 7, 8, 9, …)
+number-power = степень числа { $base } (в том числе 1)
+number-divisor = любой делитель числа { noun-many } в куче
+number-proper-divisor = любой делитель числа { noun-many } в куче, кроме самого этого числа
+number-odd-divisor = любой нечётный делитель числа { noun-many } в куче
+number-prime-power = степень простого числа (2, 3, 4, 5, 7, 8, 9, …)
 number-fibonacci = любое число Фибоначчи (1, 2, 3, 5, 8, …)
-number-digit = любую ненулевую цифру размера кучи
-number-all = размер кучи
+number-digit = любое число, равное ненулевой цифре в записи числа { noun-many } в куче
+number-all = число { noun-many } в куче
 
-term-n = n — число камней в куче
+term-n = n — число { noun-many } в куче
 term-k = k — число, выбранное для хода
 term-letters = { $n-count ->
-    [1] { $letters } — число камней в первой куче
+    [1] { $letters } — число { noun-many } в первой куче
    *[other] { $letters } — размеры куч слева направо
 }
-term-index = «index» — номер кучи, начиная с 1
+term-index = «index» — номер кучи, считая с 1
 term-product = «product» — произведение размеров всех куч
-term-total = «total» — общее число камней
-term-largest = «largest» — число камней в наибольшей куче
-term-smallest = «smallest» — число камней в наименьшей куче
-term-prev = «prev» — число из предыдущего хода
+term-total = «total» — общее число { noun-many }
+term-largest = «largest» — число { noun-many } в наибольшей куче
+term-smallest = «smallest» — число { noun-many } в наименьшей куче
+term-prev = «prev» — число, выбранное на предыдущем ходу
 
-end-last-stone = Тот, кто берёт последний камень, { $result ->
+end-last-stone = Кто возьмёт { noun-last-acc }, { $result ->
     [lose] проигрывает
    *[win] выигрывает
 }.
-end-last-move = Тот, кто делает последний ход, { $result ->
-    [lose] проигрывает
-   *[win] выигрывает
-}.
-end-last-move-not-stone = Тот, кто делает последний ход, { $result ->
-    [lose] проигрывает
-   *[win] выигрывает
-}, даже если камни ещё остались. (Важен именно последний ход; о последнем камне говорило бы правило `{ $result } if total == 0`.)
-end-last-move-hint = (It is the last move that counts; `{ $result } if total == 0` would mean the last stone.)
+end-last-move = { $result ->
+    [lose] Проигрывает
+   *[win] Выигрывает
+} тот, кто сделает последний ход.
+end-last-move-not-stone = { $result ->
+    [lose] Проигрывает
+   *[win] Выигрывает
+} тот, кто сделает последний ход, даже если { noun-plural } ещё останутся.
+end-last-move-hint = (Важен именно последний ход. Если важно, кто возьмёт { noun-last-acc }, напишите `{ $result } if total == 0`.)
 end-condition = { $order ->
-    [later] Иначе, если
+    [later] Если это не так, но
    *[first] Если
-} после вашего хода { $condition }, { $result ->
-    [lose] вы проигрываете
+} после хода игрока { $condition }, { $result ->
+    [lose] этот игрок проигрывает
     [draw] игра заканчивается вничью
-   *[win] вы выигрываете
+   *[win] этот игрок выигрывает
 }.
 end-stuck = Если ходы закончатся раньше, { $result ->
     [lose] проигрывает
    *[win] выигрывает
 } тот, кто сделал последний ход.
 
-subject-total = общее число камней
-subject-heap = число камней в куче
-subject-heap-number = число камней в куче { $n }
+subject-total = общее число { noun-many }
+subject-heap = число { noun-many } в куче
+subject-heap-number = число { noun-many } { $n-count ->
+    [1] в первой куче
+    [2] во второй куче
+    [3] в третьей куче
+    [4] в четвёртой куче
+    [5] в пятой куче
+   *[other] в куче № { $n }
+}
 subject-product = произведение размеров куч
-subject-largest = число камней в наибольшей куче
-subject-smallest = число камней в наименьшей куче
-condition-empty = камней не осталось
+subject-largest = число { noun-many } в наибольшей куче
+subject-smallest = число { noun-many } в наименьшей куче
+condition-empty = { noun-many } не осталось
 condition-equal = { $subject } равно { $n }
 condition-unequal = { $subject } не равно { $n }
 condition-less = { $subject } меньше { $n }
