@@ -55,15 +55,18 @@ fn polish_declines_its_numbers() {
     says(
         &[WORKED, "5", "--lang", "pl", "--players", "Pies,Słoń"],
         &[
-            "5 kamieni.",
+            "Na stosie leży 5 kamieni.",
             "Przy 1 kamieniu",
             "Przy 4 kamieniach",
-            "20 pozycji, 19 ruchów i 8 pełnych partii",
-            "Pies przegrywa 3 partie",
-            "weź 1, a potem dopełniaj każdą rundę do 3",
+            "20 pozycji, 19 ruchów i 8 zakończeń",
+            "Na 3 gałęziach Pies",
+            "weź 1, a potem dopełniaj każdy ruch przeciwnika do 3 kamieni",
         ],
     );
-    says(&[WORKED, "2", "--lang", "pl"], &["2 kamienie.", "4 pozycje, 3 ruchy i 2 pełne partie"]);
+    says(
+        &[WORKED, "2", "--lang", "pl"],
+        &["leżą 2 kamienie.", "4 pozycje, 3 ruchy i 2 zakończenia"],
+    );
 }
 
 #[test]
@@ -104,9 +107,12 @@ fn several_heaps_get_values_and_columns() {
 
 #[test]
 fn the_misere_endgame_turns_on_values() {
-    says(&["nim; last loses", "1", "3", "5", "7"], &["3 big heaps", "is 0, so Player 1 loses"]);
-    says(&["nim; last loses", "1", "1", "9"], &["that moment is now", "“take 8 from 3”"]);
-    says(&[WORKED, "4", "5"], &["that moment is now", "After “take 2 from 2”"]);
+    says(
+        &["take 1..7; last loses", "1", "3", "5", "7"],
+        &["3 big heaps", "is 0, so Player 1 loses"],
+    );
+    says(&["nim; last loses", "1", "1", "9"], &["that moment is now", "“take 8 from heap 3”"]);
+    says(&[WORKED, "4", "5"], &["that moment is now", "After “take 2 from heap 2”"]);
     says(&[WORKED, "10", "13"], &["no heap is big", "even, so Player 1 wins"]);
 }
 
@@ -135,7 +141,7 @@ fn each_theorem_has_its_own_argument() {
 
 #[test]
 fn lost_finished_and_drawn_starts_are_told_as_they_are() {
-    says(&[WORKED, "7", "--turn", "second"], &["Player 2 has no good move"]);
+    says(&[WORKED, "7", "--turn", "second"], &["Player 2 can only hope for a mistake"]);
     says(&["take 2,3", "1"], &["Player 1 has no legal move", "Player 2 wins"]);
     says(&["take 2,3", "21"], &["remainder of 0 or 1", "fewer than 2 stones"]);
     says(&["take 3; add 2 if n < 9; win if total == 0", "7"], &["keeps the draw", "for ever"]);
@@ -192,19 +198,17 @@ fn tame_heaps_are_firm_or_fickle() {
 #[test]
 fn the_classes_of_a_quotient_agree_with_the_outcome() {
     let start = [KAYLES, "1e18", "1e18", "25", "9"];
-    says(&start, &["it has 40 classes", "with period 12", "loses in 9 of them"]);
-    says(&[&start[..], &["--lang", "pl"]].concat(), &["Ma on 40 klas.", "przegrywa w 9 z nich"]);
-    let text = lesson(&start);
-    let after = |lead: &str| text.split_once(lead).expect(lead).1.split('.').next().unwrap();
-    let number = |text: &str| text.split(',').next().unwrap().parse::<u32>().unwrap();
-    let is_losing = |class: u32| {
-        after("of them: ").split(", ").any(|run| {
-            let (low, high) = run.split_once('–').unwrap_or((run, run));
-            (number(low)..=number(high)).contains(&class)
-        })
+    says(&start, &["it has 40 classes", "with period 12", "loses in 9 classes"]);
+    let (text, quotient) = (lesson(&start), run(&["quotient", KAYLES]).stdout);
+    let between = |text: &str, lead, end| {
+        text.split_once(lead).expect(lead).1.split(end).next().unwrap().to_owned()
     };
-    assert!(!is_losing(number(after("our heaps is class "))), "{text}");
-    assert!(is_losing(number(after("into class "))), "{text}");
+    // The relations and the losing classes are shown, under the names that `quotient` gives them.
+    let losing = between(&quotient, "P = {", '}');
+    assert_eq!(between(&text, "9 classes: ", '.'), losing);
+    assert_eq!(between(&text, "these rules: ", '.'), between(&quotient, "| ", '⟩'));
+    let is_losing = |lead| losing.split(", ").any(|class| class == between(&text, lead, ','));
+    assert!(!is_losing("our heaps is class ") && is_losing("into class "), "{text}");
 }
 
 #[test]

@@ -121,7 +121,7 @@ fn a_dash_is_standard_output_and_gets_the_file_alone() {
         ("explain nim 1 2 -o", "--format html", "lesson.html"),
         ("table nim 0..9 -o", "--format csv", "table.csv"),
         ("table nim 0..9 -o", "--format svg", "table.svg"),
-        ("worksheet nim 1..5 1..5 --seed 1 -o", "--format md", "sheet.md"),
+        ("worksheet nim 1..5 1..5 --seed 1 -o", "--format html", "sheet.html"),
         ("survey 0.1? --to 99 -o", "--format csv", "survey.csv"),
     ] {
         let folder = tempfile::tempdir().unwrap();

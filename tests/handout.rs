@@ -3,16 +3,22 @@
 
 mod common;
 
+use std::collections::BTreeSet;
+
 use common::run;
 
 const EXAMPLE: [&str; 2] = ["take 1,2; last loses", "5"];
 
-fn written(arguments: &[&str], name: &str) -> String {
+fn bytes(arguments: &[&str], name: &str) -> Vec<u8> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join(name);
     let run = run(&[&["explain", "-o", path.to_str().unwrap()], arguments].concat());
     assert_eq!(run.code, 0, "{}", run.stderr);
-    String::from_utf8_lossy(&std::fs::read(path).unwrap()).into_owned()
+    std::fs::read(path).unwrap()
+}
+
+fn written(arguments: &[&str], name: &str) -> String {
+    String::from_utf8_lossy(&bytes(arguments, name)).into_owned()
 }
 
 /// Under each heading, the texts of each picture with their places.
@@ -37,7 +43,7 @@ fn pictures(html: &str) -> Vec<Vec<Vec<String>>> {
 #[test]
 fn each_step_has_its_pictures_and_positions_keep_their_places() {
     let sections = pictures(&written(&EXAMPLE, "lesson.html"));
-    assert_eq!(sections.iter().map(Vec::len).collect::<Vec<_>>(), [0, 4, 1, 2, 1, 1, 1]);
+    assert_eq!(sections.iter().map(Vec::len).collect::<Vec<_>>(), [0, 3, 1, 1, 1, 1, 1]);
     for pair in [&sections[1][..], &sections[2]].concat().windows(2) {
         assert!(pair[0].len() < pair[1].len());
         let mut moves = pair[0].iter().filter(|label| label.contains("take")).peekable();
@@ -52,31 +58,111 @@ fn names_stay_text() {
     assert!(!pictures(&html).is_empty() && !html.contains("<b>") && html.contains("&lt;b&gt;"));
     let markdown = written(&arguments, "lesson.md");
     assert!(markdown.contains(r"\*x\*\|\[y\]") && !markdown.contains("<b>"));
-    assert!(markdown.contains("data:image/svg+xml;base64,"));
     assert!(written(&arguments, "lesson.txt").contains("*x*|[y]"));
     let pdf = written(&arguments, "lesson.pdf");
     assert!(pdf.starts_with("%PDF-") && pdf.contains("DejaVuSans") && pdf.contains("/ToUnicode"));
 }
 
 #[test]
-fn a_tree_that_is_too_large_is_said_to_be() {
-    let html = written(&["take 1,5,6", "30"], "lesson.html");
-    assert!(html.contains("too large to read") && html.contains("<svg"));
-    assert!(!written(&EXAMPLE, "lesson.html").contains("too large"));
+fn the_worked_example_fits_four_pages_with_all_its_pictures() {
+    for (language, players) in [
+        ("en", "Dog,Elephant"),
+        ("pl", "Pies,Słoń"),
+        ("pl", "Drużyna czerwona,Drużyna niebieska"),
+        ("ru", "Красная команда,Синяя команда"),
+    ] {
+        let arguments = [&EXAMPLE[..], &["--lang", language, "--players", players]].concat();
+        assert_eq!(common::pages(&bytes(&arguments, "lesson.pdf")), 4, "{players}");
+        assert_eq!(written(&arguments, "lesson.html").matches("<svg").count(), 8, "{players}");
+    }
+}
+
+#[test]
+fn a_position_that_is_not_judged_looks_neither_won_nor_lost() {
+    let html = written(&EXAMPLE, "lesson.html");
+    let fills = |picture: usize| {
+        let cards = html
+            .split("<svg")
+            .nth(picture)
+            .unwrap()
+            .lines()
+            .filter(|line| line.contains(r#"stroke-width="1.1""#));
+        BTreeSet::from_iter(cards.filter_map(|card| Some(&card.split_once(r#"fill=""#)?.1[..7])))
+    };
+    let (unjudged, finished, line) = (fills(4), fills(6), fills(8));
+    assert!(unjudged.len() == 1 && finished.len() == 2 && unjudged.is_disjoint(&finished));
+    assert_eq!(line, finished);
+}
+
+#[test]
+fn markdown_links_to_pictures_beside_it_unless_it_is_a_stream() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("my (lesson).md");
+    run(&[&["explain", "-o", path.to_str().unwrap()], &EXAMPLE[..]].concat());
+    let markdown = std::fs::read_to_string(path).unwrap();
+    for number in 1..=8 {
+        assert!(markdown.contains(&format!("](my%20%28lesson%29-picture-{number}.svg)")));
+        let picture = folder.path().join(format!("my (lesson)-picture-{number}.svg"));
+        assert!(std::fs::read_to_string(picture).unwrap().starts_with("<svg"));
+    }
+    let streamed = run(&[&["explain", "--format", "md"], &EXAMPLE[..]].concat()).stdout;
+    assert!(streamed.contains("data:image/svg+xml;base64,") && !markdown.contains("data:"));
+}
+
+#[test]
+fn slides_are_wide_and_only_pdf() {
+    let slides = bytes(&[&EXAMPLE[..], &["--slides"]].concat(), "slides.pdf");
+    assert!(common::page_size(&slides) == [960.0, 540.0] && common::pages(&slides) >= 9);
+    let refused = run(&[&["explain", "--slides", "--format", "html"], &EXAMPLE[..]].concat());
+    assert!(refused.code == 2 && refused.stderr.contains("only as PDF"));
+}
+
+#[test]
+fn a_handout_takes_a_title_pieces_and_black_and_white() {
+    let arguments = [
+        "marienbad",
+        "1",
+        "3",
+        "5",
+        "7",
+        "--title",
+        "<Form 5b>",
+        "--pieces",
+        "matches",
+        "--style",
+        "bw",
+    ];
+    let html = written(&arguments, "lesson.html");
+    assert!(html.contains("<h1>&lt;Form 5b&gt;</h1>") && html.contains("the last match loses"));
+    assert!(!html.contains("stone") && html.matches("<svg").count() >= 3);
+    let colours = Vec::from_iter(html.split("\"#").skip(1).map(|rest| &rest[..6]));
+    assert!(colours.len() > 100 && colours.iter().all(|colour| *colour == colour[..2].repeat(3)));
+}
+
+#[test]
+fn a_barred_move_shows_in_the_tree_and_on_the_number_lines() {
+    let html = written(&["take 1..3; no repeat", "13"], "lesson.html");
+    assert!(html.contains("⊘ take 1") && html.matches("is barred):</text>").count() == 3);
+}
+
+#[test]
+fn a_strategy_that_is_too_large_is_cut_and_says_so() {
+    assert!(written(&["take 1,5,6", "30"], "lesson.html").contains("The strategy up to move"));
+    assert!(!written(&EXAMPLE, "lesson.html").contains("up to move"));
 }
 
 #[test]
 fn a_searched_game_with_a_rule_is_charted_once() {
     let html = written(&["take 1; move a,b -> a-1,b-1", "7", "4"], "lesson.html");
     assert!(html.contains("Work back from the end") && html.contains("The general pattern"));
-    assert_eq!(html.matches("for each pair of heaps").count(), 1);
+    assert_eq!(html.matches("Each pair of heaps").count(), 1);
 }
 
 #[test]
 fn a_target_game_gets_the_exam_answer() {
     let html = written(&["add 1; multiply 2; win if total >= 22", "8"], "answer.html");
     assert!(html.contains("Why no sooner") && html.contains("Player 2 wins by own move 2"));
-    assert_eq!(pictures(&html)[1].len(), 1);
+    assert_eq!(pictures(&html)[2].len(), 1);
 }
 
 #[test]

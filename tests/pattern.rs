@@ -101,7 +101,7 @@ fn a_rule_is_said_in_words() {
         assert!(said.contains(words), "{rules}: {said}");
     }
     for (language, words) in
-        [("pl", "na obu stosach leży parzysta"), ("ru", "в обеих кучах чётное")]
+        [("pl", "na każdym z dwóch stosów jest parzysta"), ("ru", "в обеих кучах чётное")]
     {
         assert!(run(&["pattern", KING, "0..", "0..", "--lang", language]).stdout.contains(words));
     }
@@ -388,8 +388,11 @@ fn lengths_stay_where_a_search_finds_them() {
 #[test]
 fn a_lesson_and_a_game_use_the_rule() {
     let lesson = run(&["explain", KING, "1e18", "7"]).stdout;
-    for words in ["both heaps are even", "No move keeps this rule", "“take 1 from 2” restores it"]
-    {
+    for words in [
+        "both heaps are even",
+        "every move leaves the opponent one that does not",
+        "“take 1 from heap 2” leaves",
+    ] {
         assert!(lesson.contains(words), "{lesson}");
     }
     let sum = run(&["explain", "take 1; divide 2", "1e18", "77"]).stdout;
@@ -402,7 +405,7 @@ fn a_lesson_and_a_game_use_the_rule() {
         "leave 999999999999999400,1000000000000000300\n",
     );
     assert!(
-        game.stdout.contains("leave 999999999999999700,999999999999999700"),
+        game.stdout.contains("add 300 to heap 1 and take 600 from heap 2"),
         "{}{}",
         game.stdout,
         game.stderr

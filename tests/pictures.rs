@@ -87,7 +87,7 @@ fn minimax_values_are_for_the_player_who_starts() {
 fn a_blank_tree_gives_nothing_away() {
     for ending in ["svg", "dot", "mmd"] {
         let (whole, blank) = (worked(&[], ending), worked(&["--blank"], ending));
-        for secret in ["forced", "★", "#d1242f", "#d9dfe6"] {
+        for secret in ["forced", "★", "#d1242f", "#3e4c59", "#fbd7d4"] {
             assert!(whole.contains(secret) && !blank.contains(secret), "{ending}: {secret}");
         }
     }
@@ -107,13 +107,14 @@ fn a_sideways_tree_runs_to_the_right_without_overlaps() {
 #[test]
 fn the_grid_is_dark_at_wythoffs_pairs() {
     let svg = file(&["table", "wythoff", "0..7", "0..10"], "svg");
-    let mut dark = boxes(&svg, "fill", "#a8141f");
-    dark.pop().expect("the legend's sample");
-    let [left, bottom, side, _] = dark[0];
-    let pairs: Vec<_> = dark
-        .iter()
-        .map(|cell| [cell[0] - left, bottom - cell[1]].map(|far| (far / side).round() as u8))
-        .collect();
+    let [left, top, width, height] = boxes(&svg, "fill", "#fbd7d4")[0];
+    let dark = svg.lines().filter_map(|line| line.strip_prefix(r##"<path fill="#3e4c59" d="M"##));
+    let cell = |run: &str| {
+        let mut numbers = run.split([',', 'h']).map(|number| number.parse::<f64>().unwrap());
+        let (x, y) = (numbers.next().unwrap() - left, top + height - numbers.next().unwrap());
+        [x / (width / 8.0), y / (width / 8.0) - 1.0].map(|cells| cells.round() as u8)
+    };
+    let pairs = Vec::from_iter(dark.map(cell));
     assert_eq!(pairs, [[0, 0], [1, 2], [2, 1], [3, 5], [4, 7], [5, 3], [6, 10], [7, 4]]);
 }
 
@@ -132,4 +133,40 @@ fn what_cannot_be_drawn_is_refused() {
         assert_eq!((run.code, bytes), (2, None), "{arguments:?}");
         assert!(run.stderr.contains(message), "{}", run.stderr);
     }
+}
+
+#[test]
+fn a_tree_fits_a_page_unless_its_extent_was_chosen() {
+    let games = common::json(&["games"]);
+    for game in games["games"].as_array().unwrap() {
+        let start = game["start"].to_string();
+        let rules = game["name"].as_str().unwrap().replace(" K", " 2").replace(" N", " 100");
+        let (_, pdf) = attempt(&["tree", &rules, &start[1..start.len() - 1]], "pdf");
+        let [width, height] = common::page_size(&pdf.unwrap());
+        assert!(width.min(height) < 596.0 && width.max(height) < 843.0, "{rules}");
+    }
+    let long = ["tree", "take 1..3; last loses", "20"];
+    assert!(file(&long, "svg").contains("this picture shows less"));
+    for chosen in [["--view", "full"], ["--depth", "3"], ["--max-nodes", "300"]] {
+        assert!(!file(&[&long[..], &chosen].concat(), "svg").contains("shows less"), "{chosen:?}");
+    }
+    // A program that reads the JSON beside the picture still gets the tree that it asked for.
+    let (run, _) = attempt(&[&long[..], &["--json"]].concat(), "svg");
+    assert_eq!(run.stdout, common::run(&[&long[..], &["--json"]].concat()).stdout);
+}
+
+#[test]
+fn a_large_grid_is_a_png_and_too_many_marks_are_refused_as_tex() {
+    assert!(file(&["table", "wythoff", "0..1000", "0..1000"], "png").starts_with("\u{fffd}PNG"));
+    let (run, bytes) = attempt(&["table", "take 1", "0..400", "0..400"], "tex");
+    assert!(run.code == 2 && bytes.is_none() && run.stderr.contains("too many marks"));
+}
+
+#[test]
+fn letters_that_the_font_lacks_get_a_warning() {
+    for (ending, warns) in [("pdf", true), ("png", true), ("tex", true), ("svg", false)] {
+        let (run, bytes) = attempt(&[&WORKED[..], &["--players", "小明,Żaneta"]].concat(), ending);
+        assert!(bytes.is_some() && run.stderr.contains("lacks 小明.") == warns, "{ending}");
+    }
+    assert!(worked(&["--players", "小明,Żaneta"], "tex").contains("Player 1"));
 }

@@ -218,3 +218,47 @@ fn a_very_deep_tree_needs_no_stack() {
     let lines = text(&["take 1", "50000", "--max-nodes", "60000"]);
     assert!(lines.contains("50000. Player 2: take 1 → 0"));
 }
+
+/// The textbook's recursion on the nodes of a JSON tree. It notes each node's last bounds.
+fn alpha_beta(tree: &Value, id: usize, mut bounds: [i64; 2], seen: &mut Vec<Value>) -> i64 {
+    let node = &tree["nodes"][id];
+    let maximises = node["ply"].as_u64().unwrap().is_multiple_of(2);
+    let mut best = None;
+    for edge in list(tree, "edges").iter().filter(|edge| edge["from"] == id) {
+        let value = alpha_beta(tree, edge["to"].as_u64().unwrap() as usize, bounds, seen);
+        let better = if maximises { i64::max } else { i64::min };
+        best = Some(better(best.unwrap_or(value), value));
+        bounds[usize::from(!maximises)] = better(bounds[usize::from(!maximises)], value);
+        if bounds[0] >= bounds[1] {
+            break;
+        }
+    }
+    let [alpha, beta] = bounds.map(|bound| Some(bound).filter(|bound| bound.abs() < 9));
+    seen[id] = json!([alpha, beta, false]);
+    let own = ["loss", "draw", "win"].iter().position(|name| node["outcome"] == *name).unwrap()
+        as i64
+        - 1;
+    best.unwrap_or(if maximises { own } else { -own })
+}
+
+#[test]
+fn alpha_beta_agrees_with_plain_recursion() {
+    let mut pruned = 0;
+    for seed in 0..40 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let rules = ["nim", "nim; last loses", "take 1..3; draw if total == 2", "kayles"]
+            [seed as usize % 4];
+        let (heaps, depth) =
+            (joined(&[random.u64(1..4), random.u64(1..5)]), random.u64(2..8).to_string());
+        let tree = answer(&[rules, &heaps, "--style", "alphabeta", "--depth", &depth]);
+        let mut seen = vec![json!([null, null, true]); list(&tree, "nodes").len()];
+        alpha_beta(&tree, 0, [-9, 9], &mut seen);
+        let told = list(&tree, "nodes")
+            .iter()
+            .map(|node| json!([node["alpha"], node["beta"], node["pruned"]]));
+        assert_eq!(Vec::from_iter(told), seen, "{rules} on {heaps}");
+        pruned += seen.iter().filter(|node| node[2] == true).count();
+    }
+    assert!(pruned > 100);
+    assert!(text(&["take 1,2", "5", "--style", "alphabeta"]).contains("≥ −1  [−1, −1]"));
+}

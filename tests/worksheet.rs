@@ -65,7 +65,8 @@ fn check(rules: &str, exercise: &Value) {
         "winning-move" => {
             let all = list(&solution["winning_moves"]);
             assert_eq!(list(&exercise["winning_moves"]), &all[..all.len().min(6)]);
-            assert!(answer.contains(all[0]["text"].as_str().unwrap()));
+            let left = list(&all[0]["to"]).iter().map(|heap| number(heap).to_string());
+            assert!(answer.contains(&Vec::from_iter(left).join(", ")), "{exercise}");
         }
         "losing-starts" => check_sizes(rules, exercise, "outcome", "loss"),
         "second-move" => check_sizes(rules, exercise, "class", "W2"),
@@ -176,4 +177,69 @@ fn repeated_exercises_get_a_note() {
     let errors = |range| common::run(&["worksheet", "take 1..3", range, "--seed", "1"]).stderr;
     assert!(errors("21").contains("wider range"));
     assert_eq!(errors("5..21"), "");
+}
+
+const RACE: [&str; 2] = ["race 100", "0..99"];
+const EXAM: [&str; 3] = ["+1; *2; win if total >= 77", "7", "1..69"];
+
+#[test]
+fn a_class_gets_a_sheet_of_paper_each_and_a_short_key() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name).display().to_string();
+    for (game, more) in
+        [(&RACE[..], "8"), (&EXAM, "8"), (GAMES[0], "8"), (GAMES[1], "8"), (GAMES[0], "2")]
+    {
+        let files = ["-o", &path("class.pdf"), "--key", &path("key.pdf")];
+        let options = ["--variants", "6", "--exercises", more, "--seed", "1", "--lang", "ru"];
+        assert_eq!(run(&[&["worksheet"], game, &options, &files].concat()).code, 0);
+        let pages = |name| common::pages(&std::fs::read(path(name)).unwrap());
+        assert!(pages("class.pdf") == 12 && pages("key.pdf") <= 2, "{game:?}");
+    }
+    let clash = run(&["worksheet", "nim", "1..9", "-o", &path("a.txt"), "--key", &path("./a.txt")]);
+    assert!(clash.code == 2 && clash.stderr.contains("a file each"));
+}
+
+#[test]
+fn the_key_has_a_row_for_each_variant_and_the_sheets_have_no_answer() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("key.txt");
+    let options = ["--variants", "28", "--seed", "3"];
+    let sheets =
+        run(&[&["worksheet", "--key", path.to_str().unwrap()], &RACE[..], &options].concat());
+    assert!(sheets.stdout.matches("Name:").count() == 28 && !sheets.stdout.contains("remainder"));
+    let key = std::fs::read_to_string(path).unwrap().replace('\u{a0}', " ");
+    assert!(key.contains("remainder 1 on division by 11") && !key.contains("another order"));
+    for (sheet, variant) in list(&worksheet(&RACE, &options)["sheets"]).iter().zip(1..) {
+        let row = key.lines().find(|line| line.starts_with(&format!("    {variant} "))).unwrap();
+        let cells = Vec::from_iter(row.split("  ").map(str::trim).filter(|cell| !cell.is_empty()));
+        for (exercise, cell) in list(&sheet["exercises"]).iter().zip(&cells[1..]) {
+            // The next losing size is the least one above the heap that is 1 more than a multiple of 11.
+            let next = number(&exercise["heaps"][0]).div_ceil(11) * 11 + 1;
+            let expected = match (exercise["kind"].as_str().unwrap(), exercise["outcome"] == "win")
+            {
+                ("who-wins", true) => format!("Player 1 → {next}"),
+                ("who-wins", false) => "Player 2".into(),
+                ("winning-move", _) => format!("→ {next}"),
+                ("mistake", _) => format!("move {}; ", exercise["mistake"]),
+                _ => exercise["answer"].as_str().unwrap().replace('.', ""),
+            };
+            assert!(cell.starts_with(&expected), "{cell} for {exercise}");
+        }
+    }
+}
+
+#[test]
+fn no_exercise_is_trivial_or_too_long_to_justify() {
+    for (game, longest) in [(&RACE[..], u128::MAX), (&EXAM, 6)] {
+        for sheet in list(&worksheet(game, &["--variants", "5", "--seed", "2"])["sheets"]) {
+            for exercise in list(&sheet["exercises"]) {
+                let kind = exercise["kind"].as_str().unwrap();
+                assert!(!exercise["reason"].as_str().unwrap().contains("and so on"), "{exercise}");
+                if ["who-wins", "winning-move", "tree"].contains(&kind) {
+                    let plies = number(&solve(game[0], &exercise["heaps"])["plies"]);
+                    assert!((2..=longest).contains(&plies), "{exercise}");
+                }
+            }
+        }
+    }
 }

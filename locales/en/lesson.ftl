@@ -230,9 +230,13 @@ lesson-motto-remainders = always leave a heap that gives a remainder of { $rests
 lesson-motto-from = among heaps of { $from } or more, { $motto }
 lesson-motto-early = { $motto }; among smaller ones, leave { $sizes }
 lesson-motto-sizes = always leave one of these sizes: { $sizes }
-lesson-motto-positions = leave { $n-count ->
+lesson-motto-positions = leave the opponent a lost position. From our start you need only { $n-count ->
     [1] { $positions }
-   *[other] one of these positions: { $positions }
+   *[other] these: { $positions }
+}
+lesson-motto-no-choice = nobody has a choice, so count the moves. Whoever begins wins if their number is { $parity ->
+    [even] even
+   *[odd] odd
 }
 lesson-motto-or-finish = win at once if you can; otherwise { $motto }
 lesson-motto-finish = first look for a move that wins at once
@@ -307,7 +311,7 @@ lesson-nim-opening = The move { $played } leaves { $left }, which is in balance.
 lesson-nim-why = Every move breaks the balance, because it changes the groups of just one heap. And one move can always restore it: find the largest size whose count is odd, pick a heap that has such a group, and take from it until every count is even.
 lesson-nim-example = For example, { $mover } breaks the balance with { $played }, and { $other } restores it with { $reply }.
 lesson-nim-end = An empty table is in balance too. So whoever restores the balance each time takes the last { noun-one }.
-lesson-nim-endgame = Here the last { noun-one } loses, so near the end the plan must change. Call a heap big if it has 2 or more. When just one big heap is left, forget the balance. Take all of that heap, or all but one, so as to leave an odd number of single { noun-many }. They then go one at a time, and the last falls to the opponent.
+lesson-nim-endgame = Here the last { noun-one } loses, so near the end the plan must change. Call a heap big if it has 2 or more. When just one big heap is left, forget the balance. Take all of that heap, or all but one { noun-one }, so as to leave an odd number of single { noun-many }. After that every move takes just one, and the last falls to the opponent.
 lesson-nim-arrival = Suppose that play goes { $line }.
 lesson-nim-finish = Now { $mover } plays { $played }. That leaves { $n-count ->
     [one] one { noun-one }, and { $other } must take it.
@@ -440,7 +444,10 @@ lesson-rule-proved = This is proved for every size.
 lesson-rule-checked = This was checked for every heap up to { $high }, which covers our game.
 lesson-rule-live = This is for a game that is not over yet.
 lesson-rule-examples = The losing sizes are { $sizes }.
-lesson-rule-starts = That is for a game that begins as ours does. Later on, the moves already made matter too.
+lesson-rule-starts = That is for a game that begins as ours does. Later on, it also matters { $what ->
+    [turn] whose turn it is.
+   *[moves] which moves were made before.
+}
 lesson-rule-fits = Our start, { $heaps }, fits the rule, so { $mover } loses.
 lesson-rule-breaks = Our start, { $heaps }, does not fit the rule, so { $mover } wins.
 lesson-rule-drawn = Our start, { $heaps }, is one of the draws.
@@ -450,4 +457,4 @@ lesson-motto-rule = always move so that afterwards { $when }
 lesson-motto-examples = always leave { $sizes }, so that { $when }
 lesson-motto-listed = always leave one of the losing sizes that are listed above
 lesson-motto-after = play { $moves } only if afterwards { $when }
-lesson-motto-where = in one case ({ $notes }), move so that afterwards { $when }
+lesson-motto-where = with { $notes } after your move, make sure that { $when }

@@ -6,8 +6,16 @@ rules-opening = On the first move of the game, { $actions }.
 rules-later-turn = On every later turn, { $actions }.
 rules-side = Only { $player }: { $turn }
 rules-choice = do one of these: { $actions }
-rules-no-repeat = You may not repeat the operation and amount that your opponent has just used.
-rules-no-repeat-own = You may not repeat the operation and amount of your own last move.
+rules-no-repeat = { $op ->
+    [take] You may not take the same number that your opponent has just taken.
+    [add] You may not add the same number that your opponent has just added.
+   *[several] You may not repeat the operation and amount that your opponent has just used.
+}
+rules-no-repeat-own = { $op ->
+    [take] You may not take the same number that you took last time.
+    [add] You may not add the same number that you added last time.
+   *[several] You may not repeat the operation and amount of your own last move.
+}
 rules-no-repeat-heap = You may not use the heap that your opponent has just used.
 rules-parts = The parts of a heap keep the moves of that heap.
 rules-glossary = Here { $terms }.
@@ -29,10 +37,18 @@ action-add = add { $stones }{ $heaps ->
     [one] { "" }
    *[several] { " " }to one heap
 }
-action-multiply = multiply { $heaps ->
+action-multiply = { $k-count ->
+    [2] double
+    [3] triple
+   *[other] multiply
+} { $heaps ->
     [one] the heap
    *[several] one heap
-} by { $by }
+}{ $k-count ->
+    [2] { "" }
+    [3] { "" }
+   *[other] { " " }by { $by }
+}
 action-divide = divide { $heaps ->
     [one] the heap
    *[several] one heap
@@ -74,6 +90,10 @@ amount-formula = { $formula } { noun-many }
 amount-range = from { $low } to { $high } { noun-many }
 amount-any = any number of { noun-many }
 amount-all = all the { noun-many }
+amount-odd = any odd number of { noun-many }
+amount-even = any even number of { noun-many }
+amount-divisor = any number of { noun-many } that divides the size of the heap
+amount-proper-divisor = any number of { noun-many } that divides the size of the heap, but not the whole heap
 amount-except = { $kept }, but not { $barred }
 amount-family = as many { noun-many } as { $number }
 
@@ -104,6 +124,7 @@ term-total = "total" is the number of all the { noun-many }
 term-largest = "largest" is the size of the largest heap
 term-smallest = "smallest" is the size of the smallest heap
 term-prev = "prev" is the amount in the move before
+term-division = a division is rounded down
 
 end-last-stone = Whoever takes the last { noun-one } { $result ->
     [lose] loses

@@ -41,7 +41,7 @@ worksheet-why-nim = At { $heaps } the player to move loses, as the nim-sum is { 
 worksheet-why-sum = At { $heaps } the player to move loses, as the nim-sum of the heaps' Grundy values is { $sum } = 0.
 worksheet-why-theorem = At { $heaps } the player to move loses. { $summary }
 worksheet-why-rule = At { $heaps } the player to move loses, as { $when }.
-worksheet-why-remainder = The player to move loses when { $when }, and { $division }.
+worksheet-why-remainder = The player to move loses when { $when }, and { $n } = { $times } × { $modulus } + { $rest }.
 worksheet-why-losing-rule = These are the sizes at which { $when }.
 worksheet-why-second-rule = For S = { $size }, play { $first }.
 worksheet-why-wythoff = It is Wythoff's losing pair with difference { $n }.

@@ -3,7 +3,11 @@
 welcome = laststone rozwiązuje, rysuje i objaśnia Nim oraz pokrewne gry, a także w nie gra. Spróbuj:
 welcome-more = `laststone --help` wypisuje polecenia, a `laststone games` gry, które mają nazwę.
 
-start-heap = Na stosie: { $stones }.
+start-heap = { $n-count ->
+    [0] Stos jest pusty.
+    [few] Na stosie leżą { $stones }.
+   *[other] Na stosie leży { $stones }.
+}
 start-heaps = Liczby { noun-many-gen } na stosach: { $heaps }.
 starts-heap = Na stosie leży S { noun-many-gen }, gdzie { $bounds }.
 starts-heaps = Liczby { noun-many-gen } na stosach to ({ $heaps }), gdzie { $bounds }.

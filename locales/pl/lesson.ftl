@@ -266,9 +266,13 @@ lesson-motto-remainders = zawsze zostawiaj liczbę { noun-many-gen }, która prz
 lesson-motto-from = wśród liczb od { $from } wzwyż { $motto }
 lesson-motto-early = { $motto }, a z mniejszych liczb zostawiaj { $sizes }
 lesson-motto-sizes = zawsze zostawiaj jedną z liczb: { $sizes }
-lesson-motto-positions = { $n-count ->
-    [1] zostaw pozycję { $positions }
-   *[other] zostawiaj jedną z pozycji: { $positions }
+lesson-motto-positions = zostawiaj przeciwnikowi pozycję przegrywającą. W naszej grze { $n-count ->
+    [1] wystarczy { $positions }
+   *[other] wystarczą te: { $positions }
+}
+lesson-motto-no-choice = nikt nie ma wyboru, więc policz ruchy. Zaczynający wygrywa, gdy ich liczba jest { $parity ->
+    [even] parzysta
+   *[odd] nieparzysta
 }
 lesson-motto-or-finish = jeśli możesz, wygraj od razu, a jeśli nie, { $motto }
 lesson-motto-finish = najpierw sprawdź, czy któryś ruch nie wygrywa od razu
@@ -486,7 +490,10 @@ lesson-rule-proved = Udowodniono to dla dowolnie dużych stosów.
 lesson-rule-checked = Sprawdzono to dla wszystkich stosów nie większych niż { $high }, a w naszej grze większych nie będzie.
 lesson-rule-live = Dotyczy to gry, która jeszcze trwa.
 lesson-rule-examples = Liczby przegrywające to { $sizes }.
-lesson-rule-starts = Tak jest na początku gry takiej jak nasza. Później liczy się także to, jakie ruchy już wykonano.
+lesson-rule-starts = Tak jest na początku gry takiej jak nasza. Później liczy się także to, { $what ->
+    [turn] kto ma ruch.
+   *[moves] jakie ruchy już wykonano.
+}
 lesson-rule-fits = Nasza pozycja, { $heaps }, spełnia ten warunek, więc { $mover } przegrywa.
 lesson-rule-breaks = Nasza pozycja, { $heaps }, nie spełnia tego warunku, więc { $mover } wygrywa.
 lesson-rule-drawn = Nasza pozycja, { $heaps }, jest remisowa.
@@ -496,4 +503,4 @@ lesson-motto-rule = zawsze zostawiaj pozycję, w której { $when }
 lesson-motto-examples = zawsze zostawiaj { $sizes }, czyli pozycję, w której { $when }
 lesson-motto-listed = zawsze zostawiaj jedną z wypisanych wyżej liczb przegrywających
 lesson-motto-after = ruch { $moves } wybieraj tylko wtedy, gdy po nim { $when }
-lesson-motto-where = w jednym z przypadków ({ $notes }) zostawiaj pozycję, w której { $when }
+lesson-motto-where = jeśli po twoim ruchu jest tak: { $notes }, zostawiaj pozycję, w której { $when }

@@ -6,8 +6,16 @@ rules-opening = W pierwszym ruchu gry { $actions }.
 rules-later-turn = W każdym następnym ruchu { $actions }.
 rules-side = Tylko { $player }: { $turn }
 rules-choice = wybierz jedną z możliwości: { $actions }
-rules-no-repeat = Nie wolno powtórzyć ostatniego ruchu przeciwnika, czyli tego samego działania z tą samą liczbą.
-rules-no-repeat-own = Nie wolno powtórzyć własnego poprzedniego ruchu, czyli tego samego działania z tą samą liczbą.
+rules-no-repeat = { $op ->
+    [take] Nie wolno wziąć tyle samo, ile przed chwilą wziął przeciwnik.
+    [add] Nie wolno dołożyć tyle samo, ile przed chwilą dołożył przeciwnik.
+   *[several] Nie wolno powtórzyć ostatniego ruchu przeciwnika, czyli tego samego działania z tą samą liczbą.
+}
+rules-no-repeat-own = { $op ->
+    [take] Nie wolno wziąć tyle samo, ile we własnym poprzednim ruchu.
+    [add] Nie wolno dołożyć tyle samo, ile we własnym poprzednim ruchu.
+   *[several] Nie wolno powtórzyć własnego poprzedniego ruchu, czyli tego samego działania z tą samą liczbą.
+}
 rules-no-repeat-heap = Nie wolno ruszać stosu, na którym przed chwilą zagrał przeciwnik.
 rules-parts = Części rozdzielonego stosu podlegają tym samym zasadom co on.
 rules-glossary = Tutaj { $terms }.
@@ -29,10 +37,18 @@ action-add = dołóż { $heaps ->
     [one] { "" }
    *[several] do jednego stosu{ " " }
 }{ $stones }
-action-multiply = pomnóż liczbę { noun-many-gen }{ $heaps ->
+action-multiply = { $k-count ->
+    [2] podwój
+    [3] potrój
+   *[other] pomnóż
+} liczbę { noun-many-gen }{ $heaps ->
     [one] { "" }
    *[several] { " " }na jednym stosie
-} przez { $by }
+}{ $k-count ->
+    [2] { "" }
+    [3] { "" }
+   *[other] { " " }przez { $by }
+}
 action-divide = podziel liczbę { noun-many-gen }{ $heaps ->
     [one] { "" }
    *[several] { " " }na jednym stosie
@@ -75,6 +91,10 @@ amount-formula = { $formula } { noun-many-gen }
 amount-range = od { $low } do { $high } { noun-many-gen }
 amount-any = dowolną liczbę { noun-many-gen }
 amount-all = wszystkie { noun-many }
+amount-odd = dowolną nieparzystą liczbę { noun-many-gen }
+amount-even = dowolną parzystą liczbę { noun-many-gen }
+amount-divisor = tyle { noun-many-gen }, ile wynosi któryś z dzielników ich liczby na stosie
+amount-proper-divisor = tyle { noun-many-gen }, ile wynosi któryś z dzielników ich liczby na stosie, ale nie cały stos
 amount-except = { $kept }, ale nie { $barred }
 amount-family = pewną liczbę { noun-many-gen } – możesz wybrać { $number }
 
@@ -105,6 +125,7 @@ term-total = „total” to łączna liczba { noun-many-gen }
 term-largest = „largest” to liczba { noun-many-gen } na największym stosie
 term-smallest = „smallest” to liczba { noun-many-gen } na najmniejszym stosie
 term-prev = „prev” to liczba użyta w poprzednim ruchu
+term-division = wynik dzielenia zaokrąglamy w dół
 
 end-last-stone = Kto weźmie { noun-last-acc }, { $result ->
     [lose] przegrywa

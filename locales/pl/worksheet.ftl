@@ -41,7 +41,7 @@ worksheet-why-nim = Pozycja { $heaps } jest przegrywająca, bo jej nim-suma to {
 worksheet-why-sum = Pozycja { $heaps } jest przegrywająca, bo nim-suma wartości Grundy'ego jej stosów to { $sum } = 0.
 worksheet-why-theorem = Kto ma ruch w pozycji { $heaps }, ten przegrywa. { $summary }
 worksheet-why-rule = Kto ma ruch w pozycji { $heaps }, ten przegrywa, bo { $when }.
-worksheet-why-remainder = Gracz, który ma ruch, przegrywa, gdy { $when }, a tutaj { $division }.
+worksheet-why-remainder = Gracz, który ma ruch, przegrywa, gdy { $when }, a tutaj { $n } = { $times } · { $modulus } + { $rest }.
 worksheet-why-losing-rule = Właśnie dla tych S { $when }.
 worksheet-why-second-rule = Dla S = { $size } gramy { $first }.
 worksheet-why-wythoff = To przegrywająca para Wythoffa o różnicy { $n }.

@@ -291,9 +291,13 @@ lesson-motto-remainders = всегда оставляйте противнику
 lesson-motto-from = пока число { noun-many } не меньше { $from }, { $motto }
 lesson-motto-early = { $motto }; ближе к концу игры оставляйте { $sizes }
 lesson-motto-sizes = всегда оставляйте противнику одну из позиций { $sizes }
-lesson-motto-positions = оставляйте противнику { $n-count ->
-    [1] позицию { $positions }
-   *[other] одну из позиций: { $positions }
+lesson-motto-positions = оставляйте противнику проигрышную позицию. В нашей игре { $n-count ->
+    [1] это { $positions }
+   *[other] хватит таких: { $positions }
+}
+lesson-motto-no-choice = выбора ни у кого нет, поэтому сосчитайте ходы. Начинающий выигрывает, если их число { $parity ->
+    [even] чётно
+   *[odd] нечётно
 }
 lesson-motto-or-finish = если можно выиграть сразу — выигрывайте, а если нет — { $motto }
 lesson-motto-finish = прежде всего проверьте, нельзя ли выиграть одним ходом
@@ -516,7 +520,10 @@ lesson-rule-proved = Это доказано для куч любого разм
 lesson-rule-checked = Это проверено для всех куч размером до { $high }; для нашей игры этого достаточно.
 lesson-rule-live = Речь о позициях, в которых игра ещё не окончена.
 lesson-rule-examples = Проигрышные позиции: { $sizes }.
-lesson-rule-starts = Это верно для начала игры. Дальше важно и то, какие ходы уже сделаны.
+lesson-rule-starts = Это верно для начала игры. Дальше важно и то, { $what ->
+    [turn] чей ход.
+   *[moves] какие ходы уже сделаны.
+}
 lesson-rule-fits = В начальной позиции { $heaps } условие выполнено, значит, { $mover } проигрывает.
 lesson-rule-breaks = В начальной позиции { $heaps } условие не выполнено, значит, { $mover } выигрывает.
 lesson-rule-drawn = Начальная позиция { $heaps } — ничейная.
@@ -526,4 +533,4 @@ lesson-motto-rule = всегда делайте такой ход, после к
 lesson-motto-examples = всегда оставляйте противнику позицию, в которой { $when }: { $sizes }
 lesson-motto-listed = всегда оставляйте противнику одну из проигрышных позиций, перечисленных выше
 lesson-motto-after = ход { $moves } делайте, только если после него { $when }
-lesson-motto-where = позицию с пометкой ({ $notes }) оставляйте противнику, только если { $when }
+lesson-motto-where = если после вашего хода { $notes }, оставляйте позицию, в которой { $when }

@@ -7,8 +7,16 @@ rules-opening = Первым ходом партии можно { $actions }.
 rules-later-turn = Каждым следующим ходом можно { $actions }.
 rules-side = { $player } играет по такому правилу. { $turn }
 rules-choice = выполнить одно из действий: { $actions }
-rules-no-repeat = Нельзя повторять ход, который только что сделал противник (то же действие с тем же числом).
-rules-no-repeat-own = Нельзя повторять свой предыдущий ход (то же действие с тем же числом).
+rules-no-repeat = { $op ->
+    [take] Нельзя брать столько же, сколько только что взял противник.
+    [add] Нельзя добавлять столько же, сколько только что добавил противник.
+   *[several] Нельзя повторять ход, который только что сделал противник (то же действие с тем же числом).
+}
+rules-no-repeat-own = { $op ->
+    [take] Нельзя брать столько же, сколько в свой предыдущий ход.
+    [add] Нельзя добавлять столько же, сколько в свой предыдущий ход.
+   *[several] Нельзя повторять свой предыдущий ход (то же действие с тем же числом).
+}
 rules-no-repeat-heap = Нельзя трогать кучу, которую только что изменил противник.
 rules-parts = Если кучу разбить, для её частей разрешены те же ходы, что и для неё самой.
 rules-glossary = Здесь { $terms }.
@@ -30,10 +38,18 @@ action-add = добавить { $heaps ->
     [one] в кучу
    *[several] в одну из куч
 } { $stones }
-action-multiply = умножить число { noun-many } { $heaps ->
+action-multiply = { $k-count ->
+    [2] удвоить
+    [3] утроить
+   *[other] умножить
+} число { noun-many } { $heaps ->
     [one] в куче
    *[several] в одной из куч
-} на { $by }
+}{ $k-count ->
+    [2] { "" }
+    [3] { "" }
+   *[other] { " " }на { $by }
+}
 action-divide = разделить число { noun-many } { $heaps ->
     [one] в куче
    *[several] в одной из куч
@@ -73,9 +89,16 @@ amount-list = { $list } { $last-count ->
    *[many] { noun-many }
 }
 amount-formula = { $formula } { noun-many }
-amount-range = от { $low } до { $high } { noun-many }
+amount-range = от { $low } до { $high } { $last-count ->
+    [one] { noun-gen }
+   *[other] { noun-many }
+}
 amount-any = любое число { noun-many }
 amount-all = все { noun-plural }
+amount-odd = любое нечётное число { noun-many }
+amount-even = любое чётное число { noun-many }
+amount-divisor = любое число { noun-many }, на которое делится размер кучи
+amount-proper-divisor = любое число { noun-many }, на которое делится размер кучи, но не всю кучу
 amount-except = { $kept }, но не { $barred }
 amount-family = { noun-plural }, количество которых — { $number }
 
@@ -106,6 +129,7 @@ term-total = «total» — общее число { noun-many }
 term-largest = «largest» — число { noun-many } в наибольшей куче
 term-smallest = «smallest» — число { noun-many } в наименьшей куче
 term-prev = «prev» — число, выбранное на предыдущем ходу
+term-division = результат деления округляется вниз
 
 end-last-stone = Кто возьмёт { noun-last-acc }, { $result ->
     [lose] проигрывает

@@ -41,7 +41,7 @@ worksheet-why-nim = Позиция { $heaps } проигрышная, так к�
 worksheet-why-sum = Позиция { $heaps } проигрышная, так как ним-сумма чисел Гранди её куч равна нулю: { $sum } = 0.
 worksheet-why-theorem = Позиция { $heaps } проигрышная. { $summary }
 worksheet-why-rule = Позиция { $heaps } проигрышная, так как { $when }.
-worksheet-why-remainder = Позиция проигрышная, если { $when }, а { $division }.
+worksheet-why-remainder = Позиция проигрышная, если { $when }, а { $n } = { $times } · { $modulus } + { $rest }.
 worksheet-why-losing-rule = Именно при этих значениях { $when }.
 worksheet-why-second-rule = При S = { $size } делаем ход { $first }.
 worksheet-why-wythoff = Это проигрышная пара Витхоффа с разностью { $n }.

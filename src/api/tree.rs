@@ -106,16 +106,17 @@ impl Tree {
             false => &[View::Graph, View::Strategy, View::Full],
         };
         picture.is_stand_in = true;
-        let smaller = views.iter().flat_map(|&view| solver.small_trees(start, view));
+        let counted = |smaller| GameTree { plays: tree.plays.clone(), ..smaller };
+        let smaller = views.iter().flat_map(|&view| solver.small_trees(start, view)).map(counted);
         let few = TreeOptions { view: View::Full, depth: Some(1), max_nodes: FEW_FIRST_MOVES };
         let (shown, fitted) =
             first_legible(smaller, words, *picture, may_turn).unwrap_or_else(|| {
                 (
-                    solver.judged_tree(start, &few),
+                    counted(solver.judged_tree(start, &few)),
                     PictureOptions { sideways: picture.sideways || may_turn, ..*picture },
                 )
             });
-        (*stand_in, *picture) = (Some(GameTree { plays: tree.plays.clone(), ..shown }), fitted);
+        (*stand_in, *picture) = (Some(shown), fitted);
         Ok(answer)
     }
 

@@ -51,6 +51,10 @@ fn tightest(strips: &[Strip]) -> Vec<Dealt<'_>> {
         .unwrap_or_default()
 }
 
+fn is_pupils(part: &[Block]) -> bool {
+    part.iter().any(|block| matches!(block, Block::AnswerLines(_)))
+}
+
 /// The strips of a part, with as many more lines for each answer as its sheets of paper have room for.
 fn roomy(part: &[Block]) -> Vec<Strip> {
     let plain = strips::of(part, WIDTH);
@@ -62,8 +66,7 @@ fn roomy(part: &[Block]) -> Vec<Strip> {
         };
         strips::of(&Vec::from_iter(part.iter().map(widen)), WIDTH)
     };
-    let has_answers = part.iter().any(|block| matches!(block, Block::AnswerLines(_)));
-    let tries = (1..=MOST_SPARE_LINES).rev().filter(|_| has_answers);
+    let tries = (1..=MOST_SPARE_LINES).rev().filter(|_| is_pupils(part));
     tries
         .map(with)
         .find(|strips| deal(strips, HEIGHT, 1.0).len().div_ceil(2) == needed)
@@ -93,7 +96,7 @@ pub(super) fn compose(document: &Document) -> Vec<String> {
     let blocks = [&[Block::Page(document.title.clone())], &document.blocks[..]].concat();
     let parts = Vec::from_iter(blocks.chunk_by(|_, next| !matches!(next, Block::Page(_))));
     let mut pages = Vec::new();
-    for (at, part) in parts.iter().enumerate() {
+    for part in &parts {
         let Block::Page(title) = &part[0] else { continue };
         let strips = roomy(part);
         let dealt = tightest(&strips);
@@ -110,7 +113,7 @@ pub(super) fn compose(document: &Document) -> Vec<String> {
             ));
         }
         // No pupil starts on the back of another's sheet.
-        if count % 2 == 1 && at + 1 < parts.len() {
+        if count % 2 == 1 && is_pupils(part) && parts.len() > 1 {
             pages.push(page((PAGE_WIDTH, PAGE_HEIGHT), MARGIN, "", ""));
         }
     }

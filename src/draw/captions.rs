@@ -124,7 +124,8 @@ impl<'a> Captions<'a> {
     /// A name in lines that are narrow, but break no word.
     pub fn name_lines(&self, player: Player) -> Vec<String> {
         let name = self.name(player);
-        let widest = name.split(' ').map(|word| STRONG.width(word)).fold(NAME_WIDTH, f64::max);
+        let widest =
+            name.split(' ').map(|word| STRONG.width(word)).fold(1.2 * NAME_WIDTH, f64::max);
         let mut lines = (0..).map(|more| STRONG.wrap(name, widest + 1.0 + 20.0 * f64::from(more)));
         lines.find(|lines| lines.len() <= 2).unwrap_or_default()
     }

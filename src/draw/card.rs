@@ -2,7 +2,7 @@
 
 use super::Style;
 use super::captions::{Captions, clipped};
-use super::scene::{Anchor, Colour, Rect, Shape, Stroke, point};
+use super::scene::{Anchor, Colour, Rect, Shape, point};
 use super::style::{self, PAPER, SMALL, STRONG, TAG, TINY};
 use crate::{GameTree, Outcome, Pieces, Player, View, say};
 
@@ -91,7 +91,8 @@ impl Tag {
     pub fn paint(&self, rect: Rect, shapes: &mut Vec<Shape>) {
         let (fill, ink) = style::tag(self.winner);
         // The white edge parts a dark tag from a dark card.
-        shapes.push(Shape::outlined(rect, 5.0, (fill, Stroke::solid(PAPER, 0.8))));
+        shapes.push(Shape::Box { rect: rect.grown(0.7), radius: 5.5, fill: PAPER, outline: None });
+        shapes.push(Shape::Box { rect, radius: 5.0, fill, outline: None });
         shapes.push(Shape::text(rect.centre(), Anchor::Middle, &self.text, TAG, ink));
     }
 }

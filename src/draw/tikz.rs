@@ -10,8 +10,8 @@ const POINTS_A_PIXEL: f64 = 0.75;
 /// TeX holds no length of over 16,383 points, and TikZ adds lengths together.
 const LONGEST_SIDE: f64 = 7000.0;
 
-/// pdfLaTeX runs out of its usual memory at about twice as many.
-const MOST_BARS: usize = 40_000;
+/// pdfLaTeX runs out of its usual memory at about half as many again.
+const MOST_BARS: usize = 30_000;
 
 /// Cyrillic is set in the AMS fonts, which even a small TeX installation has as outlines.
 const CYRILLIC: &str = r"\usepackage[OT2,T1]{fontenc}

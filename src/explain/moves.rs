@@ -113,7 +113,7 @@ impl Words {
     /// The sentence that gives the heaps of a start.
     pub(crate) fn start(&self, position: &Position) -> Phrase {
         match position.heaps() {
-            [heap] => phrase!("start-heap", stones = phrase!("stones", n = heap)),
+            [heap] => phrase!("start-heap", n = heap, stones = phrase!("stones", n = heap)),
             heaps => phrase!("start-heaps", heaps = self.heaps(heaps)),
         }
     }

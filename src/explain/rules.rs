@@ -86,8 +86,9 @@ impl Words {
                 sentences.extend(self.glossary(rules));
             }
         }
-        sentences.extend(syntax.no_repeat.then(|| say!(self, "rules-no-repeat")));
-        sentences.extend(syntax.no_repeat_own.then(|| say!(self, "rules-no-repeat-own")));
+        let op = rules.only_operation().map_or("several", Op::word);
+        sentences.extend(syntax.no_repeat.then(|| say!(self, "rules-no-repeat", op = op)));
+        sentences.extend(syntax.no_repeat_own.then(|| say!(self, "rules-no-repeat-own", op = op)));
         sentences.extend(syntax.no_repeat_heap.then(|| say!(self, "rules-no-repeat-heap")));
         sentences.extend(self.endings(rules, may_stick));
         sentences
@@ -162,7 +163,16 @@ impl Words {
                 match op {
                     Op::Take => phrase!("action-take", stones = stones(), heaps = heaps),
                     Op::Add => phrase!("action-add", stones = stones(), heaps = heaps),
-                    Op::Multiply => phrase!("action-multiply", by = by(), heaps = heaps),
+                    Op::Multiply => {
+                        let k =
+                            if let [Item::One(only)] = &set[..] { only.constant() } else { None };
+                        phrase!(
+                            "action-multiply",
+                            by = by(),
+                            k = k.unwrap_or(Int::ZERO),
+                            heaps = heaps
+                        )
+                    }
                     Op::Divide => phrase!("action-divide", by = by(), heaps = heaps),
                 }
             }
@@ -196,14 +206,25 @@ impl Words {
         }
         self.one_of(set.iter().map(|item| match item {
             Item::One(amount) => match amount.constant() {
-                Some(n) => say!(self, "stones", n = n),
+                Some(n) => say!(self, "amount-list", list = &n, last = &n),
                 None => say!(self, "amount-formula", formula = amount.text(names)),
             },
             Item::Range(low, high) => {
-                say!(self, "amount-range", low = low.text(names), high = high.text(names))
+                let last = high.constant().unwrap_or(Int::ZERO);
+                say!(
+                    self,
+                    "amount-range",
+                    low = low.text(names),
+                    high = high.text(names),
+                    last = last
+                )
             }
             Item::Family(Family::Any) => say!(self, "amount-any"),
             Item::Family(Family::All) => say!(self, "amount-all"),
+            Item::Family(Family::Odd) => say!(self, "amount-odd"),
+            Item::Family(Family::Even) => say!(self, "amount-even"),
+            Item::Family(Family::Divisors) => say!(self, "amount-divisor"),
+            Item::Family(Family::ProperDivisors) => say!(self, "amount-proper-divisor"),
             named => {
                 let number = self.numbers(std::slice::from_ref(named), names);
                 say!(self, "amount-family", number = number)
@@ -315,10 +336,17 @@ impl Words {
             (global(Var::Largest), phrase!("term-largest")),
             (global(Var::Smallest), phrase!("term-smallest")),
             (global(Var::Prev), phrase!("term-prev")),
+            (rules.to_string().contains('/'), phrase!("term-division")),
         ];
         let terms: Vec<String> =
             terms.iter().filter(|(used, _)| *used).map(|(_, term)| self.say(term)).collect();
         (!terms.is_empty()).then(|| say!(self, "rules-glossary", terms = self.all_of(terms)))
+    }
+
+    /// In words where it is simple, and otherwise as it is written.
+    pub(crate) fn end_condition(&self, condition: &Expr) -> String {
+        plain_condition(condition)
+            .map_or_else(|| condition.text(&letters()), |plain| self.say(&plain))
     }
 
     fn endings(&self, rules: &Rules, may_stick: bool) -> Vec<String> {
@@ -329,9 +357,7 @@ impl Words {
         }
         let mut sentences = Vec::new();
         for (index, end) in syntax.ends.iter().enumerate() {
-            let plain = plain_condition(&end.condition);
-            let text =
-                plain.map_or_else(|| end.condition.text(&letters()), |plain| self.say(&plain));
+            let text = self.end_condition(&end.condition);
             let is_apart = |other: &EndRule| end.side.zip(other.side).is_some_and(|(a, b)| a != b);
             let order = if syntax.ends[..index].iter().all(is_apart) { "first" } else { "later" };
             let result = end.verdict.word();

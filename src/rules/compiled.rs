@@ -9,7 +9,7 @@ use super::meaning::Meaning;
 use super::parser;
 use super::pieces::Pieces;
 use super::recognise::Kind;
-use super::syntax::{Expr, MoveRule, Name, Syntax, Verdict, Written, letters};
+use super::syntax::{Expr, MoveKind, MoveRule, Name, Op, Syntax, Verdict, Written, letters};
 use super::visible::Visible;
 use crate::{Error, Int, Phrase, phrase};
 
@@ -122,6 +122,17 @@ impl Rules {
     /// Whether some move leaves more heaps than it found.
     pub(crate) fn can_split(&self) -> bool {
         self.syntax().moves.iter().any(MoveRule::splits)
+    }
+
+    /// The operation of every clause, if they all take, or all add, and so on.
+    pub(crate) fn only_operation(&self) -> Option<Op> {
+        let mut ops = self
+            .syntax()
+            .moves
+            .iter()
+            .map(|rule| if let MoveKind::Short(op, _) = rule.kind { Some(op) } else { None });
+        let first = ops.next()?;
+        first.filter(|_| ops.all(|op| op == first))
     }
 
     pub(crate) fn keeps_places(&self) -> bool {

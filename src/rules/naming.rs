@@ -87,7 +87,7 @@ impl Rules {
     }
 
     /// Visits the legal moves that have `effect`, on the heaps that it picks. A move must depend on
-    /// those heaps alone. If `is_walked`, their moves are few enough to try them all.
+    /// those heaps alone, and one must exist. If `is_walked`, their moves are few enough to try them all.
     pub(crate) fn each_move_with(
         &self,
         position: &Position,
@@ -104,6 +104,32 @@ impl Rules {
             let used = Some((Op::Take, &(&position.heaps[*index] - left)));
             return visit(Move::new(&position.heaps, Step { used, ..effect.step() }));
         }
+        self.each_found_with(position, effect, is_walked, budget, visit)
+    }
+
+    /// A legal move that has `effect`, if there is one among those that a few probes find.
+    pub(crate) fn move_with(
+        &self,
+        position: &Position,
+        effect: Effect,
+        budget: &Budget,
+    ) -> Option<Move> {
+        let mut found = None;
+        _ = self.each_found_with(position, effect, false, budget, |played| {
+            found = Some(played);
+            Err(Halt::Enough)
+        });
+        found
+    }
+
+    fn each_found_with(
+        &self,
+        position: &Position,
+        effect: Effect,
+        is_walked: bool,
+        budget: &Budget,
+        mut visit: impl FnMut(Move) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
         let heaps = effect.picked.iter().map(|&index| position.heaps[index].clone()).collect();
         let touched = Position { heaps, context: position.context.clone() };
         let scratch = match is_walked {

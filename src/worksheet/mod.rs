@@ -1,12 +1,13 @@
 //! Exercises drawn from a game and a box of starts, with a key from the same solver.
 //!
-//! `pool` judges the starts, `setter` turns one start into one exercise, and `document` lays the
+//! `pool` judges the starts, `setter` and `runs` turn one start into one exercise, and `document` lays the
 //! sheets out. This file chooses what goes on each sheet.
 
 mod dice;
 mod document;
 mod pool;
 mod reasons;
+mod runs;
 mod setter;
 
 use rustc_hash::FxHashSet;

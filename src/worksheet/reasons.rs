@@ -100,13 +100,15 @@ impl Setter<'_> {
         if let (Some((modulus, _)), [heap]) =
             (self.rule.as_ref().and_then(LiveRule::remainders), lost.heaps())
         {
-            let division =
-                format!("{heap} = {} × {modulus} + {}", heap / &modulus, heap % &modulus);
+            let (when, times, rest) = (self.rule_clause()?, heap / &modulus, heap % &modulus);
             return Some(say!(
                 words,
                 "worksheet-why-remainder",
-                when = self.rule_clause()?,
-                division = division
+                when = when,
+                n = heap,
+                times = times,
+                modulus = modulus,
+                rest = rest
             ));
         }
         Some(match self.solver.reason(lost) {

@@ -48,3 +48,18 @@ pub fn json_with_code(arguments: &[&str], code: i32) -> serde_json::Value {
 pub fn json(arguments: &[&str]) -> serde_json::Value {
     json_with_code(arguments, 0)
 }
+
+/// How many pages a PDF has.
+pub fn pages(pdf: &[u8]) -> usize {
+    let text = String::from_utf8_lossy(pdf);
+    let count = text.split_once("/Count ").unwrap().1;
+    count[..count.find(|c: char| !c.is_ascii_digit()).unwrap()].parse().unwrap()
+}
+
+/// The width and height of a PDF's first page, in points.
+pub fn page_size(pdf: &[u8]) -> [f64; 2] {
+    let text = String::from_utf8_lossy(pdf);
+    let corners = text.split_once("/MediaBox").unwrap().1.split(['[', ']']).nth(1).unwrap();
+    let corners = Vec::from_iter(corners.split_whitespace().map(|side| side.parse().unwrap()));
+    [corners[2], corners[3]]
+}

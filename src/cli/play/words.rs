@@ -72,8 +72,7 @@ impl Words {
                 _ => say!(self, "play-stuck-wins"),
             };
         };
-        let condition =
-            game.rules().syntax().ends[index].condition.text(&crate::rules::syntax::letters());
+        let condition = self.end_condition(&game.rules().syntax().ends[index].condition);
         match ending.verdict {
             Verdict::Win => say!(self, "play-condition-wins", condition = condition),
             Verdict::Lose => say!(self, "play-condition-loses", condition = condition),

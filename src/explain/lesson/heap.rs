@@ -2,7 +2,6 @@
 
 use super::page::Topic;
 use super::teacher::Teacher;
-use crate::explain::moves::short_move;
 use crate::rules::take_set::Run;
 use crate::rules::{HeapRange, Kind, Op};
 use crate::solve::reason::{Law, MOST_LISTED};
@@ -103,49 +102,14 @@ impl Teacher<'_> {
             (false, true) => phrase!("lesson-rounds-one-move"),
         };
         self.explain_rounds(Op::Take, low, high, end);
+        if low == high {
+            return phrase!("lesson-motto-no-choice", parity = if misere { "even" } else { "odd" });
+        }
         let rounds = self.rounds_motto(Op::Take, &round);
         rounds.unwrap_or_else(|| phrase!("lesson-motto-remainders", period = round, rests = sizes))
     }
 
-    /// Why a player who can take or add from `low` to `high` decides the size of every round.
-    pub(super) fn explain_rounds(&mut self, op: Op, low: &Int, high: &Int, end: Phrase) {
-        let how = match low == high {
-            true => phrase!("lesson-rounds-fixed", n = low + high),
-            false => {
-                phrase!("lesson-rounds", op = op.word(), n = low + high, low = low, high = high)
-            }
-        };
-        self.tell([how, phrase!("lesson-rounds-keep"), end]);
-    }
-
-    /// `None` if a limit has hidden the first move.
-    pub(super) fn rounds_motto(&self, op: Op, round: &Int) -> Option<Phrase> {
-        let first = match self.solution.outcome {
-            Outcome::Loss => phrase!("lesson-motto-second"),
-            _ => {
-                let after = self.start.after(self.solution.winning_moves.first()?);
-                let change = after.heaps().iter().max()? - self.start.heaps().iter().max()?;
-                short_move(op, &change.abs(), None)
-            }
-        };
-        Some(phrase!("lesson-motto-rounds", first = first, op = op.word(), n = round))
-    }
-
-    pub(super) fn remainder_motto(&self, modulus: &Int, rests: &[Int]) -> Phrase {
-        match rests {
-            [rest] if *modulus == 2 => {
-                phrase!("lesson-motto-parity", parity = if rest.is_zero() { "even" } else { "odd" })
-            }
-            [rest] if rest.is_zero() => phrase!("lesson-motto-multiple", period = modulus),
-            _ => phrase!(
-                "lesson-motto-remainders",
-                period = modulus,
-                rests = self.alternatives(rests)
-            ),
-        }
-    }
-
-    fn alternatives(&self, numbers: &[Int]) -> String {
+    pub(super) fn alternatives(&self, numbers: &[Int]) -> String {
         if numbers.len() <= 8 { self.words.one_of(numbers) } else { self.ranges(numbers) }
     }
 

@@ -5,9 +5,11 @@ pub(crate) mod figure;
 mod heap;
 mod mirror;
 mod misere;
+mod motto;
 mod nim;
 mod page;
 mod ranges;
+mod rounds;
 mod rule;
 mod search;
 mod steps;
@@ -20,7 +22,7 @@ pub(crate) use self::page::{Block, Lesson, Picture, Topic, columns};
 pub(crate) use self::ranges::Answers;
 use self::teacher::Teacher;
 use super::Words;
-use crate::rules::{MoveKind, MoveRule, Op};
+use crate::rules::Op;
 use crate::solve::reason::Reason;
 use crate::solve::table::Starts;
 use crate::{Outcome, Phrase, Position, Solution, Solver, phrase};
@@ -56,7 +58,8 @@ impl Teacher<'_> {
         }
         let reason = self.solver.reason(self.start);
         let (rule, mirror) = (self.find_rule(&reason), self.find_mirror(&reason));
-        let (is_exam, has_rule) = (self.is_exam(&rule), !rule.is_empty());
+        let (has_rounds, has_rule) = (self.rounds(&rule).is_some(), !rule.is_empty());
+        let is_exam = !has_rounds && self.is_exam(&rule);
         let tree = if is_exam { None } else { self.small_tree() };
         let argue = |this: &mut Self| match &mirror {
             Some(opening) => Some(this.mirror(opening.as_ref())),
@@ -72,7 +75,7 @@ impl Teacher<'_> {
             // The tree is itself the search, so only a theorem or a rule has more to add.
             (has_rule || !matches!(reason, Reason::Search { .. })).then(|| argue(self)).flatten()
         } else {
-            if has_rule && matches!(reason, Reason::Search { .. }) && self.rounds(&rule).is_none() {
+            if has_rule && matches!(reason, Reason::Search { .. }) && !has_rounds {
                 self.search(false);
             }
             let motto = argue(self);
@@ -132,9 +135,8 @@ impl Teacher<'_> {
     }
 
     fn ask(&mut self) {
-        let takes = |rule: &MoveRule| matches!(rule.kind, MoveKind::Short(Op::Take, _));
         let verb =
-            if self.solver.rules().syntax().moves.iter().all(takes) { "take" } else { "play" };
+            if self.solver.rules().only_operation() == Some(Op::Take) { "take" } else { "play" };
         let question = phrase!("lesson-question", mover = self.names(self.start).0, verb = verb);
         self.tell([self.words.start(self.start), question]);
     }

@@ -10,7 +10,7 @@ use super::teacher::Teacher;
 use crate::rules::HeapRange;
 use crate::solve::answer::Class;
 use crate::solve::table::{Filter, Needs, Shortcut, Starts, TableQuestion};
-use crate::{Int, Limit, Outcome, Phrase, Position, Solver, Words, join, phrase};
+use crate::{Int, Limit, Outcome, Phrase, Position, Solver, Words, phrase};
 
 /// The most starts that are sorted into an exam's classes.
 const MOST_STARTS: i64 = 100_000;
@@ -250,19 +250,10 @@ impl Teacher<'_> {
         self.backward_rules(described.draws.is_some());
         self.open(Topic::Pattern, phrase!("exam-which-heading"));
         self.show_chart(starts);
-        let (statement, list) = self.words.statement(&described);
-        let list = (!list.is_empty()).then(|| list.join("; ") + ".");
-        if !statement.is_empty() {
-            self.add(Block::Motto { text: join([statement].into_iter().chain(list), " ") });
-        }
-        let proof = described
-            .proof
-            .clone()
-            .map(|method| self.text(phrase!("solution-method", method = method)));
-        self.add(Block::paragraph(join(
-            self.words.remarks(&described).into_iter().chain(proof),
-            " ",
-        )));
+        self.tell(
+            described.proof.clone().map(|method| phrase!("solution-method", method = method)),
+        );
+        self.add(Block::Motto { text: self.words.described(&described).join(" ") });
         described.limit
     }
 }

@@ -2,24 +2,19 @@
 
 use super::page::{Block, Topic};
 use super::teacher::{Teacher, once_each};
-use crate::explain::moves::short_move;
-use crate::rules::{Kind, MoveKind, Op};
+use crate::rules::Kind;
 use crate::solve::pattern::{Described, LiveRule};
 use crate::solve::reason::Reason;
-use crate::{Int, Move, Outcome, Phrase, Position, join, phrase};
+use crate::{Int, Outcome, Phrase, Position, join, phrase};
 
 /// The seconds that a lesson spends on finding a rule, and those if it has nothing else to tell.
 const RULE_SECONDS: f64 = 0.1;
 const ONLY_RULE_SECONDS: f64 = 1.0;
 /// A longer list of stretches, or a longer formula, would bury the lesson.
 const MOST_STRETCHES: usize = 16;
-const LONGEST_FORMULA: usize = 80;
+pub(super) const LONGEST_FORMULA: usize = 80;
 /// The most circumstances, such as barred moves, that get a rule each.
 const MOST_CIRCUMSTANCES: usize = 6;
-/// The largest round that is checked move by move.
-const MOST_AMOUNTS: usize = 200;
-/// How many losing sizes are named as examples.
-const EXAMPLES: usize = 5;
 
 /// A rule for the positions that are like this one. The first case is the start's. Where the rules
 /// see more than the heaps, the others are those that the winner's moves can leave.
@@ -83,46 +78,14 @@ impl Teacher<'_> {
             .collect()
     }
 
-    /// The operation and the size of a round, if every move can be answered so as to complete one.
-    pub(super) fn rounds(&mut self, cases: &[Case]) -> Option<(Op, Int)> {
-        let [(_, rule)] = cases else { return None };
-        let rules = self.solver.rules().clone();
-        let ((round, rests), [clause]) = (rule.remainders()?, &rules.syntax().moves[..]) else {
-            return None;
-        };
-        let MoveKind::Short(op @ (Op::Take | Op::Add), amounts) = &clause.kind else { return None };
-        let ([rest], [amounts], sizes) = (&rests[..], &amounts[..], rule.sizes.as_ref()?) else {
-            return None;
-        };
-        let is_whole_run = amounts.constant_ends()? == (Int::ONE, &round - 1)
-            && round > 2
-            && round <= MOST_AMOUNTS as i64;
-        (is_whole_run && rule.described.draws.is_none() && rules.visible().only_heaps())
-            .then_some(())?;
-        // Earlier, the next losing size is the only one within reach of a reply. So only the last
-        // round, which ends the game, is still to be checked.
-        let last = match op {
-            Op::Add => sizes.end().map(|high| high - (high - rest) % &round)?,
-            _ => &sizes.low + (rest - &sizes.low) % &round,
-        };
-        let last = Position::start(vec![last]);
-        let moves = rules.moves(&last, MOST_AMOUNTS, &self.solver.budget().with_grace()).ok()?;
-        let is_answered = |played: &Move| {
-            let (won, rest) = (last.after(played), &round - played.amount()?);
-            let wins = self.solver.solve(&won, MOST_AMOUNTS).winning_moves;
-            (self.is_over(&won) || wins.iter().any(|reply| reply.amount() == Some(&rest)))
-                .then_some(())
-        };
-        moves.iter().try_for_each(is_answered).map(|()| (*op, round))
-    }
-
     pub(super) fn rule(&mut self, cases: &[Case]) -> Option<Phrase> {
         let ((_, rule), later) = cases.split_first()?;
         self.open(Topic::Pattern, phrase!("lesson-pattern-heading"));
         self.state(rule);
         let is_whole = self.solver.rules().visible().only_heaps();
         if !is_whole {
-            self.tell([phrase!("lesson-rule-starts"), self.here()]);
+            let what = if self.solver.rules().visible().turn { "turn" } else { "moves" };
+            self.tell([phrase!("lesson-rule-starts", what = what), self.here()]);
             self.show_other_starts(&Vec::from_iter(
                 later.iter().map(|(position, _)| position.clone()),
             ));
@@ -193,87 +156,6 @@ impl Teacher<'_> {
                 self.add(Block::paragraph(remarks.join(" ")));
             }
         }
-    }
-
-    /// One heap's first losing sizes, or all of them if they are few.
-    fn examples(&self, rule: &LiveRule) -> String {
-        let sizes = rule.described.first_losses.iter().flatten();
-        let is_all = rule.sizes.as_ref().is_some_and(|sizes| sizes.end().is_some())
-            && !rule.is_only_checked
-            && sizes.clone().count() < Described::FIRST_LOSSES;
-        match is_all {
-            true => join(sizes, ", "),
-            false => join(sizes.take(EXAMPLES), ", ") + ", …",
-        }
-    }
-
-    /// What to leave, as simply as the rule allows.
-    pub(super) fn motto(&mut self, rule: &LiveRule) -> Option<Phrase> {
-        let motto = match (rule.remainders(), self.words.losing_clause(&rule.described)) {
-            (Some((modulus, rests)), _) => self.remainder_motto(&modulus, &rests),
-            (None, Some(when))
-                if rule.sizes.is_some()
-                    && rule.is_simple()
-                    && rule.described.first_losses.len() > EXAMPLES =>
-            {
-                phrase!("lesson-motto-examples", sizes = self.examples(rule), when = when)
-            }
-            (None, Some(when)) if rule.sizes.is_none() || rule.is_simple() => {
-                phrase!("lesson-motto-rule", when = when)
-            }
-            _ => return self.sizes_to_leave().or(Some(phrase!("lesson-motto-listed"))),
-        };
-        Some(match self.has_target() && rule.sizes.is_some() {
-            true => phrase!("lesson-motto-or-finish", motto = motto),
-            false => motto,
-        })
-    }
-
-    /// A clause for each of the circumstances that a move can leave. Those that agree share one.
-    fn motto_by_circumstances(&mut self, cases: &[Case]) -> Option<Phrase> {
-        (self.solution.outcome != Outcome::Draw).then_some(())?;
-        let visible = self.solver.rules().visible();
-        if let [(_, rule)] = cases {
-            return self.motto(rule);
-        }
-        let clause = |(_, rule): &Case| {
-            self.words.losing_clause(&rule.described).filter(|_| {
-                rule.described.loses().is_some_and(|text| text.len() <= LONGEST_FORMULA / 2)
-            })
-        };
-        let clauses = Vec::from_iter(
-            cases.iter().map(clause).collect::<Option<Vec<_>>>()?.into_iter().zip(cases),
-        );
-        // Where only the last move matters, a player knows it best as their own.
-        let by_move = visible.prev
-            && !visible.own_prev
-            && visible.onces == 0
-            && !visible.bars
-            && cases.iter().all(|(position, _)| position.context.prev.is_some());
-        let part = |when: &String| {
-            let positions =
-                clauses.iter().filter(|(own, _)| own == when).map(|(_, (position, _))| position);
-            self.text(match by_move {
-                true => {
-                    let moves = positions.flat_map(|position| &position.context.prev);
-                    let moves = moves.map(|(op, k)| {
-                        self.text(phrase!("lesson-quoted", text = short_move(*op, k, None)))
-                    });
-                    phrase!("lesson-motto-after", moves = self.words.one_of(moves), when = when)
-                }
-                false => phrase!(
-                    "lesson-motto-where",
-                    notes = self.words.one_of(positions.map(|position| self.notes(position))),
-                    when = when
-                ),
-            })
-        };
-        let parts =
-            Vec::from_iter(once_each(clauses.iter().map(|(when, _)| when)).into_iter().map(part));
-        let motto = phrase!("verbatim", text = parts.join("; "));
-        (!parts.is_empty()).then(|| {
-            if self.has_target() { phrase!("lesson-motto-or-finish", motto = motto) } else { motto }
-        })
     }
 
     fn here(&self) -> Phrase {

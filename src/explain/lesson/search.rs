@@ -6,8 +6,7 @@ use super::page::Topic;
 use super::teacher::{Teacher, fits_a_cell};
 use crate::rules::Listing;
 use crate::solve::Effort;
-use crate::solve::reason::MOST_LISTED;
-use crate::{Int, Outcome, Phrase, Position, phrase};
+use crate::{Int, Outcome, Position, phrase};
 
 /// The most first moves in a table.
 const MOST_OPTIONS: usize = 12;
@@ -50,7 +49,7 @@ impl Teacher<'_> {
     }
 
     /// Every size that the heap can have before the end, where the size is the whole position.
-    fn reachable_sizes(&self) -> Option<BTreeSet<Int>> {
+    pub(super) fn reachable_sizes(&self) -> Option<BTreeSet<Int>> {
         let (rules, budget) = (self.solver.rules(), self.solver.budget().with_grace());
         rules.visible().only_heaps().then_some(())?;
         let (met, are_all) = rules.reachable(std::slice::from_ref(self.start), &budget);
@@ -58,18 +57,6 @@ impl Teacher<'_> {
         let open = met.iter().filter(|position| !self.is_over(position));
         Some(BTreeSet::from_iter(open.map(|position| position.heaps()[0].clone())))
             .filter(|sizes| sizes.len() <= MOST_SIZES)
-    }
-
-    /// The rule as a list of the lost sizes that play can reach, if they are few.
-    pub(super) fn sizes_to_leave(&mut self) -> Option<Phrase> {
-        let sizes = self.reachable_sizes()?.into_iter();
-        let lost = Vec::from_iter(sizes.filter(|size| {
-            self.solver.outcome(&Position::start(vec![size.clone()])) == Outcome::Loss
-        }));
-        let motto = phrase!("lesson-motto-sizes", sizes = self.ranges(&lost));
-        (1..=MOST_LISTED)
-            .contains(&lost.len())
-            .then(|| phrase!("lesson-motto-or-finish", motto = motto))
     }
 
     fn sizes(&mut self) {

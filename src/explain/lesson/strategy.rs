@@ -8,14 +8,11 @@ use crate::{Move, Outcome, Phrase, Position, phrase};
 
 /// The most rows of a table that holds a whole strategy.
 const MOST_ROWS: usize = 16;
-/// The most positions that a rule lists, and the most replies that are worked out to find them.
-const MOST_POSITIONS: usize = 12;
-const MOST_ROWS_WALKED: usize = 80;
 /// How many replies are shown where the loser has too many moves to list.
 const SAMPLE: usize = 5;
 
 /// The winner's replies in one lost position.
-struct Round {
+pub(super) struct Round {
     rows: Vec<Vec<String>>,
     /// The lost positions that they leave, where the game goes on.
     next: Vec<Position>,
@@ -105,44 +102,6 @@ impl Teacher<'_> {
         );
     }
 
-    /// The rule where the game has no other: the lost positions that the strategy goes through.
-    pub(super) fn positions_to_leave(&mut self) -> Phrase {
-        let lost = match (self.solution.outcome, self.solution.winning_moves.first()) {
-            (Outcome::Draw, _) => return phrase!("lesson-motto-draw"),
-            (Outcome::Loss, _) => Some(self.start.clone()),
-            (_, first) => first.map(|first| self.start.after(first)),
-        };
-        if let Some(motto) = self.sizes_to_leave() {
-            return motto;
-        }
-        if lost.as_ref().is_some_and(|lost| self.is_over(lost)) {
-            return phrase!("lesson-motto-finish");
-        }
-        let rows = lost
-            .filter(fits_a_cell)
-            .and_then(|lost| self.round(&lost))
-            .and_then(|first| self.whole_strategy(&first, MOST_ROWS_WALKED));
-        let labels = rows
-            .into_iter()
-            .flatten()
-            .map(|mut row| row.swap_remove(0))
-            .filter(|label| !label.is_empty());
-        // A lost start is nothing that the winner leaves.
-        let labels =
-            Vec::from_iter(labels.skip(usize::from(self.solution.outcome == Outcome::Loss)));
-        match labels.len() {
-            1..=MOST_POSITIONS => phrase!(
-                "lesson-motto-or-finish",
-                motto = phrase!(
-                    "lesson-motto-positions",
-                    n = labels.len(),
-                    positions = labels.join("; ")
-                )
-            ),
-            _ => phrase!("lesson-motto-search"),
-        }
-    }
-
     /// How many moves the winner needs, where that is known.
     fn speed(&self, winner: String) -> Option<Phrase> {
         let class = self.solution.value().class().filter(|class| class.moves > 0)?;
@@ -175,7 +134,11 @@ impl Teacher<'_> {
         Some(is_whole)
     }
 
-    fn whole_strategy(&mut self, first: &Round, most_rows: usize) -> Option<Vec<Vec<String>>> {
+    pub(super) fn whole_strategy(
+        &mut self,
+        first: &Round,
+        most_rows: usize,
+    ) -> Option<Vec<Vec<String>>> {
         first.is_complete.then_some(())?;
         let (mut rows, mut seen) = (first.rows.clone(), Vec::new());
         let mut waiting = std::collections::VecDeque::from(first.next.clone());
@@ -193,7 +156,7 @@ impl Teacher<'_> {
     }
 
     /// `None` if a limit hides a reply.
-    fn round(&mut self, lost: &Position) -> Option<Round> {
+    pub(super) fn round(&mut self, lost: &Position) -> Option<Round> {
         let budget = self.solver.budget().with_grace();
         let mut moves = self.solver.rules().moves(lost, MOST_ROWS + 1, &budget).ok()?;
         let is_complete = moves.len() <= MOST_ROWS;

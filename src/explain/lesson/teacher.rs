@@ -4,7 +4,6 @@ use super::figure::bracketed;
 use super::page::{Block, Lesson, Section, Topic};
 use crate::explain::Words;
 use crate::explain::text::{first_of, shorten_numbers};
-use crate::rules::Halt;
 use crate::rules::naming::Effect;
 use crate::solve::reason::MOST_LISTED;
 use crate::{Int, Move, Phrase, Position, Solution, Solver, join, phrase, say};
@@ -57,7 +56,10 @@ impl<'a> Teacher<'a> {
     }
 
     pub fn tell(&mut self, sentences: impl IntoIterator<Item = Phrase>) {
-        self.add(Block::paragraph(self.sentences(sentences)));
+        let text = self.sentences(sentences);
+        if !text.is_empty() {
+            self.add(Block::paragraph(text));
+        }
     }
 
     pub fn sentences(&self, sentences: impl IntoIterator<Item = Phrase>) -> String {
@@ -138,13 +140,8 @@ impl<'a> Teacher<'a> {
 
     /// A move that turns the heap at `index` into `parts`, in a game of independent heaps.
     pub fn move_leaving(&self, position: &Position, index: usize, parts: &[Int]) -> Option<Move> {
-        let (mut found, budget) = (None, self.solver.budget().with_grace());
         let effect = Effect { picked: &[index], parts };
-        _ = self.solver.rules().each_move_with(position, effect, false, &budget, |played| {
-            found = Some(played);
-            Err(Halt::Enough)
-        });
-        found
+        self.solver.rules().move_with(position, effect, &self.solver.budget().with_grace())
     }
 
     /// "Dog: take 1", over the position that it leaves.

@@ -41,11 +41,30 @@ impl LiveRule {
         Some((modulus.constant()?, values))
     }
 
-    /// Whether it can be said in one short clause, with no cases.
+    /// The remainder on division by `modulus`, if one heap loses exactly at that and never draws.
+    /// Among few sizes, the formula may be a list that does not show it.
+    pub fn only_remainder(&self, modulus: &Int) -> Option<Int> {
+        let (losses, sizes) = (&self.described.first_losses, self.sizes.as_ref()?);
+        let rest = losses.first().filter(|_| self.described.draws.is_none())?.first()? % modulus;
+        let first = &sizes.low + (&rest - &sizes.low) % modulus;
+        let expected =
+            (0..Described::FIRST_LOSSES as i64).map(|count| vec![&first + modulus * count]);
+        let is_listed = losses.len() < Described::FIRST_LOSSES
+            && sizes.len() <= CHECKED.0
+            && expected.take_while(|size| size[0] <= sizes.high).eq(losses.iter().cloned());
+        (is_listed || self.remainders() == Some((modulus.clone(), vec![rest.clone()])))
+            .then_some(rest)
+    }
+
+    /// Whether it can be said in one short clause, with no list of sizes or cases.
     pub fn is_simple(&self) -> bool {
         let Described { loses, theorem, names, draws, .. } = &self.described;
+        let is_list = |formula: &Expr| match formula {
+            Expr::In(size, items) => matches!(**size, Expr::Var(_)) && items.len() > 1,
+            other => matches!(other, Expr::Or(_)),
+        };
         let is_short = |formula: &Expr| {
-            !matches!(formula, Expr::Or(_))
+            !is_list(formula)
                 && formula.text(names).len() <= 32
                 && Described::verdict(formula).is_none()
         };

@@ -1,0 +1,248 @@
+//! The rule that ends each lesson, and the answers for ranges of starts, against plain recursion.
+#![cfg(feature = "cli")]
+
+mod common;
+
+use std::collections::HashMap;
+
+use common::{json, run};
+use serde_json::{Value, json};
+
+/// The lesson's text, and what its last line says to remember.
+fn lesson(arguments: &[&str]) -> (String, String) {
+    let text = run(&[&["explain"], arguments].concat()).stdout;
+    let motto = text.trim_end().lines().last().and_then(|line| line.strip_prefix("To remember: "));
+    let motto = motto.unwrap_or_else(|| panic!("{arguments:?}:\n{text}")).to_owned();
+    (text, motto)
+}
+
+fn numbers(text: &str) -> Vec<u64> {
+    text.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse).collect()
+}
+
+#[test]
+fn each_lesson_ends_with_the_simplest_rule() {
+    for (game, heaps, rule) in [
+        ("add 1..10; win if total >= 100", "0", "add 1, then make each round up to 11"),
+        ("race 1e18", "5", "add 7, then make each round up to 11"),
+        ("take proper divisors", "20", "always leave an odd number of stones."),
+        ("take 1..n/2", "20", "always leave 1, 3, 7, 15,"),
+        ("kayles", "7", "split the heap evenly"),
+        ("kayles", "1e18", "split the heap evenly"),
+        ("marienbad", "1 3 5 7", "leave an odd number of single stones."),
+        ("take squares", "20", "0, 2, 5, 7, 10, 12, 15, 17, 20."),
+        ("move a,b -> i,b-i for i in 1..b-1", "15 3", "both heaps are odd."),
+        (
+            "take 1..3; no repeat",
+            "13",
+            "“take 1” only if afterwards the heap leaves remainder 0 or 1",
+        ),
+        ("take 3", "20", "nobody has a choice"),
+    ] {
+        let (text, motto) = lesson(&[game, heaps]);
+        assert!(motto.contains(rule), "{game}: {motto}");
+        assert!(heaps.contains(' ') || !text.contains("nim-sum"), "{text}");
+    }
+    for game in json(&["games"])["games"].as_array().unwrap() {
+        let name = game["name"].as_str().unwrap().replace(" K", " 2").replace(" N", " 100");
+        lesson(&[&name, game["start"].to_string().trim_matches(['[', ']'])]);
+    }
+}
+
+#[test]
+fn a_lesson_asks_before_it_answers_and_defines_a_round_before_it_uses_one() {
+    let (text, _) = lesson(&["take 1,2; last loses", "5", "--players", "Dog,Elephant"]);
+    let place = |words| text.find(words).expect(words);
+    assert!(
+        place("What do we take?") < place("Step 1")
+            && place("Step 5") < place("Dog is to move, and wins")
+    );
+    assert_eq!(place("a round.") + 2, place("round"));
+}
+
+#[test]
+fn the_sizes_to_leave_in_a_race_are_those_that_lose() {
+    for seed in 0..30 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let (most, target, wins) = (random.usize(2..9), random.usize(20..33), random.bool());
+        let mut loses = vec![wins; target + most];
+        for size in (0..target).rev() {
+            loses[size] = !loses[size + 1..=size + most].contains(&true);
+        }
+        let rules =
+            format!("add 1..{most}; {} if total >= {target}", if wins { "win" } else { "lose" });
+        let (_, motto) = lesson(&[&rules, "0"]);
+        let (advice, sizes) = motto.split_once("You will leave").expect(&motto);
+        let lost = Vec::from_iter((0..target as u64).filter(|&size| loses[size as usize]));
+        assert_eq!(numbers(sizes), lost, "{rules}");
+        assert_eq!(numbers(advice)[0], if loses[0] { most as u64 + 1 } else { lost[0] }, "{rules}");
+    }
+}
+
+#[test]
+fn copying_is_advised_only_after_a_move_that_the_rules_allow() {
+    let mut advised = 0;
+    for seed in 0..60 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let rules = ["take 1,3,4", "kayles", "0.137", "grundy", "lasker", "take squares"]
+            [seed as usize % 6];
+        let heaps = Vec::from_iter((0..random.usize(1..4)).map(|_| random.u64(1..16).to_string()))
+            .join(" ");
+        let (text, _) = lesson(&[rules, &heaps]);
+        let Some((_, told)) = text.split_once("” the heaps are ") else { continue };
+        let sorted = |text: &str| {
+            let mut heaps = numbers(text);
+            heaps.retain(|&heap| heap > 0);
+            heaps.sort_unstable();
+            heaps
+        };
+        let left = sorted(told.split(')').next().unwrap());
+        let wins = json(&["solve", rules, &heaps, "--method", "search"])["winning_moves"].take();
+        assert!(
+            wins.as_array().unwrap().iter().any(|win| sorted(&win["to"].to_string()) == left),
+            "{text}"
+        );
+        assert!(left.chunks(2).all(|pair| pair[0] == pair[1]), "{text}");
+        advised += 1;
+    }
+    assert!(advised > 10);
+}
+
+/// Add `step` to one of two heaps or multiply it by `factor`, until they total `target`.
+struct Race {
+    step: u64,
+    factor: u64,
+    target: u64,
+    plies: HashMap<[u64; 2], u64>,
+}
+
+impl Race {
+    fn options(&mut self, [a, b]: [u64; 2]) -> [u64; 4] {
+        [[a + self.step, b], [a, b + self.step], [a * self.factor, b], [a, b * self.factor]]
+            .map(|left| self.length(left))
+    }
+
+    /// Of best play. The player to move wins if it is odd.
+    fn length(&mut self, heaps: [u64; 2]) -> u64 {
+        if heaps[0] + heaps[1] < self.target && !self.plies.contains_key(&heaps) {
+            let options = self.options(heaps);
+            let fastest = options.iter().filter(|plies| *plies % 2 == 0).min();
+            self.plies.insert(heaps, 1 + fastest.or(options.iter().max()).unwrap());
+        }
+        self.plies.get(&heaps).copied().unwrap_or(0)
+    }
+}
+
+#[test]
+fn the_answers_to_an_exam_agree_with_plain_recursion() {
+    for seed in 0..20 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let (step, factor, target, first) =
+            (random.u64(1..4), random.u64(2..4), random.u64(30..90), random.u64(2..10));
+        let mut race = Race { step, factor, target, plies: HashMap::new() };
+        let rules = format!("+{step}; *{factor}; win if total >= {target}");
+        let sizes = || 1..target - first;
+        let mut expected = json!({"blunder": Vec::from_iter(sizes().filter(|&size| race.options([first, size]).contains(&1)))});
+        for (class, plies) in [("W1", 1), ("L1", 2), ("W2", 3), ("L2", 4)] {
+            expected[class] =
+                json!(Vec::from_iter(sizes().filter(|&size| race.length([first, size]) == plies)));
+        }
+        assert_eq!(
+            json(&["explain", &rules, &first.to_string(), "1.."])["answers"],
+            expected,
+            "{rules}"
+        );
+    }
+}
+
+#[test]
+fn an_exam_is_written_up_with_its_moves() {
+    let exam = "+1; *2; win if total >= 77";
+    let text = run(&["explain", exam, "7", "1..69", "--lang", "ru"]).stdout;
+    for fact in [
+        "S = 18",
+        "(7, 36)",
+        "S = 31, 34",
+        "(14, 31)",
+        "(8, 34)",
+        "S = 30",
+        "(16, 30)",
+        "удвоить первую кучу",
+    ] {
+        assert!(text.contains(fact), "{fact}:\n{text}");
+    }
+    let (text, _) = lesson(&[exam, "7", "31"]);
+    assert!(
+        text.contains("“add 1 to heap 1” also wins, but takes longer")
+            && !text.contains("wins too")
+    );
+    let other = json(&["explain", "take 1..3", "1.."]);
+    assert!(
+        other["answers"] == Value::Null
+            && other["text"].as_str().unwrap().contains("a multiple of 4")
+    );
+}
+
+#[test]
+fn a_move_is_worded_by_what_it_does_and_keeps_its_text() {
+    for (rules, heaps, said, text) in [
+        ("nim", "1 10", "take 9 from heap 2", "take 9 from 2"),
+        (
+            "move a,b -> i,b-i for i in 1..b-1",
+            "15 2",
+            "empty heap 1 and share out heap 2 as 1 and 1",
+            "take 14 from 1 and 1 from 2",
+        ),
+        (
+            "move a,b -> a-2*k,b+k for k in 1..a/2",
+            "3 0",
+            "take 2 from heap 1 and add 1 to heap 2",
+            "leave 1,1",
+        ),
+        // By chance, this leaves as many as the second heap had.
+        ("wythoff", "6 8", "take 3 from both heaps", "take 3 from both"),
+    ] {
+        assert!(run(&["solve", rules, heaps]).stdout.contains(said), "{rules}");
+        assert!(
+            json(&["solve", rules, heaps])["winning_moves"].to_string().contains(text),
+            "{rules}"
+        );
+    }
+}
+
+#[test]
+fn the_pieces_are_those_of_the_rules_unless_chosen() {
+    let said = |arguments: &[&str]| run(&[&["solve"], arguments].concat()).stdout;
+    assert!(said(&["take 1 to 3 sticks", "5"]).contains("The heap has 5 sticks."));
+    assert!(
+        said(&["take 1 to 3 sticks", "1", "--pieces", "coins"]).contains("The heap has 1 coin.")
+    );
+    assert!(
+        said(&["weź 1 lub 2 zapałki", "4", "--lang", "pl"]).contains("Na stosie leżą 4 zapałki.")
+    );
+    for (language, stone) in [("en", "stone"), ("pl", "kamie"), ("ru", "кам")] {
+        for game in [
+            ["take 1,2; last loses", "5"],
+            ["marienbad", "1 3 5 6"],
+            ["race 100", "0"],
+            ["take 1,primes", "20"],
+        ] {
+            let text =
+                run(&[&["explain", "--pieces", "matches", "--lang", language], &game[..]].concat())
+                    .stdout;
+            assert!(
+                !text.is_empty() && !text.split(' ').any(|word| word.starts_with(stone)),
+                "{text}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_case_that_play_cannot_reach_is_left_out() {
+    let stuck = "If no move is left";
+    assert!(!lesson(&["add 1..4 if n+k <= 23; win if total == 23", "0"]).0.contains(stuck));
+    assert!(!run(&["solve", "take 1..3; win if total <= 19", "50"]).stdout.contains(stuck));
+    assert!(lesson(&["take 2,3; win if total == 0", "9"]).0.contains(stuck));
+    assert!(!lesson(&["take proper divisors", "20", "9"]).0.contains("several heaps"));
+}
