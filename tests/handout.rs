@@ -78,6 +78,16 @@ fn the_worked_example_fits_four_pages_with_all_its_pictures() {
 }
 
 #[test]
+fn names_do_not_decide_which_pictures_there_are() {
+    let count = |players| {
+        written(&["take 2,3; draw if total == 1", "11", "--players", players], "lesson.html")
+            .matches("<svg")
+            .count()
+    };
+    assert_eq!(["Al,Bo", "Elephant,Giraffe", "Drużyna_Smoków,Drużyna_Żółwi"].map(count), [8; 3]);
+}
+
+#[test]
 fn a_position_that_is_not_judged_looks_neither_won_nor_lost() {
     let html = written(&EXAMPLE, "lesson.html");
     let fills = |picture: usize| {

@@ -37,6 +37,18 @@ fn each_lesson_ends_with_the_simplest_rule() {
             "13",
             "“take 1” only if afterwards the heap leaves remainder 0 or 1",
         ),
+        (
+            "add 1,3,5; lose if total >= 20",
+            "0",
+            "odd number of stones. But never make a move that ends",
+        ),
+        ("nim", "2 2 5", "leave the heaps in equal pairs"),
+        ("take squares", "5000", "work out the losing sizes"),
+        (
+            "take 2,3; draw if total == 1",
+            "21",
+            "to keep the draw, move so that afterwards the heap",
+        ),
         ("take 3", "20", "nobody has a choice"),
     ] {
         let (text, motto) = lesson(&[game, heaps]);
@@ -176,6 +188,8 @@ fn an_exam_is_written_up_with_its_moves() {
         text.contains("“add 1 to heap 1” also wins, but takes longer")
             && !text.contains("wins too")
     );
+    // The questions take it that the winner makes the last move.
+    assert_eq!(json(&["explain", "+1; *2; lose if total >= 30", "1..29"])["answers"], Value::Null);
     let other = json(&["explain", "take 1..3", "1.."]);
     assert!(
         other["answers"] == Value::Null

@@ -22,6 +22,7 @@ exam-ask-blunder = { $first } makes an unlucky first move, and { $second } wins 
 exam-blunder = From { $heaps }, { $first } plays { $played }. Then { $second } plays { $reply }, and wins. With a smaller S, no first move leaves a position that one move wins.
 exam-ask-won = For which S can { $first } not win with the first move, but win with the second, whatever { $second } plays?
 exam-win = For S = { $size }, no move wins at once from { $heaps }. So { $first } plays { $played }.
+exam-as-above = The replies from there are given above.
 exam-likewise = The other sizes go the same way.
 exam-ask-lost = What is the least S at which { $second } wins with the first or the second reply, whatever { $first } plays, but cannot be sure to win with the first?
 exam-loss = From { $heaps }, { $first } can play { $played }, and then { $second } has no move that wins at once. But two moves are always enough.

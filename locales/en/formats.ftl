@@ -1,6 +1,7 @@
 # Styles of a tree's picture, and a table as a picture.
 
 blank-tree = Fill in the positions. Then work back from the ends, and mark who wins in each.
+blank-cut = Fill in the positions that these moves leave.
 blank-minimax = Work back from the ends, and write the value of each position.
 blank-alphabeta = Search from the left with alpha-beta. Write the values and the bounds, and cross out what is cut off.
 minimax-best = a move that keeps a win or a draw

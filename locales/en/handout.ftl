@@ -28,6 +28,7 @@ figure-grown = { $n-count ->
    *[other] The tree after move { $n }. We go on until every branch ends.
 }
 figure-endings = The full tree. Each star is the end of one game, and shows who wins it.
+figure-endings-cut = The full tree does not fit a page. This is the tree up to move { $n }.
 figure-climb = The bottom of the tree, from move { $n }. A heavy arrow is forced, and a dashed one is a mistake.
 figure-finished = The finished tree. The dark cards are lost for whoever is to move there.
 figure-graph = The finished tree, with each position drawn once. The dark cards are lost for whoever is to move there.

@@ -239,6 +239,10 @@ lesson-motto-no-choice = nobody has a choice, so count the moves. Whoever begins
    *[odd] odd
 }
 lesson-motto-or-finish = win at once if you can; otherwise { $motto }
+lesson-motto-careful = { $motto }. But never make a move that ends the game without a win
+lesson-motto-sieve = work out the losing sizes one by one, from the smallest up, and always leave one of them
+lesson-motto-hold = to keep the draw, move so that afterwards { $when }
+lesson-motto-punish = { $motto }. After a mistake, you win by a move after which { $when }
 lesson-motto-finish = first look for a move that wins at once
 lesson-motto-search = before each move, look at what it leaves. Choose one after which you have a winning answer to every reply
 lesson-motto-draw = before each move, look at what it leaves. Never choose one after which the opponent can force a win
@@ -443,6 +447,7 @@ lesson-rule-why-with-draws = Why? From a position that fits the rule, every move
 lesson-rule-proved = This is proved for every size.
 lesson-rule-checked = This was checked for every heap up to { $high }, which covers our game.
 lesson-rule-live = This is for a game that is not over yet.
+lesson-rule-for = Suppose that { $mover } is to move.
 lesson-rule-examples = The losing sizes are { $sizes }.
 lesson-rule-starts = That is for a game that begins as ours does. Later on, it also matters { $what ->
     [turn] whose turn it is.

@@ -22,6 +22,7 @@ exam-ask-blunder = { $first } zaczyna od nieudanego ruchu, po którym { $second 
 exam-blunder = W pozycji { $heaps } { $first } gra { $played }. Wtedy { $second } odpowiada { $reply } i wygrywa. Dla mniejszych S po żadnym pierwszym ruchu nie da się wygrać od razu.
 exam-ask-won = Dla jakich S { $first } nie może wygrać w pierwszym ruchu, ale może wygrać w swoim drugim ruchu, niezależnie od tego, jak gra { $second }?
 exam-win = Dla S = { $size } mamy pozycję { $heaps }, w której żaden ruch nie wygrywa od razu. { $first } gra więc { $played }.
+exam-as-above = Odpowiedzi w tej pozycji podano wyżej.
 exam-likewise = Dla pozostałych wartości S rozumujemy tak samo.
 exam-ask-lost = Dla jakiego najmniejszego S { $second } wygrywa w swoim pierwszym lub drugim ruchu, niezależnie od tego, jak gra { $first }, ale nie może zapewnić sobie wygranej już w pierwszym?
 exam-loss = W pozycji { $heaps } { $first } może zagrać { $played } i wtedy { $second } nie ma ruchu, który od razu wygrywa. Dwa ruchy jednak zawsze wystarczą.

@@ -1,6 +1,7 @@
 # Style rysunku drzewa oraz tabela jako rysunek.
 
 blank-tree = Uzupełnij pozycje. Potem, idąc od końca, zaznacz przy każdej, kto wygrywa.
+blank-cut = Wpisz pozycje, które zostają po tych ruchach.
 blank-minimax = Idąc od końca, wpisz wartość każdej pozycji.
 blank-alphabeta = Przeszukaj drzewo od lewej algorytmem alfa-beta. Wpisz wartości i granice, a odcięte gałęzie skreśl.
 minimax-best = ruch, który utrzymuje wygraną lub remis

@@ -28,6 +28,7 @@ figure-grown = { $n-count ->
    *[other] Drzewo po { $n } ruchach. Rysujemy dalej, aż skończą się wszystkie gałęzie.
 }
 figure-endings = Całe drzewo. Każda gwiazdka to koniec jednej partii; widać przy niej, kto wygrywa.
+figure-endings-cut = Całe drzewo nie mieści się na stronie. Oto drzewo do ruchu nr { $n }.
 figure-climb = Dół drzewa, od ruchu nr { $n }. Gruba strzałka to ruch wymuszony, a przerywana to błąd.
 figure-finished = Gotowe drzewo. Kto ma ruch na ciemnym polu, ten przegrywa.
 figure-graph = Gotowe drzewo, każda pozycja tylko raz. Kto ma ruch na ciemnym polu, ten przegrywa.

@@ -275,6 +275,10 @@ lesson-motto-no-choice = nikt nie ma wyboru, więc policz ruchy. Zaczynający wy
    *[odd] nieparzysta
 }
 lesson-motto-or-finish = jeśli możesz, wygraj od razu, a jeśli nie, { $motto }
+lesson-motto-careful = { $motto }. Nigdy jednak nie rób ruchu, który kończy grę bez twojej wygranej
+lesson-motto-sieve = wyznacz po kolei liczby przegrywające, zaczynając od najmniejszych, i zawsze zostawiaj jedną z nich
+lesson-motto-hold = aby utrzymać remis, zostawiaj pozycję, w której { $when }
+lesson-motto-punish = { $motto }. Po błędzie przeciwnika wygrasz, zostawiając pozycję, w której { $when }
 lesson-motto-finish = najpierw sprawdź, czy któryś ruch nie wygrywa od razu
 lesson-motto-search = przed każdym ruchem sprawdź, co po nim zostanie. Wybierz taki, po którym na każdy ruch przeciwnika masz wygrywającą odpowiedź
 lesson-motto-draw = przed każdym ruchem sprawdź, co po nim zostanie. Nie wybieraj takiego, po którym przeciwnik może zapewnić sobie wygraną
@@ -489,6 +493,7 @@ lesson-rule-why-with-draws = Dlaczego? Jeśli pozycja spełnia ten warunek, to p
 lesson-rule-proved = Udowodniono to dla dowolnie dużych stosów.
 lesson-rule-checked = Sprawdzono to dla wszystkich stosów nie większych niż { $high }, a w naszej grze większych nie będzie.
 lesson-rule-live = Dotyczy to gry, która jeszcze trwa.
+lesson-rule-for = Załóżmy, że ruch ma { $mover }.
 lesson-rule-examples = Liczby przegrywające to { $sizes }.
 lesson-rule-starts = Tak jest na początku gry takiej jak nasza. Później liczy się także to, { $what ->
     [turn] kto ma ruch.

@@ -49,7 +49,8 @@ fn draw(figure: &Figure, words: &Words, style: Style) -> Option<(Scene, Vec<Stri
         }
         Subject::Rows(strip) => (rows::scene(strip, words), Vec::new()),
     };
-    let is_legible = paper::scale(scene.size()) >= paper::LEAST_SCALE;
+    let is_legible = matches!(figure.subject, Subject::Tree(..))
+        || paper::scale(scene.size()) >= paper::LEAST_SCALE;
     is_legible.then(|| (if style == Style::Colour { scene } else { scene.without_hue() }, text))
 }
 
@@ -60,7 +61,9 @@ fn draw_tree(
     style: Style,
 ) -> Option<(Scene, Vec<String>)> {
     let options = PictureOptions { style, bare: true, stage, ..PictureOptions::default() };
-    let (_, options) = first_legible([tree], words, options, true)?;
+    // Sideways, a part of a tree would take as much of the page as all of it.
+    let is_whole = [Stage::default(), Stage::Grown(tree.depth())].contains(&stage);
+    let (_, options) = first_legible([tree], words, options, is_whole)?;
     let mut written = Vec::new();
     if stage == Stage::default() {
         text::write(tree, words, style, false, &mut written).ok()?;

@@ -26,7 +26,7 @@ pre { font-family: 'DejaVu Sans Mono', monospace; line-height: 1.3; overflow-x: 
   h1.page { margin-top: 0 }
   h2, p, ul, figure, table { margin: .55em 0 }
   th, td { padding: .1em .5em }
-  svg { max-height: 230mm; zoom: .8 }
+  svg { max-height: 230mm; zoom: .72 }
 }
 ";
 

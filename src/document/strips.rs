@@ -1,7 +1,5 @@
 //! Blocks → strips: the lines, rows and pictures that a page or a slide never divides.
 
-use std::rc::Rc;
-
 use unicode_width::UnicodeWidthStr;
 
 use crate::draw::font::Font;
@@ -36,7 +34,7 @@ pub(super) struct Strip {
     pub svg: String,
     pub keeps_with_next: bool,
     /// For a row: the head of its table, which is repeated on a new page.
-    pub head: Option<Rc<Strip>>,
+    pub head: Option<Box<Strip>>,
     /// For a picture: the scale at which it is drawn here. It may shrink further, about its middle.
     pub drawn_at: Option<f64>,
 }
@@ -150,8 +148,17 @@ fn table(header: &[String], rows: &[Vec<String>], width: f64) -> Vec<Strip> {
         Strip { height, svg, ..Strip::default() }
     };
     let mut strips = Vec::from_iter(all(size).map(strip));
-    let head = Rc::new(strips[0].clone());
-    strips[1..].iter_mut().for_each(|row| row.head = Some(head.clone()));
+    // An empty first cell continues the row above, so a repeated head brings that row's label.
+    let (head, mut label) = (strips[0].clone(), "");
+    for (strip, first) in strips[1..].iter_mut().zip(rows.iter().filter_map(|row| row.first())) {
+        let brought = if first.is_empty() {
+            line(padding(size), head.height + 2.0, label, Font { size, bold: false })
+        } else {
+            String::new()
+        };
+        label = if first.is_empty() { label } else { first };
+        strip.head = Some(Box::new(Strip { svg: head.svg.clone() + &brought, ..head.clone() }));
+    }
     kept_together(strips)
 }
 

@@ -14,6 +14,8 @@ const LONGEST_LABEL: usize = 36;
 const LONGEST_NAME: usize = 32;
 /// A wider name is wrapped beside its turn, and left to the legend where a game ends.
 const NAME_WIDTH: f64 = 64.0;
+/// Across a page of a handout, there is room for this many names.
+const MOST_NAMED_ENDINGS: usize = 9;
 pub(super) const BARRED: &str = "⊘";
 
 /// Replaces the middle of each number of over `most` digits by an ellipsis.
@@ -132,7 +134,11 @@ impl<'a> Captions<'a> {
 
     /// Whether both names fit under a finished game.
     pub fn has_short_names(&self) -> bool {
+        let endings = self.tree.nodes.iter().filter(|node| node.over).take(MOST_NAMED_ENDINGS + 1);
         self.names.iter().all(|name| TAG.width(name) <= NAME_WIDTH)
+            && (!self.options.bare
+                || self.options.sideways
+                || endings.count() <= MOST_NAMED_ENDINGS)
     }
 
     pub fn name(&self, player: Player) -> &str {

@@ -146,6 +146,9 @@ fn paint(captions: &Captions, layout: &Layout) -> Scene {
                 heading.add(&say!(captions.words, "blank-alphabeta"), STRONG, INK)
             }
             (true, true) => heading.add(&say!(captions.words, "blank-minimax"), STRONG, INK),
+            (true, false) if captions.tree.is_cut() => {
+                heading.add(&say!(captions.words, "blank-cut"), STRONG, INK)
+            }
             (true, false) => heading.add(&say!(captions.words, "blank-tree"), STRONG, INK),
             (false, _) => heading.add(&verdict, STRONG, tells_all.then_some(INK)),
         }

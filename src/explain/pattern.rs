@@ -59,6 +59,16 @@ impl Words {
             .or_else(|| Some(Speaker::new(self, &rule.names).clause(formula?)))
     }
 
+    /// When it is a draw, as a clause.
+    pub(crate) fn drawing_clause(&self, rule: &Described) -> Option<String> {
+        let formula = rule
+            .draws
+            .as_ref()?
+            .as_ref()
+            .filter(|formula| Described::verdict(formula).is_none())?;
+        Some(Speaker::new(self, &rule.names).clause(formula))
+    }
+
     fn stretch(&self, run: &Run) -> String {
         let sizes = match &run.to {
             Some(to) if *to == run.from => return to.to_string(),

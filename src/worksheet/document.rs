@@ -1,11 +1,12 @@
 //! Sheets → documents: the pupils' sheets, and one key for the class.
 
+use super::setter::brief_name;
 use super::{Detail, Exercise, Worksheet};
 use crate::document::Document;
 use crate::draw::text::branches;
 use crate::draw::{PictureOptions, Style};
 use crate::explain::lesson::Block;
-use crate::{GameTree, Words, say};
+use crate::{GameTree, Player, Words, join, say};
 
 const GAP: &str = "________";
 /// The most exercises across one grid of answers.
@@ -46,7 +47,16 @@ impl Worksheet {
         let mut blocks = vec![Block::paragraph(source.join(" "))];
         blocks.extend(self.rule.clone().map(|text| Block::Motto { text }));
         if is_class {
-            blocks.push(Block::paragraph(say!(words, "worksheet-grid")));
+            let names = [Player::First, Player::Second]
+                .map(|player| (brief_name(words, player), words.player(player)));
+            let names = names
+                .iter()
+                .filter(|(brief, name)| brief != name)
+                .map(|(brief, name)| format!("{brief} = {name}."));
+            blocks.push(Block::paragraph(join(
+                [say!(words, "worksheet-grid")].into_iter().chain(names),
+                " ",
+            )));
             blocks.extend(self.grids(words));
         }
         let worked = if self.sheets.len() <= MOST_WORKED { MOST_WORKED } else { 1 };

@@ -20,7 +20,7 @@ use crate::budget::MOMENT;
 use crate::solve::pattern::LiveRule;
 use crate::solve::table::Starts;
 use crate::{
-    Error, GameTree, Int, Limit, Move, Outcome, Position, Rules, Solver, Words, phrase, say,
+    Error, GameTree, Int, Limit, Move, Outcome, Position, Rules, Solver, Words, join, phrase, say,
 };
 
 const MOST_EXERCISES: usize = 100;
@@ -155,7 +155,10 @@ impl Worksheet {
             .filter(|_| is_steady && pool.limit.is_none())
             .and_then(|start| solver.live_rule(start, RULE_SECONDS));
         let rule = rule.filter(LiveRule::is_simple);
-        let statement = rule.as_ref().map(|rule| words.statement(&rule.described).0);
+        let statement = rule.as_ref().map(|rule| {
+            let scope = rule.has_edges().then(|| say!(words, "lesson-rule-live"));
+            join([words.statement(&rule.described).0].into_iter().chain(scope), " ")
+        });
         let setter =
             Setter { solver, ranges: &starts.ranges, words, rng, has_draws, rule, is_strict: true };
         let mut chooser = Chooser { setter, pool: &pool, unfit: FxHashSet::default() };

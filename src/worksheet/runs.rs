@@ -109,6 +109,9 @@ impl Setter<'_> {
         if self.solver.rules().meaning().misere {
             return None;
         }
+        // Among several heaps that only shrink, the answer is all but always the least size.
+        let has_target = !self.solver.rules().syntax().ends.is_empty();
+        (!self.is_strict || has_target || start.heaps.len() == 1).then_some(())?;
         let on_second_move = Value { outcome: Outcome::Win, plies: Some(3) };
         if self.solver.value(start, Effort::Full) != on_second_move {
             return None;

@@ -6,11 +6,12 @@ use crate::solve::Effort;
 use crate::solve::pattern::LiveRule;
 use crate::solve::reason::Reason;
 use crate::solve::tree::{Edge, Mark};
-use crate::{Move, Outcome, Position, Solver, TreeOptions, Words, join, say};
+use crate::{Move, Outcome, Player, Position, Solver, TreeOptions, Words, join, say};
 
 /// How many winning moves the key lists, and how many its grid does.
 const MOST_MOVES: usize = 6;
 const MOST_BRIEF: usize = 3;
+const LONGEST_BRIEF_NAME: usize = 10;
 const GAME_PLIES: std::ops::RangeInclusive<usize> = 3..=7;
 /// How many moves a player in a sample game chooses from.
 const MOST_CHOICES: usize = 30;
@@ -36,6 +37,16 @@ pub(super) struct Setter<'a> {
 
 /// The question, the answer in full and in brief, the reason, and what else an exercise holds.
 type Task = (String, [String; 2], String, Detail);
+
+/// The player's name, or their number where a name is too long for the key's grid.
+pub(super) fn brief_name(words: &Words, player: Player) -> String {
+    let is_short = |player| words.player(player).chars().count() <= LONGEST_BRIEF_NAME;
+    if is_short(player) && is_short(player.other()) {
+        words.player(player)
+    } else {
+        Words::new(words.language).player(player)
+    }
+}
 
 impl Setter<'_> {
     pub fn set(&mut self, kind: Kind, start: &Position, outcome: Outcome) -> Option<Exercise> {
@@ -108,12 +119,9 @@ impl Setter<'_> {
             Outcome::Loss => (start.turn().other(), None),
             _ => return [say!(self.words, "worksheet-answer-draw"), say!(self.words, "tag-draw")],
         };
-        let (winner, first) =
-            (self.words.player(winner), first.map(|first| self.brief_moves(start, &[first])));
-        [
-            say!(self.words, "worksheet-answer-winner", winner = &winner),
-            join([winner].into_iter().chain(first), " "),
-        ]
+        let first = first.map(|first| self.brief_moves(start, &[first]));
+        let brief = join([brief_name(self.words, winner)].into_iter().chain(first), " ");
+        [say!(self.words, "worksheet-answer-winner", winner = self.words.player(winner)), brief]
     }
 
     fn who_wins(&mut self, start: &Position, outcome: Outcome) -> Option<Task> {
@@ -163,7 +171,10 @@ impl Setter<'_> {
         let before = mistake.checked_sub(1).map_or(start, |last| &moves[last].1);
         let (words, (played, after)) = (self.words, &moves[mistake]);
         let (wins, better) = self.winning_moves(before)?;
-        let reply = self.after_best(after);
+        let line = match self.after_best(after) {
+            Some(reply) => self.line(&[after, &reply]),
+            None => say!(words, "worksheet-line-over", line = self.line(&[after])),
+        };
         let question = say!(words, "worksheet-ask-mistake", start = self.opening(start));
         let (n, played) = (mistake + 1, self.move_to(before, played));
         let answer =
@@ -176,7 +187,7 @@ impl Setter<'_> {
             before = words.heaps(before.heaps()),
             mover = words.player(before.turn()),
             other = words.player(after.turn()),
-            line = self.line(&[after].into_iter().chain(&reply).collect::<Vec<_>>())
+            line = line
         );
         let reason =
             join(self.why_by_rule(&before.after(&wins[0])).into_iter().chain([reason]), " ");

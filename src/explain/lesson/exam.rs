@@ -25,7 +25,7 @@ impl Teacher<'_> {
             return false;
         };
         let winner_moves_last = (plies % 2 == 1) == class.wins;
-        let is_short = (1..=LONGEST_WIN).contains(&class.moves) && fits_a_cell(self.start);
+        let is_short = plies > 1 && class.moves <= LONGEST_WIN && fits_a_cell(self.start);
         self.has_target()
             && winner_moves_last
             && is_short

@@ -167,6 +167,9 @@ impl Teacher<'_> {
         } else {
             (0, largest.clamp(least, most))
         };
+        // Below the rule's own sizes, a line would seem to contradict it.
+        let live = self.solver.live_sizes(self.start).and_then(|sizes| sizes.low.to_usize());
+        let low = live.filter(|&live| live < high).map_or(low, |live| live.max(low));
         (low < high).then(|| vec![HeapRange { low: low.into(), high: high.into() }; heaps.len()])
     }
 }

@@ -49,9 +49,10 @@ impl Teacher<'_> {
         sentences.extend([phrase!("lesson-sieve-no-law"), self.this_heap(heap)]);
         self.tell(sentences);
         self.show_other_starts(&[]);
-        let more = if *heap > top as i64 && sizes.len() <= MOST_LISTED { ", …" } else { "" };
-        (!sizes.is_empty())
-            .then(|| phrase!("lesson-motto-sizes", sizes = self.ranges(&sizes) + more))
+        Some(match *heap <= top as i64 && (1..=MOST_LISTED).contains(&sizes.len()) {
+            true => phrase!("lesson-motto-sizes", sizes = self.ranges(&sizes)),
+            false => phrase!("lesson-motto-sieve"),
+        })
     }
 
     fn this_heap(&self, heap: &Int) -> Phrase {

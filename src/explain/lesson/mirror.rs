@@ -54,10 +54,10 @@ impl Teacher<'_> {
         self.tell([here, phrase!("lesson-mirror-why", copier = copier)]);
         self.copy_one_move(opening, &paired);
         self.tell([self.verdict()]);
-        let has_two = paired.heaps().iter().filter(|heap| !heap.is_zero()).count() == 2;
+        let filled = self.start.heaps().iter().filter(|heap| !heap.is_zero()).count();
         match opening {
-            Some(played) if played.parts.len() > 1 && has_two => phrase!("lesson-motto-halves"),
-            Some(_) if has_two => phrase!("lesson-motto-equal"),
+            Some(_) if filled == 1 => phrase!("lesson-motto-halves"),
+            Some(_) if filled == 2 => phrase!("lesson-motto-equal"),
             Some(_) => phrase!("lesson-motto-pairs"),
             None => phrase!("lesson-motto-copy"),
         }

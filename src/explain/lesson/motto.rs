@@ -3,6 +3,7 @@
 use super::rule::{Case, LONGEST_FORMULA};
 use super::teacher::{Teacher, fits_a_cell, once_each};
 use crate::explain::moves::short_move;
+use crate::rules::Verdict;
 use crate::solve::pattern::{Described, LiveRule};
 use crate::solve::reason::MOST_LISTED;
 use crate::{Int, Outcome, Phrase, Position, join, phrase};
@@ -44,10 +45,48 @@ impl Teacher<'_> {
             (None, Some(when)) => phrase!("lesson-motto-rule", when = when),
             (None, None) => phrase!("lesson-motto-listed"),
         };
-        Some(match self.has_target() && rule.sizes.is_some() {
-            true => phrase!("lesson-motto-or-finish", motto = motto),
-            false => motto,
-        })
+        Some(if rule.sizes.is_some() { self.around_the_ends(motto) } else { motto })
+    }
+
+    /// A rule that is only about live positions says nothing of a move that reaches a target.
+    fn around_the_ends(&self, motto: Phrase) -> Phrase {
+        let rules = self.solver.rules();
+        let can_spoil = rules.syntax().ends.iter().any(|end| end.verdict != Verdict::Win);
+        match (self.has_target(), can_spoil) {
+            (false, _) => motto,
+            (true, false) => self.or_finish(motto),
+            (true, true) => phrase!("lesson-motto-careful", motto = self.or_finish(motto)),
+        }
+    }
+
+    /// Puts winning at once first, where a move can do that.
+    fn or_finish(&self, motto: Phrase) -> Phrase {
+        let rules = self.solver.rules();
+        let by_target = rules.syntax().ends.iter().any(|end| end.verdict == Verdict::Win);
+        let by_last_move = !rules.meaning().misere && !rules.meaning().ends_unstuck;
+        if by_target || by_last_move {
+            phrase!("lesson-motto-or-finish", motto = motto)
+        } else {
+            motto
+        }
+    }
+
+    /// How to hold a draw, if the drawn positions have a formula.
+    pub(super) fn drawing_motto(&self, rule: &LiveRule) -> Option<Phrase> {
+        // Beyond a target, a move that fits the formula could lose.
+        let syntax = self.solver.rules().syntax();
+        let can_lose = syntax.misere || syntax.ends.iter().any(|end| end.verdict == Verdict::Lose);
+        (!rule.has_edges() || !can_lose).then_some(())?;
+        let (drawn, lost) = (
+            self.words.drawing_clause(&rule.described)?,
+            self.words.losing_clause(&rule.described),
+        );
+        let motto = phrase!("lesson-motto-hold", when = drawn);
+        Some(
+            lost.into_iter().fold(motto, |motto, lost| {
+                phrase!("lesson-motto-punish", motto = motto, when = lost)
+            }),
+        )
     }
 
     pub(super) fn remainder_motto(&self, modulus: &Int, rests: &[Int]) -> Phrase {
@@ -106,9 +145,7 @@ impl Teacher<'_> {
         let parts =
             Vec::from_iter(once_each(clauses.iter().map(|(when, _)| when)).into_iter().map(part));
         let motto = phrase!("verbatim", text = parts.join("; "));
-        (!parts.is_empty()).then(|| {
-            if self.has_target() { phrase!("lesson-motto-or-finish", motto = motto) } else { motto }
-        })
+        (!parts.is_empty()).then(|| self.around_the_ends(motto))
     }
 
     /// The rule as a list of the lost sizes that play can reach, if they are few.
@@ -118,9 +155,7 @@ impl Teacher<'_> {
             self.solver.outcome(&Position::start(vec![size.clone()])) == Outcome::Loss
         }));
         let motto = phrase!("lesson-motto-sizes", sizes = self.ranges(&lost));
-        (1..=MOST_LISTED)
-            .contains(&lost.len())
-            .then(|| phrase!("lesson-motto-or-finish", motto = motto))
+        (1..=MOST_LISTED).contains(&lost.len()).then(|| self.or_finish(motto))
     }
 
     /// The rule where the game has no other: the lost positions that the strategy goes through.
@@ -149,14 +184,11 @@ impl Teacher<'_> {
         let labels =
             Vec::from_iter(labels.skip(usize::from(self.solution.outcome == Outcome::Loss)));
         match labels.len() {
-            1..=MOST_POSITIONS => phrase!(
-                "lesson-motto-or-finish",
-                motto = phrase!(
-                    "lesson-motto-positions",
-                    n = labels.len(),
-                    positions = labels.join("; ")
-                )
-            ),
+            n @ 1..=MOST_POSITIONS => self.or_finish(phrase!(
+                "lesson-motto-positions",
+                n = n,
+                positions = labels.join("; ")
+            )),
             _ => phrase!("lesson-motto-search"),
         }
     }

@@ -85,14 +85,16 @@ impl Teacher<'_> {
         Some(live)
     }
 
-    /// `None` unless every start has its length.
+    /// `None` unless every start has its length and the winner makes the last move, as the questions assume.
     fn classify(&mut self, starts: &Starts) -> Option<Answers> {
         let rows = Some(Needs { plies: true, blunder: true, ..Needs::default() });
         let (question, heap) =
             (TableQuestion { rows, ..TableQuestion::outcomes(starts) }, starts.varying()[0]);
-        let (mut answers, mut is_exact) = (Answers::default(), true);
+        let (mut answers, mut is_exam) = (Answers::default(), true);
         let Ok(summary) = self.solver.table(&question, &Shortcut::default(), |row| {
-            is_exact &= row.value.is_exact();
+            let wins = row.value.outcome == Outcome::Win;
+            is_exam &= row.value.is_exact()
+                && row.value.plies.is_none_or(|plies| (plies % 2 == 1) == wins);
             let class = |wins, moves| Filter::Class(Class { wins, moves });
             for (filter, sizes) in [
                 (Filter::Blunder, &mut answers.blunder),
@@ -109,7 +111,7 @@ impl Teacher<'_> {
             }
             Ok::<(), Infallible>(())
         });
-        (is_exact && summary.limit.is_none()).then_some(answers)
+        (is_exam && summary.limit.is_none()).then_some(answers)
     }
 
     fn sizes_or_none(&self, sizes: &[Int]) -> String {
@@ -128,7 +130,6 @@ impl Teacher<'_> {
         let results = [least(blunder), won_in_two.clone(), least(lost_in_two)]
             .map(|sizes| self.sizes_or_none(&sizes));
 
-        self.open(Topic::Search, phrase!("exam-at-once-heading"));
         let cases = [
             (
                 won_in_one,
@@ -145,7 +146,10 @@ impl Teacher<'_> {
             ),
         ];
         let cases = cases.into_iter().filter(|(sizes, _)| !sizes.is_empty()).map(|(_, case)| case);
-        self.tell([phrase!("exam-method")].into_iter().chain(cases));
+        if !won_in_one.is_empty() || !lost_in_one.is_empty() {
+            self.open(Topic::Search, phrase!("exam-at-once-heading"));
+            self.tell([phrase!("exam-method")].into_iter().chain(cases));
+        }
 
         self.question(
             1,
@@ -155,8 +159,9 @@ impl Teacher<'_> {
         blunder.first().and_then(|size| self.work_blunder(&at(size)));
 
         self.question(2, phrase!("exam-ask-won", first = &first, second = &second), &results[1]);
+        let mut answered = Vec::new();
         for size in won_in_two.iter().take(MOST_WORKED) {
-            self.work_win(size, &at(size));
+            self.work_win(size, &at(size), &mut answered);
         }
         if won_in_two.len() > MOST_WORKED {
             self.tell([phrase!("exam-likewise")]);
@@ -165,7 +170,8 @@ impl Teacher<'_> {
         self.question(3, phrase!("exam-ask-lost", first = &first, second = &second), &results[2]);
         if let Some(size) = lost_in_two.first() {
             self.work_loss(&at(size));
-            self.tell([phrase!("exam-all-lost", sizes = self.sizes_or_none(lost_in_two))]);
+            let all = phrase!("exam-all-lost", sizes = self.sizes_or_none(lost_in_two));
+            self.tell((lost_in_two.len() > 1).then_some(all));
         }
 
         self.open(Topic::Pattern, phrase!("exam-summary-heading"));
@@ -202,7 +208,8 @@ impl Teacher<'_> {
         Some(())
     }
 
-    fn work_win(&mut self, size: &Int, start: &Position) -> Option<()> {
+    /// `answered` are the positions whose replies have been given.
+    fn work_win(&mut self, size: &Int, start: &Position, answered: &mut Vec<String>) -> Option<()> {
         let played = self.solver.best_move(start).ok()??;
         let (first, step) = (self.names(start).0, self.quoted_step(start, &played));
         self.tell([phrase!(
@@ -212,7 +219,13 @@ impl Teacher<'_> {
             first = first,
             played = step
         )]);
-        self.replies(&start.after(&played)).map(drop)
+        let lost = start.after(&played);
+        match answered.contains(&self.label(&lost)) {
+            true => self.tell([phrase!("exam-as-above")]),
+            false => _ = self.replies(&lost),
+        }
+        answered.push(self.label(&lost));
+        Some(())
     }
 
     fn work_loss(&mut self, start: &Position) -> Option<()> {

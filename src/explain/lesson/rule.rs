@@ -81,10 +81,12 @@ impl Teacher<'_> {
     pub(super) fn rule(&mut self, cases: &[Case]) -> Option<Phrase> {
         let ((_, rule), later) = cases.split_first()?;
         self.open(Topic::Pattern, phrase!("lesson-pattern-heading"));
+        let has_sides = self.solver.rules().visible().turn;
+        self.tell(has_sides.then(|| phrase!("lesson-rule-for", mover = self.names(self.start).0)));
         self.state(rule);
         let is_whole = self.solver.rules().visible().only_heaps();
         if !is_whole {
-            let what = if self.solver.rules().visible().turn { "turn" } else { "moves" };
+            let what = if has_sides { "turn" } else { "moves" };
             self.tell([phrase!("lesson-rule-starts", what = what), self.here()]);
             self.show_other_starts(&Vec::from_iter(
                 later.iter().map(|(position, _)| position.clone()),
@@ -126,7 +128,10 @@ impl Teacher<'_> {
             )
         });
         self.tell([self.here()].into_iter().chain(restores));
-        self.motto(rule).filter(|_| is_plain && self.solution.outcome != Outcome::Draw)
+        match self.solution.outcome {
+            Outcome::Draw => self.drawing_motto(rule),
+            _ => self.motto(rule).filter(|_| is_plain),
+        }
     }
 
     /// Says which positions lose.
@@ -134,11 +139,7 @@ impl Teacher<'_> {
         let (statement, list) = self.words.statement(&rule.described);
         let described = Described { is_partial: false, ..rule.described.clone() };
         let mut remarks = self.words.remarks(&described);
-        let is_bounded = rule
-            .sizes
-            .as_ref()
-            .is_some_and(|sizes| sizes.end().is_some() && !rule.is_only_checked || sizes.low > 1);
-        let scope = is_bounded.then(|| self.text(phrase!("lesson-rule-live")));
+        let scope = rule.has_edges().then(|| self.text(phrase!("lesson-rule-live")));
         remarks.splice(0..0, scope);
         if list.is_empty() {
             let has_examples =

@@ -53,7 +53,18 @@ impl Teacher<'_> {
         let tree = &Arc::new(tree);
         self.grow(tree);
         self.count_endings(tree);
-        self.show_stage(tree, Stage::Grown(tree.depth()), phrase!("figure-endings"));
+        self.show(|this| {
+            let cuts = this.solver.small_trees(this.start, View::Full).into_iter();
+            Vec::from_iter(cuts.map(|cut| {
+                let (depth, is_cut) = (cut.depth(), cut.is_cut());
+                let caption = if is_cut {
+                    phrase!("figure-endings-cut", n = depth)
+                } else {
+                    phrase!("figure-endings")
+                };
+                this.figure(Subject::Tree(cut.into(), Stage::Grown(depth)), caption, 0)
+            }))
+        });
         self.go_back_up(tree);
         self.find_hopeless(tree);
         self.show(|this| {
@@ -65,10 +76,6 @@ impl Teacher<'_> {
                 this.figure(Subject::Tree(tree, Stage::default()), caption, 0)
             }))
         });
-    }
-
-    fn show_stage(&mut self, tree: &Arc<GameTree>, stage: Stage, caption: Phrase) {
-        self.show(|this| [this.figure(Subject::Tree(tree.clone(), stage), caption, 0)]);
     }
 
     fn left_by<'e>(&self, tree: &GameTree, moves: impl IntoIterator<Item = &'e Edge>) -> String {
@@ -86,11 +93,15 @@ impl Teacher<'_> {
         for ply in 1..=pictured {
             self.tell(self.growth(tree, ply));
             let mover = self.names(&tree.nodes[level(tree, ply)[0].from].position).0;
-            self.show_stage(
-                tree,
-                Stage::Grown(ply),
-                phrase!("figure-grown", n = ply, mover = mover),
-            );
+            self.show(|this| {
+                // Where the full tree is too wide, the first moves are laid out on their own.
+                let options = TreeOptions { depth: Some(ply), ..TreeOptions::default() };
+                let trees = [tree.clone(), this.solver.judged_tree(this.start, &options).into()];
+                let caption = phrase!("figure-grown", n = ply, mover = mover);
+                trees.map(|tree| {
+                    this.figure(Subject::Tree(tree, Stage::Grown(ply)), caption.clone(), 0)
+                })
+            });
         }
         self.tell(Vec::from_iter(
             (pictured + 1..=tree.depth()).flat_map(|ply| self.growth(tree, ply)),
@@ -154,7 +165,9 @@ impl Teacher<'_> {
             (2..=tree.depth()).find_map(|ply| Some((ply - 1, self.needless(tree, ply)?)));
         let top = needless.as_ref().map_or(tree.depth().div_ceil(2), |(ply, _)| *ply);
         needless.into_iter().for_each(|(_, sentences)| self.tell(sentences));
-        self.show_stage(tree, Stage::Judged(top), phrase!("figure-climb", n = top + 1));
+        let (bottom, caption) =
+            (Subject::Tree(tree.clone(), Stage::Judged(top)), phrase!("figure-climb", n = top + 1));
+        self.show(|this| [this.figure(bottom, caption, 0)]);
         let is_forced =
             |edge: &&Edge| edge.mark == Some(Mark::Forced) && tree.nodes[edge.from].ply >= top;
         let forced = tree.edges.iter().rev().filter(is_forced);

@@ -24,6 +24,13 @@ pub(crate) struct LiveRule {
 }
 
 impl LiveRule {
+    /// Whether it leaves out the sizes beyond a target, where it may be false.
+    pub fn has_edges(&self) -> bool {
+        self.sizes
+            .as_ref()
+            .is_some_and(|sizes| sizes.end().is_some() && !self.is_only_checked || sizes.low > 1)
+    }
+
     /// The modulus and the remainders, if one heap loses exactly at those.
     pub fn remainders(&self) -> Option<(Int, Vec<Int>)> {
         let constant =
