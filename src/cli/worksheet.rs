@@ -70,7 +70,7 @@ impl Worksheet {
         }
     }
 
-    /// The file of `--key`. Without a known ending it has the format of the `sheets`.
+    /// The file of `--key`. With no ending it has the format of the `sheets`.
     fn key_file(
         &self,
         sheets: Option<&(Format, Destination)>,

@@ -9,6 +9,8 @@ use crate::explain::lesson::{Block, Picture, columns};
 
 /// A table or list of up to this many rows stays on one page.
 const MOST_KEPT: usize = 12;
+/// So does a last section of up to this height.
+const LONGEST_CLOSING: f64 = 340.0;
 
 const TITLE: Font = Font { size: 21.0, bold: true };
 const HEADING: Font = Font { size: 15.0, bold: true };
@@ -210,7 +212,7 @@ pub(super) fn of(blocks: &[Block], width: f64) -> Vec<Strip> {
             Block::Motto { text } => vec![framed(text, width)],
             Block::Numbered { number, text } => item(&format!("{number}."), text, width),
             Block::List { items } => {
-                items.iter().flat_map(|text| item(" •", text, width)).collect()
+                kept_together(items.iter().flat_map(|text| item(" •", text, width)).collect())
             }
             Block::Table { header, rows } => table(header, rows, width),
             Block::Columns { places, rows, totals } => {
@@ -247,7 +249,14 @@ pub(super) fn of(blocks: &[Block], width: f64) -> Vec<Strip> {
         }
         strips
     };
-    blocks.iter().enumerate().flat_map(each).collect()
+    let last = blocks.iter().rposition(|block| matches!(block, Block::Heading(_))).unwrap_or(0);
+    let mut closing = Vec::from_iter(blocks.iter().enumerate().skip(last).flat_map(each));
+    // The rule that ends a lesson stays with its short argument.
+    let is_short = closing.iter().map(|strip| strip.height).sum::<f64>() <= LONGEST_CLOSING;
+    if is_short && matches!(blocks.last(), Some(Block::Motto { .. })) {
+        closing.iter_mut().for_each(|strip| strip.keeps_with_next = true);
+    }
+    blocks.iter().enumerate().take(last).flat_map(each).chain(closing).collect()
 }
 
 /// Roughly the memory that a block takes while it is laid out: so much for each shape, cell or line.

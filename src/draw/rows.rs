@@ -64,15 +64,17 @@ impl Frame<'_> {
             // An odd count is what the player to move wins by, so it has the colour of a win.
             let total = cell(rect.bottom() - PADDING - 10.0);
             let is_odd = rows.len() % 2 == 1;
-            shapes.extend(
-                (is_odd && panel.counts).then(|| Face::of(Outcome::Win).shape(total, 10.0)),
-            );
-            shapes.extend(panel.counts.then(|| {
-                Shape::text(total.centre(), Anchor::Middle, &rows.len().to_string(), STRONG, INK)
-            }));
+            shapes.extend(is_odd.then(|| Face::of(Outcome::Win).shape(total, 10.0)));
+            shapes.push(Shape::text(
+                total.centre(),
+                Anchor::Middle,
+                &rows.len().to_string(),
+                STRONG,
+                INK,
+            ));
             x += width + 6.0;
         }
-        if panel.counts {
+        if !self.groups.is_empty() {
             shapes.push(Shape::bar(
                 left + NUMBER,
                 rect.bottom() - PADDING - ROW,
@@ -101,7 +103,7 @@ pub(crate) fn scene(Strip { panels, is_grouped }: &Strip, words: &Words) -> Scen
     let lines = panels.iter().map(|panel| SMALL.wrap(&panel.heading, width - 2.0 * PADDING).len());
     let heading_height = lines.max().unwrap_or(0) as f64 * LINE + PADDING + 4.0;
     let rows =
-        panels.iter().map(|panel| panel.heaps.len() + usize::from(panel.counts)).max().unwrap_or(0);
+        panels.iter().map(|panel| panel.heaps.len() + usize::from(*is_grouped)).max().unwrap_or(0);
     let size = point(width, heading_height + rows as f64 * ROW + PADDING + 2.0);
     let (frame, mut shapes) = (Frame { words, groups, size, heading_height }, Vec::new());
     let corner = |column: usize, line: usize| {

@@ -53,7 +53,7 @@ impl Default for Stage {
 #[derive(Clone, Debug)]
 pub(crate) struct Strip {
     pub panels: Vec<Panel>,
-    /// Each row is split into groups of 1, 2, 4, … pieces.
+    /// Each row is split into groups of 1, 2, 4, … pieces, which are counted under it.
     pub is_grouped: bool,
 }
 
@@ -61,8 +61,6 @@ pub(crate) struct Strip {
 pub(crate) struct Panel {
     pub heading: String,
     pub heaps: Vec<usize>,
-    /// The groups of each size are counted under it.
-    pub counts: bool,
 }
 
 impl Teacher<'_> {
@@ -105,7 +103,6 @@ impl Teacher<'_> {
         &mut self,
         told: &[(Phrase, &Position)],
         is_grouped: bool,
-        counts: bool,
         caption: Phrase,
         replaces: usize,
     ) {
@@ -117,7 +114,7 @@ impl Teacher<'_> {
                     .map(|heap| heap.to_usize().filter(|&size| size <= LONGEST_ROW));
                 let heaps: Vec<usize> =
                     heaps.collect::<Option<_>>().filter(|_| position.heaps().len() <= MOST_ROWS)?;
-                Some(Panel { heading: this.text(heading.clone()), heaps, counts })
+                Some(Panel { heading: this.text(heading.clone()), heaps })
             };
             let panels = told.iter().map(panel).collect::<Option<_>>()?;
             Some(this.figure(Subject::Rows(Strip { panels, is_grouped }), caption, replaces))

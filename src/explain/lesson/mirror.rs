@@ -92,7 +92,7 @@ impl Teacher<'_> {
             (self.heading(paired, played), &broken),
             (self.heading(&broken, &copy), &restored),
         ]);
-        self.show_rows(&told, false, false, phrase!("figure-mirror"), 0);
+        self.show_rows(&told, false, phrase!("figure-mirror"), 0);
         Some(())
     }
 }

@@ -52,7 +52,7 @@ impl Teacher<'_> {
         let opening = self.solution.winning_moves.first().map(|first| (first, start.after(first)));
         let mut told = vec![(phrase!("figure-start"), start)];
         told.extend(opening.iter().map(|(first, left)| (self.heading(start, first), left)));
-        self.show_rows(&told, true, true, phrase!("figure-groups"), 1);
+        self.show_rows(&told, true, phrase!("figure-groups"), 1);
         if let Some((first, left)) = opening.as_ref().filter(|_| fits_a_cell(start)) {
             self.tell([phrase!(
                 "lesson-nim-opening",
@@ -98,7 +98,7 @@ impl Teacher<'_> {
             (self.heading(balanced, played), &broken),
             (self.heading(&broken, reply), &broken.after(reply)),
         ];
-        self.show_rows(&told, true, true, phrase!("figure-restore"), 0);
+        self.show_rows(&told, true, phrase!("figure-restore"), 0);
         Some(())
     }
 
@@ -127,7 +127,7 @@ impl Teacher<'_> {
         self.tell(arrival.into_iter().chain([finish]));
         let told =
             [(phrase!("figure-one-big"), &position), (self.heading(&position, &played), &left)];
-        self.show_rows(&told, false, false, phrase!("figure-endgame"), 0);
+        self.show_rows(&told, false, phrase!("figure-endgame"), 0);
         Some(())
     }
 }
