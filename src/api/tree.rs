@@ -95,7 +95,7 @@ impl Tree {
         let (Answer { found: Grown { tree, picture, stand_in }, words, .. }, start) =
             (&mut answer, &self.start);
         let may_turn = self.options.layout.is_none() && !picture.sideways;
-        let whole = Some(&*tree).filter(|tree| !tree.nodes.iter().any(|node| node.cut));
+        let whole = Some(&*tree).filter(|tree| !tree.is_cut_short());
         if let Some((_, fitted)) = first_legible(whole, words, *picture, may_turn) {
             *picture = fitted;
             return Ok(answer);

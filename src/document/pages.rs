@@ -58,6 +58,9 @@ fn is_pupils(part: &[Block]) -> bool {
 /// The strips of a part, with as many more lines for each answer as its sheets of paper have room for.
 fn roomy(part: &[Block]) -> Vec<Strip> {
     let plain = strips::of(part, WIDTH);
+    if !is_pupils(part) {
+        return plain;
+    }
     let needed = tightest(&plain).len().div_ceil(2);
     let with = |more: usize| {
         let widen = |block: &Block| match block {
@@ -66,7 +69,7 @@ fn roomy(part: &[Block]) -> Vec<Strip> {
         };
         strips::of(&Vec::from_iter(part.iter().map(widen)), WIDTH)
     };
-    let tries = (1..=MOST_SPARE_LINES).rev().filter(|_| is_pupils(part));
+    let tries = (1..=MOST_SPARE_LINES).rev();
     tries
         .map(with)
         .find(|strips| deal(strips, HEIGHT, 1.0).len().div_ceil(2) == needed)

@@ -193,7 +193,7 @@ impl<'a> Captions<'a> {
             }
             View::Graph => notes.push(say!(words, "tree-note-graph")),
         }
-        if tree.nodes.iter().any(|node| node.cut) {
+        if tree.is_cut_short() {
             notes.push(say!(words, "tree-note-cut", n = tree.nodes.len()));
         }
         let largest = tree.nodes.iter().flat_map(|node| node.position.heaps()).max();

@@ -2,7 +2,7 @@
 
 use super::scene::{Anchor, Point, Rect, Scene, Shape, point};
 use super::style::{self, Face, INK, PAPER, SMALL, SOFT_INK, STRONG};
-use crate::explain::lesson::figure::{Panel, Strip};
+use crate::explain::lesson::figure::{Panel, Panels};
 use crate::{Outcome, Pieces, Words, say};
 
 const WIDTH: f64 = 680.0;
@@ -86,7 +86,7 @@ impl Frame<'_> {
     }
 }
 
-pub(crate) fn scene(Strip { panels, is_grouped }: &Strip, words: &Words) -> Scene {
+pub(crate) fn scene(Panels { panels, is_grouped }: &Panels, words: &Words) -> Scene {
     let largest = panels.iter().flat_map(|panel| &panel.heaps).copied().max().unwrap_or(0).max(1);
     let groups =
         Vec::from_iter((0..=largest.ilog2()).rev().map(|place| 1 << place).filter(|_| *is_grouped));

@@ -135,6 +135,11 @@ impl Rules {
         first.filter(|_| ops.all(|op| op == first))
     }
 
+    /// Whether the game can end on reaching a target, and not only for want of a move.
+    pub(crate) fn has_target(&self) -> bool {
+        !self.syntax().ends.is_empty() && !self.meaning().ends_with_last_stone
+    }
+
     pub(crate) fn keeps_places(&self) -> bool {
         self.meaning().keeps_places
     }

@@ -12,12 +12,6 @@ const MOST_MOVES: usize = 24;
 const LONGEST_WIN: u64 = 3;
 
 impl Teacher<'_> {
-    /// Whether the game ends on reaching a target, and not for want of a move.
-    pub(super) fn has_target(&self) -> bool {
-        let rules = self.solver.rules();
-        !rules.syntax().ends.is_empty() && !rules.meaning().ends_with_last_stone
-    }
-
     /// Whether the winner soon reaches the target, in a game that has no simple `rule`.
     pub(super) fn is_exam(&self, rule: &[Case]) -> bool {
         let (Some(class), Some(plies)) = (self.solution.value().class(), self.solution.plies)
@@ -26,7 +20,7 @@ impl Teacher<'_> {
         };
         let winner_moves_last = (plies % 2 == 1) == class.wins;
         let is_short = plies > 1 && class.moves <= LONGEST_WIN && fits_a_cell(self.start);
-        self.has_target()
+        self.solver.rules().has_target()
             && winner_moves_last
             && is_short
             && rule.first().is_none_or(|(_, rule)| !rule.is_simple())

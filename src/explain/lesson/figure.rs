@@ -30,7 +30,7 @@ pub(crate) enum Subject {
     Tree(Arc<GameTree>, Stage),
     /// A grid, or number lines under their labels.
     Charts(Vec<(String, Chart)>),
-    Rows(Strip),
+    Rows(Panels),
 }
 
 /// How far the work on a tree has come.
@@ -51,7 +51,7 @@ impl Default for Stage {
 
 /// A few positions in a game, each as rows of pieces.
 #[derive(Clone, Debug)]
-pub(crate) struct Strip {
+pub(crate) struct Panels {
     pub panels: Vec<Panel>,
     /// Each row is split into groups of 1, 2, 4, … pieces, which are counted under it.
     pub is_grouped: bool,
@@ -86,7 +86,7 @@ impl Teacher<'_> {
             let trees = this.solver.small_trees(start, View::Strategy).into_iter();
             Vec::from_iter(trees.filter(|tree| tree.depth() > 1).map(|tree| {
                 let player = this.words.player(tree.nodes[0].winner().unwrap_or(start.turn()));
-                let (caption, replaces) = match tree.nodes.iter().any(|node| node.cut) {
+                let (caption, replaces) = match tree.is_cut_short() {
                     true => (
                         phrase!("figure-strategy-cut", player = player, n = tree.depth()),
                         if is_told_whole { 0 } else { told },
@@ -117,7 +117,7 @@ impl Teacher<'_> {
                 Some(Panel { heading: this.text(heading.clone()), heaps })
             };
             let panels = told.iter().map(panel).collect::<Option<_>>()?;
-            Some(this.figure(Subject::Rows(Strip { panels, is_grouped }), caption, replaces))
+            Some(this.figure(Subject::Rows(Panels { panels, is_grouped }), caption, replaces))
         });
     }
 
@@ -156,8 +156,9 @@ impl Teacher<'_> {
         let heaps = self.start.heaps();
         let (least, most) = *[LINE, GRID].get(heaps.len().checked_sub(1)?)?;
         let largest = heaps.iter().max()?.to_usize().unwrap_or(usize::MAX);
+        let live = self.solver.live_sizes(self.start);
         let (low, high) = if !self.solver.rules().meaning().never_grows {
-            let last = self.solver.live_sizes(self.start)?.end()?.to_usize();
+            let last = live.as_ref()?.end()?.to_usize();
             (largest.min(1), last.filter(|&last| last <= LONGEST_LINE)?)
         } else if self.solver.needs_search(self.start) {
             (0, largest.min(most))
@@ -165,7 +166,7 @@ impl Teacher<'_> {
             (0, largest.clamp(least, most))
         };
         // Below the rule's own sizes, a line would seem to contradict it.
-        let live = self.solver.live_sizes(self.start).and_then(|sizes| sizes.low.to_usize());
+        let live = live.and_then(|sizes| sizes.low.to_usize());
         let low = live.filter(|&live| live < high).map_or(low, |live| live.max(low));
         (low < high).then(|| vec![HeapRange { low: low.into(), high: high.into() }; heaps.len()])
     }

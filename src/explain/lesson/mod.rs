@@ -58,12 +58,12 @@ impl Teacher<'_> {
         }
         let reason = self.solver.reason(self.start);
         let (rule, mirror) = (self.find_rule(&reason), self.find_mirror(&reason));
-        let (has_rounds, has_rule) = (self.rounds(&rule).is_some(), !rule.is_empty());
-        let is_exam = !has_rounds && self.is_exam(&rule);
+        let (rounds, has_rule) = (self.rounds(&rule), !rule.is_empty());
+        let is_exam = rounds.is_none() && self.is_exam(&rule);
         let tree = if is_exam { None } else { self.small_tree() };
         let argue = |this: &mut Self| match &mirror {
             Some(opening) => Some(this.mirror(opening.as_ref())),
-            None if has_rule => this.rule(&rule),
+            None if has_rule => this.rule(&rule, rounds.as_ref()),
             None => this.argue(&reason),
         };
         let motto = if is_exam {
@@ -75,7 +75,7 @@ impl Teacher<'_> {
             // The tree is itself the search, so only a theorem or a rule has more to add.
             (has_rule || !matches!(reason, Reason::Search { .. })).then(|| argue(self)).flatten()
         } else {
-            if has_rule && matches!(reason, Reason::Search { .. }) && !has_rounds {
+            if has_rule && matches!(reason, Reason::Search { .. }) && rounds.is_none() {
                 self.search(false);
             }
             let motto = argue(self);

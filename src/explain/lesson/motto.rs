@@ -52,7 +52,7 @@ impl Teacher<'_> {
     fn around_the_ends(&self, motto: Phrase) -> Phrase {
         let rules = self.solver.rules();
         let can_spoil = rules.syntax().ends.iter().any(|end| end.verdict != Verdict::Win);
-        match (self.has_target(), can_spoil) {
+        match (rules.has_target(), can_spoil) {
             (false, _) => motto,
             (true, false) => self.or_finish(motto),
             (true, true) => phrase!("lesson-motto-careful", motto = self.or_finish(motto)),

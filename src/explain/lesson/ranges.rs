@@ -71,7 +71,7 @@ impl Teacher<'_> {
     /// Where one heap varies in a game with a target: those of the starts before the target.
     fn exam_starts(&self, starts: &Starts) -> Option<Starts> {
         let [heap] = starts.varying()[..] else { return None };
-        self.has_target().then_some(())?;
+        self.solver.rules().has_target().then_some(())?;
         let HeapRange { low, high } = &starts.ranges[heap];
         let sizes = (0..=MOST_STARTS).map(|step| low + step).take_while(|size| size <= high);
         let is_over = |size: &Int| self.is_over(&starts.with_sizes(std::slice::from_ref(size)));

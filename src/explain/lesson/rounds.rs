@@ -27,8 +27,8 @@ impl Teacher<'_> {
             .try_fold(Int::ONE, |next, (low, high)| (low <= next).then(|| next.max(high + 1)))?;
         (round > 2 && round <= MOST_AMOUNTS as i64 && rules.visible().only_heaps()).then_some(())?;
         let rest = &rule.only_remainder(&round)?;
-        // Earlier, the next losing size is the only one within reach of a reply. So only the last
-        // round, which ends the game, is still to be checked.
+        // A reply can reach only the next losing size, so the winning reply completes the round.
+        // That leaves the last round, where a reply may end the game instead.
         let last = match op {
             Op::Add => sizes.end().map(|high| high - (high - rest) % &round)?,
             _ => &sizes.low + (rest - &sizes.low) % &round,

@@ -2,7 +2,7 @@
 
 use super::page::{Block, Topic};
 use super::teacher::{Teacher, once_each};
-use crate::rules::Kind;
+use crate::rules::{Kind, Op};
 use crate::solve::pattern::{Described, LiveRule};
 use crate::solve::reason::Reason;
 use crate::{Int, Outcome, Phrase, Position, join, phrase};
@@ -24,11 +24,14 @@ impl Teacher<'_> {
     /// The rule, where it says more than the method's own argument would. Otherwise there is no case.
     pub(super) fn find_rule(&mut self, reason: &Reason) -> Vec<Case> {
         let rules = self.solver.rules().clone();
+        // A take set that is finite, or made of runs, is told by its rounds or its period.
+        let has_own_argument = match &rules.meaning().kind {
+            Kind::Subtraction(set) => set.bound().is_some() || set.only_runs().is_some(),
+            _ => false,
+        };
         let is_wanted = match reason {
             Reason::Search { .. } | Reason::Pattern => !rules.can_split(),
-            Reason::Sum { .. } if matches!(&rules.meaning().kind, Kind::Subtraction(set) if set.bound().is_some() || set.only_runs().is_some()) => {
-                false
-            }
+            Reason::Sum { .. } if has_own_argument => false,
             Reason::Sum { .. } | Reason::Sieve | Reason::Tame { .. } | Reason::Quotient { .. } => {
                 self.start.heaps().len() == 1 && self.is_one_heap()
             }
@@ -78,7 +81,8 @@ impl Teacher<'_> {
             .collect()
     }
 
-    pub(super) fn rule(&mut self, cases: &[Case]) -> Option<Phrase> {
+    /// Tells the rule and why it works, by `rounds` if the game has them, and gives the motto.
+    pub(super) fn rule(&mut self, cases: &[Case], rounds: Option<&(Op, Int)>) -> Option<Phrase> {
         let ((_, rule), later) = cases.split_first()?;
         self.open(Topic::Pattern, phrase!("lesson-pattern-heading"));
         let has_sides = self.solver.rules().visible().turn;
@@ -94,11 +98,11 @@ impl Teacher<'_> {
             return self.motto_by_circumstances(later);
         }
         self.show_other_starts(&[]);
-        if let Some((op, round)) = self.rounds(cases) {
-            self.explain_rounds(op, &Int::ONE, &(&round - 1), phrase!("lesson-rounds-end"));
+        if let Some((op, round)) = rounds {
+            self.explain_rounds(*op, &Int::ONE, &(round - 1), phrase!("lesson-rounds-end"));
             return Some(phrase!(
                 "lesson-motto-through",
-                motto = self.rounds_motto(op, &round)?,
+                motto = self.rounds_motto(*op, round)?,
                 sizes = self.examples(rule)
             ));
         }
@@ -135,7 +139,7 @@ impl Teacher<'_> {
     }
 
     /// Says which positions lose.
-    pub(super) fn state(&mut self, rule: &LiveRule) {
+    fn state(&mut self, rule: &LiveRule) {
         let (statement, list) = self.words.statement(&rule.described);
         let described = Described { is_partial: false, ..rule.described.clone() };
         let mut remarks = self.words.remarks(&described);

@@ -7,9 +7,10 @@ use crate::solve::automata::Numeration;
 use crate::solve::table::Starts;
 use crate::{Int, Position};
 
-/// With no proof for every size, one heap's rule is checked up to at least this size, so that it
-/// does not fit by chance, and for no start above the second.
-const CHECKED: (i64, i64) = (1000, 5000);
+/// With no proof for every size, one heap's rule is checked size by size: at least up to the first
+/// of these, so that it does not fit by chance, and never on more sizes than the second.
+const LEAST_CHECKED: i64 = 1000;
+const MOST_CHECKED: i64 = 5000;
 /// Play is followed from heaps of up to this size, to see whether one can be emptied.
 const TRIED_FOR_EMPTYING: usize = 24;
 
@@ -19,7 +20,7 @@ pub(crate) struct LiveRule {
     pub described: Described,
     /// Where there is one heap, the sizes that the rule is about.
     pub sizes: Option<HeapRange>,
-    /// Play could go on above `sizes`, but the rule was not checked there.
+    /// The rule has no proof for every size, and was only checked up to the end of `sizes`.
     pub is_only_checked: bool,
 }
 
@@ -57,7 +58,7 @@ impl LiveRule {
         let expected =
             (0..Described::FIRST_LOSSES as i64).map(|count| vec![&first + modulus * count]);
         let is_listed = losses.len() < Described::FIRST_LOSSES
-            && sizes.len() <= CHECKED.0
+            && sizes.len() <= LEAST_CHECKED
             && expected.take_while(|size| size[0] <= sizes.high).eq(losses.iter().cloned());
         (is_listed || self.remainders() == Some((modulus.clone(), vec![rest.clone()])))
             .then_some(rest)
@@ -98,7 +99,7 @@ impl Solver {
         let is_over = |size: Int| {
             size.is_negative() || matches!(rules.ending(&sized(size), &budget), Ok(Some(_)))
         };
-        let targets = rules.syntax().ends.iter().filter(|_| !rules.meaning().ends_with_last_stone);
+        let targets = rules.syntax().ends.iter().filter(|_| rules.has_target());
         let targets = Vec::from_iter(targets.map(|end| end.condition.largest_number()));
         // A target that a move can jump over bounds nothing.
         let edges = |step: i64| {
@@ -117,15 +118,12 @@ impl Solver {
     /// The rule for positions with as many heaps as this one and in its circumstances, if one is
     /// proved in about `seconds`.
     pub(crate) fn live_rule(&mut self, position: &Position, seconds: f64) -> Option<LiveRule> {
-        let (mut sizes, least) = (self.live_sizes(position), self.least_size(position));
-        let starts = |sizes: &Option<HeapRange>| {
-            let range = sizes.clone().unwrap_or(HeapRange::open(least.clone()));
-            Starts {
-                context: position.context.clone(),
-                ..Starts::new(vec![range; position.heaps.len()])
-            }
+        let mut sizes = self.live_sizes(position);
+        let range = sizes.clone().unwrap_or_else(|| HeapRange::open(self.least_size(position)));
+        let mut all = Starts {
+            context: position.context.clone(),
+            ..Starts::new(vec![range; position.heaps.len()])
         };
-        let all = starts(&sizes);
         let mut is_only_checked = false;
         if self.theory_rule(&all).is_none() && self.atlas(&all, &Numeration::ALL, seconds).is_none()
         {
@@ -135,12 +133,13 @@ impl Solver {
                 self.rules.meaning().never_grows.then_some(())?;
                 *sizes = HeapRange {
                     low: sizes.low.clone(),
-                    high: position.heaps[0].clone().max(CHECKED.0.into()),
+                    high: position.heaps[0].clone().max(LEAST_CHECKED.into()),
                 };
+                all.ranges = vec![sizes.clone()];
             }
-            (sizes.len() <= CHECKED.1).then_some(())?;
+            (sizes.len() <= MOST_CHECKED).then_some(())?;
         }
-        let described = self.describe(&starts(&sizes), seconds);
+        let described = self.describe(&all, seconds);
         described.proved.then_some(LiveRule { described, sizes, is_only_checked })
     }
 }

@@ -154,6 +154,11 @@ impl GameTree {
         self.nodes.iter().any(|node| node.cut || node.repeats)
     }
 
+    /// Whether moves are left out for lack of room or depth, and not only because play loops.
+    pub(crate) fn is_cut_short(&self) -> bool {
+        self.nodes.iter().any(|node| node.cut)
+    }
+
     /// The most moves from the start that it shows.
     pub(crate) fn depth(&self) -> usize {
         self.nodes.last().map_or(0, |node| node.ply)
