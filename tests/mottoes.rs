@@ -49,6 +49,7 @@ fn each_lesson_ends_with_the_simplest_rule() {
             "21",
             "to keep the draw, move so that afterwards the heap",
         ),
+        ("take 1 if n>1; take 30", "95", "the heap is 0, or the heap leaves remainder 1, 3, 5,"),
         ("take 3", "20", "nobody has a choice"),
     ] {
         let (text, motto) = lesson(&[game, heaps]);

@@ -1,6 +1,7 @@
 //! The rule that a player needs: one for the positions in which the game goes on.
 
 use super::Described;
+use crate::rules::naming::Effect;
 use crate::rules::{Arithmetic, Comparison, Expr, HeapRange, Item};
 use crate::solve::Solver;
 use crate::solve::automata::Numeration;
@@ -81,12 +82,20 @@ impl LiveRule {
 }
 
 impl Solver {
-    /// 1 if play from small heaps never empties one, as a rule is often simpler without 0.
+    /// 1 if no move is seen to empty a heap, as a rule is often simpler without 0. Either way the
+    /// rule is proved for the sizes that it is about.
     fn least_size(&self, position: &Position) -> Int {
+        let (rules, budget) = (&self.rules, self.budget.with_grace());
+        let with = |heaps: Vec<Int>| Position { heaps, context: position.context.clone() };
         let small = position.heaps.iter().map(|heap| heap.clone().min(TRIED_FOR_EMPTYING.into()));
-        let small = Position { heaps: small.collect(), context: position.context.clone() };
-        let (met, _) = self.rules.reachable(&[small], &self.budget.with_grace());
-        Int::from(usize::from(!met.iter().flat_map(Position::heaps).any(Int::is_zero)))
+        let (met, _) = rules.reachable(&[with(small.collect())], &budget);
+        // A move such as `take 30` empties only a heap that is larger than those.
+        let emptied = Effect { picked: &[0], parts: &[Int::ZERO] };
+        let can_empty =
+            |size: i64| rules.move_with(&with(vec![size.into()]), emptied, &budget).is_some();
+        let has_zero = met.iter().flat_map(Position::heaps).any(Int::is_zero)
+            || (1..=MOST_CHECKED).any(can_empty);
+        Int::from(usize::from(!has_zero))
     }
 
     /// The sizes of a lone heap between the targets that end the game, without 0 if no move leaves it.
