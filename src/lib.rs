@@ -93,6 +93,7 @@ mod budget;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod dice;
 mod document;
 mod draw;
 mod error;

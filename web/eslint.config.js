@@ -10,14 +10,15 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error" } },
   {
-    files: ["page/*.js"],
+    files: ["page/*.js", "file/engine.js", "file/worker.js"],
     languageOptions: { globals: globals.browser },
     rules: { "no-restricted-properties": ["error", ...markup] },
   },
   {
     files: ["page/*.js"],
-    ignores: ["page/ask.js"],
+    ignores: ["page/engine.js"],
     rules: { "no-restricted-globals": ["error", { name: "fetch", message: "Every request goes through ask()." }] },
   },
-  { files: ["tests/*.js"], languageOptions: { globals: globals.node } },
+  // What the tests and the benchmark evaluate runs in the page.
+  { files: ["tests/*.js", "file/pack.js", "bench.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

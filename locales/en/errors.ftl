@@ -116,7 +116,11 @@ hint-did-you-mean = Did you mean `{ $text }`?
 hint-upper-bound = Give one, as in `0..100`. For the rule at every size, ask `pattern`.
 hint-example = For example: `{ $text }`.
 hint-nearest = The nearest rule is `{ $text }`. Check that it is your game.
-hint-let = If it is a number, give its value, as in `{ OPTION("let") } { $name }=3`.
+hint-let =
+    { FRONT() ->
+        [json] If it is a number, write that number in its place.
+       *[other] If it is a number, give its value, as in `{ OPTION("let") } { $name }=3`.
+    }
 hint-names-or-let = { $names } { $hint }
 hint-only-heap = Write `total`, `largest` or `smallest`, or `a`, `b`, … for the heaps from the left.
 hint-start =

@@ -348,7 +348,11 @@ lesson-classes-product = The class of two positions put together depends only on
 lesson-classes-sizes = These are the classes of single heaps:
 lesson-classes-sizes-cut = These are the classes of single heaps up to { $last }:
 lesson-classes-relations = Products are simplified by these rules: { $relations }.
-lesson-classes-more = The lists are cut short here; `{ QUESTION("quotient") }` gives them whole.
+lesson-classes-more =
+    { FRONT() ->
+        [json] The lists are cut short here.
+       *[other] The lists are cut short here; `{ QUESTION("quotient") }` gives them whole.
+    }
 lesson-classes-ours = Now we multiply the classes of our heaps:
 lesson-classes-whole = The whole quotient of this game is proved, and it has { $n } { $n-count ->
     [one] class

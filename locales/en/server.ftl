@@ -1,16 +1,24 @@
 # The server, and the requests that it refuses.
 
 serve-started = Open this address in a browser. Ctrl-C stops the server.
-board-hint = { $mark }, the game ends in { $n } { $n-count ->
+board-hint = { $mark }; the game ends in { $n } { $n-count ->
     [one] move
    *[other] moves
 }
+board-forced = the only move that wins
+board-winning = wins
+board-free = loses, like every move here
+board-mistake = loses (a mistake)
+board-mistake-draws = only draws, though another move wins
+board-holding = draws
 error-listen = Cannot listen on { $address }: { $cause }. Try another --port.
 error-request-json = The request is not the JSON object that was expected: { $cause }.
 error-request-file = A request cannot name a file. Send the rules themselves.
-error-request-heaps = This position is too large for the server, which takes up to { $most } heaps of moderate size. The command line takes more.
-error-request-rows = A table from the server has at most { $most } rows. Narrow the ranges.
-error-request-answer = The answer would be larger than { $most } MiB. Ask for less, or use the command line.
+error-request-heaps = This position is too large. There may be up to { $most } heaps of moderate size.
+error-request-rows = A table here has at most { $most } rows. Narrow the ranges.
+error-request-answer = The answer would be larger than { $most } MiB. Ask for less.
+error-only-amounts = Only amounts belong here.
+error-not-plain = These rules say too much for that field. Change their text instead.
 error-request-body = The request is larger than { $most } MiB.
 error-request-slow = The request did not arrive in time.
 error-request-over = The game is over, so there is no move to make.

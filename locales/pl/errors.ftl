@@ -116,7 +116,11 @@ hint-did-you-mean = Czy chodziło o `{ $text }`?
 hint-upper-bound = Podaj ją, na przykład `0..100`. Regułę dla dowolnie dużych stosów podaje `pattern`.
 hint-example = Na przykład: `{ $text }`.
 hint-nearest = Najbliższa zasada to `{ $text }`. Sprawdź, czy to ta sama gra.
-hint-let = Jeśli to liczba, podaj jej wartość, na przykład `{ OPTION("let") } { $name }=3`.
+hint-let =
+    { FRONT() ->
+        [json] Jeśli to liczba, wpisz w tym miejscu jej wartość.
+       *[other] Jeśli to liczba, podaj jej wartość, na przykład `{ OPTION("let") } { $name }=3`.
+    }
 hint-names-or-let = { $names } { $hint }
 hint-only-heap = Napisz `total`, `largest` lub `smallest` albo `a`, `b`, … dla stosów od lewej.
 hint-start =

@@ -392,7 +392,11 @@ lesson-classes-product = Klasa dwóch połączonych pozycji zależy tylko od ich
 lesson-classes-sizes = Oto klasy pojedynczych stosów:
 lesson-classes-sizes-cut = Oto klasy pojedynczych stosów nie większych niż { $last }:
 lesson-classes-relations = Iloczyny upraszczamy według wzorów: { $relations }.
-lesson-classes-more = Listy zostały skrócone; w całości podaje je `{ QUESTION("quotient") }`.
+lesson-classes-more =
+    { FRONT() ->
+        [json] Listy zostały skrócone.
+       *[other] Listy zostały skrócone; w całości podaje je `{ QUESTION("quotient") }`.
+    }
 lesson-classes-ours = Teraz mnożymy klasy naszych stosów:
 lesson-classes-whole = Iloraz tej gry jest wyznaczony w całości, z dowodem. Ma on { $n } { $n-count ->
     [one] klasę

@@ -1,17 +1,25 @@
 # Serwer i zapytania, które odrzuca.
 
 serve-started = Otwórz ten adres w przeglądarce. Ctrl-C zatrzymuje serwer.
-board-hint = { $mark }, do końca gry { $n } { $n-count ->
+board-hint = { $mark }; do końca gry { $n } { $n-count ->
     [one] ruch
     [few] ruchy
    *[many] ruchów
 }
+board-forced = jedyny ruch, który wygrywa
+board-winning = wygrywa
+board-free = przegrywa, jak każdy ruch tutaj
+board-mistake = przegrywa (błąd)
+board-mistake-draws = tylko remisuje, choć można wygrać
+board-holding = remisuje
 error-listen = Nie można nasłuchiwać pod adresem { $address }: { $cause }. Spróbuj innej wartości --port.
 error-request-json = Zapytanie nie jest oczekiwanym obiektem JSON: { $cause }.
 error-request-file = Zapytanie nie może wskazywać pliku. Prześlij same zasady.
-error-request-heaps = Ta pozycja jest za duża dla serwera, który przyjmuje do { $most } niezbyt wielkich stosów. Wiersz poleceń przyjmuje więcej.
-error-request-rows = Tabela z serwera ma najwyżej { $most } wierszy. Zawęź zakresy.
-error-request-answer = Odpowiedź zajęłaby ponad { $most } MiB. Zapytaj o mniej albo użyj wiersza poleceń.
+error-request-heaps = Ta pozycja jest za duża. Może mieć do { $most } niezbyt wielkich stosów.
+error-request-rows = Tabela może tu mieć najwyżej { $most } wierszy. Zawęź zakresy.
+error-request-answer = Odpowiedź zajęłaby ponad { $most } MiB. Zapytaj o mniej.
+error-only-amounts = Tu wpisuje się same liczby.
+error-not-plain = Te zasady są zbyt złożone dla tego pola. Zmień ich tekst.
 error-request-body = Żądanie ma więcej niż { $most } MiB.
 error-request-slow = Żądanie nie dotarło na czas.
 error-request-over = Gra jest skończona, więc nie ma już ruchu.

@@ -116,7 +116,11 @@ hint-did-you-mean = Может быть, `{ $text }`?
 hint-upper-bound = Укажите её, например `0..100`. Закономерность для любых размеров даёт `pattern`.
 hint-example = Например: `{ $text }`.
 hint-nearest = Ближайшее правило: `{ $text }`. Проверьте, та ли это игра.
-hint-let = Если это число, задайте его, например `{ OPTION("let") } { $name }=3`.
+hint-let =
+    { FRONT() ->
+        [json] Если это число, напишите на этом месте его значение.
+       *[other] Если это число, задайте его, например `{ OPTION("let") } { $name }=3`.
+    }
 hint-names-or-let = { $names } { $hint }
 hint-only-heap = Напишите `total`, `largest` или `smallest` либо `a`, `b`, … для куч слева направо.
 hint-start =

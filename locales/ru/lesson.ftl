@@ -420,7 +420,11 @@ lesson-classes-product = Если объединить две позиции, к
 lesson-classes-sizes = Вот классы отдельных куч:
 lesson-classes-sizes-cut = Вот классы отдельных куч размером до { $last }:
 lesson-classes-relations = Произведения упрощают с помощью равенств: { $relations }.
-lesson-classes-more = Списки здесь сокращены; полностью их выводит `{ QUESTION("quotient") }`.
+lesson-classes-more =
+    { FRONT() ->
+        [json] Списки здесь сокращены.
+       *[other] Списки здесь сокращены; полностью их выводит `{ QUESTION("quotient") }`.
+    }
 lesson-classes-ours = Перемножим классы наших куч:
 lesson-classes-whole = Фактормоноид этой игры найден полностью, и это доказано. В нём { $n } { $n-count ->
     [one] класс

@@ -39,6 +39,8 @@ struct Choice<'a> {
     picked: &'a [usize],
     parts: &'a [Int],
     mark: Option<Mark>,
+    /// For the player who makes it.
+    outcome: Outcome,
     plies: Option<u64>,
     hint: String,
 }
@@ -117,15 +119,25 @@ impl Board {
             let mark =
                 if is_forced && mark == Some(Mark::Winning) { Some(Mark::Forced) } else { mark };
             let plies = left.plies.map(|plies| plies + 1);
-            let hint = plies.map_or(Mark::phrase(mark), |n| {
-                phrase!("board-hint", mark = Mark::phrase(mark), n = n)
-            });
+            let outcome =
+                if mark == Some(Mark::Free) { Outcome::Loss } else { left.outcome.flipped() };
+            let said = match mark {
+                Some(Mark::Forced) => phrase!("board-forced"),
+                Some(Mark::Winning) => phrase!("board-winning"),
+                Some(Mark::Free) => phrase!("board-free"),
+                Some(Mark::Mistake) if outcome == Outcome::Loss => phrase!("board-mistake"),
+                Some(Mark::Mistake) => phrase!("board-mistake-draws"),
+                Some(Mark::Holding) => phrase!("board-holding"),
+                None => Mark::phrase(None),
+            };
+            let hint = plies.map_or(said.clone(), |n| phrase!("board-hint", mark = said, n = n));
             Choice {
                 played: MoveAnswer { from: &position, played },
                 label: words.played(played),
                 picked: &played.picked,
                 parts: &played.parts,
                 mark,
+                outcome,
                 plies,
                 hint: words.say(&hint),
             }
@@ -146,7 +158,9 @@ impl Board {
             "outcome": value.outcome,
             "plies": value.plies,
             "verdict": ending.map_or_else(|| words.verdict(&position, value), |ending| words.result(&game, ending)),
+            "why_over": ending.map(|ending| words.why_over(&game, ending)),
             "review": review,
+            "in_rows": game.rules().takes_from_rows(),
             "moves": shown.collect::<Vec<_>>(),
             "more_moves": more_moves,
         }))

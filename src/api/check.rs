@@ -33,6 +33,14 @@ impl Check {
     }
 }
 
+impl Answer<Checked> {
+    /// The verdict for a page, which has the rules and the claim on it already.
+    pub(crate) fn in_words(&self) -> serde_json::Value {
+        let sentences = self.words.check(self).split_off(1);
+        serde_json::json!({"holds": self.holds(), "sentences": sentences, "warnings": self.warnings})
+    }
+}
+
 json_object!(Checked, |check| {
     "holds" => check.holds(),
     "counterexample" => check.counterexample,

@@ -5,8 +5,9 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::solve::{Solved, USUAL_MOVES};
+use super::steps::Steps;
 use super::{Answer, Format, Printer, Render, Request, Starts, exact, json_object};
-use crate::document::Document;
+use crate::document::{Document, Medium};
 use crate::draw::Style;
 use crate::explain::lesson::{Answers, Lesson};
 use crate::{Budget, Error, Limit, Outcome, Position, Words, phrase, say};
@@ -46,8 +47,8 @@ impl Options {
         }
     }
 
-    fn document(&self, lesson: &Lesson, title: String, words: &Words) -> Document {
-        lesson.document(title, words, Style::of_handout(self.style))
+    fn document(&self, lesson: &Lesson, title: String, words: &Words, medium: Medium) -> Document {
+        lesson.document(title, words, Style::of_handout(self.style), medium)
     }
 
     fn write(
@@ -149,17 +150,26 @@ impl Render for Answer<Explained> {
 
 /// An answer that is a document, of which a front may want the parts.
 pub(crate) trait Handout: Render {
-    fn document(&self) -> Document;
+    fn laid_out(&self, medium: Medium) -> Document;
+
+    fn document(&self) -> Document {
+        self.laid_out(Medium::Paper)
+    }
+
+    /// The lesson a picture at a time.
+    fn steps(&self) -> Steps {
+        Steps::of(&self.laid_out(Medium::Screen))
+    }
 }
 
 impl Handout for Answer<Illustrated> {
-    fn document(&self) -> Document {
+    fn laid_out(&self, medium: Medium) -> Document {
         let Explained { solved, lesson } = &self.explained;
         let title = match solved.solution.outcome {
             Outcome::Win | Outcome::Loss => say!(self.words, "handout-title"),
             _ => say!(self.words, "handout-title-open"),
         };
-        self.options.document(lesson, title, &self.words)
+        self.options.document(lesson, title, &self.words, medium)
     }
 }
 
@@ -176,8 +186,13 @@ impl Render for Answer<Illustrated> {
 }
 
 impl Handout for Answer<WrittenUp> {
-    fn document(&self) -> Document {
-        self.options.document(&self.lesson, say!(self.words, "handout-title-starts"), &self.words)
+    fn laid_out(&self, medium: Medium) -> Document {
+        self.options.document(
+            &self.lesson,
+            say!(self.words, "handout-title-starts"),
+            &self.words,
+            medium,
+        )
     }
 }
 

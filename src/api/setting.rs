@@ -55,12 +55,13 @@ impl Speech {
             [both] => both.split(',').map(str::trim).collect(),
             each => each.iter().map(|name| name.trim()).collect(),
         };
+        let refuse = |error: Error| error.in_field("players");
         let (first, second) = match names[..] {
             [first, second] if !names.contains(&"") => (first, second),
-            _ => return Err(Error::unlike("players", &self.players.join(","), "Ann,Bob")),
+            _ => return Err(refuse(Error::unlike("players", &self.players.join(","), "Ann,Bob"))),
         };
         if first == second {
-            return Err(Error::new(phrase!("error-players-alike", name = first)));
+            return Err(refuse(Error::new(phrase!("error-players-alike", name = first))));
         }
         *words = words.clone().with_players(first, second);
         Ok(())

@@ -7,10 +7,27 @@ use crate::explain::lesson::{Block, columns};
 use crate::join;
 
 #[derive(Serialize)]
-pub(crate) struct Step {
+pub(crate) struct Steps {
+    steps: Vec<Step>,
+}
+
+#[derive(Serialize)]
+struct Step {
     heading: String,
-    paragraphs: Vec<String>,
+    blocks: Vec<ScreenBlock>,
     svg: Option<String>,
+    caption: Option<String>,
+    /// The blocks and the caption as running text, for a reader that cannot show a table.
+    paragraphs: Vec<String>,
+}
+
+/// A block as a lesson's JSON has it, but a motto says that it is one.
+#[derive(Serialize)]
+struct ScreenBlock {
+    #[serde(flatten)]
+    block: Block,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    motto: bool,
 }
 
 /// A block as running text.
@@ -40,17 +57,19 @@ fn paragraphs(block: &Block) -> Vec<String> {
     }
 }
 
-impl Document {
-    pub(crate) fn page_steps(&self) -> Vec<Step> {
-        let step = |document::Step { heading, blocks, picture }| Step {
-            heading: String::from(heading),
-            paragraphs: blocks
-                .iter()
-                .flat_map(paragraphs)
-                .chain(picture.and_then(|picture| picture.caption.clone()))
-                .collect(),
-            svg: picture.map(|picture| picture.svg.clone()),
+impl Steps {
+    pub fn of(document: &Document) -> Steps {
+        let step = |document::Step { heading, blocks, picture }| {
+            let caption = picture.and_then(|picture| picture.caption.clone());
+            let marked = |block| ScreenBlock { motto: matches!(block, Block::Motto { .. }), block };
+            Step {
+                heading: String::from(heading),
+                paragraphs: blocks.iter().flat_map(paragraphs).chain(caption.clone()).collect(),
+                blocks: blocks.into_iter().map(marked).collect(),
+                svg: picture.map(|picture| picture.svg.clone()),
+                caption,
+            }
         };
-        self.steps().into_iter().map(step).collect()
+        Steps { steps: document.steps().into_iter().map(step).collect() }
     }
 }

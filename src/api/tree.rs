@@ -88,7 +88,8 @@ impl Tree {
     }
 
     /// As [`Self::run`], but SVG, PNG, PDF and TeX show what can be read on a page: the tree itself,
-    /// or else the merged graph, the strategy or the first moves. The picture says which.
+    /// or else the merged graph, the strategy or the first moves. A strategy is only cut shorter.
+    /// The picture says which.
     pub fn fit(&self, budget: &Budget) -> Result<Answer<Grown>, Error> {
         let mut solver = self.solver(budget);
         let mut answer = self.grow(&mut solver)?;
@@ -101,14 +102,17 @@ impl Tree {
             return Ok(answer);
         }
         // A strategy would give an exercise away, and minimax compares all the moves.
-        let views: &[View] = match picture.blank || picture.style.is_minimax() {
-            true => &[View::Full],
-            false => &[View::Graph, View::Strategy, View::Full],
+        let views: &[View] = match self.options.view {
+            View::Strategy => &[View::Strategy],
+            _ if picture.blank || picture.style.is_minimax() => &[View::Full],
+            _ => &[View::Graph, View::Strategy, View::Full],
         };
         picture.is_stand_in = true;
         let counted = |smaller| GameTree { plays: tree.plays.clone(), ..smaller };
         let smaller = views.iter().flat_map(|&view| solver.small_trees(start, view)).map(counted);
-        let few = TreeOptions { view: View::Full, depth: Some(1), max_nodes: FEW_FIRST_MOVES };
+        let view = views[views.len() - 1];
+        let depth = Some(if view == View::Strategy { 2 } else { 1 });
+        let few = TreeOptions { view, depth, max_nodes: FEW_FIRST_MOVES };
         let (shown, fitted) =
             first_legible(smaller, words, *picture, may_turn).unwrap_or_else(|| {
                 (

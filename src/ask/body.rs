@@ -8,7 +8,7 @@ use serde_aux::serde_introspection::serde_introspect;
 
 use crate::api::board::{self, Board};
 use crate::api::{
-    Format, Lets, Order, Request, Setting, Speech, Starts, Varied, check, explain, grundy,
+    Format, Lets, Order, Request, Setting, Speech, Starts, Varied, check, explain, form, grundy,
     quotient, solve, table, tree, worksheet,
 };
 use crate::error::closest;
@@ -68,6 +68,7 @@ fn check_fields(json: &[u8]) -> Result<(), Error> {
         fields_of::<board::Options>(json)?,
         fields_of::<check::Options>(json)?,
         fields_of::<explain::Options>(json)?,
+        fields_of::<form::Options>(json)?,
         fields_of::<grundy::Options>(json)?,
         fields_of::<quotient::Options>(json)?,
         fields_of::<solve::Options>(json)?,

@@ -8,15 +8,16 @@ use serde_json::json;
 use super::Reply;
 use super::body::Body;
 use crate::api::explain::{Handout, Illustrated, WrittenUp};
+use crate::api::form::{self, Form};
 use crate::api::games::Games;
 use crate::api::tree::Grown;
 use crate::api::worksheet::Sheets;
 use crate::api::{
     Answer, Check, Explain, ExplainStarts, Format, Grundy, Printer, Quotient, Render, Solve, Table,
-    Tree, Worksheet, pattern, table,
+    Tree, Worksheet, pattern, presets, table,
 };
 use crate::error::{Blame, use_one_of};
-use crate::{Error, Int, Lease, Limit, phrase};
+use crate::{Error, Int, Lease, Limit, View, phrase};
 
 const MOST_MOVES: usize = 1000;
 const MOST_NODES: usize = 5000;
@@ -47,19 +48,26 @@ impl Body<'_> {
             "quotient" => self.json(&Quotient::run(&self.request(|_| Ok(()))?, budget)?),
             "games" => self.json(&Games::new(words)),
             "messages" => self.json(&words.page_labels()),
-            "rules" => self.rules(),
+            "presets" => self.json(&json!({"presets": presets::list(words)})),
+            "rules" => self.json(&self.form()?.read()?),
+            "edit" => self.json(&self.form()?.edit()?),
+            "ranges" => self.json(&self.request::<_, form::Options>(Self::starts)?.ranges(budget)?),
+            "starts" => self.overview(),
+            "guess" => self.json(&Check::run(&self.request(Self::starts)?, budget)?.in_words()),
             "position" => self.json(&self.board()?.position(budget)?),
             "reply" => self.json(&self.board()?.reply()?),
             "move" => self.json(&self.board()?.typed_move(&own.typed)?),
-            "steps" => self.json(&json!({"steps": self.lesson()?.document().page_steps()})),
+            "steps" if self.setting.has_ranges() => self.json(&self.written_up()?.steps()),
+            "steps" => self.json(&self.lesson()?.steps()),
             "download" => match own.what.as_str() {
                 "tree" => self.file(|format| self.tree(Some(format))),
+                "strategy" => self.file(|_| self.strategy()),
                 "table" => self.table(Format::named(&own.format, Table::FORMATS)?),
                 "lesson" if self.setting.has_ranges() => self.file(|_| self.written_up()),
                 "lesson" => self.file(|_| self.lesson()),
                 "worksheet" => self.file(|_| self.worksheet()),
                 other => {
-                    let kinds = use_one_of(["tree", "table", "lesson", "worksheet"]);
+                    let kinds = use_one_of(["tree", "strategy", "table", "lesson", "worksheet"]);
                     Err(Error::bad_option("what", other, kinds))
                 }
             },
@@ -90,33 +98,44 @@ impl Body<'_> {
         tree.run_for(format, self.own.view.is_some(), &self.budget)
     }
 
+    /// As much of the strategy as can be read on a page.
+    fn strategy(&self) -> Result<Answer<Grown>, Error> {
+        let mut tree: Tree = self.request(Self::position)?;
+        (tree.options.view, tree.options.max_nodes) = (View::Strategy, None);
+        tree.fit(&self.budget)
+    }
+
     fn worksheet(&self) -> Result<Answer<Sheets>, Error> {
         Worksheet::run(&self.request(Self::starts)?, &self.budget)
     }
 
     fn table(&self, format: Format) -> Result<Reply, Error> {
         let varied = self.varied::<table::Options>()?;
-        let (table, games) = (&varied.request, Int::from(varied.variants.len()));
-        let has_rows = !table.options.count && !Table::is_chart(format) && !table.start.is_open();
-        if has_rows && table.start.count(&self.budget)? * games > i64::from(MOST_ROWS) {
-            return Err(
-                Error::new(phrase!("error-request-rows", most = MOST_ROWS)).in_field("heaps")
-            );
+        let table = &varied.request;
+        if !table.options.count && !Table::is_chart(format) && !table.start.is_open() {
+            self.admit_rows(table, varied.variants.len())?;
         }
         self.reply(format, |out| varied.write(format, out, &self.budget).map(drop))
     }
 
-    /// The rules said back, for a form that is still being filled in.
-    fn rules(&self) -> Result<Reply, Error> {
-        let starts = |_: &_| (!self.setting.heaps.is_empty()).then(|| self.starts()).transpose();
-        let request = self.request::<_, crate::api::Order>(starts)?;
-        let Answer { rules, warnings, .. } =
-            request.begin(request.start.as_ref().map(|s| s.extent()))?;
-        let sentences =
-            request.words.rules(&rules, request.start.map(|starts| starts.ranges.len()));
-        self.json(
-            &json!({"rules": rules.to_string(), "sentences": sentences, "warnings": warnings}),
-        )
+    fn overview(&self) -> Result<Reply, Error> {
+        let table: Table = self.request(Self::starts)?;
+        self.admit_rows(&table, 1)?;
+        self.json(&table.overview(&self.budget)?)
+    }
+
+    /// Refuses a table of so many `games` if it has too many rows to list.
+    fn admit_rows(&self, table: &Table, games: u64) -> Result<(), Error> {
+        match table.start.count(&self.budget)? * Int::from(games) <= i64::from(MOST_ROWS) {
+            true => Ok(()),
+            false => {
+                Err(Error::new(phrase!("error-request-rows", most = MOST_ROWS)).in_field("heaps"))
+            }
+        }
+    }
+
+    fn form(&self) -> Result<Form, Error> {
+        self.request(|_| (!self.setting.heaps.is_empty()).then(|| self.starts()).transpose())
     }
 
     fn file<Found: Serialize>(

@@ -9,9 +9,23 @@ use crate::explain::lesson::{Block, Lesson};
 use crate::solve::table::Chart;
 use crate::{GameTree, Outcome, Words, say};
 
+/// What a lesson is shown on.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Medium {
+    /// A4. A figure that could not be read on it is left out.
+    Paper,
+    Screen,
+}
+
 impl Lesson {
-    /// The lesson, with those of its figures that can be read on a page. `title` is the usual one.
-    pub(crate) fn document(&self, title: String, words: &Words, style: Style) -> Document {
+    /// The lesson, with its figures drawn for `medium`. `title` is the usual one.
+    pub(crate) fn document(
+        &self,
+        title: String,
+        words: &Words,
+        style: Style,
+        medium: Medium,
+    ) -> Document {
         let (mut blocks, mut number) = (Vec::new(), 0_usize);
         for section in &self.sections {
             blocks.push(Block::Heading(section.heading.clone()));
@@ -20,7 +34,8 @@ impl Lesson {
                     blocks.push(block.clone());
                     continue;
                 };
-                let drawn = |figure| draw(figure, words, style).map(|drawn| (figure, drawn));
+                let drawn =
+                    |figure| draw(figure, words, style, medium).map(|drawn| (figure, drawn));
                 let Some((figure, (scene, text))) = choices.iter().find_map(drawn) else {
                     continue;
                 };
@@ -39,9 +54,14 @@ impl Lesson {
 }
 
 /// The picture, and the lines that stand in for it in plain text. `None` if it could not be read.
-fn draw(figure: &Figure, words: &Words, style: Style) -> Option<(Scene, Vec<String>)> {
+fn draw(
+    figure: &Figure,
+    words: &Words,
+    style: Style,
+    medium: Medium,
+) -> Option<(Scene, Vec<String>)> {
     let (scene, text) = match &figure.subject {
-        Subject::Tree(tree, stage) => draw_tree(tree, *stage, words, style)?,
+        Subject::Tree(tree, stage) => draw_tree(tree, *stage, words, style, medium)?,
         Subject::Charts(charts) => {
             let lines = charts.iter().flat_map(|(label, chart)| losing_starts(label, chart, words));
             let charts = Vec::from_iter(charts.iter().map(|(label, chart)| (label.clone(), chart)));
@@ -49,7 +69,8 @@ fn draw(figure: &Figure, words: &Words, style: Style) -> Option<(Scene, Vec<Stri
         }
         Subject::Rows(strip) => (rows::scene(strip, words), Vec::new()),
     };
-    let is_legible = matches!(figure.subject, Subject::Tree(..))
+    let is_legible = medium == Medium::Screen
+        || matches!(figure.subject, Subject::Tree(..))
         || paper::scale(scene.size()) >= paper::LEAST_SCALE;
     is_legible.then(|| (if style == Style::Colour { scene } else { scene.without_hue() }, text))
 }
@@ -59,11 +80,13 @@ fn draw_tree(
     stage: Stage,
     words: &Words,
     style: Style,
+    medium: Medium,
 ) -> Option<(Scene, Vec<String>)> {
     let options = PictureOptions { style, bare: true, stage, ..PictureOptions::default() };
-    // Sideways, a part of a tree would take as much of the page as all of it.
-    let is_whole = [Stage::default(), Stage::Grown(tree.depth())].contains(&stage);
-    let (_, options) = first_legible([tree], words, options, is_whole)?;
+    let options = match medium {
+        Medium::Paper => first_legible([tree], words, options, tree.is_whole_at(stage))?.1,
+        Medium::Screen => tree.on_screen(words, options)?,
+    };
     let mut written = Vec::new();
     if stage == Stage::default() {
         text::write(tree, words, style, false, &mut written).ok()?;

@@ -7,6 +7,7 @@ mod pages;
 mod slides;
 mod strips;
 
+pub(crate) use self::handout::Medium;
 use crate::explain::lesson::{Block, Picture};
 use crate::explain::text::COLUMNS;
 use crate::format::Format;

@@ -1,4 +1,4 @@
-//! Which of several trees can be read on a page, and which way round.
+//! Which of several trees can be read on a page or a screen, and which way round.
 
 use super::PictureOptions;
 use super::paper::{self, LEAST_SCALE};
@@ -8,7 +8,35 @@ use crate::{GameTree, Words};
 /// Where a tree is cut anyway, it is cut so as to be at least this large.
 const CUT_SCALE: f64 = 0.75;
 
+/// The room for a picture on a small projector, in CSS pixels.
+const SCREEN: (f64, f64) = (1200.0, 600.0);
+
 impl GameTree {
+    /// `options` for a screen, which scrolls and so has room for any tree. It stands upright, unless
+    /// it overflows and sideways is much larger. `None` for first moves that the later ones, not yet
+    /// drawn, would spread too far.
+    pub(crate) fn on_screen(
+        &self,
+        words: &Words,
+        options: PictureOptions,
+    ) -> Option<PictureOptions> {
+        let scale = |options| {
+            let (width, height) = self.scene(words, &options).size();
+            (SCREEN.0 / width).min(SCREEN.1 / height)
+        };
+        if !self.is_whole_at(options.stage) {
+            let is_growing = matches!(options.stage, Stage::Grown(_));
+            return (!is_growing || scale(options) >= 1.0).then_some(options);
+        }
+        let (upright, sideways) = (scale(options), PictureOptions { sideways: true, ..options });
+        Some(if upright < (0.75 * scale(sideways)).min(1.0) { sideways } else { options })
+    }
+
+    /// Only then may it be turned: sideways, a part of a tree takes as much room as all of it.
+    pub(crate) fn is_whole_at(&self, stage: Stage) -> bool {
+        [Stage::default(), Stage::Grown(self.depth())].contains(&stage)
+    }
+
     /// The scale at which the whole tree is printed, and its height then.
     fn printed(&self, words: &Words, options: PictureOptions) -> (f64, f64) {
         let whole = PictureOptions { stage: Stage::default(), ..options };

@@ -2,6 +2,7 @@
 //! edges cross, then straighten the edges.
 
 use crate::GameTree;
+use crate::dice::Dice;
 
 /// Up to this many slots, several orders are tried.
 const MOST_RETRIED: usize = 400;
@@ -119,7 +120,7 @@ impl Rows<'_> {
 
     /// Sweeps get stuck in the order that they start from, so a small graph tries others.
     fn retry(&mut self) {
-        let mut random = fastrand::Rng::with_seed(0);
+        let mut random = Dice::new(0);
         let mut best = (self.crossings(), self.rows.clone(), self.xs.clone());
         for _ in 0..MOST_RETRIED * 20 / self.slots.len().max(100) {
             self.rows.iter_mut().for_each(|row| random.shuffle(row));

@@ -1,7 +1,7 @@
 //! How a game ended, in sentences. The players go by name, or as "you" and "the computer".
 
 use super::{Game, Review};
-use crate::rules::Ending;
+use crate::rules::{Ending, Verdict};
 use crate::{Move, Outcome, Player, Words, say};
 
 impl Words {
@@ -24,6 +24,22 @@ impl Words {
             Some(true) => say!(self, "play-computer-wins"),
             Some(false) => say!(self, "play-you-win"),
             None => say!(self, "play-wins", winner = self.player(winner)),
+        }
+    }
+
+    /// Why the game is over.
+    pub(crate) fn why_over(&self, game: &Game, ending: Ending) -> String {
+        let Some(index) = ending.condition else {
+            return match ending.verdict {
+                Verdict::Win => say!(self, "play-stuck-loses"),
+                _ => say!(self, "play-stuck-wins"),
+            };
+        };
+        let condition = self.end_condition(&game.rules().syntax().ends[index].condition);
+        match ending.verdict {
+            Verdict::Win => say!(self, "play-condition-wins", condition = condition),
+            Verdict::Lose => say!(self, "play-condition-loses", condition = condition),
+            Verdict::Draw => say!(self, "play-condition-draws", condition = condition),
         }
     }
 

@@ -124,6 +124,12 @@ impl Rules {
         self.syntax().moves.iter().any(MoveRule::splits)
     }
 
+    /// Whether a heap is a row, from any place in which a move may take: an octal game that splits.
+    pub(crate) fn takes_from_rows(&self) -> bool {
+        let cuts_a_row = |rule: &MoveRule| matches!(rule.kind, MoveKind::Octal(_)) && rule.splits();
+        self.syntax().moves.iter().any(cuts_a_row)
+    }
+
     /// The operation of every clause, if they all take, or all add, and so on.
     pub(crate) fn only_operation(&self) -> Option<Op> {
         let mut ops = self

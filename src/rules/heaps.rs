@@ -37,6 +37,17 @@ impl HeapRange {
     }
 }
 
+/// As it is typed.
+impl std::fmt::Display for HeapRange {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self.end() {
+            Some(high) if *high == self.low => high.fmt(f),
+            Some(high) => write!(f, "{}..{high}", self.low),
+            None => write!(f, "{}..", self.low),
+        }
+    }
+}
+
 impl FromStr for Int {
     type Err = Error;
 

@@ -7,6 +7,7 @@ mod compiled;
 pub(crate) mod condition;
 mod cost;
 pub(crate) mod distinct;
+mod edit;
 pub(crate) mod heaps;
 mod legal;
 pub(crate) mod lets;

@@ -9,7 +9,7 @@ pub(crate) struct NamedGame {
 }
 
 impl NamedGame {
-    const fn new(name: &'static str, rules: &'static str, start: &'static [u32]) -> NamedGame {
+    pub const fn new(name: &'static str, rules: &'static str, start: &'static [u32]) -> NamedGame {
         NamedGame { name, rules, start }
     }
 

@@ -107,7 +107,7 @@ impl Expr {
 }
 
 impl Item {
-    fn list(items: &[Item], names: &[String]) -> String {
+    pub(super) fn list(items: &[Item], names: &[String]) -> String {
         join(items.iter().map(|item| item.text(names)), ",")
     }
 

@@ -8,22 +8,36 @@ macro_rules! files {
     };
 }
 
-const FILES: [(&str, &str); 10] = files!(
+const FILES: &[(&str, &str)] = &files!(
     "index.html",
     "style.css",
+    "play.css",
+    "lesson.css",
+    "tree.css",
+    "table.css",
     "main.js",
     "ask.js",
+    "engine.js",
     "state.js",
     "dom.js",
-    "rules.js",
+    "errors.js",
+    "progress.js",
+    "form.js",
+    "downloads.js",
     "play.js",
+    "board.js",
+    "hints.js",
+    "lesson.js",
+    "picture.js",
+    "present.js",
     "tree.js",
-    "table.js"
+    "table.js",
+    "cells.js"
 );
 
 pub(super) fn file(path: &str) -> Option<Reply> {
     let wanted = if path == "/" { "index.html" } else { path.strip_prefix('/')? };
-    let (name, text) = FILES.into_iter().find(|&(name, _)| name == wanted)?;
+    let &(name, text) = FILES.iter().find(|&&(name, _)| name == wanted)?;
     let media_type = match name.rsplit('.').next() {
         Some("js") => "text/javascript; charset=utf-8",
         Some("css") => "text/css; charset=utf-8",

@@ -3,7 +3,6 @@
 //! `pool` judges the starts, `setter` and `runs` turn one start into one exercise, and `document` lays the
 //! sheets out. This file chooses what goes on each sheet.
 
-mod dice;
 mod document;
 mod pool;
 mod reasons;
@@ -13,10 +12,10 @@ mod setter;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
-use self::dice::Dice;
 use self::pool::Pool;
 use self::setter::Setter;
 use crate::budget::MOMENT;
+use crate::dice::Dice;
 use crate::solve::pattern::LiveRule;
 use crate::solve::table::Starts;
 use crate::{

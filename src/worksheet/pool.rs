@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::dice::Dice;
+use crate::dice::Dice;
 use crate::rules::HeapRange;
 use crate::solve::table::Starts;
 use crate::{Int, Limit, Outcome, Position, Solver};

@@ -26,7 +26,7 @@ pub(super) struct Setter<'a> {
     pub solver: &'a mut Solver,
     pub ranges: &'a [HeapRange],
     pub words: &'a Words,
-    pub rng: super::dice::Dice,
+    pub rng: crate::dice::Dice,
     /// Some start is drawn, so no question may take a winner for granted.
     pub has_draws: bool,
     /// The game's rule, if it is simple.

@@ -1,9 +1,7 @@
 // Elements and messages. Text enters the page only as text nodes, never as markup.
 
-import { Refusal } from "./ask.js";
-
 /** @type {Record<string, string>} */
-let messages = { "web-offline": "The server does not answer." };
+let messages = {};
 
 /** @param {string} id */
 export const say = (id) => messages[id] ?? id;
@@ -12,12 +10,19 @@ export const say = (id) => messages[id] ?? id;
 export function translate(translated) {
   messages = translated;
   for (const node of document.querySelectorAll("[data-say]")) {
-    node.textContent = say(node.getAttribute("data-say") ?? "");
+    node.replaceChildren(...prose(say(node.getAttribute("data-say") ?? "")));
   }
   for (const node of document.querySelectorAll("[data-label]")) {
     node.setAttribute("aria-label", say(node.getAttribute("data-label") ?? ""));
   }
 }
+
+/**
+ * A sentence in which backticks set off what is typed. Inside a word, one is only an apostrophe.
+ * @param {string} text
+ */
+export const prose = (text) =>
+  text.split(/(?<![\p{L}\d])`([^`]*)`/u).map((part, at) => (at % 2 ? element("code", {}, part) : part));
 
 /** @param {string} id */
 export function byId(id) {
@@ -42,6 +47,30 @@ export function fill(id, value) {
 }
 
 /**
+ * Sets an element's text, unless it is already so: a screen reader repeats a live region at each write.
+ * @param {string} id
+ * @param {string} text
+ */
+export function write(id, text) {
+  const written = element("span", {}, ...prose(text));
+  if (byId(id).textContent !== written.textContent) byId(id).replaceChildren(...written.childNodes);
+}
+
+/**
+ * @param {string} id
+ * @param {() => void} action
+ */
+export function onSubmit(id, action) {
+  byId(id).addEventListener("submit", (event) => {
+    event.preventDefault();
+    action();
+  });
+}
+
+/** @param {number} milliseconds */
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Record<string, string>} attributes
@@ -56,7 +85,7 @@ export function element(tag, attributes, ...children) {
 
 /**
  * @param {Record<string, string>} attributes
- * @param {() => void} action
+ * @param {(event: MouseEvent) => void} action
  * @param {...(Node | string)} children
  */
 export function button(attributes, action, ...children) {
@@ -97,14 +126,3 @@ export function heapText(heap) {
 /** @param {import("./ask.js").Int[]} heaps */
 export const heapsText = (heaps) =>
   heaps.slice(0, 20).map(heapText).join(", ") + (heaps.length > 20 ? ", …" : "");
-
-/**
- * What to tell the reader about a failed question; nothing, if the page itself withdrew it.
- * @param {unknown} error
- */
-export function reason(error) {
-  if (error instanceof Refusal) return error.message;
-  if (error instanceof DOMException && error.name === "AbortError") return "";
-  console.error(error);
-  return say("web-offline");
-}

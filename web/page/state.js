@@ -34,6 +34,9 @@ const CHOICES = {
   hints: ["on", "off"],
 };
 
+/** @type {Setting[]} */
+const STEPS = ["rules", "heaps", "view", "range"];
+
 /** @returns {State} */
 function readAddress() {
   const fields = new URLSearchParams(location.hash.slice(1));
@@ -45,37 +48,52 @@ function readAddress() {
   return read;
 }
 
-function writeAddress() {
+function address() {
   const fields = new URLSearchParams();
   for (const key of SETTINGS) {
     if (["rules", "heaps", "lang"].includes(key) || state[key] !== DEFAULTS[key]) fields.set(key, state[key]);
   }
   for (const move of state.path) fields.append("move", move);
-  history.replaceState(null, "", `#${fields}`);
+  return `#${fields}`;
 }
 
 export const state = readAddress();
 const changes = new EventTarget();
 
-/** @param {Partial<State>} change */
-export function update(change) {
+/**
+ * Another game or view is a new step in the browser's history. A move or a lesson's step is not.
+ * @param {Partial<State>} change
+ * @param {{amends?: boolean}} [options] `amends` changes the present step, whatever the change.
+ */
+export function update(change, { amends = false } = {}) {
+  const isStep = !amends && STEPS.some((key) => key in change && change[key] !== state[key]);
   Object.assign(state, change);
-  writeAddress();
+  history[isStep ? "pushState" : "replaceState"]({ isOwn: true }, "", address());
   changes.dispatchEvent(new Event("change"));
 }
+
+/** What a change of game puts back to its beginning. @returns {Partial<State>} */
+export const fresh = () => ({ path: [], step: "1", range: "" });
 
 /** @param {() => void} listener */
 export function watch(listener) {
   changes.addEventListener("change", listener);
-  addEventListener("hashchange", () => update(readAddress()));
+  addEventListener("popstate", (event) => {
+    // Going back keeps the reader's language and names. A pasted link brings its own.
+    const { lang, first, second } = state;
+    update({ ...readAddress(), ...(event.state?.isOwn && { lang, first, second }) }, { amends: true });
+  });
 }
 
-/** The fields that every question about this game shares. */
-export const game = () => ({
-  rules: state.rules,
-  heaps: state.heaps,
+/**
+ * The fields that every question about a game shares.
+ * @param {Pick<State, "rules" | "heaps" | "first" | "second">} [typed]
+ */
+export const game = ({ rules, heaps, first, second } = state) => ({
+  rules,
+  heaps,
   lang: state.lang,
-  players: [state.first.trim() || say("web-dog"), state.second.trim() || say("web-elephant")],
+  players: [first.trim() || say("web-dog"), second.trim() || say("web-elephant")],
 });
 
 /**

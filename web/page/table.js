@@ -1,84 +1,110 @@
-// Many starts at once: a number line, or a grid where two heaps vary.
+// Who wins from many starts: the cells, their lists, the rule behind them, and the reader's guess at it.
 
-import { ask } from "./ask.js";
-import { button, byId, control, element, fill, heapText, heapsText, rove, say } from "./dom.js";
+import { ask, remembering } from "./ask.js";
+import { key, layOut } from "./cells.js";
+import { byId, control, element, fill, onSubmit, prose, say, write } from "./dom.js";
+import { blame, explanation, isAbout } from "./errors.js";
+import { busy } from "./progress.js";
 import { game, state, update } from "./state.js";
 
-/** @typedef {import("./ask.js").Row} Row */
+/** In seconds. A rule or a guess that is not settled by then is rarely settled later. */
+const PROOF_TIME = 5;
 
-const OUTCOMES = {
-  win: { sign: "+", message: "web-outcome-win" },
-  loss: { sign: "●", message: "web-outcome-loss" },
-  draw: { sign: "=", message: "web-outcome-draw" },
-  unknown: { sign: "?", message: "web-outcome-unknown" },
-};
+const [askRanges, askStarts, askRule] = [remembering("ranges"), remembering("starts"), remembering("pattern")];
+let guessing = new AbortController();
 
 /**
- * The reader's ranges, or else the start with its first one or two heaps let vary.
+ * The reader's ranges, or else some that hold the start.
  * @param {AbortSignal} [signal]
  */
-export async function ranges(signal) {
-  if (state.range.trim()) return state.range;
-  const { heaps } = await ask("position", game(), signal);
-  return heaps.length === 1 ? "0..30" : ["0..12", "0..12", ...heaps.slice(2)].join(" ");
+export const tableRanges = (signal) =>
+  askRanges({ ...game(), heaps: state.range.trim() ? state.range : state.heaps }, signal);
+
+function forgetGuess() {
+  guessing.abort();
+  guessing = new AbortController();
+  blame("guess", null);
+  byId("guessed").replaceChildren();
+}
+
+async function testGuess() {
+  forgetGuess();
+  const { signal } = guessing;
+  try {
+    const fields = { heaps: (await tableRanges(signal)).rule, loses: control("guess").value, timeout: PROOF_TIME };
+    const { holds, sentences, warnings } = await ask("guess", { ...game(), ...fields }, signal);
+    byId("guessed").className = holds === null ? "unknown" : holds ? "win" : "loss";
+    write("guessed", [...sentences, ...warnings].join(" "));
+  } catch (error) {
+    if (isAbout(error, "loses")) blame("guess", error);
+    else byId("guess-error").replaceChildren(...explanation(error, testGuess));
+  }
 }
 
 export function wireTable() {
-  byId("range-form").addEventListener("submit", (event) => {
-    event.preventDefault();
-    update({ range: control("range").value });
-  });
-}
-
-/** @param {Row} row */
-function cell({ heaps, outcome }) {
-  const { sign, message } = OUTCOMES[outcome];
-  const label = `${heapsText(heaps)}: ${say(message)}`;
-  return button({ class: `cell ${outcome}`, "aria-label": label, title: label }, () => {
-    update({ heaps: heaps.join(" "), path: [], step: "1", side: "first", view: "play" });
-    byId("status").focus();
-  }, sign);
-}
-
-/** @param {Row[]} rows */
-function line(rows) {
-  const cells = rows.map(cell);
-  cells.forEach((node, at) => node.prepend(element("small", {}, heapsText(rows[at].heaps))));
-  rove(cells, 0);
-  return element("div", { class: "row" }, ...cells);
+  onSubmit("range-form", () => update({ range: control("range").value }));
+  byId("range").addEventListener("input", () => blame("range", null));
+  onSubmit("guess-form", () => busy(testGuess()));
+  byId("guess").addEventListener("input", forgetGuess);
 }
 
 /**
- * @param {Row[]} rows In order, the last heap varying fastest.
- * @param {number} down The heap that varies down the side.
- * @param {number} across The heap that varies along the top.
+ * @param {string} ranges
+ * @param {import("./ask.js").Reading} reading
+ * @param {AbortSignal} signal
  */
-function grid(rows, down, across) {
-  const cells = rows.map(cell);
-  const top = rows.filter((row) => row.heaps[down] === rows[0].heaps[down]);
-  const heads = top.map((row) => element("th", { scope: "col" }, heapText(row.heaps[across])));
-  const axes = `↓ ${say("web-heap")} ${down + 1}, → ${say("web-heap")} ${across + 1}`;
-  const table = element("table", {}, element("caption", { class: "note" }, axes));
-  table.append(element("tr", {}, element("td", {}), ...heads));
-  for (let at = 0; at < rows.length; at += top.length) {
-    const head = element("th", { scope: "row" }, heapText(rows[at].heaps[down]));
-    table.append(element("tr", {}, head, ...cells.slice(at, at + top.length).map((node) => element("td", {}, node))));
-  }
-  rove(cells, 0, top.length);
-  return table;
+async function showStarts(ranges, reading, signal) {
+  const { rows, lines } = await askStarts({ ...game(), heaps: ranges }, signal);
+  const { cells, axes } = layOut(rows, reading.heaps, (heaps) => {
+    // The table is to be the same when the reader comes back to it.
+    const range = state.range || (reading.ranged ? state.heaps : ranges);
+    update({ heaps, range, path: [], step: "1", side: "first", view: "play" });
+    byId("status").focus();
+  });
+  const frame = byId("cells");
+  frame.replaceChildren(cells);
+  byId("legend").replaceChildren(...key(rows), element("span", { class: "note" }, axes));
+  byId("lists").replaceChildren(...lines.map((line) => element("li", {}, line)));
+  // The start is brought into the middle of the frame. With none, a grid shows its origin.
+  const start = /** @type {HTMLElement | null} */ (frame.querySelector(".start"));
+  frame.scrollTo(0, start || !axes ? 0 : frame.scrollHeight);
+  const [spot, whole] = [start?.getBoundingClientRect(), frame.getBoundingClientRect()];
+  if (spot) frame.scrollBy(spot.x - whole.x - whole.width / 2, spot.y - whole.y - whole.height / 2);
 }
 
-/** @param {AbortSignal} signal */
-export async function showTable(signal) {
-  const heaps = await ranges(signal);
-  fill("range", heaps);
-  const { rows } = await ask("table", { ...game(), heaps, fields: ["outcome"] }, signal);
-  const first = rows[0]?.heaps ?? [];
-  const varying = [...first.keys()].filter((heap) => rows.some((row) => row.heaps[heap] !== first[heap]));
-  byId("cells").replaceChildren(varying.length === 2 ? grid(rows, varying[0], varying[1]) : line(rows));
-  byId("legend").replaceChildren(
-    ...Object.entries(OUTCOMES)
-      .filter(([outcome]) => rows.some((row) => row.outcome === outcome))
-      .map(([outcome, { sign, message }]) => element("span", { class: `cell ${outcome}` }, `${sign} ${say(message)}`)),
-  );
+/**
+ * @param {string} ranges
+ * @param {AbortSignal} signal
+ */
+async function showRule(ranges, signal) {
+  write("rule-for", `${say("web-for-starts")} \`${ranges}\``);
+  byId("rule").replaceChildren("…");
+  try {
+    const { words, loses } = await askRule({ ...game(), heaps: ranges, timeout: PROOF_TIME }, signal);
+    const formula = loses ? [element("p", {}, `${say("web-formula")}: `, element("code", {}, loses))] : [];
+    byId("rule").replaceChildren(element("p", {}, ...prose(words)), ...formula);
+  } catch (error) {
+    if (signal.aborted) return;
+    byId("rule").replaceChildren(element("p", { class: "error" }, ...explanation(error, () => showRule(ranges, signal))));
+  }
+}
+
+/**
+ * @param {AbortSignal} signal
+ * @param {import("./ask.js").Reading} reading
+ */
+export async function showTable(signal, reading) {
+  forgetGuess();
+  blame("range", null);
+  fill("range", state.range);
+  try {
+    const { table, rule } = await tableRanges(signal);
+    if (!state.range.trim()) fill("range", table);
+    await showStarts(table, reading, signal);
+    await showRule(rule, signal);
+  } catch (error) {
+    if (!isAbout(error, "heaps")) throw error;
+    blame("range", error);
+    byId("stage").classList.add("stale");
+  }
 }

@@ -1,122 +1,88 @@
-// The game tree twice over: as a lesson in pictures, and as nodes that open on demand.
+// The game tree, as nodes that open on demand.
 
 import { ask } from "./ask.js";
-import { button, byId, element, heapsText, reason, say } from "./dom.js";
-import { game, sideAfter, state, update } from "./state.js";
-
-const ZOOM_STEP = 1.4;
-const MOST_ZOOM = 60;
-/** Just under the height that the style sheet allows the viewport. */
-const FIT_HEIGHT_VH = 74;
-
-/** @type {{key: string, steps: import("./ask.js").Step[]}} */
-let lesson = { key: "", steps: [] };
-const picture = element("img", { draggable: "false" });
-/** The picture's width, as a multiple of the width at which it fits. */
-let zoom = 1;
-
-/** @param {number} step */
-const clampStep = (step) => Math.max(1, Math.min(lesson.steps.length, step));
-const currentStep = () => clampStep(parseInt(state.step, 10) || 1);
+import { button, byId, element, heapsText, say } from "./dom.js";
+import { explanation } from "./errors.js";
+import { hint, legend } from "./hints.js";
+import { busy } from "./progress.js";
+import { game, sideAfter, update } from "./state.js";
 
 /**
- * Zooms about the middle of what is in view.
- * @param {number} wanted
+ * @typedef {object} Browsed What the reader has done in one game's tree. A node goes by its path, as JSON.
+ * @property {Set<string>} opened
+ * @property {string} left The node from which they went to play.
  */
-function zoomTo(wanted) {
-  const viewport = byId("viewport");
-  const next = Math.max(1, Math.min(MOST_ZOOM, wanted));
-  const [halfWidth, halfHeight] = [viewport.clientWidth / 2, viewport.clientHeight / 2];
-  const left = ((viewport.scrollLeft + halfWidth) * next) / zoom - halfWidth;
-  const top = ((viewport.scrollTop + halfHeight) * next) / zoom - halfHeight;
-  zoom = next;
-  const tallest = `${(FIT_HEIGHT_VH * picture.naturalWidth) / picture.naturalHeight}vh`;
-  picture.style.width = `calc(min(100%, ${picture.naturalWidth}px, ${tallest}) * ${zoom})`;
-  viewport.scrollTo(left, top);
-}
 
-export function wireLesson() {
-  const viewport = byId("viewport");
-  viewport.append(picture);
-  picture.addEventListener("load", () => zoomTo(zoom));
-  byId("back").addEventListener("click", () => update({ step: String(clampStep(currentStep() - 1)) }));
-  byId("next").addEventListener("click", () => update({ step: String(clampStep(currentStep() + 1)) }));
-  byId("zoom-in").addEventListener("click", () => zoomTo(zoom * ZOOM_STEP));
-  byId("zoom-out").addEventListener("click", () => zoomTo(zoom / ZOOM_STEP));
-  byId("zoom-fit").addEventListener("click", () => zoomTo(1));
-  // Touch and the arrow keys scroll the viewport natively.
-  picture.addEventListener("pointerdown", (event) => picture.setPointerCapture(event.pointerId));
-  picture.addEventListener("pointermove", (event) => {
-    if (event.pointerType === "mouse" && event.buttons === 1) viewport.scrollBy(-event.movementX, -event.movementY);
-  });
-}
+/** By the game, for as long as the page is open. @type {Map<string, Browsed>} */
+const browsedTrees = new Map();
 
-/** @param {AbortSignal} signal */
-export async function showLesson(signal) {
-  const key = JSON.stringify(game());
-  if (lesson.key !== key) {
-    lesson = { key, steps: (await ask("steps", game(), signal)).steps };
-    zoom = 1;
+class Tree {
+  /**
+   * @param {Browsed} browsed
+   * @param {AbortSignal} signal
+   */
+  constructor(browsed, signal) {
+    this.browsed = browsed;
+    this.signal = signal;
+    /** Every move that has been shown. @type {import("./ask.js").Move[]} */
+    this.moves = [];
   }
-  const at = currentStep();
-  const { heading, paragraphs, svg } = lesson.steps[at - 1];
-  byId("progress").textContent = `${at} / ${lesson.steps.length}`;
-  byId("back").setAttribute("aria-disabled", String(at === 1));
-  byId("next").setAttribute("aria-disabled", String(at === lesson.steps.length));
-  byId("step").replaceChildren(element("h2", {}, heading), ...paragraphs.map((text) => element("p", {}, text)));
-  byId("viewport").hidden = byId("zoom").hidden = svg === null;
-  if (svg === null) return;
-  URL.revokeObjectURL(picture.src);
-  picture.src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
-  picture.alt = heading;
-}
 
-/**
- * @param {string[]} path
- * @param {import("./ask.js").Position} position
- * @param {AbortSignal} signal
- */
-function branches(path, position, signal) {
-  const items = position.moves.map((move) => {
-    const caption = [`${move.label} → `, element("b", {}, heapsText(move.to)), element("small", {}, move.hint)];
-    return node([...path, move.text], `mark ${move.mark ?? ""}`, caption, signal).item;
-  });
-  if (position.more_moves) items.push(element("li", { class: "note" }, say("web-more-moves")));
-  return [element("li", { class: "note" }, position.verdict), ...items];
-}
-
-/**
- * A position whose moves are asked for when it is opened.
- * @param {string[]} path
- * @param {string} look
- * @param {(Node | string)[]} caption
- * @param {AbortSignal} signal
- * @returns {{item: HTMLElement, toggle: () => Promise<void>}}
- */
-function node(path, look, caption, signal) {
-  const children = element("ul", { hidden: "" });
-  async function toggle() {
-    children.hidden = !children.hidden;
-    opener.setAttribute("aria-expanded", String(!children.hidden));
-    if (children.hidden) return;
-    try {
-      children.replaceChildren(...branches(path, await ask("position", { ...game(), path }, signal), signal));
-    } catch (error) {
-      children.replaceChildren(element("li", { class: "error" }, reason(error)));
+  /** @param {string[]} path */
+  async branches(path) {
+    const position = await ask("position", { ...game(), path }, this.signal);
+    this.moves.push(...position.moves);
+    byId("tree-legend").replaceChildren(...legend(this.moves));
+    const items = [element("li", { class: "note" }, position.verdict)];
+    for (const move of position.moves) {
+      const caption = [`${move.label} → `, element("b", {}, heapsText(move.to)), hint(move)];
+      items.push(await this.node([...path, move.text], `mark ${move.outcome}`, caption));
     }
+    return position.more_moves ? [...items, element("li", { class: "note" }, say("web-more-moves"))] : items;
   }
-  const opener = button({ class: `open ${look}`, "aria-expanded": "false" }, toggle, ...caption);
-  const playHere = button({ class: "link" }, () => {
-    update({ path, side: sideAfter(path.length), view: "play" });
-    byId("status").focus();
-  }, say("web-play-here"));
-  return { item: element("li", {}, element("div", { class: "node" }, opener, playHere), children), toggle };
+
+  /**
+   * A position whose moves are asked for when it is open.
+   * @param {string[]} path
+   * @param {string} look
+   * @param {(Node | string)[]} caption
+   * @returns {Promise<HTMLLIElement>}
+   */
+  async node(path, look, caption) {
+    const [key, { opened }, children] = [JSON.stringify(path), this.browsed, element("ul", {})];
+    const show = async () => {
+      children.hidden = !opened.has(key);
+      opener.setAttribute("aria-expanded", String(opened.has(key)));
+      if (children.hidden) return;
+      const failed = (/** @type {unknown} */ error) => [element("li", { class: "error" }, ...explanation(error, show))];
+      children.replaceChildren(...(await this.branches(path).catch(failed)));
+    };
+    const opener = button({ class: `open ${look}` }, () => {
+      if (!opened.delete(key)) opened.add(key);
+      busy(show());
+    }, ...caption);
+    const playHere = button({ class: `link ${key === this.browsed.left ? "left" : ""}` }, () => {
+      this.browsed.left = key;
+      update({ path, side: sideAfter(path.length), view: "play" });
+      byId("status").focus();
+    }, say("web-play-here"));
+    await show();
+    return element("li", {}, element("div", { class: "node" }, opener, playHere), children);
+  }
 }
 
-/** @param {AbortSignal} signal */
-export async function showTree(signal) {
-  const { heaps } = await ask("position", game(), signal);
-  const root = node([], "", [`${say("web-start")}: `, element("b", {}, heapsText(heaps))], signal);
-  byId("nodes").replaceChildren(root.item);
-  await root.toggle();
+/**
+ * @param {AbortSignal} signal
+ * @param {import("./ask.js").Reading} reading
+ */
+export async function showTree(signal, { rules, heaps }) {
+  const key = JSON.stringify([rules, heaps]);
+  const browsed = browsedTrees.get(key) ?? { opened: new Set([JSON.stringify([])]), left: "" };
+  browsedTrees.set(key, browsed);
+  const caption = [`${say("web-start")}: `, element("b", {}, heapsText(heaps.split(" ")))];
+  const root = await new Tree(browsed, signal).node([], "", caption);
+  signal.throwIfAborted();
+  byId("nodes").replaceChildren(root);
+  // A change in the form redraws the tree too, and must not pull the page away from the form.
+  if (!document.activeElement?.closest("aside")) root.querySelector(".left")?.scrollIntoView({ block: "nearest" });
 }

@@ -10,6 +10,7 @@ use serde::Serialize;
 
 use self::rows::{RowJson, Sheet};
 use super::{Answer, Field, Format, Printer, Render, Request, Starts, exact};
+use crate::explain::table::Digest;
 use crate::solve::table::{Chart, Needs, Shortcut, TableQuestion};
 pub use crate::solve::table::{Counts, Filter, Row, Summary};
 use crate::{Budget, Error, Int, Position, Solver};
@@ -136,6 +137,27 @@ impl Table {
         let answer = self.begin(Some(self.start.extent()))?;
         let chart = self.solver(budget).chart(&self.start)?;
         Ok(answer.with(chart.summary.limit, Charted(chart)))
+    }
+
+    /// The rows with their classes, and the lists that a teacher reads off them, in `lines`.
+    pub(crate) fn overview(mut self, budget: &Budget) -> Result<impl Serialize + use<>, Error> {
+        #[derive(Serialize)]
+        struct Overview {
+            #[serde(flatten)]
+            answer: Answer<Tabulated>,
+            lines: Vec<String>,
+        }
+        // Blunders are what an exam asks about a race to a target.
+        let blunder = self.rules.has_target().then_some(Field::Blunder);
+        self.options.fields = [Field::Outcome, Field::Class].into_iter().chain(blunder).collect();
+        let answer = self.run(budget)?;
+        let mut digest = Digest::new(&answer.sheet.question);
+        answer.rows.iter().for_each(|row| digest.add(row));
+        // The rule is a question of its own, so the period of the rows is not said as well.
+        let summary = Summary { pattern: None, ..answer.summary.clone() };
+        let mut lines = answer.words.table(&answer.sheet.question, &digest, &summary);
+        lines.extend(answer.limit().map(|limit| answer.words.say(&limit.phrase())));
+        Ok(Overview { answer, lines })
     }
 
     /// The formats of [`Self::write`].

@@ -1,7 +1,6 @@
 //! The board and the sentences of a game at a terminal.
 
 use crate::play::{Advice, Game, Opponent};
-use crate::rules::{Ending, Verdict};
 use crate::{Int, Move, Outcome, Words, say};
 
 /// Stones are drawn while no heap has more.
@@ -61,22 +60,6 @@ impl Words {
             Outcome::Draw => say!(self, "play-hint-draw", best = best),
             Outcome::Loss => say!(self, "play-hint-loss", best = best),
             Outcome::Unknown => say!(self, "play-hint-unknown", best = best),
-        }
-    }
-
-    /// Why the game is over.
-    pub(super) fn why_over(&self, game: &Game, ending: Ending) -> String {
-        let Some(index) = ending.condition else {
-            return match ending.verdict {
-                Verdict::Win => say!(self, "play-stuck-loses"),
-                _ => say!(self, "play-stuck-wins"),
-            };
-        };
-        let condition = self.end_condition(&game.rules().syntax().ends[index].condition);
-        match ending.verdict {
-            Verdict::Win => say!(self, "play-condition-wins", condition = condition),
-            Verdict::Lose => say!(self, "play-condition-loses", condition = condition),
-            Verdict::Draw => say!(self, "play-condition-draws", condition = condition),
         }
     }
 

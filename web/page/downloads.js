@@ -1,0 +1,98 @@
+// The files that the page can save.
+
+import { ask } from "./ask.js";
+import { button, byId, control, element, fill, pause, say, write } from "./dom.js";
+import { isBuiltIn } from "./engine.js";
+import { blame, explanation, isAbout } from "./errors.js";
+import { game, state } from "./state.js";
+import { tableRanges } from "./table.js";
+
+/** @typedef {{name: string, message: string, formats: string[], fields?: () => Promise<object | null>}} Kind */
+
+const PICTURE = ["svg", "png", "pdf"];
+const DOCUMENT = ["html", "md", "pdf"];
+/** @type {Kind[]} */
+const KINDS = [
+  { name: "tree", message: "web-tree", formats: PICTURE },
+  { name: "strategy", message: "web-strategy", formats: PICTURE },
+  {
+    name: "table",
+    message: "web-table",
+    formats: ["csv", ...PICTURE],
+    fields: async () => ({ heaps: (await tableRanges()).table }),
+  },
+  { name: "lesson", message: "web-lesson", formats: DOCUMENT },
+  { name: "slides", message: "web-slides", formats: ["pdf"], fields: async () => ({ what: "lesson", slides: true }) },
+  { name: "worksheet", message: "web-worksheet", formats: DOCUMENT, fields: sheetFields },
+];
+/** A file that is ready at once must still not be saved by both halves of a double click. */
+const DOUBLE_CLICK_MS = 700;
+/** The browser may ask where to save before it reads the file. */
+const SAVE_WINDOW_MS = 60_000;
+/** A seed that the page picks is short enough to copy from paper. */
+const SEEDS = 100_000;
+
+/** Null if a number is out of bounds, which the browser then says. */
+async function sheetFields() {
+  if (!control("variants").reportValidity() || !control("seed").reportValidity()) return null;
+  const typed = control("sheet-starts").value;
+  const { worksheet } = await ask("ranges", { ...game(), heaps: typed.trim() ? typed : state.heaps });
+  return { heaps: worksheet, variants: control("variants").valueAsNumber, seed: control("seed").valueAsNumber };
+}
+
+/**
+ * @param {Kind} kind
+ * @param {string} format
+ */
+async function save({ name, fields = async () => ({}) }, format) {
+  const [asked, own] = [game(), await fields()];
+  if (!own) return;
+  const href = URL.createObjectURL(await ask("download", { ...asked, what: name, format, ...own }));
+  element("a", { href, download: `laststone-${name}.${format}` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), SAVE_WINDOW_MS);
+}
+
+/**
+ * @param {Kind} kind
+ * @param {string} format
+ */
+function saveButton(kind, format) {
+  const label = format.toUpperCase();
+  const node = button({ "aria-label": `${say(kind.message)}, ${label}` }, async () => {
+    if (node.getAttribute("aria-disabled") === "true") return;
+    node.setAttribute("aria-disabled", "true");
+    clearErrors();
+    const settled = pause(DOUBLE_CLICK_MS);
+    try {
+      await save(kind, format);
+      await settled;
+    } catch (error) {
+      const isTyped = kind.name === "worksheet" && control("sheet-starts").value.trim() !== "";
+      if (isTyped && isAbout(error, "heaps")) blame("sheet-starts", error);
+      else node.parentElement?.nextElementSibling?.replaceChildren(...explanation(error, () => node.click()));
+    }
+    node.removeAttribute("aria-disabled");
+  }, label);
+  return node;
+}
+
+export function clearErrors() {
+  blame("sheet-starts", null);
+  for (const place of byId("downloads").querySelectorAll(".error")) place.replaceChildren();
+}
+
+export function wireDownloads() {
+  fill("seed", String(Math.floor(Math.random() * SEEDS)));
+  byId("sheet-starts").addEventListener("input", clearErrors);
+}
+
+export function translateDownloads() {
+  const rows = KINDS.flatMap((kind) => [
+    element("div", { class: "row" }, element("span", {}, say(kind.message)), ...kind.formats.map((format) => saveButton(kind, format))),
+    element("p", { class: "error", role: "alert" }),
+  ]);
+  byId("downloads").replaceChildren(...rows);
+  control("sheet-starts").placeholder = say("web-like-start");
+  // A file's address holds a path that only this computer has.
+  write("share", isBuiltIn && location.protocol === "file:" ? say("web-share-file") : say("web-share"));
+}

@@ -1,0 +1,12 @@
+// The way to the solver when a server sends this page. In one file, `../file/engine.js` takes its place.
+
+export const isBuiltIn = false;
+
+/**
+ * @param {string} name
+ * @param {string} body The question's fields, as JSON.
+ * @param {AbortSignal} signal Aborting also stops the solver.
+ * @returns {Promise<Response>}
+ */
+export const send = (name, body, signal) =>
+  fetch(`api/${name}`, { method: "POST", headers: { "Content-Type": "application/json" }, body, signal });

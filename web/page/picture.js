@@ -1,0 +1,70 @@
+// A lesson's picture in a frame that zooms and pans.
+
+import { byId, element } from "./dom.js";
+
+const ZOOM_STEP = 1.4;
+const MOST_SCALE = 6;
+/** Below this the labels cannot be read, so a picture starts no smaller, and the frame scrolls. */
+const LEGIBLE = 0.8;
+/** In the page, a small picture is enlarged no more than this. */
+const COMFORTABLE = 1.2;
+
+const image = element("img", { draggable: "false" });
+/** The picture's size, as a multiple of the size at which it was drawn. */
+let scale = 1;
+
+/** The scales at which the picture fills the frame's width, and its height, which may be only a bound. */
+export function filling() {
+  const frame = byId("viewport");
+  const height = parseFloat(getComputedStyle(frame).maxHeight) || frame.offsetHeight;
+  // The frame's border, and a pixel to spare for rounding.
+  return [(frame.offsetWidth - 3) / image.naturalWidth, (height - 3) / image.naturalHeight];
+}
+
+const fitting = () => Math.min(...filling());
+
+/**
+ * Zooms about the middle of what is in view.
+ * @param {number} wanted
+ */
+export function zoomTo(wanted) {
+  const frame = byId("viewport");
+  const next = Math.min(MOST_SCALE, Math.max(Math.min(1, fitting()), wanted));
+  const [halfWidth, halfHeight] = [frame.clientWidth / 2, frame.clientHeight / 2];
+  const left = ((frame.scrollLeft + halfWidth) * next) / scale - halfWidth;
+  const top = ((frame.scrollTop + halfHeight) * next) / scale - halfHeight;
+  scale = next;
+  image.style.width = `${image.naturalWidth * scale}px`;
+  frame.scrollTo(left, top);
+}
+
+export function fitToPage() {
+  zoomTo(Math.max(LEGIBLE, Math.min(COMFORTABLE, fitting())));
+  // A tree's root is in the middle.
+  const frame = byId("viewport");
+  frame.scrollTo((frame.scrollWidth - frame.clientWidth) / 2, 0);
+}
+
+/**
+ * @param {string} svg
+ * @param {string} description
+ */
+export async function loadPicture(svg, description) {
+  URL.revokeObjectURL(image.src);
+  image.src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
+  image.alt = description;
+  await image.decode();
+}
+
+export function wirePicture() {
+  const frame = byId("viewport");
+  frame.append(image);
+  byId("zoom-in").addEventListener("click", () => zoomTo(scale * ZOOM_STEP));
+  byId("zoom-out").addEventListener("click", () => zoomTo(scale / ZOOM_STEP));
+  byId("zoom-fit").addEventListener("click", () => zoomTo(fitting()));
+  // Touch and the arrow keys scroll the frame natively.
+  image.addEventListener("pointerdown", (event) => image.setPointerCapture(event.pointerId));
+  image.addEventListener("pointermove", (event) => {
+    if (event.pointerType === "mouse" && event.buttons === 1) frame.scrollBy(-event.movementX, -event.movementY);
+  });
+}

@@ -1,0 +1,68 @@
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { presets, select, suite, texts } from "./browser.js";
+
+const { onBoth, inFile } = await suite();
+
+const SIGNATURES = { SVG: /^<svg/, PNG: /^.PNG/, PDF: /^%PDF-/, CSV: /^heap/, HTML: /^<!DOCTYPE html>/, MD: /^# / };
+
+async function download(page, label) {
+  const [saved] = await Promise.all([page.waitForEvent("download"), page.getByLabel(label).click()]);
+  return readFile(await saved.path(), "latin1");
+}
+
+onBoth("every button saves a file of its kind", async (open) => {
+  const page = await open();
+  const labels = await page.locator("#downloads button").evaluateAll((all) => all.map((one) => one.ariaLabel));
+  assert.equal(labels.length, 17);
+  for (const label of labels) {
+    assert.match(await download(page, label), SIGNATURES[label.split(", ")[1]], label);
+    // Chromium drops the downloads after the tenth in one second.
+    await page.waitForTimeout(120);
+  }
+});
+
+inFile("every preset's pictures can be read on A4", async (open) => {
+  const page = await open({ opponent: "friend" });
+  for (const id of await presets(page)) {
+    await select(page, "#game", id);
+    for (const label of ["Tree, SVG", "Strategy, SVG", "Table, SVG"]) {
+      await page.locator("#downloads [aria-disabled]").waitFor({ state: "detached" });
+      const sides = /width="([\d.]+)" height="([\d.]+)"/.exec(await download(page, label)).slice(1).map(Number);
+      assert.ok(Math.min(794 / Math.min(...sides), 1123 / Math.max(...sides)) >= 0.66, `${id}, ${label}: ${sides}`);
+    }
+  }
+});
+
+onBoth("the table's CSV has the rows on the screen", async (open) => {
+  const page = await open({ view: "table", range: "3..5" });
+  const rows = (await download(page, "Table, CSV")).trim().split("\n").map((row) => row.split(","));
+  assert.deepEqual(rows.slice(1).map(([heap, , , kind]) => heap + kind), await texts(page, "#cells .cell"));
+});
+
+onBoth("the worksheet follows the start, the variants and the seed", async (open) => {
+  const page = await open({ heaps: "900" });
+  const sheets = async (seed) => {
+    await page.fill("#seed", seed);
+    return download(page, "Worksheet, MD");
+  };
+  await page.fill("#variants", "3");
+  const first = await sheets("7");
+  assert.deepEqual([/variant 3/i.test(first), /variant 4/i.test(first)], [true, false]);
+  assert.match(first, /\b[1-8]\d\d stones/);
+  assert.equal(await sheets("7"), first);
+  assert.notEqual(await sheets("8"), first);
+  await page.fill("#sheet-starts", "9..3");
+  await page.getByLabel("Worksheet, MD").click();
+  assert.equal(await page.textContent("#sheet-starts-error mark"), "9..3");
+});
+
+onBoth("a double click saves once", async (open) => {
+  const page = await open();
+  const saved = [];
+  page.on("download", (file) => saved.push(file.suggestedFilename()));
+  await page.getByLabel("Tree, SVG").dblclick({ delay: 30 });
+  await download(page, "Worksheet, PDF");
+  await page.locator("#downloads [aria-disabled]").first().waitFor({ state: "detached" });
+  assert.deepEqual(saved.sort(), ["laststone-tree.svg", "laststone-worksheet.pdf"]);
+});
