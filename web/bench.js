@@ -63,14 +63,16 @@ async function opening() {
 
 /** The time from a click to the frame with the new board, and that of the computer's choice of a reply. */
 async function timeMove([rules, heaps]) {
-  const played = document.querySelectorAll("#log li").length;
+  const path = new URLSearchParams(location.hash.slice(1)).getAll("move");
+  if (document.getElementById("turn").hidden) return null;
+  // The last board is painted first.
+  await new Promise((resolve) => setTimeout(resolve, 200));
+  const asked = performance.now();
+  await globalThis.laststone.ask("reply", { rules, heaps, path });
   const clicked = performance.now();
   document.querySelector("#moves button").click();
-  const shown = await globalThis.frameWhen(() => document.querySelectorAll("#log li").length > played);
-  const path = new URLSearchParams(location.hash.slice(1)).getAll("move");
-  const asked = performance.now();
-  const isOver = await globalThis.laststone.ask("reply", { rules, heaps, path }).then(() => false, () => true);
-  return isOver ? null : [shown - clicked, performance.now() - asked];
+  const shown = await globalThis.frameWhen(() => document.querySelectorAll("#log li").length > path.length);
+  return [shown - clicked, clicked - asked];
 }
 
 async function moves() {

@@ -109,12 +109,16 @@ impl Tree {
         };
         picture.is_stand_in = true;
         let counted = |smaller| GameTree { plays: tree.plays.clone(), ..smaller };
-        let smaller = views.iter().flat_map(|&view| solver.small_trees(start, view)).map(counted);
+        let smaller = views.iter().flat_map(|&view| solver.small_trees(start, view));
+        let smaller = Vec::from_iter(smaller.map(counted));
         let view = views[views.len() - 1];
-        let depth = Some(if view == View::Strategy { 2 } else { 1 });
-        let few = TreeOptions { view, depth, max_nodes: FEW_FIRST_MOVES };
-        let (shown, fitted) =
-            first_legible(smaller, words, *picture, may_turn).unwrap_or_else(|| {
+        let few = TreeOptions { view, depth: Some(1), max_nodes: FEW_FIRST_MOVES };
+        // The pieces are given up before any first move is.
+        let (shown, fitted) = [*picture, PictureOptions { numbers_only: true, ..*picture }]
+            .into_iter()
+            .find_map(|options| first_legible(&smaller, words, options, may_turn))
+            .map(|(shown, fitted)| (shown.clone(), fitted))
+            .unwrap_or_else(|| {
                 (
                     counted(solver.judged_tree(start, &few)),
                     PictureOptions { sideways: picture.sideways || may_turn, ..*picture },

@@ -1,5 +1,5 @@
 //! Every question through one function, from JSON to bytes. It does no I/O, so a server or a
-//! WebAssembly build can stand in front of it. `docs/browser.md` lists the questions.
+//! WebAssembly build can stand in front of it. `docs/routes.md` lists the questions.
 //!
 //! ```
 //! use laststone::{Budget, Words, ask::ask};

@@ -141,7 +141,8 @@ fn waypoints(chain: &[usize], [start, end]: [Point; 2], rects: &[Rect]) -> Vec<P
 impl Layout {
     pub fn new(captions: &Captions) -> Layout {
         let tree = captions.tree;
-        let (is_graph, with_stones) = (tree.view == View::Graph, has_few_stones(tree));
+        let (is_graph, with_stones) =
+            (tree.view == View::Graph, !captions.options.numbers_only && has_few_stones(tree));
         let cards: Vec<Card> =
             (0..tree.nodes.len()).map(|id| Card::new(captions, id, with_stones)).collect();
         let labels: Vec<String> = tree.edges.iter().map(|edge| captions.label(edge)).collect();

@@ -63,6 +63,8 @@ pub(crate) struct PictureOptions {
     pub blank: bool,
     /// For a handout: close set, with no title, rules or notes. The legend stays.
     pub bare: bool,
+    /// No pieces are drawn, however few they are.
+    pub numbers_only: bool,
     /// The tree stands in for one that does not fit a page, and a note says so.
     pub is_stand_in: bool,
     pub stage: Stage,

@@ -63,7 +63,12 @@ export async function send(name, body, signal) {
     const answer = await exchange(worker, { module, name, body }, signal);
     if ("crash" in answer) throw new Error(answer.crash);
     isReusable = answer.memory <= MOST_IDLE_BYTES && idle.length < MOST_IDLE;
-    return new Response(answer.body, { status: answer.status, headers: { "Content-Type": answer.type } });
+    // A real Response would hand its body over only after the browser's other waiting tasks.
+    return {
+      status: answer.status,
+      json: async () => JSON.parse(new TextDecoder().decode(answer.body)),
+      blob: async () => new Blob([answer.body], { type: answer.type }),
+    };
   } finally {
     if (isReusable) idle.push(worker);
     else worker.terminate();

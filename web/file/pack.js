@@ -4,7 +4,6 @@ import { createHash } from "node:crypto";
 import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
-import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 
 const [bindings, output] = process.argv.slice(2).map((name) => path.resolve(name));
@@ -25,7 +24,7 @@ const builtInEngine = {
 async function bundled(entry) {
   const { outputFiles } = await build({
     entryPoints: [own(entry)],
-    alias: { "laststone-wasm": path.join(bindings, "laststone_wasm.js") },
+    alias: { "laststone-wasm": path.join(bindings, "glue.js") },
     plugins: [builtInEngine],
     bundle: true,
     minify: true,
@@ -49,7 +48,7 @@ function replaced(text, old, replacement) {
 const hash = (text) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 
 const [style, script, worker] = await Promise.all(["../page/style.css", "../page/main.js", "worker.js"].map(bundled));
-const engine = gzipSync(await readFile(path.join(bindings, "laststone_wasm_bg.wasm")), { level: 9 });
+const engine = await readFile(path.join(bindings, "engine.wasm.gz"));
 // The browser itself then refuses any request to the network.
 const policy = [
   "default-src 'none'",

@@ -57,7 +57,7 @@ import { send } from "./engine.js";
  * @property {Blob} download
  */
 
-const BAD_INPUT = 400;
+const [OK, BAD_INPUT] = [200, 400];
 
 /** A question that was refused, with the reason in the reader's language. */
 export class Refusal extends Error {
@@ -98,9 +98,9 @@ export async function ask(name, fields, signal) {
   pending.set(question, performance.now());
   try {
     const response = await send(name, JSON.stringify(fields), question.signal);
-    const answer = await (response.ok && name === "download" ? response.blob() : response.json());
+    const answer = await (response.status === OK && name === "download" ? response.blob() : response.json());
     question.signal.throwIfAborted();
-    if (!response.ok) throw new Refusal(answer.error, response.status === BAD_INPUT);
+    if (response.status !== OK) throw new Refusal(answer.error, response.status === BAD_INPUT);
     return answer;
   } finally {
     pending.delete(question);

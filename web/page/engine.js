@@ -6,7 +6,7 @@ export const isBuiltIn = false;
  * @param {string} name
  * @param {string} body The question's fields, as JSON.
  * @param {AbortSignal} signal Aborting also stops the solver.
- * @returns {Promise<Response>}
+ * @returns {Promise<Pick<Response, "status" | "json" | "blob">>}
  */
 export const send = (name, body, signal) =>
   fetch(`api/${name}`, { method: "POST", headers: { "Content-Type": "application/json" }, body, signal });

@@ -1,5 +1,11 @@
-//! wasm-bindgen's own step, as `laststone-glue MODULE FOLDER`. Its version must be that of the
-//! crate, which the one lock file ensures and an installed program would not.
+//! `laststone-glue MODULE FOLDER` writes `glue.js`, which calls the module, and `engine.wasm.gz`.
+//!
+//! wasm-bindgen's own step must be of the same version as its crate, which the one lock file
+//! ensures and an installed program would not.
+
+use std::fs::File;
+use std::num::NonZero;
+use std::path::Path;
 
 use wasm_bindgen_cli_support::Bindgen;
 
@@ -7,9 +13,13 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let [_, module, folder] = &Vec::from_iter(std::env::args_os())[..] else {
         return Err("usage: laststone-glue MODULE FOLDER".into());
     };
-    Ok(Bindgen::new()
-        .input_path(module)
-        .web(true)?
-        .omit_default_module_path(true)
-        .generate(folder)?)
+    let folder = Path::new(folder);
+    let mut bindgen = Bindgen::new();
+    bindgen.input_path(module).out_name("glue").web(true)?.omit_default_module_path(true);
+    bindgen.generate(folder)?;
+    // Of the formats that every browser unpacks, gzip is the best, and Zopfli's is 4% smaller.
+    let options = zopfli::Options { iteration_count: NonZero::<u64>::MIN, ..Default::default() };
+    let plain = File::open(folder.join("glue_bg.wasm"))?;
+    let packed = File::create(folder.join("engine.wasm.gz"))?;
+    Ok(zopfli::compress(options, zopfli::Format::Gzip, plain, packed)?)
 }
