@@ -138,3 +138,15 @@ fn a_strategy_too_large_for_a_page_still_answers_every_first_move() {
     let svg = String::from_utf8(reply.body).unwrap();
     assert!(svg.contains("The tree is cut short: 33 positions"), "the start, 16 moves, 16 replies");
 }
+
+#[test]
+fn a_list_of_a_class_does_not_claim_more_than_is_known() {
+    // (10^18, 0) is won in one move, but the length of play is left out for so large a game.
+    let table = ask("starts", &json!({"rules": "nim", "heaps": "10^18 0..1"}));
+    assert_eq!(table["rows"][0]["class"], Value::Null);
+    let line = |start: &str| {
+        let mut lines = table["lines"].as_array().unwrap().iter().flat_map(Value::as_str);
+        lines.find(|line| line.starts_with(start)).unwrap().rsplit(": ").next().unwrap()
+    };
+    assert_eq!([line("W1"), line("L1"), line("Losing")], ["unknown", "none", "none"]);
+}

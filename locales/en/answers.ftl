@@ -88,6 +88,8 @@ table-class = { $class }, { $winner ->
 }: { $starts }
 table-blunders = Blunder starts, where a bad move lets the opponent win at once: { $starts }
 table-none = none
+table-none-known = unknown
+table-perhaps-more = { $starts }, and perhaps others
 table-more = { $starts }, … ({ $n } in all)
 table-choices = { $outcome ->
     [win] The player to move wins with

@@ -94,6 +94,8 @@ table-class = { $class } – { $winner ->
 }: { $starts }
 table-blunders = Pozycje, w których zły ruch pozwala przeciwnikowi wygrać od razu: { $starts }
 table-none = brak
+table-none-known = nie wiadomo
+table-perhaps-more = { $starts } i może inne
 table-more = { $starts }, … (razem { $n })
 table-choices = { $outcome ->
     [win] Gracz, który ma ruch, wygrywa dla

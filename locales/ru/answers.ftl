@@ -90,6 +90,8 @@ table-class = { $class }, { $winner ->
 }: { $starts }
 table-blunders = Позиции, где после неудачного хода противник выигрывает сразу: { $starts }
 table-none = нет
+table-none-known = неизвестно
+table-perhaps-more = { $starts } и, возможно, другие
 table-more = { $starts }, … (всего { $n })
 table-choices = { $outcome ->
     [win] Тот, кто ходит, выигрывает при

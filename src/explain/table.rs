@@ -32,6 +32,22 @@ struct List {
     stretches: Vec<Stretch>,
     listed: u64,
     count: u64,
+    /// Some row may belong here, but too little is known about it.
+    is_unsure: bool,
+}
+
+impl Filter {
+    fn is_undecided(self, Row { value, blunder, .. }: &Row) -> bool {
+        match (self, value.outcome) {
+            (Filter::Outcome(Outcome::Unknown), _) => false,
+            (_, Outcome::Unknown) => true,
+            (Filter::Outcome(_), _) | (Filter::Class(_), Outcome::Draw) => false,
+            (Filter::Class(class), outcome) => {
+                class.wins == (outcome == Outcome::Win) && value.plies.is_none()
+            }
+            (Filter::Blunder, _) => blunder.is_none(),
+        }
+    }
 }
 
 /// The answer that leads a table: which starts lose, and which fall in the exam's classes.
@@ -56,7 +72,8 @@ impl Digest {
                 .collect(),
             only => only.to_vec(),
         };
-        let list = |filter| List { filter, stretches: Vec::new(), listed: 0, count: 0 };
+        let list =
+            |filter| List { filter, stretches: Vec::new(), listed: 0, count: 0, is_unsure: false };
         let lists = filters.into_iter().map(list);
         Digest { varying: question.starts.varying(), lists: lists.collect() }
     }
@@ -70,6 +87,7 @@ impl Digest {
     pub fn add(&mut self, row: &Row) {
         let heaps = row.position.heaps();
         let at = self.varying.last().copied().unwrap_or(0);
+        self.lists.iter_mut().for_each(|list| list.is_unsure |= list.filter.is_undecided(row));
         for list in self.lists.iter_mut().filter(|list| list.filter.keeps(row.value, row.blunder)) {
             let is_whole = list.listed == list.count;
             list.count += 1;
@@ -107,8 +125,10 @@ impl Digest {
         };
         let starts = join(list.stretches.iter().map(text), ", ");
         match list.count {
+            0 if list.is_unsure => say!(words, "table-none-known"),
             0 => say!(words, "table-none"),
             count if count > list.listed => say!(words, "table-more", starts = starts, n = count),
+            _ if list.is_unsure => say!(words, "table-perhaps-more", starts = starts),
             _ => starts,
         }
     }

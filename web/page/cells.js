@@ -42,7 +42,8 @@ function line(rows, varying, cell) {
  */
 function grid(rows, [across, up], cell) {
   const height = rows.filter((row) => row.heaps[across] === rows[0].heaps[across]).length;
-  const levels = Array.from({ length: height }, (_, level) => rows.filter((_, at) => at % height === level)).reverse();
+  const levels = Array.from({ length: height }, (_, fromTop) =>
+    Array.from({ length: rows.length / height }, (_, column) => rows[(column + 1) * height - 1 - fromTop]));
   const cells = levels.map((level) => level.map(cell));
   roveFromStart(cells.flat(), levels[0].length);
   const body = levels.map((level, at) => {

@@ -89,8 +89,7 @@ export async function showLesson(signal) {
   stepCount = steps.length;
   const at = currentStep();
   const { heading, blocks, svg, caption } = steps[at - 1];
-  if (svg !== null) await loadPicture(svg, caption ?? heading);
-  signal.throwIfAborted();
+  if (svg !== null) await loadPicture(svg, caption ?? heading, signal);
   byId("progress").textContent = `${at} / ${stepCount}`;
   byId("back").setAttribute("aria-disabled", String(at === 1));
   byId("next").setAttribute("aria-disabled", String(at === stepCount));

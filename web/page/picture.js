@@ -9,7 +9,7 @@ const LEGIBLE = 0.8;
 /** In the page, a small picture is enlarged no more than this. */
 const COMFORTABLE = 1.2;
 
-const image = element("img", { draggable: "false" });
+let image = element("img", {});
 /** The picture's size, as a multiple of the size at which it was drawn. */
 let scale = 1;
 
@@ -46,25 +46,30 @@ export function fitToPage() {
 }
 
 /**
+ * Each picture is a new element, as Firefox goes on giving a reused one's old size.
  * @param {string} svg
  * @param {string} description
+ * @param {AbortSignal} signal
  */
-export async function loadPicture(svg, description) {
+export async function loadPicture(svg, description, signal) {
+  const src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
+  const next = element("img", { src, alt: description, draggable: "false" });
+  await next.decode();
+  signal.throwIfAborted();
   URL.revokeObjectURL(image.src);
-  image.src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
-  image.alt = description;
-  await image.decode();
+  image = next;
+  byId("viewport").replaceChildren(image);
 }
 
 export function wirePicture() {
   const frame = byId("viewport");
-  frame.append(image);
   byId("zoom-in").addEventListener("click", () => zoomTo(scale * ZOOM_STEP));
   byId("zoom-out").addEventListener("click", () => zoomTo(scale / ZOOM_STEP));
   byId("zoom-fit").addEventListener("click", () => zoomTo(fitting()));
   // Touch and the arrow keys scroll the frame natively.
-  image.addEventListener("pointerdown", (event) => image.setPointerCapture(event.pointerId));
-  image.addEventListener("pointermove", (event) => {
-    if (event.pointerType === "mouse" && event.buttons === 1) frame.scrollBy(-event.movementX, -event.movementY);
+  frame.addEventListener("pointerdown", (event) => event.target === image && image.setPointerCapture(event.pointerId));
+  frame.addEventListener("pointermove", (event) => {
+    const isDragged = event.pointerType === "mouse" && image.hasPointerCapture(event.pointerId);
+    if (isDragged) frame.scrollBy(-event.movementX, -event.movementY);
   });
 }
