@@ -133,7 +133,7 @@ fn a_move_has_the_outcome_that_solving_its_result_gives() {
 #[test]
 fn a_strategy_too_large_for_a_page_still_answers_every_first_move() {
     let body = br#"{"rules": "take any matches; last loses", "heaps": "1 3 5 7",
-        "what": "strategy", "format": "svg"}"#;
+        "what": "tree", "view": "strategy", "fit": true, "format": "svg"}"#;
     let reply = laststone::ask::ask("download", body, &Words::default(), &Budget::default());
     let svg = String::from_utf8(reply.body).unwrap();
     assert!(svg.contains("The tree is cut short: 33 positions"), "the start, 16 moves, 16 replies");

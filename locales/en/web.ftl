@@ -30,6 +30,7 @@ web-last-wins = wins
 web-last-loses = loses
 web-rule-text = Or type any rules
 web-fix = Correct the marked field under “Change the game”. Until then, the game stays as it was.
+web-to-stage = ↑ Back to the game
 web-needs-start = The heaps are a range, and this view needs one start.
 web-pick-start = Pick one in the table
 web-first = First player
@@ -45,6 +46,7 @@ web-computer = the computer
 web-you-win = You win!
 web-computer-wins = The computer wins.
 web-heap = Heap
+web-digits = digits
 web-stone = Number
 web-your-move = Pick the first one to take, and those after it go too. Or choose a move:
 web-your-move-in-row = Pick the first one to take, anywhere in a row. Or choose a move:
@@ -86,7 +88,7 @@ web-start = Start
 web-play-here = Play from here
 web-more-moves = Further moves are not listed.
 
-web-range = A range for each heap
+web-range = A range or a size for each heap, such as 7 1..69
 web-show = Show
 web-table-help = Each cell is a start. Pick one to play from it.
 web-outcome-win = the player to move wins
@@ -98,7 +100,7 @@ web-rule = The rule
 web-for-starts = For the starts
 web-formula = As a formula
 web-guess = Your guess: the player to move loses exactly when
-web-guess-help = One heap is `n`, and several are `a`, `b`, `c`. For example: `n%3 == 1`, or `a == b`.
+web-guess-help = A lone heap is `n`. Several are `a`, `b`, `c`, from the left. For example: `n%3 == 1`, or `a == b`.
 web-test = Test it
 web-lists = The starts in this table
 
@@ -109,7 +111,7 @@ web-slides = Slides
 web-variants = Variants
 web-seed = Seed
 web-sheet-starts = Starts for the exercises
-web-like-start = up to this game's start
+web-like-start = like this game's start
 web-seed-help = The same seed gives the same sheets again.
 web-share-file = To pass this page on, send its file. It works with no network.
 web-share = To share what you see, copy the address of this page.

@@ -102,8 +102,8 @@ play-unchecked = Nie udało się sprawdzić tego ruchu. { $cause }
 ## Koniec
 
 play-unfinished = Partia pozostaje niedokończona.
-play-stuck-loses = Nie ma już ruchów. Wygrywa ten, kto wykonał ostatni.
-play-stuck-wins = Nie ma już ruchów. Przegrywa ten, kto wykonał ostatni.
+play-stuck-loses = Nie ma już ruchów. Wygrywa ten, kto wykonał ostatni ruch.
+play-stuck-wins = Nie ma już ruchów. Przegrywa ten, kto wykonał ostatni ruch.
 play-condition-wins = Teraz { $condition }, więc wygrywa ten, kto wykonał ostatni ruch.
 play-condition-loses = Teraz { $condition }, więc przegrywa ten, kto wykonał ostatni ruch.
 play-condition-draws = Teraz { $condition }, a to kończy grę.

@@ -11,7 +11,7 @@ warning-letters = В шрифте файла .{ $format } нет знаков { 
 handout-written = Урок записан в файл { $path }.
 handout-title = Кто выигрывает и как?
 handout-title-open = Есть ли у кого-нибудь выигрышная стратегия?
-handout-title-starts = Кто и при каком начале выигрывает?
+handout-title-starts = Кто выигрывает при разных начальных позициях?
 error-slides-format = Слайды можно получить только в формате PDF.
 hint-slides-format = { FRONT() ->
     [cli] Добавьте -o slides.pdf.

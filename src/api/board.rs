@@ -103,15 +103,17 @@ impl Board {
     }
 
     /// Who wins, how good each move is, and once the game is over, where it was decided.
-    pub fn position(self, budget: &Budget) -> Result<Value, Error> {
+    pub fn position(self, in_order: bool, budget: &Budget) -> Result<Value, Error> {
         let (words, mut game) = (&self.request.words, self.game);
         // The request does not say which side is the computer, so the players go by name.
         game.opponent = Opponent::Human;
         let (position, ending) = (game.position().clone(), game.ending()?);
         let mut solver = self.request.solver(&budget.at_most(PAUSE));
         let value = solver.value(&position, Effort::Full);
-        let (moves, more_moves) =
-            solver.shown_moves(&position, MOST_MOVES_SHOWN, Listing::Whole)?;
+        let (moves, more_moves) = match in_order {
+            true => solver.first_moves(&position, MOST_MOVES_SHOWN, Listing::Whole)?,
+            false => solver.shown_moves(&position, MOST_MOVES_SHOWN, Listing::Whole)?,
+        };
         let options = solver.valued(&position, moves);
         let is_forced = value.outcome == Outcome::Win && solver.has_one_winning_move(&position);
         let shown = options.iter().map(|(played, left)| {

@@ -88,9 +88,21 @@ impl Tree {
     }
 
     /// As [`Self::run`], but SVG, PNG, PDF and TeX show what can be read on a page: the tree itself,
-    /// or else the merged graph, the strategy or the first moves. A strategy is only cut shorter.
-    /// The picture says which.
+    /// or else the merged graph, the strategy or the first moves. The picture says which.
     pub fn fit(&self, budget: &Budget) -> Result<Answer<Grown>, Error> {
+        self.fit_among(&[View::Graph, View::Strategy, View::Full], budget)
+    }
+
+    /// As [`Self::fit`], but a strategy never stands in for all the moves, nor they for it.
+    pub(crate) fn fit_view(&self, budget: &Budget) -> Result<Answer<Grown>, Error> {
+        match self.options.view {
+            View::Strategy => self.fit_among(&[View::Strategy], budget),
+            _ => self.fit_among(&[View::Graph, View::Full], budget),
+        }
+    }
+
+    /// `views` are those that may stand in, from the best.
+    fn fit_among(&self, views: &[View], budget: &Budget) -> Result<Answer<Grown>, Error> {
         let mut solver = self.solver(budget);
         let mut answer = self.grow(&mut solver)?;
         let (Answer { found: Grown { tree, picture, stand_in }, words, .. }, start) =
@@ -102,11 +114,7 @@ impl Tree {
             return Ok(answer);
         }
         // A strategy would give an exercise away, and minimax compares all the moves.
-        let views: &[View] = match self.options.view {
-            View::Strategy => &[View::Strategy],
-            _ if picture.blank || picture.style.is_minimax() => &[View::Full],
-            _ => &[View::Graph, View::Strategy, View::Full],
-        };
+        let views = if picture.blank || picture.style.is_minimax() { &[View::Full] } else { views };
         picture.is_stand_in = true;
         let counted = |smaller| GameTree { plays: tree.plays.clone(), ..smaller };
         let smaller = views.iter().flat_map(|&view| solver.small_trees(start, view));

@@ -31,6 +31,10 @@ pub(super) struct Own {
     pub typed: String,
     pub what: String,
     pub format: String,
+    /// A tree's picture shows as much of its view as fits a page.
+    pub fit: bool,
+    /// A board with too many moves lists the first, and so gives no winning one away.
+    pub in_order: bool,
     /// Only whether it is there: a tree's options read it.
     pub view: Option<IgnoredAny>,
 }

@@ -17,7 +17,7 @@ use crate::api::{
     Tree, Worksheet, pattern, presets, table,
 };
 use crate::error::{Blame, use_one_of};
-use crate::{Error, Int, Lease, Limit, View, phrase};
+use crate::{Error, Int, Lease, Limit, phrase};
 
 const MOST_MOVES: usize = 1000;
 const MOST_NODES: usize = 5000;
@@ -54,20 +54,19 @@ impl Body<'_> {
             "ranges" => self.json(&self.request::<_, form::Options>(Self::starts)?.ranges(budget)?),
             "starts" => self.overview(),
             "guess" => self.json(&Check::run(&self.request(Self::starts)?, budget)?.in_words()),
-            "position" => self.json(&self.board()?.position(budget)?),
+            "position" => self.json(&self.board()?.position(own.in_order, budget)?),
             "reply" => self.json(&self.board()?.reply()?),
             "move" => self.json(&self.board()?.typed_move(&own.typed)?),
             "steps" if self.setting.has_ranges() => self.json(&self.written_up()?.steps()),
             "steps" => self.json(&self.lesson()?.steps()),
             "download" => match own.what.as_str() {
                 "tree" => self.file(|format| self.tree(Some(format))),
-                "strategy" => self.file(|_| self.strategy()),
                 "table" => self.table(Format::named(&own.format, Table::FORMATS)?),
                 "lesson" if self.setting.has_ranges() => self.file(|_| self.written_up()),
                 "lesson" => self.file(|_| self.lesson()),
                 "worksheet" => self.file(|_| self.worksheet()),
                 other => {
-                    let kinds = use_one_of(["tree", "strategy", "table", "lesson", "worksheet"]);
+                    let kinds = use_one_of(["tree", "table", "lesson", "worksheet"]);
                     Err(Error::bad_option("what", other, kinds))
                 }
             },
@@ -95,14 +94,10 @@ impl Body<'_> {
     fn tree(&self, format: Option<Format>) -> Result<Answer<Grown>, Error> {
         let mut tree: Tree = self.request(Self::position)?;
         tree.options.max_nodes = tree.options.max_nodes.map(|most| most.min(MOST_NODES));
-        tree.run_for(format, self.own.view.is_some(), &self.budget)
-    }
-
-    /// As much of the strategy as can be read on a page.
-    fn strategy(&self) -> Result<Answer<Grown>, Error> {
-        let mut tree: Tree = self.request(Self::position)?;
-        (tree.options.view, tree.options.max_nodes) = (View::Strategy, None);
-        tree.fit(&self.budget)
+        match self.own.fit {
+            true => tree.fit_view(&self.budget),
+            false => tree.run_for(format, self.own.view.is_some(), &self.budget),
+        }
     }
 
     fn worksheet(&self) -> Result<Answer<Sheets>, Error> {

@@ -174,6 +174,21 @@ impl Solver {
         (moves.take(most.saturating_add(1)).collect(), judged == Ok(true) && all_known)
     }
 
+    /// The first `most` legal moves, and whether there are more.
+    pub(crate) fn first_moves(
+        &self,
+        position: &Position,
+        most: usize,
+        listing: Listing,
+    ) -> Result<(Vec<Move>, bool), Limit> {
+        let budget = self.budget.with_grace();
+        let mut first =
+            self.rules.listed_moves(position, most.saturating_add(1), listing, &budget)?;
+        let has_more = first.len() > most;
+        first.truncate(most);
+        Ok((first, has_more))
+    }
+
     /// Up to `most` legal moves to show, and whether there are more. Where not all fit, the
     /// winning ones come first, or one that holds a draw: the first `most` may all be mistakes.
     pub(crate) fn shown_moves(
@@ -182,9 +197,8 @@ impl Solver {
         most: usize,
         listing: Listing,
     ) -> Result<(Vec<Move>, bool), Limit> {
-        let (rules, budget) = (self.rules.clone(), self.budget.with_grace());
-        let first = rules.listed_moves(position, most.saturating_add(1), listing, &budget)?;
-        if first.len() <= most {
+        let (first, has_more) = self.first_moves(position, most, listing)?;
+        if !has_more {
             return Ok((first, false));
         }
         let wanted = Wanted { moves: Some(most), listing, ..Wanted::OUTCOME };
@@ -193,7 +207,7 @@ impl Solver {
             Outcome::Draw => Vec::from_iter(self.best_move(position).ok().flatten()),
             _ => solution.winning_moves,
         };
-        let mut shown = Distinct::legal(&rules, position, listing);
+        let mut shown = Distinct::legal(&self.rules, position, listing);
         let moves = best.into_iter().chain(first).filter(|played| shown.is_new(played.step()));
         Ok((moves.take(most).collect(), true))
     }

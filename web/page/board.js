@@ -163,6 +163,7 @@ class Board {
       element("span", {}, marked ? HINTS[marked.outcome].sign : ""),
     );
     node.disabled = this.runs.length === 0;
+    node.classList.toggle("idle", !node.disabled && runs.length === 0);
     if (direct) previewFrom(node, runs);
     return node;
   }

@@ -72,8 +72,9 @@ export function layOut(rows, start, pick) {
   const first = rows[0]?.heaps ?? [];
   const varying = [...first.keys()].filter((heap) => rows.some((row) => row.heaps[heap] !== first[heap]));
   const isGrid = varying.length === 2;
-  const axes = isGrid ? varying.map((heap, at) => `${"→↑"[at]} ${say("web-heap")} ${heap + 1}`).join(", ") : "";
-  return { cells: (isGrid ? grid : line)(rows, varying, cell), axes };
+  const named = varying.length <= 2 && first.length > 1 ? varying : [];
+  const axes = named.map((heap, at) => `${"→↑"[at]} ${say("web-heap")} ${heap + 1}`).join(", ");
+  return { cells: (isGrid ? grid : line)(rows, varying, cell), axes, isGrid };
 }
 
 /** @param {Row[]} rows */

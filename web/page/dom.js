@@ -67,6 +67,12 @@ export function onSubmit(id, action) {
   });
 }
 
+/**
+ * Says that a view now shows the present game.
+ * @param {string} view
+ */
+export const markDrawn = (view) => byId(view).classList.remove("outdated");
+
 /** @param {number} milliseconds */
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
@@ -120,7 +126,7 @@ export function rove(items, start, columns = 1) {
 /** @param {import("./ask.js").Int} heap */
 export function heapText(heap) {
   const digits = String(heap);
-  return digits.length > 60 ? `${digits.slice(0, 20)}…${digits.slice(-20)}` : digits;
+  return digits.length > 60 ? `${digits.slice(0, 20)}…${digits.slice(-20)} (${say("web-digits")}: ${digits.length})` : digits;
 }
 
 /** @param {import("./ask.js").Int[]} heaps */

@@ -4,6 +4,7 @@ import { ask } from "./ask.js";
 import { button, byId, control, element, fill, pause, say, write } from "./dom.js";
 import { isBuiltIn } from "./engine.js";
 import { blame, explanation, isAbout } from "./errors.js";
+import { hasUnreadDraft } from "./form.js";
 import { game, state } from "./state.js";
 import { tableRanges } from "./table.js";
 
@@ -13,8 +14,13 @@ const PICTURE = ["svg", "png", "pdf"];
 const DOCUMENT = ["html", "md", "pdf"];
 /** @type {Kind[]} */
 const KINDS = [
-  { name: "tree", message: "web-tree", formats: PICTURE },
-  { name: "strategy", message: "web-strategy", formats: PICTURE },
+  { name: "tree", message: "web-tree", formats: PICTURE, fields: async () => ({ fit: true }) },
+  {
+    name: "strategy",
+    message: "web-strategy",
+    formats: PICTURE,
+    fields: async () => ({ what: "tree", view: "strategy", fit: true }),
+  },
   {
     name: "table",
     message: "web-table",
@@ -55,21 +61,22 @@ async function save({ name, fields = async () => ({}) }, format) {
 /**
  * @param {Kind} kind
  * @param {string} format
+ * @param {HTMLElement} errors Where a failure is told.
  */
-function saveButton(kind, format) {
+function saveButton(kind, format, errors) {
   const label = format.toUpperCase();
   const node = button({ "aria-label": `${say(kind.message)}, ${label}` }, async () => {
     if (node.getAttribute("aria-disabled") === "true") return;
-    node.setAttribute("aria-disabled", "true");
     clearErrors();
-    const settled = pause(DOUBLE_CLICK_MS);
+    // The file would be of the game before the one in the form.
+    if (hasUnreadDraft()) return errors.replaceChildren(say("web-fix"));
+    node.setAttribute("aria-disabled", "true");
     try {
-      await save(kind, format);
-      await settled;
+      await Promise.all([save(kind, format), pause(DOUBLE_CLICK_MS)]);
     } catch (error) {
       const isTyped = kind.name === "worksheet" && control("sheet-starts").value.trim() !== "";
       if (isTyped && isAbout(error, "heaps")) blame("sheet-starts", error);
-      else node.parentElement?.nextElementSibling?.replaceChildren(...explanation(error, () => node.click()));
+      else errors.replaceChildren(...explanation(error, () => node.click()));
     }
     node.removeAttribute("aria-disabled");
   }, label);
@@ -87,10 +94,11 @@ export function wireDownloads() {
 }
 
 export function translateDownloads() {
-  const rows = KINDS.flatMap((kind) => [
-    element("div", { class: "row" }, element("span", {}, say(kind.message)), ...kind.formats.map((format) => saveButton(kind, format))),
-    element("p", { class: "error", role: "alert" }),
-  ]);
+  const rows = KINDS.flatMap((kind) => {
+    const errors = element("p", { class: "error", role: "alert" });
+    const buttons = kind.formats.map((format) => saveButton(kind, format, errors));
+    return [element("div", { class: "row" }, element("span", {}, say(kind.message)), ...buttons), errors];
+  });
   byId("downloads").replaceChildren(...rows);
   control("sheet-starts").placeholder = say("web-like-start");
   // A file's address holds a path that only this computer has.

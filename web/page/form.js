@@ -24,6 +24,9 @@ let checking = new AbortController();
 /** The field whose typing made the present step in the history. More typing there amends it. */
 let amending = "";
 
+/** Whether the form holds something that is not the game on the stage, as it could not be read. */
+export const hasUnreadDraft = () => byId("draft").textContent !== "";
+
 /**
  * Shows `error` under its field, and clears the others. False if it is about none of them.
  * @param {unknown} error
@@ -52,8 +55,9 @@ async function commit(source, signal) {
   markError(null);
   // Another spelling, such as a stray space, is the same game, and play goes on.
   if (next.rules === current?.rules && next.heaps === current.heaps) return update(typed, { amends: true });
-  const view = next.ranged && next.heaps !== current?.heaps ? "table" : state.view;
-  update({ ...typed, ...fresh(), view }, { amends: amending === source });
+  const hasSameHeaps = next.heaps === current?.heaps;
+  const [view, range] = [next.ranged && !hasSameHeaps ? "table" : state.view, hasSameHeaps ? state.range : ""];
+  update({ ...typed, ...fresh(), view, range }, { amends: amending === source });
   amending = source === "ending" ? "" : source;
 }
 
@@ -70,11 +74,13 @@ function changed(source, delay = 0) {
     await commit(source, signal);
   };
   busy(check()).catch((error) => {
-    if (!signal.aborted && !markError(error)) byId("draft").replaceChildren(...explanation(error, () => changed(source)));
+    if (signal.aborted) return;
+    if (markError(error)) document.getElementById(`${source}-error`)?.scrollIntoView({ block: "nearest" });
+    else byId("draft").replaceChildren(...explanation(error, () => changed(source)));
   });
 }
 
-/** A preset brings its own heaps and ending. The form says so, and offers the old ones back. */
+/** A preset brings its own heaps and ending. If the old ones were the reader's, the form says so and offers them back. */
 async function choosePreset() {
   const preset = presets.find(({ id }) => id === control("game").value);
   if (!preset) return control("rules").focus();
@@ -84,14 +90,15 @@ async function choosePreset() {
   update({ rules: preset.rules, heaps: preset.heaps, ...fresh() });
   const next = await read(game());
   const ending = next.ending && old?.ending !== next.ending ? old?.ending : null;
-  if (!old || (!ending && old.heaps === next.heaps) || state.rules !== preset.rules) return;
+  const wasPreset = presets.some(({ id, heaps }) => id === old?.preset && heaps === old.heaps);
+  if (!old || wasPreset || (!ending && old.heaps === next.heaps) || state.rules !== preset.rules) return;
   const keep = () => {
     fill("heaps", heaps);
     if (ending) fill("ending", ending);
     changed(ending ? "ending" : "heaps");
   };
   const words = `${say("web-ending")} ${ending === "wins" ? say("web-last-wins") : say("web-last-loses")}`;
-  const mine = element("small", {}, [old.heaps, ...(ending ? [words] : [])].join(" · "));
+  const mine = element("small", {}, [`${say("web-start")}: ${old.heaps}`, ...(ending ? [words] : [])].join(" · "));
   byId("replaced").replaceChildren(say("web-replaced"), button({}, keep, say("web-keep"), mine));
 }
 
@@ -100,6 +107,7 @@ export function wireForm() {
     byId(id).addEventListener("input", () => changed(id, TYPING_PAUSE_MS));
     byId(id).addEventListener("focus", () => (amending = ""));
   }
+  byId("to-stage").addEventListener("click", () => byId("said").scrollIntoView());
   byId("ending").addEventListener("change", () => changed("ending"));
   // The stage asks the same question, and tells of its failure.
   byId("game").addEventListener("change", () => busy(choosePreset()).catch(() => {}));
@@ -113,7 +121,7 @@ export async function translateForm(signal) {
   control("first").placeholder = say("web-dog");
   control("second").placeholder = say("web-elephant");
   byId("replaced").replaceChildren();
-  if (byId("draft").textContent) changed("rules");
+  if (hasUnreadDraft()) changed("rules");
 }
 
 /** @param {Reading | null} reading */
@@ -158,6 +166,6 @@ export async function showForm(signal) {
   });
   current = reading;
   sayBack(reading);
-  if (!byId("draft").textContent) showSimpleFields(reading);
+  if (!hasUnreadDraft()) showSimpleFields(reading);
   return reading;
 }

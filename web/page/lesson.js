@@ -1,7 +1,7 @@
 // The lesson, a step at a time.
 
 import { remembering } from "./ask.js";
-import { byId, element, prose } from "./dom.js";
+import { byId, element, markDrawn, prose } from "./dom.js";
 import { loadPicture, wirePicture } from "./picture.js";
 import { arrange, isPresenting, pageOn, present, wirePresenting } from "./present.js";
 import { game, state, update } from "./state.js";
@@ -90,6 +90,7 @@ export async function showLesson(signal) {
   const at = currentStep();
   const { heading, blocks, svg, caption } = steps[at - 1];
   if (svg !== null) await loadPicture(svg, caption ?? heading, signal);
+  markDrawn("lesson");
   byId("progress").textContent = `${at} / ${stepCount}`;
   byId("back").setAttribute("aria-disabled", String(at === 1));
   byId("next").setAttribute("aria-disabled", String(at === stepCount));

@@ -38,6 +38,9 @@ async function drawView(signal) {
   if (loadedLanguage !== state.lang) await loadLanguage(signal);
   const reading = await showForm(signal);
   signal.throwIfAborted();
+  const key = JSON.stringify([reading.rules, reading.heaps]);
+  if (byId(state.view).dataset.game !== key) byId(state.view).classList.add("outdated");
+  byId(state.view).dataset.game = key;
   if (!reading.ranged || !NEEDS_ONE_START.includes(state.view)) return SHOW[state.view](signal, reading);
   byId(state.view).hidden = true;
   const pick = button({ class: "retry" }, () => update({ view: "table" }), say("web-pick-start"));
@@ -49,7 +52,7 @@ function fail(error) {
   // With no messages yet, the page has only the sentences that it came with.
   if (document.body.className !== "") document.body.className = `unstarted ${isBuiltIn ? "in-file" : "served"}`;
   else if (!markError(error)) byId("failure").replaceChildren(...explanation(error, draw));
-  // What was drawn stays in sight, but may belong to an earlier move or game.
+  // What was drawn of this game stays in sight, but may be a move behind.
   byId("stage").classList.add("stale");
   present(false);
 }

@@ -27,7 +27,7 @@ const fitting = () => Math.min(...filling());
  * Zooms about the middle of what is in view.
  * @param {number} wanted
  */
-export function zoomTo(wanted) {
+function zoomTo(wanted) {
   const frame = byId("viewport");
   const next = Math.min(MOST_SCALE, Math.max(Math.min(1, fitting()), wanted));
   const [halfWidth, halfHeight] = [frame.clientWidth / 2, frame.clientHeight / 2];
@@ -38,12 +38,17 @@ export function zoomTo(wanted) {
   frame.scrollTo(left, top);
 }
 
-export function fitToPage() {
-  zoomTo(Math.max(LEGIBLE, Math.min(COMFORTABLE, fitting())));
-  // A tree's root is in the middle.
+/**
+ * Shows the top of the picture at this scale, in the middle, where a tree has its root.
+ * @param {number} wanted
+ */
+export function showTop(wanted) {
+  zoomTo(wanted);
   const frame = byId("viewport");
   frame.scrollTo((frame.scrollWidth - frame.clientWidth) / 2, 0);
 }
+
+export const fitToPage = () => showTop(Math.max(LEGIBLE, Math.min(COMFORTABLE, fitting())));
 
 /**
  * Each picture is a new element, as Firefox goes on giving a reused one's old size.

@@ -2,7 +2,7 @@
 
 import { Refusal, ask } from "./ask.js";
 import { drawBoard } from "./board.js";
-import { byId, control, element, fill, onSubmit, pause, say, write } from "./dom.js";
+import { byId, control, element, fill, markDrawn, onSubmit, pause, say, write } from "./dom.js";
 import { blame, explanation } from "./errors.js";
 import { legend } from "./hints.js";
 import { busy } from "./progress.js";
@@ -126,7 +126,7 @@ export async function showPlay(signal, reading) {
   control("hints").checked = state.hints === "on";
   byId("undo").setAttribute("aria-disabled", String(undoneLength() < 0));
 
-  const position = await ask("position", { ...game(), path }, signal);
+  const position = await ask("position", { ...game(), path, in_order: state.hints === "off" }, signal);
   await loadLabels(signal);
   const waiting = !position.over && isComputer(position.turn);
   const active = !position.over && !waiting;
@@ -139,6 +139,7 @@ export async function showPlay(signal, reading) {
     play(path, move);
   };
 
+  markDrawn("play");
   narrate(position);
   drawBoard(position, reading, active ? choose : null);
   byId("turn").hidden = position.over;

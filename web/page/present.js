@@ -1,7 +1,7 @@
 // A lesson on the whole screen, for a class to read from the back of the room.
 
 import { byId } from "./dom.js";
-import { filling, fitToPage, zoomTo } from "./picture.js";
+import { filling, fitToPage, showTop } from "./picture.js";
 
 /** The sizes below are for a screen of this height and 16:9, and grow with a larger one. */
 const SMALL_PROJECTOR = 720;
@@ -14,6 +14,9 @@ const SCALES = { least: 0.95, mostInParts: 1.3, most: 2.4 };
 const SCROLL_BAR_SHARE = 0.95;
 /** Paging leaves this share of the last view in sight. */
 const OVERLAP = 0.15;
+
+/** A wide picture is first seen at its middle, and only then paged through from the left. */
+let isAtRoot = false;
 
 export const isPresenting = () => byId("lesson").classList.contains("presenting");
 
@@ -54,9 +57,8 @@ function arrangeSlide() {
   }));
   apply(choices.reduce((best, choice) => (choice.merit > best.merit ? choice : best)));
   words.scrollTo(0, 0);
-  if (!hasPicture) return;
-  zoomTo(unit * pictureFit(unit).scale);
-  byId("viewport").scrollTo(0, 0);
+  if (hasPicture) showTop(unit * pictureFit(unit).scale);
+  isAtRoot = byId("viewport").scrollLeft > 0;
 }
 
 /** Fits the present step to the screen, or to the page. */
@@ -86,7 +88,10 @@ function showCue() {
 export function pageOn() {
   const pane = panes().find((pane) => unseen(pane).below || unseen(pane).right);
   if (!pane || !isPresenting()) return false;
-  if (unseen(pane).below) pane.scrollBy(0, pane.clientHeight * (1 - OVERLAP));
+  if (pane === byId("viewport") && isAtRoot) {
+    isAtRoot = false;
+    pane.scrollTo(0, 0);
+  } else if (unseen(pane).below) pane.scrollBy(0, pane.clientHeight * (1 - OVERLAP));
   else pane.scrollTo(pane.scrollLeft + pane.clientWidth * (1 - OVERLAP), 0);
   return true;
 }

@@ -2,7 +2,7 @@
 
 import { ask, remembering } from "./ask.js";
 import { key, layOut } from "./cells.js";
-import { byId, control, element, fill, onSubmit, prose, say, write } from "./dom.js";
+import { byId, control, element, fill, markDrawn, onSubmit, prose, say, write } from "./dom.js";
 import { blame, explanation, isAbout } from "./errors.js";
 import { busy } from "./progress.js";
 import { game, state, update } from "./state.js";
@@ -55,19 +55,20 @@ export function wireTable() {
  */
 async function showStarts(ranges, reading, signal) {
   const { rows, lines } = await askStarts({ ...game(), heaps: ranges }, signal);
-  const { cells, axes } = layOut(rows, reading.heaps, (heaps) => {
+  const { cells, axes, isGrid } = layOut(rows, reading.heaps, (heaps) => {
     // The table is to be the same when the reader comes back to it.
     const range = state.range || (reading.ranged ? state.heaps : ranges);
     update({ heaps, range, path: [], step: "1", side: "first", view: "play" });
     byId("status").focus();
   });
   const frame = byId("cells");
+  markDrawn("table");
   frame.replaceChildren(cells);
   byId("legend").replaceChildren(...key(rows), element("span", { class: "note" }, axes));
   byId("lists").replaceChildren(...lines.map((line) => element("li", {}, line)));
   // The start is brought into the middle of the frame. With none, a grid shows its origin.
   const start = /** @type {HTMLElement | null} */ (frame.querySelector(".start"));
-  frame.scrollTo(0, start || !axes ? 0 : frame.scrollHeight);
+  frame.scrollTo(0, start || !isGrid ? 0 : frame.scrollHeight);
   const [spot, whole] = [start?.getBoundingClientRect(), frame.getBoundingClientRect()];
   if (spot) frame.scrollBy(spot.x - whole.x - whole.width / 2, spot.y - whole.y - whole.height / 2);
 }

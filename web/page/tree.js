@@ -1,7 +1,7 @@
 // The game tree, as nodes that open on demand.
 
 import { ask } from "./ask.js";
-import { button, byId, element, heapsText, say } from "./dom.js";
+import { button, byId, element, heapsText, markDrawn, say } from "./dom.js";
 import { explanation } from "./errors.js";
 import { hint, legend } from "./hints.js";
 import { busy } from "./progress.js";
@@ -82,6 +82,7 @@ export async function showTree(signal, { rules, heaps }) {
   const caption = [`${say("web-start")}: `, element("b", {}, heapsText(heaps.split(" ")))];
   const root = await new Tree(browsed, signal).node([], "", caption);
   signal.throwIfAborted();
+  markDrawn("tree");
   byId("nodes").replaceChildren(root);
   // A change in the form redraws the tree too, and must not pull the page away from the form.
   if (!document.activeElement?.closest("aside")) root.querySelector(".left")?.scrollIntoView({ block: "nearest" });

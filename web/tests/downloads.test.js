@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
-import { presets, select, suite, texts } from "./browser.js";
+import { presets, select, suite, texts, type } from "./browser.js";
 
 const { onBoth, inFile } = await suite();
 
@@ -28,7 +28,9 @@ inFile("every preset's pictures can be read on A4", async (open) => {
     await select(page, "#game", id);
     for (const label of ["Tree, SVG", "Strategy, SVG", "Table, SVG"]) {
       await page.locator("#downloads [aria-disabled]").waitFor({ state: "detached" });
-      const sides = /width="([\d.]+)" height="([\d.]+)"/.exec(await download(page, label)).slice(1).map(Number);
+      const svg = await download(page, label);
+      assert.equal(svg.includes("<title>Strategy"), label.startsWith("Strategy"), `${id}, ${label}`);
+      const sides = /width="([\d.]+)" height="([\d.]+)"/.exec(svg).slice(1).map(Number);
       assert.ok(Math.min(794 / Math.min(...sides), 1123 / Math.max(...sides)) >= 0.66, `${id}, ${label}: ${sides}`);
     }
   }
@@ -65,4 +67,13 @@ onBoth("a double click saves once", async (open) => {
   await download(page, "Worksheet, PDF");
   await page.locator("#downloads [aria-disabled]").first().waitFor({ state: "detached" });
   assert.deepEqual(saved.sort(), ["laststone-tree.svg", "laststone-worksheet.pdf"]);
+});
+
+onBoth("nothing is saved while the form cannot be read", async (open) => {
+  const page = await open();
+  await type(page, "#rules", "take 1,2,5; lats loses");
+  await page.getByLabel("Lesson, MD").click();
+  assert.match(await page.textContent("#downloads .error:not(:empty)"), /^Correct the marked field/);
+  await type(page, "#rules", "take 1,2,5");
+  assert.match(await download(page, "Lesson, MD"), /1, 2 or 5/);
 });

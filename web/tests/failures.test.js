@@ -35,6 +35,7 @@ onBoth("slow work shows progress, and can be stopped", async (open) => {
   await page.locator("#waited", { hasText: "1 s" }).waitFor();
   await click(page, "#stop");
   assert.match(await page.textContent("#failure"), /You stopped the work.Try again/);
+  assert.deepEqual([await page.isVisible("#step"), await page.isVisible("#present")], [false, false], "the old lesson");
   await page.locator("#working").waitFor({ state: "hidden" });
 });
 

@@ -87,6 +87,8 @@ onBoth("a preset says that it replaced the heaps and the ending, and gives them 
   await click(page, "#replaced button");
   assert.deepEqual([await heaps(page), await page.inputValue("#ending")], [[2, 9], "loses"]);
   assert.equal(await page.textContent("#replaced"), "");
+  for (const id of ["bachet", "kayles"]) await select(page, "#game", id);
+  assert.equal(await page.textContent("#replaced"), "", "nothing of the reader's was replaced");
 });
 
 onBoth("every preset is described, and can be started, answered and tabled", async (open) => {

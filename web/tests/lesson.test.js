@@ -69,9 +69,11 @@ onBoth("a tree too large for A4 is shown, and paged through before the next step
   assert.ok((await page.locator("#viewport img").evaluate((image) => image.naturalWidth)) > 1100);
   await click(page, "#present");
   assert.ok((await labelSize(page)) > 10.5 && (await page.isVisible("#more")));
+  const place = () => page.locator("#viewport").evaluate((frame) => [frame.scrollLeft, frame.scrollTop]);
+  const first = await place();
   await press(page, "PageDown");
   assert.match(await page.textContent("#progress"), /^6 /);
-  assert.ok(await page.locator("#viewport").evaluate((frame) => frame.scrollLeft + frame.scrollTop > 0));
+  assert.notDeepEqual(await place(), first);
   for (let presses = 0; presses < 8 && /^6 /.test(await page.textContent("#progress")); presses += 1) await press(page, "PageDown");
   assert.match(await page.textContent("#progress"), /^7 /);
 });

@@ -150,3 +150,10 @@ onBoth("on a phone the winner is in sight, and a heap of 7 is one line", async (
   assert.equal(await page.textContent("#status"), "Winner: Dog");
   assert.ok((await isInSight(page, "#status")) && (await isInSight(page, "#why")));
 });
+
+onBoth("a long list of moves gives the winning one away only with hints", async (open) => {
+  const page = await open({ rules: "nim", heaps: "1000 37" });
+  assert.doesNotMatch(await page.textContent("#moves"), /963/);
+  await click(page, "#hints");
+  assert.match(await page.textContent("#moves button"), /^take 963 /);
+});

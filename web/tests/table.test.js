@@ -80,3 +80,9 @@ onBoth("a bad range is told under its field, and the table stays", async (open) 
   assert.match(await page.textContent("#range-error"), /at most 20000 rows/);
   assert.deepEqual([await page.textContent("#heaps-error"), await page.locator("#cells .cell").count()], ["", 28]);
 });
+
+onBoth("a typed range outlasts a change in the rules", async (open) => {
+  const page = await open({ ...EXAM, range: "3..9" });
+  await type(page, "#rules", EXAM.rules.replace("multiply 2", "multiply 3"));
+  assert.deepEqual([await page.inputValue("#range"), await page.locator("#cells .cell").count()], ["3..9", 7]);
+});
