@@ -34,9 +34,12 @@ impl Lesson {
                     blocks.push(block.clone());
                     continue;
                 };
-                let drawn =
-                    |figure| draw(figure, words, style, medium).map(|drawn| (figure, drawn));
-                let Some((figure, (scene, text))) = choices.iter().find_map(drawn) else {
+                let drawn = |(index, figure)| {
+                    let has_smaller = index + 1 < choices.len();
+                    Some((figure, draw(figure, words, style, medium, has_smaller)?))
+                };
+                let Some((figure, (scene, text))) = choices.iter().enumerate().find_map(drawn)
+                else {
                     continue;
                 };
                 let replaced = blocks.split_off(blocks.len() - figure.replaces);
@@ -54,14 +57,16 @@ impl Lesson {
 }
 
 /// The picture, and the lines that stand in for it in plain text. `None` if it could not be read.
+/// `has_smaller` says that the lesson offers another figure in its place.
 fn draw(
     figure: &Figure,
     words: &Words,
     style: Style,
     medium: Medium,
+    has_smaller: bool,
 ) -> Option<(Scene, Vec<String>)> {
     let (scene, text) = match &figure.subject {
-        Subject::Tree(tree, stage) => draw_tree(tree, *stage, words, style, medium)?,
+        Subject::Tree(tree, stage) => draw_tree(tree, *stage, words, style, medium, has_smaller)?,
         Subject::Charts(charts) => {
             let lines = charts.iter().flat_map(|(label, chart)| losing_starts(label, chart, words));
             let charts = Vec::from_iter(charts.iter().map(|(label, chart)| (label.clone(), chart)));
@@ -81,11 +86,12 @@ fn draw_tree(
     words: &Words,
     style: Style,
     medium: Medium,
+    has_smaller: bool,
 ) -> Option<(Scene, Vec<String>)> {
     let options = PictureOptions { style, bare: true, stage, ..PictureOptions::default() };
     let options = match medium {
         Medium::Paper => first_legible([tree], words, options, tree.is_whole_at(stage))?.1,
-        Medium::Screen => tree.on_screen(words, options)?,
+        Medium::Screen => tree.on_screen(words, options, has_smaller)?,
     };
     let mut written = Vec::new();
     if stage == Stage::default() {

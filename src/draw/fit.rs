@@ -12,24 +12,24 @@ const CUT_SCALE: f64 = 0.75;
 const SCREEN: (f64, f64) = (1200.0, 600.0);
 
 impl GameTree {
-    /// `options` for a screen, which scrolls and so has room for any tree. It stands upright, unless
-    /// it overflows and sideways is much larger. `None` for first moves that the later ones, not yet
-    /// drawn, would spread too far.
+    /// `options` for a screen. The tree stands upright, unless it overflows and sideways is much
+    /// larger. A screen scrolls, so it takes a whole tree of any size; but a part of one that
+    /// overflows gives `None` if the caller `has_smaller` to show.
     pub(crate) fn on_screen(
         &self,
         words: &Words,
         options: PictureOptions,
+        has_smaller: bool,
     ) -> Option<PictureOptions> {
-        let scale = |options| {
+        let scaled = |options| {
             let (width, height) = self.scene(words, &options).size();
-            (SCREEN.0 / width).min(SCREEN.1 / height)
+            ((SCREEN.0 / width).min(SCREEN.1 / height), options)
         };
-        if !self.is_whole_at(options.stage) {
-            let is_growing = matches!(options.stage, Stage::Grown(_));
-            return (!is_growing || scale(options) >= 1.0).then_some(options);
-        }
-        let (upright, sideways) = (scale(options), PictureOptions { sideways: true, ..options });
-        Some(if upright < (0.75 * scale(sideways)).min(1.0) { sideways } else { options })
+        let (upright, is_all_drawn) = (scaled(options), self.is_whole_at(options.stage));
+        let sideways = is_all_drawn.then(|| scaled(PictureOptions { sideways: true, ..options }));
+        let (scale, options) =
+            sideways.filter(|(scale, _)| upright.0 < (0.75 * scale).min(1.0)).unwrap_or(upright);
+        (scale >= 1.0 || !has_smaller || is_all_drawn && !self.is_cut_short()).then_some(options)
     }
 
     /// Only then may it be turned: sideways, a part of a tree takes as much room as all of it.

@@ -16,7 +16,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let folder = Path::new(folder);
     let mut bindgen = Bindgen::new();
     bindgen.input_path(module).out_name("glue").web(true)?.omit_default_module_path(true);
-    bindgen.generate(folder)?;
+    bindgen.remove_name_section(true).remove_producers_section(true).generate(folder)?;
     // Of the formats that every browser unpacks, gzip is the best, and Zopfli's is 4% smaller.
     let options = zopfli::Options { iteration_count: NonZero::<u64>::MIN, ..Default::default() };
     let plain = File::open(folder.join("glue_bg.wasm"))?;
