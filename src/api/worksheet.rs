@@ -49,7 +49,7 @@ impl Worksheet {
     /// An option is out of bounds, a range is open, there are too many heaps, or every start is already over.
     pub fn run(&self, budget: &Budget) -> Result<Answer<Sheets>, Error> {
         if let Some(open) = self.start.ranges.iter().find(|range| range.end().is_none()) {
-            let error = Error::new(phrase!("error-open-range", found = format!("{}..", open.low)));
+            let error = Error::new(phrase!("error-open-range", found = open.to_string()));
             return Err(error.hint(example("1..20")).in_field("heaps"));
         }
         let (answer, mut solver) = (self.begin(Some(self.start.extent()))?, self.solver(budget));

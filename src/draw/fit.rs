@@ -32,7 +32,8 @@ impl GameTree {
         (scale >= 1.0 || !has_smaller || is_all_drawn && !self.is_cut_short()).then_some(options)
     }
 
-    /// Only then may it be turned: sideways, a part of a tree takes as much room as all of it.
+    /// Whether `stage` shows all of the tree. Only then is it turned sideways, as a part would
+    /// take as much room there as the whole.
     pub(crate) fn is_whole_at(&self, stage: Stage) -> bool {
         [Stage::default(), Stage::Grown(self.depth())].contains(&stage)
     }

@@ -124,7 +124,7 @@ impl Rules {
         self.syntax().moves.iter().any(MoveRule::splits)
     }
 
-    /// Whether a heap is a row, from any place in which a move may take: an octal game that splits.
+    /// Whether a move may take from the middle of a heap, as in Kayles: an octal game that splits.
     pub(crate) fn takes_from_rows(&self) -> bool {
         let cuts_a_row = |rule: &MoveRule| matches!(rule.kind, MoveKind::Octal(_)) && rule.splits();
         self.syntax().moves.iter().any(cuts_a_row)

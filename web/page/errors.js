@@ -11,7 +11,7 @@ const QUOTED = 40;
  * Whether the page itself withdrew the question, so that there is nothing to tell.
  * @param {unknown} error
  */
-export const isWithdrawn = (error) => error instanceof DOMException && error.name === "AbortError";
+const isWithdrawn = (error) => error instanceof DOMException && error.name === "AbortError";
 
 /**
  * The reason, and a way to try again unless the answer could only be the same.

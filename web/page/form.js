@@ -63,7 +63,7 @@ async function commit(source, signal) {
 
 /**
  * @param {string} source
- * @param {number} [delay] In which more typing takes the place of this.
+ * @param {number} [delay] Milliseconds to wait for more typing, which cancels this change.
  */
 function changed(source, delay = 0) {
   checking.abort();
@@ -85,13 +85,13 @@ async function choosePreset() {
   const preset = presets.find(({ id }) => id === control("game").value);
   if (!preset) return control("rules").focus();
   const [heaps, old] = [state.heaps, current];
-  // Even the game on the stage takes the place of a draft.
+  // The fields are refilled even if this preset is already on the stage, as they may hold a draft.
   filledFrom = "";
   update({ rules: preset.rules, heaps: preset.heaps, ...fresh() });
+  if (!old || presets.some(({ id, heaps }) => id === old.preset && heaps === old.heaps)) return;
   const next = await read(game());
-  const ending = next.ending && old?.ending !== next.ending ? old?.ending : null;
-  const wasPreset = presets.some(({ id, heaps }) => id === old?.preset && heaps === old.heaps);
-  if (!old || wasPreset || (!ending && old.heaps === next.heaps) || state.rules !== preset.rules) return;
+  const ending = next.ending && old.ending !== next.ending ? old.ending : null;
+  if ((!ending && old.heaps === next.heaps) || state.rules !== preset.rules) return;
   const keep = () => {
     fill("heaps", heaps);
     if (ending) fill("ending", ending);

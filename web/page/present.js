@@ -10,7 +10,7 @@ const TYPE_SIZES = [30, 27, 24, 22, 20, 18];
 const LABEL = 11.5;
 /** A picture that would have to be smaller than the least is shown a part at a time. */
 const SCALES = { least: 0.95, mostInParts: 1.3, most: 2.4 };
-/** The room that a scroll bar takes from a picture that is shown in parts. */
+/** The share of the frame that a scroll bar leaves for the picture. */
 const SCROLL_BAR_SHARE = 0.95;
 /** Paging leaves this share of the last view in sight. */
 const OVERLAP = 0.15;
