@@ -53,6 +53,8 @@ pub enum Limit {
     Primes,
     /// A question is about endlessly many starts, or nearly so, and no method proves them all.
     Unproved,
+    /// A filter asks how long play lasts, and some start's game is too large to tell.
+    Length,
 }
 
 impl Limit {
@@ -65,6 +67,7 @@ impl Limit {
             Limit::Digits => phrase!("limit-digits"),
             Limit::Primes => phrase!("limit-primes"),
             Limit::Unproved => phrase!("limit-unproved"),
+            Limit::Length => phrase!("limit-length"),
         }
     }
 }
@@ -78,6 +81,7 @@ impl fmt::Display for Limit {
             Limit::Digits => "a number grew past 10,000 digits",
             Limit::Primes => "a number was too large to factor or prove prime",
             Limit::Unproved => "no method proves this for every size",
+            Limit::Length => "a game was too large to tell how long play lasts",
         })
     }
 }

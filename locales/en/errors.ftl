@@ -203,5 +203,6 @@ limit-digits =
     }
 limit-primes = A number is too large to be factored or proved prime.
 limit-unproved = No proof for every size was found.
+limit-length = Some games are too large to tell how long play lasts, so rows may be missing.
 limit-time-no-target = The time ran out. More would not help, as the game has no target.
 limit-memory-no-target = The memory ran out. No --max-memory would be enough, as the game has no target.

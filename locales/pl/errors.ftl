@@ -199,5 +199,6 @@ limit-cancelled = Obliczenia zostały przerwane.
 limit-digits = Pewna liczba przekroczyła 10 000 cyfr; tej granicy nie podnosi żadna opcja.
 limit-primes = Pewna liczba jest za duża, by ją rozłożyć na czynniki lub dowieść, że jest pierwsza.
 limit-unproved = Nie znaleziono dowodu dla dowolnie dużych stosów.
+limit-length = Niektóre gry są za duże, by ustalić długość rozgrywki, więc może brakować wierszy.
 limit-time-no-target = Skończył się czas. Większy limit nie pomoże, bo gra nie ma celu.
 limit-memory-no-target = Zabrakło pamięci. Żadne --max-memory nie wystarczy, bo gra nie ma celu.

@@ -5,7 +5,7 @@ use crate::rules::lets::Assignment;
 use crate::solve::answer::Class;
 use crate::solve::table::pattern::Pattern;
 use crate::solve::table::{Checked, Counterexample, Filter, Needs, Row, Summary, TableQuestion};
-use crate::{Int, Outcome, Phrase, join, phrase};
+use crate::{Int, Limit, Outcome, Phrase, join, phrase};
 
 /// A list names at most this many ranges or positions; the rows have the rest.
 const MOST_LISTED: usize = 60;
@@ -108,7 +108,8 @@ impl Digest {
         }
     }
 
-    fn starts(&self, list: &List, words: &Words) -> String {
+    fn starts(&self, list: &List, lacks_rows: bool, words: &Words) -> String {
+        let is_unsure = list.is_unsure || lacks_rows;
         let at = self.varying.last().copied().unwrap_or(0);
         let text = |Stretch { heaps, last }: &Stretch| {
             let run = if heaps[at] == *last {
@@ -125,10 +126,10 @@ impl Digest {
         };
         let starts = join(list.stretches.iter().map(text), ", ");
         match list.count {
-            0 if list.is_unsure => say!(words, "table-none-known"),
+            0 if is_unsure => say!(words, "table-none-known"),
             0 => say!(words, "table-none"),
             count if count > list.listed => say!(words, "table-more", starts = starts, n = count),
-            _ if list.is_unsure => say!(words, "table-perhaps-more", starts = starts),
+            _ if is_unsure => say!(words, "table-perhaps-more", starts = starts),
             _ => starts,
         }
     }
@@ -147,8 +148,12 @@ impl Words {
         {
             lines.push(say!(self, "table-varying", heap = heap + 1));
         }
+        // A filter hides the rows that it cannot judge.
+        let lacks_rows =
+            *summary.counts.of(Outcome::Unknown) > 0 || summary.limit == Some(Limit::Length);
         for list in &digest.lists {
-            let starts = digest.starts(list, self);
+            let lists_unknown = list.filter == Filter::Outcome(Outcome::Unknown);
+            let starts = digest.starts(list, lacks_rows && !lists_unknown, self);
             lines.push(match list.filter {
                 Filter::Outcome(Outcome::Loss) => say!(self, "table-losing", starts = starts),
                 Filter::Outcome(_) if list.count == 0 && question.only.is_empty() => continue,

@@ -33,6 +33,27 @@ fn rows_of_a_shared_solve_agree_with_plain_search() {
     assert!(compared > 100);
 }
 
+/// A theorem gives these games no lengths, but a forced search does.
+#[test]
+fn filters_by_length_miss_no_row_of_a_large_game() {
+    for (rules, ranges, only) in [
+        ("nim", "11000 0..4", "W1,W3,L2"),
+        ("nim; last loses", "0..3 0..3 11000", "W1,W2,W4"),
+        ("nim", "0..3 0..1 11000", "blunder"),
+        ("nim; last loses", "0..2 0..2 11000", "blunder"),
+        ("wythoff", "0..6 11000", "W1,W2,W3"),
+        ("take 1,n-2,n-3", "40000..40003", "W2,L1"),
+    ] {
+        let table = ["table", rules, ranges, "--only", only, "--fields", "outcome"];
+        let searched = common::json(&[&table[..], &["--method", "search"]].concat());
+        assert_eq!(common::json(&table)["rows"], searched["rows"], "{table:?}");
+        assert_ne!(searched["matched"], 0, "{table:?}");
+    }
+    let vast = |only| ["table", "nim", "10^18", "0..100", "--only", only];
+    assert_eq!(common::json(&vast("W1"))["rows"][0]["heaps"][1], 0);
+    assert_eq!(common::json_with_code(&vast("W70"), 3)["limit"], "length");
+}
+
 #[test]
 fn counts_without_rows_equal_the_rows_counted() {
     let mut random = Rng::with_seed(7);

@@ -5,6 +5,7 @@ mod chart;
 mod check;
 mod count;
 mod histogram;
+mod horizon;
 pub(crate) mod pattern;
 mod selection;
 mod shortcut;

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::horizon::Horizon;
 use super::starts::Cursor;
 use super::{Counts, Filter, Pattern, Row, Shortcut, Summary, TableQuestion};
 use crate::rules::Number;
@@ -101,6 +102,7 @@ impl Solver {
         let (mut tally, mut matched, mut observed) = ([0u64; 4], 0u64, Vec::new());
         let (mut term, mut sum, mut no_value) = (sum.clone(), Some(Int::ZERO), None);
         let observes = starts.varying().len() == 1 && is_box && !starts.sorted;
+        let (mut horizon, mut is_unsure) = (Horizon::default(), false);
         let mut walk = Walk::new(question, shortcut);
         let stopped = loop {
             let position = match walk.next(&mut meter) {
@@ -141,15 +143,34 @@ impl Solver {
             {
                 value = self.value_by(&route, position, Effort::Aside);
             }
+            let looks_ahead = !is_kept
+                && shortcut.classes.is_none()
+                && value != Value::UNKNOWN
+                && !value.is_exact();
+            let classified = if looks_ahead {
+                horizon.classify(self, position, value, only)
+            } else {
+                Some(value)
+            };
+            let value = classified.unwrap_or(value);
             let is_kept = is_kept || question.keeps(value, None);
-            let asks_blunder = is_kept && needs.blunder || only.contains(&Filter::Blunder);
-            // Looking for a blunder tries every move, which the walk's meter does not count.
-            if asks_blunder && let Err(limit) = meter.budget().check() {
+            let filters_blunders = only.contains(&Filter::Blunder);
+            let asks_blunder = is_kept && needs.blunder || filters_blunders;
+            // These looks try many moves, which the walk's meter does not count.
+            if (asks_blunder || looks_ahead)
+                && let Err(limit) = meter.budget().check()
+            {
                 break Some(limit);
             }
-            let blunder = asks_blunder
-                .then(|| shortcut.blunder(position).or_else(|| self.has_blunder(position, value)))
-                .flatten();
+            let blunder = asks_blunder.then(|| {
+                shortcut.blunder(position).or_else(|| match looks_ahead {
+                    true => horizon.blunder(self, position),
+                    false => self.has_blunder(position, value),
+                })
+            });
+            let blunder = blunder.flatten();
+            let is_open = classified.is_none() || filters_blunders && blunder.is_none();
+            is_unsure |= is_open && !is_kept && blunder != Some(true);
             if is_kept || blunder == Some(true) {
                 matched += u64::from(value.outcome != Outcome::Unknown);
                 match term.as_mut().map(|term| term.value(position)) {
@@ -179,6 +200,7 @@ impl Solver {
         };
         let unknown = count.map_or(unknown, |count| count - &win - &loss - &draw);
         let limit = stopped.or_else(|| (unknown > 0).then(|| self.limit()));
+        let limit = limit.or(is_unsure.then_some(Limit::Length));
         let asks_unknown = only.contains(&Filter::Outcome(Outcome::Unknown));
         let last = starts.varying().first().map(|&heap| &starts.ranges[heap].high);
         let summary = Summary {
