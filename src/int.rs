@@ -1,6 +1,7 @@
 //! Exact integers that stay in a machine word for as long as they can.
 
 use std::borrow::Cow;
+use std::cell::Cell;
 use std::cmp::Ordering;
 use std::fmt;
 use std::ops::{Add, AddAssign, BitAnd, BitOr, BitXor, BitXorAssign, Div, Mul, Neg, Rem, Sub};
@@ -368,8 +369,25 @@ impl serde::Serialize for Int {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.to_i64() {
             Some(small) if small.unsigned_abs() <= MAX_JSON => serializer.serialize_i64(small),
+            _ if IS_TAGGED.get() => {
+                serializer.collect_map([("$int", format!("{:x}", *self.big()))])
+            }
             _ => serializer.collect_str(self),
         }
+    }
+}
+
+thread_local!(static IS_TAGGED: Cell<bool> = const { Cell::new(false) });
+
+impl Int {
+    /// Runs `work`, in which a number too large for JSON serialises as `{"$int": "HEX"}`. Unlike
+    /// the usual string of digits, a reader can tell that from a text.
+    #[cfg(feature = "cli")]
+    pub(crate) fn tagged<T>(work: impl FnOnce() -> T) -> T {
+        IS_TAGGED.set(true);
+        let done = work();
+        IS_TAGGED.set(false);
+        done
     }
 }
 

@@ -102,6 +102,9 @@ mod format;
 #[cfg(any(all(test, feature = "cli"), fuzzing))]
 #[doc(hidden)]
 pub mod fuzz;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod host;
 mod int;
 mod phrase;
 mod play;

@@ -86,6 +86,9 @@ error-cases-surplus = More follows the last case; the file promises { $n }.
 error-cases-short = The file ends early. Whole cases: { $done } of { $n }.
 error-at-line = Line { $line }: { $cause }
 error-option = `{ $found }` is not a value for { OPTION($option) }.
+error-oracle-amounts = Some move takes more than { $most }, which is the most that { OPTION("amounts") } has room for.
+error-oracle-takes = An array of moves needs rules in which every move takes some stones from one heap, and splits none.
+hint-oracle-takes = `{ QUESTION("solve") }` with `all_moves` lists the winning moves under any rules.
 error-players-alike = Both players are named { $name }. Give them different names.
 error-title-long = A title may have at most { $most } characters.
 error-file-read = Cannot read { $path }: { $cause }.
@@ -119,6 +122,7 @@ hint-nearest = The nearest rule is `{ $text }`. Check that it is your game.
 hint-let =
     { FRONT() ->
         [json] If it is a number, write that number in its place.
+        [python] If it is a number, give its value, as in `let="{ $name }=3"`.
        *[other] If it is a number, give its value, as in `{ OPTION("let") } { $name }=3`.
     }
 hint-names-or-let = { $names } { $hint }
@@ -187,12 +191,14 @@ limit-time =
     { FRONT() ->
         [cli] The time ran out. Allow more with --timeout SECONDS.
         [library] The time ran out. Allow more with `Budget::timeout`.
+        [python] The time ran out. Allow more with timeout=SECONDS.
        *[other] The time ran out.
     }
 limit-memory =
     { FRONT() ->
         [cli] The memory ran out. Allow more with --max-memory SIZE.
         [library] The memory ran out. Allow more with `Budget::max_memory`.
+        [python] The memory ran out. Allow more with max_memory=BYTES.
        *[other] The memory ran out.
     }
 limit-cancelled = The work was interrupted.

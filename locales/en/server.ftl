@@ -12,7 +12,11 @@ board-mistake = loses (a mistake)
 board-mistake-draws = only draws, though another move wins
 board-holding = draws
 error-listen = Cannot listen on { $address }: { $cause }. Try another --port.
-error-request-json = The request is not the JSON object that was expected: { $cause }.
+error-request-json =
+    { FRONT() ->
+        [python] Bad value for { $cause }.
+       *[other] The request is not the JSON object that was expected: { $cause }.
+    }
 error-request-file = A request cannot name a file. Send the rules themselves.
 error-request-heaps = This position is too large. There may be up to { $most } heaps of moderate size.
 error-request-rows = A table here has at most { $most } rows, one for each start. Narrow the ranges.

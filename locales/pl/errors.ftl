@@ -86,6 +86,9 @@ error-cases-surplus = Po ostatnim przypadku są jeszcze dane; plik zapowiada ich
 error-cases-short = Plik kończy się za wcześnie. Pełnych przypadków: { $done } z { $n }.
 error-at-line = Wiersz { $line }: { $cause }
 error-option = `{ $found }` nie jest poprawną wartością opcji { OPTION($option) }.
+error-oracle-amounts = Któryś ruch zabiera więcej niż { $most }, a tylko tyle mieści { OPTION("amounts") }.
+error-oracle-takes = Tablica ruchów wymaga zasad, w których każdy ruch zabiera kamienie z jednego stosu i żadnego nie dzieli.
+hint-oracle-takes = `{ QUESTION("solve") }` z `all_moves` podaje wygrywające ruchy przy dowolnych zasadach.
 error-players-alike = Obaj gracze nazywają się tak samo: { $name }. Nadaj im różne nazwy.
 error-title-long = Liczba znaków w tytule nie może przekraczać { $most }.
 error-file-read = Nie można odczytać { $path }: { $cause }.
@@ -119,6 +122,7 @@ hint-nearest = Najbliższa zasada to `{ $text }`. Sprawdź, czy to ta sama gra.
 hint-let =
     { FRONT() ->
         [json] Jeśli to liczba, wpisz w tym miejscu jej wartość.
+        [python] Jeśli to liczba, podaj jej wartość, na przykład `let="{ $name }=3"`.
        *[other] Jeśli to liczba, podaj jej wartość, na przykład `{ OPTION("let") } { $name }=3`.
     }
 hint-names-or-let = { $names } { $hint }
@@ -187,12 +191,14 @@ limit-time =
     { FRONT() ->
         [cli] Skończył się czas. Limit zwiększysz opcją --timeout SEKUNDY.
         [library] Skończył się czas. Limit zwiększysz przez `Budget::timeout`.
+        [python] Skończył się czas. Limit zwiększysz przez timeout=SEKUNDY.
        *[other] Skończył się czas.
     }
 limit-memory =
     { FRONT() ->
         [cli] Zabrakło pamięci. Limit zwiększysz opcją --max-memory ROZMIAR.
         [library] Zabrakło pamięci. Limit zwiększysz przez `Budget::max_memory`.
+        [python] Zabrakło pamięci. Limit zwiększysz przez max_memory=BAJTY.
        *[other] Zabrakło pamięci.
     }
 limit-cancelled = Obliczenia zostały przerwane.

@@ -13,7 +13,11 @@ board-mistake = przegrywa (błąd)
 board-mistake-draws = tylko remisuje, choć można wygrać
 board-holding = remisuje
 error-listen = Nie można nasłuchiwać pod adresem { $address }: { $cause }. Spróbuj innej wartości --port.
-error-request-json = Zapytanie nie jest oczekiwanym obiektem JSON: { $cause }.
+error-request-json =
+    { FRONT() ->
+        [python] Błędna wartość opcji { $cause }.
+       *[other] Zapytanie nie jest oczekiwanym obiektem JSON: { $cause }.
+    }
 error-request-file = Zapytanie nie może wskazywać pliku. Prześlij same zasady.
 error-request-heaps = Ta pozycja jest za duża. Może mieć do { $most } niezbyt wielkich stosów.
 error-request-rows = Tabela może tu mieć najwyżej { $most } pozycji. Zawęź zakresy.

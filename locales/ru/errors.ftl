@@ -86,6 +86,9 @@ error-cases-surplus = После последнего теста есть ещё
 error-cases-short = Файл кончается раньше времени. Полных тестов: { $done } из { $n }.
 error-at-line = Строка { $line }: { $cause }
 error-option = `{ $found }` — недопустимое значение для { OPTION($option) }.
+error-oracle-amounts = Какой-то ход берёт больше { $most }, а { OPTION("amounts") } вмещает только столько.
+error-oracle-takes = Для массива ходов нужны правила, в которых каждый ход берёт камни из одной кучи и не делит её.
+hint-oracle-takes = `{ QUESTION("solve") }` с `all_moves` перечисляет выигрышные ходы при любых правилах.
 error-players-alike = У обоих игроков имя { $name }. Дайте им разные имена.
 error-title-long = Символов в заголовке может быть не больше { $most }.
 error-file-read = Не удалось прочитать { $path }: { $cause }.
@@ -119,6 +122,7 @@ hint-nearest = Ближайшее правило: `{ $text }`. Проверьт�
 hint-let =
     { FRONT() ->
         [json] Если это число, напишите на этом месте его значение.
+        [python] Если это число, задайте его, например `let="{ $name }=3"`.
        *[other] Если это число, задайте его, например `{ OPTION("let") } { $name }=3`.
     }
 hint-names-or-let = { $names } { $hint }
@@ -187,12 +191,14 @@ limit-time =
     { FRONT() ->
         [cli] Время истекло. Добавить его можно так: --timeout СЕКУНДЫ.
         [library] Время истекло. Добавить его можно так: `Budget::timeout`.
+        [python] Время истекло. Добавить его можно так: timeout=СЕКУНДЫ.
        *[other] Время истекло.
     }
 limit-memory =
     { FRONT() ->
         [cli] Память исчерпана. Добавить её можно так: --max-memory РАЗМЕР.
         [library] Память исчерпана. Добавить её можно так: `Budget::max_memory`.
+        [python] Память исчерпана. Добавить её можно так: max_memory=БАЙТЫ.
        *[other] Память исчерпана.
     }
 limit-cancelled = Вычисления прерваны.

@@ -13,7 +13,11 @@ board-mistake = проигрывает (ошибка)
 board-mistake-draws = даёт лишь ничью, хотя можно выиграть
 board-holding = даёт ничью
 error-listen = Не удаётся открыть адрес { $address }: { $cause }. Попробуйте другой --port.
-error-request-json = Запрос не является ожидаемым объектом JSON: { $cause }.
+error-request-json =
+    { FRONT() ->
+        [python] Неверное значение параметра { $cause }.
+       *[other] Запрос не является ожидаемым объектом JSON: { $cause }.
+    }
 error-request-file = Запрос не может ссылаться на файл. Передайте сами правила.
 error-request-heaps = Эта позиция слишком велика: в ней может быть до { $most } не слишком больших куч.
 error-request-rows = Позиций в таблице здесь может быть не больше { $most }. Сузьте диапазоны.

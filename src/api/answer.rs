@@ -29,6 +29,11 @@ pub(crate) trait Render {
     /// The formats that a front offers for a file.
     const FORMATS: &[Format] = &[];
 
+    /// Those, or for an answer that has no file of its own, text and JSON.
+    fn formats() -> &'static [Format] {
+        if Self::FORMATS.is_empty() { &[Format::Text, Format::Json] } else { Self::FORMATS }
+    }
+
     /// The answer for a person at a terminal.
     fn print(&self, out: &mut Printer) -> io::Result<()>;
 
@@ -84,12 +89,10 @@ where
         out: &mut Printer,
         budget: &Budget,
     ) -> Result<(), Error> {
-        let formats =
-            if Self::FORMATS.is_empty() { &[Format::Text, Format::Json] } else { Self::FORMATS };
         match format {
             Format::Json => Ok(out.json(self)?),
             Format::Text if !Self::FORMATS.contains(&format) => Ok(self.print(out)?),
-            _ => self.write_file(Format::named(format.ending(), formats)?, out, budget),
+            _ => self.write_file(Format::named(format.ending(), Self::formats())?, out, budget),
         }
     }
 }

@@ -18,7 +18,7 @@ fn text(value: &RawValue) -> String {
     })
 }
 
-/// The parser goes on with "at line 1 column 9", so the sentence is left open.
+/// It becomes part of a longer sentence, so it is left open.
 fn refusal<E: Error>(error: crate::Error) -> E {
     E::custom(error.to_string().trim_end_matches('.'))
 }

@@ -37,6 +37,8 @@ pub(crate) mod form;
 pub(crate) mod games;
 pub mod grundy;
 mod json;
+#[cfg(feature = "cli")]
+pub(crate) mod oracle;
 pub mod pattern;
 pub(crate) mod presets;
 mod printer;

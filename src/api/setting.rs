@@ -122,7 +122,7 @@ pub(crate) struct Lets {
     /// Name a number for the rules, such as m=3; in table and pattern, m=2..9 tries each value
     #[cfg_attr(feature = "cli", arg(long = "let", value_name = "NAME=N"))]
     #[serde(rename = "let", deserialize_with = "exact::equations")]
-    lets: Vec<String>,
+    pub lets: Vec<String>,
 }
 
 impl Lets {

@@ -146,17 +146,7 @@ impl Survey {
         mut each: impl FnMut(Row) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let family = self.family()?;
-        let time = self.time_each.or(self.misere.then_some(MISERE_TIME)).unwrap_or(Duration::MAX);
-        let study = |member: Result<Member, Error>| {
-            budget.check().ok()?;
-            let study = |member: Member| {
-                let row = self.study(&member, &budget.at_most(time).threads(1));
-                row.map_err(|error| member.assignment.blamed(error))
-            };
-            let row = member.and_then(study).transpose();
-            // A row that the end of the whole run may have cut short is no finding.
-            row.filter(|_| budget.check().is_ok())
-        };
+        let study = |member| self.row(member, budget);
         family.run(done, budget, study, |row| {
             done += 1;
             each(row?)
@@ -165,6 +155,22 @@ impl Survey {
             true => Err(budget.check().err().unwrap_or(Limit::Memory).into()),
             false => Ok(()),
         }
+    }
+
+    /// One game's row, on one thread. `None` if the budget has ended, or has no room for the game.
+    pub(crate) fn row(
+        &self,
+        member: Result<Member, Error>,
+        budget: &Budget,
+    ) -> Option<Result<Row, Error>> {
+        budget.check().ok()?;
+        let time = self.time_each.or(self.misere.then_some(MISERE_TIME)).unwrap_or(Duration::MAX);
+        let study = |member: Member| {
+            let row = self.study(&member, &budget.at_most(time).threads(1));
+            row.map_err(|error| member.assignment.blamed(error))
+        };
+        // A row that the end of the whole run may have cut short is no finding.
+        member.and_then(study).transpose().filter(|_| budget.check().is_ok())
     }
 
     /// `None` if not even heap 0 got a value.

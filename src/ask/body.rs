@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use serde::de::{Deserialize, DeserializeOwned, IgnoredAny};
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_aux::serde_introspection::serde_introspect;
+use serde_json::value::RawValue;
 
 use crate::api::board::{self, Board};
 use crate::api::{
@@ -22,7 +23,7 @@ const MOST_HEAP_BYTES: usize = 64 << 10;
 /// The fields that are no option of a question.
 #[derive(Default, serde::Deserialize)]
 #[serde(default)]
-pub(super) struct Own {
+pub(crate) struct Own {
     rules: Option<String>,
     /// In seconds. It may shorten the time allowed, but not lengthen it.
     timeout: Option<f64>,
@@ -40,20 +41,33 @@ pub(super) struct Own {
 }
 
 /// Each part of a request picks its own fields out of the same object.
-pub(super) struct Body<'a> {
+pub(crate) struct Body<'a> {
     json: &'a [u8],
     pub own: Own,
     pub setting: Setting,
     pub words: Words,
     pub budget: Budget,
+    /// Whether a position must be short. A stranger's must.
+    pub is_capped: bool,
 }
 
 fn unreadable(cause: impl ToString) -> Error {
     Error::new(phrase!("error-request-json", cause = cause.to_string()))
 }
 
-fn part<'a, T: Deserialize<'a>>(json: &'a [u8]) -> Result<T, Error> {
-    serde_json::from_slice(json).map_err(unreadable)
+fn part<T: DeserializeOwned>(json: &[u8]) -> Result<T, Error> {
+    serde_json::from_slice(json)
+        .map_err(|cause| bad_field::<T>(json).map_or_else(|| unreadable(cause), unreadable))
+}
+
+/// The field that `T` cannot read even on its own, and why. Its name says more than its column.
+fn bad_field<T: DeserializeOwned>(json: &[u8]) -> Option<String> {
+    let fields: BTreeMap<String, &RawValue> = serde_json::from_slice(json).ok()?;
+    fields.iter().find_map(|(name, value)| {
+        let alone = serde_json::to_string(&BTreeMap::from([(name, value)])).ok()?;
+        let cause = serde_json::from_str::<T>(&alone).err()?.to_string();
+        Some(format!("`{name}`: {}", cause.rsplit_once(" at line ")?.0))
+    })
 }
 
 /// The names of the fields that `T` reads, once their values in `json` are found good.
@@ -105,7 +119,13 @@ impl<'a> Body<'a> {
         }
         let time = own.timeout.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
         let budget = time.map_or_else(|| budget.clone(), |time| budget.at_most(time));
-        Ok(Body { json, own, setting: part(json)?, words: words.clone(), budget })
+        let (setting, words) = (part(json)?, words.clone());
+        Ok(Body { json, own, setting, words, budget, is_capped: true })
+    }
+
+    /// The fields that `T` reads.
+    pub fn part<T: DeserializeOwned>(&self) -> Result<T, Error> {
+        part(self.json)
     }
 
     /// The request whose `start` is read after the rules, so that their errors come first.
@@ -114,14 +134,14 @@ impl<'a> Body<'a> {
         start: impl FnOnce(&Self) -> Result<Start, Error>,
     ) -> Result<Request<Start, Options>, Error> {
         let rules = self.variants()?.only()?;
-        Ok(self.setting.request(&rules, start(self)?, part(self.json)?, &self.words))
+        Ok(self.setting.request(&rules, start(self)?, self.part()?, &self.words))
     }
 
     /// A request about starts, in which named numbers may have ranges.
     pub fn varied<Options: Default + DeserializeOwned>(&self) -> Result<Varied<Options>, Error> {
         let variants = self.variants()?;
         let request =
-            self.setting.request(&variants.first()?, self.starts()?, part(self.json)?, &self.words);
+            self.setting.request(&variants.first()?, self.starts()?, self.part()?, &self.words);
         Ok(Varied { variants, request })
     }
 
@@ -130,16 +150,19 @@ impl<'a> Body<'a> {
         if text.trim_start().starts_with('@') {
             return Err(Error::new(phrase!("error-request-file")).in_field("rules"));
         }
-        part::<Lets>(self.json)?.variants(text)
+        self.part::<Lets>()?.variants(text)
     }
 
     pub fn starts(&self) -> Result<Starts, Error> {
+        if !self.is_capped {
+            return self.setting.starts(&self.part()?);
+        }
         let too_large =
             Error::new(phrase!("error-request-heaps", most = MOST_HEAPS)).in_field("heaps");
         if self.setting.heaps.iter().map(String::len).sum::<usize>() > MOST_HEAP_BYTES {
             return Err(too_large);
         }
-        let starts = self.setting.starts(&part(self.json)?)?;
+        let starts = self.setting.starts(&self.part()?)?;
         let bytes: usize = starts
             .ranges
             .iter()
@@ -151,7 +174,8 @@ impl<'a> Body<'a> {
 
     /// The position before any move of `path`.
     fn start(&self) -> Result<Position, Error> {
-        self.starts().and_then(|_| self.setting.position())
+        self.is_capped.then(|| self.starts()).transpose()?;
+        self.setting.position()
     }
 
     /// The game after the moves of `path`.

@@ -10,7 +10,7 @@
 //! assert!(String::from_utf8_lossy(&reply.body).contains(r#""outcome":"loss""#));
 //! ```
 
-mod body;
+pub(crate) mod body;
 mod routes;
 
 use serde_json::json;

@@ -26,7 +26,7 @@ const MOST_ANSWER_BYTES: usize = 32 << 20;
 
 impl Body<'_> {
     /// `None` if there is no such question.
-    pub(super) fn answer(&self, question: &str) -> Result<Option<Reply>, Error> {
+    pub(crate) fn answer(&self, question: &str) -> Result<Option<Reply>, Error> {
         let Body { own, words, budget, .. } = self;
         let reply = match question {
             "solve" => {

@@ -106,15 +106,24 @@ impl Grundy {
     ) -> Result<Answer<Valued>, Error> {
         let _shown = console.progress_over_heaps(self.options.to.as_ref(), budget);
         let Some(path) = &self.checkpoint else { return request.run(budget) };
-        let (earlier, file) = (open_checkpoint(path)?, Destination::new(path, console)?);
-        request.resume(budget, &file.name(), earlier, |checkpoint| {
-            file.write(|out| Ok(checkpoint.write(&mut out.out)?))
-        })
+        resume(request, open_checkpoint(path)?, &Destination::new(path, console)?, budget)
     }
 }
 
+/// Goes on from the `earlier` checkpoint, and saves the later ones to `file`.
+pub(crate) fn resume(
+    request: &api::Grundy,
+    earlier: Option<File>,
+    file: &Destination,
+    budget: &Budget,
+) -> Result<Answer<Valued>, Error> {
+    request.resume(budget, &file.name(), earlier, |checkpoint| {
+        file.write(|out| Ok(checkpoint.write(&mut out.out)?))
+    })
+}
+
 /// The file at `path`, if one is there.
-fn open_checkpoint(path: &Path) -> Result<Option<File>, Error> {
+pub(crate) fn open_checkpoint(path: &Path) -> Result<Option<File>, Error> {
     match path.metadata() {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
         // Opening a pipe would wait for a writer.

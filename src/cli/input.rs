@@ -38,7 +38,7 @@ pub(super) fn open_text(path: &Path) -> Result<Box<dyn Read>, Error> {
 
 /// Up to `most` bytes of a text file. Bytes of a legacy code page become U+FFFD, which is harmless
 /// in a comment and an error anywhere else.
-pub(super) fn read_text(path: &Path, most: usize) -> Result<String, Error> {
+pub(crate) fn read_text(path: &Path, most: usize) -> Result<String, Error> {
     let mut bytes = Vec::new();
     let read = open_text(path)?.take(most as u64).read_to_end(&mut bytes);
     read.map_err(|error| reading(path, error))?;

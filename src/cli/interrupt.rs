@@ -17,7 +17,8 @@ fn unfinished() -> MutexGuard<'static, Option<PathBuf>> {
     UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn listen() {
+/// From now on, a signal removes the unfinished file before it ends the program.
+pub(super) fn listen() {
     static ONCE: Once = Once::new();
     // Without a handler, Ctrl-C still ends the program, and damages no file.
     ONCE.call_once(|| {
@@ -59,7 +60,6 @@ pub(super) fn flag() -> Arc<AtomicBool> {
 
 /// Calls `create`, whose file at `path` is to be removed if the program is cut short.
 pub(super) fn begin_file<T>(path: &Path, create: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
-    listen();
     let mut unfinished = unfinished();
     create().inspect(|_| *unfinished = Some(path.to_owned()))
 }

@@ -8,11 +8,11 @@ mod console;
 mod explain;
 mod game;
 mod games;
-mod grundy;
-mod input;
+pub(crate) mod grundy;
+pub(crate) mod input;
 mod interrupt;
 mod man;
-mod output;
+pub(crate) mod output;
 mod pattern;
 mod play;
 mod progress;
@@ -20,15 +20,15 @@ mod quotient;
 mod serve;
 mod solve;
 mod status;
-mod survey;
+pub(crate) mod survey;
 mod table;
 mod tree;
-mod verify;
+pub(crate) mod verify;
 mod watchdog;
 mod worksheet;
 
+use std::ffi::OsString;
 use std::io::ErrorKind;
-use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
@@ -127,10 +127,10 @@ fn welcome(console: &mut Console) -> Result<Status, Error> {
 }
 
 /// `words` takes on the language asked for, in which an error is then said.
-fn run(words: &mut Words) -> Result<Status, Error> {
-    let arguments = Arguments::try_parse().map_err(|refusal| {
+fn run(typed: &[OsString], words: &mut Words) -> Result<Status, Error> {
+    let arguments = Arguments::try_parse_from(typed).map_err(|refusal| {
         let ours = std::error::Error::source(&refusal).and_then(|cause| cause.downcast_ref());
-        words.language = typed_language().unwrap_or(words.language);
+        words.language = typed_language(typed).unwrap_or(words.language);
         ours.map_or_else(|| refusal.exit(), Error::clone)
     })?;
     arguments.common.speech.apply(words)?;
@@ -144,8 +144,8 @@ fn run(words: &mut Words) -> Result<Status, Error> {
 }
 
 /// `--lang`, among arguments that could not be parsed as a whole.
-fn typed_language() -> Option<Language> {
-    let line = std::env::args_os().collect::<Vec<_>>().join(" ".as_ref());
+fn typed_language(typed: &[OsString]) -> Option<Language> {
+    let line = typed.join(" ".as_ref());
     let mut parts = line.to_str()?.split([' ', '=']);
     Language::from_code(parts.find(|part| *part == "--lang").and(parts.next())?)
 }
@@ -166,11 +166,17 @@ fn fail(words: &Words, error: Error) -> Status {
 }
 
 /// Runs the program with the arguments of this process.
-pub fn main() -> ExitCode {
+pub fn main() -> std::process::ExitCode {
+    exit_code(&Vec::from_iter(std::env::args_os())).into()
+}
+
+/// Runs the program with these `arguments`, of which the first is its name. It takes over the
+/// process, which must then end.
+pub fn exit_code(arguments: &[OsString]) -> u8 {
     let mut words = common::system_words();
-    let status = run(&mut words).unwrap_or_else(|error| fail(&words, error));
+    let status = run(arguments, &mut words).unwrap_or_else(|error| fail(&words, error));
     if let Status::Stopped(limit) = status {
         watchdog::tell_limit(&words, limit);
     }
-    status.code().into()
+    status.code()
 }

@@ -20,7 +20,7 @@ pub(super) fn is_dash(path: &Path) -> bool {
 }
 
 /// Names the file in the cause of a failed write.
-pub(super) fn writing(path: &Path, error: impl Into<Error>) -> Error {
+pub(crate) fn writing(path: &Path, error: impl Into<Error>) -> Error {
     let path = path.display().to_string();
     error.into().in_file(|cause| phrase!("error-file-write", path = path, cause = cause))
 }
@@ -59,7 +59,7 @@ impl Place {
 }
 
 /// A file to be written once the work is done. It appears whole, by rename, or not at all.
-pub(super) struct Destination {
+pub(crate) struct Destination {
     path: PathBuf,
     place: Place,
 }
@@ -72,9 +72,20 @@ fn temporary(target: &Path) -> io::Result<tempfile::NamedTempFile> {
 }
 
 impl Destination {
-    /// Fails now, before any work, if the file could not be written. With `-` the file is alone on
-    /// standard output.
-    pub fn new(path: &Path, console: &mut Console) -> Result<Destination, Error> {
+    /// As [`Self::at`], for the program: a signal removes a half-written file, and with `-` the file
+    /// is alone on standard output.
+    pub(super) fn new(path: &Path, console: &mut Console) -> Result<Destination, Error> {
+        if matches!(Place::of(path), Place::File(_)) {
+            interrupt::listen();
+        }
+        if is_dash(path) {
+            console.give_way();
+        }
+        Destination::at(path)
+    }
+
+    /// Fails now, before any work, if the file could not be written.
+    pub fn at(path: &Path) -> Result<Destination, Error> {
         let place = Place::of(path);
         let tried = match (&place, fs::metadata(path)) {
             (Place::StandardOutput, _) => Ok(()),
@@ -86,16 +97,13 @@ impl Destination {
             (Place::File(target), _) => temporary(target).map(drop),
         };
         tried.map_err(|error| writing(path, error))?;
-        if is_dash(path) {
-            console.give_way();
-        }
         Ok(Destination { path: path.to_owned(), place })
     }
 
     /// The file of `-o`, with the format that its ending stands for, or else the one `named` by
     /// `--format`. A format with no file is for standard output. The console's words are made fit for
     /// the format, so a request must be made after this.
-    pub fn with_format(
+    pub(super) fn with_format(
         path: Option<&Path>,
         named: Option<&str>,
         formats: &[Format],

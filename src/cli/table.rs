@@ -6,7 +6,7 @@ use super::output::is_dash;
 use super::{Console, Destination, GameArgs, Status};
 use crate::api::table::Options;
 use crate::api::{self, Format, Order};
-use crate::{Error, phrase, say};
+use crate::{Error, say};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = r#"Examples:
@@ -46,18 +46,10 @@ impl Table {
             return Ok(Status::from_limit(table.write(format, &mut console.out, &budget)?.limit));
         };
         if api::Table::is_chart(format) {
-            self.refuse_row_options()?;
+            self.options.admit_picture()?;
         }
         let mut answer = file.write(|out| table.write(format, out, &budget))?;
         let receipt = [say!(console.words, "table-written", path = file.name())];
         console.confirm(&mut answer, &file, &receipt)
-    }
-
-    fn refuse_row_options(&self) -> Result<(), Error> {
-        let Options { only, count, fields, within, sum } = &self.options;
-        let given = [!only.is_empty(), *count, !fields.is_empty(), within.is_some(), sum.is_some()];
-        let Some(first) = given.iter().position(|&is_given| is_given) else { return Ok(()) };
-        let option = ["only", "count", "fields", "where", "sum"][first];
-        Err(Error::new(phrase!("error-picture-option", option = option)))
     }
 }

@@ -19,7 +19,7 @@ pub(super) struct Verify {
 }
 
 /// The certificate at `path`.
-pub(super) fn read(path: &Path, budget: &Budget) -> Result<Certificate, Error> {
+pub(crate) fn read(path: &Path, budget: &Budget) -> Result<Certificate, Error> {
     // Two bytes of text can become an element of four, in a list with as much room to spare.
     let (most, mut bytes) = (budget.free_memory() / 5, Vec::new());
     let read = open_text(path)?.take(most as u64 + 1).read_to_end(&mut bytes);

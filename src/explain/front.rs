@@ -13,14 +13,16 @@ pub(crate) enum Front {
     Json,
     #[cfg(feature = "cli")]
     CommandLine,
+    #[cfg(feature = "cli")]
+    Python,
 }
 
 impl Front {
-    pub(super) const COUNT: usize = 3;
+    pub(super) const COUNT: usize = 4;
 
     fn spell(self, function: &str, name: &str) -> String {
         match (self, function) {
-            (_, "FRONT") => ["library", "json", "cli"][self as usize].into(),
+            (_, "FRONT") => ["library", "json", "cli", "python"][self as usize].into(),
             (Front::Library, "QUESTION") => {
                 format!("api::{}{}", name[..1].to_uppercase(), &name[1..])
             }
@@ -28,6 +30,8 @@ impl Front {
             (Front::CommandLine, "QUESTION") => format!("laststone {name}"),
             #[cfg(feature = "cli")]
             (Front::CommandLine, _) => format!("--{}", name.replace('_', "-")),
+            #[cfg(feature = "cli")]
+            (Front::Python, "QUESTION") => format!("Game.{name}"),
             _ => name.into(),
         }
     }

@@ -34,6 +34,8 @@ mod step;
 pub(crate) mod syntax;
 pub(crate) mod tags;
 pub(crate) mod take_set;
+#[cfg(feature = "cli")]
+mod takes;
 mod totals;
 mod vectors;
 pub(crate) mod visible;

@@ -12,6 +12,8 @@ mod linear_games;
 pub(crate) mod misere;
 pub(crate) mod octal;
 mod options;
+#[cfg(feature = "cli")]
+pub(crate) mod oracle;
 pub(crate) mod pattern;
 pub(crate) mod period;
 pub(crate) mod plays;

@@ -1,5 +1,7 @@
 //! Many starts at once: their rows, counts and pattern.
 
+#[cfg(feature = "cli")]
+mod columns;
 mod layout;
 mod rows;
 mod varied;
@@ -46,6 +48,18 @@ pub struct Options {
     #[cfg_attr(feature = "cli", arg(long, value_name = "EXPR", allow_hyphen_values = true))]
     #[serde(deserialize_with = "exact::last_text")]
     pub sum: Option<String>,
+}
+
+#[cfg(feature = "cli")]
+impl Options {
+    /// Refuses what a picture would ignore, as it shows the outcome of every start.
+    pub(crate) fn admit_picture(&self) -> Result<(), Error> {
+        let Options { only, count, fields, within, sum } = self;
+        let given = [!only.is_empty(), *count, !fields.is_empty(), within.is_some(), sum.is_some()];
+        let Some(first) = given.iter().position(|&is_given| is_given) else { return Ok(()) };
+        let option = ["only", "count", "fields", "where", "sum"][first];
+        Err(Error::new(crate::phrase!("error-picture-option", option = option)))
+    }
 }
 
 /// What [`Table::run`] finds.

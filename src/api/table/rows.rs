@@ -36,17 +36,28 @@ impl Serialize for RowJson<'_> {
         let (RowJson(row, fields, assignment), mut map) = (self, serializer.serialize_map(None)?);
         assignment.iter().try_for_each(|assignment| map.serialize_entry("let", assignment))?;
         map.serialize_entry("heaps", row.position.heaps())?;
-        for field in *fields {
-            match field {
-                Field::Outcome => map.serialize_entry(field.name(), &row.value.outcome),
-                Field::Plies => map.serialize_entry(field.name(), &row.value.plies),
-                Field::Class => map.serialize_entry(field.name(), &row.value.class()),
-                Field::Blunder => map.serialize_entry(field.name(), &row.blunder),
-                Field::Grundy => map.serialize_entry(field.name(), &row.grundy),
-                Field::Moves | Field::Heaps => Ok(()),
-            }?;
+        for &field in *fields {
+            map.serialize_entry(field.name(), &Cell(row, field))?;
         }
         map.end()
+    }
+}
+
+/// What a row has in one column.
+pub(super) struct Cell<'a>(pub &'a Row<'a>, pub Field);
+
+impl Serialize for Cell<'_> {
+    #[inline]
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Cell(row, field) = self;
+        match field {
+            Field::Outcome => row.value.outcome.serialize(serializer),
+            Field::Plies => row.value.plies.serialize(serializer),
+            Field::Class => row.value.class().serialize(serializer),
+            Field::Blunder => row.blunder.serialize(serializer),
+            Field::Grundy => row.grundy.serialize(serializer),
+            Field::Moves | Field::Heaps => serializer.serialize_none(),
+        }
     }
 }
 

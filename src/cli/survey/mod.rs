@@ -1,7 +1,7 @@
 //! `laststone survey`
 
-mod resume;
-mod sheet;
+pub(crate) mod resume;
+pub(crate) mod sheet;
 
 use std::io::Write;
 use std::path::PathBuf;

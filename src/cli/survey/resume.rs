@@ -17,7 +17,7 @@ const LONGEST_LINE: u64 = 1 << 16;
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// The format of the file's content, or else the one that its ending stands for.
-pub(super) fn format_of(path: &Path) -> Format {
+pub(crate) fn format_of(path: &Path) -> Format {
     let mut start = Vec::new();
     if path.is_file() {
         _ = File::open(path).and_then(|file| file.take(4).read_to_end(&mut start));
@@ -33,7 +33,7 @@ pub(super) fn format_of(path: &Path) -> Format {
 }
 
 /// The file, ready for the next row, and the number of rows that it has. `sheet` takes on its line ends.
-pub(super) fn open(path: &Path, sheet: &mut Sheet, family: &Family) -> Result<(File, u64), Error> {
+pub(crate) fn open(path: &Path, sheet: &mut Sheet, family: &Family) -> Result<(File, u64), Error> {
     let failed = |error: std::io::Error| writing(path, error);
     let is_stream = Place::of(path) == Place::Stream;
     let mut options = File::options();

@@ -11,7 +11,7 @@ const NORMAL_COLUMNS: &str = "computed,proved,period,preperiod,max,max_at,limit"
 const MISERE_COLUMNS: &str = "heap,order,p_size,complete,period,preperiod,limit";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(super) enum Format {
+pub(crate) enum Format {
     Text,
     Csv,
     /// JSON Lines
@@ -20,7 +20,7 @@ pub(super) enum Format {
 }
 
 /// What all the rows of one survey share.
-pub(super) struct Sheet<'a> {
+pub(crate) struct Sheet<'a> {
     pub survey: &'a Survey,
     /// The question about any one of its games.
     pub sample: Question,

@@ -1,0 +1,225 @@
+"""What the questions give: fields, text, files, and a display in a notebook."""
+
+from __future__ import annotations
+
+import html
+import pathlib
+import re
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Literal
+
+from . import _core
+from ._asking import Path, Question, limits
+from ._errors import warn
+from ._record import Move, Record, fields_of
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+Outcome = Literal["win", "loss", "draw", "unknown"]
+
+
+def _ending(path: Path) -> str:
+    return pathlib.Path(path).suffix.removeprefix(".") or pathlib.Path(path).name
+
+
+class Answer(Record):
+    """The fields of the command's JSON. `str` gives the text that the command prints."""
+
+    rules: str
+
+    def __init__(self, question: Question) -> None:
+        data, kept = question.ask()
+        super().__init__(fields_of(data))
+        self._question, self._kept = question, kept
+
+    @property
+    def limit(self) -> str | None:
+        """What stopped the work, such as "time", if some of the answer is unknown."""
+        return self._fields.get("limit")
+
+    @property
+    def warnings(self) -> list[str]:
+        """What is legal in the question, but probably not what was meant."""
+        return list(self._fields.get("warnings", ()))
+
+    def render(self, format: str) -> bytes:
+        """The bytes that `save` would write to a file with this ending, such as "svg"."""
+        return self._render("whole", format)
+
+    def save(self, path: Path) -> None:
+        """Write the file that the command's `-o` would. Its ending says the format."""
+        self._save("whole", path)
+
+    def __str__(self) -> str:
+        return self._render("printed", "").decode().rstrip("\n")
+
+    def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
+        lines = str(self).split("\n", 60)
+        printer.text("\n".join(lines[:60] + ["..."] * (len(lines) > 60)))
+
+    def __getstate__(self) -> dict[str, Any]:
+        # The engine's own answer stays behind, and is asked for again if text or a file is wanted.
+        return self.__dict__ | {"_kept": None}
+
+    def _source(self, format: str, changes: dict[str, Any]) -> _core.Kept:
+        """The engine's answer from which to make a file."""
+        kept = self._kept = self._kept or self._question.ask()[1]
+        assert kept is not None
+        if warning := kept.lacking_letters(format, limits(self._question.setting)):
+            warn(warning)
+            changes = changes | {"format": format}
+        return (changes and self._question.changed(**changes).ask()[1]) or kept
+
+    def _render(self, part: str, format: str, **changes: Any) -> bytes:
+        return self._source(format, changes).render(part, format, limits(self._question.setting))
+
+    def _save(self, part: str, path: Path, **changes: Any) -> None:
+        source = self._source(_ending(path), changes)
+        source.save(part, _ending(path), path, limits(self._question.setting))
+
+
+class Solution(Answer):
+    """Who wins, how fast and by which moves. A field that was not asked for is None."""
+
+    heaps: list[int]
+    outcome: Outcome
+    plies: int | None
+    class_: str | None
+    blunder: bool | None
+    grundy: int | None
+    method: str | None
+    winning_moves: list[Move]
+    more_moves: bool
+
+
+class Tree(Answer):
+    """A game tree. It saves as svg, png, pdf, tex, dot, mmd or json."""
+
+    view: str
+    nodes: list[Record]
+    edges: list[Record]
+    plays: Record | None
+    cut: bool
+
+    def _repr_svg_(self) -> str:
+        return self.render("svg").decode()
+
+
+class _Handout(Answer):
+    def _repr_html_(self) -> str:
+        # Nested in one class, the page's styles leave the rest of the notebook alone.
+        page = self.render("html").decode()
+        style, body = re.split("</?(?:style|body)>", page)[1::2]
+        sheet = "color: #222; background: #fff; max-width: 52em; padding: .1em 1em;"
+        return f'<style>.laststone {{ {sheet} {style} }}</style><div class="laststone">{body}</div>'
+
+
+class Lesson(_Handout):
+    """The strategy in words and pictures. It saves as html, pdf, md or txt.
+
+    The lesson for one position has the fields of a Solution too.
+    """
+
+    sections: list[Record]
+    text: str
+
+    def save(self, path: Path, *, slides: bool = False) -> None:
+        """Write the lesson. With `slides`, a PDF is 16:9 and has a step a page."""
+        self._save("whole", path, **({"slides": True} if slides else {}))
+
+    def __str__(self) -> str:
+        return self.text.rstrip("\n")
+
+
+class Worksheet(_Handout):
+    """Sheets of exercises, with their key. They save as html, pdf, md or txt."""
+
+    seed: int
+    sheets: list[Record]
+
+    def save(self, path: Path, *, key: Path | None = None) -> None:
+        """Write the sheets, with the key after them or in the file `key`."""
+        if key is not None and pathlib.Path(key).resolve() == pathlib.Path(path).resolve():
+            key = None
+        self._save("whole" if key is None else "sheets", path)
+        if key is not None:
+            self._save("key", key)
+
+
+class Pattern(Answer):
+    """Which starts lose. Unless `proved`, the formula `loses` only fits those up to `seen_to`."""
+
+    proved: bool
+    method: str | None
+    loses: str | None
+    draws: str | None
+    words: str
+    stretches: list[Record] | None
+    seen_to: int | None
+
+    def _repr_html_(self) -> str:
+        return paragraphs(str(self), self.loses)
+
+
+class Check(Answer):
+    """Whether a claim `holds`: True, False with a `counterexample`, or None if that is unknown."""
+
+    holds: bool | None
+    counterexample: Record | None
+    checked: int | None
+
+
+class Grundy(Answer):
+    """The Grundy values of single heaps, and their period. It saves a plot as svg."""
+
+    computed: int
+    proved: bool
+    period: int | None
+    preperiod: int | None
+    max: int
+    max_at: int
+    checksum: str | None
+    aperiodic: bool
+    saltus: Record | None
+
+    @cached_property
+    def values(self) -> NDArray[np.int64]:
+        """The values of heaps 0 to `computed`."""
+        import numpy as np
+
+        return np.frombuffer(self._render("values", ""), "<i8")
+
+
+class Quotient(Answer):
+    """A misère quotient. It saves its certificate as json, for `verify` and `solve`."""
+
+    order: int
+    p_size: int
+    complete: bool
+    heap: int
+    period: int | None
+    preperiod: int | None
+    presentation: Record
+    p_portion: list[str]
+    images: list[str]
+    genus: list[str]
+
+
+class Verdict(Answer):
+    """Whether a certificate is `valid`: True, False with a `reason`, or None at a limit."""
+
+    valid: bool | None
+    reason: str | None
+
+
+def paragraphs(text: str, formula: str | None = None) -> str:
+    """Lines of text as HTML. The `formula` that ends a line is set as code."""
+
+    def paragraph(line: str) -> str:
+        code = formula if formula and line.endswith(f": {formula}") else ""
+        prose = html.escape(line.removesuffix(code))
+        return f"<p>{prose}{code and f'<code>{html.escape(code)}</code>'}</p>"
+
+    return "".join(paragraph(line) for line in text.split("\n") if line)

@@ -1,0 +1,157 @@
+"""Python's values, as the fields of a request and as its limits."""
+
+import json
+import math
+import numbers
+import operator
+import os
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+from typing import Any, Literal, SupportsIndex, TypeAlias, TypedDict
+
+from . import _core
+from ._errors import InputError
+
+Path: TypeAlias = str | os.PathLike[str]
+Heap: TypeAlias = SupportsIndex | str | range
+Heaps: TypeAlias = Heap | Iterable[Heap]
+Names: TypeAlias = str | Iterable[str]
+Lets: TypeAlias = Mapping[str, Heap] | Names
+
+USUAL_SECONDS = 60.0
+USUAL_BYTES = 2 << 30
+# Above this, a float may be another number than the one that was typed.
+LARGEST_FLOAT = 2**53
+# The engine refuses over 10,000 digits. Far longer numbers are not even spelt out for it.
+_MOST_BITS = 40_000
+
+
+class Setting(TypedDict, total=False):
+    """The keywords that a Game and each of its questions take, as the command's options do."""
+
+    timeout: float | None
+    """Seconds, or None for no limit. It is 60 unless given, but none for grundy and quotient."""
+    max_memory: int
+    """Bytes. It is 2 GiB unless given."""
+    threads: int
+    """All the cores unless given."""
+    lang: Literal["en", "pl", "ru"]
+    players: Names
+    pieces: Literal["stones", "sticks", "matches", "coins"]
+    title: str
+    method: Literal["auto", "search"]
+    turn: Literal["first", "second"]
+    prev: int | str
+    own_prev: int | str
+    prev_heap: int
+    used: bool
+
+
+def checked(setting: Setting) -> Setting:
+    """The setting, once its names and its limits are found good."""
+    for name in setting.keys() - Setting.__annotations__.keys():
+        raise TypeError(f"unexpected keyword argument {name!r}")
+    for name, example in [("timeout", "120"), ("max_memory", "4 * 2**30"), ("threads", "2")]:
+        value = setting.get(name)
+        if value is not None and not (isinstance(value, numbers.Real) and float(value) > 0):
+            raise InputError(f"{name} must be a number above 0, such as {example}, not {value!r}.")
+    return setting
+
+
+def memory(setting: Setting) -> int:
+    """The bytes allowed."""
+    return int(min(setting.get("max_memory") or USUAL_BYTES, 2**62))
+
+
+def threads(setting: Setting) -> int:
+    """The threads allowed."""
+    return int(min(setting.get("threads") or os.cpu_count() or 1, 2**12))
+
+
+def limits(setting: Setting, usual_seconds: float | None = USUAL_SECONDS) -> _core.Limits:
+    """The limits of a call that begins now."""
+    return _core.Limits(setting.get("timeout", usual_seconds), memory(setting), threads(setting))
+
+
+def whole(number: object) -> int:
+    """The int that a number of any type is exactly equal to."""
+    if isinstance(number, SupportsIndex) and not isinstance(number, bool):
+        with suppress(TypeError):
+            return operator.index(number)
+    if not isinstance(number, numbers.Real) or isinstance(number, bool):
+        raise InputError(f"Expected a whole number, not {number!r}.")
+    if not isinstance(number, numbers.Rational) and float(number) > LARGEST_FLOAT:
+        raise InputError(f"{number} is a float, and may be rounded. Write an int, as in 10**18.")
+    if not math.isfinite(number) or number != math.floor(number):
+        raise InputError(f"{number} is not a whole number.")
+    return operator.index(round(number))
+
+
+def _digits(number: object) -> str:
+    exact = whole(number)
+    if exact.bit_length() > _MOST_BITS:
+        raise InputError("A number may have at most 10,000 digits.")
+    # Unlike str, Decimal has no limit of 4,300 digits.
+    return f"{Decimal(exact):f}"
+
+
+def typed(heap: object) -> str:
+    """A heap or a range of heaps, as it would be typed."""
+    if isinstance(heap, range):
+        if heap.step != 1 or not heap:
+            raise InputError(f"{heap} must have some numbers, in steps of 1.")
+        return f"{_digits(heap.start)}..{_digits(heap[-1])}"
+    return heap if isinstance(heap, str) else _digits(heap)
+
+
+def heaps_of(given: tuple[Heaps, ...]) -> list[str]:
+    """The heaps of `solve(3, 4)`, `solve([3, 4])` and `solve("3 4")` alike."""
+    heaps: Iterable[object] = given
+    match given:
+        case [str() | bytes() | range() | Mapping() | set()]:
+            pass
+        case [Iterable() as several] if getattr(several, "ndim", 1) > 0:
+            heaps = several
+    return [typed(heap) for heap in heaps]
+
+
+def lets_of(lets: Lets | None) -> list[str]:
+    """The named numbers, each as `m=3` or `m=2..9`."""
+    if isinstance(lets, Mapping):
+        return [f"{name}={typed(value)}" for name, value in lets.items()]
+    return [lets] if isinstance(lets, str) else list(lets or ())
+
+
+def _for_json(value: object) -> object:
+    return list(value) if isinstance(value, Iterable) else whole(value)
+
+
+def as_json(fields: Mapping[str, Any]) -> str:
+    """A request. None leaves a field at its usual value, and limits travel on their own."""
+    left_out = ("timeout", "max_memory", "threads")
+    given = {name: it for name, it in fields.items() if it is not None and name not in left_out}
+    for name in given.keys() & {"to", "prev", "own_prev"}:
+        given[name] = typed(given[name])
+    return json.dumps(given, default=_for_json)
+
+
+@dataclass(frozen=True)
+class Question:
+    """All that is needed to ask again."""
+
+    name: str
+    setting: Setting
+    fields: dict[str, Any] = field(default_factory=dict)
+    file: Path | None = None
+
+    def ask(self) -> tuple[str, _core.Kept | None]:
+        """The answer's JSON, and the answer itself if it has text or files."""
+        seconds = None if self.name in ("grundy", "quotient") else USUAL_SECONDS
+        request = as_json({**self.setting, **self.fields})
+        return _core.ask(self.name, request, self.file, limits(self.setting, seconds))
+
+    def changed(self, **fields: Any) -> "Question":
+        """The same question with other values for some fields."""
+        return replace(self, fields=self.fields | fields)

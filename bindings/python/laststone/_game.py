@@ -1,0 +1,278 @@
+"""A game, and every question about it."""
+
+from __future__ import annotations
+
+import os
+import random
+from typing import TYPE_CHECKING, Any, Literal, TypeVar, Unpack
+
+from . import _core
+from ._answers import (
+    Answer,
+    Check,
+    Grundy,
+    Lesson,
+    Pattern,
+    Quotient,
+    Solution,
+    Tree,
+    Verdict,
+    Worksheet,
+)
+from ._asking import Heaps, Lets, Names, Path, Question, Setting, checked, heaps_of, lets_of
+from ._errors import InputError, warn
+from ._match import Match
+from ._oracle import Oracle
+from ._record import Record, fields_of
+from ._table import Table
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
+
+_Kind = TypeVar("_Kind", bound=Answer)
+
+_PICKLE_VERSION = 1
+
+
+class Game:
+    """The rules of a game, such as `Game("take 1,2; last loses")`.
+
+    `rules` is a text, or a file as a Path or "@FILE". `let` gives numbers to names in it, as in
+    `let={"m": 3}`. Bad rules raise InputError. The keywords of `Setting` hold for every question
+    unless it is given its own.
+
+    A question takes its heaps as `3, 4, 5`, `[3, 4, 5]` or `"3 4 5"`. Where it asks about many
+    starts, each may be a `range`, or a text such as "1..20" or the open "1..".
+    """
+
+    def __init__(self, rules: Path, *, let: Lets | None = None, **setting: Unpack[Setting]) -> None:
+        if isinstance(rules, os.PathLike):
+            rules = _core.read_rules(rules)
+        elif not isinstance(rules, str):
+            raise TypeError(f'rules must be a text, such as "0.77", not {type(rules).__name__}')
+        elif rules.startswith("@"):
+            rules = _core.read_rules(rules[1:])
+        self._read(rules, lets_of(let), checked(setting))
+        for warning in self._said["warnings"]:
+            warn(warning)
+
+    def _read(self, text: str, lets: list[str], setting: Setting) -> None:
+        self._fields, self._setting = {"rules": text, "let": lets}, setting
+        self._said = fields_of(self._question("rules", {}).ask()[0])
+        self._oracle = Oracle(self._fields)
+
+    @property
+    def rules(self) -> str:
+        """The rules in their usual spelling."""
+        return str(self._said["rules"])
+
+    def __str__(self) -> str:
+        return " ".join(self._said["sentences"])
+
+    def __repr__(self) -> str:
+        setting = "".join(f", {name}={value!r}" for name, value in self._setting.items())
+        return f"Game({self.rules!r}{setting})"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Game):
+            return NotImplemented
+        return (self.rules, self._setting) == (other.rules, other._setting)
+
+    def __hash__(self) -> int:
+        return hash(self.rules)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"version": _PICKLE_VERSION, **self._fields, "setting": self._setting}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if state["version"] > _PICKLE_VERSION:
+            raise InputError("This game was pickled by a later version of laststone.")
+        self._read(state["rules"], state["let"], state["setting"])
+
+    def _with(self, setting: Setting) -> Setting:
+        return self._setting | checked(setting)
+
+    def _question(
+        self, name: str, setting: Setting, file: Path | None = None, **fields: Any
+    ) -> Question:
+        return Question(name, self._with(setting), self._fields | fields, file)
+
+    def _ask(self, kind: type[_Kind], question: Question) -> _Kind:
+        answer = kind(question)
+        for warning in answer.warnings:
+            if warning not in self._said["warnings"]:
+                warn(warning)
+        return answer
+
+    def _every_size(self, ranges: tuple[Heaps, ...]) -> list[str]:
+        return heaps_of(ranges) or ["0.."] * int(self._said["heaps"])
+
+    def solve(
+        self,
+        *heaps: Heaps,
+        moves: int | None = None,
+        all_moves: bool = False,
+        fields: Names | None = None,
+        certificate: Path | None = None,
+        **setting: Unpack[Setting],
+    ) -> Solution:
+        """Who wins, how fast, and by which moves.
+
+        It lists at most `moves` of them, 100 by default. `all_moves` keeps those that mirror
+        another. `fields` computes only some of outcome, plies, class, blunder, grundy and moves.
+        `certificate` is a file that `Game.quotient` saved, to be verified and then used.
+        """
+        options = {"moves": moves, "all_moves": all_moves, "fields": fields}
+        question = self._question("solve", setting, certificate, heaps=heaps_of(heaps))
+        return self._ask(Solution, question.changed(**options))
+
+    def explain(
+        self,
+        *heaps: Heaps,
+        style: Literal["colour", "bw"] | None = None,
+        **setting: Unpack[Setting],
+    ) -> Lesson:
+        """The lesson for a position, or with ranges the written answer to "for which starts?"."""
+        question = self._question("explain", setting, heaps=heaps_of(heaps), style=style)
+        return self._ask(Lesson, question)
+
+    def tree(
+        self,
+        *heaps: Heaps,
+        view: Literal["full", "strategy", "graph"] | None = None,
+        depth: int | None = None,
+        max_nodes: int | None = None,
+        style: Literal["colour", "bw", "minimax", "alphabeta"] | None = None,
+        sideways: bool = False,
+        blank: bool = False,
+        **setting: Unpack[Setting],
+    ) -> Tree:
+        """The game tree, of at most `max_nodes` positions, 2,000 by default.
+
+        With no `view`, `depth` or `max_nodes`, its picture shows what can be read on a page.
+        `blank` leaves the picture for pupils to fill in.
+        """
+        extent = {"view": view, "depth": depth, "max_nodes": max_nodes}
+        look = {"style": style, "sideways": sideways, "blank": blank}
+        question = self._question("tree", setting, heaps=heaps_of(heaps))
+        return self._ask(Tree, question.changed(**extent, **look))
+
+    def table(
+        self,
+        *ranges: Heaps,
+        fields: Names | None = None,
+        only: Names | None = None,
+        where: str | None = None,
+        sum: str | None = None,
+        count: bool = False,
+        sorted: bool = False,
+        **setting: Unpack[Setting],
+    ) -> Table:
+        """Every start in the ranges, with some `fields` of outcome, plies, class, blunder, grundy.
+
+        `only` keeps rows such as "loss" or "W2", `where` the starts at which a condition holds,
+        and `sorted` those whose heaps do not decrease. `sum` adds an expression up over the rows.
+        `count` leaves the rows out, so that the ranges may be vast.
+        """
+        kept = {"only": only, "where": where, "sorted": sorted}
+        question = self._question("table", setting, heaps=heaps_of(ranges), fields=fields)
+        return self._ask(Table, question.changed(sum=sum, count=count, **kept))
+
+    def pattern(self, *ranges: Heaps, sorted: bool = False, **setting: Unpack[Setting]) -> Pattern:
+        """Find and prove which starts lose.
+
+        With no ranges it is for every size of as few heaps as the rules need: two in wythoff.
+        """
+        question = self._question("pattern", setting, heaps=self._every_size(ranges), sorted=sorted)
+        return self._ask(Pattern, question)
+
+    def check(
+        self, *ranges: Heaps, loses: str, sorted: bool = False, **setting: Unpack[Setting]
+    ) -> Check:
+        """Test the claim that the mover `loses` exactly where a condition on n, or a, b, c, holds.
+
+        The ranges are as in `pattern`. Over open ones, a claim that holds is proved for every size.
+        """
+        question = self._question("check", setting, heaps=self._every_size(ranges), sorted=sorted)
+        return self._ask(Check, question.changed(loses=loses))
+
+    def worksheet(
+        self,
+        *ranges: Heaps,
+        exercises: int = 8,
+        variants: int = 1,
+        seed: int | None = None,
+        style: Literal["colour", "bw"] | None = None,
+        sorted: bool = False,
+        **setting: Unpack[Setting],
+    ) -> Worksheet:
+        """`variants` different sheets of exercises. The same `seed` gives the same sheets."""
+        seed = random.randrange(1, 10**6) if seed is None else seed
+        sheets = {"exercises": exercises, "variants": variants, "seed": seed, "style": style}
+        question = self._question("worksheet", setting, heaps=heaps_of(ranges), sorted=sorted)
+        return self._ask(Worksheet, question.changed(**sheets))
+
+    def grundy(
+        self,
+        to: int | None = None,
+        *,
+        checkpoint: Path | None = None,
+        **setting: Unpack[Setting],
+    ) -> Grundy:
+        """The values of single heaps, up `to` a heap or else until their period is proved.
+
+        The work is saved to the file `checkpoint` every few seconds, and resumed from it.
+        """
+        return self._ask(Grundy, self._question("grundy", setting, checkpoint, to=to))
+
+    def quotient(self, to: int | None = None, **setting: Unpack[Setting]) -> Quotient:
+        """The misère quotient, up `to` a heap or else until it is proved whole."""
+        return self._ask(Quotient, self._question("quotient", setting, to=to))
+
+    def play(
+        self,
+        *heaps: Heaps,
+        opponent: Literal["perfect", "easy"] = "perfect",
+        seed: int = 0,
+        **setting: Unpack[Setting],
+    ) -> Match:
+        """Begin a match. `seed` fixes the luck of the easy opponent."""
+        start = self._question("position", setting, heaps=heaps_of(heaps))
+        return Match(start.changed(opponent=opponent, seed=seed))
+
+    def outcomes(self, positions: ArrayLike, **setting: Unpack[Setting]) -> NDArray[np.int8]:
+        """For each row of heaps, 1 if the mover wins, -1 for a loss, 0 for a draw, or UNKNOWN.
+
+        The last axis is the heaps, of any integer type and layout.
+        """
+        return self._oracle.outcomes(positions, self._with(setting))
+
+    def legal(
+        self, positions: ArrayLike, *, amounts: int | None = None, **setting: Unpack[Setting]
+    ) -> NDArray[np.bool_]:
+        """In a game whose moves take from one heap, `[row, heap, amount - 1]` for each legal move.
+
+        The last axis runs to `amounts`: by default the largest heap, or the most that the rules let
+        a move take if that is less.
+        """
+        return self._oracle.takes(positions, False, amounts, self._with(setting))
+
+    def optimal(
+        self, positions: ArrayLike, *, amounts: int | None = None, **setting: Unpack[Setting]
+    ) -> NDArray[np.bool_]:
+        """As `legal`, for the moves that keep a win or hold a draw. A lost position has none.
+
+        It raises LimitError if some move cannot be judged.
+        """
+        return self._oracle.takes(positions, True, amounts, self._with(setting))
+
+
+def games(**setting: Unpack[Setting]) -> list[Record]:
+    """The named games, each with its `name`, `rules`, `description` and usual `start`."""
+    return list(fields_of(Question("games", checked(setting)).ask()[0])["games"])
+
+
+def verify(certificate: Path, **setting: Unpack[Setting]) -> Verdict:
+    """Check a file that `Game.quotient` saved, by code that shares no logic with what made it."""
+    return Verdict(Question("verify", checked(setting), file=os.fspath(certificate)))

@@ -1,0 +1,80 @@
+//! Asking, and the answers that are kept.
+
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
+
+use laststone::Budget;
+use laststone::host::{self, Fallible, Part};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+use crate::limits::Limits;
+
+#[pyfunction]
+pub fn ask(
+    py: Python,
+    question: &str,
+    fields: &str,
+    file: Option<PathBuf>,
+    limits: &Limits,
+) -> PyResult<(String, Option<Kept>)> {
+    let (json, kept) =
+        limits.run(py, |budget| host::ask(question, fields, file.as_deref(), budget))?;
+    Ok((json, kept.map(|kept| Kept(Mutex::new(kept)))))
+}
+
+#[pyclass(frozen)]
+pub struct Kept(Mutex<host::Kept>);
+
+fn part_named(name: &str) -> PyResult<Part> {
+    Ok(match name {
+        "printed" => Part::Printed,
+        "whole" => Part::Whole,
+        "sheets" => Part::Sheets,
+        "key" => Part::Key,
+        "values" => Part::Values,
+        _ => return Err(PyValueError::new_err(format!("an answer has no part {name:?}"))),
+    })
+}
+
+impl Kept {
+    /// The lock is waited for without the GIL, which its holder may need.
+    fn run<T: Send>(
+        &self,
+        py: Python,
+        limits: &Limits,
+        work: impl FnOnce(&host::Kept, &Budget) -> Fallible<T> + Send,
+    ) -> PyResult<T> {
+        limits
+            .run(py, |budget| work(&self.0.lock().unwrap_or_else(PoisonError::into_inner), budget))
+    }
+}
+
+#[pymethods]
+impl Kept {
+    fn lacking_letters(
+        &self,
+        py: Python,
+        format: &str,
+        limits: &Limits,
+    ) -> PyResult<Option<String>> {
+        self.run(py, limits, |kept, _| Ok(kept.lacking_letters(format)))
+    }
+
+    fn render(&self, py: Python, part: &str, format: &str, limits: &Limits) -> PyResult<Vec<u8>> {
+        let part = part_named(part)?;
+        self.run(py, limits, |kept, budget| kept.render(part, format, budget))
+    }
+
+    fn save(
+        &self,
+        py: Python,
+        part: &str,
+        format: &str,
+        path: PathBuf,
+        limits: &Limits,
+    ) -> PyResult<()> {
+        let part = part_named(part)?;
+        self.run(py, limits, |kept, budget| kept.save(part, format, &path, budget))
+    }
+}

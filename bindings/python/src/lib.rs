@@ -1,0 +1,47 @@
+//! `laststone._core`: [`laststone::host`] as a Python module. `laststone/_core.pyi` has its types.
+
+mod answers;
+mod limits;
+mod oracle;
+mod survey;
+
+use laststone::host::Fallible;
+use pyo3::prelude::*;
+
+/// Raises a failure as the package's own exception.
+fn raised<T>(py: Python, result: Fallible<T>) -> PyResult<T> {
+    result.or_else(|failure| {
+        let errors = py.import("laststone._errors")?;
+        Err(PyErr::from_value(errors.call_method1("exception", (failure.json(),))?))
+    })
+}
+
+#[pymodule]
+mod _core {
+    use std::ffi::OsString;
+    use std::path::PathBuf;
+
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use super::answers::{Kept, ask};
+    #[pymodule_export]
+    use super::limits::Limits;
+    #[pymodule_export]
+    use super::oracle::Oracle;
+    #[pymodule_export]
+    use super::survey::{Ledger, Survey};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    #[pyfunction]
+    fn read_rules(py: Python, path: PathBuf) -> PyResult<String> {
+        super::raised(py, laststone::host::read_rules(&path))
+    }
+
+    #[pyfunction]
+    fn run_program(py: Python, arguments: Vec<OsString>) -> u8 {
+        py.detach(|| laststone::cli::exit_code(&arguments))
+    }
+}

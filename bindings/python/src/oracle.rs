@@ -1,0 +1,87 @@
+//! Arrays in and out. `laststone/_oracle.py` has checked the input, and has made it contiguous.
+
+use std::sync::{Mutex, PoisonError};
+
+use laststone::Int;
+use laststone::host::{self, Cells, Fallible};
+use num_bigint::BigInt;
+use numpy::{PyReadonlyArray1, PyReadwriteArray1};
+use pyo3::prelude::*;
+
+use crate::limits::{Limits, time};
+use crate::raised;
+
+/// The heaps of all the rows, one row after another.
+#[derive(FromPyObject)]
+pub enum Heaps<'py> {
+    Words(PyReadonlyArray1<'py, u64>),
+    Exact(Vec<BigInt>),
+}
+
+impl Heaps<'_> {
+    fn with_cells<T>(self, work: impl FnOnce(Cells) -> PyResult<T>) -> PyResult<T> {
+        match self {
+            Heaps::Words(array) => work(Cells::Words(array.as_slice()?)),
+            Heaps::Exact(all) => {
+                work(Cells::Exact(&Vec::from_iter(all.into_iter().map(Int::from))))
+            }
+        }
+    }
+}
+
+/// The mutex is never locked: it only lets an object that one thread uses at a time be shared.
+#[pyclass]
+pub struct Oracle(Mutex<host::Oracle>, Limits);
+
+impl Oracle {
+    fn run<T: Send>(
+        &mut self,
+        py: Python,
+        work: impl FnOnce(&mut host::Oracle) -> Fallible<T> + Send,
+    ) -> PyResult<T> {
+        let oracle = self.0.get_mut().unwrap_or_else(PoisonError::into_inner);
+        self.1.run(py, |_| work(oracle))
+    }
+}
+
+#[pymethods]
+impl Oracle {
+    #[new]
+    fn new(py: Python, fields: &str, limits: &Limits) -> PyResult<Oracle> {
+        let oracle = raised(py, host::Oracle::new(fields, &limits.budget))?;
+        Ok(Oracle(Mutex::new(oracle), limits.clone()))
+    }
+
+    fn most_taken(&mut self, py: Python) -> PyResult<Option<BigInt>> {
+        Ok(self.run(py, |oracle| oracle.most_taken())?.map(BigInt::from))
+    }
+
+    fn outcomes(
+        &mut self,
+        py: Python,
+        cells: Heaps,
+        heaps: usize,
+        seconds: Option<f64>,
+        mut codes: PyReadwriteArray1<i8>,
+    ) -> PyResult<Option<String>> {
+        let codes = codes.as_slice_mut()?;
+        cells.with_cells(|cells| {
+            self.run(py, |oracle| oracle.outcomes((cells, heaps), time(seconds), codes))
+        })
+    }
+
+    fn takes(
+        &mut self,
+        py: Python,
+        cells: Heaps,
+        heaps: usize,
+        seconds: Option<f64>,
+        best: bool,
+        mut marks: PyReadwriteArray1<bool>,
+    ) -> PyResult<()> {
+        let marks = marks.as_slice_mut()?;
+        cells.with_cells(|cells| {
+            self.run(py, |oracle| oracle.takes((cells, heaps), time(seconds), best, marks))
+        })
+    }
+}

@@ -1,0 +1,92 @@
+//! The front for a host language, on which `bindings/python` stands. It is not part of the
+//! library's API.
+//!
+//! A question comes as JSON, as in [`ask`](crate::ask), but from the machine's own user: no size is
+//! capped, and files may be named. They are the command's own files, so either front resumes what
+//! the other began.
+
+mod kept;
+mod oracle;
+mod question;
+mod survey;
+
+use std::ops::Range;
+use std::path::Path;
+
+pub use self::kept::{Kept, Part};
+pub use self::oracle::Oracle;
+pub use self::question::ask;
+pub use self::survey::{Ledger, Survey};
+pub use crate::api::oracle::Cells;
+use crate::ask::body::Body;
+use crate::cli::input::read_text;
+use crate::error::Blame;
+use crate::explain::Front;
+use crate::rules::parser::MAX_TEXT;
+use crate::{Budget, Error, Limit, Words};
+
+/// An error in the request's language, with all that an exception carries.
+#[derive(Debug, serde::Serialize)]
+pub struct Failure {
+    /// `input`, `limit` or `file`.
+    kind: &'static str,
+    message: String,
+    limit: Option<Limit>,
+    field: Option<&'static str>,
+    text: Option<String>,
+    /// In characters of `text`.
+    span: Option<Range<usize>>,
+}
+
+impl Failure {
+    fn new(error: &Error, words: &Words) -> Failure {
+        let kind = match error.0.blame {
+            Blame::Input | Blame::Certificate => "input",
+            Blame::Limit(_) => "limit",
+            Blame::Io(_) | Blame::File => "file",
+        };
+        let characters = |end: usize| Some(error.0.text.as_ref()?.get(..end)?.chars().count());
+        let span =
+            error.span().and_then(|span| Some(characters(span.start)?..characters(span.end)?));
+        let (field, text) = (error.0.field, error.0.text.clone());
+        Failure { kind, message: words.error(error), limit: error.limit(), field, text, span }
+    }
+
+    /// Its fields as an object.
+    pub fn json(&self) -> String {
+        serde_json::to_string(self).unwrap_or_default()
+    }
+}
+
+/// A failure is rare, and large.
+pub type Fallible<T> = Result<T, Box<Failure>>;
+
+/// Says the error of `result` in these `words`.
+fn said<T>(result: Result<T, Error>, words: &Words) -> Fallible<T> {
+    result.map_err(|error| Box::new(Failure::new(&error, words)))
+}
+
+fn usual_words() -> Words {
+    let mut words = Words::default();
+    words.front = Front::Python;
+    words
+}
+
+/// Hands `work` the request that the JSON object `fields` stands for.
+fn with_body<T>(
+    fields: &str,
+    budget: &Budget,
+    work: impl FnOnce(&Body) -> Result<T, Error>,
+) -> Fallible<T> {
+    let mut words = usual_words();
+    let done = Body::read(fields.as_bytes(), &mut words, budget).and_then(|mut body| {
+        body.is_capped = false;
+        work(&body)
+    });
+    said(done, &words)
+}
+
+/// The text of a rule file, however an editor has saved it.
+pub fn read_rules(path: &Path) -> Fallible<String> {
+    said(read_text(path, MAX_TEXT + 1), &usual_words())
+}

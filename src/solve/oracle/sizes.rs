@@ -1,0 +1,131 @@
+//! The fast path for sums of independent heaps. All that matters about a heap follows from its size,
+//! so each size is looked at once, and a row costs a few look-ups.
+
+use super::{Cells, Rows};
+use crate::rules::{Halt, Listing, Scratch};
+use crate::solve::Solver;
+use crate::{Int, Lease, Outcome, Position};
+
+/// Heaps must be smaller, as a value may cost those of all smaller heaps.
+const SIZES: u64 = 1 << 12;
+/// In place of a value, for an amount that cannot be taken.
+const ILLEGAL: u32 = u32::MAX;
+
+/// The cells and the largest of them, if the game is a sum and there are fewer sizes than cells.
+fn few_sizes<'a>(solver: &Solver, rows: &Rows<'a>) -> Option<(&'a [u64], usize)> {
+    let (Cells::Words(cells), meaning) = (rows.cells, solver.rules.meaning()) else { return None };
+    let top = cells.iter().copied().max()?;
+    let are_few = top < SIZES.min(cells.len() as u64);
+    (are_few && meaning.kind.is_sum() && meaning.never_grows).then_some((cells, top as usize))
+}
+
+/// Rows with their heaps' Grundy values.
+pub(super) struct Values<'a> {
+    cells: &'a [u64],
+    heaps: usize,
+    /// `None` in Nim, where a heap's value is its size, however large.
+    by_size: Option<Vec<u32>>,
+    misere: bool,
+}
+
+/// The word-sized twin of the tally in `sum`: the XOR of a row's values, and how many are above 1.
+#[derive(Clone, Copy)]
+struct Tally(u64, usize);
+
+impl<'a> Values<'a> {
+    pub fn of(solver: &mut Solver, rows: &Rows<'a>) -> Option<Values<'a>> {
+        let (Cells::Words(cells), false) = (rows.cells, solver.search_only) else { return None };
+        let is_nim = solver.rules.is_nim();
+        let sizes = if is_nim { None } else { Some(few_sizes(solver, rows)?.1) };
+        let Solver { theories, budget, .. } = solver;
+        let sum = theories.iter_mut().find_map(|theory| theory.as_sum())?;
+        let mut value = |size: usize| {
+            u32::try_from(sum.values.value(&size.into(), budget).ok()??.to_u64()?).ok()
+        };
+        let by_size = match sizes {
+            Some(top) => Some((0..=top).map(&mut value).collect::<Option<_>>()?),
+            None => None,
+        };
+        Some(Values { cells, heaps: rows.heaps, by_size, misere: sum.misere })
+    }
+
+    #[inline]
+    fn value(&self, size: u64) -> u64 {
+        self.by_size.as_ref().map_or(size, |values| values[size as usize].into())
+    }
+
+    #[inline]
+    fn tally(&self, row: &[u64]) -> Tally {
+        let values = row.iter().map(|&size| self.value(size));
+        values.fold(Tally(0, 0), |Tally(sum, large), g| Tally(sum ^ g, large + usize::from(g > 1)))
+    }
+
+    /// The XOR at which the mover loses, with so many values above 1.
+    #[inline]
+    fn losing_sum(&self, large: usize) -> u64 {
+        u64::from(self.misere && large == 0)
+    }
+
+    pub fn outcomes(&self, codes: &mut [i8]) {
+        for (code, row) in codes.iter_mut().zip(self.cells.chunks_exact(self.heaps)) {
+            let Tally(sum, large) = self.tally(row);
+            *code = if sum == self.losing_sum(large) { Outcome::Loss } else { Outcome::Win }.code();
+        }
+    }
+}
+
+/// Rows with the takes from each size of heap.
+pub(super) struct Takes<'a> {
+    cells: &'a [u64],
+    width: usize,
+    /// For each size and amount, the value of what is left; or 0 if there are no `values`.
+    left: Vec<u32>,
+    /// `None` where every legal take is wanted.
+    values: Option<Values<'a>>,
+    _memory: Lease,
+}
+
+impl<'a> Takes<'a> {
+    /// `None` if this path does not suit, or some amount is above `width`.
+    pub fn of(solver: &mut Solver, rows: &Rows<'a>, best: bool, width: usize) -> Option<Takes<'a>> {
+        let (cells, top) = few_sizes(solver, rows).filter(|_| width > 0)?;
+        let values = if best { Some(Values::of(solver, rows)?) } else { None };
+        let memory = solver.budget.reserve((top + 1) * width * size_of::<u32>()).ok()?;
+        let mut left = vec![ILLEGAL; (top + 1) * width];
+        for (size, left) in left.chunks_exact_mut(width).enumerate() {
+            let (heap, scratch) =
+                (Position::start(vec![Int::from(size)]), Scratch::new(Listing::Whole));
+            let walked = solver.rules.walk(&heap, scratch, &solver.budget, |step| {
+                let rest = step.parts[0].to_usize().ok_or(Halt::Overflow)?;
+                let value = values.as_ref().map_or(0, |values| values.value(rest as u64));
+                *left.get_mut(size - rest - 1).ok_or(Halt::Enough)? = value as u32;
+                Ok(())
+            });
+            walked.ok()?;
+        }
+        Some(Takes { cells, width, left, values, _memory: memory })
+    }
+
+    /// Marks the takes from a heap of `size` for which `is_wanted` holds of the value left.
+    #[inline]
+    fn mark_heap(&self, marks: &mut [bool], size: u64, is_wanted: impl Fn(u32) -> bool) {
+        let left = &self.left[size as usize * self.width..][..self.width];
+        marks.iter_mut().zip(left).for_each(|(mark, &value)| *mark = is_wanted(value));
+    }
+
+    pub fn mark(&self, marks: &mut [bool]) {
+        let mut each_heap = marks.chunks_exact_mut(self.width);
+        let Some(values) = &self.values else {
+            let heaps = self.cells.iter().zip(each_heap);
+            return heaps.for_each(|(&size, marks)| self.mark_heap(marks, size, |g| g != ILLEGAL));
+        };
+        for row in self.cells.chunks_exact(values.heaps) {
+            let Tally(sum, large) = values.tally(row);
+            for (&size, marks) in row.iter().zip(&mut each_heap) {
+                let own = values.value(size);
+                let target = sum ^ own ^ values.losing_sum(large - usize::from(own > 1));
+                self.mark_heap(marks, size, |value| value == target as u32);
+            }
+        }
+    }
+}
