@@ -60,10 +60,13 @@ const policy = [
   "form-action 'none'",
 ].join("; ");
 
+const notices = await readFile(own("../../NOTICES.txt"), "utf8");
+
 const head = `<meta http-equiv="Content-Security-Policy" content="${policy}">\n<style>${style}</style>`;
 const tail = `<script id="engine-worker" type="text/plain">${worker}</script>
 <script id="engine-wasm" type="text/plain">${engine.toString("base64")}</script>
 <script>${script}</script>
+<template id="notices"><pre>${notices.replaceAll("&", "&amp;").replaceAll("<", "&lt;")}</pre></template>
 </body>`;
 let page = await readFile(own("../page/index.html"), "utf8");
 page = replaced(page, '<script type="module" src="main.js"></script>', "");
