@@ -43,9 +43,9 @@ class Setting(TypedDict, total=False):
     title: str
     method: Literal["auto", "search"]
     turn: Literal["first", "second"]
-    prev: int | str
-    own_prev: int | str
-    prev_heap: int
+    prev: int | str | None
+    own_prev: int | str | None
+    prev_heap: int | None
     used: bool
 
 

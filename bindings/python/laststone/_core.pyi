@@ -7,6 +7,18 @@ from numpy.typing import NDArray
 _Path: TypeAlias = str | PathLike[str]
 _Cells: TypeAlias = NDArray[np.uint64] | list[int]
 
+__all__ = [
+    "VERSION",
+    "Kept",
+    "Ledger",
+    "Limits",
+    "Oracle",
+    "Survey",
+    "ask",
+    "read_rules",
+    "run_program",
+]
+
 VERSION: str
 
 def ask(

@@ -135,9 +135,8 @@ def _studied(
 ) -> Generator[tuple[str, str], None, None]:
     if client is not None:
         # Dask runs again any task whose worker dies.
-        cluster: Any = client
-        count = max(1, sum(cluster.nthreads().values()))
-        yield from spread(partial(job.study, None), games, cluster.get_executor(pure=False), count)
+        count = max(1, sum(client.nthreads().values()))
+        yield from spread(partial(job.study, None), games, client.get_executor(pure=False), count)
         return
     shared = _core.Limits(None, job.max_memory, 1)
     with ThreadPoolExecutor(threads(setting)) as pool:

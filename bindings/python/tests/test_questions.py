@@ -1,0 +1,189 @@
+import pickle
+import shlex
+
+import numpy as np
+import pytest
+
+import laststone as ls
+
+EXAM = "add 1; multiply 2; win if total >= 22"
+SAME = [
+    ("solve nim 3 3 3 --all-moves", lambda g: g.solve([3, 3, 3], all_moves=True)),
+    ("solve nim 5 --fields outcome,blunder", lambda g: g.solve(5, fields=["outcome", "blunder"])),
+    ("solve 'take 1..3; no repeat' 9 --prev 1", lambda g: g.solve(9, prev=1)),
+    ("solve kayles 7 --lang pl --players A,B", lambda g: g.solve("7", lang="pl", players="A,B")),
+    ("explain marienbad 1 3 5", lambda g: g.explain(np.array([1, 3, 5]))),
+    (f"explain '{EXAM}' 1..21", lambda g: g.explain(range(1, 22))),
+    ("tree nim 1 2", lambda g: g.tree(1, 2)),
+    ("tree nim 2 3 --view graph --depth 2", lambda g: g.tree(2, 3, view="graph", depth=2)),
+    ("table wythoff 0..5 2..7", lambda g: g.table(range(6), range(2, 8))),
+    (f"table '{EXAM}' 1.. --only W2", lambda g: g.table("1..", only="W2")),
+    (
+        "table nim 1..99 1..99 --count --sum a",
+        lambda g: g.table("1..99 1..99", count=True, sum="a"),
+    ),
+    ("pattern wythoff 0.. 0..", lambda g: g.pattern()),
+    ("check nim 0..9 0..9 --loses a<b", lambda g: g.check(range(10), range(10), loses="a<b")),
+    ("grundy kayles", lambda g: g.grundy()),
+    ("quotient 0.123 --to 9", lambda g: g.quotient(9)),
+]
+
+
+@pytest.mark.parametrize(("line", "ask"), SAME, ids=[line for line, _ in SAME])
+def test_an_answer_is_the_commands_own(command, line, ask):
+    words = shlex.split(line)
+    answer = ask(ls.Game(words[1]))
+    for copy in (answer, pickle.loads(pickle.dumps(answer))):
+        assert copy.to_dict() == command.json(*words)
+        assert str(copy) == command.text(*words).rstrip("\n")
+
+
+@pytest.mark.parametrize(
+    ("line", "name", "save"),
+    [
+        ("tree nim 3 4 5", "t.svg", lambda g, path: g.tree(3, 4, 5).save(path)),
+        ("tree nim 1 2", "t.pdf", lambda g, path: g.tree(1, 2).save(path)),
+        ("explain nim 1 2", "l.html", lambda g, path: g.explain(1, 2).save(path)),
+        ("explain nim 2 --slides", "l.pdf", lambda g, path: g.explain(2).save(path, slides=True)),
+        ("table nim 0..3 0..3", "t.csv", lambda g, path: g.table("0..3 0..3").save(path)),
+        ("table nim 0..3 0..3", "t.png", lambda g, path: g.table("0..3 0..3").save(path)),
+        ("grundy kayles", "g.svg", lambda g, path: g.grundy().save(path)),
+        ("quotient 0.123", "q.json", lambda g, path: g.quotient().save(path)),
+    ],
+)
+def test_a_file_is_the_commands_own(command, tmp_path, line, name, save):
+    words = shlex.split(line)
+    command.text(*words, "-o", tmp_path / f"command-{name}")
+    save(ls.Game(words[1]), tmp_path / name)
+    assert (tmp_path / name).read_bytes() == (tmp_path / f"command-{name}").read_bytes()
+
+
+def test_a_worksheets_key_goes_to_its_own_file(command, tmp_path):
+    ours, theirs = ([tmp_path / f"{by}-{part}.html" for part in "sk"] for by in "ab")
+    sheets, words = ls.Game("nim").worksheet("1..7 1..7"), ["worksheet", "nim", "1..7 1..7"]
+    sheets.save(ours[0], key=ours[1])
+    made = command.json(*words, "--seed", sheets.seed, "-o", theirs[0], "--key", theirs[1])
+    assert sheets.to_dict() == made
+    expected = [path.read_text().replace("--seed", "seed") for path in theirs]
+    assert [path.read_text() for path in ours] == expected
+
+
+def test_letters_that_a_pdf_lacks_are_left_out_with_a_warning(command, tmp_path):
+    with pytest.warns(ls.GameWarning, match="犬"):
+        pdf = ls.Game("nim", players=["Dog犬", "Cat"]).explain(2).render("pdf")
+    command.text("explain", "nim", 2, "--players", "Dog犬,Cat", "-o", tmp_path / "l.pdf")
+    assert pdf == (tmp_path / "l.pdf").read_bytes()
+
+
+@pytest.mark.parametrize("digits", [15, 16, 30, 9999])
+def test_numbers_of_any_size_are_ints(digits):
+    huge, game = 10**digits, ls.Game("nim")
+    answer = game.solve([huge, 4, 5])
+    assert (answer.heaps, answer.grundy) == ([huge, 4, 5], huge ^ 1)
+    assert (answer.winning_moves[0].amount, answer.winning_moves[0].to) == (huge - 1, [1, 4, 5])
+    assert game.table(range(huge, huge + 2)).to_numpy("grundy").tolist() == [huge, huge + 1]
+    assert game.play(huge, 1).reply().amount == huge - 1
+    assert len(repr(answer)) < 1000
+
+
+def test_a_text_of_digits_stays_a_text():
+    name = "1" * 20
+    assert ls.Game("nim", players=[name, "B"]).play(1).players == [name, "B"]
+
+
+def test_a_position_is_not_capped_as_a_routes_is():
+    answer = ls.Game("nim").solve([1] * 2001, all_moves=True)
+    assert len(answer.winning_moves) == 2001
+
+
+def test_an_error_has_its_message_and_place():
+    with pytest.raises(ValueError, match="takw") as caught:
+        ls.Game("weź 1; takw 2")
+    error = pickle.loads(pickle.dumps(caught.value))
+    assert isinstance(error, ls.InputError)
+    assert (error.field, error.text[slice(*error.span)]) == ("rules", "takw")
+    assert str(error).endswith("\n    weź 1; takw 2\n           ^^^^")
+
+
+@pytest.mark.parametrize(
+    ("ask", "said"),
+    [
+        (lambda g: g.solve(-1), "-1 stones"),
+        (lambda g: g.solve([1.5]), "not a whole number"),
+        (lambda g: g.solve(1e23), "rounded"),
+        (lambda g: g.solve(float("nan")), "not a whole number"),
+        (lambda g: g.solve([True]), "whole number"),
+        (lambda g: g.solve([[1, 2]]), "whole number"),
+        (lambda g: g.solve(10**10_001), "10,?000"),
+        (lambda g: g.solve(1 << 10**7), "10,?000"),
+        (lambda g: g.solve(), "No heaps"),
+        (lambda g: g.table(range(0, 9, 2)), "steps of 1"),
+        (lambda g: g.table(range(0)), "some numbers"),
+        (lambda g: g.tree(3, view="round"), "`view`.*`strategy`"),
+        (lambda g: g.solve(3, timeout=0), "timeout"),
+        (lambda g: g.solve(3, max_memory="4G"), "max_memory"),
+        (lambda g: g.tree(3).render("doc"), "svg"),
+        (lambda g: g.table("0..9", only="loss").render("svg"), "only"),
+    ],
+)
+def test_bad_input_is_refused(ask, said):
+    with pytest.raises(ls.InputError, match=said):
+        ask(ls.Game("nim"))
+
+
+def test_a_misspelt_keyword_and_a_failed_write_raise_what_python_would(tmp_path):
+    with pytest.raises(TypeError, match="timeuot"):
+        ls.Game("nim").solve(3, timeuot=1)
+    with pytest.raises(OSError, match="missing"):
+        ls.Game("nim").tree(3).save(tmp_path / "missing" / "tree.svg")
+
+
+def test_suspect_rules_warn_once_at_the_callers_line():
+    with pytest.warns(ls.GameWarning, match=r"1\.\.n/2") as caught:
+        answer = ls.Game("take 1-n/2").solve(1)
+    assert [warning.filename for warning in caught].count(__file__) == len(answer.warnings)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_rules_come_from_a_file_as_editors_save_it(tmp_path, encoding):
+    (path := tmp_path / "my.rules").write_text("weź 1,m\r\nlast loses\r\n", encoding=encoding)
+    assert ls.Game(path, let={"m": 4}) == ls.Game(f"@{path}", let="m=4")
+    assert ls.Game(path, let={"m": 4}).rules == "take 1,4; last loses"
+
+
+def test_a_game_pickles_with_its_setting(root):
+    game = ls.Game("take 1..m sticks; last loses", let={"m": 3}, lang="pl", timeout=5)
+    game.outcomes([[4]])
+    stored = (root / "tests/stored/game-v1.pickle").read_bytes()
+    for copy in map(pickle.loads, (pickle.dumps(game), stored)):
+        assert copy == game
+        assert str(copy.solve(21)) == str(game.solve(21))
+
+
+def test_certificates_and_checkpoints_pass_between_the_fronts(command, root, tmp_path):
+    certificate = root / "tests/stored/0.123-v1.json"
+    assert ls.verify(certificate).to_dict() == command.json("verify", certificate)
+    assert ls.Game("0.123; last loses").solve(10**20, certificate=certificate).method == "quotient"
+    with pytest.raises(ls.InputError, match=r"0\.123"):
+        ls.Game("kayles; last loses").solve(5, certificate=certificate)
+    first = ls.Game("officers").grundy(3000, checkpoint=tmp_path / "saved")
+    resumed = command.run("grundy", "officers", "--to", 4000, "--checkpoint", tmp_path / "saved")
+    assert "heap 3000" in resumed.stderr
+    b_file = command.text("grundy", "officers", "--to", 3000, "--values", "-")
+    assert first.values.tolist() == [int(line.split()[1]) for line in b_file.splitlines()]
+
+
+def test_the_computer_wins_a_won_match_and_moves_can_be_taken_back():
+    match = ls.Game("nim; last loses").play(1, 3, 5, 7)
+    assert match.move("take 2 from 4").to == [1, 3, 5, 5]
+    with pytest.raises(ls.InputError):
+        match.move("take 9 from 1")
+    match.undo()
+    assert (match.heaps, match.history) == ([1, 3, 5, 7], [])
+    while not match.over:
+        match.move(match.moves[-1]) if match.turn == "first" else match.reply()
+    assert match.winner == "second"
+
+
+def test_the_named_games_are_the_commands(command):
+    assert [game.to_dict() for game in ls.games()] == command.json("games")["games"]

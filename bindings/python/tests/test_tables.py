@@ -1,0 +1,60 @@
+import io
+from xml.etree import ElementTree
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import laststone as ls
+
+
+def test_an_array_has_an_axis_for_each_range():
+    table = ls.Game("nim").table(range(3), range(2, 7), 1)
+    a, b = np.ogrid[0:3, 2:7]
+    assert np.array_equal(table.to_numpy("grundy"), (a ^ b ^ 1)[..., None])
+    assert np.array_equal(table, ls.Game("nim").outcomes(table.to_numpy("heaps")))
+    assert table.to_numpy("class")[2, 1, 0] == table[11].class_ == "L3"
+
+
+def test_a_filtered_table_has_one_axis():
+    table = ls.Game("wythoff").table(range(8), range(8), only="loss", sorted=True)
+    assert table.to_numpy("heaps").tolist() == [[0, 0], [1, 2], [3, 5], [4, 7]]
+    assert table.to_numpy("grundy").tolist() == [-1] * 4
+    assert [row.heaps for row in table] == [row.heaps for row in table.rows]
+
+
+def test_a_frame_has_the_columns_of_the_csv_file():
+    table = ls.Game("nim").table(range(4), range(4))
+    pd.testing.assert_frame_equal(table.to_pandas(), pd.read_csv(io.BytesIO(table.render("csv"))))
+
+
+def test_a_frame_rounds_no_number():
+    heap = 2**62 + 1
+    frame = ls.Game("nim").table(heap, range(heap, heap + 2)).to_pandas()
+    assert frame.heap2.tolist() == [heap, heap + 1]
+    assert frame.plies.isna().all()
+    assert ls.Game("nim").table(10**30).to_pandas().grundy.tolist() == [10**30]
+
+
+def test_rows_past_the_memory_are_refused():
+    with pytest.raises(ls.LimitError, match="max_memory") as caught:
+        ls.Game("nim").table(range(10**6), range(10**6), fields="outcome", max_memory=2**22)
+    assert caught.value.limit == "memory"
+
+
+def test_displays_are_well_formed_and_keep_names_as_text():
+    game = ls.Game("take 1..3 if k < n or n < 2", players=["<b>", "</style>&"], title="<body>")
+    shown = [
+        game.tree(3)._repr_svg_(),
+        game.explain(5)._repr_html_().partition("</style>")[2],
+        game.worksheet(range(3, 20))._repr_html_().partition("</style>")[2],
+        game.pattern()._repr_html_(),
+        game.table(range(9))._repr_html_(),
+        game.table(range(99), only="win")._repr_html_(),
+        game.table(range(30), range(3), fields="grundy")._repr_html_(),
+    ]
+    pages = [ElementTree.fromstring(f"<div>{markup}</div>") for markup in shown]
+    assert all("<b>" in "".join(page.itertext()) for page in pages[:3])
+    assert pages[3].find(".//code").text == game.pattern().loses
+    assert pages[4].find(".//{*}svg") is not None
+    assert [len(page.findall(".//tbody/tr")) for page in pages[5:]] == [30, 25]
