@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
-import { presets, select, suite, texts, type } from "./browser.js";
+import { FILE, presets, select, suite, texts, type } from "./browser.js";
 
 const { onBoth, inFile } = await suite();
 
@@ -76,4 +76,10 @@ onBoth("nothing is saved while the form cannot be read", async (open) => {
   assert.match(await page.textContent("#downloads .error:not(:empty)"), /^Correct the marked field/);
   await type(page, "#rules", "take 1,2,5");
   assert.match(await download(page, "Lesson, MD"), /1, 2 or 5/);
+});
+
+inFile("the file fits an e-mail, and carries the notices of what it embeds", async (open) => {
+  const notices = await (await open()).locator("#notices").evaluate((template) => template.content.textContent);
+  assert.equal(notices, await readFile(new URL("../../NOTICES.txt", import.meta.url), "utf8"));
+  assert.ok((await readFile(FILE)).length < 5e6);
 });

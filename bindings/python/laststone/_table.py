@@ -123,7 +123,8 @@ class Table(Answer):
 
     def _repr_html_(self) -> str:
         counts = ", ".join(f"{name} {brief(n)}" for name, n in self.counts.to_dict().items() if n)
-        facts = [counts, *(f"{it} {brief(self[it])}" for it in ("matched", "sum") if it in self)]
+        asked = {"matched": self._question.fields["only"], "sum": "sum" in self}
+        facts = [counts, *(f"{name} {brief(self[name])}" for name in asked if asked[name])]
         caption = html.escape("; ".join(facts))
         return f"<p><code>{html.escape(self.rules)}</code>: {caption}</p>{self._shown()}"
 

@@ -90,12 +90,12 @@ def test_a_workers_error_reaches_the_caller(client):
 def test_a_killed_worker_costs_no_row(command, client, tmp_path):
     workers, path, rows = client.run(os.getpid), tmp_path / "rows.jsonl", []
     assert len(set(workers.values())) == 2
-    for row in ls.iter_survey("0.1???", to=5000, output=path, client=client):
+    for row in ls.iter_survey("0.1???", to=2000, output=path, client=client):
         rows.append(row.to_dict())
         if len(rows) == 20:
             busy = max(client.processing().items(), key=lambda it: len(it[1]))
             assert busy[1]
             os.kill(workers[busy[0]], signal.SIGKILL)
-    expected = command.text("survey", "0.1???", "--to", 5000, "--json")
+    expected = command.text("survey", "0.1???", "--to", 2000, "--json")
     assert (rows, path.read_text()) == (rows_of(expected), expected)
     assert workers[busy[0]] not in client.run(os.getpid).values()

@@ -1,6 +1,6 @@
 //! When to look for a proof for every size, by stretches or by an automaton, and what was found.
 //!
-//! A small game is not worth an attempt, and a larger one a tenth of what it would take without.
+//! A small game is not worth an attempt, and a larger one at most a tenth of what it would take without.
 //! A proof gives no lengths, so a search that can finish is still run for them.
 
 mod glance;
