@@ -33,7 +33,7 @@ pub(crate) enum Blame {
     /// A read or write failed, and the cause does not yet say of what.
     Io(io::ErrorKind),
     /// The same, once it does.
-    File,
+    File(io::ErrorKind),
 }
 
 impl Error {
@@ -80,8 +80,8 @@ impl Error {
 
     /// Completes the cause of a failed read or write with `sentence`, which names the file.
     pub(crate) fn in_file(self, sentence: impl FnOnce(Phrase) -> Phrase) -> Error {
-        let Blame::Io(_) = self.0.blame else { return self };
-        Error::new(sentence(self.0.cause)).blame(Blame::File)
+        let Blame::Io(kind) = self.0.blame else { return self };
+        Error::new(sentence(self.0.cause)).blame(Blame::File(kind))
     }
 
     pub(crate) fn reading(self, path: &str) -> Error {

@@ -156,7 +156,7 @@ fn fail(words: &Words, error: Error) -> Status {
         Blame::Limit(limit) => return Status::Stopped(limit),
         // The reader has all that it wants, as with `| head`.
         Blame::Io(ErrorKind::BrokenPipe) => return Status::Answered,
-        Blame::Io(_) | Blame::File => Status::BadFile,
+        Blame::Io(_) | Blame::File(_) => Status::BadFile,
         Blame::Certificate => Status::Refuted,
         Blame::Input => Status::BadInput,
     };

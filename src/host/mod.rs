@@ -10,6 +10,7 @@ mod oracle;
 mod question;
 mod survey;
 
+use std::io::ErrorKind;
 use std::ops::Range;
 use std::path::Path;
 
@@ -28,7 +29,7 @@ use crate::{Budget, Error, Limit, Words};
 /// An error in the request's language, with all that an exception carries.
 #[derive(Debug, serde::Serialize)]
 pub struct Failure {
-    /// `input`, `limit` or `file`.
+    /// `input` or `limit`; or for a file `missing`, `denied` or else `file`.
     kind: &'static str,
     message: String,
     limit: Option<Limit>,
@@ -43,7 +44,9 @@ impl Failure {
         let kind = match error.0.blame {
             Blame::Input | Blame::Certificate => "input",
             Blame::Limit(_) => "limit",
-            Blame::Io(_) | Blame::File => "file",
+            Blame::File(ErrorKind::NotFound) => "missing",
+            Blame::File(ErrorKind::PermissionDenied) => "denied",
+            Blame::Io(_) | Blame::File(_) => "file",
         };
         let characters = |end: usize| Some(error.0.text.as_ref()?.get(..end)?.chars().count());
         let span =

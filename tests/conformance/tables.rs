@@ -49,6 +49,10 @@ fn filters_by_length_miss_no_row_of_a_large_game() {
         assert_eq!(common::json(&table)["rows"], searched["rows"], "{table:?}");
         assert_ne!(searched["matched"], 0, "{table:?}");
     }
+    // A proof gives these outcomes. The one W2 adds 1, after which either reply allows a win.
+    let race = "add 1; multiply 2; win if total >= 10^9";
+    let few = common::json(&["table", race, "499999990..500000005", "--only", "W2"]);
+    assert_eq!((&few["matched"], &few["rows"][0]["heaps"]), (&json!(1), &json!([499_999_998])));
     let vast = |only| ["table", "nim", "10^18", "0..100", "--only", only];
     assert_eq!(common::json(&vast("W1"))["rows"][0]["heaps"][1], 0);
     assert_eq!(common::json_with_code(&vast("W70"), 3)["limit"], "length");

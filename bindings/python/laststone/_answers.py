@@ -9,8 +9,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal
 
 from . import _core
-from ._asking import Path, Question, limits
-from ._errors import warn
+from ._asking import Path, Question, limits, memory
+from ._errors import InputError, warn
+from ._oracle import admit
 from ._record import Move, Record, fields_of
 
 if TYPE_CHECKING:
@@ -21,7 +22,9 @@ Outcome = Literal["win", "loss", "draw", "unknown"]
 
 
 def _ending(path: Path) -> str:
-    return pathlib.Path(path).suffix.removeprefix(".") or pathlib.Path(path).name
+    if not (ending := pathlib.Path(path).suffix):
+        raise InputError(f"{path} has no ending, such as .pdf, to say what to write.")
+    return ending.removeprefix(".")
 
 
 class Answer(Record):
@@ -164,11 +167,17 @@ class Pattern(Answer):
 
 
 class Check(Answer):
-    """Whether a claim `holds`: True, False with a `counterexample`, or None if that is unknown."""
+    """Whether a claim `holds`: True, False with a `counterexample`, or None if that is unknown.
+
+    The answer itself is true only if the claim holds.
+    """
 
     holds: bool | None
     counterexample: Record | None
     checked: int | None
+
+    def __bool__(self) -> bool:
+        return self.holds is True
 
 
 class Grundy(Answer):
@@ -189,6 +198,7 @@ class Grundy(Answer):
         """The values of heaps 0 to `computed`."""
         import numpy as np
 
+        admit((self.computed + 1,), 8, memory(self._question.setting))
         return np.frombuffer(self._render("values", ""), "<i8")
 
 
@@ -208,10 +218,16 @@ class Quotient(Answer):
 
 
 class Verdict(Answer):
-    """Whether a certificate is `valid`: True, False with a `reason`, or None at a limit."""
+    """Whether a certificate is `valid`: True, False with a `reason`, or None at a limit.
+
+    The answer itself is true only if the certificate is valid.
+    """
 
     valid: bool | None
     reason: str | None
+
+    def __bool__(self) -> bool:
+        return self.valid is True
 
 
 def paragraphs(text: str, formula: str | None = None) -> str:

@@ -22,21 +22,28 @@ Lets: TypeAlias = Mapping[str, Heap] | Names
 
 USUAL_SECONDS = 60.0
 USUAL_BYTES = 2 << 30
-# Above this, a float may be another number than the one that was typed.
-LARGEST_FLOAT = 2**53
 # The engine refuses over 10,000 digits. Far longer numbers are not even spelt out for it.
 _MOST_BITS = 40_000
 
 
 class Setting(TypedDict, total=False):
-    """The keywords that a Game and each of its questions take, as the command's options do."""
+    """The keywords that a Game and each of its questions take.
+
+    timeout: seconds, or None. By default 60, but None for grundy and quotient.
+    max_memory: bytes, 2 GiB by default.
+    threads: by default, all the cores.
+    lang, players, pieces, title: the language, the two names, what the heaps are made of, and the
+        title of a picture or a handout.
+    method: "search" answers by plain search, with no theorem.
+    turn: who is to move.
+    prev, own_prev: the opponent's last move and the mover's own, as "add 2", or 2 for a take.
+    prev_heap: the heap, from 1, that the opponent has just used.
+    used: every `once:` clause is spent.
+    """
 
     timeout: float | None
-    """Seconds, or None for no limit. It is 60 unless given, but none for grundy and quotient."""
     max_memory: int
-    """Bytes. It is 2 GiB unless given."""
     threads: int
-    """All the cores unless given."""
     lang: Literal["en", "pl", "ru"]
     players: Names
     pieces: Literal["stones", "sticks", "matches", "coins"]
@@ -82,10 +89,11 @@ def whole(number: object) -> int:
             return operator.index(number)
     if not isinstance(number, numbers.Real) or isinstance(number, bool):
         raise InputError(f"Expected a whole number, not {number!r}.")
-    if not isinstance(number, numbers.Rational) and float(number) > LARGEST_FLOAT:
-        raise InputError(f"{number} is a float, and may be rounded. Write an int, as in 10**18.")
     if not math.isfinite(number) or number != math.floor(number):
         raise InputError(f"{number} is not a whole number.")
+    # Where floats are more than 1 apart, this one may stand for another number.
+    if abs(number + 1 - number) != 1:
+        raise InputError(f"{number} is a float, and may be rounded. Write an int, as in 10**18.")
     return operator.index(round(number))
 
 
@@ -100,8 +108,10 @@ def _digits(number: object) -> str:
 def typed(heap: object) -> str:
     """A heap or a range of heaps, as it would be typed."""
     if isinstance(heap, range):
-        if heap.step != 1 or not heap:
-            raise InputError(f"{heap} must have some numbers, in steps of 1.")
+        if not heap:
+            raise InputError(f"{heap} is empty.")
+        if heap.step != 1:
+            raise InputError(f'{heap} must go in steps of 1. A table can skip: where="n%2 == 0".')
         return f"{_digits(heap.start)}..{_digits(heap[-1])}"
     return heap if isinstance(heap, str) else _digits(heap)
 
@@ -110,8 +120,10 @@ def heaps_of(given: tuple[Heaps, ...]) -> list[str]:
     """The heaps of `solve(3, 4)`, `solve([3, 4])` and `solve("3 4")` alike."""
     heaps: Iterable[object] = given
     match given:
-        case [str() | bytes() | range() | Mapping() | set()]:
+        case [str() | bytes() | bytearray() | range() | Mapping() | set()]:
             pass
+        case [array] if getattr(array, "ndim", 1) > 1:
+            raise InputError("Give the heaps of one position. `outcomes` takes rows of them.")
         case [Iterable() as several] if getattr(several, "ndim", 1) > 0:
             heaps = several
     return [typed(heap) for heap in heaps]
@@ -120,11 +132,15 @@ def heaps_of(given: tuple[Heaps, ...]) -> list[str]:
 def lets_of(lets: Lets | None) -> list[str]:
     """The named numbers, each as `m=3` or `m=2..9`."""
     if isinstance(lets, Mapping):
+        if any(isinstance(value, list | tuple | set) for value in lets.values()):
+            raise InputError("In let, a name has one number, or in a survey a range of them.")
         return [f"{name}={typed(value)}" for name, value in lets.items()]
     return [lets] if isinstance(lets, str) else list(lets or ())
 
 
 def _for_json(value: object) -> object:
+    if callable(value):
+        raise InputError('Write a condition or an expression as a text, such as "a == b".')
     return list(value) if isinstance(value, Iterable) else whole(value)
 
 

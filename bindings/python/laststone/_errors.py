@@ -6,6 +6,7 @@ import warnings
 
 # The characters shown on each side of the place of an error.
 _AROUND = 40
+_OF_FILES = {"missing": FileNotFoundError, "denied": PermissionError, "file": OSError}
 
 
 class Error(Exception):
@@ -55,8 +56,8 @@ class GameWarning(UserWarning):
 def exception(failure: str) -> Exception:
     """The exception for the engine's account of a failure, in JSON."""
     facts = json.loads(failure)
-    if facts["kind"] == "file":
-        return OSError(facts["message"])
+    if facts["kind"] in _OF_FILES:
+        return _OF_FILES[facts["kind"]](facts["message"])
     if facts["kind"] == "limit":
         stopped = LimitError(facts["message"])
         stopped.limit = facts["limit"]

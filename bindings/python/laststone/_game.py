@@ -39,8 +39,8 @@ class Game:
     """The rules of a game, such as `Game("take 1,2; last loses")`.
 
     `rules` is a text, or a file as a Path or "@FILE". `let` gives numbers to names in it, as in
-    `let={"m": 3}`. Bad rules raise InputError. The keywords of `Setting` hold for every question
-    unless it is given its own.
+    `let={"m": 3}`. Bad rules raise InputError. The keywords in `help(Setting)` hold for every
+    question, unless it is given its own.
 
     A question takes its heaps as `3, 4, 5`, `[3, 4, 5]` or `"3 4 5"`. Where it asks about many
     starts, each may be a `range`, or a text such as "1..20" or the open "1..".
@@ -253,8 +253,8 @@ class Game:
     ) -> NDArray[np.bool_]:
         """In a game whose moves take from one heap, `[row, heap, amount - 1]` for each legal move.
 
-        The last axis runs to `amounts`: by default the largest heap, or the most that the rules let
-        a move take if that is less.
+        The last axis runs to `amounts`: by default the largest heap, or a smaller constant that
+        bounds the amounts, as in `take 1..3`.
         """
         return self._oracle.takes(positions, False, amounts, self._with(setting))
 

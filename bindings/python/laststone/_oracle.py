@@ -32,7 +32,7 @@ def admit(shape: tuple[int, ...], item_bytes: int, most_bytes: int) -> None:
         sides = " by ".join(f"{side:,}" if side < 10**30 else "over 10^30" for side in shape)
         raise TooLargeError(
             f"An array of {sides} would not fit in the memory limit of {most_bytes:,} bytes. "
-            "Ask about fewer rows at a time, or allow more with max_memory=BYTES."
+            "Ask for less at a time, or allow more with max_memory=BYTES."
         )
 
 
@@ -52,7 +52,7 @@ class _Positions:
         if array.dtype.kind not in "iufO":
             raise InputError(f"Heaps must be whole numbers, not {array.dtype}.")
         if array.ndim == 0 or array.shape[-1] == 0:
-            raise InputError("The last axis must be the heaps, as in [[3, 4, 5], [1, 2, 3]].")
+            raise InputError("Give an array or a list of rows of heaps, as in [[3, 4], [1, 2]].")
         if isinstance(positions, np.ma.MaskedArray) and np.ma.is_masked(positions):
             raise InputError("Some heaps are masked. Fill them in, or leave their rows out.")
         self.shape: tuple[int, ...] = array.shape[:-1]
@@ -80,7 +80,7 @@ def _cells(rows: NDArray[Any]) -> NDArray[np.uint64] | list[int]:
         return np.array(exact, np.uint64) if 0 <= min(exact) <= max(exact) < 2**64 else exact
     if rows.dtype.kind == "f":
         # Beyond its mantissa, a float may be another number than the one that was meant.
-        is_good = (rows == np.floor(rows)) & (rows <= 2.0 ** (np.finfo(rows.dtype).nmant + 1))
+        is_good = (rows == np.floor(rows)) & (rows < 2.0 ** (np.finfo(rows.dtype).nmant + 1))
         if not is_good.all():
             raise InputError(f"Heaps must be exact whole numbers, and {rows[~is_good][0]} is not.")
     if rows.dtype.kind != "u" and (least := rows.min()) < 0:

@@ -2,7 +2,7 @@
 
 import time
 from collections import deque
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future
 from typing import TypeVar
 
@@ -23,23 +23,18 @@ def _timed(study: Callable[[range], list[_Row]], games: range) -> tuple[list[_Ro
 
 def spread(
     study: Callable[[range], list[_Row]], games: range, executor: Executor, threads: int
-) -> Generator[_Row, None, None]:
+) -> Iterator[_Row]:
     """Each game's row, in order. Tasks begin as one game, and follow the mean time so far."""
     tasks: deque[Future[tuple[list[_Row], float]]] = deque()
     window, studied, seconds = threads * _TASKS_A_THREAD, 0, 0.0
-    try:
-        while games or tasks:
-            while games and len(tasks) < window:
-                # Towards the end tasks shrink, so that the threads finish together.
-                share = (games.stop - games.start) // (4 * threads)
-                timely = int(_TASK_SECONDS * studied / seconds) if seconds else 1
-                size = max(1, min(timely, share, studied, _MOST_GAMES_A_TASK))
-                tasks.append(executor.submit(_timed, study, games[:size]))
-                games = games[size:]
-            rows, taken = tasks[0].result()
-            tasks.popleft()
-            studied, seconds = studied + len(rows), seconds + taken
-            yield from rows
-    finally:
-        for task in tasks:
-            task.cancel()
+    while games or tasks:
+        while games and len(tasks) < window:
+            # Towards the end tasks shrink, so that the threads finish together.
+            share = (games.stop - games.start) // (4 * threads)
+            timely = int(_TASK_SECONDS * studied / seconds) if seconds else 1
+            size = max(1, min(timely, share, studied, _MOST_GAMES_A_TASK))
+            tasks.append(executor.submit(_timed, study, games[:size]))
+            games = games[size:]
+        rows, taken = tasks.popleft().result()
+        studied, seconds = studied + len(rows), seconds + taken
+        yield from rows

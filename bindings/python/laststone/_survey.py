@@ -5,7 +5,7 @@ from __future__ import annotations
 import csv
 import json
 import pathlib
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
@@ -114,6 +114,10 @@ def iter_survey(
     **setting: Unpack[Setting],
 ) -> Generator[Record, None, None]:
     """As `survey`, but it yields each row as it arrives. Closing it stops the work."""
+    if not isinstance(pattern, str) or not isinstance(shard, str | None):
+        raise TypeError('pattern and shard must be texts, such as "0.1??" and "2/8"')
+    if client is not None and not hasattr(client, "get_executor"):
+        raise TypeError(f"client must be a dask.distributed Client, not {client!r}")
     fields = as_json({**checked(setting), "let": lets_of(let), "to": to})
     job = _Job((pattern, fields, misere, shard, setting.get("timeout")), memory(setting))
     family, ledger = _core.Survey(*job.survey), None
@@ -124,26 +128,25 @@ def iter_survey(
             if ledger.done:
                 yield from _stored_rows(output, ledger.format)
         games = range(ledger.done if ledger else 0, family.games())
-        for row, line in stack.enter_context(closing(_studied(job, games, client, setting))):
+        for row, line in _studied(job, games, client, threads(setting), stack):
             if ledger:
                 ledger.append(line)
             yield _row(json.loads(row))
 
 
 def _studied(
-    job: _Job, games: range, client: Client | None, setting: Setting
-) -> Generator[tuple[str, str], None, None]:
-    if client is not None:
-        # Dask runs again any task whose worker dies.
-        count = max(1, sum(client.nthreads().values()))
-        yield from spread(partial(job.study, None), games, client.get_executor(pure=False), count)
-        return
-    shared = _core.Limits(None, job.max_memory, 1)
-    with ThreadPoolExecutor(threads(setting)) as pool:
-        try:
-            yield from spread(partial(job.study, shared), games, pool, threads(setting))
-        finally:
-            shared.cancel()
+    job: _Job, games: range, client: Client | None, own_threads: int, stack: ExitStack
+) -> Iterator[tuple[str, str]]:
+    """Each game's row and line. Closing `stack` cancels those that are still to come."""
+    if client is None:
+        pool, shared = ThreadPoolExecutor(own_threads), _core.Limits(None, job.max_memory, 1)
+        stack.callback(pool.shutdown, cancel_futures=True)
+        stack.callback(shared.cancel)
+        return spread(partial(job.study, shared), games, pool, own_threads)
+    # Dask runs again any task whose worker dies.
+    cluster = client.get_executor(pure=False)
+    stack.callback(cluster.shutdown, wait=False)
+    return spread(partial(job.study, None), games, cluster, sum(client.nthreads().values()) or 1)
 
 
 def survey(pattern: str, **options: Unpack[_Options]) -> Survey:

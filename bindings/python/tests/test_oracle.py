@@ -130,7 +130,7 @@ def test_large_heaps_are_exact():
         np.array([[1, 2.5]]),
         np.array([[1, np.nan]]),
         np.array([[1, np.inf]]),
-        np.array([[1, 2**25]], np.float32),
+        np.array([[1, 2**24 + 1]], np.float32),
         np.ma.array([[1, 2]], mask=[[0, 1]]),
         [[True, False]],
         [["1", "2"]],

@@ -1,7 +1,9 @@
+import json
 import pickle
 import shlex
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import laststone as ls
@@ -118,7 +120,13 @@ def test_an_error_has_its_message_and_place():
         (lambda g: g.solve(1 << 10**7), "10,?000"),
         (lambda g: g.solve(), "No heaps"),
         (lambda g: g.table(range(0, 9, 2)), "steps of 1"),
-        (lambda g: g.table(range(0)), "some numbers"),
+        (lambda g: g.table(range(0)), "empty"),
+        (lambda g: g.solve(np.float32(2**24 + 1)), "rounded"),
+        (lambda g: g.solve(pd.DataFrame([[3, 3]])), "one position"),
+        (lambda g: g.solve(bytearray(b"34")), "whole number"),
+        (lambda g: g.check(loses=lambda n: n == 0), "as a text"),
+        (lambda g: g.tree(3).save("tree"), "no ending"),
+        (lambda g: g.grundy(10**30).values, "would not fit"),
         (lambda g: g.tree(3, view="round"), "`view`.*`strategy`"),
         (lambda g: g.solve(3, timeout=0), "timeout"),
         (lambda g: g.solve(3, max_memory="4G"), "max_memory"),
@@ -134,7 +142,7 @@ def test_bad_input_is_refused(ask, said):
 def test_a_misspelt_keyword_and_a_failed_write_raise_what_python_would(tmp_path):
     with pytest.raises(TypeError, match="timeuot"):
         ls.Game("nim").solve(3, timeuot=1)
-    with pytest.raises(OSError, match="missing"):
+    with pytest.raises(FileNotFoundError, match="missing"):
         ls.Game("nim").tree(3).save(tmp_path / "missing" / "tree.svg")
 
 
@@ -171,6 +179,15 @@ def test_certificates_and_checkpoints_pass_between_the_fronts(command, root, tmp
     assert "heap 3000" in resumed.stderr
     b_file = command.text("grundy", "officers", "--to", 3000, "--values", "-")
     assert first.values.tolist() == [int(line.split()[1]) for line in b_file.splitlines()]
+
+
+def test_a_false_claim_or_certificate_is_false(root, tmp_path):
+    assert ls.Game("nim").check(loses="n == 0")
+    assert not ls.Game("nim").check(loses="n == 1")
+    certificate = json.loads((root / "tests/stored/0.123-v1.json").read_text())
+    for losing, is_valid in [(certificate["losing"], True), (certificate["losing"][1:], False)]:
+        (tmp_path / "q.json").write_text(json.dumps(certificate | {"losing": losing}))
+        assert bool(ls.verify(tmp_path / "q.json")) == is_valid
 
 
 def test_the_computer_wins_a_won_match_and_moves_can_be_taken_back():

@@ -87,6 +87,14 @@ def test_a_workers_error_reaches_the_caller(client):
         ls.survey("take 1; move n -> n+m-2", let={"m": range(1, 4)}, client=client, misere=True)
 
 
+def test_closing_a_survey_frees_the_cluster_quietly(client, caplog):
+    with closing(ls.iter_survey("0.1????", to=1000, client=client)) as rows:
+        assert len(list(islice(rows, 200))) == 200
+    assert ls.survey("0.?", client=client) == ls.survey("0.?")
+    assert not any(client.processing().values())
+    assert [record for record in caplog.records if record.exc_info] == []
+
+
 def test_a_killed_worker_costs_no_row(command, client, tmp_path):
     workers, path, rows = client.run(os.getpid), tmp_path / "rows.jsonl", []
     assert len(set(workers.values())) == 2

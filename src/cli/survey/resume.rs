@@ -2,7 +2,7 @@
 //! of the whole, and nothing else is touched.
 
 use std::fs::{File, TryLockError};
-use std::io::{BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::io::{BufRead, BufReader, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use super::sheet::{Format, Sheet};
@@ -44,7 +44,8 @@ pub(crate) fn open(path: &Path, sheet: &mut Sheet, family: &Family) -> Result<(F
         // A file system with no locks is no reason to stop.
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
             let path = path.display().to_string();
-            return Err(Error::new(phrase!("error-survey-busy", path = path)).blame(Blame::File));
+            let busy = Error::new(phrase!("error-survey-busy", path = path));
+            return Err(busy.blame(Blame::File(ErrorKind::ResourceBusy)));
         }
         (rows, kept) = finished(&file, path, sheet, family)?;
         file.set_len(kept).and_then(|()| file.seek(SeekFrom::Start(kept))).map_err(failed)?;

@@ -25,6 +25,13 @@ pub(super) struct Horizon {
 }
 
 impl Horizon {
+    /// Whether every class in `only` is near enough.
+    pub fn reaches(only: &[Filter]) -> bool {
+        !only
+            .iter()
+            .any(|filter| matches!(filter, Filter::Class(class) if class.moves >= FARTHEST / 2))
+    }
+
     /// `value` with its length, unless that is proved too long for any class in `only`.
     pub fn classify(
         &mut self,

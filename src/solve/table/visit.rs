@@ -60,9 +60,9 @@ impl Solver {
         if let (Some(summary), None) = (&shortcut.summary, question.rows) {
             return Ok(summary.clone());
         }
-        // A proof has no lengths, so it would make rows fail a filter that they pass.
+        // A proof has no lengths, so a class beyond the horizon is left to search.
         let was_off = self.discovery.is_off;
-        self.discovery.is_off |= question.filters_by_length() && shortcut.classes.is_none();
+        self.discovery.is_off |= !Horizon::reaches(&question.only) && shortcut.classes.is_none();
         let visited = self.visit(question, shortcut, keep);
         self.discovery.is_off = was_off;
         let (mut visited, observed) = visited?;
@@ -160,6 +160,8 @@ impl Solver {
             if (asks_blunder || looks_ahead)
                 && let Err(limit) = meter.budget().check()
             {
+                // The start gets no row, so it counts as not reached.
+                tally[value.outcome as usize] -= 1;
                 break Some(limit);
             }
             let blunder = asks_blunder.then(|| {
