@@ -15,14 +15,6 @@ use server::Server;
 use wait4::Wait4;
 
 #[test]
-fn a_table_that_is_cut_short_counts_only_its_rows() {
-    let table =
-        common::json_with_code(&["table", "nim", "0..99999", "0..99999", "--timeout", "0.3"], 3);
-    let counted = ["win", "loss"].map(|outcome| table["counts"][outcome].as_u64().unwrap());
-    assert_eq!(table["rows"].as_array().unwrap().len() as u64, counted[0] + counted[1]);
-}
-
-#[test]
 fn each_bound_on_rules_and_numbers_is_exact() {
     let padded = |bytes: usize| format!("nim #{}", "x".repeat(bytes - 5));
     let nested = |depth: usize| format!("take {}1{}", "(".repeat(depth), ")".repeat(depth));

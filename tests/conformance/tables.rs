@@ -40,7 +40,7 @@ fn filters_by_length_miss_no_row_of_a_large_game() {
         ("nim", "11000 0..4", "W1,W3,L2"),
         ("nim; last loses", "0..3 0..3 11000", "W1,W2,W4"),
         ("nim", "0..3 0..1 11000", "blunder"),
-        ("nim; last loses", "0..2 0..2 11000", "blunder"),
+        ("wythoff", "0..6 11000", "blunder"),
         ("wythoff", "0..6 11000", "W1,W2,W3"),
         ("take 1,n-2,n-3", "40000..40003", "W2,L1"),
     ] {
@@ -56,6 +56,14 @@ fn filters_by_length_miss_no_row_of_a_large_game() {
     let vast = |only| ["table", "nim", "10^18", "0..100", "--only", only];
     assert_eq!(common::json(&vast("W1"))["rows"][0]["heaps"][1], 0);
     assert_eq!(common::json_with_code(&vast("W70"), 3)["limit"], "length");
+}
+
+#[test]
+fn a_table_that_is_cut_short_counts_only_its_rows() {
+    let table =
+        common::json_with_code(&["table", "nim", "0..99999", "0..99999", "--timeout", "0.3"], 3);
+    let counted = ["win", "loss"].map(|outcome| table["counts"][outcome].as_u64().unwrap());
+    assert_eq!(table["rows"].as_array().unwrap().len() as u64, counted[0] + counted[1]);
 }
 
 #[test]

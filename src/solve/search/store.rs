@@ -194,7 +194,8 @@ impl Store {
             return Err(Limit::Memory);
         }
         let is_crowded = self.nodes.len() * 2 >= self.slots.len();
-        let more_slots = if is_crowded { self.slots.len() * size_of::<Id>() } else { 0 };
+        // The allocator may keep the old slots resident, so the doubled ones count in full.
+        let more_slots = if is_crowded { 2 * self.slots.len() * size_of::<Id>() } else { 0 };
         self.lease.cover(self.bytes() + more_slots + self.encoded.len())?;
         let key = key.unwrap_or_else(|| {
             let offset = self.spilled.len() as u64;
