@@ -124,3 +124,46 @@ impl Horizon {
         walked.ok().and(found)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::*;
+    use crate::Rules;
+    use crate::solve::answer::Class;
+    use crate::solve::linear_games::{cases, game};
+    use crate::solve::search::dense::tests::Plain;
+
+    /// One horizon serves all of a game's starts, so what it remembers is tested too.
+    #[test]
+    fn a_look_ahead_agrees_with_plain_search() {
+        let (mut near, mut far) = (0, 0);
+        for seed in 0..cases(200) {
+            let random = &mut Rng::with_seed(seed);
+            let heaps = random.usize(1..3);
+            let rules = &Rules::parse(&game(random, heaps, 40)).unwrap();
+            let (solver, mut plain) = (&mut Solver::new(rules), Plain::new(rules));
+            let mut horizon = Horizon::default();
+            for _ in 0..6 {
+                let start = Position::new((0..heaps).map(|_| random.i64(0..20))).unwrap();
+                let Some((expected, _)) = plain.solve(&start, 0) else { break };
+                let Some(class) = expected.class() else { continue };
+                let (bare, moves) = (Value::bare(expected.outcome), random.u64(0..5));
+                let only = [Filter::Class(Class { moves, ..class })];
+                let found = horizon.classify(solver, &start, bare, &only).unwrap();
+                let is_right = found == expected || found == bare && class.moves > moves;
+                assert!(is_right, "{rules} at {start}: {found:?}");
+                *if found == bare { &mut far } else { &mut near } += 1;
+
+                let options = rules.moves(&start, usize::MAX, solver.budget()).unwrap();
+                let blunder = options.iter().any(|played| {
+                    let (left, _) = plain.solve(&start.after(played), 0).unwrap();
+                    left == Value { outcome: Outcome::Win, plies: Some(1) }
+                });
+                assert_eq!(horizon.blunder(solver, &start), Some(blunder), "{rules} at {start}");
+            }
+        }
+        assert!(near > cases(200) && far > cases(200) / 4, "{near} {far}");
+    }
+}

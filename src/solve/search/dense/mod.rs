@@ -17,7 +17,7 @@ mod plan;
 mod ranks;
 mod rays;
 #[cfg(test)]
-pub(super) mod tests;
+pub(in crate::solve) mod tests;
 mod walker;
 
 pub(in crate::solve) use self::bits::Bits;

@@ -14,7 +14,7 @@ use crate::solve::linear_games::{cases, game};
 use crate::{Player, join};
 
 /// Values and Grundy values of positions as they stand. `None` where play loops or runs away.
-pub(in crate::solve::search) struct Plain<'a> {
+pub(in crate::solve) struct Plain<'a> {
     rules: &'a Rules,
     known: HashMap<Position, Option<(Value, u32)>>,
 }
