@@ -272,3 +272,15 @@ fn a_factor_of_one_is_said_without_a_number() {
     let lesson = explain.run(&Budget::default()).unwrap().to_string();
     assert!(lesson.contains("at most as many as the move before"), "{lesson}");
 }
+
+#[test]
+fn a_game_goes_on_after_a_merge_has_taken_a_heap_that_the_rules_name() {
+    let rules = "take 1; move a,b -> a+b; win if b == 7";
+    let status = |question, heaps: &str, played: &str| {
+        ask(question, &json!({"rules": rules, "heaps": heaps, "path": [played]})).0
+    };
+    for question in ["solve", "explain", "tree", "steps"] {
+        assert_eq!(status(question, "2 3", "merge 1 and 2"), 200, "{question}");
+        assert_eq!(status(question, "5", "take 1"), 400, "{question}");
+    }
+}

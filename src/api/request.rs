@@ -26,6 +26,8 @@ pub struct Request<Start, Options> {
     pub listener: fn(&str),
     /// A quotient, and the rules that it was verified for. `rules` may have been changed since.
     pub(super) quotient: Option<(Rules, Quotient)>,
+    /// Play has led to the position, so merges may have left fewer heaps than the rules name.
+    pub(crate) is_under_way: bool,
 }
 
 impl<Start, Options: Default> Request<Start, Options> {
@@ -39,6 +41,7 @@ impl<Start, Options: Default> Request<Start, Options> {
             search_only: false,
             listener: |_| {},
             quotient: None,
+            is_under_way: false,
         }
     }
 }
@@ -57,7 +60,8 @@ impl<Start, Options> Request<Start, Options> {
     /// An answer with nothing found yet, but with what is suspect in the rules for such `starts`.
     /// It fails if the rules name a heap that they do not have.
     pub(crate) fn begin(&self, starts: Option<Extent>) -> Result<Answer<()>, Error> {
-        let admitted = starts.map_or(Ok(()), |starts| self.rules.admit(starts.heaps));
+        let fresh = starts.filter(|_| !self.is_under_way);
+        let admitted = fresh.map_or(Ok(()), |starts| self.rules.admit(starts.heaps));
         admitted.map_err(|error| error.in_field("heaps"))?;
         let warnings = self.rules.warnings(starts).iter().map(|w| self.warn(w)).collect();
         let heap_count = starts.map(|starts| starts.heaps);

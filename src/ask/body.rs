@@ -183,12 +183,16 @@ impl<'a> Body<'a> {
         self.request::<_, board::Options>(Self::start)?.after(&self.own.path, &self.budget)
     }
 
-    /// The position after the moves of `path`.
-    pub fn position(&self) -> Result<Position, Error> {
+    /// The request about the position after the moves of `path`.
+    pub fn at_position<Options: Default + DeserializeOwned>(
+        &self,
+    ) -> Result<Request<Position, Options>, Error> {
+        let mut request = self.request(Self::start)?;
         if self.own.path.is_empty() {
-            self.start()
-        } else {
-            Ok(self.board()?.game.position().clone())
+            return Ok(request);
         }
+        request.begin(Some(request.start.extent()))?;
+        (request.start, request.is_under_way) = (self.board()?.game.position().clone(), true);
+        Ok(request)
     }
 }

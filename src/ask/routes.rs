@@ -30,7 +30,7 @@ impl Body<'_> {
         let Body { own, words, budget, .. } = self;
         let reply = match question {
             "solve" => {
-                let mut solve: Solve = self.request(Self::position)?;
+                let mut solve: Solve = self.at_position()?;
                 solve.options.moves = Some(solve.options.most_moves().min(MOST_MOVES));
                 self.json(&solve.run(budget)?)
             }
@@ -76,7 +76,7 @@ impl Body<'_> {
     }
 
     fn explain(&self) -> Result<Explain, Error> {
-        let mut explain: Explain = self.request(Self::position)?;
+        let mut explain: Explain = self.at_position()?;
         explain.options.moves = Some(explain.most_moves().min(MOST_MOVES));
         Ok(explain)
     }
@@ -92,7 +92,7 @@ impl Body<'_> {
     }
 
     fn tree(&self, format: Option<Format>) -> Result<Answer<Grown>, Error> {
-        let mut tree: Tree = self.request(Self::position)?;
+        let mut tree: Tree = self.at_position()?;
         tree.options.max_nodes = tree.options.max_nodes.map(|most| most.min(MOST_NODES));
         match self.own.fit {
             true => tree.fit_view(&self.budget),

@@ -33,7 +33,7 @@ pub fn ask(question: &str, fields: &str, file: Option<&Path>, budget: &Budget) -
     with_body(fields, budget, |body| match (question, file) {
         ("rules", _) => rules(&body.request(|_| Ok(None))?),
         ("solve", _) => {
-            let mut solve: Solve = body.request(Body::position)?;
+            let mut solve: Solve = body.at_position()?;
             if let Some(path) = file {
                 solve.rely_on(verify::read(path, budget)?, budget)?;
             }
@@ -42,9 +42,9 @@ pub fn ask(question: &str, fields: &str, file: Option<&Path>, budget: &Budget) -
         ("explain", _) if body.setting.has_ranges() => {
             kept(ExplainStarts::run(&body.request(Body::starts)?, budget)?)
         }
-        ("explain", _) => kept(Explain::illustrate(&body.request(Body::position)?, budget)?),
+        ("explain", _) => kept(Explain::illustrate(&body.at_position()?, budget)?),
         ("tree", _) => {
-            let tree: Tree = body.request(Body::position)?;
+            let tree: Tree = body.at_position()?;
             kept(tree.run_for(Some(Format::Svg), body.own.view.is_some(), budget)?)
         }
         ("table", _) => table(body.request(Body::starts)?, budget),
