@@ -33,6 +33,9 @@ impl State {
     }
 }
 
+/// A part that stands for moves too many to list. So large a heap makes the plain search give up.
+pub const GIVE_UP: i64 = 1 << 20;
+
 /// The heaps at `pick` become `parts`, and the opponent sees `last` as the last move.
 pub struct Edit {
     pub pick: Vec<usize>,
@@ -161,7 +164,9 @@ impl Game {
                 };
                 let is_elsewhere =
                     clause.heap.is_some_and(|heap| state.mark(edit.pick[0]).0 != heap);
-                if repeats || is_elsewhere || edit.pick.iter().enumerate().any(is_barred) {
+                let is_legal =
+                    !(repeats || is_elsewhere || edit.pick.iter().enumerate().any(is_barred));
+                if !is_legal && edit.parts != [GIVE_UP] {
                     continue;
                 }
                 let after = edit.apply(&state.heaps);

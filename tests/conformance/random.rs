@@ -5,7 +5,7 @@ use std::rc::Rc;
 use fastrand::Rng;
 use laststone::Outcome;
 
-use crate::plain::{Clause, Edit, Game, Moves, State, Test};
+use crate::plain::{Clause, Edit, GIVE_UP, Game, Moves, State, Test};
 
 /// A state, and the indexes of the heaps that a clause has picked in it.
 struct View<'a>(&'a State, &'a [usize]);
@@ -291,9 +291,9 @@ fn general_clause(random: &mut Rng, ordered: bool) -> (String, Moves) {
                     members(state, &l).into_iter().map(move |k| [&l[..], &[k]].concat())
                 };
                 bindings = bindings.into_iter().flat_map(bind).take(MOST_BINDINGS).collect();
-                // A cut list would be another game. So large a heap makes the plain search give up.
+                // A cut list would be another game.
                 if bindings.len() == MOST_BINDINGS {
-                    return vec![Edit { pick, parts: vec![1 << 20], last: None }];
+                    return vec![Edit { pick, parts: vec![GIVE_UP], last: None }];
                 }
             }
             for locals in bindings.iter().filter(|locals| holds(state, locals)) {

@@ -1,4 +1,4 @@
-"""A survey on one Dask worker and on two, beside the command on one thread."""
+"""A survey on one Dask worker and on two, beside the command on one thread and on two."""
 
 import json
 import subprocess
@@ -9,8 +9,8 @@ from distributed import Client, LocalCluster
 
 import laststone as ls
 
-# Few hard games, and very many easy ones.
-SURVEYS = [("0.1??", 200_000), ("0.?????", 2000), ("0.??????", 50)]
+# Hundreds of harder games, and very many easy ones.
+SURVEYS = [("0.1???", 10_000), ("0.?????", 50)]
 
 
 def on_cluster(workers: int, pattern: str, to: int) -> tuple[float, float, ls.Survey]:
@@ -26,16 +26,20 @@ def on_cluster(workers: int, pattern: str, to: int) -> tuple[float, float, ls.Su
         return time.perf_counter() - started, time.process_time() - computed, rows
 
 
+def by_command(threads: int, pattern: str, to: int) -> tuple[float, bytes]:
+    command = ["-m", "laststone", "survey", pattern, f"--to={to}", f"--threads={threads}", "--json"]
+    started, lines = time.perf_counter(), subprocess.check_output([sys.executable, *command])
+    return time.perf_counter() - started, lines
+
+
 def main() -> None:
-    print("| Survey | Games | Command | One worker | Two workers | Gain | Client and scheduler |")
-    print("|---|---:|---:|---:|---:|---:|---:|")
+    print("| Survey | Games | One thread | Two | One worker | Two | Gain | Client and scheduler |")
+    print("|---|---:|---:|---:|---:|---:|---:|---:|")
     for pattern, to in SURVEYS:
-        command = ["-m", "laststone", "survey", pattern, f"--to={to}", "--threads=1", "--json"]
-        started, lines = time.perf_counter(), subprocess.check_output([sys.executable, *command])
-        alone = time.perf_counter() - started
+        (alone, lines), (paired, _) = (by_command(n, pattern, to) for n in (1, 2))
         (one, _, _), (two, central, rows) = (on_cluster(n, pattern, to) for n in (1, 2))
         assert [row.to_dict() for row in rows] == list(map(json.loads, lines.splitlines()))
-        times = f"{alone:.1f} | {one:.1f} | {two:.1f} | {one / two:.2f} | {central:.1f}"
+        times = " | ".join(f"{it:.2f}" for it in (alone, paired, one, two, one / two, central))
         print(f"| `{pattern}` to {to} | {len(rows)} | {times} |", flush=True)
 
 

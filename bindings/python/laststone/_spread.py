@@ -9,7 +9,7 @@ from typing import TypeVar
 _Row = TypeVar("_Row")
 
 # A task should take about this long. Scheduling it on Dask takes a few milliseconds.
-_TASK_SECONDS = 0.25
+_TASK_SECONDS = 1.0
 # Games vary a millionfold, so a task of easy ones is still kept short.
 _MOST_GAMES_A_TASK = 1024
 # So many tasks a thread are under way, so that the others go on while one hard game is awaited.
