@@ -61,7 +61,7 @@ impl Failure {
     }
 }
 
-/// A failure is rare, and large.
+/// The result of a host's call. The failure is boxed, as it is large and rare.
 pub type Fallible<T> = Result<T, Box<Failure>>;
 
 /// Says the error of `result` in these `words`.

@@ -38,7 +38,7 @@ fn part_named(name: &str) -> PyResult<Part> {
 }
 
 impl Kept {
-    /// The lock is waited for without the GIL, which its holder may need.
+    /// As [`Limits::run`]. Python's threads may share an answer, and then take turns.
     fn run<T: Send>(
         &self,
         py: Python,

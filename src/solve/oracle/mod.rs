@@ -52,13 +52,14 @@ impl Rows<'_> {
 }
 
 impl Outcome {
-    /// Its number in an array. The last is its own negative, so the opponent's outcomes are `-codes`.
+    /// Its number in an array. Negating gives the opponent's outcome: unknown, -128, wraps to itself.
     fn code(self) -> i8 {
         [1, -1, 0, i8::MIN][self as usize]
     }
 }
 
-/// Marks a take in the cells of one position, which has as many for each heap.
+/// Sets `cells[heap][amount - 1]` for a take in `position`. It halts with `Enough` if the amount
+/// has no cell.
 fn mark(cells: &mut [bool], position: &Position, step: Step<Int>) -> Result<(), Halt> {
     let (heap, width) = (step.picked[0], cells.len() / position.heaps.len());
     let amount = (&position.heaps[heap] - &step.parts[0]).to_usize().filter(|&k| k <= width);

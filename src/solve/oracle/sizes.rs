@@ -6,7 +6,7 @@ use crate::rules::{Halt, Listing, Scratch};
 use crate::solve::Solver;
 use crate::{Int, Lease, Outcome, Position};
 
-/// Heaps must be smaller, as a value may cost those of all smaller heaps.
+/// This path takes only heaps below this size, as it computes a value for every size up to the largest.
 const SIZES: u64 = 1 << 12;
 /// In place of a value, for an amount that cannot be taken.
 const ILLEGAL: u32 = u32::MAX;
