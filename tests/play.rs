@@ -5,6 +5,9 @@ mod common;
 
 use serde_json::{Value, json};
 
+/// Its moves leave the same sizes from different heaps, and the rules remember which.
+const LOSSY_MERGE: &str = "move a,b -> a+b-k for k in 1..a; no repeat heap";
+
 /// The output of a game that must exit with 0.
 fn play(arguments: &[&str], input: impl AsRef<[u8]>) -> String {
     let run = common::run_with_input(&[&["play"], arguments].concat(), input);
@@ -69,6 +72,8 @@ fn moves_are_read_in_every_spelling() {
         ("heap 1: take 1; heap 2: take 2", "5 5", "2", json!([5, 3])),
         ("0.F", "7", "take 1 leaving 1,2,3", json!([1, 2, 3])),
         ("moore 2", "1e18 1e18 4", "leave 1,2,4", json!([1, 2, 4])),
+        (LOSSY_MERGE, "7 1 1e18", "replace heaps 3 and 1 by 987654321", json!([1, 987654321])),
+        (LOSSY_MERGE, "7 1 5", "leave 9,1", json!([9, 1])),
     ] {
         assert_eq!(last_event(rules, heaps, typed)["to"], to, "{rules}: {typed}");
     }
@@ -92,6 +97,9 @@ fn an_illegal_move_is_refused_by_its_cause() {
         ("first: take 1; second: take 2", "9", "2", "other player"),
         ("nim; once: pass", "9", "pass\npass", "only once"),
         ("nim; no repeat heap", "3 4", "1 2\n1 2", "just used heap 2"),
+        (LOSSY_MERGE, "1 2 5", "leave 2,5", "more than one move"),
+        (LOSSY_MERGE, "1 1 1", "replace heaps 1 and 4 by 1", "no such heap"),
+        (LOSSY_MERGE, "1 1 1", "replace heaps 1 and 2 by 2", "no such move"),
         ("fibonacci", "10", "1\n3", "prev = 1"),
         ("grundy", "6", "split into 3,3", "needs i != n-i"),
         ("grundy", "6", "split into 1,4", "add up to 6"),

@@ -30,6 +30,10 @@ move-take-many-part = { $k } from heap { $heap }
 move-shift = move { $k } from heap { $from } to heap { $to }
 move-share = empty heap { $emptied } and share out heap { $shared } as { $parts }
 move-merge = merge heaps { $heaps }
+move-replace = replace { $n-count ->
+    [1] heap
+   *[other] heaps
+} { $heaps } by { $parts }
 move-pass = pass
 move-leave = leave { $heaps }
 move-once = once: { $played }

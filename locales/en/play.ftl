@@ -17,6 +17,7 @@ play-words-split = split share
 play-words-empty = empty
 play-words-shift = move
 play-words-merge = merge join
+play-words-replace = replace
 play-words-pass = pass
 play-words-once = once
 play-words-leave = leave leaving

@@ -56,6 +56,10 @@ move-share = opróżnij { $emptied-count ->
    *[other] stos nr { $shared }
 } na { $parts }
 move-merge = połącz stosy nr { $heaps }
+move-replace = zamień { $n-count ->
+    [1] stos
+   *[other] stosy
+} nr { $heaps } na { $parts }
 move-pass = pas
 move-leave = zostaw { $heaps }
 move-once = jednorazowo: { $played }

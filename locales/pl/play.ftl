@@ -17,6 +17,7 @@ play-words-split = rozdziel
 play-words-empty = opróżnij
 play-words-shift = przełóż przenieś
 play-words-merge = połącz
+play-words-replace = zamień
 play-words-pass = pas pasuję spasuj
 play-words-once = jednorazowo raz
 play-words-leave = zostaw zostawiając

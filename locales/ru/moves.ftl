@@ -63,6 +63,10 @@ move-share = выбросить { $emptied-count ->
    *[other] кучу № { $shared }
 } на { $parts }
 move-merge = объединить кучи № { $heaps }
+move-replace = заменить { $n-count ->
+    [1] кучу
+   *[other] кучи
+} № { $heaps } на { $parts }
 move-pass = пропустить ход
 move-leave = оставить { $heaps }
 move-once = разовый ход: { $played }

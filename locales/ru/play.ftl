@@ -18,6 +18,7 @@ play-words-split = разбить разбей разбиваю разложит
 play-words-empty = выбросить выброси выбрось выбрасываю опустошить
 play-words-shift = переложить переложи перенести перенеси
 play-words-merge = объединить объедини соединить соедини
+play-words-replace = заменить замени
 play-words-pass = пас пасую пропустить
 play-words-once = однократно разовый
 play-words-leave = оставить оставь оставив оставляю

@@ -48,6 +48,10 @@ impl Words {
                 phrase!("move-shift", k = amount, from = *from, to = *to)
             }
             Notation::Merge(heaps) => phrase!("move-merge", heaps = self.chained(heaps)),
+            Notation::Replace { heaps, parts } => {
+                let (n, heaps, parts) = (heaps.len(), self.chained(heaps), self.all_of(parts));
+                phrase!("move-replace", n = n, heaps = heaps, parts = parts)
+            }
             Notation::Pass => phrase!("move-pass"),
             Notation::Leave(heaps) => phrase!("move-leave", heaps = heaps_text(heaps)),
         };

@@ -83,6 +83,9 @@ fn fit(wish: &Wish, legal: &Move, position: &Position, ordered: bool) -> Option<
             heap_fit(to, &Some(*t)).filter(|_| amount == k && from == f)
         }
         (Wish::Merge(typed), Notation::Merge(real)) => list_fit(typed, real, false),
+        (Wish::Replace { heaps, parts }, Notation::Replace { heaps: at, parts: p }) => {
+            Some(list_fit(heaps, at, false)?.min(list_fit(parts, p, ordered)?))
+        }
         (Wish::Pass, Notation::Pass) => Some(Fit::Exact),
         (Wish::Leave(typed), notation) => {
             let found = list_fit(typed, position.after(legal).heaps(), ordered)?;
@@ -105,6 +108,12 @@ fn typed_numbers(wish: &Wish, heaps: &[Int]) -> Vec<Int> {
         Wish::Split { amount, parts, .. } => parts.iter().chain([amount]).cloned().collect(),
         Wish::TakeMany(takes) => takes.iter().map(|(amount, _)| amount.clone()).collect(),
         Wish::Merge(_) | Wish::Pass => Vec::new(),
+        Wish::Replace { heaps: named, parts } => {
+            let sizes = || named.iter().map(|heap| &heaps[heap - 1]);
+            let taken = parts.iter().fold(sizes().fold(Int::ZERO, |sum, n| sum + n), |t, n| t - n);
+            let changes = sizes().zip(parts).map(|(old, new)| old - new).chain([taken]);
+            changes.map(|change| change.abs()).chain(parts.iter().cloned()).collect()
+        }
         Wish::Leave(after) => {
             let changed = heaps.iter().zip(after).filter(|(old, new)| old != new);
             let numbers = changed.flat_map(|(old, new)| [(old - new).abs(), new.clone()]);
@@ -129,7 +138,11 @@ fn takes(wish: &Wish, heaps: &[Int]) -> Vec<Vec<(usize, Int)>> {
             let losses = heaps.iter().zip(after).map(|(old, new)| old - new).enumerate();
             vec![losses.filter(|(_, lost)| !lost.is_zero()).collect()]
         }
-        Wish::Split { .. } | Wish::Shift { .. } | Wish::Merge(_) | Wish::Pass => Vec::new(),
+        Wish::Split { .. }
+        | Wish::Shift { .. }
+        | Wish::Merge(_)
+        | Wish::Replace { .. }
+        | Wish::Pass => Vec::new(),
     }
 }
 

@@ -72,6 +72,25 @@ fn every_printed_move_reads_back_in_every_language() {
     }
 }
 
+/// Among small heaps, different splits and merges often leave the same sizes.
+#[test]
+fn a_move_reads_back_where_the_rules_remember_its_heaps() {
+    for rules in [
+        "move a,b -> a+b-1; no repeat heap",
+        "move n -> n,n; no repeat heap",
+        "move a,b -> a,b,1; once: move a,b -> a,b,k for k in 0,1; no repeat heap",
+        "heap 1: take 1; move a,b -> min(a,b)",
+    ] {
+        for digits in 0..27 {
+            let start = Position::new([digits / 9, digits / 3 % 3, digits % 3]).unwrap();
+            let mut game = game(rules, &start, Opponent::Human);
+            let (moves, _) = game.choices(1000).unwrap();
+            assert!(digits == 0 || !moves.is_empty(), "{rules} at {start}");
+            moves.iter().for_each(|printed| assert_reads_back(&game, printed));
+        }
+    }
+}
+
 #[test]
 fn best_moves_read_back_on_huge_heaps() {
     let mut random = fastrand::Rng::with_seed(2);

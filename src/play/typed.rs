@@ -27,6 +27,7 @@ pub(crate) enum Wish {
     TakeMany(Vec<(Int, usize)>),
     Shift { amount: Int, from: usize, to: Option<usize> },
     Merge(Vec<usize>),
+    Replace { heaps: Vec<usize>, parts: Vec<Int> },
     Pass,
     Leave(Vec<Int>),
 }
@@ -51,6 +52,7 @@ enum Word {
     Split,
     Shift,
     Merge,
+    Replace,
     Pass,
     Leave,
     Once,
@@ -122,6 +124,7 @@ impl Reader {
                 (Word::Split, say!(words, "play-words-split")),
                 (Word::Shift, say!(words, "play-words-shift")),
                 (Word::Merge, say!(words, "play-words-merge")),
+                (Word::Replace, say!(words, "play-words-replace")),
                 (Word::Pass, say!(words, "play-words-pass")),
                 (Word::Leave, say!(words, "play-words-leave")),
                 (Word::Once, say!(words, "play-words-once")),
@@ -283,6 +286,11 @@ fn wish(tokens: &[Token]) -> Option<Wish> {
     if second_verb.is_some() {
         return None;
     }
+    if verb == Some(Word::Replace) {
+        let (named, parts) = tokens.split_at(place(Word::By).or(place(Word::Into))?);
+        let heaps = Vec::from_iter(numbers(named).iter().map(heap));
+        return (!heaps.is_empty()).then(|| Wish::Replace { heaps, parts: numbers(parts) });
+    }
     let mut all = numbers(tokens);
     let precedes =
         |word, count| place(word).is_some_and(|at| numbers(&tokens[..at]).len() == count);
@@ -327,7 +335,7 @@ impl Wish {
             Wish::Short { heap, .. } | Wish::Split { heap, .. } => Vec::from_iter(*heap),
             Wish::TakeMany(takes) => takes.iter().map(|take| take.1).collect(),
             Wish::Shift { from, to, .. } => [*from].into_iter().chain(*to).collect(),
-            Wish::Merge(heaps) => heaps.clone(),
+            Wish::Merge(heaps) | Wish::Replace { heaps, .. } => heaps.clone(),
             Wish::TakeBoth(_) | Wish::Pass | Wish::Leave(_) => Vec::new(),
         }
     }

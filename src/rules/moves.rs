@@ -76,6 +76,9 @@ pub(crate) enum Notation {
     Shift { amount: Int, from: usize, to: usize },
     /// These heaps become one.
     Merge(Vec<usize>),
+    /// Any other split or merge, where the rules remember which heaps a move used. The sizes that
+    /// it leaves would not tell that.
+    Replace { heaps: Vec<usize>, parts: Vec<Int> },
     /// Nothing changes.
     Pass,
     /// Anything else, by the whole position that it leaves.
@@ -135,11 +138,12 @@ impl Move {
 
 impl Notation {
     fn of(heaps: &[Int], step: Step<Int>) -> Notation {
-        let Step { used, picked, parts, trace: _ } = step;
+        let Step { used, picked, parts, trace } = step;
         let numbered = |index: usize| (heaps.len() > 1).then_some(index + 1);
         if let (Some((op, amount)), &[index], [_]) = (used, picked, parts) {
             return Notation::Short { op, amount: amount.clone(), heap: numbered(index) };
         }
+        let numbers = || picked.iter().map(|index| index + 1).collect();
         let before = picked.iter().fold(Int::ZERO, |sum, &index| sum + &heaps[index]);
         let taken = parts.iter().fold(before, |rest, part| rest - part);
         let leave = || {
@@ -152,11 +156,12 @@ impl Notation {
                 let heap = numbered(index);
                 return Notation::Split { amount: taken, heap, parts: parts.to_vec() };
             }
-            ([_, _, ..], [_]) if taken.is_zero() => {
-                return Notation::Merge(picked.iter().map(|index| index + 1).collect());
+            ([_, _, ..], [_]) if taken.is_zero() => return Notation::Merge(numbers()),
+            _ if picked.len() == parts.len() => {}
+            _ if trace.has_tags() && heaps.len() > 1 => {
+                return Notation::Replace { heaps: numbers(), parts: parts.to_vec() };
             }
-            _ if picked.len() != parts.len() => return leave(),
-            _ => {}
+            _ => return leave(),
         }
         let losses =
             picked.iter().zip(parts).map(|(&index, part)| (&heaps[index] - part, index + 1));
@@ -215,6 +220,10 @@ impl fmt::Display for Move {
             }
             Notation::Shift { amount, from, to } => write!(f, "move {amount} from {from} to {to}"),
             Notation::Merge(heaps) => write!(f, "merge {}", join(heaps, " and ")),
+            Notation::Replace { heaps, parts } => {
+                let noun = if heaps.len() == 1 { "heap" } else { "heaps" };
+                write!(f, "replace {noun} {} by {}", join(heaps, " and "), join(parts, ","))
+            }
             Notation::Pass => f.write_str("pass"),
             Notation::Leave(heaps) => write!(f, "leave {}", join(heaps, ",")),
         }

@@ -63,6 +63,14 @@ pub(crate) struct Trace {
     pub bars: bool,
 }
 
+impl Trace {
+    /// Whether the next position remembers anything of each heap.
+    #[inline]
+    pub fn has_tags(self) -> bool {
+        self.origins || self.bars
+    }
+}
+
 /// One move, borrowed: the heaps at `picked` become `parts`.
 #[derive(Debug)]
 pub(crate) struct Step<'a, N> {

@@ -52,7 +52,7 @@ impl Tags {
     /// The tags after a move on `heaps`, as far as its trace asks for them.
     #[inline]
     pub fn after<N: PartialEq>(&self, heaps: &[N], step: Step<N>) -> Tags {
-        if step.trace.origins || step.trace.bars { self.followed(heaps, step) } else { Tags::NONE }
+        if step.trace.has_tags() { self.followed(heaps, step) } else { Tags::NONE }
     }
 
     fn followed<N: PartialEq>(&self, heaps: &[N], step: Step<N>) -> Tags {
