@@ -90,10 +90,10 @@ impl<N> Clone for Step<'_, N> {
 impl<N> Copy for Step<'_, N> {}
 
 impl<N: PartialEq> Step<'_, N> {
-    /// Whether it resizes, splits or removes the heap that it picks as number `name`.
+    /// Whether it changes the heap that it picks as number `name`. A split or merge changes all
+    /// that it picks, even if a part has the size of the heap that stood there.
     pub fn changes(&self, name: usize, heaps: &[N]) -> bool {
-        let is_split = name + 1 == self.picked.len() && self.parts.len() > self.picked.len();
-        is_split || self.parts.get(name) != Some(&heaps[self.picked[name]])
+        self.parts.len() != self.picked.len() || self.parts[name] != heaps[self.picked[name]]
     }
 }
 

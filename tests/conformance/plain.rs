@@ -50,12 +50,23 @@ impl Edit {
         self.parts.get(name..end).unwrap_or_default()
     }
 
-    /// Each heap after the move, with the index of the heap that it was and whether that changed.
+    /// The indexes of the heaps that it uses: those that it resizes, or all of a split or merge.
+    fn used(&self, heaps: &[i64]) -> Vec<usize> {
+        let mut used = self.pick.clone();
+        if self.pick.len() == self.parts.len() {
+            let mut parts = self.parts.iter();
+            used.retain(|&at| parts.next() != Some(&heaps[at]));
+        }
+        used
+    }
+
+    /// Each heap after the move, with the index of the heap that it was and whether that was used.
     pub fn apply(&self, heaps: &[i64]) -> Vec<(i64, usize, bool)> {
+        let used = &self.used(heaps);
         let becomes = |index: usize| {
             let name = self.pick.iter().position(|&picked| picked == index);
             let parts = name.map_or(&heaps[index..=index], |name| self.parts_of(name));
-            parts.iter().map(move |&part| (part, index, parts != [heaps[index]]))
+            parts.iter().map(move |&part| (part, index, used.contains(&index)))
         };
         (0..heaps.len()).flat_map(becomes).collect()
     }
@@ -159,13 +170,10 @@ impl Game {
                 let repeats = edit.last.is_some()
                     && (self.no_repeat && edit.last == state.prev
                         || self.no_repeat_own && edit.last == state.own_prev);
-                let is_barred = |(name, &at): (usize, &usize)| {
-                    state.mark(at).1 && edit.parts_of(name) != [state.heaps[at]]
-                };
+                let is_barred = edit.used(&state.heaps).iter().any(|&at| state.mark(at).1);
                 let is_elsewhere =
                     clause.heap.is_some_and(|heap| state.mark(edit.pick[0]).0 != heap);
-                let is_legal =
-                    !(repeats || is_elsewhere || edit.pick.iter().enumerate().any(is_barred));
+                let is_legal = !(repeats || is_elsewhere || is_barred);
                 if !is_legal && edit.parts != [GIVE_UP] {
                     continue;
                 }

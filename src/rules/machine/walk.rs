@@ -321,9 +321,14 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
     /// names, at most 64.
     fn choose(&mut self, clause: &Clause<N>, candidates: Range<usize>) -> Result<(), Halt> {
         let (chosen, count) = (self.scratch.picked.len(), self.heaps.len());
+        // A split or merge uses every heap that it names, so its amounts need no walk on a barred one.
+        let needs_unbarred = self.trace.bars
+            && matches!(&clause.action, Action::Replace { results, .. } if results.len() != clause.arity);
         for index in candidates.take_while(|_| clause.arity <= count) {
             self.meter.spend(1)?;
-            let is_open = (chosen > 0 || self.is_for(index)) && !self.is_mirror(index);
+            let is_open = (chosen > 0 || self.is_for(index))
+                && !self.is_mirror(index)
+                && !(needs_unbarred && self.context.tags.is_barred(index));
             if is_open && !self.scratch.picked.contains(&index) {
                 self.name_heap(chosen, index);
                 self.scratch.picked.push(index);
