@@ -7,6 +7,8 @@ use serde_json::{Value, json};
 
 /// Its moves leave the same sizes from different heaps, and the rules remember which.
 const LOSSY_MERGE: &str = "move a,b -> a+b-k for k in 1..a; no repeat heap";
+/// A merge with a heap of 1 leaves the other heap's size, and still uses that heap.
+const KEPT_SIZE: &str = "take 1; move a,b -> a+b-1; no repeat heap";
 
 /// The output of a game that must exit with 0.
 fn play(arguments: &[&str], input: impl AsRef<[u8]>) -> String {
@@ -73,6 +75,8 @@ fn moves_are_read_in_every_spelling() {
         ("0.F", "7", "take 1 leaving 1,2,3", json!([1, 2, 3])),
         ("moore 2", "1e18 1e18 4", "leave 1,2,4", json!([1, 2, 4])),
         (LOSSY_MERGE, "7 1 1e18", "replace heaps 3 and 1 by 987654321", json!([1, 987654321])),
+        ("move a,b -> a+b", "2 3 4", "replace heaps 3 and 1 by 6", json!([3, 6])),
+        ("moore 2", "1e18 5 9", "replace heaps 1 and 3 by 7,4", json!([7, 5, 4])),
         (LOSSY_MERGE, "7 1 5", "leave 9,1", json!([9, 1])),
     ] {
         assert_eq!(last_event(rules, heaps, typed)["to"], to, "{rules}: {typed}");
@@ -97,6 +101,8 @@ fn an_illegal_move_is_refused_by_its_cause() {
         ("first: take 1; second: take 2", "9", "2", "other player"),
         ("nim; once: pass", "9", "pass\npass", "only once"),
         ("nim; no repeat heap", "3 4", "1 2\n1 2", "just used heap 2"),
+        (KEPT_SIZE, "1 5 3", "replace heaps 2 and 1 by 5\ntake 1 from 1", "just used heap 1"),
+        (KEPT_SIZE, "1 6", "take 1 from 2\nreplace heaps 2 and 1 by 5", "just used heap 2"),
         (LOSSY_MERGE, "1 2 5", "leave 2,5", "more than one move"),
         (LOSSY_MERGE, "1 1 1", "replace heaps 1 and 4 by 1", "no such heap"),
         (LOSSY_MERGE, "1 1 1", "replace heaps 1 and 2 by 2", "no such move"),

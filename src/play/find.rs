@@ -38,6 +38,15 @@ fn list_fit<T: Ord + Clone>(typed: &[T], real: &[T], order_counts: bool) -> Opti
     if typed == real { Some(Fit::Exact) } else { is_shuffled().then_some(Fit::Close) }
 }
 
+/// `leave` and `replace` can describe any move, but fit best the one that is so named.
+fn described(found: Fit, is_its_name: bool) -> Fit {
+    match found {
+        Fit::Exact if is_its_name => Fit::Exact,
+        Fit::Exact => Fit::Close,
+        _ => Fit::Loose,
+    }
+}
+
 fn fit(wish: &Wish, legal: &Move, position: &Position, ordered: bool) -> Option<Fit> {
     let heap_fit = |typed: &Option<usize>, real: &Option<usize>| match (typed, real) {
         (None, Some(_)) => Some(Fit::Close),
@@ -83,17 +92,16 @@ fn fit(wish: &Wish, legal: &Move, position: &Position, ordered: bool) -> Option<
             heap_fit(to, &Some(*t)).filter(|_| amount == k && from == f)
         }
         (Wish::Merge(typed), Notation::Merge(real)) => list_fit(typed, real, false),
-        (Wish::Replace { heaps, parts }, Notation::Replace { heaps: at, parts: p }) => {
-            Some(list_fit(heaps, at, false)?.min(list_fit(parts, p, ordered)?))
+        (Wish::Replace { heaps, parts }, notation) => {
+            let picked = Vec::from_iter(legal.picked.iter().map(|index| index + 1));
+            let found =
+                list_fit(heaps, &picked, false)?.min(list_fit(parts, &legal.parts, ordered)?);
+            Some(described(found, matches!(notation, Notation::Replace { .. })))
         }
         (Wish::Pass, Notation::Pass) => Some(Fit::Exact),
         (Wish::Leave(typed), notation) => {
             let found = list_fit(typed, position.after(legal).heaps(), ordered)?;
-            Some(match (found, notation) {
-                (Fit::Exact, Notation::Leave(_)) => Fit::Exact,
-                (Fit::Exact, _) => Fit::Close,
-                _ => Fit::Loose,
-            })
+            Some(described(found, matches!(notation, Notation::Leave(_))))
         }
         _ => None,
     }
@@ -138,11 +146,12 @@ fn takes(wish: &Wish, heaps: &[Int]) -> Vec<Vec<(usize, Int)>> {
             let losses = heaps.iter().zip(after).map(|(old, new)| old - new).enumerate();
             vec![losses.filter(|(_, lost)| !lost.is_zero()).collect()]
         }
-        Wish::Split { .. }
-        | Wish::Shift { .. }
-        | Wish::Merge(_)
-        | Wish::Replace { .. }
-        | Wish::Pass => Vec::new(),
+        Wish::Replace { heaps: named, parts } => {
+            vec![
+                named.iter().zip(parts).map(|(at, part)| (at - 1, &heaps[at - 1] - part)).collect(),
+            ]
+        }
+        Wish::Split { .. } | Wish::Shift { .. } | Wish::Merge(_) | Wish::Pass => Vec::new(),
     }
 }
 
