@@ -42,25 +42,6 @@ method-stretches = stretches of sizes whose outcomes repeat, each checked agains
 method-automaton = an automaton that reads the heaps' digits, checked against the rules at every size
 method-search = search, working back from the ends of the game
 
-batch-heaps = The heaps are read from these columns: { $columns }.
-batch-left-out = Left out these columns, which do not hold heaps: { $columns }. To choose yourself, use --columns.
-batch-encoding = Some headings are not in UTF-8, so they were taken for heaps unread. Save the file as UTF-8, or use --columns.
-batch-count = The first row was answered as a position, but it may be a count of the cases. { $hint }
-batch-count-of = The first row was answered as a position, but it equals the number of rows after it. If it counts them, use --cases { $n }.
-batch-counted = Each row was answered as a position, but the file looks like a number of cases, each with a count and its heaps. If so, use --cases counted.
-batch-heap-count = The first row was answered as a position, but it equals the number of heaps in the second. If it counts them, remove it, or put a line with 1 above it and use --cases counted.
-batch-own-counts = Every number was read as a heap, but each row begins with the count of its other numbers. If that is no heap, use --columns 2..
-batch-grouped = Line { $line }: `{ $found }` was read as several heaps. If it is one, write `{ $one }`.
-batch-listed = Line { $line } begins with the number of a list item. Such numbers are not read as heaps.
-batch-long-row = Line { $line } has more numbers than the header has columns. Check that no number in it is written with a comma.
-batch-mixed = Line { $line } has both tabs and spaces between its numbers, and all were read as heaps. To read some columns alone, use --columns.
-batch-dropped = Line { $line }: the first column is `{ $found }`, and its last number was not read as a heap.
-batch-empty = The file has no positions.
-batch-skipped = Skipped { $n } { $n-count ->
-    [one] row
-   *[other] rows
-} of title or header above the numbers.
-
 outcome-win = win
 outcome-loss = loss
 outcome-draw = draw

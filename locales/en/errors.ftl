@@ -29,7 +29,6 @@ error-none-sorted = No start in these ranges has its heaps in order, from the sm
 error-endless-rows = Endlessly many rows pass, so a range needs an upper bound.
 error-too-many-rows = The rows are finitely many, but too many to list, so a range needs an upper bound.
 error-open-table = The rows are not proved to be finitely many, so a range needs an upper bound.
-error-open-range = The range `{ $found }` needs both ends.
 error-endless-set = `{ $op } { $found }` would have no largest amount.
 error-power-base = The base of the powers must be at least 1.
 error-no-move = `{ $found }` is no move.
@@ -69,44 +68,12 @@ error-let-range =
 error-let-chart = A picture shows one game, so { OPTION("let") } must give one value.
 error-with-values = With { $values }: { $cause }
 error-last-move = `{ $found }` is not one move with one amount.
-error-not-a-number = `{ $found }` is not a number of stones.
-error-negative-heap = A heap cannot have { $found } stones.
-error-too-many-heaps = A position can have at most { $limit } heaps.
-error-no-heaps = No heaps are given.
-error-range-for-heap = `{ $found }` is a range, but one position is needed here.
-error-thousands = `{ $found }` could be one heap or several.
-error-empty-cell = The cell of a heap is empty.
-error-no-column = The file has no column `{ $found }`.
-error-which-columns = It is not clear which of these columns hold heaps: { $columns }.
-error-decimal-comma = `{ $found }` could be a fraction or two heaps.
-error-two-separators = The row has two kinds of separator.
-error-several-positions = The brackets group these numbers, so they are not one position.
-error-total-row = `{ $found }` begins a summary of the other rows, not a position.
-error-open-quote = The quote that opens on line { $line } is never closed.
-error-open-bracket = A bracket stays open at the end of a line.
-error-numbered = The first row and the first column look like the numbers that pandas adds.
-error-case-count = A count is needed here: a whole number up to { $most }.
-error-cases-surplus = More follows the last case; the file promises { $n }.
-error-cases-short = The file ends early. Whole cases: { $done } of { $n }.
-error-at-line = Line { $line }: { $cause }
 error-option = `{ $found }` is not a value for { OPTION($option) }.
 error-oracle-amounts = Some move takes more than { $most }, which is the most that { OPTION("amounts") } has room for.
 error-oracle-takes = An array of moves needs rules in which every move takes some stones from one heap, and splits none.
 hint-oracle-takes = `{ QUESTION("solve") }` with `all_moves` lists the winning moves under any rules.
 error-players-alike = Both players are named { $name }. Give them different names.
 error-title-long = A title may have at most { $most } characters.
-error-file-read = Cannot read { $path }: { $cause }.
-error-file-write = Cannot write { $path }: { $cause }.
-error-file-ending = { $path } does not have a file ending that can be written here.
-error-no-format = { $path } has no file ending, so --format must say what to write.
-error-not-text = { $path } is not a text file in UTF-8 or UTF-16.
-error-output = Cannot write the answer: { $cause }.
-
-io-not-found = there is no such file or folder
-io-denied = permission is denied
-io-is-folder = it is a folder
-io-disk-full = the disk is full
-io-other = { $cause }
 
 expected-text = `{ $text }`
 expected-end = the end of the condition
@@ -157,23 +124,6 @@ hint-amount = An amount is at least 1. To allow a pass, add `pass`.
 hint-caret = Write `xor({ $a },{ $b })` for XOR, or `{ $a }^({ $b })` for the power.
 hint-one-ending = Write either `last wins` or `last loses`.
 hint-octal = A code is `0.` or `4.` and then digits from 0 to 9 or A to F, such as `0.77` or `0.3F`.
-hint-heap = A heap is a whole number from 0 up, such as `5`, `1_000`, `1e18` or `10^18`.
-hint-table =
-    { FRONT() ->
-        [cli] `laststone table` takes ranges.
-       *[other] Ranges are for a table.
-    }
-hint-thousands = Write `{ $one }` for one heap, or `{ $several }` for several.
-hint-empty-cell = Write 0 for an empty heap.
-error-rounded = `{ $found }` looks like a number that a spreadsheet has rounded.
-hint-rounded = Format the column as text, or write `{ $text }` if it is exact.
-hint-columns = To read only some columns, give their headings or numbers, as in --columns 2,3.
-hint-these-columns = Choose them by heading or number. For { $columns }, use --columns { $numbers }.
-hint-decimal-comma = A heap is a whole number, and a file has one separator. For two heaps, write `{ $text }`.
-hint-one-separator = Use the same one between all the heaps, or choose columns with --columns.
-hint-one-position = Give one position at a time; in a batch, one a line.
-hint-numbered = Save with index=False, header=False.
-hint-cases = After the number of cases, --cases counted reads a count and that many heaps for each, and --cases N reads N heaps for each.
 hint-quotes = Put the rules in quotes, as in: laststone solve "take 1,2; last loses" 5
 
 warning-empty-range = The range `{ $found }` is empty.
@@ -189,7 +139,6 @@ warning-pass = `{ $found }` can leave { $heaps } as it is. That is a pass, and c
 warning-octal-comma = `{ $found }` is read as the octal game { $code }. { $hint }
 warning-no-target = Heaps can always grow, and nothing ends the game. Add a target, such as `win if total >= 100`.
 warning-no-last-move = `last loses` changes nothing here, as a move is always left. To make the target lose, write `lose if`.
-warning-format = { $path } is written as its ending says, not as --format does.
 
 limit-time =
     { FRONT() ->

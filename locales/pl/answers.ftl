@@ -47,26 +47,6 @@ method-stretches = przedziały, w których wyniki powtarzają się okresowo; zgo
 method-automaton = automat czytający cyfry liczb { noun-many-gen }; jego zgodność z zasadami sprawdzono dla dowolnie dużych stosów
 method-search = analiza gry od końca
 
-batch-heaps = Stosy są wczytywane z kolumn: { $columns }.
-batch-left-out = Pominięto kolumny, które nie zawierają stosów: { $columns }. Kolumny można wybrać opcją --columns.
-batch-encoding = Niektóre nagłówki nie są zapisane w UTF-8, więc bez czytania uznano je za stosy. Zapisz plik w UTF-8 albo użyj --columns.
-batch-count = Pierwszy wiersz potraktowano jako pozycję, ale może to być liczba przypadków. { $hint }
-batch-count-of = Pierwszy wiersz potraktowano jako pozycję, ale jest równy liczbie dalszych wierszy. Jeśli je zlicza, użyj --cases { $n }.
-batch-counted = Każdy wiersz potraktowano jako pozycję, ale plik wygląda na liczbę przypadków, z których każdy ma liczbę stosów i stosy. Jeśli tak jest, użyj --cases counted.
-batch-heap-count = Pierwszy wiersz potraktowano jako pozycję, ale jest równy liczbie stosów w drugim. Jeśli je zlicza, usuń go albo dopisz nad nim wiersz z liczbą 1 i użyj --cases counted.
-batch-own-counts = Każdą liczbę odczytano jako stos, ale każdy wiersz zaczyna się od tego, ile liczb jest dalej. Jeśli to nie stos, użyj --columns 2..
-batch-grouped = Wiersz { $line }: `{ $found }` odczytano jako kilka stosów. Jeśli to jeden stos, napisz `{ $one }`.
-batch-listed = Wiersz { $line } zaczyna się od numeru na liście. Takie numery nie są traktowane jako stosy.
-batch-long-row = Wiersz { $line } ma więcej liczb niż nagłówek kolumn. Sprawdź, czy żadna liczba nie jest w nim zapisana z przecinkiem.
-batch-mixed = W wierszu { $line } liczby są rozdzielone i tabulatorami, i spacjami; wszystkie odczytano jako stosy. Aby wczytać tylko niektóre kolumny, użyj --columns.
-batch-dropped = Wiersz { $line }: pierwsza kolumna to `{ $found }`, więc jej ostatniej liczby nie odczytano jako stosu.
-batch-empty = W pliku nie ma żadnej pozycji.
-batch-skipped = Pominięto { $n } { $n-count ->
-    [one] wiersz
-    [few] wiersze
-   *[many] wierszy
-} tytułu lub nagłówka nad liczbami.
-
 outcome-win = wygrana
 outcome-loss = przegrana
 outcome-draw = remis

@@ -29,7 +29,6 @@ error-none-sorted = W tych zakresach żadna pozycja nie ma stosów w kolejności
 error-endless-rows = Warunek spełnia nieskończenie wiele pozycji, więc zakres musi mieć górną granicę.
 error-too-many-rows = Wierszy jest skończenie wiele, ale za dużo, by je wypisać, więc zakres musi mieć górną granicę.
 error-open-table = Nie udało się udowodnić, że wierszy jest skończenie wiele, więc zakres musi mieć górną granicę.
-error-open-range = Zakres `{ $found }` musi mieć oba końce.
 error-endless-set = `{ $op } { $found }` nie miałoby największej wartości.
 error-power-base = Podstawa potęg musi wynosić co najmniej 1.
 error-no-move = `{ $found }` nie jest ruchem.
@@ -69,44 +68,12 @@ error-let-range =
 error-let-chart = Rysunek pokazuje jedną grę, więc { OPTION("let") } musi podać jedną wartość.
 error-with-values = Dla { $values }: { $cause }
 error-last-move = `{ $found }` nie jest jednym ruchem z jedną liczbą.
-error-not-a-number = `{ $found }` nie jest liczbą kamieni.
-error-negative-heap = Liczba kamieni na stosie nie może wynosić { $found }.
-error-too-many-heaps = Liczba stosów nie może przekraczać { $limit }.
-error-no-heaps = Nie podano żadnego stosu.
-error-range-for-heap = `{ $found }` to zakres, a tutaj potrzebna jest jedna pozycja.
-error-thousands = `{ $found }` może oznaczać jeden stos albo kilka.
-error-empty-cell = Komórka jednego ze stosów jest pusta.
-error-no-column = W pliku nie ma kolumny `{ $found }`.
-error-which-columns = Nie wiadomo, które z tych kolumn zawierają stosy: { $columns }.
-error-decimal-comma = `{ $found }` może być ułamkiem albo dwoma stosami.
-error-two-separators = W wierszu są dwa rodzaje separatorów.
-error-several-positions = Nawiasy dzielą te liczby na grupy, więc nie jest to jedna pozycja.
-error-total-row = `{ $found }` zaczyna podsumowanie innych wierszy, a nie pozycję.
-error-open-quote = Cudzysłów otwarty w wierszu { $line } nie został zamknięty.
-error-open-bracket = Do końca wiersza nie zamknięto nawiasu.
-error-numbered = Pierwszy wiersz i pierwsza kolumna wyglądają na numerację, którą dodaje pandas.
-error-case-count = Tu powinna stać liczba przypadków lub stosów: całkowita, najwyżej { $most }.
-error-cases-surplus = Po ostatnim przypadku są jeszcze dane; plik zapowiada ich { $n }.
-error-cases-short = Plik kończy się za wcześnie. Pełnych przypadków: { $done } z { $n }.
-error-at-line = Wiersz { $line }: { $cause }
 error-option = `{ $found }` nie jest poprawną wartością opcji { OPTION($option) }.
 error-oracle-amounts = Któryś ruch zabiera więcej niż { $most }, a tylko tyle mieści { OPTION("amounts") }.
 error-oracle-takes = Tablica ruchów wymaga zasad, w których każdy ruch zabiera kamienie z jednego stosu i żadnego nie dzieli.
 hint-oracle-takes = `{ QUESTION("solve") }` z `all_moves` podaje wygrywające ruchy przy dowolnych zasadach.
 error-players-alike = Obaj gracze nazywają się tak samo: { $name }. Nadaj im różne nazwy.
 error-title-long = Liczba znaków w tytule nie może przekraczać { $most }.
-error-file-read = Nie można odczytać { $path }: { $cause }.
-error-file-write = Nie można zapisać { $path }: { $cause }.
-error-file-ending = Nazwa { $path } nie ma rozszerzenia, które można tu zapisać.
-error-no-format = { $path } nie ma rozszerzenia, więc format trzeba podać opcją --format.
-error-not-text = { $path } nie jest plikiem tekstowym w UTF-8 ani UTF-16.
-error-output = Nie można wypisać odpowiedzi: { $cause }.
-
-io-not-found = nie ma takiego pliku ani folderu
-io-denied = brak uprawnień
-io-is-folder = to jest folder
-io-disk-full = dysk jest pełny
-io-other = { $cause }
 
 expected-text = `{ $text }`
 expected-end = koniec warunku
@@ -157,23 +124,6 @@ hint-amount = Liczba w ruchu wynosi co najmniej 1. Aby pozwolić na pas, dopisz 
 hint-caret = Napisz `xor({ $a },{ $b })`, jeśli chodzi o XOR, albo `{ $a }^({ $b })`, jeśli o potęgę.
 hint-one-ending = Napisz albo `last wins`, albo `last loses`.
 hint-octal = Kod to `0.` lub `4.`, a dalej cyfry od 0 do 9 lub od A do F, na przykład `0.77` albo `0.3F`.
-hint-heap = Stos to liczba całkowita od 0 w górę, na przykład `5`, `1_000`, `1e18` lub `10^18`.
-hint-table =
-    { FRONT() ->
-        [cli] Zakresy przyjmuje polecenie `laststone table`.
-       *[other] Zakresy podaje się dla tabeli.
-    }
-hint-thousands = Napisz `{ $one }`, jeśli to jeden stos, albo `{ $several }`, jeśli kilka.
-hint-empty-cell = Pusty stos zapisz jako 0.
-error-rounded = `{ $found }` wygląda na liczbę zaokrągloną przez arkusz kalkulacyjny.
-hint-rounded = Sformatuj kolumnę jako tekst albo napisz `{ $text }`, jeśli liczba jest dokładna.
-hint-columns = Aby wczytać tylko niektóre kolumny, podaj ich nagłówki lub numery, na przykład --columns 2,3.
-hint-these-columns = Wybierz je nagłówkami lub numerami. Aby wczytać { $columns }, użyj --columns { $numbers }.
-hint-decimal-comma = Stos to liczba całkowita, a plik ma jeden separator. Jeśli to dwa stosy, napisz `{ $text }`.
-hint-one-separator = Wstaw ten sam między wszystkie stosy albo wybierz kolumny opcją --columns.
-hint-one-position = Podawaj pozycje pojedynczo, a w pliku po jednej w wierszu.
-hint-numbered = Zapisz plik z index=False, header=False.
-hint-cases = Po liczbie przypadków --cases counted wczytuje dla każdego liczbę stosów i tyle stosów, a --cases N po N stosów.
 hint-quotes = Ujmij zasady w cudzysłów, na przykład: laststone solve "take 1,2; last loses" 5
 
 warning-empty-range = Zakres `{ $found }` jest pusty.
@@ -189,7 +139,6 @@ warning-pass = `{ $found }` może zostawić { $heaps } bez zmian. To pas, przez 
 warning-octal-comma = `{ $found }` odczytano jako grę ósemkową { $code }. { $hint }
 warning-no-target = Stosy zawsze mogą rosnąć, a nic nie kończy gry. Dodaj cel, na przykład `win if total >= 100`.
 warning-no-last-move = `last loses` niczego tu nie zmienia, bo zawsze jest jakiś ruch. Aby osiągnięcie celu oznaczało przegraną, napisz `lose if`.
-warning-format = Format pliku { $path } wynika z jego rozszerzenia, a nie z opcji --format.
 
 limit-time =
     { FRONT() ->

@@ -29,7 +29,6 @@ error-none-sorted = В этих диапазонах нет позиций, гд
 error-endless-rows = Под условие подходит бесконечно много позиций, поэтому диапазону нужна верхняя граница.
 error-too-many-rows = Строк конечное число, но перечислить их все невозможно, поэтому диапазону нужна верхняя граница.
 error-open-table = Не удалось доказать, что строк конечное число, поэтому диапазону нужна верхняя граница.
-error-open-range = У диапазона `{ $found }` нужно указать обе границы.
 error-endless-set = В `{ $op } { $found }` не было бы наибольшего числа.
 error-power-base = Основание степеней должно быть не меньше 1.
 error-no-move = `{ $found }` — это не ход.
@@ -69,44 +68,12 @@ error-let-range =
 error-let-chart = Рисунок показывает одну игру, поэтому в { OPTION("let") } нужно одно значение.
 error-with-values = При { $values }: { $cause }
 error-last-move = `{ $found }` не задаёт один ход с одним числом.
-error-not-a-number = `{ $found }` — не число камней.
-error-negative-heap = Число камней в куче не может быть равно { $found }.
-error-too-many-heaps = Куч в позиции может быть не больше { $limit }.
-error-no-heaps = Не задано ни одной кучи.
-error-range-for-heap = `{ $found }` — диапазон, а здесь нужна одна позиция.
-error-thousands = `{ $found }` можно понять и как одну кучу, и как несколько.
-error-empty-cell = Ячейка одной из куч пуста.
-error-no-column = В файле нет столбца `{ $found }`.
-error-which-columns = Непонятно, в каких из этих столбцов записаны кучи: { $columns }.
-error-decimal-comma = `{ $found }` может быть и дробью, и двумя кучами.
-error-two-separators = В строке два разных разделителя.
-error-several-positions = Скобки делят эти числа на группы, так что это не одна позиция.
-error-total-row = Со слова `{ $found }` начинается итоговая строка, а не позиция.
-error-open-quote = Кавычка, открытая в строке { $line }, не закрыта.
-error-open-bracket = В конце строки осталась незакрытая скобка.
-error-numbered = Первая строка и первый столбец похожи на нумерацию, которую добавляет pandas.
-error-case-count = Здесь нужно количество: целое число не больше { $most }.
-error-cases-surplus = После последнего теста есть ещё данные; заявлено тестов: { $n }.
-error-cases-short = Файл кончается раньше времени. Полных тестов: { $done } из { $n }.
-error-at-line = Строка { $line }: { $cause }
 error-option = `{ $found }` — недопустимое значение для { OPTION($option) }.
 error-oracle-amounts = Какой-то ход берёт больше { $most }, а { OPTION("amounts") } вмещает только столько.
 error-oracle-takes = Для массива ходов нужны правила, в которых каждый ход берёт камни из одной кучи и не делит её.
 hint-oracle-takes = `{ QUESTION("solve") }` с `all_moves` перечисляет выигрышные ходы при любых правилах.
 error-players-alike = У обоих игроков имя { $name }. Дайте им разные имена.
 error-title-long = Символов в заголовке может быть не больше { $most }.
-error-file-read = Не удалось прочитать { $path }: { $cause }.
-error-file-write = Не удалось записать { $path }: { $cause }.
-error-file-ending = Файл { $path } записать нельзя: такое расширение здесь не поддерживается.
-error-no-format = У { $path } нет расширения, поэтому формат нужно задать через --format.
-error-not-text = { $path } — не текстовый файл в кодировке UTF-8 или UTF-16.
-error-output = Не удалось вывести ответ: { $cause }.
-
-io-not-found = нет такого файла или папки
-io-denied = доступ запрещён
-io-is-folder = это папка
-io-disk-full = на диске нет места
-io-other = { $cause }
 
 expected-text = `{ $text }`
 expected-end = конец условия
@@ -157,23 +124,6 @@ hint-amount = Число в записи хода должно быть не м�
 hint-caret = Напишите `xor({ $a },{ $b })` для XOR или `{ $a }^({ $b })` для степени.
 hint-one-ending = Оставьте что-то одно: `last wins` или `last loses`.
 hint-octal = Код — это `0.` или `4.`, а затем цифры от 0 до 9 или от A до F, например `0.77` или `0.3F`.
-hint-heap = Куча задаётся целым неотрицательным числом, например `5`, `1_000`, `1e18` или `10^18`.
-hint-table =
-    { FRONT() ->
-        [cli] Диапазоны принимает команда `laststone table`.
-       *[other] Диапазоны задают для таблицы.
-    }
-hint-thousands = Напишите `{ $one }`, если куча одна, или `{ $several }`, если их несколько.
-hint-empty-cell = Для пустой кучи напишите 0.
-error-rounded = `{ $found }` похоже на число, округлённое электронной таблицей.
-hint-rounded = Задайте столбцу текстовый формат или напишите `{ $text }`, если число точное.
-hint-columns = Чтобы прочитать только часть столбцов, укажите их заголовки или номера, например --columns 2,3.
-hint-these-columns = Выберите их по заголовкам или номерам. Чтобы прочитать { $columns }, укажите --columns { $numbers }.
-hint-decimal-comma = Куча — целое число, а разделитель в файле один. Если куч две, напишите `{ $text }`.
-hint-one-separator = Поставьте между всеми кучами один и тот же или выберите столбцы с помощью --columns.
-hint-one-position = Указывайте позиции по одной, а в файле — по одной в строке.
-hint-numbered = Сохраните файл с index=False, header=False.
-hint-cases = После числа тестов --cases counted читает для каждого число куч и столько же куч, а --cases N — по N куч.
 hint-quotes = Заключите правила в кавычки, например: laststone solve "take 1,2; last loses" 5
 
 warning-empty-range = Диапазон `{ $found }` пуст.
@@ -189,7 +139,6 @@ warning-pass = `{ $found }` может оставить { $heaps } без изм
 warning-octal-comma = `{ $found }` прочитано как восьмеричная игра { $code }. { $hint }
 warning-no-target = Кучи всегда можно увеличить, и игра ничем не кончается. Добавьте цель, например `win if total >= 100`.
 warning-no-last-move = `last loses` здесь ничего не меняет: ход есть всегда. Чтобы достижение цели было поражением, напишите `lose if`.
-warning-format = Формат файла { $path } определяется его расширением, а не параметром --format.
 
 limit-time =
     { FRONT() ->

@@ -24,7 +24,7 @@ pub enum Language {
 
 macro_rules! message_files {
     ($code:literal) => {
-        message_files!($code: "answers", "errors", "grundy", "lesson", "moves", "pattern", "picture", "play", "formats", "handout", "exam", "worksheet", "server", "web", "presets", "quotient", "rules")
+        message_files!($code: "answers", "batch", "errors", "files", "grundy", "lesson", "moves", "pattern", "picture", "play", "formats", "handout", "exam", "worksheet", "server", "web", "presets", "quotient", "rules")
     };
     ($code:literal: $($topic:literal),*) => {
         &[$(include_str!(concat!("../../locales/", $code, "/", $topic, ".ftl"))),*]

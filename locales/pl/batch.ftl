@@ -1,0 +1,60 @@
+# Stosy i pliki z pozycjami, których nie da się odczytać: przyczyna (error-) i poprawka (hint-).
+
+error-not-a-number = `{ $found }` nie jest liczbą kamieni.
+error-open-range = Zakres `{ $found }` musi mieć oba końce.
+error-negative-heap = Liczba kamieni na stosie nie może wynosić { $found }.
+error-too-many-heaps = Liczba stosów nie może przekraczać { $limit }.
+error-no-heaps = Nie podano żadnego stosu.
+error-range-for-heap = `{ $found }` to zakres, a tutaj potrzebna jest jedna pozycja.
+error-thousands = `{ $found }` może oznaczać jeden stos albo kilka.
+error-several-positions = Nawiasy dzielą te liczby na grupy, więc nie jest to jedna pozycja.
+hint-heap = Stos to liczba całkowita od 0 w górę, na przykład `5`, `1_000`, `1e18` lub `10^18`.
+hint-table =
+    { FRONT() ->
+        [cli] Zakresy przyjmuje polecenie `laststone table`.
+       *[other] Zakresy podaje się dla tabeli.
+    }
+hint-thousands = Napisz `{ $one }`, jeśli to jeden stos, albo `{ $several }`, jeśli kilka.
+hint-one-position = Podawaj pozycje pojedynczo, a w pliku po jednej w wierszu.
+error-rounded = `{ $found }` wygląda na liczbę zaokrągloną przez arkusz kalkulacyjny.
+hint-rounded = Sformatuj kolumnę jako tekst albo napisz `{ $text }`, jeśli liczba jest dokładna.
+hint-columns = Aby wczytać tylko niektóre kolumny, podaj ich nagłówki lub numery, na przykład --columns 2,3.
+error-at-line = Wiersz { $line }: { $cause }
+error-empty-cell = Komórka jednego ze stosów jest pusta.
+error-no-column = W pliku nie ma kolumny `{ $found }`.
+error-which-columns = Nie wiadomo, które z tych kolumn zawierają stosy: { $columns }.
+error-decimal-comma = `{ $found }` może być ułamkiem albo dwoma stosami.
+error-two-separators = W wierszu są dwa rodzaje separatorów.
+error-total-row = `{ $found }` zaczyna podsumowanie innych wierszy, a nie pozycję.
+error-open-quote = Cudzysłów otwarty w wierszu { $line } nie został zamknięty.
+error-open-bracket = Do końca wiersza nie zamknięto nawiasu.
+error-numbered = Pierwszy wiersz i pierwsza kolumna wyglądają na numerację, którą dodaje pandas.
+error-case-count = Tu powinna stać liczba przypadków lub stosów: całkowita, najwyżej { $most }.
+error-cases-surplus = Po ostatnim przypadku są jeszcze dane; plik zapowiada ich { $n }.
+error-cases-short = Plik kończy się za wcześnie. Pełnych przypadków: { $done } z { $n }.
+hint-empty-cell = Pusty stos zapisz jako 0.
+hint-these-columns = Wybierz je nagłówkami lub numerami. Aby wczytać { $columns }, użyj --columns { $numbers }.
+hint-decimal-comma = Stos to liczba całkowita, a plik ma jeden separator. Jeśli to dwa stosy, napisz `{ $text }`.
+hint-one-separator = Wstaw ten sam między wszystkie stosy albo wybierz kolumny opcją --columns.
+hint-numbered = Zapisz plik z index=False, header=False.
+hint-cases = Po liczbie przypadków --cases counted wczytuje dla każdego liczbę stosów i tyle stosów, a --cases N po N stosów.
+
+batch-heaps = Stosy są wczytywane z kolumn: { $columns }.
+batch-left-out = Pominięto kolumny, które nie zawierają stosów: { $columns }. Kolumny można wybrać opcją --columns.
+batch-encoding = Niektóre nagłówki nie są zapisane w UTF-8, więc bez czytania uznano je za stosy. Zapisz plik w UTF-8 albo użyj --columns.
+batch-count = Pierwszy wiersz potraktowano jako pozycję, ale może to być liczba przypadków. { $hint }
+batch-count-of = Pierwszy wiersz potraktowano jako pozycję, ale jest równy liczbie dalszych wierszy. Jeśli je zlicza, użyj --cases { $n }.
+batch-counted = Każdy wiersz potraktowano jako pozycję, ale plik wygląda na liczbę przypadków, z których każdy ma liczbę stosów i stosy. Jeśli tak jest, użyj --cases counted.
+batch-heap-count = Pierwszy wiersz potraktowano jako pozycję, ale jest równy liczbie stosów w drugim. Jeśli je zlicza, usuń go albo dopisz nad nim wiersz z liczbą 1 i użyj --cases counted.
+batch-own-counts = Każdą liczbę odczytano jako stos, ale każdy wiersz zaczyna się od tego, ile liczb jest dalej. Jeśli to nie stos, użyj --columns 2..
+batch-grouped = Wiersz { $line }: `{ $found }` odczytano jako kilka stosów. Jeśli to jeden stos, napisz `{ $one }`.
+batch-listed = Wiersz { $line } zaczyna się od numeru na liście. Takie numery nie są traktowane jako stosy.
+batch-long-row = Wiersz { $line } ma więcej liczb niż nagłówek kolumn. Sprawdź, czy żadna liczba nie jest w nim zapisana z przecinkiem.
+batch-mixed = W wierszu { $line } liczby są rozdzielone i tabulatorami, i spacjami; wszystkie odczytano jako stosy. Aby wczytać tylko niektóre kolumny, użyj --columns.
+batch-dropped = Wiersz { $line }: pierwsza kolumna to `{ $found }`, więc jej ostatniej liczby nie odczytano jako stosu.
+batch-empty = W pliku nie ma żadnej pozycji.
+batch-skipped = Pominięto { $n } { $n-count ->
+    [one] wiersz
+    [few] wiersze
+   *[many] wierszy
+} tytułu lub nagłówka nad liczbami.

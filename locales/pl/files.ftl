@@ -1,0 +1,14 @@
+# Pliki, których nie da się odczytać lub zapisać: przyczyna (error-, io-) i poprawka (hint-).
+
+error-not-text = { $path } nie jest plikiem tekstowym w UTF-8 ani UTF-16.
+error-file-write = Nie można zapisać { $path }: { $cause }.
+error-file-ending = Nazwa { $path } nie ma rozszerzenia, które można tu zapisać.
+error-no-format = { $path } nie ma rozszerzenia, więc format trzeba podać opcją --format.
+error-output = Nie można wypisać odpowiedzi: { $cause }.
+warning-format = Format pliku { $path } wynika z jego rozszerzenia, a nie z opcji --format.
+error-file-read = Nie można odczytać { $path }: { $cause }.
+io-not-found = nie ma takiego pliku ani folderu
+io-denied = brak uprawnień
+io-is-folder = to jest folder
+io-disk-full = dysk jest pełny
+io-other = { $cause }
