@@ -106,6 +106,7 @@ pub mod fuzz;
 #[doc(hidden)]
 pub mod host;
 mod int;
+mod listed;
 mod phrase;
 mod play;
 mod rules;
@@ -134,4 +135,5 @@ pub use crate::solve::tree::{GameTree, TreeOptions, View};
 // What nearly every module needs.
 use crate::budget::{Lease, Meter, Work};
 use crate::explain::say;
+use crate::listed::Listed;
 use crate::phrase::{Phrase, did_you_mean, example, join, phrase};

@@ -110,11 +110,13 @@ impl Board {
         let (position, ending) = (game.position().clone(), game.ending()?);
         let mut solver = self.request.solver(&budget.at_most(PAUSE));
         let value = solver.value(&position, Effort::Full);
-        let (moves, more_moves) = match in_order {
-            true => solver.first_moves(&position, MOST_MOVES_SHOWN, Listing::Whole)?,
-            false => solver.shown_moves(&position, MOST_MOVES_SHOWN, Listing::Whole)?,
+        let moves = if in_order {
+            solver.first_moves(&position, MOST_MOVES_SHOWN, Listing::Whole)?
+        } else {
+            solver.shown_moves(&position, MOST_MOVES_SHOWN, Listing::Whole)?
         };
-        let options = solver.valued(&position, moves);
+        let more_moves = moves.is_cut();
+        let options = solver.valued(&position, moves).into_found();
         let is_forced = value.outcome == Outcome::Win && solver.has_one_winning_move(&position);
         let shown = options.iter().map(|(played, left)| {
             let mark = Mark::of(value.outcome, left.outcome);

@@ -120,7 +120,12 @@ impl Tree {
         let smaller = views.iter().flat_map(|&view| solver.small_trees(start, view));
         let smaller = Vec::from_iter(smaller.map(counted));
         let view = views[views.len() - 1];
-        let few = TreeOptions { view, depth: Some(1), max_nodes: FEW_FIRST_MOVES };
+        let few = TreeOptions {
+            view,
+            depth: Some(1),
+            max_nodes: FEW_FIRST_MOVES,
+            ..TreeOptions::default()
+        };
         // The pieces are given up before any first move is.
         let (shown, fitted) = [*picture, PictureOptions { numbers_only: true, ..*picture }]
             .into_iter()
@@ -159,7 +164,8 @@ impl Tree {
         }
         let answer = self.begin(Some(self.start.extent()))?;
         let max_nodes = max_nodes.unwrap_or(TreeOptions::default().max_nodes).max(1);
-        let tree = solver.tree(&self.start, &TreeOptions { view, depth, max_nodes });
+        let tree = solver
+            .tree(&self.start, &TreeOptions { view, depth, max_nodes, ..TreeOptions::default() });
         let picture = PictureOptions { style, sideways, blank, ..PictureOptions::default() };
         Ok(answer.with(tree.limit, Grown { tree, picture, stand_in: None }))
     }

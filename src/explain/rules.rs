@@ -58,8 +58,8 @@ impl Words {
             let listed = Vec::from_iter(
                 std::iter::from_fn(|| cursor.advance().cloned()).take(MOST_STARTS + 1),
             );
-            let (met, are_all) = rules.reachable(&listed, budget);
-            listed.len() > MOST_STARTS || !are_all || met.iter().any(is_stuck)
+            let met = rules.reachable(&listed, budget).all();
+            listed.len() > MOST_STARTS || met.is_none_or(|met| met.iter().any(is_stuck))
         };
         self.reachable_rules(rules, Some(starts.ranges.len()), may_stick)
     }

@@ -220,8 +220,8 @@ impl Game {
         self.computer() == Some(self.position.turn())
     }
 
-    /// Up to `most` of all that the player may do, and whether there is more.
-    pub fn choices(&mut self, most: usize) -> Result<(Vec<Move>, bool), Limit> {
+    /// Up to `most` of all that the player may do.
+    pub fn choices(&mut self, most: usize) -> Result<crate::Listed<Move>, Limit> {
         // The solver only puts a long list in order, which is not worth a wait.
         self.solver.set_timeout(Some(MOMENT));
         self.solver.shown_moves(&self.position, most, crate::rules::machine::Listing::Whole)

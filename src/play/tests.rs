@@ -62,7 +62,7 @@ fn every_printed_move_reads_back_in_every_language() {
         for _ in 0..8 {
             let mut game = game(rules, &small_position(&mut random), Opponent::Human);
             for _ in 0..3 {
-                let (moves, _) = game.choices(1000).unwrap();
+                let moves = game.choices(1000).unwrap().into_found();
                 moves.iter().for_each(|printed| assert_reads_back(&game, printed));
                 checked += moves.len();
                 random.choice(moves).into_iter().for_each(|chosen| game.play(chosen));
@@ -84,7 +84,7 @@ fn a_move_reads_back_where_the_rules_remember_its_heaps() {
         for digits in 0..27 {
             let start = Position::new([digits / 9, digits / 3 % 3, digits % 3]).unwrap();
             let mut game = game(rules, &start, Opponent::Human);
-            let (moves, _) = game.choices(1000).unwrap();
+            let moves = game.choices(1000).unwrap().into_found();
             assert!(digits == 0 || !moves.is_empty(), "{rules} at {start}");
             moves.iter().for_each(|printed| assert_reads_back(&game, printed));
         }
@@ -132,7 +132,7 @@ fn the_perfect_opponent_wins_every_won_game_in_time() {
                 }
                 let chosen = match game.is_computers_turn() {
                     true => game.reply().unwrap().unwrap().0,
-                    false => random.choice(game.choices(1000).unwrap().0).unwrap(),
+                    false => random.choice(game.choices(1000).unwrap().into_found()).unwrap(),
                 };
                 game.play(chosen);
                 assert!(game.plies() as u64 <= solution.plies.unwrap(), "{rules} {start:?}");

@@ -3,7 +3,7 @@
 use super::distinct::Distinct;
 use super::machine::{Halt, Listing, Scratch, Step};
 use super::syntax::{Op, Verdict};
-use crate::{Budget, Int, Limit, Meter, Move, Position, Rules};
+use crate::{Budget, Int, Limit, Listed, Meter, Move, Position, Rules};
 
 /// How a finished game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,11 +36,22 @@ impl Rules {
         most: usize,
         budget: &Budget,
     ) -> Result<Vec<Move>, Limit> {
-        self.listed_moves(position, most, Listing::Merged, budget)
+        self.first_moves(position, most, Listing::Merged, budget)
     }
 
-    /// The first `most` legal moves.
+    /// The legal moves, or the first `most` of them.
     pub(crate) fn listed_moves(
+        &self,
+        position: &Position,
+        most: usize,
+        listing: Listing,
+        budget: &Budget,
+    ) -> Result<Listed<Move>, Limit> {
+        let moves = self.first_moves(position, most.saturating_add(1), listing, budget)?;
+        Ok(Listed::at_most(moves, most))
+    }
+
+    fn first_moves(
         &self,
         position: &Position,
         most: usize,

@@ -2,32 +2,34 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::{Budget, Position, Rules};
+use super::machine::Listing;
+use crate::{Budget, Listed, Position, Rules};
 
 /// The walk looks at this many moves, of positions that have at most this many small heaps.
 const MOST_MOVES: usize = 20_000;
 const MOST_HEAPS: usize = 8;
 
 impl Rules {
-    /// The starts and then the positions that they lead to, nearest first and each once, and whether
-    /// those are all.
-    pub(crate) fn reachable(&self, starts: &[Position], budget: &Budget) -> (Vec<Position>, bool) {
+    /// The starts and then the positions that they lead to, nearest first and each once.
+    pub(crate) fn reachable(&self, starts: &[Position], budget: &Budget) -> Listed<Position> {
         let key = |position: &Position| self.visible().canonical(position);
-        let (mut met, mut seen) = (starts.to_vec(), FxHashSet::from_iter(starts.iter().map(key)));
-        let (mut left, mut next) = (MOST_MOVES, 0);
+        let mut met = starts.to_vec();
+        let mut seen: FxHashSet<Position> = starts.iter().map(key).collect();
+        let mut moves_left = MOST_MOVES;
+        let mut next = 0;
         while let Some(position) = met.get(next).cloned() {
             let is_small = position.heaps.len() <= MOST_HEAPS
                 && position.heaps.iter().all(|heap| heap.to_i64().is_some());
-            let moves = is_small.then(|| self.moves(&position, left, budget).ok()).flatten();
-            let Some(moves) = moves.filter(|moves| moves.len() < left) else { return (met, false) };
-            (left, next) = (left - moves.len(), next + 1);
-            met.extend(
-                moves
-                    .iter()
-                    .map(|played| position.after(played))
-                    .filter(|after| seen.insert(key(after))),
-            );
+            if !is_small {
+                return Listed::Cut(met);
+            }
+            let listed = self.listed_moves(&position, moves_left, Listing::Merged, budget);
+            let Ok(Listed::All(moves)) = listed else { return Listed::Cut(met) };
+            moves_left -= moves.len();
+            next += 1;
+            let options = moves.iter().map(|played| position.after(played));
+            met.extend(options.filter(|option| seen.insert(key(option))));
         }
-        (met, true)
+        Listed::All(met)
     }
 }

@@ -6,7 +6,7 @@ use super::theory::{Found, Sink, heaps_to_move_on};
 use super::{Route, Solver, Wanted};
 use crate::rules::distinct::Distinct;
 use crate::rules::{Halt, Listing, Scratch, Step};
-use crate::{Budget, Int, Limit, Move, Outcome, Position, Rules};
+use crate::{Budget, Int, Limit, Listed, Move, Outcome, Position, Rules};
 
 /// A searched position's moves are judged up to this many. A win proved early can have more.
 const MOST_JUDGED: usize = 1 << 20;
@@ -174,62 +174,63 @@ impl Solver {
         (moves.take(most.saturating_add(1)).collect(), judged == Ok(true) && all_known)
     }
 
-    /// The first `most` legal moves, and whether there are more.
+    /// The legal moves, or the first `most` of them.
     pub(crate) fn first_moves(
         &self,
         position: &Position,
         most: usize,
         listing: Listing,
-    ) -> Result<(Vec<Move>, bool), Limit> {
-        let budget = self.budget.with_grace();
-        let mut first =
-            self.rules.listed_moves(position, most.saturating_add(1), listing, &budget)?;
-        let has_more = first.len() > most;
-        first.truncate(most);
-        Ok((first, has_more))
+    ) -> Result<Listed<Move>, Limit> {
+        self.rules.listed_moves(position, most, listing, &self.budget.with_grace())
     }
 
-    /// Up to `most` legal moves to show, and whether there are more. Where not all fit, the
-    /// winning ones come first, or one that holds a draw: the first `most` may all be mistakes.
+    /// Up to `most` legal moves to show. Where not all fit, the winning ones come first, or one
+    /// that holds a draw: the first `most` may all be mistakes.
     pub(crate) fn shown_moves(
         &mut self,
         position: &Position,
         most: usize,
         listing: Listing,
-    ) -> Result<(Vec<Move>, bool), Limit> {
-        let (first, has_more) = self.first_moves(position, most, listing)?;
-        if !has_more {
-            return Ok((first, false));
-        }
+    ) -> Result<Listed<Move>, Limit> {
+        let first = match self.first_moves(position, most, listing)? {
+            Listed::Cut(first) => first,
+            all => return Ok(all),
+        };
         let wanted = Wanted { moves: Some(most), listing, ..Wanted::OUTCOME };
         let solution = self.solve_for(position, wanted);
         let best = match solution.outcome {
-            Outcome::Draw => Vec::from_iter(self.best_move(position).ok().flatten()),
+            Outcome::Draw => self.best_move(position).ok().flatten().into_iter().collect(),
             _ => solution.winning_moves,
         };
         let mut shown = Distinct::legal(&self.rules, position, listing);
         let moves = best.into_iter().chain(first).filter(|played| shown.is_new(played.step()));
-        Ok((moves.take(most).collect(), true))
+        Ok(Listed::Cut(moves.take(most).collect()))
     }
 
-    /// The first `most` moves, each with the value of what it leaves, for the opponent.
+    /// The legal moves or the first `most`, each with the value of what it leaves, for the opponent.
     pub(crate) fn options(
         &mut self,
         position: &Position,
         most: usize,
-    ) -> Result<Vec<(Move, Value)>, Limit> {
-        let moves = self.rules.moves(position, most, &self.budget.with_grace())?;
+        listing: Listing,
+    ) -> Result<Listed<(Move, Value)>, Limit> {
+        let moves = self.first_moves(position, most, listing)?;
         Ok(self.valued(position, moves))
     }
 
     /// Each move with the value of what it leaves, for the opponent.
-    pub(crate) fn valued(&mut self, position: &Position, moves: Vec<Move>) -> Vec<(Move, Value)> {
-        self.prepare_aside(&|visit| moves.iter().try_for_each(|m| visit(&position.after(m))));
-        let valued = |option: Move| {
-            let value = self.prepared_value(&position.after(&option));
-            (option, value)
-        };
-        moves.into_iter().map(valued).collect()
+    pub(crate) fn valued(
+        &mut self,
+        position: &Position,
+        moves: Listed<Move>,
+    ) -> Listed<(Move, Value)> {
+        self.prepare_aside(&|visit| {
+            moves.found().iter().try_for_each(|played| visit(&position.after(played)))
+        });
+        moves.map(|played| {
+            let value = self.prepared_value(&position.after(&played));
+            (played, value)
+        })
     }
 
     /// The move of a perfect player, who wins fastest, loses slowest and holds a draw; `None` if
@@ -254,7 +255,8 @@ impl Solver {
         }
         // With no lengths to compare, the first move is the smallest, which keeps the game long.
         let is_blind = solution.outcome == Outcome::Loss && solution.plies.is_none();
-        let options = self.options(position, if is_blind { 1 } else { MOST_COMPARED })?;
+        let most = if is_blind { 1 } else { MOST_COMPARED };
+        let options = self.options(position, most, Listing::Merged)?.into_found();
         let worth = |(_, value): &(Move, Value)| match value.outcome {
             Outcome::Win => (0, value.plies.unwrap_or(u64::MAX)),
             Outcome::Unknown => (1, 0),

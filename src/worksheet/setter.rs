@@ -1,7 +1,7 @@
 //! One start → one exercise of a given kind, where that makes a true and sensible one.
 
 use super::{Detail, Exercise, Kind};
-use crate::rules::HeapRange;
+use crate::rules::{HeapRange, Listing};
 use crate::solve::Effort;
 use crate::solve::pattern::LiveRule;
 use crate::solve::reason::Reason;
@@ -88,7 +88,7 @@ impl Setter<'_> {
 
     /// Whether the winner has nothing to find: one move ends the game, or every move wins.
     fn is_trivial(&mut self, start: &Position) -> Option<bool> {
-        let options = self.solver.options(start, MOST_CHOICES).ok()?;
+        let options = self.solver.options(start, MOST_CHOICES, Listing::Merged).ok()?.into_found();
         let all_win = options.iter().all(|(_, left)| left.outcome == Outcome::Loss);
         Some(
             all_win
@@ -149,7 +149,7 @@ impl Setter<'_> {
 
     fn winning_move(&mut self, start: &Position) -> Option<Task> {
         // A question whose every answer is right teaches nothing.
-        let options = self.solver.options(start, MOST_CHOICES).ok()?;
+        let options = self.solver.options(start, MOST_CHOICES, Listing::Merged).ok()?.into_found();
         options.iter().find(|(_, value)| matches!(value.outcome, Outcome::Win | Outcome::Draw))?;
         (!self.is_strict || !self.is_trivial(start)?).then_some(())?;
         let (moves, answer) = self.winning_moves(start)?;
@@ -201,7 +201,8 @@ impl Setter<'_> {
     ) -> Option<(Vec<(Move, Position)>, usize)> {
         let (mut position, mut moves, mut mistake) = (start.clone(), Vec::new(), None);
         while moves.len() < *GAME_PLIES.end() && !self.is_over(&position)? {
-            let mut options = self.solver.options(&position, MOST_CHOICES).ok()?;
+            let mut options =
+                self.solver.options(&position, MOST_CHOICES, Listing::Merged).ok()?.into_found();
             // In a lost position these are all the moves, and in a won one the mistakes.
             options.retain(|(_, value)| value.outcome == Outcome::Win);
             let careless = self.rng.choice(options).map(|(played, _)| played);

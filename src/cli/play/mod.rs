@@ -229,10 +229,12 @@ impl Session<'_> {
     }
 
     fn list_moves(&mut self, input: &str) -> io::Result<()> {
-        let (moves, more_moves) = match self.game.choices(MOST_MOVES_LISTED) {
+        let listed = match self.game.choices(MOST_MOVES_LISTED) {
             Ok(listed) => listed,
             Err(limit) => return self.refuse(input, &limit.into(), None),
         };
+        let more_moves = listed.is_cut();
+        let moves = listed.into_found();
         let (words, from) = (&self.console.words, self.game.position());
         let row = |played| {
             let to = words.heaps(from.after(played).heaps());

@@ -3,6 +3,7 @@
 use super::page::Topic;
 use super::rule::Case;
 use super::teacher::{Teacher, fits_a_cell};
+use crate::rules::Listing;
 use crate::solve::answer::Value;
 use crate::{Move, Outcome, phrase};
 
@@ -36,8 +37,7 @@ impl Teacher<'_> {
 
     /// Every first move, and how long the game lasts after it against the best reply.
     fn no_sooner(&mut self, needed: u64) -> Option<()> {
-        let options = self.solver.options(self.start, MOST_MOVES + 1).ok()?;
-        (options.len() <= MOST_MOVES).then_some(())?;
+        let options = self.solver.options(self.start, MOST_MOVES, Listing::Whole).ok()?.all()?;
         let rows = options.iter().map(|(played, value)| self.first_move_row(played, *value));
         let rows = rows.collect::<Option<_>>()?;
         let (mover, other) = self.names(self.start);

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::figure::Subject;
 use super::page::{Block, Lesson, Topic};
 use super::teacher::Teacher;
-use crate::rules::HeapRange;
+use crate::rules::{HeapRange, Listing};
 use crate::solve::answer::Class;
 use crate::solve::table::{Filter, Needs, Shortcut, Starts, TableQuestion};
 use crate::{Int, Limit, Outcome, Phrase, Position, Solver, Words, phrase};
@@ -189,7 +189,7 @@ impl Teacher<'_> {
     }
 
     fn work_blunder(&mut self, start: &Position) -> Option<()> {
-        let options = self.solver.options(start, MOST_MOVES).ok()?;
+        let options = self.solver.options(start, MOST_MOVES, Listing::Merged).ok()?.into_found();
         let (played, _) = options
             .iter()
             .find(|(_, left)| left.outcome == Outcome::Win && left.plies == Some(1))?;

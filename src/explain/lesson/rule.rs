@@ -68,7 +68,8 @@ impl Teacher<'_> {
         } else {
             self.start.turn().other()
         };
-        let met = rules.reachable(std::slice::from_ref(self.start), &budget).0.into_iter().skip(1);
+        let met = rules.reachable(std::slice::from_ref(self.start), &budget).into_found();
+        let met = met.into_iter().skip(1);
         let met = met.filter(|position| {
             !self.is_over(position) && (!visible.turn || position.turn() == loser)
         });

@@ -52,8 +52,10 @@ impl Teacher<'_> {
     pub(super) fn reachable_sizes(&self) -> Option<BTreeSet<Int>> {
         let (rules, budget) = (self.solver.rules(), self.solver.budget().with_grace());
         rules.visible().only_heaps().then_some(())?;
-        let (met, are_all) = rules.reachable(std::slice::from_ref(self.start), &budget);
-        (are_all && met.iter().all(|position| position.heaps().len() == 1)).then_some(())?;
+        let met = rules.reachable(std::slice::from_ref(self.start), &budget).all()?;
+        if met.iter().any(|position| position.heaps().len() != 1) {
+            return None;
+        }
         let open = met.iter().filter(|position| !self.is_over(position));
         Some(BTreeSet::from_iter(open.map(|position| position.heaps()[0].clone())))
             .filter(|sizes| sizes.len() <= MOST_SIZES)
@@ -88,14 +90,14 @@ impl Teacher<'_> {
         if !fits_a_cell(self.start) {
             return;
         }
-        let shown = self.solver.shown_moves(self.start, MOST_OPTIONS, Listing::Merged);
-        let Ok((moves, has_more)) = shown else { return };
+        let shown = self.solver.shown_moves(self.start, MOST_OPTIONS, Listing::Whole);
+        let Ok(moves) = shown else { return };
         let options = self.solver.valued(self.start, moves);
-        if options.iter().all(|(_, value)| value.outcome == Outcome::Unknown) {
+        if options.found().iter().all(|(_, value)| value.outcome == Outcome::Unknown) {
             return;
         }
         let (mover, other) = self.names(self.start);
-        let rows = options.iter().map(|(played, value)| {
+        let rows = options.found().iter().map(|(played, value)| {
             let result = match value.outcome {
                 Outcome::Win => phrase!("lesson-cell-wins", player = &other),
                 Outcome::Loss => phrase!("lesson-cell-wins", player = &mover),
@@ -105,7 +107,7 @@ impl Teacher<'_> {
             vec![self.step(self.start, played), self.text(result)]
         });
         let rows = rows.collect();
-        self.tell([if has_more {
+        self.tell([if options.is_cut() {
             phrase!("lesson-options-some")
         } else {
             phrase!("lesson-options")

@@ -88,7 +88,7 @@ impl Solver {
         let (rules, budget) = (&self.rules, self.budget.with_grace());
         let with = |heaps: Vec<Int>| Position { heaps, context: position.context.clone() };
         let small = position.heaps.iter().map(|heap| heap.clone().min(TRIED_FOR_EMPTYING.into()));
-        let (met, _) = rules.reachable(&[with(small.collect())], &budget);
+        let met = rules.reachable(&[with(small.collect())], &budget).into_found();
         // A move such as `take 30` empties only a heap that is larger than those.
         let emptied = Effect { picked: &[0], parts: &[Int::ZERO] };
         let can_empty =

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{Edge, GameTree, Node, TreeOptions, View};
 use crate::rules::Listing;
 use crate::solve::answer::Value;
-use crate::{Budget, Lease, Limit, Move, Outcome, Player, Position, Solver};
+use crate::{Budget, Lease, Limit, Listed, Move, Outcome, Player, Position, Solver};
 
 /// The graph view holds at most this many moves for each position that it may hold.
 const EDGES_A_NODE: usize = 8;
@@ -17,6 +17,7 @@ struct Growth<'a> {
     solver: &'a mut Solver,
     tree: GameTree,
     depth: Option<usize>,
+    listing: Listing,
     /// The player of whose moves only the best is followed.
     guide: Option<Player>,
     /// The first node that holds each position, by its key.
@@ -70,6 +71,7 @@ impl<'a> Growth<'a> {
                 is_cut_by_budget: false,
             },
             depth: options.depth,
+            listing: options.listing,
             guide,
             first_sights: FxHashMap::default(),
             lineage: Vec::new(),
@@ -136,26 +138,24 @@ impl<'a> Growth<'a> {
         };
         let is_guided = !stops && self.guide == Some(position.turn());
         let listed = if is_guided {
-            self.solver.best_move(&position).map(|best| (Vec::from_iter(best), false))
+            self.solver.best_move(&position).map(|best| Listed::All(best.into_iter().collect()))
         } else if id == 0 && !stops {
             // Only the start shows some of its moves without the rest.
             let most = room - usize::from(self.merges());
-            self.solver.shown_moves(&position, most, Listing::Merged)
+            self.solver.shown_moves(&position, most, self.listing)
         } else {
-            self.tree.rules.moves(&position, room + 1, &self.budget).map(|moves| {
-                let has_more = moves.len() > room;
-                (moves, has_more)
-            })
+            self.tree.rules.listed_moves(&position, room, self.listing, &self.budget)
         };
         if id == 0 {
             // The start may have used all the time, and what is proved is still shown.
             self.budget = self.solver.budget.with_grace();
         }
-        let over = listed.as_ref().is_ok_and(|(moves, has_more)| moves.is_empty() && !has_more);
+        let over = matches!(&listed, Ok(Listed::All(moves)) if moves.is_empty());
         let is_whole = match listed {
             _ if stops => over,
-            Ok((moves, has_more)) => {
-                let fits = self.attach(id, &position, moves);
+            Ok(moves) => {
+                let has_more = moves.is_cut();
+                let fits = self.attach(id, &position, moves.into_found());
                 if has_more && id == 0 {
                     self.fill_up(self.is_short_of_memory);
                 }

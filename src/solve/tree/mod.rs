@@ -11,6 +11,7 @@ pub(crate) use self::alpha_beta::Searched;
 use super::answer::{Outcome, Value};
 use super::plays::Plays;
 use super::{Effort, Solver};
+use crate::rules::Listing;
 use crate::{Limit, Move, Player, Position, Rules};
 
 /// Which part of the game a tree shows.
@@ -38,11 +39,13 @@ pub struct TreeOptions {
     pub depth: Option<usize>,
     /// The most positions.
     pub max_nodes: usize,
+    /// Whether moves that leave the same position up to order are one branch, as they usually are.
+    pub(crate) listing: Listing,
 }
 
 impl Default for TreeOptions {
     fn default() -> TreeOptions {
-        TreeOptions { view: View::Full, depth: None, max_nodes: 2000 }
+        TreeOptions { view: View::Full, depth: None, max_nodes: 2000, listing: Listing::Merged }
     }
 }
 
@@ -206,12 +209,13 @@ impl Solver {
 
     /// The trees in `view` that are small enough to try on a page: the whole one, and then its first
     /// moves, from the deepest cut. A strategy is cut after a move of the winner, so that no reply
-    /// is left unanswered.
+    /// is left unanswered. It has mirror images too, as it stands for a table of every reply.
     pub(crate) fn small_trees(&mut self, start: &Position, view: View) -> Vec<GameTree> {
         let last = usize::from(self.outcome(start) != Outcome::Loss);
+        let listing = if view == View::Strategy { Listing::Whole } else { Listing::Merged };
         let mut tree = |depth| {
-            let tree =
-                self.judged_tree(start, &TreeOptions { view, depth, max_nodes: MOST_ON_A_PAGE });
+            let options = TreeOptions { view, depth, max_nodes: MOST_ON_A_PAGE, listing };
+            let tree = self.judged_tree(start, &options);
             tree.nodes.iter().all(|node| !node.cut || Some(node.ply) == depth).then_some(tree)
         };
         let whole = tree(None);
@@ -271,12 +275,12 @@ impl Solver {
     /// Whether it is proved that all the winning moves of a won position leave the same game.
     pub(crate) fn has_one_winning_move(&mut self, position: &Position) -> bool {
         let solution = self.solve(position, 1);
+        let tells_moves_apart = self.rules.visible().tells_moves_apart();
         // Two moves to the same heaps are listed once, but are two branches if rules can tell.
-        let wins = |options: Vec<(Move, Value)>| {
-            options.iter().filter(|o| o.1.outcome == Outcome::Loss).count()
+        let mut has_rival = || {
+            let options = self.options(position, MOST_RIVALS, Listing::Merged).ok()?.all()?;
+            Some(options.iter().filter(|(_, left)| left.outcome == Outcome::Loss).count() > 1)
         };
-        !solution.more_moves
-            && (!self.rules.visible().tells_moves_apart()
-                || self.options(position, MOST_RIVALS).map_or(0, wins) <= 1)
+        !solution.more_moves && (!tells_moves_apart || has_rival() == Some(false))
     }
 }

@@ -34,7 +34,8 @@ impl<'a> Plain<'a> {
         let moves = self
             .rules
             .listed_moves(position, 9999, Listing::Whole, budget)
-            .ok()
+            .ok()?
+            .all()
             .filter(|_| depth < 400)?;
         let options = moves.iter().map(|played| self.solve(&position.after(played), depth + 1));
         let (values, grundies): (Vec<Value>, Vec<u32>) = options.collect::<Option<_>>()?;
