@@ -6,7 +6,7 @@ mod common;
 mod server;
 
 use std::io::{Read, Write};
-use std::net::TcpStream;
+use std::net::{SocketAddr, TcpStream};
 
 use serde_json::json;
 use server::Server;
@@ -164,6 +164,14 @@ fn a_reply_keeps_to_the_timeout_of_its_request() {
     assert_eq!(server.ask("reply", &request).1["guess"], json!(null));
     request["timeout"] = 0.into();
     assert_eq!(server.ask("reply", &request).1["guess"], true);
+}
+
+#[test]
+fn a_server_for_a_classroom_prints_an_address_that_can_be_opened() {
+    let server = Server::start(&["--host", "0.0.0.0"]);
+    let address: SocketAddr = server.address.parse().unwrap();
+    assert!(!address.ip().is_unspecified(), "{address}");
+    assert_eq!(server.request("GET /", None, "").0, 200);
 }
 
 /// A connection that has sent `text`, and says no more.

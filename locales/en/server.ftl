@@ -1,6 +1,8 @@
 # The server, and the requests that it refuses.
 
 serve-started = Open this address in a browser. Ctrl-C stops the server.
+serve-started-on-several = Open the first address in a browser, or another if that one does not answer. Ctrl-C stops the server.
+serve-no-network = No network was found, so this address works only on this computer.
 board-hint = { $mark }; the game ends in { $n } { $n-count ->
     [one] move
    *[other] moves

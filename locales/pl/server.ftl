@@ -1,6 +1,8 @@
 # Serwer i zapytania, które odrzuca.
 
 serve-started = Otwórz ten adres w przeglądarce. Ctrl-C zatrzymuje serwer.
+serve-started-on-several = Otwórz w przeglądarce pierwszy adres, a jeśli nie odpowiada, to inny. Ctrl-C zatrzymuje serwer.
+serve-no-network = Nie znaleziono sieci, więc ten adres działa tylko na tym komputerze.
 board-hint = { $mark }; do końca gry { $n } { $n-count ->
     [one] ruch
     [few] ruchy

@@ -37,13 +37,23 @@ impl Serve {
                 .in_file(|cause| phrase!("error-listen", address = address, cause = cause))
         };
         let listener = TcpListener::bind(wanted).map_err(failed)?;
-        let url = format!("http://{}/", listener.local_addr().map_err(failed)?);
-        match console.json {
-            true => console.out.json(&serde_json::json!({"url": url})),
-            false => console.out.lines([url]),
-        }?;
+        let addresses = crate::server::addresses(&listener).map_err(failed)?;
+        let urls: Vec<String> =
+            addresses.iter().map(|address| format!("http://{address}/")).collect();
+        if console.json {
+            console.out.json(&serde_json::json!({"url": urls[0], "urls": urls}))?;
+        } else {
+            console.out.lines(urls)?;
+        }
         console.flush()?;
-        console.note(&phrase!("serve-started"));
+        if self.host.is_unspecified() && addresses[0].ip().is_loopback() {
+            console.note(&phrase!("serve-no-network"));
+        }
+        if addresses.len() > 1 {
+            console.note(&phrase!("serve-started-on-several"));
+        } else {
+            console.note(&phrase!("serve-started"));
+        }
         let time = console.timeout.unwrap_or(REQUEST_TIME);
         crate::server::serve(listener, console.words.clone(), &console.budget, time)
             .map_err(failed)?;

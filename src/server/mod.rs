@@ -1,5 +1,7 @@
 //! The local server: the page's files, and [`ask`] behind guards and a bounded pool.
 
+#[cfg(feature = "cli")]
+mod addresses;
 mod connection;
 mod guard;
 mod page;
@@ -15,6 +17,8 @@ use http_body_util::Full;
 use hyper::body::{Bytes, Incoming};
 use hyper::{Method, Request, Response, header};
 
+#[cfg(feature = "cli")]
+pub(crate) use self::addresses::addresses;
 use self::pool::Pool;
 use self::transit::{MOST_BODY_BYTES, Transit, Unread};
 use crate::ask::{Reply, ask};
