@@ -36,6 +36,61 @@ fn spellings_mean_the_same() {
 }
 
 #[test]
+fn a_heap_is_any_expression_without_names() {
+    for (typed, heaps) in [
+        ("(3^5-1)/2", json!([121])),
+        ("(3^5 - 1) / 2 7", json!([121, 7])),
+        ("2*3+1 2^6-1 1e2-1", json!([7, 63, 99])),
+        ("(9-5-3)", json!([1])),
+        ("((9-5), 2*(3+4), 7/2)", json!([4, 14, 3])),
+        ("[max(3, 4), isqrt(1e4), 17%5]", json!([4, 100, 2])),
+        ("100 200 300", json!([100, 200, 300])),
+        ("007 050", json!([7, 50])),
+    ] {
+        assert_eq!(json(&["solve", "nim", typed])["heaps"], heaps, "{typed}");
+    }
+    let huge = json(&["solve", "take 1,2", "(3^2002-1)/2", "--fields", "grundy"]);
+    assert_eq!(huge["grundy"], 1);
+    for (typed, count) in
+        [("1-10", 10), ("(1-10)", 10), ("(2^3-1)..2*5", 4), ("1..20,100..200", 2020)]
+    {
+        let rows = json(&["table", "take 1", typed, "--fields", "outcome"]);
+        assert_eq!(rows["rows"].as_array().unwrap().len(), count, "{typed}");
+    }
+}
+
+#[test]
+fn heaps_that_read_in_two_ways_are_refused() {
+    let long = "1+".repeat(2000) + "1";
+    for (typed, expected) in [
+        (&["1 000"][..], "Write `1000`"),
+        (&["1", "000"], "Write `1000`"),
+        (&["7 12 050"], "Write `12050`"),
+        (&["5 1,500"], "Write `1500`"),
+        (&["1\u{2009}500"], "not a number"),
+        (&["9-5-3"], "`9, 5, 3`"),
+        (&["9 - 5 - 3"], "`9, 5, 3`"),
+        (&["2+9-5"], "not a number"),
+        (&["3/4/5"], "`3, 4, 5`"),
+        (&["2^10 +1"], "not a number"),
+        (&["3<4"], "not a number"),
+        (&["2*n"], "not a number"),
+        (&["1/0"], "not a number"),
+        (&["(1-10)"], "cannot have -9"),
+        (&["9^9^9^9"], "10000 digits"),
+        (&["(10^9000+1)*10^9000"], "10000 digits"),
+        (&[long.as_str()], "at most 1000 signs"),
+    ] {
+        let run = run(&[&["solve", "nim"], typed].concat());
+        assert!(run.code == 2 && run.stderr.contains(expected), "{typed:?}: {}", run.stderr);
+    }
+    for ranges in ["1..1 000", "1 000..2000", "1..1,500"] {
+        let run = run(&["table", "nim", ranges]);
+        assert!(run.code == 2 && run.stderr.contains("one heap or several"), "{ranges}");
+    }
+}
+
+#[test]
 fn bad_input_names_the_cause_and_a_fix() {
     let deep = format!("take {}1{}", "(".repeat(65), ")".repeat(65));
     for (arguments, expected) in [

@@ -8,7 +8,9 @@ error-no-heaps = No heaps are given.
 error-range-for-heap = `{ $found }` is a range, but one position is needed here.
 error-thousands = `{ $found }` could be one heap or several.
 error-several-positions = The brackets group these numbers, so they are not one position.
-hint-heap = A heap is a whole number from 0 up, such as `5`, `1_000`, `1e18` or `10^18`.
+error-long-expression = A heap's expression can have at most { $limit } signs and letters.
+hint-list-or-arithmetic = Write `{ $several }` for several heaps, or `({ $one })` for the result of the arithmetic.
+hint-heap = A heap is a whole number from 0 up, such as `5`, `1_000`, `1e18` or `2^64-1`.
 hint-table =
     { FRONT() ->
         [cli] `laststone table` takes ranges.

@@ -8,7 +8,9 @@ error-no-heaps = Nie podano żadnego stosu.
 error-range-for-heap = `{ $found }` to zakres, a tutaj potrzebna jest jedna pozycja.
 error-thousands = `{ $found }` może oznaczać jeden stos albo kilka.
 error-several-positions = Nawiasy dzielą te liczby na grupy, więc nie jest to jedna pozycja.
-hint-heap = Stos to liczba całkowita od 0 w górę, na przykład `5`, `1_000`, `1e18` lub `10^18`.
+error-long-expression = Liczba znaków działań i liter w wyrażeniu opisującym stos nie może przekraczać { $limit }.
+hint-list-or-arithmetic = Napisz `{ $several }`, jeśli to kilka stosów, albo `({ $one })`, jeśli chodzi o wynik działania.
+hint-heap = Stos to liczba całkowita od 0 w górę, na przykład `5`, `1_000`, `1e18` lub `2^64-1`.
 hint-table =
     { FRONT() ->
         [cli] Zakresy przyjmuje polecenie `laststone table`.

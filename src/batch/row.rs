@@ -1,6 +1,9 @@
 //! Cells → the heaps of one position. What could be read in two ways is refused.
 
-use crate::rules::heaps::{check_heaps, check_one_position, parse_heap, thousands_error};
+use crate::rules::heaps::{
+    NARROW_SPACES, check_heaps, check_one_position, check_ungrouped, items, parse_heap,
+    thousands_error,
+};
 use crate::rules::lexer::{is_blank, is_digits, is_shaped_like_thousands};
 use crate::rules::rounding::{rounded_error, rounded_numbers};
 use crate::rules::syntax::MAX_HEAPS;
@@ -10,8 +13,6 @@ use crate::{Budget, Error, Int, Lease, phrase};
 const LONG_ROW: usize = 1 << 20;
 const QUOTES: [char; 7] = ['"', '\'', '“', '”', '„', '‘', '’'];
 pub(super) const BRACKETS: [char; 6] = ['(', ')', '[', ']', '{', '}'];
-/// Between digits these group thousands; they do not part two heaps.
-const NARROW_SPACES: [char; 4] = ['\u{a0}', '\u{2007}', '\u{2009}', '\u{202f}'];
 
 pub(super) fn trimmed(cell: &str) -> &str {
     cell.trim_matches(|c| is_blank(c) || QUOTES.contains(&c))
@@ -19,13 +20,7 @@ pub(super) fn trimmed(cell: &str) -> &str {
 
 /// The numbers in a text, or the words that stand in their place.
 pub(super) fn tokens(text: &str) -> impl Iterator<Item = &str> {
-    let parts = |c: char| match c {
-        '0'..='9' => false,
-        _ => {
-            is_blank(c) && !NARROW_SPACES.contains(&c) || BRACKETS.contains(&c) || ",;".contains(c)
-        }
-    };
-    text.split(parts).map(trimmed).filter(|token| !token.is_empty())
+    items(text).map(trimmed).filter(|token| !token.is_empty())
 }
 
 /// A Markdown fence, as around rows pasted from a chat, counts as an empty row.
@@ -122,11 +117,7 @@ pub(super) fn parse_cells<'a>(
         }
         let before = heaps.len();
         for token in tokens(cell).take(MAX_HEAPS + 1 - before) {
-            // No heap is written `000` or `050`, unless all are padded so.
-            if token.len() == 3 && token.starts_with('0') && is_grouped(&format!("{last},{token}"))
-            {
-                return Err(thousands_error(&format!("{last},{token}")));
-            }
+            check_ungrouped(last, token)?;
             heaps.push(numbers.read(token)?);
             last = token;
         }

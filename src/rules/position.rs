@@ -197,7 +197,7 @@ pub(crate) fn heaps_text(heaps: &[Int]) -> String {
 impl std::str::FromStr for Position {
     type Err = Error;
 
-    /// Reads heaps as people type them: `3 4 5`, `3,4,5`, `(3, 4, 5)`, `1e18`, `10^18`, `1_000`.
+    /// Reads heaps as people type them: `3 4 5`, `3,4,5`, `(3, 4, 5)`, `1e18`, `1_000`, `(3^20-1)/2`.
     fn from_str(text: &str) -> Result<Position, Error> {
         parse_heaps(&[text]).map(Position::start)
     }

@@ -1,0 +1,220 @@
+//! Heaps and ranges of heaps, as people type them.
+
+mod number;
+mod pieces;
+
+use std::sync::LazyLock;
+
+#[cfg(any(feature = "cli", fuzzing))]
+pub(crate) use self::pieces::NARROW_SPACES;
+pub(crate) use self::pieces::items;
+use self::pieces::{Piece, pieces};
+use super::lexer::{is_blank, is_digits, is_shaped_like_thousands, number_too_long};
+use super::rounding::{rounded_error, rounded_numbers};
+use super::syntax::MAX_HEAPS;
+use crate::int::MAX_DIGITS;
+use crate::{Error, Int, did_you_mean, example, join, phrase};
+
+static OPEN_END: LazyLock<Int> = LazyLock::new(|| Int::small(10).pow(MAX_DIGITS as u32));
+
+/// The heaps from `low` to `high`; a single heap has both the same.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct HeapRange {
+    pub low: Int,
+    pub high: Int,
+}
+
+impl HeapRange {
+    /// The heaps from `low` on. Its `high` is the first number that is too long to be a heap, so
+    /// code that lists a range finds this one too large.
+    pub fn open(low: Int) -> HeapRange {
+        HeapRange { low, high: OPEN_END.clone() }
+    }
+
+    /// `None` if the range is open.
+    pub fn end(&self) -> Option<&Int> {
+        (self.high.to_i64().is_some() || self.high != *OPEN_END).then_some(&self.high)
+    }
+
+    pub fn len(&self) -> Int {
+        &self.high - &self.low + 1
+    }
+}
+
+/// As it is typed.
+impl std::fmt::Display for HeapRange {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self.end() {
+            Some(high) if *high == self.low => high.fmt(f),
+            Some(high) => write!(f, "{}..{high}", self.low),
+            None => write!(f, "{}..", self.low),
+        }
+    }
+}
+
+/// One heap: a number that is not negative.
+pub(crate) fn parse_heap(text: &str) -> Result<Int, Error> {
+    let heap: Int = text.parse()?;
+    check_heaps(std::slice::from_ref(&heap))
+        .map_err(|error| error.at(0..text.len()).within(text))?;
+    Ok(heap)
+}
+
+/// The value of the option `to`.
+pub(crate) fn parse_last_heap(text: &str) -> Result<Int, Error> {
+    let refuse = |_| Error::unlike("to", text, "1e6");
+    parse_heap(text.trim()).map_err(refuse)
+}
+
+/// The same check, for a last heap that was not typed.
+pub(crate) fn check_last_heap(to: Option<&Int>) -> Result<Option<&Int>, Error> {
+    to.map(|to| parse_last_heap(&to.to_string()).map(|_| to)).transpose()
+}
+
+pub(crate) fn check_heaps(heaps: &[Int]) -> Result<(), Error> {
+    if heaps.len() > MAX_HEAPS {
+        return Err(Error::new(phrase!("error-too-many-heaps", limit = MAX_HEAPS)));
+    }
+    match heaps.iter().find(|heap| heap.is_negative() || heap.is_too_long()) {
+        Some(heap) if heap.is_too_long() => Err(number_too_long()),
+        Some(heap) => {
+            Err(Error::new(phrase!("error-negative-heap", found = heap)).hint(phrase!("hint-heap")))
+        }
+        None => Ok(()),
+    }
+}
+
+/// The heaps in a list of arguments.
+pub(crate) fn parse_heaps(arguments: &[impl AsRef<str>]) -> Result<Vec<Int>, Error> {
+    let heaps = parse_list(arguments, |text| {
+        if text.contains("..") {
+            let error = Error::new(phrase!("error-range-for-heap", found = text));
+            return Err(error.hint(phrase!("hint-table")));
+        }
+        parse_heap(text)
+    })?;
+    check_heaps(&heaps)?;
+    Ok(heaps)
+}
+
+/// The heaps, and the ranges `A..B` and `A..`, in a list of arguments.
+pub(crate) fn parse_ranges(arguments: &[impl AsRef<str>]) -> Result<Vec<HeapRange>, Error> {
+    parse_list(arguments, |text| {
+        let (low, high) = ["...", "..=", "..", "…"]
+            .into_iter()
+            .find_map(|dots| text.split_once(dots))
+            .or_else(|| dashed_range(text))
+            .unwrap_or((text, text));
+        if low.is_empty() || text.ends_with(['-', '–', '=']) {
+            let error = Error::new(phrase!("error-open-range", found = text));
+            return Err(error.hint(example("1..20")));
+        }
+        if high.is_empty() {
+            return parse_heap(low).map(HeapRange::open);
+        }
+        match (HeapRange { low: parse_heap(low)?, high: parse_heap(high)? }) {
+            range if range.low <= range.high => Ok(range),
+            _ => Err(Error::new(phrase!("error-falling-range", found = text))
+                .hint(did_you_mean(format!("{high}..{low}")))),
+        }
+    })
+}
+
+/// The ends of a range like `1-10`. `(1-10)` is one too, as that difference could be no heap.
+fn dashed_range(text: &str) -> Option<(&str, &str)> {
+    let in_brackets = text.strip_prefix('(').and_then(|inside| inside.strip_suffix(')'));
+    let (low, high) = in_brackets.unwrap_or(text).split_once(['-', '–'])?;
+    let (low, high) = (low.trim(), high.trim());
+    let is_plain = is_digits(low) && (high.is_empty() || is_digits(high));
+    let rises = (low.len(), low) < (high.len(), high);
+    (is_plain && (in_brackets.is_none() || rises)).then_some((low, high))
+}
+
+pub(crate) fn thousands_error(text: &str) -> Error {
+    let groups = || text.split([',', ' ']).filter(|group| !group.is_empty());
+    let unpadded = groups().map(|group| group.parse().map_or(group.into(), |n: u64| n.to_string()));
+    let hint = phrase!("hint-thousands", one = join(groups(), ""), several = join(unpadded, ", "));
+    Error::new(phrase!("error-thousands", found = text)).hint(hint)
+}
+
+/// Refuses neighbours like `1` and `000`, which are one number with its thousands grouped. No heap
+/// is written `000` or `050`, unless all are padded so.
+pub(crate) fn check_ungrouped(before: &str, item: &str) -> Result<(), Error> {
+    if !item.starts_with('0') {
+        return Ok(());
+    }
+    // In `1 000..2 000` only a part of each item is a group.
+    let first = before.rsplit(['.', '-']).next().unwrap_or(before);
+    let group = item.split(['.', ',', '-']).next().unwrap_or(item);
+    if is_shaped_like_thousands(&format!("{first},{group}")) {
+        return Err(thousands_error(&format!("{first} {group}")));
+    }
+    Ok(())
+}
+
+/// Refuses brackets that part the numbers into groups, as in `[[1,1],[2,3]]` or `(1) 3 3`.
+pub(crate) fn check_one_position<'a>(cells: impl Iterator<Item = &'a str>) -> Result<(), Error> {
+    let mut groups = 0;
+    let mut in_group = 0;
+    let mut most_in_group = 0;
+    let mut depth = 0;
+    let mut deepest = 0;
+    for piece in cells.flat_map(pieces) {
+        match piece {
+            Piece::Open | Piece::Close => {
+                depth += if piece == Piece::Open { 1 } else { -1 };
+                in_group = 0;
+            }
+            Piece::Item(item) if item.contains(|c: char| c.is_ascii_digit()) => {
+                groups += usize::from(in_group == 0);
+                in_group += 1;
+                most_in_group = most_in_group.max(in_group);
+                deepest = deepest.max(depth);
+            }
+            Piece::Item(_) => {}
+        }
+    }
+    if groups > 1 && (most_in_group > 1 || deepest > 1) {
+        let error = Error::new(phrase!("error-several-positions"));
+        return Err(error.hint(phrase!("hint-one-position")));
+    }
+    Ok(())
+}
+
+fn parse_list<T>(
+    arguments: &[impl AsRef<str>],
+    read: impl Fn(&str) -> Result<T, Error>,
+) -> Result<Vec<T>, Error> {
+    let mut found = Vec::new();
+    let mut offset = 0;
+    let mut before = "";
+    for argument in arguments.iter().map(AsRef::as_ref) {
+        // Points an error at a part of this argument, within the text of all of them.
+        let place = |error: Error, part: &str| {
+            let start = offset + (part.as_ptr().addr() - argument.as_ptr().addr());
+            let whole = join(arguments.iter().map(AsRef::as_ref), " ");
+            error.at(start..start + part.len()).within(&whole)
+        };
+        // In `1..20,100..200` the comma parts two ranges, so only a word's two ends are looked at.
+        let words = argument.split(is_blank);
+        let mut ends =
+            words.flat_map(|word| word.split("..").take(1).chain(word.rsplit("..").take(1)));
+        if let Some(number) = ends.find(|end| is_shaped_like_thousands(end)) {
+            return Err(place(thousands_error(number), number));
+        }
+        if let Some(number) = rounded_numbers(argument).find(|number| number.contains(',')) {
+            return Err(place(rounded_error(number), number));
+        }
+        for item in items(argument) {
+            let value = check_ungrouped(before, item).and_then(|()| read(item));
+            found.push(value.map_err(|error| place(error, item))?);
+            before = item;
+        }
+        offset += argument.len() + 1;
+    }
+    check_one_position(arguments.iter().map(AsRef::as_ref))?;
+    if found.is_empty() {
+        return Err(Error::new(phrase!("error-no-heaps")).hint(example("3 4 5")));
+    }
+    Ok(found)
+}
