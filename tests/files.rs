@@ -51,9 +51,9 @@ fn a_failed_write_leaves_the_old_file_and_nothing_else() {
 fn writing(preamble: &str, folder: &Path) -> Child {
     fs::write(folder.join("old.csv"), "old").unwrap();
     let script = format!(r#"{preamble} exec "$0" table nim 1..1e18 -o old.csv"#);
-    // The tests themselves may run under `nohup`, which a child would inherit.
+    // The tests themselves may run with signals ignored, which a child would inherit.
     let mut command = Command::new("env");
-    command.args(["--default-signal=HUP", "sh", "-c", &script, env!("CARGO_BIN_EXE_laststone")]);
+    command.args(["--default-signal=HUP,INT", "sh", "-c", &script, env!("CARGO_BIN_EXE_laststone")]);
     let mut child = command.current_dir(folder).spawn().unwrap();
     let is_long = |name: &String| folder.join(name).metadata().is_ok_and(|m| m.len() > 3);
     while !names(folder).iter().any(is_long) {
@@ -69,18 +69,23 @@ fn send(signal: &str, child: &Child) {
 
 #[test]
 fn a_signal_during_a_write_leaves_the_old_file_and_nothing_else() {
-    for (preamble, signals, code) in [
-        ("", &["INT"][..], 130),
-        ("", &["TERM"], 143),
-        ("", &["HUP"], 129),
+    for (preamble, signals, fatal) in [
+        ("", &["INT"][..], 2),
+        ("", &["TERM"], 15),
+        ("", &["HUP"], 1),
         // As under `nohup`.
-        ("trap '' HUP;", &["HUP", "TERM"], 143),
+        ("trap '' HUP;", &["HUP", "TERM"], 15),
+        // As in a script's background job.
+        ("trap '' INT;", &["INT", "INT", "TERM"], 15),
+        ("trap '' TERM;", &["TERM", "HUP"], 1),
     ] {
         let folder = tempfile::tempdir().unwrap();
         let mut child = writing(preamble, folder.path());
-        signals.iter().for_each(|signal| send(signal, &child));
+        for signal in signals {
+            send(signal, &child);
+        }
         let status = child.wait().unwrap();
-        assert_eq!(status.code().or(status.signal().map(|n| 128 + n)), Some(code));
+        assert_eq!(status.signal(), Some(fatal), "{signals:?}: {status}");
         assert_eq!(fs::read_to_string(folder.path().join("old.csv")).unwrap(), "old");
         assert_eq!(names(folder.path()), ["old.csv"], "{signals:?}");
     }
