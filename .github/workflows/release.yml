@@ -33,7 +33,7 @@ jobs:
       - run: python -m pip install --requirement release/requirements.txt
       - run: release/program
       - run: release/wheel
-      - uses: actions/upload-artifact@v5
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.os }}
           path: dist/*
@@ -51,7 +51,7 @@ jobs:
       - run: release/notices.py --check
       - run: maturin sdist --out dist
       - run: web/build && cp web/dist/laststone.html dist
-      - uses: actions/upload-artifact@v5
+      - uses: actions/upload-artifact@v7
         with:
           name: portable
           path: dist/*
@@ -64,7 +64,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v6
+      - uses: actions/download-artifact@v8
         with:
           path: dist
           merge-multiple: true
