@@ -14,7 +14,7 @@ use crate::{Error, Rules, phrase};
 
 #[derive(Args, Clone, Debug)]
 pub(super) struct RulesArg {
-    /// The rules, such as "take 1,2; last loses", a name from `laststone games`, or @FILE
+    /// The rules, such as "take 1,2; last loses", a name from `laststone games`, or "@FILE"
     #[arg(value_name = "RULES", allow_hyphen_values = true)]
     rules: String,
     #[command(flatten)]

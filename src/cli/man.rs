@@ -10,8 +10,9 @@ const DESCRIPTION: &str = "laststone answers questions about games in which two 
     to change heaps of stones. An answer is for the player to move, and is proved or unknown. \
     Results go to standard output; errors and progress go to standard error.";
 
-const RULES: &str = "RULES is one argument, or @FILE. Clauses are separated by semicolons or new \
-    lines, and # starts a comment. A SET lists amounts, ranges such as 1..n/2, and the words any, \
+const RULES: &str = "RULES is one argument, or \"@FILE\", which needs its quotes in PowerShell. \
+    Clauses are separated by semicolons or new lines, and # starts a comment. \
+    A SET lists amounts, ranges such as 1..n/2, and the words any, \
     odd, even, squares, primes, powers of B, divisors and proper divisors. A COND is integer \
     arithmetic with comparisons, and, or, not, min, max, gcd, xor, isqrt, prime, total, largest, \
     smallest and prev.";
