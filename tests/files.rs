@@ -20,6 +20,7 @@ fn names(folder: &Path) -> Vec<String> {
 fn shell(script: &str, folder: &Path) -> Command {
     let mut shell = Command::new("sh");
     shell.args(["-c", script, env!("CARGO_BIN_EXE_laststone")]).current_dir(folder);
+    shell.env("LC_ALL", "C");
     shell
 }
 
@@ -162,4 +163,41 @@ fn a_b_file_begins_at_the_heap_asked_for() {
         r#"echo old > b; "$0" grundy 0.6 --from 1e8 --to 1e8 --timeout 0.1 --values b; cat b >&2"#;
     assert!(shell(script, folder.path()).output().unwrap().stderr.ends_with(b"old\n"));
     assert_eq!((values("5").code, values("5").stdout.as_str()), (2, ""));
+}
+
+#[test]
+fn no_output_is_written_over_an_input() {
+    let folder = tempfile::tempdir().unwrap();
+    let prepare = r#"echo 0.77 > r.txt; mkdir sub; ln -s r.txt soft.svg; ln r.txt hard.txt
+        ln -s .. sub/up; ln -s r.txt lesson-picture-1.svg; "$0" quotient 0.123 -o q.json
+        "$0" grundy officers --to 99 --checkpoint saved"#;
+    assert!(shell(prepare, folder.path()).output().unwrap().status.success());
+    let inputs = || ["r.txt", "q.json", "saved"].map(|name| fs::read(folder.path().join(name)).ok());
+    let before = inputs();
+    for line in [
+        "explain @r.txt 5 -o r.txt",
+        "explain @r.txt 5 -o sub/../r.txt",
+        "explain @sub/up/r.txt 1..5 -o hard.txt",
+        "explain @r.txt 5 -o lesson.md",
+        "explain @- 5 -o r.txt < r.txt",
+        "tree @r.txt 3 -o soft.svg",
+        "table @soft.svg 1..5 -o r.txt",
+        "table @r.txt 1..5 --format csv -o /dev/fd/5 5>> r.txt",
+        "worksheet @r.txt 1..20 -o r.txt",
+        "worksheet @r.txt 1..20 --key r.txt",
+        "quotient @r.txt --to 3 -o r.txt",
+        "grundy @r.txt --values r.txt",
+        "grundy @r.txt -o soft.svg",
+        "grundy officers --to 9 --checkpoint saved --values sub/up/saved",
+        "grundy officers --to 9 --checkpoint new --values sub/../new",
+        "grundy officers --to 9 --checkpoint saved >> saved",
+        "solve @r.txt 5 >> r.txt",
+        "verify q.json >> q.json",
+    ] {
+        let ended = shell(&format!(r#""$0" {line}"#), folder.path()).output().unwrap();
+        let said = String::from_utf8_lossy(&ended.stderr);
+        assert!(said.contains("is an input") || said.contains("two different"), "{line}: {said}");
+        assert_eq!(ended.status.code(), Some(2), "{line}");
+        assert!(inputs() == before, "{line}");
+    }
 }

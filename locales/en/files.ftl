@@ -12,3 +12,6 @@ io-denied = permission is denied
 io-is-folder = it is a folder
 io-disk-full = the disk is full
 io-other = { $cause }
+error-file-is-input = { $path } is an input, so no output may be written to it.
+hint-file-is-input = Name another file for the output.
+error-file-twice = { $path } is given for two different outputs.

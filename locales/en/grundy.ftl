@@ -40,7 +40,6 @@ no-values-limit = Some Grundy values were not worked out. { $cause }
 hint-grundy-kernels = This processor can run { $choices }.
 error-grundy-lines = --values writes at most { $most } lines.
 error-grundy-from = The b-file would begin at heap { $from }, after the last one, { $last }.
-error-grundy-same-file = { $path } is given for two different outputs.
 error-checkpoint-foreign = { $path } is not a checkpoint.
 error-checkpoint-damaged = The checkpoint { $path } is damaged or cut short.
 error-checkpoint-version = The checkpoint { $path } has format version { $version }, which this laststone cannot read.

@@ -12,3 +12,6 @@ io-denied = brak uprawnień
 io-is-folder = to jest folder
 io-disk-full = dysk jest pełny
 io-other = { $cause }
+error-file-is-input = { $path } zawiera dane wejściowe, więc nie można tam zapisać wyniku.
+hint-file-is-input = Podaj inny plik na wynik.
+error-file-twice = Plik { $path } podano dla dwóch różnych wyników.

@@ -40,7 +40,6 @@ no-values-limit = Części wartości Grundy'ego nie obliczono. { $cause }
 hint-grundy-kernels = Na tym procesorze można wybrać: { $choices }.
 error-grundy-lines = Największa liczba wierszy, jaką zapisuje opcja --values, to { $most }.
 error-grundy-from = Plik z wartościami zaczynałby się od stosu { $from }, czyli za ostatnim: { $last }.
-error-grundy-same-file = Plik { $path } podano dla dwóch różnych wyników.
 error-checkpoint-foreign = Plik { $path } nie jest punktem kontrolnym.
 error-checkpoint-damaged = Punkt kontrolny { $path } jest uszkodzony lub ucięty.
 error-checkpoint-version = Punkt kontrolny { $path } ma format w wersji { $version }, której ten program nie umie odczytać.

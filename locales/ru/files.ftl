@@ -12,3 +12,6 @@ io-denied = доступ запрещён
 io-is-folder = это папка
 io-disk-full = на диске нет места
 io-other = { $cause }
+error-file-is-input = { $path } содержит входные данные, поэтому записать туда результат нельзя.
+hint-file-is-input = Укажите для результата другой файл.
+error-file-twice = Файл { $path } указан для двух разных результатов.

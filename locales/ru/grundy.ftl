@@ -40,7 +40,6 @@ no-values-limit = Часть значений функции Гранди не �
 hint-grundy-kernels = На этом процессоре можно использовать { $choices }.
 error-grundy-lines = Число строк, которые записывает --values, не может быть больше { $most }.
 error-grundy-from = Файл значений начинался бы с кучи { $from }, то есть после последней: { $last }.
-error-grundy-same-file = Файл { $path } указан сразу для двух разных результатов.
 error-checkpoint-foreign = { $path } — не контрольная точка.
 error-checkpoint-damaged = Контрольная точка { $path } повреждена или записана не полностью.
 error-checkpoint-version = Контрольная точка { $path } записана в формате версии { $version }, который эта версия laststone не читает.

@@ -1,6 +1,7 @@
 //! What a command has of the outside world: its options, standard output and standard error.
 
 use std::io::{self, IsTerminal, Write};
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -8,6 +9,7 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anstream::{AutoStream, ColorChoice};
 use serde::Serialize;
 
+use super::clash::{Files, check_not_printed_to};
 use super::common::Common;
 use super::progress::Progress;
 use super::watchdog::{self, Output};
@@ -30,6 +32,7 @@ pub(super) struct Console {
     pub warnings: Vec<String>,
     /// The budget of an ordinary question.
     pub budget: Budget,
+    pub files: Files,
 }
 
 /// A printer that may use the disk.
@@ -74,7 +77,13 @@ impl Console {
         // Prose is wrapped only for a terminal.
         let width = if io::stdout().is_terminal() { COLUMNS } else { usize::MAX };
         let out = Printer { width, has_colour, ..out };
-        Ok(Console { words: words.clone(), json, out, timeout, warnings: Vec::new(), budget })
+        Ok(Console { words: words.clone(), json, out, timeout, warnings: Vec::new(), budget, files: Files::default() })
+    }
+
+    /// Names an input of the command. It fails if some output would be written to that file.
+    pub fn will_read(&self, path: &Path) -> Result<(), Error> {
+        check_not_printed_to(path)?;
+        self.files.read(path)
     }
 
     /// The budget of a long run: no time limit unless one was given, and Ctrl-C stops it cleanly.

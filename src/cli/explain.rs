@@ -74,7 +74,7 @@ where
     Answer<Found>: Handout,
 {
     match format {
-        Format::Markdown => file.write_document(&answer.document(), format, &console.budget)?,
+        Format::Markdown => file.write_document(&answer.document(), format, console)?,
         _ => file.write(|out| answer.write(format, out, &console.budget))?,
     }
     let written = say!(console.words, "handout-written", path = file.name());

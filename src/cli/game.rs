@@ -22,11 +22,12 @@ pub(super) struct RulesArg {
 }
 
 impl RulesArg {
-    fn variants(&self) -> Result<Variants, Error> {
-        match self.rules.strip_prefix('@') {
-            Some(path) => self.lets.variants(&read_text(Path::new(path), MAX_TEXT + 1)?),
-            None => self.lets.variants(&self.rules),
-        }
+    fn variants(&self, console: &Console) -> Result<Variants, Error> {
+        let Some(path) = self.rules.strip_prefix('@').map(Path::new) else {
+            return self.lets.variants(&self.rules);
+        };
+        console.will_read(path)?;
+        self.lets.variants(&read_text(path, MAX_TEXT + 1)?)
     }
 
     /// Adds to what was `read` from the text what only a shell's user needs to know.
@@ -76,7 +77,7 @@ impl GameArgs {
         options: &Options,
         console: &Console,
     ) -> Result<Request<Start, Options>, Error> {
-        let rules = self.rules.checked(self.rules.variants()?.only())?;
+        let rules = self.rules.checked(self.rules.variants(console)?.only())?;
         Ok(self.about(&rules, start(&self.setting)?, options, console))
     }
 
@@ -87,7 +88,7 @@ impl GameArgs {
         options: &Options,
         console: &Console,
     ) -> Result<Varied<Options>, Error> {
-        let variants = self.rules.variants()?;
+        let variants = self.rules.variants(console)?;
         let rules = self.rules.checked(variants.first())?;
         Ok(Varied {
             request: self.about(&rules, self.setting.starts(order)?, options, console),

@@ -4,8 +4,9 @@ use std::fs::File;
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
+use super::clash::check_not_printed_to;
 use super::input::reading;
-use super::output::{Place, is_dash};
+use super::output::is_dash;
 use super::{Console, Destination, RulesArg, Status};
 use crate::api::grundy::{Options, Valued};
 use crate::api::{self, Answer, Render};
@@ -45,7 +46,9 @@ impl Grundy {
     pub fn run(&self, console: &mut Console) -> Result<Status, Error> {
         let mut request = self.rules.request(&self.options, console)?;
         request.options.is_report_only = self.values.is_none() && self.output.is_none();
-        self.check_files_differ()?;
+        if self.checkpoint.as_deref().is_some_and(is_dash) {
+            return Err(Error::unlike("checkpoint", "-", "run.saved"));
+        }
         let formats = Answer::<Valued>::FORMATS;
         let picture = Destination::with_format(self.output.as_deref(), None, formats, console)?;
         let b_file =
@@ -79,25 +82,6 @@ impl Grundy {
         printed.map(|()| Status::from_limit(cut.or(answer.limit())))
     }
 
-    fn check_files_differ(&self) -> Result<(), Error> {
-        if self.checkpoint.as_deref().is_some_and(is_dash) {
-            return Err(Error::unlike("checkpoint", "-", "run.saved"));
-        }
-        let given = [&self.checkpoint, &self.values, &self.output].into_iter().flatten();
-        let mut seen = Vec::new();
-        for path in given {
-            let path =
-                &if let Place::File(target) = Place::of(path) { target } else { path.clone() };
-            let full = path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-            if full.is_some() && seen.contains(&full) {
-                let path = path.display().to_string();
-                return Err(Error::new(phrase!("error-grundy-same-file", path = path)));
-            }
-            seen.push(full);
-        }
-        Ok(())
-    }
-
     fn compute(
         &self,
         request: &api::Grundy,
@@ -106,7 +90,9 @@ impl Grundy {
     ) -> Result<Answer<Valued>, Error> {
         let _shown = console.progress_over_heaps(self.options.to.as_ref(), budget);
         let Some(path) = &self.checkpoint else { return request.run(budget) };
-        resume(request, open_checkpoint(path)?, &Destination::new(path, console)?, budget)
+        check_not_printed_to(path)?;
+        let file = Destination::new(path, console)?;
+        resume(request, open_checkpoint(path)?, &file, budget)
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod batch;
 mod check;
+pub(crate) mod clash;
 mod common;
 mod completions;
 mod console;

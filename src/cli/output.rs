@@ -9,7 +9,7 @@ use super::{Console, interrupt, watchdog};
 use crate::api::{Format, Printer};
 use crate::document::Document;
 use crate::error::use_one_of;
-use crate::{Budget, Error, phrase};
+use crate::{Error, phrase};
 
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
@@ -72,9 +72,10 @@ fn temporary(target: &Path) -> io::Result<tempfile::NamedTempFile> {
 }
 
 impl Destination {
-    /// As [`Self::at`], for the program: a signal removes a half-written file, and with `-` the file
-    /// is alone on standard output.
+    /// As [`Self::at`], for the program: the file must be none of the command's others, a signal
+    /// removes it if it is half written, and with `-` it is alone on standard output.
     pub(super) fn new(path: &Path, console: &mut Console) -> Result<Destination, Error> {
+        console.files.write(path)?;
         if matches!(Place::of(path), Place::File(_)) {
             interrupt::listen();
         }
@@ -145,38 +146,25 @@ impl Destination {
 
     /// Markdown in a file has its pictures in files beside it. They come first, so that no link is
     /// ever broken.
-    pub fn write_document(
+    pub(super) fn write_document(
         &self,
         document: &Document,
         format: Format,
-        budget: &Budget,
+        console: &Console,
     ) -> Result<(), Error> {
         if format != Format::Markdown || !matches!(self.place, Place::File(_)) {
-            return self.write(|out| out.bytes(document.render(format, budget)?));
+            return self.write(|out| out.bytes(document.render(format, &console.budget)?));
         }
         let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
         let (text, pictures) = document.markdown_files(&stem);
+        for (name, _) in &pictures {
+            console.files.write(&self.path.with_file_name(name))?;
+        }
         for (name, svg) in pictures {
             let path = self.path.with_file_name(name);
             Destination { place: Place::of(&path), path }.write(|out| out.bytes(svg))?;
         }
         self.write(|out| out.bytes(text))
-    }
-
-    /// Whether writing one would replace the other.
-    pub fn is_same_file(&self, other: &Destination) -> bool {
-        let whole = |file: &Destination| match &file.place {
-            Place::File(path) => Some(
-                std::path::absolute(path)
-                    .ok()?
-                    .parent()?
-                    .canonicalize()
-                    .ok()?
-                    .join(path.file_name()?),
-            ),
-            _ => None,
-        };
-        whole(self).is_some_and(|path| Some(path) == whole(other))
     }
 
     pub fn write<T>(

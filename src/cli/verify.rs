@@ -32,6 +32,7 @@ pub(crate) fn read(path: &Path, budget: &Budget) -> Result<Certificate, Error> {
 
 impl Verify {
     pub fn run(&self, console: &mut Console) -> Result<Status, Error> {
+        console.will_read(&self.file)?;
         let certificate = read(&self.file, &console.budget)?;
         let request = verify::Verify { certificate, words: console.words.clone() };
         let mut answer = request.run(&console.budget)?;

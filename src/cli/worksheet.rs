@@ -54,11 +54,11 @@ impl Worksheet {
         let sheets =
             if key.is_some() { made.sheets(words, *style) } else { made.document(words, *style) };
         if let Some((format, file)) = &file {
-            file.write_document(&sheets, *format, &console.budget)?;
+            file.write_document(&sheets, *format, console)?;
             receipt.push(say!(words, "worksheet-written", path = file.name(), n = n, seed = seed));
         }
         if let Some((format, key)) = &key {
-            key.write_document(&made.key(words, *style), *format, &console.budget)?;
+            key.write_document(&made.key(words, *style), *format, console)?;
             receipt.extend(
                 (!key.is_dash()).then(|| say!(words, "worksheet-key-written", path = key.name())),
             );
@@ -79,16 +79,9 @@ impl Worksheet {
         let Some(path) = self.key.as_deref() else { return Ok(None) };
         let usual = sheets.map_or(Format::Text, |(format, _)| *format).ending();
         let named = path.extension().is_none().then_some(usual);
-        let key = Destination::with_format(Some(path), named, Document::FORMATS, console)?;
-        let clashes = |(_, key): &&(Format, Destination)| match sheets {
-            Some((_, sheets)) => key.is_same_file(sheets) || key.is_dash() && sheets.is_dash(),
-            None => key.is_dash(),
-        };
-        match key.iter().find(clashes) {
-            Some((_, key)) => {
-                Err(Error::new(phrase!("worksheet-error-same-file", path = key.name())))
-            }
-            None => Ok(key),
+        if is_dash(path) && sheets.is_none_or(|(_, sheets)| sheets.is_dash()) {
+            return Err(Error::new(phrase!("worksheet-error-same-file", path = "-")));
         }
+        Destination::with_format(Some(path), named, Document::FORMATS, console)
     }
 }
