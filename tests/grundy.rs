@@ -271,3 +271,22 @@ fn a_game_that_is_no_sum_has_values_too() {
     let known = [10, 11, 9, 8, 13, 12, 0, 15, 16, 17, 14, 18, 7, 6, 2, 3, 1, 4, 5, 23, 28];
     assert_eq!(Vec::from_iter(values), known);
 }
+
+#[test]
+fn a_checkpoint_that_is_held_open_does_not_end_the_run() {
+    use std::io::ErrorKind;
+
+    use laststone::api::Grundy;
+    use laststone::{Budget, Rules};
+
+    let mut request = Grundy::new(&Rules::parse("officers").unwrap(), ());
+    request.options.to = Some(500.into());
+    let failing = |kind: ErrorKind| {
+        let save = |_: laststone::api::grundy::Checkpoint| Err(std::io::Error::from(kind).into());
+        request.resume(&Budget::default(), "saved", None::<std::fs::File>, save)
+    };
+    let answer = failing(ErrorKind::ResourceBusy).unwrap();
+    assert_eq!(answer.values().count(), 501);
+    assert!(answer.warnings[0].contains("not in the checkpoint saved"), "{:?}", answer.warnings);
+    assert!(failing(ErrorKind::StorageFull).is_err());
+}

@@ -15,3 +15,4 @@ io-other = { $cause }
 error-file-is-input = { $path } is an input, so no output may be written to it.
 hint-file-is-input = Name another file for the output.
 error-file-twice = { $path } is given for two different outputs.
+io-held = another program has it open

@@ -17,6 +17,7 @@ grundy-open-ended =
        *[other] No theorem here can prove a period for these rules. Give a last heap with `to`.
     }
 grundy-resumed = Resuming from the checkpoint, at heap { $heap }.
+grundy-checkpoint-held = The latest values are not in the checkpoint { $path }, as another program has it open.
 grundy-no-checkpoint = No checkpoint is written: only Grundy's game and octal games that are not plain take sets can be resumed.
 progress-heaps = Heaps
 

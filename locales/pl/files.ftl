@@ -15,3 +15,4 @@ io-other = { $cause }
 error-file-is-input = { $path } zawiera dane wejściowe, więc nie można tam zapisać wyniku.
 hint-file-is-input = Podaj inny plik na wynik.
 error-file-twice = Plik { $path } podano dla dwóch różnych wyników.
+io-held = inny program ma ten plik otwarty

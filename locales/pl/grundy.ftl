@@ -17,6 +17,7 @@ grundy-open-ended =
        *[other] Program nie zna twierdzenia, które dowodziłoby okresu przy tych zasadach. Podaj ostatni stos opcją `to`.
     }
 grundy-resumed = Wznawianie z punktu kontrolnego, od stosu wielkości { $heap }.
+grundy-checkpoint-held = Najnowszych wartości nie zapisano w pliku { $path }, bo inny program ma go otwarty.
 grundy-no-checkpoint = Punkt kontrolny nie zostanie zapisany: wznawiać można tylko grę Grundy'ego i te gry ósemkowe, które nie są zwykłym zabieraniem kamieni.
 progress-heaps = Stosy
 

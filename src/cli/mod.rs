@@ -18,6 +18,7 @@ mod pattern;
 mod play;
 mod progress;
 mod quotient;
+mod replace;
 mod serve;
 mod solve;
 mod status;

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::console::printer;
+use super::replace::{draft, replace};
 use super::{Console, interrupt, watchdog};
 use crate::api::{Format, Printer};
 use crate::document::Document;
@@ -64,13 +65,6 @@ pub(crate) struct Destination {
     place: Place,
 }
 
-fn temporary(target: &Path) -> io::Result<tempfile::NamedTempFile> {
-    let folder =
-        target.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-    let create = |path: &Path| interrupt::begin_file(path, || File::create_new(path));
-    tempfile::Builder::new().prefix(".laststone-").make_in(folder, create)
-}
-
 impl Destination {
     /// As [`Self::at`], for the program: the file must be none of the command's others, a signal
     /// removes it if it is half written, and with `-` it is alone on standard output.
@@ -95,7 +89,7 @@ impl Destination {
                 Err(io::ErrorKind::PermissionDenied.into())
             }
             (Place::Stream, found) => found.map(drop),
-            (Place::File(target), _) => temporary(target).map(drop),
+            (Place::File(target), _) => draft(target).map(drop),
         };
         tried.map_err(|error| writing(path, error))?;
         Ok(Destination { path: path.to_owned(), place })
@@ -178,13 +172,10 @@ impl Destination {
                 let opened = File::options().append(true).open(&self.path);
                 opened.map_err(Error::from).and_then(|mut file| fill(&mut file))
             }
-            Place::File(target) => temporary(target).map_err(Error::from).and_then(|temporary| {
-                let filled = fill(&mut temporary.as_file())?;
-                if let Ok(old) = fs::metadata(target) {
-                    temporary.as_file().set_permissions(old.permissions())?;
-                }
-                temporary.as_file().sync_all()?;
-                Ok(temporary.persist(target).map(|_| filled).map_err(|failed| failed.error)?)
+            Place::File(target) => draft(target).map_err(Error::from).and_then(|draft| {
+                let filled = fill(&mut draft.as_file())?;
+                replace(target, draft)?;
+                Ok(filled)
             }),
         };
         written.map_err(|error| writing(&self.path, error))

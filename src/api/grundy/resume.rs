@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::{Grundy, Valued};
 use crate::api::Answer;
 use crate::budget::{GLANCE, PAUSE, timed};
+use crate::error::Blame;
 use crate::solve::grundy::Run;
 use crate::solve::grundy::checkpoint::{self, Fault};
 use crate::{Budget, Error, Limit, phrase};
@@ -35,13 +36,20 @@ fn refusal(path: &str, fault: Fault) -> Error {
     Error::new(cause).hint(phrase!("hint-other-file"))
 }
 
+fn is_busy(error: &Error) -> bool {
+    matches!(error.0.blame, Blame::Io(kind) | Blame::File(kind) if kind == io::ErrorKind::ResourceBusy)
+}
+
 impl Grundy {
     /// As [`Self::run`], going on from the `earlier` checkpoint if there is one, which messages call
     /// `name`. Every few seconds, `save` gets a longer one to put in its place. Only octal games and
     /// Grundy's game have checkpoints: others get a warning.
     ///
+    /// If `save` fails with [`io::ErrorKind::ResourceBusy`], as it may on Windows while another
+    /// program reads the file, the run goes on and saves later.
+    ///
     /// # Errors
-    /// As [`Self::run`]; or `earlier` is no whole checkpoint of this game, or `save` fails.
+    /// As [`Self::run`]; or `earlier` is no whole checkpoint of this game, or `save` fails otherwise.
     pub fn resume(
         &self,
         budget: &Budget,
@@ -67,12 +75,21 @@ impl Grundy {
                 Some(Err(Fault::Limit(limit))) => return Ok(Some(limit)),
                 Some(Err(fault)) => return Err(refusal(name, fault)),
             }
-            in_stints(run, goal, budget, |run| {
+            let limit = in_stints(run, goal, budget, |run| {
                 // A checkpoint is never replaced by a shorter one.
-                let is_longer = run.len() > saved;
-                saved = saved.max(run.len());
-                if is_longer { save(Checkpoint { game, run }) } else { Ok(()) }
-            })
+                if run.len() > saved {
+                    match save(Checkpoint { game, run }) {
+                        Ok(()) => saved = run.len(),
+                        Err(error) if is_busy(&error) => {}
+                        Err(error) => return Err(error),
+                    }
+                }
+                Ok(())
+            })?;
+            if run.len() > saved {
+                answer.warnings.push(self.warn(&phrase!("grundy-checkpoint-held", path = name)));
+            }
+            Ok(limit)
         })
     }
 }
