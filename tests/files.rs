@@ -54,7 +54,13 @@ fn writing(preamble: &str, folder: &Path) -> Child {
     let script = format!(r#"{preamble} exec "$0" table nim 1..1e18 -o old.csv"#);
     // The tests themselves may run with signals ignored, which a child would inherit.
     let mut command = Command::new("env");
-    command.args(["--default-signal=HUP,INT", "sh", "-c", &script, env!("CARGO_BIN_EXE_laststone")]);
+    command.args([
+        "--default-signal=HUP,INT",
+        "sh",
+        "-c",
+        &script,
+        env!("CARGO_BIN_EXE_laststone"),
+    ]);
     let mut child = command.current_dir(folder).spawn().unwrap();
     let is_long = |name: &String| folder.join(name).metadata().is_ok_and(|m| m.len() > 3);
     while !names(folder).iter().any(is_long) {
@@ -172,7 +178,8 @@ fn no_output_is_written_over_an_input() {
         ln -s .. sub/up; ln -s r.txt lesson-picture-1.svg; "$0" quotient 0.123 -o q.json
         "$0" grundy officers --to 99 --checkpoint saved"#;
     assert!(shell(prepare, folder.path()).output().unwrap().status.success());
-    let inputs = || ["r.txt", "q.json", "saved"].map(|name| fs::read(folder.path().join(name)).ok());
+    let inputs =
+        || ["r.txt", "q.json", "saved"].map(|name| fs::read(folder.path().join(name)).ok());
     let before = inputs();
     for line in [
         "explain @r.txt 5 -o r.txt",
@@ -199,5 +206,24 @@ fn no_output_is_written_over_an_input() {
         assert!(said.contains("is an input") || said.contains("two different"), "{line}: {said}");
         assert_eq!(ended.status.code(), Some(2), "{line}");
         assert!(inputs() == before, "{line}");
+    }
+}
+
+#[test]
+fn letters_that_the_font_lacks_are_refused_and_no_file_is_written() {
+    let folder = tempfile::tempdir().unwrap();
+    for (line, letters) in [
+        ("tree nim 1 2 --players 小明,Żaneta小 -o a.png", "小明"),
+        ("tree nim 1 2 --players Αλέξης,Bob -o a.tex", "Αλέξης"),
+        ("tree nim 1 2 --players A\u{200b}B,Bob -o a.tex", "<U+200B>"),
+        ("table nim 0..9 --title 石 -o a.pdf", "石"),
+        ("explain nim 2 --players 犬,Cat --slides -o a.pdf", "犬"),
+        ("explain 'move 甲 -> 甲-k,k for k in 1..甲-1 if k*k < 甲' 5 -o a.pdf", "甲"),
+        ("worksheet nim 1..7 1..7 --title 石 -o a.html --key b.pdf", "石"),
+    ] {
+        let ended = shell(&format!(r#""$0" {line}"#), folder.path()).output().unwrap();
+        let said = String::from_utf8_lossy(&ended.stderr);
+        assert!(said.contains(&format!("lacks {letters}.")), "{line}: {said}");
+        assert!(ended.status.code() == Some(2) && names(folder.path()).is_empty(), "{line}");
     }
 }

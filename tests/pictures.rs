@@ -163,10 +163,10 @@ fn a_large_grid_is_a_png_and_too_many_marks_are_refused_as_tex() {
 }
 
 #[test]
-fn letters_that_the_font_lacks_get_a_warning() {
-    for (ending, warns) in [("pdf", true), ("png", true), ("tex", true), ("svg", false)] {
+fn letters_that_the_font_lacks_are_refused() {
+    for (ending, is_refused) in [("pdf", true), ("png", true), ("tex", true), ("svg", false)] {
         let (run, bytes) = attempt(&[&WORKED[..], &["--players", "小明,Żaneta"]].concat(), ending);
-        assert!(bytes.is_some() && run.stderr.contains("lacks 小明.") == warns, "{ending}");
+        assert_eq!(run.stderr.contains("lacks 小明."), is_refused, "{ending}");
+        assert_eq!(bytes.is_none(), is_refused, "{ending}");
     }
-    assert!(worked(&["--players", "小明,Żaneta"], "tex").contains("Player 1"));
 }

@@ -16,3 +16,5 @@ error-file-is-input = { $path } is an input, so no output may be written to it.
 hint-file-is-input = Name another file for the output.
 error-file-twice = { $path } is given for two different outputs.
 io-held = another program has it open
+error-letters = The font of a .{ $format } file lacks { $letters }.
+hint-letters = Use other letters, or write SVG or HTML, which keep every letter and can be printed from a browser.

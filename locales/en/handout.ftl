@@ -6,7 +6,6 @@ error-png-size = The picture is { $width } × { $height } pixels, which is too l
 hint-png-size = Write it as .svg or .pdf, or draw less of the game.
 error-tex-size = The grid has too many marks for TeX to hold.
 hint-tex-size = Write it as .pdf or .png and include that, or choose smaller ranges.
-warning-letters = The font of a .{ $format } file lacks { $letters }. That is left out of the names and the title, and where too little remains the usual ones are used. SVG and HTML keep every letter.
 
 handout-written = Wrote the lesson to { $path }.
 handout-title = Who wins, and how?

@@ -16,3 +16,5 @@ error-file-is-input = { $path } zawiera dane wejściowe, więc nie można tam za
 hint-file-is-input = Podaj inny plik na wynik.
 error-file-twice = Plik { $path } podano dla dwóch różnych wyników.
 io-held = inny program ma ten plik otwarty
+error-letters = W czcionce pliku .{ $format } brakuje znaków: { $letters }.
+hint-letters = Użyj innych znaków albo zapisz plik SVG lub HTML: zachowują wszystkie znaki i można je wydrukować z przeglądarki.

@@ -6,7 +6,6 @@ error-png-size = Rysunek ma wymiary { $width } × { $height } pikseli, a to za d
 hint-png-size = Zapisz go jako .svg lub .pdf albo narysuj mniejszą część gry.
 error-tex-size = Siatka ma za dużo znaczników, by TeX mógł ją złożyć.
 hint-tex-size = Zapisz ją jako .pdf lub .png i wstaw ten plik do dokumentu albo wybierz mniejsze zakresy.
-warning-letters = W czcionce pliku .{ $format } brakuje znaków: { $letters }. Pominięto je w nazwach graczy i w tytule, a tam, gdzie zostało za mało, użyto nazw domyślnych. SVG i HTML zachowują wszystkie znaki.
 
 handout-written = Zapisano lekcję w pliku { $path }.
 handout-title = Kto wygrywa i jak?

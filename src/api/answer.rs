@@ -77,7 +77,8 @@ where
     /// The answer as a file. Every answer has text and JSON, and its `run` lists its other formats.
     ///
     /// # Errors
-    /// The answer has no such format, or `budget` has no room for it.
+    /// The answer has no such format, its font lacks a letter of the names or the title, or
+    /// `budget` has no room for it.
     pub fn render(&self, format: Format, budget: &Budget) -> Result<Vec<u8>, Error> {
         let mut bytes = Vec::new();
         Printer::new(&mut bytes).fill(|out| self.write(format, out, budget)).map(|()| bytes)
@@ -89,6 +90,7 @@ where
         out: &mut Printer,
         budget: &Budget,
     ) -> Result<(), Error> {
+        self.words.suit(format)?;
         match format {
             Format::Json => Ok(out.json(self)?),
             Format::Text if !Self::FORMATS.contains(&format) => Ok(self.print(out)?),

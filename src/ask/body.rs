@@ -9,8 +9,8 @@ use serde_json::value::RawValue;
 
 use crate::api::board::{self, Board};
 use crate::api::{
-    Format, Lets, Order, Request, Setting, Speech, Starts, Varied, check, explain, form, grundy,
-    quotient, solve, table, tree, worksheet,
+    Lets, Order, Request, Setting, Speech, Starts, Varied, check, explain, form, grundy, quotient,
+    solve, table, tree, worksheet,
 };
 use crate::error::closest;
 use crate::rules::lets::Variants;
@@ -113,10 +113,6 @@ impl<'a> Body<'a> {
         part::<Speech>(json)?.apply(words)?;
         check_fields(json)?;
         let own: Own = part(json)?;
-        // A file has nowhere to carry the warning.
-        if let Ok(format) = Format::named(&own.format, &[Format::Png, Format::Pdf, Format::Tex]) {
-            words.suit(format);
-        }
         let time = own.timeout.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
         let budget = time.map_or_else(|| budget.clone(), |time| budget.at_most(time));
         let (setting, words) = (part(json)?, words.clone());

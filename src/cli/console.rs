@@ -77,7 +77,15 @@ impl Console {
         // Prose is wrapped only for a terminal.
         let width = if io::stdout().is_terminal() { COLUMNS } else { usize::MAX };
         let out = Printer { width, has_colour, ..out };
-        Ok(Console { words: words.clone(), json, out, timeout, warnings: Vec::new(), budget, files: Files::default() })
+        Ok(Console {
+            words: words.clone(),
+            json,
+            out,
+            timeout,
+            warnings: Vec::new(),
+            budget,
+            files: Files::default(),
+        })
     }
 
     /// Names an input of the command. It fails if some output would be written to that file.

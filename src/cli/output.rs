@@ -96,8 +96,7 @@ impl Destination {
     }
 
     /// The file of `-o`, with the format that its ending stands for, or else the one `named` by
-    /// `--format`. A format with no file is for standard output. The console's words are made fit for
-    /// the format, so a request must be made after this.
+    /// `--format`. A format with no file is for standard output.
     pub(super) fn with_format(
         path: Option<&Path>,
         named: Option<&str>,
@@ -122,9 +121,7 @@ impl Destination {
         if named.is_some_and(|named| named != format) {
             console.warnings.push(console.warn(&phrase!("warning-format", path = shown)));
         }
-        if let Some(warning) = console.words.suit(format) {
-            console.warnings.push(console.warn(&warning));
-        }
+        console.words.suit(format)?;
         Ok(Some((format, Destination::new(path, console)?)))
     }
 

@@ -2,6 +2,9 @@
 
 use unicode_width::UnicodeWidthChar;
 
+use crate::format::Format;
+use crate::{Error, join, phrase};
+
 /// The advance widths of the printable ASCII characters, in hundredths of the font size.
 const ASCII_WIDTHS: [u8; 95] = [
     32, 40, 46, 84, 64, 95, 78, 27, 39, 39, 50, 84, 32, 36, 32, 34, 64, 64, 64, 64, 64, 64, 64, 64,
@@ -72,6 +75,30 @@ impl Font {
         lines.push(line.trim_end().to_owned());
         lines
     }
+}
+
+/// Refuses a `text` with letters that the font of `format` `lacks`, and names each of them.
+pub(super) fn check_letters(
+    text: &str,
+    format: Format,
+    lacks: fn(char) -> bool,
+) -> Result<(), Error> {
+    let mut missing = Vec::new();
+    for letter in text.chars().filter(|&letter| lacks(letter)) {
+        if !missing.contains(&letter) {
+            missing.push(letter);
+        }
+    }
+    if missing.is_empty() {
+        return Ok(());
+    }
+    let visibly = |letter: char| match letter.width() {
+        Some(1..) if !letter.is_whitespace() => letter.to_string(),
+        _ => format!("<U+{:04X}>", u32::from(letter)),
+    };
+    let letters = join(missing.into_iter().map(visibly), "");
+    let cause = phrase!("error-letters", format = format.ending(), letters = letters);
+    Err(Error::new(cause).hint(phrase!("hint-letters")))
 }
 
 #[cfg(test)]

@@ -2,17 +2,16 @@
 
 use super::{print, tikz};
 use crate::format::Format;
-use crate::{Phrase, Words, phrase};
+use crate::{Error, Words};
 
 impl Words {
-    /// Leaves out of the names and the title what `format` has no font for, and gives the warning.
-    pub(crate) fn suit(&mut self, format: Format) -> Option<Phrase> {
-        let letters = self.drop_letters(match format {
+    /// Refuses names and a title that `format` has no font for.
+    pub(crate) fn suit(&self, format: Format) -> Result<(), Error> {
+        let lacks = match format {
             Format::Png | Format::Pdf => print::lacks,
             Format::Tex => tikz::lacks,
-            _ => return None,
-        });
-        (!letters.is_empty())
-            .then(|| phrase!("warning-letters", format = format.ending(), letters = letters))
+            _ => return Ok(()),
+        };
+        super::font::check_letters(&self.chosen_text(), format, lacks)
     }
 }

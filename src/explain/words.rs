@@ -125,18 +125,9 @@ impl Words {
         Words { pieces: self.pieces.or(rules.pieces()), ..self.clone() }
     }
 
-    /// Takes the letters that `is_lacking` out of the names and the title, and gives them. Where
-    /// that leaves nothing, or two names alike, the usual ones are used.
-    pub(crate) fn drop_letters(&mut self, is_lacking: impl Fn(char) -> bool) -> String {
-        let mut dropped = String::new();
-        for text in self.players.iter_mut().flatten().chain(&mut self.title) {
-            dropped.extend(text.chars().filter(|&letter| is_lacking(letter)));
-            *text = text.replace(&is_lacking, "").trim().to_owned();
-        }
-        self.players
-            .take_if(|[first, second]| first.is_empty() || second.is_empty() || first == second);
-        self.title.take_if(|title| title.is_empty());
-        dropped
+    /// The names and the title that were chosen, run together.
+    pub(crate) fn chosen_text(&self) -> String {
+        self.players.iter().flatten().chain(&self.title).map(String::as_str).collect()
     }
 
     pub(crate) fn pieces(&self) -> Pieces {

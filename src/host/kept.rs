@@ -76,13 +76,6 @@ impl Kept {
         }
     }
 
-    /// The warning, if the font of `format` lacks letters of the names or the title. The question
-    /// must then be asked again with that `format`, which leaves them out.
-    pub fn lacking_letters(&self, format: &str) -> Option<String> {
-        let warning = self.words.clone().suit(Format::named(format, self.formats).ok()?)?;
-        Some(self.words.say(&warning))
-    }
-
     /// A file in the `format` that has this name or ending.
     pub fn render(&self, part: Part, format: &str, budget: &Budget) -> Fallible<Vec<u8>> {
         let mut bytes = Vec::new();

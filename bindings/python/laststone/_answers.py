@@ -70,9 +70,6 @@ class Answer(Record):
         """The engine's answer from which to make a file."""
         kept = self._kept = self._kept or self._question.ask()[1]
         assert kept is not None
-        if warning := kept.lacking_letters(format, limits(self._question.setting)):
-            warn(warning)
-            changes = changes | {"format": format}
         return (changes and self._question.changed(**changes).ask()[1]) or kept
 
     def _render(self, part: str, format: str, **changes: Any) -> bytes:

@@ -52,15 +52,6 @@ impl Kept {
 
 #[pymethods]
 impl Kept {
-    fn lacking_letters(
-        &self,
-        py: Python,
-        format: &str,
-        limits: &Limits,
-    ) -> PyResult<Option<String>> {
-        self.run(py, limits, |kept, _| Ok(kept.lacking_letters(format)))
-    }
-
     fn render(&self, py: Python, part: &str, format: &str, limits: &Limits) -> PyResult<Vec<u8>> {
         let part = part_named(part)?;
         self.run(py, limits, |kept, budget| kept.render(part, format, budget))

@@ -70,11 +70,13 @@ def test_a_worksheets_key_goes_to_its_own_file(command, tmp_path):
     assert [path.read_text() for path in ours] == expected
 
 
-def test_letters_that_a_pdf_lacks_are_left_out_with_a_warning(command, tmp_path):
-    with pytest.warns(ls.GameWarning, match="犬"):
-        pdf = ls.Game("nim", players=["Dog犬", "Cat"]).explain(2).render("pdf")
-    command.text("explain", "nim", 2, "--players", "Dog犬,Cat", "-o", tmp_path / "l.pdf")
-    assert pdf == (tmp_path / "l.pdf").read_bytes()
+def test_letters_that_a_pdf_lacks_are_refused(tmp_path):
+    game = ls.Game("nim", players=["Dog犬", "Cat"])
+    for answer in (game.explain(2), game.tree(2), game.worksheet("1..7 1..7")):
+        with pytest.raises(ls.InputError, match="lacks 犬"):
+            answer.save(tmp_path / "a.pdf")
+    assert list(tmp_path.iterdir()) == []
+    assert "Dog犬" in game.tree(2).render("svg").decode()
 
 
 @pytest.mark.parametrize("digits", [15, 16, 30, 9999])

@@ -6,6 +6,8 @@ use resvg::usvg::fontdb::{Database, Source};
 use resvg::usvg::{Options, Tree};
 use ttf_parser::Face;
 
+use crate::draw::font::check_letters;
+use crate::format::Format;
 use crate::{Budget, Error, Lease, phrase};
 
 const FAMILY: &str = "DejaVu Sans";
@@ -36,12 +38,13 @@ pub(crate) fn lacks(letter: char) -> bool {
 }
 
 /// The drawing, with its text set in the embedded fonts, and the lease on its memory. A letter that
-/// they lack becomes a question mark.
-pub(super) fn typeset(svg: &str, budget: &Budget) -> Result<(Tree, Lease), Error> {
+/// they lack is refused, with the name of the `format` that was asked for.
+pub(super) fn typeset(svg: &str, format: Format, budget: &Budget) -> Result<(Tree, Lease), Error> {
+    check_letters(svg, format, lacks)?;
     let lease = budget.reserve(svg.len() * BYTES_A_BYTE)?;
     let options =
         Options { font_family: FAMILY.into(), fontdb: FONTS.clone(), ..Options::default() };
-    Ok((Tree::from_str(&svg.replace(lacks, "?"), &options).map_err(unprintable)?, lease))
+    Ok((Tree::from_str(svg, &options).map_err(unprintable)?, lease))
 }
 
 pub(super) fn unprintable(cause: impl ToString) -> Error {

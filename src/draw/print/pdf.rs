@@ -6,6 +6,7 @@ use krilla::page::PageSettings;
 use krilla_svg::{SurfaceExt, SvgSettings};
 
 use super::fonts::{typeset, unprintable};
+use crate::format::Format;
 use crate::{Budget, Error};
 
 const POINTS_PER_PIXEL: f32 = 0.75;
@@ -22,7 +23,7 @@ pub(crate) fn pdf(pages: &[String], scale: f64, budget: &Budget) -> Result<Vec<u
     let mut document = Document::new();
     for svg in pages {
         budget.check()?;
-        let (drawing, _typeset) = typeset(svg, &budget)?;
+        let (drawing, _typeset) = typeset(svg, Format::Pdf, &budget)?;
         let (width, height) = (drawing.size().width(), drawing.size().height());
         let scale = (scale as f32 * POINTS_PER_PIXEL).min(LONGEST_SIDE / width.max(height));
         let size = Size::from_wh(width * scale, height * scale)

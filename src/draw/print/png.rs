@@ -4,6 +4,7 @@ use resvg::tiny_skia::{Pixmap, Transform};
 
 use super::fonts::{typeset, unprintable};
 use crate::draw::scene::Scene;
+use crate::format::Format;
 use crate::{Budget, Error, phrase};
 
 /// Twice the CSS size stays sharp in print.
@@ -28,7 +29,7 @@ pub(crate) fn png(scene: &Scene, budget: &Budget) -> Result<Vec<u8>, Error> {
     if scale < LEAST_SCALE {
         return Err(too_large());
     }
-    let (drawing, _typeset) = typeset(&scene.to_svg(), budget)?;
+    let (drawing, _typeset) = typeset(&scene.to_svg(), Format::Png, budget)?;
     let affordable = 0.8 * budget.free_memory() as f32 / BYTES_A_PIXEL;
     let scale = scale.min(fitting(affordable)).max(LEAST_SCALE);
     let _image = budget.reserve((width * height * scale * scale * BYTES_A_PIXEL) as usize)?;
