@@ -159,3 +159,28 @@ fn a_misere_survey_resumes_its_own_file_and_no_other() {
         }
     }
 }
+
+#[test]
+fn a_named_number_repeats_no_heading() {
+    let header = |arguments: &[&str]| {
+        let text = run(&[arguments, &["--format", "csv"]].concat()).stdout;
+        text.lines().next().unwrap().to_owned()
+    };
+    let table = ["table", "take 1,heap,let_heap,win", "3", "--let", "heap=2..3,let_heap=5,win=7"];
+    let rows = header(&[&table[..], &["--fields", "outcome"]].concat());
+    assert_eq!(rows, "let_let_heap,let_heap,win,heap,outcome");
+    let counts = header(&[&table[..], &["--count"]].concat());
+    assert_eq!(counts, "heap,let_heap,let_win,win,loss,draw,unknown,matched");
+    let for_people = run(&["table", "take 1,heap", "3", "--let", "heap=2..3", "--format", "md"]);
+    assert!(for_people.stdout.contains("| let_heap |"), "{}", for_people.stdout);
+
+    let named = ["--let", "period=2..3", "--format", "csv"];
+    let whole = survey("take 1,period", &named);
+    assert!(whole.starts_with("game,version,play,to,let_period,computed,"), "{whole}");
+    // Release 0.1 wrote the bare name.
+    let earlier = whole.replace("let_period", "period");
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, &earlier[..earlier.len() - 5]).unwrap();
+    survey("take 1,period", &[&named[..], &["-o", file.path().to_str().unwrap()]].concat());
+    assert_eq!(fs::read_to_string(&file).unwrap(), earlier);
+}

@@ -70,7 +70,7 @@ pub use self::solve::Solve;
 pub use self::survey::Survey;
 pub use self::table::Table;
 pub use self::tree::Tree;
-pub(crate) use self::varied::Varied;
+pub(crate) use self::varied::{Varied, headings};
 pub use self::verify::Verify;
 pub use self::worksheet::Worksheet;
 pub use crate::format::Format;

@@ -62,3 +62,19 @@ impl<Options: Clone> Varied<Options> {
         Ok(whole)
     }
 }
+
+/// The headings of the named numbers in a table whose other columns are headed `taken`. A name
+/// that would repeat a heading gets `let_` before it, as often as that takes.
+pub(crate) fn headings(assignment: &Assignment, taken: &[&str]) -> Vec<String> {
+    let mut headings: Vec<String> = assignment.names().map(String::from).collect();
+    for at in 0..headings.len() {
+        let mut heading = headings[at].clone();
+        if taken.iter().any(|other| other.to_lowercase() == heading.to_lowercase()) {
+            while headings.contains(&heading) {
+                heading.insert_str(0, "let_");
+            }
+            headings[at] = heading;
+        }
+    }
+    headings
+}

@@ -36,11 +36,17 @@ class Survey(list[Record]):
     def to_pandas(self) -> pd.DataFrame:
         """The rows, with a column for each named number. It needs pandas."""
         rows = [row.to_dict() for row in self]
-        for row in rows:
-            lets = row.pop("let", {})
-            row.update({f"let_{name}" if name in row else name: lets[name] for name in lets})
-        names = dict.fromkeys(name for row in rows for name in row)
-        return data_frame({name: [row.get(name) for row in rows] for name in names})
+        lets = [row.pop("let", {}) for row in rows]
+        fields = dict.fromkeys(field for row in rows for field in row)
+        columns = {field: [row.get(field) for row in rows] for field in fields}
+        names = dict.fromkeys(name for values in lets for name in values)
+        for name in names:
+            # As in the CSV file, a name that would repeat a heading gets a prefix.
+            heading = name
+            while heading in columns or (heading != name and heading in names):
+                heading = f"let_{heading}"
+            columns[heading] = [values.get(name) for values in lets]
+        return data_frame(columns)
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::api::Field;
+use crate::api::{Field, headings};
 use crate::rules::HeapRange;
 use crate::rules::lets::Assignment;
 use crate::solve::table::{Row, TableQuestion};
@@ -29,10 +29,11 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    /// `named` has a column before the heaps for each named number: its head, and its most digits.
+    /// Before the heaps comes a column for each of the `named` numbers, with room for its `named_digits`.
     pub fn new(
         question: &TableQuestion,
-        named: &[(String, usize)],
+        named: &Assignment,
+        named_digits: &[usize],
         highest: &[Int],
         fields: Vec<Field>,
         markdown: bool,
@@ -70,11 +71,12 @@ impl Layout {
             Field::Blunder => (say!(words, "column-blunder"), 0),
             _ => (say!(words, "column-grundy"), 0),
         });
-        let (widths, heads) = named
-            .iter()
-            .cloned()
-            .chain(heaps)
-            .chain(others)
+        let columns: Vec<(String, usize)> = heaps.chain(others).collect();
+        let taken: Vec<&str> = columns.iter().map(|(head, _)| head.as_str()).collect();
+        let (widths, heads) = headings(named, &taken)
+            .into_iter()
+            .zip(named_digits.iter().copied())
+            .chain(columns)
             .map(|(head, least)| (head.width().max(least) + 1, head))
             .unzip();
         let no_yes = [say!(words, "answer-no"), say!(words, "answer-yes")];

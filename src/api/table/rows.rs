@@ -144,8 +144,15 @@ impl Sheet {
         rows: impl Rows,
     ) -> io::Result<Summary> {
         let question = &self.question;
-        let mut layout =
-            Layout::new(question, &[], &self.highest, self.shown_fields(rules), markdown, words);
+        let mut layout = Layout::new(
+            question,
+            &Assignment::default(),
+            &[],
+            &self.highest,
+            self.shown_fields(rules),
+            markdown,
+            words,
+        );
         let (mut digest, mut spool) = (Digest::new(question), BufWriter::new((out.spool)()));
         let summary = rows(&mut |row| {
             digest.add(row);

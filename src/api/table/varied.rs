@@ -6,7 +6,7 @@ use super::layout::Layout;
 use super::rows::{JsonObject, RowJson, Sheet, csv_counts, write_for_people};
 use super::{Options, Row, Summary, Table};
 use crate::api::varied::{Variant, Varied};
-use crate::api::{Answer, Format, Printer};
+use crate::api::{Answer, Format, Printer, headings};
 use crate::explain::table::Digest;
 use crate::rules::lets::Assignment;
 use crate::{Budget, Error, Int, Outcome, join, phrase};
@@ -92,7 +92,9 @@ impl Varied<Options> {
     }
 
     fn csv(&self, sheet: &Sheet, out: &mut impl Write, budget: &Budget) -> Result<Games, Error> {
-        writeln!(out, "{},{}", join(self.variants.assignment(0).names(), ","), sheet.csv_header())?;
+        let header = sheet.csv_header();
+        let taken: Vec<&str> = header.split(',').collect();
+        writeln!(out, "{},{header}", headings(&self.variants.assignment(0), &taken).join(","))?;
         let games = self.visit(false, budget, |assignment, row| {
             write!(out, "{},", join(assignment.values(), ","))?;
             sheet.csv_row(row, out)
@@ -114,13 +116,14 @@ impl Varied<Options> {
     ) -> Result<Games, Error> {
         let (Varied { variants, request }, question) = (self, &sheet.question);
         let [first, last] = [0, variants.len() - 1].map(|index| variants.assignment(index));
-        let digits = first
+        let digits: Vec<usize> = first
             .values()
             .zip(last.values())
-            .map(|(low, high)| low.to_string().len().max(high.to_string().len()));
-        let named = Vec::from_iter(first.names().map(String::from).zip(digits));
+            .map(|(low, high)| low.to_string().len().max(high.to_string().len()))
+            .collect();
         let (fields, words) = (sheet.shown_fields(&request.rules), &request.words);
-        let mut layout = Layout::new(question, &named, &sheet.highest, fields, markdown, words);
+        let mut layout =
+            Layout::new(question, &first, &digits, &sheet.highest, fields, markdown, words);
         let mut spool = BufWriter::new((out.spool)());
         let is_one_start = question.starts.varying().is_empty() && question.sum.is_none();
         let games = self.visit(!is_one_start, budget, |assignment, row| {

@@ -71,7 +71,9 @@ fn finished(
         let length = read.map_err(|error| reading(path, error))? as u64;
         let is_header = kept == 0 && !header.is_empty();
         let lead = if is_header {
-            Some(header.clone())
+            let earlier = sheet.header_with_bare_names();
+            let is_earlier = as_written(&line, sheet.format) == earlier.as_bytes();
+            Some(if is_earlier { earlier } else { header.clone() })
         } else {
             let member = (rows < family.len()).then(|| family.member(rows)).transpose()?;
             member.map(|member| sheet.lead(&sheet.survey.question(&member)))

@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 
 use serde_json::value::RawValue;
 
+use crate::api::headings;
 use crate::api::survey::{Question, Row, Survey, VERSION};
 use crate::{Phrase, Words, join, phrase};
 
+const LEAD_COLUMNS: &str = "game,version,play,to";
 const NORMAL_COLUMNS: &str = "computed,proved,period,preperiod,max,max_at,limit";
 const MISERE_COLUMNS: &str = "heap,order,p_size,complete,period,preperiod,limit";
 
@@ -37,11 +39,22 @@ impl Sheet<'_> {
 
     /// What comes before the rows. It is the same in every language, so that any run can resume.
     pub fn header(&self) -> String {
-        let Question { play, to, assignment, .. } = &self.sample;
-        let names = join(assignment.names().map(|name| format!("{name},")), "");
+        let taken: Vec<&str> = LEAD_COLUMNS.split(',').chain(self.columns().split(',')).collect();
+        self.header_with(&headings(&self.sample.assignment, &taken))
+    }
+
+    /// The header that release 0.1 wrote, in which a named number could repeat a heading.
+    pub fn header_with_bare_names(&self) -> String {
+        let names: Vec<String> = self.sample.assignment.names().map(String::from).collect();
+        self.header_with(&names)
+    }
+
+    fn header_with(&self, named: &[String]) -> String {
+        let Question { play, to, .. } = &self.sample;
+        let named = join(named.iter().map(|heading| format!("{heading},")), "");
         match self.format {
             Format::Text => format!("# laststone survey, version {VERSION}, {play}, --to {to}\n"),
-            Format::Csv => format!("game,version,play,to,{names}{}\n", self.columns()),
+            Format::Csv => format!("{LEAD_COLUMNS},{named}{}\n", self.columns()),
             Format::Json => String::new(),
         }
     }
