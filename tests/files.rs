@@ -227,3 +227,58 @@ fn letters_that_the_font_lacks_are_refused_and_no_file_is_written() {
         assert!(ended.status.code() == Some(2) && names(folder.path()).is_empty(), "{line}");
     }
 }
+
+/// Runs `line` in `folder`, and gives its exit code and what it said on standard error.
+fn attempt(line: &str, folder: &Path) -> (i32, String) {
+    let ended = shell(&format!(r#""$0" {line}"#), folder).output().unwrap();
+    (ended.status.code().unwrap(), String::from_utf8(ended.stderr).unwrap())
+}
+
+/// No method is quick for this game, and no search of it fits in little memory.
+const HARD: &str = "'take 1..n/2 if not prime(n*k+total); no repeat'";
+
+#[test]
+fn a_run_that_meets_a_limit_keeps_a_fuller_file() {
+    let tight = "--max-memory 1M";
+    for (full, cut, name) in [
+        ("grundy 'take squares' --to 30000", "grundy 'take squares'", "--values b.txt"),
+        ("grundy 'take squares' --to 30000", "grundy 'take squares'", "-o plot.svg"),
+        ("grundy kayles", "grundy 'take squares'", "-o plot.svg"),
+        ("quotient 0.123", "quotient 0.3122", "-o q.json"),
+        ("table nim 9000..9009 9000", &format!("table {HARD} 9000..9009 9000"), "-o t.csv"),
+        ("table nim 9000..9009 9000", &format!("table {HARD} 9000..9009 9000"), "-o t.json"),
+        ("table nim 9000..9009 9000", &format!("table {HARD} 9000..9009 9000"), "-o t.svg"),
+        ("explain nim 5", &format!("explain {HARD} 9000 9000"), "-o lesson.md"),
+        ("tree nim 3", &format!("tree {HARD} 9000 9000 --depth 0"), "-o tree.dot"),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let contents = || {
+            let mut names = names(folder.path());
+            names.sort();
+            names.iter().map(|name| fs::read(folder.path().join(name)).unwrap()).collect::<Vec<_>>()
+        };
+        assert_eq!(attempt(&format!("{full} {name}"), folder.path()).0, 0, "{full}");
+        let before = contents();
+        let (code, said) = attempt(&format!("{cut} {name} {tight}"), folder.path());
+        assert!(code == 3 && said.contains("was left as it is"), "{cut} {name}: {said}");
+        assert!(contents() == before, "{cut} {name}");
+    }
+}
+
+#[test]
+fn a_run_that_meets_a_limit_replaces_a_poorer_file() {
+    for (poor, cut, option, name) in [
+        ("grundy 'take squares' --to 9", "grundy 'take squares'", "--values", "b.txt"),
+        ("grundy 'take squares' --to 9 --lang pl", "grundy 'take squares'", "-o", "plot.svg"),
+        ("quotient 0.3122 --to 1", "quotient 0.3122", "-o", "q.json"),
+        ("table nim 1 1", &format!("table {HARD} 9000..9019 9000"), "-o", "t.csv"),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        attempt(&format!("{poor} {option} {name}"), folder.path());
+        let before = fs::read(folder.path().join(name)).unwrap();
+        let (code, said) =
+            attempt(&format!("{cut} {option} {name} --max-memory 1M"), folder.path());
+        assert_eq!(code, 3, "{cut}: {said}");
+        assert!(fs::read(folder.path().join(name)).unwrap().len() > before.len(), "{cut}: {said}");
+    }
+}

@@ -18,3 +18,4 @@ error-file-twice = { $path } is given for two different outputs.
 io-held = another program has it open
 error-letters = The font of a .{ $format } file lacks { $letters }.
 hint-letters = Use other letters, or write SVG or HTML, which keep every letter and can be printed from a browser.
+warning-file-spared = { $path } was left as it is: the work stopped at a limit, and the file may hold more than was found. To save what was found, remove the file or name another.

@@ -18,3 +18,4 @@ error-file-twice = Plik { $path } podano dla dwóch różnych wyników.
 io-held = inny program ma ten plik otwarty
 error-letters = W czcionce pliku .{ $format } brakuje znaków: { $letters }.
 hint-letters = Użyj innych znaków albo zapisz plik SVG lub HTML: zachowują wszystkie znaki i można je wydrukować z przeglądarki.
+warning-file-spared = Plik { $path } pozostał bez zmian: obliczenia przerwał limit, a plik może zawierać więcej, niż znaleziono. Aby zapisać ten wynik, usuń plik albo podaj inny.

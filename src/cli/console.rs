@@ -11,13 +11,15 @@ use serde::Serialize;
 
 use super::clash::{Files, check_not_printed_to};
 use super::common::Common;
+use super::fuller::Contents;
+use super::output::{Draft, Saved};
 use super::progress::Progress;
 use super::watchdog::{self, Output};
 use super::{Destination, Status, interrupt};
 use crate::api::{Answer, Printer, Render};
 use crate::budget::USUAL_TIME;
 use crate::explain::text::COLUMNS;
-use crate::{Budget, Error, Phrase, Words, phrase, say};
+use crate::{Budget, Error, Limit, Phrase, Words, phrase, say};
 
 /// A table's rows wait for its summary, past this many bytes in a temporary file.
 const SPOOL_IN_MEMORY: usize = 4 << 20;
@@ -116,6 +118,31 @@ impl Console {
     pub fn warn(&self, warning: &Phrase) -> String {
         tell(&self.words.labelled(&phrase!("label-warning"), warning));
         self.words.say(warning)
+    }
+
+    /// As [`Draft::save`], with a warning if the earlier file is spared.
+    pub fn save(
+        &mut self,
+        draft: Draft,
+        contents: Contents,
+        limit: Option<Limit>,
+    ) -> Result<Saved, Error> {
+        let file = draft.destination;
+        let saved = draft.save(contents, limit)?;
+        if saved == Saved::Spared {
+            self.warnings.push(self.warn(&file.spared()));
+        }
+        Ok(saved)
+    }
+
+    /// Whether `file` must be left as it is, for an answer that cannot be compared with it: the
+    /// answer met a `limit`, and the file is not empty. If so, it warns.
+    pub fn spares(&mut self, file: &Destination, limit: Option<Limit>) -> bool {
+        let is_spared = limit.is_some() && file.is_occupied();
+        if is_spared {
+            self.warnings.push(self.warn(&file.spared()));
+        }
+        is_spared
     }
 
     pub fn note(&self, note: &Phrase) {

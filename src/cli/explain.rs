@@ -73,6 +73,9 @@ fn hand_out<Found: Serialize>(
 where
     Answer<Found>: Handout,
 {
+    if console.spares(file, answer.limit()) {
+        return console.print(&mut answer);
+    }
     match format {
         Format::Markdown => file.write_document(&answer.document(), format, console)?,
         _ => file.write(|out| answer.write(format, out, &console.budget))?,

@@ -5,11 +5,12 @@ use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use super::clash::check_not_printed_to;
+use super::fuller::Contents;
 use super::input::reading;
 use super::output::is_dash;
 use super::{Console, Destination, RulesArg, Status};
 use crate::api::grundy::{Options, Valued};
-use crate::api::{self, Answer, Render};
+use crate::api::{self, Answer, Printer, Render};
 use crate::rules::heaps::parse_heap;
 use crate::solve::grundy::length_to;
 use crate::{Budget, Error, Int, Limit, example, phrase};
@@ -75,11 +76,18 @@ impl Grundy {
         // The answer comes first, so that a full disk does not lose it. The files may go to
         // standard output too, and a closed pipe must not cost them.
         let printed = console.print(&mut answer).and_then(|_| Ok(console.flush()?));
-        let cut = b_file.map_or(Ok(None), |file| write_values(&answer, from, &file, &budget))?;
-        if let Some((format, file)) = picture {
-            file.write(|out| answer.write(format, out, &budget))?;
+        let mut limit = answer.limit();
+        // A run that stopped before the first heap writes no b-file.
+        if let Some(file) = b_file.filter(|_| from < lines) {
+            let (draft, cut) = file.draft(|out| write_values(&answer, from, out, &budget))?;
+            limit = cut.or(limit);
+            console.save(draft, Contents::Values, limit)?;
         }
-        printed.map(|()| Status::from_limit(cut.or(answer.limit())))
+        if let Some((format, file)) = picture {
+            let (draft, ()) = file.draft(|out| answer.write(format, out, &budget))?;
+            console.save(draft, Contents::Plot, answer.limit())?;
+        }
+        printed.map(|()| Status::from_limit(limit))
     }
 
     fn compute(
@@ -126,17 +134,20 @@ pub(crate) fn open_checkpoint(path: &Path) -> Result<Option<File>, Error> {
 fn write_values(
     valued: &Valued,
     from: usize,
-    file: &Destination,
+    out: &mut Printer,
     budget: &Budget,
 ) -> Result<Option<Limit>, Error> {
-    let (mut meter, mut limit) = (budget.with_grace().meter(), None);
-    let rows = valued.values().enumerate().take_while(|&(heap, _)| {
-        heap < valued.values.held() || meter.spend(1).map_err(|hit| limit = Some(hit)).is_ok()
-    });
-    let mut rows = rows.skip(from).peekable();
-    // A run that stopped before the first heap leaves an older file as it is.
-    if rows.peek().is_some() {
-        file.write(|out| Ok(rows.try_for_each(|(heap, g)| writeln!(out.out, "{heap} {g}"))?))?;
+    let mut meter = budget.with_grace().meter();
+    let held = valued.values.held();
+    for (heap, value) in valued.values().enumerate() {
+        if heap >= held
+            && let Err(limit) = meter.spend(1)
+        {
+            return Ok(Some(limit));
+        }
+        if heap >= from {
+            writeln!(out.out, "{heap} {value}")?;
+        }
     }
-    Ok(limit)
+    Ok(None)
 }

@@ -4,13 +4,16 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use tempfile::NamedTempFile;
+
 use super::console::printer;
-use super::replace::{draft, replace};
+use super::fuller::Contents;
+use super::replace::{replace, temporary};
 use super::{Console, interrupt, watchdog};
 use crate::api::{Format, Printer};
 use crate::document::Document;
 use crate::error::use_one_of;
-use crate::{Error, phrase};
+use crate::{Error, Limit, Phrase, phrase};
 
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
@@ -59,6 +62,14 @@ impl Place {
     }
 }
 
+/// What became of a file that a limit may have cut short.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Saved {
+    Written,
+    /// The earlier file may hold more, so it was left as it is.
+    Spared,
+}
+
 /// A file to be written once the work is done. It appears whole, by rename, or not at all.
 pub(crate) struct Destination {
     path: PathBuf,
@@ -89,7 +100,7 @@ impl Destination {
                 Err(io::ErrorKind::PermissionDenied.into())
             }
             (Place::Stream, found) => found.map(drop),
-            (Place::File(target), _) => draft(target).map(drop),
+            (Place::File(target), _) => temporary(target).map(drop),
         };
         tried.map_err(|error| writing(path, error))?;
         Ok(Destination { path: path.to_owned(), place })
@@ -158,23 +169,72 @@ impl Destination {
         self.write(|out| out.bytes(text))
     }
 
-    pub fn write<T>(
+    /// Whether a write would replace anything.
+    pub(super) fn is_occupied(&self) -> bool {
+        matches!(&self.place, Place::File(target) if has_content(target))
+    }
+
+    /// Says that the file was [`Saved::Spared`].
+    pub fn spared(&self) -> Phrase {
+        phrase!("warning-file-spared", path = self.name())
+    }
+
+    /// Writes a file that no limit has cut short.
+    pub fn write(
+        &self,
+        write: impl FnOnce(&mut Printer) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let (draft, ()) = self.draft(write)?;
+        draft.save(Contents::Other, None).map(drop)
+    }
+
+    /// Lets `write` fill the file, which replaces no other until the draft is saved.
+    pub fn draft<T>(
         &self,
         write: impl FnOnce(&mut Printer) -> Result<T, Error>,
-    ) -> Result<T, Error> {
+    ) -> Result<(Draft<'_>, T), Error> {
+        let failed = |error: io::Error| writing(&self.path, error);
         let fill = |file: &mut dyn Write| printer(file).fill(write);
-        let written = match &self.place {
-            Place::StandardOutput => return fill(&mut watchdog::Output(io::stdout())),
+        let mut pending = None;
+        let filled = match &self.place {
+            Place::StandardOutput => Ok(fill(&mut watchdog::Output(io::stdout()))?),
             Place::Stream => {
-                let opened = File::options().append(true).open(&self.path);
-                opened.map_err(Error::from).and_then(|mut file| fill(&mut file))
+                fill(&mut File::options().append(true).open(&self.path).map_err(failed)?)
             }
-            Place::File(target) => draft(target).map_err(Error::from).and_then(|draft| {
-                let filled = fill(&mut draft.as_file())?;
-                replace(target, draft)?;
-                Ok(filled)
-            }),
+            Place::File(target) => {
+                let (file, _) = pending.insert((temporary(target).map_err(failed)?, &**target));
+                fill(file)
+            }
         };
-        written.map_err(|error| writing(&self.path, error))
+        let filled = filled.map_err(|error| writing(&self.path, error))?;
+        Ok((Draft { destination: self, pending }, filled))
+    }
+}
+
+fn has_content(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|found| found.len() > 0)
+}
+
+/// A file that is filled, but not yet in its place.
+pub(crate) struct Draft<'a> {
+    pub destination: &'a Destination,
+    /// The temporary file and its target. A stream has had its bytes already.
+    pending: Option<(NamedTempFile, &'a Path)>,
+}
+
+impl Draft<'_> {
+    /// Puts the file in its place. If a `limit` cut its `contents` short, they replace an earlier
+    /// file only if they are shown to be fuller.
+    pub fn save(self, contents: Contents, limit: Option<Limit>) -> Result<Saved, Error> {
+        let Some((file, target)) = self.pending else { return Ok(Saved::Written) };
+        if limit.is_some() && has_content(target) {
+            // The time may be up, and long files take a while to compare.
+            watchdog::ignore_time();
+            if !contents.is_fuller(file.path(), target) {
+                return Ok(Saved::Spared);
+            }
+        }
+        replace(target, file).map_err(|error| writing(&self.destination.path, error))?;
+        Ok(Saved::Written)
     }
 }

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::fuller::Contents;
 use super::{Console, Destination, RulesArg, Status};
 use crate::Error;
 use crate::api::quotient::Options;
@@ -32,7 +33,10 @@ impl Quotient {
         drop(progress);
         // A reader that closes the output early must not cost the certificate, nor a full disk
         // the answer.
-        let saved = file.map(|file| file.write(|out| Ok(answer.write_certificate(&mut out.out)?)));
+        let saved = file.map(|file| {
+            let (draft, ()) = file.draft(|out| Ok(answer.write_certificate(&mut out.out)?))?;
+            console.save(draft, Contents::Certificate, answer.limit())
+        });
         let printed = console.print(&mut answer);
         saved.transpose().and(printed)
     }

@@ -16,7 +16,7 @@ const FIRST_WAIT: Duration = Duration::from_millis(8);
 const MOST_WAITS: u32 = 8;
 
 /// An empty file beside `target`. It is removed when it is dropped, or by a signal.
-pub(super) fn draft(target: &Path) -> io::Result<NamedTempFile> {
+pub(super) fn temporary(target: &Path) -> io::Result<NamedTempFile> {
     let folder =
         target.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
     let create = |path: &Path| interrupt::begin_file(path, || File::create_new(path));

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::output::is_dash;
+use super::fuller::Contents;
+use super::output::{Saved, is_dash};
 use super::{Console, Destination, GameArgs, Status};
 use crate::api::table::Options;
 use crate::api::{self, Format, Order};
@@ -48,8 +49,10 @@ impl Table {
         if api::Table::is_chart(format) {
             self.options.admit_picture()?;
         }
-        let mut answer = file.write(|out| table.write(format, out, &budget))?;
-        let receipt = [say!(console.words, "table-written", path = file.name())];
-        console.confirm(&mut answer, &file, &receipt)
+        let (draft, mut answer) = file.draft(|out| table.write(format, out, &budget))?;
+        let saved = console.save(draft, Contents::of_table(format), answer.limit())?;
+        let written = say!(console.words, "table-written", path = file.name());
+        let receipt = (saved == Saved::Written).then_some(written);
+        console.confirm(&mut answer, &file, receipt.as_slice())
     }
 }

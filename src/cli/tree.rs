@@ -67,6 +67,7 @@ impl Tree {
             self.refuse_picture_options()?;
         }
         let mut answer = request.run_for(format, self.has_view.0, &console.budget)?;
+        let file = file.filter(|(_, file)| !console.spares(file, answer.limit()));
         let status = if let Some((format, file)) = &file {
             file.write(|out| answer.write(*format, out, &console.budget))?;
             let (words, nodes) = (&request.words, answer.pictured().nodes());

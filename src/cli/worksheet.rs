@@ -47,7 +47,10 @@ impl Worksheet {
         let mut answer = request.run(&console.budget)?;
         let (Sheets(made, style), words) = (&answer.found, &answer.words);
         let n = made.sheets.len();
-        if n == 0 || file.is_none() && key.is_none() {
+        // The sheets and their key belong together, so neither is replaced alone.
+        let is_spared =
+            file.iter().chain(&key).any(|(_, file)| console.spares(file, answer.limit()));
+        if n == 0 || is_spared || file.is_none() && key.is_none() {
             return console.print(&mut answer);
         }
         let mut receipt = Vec::new();

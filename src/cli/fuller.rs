@@ -1,0 +1,90 @@
+//! Whether a file that a limit cut short holds more than the one that it would replace.
+
+use std::io::{self, BufRead, BufReader};
+use std::path::Path;
+
+use super::input::{open_text, read_text};
+use super::reread::Sentences;
+use super::verify;
+use crate::api::Format;
+use crate::{Budget, phrase};
+
+/// A plot's description comes within so many bytes, unless its rules are very long.
+const START_OF_A_PLOT: usize = 1 << 20;
+
+/// What a file holds, as far as that says how to measure it.
+#[derive(Clone, Copy)]
+pub(crate) enum Contents {
+    /// A b-file, measured by its values.
+    Values,
+    /// A plot of Grundy values, measured by its last heap.
+    Plot,
+    /// A quotient's certificate, measured by its last heap.
+    Certificate,
+    /// A table in CSV, measured by its known cells.
+    Cells,
+    /// Two such files cannot be compared, so the older one stays.
+    Other,
+}
+
+impl Contents {
+    pub fn of_table(format: Format) -> Contents {
+        if format == Format::Csv { Contents::Cells } else { Contents::Other }
+    }
+
+    /// Whether the file `new` is shown to hold more than `old`.
+    pub fn is_fuller(self, new: &Path, old: &Path) -> bool {
+        let compare = |measure: fn(&Path) -> Option<u64>| Some(measure(new)? > measure(old)?);
+        let is_fuller = match self {
+            Contents::Values => has_more(values_in_line, new, old),
+            Contents::Cells => has_more(known_cells_in_line, new, old),
+            Contents::Plot => compare(last_heap_of_plot),
+            Contents::Certificate => compare(last_heap_of_certificate),
+            Contents::Other => None,
+        };
+        is_fuller == Some(true)
+    }
+}
+
+/// Whether the lines of `new` `count` for more. Either file may be vast, so only the one that is
+/// behind is read on. `None` if one cannot be read.
+fn has_more(count: fn(&[u8]) -> usize, new: &Path, old: &Path) -> Option<bool> {
+    let counts = |path| {
+        let lines = BufReader::new(open_text(path).ok()?).split(b'\n');
+        Some(lines.map(move |line| io::Result::Ok(count(&line?))))
+    };
+    let mut new = counts(new)?;
+    let mut in_new = 0;
+    let mut in_old = 0;
+    for in_line in counts(old)?.chain([Ok(0)]) {
+        in_old += in_line.ok()?;
+        while in_new <= in_old {
+            let Some(in_line) = new.next() else { return Some(false) };
+            in_new += in_line.ok()?;
+        }
+    }
+    Some(true)
+}
+
+/// A b-file from the OEIS may have comments and blank lines too.
+fn values_in_line(line: &[u8]) -> usize {
+    usize::from(line.trim_ascii_start().first().is_some_and(u8::is_ascii_digit))
+}
+
+/// A spreadsheet may have saved the file with another separator.
+fn known_cells_in_line(line: &[u8]) -> usize {
+    let cells = line.split(|byte| b",;\t\r\"".contains(byte));
+    cells.filter(|cell| !cell.is_empty() && *cell != b"unknown").count()
+}
+
+/// `None` for a plot with a proved period, which nothing is fuller than.
+fn last_heap_of_plot(path: &Path) -> Option<u64> {
+    let unproved = Sentences::new(|last| vec![phrase!("grundy-unproved", last = last)]);
+    unproved.number_in(&read_text(path, START_OF_A_PLOT).ok()?)
+}
+
+/// `None` for a whole quotient, which nothing is fuller than.
+fn last_heap_of_certificate(path: &Path) -> Option<u64> {
+    let quotient = verify::read(path, &Budget::default()).ok()?.quotient;
+    quotient.period.is_none().then(|| quotient.last_heap() as u64)
+}
