@@ -184,3 +184,61 @@ fn a_named_number_repeats_no_heading() {
     survey("take 1,period", &[&named[..], &["-o", file.path().to_str().unwrap()]].concat());
     assert_eq!(fs::read_to_string(&file).unwrap(), earlier);
 }
+
+/// With this much, some of the games `take squares,m` run out of memory before heap 30,000.
+const LITTLE_MEMORY: [&str; 4] = ["--max-memory", "1M", "--threads", "1"];
+
+#[test]
+fn rows_that_met_a_limit_are_tried_again_and_never_get_poorer() {
+    let folder = tempfile::tempdir().unwrap();
+    let normal = ["survey", "take squares,m", "--let", "m=2..4", "--to", "30000"];
+    let misere = ["survey", "0.?7", "--misere", "--to", "9", "--timeout", "600"];
+    for (name, question, tight) in [
+        ("time.txt", &normal[..], &["--timeout", "1e-9", "--lang", "pl"][..]),
+        ("time.csv", &normal, &["--timeout", "1e-9"]),
+        ("memory.jsonl", &normal, &LITTLE_MEMORY),
+        ("memory.txt", &normal, &LITTLE_MEMORY),
+        ("misere.txt", &misere[..5], &["--timeout", "1e-9", "--lang", "ru"]),
+        ("misere.csv", &misere[..5], &["--timeout", "1e-9"]),
+    ] {
+        let fill = |name: &str, more: &[&str]| {
+            let path = folder.path().join(name).display().to_string();
+            let done = run(&[question, more, &["-o", &path]].concat());
+            assert_eq!(done.code, 0, "{name}: {}", done.stderr);
+            fs::read_to_string(path).unwrap()
+        };
+        let whole = fill(&format!("whole-{name}"), &misere[5..]);
+        assert_ne!(fill(name, tight), whole, "{name}");
+        assert_eq!(fill(name, &misere[5..]), whole, "{name}");
+        assert_eq!(fill(name, tight), whole, "{name}");
+    }
+}
+
+#[test]
+fn a_second_try_replaces_only_a_row_that_it_betters() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let path = file.path().to_str().unwrap();
+    let question = ["survey", "take squares,m", "--let", "m=2..5", "--to", "1e9", "--json"];
+    let found = run(&[&question[..], &LITTLE_MEMORY].concat()).stdout;
+    let lines: Vec<&str> = found.lines().collect();
+    let reaching = |line: &str, heap: u64| {
+        let computed = format!(r#""computed":{}"#, rows(line)[0]["computed"]);
+        line.replace(&computed, &format!(r#""computed":{heap}"#))
+    };
+    let saved = |lines: &[&str]| format!("\u{feff}{}\r\n", lines.join("\r\n"));
+    let further = reaching(lines[1], 99_999_999);
+    fs::write(path, saved(&[&reaching(lines[0], 5), &further, &reaching(lines[2], 5)])).unwrap();
+    let resumed = run(&[&question[..], &LITTLE_MEMORY, &["-o", path]].concat());
+    assert!(resumed.stderr.contains("tried again: 3"), "{}", resumed.stderr);
+    assert_eq!(fs::read_to_string(path).unwrap(), saved(&[lines[0], &further, lines[2], lines[3]]));
+}
+
+#[test]
+fn an_ending_that_promises_another_format_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, code) in [("a.parquet", 2), ("a.xlsx", 2), ("a.log", 0), ("a", 0), ("a-0.1x", 0)] {
+        let path = folder.path().join(name);
+        assert_eq!(run(&["survey", "0.1", "-o", path.to_str().unwrap()]).code, code, "{name}");
+        assert_eq!(path.exists(), code == 0, "{name}");
+    }
+}

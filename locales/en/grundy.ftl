@@ -61,6 +61,7 @@ survey-misere-partial = { $size }; proved up to heap { $last }
 survey-misere-no-time = { $size }; proved up to heap { $last }, where the time ran out
 survey-misere-no-memory = { $size }; proved up to heap { $last }, where the memory ran out
 survey-resumed = Games already in the file: { $done } of { $all }.
+survey-again = Rows that ran out of time or memory, and will be tried again: { $n }.
 progress-games = Games
 
 error-survey-pattern = `{ $found }` is not a pattern of octal games.

@@ -61,6 +61,7 @@ survey-misere-partial = { $size }; dowód do stosu { $last }
 survey-misere-no-time = { $size }; dowód do stosu { $last }, po którym skończył się czas
 survey-misere-no-memory = { $size }; dowód do stosu { $last }, po którym skończyła się pamięć
 survey-resumed = Gry zapisane już w pliku: { $done } z { $all }.
+survey-again = Wiersze, którym zabrakło czasu lub pamięci i które zostaną policzone ponownie: { $n }.
 progress-games = Gry
 
 error-survey-pattern = `{ $found }` nie jest wzorcem gier ósemkowych.

@@ -61,6 +61,7 @@ survey-misere-partial = { $size }; доказан до кучи { $last }
 survey-misere-no-time = { $size }; доказан до кучи { $last }, на которой истекло время
 survey-misere-no-memory = { $size }; доказан до кучи { $last }, на которой кончилась память
 survey-resumed = Игр уже в файле: { $done } из { $all }.
+survey-again = Строки, которым не хватило времени или памяти и которые будут пересчитаны: { $n }.
 progress-games = Игры
 
 error-survey-pattern = `{ $found }` — не шаблон восьмеричных игр.

@@ -47,7 +47,7 @@ pub struct Survey {
 }
 
 /// The fields that begin a row of any kind of survey, and say what was asked.
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub(crate) struct Question {
     pub game: String,
     version: u32,
@@ -142,19 +142,32 @@ impl Survey {
     pub fn stream(
         &self,
         budget: &Budget,
-        mut done: u64,
+        done: u64,
         mut each: impl FnMut(Row) -> Result<(), Error>,
     ) -> Result<(), Error> {
+        self.stream_and_redo(budget, done, &[], |_, row| each(row))
+    }
+
+    /// As [`Self::stream`], and then the games at the indexes `again`. Each row has its index.
+    pub(crate) fn stream_and_redo(
+        &self,
+        budget: &Budget,
+        done: u64,
+        again: &[u64],
+        mut each: impl FnMut(u64, Row) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         let family = self.family()?;
+        let mut left = family.len().saturating_sub(done) + again.len() as u64;
+        let indexes = (done..family.len()).chain(again.iter().copied());
         let study = |member| self.row(member, budget);
-        family.run(done, budget, study, |row| {
-            done += 1;
-            each(row?)
+        family.run(indexes, budget, study, |index, row| {
+            left -= 1;
+            each(index, row?)
         })?;
-        match done < family.len() {
-            true => Err(budget.check().err().unwrap_or(Limit::Memory).into()),
-            false => Ok(()),
+        if left > 0 {
+            return Err(budget.check().err().unwrap_or(Limit::Memory).into());
         }
+        Ok(())
     }
 
     /// One game's row, on one thread. `None` if the budget has ended, or has no room for the game.

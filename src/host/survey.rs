@@ -1,38 +1,33 @@
 //! A survey in parts, which may be studied on other machines, and the file that they come back to.
 
-use std::fs::File;
-use std::io::Write;
-use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use clap::ValueEnum;
 
 use super::{Fallible, said, with_body};
 use crate::api::{self, Lets, grundy};
-use crate::cli::output::writing;
-use crate::cli::survey::resume;
 use crate::cli::survey::sheet::{Format, Sheet};
+use crate::cli::survey::{ledger, resume};
 use crate::error::use_one_of;
 use crate::solve::grundy::family::Family;
 use crate::{Budget, Error, Limit, Words};
 
+/// Stored rows are handed over so many at a time.
+const ROWS_AT_ONCE: u64 = 1024;
+
 /// A family of games, and what is asked about each.
 pub struct Survey {
     survey: api::Survey,
-    family: Family,
+    family: Arc<Family>,
     words: Words,
 }
 
 /// A survey's file, locked and ready for the next row.
 pub struct Ledger {
-    /// The name of its format.
-    pub format: String,
-    /// The rows that it had.
-    pub done: u64,
-    file: File,
-    path: PathBuf,
-    line_end: &'static str,
+    file: ledger::Ledger,
+    family: Arc<Family>,
     words: Words,
 }
 
@@ -54,7 +49,7 @@ impl Survey {
             let (Lets { lets }, grundy::Options { to, .. }) = (body.part()?, body.part()?);
             let survey =
                 api::Survey { pattern: pattern.into(), lets, misere, to, shard, time_each };
-            Ok(Survey { family: survey.family()?, survey, words: body.words.clone() })
+            Ok(Survey { family: survey.family()?.into(), survey, words: body.words.clone() })
         })
     }
 
@@ -63,55 +58,83 @@ impl Survey {
         self.family.len()
     }
 
-    fn sheet(&self, format: Format) -> Result<Sheet<'_>, Error> {
-        let sample = self.survey.question(&self.family.sample()?);
-        Ok(Sheet { survey: &self.survey, sample, format, line_end: "" })
+    /// The code or the rules of the game at `index`.
+    pub fn name(&self, index: u64) -> Fallible<String> {
+        said(self.family.member(index).map(|member| member.name), &self.words)
+    }
+
+    fn sheet(&self, format: Format) -> Result<Sheet, Error> {
+        Sheet::new(&self.survey, &self.family, format)
     }
 
     /// For each of these `games`, its row in JSON and its line in the file's `format`, with no end.
     pub fn study(
         &self,
-        games: Range<u64>,
+        games: &[u64],
         format: &str,
         budget: &Budget,
     ) -> Fallible<Vec<(String, String)>> {
         let studied = format_named(format).and_then(|format| {
             let (json, file) = (self.sheet(Format::Json)?, self.sheet(format)?);
-            let lines = |index| {
+            let lines = |&index| {
                 let stopped = || Err(budget.check().err().unwrap_or(Limit::Memory).into());
                 let row =
                     self.survey.row(self.family.member(index), budget).unwrap_or_else(stopped)?;
                 Ok((json.row(&row, &self.words), file.row(&row, &self.words)))
             };
-            games.map(lines).collect()
+            games.iter().map(lines).collect()
         });
         said(studied, &self.words)
     }
 
     /// Opens the file as the command's `-o` does.
     pub fn open(&self, path: &Path, format: Option<&str>) -> Fallible<Ledger> {
-        let opened =
-            format.map_or_else(|| Ok(resume::format_of(path)), format_named).and_then(|format| {
-                let mut sheet = Sheet { line_end: "\n", ..self.sheet(format)? };
-                let (file, done) = resume::open(path, &mut sheet, &self.family)?;
-                let (format, words) = (format!("{format:?}").to_lowercase(), self.words.clone());
-                Ok(Ledger {
-                    format,
-                    done,
-                    file,
-                    path: path.into(),
-                    line_end: sheet.line_end,
-                    words,
-                })
-            });
-        said(opened, &self.words)
+        let opened = format
+            .map_or_else(|| resume::format_of(path), format_named)
+            .and_then(|format| ledger::Ledger::open(path, self.sheet(format)?, &self.family));
+        let file = said(opened, &self.words)?;
+        Ok(Ledger { file, family: self.family.clone(), words: self.words.clone() })
     }
 }
 
 impl Ledger {
-    /// Adds the next row.
-    pub fn append(&mut self, line: &str) -> Fallible<()> {
-        let written = self.file.write_all([line, self.line_end].concat().as_bytes());
-        said(written.map_err(|error| writing(&self.path, error)), &self.words)
+    /// The name of its format.
+    pub fn format(&self) -> String {
+        format!("{:?}", self.file.sheet.format).to_lowercase()
+    }
+
+    /// The number of rows that it had.
+    pub fn done(&self) -> u64 {
+        self.file.done()
+    }
+
+    /// The indexes of those at which the time or the memory ran out.
+    pub fn cut_short(&self) -> Vec<u64> {
+        self.file.cut_short()
+    }
+
+    /// Some more of the rows that it had, each as its index and its JSON, in which a number may be
+    /// a text. There are none at the end, and none in a text file.
+    pub fn next_stored(&mut self) -> Fallible<Vec<(u64, String)>> {
+        let read = self.file.next_stored(ROWS_AT_ONCE).and_then(|lines| {
+            let sheet = &self.file.sheet;
+            let mut rows = Vec::new();
+            for (index, line) in lines {
+                let question = sheet.survey.question(&self.family.member(index)?);
+                rows.extend(sheet.as_json(&line, &question).map(|row| (index, row)));
+            }
+            Ok(rows)
+        });
+        said(read, &self.words)
+    }
+
+    /// Takes the line of the next game, or of one that was cut short, and says whether it is kept.
+    pub fn record(&mut self, index: u64, line: &str) -> Fallible<bool> {
+        said(self.file.record(index, line), &self.words)
+    }
+
+    /// Writes what is still to be written, and unlocks the file.
+    pub fn close(mut self) -> Fallible<()> {
+        said(self.file.flush(), &self.words)
     }
 }

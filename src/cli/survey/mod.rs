@@ -1,16 +1,18 @@
 //! `laststone survey`
 
+pub(crate) mod ledger;
 pub(crate) mod resume;
 pub(crate) mod sheet;
 
-use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use self::ledger::Ledger;
 use self::sheet::{Format, Sheet};
-use super::output::{Place, writing};
+use super::output::Place;
 use super::progress::Progress;
 use super::{Console, Status};
+use crate::solve::grundy::family::Family;
 use crate::{Error, api, phrase, say};
 
 #[derive(Debug, clap::Args)]
@@ -29,7 +31,7 @@ pub(super) struct Survey {
     /// How to write the rows [default: as the file has them or its ending says, or else text]
     #[arg(long, value_enum, ignore_case = true)]
     format: Option<Format>,
-    /// Write the rows to this file, going on after those that it already has
+    /// Write the rows to this file, going on after those that it has; any that met a limit are tried again
     #[arg(short, long, visible_alias = "resume", value_name = "FILE")]
     output: Option<PathBuf>,
 }
@@ -40,33 +42,62 @@ impl Survey {
         let family = survey.family()?;
         let output = self.output.as_deref().filter(|path| Place::of(path) != Place::StandardOutput);
         let asked = self.format.or(console.json.then_some(Format::Json));
-        let format = asked.or(output.map(resume::format_of)).unwrap_or(Format::Text);
-        let sample = survey.question(&family.sample()?);
-        let mut sheet = Sheet { survey, sample, format, line_end: "\n" };
-        let (mut file, mut done) = (None, 0);
-        let progress = if let Some(path) = output {
-            let (opened, rows) = resume::open(path, &mut sheet, &family)?;
-            if rows > 0 {
-                console.note(&phrase!("survey-resumed", done = rows, all = family.len()));
-            }
-            (file, done) = (Some((opened, path)), rows);
-            let unit = say!(console.words, "progress-games");
-            Progress::new(Arc::new(done.into()), Some(family.len()), || unit, true)
-        } else {
-            console.out.bytes(sheet.header())?;
-            console.progress_beside_output(&phrase!("progress-games"), Some(family.len()))
+        let format = match (asked, output) {
+            (Some(format), _) => format,
+            (None, Some(path)) => resume::format_of(path)?,
+            (None, None) => Format::Text,
         };
-        survey.stream(&console.patient_budget().timeout(None), done, |row| {
-            let line = sheet.row(&row, &console.words);
-            done += 1;
-            progress.set(done);
-            match &mut file {
-                Some((file, path)) => {
-                    file.write_all(line.as_bytes()).map_err(|error| writing(path, error))
-                }
-                None => console.out.bytes(line).and_then(|()| Ok(console.flush()?)),
-            }
-        })?;
+        let sheet = Sheet::new(survey, &family, format)?;
+        match output {
+            Some(path) => fill_file(survey, &family, sheet, path, console)?,
+            None => print_rows(survey, &family, &sheet, console)?,
+        }
         Ok(Status::Answered)
     }
+}
+
+fn print_rows(
+    survey: &api::Survey,
+    family: &Family,
+    sheet: &Sheet,
+    console: &mut Console,
+) -> Result<(), Error> {
+    console.out.bytes(sheet.header())?;
+    let progress = console.progress_beside_output(&phrase!("progress-games"), Some(family.len()));
+    let mut done = 0;
+    survey.stream(&console.patient_budget().timeout(None), 0, |row| {
+        done += 1;
+        progress.set(done);
+        console.out.lines([sheet.row(&row, &console.words)])?;
+        Ok(console.flush()?)
+    })
+}
+
+/// The games that the file lacks come first. So a run that is stopped again and again gets on,
+/// though the file does not say whether its other rows were given less time than they now have.
+fn fill_file(
+    survey: &api::Survey,
+    family: &Family,
+    sheet: Sheet,
+    path: &Path,
+    console: &Console,
+) -> Result<(), Error> {
+    let mut ledger = Ledger::open(path, sheet, family)?;
+    let again = ledger.cut_short();
+    if ledger.done() > 0 {
+        console.note(&phrase!("survey-resumed", done = ledger.done(), all = family.len()));
+    }
+    if !again.is_empty() {
+        console.note(&phrase!("survey-again", n = again.len()));
+    }
+    let mut settled = ledger.done() - again.len() as u64;
+    let unit = || say!(console.words, "progress-games");
+    let progress = Progress::new(Arc::new(settled.into()), Some(family.len()), unit, true);
+    let budget = console.patient_budget().timeout(None);
+    let studied = survey.stream_and_redo(&budget, ledger.done(), &again, |index, row| {
+        settled += 1;
+        progress.set(settled);
+        ledger.record(index, &ledger.sheet.row(&row, &console.words)).map(drop)
+    });
+    ledger.flush().and(studied)
 }

@@ -1,12 +1,16 @@
 //! The lines of a survey in each format: writing them, and knowing them again.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
+use serde_json::json;
 use serde_json::value::RawValue;
 
 use crate::api::headings;
 use crate::api::survey::{Question, Row, Survey, VERSION};
-use crate::{Phrase, Words, join, phrase};
+use crate::cli::reread::Sentences;
+use crate::solve::grundy::family::Family;
+use crate::{Error, Phrase, Words, join, phrase};
 
 const LEAD_COLUMNS: &str = "game,version,play,to";
 const NORMAL_COLUMNS: &str = "computed,proved,period,preperiod,max,max_at,limit";
@@ -22,16 +26,33 @@ pub(crate) enum Format {
 }
 
 /// What all the rows of one survey share.
-pub(crate) struct Sheet<'a> {
-    pub survey: &'a Survey,
+#[derive(Clone)]
+pub(crate) struct Sheet {
+    pub survey: Survey,
     /// The question about any one of its games.
     pub sample: Question,
     pub format: Format,
-    /// CRLF in a file that has been saved so.
-    pub line_end: &'static str,
 }
 
-impl Sheet<'_> {
+/// The rows of a text file that may have met a limit. One with a saltus does not say if it did.
+static CUT_SHORT: LazyLock<Sentences> = LazyLock::new(|| {
+    Sentences::new(|last| {
+        vec![
+            phrase!("survey-no-time", last = last, max = 0_u64),
+            phrase!("survey-no-memory", last = last, max = 0_u64),
+            phrase!("survey-saltus", last = last, period = 0_u64, rise = 0_u64, from = 0_u64),
+            phrase!("survey-misere-no-time", last = last, size = ""),
+            phrase!("survey-misere-no-memory", last = last, size = ""),
+        ]
+    })
+});
+
+impl Sheet {
+    pub fn new(survey: &Survey, family: &Family, format: Format) -> Result<Sheet, Error> {
+        let sample = survey.question(&family.sample()?);
+        Ok(Sheet { survey: survey.clone(), sample, format })
+    }
+
     /// The names of a row's fields after those of its [`Question`], with commas.
     fn columns(&self) -> &'static str {
         if self.survey.misere { MISERE_COLUMNS } else { NORMAL_COLUMNS }
@@ -70,16 +91,13 @@ impl Sheet<'_> {
                 let values = join(assignment.values().map(|value| format!("{value},")), "");
                 format!("{quote}{game}{quote},{VERSION},{play},{to},{values}")
             }
-            Format::Json => {
-                let object = serde_json::to_string(question).unwrap_or_default();
-                format!("{},", object.strip_suffix('}').unwrap_or_default())
-            }
+            Format::Json => json_lead(question),
         }
     }
 
-    /// A whole line.
+    /// A whole line, without its end.
     pub fn row(&self, row: &Row, words: &Words) -> String {
-        let line = match self.format {
+        match self.format {
             Format::Text => self.lead(row.question()) + &row.text(words),
             Format::Json => serde_json::to_string(row).unwrap_or_default(),
             Format::Csv => {
@@ -96,8 +114,45 @@ impl Sheet<'_> {
                     .map(|column| cell(column).unwrap_or("").trim_matches('"'));
                 self.lead(row.question()) + &join(cells, ",")
             }
+        }
+    }
+
+    /// The cells of a line of CSV that follow its lead, under their headings, from the last.
+    fn findings<'a>(&self, line: &'a str) -> impl Iterator<Item = (&'static str, &'a str)> {
+        let cells = line.trim_end().rsplit(',').map(|cell| cell.trim_matches('"'));
+        self.columns().rsplit(',').zip(cells)
+    }
+
+    /// The last heap of a row at which the time or the memory ran out.
+    pub fn cut_at(&self, line: &str) -> Option<u64> {
+        let fields: BTreeMap<&str, &str> = match self.format {
+            Format::Text => return CUT_SHORT.number_in(line),
+            // Few rows meet a limit, and the others need not be parsed.
+            _ if !line.contains("time") && !line.contains("memory") => return None,
+            Format::Csv => self.findings(line).collect(),
+            Format::Json => {
+                let fields: BTreeMap<&str, &RawValue> = serde_json::from_str(line).ok()?;
+                fields.into_iter().map(|(name, it)| (name, it.get().trim_matches('"'))).collect()
+            }
         };
-        line + self.line_end
+        let last_heap = fields.get(if self.survey.misere { "heap" } else { "computed" })?;
+        last_heap.parse().ok().filter(|_| matches!(fields.get("limit"), Some(&("time" | "memory"))))
+    }
+
+    /// A stored row as JSON, in which the cells of CSV are texts. A text file's is only for people.
+    pub fn as_json(&self, line: &str, question: &Question) -> Option<String> {
+        match self.format {
+            Format::Text => None,
+            Format::Json => Some(line.to_owned()),
+            Format::Csv => {
+                let mut fields: Vec<String> = self
+                    .findings(line)
+                    .map(|(name, cell)| format!("{}:{}", json!(name), json!(cell)))
+                    .collect();
+                fields.reverse();
+                Some(format!("{}{}}}", json_lead(question), fields.join(",")))
+            }
+        }
     }
 
     /// What a spreadsheet has done to a `line` that should begin with `lead`, if that is the cause.
@@ -126,4 +181,10 @@ impl Sheet<'_> {
                 .is_ok_and(|row| columns.all(|column| row.contains_key(column))),
         }
     }
+}
+
+/// An object with the fields of `question`, left open for more.
+fn json_lead(question: &Question) -> String {
+    let object = serde_json::to_string(question).unwrap_or_default();
+    format!("{},", object.strip_suffix('}').unwrap_or_default())
 }

@@ -156,38 +156,41 @@ impl Family {
         }
     }
 
-    /// Studies the games from index `first` on, on the budget's threads, and hands the results to
-    /// `take` in order. They end at the first game for which `study` gives none.
+    /// Studies the games at these `indexes` on the budget's threads, and hands each index with its
+    /// result to `take`, in order. They end at the first game for which `study` gives none.
     pub fn run<T: Send, E>(
         &self,
-        first: u64,
+        indexes: impl Iterator<Item = u64> + Send,
         budget: &Budget,
         study: impl Fn(Result<Member, Error>) -> Option<T> + Sync,
-        mut take: impl FnMut(T) -> Result<(), E>,
+        mut take: impl FnMut(u64, T) -> Result<(), E>,
     ) -> Result<(), E> {
+        let study = &|index| Some((index, study(self.member(index))?));
         if budget.thread_count() == 1 {
-            return (first..self.len()).map_while(|at| study(self.member(at))).try_for_each(take);
+            return indexes.map_while(study).try_for_each(|(index, result)| take(index, result));
         }
-        let (queue, study) = (&Mutex::new(first..self.len()), &study);
+        let workers = budget.thread_count().min(indexes.size_hint().1.unwrap_or(usize::MAX));
+        let queue = &Mutex::new((0_u64..).zip(indexes));
         let next = move || queue.lock().ok()?.next();
         std::thread::scope(|scope| {
             // A bounded channel holds the workers back when the reader is slow.
             let (sender, results) = mpsc::sync_channel(1024);
-            for _ in (first..self.len()).take(budget.thread_count()) {
+            for _ in 0..workers {
                 let sender = sender.clone();
                 scope.spawn(move || {
-                    while let Some(index) = next()
-                        && let Some(result) = study(self.member(index))
-                        && sender.send((index, result)).is_ok()
+                    while let Some((turn, index)) = next()
+                        && let Some(studied) = study(index)
+                        && sender.send((turn, studied)).is_ok()
                     {}
                 });
             }
             drop(sender);
-            let (mut early, mut due) = (BTreeMap::new(), first);
-            for (index, result) in results {
-                early.insert(index, result);
-                while let Some(result) = early.remove(&due) {
-                    take(result)?;
+            let mut early = BTreeMap::new();
+            let mut due = 0;
+            for (turn, studied) in results {
+                early.insert(turn, studied);
+                while let Some((index, result)) = early.remove(&due) {
+                    take(index, result)?;
                     due += 1;
                 }
             }
