@@ -170,7 +170,7 @@ impl Destination {
     }
 
     /// Whether a write would replace anything.
-    pub(super) fn is_occupied(&self) -> bool {
+    pub fn is_occupied(&self) -> bool {
         matches!(&self.place, Place::File(target) if has_content(target))
     }
 

@@ -1,13 +1,15 @@
 //! An answer that is kept, so that it can later be printed or saved with no more solving.
 
-use std::path::Path;
+use std::path::PathBuf;
 
 use serde::Serialize;
 
 use super::{Fallible, said};
 use crate::api::{Answer, Format, Printer, Render};
-use crate::cli::output::Destination;
-use crate::{Budget, Error, Int, Words};
+use crate::cli::clash::Files;
+use crate::cli::fuller::Contents;
+use crate::cli::output::{Destination, Saved};
+use crate::{Budget, Error, Int, Limit, Words};
 
 /// Which of an answer's files is wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,12 +27,14 @@ pub enum Part {
     Values,
 }
 
-type Writer = dyn Fn(Part, Format, &mut Printer, &Budget) -> Result<(), Error> + Send;
+/// It gives the limit that cut the file short, if one did.
+type Writer = dyn Fn(Part, Format, &mut Printer, &Budget) -> Result<Option<Limit>, Error> + Send;
 
 /// The answer to any question.
 pub struct Kept {
     words: Words,
     formats: &'static [Format],
+    contents: fn(Format) -> Contents,
     write: Box<Writer>,
 }
 
@@ -46,15 +50,22 @@ impl Kept {
         Answer<Found>: Render,
     {
         Kept::with(answer, Answer::<Found>::formats(), |answer, _, format, out, budget| {
-            answer.write(format, out, budget)
+            answer.write(format, out, budget).map(|()| None)
         })
     }
 
-    /// An answer whose files, in these `formats`, are made by `write`.
+    /// An answer whose files, in these `formats`, are made by `write`. That gives any limit which
+    /// it meets itself.
     pub(super) fn with<Found: Send + 'static>(
         answer: Answer<Found>,
         formats: &'static [Format],
-        write: impl Fn(&Answer<Found>, Part, Format, &mut Printer, &Budget) -> Result<(), Error>
+        write: impl Fn(
+            &Answer<Found>,
+            Part,
+            Format,
+            &mut Printer,
+            &Budget,
+        ) -> Result<Option<Limit>, Error>
         + Send
         + 'static,
     ) -> Kept
@@ -63,10 +74,15 @@ impl Kept {
     {
         let words = answer.words.clone();
         let write = move |part, format, out: &mut Printer, budget: &Budget| match part {
-            Part::Printed => Ok(answer.print(out)?),
-            _ => write(&answer, part, format, out, budget),
+            Part::Printed => Ok(answer.print(out).map(|()| answer.limit())?),
+            _ => Ok(write(&answer, part, format, out, budget)?.or(answer.limit())),
         };
-        Kept { words, formats, write: Box::new(write) }
+        Kept { words, formats, contents: |_| Contents::Other, write: Box::new(write) }
+    }
+
+    /// Says how its file in each format is compared with an earlier one.
+    pub(super) fn holding(self, contents: fn(Format) -> Contents) -> Kept {
+        Kept { contents, ..self }
     }
 
     fn format(&self, part: Part, name: &str) -> Result<Format, Error> {
@@ -82,14 +98,47 @@ impl Kept {
         let written = self.format(part, format).and_then(|format| {
             Printer::new(&mut bytes).fill(|out| (self.write)(part, format, out, budget))
         });
-        said(written.map(|()| bytes), &self.words)
+        said(written.map(|_| bytes), &self.words)
     }
 
-    /// Writes the same to `path`, by rename.
-    pub fn save(&self, part: Part, format: &str, path: &Path, budget: &Budget) -> Fallible<()> {
-        let saved = self.format(part, format).and_then(|format| {
-            Destination::at(path)?.write(|out| (self.write)(part, format, out, budget))
-        });
-        said(saved, &self.words)
+    /// Writes each part, in its format, to its path, which must be none of the question's `inputs`.
+    /// If a limit cut the answer short and an earlier file may hold more, it writes nothing, and
+    /// gives the warning.
+    pub fn save(
+        &self,
+        parts: &[(Part, String, PathBuf)],
+        inputs: &[PathBuf],
+        budget: &Budget,
+    ) -> Fallible<Option<String>> {
+        said(self.save_together(parts, inputs, budget), &self.words)
+    }
+
+    fn save_together(
+        &self,
+        parts: &[(Part, String, PathBuf)],
+        inputs: &[PathBuf],
+        budget: &Budget,
+    ) -> Result<Option<String>, Error> {
+        let named = Files::default();
+        inputs.iter().try_for_each(|path| named.read(path))?;
+        let mut files = Vec::new();
+        for (part, format, path) in parts {
+            named.write(path)?;
+            files.push((*part, self.format(*part, format)?, Destination::at(path)?));
+        }
+        // A file that is to be spared must be found before any other is written.
+        files.sort_by_key(|(_, _, file)| !file.is_occupied());
+        let mut drafts = Vec::new();
+        for (part, format, file) in &files {
+            let (draft, limit) = file.draft(|out| (self.write)(*part, *format, out, budget))?;
+            drafts.push((draft, (self.contents)(*format), limit));
+        }
+        for (draft, contents, limit) in drafts {
+            let file = draft.destination;
+            if draft.save(contents, limit)? == Saved::Spared {
+                return Ok(Some(self.words.say(&file.spared())));
+            }
+        }
+        Ok(None)
     }
 }

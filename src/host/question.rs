@@ -16,6 +16,7 @@ use crate::api::{
     Solve, Table, Tree, Verify, Worksheet,
 };
 use crate::ask::body::Body;
+use crate::cli::fuller::Contents;
 use crate::cli::grundy::{open_checkpoint, resume};
 use crate::cli::output::Destination;
 use crate::cli::verify;
@@ -84,15 +85,14 @@ fn table(request: Table, budget: &Budget) -> Result<Asked, Error> {
     let answer = request.run(budget)?;
     let json = tagged_json(&answer.by_columns())?;
     let kept = Kept::with(answer, Table::FORMATS, move |answer, _, format, out, budget| {
-        match Table::is_chart(format) {
-            true => {
-                request.options.admit_picture()?;
-                request.chart(budget)?.write(format, out, budget)
-            }
-            false => answer.write(format, out, budget),
+        if !Table::is_chart(format) {
+            return answer.write(format, out, budget).map(|()| None);
         }
+        request.options.admit_picture()?;
+        let chart = request.chart(budget)?;
+        chart.write(format, out, budget).map(|()| chart.limit())
     });
-    Ok((json, Some(kept)))
+    Ok((json, Some(kept.holding(Contents::of_table))))
 }
 
 fn worksheet(answer: Answer<Sheets>) -> Result<Asked, Error> {
@@ -100,12 +100,13 @@ fn worksheet(answer: Answer<Sheets>) -> Result<Asked, Error> {
     let kept = Kept::with(answer, Document::FORMATS, |answer, part, format, out, budget| {
         let Sheets(made, style) = &answer.found;
         let document = match part {
-            _ if made.sheets.is_empty() => return answer.write(format, out, budget),
+            _ if made.sheets.is_empty() => return answer.write(format, out, budget).map(|()| None),
             Part::Sheets => made.sheets(&answer.words, *style),
             Part::Key => made.key(&answer.words, *style),
             _ => made.document(&answer.words, *style),
         };
-        out.bytes(document.render(format, budget)?)
+        answer.words.suit(format)?;
+        out.bytes(document.render(format, budget)?).map(|()| None)
     });
     Ok((json, Some(kept)))
 }
@@ -117,10 +118,10 @@ fn grundy(request: &Grundy, checkpoint: Option<&Path>, budget: &Budget) -> Resul
     }?;
     let json = tagged_json(&answer)?;
     let kept = Kept::with(answer, &[Format::Svg], |answer, part, format, out, budget| match part {
-        Part::Values => write_values(answer, out, budget),
-        _ => answer.write(format, out, budget),
+        Part::Values => write_values(answer, out, budget).map(|()| None),
+        _ => answer.write(format, out, budget).map(|()| None),
     });
-    Ok((json, Some(kept)))
+    Ok((json, Some(kept.holding(|_| Contents::Plot))))
 }
 
 fn write_values(valued: &Valued, out: &mut Printer, budget: &Budget) -> Result<(), Error> {
@@ -138,7 +139,7 @@ fn quotient(request: &Quotient, budget: &Budget) -> Result<Asked, Error> {
     let answer = request.run(budget)?;
     let json = tagged_json(&answer)?;
     let kept = Kept::with(answer, &[Format::Json], |answer, _, _, out, _| {
-        Ok(answer.write_certificate(&mut out.out)?)
+        Ok(answer.write_certificate(&mut out.out).map(|()| None)?)
     });
-    Ok((json, Some(kept)))
+    Ok((json, Some(kept.holding(|_| Contents::Certificate))))
 }

@@ -52,8 +52,11 @@ class Answer(Record):
         return self._render("whole", format)
 
     def save(self, path: Path) -> None:
-        """Write the file that the command's `-o` would. Its ending says the format."""
-        self._save("whole", path)
+        """Write the file that the command's `-o` would. Its ending says the format.
+
+        An answer that met a limit leaves an earlier file that may hold more as it is, and warns.
+        """
+        self._save({"whole": path})
 
     def __str__(self) -> str:
         return self._render("printed", "").decode().rstrip("\n")
@@ -66,18 +69,21 @@ class Answer(Record):
         # The engine's own answer stays behind, and is asked for again if text or a file is wanted.
         return self.__dict__ | {"_kept": None}
 
-    def _source(self, format: str, changes: dict[str, Any]) -> _core.Kept:
+    def _source(self, changes: dict[str, Any]) -> _core.Kept:
         """The engine's answer from which to make a file."""
         kept = self._kept = self._kept or self._question.ask()[1]
         assert kept is not None
         return (changes and self._question.changed(**changes).ask()[1]) or kept
 
     def _render(self, part: str, format: str, **changes: Any) -> bytes:
-        return self._source(format, changes).render(part, format, limits(self._question.setting))
+        return self._source(changes).render(part, format, limits(self._question.setting))
 
-    def _save(self, part: str, path: Path, **changes: Any) -> None:
-        source = self._source(_ending(path), changes)
-        source.save(part, _ending(path), path, limits(self._question.setting))
+    def _save(self, paths: dict[str, Path], **changes: Any) -> None:
+        """Write each of these parts to its path."""
+        files = [(part, _ending(path), path) for part, path in paths.items()]
+        inputs, setting = list(self._question.inputs), self._question.setting
+        if warning := self._source(changes).save(files, inputs, limits(setting)):
+            warn(warning)
 
 
 class Solution(Answer):
@@ -127,7 +133,7 @@ class Lesson(_Handout):
 
     def save(self, path: Path, *, slides: bool = False) -> None:
         """Write the lesson. With `slides`, a PDF is 16:9 and has a step a page."""
-        self._save("whole", path, **({"slides": True} if slides else {}))
+        self._save({"whole": path}, **({"slides": True} if slides else {}))
 
     def __str__(self) -> str:
         return self.text.rstrip("\n")
@@ -141,11 +147,10 @@ class Worksheet(_Handout):
 
     def save(self, path: Path, *, key: Path | None = None) -> None:
         """Write the sheets, with the key after them or in the file `key`."""
-        if key is not None and pathlib.Path(key).resolve() == pathlib.Path(path).resolve():
-            key = None
-        self._save("whole" if key is None else "sheets", path)
-        if key is not None:
-            self._save("key", key)
+        if key is None or pathlib.Path(key).resolve() == pathlib.Path(path).resolve():
+            self._save({"whole": path})
+        else:
+            self._save({"sheets": path, "key": key})
 
 
 class Pattern(Answer):

@@ -5,6 +5,7 @@ import math
 import numbers
 import operator
 import os
+import pathlib
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -54,6 +55,11 @@ class Setting(TypedDict, total=False):
     own_prev: int | str | None
     prev_heap: int | None
     used: bool
+
+
+def absolute(*paths: Path | None) -> tuple[str, ...]:
+    """Those paths that are given, spelt so that they hold in any working folder."""
+    return tuple(str(pathlib.Path(path).absolute()) for path in paths if path is not None)
 
 
 def checked(setting: Setting) -> Setting:
@@ -161,6 +167,8 @@ class Question:
     setting: Setting
     fields: dict[str, Any] = field(default_factory=dict)
     file: Path | None = None
+    # The absolute paths of the files that it was read from, which no answer may be saved over.
+    inputs: tuple[str, ...] = ()
 
     def ask(self) -> tuple[str, _core.Kept | None]:
         """The answer's JSON, and the answer itself if it has text or files."""

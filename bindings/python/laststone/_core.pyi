@@ -35,7 +35,9 @@ class Limits:
 @final
 class Kept:
     def render(self, part: str, format: str, limits: Limits) -> bytes: ...
-    def save(self, part: str, format: str, path: _Path, limits: Limits) -> None: ...
+    def save(
+        self, files: list[tuple[str, str, _Path]], inputs: list[str], limits: Limits
+    ) -> str | None: ...
 
 @final
 class Oracle:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import pathlib
 import random
 from typing import TYPE_CHECKING, Any, Literal, TypeVar, Unpack
 
@@ -19,7 +20,18 @@ from ._answers import (
     Verdict,
     Worksheet,
 )
-from ._asking import Heaps, Lets, Names, Path, Question, Setting, checked, heaps_of, lets_of
+from ._asking import (
+    Heaps,
+    Lets,
+    Names,
+    Path,
+    Question,
+    Setting,
+    absolute,
+    checked,
+    heaps_of,
+    lets_of,
+)
 from ._errors import InputError, warn
 from ._match import Match
 from ._oracle import Oracle
@@ -47,12 +59,14 @@ class Game:
     """
 
     def __init__(self, rules: Path, *, let: Lets | None = None, **setting: Unpack[Setting]) -> None:
+        self._file: tuple[str, ...] = ()
+        if isinstance(rules, str) and rules.startswith("@"):
+            rules = pathlib.Path(rules[1:])
         if isinstance(rules, os.PathLike):
+            self._file = absolute(rules)
             rules = _core.read_rules(rules)
         elif not isinstance(rules, str):
             raise TypeError(f'rules must be a text, such as "0.77", not {type(rules).__name__}')
-        elif rules.startswith("@"):
-            rules = _core.read_rules(rules[1:])
         self._read(rules, lets_of(let), checked(setting))
         for warning in self._said["warnings"]:
             warn(warning)
@@ -83,11 +97,17 @@ class Game:
         return hash(self.rules)
 
     def __getstate__(self) -> dict[str, Any]:
-        return {"version": _PICKLE_VERSION, **self._fields, "setting": self._setting}
+        return {
+            "version": _PICKLE_VERSION,
+            **self._fields,
+            "setting": self._setting,
+            "file": self._file,
+        }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         if state["version"] > _PICKLE_VERSION:
             raise InputError("This game was pickled by a later version of laststone.")
+        self._file = state.get("file", ())
         self._read(state["rules"], state["let"], state["setting"])
 
     def _with(self, setting: Setting) -> Setting:
@@ -96,7 +116,8 @@ class Game:
     def _question(
         self, name: str, setting: Setting, file: Path | None = None, **fields: Any
     ) -> Question:
-        return Question(name, self._with(setting), self._fields | fields, file)
+        inputs = self._file + absolute(file)
+        return Question(name, self._with(setting), self._fields | fields, file, inputs)
 
     def _ask(self, kind: type[_Kind], question: Question) -> _Kind:
         answer = kind(question)
@@ -275,4 +296,8 @@ def games(**setting: Unpack[Setting]) -> list[Record]:
 
 def verify(certificate: Path, **setting: Unpack[Setting]) -> Verdict:
     """Check a file that `Game.quotient` saved, by code that shares no logic with what made it."""
-    return Verdict(Question("verify", checked(setting), file=os.fspath(certificate)))
+    return Verdict(
+        Question(
+            "verify", checked(setting), file=os.fspath(certificate), inputs=absolute(certificate)
+        )
+    )

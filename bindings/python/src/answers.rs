@@ -57,15 +57,18 @@ impl Kept {
         self.run(py, limits, |kept, budget| kept.render(part, format, budget))
     }
 
+    /// Each of `files` is a part, its format and its path.
     fn save(
         &self,
         py: Python,
-        part: &str,
-        format: &str,
-        path: PathBuf,
+        files: Vec<(String, String, PathBuf)>,
+        inputs: Vec<PathBuf>,
         limits: &Limits,
-    ) -> PyResult<()> {
-        let part = part_named(part)?;
-        self.run(py, limits, |kept, budget| kept.save(part, format, &path, budget))
+    ) -> PyResult<Option<String>> {
+        let mut parts = Vec::new();
+        for (part, format, path) in files {
+            parts.push((part_named(&part)?, format, path));
+        }
+        self.run(py, limits, |kept, budget| kept.save(&parts, &inputs, budget))
     }
 }

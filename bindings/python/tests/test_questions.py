@@ -206,3 +206,37 @@ def test_the_computer_wins_a_won_match_and_moves_can_be_taken_back():
 
 def test_the_named_games_are_the_commands(command):
     assert [game.to_dict() for game in ls.games()] == command.json("games")["games"]
+
+
+def test_no_answer_is_saved_over_an_input(root, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (rules := tmp_path / "r.txt").write_text("0.123; last loses")
+    (tmp_path / "link.svg").symlink_to(rules)
+    game = ls.Game("@r.txt")
+    game.quotient().save(certificate := tmp_path / "q.json")
+    values = ls.Game("officers").grundy(99, checkpoint="saved.svg")
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    monkeypatch.chdir(root)
+    for save in [
+        lambda: game.explain(5).save(rules),
+        lambda: pickle.loads(pickle.dumps(game)).tree(3).save(tmp_path / "link.svg"),
+        lambda: game.worksheet("1..20").save(tmp_path / "sheets.txt", key=rules),
+        lambda: game.solve(5, certificate=certificate).save(certificate),
+        lambda: ls.verify(certificate).save(certificate),
+        lambda: values.save(tmp_path / "saved.svg"),
+    ]:
+        with pytest.raises(ls.InputError, match="is an input"):
+            save()
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_an_answer_that_met_a_limit_replaces_only_a_poorer_file(tmp_path):
+    game, path = ls.Game("0.3122"), tmp_path / "q.json"
+    stopped = game.quotient(max_memory=200_000)
+    game.quotient(1).save(path)
+    stopped.save(path)
+    assert (stopped.limit, ls.verify(path).heap) == ("memory", stopped.heap)
+    ls.Game("0.123").quotient().save(path)
+    with pytest.warns(ls.GameWarning, match="left as it is"):
+        stopped.save(path)
+    assert ls.verify(path).complete
