@@ -5,7 +5,7 @@ use std::io;
 
 use serde::{Serialize, Serializer};
 
-use super::{Envelope, Printer};
+use super::{Envelope, History, Printer, WithHistory};
 use crate::format::Format;
 use crate::{Budget, Error, Limit, Rules, Words};
 
@@ -21,6 +21,8 @@ pub struct Answer<Found> {
     pub(crate) words: Words,
     /// How many heaps the starts have, where the question has starts.
     pub(super) heap_count: Option<usize>,
+    /// What came before the start, where the rules remember it.
+    pub(super) history: Option<History>,
     pub(super) stopped_by: Option<Limit>,
 }
 
@@ -46,7 +48,15 @@ pub(crate) trait Render {
 impl Answer<()> {
     pub(super) fn new(rules: &Rules, words: &Words) -> Answer<()> {
         let (rules, words) = (rules.clone(), words.about(rules));
-        Answer { rules, warnings: Vec::new(), found: (), words, heap_count: None, stopped_by: None }
+        Answer {
+            rules,
+            warnings: Vec::new(),
+            found: (),
+            words,
+            heap_count: None,
+            history: None,
+            stopped_by: None,
+        }
     }
 }
 
@@ -60,7 +70,15 @@ impl<Found> Answer<Found> {
     pub(super) fn with<Other>(&self, stopped_by: Option<Limit>, found: Other) -> Answer<Other> {
         let (rules, warnings, words) =
             (self.rules.clone(), self.warnings.clone(), self.words.clone());
-        Answer { rules, warnings, found, words, heap_count: self.heap_count, stopped_by }
+        Answer {
+            rules,
+            warnings,
+            found,
+            words,
+            heap_count: self.heap_count,
+            history: self.history.clone(),
+            stopped_by,
+        }
     }
 
     /// Says the rules back, as every answer for people begins.
@@ -110,8 +128,8 @@ impl<Found> std::ops::Deref for Answer<Found> {
 impl<Found: Serialize> Serialize for Answer<Found> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let rules = Some(self.rules.to_string());
-        Envelope { rules: rules.as_deref(), body: &self.found, warnings: &self.warnings }
-            .serialize(serializer)
+        let body = WithHistory { body: &self.found, history: self.history.as_ref() };
+        Envelope { rules: rules.as_deref(), body, warnings: &self.warnings }.serialize(serializer)
     }
 }
 

@@ -36,6 +36,7 @@ mod field;
 pub(crate) mod form;
 pub(crate) mod games;
 pub mod grundy;
+mod history;
 mod json;
 #[cfg(feature = "cli")]
 pub(crate) mod oracle;
@@ -60,6 +61,7 @@ pub use self::check::Check;
 pub use self::explain::{Explain, ExplainStarts};
 pub use self::field::Field;
 pub use self::grundy::Grundy;
+pub(crate) use self::history::{History, WithHistory};
 pub(crate) use self::json::{Envelope, MadeMove, MoveAnswer, MoveName, json_object};
 pub use self::pattern::Pattern;
 pub(crate) use self::printer::Printer;

@@ -1,6 +1,6 @@
 //! What every question has: the rules, the start, and whom the answer is for.
 
-use super::{Answer, Starts};
+use super::{Answer, History, Starts, history};
 use crate::rules::Extent;
 use crate::rules::condition::Condition;
 use crate::solve::misere::quotient::Quotient;
@@ -59,13 +59,17 @@ impl<Start, Options> Request<Start, Options> {
 
     /// An answer with nothing found yet, but with what is suspect in the rules for such `starts`.
     /// It fails if the rules name a heap that they do not have.
-    pub(crate) fn begin(&self, starts: Option<Extent>) -> Result<Answer<()>, Error> {
+    pub(crate) fn begin(&self, starts: Option<Extent>) -> Result<Answer<()>, Error>
+    where
+        Start: history::Start,
+    {
         let fresh = starts.filter(|_| !self.is_under_way);
         let admitted = fresh.map_or(Ok(()), |starts| self.rules.admit(starts.heaps));
         admitted.map_err(|error| error.in_field("heaps"))?;
         let warnings = self.rules.warnings(starts).iter().map(|w| self.warn(w)).collect();
         let heap_count = starts.map(|starts| starts.heaps);
-        Ok(Answer { warnings, heap_count, ..Answer::new(&self.rules, &self.words) })
+        let history = History::of(&self.rules, &self.start);
+        Ok(Answer { warnings, heap_count, history, ..Answer::new(&self.rules, &self.words) })
     }
 
     /// Tells the listener, and gives the sentence for the answer to keep.

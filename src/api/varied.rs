@@ -1,6 +1,6 @@
 //! One question about each game of a family, such as `take 1,m` with `m=2..9`.
 
-use super::{Answer, Request, Starts};
+use super::{Answer, History, Request, Starts};
 use crate::rules::lets::{Assignment, Variants};
 use crate::{Budget, Error, Rules, phrase};
 
@@ -38,8 +38,9 @@ impl<Options: Clone> Varied<Options> {
         let Varied { variants, request } = self;
         let rules = self.rules();
         let heap_count = Some(request.start.ranges.len());
-        let mut whole =
-            Answer { heap_count, ..Answer::new(&rules, &request.words) }.with(None, Vec::new());
+        let history = History::of(&request.rules, &request.start);
+        let mut whole = Answer { heap_count, history, ..Answer::new(&rules, &request.words) }
+            .with(None, Vec::new());
         let mut lease = budget.lease();
         for index in 0..variants.len() {
             let goes_on = budget.check().and_then(|()| lease.cover_answer(whole.len() * 1024));

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Read, Seek, Write};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::layout::Layout;
-use crate::api::{Answer, Envelope, Field, Format, Printer};
+use crate::api::{Answer, Envelope, Field, Format, Printer, WithHistory};
 use crate::explain::table::Digest;
 use crate::rules::Kind;
 use crate::rules::lets::Assignment;
@@ -86,7 +86,8 @@ impl Sheet {
         let summary = rows(&mut |row| object.row(RowJson(row, &self.fields, None)))?;
         let late = summary.no_value.map(|cause| about.words.say(&cause.phrase()));
         let late = late.filter(|warning| !about.warnings.contains(warning));
-        object.end(&summary, &Vec::from_iter(about.warnings.iter().cloned().chain(late)))?;
+        let body = WithHistory { body: &summary, history: about.history.as_ref() };
+        object.end(body, &Vec::from_iter(about.warnings.iter().cloned().chain(late)))?;
         Ok(summary)
     }
 

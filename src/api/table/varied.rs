@@ -6,7 +6,7 @@ use super::layout::Layout;
 use super::rows::{JsonObject, RowJson, Sheet, csv_counts, write_for_people};
 use super::{Options, Row, Summary, Table};
 use crate::api::varied::{Variant, Varied};
-use crate::api::{Answer, Format, Printer, headings};
+use crate::api::{Answer, Format, Printer, WithHistory, headings};
 use crate::explain::table::Digest;
 use crate::rules::lets::Assignment;
 use crate::{Budget, Error, Int, Outcome, join, phrase};
@@ -87,7 +87,8 @@ impl Varied<Options> {
         let games = self.visit(false, budget, |assignment, row| {
             object.row(RowJson(row, &sheet.fields, Some(assignment)))
         })?;
-        object.end(Rest { total: self.total(&games, budget), games: &games }, &games.warnings)?;
+        let body = Rest { total: self.total(&games, budget), games: &games };
+        object.end(WithHistory { body, history: games.history.as_ref() }, &games.warnings)?;
         Ok(games)
     }
 

@@ -1,0 +1,116 @@
+//! What a position has beside its heaps, in the fields by which a request gives it.
+
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+use super::Starts;
+use crate::rules::Context;
+use crate::rules::syntax::{Onces, Op};
+use crate::rules::visible::Visible;
+use crate::{Int, Player, Position, Rules};
+
+/// The start of a request.
+pub(crate) trait Start {
+    /// What came before it, and its number of heaps. `None` where the request has no heaps.
+    fn context(&self) -> Option<(&Context, usize)> {
+        None
+    }
+}
+
+impl Start for () {}
+
+/// A batch and an oracle give it with each row, if at all.
+impl Start for Context {}
+
+impl Start for Position {
+    fn context(&self) -> Option<(&Context, usize)> {
+        Some((&self.context, self.heaps.len()))
+    }
+}
+
+impl Start for Starts {
+    fn context(&self) -> Option<(&Context, usize)> {
+        Some((&self.context, self.ranges.len()))
+    }
+}
+
+impl Start for Option<Starts> {
+    fn context(&self) -> Option<(&Context, usize)> {
+        self.as_ref()?.context()
+    }
+}
+
+/// It serialises as `turn`, `prev`, `own_prev`, `prev_heap`, `used` and `origins`. Each is left out
+/// if the rules cannot see it, or if it is as in a new game. So most positions have none.
+#[derive(Clone, Debug)]
+pub(crate) struct History {
+    context: Context,
+    heaps: usize,
+    visible: Visible,
+}
+
+impl History {
+    /// `None` if there is nothing to say.
+    pub fn of(rules: &Rules, start: &impl Start) -> Option<History> {
+        let visible = rules.meaning().visible;
+        let (context, heaps) = start.context().filter(|_| !visible.only_heaps())?;
+        Some(History { context: context.clone(), heaps, visible })
+    }
+}
+
+/// A take is its amount, any other operation is like `add 2`, and a move with no amount is 0.
+struct LastMove<'a>(&'a Option<(Op, Int)>);
+
+impl Serialize for LastMove<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0 {
+            None => serializer.serialize_u8(0),
+            Some((Op::Take, amount)) => amount.serialize(serializer),
+            Some((op, amount)) => serializer.collect_str(&format_args!("{} {amount}", op.word())),
+        }
+    }
+}
+
+impl Serialize for History {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let History { context, heaps, visible } = self;
+        let Context { turn, opening, prev, own_prev, spent, tags } = context;
+        let mut map = serializer.serialize_map(None)?;
+        if visible.turn && *turn != Player::First {
+            map.serialize_entry("turn", turn)?;
+        }
+        if (visible.prev || visible.opening) && !opening {
+            map.serialize_entry("prev", &LastMove(prev))?;
+        }
+        if visible.own_prev && own_prev.is_some() {
+            map.serialize_entry("own_prev", &LastMove(own_prev))?;
+        }
+        let barred: Vec<usize> = tags.barred().map(|index| index + 1).collect();
+        match barred[..] {
+            [heap] if visible.bars => map.serialize_entry("prev_heap", &heap)?,
+            [_, _, ..] if visible.bars => map.serialize_entry("prev_heap", &barred)?,
+            _ => {}
+        }
+        match spent & visible.onces {
+            0 => {}
+            all if all == visible.onces => map.serialize_entry("used", &true)?,
+            some => {
+                let numbers = (1..=Onces::BITS).filter(|number| some >> (number - 1) & 1 == 1);
+                map.serialize_entry("used", &numbers.collect::<Vec<_>>())?;
+            }
+        }
+        if visible.origins && (0..*heaps).any(|index| tags.origin(index) != index) {
+            let origins: Vec<usize> = (0..*heaps).map(|index| tags.origin(index) + 1).collect();
+            map.serialize_entry("origins", &origins)?;
+        }
+        map.end()
+    }
+}
+
+/// An object, with the history of its position after its own fields.
+#[derive(serde::Serialize)]
+pub(crate) struct WithHistory<'a, T> {
+    #[serde(flatten)]
+    pub body: T,
+    #[serde(flatten)]
+    pub history: Option<&'a History>,
+}
