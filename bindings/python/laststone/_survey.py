@@ -2,21 +2,18 @@
 
 from __future__ import annotations
 
-import csv
 import json
-import pathlib
-from collections.abc import Generator, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Generator
 from contextlib import ExitStack, closing
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from decimal import Decimal
-from functools import partial
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any, Literal, TypedDict, Unpack
 
 from . import _core
 from ._asking import Lets, Path, Setting, as_json, checked, lets_of, memory, threads
 from ._record import Record
-from ._spread import spread
+from ._study import Job, on_cluster, on_threads
 from ._table import data_frame
 
 if TYPE_CHECKING:
@@ -26,8 +23,6 @@ if TYPE_CHECKING:
 # Every other field of a row is a number, a truth value or null.
 _TEXTS = ("game", "play", "limit")
 _WORDS = {"": None, "true": True, "false": False}
-# In a CSV file, the named numbers follow so many columns, and so many come after them.
-_BEFORE_LETS, _AFTER_LETS = 4, 7
 
 
 class Survey(list[Record]):
@@ -49,22 +44,8 @@ class Survey(list[Record]):
         return data_frame(columns)
 
 
-@dataclass(frozen=True)
-class _Job:
-    """What a worker needs to study any of the games."""
-
-    survey: tuple[str, str, bool, str | None, float | None]
-    max_memory: int
-    format: str = "json"
-
-    def study(self, limits: _core.Limits | None, games: range) -> list[tuple[str, str]]:
-        """Each game's row in JSON, and its line for the file."""
-        limits = limits or _core.Limits(None, self.max_memory, 1)
-        return _core.Survey(*self.survey).study(games.start, games.stop, self.format, limits)
-
-
-def _row(fields: dict[str, Any]) -> Record:
-    """A row from JSON or CSV, in which a number may be a text."""
+def _row(line: str) -> Record:
+    """A row from the engine's JSON, in which any value may be a text."""
 
     def value(name: str, cell: Any) -> Any:
         if isinstance(cell, dict):
@@ -73,24 +54,10 @@ def _row(fields: dict[str, Any]) -> Record:
             return cell
         if name in _TEXTS:
             return cell or None
-        return _WORDS[cell] if cell in _WORDS else int(Decimal(cell))
+        # A spreadsheet writes TRUE.
+        return _WORDS[cell.lower()] if cell.lower() in _WORDS else int(Decimal(cell))
 
-    return Record({name: value(name, cell) for name, cell in fields.items()})
-
-
-def _stored_rows(path: Path, format: str) -> Generator[Record, None, None]:
-    """The rows of a file that the engine has checked. Those of a text file are for people only."""
-    with pathlib.Path(path).open(encoding="utf-8-sig", newline="") as file:
-        if format == "json":
-            yield from (_row(json.loads(line)) for line in file)
-        elif format == "csv":
-            lines = csv.reader(file)
-            names = next(lines)
-            for line in lines:
-                cells = list(zip(names, line, strict=True))
-                lets = dict(cells[_BEFORE_LETS:-_AFTER_LETS])
-                named = {"let": lets} if lets else {}
-                yield _row(dict(cells[:_BEFORE_LETS]) | named | dict(cells[-_AFTER_LETS:]))
+    return Record({name: value(name, cell) for name, cell in json.loads(line).items()})
 
 
 class _Options(TypedDict, total=False):
@@ -107,7 +74,7 @@ class _Options(TypedDict, total=False):
     lang: Literal["en", "pl", "ru"]
 
 
-def iter_survey(
+def _numbered_rows(
     pattern: str,
     *,
     let: Lets | None = None,
@@ -118,41 +85,50 @@ def iter_survey(
     shard: str | None = None,
     client: Client | None = None,
     **setting: Unpack[Setting],
-) -> Generator[Record, None, None]:
-    """As `survey`, but it yields each row as it arrives. Closing it stops the work."""
+) -> Generator[tuple[int, Record], None, None]:
+    """Each row as it arrives, with its game's index."""
     if not isinstance(pattern, str) or not isinstance(shard, str | None):
         raise TypeError('pattern and shard must be texts, such as "0.1??" and "2/8"')
     if client is not None and not hasattr(client, "get_executor"):
         raise TypeError(f"client must be a dask.distributed Client, not {client!r}")
     fields = as_json({**checked(setting), "let": lets_of(let), "to": to})
-    job = _Job((pattern, fields, misere, shard, setting.get("timeout")), memory(setting))
+    job = Job((pattern, fields, misere, shard, setting.get("timeout")), memory(setting))
     family, ledger = _core.Survey(*job.survey), None
     with ExitStack() as stack:
+        rounds: list[range | list[int]] = [range(family.games())]
+        first_tries: dict[int, Record | None] = {}
         if output is not None:
             ledger = stack.enter_context(closing(family.open(output, format)))
             job = replace(job, format=ledger.format)
-            if ledger.done:
-                yield from _stored_rows(output, ledger.format)
-        games = range(ledger.done if ledger else 0, family.games())
-        for row, line in _studied(job, games, client, threads(setting), stack):
-            if ledger:
-                ledger.append(line)
-            yield _row(json.loads(row))
+            # As in the command, the missing games come before those that met a limit.
+            rounds = [range(ledger.done, family.games()), ledger.cut_short]
+            first_tries = dict.fromkeys(ledger.cut_short)
+            while stored := ledger.next_stored():
+                for index, row in stored:
+                    if index in first_tries:
+                        first_tries[index] = _row(row)
+                    else:
+                        yield index, _row(row)
+        if client is None:
+            study = on_threads(job, threads(setting), stack)
+        else:
+            study = on_cluster(job, client, stack)
+        for games in rounds:
+            for index, (row, line) in zip(games, study(games), strict=True):
+                if ledger is None or ledger.record(index, line):
+                    yield index, _row(row)
+                elif (first_try := first_tries[index]) is not None:
+                    yield index, first_try
 
 
-def _studied(
-    job: _Job, games: range, client: Client | None, own_threads: int, stack: ExitStack
-) -> Iterator[tuple[str, str]]:
-    """Each game's row and line. Closing `stack` cancels those that are still to come."""
-    if client is None:
-        pool, shared = ThreadPoolExecutor(own_threads), _core.Limits(None, job.max_memory, 1)
-        stack.callback(pool.shutdown, cancel_futures=True)
-        stack.callback(shared.cancel)
-        return spread(partial(job.study, shared), games, pool, own_threads)
-    # Dask runs again any task whose worker dies.
-    cluster = client.get_executor(pure=False)
-    stack.callback(cluster.shutdown, wait=False)
-    return spread(partial(job.study, None), games, cluster, sum(client.nthreads().values()) or 1)
+def iter_survey(pattern: str, **options: Unpack[_Options]) -> Generator[Record, None, None]:
+    """As `survey`, but it yields each row as it arrives. Closing it stops the work.
+
+    The rows are in order, except that those of `output` which are tried again come last.
+    """
+    with closing(_numbered_rows(pattern, **options)) as rows:
+        for _, row in rows:
+            yield row
 
 
 def survey(pattern: str, **options: Unpack[_Options]) -> Survey:
@@ -165,7 +141,8 @@ def survey(pattern: str, **options: Unpack[_Options]) -> Survey:
     `client` is a dask.distributed Client. Without one, `threads` of this machine do the work.
 
     Rows are added to the file `output` as they arrive, and a run goes on after those that it has.
-    It is the file of `laststone survey -o`, in the `format` that its ending says. The result
-    includes the earlier rows, unless that format is text.
+    It is the file of `laststone survey -o`, in the `format` that its ending says: .csv, .jsonl or
+    .txt. Its rows that ran out of time or memory are tried again. The result includes the earlier
+    rows, unless the format is text.
     """
-    return Survey(iter_survey(pattern, **options))
+    return Survey(row for _, row in sorted(_numbered_rows(pattern, **options), key=itemgetter(0)))

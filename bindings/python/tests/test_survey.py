@@ -1,11 +1,13 @@
 import json
 import os
 import signal
-from contextlib import closing
+import sys
+from contextlib import closing, contextmanager
 from itertools import islice
 
+import dask.config
 import pytest
-from distributed import Client, LocalCluster
+from distributed import Client, LocalCluster, WorkerPlugin
 
 import laststone as ls
 
@@ -27,6 +29,13 @@ FAMILIES = {
 @pytest.fixture(scope="module")
 def client():
     options = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": "127.0.0.1:0"}
+    with LocalCluster(host="127.0.0.1", **options) as cluster, Client(cluster) as client:
+        yield client
+
+
+@contextmanager
+def one_worker(**options):
+    options |= {"n_workers": 1, "threads_per_worker": 1, "dashboard_address": "127.0.0.1:0"}
     with LocalCluster(host="127.0.0.1", **options) as cluster, Client(cluster) as client:
         yield client
 
@@ -107,3 +116,71 @@ def test_a_killed_worker_costs_no_row(command, client, tmp_path):
     expected = command.text("survey", "0.1???", "--to", 2000, "--json")
     assert (rows, path.read_text()) == (rows_of(expected), expected)
     assert workers[busy[0]] not in client.run(os.getpid).values()
+
+
+@pytest.mark.parametrize("ending", ["jsonl", "csv"])
+def test_rows_that_met_a_limit_are_tried_again(command, tmp_path, ending):
+    family = {"let": {"m": range(2, 6)}, "to": 30_000, "threads": 1}
+    path, fresh = tmp_path / f"rows.{ending}", tmp_path / f"fresh.{ending}"
+    stopped = ls.survey("take squares,m", output=path, max_memory=2**17, **family)
+    assert {row.limit for row in stopped} == {"memory"}
+    assert ls.survey("take squares,m", output=path, timeout=1e-9, **family) == stopped
+    path.write_bytes(path.read_bytes()[:-9])
+    whole = ls.survey("take squares,m", output=fresh, **family)
+    assert ls.survey("take squares,m", output=path, **family) == whole
+    assert path.read_bytes() == fresh.read_bytes()
+
+
+def test_an_ending_that_promises_another_format_is_refused(tmp_path):
+    with pytest.raises(ls.InputError, match="csv"):
+        ls.survey("0.1?", output=tmp_path / "rows.parquet")
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_locked_file_is_read_through_its_own_handle(tmp_path):
+    """Windows lets no other handle read it."""
+    whole = ls.survey("0.1?", to=100, output=(path := tmp_path / "rows.csv"))
+    opened = []
+    sys.addaudithook(lambda event, about: event == "open" and opened.append(str(about[0])))
+    assert ls.survey("0.1?", to=100, output=path) == whole
+    assert str(path) not in opened
+
+
+def test_a_named_number_repeats_no_heading(tmp_path):
+    family = {"let": {"period": range(2, 4), "let_period": 7}, "output": tmp_path / "rows.csv"}
+    rows = ls.survey("take 1,period,let_period", **family)
+    assert ls.survey("take 1,period,let_period", **family) == rows
+    frame = rows.to_pandas()
+    assert (frame.let_let_period.tolist(), frame.let_period.tolist()) == ([2, 3], [7, 7])
+    assert set(frame) == set(family["output"].read_text().splitlines()[0].split(","))
+
+
+def test_a_game_stays_within_its_workers_memory():
+    with one_worker(memory_limit="300MB") as client:
+        worker = client.run(os.getpid)
+        (row,) = ls.survey("take 1,m", let={"m": 10**9 + 1}, to=10**10, client=client)
+        assert row.limit == "memory"
+        assert client.run(os.getpid) == worker
+
+
+def test_a_game_that_kills_its_workers_is_named():
+    class Mortal(WorkerPlugin):
+        """0.13 kills a worker unless it is given little memory, and 0.16 always does."""
+
+        def setup(self, worker):
+            job, study = ls._study.Job, ls._study.Job.study
+
+            def deadly(self, limits, games):
+                if 6 in games or (3 in games and self.memory_share == 1):
+                    os._exit(1)
+                return study(self, limits, games)
+
+            job.study = deadly
+
+    with dask.config.set({"distributed.scheduler.allowed-failures": 0}), one_worker() as client:
+        client.register_plugin(Mortal())
+        rows = ls.iter_survey("0.1?", to=100, client=client)
+        with pytest.warns(ls.GameWarning, match=r"0\.13 killed"):
+            assert list(islice(rows, 6)) == ls.survey("0.1?", to=100)[:6]
+        with pytest.raises(ls.Error, match=r"0\.16 killed"):
+            next(rows)
