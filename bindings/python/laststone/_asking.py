@@ -32,7 +32,7 @@ class Setting(TypedDict, total=False):
 
     timeout: seconds, or None. By default 60, but None for grundy and quotient.
     max_memory: bytes, 2 GiB by default.
-    threads: by default, all the cores.
+    threads: by default, all the cores that this process may use.
     lang, players, pieces, title: the language, the two names, what the heaps are made of, and the
         title of a picture or a handout.
     method: "search" answers by plain search, with no theorem.
@@ -80,7 +80,7 @@ def memory(setting: Setting) -> int:
 
 def threads(setting: Setting) -> int:
     """The threads allowed."""
-    return int(min(setting.get("threads") or os.cpu_count() or 1, 2**12))
+    return int(min(setting.get("threads") or _core.cores(), 2**12))
 
 
 def limits(setting: Setting, usual_seconds: float | None = USUAL_SECONDS) -> _core.Limits:

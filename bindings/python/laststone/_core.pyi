@@ -15,6 +15,7 @@ __all__ = [
     "Oracle",
     "Survey",
     "ask",
+    "cores",
     "read_rules",
     "run_program",
 ]
@@ -24,6 +25,7 @@ VERSION: str
 def ask(
     question: str, fields: str, file: _Path | None, limits: Limits
 ) -> tuple[str, Kept | None]: ...
+def cores() -> int: ...
 def read_rules(path: _Path) -> str: ...
 def run_program(arguments: list[str]) -> int: ...
 

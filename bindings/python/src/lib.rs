@@ -35,6 +35,12 @@ mod _core {
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 
+    /// The cores that this process may use, given its affinity and its container's quota.
+    #[pyfunction]
+    fn cores() -> usize {
+        std::thread::available_parallelism().map_or(1, usize::from)
+    }
+
     #[pyfunction]
     fn read_rules(py: Python, path: PathBuf) -> PyResult<String> {
         super::raised(py, laststone::host::read_rules(&path))

@@ -72,3 +72,13 @@ def test_the_wheel_carries_its_types_and_notices():
     files = {file.name: file for file in importlib.metadata.files("laststone")}
     assert {"py.typed", "_core.pyi"} <= files.keys()
     assert "Bitstream" in files["NOTICES.txt"].read_text()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it sets the affinity")
+def test_the_usual_threads_follow_the_affinity():
+    script = """
+import os, laststone._asking as asking
+os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
+print(asking.threads({}))
+"""
+    assert subprocess.check_output([sys.executable, "-c", script]) == b"1\n"
