@@ -45,7 +45,10 @@ class _Positions:
         try:
             array = np.asarray(positions)
         except ValueError:
-            raise InputError("Every row must have as many heaps. Pad rows with 0.") from None
+            raise InputError(
+                "Every row must have as many heaps. Ask about the rows of each length apart: "
+                "an empty heap can change a game."
+            ) from None
         # numpy would round a list's large ints to floats.
         if array.dtype.kind == "f" and isinstance(positions, list | tuple):
             array = np.array(positions, object)
