@@ -5,12 +5,14 @@ from __future__ import annotations
 import html
 import pathlib
 import re
+from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal
 
 from . import _core
 from ._asking import Path, Question, limits, memory
-from ._errors import InputError, warn
+from ._errors import InputError, LimitError, TooLargeError, warn
 from ._oracle import admit
 from ._record import Move, Record, fields_of
 
@@ -19,6 +21,9 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 Outcome = Literal["win", "loss", "draw", "unknown"]
+
+# More Grundy values than this are not pickled if a period or a formula gives them again.
+_MOST_DERIVED_IN_A_PICKLE = 1 << 20
 
 
 def _ending(path: Path) -> str:
@@ -31,6 +36,8 @@ class Answer(Record):
     """The fields of the command's JSON. `str` gives the text that the command prints."""
 
     rules: str
+    # What a pickle keeps of the engine's own answer, which stays behind.
+    _printed: str | None = None
 
     def __init__(self, question: Question) -> None:
         data, kept = question.ask()
@@ -59,21 +66,49 @@ class Answer(Record):
         self._save({"whole": path})
 
     def __str__(self) -> str:
-        return self._render("printed", "").decode().rstrip("\n")
+        return self._printed or self._render("printed", "").decode().rstrip("\n")
 
     def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
         lines = str(self).split("\n", 60)
         printer.text("\n".join(lines[:60] + ["..."] * (len(lines) > 60)))
 
     def __getstate__(self) -> dict[str, Any]:
-        # The engine's own answer stays behind, and is asked for again if text or a file is wanted.
-        return self.__dict__ | {"_kept": None}
+        return self.__dict__ | {"_kept": None, "_printed": str(self)}
 
     def _source(self, changes: dict[str, Any]) -> _core.Kept:
         """The engine's answer from which to make a file."""
-        kept = self._kept = self._kept or self._question.ask()[1]
+        if changes:
+            kept = self._question.changed(**changes).ask()[1]
+        else:
+            kept = self._kept = self._kept or self._asked_again()
         assert kept is not None
-        return (changes and self._question.changed(**changes).ask()[1]) or kept
+        return kept
+
+    def _asked_again(self) -> _core.Kept | None:
+        """The engine's answer, for one that was pickled. It never contradicts the fields."""
+        again = type(self)(self._repeatable())
+        if not self._agrees_with(again):
+            stopped = LimitError(
+                "This answer was pickled, and a limit keeps it from being found again just as it "
+                "was. Ask the question again."
+            )
+            stopped.limit = again.limit or self.limit
+            raise stopped
+        return again._kept
+
+    def _repeatable(self) -> Question:
+        """The question that is likeliest to give this very answer."""
+        return self._question
+
+    def _agrees_with(self, again: Answer) -> bool:
+        return again == self or (self.limit is None and again.limit is None)
+
+    def _up_to(self, last_heap: int) -> Question:
+        """The question with no checkpoint, and in place of a limit the heap at which it came."""
+        question = replace(self._question, file=None)
+        if self.limit is None:
+            return question
+        return replace(question, setting=question.setting | {"timeout": None}).changed(to=last_heap)
 
     def _render(self, part: str, format: str, **changes: Any) -> bytes:
         return self._source(changes).render(part, format, limits(self._question.setting))
@@ -195,13 +230,35 @@ class Grundy(Answer):
     aperiodic: bool
     saltus: Record | None
 
+    # The values in a pickle, in the smallest type that holds them.
+    _packed: NDArray[Any] | None = None
+
     @cached_property
     def values(self) -> NDArray[np.int64]:
         """The values of heaps 0 to `computed`."""
         import numpy as np
 
         admit((self.computed + 1,), 8, memory(self._question.setting))
+        if self._packed is not None:
+            return self._packed.astype(np.int64)
         return np.frombuffer(self._render("values", ""), "<i8")
+
+    def __getstate__(self) -> dict[str, Any]:
+        import numpy as np
+
+        state = super().__getstate__()
+        state.pop("values", None)
+        follows_a_rule = self.proved or self.aperiodic
+        if self.computed < _MOST_DERIVED_IN_A_PICKLE or not follows_a_rule:
+            with suppress(TooLargeError, LimitError):
+                state["_packed"] = self.values.astype(np.min_scalar_type(self.max))
+        return state
+
+    def _repeatable(self) -> Question:
+        return self._up_to(self.computed)
+
+    def _agrees_with(self, again: Answer) -> bool:
+        return bool(again["computed"] == self.computed)
 
 
 class Quotient(Answer):
@@ -217,6 +274,12 @@ class Quotient(Answer):
     p_portion: list[str]
     images: list[str]
     genus: list[str]
+
+    def _repeatable(self) -> Question:
+        return self._up_to(self.heap)
+
+    def _agrees_with(self, again: Answer) -> bool:
+        return bool(again["heap"] == self.heap)
 
 
 class Verdict(Answer):

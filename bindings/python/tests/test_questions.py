@@ -1,6 +1,7 @@
 import json
 import pickle
 import shlex
+from contextlib import suppress
 
 import numpy as np
 import pandas as pd
@@ -240,3 +241,23 @@ def test_an_answer_that_met_a_limit_replaces_only_a_poorer_file(tmp_path):
     with pytest.warns(ls.GameWarning, match="left as it is"):
         stopped.save(path)
     assert ls.verify(path).complete
+
+
+def test_a_pickled_answer_that_met_a_limit_stays_what_it_was(tmp_path):
+    saved = tmp_path / "saved"
+    answer = ls.Game("0.007").grundy(timeout=0.2, checkpoint=saved)
+    copy, checkpoint = pickle.loads(pickle.dumps(answer)), saved.read_bytes()
+    assert (copy.limit, len(copy.values), str(copy)) == ("time", copy.computed + 1, str(answer))
+    assert np.array_equal(copy.values, answer.values)
+    assert copy.values.dtype == np.int64
+    assert copy.render("svg") == answer.render("svg")
+    assert saved.read_bytes() == checkpoint
+
+    quotient = ls.Game("0.3122").quotient(timeout=0.05)
+    assert pickle.loads(pickle.dumps(quotient)).render("json") == quotient.render("json")
+
+    table = ls.Game("take 1..3; no repeat").table(range(10**9), method="search", timeout=0.01)
+    copy = pickle.loads(pickle.dumps(table))
+    assert str(copy) == str(table)
+    with suppress(ls.LimitError):
+        assert copy.render("csv") == table.render("csv")
