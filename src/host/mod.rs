@@ -93,3 +93,8 @@ fn with_body<T>(
 pub fn read_rules(path: &Path) -> Fallible<String> {
     said(read_text(path, MAX_TEXT + 1), &usual_words())
 }
+
+/// One of our own pictures, of this width and height, as PNG.
+pub fn png(svg: String, size: (f64, f64), budget: &Budget) -> Fallible<Vec<u8>> {
+    said(crate::draw::print::svg_to_png(|| svg, size, budget), &usual_words())
+}

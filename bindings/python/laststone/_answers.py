@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import html
 import pathlib
 import re
 from contextlib import suppress
@@ -12,7 +11,8 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from . import _core
 from ._asking import Path, Question, limits, memory
-from ._errors import InputError, LimitError, TooLargeError, warn
+from ._errors import Error, InputError, LimitError, TooLargeError, warn
+from ._notebook import paragraphs, with_pngs
 from ._oracle import admit
 from ._record import Move, Record, fields_of
 
@@ -71,6 +71,13 @@ class Answer(Record):
     def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
         lines = str(self).split("\n", 60)
         printer.text("\n".join(lines[:60] + ["..."] * (len(lines) > 60)))
+
+    def _png(self) -> bytes | None:
+        """The picture for a notebook that is not trusted, and so shows no SVG."""
+        try:
+            return self.render("png")
+        except Error:
+            return None
 
     def __getstate__(self) -> dict[str, Any]:
         return self.__dict__ | {"_kept": None, "_printed": str(self)}
@@ -147,12 +154,16 @@ class Tree(Answer):
     def _repr_svg_(self) -> str:
         return self.render("svg").decode()
 
+    def _repr_png_(self) -> bytes | None:
+        return self._png()
+
 
 class _Handout(Answer):
     def _repr_html_(self) -> str:
         # Nested in one class, the page's styles leave the rest of the notebook alone.
         page = self.render("html").decode()
         style, body = re.split("</?(?:style|body)>", page)[1::2]
+        body = with_pngs(body, limits(self._question.setting))
         sheet = "color: #222; background: #fff; max-width: 52em; padding: .1em 1em;"
         return f'<style>.laststone {{ {sheet} {style} }}</style><div class="laststone">{body}</div>'
 
@@ -293,14 +304,3 @@ class Verdict(Answer):
 
     def __bool__(self) -> bool:
         return self.valid is True
-
-
-def paragraphs(text: str, formula: str | None = None) -> str:
-    """Lines of text as HTML. The `formula` that ends a line is set as code."""
-
-    def paragraph(line: str) -> str:
-        code = formula if formula and line.endswith(f": {formula}") else ""
-        prose = html.escape(line.removesuffix(code))
-        return f"<p>{prose}{code and f'<code>{html.escape(code)}</code>'}</p>"
-
-    return "".join(paragraph(line) for line in text.split("\n") if line)

@@ -10,8 +10,9 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from ._answers import Answer
-from ._asking import Question, memory
+from ._asking import Question, limits, memory
 from ._errors import InputError
+from ._notebook import with_pngs
 from ._oracle import CODES, UNKNOWN, admit
 from ._record import Record, brief
 
@@ -128,10 +129,14 @@ class Table(Answer):
         caption = html.escape("; ".join(facts))
         return f"<p><code>{html.escape(self.rules)}</code>: {caption}</p>{self._shown()}"
 
+    def _repr_png_(self) -> bytes | None:
+        return self._png()
+
     def _shown(self) -> str:
         """The picture if there is one, a grid for one field of two heaps, and else a list."""
         try:
-            return f"<div>{self.render('svg').decode()}</div>"
+            picture = self.render("svg").decode()
+            return f"<div>{with_pngs(picture, limits(self._question.setting))}</div>"
         except InputError:
             if not len(self):
                 return ""

@@ -23,6 +23,11 @@ pub fn ask(
     Ok((json, kept.map(|kept| Kept(Mutex::new(kept)))))
 }
 
+#[pyfunction]
+pub fn png(py: Python, svg: String, size: (f64, f64), limits: &Limits) -> PyResult<Vec<u8>> {
+    limits.run(py, |budget| host::png(svg, size, budget))
+}
+
 #[pyclass(frozen)]
 pub struct Kept(Mutex<host::Kept>);
 

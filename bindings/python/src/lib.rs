@@ -24,7 +24,7 @@ mod _core {
     use pyo3::prelude::*;
 
     #[pymodule_export]
-    use super::answers::{Kept, ask};
+    use super::answers::{Kept, ask, png};
     #[pymodule_export]
     use super::limits::Limits;
     #[pymodule_export]

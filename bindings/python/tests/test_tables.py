@@ -1,4 +1,6 @@
+import base64
 import io
+import re
 from xml.etree import ElementTree
 
 import numpy as np
@@ -58,3 +60,17 @@ def test_displays_are_well_formed_and_keep_names_as_text():
     assert pages[3].find(".//code").text == game.pattern().loses
     assert pages[4].find(".//{*}svg") is not None
     assert [len(page.findall(".//tbody/tr")) for page in pages[5:]] == [30, 25]
+
+
+def test_every_picture_has_a_png_for_a_notebook_that_is_not_trusted():
+    game = ls.Game("take 1,2")
+    assert game.tree(3)._repr_png_() == game.tree(3).render("png")
+    assert game.table(range(9))._repr_png_().startswith(b"\x89PNG")
+    for answer in (game.explain(5), game.table(range(9))):
+        markup = answer._repr_html_()
+        pngs = re.findall('</svg><img [^>]*src="data:image/png;base64,(.*?)"', markup)
+        assert len(pngs) == markup.count("<svg") > 0
+        assert all(base64.b64decode(png).startswith(b"\x89PNG") for png in pngs)
+    assert game.table(range(9), only="win")._repr_png_() is None
+    assert game.tree(3, title="石")._repr_png_() is None
+    assert "石" in game.explain(5, players="石,B")._repr_html_()

@@ -7,3 +7,5 @@ mod png;
 pub(crate) use self::fonts::lacks;
 pub(crate) use self::pdf::pdf;
 pub(crate) use self::png::png;
+#[cfg(feature = "cli")]
+pub(crate) use self::png::svg_to_png;

@@ -19,7 +19,16 @@ const BYTES_A_PIXEL: f32 = 10.0;
 
 /// A large picture is scaled down, also to fit the memory, and refused if it could then not be read.
 pub(crate) fn png(scene: &Scene, budget: &Budget) -> Result<Vec<u8>, Error> {
-    let (width, height) = (scene.frame.width as f32, scene.frame.height as f32);
+    svg_to_png(|| scene.to_svg(), scene.size(), budget)
+}
+
+/// As [`png`], for a drawing of this width and height. A refused one is never made.
+pub(crate) fn svg_to_png(
+    svg: impl FnOnce() -> String,
+    (width, height): (f64, f64),
+    budget: &Budget,
+) -> Result<Vec<u8>, Error> {
+    let (width, height) = (width as f32, height as f32);
     let too_large = || {
         let cause = phrase!("error-png-size", width = width as u64, height = height as u64);
         Error::new(cause).hint(phrase!("hint-png-size"))
@@ -29,7 +38,7 @@ pub(crate) fn png(scene: &Scene, budget: &Budget) -> Result<Vec<u8>, Error> {
     if scale < LEAST_SCALE {
         return Err(too_large());
     }
-    let (drawing, _typeset) = typeset(&scene.to_svg(), Format::Png, budget)?;
+    let (drawing, _typeset) = typeset(&svg(), Format::Png, budget)?;
     let affordable = 0.8 * budget.free_memory() as f32 / BYTES_A_PIXEL;
     let scale = scale.min(fitting(affordable)).max(LEAST_SCALE);
     let _image = budget.reserve((width * height * scale * scale * BYTES_A_PIXEL) as usize)?;
