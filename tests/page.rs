@@ -131,6 +131,26 @@ fn a_move_has_the_outcome_that_solving_its_result_gives() {
 }
 
 #[test]
+fn a_move_is_the_only_one_that_wins_only_if_no_other_does() {
+    let games = ["nim", "kayles", "wythoff", "take 1..3; no repeat", "take 1; divide 2"];
+    let mut random = fastrand::Rng::with_seed(2);
+    let mut seen = BTreeSet::new();
+    for rules in games.into_iter().cycle().take(100) {
+        let count = if rules == "wythoff" { 2 } else { random.usize(1..4) };
+        let heaps: Vec<u8> = (0..count).map(|_| random.u8(1..5)).collect();
+        let board = ask("position", &json!({"rules": rules, "heaps": heaps}));
+        let moves = board["moves"].as_array().unwrap();
+        let wins: Vec<&Value> = moves.iter().filter(|played| played["outcome"] == "win").collect();
+        let expected = if wins.len() == 1 { "forced" } else { "winning" };
+        for played in wins {
+            assert_eq!(played["mark"], expected, "{rules} at {heaps:?}");
+            seen.insert(expected);
+        }
+    }
+    assert_eq!(seen.len(), 2);
+}
+
+#[test]
 fn a_strategy_too_large_for_a_page_still_answers_every_first_move() {
     let body = br#"{"rules": "take any matches; last loses", "heaps": "1 3 5 7",
         "what": "tree", "view": "strategy", "fit": true, "format": "svg"}"#;

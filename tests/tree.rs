@@ -143,6 +143,46 @@ fn a_cut_tree_says_so_and_still_counts_every_game() {
 }
 
 #[test]
+fn a_tree_that_merges_moves_says_so() {
+    const MERGED: &str = "merged into one branch";
+    // Each of the three heaps has a winning move, and the tree has one branch for them.
+    for view in ["full", "strategy", "graph"] {
+        let lines = text(&["nim", "1 1 1", "--view", view]);
+        assert!(lines.contains(MERGED) && !lines.contains("the only move"), "{lines}");
+    }
+    for format in ["svg", "dot", "mmd"] {
+        for blank in [&[][..], &["--blank"]] {
+            let file = text(&[&["nim", "1 1 1", "--format", format, "-o", "-"], blank].concat());
+            assert!(file.contains(MERGED), "{format} {blank:?}");
+        }
+    }
+    assert!(text(&["take 1; divide 2", "2"]).contains(MERGED));
+    assert!(text(&["nim", "2 3", "--depth", "1"]).contains("counted as one"));
+    let plain = text(&[WORKED, "5"]);
+    assert!(!plain.contains("same heaps") && plain.contains("the only move that wins"));
+}
+
+#[test]
+fn a_cut_tree_claims_nothing_of_the_moves_that_it_leaves_out() {
+    let strategy = |most| text(&["nim", "9 9", "--view", "strategy", "--max-nodes", most]);
+    assert!(strategy("100000").contains("every reply is shown"));
+    assert!(!strategy("5").contains("every reply"));
+
+    // Of 5000 first moves only the last wins, and a `once:` clause can make a second move of it.
+    for (once, mark) in [("take 1", "forced"), ("take 5000", "winning")] {
+        let rules = format!("take any if n == 5000; take n; once: {once} if n == 5000");
+        let shown = answer(&[&rules, "5000", "--max-nodes", "2"]);
+        assert_eq!(shown["edges"][0]["mark"], mark, "{rules}");
+    }
+
+    // The one move that is shown loses, and nothing is known of the others.
+    let rules = "take 10 if n == 10; add 1,2 if n >= 10; last loses";
+    let searched =
+        text(&[rules, "10", "--style", "alphabeta", "--max-nodes", "2", "--max-memory", "20M"]);
+    assert!(searched.contains("\n10  ≥ −1"), "{searched}");
+}
+
+#[test]
 fn a_loop_is_shown_once_and_not_counted() {
     let looping = answer(&["take 1; add 1 if n < 3", "2"]);
     assert_eq!((&looping["plays"], &looping["cut"]), (&Value::Null, &json!(true)));

@@ -21,7 +21,9 @@ mark-mistake = mistake
 mark-unknown = unknown
 
 legend-forced = the only move that wins
+legend-forced-merged = the only branch that wins; it may stand for several moves
 legend-winning = one of the moves that win
+legend-winning-alone = a move that wins; others may too
 legend-free = every move here loses
 legend-holding = keeps the draw
 legend-mistake = throws away a win
@@ -38,9 +40,11 @@ legend-cut = more moves, not shown
 legend-repeat = the position has come round again
 
 tree-note-strategy = { $player } makes one best move each time, and every reply is shown.
+tree-note-strategy-cut = { $player } makes one best move each time.
 tree-note-guess = { $player } makes one move each time, which is not proved to be the best.
 tree-note-digits = Long numbers are shown by their first and last digits. The longest has { $n } digits.
 tree-note-graph = Equal positions are shown once, however they are reached.
+tree-note-merged = Moves that leave the same heaps, in any order, are merged into one branch.
 tree-note-fitted = The full tree could not be read on one page, so this picture shows less.
 tree-note-cut = The tree is cut short: { $n } { $n-count ->
     [one] position is
@@ -53,6 +57,7 @@ tree-count = The full tree has { $n } { $n-count ->
     [one] game
    *[other] games
 }: { $shares }.
+tree-count-merged = Moves that leave the same heaps, in any order, are counted as one.
 tree-wins = { $player } wins { $n }
 tree-draws = { $n } { $n-count ->
     [one] is

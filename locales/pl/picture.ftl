@@ -21,7 +21,9 @@ mark-mistake = błąd
 mark-unknown = nieoceniony
 
 legend-forced = jedyny ruch wygrywający
+legend-forced-merged = jedyna wygrywająca gałąź; może oznaczać kilka ruchów
 legend-winning = jeden z ruchów wygrywających
+legend-winning-alone = ruch wygrywający; mogą być też inne
 legend-free = tu każdy ruch przegrywa
 legend-holding = utrzymuje remis
 legend-mistake = traci pewną wygraną
@@ -38,9 +40,11 @@ legend-cut = dalsze ruchy pominięto
 legend-repeat = ta pozycja już była
 
 tree-note-strategy = { $player } wybiera zawsze jeden najlepszy ruch; pokazano wszystkie odpowiedzi.
+tree-note-strategy-cut = { $player } wybiera zawsze jeden najlepszy ruch.
 tree-note-guess = { $player } wybiera zawsze jeden ruch, ale nie ma dowodu, że najlepszy.
 tree-note-digits = Z długich liczb pokazano tylko początek i koniec. Liczba cyfr najdłuższej: { $n }.
 tree-note-graph = Każdą pozycję pokazano raz, choć można do niej dojść różnymi drogami.
+tree-note-merged = Ruchy, po których zostają te same stosy w dowolnej kolejności, połączono w jedną gałąź.
 tree-note-fitted = Całe drzewo byłoby na jednej stronie nieczytelne, więc rysunek pokazuje mniej.
 tree-note-cut = Drzewo jest przycięte: pokazano { $n } { $n-count ->
     [one] pozycję
@@ -56,6 +60,7 @@ tree-count = Całe drzewo ma { $n } { $n-count ->
     [few] możliwe partie
    *[many] możliwych partii
 }: { $shares }.
+tree-count-merged = Ruchy, po których zostają te same stosy w dowolnej kolejności, liczono jako jeden.
 tree-wins = { $player } wygrywa { $n }
 tree-draws = { $n } { $n-count ->
     [few] kończą

@@ -117,7 +117,8 @@ impl Board {
         };
         let more_moves = moves.is_cut();
         let options = solver.valued(&position, moves).into_found();
-        let is_forced = value.outcome == Outcome::Win && solver.has_one_winning_move(&position);
+        let is_forced =
+            value.outcome == Outcome::Win && solver.has_one_winning_move(&position, Listing::Whole);
         let shown = options.iter().map(|(played, left)| {
             let mark = Mark::of(value.outcome, left.outcome);
             let mark =

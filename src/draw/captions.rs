@@ -179,23 +179,15 @@ impl<'a> Captions<'a> {
     /// What the view shows, what is left out, and the count of games.
     pub fn notes(&self) -> Vec<String> {
         let (tree, words) = (self.tree, self.words);
-        let start = &tree.nodes[0];
         let mut notes =
             Vec::from_iter(self.options.is_stand_in.then(|| say!(words, "tree-note-fitted")));
         match tree.view {
             View::Full => {}
-            View::Strategy => {
-                let guide = words.player(start.winner().unwrap_or(start.position.turn()));
-                notes.push(match start.value.outcome {
-                    Outcome::Unknown => say!(words, "tree-note-guess", player = guide),
-                    _ => say!(words, "tree-note-strategy", player = guide),
-                });
-            }
+            View::Strategy => notes.push(self.strategy_note()),
             View::Graph => notes.push(say!(words, "tree-note-graph")),
         }
-        if tree.is_cut_short() {
-            notes.push(say!(words, "tree-note-cut", n = tree.nodes.len()));
-        }
+        notes.extend(self.merged_note());
+        notes.extend(self.cut_note());
         let largest = tree.nodes.iter().flat_map(|node| node.position.heaps()).max();
         let digits = largest.map_or(0, |heap| heap.to_string().len());
         if digits > MOST_DIGITS {
@@ -209,8 +201,42 @@ impl<'a> Captions<'a> {
             let games = plays.first.clone() + &plays.second + &plays.draw;
             let (positions, shares) = (&plays.positions, shares.join(", "));
             notes.push(say!(words, "tree-count", n = positions, games = &games, shares = shares));
+            // The count also covers positions that are not shown, where moves may be merged.
+            let is_partial = tree.is_cut() || tree.view == View::Strategy;
+            let has_mirrors = !self.is_one_heap && !tree.rules.keeps_places();
+            if is_partial && has_mirrors && !tree.merges_moves() {
+                notes.push(say!(words, "tree-count-merged"));
+            }
         }
         notes
+    }
+
+    /// It calls the moves best, and the replies complete, only where the tree bears that out.
+    fn strategy_note(&self) -> String {
+        let (tree, words) = (self.tree, self.words);
+        let start = &tree.nodes[0];
+        let guide = start.winner().unwrap_or(start.position.turn());
+        let mut own_moves =
+            tree.edges.iter().filter(|edge| tree.nodes[edge.from].position.turn() == guide);
+        let is_proved = start.value.outcome != Outcome::Unknown
+            && own_moves.all(|edge| edge.mark.is_some_and(|mark| mark != Mark::Mistake));
+        let player = words.player(guide);
+        if !is_proved {
+            say!(words, "tree-note-guess", player = player)
+        } else if tree.is_cut_short() {
+            say!(words, "tree-note-strategy-cut", player = player)
+        } else {
+            say!(words, "tree-note-strategy", player = player)
+        }
+    }
+
+    pub fn merged_note(&self) -> Option<String> {
+        self.tree.merges_moves().then(|| say!(self.words, "tree-note-merged"))
+    }
+
+    pub fn cut_note(&self) -> Option<String> {
+        let shown = self.tree.nodes.len();
+        self.tree.is_cut_short().then(|| say!(self.words, "tree-note-cut", n = shown))
     }
 
     pub fn heaps(&self, node: usize) -> String {
@@ -294,12 +320,22 @@ impl<'a> Captions<'a> {
 
     pub fn mark_meaning(&self, mark: Option<Mark>) -> String {
         let is_drawn = |node: &Node| node.value.outcome == Outcome::Draw;
+        let GameTree { nodes, edges, .. } = self.tree;
+        let has_mark = |edge: &&Edge| edge.mark == mark;
+        let may_have_twin = || edges.iter().filter(has_mark).any(|edge| nodes[edge.from].merges);
+        // A win with no other beside it was only not proved to be forced.
+        let stands_alone = || {
+            let mut siblings = edges.chunk_by(|a, b| a.from == b.from);
+            siblings.any(|moves| moves.iter().filter(has_mark).count() == 1)
+        };
         self.words.say(&match mark {
+            Some(Mark::Forced) if may_have_twin() => phrase!("legend-forced-merged"),
             Some(Mark::Forced) => phrase!("legend-forced"),
+            Some(Mark::Winning) if stands_alone() => phrase!("legend-winning-alone"),
             Some(Mark::Winning) => phrase!("legend-winning"),
             Some(Mark::Free) => phrase!("legend-free"),
             Some(Mark::Holding) => phrase!("legend-holding"),
-            Some(Mark::Mistake) if self.tree.nodes.iter().any(is_drawn) => {
+            Some(Mark::Mistake) if nodes.iter().any(is_drawn) => {
                 phrase!("legend-mistake-with-draws")
             }
             Some(Mark::Mistake) => phrase!("legend-mistake"),

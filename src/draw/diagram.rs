@@ -33,6 +33,11 @@ impl Diagram<'_> {
         Stroke { colour: self.colour(stroke.colour), ..stroke }
     }
 
+    /// What a reader must be told, as the diagram would otherwise seem to have every move.
+    fn notes(&self) -> Vec<String> {
+        self.0.merged_note().into_iter().chain(self.0.cut_note()).collect()
+    }
+
     /// With no bands to show the turns, each position names its player.
     fn vertex(&self, id: usize) -> Vertex {
         let captions = &self.0;
@@ -103,8 +108,9 @@ fn mermaid_stroke(stroke: Stroke) -> String {
 impl GameTree {
     pub(crate) fn to_dot(&self, words: &Words, options: &PictureOptions) -> String {
         let diagram = Diagram(Captions::new(self, words, *options));
-        let (title, direction) =
-            (dot_text(&diagram.0.title()), if options.sideways { "LR" } else { "TB" });
+        let heading = [diagram.0.title()].into_iter().chain(diagram.notes());
+        let title = join(heading.map(|line| dot_text(&line)), r"\n");
+        let direction = if options.sideways { "LR" } else { "TB" };
         let font = r#"fontname="DejaVu Sans""#;
         let mut dot = String::from("digraph game {\n");
         _ = writeln!(dot, r#"  graph [label="{title}", labelloc=t, rankdir={direction}, {font}];"#);
@@ -156,6 +162,10 @@ impl GameTree {
         for (at, (from, to, label, stroke)) in diagram.moves().enumerate() {
             _ = writeln!(chart, r#"  n{from} -->|"{}"| n{to}"#, mermaid_text(&label));
             lines.entry(mermaid_stroke(stroke)).or_default().push(at.to_string());
+        }
+        let notes = join(diagram.notes().iter().map(|note| mermaid_text(note)), "<br>");
+        if !notes.is_empty() {
+            _ = writeln!(chart, "  notes[\"{notes}\"]\n  style notes fill:none,stroke:none");
         }
         for (at, (look, nodes)) in looks.iter().enumerate() {
             _ = writeln!(chart, "  classDef look{at} {look}\n  class {} look{at}", nodes.join(","));

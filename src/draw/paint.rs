@@ -152,6 +152,10 @@ fn paint(captions: &Captions, layout: &Layout) -> Scene {
             (true, false) => heading.add(&say!(captions.words, "blank-tree"), STRONG, INK),
             (false, _) => heading.add(&verdict, STRONG, tells_all.then_some(INK)),
         }
+        // An exercise shows no notes, but the pupil must know which moves have no branch.
+        if let Some(note) = captions.merged_note().filter(|_| options.blank) {
+            heading.add(&note, PROSE, SOFT_INK);
+        }
         heading.height += 8.0;
         for note in captions.notes() {
             notes.add(&note, SMALL, tells_all.then_some(SOFT_INK));

@@ -1,6 +1,6 @@
 //! The alpha-beta search that a textbook would run on a tree, trying moves from the left.
 
-use super::{GameTree, Node};
+use super::{GameTree, Node, View};
 use crate::{Outcome, Player};
 
 /// What the search does at one node. Scores are for the player who starts.
@@ -30,6 +30,16 @@ impl Node {
 }
 
 impl Searched {
+    /// The tree leaves some of the node's moves out. One of them may be better for the mover than
+    /// those that were tried, unless the solver's `score` for the node rules that out.
+    fn allow_for_unseen(&mut self, score: Option<i8>, maximises: bool) {
+        if maximises {
+            self.is_most &= score.is_some_and(|score| score <= self.value);
+        } else {
+            self.is_least &= score.is_some_and(|score| score >= self.value);
+        }
+    }
+
     /// Takes in what a move led to. It says whether the other moves are cut off.
     fn absorb(&mut self, child: Searched, maximises: bool) -> bool {
         if !std::mem::replace(&mut self.is_inner, true) {
@@ -88,6 +98,10 @@ impl GameTree {
             if !searched[id].is_inner {
                 let value = self.nodes[id].score(max).unwrap_or(0);
                 searched[id] = Searched { value, is_least: true, is_most: true, ..searched[id] };
+            }
+            let node = &self.nodes[id];
+            if searched[id].is_inner && (node.cut || self.view == View::Strategy) {
+                searched[id].allow_for_unseen(node.score(max), node.position.turn() == max);
             }
             let (child, Some(&parent)) = (searched[id], path.last()) else { break };
             let maximises = self.nodes[parent].position.turn() == max;

@@ -3,12 +3,15 @@
 use rustc_hash::FxHashMap;
 
 use super::{Edge, GameTree, Node, TreeOptions, View};
-use crate::rules::Listing;
+use crate::rules::distinct::Distinct;
+use crate::rules::{Halt, Listing, Scratch};
 use crate::solve::answer::Value;
 use crate::{Budget, Lease, Limit, Listed, Move, Outcome, Player, Position, Solver};
 
 /// The graph view holds at most this many moves for each position that it may hold.
 const EDGES_A_NODE: usize = 8;
+/// At least this many of a position's moves are compared, to find two that are one branch.
+const FEWEST_COMPARED: usize = 256;
 
 /// A move, where it leads, and the key of that position.
 type Branch = (Move, Position, Position);
@@ -17,7 +20,6 @@ struct Growth<'a> {
     solver: &'a mut Solver,
     tree: GameTree,
     depth: Option<usize>,
-    listing: Listing,
     /// The player of whose moves only the best is followed.
     guide: Option<Player>,
     /// The first node that holds each position, by its key.
@@ -64,6 +66,7 @@ impl<'a> Growth<'a> {
             tree: GameTree {
                 rules: solver.rules.clone(),
                 view: options.view,
+                listing: options.listing,
                 nodes: Vec::new(),
                 edges: Vec::new(),
                 plays: None,
@@ -71,7 +74,6 @@ impl<'a> Growth<'a> {
                 is_cut_by_budget: false,
             },
             depth: options.depth,
-            listing: options.listing,
             guide,
             first_sights: FxHashMap::default(),
             lineage: Vec::new(),
@@ -96,7 +98,7 @@ impl<'a> Growth<'a> {
         }
     }
 
-    fn merges(&self) -> bool {
+    fn is_graph(&self) -> bool {
         self.tree.view == View::Graph
     }
 
@@ -104,13 +106,19 @@ impl<'a> Growth<'a> {
     fn reach(&mut self, position: Position, key: Position, parent: Option<usize>) -> usize {
         let id = self.tree.nodes.len();
         let first = *self.first_sights.entry(key).or_insert(id);
-        if self.merges() && first != id {
+        if self.is_graph() && first != id {
             return first;
         }
         let ply = parent.map_or(0, |parent| self.tree.nodes[parent].ply + 1);
-        let value = Value::UNKNOWN;
-        let node = Node { position, ply, value, over: false, cut: false, repeats: false };
-        self.tree.nodes.push(node);
+        self.tree.nodes.push(Node {
+            position,
+            ply,
+            value: Value::UNKNOWN,
+            over: false,
+            cut: false,
+            repeats: false,
+            merges: false,
+        });
         self.lineage.push((first, parent));
         id
     }
@@ -133,7 +141,7 @@ impl<'a> Growth<'a> {
         let stops = self.is_full || repeats || self.depth == Some(ply);
         let room = match () {
             () if stops => 0,
-            () if self.merges() => self.most_nodes,
+            () if self.is_graph() => self.most_nodes,
             () => self.most_nodes - self.tree.nodes.len(),
         };
         let is_guided = !stops && self.guide == Some(position.turn());
@@ -141,16 +149,17 @@ impl<'a> Growth<'a> {
             self.solver.best_move(&position).map(|best| Listed::All(best.into_iter().collect()))
         } else if id == 0 && !stops {
             // Only the start shows some of its moves without the rest.
-            let most = room - usize::from(self.merges());
-            self.solver.shown_moves(&position, most, self.listing)
+            let most = room - usize::from(self.is_graph());
+            self.solver.shown_moves(&position, most, self.tree.listing)
         } else {
-            self.tree.rules.listed_moves(&position, room, self.listing, &self.budget)
+            self.tree.rules.listed_moves(&position, room, self.tree.listing, &self.budget)
         };
         if id == 0 {
             // The start may have used all the time, and what is proved is still shown.
             self.budget = self.solver.budget.with_grace();
         }
         let over = matches!(&listed, Ok(Listed::All(moves)) if moves.is_empty());
+        let edges_before = self.tree.edges.len();
         let is_whole = match listed {
             _ if stops => over,
             Ok(moves) => {
@@ -166,8 +175,32 @@ impl<'a> Growth<'a> {
                 false
             }
         };
+        let branches = self.tree.edges.len() - edges_before;
+        let merges = branches > 0 && self.may_merge(&position, branches);
         let node = &mut self.tree.nodes[id];
-        (node.over, node.cut, node.repeats) = (over, !is_whole && !repeats, repeats);
+        node.over = over;
+        node.cut = !is_whole && !repeats;
+        node.repeats = repeats;
+        node.merges = merges;
+    }
+
+    /// False only if it is proved that no two moves of `position` are one branch of this tree.
+    fn may_merge(&self, position: &Position, branches: usize) -> bool {
+        let rules = &self.tree.rules;
+        if self.tree.listing == Listing::Whole {
+            return false;
+        }
+        let mut as_moves = Distinct::moves(rules, position);
+        let mut as_branches = Distinct::positions(rules, position);
+        let mut room = branches.max(FEWEST_COMPARED);
+        let walked = rules.walk(position, Scratch::new(Listing::Whole), &self.budget, |step| {
+            if !as_moves.is_new(step) {
+                return Ok(());
+            }
+            room = room.checked_sub(1).ok_or(Halt::Enough)?;
+            if as_branches.is_new(step) { Ok(()) } else { Err(Halt::Enough) }
+        });
+        walked.is_err()
     }
 
     /// Stops the growth, at the size that was asked for or else `for_memory`.
@@ -182,7 +215,7 @@ impl<'a> Growth<'a> {
         for played in moves {
             let child = position.after(&played);
             let key = self.key(&child);
-            let is_new = !self.merges() || !self.first_sights.contains_key(&key);
+            let is_new = !self.is_graph() || !self.first_sights.contains_key(&key);
             nodes += usize::from(is_new);
             self.bytes += if is_new { node_bytes(&child) } else { played.footprint() };
             let edges = self.tree.edges.len() + branches.len();

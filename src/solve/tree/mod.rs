@@ -10,8 +10,9 @@ use serde::Serialize;
 pub(crate) use self::alpha_beta::Searched;
 use super::answer::{Outcome, Value};
 use super::plays::Plays;
-use super::{Effort, Solver};
+use super::{Effort, Solver, Wanted};
 use crate::rules::Listing;
+use crate::rules::distinct::Distinct;
 use crate::{Limit, Move, Player, Position, Rules};
 
 /// Which part of the game a tree shows.
@@ -54,9 +55,9 @@ impl Default for TreeOptions {
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Mark {
-    /// The only move that keeps a won game won.
+    /// The only move that keeps a won game won. In a tree, its mirror images are the same branch.
     Forced,
-    /// One of several that do.
+    /// It keeps a won game won, and is not proved to be the only one.
     Winning,
     /// Made in a lost position.
     Free,
@@ -99,6 +100,8 @@ pub struct Node {
     pub cut: bool,
     /// It came before in the same game, so its moves are not shown again.
     pub repeats: bool,
+    /// One of its branches may stand for several moves that leave the same game.
+    pub(crate) merges: bool,
 }
 
 impl Node {
@@ -131,6 +134,7 @@ pub struct Edge {
 pub struct GameTree {
     pub(crate) rules: Rules,
     pub(crate) view: View,
+    pub(crate) listing: Listing,
     pub(crate) nodes: Vec<Node>,
     pub(crate) edges: Vec<Edge>,
     /// Of the full tree, whatever is shown.
@@ -160,6 +164,11 @@ impl GameTree {
     /// Whether moves are left out for lack of room or depth, and not only because play loops.
     pub(crate) fn is_cut_short(&self) -> bool {
         self.nodes.iter().any(|node| node.cut)
+    }
+
+    /// Whether some branch may stand for several moves. A reader must then be told so.
+    pub(crate) fn merges_moves(&self) -> bool {
+        self.nodes.iter().any(|node| node.merges)
     }
 
     /// The most moves from the start that it shows.
@@ -197,8 +206,8 @@ impl GameTree {
 /// No tree of more positions can be read on a page, and a cut one shows no more moves.
 const MOST_ON_A_PAGE: usize = 80;
 const DEEPEST_CUT: usize = 7;
-/// How many moves are looked at to prove that a winning move is the only one.
-const MOST_RIVALS: usize = 4096;
+/// How many winning moves are compared, to prove that they all leave the same game.
+const MOST_RIVALS: usize = 1000;
 
 impl Solver {
     /// The tree of the game from `start`.
@@ -255,7 +264,7 @@ impl Solver {
     }
 
     fn mark_edges(&mut self, tree: &mut GameTree) {
-        let GameTree { nodes, edges, view, .. } = tree;
+        let GameTree { nodes, edges, view, listing, .. } = tree;
         for moves in edges.chunk_by_mut(|a, b| a.from == b.from) {
             let parent = &nodes[moves[0].from];
             for edge in moves.iter_mut() {
@@ -265,22 +274,26 @@ impl Solver {
                 !parent.cut && *view != View::Strategy && moves.iter().all(|e| e.mark.is_some());
             let mut winning = moves.iter_mut().filter(|edge| edge.mark == Some(Mark::Winning));
             if let (Some(only), None) = (winning.next(), winning.next())
-                && (shows_all || self.has_one_winning_move(&parent.position))
+                && (shows_all || self.has_one_winning_move(&parent.position, *listing))
             {
                 only.mark = Some(Mark::Forced);
             }
         }
     }
 
-    /// Whether it is proved that all the winning moves of a won position leave the same game.
-    pub(crate) fn has_one_winning_move(&mut self, position: &Position) -> bool {
-        let solution = self.solve(position, 1);
+    /// Whether it is proved that just one move wins, where moves count as `listing` lists them.
+    pub(crate) fn has_one_winning_move(&mut self, position: &Position, listing: Listing) -> bool {
         let tells_moves_apart = self.rules.visible().tells_moves_apart();
-        // Two moves to the same heaps are listed once, but are two branches if rules can tell.
-        let mut has_rival = || {
-            let options = self.options(position, MOST_RIVALS, Listing::Merged).ok()?.all()?;
-            Some(options.iter().filter(|(_, left)| left.outcome == Outcome::Loss).count() > 1)
+        let wanted = if listing == Listing::Merged && tells_moves_apart {
+            // A merged list of wins has one entry for all the moves that leave the same heaps.
+            // These rules can make different games of them, so the moves are compared here.
+            Wanted { moves: Some(MOST_RIVALS), listing: Listing::Whole, ..Wanted::OUTCOME }
+        } else {
+            Wanted { moves: Some(1), listing, ..Wanted::OUTCOME }
         };
-        !solution.more_moves && (!tells_moves_apart || has_rival() == Some(false))
+        let solution = self.solve_for(position, Wanted { effort: Effort::Full, ..wanted });
+        let mut distinct = Distinct::legal(&self.rules, position, listing);
+        let wins = solution.winning_moves.iter().filter(|played| distinct.is_new(played.step()));
+        !solution.more_moves && wins.count() == 1
     }
 }
