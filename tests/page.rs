@@ -151,6 +151,35 @@ fn a_move_is_the_only_one_that_wins_only_if_no_other_does() {
 }
 
 #[test]
+fn every_stone_of_a_small_heap_has_its_move_however_many_the_other_heaps_have() {
+    for (rules, heaps) in [
+        ("nim", &[400, 5][..]),
+        ("nim", &[10_u64.pow(18), 5, 1000, 60]),
+        ("nim", &[60; 9]),
+        ("wythoff", &[400, 5]),
+        ("moore 2", &[400, 300, 5]),
+        ("move n -> m for m in 0..n-1", &[400, 5]),
+    ] {
+        for in_order in [false, true] {
+            let board =
+                ask("position", &json!({"rules": rules, "heaps": heaps, "in_order": in_order}));
+            let moves = board["moves"].as_array().unwrap();
+            for (heap, &size) in heaps.iter().enumerate().filter(|(_, size)| **size <= 60) {
+                for left in 0..size {
+                    let mut to = heaps.to_vec();
+                    to[heap] = left;
+                    let leads_there = |played: &&Value| {
+                        played["picked"] == json!([heap]) && played["parts"] == json!([left])
+                    };
+                    assert_eq!(moves.iter().filter(leads_there).count(), 1, "{rules} to {to:?}");
+                }
+            }
+            assert_eq!(board["more_moves"], heaps != [60; 9], "{rules} at {heaps:?}");
+        }
+    }
+}
+
+#[test]
 fn a_strategy_too_large_for_a_page_still_answers_every_first_move() {
     let body = br#"{"rules": "take any matches; last loses", "heaps": "1 3 5 7",
         "what": "tree", "view": "strategy", "fit": true, "format": "svg"}"#;

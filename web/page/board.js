@@ -15,6 +15,7 @@ import { state } from "./state.js";
  * @property {number} count
  */
 
+/** The engine lists the moves of each heap that is drawn, so `src/api/board/stones.rs` has these numbers too. */
 const MOST_STONES = 60;
 const MOST_HEAPS = 50;
 /** A longer heap is laid out in tens. */

@@ -1,5 +1,7 @@
 //! A game under way. Nothing is kept between requests: each gives the start and the moves since.
 
+mod stones;
+
 use std::time::Duration;
 
 use serde_json::{Value, json};
@@ -11,8 +13,6 @@ use crate::rules::Listing;
 use crate::solve::Effort;
 use crate::solve::tree::Mark;
 use crate::{Budget, Error, Int, Move, Outcome, Player, Position, phrase};
-
-const MOST_MOVES_SHOWN: usize = 300;
 
 /// A game to be played from a position.
 pub(crate) type Play = Request<Position, Options>;
@@ -110,11 +110,7 @@ impl Board {
         let (position, ending) = (game.position().clone(), game.ending()?);
         let mut solver = self.request.solver(&budget.at_most(PAUSE));
         let value = solver.value(&position, Effort::Full);
-        let moves = if in_order {
-            solver.first_moves(&position, MOST_MOVES_SHOWN, Listing::Whole)?
-        } else {
-            solver.shown_moves(&position, MOST_MOVES_SHOWN, Listing::Whole)?
-        };
+        let moves = stones::listed_moves(&mut solver, &position, in_order)?;
         let more_moves = moves.is_cut();
         let options = solver.valued(&position, moves).into_found();
         let is_forced =
