@@ -54,6 +54,42 @@ fn each_ending_gives_its_format() {
 }
 
 #[test]
+fn a_mermaid_file_is_the_start_of_the_tree_within_mermaids_limits() {
+    let names = format!("{},{}", "&".repeat(32), "🐘".repeat(32));
+    let cases: [&[&str]; 5] = [
+        &["nim", "3 4 5"],
+        &["nim", "3 4 5", "--players", &names, "--lang", "ru"],
+        &["nim", "6 7 8", "--view", "graph"],
+        &["nim", "3 4 5", "--max-nodes", "5000", "--style", "alphabeta"],
+        &["take any", "700"],
+    ];
+    for arguments in cases {
+        let (run, bytes) = attempt(&[&["tree", "--json"], arguments].concat(), "mmd");
+        let chart = String::from_utf8(bytes.unwrap()).unwrap();
+        let arrows = chart.matches(" -->|").count();
+        assert!(chart.encode_utf16().count() <= 50_000, "{arguments:?}");
+        assert!((50..=500).contains(&arrows), "{arguments:?}: {arrows}");
+        assert!(run.stderr.contains("Mermaid") && chart.contains("notes["), "{arguments:?}");
+
+        // A position that has lost some of its moves is marked.
+        let tree: serde_json::Value = serde_json::from_str(&run.stdout).unwrap();
+        if arguments[0] == "nim" {
+            let edges = tree["edges"].as_array().unwrap();
+            for (id, line) in chart.lines().skip(1).take_while(|it| !it.contains("-->")).enumerate()
+            {
+                let all = edges.iter().filter(|edge| edge["from"] == id).count();
+                let shown = chart.matches(&format!(" n{id} -->")).count();
+                let is_cut = shown < all || tree["nodes"][id]["cut"] == true;
+                assert!(shown == all || shown == 0, "{arguments:?}: {line}");
+                assert_eq!(line.contains("• • •"), is_cut, "{arguments:?}: {line}");
+            }
+        } else {
+            assert!(chart.contains("take 700 (forced)") && chart.contains("cut short"));
+        }
+    }
+}
+
+#[test]
 fn names_stay_text() {
     for (ending, escaped) in [
         ("dot", r#"<b>&amp;\"_%\\"#),

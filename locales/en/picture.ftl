@@ -69,4 +69,5 @@ tree-written = Wrote { $path }, with { $n } { $n-count ->
 }.
 tree-hint-cut = Not every move fits. Raise { OPTION("max_nodes") } for more, or choose a smaller view with { OPTION("view") }.
 tree-hint-fitted = The picture shows what fits a page. To choose yourself, use { OPTION("view") }, { OPTION("depth") } or { OPTION("max_nodes") }.
+warning-mermaid = Mermaid draws at most 500 moves and 50,000 characters, so the file has only the first positions: { $n }. DOT has no such limit.
 rows-title = The heaps, row by row

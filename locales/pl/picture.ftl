@@ -73,4 +73,5 @@ tree-written = Zapisano plik { $path } ({ $n } { $n-count ->
 }).
 tree-hint-cut = Nie wszystkie ruchy się mieszczą. Zwiększ { OPTION("max_nodes") } albo wybierz mniejszy widok opcją { OPTION("view") }.
 tree-hint-fitted = Rysunek pokazuje tyle, ile mieści się na stronie. Możesz to zmienić opcją { OPTION("view") }, { OPTION("depth") } lub { OPTION("max_nodes") }.
+warning-mermaid = Mermaid rysuje najwyżej 500 ruchów i 50 000 znaków, więc plik zawiera tylko pierwsze pozycje: { $n }. DOT nie ma takiego ograniczenia.
 rows-title = Stosy, każdy w osobnym rzędzie

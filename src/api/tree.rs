@@ -79,7 +79,8 @@ impl Grown {
 }
 
 impl Tree {
-    /// The tree. It renders as SVG, PNG, PDF, DOT, TeX and Mermaid.
+    /// The tree. It renders as SVG, PNG, PDF, DOT, TeX and Mermaid, which has only as many of the
+    /// first moves as Mermaid draws.
     ///
     /// # Errors
     /// The minimax or the alpha-beta style is asked for in the graph view.
@@ -152,7 +153,17 @@ impl Tree {
         let is_open = !has_view && self.options.depth.is_none() && self.options.max_nodes.is_none();
         let is_laid_out =
             matches!(format, Some(Format::Svg | Format::Png | Format::Pdf | Format::Tex));
-        if is_open && is_laid_out { self.fit(budget) } else { self.run(budget) }
+        if is_open && is_laid_out {
+            return self.fit(budget);
+        }
+        let mut answer = self.run(budget)?;
+        if format == Some(Format::Mermaid)
+            && let Some(shown) = answer.tree.cut_for_mermaid(&answer.words, &answer.picture)
+        {
+            answer.warnings.push(self.warn(&phrase!("warning-mermaid", n = shown.nodes.len())));
+            answer.found.stand_in = Some(shown);
+        }
+        Ok(answer)
     }
 
     fn grow(&self, solver: &mut Solver) -> Result<Answer<Grown>, Error> {

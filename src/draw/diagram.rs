@@ -9,6 +9,11 @@ use super::style::Face;
 use super::{PictureOptions, Style};
 use crate::{GameTree, Words, join};
 
+/// Mermaid's `maxTextSize` and `maxEdges`, as they are up to its version 12. Past either it draws
+/// nothing, and a file cannot raise them. The size counts UTF-16 units, as JavaScript does.
+const MERMAID_MOST_UNITS: usize = 50_000;
+const MERMAID_MOST_EDGES: usize = 500;
+
 #[derive(Clone, Copy)]
 enum Figure {
     Card,
@@ -142,7 +147,32 @@ impl GameTree {
         dot + "}\n"
     }
 
+    /// As much of the tree as Mermaid draws, or `None` if it draws all of it.
+    pub(crate) fn cut_for_mermaid(
+        &self,
+        words: &Words,
+        options: &PictureOptions,
+    ) -> Option<GameTree> {
+        let fits = |tree: &GameTree| {
+            tree.edges.len() <= MERMAID_MOST_EDGES
+                && tree.flowchart(words, options).encode_utf16().count() <= MERMAID_MOST_UNITS
+        };
+        if fits(self) {
+            return None;
+        }
+        let mut excerpt = self.excerpt(MERMAID_MOST_EDGES);
+        // Labels are clipped, so the start alone always fits.
+        while !fits(&excerpt) && !excerpt.edges.is_empty() {
+            excerpt = self.excerpt(excerpt.edges.len() * 9 / 10);
+        }
+        Some(excerpt)
+    }
+
     pub(crate) fn to_mermaid(&self, words: &Words, options: &PictureOptions) -> String {
+        self.cut_for_mermaid(words, options).as_ref().unwrap_or(self).flowchart(words, options)
+    }
+
+    fn flowchart(&self, words: &Words, options: &PictureOptions) -> String {
         let diagram = Diagram(Captions::new(self, words, *options));
         let mut chart = format!("flowchart {}\n", if options.sideways { "LR" } else { "TB" });
         let mut looks = std::collections::BTreeMap::<String, Vec<String>>::new();

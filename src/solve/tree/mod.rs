@@ -1,6 +1,7 @@
 //! The game tree as data: positions, moves and how good each move is.
 
 mod alpha_beta;
+mod excerpt;
 mod grow;
 
 use std::ops::Range;
