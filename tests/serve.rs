@@ -102,7 +102,7 @@ fn bad_requests_are_refused_with_their_cause() {
         );
     }
     assert_eq!(server.request("POST /api/solve", None, "{").0, 400);
-    assert_eq!(server.request("POST /api/solve", None, &" ".repeat((1 << 20) + 1)).0, 413);
+    assert_eq!(server.request("POST /api/solve", None, &" ".repeat((16 << 20) + 1)).0, 413);
     assert_eq!(server.request("GET /../Cargo.toml", None, "").0, 404);
     let foreign_origin = format!("Host: {}\r\nOrigin: http://example.test", server.address);
     for headers in ["Host: example.test", &foreign_origin] {
@@ -202,13 +202,38 @@ fn a_wrong_method_is_told_the_right_ones() {
     }
 }
 
+/// Sends all of a request before it looks for the answer, as most clients do. A reset fails the test.
+fn answer_after_sending(server: &Server, head: &str, body_bytes: usize) -> String {
+    let mut stream = TcpStream::connect(&server.address).unwrap();
+    write!(stream, "{head}\r\nContent-Length: {body_bytes}\r\n\r\n").unwrap();
+    stream.write_all(&vec![b' '; body_bytes]).unwrap();
+    last_words(stream)
+}
+
 #[test]
-fn a_client_can_finish_a_body_that_is_too_large() {
-    let (server, body) = (Server::start(&[]), " ".repeat(30 << 20));
-    let head = format!("POST /api/solve HTTP/1.1\r\nHost: {}\r\nConnection: close", server.address);
-    let mut stream = stalled(&server, &format!("{head}\r\nContent-Length: {}\r\n\r\n", body.len()));
-    stream.write_all(body.as_bytes()).unwrap();
-    assert!(last_words(stream).starts_with("http/1.1 413"));
+fn an_early_refusal_reaches_a_client_that_is_still_sending() {
+    let server = Server::start(&[]);
+    let host = format!("Host: {}", server.address);
+    for (status, head) in [
+        (403, "POST /api/solve HTTP/1.1\r\nHost: example.test".to_owned()),
+        (404, format!("POST /nothing HTTP/1.1\r\n{host}")),
+        (405, format!("PUT /api/solve HTTP/1.1\r\n{host}")),
+        (413, format!("POST /api/solve HTTP/1.1\r\n{host}")),
+        (431, format!("POST /api/solve HTTP/1.1\r\n{host}\r\nCookie: {}", "a".repeat(40_000))),
+    ] {
+        let answer = answer_after_sending(&server, &head, 30 << 20);
+        assert!(answer.starts_with(&format!("http/1.1 {status}")), "{answer}");
+    }
+}
+
+#[test]
+fn the_longest_rules_fit_a_request_however_they_are_escaped() {
+    let server = Server::start(&[]);
+    // Each of these letters is two bytes of the rules, and six of the request.
+    let comment = "\\u0436".repeat((2 << 20) - 10);
+    let body = format!(r#"{{"rules": "take 1,2 # {comment}", "heaps": [3]}}"#);
+    let (status, answer) = server.request("POST /api/solve", None, &body);
+    assert!(status == 200 && answer.contains(r#""outcome":"loss""#), "{answer}");
 }
 
 #[test]
@@ -244,6 +269,8 @@ fn unfinished_bodies_and_open_connections_are_bounded() {
     let server = Server::start(&[]);
     let mut open: Vec<_> = (0..800).map(|_| stalled(&server, "")).collect();
     assert!(last_words(open.pop().unwrap()).starts_with("http/1.1 503"));
+    let head = format!("POST /api/solve HTTP/1.1\r\nHost: {}", server.address);
+    assert!(answer_after_sending(&server, &head, 8 << 20).starts_with("http/1.1 503"));
     drop(open);
     let is_served = |_| {
         let mut status = [0; 12];

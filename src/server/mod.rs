@@ -20,7 +20,7 @@ use hyper::{Method, Request, Response, header};
 #[cfg(feature = "cli")]
 pub(crate) use self::addresses::addresses;
 use self::pool::Pool;
-use self::transit::{MOST_BODY_BYTES, Transit, Unread};
+use self::transit::{Transit, Unread};
 use crate::ask::{Reply, ask};
 use crate::{Budget, Phrase, Words, phrase};
 
@@ -68,8 +68,8 @@ impl Server {
         let body = match self.transit.receive(body).await {
             Ok(body) => body,
             Err(Unread::TooLarge) => {
-                return self
-                    .refuse(413, &phrase!("error-request-body", most = MOST_BODY_BYTES >> 20));
+                let most = self.transit.most_body_bytes >> 20;
+                return self.refuse(413, &phrase!("error-request-body", most = most));
             }
             Err(Unread::Unfinished) => return self.refuse(408, &phrase!("error-request-slow")),
             Err(Unread::NoRoom) => return self.busy(),

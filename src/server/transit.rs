@@ -5,11 +5,12 @@ use std::sync::Arc;
 use http_body_util::BodyExt;
 use hyper::body::{Body, Incoming};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
-use tokio::time::{Instant, timeout_at};
+use tokio::time::timeout;
 
 use super::connection::PATIENCE;
 
-pub(super) const MOST_BODY_BYTES: usize = 1 << 20;
+/// Rules may have 4 MiB, and JSON's escapes can make a text three times as long.
+const MOST_BODY_BYTES: usize = 16 << 20;
 /// Each connection may hold this much unasked, so that a usual request is served while large ones
 /// fill the rest.
 const FREE_BYTES: usize = 16 << 10;
@@ -18,6 +19,8 @@ const FREE_BYTES: usize = 16 << 10;
 pub(super) struct Transit {
     room: Arc<Semaphore>,
     size: u32,
+    /// A power of two, as a body's buffer is. It is less than usual where memory is short.
+    pub most_body_bytes: usize,
 }
 
 /// Bytes, with their share of the room.
@@ -42,32 +45,26 @@ pub(super) enum Unread {
 
 impl Transit {
     pub fn new(bytes: usize) -> Transit {
-        let size = bytes.clamp(2 * MOST_BODY_BYTES, 256 << 20);
-        Transit { room: Arc::new(Semaphore::new(size)), size: size as u32 }
+        let size = bytes.clamp(2 << 20, 256 << 20);
+        let most_body_bytes = MOST_BODY_BYTES.min(1 << (size / 2).ilog2());
+        Transit { room: Arc::new(Semaphore::new(size)), size: size as u32, most_body_bytes }
     }
 
     /// Reads a body. It takes room as it arrives, so one that is only promised takes none.
     pub async fn receive(&self, mut body: Incoming) -> Result<Held, Unread> {
-        let deadline = Instant::now() + PATIENCE;
-        let read =
-            timeout_at(deadline, self.read(&mut body)).await.unwrap_or(Err(Unread::Unfinished));
-        if let Err(Unread::TooLarge) = read {
-            // Many clients send all of a body before they look for an answer, and would miss it.
-            _ = timeout_at(deadline, async { while let Some(Ok(_)) = body.frame().await {} }).await;
-        }
-        read
+        timeout(PATIENCE, self.read(&mut body)).await.unwrap_or(Err(Unread::Unfinished))
     }
 
     async fn read(&self, body: &mut Incoming) -> Result<Held, Unread> {
         let (mut bytes, mut share) = (Vec::new(), Vec::new());
         loop {
-            if body.size_hint().lower() > (MOST_BODY_BYTES - bytes.len()) as u64 {
+            if body.size_hint().lower() > (self.most_body_bytes - bytes.len()) as u64 {
                 return Err(Unread::TooLarge);
             }
             let Some(frame) = body.frame().await else { return Ok(Held { bytes, _share: share }) };
             let Ok(data) = frame.map_err(|_| Unread::Unfinished)?.into_data() else { continue };
             let length = bytes.len() + data.len();
-            if length > MOST_BODY_BYTES {
+            if length > self.most_body_bytes {
                 return Err(Unread::TooLarge);
             }
             if length > bytes.capacity() {
