@@ -237,6 +237,29 @@ fn the_longest_rules_fit_a_request_however_they_are_escaped() {
 }
 
 #[test]
+fn a_file_comes_with_the_warnings_of_its_command() {
+    let server = Server::start(&[]);
+    let rules = "take 1; take 3..2";
+    let expected = &common::json(&["tree", rules, "3", "--lang", "ru"])["warnings"];
+    assert!(expected[0].is_string());
+    for (what, heaps, format) in [
+        ("tree", "3", "svg"),
+        ("table", "0..3", "csv"),
+        ("lesson", "3", "md"),
+        ("worksheet", "1..20", "md"),
+    ] {
+        let body =
+            json!({"rules": rules, "heaps": heaps, "lang": "ru", "what": what, "format": format});
+        let mut answer = String::new();
+        let mut stream = server.send("POST /api/download", None, &body.to_string());
+        stream.read_to_string(&mut answer).unwrap();
+        let header = answer.lines().find_map(|line| line.strip_prefix("laststone-warnings: "));
+        let warnings: serde_json::Value = serde_json::from_str(header.unwrap()).unwrap();
+        assert!(header.unwrap().is_ascii() && warnings[0] == expected[0], "{what}: {warnings}");
+    }
+}
+
+#[test]
 fn a_silent_client_is_dropped() {
     let server = Server::start(&[]);
     let head = format!("POST /api/games HTTP/1.1\r\nHost: {}\r\n", server.address);

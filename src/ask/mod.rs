@@ -30,11 +30,13 @@ pub struct Reply {
     pub media_type: &'static str,
     /// JSON, or the file that was asked for.
     pub body: Vec<u8>,
+    /// For a file, which has no place for them: the warnings, and the limit if one left it unfinished.
+    pub warnings: Vec<String>,
 }
 
 impl Reply {
     fn new(status: u16, format: Format, body: Vec<u8>) -> Reply {
-        Reply { status, media_type: format.names()[2], body }
+        Reply { status, media_type: format.names()[2], body, warnings: Vec::new() }
     }
 
     pub(crate) fn refusal(status: u16, message: &str) -> Reply {

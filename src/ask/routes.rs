@@ -16,6 +16,7 @@ use crate::api::{
     Answer, Check, Explain, ExplainStarts, Format, Grundy, Printer, Quotient, Render, Solve, Table,
     Tree, Worksheet, pattern, presets, table,
 };
+use crate::draw::clipped;
 use crate::error::{Blame, use_one_of};
 use crate::{Error, Int, Lease, Limit, phrase};
 
@@ -23,6 +24,9 @@ const MOST_MOVES: usize = 1000;
 const MOST_NODES: usize = 5000;
 const MOST_ROWS: u32 = 20_000;
 const MOST_ANSWER_BYTES: usize = 32 << 20;
+/// A file's warnings go in a header, and clients refuse a long one.
+const MOST_WARNINGS: usize = 5;
+const LONGEST_WARNING: usize = 400;
 
 impl Body<'_> {
     /// `None` if there is no such question.
@@ -110,7 +114,7 @@ impl Body<'_> {
         if !table.options.count && !Table::is_chart(format) && !table.start.is_open() {
             self.admit_rows(table, varied.variants.len())?;
         }
-        self.reply(format, |out| varied.write(format, out, &self.budget).map(drop))
+        self.reply(format, |out| Ok(self.warnings(&varied.write(format, out, &self.budget)?)))
     }
 
     fn overview(&self) -> Result<Reply, Error> {
@@ -141,27 +145,43 @@ impl Body<'_> {
         Answer<Found>: Render,
     {
         let format = Format::named(&self.own.format, Answer::<Found>::FORMATS)?;
-        self.reply(format, |out| answer(format)?.write(format, out, &self.budget))
+        let answer = answer(format)?;
+        self.reply(format, |out| {
+            answer.write(format, out, &self.budget)?;
+            Ok(self.warnings(&answer))
+        })
+    }
+
+    /// What the command would say on standard error, beside the answer's file.
+    fn warnings<Found>(&self, answer: &Answer<Found>) -> Vec<String> {
+        let limit = answer.limit().map(|limit| self.words.say(&limit.phrase()));
+        let warnings = answer.warnings.iter().take(MOST_WARNINGS).cloned().chain(limit);
+        warnings.map(|warning| clipped(warning, LONGEST_WARNING)).collect()
     }
 
     fn json(&self, answer: &impl Serialize) -> Result<Reply, Error> {
-        self.reply(Format::Json, |out| Ok(out.json(answer)?))
+        self.reply(Format::Json, |out| {
+            out.json(answer)?;
+            Ok(Vec::new())
+        })
     }
 
+    /// `write` gives the warnings that are to go beside what it has written.
     fn reply(
         &self,
         format: Format,
-        write: impl FnOnce(&mut Printer) -> Result<(), Error>,
+        write: impl FnOnce(&mut Printer) -> Result<Vec<String>, Error>,
     ) -> Result<Reply, Error> {
         let mut body = Capped(Vec::new(), self.budget.lease());
-        Printer::new(&mut body).fill(write).map_err(|error| match error.0.blame {
-            Blame::Io(io::ErrorKind::OutOfMemory) => Limit::Memory.into(),
-            Blame::Io(_) => {
-                Error::new(phrase!("error-request-answer", most = MOST_ANSWER_BYTES >> 20))
-            }
-            _ => error,
-        })?;
-        Ok(Reply::new(200, format, body.0))
+        let warnings =
+            Printer::new(&mut body).fill(write).map_err(|error| match error.0.blame {
+                Blame::Io(io::ErrorKind::OutOfMemory) => Limit::Memory.into(),
+                Blame::Io(_) => {
+                    Error::new(phrase!("error-request-answer", most = MOST_ANSWER_BYTES >> 20))
+                }
+                _ => error,
+            })?;
+        Ok(Reply { warnings, ..Reply::new(200, format, body.0) })
     }
 }
 

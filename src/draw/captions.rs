@@ -25,7 +25,7 @@ pub(super) fn abridged(text: &str, most: usize) -> String {
     })
 }
 
-pub(super) fn clipped(mut text: String, most: usize) -> String {
+pub(crate) fn clipped(mut text: String, most: usize) -> String {
     if let Some((end, _)) = text.char_indices().nth(most) {
         text.replace_range(end.., "…");
     }

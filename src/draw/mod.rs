@@ -32,5 +32,6 @@ pub(crate) mod text;
 mod tidy;
 mod tikz;
 
+pub(crate) use self::captions::clipped;
 pub(crate) use self::options::PictureOptions;
 pub use self::options::Style;

@@ -26,6 +26,8 @@ use crate::{Budget, Phrase, Words, phrase};
 
 const POLICY: &str =
     "default-src 'self'; img-src 'self' blob: data:; frame-ancestors 'none'; base-uri 'none'";
+/// The header that carries a file's warnings.
+const WARNINGS: &str = "laststone-warnings";
 /// One part in this many of the memory is for requests and answers on their way.
 const TRANSIT_SHARE: usize = 8;
 
@@ -39,6 +41,15 @@ struct Server {
 /// The methods that a path takes, as `Allow` lists them.
 fn allowed(path: &str) -> &'static str {
     if path.starts_with("/api/") { "POST" } else { "GET, HEAD" }
+}
+
+/// The texts as a JSON array with every letter outside ASCII escaped, as a header needs.
+fn ascii_json(texts: &[String]) -> String {
+    let escape = |unit: u16| match u8::try_from(unit) {
+        Ok(byte @ b' '..=b'~') => char::from(byte).to_string(),
+        _ => format!("\\u{unit:04x}"),
+    };
+    serde_json::json!(texts).to_string().encode_utf16().map(escape).collect()
 }
 
 impl Server {
@@ -81,25 +92,30 @@ impl Server {
 
     async fn respond(&self, request: Request<Incoming>) -> Response<Full<Bytes>> {
         let allowed = allowed(request.uri().path());
-        let Reply { status, media_type, body } = self.reply(request).await;
-        let (status, media_type, body) = match self.transit.hold(body) {
-            Some(body) => (status, media_type, Bytes::from_owner(body)),
+        let mut reply = self.reply(request).await;
+        let body = match self.transit.hold(std::mem::take(&mut reply.body)) {
+            Some(body) => Bytes::from_owner(body),
             None => {
-                let Reply { status, media_type, body } = self.busy();
-                (status, media_type, body.into())
+                reply = self.busy();
+                std::mem::take(&mut reply.body).into()
             }
         };
-        let response = Response::builder()
-            .status(status)
-            .header(header::CONTENT_TYPE, media_type)
+        let mut response = Response::builder()
+            .status(reply.status)
+            .header(header::CONTENT_TYPE, reply.media_type)
             .header(header::CONTENT_SECURITY_POLICY, POLICY)
             .header(header::X_CONTENT_TYPE_OPTIONS, "nosniff")
             .header(header::CACHE_CONTROL, "no-store");
-        let response = match status {
-            405 => response.header(header::ALLOW, allowed),
-            408 => response.header(header::CONNECTION, "close"),
-            _ => response,
-        };
+        if reply.status == 405 {
+            response = response.header(header::ALLOW, allowed);
+        }
+        // The request's body may be unread, so the next request could not be told from it.
+        if reply.status > 400 {
+            response = response.header(header::CONNECTION, "close");
+        }
+        if !reply.warnings.is_empty() {
+            response = response.header(WARNINGS, ascii_json(&reply.warnings));
+        }
         response.body(Full::new(body)).unwrap_or_default()
     }
 }

@@ -43,5 +43,5 @@ pub(super) fn file(path: &str) -> Option<Reply> {
         Some("css") => "text/css; charset=utf-8",
         _ => "text/html; charset=utf-8",
     };
-    Some(Reply { status: 200, media_type, body: text.into() })
+    Some(Reply { status: 200, media_type, body: text.into(), warnings: Vec::new() })
 }

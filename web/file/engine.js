@@ -2,7 +2,8 @@
 
 /**
  * @typedef {{module: WebAssembly.Module, name: string, body: string}} Question
- * @typedef {{status: number, type: string, body: Uint8Array<ArrayBuffer>, memory: number} | {crash: string}} Answer
+ * @typedef {{status: number, type: string, body: Uint8Array<ArrayBuffer>, warnings: string[], memory: number}
+ *   | {crash: string}} Answer
  */
 
 /** The solver keeps its own time. A worker that is silent for this long has died or hangs. */
@@ -66,6 +67,7 @@ export async function send(name, body, signal) {
     // A real Response would hand its body over only after the browser's other waiting tasks.
     return {
       status: answer.status,
+      warnings: answer.warnings,
       json: async () => JSON.parse(new TextDecoder().decode(answer.body)),
       blob: async () => new Blob([answer.body], { type: answer.type }),
     };

@@ -9,5 +9,5 @@ declare module "laststone-wasm" {
     body: string,
     seconds: number,
     bytes: number,
-  ): { status: number; media_type: string; body: Uint8Array<ArrayBuffer>; free(): void };
+  ): { status: number; media_type: string; body: Uint8Array<ArrayBuffer>; warnings: string[]; free(): void };
 }

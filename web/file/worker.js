@@ -15,7 +15,13 @@ async function answer({ module, name, body }) {
   try {
     const { memory } = await start({ module_or_path: module });
     const reply = ask(name, body, SECONDS, BYTES);
-    const sent = { status: reply.status, type: reply.media_type, body: reply.body, memory: memory.buffer.byteLength };
+    const sent = {
+      status: reply.status,
+      type: reply.media_type,
+      body: reply.body,
+      warnings: reply.warnings,
+      memory: memory.buffer.byteLength,
+    };
     reply.free();
     return sent;
   } catch (error) {

@@ -54,7 +54,7 @@ import { send } from "./engine.js";
  * @property {{rows: Row[], lines: string[]}} starts
  * @property {{words: string, loses: string | null}} pattern
  * @property {{holds: boolean | null, sentences: string[], warnings: string[]}} guess
- * @property {Blob} download
+ * @property {{file: Blob, warnings: string[]}} download
  */
 
 const [OK, BAD_INPUT] = [200, 400];
@@ -98,7 +98,8 @@ export async function ask(name, fields, signal) {
   pending.set(question, performance.now());
   try {
     const response = await send(name, JSON.stringify(fields), question.signal);
-    const answer = await (response.status === OK && name === "download" ? response.blob() : response.json());
+    const isFile = response.status === OK && name === "download";
+    const answer = isFile ? { file: await response.blob(), warnings: response.warnings } : await response.json();
     question.signal.throwIfAborted();
     if (response.status !== OK) throw new Refusal(answer.error, response.status === BAD_INPUT);
     return answer;

@@ -1,7 +1,7 @@
 // The files that the page can save.
 
 import { ask } from "./ask.js";
-import { button, byId, control, element, fill, pause, say, write } from "./dom.js";
+import { button, byId, control, element, fill, pause, prose, say, write } from "./dom.js";
 import { isBuiltIn } from "./engine.js";
 import { blame, explanation, isAbout } from "./errors.js";
 import { hasUnreadDraft } from "./form.js";
@@ -49,21 +49,25 @@ async function sheetFields() {
 /**
  * @param {Kind} kind
  * @param {string} format
+ * @returns {Promise<string[]>} The warnings that go with the file.
  */
 async function save({ name, fields = async () => ({}) }, format) {
   const [asked, own] = [game(), await fields()];
-  if (!own) return;
-  const href = URL.createObjectURL(await ask("download", { ...asked, what: name, format, ...own }));
+  if (!own) return [];
+  const { file, warnings } = await ask("download", { ...asked, what: name, format, ...own });
+  const href = URL.createObjectURL(file);
   element("a", { href, download: `laststone-${name}.${format}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), SAVE_WINDOW_MS);
+  return warnings;
 }
 
 /**
  * @param {Kind} kind
  * @param {string} format
  * @param {HTMLElement} errors Where a failure is told.
+ * @param {HTMLElement} warned Where the file's warnings are.
  */
-function saveButton(kind, format, errors) {
+function saveButton(kind, format, errors, warned) {
   const label = format.toUpperCase();
   const node = button({ "aria-label": `${say(kind.message)}, ${label}` }, async () => {
     if (node.getAttribute("aria-disabled") === "true") return;
@@ -72,7 +76,9 @@ function saveButton(kind, format, errors) {
     if (hasUnreadDraft()) return errors.replaceChildren(say("web-fix"));
     node.setAttribute("aria-disabled", "true");
     try {
-      await Promise.all([save(kind, format), pause(DOUBLE_CLICK_MS)]);
+      const doubleClick = pause(DOUBLE_CLICK_MS);
+      warned.replaceChildren(...prose((await save(kind, format)).join("\n")));
+      await doubleClick;
     } catch (error) {
       const isTyped = kind.name === "worksheet" && control("sheet-starts").value.trim() !== "";
       if (isTyped && isAbout(error, "heaps")) blame("sheet-starts", error);
@@ -85,7 +91,13 @@ function saveButton(kind, format, errors) {
 
 export function clearErrors() {
   blame("sheet-starts", null);
-  for (const place of byId("downloads").querySelectorAll(".error")) place.replaceChildren();
+  for (const place of byId("downloads").querySelectorAll(".error, .warned")) place.replaceChildren();
+}
+
+/** Leaves nothing of another game in the card. */
+export function resetDownloads() {
+  clearMessages();
+  fill("sheet-starts", state.sheet);
 }
 
 export function wireDownloads() {
@@ -96,8 +108,9 @@ export function wireDownloads() {
 export function translateDownloads() {
   const rows = KINDS.flatMap((kind) => {
     const errors = element("p", { class: "error", role: "alert" });
-    const buttons = kind.formats.map((format) => saveButton(kind, format, errors));
-    return [element("div", { class: "row" }, element("span", {}, say(kind.message)), ...buttons), errors];
+    const warned = element("p", { class: "warned", role: "status" });
+    const buttons = kind.formats.map((format) => saveButton(kind, format, errors, warned));
+    return [element("div", { class: "row" }, element("span", {}, say(kind.message)), ...buttons), errors, warned];
   });
   byId("downloads").replaceChildren(...rows);
   control("sheet-starts").placeholder = say("web-like-start");

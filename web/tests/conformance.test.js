@@ -73,7 +73,7 @@ inFile("a sample of questions has the program's own answers", async (open) => {
     const response = await fetch(`${address}/api/${name}`, { method: "POST", body: JSON.stringify(fields) });
     const native = await (response.ok && name === "download" ? response.text() : response.json());
     const own = await page.evaluate(([name, fields]) => globalThis.laststone.ask(name, fields).then(
-      (answer) => (answer instanceof Blob ? answer.text() : answer),
+      (answer) => (name === "download" ? answer.file.text() : answer),
       ({ message, field, span }) => ({ error: { message, field, span } }),
     ), [name, fields]);
     assert.deepEqual(own, native, `${name} ${JSON.stringify(fields)}`);

@@ -14,6 +14,8 @@ pub struct Reply {
     pub media_type: String,
     /// JSON, or the file that was asked for.
     pub body: Vec<u8>,
+    /// The warnings that go with a file.
+    pub warnings: Vec<String>,
 }
 
 /// Answers `question`, whose fields are the JSON object `body`, within `seconds` and `bytes`.
@@ -22,5 +24,10 @@ pub fn ask(question: &str, body: &str, seconds: u32, bytes: usize) -> Reply {
     let budget =
         Budget::default().timeout(Some(Duration::from_secs(seconds.into()))).max_memory(bytes);
     let reply = laststone::ask::ask(question, body.as_bytes(), &Words::default(), &budget);
-    Reply { status: reply.status, media_type: reply.media_type.into(), body: reply.body }
+    Reply {
+        status: reply.status,
+        media_type: reply.media_type.into(),
+        body: reply.body,
+        warnings: reply.warnings,
+    }
 }
