@@ -19,6 +19,8 @@ const FILES: &[(&str, &str)] = &files!(
     "ask.js",
     "engine.js",
     "state.js",
+    "address.js",
+    "taps.js",
     "dom.js",
     "errors.js",
     "progress.js",

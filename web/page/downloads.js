@@ -5,7 +5,7 @@ import { button, byId, control, element, fill, pause, prose, say, write } from "
 import { isBuiltIn } from "./engine.js";
 import { blame, explanation, isAbout } from "./errors.js";
 import { hasUnreadDraft } from "./form.js";
-import { game, state } from "./state.js";
+import { game, remember, state } from "./state.js";
 import { tableRanges } from "./table.js";
 
 /** @typedef {{name: string, message: string, formats: string[], fields?: () => Promise<object | null>}} Kind */
@@ -41,8 +41,7 @@ const SEEDS = 100_000;
 /** Null if a number is out of bounds, which the browser then says. */
 async function sheetFields() {
   if (!control("variants").reportValidity() || !control("seed").reportValidity()) return null;
-  const typed = control("sheet-starts").value;
-  const { worksheet } = await ask("ranges", { ...game(), heaps: typed.trim() ? typed : state.heaps });
+  const { worksheet } = await ask("ranges", { ...game(), heaps: state.sheet.trim() ? state.sheet : state.heaps });
   return { heaps: worksheet, variants: control("variants").valueAsNumber, seed: control("seed").valueAsNumber };
 }
 
@@ -71,7 +70,7 @@ function saveButton(kind, format, errors, warned) {
   const label = format.toUpperCase();
   const node = button({ "aria-label": `${say(kind.message)}, ${label}` }, async () => {
     if (node.getAttribute("aria-disabled") === "true") return;
-    clearErrors();
+    clearMessages();
     // The file would be of the game before the one in the form.
     if (hasUnreadDraft()) return errors.replaceChildren(say("web-fix"));
     node.setAttribute("aria-disabled", "true");
@@ -80,7 +79,7 @@ function saveButton(kind, format, errors, warned) {
       warned.replaceChildren(...prose((await save(kind, format)).join("\n")));
       await doubleClick;
     } catch (error) {
-      const isTyped = kind.name === "worksheet" && control("sheet-starts").value.trim() !== "";
+      const isTyped = kind.name === "worksheet" && state.sheet.trim() !== "";
       if (isTyped && isAbout(error, "heaps")) blame("sheet-starts", error);
       else errors.replaceChildren(...explanation(error, () => node.click()));
     }
@@ -89,7 +88,7 @@ function saveButton(kind, format, errors, warned) {
   return node;
 }
 
-export function clearErrors() {
+function clearMessages() {
   blame("sheet-starts", null);
   for (const place of byId("downloads").querySelectorAll(".error, .warned")) place.replaceChildren();
 }
@@ -102,7 +101,10 @@ export function resetDownloads() {
 
 export function wireDownloads() {
   fill("seed", String(Math.floor(Math.random() * SEEDS)));
-  byId("sheet-starts").addEventListener("input", clearErrors);
+  byId("sheet-starts").addEventListener("input", () => {
+    remember({ sheet: control("sheet-starts").value });
+    clearMessages();
+  });
 }
 
 export function translateDownloads() {

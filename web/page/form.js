@@ -54,10 +54,10 @@ async function commit(source, signal) {
   const next = await read(game(typed), signal);
   markError(null);
   // Another spelling, such as a stray space, is the same game, and play goes on.
-  if (next.rules === current?.rules && next.heaps === current.heaps) return update(typed, { amends: true });
+  if (next.rules === current?.rules && next.heaps === current.heaps) return update(typed, { isStep: false });
   const hasSameHeaps = next.heaps === current?.heaps;
   const [view, range] = [next.ranged && !hasSameHeaps ? "table" : state.view, hasSameHeaps ? state.range : ""];
-  update({ ...typed, ...fresh(), view, range }, { amends: amending === source });
+  update({ ...typed, ...fresh(), view, range }, amending === source ? { isStep: false } : {});
   amending = source === "ending" ? "" : source;
 }
 

@@ -2,7 +2,7 @@
 
 import { ask } from "./ask.js";
 import { button, byId, control, fill, say, translate } from "./dom.js";
-import { clearErrors, translateDownloads, wireDownloads } from "./downloads.js";
+import { resetDownloads, translateDownloads, wireDownloads } from "./downloads.js";
 import { isBuiltIn } from "./engine.js";
 import { explanation } from "./errors.js";
 import { markError, showForm, translateForm, wireForm } from "./form.js";
@@ -66,7 +66,7 @@ function draw() {
   }
   if (state.view !== "lesson") present(false);
   for (const id of ["failure", "notice"]) byId(id).replaceChildren();
-  clearErrors();
+  resetDownloads();
   byId("stage").classList.remove("stale");
   busy(drawView(signal).catch((error) => signal.aborted || fail(error)));
 }

@@ -1,5 +1,6 @@
 // What the page shows. All of it is kept in the address, so that a link reproduces the view.
 
+import { dropWaitingAddress, writeAddress } from "./address.js";
 import { say } from "./dom.js";
 
 export const VIEWS = /** @type {const} */ (["play", "lesson", "tree", "table"]);
@@ -17,7 +18,12 @@ const DEFAULTS = {
   side: "first",
   hints: "off",
   step: "1",
+  /** The table's ranges, if the reader typed them. The rule and a guess are then about them alone. */
   range: "",
+  /** Otherwise the table lies around this start, which was the game's until a cell was picked. */
+  around: "",
+  /** The starts for a worksheet's exercises. */
+  sheet: "",
 };
 
 /** @typedef {keyof typeof DEFAULTS} Setting */
@@ -61,27 +67,42 @@ export const state = readAddress();
 const changes = new EventTarget();
 
 /**
- * Another game or view is a new step in the browser's history. A move or a lesson's step is not.
+ * Whether a change is to another game or view. A move or a lesson's step is not.
  * @param {Partial<State>} change
- * @param {{amends?: boolean}} [options] `amends` changes the present step, whatever the change.
  */
-export function update(change, { amends = false } = {}) {
-  const isStep = !amends && STEPS.some((key) => key in change && change[key] !== state[key]);
+const leadsElsewhere = (change) => STEPS.some((key) => key in change && change[key] !== state[key]);
+
+/**
+ * Changes the state and redraws the page.
+ * @param {Partial<State>} change
+ * @param {{isStep?: boolean}} [options] `isStep` makes a new step in the browser's history.
+ */
+export function update(change, { isStep = leadsElsewhere(change) } = {}) {
   Object.assign(state, change);
-  history[isStep ? "pushState" : "replaceState"]({ isOwn: true }, "", address());
+  writeAddress(address(), isStep);
   changes.dispatchEvent(new Event("change"));
 }
 
+/**
+ * Keeps a change that no view depends on, so nothing is redrawn.
+ * @param {Partial<State>} change
+ */
+export function remember(change) {
+  Object.assign(state, change);
+  writeAddress(address(), false);
+}
+
 /** What a change of game puts back to its beginning. @returns {Partial<State>} */
-export const fresh = () => ({ path: [], step: "1", range: "" });
+export const fresh = () => ({ path: [], step: "1", range: "", around: "", sheet: "" });
 
 /** @param {() => void} listener */
 export function watch(listener) {
   changes.addEventListener("change", listener);
   addEventListener("popstate", (event) => {
+    dropWaitingAddress();
     // Going back keeps the reader's language and names. A pasted link brings its own.
     const { lang, first, second } = state;
-    update({ ...readAddress(), ...(event.state?.isOwn && { lang, first, second }) }, { amends: true });
+    update({ ...readAddress(), ...(event.state?.isOwn && { lang, first, second }) }, { isStep: false });
   });
 }
 

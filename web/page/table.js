@@ -12,13 +12,15 @@ const PROOF_TIME = 5;
 
 const [askRanges, askStarts, askRule] = [remembering("ranges"), remembering("starts"), remembering("pattern")];
 let guessing = new AbortController();
+/** The field also shows the usual ranges, and those must not come to count as the reader's. */
+let isRangeEdited = false;
 
 /**
  * The reader's ranges, or else some that hold the start.
  * @param {AbortSignal} [signal]
  */
 export const tableRanges = (signal) =>
-  askRanges({ ...game(), heaps: state.range.trim() ? state.range : state.heaps }, signal);
+  askRanges({ ...game(), heaps: state.range.trim() ? state.range : state.around || state.heaps }, signal);
 
 function forgetGuess() {
   guessing.abort();
@@ -42,8 +44,11 @@ async function testGuess() {
 }
 
 export function wireTable() {
-  onSubmit("range-form", () => update({ range: control("range").value }));
-  byId("range").addEventListener("input", () => blame("range", null));
+  onSubmit("range-form", () => update(isRangeEdited ? { range: control("range").value, around: "" } : {}));
+  byId("range").addEventListener("input", () => {
+    isRangeEdited = true;
+    blame("range", null);
+  });
   onSubmit("guess-form", () => busy(testGuess()));
   byId("guess").addEventListener("input", forgetGuess);
 }
@@ -57,8 +62,8 @@ async function showStarts(ranges, reading, signal) {
   const { rows, lines } = await askStarts({ ...game(), heaps: ranges }, signal);
   const { cells, axes, isGrid } = layOut(rows, reading.heaps, (heaps) => {
     // The table is to be the same when the reader comes back to it.
-    const range = state.range || (reading.ranged ? state.heaps : ranges);
-    update({ heaps, range, path: [], step: "1", side: "first", view: "play" });
+    const kept = reading.ranged ? { range: state.range || state.heaps } : { around: state.around || state.heaps };
+    update({ heaps, ...kept, path: [], step: "1", side: "first", view: "play" });
     byId("status").focus();
   });
   const frame = byId("cells");
@@ -98,6 +103,7 @@ export async function showTable(signal, reading) {
   forgetGuess();
   blame("range", null);
   fill("range", state.range);
+  isRangeEdited = false;
   try {
     const { table, rule } = await tableRanges(signal);
     if (!state.range.trim()) fill("range", table);

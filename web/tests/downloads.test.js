@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
-import { FILE, presets, select, suite, texts, type } from "./browser.js";
+import { FILE, presets, select, settled, suite, texts, type } from "./browser.js";
 
 const { onBoth, inFile } = await suite();
 
@@ -57,6 +57,33 @@ onBoth("the worksheet follows the start, the variants and the seed", async (open
   await page.fill("#sheet-starts", "9..3");
   await page.getByLabel("Worksheet, MD").click();
   assert.equal(await page.textContent("#sheet-starts-error mark"), "9..3");
+});
+
+onBoth("the worksheet's starts go with their game, and come back with it", async (open) => {
+  const page = await open();
+  await page.fill("#sheet-starts", "700..800");
+  assert.match(await download(page, "Worksheet, MD"), /\b7\d\d stones/);
+  await select(page, "#game", "nim");
+  assert.equal(await page.inputValue("#sheet-starts"), "");
+  assert.doesNotMatch(await download(page, "Worksheet, MD"), /\b7\d\d stones/);
+  await page.goBack();
+  await settled(page);
+  assert.equal(await page.inputValue("#sheet-starts"), "700..800");
+  await type(page, "#rules", "take 1..4");
+  assert.equal(await page.inputValue("#sheet-starts"), "");
+});
+
+onBoth("a file's warnings are shown beside its button", async (open) => {
+  const page = await open({ rules: "take 1; take 3..2", lang: "ru" });
+  const warning = await page.textContent("#warnings");
+  assert.notEqual(warning, "");
+  for (const label of ["Дерево, SVG", "Таблица, CSV", "Урок, MD"]) {
+    await download(page, label);
+    assert.equal(await page.textContent(`.row:has([aria-label="${label}"]) ~ .warned >> nth=0`), warning, label);
+  }
+  await type(page, "#rules", "take 1,2");
+  await download(page, "Урок, HTML");
+  assert.deepEqual(await texts(page, ".warned:not(:empty)"), []);
 });
 
 onBoth("a double click saves once", async (open) => {

@@ -124,3 +124,36 @@ onBoth("the simple fields tell the truth or step aside, and keep the other claus
     assert.deepEqual(await fields(), expected, rules);
   }
 });
+
+onBoth("a burst of changes keeps within WebKit's limit on the history, and the address catches up", async (open) => {
+  const page = await open();
+  const calls = await page.evaluate(() => {
+    let calls = 0;
+    for (const name of ["pushState", "replaceState"]) {
+      const own = history[name].bind(history);
+      history[name] = (...given) => {
+        calls += 1;
+        own(...given);
+      };
+    }
+    for (let times = 0; times < 151; times += 1) document.getElementById("hints").click();
+    document.getElementById("show-tree").click();
+    return calls;
+  });
+  assert.ok(calls <= 30, `${calls} calls`);
+  await page.waitForURL(/view=tree.*hints=on/);
+  await page.goBack();
+  await settled(page);
+  assert.ok(await page.isVisible("#board"), "the change of view was still a step");
+});
+
+onBoth("the page works where the browser refuses to write the address", async (open) => {
+  const page = await open({ opponent: "friend" });
+  await page.evaluate(() => {
+    history.replaceState = () => {
+      throw new DOMException("Too many calls", "SecurityError");
+    };
+  });
+  await click(page, stone(0, 4));
+  assert.deepEqual(await heaps(page), [4]);
+});

@@ -86,3 +86,32 @@ onBoth("a typed range outlasts a change in the rules", async (open) => {
   await type(page, "#rules", EXAM.rules.replace("multiply 2", "multiply 3"));
   assert.deepEqual([await page.inputValue("#range"), await page.locator("#cells .cell").count()], ["3..9", 7]);
 });
+
+onBoth("the usual range never comes to count as typed", async (open) => {
+  const page = await open({ rules: "take 1..n/2", heaps: "10", view: "table", opponent: "friend" });
+  const verdict = async () => {
+    await page.fill("#guess", "n in {0,1,3,7,15}");
+    await click(page, "#guess-form button");
+    return page.getAttribute("#guessed", "class");
+  };
+  await click(page, "#cells .cell >> nth=20");
+  await click(page, "#show-table");
+  assert.equal(await verdict(), "loss", "after playing from a cell");
+  assert.match(await page.textContent("#guessed"), /counterexample is 31\./);
+  await click(page, "#range-form button");
+  assert.equal(await verdict(), "loss", "after Show, with the field untouched");
+  await page.fill("#range", "0..30");
+  await click(page, "#range-form button");
+  assert.equal(await verdict(), "win", "for the same range, typed");
+});
+
+onBoth("the table stays as it was after playing from its cells", async (open) => {
+  const page = await open({ heaps: "1000", view: "table", opponent: "friend" });
+  for (const cell of [0, 5]) {
+    await click(page, `#cells .cell >> nth=${cell}`);
+    await click(page, "#show-table");
+    assert.equal(await page.inputValue("#range"), "970..1000");
+  }
+  await type(page, "#heaps", "9");
+  assert.equal(await page.inputValue("#range"), "0..30");
+});
