@@ -6,7 +6,7 @@ import { state } from "./state.js";
 
 /** @typedef {import("./ask.js").Move} Move */
 /** @typedef {import("./ask.js").Position} Position */
-/** @typedef {(move: Move, event: MouseEvent) => void} Choose */
+/** @typedef {(move: Move) => void} Choose */
 /**
  * @typedef {object} Run Where a move takes from a heap. A split that takes nothing has no stones.
  * @property {Move} move
@@ -115,7 +115,7 @@ class Board {
   offer(choices, prompt) {
     byId("prompt").textContent = prompt;
     const buttons = choices.map(({ move, run }) => {
-      const node = button({}, (event) => this.choose?.(move, event), move.label);
+      const node = button({}, () => this.choose?.(move), move.label);
       if (move.parts.length > move.picked.length) node.append(element("small", {}, `→ ${heapsText(move.to)}`));
       if (state.hints === "on") {
         node.className = `mark ${move.outcome}`;
@@ -160,7 +160,7 @@ class Board {
     const label = [`${say("web-stone")} ${stone + 1}`, direct?.label, marked?.hint].filter(Boolean).join(": ");
     const node = button(
       { class: `stone ${marked?.outcome ?? ""}`, "aria-label": label },
-      (event) => (direct ? this.choose?.(direct, event) : this.narrow(node, runs)),
+      () => (direct ? this.choose?.(direct) : this.narrow(node, runs)),
       element("span", {}, marked ? HINTS[marked.outcome].sign : ""),
     );
     node.disabled = this.runs.length === 0;

@@ -12,6 +12,7 @@ import { present } from "./present.js";
 import { busy, wireProgress } from "./progress.js";
 import { VIEWS, state, update, watch } from "./state.js";
 import { showTable, wireTable } from "./table.js";
+import { wireTaps } from "./taps.js";
 import { showTree } from "./tree.js";
 
 /** @type {Record<string, (signal: AbortSignal, reading: import("./ask.js").Reading) => Promise<void>>} */
@@ -74,6 +75,7 @@ function draw() {
 for (const view of VIEWS) byId(`show-${view}`).addEventListener("click", () => update({ view }));
 byId("lang").addEventListener("change", () => update({ lang: control("lang").value }));
 wireProgress();
+wireTaps();
 wireForm();
 wirePlay();
 wireLesson();

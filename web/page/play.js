@@ -13,8 +13,6 @@ import { game, sideAfter, state, update } from "./state.js";
 
 /** So that a person sees their own move before the reply. */
 const REPLY_PAUSE_MS = 600;
-/** After a move by touch or mouse, the second half of a double tap must not land on the new board. */
-const DOUBLE_TAP_MS = 450;
 /** @type {Side[]} */
 const SIDES = ["first", "second"];
 
@@ -25,6 +23,9 @@ const labelKey = (path) => JSON.stringify([state.rules, state.heaps, state.lang,
 
 /** A person has moved, so the focus and the result are to come back to them. The board is rebuilt at each move. */
 let hasMoved = false;
+
+/** The games that Start again has ended, the latest last, and the rules and heaps that they all had. */
+let abandoned = { game: "", paths: /** @type {string[][]} */ ([]) };
 
 /** @param {Side} side */
 const isComputer = (side) => state.opponent !== "friend" && side !== state.side;
@@ -42,6 +43,18 @@ function play(before, move) {
 /** How many moves are left once the last move that a person made is taken back. */
 const undoneLength = () => state.path.length - (isComputer(sideAfter(state.path.length - 1)) ? 2 : 1);
 
+/** Takes back a person's last move, or where they have made none, the last Start again. */
+function undo() {
+  const path = undoneLength() >= 0 ? state.path.slice(0, undoneLength()) : abandoned.paths.pop();
+  if (path) update({ path });
+}
+
+function restart() {
+  const hasPlayed = undoneLength() >= 0;
+  if (hasPlayed) abandoned.paths.push(state.path);
+  update({ path: [] }, { isStep: hasPlayed });
+}
+
 async function playTyped() {
   const { path } = state;
   try {
@@ -57,10 +70,8 @@ async function playTyped() {
 }
 
 export function wirePlay() {
-  byId("undo").addEventListener("click", () => {
-    if (undoneLength() >= 0) update({ path: state.path.slice(0, undoneLength()) });
-  });
-  byId("restart").addEventListener("click", () => update({ path: [] }));
+  byId("undo").addEventListener("click", undo);
+  byId("restart").addEventListener("click", restart);
   byId("hints").addEventListener("change", () => update({ hints: control("hints").checked ? "on" : "off" }));
   byId("opponent").addEventListener("change", () => update({ opponent: control("opponent").value }));
   byId("side").addEventListener("change", () => update({ side: control("side").value }));
@@ -108,12 +119,6 @@ function narrate({ players, over, winner, turn, verdict, why_over, review, moves
   );
 }
 
-async function ignoreTaps() {
-  byId("stage").classList.add("settling");
-  await pause(DOUBLE_TAP_MS);
-  byId("stage").classList.remove("settling");
-}
-
 /**
  * @param {AbortSignal} signal
  * @param {import("./ask.js").Reading} reading
@@ -124,17 +129,17 @@ export async function showPlay(signal, reading) {
   fill("side", state.side);
   control("side").disabled = state.opponent === "friend";
   control("hints").checked = state.hints === "on";
-  byId("undo").setAttribute("aria-disabled", String(undoneLength() < 0));
+  const played = JSON.stringify([reading.rules, reading.heaps]);
+  if (abandoned.game !== played) abandoned = { game: played, paths: [] };
+  byId("undo").setAttribute("aria-disabled", String(undoneLength() < 0 && abandoned.paths.length === 0));
 
   const position = await ask("position", { ...game(), path, in_order: state.hints === "off" }, signal);
   await loadLabels(signal);
   const waiting = !position.over && isComputer(position.turn);
   const active = !position.over && !waiting;
   /** @type {import("./board.js").Choose} */
-  const choose = (move, event) => {
+  const choose = (move) => {
     if (signal.aborted) return;
-    // A click that a key made has no count.
-    if (event.detail > 0) busy(ignoreTaps());
     hasMoved = true;
     play(path, move);
   };

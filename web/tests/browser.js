@@ -11,6 +11,8 @@ import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
 export const FILE = new URL("../dist/laststone.html", import.meta.url);
+/** `LASTSTONE_FRONT=server` tests the served page alone, which spares the slow build of the file. */
+const FRONTS = process.env.LASTSTONE_FRONT ? [process.env.LASTSTONE_FRONT] : ["file", "server"];
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 export const PROJECTOR = { viewport: { width: 1280, height: 720 } };
 /** Its search goes on until a limit. */
@@ -37,7 +39,7 @@ async function serve() {
 }
 
 export async function start() {
-  assert.ok(existsSync(FILE), "Run web/build first.");
+  assert.ok(!FRONTS.includes("file") || existsSync(FILE), "Run web/build first.");
   const browser = await chromium.launch({ executablePath: findChromium() });
   const { server, address } = await serve().catch(async (error) => {
     await browser.close();
@@ -58,7 +60,7 @@ export async function start() {
 export async function suite() {
   const { browser, address, stop } = await start();
   after(stop);
-  const define = (front) => (name, body) => test(`${front}: ${name}`, (t) => body(async (settings = {}, options = {}) => {
+  const define = (front) => (name, body) => test(`${front}: ${name}`, { skip: !FRONTS.includes(front) }, (t) => body(async (settings = {}, options = {}) => {
     const isFile = front === "file";
     const page = await browser.newPage({ locale: "en-GB", offline: isFile, ...options });
     const faults = [];
@@ -85,6 +87,25 @@ export const settled = (page) => page.locator('#stage[aria-busy="false"]').waitF
 
 export async function click(page, selector) {
   await page.locator(selector).click();
+  await settled(page);
+}
+
+/**
+ * Taps `first`, and at once `second`, which the first tap brings up and might put under the finger.
+ * The page's clock stands still, so the second tap is early however slow the machine is.
+ */
+export async function doubleTap(page, first, second) {
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(60_000);
+  for (const selector of [first, second]) {
+    await page.locator(selector).waitFor();
+    const { x, y, width, height } = await page.locator(selector).evaluate((node) => {
+      node.scrollIntoView({ block: "center" });
+      return node.getBoundingClientRect().toJSON();
+    });
+    await page.touchscreen.tap(x + width / 2, y + height / 2);
+  }
+  await page.clock.resume();
   await settled(page);
 }
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { PHONE, click, heaps, isInSight, select, settled, stone, suite, texts } from "./browser.js";
+import { PHONE, click, doubleTap, heaps, isInSight, select, settled, stone, suite, texts } from "./browser.js";
 
 const { onBoth } = await suite();
 
@@ -156,4 +156,54 @@ onBoth("a long list of moves gives the winning one away only with hints", async 
   assert.doesNotMatch(await page.textContent("#moves"), /963/);
   await click(page, "#hints");
   assert.match(await page.textContent("#moves button"), /^take 963 /);
+});
+
+onBoth("a double tap plays no move that its first half brought up", async (open) => {
+  const kayles = { rules: "kayles", heaps: "7", opponent: "friend" };
+  const page = await open(kayles, PHONE);
+  await doubleTap(page, stone(0, 2), '#moves:has-text("Show all moves") button >> nth=0');
+  assert.deepEqual([await heaps(page), await page.textContent("#prompt")], [[7], "Which move do you mean?"]);
+  await page.tap("#moves button >> nth=0");
+  await settled(page);
+  assert.deepEqual(await heaps(page), [2, 4]);
+
+  for (const [view, first] of [["table", "#cells .start"], ["tree", "#nodes .link >> nth=0"]]) {
+    const other = await open({ ...kayles, view }, PHONE);
+    await doubleTap(other, first, "#moves button >> nth=0");
+    assert.deepEqual(await heaps(other), [7], view);
+  }
+});
+
+onBoth("Start again is taken back by Undo, or by the browser's Back", async (open) => {
+  for (const side of ["first", "second"]) {
+    const page = await open({ heaps: "22", side });
+    await click(page, "#moves button >> nth=0");
+    const played = await texts(page, "#log li");
+    await page.dblclick("#restart");
+    await settled(page);
+    assert.equal(await page.locator("#log li").count(), side === "first" ? 0 : 1);
+    await click(page, "#undo");
+    assert.deepEqual(await texts(page, "#log li"), played);
+    await click(page, "#restart");
+    await page.goBack();
+    await settled(page);
+    assert.deepEqual(await texts(page, "#log li"), played);
+    await click(page, "#restart");
+    await select(page, "#game", "nim");
+    assert.equal(await page.getAttribute("#undo", "aria-disabled"), "true", "that was another game");
+  }
+});
+
+onBoth("the stones of a small heap can be picked beside a huge one", async (open) => {
+  for (const hints of ["off", "on"]) {
+    const page = await open({ rules: "nim", heaps: "400 5", opponent: "friend", hints });
+    assert.equal(await page.locator(".stone:enabled:not(.idle)").count(), 5);
+    await click(page, stone(1, 2));
+    assert.deepEqual(await texts(page, ".size"), ["Heap 1400", "Heap 22"]);
+  }
+});
+
+onBoth("a move that has a mirror image is not called the only one that wins", async (open) => {
+  const page = await open({ rules: "nim", heaps: "1 1 1", view: "tree" });
+  assert.deepEqual(await texts(page, "#nodes .hint"), Array(3).fill("✓ wins; the game ends in 3 moves"));
 });
