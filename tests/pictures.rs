@@ -90,6 +90,12 @@ fn a_mermaid_file_is_the_start_of_the_tree_within_mermaids_limits() {
 }
 
 #[test]
+fn a_cut_mermaid_file_gets_no_advice_about_pages() {
+    let (run, _) = attempt(&["tree", "nim", "3 4 5"], "mmd");
+    assert_eq!(run.stderr.lines().count(), 1, "{}", run.stderr);
+}
+
+#[test]
 fn names_stay_text() {
     for (ending, escaped) in [
         ("dot", r#"<b>&amp;\"_%\\"#),

@@ -81,7 +81,9 @@ impl Tree {
         let is_silent = console.json || file.is_some_and(|(_, file)| file.is_dash());
         let is_cut = tree.nodes.iter().any(|node| node.cut && Some(node.ply) != self.options.depth);
         let is_replaced = !std::ptr::eq(tree, answer.pictured());
-        if (is_cut || is_replaced) && !tree.is_cut_by_budget && !is_silent {
+        // A Mermaid file that is cut has its own warning, and no option would make it hold more.
+        let is_warned = is_replaced && format == Some(Format::Mermaid);
+        if (is_cut || is_replaced) && !tree.is_cut_by_budget && !is_silent && !is_warned {
             console.flush()?;
             console.note(&if is_replaced {
                 phrase!("tree-hint-fitted")
