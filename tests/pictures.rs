@@ -212,3 +212,24 @@ fn letters_that_the_font_lacks_are_refused() {
         assert_eq!(bytes.is_none(), is_refused, "{ending}");
     }
 }
+
+#[test]
+fn tex_refuses_a_letter_of_the_rules_that_it_cannot_set() {
+    let (run, bytes) = attempt(&["tree", "move 甲 -> 甲-1 if 甲 != 7", "2"], "tex");
+    assert!(run.code == 2 && bytes.is_none() && run.stderr.contains('甲'), "{}", run.stderr);
+    // The program's own words and signs can all be set.
+    for lang in ["en", "pl", "ru"] {
+        file(
+            &[
+                "tree",
+                "take 1,2; multiply 2 if n < 4; divide 2; no repeat",
+                "3",
+                "--depth",
+                "3",
+                "--lang",
+                lang,
+            ],
+            "tex",
+        );
+    }
+}

@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 use std::fmt::{self, Display, Formatter, Write};
 
+use super::font::check_letters;
 use super::scene::{Anchor, Colour, Point, Scene, Shape, Stroke, point};
+use crate::format::Format;
 use crate::{Error, phrase};
 
 const POINTS_A_PIXEL: f64 = 0.75;
@@ -56,7 +58,7 @@ pub(super) fn lacks(character: char) -> bool {
     !is_cyrillic(character) && spelt(character).is_none()
 }
 
-/// What pdfLaTeX cannot set becomes a question mark.
+/// A text for pdfLaTeX. It has been checked for letters that cannot be set.
 struct Escaped<'a>(&'a str);
 
 impl Display for Escaped<'_> {
@@ -188,12 +190,17 @@ impl Display for Tikz<'_> {
 
 impl Scene {
     /// # Errors
-    /// It has more bars than pdfLaTeX has memory for.
+    /// It has more bars than pdfLaTeX has memory for, or letters that it cannot set.
     pub fn into_tex(mut self) -> Result<String, Error> {
         let bars =
             |shape: &Shape| if let Shape::Bars { rects, .. } = shape { rects.len() } else { 0 };
         if self.shapes.iter().map(bars).sum::<usize>() > MOST_BARS {
             return Err(Error::new(phrase!("error-tex-size")).hint(phrase!("hint-tex-size")));
+        }
+        for shape in &self.shapes {
+            if let Shape::Text { text, .. } = shape {
+                check_letters(text, Format::Tex, lacks)?;
+            }
         }
         let (width, height) = self.size();
         let scale = POINTS_A_PIXEL.min(LONGEST_SIDE / width.max(height));
