@@ -157,3 +157,44 @@ onBoth("the page works where the browser refuses to write the address", async (o
   await click(page, stone(0, 4));
   assert.deepEqual(await heaps(page), [4]);
 });
+
+onBoth("a thousand with a space in it is not taken for two heaps", async (open) => {
+  const page = await open();
+  for (const typed of ["1 000", "1,000"]) {
+    await type(page, "#heaps", typed);
+    assert.equal(await page.textContent("#heaps-error mark"), typed);
+    assert.deepEqual(await heaps(page), [5], "the game stays meanwhile");
+    assert.ok((await texts(page, "#heaps-error code")).some((spelling) => spelling.replace("_", "") === "1000"));
+  }
+  await type(page, "#heaps", "1000");
+  assert.deepEqual(await texts(page, ".size"), ["Heap 11000"]);
+});
+
+onBoth("a text with two readings is refused, and each spelling that is offered can be typed", async (open) => {
+  const page = await open();
+  for (const [field, typed] of [["rules", "take 1-n/2"], ["rules", "4,5"], ["amounts", "1-n/2"]]) {
+    await type(page, "#rules", "take 1,2");
+    const before = await page.textContent("#sentences");
+    await type(page, `#${field}`, typed);
+    assert.equal(await page.textContent("#sentences"), before, "the game stays meanwhile");
+    const spellings = (await texts(page, `#${field}-error code`)).slice(1);
+    assert.ok(spellings.length > 0, typed);
+    for (const spelling of spellings) {
+      await type(page, `#${field}`, spelling);
+      assert.deepEqual(await texts(page, ".error:not(:empty)"), [], spelling);
+    }
+  }
+});
+
+onBoth("rules too long for an address can still be played", async (open) => {
+  const page = await open({ opponent: "friend" });
+  await page.locator("#rules").evaluate((field) => {
+    // Laying out so much text would take most of this test's time.
+    field.hidden = true;
+    field.value = `take 4 # ${"x".repeat(3 << 20)}`;
+    field.dispatchEvent(new Event("input"));
+  });
+  await settled(page);
+  await click(page, stone(0, 1));
+  assert.deepEqual(await heaps(page), [1]);
+});
