@@ -3,7 +3,7 @@
 use std::io::Cursor;
 use std::time::Duration;
 
-use crate::batch::{Cases, Form, Reader};
+use crate::batch::{Cases, Excerpt, Form, Reader};
 use crate::rules::Context;
 use crate::rules::heaps::parse_ranges;
 use crate::solve::certificate::{Certificate, check::check};
@@ -77,12 +77,17 @@ pub fn batch(data: &[u8]) {
         let form = match options & 0xC0 {
             0x80 => Form::Cases(Cases::Counted),
             0xC0 => Form::Cases(Cases::Of(2)),
-            _ => Form::Rows(&columns),
+            _ => Form::Rows { columns: &columns, is_no_contest: false },
         };
-        let (mut reader, mut rows) =
-            (Reader::new(&rules, Context::START, form, &Budget::default()), Vec::new());
-        for piece in file.chunks(size).chain([&[][..]]) {
-            reader.read(piece)?;
+        let excerpt = match options & 0xC0 {
+            0x40 => Excerpt { skip: 1, end: Some("0 0".into()) },
+            _ => Excerpt::default(),
+        };
+        let mut reader = Reader::new(&rules, Context::START, form, &excerpt, &Budget::default());
+        let mut rows = Vec::new();
+        let mut pieces = file.chunks(size);
+        while !reader.has_ended() {
+            reader.read(pieces.next().unwrap_or_default())?;
             for row in reader.rows() {
                 rows.push((row.line, row.error.clone().map_or(Ok(row.position.clone()), Err)));
             }

@@ -240,29 +240,67 @@ fn a_row_that_reads_in_two_ways_is_refused() {
 }
 
 #[test]
-fn a_row_that_may_be_misread_gets_one_warning() {
-    for (input, words) in [
-        ("1,500\n2,500\n", "write `1500`"),
-        ("12\n7\n1 500\n", "write `1500`"),
-        ("1\t3 4 5\n2\t1 2 3\n", "both tabs and spaces"),
-        ("a,b\n1,2\n1,500,2\n1,500,3\n", "Line 3 has more numbers"),
+fn a_row_that_may_be_misread_is_an_error_with_a_way_out() {
+    for (input, answers, way_out) in [
+        ("1,500\n2,500\n", "error\nerror\n", "Write `1500`"),
+        ("12\n7\n1 500\n2 500\n", "win\nwin\nerror\nerror\n", "Write `1500`"),
+        ("3;3\n1 500;\n", "loss\nerror\n", "Write `1500`"),
+        ("heap\n1 500\n7\n", "error\nwin\n", "Write `1500`"),
+        ("heap\n3 3\n1 500\n", "loss\nerror\n", "Write `1500`"),
+        ("heap size\n1 500\n", "error\n", "Write `1500`"),
+        ("Number of stones\n12 345 678\n", "error\n", "Write `12345678`"),
+        ("value\n1 500\n", "error\n", "Write `1500`"),
+        ("id heap\n1 1 500\n", "", "--columns"),
+        ("1\t3 4 5\n2\t1 2 3\n", "error\nerror\n", "--columns"),
+        ("a,b\n1,2\n1,500,2\n1,500,3\n", "win\nerror\nerror\n", "no comma or space inside"),
+        ("a,b,notes\n1,500,2,hard\n", "error\n", "no comma or space inside"),
+        ("3-4-5\n1 1\n", "error\nloss\n", "`3, 4, 5`"),
+        ("3/4/5\n1 1\n", "error\nloss\n", "`3, 4, 5`"),
+        ("3x4x5\n1 1\n", "error\nloss\n", "--skip 1"),
+        ("a=3 b=4\n1 1\n", "error\nloss\n", "--skip 1"),
+        ("5k\n1 1\n", "error\nloss\n", "--skip 1"),
+        ("name,heaps\nAnn,3-4-5\nBob,1 1\n", "error\nloss\n", "`3, 4, 5`"),
     ] {
-        let run = batch_with(&["--json"], input);
-        assert_eq!(run.code, 0, "{input}");
-        assert_eq!(
-            [&run.stderr, &run.stdout].map(|text| text.matches(words).count()),
-            [1, 1],
-            "{input}"
-        );
+        let run = batch(input);
+        assert_eq!((run.code, run.stdout.as_str()), (2, answers), "{input}");
+        assert!(run.stderr.contains(way_out), "{input}: {}", run.stderr);
     }
-    for plain in ["3,4\n1,500\n", "1 500\n", "3\n3 4 5\n7 7\n", "0,1\n4,4\n", ",1,2\n,4,4\n", "0\n"]
-    {
-        assert_eq!(batch(plain).stderr, "", "{plain}");
+    for (columns, input, cause) in [
+        ("2..", "1. 3, 4, 5\n", "`1. 3`, ends with a number"),
+        ("a,b", "a b\n1 3 4\n", "more cells"),
+        ("heap", "heap\n1 500\n", "more cells"),
+    ] {
+        let run = batch_with(&["--columns", columns], input);
+        assert_eq!((run.code, run.stdout.as_str()), (2, "error\n"), "{input}");
+        assert!(run.stderr.contains(cause), "{input}: {}", run.stderr);
     }
-    assert!(batch_with(&["--columns", "2.."], "1. 3, 4, 5\n").stderr.contains("is `1. 3`"));
-    assert!(batch_with(&["--columns", "a,b"], "a b\n1 3 4\n").stderr.contains("more numbers"));
-    assert!(batch(b"\xcd\xee;\xca\xf3\n1;3\n").stderr.contains("not in UTF-8"));
-    assert_eq!(heaps_read(&[], "1,2;\n3,4;\n"), "[1,2][3,4]");
+    let legacy = batch(b"\xcd\xee;\xca\xf3\n1;3\n");
+    assert!(legacy.code == 2 && legacy.stdout.is_empty() && legacy.stderr.contains("not in UTF-8"));
+}
+
+#[test]
+fn a_row_that_has_one_reading_is_answered_without_a_remark() {
+    for (input, heaps) in [
+        ("3,4\n1,500\n", "[3,4][1,500]"),
+        ("1 500\n", "[1,500]"),
+        ("4\n3 4 5\n7 700\n", "[4][3,4,5][7,700]"),
+        ("0,1\n4,4\n", "[0,1][4,4]"),
+        (",1,2\n,4,4\n", "[1,2][4,4]"),
+        ("1,2;\n3,4;\n", "[1,2][3,4]"),
+        ("1 1\n1 2\n1 3\n", "[1,1][1,2][1,3]"),
+        ("1\n2\n3\n4\n5\n", "[1][2][3][4][5]"),
+        ("0\n", "[0]"),
+        ("(3^5-1)/2\n2^4 - 1, (9-5)\nmax(3, 4) 7\n", "[121][15,4][4,7]"),
+    ] {
+        assert_eq!(heaps_read(&[], input), heaps, "{input}");
+        assert_eq!(batch(input).stderr, "", "{input}");
+    }
+    for title in ["Positions", "Nim", "Nim with matches", "2024-03-12", "Saved 12.03.2024 09:30"] {
+        assert_eq!(heaps_read(&[], &format!("{title}\n100 200\n")), "[100,200]", "{title}");
+    }
+    assert_eq!(heaps_read(&["--columns", "1.."], "1,500\n"), "[1,500]");
+    assert_eq!(heaps_read(&["--columns", "2.."], "name,a\nGame 1,3\n"), "[3]");
+    assert_eq!(heaps_read(&["--cases", "2"], "1\n2*3 (9-5)\n"), "[6,4]");
 }
 
 #[test]
@@ -289,19 +327,53 @@ fn rows_that_begin_with_their_length_are_read_from_the_second_column() {
 }
 
 #[test]
-fn what_looks_like_contest_input_gets_a_note() {
+fn what_looks_like_contest_input_gets_no_answer_until_an_option_says_what_it_is() {
+    let long = format!("40000\n{}", "2 7 7\n".repeat(40_000));
     for (input, option) in [
         ("3\n5\n6\n7\n", "--cases 1"),
-        ("2\n3 4\n\n7 7\n", "--cases 2"),
+        ("2\n100 200\n\n7 7\n", "--cases 2"),
         ("2\n3\n1 2 3\n2\n7 7\n", "--cases counted"),
-        ("2\n3 1 2 3\n1 7\n", "--cases counted"),
-        ("2\n3 4 5\n7 7\n", "--cases"),
-        ("3\n4 5 6\n", "--cases"),
+        ("\u{feff}2\r\n3 1 2 3 \r\n1 1e9", "--cases counted"),
+        ("2\n3 4 5\n7 7\n", "--skip"),
+        ("2\n3 9\n1 2 3\n1 9\n7\n", "two rows a case"),
+        ("3\n4 5 6\n", "--cases counted"),
+        ("3\n4 5 6\n2\n7 7\n0\n", "--cases counted"),
         ("3 1 2 3\n2 4 5\n", "--columns 2.."),
+        (&long, "--cases counted"),
     ] {
         let run = batch(input);
-        assert!(run.code == 0 && run.stderr.contains(option), "{input}: {}", run.stderr);
+        assert_eq!((run.code, run.stdout.as_str()), (2, ""), "{input}");
+        assert!(run.stderr.contains(option), "{input}: {}", run.stderr);
+        assert!(run.stderr.contains("--cases none"), "{input}: {}", run.stderr);
+
+        let as_rows = batch_with(&["--cases", "none"], input);
+        assert_eq!((as_rows.code, as_rows.stderr.as_str()), (0, ""), "{input}");
+        let rows = input.lines().filter(|row| !row.is_empty());
+        assert_eq!(as_rows.stdout.lines().count(), rows.count(), "{input}");
     }
+    assert_eq!(batch("Input\n2\n3 4\n7 7\n").stdout, "");
+    assert_eq!(heaps_read(&[], "heap\n2\n5\n6\n"), "[2][5][6]");
+    assert_eq!(batch(long + "1\n").stdout.lines().count(), 40_002);
+    assert_eq!(heaps_read(&["--cases", "none", "--columns", "2"], "1 5\n"), "[5]");
+    assert_eq!(batch_with(&["--cases", "1", "--columns", "2"], "1 5\n").code, 2);
+}
+
+#[test]
+fn lines_can_be_skipped_and_a_row_can_end_the_batch() {
+    for (options, input, heaps) in [
+        (&["--skip", "1"][..], "2\n3 4\n7 7\n", "[3,4][7,7]"),
+        (&["--skip", "1"], "3\n2\n4\n6\n", "[2][4][6]"),
+        (&["--skip", "2"], "Set 1 \"easy\r\n\r\nid,a\r\n1,5\r\n", "[5]"),
+        (&["--skip", "9"], "1 2\n", ""),
+        (&["--end", "0 0"], "3 4\n0 0 1\n 0,0 \r\nwords\n", "[3,4][0,0,1]"),
+        (&["--end", "0 0"], "3 4", "[3,4]"),
+        (&["--end", "-1"], "3 4\n-1", "[3,4]"),
+        (&["--end", "0", "--columns", "2.."], "2 7 7\n1 5\n0\n", "[7,7][5]"),
+        (&["--skip", "1", "--end", "END", "--cases", "2"], "END\n1\n3 4\nEND\n5\n", "[3,4]"),
+    ] {
+        assert_eq!(heaps_read(options, input), heaps, "{options:?} {input}");
+    }
+    assert!(batch_with(&["--skip", "2"], "a\nb\n1 2\n1 x\n").stderr.contains("Line 4:"));
 }
 
 #[test]
@@ -393,7 +465,7 @@ fn rows_of_any_length_cross_the_buffer() {
 fn each_answer_comes_before_the_next_question() {
     let mut command = common::program();
     command
-        .args(["solve", "nim", "--batch", "-", "--json"])
+        .args(["solve", "nim", "--batch", "-", "--json", "--end", "0 0"])
         .stdin(Stdio::piped())
         .stdout(Stdio::piped());
     let mut child = command.spawn().unwrap();
@@ -405,6 +477,7 @@ fn each_answer_comes_before_the_next_question() {
             serde_json::from_str(&answers.next().unwrap().unwrap()).unwrap();
         assert_eq!(answer["outcome"], outcome);
     }
-    drop(questions);
+    // The closing row ends the run, though the input stays open.
+    questions.write_all(b"0 0\n").unwrap();
     assert!(child.wait().unwrap().success());
 }

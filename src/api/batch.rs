@@ -1,15 +1,15 @@
 //! A file of positions, each solved as soon as it has been read.
 
-use std::io::{self, Read};
+use std::io;
 
 use super::Request;
 use super::solve::{self, Solved};
-use crate::batch::{Cases, Form, Reader, Row};
+use crate::batch::{Cases, Excerpt, Form, Likeness, Reader, Row, Source};
 use crate::rules::Context;
+use crate::rules::syntax::MAX_HEAPS;
 use crate::solve::Effort;
-use crate::{Budget, Error, Limit, Outcome, Phrase, Solver, phrase};
+use crate::{Budget, Error, Limit, Outcome, Solver, phrase};
 
-const PIECE: usize = 1 << 15;
 /// A heap in memory takes up to this many times the bytes of its text, with the solver's copies.
 const BYTES_A_BYTE: usize = 12;
 
@@ -23,16 +23,66 @@ pub(crate) struct Layout {
     #[arg(long, value_name = "LIST", value_delimiter = ',', requires = "batch")]
     columns: Vec<String>,
     /// Read the batch as contest input: the number of cases, then for each a count and that many
-    /// heaps (counted), or N heaps
-    #[arg(long, value_name = "counted|N", requires = "batch", conflicts_with = "columns")]
-    #[arg(value_parser = Cases::parse)]
-    cases: Option<Cases>,
+    /// heaps (counted), or N heaps. With none, every row is a position, whatever the file looks like
+    #[arg(long, value_name = "counted|N|none", requires = "batch", value_parser = Contest::parse)]
+    cases: Option<Contest>,
+    /// Leave out the first N lines of the batch
+    #[arg(long, value_name = "N", requires = "batch")]
+    skip: Option<u64>,
+    /// Stop the batch at this row, such as "0 0"
+    #[arg(long, value_name = "ROW", requires = "batch", allow_hyphen_values = true)]
+    end: Option<String>,
+}
+
+/// What `--cases` says of the file.
+#[derive(Clone, Copy, Debug)]
+enum Contest {
+    No,
+    Of(Cases),
+}
+
+impl Contest {
+    fn parse(text: &str) -> Result<Contest, Error> {
+        match text.trim().to_lowercase().as_str() {
+            "none" => Ok(Contest::No),
+            "counted" => Ok(Contest::Of(Cases::Counted)),
+            number => match number.parse() {
+                Ok(heaps @ 1..=MAX_HEAPS) => Ok(Contest::Of(Cases::Of(heaps))),
+                _ => Err(Error::bad_option("cases", text, phrase!("hint-cases"))),
+            },
+        }
+    }
+}
+
+impl Layout {
+    fn form(&self) -> Result<Form<'_>, Error> {
+        match self.cases {
+            Some(Contest::Of(cases)) if self.columns.is_empty() => Ok(Form::Cases(cases)),
+            Some(Contest::Of(_)) => Err(Error::new(phrase!("error-cases-columns"))),
+            said => Ok(Form::Rows { columns: &self.columns, is_no_contest: said.is_some() }),
+        }
+    }
+
+    fn excerpt(&self) -> Excerpt {
+        Excerpt { skip: self.skip.unwrap_or(0), end: self.end.clone() }
+    }
+
+    /// Refuses what is shaped like contest input, unless an option says how to read it.
+    fn check_shape(&self, source: &mut Source, name: &str, budget: &Budget) -> Result<(), Error> {
+        if self.cases.is_some() || !self.columns.is_empty() {
+            return Ok(());
+        }
+        let looked = source.look_ahead(Likeness::new(&self.excerpt()), budget);
+        looked.map_err(|error| Error::from(error).reading(name))?;
+        match source.contest_shape() {
+            Some(shape) => Err(Error::new(shape).hint(phrase!("hint-cases-none"))),
+            None => Ok(()),
+        }
+    }
 }
 
 /// What a batch gives, in the order of the file.
 pub(crate) enum Item<'a> {
-    /// The next row may mean another position than the one that is answered.
-    Doubt(&'a Phrase),
     /// A row's answer, where it is brief.
     Outcome(Outcome),
     Solved(&'a Solved),
@@ -47,31 +97,37 @@ impl Batch {
     /// the first limit that left a row unknown.
     pub fn stream(
         &self,
-        (mut source, name): (impl Read, &str),
+        mut source: Source,
+        name: &str,
         layout: &Layout,
         brief: bool,
         budget: &Budget,
         mut each: impl FnMut(Item) -> io::Result<()>,
     ) -> Result<Option<Limit>, Error> {
-        let form = layout.cases.map_or(Form::Rows(&layout.columns), Form::Cases);
-        let mut reader = Reader::new(&self.rules, self.start.clone(), form, budget);
-        let (mut solver, mut buffer, mut lease) =
-            (self.solver(budget), vec![0; PIECE], budget.lease());
-        let (mut limit, mut has_answered, mut met_words) = (None, false, false);
+        let context = self.start.clone();
+        let mut reader =
+            Reader::new(&self.rules, context, layout.form()?, &layout.excerpt(), budget);
+        layout.check_shape(&mut source, name, budget)?;
+        let mut solver = self.solver(budget);
+        let mut piece = Vec::new();
+        let mut lease = budget.lease();
+        let mut limit = None;
+        let mut has_answered = false;
+        let mut met_words = false;
         let mut lacks_values = false;
         loop {
             if budget.check() == Err(Limit::Cancelled) {
                 return Err(Limit::Cancelled.into());
             }
             lease.cover(reader.unfinished_bytes() * BYTES_A_BYTE)?;
-            let piece = match source.read(&mut buffer) {
+            match source.next(&mut piece) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                read => &buffer[..read.map_err(|error| Error::from(error).reading(name))?],
-            };
+                read => read.map_err(|error| Error::from(error).reading(name))?,
+            }
             if !has_answered && piece.contains(&0) {
                 return Err(Error::new(phrase!("error-not-text", path = name)));
             }
-            let read = reader.read(piece);
+            let read = reader.read(&piece);
             reader.take_notes().iter().for_each(|note| self.note(note));
             has_answered |= !reader.rows().is_empty();
             prepare(
@@ -79,7 +135,7 @@ impl Batch {
                 reader.rows(),
                 if brief { Effort::Outcome } else { Effort::Aside },
             );
-            for Row { line, position, error, doubt } in reader.rows() {
+            for Row { line, position, error } in reader.rows() {
                 let unfit = self.rules.admit(position.heaps.len()).err();
                 if let Some(error) = error.as_ref().or(unfit.as_ref()) {
                     met_words |= error.0.cause.id == "error-not-a-number";
@@ -87,7 +143,6 @@ impl Batch {
                     each(Item::Unread(*line, error))?;
                     continue;
                 }
-                doubt.as_deref().map_or(Ok(()), |doubt| each(Item::Doubt(doubt)))?;
                 let solved = (!brief).then(|| self.options.solve(&mut solver, position));
                 let outcome = solved
                     .as_ref()
@@ -105,7 +160,11 @@ impl Batch {
             }
             each(Item::Pause(reader.lines_read()))?;
             read?;
-            if piece.is_empty() {
+            if reader.has_ended() {
+                // The input paused or was very long, so its rows were answered before its shape showed.
+                if let Some(shape) = source.contest_shape() {
+                    self.note(&shape);
+                }
                 if met_words && reader.has_columns() {
                     self.note(&phrase!("hint-columns"));
                 }

@@ -29,8 +29,15 @@ pub(super) struct Columns {
     are_all: bool,
     /// How many cells the header allows for.
     width: usize,
+    /// The rows stand under a header with the same separator.
+    pub fit_header: bool,
     /// The kind of the first heap's heading.
     pub heading: Heading,
+}
+
+/// Whether the word is the name of the game, which shows a title.
+fn is_game(word: &str) -> bool {
+    ["nim", "ним"].contains(&word.to_lowercase().as_str())
 }
 
 impl Header {
@@ -49,9 +56,26 @@ impl Header {
         fits && is_vague(self) && !is_vague(earlier) && self.names.len() <= earlier.names.len()
     }
 
-    /// Whether it is the heading of a single column of heaps.
+    /// Whether it is the heading of a single column of heaps, such as `n` or `number of stones`.
     pub fn is_one_heap(&self) -> bool {
-        matches!(self.kinds[..], [only] if only.is_one_heap())
+        let is_wordy =
+            |kind: &Heading| matches!(kind, Heading::Heap | Heading::WeakLabel | Heading::Other);
+        match self.kinds[..] {
+            [only] => only.is_one_heap() && self.names[0].starts_with(char::is_alphabetic),
+            // A title, such as "Nim with matches", ends with the noun too, but is seldom this short.
+            [.., Heading::Heap] if self.separator == b' ' && self.kinds.len() <= 3 => {
+                self.kinds.iter().all(is_wordy) && !self.names.iter().any(|name| is_game(name))
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether it is a lone word such as `value`, which may head a single column of heaps.
+    pub fn is_one_word(&self) -> bool {
+        let [name] = &self.names[..] else { return false };
+        self.kinds[0] != Heading::Position
+            && name.starts_with(char::is_alphabetic)
+            && !is_game(name)
     }
 
     /// Whether it has a separator that `row` has too.
@@ -99,21 +123,22 @@ impl Header {
         // A row longer than its header has slipped. Words parted by spaces may be a mere title, so
         // they count as a header only if the user names a column by one of them.
         let is_named = closed.iter().any(|name| name.starts_with(char::is_alphabetic));
-        let is_bounded = open.is_none()
-            && (self.separator != b' ' || is_named)
-            && self.shares_separator(first_row);
+        let fit_header = (self.separator != b' ' || is_named) && self.shares_separator(first_row);
+        let is_lone_heading = self.names.len() == 1 && (is_named || self.is_one_heap());
+        let is_bounded = open.is_none() && (fit_header || is_lone_heading);
         Ok(Columns {
             separator: first_row.are_several().then_some(first_row.separator),
             kept,
             rest,
             are_all: false,
             width: if is_bounded { self.names.len() } else { usize::MAX },
+            fit_header,
             heading: heading.unwrap_or(Heading::Other),
         })
     }
 
     /// The columns of heaps and the notes that say which they are, or `None` if this is a title.
-    /// It fails where the headings leave them in doubt. If the game `is_ordered`, headings with
+    /// It fails where the headings leave them unclear. If the game `is_ordered`, headings with
     /// numbers or letters give the order.
     pub fn columns(
         &self,
@@ -141,14 +166,26 @@ impl Header {
         if is_spaced && self.names.first().is_some_and(|name| name == "#") && in_series < 2 {
             return Ok(None);
         }
+        if self.is_one_heap() {
+            return Ok(None);
+        }
         if !self.shares_separator(first_row) {
             let is_a_header = fits && in_series > 0 && !labels.is_empty();
-            return if is_a_header { Err(self.doubt(&heaps)) } else { Ok(None) };
+            return if is_a_header { Err(self.unclear(&heaps)) } else { Ok(None) };
         }
         let named = heaps.iter().filter(|&&place| !is_unnamed(place)).count();
         // R and pandas print no heading at all for their index.
         if is_spaced && in_series >= 2 && first_row.iter().count() == self.names.len() + 1 {
-            return Err(self.doubt(&[]));
+            return Err(self.unclear(&[]));
+        }
+        // Under `id heap`, the row `1 1 500` has slipped.
+        if is_spaced
+            && !fits
+            && in_series > 0
+            && self.kinds[0] == Heading::Key
+            && self.names[0] != "#"
+        {
+            return Err(self.unclear(&heaps));
         }
         let is_title = match is_spaced {
             true if !fits => !(self.kinds[0] == Heading::Key && kinds == [Heading::Position]),
@@ -169,7 +206,7 @@ impl Header {
                 }
         };
         let are_clear = Heading::are_alike(&kinds) && !labels.iter().any(is_unclear);
-        let last = *heaps.last().filter(|_| are_clear).ok_or_else(|| self.doubt(&heaps))?;
+        let last = *heaps.last().filter(|_| are_clear).ok_or_else(|| self.unclear(&heaps))?;
         let names = Vec::from_iter(heaps.iter().map(|&place| self.names[place].as_str()));
         if let Some(ranks) = is_ordered.then(|| ranks(&names)).flatten() {
             let mut ranked = Vec::from_iter(ranks.into_iter().zip(heaps));
@@ -180,8 +217,10 @@ impl Header {
         notes.extend(
             (!labels.is_empty()).then(|| phrase!("batch-left-out", columns = self.list(&labels))),
         );
-        if names.iter().any(|name| name.contains(char::REPLACEMENT_CHARACTER)) {
-            notes.push(phrase!("batch-encoding"));
+        // Of a heading that cannot be read, only a number at its end shows that it is a heap's.
+        let is_garbled = |name: &&str| name.contains(char::REPLACEMENT_CHARACTER);
+        if kinds[0] == Heading::Other && names.iter().any(is_garbled) {
+            return Err(Error::new(phrase!("error-encoding")).hint(phrase!("hint-columns")));
         }
         // What follows a label in the last column is more of its text.
         let ends_with_heap = last + 1 == self.names.len();
@@ -192,13 +231,14 @@ impl Header {
             kept: heaps,
             rest: if ends_with_heap { last + 1 } else { usize::MAX },
             width: if is_open { usize::MAX } else { self.names.len() },
+            fit_header: true,
             heading: kinds[0],
         };
         Ok(Some((columns, notes)))
     }
 
     /// Asks which columns are heaps, and offers the likeliest of the `candidates`.
-    fn doubt(&self, candidates: &[usize]) -> Error {
+    fn unclear(&self, candidates: &[usize]) -> Error {
         let kinds = |places: &[usize]| Vec::from_iter(places.iter().map(|&at| self.kinds[at]));
         let is_likely =
             |&&at: &&usize| self.kinds[at].is_one_heap() || self.kinds[at] == Heading::Position;
@@ -247,9 +287,13 @@ impl Columns {
         (!row.is_empty()).then_some(())
     }
 
-    /// Whether the row has a number beyond the last heading.
+    /// Whether the row goes on past the last heading, so that its cells may have slipped. If words
+    /// follow the last heap, nothing has slipped, and the rest is more of them.
     pub fn is_overrun_by(&self, row: &Cells) -> bool {
-        row.iter().skip(self.width).any(is_numeric)
+        let after_heaps = self.kept.iter().max().and_then(|last| row.iter().nth(last + 1));
+        let has_words =
+            after_heaps.is_some_and(|cell| !trimmed(cell).is_empty() && !is_numeric(cell));
+        !has_words && row.iter().skip(self.width).any(|cell| !trimmed(cell).is_empty())
     }
 
     /// The row's first cell with anything in it, unless that is a heap.

@@ -7,23 +7,13 @@ use crate::rules::lexer::is_blank;
 use crate::rules::syntax::MAX_HEAPS;
 use crate::{Budget, Error, Int, Phrase, phrase};
 
-/// What a case is: `--cases`.
+/// What a case is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Cases {
     /// A count, and that many heaps.
     Counted,
     /// This many heaps.
     Of(usize),
-}
-
-impl Cases {
-    pub fn parse(text: &str) -> Result<Cases, Error> {
-        match text.trim().parse() {
-            Ok(heaps @ 1..=MAX_HEAPS) => Ok(Cases::Of(heaps)),
-            _ if text.trim().eq_ignore_ascii_case("counted") => Ok(Cases::Counted),
-            _ => Err(Error::bad_option("cases", text, phrase!("hint-cases"))),
-        }
-    }
 }
 
 pub(super) struct Contest {

@@ -1,68 +1,216 @@
-//! The hint for contest input that was given without `--cases`.
+//! Whether a file that was given without `--cases` is shaped like contest input.
 
+use std::convert::Infallible;
+
+use super::lines::{Excerpt, Lines};
+use super::plain::parse_plain;
+use super::row::{is_empty, is_title, tokens};
+use crate::rules::syntax::MAX_HEAPS;
 use crate::{Int, Phrase, phrase};
 
-/// Whether rows that are read as positions look like contest input after all.
-#[derive(Default)]
-pub(super) struct Likeness {
-    rows: u64,
-    /// Some row does not begin with the count of its other numbers.
-    has_uncounted_row: bool,
-    /// The first row, if it is one number and so may be a count.
-    count: Option<u64>,
-    /// The fewest and the most numbers in a row after that.
-    narrowest: usize,
-    widest: usize,
-    /// Read as `--cases counted`: the cases begun, and the heaps that the last still lacks.
-    begun: u64,
-    missing: u64,
+/// Follows a file for as long as it may turn out to be contest input.
+pub(crate) struct Likeness {
+    lines: Lines,
+    shapes: Shapes,
+    /// Room for the numbers of a row.
+    numbers: Vec<Int>,
 }
 
 impl Likeness {
-    /// A bad row has no numbers.
-    #[inline]
-    pub fn add(&mut self, row: &[Int]) {
-        // In most files the first row is no count and has none, so no later row needs a look.
-        if self.count.is_some() || !self.has_uncounted_row {
-            self.examine(row);
+    pub fn new(excerpt: &Excerpt) -> Likeness {
+        let is_framed = excerpt.skip > 0 || excerpt.end.is_some();
+        let shapes = Shapes { is_framed, ..Shapes::default() };
+        Likeness { lines: Lines::new(excerpt), shapes, numbers: Vec::new() }
+    }
+
+    /// Reads the next piece of the file. An empty one is its end.
+    pub(super) fn read(&mut self, piece: &[u8]) {
+        if !self.is_open() {
+            return;
+        }
+        let Likeness { lines, shapes, numbers } = self;
+        let Ok(()) = lines.split(piece, |_, line| {
+            if shapes.may_fit() {
+                shapes.read(line, numbers);
+            }
+            Ok::<(), Infallible>(())
+        });
+        if !shapes.may_fit() {
+            *numbers = Vec::new();
+            lines.unfinished = Vec::new();
         }
     }
 
-    fn examine(&mut self, row: &[Int]) {
+    /// Whether only more of the file can tell.
+    pub(super) fn is_open(&self) -> bool {
+        !self.lines.has_ended && self.shapes.may_fit()
+    }
+
+    pub(super) fn has_seen_row(&self) -> bool {
+        self.shapes.rows > 0
+    }
+
+    /// The shape that the whole file has, with the option that reads it.
+    pub(super) fn shape(&self) -> Option<Phrase> {
+        self.shapes.found().filter(|_| self.lines.has_ended)
+    }
+}
+
+/// The number, if it can be a count of cases or of heaps.
+fn count(number: &Int) -> Option<usize> {
+    number.to_usize().filter(|&count| count <= MAX_HEAPS)
+}
+
+/// The count that a row is, if it has nothing else.
+fn lone_count(row: &[Int]) -> Option<usize> {
+    if let [only] = row { count(only) } else { None }
+}
+
+/// The fewest and the most numbers in some rows.
+#[derive(Clone, Copy, Default)]
+struct Widths {
+    least: usize,
+    most: usize,
+}
+
+impl Widths {
+    fn add(&mut self, width: usize) {
+        self.least = if self.most == 0 { width } else { self.least.min(width) };
+        self.most = self.most.max(width);
+    }
+}
+
+/// The shapes that still fit. Each is `None` once a row has ruled it out.
+#[derive(Default)]
+struct Shapes {
+    rows: usize,
+    /// A title or an option says where the rows are. So a column of single numbers is just that.
+    is_framed: bool,
+    /// The rows stand under a header of several columns, as in no contest.
+    has_columns: bool,
+    /// The first row is a number of cases.
+    cases: Option<Cases>,
+    /// Each row begins with the count of its other numbers.
+    own_counts: Option<Widths>,
+    /// By turns, a row is a count, and the next has so many heaps: how many it must have.
+    pairs: Option<usize>,
+    widest: usize,
+}
+
+impl Shapes {
+    fn may_fit(&self) -> bool {
+        self.rows == 0 || self.cases.is_some() || self.own_counts.is_some() || self.pairs.is_some()
+    }
+
+    fn read(&mut self, line: &[u8], numbers: &mut Vec<Int>) {
+        numbers.clear();
+        if parse_plain(line.trim_ascii(), numbers).is_none() {
+            let text = String::from_utf8_lossy(line);
+            if is_empty(&text) {
+                return;
+            }
+            if self.rows == 0 && is_title(&text) {
+                self.is_framed = true;
+                self.has_columns = text.contains([',', ';', '\t']);
+                return;
+            }
+            // Only a plain number can be a count, and the value of any other does not matter.
+            numbers.clear();
+            let cells = tokens(&text).take(MAX_HEAPS + 2);
+            numbers.extend(cells.map(|cell| Int::small(cell.parse().unwrap_or(-1))));
+        }
+        self.add(numbers);
+    }
+
+    fn add(&mut self, row: &[Int]) {
         self.rows += 1;
-        self.has_uncounted_row = self.has_uncounted_row
-            || row.first().and_then(Int::to_usize) != row.len().checked_sub(1)
-            || row.is_empty();
-        if self.rows == 1 {
-            self.count = row.first().and_then(Int::to_u64).filter(|&n| n > 0 && row.len() == 1);
-            self.narrowest = usize::MAX;
-        } else if self.count.is_some() {
-            self.follow(row);
-        }
-    }
-
-    fn follow(&mut self, row: &[Int]) {
-        (self.narrowest, self.widest) = (self.narrowest.min(row.len()), self.widest.max(row.len()));
-        for number in row {
-            self.begun += u64::from(self.missing == 0);
-            self.missing = self.missing.checked_sub(1).or(number.to_u64()).unwrap_or(u64::MAX);
-        }
-    }
-
-    pub fn note(&self) -> Option<Phrase> {
-        let Likeness { narrowest, widest, begun, missing, .. } = *self;
-        let Some(count) = self.count else {
-            return (self.rows > 1 && !self.has_uncounted_row).then(|| phrase!("batch-own-counts"));
-        };
-        let rest = self.rows - 1;
-        if (begun, missing) == (count, 0) {
-            Some(phrase!("batch-counted"))
-        } else if rest == count && narrowest == widest && widest > 0 {
-            Some(phrase!("batch-count-of", n = widest))
-        } else if rest == count || rest == count.saturating_mul(2) && widest > 1 {
-            Some(phrase!("batch-count", hint = phrase!("hint-cases")))
+        self.widest = self.widest.max(row.len());
+        if self.rows == 1 && !self.has_columns {
+            self.cases = lone_count(row).filter(|&count| count > 0).map(Cases::new);
+            self.own_counts = Some(Widths::default());
+            self.pairs = Some(0);
         } else {
-            (rest == 1 && widest as u64 == count).then(|| phrase!("batch-heap-count"))
+            self.cases.take_if(|cases| !cases.admits(row));
+        }
+        self.own_counts.take_if(|_| row.first().and_then(count) != Some(row.len() - 1));
+        if let Some(widths) = self.own_counts.as_mut().filter(|_| row.len() > 1) {
+            widths.add(row.len());
+        }
+        self.pairs = match self.pairs {
+            Some(0) => lone_count(row),
+            Some(promised) => (row.len() == promised).then_some(0),
+            None => None,
+        };
+    }
+
+    fn found(&self) -> Option<Phrase> {
+        if self.is_framed && self.widest < 2 {
+            return None;
+        }
+        if let Some(shape) = self.cases.as_ref().and_then(Cases::found) {
+            return Some(shape);
+        }
+        if self.pairs == Some(0) && self.widest > 1 {
+            return Some(phrase!("error-contest-pairs"));
+        }
+        // Rows of one length that begin alike, such as `1 1`, `1 2`, `1 3`, are an ordinary table.
+        let varies = self.own_counts.is_some_and(|widths| widths.least < widths.most);
+        varies.then(|| phrase!("error-contest-own-counts"))
+    }
+}
+
+/// The rows after one that may be the number of cases.
+struct Cases {
+    promised: usize,
+    rows: usize,
+    widths: Widths,
+    /// Read as `--cases counted`: the cases begun, and the heaps that the last still lacks.
+    counted: Option<(usize, usize)>,
+    /// Read as two rows a case, such as `n k` and then n heaps: the numbers in the last such first row.
+    two_rows: Option<Vec<Int>>,
+}
+
+impl Cases {
+    fn new(promised: usize) -> Cases {
+        let widths = Widths::default();
+        Cases { promised, rows: 0, widths, counted: Some((0, 0)), two_rows: Some(Vec::new()) }
+    }
+
+    /// Adds a row, and says whether some reading still fits.
+    fn admits(&mut self, row: &[Int]) -> bool {
+        self.rows += 1;
+        self.widths.add(row.len());
+        for (place, number) in row.iter().enumerate() {
+            self.counted = match self.counted {
+                // A case begins a line.
+                Some((begun, 0)) if place == 0 && begun < self.promised => {
+                    count(number).map(|heaps| (begun + 1, heaps))
+                }
+                Some((begun, missing @ 1..)) => Some((begun, missing - 1)),
+                _ => None,
+            };
+        }
+        if self.rows > 2 * self.promised {
+            self.two_rows = None;
+        } else if self.rows.is_multiple_of(2) {
+            self.two_rows.take_if(|first| !first.contains(&row.len().into()));
+        } else if let Some(first) = &mut self.two_rows {
+            *first = row.to_vec();
+        }
+        self.rows <= self.promised || self.counted.is_some() || self.two_rows.is_some()
+    }
+
+    fn found(&self) -> Option<Phrase> {
+        let Widths { least, most } = self.widths;
+        if self.counted == Some((self.promised, 0)) {
+            Some(phrase!("error-contest-counted"))
+        } else if self.rows == self.promised && least == most {
+            Some(phrase!("error-contest-of", n = most))
+        } else if self.rows == self.promised {
+            Some(phrase!("error-contest-rows"))
+        } else {
+            let has_two_rows = self.rows == 2 * self.promised && self.two_rows.is_some();
+            (has_two_rows && most > 1).then(|| phrase!("error-contest-two-rows"))
         }
     }
 }

@@ -4,11 +4,11 @@
 use super::record::Records;
 use super::row::{
     BRACKETS, Expected, check_unrounded, decimal_error, is_grouped, is_shaped_like_decimal,
-    open_bracket_error, parse_cells, tokens, trimmed,
+    open_bracket_error, parse_cells, tokens, trimmed, two_separators_error,
 };
-use crate::rules::heaps::thousands_error;
+use crate::rules::heaps::{thousands_error, thousands_hint};
 use crate::rules::lexer::{is_blank, is_digits};
-use crate::{Budget, Error, Int, Phrase, Rules, phrase};
+use crate::{Budget, Error, Int, Rules, phrase};
 
 /// What the rows so far have shown.
 pub(super) struct Loose {
@@ -18,7 +18,10 @@ pub(super) struct Loose {
     pub has_decimal_commas: bool,
     /// A heap of 0 would change the game.
     pub needs_zeros: bool,
-    has_begun: bool,
+    /// The file is one column under the heading of one heap, so `1 500` is never two.
+    pub is_one_heap: bool,
+    /// Some row has begun with the number of a list item.
+    pub is_listed: bool,
 }
 
 /// What follows the `1.` or `1)` of a numbered list. In numpy's `1. 2. 3.`, all are heaps.
@@ -38,64 +41,85 @@ fn breaks_off(row: &str) -> bool {
 
 impl Loose {
     pub fn new(rules: &Rules) -> Loose {
-        let needs_zeros = rules.visible().empty_heaps || rules.keeps_places();
-        Loose { trusted: None, has_decimal_commas: false, needs_zeros, has_begun: false }
+        Loose {
+            trusted: None,
+            has_decimal_commas: false,
+            needs_zeros: rules.visible().empty_heaps || rules.keeps_places(),
+            is_one_heap: false,
+            is_listed: false,
+        }
     }
 
-    /// Learns what [`Self::read`] would from a first row such as `3 4 5`.
-    pub fn begin_spaced(&mut self) {
-        (self.trusted, self.has_begun) = (Some(b' '), true);
+    /// Whether a row like `1,500` or `1 500` is several heaps. The second is usual for two heaps,
+    /// so it needs no earlier row like it, unless the file `seems_one_column`.
+    fn parts_heaps(&self, separator: u8, seems_one_column: bool) -> bool {
+        match (self.trusted, separator) {
+            (Some(trusted), _) if trusted == separator => true,
+            (Some(trusted), b' ') => trusted == b',',
+            (None, b' ') => !seems_one_column && !self.has_decimal_commas,
+            _ => false,
+        }
     }
 
-    /// Reads a row's heaps, and says why they may not be what was meant.
     pub fn read(
         &mut self,
-        (line, row): (u64, &str),
+        row: &str,
+        seems_one_column: bool,
         records: &mut Records,
         heaps: &mut Vec<Int>,
         budget: &Budget,
-    ) -> Result<Option<Phrase>, Error> {
-        let is_first = !std::mem::replace(&mut self.has_begun, true);
+    ) -> Result<(), Error> {
         let listed = after_list_number(row);
         let text = listed.unwrap_or(row).trim_matches(|c| is_blank(c) || c == ';');
         check_unrounded(text)?;
         if breaks_off(text) {
             return Err(open_bracket_error());
         }
+        let separator =
+            *b";,\t".iter().find(|mark| text.as_bytes().contains(mark)).unwrap_or(&b' ');
+        if is_grouped(text) && !self.parts_heaps(separator, seems_one_column) {
+            let number = trimmed(text);
+            let hint = phrase!("hint-grouped-row", hint = thousands_hint(number));
+            return Err(thousands_error(number).hint(hint));
+        }
         // `2,5E+12` is one number with a decimal comma, unless earlier rows part heaps by commas.
         let is_scientific = self.trusted != Some(b',') && text.contains("E+");
         if (self.has_decimal_commas || is_scientific) && is_shaped_like_decimal(text) {
             return Err(decimal_error(text));
         }
-        let separator =
-            *b";,\t".iter().find(|mark| text.as_bytes().contains(mark)).unwrap_or(&b' ');
-        // Tabs and spaces may be mixed to line heaps up, so such a row is read as one cell.
-        let mut spaced =
-            text.split('\t').filter(|cell| separator == b'\t' && tokens(cell).nth(1).is_some());
-        if let Some(number) = spaced.clone().find(|cell| is_grouped(cell)) {
-            return Err(thousands_error(trimmed(number)));
+        if separator == b'\t' {
+            check_tabs_alone(text)?;
         }
-        let cells = records.cells(text, if separator == b';' { b';' } else { b',' });
-        let (has_decimal_commas, needs_zeros) = (separator == b';', self.needs_zeros);
-        let expected = Expected { has_decimal_commas, needs_zeros, has_headings: false };
+        let cells = match separator {
+            b';' => records.cells(text, b';'),
+            // The comma in `max(3, 4)` parts no cells.
+            _ if text.contains('(') && tokens(text).any(|token| token.contains(',')) => {
+                records.cells(text, b'\n')
+            }
+            _ => records.cells(text, b','),
+        };
+        let expected = Expected {
+            has_decimal_commas: separator == b';',
+            needs_zeros: self.needs_zeros,
+            has_headings: false,
+        };
         parse_cells(cells.iter(), expected, heaps, budget)?;
 
-        // `1 500` is usual for two heaps, but odd after rows of one.
-        let is_new = match separator {
-            b',' => self.trusted != Some(b','),
-            _ => self.trusted.is_none() && !is_first,
-        };
-        if heaps.len() > 1 {
+        self.is_listed |= listed.is_some();
+        if heaps.len() > 1 && !self.is_one_heap {
             self.has_decimal_commas |= b";\t".contains(&separator);
             self.trusted = Some(separator).filter(|&mark| mark != b',' || !self.has_decimal_commas);
         }
-        Ok(if is_new && is_grouped(text) {
-            let one = trimmed(text).replace([',', ' '], "");
-            Some(phrase!("batch-grouped", line = line, found = text, one = one))
-        } else if spaced.next().is_some() {
-            Some(phrase!("batch-mixed", line = line))
-        } else {
-            listed.map(|_| phrase!("batch-listed", line = line))
-        })
+        Ok(())
+    }
+}
+
+/// Refuses a row whose numbers are parted by both tabs and spaces. It may be a label and a
+/// position, or have grouped thousands.
+fn check_tabs_alone(row: &str) -> Result<(), Error> {
+    match row.split('\t').find(|cell| tokens(cell).nth(1).is_some()) {
+        Some(cell) if is_grouped(cell) => Err(thousands_error(trimmed(cell))),
+        Some(_) => Err(two_separators_error()),
+        None => Ok(()),
     }
 }

@@ -10,11 +10,15 @@ mod plain;
 mod record;
 mod row;
 mod sheet;
+mod source;
 
 pub(crate) use self::contest::Cases;
 use self::contest::Contest;
+pub(crate) use self::likeness::Likeness;
+pub(crate) use self::lines::Excerpt;
 use self::lines::Lines;
 use self::sheet::Sheet;
+pub(crate) use self::source::Source;
 use crate::rules::Context;
 use crate::{Budget, Error, Phrase, Position, Rules};
 
@@ -27,8 +31,6 @@ pub(crate) struct Row {
     /// It means nothing if there is an `error`.
     pub position: Position,
     pub error: Option<Error>,
-    /// Why the row may mean another position. Each kind of doubt is raised once in a file.
-    pub doubt: Option<Box<Phrase>>,
 }
 
 /// What one piece of the file gave.
@@ -46,18 +48,18 @@ impl Rows {
     fn draft(&mut self, line: u64) -> &mut Row {
         if self.filled == self.rows.len() {
             let position = Position { heaps: Vec::new(), context: self.context.clone() };
-            self.rows.push(Row { line, position, error: None, doubt: None });
+            self.rows.push(Row { line, position, error: None });
         }
         let row = &mut self.rows[self.filled];
         row.position.heaps.clear();
-        (row.line, row.error, row.doubt) = (line, None, None);
+        row.line = line;
+        row.error = None;
         row
     }
 
     #[inline]
-    fn keep(&mut self) -> &Row {
+    fn keep(&mut self) {
         self.filled += 1;
-        &self.rows[self.filled - 1]
     }
 
     fn clear(&mut self) {
@@ -71,8 +73,13 @@ impl Rows {
 
 /// How the positions stand in the file.
 pub(crate) enum Form<'a> {
-    /// One a row, in these columns. With none, the header says which.
-    Rows(&'a [String]),
+    /// One a row.
+    Rows {
+        /// With none, the header says which.
+        columns: &'a [String],
+        /// The user has said that the file only looks like contest input.
+        is_no_contest: bool,
+    },
     Cases(Cases),
 }
 
@@ -88,13 +95,21 @@ pub(crate) struct Reader {
 }
 
 impl Reader {
-    pub fn new(rules: &Rules, context: Context, form: Form, budget: &Budget) -> Reader {
+    pub fn new(
+        rules: &Rules,
+        context: Context,
+        form: Form,
+        excerpt: &Excerpt,
+        budget: &Budget,
+    ) -> Reader {
         let layout = match form {
-            Form::Rows(columns) => Layout::Sheet(Box::new(Sheet::new(rules, columns, budget))),
+            Form::Rows { columns, is_no_contest } => {
+                Layout::Sheet(Box::new(Sheet::new(rules, columns, is_no_contest, budget)))
+            }
             Form::Cases(cases) => Layout::Contest(Box::new(Contest::new(cases, budget))),
         };
         let rows = Rows { context, rows: Vec::new(), filled: 0, notes: Vec::new() };
-        Reader { lines: Lines::default(), layout, rows }
+        Reader { lines: Lines::new(excerpt), layout, rows }
     }
 
     /// Reads the lines that end in `piece`. An empty piece is the end of the file. It fails where
@@ -107,10 +122,15 @@ impl Reader {
             Layout::Contest(cases) => lines.split(piece, |line, text| cases.read(line, text, rows)),
         }?;
         match layout {
-            _ if !piece.is_empty() => Ok(()),
+            _ if !lines.has_ended => Ok(()),
             Layout::Sheet(sheet) => sheet.finish(rows),
             Layout::Contest(cases) => cases.finish(),
         }
+    }
+
+    /// Whether the file is over, or its closing row has come. No more may then be read.
+    pub fn has_ended(&self) -> bool {
+        self.lines.has_ended
     }
 
     /// The rows of the last piece.

@@ -39,6 +39,47 @@ pub(super) fn is_numeric(cell: &str) -> bool {
     })
 }
 
+/// Whether the row could be a title or a header: no cell of it begins with a number, nor with what
+/// may be a position in a form that is not read.
+pub(super) fn is_title(row: &str) -> bool {
+    let is_data =
+        |cell: &str| is_numeric(cell) || tokens(cell).next().is_some_and(is_run_of_numbers);
+    // Between separators, `heap 1` is one cell, and it is not a number.
+    if row.contains([',', ';', '\t']) {
+        return !row.split([',', ';', '\t']).any(is_data);
+    }
+    let is_lone_number = tokens(row).nth(1).is_none()
+        && tokens(row)
+            .all(|token| token.starts_with(|c: char| c.is_ascii_digit()) && !is_date(token));
+    !is_lone_number && !tokens(row).any(is_data)
+}
+
+/// Whether the token is like `3-4-5`, `3x4`, `3|4` or `a=3`.
+fn is_run_of_numbers(token: &str) -> bool {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let has_word = token.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().count() > 1);
+    let is_assigned = token.split_once('=').is_some_and(|(_, value)| value.starts_with(is_digit));
+    is_assigned
+        || digit_runs(token).nth(1).is_some()
+            && !has_word
+            && !is_date(token)
+            && !token.starts_with(char::is_alphabetic)
+}
+
+fn digit_runs(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty())
+}
+
+/// Whether the token is like `2024-03-12`, `12.03.2024` or `09:30:00`, as in a title.
+fn is_date(token: &str) -> bool {
+    let lengths: Vec<usize> = digit_runs(token).map(str::len).take(4).collect();
+    match lengths[..] {
+        [4, 2, 2, ..] | [1 | 2, 1 | 2, 4] => true,
+        [1 | 2, 2] | [1 | 2, 2, 2] => token.contains(':'),
+        _ => false,
+    }
+}
+
 /// Whether the cell is like `1,5` or `1,00E+06`.
 pub(super) fn is_shaped_like_decimal(cell: &str) -> bool {
     let mantissa = trimmed(cell).split_once("E+").map_or(trimmed(cell), |(mantissa, _)| mantissa);
@@ -53,6 +94,10 @@ pub(super) fn is_grouped(text: &str) -> bool {
 
 pub(super) fn open_bracket_error() -> Error {
     Error::new(phrase!("error-open-bracket")).hint(phrase!("hint-one-position"))
+}
+
+pub(super) fn two_separators_error() -> Error {
+    Error::new(phrase!("error-two-separators")).hint(phrase!("hint-one-separator"))
 }
 
 pub(super) fn decimal_error(cell: &str) -> Error {
@@ -141,7 +186,7 @@ fn check_crowded(cell: &str, has_neighbours: bool, expected: Expected) -> Result
     } else if has_neighbours {
         // A stray word is the likelier cause, and the clearer one.
         tokens(cell).try_for_each(|token| parse_heap(token).map(drop))?;
-        Err(Error::new(phrase!("error-two-separators")).hint(phrase!("hint-one-separator")))
+        Err(two_separators_error())
     } else {
         Ok(())
     }

@@ -3,14 +3,14 @@
 use super::Rows;
 use super::columns::{Columns, Header};
 use super::headings::{Heading, is_total};
-use super::likeness::Likeness;
 use super::loose::Loose;
 use super::plain::parse_plain;
 use super::record::Records;
 use super::row::{
-    Expected, check_unrounded, is_empty, is_numeric, open_bracket_error, parse_cells, tokens,
+    Expected, check_unrounded, is_empty, is_numeric, is_title, open_bracket_error, parse_cells,
+    tokens,
 };
-use crate::{Budget, Error, Int, Phrase, Rules, phrase};
+use crate::{Budget, Error, Int, Rules, phrase};
 
 pub(super) struct Sheet {
     budget: Budget,
@@ -29,18 +29,10 @@ pub(super) struct Sheet {
     numbering: Option<usize>,
     /// The last row was `[` alone.
     is_in_array: bool,
-    likeness: Likeness,
-    /// The ids of the doubts that were raised.
-    raised: Vec<&'static str>,
-}
-
-/// Whether the row could be a title or a header: none of its cells is a number.
-fn has_no_number(row: &str) -> bool {
-    // Between separators, `heap 1` is one cell, and it is not a number.
-    match row.contains([',', ';', '\t']) {
-        true => !row.split([',', ';', '\t']).any(is_numeric),
-        false => !tokens(row).any(is_numeric),
-    }
+    /// How many positions have been read.
+    positions: u64,
+    /// After so many rows of one heap, the file seems to be one column.
+    rows_of_a_column: u64,
 }
 
 /// How many columns the row numbers, if it is like the `,0,1,2` above a frame from pandas.
@@ -56,8 +48,13 @@ fn is_indexed(row: &str, numbering: usize) -> bool {
     is_first && !row.starts_with([',', ';', '\t']) && tokens(row).count() == numbering + 1
 }
 
+/// Whether the cell is like `Ann 3` or `Ann (3`.
+fn ends_with_number(cell: &str) -> bool {
+    cell.trim().split([' ', '(', '[']).skip(1).last().is_some_and(is_numeric)
+}
+
 impl Sheet {
-    pub fn new(rules: &Rules, columns: &[String], budget: &Budget) -> Sheet {
+    pub fn new(rules: &Rules, columns: &[String], is_no_contest: bool, budget: &Budget) -> Sheet {
         Sheet {
             budget: budget.clone(),
             is_ordered: rules.keeps_places(),
@@ -69,8 +66,9 @@ impl Sheet {
             loose: Loose::new(rules),
             numbering: None,
             is_in_array: false,
-            likeness: Likeness::default(),
-            raised: Vec::new(),
+            positions: 0,
+            // A file that looks like contest input begins with one number, whatever follows it.
+            rows_of_a_column: if is_no_contest { 2 } else { 1 },
         }
     }
 
@@ -82,7 +80,8 @@ impl Sheet {
     pub fn read(&mut self, line: u64, text: &[u8], rows: &mut Rows) -> Result<(), Error> {
         let is_usual = self.records.open.is_none() && self.numbering.is_none();
         if is_usual && self.read_plain(text, &mut rows.draft(line).position.heaps).is_some() {
-            self.likeness.add(&rows.keep().position.heaps);
+            rows.keep();
+            self.positions += 1;
             return Ok(());
         }
         match self.records.complete(line, text) {
@@ -98,7 +97,9 @@ impl Sheet {
         if self.end_header(rows).is_some() {
             rows.notes.push(phrase!("batch-empty"));
         }
-        rows.notes.extend(self.likeness.note().filter(|_| self.columns.is_none()));
+        if self.loose.is_listed {
+            rows.notes.push(phrase!("batch-listed"));
+        }
         Ok(())
     }
 
@@ -113,7 +114,7 @@ impl Sheet {
                 return None;
             }
             self.above = None;
-            self.loose.begin_spaced();
+            self.loose.trusted = Some(b' ');
         }
         match &self.columns {
             Some(columns) => columns.select_plain(heaps, separator, &mut self.spare),
@@ -134,7 +135,7 @@ impl Sheet {
         if self.numbering.take().is_some_and(|columns| is_indexed(text, columns)) {
             return Err(Error::new(phrase!("error-numbered")).hint(phrase!("hint-numbered")));
         }
-        if let Some((header, count)) = self.above.as_mut().filter(|_| has_no_number(text)) {
+        if let Some((header, count)) = self.above.as_mut().filter(|_| is_title(text)) {
             let found = Header::new(&self.records.split(text));
             if !found.only_annotates(header) {
                 *header = found;
@@ -142,24 +143,23 @@ impl Sheet {
             *count += 1;
             return Ok(());
         }
-        if let Some(header) = self.end_header(rows) {
-            self.settle_columns(&header, text, rows)?;
+        let header = self.end_header(rows);
+        if let Some(header) = &header {
+            self.settle_columns(header, text, rows)?;
         }
         let row = rows.draft(line);
-        let heaps = &mut row.position.heaps;
-        let read = match self.columns {
-            Some(_) => self.read_columns(line, text, heaps),
-            None => self.loose.read((line, text), &mut self.records, heaps, &self.budget),
-        };
-        match read {
-            Ok(Some(doubt)) if !self.raised.contains(&doubt.id) => {
-                self.raised.push(doubt.id);
-                row.doubt = Some(Box::new(doubt));
+        match self.read_heaps(text, &mut row.position.heaps) {
+            Ok(()) => self.positions += 1,
+            Err(error) => {
+                let may_be_title = header.is_some() && error.0.cause.id == "error-not-a-number";
+                row.error = Some(error);
+                row.position.heaps = Vec::new();
+                if may_be_title {
+                    rows.notes.push(phrase!("hint-skip", line = line));
+                }
             }
-            Ok(_) => {}
-            Err(error) => (row.error, row.position.heaps) = (Some(error), Vec::new()),
         }
-        self.likeness.add(&rows.keep().position.heaps);
+        rows.keep();
         Ok(())
     }
 
@@ -181,19 +181,20 @@ impl Sheet {
             rows.notes.extend(notes);
         } else {
             self.loose.has_decimal_commas = header.separator == b';' || header.is_one_heap();
+            self.loose.is_one_heap = header.is_one_heap();
+            if header.is_one_word() {
+                self.rows_of_a_column = 0;
+            }
         }
         self.numbering = numbering(row).filter(|_| !header.shares_separator(&cells));
         Ok(())
     }
 
-    /// Reads a row's heaps, and says why they may not be what was meant.
-    fn read_columns(
-        &mut self,
-        line: u64,
-        text: &str,
-        heaps: &mut Vec<Int>,
-    ) -> Result<Option<Phrase>, Error> {
-        let Some(columns) = &mut self.columns else { return Ok(None) };
+    fn read_heaps(&mut self, text: &str, heaps: &mut Vec<Int>) -> Result<(), Error> {
+        let Some(columns) = &mut self.columns else {
+            let seems_one_column = self.positions >= self.rows_of_a_column;
+            return self.loose.read(text, seems_one_column, &mut self.records, heaps, &self.budget);
+        };
         let cells = match columns.separator {
             Some(separator) => self.records.cells(text, separator),
             None => self.records.split(text),
@@ -208,10 +209,10 @@ impl Sheet {
             needs_zeros: self.loose.needs_zeros,
             has_headings: true,
         };
-        let is_overrun = columns.is_overrun_by(&cells);
-        // The extra cell may be half of an unquoted `1,5E+18`.
-        if is_overrun {
+        if columns.is_overrun_by(&cells) {
+            // The extra cell may be half of an unquoted `1,5E+18`.
             check_unrounded(text)?;
+            return Err(Error::new(phrase!("error-long-row")).hint(phrase!("hint-long-row")));
         }
         parse_cells(columns.select(&cells), expected, heaps, &self.budget)?;
         let no_heaps = || Error::new(phrase!("error-no-heaps"));
@@ -221,11 +222,12 @@ impl Sheet {
             Some(_) if heaps.is_empty() && tokens(text).ne(["0"]) => {
                 Err(no_heaps().hint(phrase!("hint-cases")))
             }
-            // In `Ann 3,4,5`, the first cell has a heap after its label.
-            Some(cell) if cell.split([' ', '(', '[']).skip(1).last().is_some_and(is_numeric) => {
-                Ok(Some(phrase!("batch-dropped", line = line, found = cell)))
+            // In `Ann 3,4,5`, the first cell may have a heap after its label.
+            Some(cell) if !columns.fit_header && ends_with_number(cell) => {
+                let error = Error::new(phrase!("error-label-number", found = cell));
+                Err(error.hint(phrase!("hint-label-number")))
             }
-            _ => Ok(is_overrun.then(|| phrase!("batch-long-row", line = line))),
+            _ => Ok(()),
         }
     }
 }
@@ -255,15 +257,14 @@ mod tests {
             let (chosen, rules) =
                 (Vec::from_iter(chosen.map(String::from)), &games[random.usize(..2)]);
             let read = |step: fn(&mut Sheet, u64, &[u8], &mut Rows) -> Result<(), Error>| {
-                let mut sheet = Sheet::new(rules, &chosen, &Budget::default());
+                let mut sheet = Sheet::new(rules, &chosen, false, &Budget::default());
                 let mut rows =
                     Rows { context: Context::START, rows: vec![], filled: 0, notes: vec![] };
                 let mut numbered = (1..).zip(&lines);
                 let ended = numbered
                     .try_for_each(|(n, line)| step(&mut sheet, n, line.as_bytes(), &mut rows));
                 let kept = rows.rows.into_iter().take(rows.filled);
-                let kept = kept
-                    .map(|row| (row.position.heaps, row.error.is_some(), row.doubt.map(|d| d.id)));
+                let kept = kept.map(|row| (row.position.heaps, row.error.is_some()));
                 (ended.is_ok(), Vec::from_iter(kept))
             };
             assert_eq!(read(Sheet::read), read(Sheet::read_record), "{lines:?} {chosen:?}");

@@ -13,6 +13,7 @@ use crate::api::batch::{Batch, Item, Layout};
 use crate::api::solve::{Options, Solved};
 use crate::api::table::Row;
 use crate::api::{Envelope, Field};
+use crate::batch::Source;
 use crate::{Budget, Error, Outcome, join, phrase, say};
 
 /// The word for each outcome: `--say`.
@@ -65,12 +66,15 @@ pub(super) fn run(
     let columns = Field::columns(&batch.options.fields);
     let is_brief =
         !console.json && columns == [Field::Outcome] && !batch.options.asks(Field::Moves);
-    let (rules, mut warnings) = (batch.rules.to_string(), batch.begin(None)?.warnings);
-    let (about_rules, mut has_bad_rows) = (warnings.len(), false);
-    let source = (open_text(path)?, &*path.display().to_string());
+    let rules = batch.rules.to_string();
+    let warnings = batch.begin(None)?.warnings;
+    let mut has_bad_rows = false;
+    let is_file = path != Path::new("-") && path.is_file();
+    let source = Source::new(open_text(path)?, !is_file);
     let progress = console.progress_beside_output(&phrase!("progress-positions"), None);
     let limit = batch.stream(
         source,
+        &path.display().to_string(),
         layout,
         is_brief,
         budget,
@@ -81,17 +85,10 @@ pub(super) fn run(
                 console.out.out.write_all(voice.word(outcome).as_bytes())?;
                 console.out.out.write_all(b"\n")
             }
-            Item::Doubt(doubt) => {
-                warnings.splice(about_rules.., [console.warn(doubt)]);
-                Ok(())
-            }
             Item::Solved(solved) if console.json => {
                 let say = voice.is_chosen.then(|| voice.word(solved.solution.outcome));
                 let body = Said { solved, say };
-                console.out.json(&Envelope { rules: Some(&rules), body, warnings: &warnings })?;
-                // A doubt is about one row, so no later answer repeats it.
-                warnings.truncate(about_rules);
-                Ok(())
+                console.out.json(&Envelope { rules: Some(&rules), body, warnings: &warnings })
             }
             Item::Solved(solved) => {
                 console.out.lines([line(solved, &columns, &batch.options, voice)])

@@ -9,9 +9,9 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use crate::{Error, phrase};
 
 /// A file, or standard input for `-`, as UTF-8: UTF-16 is converted and a byte-order mark dropped.
-pub(super) fn open_text(path: &Path) -> Result<Box<dyn Read>, Error> {
+pub(super) fn open_text(path: &Path) -> Result<Box<dyn Read + Send>, Error> {
     let open = || {
-        let mut source: Box<dyn Read> = match path.to_str() {
+        let mut source: Box<dyn Read + Send> = match path.to_str() {
             Some("-") => Box::new(io::stdin()),
             _ => Box::new(File::open(path)?),
         };
@@ -27,7 +27,7 @@ pub(super) fn open_text(path: &Path) -> Result<Box<dyn Read>, Error> {
         let whole = io::Cursor::new([mark, &start].concat()).chain(source);
         let mut decoder = DecodeReaderBytesBuilder::new();
         let decoder = decoder.utf8_passthru(true).strip_bom(true);
-        io::Result::<Box<dyn Read>>::Ok(if is_plain {
+        io::Result::<Box<dyn Read + Send>>::Ok(if is_plain {
             Box::new(whole)
         } else {
             Box::new(decoder.build(whole))

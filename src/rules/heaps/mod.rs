@@ -13,7 +13,7 @@ use super::lexer::{is_blank, is_digits, is_shaped_like_thousands, number_too_lon
 use super::rounding::{rounded_error, rounded_numbers};
 use super::syntax::MAX_HEAPS;
 use crate::int::MAX_DIGITS;
-use crate::{Error, Int, did_you_mean, example, join, phrase};
+use crate::{Error, Int, Phrase, did_you_mean, example, join, phrase};
 
 static OPEN_END: LazyLock<Int> = LazyLock::new(|| Int::small(10).pow(MAX_DIGITS as u32));
 
@@ -131,10 +131,14 @@ fn dashed_range(text: &str) -> Option<(&str, &str)> {
 }
 
 pub(crate) fn thousands_error(text: &str) -> Error {
+    Error::new(phrase!("error-thousands", found = text)).hint(thousands_hint(text))
+}
+
+/// How to write `1,000` or `1 000` as one heap, and as several.
+pub(crate) fn thousands_hint(text: &str) -> Phrase {
     let groups = || text.split([',', ' ']).filter(|group| !group.is_empty());
     let unpadded = groups().map(|group| group.parse().map_or(group.into(), |n: u64| n.to_string()));
-    let hint = phrase!("hint-thousands", one = join(groups(), ""), several = join(unpadded, ", "));
-    Error::new(phrase!("error-thousands", found = text)).hint(hint)
+    phrase!("hint-thousands", one = join(groups(), ""), several = join(unpadded, ", "))
 }
 
 /// Refuses neighbours like `1` and `000`, which are one number with its thousands grouped. No heap
