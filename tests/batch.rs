@@ -429,13 +429,16 @@ fn a_number_rounded_by_a_spreadsheet_is_refused() {
         "1.23E+17",
         "1.2345678901234568e+17",
         "1.23457e+06",
+        "1.23E+07",
+        "1.20E+07",
+        "1,25E+03",
     ] {
         let run = batch(rounded);
         assert_eq!((run.code, run.stdout.as_str()), (2, "error\n"), "{rounded}");
         assert!(run.stderr.contains("rounded"), "{}", run.stderr);
     }
     let exact =
-        "1.23457e17 1.5E+18\n1E+18,1.00000E+18\n1.23457E+05\n3.000000000000000000e+00 1.25E+03\n";
+        "1.23457e17 1.5E+18\n1E+18,1.00000E+18\n1.23457E+05\n3.000000000000000000e+00 1.25E+02\n";
     assert_eq!(batch(exact).stdout, "win\nloss\nwin\nwin\n");
 }
 
