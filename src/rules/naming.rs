@@ -1,7 +1,7 @@
 //! Every [`Move`] is made here, from a step that some clause really gives. So its name is that
 //! clause's, and reads back as the same move.
 
-use super::machine::{Halt, Listing, Probes, Scratch, Step, Trace};
+use super::machine::{Aim, Halt, Listing, Probes, Scratch, Step, Trace};
 use super::moves::{Gist, Notation};
 use super::shape::MAX_CASES;
 use super::syntax::{MoveKind, MoveRule, Op};
@@ -78,7 +78,8 @@ impl Rules {
         probes.takes.iter_mut().flatten().for_each(|(name, _)| *name = named.picked[*name]);
         probes.only_on = named.heap().map(|number| number - 1);
         let notation = Move::new(&position.heaps, named.step()).notation;
-        let walked = self.walk(position, Scratch::probing(probes), budget, |step| {
+        let scratch = Scratch::aiming(vec![Aim::exchange(&touched, &named.parts)], probes);
+        let walked = self.walk(position, scratch, budget, |step| {
             let is_alike = differs(step) && Move::new(&position.heaps, step).notation == notation;
             if is_alike { Err(Halt::Enough) } else { Ok(()) }
         });

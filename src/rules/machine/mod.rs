@@ -1,7 +1,10 @@
 //! Compiled rules: the legal moves of a position, one at a time, and its end conditions.
 
+mod aim;
 mod walk;
 
+pub(crate) use self::aim::Aim;
+use self::aim::Loops;
 use super::compile::Code;
 use super::meaning::Meaning;
 use super::number::{Fault, Number};
@@ -65,6 +68,8 @@ struct Clause<N> {
     bounds: Vec<(Polynomial, Polynomial)>,
     /// The parts of the guard that do not depend on that k.
     gates: Vec<Code<N>>,
+    /// Its formulas, for a walk that has an [`Aim`].
+    loops: Option<Box<Loops>>,
 }
 
 impl<N: Number> Clause<N> {
@@ -94,6 +99,7 @@ impl<N: Number> Clause<N> {
         Clause {
             action,
             gates: gates.map(|gate| Code::new(&gate)).collect(),
+            loops: Loops::of(rule).map(Box::new),
             arity: rule.arity(),
             guard: rule.guard.as_ref().map(Code::new),
             scope: rule.scope,
@@ -128,6 +134,7 @@ pub(crate) struct Scratch<N> {
     /// Whether to visit the moves that only mirror another too.
     mirrors: bool,
     probes: Option<Probes<N>>,
+    aims: Vec<Aim>,
     share: Option<Share>,
 }
 
@@ -155,6 +162,12 @@ impl<N: Number> Scratch<N> {
 
     pub fn probing(probes: Probes<N>) -> Scratch<N> {
         Scratch { probes: Some(probes), ..Scratch::new(Listing::Whole) }
+    }
+
+    /// Meets every move of a `move` clause that reaches one of the `aims`, by solving its loops, for
+    /// heaps that include the one in `probes`. A short clause is solved for an [`Aim::Exchange`].
+    pub fn aiming(aims: Vec<Aim>, probes: Probes<N>) -> Scratch<N> {
+        Scratch { aims, ..Scratch::probing(probes) }
     }
 }
 

@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use super::{Action, Clause, FIRST_LOCAL, Halt, Machine, Scratch, Share, Step, Trace, Whole};
-use crate::Meter;
+use super::{Action, Aim, Clause, FIRST_LOCAL, Halt, Machine, Scratch, Share, Step, Trace, Whole};
 use crate::rules::amounts::Amounts;
 use crate::rules::compile::Code;
 use crate::rules::number::Number;
 use crate::rules::position::Context;
 use crate::rules::syntax::{Item, OctalCode, Op, Scope, Var};
+use crate::{Int, Meter};
 
 /// A run of amounts longer than this is worth narrowing by the clause's inequalities.
 const NARROWED_OVER: i64 = 128;
@@ -63,6 +63,29 @@ impl<N: Number> Machine<N> {
         }
         Ok(())
     }
+}
+
+fn exact<N: Number>(slots: &[N]) -> Vec<Int> {
+    slots.iter().map(N::to_int).collect()
+}
+
+/// The amounts with which a short clause makes an exchange that the walk aims at.
+#[cold]
+fn aimed_amounts<N: Number>(
+    scratch: &Scratch<N>,
+    clause: Option<&Clause<N>>,
+    meter: &mut Meter,
+) -> Result<Vec<N>, Halt> {
+    let mut amounts = Vec::new();
+    if let Some(Clause { action: Action::Short(..), loops: Some(loops), .. }) = clause {
+        for aim in scratch.aims.iter().filter(|aim| matches!(aim, Aim::Exchange { .. })) {
+            loops.solve(aim, exact(&scratch.slots), meter, &mut |values| {
+                amounts.push(N::from_int(&values[0])?);
+                Ok(())
+            })?;
+        }
+    }
+    Ok(amounts)
 }
 
 struct Walk<'a, N, V> {
@@ -162,7 +185,9 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
         }
         match &self.scratch.probes {
             Some(probes) if amounts.spans_over(probes.walked) => {
-                amounts.keep_only(&probes.amounts, self.meter)
+                let mut wanted = aimed_amounts(self.scratch, clause, self.meter)?;
+                wanted.extend_from_slice(&probes.amounts);
+                amounts.keep_only(&wanted, self.meter)
             }
             _ => Ok(()),
         }
@@ -337,14 +362,44 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
                     () if clause.symmetric && self.skips_mirrors() => index + 1..count,
                     () => 0..count,
                 };
-                match chosen + 1 == clause.arity {
-                    true => self.run_loops(clause, 0)?,
-                    false => self.choose(clause, next)?,
+                if chosen + 1 < clause.arity {
+                    self.choose(clause, next)?;
+                } else if self.scratch.aims.is_empty() {
+                    self.run_loops(clause, 0)?;
+                } else {
+                    self.solve_loops(clause)?;
                 }
                 self.scratch.picked.pop();
             }
         }
         Ok(())
+    }
+
+    /// As [`Self::run_loops`], but only for the values that reach an aim.
+    #[cold]
+    fn solve_loops(&mut self, clause: &Clause<N>) -> Result<(), Halt> {
+        let (Some(loops), Action::Replace { results, .. }) = (&clause.loops, &clause.action) else {
+            return self.run_loops(clause, 0);
+        };
+        let only_on = self.scratch.probes.as_ref().and_then(|probes| probes.only_on);
+        if only_on.is_some_and(|index| !self.scratch.picked.contains(&index)) {
+            return Ok(());
+        }
+        // The visit needs the whole walk, so the search gets a meter of its own, and the aims.
+        let mut meter = self.meter.budget().meter();
+        let aims = std::mem::take(&mut self.scratch.aims);
+        let solved = aims.iter().try_for_each(|aim| {
+            self.meter.spend(self.scratch.slots.len())?;
+            loops.solve(aim, exact(&self.scratch.slots), &mut meter, &mut |values| {
+                let slots = &mut self.scratch.slots[FIRST_LOCAL + clause.arity..];
+                for (slot, value) in slots.iter_mut().zip(values) {
+                    *slot = N::from_int(value)?;
+                }
+                self.replace(clause, results)
+            })
+        });
+        self.scratch.aims = aims;
+        solved
     }
 
     fn run_loops(&mut self, clause: &Clause<N>, depth: usize) -> Result<(), Halt> {
