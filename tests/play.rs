@@ -78,6 +78,24 @@ fn moves_are_read_in_every_spelling() {
         ("move a,b -> a+b", "2 3 4", "replace heaps 3 and 1 by 6", json!([3, 6])),
         ("moore 2", "1e18 5 9", "replace heaps 1 and 3 by 7,4", json!([7, 5, 4])),
         (LOSSY_MERGE, "7 1 5", "leave 9,1", json!([9, 1])),
+        ("wythoff", "2 5", "(2, 1)", json!([2, 1])),
+        ("wythoff", "7 5", "take 2 from heap 1 → (5, 5)", json!([5, 5])),
+        ("wythoff", "7 5", "“take 2” -> 7, 3", json!([7, 3])),
+        ("wythoff", "7 5", "(7, 5) → (5, 3)", json!([5, 3])),
+        ("nim", "3 4 5", "take 2 from the heap with 3 stones", json!([1, 4, 5])),
+        ("nim", "3 4 5", "Take away 2 stones from the pile of size 4.", json!([3, 2, 5])),
+        ("nim", "3 4 5", "from the 2nd heap, take 1", json!([3, 3, 5])),
+        ("nim", "3 4 5", "heap 3: -2", json!([3, 4, 3])),
+        ("nim", "3 4 5", "leave 2 in heap 3", json!([3, 4, 2])),
+        ("nim", "3 4 5", "take 2, leaving 1", json!([1, 4, 5])),
+        ("nim", "1e18 5e17", "leave 5e17,7", json!([7, "500000000000000000"])),
+        ("moore 3", "3 4 5", "take 1 from each heap", json!([2, 3, 4])),
+        ("moore 2", "0 4 5", "take 1 from both", json!([0, 3, 4])),
+        ("moore 2", "3 4 5", "take 2 from heaps 1 and 3", json!([1, 4, 3])),
+        ("moore 2", "3 4 5", "replace heaps 3 and 1 by 2,1", json!([1, 4, 2])),
+        ("staircase", "3 4 5", "move 1 to heap 1 from heap 2", json!([4, 3, 5])),
+        ("multiply 2..1e9", "7", "leave 7e9", json!([7_000_000_000u64])),
+        ("move n -> n-11*k for k in 1..n", "1e12", "take 999999999999", json!([1])),
     ] {
         assert_eq!(last_event(rules, heaps, typed)["to"], to, "{rules}: {typed}");
     }
@@ -111,6 +129,24 @@ fn an_illegal_move_is_refused_by_its_cause() {
         ("grundy", "6", "split into 1,4", "add up to 6"),
         ("moore 2", "3 4 5", "1 1 1 2 1 3", "at most 2 heaps"),
         ("staircase", "3 4 5", "move 1 from 3 to 1", "not neighbours"),
+        ("wythoff", "2 5", "2, 1", "type “leave (2, 1)”"),
+        ("wythoff", "7 5", "take 2 from heap 1 → (7, 3)", "does not leave the heaps"),
+        ("wythoff", "7 5", "take 2 from heap 1 → (5, 5) wins", "wins"),
+        ("nim", "5 5", "take 2 from heap 1 → (5, 3)", "does not leave the heaps"),
+        ("nim", "3 4 5", "take 1 from the heap with 2 stones", "No heap has exactly 2 stones"),
+        ("nim", "3 3 5", "take 1 from the heap of 3", "Several heaps"),
+        ("nim", "3 4 5", "take 2 from heap 3 leaving 1", "add up to 3"),
+        ("nim", "3000 4", "take 1 001", "no space or comma"),
+        ("moore 2", "3 4 5", "take 1 from both", "exactly two heaps"),
+        ("moore 2", "3 4 5", "take 1 from each heap", "at most 2 heaps"),
+        ("move n -> n-11*k for k in 1..n", "1e12", "take 999999999998", "not allowed"),
+        ("move n -> n-2*i-4*j for i in 1..n for j in 1..n", "1e18", "take 10^17+1", "not allowed"),
+        (
+            "move n -> i,n-7*k-i for k in 1..n for i in 1..n",
+            "1e18",
+            "take 7e9",
+            "more than one move",
+        ),
     ] {
         let event = last_event(rules, heaps, typed);
         assert!(event["message"].as_str().is_some_and(|m| m.contains(cause)), "{typed}: {event}");
@@ -118,6 +154,60 @@ fn an_illegal_move_is_refused_by_its_cause() {
     let after_bad_bytes = events(&["nim", "1"], b"\xff\xfe\n1\n");
     assert_eq!(after_bad_bytes[0]["event"], "illegal");
     assert_eq!(after_bad_bytes[2]["winner"], "first");
+}
+
+#[test]
+fn no_word_of_a_move_is_passed_over() {
+    for typed in [
+        "take 2 to heap 1",
+        "add 2 from heap 1",
+        "take 2 and 3",
+        "take 2 of 3",
+        "take 2 by 3",
+        "take 2 from 3 stones",
+        "take 2 from 3 heaps",
+        "take 2 with 3",
+        "take 2 from heap 3 into",
+        "take 2 from",
+        "take 2 1 3",
+        "take 2 (3)",
+        "take 2, 3",
+        "3-2",
+        "3*2",
+        "move 1 to 2",
+        "leave 3 from 4 to 1",
+        "pass 1",
+        "hint 1",
+    ] {
+        let event = last_event("moore 2; add 2; multiply 3; staircase; pass", "3 4 5", typed);
+        assert_eq!(event["event"], "illegal", "{typed}: {event}");
+    }
+}
+
+#[test]
+fn a_heap_is_named_by_its_size_in_every_language() {
+    for (language, typed) in
+        [("pl", "weź 2 ze stosu z 3 kamieniami"), ("ru", "взять 2 из кучи с 3 камнями")]
+    {
+        let all = events(&["nim", "3 4 5", "--opponent", "human", "--lang", language], typed);
+        assert_eq!(all[0]["to"], json!([1, 4, 5]), "{typed}");
+    }
+}
+
+#[test]
+fn a_hint_is_accepted_on_a_huge_heap() {
+    let game = ["move n -> n-11*k for k in 1..n", "1e12", "--opponent", "human"];
+    let hint = events(&game, "hint\n").remove(0);
+    assert_eq!(hint["outcome"], "win");
+    assert_eq!(events(&game, hint["text"].as_str().unwrap())[0]["to"], hint["to"]);
+}
+
+#[test]
+fn a_move_that_a_loop_gives_too_can_be_told_from_it() {
+    let rules = "move n -> n-11*k for k in 1..n; once: take 22e6";
+    let spent = last_event(rules, "1e12", "once: take 22e6");
+    assert_eq!(spent["text"], "once: take 22000000");
+    assert_eq!(last_event(rules, "1e12", "take 22e6")["text"], "take 22000000");
 }
 
 #[test]

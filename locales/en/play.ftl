@@ -1,6 +1,7 @@
 # Playing a game.
 
 ## The words that can be typed, separated by spaces. They must cover those of moves.ftl.
+## A word may stand in several lists, and a list that a language does not need is empty.
 
 play-words-hint = hint
 play-words-undo = undo back u
@@ -20,14 +21,27 @@ play-words-merge = merge join
 play-words-replace = replace
 play-words-pass = pass
 play-words-once = once
-play-words-leave = leave leaving
-play-words-both = both each
+play-words-both = both
+play-words-each = each every all
+play-words-apiece = { "" }
 play-words-into = into as
 play-words-by = by
-play-words-heap = heap heaps pile piles row from to in
+play-words-from = from off
+play-words-to = to onto
+play-words-in = in on
+play-words-of = of
+play-words-out = out away
+play-words-with = with having containing size
+play-words-and = and
+play-words-heap = heap heaps pile piles row rows
+play-words-stones = stone stones stick sticks match matches coin coins
+play-words-number = number
+play-words-turn = turn
+play-words-article = the
+play-words-ordinal-mark = st nd rd th
+play-words-leave = leave leaving
 # For heaps 1, 2, 3 and so on. A slash parts the forms of one.
 play-words-ordinals = first second third fourth fifth
-play-words-filler = and with the of number out stone stones stick sticks match matches coin coins
 
 ## The start, the board and the commands
 
@@ -69,6 +83,13 @@ play-unknown-word = The word “{ $found }” is not part of a move or a command
 play-misspelt = The word “{ $found }” is unknown. Did you mean “{ $near }”?
 play-bad-number = “{ $found }” is not a whole number of at most 10,000 digits.
 play-negative = A number in a move cannot be negative.
+play-grouped = Write a number with no space or comma between its digits.
+play-bare-list = These numbers do not make it clear which move you mean. If they are the heaps after it, type “{ $leave }”.
+play-bad-arrow = Only the heaps that the move leaves can follow the arrow.
+play-wrong-arrow = That move does not leave the heaps that follow the arrow.
+play-not-two = “Both” needs exactly two heaps. Name each heap by its number.
+play-no-such-size = No heap has exactly { $stones }.
+play-shared-size = Several heaps have { $stones }. Name one of them by its number.
 play-line-too-long = a line of the input is too long to be a move
 play-zero = 0 is no move: the amount must be at least 1.
 play-no-change = That would leave the heap as it is, so it is no move.

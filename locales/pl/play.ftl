@@ -20,14 +20,27 @@ play-words-merge = połącz
 play-words-replace = zamień
 play-words-pass = pas pasuję spasuj
 play-words-once = jednorazowo raz
-play-words-leave = zostaw zostawiając
 play-words-both = obu obydwu
+play-words-each = każdego wszystkich
+play-words-apiece = po
 play-words-into = na
 play-words-by = przez
-play-words-heap = stos stosu stosie stosy stosów z ze do w
+play-words-from = z ze od
+play-words-to = do na
+play-words-in = w
+play-words-of = { "" }
+play-words-out = { "" }
+play-words-with = z ze mającego
+play-words-and = i oraz
+play-words-heap = stos stosu stosie stosy stosów
+play-words-stones = kamień kamienie kamieni kamieniem kamieniami patyczek patyczki patyczków patyczkiem patyczkami zapałka zapałkę zapałki zapałek zapałkami moneta monetę monety monet monetami
+play-words-number = nr numer
+play-words-turn = ruch
+play-words-article = { "" }
+play-words-ordinal-mark = stosu stosie
+play-words-leave = zostaw zostawiając
 # Dla stosów 1, 2, 3 i tak dalej. Ukośnik rozdziela formy jednego słowa.
 play-words-ordinals = pierwszy/pierwszego/pierwszym drugi/drugiego/drugim trzeci/trzeciego/trzecim czwarty/czwartego/czwartym piąty/piątego/piątym
-play-words-filler = i oraz po nr numer kamień kamienie kamieni patyczek patyczki patyczków zapałka zapałkę zapałki zapałek moneta monetę monety monet
 
 ## Początek, plansza i polecenia
 
@@ -69,6 +82,13 @@ play-unknown-word = Słowo „{ $found }” nie występuje w żadnym ruchu ani p
 play-misspelt = Nieznane słowo „{ $found }”. Czy chodzi o „{ $near }”?
 play-bad-number = „{ $found }” nie jest liczbą całkowitą o co najwyżej 10 000 cyfr.
 play-negative = Liczba w ruchu nie może być ujemna.
+play-grouped = Zapisz liczbę bez spacji i przecinków między cyframi.
+play-bare-list = Z tych liczb nie wynika, o który ruch chodzi. Jeśli to stosy po ruchu, wpisz „{ $leave }”.
+play-bad-arrow = Po strzałce mogą stać tylko stosy, które zostają po ruchu.
+play-wrong-arrow = Po tym ruchu nie zostają stosy podane za strzałką.
+play-not-two = Słowo „obu” wymaga dokładnie dwóch stosów. Podaj numer każdego z nich.
+play-no-such-size = Nie ma stosu tej wielkości: { $stones }.
+play-shared-size = Kilka stosów ma tę wielkość: { $stones }. Podaj numer jednego z nich.
 play-line-too-long = wiersz na wejściu jest za długi, by mógł być ruchem
 play-zero = 0 to nie ruch: liczba musi wynosić co najmniej 1.
 play-no-change = Stos by się nie zmienił, więc to nie jest ruch.

@@ -2,6 +2,7 @@
 
 mod checked;
 mod find;
+mod fit;
 mod refusal;
 #[cfg(test)]
 mod tests;

@@ -1,26 +1,43 @@
 //! Why a typed move cannot be made.
 
 use super::find::meanings;
-use super::typed::Wish;
+use super::typed::{Asked, Wish};
+use crate::budget::MOMENT;
 use crate::rules::{MoveKind, MoveRule, Op, Scope, Var};
 use crate::{Budget, Int, Phrase, Position, Rules, join, phrase};
 
-/// Why no legal move fits `wish`, which is not [`malformed`].
-pub(super) fn cause(
+/// Why no legal move fits what was `asked`, which is not [`malformed`]. That none does is proved, so
+/// a search that is cut short here only makes the reason a more general one.
+pub(super) fn cause(rules: &Rules, position: &Position, asked: &Asked, budget: &Budget) -> Phrase {
+    let budget = &budget.at_most(MOMENT);
+    let wish = &asked.wish;
+    let is_legal_as = |once| has_move(rules, position, wish, once, budget);
+    if let Some(cause) = impossible(rules, wish, position.heaps()) {
+        return cause;
+    }
+    // Unless the words alone are proved illegal, the fault may lie in what was added to them.
+    if asked.arrow.is_some() && is_legal_as(asked.once) != Some(false) {
+        return phrase!("play-wrong-arrow");
+    }
+    if asked.once.is_some() && is_legal_as(None) != Some(false) {
+        return phrase!("play-not-once");
+    }
+    barred_heap(rules, position, wish)
+        .or_else(|| repeated(rules, position, wish))
+        .or_else(|| withheld(rules, position, wish, budget))
+        .unwrap_or_else(|| not_offered(rules, position, wish))
+}
+
+/// Whether some legal move fits `wish`. `None` if the budget ran out first.
+fn has_move(
     rules: &Rules,
     position: &Position,
     wish: &Wish,
     once: Option<u32>,
     budget: &Budget,
-) -> Phrase {
-    let is_ordinary =
-        || meanings(rules, position, wish, None, budget).is_ok_and(|all| !all.is_empty());
-    impossible(rules, wish, position.heaps())
-        .or_else(|| (once.is_some() && is_ordinary()).then(|| phrase!("play-not-once")))
-        .or_else(|| barred_heap(rules, position, wish))
-        .or_else(|| repeated(rules, position, wish))
-        .or_else(|| withheld(rules, position, wish, budget))
-        .unwrap_or_else(|| not_offered(rules, position, wish))
+) -> Option<bool> {
+    let asked = Asked { wish: wish.clone(), once, arrow: None };
+    Some(!meanings(rules, position, &asked, budget).ok()?.found().is_empty())
 }
 
 /// What is wrong under any rules, whatever the heaps hold.
@@ -37,10 +54,8 @@ pub(super) fn malformed(wish: &Wish, heap_count: usize) -> Option<Phrase> {
         return Some(phrase!("play-heap-twice", heap = pair[0]));
     }
     let is_zero = match wish {
-        Wish::Short { amount, .. } | Wish::TakeBoth(amount) | Wish::Shift { amount, .. } => {
-            amount.is_zero()
-        }
-        Wish::TakeMany(takes) => takes.iter().any(|take| take.0.is_zero()),
+        Wish::Short { amount, .. } | Wish::Shift { amount, .. } => amount.is_zero(),
+        Wish::Changes(changes) => changes.iter().any(|(gain, _)| gain.is_zero()),
         _ => false,
     };
     is_zero.then(|| phrase!("play-zero"))
@@ -81,10 +96,11 @@ fn impossible(rules: &Rules, wish: &Wish, heaps: &[Int]) -> Option<Phrase> {
             let is_empty = heap.map_or(heaps, |at| &heaps[at - 1..at]).iter().all(Int::is_zero);
             (*amount == 1 || is_empty).then(|| phrase!("play-no-change"))
         }
-        Wish::TakeBoth(amount) if heaps.len() == 2 => {
-            too_many(amount, Some(1)).or_else(|| too_many(amount, Some(2)))
+        Wish::Changes(all) => all.iter().find_map(|(gain, heap)| too_many(&-gain, Some(*heap))),
+        Wish::Share { shared, parts: [a, b], .. } => {
+            let size = &heaps[shared - 1];
+            (a + b != *size).then(|| phrase!("play-wrong-sum", sum = a + b, rest = size))
         }
-        Wish::TakeMany(all) => all.iter().find_map(|(amount, heap)| too_many(amount, Some(*heap))),
         Wish::Shift { amount, from, .. } => too_many(amount, Some(*from)),
         Wish::Split { amount, heap, parts } => too_many(amount, *heap).or_else(|| {
             let rest = &heaps[heap.or((heaps.len() == 1).then_some(1))? - 1] - amount;
@@ -98,7 +114,6 @@ fn impossible(rules: &Rules, wish: &Wish, heaps: &[Int]) -> Option<Phrase> {
 /// `no repeat heap`.
 fn barred_heap(rules: &Rules, position: &Position, wish: &Wish) -> Option<Phrase> {
     let named = match wish {
-        Wish::TakeBoth(_) => vec![1, 2],
         Wish::Short { .. } | Wish::Split { .. } if position.heaps().len() == 1 => vec![1],
         _ => wish.heaps(),
     };
@@ -147,9 +162,8 @@ fn withheld(rules: &Rules, position: &Position, wish: &Wish, budget: &Budget) ->
             scope: Scope { heap: rule.scope.heap, ..Scope::ALWAYS },
         };
         let text = format!("{bare}{}", if rules.syntax().ordered { "; ordered" } else { "" });
-        Rules::parse(&text).is_ok_and(|relaxed| {
-            meanings(&relaxed, position, wish, None, budget).is_ok_and(|found| !found.is_empty())
-        })
+        Rules::parse(&text)
+            .is_ok_and(|relaxed| has_move(&relaxed, position, wish, None, budget) == Some(true))
     };
     let clauses = || rules.syntax().moves.iter();
     let scoped = |rule: &MoveRule| out_of_scope(rules, position, rule.scope);
@@ -185,7 +199,6 @@ fn not_offered(rules: &Rules, position: &Position, wish: &Wish) -> Phrase {
         {
             phrase!("play-not-in-set", k = amount, rules = quoted)
         }
-        Wish::TakeBoth(_) if most_heaps < 2 => phrase!("play-too-many-heaps", n = most_heaps),
         _ if named.len() > most_heaps => phrase!("play-too-many-heaps", n = most_heaps),
         _ if rules.meaning().chooses_neighbours
             && named.len() == 2

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use super::*;
-use crate::Language;
+use crate::{Int, Language, join};
 
 const FINITE_GAMES: [&str; 20] = [
     "nim",
@@ -25,12 +25,14 @@ const FINITE_GAMES: [&str; 20] = [
     "ordered; take 1; move a,b -> (a+b)/2",
     "take squares; divide 2,3",
 ];
-const OTHER_GAMES: [&str; 5] = [
+const OTHER_GAMES: [&str; 7] = [
     "move a,b -> i,b-i for i in 1..b-1",
     "add 1,2; multiply 2,3; win if total >= 40",
     "take 1; move n -> n",
     "move a,b -> a-k,b+2*k for k in 1..a",
     "move n -> i,j,n-i-j for i in 1..n for j in 1..n-i-1",
+    "move n -> n-2*k for k in 1..n; once: take 1..4",
+    "nim; move a,b -> i,b-i for i in 0..b; no repeat",
 ];
 
 fn game(rules: &str, start: &Position, opponent: Opponent) -> Game {
@@ -44,11 +46,14 @@ fn small_position(random: &mut fastrand::Rng) -> Position {
 
 fn assert_reads_back(game: &Game, printed: &Move) {
     for words in Language::ALL.map(Words::new) {
-        let text = words.played(printed);
-        let place = format!("{text} in {} at {:?}", game.rules(), game.position().heaps());
-        let found = game.read(&text, &words).unwrap_or_else(|why| panic!("{place}: {why}"));
-        assert_eq!(found.notation, printed.notation, "{place}");
-        assert_eq!(game.position().after(&found), game.position().after(printed), "{place}");
+        let plain = words.played(printed);
+        let left = words.heaps(game.position().after(printed).heaps());
+        for text in [format!("{plain} → {left}"), plain] {
+            let place = format!("{text} in {} at {:?}", game.rules(), game.position().heaps());
+            let found = game.read(&text, &words).unwrap_or_else(|why| panic!("{place}: {why}"));
+            assert_eq!(found.notation, printed.notation, "{place}");
+            assert_eq!(game.position().after(&found), game.position().after(printed), "{place}");
+        }
     }
     let checked = game.rules().play(game.position(), printed, &Budget::default());
     assert_eq!(checked, Ok(game.position().after(printed)));
@@ -89,6 +94,150 @@ fn a_move_reads_back_where_the_rules_remember_its_heaps() {
             moves.iter().for_each(|printed| assert_reads_back(&game, printed));
         }
     }
+}
+
+#[test]
+fn a_move_reads_back_with_an_abridged_position() {
+    let mut game = game("take 1", &Position::new(1..=30).unwrap(), Opponent::Human);
+    let moves = game.choices(1000).unwrap().into_found();
+    assert_reads_back(&game, &moves[6]);
+    let words = Words::default();
+    let unchanged = words.heaps(game.position().heaps());
+    assert!(game.read(&format!("take 1 from heap 2 → {unchanged}"), &words).is_err());
+}
+
+/// A formula in `names`, made of every kind of operation.
+fn formula(random: &mut fastrand::Rng, names: &[&str], depth: u32) -> String {
+    if depth == 0 {
+        let name = random.choice(names).unwrap().to_string();
+        return if random.u8(..4) == 0 { random.u8(..6).to_string() } else { name };
+    }
+    let forms = "(X+Y) (X-Y) (X-Y) (3*X-Y) (X*Y) (X/(Y)) (X%(Y)) (X/-2) (X%-3) (-X+Y+9) (X)^2 2^(X%9) \
+        (X-3)^(Y%4) min(X,Y) max(X,Y) gcd(X,Y) xor(X,Y) bitand(X,Y) bitor(X,Y) isqrt(X) abs(X-Y) \
+        ceil(X/(Y)) bits(X) twos(X) popcount(X) digitsum(X) prime(X) (X<Y) (X==Y) (X!=Y) (2<=X<=Y) \
+        (not_X) (X>1_and_Y>2) (X>3_or_Y<2) (X_in_{1,4..Y})";
+    let form = random.choice(forms.split(' ').collect::<Vec<_>>()).unwrap().replace('_', " ");
+    let [x, y] = [(); 2].map(|()| formula(random, names, depth - 1));
+    form.replace('X', &x).replace('Y', &y)
+}
+
+/// A clause with one or two loops over any kind of set.
+fn clause_with_loops(random: &mut fastrand::Rng) -> String {
+    let sets = [
+        "1..a",
+        "0..a+2",
+        "-2..3",
+        "odd",
+        "squares",
+        "1,3,5..a",
+        "divisors",
+        "powers of 2",
+        "1..a except 2,3",
+    ];
+    let first = random.choice(sets).unwrap();
+    if random.u8(..5) == 0 {
+        let op = random.choice(["take", "add", "multiply", "divide"]).unwrap();
+        let set = first.replace("-2..3", "1..9").replace("0..", "1..").replace("..a", "..n");
+        return format!("{op} {set} if {}", formula(random, &["n", "k"], 1));
+    }
+    let mut names = if random.bool() { vec!["a"] } else { vec!["a", "b"] };
+    let heaps = names.join(",");
+    names.push("i");
+    let mut loops = format!("for i in {first}");
+    if random.bool() {
+        let set = if random.bool() { "i..a-i" } else { random.choice(sets).unwrap() };
+        loops += &format!(" for j in {set}");
+        names.push("j");
+    }
+    let results = (0..random.u8(1..=3)).map(|_| {
+        let depth = random.u32(..3);
+        formula(random, &names, depth)
+    });
+    let results = join(results, ",");
+    let guard =
+        if random.bool() { format!(" if {}", formula(random, &names, 1)) } else { String::new() };
+    format!("move {heaps} -> {results} {loops}{guard}")
+}
+
+/// A typed move is found by solving the loops. The list that it is held to comes from walking them.
+#[test]
+fn solving_the_loops_finds_exactly_the_moves_that_a_walk_lists() {
+    let mut random = fastrand::Rng::with_seed(4);
+    let words = Words::default();
+    let mut accepted = 0;
+    let mut refused = 0;
+    for _ in 0..std::env::var("LASTSTONE_CASES").map_or(400, |count| count.parse().unwrap()) {
+        let text = clause_with_loops(&mut random);
+        // Some texts have two readings, or no move at all.
+        if Rules::parse(&text).is_err() {
+            continue;
+        }
+        let start = Position::new([random.u8(..20), random.u8(..20)]).unwrap();
+        let game = game(&text, &start, Opponent::Human);
+        let listing = crate::rules::Listing::Whole;
+        let listed = game.rules().listed_moves(&start, 10_000, listing, &Budget::default());
+        let moves = listed.unwrap().all().unwrap();
+        let legal: Vec<Vec<Int>> = moves.iter().map(|played| start.after(played).heaps).collect();
+        for played in random.choose_multiple(moves, 4) {
+            assert_reads_back(&game, &played);
+            let mut near = start.after(&played).heaps;
+            let at = random.usize(..near.len());
+            near[at] += &Int::small(random.i64(1..3));
+            let found = game.read(&format!("→ {}", join(&near, ", ")), &words);
+            assert_eq!(found.is_ok(), legal.contains(&near), "{text} at {start} to {near:?}");
+            accepted += 1;
+            refused += usize::from(found.is_err());
+        }
+    }
+    assert!(accepted > 300 && refused > 100, "{accepted} {refused}");
+}
+
+#[test]
+fn loops_are_solved_on_huge_heaps() {
+    type Leaves = fn(u64, u64, u64) -> Vec<u64>;
+    const N: u64 = 1_000_000_000_000_000_000;
+    // Each clause, and the heaps that it leaves from N and N/2 where its loops are at i and j.
+    let cases: [(&str, Leaves); 11] = [
+        ("move n -> n-11*i for i in 1..n", |n, i, _| vec![n - 11 * i, n / 2]),
+        ("move n -> n-i*i-i for i in 1..n", |n, i, _| vec![n - i * i - i, n / 2]),
+        ("move n -> n-2^i for i in 0..n", |n, i, _| vec![n - (1 << (i % 59)), n / 2]),
+        ("move n -> n/(i+1) for i in 1..n", |n, i, _| vec![n / (i + 1), n / 2]),
+        ("move n -> xor(n,7*i) for i in 1..n", |n, i, _| vec![n ^ (7 * i), n / 2]),
+        ("move n -> n-13*i for i in squares", |n, i, _| vec![n - 13 * i * i, n / 2]),
+        ("move n -> n-22*i-34*j for i in 1..n for j in 1..n", |n, i, j| {
+            vec![n - 22 * i - 34 * j, n / 2]
+        }),
+        ("move n -> n-i*j for i in 2..n for j in 2..n", |n, i, j| vec![n - 2 * (i + j), n / 2]),
+        ("move n -> 17*i,n-17*i-19*j for i in 1..n for j in 1..n", |n, i, j| {
+            vec![17 * i, n - 17 * i - 19 * j, n / 2]
+        }),
+        ("move a,b -> a-13*i-j,b-i+17*j for i in 1..a for j in 1..b", |n, i, j| {
+            vec![n - 13 * i - j, n / 2 - i + 17 * j]
+        }),
+        ("divide odd", |n, i, _| vec![n / (2 * i + 1), n / 2]),
+    ];
+    let mut random = fastrand::Rng::with_seed(5);
+    let start = Position::new([N, N / 2]).unwrap();
+    for (rules, leaves) in cases {
+        let game = game(rules, &start, Opponent::Human);
+        for _ in 0..3 {
+            let left =
+                Position::new(leaves(N, random.u64(1..1 << 27), random.u64(1..1 << 27))).unwrap();
+            let found = game.read(&format!("→ {left}"), &Words::default());
+            let found = found.unwrap_or_else(|why| panic!("{rules} to {left}: {why}"));
+            assert_eq!(start.after(&found).heaps(), left.heaps(), "{rules}");
+            assert_reads_back(&game, &found);
+        }
+    }
+}
+
+#[test]
+fn a_search_that_is_cut_short_does_not_call_a_move_illegal() {
+    let rules = Rules::parse("move n -> n-digitsum(k) for k in 1..n").unwrap();
+    let start = Position::new([10u64.pow(18)]).unwrap();
+    let budget = Budget::default().timeout(Some(Duration::from_millis(20)));
+    let refusal = rules.read_move(&start, "take 150", &Words::default(), &budget).unwrap_err();
+    assert_eq!(refusal.limit(), Some(Limit::Time), "{refusal}");
 }
 
 #[test]

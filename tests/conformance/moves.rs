@@ -33,7 +33,7 @@ fn heaps_of(value: &Value) -> Vec<i64> {
 }
 
 impl Case<'_> {
-    fn ask(&self, question: &str, more: Value) -> Value {
+    fn request(&self, more: Value) -> Value {
         let last = |last: Last| last.map(|(op, k)| format!("{op} {k}"));
         let State { heaps, second, prev, own_prev, spent, .. } = &self.state;
         let mut request = json!({
@@ -41,6 +41,11 @@ impl Case<'_> {
             "turn": if *second { "second" } else { "first" }, "used": *spent > 0,
         });
         request.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+        request
+    }
+
+    fn ask(&self, question: &str, more: Value) -> Value {
+        let request = self.request(more);
         let (status, answer) = self.server.ask(question, &request);
         assert_eq!(status, 200, "{question} {request}: {answer}");
         answer
@@ -139,6 +144,27 @@ impl Case<'_> {
             .map(|o| self.check_solve(o))
     }
 
+    /// Each move as it is printed in `language` reads back with the position that it leaves, and
+    /// with no other.
+    fn check_labels(&self, language: &str) {
+        let board = self.ask("position", json!({"lang": language}));
+        let after = |typed: Value| self.request(json!({"lang": language, "path": [typed]}));
+        for named in list(&board["moves"]).iter().step_by(3) {
+            let arrow = |to: &[i64]| {
+                let heaps: Vec<String> = to.iter().map(i64::to_string).collect();
+                json!(format!("{} → ({})", named["label"].as_str().unwrap(), heaps.join(", ")))
+            };
+            let mut to = heaps_of(&named["to"]);
+            let expected = self.server.ask("position", &after(named["text"].clone()));
+            for typed in [named["label"].clone(), arrow(&to)] {
+                let found = self.server.ask("position", &after(typed.clone()));
+                assert_eq!(found, expected, "{typed} in {} at {:?}", self.game.text, self.state);
+            }
+            to[0] += 1000;
+            assert_eq!(self.server.ask("position", &after(arrow(&to))).0, 400, "{named}");
+        }
+    }
+
     /// The terminal's `moves` and `hint`, for a game that has not begun.
     fn check_terminal(&self) {
         let heaps = format!("{:?}", self.state.heaps);
@@ -170,6 +196,7 @@ fn random_games_name_and_list_their_moves_rightly() {
         let Some(case) = case(&server, &game, state, 400) else { continue };
         let case = Case { has_operations: true, ..case };
         case.check_every_route();
+        case.check_labels(["en", "pl", "ru"][checked % 3]);
         if case.state.opening && checked % 5 == 0 {
             case.check_terminal();
         }
@@ -244,11 +271,12 @@ fn start(random: &mut Rng, game: &Game, most_heaps: usize, largest: i64) -> Stat
 fn every_theorem_names_and_lists_its_moves_rightly() {
     let (server, mut random, mut methods) =
         (Server::start(&[]), Rng::with_seed(10), BTreeSet::new());
-    for _ in 0..8 {
+    for round in 0..8 {
         for (game, most_heaps) in known_games(&mut random) {
             let state = start(&mut random, &game, most_heaps, [30, 6, 5, 3][most_heaps - 1]);
             let Some(case) = case(&server, &game, state, 3000) else { continue };
             methods.extend(case.check_every_route());
+            case.check_labels(["en", "pl", "ru"][round % 3]);
             case.check_terminal();
         }
     }

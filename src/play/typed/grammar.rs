@@ -1,0 +1,466 @@
+//! Tokens → the move that they ask for.
+//!
+//! Each form of move is tried on the whole line, and counts only if it uses every token. So no word
+//! is passed over, and a line that two forms read differently is refused.
+
+use super::Wish;
+use super::tokens::{Term, Token};
+use crate::rules::Op;
+use crate::rules::position::heaps_text;
+use crate::{Int, Phrase, phrase};
+
+/// The move that `tokens` ask for at `heaps`, and the number of the `once:` clause that they name.
+pub(super) fn wish(tokens: &[Token], heaps: &[Int]) -> Result<(Wish, Option<u32>), Phrase> {
+    let mut start = Cursor { tokens, heaps, fault: None };
+    let once = start.once();
+    let forms = [
+        Cursor::short,
+        Cursor::scaling,
+        Cursor::take_leaving,
+        Cursor::changes,
+        Cursor::bare_takes,
+        Cursor::split,
+        Cursor::share,
+        Cursor::shift,
+        Cursor::merge,
+        Cursor::replace,
+        Cursor::pass,
+        Cursor::leave,
+    ];
+    let mut readings = Vec::new();
+    for form in forms {
+        let mut cursor = start.clone();
+        if let Some(wish) = form(&mut cursor).filter(|_| cursor.tokens.is_empty()) {
+            readings.push(cursor.fault.map_or(Ok(wish), Err));
+        }
+    }
+    readings.dedup();
+    match readings.pop() {
+        Some(reading) if readings.is_empty() => Ok((reading?, once)),
+        _ => Err(match numbers(start.tokens) {
+            Some(list) => {
+                let leave = phrase!("move-leave", heaps = heaps_text(&list));
+                phrase!("play-bare-list", leave = leave)
+            }
+            None => phrase!("play-unreadable"),
+        }),
+    }
+}
+
+/// The numbers, if the tokens are nothing but a list of them.
+pub(super) fn numbers(tokens: &[Token]) -> Option<Vec<Int>> {
+    let mut cursor = Cursor { tokens, heaps: &[], fault: None };
+    cursor.list().filter(|_| cursor.tokens.is_empty())
+}
+
+/// What a preposition says of the heap after it.
+#[derive(Clone, Copy)]
+enum Place {
+    From,
+    To,
+    In,
+}
+
+/// The operation that a verb and a preposition name together. The outer `None` is for a clash, as in
+/// "add 2 from heap 1"; the inner one says that neither names any.
+fn operation(verb: Option<Op>, place: Option<Place>) -> Option<Option<Op>> {
+    match (verb, place) {
+        (_, None | Some(Place::In)) => Some(verb),
+        (None | Some(Op::Take), Some(Place::From)) => Some(Some(Op::Take)),
+        (None | Some(Op::Add), Some(Place::To)) => Some(Some(Op::Add)),
+        _ => None,
+    }
+}
+
+/// A number too large for an index names no heap, like any other past the last.
+fn heap_number(number: &Int) -> usize {
+    number.to_usize().unwrap_or(usize::MAX)
+}
+
+#[derive(Clone)]
+struct Cursor<'a> {
+    /// Those that are still to be read.
+    tokens: &'a [Token<'a>],
+    heaps: &'a [Int],
+    /// The words read so far are well formed, but do not fit the heaps.
+    fault: Option<Phrase>,
+}
+
+/// The forms of a move.
+impl Cursor<'_> {
+    /// `take 2 from heap 3`, `heap 3: -2`, `2 3`, `multiply by 5`, `double the second heap`
+    fn short(&mut self) -> Option<Wish> {
+        let leading = self.attempt(|cursor| {
+            let place = cursor.place();
+            let heap = cursor.named_heap()?;
+            cursor.eat_any(&[Term::Comma, Term::Colon]);
+            Some((place, Some(heap)))
+        });
+        let factor = self.take(|term| if let Term::Times(k) = term { Some(k) } else { None });
+        let (verb, amount) = match factor {
+            Some(factor) => (Some(Op::Multiply), Int::small(factor)),
+            None => (self.verb(), self.amount()?),
+        };
+        let trailing = || self.attempt(|cursor| Some((cursor.place(), cursor.heap_or_the_heap()?)));
+        let (place, heap) = leading.or_else(trailing).unwrap_or_default();
+        Some(Wish::Short { op: operation(verb, place)?, amount, heap })
+    }
+
+    /// `multiply heap 2 by 5`
+    fn scaling(&mut self) -> Option<Wish> {
+        let op = [Op::Multiply, Op::Divide].into_iter().find(|&op| self.eat(Term::Op(op)))?;
+        let heap = self.heap_or_the_heap()?;
+        self.expect(Term::By)?;
+        Some(Wish::Short { op: Some(op), amount: self.number()?, heap })
+    }
+
+    /// `take 1 from heap 2, leaving 3 and 4`
+    fn take_leaving(&mut self) -> Option<Wish> {
+        let Wish::Short { op: None | Some(Op::Take), amount, heap } = self.short()? else {
+            return None;
+        };
+        self.eat_any(&[Term::Comma, Term::And]);
+        self.expect(Term::Leave)?;
+        let parts = self.list()?;
+        let [left] = &parts[..] else { return Some(Wish::Split { amount, heap, parts }) };
+        // With one part it is a plain take, and the part tells the size of its heap.
+        let size = &amount + left;
+        let heap = heap.unwrap_or_else(|| self.heap_of_size(&size));
+        let named = self.heaps.get(heap.wrapping_sub(1));
+        if let Some(real) = named.filter(|&real| *real != size && *real >= amount) {
+            self.fault = Some(phrase!("play-wrong-sum", sum = left, rest = real - &amount));
+        }
+        Some(Wish::Short { op: Some(Op::Take), amount, heap: Some(heap) })
+    }
+
+    /// `take 2 from both`, `take 1 from heap 1 and 2 from heap 3`, `take 1 from 1 and add 2 to 2`
+    fn changes(&mut self) -> Option<Wish> {
+        let mut changes = Vec::new();
+        let mut op = None;
+        loop {
+            let verb = self.verb().or(op);
+            let is_apiece = self.eat(Term::Apiece);
+            let amount = self.amount()?;
+            let place = self.place();
+            op = operation(verb, place)?;
+            let gain = match op.unwrap_or(Op::Take) {
+                Op::Take => -&amount,
+                Op::Add => amount,
+                Op::Multiply | Op::Divide => return None,
+            };
+            let heaps = match self.attempt(|cursor| cursor.all_heaps(&gain)) {
+                Some(heaps) => heaps,
+                None if place.is_some() => self.heap_list()?,
+                None if is_apiece => self.changeable_heaps(&gain),
+                None => return None,
+            };
+            changes.extend(heaps.into_iter().map(|heap| (gain.clone(), heap)));
+            if !self.eat_separator() {
+                return (changes.len() > 1 || self.fault.is_some())
+                    .then_some(Wish::Changes(changes));
+            }
+        }
+    }
+
+    /// `1 1 2 3`: amounts and the numbers of their heaps, by turns.
+    fn bare_takes(&mut self) -> Option<Wish> {
+        let has_verb = self.eat(Term::Op(Op::Take));
+        let numbers: Vec<Int> = std::iter::from_fn(|| self.number()).collect();
+        let may_be_position = !has_verb && numbers.len() == self.heaps.len();
+        if numbers.len() < 4 || numbers.len() % 2 == 1 || may_be_position {
+            return None;
+        }
+        Some(Wish::Changes(
+            numbers.chunks(2).map(|pair| (-&pair[0], heap_number(&pair[1]))).collect(),
+        ))
+    }
+
+    /// `split heap 2 into 3 and 4`
+    fn split(&mut self) -> Option<Wish> {
+        let needs_into = self.eat(Term::Op(Op::Divide));
+        if !needs_into {
+            self.expect(Term::Split)?;
+            self.eat(Term::Out);
+        }
+        let before_into =
+            |cursor: &mut Self| cursor.heap_or_the_heap().filter(|_| cursor.sees(Term::Into));
+        let heap = self.attempt(before_into).unwrap_or_else(|| self.attempt(Self::named_heap));
+        if needs_into {
+            self.expect(Term::Into)?;
+        }
+        while self.eat(Term::Into) {}
+        let parts = self.list().filter(|parts| parts.len() > 1)?;
+        Some(Wish::Split { amount: Int::ZERO, heap, parts })
+    }
+
+    /// `empty heap 1 and share out heap 2 as 3 and 4`
+    fn share(&mut self) -> Option<Wish> {
+        self.expect(Term::Empty)?;
+        let emptied = self.heap()?;
+        self.eat_separator();
+        let Wish::Split { heap, parts, .. } = self.split()? else { return None };
+        Some(Wish::Share { emptied, shared: heap?, parts: parts.try_into().ok()? })
+    }
+
+    /// `move 2 from heap 3 to heap 2`, `move 2 3 2`
+    fn shift(&mut self) -> Option<Wish> {
+        self.expect(Term::Shift)?;
+        let amount = self.amount()?;
+        let target = |cursor: &mut Self| {
+            if cursor.eat_any(&[Term::To, Term::Into]) { cursor.heap() } else { None }
+        };
+        let leading = self.attempt(target);
+        if let Some(Place::To | Place::In) = self.place() {
+            return None;
+        }
+        let from = self.heap()?;
+        let to = leading.or_else(|| self.attempt(target)).or_else(|| self.heap());
+        Some(Wish::Shift { amount, from, to })
+    }
+
+    /// `merge heaps 1 and 3`
+    fn merge(&mut self) -> Option<Wish> {
+        self.expect(Term::Merge)?;
+        let mut heaps = vec![self.heap()?];
+        while !self.tokens.is_empty() {
+            if !self.eat(Term::With) {
+                self.eat_separator();
+            }
+            heaps.push(self.heap()?);
+        }
+        (heaps.len() > 1).then_some(Wish::Merge(heaps))
+    }
+
+    /// `replace heaps 1 and 3 by 4`
+    fn replace(&mut self) -> Option<Wish> {
+        self.expect(Term::Replace)?;
+        let mut heaps = vec![self.heap()?];
+        while !self.eat_any(&[Term::By, Term::Into, Term::With]) {
+            self.eat_separator();
+            heaps.push(self.heap()?);
+        }
+        Some(Wish::Replace { heaps, parts: self.list()? })
+    }
+
+    fn pass(&mut self) -> Option<Wish> {
+        self.expect(Term::Pass)?;
+        self.eat(Term::Turn);
+        Some(Wish::Pass)
+    }
+
+    /// `leave 3,4,1`, `(3, 4, 1)`, `leave 1 in heap 3`
+    fn leave(&mut self) -> Option<Wish> {
+        if !self.sees(Term::Open) {
+            self.expect(Term::Leave)?;
+        }
+        let parts = self.list()?;
+        if self.eat(Term::In) {
+            return Some(Wish::Replace { heaps: vec![self.heap()?], parts });
+        }
+        Some(Wish::Leave(parts))
+    }
+}
+
+/// The parts of a move. One that gives `None` may have used tokens, unless it says otherwise.
+impl Cursor<'_> {
+    /// `once:` or `once 2:` before the move, or `once` after it.
+    fn once(&mut self) -> Option<u32> {
+        if !self.eat(Term::Once) {
+            let (_, before) = self.tokens.split_last().filter(|(last, _)| last.is(Term::Once))?;
+            self.tokens = before;
+            return Some(1);
+        }
+        self.eat(Term::Turn);
+        // In `once 2 3` and `once 2 from 3`, the 2 is an amount.
+        let clause = self.attempt(|cursor| {
+            cursor.eat(Term::NumberSign);
+            let number = cursor.number()?;
+            (cursor.sees(Term::Colon) || cursor.clone().verb().is_some()).then_some(number)
+        });
+        self.eat(Term::Colon);
+        Some(clause.map_or(1, |number| u32::try_from(heap_number(&number)).unwrap_or(u32::MAX)))
+    }
+
+    /// `take away`, `multiply by`. It uses no token if there is no verb.
+    fn verb(&mut self) -> Option<Op> {
+        let op = self.take(|term| if let Term::Op(op) = term { Some(op) } else { None })?;
+        match op {
+            Op::Take => _ = self.eat(Term::Out),
+            Op::Multiply | Op::Divide => _ = self.eat(Term::By),
+            Op::Add => {}
+        }
+        Some(op)
+    }
+
+    fn amount(&mut self) -> Option<Int> {
+        let amount = self.number()?;
+        self.eat(Term::Stones);
+        Some(amount)
+    }
+
+    /// `3`, `3,4,1`, `3, 4 and 1`, `(3 4 1)`
+    fn list(&mut self) -> Option<Vec<Int>> {
+        let is_open = self.eat(Term::Open);
+        let mut numbers = vec![self.amount()?];
+        let next = |cursor: &mut Self| {
+            cursor.eat_separator();
+            cursor.amount()
+        };
+        numbers.extend(std::iter::from_fn(|| self.attempt(next)));
+        if is_open {
+            self.expect(Term::Close)?;
+        }
+        Some(numbers)
+    }
+
+    /// A preposition. It uses no token if there is none.
+    fn place(&mut self) -> Option<Place> {
+        // "2 of 3" would leave it open whether 3 is a heap's number or its size.
+        let of = |cursor: &mut Self| {
+            let is_out = cursor.eat(Term::Out);
+            cursor.expect(Term::Of)?;
+            (is_out || cursor.clone().number().is_none()).then_some(Place::From)
+        };
+        let words = [(Term::In, Place::In), (Term::From, Place::From), (Term::To, Place::To)];
+        let word = words.into_iter().find(|&(term, _)| self.eat(term));
+        word.map(|(_, place)| place).or_else(|| self.attempt(of))
+    }
+
+    /// `heap 3`, `the third heap`, `the 3rd`, `#3`, `the heap with 5 stones`
+    fn named_heap(&mut self) -> Option<usize> {
+        let word = self.take(|term| if let Term::Ordinal(n) = term { Some(n) } else { None });
+        let figure = |cursor: &mut Self| {
+            let number = cursor.number()?;
+            cursor.expect(Term::OrdinalMark)?;
+            Some(heap_number(&number))
+        };
+        if let Some(number) = word.or_else(|| self.attempt(figure)) {
+            self.eat(Term::Heap);
+            return Some(number);
+        }
+        let has_noun = self.eat(Term::Heap);
+        if has_noun && self.eat_any(&[Term::With, Term::Of]) {
+            // As in "of size 5".
+            self.eat(Term::With);
+            let size = self.amount()?;
+            return Some(self.heap_of_size(&size));
+        }
+        let has_sign = self.eat(Term::NumberSign);
+        if has_noun || has_sign { self.bare_heap() } else { None }
+    }
+
+    /// A heap's number alone. "3 stones" is no such thing.
+    fn bare_heap(&mut self) -> Option<usize> {
+        let number = self.number()?;
+        (!self.sees(Term::Stones)).then(|| heap_number(&number))
+    }
+
+    /// It uses no token if there is no heap.
+    fn heap(&mut self) -> Option<usize> {
+        self.attempt(Self::named_heap).or_else(|| self.attempt(Self::bare_heap))
+    }
+
+    /// The inner `None` is for "the heap", which does not say which.
+    fn heap_or_the_heap(&mut self) -> Option<Option<usize>> {
+        match self.heap() {
+            None => self.eat(Term::Heap).then_some(None),
+            heap => Some(heap),
+        }
+    }
+
+    /// `heaps 1 and 2`, `each of heaps 1, 2 and 3`. In `heap 1 and 2 from heap 3`, the 2 is an amount.
+    fn heap_list(&mut self) -> Option<Vec<usize>> {
+        if self.eat(Term::Each) {
+            self.eat_any(&[Term::Of, Term::From]);
+        }
+        let mut heaps = vec![self.heap()?];
+        let next = |cursor: &mut Self| {
+            if !cursor.eat_separator() {
+                return None;
+            }
+            cursor.heap().filter(|_| cursor.clone().place().is_none())
+        };
+        heaps.extend(std::iter::from_fn(|| self.attempt(next)));
+        Some(heaps)
+    }
+
+    /// `both heaps` or `each heap`, as the last words. Each heap is to have this `gain`.
+    fn all_heaps(&mut self, gain: &Int) -> Option<Vec<usize>> {
+        let is_both = self.eat(Term::Both);
+        if !is_both {
+            self.expect(Term::Each)?;
+        }
+        self.eat(Term::Heap);
+        let heaps = self.changeable_heaps(gain);
+        if is_both && heaps.len() != 2 {
+            self.fault = Some(phrase!("play-not-two"));
+        }
+        self.tokens.is_empty().then_some(heaps)
+    }
+
+    /// The heaps that "both" or "each" stand for. Of many, nobody means to take from the empty ones.
+    fn changeable_heaps(&self, gain: &Int) -> Vec<usize> {
+        let skips_empty = gain.is_negative() && self.heaps.len() > 2;
+        let counts = |&number: &usize| !(skips_empty && self.heaps[number - 1].is_zero());
+        (1..=self.heaps.len()).filter(counts).collect()
+    }
+
+    /// The number of the one heap that has this size. If there is none or several, it is a fault.
+    fn heap_of_size(&mut self, size: &Int) -> usize {
+        let mut numbers = (1..).zip(self.heaps).filter(|(_, heap)| *heap == size);
+        let stones = phrase!("stones", n = size);
+        match (numbers.next(), numbers.next()) {
+            (Some((number, _)), None) => return number,
+            (None, _) => self.fault = Some(phrase!("play-no-such-size", stones = stones)),
+            _ => self.fault = Some(phrase!("play-shared-size", stones = stones)),
+        }
+        0
+    }
+}
+
+/// Single tokens. These use none unless they find what they look for.
+impl Cursor<'_> {
+    /// Reads with `part`, and goes back to where it began if that fails.
+    fn attempt<T>(&mut self, part: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let mut ahead = self.clone();
+        let found = part(&mut ahead)?;
+        *self = ahead;
+        Some(found)
+    }
+
+    fn number(&mut self) -> Option<Int> {
+        let (Token::Number(number), rest) = self.tokens.split_first()? else { return None };
+        self.tokens = rest;
+        Some(number.clone())
+    }
+
+    /// What `pick` makes of a meaning of the next word.
+    fn take<T>(&mut self, pick: impl Fn(Term) -> Option<T>) -> Option<T> {
+        let (Token::Word(terms), rest) = self.tokens.split_first()? else { return None };
+        let found = terms.iter().copied().find_map(pick)?;
+        self.tokens = rest;
+        Some(found)
+    }
+
+    fn sees(&self, term: Term) -> bool {
+        self.tokens.first().is_some_and(|token| token.is(term))
+    }
+
+    fn eat_any(&mut self, terms: &[Term]) -> bool {
+        self.take(|term| terms.iter().find(|&&wanted| wanted == term)).is_some()
+    }
+
+    fn eat(&mut self, term: Term) -> bool {
+        self.eat_any(&[term])
+    }
+
+    fn expect(&mut self, term: Term) -> Option<()> {
+        if self.eat(term) { Some(()) } else { None }
+    }
+
+    /// A comma, "and", or both.
+    fn eat_separator(&mut self) -> bool {
+        let has_comma = self.eat(Term::Comma);
+        self.eat(Term::And) || has_comma
+    }
+}
