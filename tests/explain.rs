@@ -247,3 +247,16 @@ fn only_two_heaps_of_normal_nim_are_to_be_made_equal() {
         assert!(!lesson(other).contains(motto), "{other:?}");
     }
 }
+
+#[test]
+fn no_move_is_called_the_only_one_if_its_mirror_image_wins_too() {
+    let heading = |game: &[&str]| {
+        let text = run(&[&["solve"], game].concat()).stdout;
+        text.lines().find(|line| line.contains("winning move")).unwrap().to_owned()
+    };
+    assert_eq!(heading(&["nim", "3 4 5"]), "The only winning move:");
+    assert_eq!(heading(&["nim", "3 3 3", "--all-moves"]), "The winning moves:");
+    for game in [["nim", "3 3 3"], ["wythoff", "7 5"], ["take 1; divide 2; last loses", "2"]] {
+        assert!(heading(&game).contains("are listed once"), "{game:?}");
+    }
+}

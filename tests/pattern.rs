@@ -435,3 +435,14 @@ fn the_new_expressions_have_their_values_and_read_back() {
         );
     }
 }
+
+#[test]
+fn a_counterexample_is_called_the_smallest_only_if_all_below_it_were_solved() {
+    // An odd heap grows until it has too many digits, and so stays unknown.
+    let rules = "move n -> n*n if odd and n > 1; take 2 if even";
+    let check = |range| ["check", rules, range, "--loses", "n < 5"];
+    assert_eq!(json_with_code(&check("0..9"), 1)["counterexample"]["smallest"], true);
+    let found = json_with_code(&check("3..9"), 1)["counterexample"].take();
+    assert_eq!((&found["heaps"][0], &found["smallest"]), (&8.into(), &false.into()));
+    assert!(run(&check("3..9")).stdout.contains("One counterexample is 8;"));
+}

@@ -20,6 +20,7 @@ solution-length = With best play the game lasts { $n } { $n-count ->
 } (class { $class }).
 solution-only-move = The only winning move:
 solution-moves = The winning moves:
+solution-merged-moves = The winning moves (those that leave the same heaps, in any order, are listed once):
 solution-some-moves = Winning moves (there may be more):
 solution-no-move = No winning move is listed: a limit was reached first.
 solution-heap-numbers = A move names a heap by its number, counting from 1 on the left.
@@ -102,10 +103,12 @@ check-holds = The claim holds for every start in the range ({ $n } checked). Tha
 check-proved = The claim holds for every start in the ranges, however large. That is a proof.
 check-open = No counterexample was found among the starts that were solved ({ $n }), but the others are unknown.
 check-fails = The claim is false. The smallest counterexample is { $heaps }.
+check-fails-somewhere = The claim is false. One counterexample is { $heaps }; a limit was reached before all smaller starts were checked.
 check-wins = The claim says that the player to move loses, but they win: { $played }, which leaves { $to }.
 check-wins-over = The claim says that the player to move loses, but the game is over and they have won.
 check-draws = The claim says that the player to move loses, but they hold a draw: { $played }, which leaves { $to }.
 check-draws-over = The claim says that the player to move loses, but the game has ended in a draw.
+check-no-move = The claim says that the player to move loses, but they do not. A limit was reached before the move that saves them was found.
 check-loses = The claim says that the player to move does not lose, but they do: no move saves them.
 
 game-moore = On your turn, take any numbers of stones from at least one and at most K heaps. Whoever takes the last stone wins.

@@ -25,6 +25,7 @@ solution-length = Przy najlepszej grze obu stron partia trwa { $n } { $n-count -
 } (klasa { $class }).
 solution-only-move = Jedyny ruch wygrywający:
 solution-moves = Ruchy wygrywające:
+solution-merged-moves = Ruchy wygrywające (te, po których zostają te same stosy w dowolnej kolejności, podano raz):
 solution-some-moves = Ruchy wygrywające (może ich być więcej):
 solution-no-move = Nie podano ruchu wygrywającego, bo wcześniej wyczerpał się limit.
 solution-heap-numbers = Stosy liczymy od lewej.
@@ -107,10 +108,12 @@ check-holds = Teza jest prawdziwa dla każdej pozycji z zakresu (sprawdzonych: {
 check-proved = Teza jest prawdziwa dla wszystkich pozycji z zakresu, nawet dowolnie dużych. Została więc udowodniona.
 check-open = Wśród rozwiązanych pozycji ({ $n }) nie ma kontrprzykładu, ale wynik pozostałych jest nieznany.
 check-fails = Teza jest fałszywa. Najmniejszy kontrprzykład to { $heaps }.
+check-fails-somewhere = Teza jest fałszywa. Jednym z kontrprzykładów jest { $heaps }; limit wyczerpał się przed sprawdzeniem wszystkich mniejszych pozycji.
 check-wins = Według tezy gracz, który ma ruch, przegrywa, a tymczasem wygrywa ruchem „{ $played }”, po którym zostaje { $to }.
 check-wins-over = Według tezy gracz, który ma ruch, przegrywa, a tymczasem gra już się skończyła jego wygraną.
 check-draws = Według tezy gracz, który ma ruch, przegrywa, a tymczasem utrzymuje remis ruchem „{ $played }”, po którym zostaje { $to }.
 check-draws-over = Według tezy gracz, który ma ruch, przegrywa, a tymczasem gra skończyła się remisem.
+check-no-move = Według tezy gracz, który ma ruch, przegrywa, a tak nie jest. Limit wyczerpał się przed znalezieniem ruchu, który go ratuje.
 check-loses = Według tezy gracz, który ma ruch, nie przegrywa, a tymczasem nie ratuje go żaden ruch.
 
 game-moore = W swoim ruchu wybierz od 1 do K stosów i z każdego weź dowolną liczbę { noun-many-gen }. Kto weźmie { noun-last-acc }, wygrywa.

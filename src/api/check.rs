@@ -48,10 +48,11 @@ json_object!(Checked, |check| {
     "limit" if check.limit.is_some() => check.limit,
 });
 
-json_object!(Counterexample, |Counterexample { position: from, outcome, refutation }| {
+json_object!(Counterexample, |Counterexample { position: from, outcome, refutation, is_smallest, .. }| {
     "heaps" => from.heaps(),
     "outcome" => outcome,
     "move" => refutation.as_ref().map(|played| MoveAnswer { from, played }),
+    "smallest" => is_smallest,
 });
 
 impl Render for Answer<Checked> {

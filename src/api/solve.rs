@@ -45,6 +45,8 @@ pub struct Solved {
     is_asked: [bool; Field::ALL.len()],
     /// Why there is no Grundy value, if it was asked for by name.
     pub(crate) no_value: Option<NoValue>,
+    /// A listed move may stand for others that leave the same heaps, so it is not "the only" one.
+    has_twins: bool,
 }
 
 impl Options {
@@ -81,7 +83,14 @@ impl Options {
         let blunder =
             self.asks(Field::Blunder).then(|| solver.has_blunder(start, solution.value()));
         let is_asked = Field::ALL.map(|field| self.asks(field));
-        Solved { solution, blunder: blunder.flatten(), start: start.clone(), is_asked, no_value }
+        Solved {
+            solution,
+            blunder: blunder.flatten(),
+            start: start.clone(),
+            is_asked,
+            no_value,
+            has_twins: false,
+        }
     }
 }
 
@@ -89,7 +98,12 @@ impl Solve {
     /// Answers the question.
     pub fn run(&self, budget: &Budget) -> Result<Answer<Solved>, Error> {
         let mut answer = self.begin(Some(self.start.extent()))?;
-        let solved = self.options.solve(&mut self.solver(budget), &self.start);
+        let mut solver = self.solver(budget);
+        let mut solved = self.options.solve(&mut solver, &self.start);
+        let Solution { winning_moves, more_moves, .. } = &solved.solution;
+        if !(winning_moves.is_empty() || *more_moves || self.options.all_moves) {
+            solved.has_twins = solver.may_have_twins(&self.start, winning_moves);
+        }
         answer.warnings.extend(solved.no_value.map(|cause| self.warn(&cause.phrase())));
         Ok(answer.with(solved.solution.limit, solved))
     }
@@ -99,7 +113,14 @@ impl Solved {
     /// With the usual fields.
     pub(super) fn new(start: &Position, solution: Solution) -> Solved {
         let is_asked = Field::ALL.map(|field| USUAL_FIELDS.contains(&field));
-        Solved { solution, blunder: None, start: start.clone(), is_asked, no_value: None }
+        Solved {
+            solution,
+            blunder: None,
+            start: start.clone(),
+            is_asked,
+            no_value: None,
+            has_twins: false,
+        }
     }
 
     fn has(&self, field: Field) -> bool {
@@ -139,7 +160,8 @@ impl Render for Answer<Solved> {
         out.lines(words.solution(start, &asked).into_iter().chain(blunder))?;
         // No limit can take the outcome back now, however long the list of moves.
         out.out.flush()?;
-        let moves = words.winning_moves(start, solution).filter(|_| self.has(Field::Moves));
+        let moves =
+            words.winning_moves(start, solution, self.has_twins).filter(|_| self.has(Field::Moves));
         out.lines(moves.chain(words.proof(&asked)))
     }
 }

@@ -60,16 +60,19 @@ impl Words {
         lines
     }
 
-    /// The winning moves, a few hundred lines at a time, as there may be millions.
+    /// The winning moves, a few hundred lines at a time, as there may be millions. With
+    /// `has_twins`, one may stand for others that leave the same heaps.
     pub(crate) fn winning_moves(
         &self,
         position: &Position,
         solution: &Solution,
+        has_twins: bool,
     ) -> impl Iterator<Item = String> {
         let moves = &solution.winning_moves;
         let heading = match (moves.len(), solution.more_moves) {
             (0, true) if solution.outcome == Outcome::Win => Some(say!(self, "solution-no-move")),
             (0, _) => None,
+            (_, false) if has_twins => Some(say!(self, "solution-merged-moves")),
             (1, false) => Some(say!(self, "solution-only-move")),
             (_, false) => Some(say!(self, "solution-moves")),
             (_, true) => Some(say!(self, "solution-some-moves")),

@@ -261,25 +261,33 @@ impl Words {
 
     pub(crate) fn check(&self, check: &Checked) -> Vec<String> {
         let claim = say!(self, "check-claim", condition = &check.claim);
-        let Some(Counterexample { position, outcome, refutation }) = &check.counterexample else {
+        let Some(found) = &check.counterexample else {
             return match check.limit {
                 None if check.is_endless => vec![claim, say!(self, "check-proved")],
                 None => vec![claim, say!(self, "check-holds", n = &check.checked)],
                 Some(_) => vec![claim, say!(self, "check-open", n = &check.checked)],
             };
         };
+        let Counterexample { position, outcome, refutation, is_over, is_smallest } = found;
         let spelt = |played| (self.played(played), self.heaps(position.after(played).heaps()));
         let truth = match (outcome, refutation.as_ref().map(spelt)) {
             (Outcome::Win, Some((played, to))) => {
                 say!(self, "check-wins", played = played, to = to)
             }
-            (Outcome::Win, None) => say!(self, "check-wins-over"),
             (Outcome::Draw, Some((played, to))) => {
                 say!(self, "check-draws", played = played, to = to)
             }
-            (Outcome::Draw, None) => say!(self, "check-draws-over"),
-            _ => say!(self, "check-loses"),
+            (Outcome::Win, None) if *is_over => say!(self, "check-wins-over"),
+            (Outcome::Draw, None) if *is_over => say!(self, "check-draws-over"),
+            (Outcome::Loss, _) => say!(self, "check-loses"),
+            _ => say!(self, "check-no-move"),
         };
-        vec![claim, say!(self, "check-fails", heaps = self.heaps(position.heaps())), truth]
+        let heaps = self.heaps(position.heaps());
+        let place = if *is_smallest {
+            say!(self, "check-fails", heaps = heaps)
+        } else {
+            say!(self, "check-fails-somewhere", heaps = heaps)
+        };
+        vec![claim, place, truth]
     }
 }

@@ -158,16 +158,18 @@ impl Game {
     /// What a perfect player would do; `None` if the game is over.
     pub fn advice(&mut self) -> Result<Option<Advice>, Limit> {
         self.start_clock();
-        let best = self.solver.best_move(&self.position);
+        // In this order, the move is chosen with at least as much known as the outcome says.
         let outcome = self.solver.outcome(&self.position);
+        let best = self.solver.best_move(&self.position);
         self.is_hurried = outcome == Outcome::Unknown;
-        let Some(best) = best.or_else(|_| self.first_moves(1).map(|mut any| any.pop()))? else {
-            return Ok(None);
-        };
-        // A limit can fall between proving a win and finding its move.
-        let is_kept = outcome == Outcome::Loss
-            || self.solver.outcome(&self.position.after(&best)).flipped() == outcome;
-        Ok(Some(Advice { best, outcome: if is_kept { outcome } else { Outcome::Unknown } }))
+        match best {
+            Ok(best) => Ok(best.map(|best| Advice { best, outcome })),
+            // A limit can fall between proving a win or a draw and finding its move.
+            Err(_) => {
+                let any = self.first_moves(1)?.pop();
+                Ok(any.map(|best| Advice { best, outcome: Outcome::Unknown }))
+            }
+        }
     }
 
     /// The computer's move, and whether it is a guess, made because a limit was reached.

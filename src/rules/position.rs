@@ -172,6 +172,11 @@ impl Position {
         self.after_step(chosen.step())
     }
 
+    /// The number of stones in all the heaps.
+    pub(crate) fn stones(&self) -> Int {
+        self.heaps.iter().fold(Int::ZERO, |sum, heap| sum + heap)
+    }
+
     pub(crate) fn after_step(&self, step: Step<Int>) -> Position {
         let mut heaps = Vec::with_capacity(self.heaps.len() + step.parts.len());
         step.apply(&self.heaps, &mut heaps);

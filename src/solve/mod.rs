@@ -2,6 +2,7 @@
 
 pub(crate) mod answer;
 mod automata;
+mod best;
 pub(crate) mod certificate;
 mod discovery;
 pub(crate) mod grundy;
@@ -42,7 +43,7 @@ use self::theory::{Judgement, Theory};
 pub(crate) use self::values::NoValue;
 use crate::budget::PAUSE;
 use crate::rules::Listing;
-use crate::{Budget, Int, Limit, Position, Rules, phrase};
+use crate::{Budget, Int, Limit, Listed, Position, Rules, phrase};
 
 /// Answers questions about one game, by the best method that its rules allow. It remembers what
 /// it has computed, so later questions are cheaper.
@@ -180,7 +181,7 @@ impl Solver {
             }
             _ => self.value_by(&route, position, wanted.effort),
         };
-        let (winning_moves, are_all) = match (value.outcome, wanted.moves, &route) {
+        let wins = match (value.outcome, wanted.moves, &route) {
             (Outcome::Win, Some(most), Route::Theory(..) | Route::Proof(..))
                 if value.plies.is_none() =>
             {
@@ -189,7 +190,8 @@ impl Solver {
             (Outcome::Win, Some(most), _) => {
                 self.wins_by_values(&route, position, most, wanted.listing)
             }
-            (outcome, ..) => (Vec::new(), matches!(outcome, Outcome::Loss | Outcome::Draw)),
+            (Outcome::Loss | Outcome::Draw, ..) => Listed::All(Vec::new()),
+            (Outcome::Win | Outcome::Unknown, ..) => Listed::Cut(Vec::new()),
         };
         let (grundy, named) = match route {
             Route::Theory(index, judgement) => (judgement.grundy, self.theories[index].method()),
@@ -211,8 +213,8 @@ impl Solver {
             grundy,
             method,
             proof,
-            winning_moves,
-            more_moves: !are_all,
+            more_moves: wins.is_cut(),
+            winning_moves: wins.into_found(),
             limit: method.is_none().then(|| self.limit()),
         };
         solution.keep_moves(wanted.moves.unwrap_or(0));
@@ -252,6 +254,22 @@ impl Solver {
             Route::Search => self.search.known(position),
             route => self.value_by(&route, position, Effort::Aside),
         }
+    }
+
+    /// What the work so far says of the position. It tries no search and no new proof, and so can
+    /// be asked about each of a great many moves.
+    pub(crate) fn known_value(&mut self, position: &Position) -> Value {
+        let searched = self.lengths.known(position).unwrap_or_else(|| self.search.known(position));
+        if searched != Value::UNKNOWN || self.search_only {
+            return searched;
+        }
+        let proved = self.discovery.known(position).map(|(_, judgement)| judgement).or_else(|| {
+            let budget = &self.budget;
+            self.theories
+                .iter_mut()
+                .find_map(|theory| theory.judge(position, false, budget).ok()?)
+        });
+        proved.map_or(Value::UNKNOWN, |judgement| Value::bare(judgement.outcome))
     }
 
     /// Solves in one shared search those of `roots` that no theory answers.

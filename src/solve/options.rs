@@ -1,4 +1,4 @@
-//! A position's moves, judged: the winning ones, the best one, and blunders.
+//! A position's moves, judged: the winning ones, those to show, and blunders.
 
 use super::answer::Value;
 use super::search::Effort;
@@ -10,9 +10,6 @@ use crate::{Budget, Int, Limit, Listed, Move, Outcome, Position, Rules};
 
 /// A searched position's moves are judged up to this many. A win proved early can have more.
 const MOST_JUDGED: usize = 1 << 20;
-/// How many moves are compared where no winning move settles the choice.
-const MOST_COMPARED: usize = 10_000;
-const MOST_WINS_COMPARED: usize = 16;
 /// A theorem can find moves faster than they are printed, so a list that may be longer than this
 /// gets only a share of the time.
 const LONG_LIST: usize = 1000;
@@ -43,15 +40,14 @@ fn distinct<'a>(rules: &'a Rules, position: &'a Position, listing: Listing) -> D
 }
 
 impl Solver {
-    /// The moves that a theory or a discovered proof finds, up to one more than `most`, and whether
-    /// they are all.
+    /// The winning moves that a theory or a discovered proof finds, up to one more than `most`.
     pub(super) fn wins_by_theory(
         &mut self,
         route: &Route,
         position: &Position,
         most: usize,
         listing: Listing,
-    ) -> (Vec<Move>, bool) {
+    ) -> Listed<Move> {
         let (rules, budget) = (&self.rules, self.listing_budget(most));
         // In a row, a mirror image leaves another position, so even a merged list needs it.
         let sought = if rules.keeps_places() { Listing::Whole } else { listing };
@@ -114,7 +110,7 @@ impl Solver {
             Route::Glance | Route::Search | Route::Stopped => Err(Halt::Enough),
         };
         debug_assert!(all_named, "{rules} has no move that its theorem found at {position}");
-        (moves, found.is_ok() && all_named)
+        if found.is_ok() && all_named { Listed::All(moves) } else { Listed::Cut(moves) }
     }
 
     fn listing_budget(&self, most: usize) -> Budget {
@@ -122,8 +118,7 @@ impl Solver {
         if most > LONG_LIST { budget.part(LONG_LIST_SHARE) } else { budget }
     }
 
-    /// The moves to positions that search shows to lose, fastest first and up to one more than
-    /// `most`, and whether every move was judged.
+    /// The moves to positions that search shows to lose, fastest first and up to `most`.
     /// Where a theory has judged the position, the values come from the search for lengths.
     pub(super) fn wins_by_values(
         &mut self,
@@ -131,7 +126,7 @@ impl Solver {
         position: &Position,
         most: usize,
         listing: Listing,
-    ) -> (Vec<Move>, bool) {
+    ) -> Listed<Move> {
         let (rules, budget) = (&self.rules, &self.budget);
         let searched = matches!(route, Route::Search | Route::Glance);
         let children = |visit: &mut dyn FnMut(&Position) -> Result<(), Limit>| {
@@ -171,7 +166,10 @@ impl Solver {
         found.sort_by_key(|(plies, _)| *plies);
         let mut listed = distinct(rules, position, listing);
         let moves = found.into_iter().map(|(_, found)| found).filter(|m| listed.is_new(m.step()));
-        (moves.take(most.saturating_add(1)).collect(), judged == Ok(true) && all_known)
+        match Listed::at_most(moves.take(most.saturating_add(1)).collect(), most) {
+            listed if judged == Ok(true) && all_known => listed,
+            listed => Listed::Cut(listed.into_found()),
+        }
     }
 
     /// The legal moves, or the first `most` of them.
@@ -233,37 +231,14 @@ impl Solver {
         })
     }
 
-    /// The move of a perfect player, who wins fastest, loses slowest and holds a draw; `None` if
-    /// the game is over. Where the outcome is unknown, it is a move that is not proved to lose.
-    ///
-    /// # Errors
-    /// A limit was reached before any move was found.
-    pub fn best_move(&mut self, position: &Position) -> Result<Option<Move>, Limit> {
-        let solution = self.solve(position, MOST_WINS_COMPARED);
-        let stones_left = |winning: &Move| {
-            position.after(winning).heaps().iter().fold(Int::ZERO, |sum, heap| sum + heap)
-        };
-        // Where a win is proved with no lengths, the fewest stones end it soonest, or in a race the most.
-        let mut wins = solution.winning_moves.into_iter();
-        let fastest = match solution.plies {
-            Some(_) => wins.next(),
-            None if self.discovery.is_race() => wins.max_by_key(stones_left),
-            None => wins.min_by_key(stones_left),
-        };
-        if fastest.is_some() {
-            return Ok(fastest);
+    /// Whether other moves than the `merged` winning ones may win, by leaving the same heaps.
+    pub(crate) fn may_have_twins(&mut self, position: &Position, merged: &[Move]) -> bool {
+        if merged.len() > LONG_LIST {
+            return true;
         }
-        // With no lengths to compare, the first move is the smallest, which keeps the game long.
-        let is_blind = solution.outcome == Outcome::Loss && solution.plies.is_none();
-        let most = if is_blind { 1 } else { MOST_COMPARED };
-        let options = self.options(position, most, Listing::Merged)?.into_found();
-        let worth = |(_, value): &(Move, Value)| match value.outcome {
-            Outcome::Win => (0, value.plies.unwrap_or(u64::MAX)),
-            Outcome::Unknown => (1, 0),
-            Outcome::Draw => (2, 0),
-            Outcome::Loss => (3, u64::MAX - value.plies.unwrap_or(u64::MAX)),
-        };
-        Ok(options.into_iter().rev().max_by_key(worth).map(|(best, _)| best))
+        let wanted =
+            Wanted { moves: Some(merged.len()), listing: Listing::Whole, ..Wanted::OUTCOME };
+        self.solve_for(position, wanted).more_moves
     }
 
     /// Whether some move leaves the opponent a win in one ply. `value` is the position's own; where

@@ -24,12 +24,16 @@ pub struct Counterexample {
     pub outcome: Outcome,
     /// If the start was claimed to lose: a move that wins, or holds the draw.
     pub refutation: Option<Move>,
+    /// The game is over there. Otherwise only a limit can leave the refutation out.
+    pub(crate) is_over: bool,
+    /// It is proved that the claim holds at every start with fewer stones.
+    pub(crate) is_smallest: bool,
 }
 
 /// What the test of a claim found.
 #[derive(Clone, Debug)]
 pub struct Checked {
-    /// The one with the fewest stones; the earliest of those.
+    /// The one with the fewest stones, and the earliest of those, among the starts that were solved.
     pub counterexample: Option<Counterexample>,
     /// The starts whose outcome was proved and compared. It is 0 if they are endlessly many.
     pub checked: Int,
@@ -72,7 +76,7 @@ impl Solver {
             // The claim is wrong there, and the proof that says so may be no method of the solver's.
             let outcome =
                 if loses.holds(&start) == Ok(false) { Outcome::Loss } else { self.outcome(&start) };
-            self.counterexample(start, outcome)
+            self.counterexample(start, outcome, true)
         });
         let (claim, is_endless) = (loses.text(), count.is_none());
         Checked {
@@ -109,8 +113,6 @@ impl Solver {
 
     /// Looks for a counterexample among ever more of an open range's lowest starts.
     fn check_corners(&mut self, starts: &Starts, loses: &mut Condition) -> Checked {
-        let total =
-            |position: &Position| position.heaps.iter().fold(Int::ZERO, |sum, heap| sum + heap);
         let brief = Discovery::allowing(PATIENT / 4.0, &self.budget);
         let whole = std::mem::replace(&mut self.budget, brief);
         let mut counts = std::iter::successors(Some(256), |count: &usize| count.checked_mul(4));
@@ -123,14 +125,16 @@ impl Solver {
         }
         self.budget = whole;
         self.forget_limits();
-        let Some(Counterexample { position, .. }) = &checked.counterexample else {
+        let Some(found) = &mut checked.counterexample else {
             return Checked {
                 limit: Some(self.budget.check().err().unwrap_or(Limit::Unproved)),
                 ..checked
             };
         };
         // One with fewer stones may lie beside the corner, but not beyond the spare stones of this one.
-        let (mut within, spare) = (starts.clone(), total(position) - total(&starts.lowest()));
+        found.is_smallest = false;
+        let mut within = starts.clone();
+        let spare = found.position.stones() - starts.lowest().stones();
         within
             .ranges
             .iter_mut()
@@ -140,10 +144,19 @@ impl Solver {
             .unwrap_or(Checked { limit: None, ..checked })
     }
 
-    fn counterexample(&mut self, position: Position, outcome: Outcome) -> Counterexample {
-        let refutation =
-            (outcome != Outcome::Loss).then(|| self.best_move(&position).ok()?).flatten();
-        Counterexample { position, outcome, refutation }
+    fn counterexample(
+        &mut self,
+        position: Position,
+        outcome: Outcome,
+        is_smallest: bool,
+    ) -> Counterexample {
+        let is_over =
+            matches!(self.rules.ending(&position, &self.budget.with_grace()), Ok(Some(_)));
+        let refutation = match outcome {
+            Outcome::Win | Outcome::Draw => self.best_move(&position).ok().flatten(),
+            Outcome::Loss | Outcome::Unknown => None,
+        };
+        Counterexample { position, outcome, refutation, is_over, is_smallest }
     }
 
     fn check_each(&mut self, starts: &Starts, loses: &mut Condition) -> Checked {
@@ -151,10 +164,13 @@ impl Solver {
         let lows = &starts.ranges[1..].iter().fold(Int::ZERO, |sum, range| sum + &range.low);
         let (mut smallest, mut checked) = (None::<(Int, Position, Outcome)>, 0u64);
         let (steps, budget, mut meter) = (loses.steps(), self.budget.clone(), None);
+        // The fewest stones of a start that is unknown, or may be: the walk can stop at a limit.
+        let (mut fewest_unknown, mut fewest_later) = (None::<Int>, Int::ZERO);
         // The walk ends with `None` once no later start can have fewer stones.
         let walked = self.table(&question, &Shortcut::default(), |row| {
             let heaps = &row.position.heaps;
-            if smallest.as_ref().is_some_and(|(stones, ..)| &heaps[0] + lows >= *stones) {
+            fewest_later = &heaps[0] + lows;
+            if smallest.as_ref().is_some_and(|(stones, ..)| fewest_later >= *stones) {
                 return Err(None);
             }
             // The grace counts from the first row, as the search before it may use all the time.
@@ -162,20 +178,26 @@ impl Solver {
             let spilled: usize = heaps.iter().map(Int::spilled_bytes).sum();
             meter.spend(steps * (1 + spilled / 128)).map_err(Some)?;
             let outcome = row.value.outcome;
-            checked += u64::from(outcome != Outcome::Unknown);
-            if outcome != Outcome::Unknown
-                && loses.holds(&row.position).map_err(Some)? != (outcome == Outcome::Loss)
-            {
-                let stones = heaps.iter().fold(Int::ZERO, |sum, heap| sum + heap);
+            if outcome == Outcome::Unknown {
+                let stones = row.position.stones();
+                fewest_unknown = fewest_unknown.take().into_iter().chain([stones]).min();
+                return Ok(());
+            }
+            checked += 1;
+            if loses.holds(&row.position).map_err(Some)? != (outcome == Outcome::Loss) {
+                let stones = row.position.stones();
                 if smallest.as_ref().is_none_or(|(fewest, ..)| stones < *fewest) {
                     smallest = Some((stones, Position::clone(&row.position), outcome));
                 }
             }
             Ok(())
         });
-        let counterexample =
-            smallest.map(|(_, position, outcome)| self.counterexample(position, outcome));
         let limit = walked.map_or_else(|limit| limit, |summary| summary.limit);
+        let unseen = fewest_unknown.into_iter().chain(limit.map(|_| fewest_later)).min();
+        let counterexample = smallest.map(|(stones, position, outcome)| {
+            let is_smallest = unseen.is_none_or(|fewest| fewest >= stones);
+            self.counterexample(position, outcome, is_smallest)
+        });
         Checked {
             claim: loses.text(),
             counterexample,
