@@ -12,6 +12,9 @@ lesson-at-position = At { $heaps }
 lesson-note-turn = { $mover } to move
 lesson-note-opening = first move
 lesson-note-prev = after “{ $last }”
+lesson-note-pass = after a pass
+lesson-note-no-amount = after a move with no amount
+lesson-note-nothing-barred = nothing is barred
 lesson-note-no-repeat = “{ $last }” is barred
 lesson-note-unspent = { $n-count ->
     [one] one-time move unused
@@ -44,7 +47,7 @@ lesson-no-argument = The result is proved, but a limit was reached before the ar
 
 lesson-step-grow = Step 1. Grow the tree, one move at a time
 lesson-grow = Let us write down everything that can happen, without asking yet which moves are good.
-lesson-grow-merged = Moves that lead to the same position count as one.
+lesson-grow-merged = Moves that leave the same heaps, even in another order, count as one.
 lesson-grow-move = Move { $n }:
 lesson-grow-only = { $mover } has only one move, which leaves { $left }.
 lesson-grow-choice = { $mover } can leave { $left }.
@@ -133,6 +136,9 @@ lesson-begin-others = Beginning with { $others } wins too.
 lesson-begin-slower = Beginning with { $others } also wins, but takes longer.
 lesson-win-no-move = { $mover } has a winning move, but a limit was reached before it was found.
 lesson-lost = { $mover } can only hope for a mistake, as { $other } has an answer to everything.
+lesson-lost-bare = { $other } has an answer to everything.
+lesson-cannot-err = { $winner } cannot go wrong, as no move throws the win away.
+lesson-cannot-err-later = After that { $winner } cannot go wrong, as no later move throws the win away.
 lesson-second = Whoever moves second can only hope for a mistake.
 lesson-speed = { $winner } wins { $n-count ->
     [1] with their first move.
@@ -234,6 +240,7 @@ lesson-motto-positions = leave the opponent a lost position. From our start you 
     [1] { $positions }
    *[other] these: { $positions }
 }
+lesson-motto-any-order = { $motto }, with the heaps in any order
 lesson-motto-no-choice = nobody has a choice, so count the moves. Whoever begins wins if their number is { $parity ->
     [even] even
    *[odd] odd
@@ -245,6 +252,7 @@ lesson-motto-hold = to keep the draw, move so that afterwards { $when }
 lesson-motto-punish = { $motto }. After a mistake, you win by a move after which { $when }
 lesson-motto-finish = first look for a move that wins at once
 lesson-motto-search = before each move, look at what it leaves. Choose one after which you have a winning answer to every reply
+lesson-motto-nearest = work back from the end, and note how long the game lasts from each lost position. Always leave the lost position that is nearest to the end
 lesson-motto-draw = before each move, look at what it leaves. Never choose one after which the opponent can force a win
 
 ## Several heaps
@@ -374,6 +382,7 @@ lesson-classes-lost = The product for all our heaps is class { $class }, which i
 lesson-classes-won = The product for all our heaps is class { $class }, which is not a losing class.
 lesson-classes-after = The move { $played } turns the product from class { $from } into class { $to }, a losing class for the opponent.
 lesson-motto-classes = multiply the classes of the heaps, and always leave one of these products: { $classes }
+lesson-motto-losing-class = multiply the classes of the heaps, and always leave a product that is a losing class
 lesson-normal-heading = If the last move won
 lesson-normal-lost-too = Under “last wins” the result is the same: { $mover } loses.
 lesson-normal-lost = Under “last wins” the result is the opposite: the nim-sum is 0, so { $mover } loses.
@@ -446,11 +455,14 @@ lesson-gaps = No heap is smaller than the one on its left, and no move can chang
 lesson-gaps-why = Why? Taking from a heap narrows the gap on its left, and widens the gap on its right, if there is one, by the same amount. If the opponent widens a gap that counts, take as many { noun-many } from the next heap to the right, and that gap is as it was. Any other move narrows a gap that counts, just as if it were a heap of { noun-many }. So these gaps play as Nim.
 lesson-motto-gaps = always leave a nim-sum of 0 in the gaps that count
 
-lesson-rule-why = Why? From a position that fits the rule, every move leaves the opponent one that does not. From any other, some move fits it again, or wins at once. So whoever has made it fit can do so each time, until the game is won.
+lesson-rule-why = Why? From a position that fits the rule, every move leaves the opponent one that does not, or loses at once. From any other, some move fits it again, or wins at once.
+lesson-rule-keep = So whoever has made it fit can do so each time, until the game is won.
 lesson-rule-why-with-draws = Why? From a position that fits the rule, every move leaves the opponent a win. From any other that is not drawn, some move fits it again, or wins at once.
 lesson-rule-proved = This is proved for every size.
+lesson-rule-proved-within = This is proved for all those sizes, and our game goes on at no others.
 lesson-rule-checked = This was checked for every heap up to { $high }, which covers our game.
-lesson-rule-live = This is for a game that is not over yet.
+lesson-rule-between = This is for heaps from { $low } to { $high }.
+lesson-rule-from = This is for heaps of { $low } or more.
 lesson-rule-for = Suppose that { $mover } is to move.
 lesson-rule-examples = The losing sizes are { $sizes }.
 lesson-rule-starts = That is for a game that begins as ours does. Later on, it also matters { $what ->

@@ -7,7 +7,6 @@ worksheet-variant = { $title }, variant { $n }
 worksheet-name = Name: { $gap }
 worksheet-best-play = The players take turns. A winning move is one that lets you win whatever the opponent does next.
 worksheet-source = Rules: { $rules }. Made with { OPTION("seed") } { $seed }. An arrow stands for one move.
-worksheet-merged = Moves that leave the same heaps in another order count as one.
 worksheet-grid = Each row is a variant, and each column an exercise. After an arrow stands what a winning move leaves.
 worksheet-worked = Variant { $n }, with reasons
 worksheet-column-variant = No.

@@ -15,6 +15,9 @@ lesson-at-position = W pozycji { $heaps }
 lesson-note-turn = ruch ma { $mover }
 lesson-note-opening = pierwszy ruch
 lesson-note-prev = po ruchu „{ $last }”
+lesson-note-pass = po pasie
+lesson-note-no-amount = po ruchu bez liczby
+lesson-note-nothing-barred = bez zakazów
 lesson-note-no-repeat = zakaz ruchu „{ $last }”
 lesson-note-unspent = { $n-count ->
     [one] ruch jednorazowy niewykorzystany
@@ -47,7 +50,7 @@ lesson-no-argument = Wynik jest udowodniony, ale limit wyczerpał się, zanim ud
 
 lesson-step-grow = Krok 1. Rysujemy drzewo gry, ruch po ruchu
 lesson-grow = Zapiszmy wszystko, co może się zdarzyć. Na razie nie pytamy, które ruchy są dobre.
-lesson-grow-merged = Ruchy prowadzące do tej samej pozycji liczymy jako jeden.
+lesson-grow-merged = Ruchy, po których zostają te same stosy, choćby w innej kolejności, liczymy jako jeden.
 lesson-grow-move = Ruch { $n }:
 lesson-grow-only = { $mover } ma tylko jeden ruch, po którym zostaje { $left }.
 lesson-grow-choice = { $mover } może zostawić { $left }.
@@ -171,6 +174,9 @@ lesson-begin-others = Do wygranej prowadzi też ruch { $others }.
 lesson-begin-slower = Można wygrać także ruchem { $others }, ale potrwa to dłużej.
 lesson-win-no-move = { $mover } ma ruch wygrywający, ale limit wyczerpał się, zanim udało się go znaleźć.
 lesson-lost = { $mover } może tylko liczyć na błąd, bo { $other } ma odpowiedź na każdy ruch.
+lesson-lost-bare = { $other } ma odpowiedź na każdy ruch.
+lesson-cannot-err = { $winner } nie może się pomylić, bo żaden ruch nie zaprzepaszcza wygranej.
+lesson-cannot-err-later = Potem { $winner } nie może się już pomylić, bo żaden późniejszy ruch nie zaprzepaszcza wygranej.
 lesson-second = Kto gra jako drugi, może tylko liczyć na błąd przeciwnika.
 lesson-speed = { $winner } wygrywa { $n-count ->
     [1] już { noun-in-own-move }.
@@ -270,6 +276,7 @@ lesson-motto-positions = zostawiaj przeciwnikowi pozycję przegrywającą. W nas
     [1] wystarczy { $positions }
    *[other] wystarczą te: { $positions }
 }
+lesson-motto-any-order = { $motto }, w dowolnej kolejności stosów
 lesson-motto-no-choice = nikt nie ma wyboru, więc policz ruchy. Zaczynający wygrywa, gdy ich liczba jest { $parity ->
     [even] parzysta
    *[odd] nieparzysta
@@ -281,6 +288,7 @@ lesson-motto-hold = aby utrzymać remis, zostawiaj pozycję, w której { $when }
 lesson-motto-punish = { $motto }. Po błędzie przeciwnika wygrasz, zostawiając pozycję, w której { $when }
 lesson-motto-finish = najpierw sprawdź, czy któryś ruch nie wygrywa od razu
 lesson-motto-search = przed każdym ruchem sprawdź, co po nim zostanie. Wybierz taki, po którym na każdy ruch przeciwnika masz wygrywającą odpowiedź
+lesson-motto-nearest = licz od końca i notuj, ile ruchów trwa gra z każdej pozycji przegrywającej. Zawsze zostawiaj tę z nich, z której do końca jest najbliżej
 lesson-motto-draw = przed każdym ruchem sprawdź, co po nim zostanie. Nie wybieraj takiego, po którym przeciwnik może zapewnić sobie wygraną
 
 ## Wiele stosów
@@ -420,6 +428,7 @@ lesson-classes-lost = Iloczyn klas wszystkich naszych stosów to { $class }, a t
 lesson-classes-won = Iloczyn klas wszystkich naszych stosów to { $class }, a ta klasa nie jest przegrywająca.
 lesson-classes-after = Ruch { $played } zmienia iloczyn z { $from } na { $to }, czyli zostawia przeciwnikowi klasę przegrywającą.
 lesson-motto-classes = mnóż klasy stosów i zawsze zostawiaj jeden z iloczynów: { $classes }
+lesson-motto-losing-class = mnóż klasy stosów i zawsze zostawiaj iloczyn, który jest klasą przegrywającą
 lesson-normal-heading = Gdyby ostatni ruch wygrywał
 lesson-normal-lost-too = Wynik byłby taki sam: w obu wersjach gry { $mover } przegrywa.
 lesson-normal-lost = Wynik byłby odwrotny: nim-suma wynosi 0, więc w tamtej wersji gry { $mover } przegrywa.
@@ -492,11 +501,14 @@ lesson-gaps = Żaden stos nie jest mniejszy od sąsiada po lewej i żaden ruch t
 lesson-gaps-why = Dlaczego? Gdy bierzemy ze stosu, różnica po jego lewej stronie maleje, a różnica po prawej, jeśli taka jest, o tyle samo rośnie. Jeśli przeciwnik zwiększy ważną różnicę, weź tyle samo { noun-many-gen } z następnego stosu po prawej, a różnica wróci do poprzedniej wartości. Każdy inny ruch zmniejsza ważną różnicę, jakby była stosem { noun-many-gen }. Na tych różnicach toczy się więc zwykły nim.
 lesson-motto-gaps = zawsze zostawiaj ważne różnice o nim-sumie 0
 
-lesson-rule-why = Dlaczego? Jeśli pozycja spełnia ten warunek, to po każdym ruchu przestaje go spełniać. W każdej innej pozycji jest ruch, który go przywraca albo od razu wygrywa. Kto więc raz zostawi taką pozycję, może to robić aż do wygranej.
+lesson-rule-why = Dlaczego? Jeśli pozycja spełnia ten warunek, to każdy ruch go psuje albo od razu przegrywa. W każdej innej pozycji jest ruch, który go przywraca albo od razu wygrywa.
+lesson-rule-keep = Kto więc raz zostawi taką pozycję, może to robić aż do wygranej.
 lesson-rule-why-with-draws = Dlaczego? Jeśli pozycja spełnia ten warunek, to po każdym ruchu przeciwnik może wygrać. W każdej innej, o ile nie jest remisowa, jest ruch, który ten warunek przywraca albo od razu wygrywa.
 lesson-rule-proved = Udowodniono to dla dowolnie dużych stosów.
+lesson-rule-proved-within = Udowodniono to dla wszystkich takich stosów, a przy innych nasza gra się nie toczy.
 lesson-rule-checked = Sprawdzono to dla wszystkich stosów nie większych niż { $high }, a w naszej grze większych nie będzie.
-lesson-rule-live = Dotyczy to gry, która jeszcze trwa.
+lesson-rule-between = Dotyczy to stosów od { $low } do { $high }.
+lesson-rule-from = Dotyczy to stosów nie mniejszych niż { $low }.
 lesson-rule-for = Załóżmy, że ruch ma { $mover }.
 lesson-rule-examples = Liczby przegrywające to { $sizes }.
 lesson-rule-starts = Tak jest na początku gry takiej jak nasza. Później liczy się także to, { $what ->

@@ -7,7 +7,6 @@ worksheet-variant = { $title }, wersja { $n }
 worksheet-name = Imię i nazwisko: { $gap }
 worksheet-best-play = Gracze wykonują ruchy na przemian. Ruch wygrywający to taki, po którym możesz wygrać bez względu na to, jak zagra przeciwnik.
 worksheet-source = Zasady: { $rules }. Utworzono z opcją { OPTION("seed") } { $seed }. Strzałka oznacza jeden ruch.
-worksheet-merged = Ruchy, po których zostają te same stosy w innej kolejności, liczymy jako jeden.
 worksheet-grid = Wiersze to wersje karty, a kolumny to zadania. Po strzałce podano, co zostaje po ruchu wygrywającym.
 worksheet-worked = Wersja { $n } z uzasadnieniami
 worksheet-column-variant = Nr

@@ -3,7 +3,7 @@
 use super::formula::Speaker;
 use super::{Words, say};
 use crate::rules::{Expr, Var};
-use crate::solve::pattern::{Described, Run};
+use crate::solve::pattern::{Bounds, Described, Run};
 use crate::{Int, Phrase, join, phrase};
 
 /// More alternatives than this do not fit one sentence, and become a list of stretches.
@@ -20,6 +20,18 @@ impl Described {
             .as_ref()
             .filter(|(_, runs)| runs.len() <= MOST_STRETCHES && self.theorem.is_none())?;
         self.loses.as_ref().is_none_or(is_long).then_some((*heap, runs))
+    }
+}
+
+impl Bounds {
+    /// The sentence that says which heaps a rule is for, unless it is for all.
+    pub(crate) fn phrase(&self) -> Option<Phrase> {
+        let low = &self.sizes.low;
+        match self.sizes.end() {
+            Some(high) => Some(phrase!("lesson-rule-between", low = low, high = high)),
+            None if low.is_zero() => None,
+            None => Some(phrase!("lesson-rule-from", low = low)),
+        }
     }
 }
 

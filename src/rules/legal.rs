@@ -109,6 +109,24 @@ impl Rules {
         Ok(stuck.then_some(Ending { verdict: self.last_move_verdict(), condition: None }))
     }
 
+    /// In a game of independent heaps: the indexes of those that have a part in play. An empty heap
+    /// has one only if it has a move, as in a race.
+    pub(crate) fn heaps_in_play(&self, position: &Position, budget: &Budget) -> Vec<usize> {
+        let empty = Position::start(vec![Int::ZERO]);
+        let is_dead = matches!(self.ending(&empty, budget), Ok(Some(_)));
+        let heaps = &position.heaps;
+        (0..heaps.len()).filter(|&index| !(is_dead && heaps[index].is_zero())).collect()
+    }
+
+    /// Those of the [heaps in play](Self::heaps_in_play) that have no twin, smallest first.
+    pub(crate) fn unpaired_heaps(&self, position: &Position, budget: &Budget) -> Vec<usize> {
+        let heaps = &position.heaps;
+        let mut order = self.heaps_in_play(position, budget);
+        order.sort_by_key(|&index| &heaps[index]);
+        let equals = order.chunk_by(|&a, &b| heaps[a] == heaps[b]);
+        equals.filter(|equal| equal.len() % 2 == 1).map(|equal| equal[0]).collect()
+    }
+
     /// Whether there is no move.
     fn is_stuck(
         &self,

@@ -9,6 +9,7 @@ mod cost;
 pub(crate) mod distinct;
 mod edit;
 pub(crate) mod heaps;
+mod invariants;
 mod legal;
 pub(crate) mod lets;
 pub(crate) mod lexer;

@@ -10,6 +10,15 @@ const MOST_MOVES: usize = 20_000;
 const MOST_HEAPS: usize = 8;
 
 impl Rules {
+    /// Equal for positions that are the same game, and that an answer may take for one.
+    pub(crate) fn key(&self, position: &Position) -> Position {
+        if self.keeps_places() {
+            self.visible().in_place(position)
+        } else {
+            self.visible().canonical(position)
+        }
+    }
+
     /// The starts and then the positions that they lead to, nearest first and each once.
     pub(crate) fn reachable(&self, starts: &[Position], budget: &Budget) -> Listed<Position> {
         let key = |position: &Position| self.visible().canonical(position);

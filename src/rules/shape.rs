@@ -122,6 +122,10 @@ impl Shape {
             [Item::Family(Family::Any)] => {
                 return self.conditions.extend([k.offset(-1), locals[0].minus(k)]);
             }
+            [Item::Family(Family::ProperDivisors)] => {
+                self.exact = false;
+                return self.conditions.extend([k.offset(-1), locals[0].minus(k).minus(k)]);
+            }
             _ => {
                 let is_positive = |item: &Item| match item {
                     Item::One(low) | Item::Range(low, _) => low.constant().is_some_and(|v| v > 0),

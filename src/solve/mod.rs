@@ -21,6 +21,7 @@ pub(crate) mod plays;
 pub(crate) mod reason;
 mod scoring;
 mod search;
+pub(crate) mod strategy;
 mod stretches;
 mod sum;
 pub(crate) mod table;

@@ -41,10 +41,8 @@ impl Worksheet {
     /// The rule, a grid of everyone's answers, and answers with their reasons.
     pub fn key(&self, words: &Words, style: Style) -> Document {
         let (rules, is_class) = (self.rules.to_string(), self.sheets.len() > 1);
-        let mut source = vec![say!(words, "worksheet-source", rules = rules, seed = self.seed)];
-        let merges = !self.rules.keeps_places() && (self.heap_count > 1 || self.rules.can_split());
-        source.extend(merges.then(|| say!(words, "worksheet-merged")));
-        let mut blocks = vec![Block::paragraph(source.join(" "))];
+        let source = say!(words, "worksheet-source", rules = rules, seed = self.seed);
+        let mut blocks = vec![Block::paragraph(source)];
         blocks.extend(self.rule.clone().map(|text| Block::Motto { text }));
         if is_class {
             let names = [Player::First, Player::Second]

@@ -93,7 +93,7 @@ impl Exercise {
 pub(crate) enum Detail {
     /// Nothing more.
     None,
-    /// The winning moves in the key.
+    /// The winning moves, as `solve` lists them.
     Moves(Vec<Move>),
     /// The heap at `index` runs from its size in the start up to `high`; `sizes` are the answer.
     Sizes { index: usize, high: Int, sizes: Vec<Int> },
@@ -105,7 +105,6 @@ pub(crate) enum Detail {
 
 pub(crate) struct Worksheet {
     pub rules: Rules,
-    pub heap_count: usize,
     pub seed: u64,
     /// The rules and the terms, as each sheet begins.
     pub preamble: String,
@@ -149,13 +148,14 @@ impl Worksheet {
         let has_draws = pool.starts.iter().any(|(_, outcome)| *outcome == Outcome::Draw);
         let largest =
             pool.starts.iter().map(|(start, _)| start).max_by_key(|start| start.heaps.iter().max());
-        let is_steady = solver.rules().visible().only_heaps() && !solver.rules().can_split();
-        let rule = largest
-            .filter(|_| is_steady && pool.limit.is_none())
-            .and_then(|start| solver.live_rule(start, RULE_SECONDS));
+        let is_steady = solver.rules().visible().only_heaps() && solver.rules().keeps_heap_count();
+        let rule = largest.filter(|_| is_steady && pool.limit.is_none()).and_then(|largest| {
+            let all: Vec<Position> = pool.starts.iter().map(|(start, _)| start.clone()).collect();
+            solver.live_rule(largest, solver.bounds(&all), RULE_SECONDS)
+        });
         let rule = rule.filter(LiveRule::is_simple);
         let statement = rule.as_ref().map(|rule| {
-            let scope = rule.has_edges().then(|| say!(words, "lesson-rule-live"));
+            let scope = rule.bounds.phrase().map(|scope| words.say(&scope));
             join([words.statement(&rule.described).0].into_iter().chain(scope), " ")
         });
         let setter =
@@ -168,7 +168,7 @@ impl Worksheet {
         preamble.push(say!(words, "worksheet-best-play"));
         preamble.extend((heap_count > 1).then(|| say!(words, "solution-heap-numbers")));
         let (seed, preamble) = (options.seed, preamble.join(" "));
-        Ok(Worksheet { rules, heap_count, seed, preamble, rule: statement, sheets, limit })
+        Ok(Worksheet { rules, seed, preamble, rule: statement, sheets, limit })
     }
 
     /// Whether some sheet asks one question twice.

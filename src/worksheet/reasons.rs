@@ -1,6 +1,7 @@
 //! The reasons in the key. Each is `None` where a limit leaves part of it unproved.
 
 use super::setter::Setter;
+use crate::rules::Listing;
 use crate::solve::pattern::LiveRule;
 use crate::solve::reason::{Argument, Reason};
 use crate::{Move, Outcome, Position, join, say};
@@ -45,9 +46,9 @@ impl Setter<'_> {
 
     /// What each move from a lost position leaves, with the winner's reply.
     pub fn replies(&mut self, lost: &Position) -> Option<String> {
-        let moves = self.solver.rules().moves(lost, MOST_REPLIES + 1, self.solver.budget()).ok()?;
+        let moves = self.solver.first_moves(lost, MOST_REPLIES, Listing::Whole).ok()?;
         let mut lines = Vec::new();
-        for played in moves.iter().take(MOST_REPLIES) {
+        for played in moves.found() {
             let next = lost.after(played);
             lines.push(if self.is_over(&next)? {
                 say!(self.words, "worksheet-line-over", line = self.line(&[&next]))
@@ -57,7 +58,7 @@ impl Setter<'_> {
             });
         }
         let lines = lines.join("; ");
-        Some(if moves.len() > MOST_REPLIES {
+        Some(if moves.is_cut() {
             say!(self.words, "worksheet-lines-more", lines = lines)
         } else {
             lines
@@ -88,9 +89,14 @@ impl Setter<'_> {
         self.why_lost(&left)
     }
 
-    /// When the player to move loses, by the game's own rule.
-    pub fn rule_clause(&self) -> Option<String> {
-        self.words.losing_clause(&self.rule.as_ref()?.described)
+    /// The game's own rule, if it has one that is about this position.
+    pub fn rule_for(&self, position: &Position) -> Option<&LiveRule> {
+        self.rule.as_ref().filter(|rule| rule.covers(position.heaps()))
+    }
+
+    /// When the player to move loses, by the rule for this position.
+    pub fn rule_clause(&self, position: &Position) -> Option<String> {
+        self.words.losing_clause(&self.rule_for(position)?.described)
     }
 
     /// Why a position is lost, by a rule or a theorem. `None` if there is neither, or the game is over.
@@ -98,9 +104,9 @@ impl Setter<'_> {
         (!self.is_over(lost)?).then_some(())?;
         let (words, heaps) = (self.words, self.words.heaps(lost.heaps()));
         if let (Some((modulus, _)), [heap]) =
-            (self.rule.as_ref().and_then(LiveRule::remainders), lost.heaps())
+            (self.rule_for(lost).and_then(LiveRule::remainders), lost.heaps())
         {
-            let (when, times, rest) = (self.rule_clause()?, heap / &modulus, heap % &modulus);
+            let (when, times, rest) = (self.rule_clause(lost)?, heap / &modulus, heap % &modulus);
             return Some(say!(
                 words,
                 "worksheet-why-remainder",
@@ -124,7 +130,7 @@ impl Setter<'_> {
             Reason::Theorem(Argument { summary: Some(summary), .. }) => {
                 say!(words, "worksheet-why-theorem", heaps = heaps, summary = summary)
             }
-            _ => say!(words, "worksheet-why-rule", heaps = heaps, when = self.rule_clause()?),
+            _ => say!(words, "worksheet-why-rule", heaps = heaps, when = self.rule_clause(lost)?),
         })
     }
 

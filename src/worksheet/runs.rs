@@ -97,7 +97,8 @@ impl Setter<'_> {
             }
         }
         escapes.first()?;
-        let reason = match self.rule_clause() {
+        let is_covered = run.starts.iter().all(|other| self.rule_for(other).is_some());
+        let reason = match self.rule_clause(start).filter(|_| is_covered) {
             Some(when) => say!(self.words, "worksheet-why-losing-rule", when = when),
             None => say!(self.words, "worksheet-why-losing", lines = escapes.join("; ")),
         };

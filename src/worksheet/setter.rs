@@ -2,10 +2,10 @@
 
 use super::{Detail, Exercise, Kind};
 use crate::rules::{HeapRange, Listing};
-use crate::solve::Effort;
 use crate::solve::pattern::LiveRule;
 use crate::solve::reason::Reason;
 use crate::solve::tree::{Edge, Mark};
+use crate::solve::{Effort, Wanted};
 use crate::{Move, Outcome, Player, Position, Solver, TreeOptions, Words, join, say};
 
 /// How many winning moves the key lists, and how many its grid does.
@@ -77,7 +77,7 @@ impl Setter<'_> {
 
     /// Whether a rule or a theorem says who wins, or else best play is short.
     pub fn can_be_justified(&mut self, start: &Position) -> bool {
-        if !self.is_strict || self.rule.is_some() {
+        if !self.is_strict || self.rule_for(start).is_some() {
             return true;
         }
         let value = self.solver.value(start, Effort::Full);
@@ -135,7 +135,14 @@ impl Setter<'_> {
 
     /// The winning moves, and the sentence that lists them.
     fn winning_moves(&mut self, position: &Position) -> Option<(Vec<Move>, String)> {
-        let (words, solution) = (self.words, self.solver.solve(position, MOST_MOVES));
+        // A pupil may name any winning move, so the key has mirror images too.
+        let wanted = Wanted {
+            effort: Effort::Full,
+            moves: Some(MOST_MOVES),
+            listing: Listing::Whole,
+            ..Wanted::OUTCOME
+        };
+        let (words, solution) = (self.words, self.solver.solve_for(position, wanted));
         let moves = solution.winning_moves;
         let list = join(moves.iter().map(|played| self.move_to(position, played)), "; ");
         let sentence = match (moves.len(), solution.more_moves) {
@@ -159,7 +166,7 @@ impl Setter<'_> {
             question,
             [answer, brief],
             self.why_move_wins(start, &moves[0])?,
-            Detail::Moves(moves),
+            Detail::Moves(self.solver.solve(start, MOST_MOVES).winning_moves),
         ))
     }
 
@@ -227,7 +234,11 @@ impl Setter<'_> {
         if !self.has_small_tree(start)? {
             return None;
         }
-        let options = TreeOptions { depth: Some(MOST_TREE_PLIES), ..TreeOptions::default() };
+        let options = TreeOptions {
+            depth: Some(MOST_TREE_PLIES),
+            listing: Listing::Whole,
+            ..TreeOptions::default()
+        };
         let tree = self.solver.tree(start, &options);
         let leaves = tree.nodes.iter().filter(|node| node.over);
         let widths: Vec<usize> = leaves.map(|node| node.position.heaps.len()).collect();
@@ -254,7 +265,8 @@ impl Setter<'_> {
         let (rules, budget) = (self.solver.rules(), self.solver.budget());
         let (mut open, mut count) = (vec![start.clone()], 1);
         while let Some(position) = open.pop().filter(|_| count <= *TREE_NODES.end()) {
-            let moves = rules.moves(&position, *TREE_NODES.end(), budget).ok()?;
+            let moves = rules.listed_moves(&position, *TREE_NODES.end(), Listing::Whole, budget);
+            let moves = moves.ok()?.all()?;
             count += moves.len();
             open.extend(moves.iter().map(|played| position.after(played)));
         }

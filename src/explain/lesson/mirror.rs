@@ -1,46 +1,71 @@
 //! Leave the heaps in equal pairs, and copy each move on the twin. It needs no values.
 
+use super::motto::{Candidate, Motto};
 use super::page::Topic;
 use super::teacher::{Teacher, fits_a_cell};
 use crate::solve::reason::Reason;
-use crate::{Int, Move, Phrase, Position, phrase};
+use crate::solve::strategy::Choice;
+use crate::{Int, Move, Position, phrase};
 
 /// The most that a move is tried with taking, to leave two equal parts.
 const MOST_TAKEN: i64 = 64;
 
-/// The indexes of the heaps that have stones and no twin, smallest first.
-fn unpaired(heaps: &[Int]) -> Vec<usize> {
-    let mut order = Vec::from_iter((0..heaps.len()).filter(|&index| !heaps[index].is_zero()));
-    order.sort_by_key(|&index| &heaps[index]);
-    let equals = order.chunk_by(|&a, &b| heaps[a] == heaps[b]);
-    equals.filter(|equal| equal.len() % 2 == 1).map(|equal| equal[0]).collect()
+/// A win by copying.
+pub(super) struct Mirror {
+    /// The move that pairs the heaps up, unless they are paired already.
+    opening: Option<Move>,
+    motto: Motto,
 }
 
 impl Teacher<'_> {
-    /// The move that pairs the heaps up, or none if they are paired already. `None` if copying
-    /// cannot win here: it needs heaps that play one game independently, and that the last move wins.
-    pub(super) fn find_mirror(&self, reason: &Reason) -> Option<Option<Move>> {
-        let is_sum = self.solver.rules().meaning().kind.is_sum();
-        (is_sum && matches!(reason, Reason::Sum { misere: false, .. }) && !self.is_one_heap())
-            .then_some(())?;
+    /// `None` if copying cannot win here. It needs heaps that play one game independently, which
+    /// ends and is won by the last move. Where they are so and are paired, it is proved to win.
+    pub(super) fn find_mirror(&mut self, reason: &Reason) -> Option<Mirror> {
+        let rules = self.solver.rules();
+        let is_normal_sum =
+            rules.meaning().kind.is_sum() && matches!(reason, Reason::Sum { misere: false, .. });
+        if !is_normal_sum || self.is_one_heap() {
+            return None;
+        }
+        let budget = self.solver.budget().with_grace();
+        let opening = match rules.unpaired_heaps(self.start, &budget)[..] {
+            [] => None,
+            ref unpaired => Some(self.pairing_move(unpaired)?),
+        };
+        let paired = opening.iter().fold(self.start.clone(), |start, first| start.after(first));
+        if self.is_over(&paired) || !rules.unpaired_heaps(&paired, &budget).is_empty() {
+            return None;
+        }
+        let words = match (&opening, rules.heaps_in_play(self.start, &budget).len()) {
+            (None, _) => phrase!("lesson-motto-copy"),
+            (Some(_), 1) => phrase!("lesson-motto-halves"),
+            (Some(_), 2) => phrase!("lesson-motto-equal"),
+            (Some(_), _) => phrase!("lesson-motto-pairs"),
+        };
+        let motto = self.first_right([Candidate::new(words, Choice::Copy, true)])?;
+        Some(Mirror { opening, motto })
+    }
+
+    /// A move that does away with one odd heap, or makes two equal.
+    fn pairing_move(&self, unpaired: &[usize]) -> Option<Move> {
         let heaps = self.start.heaps();
-        let opening = match unpaired(heaps)[..] {
-            [] => return Some(None),
+        let leaving = |heap: usize, parts: &[Int]| self.move_leaving(self.start, heap, parts);
+        match *unpaired {
             [only] => {
                 let rests = (0..=MOST_TAKEN).map(|taken| &heaps[only] - taken);
                 let mut halves =
                     rests.filter(|rest| !rest.is_negative() && !rest.bit(0)).map(|rest| rest / 2);
-                let split = halves
-                    .find_map(|half| self.move_leaving(self.start, only, &[half.clone(), half]));
-                split.or_else(|| self.move_leaving(self.start, only, &[Int::ZERO]))
+                let split = halves.find_map(|half| leaving(only, &[half.clone(), half]));
+                split.or_else(|| leaving(only, &[Int::ZERO]))
             }
-            [small, large] => self.move_leaving(self.start, large, &heaps[small..=small]),
+            [small, large] => leaving(large, &heaps[small..=small])
+                .or_else(|| leaving(small, &heaps[large..=large])),
             _ => None,
-        };
-        opening.filter(|opening| !self.is_over(&self.start.after(opening))).map(Some)
+        }
     }
 
-    pub(super) fn mirror(&mut self, opening: Option<&Move>) -> Phrase {
+    pub(super) fn mirror(&mut self, Mirror { opening, motto }: Mirror) -> Motto {
+        let opening = opening.as_ref();
         self.open(Topic::Pattern, phrase!("lesson-mirror-heading"));
         let paired =
             opening.map_or_else(|| self.start.clone(), |opening| self.start.after(opening));
@@ -54,13 +79,7 @@ impl Teacher<'_> {
         self.tell([here, phrase!("lesson-mirror-why", copier = copier)]);
         self.copy_one_move(opening, &paired);
         self.tell([self.verdict()]);
-        let filled = self.start.heaps().iter().filter(|heap| !heap.is_zero()).count();
-        match opening {
-            Some(_) if filled == 1 => phrase!("lesson-motto-halves"),
-            Some(_) if filled == 2 => phrase!("lesson-motto-equal"),
-            Some(_) => phrase!("lesson-motto-pairs"),
-            None => phrase!("lesson-motto-copy"),
-        }
+        motto
     }
 
     fn copy_one_move(&mut self, opening: Option<&Move>, paired: &Position) -> Option<()> {

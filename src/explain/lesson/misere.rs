@@ -89,6 +89,9 @@ impl Teacher<'_> {
             self.tell([phrase!("lesson-classes-after", played = played, from = from, to = to)]);
         }
         self.compare_with_normal_play(&|left| quotient.with_heaps(0, left.heaps()).map(name));
+        if presentation.losing.len() > MOST_LISTED {
+            return phrase!("lesson-motto-losing-class");
+        }
         phrase!("lesson-motto-classes", classes = losing)
     }
 

@@ -3,6 +3,7 @@
 mod exam;
 pub(crate) mod figure;
 mod heap;
+mod leave;
 mod mirror;
 mod misere;
 mod motto;
@@ -18,6 +19,7 @@ mod sum;
 mod teacher;
 mod theorem;
 
+use self::motto::{Candidate, Motto};
 pub(crate) use self::page::{Block, Lesson, Picture, Topic, columns};
 pub(crate) use self::ranges::Answers;
 use self::teacher::Teacher;
@@ -57,14 +59,23 @@ impl Teacher<'_> {
             return self.unknown();
         }
         let reason = self.solver.reason(self.start);
-        let (rule, mirror) = (self.find_rule(&reason), self.find_mirror(&reason));
-        let (rounds, has_rule) = (self.rounds(&rule), !rule.is_empty());
-        let is_exam = rounds.is_none() && self.is_exam(&rule);
+        let is_searched = matches!(reason, Reason::Search { .. });
+        let cases = self.find_rule(&reason);
+        let has_rule = !cases.is_empty();
+        let mirror = self.find_mirror(&reason);
+        let rounds = self.rounds(&cases);
+        let is_exam = rounds.is_none() && self.is_exam(&cases);
         let tree = if is_exam { None } else { self.small_tree() };
-        let argue = |this: &mut Self| match &mirror {
-            Some(opening) => Some(this.mirror(opening.as_ref())),
-            None if has_rule => this.rule(&rule, rounds.as_ref()),
-            None => this.argue(&reason),
+        // The fastest replies, which the table has, need not be copies.
+        let needs_table = mirror.is_none();
+        let needs_search = has_rule && is_searched && rounds.is_none();
+        let argue = |this: &mut Self| match mirror {
+            Some(mirror) => Some(this.mirror(mirror)),
+            None if has_rule => this.rule(&cases, rounds),
+            None => {
+                let candidates = this.argue(&reason);
+                this.first_right(candidates)
+            }
         };
         let motto = if is_exam {
             self.exam_answer();
@@ -73,58 +84,61 @@ impl Teacher<'_> {
             self.steps(tree);
             self.strategy(phrase!("lesson-step-strategy"));
             // The tree is itself the search, so only a theorem or a rule has more to add.
-            (has_rule || !matches!(reason, Reason::Search { .. })).then(|| argue(self)).flatten()
+            if has_rule || !is_searched { argue(self) } else { None }
         } else {
-            if has_rule && matches!(reason, Reason::Search { .. }) && rounds.is_none() {
+            if needs_search {
                 self.search(false);
             }
             let motto = argue(self);
-            // The fastest replies, which the table has, need not be copies.
-            if mirror.is_none() {
+            if needs_table {
                 self.strategy(phrase!("lesson-strategy-heading"));
             }
             motto
         };
-        let motto = motto.unwrap_or_else(|| self.positions_to_leave());
+        // Every method but the search rests on a proof that play ends.
+        let always_ends = self.solver.rules().always_takes()
+            || !matches!(reason, Reason::Search { .. } | Reason::Unknown(_));
+        let motto = motto.unwrap_or_else(|| self.motto_from_the_start(always_ends));
         self.remember(motto);
     }
 
-    /// Gives the argument of the method, and the strategy in a sentence if there is one.
-    fn argue(&mut self, reason: &Reason) -> Option<Phrase> {
-        match reason {
-            Reason::Sum { law, .. } if self.is_one_heap() => self.one_heap(Some(law)),
+    /// Gives the argument of the method, and the closing rules that follow from it.
+    fn argue(&mut self, reason: &Reason) -> Vec<Candidate> {
+        let words = match reason {
+            Reason::Sum { law, .. } if self.is_one_heap() => return self.one_heap(Some(law)),
             Reason::Sieve | Reason::Tame { .. } | Reason::Quotient { .. } if self.is_one_heap() => {
-                self.one_heap(None)
+                return self.one_heap(None);
             }
-            Reason::Tame { values, firm, sum } => Some(self.tame(values, firm, sum)),
+            Reason::Tame { values, firm, sum } => self.tame(values, firm, sum),
             Reason::Quotient { quotient, elements, product } => {
-                Some(self.quotient(quotient, elements, *product))
+                self.quotient(quotient, elements, *product)
             }
-            Reason::Sum { law, sum, misere, .. } if law.is_nim() => Some(self.nim(sum, *misere)),
+            Reason::Sum { law, sum, misere, .. } if law.is_nim() => self.nim(sum, *misere),
             Reason::Sum { law, statement, values, sum, misere } => {
                 self.values(law, statement, values, *misere);
-                Some(self.sum(values, sum, *misere))
+                self.sum(values, sum, *misere)
             }
-            Reason::Theorem(argument) => Some(self.theorem(argument)),
+            Reason::Theorem(argument) => self.theorem(argument),
             Reason::Pattern => {
                 self.backward_analysis(true);
                 self.tell([phrase!("lesson-rule-long")]);
-                None
+                return Vec::new();
             }
             Reason::Search { .. } | Reason::Sieve => {
                 self.search(true);
-                None
+                return Vec::new();
             }
             Reason::Unknown(limit) => {
                 self.open(Topic::Limit, phrase!("lesson-no-argument-heading"));
                 self.tell([phrase!("lesson-no-argument"), limit.phrase()]);
-                None
+                return Vec::new();
             }
-        }
+        };
+        vec![Candidate::by_theorem(words)]
     }
 
-    fn remember(&mut self, motto: Phrase) {
-        self.add(Block::Motto { text: self.text(phrase!("lesson-remember", motto = motto)) });
+    fn remember(&mut self, motto: Motto) {
+        self.add(Block::Motto { text: self.text(motto.sentence()) });
     }
 
     fn state_rules(&mut self, starts: &Starts) {

@@ -1,195 +1,114 @@
-//! What to leave, in one sentence: from a game's own rule, or else from the strategy itself.
+//! The rule to remember. It is proposed in words and as data, and printed only if the data is right.
 
-use super::rule::{Case, LONGEST_FORMULA};
-use super::teacher::{Teacher, fits_a_cell, once_each};
-use crate::explain::moves::short_move;
-use crate::rules::Verdict;
-use crate::solve::pattern::{Described, LiveRule};
-use crate::solve::reason::MOST_LISTED;
-use crate::{Int, Outcome, Phrase, Position, join, phrase};
+use super::teacher::Teacher;
+use crate::solve::strategy::{Choice, Followed, Strategy, Target};
+use crate::{Outcome, Phrase, phrase};
 
-/// How many losing sizes are named as examples.
-const EXAMPLES: usize = 5;
-/// The most positions that a rule lists, and the most replies that are worked out to find them.
-const MOST_POSITIONS: usize = 12;
-const MOST_ROWS_WALKED: usize = 80;
+/// A closing rule that has not been tried yet.
+#[derive(Clone)]
+pub(super) struct Candidate {
+    pub words: Phrase,
+    /// What the words say, read to the letter.
+    pub strategy: Strategy,
+    /// A proof says that it is right. That counts only where the game is too large to follow.
+    pub is_proved: bool,
+}
+
+/// The words of a closing rule that is right. Only this file can make one.
+pub(super) struct Motto(Phrase);
+
+impl Motto {
+    pub fn sentence(self) -> Phrase {
+        phrase!("lesson-remember", motto = self.0)
+    }
+}
+
+/// What a rule must say of the last move, for its proof to cover that too.
+#[derive(Clone, Copy, Default)]
+pub(super) struct LastMove {
+    /// A move that wins at once may not fit the rule.
+    pub may_be_missed: bool,
+    /// A move that ends the game without a win may fit it.
+    pub may_mislead: bool,
+}
+
+impl Candidate {
+    pub fn new(words: Phrase, choice: Choice, is_proved: bool) -> Candidate {
+        Candidate { words, strategy: choice.into(), is_proved }
+    }
+
+    pub fn leave(words: Phrase, target: Target, is_proved: bool) -> Candidate {
+        Candidate::new(words, Choice::Leave(target), is_proved)
+    }
+
+    /// "Leave a lost position", in the terms of a theorem that says which those are.
+    pub fn by_theorem(words: Phrase) -> Candidate {
+        Candidate::leave(words, Target::Lost, true)
+    }
+
+    /// The rule as it is, and then with advice on the last move: to win at once, not to end the
+    /// game otherwise, and both.
+    pub fn with_last_move(self, last: LastMove) -> Vec<Candidate> {
+        let variant = |(finishes, is_careful): (bool, bool)| {
+            let mut words = self.words.clone();
+            if finishes {
+                words = phrase!("lesson-motto-or-finish", motto = words);
+            }
+            if is_careful {
+                words = phrase!("lesson-motto-careful", motto = words);
+            }
+            let says_enough =
+                (finishes || !last.may_be_missed) && (is_careful || !last.may_mislead);
+            Candidate {
+                words,
+                strategy: Strategy { finishes, is_careful, ..self.strategy.clone() },
+                is_proved: self.is_proved && says_enough,
+            }
+        };
+        [(false, false), (true, false), (false, true), (true, true)].map(variant).into()
+    }
+}
 
 impl Teacher<'_> {
-    /// One heap's first losing sizes, or all of them if they are few.
-    pub(super) fn examples(&self, rule: &LiveRule) -> String {
-        let sizes = rule.described.first_losses.iter().flatten();
-        let is_all = rule.sizes.as_ref().is_some_and(|sizes| sizes.end().is_some())
-            && !rule.is_only_checked
-            && sizes.clone().count() < Described::FIRST_LOSSES;
-        match is_all {
-            true => join(sizes, ", "),
-            false => join(sizes.take(EXAMPLES), ", ") + ", …",
-        }
-    }
-
-    /// What to leave, as simply as the rule allows.
-    pub(super) fn motto(&mut self, rule: &LiveRule) -> Option<Phrase> {
-        let motto = match (rule.remainders(), self.words.losing_clause(&rule.described)) {
-            (Some((modulus, rests)), _) => self.remainder_motto(&modulus, &rests),
-            (None, Some(when))
-                if rule.sizes.is_some()
-                    && rule.is_simple()
-                    && rule.described.first_losses.len() > EXAMPLES =>
-            {
-                phrase!("lesson-motto-examples", sizes = self.examples(rule), when = when)
+    /// The first of the candidates that gets the start's outcome against every reply.
+    pub(super) fn first_right(
+        &mut self,
+        candidates: impl IntoIterator<Item = Candidate>,
+    ) -> Option<Motto> {
+        let mut is_too_large = false;
+        for mut candidate in candidates {
+            if is_too_large && !candidate.is_proved {
+                continue;
             }
-            (None, Some(when)) if rule.sizes.is_none() || rule.is_simple() => {
-                phrase!("lesson-motto-rule", when = when)
+            match self.solver.follow(&mut candidate.strategy, self.start, self.solution.outcome) {
+                Followed::Succeeds => return Some(Motto(candidate.words)),
+                Followed::Cut if candidate.is_proved => return Some(Motto(candidate.words)),
+                Followed::Cut => is_too_large = true,
+                Followed::FallsShort | Followed::GetsStuck | Followed::NeverEnds => {}
             }
-            _ if let Some(listed) = self.sizes_to_leave() => return Some(listed),
-            (None, Some(when)) => phrase!("lesson-motto-rule", when = when),
-            (None, None) => phrase!("lesson-motto-listed"),
-        };
-        Some(if rule.sizes.is_some() { self.around_the_ends(motto) } else { motto })
+        }
+        None
     }
 
-    /// A rule that is only about live positions says nothing of a move that reaches a target.
-    fn around_the_ends(&self, motto: Phrase) -> Phrase {
-        let rules = self.solver.rules();
-        let can_spoil = rules.syntax().ends.iter().any(|end| end.verdict != Verdict::Win);
-        match (rules.has_target(), can_spoil) {
-            (false, _) => motto,
-            (true, false) => self.or_finish(motto),
-            (true, true) => phrase!("lesson-motto-careful", motto = self.or_finish(motto)),
+    /// The rule where the game's argument gives none. `always_ends` says that play is proved finite.
+    pub(super) fn motto_from_the_start(&mut self, always_ends: bool) -> Motto {
+        // The two last resorts say what perfect play is, and so are right in every game.
+        if self.solution.outcome == Outcome::Draw {
+            return Motto(phrase!("lesson-motto-draw"));
         }
-    }
-
-    /// Puts winning at once first, where a move can do that.
-    fn or_finish(&self, motto: Phrase) -> Phrase {
-        let rules = self.solver.rules();
-        let by_target = rules.syntax().ends.iter().any(|end| end.verdict == Verdict::Win);
-        let by_last_move = !rules.meaning().misere && !rules.meaning().ends_unstuck;
-        if by_target || by_last_move {
-            phrase!("lesson-motto-or-finish", motto = motto)
-        } else {
-            motto
-        }
-    }
-
-    /// How to hold a draw, if the drawn positions have a formula.
-    pub(super) fn drawing_motto(&self, rule: &LiveRule) -> Option<Phrase> {
-        // Beyond a target, a move that fits the formula could lose.
-        let syntax = self.solver.rules().syntax();
-        let can_lose = syntax.misere || syntax.ends.iter().any(|end| end.verdict == Verdict::Lose);
-        (!rule.has_edges() || !can_lose).then_some(())?;
-        let (drawn, lost) = (
-            self.words.drawing_clause(&rule.described)?,
-            self.words.losing_clause(&rule.described),
-        );
-        let motto = phrase!("lesson-motto-hold", when = drawn);
-        Some(
-            lost.into_iter().fold(motto, |motto, lost| {
-                phrase!("lesson-motto-punish", motto = motto, when = lost)
-            }),
-        )
-    }
-
-    pub(super) fn remainder_motto(&self, modulus: &Int, rests: &[Int]) -> Phrase {
-        match rests {
-            [rest] if *modulus == 2 => {
-                phrase!("lesson-motto-parity", parity = if rest.is_zero() { "even" } else { "odd" })
-            }
-            [rest] if rest.is_zero() => phrase!("lesson-motto-multiple", period = modulus),
-            _ => phrase!(
-                "lesson-motto-remainders",
-                period = modulus,
-                rests = self.alternatives(rests)
-            ),
-        }
-    }
-
-    /// A clause for each of the circumstances that a move can leave. Those that agree share one.
-    pub(super) fn motto_by_circumstances(&mut self, cases: &[Case]) -> Option<Phrase> {
-        (self.solution.outcome != Outcome::Draw).then_some(())?;
-        let visible = self.solver.rules().visible();
-        if let [(_, rule)] = cases {
-            return self.motto(rule);
-        }
-        let clause = |(_, rule): &Case| {
-            self.words.losing_clause(&rule.described).filter(|_| {
-                rule.described.loses().is_some_and(|text| text.len() <= LONGEST_FORMULA / 2)
-            })
-        };
-        let clauses = Vec::from_iter(
-            cases.iter().map(clause).collect::<Option<Vec<_>>>()?.into_iter().zip(cases),
-        );
-        // Where only the last move matters, a player knows it best as their own.
-        let by_move = visible.prev
-            && !visible.own_prev
-            && visible.onces == 0
-            && !visible.bars
-            && cases.iter().all(|(position, _)| position.context.prev.is_some());
-        let part = |when: &String| {
-            let positions =
-                clauses.iter().filter(|(own, _)| own == when).map(|(_, (position, _))| position);
-            self.text(match by_move {
-                true => {
-                    let moves = positions.flat_map(|position| &position.context.prev);
-                    let moves = moves.map(|(op, k)| {
-                        self.text(phrase!("lesson-quoted", text = short_move(*op, k, None)))
-                    });
-                    phrase!("lesson-motto-after", moves = self.words.one_of(moves), when = when)
-                }
-                false => phrase!(
-                    "lesson-motto-where",
-                    notes = self.words.one_of(positions.map(|position| self.notes(position))),
-                    when = when
-                ),
-            })
-        };
-        let parts =
-            Vec::from_iter(once_each(clauses.iter().map(|(when, _)| when)).into_iter().map(part));
-        let motto = phrase!("verbatim", text = parts.join("; "));
-        (!parts.is_empty()).then(|| self.around_the_ends(motto))
-    }
-
-    /// The rule as a list of the lost sizes that play can reach, if they are few.
-    pub(super) fn sizes_to_leave(&mut self) -> Option<Phrase> {
-        let sizes = self.reachable_sizes()?.into_iter();
-        let lost = Vec::from_iter(sizes.filter(|size| {
-            self.solver.outcome(&Position::start(vec![size.clone()])) == Outcome::Loss
-        }));
-        let motto = phrase!("lesson-motto-sizes", sizes = self.ranges(&lost));
-        (1..=MOST_LISTED).contains(&lost.len()).then(|| self.or_finish(motto))
-    }
-
-    /// The rule where the game has no other: the lost positions that the strategy goes through.
-    pub(super) fn positions_to_leave(&mut self) -> Phrase {
-        let lost = match (self.solution.outcome, self.solution.winning_moves.first()) {
-            (Outcome::Draw, _) => return phrase!("lesson-motto-draw"),
-            (Outcome::Loss, _) => Some(self.start.clone()),
-            (_, first) => first.map(|first| self.start.after(first)),
-        };
-        if let Some(motto) = self.sizes_to_leave() {
-            return motto;
-        }
-        if lost.as_ref().is_some_and(|lost| self.is_over(lost)) {
-            return phrase!("lesson-motto-finish");
-        }
-        let rows = lost
-            .filter(fits_a_cell)
-            .and_then(|lost| self.round(&lost))
-            .and_then(|first| self.whole_strategy(&first, MOST_ROWS_WALKED));
-        let labels = rows
-            .into_iter()
-            .flatten()
-            .map(|mut row| row.swap_remove(0))
-            .filter(|label| !label.is_empty());
-        // A lost start is nothing that the winner leaves.
-        let labels =
-            Vec::from_iter(labels.skip(usize::from(self.solution.outcome == Outcome::Loss)));
-        match labels.len() {
-            n @ 1..=MOST_POSITIONS => self.or_finish(phrase!(
-                "lesson-motto-positions",
-                n = n,
-                positions = labels.join("; ")
-            )),
-            _ => phrase!("lesson-motto-search"),
-        }
+        let mut candidates = self.sizes_to_leave();
+        let wins_at_once = self.solution.outcome == Outcome::Win && self.solution.plies == Some(1);
+        candidates.push(Candidate::new(
+            phrase!("lesson-motto-finish"),
+            Choice::Finish,
+            wins_at_once,
+        ));
+        candidates.extend(self.positions_to_leave());
+        candidates.push(Candidate::leave(
+            phrase!("lesson-motto-search"),
+            Target::Lost,
+            always_ends,
+        ));
+        self.first_right(candidates).unwrap_or(Motto(phrase!("lesson-motto-nearest")))
     }
 }

@@ -1,70 +1,116 @@
 //! Games that are won by making every round the same size.
 
+use super::leave::EXAMPLES;
+use super::motto::{Candidate, Motto};
 use super::rule::Case;
 use super::teacher::Teacher;
 use crate::explain::moves::short_move;
-use crate::rules::{Item, MoveRule, Op};
-use crate::{Int, Move, Outcome, Phrase, Position, phrase};
+use crate::rules::{HeapRange, Item, Listing, MoveRule, Op};
+use crate::solve::pattern::{Described, LiveRule};
+use crate::solve::strategy::Choice;
+use crate::{Int, Move, Outcome, Phrase, Position, join, phrase};
 
 /// The largest round that is checked move by move.
 const MOST_AMOUNTS: usize = 200;
 
+/// A game in which every move can be answered so as to complete a round.
+pub(super) struct Rounds {
+    pub op: Op,
+    pub size: Int,
+    pub motto: Motto,
+}
+
 impl Teacher<'_> {
-    /// The operation and the size of a round, if every move can be answered so as to complete one.
-    pub(super) fn rounds(&mut self, cases: &[Case]) -> Option<(Op, Int)> {
+    pub(super) fn rounds(&mut self, cases: &[Case]) -> Option<Rounds> {
         let [(_, rule)] = cases else { return None };
         let rules = self.solver.rules().clone();
-        let (op, sizes) = (
-            rules.only_operation().filter(|op| matches!(op, Op::Take | Op::Add))?,
-            rule.sizes.as_ref()?,
-        );
+        let op = rules.only_operation().filter(|op| matches!(op, Op::Take | Op::Add))?;
         let amounts = rules.syntax().moves.iter().flat_map(MoveRule::sets).flatten();
         let mut runs = amounts.map(Item::constant_ends).collect::<Option<Vec<_>>>()?;
         runs.sort();
         // The amounts must be all those below the round.
-        let round = runs
+        let size = runs
             .into_iter()
             .try_fold(Int::ONE, |next, (low, high)| (low <= next).then(|| next.max(high + 1)))?;
-        (round > 2 && round <= MOST_AMOUNTS as i64 && rules.visible().only_heaps()).then_some(())?;
-        let rest = &rule.only_remainder(&round)?;
-        // A reply can reach only the next losing size, so the winning reply completes the round.
-        // That leaves the last round, where a reply may end the game instead.
-        let last = match op {
-            Op::Add => sizes.end().map(|high| high - (high - rest) % &round)?,
-            _ => &sizes.low + (rest - &sizes.low) % &round,
-        };
-        let last = Position::start(vec![last]);
-        let moves = rules.moves(&last, MOST_AMOUNTS, &self.solver.budget().with_grace()).ok()?;
+        if size <= 2 || size > MOST_AMOUNTS as i64 || !rules.visible().only_heaps() {
+            return None;
+        }
+        // A reply can reach only the next losing size, so the winning reply completes the round,
+        // unless it ends the game beyond the rule's bounds. With no guard to bar the reply that
+        // completes it, that leaves only the last round.
+        let has_guards = rules.syntax().moves.iter().any(|rule| rule.guard.is_some());
+        let is_proved = !(has_guards && rule.bounds.has_edges);
+        if !self.completes_last_round(rule, op, &size)? {
+            return None;
+        }
+        let mut candidate = self.play_rounds(op, &size, is_proved)?;
+        let sizes = self.sizes_left(op, &size, rule.sizes()?)?;
+        if !sizes.is_empty() {
+            candidate.words =
+                phrase!("lesson-motto-through", motto = candidate.words, sizes = sizes);
+        }
+        Some(Rounds { op, size, motto: self.first_right([candidate])? })
+    }
+
+    /// Whether, from the losing size that is nearest the end, completing the round always wins.
+    fn completes_last_round(&mut self, rule: &LiveRule, op: Op, round: &Int) -> Option<bool> {
+        let rest = &rule.only_remainder(round)?;
+        let sizes = rule.sizes()?;
+        let last = Position::start(vec![match op {
+            Op::Add => sizes.end().map(|high| high - (high - rest) % round)?,
+            _ => &sizes.low + (rest - &sizes.low) % round,
+        }]);
+        let moves = self.solver.first_moves(&last, MOST_AMOUNTS, Listing::Merged).ok()?.all()?;
         let is_answered = |played: &Move| {
-            let (won, rest) = (last.after(played), &round - played.amount()?);
+            let won = last.after(played);
+            let missing = played.amount().map(|amount| round - amount);
             let wins = self.solver.solve(&won, MOST_AMOUNTS).winning_moves;
-            (self.is_over(&won) || wins.iter().any(|reply| reply.amount() == Some(&rest)))
-                .then_some(())
+            self.is_over(&won) || wins.iter().any(|reply| reply.amount() == missing.as_ref())
         };
-        moves.iter().try_for_each(is_answered).map(|()| (op, round))
+        Some(moves.iter().all(is_answered))
+    }
+
+    /// The position that the winner leaves first. `None` if a limit has hidden the first move.
+    fn first_lost(&self) -> Option<Position> {
+        match self.solution.outcome {
+            Outcome::Loss => Some(self.start.clone()),
+            _ => Some(self.start.after(self.solution.winning_moves.first()?)),
+        }
+    }
+
+    /// The sizes that the rounds pass through before the game is over, or the first few of many.
+    fn sizes_left(&self, op: Op, round: &Int, live: &HeapRange) -> Option<String> {
+        let step = if op == Op::Add { round.clone() } else { -round };
+        let sizes: Vec<Int> =
+            std::iter::successors(Some(self.first_lost()?.stones()), |size| Some(size + &step))
+                .take_while(|size| live.low <= *size && *size <= live.high)
+                .take(Described::FIRST_LOSSES)
+                .collect();
+        Some(match sizes.len() {
+            Described::FIRST_LOSSES => join(&sizes[..EXAMPLES], ", ") + ", …",
+            _ => join(&sizes, ", "),
+        })
     }
 
     /// Why a player who can take or add from `low` to `high` decides the size of every round.
     pub(super) fn explain_rounds(&mut self, op: Op, low: &Int, high: &Int, end: Phrase) {
-        let how = match low == high {
-            true => phrase!("lesson-rounds-fixed", n = low + high),
-            false => {
-                phrase!("lesson-rounds", op = op.word(), n = low + high, low = low, high = high)
-            }
+        let how = if low == high {
+            phrase!("lesson-rounds-fixed", n = low + high)
+        } else {
+            phrase!("lesson-rounds", op = op.word(), n = low + high, low = low, high = high)
         };
         self.tell([how, phrase!("lesson-rounds-keep"), end]);
     }
 
     /// `None` if a limit has hidden the first move.
-    pub(super) fn rounds_motto(&self, op: Op, round: &Int) -> Option<Phrase> {
-        let first = match self.solution.outcome {
-            Outcome::Loss => phrase!("lesson-motto-second"),
-            _ => {
-                let after = self.start.after(self.solution.winning_moves.first()?);
-                let change = after.heaps().iter().max()? - self.start.heaps().iter().max()?;
-                short_move(op, &change.abs(), None)
-            }
+    pub(super) fn play_rounds(&self, op: Op, round: &Int, is_proved: bool) -> Option<Candidate> {
+        let change = (self.first_lost()?.stones() - self.start.stones()).abs();
+        let opening = (!change.is_zero()).then_some(change);
+        let first = match &opening {
+            Some(amount) => short_move(op, amount, None),
+            None => phrase!("lesson-motto-second"),
         };
-        Some(phrase!("lesson-motto-rounds", first = first, op = op.word(), n = round))
+        let words = phrase!("lesson-motto-rounds", first = first, op = op.word(), n = round);
+        Some(Candidate::new(words, Choice::Rounds { opening, size: round.clone() }, is_proved))
     }
 }

@@ -1,11 +1,14 @@
 //! A game's own rule, found and proved, with the reason that it works.
 
+use super::motto::Motto;
 use super::page::{Block, Topic};
+use super::rounds::Rounds;
 use super::teacher::{Teacher, once_each};
-use crate::rules::{Kind, Op};
-use crate::solve::pattern::{Described, LiveRule};
+use crate::rules::Kind;
+use crate::rules::phases::{Free, Phases};
+use crate::solve::pattern::{Bounds, Described, LiveRule};
 use crate::solve::reason::Reason;
-use crate::{Int, Outcome, Phrase, Position, join, phrase};
+use crate::{Int, Outcome, Phrase, Player, Position, Work, join, phrase};
 
 /// The seconds that a lesson spends on finding a rule, and those if it has nothing else to tell.
 const RULE_SECONDS: f64 = 0.1;
@@ -15,6 +18,8 @@ const MOST_STRETCHES: usize = 16;
 pub(super) const LONGEST_FORMULA: usize = 80;
 /// The most circumstances, such as barred moves, that get a rule each.
 const MOST_CIRCUMSTANCES: usize = 6;
+/// The budget's steps for listing all the circumstances that the clauses allow.
+const PHASE_STEPS: u64 = 1 << 20;
 
 /// A rule for the positions that are like this one. The first case is the start's. Where the rules
 /// see more than the heaps, the others are those that the winner's moves can leave.
@@ -39,16 +44,19 @@ impl Teacher<'_> {
         };
         let seconds =
             if matches!(reason, Reason::Pattern) { ONLY_RULE_SECONDS } else { RULE_SECONDS };
-        let Some(own) = is_wanted.then(|| self.case(self.start.clone(), seconds)).flatten() else {
+        if !is_wanted {
             return Vec::new();
-        };
-        let later =
-            self.later_circumstances().into_iter().map(|later| self.case(later, RULE_SECONDS));
-        [own].into_iter().chain(later.collect::<Option<Vec<_>>>().unwrap_or_default()).collect()
+        }
+        let bounds = self.solver.bounds(std::slice::from_ref(self.start));
+        let Some(own) = self.case(self.start.clone(), &bounds, seconds) else { return Vec::new() };
+        let later = self.later_circumstances().into_iter();
+        let later: Option<Vec<Case>> =
+            later.map(|position| self.case(position, &bounds, RULE_SECONDS)).collect();
+        [own].into_iter().chain(later.unwrap_or_default()).collect()
     }
 
-    fn case(&mut self, position: Position, seconds: f64) -> Option<Case> {
-        let rule = self.solver.live_rule(&position, seconds)?;
+    fn case(&mut self, position: Position, bounds: &Bounds, seconds: f64) -> Option<Case> {
+        let rule = self.solver.live_rule(&position, bounds.clone(), seconds)?;
         let is_short = match rule.described.stretches() {
             Some((_, runs)) => runs.len() <= MOST_STRETCHES && !rule.is_only_checked,
             None => rule.described.loses().is_some_and(|formula| formula.len() <= LONGEST_FORMULA),
@@ -56,18 +64,33 @@ impl Teacher<'_> {
         (is_short && (rule.is_simple() || !rule.is_only_checked)).then_some((position, rule))
     }
 
-    /// The start's heaps in each of the circumstances that the loser can be left in, if they are few.
+    fn loser(&self) -> Player {
+        let mover = self.start.turn();
+        if self.solution.outcome == Outcome::Loss { mover } else { mover.other() }
+    }
+
+    /// Whether it is proved that the loser can be left in no other circumstances than these.
+    pub(super) fn are_all_circumstances(&self, cases: &[Case]) -> bool {
+        let rules = self.solver.rules();
+        let work = &mut Work::new(&self.solver.budget().with_grace().for_steps(PHASE_STEPS));
+        let phases = Phases::new(rules, self.start, Free::All, work);
+        phases.and_then(|phases| phases.later_contexts()).is_some_and(|contexts| {
+            contexts
+                .iter()
+                .filter(|context| !rules.visible().turn || context.turn == self.loser())
+                .all(|context| cases.iter().any(|(position, _)| position.context == *context))
+        })
+    }
+
+    /// The start's heaps in each of the circumstances that the loser was seen to be left in, if they
+    /// are few. In a large game there may be others.
     pub(super) fn later_circumstances(&self) -> Vec<Position> {
         let (rules, budget) = (self.solver.rules(), self.solver.budget().with_grace());
         let visible = rules.visible();
         if visible.only_heaps() || visible.origins {
             return Vec::new();
         }
-        let loser = if self.solution.outcome == Outcome::Loss {
-            self.start.turn()
-        } else {
-            self.start.turn().other()
-        };
+        let loser = self.loser();
         let met = rules.reachable(std::slice::from_ref(self.start), &budget).into_found();
         let met = met.into_iter().skip(1);
         let met = met.filter(|position| {
@@ -83,42 +106,60 @@ impl Teacher<'_> {
     }
 
     /// Tells the rule and why it works, by `rounds` if the game has them, and gives the motto.
-    pub(super) fn rule(&mut self, cases: &[Case], rounds: Option<&(Op, Int)>) -> Option<Phrase> {
+    pub(super) fn rule(&mut self, cases: &[Case], rounds: Option<Rounds>) -> Option<Motto> {
         let ((_, rule), later) = cases.split_first()?;
+        let rules = self.solver.rules().clone();
         self.open(Topic::Pattern, phrase!("lesson-pattern-heading"));
-        let has_sides = self.solver.rules().visible().turn;
+        let has_sides = rules.visible().turn;
         self.tell(has_sides.then(|| phrase!("lesson-rule-for", mover = self.names(self.start).0)));
         self.state(rule);
-        let is_whole = self.solver.rules().visible().only_heaps();
-        if !is_whole {
+        // The rule is about so many heaps, and says nothing of what a merge leaves.
+        if !rules.keeps_heap_count() {
+            self.tell([self.here()]);
+            return None;
+        }
+        if !rules.visible().only_heaps() {
             let what = if has_sides { "turn" } else { "moves" };
             self.tell([phrase!("lesson-rule-starts", what = what), self.here()]);
-            self.show_other_starts(&Vec::from_iter(
-                later.iter().map(|(position, _)| position.clone()),
-            ));
-            return self.motto_by_circumstances(later);
+            let positions: Vec<Position> = later.iter().map(|(later, _)| later.clone()).collect();
+            self.show_other_starts(&positions);
+            let candidates = self.leave_by_circumstances(later);
+            return self.first_right(candidates);
         }
         self.show_other_starts(&[]);
-        if let Some((op, round)) = rounds {
-            self.explain_rounds(*op, &Int::ONE, &(round - 1), phrase!("lesson-rounds-end"));
-            return Some(phrase!(
-                "lesson-motto-through",
-                motto = self.rounds_motto(*op, round)?,
-                sizes = self.examples(rule)
-            ));
+        if let Some(Rounds { op, size, motto }) = rounds {
+            self.explain_rounds(op, &Int::ONE, &(size - 1), phrase!("lesson-rounds-end"));
+            return Some(motto);
         }
+        self.tell_why(rule);
+        let candidates = match self.solution.outcome {
+            Outcome::Draw => self.hold_by_rule(rule).into_iter().collect(),
+            _ => self.leave_by_rule(rule, true),
+        };
+        self.first_right(candidates)
+    }
+
+    /// Why the rule holds, how far that is proved, and what it says of the start.
+    fn tell_why(&mut self, rule: &LiveRule) {
         let Described { loses, draws, .. } = &rule.described;
-        let is_plain = loses.as_ref().is_none_or(|formula| Described::verdict(formula).is_none());
-        let why = match draws {
-            Some(_) => phrase!("lesson-rule-why-with-draws"),
-            None => phrase!("lesson-rule-why"),
-        };
-        let proof = match rule.sizes.as_ref().filter(|_| rule.is_only_checked) {
-            Some(sizes) => phrase!("lesson-rule-checked", high = &sizes.high),
-            None => phrase!("lesson-rule-proved"),
-        };
-        if is_plain {
-            self.tell([why, proof]);
+        let sizes = &rule.bounds.sizes;
+        if loses.as_ref().is_none_or(|formula| Described::verdict(formula).is_none()) {
+            let mut sentences = vec![match draws {
+                Some(_) => phrase!("lesson-rule-why-with-draws"),
+                None => phrase!("lesson-rule-why"),
+            }];
+            // Where play can go in circles, keeping to the rule need not bring the end nearer.
+            if draws.is_none() && rule.always_ends {
+                sentences.push(phrase!("lesson-rule-keep"));
+            }
+            sentences.push(if rule.is_only_checked {
+                phrase!("lesson-rule-checked", high = &sizes.high)
+            } else if sizes.low.is_zero() && sizes.end().is_none() {
+                phrase!("lesson-rule-proved")
+            } else {
+                phrase!("lesson-rule-proved-within")
+            });
+            self.tell(sentences);
         }
         let first = self
             .solution
@@ -133,10 +174,6 @@ impl Teacher<'_> {
             )
         });
         self.tell([self.here()].into_iter().chain(restores));
-        match self.solution.outcome {
-            Outcome::Draw => self.drawing_motto(rule),
-            _ => self.motto(rule).filter(|_| is_plain),
-        }
     }
 
     /// Says which positions lose.
@@ -144,11 +181,11 @@ impl Teacher<'_> {
         let (statement, list) = self.words.statement(&rule.described);
         let described = Described { is_partial: false, ..rule.described.clone() };
         let mut remarks = self.words.remarks(&described);
-        let scope = rule.has_edges().then(|| self.text(phrase!("lesson-rule-live")));
-        remarks.splice(0..0, scope);
+        // The bounds hold for the draws too, so they come last.
+        remarks.extend(rule.bounds.phrase().map(|scope| self.text(scope)));
         if list.is_empty() {
             let has_examples =
-                rule.sizes.is_some() && rule.is_simple() && described.first_losses.len() > 2;
+                rule.sizes().is_some() && rule.is_simple() && described.first_losses.len() > 2;
             let examples = has_examples
                 .then(|| self.text(phrase!("lesson-rule-examples", sizes = self.examples(rule))));
             self.add(Block::paragraph(join(

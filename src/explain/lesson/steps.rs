@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::figure::{Stage, Subject};
 use super::page::Topic;
 use super::teacher::{Teacher, fits_a_cell, once_each};
+use crate::rules::Listing;
 use crate::solve::tree::{Edge, GameTree, Mark, Node, TreeOptions, View};
 use crate::{Outcome, Phrase, Player, phrase};
 
@@ -33,13 +34,13 @@ impl Teacher<'_> {
     /// The full tree, if it is small and has a choice in it.
     pub(super) fn small_tree(&mut self) -> Option<GameTree> {
         // A trial walk comes first, as building a tree also counts all the games of a large one.
-        let budget = self.solver.budget().with_grace();
         let (mut waiting, mut met, mut has_choice) = (vec![(self.start.clone(), 0)], 1, false);
         while let Some((position, ply)) = waiting.pop() {
             if met > MOST_NODES || ply > MOST_PLIES || !fits_a_cell(&position) {
                 return None;
             }
-            let moves = self.solver.rules().moves(&position, MOST_NODES, &budget).ok()?;
+            let moves =
+                self.solver.first_moves(&position, MOST_NODES, Listing::Merged).ok()?.all()?;
             met += moves.len();
             has_choice |= moves.len() > 1;
             waiting.extend(moves.iter().map(|played| (position.after(played), ply + 1)));
@@ -85,8 +86,7 @@ impl Teacher<'_> {
 
     fn grow(&mut self, tree: &Arc<GameTree>) {
         self.open(Topic::Growth, phrase!("lesson-step-grow"));
-        let has_several = tree.nodes.iter().any(|node| node.position.heaps().len() > 1);
-        let merged = has_several.then(|| phrase!("lesson-grow-merged"));
+        let merged = tree.merges_moves().then(|| phrase!("lesson-grow-merged"));
         self.tell([phrase!("lesson-grow")].into_iter().chain(merged));
         // The finished tree is the picture of the next step.
         let pictured = PICTURED_PLIES.min(tree.depth() - 1);

@@ -2,9 +2,10 @@
 
 use super::page::{Lesson, Topic};
 use super::teacher::{Teacher, fits_a_cell};
+use crate::rules::Listing;
 use crate::solve::Effort;
 use crate::solve::reason::MOST_LISTED;
-use crate::{Move, Outcome, Phrase, Position, phrase};
+use crate::{Listed, Move, Outcome, Phrase, Position, phrase};
 
 /// The most rows of a table that holds a whole strategy.
 const MOST_ROWS: usize = 16;
@@ -12,7 +13,7 @@ const MOST_ROWS: usize = 16;
 const SAMPLE: usize = 5;
 
 /// The winner's replies in one lost position.
-pub(super) struct Round {
+struct Round {
     rows: Vec<Vec<String>>,
     /// The lost positions that they leave, where the game goes on.
     next: Vec<Position>,
@@ -29,7 +30,11 @@ impl Teacher<'_> {
                 self.tell([self.verdict(), phrase!("lesson-win-no-move", mover = mover)])
             }
             (Outcome::Loss, _) => {
-                let hope = phrase!("lesson-lost", mover = mover, other = &other);
+                let hope = match self.solver.can_throw_away(start) {
+                    Some(true) => phrase!("lesson-lost", mover = mover, other = &other),
+                    Some(false) => phrase!("lesson-cannot-err", winner = &other),
+                    None => phrase!("lesson-lost-bare", other = &other),
+                };
                 self.tell([self.verdict(), hope].into_iter().chain(self.speed(other)));
                 self.illustrated_replies(start);
             }
@@ -66,22 +71,33 @@ impl Teacher<'_> {
         if is_over {
             return self.tell(sentences);
         }
-        let second = (!self.solver.rules().visible().turn).then(|| phrase!("lesson-second"));
-        self.tell(sentences.into_iter().chain(self.speed(mover)).chain(second));
+        if !self.is_slower(first) {
+            sentences.extend(self.speed(mover.clone()));
+        }
+        match self.solver.can_throw_away(&after) {
+            Some(true) if !self.solver.rules().visible().turn => {
+                sentences.push(phrase!("lesson-second"));
+            }
+            Some(false) => sentences.push(phrase!("lesson-cannot-err-later", winner = mover)),
+            _ => {}
+        }
+        self.tell(sentences);
         self.illustrated_replies(&after);
+    }
+
+    /// Whether a winning first move is proved to take longer than the fastest.
+    fn is_slower(&mut self, played: &Move) -> bool {
+        self.solution.plies.is_some_and(|fastest| {
+            let left = self.solver.value(&self.start.after(played), Effort::Aside);
+            left.plies.is_some_and(|plies| plies >= fastest)
+        })
     }
 
     /// The other winning first moves. A slower one is said to be so.
     fn other_wins(&mut self) -> Vec<Phrase> {
         let others = self.solution.winning_moves.iter().take(Lesson::MOVES_NAMED).skip(1);
-        let is_slower = |played: &&Move| {
-            let left = self
-                .solution
-                .plies
-                .and_then(|_| self.solver.value(&self.start.after(played), Effort::Aside).plies);
-            left.is_some() && left >= self.solution.plies
-        };
-        let (slower, equal): (Vec<&Move>, Vec<&Move>) = others.partition(is_slower);
+        let (slower, equal): (Vec<&Move>, Vec<&Move>) =
+            others.partition(|played| self.is_slower(played));
         let named = |moves: Vec<&Move>| {
             Some(self.words.one_of(moves.iter().map(|other| self.quoted(other))))
                 .filter(|_| !moves.is_empty())
@@ -116,7 +132,7 @@ impl Teacher<'_> {
     /// It says whether the table is whole, if there is one.
     pub(super) fn replies(&mut self, lost: &Position) -> Option<bool> {
         let first = fits_a_cell(lost).then(|| self.round(lost))??;
-        let ((loser, winner), whole) = (self.names(lost), self.whole_strategy(&first, MOST_ROWS));
+        let ((loser, winner), whole) = (self.names(lost), self.whole_strategy(&first));
         let is_whole = whole.is_some();
         let (caption, rows) = match whole {
             Some(rows) => (phrase!("lesson-replies-whole"), rows),
@@ -134,12 +150,10 @@ impl Teacher<'_> {
         Some(is_whole)
     }
 
-    pub(super) fn whole_strategy(
-        &mut self,
-        first: &Round,
-        most_rows: usize,
-    ) -> Option<Vec<Vec<String>>> {
-        first.is_complete.then_some(())?;
+    fn whole_strategy(&mut self, first: &Round) -> Option<Vec<Vec<String>>> {
+        if !first.is_complete {
+            return None;
+        }
         let (mut rows, mut seen) = (first.rows.clone(), Vec::new());
         let mut waiting = std::collections::VecDeque::from(first.next.clone());
         while let Some(lost) = waiting.pop_front() {
@@ -149,18 +163,21 @@ impl Teacher<'_> {
                 let round = self.round(&lost).filter(|round| round.is_complete)?;
                 rows.extend(round.rows);
                 waiting.extend(round.next);
-                (rows.len() <= most_rows).then_some(())?;
+                if rows.len() > MOST_ROWS {
+                    return None;
+                }
             }
         }
         Some(rows)
     }
 
     /// `None` if a limit hides a reply.
-    pub(super) fn round(&mut self, lost: &Position) -> Option<Round> {
-        let budget = self.solver.budget().with_grace();
-        let mut moves = self.solver.rules().moves(lost, MOST_ROWS + 1, &budget).ok()?;
-        let is_complete = moves.len() <= MOST_ROWS;
-        moves.truncate(if is_complete { MOST_ROWS } else { SAMPLE });
+    fn round(&mut self, lost: &Position) -> Option<Round> {
+        let (moves, is_complete) = match self.solver.first_moves(lost, MOST_ROWS, Listing::Whole) {
+            Ok(Listed::All(moves)) => (moves, true),
+            Ok(Listed::Cut(moves)) => (moves.into_iter().take(SAMPLE).collect(), false),
+            Err(_) => return None,
+        };
         let mut round = Round { rows: Vec::new(), next: Vec::new(), is_complete };
         for played in &moves {
             let won = lost.after(played);
@@ -200,9 +217,7 @@ impl Teacher<'_> {
     fn holding(&mut self) {
         let mover = self.names(self.start).0;
         let mut sentences = vec![self.verdict(), phrase!("lesson-draw")];
-        if let Ok(Some(best)) = self.solver.best_move(self.start)
-            && self.solver.outcome(&self.start.after(&best)) == Outcome::Draw
-        {
+        if let Ok(Some(best)) = self.solver.best_move(self.start) {
             let played = self.quoted(&best);
             sentences.push(phrase!("lesson-draw-hold", mover = mover, played = played));
         }

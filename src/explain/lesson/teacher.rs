@@ -5,6 +5,7 @@ use super::page::{Block, Lesson, Section, Topic};
 use crate::explain::Words;
 use crate::explain::text::{first_of, shorten_numbers};
 use crate::rules::naming::Effect;
+use crate::rules::{MoveKind, MoveRule};
 use crate::solve::reason::MOST_LISTED;
 use crate::{Int, Move, Phrase, Position, Solution, Solver, join, phrase, say};
 
@@ -125,17 +126,44 @@ impl<'a> Teacher<'a> {
         let visible = self.solver.rules().visible();
         let turn =
             visible.turn.then(|| phrase!("lesson-note-turn", mover = self.names(position).0));
-        let notes = turn.into_iter().chain(self.words.remembered(self.solver.rules(), position));
+        let remembered = self.words.remembered(self.solver.rules(), position);
+        let notes = turn.into_iter().chain(self.nothing_remembered(position)).chain(remembered);
         join(notes.map(|note| self.text(note)), "; ")
+    }
+
+    /// Says that the last move left nothing to remember, where another would have. Without this
+    /// note, a label would seem to stand for the heaps after any move.
+    fn nothing_remembered(&self, position: &Position) -> Option<Phrase> {
+        let rules = self.solver.rules();
+        let syntax = rules.syntax();
+        let (moves, heaps) = rules.barred(position);
+        let can_bar = syntax.no_repeat || syntax.no_repeat_own || syntax.no_repeat_heap;
+        if position.context.opening {
+            None
+        } else if can_bar && moves.is_empty() && heaps.is_empty() {
+            Some(phrase!("lesson-note-nothing-barred"))
+        } else if rules.visible().prev && position.context.prev.is_none() {
+            let is_short =
+                |rule: &MoveRule| matches!(rule.kind, MoveKind::Short(..) | MoveKind::Pass);
+            let was_a_pass = syntax.moves.iter().all(is_short);
+            Some(if was_a_pass {
+                phrase!("lesson-note-pass")
+            } else {
+                phrase!("lesson-note-no-amount")
+            })
+        } else {
+            None
+        }
     }
 
     /// Rising numbers, with runs as ranges; an ellipsis stands for the rest of a long list.
     pub fn ranges(&self, numbers: &[Int]) -> String {
-        let parts = numbers.chunk_by(|a, b| a + 1 == *b).flat_map(|run| match run {
-            [first, _, .., last] => vec![format!("{first}–{last}")],
-            _ => run.iter().map(Int::to_string).collect(),
-        });
-        first_of(parts, MOST_LISTED, ", ")
+        first_of(in_runs(numbers), MOST_LISTED, ", ")
+    }
+
+    /// Whether [`Self::ranges`] gives all the numbers.
+    pub fn can_list(numbers: &[Int]) -> bool {
+        in_runs(numbers).nth(MOST_LISTED).is_none()
     }
 
     /// A move that turns the heap at `index` into `parts`, in a game of independent heaps.
@@ -153,6 +181,13 @@ impl<'a> Teacher<'a> {
         let budget = self.solver.budget().with_grace();
         matches!(self.solver.rules().ending(position, &budget), Ok(Some(_)))
     }
+}
+
+fn in_runs(numbers: &[Int]) -> impl Iterator<Item = String> {
+    numbers.chunk_by(|a, b| a + 1 == *b).flat_map(|run| match run {
+        [first, _, .., last] => vec![format!("{first}–{last}")],
+        _ => run.iter().map(Int::to_string).collect(),
+    })
 }
 
 /// Whether a position is short enough to stand in a table.

@@ -11,6 +11,8 @@ mod bounds;
 mod members;
 mod unfold;
 
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashMap;
 
 use self::unfold::Unfolding;
@@ -111,6 +113,19 @@ impl Phases {
 
     pub fn rules(&self) -> &Rules {
         &self.rules
+    }
+
+    /// Every circumstance that a move can leave, and perhaps more. `None` if the last amounts are
+    /// too many to be part of a phase.
+    pub fn later_contexts(&self) -> Option<Vec<Context>> {
+        let entered: BTreeSet<usize> =
+            self.all.iter().flat_map(|phase| &phase.cases).map(|case| case.to).collect();
+        let heaps = vec![Int::ZERO; self.heap_count()];
+        let context = |phase: usize| {
+            let has_free_amount = self.all[phase].free.iter().any(|&free| free >= heaps.len());
+            (!has_free_amount).then(|| self.position(phase, &heaps).context)
+        };
+        entered.into_iter().map(context).collect()
     }
 
     pub fn heap_count(&self) -> usize {

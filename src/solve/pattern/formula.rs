@@ -46,7 +46,7 @@ pub(super) fn any(parts: Vec<Expr>) -> Expr {
 }
 
 /// `term in {…}` or `term not in {…}`, for rising natural numbers.
-pub(super) fn among(term: Expr, numbers: Vec<Int>, is_in: bool) -> Expr {
+pub(in crate::solve) fn among(term: Expr, numbers: Vec<Int>, is_in: bool) -> Expr {
     if let [only] = &numbers[..] {
         return term.is(
             if is_in { Comparison::Equal } else { Comparison::Unequal },

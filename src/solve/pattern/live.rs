@@ -1,7 +1,7 @@
 //! The rule that a player needs: one for the positions in which the game goes on.
 
 use super::Described;
-use crate::rules::naming::Effect;
+use super::bounds::Bounds;
 use crate::rules::{Arithmetic, Comparison, Expr, HeapRange, Item};
 use crate::solve::Solver;
 use crate::solve::automata::Numeration;
@@ -12,32 +12,38 @@ use crate::{Int, Position};
 /// of these, so that it does not fit by chance, and never on more sizes than the second.
 const LEAST_CHECKED: i64 = 1000;
 const MOST_CHECKED: i64 = 5000;
-/// Play is followed from heaps of up to this size, to see whether one can be emptied.
-const TRIED_FOR_EMPTYING: usize = 24;
 
 /// A proved rule for which positions lose, among those like a given one.
 #[derive(Clone, Debug)]
 pub(crate) struct LiveRule {
     pub described: Described,
-    /// Where there is one heap, the sizes that the rule is about.
-    pub sizes: Option<HeapRange>,
-    /// The rule has no proof for every size, and was only checked up to the end of `sizes`.
+    /// The sizes that the rule is about. Beyond them it may be false.
+    pub bounds: Bounds,
+    /// The rule has no proof for every size, and was only checked up to the end of the bounds.
     pub is_only_checked: bool,
+    /// It is proved that play within the bounds cannot go on for ever.
+    pub always_ends: bool,
 }
 
 impl LiveRule {
-    /// Whether it leaves out the sizes beyond a target, where it may be false.
-    pub fn has_edges(&self) -> bool {
-        self.sizes
-            .as_ref()
-            .is_some_and(|sizes| sizes.end().is_some() && !self.is_only_checked || sizes.low > 1)
+    /// The sizes of the heap, where there is only one.
+    pub fn sizes(&self) -> Option<&HeapRange> {
+        (self.described.names.len() == 1).then_some(&self.bounds.sizes)
+    }
+
+    /// Whether the rule says anything about these heaps.
+    pub fn covers(&self, heaps: &[Int]) -> bool {
+        let HeapRange { low, high } = &self.bounds.sizes;
+        heaps.len() == self.described.names.len()
+            && heaps.iter().all(|heap| low <= heap && heap <= high)
     }
 
     /// The modulus and the remainders, if one heap loses exactly at those.
     pub fn remainders(&self) -> Option<(Int, Vec<Int>)> {
         let constant =
             |item: &Item| if let Item::One(rest) = item { rest.constant() } else { None };
-        let (rest, values) = match self.described.loses.as_ref().filter(|_| self.sizes.is_some())? {
+        let formula = self.described.loses.as_ref().filter(|_| self.sizes().is_some())?;
+        let (rest, values) = match formula {
             Expr::In(rest, items) => {
                 (rest.as_ref(), items.iter().map(constant).collect::<Option<_>>()?)
             }
@@ -53,7 +59,8 @@ impl LiveRule {
     /// The remainder on division by `modulus`, if one heap loses exactly at that and never draws.
     /// Among few sizes, the formula may be a list that does not show it.
     pub fn only_remainder(&self, modulus: &Int) -> Option<Int> {
-        let (losses, sizes) = (&self.described.first_losses, self.sizes.as_ref()?);
+        let losses = &self.described.first_losses;
+        let sizes = self.sizes()?;
         let rest = losses.first().filter(|_| self.described.draws.is_none())?.first()? % modulus;
         let first = &sizes.low + (&rest - &sizes.low) % modulus;
         let expected =
@@ -82,73 +89,34 @@ impl LiveRule {
 }
 
 impl Solver {
-    /// 1 if no move is seen to empty a heap, as a rule is often simpler without 0. Either way the
-    /// rule is proved for the sizes that it is about.
-    fn least_size(&self, position: &Position) -> Int {
-        let (rules, budget) = (&self.rules, self.budget.with_grace());
-        let with = |heaps: Vec<Int>| Position { heaps, context: position.context.clone() };
-        let small = position.heaps.iter().map(|heap| heap.clone().min(TRIED_FOR_EMPTYING.into()));
-        let met = rules.reachable(&[with(small.collect())], &budget).into_found();
-        // A move such as `take 30` empties only a heap that is larger than those.
-        let emptied = Effect { picked: &[0], parts: &[Int::ZERO] };
-        let can_empty =
-            |size: i64| rules.move_with(&with(vec![size.into()]), emptied, &budget).is_some();
-        let has_zero = met.iter().flat_map(Position::heaps).any(Int::is_zero)
-            || (1..=MOST_CHECKED).any(can_empty);
-        Int::from(usize::from(!has_zero))
-    }
-
-    /// The sizes of a lone heap between the targets that end the game, without 0 if no move leaves it.
-    pub(crate) fn live_sizes(&self, position: &Position) -> Option<HeapRange> {
-        let ([heap], rules, budget) = (position.heaps(), &self.rules, self.budget.with_grace())
-        else {
-            return None;
-        };
-        let sized = |size: Int| Position { heaps: vec![size], context: position.context.clone() };
-        let is_over = |size: Int| {
-            size.is_negative() || matches!(rules.ending(&sized(size), &budget), Ok(Some(_)))
-        };
-        let targets = rules.syntax().ends.iter().filter(|_| rules.has_target());
-        let targets = Vec::from_iter(targets.map(|end| end.condition.largest_number()));
-        // A target that a move can jump over bounds nothing.
-        let edges = |step: i64| {
-            let near = targets.iter().flat_map(move |target| [target.clone(), target + step]);
-            near.filter(move |size| {
-                (size - heap) * step > 0 && (0..3).all(|far| is_over(size + far * step))
-            })
-        };
-        let low = edges(-1).max().map_or_else(|| self.least_size(position), |edge| edge + 1);
-        Some(match edges(1).min() {
-            Some(edge) => HeapRange { low, high: edge - 1 },
-            None => HeapRange::open(low),
-        })
-    }
-
-    /// The rule for positions with as many heaps as this one and in its circumstances, if one is
-    /// proved in about `seconds`.
-    pub(crate) fn live_rule(&mut self, position: &Position, seconds: f64) -> Option<LiveRule> {
-        let mut sizes = self.live_sizes(position);
-        let range = sizes.clone().unwrap_or_else(|| HeapRange::open(self.least_size(position)));
-        let mut all = Starts {
+    /// The rule for positions within `bounds` that have as many heaps as this one and are in its
+    /// circumstances, if one is proved in about `seconds`.
+    pub(crate) fn live_rule(
+        &mut self,
+        position: &Position,
+        mut bounds: Bounds,
+        seconds: f64,
+    ) -> Option<LiveRule> {
+        let within = |bounds: &Bounds| Starts {
             context: position.context.clone(),
-            ..Starts::new(vec![range; position.heaps.len()])
+            ..Starts::new(vec![bounds.sizes.clone(); position.heaps.len()])
         };
-        let mut is_only_checked = false;
-        if self.theory_rule(&all).is_none() && self.atlas(&all, &Numeration::ALL, seconds).is_none()
-        {
-            let sizes = sizes.as_mut()?;
-            is_only_checked = sizes.end().is_none();
-            if is_only_checked {
-                self.rules.meaning().never_grows.then_some(())?;
-                *sizes = HeapRange {
-                    low: sizes.low.clone(),
-                    high: position.heaps[0].clone().max(LEAST_CHECKED.into()),
-                };
-                all.ranges = vec![sizes.clone()];
+        let all = within(&bounds);
+        // A theorem, stretches and an automaton each rest on a proof that play ends.
+        let has_proof = self.theory_rule(&all).is_some()
+            || self.atlas(&all, &Numeration::ALL, seconds).is_some();
+        let is_only_checked = !has_proof && bounds.sizes.end().is_none();
+        if !has_proof {
+            let [heap] = position.heaps() else { return None };
+            if is_only_checked && self.rules.meaning().never_grows {
+                bounds.sizes.high = heap.clone().max(LEAST_CHECKED.into());
             }
-            (sizes.len() <= MOST_CHECKED).then_some(())?;
+            if bounds.sizes.len() > MOST_CHECKED {
+                return None;
+            }
         }
-        let described = self.describe(&all, seconds);
-        described.proved.then_some(LiveRule { described, sizes, is_only_checked })
+        let always_ends = has_proof || self.rules.always_takes() || self.rules.always_adds();
+        let described = self.describe(&within(&bounds), seconds);
+        described.proved.then_some(LiveRule { described, bounds, is_only_checked, always_ends })
     }
 }

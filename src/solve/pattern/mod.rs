@@ -2,6 +2,7 @@
 
 mod atlas;
 mod axis;
+mod bounds;
 mod formula;
 mod live;
 mod region;
@@ -11,6 +12,8 @@ mod terms;
 
 pub(super) use self::atlas::{Atlas, Outcomes};
 use self::axis::Axis;
+pub(crate) use self::bounds::Bounds;
+pub(super) use self::formula::among;
 pub(crate) use self::live::LiveRule;
 pub(super) use self::region::{Members, Product, Region};
 pub(crate) use self::runs::Run;
