@@ -7,8 +7,8 @@ use serde::Serialize;
 use super::figure::Subject;
 use super::page::{Block, Lesson, Topic};
 use super::teacher::Teacher;
-use crate::rules::{HeapRange, Listing};
-use crate::solve::answer::Class;
+use crate::rules::HeapRange;
+use crate::solve::answer::{Class, Value};
 use crate::solve::table::{Filter, Needs, Shortcut, Starts, TableQuestion};
 use crate::{Int, Limit, Outcome, Phrase, Position, Solver, Words, phrase};
 
@@ -16,8 +16,6 @@ use crate::{Int, Limit, Outcome, Phrase, Position, Solver, Words, phrase};
 const MOST_STARTS: i64 = 100_000;
 /// How many starts of one question have their moves written out.
 const MOST_WORKED: usize = 4;
-/// How many moves are looked through for the one that a question is about.
-const MOST_MOVES: usize = 1000;
 /// The seconds spent on the rule, where it is the whole answer.
 const RULE_SECONDS: f64 = 2.0;
 
@@ -68,21 +66,23 @@ impl Teacher<'_> {
         self.tell([self.words.starts(starts), phrase!("exam-first", mover = mover)]);
     }
 
-    /// Where one heap varies in a game with a target: those of the starts before the target.
+    /// Where one heap varies in a game with a target: the starts from the first that is not over to
+    /// the last. Some between them may be over too.
     fn exam_starts(&self, starts: &Starts) -> Option<Starts> {
         let [heap] = starts.varying()[..] else { return None };
-        self.solver.rules().has_target().then_some(())?;
-        let HeapRange { low, high } = &starts.ranges[heap];
-        let sizes = (0..=MOST_STARTS).map(|step| low + step).take_while(|size| size <= high);
-        let is_over = |size: &Int| self.is_over(&starts.with_sizes(std::slice::from_ref(size)));
-        let live = Vec::from_iter(sizes.skip_while(is_over).take_while(|size| !is_over(size)));
-        let (first, last) = (live.first()?, live.last()?);
-        // What is cut off must be over, and a range that goes on is taken to stay so.
-        let later = (1..=MOST_STARTS).map(|step| last + step).take_while(|size| size <= high);
-        (later.take(1000).all(|size| is_over(&size)) && first < last).then_some(())?;
-        let mut live = starts.clone();
-        live.ranges[heap] = HeapRange { low: first.clone(), high: last.clone() };
-        Some(live)
+        let rules = self.solver.rules();
+        let (asked, unended) = (&starts.ranges[heap], starts.sizes_before_the_end(rules));
+        let low = (&asked.low).max(&unended.low);
+        let high = (&asked.high).min(&unended.high);
+        if !rules.has_target() || high - low >= MOST_STARTS {
+            return None;
+        }
+        let sizes = (0..=(high - low).to_i64()?).map(|step| low + step);
+        let mut live =
+            sizes.filter(|size| !self.is_over(&starts.with_sizes(std::slice::from_ref(size))));
+        let mut shown = starts.clone();
+        shown.ranges[heap] = HeapRange { low: live.next()?, high: live.next_back()? };
+        Some(shown)
     }
 
     /// `None` unless every start has its length and the winner makes the last move, as the questions assume.
@@ -92,6 +92,9 @@ impl Teacher<'_> {
             (TableQuestion { rows, ..TableQuestion::outcomes(starts) }, starts.varying()[0]);
         let (mut answers, mut is_exam) = (Answers::default(), true);
         let Ok(summary) = self.solver.table(&question, &Shortcut::default(), |row| {
+            if row.value.plies == Some(0) {
+                return Ok(());
+            }
             let wins = row.value.outcome == Outcome::Win;
             is_exam &= row.value.is_exact()
                 && row.value.plies.is_none_or(|plies| (plies % 2 == 1) == wins);
@@ -189,10 +192,8 @@ impl Teacher<'_> {
     }
 
     fn work_blunder(&mut self, start: &Position) -> Option<()> {
-        let options = self.solver.options(start, MOST_MOVES, Listing::Merged).ok()?.into_found();
-        let (played, _) = options
-            .iter()
-            .find(|(_, left)| left.outcome == Outcome::Win && left.plies == Some(1))?;
+        let won_at_once = Value { outcome: Outcome::Win, plies: Some(1) };
+        let played = &self.solver.move_leaving(start, won_at_once).ok()??;
         let (won, (first, second)) = (start.after(played), self.names(start));
         let reply = self.solver.best_move(&won).ok()??;
         let (heaps, played, reply) =
