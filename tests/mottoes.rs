@@ -261,3 +261,92 @@ fn a_case_that_play_cannot_reach_is_left_out() {
     assert!(lesson(&["take 2,3; win if total == 0", "9"]).0.contains(stuck));
     assert!(!lesson(&["take proper divisors", "20", "9"]).0.contains("several heaps"));
 }
+
+/// `tests/conformance/lessons.rs` follows such rules in random games.
+#[test]
+fn a_rule_that_would_lose_gives_way_to_one_that_wins() {
+    for (game, heap, rule) in [
+        ("add 1..10 if n+k <= 100", "0", "add 1, then make each round up to 11"),
+        ("add 1..10 if n+k <= 100", "0 0", "let the opponent begin, and copy"),
+        ("add 1..10 if n+k <= 100", "0 5", "make the two heaps equal"),
+        ("take 1,2,10; win if n in 20..22", "50", "3, 6, 9, 12, 15, 18, 26, 29, 33,"),
+        ("add proper divisors if n+k <= 60", "2", "27, 29, 32, 35,"),
+        ("take 1,2; pass if prev > 0", "5", "4 (after a pass); 3 (after a pass)"),
+        ("once: divide 2; first: take 1..n/3; last loses", "4", "But never make a move that ends"),
+        ("take 1..4; win if total == 0; draw if total == 1", "12", "Never choose one after which"),
+        ("take 1..3; add 1 if odd", "8", "you need only 4."),
+        ("take 1..3; add 1 if odd", "400", "the lost position that is nearest to the end"),
+    ] {
+        let (_, motto) = lesson(&[game, heap]);
+        assert!(motto.contains(rule), "{game}: {motto}");
+    }
+}
+
+/// These games are too large to follow, so only a proof can stand behind the rule.
+#[test]
+fn a_rule_for_a_huge_game_has_the_advice_that_its_proof_needs() {
+    for (game, heap, rule) in [
+        ("take 1..n/2", "1e18", "always leave 1, 3, 7, 15,"),
+        ("take proper divisors", "4000", "always leave an odd number of stones."),
+        ("take 1..3; no repeat", "1e18", "play “take 1” only if afterwards"),
+        ("add 1,3,5; lose if total >= 1e9", "0", "always leave an odd number of stones. But never"),
+        ("add 2,3; win if total >= 1e9", "0", "win at once if you can; otherwise"),
+        (
+            "take 1,2,10; win if n in 20..22",
+            "1e18",
+            "always move so that afterwards the heap is 0, 3, 6,",
+        ),
+    ] {
+        let (_, motto) = lesson(&[game, heap]);
+        assert!(motto.starts_with(rule), "{game}: {motto}");
+    }
+}
+
+#[test]
+fn a_rule_says_which_sizes_it_is_for() {
+    for (game, heap, scope) in [
+        ("race 100", "0", "This is for heaps from 0 to 99."),
+        ("take 1..3; win if total <= 19", "50", "This is for heaps of 20 or more."),
+        ("take 1..n/2", "20", "This is for heaps of 1 or more."),
+    ] {
+        let (text, _) = lesson(&[game, heap]);
+        assert!(text.contains(scope) && !text.contains("for every size"), "{text}");
+    }
+}
+
+#[test]
+fn the_loser_hopes_for_a_mistake_only_where_one_can_be_made() {
+    for (game, heap, hopes, is_sure) in [
+        ("take odd", "10", false, true),
+        ("take odd", "11", false, false),
+        ("take 1,3", "11", false, true),
+        ("take 1,3", "1e18", false, false),
+        ("take 1,2", "1e18", true, false),
+    ] {
+        let (text, _) = lesson(&[game, heap]);
+        let said = (text.contains("hope for a mistake"), text.contains("cannot go wrong"));
+        assert_eq!(said, (hopes, is_sure), "{text}");
+    }
+}
+
+#[test]
+fn an_exam_has_the_starts_between_its_targets() {
+    let rules = "add 1; multiply 2; win if total in 100..1200 or total >= 3000";
+    let mut plies = vec![0; 6000];
+    for size in (1..3000).rev().filter(|size| !(100..=1200).contains(size)) {
+        let options = [plies[size + 1], plies[2 * size]];
+        let fastest = options.into_iter().filter(|plies| plies % 2 == 0).min();
+        plies[size] = 1 + fastest.unwrap_or(options[0].max(options[1]));
+    }
+    for range in ["1..2999", "1.."] {
+        let answers = json(&["explain", rules, range])["answers"].take();
+        for (class, length) in [("W1", 1), ("L1", 2), ("W2", 3), ("L2", 4)] {
+            let sizes: Vec<usize> = (1..3000).filter(|&size| plies[size] == length).collect();
+            assert_eq!(answers[class], json!(sizes), "{class}");
+        }
+        assert_eq!(answers["W2"], json!([48, 1498]));
+    }
+    // No number of finished starts shows that an open range has no more.
+    let far = "add 1; multiply 2; win if total in 30..200000 or total >= 200030";
+    assert_eq!(json(&["explain", far, "1.."])["answers"], Value::Null);
+}

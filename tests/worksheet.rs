@@ -243,3 +243,36 @@ fn no_exercise_is_trivial_or_too_long_to_justify() {
         }
     }
 }
+
+#[test]
+fn a_tree_to_complete_has_every_move_and_the_key_every_winning_one() {
+    let mut trees = 0;
+    for seed in ["1", "2", "3"] {
+        let sheets = worksheet(&["wythoff", "1..8", "1..8"], &["--seed", seed]);
+        for exercise in list(&sheets["sheets"][0]["exercises"]) {
+            if exercise["kind"] == "winning-move" {
+                let heaps = exercise["heaps"].to_string();
+                let all = json(&["solve", "wythoff", &heaps, "--all-moves"]);
+                let named = exercise["answer"].as_str().unwrap().matches('→').count();
+                assert_eq!(named, list(&all["winning_moves"]).len(), "{exercise}");
+            }
+            let Some(tree) = exercise.get("tree") else { continue };
+            for (index, node) in list(&tree["nodes"]).iter().enumerate() {
+                let [a, b] = [0, 1].map(|heap| number(&node["heaps"][heap]));
+                let moves = list(&tree["edges"]).iter().filter(|edge| edge["from"] == index);
+                assert_eq!(moves.count() as u128, a + b + a.min(b), "{node}");
+            }
+            trees += 1;
+        }
+    }
+    assert_eq!(trees, 3);
+}
+
+#[test]
+fn the_key_argues_by_a_rule_only_at_the_sizes_that_it_is_for() {
+    // Below the target, the multiples of 3 lose; above it, those that leave remainder 1.
+    let rules = "take 1,2; win if total in 20..22";
+    let key = |starts| run(&["worksheet", rules, starts, "--seed", "1"]).stdout.replace('\n', " ");
+    assert!(key("1..50").contains("Answer key") && !key("1..50").contains("division"));
+    assert!(key("25..50").contains("on division by 3. This is for heaps of 23 or more."));
+}

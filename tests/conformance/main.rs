@@ -10,6 +10,7 @@ mod common;
     allow(dead_code, reason = "part of it serves the commands' tests")
 )]
 mod known;
+mod lessons;
 #[cfg(feature = "cli")]
 mod moves;
 mod patterns;
@@ -19,6 +20,7 @@ mod patterns;
 )]
 mod plain;
 mod random;
+mod reading;
 #[cfg(feature = "cli")]
 #[path = "../common/server.rs"]
 mod server;
@@ -66,6 +68,29 @@ fn wins_of(game: &Game, position: &Position, solution: &Solution) -> BTreeSet<Ve
     solution.winning_moves.iter().map(|played| game.shown(&left(played))).collect()
 }
 
+/// The best move keeps the outcome, and takes one move off the length.
+fn assert_plays_perfectly(
+    solver: &mut Solver,
+    position: &Position,
+    solution: &Solution,
+    case: &str,
+) {
+    let Some(best) = solver.best_move(position).unwrap() else {
+        let is_over = solution.plies.is_none_or(|plies| plies == 0);
+        return assert!(is_over && solution.winning_moves.is_empty(), "{case}");
+    };
+    let left = solver.solve(&position.after(&best), 0);
+    let expected = match solution.outcome {
+        Outcome::Win => Outcome::Loss,
+        Outcome::Loss => Outcome::Win,
+        drawn => drawn,
+    };
+    assert_eq!(left.outcome, expected, "{case}: {best}");
+    if let (Some(before), Some(after)) = (solution.plies, left.plies) {
+        assert_eq!(before, after + 1, "{case}: {best}");
+    }
+}
+
 /// Compares the usual route, the theorems' own move finders and plain search with `expected`.
 /// Returns the usual route's solution.
 fn assert_agrees(game: &Game, state: &State, expected: &Answer) -> Solution {
@@ -88,6 +113,7 @@ fn assert_agrees(game: &Game, state: &State, expected: &Answer) -> Solution {
             "{case}: {:?}",
             solution.plies
         );
+        assert_plays_perfectly(&mut solver, &position, &solution, &case);
         solution
     });
     let [.., usual] = solutions;
@@ -146,6 +172,26 @@ fn every_rule_text_prints_in_a_form_that_reads_back_the_same() {
     for text in generated.chain(typed.map(String::from)) {
         let rules = Rules::parse(&text).unwrap();
         assert_eq!(Rules::parse(&rules.to_string()).as_ref(), Ok(&rules), "{text}");
+    }
+}
+
+/// The move that matters is the last of more than any list of moves would hold.
+#[test]
+fn the_best_move_is_found_among_however_many() {
+    for (rules, heap, best) in [
+        ("take any; draw if n == 0; lose if n < 20000", "20000", "take 20000"),
+        ("take any; draw if n == 0; lose if n < 10^17", "10^17", "take 100000000000000000"),
+        ("take any if not prime(k); draw if n == 0; lose if n < 30000", "30000", "take 30000"),
+        // Only the last move does not lose at once.
+        (
+            "take any; lose if n == 0 and prev > 1; lose if n in 2..29999; win if n == 0",
+            "30000",
+            "take 29999",
+        ),
+    ] {
+        let mut solver = Solver::new(&Rules::parse(rules).unwrap());
+        let found = solver.best_move(&heap.parse().unwrap()).unwrap().unwrap();
+        assert_eq!(found.to_string(), best, "{rules}");
     }
 }
 

@@ -72,6 +72,7 @@ impl Edit {
     }
 }
 
+pub type Values = HashMap<State, (Outcome, Option<u64>)>;
 pub type Moves = Rc<dyn Fn(&State) -> Vec<Edit>>;
 pub type Test = Rc<dyn Fn(&State) -> bool>;
 
@@ -154,7 +155,7 @@ impl Game {
     }
 
     /// The state after each legal move, with every heap in its place.
-    fn successors(&self, state: &State) -> Vec<State> {
+    pub fn successors(&self, state: &State) -> Vec<State> {
         let opening = state.opening && self.clauses.iter().any(|clause| clause.opening);
         let mut all = Vec::new();
         for (number, clause) in self.clauses.iter().enumerate() {
@@ -202,11 +203,15 @@ impl Game {
 
     /// The state after each of `moves`, in the same order.
     pub fn children(&self, state: &State) -> Vec<State> {
-        let mut children = self.successors(state);
+        self.successors(state).into_iter().map(|child| self.sorted(child)).collect()
+    }
+
+    /// The state with its heaps in order, unless their places matter.
+    pub fn sorted(&self, mut state: State) -> State {
         if !self.ordered && !self.apart {
-            children.iter_mut().for_each(|child| child.heaps.sort());
+            state.heaps.sort();
         }
-        children
+        state
     }
 
     /// The Grundy value by its definition. `None` if play can come back to a state.
@@ -222,8 +227,9 @@ impl Game {
         value
     }
 
-    /// `None` if more than `most` states can be reached, or heaps grow very large.
-    pub fn solve(&self, start: &State, most: usize) -> Option<Answer> {
+    /// The outcome and the length of best play at the start, and at each of the [`Self::children`]
+    /// that it leads to. `None` if those are more than `most`, or heaps grow very large.
+    pub fn values(&self, start: &State, most: usize) -> Option<Values> {
         let (mut states, mut ids, mut graph) =
             (vec![start.clone()], HashMap::from([(start.clone(), 0)]), Vec::new());
         while let Some(state) = states.get(graph.len()).cloned() {
@@ -262,15 +268,25 @@ impl Game {
                 break;
             }
         }
-        let (outcome, plies) = values[0].unwrap_or((Outcome::Draw, 0));
-        let losing =
-            graph[0].iter().filter(|&&child| matches!(values[child], Some((Outcome::Loss, _))));
+        let value = |value: Option<(Outcome, u64)>| match value {
+            Some((outcome, plies)) if outcome != Outcome::Draw => (outcome, Some(plies)),
+            _ => (Outcome::Draw, None),
+        };
+        Some(states.into_iter().zip(values.into_iter().map(value)).collect())
+    }
+
+    /// `None` where [`Self::values`] gives up.
+    pub fn solve(&self, start: &State, most: usize) -> Option<Answer> {
+        let values = self.values(start, most)?;
+        let (outcome, plies) = values[start];
+        let children = self.children(start);
+        let losing = children.iter().filter(|&child| values[child].0 == Outcome::Loss);
         Some(Answer {
             outcome,
-            plies: (outcome != Outcome::Draw).then_some(plies),
-            wins: losing.map(|&child| self.shown(&states[child].heaps)).collect(),
-            blunder: graph[0].iter().any(|&child| values[child] == Some((Outcome::Win, 1))),
-            replies: graph[0].iter().map(|&id| values[id].map_or(Outcome::Draw, |v| v.0)).collect(),
+            plies,
+            wins: losing.map(|child| self.shown(&child.heaps)).collect(),
+            blunder: children.iter().any(|child| values[child] == (Outcome::Win, Some(1))),
+            replies: children.iter().map(|child| values[child].0).collect(),
         })
     }
 }

@@ -1,0 +1,292 @@
+//! A lesson's closing rule, read from its English words as a pupil would: to the letter.
+
+use std::rc::Rc;
+
+use laststone::Outcome;
+
+use crate::plain::State;
+
+/// A move that the player could make.
+pub struct Choice<'a> {
+    /// The position before the opponent's last move, unless this is the first move of the game.
+    pub earlier: Option<&'a State>,
+    pub from: &'a State,
+    pub left: &'a State,
+    /// The true outcome of `left` for the opponent, and the length of best play from there.
+    pub value: (Outcome, Option<u64>),
+    /// The least length among the lost positions that the player can leave.
+    pub nearest: Option<u64>,
+    /// The Grundy value of a heap, in a game of independent heaps.
+    pub grundy: &'a dyn Fn(i64) -> u64,
+}
+
+pub type Allows = Rc<dyn Fn(&Choice) -> bool>;
+type Test = Rc<dyn Fn(&[i64]) -> bool>;
+
+pub struct Reading {
+    /// "Win at once if you can".
+    pub finishes: bool,
+    /// "Never make a move that ends the game without a win".
+    pub is_careful: bool,
+    pub allows: Allows,
+    /// What wins "after a mistake", in a rule for keeping a draw.
+    pub punishes: Option<Allows>,
+}
+
+/// `None` if the words are of a kind that this reader does not know.
+pub fn read(motto: &str) -> Option<Reading> {
+    let motto = motto.trim_end_matches('.');
+    let unfinished = motto.strip_prefix("win at once if you can; otherwise ");
+    let rest = unfinished.unwrap_or(motto);
+    let careless = rest.strip_suffix(". But never make a move that ends the game without a win");
+    let rest = careless.unwrap_or(rest);
+    let (rest, punishes) =
+        match rest.split_once(". After a mistake, you win by a move after which ") {
+            Some((holding, when)) => (holding, Some(leaving(clause(when)?))),
+            None => (rest, None),
+        };
+    let only_finishes = rest == "first look for a move that wins at once";
+    Some(Reading {
+        finishes: unfinished.is_some() || only_finishes,
+        is_careful: careless.is_some(),
+        allows: if only_finishes { Rc::new(|_| false) } else { advice(rest)? },
+        punishes,
+    })
+}
+
+fn leaving(test: Test) -> Allows {
+    Rc::new(move |choice| test(&choice.left.heaps))
+}
+
+fn total(heaps: &[i64]) -> i64 {
+    heaps.iter().sum()
+}
+
+fn numbers(text: &str) -> Vec<i64> {
+    text.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse).collect()
+}
+
+/// "1, 4–6 or 9". `None` if there is anything else in it, such as an ellipsis.
+fn list(text: &str) -> Option<Vec<i64>> {
+    let mut all = Vec::new();
+    for item in text.replace(" or ", ", ").split(", ") {
+        let (low, high) = item.split_once('–').unwrap_or((item, item));
+        all.extend(low.parse::<i64>().ok()?..=high.parse().ok()?);
+    }
+    Some(all)
+}
+
+fn advice(words: &str) -> Option<Allows> {
+    let begins = |start: &str| words.starts_with(start);
+    if let Some(test) = heaps_to_leave(words) {
+        return Some(leaving(test));
+    }
+    if let Some((first, rest)) = words.split_once(", then make each round up to ") {
+        let (opening, round) = (numbers(first).pop(), numbers(rest)[0]);
+        return Some(Rc::new(move |choice| {
+            let change = |since: &State| (total(&choice.left.heaps) - total(&since.heaps)).abs();
+            choice.earlier.map_or(opening == Some(change(choice.from)), |at| change(at) == round)
+        }));
+    }
+    if let Some((_, listed)) = words.split_once("From our start you need only ") {
+        return positions(listed.trim_start_matches("these: "));
+    }
+    if begins("play “") {
+        return by_last_move(words);
+    }
+    Some(if words.contains("copy each move") || words.contains("mirror each move") {
+        let opens = !begins("let the opponent begin");
+        Rc::new(move |choice| copies(choice) && (opens || choice.earlier.is_some()))
+    } else if begins("write each heap's value in binary") || words.ends_with("of the same value") {
+        Rc::new(|choice| nim_sum(choice) == 0)
+    } else if begins("leave a nim-sum of 0 as long as a big heap stays") {
+        Rc::new(|choice| {
+            let has_big = choice.left.heaps.iter().any(|&heap| (choice.grundy)(heap) > 1);
+            nim_sum(choice) == u64::from(!has_big)
+        })
+    } else if begins("nobody has a choice") {
+        Rc::new(|_| true)
+    } else if words.ends_with("a winning answer to every reply") || begins("work out the losing") {
+        Rc::new(|choice| choice.value.0 == Outcome::Loss)
+    } else if words.ends_with("nearest to the end") {
+        Rc::new(|choice| choice.value == (Outcome::Loss, choice.nearest))
+    } else if words.ends_with("the opponent can force a win") {
+        Rc::new(|choice| choice.value.0 != Outcome::Win)
+    } else {
+        return None;
+    })
+}
+
+fn nim_sum(choice: &Choice) -> u64 {
+    choice.left.heaps.iter().fold(0, |sum, &heap| sum ^ (choice.grundy)(heap))
+}
+
+/// For each size, how many more heaps have it in `after`. Empty heaps are not counted.
+fn change(before: &[i64], after: &[i64]) -> Vec<(i64, i64)> {
+    let count = |heaps: &[i64], size| heaps.iter().filter(|&&heap| heap == size).count() as i64;
+    let sizes = 1..=before.iter().chain(after).copied().max().unwrap_or(0);
+    let changes = sizes.map(|size| (size, count(after, size) - count(before, size)));
+    changes.filter(|&(_, more)| more != 0).collect()
+}
+
+fn copies(choice: &Choice) -> bool {
+    let (from, left) = (&choice.from.heaps, &choice.left.heaps);
+    match choice.earlier {
+        Some(earlier) => change(&earlier.heaps, from) == change(from, left),
+        None => change(&[], left).iter().all(|(_, count)| count % 2 == 0),
+    }
+}
+
+/// "(1, 2); (3, 5), with the heaps in any order". `None` if a position has notes in brackets.
+fn positions(text: &str) -> Option<Allows> {
+    let unordered = text.strip_suffix(", with the heaps in any order");
+    let text = unordered.unwrap_or(text);
+    if text.contains(char::is_alphabetic) {
+        return None;
+    }
+    let any_order = unordered.is_some();
+    let listed: Vec<Vec<i64>> = text.split("; ").map(numbers).collect();
+    Some(leaving(Rc::new(move |heaps| {
+        listed.iter().any(|one| one == heaps || any_order && change(one, heaps).is_empty())
+    })))
+}
+
+/// "play “take 1” or “take 2” only if afterwards …; play …"
+fn by_last_move(words: &str) -> Option<Allows> {
+    let mut cases = Vec::new();
+    for part in words.split("; ") {
+        let (moves, when) = part.split_once(" only if afterwards ")?;
+        cases.push((moves.replace(" by ", " ").replace("double", "multiply 2"), clause(when)?));
+    }
+    Some(Rc::new(move |choice| {
+        let played = choice.left.prev.map(|(op, amount)| format!("“{op} {amount}”"));
+        let is_about = |moves: &str| played.as_ref().is_some_and(|played| moves.contains(played));
+        cases.iter().all(|(moves, test)| !is_about(moves) || test(&choice.left.heaps))
+    }))
+}
+
+fn heaps_to_leave(words: &str) -> Option<Test> {
+    let after = |start: &str| words.strip_prefix(start);
+    let among = |sizes: Vec<i64>| -> Test { Rc::new(move |heaps| sizes.contains(&total(heaps))) };
+    if let Some((large, small)) = words.split_once("; among smaller ones, leave ") {
+        let (large, small) = (heaps_to_leave(large)?, among(list(small)?));
+        return Some(Rc::new(move |heaps| large(heaps) || small(heaps)));
+    }
+    if let Some((least, rule)) = after("among heaps of ").and_then(|t| t.split_once(" or more, ")) {
+        let (least, rule): (i64, _) = (least.parse().ok()?, heaps_to_leave(rule)?);
+        return Some(Rc::new(move |heaps| total(heaps) >= least && rule(heaps)));
+    }
+    if let Some(sizes) =
+        after("always leave one of these sizes: ").or(after("take just enough to leave "))
+    {
+        return Some(among(list(sizes)?));
+    }
+    if let Some((_, when)) =
+        words.split_once("so that afterwards ").or(words.split_once("…, so that "))
+    {
+        return clause(when);
+    }
+    if words.contains("an even number of groups of each size") {
+        let is_misere = words.contains("But when only one heap");
+        return Some(Rc::new(move |heaps| {
+            let is_endgame = is_misere && heaps.iter().all(|&heap| heap <= 1);
+            heaps.iter().fold(0, |sum, heap| sum ^ heap) == i64::from(is_endgame)
+        }));
+    }
+    if words == "leave an odd number of single stones, and nothing else" {
+        return Some(Rc::new(|heaps| heaps.iter().all(|&heap| heap <= 1) && total(heaps) % 2 == 1));
+    }
+    if words == "always leave one of the losing pairs" {
+        let golden = (1.0 + 5f64.sqrt()) / 2.0;
+        return Some(Rc::new(move |heaps| {
+            heaps[0].min(heaps[1]) == ((heaps[0] - heaps[1]).abs() as f64 * golden) as i64
+        }));
+    }
+    let said = after("always leave ")?
+        .replace("an even number of stones", "is even")
+        .replace("an odd number of stones", "is odd")
+        .replace("a multiple of", "is a multiple of")
+        .replace("a heap that gives a remainder of", "leaves remainder")
+        .replace("when divided by", "on division by");
+    let holds = predicate(&said)?;
+    Some(Rc::new(move |heaps| holds(total(heaps))))
+}
+
+/// "the heap is at least 22 and leaves remainder 0 or 4 on division by 11, or the heap is 3"
+fn clause(text: &str) -> Option<Test> {
+    let alternatives: Vec<Vec<Test>> = text.split(", or ").map(conjuncts).collect::<Option<_>>()?;
+    Some(Rc::new(move |heaps| alternatives.iter().any(|all| all.iter().all(|test| test(heaps)))))
+}
+
+fn conjuncts(text: &str) -> Option<Vec<Test>> {
+    type Subject = fn(&[i64]) -> i64;
+    let subjects: [(&str, Subject); 9] = [
+        ("the heap ", total),
+        ("the total number of stones ", total),
+        ("heap 1 ", |heaps| heaps[0]),
+        ("heap 2 ", |heaps| heaps[1]),
+        ("heap 3 ", |heaps| heaps[2]),
+        ("the largest heap ", |heaps| *heaps.iter().max().unwrap()),
+        ("the smallest heap ", |heaps| *heaps.iter().min().unwrap()),
+        ("the nim-sum of the heaps ", |heaps| heaps.iter().fold(0, |sum, heap| sum ^ heap)),
+        ("the heaps differ by ", |heaps| (heaps[0] - heaps[1]).abs()),
+    ];
+    let mut subject = None;
+    let mut tests: Vec<Test> = Vec::new();
+    for mut part in text.split(" and ") {
+        if part == "the heaps are equal" {
+            tests.push(Rc::new(|heaps| heaps.iter().all(|&heap| heap == heaps[0])));
+            continue;
+        }
+        if let Some(parity) =
+            part.strip_prefix("both heaps are ").or(part.strip_prefix("all heaps are "))
+        {
+            let holds = predicate(parity)?;
+            tests.push(Rc::new(move |heaps| heaps.iter().all(|&heap| holds(heap))));
+            continue;
+        }
+        if let Some((words, value)) = subjects.iter().find(|(words, _)| part.starts_with(words)) {
+            part = &part[words.len()..];
+            subject = Some(*value);
+        }
+        let (value, holds) = (subject?, predicate(part)?);
+        tests.push(Rc::new(move |heaps| holds(value(heaps))));
+    }
+    Some(tests)
+}
+
+fn predicate(text: &str) -> Option<Rc<dyn Fn(i64) -> bool>> {
+    let text = text.strip_prefix("is ").unwrap_or(text);
+    let after = |start: &str| text.strip_prefix(start);
+    let number = |start: &str| after(start)?.parse::<i64>().ok();
+    if let Some(denied) = after("not ").or(after("does not ")).or(after("anything but ")) {
+        let holds = predicate(&denied.replace("leave ", "leaves "))?;
+        return Some(Rc::new(move |n| !holds(n)));
+    }
+    if let Some((rests, modulus)) =
+        after("leaves remainder ").and_then(|t| t.split_once(" on division by "))
+    {
+        let (rests, modulus): (_, i64) = (list(rests)?, modulus.parse().ok()?);
+        return Some(Rc::new(move |n| rests.contains(&(n % modulus))));
+    }
+    if let Some(modulus) = number("a multiple of ") {
+        return Some(Rc::new(move |n| n % modulus == 0));
+    }
+    if let Some(base) = number("one less than a power of ") {
+        return Some(Rc::new(move |n| base.pow((n + 1).ilog(base)) == n + 1));
+    }
+    let low = number("at least ").or(number("more than ").map(|bound| bound + 1));
+    let high = number("at most ").or(number("less than ").map(|bound| bound - 1));
+    if low.or(high).is_some() {
+        return Some(Rc::new(move |n| (low.unwrap_or(0)..=high.unwrap_or(n)).contains(&n)));
+    }
+    Some(match text {
+        "even" => Rc::new(|n| n % 2 == 0),
+        "odd" => Rc::new(|n| n % 2 == 1),
+        _ => {
+            let sizes = after("from ").or(after("exactly ")).unwrap_or(text).replace(" to ", "–");
+            let sizes = list(&sizes)?;
+            Rc::new(move |n| sizes.contains(&n))
+        }
+    })
+}
