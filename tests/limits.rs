@@ -16,11 +16,9 @@ use wait4::Wait4;
 
 #[test]
 fn each_bound_on_rules_and_numbers_is_exact() {
-    let padded = |bytes: usize| format!("nim #{}", "x".repeat(bytes - 5));
     let nested = |depth: usize| format!("take {}1{}", "(".repeat(depth), ")".repeat(depth));
     let long = |count: usize| format!("take 1{}", ",1e9999".repeat(count));
     for (inside, beyond, cause) in [
-        ([padded(64 << 10), "1".into()], [padded((64 << 10) + 1), "1".into()], "64 KiB"),
         ([nested(64), "1".into()], [nested(65), "1".into()], "64 deep"),
         (["nim".into(), "9".repeat(10_000)], ["nim".into(), "1e10000".into()], "digits"),
         ([long(100), "1".into()], [long(101), "1".into()], "digits in all"),

@@ -1,4 +1,4 @@
-//! Rules that probably say something else, and hints that must not change the game.
+//! What the fronts do with rules that have two readings, or a part that is of no use.
 #![cfg(feature = "cli")]
 
 mod common;
@@ -12,52 +12,52 @@ fn warnings(rules: &str, heaps: &str) -> Value {
     json(&["solve", rules, heaps])["warnings"].take()
 }
 
+/// What a command that is refused says.
+fn refusal(arguments: &[&str]) -> String {
+    let refused = run(arguments);
+    assert_eq!((refused.code, refused.stdout.as_str()), (2, ""), "{arguments:?}");
+    refused.stderr
+}
+
 #[test]
-fn a_likely_slip_gets_its_fix_and_the_fix_gets_no_warning() {
-    for (rules, heaps, slip, fix) in [
-        ("take 1-n/2", "9", "1-n/2", "1..n/2"),
-        ("take 2–n-1", "9", "2–n-1", "2..n-1"),
-        ("opening: take 1; take 1-2*prev", "9", "1-2*prev", "1..2*prev"),
-        ("move a,b -> a-k,b for k in 1-b if k > 0", "3 4", "1-b", "1..b"),
-        ("take 1; win if total == 3 or 4", "9", "total == 3 or 4", "total == 3 or total == 4"),
-        ("take 1; win if total = (3 or 4)", "9", "total = (3 or 4)", "total == 3 or total == 4"),
-        (
-            "take 1 if n%5 != 1 or 2 or 3",
-            "9",
-            "n%5 != 1 or 2 or 3",
-            "n%5 != 1 and n%5 != 2 and n%5 != 3",
-        ),
-        ("move a,b -> a-1,b if a or b == 3", "3 4", "a or b == 3", "a == 3 or b == 3"),
-        ("take 2; move n -> (n+1)/2", "9", "move n -> (n+1)/2", "move n -> (n+1)/2 if n > 1"),
-        ("move n -> n/2; win if total <= 20", "30 7", "move n -> n/2", "move n -> n/2 if n > 0"),
-        ("move a,b -> a-b,b", "9 4", "move a,b -> a-b,b", "move a,b -> a-b,b if a-b != a"),
-        ("4,5", "9", "4,5", "take 4,5"),
-        ("take n/3-n/2", "9", "n/3-n/2", "n/3..n/2"),
-        (
-            "take any if k == 1 or k == 2 or 3",
-            "9",
-            "k == 1 or k == 2 or 3",
-            "k == 1 or k == 2 or k == 3",
-        ),
-        ("take any if 1 < k < 4 or 7", "9", "1 < k < 4 or 7", "1 < k < 4 or k < 7"),
-        ("take any if k == 1 or n", "9", "k == 1 or n", "k == 1 or k == n"),
-        ("take any if k != 2 or k != 3", "9", "k != 2 or k != 3", "k != 2 and k != 3"),
-        ("take 1..2/3*n", "9", "2/3*n", "2*n/3"),
-        ("multiply 3/2; win if total > 50", "9", "multiply 3/2", "move n -> n*3/2"),
-        (
-            "move n -> k for k in divisors",
-            "9",
-            "move n -> k for k in divisors",
-            "move n -> k for k in divisors if k != n",
-        ),
-    ] {
-        let found = warnings(rules, heaps);
-        assert!(
-            found[0].as_str().is_some_and(|w| w.contains(&format!("`{fix}`"))),
-            "{rules}: {found}"
-        );
-        assert_eq!(found[1], Value::Null, "{rules}");
-        assert_eq!(warnings(&rules.replace(slip, fix), heaps), Value::Null, "{fix}");
+fn every_command_and_route_refuses_two_readings() {
+    let server = server::Server::start(&[]);
+    let rules = "nim; take 1 to 3";
+    for (command, start) in [("solve", "8"), ("table", "1..8"), ("explain", "8"), ("play", "8")] {
+        assert!(refusal(&[command, rules, start]).contains("`take 1..3` or `take any`"));
+    }
+    assert!(refusal(&["survey", "nim; take 1 to m", "--let", "m=3..4"]).contains("`take 1..3`"));
+    assert!(refusal(&["solve", rules, "8", "--lang", "pl"]).contains("może ograniczać"));
+    let (status, answer) = server.ask("solve", &json!({"rules": rules, "heaps": 8}));
+    assert!(status == 400 && answer.to_string().contains("`take 1..3`"), "{answer}");
+}
+
+#[test]
+fn a_pass_is_refused_for_the_starts_that_meet_it() {
+    let rules = "add 1; move n -> 2*n; win if total >= 22";
+    assert!(refusal(&["table", rules, "0..21"]).contains("`add 1; move n -> 2*n if n > 0; win"));
+    assert_eq!(json(&["table", rules, "1..21"])["rows"].as_array().map(Vec::len), Some(21));
+
+    // With two heaps, one of them can come down to 1 before the game is over.
+    let rules = "take 1; move n -> (n+1)/2; win if total <= 20";
+    assert!(refusal(&["solve", rules, "30 9"]).contains("allow passes"));
+    let rows = run_with_input(&["solve", rules, "--batch", "-"], "21\n30 9\n").stdout;
+    assert_eq!(rows, "win\nerror\n");
+}
+
+#[test]
+fn a_claim_with_two_readings_is_refused() {
+    let refused = refusal(&["check", "nim", "0..9", "--loses", "n == 0 or 4"]);
+    assert!(refused.contains("`n == 0 or n == 4` or `n == 0 or 4 != 0`"), "{refused}");
+    let claim = json_with_code(&["check", "take 1..3", "0..7", "--loses", "n == 0 or n == 4"], 0);
+    assert_eq!(claim["holds"], true);
+}
+
+#[test]
+fn named_numbers_may_make_a_clause_idle_or_a_fraction() {
+    for rules in ["take 1 to 5; take m", "bachet; take m", "take 1..(m/2)*2", "take from 3 to m"] {
+        let table = json(&["table", rules, "7", "--let", "m=2..7"]);
+        assert_eq!(table["rows"].as_array().map(Vec::len), Some(6), "{rules}");
     }
 }
 
@@ -79,29 +79,12 @@ fn rules_that_say_what_they_mean_get_no_warning() {
         ("add 1; move n -> 2*n; win if total >= 22", "8"),
         ("take 1; multiply 2 if n < 3", "5"),
         ("0,77", "5"),
+        ("take 2; win if total == 5; last loses", "9"),
+        ("take powers of 2, 3; take 1, 5, or 6 if n > 5", "9"),
+        ("move n -> (n+1)/2; allow passes", "9"),
     ] {
         assert_eq!(warnings(rules, heaps), Value::Null, "{rules}");
     }
-}
-
-#[test]
-fn last_loses_is_doubted_where_a_move_is_always_left() {
-    assert!(warnings("race 21; last loses", "0").to_string().contains("changes nothing"));
-    assert!(warnings("take 2; win if total == 5; last loses", "9").is_null());
-}
-
-#[test]
-fn a_list_that_may_be_two_things_is_doubted() {
-    assert!(warnings("take powers of 2 or 3", "9").to_string().contains("`powers of 3`"));
-    assert!(warnings("take 1, or 2 if n > 5", "9").to_string().contains("about all of"));
-    assert!(warnings("take powers of 2, 3; take 1, 5, or 6 if n > 5", "9").is_null());
-}
-
-#[test]
-fn a_warning_changes_no_answer() {
-    assert_eq!(json(&["solve", "take 1-n/2", "9"])["plies"], 0);
-    assert_eq!(json(&["solve", "take 1; win if total == 3 or 4", "9"])["plies"], 0);
-    assert_eq!(json(&["solve", "move n -> (n+1)/2", "9"])["outcome"], "draw");
 }
 
 #[test]
@@ -125,11 +108,6 @@ fn every_json_answer_repeats_the_warnings() {
     let rows = run_with_input(&["solve", rules, "--batch", "-", "--json"], "4\n5\n").stdout;
     assert_eq!(rows.matches("is empty").count(), 2);
     assert_eq!(run(&["play", rules, "3", "--json"]).stdout.matches("is empty").count(), 1);
-
-    let claim = json_with_code(&["check", "nim", "0..9", "--loses", "n == 0 or 4"], 1);
-    assert!(claim["warnings"][0].as_str().unwrap().contains("`n == 0 or n == 4`"));
-    let request = json!({"rules": "nim", "heaps": "0..9", "loses": "n == 0 or 4"});
-    assert_eq!(server.ask("check", &request).1, claim);
 }
 
 #[test]

@@ -5,7 +5,7 @@ label-warning = warning
 label-note = note
 label-help = help
 
-error-rules-too-long = The rules are longer than { $limit } KiB.
+error-rules-too-long = The rules are longer than { $limit } MiB.
 error-too-deep = This is nested more than { $limit } deep.
 error-too-many-names = A move can have at most { $limit } names.
 error-number-too-long = This number has more than { $limit } digits.
@@ -126,19 +126,42 @@ hint-one-ending = Write either `last wins` or `last loses`.
 hint-octal = A code is `0.` or `4.` and then digits from 0 to 9 or A to F, such as `0.77` or `0.3F`.
 hint-quotes = Put the rules in quotes, as in: laststone solve "take 1,2; last loses" 5
 
+# Texts that have two readings.
+
+doubt-dash = `{ $found }` could be a range or a subtraction.
+doubt-bare-operand = `{ $found }` is compared with nothing, so on its own it holds unless it is 0.
+doubt-constant-test = `{ $found }` comes out the same for every value.
+doubt-fraction = `{ $found }` could be an exact fraction, or be rounded down before it is used.
+doubt-whole-list = The condition could be about all of `{ $found }`, or about the last amount alone.
+doubt-whose-condition = `{ $found }` could be about each of these moves, or about the last alone.
+doubt-base = `{ $n }` could be one amount, or a base of powers too.
+doubt-pass = `{ $found }` can leave { $heaps } as it is. That could be no move, or a pass, which can make the game a draw.
+doubt-octal-comma = `{ $found }` could be two amounts or an octal code.
+doubt-last-loses = The last move is to lose, but `{ $found }` makes it win.
+doubt-all-except = `{ $found }` could say how many are left, or which amounts are barred.
+doubt-except-if = In `{ $found }` the condition could be about the exception, or about the whole move.
+doubt-divide = `{ $found }` could split the heap into parts, or divide its size.
+doubt-both = In `{ $found }` each heap could have its own amount, or both the same.
+doubt-same = In `{ $found }` the same number could be one of those before it, or any.
+doubt-once = `{ $found }` could allow each amount once, or one such move.
+doubt-to-heap = `{ $found }` could name a heap, or be a range.
+doubt-empty-range = The range `{ $found }` has no amount.
+doubt-zero = In `{ $found }` an amount of 0 could be a pass, or no move.
+doubt-no-first-move = `{ $found }` needs a move before it, and no first move was found.
+doubt-no-move = `{ $found }` gives no move in any position that was tried.
+doubt-no-new-move = `{ $found }` could limit `{ $other }`. As one more kind of move, it adds nothing in any position that was tried.
+doubt-bound = `{ $found }` could limit `{ $other }`, or be one more kind of move.
+doubt-instead = `{ $found }` could be meant in place of the amounts of `{ $other }`, or as well as those.
+doubt-no-amounts = `{ $found }` bars the repeating of an amount, and no move here has one.
+doubt-reach = A move can lower the total, so `{ $found }` could mean exactly that number, or any past it.
+doubt-never-ends = No move was found that leads to `{ $found }`.
+doubt-overruled = `{ $found }` decides no position that was tried, as an earlier ending, such as `{ $other }`, holds there too.
+hint-readings = Write what you mean, such as { $choices }.
+
 warning-empty-range = The range `{ $found }` is empty.
 warning-from-one = An amount is at least 1, so `{ $found }` starts from 1.
 warning-too-few-heaps = `{ $found }` never applies: there are too few heaps.
-warning-dash = `{ $found }` is one amount, found by subtracting. For a range, write `{ $text }`.
-warning-bare-operand = `{ $found }` is compared with nothing, so on its own it holds unless it is 0. Did you mean `{ $text }`?
-warning-constant-test = `{ $found }` comes out the same for every value. Did you mean `{ $text }`?
-warning-fraction = `{ $found }` is rounded down before it is used. To divide last, write `{ $text }`.
-warning-whole-list = The condition is about all of `{ $found }`. If it is about the last amount alone, separate that move with `;`.
-warning-base = `{ $n }` is one amount here. For its powers too, write `powers of { $n }`.
-warning-pass = `{ $found }` can leave { $heaps } as it is. That is a pass, and can make the game a draw. To bar it, write `{ $text }`.
-warning-octal-comma = `{ $found }` is read as the octal game { $code }. { $hint }
 warning-no-target = Heaps can always grow, and nothing ends the game. Add a target, such as `win if total >= 100`.
-warning-no-last-move = `last loses` changes nothing here, as a move is always left. To make the target lose, write `lose if`.
 
 limit-time =
     { FRONT() ->

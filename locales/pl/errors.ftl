@@ -5,7 +5,7 @@ label-warning = ostrzeżenie
 label-note = uwaga
 label-help = wskazówka
 
-error-rules-too-long = Zasady są dłuższe niż { $limit } KiB.
+error-rules-too-long = Zasady są dłuższe niż { $limit } MiB.
 error-too-deep = Liczba poziomów zagnieżdżenia przekracza { $limit }.
 error-too-many-names = Liczba nazw w jednym ruchu nie może przekraczać { $limit }.
 error-number-too-long = Ta liczba ma ponad { $limit } cyfr.
@@ -126,19 +126,42 @@ hint-one-ending = Napisz albo `last wins`, albo `last loses`.
 hint-octal = Kod to `0.` lub `4.`, a dalej cyfry od 0 do 9 lub od A do F, na przykład `0.77` albo `0.3F`.
 hint-quotes = Ujmij zasady w cudzysłów, na przykład: laststone solve "take 1,2; last loses" 5
 
+# Teksty, które można rozumieć na dwa sposoby.
+
+doubt-dash = `{ $found }` może być zakresem albo odejmowaniem.
+doubt-bare-operand = `{ $found }` nie jest z niczym porównywane, więc samo jest prawdą, o ile nie wynosi 0.
+doubt-constant-test = `{ $found }` daje ten sam wynik dla każdej wartości.
+doubt-fraction = `{ $found }` może być dokładnym ułamkiem albo liczbą zaokrągloną najpierw w dół.
+doubt-whole-list = Warunek może dotyczyć całego `{ $found }` albo tylko ostatniej liczby.
+doubt-whose-condition = `{ $found }` może dotyczyć każdego z tych ruchów albo tylko ostatniego.
+doubt-base = `{ $n }` może być jedną liczbą albo kolejną podstawą potęg.
+doubt-pass = `{ $found }` może zostawić { $heaps } bez zmian. Taki ruch może być zabroniony albo być pasem, przez który gra bywa remisowa.
+doubt-octal-comma = `{ $found }` może oznaczać dwie liczby albo kod ósemkowy.
+doubt-last-loses = Ostatni ruch ma przegrywać, ale według `{ $found }` wygrywa.
+doubt-all-except = `{ $found }` może mówić, ile ma zostać, albo ile wziąć nie wolno.
+doubt-except-if = W `{ $found }` warunek może dotyczyć wyjątku albo całego ruchu.
+doubt-divide = `{ $found }` może oznaczać podział stosu na części albo dzielenie jego wielkości.
+doubt-both = W `{ $found }` liczba może być dla każdego stosu inna albo dla obu taka sama.
+doubt-same = W `{ $found }` ta sama liczba może być jedną z podanych wcześniej albo dowolną.
+doubt-once = `{ $found }` może pozwalać na każdą liczbę po razie albo na jeden taki ruch.
+doubt-to-heap = `{ $found }` może wskazywać stos albo być zakresem.
+doubt-empty-range = W zakresie `{ $found }` nie ma żadnej liczby.
+doubt-zero = W `{ $found }` zero może oznaczać pas albo nie być ruchem.
+doubt-no-first-move = `{ $found }` wymaga wcześniejszego ruchu, a nie znaleziono żadnego pierwszego ruchu.
+doubt-no-move = `{ $found }` nie daje ruchu w żadnej ze sprawdzonych pozycji.
+doubt-no-new-move = `{ $found }` może ograniczać `{ $other }`. Jako kolejny rodzaj ruchu niczego nie dodaje w żadnej ze sprawdzonych pozycji.
+doubt-bound = `{ $found }` może ograniczać `{ $other }` albo być kolejnym rodzajem ruchu.
+doubt-instead = `{ $found }` może zastępować liczby z `{ $other }` albo je uzupełniać.
+doubt-no-amounts = `{ $found }` zabrania powtarzania liczby, a żaden ruch tutaj jej nie ma.
+doubt-reach = Ruch może zmniejszyć sumę, więc `{ $found }` może oznaczać dokładnie tę liczbę albo także każdą dalszą.
+doubt-never-ends = Nie znaleziono ruchu, który prowadzi do `{ $found }`.
+doubt-overruled = `{ $found }` nie rozstrzyga żadnej ze sprawdzonych pozycji, bo zachodzi w nich też wcześniejszy warunek, na przykład `{ $other }`.
+hint-readings = Napisz wprost, o co chodzi, na przykład { $choices }.
+
 warning-empty-range = Zakres `{ $found }` jest pusty.
 warning-from-one = Liczba w ruchu wynosi co najmniej 1, więc `{ $found }` zaczyna się od 1.
 warning-too-few-heaps = Ruchu `{ $found }` nie da się nigdy wykonać: jest za mało stosów.
-warning-dash = `{ $found }` to jedna liczba, wynik odejmowania. Jeśli chodzi o zakres, napisz `{ $text }`.
-warning-bare-operand = `{ $found }` nie jest z niczym porównywane, więc samo jest prawdą, o ile nie wynosi 0. Czy chodziło o `{ $text }`?
-warning-constant-test = `{ $found }` daje ten sam wynik dla każdej wartości. Czy chodziło o `{ $text }`?
-warning-fraction = `{ $found }` jest najpierw zaokrąglane w dół. Aby dzielić na końcu, napisz `{ $text }`.
-warning-whole-list = Warunek dotyczy całego `{ $found }`. Jeśli ma dotyczyć tylko ostatniej liczby, oddziel ten ruch znakiem `;`.
-warning-base = `{ $n }` to tutaj jedna liczba. Jeśli chodzi też o jej potęgi, napisz `powers of { $n }`.
-warning-pass = `{ $found }` może zostawić { $heaps } bez zmian. To pas, przez który gra może być remisowa. Aby go zabronić, napisz `{ $text }`.
-warning-octal-comma = `{ $found }` odczytano jako grę ósemkową { $code }. { $hint }
 warning-no-target = Stosy zawsze mogą rosnąć, a nic nie kończy gry. Dodaj cel, na przykład `win if total >= 100`.
-warning-no-last-move = `last loses` niczego tu nie zmienia, bo zawsze jest jakiś ruch. Aby osiągnięcie celu oznaczało przegraną, napisz `lose if`.
 
 limit-time =
     { FRONT() ->

@@ -58,7 +58,7 @@ impl<Start, Options> Request<Start, Options> {
     }
 
     /// An answer with nothing found yet, but with what is suspect in the rules for such `starts`.
-    /// It fails if the rules name a heap that they do not have.
+    /// It fails if the rules name a heap that they do not have, or have two readings from there.
     pub(crate) fn begin(&self, starts: Option<Extent>) -> Result<Answer<()>, Error>
     where
         Start: history::Start,
@@ -66,6 +66,9 @@ impl<Start, Options> Request<Start, Options> {
         let fresh = starts.filter(|_| !self.is_under_way);
         let admitted = fresh.map_or(Ok(()), |starts| self.rules.admit(starts.heaps));
         admitted.map_err(|error| error.in_field("heaps"))?;
+        if let Some(starts) = fresh {
+            self.rules.admit_passes(starts)?;
+        }
         let warnings = self.rules.warnings(starts).iter().map(|w| self.warn(w)).collect();
         let heap_count = starts.map(|starts| starts.heaps);
         let history = History::of(&self.rules, &self.start);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::clauses::Clauses;
 use super::machine::Machine;
 use super::meaning::Meaning;
-use super::parser;
+use super::passes::Passes;
 use super::pieces::Pieces;
 use super::recognise::Kind;
 use super::syntax::{Expr, MoveKind, MoveRule, Name, Op, Syntax, Verdict, Written, letters};
@@ -27,6 +27,7 @@ pub struct Rules(Arc<Compiled>);
 struct Compiled {
     syntax: Syntax,
     meaning: Meaning,
+    passes: Passes,
     warnings: Vec<Phrase>,
     lets: Vec<(Name, Expr)>,
     pieces: Option<Pieces>,
@@ -35,46 +36,7 @@ struct Compiled {
 }
 
 impl Rules {
-    /// Reads a rule text, such as `take 1,2; last loses`.
-    ///
-    /// # Errors
-    /// The text is not in the rule language. The error points at the place and offers a fix.
-    pub fn parse(text: &str) -> Result<Rules, Error> {
-        Rules::parse_named(text, Vec::new())
-    }
-
-    /// As [`Self::parse`], with these numbers for names in the text.
-    ///
-    /// ```
-    /// let rules = laststone::Rules::parse_with("take 1..m", [("m", 3)])?;
-    /// assert_eq!(rules.to_string(), "take 1..3");
-    /// # Ok::<(), laststone::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    /// As [`Self::parse`]; or a name is no word, is reserved, or comes twice.
-    pub fn parse_with<'a>(
-        text: &str,
-        numbers: impl IntoIterator<Item = (&'a str, impl Into<Int>)>,
-    ) -> Result<Rules, Error> {
-        let mut lets = Vec::new();
-        for (name, number) in numbers {
-            let number: Int = number.into();
-            // No expression holds a negative number, as it would not print as one operand.
-            let size = Expr::Number(number.abs());
-            let value = if number.is_negative() { Expr::Negate(Box::new(size)) } else { size };
-            lets.push((parser::let_name(name, &lets)?, value));
-        }
-        Rules::parse_named(text, lets)
-    }
-
-    pub(super) fn parse_named(text: &str, lets: Vec<(Name, Expr)>) -> Result<Rules, Error> {
-        let (syntax, warnings) = parser::rules_with(text, &lets)?;
-        let pieces = parser::pieces(text, &lets);
-        Ok(Rules::new(syntax, warnings, lets, pieces))
-    }
-
-    fn new(
+    pub(super) fn new(
         syntax: Syntax,
         warnings: Vec<Phrase>,
         lets: Vec<(Name, Expr)>,
@@ -82,7 +44,8 @@ impl Rules {
     ) -> Rules {
         let meaning = Meaning::of(&syntax);
         let (native, exact) = (Machine::new(&syntax, &meaning), Machine::new(&syntax, &meaning));
-        Rules(Arc::new(Compiled { syntax, meaning, warnings, lets, pieces, native, exact }))
+        let passes = Passes::of(&syntax, &meaning);
+        Rules(Arc::new(Compiled { syntax, meaning, passes, warnings, lets, pieces, native, exact }))
     }
 
     /// In a sum of different games, the game in normal play of the heap that began at `index`.
@@ -167,6 +130,10 @@ impl Rules {
     /// The warnings that show in the text alone.
     pub(super) fn slips(&self) -> &[Phrase] {
         &self.0.warnings
+    }
+
+    pub(super) fn passes(&self) -> &Passes {
+        &self.0.passes
     }
 
     /// The clauses, to compare with those of a theorem. `None` if the rules say more, or if they

@@ -41,7 +41,7 @@ impl Condition {
             .take(heap_count)
             .chain((heap_count == 1).then(|| "n".into()))
             .collect();
-        let (expr, warnings) = super::parser::condition(text, &names, lets)?;
+        let (expr, warnings) = super::doubts::condition(text, &names, lets)?;
         Ok(Condition { warnings, ..Condition::new(expr, names) })
     }
 

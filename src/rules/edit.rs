@@ -1,8 +1,11 @@
 //! The two things about a game that a form has simple fields for: its amounts and its ending.
 //! A field is offered only where it tells the whole truth, and a change to it keeps all else.
 
+use super::pieces::Pieces;
 use super::syntax::{Item, MoveKind, MoveRule, Op, Scope, Syntax, Written};
 use crate::{Error, Rules, example, phrase};
+
+const VERB: &str = "take ";
 
 impl Syntax {
     /// The clause and its amounts, if the only move is a `take` with no prefix or condition.
@@ -12,12 +15,27 @@ impl Syntax {
         };
         if let MoveKind::Short(Op::Take, amounts) = kind { Some((rule, amounts)) } else { None }
     }
+
+    /// The rules as text. The `pieces` are no part of the syntax, so their name is put back after the
+    /// first amounts, if there are any.
+    pub(super) fn text_with(&self, pieces: Option<Pieces>) -> String {
+        let text = self.to_string();
+        let has_amounts = |rule: &&MoveRule| matches!(rule.kind, MoveKind::Short(..));
+        let Some((pieces, rule)) = pieces.zip(self.moves.iter().find(has_amounts)) else {
+            return text;
+        };
+        let amounts = MoveRule { guard: None, ..rule.clone() }.to_string();
+        let named = text.replacen(&amounts, &format!("{amounts} {}", pieces.word()), 1);
+        let reads_back = Rules::parse(&named).is_ok_and(|rules| rules.syntax() == self);
+        if reads_back { named } else { text }
+    }
 }
 
 impl Rules {
     /// What a move may take, if that says all there is to say about moves.
     pub(crate) fn plain_amounts(&self) -> Option<String> {
-        self.syntax().plain_take().map(|(rule, amounts)| Item::list(amounts, &rule.names()))
+        let (rule, _) = self.syntax().plain_take()?;
+        Some(rule.to_string().strip_prefix(VERB)?.to_owned())
     }
 
     /// Whether the last move loses, if nothing else ends the game.
@@ -47,13 +65,7 @@ impl Rules {
             self.plain_misere().ok_or_else(|| not_plain("ending"))?;
             syntax.misere = misere;
         }
-        let text = syntax.to_string();
-        // The pieces are no part of the syntax, so their name is put back after the amounts.
-        let with_pieces = self.pieces().zip(syntax.plain_take()).map(|(pieces, (rule, _))| {
-            text.replacen(&rule.to_string(), &format!("{rule} {}", pieces.word()), 1)
-        });
-        let reads_back = |text: &String| Rules::parse(text).is_ok_and(|r| *r.syntax() == syntax);
-        Ok(with_pieces.filter(reads_back).unwrap_or(text))
+        Ok(syntax.text_with(self.pieces()))
     }
 }
 
@@ -63,11 +75,12 @@ fn not_plain(field: &'static str) -> Error {
 
 /// The clause that takes `amounts`. An error points into those.
 fn take_clause(amounts: &str) -> Result<MoveRule, Error> {
-    const VERB: &str = "take ";
     let refusal = || Error::new(phrase!("error-only-amounts")).hint(example("1,2,3"));
-    let rules = Rules::parse(&format!("{VERB}{amounts}")).map_err(|error| match error.span() {
-        Some(span) if span.start >= VERB.len() && !amounts.trim().is_empty() => {
-            error.at(span.start - VERB.len()..span.end - VERB.len()).within(amounts)
+    // A refusal offers whole clauses, which may be typed back.
+    let verb = if amounts.trim_start().starts_with(VERB) { "" } else { VERB };
+    let rules = Rules::parse(&format!("{verb}{amounts}")).map_err(|error| match error.span() {
+        Some(span) if span.start >= verb.len() && !amounts.trim().is_empty() => {
+            error.at(span.start - verb.len()..span.end - verb.len()).within(amounts)
         }
         _ => refusal(),
     })?;

@@ -5,7 +5,8 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 
 use super::Rules;
-use super::parser::let_name;
+use super::doubts::named;
+use super::parser::{MAX_TEXT, let_name, typed_rules};
 use super::syntax::{Expr, Name, Var};
 use crate::error::Blame;
 use crate::{Error, Int, did_you_mean, join, phrase};
@@ -31,6 +32,8 @@ pub(crate) struct Assignment(Vec<(Name, Int)>);
 pub(crate) struct Variants {
     text: String,
     lets: Vec<Let>,
+    /// The text comes from a file that a release wrote, so it keeps its literal meaning.
+    is_stored: bool,
 }
 
 impl Let {
@@ -57,7 +60,7 @@ impl Let {
 impl Variants {
     /// Each of `lets` is like `m=3` or `m=2..9`, or several such with commas.
     pub fn new(text: &str, lets: &[String]) -> Result<Variants, Error> {
-        let mut variants = Variants { text: text.to_owned(), lets: Vec::new() };
+        let mut variants = Variants { text: text.to_owned(), lets: Vec::new(), is_stored: false };
         for typed in lets {
             let is_list = typed.split(',').all(|part| part.contains('='));
             for one in typed.splitn(if is_list { usize::MAX } else { 1 }, ',') {
@@ -70,6 +73,29 @@ impl Variants {
             }
         }
         Ok(variants)
+    }
+
+    /// The same games. A text that `is_stored` is not refused for having two readings.
+    pub fn stored(self, is_stored: bool) -> Variants {
+        Variants { is_stored, ..self }
+    }
+
+    /// For the one game of a stored text: a text that means the same and is accepted today, and the
+    /// named numbers that may be given beside it.
+    #[cfg(feature = "cli")]
+    pub fn restated(&self) -> Result<(String, Vec<String>), Error> {
+        let assignment = self.assignment(0);
+        let text = Rules::restate_with(&self.text, named(assignment.numbers())?)?;
+        // A number's name may be one that the new text needs for something else, such as `k`.
+        let meant = Rules::parse(&text).ok();
+        let mut kept = Vec::new();
+        for (name, value) in assignment.numbers() {
+            let with_it = Rules::parse_with(&text, [(name, value.clone())]).ok();
+            if text == self.text || with_it == meant {
+                kept.push(format!("{name}={value}"));
+            }
+        }
+        Ok((text, kept))
     }
 
     pub fn len(&self) -> u64 {
@@ -96,8 +122,8 @@ impl Variants {
     /// The game at an index. An error says at which values it arose, if they vary.
     pub fn rules(&self, index: u64) -> Result<Rules, Error> {
         let assignment = self.assignment(index);
-        let numbers = assignment.0.iter().map(|(name, value)| (name.word(), value.clone()));
-        Rules::parse_with(&self.text, numbers).map_err(|error| match self.vary() {
+        let read = if self.is_stored { Rules::literal_with } else { Rules::parse_named };
+        read(&self.text, named(assignment.numbers())?).map_err(|error| match self.vary() {
             true => assignment.blamed(error.in_field("rules")),
             false => error.in_field("rules"),
         })
@@ -114,8 +140,8 @@ impl Variants {
     /// The first game. Many more and the last are read too, so that a fault shows before any answer.
     pub fn first(&self) -> Result<Rules, Error> {
         let first = self.rules(0)?;
-        let mut others =
-            (1..self.len().min(READ_AHEAD)).chain((READ_AHEAD..self.len()).next_back());
+        let ahead = READ_AHEAD.min((MAX_TEXT / (self.text.len() + 1)) as u64).max(1);
+        let mut others = (1..self.len().min(ahead)).chain((ahead..self.len()).next_back());
         others.try_for_each(|index| self.rules(index).map(drop)).map(|()| first)
     }
 
@@ -123,13 +149,19 @@ impl Variants {
     /// something that must be known, as in `moore m`.
     pub fn template(&self) -> Option<Rules> {
         let named = self.lets.iter().map(|one| (one.name, Expr::Var(Var::Let(one.name))));
-        Rules::parse_named(&self.text, named.collect()).ok()
+        let lets: Vec<_> = named.collect();
+        let (syntax, remarks) = typed_rules(&self.text, &lets).ok()?;
+        Some(Rules::new(syntax, remarks.warnings, lets, remarks.pieces))
     }
 }
 
 impl Assignment {
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
+    }
+
+    fn numbers(&self) -> impl Iterator<Item = (&str, Int)> {
+        self.0.iter().map(|(name, value)| (name.word(), value.clone()))
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {

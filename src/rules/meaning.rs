@@ -52,6 +52,7 @@ impl Meaning {
             no_repeat_own,
             no_repeat_heap,
             ordered,
+            allows_passes: _,
         } = syntax;
         let bars_repeats = *no_repeat || *no_repeat_own;
         let chooses_neighbours = *ordered && moves.iter().any(chooses_several);

@@ -7,6 +7,7 @@ mod compiled;
 pub(crate) mod condition;
 mod cost;
 pub(crate) mod distinct;
+pub(crate) mod doubts;
 mod edit;
 pub(crate) mod heaps;
 mod invariants;
@@ -20,6 +21,7 @@ pub(crate) mod named;
 pub(crate) mod naming;
 pub(crate) mod number;
 pub(crate) mod parser;
+mod passes;
 pub(crate) mod phases;
 pub(crate) mod pieces;
 mod polynomial;
@@ -41,7 +43,7 @@ mod totals;
 mod vectors;
 pub(crate) mod visible;
 pub(crate) mod vocabulary;
-pub(crate) mod warnings;
+mod warnings;
 
 pub use self::compiled::Rules;
 pub(crate) use self::heaps::HeapRange;
@@ -49,10 +51,10 @@ pub(crate) use self::legal::Ending;
 pub(crate) use self::machine::{Halt, Listing, Probes, Scratch, Step};
 pub(crate) use self::moves::{Gist, Notation};
 pub(crate) use self::number::Number;
+pub(crate) use self::passes::Extent;
 pub(crate) use self::position::Context;
 pub(crate) use self::recognise::Kind;
 pub(crate) use self::syntax::{
     Arithmetic, Comparison, EndRule, Expr, Family, Function, Item, MoveKind, MoveRule, OctalCode,
     Op, Replacement, Scope, Syntax, Var, Verdict,
 };
-pub(crate) use self::warnings::Extent;

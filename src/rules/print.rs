@@ -2,11 +2,15 @@
 
 use std::fmt::{self, Display};
 
+use super::compile::Code;
 use super::syntax::{
-    Arithmetic, EndRule, Expr, Function, Item, MoveKind, MoveRule, OctalCode, Player, Scope,
-    Syntax, Var, Written, letters,
+    Arithmetic, EndRule, Expr, Family, Function, Item, MOST_NAMES, MoveKind, MoveRule, OctalCode,
+    Op, Player, Scope, Syntax, Var, Written, letters,
 };
-use crate::join;
+use crate::{Int, join};
+
+/// A size at which an amount such as `2-n/2` has long been negative.
+const LARGE: i64 = 1_000_000;
 
 /// Precedence, loosest first.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -26,6 +30,31 @@ impl Expr {
     /// The expression as text, with `names` for its locals.
     pub fn text(&self, names: &[String]) -> String {
         self.bound(names, Binding::Or)
+    }
+
+    /// Whether the expression, as an amount of `op` or else an entry of another set, is more likely
+    /// a range with a dash than a difference. It then needs brackets: `(1-n/2)`.
+    pub(super) fn looks_like_range(&self, op: Option<Op>) -> bool {
+        let Expr::Chain(low, rest) = self else { return false };
+        if rest[0].0 != Arithmetic::Minus || self.uses(&|var| matches!(var, Var::Index(_))) {
+            return false;
+        }
+        let is_negative_at = |heap: i64, prev: i64| {
+            let mut slots = vec![Int::small(heap); Var::Local(MOST_NAMES).slot()];
+            slots[Var::Prev.slot()] = Int::small(prev);
+            Code::new(self).value(&slots).is_ok_and(|k: Int| k.is_negative())
+        };
+        match &**low {
+            // `add 10-n` fills a heap up to 10.
+            Expr::Number(low) => *low <= 1 || op != Some(Op::Add) && is_negative_at(LARGE, 1),
+            _ => {
+                let sees_others = self.uses(&|var| !matches!(var, Var::Local(0) | Var::Prev));
+                !sees_others
+                    && op.is_some()
+                    && is_negative_at(LARGE, 1)
+                    && is_negative_at(100, LARGE)
+            }
+        }
     }
 
     fn binding(&self) -> Binding {
@@ -52,7 +81,7 @@ impl Expr {
         let sum = |side: &Expr| side.bound(names, Binding::Sum);
         let members = |set: &[Item]| match set {
             [only] if !matches!(only, Item::One(_) | Item::Except(..)) => only.text(names),
-            _ => format!("{{{}}}", Item::list(set, names)),
+            _ => format!("{{{}}}", Item::list(set, names, None)),
         };
         let text = match self {
             Expr::Number(number) => number.to_string(),
@@ -107,12 +136,17 @@ impl Expr {
 }
 
 impl Item {
-    pub(super) fn list(items: &[Item], names: &[String]) -> String {
-        join(items.iter().map(|item| item.text(names)), ",")
+    /// The entries as text. `op` is the short clause whose amounts they are, if any.
+    pub(super) fn list(items: &[Item], names: &[String], op: Option<Op>) -> String {
+        join(items.iter().map(|item| item.text_in(names, op)), ",")
     }
 
     /// The entry as text, with `names` for the clause's locals.
     pub fn text(&self, names: &[String]) -> String {
+        self.text_in(names, None)
+    }
+
+    fn text_in(&self, names: &[String], op: Option<Op>) -> String {
         // After a comma, a leading minus would read as the short form of `take`.
         let opening = |expr: &Expr| match expr.bound(names, Binding::Sum) {
             text if text.starts_with('-') => format!("({text})"),
@@ -125,6 +159,7 @@ impl Item {
                 match text.split_once('-') {
                     // Bare, the difference would read as a range.
                     Some((a, b)) if is_number(a) && is_number(b) => format!("({text})"),
+                    _ if !text.starts_with('(') && expr.looks_like_range(op) => format!("({text})"),
                     _ => text,
                 }
             }
@@ -134,7 +169,11 @@ impl Item {
             Item::Family(family) => family.word().to_owned(),
             Item::Powers(base) => format!("powers of {}", base.bound(names, Binding::Sum)),
             Item::Except(kept, barred) => {
-                format!("{} except {}", Item::list(kept, names), Item::list(barred, names))
+                format!(
+                    "{} except {}",
+                    Item::list(kept, names, op),
+                    Item::list(barred, names, None)
+                )
             }
         }
     }
@@ -161,19 +200,35 @@ impl Display for Scope {
     }
 }
 
+impl MoveRule {
+    /// Whether its `except` would have a second reading without braces around the set.
+    fn needs_braces(&self) -> bool {
+        let [set] = self.sets() else { return false };
+        let [Item::Except(kept, _)] = set.as_slice() else { return false };
+        let is_of_heap = |guard: &Expr| !guard.uses(&|var| var == Var::Local(1));
+        kept == &[Item::Family(Family::All)] || self.guard.as_ref().is_some_and(is_of_heap)
+    }
+}
+
 impl Display for MoveRule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let names = self.names();
-        let set = |items: &[Item]| Item::list(items, &names);
         write!(f, "{}", self.scope)?;
         match &self.kind {
-            MoveKind::Short(op, items) => write!(f, "{} {}", op.word(), set(items))?,
+            MoveKind::Short(op, items) => {
+                let amounts = Item::list(items, &names, Some(*op));
+                if self.needs_braces() {
+                    write!(f, "{} {{{amounts}}}", op.word())?;
+                } else {
+                    write!(f, "{} {amounts}", op.word())?;
+                }
+            }
             MoveKind::Replace(replacement) => {
                 let (heaps, variables) = names.split_at(replacement.arity());
                 let results = join(replacement.results.iter().map(|e| e.text(&names)), ",");
                 write!(f, "move {} -> {results}", heaps.join(","))?;
                 for (variable, items) in variables.iter().zip(&replacement.loops) {
-                    write!(f, " for {variable} in {}", set(items))?;
+                    write!(f, " for {variable} in {}", Item::list(items, &names, None))?;
                 }
             }
             MoveKind::Octal(code) => write!(f, "{code}")?,
@@ -197,6 +252,7 @@ impl Display for Syntax {
         clauses.extend(self.no_repeat.then(|| "no repeat".into()));
         clauses.extend(self.no_repeat_own.then(|| "no repeat own".into()));
         clauses.extend(self.no_repeat_heap.then(|| "no repeat heap".into()));
+        clauses.extend(self.allows_passes.then(|| "allow passes".into()));
         for EndRule { verdict, condition, side } in &self.ends {
             let scope = Scope { side: *side, ..Scope::ALWAYS };
             clauses.push(format!("{scope}{} if {}", verdict.word(), condition.text(&letters())));

@@ -62,6 +62,22 @@ impl Expr {
         Expr::Compare(Box::new(self), vec![(how, other)])
     }
 
+    /// The condition that holds where this one is defined and does not.
+    pub fn negated(&self) -> Expr {
+        let Some((subject, how, value)) = self.as_test() else {
+            return Expr::Not(Box::new(self.clone()));
+        };
+        let opposite = match how {
+            Comparison::Equal => Comparison::Unequal,
+            Comparison::Unequal => Comparison::Equal,
+            Comparison::Less => Comparison::AtLeast,
+            Comparison::AtMost => Comparison::Greater,
+            Comparison::Greater => Comparison::AtMost,
+            Comparison::AtLeast => Comparison::Less,
+        };
+        Expr::test((subject, opposite, value))
+    }
+
     /// The expression with `value` put for each variable.
     pub fn substituted(&self, value: &impl Fn(Var) -> Expr) -> Expr {
         let put = |inner: &Expr| inner.substituted(value);

@@ -110,12 +110,47 @@ pub(super) fn longest(term: &str, texts: Texts) -> Option<usize> {
     all.checked_ilog2().filter(|&length| length > 0).map(|length| length as usize)
 }
 
+fn choices(language: &'static Language) -> impl Iterator<Item = &'static Choice> {
+    language.values().flat_map(Term::spellings).flatten().flat_map(|place| &place.choices)
+}
+
+/// Whether some spelling has this word.
+pub(super) fn is_known(word: &str) -> bool {
+    let word = folded(word);
+    LANGUAGES.iter().flat_map(choices).any(|choice| match choice {
+        Choice::Word(known) => word == *known,
+        Choice::Stem(stem) => word.starts_with(stem),
+        Choice::Term(_) => false,
+    })
+}
+
+/// Whether `typed` is `known` with one slip of the hand. A short word with another letter is more
+/// likely another word, as `make` is beside `take`. So is one with another start or ending.
+pub(super) fn is_slip(typed: &str, known: &str) -> bool {
+    if typed.len() > known.len() + 4 {
+        return false;
+    }
+    let typed: Vec<char> = typed.chars().collect();
+    let known: Vec<char> = known.chars().collect();
+    let at = typed.iter().zip(&known).take_while(|(a, b)| a == b).count();
+    if at == 0 || typed.len() < 3 {
+        return false;
+    }
+    match (&typed[at..], &known[at..]) {
+        ([a, b, rest @ ..], [c, d, same @ ..]) if a == d && b == c && rest == same => true,
+        ([_, rest @ ..], [_, same @ ..]) if rest == same => known.len() >= 6,
+        (rest, [_, same @ ..]) if rest == same => known.len() >= 4,
+        ([extra, rest @ ..], same) if rest == same => {
+            *extra == typed[at - 1] || known.len() >= 5 && !rest.is_empty()
+        }
+        _ => false,
+    }
+}
+
 /// Every whole word of every spelling, [`folded`], with English first.
 pub(super) fn words() -> Vec<&'static str> {
     let of_language = |language: &'static Language| {
-        let choices =
-            language.values().flat_map(Term::spellings).flatten().flat_map(|place| &place.choices);
-        let mut words = Vec::from_iter(choices.filter_map(|choice| match choice {
+        let mut words = Vec::from_iter(choices(language).filter_map(|choice| match choice {
             Choice::Word(word) => Some(*word),
             Choice::Stem(_) | Choice::Term(_) => None,
         }));
@@ -138,21 +173,18 @@ mod tests {
             include_str!("parser/clause.rs"),
             include_str!("parser/ending.rs"),
             include_str!("parser/expr.rs"),
+            include_str!("parser/nearest.rs"),
             include_str!("parser/relation.rs"),
             include_str!("parser/replacement.rs"),
             include_str!("parser/set.rs"),
             include_str!("parser/short.rs"),
+            include_str!("parser/wording.rs"),
             include_str!("named.rs"),
             include_str!("pieces.rs"),
             include_str!("syntax/set.rs"),
         );
         for language in LANGUAGES.iter() {
-            let choices = language
-                .values()
-                .flat_map(Term::spellings)
-                .flatten()
-                .flat_map(|place| &place.choices);
-            let inner = Vec::from_iter(choices.filter_map(|choice| match choice {
+            let inner = Vec::from_iter(choices(language).filter_map(|choice| match choice {
                 Choice::Term(term) => Some(*term),
                 _ => None,
             }));

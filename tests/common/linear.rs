@@ -21,7 +21,8 @@ pub fn number(random: &mut Rng, names: &[&str], depth: u32) -> String {
     match random.u8(..12) {
         0 => format!("({x}+{y})"),
         1 | 2 => format!("({x}-{y})"),
-        3 => format!("({c}*{x}-{})", random.i64(0..200)),
+        // The `0+` keeps `2*(7/2)` from being refused as a fraction.
+        3 => format!("({c}*(0+{x})-{})", random.i64(0..200)),
         4 | 5 => format!("({x}/{signed})"),
         6 | 7 => format!("({x}%{signed})"),
         8 => format!("{}({x},{y})", pick(random, &["min", "max"])),
@@ -50,7 +51,8 @@ pub fn condition(random: &mut Rng, names: &[&str], depth: u32) -> String {
         _ => format!("{x} {how} {}", number(random, names, depth.saturating_sub(1))),
     };
     match random.u8(..8) {
-        0 => format!("({test} {} {})", pick(random, &["and", "or"]), condition(random, names, 0)),
+        // The `0+` keeps `n == 1 and n == 2` from being refused as a slip for `or`.
+        0 => format!("({test} {} 0+{})", pick(random, &["and", "or"]), condition(random, names, 0)),
         1 => format!("(not {test})"),
         _ => test,
     }

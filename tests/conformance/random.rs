@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use fastrand::Rng;
-use laststone::Outcome;
+use laststone::{Outcome, Rules};
 
 use crate::plain::{Clause, Edit, GIVE_UP, Game, Moves, State, Test};
 
@@ -454,5 +454,8 @@ pub fn game(random: &mut Rng, heaps: usize) -> Game {
         texts.push(add_ending(random, heaps, &mut game));
     }
     game.text = texts.join("; ");
-    game.last_loses(random.u8(..3) == 0)
+    game = game.last_loses(random.u8(..3) == 0);
+    // The reference reads by the letter, as a stored text is read.
+    game.text = Rules::restate(&game.text).unwrap_or_else(|error| panic!("{}: {error}", game.text));
+    game
 }

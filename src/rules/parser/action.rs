@@ -36,6 +36,10 @@ impl Parser<'_> {
         self.longest_at(ahead, VERBS.into_iter().chain(NAMED_GAMES.map(NamedGame::term))).is_some()
     }
 
+    pub(super) fn starts_named_game(&self) -> bool {
+        self.longest_at(0, NAMED_GAMES.map(NamedGame::term).into_iter().chain(["race"])).is_some()
+    }
+
     pub(super) fn short_form_at(&self, ahead: usize) -> Option<Op> {
         match self.peek_at(ahead) {
             Token::Arithmetic(Arithmetic::Minus) => Some(Op::Take),

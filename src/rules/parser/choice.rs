@@ -1,8 +1,9 @@
 //! A row of moves to choose from, and which of them each condition and each "once" is about.
 
-use super::Parser;
+use super::wording::Said;
+use super::{Parser, Reading, Source};
 use crate::rules::lexer::Token;
-use crate::rules::syntax::{Expr, MoveKind, Player, Scope, Var, Written};
+use crate::rules::syntax::{Expr, Item, MoveKind, MoveRule, Player, Scope, Var, Written, letters};
 use crate::{Error, example, phrase};
 
 impl Parser<'_> {
@@ -10,11 +11,24 @@ impl Parser<'_> {
     /// `first: if even, add 1 or double`. The clause began at the token with index `first`.
     pub(super) fn move_clauses(&mut self, scope: Scope, first: usize) -> Result<(), Error> {
         self.skip_lead();
-        let (guards, mut unsearched) = (self.leading_guards()?, first);
+        let guards = self.leading_guards()?;
+        let guard_bytes: usize = guards.iter().map(|guard| guard.text(&letters()).len()).sum();
+        let first_rule = self.syntax.moves.len();
+        let mut unsearched = first;
+        // The moves that a bare "or" has joined, since the last that had a condition.
+        let mut row = Vec::new();
+        let mut has_or = false;
         loop {
             self.skip_lead();
             let start = self.next;
-            self.move_for_each(scope, &guards, first)?;
+            let is_named = self.starts_named_game();
+            let said = self.move_for_each(scope, &guards, first)?;
+            self.note_move(&said, if said.rule == first_rule { first } else { start }, is_named);
+            let has_guard = said.guard.is_some();
+            row.push(said);
+            if has_guard {
+                self.doubt_shared_guard(&std::mem::take(&mut row));
+            }
             if scope.opening && self.has_since(unsearched, &["also"]) {
                 let error = self.error_from(first, phrase!("error-opening-also"));
                 return Err(error.hint(example("take 1..3; opening: take 1..4")));
@@ -24,7 +38,12 @@ impl Parser<'_> {
             let joint = comma + self.term_at(comma, "or").unwrap_or(0);
             let has_more = self.short_form_at(joint).is_some() || self.starts_bare_move(joint);
             if joint == 0 || !has_more || self.term_at(joint, "afterwards").is_some() {
-                return Ok(());
+                break;
+            }
+            self.count_copy(guard_bytes)?;
+            has_or |= joint > comma;
+            if comma > 0 {
+                row.clear();
             }
             // In `take 1, if even, halve` the condition could belong to either move.
             let is_loose = joint == comma && self.has_since(start, &["loose_if"]);
@@ -37,6 +56,35 @@ impl Parser<'_> {
             }
             self.next += joint;
         }
+        if has_or {
+            for source in &mut self.remarks.moves[first_rule..] {
+                source.choice = Some(first);
+            }
+        }
+        Ok(())
+    }
+
+    /// Records the source of the move just read, whose words began at the token with index `first`.
+    fn note_move(&mut self, said: &Said, first: usize, is_named: bool) {
+        let rules = &self.syntax.moves[said.rule..];
+        let choice = (rules.len() > 1).then_some(first);
+        let is_one_range = match &rules[0] {
+            // A range of two numbers is kept as a list.
+            MoveRule { kind: MoveKind::Short(_, set), guard: None, .. } => {
+                matches!(set[..], [Item::Range(..)] | [Item::One(_), Item::One(_)])
+            }
+            _ => false,
+        };
+        let is_once = rules[0].scope.once.is_some();
+        let is_bound = is_one_range && self.has_since(said.first, &["bound"]);
+        // "Once" is an everyday word unless a colon follows it.
+        let is_in_words =
+            is_once && self.tokens[first..self.next].iter().all(|at| at.token != Token::Mark(':'));
+        let source = Source { is_in_words, is_named, choice, is_bound, ..self.source_from(first) };
+        self.remarks.moves.resize(self.syntax.moves.len(), source);
+        if is_once {
+            self.note_once_list(first, said.rule, is_in_words);
+        }
     }
 
     /// Reads `otherwise` and `if even,`, which are about the heap.
@@ -48,7 +96,7 @@ impl Parser<'_> {
         }
         if self.eat_term("if") {
             self.declare_heap();
-            guards.push(self.expression()?);
+            guards.push(self.test()?);
             self.eat_term("then");
         }
         Ok(guards)
@@ -67,10 +115,15 @@ impl Parser<'_> {
     }
 
     /// Reads one move. `each player may pass once` is read twice, to give each player their own `once:`.
-    fn move_for_each(&mut self, scope: Scope, guards: &[Expr], first: usize) -> Result<(), Error> {
+    fn move_for_each(
+        &mut self,
+        scope: Scope,
+        guards: &[Expr],
+        first: usize,
+    ) -> Result<Said, Error> {
         let (start, moves, written) =
             (self.next, self.syntax.moves.len(), self.syntax.written.len());
-        self.move_clause(scope, guards)?;
+        let said = self.move_clause(scope, guards)?;
         let once = self.syntax.moves.last().and_then(|rule| rule.scope.once);
         if let Some(once) = once.filter(|_| scope.side.is_none())
             && self.has_since(first, &["each_player"])
@@ -84,14 +137,15 @@ impl Parser<'_> {
                 self.move_clause(Scope { side, once, ..scope }, guards)?;
             }
         }
-        Ok(())
+        Ok(said)
     }
 
-    fn move_clause(&mut self, mut scope: Scope, guards: &[Expr]) -> Result<(), Error> {
+    fn move_clause(&mut self, mut scope: Scope, guards: &[Expr]) -> Result<Said, Error> {
         self.bound.clear();
         let first = self.next;
+        let mut said = Said { first, rule: self.syntax.moves.len(), guard: None };
         if guards.is_empty() && self.named_game(scope)? {
-            return Ok(());
+            return Ok(said);
         }
         let mut rules = self.move_kinds(scope)?;
         let takes_guard =
@@ -106,7 +160,6 @@ impl Parser<'_> {
         let has_share = is_qualified_list
             && self.has_since(first, &["or"])
             && self.has_since(first, &["half", "third", "all"]);
-        let found = self.text_from(first);
         if scope.once.is_none() && self.eat_term("once") {
             if is_broken {
                 return Err(self.which_move(first));
@@ -119,16 +172,31 @@ impl Parser<'_> {
         if rules.len() > 1 && (scope.once.is_some() || has_guard) || has_share && has_guard {
             return Err(self.which_move(first));
         }
-        self.warnings
-            .extend((is_broken && has_guard).then(|| phrase!("warning-whole-list", found = found)));
-        let own = (has_guard && self.eat_term("if")).then(|| self.expression()).transpose()?;
+        if is_broken && has_guard {
+            self.doubt_broken_list(first, &rules[0].kind);
+        }
+        let guard_start = self.next;
+        let own = (has_guard && self.eat_term("if")).then(|| self.test()).transpose()?;
         for rule in &mut rules {
             rule.require(guards.iter().chain(&own).cloned());
             rule.scope.once = scope.once;
         }
         self.syntax.written.extend(rules.iter().cloned().map(Written::Rule));
         self.syntax.moves.extend(rules);
-        Ok(())
+        said.guard = own.map(|guard| (guard, guard_start));
+        self.doubt_move(&said);
+        Ok(said)
+    }
+
+    /// In `take 1, or 2 if even` the condition may be about the last amount alone.
+    fn doubt_broken_list(&mut self, first: usize, kind: &MoveKind) {
+        let MoveKind::Short(op, _) = kind else { return };
+        let is_comma = |&at: &usize| self.tokens[at].token == Token::Mark(',');
+        let Some(comma) = (first..self.next).find(is_comma) else { return };
+        let after_or = self.tokens[comma + 1].span.end;
+        let last_alone = Reading::words(after_or..after_or, format!(" {} ", op.word()));
+        let cause = phrase!("doubt-whole-list", found = self.text_from(first));
+        self.doubt(first, cause, vec![last_alone, Reading::AsRead]);
     }
 
     /// Whether the only comma since the token at index `first` is one before "or". It parts a list in

@@ -1,20 +1,23 @@
 //! A text as clauses: where each begins and ends, whom it is for, and the switches.
 
-use super::Parser;
-use crate::error::closest;
+use super::{Parser, Source};
 use crate::rules::lexer::Token;
 use crate::rules::syntax::{Onces, Player, Scope, Syntax};
-use crate::rules::vocabulary;
-use crate::{Error, did_you_mean, example, phrase};
+use crate::{Error, example, phrase};
 
-const SWITCHES: [&str; 4] = ["no_repeat", "no_repeat_own", "no_repeat_heap", "ordered"];
+const SWITCHES: [&str; 5] =
+    ["no_repeat", "no_repeat_own", "no_repeat_heap", "ordered", "allow_passes"];
 const PREFIXES: [&str; 4] = ["once", "opening", "first", "second"];
 
 impl Parser<'_> {
     pub(super) fn rules(&mut self) -> Result<Syntax, Error> {
         while self.peek() != &Token::End {
             if !self.eat(&Token::Break) && !self.eat_mark('.') {
+                let first = self.next;
                 self.clause()?;
+                let is_vague = std::mem::take(&mut self.endings.is_vague);
+                let source = Source { is_vague, ..self.source_from(first) };
+                self.remarks.ends.resize(self.syntax.ends.len(), source);
                 self.close_clause()?;
             }
         }
@@ -23,6 +26,7 @@ impl Parser<'_> {
             return Err(error.hint(example("take 1,2; last loses")));
         }
         self.settle_endings()?;
+        self.doubt_once_lists();
         Ok(std::mem::take(&mut self.syntax))
     }
 
@@ -103,12 +107,16 @@ impl Parser<'_> {
         if self.term_at(0, "and").is_some_and(|at| is_amount(at) || self.starts_bare_move(at)) {
             return Err(Error::new(phrase!("error-and")).at(self.span()).hint(phrase!("hint-and")));
         }
-        let hint = match self.peek() {
-            Token::Number(_) => phrase!("hint-commas"),
-            _ => phrase!("hint-semicolon"),
+        let Some(joint) = joint else {
+            let error = self.unexpected(phrase!("expected-clause-end"));
+            return Err(match self.peek() {
+                Token::Number(_) => error.hint(phrase!("hint-commas")),
+                // A word that we do not know may say anything about the move before it.
+                Token::Word(_) if !self.starts_clause(0) => error,
+                _ => error.hint(phrase!("hint-semicolon")),
+            });
         };
-        self.next +=
-            joint.ok_or_else(|| self.unexpected(phrase!("expected-clause-end")).hint(hint))?;
+        self.next += joint;
         Ok(())
     }
 
@@ -119,8 +127,18 @@ impl Parser<'_> {
         self.skip_lead();
         let first = self.next;
         if let Some(switch) = self.eat_longest(SWITCHES) {
-            let Syntax { no_repeat, no_repeat_own, no_repeat_heap, ordered, .. } = &mut self.syntax;
-            *[no_repeat, no_repeat_own, no_repeat_heap, ordered][switch] = true;
+            if matches!(SWITCHES[switch], "no_repeat" | "no_repeat_own") {
+                self.remarks.no_repeat = Some(self.source_from(first));
+            }
+            let syntax = &mut self.syntax;
+            let switch = match SWITCHES[switch] {
+                "no_repeat" => &mut syntax.no_repeat,
+                "no_repeat_own" => &mut syntax.no_repeat_own,
+                "no_repeat_heap" => &mut syntax.no_repeat_heap,
+                "ordered" => &mut syntax.ordered,
+                _ => &mut syntax.allows_passes,
+            };
+            *switch = true;
             return Ok(());
         }
         let scope = self.scope()?;
@@ -175,11 +193,10 @@ impl Parser<'_> {
     }
 
     pub(super) fn unknown_clause(&self) -> Error {
-        let Some(word) = self.word().filter(|_| !self.starts_clause(0)) else {
+        if self.word().is_none() || self.starts_clause(0) {
             return self.unexpected(phrase!("expected-move")).hint(example("take 1,2"));
-        };
-        let known = closest(word, vocabulary::words()).filter(|&known| known != word);
+        }
         let cause = phrase!("error-unknown-clause", found = &self.text[self.span()]);
-        Error::new(cause).at(self.span()).hint(known.map_or(phrase!("hint-clauses"), did_you_mean))
+        Error::new(cause).at(self.span()).hint(phrase!("hint-clauses"))
     }
 }

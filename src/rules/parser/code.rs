@@ -1,9 +1,9 @@
 //! Octal and hexadecimal codes.
 
-use super::Parser;
+use super::{Parser, Reading};
 use crate::rules::lexer::Token;
 use crate::rules::syntax::OctalCode;
-use crate::{Error, did_you_mean, phrase};
+use crate::{Error, phrase};
 
 impl Parser<'_> {
     pub(super) fn octal(&mut self) -> Result<OctalCode, Error> {
@@ -25,18 +25,20 @@ impl Parser<'_> {
         // More numbers after `4,5` show it to be a list, and no code with a decimal comma.
         let is_list = has_comma
             && matches!([self.peek(), self.peek_at(1)], [Token::Mark(','), Token::Number(_)]);
-        let take = did_you_mean(self.meant_take(first));
         let Some(code) = digits.filter(|_| !is_list).map(OctalCode::new) else {
             let (cause, hint) = match found.contains('.') || found.starts_with('0') {
                 true => (phrase!("error-octal", found = found), phrase!("hint-octal")),
-                false => (phrase!("error-bare-amounts"), take),
+                false => (phrase!("error-bare-amounts"), phrase!("hint-clauses")),
             };
             return Err(self.error_from(first, cause).hint(hint));
         };
         if has_comma && found.starts_with('4') {
-            let code = code.to_string();
-            let warning = phrase!("warning-octal-comma", found = found, code = code, hint = take);
-            self.warnings.push(warning);
+            let take = Reading::words(self.span_from(first), format!("take {found}"));
+            self.doubt(
+                first,
+                phrase!("doubt-octal-comma", found = found),
+                vec![take, Reading::AsRead],
+            );
         }
         Ok(code)
     }

@@ -30,6 +30,8 @@ pub(super) struct Endings {
     plain: Vec<usize>,
     /// Each number to be reached, how, and where it was written.
     pub targets: Vec<(Expr, Option<Comparison>, Range<usize>)>,
+    /// The clause being read says that a number is reached, but not from which side.
+    pub is_vague: bool,
 }
 
 fn total_is(how: Comparison, value: Expr) -> Expr {
@@ -144,7 +146,7 @@ impl Parser<'_> {
             let goes_on = matches!(parser.peek(), Token::Comparison(_) | Token::Arithmetic(_));
             (!goes_on && parser.comparison_at(0).is_none()).then_some(subject)
         };
-        self.attempt(whole).map_or_else(|| self.expression().map(Subject::Causing), Ok)
+        self.attempt(whole).map_or_else(|| self.test().map(Subject::Causing), Ok)
     }
 
     fn subject(&mut self) -> Result<Option<Subject>, Error> {
@@ -164,13 +166,14 @@ impl Parser<'_> {
         let how = self.eat_comparison();
         let target = self.sum()?;
         let how = self.bound_after(how);
+        self.endings.is_vague |= how.is_none();
         self.endings.targets.push((target.clone(), how, self.span_from(first)));
         let usual = if target == Expr::number(0) { Comparison::Equal } else { Comparison::AtLeast };
         Ok(Some(Subject::Causing(total_is(how.unwrap_or(usual), target))))
     }
 
     pub(super) fn settle_endings(&mut self) -> Result<(), Error> {
-        let Endings { misere, plain, targets } = std::mem::take(&mut self.endings);
+        let Endings { misere, plain, targets, .. } = std::mem::take(&mut self.endings);
         let syntax = &mut self.syntax;
         syntax.misere = misere == Some(true);
         for index in plain.into_iter().filter(|_| syntax.misere) {
@@ -178,14 +181,18 @@ impl Parser<'_> {
         }
         let raises =
             |rule: &MoveRule| matches!(rule.kind, MoveKind::Short(Op::Add | Op::Multiply, _));
-        let may_raise = |rule: &MoveRule| raises(rule) || matches!(rule.kind, MoveKind::Replace(_));
+        let only_raises = syntax.moves.iter().all(raises);
+        let may_raise = syntax
+            .moves
+            .iter()
+            .any(|rule| raises(rule) || matches!(rule.kind, MoveKind::Replace(_)));
         for (target, how, span) in targets {
-            if how.is_none() && target != Expr::number(0) && !syntax.moves.iter().any(may_raise) {
+            if how.is_none() && target != Expr::number(0) && !may_raise {
                 let fix = format!("win if total <= {}", target.text(&letters()));
                 return Err(Error::new(phrase!("error-target-falls")).at(span).hint(example(fix)));
             }
             // Who must hit a number exactly may not pass it, as no move would lead back.
-            if how == Some(Comparison::Equal) && syntax.moves.iter().all(raises) {
+            if how == Some(Comparison::Equal) && only_raises {
                 let condition = total_is(Comparison::Greater, target);
                 syntax.ends.push(EndRule { verdict: Verdict::Lose, condition, side: None });
             }

@@ -1,10 +1,11 @@
 //! Expressions, with Python's precedence.
 
 use super::Parser;
-use crate::error::closest;
+use super::slips::as_truth;
 use crate::rules::lexer::{Token, number_too_long};
 use crate::rules::number::Fault;
 use crate::rules::syntax::{Arithmetic, Expr, Family, Function, Var};
+use crate::rules::vocabulary::{is_known, is_slip};
 use crate::{Error, Phrase, did_you_mean, example, join, phrase};
 
 const KEYWORDS: [&str; 10] =
@@ -50,6 +51,11 @@ impl<'a> Parser<'a> {
         self.joined("or", Self::conjunction, Expr::Or)
     }
 
+    /// An expression of which only the truth counts.
+    pub(super) fn test(&mut self) -> Result<Expr, Error> {
+        self.expression().map(as_truth)
+    }
+
     fn conjunction(&mut self) -> Result<Expr, Error> {
         self.joined("and", Self::negation, Expr::And)
     }
@@ -60,13 +66,14 @@ impl<'a> Parser<'a> {
         part: Level<'a>,
         join: fn(Vec<Expr>) -> Expr,
     ) -> Result<Expr, Error> {
+        let first = self.next;
         let mut parts = vec![part(self)?];
         while let Some(length) = self.term_at(0, word).filter(|&length| !self.starts_clause(length))
         {
             self.next += length;
             parts.push(part(self)?);
         }
-        self.doubt_operands(word, &parts);
+        self.doubt_operands(word, &mut parts, first);
         Ok(if parts.len() == 1 { parts.remove(0) } else { join(parts) })
     }
 
@@ -85,7 +92,10 @@ impl<'a> Parser<'a> {
 
     fn product(&mut self) -> Result<Expr, Error> {
         let operators = [Arithmetic::Times, Arithmetic::Over, Arithmetic::Modulo];
-        self.chain(&operators, Self::signed).inspect(|product| self.doubt_fraction(product))
+        let first = self.next;
+        let mut product = self.chain(&operators, Self::signed)?;
+        self.doubt_fractions(&mut product, first);
+        Ok(product)
     }
 
     fn chain(&mut self, operators: &[Arithmetic], operand: Level<'a>) -> Result<Expr, Error> {
@@ -120,7 +130,9 @@ impl<'a> Parser<'a> {
             let hint = phrase!("hint-caret", a = a, b = b);
             return Err(self.error_from(first, phrase!("error-caret")).hint(hint));
         }
-        let power = Expr::Power(Box::new(base), Box::new(self.nested(Self::signed)?));
+        let mut exponent = self.nested(Self::signed)?;
+        self.doubt_root(&base, &mut exponent, first);
+        let power = Expr::Power(Box::new(base), Box::new(exponent));
         match power.evaluate_constant() {
             Some(Err(Fault::Overflow)) => Err(number_too_long().at(self.span_from(first))),
             Some(Ok(value)) => self.count_digits(&value, first).map(|()| power),
@@ -248,9 +260,8 @@ impl<'a> Parser<'a> {
     }
 
     fn unknown_name(&self, word: &str, first: usize) -> Error {
-        let locals = self.locals.iter().map(String::as_str);
-        let words = vocabulary().chain(locals);
-        let hint = match closest(word, words.filter(|&known| known != word)) {
+        let mut words = vocabulary().chain(self.locals.iter().map(String::as_str));
+        let hint = match words.find(|known| is_slip(word, known) && !is_known(word)) {
             Some(known) => did_you_mean(known),
             None if word.chars().count() == 1 => {
                 phrase!(

@@ -4,6 +4,7 @@ mod action;
 mod choice;
 mod clause;
 mod code;
+mod doubt;
 mod ending;
 mod expr;
 mod nearest;
@@ -12,23 +13,26 @@ mod replacement;
 mod set;
 mod short;
 mod slips;
+mod wording;
 
 use std::ops::Range;
 
+pub(super) use self::doubt::{Doubt, Reading, Remarks, Source};
 use self::ending::Endings;
+pub(super) use self::nearest::nearest;
+use self::wording::OnceList;
 use super::lexer::{Spanned, Token, tokenize};
-use super::pieces::Pieces;
 use super::syntax::{Comparison, Expr, Name, Syntax};
 use super::vocabulary;
 use crate::int::{MAX_BITS, MAX_DIGITS};
 use crate::{Error, Int, Phrase, phrase};
 
 /// The longest rule text, in bytes.
-pub(crate) const MAX_TEXT: usize = 64 << 10;
+pub(crate) const MAX_TEXT: usize = 4 << 20;
 /// The deepest nesting.
 const MAX_DEPTH: usize = 64;
-/// The most digits in all the numbers of a text, with powers worked out. Reading it takes time in
-/// proportion, before any budget applies.
+/// The most digits in all the numbers of a text, with powers worked out, beyond one for each of its
+/// bytes. Reading it takes time in proportion, before any budget applies.
 const MAX_ALL_DIGITS: u64 = 1_000_000;
 
 #[derive(Default)]
@@ -54,31 +58,28 @@ struct Parser<'a> {
     onces: u32,
     /// The text is a condition on starts, and no clause.
     is_condition: bool,
-    /// The left side and the sign of the comparison whose right side is being read.
-    open_test: Option<(Expr, Comparison)>,
-    warnings: Vec<Phrase>,
+    /// The comparison whose right side is being read: its left side, its sign, and the index of its
+    /// first token.
+    open_test: Option<(Expr, Comparison, usize)>,
+    /// The last set of amounts had an `except` that no braces close.
+    has_loose_except: bool,
+    once_lists: Vec<OnceList>,
+    /// The bytes of all that was written once and stands for several moves.
+    copied: usize,
+    remarks: Remarks,
 }
 
-/// What a text says, and what is legal but suspect in it.
-type Parsed<T> = Result<(T, Vec<Phrase>), Error>;
+/// What a text says by the letter, and the remarks on it.
+type Parsed<T> = Result<(T, Remarks), Error>;
 
+/// One of the program's own texts.
 pub(super) fn rules(text: &str) -> Parsed<Syntax> {
     Parser::run(text, &[], Parser::rules)
 }
 
-/// A user's text, in which `lets` name numbers. An error offers the nearest rule.
-pub(super) fn rules_with(text: &str, lets: &[(Name, Expr)]) -> Parsed<Syntax> {
-    Parser::run(text, lets, Parser::rules).map_err(|error| nearest::offered(error, text, lets))
-}
-
-/// The first kind of pieces that a text names.
-pub(super) fn pieces(text: &str, lets: &[(Name, Expr)]) -> Option<Pieces> {
-    let first = |parser: &mut Parser| {
-        let mut words =
-            (0..parser.tokens.len()).filter(|&at| matches!(parser.peek_at(at), Token::Word(_)));
-        Ok(words.find_map(|at| parser.longest_at(at, Pieces::ALL.map(Pieces::word))))
-    };
-    Parser::run(text, lets, first).ok()?.0.map(|(index, _)| Pieces::ALL[index])
+/// A user's text, in which `lets` name numbers.
+pub(super) fn typed_rules(text: &str, lets: &[(Name, Expr)]) -> Parsed<Syntax> {
+    Parser::run(text, lets, Parser::typed_rules)
 }
 
 /// The name of one more named number.
@@ -108,10 +109,14 @@ pub(super) fn condition(text: &str, names: &[String], lets: &[(Name, Expr)]) -> 
         if names.last().is_some_and(|last| last == "n") && names.len() <= 2 {
             parser.own_heap = Some(Expr::local(names.len() - 1));
         }
-        let condition = parser.expression()?;
+        let condition = parser.test()?;
         parser.expect(&Token::End, phrase!("expected-end"))?;
         Ok(condition)
     })
+}
+
+fn too_long() -> Error {
+    Error::new(phrase!("error-rules-too-long", limit = MAX_TEXT >> 20))
 }
 
 impl<'a> Parser<'a> {
@@ -121,11 +126,11 @@ impl<'a> Parser<'a> {
         read: impl FnOnce(&mut Self) -> Result<T, Error>,
     ) -> Parsed<T> {
         if text.len() > MAX_TEXT {
-            return Err(Error::new(phrase!("error-rules-too-long", limit = MAX_TEXT >> 10)));
+            return Err(too_long());
         }
         let parsed = tokenize(text).and_then(|tokens| {
             let mut parser = Parser { text, tokens, lets, ..Parser::default() };
-            Ok((read(&mut parser)?, parser.warnings))
+            Ok((read(&mut parser)?, parser.remarks))
         });
         parsed.map_err(|error| error.within(text))
     }
@@ -193,6 +198,10 @@ impl<'a> Parser<'a> {
 
     /// How many tokens the vocabulary's `term` takes, if it stands `ahead`.
     fn term_at(&self, ahead: usize, term: &str) -> Option<usize> {
+        // No spelling begins with a number, and most of a long text is numbers.
+        if matches!(self.peek_at(ahead), Token::Number(_)) {
+            return None;
+        }
         vocabulary::longest(term, &|at| match self.peek_at(ahead + at) {
             Token::Break | Token::End => None,
             Token::Word(word) if self.bound.contains(word) || self.let_at(ahead + at).is_some() => {
@@ -234,13 +243,20 @@ impl<'a> Parser<'a> {
 
     /// What `read` finds. If it finds nothing, nothing has been read.
     fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
-        let (next, warnings, targets) =
-            (self.next, self.warnings.len(), self.endings.targets.len());
+        let next = self.next;
+        let warnings = self.remarks.warnings.len();
+        let had_doubt = self.remarks.doubt.is_some();
+        let targets = self.endings.targets.len();
+        let was_vague = self.endings.is_vague;
         let found = read(self);
         if found.is_none() {
             self.next = next;
-            self.warnings.truncate(warnings);
+            self.remarks.warnings.truncate(warnings);
+            if !had_doubt {
+                self.remarks.doubt = None;
+            }
             self.endings.targets.truncate(targets);
+            self.endings.is_vague = was_vague;
         }
         found
     }
@@ -281,10 +297,17 @@ impl<'a> Parser<'a> {
     /// Counts a number that was written since the token at index `first`.
     fn count_digits(&mut self, number: &Int, first: usize) -> Result<(), Error> {
         self.bits += number.bits();
-        if self.bits > MAX_BITS * (MAX_ALL_DIGITS / MAX_DIGITS as u64) {
+        let most_digits = MAX_ALL_DIGITS + self.text.len() as u64;
+        if self.bits > most_digits * MAX_BITS / MAX_DIGITS as u64 {
             return Err(self.error_from(first, phrase!("error-all-digits", limit = MAX_ALL_DIGITS)));
         }
         Ok(())
+    }
+
+    /// Counts a condition or a set that one more move shares. Written out, the rules must fit too.
+    fn count_copy(&mut self, bytes: usize) -> Result<(), Error> {
+        self.copied += bytes;
+        if self.copied > MAX_TEXT { Err(too_long()) } else { Ok(()) }
     }
 
     fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T, Error>) -> Result<T, Error> {

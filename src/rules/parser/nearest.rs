@@ -1,44 +1,21 @@
 //! The rule that is nearest to a text that is refused. It is only ever offered, never assumed.
 //!
-//! The text is mended where the parser stops, one token at a time, by whichever edit lets it read
-//! furthest. No edit drops a number, a sign, or a word such as "not" that changes the game.
+//! The text is mended where the parser stops, by edits that cannot change the game: a slip of the
+//! hand is put right, a sign that goes without saying is put in, or a word that is known to say
+//! nothing is left out. A word that we do not know may say anything, so it ends the search.
 
-use super::Parser;
 use super::expr::NUMBERS;
-use crate::error::closest;
+use super::{Parser, Remarks};
+use crate::Error;
 use crate::rules::lexer::{Spanned, Token, tokenize};
 use crate::rules::syntax::{Expr, Name, Syntax};
 use crate::rules::vocabulary;
-use crate::{Error, phrase};
 
 /// A longer text is no slip of the hand, and each edit reads it again.
 const LONGEST_TEXT: usize = 400;
-/// A rule that is further away is more likely another game.
-const MOST_EDITS: usize = 3;
-/// What a hurried hand leaves out, the likeliest first.
-const INSERTIONS: [&str; 8] = ["*", "if", ";", "win if", "take", ":", ")", "}"];
-/// With the numbers, the terms of which no word is dropped.
-const KEPT: [&str; 19] = [
-    "not",
-    "half",
-    "third",
-    "win",
-    "lose",
-    "draw",
-    "less",
-    "greater",
-    "at_least",
-    "at_most",
-    "except",
-    "once",
-    "each_heap",
-    "both",
-    "heap_1",
-    "heap_2",
-    "heap_3",
-    "from_1",
-    "from_2",
-];
+const MOST_EDITS: usize = 4;
+/// What a hurried hand leaves out.
+const INSERTIONS: [&str; 6] = ["*", "if", ";", "take", ":", "}"];
 /// The errors that mean only "not understood". Any other has a fix of its own.
 const CAUSES: [&str; 5] = [
     "error-unexpected",
@@ -54,16 +31,18 @@ struct Mender<'a> {
     words: Vec<&'static str>,
 }
 
-/// `error`, with the nearest rule as its fix if there is one.
-pub(super) fn offered(error: Error, text: &str, lets: &[(Name, Expr)]) -> Error {
+/// The rules that `text`, which gave `error`, says once its slips are put right.
+pub(crate) fn nearest(
+    error: &Error,
+    text: &str,
+    lets: &[(Name, Expr)],
+) -> Option<(Syntax, Remarks)> {
     let wants_a_value = error.0.hint.as_ref().is_some_and(|hint| hint.id == "hint-names-or-let");
     if text.len() > LONGEST_TEXT || !CAUSES.contains(&error.0.cause.id) || wants_a_value {
-        return error;
+        return None;
     }
-    match (Mender { text, lets, words: vocabulary::words() }).nearest() {
-        Some(syntax) => error.hint(phrase!("hint-nearest", text = syntax.to_string())),
-        None => error,
-    }
+    let words = vocabulary::words().into_iter().chain(super::expr::vocabulary()).collect();
+    Mender { text, lets, words }.nearest()
 }
 
 impl<'a> Mender<'a> {
@@ -72,29 +51,54 @@ impl<'a> Mender<'a> {
     }
 
     /// The rules, or else the byte of the text at which the parser stops.
-    fn read(&self, tokens: &[Spanned]) -> Result<Syntax, usize> {
-        self.parser(tokens).rules().map_err(|error| error.span().map_or(0, |span| span.start))
+    fn read(&self, tokens: &[Spanned]) -> Result<(Syntax, Remarks), usize> {
+        let mut parser = self.parser(tokens);
+        match parser.typed_rules() {
+            Ok(syntax) => Ok((syntax, parser.remarks)),
+            Err(error) => Err(error.span().map_or(0, |span| span.start)),
+        }
     }
 
-    fn nearest(&self) -> Option<Syntax> {
+    fn nearest(&self) -> Option<(Syntax, Remarks)> {
         let mut tokens = tokenize(self.text).ok()?;
+        if self.names_two_things(&tokens) {
+            return None;
+        }
         let mut stop = self.read(&tokens).err()?;
         for _ in 0..MOST_EDITS {
             let at = tokens.iter().position(|token| token.span.start >= stop)?;
-            let mut best = None;
+            let mut found = Vec::new();
+            let mut furthest = None;
             for edited in self.edits(&tokens, at) {
                 match self.read(&edited) {
-                    Ok(syntax) => return Some(syntax),
-                    Err(further) if further > stop => (stop, best) = (further, Some(edited)),
+                    Ok(rules) => found.push(rules),
+                    Err(further) if further > stop => {
+                        stop = further;
+                        furthest = Some(edited);
+                    }
                     Err(_) => {}
                 }
             }
-            tokens = best?;
+            if let Some(last) = found.pop() {
+                // Where two edits give two games, we cannot tell which was meant.
+                return found.iter().all(|other| other.0 == last.0).then_some(last);
+            }
+            tokens = furthest?;
         }
         None
     }
 
-    /// The texts that differ from `tokens` at index `at` or just before it, the least changed first.
+    /// In `take 1 apple or 2 oranges` the nouns say which heap is meant.
+    fn names_two_things(&self, tokens: &[Spanned]) -> bool {
+        let parser = self.parser(tokens);
+        let nouns =
+            (0..tokens.len()).filter(|&at| parser.longest_at(at, ["thing", "piece"]).is_some());
+        let stems: Vec<String> =
+            nouns.map(|at| tokens[at].folded.chars().take(3).collect()).collect();
+        stems.iter().any(|stem| *stem != stems[0])
+    }
+
+    /// The texts that differ from `tokens` at index `at`, or next to it.
     fn edits(&self, tokens: &[Spanned], at: usize) -> Vec<Vec<Spanned>> {
         let put = |at: usize, replaced: usize, text: &str| {
             let span = tokens[at].span.start..tokens[at].span.start;
@@ -103,63 +107,87 @@ impl<'a> Mender<'a> {
             new.iter_mut().for_each(|token| token.span = span.clone());
             [&tokens[..at], &new, &tokens[at + replaced..]].concat()
         };
-        let places = || {
-            [Some(at), at.checked_sub(1), Some(at + 1)]
-                .into_iter()
-                .flatten()
-                .filter(|&at| at < tokens.len())
-        };
-        let corrections = places().filter_map(|at| Some(put(at, 1, &self.corrected(&tokens[at])?)));
-        let insertions = INSERTIONS.into_iter().filter(|text| self.may_insert(text, tokens, at));
-        let insertions = insertions.map(|text| put(at, 0, text));
-        let droppable = places().filter(|&at| self.may_drop(tokens, at));
-        let drops = droppable.flat_map(|at| [put(at, 1, ""), put(at, 1, ";")]);
-        corrections.chain(insertions).chain(drops).collect()
-    }
-
-    /// The likeliest spelling of a word that is not in the vocabulary. `take1` is two tokens.
-    fn corrected(&self, token: &Spanned) -> Option<String> {
-        let Token::Word(_) = token.token else { return None };
-        let stem = token.folded.trim_end_matches(|c: char| c.is_ascii_digit());
-        let known = closest(stem, self.words.iter().copied().chain(super::expr::vocabulary()))?;
-        // A guess brings in no number of its own.
-        let is_number =
-            |term| vocabulary::longest(term, &|at| (at == 0).then_some(known)).is_some();
-        (known != token.folded && !NUMBERS.into_iter().any(is_number))
-            .then(|| format!("{known} {}", &token.folded[stem.len()..]))
-    }
-
-    /// A product is mended only as in `2n`, a condition only if it compares, and only the first
-    /// clause is taken for a list of amounts.
-    fn may_insert(&self, text: &str, tokens: &[Spanned], at: usize) -> bool {
         let parser = self.parser(tokens);
-        let compares = |at: usize| {
-            matches!(tokens[at].token, Token::Comparison(_)) || parser.comparison_at(at).is_some()
-        };
-        let mut clause = (at..tokens.len()).take_while(|&at| tokens[at].token != Token::Break);
-        match text {
-            "*" => at > 0 && tokens[at - 1].span.end == tokens[at].span.start,
-            "if" | "win if" => clause.any(compares),
-            "take" => {
-                !(0..at).any(|at| parser.starts_move(at) || parser.short_form_at(at).is_some())
+        let mut edits = Vec::new();
+        for (near, token) in tokens.iter().enumerate().take(at + 2).skip(at.saturating_sub(1)) {
+            if parser.let_at(near).is_some() {
+                continue;
             }
-            _ => true,
+            edits.extend(self.corrections(token).iter().map(|word| put(near, 1, word)));
+            if says_nothing(&parser, near) {
+                edits.push(put(near, 1, ""));
+            }
         }
+        let insertions =
+            INSERTIONS.into_iter().filter(|text| goes_without_saying(text, &parser, at));
+        edits.extend(insertions.map(|text| put(at, 0, text)));
+        edits
     }
 
-    fn may_drop(&self, tokens: &[Spanned], at: usize) -> bool {
-        let parser = self.parser(tokens);
-        let is_kept = |start: usize| {
-            let term = parser.longest_at(start, NUMBERS.into_iter().chain(KEPT));
-            term.is_some_and(|(_, length)| start + length > at)
+    /// What a word that is not in the vocabulary may be a slip for. `take1` is two tokens.
+    fn corrections(&self, token: &Spanned) -> Vec<String> {
+        let Token::Word(_) = token.token else { return Vec::new() };
+        let stem = token.folded.trim_end_matches(|c: char| c.is_ascii_digit());
+        let digits = &token.folded[stem.len()..];
+        if vocabulary::is_known(stem) || self.words.contains(&stem) {
+            let is_joined = !digits.is_empty() && stem.len() > 2;
+            return is_joined.then(|| format!("{stem} {digits}")).into_iter().collect();
+        }
+        // A guess brings in no number of its own.
+        let is_number = |word: &str| {
+            let spells =
+                |term| vocabulary::longest(term, &|at| (at == 0).then_some(word)).is_some();
+            NUMBERS.into_iter().any(spells)
         };
-        let has_digit = tokens[at].folded.contains(|c: char| c.is_ascii_digit());
-        // Within a sentence, a capital is likely a player's name.
-        let is_name = at > 0 && self.text[tokens[at].span.clone()].starts_with(char::is_uppercase);
-        matches!(tokens[at].token, Token::Word(_) | Token::Mark(_))
-            && !is_name
-            && !has_digit
-            && parser.let_at(at).is_none()
-            && !(at.saturating_sub(4)..=at).any(is_kept)
+        let slips =
+            self.words.iter().filter(|word| vocabulary::is_slip(stem, word) && !is_number(word));
+        slips.map(|word| format!("{word} {digits}")).collect()
+    }
+}
+
+/// Whether the token at index `at` can be left out of any text.
+fn says_nothing(parser: &Parser, at: usize) -> bool {
+    let follows_number = at > 0 && matches!(parser.peek_at(at - 1), Token::Number(_));
+    match parser.peek_at(at) {
+        Token::Word(_) => parser.longest_at(at, ["filler", "thing"]).is_some(),
+        Token::Mark('"' | '“' | '”' | '„' | '«' | '»' | '`') => true,
+        Token::Mark('!') => !follows_number,
+        Token::Mark(',' | ':') => !follows_number || parser.peek_at(at + 1) == &Token::End,
+        _ => false,
+    }
+}
+
+/// Whether `text` is all that can be meant before the token at index `at`.
+fn goes_without_saying(text: &str, parser: &Parser, at: usize) -> bool {
+    let tokens = &parser.tokens;
+    let Some(before) = at.checked_sub(1) else {
+        // With a target, bare amounts are as likely to be added.
+        let is_plain = |at| parser.longest_at(at, ["reach", "total", "if"]).is_none();
+        return text == "take"
+            && matches!(parser.peek(), Token::Number(_) | Token::Mark('{' | '['))
+            && (0..tokens.len()).all(is_plain);
+    };
+    match text {
+        // `2n`, but `2m` may be two million.
+        "*" => {
+            let is_in_move = tokens[..at].iter().any(|at| at.token == Token::Arrow);
+            let is_factor = match tokens[at].folded.as_str() {
+                "(" | "n" | "a" | "b" | "prev" | "total" => true,
+                _ => is_in_move && matches!(tokens[at].token, Token::Word(_)),
+            };
+            is_factor
+                && matches!(tokens[before].token, Token::Number(_))
+                && tokens[before].span.end == tokens[at].span.start
+        }
+        "if" => {
+            let mut clause = tokens[at..].iter().take_while(|at| at.token != Token::Break);
+            // `take 1 n > 5` has a condition, but `take 1..2n > 5` has a product first.
+            tokens[before].span.end < tokens[at].span.start
+                && clause.any(|at| matches!(at.token, Token::Comparison(_)))
+        }
+        // `+1 *2` is two moves, but `take 1 add 2` may be one.
+        ";" => parser.short_form_at(at).is_some() && parser.short_form_at(0).is_some(),
+        ":" | "}" => true,
+        _ => false,
     }
 }

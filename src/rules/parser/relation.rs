@@ -33,6 +33,7 @@ impl Parser<'_> {
             self.next += length + 1;
             return Some(how);
         }
+        self.endings.is_vague |= in_words.is_some() && self.term_at(0, "reaches") == Some(length);
         self.next += length;
         in_words
     }
@@ -54,6 +55,7 @@ impl Parser<'_> {
     }
 
     pub(super) fn relation(&mut self) -> Result<Expr, Error> {
+        let start = self.next;
         if self.eat_term("none_left") {
             return Ok(Expr::Var(Var::Total).is(Comparison::Equal, Expr::number(0)));
         }
@@ -95,7 +97,7 @@ impl Parser<'_> {
         let mut rest = Vec::new();
         while let Some(comparison) = self.eat_comparison() {
             let is_bracketed = rest.is_empty() && self.peek() == &Token::Mark('(');
-            let test = is_bracketed.then(|| (first.clone(), comparison));
+            let test = is_bracketed.then(|| (first.clone(), comparison, start));
             let outer = std::mem::replace(&mut self.open_test, test);
             let right = self.sum()?;
             self.open_test = outer;

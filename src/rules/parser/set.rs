@@ -42,6 +42,7 @@ impl Parser<'_> {
         self.eat_term("unit");
         if !barred.is_empty() {
             items = vec![Item::Except(items, barred)];
+            self.has_loose_except |= op.is_some() && !is_open;
         }
         Ok(items)
     }
@@ -65,6 +66,7 @@ impl Parser<'_> {
     fn list(&mut self, op: Option<Op>, short: bool) -> Result<Vec<Item>, Error> {
         let mut items = Vec::new();
         loop {
+            self.plain_numbers(&mut items)?;
             if let Some(length) = self.term_at(0, "exact_half") {
                 self.next += length;
                 let error = self.error_from(self.next - length, phrase!("error-exact-half"));
@@ -72,7 +74,8 @@ impl Parser<'_> {
             }
             self.eat_term("exactly");
             let first = self.next;
-            let item = self.item(op)?;
+            let mut item = self.item(op)?;
+            self.doubt_factor(&mut item, op, first);
             self.check_item(&item, op, first)?;
             _ = matches!(op, Some(Op::Multiply | Op::Divide)) && self.eat_term("times");
             self.eat_term("unit");
@@ -91,6 +94,25 @@ impl Parser<'_> {
                 return Ok(items);
             }
         }
+    }
+
+    /// Reads on while an amount, a comma and a number follow. A list may have half a million such
+    /// entries, and no word can stand among them.
+    fn plain_numbers(&mut self, items: &mut Vec<Item>) -> Result<(), Error> {
+        if matches!(items.last(), Some(Item::Powers(_))) {
+            return Ok(());
+        }
+        while let [Token::Number(amount), Token::Mark(','), Token::Number(_)] =
+            [self.peek(), self.peek_at(1), self.peek_at(2)]
+            && *amount > 0
+        {
+            let amount = amount.clone();
+            self.advance();
+            self.count_digits(&amount, self.next - 1)?;
+            self.advance();
+            items.push(Item::One(Expr::Number(amount)));
+        }
+        Ok(())
     }
 
     /// After a set word or a range, `at most 5` narrows it, and is no further entry.
@@ -273,12 +295,13 @@ impl Parser<'_> {
                 let hint = range.map_or(phrase!("hint-amount"), did_you_mean);
                 return Err(self.error_from(first, cause).hint(hint));
             }
-            (Item::One(amount), _) => self.doubt_amount(amount, op, first),
+            (Item::One(amount), _) => self.doubt_dash(amount, op, first),
+            (Item::Range(..), _) if self.doubt_range(item, op, first) => {}
             (Item::Range(low, _), _) => {
                 if item.constant_ends().is_some_and(|(low, high)| low > high) {
-                    self.warnings.push(phrase!("warning-empty-range", found = found));
+                    self.remarks.warnings.push(phrase!("warning-empty-range", found = found));
                 } else if op.is_some() && below(low, 1) {
-                    self.warnings.push(phrase!("warning-from-one", found = found));
+                    self.remarks.warnings.push(phrase!("warning-from-one", found = found));
                 }
             }
             _ => {}

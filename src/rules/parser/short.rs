@@ -4,7 +4,7 @@ use super::Parser;
 use crate::rules::lexer::Token;
 use crate::rules::syntax::{
     Arithmetic, Comparison, Expr, Family, Function, Item, MAX_HEAPS, MoveKind, MoveRule, Op,
-    Replacement, Scope,
+    Replacement, Scope, letters,
 };
 use crate::{Error, example, phrase};
 
@@ -149,6 +149,9 @@ impl Parser<'_> {
                 Some((set, parser.place().ok()??))
             });
             let Some((other_set, other_place)) = more else { break };
+            if other_set == set {
+                self.count_copy(Item::list(&set, &letters(), None).len())?;
+            }
             bounds.retain(|_| other_set == set);
             (set, place) = (other_set, Some(other_place));
         }

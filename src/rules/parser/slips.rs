@@ -1,13 +1,10 @@
-//! Texts that are read as they stand, but probably say something else. Each gets its fix.
+//! Expressions that people write for something else than they say. Each is noted as a doubt, and
+//! changed into one with the same value that says what it means.
 
-use super::Parser;
-use crate::rules::compile::Code;
+use super::{Parser, Reading};
 use crate::rules::lexer::Token;
-use crate::rules::syntax::{Arithmetic, Comparison, Expr, Item, Op, Test, Var};
-use crate::{Int, join, phrase};
-
-/// A size at which an amount such as `2-n/2` has long been negative.
-const LARGE: i64 = 1_000_000;
+use crate::rules::syntax::{Arithmetic, Comparison, Expr, Function, Item, Op, Test, Var};
+use crate::{join, phrase};
 
 /// The expression as one test, or the last test of its `and`.
 fn test_of(expr: &Expr) -> Option<Test<'_>> {
@@ -26,7 +23,64 @@ fn is_bare_number(expr: &Expr) -> bool {
         expr,
         Expr::Compare(..) | Expr::In(..) | Expr::And(_) | Expr::Or(_) | Expr::Not(_)
     );
-    !is_test && !expr.uses(&|_| true)
+    !is_test && marked_operand(expr).is_none() && !expr.uses(&|_| true)
+}
+
+/// `x` for `max(x)`. An `and` or `or` has the value of an operand, so one that is meant to stand
+/// alone is marked in this way, which keeps its value.
+fn marked_operand(expr: &Expr) -> Option<&Expr> {
+    match expr {
+        Expr::Call(Function::Max, parts) if parts.len() == 1 => parts.first(),
+        _ => None,
+    }
+}
+
+/// The condition with `x != 0` for each [`marked_operand`] of which only the truth counts.
+pub(super) fn as_truth(condition: Expr) -> Expr {
+    let of_operand = |operand: Expr| match marked_operand(&operand) {
+        Some(inner) => inner.clone().is(Comparison::Unequal, Expr::number(0)),
+        None => as_truth(operand),
+    };
+    match condition {
+        Expr::And(parts) => Expr::And(parts.into_iter().map(of_operand).collect()),
+        Expr::Or(parts) => Expr::Or(parts.into_iter().map(of_operand).collect()),
+        Expr::Not(inner) => Expr::Not(Box::new(as_truth(*inner))),
+        other => other,
+    }
+}
+
+/// The operand itself, or the first operand of its `and`.
+fn first_operand(expr: &mut Expr) -> &mut Expr {
+    match expr {
+        Expr::And(parts) => &mut parts[0],
+        other => other,
+    }
+}
+
+/// The test that a bare `operand` has in speech, after the test `before`. With `says_multiple`, the
+/// words are like "divisible by 2 or 3".
+fn shared_test(before: &Expr, operand: &Expr, says_multiple: bool) -> Option<Expr> {
+    let is_that = |subject: &Expr| Expr::test((subject, Comparison::Equal, operand));
+    let Some((subject, how, value)) = test_of(before) else {
+        return match before {
+            Expr::In(subject, _) => Some(is_that(subject)),
+            Expr::Call(Function::Prime, subject) => Some(is_that(&subject[0])),
+            _ => None,
+        };
+    };
+    Some(match (subject.as_operation(), how) {
+        (Some((number, Arithmetic::Modulo, _)), _) if says_multiple => {
+            number.clone().with(Arithmetic::Modulo, operand.clone()).is(how, value.clone())
+        }
+        // `even or 1`
+        (Some((number, Arithmetic::Modulo, modulus)), Comparison::Equal)
+            if *modulus == Expr::number(2) =>
+        {
+            is_that(number)
+        }
+        (_, Comparison::Equal | Comparison::Unequal) => Expr::test((subject, how, operand)),
+        _ => is_that(subject),
+    })
 }
 
 /// If the operands all test one subject for equality, or all for inequality: the word that joins
@@ -44,10 +98,21 @@ fn fitting_word(operands: &[Expr]) -> Option<&'static str> {
     }
 }
 
-/// The text of `top/bottom`, if they are plain numbers whose division leaves a remainder.
-fn proper_fraction(top: &Expr, bottom: &Expr) -> Option<String> {
+/// `top/bottom` rounded down, if they are plain numbers whose division leaves a remainder.
+fn rounded(top: &Expr, bottom: &Expr) -> Option<Expr> {
     let (Expr::Number(top), Expr::Number(bottom)) = (top, bottom) else { return None };
-    (!bottom.is_zero() && !(top % bottom).is_zero()).then(|| format!("{top}/{bottom}"))
+    (!bottom.is_zero() && !(top % bottom).is_zero()).then(|| Expr::Number(top / bottom))
+}
+
+/// The top, the bottom and the rounded value of an expression such as `2/3`.
+fn as_fraction(expr: &Expr) -> Option<(Expr, Expr, Expr)> {
+    let (top, Arithmetic::Over, bottom) = expr.as_operation()? else { return None };
+    Some((top.clone(), bottom.clone(), rounded(top, bottom)?))
+}
+
+fn product_of(mut factors: Vec<(Arithmetic, Expr)>) -> Expr {
+    let (_, first) = factors.remove(0);
+    Expr::Chain(Box::new(first), factors)
 }
 
 impl Parser<'_> {
@@ -57,7 +122,9 @@ impl Parser<'_> {
             && *base > 1
             && self.tokens[first - 1].token != Token::Mark(',')
         {
-            self.warnings.push(phrase!("warning-base", n = base));
+            let start = self.tokens[first].span.start;
+            let powers = Reading::words(start..start, " powers of ");
+            self.doubt(first, phrase!("doubt-base", n = base), vec![powers, Reading::AsRead]);
         }
     }
 
@@ -65,80 +132,168 @@ impl Parser<'_> {
         if word == "or" { Expr::Or(operands) } else { Expr::And(operands) }.text(&self.locals)
     }
 
-    /// Warns where the `operands` of `word` share one test in speech, but not in logic.
-    pub(super) fn doubt_operands(&mut self, word: &str, operands: &[Expr]) {
+    fn is_heap(&self, expr: &Expr) -> bool {
+        matches!(expr, Expr::Var(Var::Local(at)) if *at < self.heap_names)
+    }
+
+    /// Looks for `operands` of `word` that share one test in speech, but not in logic. They began at
+    /// the token with index `first`.
+    pub(super) fn doubt_operands(&mut self, word: &str, operands: &mut Vec<Expr>, first: usize) {
         if operands.len() < 2 {
             return;
         }
-        let (mut mended, mut bare) = (operands.to_vec(), None);
-        let is_heap =
-            |expr: &Expr| matches!(expr, Expr::Var(Var::Local(at)) if *at < self.heap_names);
+        let mut span = self.span_from(first);
+        let mut meant = operands.clone();
         // `total == (3 or 4)`
-        if let Some((subject, how)) =
-            self.open_test.as_ref().filter(|_| operands.iter().all(is_bare_number))
+        if let Some((subject, how, start)) = &self.open_test
+            && operands.iter().all(is_bare_number)
         {
-            mended[0] = Expr::test((subject, *how, &operands[0]));
+            meant[0] = Expr::test((subject, *how, &operands[0]));
+            span = self.tokens[*start].span.start..self.span().end;
         }
+        self.share_tests(word, &mut meant, first);
+
+        let fitting = fitting_word(&meant).unwrap_or(word);
+        let mut bare = None;
+        for (operand, _) in operands.iter_mut().zip(&meant).filter(|(own, meant)| **own != **meant)
+        {
+            let operand = first_operand(operand);
+            bare.get_or_insert_with(|| operand.text(&self.locals));
+            *operand = Expr::Call(Function::Max, vec![operand.clone()]);
+        }
+        let cause = if let Some(bare) = bare {
+            phrase!("doubt-bare-operand", found = bare)
+        } else if fitting != word
+            && let Some((subject, _, _)) = operands[0].as_test()
+        {
+            let how = if word == "or" { Comparison::Equal } else { Comparison::Unequal };
+            *operands = vec![Expr::test((subject, how, subject))];
+            phrase!("doubt-constant-test", found = self.text_from(first))
+        } else {
+            return;
+        };
+        let meant = Reading::words(span, format!(" ({}) ", self.joined_text(fitting, meant)));
+        self.doubt(first, cause, vec![meant, Reading::AsRead]);
+    }
+
+    /// Gives each operand that is compared with nothing the test of its neighbour.
+    fn share_tests(&mut self, word: &str, operands: &mut [Expr], first: usize) {
         // `total == 3 or 4`, and `k == 1 or n`
-        for at in 1..mended.len() {
-            let (before, rest) = mended.split_at_mut(at);
-            let Some((subject, how, _)) = test_of(&before[at - 1]) else { continue };
-            let operand = match &mut rest[0] {
-                Expr::And(parts) => &mut parts[0],
-                operand => operand,
-            };
-            if is_bare_number(operand)
-                || is_heap(operand) && (word, how) == ("or", Comparison::Equal)
-            {
-                bare = bare.or(Some(operand.clone()));
-                *operand = Expr::test((subject, how, operand));
+        let mut says_multiple = None;
+        for at in 1..operands.len() {
+            let (before, rest) = operands.split_at_mut(at);
+            let before = &before[at - 1];
+            let operand = first_operand(&mut rest[0]);
+            let is_equality = test_of(before).is_some_and(|test| test.1 == Comparison::Equal);
+            if is_bare_number(operand) || self.is_heap(operand) && word == "or" && is_equality {
+                let says_multiple = *says_multiple
+                    .get_or_insert_with(|| self.has_since(first, &["multiple", "no_multiple"]));
+                if let Some(test) = shared_test(before, operand, says_multiple) {
+                    *operand = test;
+                }
             }
         }
         // `a or b == 3`. But `a and b > 0` means what it seems to.
         if let [heaps @ .., last @ Expr::Compare(..)] = operands
             && let Some((heap, how, value)) = test_of(last)
-            && heaps.iter().chain([heap]).all(is_heap)
-            && (how == Comparison::Equal || *value != Expr::Number(Int::ZERO))
+            && heaps.iter().chain([heap]).all(|heap| self.is_heap(heap))
+            && (how == Comparison::Equal || *value != Expr::number(0))
         {
-            bare = heaps.first().cloned();
-            mended.splice(..heaps.len(), heaps.iter().map(|heap| Expr::test((heap, how, value))));
-        }
-        let fitting = fitting_word(&mended).unwrap_or(word);
-        if let Some(bare) = bare {
-            let (found, text) = (bare.text(&self.locals), self.joined_text(fitting, mended));
-            self.warnings.push(phrase!("warning-bare-operand", found = found, text = text));
-        } else if fitting != word {
-            let (found, text) =
-                (self.joined_text(word, operands.to_vec()), self.joined_text(fitting, mended));
-            self.warnings.push(phrase!("warning-constant-test", found = found, text = text));
+            for heap in heaps {
+                *heap = Expr::test((heap, how, value));
+            }
         }
     }
 
-    /// Warns of a `product` like `2/3*n`, whose fraction is rounded down before it is used.
-    pub(super) fn doubt_fraction(&mut self, product: &Expr) {
-        if let Expr::Chain(top, rest) = product
-            && let [over @ (Arithmetic::Over, bottom), times @ (Arithmetic::Times, _), more @ ..] =
-                rest.as_slice()
-            && let Some(fraction) = proper_fraction(top, bottom)
+    /// Looks for a fraction in a `product`, as in `2/3*n` or `n*(2/3)`, and rounds it down.
+    pub(super) fn doubt_fractions(&mut self, product: &mut Expr, first: usize) {
+        let Expr::Chain(head, rest) = product else { return };
+        if !rest.iter().any(|(op, _)| *op == Arithmetic::Times) {
+            return;
+        }
+        let mut factors = vec![(Arithmetic::Times, Expr::clone(head))];
+        factors.extend(rest.iter().cloned());
+        let mut is_bracketed = true;
+        if let [(_, top), (Arithmetic::Over, bottom), (Arithmetic::Times, _), ..] = &factors[..]
+            && rounded(top, bottom).is_some()
         {
-            let later = [times, over].into_iter().chain(more).cloned().collect();
-            let text = Expr::Chain(top.clone(), later).text(&self.locals);
-            self.warnings.push(phrase!("warning-fraction", found = fraction, text = text));
+            let fraction = top.clone().with(Arithmetic::Over, bottom.clone());
+            factors.splice(..2, [(Arithmetic::Times, fraction)]);
+            is_bracketed = false;
+        }
+
+        let mut exact = Vec::new();
+        let mut divisions = Vec::new();
+        let mut found = None;
+        for (op, factor) in &mut factors {
+            if *op == Arithmetic::Modulo {
+                exact.append(&mut divisions);
+            }
+            match as_fraction(factor).filter(|_| *op == Arithmetic::Times) {
+                Some((top, bottom, value)) => {
+                    found.get_or_insert_with(|| factor.text(&[]));
+                    exact.push((Arithmetic::Times, top));
+                    divisions.push((Arithmetic::Over, bottom));
+                    *factor = value;
+                }
+                None => exact.push((*op, factor.clone())),
+            }
+        }
+        let Some(found) = found else { return };
+        *product = product_of(factors);
+        // `(m/2)*n` is how a named number is halved.
+        if !(is_bracketed && self.has_let_since(first)) {
+            exact.append(&mut divisions);
+            let text = format!(" {} ", product_of(exact).text(&self.locals));
+            let readings = vec![Reading::words(self.span_from(first), text), Reading::AsRead];
+            self.doubt(first, phrase!("doubt-fraction", found = found), readings);
         }
     }
 
-    /// Warns of an `amount` that is probably a range, or a fraction to multiply by.
-    pub(super) fn doubt_amount(&mut self, amount: &Expr, op: Option<Op>, first: usize) {
-        if let Some(text) = self.meant_range(amount, op, first) {
-            self.warnings.push(phrase!("warning-dash", found = self.text_from(first), text = text));
-        } else if let Some(op @ (Op::Multiply | Op::Divide)) = op
-            && let Some((a, Arithmetic::Over, b)) = amount.as_operation()
-            && let Some(fraction) = proper_fraction(a, b)
-        {
-            let [times, over] =
-                if op == Op::Multiply { [a, b] } else { [b, a] }.map(|e| e.text(&[]));
-            let text = format!("move n -> n*{times}/{over}");
-            self.warnings.push(phrase!("warning-fraction", found = fraction, text = text));
+    /// Looks for a fraction as the `exponent`, as in `n^(1/2)`, and rounds it down.
+    pub(super) fn doubt_root(&mut self, base: &Expr, exponent: &mut Expr, first: usize) {
+        let Some((top, bottom, value)) = as_fraction(exponent) else { return };
+        let cause = phrase!("doubt-fraction", found = exponent.text(&[]));
+        *exponent = value;
+        if top == Expr::number(1) && !self.has_let_since(first) {
+            let mut readings = vec![Reading::AsRead];
+            if bottom == Expr::number(2) {
+                let root = format!(" isqrt({}) ", base.text(&self.locals));
+                readings.insert(0, Reading::words(self.span_from(first), root));
+            }
+            self.doubt(first, cause, readings);
+        }
+    }
+
+    /// Looks for a fraction to multiply or divide by, as in `multiply 3/2`, and rounds it down.
+    pub(super) fn doubt_factor(&mut self, item: &mut Item, op: Option<Op>, first: usize) {
+        let (Item::One(amount), Some(op @ (Op::Multiply | Op::Divide))) = (item, op) else {
+            return;
+        };
+        let Some((top, bottom, value)) = as_fraction(amount) else { return };
+        let cause = phrase!("doubt-fraction", found = amount.text(&[]));
+        *amount = value;
+        if self.tokens[first].token == Token::Mark('(') && self.has_let_since(first) {
+            return;
+        }
+        let (times, over) = if op == Op::Multiply { (top, bottom) } else { (bottom, top) };
+        let scaled = Expr::Chain(
+            Box::new(Expr::local(0)),
+            vec![(Arithmetic::Times, times), (Arithmetic::Over, over)],
+        );
+        self.doubt(
+            first,
+            cause,
+            vec![Reading::Scaled(self.syntax.moves.len(), scaled), Reading::AsRead],
+        );
+    }
+
+    /// Looks for a range in an `amount` such as `1-n/2`.
+    pub(super) fn doubt_dash(&mut self, amount: &Expr, op: Option<Op>, first: usize) {
+        if let Some(range) = self.meant_range(amount, op, first) {
+            let range = Reading::words(self.span_from(first), format!(" {range} "));
+            let cause = phrase!("doubt-dash", found = self.text_from(first));
+            self.doubt(first, cause, vec![range, Reading::AsRead]);
         }
     }
 
@@ -150,55 +305,21 @@ impl Parser<'_> {
         op: Option<Op>,
         first: usize,
     ) -> Option<String> {
-        let Expr::Chain(low, rest) = amount else { return None };
-        let [(Arithmetic::Minus, high), more @ ..] = rest.as_slice() else { return None };
-        if self.tokens[first].token == Token::Mark('(')
-            || amount.uses(&|var| matches!(var, Var::Index(_)))
-        {
+        if self.tokens[first].token == Token::Mark('(') || !amount.looks_like_range(op) {
             return None;
         }
-        let is_negative_at = |heap: i64, prev: i64| {
-            let mut slots = vec![Int::small(heap); Var::Local(self.locals.len()).slot()];
-            slots[Var::Prev.slot()] = Int::small(prev);
-            Code::new(amount).value(&slots).is_ok_and(|k: Int| k.is_negative())
-        };
-        let is_suspect = match &**low {
-            // `add 10-n` fills a heap up to 10.
-            Expr::Number(low) => *low <= 1 || op != Some(Op::Add) && is_negative_at(LARGE, 1),
-            _ => {
-                let sees_others = amount.uses(&|var| !matches!(var, Var::Local(0) | Var::Prev));
-                !sees_others
-                    && op.is_some()
-                    && is_negative_at(LARGE, 1)
-                    && is_negative_at(100, LARGE)
-            }
-        };
-        let terms = [&**low].into_iter().chain(rest.iter().map(|(_, term)| term));
-        let is_list = !more.is_empty()
-            && self.next - first == 2 * rest.len() + 1
-            && amount.constant().is_some();
-        let top = if more.is_empty() {
-            high.clone()
-        } else {
-            Expr::Chain(Box::new(high.clone()), more.to_vec())
-        };
-        is_suspect.then(|| match is_list {
-            true => join(terms.map(|term| term.text(&self.locals)), ","),
-            false => format!("{}..{}", low.text(&self.locals), top.text(&self.locals)),
-        })
-    }
-
-    /// The `take` clause that a clause of bare amounts, such as `1,2,3`, may stand for.
-    pub(super) fn meant_take(&self, first: usize) -> String {
-        let mut fix = format!("take {}", &self.text[self.tokens[first].span.clone()]);
-        for [last, next] in self.tokens[first..].array_windows() {
-            let gap = match (&last.token, &next.token) {
-                (_, Token::Break | Token::End) => break,
-                (Token::Number(_), Token::Number(_)) => ",",
-                _ => &self.text[last.span.end..next.span.start],
-            };
-            fix = fix + gap + &self.text[next.span.clone()];
+        let Expr::Chain(low, rest) = amount else { return None };
+        let [(_, high), more @ ..] = rest.as_slice() else { return None };
+        let low_text = low.text(&self.locals);
+        if more.is_empty() {
+            return Some(format!("{low_text}..{}", high.text(&self.locals)));
         }
-        fix
+        // `1-2-3`
+        if self.next - first == 2 * rest.len() + 1 && amount.constant().is_some() {
+            let others = join(rest.iter().map(|(_, term)| term.text(&self.locals)), ",");
+            return Some(format!("{low_text},{others}"));
+        }
+        let high = Expr::Chain(Box::new(high.clone()), more.to_vec());
+        Some(format!("{low_text}..{}", high.text(&self.locals)))
     }
 }

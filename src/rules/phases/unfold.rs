@@ -94,6 +94,7 @@ impl<'a> Unfolding<'a> {
             no_repeat_own: _,
             no_repeat_heap,
             ordered: _,
+            allows_passes: _,
         } = syntax;
         for rule in moves {
             let MoveRule {

@@ -264,9 +264,17 @@ pub(crate) struct Syntax {
     pub no_repeat_own: bool,
     pub no_repeat_heap: bool,
     pub ordered: bool,
+    /// A `move` that can leave its heaps as they are is meant to. This changes no game.
+    pub allows_passes: bool,
 }
 
 impl Syntax {
+    /// The same rules with other moves, and with no named game among them.
+    pub fn with_moves(&self, moves: Vec<MoveRule>) -> Syntax {
+        let written = moves.iter().cloned().map(Written::Rule).collect();
+        Syntax { written, moves, ..self.clone() }
+    }
+
     pub fn has_moore(&self) -> bool {
         self.moves.iter().any(|rule| matches!(rule.kind, MoveKind::Moore(_)))
     }
