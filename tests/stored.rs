@@ -62,3 +62,36 @@ fn a_survey_goes_on_from_its_last_row() {
         }
     }
 }
+
+#[test]
+fn a_survey_of_a_text_with_two_readings_goes_on_with_its_old_meaning() {
+    for (name, pattern, old, new) in [
+        ("named-v1.txt", "nim; take 1 to m", "nim; take 1..4", "take any; take 1..4"),
+        ("named-v1.csv", "nim; take 1 to m", "nim; take 1..4", "take any; take 1..4"),
+        ("named-v1.jsonl", "nim; take 1 to m", "nim; take 1..4", "take any; take 1..4"),
+        ("dash-v1.csv", "take 2, 1-n/m", "take 2,1-n/4", "take 2,(1-n/4)"),
+        ("dash-v1.csv", "take 2, (1-n/m)", "take 2,1-n/4", "take 2,(1-n/4)"),
+    ] {
+        let whole = fs::read_to_string(sample(name)).unwrap();
+        let last_row = whole.trim_end().rfind('\n').unwrap() + 1;
+        let copy = tempfile::NamedTempFile::new().unwrap();
+        let path = copy.path().to_str().unwrap();
+        let command = ["survey", pattern, "--let", "m=2..4", "--to", "100", "-o", path];
+        for kept in [last_row, last_row + 12] {
+            fs::write(&copy, &whole[..kept]).unwrap();
+            let resumed = run(&command);
+            assert!(resumed.code == 0 && resumed.stderr.contains("2 of"), "{}", resumed.stderr);
+            assert_eq!(fs::read_to_string(&copy).unwrap(), whole.replace(old, new));
+        }
+        assert!(run(&command).stderr.contains("3 of"), "{name}");
+        assert_eq!(json(&["solve", new, "5"])["rules"], new);
+
+        fs::write(&copy, "").unwrap();
+        assert_eq!(run(&command).code, if pattern.contains('(') { 0 } else { 2 }, "{pattern}");
+    }
+}
+
+#[test]
+fn a_certificate_of_a_text_with_two_readings_is_verified() {
+    assert_eq!(json(&["verify", &sample("bachet-v1.json")])["valid"], true);
+}

@@ -44,6 +44,9 @@ pub struct Survey {
     /// The time for each game. Usually there is no limit, but 5 seconds in misère play.
     #[cfg_attr(feature = "cli", arg(skip))]
     pub time_each: Option<Duration>,
+    /// A file has rows of this survey already, so a pattern with two readings keeps its literal one.
+    #[cfg_attr(feature = "cli", arg(skip))]
+    pub(crate) is_stored: bool,
 }
 
 /// The fields that begin a row of any kind of survey, and say what was asked.
@@ -104,8 +107,8 @@ impl Survey {
 
     pub(crate) fn family(&self) -> Result<Family, Error> {
         check_last_heap(self.to.as_ref())?;
-        let family =
-            Family::parse(&self.pattern, &self.lets, self.shard.as_deref().unwrap_or("1/1"))?;
+        let shard = self.shard.as_deref().unwrap_or("1/1");
+        let family = Family::parse(&self.pattern, &self.lets, shard, self.is_stored)?;
         // Rules of the wrong kind are refused before any row is written.
         match family.sample()?.moves {
             Moves::Rules(rules) if self.misere => Subject::new(&rules).map(drop),

@@ -17,12 +17,13 @@ use std::path::Path;
 pub use self::kept::{Kept, Part};
 pub use self::oracle::Oracle;
 pub use self::question::ask;
-pub use self::survey::{Ledger, Survey};
+pub use self::survey::{Ledger, Survey, has_rows};
 pub use crate::api::oracle::Cells;
 use crate::ask::body::Body;
 use crate::cli::input::read_text;
 use crate::error::Blame;
 use crate::explain::Front;
+use crate::rules::lets::Variants;
 use crate::rules::parser::MAX_TEXT;
 use crate::{Budget, Error, Limit, Words};
 
@@ -92,6 +93,15 @@ fn with_body<T>(
 /// The text of a rule file, however an editor has saved it.
 pub fn read_rules(path: &Path) -> Fallible<String> {
     said(read_text(path, MAX_TEXT + 1), &usual_words())
+}
+
+/// A pickled rule text and its named numbers, spelt so that they are accepted with the same meaning.
+pub fn restated(rules: &str, lets: &[String]) -> Fallible<(String, Vec<String>)> {
+    let restated = Variants::new(rules, lets).and_then(|variants| {
+        // No one text spells the games of a range.
+        if variants.vary() { Ok((rules.to_owned(), lets.to_vec())) } else { variants.restated() }
+    });
+    said(restated, &usual_words())
 }
 
 /// One of our own pictures, of this width and height, as PNG.

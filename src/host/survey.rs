@@ -31,24 +31,38 @@ pub struct Ledger {
     words: Words,
 }
 
+/// Whether a survey's file has rows already.
+pub fn has_rows(path: &Path) -> bool {
+    resume::has_rows(path)
+}
+
 fn format_named(name: &str) -> Result<Format, Error> {
     let refusal = |_| Error::bad_option("format", name, use_one_of(["text", "csv", "json"]));
     Format::from_str(name, true).map_err(refusal)
 }
 
 impl Survey {
-    /// `fields` is a JSON object with `let`, `to` and `lang`.
+    /// `fields` is a JSON object with `let`, `to` and `lang`. It `is_stored` if its file
+    /// [`has_rows`].
     pub fn new(
         pattern: &str,
         fields: &str,
         misere: bool,
         shard: Option<String>,
         time_each: Option<Duration>,
+        is_stored: bool,
     ) -> Fallible<Survey> {
         with_body(fields, &Budget::default(), |body| {
             let (Lets { lets }, grundy::Options { to, .. }) = (body.part()?, body.part()?);
-            let survey =
-                api::Survey { pattern: pattern.into(), lets, misere, to, shard, time_each };
+            let survey = api::Survey {
+                pattern: pattern.into(),
+                lets,
+                misere,
+                to,
+                shard,
+                time_each,
+                is_stored,
+            };
             Ok(Survey { family: survey.family()?.into(), survey, words: body.words.clone() })
         })
     }

@@ -176,6 +176,13 @@ class Question:
         request = as_json({**self.setting, **self.fields})
         return _core.ask(self.name, request, self.file, limits(self.setting, seconds))
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # Release 0.1 kept no `inputs`, and its rules may have two readings.
+        if "inputs" not in state and "rules" in state["fields"]:
+            rules, lets = _core.restated(state["fields"]["rules"], state["fields"]["let"])
+            state = state | {"fields": state["fields"] | {"rules": rules, "let": lets}}
+        self.__dict__.update(state)
+
     def changed(self, **fields: Any) -> "Question":
         """The same question with other values for some fields."""
         return replace(self, fields=self.fields | fields)

@@ -16,8 +16,10 @@ __all__ = [
     "Survey",
     "ask",
     "cores",
+    "has_rows",
     "png",
     "read_rules",
+    "restated",
     "run_program",
 ]
 
@@ -27,8 +29,10 @@ def ask(
     question: str, fields: str, file: _Path | None, limits: Limits
 ) -> tuple[str, Kept | None]: ...
 def cores() -> int: ...
+def has_rows(path: _Path) -> bool: ...
 def png(svg: str, size: tuple[float, float], limits: Limits) -> bytes: ...
 def read_rules(path: _Path) -> str: ...
+def restated(rules: str, lets: list[str]) -> tuple[str, list[str]]: ...
 def run_program(arguments: list[str]) -> int: ...
 
 @final
@@ -57,7 +61,13 @@ class Oracle:
 @final
 class Survey:
     def __new__(
-        cls, pattern: str, fields: str, misere: bool, shard: str | None, seconds_each: float | None
+        cls,
+        pattern: str,
+        fields: str,
+        misere: bool,
+        shard: str | None,
+        seconds_each: float | None,
+        is_stored: bool,
     ) -> Survey: ...
     def games(self) -> int: ...
     def name(self, index: int) -> str: ...

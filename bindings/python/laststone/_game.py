@@ -44,7 +44,8 @@ if TYPE_CHECKING:
 
 _Kind = TypeVar("_Kind", bound=Answer)
 
-_PICKLE_VERSION = 1
+# Version 1 may hold a text with two readings, and means the literal one.
+_PICKLE_VERSION = 2
 
 
 class Game:
@@ -108,7 +109,10 @@ class Game:
         if state["version"] > _PICKLE_VERSION:
             raise InputError("This game was pickled by a later version of laststone.")
         self._file = state.get("file", ())
-        self._read(state["rules"], state["let"], state["setting"])
+        rules, lets = state["rules"], state["let"]
+        if state["version"] == 1:
+            rules, lets = _core.restated(rules, lets)
+        self._read(rules, lets, state["setting"])
 
     def _with(self, setting: Setting) -> Setting:
         return self._setting | checked(setting)

@@ -32,7 +32,7 @@ _CAUTIOUS_SHARE = 1 / 8
 class Job:
     """What a worker needs to study any of the games."""
 
-    survey: tuple[str, str, bool, str | None, float | None]
+    survey: tuple[str, str, bool, str | None, float | None, bool]
     max_memory: int
     format: str = "json"
     memory_share: float = 1

@@ -92,7 +92,8 @@ def _numbered_rows(
     if client is not None and not hasattr(client, "get_executor"):
         raise TypeError(f"client must be a dask.distributed Client, not {client!r}")
     fields = as_json({**checked(setting), "let": lets_of(let), "to": to})
-    job = Job((pattern, fields, misere, shard, setting.get("timeout")), memory(setting))
+    is_stored = output is not None and _core.has_rows(output)
+    job = Job((pattern, fields, misere, shard, setting.get("timeout"), is_stored), memory(setting))
     family, ledger = _core.Survey(*job.survey), None
     with ExitStack() as stack:
         rounds: list[range | list[int]] = [range(family.games())]

@@ -47,6 +47,16 @@ mod _core {
     }
 
     #[pyfunction]
+    fn restated(py: Python, rules: &str, lets: Vec<String>) -> PyResult<(String, Vec<String>)> {
+        super::raised(py, laststone::host::restated(rules, &lets))
+    }
+
+    #[pyfunction]
+    fn has_rows(path: PathBuf) -> bool {
+        laststone::host::has_rows(&path)
+    }
+
+    #[pyfunction]
     fn run_program(py: Python, arguments: Vec<OsString>) -> u8 {
         py.detach(|| laststone::cli::exit_code(&arguments))
     }

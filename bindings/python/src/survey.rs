@@ -22,8 +22,9 @@ impl Survey {
         misere: bool,
         shard: Option<String>,
         seconds_each: Option<f64>,
+        is_stored: bool,
     ) -> PyResult<Survey> {
-        raised(py, host::Survey::new(pattern, fields, misere, shard, time(seconds_each)))
+        raised(py, host::Survey::new(pattern, fields, misere, shard, time(seconds_each), is_stored))
             .map(Survey)
     }
 

@@ -150,8 +150,8 @@ def test_a_misspelt_keyword_and_a_failed_write_raise_what_python_would(tmp_path)
 
 
 def test_suspect_rules_warn_once_at_the_callers_line():
-    with pytest.warns(ls.GameWarning, match=r"1\.\.n/2") as caught:
-        answer = ls.Game("take 1-n/2").solve(1)
+    with pytest.warns(ls.GameWarning, match=r"3\.\.2") as caught:
+        answer = ls.Game("take 1; take 3..2").solve(1)
     assert [warning.filename for warning in caught].count(__file__) == len(answer.warnings)
 
 
@@ -169,6 +169,30 @@ def test_a_game_pickles_with_its_setting(root):
     for copy in map(pickle.loads, (pickle.dumps(game), stored)):
         assert copy == game
         assert str(copy.solve(21)) == str(game.solve(21))
+
+
+def test_a_pickled_text_with_two_readings_keeps_its_meaning(root):
+    games = pickle.loads((root / "tests/stored/two-readings-v1.pickle").read_bytes())
+    assert [game.rules for game in games] == [
+        "take any; take 1..3",
+        "take 2,(1-n/2)",
+        "move n -> (n+1)/2; take 1; allow passes",
+        "add 1..10; win if total >= 21",
+    ]
+    assert [game.solve(8).outcome for game in games] == ["win", "loss", "draw", "win"]
+    assert "sticks" in str(games[0])
+    assert all(ls.Game(game.rules) == game == pickle.loads(pickle.dumps(game)) for game in games)
+    with pytest.raises(ls.InputError, match=r"take 1\.\.3"):
+        ls.Game("nim; take 1 to 3")
+
+
+def test_a_stored_survey_with_two_readings_goes_on(root, tmp_path):
+    rows = (root / "tests/stored/named-v1.csv").read_text().splitlines(keepends=True)
+    (path := tmp_path / "rows.csv").write_text("".join(rows[:-1]))
+    found = ls.survey("nim; take 1 to m", let="m=2..4", to=100, output=path)
+    assert [row.max for row in found] == [100, 100, 100]
+    with pytest.raises(ls.InputError):
+        ls.survey("nim; take 1 to m", let="m=2..4", to=100, output=tmp_path / "new.csv")
 
 
 def test_certificates_and_checkpoints_pass_between_the_fronts(command, root, tmp_path):

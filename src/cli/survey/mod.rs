@@ -38,9 +38,10 @@ pub(super) struct Survey {
 
 impl Survey {
     pub fn run(&self, console: &mut Console) -> Result<Status, Error> {
-        let survey = &api::Survey { time_each: console.timeout, ..self.survey.clone() };
-        let family = survey.family()?;
         let output = self.output.as_deref().filter(|path| Place::of(path) != Place::StandardOutput);
+        let is_stored = output.is_some_and(resume::has_rows);
+        let survey = &api::Survey { time_each: console.timeout, is_stored, ..self.survey.clone() };
+        let family = survey.family()?;
         let asked = self.format.or(console.json.then_some(Format::Json));
         let format = match (asked, output) {
             (Some(format), _) => format,

@@ -8,11 +8,12 @@ use std::path::Path;
 use super::sheet::{Format, Sheet};
 use crate::cli::input::reading;
 use crate::error::use_one_of;
+use crate::rules::parser::MAX_TEXT;
 use crate::solve::grundy::family::Family;
-use crate::{Error, Int, phrase};
+use crate::{Error, Int, Rules, phrase};
 
-/// No row is as long.
-const LONGEST_LINE: u64 = 1 << 16;
+/// No row is as long, though it begins with the rules.
+const LONGEST_LINE: u64 = 4 * MAX_TEXT as u64;
 pub(super) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// The format of the file's content, or else the one that its ending stands for.
@@ -35,6 +36,42 @@ pub(crate) fn format_of(path: &Path) -> Result<Format, Error> {
             Err(Error::new(cause).hint(use_one_of([".csv", ".jsonl", ".txt"])))
         }
     }
+}
+
+/// Whether the file has a whole line beyond its header. Only [`read`] tells of which survey.
+pub(crate) fn has_rows(path: &Path) -> bool {
+    if !path.is_file() {
+        return false;
+    }
+    let (Ok(format), Ok(file)) = (format_of(path), File::open(path)) else { return false };
+    let mut reader = BufReader::new(file.take(2 * LONGEST_LINE));
+    let mut line = Vec::new();
+    if format != Format::Json {
+        _ = reader.skip_until(b'\n');
+    }
+    reader.read_until(b'\n', &mut line).is_ok()
+        && line.ends_with(b"\n")
+        && !line.trim_ascii().is_empty()
+}
+
+/// The name with which `line` begins, if it is another spelling of `game`. Release 0.1 printed some
+/// rules in a way that has two readings.
+fn other_spelling(line: &[u8], format: Format, game: &str) -> Option<String> {
+    let line = str::from_utf8(line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line)).ok()?;
+    let (name, _) = match format {
+        Format::Text => line.split_once("  ")?,
+        Format::Json => line.strip_prefix("{\"game\":\"")?.split_once('"')?,
+        Format::Csv => match line.strip_prefix('"') {
+            Some(quoted) => quoted.split_once('"')?,
+            None => line.split_once(',')?,
+        },
+    };
+    // A code such as `0.10`, which a spreadsheet shortens, is no spelling of rules.
+    if name == game || !game.contains(' ') {
+        return None;
+    }
+    let is_same = Rules::literal(name).ok()?.is_same_game(&Rules::literal(game).ok()?);
+    is_same.then(|| name.to_owned())
 }
 
 /// What a file holds of a survey.
@@ -64,6 +101,7 @@ pub(super) fn read(
     let header = sheet.header();
     let mut stored = Stored::NOTHING;
     let mut line = Vec::new();
+    let mut has_other_spellings = false;
     loop {
         line.clear();
         let read = reader.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line);
@@ -71,7 +109,13 @@ pub(super) fn read(
         let is_header = stored.bytes == 0 && !header.is_empty();
         let is_row = !is_header && stored.rows < family.len();
         let member = is_row.then(|| family.member(stored.rows)).transpose()?;
-        let question = member.map(|member| sheet.survey.question(&member));
+        let mut question = member.map(|member| sheet.survey.question(&member));
+        if let Some(question) = &mut question
+            && let Some(name) = other_spelling(&line, sheet.format, &question.game)
+        {
+            question.game = name;
+            has_other_spellings = true;
+        }
         let lead = if is_header {
             let earlier = sheet.header_with_bare_names();
             let is_earlier = as_written(&line, sheet.format) == earlier.as_bytes();
@@ -92,7 +136,9 @@ pub(super) fn read(
         }
         let agrees =
             lead.as_ref().is_some_and(|lead| lead.bytes().zip(&line).all(|(a, &b)| a == b));
-        if length == 0 || agrees && !is_ended && length < LONGEST_LINE {
+        // A row that was cut off within its name cannot be compared by its rules.
+        let may_be_ours = agrees || has_other_spellings && is_row;
+        if length == 0 || may_be_ours && !is_ended && length < LONGEST_LINE {
             return Ok(stored);
         }
         if !(agrees

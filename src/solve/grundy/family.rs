@@ -109,14 +109,19 @@ pub(crate) struct Member {
 }
 
 impl Family {
-    /// With `lets`, the pattern is a rule text.
-    pub fn parse(pattern: &str, lets: &[String], shard: &str) -> Result<Family, Error> {
+    /// With `lets`, the pattern is a rule text. One that `is_stored` is read by the letter.
+    pub fn parse(
+        pattern: &str,
+        lets: &[String],
+        shard: &str,
+        is_stored: bool,
+    ) -> Result<Family, Error> {
         let no_shard = || Error::bad_option("shard", shard, phrase!("hint-survey-shard"));
         let shard = Shard::parse(shard).ok_or_else(no_shard)?;
         if lets.is_empty() {
             return Ok(Family { games: Games::Codes(Blanks::parse(pattern)?), shard });
         }
-        let variants = Variants::new(pattern, lets)?;
+        let variants = Variants::new(pattern, lets)?.stored(is_stored);
         variants.first().map(|_| Family { games: Games::Rules(variants), shard })
     }
 
