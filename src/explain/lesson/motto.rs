@@ -84,7 +84,8 @@ impl Teacher<'_> {
                 Followed::Succeeds => return Some(Motto(candidate.words)),
                 Followed::Cut if candidate.is_proved => return Some(Motto(candidate.words)),
                 Followed::Cut => is_too_large = true,
-                Followed::FallsShort | Followed::GetsStuck | Followed::NeverEnds => {}
+                // The small games of the tests thus also check the proofs that large ones rely on.
+                fault => debug_assert!(!candidate.is_proved, "{fault:?}: {:?}", candidate.strategy),
             }
         }
         None
