@@ -199,6 +199,9 @@ fn no_output_is_written_over_an_input() {
         "grundy officers --to 9 --checkpoint new --values sub/../new",
         "grundy officers --to 9 --checkpoint saved >> saved",
         "solve @r.txt 5 >> r.txt",
+        "solve nim --batch r.txt >> r.txt",
+        "solve nim --batch - < r.txt >> hard.txt",
+        "solve '0.123; last loses' 5 --certificate q.json >> q.json",
         "verify q.json >> q.json",
     ] {
         let ended = shell(&format!(r#""$0" {line}"#), folder.path()).output().unwrap();

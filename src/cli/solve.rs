@@ -37,6 +37,7 @@ pub(super) struct Solve {
 impl Solve {
     pub fn run(&self, console: &mut Console) -> Result<Status, Error> {
         if let Some(path) = &self.batch {
+            console.will_read(path)?;
             let (voice, budget) = (Voice::new(self.say.as_deref())?, console.patient_budget());
             let request = self.request(Setting::context, console)?;
             return batch::run(request, path, &self.layout, &voice, &budget, console);
@@ -51,6 +52,7 @@ impl Solve {
     ) -> Result<Request<Start, Options>, Error> {
         let mut request = self.game.request(start, &self.options, console)?;
         if let Some(path) = &self.certificate {
+            console.will_read(path)?;
             request.rely_on(verify::read(path, &console.budget)?, &console.budget)?;
         }
         Ok(request)
