@@ -1,12 +1,12 @@
 //! What a position has beside its heaps, in the fields by which a request gives it.
 
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde::ser::{Serialize, SerializeMap, SerializeSeq, Serializer};
 
-use super::Starts;
+use super::{MoveAnswer, Starts};
 use crate::rules::Context;
 use crate::rules::syntax::{Onces, Op};
 use crate::rules::visible::Visible;
-use crate::{Int, Player, Position, Rules};
+use crate::{Int, Move, Player, Position, Rules};
 
 /// The start of a request.
 pub(crate) trait Start {
@@ -51,7 +51,10 @@ pub(crate) struct History {
 impl History {
     /// `None` if there is nothing to say.
     pub fn of(rules: &Rules, start: &impl Start) -> Option<History> {
-        let visible = rules.meaning().visible;
+        History::as_seen(rules.meaning().visible, start)
+    }
+
+    fn as_seen(visible: Visible, start: &impl Start) -> Option<History> {
         let (context, heaps) = start.context().filter(|_| !visible.only_heaps())?;
         Some(History { context: context.clone(), heaps, visible })
     }
@@ -113,4 +116,27 @@ pub(crate) struct WithHistory<'a, T> {
     pub body: T,
     #[serde(flatten)]
     pub history: Option<&'a History>,
+}
+
+/// Moves, each with the history of the position that it leads to.
+pub(super) struct MovesWithHistory<'a> {
+    pub from: &'a Position,
+    pub moves: &'a [Move],
+    pub visible: Option<Visible>,
+}
+
+impl Serialize for MovesWithHistory<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let &MovesWithHistory { from, moves, visible } = self;
+        let Some(visible) = visible.filter(|visible| !visible.only_heaps()) else {
+            return serializer.collect_seq(moves.iter().map(|played| MoveAnswer { from, played }));
+        };
+        let mut list = serializer.serialize_seq(Some(moves.len()))?;
+        for played in moves {
+            let history = History::as_seen(visible, &from.after(played));
+            let body = MoveAnswer { from, played };
+            list.serialize_element(&WithHistory { body, history: history.as_ref() })?;
+        }
+        list.end()
+    }
 }

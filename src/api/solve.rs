@@ -2,8 +2,10 @@
 
 use std::io::{self, Write};
 
-use super::{Answer, Field, MoveAnswer, Printer, Render, Request, exact, json_object};
+use super::history::MovesWithHistory;
+use super::{Answer, Field, Printer, Render, Request, exact, json_object};
 use crate::rules::Listing;
+use crate::rules::visible::Visible;
 use crate::solve::{Effort, NoValue, Wanted};
 use crate::{Budget, Error, Position, Solution, Solver, say};
 
@@ -43,6 +45,8 @@ pub struct Solved {
     pub blunder: Option<bool>,
     pub(crate) start: Position,
     is_asked: [bool; Field::ALL.len()],
+    /// What the rules can see of a position. Without it, a move gives only the heaps that it leaves.
+    visible: Option<Visible>,
     /// Why there is no Grundy value, if it was asked for by name.
     pub(crate) no_value: Option<NoValue>,
     /// A listed move may stand for others that leave the same heaps, so it is not "the only" one.
@@ -83,11 +87,13 @@ impl Options {
         let blunder =
             self.asks(Field::Blunder).then(|| solver.has_blunder(start, solution.value()));
         let is_asked = Field::ALL.map(|field| self.asks(field));
+        let visible = Some(solver.rules().meaning().visible);
         Solved {
             solution,
             blunder: blunder.flatten(),
             start: start.clone(),
             is_asked,
+            visible,
             no_value,
             has_twins: false,
         }
@@ -118,6 +124,7 @@ impl Solved {
             blunder: None,
             start: start.clone(),
             is_asked,
+            visible: None,
             no_value: None,
             has_twins: false,
         }
@@ -137,7 +144,7 @@ json_object!(Solved, |this @ Solved { solution, start, blunder, .. }| {
     "blunder" if this.has(Field::Blunder) => blunder,
     "grundy" if this.has(Field::Grundy) => solution.grundy,
     "method" => solution.method,
-    "winning_moves" if this.has(Field::Moves) => MoveAnswer::all(start, &solution.winning_moves),
+    "winning_moves" if this.has(Field::Moves) => MovesWithHistory { from: start, moves: &solution.winning_moves, visible: this.visible },
     "more_moves" if this.has(Field::Moves) => solution.more_moves,
     "limit" if solution.limit.is_some() => solution.limit,
 });

@@ -14,7 +14,7 @@ from ._asking import Path, Question, limits, memory
 from ._errors import Error, InputError, LimitError, TooLargeError, warn
 from ._notebook import paragraphs, with_pngs
 from ._oracle import admit
-from ._record import Move, Record, fields_of
+from ._record import History, Move, Record, fields_of
 
 if TYPE_CHECKING:
     import numpy as np
@@ -32,7 +32,7 @@ def _ending(path: Path) -> str:
     return ending.removeprefix(".")
 
 
-class Answer(Record):
+class Answer(History):
     """The fields of the command's JSON. `str` gives the text that the command prints."""
 
     rules: str

@@ -6,10 +6,10 @@ from dataclasses import replace
 from typing import Any
 
 from ._asking import Question
-from ._record import Move, Record, fields_of
+from ._record import History, Move, Record, fields_of
 
 
-class Match(Record):
+class Match(History):
     """A game in progress, from `Game.play`. Its fields describe the position now.
 
     `moves` has up to 300 legal moves, each with its `outcome` for the mover. To stay quick, a

@@ -1,5 +1,6 @@
 """An object of the JSON, with its fields as attributes."""
 
+import inspect
 import json
 import keyword
 from collections.abc import Mapping
@@ -21,7 +22,7 @@ class Record:
             if field in self._fields:
                 return self._fields[field]
             # JSON leaves out what was not asked for, or does not apply.
-            if name in type(self).__annotations__:
+            if any(name in inspect.get_annotations(kind) for kind in type(self).__mro__):
                 return None
         raise AttributeError(f"this {type(self).__name__} has no field {name!r}")
 
@@ -50,8 +51,25 @@ class Record:
         return {name: _plain(value) for name, value in self._fields.items()}
 
 
+class History(Record):
+    """What a position has beside its heaps, under the names of the keywords that give it.
+
+    Each is None if the rules cannot see it, or if it is as in a new game. `prev_heap` is a list
+    after a move on several heaps, and so is `used` while only some `once:` clauses are spent.
+    """
+
+    turn: str | None
+    prev: int | str | None
+    own_prev: int | str | None
+    prev_heap: int | list[int] | None
+    used: bool | list[int] | None
+
+
 class Move(Record):
-    """A move. `heap` counts from 1, and `to` is the heaps that it leaves."""
+    """A move. `heap` counts from 1, and `to` is the heaps that it leaves.
+
+    A winning move of `Game.solve` also has the `prev` and the like of the position that it leaves.
+    """
 
     text: str
     op: str

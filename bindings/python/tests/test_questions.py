@@ -285,3 +285,36 @@ def test_a_pickled_answer_that_met_a_limit_stays_what_it_was(tmp_path):
     assert str(copy) == str(table)
     with suppress(ls.LimitError):
         assert copy.render("csv") == table.render("csv")
+
+
+HISTORY = ("turn", "prev", "own_prev", "prev_heap", "used")
+
+
+@pytest.mark.parametrize(
+    ("rules", "heaps"),
+    [
+        ("fibonacci", [17]),
+        ("take 1..3; no repeat; no repeat own", [11]),
+        ("add 1,2; multiply 2; no repeat; win if total >= 21", [3]),
+        ("take 1,2; no repeat heap", [3, 5]),
+        ("take 1,2; once: take 4", [7]),
+        ("first: take 1,2; second: take 1,3", [10]),
+        ("opening: move n -> n-k for k in 2..3; take 1", [7]),
+    ],
+)
+def test_an_answer_has_all_of_its_position(rules, heaps):
+    def history(record):
+        return {name: record[name] for name in HISTORY if name in record}
+
+    game = ls.Game(rules)
+    start = game.solve(heaps)
+    assert (history(start), start.prev) == ({}, None)
+    assert any(map(history, start.winning_moves))
+    for move in start.winning_moves:
+        left = game.solve(move.to, **history(move))
+        assert (left.outcome, history(left)) == ("loss", history(move))
+        for other in (game.tree(move.to, **history(move)), game.table(move.to, **history(move))):
+            assert history(other) == history(move)
+        match = game.play(heaps)
+        match.move(move)
+        assert history(move).items() <= history(match).items()
