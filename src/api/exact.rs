@@ -55,6 +55,15 @@ pub(super) fn last_text<'de, D: Deserializer<'de>>(field: D) -> Result<Option<St
     Ok(texts(field)?.pop())
 }
 
+/// A move as a text, or the amount of a take. The text `-1` is a take of 1, but the number is none.
+pub(super) fn last_move<'de, D: Deserializer<'de>>(field: D) -> Result<Option<String>, D::Error> {
+    let value = Box::<RawValue>::deserialize(field)?;
+    if value.get().starts_with('-') {
+        return Err(D::Error::custom("expected an amount from 0 up, or a move such as \"add 2\""));
+    }
+    last_text(&mut serde_json::Deserializer::from_str(value.get())).map_err(D::Error::custom)
+}
+
 /// The things named in a list, or in a text with commas.
 pub(super) fn names<'de, D: Deserializer<'de>, T: FromStr<Err = crate::Error>>(
     field: D,

@@ -4,7 +4,7 @@ use serde::ser::{Serialize, SerializeMap, SerializeSeq, Serializer};
 
 use super::{MoveAnswer, Starts};
 use crate::rules::Context;
-use crate::rules::syntax::{Onces, Op};
+use crate::rules::syntax::{MoveKind, MoveRule, Onces, Op};
 use crate::rules::visible::Visible;
 use crate::{Int, Move, Player, Position, Rules};
 
@@ -14,16 +14,47 @@ pub(crate) trait Start {
     fn context(&self) -> Option<(&Context, usize)> {
         None
     }
+
+    fn context_mut(&mut self) -> Option<&mut Context>;
+
+    /// The rules call `prev` 0 both in a new game and after a move that has no amount. So in a game
+    /// that has no such move, a last move of 0 can only mean that the opening is still to come.
+    fn settle_opening(&mut self, rules: &Rules) {
+        let has_amount = |rule: &MoveRule| match &rule.kind {
+            MoveKind::Short(..) => true,
+            MoveKind::Octal(code) => code.0[0] == 0,
+            MoveKind::Replace(_) | MoveKind::Moore(_) | MoveKind::Pass => false,
+        };
+        if let Some(context) = self.context_mut()
+            && context.amounts() == [None, None]
+            && context.tags.barred().next().is_none()
+            && rules.syntax().moves.iter().all(has_amount)
+        {
+            context.opening = true;
+        }
+    }
 }
 
-impl Start for () {}
+impl Start for () {
+    fn context_mut(&mut self) -> Option<&mut Context> {
+        None
+    }
+}
 
-/// A batch and an oracle give it with each row, if at all.
-impl Start for Context {}
+/// That of a batch or an oracle, whose heaps come later.
+impl Start for Context {
+    fn context_mut(&mut self) -> Option<&mut Context> {
+        Some(self)
+    }
+}
 
 impl Start for Position {
     fn context(&self) -> Option<(&Context, usize)> {
         Some((&self.context, self.heaps.len()))
+    }
+
+    fn context_mut(&mut self) -> Option<&mut Context> {
+        Some(&mut self.context)
     }
 }
 
@@ -31,11 +62,19 @@ impl Start for Starts {
     fn context(&self) -> Option<(&Context, usize)> {
         Some((&self.context, self.ranges.len()))
     }
+
+    fn context_mut(&mut self) -> Option<&mut Context> {
+        Some(&mut self.context)
+    }
 }
 
 impl Start for Option<Starts> {
     fn context(&self) -> Option<(&Context, usize)> {
         self.as_ref()?.context()
+    }
+
+    fn context_mut(&mut self) -> Option<&mut Context> {
+        self.as_mut()?.context_mut()
     }
 }
 

@@ -36,7 +36,7 @@ mod field;
 pub(crate) mod form;
 pub(crate) mod games;
 pub mod grundy;
-mod history;
+pub(crate) mod history;
 mod json;
 #[cfg(feature = "cli")]
 pub(crate) mod oracle;

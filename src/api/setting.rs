@@ -1,6 +1,6 @@
 //! The options that all questions share, as people type them, and the requests that they make.
 
-use super::{Request, exact};
+use super::{Request, exact, history};
 use crate::error::use_one_of;
 use crate::rules::Context;
 use crate::rules::heaps::{parse_heaps, parse_ranges};
@@ -90,11 +90,11 @@ pub(crate) struct Setting {
     pub heaps: Vec<String>,
     /// The opponent's last move, such as "add 2", or 2 for a take; it ends the opening
     #[cfg_attr(feature = "cli", arg(long, value_name = "MOVE", allow_hyphen_values = true))]
-    #[serde(deserialize_with = "exact::last_text")]
+    #[serde(deserialize_with = "exact::last_move")]
     prev: Option<String>,
     /// The mover's own last move
     #[cfg_attr(feature = "cli", arg(long, value_name = "MOVE", allow_hyphen_values = true))]
-    #[serde(deserialize_with = "exact::last_text")]
+    #[serde(deserialize_with = "exact::last_move")]
     own_prev: Option<String>,
     /// The heap that the opponent has just used, for `no repeat heap`
     #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
@@ -175,13 +175,14 @@ impl Setting {
         Ok(Starts { context: self.context_for(ranges.len())?, ranges, sorted: order.sorted })
     }
 
-    pub fn request<Start, Options: Default>(
+    pub fn request<Start: history::Start, Options: Default>(
         &self,
         rules: &Rules,
-        start: Start,
+        mut start: Start,
         options: Options,
         words: &Words,
     ) -> Request<Start, Options> {
+        start.settle_opening(rules);
         let search_only = self.method == Proof::Search;
         Request { options, words: words.about(rules), search_only, ..Request::new(rules, start) }
     }

@@ -9,8 +9,8 @@ use serde_json::value::RawValue;
 
 use crate::api::board::{self, Board};
 use crate::api::{
-    Lets, Order, Request, Setting, Speech, Starts, Varied, check, explain, form, grundy, quotient,
-    solve, table, tree, worksheet,
+    Lets, Order, Request, Setting, Speech, Starts, Varied, check, explain, form, grundy, history,
+    quotient, solve, table, tree, worksheet,
 };
 use crate::error::closest;
 use crate::rules::lets::Variants;
@@ -125,7 +125,7 @@ impl<'a> Body<'a> {
     }
 
     /// The request whose `start` is read after the rules, so that their errors come first.
-    pub fn request<Start, Options: Default + DeserializeOwned>(
+    pub fn request<Start: history::Start, Options: Default + DeserializeOwned>(
         &self,
         start: impl FnOnce(&Self) -> Result<Start, Error>,
     ) -> Result<Request<Start, Options>, Error> {

@@ -7,7 +7,7 @@ use clap::Args;
 use super::console::tell;
 use super::input::read_text;
 use super::{Console, watchdog};
-use crate::api::{Lets, Order, Request, Setting, Varied};
+use crate::api::{Lets, Order, Request, Setting, Varied, history};
 use crate::rules::lets::Variants;
 use crate::rules::parser::MAX_TEXT;
 use crate::{Error, Rules, phrase};
@@ -71,7 +71,7 @@ impl GameArgs {
     }
 
     /// A question whose warnings and notes go to standard error as they arise.
-    pub fn request<Start, Options: Clone + Default>(
+    pub fn request<Start: history::Start, Options: Clone + Default>(
         &self,
         start: impl FnOnce(&Setting) -> Result<Start, Error>,
         options: &Options,
@@ -96,7 +96,7 @@ impl GameArgs {
         })
     }
 
-    fn about<Start, Options: Clone + Default>(
+    fn about<Start: history::Start, Options: Clone + Default>(
         &self,
         rules: &Rules,
         start: Start,

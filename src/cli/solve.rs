@@ -7,7 +7,7 @@ use super::{Console, GameArgs, Status, verify};
 use crate::Error;
 use crate::api::batch::Layout;
 use crate::api::solve::Options;
-use crate::api::{Request, Setting};
+use crate::api::{Request, Setting, history};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = r#"Examples:
@@ -45,7 +45,7 @@ impl Solve {
         console.print(&mut self.request(Setting::position, console)?.run(&console.budget)?)
     }
 
-    fn request<Start>(
+    fn request<Start: history::Start>(
         &self,
         start: fn(&Setting) -> Result<Start, Error>,
         console: &Console,

@@ -38,6 +38,7 @@ class Setting(TypedDict, total=False):
     method: "search" answers by plain search, with no theorem.
     turn: who is to move.
     prev, own_prev: the opponent's last move and the mover's own, as "add 2", or 2 for a take.
+        0 is a `move` or a `pass`; in a game that has neither, it is the start, as None always is.
     prev_heap: the heap, from 1, that the opponent has just used.
     used: every `once:` clause is spent.
     """
@@ -155,6 +156,9 @@ def as_json(fields: Mapping[str, Any]) -> str:
     left_out = ("timeout", "max_memory", "threads")
     given = {name: it for name, it in fields.items() if it is not None and name not in left_out}
     for name in given.keys() & {"to", "prev", "own_prev"}:
+        # As a text, "-1" would be the move that takes 1.
+        if not isinstance(given[name], str | range) and whole(given[name]) < 0:
+            raise InputError(f"{name} cannot be negative.")
         given[name] = typed(given[name])
     return json.dumps(given, default=_for_json)
 

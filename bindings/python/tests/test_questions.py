@@ -114,6 +114,8 @@ def test_an_error_has_its_message_and_place():
     ("ask", "said"),
     [
         (lambda g: g.solve(-1), "-1 stones"),
+        (lambda g: g.solve(3, prev=-1), "prev cannot be negative"),
+        (lambda g: g.outcomes([[3]], own_prev=np.int8(-1)), "own_prev cannot be negative"),
         (lambda g: g.solve([1.5]), "not a whole number"),
         (lambda g: g.solve(1e23), "rounded"),
         (lambda g: g.solve(float("nan")), "not a whole number"),
@@ -318,3 +320,13 @@ def test_an_answer_has_all_of_its_position(rules, heaps):
         match = game.play(heaps)
         match.move(move)
         assert history(move).items() <= history(match).items()
+
+
+def test_a_last_move_of_0_is_the_start_unless_some_move_has_no_amount(command):
+    game, heaps = ls.Game("fibonacci"), np.arange(30)[:, None]
+    assert np.array_equal(game.outcomes(heaps, prev=0), game.outcomes(heaps))
+    assert game.solve(10, prev=0, own_prev=0) == game.solve(10)
+    assert game.table(range(30), prev=0) == game.table(range(30))
+    assert command.json("solve", "fibonacci", 10, "--prev", 0) == game.solve(10).to_dict()
+    halving = ls.Game("opening: move n -> n/2; take 1")
+    assert [halving.solve(3, prev=prev).outcome for prev in (None, 0)] == ["loss", "win"]
