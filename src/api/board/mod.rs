@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::{MoveAnswer, MoveName, Request, exact};
+use super::{History, MoveAnswer, MoveName, Request, WithHistory, exact};
 use crate::budget::PAUSE;
 use crate::play::{Game, Opponent, Review};
 use crate::rules::Listing;
@@ -150,7 +150,7 @@ impl Board {
                 words.review(&game, ending, &review, |played, heaps| format!("{played} ({heaps})"));
             json!({"ply": ply, "text": lines.join("\n")})
         });
-        Ok(json!({
+        let body = json!({
             "heaps": position.heaps(),
             "turn": position.turn(),
             "players": [words.player(Player::First), words.player(Player::Second)],
@@ -164,6 +164,8 @@ impl Board {
             "in_rows": game.rules().takes_from_rows(),
             "moves": shown.collect::<Vec<_>>(),
             "more_moves": more_moves,
-        }))
+        });
+        let history = History::of(game.rules(), &position);
+        Ok(json!(WithHistory { body, history: history.as_ref() }))
     }
 }
