@@ -158,7 +158,7 @@ def test_a_named_number_repeats_no_heading(tmp_path):
 def test_a_game_stays_within_its_workers_memory():
     with one_worker(memory_limit="300MB") as client:
         worker = client.run(os.getpid)
-        (row,) = ls.survey("take 1,m", let={"m": 10**9 + 1}, to=10**10, client=client)
+        (row,) = ls.survey("take 1,m", let={"m": 10**9}, to=10**10, client=client)
         assert row.limit == "memory"
         assert client.run(os.getpid) == worker
 
