@@ -242,3 +242,20 @@ fn an_ending_that_promises_another_format_is_refused() {
         assert_eq!(path.exists(), code == 0, "{name}");
     }
 }
+
+/// A text file says only in words that a row met a limit, so these wordings must always be known.
+#[test]
+fn the_limited_rows_of_an_earlier_releases_text_file_are_tried_again() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let earlier = "# laststone survey, version 1, normal, --to 400
+0.10  no period proved up to heap 0, where the time ran out; largest value 0
+0.11  no period proved up to heap 0, where the memory ran out; largest value 0
+0.12  brak dowodu okresu do stosu 0, przy którym skończył się czas; największa wartość 0
+0.13  brak dowodu okresu do stosu 0, przy którym skończyła się pamięć; największa wartość 0
+0.14  до кучи 0, на которой истекло время, период не доказан; наибольшее значение 0
+0.15  до кучи 0, на которой кончилась память, период не доказан; наибольшее значение 0
+";
+    fs::write(&file, earlier).unwrap();
+    survey("0.1?", &["-o", file.path().to_str().unwrap()]);
+    assert_eq!(fs::read_to_string(&file).unwrap(), survey("0.1?", &[]));
+}
