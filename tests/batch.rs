@@ -258,6 +258,9 @@ fn a_row_that_may_be_misread_is_an_error_with_a_way_out() {
         ("3/4/5\n1 1\n", "error\nloss\n", "`3, 4, 5`"),
         ("3x4x5\n1 1\n", "error\nloss\n", "--skip 1"),
         ("a=3 b=4\n1 1\n", "error\nloss\n", "--skip 1"),
+        ("heap\nNaN\n1\n", "error\nwin\n", "not a number"),
+        ("a,b\n#DIV/0!,n/a\n1,1\n", "error\nloss\n", "not a number"),
+        ("name,a\nAnn,\nBob,1\n", "error\nwin\n", "No heaps"),
         ("5k\n1 1\n", "error\nloss\n", "--skip 1"),
         ("name,heaps\nAnn,3-4-5\nBob,1 1\n", "error\nloss\n", "`3, 4, 5`"),
     ] {

@@ -56,6 +56,12 @@ impl Header {
         fits && is_vague(self) && !is_vague(earlier) && self.names.len() <= earlier.names.len()
     }
 
+    /// Whether this row is empty under each heading of `header` that is not a label's, as `Ann,` is
+    /// under `name,heap`. It is then a position that lacks its heaps, and no row of units.
+    pub fn lacks_heaps_under(&self, header: &Header) -> bool {
+        self.names.iter().zip(&header.kinds).all(|(name, kind)| name.is_empty() || kind.is_label())
+    }
+
     /// Whether it is the heading of a single column of heaps, such as `n` or `number of stones`.
     pub fn is_one_heap(&self) -> bool {
         let is_wordy =

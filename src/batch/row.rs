@@ -46,12 +46,22 @@ pub(super) fn is_title(row: &str) -> bool {
         |cell: &str| is_numeric(cell) || tokens(cell).next().is_some_and(is_run_of_numbers);
     // Between separators, `heap 1` is one cell, and it is not a number.
     if row.contains([',', ';', '\t']) {
-        return !row.split([',', ';', '\t']).any(is_data);
+        return !row.split([',', ';', '\t']).any(|cell| is_data(cell) || is_missing_value(cell));
+    }
+    if tokens(row).all(is_missing_value) {
+        return false;
     }
     let is_lone_number = tokens(row).nth(1).is_none()
         && tokens(row)
             .all(|token| token.starts_with(|c: char| c.is_ascii_digit()) && !is_date(token));
     !is_lone_number && !tokens(row).any(is_data)
+}
+
+/// Whether the cell is what a program writes in place of a number, such as `NaN` or `#DIV/0!`.
+fn is_missing_value(cell: &str) -> bool {
+    let word = trimmed(cell).to_lowercase();
+    ["nan", "na", "n/a", "#n/a", "null", "none", "inf", "infinity"].contains(&word.as_str())
+        || word.starts_with('#') && word.ends_with(['!', '?']) && !word.contains(' ')
 }
 
 /// Whether the token is like `3-4-5`, `3x4`, `3|4` or `a=3`.

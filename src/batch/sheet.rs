@@ -135,12 +135,7 @@ impl Sheet {
         if self.numbering.take().is_some_and(|columns| is_indexed(text, columns)) {
             return Err(Error::new(phrase!("error-numbered")).hint(phrase!("hint-numbered")));
         }
-        if let Some((header, count)) = self.above.as_mut().filter(|_| is_title(text)) {
-            let found = Header::new(&self.records.split(text));
-            if !found.only_annotates(header) {
-                *header = found;
-            }
-            *count += 1;
+        if self.read_above(text) {
             return Ok(());
         }
         let header = self.end_header(rows);
@@ -161,6 +156,21 @@ impl Sheet {
         }
         rows.keep();
         Ok(())
+    }
+
+    /// Takes the row as a title, a header or a row of units, if it is one.
+    fn read_above(&mut self, text: &str) -> bool {
+        let Some((header, count)) = self.above.as_mut().filter(|_| is_title(text)) else {
+            return false;
+        };
+        let found = Header::new(&self.records.split(text));
+        if !found.only_annotates(header) {
+            *header = found;
+        } else if found.lacks_heaps_under(header) {
+            return false;
+        }
+        *count += 1;
+        true
     }
 
     /// Gives the header, unless it has ended before.
