@@ -93,7 +93,10 @@ impl Loose {
         let cells = match separator {
             b';' => records.cells(text, b';'),
             // The comma in `max(3, 4)` parts no cells.
-            _ if text.contains('(') && tokens(text).any(|token| token.contains(',')) => {
+            _ if text.contains('(')
+                && text.contains(char::is_alphabetic)
+                && tokens(text).any(|token| token.contains(',')) =>
+            {
                 records.cells(text, b'\n')
             }
             _ => records.cells(text, b','),

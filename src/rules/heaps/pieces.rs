@@ -42,11 +42,12 @@ pub(super) fn pieces(mut text: &str) -> impl Iterator<Item = Piece<'_>> + Clone 
 }
 
 fn is_operator(c: char) -> bool {
-    "+*/%^×·÷".contains(c) || DASHES.contains(&c)
+    matches!(c, '+' | '-' | '*' | '/' | '%' | '^')
+        || !c.is_ascii() && ("×·÷".contains(c) || DASHES.contains(&c))
 }
 
 fn is_separator(c: char) -> bool {
-    is_blank(c) && !NARROW_SPACES.contains(&c) || ",;".contains(c)
+    c == ',' || c == ';' || is_blank(c) && !NARROW_SPACES.contains(&c)
 }
 
 /// The bytes in the item that begins `text`. It is 0 at a bracket of the list.
@@ -55,7 +56,7 @@ fn item_length(text: &str) -> usize {
     while let Some(next) = text[length..].chars().next() {
         let (item, rest) = text.split_at(length);
         let more = match next {
-            '0'..='9' => Some(1),
+            '0'..='9' => Some(rest.bytes().take_while(u8::is_ascii_digit).count()),
             '(' => expression_in_brackets(item, rest),
             ' ' => spaced_operator(item, rest),
             ')' | '[' | ']' | '{' | '}' => None,
@@ -93,7 +94,7 @@ fn expression_in_brackets(item: &str, rest: &str) -> Option<usize> {
     let (inside, after) = (&rest[1..end], &rest[end + 1..]);
 
     let continues_item = item.trim_end().ends_with(|c| is_operator(c) || c == '.')
-        || Function::ALL.iter().any(|function| item.ends_with(function.word()));
+        || !item.is_empty() && Function::ALL.iter().any(|function| item.ends_with(function.word()));
     let is_operand = after.starts_with(is_operator)
         || after.starts_with("..")
         || spaced_operator("", after).is_some();
@@ -102,10 +103,12 @@ fn expression_in_brackets(item: &str, rest: &str) -> Option<usize> {
 
 /// Whether the text is like `9-5`, `9 - 5` or `1/2`, which is arithmetic only within brackets.
 fn needs_its_brackets(inside: &str) -> bool {
+    if !inside.contains(|c| c == '/' || is_operator(c) && DASHES.contains(&c)) {
+        return false;
+    }
     let words = || inside.split(' ').filter(|word| !word.is_empty());
     let operators = words().filter(|word| word.chars().all(is_operator)).count();
-    inside.contains(|c| c == '/' || DASHES.contains(&c))
-        && !inside.contains(|c| c != ' ' && is_separator(c))
+    !inside.contains(|c| c != ' ' && is_separator(c))
         && !inside.contains("..")
         && words().count() == 2 * operators + 1
 }
