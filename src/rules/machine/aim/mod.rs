@@ -366,7 +366,12 @@ fn halves(ranges: &Ranges, order: Order) -> Option<[Ranges; 2]> {
         Order::Outermost => open.next()?,
         Order::Widest => open.max_by_key(|&(_, low, high)| high - low)?,
     };
-    let middle = (low + high) / 2;
+    // A range over many orders of magnitude is halved by the length of its numbers.
+    let middle = if !low.is_negative() && high.bits() > low.bits() + 8 {
+        Int::power_of_two((low.bits() + high.bits()) / 2)
+    } else {
+        (low + high) / 2
+    };
     let halves = [Span::new(low.clone(), middle.clone()), Span::new(middle + 1, high.clone())];
     Some(halves.map(|half| {
         let mut ranges = ranges.clone();
