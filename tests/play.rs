@@ -94,6 +94,8 @@ fn moves_are_read_in_every_spelling() {
         ("moore 2", "3 4 5", "take 2 from heaps 1 and 3", json!([1, 4, 3])),
         ("moore 2", "3 4 5", "replace heaps 3 and 1 by 2,1", json!([1, 4, 2])),
         ("staircase", "3 4 5", "move 1 to heap 1 from heap 2", json!([4, 3, 5])),
+        ("staircase", "3 4 5", "2 from 3", json!([3, 6, 3])),
+        ("move n -> n-k*k*k for k in 1..n", "1e900", "take 1e900", json!([0])),
         ("multiply 2..1e9", "7", "leave 7e9", json!([7_000_000_000u64])),
         ("move n -> n-11*k for k in 1..n", "1e12", "take 999999999999", json!([1])),
     ] {

@@ -54,14 +54,14 @@ fn changes(legal: &Move, heaps: &[Int]) -> Option<Vec<(Int, usize)>> {
 pub(super) fn fit(wish: &Wish, legal: &Move, position: &Position, ordered: bool) -> Option<Fit> {
     let heaps = position.heaps();
     match (wish, &legal.notation) {
-        (Wish::Short { op, amount, heap }, notation) => {
+        (Wish::Short { op, has_verb, amount, heap }, notation) => {
             let (real_op, real_amount, real_heap, best) = match notation {
                 Notation::Short { op, amount, heap } => (*op, amount, *heap, Fit::Exact),
                 Notation::Split { amount, heap, .. } => (Op::Take, amount, *heap, Fit::Loose),
                 Notation::TakeBoth(amount) if heap.is_none() => {
                     (Op::Take, amount, None, Fit::Loose)
                 }
-                Notation::Shift { amount, from, .. } if op.is_none() => {
+                Notation::Shift { amount, from, .. } if !has_verb => {
                     (Op::Take, amount, Some(*from), Fit::Loose)
                 }
                 _ => return None,

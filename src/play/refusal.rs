@@ -91,8 +91,8 @@ fn impossible(rules: &Rules, wish: &Wish, heaps: &[Int]) -> Option<Phrase> {
             && op.map_or(!clauses.iter().any(is_other_op), |op| op == Op::Take)
     };
     match wish {
-        Wish::Short { op, amount, heap } if takes(op) => too_many(amount, *heap),
-        Wish::Short { op: Some(Op::Multiply | Op::Divide), amount, heap } => {
+        Wish::Short { op, amount, heap, .. } if takes(op) => too_many(amount, *heap),
+        Wish::Short { op: Some(Op::Multiply | Op::Divide), amount, heap, .. } => {
             let is_empty = heap.map_or(heaps, |at| &heaps[at - 1..at]).iter().all(Int::is_zero);
             (*amount == 1 || is_empty).then(|| phrase!("play-no-change"))
         }

@@ -103,7 +103,7 @@ impl Cursor<'_> {
         };
         let trailing = || self.attempt(|cursor| Some((cursor.place(), cursor.heap_or_the_heap()?)));
         let (place, heap) = leading.or_else(trailing).unwrap_or_default();
-        Some(Wish::Short { op: operation(verb, place)?, amount, heap })
+        Some(Wish::Short { op: operation(verb, place)?, has_verb: verb.is_some(), amount, heap })
     }
 
     /// `multiply heap 2 by 5`
@@ -111,12 +111,12 @@ impl Cursor<'_> {
         let op = [Op::Multiply, Op::Divide].into_iter().find(|&op| self.eat(Term::Op(op)))?;
         let heap = self.heap_or_the_heap()?;
         self.expect(Term::By)?;
-        Some(Wish::Short { op: Some(op), amount: self.number()?, heap })
+        Some(Wish::Short { op: Some(op), has_verb: true, amount: self.number()?, heap })
     }
 
     /// `take 1 from heap 2, leaving 3 and 4`
     fn take_leaving(&mut self) -> Option<Wish> {
-        let Wish::Short { op: None | Some(Op::Take), amount, heap } = self.short()? else {
+        let Wish::Short { op: None | Some(Op::Take), amount, heap, .. } = self.short()? else {
             return None;
         };
         self.eat_any(&[Term::Comma, Term::And]);
@@ -130,7 +130,7 @@ impl Cursor<'_> {
         if let Some(real) = named.filter(|&real| *real != size && *real >= amount) {
             self.fault = Some(phrase!("play-wrong-sum", sum = left, rest = real - &amount));
         }
-        Some(Wish::Short { op: Some(Op::Take), amount, heap: Some(heap) })
+        Some(Wish::Short { op: Some(Op::Take), has_verb: true, amount, heap: Some(heap) })
     }
 
     /// `take 2 from both`, `take 1 from heap 1 and 2 from heap 3`, `take 1 from 1 and add 2 to 2`

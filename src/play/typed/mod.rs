@@ -24,8 +24,10 @@ pub(crate) enum Command {
 /// The words of a typed move: perhaps incomplete, perhaps illegal. Heaps are numbered from 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Wish {
+    /// With no verb, as in `2 3` or `2 from 3`, the stones may also go to another heap.
     Short {
         op: Option<Op>,
+        has_verb: bool,
         amount: Int,
         heap: Option<usize>,
     },
