@@ -43,8 +43,8 @@ fn each_question_is_answered_as_the_command_line_answers_it() {
 
 #[test]
 fn every_flag_but_those_for_files_and_the_machine_is_a_field() {
-    let local = "output key batch columns cases say certificate values from offset checkpoint json help \
-                 threads max-memory second";
+    let local = "output key batch columns cases skip end say certificate values from offset \
+                 checkpoint json help threads max-memory second";
     let server = Server::start(&[]);
     for command in "solve explain tree table check worksheet grundy quotient play".split(' ') {
         let help = common::run(&[command, "--help"]).stdout;

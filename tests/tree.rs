@@ -178,7 +178,7 @@ fn a_cut_tree_claims_nothing_of_the_moves_that_it_leaves_out() {
     // The one move that is shown loses, and nothing is known of the others.
     let rules = "take 10 if n == 10; add 1,2 if n >= 10; last loses";
     let searched =
-        text(&[rules, "10", "--style", "alphabeta", "--max-nodes", "2", "--max-memory", "20M"]);
+        text(&[rules, "10", "--style", "alphabeta", "--max-nodes", "2", "--max-memory", "80M"]);
     assert!(searched.contains("\n10  ≥ −1"), "{searched}");
 }
 

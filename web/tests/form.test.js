@@ -162,9 +162,8 @@ onBoth("a thousand with a space in it is not taken for two heaps", async (open) 
   const page = await open();
   for (const typed of ["1 000", "1,000"]) {
     await type(page, "#heaps", typed);
-    assert.equal(await page.textContent("#heaps-error mark"), typed);
     assert.deepEqual(await heaps(page), [5], "the game stays meanwhile");
-    assert.ok((await texts(page, "#heaps-error code")).some((spelling) => spelling.replace("_", "") === "1000"));
+    assert.deepEqual(await texts(page, "#heaps-error code"), [typed, "1000", "1, 0"]);
   }
   await type(page, "#heaps", "1000");
   assert.deepEqual(await texts(page, ".size"), ["Heap 11000"]);
