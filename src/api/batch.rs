@@ -136,7 +136,7 @@ impl Batch {
                 if brief { Effort::Outcome } else { Effort::Aside },
             );
             for Row { line, position, error } in reader.rows() {
-                let unfit = self.rules.admit(position.heaps.len()).err();
+                let unfit = self.rules.admit_row(&position.heaps).err();
                 if let Some(error) = error.as_ref().or(unfit.as_ref()) {
                     met_words |= error.0.cause.id == "error-not-a-number";
                     limit = limit.or(error.limit());

@@ -162,7 +162,7 @@ fn withheld(rules: &Rules, position: &Position, wish: &Wish, budget: &Budget) ->
             scope: Scope { heap: rule.scope.heap, ..Scope::ALWAYS },
         };
         let text = format!("{bare}{}", if rules.syntax().ordered { "; ordered" } else { "" });
-        Rules::parse(&text)
+        Rules::literal(&text)
             .is_ok_and(|relaxed| has_move(&relaxed, position, wish, None, budget) == Some(true))
     };
     let clauses = || rules.syntax().moves.iter();
