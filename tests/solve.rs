@@ -73,6 +73,8 @@ fn heaps_that_read_in_two_ways_are_refused() {
         (&["2+9-5"], "not a number"),
         (&["3/4/5"], "`3, 4, 5`"),
         (&["2^10 +1"], "not a number"),
+        (&["2/3*900"], "Divide last"),
+        (&["900^(1/2)"], "`isqrt(900)`"),
         (&["3<4"], "not a number"),
         (&["2*n"], "not a number"),
         (&["1/0"], "not a number"),

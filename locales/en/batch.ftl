@@ -10,6 +10,7 @@ error-thousands = `{ $found }` could be one heap or several.
 error-several-positions = The brackets group these numbers, so they are not one position.
 error-long-expression = A heap's expression can have at most { $limit } signs and letters.
 hint-list-or-arithmetic = Write `{ $several }` for several heaps, or `({ $one })` for the result of the arithmetic.
+hint-divide-last = Divide last, as in `900*2/3`. For a square root, write `isqrt(900)`.
 hint-heap = A heap is a whole number from 0 up, such as `5`, `1_000`, `1e18` or `2^64-1`.
 hint-table =
     { FRONT() ->

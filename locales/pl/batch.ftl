@@ -10,6 +10,7 @@ error-thousands = `{ $found }` może oznaczać jeden stos albo kilka.
 error-several-positions = Nawiasy dzielą te liczby na grupy, więc nie jest to jedna pozycja.
 error-long-expression = Liczba znaków działań i liter w wyrażeniu opisującym stos nie może przekraczać { $limit }.
 hint-list-or-arithmetic = Napisz `{ $several }`, jeśli to kilka stosów, albo `({ $one })`, jeśli chodzi o wynik działania.
+hint-divide-last = Dziel na końcu, na przykład `900*2/3`. Pierwiastek kwadratowy zapisz jako `isqrt(900)`.
 hint-heap = Stos to liczba całkowita od 0 w górę, na przykład `5`, `1_000`, `1e18` lub `2^64-1`.
 hint-table =
     { FRONT() ->

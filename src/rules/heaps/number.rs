@@ -49,7 +49,11 @@ fn evaluate(text: &str) -> Result<Int, Error> {
         return Err(not_a_number());
     }
     let expr = match parser::condition(text, &[], &[]) {
-        Ok((expr, _)) => expr,
+        Ok((expr, remarks)) => match remarks.doubt {
+            // As in `2/3*900`, where the rules' own division would give 0.
+            Some(doubt) => return Err(Error::new(doubt.cause).hint(phrase!("hint-divide-last"))),
+            None => expr,
+        },
         Err(error) if error.0.cause == number_too_long().0.cause => return Err(error),
         Err(error) if ["error-all-digits", "error-too-deep"].contains(&error.0.cause.id) => {
             return Err(error);
