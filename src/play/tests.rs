@@ -36,7 +36,7 @@ const OTHER_GAMES: [&str; 7] = [
 ];
 
 fn game(rules: &str, start: &Position, opponent: Opponent) -> Game {
-    let solver = Solver::new(&Rules::parse(rules).unwrap());
+    let solver = Solver::new(&Rules::literal(rules).unwrap());
     Game::new(solver, start.clone(), opponent, Player::Second, 1, Some(Duration::from_secs(600)))
 }
 
@@ -167,11 +167,8 @@ fn solving_the_loops_finds_exactly_the_moves_that_a_walk_lists() {
     let mut accepted = 0;
     let mut refused = 0;
     for _ in 0..std::env::var("LASTSTONE_CASES").map_or(400, |count| count.parse().unwrap()) {
-        let text = clause_with_loops(&mut random);
-        // Some texts have two readings, or no move at all.
-        if Rules::parse(&text).is_err() {
-            continue;
-        }
+        // Some texts have no move at all.
+        let Ok(text) = Rules::restate(&clause_with_loops(&mut random)) else { continue };
         let start = Position::new([random.u8(..20), random.u8(..20)]).unwrap();
         let game = game(&text, &start, Opponent::Human);
         let listing = crate::rules::Listing::Whole;
