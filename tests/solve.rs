@@ -257,7 +257,10 @@ fn check_holds_fails_or_stays_open() {
         &["check", "nim", "0..9", "0..9", "--loses", "a == b != 2 or a == 0 and b == 9"],
         1,
     );
-    assert_eq!(wrong["counterexample"], json!({"heaps": [2, 2], "outcome": "loss", "move": null}));
+    assert_eq!(
+        wrong["counterexample"],
+        json!({"heaps": [2, 2], "outcome": "loss", "move": null, "smallest": true})
+    );
     let open =
         json_with_code(&["check", "add 1", "1..3", "--loses", "n == 0", "--max-memory", "20M"], 3);
     assert_eq!(open["holds"], json!(null));
