@@ -1,5 +1,6 @@
 //! Values that the solver's own methods give, asked for heap by heap.
 
+use super::Saltus;
 use crate::solve::period::Period;
 use crate::solve::reason::Law;
 use crate::solve::theory::{Theory, theories};
@@ -11,13 +12,21 @@ pub(super) struct Listed {
     /// Set only once `values` cover its span.
     pub period: Option<Period>,
     lease: Lease,
+    /// The pool of `lease`, for work on the values once they are known.
+    budget: Budget,
 }
 
 impl Listed {
     pub fn new(rules: &Rules, budget: &Budget) -> Option<Listed> {
         let mut theories = theories(rules, budget).into_iter();
         let theory = theories.find_map(|mut theory| theory.as_sum().is_some().then_some(theory))?;
-        Some(Listed { theory, values: Vec::new(), period: None, lease: budget.lease() })
+        Some(Listed {
+            theory,
+            values: Vec::new(),
+            period: None,
+            lease: budget.lease(),
+            budget: budget.clone(),
+        })
     }
 
     pub fn law(&mut self, budget: &Budget) -> Law {
@@ -33,6 +42,13 @@ impl Listed {
             }
         }
         Ok(())
+    }
+
+    /// The saltus among the first `length` values, if there is memory to look for one.
+    pub fn saltus(&self, length: usize) -> Option<Saltus> {
+        let mut room = self.budget.lease();
+        room.cover_answer(length * Saltus::BYTES_A_VALUE).ok()?;
+        Saltus::observed(&self.values[..length])
     }
 
     fn fill(&mut self, length: usize, budget: &Budget) -> Result<(), Error> {

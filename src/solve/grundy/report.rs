@@ -65,13 +65,10 @@ impl Values {
                 let digest = |length: usize| Ok(Digest::of(&listed.values[..length]));
                 let report =
                     self.computed_report(digest, listed.period.zip(listed.period), to, limit)?;
-                let seen = &listed.values[..listed.values.len().min(length_to(to))];
+                let seen = listed.values.len().min(length_to(to));
                 // No octal game has a saltus (Austin), so only these values are looked at.
-                let is_sought = listed.period.is_none() && seen.len() <= MOST_OBSERVED;
-                Some(Report {
-                    saltus: is_sought.then(|| Saltus::observed(seen)).flatten(),
-                    ..report
-                })
+                let is_sought = listed.period.is_none() && seen <= MOST_OBSERVED;
+                Some(Report { saltus: is_sought.then(|| listed.saltus(seen)).flatten(), ..report })
             }
             Source::Formula(formula) => Some(self.formula_report(formula, to)),
         }

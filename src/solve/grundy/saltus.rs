@@ -22,6 +22,9 @@ pub(crate) struct Saltus {
 }
 
 impl Saltus {
+    /// What [`Self::observed`] holds for each value: its step, and its border.
+    pub const BYTES_A_VALUE: usize = 8;
+
     /// The saltus of the last values, or else the one that broke last. It must show three times, and
     /// cover half of the heaps up to its end.
     pub fn observed(values: &[u32]) -> Option<Saltus> {
