@@ -25,7 +25,7 @@ use crate::error::Blame;
 use crate::explain::Front;
 use crate::rules::lets::Variants;
 use crate::rules::parser::MAX_TEXT;
-use crate::{Budget, Error, Limit, Words};
+use crate::{Budget, Error, Limit, Pieces, Words};
 
 /// An error in the request's language, with all that an exception carries.
 #[derive(Debug, serde::Serialize)]
@@ -95,11 +95,20 @@ pub fn read_rules(path: &Path) -> Fallible<String> {
     said(read_text(path, MAX_TEXT + 1), &usual_words())
 }
 
+/// A rule text, its named numbers, and the word for its pieces if that had to be left out of it.
+pub type Restated = (String, Vec<String>, Option<&'static str>);
+
 /// A pickled rule text and its named numbers, spelt so that they are accepted with the same meaning.
-pub fn restated(rules: &str, lets: &[String]) -> Fallible<(String, Vec<String>)> {
-    let restated = Variants::new(rules, lets).and_then(|variants| {
+pub fn restated(rules: &str, lets: &[String]) -> Fallible<Restated> {
+    let restated = Variants::new(rules, lets).and_then(|stored| {
         // No one text spells the games of a range.
-        if variants.vary() { Ok((rules.to_owned(), lets.to_vec())) } else { variants.restated() }
+        if stored.vary() {
+            return Ok((rules.to_owned(), lets.to_vec(), None));
+        }
+        let (text, lets) = stored.restated()?;
+        let kept = Variants::new(&text, &lets)?.only()?.pieces();
+        let lost = stored.stored(true).only()?.pieces().filter(|_| kept.is_none());
+        Ok((text, lets, lost.map(Pieces::word)))
     });
     said(restated, &usual_words())
 }

@@ -74,6 +74,14 @@ def checked(setting: Setting) -> Setting:
     return setting
 
 
+def restated(rules: str, lets: list[str], setting: Setting) -> tuple[str, list[str], Setting]:
+    """A game that release 0.1 pickled, spelt so that it is accepted with the same meaning."""
+    rules, lets, lost_pieces = _core.restated(rules, lets)
+    if lost_pieces and not setting.get("pieces"):
+        setting = setting | {"pieces": lost_pieces}
+    return rules, lets, setting
+
+
 def memory(setting: Setting) -> int:
     """The bytes allowed."""
     return int(min(setting.get("max_memory") or USUAL_BYTES, 2**62))
@@ -183,8 +191,9 @@ class Question:
     def __setstate__(self, state: dict[str, Any]) -> None:
         # Release 0.1 kept no `inputs`, and its rules may have two readings.
         if "inputs" not in state and "rules" in state["fields"]:
-            rules, lets = _core.restated(state["fields"]["rules"], state["fields"]["let"])
-            state = state | {"fields": state["fields"] | {"rules": rules, "let": lets}}
+            fields = state["fields"]
+            rules, lets, setting = restated(fields["rules"], fields["let"], state["setting"])
+            state = state | {"fields": fields | {"rules": rules, "let": lets}, "setting": setting}
         self.__dict__.update(state)
 
     def changed(self, **fields: Any) -> "Question":

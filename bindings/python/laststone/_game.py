@@ -31,6 +31,7 @@ from ._asking import (
     checked,
     heaps_of,
     lets_of,
+    restated,
 )
 from ._errors import InputError, warn
 from ._match import Match
@@ -109,10 +110,10 @@ class Game:
         if state["version"] > _PICKLE_VERSION:
             raise InputError("This game was pickled by a later version of laststone.")
         self._file = state.get("file", ())
-        rules, lets = state["rules"], state["let"]
+        rules, lets, setting = state["rules"], state["let"], state["setting"]
         if state["version"] == 1:
-            rules, lets = _core.restated(rules, lets)
-        self._read(rules, lets, state["setting"])
+            rules, lets, setting = restated(rules, lets, setting)
+        self._read(rules, lets, setting)
 
     def _with(self, setting: Setting) -> Setting:
         return self._setting | checked(setting)

@@ -47,7 +47,7 @@ mod _core {
     }
 
     #[pyfunction]
-    fn restated(py: Python, rules: &str, lets: Vec<String>) -> PyResult<(String, Vec<String>)> {
+    fn restated(py: Python, rules: &str, lets: Vec<String>) -> PyResult<laststone::host::Restated> {
         super::raised(py, laststone::host::restated(rules, &lets))
     }
 

@@ -183,7 +183,8 @@ def test_a_pickled_text_with_two_readings_keeps_its_meaning(root):
     ]
     assert [game.solve(8).outcome for game in games] == ["win", "loss", "draw", "win"]
     assert "sticks" in str(games[0])
-    assert all(ls.Game(game.rules) == game == pickle.loads(pickle.dumps(game)) for game in games)
+    assert all(ls.Game(game.rules).rules == game.rules for game in games)
+    assert all(pickle.loads(pickle.dumps(game)) == game for game in games)
     with pytest.raises(ls.InputError, match=r"take 1\.\.3"):
         ls.Game("nim; take 1 to 3")
 
