@@ -24,6 +24,6 @@ def test_the_manuals_examples_run(root, tmp_path, monkeypatch, page):
 
 
 def test_the_packages_description_has_no_relative_link():
-    description = importlib.metadata.metadata("laststone").get_payload()
+    description = importlib.metadata.metadata("laststone")["Description"]
     assert "import laststone" in description
     assert re.findall(r"\]\((?!https://).*?\)", description) == []
