@@ -242,7 +242,7 @@ fn narrowed_runs_lose_no_move() {
     for _ in 0..300 {
         let (p, q, r) = (random.i64(1..5), random.i64(-3..4), random.i64(0..400));
         let text = format!(
-            "move a,b -> a-{p}*k,b+({q})*k for k in -300..300 if k*b <= {r} and k > (a-900)/3"
+            "move a,b -> a-{p}*k,b+({q})*k for k in -300..300 if k*b <= {r} and k > (a-900)/3; allow passes"
         );
         let (a, b) = (random.i64(0..900), random.i64(0..9));
         let game = Game::new(&text, move |state| {

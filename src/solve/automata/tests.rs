@@ -143,7 +143,7 @@ fn the_compiled_moves_are_those_of_the_move_generator() {
             None => (heaps, game(&mut random, heaps, 60), &mut work(1 << 20)),
         };
         let (rules, numeration) =
-            (Rules::parse(&text).unwrap(), NUMERATIONS[seed as usize / 4 % 3]);
+            (Rules::literal(&text).unwrap(), NUMERATIONS[seed as usize / 4 % 3]);
         let arena = phases(&rules, heaps, Free::All, work)
             .and_then(|phases| Arena::new(&phases, numeration, work));
         assert!(arena.is_some() || seed as usize >= others.len(), "{text}");

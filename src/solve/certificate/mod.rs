@@ -85,7 +85,7 @@ impl Certificate {
             return Err(refuse(cause));
         }
         let file: File = serde_json::from_str(text).map_err(unreadable)?;
-        let rules = Rules::parse(&file.rules).ok().filter(|rules| rules.meaning().misere);
+        let rules = Rules::literal(&file.rules).ok().filter(|rules| rules.meaning().misere);
         let rules = rules.ok_or_else(|| bad_field("rules"))?;
         let moves = Moves::of(&rules).map_err(|_| bad_field("rules"))?;
 

@@ -43,7 +43,7 @@ mod tests {
 
     /// The rules' family, and their theorem's name and its words for the moves.
     fn game(text: &str) -> (Kind, Option<[Option<Phrase>; 2]>) {
-        let rules = Rules::parse(text).unwrap();
+        let rules = Rules::literal(text).unwrap();
         let theorem = Theorem::of(&rules).map(|it| [Some(it.theory.method().1), it.moves]);
         (rules.meaning().kind.clone(), theorem)
     }
