@@ -80,7 +80,7 @@ impl Numeration {
         match self {
             _ if number.is_zero() => Vec::new(),
             Numeration::Base(2) => {
-                (0..number.bits()).rev().map(|place| number.bit(place).into()).collect()
+                (0..number.bits()).rev().map(|place| u8::from(number.bit(place))).collect()
             }
             Numeration::Base(base) => number.big().to_radix_be(base.into()).1,
             Numeration::Fibonacci => {
