@@ -123,8 +123,9 @@ impl Explain {
         let mut solution = solver.solve(&self.start, self.most_moves().max(Lesson::MOVES_NAMED));
         let lesson = Lesson::new(&mut solver, &answer.words, &self.start, &solution, illustrates);
         solution.keep_moves(self.most_moves());
-        Ok(answer
-            .with(solution.limit, Explained { solved: Solved::new(&self.start, solution), lesson }))
+        let limit = solution.limit;
+        let solved = Solved::new(&self.rules, &self.start, solution);
+        Ok(answer.with(limit, Explained { solved, lesson }))
     }
 }
 

@@ -161,15 +161,15 @@ pub(crate) struct WithHistory<'a, T> {
 pub(super) struct MovesWithHistory<'a> {
     pub from: &'a Position,
     pub moves: &'a [Move],
-    pub visible: Option<Visible>,
+    pub visible: Visible,
 }
 
 impl Serialize for MovesWithHistory<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let &MovesWithHistory { from, moves, visible } = self;
-        let Some(visible) = visible.filter(|visible| !visible.only_heaps()) else {
+        if visible.only_heaps() {
             return serializer.collect_seq(moves.iter().map(|played| MoveAnswer { from, played }));
-        };
+        }
         let mut list = serializer.serialize_seq(Some(moves.len()))?;
         for played in moves {
             let history = History::as_seen(visible, &from.after(played));

@@ -7,7 +7,7 @@ use super::{Answer, Field, Printer, Render, Request, exact, json_object};
 use crate::rules::Listing;
 use crate::rules::visible::Visible;
 use crate::solve::{Effort, NoValue, Wanted};
-use crate::{Budget, Error, Position, Solution, Solver, say};
+use crate::{Budget, Error, Position, Rules, Solution, Solver, say};
 
 const USUAL_FIELDS: [Field; 5] =
     [Field::Outcome, Field::Plies, Field::Class, Field::Grundy, Field::Moves];
@@ -46,7 +46,7 @@ pub struct Solved {
     pub(crate) start: Position,
     is_asked: [bool; Field::ALL.len()],
     /// What the rules can see of a position. Without it, a move gives only the heaps that it leaves.
-    visible: Option<Visible>,
+    visible: Visible,
     /// Why there is no Grundy value, if it was asked for by name.
     pub(crate) no_value: Option<NoValue>,
     /// A listed move may stand for others that leave the same heaps, so it is not "the only" one.
@@ -87,7 +87,7 @@ impl Options {
         let blunder =
             self.asks(Field::Blunder).then(|| solver.has_blunder(start, solution.value()));
         let is_asked = Field::ALL.map(|field| self.asks(field));
-        let visible = Some(solver.rules().meaning().visible);
+        let visible = solver.rules().visible();
         Solved {
             solution,
             blunder: blunder.flatten(),
@@ -117,14 +117,14 @@ impl Solve {
 
 impl Solved {
     /// With the usual fields.
-    pub(super) fn new(start: &Position, solution: Solution) -> Solved {
+    pub(super) fn new(rules: &Rules, start: &Position, solution: Solution) -> Solved {
         let is_asked = Field::ALL.map(|field| USUAL_FIELDS.contains(&field));
         Solved {
             solution,
             blunder: None,
             start: start.clone(),
             is_asked,
-            visible: None,
+            visible: rules.visible(),
             no_value: None,
             has_twins: false,
         }
