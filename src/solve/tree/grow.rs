@@ -44,7 +44,7 @@ fn node_bytes(position: &Position) -> usize {
 /// Below the start, a position shows all its moves or none.
 pub(super) fn grow(solver: &mut Solver, start: &Position, options: &TreeOptions) -> GameTree {
     let mut growth = Growth::new(solver, start, options);
-    growth.reach(start.clone(), growth.key(start), None);
+    growth.reach(start.clone(), growth.tree.rules.key(start), None);
     let mut next = 0;
     while next < growth.tree.nodes.len() {
         growth.expand(next);
@@ -85,16 +85,6 @@ impl<'a> Growth<'a> {
             lease: solver.budget.lease(),
             budget: solver.budget.with_grace(),
             solver,
-        }
-    }
-
-    /// Equal for positions that are the same game.
-    fn key(&self, position: &Position) -> Position {
-        let rules = &self.tree.rules;
-        if rules.keeps_places() {
-            rules.visible().in_place(position)
-        } else {
-            rules.visible().canonical(position)
         }
     }
 
@@ -214,7 +204,7 @@ impl<'a> Growth<'a> {
         let (mut branches, mut nodes) = (Vec::<Branch>::new(), self.tree.nodes.len());
         for played in moves {
             let child = position.after(&played);
-            let key = self.key(&child);
+            let key = self.tree.rules.key(&child);
             let is_new = !self.is_graph() || !self.first_sights.contains_key(&key);
             nodes += usize::from(is_new);
             self.bytes += if is_new { node_bytes(&child) } else { played.footprint() };
