@@ -132,6 +132,6 @@ fn order_is_said_to_matter_where_it_does() {
     let row = "ordered; move a,b -> a-k,b+k for k in 1..a-1";
     assert!(!says(&["explain", row, "3", "0"], "order of the heaps"));
     assert!(says(&["explain", "nim", "1", "2"], "order of the heaps"));
-    assert!(!says(&["worksheet", row, "1..4", "1..4"], "another order"));
-    assert!(says(&["worksheet", "nim", "1..4", "1..4"], "another order"));
+    assert!(!says(&["explain", row, "3", "0"], "another order"));
+    assert!(says(&["explain", "nim", "1", "2"], "another order"));
 }

@@ -199,7 +199,9 @@ fn heaps_to_leave(words: &str) -> Option<Test> {
     if words == "always leave one of the losing pairs" {
         let golden = (1.0 + 5f64.sqrt()) / 2.0;
         return Some(Rc::new(move |heaps| {
-            heaps[0].min(heaps[1]) == ((heaps[0] - heaps[1]).abs() as f64 * golden) as i64
+            let larger = heaps.iter().copied().max().unwrap();
+            let smaller = total(heaps) - larger;
+            smaller == ((larger - smaller) as f64 * golden) as i64
         }));
     }
     let said = after("always leave ")?

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use fastrand::Rng;
 
 use super::*;
-use crate::rules::condition::Condition;
+use crate::rules::condition::{Condition, formula};
 use crate::rules::phases::Free;
 use crate::rules::{Listing, Scratch};
 use crate::solve::linear_games::{cases, game, number};
@@ -19,7 +19,9 @@ fn work(steps: u64) -> Work {
 fn a_line_is_the_expression_up_to_its_horizon() {
     for seed in 0..cases(2000) {
         let mut random = Rng::with_seed(seed);
-        let mut plain = Condition::parse(&number(&mut random, &["a"], 3), 1, &[]).unwrap();
+        let names = vec!["a".to_owned()];
+        let expr = formula(&number(&mut random, &["a"], 3), &names).unwrap();
+        let mut plain = Condition::new(expr, names);
         let (first, period, mut horizon) = (random.i64(0..99), random.i64(1..13), Horizon::FAR);
         let line = horizon.value(plain.expr(), &[Line::new(first.into(), period)]).unwrap();
         let last = horizon.last.map_or(1 << 40, |last| last.to_i64().unwrap());
