@@ -152,13 +152,13 @@ impl<'a> Growth<'a> {
         let edges_before = self.tree.edges.len();
         let is_whole = match listed {
             _ if stops => over,
-            Ok(moves) => {
-                let has_more = moves.is_cut();
-                let fits = self.attach(id, &position, moves.into_found());
-                if has_more && id == 0 {
-                    self.fill_up(self.is_short_of_memory);
+            Ok(Listed::All(moves)) => self.attach(id, &position, moves),
+            Ok(Listed::Cut(moves)) => {
+                if id == 0 {
+                    self.attach(id, &position, moves);
                 }
-                fits && !has_more
+                self.fill_up(self.is_short_of_memory);
+                false
             }
             Err(limit) => {
                 self.tree.limit.get_or_insert(limit);
