@@ -84,8 +84,10 @@ impl Options {
                 solver.whole_value(start).inspect_err(|&cause| no_value = Some(cause)).ok();
             solution.limit = solution.limit.or(no_value.and_then(NoValue::limit));
         }
-        let blunder =
-            self.asks(Field::Blunder).then(|| solver.has_blunder(start, solution.value()));
+        let blunder = self.asks(Field::Blunder).then(|| {
+            let budget = solver.budget().with_grace();
+            solver.has_blunder(start, solution.value(), &budget)
+        });
         let is_asked = Field::ALL.map(|field| self.asks(field));
         let visible = solver.rules().visible();
         Solved {

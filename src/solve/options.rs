@@ -243,11 +243,17 @@ impl Solver {
 
     /// Whether some move leaves the opponent a win in one ply. `value` is the position's own; where
     /// it has no length, the game may be too large to tell.
-    pub(crate) fn has_blunder(&mut self, position: &Position, value: Value) -> Option<bool> {
+    pub(crate) fn has_blunder(
+        &mut self,
+        position: &Position,
+        value: Value,
+        budget: &Budget,
+    ) -> Option<bool> {
         if !value.is_exact() {
             return None;
         }
-        let (rules, budget, mut found) = (&self.rules, &self.budget, false);
+        let rules = &self.rules;
+        let mut found = false;
         let listed = rules.each_step(position, budget, |step| {
             let child = position.after_step(step);
             found = match self.lengths.known(&child).unwrap_or_else(|| self.search.known(&child)) {

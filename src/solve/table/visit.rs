@@ -156,7 +156,15 @@ impl Solver {
             let is_kept = is_kept || question.keeps(value, None);
             let filters_blunders = only.contains(&Filter::Blunder);
             let asks_blunder = is_kept && needs.blunder || filters_blunders;
-            // These looks try many moves, which the walk's meter does not count.
+            let blunder = asks_blunder.then(|| {
+                shortcut.blunder(position).or_else(|| match looks_ahead {
+                    true => horizon.blunder(self, position),
+                    false => self.has_blunder(position, value, meter.budget()),
+                })
+            });
+            let blunder = blunder.flatten();
+            // These looks try many moves, which the walk's meter does not count. One that a limit
+            // has cut short must not pass for a field that does not apply.
             if (asks_blunder || looks_ahead)
                 && let Err(limit) = meter.budget().check()
             {
@@ -164,13 +172,6 @@ impl Solver {
                 tally[value.outcome as usize] -= 1;
                 break Some(limit);
             }
-            let blunder = asks_blunder.then(|| {
-                shortcut.blunder(position).or_else(|| match looks_ahead {
-                    true => horizon.blunder(self, position),
-                    false => self.has_blunder(position, value),
-                })
-            });
-            let blunder = blunder.flatten();
             let is_open = classified.is_none() || filters_blunders && blunder.is_none();
             is_unsure |= is_open && !is_kept && blunder != Some(true);
             if is_kept || blunder == Some(true) {
