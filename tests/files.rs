@@ -246,6 +246,11 @@ fn a_run_that_meets_a_limit_keeps_a_fuller_file() {
     for (full, cut, name) in [
         ("grundy 'take squares' --to 30000", "grundy 'take squares'", "--values b.txt"),
         ("grundy 'take squares' --to 30000", "grundy 'take squares'", "-o plot.svg"),
+        (
+            "grundy 'take squares' --from 29999 --to 30000",
+            "grundy 'take squares'",
+            "--values b.txt",
+        ),
         ("grundy kayles", "grundy 'take squares'", "-o plot.svg"),
         ("quotient 0.123", "quotient 0.3122", "-o q.json"),
         ("table nim 9000..9009 9000", &format!("table {HARD} 9000..9009 9000"), "-o t.csv"),

@@ -15,7 +15,7 @@ const START_OF_A_PLOT: usize = 1 << 20;
 /// What a file holds, as far as that says how to measure it.
 #[derive(Clone, Copy)]
 pub(crate) enum Contents {
-    /// A b-file, measured by its values.
+    /// A b-file. A fuller one has every value of the other, and more.
     Values,
     /// A plot of Grundy values, measured by its last heap.
     Plot,
@@ -36,8 +36,8 @@ impl Contents {
     pub fn is_fuller(self, new: &Path, old: &Path) -> bool {
         let compare = |measure: fn(&Path) -> Option<u64>| Some(measure(new)? > measure(old)?);
         let is_fuller = match self {
-            Contents::Values => has_more(values_in_line, new, old),
-            Contents::Cells => has_more(known_cells_in_line, new, old),
+            Contents::Values => has_all_values_and_more(new, old),
+            Contents::Cells => has_more_cells(new, old),
             Contents::Plot => compare(last_heap_of_plot),
             Contents::Certificate => compare(last_heap_of_certificate),
             Contents::Other => None,
@@ -46,13 +46,15 @@ impl Contents {
     }
 }
 
-/// Whether the lines of `new` `count` for more. Either file may be vast, so only the one that is
+/// The lines of a file, read as they are needed.
+fn lines(path: &Path) -> Option<impl Iterator<Item = io::Result<Vec<u8>>>> {
+    Some(BufReader::new(open_text(path).ok()?).split(b'\n'))
+}
+
+/// Whether `new` has more known cells. Either file may be vast, so only the one that is
 /// behind is read on. `None` if one cannot be read.
-fn has_more(count: fn(&[u8]) -> usize, new: &Path, old: &Path) -> Option<bool> {
-    let counts = |path| {
-        let lines = BufReader::new(open_text(path).ok()?).split(b'\n');
-        Some(lines.map(move |line| io::Result::Ok(count(&line?))))
-    };
+fn has_more_cells(new: &Path, old: &Path) -> Option<bool> {
+    let counts = |path| Some(lines(path)?.map(|line| line.map(|line| known_cells_in_line(&line))));
     let mut new = counts(new)?;
     let mut in_new = 0;
     let mut in_old = 0;
@@ -66,9 +68,29 @@ fn has_more(count: fn(&[u8]) -> usize, new: &Path, old: &Path) -> Option<bool> {
     Some(true)
 }
 
-/// A b-file from the OEIS may have comments and blank lines too.
-fn values_in_line(line: &[u8]) -> usize {
-    usize::from(line.trim_ascii_start().first().is_some_and(u8::is_ascii_digit))
+/// Both files list their heaps in rising order. `None` if one cannot be read.
+fn has_all_values_and_more(new: &Path, old: &Path) -> Option<bool> {
+    let mut new = lines(new)?;
+    let mut has_more = false;
+    for line in lines(old)? {
+        let line = line.ok()?;
+        // A b-file from the OEIS may have comments and blank lines too.
+        if !line.trim_ascii_start().first().is_some_and(u8::is_ascii_digit) {
+            continue;
+        }
+        loop {
+            let Some(own) = new.next() else { return Some(false) };
+            if fields(&own.ok()?).eq(fields(&line)) {
+                break;
+            }
+            has_more = true;
+        }
+    }
+    Some(has_more || new.next().is_some())
+}
+
+fn fields(line: &[u8]) -> impl Iterator<Item = &[u8]> {
+    line.split(u8::is_ascii_whitespace).filter(|field| !field.is_empty())
 }
 
 /// A spreadsheet may have saved the file with another separator.
