@@ -74,9 +74,7 @@ fn evaluate(text: &str) -> Result<Int, Error> {
         return Err(other_reading(text, not_a_number()));
     }
     match expr.evaluate_constant() {
-        Some(Ok(value)) if value.is_zero() && is_slashed_list(text) => {
-            Err(other_reading(text, not_a_number()))
-        }
+        Some(Ok(_)) if is_slashed_list(text) => Err(other_reading(text, not_a_number())),
         Some(Ok(value)) => Ok(value),
         Some(Err(Fault::Overflow)) => Err(number_too_long()),
         _ => Err(not_a_number()),
@@ -113,12 +111,17 @@ fn has_dash_between_plain_numbers(text: &str) -> bool {
     false
 }
 
-/// Whether the text is like `1/2`, `3/4/5` or `12/03/2024`. Where such a division rounds down to
-/// nothing, a fraction, a position or a date is meant.
+/// Whether the text is like `5/3`, `3/4/5` or `12/03/2024`. Where plain numbers do not divide
+/// exactly, a fraction, a position or a date is meant.
 fn is_slashed_list(text: &str) -> bool {
-    text.split('/').map(str::trim).all(is_digits)
-        && text.split('/').next() != Some("0")
-        && text.contains('/')
+    let numbers = text
+        .split('/')
+        .map(|part| is_digits(part.trim()).then(|| Int::from_digits(part.trim()))?);
+    let Some(numbers) = numbers.collect::<Option<Vec<Int>>>() else { return false };
+    let exactly = |left: Int, divisor: &Int| {
+        (!divisor.is_zero() && (&left % divisor).is_zero()).then(|| left / divisor)
+    };
+    numbers[1..].iter().try_fold(numbers[0].clone(), exactly).is_none()
 }
 
 /// Reads `5.0`, `5.00` and `2.5e3`. `5.000` could be five thousand, so it is not read.

@@ -95,10 +95,17 @@ fn expression_in_brackets(item: &str, rest: &str) -> Option<usize> {
 
     let continues_item = item.trim_end().ends_with(|c| is_operator(c) || c == '.')
         || !item.is_empty() && Function::ALL.iter().any(|function| item.ends_with(function.word()));
+    // `2(3+4)` is kept whole too, so that it is refused rather than taken for two heaps.
+    let may_be_product = item.ends_with(|c: char| c.is_ascii_digit() || c == ')')
+        || after.starts_with(|c: char| c.is_ascii_digit() || c == '(');
     let is_operand = after.starts_with(is_operator)
         || after.starts_with("..")
         || spaced_operator("", after).is_some();
-    (continues_item || is_operand || needs_its_brackets(inside)).then_some(end + 1)
+    (continues_item
+        || may_be_product && !inside.contains(is_separator)
+        || is_operand
+        || needs_its_brackets(inside))
+    .then_some(end + 1)
 }
 
 /// Whether the text is like `9-5`, `9 - 5` or `1/2`, which is arithmetic only within brackets.
