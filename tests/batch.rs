@@ -341,6 +341,9 @@ fn what_looks_like_contest_input_gets_no_answer_until_an_option_says_what_it_is(
         ("2\n3 9\n1 2 3\n1 9\n7\n", "two rows a case"),
         ("3\n4 5 6\n", "--cases counted"),
         ("3\n4 5 6\n2\n7 7\n0\n", "--cases counted"),
+        ("3\n1 2 3\n2\n4 4\n", "--cases counted"),
+        ("2\n3\n1 2 3\n2\n4 4\n0\n", "--cases counted"),
+        ("3\n3\n1 2 3\n2\n4 4\n", "--cases counted"),
         ("3 1 2 3\n2 4 5\n", "--columns 2.."),
         (&long, "--cases counted"),
     ] {

@@ -94,12 +94,23 @@ struct Shapes {
     own_counts: Option<Widths>,
     /// By turns, a row is a count, and the next has so many heaps: how many it must have.
     pairs: Option<usize>,
+    /// The same, after a first row of one number that is not the number of the pairs.
+    later_pairs: Option<usize>,
     widest: usize,
+}
+
+/// Adds a row to a count and its heaps by turns. `promised` is 0 where a count is due.
+fn next_of_pair(promised: usize, row: &[Int]) -> Option<usize> {
+    if promised == 0 { lone_count(row) } else { (row.len() == promised).then_some(0) }
 }
 
 impl Shapes {
     fn may_fit(&self) -> bool {
-        self.rows == 0 || self.cases.is_some() || self.own_counts.is_some() || self.pairs.is_some()
+        self.rows == 0
+            || self.cases.is_some()
+            || self.own_counts.is_some()
+            || self.pairs.is_some()
+            || self.later_pairs.is_some()
     }
 
     fn read(&mut self, line: &[u8], numbers: &mut Vec<Int>) {
@@ -129,29 +140,31 @@ impl Shapes {
             self.cases = lone_count(row).filter(|&count| count > 0).map(Cases::new);
             self.own_counts = Some(Widths::default());
             self.pairs = Some(0);
+            self.later_pairs = lone_count(row).map(|_| 0);
         } else {
+            self.later_pairs = self.later_pairs.and_then(|promised| next_of_pair(promised, row));
             self.cases.take_if(|cases| !cases.admits(row));
         }
         self.own_counts.take_if(|_| row.first().and_then(count) != Some(row.len() - 1));
         if let Some(widths) = self.own_counts.as_mut().filter(|_| row.len() > 1) {
             widths.add(row.len());
         }
-        self.pairs = match self.pairs {
-            Some(0) => lone_count(row),
-            Some(promised) => (row.len() == promised).then_some(0),
-            None => None,
-        };
+        self.pairs = self.pairs.and_then(|promised| next_of_pair(promised, row));
     }
 
     fn found(&self) -> Option<Phrase> {
         if self.is_framed && self.widest < 2 {
             return None;
         }
-        if let Some(shape) = self.cases.as_ref().and_then(Cases::found) {
-            return Some(shape);
+        // A row of heaps under each count is the most telling shape, so it is named first.
+        if self.later_pairs == Some(0) && self.widest > 1 && self.rows > 3 {
+            return Some(phrase!("error-contest-counted"));
         }
         if self.pairs == Some(0) && self.widest > 1 {
             return Some(phrase!("error-contest-pairs"));
+        }
+        if let Some(shape) = self.cases.as_ref().and_then(Cases::found) {
+            return Some(shape);
         }
         // Rows of one length that begin alike, such as `1 1`, `1 2`, `1 3`, are an ordinary table.
         let varies = self.own_counts.is_some_and(|widths| widths.least < widths.most);
