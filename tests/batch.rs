@@ -232,8 +232,9 @@ fn a_row_that_reads_in_two_ways_is_refused() {
         assert!(run.stderr.contains(cause), "{input}: {}", run.stderr);
     }
     assert_eq!(batch("3;3\n1,5\n1,2,3\n1,5\n").stdout, "loss\nerror\nloss\nerror\n");
-    let gaps = common::run_with_input(&["solve", "staircase", "--batch", "-"], "a,b\n,2\n1, ,2\n");
-    assert_eq!(gaps.stdout, "error\nerror\n");
+    let gaps =
+        common::run_with_input(&["solve", "staircase", "--batch", "-"], "a,b\n,2\n1, ,2\n8,\n");
+    assert_eq!(gaps.stdout, "error\nerror\nerror\n");
     for heaps in ["[[1,1],[2,3]]", "1,23457E+17"] {
         assert_eq!(common::run(&["solve", "nim", heaps]).code, 2, "{heaps}");
     }
@@ -261,6 +262,8 @@ fn a_row_that_may_be_misread_is_an_error_with_a_way_out() {
         ("heap\nNaN\n1\n", "error\nwin\n", "not a number"),
         ("a,b\n#DIV/0!,n/a\n1,1\n", "error\nloss\n", "not a number"),
         ("name,a\nAnn,\nBob,1\n", "error\nwin\n", "No heaps"),
+        ("5L,3L\n1 1\n", "error\nloss\n", "--skip 1"),
+        ("10⁹ 2²\n1 1\n", "error\nloss\n", "--skip 1"),
         ("5k\n1 1\n", "error\nloss\n", "--skip 1"),
         ("name,heaps\nAnn,3-4-5\nBob,1 1\n", "error\nloss\n", "`3, 4, 5`"),
     ] {

@@ -302,6 +302,13 @@ impl Columns {
         !has_words && row.iter().skip(self.width).any(|cell| !trimmed(cell).is_empty())
     }
 
+    /// Whether the cell of the last heap is there, but empty.
+    pub fn ends_with_empty_heap(&self, row: &Cells) -> bool {
+        let is_empty =
+            |&place: &usize| row.iter().nth(place).is_some_and(|cell| trimmed(cell).is_empty());
+        self.heading != Heading::Position && self.kept.last().is_some_and(is_empty)
+    }
+
     /// The row's first cell with anything in it, unless that is a heap.
     pub fn leading_label<'a>(&self, row: &'a Cells) -> Option<&'a str> {
         let (place, cell) = row.iter().map(trimmed).enumerate().find(|(_, c)| !c.is_empty())?;

@@ -44,6 +44,13 @@ pub(super) fn is_numeric(cell: &str) -> bool {
 pub(super) fn is_title(row: &str) -> bool {
     let is_data =
         |cell: &str| is_numeric(cell) || tokens(cell).next().is_some_and(is_run_of_numbers);
+    // As in `5L,3L` or `10⁹ 2²`.
+    let is_marked_number = |token: &str| {
+        token.starts_with(|c: char| c.is_ascii_digit()) && !has_word(token) && !is_date(token)
+    };
+    if tokens(row).all(is_marked_number) {
+        return false;
+    }
     // Between separators, `heap 1` is one cell, and it is not a number.
     if row.contains([',', ';', '\t']) {
         return !row.split([',', ';', '\t']).any(|cell| is_data(cell) || is_missing_value(cell));
@@ -67,13 +74,17 @@ fn is_missing_value(cell: &str) -> bool {
 /// Whether the token is like `3-4-5`, `3x4`, `3|4` or `a=3`.
 fn is_run_of_numbers(token: &str) -> bool {
     let is_digit = |c: char| c.is_ascii_digit();
-    let has_word = token.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().count() > 1);
-    let is_assigned = token.split_once('=').is_some_and(|(_, value)| value.starts_with(is_digit));
+    let is_assigned =
+        token.split_once('=').is_some_and(|(_, value)| trimmed(value).starts_with(is_digit));
     is_assigned
         || digit_runs(token).nth(1).is_some()
-            && !has_word
+            && !has_word(token)
             && !is_date(token)
             && !token.starts_with(char::is_alphabetic)
+}
+
+fn has_word(token: &str) -> bool {
+    token.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().count() > 1)
 }
 
 fn digit_runs(text: &str) -> impl Iterator<Item = &str> {
@@ -104,6 +115,10 @@ pub(super) fn is_grouped(text: &str) -> bool {
 
 pub(super) fn open_bracket_error() -> Error {
     Error::new(phrase!("error-open-bracket")).hint(phrase!("hint-one-position"))
+}
+
+pub(super) fn empty_cell_error() -> Error {
+    Error::new(phrase!("error-empty-cell")).hint(phrase!("hint-empty-cell"))
 }
 
 pub(super) fn two_separators_error() -> Error {
@@ -177,8 +192,7 @@ pub(super) fn parse_cells<'a>(
             last = token;
         }
         if expected.needs_zeros && has_gap && heaps.len() > before {
-            let error = Error::new(phrase!("error-empty-cell"));
-            return Err(error.hint(phrase!("hint-empty-cell")));
+            return Err(empty_cell_error());
         }
         has_gap = heaps.len() == before && (before > 0 || expected.has_headings);
     }

@@ -7,8 +7,8 @@ use super::loose::Loose;
 use super::plain::parse_plain;
 use super::record::Records;
 use super::row::{
-    Expected, check_unrounded, is_empty, is_numeric, is_title, open_bracket_error, parse_cells,
-    tokens,
+    Expected, check_unrounded, empty_cell_error, is_empty, is_numeric, is_title,
+    open_bracket_error, parse_cells, tokens,
 };
 use crate::{Budget, Error, Int, Rules, phrase};
 
@@ -225,6 +225,9 @@ impl Sheet {
             return Err(Error::new(phrase!("error-long-row")).hint(phrase!("hint-long-row")));
         }
         parse_cells(columns.select(&cells), expected, heaps, &self.budget)?;
+        if expected.needs_zeros && !heaps.is_empty() && columns.ends_with_empty_heap(&cells) {
+            return Err(empty_cell_error());
+        }
         let no_heaps = || Error::new(phrase!("error-no-heaps"));
         let first = cells.iter().next().filter(|_| columns.follow_a_count());
         match first {
