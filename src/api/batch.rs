@@ -115,12 +115,17 @@ impl Batch {
         let mut has_answered = false;
         let mut met_words = false;
         let mut lacks_values = false;
+        let go_on = || match budget.check() {
+            Err(Limit::Cancelled) => Err(Limit::Cancelled),
+            _ => Ok(()),
+        };
         loop {
-            if budget.check() == Err(Limit::Cancelled) {
-                return Err(Limit::Cancelled.into());
-            }
+            go_on()?;
             lease.cover(reader.unfinished_bytes() * BYTES_A_BYTE)?;
-            match source.next(&mut piece) {
+            let fetched = source.next(&mut piece);
+            // Ctrl-C also ends the program that sends the rows, so its last one may be torn.
+            go_on()?;
+            match fetched {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
                 read => read.map_err(|error| Error::from(error).reading(name))?,
             }
