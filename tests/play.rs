@@ -57,6 +57,8 @@ fn polish_is_read_with_or_without_diacritics_and_so_is_english() {
 fn moves_are_read_in_every_spelling() {
     for (rules, heaps, typed, to) in [
         ("nim", "3 4 5", "take 2 from heap 3", json!([3, 4, 3])),
+        ("nim", "3 4 5", "from 3 take 2", json!([3, 4, 3])),
+        ("nim", "3 4 5", "take from heap 2 3", json!([3, 1, 5])),
         ("nim", "3 4 5", "2 3", json!([3, 4, 3])),
         ("nim", "3 4 5", "5", json!([3, 4, 0])),
         ("nim", "3 3", "1", json!([2, 3])),

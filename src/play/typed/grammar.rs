@@ -88,18 +88,23 @@ struct Cursor<'a> {
 
 /// The forms of a move.
 impl Cursor<'_> {
-    /// `take 2 from heap 3`, `heap 3: -2`, `2 3`, `multiply by 5`, `double the second heap`
+    /// `take 2 from heap 3`, `from 3 take 2`, `heap 3: -2`, `2 3`, `double the second heap`
     fn short(&mut self) -> Option<Wish> {
+        let first_verb =
+            self.attempt(|cursor| cursor.verb().filter(|_| cursor.clone().place().is_some()));
         let leading = self.attempt(|cursor| {
             let place = cursor.place();
-            let heap = cursor.named_heap()?;
+            let heap = if place.is_some() { cursor.heap() } else { cursor.named_heap() }?;
             cursor.eat_any(&[Term::Comma, Term::Colon]);
             Some((place, Some(heap)))
         });
-        let factor = self.take(|term| if let Term::Times(k) = term { Some(k) } else { None });
-        let (verb, amount) = match factor {
-            Some(factor) => (Some(Op::Multiply), Int::small(factor)),
-            None => (self.verb(), self.amount()?),
+        let factor = |term| if let Term::Times(k) = term { Some(k) } else { None };
+        let (verb, amount) = if first_verb.is_some() {
+            (first_verb, self.amount()?)
+        } else if let Some(factor) = self.take(factor) {
+            (Some(Op::Multiply), Int::small(factor))
+        } else {
+            (self.verb(), self.amount()?)
         };
         let trailing = || self.attempt(|cursor| Some((cursor.place(), cursor.heap_or_the_heap()?)));
         let (place, heap) = leading.or_else(trailing).unwrap_or_default();
