@@ -164,6 +164,7 @@ fn a_text_with_one_reading_is_read() {
         ("take 1 or halve if even", "take 1; divide 2 if n%2 == 0"),
         ("take 1; take 2 or 3 once", "take 1; once: take 2,3"),
         ("take 1..2*prev", "take 1..2*prev"),
+        ("take 1 or 2; second player may also take 3", "take 1,2; second: take 3"),
         ("take any except 1 if k < n", "take any except 1 if k < n"),
         ("if even, take any except 1", "take {any except 1} if n%2 == 0"),
         ("разделить кучу на 2, если чётное", "divide 2 if n%2 == 0"),

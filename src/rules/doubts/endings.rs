@@ -6,7 +6,7 @@ use crate::rules::Rules;
 use crate::rules::machine::Scratch;
 use crate::rules::parser::{Doubt, Reading, Remarks};
 use crate::rules::position::Context;
-use crate::rules::syntax::{Comparison, Expr, MoveKind, Op, Syntax, Var, Verdict};
+use crate::rules::syntax::{Comparison, EndRule, Expr, MoveKind, Op, Syntax, Var, Verdict};
 
 /// Which ways the moves can take the total.
 #[derive(Default)]
@@ -95,11 +95,19 @@ pub(super) fn doubt(text: &str, rules: &Rules, remarks: &Remarks) -> Option<Doub
                 _ => {}
             }
         }
+        let overruled = |earlier: usize| {
+            let other = &text[remarks.ends[earlier].span.clone()];
+            phrase!("doubt-overruled", found = found, other = other)
+        };
         if let Some(earlier) = overruling(rules, &sample, index) {
             let first = changed(&|syntax| syntax.ends[earlier..=index].rotate_right(1));
-            let other = &text[remarks.ends[earlier].span.clone()];
-            let cause = phrase!("doubt-overruled", found = found, other = other);
-            return doubt(cause, vec![first, without]);
+            return doubt(overruled(earlier), vec![first, without]);
+        }
+        if source.is_in_words
+            && let Some(earlier) = passed_target(syntax, index)
+        {
+            let instead = changed(&|syntax| drop(syntax.ends.remove(earlier)));
+            return doubt(overruled(earlier), vec![instead, Reading::AsRead]);
         }
     }
     None
@@ -141,6 +149,26 @@ fn overruling(rules: &Rules, sample: &Sample, index: usize) -> Option<usize> {
         }
     }
     first
+}
+
+/// In `race 21; first to 100 wins` and `race 21; first to exactly 21 wins`, the ending at `index`
+/// sets another target than an earlier one, which ends the game first. Gives that earlier ending.
+fn passed_target(syntax: &Syntax, index: usize) -> Option<usize> {
+    let target = |end: &EndRule| match end.condition.as_test()? {
+        (Expr::Var(Var::Total), how, value) => Some((how, value.constant()?)),
+        _ => None,
+    };
+    let own = &syntax.ends[index];
+    let (how, number) = target(own)?;
+    syntax.ends[..index].iter().position(|earlier| {
+        let Some((Comparison::AtLeast, first)) = target(earlier) else { return false };
+        let is_other = match how {
+            Comparison::AtLeast => number > first,
+            Comparison::Equal => number >= first,
+            _ => false,
+        };
+        is_other && earlier.side == own.side
+    })
 }
 
 /// In `race 21; last loses` a move is always left, so the target still wins. Gives the doubt, and

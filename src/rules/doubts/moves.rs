@@ -38,6 +38,7 @@ pub(super) fn doubt(text: &str, rules: &Rules, remarks: &Remarks) -> Option<Doub
     trial
         .idle_clause(&covers)
         .or_else(|| trial.beside_a_name(&covers))
+        .or_else(|| trial.beside_a_shared_move())
         .or_else(|| trial.bound_apart())
 }
 
@@ -262,6 +263,27 @@ impl Trial<'_> {
             }
         }
         None
+    }
+
+    /// In `take 1 or 2; second player takes 3 or 4` the player's own amounts may be all that they have.
+    fn beside_a_shared_move(&self) -> Option<Doubt> {
+        let moves = &self.syntax.moves;
+        let is_own = |&at: &usize| {
+            let side = moves[at].scope.side;
+            self.sources[at].may_replace
+                && side.is_some()
+                && moves[at].scope == Scope { side, ..Scope::ALWAYS }
+        };
+        let index = (0..moves.len()).find(is_own)?;
+        let MoveKind::Short(op, _) = moves[index].kind else { return None };
+        let shared = moves.iter().position(|rule| {
+            rule.scope == Scope::ALWAYS && matches!(rule.kind, MoveKind::Short(own, _) if own == op)
+        })?;
+        let mut instead = moves.clone();
+        instead[shared] = limited(moves[shared].clone(), &moves[index])?;
+        let cause = phrase!("doubt-instead", found = self.found(index), other = self.found(shared));
+        let readings = vec![self.reading(instead), Reading::AsRead];
+        Some(Doubt { cause, span: self.sources[index].span.clone(), readings })
     }
 
     /// In `take an odd number; take at most 5` the bound may be one on the other clause.

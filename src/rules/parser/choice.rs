@@ -78,9 +78,19 @@ impl Parser<'_> {
         let is_once = rules[0].scope.once.is_some();
         let is_bound = is_one_range && self.has_since(said.first, &["bound"]);
         // "Once" is an everyday word unless a colon follows it.
-        let is_in_words =
-            is_once && self.tokens[first..self.next].iter().all(|at| at.token != Token::Mark(':'));
-        let source = Source { is_in_words, is_named, choice, is_bound, ..self.source_from(first) };
+        let has_colon = self.tokens[first..self.next].iter().any(|at| at.token == Token::Mark(':'));
+        let is_in_words = is_once && !has_colon;
+        let may_replace = !has_colon
+            && self.has_since(first, &["first", "second"])
+            && !self.has_since(first, &["also"]);
+        let source = Source {
+            is_in_words,
+            is_named,
+            choice,
+            is_bound,
+            may_replace,
+            ..self.source_from(first)
+        };
         self.remarks.moves.resize(self.syntax.moves.len(), source);
         if is_once {
             self.note_once_list(first, said.rule, is_in_words);

@@ -55,6 +55,8 @@ pub(crate) struct Source {
     pub choice: Option<usize>,
     /// Its amounts are only a bound, as in "take at most 5".
     pub is_bound: bool,
+    /// It names a player in words, and does not say "also".
+    pub may_replace: bool,
     /// It says that a number is reached, but not from which side.
     pub is_vague: bool,
 }
