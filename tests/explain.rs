@@ -260,3 +260,10 @@ fn no_move_is_called_the_only_one_if_its_mirror_image_wins_too() {
         assert!(heading(&game).contains("are listed once"), "{game:?}");
     }
 }
+
+#[test]
+fn a_division_that_rounds_up_is_not_said_to_round_down() {
+    let said = |rules| run(&["solve", rules, "7"]).stdout;
+    assert!(!said("divide by 2 rounding up").contains("down"));
+    assert!(said("take ceil(n/3), n/2").contains("down and “ceil”"));
+}

@@ -21,7 +21,7 @@ lesson-note-unspent = { $n-count ->
    *[other] one-time moves unused
 }
 lesson-note-spent = one-time move used
-lesson-note-spent-some = one-time moves used: { $numbers }
+lesson-note-spent-some = one-time moves used: no. { $numbers }
 lesson-note-barred = { $n-count ->
     [one] heap
    *[other] heaps

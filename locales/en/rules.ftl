@@ -124,6 +124,7 @@ term-total = "total" is the number of all the { noun-many }
 term-largest = "largest" is the size of the largest heap
 term-smallest = "smallest" is the size of the smallest heap
 term-prev = "prev" is the amount in the move before
+term-ceil = “ceil” rounds its division up
 term-division = a division is rounded down
 
 end-last-stone = Whoever takes the last { noun-one } { $result ->

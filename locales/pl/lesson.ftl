@@ -24,7 +24,7 @@ lesson-note-unspent = { $n-count ->
    *[other] ruchy jednorazowe niewykorzystane
 }
 lesson-note-spent = ruch jednorazowy wykorzystany
-lesson-note-spent-some = wykorzystane ruchy jednorazowe: { $numbers }
+lesson-note-spent-some = wykorzystane ruchy jednorazowe: nr { $numbers }
 lesson-note-barred = nie wolno ruszać { $n-count ->
     [one] stosu
    *[other] stosów

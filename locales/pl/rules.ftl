@@ -125,6 +125,7 @@ term-total = „total” to łączna liczba { noun-many-gen }
 term-largest = „largest” to liczba { noun-many-gen } na największym stosie
 term-smallest = „smallest” to liczba { noun-many-gen } na najmniejszym stosie
 term-prev = „prev” to liczba użyta w poprzednim ruchu
+term-ceil = „ceil” zaokrągla wynik swojego dzielenia w górę
 term-division = wynik dzielenia zaokrąglamy w dół
 
 end-last-stone = Kto weźmie { noun-last-acc }, { $result ->

@@ -129,6 +129,7 @@ term-total = «total» — общее число { noun-many }
 term-largest = «largest» — число { noun-many } в наибольшей куче
 term-smallest = «smallest» — число { noun-many } в наименьшей куче
 term-prev = «prev» — число, выбранное на предыдущем ходу
+term-ceil = «ceil» округляет результат своего деления вверх
 term-division = результат деления округляется вниз
 
 end-last-stone = Кто возьмёт { noun-last-acc }, { $result ->

@@ -326,6 +326,8 @@ impl Words {
         });
         let named = lettered.map(Expr::heaps_named).max().unwrap_or(0);
         let heaps = self.all_of(&letters()[..named]);
+        let text = rules.to_string();
+        let ceilings = text.matches("ceil(").count();
         let terms = [
             (short(Var::Local(0)) || global(Var::Only), phrase!("term-n")),
             (named > 0, phrase!("term-letters", n = named, letters = heaps)),
@@ -336,7 +338,8 @@ impl Words {
             (global(Var::Largest), phrase!("term-largest")),
             (global(Var::Smallest), phrase!("term-smallest")),
             (global(Var::Prev), phrase!("term-prev")),
-            (rules.to_string().contains('/'), phrase!("term-division")),
+            (text.matches('/').count() > ceilings, phrase!("term-division")),
+            (ceilings > 0, phrase!("term-ceil")),
         ];
         let terms: Vec<String> =
             terms.iter().filter(|(used, _)| *used).map(|(_, term)| self.say(term)).collect();

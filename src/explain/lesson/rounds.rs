@@ -44,8 +44,7 @@ impl Teacher<'_> {
             return None;
         }
         let mut candidate = self.play_rounds(op, &size, is_proved)?;
-        let sizes = self.sizes_left(op, &size, rule.sizes()?)?;
-        if !sizes.is_empty() {
+        if let Some(sizes) = self.sizes_left(op, &size, rule.sizes()?) {
             candidate.words =
                 phrase!("lesson-motto-through", motto = candidate.words, sizes = sizes);
         }
@@ -79,6 +78,7 @@ impl Teacher<'_> {
     }
 
     /// The sizes that the rounds pass through before the game is over, or the first few of many.
+    /// `None` if they are too few to be worth a list.
     fn sizes_left(&self, op: Op, round: &Int, live: &HeapRange) -> Option<String> {
         let step = if op == Op::Add { round.clone() } else { -round };
         let sizes: Vec<Int> =
@@ -86,10 +86,11 @@ impl Teacher<'_> {
                 .take_while(|size| live.low <= *size && *size <= live.high)
                 .take(Described::FIRST_LOSSES)
                 .collect();
-        Some(match sizes.len() {
-            Described::FIRST_LOSSES => join(&sizes[..EXAMPLES], ", ") + ", …",
-            _ => join(&sizes, ", "),
-        })
+        match sizes.len() {
+            0 | 1 => None,
+            Described::FIRST_LOSSES => Some(join(&sizes[..EXAMPLES], ", ") + ", …"),
+            _ => Some(join(&sizes, ", ")),
+        }
     }
 
     /// Why a player who can take or add from `low` to `high` decides the size of every round.

@@ -115,12 +115,12 @@ impl Teacher<'_> {
         self.state(rule);
         // The rule is about so many heaps, and says nothing of what a merge leaves.
         if !rules.keeps_heap_count() {
-            self.tell([self.here()]);
+            self.tell([self.here(rule)]);
             return None;
         }
         if !rules.visible().only_heaps() {
             let what = if has_sides { "turn" } else { "moves" };
-            self.tell([phrase!("lesson-rule-starts", what = what), self.here()]);
+            self.tell([phrase!("lesson-rule-starts", what = what), self.here(rule)]);
             let positions: Vec<Position> = later.iter().map(|(later, _)| later.clone()).collect();
             self.show_other_starts(&positions);
             let candidates = self.leave_by_circumstances(later);
@@ -173,7 +173,7 @@ impl Teacher<'_> {
                 left = self.heaps(&self.start.after(first))
             )
         });
-        self.tell([self.here()].into_iter().chain(restores));
+        self.tell([self.here(rule)].into_iter().chain(restores));
     }
 
     /// Says which positions lose.
@@ -201,7 +201,12 @@ impl Teacher<'_> {
         }
     }
 
-    fn here(&self) -> Phrase {
+    fn here(&self, rule: &LiveRule) -> Phrase {
+        // "Always loses" and "never loses" are nothing that a start could fit.
+        let is_constant = rule.described.loses.as_ref().and_then(Described::verdict).is_some();
+        if is_constant && self.solution.outcome != Outcome::Draw {
+            return self.conclusion();
+        }
         let (mover, heaps) = (self.names(self.start).0, self.heaps(self.start));
         match self.solution.outcome {
             Outcome::Loss => phrase!("lesson-rule-fits", heaps = heaps, mover = mover),
