@@ -276,9 +276,10 @@ fn the_perfect_opponent_wins_every_won_game_in_time() {
                 if let Some(ending) = game.ending().unwrap() {
                     break ending;
                 }
-                let chosen = match game.is_computers_turn() {
-                    true => game.reply().unwrap().unwrap().0,
-                    false => random.choice(game.choices(1000).unwrap().into_found()).unwrap(),
+                let chosen = if game.is_computers_turn() {
+                    game.reply().unwrap().unwrap().0
+                } else {
+                    random.choice(game.choices(1000).unwrap().into_found()).unwrap()
                 };
                 game.play(chosen);
                 assert!(game.plies() as u64 <= solution.plies.unwrap(), "{rules} {start:?}");

@@ -150,10 +150,12 @@ pub(super) fn is_slip(typed: &str, known: &str) -> bool {
 /// Every whole word of every spelling, [`folded`], with English first.
 pub(super) fn words() -> Vec<&'static str> {
     let of_language = |language: &'static Language| {
-        let mut words = Vec::from_iter(choices(language).filter_map(|choice| match choice {
-            Choice::Word(word) => Some(*word),
-            Choice::Stem(_) | Choice::Term(_) => None,
-        }));
+        let mut words: Vec<_> = choices(language)
+            .filter_map(|choice| match choice {
+                Choice::Word(word) => Some(*word),
+                Choice::Stem(_) | Choice::Term(_) => None,
+            })
+            .collect();
         words.sort_unstable();
         words.dedup();
         words
@@ -184,10 +186,12 @@ mod tests {
             include_str!("syntax/set.rs"),
         );
         for language in LANGUAGES.iter() {
-            let inner = Vec::from_iter(choices(language).filter_map(|choice| match choice {
-                Choice::Term(term) => Some(*term),
-                _ => None,
-            }));
+            let inner: Vec<_> = choices(language)
+                .filter_map(|choice| match choice {
+                    Choice::Term(term) => Some(*term),
+                    _ => None,
+                })
+                .collect();
             assert_eq!(inner.iter().find(|&term| !language.contains_key(term)), None);
             for term in language.keys().filter(|term| term.parse::<u8>().is_err()) {
                 let is_asked = source.contains(&format!("\"{term}\""));

@@ -87,7 +87,8 @@ impl Sheet {
         let late = summary.no_value.map(|cause| about.words.say(&cause.phrase()));
         let late = late.filter(|warning| !about.warnings.contains(warning));
         let body = WithHistory { body: &summary, history: about.history.as_ref() };
-        object.end(body, &Vec::from_iter(about.warnings.iter().cloned().chain(late)))?;
+        let warnings: Vec<_> = about.warnings.iter().cloned().chain(late).collect();
+        object.end(body, &warnings)?;
         Ok(summary)
     }
 

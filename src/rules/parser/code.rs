@@ -26,9 +26,10 @@ impl Parser<'_> {
         let is_list = has_comma
             && matches!([self.peek(), self.peek_at(1)], [Token::Mark(','), Token::Number(_)]);
         let Some(code) = digits.filter(|_| !is_list).map(OctalCode::new) else {
-            let (cause, hint) = match found.contains('.') || found.starts_with('0') {
-                true => (phrase!("error-octal", found = found), phrase!("hint-octal")),
-                false => (phrase!("error-bare-amounts"), phrase!("hint-clauses")),
+            let (cause, hint) = if found.contains('.') || found.starts_with('0') {
+                (phrase!("error-octal", found = found), phrase!("hint-octal"))
+            } else {
+                (phrase!("error-bare-amounts"), phrase!("hint-clauses"))
             };
             return Err(self.error_from(first, cause).hint(hint));
         };

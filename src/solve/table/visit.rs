@@ -157,9 +157,12 @@ impl Solver {
             let filters_blunders = only.contains(&Filter::Blunder);
             let asks_blunder = is_kept && needs.blunder || filters_blunders;
             let blunder = asks_blunder.then(|| {
-                shortcut.blunder(position).or_else(|| match looks_ahead {
-                    true => horizon.blunder(self, position),
-                    false => self.has_blunder(position, value, meter.budget()),
+                shortcut.blunder(position).or_else(|| {
+                    if looks_ahead {
+                        horizon.blunder(self, position)
+                    } else {
+                        self.has_blunder(position, value, meter.budget())
+                    }
                 })
             });
             let blunder = blunder.flatten();
