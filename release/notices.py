@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Write NOTICES.txt: the licences of all that the program, the wheel and the page embed.
+"""Write NOTICES.txt: the licences of the crates that the program, the wheel and the page embed.
 
 With --check, it fails if the file is out of date, and writes nothing.
 """

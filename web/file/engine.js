@@ -1,5 +1,7 @@
 // The way to the solver in the one-file page: WebAssembly in workers. It stands in for `../page/engine.js`.
 
+import { decompress } from "fzstd";
+
 /**
  * @typedef {{module: WebAssembly.Module, name: string, body: string}} Question
  * @typedef {{status: number, type: string, body: Uint8Array<ArrayBuffer>, warnings: string[], memory: number}
@@ -22,8 +24,7 @@ async function compile() {
   const text = atob(packed("engine-wasm"));
   const bytes = new Uint8Array(text.length);
   for (let at = 0; at < text.length; at += 1) bytes[at] = text.charCodeAt(at);
-  const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return WebAssembly.compileStreaming(new Response(unpacked, { headers: { "Content-Type": "application/wasm" } }));
+  return WebAssembly.compile(/** @type {Uint8Array<ArrayBuffer>} */ (decompress(bytes)));
 }
 
 const source = URL.createObjectURL(new Blob([packed("engine-worker")], { type: "text/javascript" }));

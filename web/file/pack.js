@@ -48,7 +48,7 @@ function replaced(text, old, replacement) {
 const hash = (text) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 
 const [style, script, worker] = await Promise.all(["../page/style.css", "../page/main.js", "worker.js"].map(bundled));
-const engine = await readFile(path.join(bindings, "engine.wasm.gz"));
+const engine = await readFile(path.join(bindings, "engine.wasm.zst"));
 // The browser itself then refuses any request to the network.
 const policy = [
   "default-src 'none'",
@@ -60,7 +60,9 @@ const policy = [
   "form-action 'none'",
 ].join("; ");
 
-const notices = await readFile(own("../../NOTICES.txt"), "utf8");
+const crates = await readFile(own("../../NOTICES.txt"), "utf8");
+const unpacker = await readFile(own("../node_modules/fzstd/LICENSE"), "utf8");
+const notices = `${crates}\nfzstd, which unpacks this page's engine:\n\n${unpacker}`;
 
 const head = `<meta http-equiv="Content-Security-Policy" content="${policy}">\n<style>${style}</style>`;
 const tail = `<script id="engine-worker" type="text/plain">${worker}</script>

@@ -107,6 +107,7 @@ onBoth("nothing is saved while the form cannot be read", async (open) => {
 
 inFile("the file fits an e-mail, and carries the notices of what it embeds", async (open) => {
   const notices = await (await open()).locator("#notices").evaluate((template) => template.content.textContent);
-  assert.equal(notices, await readFile(new URL("../../NOTICES.txt", import.meta.url), "utf8"));
+  assert.ok(notices.startsWith(await readFile(new URL("../../NOTICES.txt", import.meta.url), "utf8")));
+  assert.match(notices, /fzstd.*\s+MIT License/);
   assert.ok((await readFile(FILE)).length < 5e6);
 });
