@@ -69,7 +69,7 @@ onBoth("a link that cannot be read marks its field", async (open) => {
 
 inFile("a browser that cannot run the engine says so in each language", async (open) => {
   const page = await open();
-  await page.addInitScript(() => delete globalThis.DecompressionStream);
+  await page.addInitScript(() => delete globalThis.WebAssembly);
   await page.reload();
   await page.locator("#no-engine").waitFor();
   assert.equal(await page.locator("#no-engine p").count(), 3);
