@@ -241,6 +241,7 @@ lesson-motto-positions = leave the opponent a lost position. From our start you 
    *[other] these: { $positions }
 }
 lesson-motto-any-order = { $motto }, with the heaps in any order
+lesson-motto-empty-counts = { $motto }. An empty heap still counts as a heap
 lesson-motto-no-choice = nobody has a choice, so count the moves. Whoever begins wins if their number is { $parity ->
     [even] even
    *[odd] odd

@@ -277,6 +277,7 @@ lesson-motto-positions = zostawiaj przeciwnikowi pozycję przegrywającą. W nas
    *[other] wystarczą te: { $positions }
 }
 lesson-motto-any-order = { $motto }, w dowolnej kolejności stosów
+lesson-motto-empty-counts = { $motto }. Pusty stos też liczy się jako stos
 lesson-motto-no-choice = nikt nie ma wyboru, więc policz ruchy. Zaczynający wygrywa, gdy ich liczba jest { $parity ->
     [even] parzysta
    *[odd] nieparzysta

@@ -302,6 +302,7 @@ lesson-motto-positions = оставляйте противнику проигр�
    *[other] хватит таких: { $positions }
 }
 lesson-motto-any-order = { $motto }, с кучами в любом порядке
+lesson-motto-empty-counts = { $motto }. Пустая куча тоже считается кучей
 lesson-motto-no-choice = выбора ни у кого нет, поэтому сосчитайте ходы. Начинающий выигрывает, если их число { $parity ->
     [even] чётно
    *[odd] нечётно

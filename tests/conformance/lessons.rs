@@ -1,6 +1,7 @@
 //! What lessons say, against the reference: the closing rule is read from its words and followed
 //! against every reply, and a table that promises every move has them all.
 
+use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 
@@ -23,9 +24,18 @@ struct Pupil<'a> {
     values: &'a Values,
     /// The states that the pupil has left, each with the aim, and whether its games are all played.
     left: HashMap<(State, Outcome), bool>,
+    grundy_values: RefCell<HashMap<State, Option<u64>>>,
 }
 
-impl Pupil<'_> {
+impl<'a> Pupil<'a> {
+    fn new(game: &'a Game, reading: Reading, values: &'a Values) -> Self {
+        Pupil { game, reading, values, left: HashMap::new(), grundy_values: RefCell::default() }
+    }
+
+    fn grundy(&self, state: &State) -> u64 {
+        self.game.value(state, &mut self.grundy_values.borrow_mut()).unwrap()
+    }
+
     fn is_over(&self, state: &State) -> bool {
         self.game.successors(state).is_empty()
     }
@@ -57,7 +67,7 @@ impl Pupil<'_> {
         let values = options.iter().map(|left| self.value(left));
         let nearest =
             values.filter(|value| value.0 == Outcome::Loss).flat_map(|value| value.1).min();
-        let grundy = &|heap| self.game.value(&State::start(&[heap]), &mut HashMap::new()).unwrap();
+        let grundy = &|state: &State| self.grundy(state);
         let allowed: Vec<&State> = options
             .iter()
             .filter(|left| !self.reading.is_careful || !self.is_over(left) || wins(left))
@@ -151,7 +161,7 @@ fn check_lesson(game: &Game, heaps: &[i64]) -> Option<(Value, bool)> {
     }
     let motto = text.trim_end().rsplit_once("To remember: ").expect(&case).1;
     let Some(reading) = read(motto) else { return Some((json!(answer), false)) };
-    let mut pupil = Pupil { game, reading, values, left: HashMap::new() };
+    let mut pupil = Pupil::new(game, reading, values);
     let followed = match outcome {
         Outcome::Loss => pupil.leave(&start, Outcome::Win),
         _ => pupil.answer(None, &start, outcome),
@@ -258,6 +268,23 @@ fn closing_rules_are_right_in_races_and_where_a_target_can_be_jumped() {
 }
 
 #[test]
+fn a_list_of_positions_says_when_an_empty_heap_counts() {
+    let game = Game::new("take 1; move a,b -> a", |state| {
+        let heaps = &state.heaps;
+        let mut options = Vec::new();
+        for index in 0..heaps.len() {
+            let (before, after) = (&heaps[..index], &heaps[index + 1..]);
+            options
+                .extend((heaps[index] > 0).then(|| [before, &[heaps[index] - 1], after].concat()));
+            options.extend((heaps.len() > 1).then(|| [before, after].concat()));
+        }
+        options.into_iter().map(|left| (left, None)).collect()
+    });
+    let (lesson, is_read) = check_lesson(&game, &[1, 7]).unwrap();
+    assert!(is_read && lesson.to_string().contains("An empty heap still counts"), "{lesson}");
+}
+
+#[test]
 fn the_pupil_finds_a_rule_that_loses_gets_stuck_or_never_ends() {
     let game = Game::of_heaps("take 1..3; add 1 if odd", |n| {
         let options = (n - 3..n).chain((n % 2 == 1).then_some(n + 1));
@@ -271,7 +298,7 @@ fn the_pupil_finds_a_rule_that_loses_gets_stuck_or_never_ends() {
         ("always leave a multiple of 4.", "comes back"),
     ] {
         let reading = read(motto).unwrap();
-        let mut pupil = Pupil { game: &game, reading, values, left: HashMap::new() };
+        let mut pupil = Pupil::new(&game, reading, values);
         assert!(pupil.leave(&start, Outcome::Win).unwrap_err().contains(fault), "{motto}");
     }
     assert!(check_lesson(&game, &[8]).unwrap().1);

@@ -28,6 +28,12 @@ impl State {
         State { heaps: heaps.to_vec(), opening: true, ..State::default() }
     }
 
+    /// The first heaps as a game of their own. Each keeps its place and mark, and so its moves.
+    pub fn first_heaps(&self, count: usize) -> State {
+        let marks = self.marks.iter().copied().take(count).collect();
+        State { marks, ..State::start(&self.heaps[..count]) }
+    }
+
     fn mark(&self, index: usize) -> (usize, bool) {
         self.marks.get(index).copied().unwrap_or((index, false))
     }

@@ -16,8 +16,8 @@ pub struct Choice<'a> {
     pub value: (Outcome, Option<u64>),
     /// The least length among the lost positions that the player can leave.
     pub nearest: Option<u64>,
-    /// The Grundy value of a heap, in a game of independent heaps.
-    pub grundy: &'a dyn Fn(i64) -> u64,
+    /// The Grundy value of a state, in a game of independent heaps.
+    pub grundy: &'a dyn Fn(&State) -> u64,
 }
 
 pub type Allows = Rc<dyn Fn(&Choice) -> bool>;
@@ -101,7 +101,7 @@ fn advice(words: &str) -> Option<Allows> {
         Rc::new(|choice| nim_sum(choice) == 0)
     } else if begins("leave a nim-sum of 0 as long as a big heap stays") {
         Rc::new(|choice| {
-            let has_big = choice.left.heaps.iter().any(|&heap| (choice.grundy)(heap) > 1);
+            let has_big = values_left(choice).any(|value| value > 1);
             nim_sum(choice) == u64::from(!has_big)
         })
     } else if begins("nobody has a choice") {
@@ -117,8 +117,14 @@ fn advice(words: &str) -> Option<Allows> {
     })
 }
 
+/// A heap's moves can depend on its place, so its value is what it adds to the heaps before it.
+fn values_left(choice: &Choice) -> impl Iterator<Item = u64> {
+    let value_of_first = |count| (choice.grundy)(&choice.left.first_heaps(count));
+    (0..choice.left.heaps.len()).map(move |index| value_of_first(index) ^ value_of_first(index + 1))
+}
+
 fn nim_sum(choice: &Choice) -> u64 {
-    choice.left.heaps.iter().fold(0, |sum, &heap| sum ^ (choice.grundy)(heap))
+    values_left(choice).fold(0, |sum, value| sum ^ value)
 }
 
 /// For each size, how many more heaps have it in `after`. Empty heaps are not counted.
@@ -139,15 +145,18 @@ fn copies(choice: &Choice) -> bool {
 
 /// "(1, 2); (3, 5), with the heaps in any order". `None` if a position has notes in brackets.
 fn positions(text: &str) -> Option<Allows> {
+    let with_empty = text.strip_suffix(". An empty heap still counts as a heap");
+    let text = with_empty.unwrap_or(text);
     let unordered = text.strip_suffix(", with the heaps in any order");
     let text = unordered.unwrap_or(text);
     if text.contains(char::is_alphabetic) {
         return None;
     }
-    let any_order = unordered.is_some();
+    let (any_order, empty_counts) = (unordered.is_some(), with_empty.is_some());
     let listed: Vec<Vec<i64>> = text.split("; ").map(numbers).collect();
     Some(leaving(Rc::new(move |heaps| {
-        listed.iter().any(|one| one == heaps || any_order && change(one, heaps).is_empty())
+        let mut alike = listed.iter().filter(|one| !empty_counts || one.len() == heaps.len());
+        alike.any(|one| one == heaps || any_order && change(one, heaps).is_empty())
     })))
 }
 

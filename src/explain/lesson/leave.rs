@@ -183,6 +183,10 @@ impl Teacher<'_> {
         if !rules.keeps_places() && lost.iter().any(|position| position.heaps().len() > 1) {
             words = phrase!("lesson-motto-any-order", motto = words);
         }
+        // A reader would take (0, 6) for the listed 6, though a move can use the empty heap.
+        if rules.visible().empty_heaps && !rules.keeps_heap_count() {
+            words = phrase!("lesson-motto-empty-counts", motto = words);
+        }
         let keys = lost.iter().map(|position| rules.key(position)).collect();
         Candidate::leave(words, Target::Among(keys), false).with_last_move(LastMove::default())
     }
