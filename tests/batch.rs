@@ -493,3 +493,21 @@ fn each_answer_comes_before_the_next_question() {
     questions.write_all(b"0 0\n").unwrap();
     assert!(child.wait().unwrap().success());
 }
+
+#[test]
+fn contest_input_that_pauses_is_refused_at_its_end() {
+    let mut command = common::program();
+    command.args(["solve", "nim", "--batch", "-"]);
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    let mut questions = child.stdin.take().unwrap();
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+    questions.write_all(b"2\n3\n1 2 3\n").unwrap();
+    // The first answer shows that the program has given up waiting for the shape.
+    answers.next().unwrap().unwrap();
+    questions.write_all(b"2\n4 5\n").unwrap();
+    drop(questions);
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert!(String::from_utf8(output.stderr).unwrap().contains("--cases counted"));
+}

@@ -74,10 +74,14 @@ impl Layout {
         }
         let looked = source.look_ahead(Likeness::new(&self.excerpt()), budget);
         looked.map_err(|error| Error::from(error).reading(name))?;
-        match source.contest_shape() {
-            Some(shape) => Err(Error::new(shape).hint(phrase!("hint-cases-none"))),
-            None => Ok(()),
-        }
+        refuse_contest_shape(source)
+    }
+}
+
+fn refuse_contest_shape(source: &Source) -> Result<(), Error> {
+    match source.contest_shape() {
+        Some(shape) => Err(Error::new(shape).hint(phrase!("hint-cases-none"))),
+        None => Ok(()),
     }
 }
 
@@ -166,10 +170,9 @@ impl Batch {
             each(Item::Pause(reader.lines_read()))?;
             read?;
             if reader.has_ended() {
-                // The input paused or was very long, so its rows were answered before its shape showed.
-                if let Some(shape) = source.contest_shape() {
-                    self.note(&shape);
-                }
+                // If the input paused or was very long, its rows were answered before its shape
+                // showed. The run must still fail, so that nobody takes them for the cases' answers.
+                refuse_contest_shape(&source)?;
                 if met_words && reader.has_columns() {
                     self.note(&phrase!("hint-columns"));
                 }
