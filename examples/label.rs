@@ -14,11 +14,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     let positions: Vec<Position> = text.lines().map(str::parse).collect::<Result<_, _>>()?;
     let solver = || Solver::with_budget(&rules, Budget::default().timeout(None)).without_lengths();
 
-    let (started, mut judge) = (Instant::now(), solver());
+    let started = Instant::now();
+    let mut judge = solver();
     let won = positions.iter().filter(|position| judge.outcome(position) == Outcome::Win).count();
     println!("{won} won positions, in {} seconds", started.elapsed().as_secs_f64());
 
-    let (started, mut judge) = (Instant::now(), solver());
+    let started = Instant::now();
+    let mut judge = solver();
     let moves = positions.iter().map(|position| judge.solve(position, 1000).winning_moves.len());
     let moves: usize = moves.sum();
     println!("{moves} winning moves, in {} seconds", started.elapsed().as_secs_f64());

@@ -185,7 +185,7 @@ impl Budget {
         }
         std::thread::scope(|scope| {
             let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, &work).ok();
-            let helpers = Vec::from_iter((1..self.threads.min(most)).filter_map(spawn));
+            let helpers: Vec<_> = (1..self.threads.min(most)).filter_map(spawn).collect();
             let joined = helpers
                 .into_iter()
                 .map(|helper| helper.join().unwrap_or_else(|panic| resume_unwind(panic)));
@@ -223,7 +223,8 @@ impl Budget {
     /// This budget, cancelled once its meters have counted about `steps`. Unlike a span of time,
     /// that ends an attempt at the same point on every machine.
     pub(crate) fn for_steps(&self, steps: u64) -> Budget {
-        let (outer, readings) = (self.cancel.clone(), AtomicU64::new(0));
+        let outer = self.cancel.clone();
+        let readings = AtomicU64::new(0);
         self.clone().cancel_while(move || {
             readings.fetch_add(1, Relaxed) > steps / Meter::STRIDE as u64
                 || outer.as_ref().is_some_and(|Cancel(stops)| (stops.0)())
@@ -416,7 +417,8 @@ mod tests {
     #[test]
     fn leases_share_one_pool_and_return_to_it() {
         let budget = Budget::default().max_memory(1 << 20);
-        let (mut first, mut second) = (budget.lease(), budget.clone().lease());
+        let mut first = budget.lease();
+        let mut second = budget.clone().lease();
         assert_eq!(first.cover(700_000), Ok(()));
         assert_eq!(second.cover(700_000), Err(Limit::Memory));
         drop(first);

@@ -20,7 +20,8 @@ impl Dice {
 
     /// The spare digits make the bias of the remainder negligible.
     pub fn below_any(&mut self, bound: &Int) -> Int {
-        let (base, digits) = (Int::power_of_two(32), 0..bound.bits() / 32 + 2);
+        let base = Int::power_of_two(32);
+        let digits = 0..bound.bits() / 32 + 2;
         &digits.fold(Int::ZERO, |number, _| &number * &base + Int::from(self.0.u32(..))) % bound
     }
 

@@ -110,7 +110,8 @@ pub fn checkpoint(data: &[u8]) {
     let body = &data[..data.len().saturating_sub(4)];
     let mended = [body, &crc32fast::hash(body).to_le_bytes()].concat();
     for text in ["0.6", "0.77", "grundy", "0.106"] {
-        let (rules, budget) = (Rules::parse(text).expect("named"), small_budget());
+        let rules = Rules::parse(text).expect("named");
+        let budget = small_budget();
         let open = |bytes| Checkpoint::open(Cursor::new(bytes), &checkpoint::name(&rules));
         assert!(open(data).is_err() || data == mended);
         let Ok(file) = open(&mended) else { continue };

@@ -399,7 +399,8 @@ mod tests {
     fn word_arithmetic_agrees_with_big_arithmetic_at_the_edges() {
         let edges = [i64::MIN, i64::MIN + 1, -7, -1, 0, 1, 2, 7, i64::MAX];
         for (a, b) in edges.iter().flat_map(|&a| edges.map(|b| (a, b))) {
-            let (x, y) = (BigInt::from(a), BigInt::from(b));
+            let x = BigInt::from(a);
+            let y = BigInt::from(b);
             assert_eq!(Int::from(a) + b, Int::from(&x + &y));
             assert_eq!(Int::from(a) - b, Int::from(&x - &y));
             assert_eq!(Int::from(a) * b, Int::from(&x * &y));

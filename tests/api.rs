@@ -26,8 +26,8 @@ fn ask(question: &str, body: &Value) -> (u16, String) {
 
 #[test]
 fn a_lesson_prints_serialises_and_renders() {
-    let (mut explain, budget) =
-        (Explain::new(&rules("take 1,2; last loses"), at("5")), Budget::default());
+    let mut explain = Explain::new(&rules("take 1,2; last loses"), at("5"));
+    let budget = Budget::default();
     explain.words = Words::new(Language::Polish).with_players("Pies", "Słoń");
     let answer = explain.run(&budget).unwrap();
     assert_eq!(answer.solved.solution.outcome, Outcome::Win);
@@ -46,9 +46,10 @@ fn a_lesson_prints_serialises_and_renders() {
 
 #[test]
 fn a_table_is_the_same_held_streamed_and_asked() {
-    let (table, budget) =
-        (Table::new(&rules("wythoff"), "0..9 0..9".parse().unwrap()), Budget::default());
-    let (held, mut streamed) = (table.run(&budget).unwrap(), Vec::new());
+    let table = Table::new(&rules("wythoff"), "0..9 0..9".parse().unwrap());
+    let budget = Budget::default();
+    let held = table.run(&budget).unwrap();
+    let mut streamed = Vec::new();
     let each = |row: &table::Row| {
         streamed.push((row.position.to_string(), row.value.outcome));
         Ok(())
@@ -76,20 +77,24 @@ fn a_claim_is_checked() {
 
 #[test]
 fn every_edge_of_a_tree_is_a_checked_move() {
-    let (rules, budget) = (rules("kayles"), Budget::default());
+    let rules = rules("kayles");
+    let budget = Budget::default();
     let mut request = Tree::new(&rules, at("4"));
     request.options.view = View::Full;
     let tree = request.run(&budget).unwrap().found.tree;
     assert_eq!(tree.edges().len() + 1, tree.nodes().len());
     for edge in tree.edges() {
-        let (from, to) = (&tree.nodes()[edge.from], &tree.nodes()[edge.to]);
+        let from = &tree.nodes()[edge.from];
+        let to = &tree.nodes()[edge.to];
         assert_eq!(rules.play(&from.position, &edge.played, &budget).as_ref(), Ok(&to.position));
     }
 }
 
 #[test]
 fn a_move_is_read_and_checked_wherever_it_came_from() {
-    let (nim, words, budget) = (rules("nim"), Words::new(Language::Polish), Budget::default());
+    let nim = rules("nim");
+    let words = Words::new(Language::Polish);
+    let budget = Budget::default();
     let read = |text| nim.read_move(&at("3 4 5"), text, &words, &budget);
     let chosen = read("weź 4 z 3").unwrap();
     assert_eq!((chosen.heap(), chosen.amount()), (Some(3), Some(&Int::from(4))));
@@ -146,7 +151,8 @@ fn with_one_thread_all_the_work_is_done_on_the_callers() {
 
 #[test]
 fn checkpoints_and_certificates_need_no_files() {
-    let (budget, mut saved) = (Budget::default(), Vec::new());
+    let budget = Budget::default();
+    let mut saved = Vec::new();
     let mut grundy = Grundy::new(&rules("officers"), ());
     grundy.options.to = Some(Int::from(500));
     let save = |checkpoint: grundy::Checkpoint| {
@@ -159,8 +165,8 @@ fn checkpoints_and_certificates_need_no_files() {
     assert!(resumed.values().eq(grundy.run(&budget).unwrap().values()));
     assert!(grundy.resume(&budget, "memory", Some(Cursor::new(&saved[..99])), |_| Ok(())).is_err());
 
-    let (studied, mut text) =
-        (Quotient::new(&rules("kayles"), ()).run(&budget).unwrap(), Vec::new());
+    let studied = Quotient::new(&rules("kayles"), ()).run(&budget).unwrap();
+    let mut text = Vec::new();
     studied.write_certificate(&mut text).unwrap();
     let certificate = verify::Certificate::parse(str::from_utf8(&text).unwrap(), "memory").unwrap();
     let verified = Verify::new(certificate).run(&budget).unwrap();
@@ -238,7 +244,7 @@ fn a_table_is_whole_where_a_theorem_covers_only_some_of_its_starts() {
         let outcomes = |table: &Table| {
             let answer = table.run(&Budget::default()).unwrap();
             assert_eq!(answer.limit(), None, "{text}");
-            Vec::from_iter(answer.rows.iter().map(|row| row.value.outcome))
+            answer.rows.iter().map(|row| row.value.outcome).collect::<Vec<_>>()
         };
         let by_theorem = outcomes(&table);
         table.search_only = true;
@@ -248,10 +254,15 @@ fn a_table_is_whole_where_a_theorem_covers_only_some_of_its_starts() {
 
 #[test]
 fn a_negative_last_heap_is_refused() {
-    let (kayles, budget, to) = (rules("kayles"), Budget::default(), Some(Int::from(-5)));
-    let (mut grundy, mut quotient) = (Grundy::new(&kayles, ()), Quotient::new(&kayles, ()));
+    let kayles = rules("kayles");
+    let budget = Budget::default();
+    let to = Some(Int::from(-5));
+    let mut grundy = Grundy::new(&kayles, ());
+    let mut quotient = Quotient::new(&kayles, ());
     let mut survey = Survey::new("0.77");
-    (grundy.options.to, quotient.options.to, survey.to) = (to.clone(), to.clone(), to);
+    grundy.options.to = to.clone();
+    quotient.options.to = to.clone();
+    survey.to = to;
     assert!(grundy.run(&budget).is_err() && quotient.run(&budget).is_err());
     assert!(survey.stream(&budget, 0, |_| Ok(())).is_err());
 }

@@ -83,7 +83,7 @@ fn uses() -> BTreeSet<(Name, Name)> {
         }
     };
     let each = |(module, code): (&Name, &String)| {
-        Vec::from_iter(named(module, code).into_iter().map(|name| (module.clone(), home(name))))
+        named(module, code).into_iter().map(|name| (module.clone(), home(name))).collect::<Vec<_>>()
     };
     modules.iter().flat_map(each).collect()
 }
@@ -92,7 +92,7 @@ fn uses() -> BTreeSet<(Name, Name)> {
 fn grouped_and_relative_paths_are_seen() {
     let code = "use crate::{cli::{a, b as c}, Int}; super::super::draw::f();";
     let names = named(&vec!["rules".into(), "lexer".into()], code);
-    let names = Vec::from_iter(names.iter().map(|name| name.join("::")));
+    let names: Vec<_> = names.iter().map(|name| name.join("::")).collect();
     assert_eq!(names, ["cli::a", "cli::b", "Int", "draw::f"]);
 }
 
@@ -116,11 +116,11 @@ fn no_files_of_rules_or_draw_import_each_other() {
     for folder in ["rules", "draw"] {
         let part = |module: &Name| (module.first()? == folder).then(|| module.get(1).cloned());
         let pairs = uses.iter().filter_map(|(user, used)| part(user).zip(part(used)));
-        let mut pairs = BTreeSet::from_iter(pairs.filter(|(user, used)| user != used));
+        let mut pairs: BTreeSet<_> = pairs.filter(|(user, used)| user != used).collect();
         assert!(pairs.len() > 20, "{folder}");
         // What uses nothing that is left lies on no cycle.
         for _ in 0..pairs.len() {
-            let users = BTreeSet::from_iter(pairs.iter().map(|(user, _)| user.clone()));
+            let users: BTreeSet<_> = pairs.iter().map(|(user, _)| user.clone()).collect();
             pairs.retain(|(_, used)| users.contains(used));
         }
         assert!(pairs.is_empty(), "{folder}: {pairs:?}");

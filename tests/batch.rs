@@ -481,8 +481,8 @@ fn each_answer_comes_before_the_next_question() {
         .stdin(Stdio::piped())
         .stdout(Stdio::piped());
     let mut child = command.spawn().unwrap();
-    let (mut questions, mut answers) =
-        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    let mut questions = child.stdin.take().unwrap();
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
     for (question, outcome) in [("5\n", "win"), ("2 2\n", "loss")] {
         questions.write_all(question.as_bytes()).unwrap();
         let answer: serde_json::Value =

@@ -31,8 +31,11 @@ fn run(command: &str, folder: &Path) -> String {
 
 /// The page with each example's output as the program prints it, and the number of examples.
 fn refreshed(page: &str) -> (String, usize) {
-    let (folder, mut fresh, mut examples) = (tempfile::tempdir().unwrap(), Vec::new(), 0);
-    let (mut lines, mut in_example) = (page.lines().peekable(), false);
+    let folder = tempfile::tempdir().unwrap();
+    let mut fresh = Vec::new();
+    let mut examples = 0;
+    let mut lines = page.lines().peekable();
+    let mut in_example = false;
     while let Some(line) = lines.next() {
         fresh.push(line.to_owned());
         in_example = line == "```console" || in_example && line != "```";

@@ -199,7 +199,8 @@ fn tame_heaps_are_firm_or_fickle() {
 fn the_classes_of_a_quotient_agree_with_the_outcome() {
     let start = [KAYLES, "1e18", "1e18", "25", "9"];
     says(&start, &["it has 40 classes", "with period 12", "loses in 9 classes"]);
-    let (text, quotient) = (lesson(&start), run(&["quotient", KAYLES]).stdout);
+    let text = lesson(&start);
+    let quotient = run(&["quotient", KAYLES]).stdout;
     let between = |text: &str, lead, end| {
         text.split_once(lead).expect(lead).1.split(end).next().unwrap().to_owned()
     };
@@ -226,7 +227,8 @@ fn the_comparison_with_normal_play_agrees_with_solve() {
             let answer = json(&[&["solve", rules], &heaps[..]].concat());
             answer["winning_moves"].as_array().unwrap().clone()
         };
-        let (normal, misere) = (moves("kayles"), moves(KAYLES));
+        let normal = moves("kayles");
+        let misere = moves(KAYLES);
         let misleads = normal.iter().take(4).any(|played| !misere.contains(played));
         let text = lesson(&[&[KAYLES], &heaps[..]].concat());
         assert_eq!(text.contains("would win. Here"), misleads, "{text}");

@@ -28,7 +28,8 @@ fn a_named_number_is_its_value_in_every_command() {
     ] {
         let with =
             |rules: &[&str]| run(&[&command[..1], rules, &command[1..], &["--json"]].concat());
-        let (named, typed) = (with(&["take 1,m", "--let", "m=3"]), with(&["take 1,3"]));
+        let named = with(&["take 1,m", "--let", "m=3"]);
+        let typed = with(&["take 1,3"]);
         assert_eq!((named.code, named.stdout), (0, typed.stdout), "{command:?}: {}", named.stderr);
     }
 }
@@ -67,8 +68,9 @@ fn a_survey_of_a_family_agrees_with_grundy_and_resumes() {
     let lines = survey(&["--json"]);
     assert_eq!(lines.lines().count(), 12);
     for (line, index) in lines.lines().zip(0..) {
-        let (row, m, p) =
-            (serde_json::from_str::<Value>(line).unwrap(), 2 + index / 4, 7 + index % 4);
+        let row = serde_json::from_str::<Value>(line).unwrap();
+        let m = 2 + index / 4;
+        let p = 7 + index % 4;
         let alone = json(&["grundy", &format!("take 1,{m},{p}")]);
         assert_eq!(row["let"], json!({"m": m, "p": p}));
         assert_eq!((&row["period"], &row["preperiod"]), (&alone["period"], &alone["preperiod"]));

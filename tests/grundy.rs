@@ -31,7 +31,8 @@ fn plain(code: &str, last: usize) -> Vec<usize> {
 
 fn assert_summarises(rules: &str, values: &[usize]) {
     let (a, b) = values.iter().fold((0, 0), |(a, b), g| ((a + g) % 65536, (b + a + g) % 65536));
-    let (last, max) = (values.len() - 1, values.iter().max().unwrap());
+    let last = values.len() - 1;
+    let max = values.iter().max().unwrap();
     let answer = json(&["grundy", rules, "--to", &last.to_string()]);
     assert_eq!(
         json!([answer["computed"], answer["checksum"], answer["max"], answer["max_at"]]),
@@ -106,7 +107,8 @@ fn a_huge_last_heap_comes_from_the_period() {
 #[test]
 fn the_rare_heaps_are_those_of_the_mask() {
     let answer = json(&["grundy", "0.16", "--to", "3000"]);
-    let (mask, parity) = (answer["mask"].as_u64().unwrap(), answer["mask_parity"].as_u64());
+    let mask = answer["mask"].as_u64().unwrap();
+    let parity = answer["mask_parity"].as_u64();
     let values = plain("0.16", 3000);
     let is_rare = |&heap: &u64| {
         let is_even = (values[heap as usize] as u64 & mask).count_ones().is_multiple_of(2);
@@ -157,7 +159,8 @@ fn a_checkpoint_resumes_to_the_same_result_and_never_shrinks() {
         [("0.6", ["900", "3000", "40", "0"]), ("0.77", ["99", "167", "900", "166"])]
     {
         let folder = tempfile::tempdir().unwrap();
-        let (file, mut size) = (folder.path().join("saved").display().to_string(), 0);
+        let file = folder.path().join("saved").display().to_string();
+        let mut size = 0;
         for to in stops {
             let resumed = json(&["grundy", game, "--to", to, "--checkpoint", &file]);
             assert_eq!(resumed, json(&["grundy", game, "--to", to]));
@@ -251,7 +254,7 @@ fn a_bad_checkpoint_is_refused_and_left_as_it_is() {
 #[test]
 fn a_saltus_is_only_ever_observed() {
     let values = run(&["grundy", "0.3F", "--to", "20", "--values", "-"]).stdout;
-    let values = Vec::from_iter(values.lines().filter_map(|line| line.split(' ').nth(1)));
+    let values: Vec<_> = values.lines().filter_map(|line| line.split(' ').nth(1)).collect();
     assert_eq!(values.join(" "), "0 1 2 0 1 2 3 4 5 3 4 5 6 7 8 6 7 8 9 10 11");
     for (code, last, period, rise, from, broken_at) in [
         ("0.3F", "200", 6, 3, 0, None),

@@ -97,9 +97,13 @@ fn a_position_that_is_not_judged_looks_neither_won_nor_lost() {
             .unwrap()
             .lines()
             .filter(|line| line.contains(r#"stroke-width="1.1""#));
-        BTreeSet::from_iter(cards.filter_map(|card| Some(&card.split_once(r#"fill=""#)?.1[..7])))
+        cards
+            .filter_map(|card| Some(&card.split_once(r#"fill=""#)?.1[..7]))
+            .collect::<BTreeSet<_>>()
     };
-    let (unjudged, finished, line) = (fills(4), fills(6), fills(8));
+    let unjudged = fills(4);
+    let finished = fills(6);
+    let line = fills(8);
     assert!(unjudged.len() == 1 && finished.len() == 2 && unjudged.is_disjoint(&finished));
     assert_eq!(line, finished);
 }
@@ -145,7 +149,7 @@ fn a_handout_takes_a_title_pieces_and_black_and_white() {
     let html = written(&arguments, "lesson.html");
     assert!(html.contains("<h1>&lt;Form 5b&gt;</h1>") && html.contains("the last match loses"));
     assert!(!html.contains("stone") && html.matches("<svg").count() >= 3);
-    let colours = Vec::from_iter(html.split("\"#").skip(1).map(|rest| &rest[..6]));
+    let colours: Vec<_> = html.split("\"#").skip(1).map(|rest| &rest[..6]).collect();
     assert!(colours.len() > 100 && colours.iter().all(|colour| *colour == colour[..2].repeat(3)));
 }
 

@@ -44,9 +44,11 @@ fn a_cancelled_search_is_unknown_and_says_why() {
 fn the_perfect_player_takes_exactly_the_promised_number_of_moves() {
     let mut solver = Solver::new(&Rules::parse("nim; last loses").unwrap());
     let mut position = Position::new([1, 3, 5, 6]).unwrap();
-    let (promised, mut made) = (solver.solve(&position, 0).plies, 0);
+    let promised = solver.solve(&position, 0).plies;
+    let mut made = 0;
     while let Some(best) = solver.best_move(&position).unwrap() {
-        (position, made) = (position.after(&best), made + 1);
+        position = position.after(&best);
+        made += 1;
     }
     assert_eq!(promised, Some(made));
 }

@@ -84,10 +84,12 @@ fn max_memory_bounds_the_resident_size() {
         "table nim 0..127 0..127 -o table.png",
         "worksheet nim 1..7 1..7 1..7 --variants 200 --exercises 100 -o class.html",
     ] {
-        let (mut command, mut errors) = (program(), tempfile::tempfile().unwrap());
+        let mut command = program();
+        let mut errors = tempfile::tempfile().unwrap();
         command.args(shlex::split(line).unwrap()).args(["--max-memory", "60M"]);
         command.current_dir(&folder).stdout(Stdio::null()).stderr(errors.try_clone().unwrap());
-        let (ended, mut stderr) = (command.spawn().unwrap().wait4().unwrap(), String::new());
+        let ended = command.spawn().unwrap().wait4().unwrap();
+        let mut stderr = String::new();
         errors.rewind().and_then(|()| errors.read_to_string(&mut stderr)).unwrap();
         let is_refused = ended.status.code() == Some(3) && stderr.contains("--max-memory");
         assert!(ended.status.success() || is_refused, "{line}: {stderr}");

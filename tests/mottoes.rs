@@ -77,7 +77,9 @@ fn a_lesson_asks_before_it_answers_and_defines_a_round_before_it_uses_one() {
 fn the_sizes_to_leave_in_a_race_are_those_that_lose() {
     for seed in 0..30 {
         let mut random = fastrand::Rng::with_seed(seed);
-        let (most, target, wins) = (random.usize(2..9), random.usize(20..33), random.bool());
+        let most = random.usize(2..9);
+        let target = random.usize(20..33);
+        let wins = random.bool();
         let mut loses = vec![wins; target + most];
         for size in (0..target).rev() {
             loses[size] = !loses[size + 1..=size + most].contains(&true);
@@ -86,7 +88,7 @@ fn the_sizes_to_leave_in_a_race_are_those_that_lose() {
             format!("add 1..{most}; {} if total >= {target}", if wins { "win" } else { "lose" });
         let (_, motto) = lesson(&[&rules, "0"]);
         let (advice, sizes) = motto.split_once("You will leave").expect(&motto);
-        let lost = Vec::from_iter((0..target as u64).filter(|&size| loses[size as usize]));
+        let lost: Vec<_> = (0..target as u64).filter(|&size| loses[size as usize]).collect();
         assert_eq!(numbers(sizes), lost, "{rules}");
         assert_eq!(numbers(advice)[0], if loses[0] { most as u64 + 1 } else { lost[0] }, "{rules}");
     }
@@ -99,7 +101,9 @@ fn copying_is_advised_only_after_a_move_that_the_rules_allow() {
         let mut random = fastrand::Rng::with_seed(seed);
         let rules = ["take 1,3,4", "kayles", "0.137", "grundy", "lasker", "take squares"]
             [seed as usize % 6];
-        let heaps = Vec::from_iter((0..random.usize(1..4)).map(|_| random.u64(1..16).to_string()))
+        let heaps = (0..random.usize(1..4))
+            .map(|_| random.u64(1..16).to_string())
+            .collect::<Vec<_>>()
             .join(" ");
         let (text, _) = lesson(&[rules, &heaps]);
         let Some((_, told)) = text.split_once("” the heaps are ") else { continue };
@@ -150,8 +154,10 @@ impl Race {
 fn the_answers_to_an_exam_agree_with_plain_recursion() {
     for seed in 0..20 {
         let mut random = fastrand::Rng::with_seed(seed);
-        let (step, factor, target, first) =
-            (random.u64(1..4), random.u64(2..4), random.u64(30..90), random.u64(2..10));
+        let step = random.u64(1..4);
+        let factor = random.u64(2..4);
+        let target = random.u64(30..90);
+        let first = random.u64(2..10);
         let mut race = Race { step, factor, target, plies: HashMap::new() };
         let rules = format!("+{step}; *{factor}; win if total >= {target}");
         let sizes = || 1..target - first;

@@ -18,10 +18,11 @@ fn an_edit_changes_its_own_clause_and_keeps_the_others() {
     let amounts = ["1,2", "1 or 3", "any", "1..n/2", "squares", "any except 2", "1..2*prev,1"];
     let others = ["no repeat", "no repeat own", "no repeat heap", "ordered"];
     for _ in 0..200 {
-        let kept = Vec::from_iter(others.into_iter().filter(|_| random.bool())).join("\n");
+        let kept = others.into_iter().filter(|_| random.bool()).collect::<Vec<_>>().join("\n");
         let mut choose = || (random.choice(amounts).unwrap(), ["wins", "loses"][random.usize(..2)]);
         let text = |(amounts, ending)| format!("last {ending} # so\n{kept}\ntake {amounts}");
-        let (old, new) = (choose(), choose());
+        let old = choose();
+        let new = choose();
         for (change, expected) in [
             (json!({"rules": text(old), "amounts": new.0}), (new.0, old.1)),
             (json!({"rules": text(old), "ending": new.1}), (old.0, new.1)),
@@ -71,7 +72,8 @@ fn each_preset_has_its_own_words_and_is_known_by_its_rules() {
     for lang in ["en", "pl", "ru"] {
         let presets = ask("presets", &json!({"lang": lang}))["presets"].as_array().unwrap().clone();
         for field in ["name", "description"] {
-            let texts = BTreeSet::from_iter(presets.iter().map(|preset| preset[field].to_string()));
+            let texts: BTreeSet<_> =
+                presets.iter().map(|preset| preset[field].to_string()).collect();
             assert_eq!(texts.len(), presets.len(), "{lang} {field}");
         }
         for preset in &presets {

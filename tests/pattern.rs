@@ -18,18 +18,18 @@ fn known_games() -> impl Iterator<Item = Value> {
 }
 
 fn pattern(rules: &str, ranges: &str) -> Value {
-    json(&[&["pattern", rules], &Vec::from_iter(ranges.split(' '))[..]].concat())
+    json(&[&["pattern", rules], &ranges.split(' ').collect::<Vec<_>>()[..]].concat())
 }
 
 fn table(rules: &str, ranges: &str, options: &[&str]) -> Value {
-    json(&[&["table", rules], &Vec::from_iter(ranges.split(' '))[..], options].concat())
+    json(&[&["table", rules], &ranges.split(' ').collect::<Vec<_>>()[..], options].concat())
 }
 
 fn batch(rules: &str, rows: impl Iterator<Item = Value>) -> Vec<Value> {
     let heaps = |row: Value| row.to_string().replace(['"', '[', ']'], "").replace(',', " ") + "\n";
     let answers = run_with_input(
         &["solve", rules, "--batch", "-", "--json"],
-        String::from_iter(rows.map(heaps)),
+        rows.map(heaps).collect::<String>(),
     );
     assert_eq!(answers.code, 0, "{rules}: {}", answers.stderr);
     answers.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
@@ -38,7 +38,8 @@ fn batch(rules: &str, rows: impl Iterator<Item = Value>) -> Vec<Value> {
 #[test]
 fn known_games_are_solved_at_full_size_with_moves_that_win() {
     for game in known_games() {
-        let (rules, starts) = (game["rules"].as_str().unwrap(), game["starts"].as_array().unwrap());
+        let rules = game["rules"].as_str().unwrap();
+        let starts = game["starts"].as_array().unwrap();
         let answers = batch(rules, starts.iter().map(|start| start["heaps"].clone()));
         for (start, answer) in starts.iter().zip(&answers) {
             assert_eq!(answer["outcome"], start["outcome"], "{rules} at {start}");
@@ -145,7 +146,8 @@ fn the_formulas_of_the_named_theorems_are_true() {
 fn the_proved_formulas_of_random_games_are_true() {
     let mut formulas = 0;
     for seed in 0..linear::cases(40) {
-        let (mut random, heaps) = (Rng::with_seed(seed), 1 + usize::from(seed % 4 == 0));
+        let mut random = Rng::with_seed(seed);
+        let heaps = 1 + usize::from(seed % 4 == 0);
         let rules = linear::game(&mut random, heaps, 700);
         let found =
             run(&[&["pattern", &rules, "--json", "--timeout", "0.5"], &vec!["0.."; heaps][..]]
@@ -235,10 +237,8 @@ fn a_failed_attempt_at_the_classes_leaves_the_starts_to_be_visited() {
     let rules = "move a,b -> b,a-1 if 2*smallest > smallest+12; take 1 if 3*n > n+3";
     let options =
         ["--sorted", "--only", "W0", "--count", "--where", "a <= 12 and b <= 12 and c <= 12"];
-    let (open, closed) = (
-        table(rules, "5.. 6..1e18 1..1e18", &options),
-        table(rules, "5..12 6..12 1..12", &options),
-    );
+    let open = table(rules, "5.. 6..1e18 1..1e18", &options);
+    let closed = table(rules, "5..12 6..12 1..12", &options);
     assert_eq!([&open["counts"], &open["matched"]], [&closed["counts"], &closed["matched"]]);
 }
 
@@ -246,10 +246,8 @@ fn a_failed_attempt_at_the_classes_leaves_the_starts_to_be_visited() {
 fn a_few_rows_are_found_among_open_and_long_ranges() {
     let rules = "take any; take any if bits(smallest-4) > twos(n)+1; last loses";
     let options = ["--count", "--where", "a <= 12 and b <= 12 and c <= 12"];
-    let (open, closed) = (
-        table(rules, "3.. 1..1e18 5..1e18", &options),
-        table(rules, "3..12 1..12 5..12", &options),
-    );
+    let open = table(rules, "3.. 1..1e18 5..1e18", &options);
+    let closed = table(rules, "3..12 1..12 5..12", &options);
     assert_eq!(open["counts"], closed["counts"]);
 }
 
@@ -306,10 +304,8 @@ fn counts_and_sums_by_automata_equal_those_of_a_visit() {
         let rules =
             [KING, "take 1,3,4", "move a,b -> a-2,b-1; draw if total == 4", "take 1; divide 2"]
                 [round as usize % 4];
-        let (within, term) = (
-            linear::condition(&mut random, &["a", "b"], 1),
-            linear::number(&mut random, &["a", "b"], 2),
-        );
+        let within = linear::condition(&mut random, &["a", "b"], 1);
+        let term = linear::number(&mut random, &["a", "b"], 2);
         let sum = [term.clone(), format!("a*{term}-b^2"), "popcount(a)+xor(a,b)".into()]
             [round as usize % 3]
             .clone();
@@ -353,7 +349,8 @@ fn a_game_that_needs_ever_more_stretches_is_proved_start_by_start() {
 
 #[test]
 fn many_heaps_go_through_bounded_grundy_values() {
-    let (rules, mut random) = ("take 1; divide 2 if n%2 == 0", Rng::with_seed(1));
+    let rules = "take 1; divide 2 if n%2 == 0";
+    let mut random = Rng::with_seed(1);
     // Odd heaps from 5 on are worth 0. An even one is worth 1 unless its half is, and then 2.
     fn value(n: u32) -> u32 {
         match n {
@@ -362,8 +359,8 @@ fn many_heaps_go_through_bounded_grundy_values() {
             _ => 1 + u32::from(value(n / 2) == 1),
         }
     }
-    let heaps = Vec::from_iter((0..100_000).map(|_| random.u32(1..=1_000_000_000)));
-    let row = Vec::from_iter(heaps.iter().map(u32::to_string)).join(" ");
+    let heaps: Vec<_> = (0..100_000).map(|_| random.u32(1..=1_000_000_000)).collect();
+    let row = heaps.iter().map(u32::to_string).collect::<Vec<_>>().join(" ");
     let answer =
         run_with_input(&["solve", rules, "--batch", "-", "--json", "--fields", "grundy"], row);
     let sum = heaps.into_iter().fold(0, |sum, heap| sum ^ value(heap));

@@ -128,7 +128,8 @@ fn minimax_values_are_for_the_player_who_starts() {
 #[test]
 fn a_blank_tree_gives_nothing_away() {
     for ending in ["svg", "dot", "mmd"] {
-        let (whole, blank) = (worked(&[], ending), worked(&["--blank"], ending));
+        let whole = worked(&[], ending);
+        let blank = worked(&["--blank"], ending);
         for secret in ["forced", "★", "#d1242f", "#3e4c59", "#fbd7d4"] {
             assert!(whole.contains(secret) && !blank.contains(secret), "{ending}: {secret}");
         }
@@ -153,10 +154,11 @@ fn the_grid_is_dark_at_wythoffs_pairs() {
     let dark = svg.lines().filter_map(|line| line.strip_prefix(r##"<path fill="#3e4c59" d="M"##));
     let cell = |run: &str| {
         let mut numbers = run.split([',', 'h']).map(|number| number.parse::<f64>().unwrap());
-        let (x, y) = (numbers.next().unwrap() - left, top + height - numbers.next().unwrap());
+        let x = numbers.next().unwrap() - left;
+        let y = top + height - numbers.next().unwrap();
         [x / (width / 8.0), y / (width / 8.0) - 1.0].map(|cells| cells.round() as u8)
     };
-    let pairs = Vec::from_iter(dark.map(cell));
+    let pairs: Vec<_> = dark.map(cell).collect();
     assert_eq!(pairs, [[0, 0], [1, 2], [2, 1], [3, 5], [4, 7], [5, 3], [6, 10], [7, 4]]);
 }
 

@@ -39,9 +39,9 @@ fn column(rules: &str, field: &str) -> Vec<String> {
 #[test]
 fn two_heap_tables_agree_with_a_loop() {
     let short = vec![(1, 0), (3, 0), (4, 0), (0, 1), (0, 3), (0, 4), (1, 1)];
-    let queen = Vec::from_iter((1..SIDE).flat_map(|k| [(k, 0), (0, k), (k, k)]));
+    let queen: Vec<_> = (1..SIDE).flat_map(|k| [(k, 0), (0, k), (k, k)]).collect();
     for (rules, vectors) in [("take 1,3,4; move a,b -> a-1,b-1", short), ("wythoff", queen)] {
-        let values = Vec::from_iter(plain(&vectors, false).iter().map(usize::to_string));
+        let values: Vec<_> = plain(&vectors, false).iter().map(usize::to_string).collect();
         assert!(column(rules, "grundy") == values, "{rules}");
         for (ending, misere) in [("", false), ("; last loses", true)] {
             let outcomes = plain(&vectors, misere)
@@ -98,12 +98,12 @@ fn a_slow_table_is_not_taken_for_a_quick_one() {
 fn a_batch_of_short_games_agrees_with_the_known_rule() {
     let mut random = fastrand::Rng::with_seed(1);
     let drawn = (0..100).map(|_| random.u64(1..=1_000_000_000));
-    let heaps = Vec::from_iter(drawn.chain([1, 2, 1 << 29, 2 * 499_999_993]));
+    let heaps: Vec<_> = drawn.chain([1, 2, 1 << 29, 2 * 499_999_993]).collect();
     let is_odd_prime = |n: u64| n > 2 && (2..=n.isqrt()).all(|k| !n.is_multiple_of(k));
     let loses =
         |n: u64| n != 2 && n.is_power_of_two() || n.is_multiple_of(2) && is_odd_prime(n / 2);
     let rules = "take 1 if n>1; divide divisors if k%2==1 and k>1";
-    let rows = String::from_iter(heaps.iter().map(|heap| format!("{heap}\n")));
+    let rows: String = heaps.iter().map(|heap| format!("{heap}\n")).collect();
     let expected = heaps.iter().map(|&heap| if loses(heap) { "loss\n" } else { "win\n" });
     assert_eq!(
         run_with_input(&["solve", rules, "--batch", "-"], rows).stdout,

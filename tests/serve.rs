@@ -50,7 +50,8 @@ fn every_flag_but_those_for_files_and_the_machine_is_a_field() {
         let help = common::run(&[command, "--help"]).stdout;
         let flags = help.split_whitespace().filter_map(|word| word.strip_prefix("--"));
         let flags = flags.map(|flag| flag.trim_end_matches(|c: char| !c.is_alphabetic()));
-        let flags = Vec::from_iter(flags.filter(|flag| !local.split(' ').any(|own| own == *flag)));
+        let flags: Vec<_> =
+            flags.filter(|flag| !local.split(' ').any(|own| own == *flag)).collect();
         assert!(flags.len() > 3, "{help}");
         for flag in flags {
             let (_, answer) = server.ask("games", &json!({flag.replace('-', "_"): null}));

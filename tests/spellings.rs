@@ -23,7 +23,7 @@ fn assert_same_game(typed: &str, means: &str, starts: &[Vec<u32>]) {
                 heaps.sort();
                 heaps
             });
-            (solution.outcome, solution.plies, BTreeSet::from_iter(leaves))
+            (solution.outcome, solution.plies, leaves.into_iter().collect::<BTreeSet<_>>())
         });
         assert_eq!(found, expected, "{typed} at {start:?}");
     }
@@ -32,26 +32,26 @@ fn assert_same_game(typed: &str, means: &str, starts: &[Vec<u32>]) {
 #[test]
 fn each_spelling_means_its_rule() {
     for row in rows(include_str!("cases/spellings.tsv")) {
-        let starts = Vec::from_iter((1..=row[2].parse().unwrap()).map(|heap| vec![heap]));
+        let starts: Vec<_> = (1..=row[2].parse().unwrap()).map(|heap| vec![heap]).collect();
         assert_same_game(row[0], row[1], &starts);
     }
 }
 
 #[test]
 fn games_in_plain_words_mean_their_rules_in_any_case_and_without_accents() {
-    let starts = Vec::from_iter((1..=24).flat_map(|a| [vec![a, 2], vec![3, a]]));
+    let starts: Vec<_> = (1..=24).flat_map(|a| [vec![a, 2], vec![3, a]]).collect();
     let plain = |c| "ąćęłńóśźżё".chars().zip("acelnoszzе".chars()).find(|pair| pair.0 == c);
     for row in rows(include_str!("cases/phrasings.tsv")) {
         assert_same_game(row[0], row[1], &starts);
         assert!(Rules::parse(row[0]).unwrap().to_string().is_ascii(), "{}", row[0]);
-        let bare = String::from_iter(row[0].chars().map(|c| plain(c).map_or(c, |pair| pair.1)));
+        let bare: String = row[0].chars().map(|c| plain(c).map_or(c, |pair| pair.1)).collect();
         assert_eq!(Rules::parse(&bare.to_uppercase()), Rules::parse(row[0]), "{}", row[0]);
     }
 }
 
 #[test]
 fn a_name_that_the_user_binds_wins_over_a_word() {
-    let starts = Vec::from_iter((1..=9).flat_map(|a| (1..=4).map(move |b| vec![a, b])));
+    let starts: Vec<_> = (1..=9).flat_map(|a| (1..=4).map(move |b| vec![a, b])).collect();
     let words = "index product all digits fibonacci except pass once heap half two sum last is do i z на abs";
     for word in words.split(' ') {
         for pattern in [

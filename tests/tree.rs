@@ -32,7 +32,8 @@ fn marks(answer: &Value) -> [usize; 5] {
 
 fn svg(rules: &str, heaps: &str, view: View, max_nodes: usize, words: &Words) -> String {
     let mut options = TreeOptions::default();
-    (options.view, options.max_nodes) = (view, max_nodes);
+    options.view = view;
+    options.max_nodes = max_nodes;
     let start: Position = heaps.parse().unwrap();
     Solver::new(&Rules::parse(rules).unwrap()).tree(&start, &options).to_svg(words)
 }
@@ -111,7 +112,8 @@ fn plays_and_marks_agree_with_plain_recursion() {
         let mut random = fastrand::Rng::with_seed(seed);
         let amounts = vec![random.u64(1..3), random.u64(3..5)];
         let heaps: Vec<u64> = (0..random.usize(1..4)).map(|_| random.u64(0..5)).collect();
-        let (last_wins, draw_at) = (random.bool(), if random.bool() { 2 } else { u64::MAX });
+        let last_wins = random.bool();
+        let draw_at = if random.bool() { 2 } else { u64::MAX };
         let ending = if last_wins { "wins" } else { "loses" };
         let draw = if draw_at == 2 { "; draw if total == 2" } else { "" };
         let rules = format!("take {}; last {ending}{draw}", joined(&amounts));
@@ -288,8 +290,8 @@ fn alpha_beta_agrees_with_plain_recursion() {
         let mut random = fastrand::Rng::with_seed(seed);
         let rules = ["nim", "nim; last loses", "take 1..3; draw if total == 2", "kayles"]
             [seed as usize % 4];
-        let (heaps, depth) =
-            (joined(&[random.u64(1..4), random.u64(1..5)]), random.u64(2..8).to_string());
+        let heaps = joined(&[random.u64(1..4), random.u64(1..5)]);
+        let depth = random.u64(2..8).to_string();
         let tree = answer(&[rules, &heaps, "--style", "alphabeta", "--depth", &depth]);
         let mut seen = vec![json!([null, null, true]); list(&tree, "nodes").len()];
         alpha_beta(&tree, 0, [-9, 9], &mut seen);

@@ -89,7 +89,8 @@ fn rules_that_say_what_they_mean_get_no_warning() {
 
 #[test]
 fn every_json_answer_repeats_the_warnings() {
-    let (server, rules) = (server::Server::start(&[]), "0.77; take 3..2");
+    let server = server::Server::start(&[]);
+    let rules = "0.77; take 3..2";
     for (command, options, mut request) in [
         ("solve", &["3"][..], json!({"heaps": 3})),
         ("explain", &["3"], json!({"heaps": 3})),

@@ -38,7 +38,8 @@ fn number(value: &Value) -> u128 {
 }
 
 fn check_sizes(rules: &str, exercise: &Value, field: &str, wanted: &str) {
-    let (mut heaps, index) = (exercise["heaps"].clone(), number(&exercise["heap"]) as usize - 1);
+    let mut heaps = exercise["heaps"].clone();
+    let index = number(&exercise["heap"]) as usize - 1;
     let sizes = (number(&heaps[index])..=number(&exercise["up_to"])).filter(|size| {
         heaps[index] = size.to_string().into();
         let solution = solve(rules, &heaps);
@@ -50,8 +51,8 @@ fn check_sizes(rules: &str, exercise: &Value, field: &str, wanted: &str) {
 }
 
 fn check(rules: &str, exercise: &Value) {
-    let (solution, answer) =
-        (solve(rules, &exercise["heaps"]), exercise["answer"].as_str().unwrap());
+    let solution = solve(rules, &exercise["heaps"]);
+    let answer = exercise["answer"].as_str().unwrap();
     let outcome = |heaps: &Value| solve(rules, heaps)["outcome"].clone();
     assert_eq!(exercise["outcome"], solution["outcome"]);
     assert_ne!(solution["plies"], 0, "{exercise}");
@@ -211,7 +212,8 @@ fn the_key_has_a_row_for_each_variant_and_the_sheets_have_no_answer() {
     assert!(key.contains("remainder 1 on division by 11") && !key.contains("another order"));
     for (sheet, variant) in list(&worksheet(&RACE, &options)["sheets"]).iter().zip(1..) {
         let row = key.lines().find(|line| line.starts_with(&format!("    {variant} "))).unwrap();
-        let cells = Vec::from_iter(row.split("  ").map(str::trim).filter(|cell| !cell.is_empty()));
+        let cells: Vec<_> =
+            row.split("  ").map(str::trim).filter(|cell| !cell.is_empty()).collect();
         for (exercise, cell) in list(&sheet["exercises"]).iter().zip(&cells[1..]) {
             // The next losing size is the least one above the heap that is 1 more than a multiple of 11.
             let next = number(&exercise["heaps"][0]).div_ceil(11) * 11 + 1;

@@ -18,12 +18,16 @@ fn losses_with_a_diagonal() -> usize {
 }
 
 fn losses_of_misere_wythoff() -> usize {
-    let (mut columns, mut diagonals, mut losses) = ([false; SIDE], [false; 2 * SIDE], 0);
+    let mut columns = [false; SIDE];
+    let mut diagonals = [false; 2 * SIDE];
+    let mut losses = 0;
     for a in 0..SIDE {
         let mut in_row = false;
         for b in 0..SIDE {
             if !(in_row || columns[b] || diagonals[SIDE + a - b] || a + b == 0) {
-                (in_row, columns[b], diagonals[SIDE + a - b]) = (true, true, true);
+                in_row = true;
+                columns[b] = true;
+                diagonals[SIDE + a - b] = true;
                 losses += 1;
             }
         }
@@ -34,7 +38,8 @@ fn losses_of_misere_wythoff() -> usize {
 /// A flag for each line along which one, two or three heaps shrink.
 fn euler_260(top: usize) -> usize {
     let side = top + 1;
-    let (mut flags, mut sum) = (vec![false; 3 * side * side], 0);
+    let mut flags = vec![false; 3 * side * side];
+    let mut sum = 0;
     for a in 0..side {
         for b in a..side {
             for c in b..side {
@@ -63,7 +68,8 @@ fn euler_260(top: usize) -> usize {
 
 /// A set of values for each row, column and diagonal.
 fn wythoff_values(side: usize) -> Vec<usize> {
-    let (mut sets, mut values) = (vec![[0u64; 48]; 4 * side], Vec::new());
+    let mut sets = vec![[0u64; 48]; 4 * side];
+    let mut values = Vec::new();
     for (a, b) in (0..side).flat_map(|a| (0..side).map(move |b| (a, b))) {
         let lines = [a, side + b, 3 * side + a - b];
         let union =
@@ -136,7 +142,9 @@ fn lengths<const D: usize>(
         std::array::from_fn(|i| (0..=top).map(|n| choose(n + i, i + 1)).collect());
     // A score is BIG less the plies for a win, and its negative for a loss.
     const BIG: i32 = 1 << 30;
-    let (mut scores, mut heaps, mut moves) = (Vec::<i32>::new(), [0; D], 0);
+    let mut scores = Vec::<i32>::new();
+    let mut heaps = [0; D];
+    let mut moves = 0;
     loop {
         let mut least = i32::MAX;
         options(heaps, &mut |mut option| {
@@ -245,7 +253,8 @@ pub fn short_proofs() {
     let baseline = laststone(&["solve", "nim", "1"]).seconds;
     println!("\nBaseline: one position of Nim takes {baseline:.3} s.");
     measure::head(&["Rules", "Heap", "Seconds", "100 random heaps up to 10^9, seconds"]);
-    let (mut random, file) = (fastrand::Rng::with_seed(1), tempfile::NamedTempFile::new().unwrap());
+    let mut random = fastrand::Rng::with_seed(1);
+    let file = tempfile::NamedTempFile::new().unwrap();
     (0..100).for_each(|_| writeln!(file.as_file(), "{}", random.u32(1..=1_000_000_000)).unwrap());
     for (rules, heap, has_batch) in [
         ("take 1 if n>1; divide divisors if k%2==1 and k>1", "999999937", true),

@@ -73,7 +73,8 @@ pub fn run() {
             laststone(&["grundy", game, "--to", to, "--threads", threads, "--json"])
         });
         assert_eq!(checksum(&one), checksum(&two));
-        let (one, two) = (one.seconds, two.seconds);
+        let one = one.seconds;
+        let two = two.seconds;
         println!("| {game} | {to} | {one:.2} | {two:.2} | {:.2} |", one / two);
     }
 }
@@ -90,7 +91,8 @@ pub fn window() {
     };
     measure::head(&["Game", "Seconds", "MB", "Stored: seconds", "MB", "Times as fast"]);
     for game in ["0.454", "0.104"] {
-        let (ours, stored) = (once(&[game]), once(&[game, "--max-memory", "8G", "-o", &plot]));
+        let ours = once(&[game]);
+        let stored = once(&[game, "--max-memory", "8G", "-o", &plot]);
         assert_eq!(ours.json(), stored.json());
         let [a, b] =
             [&ours, &stored].map(|run| format!("{:.1} | {:.0}", run.seconds, run.megabytes));

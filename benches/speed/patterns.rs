@@ -15,7 +15,8 @@ use crate::measure::{self, Measured, laststone};
 const GAMES: u64 = 1000;
 
 fn row(name: &str, ours: &Measured, baseline: f64) {
-    let (seconds, megabytes) = (ours.seconds, ours.megabytes);
+    let seconds = ours.seconds;
+    let megabytes = ours.megabytes;
     println!("| {name} | {seconds:.3} | {megabytes:.0} | {:.1} |", seconds / baseline);
 }
 
@@ -24,15 +25,17 @@ pub fn run() {
     measure::head(&["Work", "Seconds", "MB", "Times the baseline"]);
     let baseline = laststone(&["solve", "nim", "1e18", "2e18", "--json"]);
     row("Baseline: one position of Nim", &baseline, baseline.seconds);
-    let (mut slowest, mut euler) = (Vec::new(), String::new());
+    let mut slowest = Vec::new();
+    let mut euler = String::new();
     for line in include_str!("../../tests/cases/patterns.jsonl").lines() {
         let game: Value = serde_json::from_str(line).expect("a game is JSON");
-        let (rules, name) = (game["rules"].as_str().unwrap(), game["name"].as_str().unwrap());
+        let rules = game["rules"].as_str().unwrap();
+        let name = game["name"].as_str().unwrap();
         let solve = |start: &Value| {
             let heaps =
                 start["heaps"].as_array().unwrap().iter().map(|heap| heap.as_str().unwrap());
             let solved =
-                laststone(&Vec::from_iter(["solve", rules, "--json"].into_iter().chain(heaps)));
+                laststone(&["solve", rules, "--json"].into_iter().chain(heaps).collect::<Vec<_>>());
             assert_eq!(solved.json()["outcome"], start["outcome"], "{rules}");
             assert_eq!(solved.json()["winning_moves"][0].is_object(), start["outcome"] == "win");
             solved
@@ -89,7 +92,8 @@ pub fn run() {
 pub fn shares() {
     measure::head(&["Heaps", "Games", "Proved", "With a formula", "By method"]);
     for heaps in [1, 2] {
-        let (mut methods, mut formulas) = (BTreeMap::<String, u64>::new(), 0);
+        let mut methods = BTreeMap::<String, u64>::new();
+        let mut formulas = 0;
         for seed in 0..GAMES {
             let text = linear::game(&mut fastrand::Rng::with_seed(seed), heaps, 1 << 60);
             let pattern =
@@ -103,8 +107,8 @@ pub fn shares() {
                 formulas += u64::from(answer.rule.loses().is_some());
             }
         }
-        let each =
-            Vec::from_iter(methods.iter().map(|(method, count)| format!("{method} {count}")));
+        let each: Vec<_> =
+            methods.iter().map(|(method, count)| format!("{method} {count}")).collect();
         println!(
             "| {heaps} | {GAMES} | {} | {formulas} | {} |",
             methods.values().sum::<u64>(),

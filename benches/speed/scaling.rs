@@ -48,9 +48,12 @@ pub fn run() {
         let [usual, large] = [size, 10 * size].map(|size| {
             laststone(&arguments(command, size).iter().map(String::as_str).collect::<Vec<_>>())
         });
-        let quoted = |word: &str| match word.contains(['_', '?', '%']) {
-            true => format!("\"{}\"", word.replace('_', " ")),
-            false => word.to_owned(),
+        let quoted = |word: &str| {
+            if word.contains(['_', '?', '%']) {
+                format!("\"{}\"", word.replace('_', " "))
+            } else {
+                word.to_owned()
+            }
         };
         println!(
             "| `{}` | {unit} | {size} | {:.0} | {:.0} | {:.0} | {:.0} | {:.1} |",

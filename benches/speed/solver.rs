@@ -15,7 +15,8 @@ pub fn row(name: &str, ours: &Measured, baseline: f64) {
 }
 
 fn batch(name: &str, lines: usize, heaps: usize, largest: u64) {
-    let (mut random, file) = (fastrand::Rng::with_seed(1), tempfile::NamedTempFile::new().unwrap());
+    let mut random = fastrand::Rng::with_seed(1);
+    let file = tempfile::NamedTempFile::new().unwrap();
     let mut text = std::io::BufWriter::new(file.as_file());
     for index in 1..=lines * heaps {
         write!(text, "{}{}", random.u64(..=largest), if index % heaps == 0 { '\n' } else { ' ' })
@@ -44,7 +45,9 @@ fn sorted_triples_of_squares(top: usize) -> u64 {
         values[n] = (!squares_up_to(n).fold(0u128, |seen, k| seen | 1 << values[n - k]))
             .trailing_zeros() as usize;
     }
-    let (mut singles, mut pairs, mut losses) = ([0; 128], [0; 128], 0);
+    let mut singles = [0; 128];
+    let mut pairs = [0; 128];
+    let mut losses = 0;
     for value in values {
         singles[value] += 1;
         (0..128).for_each(|other| pairs[other ^ value] += singles[other]);
@@ -86,7 +89,8 @@ fn misere_kayles(mut heaps: Vec<u8>, known: &mut HashMap<Vec<u8>, (bool, u32)>) 
 
 /// Five heaps a row, with every winning move as JSON.
 fn batch_with_moves() {
-    let (mut random, file) = (fastrand::Rng::with_seed(1), tempfile::NamedTempFile::new().unwrap());
+    let mut random = fastrand::Rng::with_seed(1);
+    let file = tempfile::NamedTempFile::new().unwrap();
     let line = |_| format!("{}\n", [(); 5].map(|()| random.u8(..32).to_string()).join(" "));
     std::fs::write(file.path(), (0..1_000_000).map(line).collect::<String>()).unwrap();
     let path = file.path().to_str().unwrap();
@@ -95,15 +99,18 @@ fn batch_with_moves() {
     let (baseline, ()) = measure::function(|| {
         let mut out = std::io::BufWriter::new(std::fs::File::create(answers.path()).unwrap());
         for line in BufReader::new(file.reopen().unwrap()).lines() {
-            let heaps =
-                Vec::from_iter(line.unwrap().split(' ').map(|heap| heap.parse::<u64>().unwrap()));
-            let (sum, mut comma) = (heaps.iter().fold(0, |sum, heap| sum ^ heap), "");
+            let heaps: Vec<_> =
+                line.unwrap().split(' ').map(|heap| heap.parse::<u64>().unwrap()).collect();
+            let sum = heaps.iter().fold(0, |sum, heap| sum ^ heap);
+            let mut comma = "";
             let outcome = if sum == 0 { "loss" } else { "win" };
             write!(out, r#"{{"rules":"nim","heaps":{heaps:?},"outcome":"{outcome}","method":"grundy","winning_moves":["#).unwrap();
             for i in
                 (0..5).filter(|&i| heaps[i] ^ sum < heaps[i] && !heaps[..i].contains(&heaps[i]))
             {
-                let (mut to, heap, k) = (heaps.clone(), i + 1, heaps[i] - (heaps[i] ^ sum));
+                let mut to = heaps.clone();
+                let heap = i + 1;
+                let k = heaps[i] - (heaps[i] ^ sum);
                 to[i] -= k;
                 write!(out, r#"{comma}{{"to":{to:?},"text":"take {k} from {heap}","op":"take","heap":{heap},"amount":{k}}}"#).unwrap();
                 comma = ",";

@@ -68,8 +68,9 @@ impl<Found> Answer<Found> {
 
     /// The same answer with other findings.
     pub(super) fn with<Other>(&self, stopped_by: Option<Limit>, found: Other) -> Answer<Other> {
-        let (rules, warnings, words) =
-            (self.rules.clone(), self.warnings.clone(), self.words.clone());
+        let rules = self.rules.clone();
+        let warnings = self.warnings.clone();
+        let words = self.words.clone();
         Answer {
             rules,
             warnings,

@@ -39,11 +39,10 @@ pub struct Options {
 impl Options {
     /// Refuses slides in any format but PDF.
     pub(crate) fn admit(&self, format: Option<Format>) -> Result<(), Error> {
-        match self.slides && format != Some(Format::Pdf) {
-            true => {
-                Err(Error::new(phrase!("error-slides-format")).hint(phrase!("hint-slides-format")))
-            }
-            false => Ok(()),
+        if self.slides && format != Some(Format::Pdf) {
+            Err(Error::new(phrase!("error-slides-format")).hint(phrase!("hint-slides-format")))
+        } else {
+            Ok(())
         }
     }
 
@@ -118,7 +117,8 @@ impl Explain {
     }
 
     fn teach(&self, illustrates: bool, budget: &Budget) -> Result<Answer<Explained>, Error> {
-        let (answer, mut solver) = (self.begin(Some(self.start.extent()))?, self.solver(budget));
+        let answer = self.begin(Some(self.start.extent()))?;
+        let mut solver = self.solver(budget);
         // The lesson may need more moves than were asked for.
         let mut solution = solver.solve(&self.start, self.most_moves().max(Lesson::MOVES_NAMED));
         let lesson = Lesson::new(&mut solver, &answer.words, &self.start, &solution, illustrates);
@@ -136,7 +136,8 @@ impl ExplainStarts {
     /// # Errors
     /// The starts are to be sorted, and none is.
     pub fn run(&self, budget: &Budget) -> Result<Answer<WrittenUp>, Error> {
-        let (answer, starts) = (self.begin(Some(self.start.extent()))?, self.inhabited()?);
+        let answer = self.begin(Some(self.start.extent()))?;
+        let starts = self.inhabited()?;
         let (lesson, answers, limit) =
             Lesson::for_starts(&mut self.solver(budget), &answer.words, &starts);
         Ok(answer.with(limit, WrittenUp { answers, limit, lesson, options: self.options.clone() }))

@@ -68,10 +68,15 @@ impl Request<Starts, Options> {
             0 => self.around_start(budget),
             varying => {
                 let length = if varying == 1 { LINE.0 } else { GRID.0 };
-                let closed = Vec::from_iter(self.start.ranges.iter().map(|range| HeapRange {
-                    low: range.low.clone(),
-                    high: range.end().map_or_else(|| &range.low + length, Int::clone),
-                }));
+                let closed: Vec<_> = self
+                    .start
+                    .ranges
+                    .iter()
+                    .map(|range| HeapRange {
+                        low: range.low.clone(),
+                        high: range.end().map_or_else(|| &range.low + length, Int::clone),
+                    })
+                    .collect();
                 [closed.clone(), self.start.ranges.clone(), closed]
             }
         }

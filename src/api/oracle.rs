@@ -31,11 +31,10 @@ impl Oracle {
     /// Some move is no take.
     pub fn most_taken(&self) -> Result<Option<Int>, Error> {
         let rules = self.solver.rules();
-        match rules.only_takes() {
-            true => Ok(rules.most_taken()),
-            false => {
-                Err(Error::new(phrase!("error-oracle-takes")).hint(phrase!("hint-oracle-takes")))
-            }
+        if rules.only_takes() {
+            Ok(rules.most_taken())
+        } else {
+            Err(Error::new(phrase!("error-oracle-takes")).hint(phrase!("hint-oracle-takes")))
         }
     }
 

@@ -82,7 +82,8 @@ impl Quotient {
     /// # Errors
     /// The moves are not those of an octal game or of Grundy's game.
     pub fn run(&self, budget: &Budget) -> Result<Answer<Studied>, Error> {
-        let (answer, subject) = (self.begin(None)?, Subject::new(&self.rules)?);
+        let answer = self.begin(None)?;
+        let subject = Subject::new(&self.rules)?;
         if self.options.to.is_none() && !subject.can_prove_period() {
             self.note(&phrase!("grundy-open-ended"));
         }
@@ -111,7 +112,8 @@ json_object!(Study, |study @ Study { presentation, .. }| {
 
 impl Render for Answer<Studied> {
     fn print(&self, out: &mut Printer) -> io::Result<()> {
-        let (Study { presentation, genera, .. }, words) = (&self.study, &self.words);
+        let Study { presentation, genera, .. } = &self.study;
+        let words = &self.words;
         self.print_rules(out)?;
         let claim = words.quotient_claim(self.study.quotient()).join(" ");
         let paragraphs = [claim].into_iter().chain(words.presentation(presentation));

@@ -153,7 +153,8 @@ json_object!(Solved, |this @ Solved { solution, start, blunder, .. }| {
 
 impl Render for Answer<Solved> {
     fn print(&self, out: &mut Printer) -> io::Result<()> {
-        let (Solved { solution, start, blunder, .. }, words) = (&self.found, &self.words);
+        let Solved { solution, start, blunder, .. } = &self.found;
+        let words = &self.words;
         let asked = Solution {
             plies: solution.plies.filter(|_| self.has(Field::Plies) || self.has(Field::Class)),
             grundy: solution.grundy.clone().filter(|_| self.has(Field::Grundy)),
@@ -161,9 +162,8 @@ impl Render for Answer<Solved> {
             proof: solution.proof.clone(),
             ..*solution
         };
-        let blunder = blunder.map(|found| match found {
-            true => say!(words, "solution-blunder"),
-            false => say!(words, "solution-no-blunder"),
+        let blunder = blunder.map(|found| {
+            if found { say!(words, "solution-blunder") } else { say!(words, "solution-no-blunder") }
         });
         self.print_rules(out)?;
         out.lines(words.solution(start, &asked).into_iter().chain(blunder))?;

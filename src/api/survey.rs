@@ -123,9 +123,10 @@ impl Survey {
 
     pub(crate) fn question(&self, member: &Member) -> Question {
         let is_cubic = matches!(&member.moves, Moves::Rules(rules) if matches!(rules.meaning().kind, Kind::Hexadecimal(_)));
-        let (play, to) = match self.misere {
-            true => ("misere", 10_000),
-            false => ("normal", if is_cubic { 2000 } else { 100_000 }),
+        let (play, to) = if self.misere {
+            ("misere", 10_000)
+        } else {
+            ("normal", if is_cubic { 2000 } else { 100_000 })
         };
         let to = self.to.clone().unwrap_or(Int::small(to));
         Question {

@@ -106,8 +106,8 @@ impl Tree {
     fn fit_among(&self, views: &[View], budget: &Budget) -> Result<Answer<Grown>, Error> {
         let mut solver = self.solver(budget);
         let mut answer = self.grow(&mut solver)?;
-        let (Answer { found: Grown { tree, picture, stand_in }, words, .. }, start) =
-            (&mut answer, &self.start);
+        let Answer { found: Grown { tree, picture, stand_in }, words, .. } = &mut answer;
+        let start = &self.start;
         let may_turn = self.options.layout.is_none() && !picture.sideways;
         let whole = Some(&*tree).filter(|tree| !tree.is_cut_short());
         if let Some((_, fitted)) = first_legible(whole, words, *picture, may_turn) {
@@ -119,7 +119,7 @@ impl Tree {
         picture.is_stand_in = true;
         let counted = |smaller| GameTree { plays: tree.plays.clone(), ..smaller };
         let smaller = views.iter().flat_map(|&view| solver.small_trees(start, view));
-        let smaller = Vec::from_iter(smaller.map(counted));
+        let smaller: Vec<_> = smaller.map(counted).collect();
         let view = views[views.len() - 1];
         let few = TreeOptions {
             view,
@@ -138,7 +138,8 @@ impl Tree {
                     PictureOptions { sideways: picture.sideways || may_turn, ..*picture },
                 )
             });
-        (*stand_in, *picture) = (Some(shown), fitted);
+        *stand_in = Some(shown);
+        *picture = fitted;
         Ok(answer)
     }
 
@@ -168,7 +169,8 @@ impl Tree {
 
     fn grow(&self, solver: &mut Solver) -> Result<Answer<Grown>, Error> {
         let Options { view, depth, max_nodes, style, layout, sideways, blank } = self.options;
-        let (style, sideways) = (style.unwrap_or_default(), sideways || layout == Some(Layout::Lr));
+        let style = style.unwrap_or_default();
+        let sideways = sideways || layout == Some(Layout::Lr);
         if style.is_minimax() && view == View::Graph {
             let error = Error::new(phrase!("error-minimax-graph"));
             return Err(error.hint(phrase!("hint-minimax-graph")));

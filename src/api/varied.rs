@@ -48,7 +48,8 @@ impl<Options: Clone> Varied<Options> {
                 whole.stopped_by = Some(limit);
                 break;
             }
-            let (assignment, rules) = (variants.assignment(index), variants.rules(index)?);
+            let assignment = variants.assignment(index);
+            let rules = variants.rules(index)?;
             let answer = ask(&assignment, &Request { rules, listener: |_| {}, ..request.clone() });
             let Answer { rules, warnings, found, stopped_by, .. } =
                 answer.map_err(|error| assignment.blamed(error))?;

@@ -42,10 +42,11 @@ impl Verify {
 
     /// Checks the certificate.
     pub fn run(&self, budget: &Budget) -> Result<Answer<Verified>, Error> {
-        let (Certificate { rules, quotient, .. }, words) = (&self.certificate, &self.words);
+        let Certificate { rules, quotient, .. } = &self.certificate;
+        let words = &self.words;
         let checked = Error::unless_limit(check(&self.certificate, budget));
-        let (reason, limit) =
-            (checked.as_ref().err().map(|why| words.error(why)), checked.unwrap_or(None));
+        let reason = checked.as_ref().err().map(|why| words.error(why));
+        let limit = checked.unwrap_or(None);
         let sentences = match (&reason, limit) {
             (Some(reason), _) => vec![say!(words, "verify-false", reason = reason)],
             (_, Some(_)) => vec![say!(words, "verify-unknown")],
@@ -73,7 +74,8 @@ impl<Start, Options> Request<Start, Options> {
     pub fn rely_on(&mut self, certificate: Certificate, budget: &Budget) -> Result<(), Error> {
         let moves = Moves::of(&self.rules).ok().filter(|_| self.rules.meaning().misere);
         if moves.as_ref() != Some(&certificate.moves) {
-            let (path, game) = (certificate.name, certificate.rules.to_string());
+            let path = certificate.name;
+            let game = certificate.rules.to_string();
             return Err(Error::new(phrase!("error-certificate-game", path = path, game = game)));
         }
         check(&certificate, budget).map_err(|why| match why.0.blame {

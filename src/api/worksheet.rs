@@ -52,7 +52,8 @@ impl Worksheet {
             let error = Error::new(phrase!("error-open-range", found = open.to_string()));
             return Err(error.hint(example("1..20")).in_field("heaps"));
         }
-        let (answer, mut solver) = (self.begin(Some(self.start.extent()))?, self.solver(budget));
+        let answer = self.begin(Some(self.start.extent()))?;
+        let mut solver = self.solver(budget);
         let options = WorksheetOptions {
             exercises: self.options.exercises.unwrap_or(8),
             variants: self.options.variants.unwrap_or(1),
@@ -103,7 +104,7 @@ impl Serialize for Exercise {
             }
             Detail::Game { moves, mistake } => {
                 let game = moves.iter().map(|(played, left)| MadeMove::new(played, left));
-                map.serialize_entry("game", &Vec::from_iter(game))?;
+                map.serialize_entry("game", &game.into_iter().collect::<Vec<_>>())?;
                 map.serialize_entry("mistake", &(mistake + 1))?;
             }
             Detail::Tree(tree) => {

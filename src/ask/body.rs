@@ -115,7 +115,8 @@ impl<'a> Body<'a> {
         let own: Own = part(json)?;
         let time = own.timeout.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
         let budget = time.map_or_else(|| budget.clone(), |time| budget.at_most(time));
-        let (setting, words) = (part(json)?, words.clone());
+        let setting = part(json)?;
+        let words = words.clone();
         Ok(Body { json, own, setting, words, budget, is_capped: true })
     }
 
@@ -188,7 +189,8 @@ impl<'a> Body<'a> {
             return Ok(request);
         }
         request.begin(Some(request.start.extent()))?;
-        (request.start, request.is_under_way) = (self.board()?.game.position().clone(), true);
+        request.start = self.board()?.game.position().clone();
+        request.is_under_way = true;
         Ok(request)
     }
 }

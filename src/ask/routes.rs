@@ -98,9 +98,10 @@ impl Body<'_> {
     fn tree(&self, format: Option<Format>) -> Result<Answer<Grown>, Error> {
         let mut tree: Tree = self.at_position()?;
         tree.options.max_nodes = tree.options.max_nodes.map(|most| most.min(MOST_NODES));
-        match self.own.fit {
-            true => tree.fit_view(&self.budget),
-            false => tree.run_for(format, self.own.view.is_some(), &self.budget),
+        if self.own.fit {
+            tree.fit_view(&self.budget)
+        } else {
+            tree.run_for(format, self.own.view.is_some(), &self.budget)
         }
     }
 
@@ -125,11 +126,10 @@ impl Body<'_> {
 
     /// Refuses a table of so many `games` if it has too many rows to list.
     fn admit_rows(&self, table: &Table, games: u64) -> Result<(), Error> {
-        match table.start.count(&self.budget)? * Int::from(games) <= i64::from(MOST_ROWS) {
-            true => Ok(()),
-            false => {
-                Err(Error::new(phrase!("error-request-rows", most = MOST_ROWS)).in_field("heaps"))
-            }
+        if table.start.count(&self.budget)? * Int::from(games) <= i64::from(MOST_ROWS) {
+            Ok(())
+        } else {
+            Err(Error::new(phrase!("error-request-rows", most = MOST_ROWS)).in_field("heaps"))
         }
     }
 

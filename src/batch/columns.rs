@@ -213,9 +213,9 @@ impl Header {
         };
         let are_clear = Heading::are_alike(&kinds) && !labels.iter().any(is_unclear);
         let last = *heaps.last().filter(|_| are_clear).ok_or_else(|| self.unclear(&heaps))?;
-        let names = Vec::from_iter(heaps.iter().map(|&place| self.names[place].as_str()));
+        let names: Vec<_> = heaps.iter().map(|&place| self.names[place].as_str()).collect();
         if let Some(ranks) = is_ordered.then(|| ranks(&names)).flatten() {
-            let mut ranked = Vec::from_iter(ranks.into_iter().zip(heaps));
+            let mut ranked: Vec<_> = ranks.into_iter().zip(heaps).collect();
             ranked.sort_unstable();
             heaps = ranked.into_iter().map(|(_, place)| place).collect();
         }
@@ -245,7 +245,7 @@ impl Header {
 
     /// Asks which columns are heaps, and offers the likeliest of the `candidates`.
     fn unclear(&self, candidates: &[usize]) -> Error {
-        let kinds = |places: &[usize]| Vec::from_iter(places.iter().map(|&at| self.kinds[at]));
+        let kinds = |places: &[usize]| places.iter().map(|&at| self.kinds[at]).collect::<Vec<_>>();
         let is_likely =
             |&&at: &&usize| self.kinds[at].is_one_heap() || self.kinds[at] == Heading::Position;
         let likely: Vec<usize> = candidates.iter().filter(is_likely).copied().collect();
@@ -253,7 +253,7 @@ impl Header {
         let mut tails = (0..likely.len().min(MOST_NAMED)).map(|skipped| &likely[skipped..]);
         let offered = tails.find(|tail| Heading::are_alike(&kinds(tail))).unwrap_or_default();
         let numbers = join(offered.iter().take(MOST_NAMED).map(|place| place + 1), ",");
-        let all = self.list(&Vec::from_iter(0..self.names.len()));
+        let all = self.list(&(0..self.names.len()).collect::<Vec<_>>());
         Error::new(phrase!("error-which-columns", columns = all)).hint(match offered.len() {
             1..=MOST_NAMED => {
                 phrase!("hint-these-columns", numbers = numbers, columns = self.list(offered))
@@ -268,7 +268,8 @@ impl Columns {
     pub fn select<'a>(&self, row: &'a Cells) -> impl Iterator<Item = &'a str> + Clone {
         let reach = self.kept.iter().max().map_or(0, |last| last + 1);
         let cells: Vec<&str> = row.iter().take(reach).collect();
-        let kept = Vec::from_iter(self.kept.iter().map(|&at| cells.get(at).copied().unwrap_or("")));
+        let kept: Vec<_> =
+            self.kept.iter().map(|&at| cells.get(at).copied().unwrap_or("")).collect();
         kept.into_iter().chain(row.iter().skip(self.rest))
     }
 
@@ -280,7 +281,9 @@ impl Columns {
         separator: u8,
         spare: &mut Vec<Int>,
     ) -> Option<()> {
-        (self.separator == Some(separator) && row.len() <= self.width).then_some(())?;
+        if self.separator != Some(separator) || row.len() > self.width {
+            return None;
+        }
         if self.are_all {
             return Some(());
         }

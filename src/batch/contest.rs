@@ -90,7 +90,8 @@ impl Contest {
         }
         if let Some(case) = self.case.take_if(|case| case.missing == 0) {
             let row = rows.draft(case.line);
-            (row.position.heaps, row.error) = (case.heaps, case.error);
+            row.position.heaps = case.heaps;
+            row.error = case.error;
             rows.keep();
             self.done += 1;
         }

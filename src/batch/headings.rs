@@ -92,9 +92,12 @@ impl Heading {
     pub fn all(headings: &[&str]) -> Vec<Heading> {
         let texts = normalised(headings);
         let is_grid = [ROWS, COLUMNS].iter().all(|list| texts.iter().any(|text| has(list, text)));
-        let kind = |text: &String| match is_grid && (has(ROWS, text) || has(COLUMNS, text)) {
-            true => Heading::Coordinate,
-            false => Heading::of(text),
+        let kind = |text: &String| {
+            if is_grid && (has(ROWS, text) || has(COLUMNS, text)) {
+                Heading::Coordinate
+            } else {
+                Heading::of(text)
+            }
         };
         let mut kinds: Vec<Heading> = texts.iter().map(kind).collect();
         // A heading that is merged across cells stands only in the first.

@@ -7,14 +7,18 @@ use crate::rules::syntax::MAX_HEAPS;
 /// Gives that separator, or a space for one number. Any other row is `None`, and spoils `heaps`.
 #[inline]
 pub(super) fn parse_plain(row: &[u8], heaps: &mut Vec<Int>) -> Option<u8> {
-    let (mut at, mut separator) = (0, None);
+    let mut at = 0;
+    let mut separator = None;
     loop {
-        let (start, mut value) = (at, 0i64);
+        let start = at;
+        let mut value = 0i64;
         while let Some(eight) = row.get(at..at + 8).and_then(eight_digits) {
-            (value, at) = (value.checked_mul(100_000_000)?.checked_add(eight)?, at + 8);
+            value = value.checked_mul(100_000_000)?.checked_add(eight)?;
+            at += 8;
         }
         while let Some(digit @ b'0'..=b'9') = row.get(at) {
-            (value, at) = (value.checked_mul(10)?.checked_add((digit - b'0').into())?, at + 1);
+            value = value.checked_mul(10)?.checked_add((digit - b'0').into())?;
+            at += 1;
         }
         if at == start || row[start] == b'0' && at > start + 1 || heaps.len() == MAX_HEAPS {
             return None;

@@ -63,7 +63,8 @@ impl Records {
         }
         // The file's separator may not be known yet, so a quote after any of them opens a cell.
         let as_commas = text.iter().map(|&byte| if b"\t;".contains(&byte) { b',' } else { byte });
-        let has_ended = scan(&mut self.quotes, &Vec::from_iter(as_commas.chain(*b"\n")), |_, _| ());
+        let has_ended =
+            scan(&mut self.quotes, &as_commas.chain(*b"\n").collect::<Vec<_>>(), |_, _| ());
         let (_, record) = self.open.get_or_insert((line, Vec::new()));
         record.extend(text);
         if !has_ended {

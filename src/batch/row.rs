@@ -127,7 +127,8 @@ pub(super) fn two_separators_error() -> Error {
 
 pub(super) fn decimal_error(cell: &str) -> Error {
     let found = trimmed(cell);
-    let (one, two) = (found.replace(',', "."), found.replace(',', " "));
+    let one = found.replace(',', ".");
+    let two = found.replace(',', " ");
     let hint = match one.parse::<Int>() {
         Ok(_) => phrase!("hint-thousands", one = one, several = two),
         Err(_) => phrase!("hint-decimal-comma", text = two),
@@ -180,7 +181,9 @@ pub(super) fn parse_cells<'a>(
 ) -> Result<(), Error> {
     check_one_position(cells.clone())?;
     let are_several = cells.clone().filter(|cell| tokens(cell).next().is_some()).nth(1).is_some();
-    let (mut numbers, mut has_gap, mut last) = (Numbers::new(budget), false, "");
+    let mut numbers = Numbers::new(budget);
+    let mut has_gap = false;
+    let mut last = "";
     for cell in cells {
         if tokens(cell).nth(1).is_some() {
             check_crowded(cell, are_several, expected)?;

@@ -267,8 +267,8 @@ mod tests {
                 lines.push(crate::phrase::join(cells, mark));
             }
             let chosen = random.choice(choices).unwrap().split_terminator(',');
-            let (chosen, rules) =
-                (Vec::from_iter(chosen.map(String::from)), &games[random.usize(..2)]);
+            let chosen: Vec<_> = chosen.map(String::from).collect();
+            let rules = &games[random.usize(..2)];
             let read = |step: fn(&mut Sheet, u64, &[u8], &mut Rows) -> Result<(), Error>| {
                 let mut sheet = Sheet::new(rules, &chosen, false, &Budget::default());
                 let mut rows =
@@ -278,7 +278,7 @@ mod tests {
                     .try_for_each(|(n, line)| step(&mut sheet, n, line.as_bytes(), &mut rows));
                 let kept = rows.rows.into_iter().take(rows.filled);
                 let kept = kept.map(|row| (row.position.heaps, row.error.is_some()));
-                (ended.is_ok(), Vec::from_iter(kept))
+                (ended.is_ok(), kept.into_iter().collect::<Vec<_>>())
             };
             assert_eq!(read(Sheet::read), read(Sheet::read_record), "{lines:?} {chosen:?}");
         }

@@ -106,7 +106,8 @@ pub(super) fn run(
 /// The fields between tabs.
 fn line(solved: &Solved, columns: &[Field], options: &Options, voice: &Voice) -> String {
     let solution = &solved.solution;
-    let (value, grundy) = (solution.value(), solution.grundy.clone());
+    let value = solution.value();
+    let grundy = solution.grundy.clone();
     let row =
         Row { position: Cow::Borrowed(&solved.start), value, blunder: solved.blunder, grundy };
     let cells = columns.iter().map(|&field| match field {
@@ -121,7 +122,8 @@ fn line(solved: &Solved, columns: &[Field], options: &Options, voice: &Voice) ->
 
 /// Answers a row that is bad, or could not even be read within the budget.
 fn unread(line: u64, error: &Error, warnings: &[String], console: &mut Console) -> io::Result<()> {
-    let (Console { words, json, out, .. }, limit) = (console, error.limit());
+    let Console { words, json, out, .. } = console;
+    let limit = error.limit();
     let (word, body) = if limit.is_some() {
         ("unknown", json!({"line": line, "outcome": Outcome::Unknown, "limit": limit}))
     } else {

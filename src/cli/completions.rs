@@ -19,7 +19,8 @@ pub(super) struct Completions {
 impl Completions {
     pub fn run(&self, mut program: clap::Command, console: &mut Console) -> Result<Status, Error> {
         // The generator panics if a write fails, so it writes to memory.
-        let (name, mut script) = (program.get_name().to_owned(), Vec::new());
+        let name = program.get_name().to_owned();
+        let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut program, name, &mut script);
         console.out.bytes(script)?;
         Ok(Status::Answered)

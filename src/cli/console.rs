@@ -67,7 +67,8 @@ pub(super) fn show_error(words: &Words, error: &Error) {
 
 impl Console {
     pub fn new(common: &Common, words: &Words) -> Result<Console, Error> {
-        let (json, timeout) = (common.json, common.timeout()?);
+        let json = common.json;
+        let timeout = common.timeout()?;
         let budget = common.budget()?.timeout(timeout.or(Some(USUAL_TIME)));
         watchdog::start(common.max_memory()?, timeout.unwrap_or(USUAL_TIME), words, json);
         let has_colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;

@@ -33,7 +33,8 @@ pub(super) struct Explain {
 
 impl Explain {
     pub fn run(&self, console: &mut Console) -> Result<Status, Error> {
-        let (path, named) = (self.output.as_deref(), self.format.as_deref());
+        let path = self.output.as_deref();
+        let named = self.format.as_deref();
         let file = Destination::with_format(path, named, Document::FORMATS, console)?;
         self.options.admit(file.as_ref().map(|(format, _)| *format))?;
         if file.is_none() && self.options.style.is_some() {
@@ -81,5 +82,5 @@ where
         _ => file.write(|out| answer.write(format, out, &console.budget))?,
     }
     let written = say!(console.words, "handout-written", path = file.name());
-    console.confirm(&mut answer, file, &Vec::from_iter(verdict.into_iter().chain([written])))
+    console.confirm(&mut answer, file, &verdict.into_iter().chain([written]).collect::<Vec<_>>())
 }

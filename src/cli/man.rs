@@ -62,7 +62,8 @@ impl Man {
 fn page(program: Command) -> Roff {
     let mut program = program.disable_help_subcommand(true);
     program.build();
-    let (name, mut page) = (program.get_name(), Roff::new());
+    let name = program.get_name();
+    let mut page = Roff::new();
     let release = format!("{name} {}", program.get_version().unwrap_or_default());
     page.control("TH", [name.to_uppercase().as_str(), "1", "\"\"", &release]);
     page.control("nh", []).control("ad", ["l"]);

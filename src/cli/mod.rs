@@ -171,7 +171,7 @@ fn fail(words: &Words, error: Error) -> Status {
 
 /// Runs the program with the arguments of this process.
 pub fn main() -> std::process::ExitCode {
-    exit_code(&Vec::from_iter(std::env::args_os())).into()
+    exit_code(&std::env::args_os().collect::<Vec<_>>()).into()
 }
 
 /// Runs the program with these `arguments`, of which the first is its name. It takes over the

@@ -122,9 +122,10 @@ impl Destination {
         let only = formats.first().filter(|_| is_stream && formats.len() == 1);
         let shown = path.display().to_string();
         let Some(format) = by_ending.or(named).or(only.copied()) else {
-            let (cause, dot) = match is_stream && !path.is_dir() {
-                true => (phrase!("error-no-format", path = shown), ""),
-                false => (phrase!("error-file-ending", path = shown), "."),
+            let (cause, dot) = if is_stream && !path.is_dir() {
+                (phrase!("error-no-format", path = shown), "")
+            } else {
+                (phrase!("error-file-ending", path = shown), ".")
             };
             let endings = formats.iter().map(|format| format!("{dot}{}", format.ending()));
             return Err(Error::new(cause).hint(use_one_of(endings)));

@@ -20,11 +20,12 @@ pub(super) struct Pattern {
 impl Pattern {
     pub fn run(&self, console: &mut Console) -> Result<Status, Error> {
         let options = pattern::Options::default();
-        let (pattern, budget) =
-            (self.game.varied(&self.order, &options, console)?, console.budget.clone());
-        match pattern.variants.vary() {
-            true => console.print(&mut pattern.run(&budget)?),
-            false => console.print(&mut pattern.request.run(&budget)?),
+        let pattern = self.game.varied(&self.order, &options, console)?;
+        let budget = console.budget.clone();
+        if pattern.variants.vary() {
+            console.print(&mut pattern.run(&budget)?)
+        } else {
+            console.print(&mut pattern.request.run(&budget)?)
         }
     }
 }

@@ -78,7 +78,8 @@ mod tests {
             let renamed = when_free(rename, |time| waited += time);
             (renamed.err().map(|error| error.0.blame), waited.as_millis())
         };
-        let (busy, full) = (ErrorKind::ResourceBusy, ErrorKind::StorageFull);
+        let busy = ErrorKind::ResourceBusy;
+        let full = ErrorKind::StorageFull;
         assert_eq!(attempt(busy, 2), (None, 24));
         assert_eq!(attempt(busy, 99), (Some(Blame::Io(busy)), 2040));
         assert_eq!(attempt(full, 1), (Some(Blame::Io(full)), 0));

@@ -38,7 +38,8 @@ impl Solve {
     pub fn run(&self, console: &mut Console) -> Result<Status, Error> {
         if let Some(path) = &self.batch {
             console.will_read(path)?;
-            let (voice, budget) = (Voice::new(self.say.as_deref())?, console.patient_budget());
+            let voice = Voice::new(self.say.as_deref())?;
+            let budget = console.patient_budget();
             let request = self.request(Setting::context, console)?;
             return batch::run(request, path, &self.layout, &voice, &budget, console);
         }

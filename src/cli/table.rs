@@ -35,7 +35,8 @@ pub(super) struct Table {
 
 impl Table {
     pub fn run(&self, console: &mut Console) -> Result<Status, Error> {
-        let (formats, budget) = (api::Table::FORMATS, console.budget.clone());
+        let formats = api::Table::FORMATS;
+        let budget = console.budget.clone();
         let format = Format::named(self.format.as_deref().unwrap_or("text"), formats)?;
         let path = self.output.as_deref().filter(|path| !is_dash(path));
         let named =

@@ -59,7 +59,8 @@ impl clap::Args for HasView {
 
 impl Tree {
     pub fn run(&self, console: &mut Console) -> Result<Status, Error> {
-        let (path, named) = (self.output.as_deref(), self.format.as_deref());
+        let path = self.output.as_deref();
+        let named = self.format.as_deref();
         let file = Destination::with_format(path, named, Answer::<Grown>::FORMATS, console)?;
         let request = self.game.request(Setting::position, &self.options, console)?;
         let format = file.as_ref().map(|(format, _)| *format);
@@ -70,7 +71,8 @@ impl Tree {
         let file = file.filter(|(_, file)| !console.spares(file, answer.limit()));
         let status = if let Some((format, file)) = &file {
             file.write(|out| answer.write(*format, out, &console.budget))?;
-            let (words, nodes) = (&request.words, answer.pictured().nodes());
+            let words = &request.words;
+            let nodes = answer.pictured().nodes();
             let written = say!(words, "tree-written", path = file.name(), n = nodes.len());
             let receipt = [words.verdict(&request.start, nodes[0].value), written];
             console.confirm(&mut answer, file, &receipt)?

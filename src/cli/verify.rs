@@ -21,7 +21,8 @@ pub(super) struct Verify {
 /// The certificate at `path`.
 pub(crate) fn read(path: &Path, budget: &Budget) -> Result<Certificate, Error> {
     // Two bytes of text can become an element of four, in a list with as much room to spare.
-    let (most, mut bytes) = (budget.free_memory() / 5, Vec::new());
+    let most = budget.free_memory() / 5;
+    let mut bytes = Vec::new();
     let read = open_text(path)?.take(most as u64 + 1).read_to_end(&mut bytes);
     if read.map_err(|error| reading(path, error))? > most {
         return Err(Limit::Memory.into());

@@ -67,7 +67,8 @@ pub(super) fn stand_down() {
 
 /// The bytes that the process may still take, if it is to leave free the `margin` of its cap.
 fn headroom(margin: fn(usize) -> usize) -> usize {
-    let (cap, stats) = (CAP.load(Relaxed), memory_stats::memory_stats());
+    let cap = CAP.load(Relaxed);
+    let stats = memory_stats::memory_stats();
     (cap - margin(cap)).saturating_sub(stats.map_or(0, |stats| stats.physical_mem))
 }
 
@@ -76,7 +77,8 @@ pub(super) fn start(cap: usize, timeout: Duration, words: &Words, json: bool) {
     CAP.store(cap.max(LEAST_CAP), Relaxed);
     // Leases stop well before the watchdog does, which leaves room to write the answer.
     _ = HEADROOM.set(|| headroom(|cap| (cap / 12).max(LEAST_MARGIN)));
-    let (started, words) = (Instant::now(), words.clone());
+    let started = Instant::now();
+    let words = words.clone();
     let watch = move || {
         let limit = first_limit(started, timeout);
         if json && !HAS_PRINTED.load(Relaxed) {

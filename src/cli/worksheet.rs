@@ -45,7 +45,8 @@ impl Worksheet {
             self.game.request(|game| game.starts(&self.order), &self.options, console)?;
         let seed = *request.options.seed.get_or_insert_with(|| fastrand::u64(SEEDS));
         let mut answer = request.run(&console.budget)?;
-        let (Sheets(made, style), words) = (&answer.found, &answer.words);
+        let Sheets(made, style) = &answer.found;
+        let words = &answer.words;
         let n = made.sheets.len();
         // The sheets and their key belong together, so neither is replaced alone.
         let is_spared =

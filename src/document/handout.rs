@@ -26,7 +26,8 @@ impl Lesson {
         style: Style,
         medium: Medium,
     ) -> Document {
-        let (mut blocks, mut number) = (Vec::new(), 0_usize);
+        let mut blocks = Vec::new();
+        let mut number = 0_usize;
         for section in &self.sections {
             blocks.push(Block::Heading(section.heading.clone()));
             for block in &section.blocks {
@@ -43,9 +44,10 @@ impl Lesson {
                     continue;
                 };
                 let replaced = blocks.split_off(blocks.len() - figure.replaces);
-                let text = match text.is_empty() {
-                    true => replaced.iter().flat_map(|block| block.lines(usize::MAX)).collect(),
-                    false => text,
+                let text = if text.is_empty() {
+                    replaced.iter().flat_map(|block| block.lines(usize::MAX)).collect()
+                } else {
+                    text
                 };
                 number += 1;
                 let caption = say!(words, "figure-caption", n = number, caption = &figure.caption);
@@ -69,7 +71,8 @@ fn draw(
         Subject::Tree(tree, stage) => draw_tree(tree, *stage, words, style, medium, has_smaller)?,
         Subject::Charts(charts) => {
             let lines = charts.iter().flat_map(|(label, chart)| losing_starts(label, chart, words));
-            let charts = Vec::from_iter(charts.iter().map(|(label, chart)| (label.clone(), chart)));
+            let charts: Vec<_> =
+                charts.iter().map(|(label, chart)| (label.clone(), chart)).collect();
             (chart::bare_scene(&charts, words), lines.collect())
         }
         Subject::Rows(strip) => (rows::scene(strip, words), Vec::new()),
@@ -104,7 +107,8 @@ fn draw_tree(
 }
 
 fn losing_starts(label: &str, chart: &Chart, words: &Words) -> Vec<String> {
-    let (mut cursor, mut lost) = (chart.starts.cursor(), Vec::new());
+    let mut cursor = chart.starts.cursor();
+    let mut lost = Vec::new();
     for &outcome in chart.cells.iter().flatten() {
         let start = cursor.advance().filter(|_| outcome == Outcome::Loss);
         lost.extend(start.map(|start| words.heaps(start.heaps())));

@@ -53,7 +53,8 @@ fn markup(block: &Block) -> String {
         Block::List { items } => format!("<ul>{}</ul>", each("li", items)),
         Block::Table { header, rows } => {
             let rows = rows.iter().map(|row| format!("<tr>{}</tr>\n", each("td", row)));
-            let (header, body) = (each("th", header), rows.collect::<String>());
+            let header = each("th", header);
+            let body = rows.collect::<String>();
             format!("<table><thead><tr>{header}</tr></thead><tbody>\n{body}</tbody></table>")
         }
         Block::Columns { places, rows, totals } => {
@@ -72,7 +73,8 @@ fn markup(block: &Block) -> String {
 
 pub(super) fn write(document: &Document) -> String {
     let body: String = document.blocks.iter().map(|block| markup(block) + "\n").collect();
-    let (language, title) = (document.language.code(), escaped(&document.title));
+    let language = document.language.code();
+    let title = escaped(&document.title);
     format!(
         r#"<!DOCTYPE html>
 <html lang="{language}">

@@ -30,9 +30,12 @@ pub(super) fn file_name(stem: &str, number: usize) -> String {
 
 /// A file's name as a link, in which no character can mean anything else.
 fn link(name: &str) -> String {
-    let spell = |byte: u8| match byte.is_ascii_alphanumeric() || b"-._".contains(&byte) {
-        true => char::from(byte).to_string(),
-        false => format!("%{byte:02X}"),
+    let spell = |byte: u8| {
+        if byte.is_ascii_alphanumeric() || b"-._".contains(&byte) {
+            char::from(byte).to_string()
+        } else {
+            format!("%{byte:02X}")
+        }
     };
     name.bytes().map(spell).collect()
 }
@@ -41,7 +44,8 @@ fn link(name: &str) -> String {
 pub(super) fn write(document: &Document, stem: Option<&str>) -> String {
     let mut parts = vec![format!("# {}\n", escaped(&document.title))];
     // The data comes last, so that the source can be read and edited.
-    let (mut pictures, mut number) = (Vec::new(), 0);
+    let mut pictures = Vec::new();
+    let mut number = 0;
     for block in &document.blocks {
         parts.push(match block {
             Block::Page(title) => format!("---\n\n# {}\n", escaped(title)),

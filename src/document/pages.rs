@@ -18,7 +18,8 @@ type Dealt<'a> = Vec<(&'a Strip, f64, f64)>;
 /// Deals strips to pages of `height`, with their pictures at `zoom`. Strips that keep together
 /// share a page, unless no page could hold them.
 pub(super) fn deal(strips: &[Strip], height: f64, zoom: f64) -> Vec<Dealt<'_>> {
-    let (mut pages, mut used) = (vec![Dealt::new()], 0.0);
+    let mut pages = vec![Dealt::new()];
+    let mut used = 0.0;
     for group in strips.chunk_by(|above, _| above.keeps_with_next) {
         let needs = |zoom| {
             group
@@ -67,7 +68,7 @@ fn roomy(part: &[Block]) -> Vec<Strip> {
             Block::AnswerLines(count) => Block::AnswerLines(count + more),
             other => other.clone(),
         };
-        strips::of(&Vec::from_iter(part.iter().map(widen)), WIDTH)
+        strips::of(&part.iter().map(widen).collect::<Vec<_>>(), WIDTH)
     };
     let tries = (1..=MOST_SPARE_LINES).rev();
     tries
@@ -97,7 +98,7 @@ pub(super) fn foot(title: &str, index: usize, count: usize) -> String {
 
 pub(super) fn compose(document: &Document) -> Vec<String> {
     let blocks = [&[Block::Page(document.title.clone())], &document.blocks[..]].concat();
-    let parts = Vec::from_iter(blocks.chunk_by(|_, next| !matches!(next, Block::Page(_))));
+    let parts: Vec<_> = blocks.chunk_by(|_, next| !matches!(next, Block::Page(_))).collect();
     let mut pages = Vec::new();
     for part in &parts {
         let Block::Page(title) = &part[0] else { continue };

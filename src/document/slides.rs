@@ -32,12 +32,14 @@ fn column(strips: &[Strip], left: f64, mut top: f64, width: f64) -> String {
 /// The words above the picture or beside it, whichever leaves it larger. `None` if they leave it
 /// much smaller than it would be alone.
 fn illustrated(heading: &[Strip], words: &[Block], picture: &Picture) -> Option<String> {
-    let (top, room) = (MARGIN - 14.0 + height(heading), HEIGHT + 14.0 - height(heading));
+    let top = MARGIN - 14.0 + height(heading);
+    let room = HEIGHT + 14.0 - height(heading);
     let scale = |width: f64, room: f64| {
         (width / picture.size.0).min((room - CAPTION) / picture.size.1).min(1.0)
     };
-    let (above, beside, rest) =
-        (strips::of(words, WIDTH), strips::of(words, COLUMN), WIDTH - COLUMN - GUTTER);
+    let above = strips::of(words, WIDTH);
+    let beside = strips::of(words, COLUMN);
+    let rest = WIDTH - COLUMN - GUTTER;
     let below = scale(WIDTH, room - height(&above) - 8.0);
     let is_narrow = |block: &Block| !matches!(block, Block::Table { .. } | Block::Columns { .. });
     let aside = if height(&beside) <= room && words.iter().all(is_narrow) {
@@ -45,7 +47,9 @@ fn illustrated(heading: &[Strip], words: &[Block], picture: &Picture) -> Option<
     } else {
         0.0
     };
-    (words.is_empty() || below.max(aside) >= 0.68 * scale(WIDTH, room)).then_some(())?;
+    if !words.is_empty() && below.max(aside) < 0.68 * scale(WIDTH, room) {
+        return None;
+    }
     let body = if below >= aside {
         let drawn = strips::picture(picture, below, WIDTH);
         column(&above, MARGIN, top, WIDTH)
@@ -80,7 +84,7 @@ pub(super) fn compose(document: &Document) -> Vec<String> {
     for (index, step) in document.steps().iter().enumerate() {
         let title = (index == 0).then(|| Block::Page(document.title.clone()));
         let heading = strips::of(
-            &Vec::from_iter(title.into_iter().chain([Block::Heading(step.heading.into())])),
+            &title.into_iter().chain([Block::Heading(step.heading.into())]).collect::<Vec<_>>(),
             WIDTH,
         );
         let head = column(&heading, MARGIN, MARGIN - 14.0, WIDTH);

@@ -135,23 +135,27 @@ fn table(header: &[String], rows: &[Vec<String>], width: f64) -> Vec<Strip> {
         .unwrap_or(smallest);
     let widths = column_widths(needed(size).collect(), width);
     let strip = |(row, font): (&[String], Font)| {
-        let (mut text, mut left, mut height) = (String::new(), 0.0, 0.0_f64);
+        let mut text = String::new();
+        let mut left = 0.0;
+        let mut height = 0.0_f64;
         for (cell, width) in row.iter().zip(&widths) {
             let mut top = 2.0;
             for part in font.wrap(cell, width - 2.0 * padding(size)) {
                 text += &line(left + padding(size), top, &part, font);
                 top += font.size * LEADING;
             }
-            (left, height) = (left + width, height.max(top + 2.0));
+            left += width;
+            height = height.max(top + 2.0);
         }
         let shade = font.bold.then(|| Shape::bar(0.0, 0.0, left, height, SHADE).to_string());
         let rule = Shape::bar(0.0, height - 0.7, left, 0.7, RULE);
         let svg = format!("{}{text}{rule}", shade.unwrap_or_default());
         Strip { height, svg, ..Strip::default() }
     };
-    let mut strips = Vec::from_iter(all(size).map(strip));
+    let mut strips: Vec<_> = all(size).map(strip).collect();
     // An empty first cell continues the row above, so a repeated head brings that row's label.
-    let (head, mut label) = (strips[0].clone(), "");
+    let head = strips[0].clone();
+    let mut label = "";
     for (strip, first) in strips[1..].iter_mut().zip(rows.iter().filter_map(|row| row.first())) {
         let brought = if first.is_empty() {
             line(padding(size), head.height + 2.0, label, Font { size, bold: false })
@@ -250,7 +254,7 @@ pub(super) fn of(blocks: &[Block], width: f64) -> Vec<Strip> {
         strips
     };
     let last = blocks.iter().rposition(|block| matches!(block, Block::Heading(_))).unwrap_or(0);
-    let mut closing = Vec::from_iter(blocks.iter().enumerate().skip(last).flat_map(each));
+    let mut closing: Vec<_> = blocks.iter().enumerate().skip(last).flat_map(each).collect();
     // The rule that ends a lesson stays with its short argument.
     let is_short = closing.iter().map(|strip| strip.height).sum::<f64>() <= LONGEST_CLOSING;
     if is_short && matches!(blocks.last(), Some(Block::Motto { .. })) {

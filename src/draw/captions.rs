@@ -57,9 +57,10 @@ impl<'a> Captions<'a> {
             options,
             turns: tree.turns(),
             is_one_heap: tree.nodes.iter().all(|node| node.position.heaps.len() <= 1),
-            searched: match options.style == Style::AlphaBeta && !options.blank {
-                true => tree.alpha_beta(),
-                false => Vec::new(),
+            searched: if options.style == Style::AlphaBeta && !options.blank {
+                tree.alpha_beta()
+            } else {
+                Vec::new()
             },
             names: [Player::First, Player::Second].map(|p| clipped(words.player(p), LONGEST_NAME)),
         }
@@ -178,9 +179,10 @@ impl<'a> Captions<'a> {
 
     /// What the view shows, what is left out, and the count of games.
     pub fn notes(&self) -> Vec<String> {
-        let (tree, words) = (self.tree, self.words);
-        let mut notes =
-            Vec::from_iter(self.options.is_stand_in.then(|| say!(words, "tree-note-fitted")));
+        let tree = self.tree;
+        let words = self.words;
+        let mut notes: Vec<_> =
+            self.options.is_stand_in.then(|| say!(words, "tree-note-fitted")).into_iter().collect();
         match tree.view {
             View::Full => {}
             View::Strategy => notes.push(self.strategy_note()),
@@ -199,7 +201,8 @@ impl<'a> Captions<'a> {
                 vec![wins(Player::First, &plays.first), wins(Player::Second, &plays.second)];
             shares.extend((plays.draw > 0).then(|| say!(words, "tree-draws", n = &plays.draw)));
             let games = plays.first.clone() + &plays.second + &plays.draw;
-            let (positions, shares) = (&plays.positions, shares.join(", "));
+            let positions = &plays.positions;
+            let shares = shares.join(", ");
             notes.push(say!(words, "tree-count", n = positions, games = &games, shares = shares));
             // The count also covers positions that are not shown, where moves may be merged.
             let is_partial = tree.is_cut() || tree.view == View::Strategy;
@@ -213,7 +216,8 @@ impl<'a> Captions<'a> {
 
     /// It calls the moves best, and the replies complete, only where the tree bears that out.
     fn strategy_note(&self) -> String {
-        let (tree, words) = (self.tree, self.words);
+        let tree = self.tree;
+        let words = self.words;
         let start = &tree.nodes[0];
         let guide = start.winner().unwrap_or(start.position.turn());
         let mut own_moves =
@@ -246,8 +250,11 @@ impl<'a> Captions<'a> {
     /// What tells a position from another with the same heaps. In a tree the way there does, so only
     /// what it bars is noted.
     pub fn remembered(&self, id: usize) -> Option<String> {
-        let (node, rules) = (&self.tree.nodes[id], &self.tree.rules);
-        (!self.options.empties(node) && !node.over).then_some(())?;
+        let node = &self.tree.nodes[id];
+        let rules = &self.tree.rules;
+        if self.options.empties(node) || node.over {
+            return None;
+        }
         let text = if self.tree.view == View::Graph {
             let notes = self.words.remembered(rules, &node.position);
             join(notes.iter().map(|note| self.words.say(note)), "; ")

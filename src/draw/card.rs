@@ -47,7 +47,8 @@ impl Pile {
     }
 
     fn paint(&self, x: f64, bottom: f64, ink: Colour, shapes: &mut Vec<Shape>) {
-        let (at, room) = (point(x, bottom - NUMBER_HEIGHT / 2.0), self.pieces.room());
+        let at = point(x, bottom - NUMBER_HEIGHT / 2.0);
+        let room = self.pieces.room();
         shapes.push(Shape::text(at, Anchor::Middle, &self.number, STRONG, ink));
         for (row, &count) in self.rows.iter().enumerate() {
             let y = bottom - NUMBER_HEIGHT - 1.0 - (row as f64 + 0.5) * room.y;
@@ -66,7 +67,8 @@ pub(super) struct Tag {
 
 impl Tag {
     pub fn of(captions: &Captions, id: usize) -> Option<Tag> {
-        let (tree, words) = (captions.tree, captions.words);
+        let tree = captions.tree;
+        let words = captions.words;
         let node = &tree.nodes[id];
         let winner = captions.winner(id).filter(|_| node.over);
         let text = match winner {
@@ -108,7 +110,8 @@ pub(super) struct Card {
 
 impl Card {
     pub fn new(captions: &Captions, id: usize, with_stones: bool) -> Card {
-        let (heaps, pieces) = (captions.tree.nodes[id].position.heaps(), captions.words.pieces());
+        let heaps = captions.tree.nodes[id].position.heaps();
+        let pieces = captions.words.pieces();
         let piles = if with_stones && !captions.is_minimax() && !heaps.is_empty() {
             let sizes = heaps.iter().filter_map(crate::Int::to_usize);
             sizes
@@ -162,7 +165,8 @@ impl Card {
         let node = &captions.tree.nodes[id];
         let is_square = node.position.turn() == captions.maximiser();
         let radius = if is_square { 0.0 } else { rect.height / 2.0 };
-        let (face, bounds) = (captions.face(id), captions.bounds(id));
+        let face = captions.face(id);
+        let bounds = captions.bounds(id);
         shapes.push(face.shape(rect, radius));
         let more = match (node.repeats, node.cut) {
             (true, _) => REPEAT,
@@ -189,7 +193,8 @@ impl Card {
         if self.is_token {
             return self.paint_token(captions, id, rect, shapes);
         }
-        let (node, face) = (&captions.tree.nodes[id], captions.face(id));
+        let node = &captions.tree.nodes[id];
+        let face = captions.face(id);
         shapes.push(face.shape(rect, 8.0));
         let spare = (rect.height - self.height()) / 2.0;
         let bottom = rect.bottom() - self.foot_height() - PADDING + 1.5 - spare;
@@ -203,7 +208,8 @@ impl Card {
             self.note.iter().map(|note| Shape::text(under, Anchor::Middle, note, SMALL, face.ink)),
         );
         if let Some(tag) = self.tag.as_ref().filter(|_| !(captions.options.blank && node.over)) {
-            let (left, top) = (rect.left + TAG_INSET, rect.bottom() - TAG_INSET - TAG_HEIGHT);
+            let left = rect.left + TAG_INSET;
+            let top = rect.bottom() - TAG_INSET - TAG_HEIGHT;
             let width = rect.width - 2.0 * TAG_INSET;
             tag.paint(Rect { left, top, width, height: TAG_HEIGHT }, shapes);
         }

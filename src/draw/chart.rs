@@ -43,7 +43,8 @@ impl Chart {
         let length = self.line_length(((WIDTH / (width + GAP)) as usize).max(1));
         for (labels, cells) in labels.chunks(length).zip(self.cells.chunks(length)) {
             let y = top + HEIGHT / 2.0;
-            let (start, end) = (point(0.0, y), point(labels.len() as f64 * (width + GAP) + GAP, y));
+            let start = point(0.0, y);
+            let end = point(labels.len() as f64 * (width + GAP) + GAP, y);
             shapes.push(Shape::straight(start, end, Stroke::solid(SOFT_INK, 1.4)));
             let corners = [point(end.x + 7.0, y), point(end.x, y - 3.5), point(end.x, y + 3.5)];
             shapes.push(Shape::Triangle { corners, fill: SOFT_INK });
@@ -68,15 +69,17 @@ impl Chart {
         let ground =
             Outcome::ALL.map(Some).into_iter().max_by_key(|&outcome| count(outcome)).flatten();
         shapes.push(Shape::Box { rect: grid, radius: 0.0, fill: fill(ground), outline: None });
-        let (columns, rows) = (self.axes[0].length, self.axes[1].length);
+        let columns = self.axes[0].length;
+        let rows = self.axes[1].length;
         for (at, column) in self.cells.chunks(rows).enumerate() {
-            let (left, mut top) = (grid.left + at as f64 * side, grid.bottom());
+            let left = grid.left + at as f64 * side;
+            let mut top = grid.bottom();
             let runs = column.chunk_by(|a, b| a == b).map(|run| {
                 let height = run.len() as f64 * side;
                 top -= height;
                 (run[0], Rect { left, top, width: side, height })
             });
-            let mut runs = Vec::from_iter(runs.filter(|(cell, _)| *cell != ground));
+            let mut runs: Vec<_> = runs.filter(|(cell, _)| *cell != ground).collect();
             runs.sort_by_key(|(cell, _)| cell.map(|outcome| outcome as u8));
             shapes.extend(runs.chunk_by(|a, b| a.0 == b.0).map(|alike| Shape::Bars {
                 rects: alike.iter().map(|(_, rect)| *rect).collect(),
@@ -96,10 +99,13 @@ impl Chart {
     fn paint_grid(&self, axes: [Axis; 2], words: &Words, shapes: &mut Vec<Shape>) -> Point {
         let [across, up] = axes.map(|axis| self.labels(axis));
         let widest = |labels: &[String]| labels.iter().map(|l| SMALL.width(l)).fold(0.0, f64::max);
-        let (columns, rows) = (across.len(), up.len());
+        let columns = across.len();
+        let rows = up.len();
         let side = ((WIDTH - 60.0) / columns.max(rows) as f64).round().clamp(1.0, 26.0);
-        let (left, top) = (widest(&up).ceil() + 8.0, 24.0);
-        let (right, bottom) = (left + columns as f64 * side, top + rows as f64 * side);
+        let left = widest(&up).ceil() + 8.0;
+        let top = 24.0;
+        let right = left + columns as f64 * side;
+        let bottom = top + rows as f64 * side;
         self.paint_cells(
             Rect { left, top, width: right - left, height: bottom - top },
             side,
@@ -131,9 +137,8 @@ impl Chart {
     }
 
     fn title(&self, words: &Words) -> String {
-        let range = |HeapRange { low, high }: &HeapRange| match low == high {
-            true => low.to_string(),
-            false => format!("{low}–{high}"),
+        let range = |HeapRange { low, high }: &HeapRange| {
+            if low == high { low.to_string() } else { format!("{low}–{high}") }
         };
         let starts = abridged(&join(self.starts.ranges.iter().map(range), ", "), MOST_DIGITS);
         say!(words, "chart-title", starts = clipped(starts, 120))
@@ -143,9 +148,10 @@ impl Chart {
     fn circumstances(&self, words: &Words) -> Option<String> {
         let notes = words.remembered(&self.rules, &self.starts.lowest());
         let notes = join(notes.iter().map(|note| words.say(note)), "; ");
-        match notes.is_empty() {
-            true => (!self.rules.visible().only_heaps()).then(|| say!(words, "chart-fresh")),
-            false => Some(say!(words, "chart-circumstances", notes = notes)),
+        if notes.is_empty() {
+            (!self.rules.visible().only_heaps()).then(|| say!(words, "chart-fresh"))
+        } else {
+            Some(say!(words, "chart-circumstances", notes = notes))
         }
     }
 
@@ -153,7 +159,8 @@ impl Chart {
     pub fn scene(&self, words: &Words) -> Scene {
         let mut scene = bare_scene(&[(String::new(), self)], words);
         let body = scene.frame.grown(-style::margin(true));
-        let (mut heading, title) = (Prose::new(body.width), words.title().unwrap_or(scene.title));
+        let mut heading = Prose::new(body.width);
+        let title = words.title().unwrap_or(scene.title);
         heading.add(&title, TITLE, INK);
         heading.add(
             &join([scene.description.clone()].into_iter().chain(self.circumstances(words)), " "),
@@ -172,7 +179,9 @@ impl Chart {
 
 /// For a handout: one grid, or number lines of one game under their labels, and the key.
 pub(crate) fn bare_scene(charts: &[(String, &Chart)], words: &Words) -> Scene {
-    let (mut shapes, mut size, first) = (Vec::new(), Point::default(), charts[0].1);
+    let mut shapes = Vec::new();
+    let mut size = Point::default();
+    let first = charts[0].1;
     for (label, chart) in charts {
         if !label.is_empty() {
             shapes.push(Shape::text(point(0.0, size.y + 9.0), Anchor::Start, label, SMALL, INK));
@@ -184,13 +193,13 @@ pub(crate) fn bare_scene(charts: &[(String, &Chart)], words: &Words) -> Scene {
         };
         size = point(size.x.max(corner.x), corner.y);
     }
-    let (width, radius) =
-        (size.x.max(NARROWEST).ceil(), if first.axes.len() == 1 { 8.5 } else { 0.0 });
+    let width = size.x.max(NARROWEST).ceil();
+    let radius = if first.axes.len() == 1 { 8.5 } else { 0.0 };
     let occurs =
         |&outcome: &Outcome| charts.iter().any(|(_, chart)| chart.cells.contains(&Some(outcome)));
     let entry =
         |outcome| (Sample::Token(Face::of(outcome), radius), outcome_meaning(words, outcome));
-    let entries = Vec::from_iter(Outcome::ALL.into_iter().filter(occurs).map(entry));
+    let entries: Vec<_> = Outcome::ALL.into_iter().filter(occurs).map(entry).collect();
     let height = key::paint(&entries, point(0.0, size.y + 2.0), width, &mut shapes).ceil();
     let frame = Rect { left: 0.0, top: 0.0, width, height }.grown(style::margin(true));
     let description = words.rules(&first.rules, Some(first.starts.ranges.len())).join(" ");

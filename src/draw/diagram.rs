@@ -46,7 +46,8 @@ impl Diagram<'_> {
     /// With no bands to show the turns, each position names its player.
     fn vertex(&self, id: usize) -> Vertex {
         let captions = &self.0;
-        let (node, options) = (&captions.tree.nodes[id], &captions.options);
+        let node = &captions.tree.nodes[id];
+        let options = &captions.options;
         let heaps =
             if options.empties(node) { " ".into() } else { clipped(captions.heaps(id), 80) };
         let tag =
@@ -141,7 +142,8 @@ impl GameTree {
         }
         for (from, to, label, stroke) in diagram.moves() {
             let dash = if stroke.dash.is_some() { ", style=dashed" } else { "" };
-            let (label, stroke) = (dot_text(&label), dot_stroke(stroke));
+            let label = dot_text(&label);
+            let stroke = dot_stroke(stroke);
             _ = writeln!(dot, r#"  n{from} -> n{to} [label=" {label} ", {stroke}{dash}];"#);
         }
         dot + "}\n"

@@ -25,7 +25,8 @@ impl GameTree {
             let (width, height) = self.scene(words, &options).size();
             ((SCREEN.0 / width).min(SCREEN.1 / height), options)
         };
-        let (upright, is_all_drawn) = (scaled(options), self.is_whole_at(options.stage));
+        let upright = scaled(options);
+        let is_all_drawn = self.is_whole_at(options.stage);
         let sideways = is_all_drawn.then(|| scaled(PictureOptions { sideways: true, ..options }));
         let (scale, options) =
             sideways.filter(|(scale, _)| upright.0 < (0.75 * scale).min(1.0)).unwrap_or(upright);

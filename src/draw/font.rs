@@ -46,8 +46,11 @@ impl Font {
     /// Breaks `text` at spaces, and inside any word that is longer than a line. A short position,
     /// such as `(3, 5)`, is one word.
     pub fn wrap(self, text: &str, width: f64) -> Vec<String> {
-        let (mut lines, mut line, mut used) = (Vec::new(), String::new(), 0.0);
-        let (mut opened, mut last) = (None, ' ');
+        let mut lines = Vec::new();
+        let mut line = String::new();
+        let mut used = 0.0;
+        let mut opened = None;
+        let mut last = ' ';
         let ends_word = |character: char| {
             opened = match character {
                 '(' => Some(0),
@@ -64,10 +67,12 @@ impl Font {
             for character in word.chars() {
                 if !line.is_empty() && used + needed.max(self.character_width(character)) > width {
                     lines.push(line.trim_end().to_owned());
-                    (line, used) = (String::new(), 0.0);
+                    line = String::new();
+                    used = 0.0;
                 }
                 line.push(character);
-                (used, needed) = (used + self.character_width(character), 0.0);
+                used += self.character_width(character);
+                needed = 0.0;
             }
             line.push(' ');
             used += self.character_width(' ');

@@ -30,7 +30,8 @@ pub(super) fn assign(tree: &GameTree) -> Option<Vec<usize>> {
     let moves = tree.moves_by_node();
     let mut unvisited = moves.clone();
     let mut seen = vec![false; moves.len()];
-    let (mut path, mut finished) = (vec![0], Vec::new());
+    let mut path = vec![0];
+    let mut finished = Vec::new();
     seen[0] = true;
     while let Some(&node) = path.last() {
         match unvisited[node].next().map(|edge| tree.edges[edge].to) {
@@ -39,7 +40,8 @@ pub(super) fn assign(tree: &GameTree) -> Option<Vec<usize>> {
             None => finished.extend(path.pop()),
         }
     }
-    let (mut layers, mut settled) = (vec![0_usize; moves.len()], vec![false; moves.len()]);
+    let mut layers = vec![0_usize; moves.len()];
+    let mut settled = vec![false; moves.len()];
     for &node in finished.iter().rev() {
         settled[node] = true;
         for edge in tree.edges[moves[node].clone()].iter().filter(|edge| !settled[edge.to]) {
@@ -138,12 +140,15 @@ impl Rows<'_> {
         let Rows { slots, rows, xs, .. } = self;
         let mut beside = vec![[None; 2]; slots.len()];
         for pair in rows.iter().flat_map(|row| row.windows(2)) {
-            (beside[pair[0]][1], beside[pair[1]][0]) = (Some(pair[1]), Some(pair[0]));
+            beside[pair[0]][1] = Some(pair[1]);
+            beside[pair[1]][0] = Some(pair[0]);
         }
         for chain in chains.iter().chain(chains) {
             let mut rest = &chain[1..chain.len() - 1];
             while !rest.is_empty() {
-                let (mut least, mut most, mut count) = (f64::NEG_INFINITY, f64::INFINITY, 0);
+                let mut least = f64::NEG_INFINITY;
+                let mut most = f64::INFINITY;
+                let mut count = 0;
                 for &slot in rest {
                     let apart = |other: usize| (slots[slot].room() + slots[other].room()) / 2.0;
                     let left = beside[slot][0].map_or(least, |at| least.max(xs[at] + apart(at)));
@@ -151,7 +156,9 @@ impl Rows<'_> {
                     if left > right && count > 0 {
                         break;
                     }
-                    (least, most, count) = (left, right, count + 1);
+                    least = left;
+                    most = right;
+                    count += 1;
                 }
                 let run;
                 (run, rest) = rest.split_at(count);

@@ -43,7 +43,8 @@ pub(super) struct Layout {
 fn thread(tree: &GameTree, label_widths: &[f64], slots: &mut Vec<Slot>) -> Vec<Vec<usize>> {
     let mut spare = MOST_LANES;
     let chain = |(edge, &width): (&crate::solve::tree::Edge, &f64)| {
-        let (from, to) = (slots[edge.from].row, slots[edge.to].row);
+        let from = slots[edge.from].row;
+        let to = slots[edge.to].row;
         let row = |step: usize| if to < from { from - step } else { from + step };
         let first = slots.len();
         slots.push(Slot { row: row(1), width });
@@ -108,7 +109,8 @@ fn ports(chains: &[Vec<usize>], rects: &[Rect], widest_pitch: f64) -> Vec<[Point
     ends.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
     let mut ports = vec![[Point::default(); 2]; chains.len()];
     for side in ends.chunk_by(|a, b| a.0 == b.0) {
-        let ((card, is_below), count) = (side[0].0, side.len() as f64);
+        let (card, is_below) = side[0].0;
+        let count = side.len() as f64;
         let rect = rects[card];
         let pitch = ((rect.width - 8.0) / count).min(widest_pitch);
         for (place, &(.., edge, end)) in side.iter().enumerate() {
@@ -123,7 +125,8 @@ fn waypoints(chain: &[usize], [start, end]: [Point; 2], rects: &[Rect]) -> Vec<P
     let mut points = vec![start];
     for rect in chain[1..chain.len() - 1].iter().map(|&slot| rects[slot]) {
         let x = rect.centre().x;
-        let (top, bottom) = (point(x, rect.top), point(x, rect.bottom()));
+        let top = point(x, rect.top);
+        let bottom = point(x, rect.bottom());
         points.extend(if rects[chain[0]].top == rects[chain[chain.len() - 1]].top {
             // An edge within a row hangs its label below, and turns back there.
             let aside = 6.0_f64.copysign(end.x - start.x);
@@ -141,8 +144,8 @@ fn waypoints(chain: &[usize], [start, end]: [Point; 2], rects: &[Rect]) -> Vec<P
 impl Layout {
     pub fn new(captions: &Captions) -> Layout {
         let tree = captions.tree;
-        let (is_graph, with_stones) =
-            (tree.view == View::Graph, !captions.options.numbers_only && has_few_stones(tree));
+        let is_graph = tree.view == View::Graph;
+        let with_stones = !captions.options.numbers_only && has_few_stones(tree);
         let cards: Vec<Card> =
             (0..tree.nodes.len()).map(|id| Card::new(captions, id, with_stones)).collect();
         let labels: Vec<String> = tree.edges.iter().map(|edge| captions.label(edge)).collect();

@@ -31,8 +31,9 @@ impl Legend<'_> {
     }
 
     fn minimax(&mut self) {
-        let (captions, words, max) =
-            (self.captions, self.captions.words, self.captions.maximiser());
+        let captions = self.captions;
+        let words = self.captions.words;
+        let max = self.captions.maximiser();
         for (name, player, radius) in [("MAX", max, 0.0), ("MIN", max.other(), TAG_HEIGHT / 2.0)] {
             let text = format!("{name}: {}", captions.turn(player));
             self.entries.push((Sample::Token(Face::PLAIN, radius), text));

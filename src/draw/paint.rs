@@ -54,7 +54,8 @@ fn paint_turn(
 
 fn paint_arrow(route: &Route, stroke: Stroke, sideways: bool, shapes: &mut Vec<Shape>) {
     let [start, .., before, tip] = route.points[..] else { return };
-    let (length, half) = (6.0 + 0.8 * stroke.width, 2.8 + 0.7 * stroke.width);
+    let length = 6.0 + 0.8 * stroke.width;
+    let half = 2.8 + 0.7 * stroke.width;
     let back = tip.y - length.copysign(tip.y - before.y);
     let mut points = route.points.clone();
     points.pop();
@@ -71,14 +72,16 @@ fn paint_arrow(route: &Route, stroke: Stroke, sideways: bool, shapes: &mut Vec<S
 }
 
 fn paint_tree(captions: &Captions, layout: &Layout, shapes: &mut Vec<Shape>) {
-    let (tree, options) = (captions.tree, &captions.options);
+    let tree = captions.tree;
+    let options = &captions.options;
     let turned = |rect: Rect| if options.sideways { rect.transposed() } else { rect };
     let moves = layout.routes.iter().zip(&tree.edges);
     let moves = moves.filter(|(_, edge)| options.shows_move(edge, &tree.nodes));
     let moves = moves.map(|(route, edge)| (route, captions.stroke(edge)));
     moves.clone().for_each(|(route, stroke)| paint_arrow(route, stroke, options.sideways, shapes));
     for (Route { label, label_at, .. }, stroke) in moves {
-        let (rect, outline) = (turned(*label_at), Some(Stroke::solid(stroke.colour, 0.9)));
+        let rect = turned(*label_at);
+        let outline = Some(Stroke::solid(stroke.colour, 0.9));
         shapes.push(Shape::Box { rect, radius: rect.height / 2.0, fill: PAPER, outline });
         shapes.push(Shape::text(rect.centre(), Anchor::Middle, label, SMALL, INK));
     }
@@ -92,8 +95,8 @@ fn paint_tree(captions: &Captions, layout: &Layout, shapes: &mut Vec<Shape>) {
 /// What the tree and its turns cover.
 fn body(captions: &Captions, layout: &Layout, movers: &[Option<Player>]) -> Rect {
     let last_number = say!(captions.words, "tree-move-number", n = movers.len());
-    let names =
-        Vec::from_iter(movers.iter().flatten().take(2).map(|&player| captions.name_lines(player)));
+    let names: Vec<_> =
+        movers.iter().flatten().take(2).map(|&player| captions.name_lines(player)).collect();
     let widest = names.iter().flatten().map(|line| STRONG.width(line)).reduce(f64::max);
     let gutter = widest.map_or(0.0, |name| name.max(SMALL.width(&last_number)) + PADDING / 2.0);
     // The picture holds only the levels that it shows.
@@ -107,7 +110,8 @@ fn body(captions: &Captions, layout: &Layout, movers: &[Option<Player>]) -> Rect
     });
     let end =
         if matches!(captions.options.stage, Stage::Grown(_)) { last + 4.0 } else { layout.size.y };
-    let (breadth, start) = (layout.size.x, (first - GAP).round());
+    let breadth = layout.size.x;
+    let start = (first - GAP).round();
     if captions.options.sideways {
         let lines = names.iter().map(|name| name.len() as f64 + 1.7).fold(0.0, f64::max);
         let head = lines * NAME_LINE + 4.0;
@@ -122,9 +126,10 @@ fn body(captions: &Captions, layout: &Layout, movers: &[Option<Player>]) -> Rect
 
 fn band(level: &Level, body: Rect, sideways: bool) -> Rect {
     let extent = level.bottom - level.top - 2.0;
-    match sideways {
-        true => Rect { left: level.top, width: extent, ..body },
-        false => Rect { top: level.top, height: extent, ..body },
+    if sideways {
+        Rect { left: level.top, width: extent, ..body }
+    } else {
+        Rect { top: level.top, height: extent, ..body }
     }
 }
 
@@ -135,9 +140,12 @@ fn paint(captions: &Captions, layout: &Layout) -> Scene {
     let body = body(captions, layout, &movers);
     let Rect { left, width, .. } = body;
 
-    let (title, rules, verdict) = (captions.title(), captions.rules(), captions.verdict());
+    let title = captions.title();
+    let rules = captions.rules();
+    let verdict = captions.verdict();
     let tells_all = options.judges();
-    let (mut heading, mut notes) = (Prose::new(width), Prose::new(width));
+    let mut heading = Prose::new(width);
+    let mut notes = Prose::new(width);
     if !options.bare {
         heading.add(&title, TITLE, INK);
         heading.add(&rules, PROSE, SOFT_INK);

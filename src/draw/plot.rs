@@ -45,20 +45,22 @@ impl Axes {
     fn draw(&self, words: &Words, shapes: &mut Vec<Shape>) {
         let bottom = self.top + HEIGHT;
         for value in ticks(self.levels) {
-            let (y, text) = (self.y(value as f64), value.to_string());
+            let y = self.y(value as f64);
+            let text = value.to_string();
             let at = point(LEFT - 8.0 - SMALL.width(&text), y);
             shapes.push(Shape::bar(LEFT, y - 0.5, WIDTH, 1.0, GRID));
             shapes.push(Shape::text(at, Anchor::Start, &text, SMALL, SOFT_INK));
         }
         for heap in ticks(self.heaps as u64) {
-            let (x, text) = (self.x(heap as f64), heap.to_string());
+            let x = self.x(heap as f64);
+            let text = heap.to_string();
             let at = point(x, bottom + 16.0);
             shapes.push(Shape::bar(x - 0.5, bottom, 1.0, 5.0, SOFT_INK));
             shapes.push(Shape::text(at, Anchor::Middle, &text, SMALL, SOFT_INK));
         }
         shapes.push(Shape::bar(LEFT, bottom, WIDTH, 1.0, SOFT_INK));
-        let (across, up) =
-            (point(LEFT + WIDTH / 2.0, bottom + 38.0), point(MARGIN, self.top - 16.0));
+        let across = point(LEFT + WIDTH / 2.0, bottom + 38.0);
+        let up = point(MARGIN, self.top - 16.0);
         shapes.push(Shape::text(across, Anchor::Middle, &say!(words, "plot-heap"), STRONG, INK));
         shapes.push(Shape::text(up, Anchor::Start, &say!(words, "plot-value"), STRONG, INK));
     }
@@ -111,7 +113,8 @@ pub(crate) fn plot(rules: &Rules, values: &Values, report: &Report, words: &Word
     notes.extend((heaps > MOST_DOTS).then(|| say!(words, "plot-shades")));
     let paragraphs = [words.rules(rules, None).join(" "), notes.join(" ")];
 
-    let (mut shapes, mut y) = (Vec::new(), 8.0);
+    let mut shapes = Vec::new();
+    let mut y = 8.0;
     for line in TITLE.wrap(&title, LEFT + WIDTH - MARGIN) {
         y += 24.0;
         shapes.push(Shape::text(point(MARGIN, y), Anchor::Start, &line, TITLE, INK));
@@ -131,7 +134,8 @@ pub(crate) fn plot(rules: &Rules, values: &Values, report: &Report, words: &Word
     } else {
         axes.dots(values, &mut shapes);
     }
-    let (width, height) = (LEFT + WIDTH + 2.0 * MARGIN, axes.top + HEIGHT + 38.0 + MARGIN);
+    let width = LEFT + WIDTH + 2.0 * MARGIN;
+    let height = axes.top + HEIGHT + 38.0 + MARGIN;
     let frame = Rect { left: 0.0, top: 0.0, width, height };
     Scene { frame, title, description: paragraphs.join(" "), shapes }.to_svg()
 }

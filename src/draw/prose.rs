@@ -23,8 +23,8 @@ impl Prose {
 
     /// Takes the room that `text` needs, and without a colour leaves it empty.
     pub fn add(&mut self, text: &str, font: Font, colour: impl Into<Option<Colour>>) {
-        let (text, colour) =
-            (clipped(abridged(text, MOST_DIGITS), LONGEST_PARAGRAPH), colour.into());
+        let text = clipped(abridged(text, MOST_DIGITS), LONGEST_PARAGRAPH);
+        let colour = colour.into();
         for line in font.wrap(&text, self.width) {
             let down = self.height + 0.7 * font.size;
             self.lines.extend(colour.map(|colour| (down, line, font, colour)));

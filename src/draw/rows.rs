@@ -55,8 +55,8 @@ impl Frame<'_> {
         for &group in &self.groups {
             let width = group_width(group);
             let cell = |y: f64| Rect { left: x, top: y - 10.0, width, height: 20.0 };
-            let rows =
-                Vec::from_iter((0..panel.heaps.len()).filter(|&row| panel.heaps[row] & group != 0));
+            let rows: Vec<_> =
+                (0..panel.heaps.len()).filter(|&row| panel.heaps[row] & group != 0).collect();
             for &row in &rows {
                 shapes.push(Face::PLAIN.shape(cell(y(row)), 6.0));
                 paint_pieces(self.words.pieces(), group, point(x, y(row)), shapes);
@@ -88,8 +88,8 @@ impl Frame<'_> {
 
 pub(crate) fn scene(Panels { panels, is_grouped }: &Panels, words: &Words) -> Scene {
     let largest = panels.iter().flat_map(|panel| &panel.heaps).copied().max().unwrap_or(0).max(1);
-    let groups =
-        Vec::from_iter((0..=largest.ilog2()).rev().map(|place| 1 << place).filter(|_| *is_grouped));
+    let groups: Vec<_> =
+        (0..=largest.ilog2()).rev().map(|place| 1 << place).filter(|_| *is_grouped).collect();
     let pieces = if *is_grouped {
         groups.iter().map(|&group| group_width(group) + 6.0).sum()
     } else {
@@ -105,7 +105,8 @@ pub(crate) fn scene(Panels { panels, is_grouped }: &Panels, words: &Words) -> Sc
     let rows =
         panels.iter().map(|panel| panel.heaps.len() + usize::from(*is_grouped)).max().unwrap_or(0);
     let size = point(width, heading_height + rows as f64 * ROW + PADDING + 2.0);
-    let (frame, mut shapes) = (Frame { words, groups, size, heading_height }, Vec::new());
+    let frame = Frame { words, groups, size, heading_height };
+    let mut shapes = Vec::new();
     let corner = |column: usize, line: usize| {
         point(column as f64 * (size.x + PADDING), line as f64 * (size.y + PADDING))
     };
@@ -117,6 +118,7 @@ pub(crate) fn scene(Panels { panels, is_grouped }: &Panels, words: &Words) -> Sc
     let told = panels
         .iter()
         .map(|panel| format!("{}: {}", panel.heading, crate::join(&panel.heaps, ", ")));
-    let (title, description) = (say!(words, "rows-title"), crate::join(told, "; "));
+    let title = say!(words, "rows-title");
+    let description = crate::join(told, "; ");
     Scene { frame: content.grown(style::margin(true)), title, description, shapes }
 }

@@ -36,7 +36,8 @@ impl Rect {
     }
 
     pub fn grown(self, margin: f64) -> Rect {
-        let (width, height) = (self.width + 2.0 * margin, self.height + 2.0 * margin);
+        let width = self.width + 2.0 * margin;
+        let height = self.height + 2.0 * margin;
         Rect { left: self.left - margin, top: self.top - margin, width, height }
     }
 

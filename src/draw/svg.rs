@@ -13,7 +13,8 @@ impl Scene {
 
     /// The scene as part of a document. `text` stands in for it in plain text.
     pub fn into_block(self, caption: Option<String>, text: Vec<String>) -> Block {
-        let (svg, size) = (self.to_svg(), self.size());
+        let svg = self.to_svg();
+        let size = self.size();
         Block::Picture(Picture { svg, size, title: self.title, caption, text })
     }
 }

@@ -35,7 +35,7 @@ pub(crate) fn write(
     let key = key.iter().zip(captions.marks()).map(|(line, mark)| text.coloured(line, mark));
     let search = (!captions.searched.is_empty())
         .then(|| say!(words, "alphabeta-note", player = captions.name(captions.maximiser())));
-    for block in [key.collect(), Vec::from_iter(search), captions.notes()]
+    for block in [key.collect(), search.into_iter().collect::<Vec<_>>(), captions.notes()]
         .iter()
         .filter(|block| !block.is_empty())
     {
@@ -56,7 +56,8 @@ pub(crate) fn branches(tree: &GameTree) -> impl Iterator<Item = (String, &Edge)>
     std::iter::from_fn(move || {
         while path.pop_if(|rest| rest.start == rest.end).is_some() {}
         let edge = &tree.edges[path.last_mut()?.next()?];
-        let (is_last, ply) = (path.last()?.is_empty(), path.len());
+        let is_last = path.last()?.is_empty();
+        let ply = path.len();
         let above = path.iter().take((ply - 1).min(DEEPEST_INDENT));
         let indent: String =
             above.map(|rest| if rest.is_empty() { "   " } else { "│  " }).collect();
@@ -81,13 +82,15 @@ impl Text<'_> {
 
     fn played(&self, edge: &Edge, target: &str) -> String {
         let captions = &self.captions;
-        let (played, mark) = (captions.played(edge), captions.mark_name(edge.mark));
+        let played = captions.played(edge);
+        let mark = captions.mark_name(edge.mark);
         self.coloured(&format!("{played} → {target}  ({mark})"), edge.mark)
     }
 
     /// Why no move follows the node, if none does.
     fn ending(&self, id: usize) -> String {
-        let (node, words) = (&self.captions.tree.nodes[id], self.captions.words);
+        let node = &self.captions.tree.nodes[id];
+        let words = self.captions.words;
         let reason = match self.captions.winner(id) {
             Some(winner) if node.over => {
                 say!(words, "tree-over-won", winner = words.player(winner))
@@ -104,9 +107,10 @@ impl Text<'_> {
     /// What the position bars, and what an alpha-beta search finds there.
     fn remarks(&self, id: usize) -> String {
         let captions = &self.captions;
-        let found = match captions.is_pruned(id) {
-            true => Some(say!(captions.words, "alphabeta-pruned")),
-            false => captions.score(id).filter(|_| !captions.searched.is_empty()),
+        let found = if captions.is_pruned(id) {
+            Some(say!(captions.words, "alphabeta-pruned"))
+        } else {
+            captions.score(id).filter(|_| !captions.searched.is_empty())
         };
         let remarks = [captions.remembered(id), found, captions.bounds(id)];
         remarks.into_iter().flatten().map(|remark| format!("  {remark}")).collect::<String>()
@@ -126,7 +130,8 @@ impl Text<'_> {
 
     /// Each position once, with its moves. Numbers tell apart those that have the same heaps.
     fn graph(&self, out: &mut impl Write) -> io::Result<()> {
-        let (captions, tree) = (&self.captions, self.captions.tree);
+        let captions = &self.captions;
+        let tree = self.captions.tree;
         let name = |id: usize| format!("{} [#{id}]", captions.heaps(id));
         for (id, moves) in tree.moves_by_node().into_iter().enumerate() {
             let node = &tree.nodes[id];

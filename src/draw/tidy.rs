@@ -86,7 +86,8 @@ mod tests {
     fn random_trees_keep_order_and_distance_with_parents_centred() {
         for seed in 0..300 {
             let mut random = fastrand::Rng::with_seed(seed);
-            let (mut children, mut depths) = (Vec::new(), vec![0]);
+            let mut children = Vec::new();
+            let mut depths = vec![0];
             while let Some(&depth) = depths.get(children.len()) {
                 let count = if depths.len() < 200 { random.usize(0..4) } else { 0 };
                 children.push(depths.len()..depths.len() + count);

@@ -137,7 +137,8 @@ impl Tikz<'_> {
                 f.write_str("\n}")
             }
             Shape::Disc { centre, radius, fill } => {
-                let (centre, radius) = (self.at(*centre), self.length(*radius));
+                let centre = self.at(*centre);
+                let radius = self.length(*radius);
                 write!(f, r"\fill[{}] {centre} circle[radius={radius}]", name(*fill))
             }
             Shape::Triangle { corners, fill } => {
@@ -153,8 +154,8 @@ impl Tikz<'_> {
             }
             Shape::Text { at, anchor, text, font, fill } => {
                 let anchor = if *anchor == Anchor::Middle { "base" } else { "base west" };
-                let (size, weight) =
-                    (self.length(font.size), if font.bold { r"\bfseries" } else { "" });
+                let size = self.length(font.size);
+                let weight = if font.bold { r"\bfseries" } else { "" };
                 write!(f, r"\node[anchor={anchor},text={}] at {}", name(*fill), self.at(*at))?;
                 write!(f, r" {{\fontsize{{{size}}}{{0}}{weight}\selectfont {}}}", Escaped(text))
             }

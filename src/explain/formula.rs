@@ -76,7 +76,7 @@ impl<'a> Speaker<'a> {
                 phrase!("said-nim-sum")
             }
             Expr::Call(Function::Xor, parts) => {
-                let parts = Vec::from_iter(parts.iter().map(|part| self.written(part)));
+                let parts: Vec<_> = parts.iter().map(|part| self.written(part)).collect();
                 phrase!("said-nim-sum-of", parts = self.words.all_of(parts))
             }
             Expr::Call(Function::Twos, size) => phrase!("said-twos", size = self.written(&size[0])),
@@ -113,7 +113,8 @@ impl<'a> Speaker<'a> {
             } else {
                 "above"
             };
-            let (subject, base) = (self.subject(size), self.written(base));
+            let subject = self.subject(size);
+            let base = self.written(base);
             return phrase!(
                 "said-power",
                 subject = subject,
@@ -123,7 +124,8 @@ impl<'a> Speaker<'a> {
                 base = base
             );
         }
-        let texts = Vec::from_iter(set.iter().map(|item| item.text(self.names).replace("..", "–")));
+        let texts: Vec<_> =
+            set.iter().map(|item| item.text(self.names).replace("..", "–")).collect();
         let numbers = self.words.one_of(&texts);
         let Some((size, modulus)) = as_remainder(expr) else {
             return phrase!(
@@ -168,7 +170,8 @@ impl<'a> Speaker<'a> {
                 && modulus == same =>
             {
                 // Neither is the subject alone, so neither may be left out after "and".
-                let (subject, other) = (self.noun(one), self.noun(other));
+                let subject = self.noun(one);
+                let other = self.noun(other);
                 phrase!(
                     "said-remainders",
                     subject = subject,
@@ -200,8 +203,10 @@ impl<'a> Speaker<'a> {
         };
         let (heaps, values): (Vec<&Expr>, Vec<Int>) =
             parts.iter().map(parity).collect::<Option<Vec<_>>>()?.into_iter().unzip();
-        (self.are_all_heaps(heaps.into_iter()) && values.iter().all(|value| *value == values[0]))
-            .then_some(())?;
+        if !self.are_all_heaps(heaps.into_iter()) || !values.iter().all(|value| *value == values[0])
+        {
+            return None;
+        }
         let which = if self.names.len() == 2 { "both" } else { "all" };
         Some(phrase!(
             "said-all-parity",
@@ -212,9 +217,11 @@ impl<'a> Speaker<'a> {
 
     /// A subject that the part before began with is not said again.
     fn conjunction(&mut self, parts: &[Expr]) -> String {
-        let (mut texts, mut last_subject) = (Vec::new(), None);
+        let mut texts = Vec::new();
+        let mut last_subject = None;
         for part in parts {
-            let (first, text) = (self.subjects.len(), self.clause(part));
+            let first = self.subjects.len();
+            let text = self.clause(part);
             let is_nested = matches!(part, Expr::Or(_));
             let subject = self.subjects.get(first).filter(|_| !is_nested).cloned();
             let repeated = subject.as_ref().filter(|_| subject == last_subject);
@@ -234,7 +241,7 @@ impl<'a> Speaker<'a> {
             Expr::And(parts) if let Some(phrase) = self.parity_of_all(parts) => phrase,
             Expr::And(parts) => return self.conjunction(parts),
             Expr::Or(parts) => {
-                let parts = Vec::from_iter(parts.iter().map(|part| self.clause(part)));
+                let parts: Vec<_> = parts.iter().map(|part| self.clause(part)).collect();
                 return join(parts, &format!("{} ", say!(self.words, "said-or")));
             }
             Expr::In(member, set) => self.member(member, set, true),

@@ -73,7 +73,8 @@ impl Words {
 
     /// What a survey found of one game, to follow its name.
     pub(crate) fn survey_row(&self, report: &Report) -> String {
-        let (last, max) = (&report.computed, &report.max);
+        let last = &report.computed;
+        let max = &report.max;
         match (&report.repetition, report.limit) {
             (Repetition::Proved { period, preperiod }, _) => {
                 say!(self, "survey-proved", period = period, preperiod = preperiod, max = max)

@@ -49,7 +49,9 @@ impl Words {
             }
             Notation::Merge(heaps) => phrase!("move-merge", heaps = self.chained(heaps)),
             Notation::Replace { heaps, parts } => {
-                let (n, heaps, parts) = (heaps.len(), self.chained(heaps), self.all_of(parts));
+                let n = heaps.len();
+                let heaps = self.chained(heaps);
+                let parts = self.all_of(parts);
                 phrase!("move-replace", n = n, heaps = heaps, parts = parts)
             }
             Notation::Pass => phrase!("move-pass"),
@@ -84,7 +86,8 @@ impl Words {
 
     /// What the rules remember of the moves that led to `position`.
     pub(crate) fn remembered(&self, rules: &Rules, position: &Position) -> Vec<Phrase> {
-        let (visible, context) = (rules.visible(), &position.context);
+        let visible = rules.visible();
+        let context = &position.context;
         let used = |(op, k): &(Op, Int)| short_move(*op, k, None);
         let (moves, barred) = rules.barred(position);
         let prev = context.prev.as_ref().filter(|last| visible.prev && !moves.contains(last));

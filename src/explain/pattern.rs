@@ -47,9 +47,11 @@ impl Words {
             (Var::Largest, phrase!("term-largest")),
             (Var::Smallest, phrase!("term-smallest")),
         ];
-        let totals = Vec::from_iter(
-            totals.iter().filter(|(var, _)| named.contains(var)).map(|(_, term)| self.say(term)),
-        );
+        let totals: Vec<_> = totals
+            .iter()
+            .filter(|(var, _)| named.contains(var))
+            .map(|(_, term)| self.say(term))
+            .collect();
         letters
             .into_iter()
             .chain(

@@ -45,11 +45,13 @@ fn heaps_needed(quotient: &Quotient) -> usize {
 impl Words {
     /// What a proved quotient covers, and its size.
     pub(crate) fn quotient_claim(&self, quotient: &Quotient) -> [String; 2] {
-        let (order, last) = (quotient.order(), quotient.last_heap());
+        let order = quotient.order();
+        let last = quotient.last_heap();
         let losing = quotient.p_size();
         let scope = match quotient.period {
             Some(found) => {
-                let (period, from) = (found.period, found.preperiod);
+                let period = found.period;
+                let from = found.preperiod;
                 say!(self, "quotient-whole", period = period, from = from, last = last)
             }
             None => say!(self, "quotient-partial", last = last),

@@ -30,7 +30,8 @@ fn known_moves(rules: &Rules) -> Option<Phrase> {
 impl Words {
     /// The rules said back, for a start with `heap_count` heaps if that is known.
     pub(crate) fn rules(&self, rules: &Rules, heap_count: Option<usize>) -> Vec<String> {
-        let (syntax, meaning) = (rules.syntax(), rules.meaning());
+        let syntax = rules.syntax();
+        let meaning = rules.meaning();
         let mut sentences = self.reachable_rules(rules, heap_count, !meaning.ends_unstuck);
         // Whoever typed the rules may have meant the other thing.
         let spares_one = matches!(&meaning.kind, Kind::Subtraction(set) if !set.lists(&Int::ONE));
@@ -55,9 +56,8 @@ impl Words {
         };
         let may_stick = !rules.meaning().ends_unstuck && !rules.syntax().ends.is_empty() && {
             let mut cursor = starts.cursor();
-            let listed = Vec::from_iter(
-                std::iter::from_fn(|| cursor.advance().cloned()).take(MOST_STARTS + 1),
-            );
+            let listed: Vec<_> =
+                std::iter::from_fn(|| cursor.advance().cloned()).take(MOST_STARTS + 1).collect();
             let met = rules.reachable(&listed, budget).all();
             listed.len() > MOST_STARTS || met.is_none_or(|met| met.iter().any(is_stuck))
         };
@@ -71,7 +71,8 @@ impl Words {
         may_stick: bool,
     ) -> Vec<String> {
         let syntax = rules.syntax();
-        let mut sentences = Vec::from_iter(syntax.ordered.then(|| say!(self, "rules-ordered")));
+        let mut sentences: Vec<_> =
+            syntax.ordered.then(|| say!(self, "rules-ordered")).into_iter().collect();
         match known_moves(rules) {
             Some(moves) => sentences.push(self.say(&moves)),
             None => {
@@ -102,11 +103,11 @@ impl Words {
             for side in [None, Some(Player::First), Some(Player::Second)] {
                 let is_theirs =
                     |rule: &&MoveRule| (rule.scope.opening, rule.scope.side) == (opening, side);
-                let scoped = Vec::from_iter(rules.iter().filter(is_theirs));
+                let scoped: Vec<_> = rules.iter().filter(is_theirs).collect();
                 // The clauses of one `once:` are one choice.
                 let groups = scoped.chunk_by(|a, b| a.scope.once.is_some() && a.scope == b.scope);
-                let actions =
-                    Vec::from_iter(groups.flat_map(|group| self.scoped(group, several, in_row)));
+                let actions: Vec<_> =
+                    groups.flat_map(|group| self.scoped(group, several, in_row)).collect();
                 let actions = match actions.as_slice() {
                     [] => continue,
                     [only] => only.clone(),
@@ -159,7 +160,8 @@ impl Words {
         let heaps = if several { "several" } else { "one" };
         let action = match &rule.kind {
             MoveKind::Short(op, set) => {
-                let (stones, by) = (|| self.stones(set, &names), || self.numbers(set, &names));
+                let stones = || self.stones(set, &names);
+                let by = || self.numbers(set, &names);
                 match op {
                     Op::Take => phrase!("action-take", stones = stones(), heaps = heaps),
                     Op::Add => phrase!("action-add", stones = stones(), heaps = heaps),
@@ -279,16 +281,17 @@ impl Words {
             say!(self, "action-choice", name = name, numbers = self.numbers(set, names))
         };
         let choices = self.all_of(variables.iter().zip(loops).map(choice));
-        match loops.is_empty() {
-            true => action,
-            false => phrase!("action-choosing", action = action, choices = choices),
+        if loops.is_empty() {
+            action
+        } else {
+            phrase!("action-choosing", action = action, choices = choices)
         }
     }
 
     fn octal(&self, code: &OctalCode) -> Vec<String> {
         let stones = |fits: &dyn Fn(u8) -> bool| {
             let places = (1..code.0.len()).filter(|&place| fits(code.0[place]));
-            let amounts = Vec::from_iter(places.map(|place| Item::One(Expr::number(place))));
+            let amounts: Vec<_> = places.map(|place| Item::One(Expr::number(place))).collect();
             (!amounts.is_empty()).then(|| self.stones(&amounts, &[]))
         };
         let has = |digit: u8, bit: u8| digit & bit != 0;
@@ -353,7 +356,8 @@ impl Words {
     }
 
     fn endings(&self, rules: &Rules, may_stick: bool) -> Vec<String> {
-        let (syntax, meaning) = (rules.syntax(), rules.meaning());
+        let syntax = rules.syntax();
+        let meaning = rules.meaning();
         if meaning.ends_with_last_stone {
             let verdict = if meaning.misere { Verdict::Lose } else { Verdict::Win };
             return vec![say!(self, "end-last-stone", result = verdict.word())];

@@ -39,7 +39,8 @@ pub(crate) fn aligned(rows: &[Vec<String>]) -> Vec<String> {
 impl Words {
     /// Who is to move, and who wins.
     pub(crate) fn verdict(&self, position: &Position, value: Value) -> String {
-        let (mover, other) = (self.player(position.turn()), self.player(position.turn().other()));
+        let mover = self.player(position.turn());
+        let other = self.player(position.turn().other());
         match (value.outcome, value.plies) {
             (Outcome::Win, Some(0)) => say!(self, "verdict-over", winner = mover),
             (Outcome::Loss, Some(0)) => say!(self, "verdict-over", winner = other),
@@ -81,8 +82,9 @@ impl Words {
             let left = self.heaps(position.after(played).heaps());
             vec![String::new(), self.played(played), format!("→  {left}")]
         };
-        let rows =
-            moves.chunks(500).flat_map(move |some| aligned(&Vec::from_iter(some.iter().map(row))));
+        let rows = moves
+            .chunks(500)
+            .flat_map(move |some| aligned(&some.iter().map(row).collect::<Vec<_>>()));
         let are_numbered = heading.is_some() && position.heaps().len() > 1;
         let key = are_numbered.then(|| say!(self, "solution-heap-numbers"));
         heading.into_iter().flat_map(|heading| [String::new(), heading]).chain(rows).chain(key)

@@ -8,7 +8,9 @@ pub(crate) const COLUMNS: usize = 80;
 /// Breaks `text` at spaces, into lines of at most `width` columns unless one word is longer. The
 /// first line begins with `lead`, and the others are indented to match.
 pub(crate) fn wrapped(lead: &str, text: &str, width: usize) -> Vec<String> {
-    let (mut lines, mut line, mut used) = (Vec::new(), lead.to_owned(), lead.width());
+    let mut lines = Vec::new();
+    let mut line = lead.to_owned();
+    let mut used = lead.width();
     for (index, word) in text.split(' ').enumerate() {
         if index > 0 && used + 1 + word.width() > width {
             used = lead.width();

@@ -52,7 +52,8 @@ impl Failure {
         let characters = |end: usize| Some(error.0.text.as_ref()?.get(..end)?.chars().count());
         let span =
             error.span().and_then(|span| Some(characters(span.start)?..characters(span.end)?));
-        let (field, text) = (error.0.field, error.0.text.clone());
+        let field = error.0.field;
+        let text = error.0.text.clone();
         Failure { kind, message: words.error(error), limit: error.limit(), field, text, span }
     }
 

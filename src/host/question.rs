@@ -55,7 +55,8 @@ pub fn ask(question: &str, fields: &str, file: Option<&Path>, budget: &Budget) -
         ("grundy", _) => grundy(&body.request(|_| Ok(()))?, file, budget),
         ("quotient", _) => quotient(&body.request(|_| Ok(()))?, budget),
         ("verify", Some(path)) => {
-            let (certificate, words) = (verify::read(path, budget)?, body.words.clone());
+            let certificate = verify::read(path, budget)?;
+            let words = body.words.clone();
             kept(Verify { certificate, words }.run(budget)?)
         }
         // The named games and the moves of a game in play are as the page has them.
@@ -75,7 +76,8 @@ where
 
 /// The rules said back, and the fewest heaps in which all of their clauses mean something.
 fn rules(form: &Form) -> Result<Asked, Error> {
-    let (mut read, rules) = (form.read()?, &form.rules);
+    let mut read = form.read()?;
+    let rules = &form.rules;
     let arities = rules.syntax().moves.iter().map(MoveRule::arity);
     read["heaps"] = json!(arities.fold(*rules.meaning().heap_counts.start(), usize::max).max(1));
     Ok((read.to_string(), None))
@@ -127,7 +129,8 @@ fn grundy(request: &Grundy, checkpoint: Option<&Path>, budget: &Budget) -> Resul
 fn write_values(valued: &Valued, out: &mut Printer, budget: &Budget) -> Result<(), Error> {
     // The host makes a copy.
     let bytes = length_to(Some(&valued.report.computed)).saturating_mul(2 * size_of::<u64>());
-    let (_room, mut meter) = (budget.reserve(bytes)?, budget.meter());
+    let _room = budget.reserve(bytes)?;
+    let mut meter = budget.meter();
     valued.values().try_for_each(|value| {
         meter.spend(1)?;
         Ok(out.out.write_all(&value.to_le_bytes())?)

@@ -53,7 +53,8 @@ impl Survey {
         is_stored: bool,
     ) -> Fallible<Survey> {
         with_body(fields, &Budget::default(), |body| {
-            let (Lets { lets }, grundy::Options { to, .. }) = (body.part()?, body.part()?);
+            let Lets { lets } = body.part()?;
+            let grundy::Options { to, .. } = body.part()?;
             let survey = api::Survey {
                 pattern: pattern.into(),
                 lets,
@@ -89,7 +90,8 @@ impl Survey {
         budget: &Budget,
     ) -> Fallible<Vec<(String, String)>> {
         let studied = format_named(format).and_then(|format| {
-            let (json, file) = (self.sheet(Format::Json)?, self.sheet(format)?);
+            let json = self.sheet(Format::Json)?;
+            let file = self.sheet(format)?;
             let lines = |&index| {
                 let stopped = || Err(budget.check().err().unwrap_or(Limit::Memory).into());
                 let row =

@@ -84,7 +84,8 @@ impl Game {
         seed: u64,
         time: Option<Duration>,
     ) -> Game {
-        let (random, position) = (fastrand::Rng::with_seed(seed), start.clone());
+        let random = fastrand::Rng::with_seed(seed);
+        let position = start.clone();
         let history = Vec::new();
         Game { solver, time, is_hurried: false, opponent, person, random, start, history, position }
     }
@@ -191,7 +192,8 @@ impl Game {
         self.start_clock();
         let mut from = self.start.clone();
         let mut had = self.solver.outcome(&from);
-        let (mut last, mut is_proved) = (None, true);
+        let mut last = None;
+        let mut is_proved = true;
         for (index, played) in self.history.iter().enumerate() {
             let to = from.after(played);
             let left = self.solver.outcome(&to);
@@ -199,11 +201,13 @@ impl Game {
                 let mark = Mark::of(had, left);
                 is_proved &= mark.is_some();
                 if mark == Some(Mark::Mistake) {
-                    let (ply, played) = (index + 1, played.clone());
+                    let ply = index + 1;
+                    let played = played.clone();
                     last = Some(Mistake { ply, from, played, had, better: None });
                 }
             }
-            (from, had) = (to, left);
+            from = to;
+            had = left;
         }
         let Some(mut mistake) = last else {
             return if is_proved { Review::Inevitable } else { Review::Unknown };

@@ -60,10 +60,13 @@ impl Words {
             }
             Review::Inevitable => return vec![say!(self, "play-review-lost")],
         };
-        let (n, was_won) = (mistake.ply, mistake.had == Outcome::Win);
+        let n = mistake.ply;
+        let was_won = mistake.had == Outcome::Win;
         let shown = |label: String, played: &Move| {
-            let (from, to) = (mistake.from.heaps(), mistake.from.after(played));
-            let (from, to) = (self.heaps(from), self.heaps(to.heaps()));
+            let from = mistake.from.heaps();
+            let to = mistake.from.after(played);
+            let from = self.heaps(from);
+            let to = self.heaps(to.heaps());
             lay_out(&format!("{label}: {}", self.played(played)), &format!("{from} → {to}"))
         };
         let mut lines = vec![
@@ -73,9 +76,12 @@ impl Words {
             },
             shown(self.side(game, mistake.from.turn()), &mistake.played),
         ];
-        lines.extend(mistake.better.iter().map(|better| match was_won {
-            true => shown(say!(self, "play-review-keeps-win"), better),
-            false => shown(say!(self, "play-review-keeps-draw"), better),
+        lines.extend(mistake.better.iter().map(|better| {
+            if was_won {
+                shown(say!(self, "play-review-keeps-win"), better)
+            } else {
+                shown(say!(self, "play-review-keeps-draw"), better)
+            }
         }));
         lines
     }

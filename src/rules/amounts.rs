@@ -64,7 +64,8 @@ impl<N: Number> Amounts<N> {
         let [kept, barred] = sides.map(|side| {
             side.iter().map(|item| Amounts::of(item, slots, heap)).collect::<Result<Vec<_>, _>>()
         });
-        let (kept, barred) = (kept?, barred?);
+        let kept = kept?;
+        let barred = barred?;
         let next = kept.iter().map(|entry| &entry.next).min().cloned().unwrap_or_default();
         let last = kept.iter().map(|entry| &entry.last).max().cloned().unwrap_or_default();
         Ok(Amounts { next, last, pattern: Pattern::Except(kept, barred) })
@@ -165,7 +166,8 @@ impl<N: Number> Amounts<N> {
                 N::from_int(&(&root * &root)).ok()
             }
             Pattern::Tested(family) => {
-                let (mut candidate, last) = (from, self.last.to_int());
+                let mut candidate = from;
+                let last = self.last.to_int();
                 while candidate <= last && !family.has(&candidate).ok_or(Fault::Primes)? {
                     meter.spend(8)?;
                     candidate = candidate + 1;

@@ -31,7 +31,7 @@ impl<'a> Clauses<'a> {
     pub fn are(&self, game: &[Spellings]) -> bool {
         let mut unknown = vec![true; self.list.len()];
         for spellings in game {
-            let found = Vec::from_iter(spellings.iter().flat_map(|text| self.same_as(text)));
+            let found: Vec<_> = spellings.iter().flat_map(|text| self.same_as(text)).collect();
             if found.is_empty() {
                 return false;
             }
@@ -46,7 +46,8 @@ impl<'a> Clauses<'a> {
         let Some(syntax) = parsed.filter(|syntax| syntax.ordered == self.in_row) else {
             return Vec::new();
         };
-        let (known, known_shape) = (&syntax.moves[0], Shape::of(&syntax.moves[0]));
+        let known = &syntax.moves[0];
+        let known_shape = Shape::of(&syntax.moves[0]);
         let is_same = |(rule, shape): &(&MoveRule, Option<Shape>)| {
             // The guard is part of the shape.
             let MoveRule { kind, guard: _, scope } = rule;

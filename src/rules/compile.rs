@@ -74,12 +74,15 @@ impl<N: Number> Code<N> {
             }
             _ => {}
         }
-        let run = |closure: Closure<N>| match expr.uses(&|_| true) {
-            true => Code::Run(closure),
-            false => match closure(&[]) {
-                Ok(value) => Code::Constant(value),
-                Err(fault) => Code::Run(Box::new(move |_| Err(fault))),
-            },
+        let run = |closure: Closure<N>| {
+            if expr.uses(&|_| true) {
+                Code::Run(closure)
+            } else {
+                match closure(&[]) {
+                    Ok(value) => Code::Constant(value),
+                    Err(fault) => Code::Run(Box::new(move |_| Err(fault))),
+                }
+            }
         };
         match expr {
             Expr::Var(var) => Code::Slot(var.slot()),
@@ -96,11 +99,13 @@ impl<N: Number> Code<N> {
                 run(Box::new(move |slots| Ok(N::of(inner.value(slots)?.is(0).into()))))
             }
             Expr::Power(base, exponent) => {
-                let (base, exponent) = (Code::<N>::new(base), Code::new(exponent));
+                let base = Code::<N>::new(base);
+                let exponent = Code::new(exponent);
                 run(Box::new(move |slots| base.value(slots)?.power(&exponent.value(slots)?)))
             }
             Expr::Chain(first, rest) => {
-                let (first, rest) = (Code::<N>::new(first), Code::operands(rest));
+                let first = Code::<N>::new(first);
+                let rest = Code::operands(rest);
                 run(Box::new(move |slots| {
                     rest.iter().try_fold(first.value(slots)?, |left, (op, right)| {
                         left.apply(*op, &right.value(slots)?)
@@ -108,7 +113,8 @@ impl<N: Number> Code<N> {
                 }))
             }
             Expr::Compare(first, rest) => {
-                let (first, rest) = (Code::<N>::new(first), Code::operands(rest));
+                let first = Code::<N>::new(first);
+                let rest = Code::operands(rest);
                 run(Box::new(move |slots| {
                     let mut left = first.value(slots)?;
                     for (comparison, right) in &rest {
@@ -148,7 +154,8 @@ impl<N: Number> Code<N> {
                 }))
             }
             Expr::In(member, set) => {
-                let (member, set) = (Code::<N>::new(member), Code::<N>::set(set));
+                let member = Code::<N>::new(member);
+                let set = Code::<N>::set(set);
                 run(Box::new(move |slots| {
                     Ok(N::of(Code::is_among(&member.value(slots)?, &set, slots)?.into()))
                 }))

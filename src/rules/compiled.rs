@@ -43,7 +43,8 @@ impl Rules {
         pieces: Option<Pieces>,
     ) -> Rules {
         let meaning = Meaning::of(&syntax);
-        let (native, exact) = (Machine::new(&syntax, &meaning), Machine::new(&syntax, &meaning));
+        let native = Machine::new(&syntax, &meaning);
+        let exact = Machine::new(&syntax, &meaning);
         let passes = Passes::of(&syntax, &meaning);
         Rules(Arc::new(Compiled { syntax, meaning, passes, warnings, lets, pieces, native, exact }))
     }
@@ -52,7 +53,7 @@ impl Rules {
     pub(crate) fn of_heap(&self, index: usize) -> Rules {
         let applies = |rule: &&MoveRule| rule.scope.heap.is_none_or(|heap| heap == index);
         let moves = self.syntax().moves.iter().filter(applies).map(|rule| rule.for_heap(index));
-        let moves = Vec::from_iter(moves);
+        let moves: Vec<_> = moves.into_iter().collect();
         let written = moves.iter().cloned().map(Written::Rule).collect();
         Rules::new(Syntax { written, moves, ..Syntax::default() }, Vec::new(), Vec::new(), None)
     }
@@ -60,9 +61,10 @@ impl Rules {
     /// Refuses a start with so many heaps that a name in the rules would mean nothing.
     #[inline]
     pub(crate) fn admit(&self, heap_count: usize) -> Result<(), Error> {
-        match self.meaning().heap_counts.contains(&heap_count) {
-            true => Ok(()),
-            false => Err(self.unfit(heap_count)),
+        if self.meaning().heap_counts.contains(&heap_count) {
+            Ok(())
+        } else {
+            Err(self.unfit(heap_count))
         }
     }
 

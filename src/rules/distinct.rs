@@ -54,7 +54,8 @@ pub(crate) struct Distinct<'a> {
 impl<'a> Distinct<'a> {
     /// Moves differ if they leave different heaps.
     pub fn heaps(rules: &'a Rules, position: &'a Position) -> Distinct<'a> {
-        let (by_place, seen) = (rules.keeps_places(), Seen::default());
+        let by_place = rules.keeps_places();
+        let seen = Seen::default();
         Distinct {
             rules,
             position,

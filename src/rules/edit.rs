@@ -59,7 +59,8 @@ impl Rules {
         if let Some(amounts) = amounts {
             syntax.plain_take().ok_or_else(|| not_plain("amounts"))?;
             let rule = take_clause(amounts).map_err(|error| error.in_field("amounts"))?;
-            (syntax.written, syntax.moves) = (vec![Written::Rule(rule.clone())], vec![rule]);
+            syntax.written = vec![Written::Rule(rule.clone())];
+            syntax.moves = vec![rule];
         }
         if let Some(misere) = misere {
             self.plain_misere().ok_or_else(|| not_plain("ending"))?;

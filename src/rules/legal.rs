@@ -17,10 +17,11 @@ pub(crate) struct Ending {
 impl Rules {
     /// The moves, and the numbers of the heaps, that a `no repeat` switch bars at `position`.
     pub(crate) fn barred<'a>(&self, position: &'a Position) -> (Vec<&'a (Op, Int)>, Vec<usize>) {
-        let (syntax, context) = (self.syntax(), &position.context);
+        let syntax = self.syntax();
+        let context = &position.context;
         let prev = context.prev.iter().filter(|_| syntax.no_repeat);
-        let mut moves =
-            Vec::from_iter(prev.chain(context.own_prev.iter().filter(|_| syntax.no_repeat_own)));
+        let mut moves: Vec<_> =
+            prev.chain(context.own_prev.iter().filter(|_| syntax.no_repeat_own)).collect();
         moves.dedup();
         let heaps = context.tags.barred().filter(|_| syntax.no_repeat_heap);
         (moves, heaps.map(|index| index + 1).collect())
@@ -58,7 +59,9 @@ impl Rules {
         listing: Listing,
         budget: &Budget,
     ) -> Result<Vec<Move>, Limit> {
-        let (mut moves, mut lease, mut bytes) = (Vec::new(), budget.lease(), 0);
+        let mut moves = Vec::new();
+        let mut lease = budget.lease();
+        let mut bytes = 0;
         let mut distinct = Distinct::legal(self, position, listing);
         Halt::finish(self.walk(position, Scratch::new(listing), budget, |step| {
             if moves.len() < most && distinct.is_new(step) {
@@ -148,7 +151,9 @@ impl Rules {
         mut most: usize,
         budget: &Budget,
     ) -> Result<Option<Position>, Limit> {
-        let (mut found, mut scratch, mut meter) = (None, Scratch::default(), budget.meter());
+        let mut found = None;
+        let mut scratch = Scratch::default();
+        let mut meter = budget.meter();
         self.each_step(position, budget, |step| {
             most = most.checked_sub(1).ok_or(Halt::Enough)?;
             let option = position.after_step(step);

@@ -40,7 +40,7 @@ impl Let {
     fn parse(typed: &str, others: &[Let]) -> Result<Let, Error> {
         let refusal = || Error::unlike("let", typed, "m=3");
         let (name, value) = typed.split_once('=').ok_or_else(refusal)?;
-        let others = Vec::from_iter(others.iter().map(|other| (other.name, Expr::number(0))));
+        let others: Vec<_> = others.iter().map(|other| (other.name, Expr::number(0))).collect();
         let name = let_name(name.trim(), &others)?;
         let number = |text: &str| text.trim().parse::<Int>().map_err(|_| refusal());
         let Some((low, high)) =
@@ -48,7 +48,8 @@ impl Let {
         else {
             return Ok(Let { name, low: number(value)?, count: None });
         };
-        let (low, high) = (number(low)?, number(high)?);
+        let low = number(low)?;
+        let high = number(high)?;
         if low > high {
             let error = Error::new(phrase!("error-falling-range", found = value));
             return Err(error.hint(did_you_mean(format!("{}={high}..{low}", name.word()))));
@@ -109,12 +110,17 @@ impl Variants {
 
     /// The values at an index below [`Self::len`].
     pub fn assignment(&self, mut index: u64) -> Assignment {
-        let mut values = Vec::from_iter(self.lets.iter().rev().map(|one| {
-            let count = one.count.unwrap_or(1);
-            let step = index % count;
-            index /= count;
-            (one.name, &one.low + Int::from(step))
-        }));
+        let mut values: Vec<_> = self
+            .lets
+            .iter()
+            .rev()
+            .map(|one| {
+                let count = one.count.unwrap_or(1);
+                let step = index % count;
+                index /= count;
+                (one.name, &one.low + Int::from(step))
+            })
+            .collect();
         values.reverse();
         Assignment(values)
     }
@@ -123,17 +129,21 @@ impl Variants {
     pub fn rules(&self, index: u64) -> Result<Rules, Error> {
         let assignment = self.assignment(index);
         let read = if self.is_stored { Rules::literal_with } else { Rules::parse_named };
-        read(&self.text, named(assignment.numbers())?).map_err(|error| match self.vary() {
-            true => assignment.blamed(error.in_field("rules")),
-            false => error.in_field("rules"),
+        read(&self.text, named(assignment.numbers())?).map_err(|error| {
+            if self.vary() {
+                assignment.blamed(error.in_field("rules"))
+            } else {
+                error.in_field("rules")
+            }
         })
     }
 
     /// The one game, for a question that takes no ranges.
     pub fn only(&self) -> Result<Rules, Error> {
-        match self.vary() {
-            true => Err(Error::new(phrase!("error-let-range")).in_field("let")),
-            false => self.rules(0),
+        if self.vary() {
+            Err(Error::new(phrase!("error-let-range")).in_field("let"))
+        } else {
+            self.rules(0)
         }
     }
 

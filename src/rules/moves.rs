@@ -41,8 +41,10 @@ impl Gist {
     /// have the same effect by chance.
     pub(super) fn of(heaps: &[Int], named: &Move, shares_out: bool) -> Option<Gist> {
         let Move { picked, parts, notation, .. } = named;
-        (picked.len() > 1 && picked.len() == parts.len()).then_some(())?;
-        let mut placed = Vec::from_iter(picked.iter().copied().zip(parts));
+        if picked.len() <= 1 || picked.len() != parts.len() {
+            return None;
+        }
+        let mut placed: Vec<_> = picked.iter().copied().zip(parts).collect();
         placed.sort();
         if let [(left, a), (right, b)] = placed[..]
             && shares_out
@@ -54,7 +56,7 @@ impl Gist {
             return Some(Gist::Share { emptied: emptied + 1, shared: shared + 1, parts });
         }
         let changes = placed.into_iter().map(|(index, part)| (part - &heaps[index], index + 1));
-        let changes = Vec::from_iter(changes.filter(|(gain, _)| !gain.is_zero()));
+        let changes: Vec<_> = changes.filter(|(gain, _)| !gain.is_zero()).collect();
         (matches!(notation, Notation::Leave(_)) && changes.len() > 1)
             .then_some(Gist::Changes(changes))
     }

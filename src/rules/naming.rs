@@ -70,7 +70,7 @@ impl Rules {
         budget: &Budget,
         differs: impl Fn(Step<Int>) -> bool,
     ) -> bool {
-        let touched = Vec::from_iter(named.picked.iter().map(|&at| position.heaps[at].clone()));
+        let touched: Vec<_> = named.picked.iter().map(|&at| position.heaps[at].clone()).collect();
         let mut probes = Effect { picked: &named.picked, parts: &named.parts }.probes(&touched);
         if let Notation::Short { amount, .. } | Notation::Split { amount, .. } = &named.notation {
             probes.amounts.push(amount.clone());
@@ -133,9 +133,10 @@ impl Rules {
     ) -> Result<(), Halt> {
         let heaps = effect.picked.iter().map(|&index| position.heaps[index].clone()).collect();
         let touched = Position { heaps, context: position.context.clone() };
-        let scratch = match is_walked {
-            true => Scratch::new(Listing::Whole),
-            false => Scratch::probing(effect.probes(&touched.heaps)),
+        let scratch = if is_walked {
+            Scratch::new(Listing::Whole)
+        } else {
+            Scratch::probing(effect.probes(&touched.heaps))
         };
         let normalise = |heaps: &mut Vec<Int>| {
             if !self.visible().order {
@@ -143,7 +144,8 @@ impl Rules {
                 heaps.sort();
             }
         };
-        let (mut wanted, mut left) = (effect.parts.to_vec(), Vec::new());
+        let mut wanted = effect.parts.to_vec();
+        let mut left = Vec::new();
         normalise(&mut wanted);
         self.walk(&touched, scratch, budget, |step| {
             left.clear();

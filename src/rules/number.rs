@@ -53,7 +53,8 @@ pub(crate) trait Number: Clone + Default + Ord + Debug + Send + Sync + 'static {
     }
 
     fn power(&self, exponent: &Self) -> Result<Self, Fault> {
-        let (base, exponent) = (self.to_int(), exponent.to_int());
+        let base = self.to_int();
+        let exponent = exponent.to_int();
         if exponent.is_negative() {
             return Err(Fault::Undefined);
         }

@@ -101,7 +101,8 @@ impl Polynomial {
 
     /// `(slope, rest)` with self = slope·x + rest, if x appears, and only to the first power.
     pub fn linear_in(&self, x: usize) -> Option<(Polynomial, Polynomial)> {
-        let (mut slope, mut rest) = (Vec::new(), Vec::new());
+        let mut slope = Vec::new();
+        let mut rest = Vec::new();
         for (slots, coefficient) in self.terms() {
             let others: Vec<usize> = slots.iter().copied().filter(|&slot| slot != x).collect();
             match slots.len() - others.len() {

@@ -63,7 +63,8 @@ impl<N: Clone> Context<N> {
     pub fn map<M>(&self, change: impl Fn(usize, &N) -> M) -> Context<M> {
         let last =
             |index, last: &Option<(Op, N)>| last.as_ref().map(|(op, k)| (*op, change(index, k)));
-        let (prev, own_prev) = (last(0, &self.prev), last(1, &self.own_prev));
+        let prev = last(0, &self.prev);
+        let own_prev = last(1, &self.own_prev);
         let Context { turn, opening, spent, .. } = *self;
         Context { turn, opening, prev, own_prev, spent, tags: self.tags.clone() }
     }
@@ -216,7 +217,9 @@ fn parse_last_move(text: &str) -> Result<Option<(Op, Int)>, Error> {
         let MoveRule { kind: MoveKind::Short(op, set), guard: None, scope } = rule else {
             return None;
         };
-        (scope.heap.is_none() && scope.once.is_none()).then_some(())?;
+        if scope.heap.is_some() || scope.once.is_some() {
+            return None;
+        }
         let [Item::One(amount)] = set.as_slice() else { return None };
         Some((*op, amount.constant()?))
     };

@@ -50,7 +50,8 @@ pub(crate) fn is_prime(n: &Int) -> Option<bool> {
     if n.bits() > LONGEST_TESTED {
         return None;
     }
-    let (big, one) = (n.big().into_owned(), BigInt::from(1));
+    let big = n.big().into_owned();
+    let one = BigInt::from(1);
     let last = &big - &one;
     let twos = last.trailing_zeros()?;
     let passes = BASES.iter().all(|&base| {
@@ -86,9 +87,12 @@ fn split_word(n: u64, factors: &mut Vec<Int>) {
     }
     for shift in 1.. {
         let step = |x: u64| ((u128::from(mul_mod(x, x, n)) + shift) % u128::from(n)) as u64;
-        let (mut slow, mut fast, mut factor) = (2, 2, 1);
+        let mut slow = 2;
+        let mut fast = 2;
+        let mut factor = 1;
         while factor == 1 {
-            (slow, fast) = (step(slow), step(step(fast)));
+            slow = step(slow);
+            fast = step(step(fast));
             factor = slow.abs_diff(fast).gcd(&n);
         }
         if factor != n {
@@ -101,7 +105,8 @@ fn split_word(n: u64, factors: &mut Vec<Int>) {
 /// The divisors of a positive `n` in rising order, or `None` if it cannot be factored here or has
 /// more than a million of them.
 pub(crate) fn divisors(n: &Int) -> Option<Vec<Int>> {
-    let (mut rest, mut factors) = (n.clone(), Vec::new());
+    let mut rest = n.clone();
+    let mut factors = Vec::new();
     for small in 2..10_000 {
         if rest < small * small || small >= 100 && rest.to_u64().is_some() {
             break;

@@ -104,9 +104,10 @@ impl Expr {
                 let exponent = exponent.bound(names, Binding::Sign);
                 // `a^b` between heaps is refused as a likely xor.
                 let is_name = |text: &str| names.iter().any(|name| name == text);
-                match is_name(&base) && exponent.split('^').next().is_some_and(is_name) {
-                    true => format!("{base}^({exponent})"),
-                    false => format!("{base}^{exponent}"),
+                if is_name(&base) && exponent.split('^').next().is_some_and(is_name) {
+                    format!("{base}^({exponent})")
+                } else {
+                    format!("{base}^{exponent}")
                 }
             }
             Expr::Chain(first, rest) => {
@@ -123,7 +124,8 @@ impl Expr {
             Expr::And(parts) => all(parts, Binding::Not, " and "),
             Expr::Or(parts) => all(parts, Binding::And, " or "),
             Expr::Call(Function::Ceil, sides) => {
-                let (top, bottom) = (&sides[0], &sides[1]);
+                let top = &sides[0];
+                let bottom = &sides[1];
                 let bottom = bottom.bound(names, Binding::Sign);
                 format!("ceil({}/{bottom})", top.bound(names, Binding::Product))
             }
@@ -242,10 +244,14 @@ impl Display for MoveRule {
 impl Display for Syntax {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let implies_order = |clause: &Written| matches!(clause, Written::Named("staircase", _));
-        let mut clauses = Vec::from_iter(self.written.iter().map(|clause| match clause {
-            Written::Rule(rule) => rule.to_string(),
-            Written::Named(name, scope) => format!("{scope}{name}"),
-        }));
+        let mut clauses: Vec<_> = self
+            .written
+            .iter()
+            .map(|clause| match clause {
+                Written::Rule(rule) => rule.to_string(),
+                Written::Named(name, scope) => format!("{scope}{name}"),
+            })
+            .collect();
         if self.ordered && !self.written.iter().any(implies_order) {
             clauses.insert(0, "ordered".into());
         }

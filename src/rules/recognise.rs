@@ -97,7 +97,8 @@ fn depends_on_one_heap(rule: &MoveRule) -> bool {
 
 /// The kind of rules that say nothing but these clauses and whether the last move wins.
 pub(super) fn recognise(syntax: &Syntax) -> Kind {
-    let (rules, uses_index) = (syntax.moves.as_slice(), syntax.uses_index());
+    let rules = syntax.moves.as_slice();
+    let uses_index = syntax.uses_index();
     let is_sum = rules.iter().all(depends_on_one_heap);
     if uses_index || rules.iter().any(|rule| rule.scope.heap.is_some()) {
         // A split would change the numbers, and so the games, of the heaps after it.

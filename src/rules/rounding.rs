@@ -20,7 +20,8 @@ pub(crate) fn rounded_numbers(text: &str) -> impl Iterator<Item = &str> {
         let after = &text[plus + 1..];
         let exponent = &after[..after.bytes().take_while(u8::is_ascii_digit).count()];
         let digits = exponent.parse::<usize>().ok()?.saturating_add(1);
-        let (written, significant) = (1 + fraction.len(), 1 + fraction.trim_end_matches('0').len());
+        let written = 1 + fraction.len();
+        let significant = 1 + fraction.trim_end_matches('0').len();
         let is_cut = written < digits && written >= 3 && significant >= 2;
         let is_inexact = digits > EXACT_DIGITS && significant >= 3;
         let is_rounded = trailing_digits(before).len() == 1 && (is_cut || is_inexact);

@@ -62,7 +62,8 @@ impl Shape {
     fn with(rule: &MoveRule, fixed: Option<(usize, Int)>) -> Option<Shape> {
         // A shape says what the moves are. Who has them, and when, is for the caller to check.
         let MoveRule { kind, guard, scope: _ } = rule;
-        let (arity, sets) = (rule.arity(), rule.sets());
+        let arity = rule.arity();
+        let sets = rule.sets();
         if arity > MAX_NAMES || sets.len() > MAX_NAMES {
             return None;
         }
@@ -80,7 +81,8 @@ impl Shape {
         }
         shape.results = match kind {
             MoveKind::Short(op, _) => {
-                let (n, k) = (&locals[0], &locals[1]);
+                let n = &locals[0];
+                let k = &locals[1];
                 shape.conditions.push(k.offset(-1));
                 shape.exact &= *op != Op::Multiply;
                 vec![match op {

@@ -22,7 +22,7 @@ impl Tags {
             origin: (origin != index).then_some(origin),
             is_barred,
         };
-        let mut tags = Vec::from_iter(heaps.into_iter().enumerate().map(tag));
+        let mut tags: Vec<_> = heaps.into_iter().enumerate().map(tag).collect();
         tags.truncate(tags.iter().rposition(|tag| *tag != Tag::default()).map_or(0, |at| at + 1));
         Tags(tags)
     }
@@ -57,12 +57,12 @@ impl Tags {
 
     fn followed<N: PartialEq>(&self, heaps: &[N], step: Step<N>) -> Tags {
         let Step { picked, trace, .. } = step;
-        let before = Vec::from_iter((0..heaps.len()).map(|index| (self.origin(index), false)));
+        let before: Vec<_> = (0..heaps.len()).map(|index| (self.origin(index), false)).collect();
         // Extra parts come from the heap named last.
         let parts = (0..step.parts.len()).map(|part| part.min(picked.len() - 1));
         let parts = parts.map(|name| (before[picked[name]].0, step.changes(name, heaps)));
         let mut after = Vec::new();
-        Step { used: None, picked, parts: &Vec::from_iter(parts), trace }
+        Step { used: None, picked, parts: &parts.into_iter().collect::<Vec<_>>(), trace }
             .apply(&before, &mut after);
         Tags::new(after.into_iter().enumerate().map(|(index, (origin, is_changed))| {
             (if trace.origins { origin } else { index }, trace.bars && is_changed)

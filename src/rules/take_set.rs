@@ -132,7 +132,9 @@ impl TakeSet {
             MoveKind::Replace(replacement) if replacement.arity() == 1 => {
                 let shape = Shape::of(rule).filter(|shape| shape.results.len() == 1)?;
                 let taken = shape.stones_taken();
-                shape.implies(&taken.offset(-1)).then_some(())?;
+                if !shape.implies(&taken.offset(-1)) {
+                    return None;
+                }
                 match (replacement.loops.as_slice(), taken.as_constant()) {
                     ([], Some(k)) if guard.is_none() => &vec![Item::One(Expr::Number(k))],
                     ([items], _) if taken == Polynomial::variable(Var::Local(1).slot()) => items,
@@ -176,7 +178,9 @@ impl TakeSet {
 
     /// The members that pass `guard`, if they are few enough to try one by one.
     fn sieved(&self, guard: &Expr, rule: &MoveRule) -> Option<TakeSet> {
-        (!self.filtered).then_some(())?;
+        if self.filtered {
+            return None;
+        }
         let k = Var::Local(1).slot();
         let conditions = Shape::of(rule)?.conditions;
         let guard_tops = conditions.iter().filter_map(|condition| {
@@ -186,7 +190,8 @@ impl TakeSet {
         });
         let top =
             guard_tops.chain(self.bound()).min()?.to_i64().filter(|&top| top <= MAX_SIEVED)?;
-        let (guard, mut kept) = (Code::<Int>::new(guard), TakeSet::default());
+        let guard = Code::<Int>::new(guard);
+        let mut kept = TakeSet::default();
         for amount in (1..=top).map(Int::small) {
             if self.lists(&amount) && guard.holds(&vec![amount.clone(); k + 1]).ok()? {
                 kept.push(amount.clone(), Some(amount));

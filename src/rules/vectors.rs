@@ -12,7 +12,8 @@ impl Rules {
     /// Whether the game is proved to be one, with the last move winning or losing. The moves of
     /// one position then show the moves of every smaller one.
     pub(crate) fn subtracts_vectors(&self) -> bool {
-        let (syntax, meaning) = (self.syntax(), self.meaning());
+        let syntax = self.syntax();
+        let meaning = self.meaning();
         meaning.visible.only_heaps()
             && (syntax.ends.is_empty() || meaning.ends_with_last_stone)
             && syntax.moves.iter().all(subtracts_vectors)
@@ -37,7 +38,7 @@ fn subtracts_vectors(rule: &MoveRule) -> bool {
     }
     let is_no_amount = |var| !matches!(var, Var::Local(index) if index >= rule.arity());
     let kept = guard.iter().flat_map(Expr::conjuncts).filter(|part| part.uses(&is_no_amount));
-    let kept = Vec::from_iter(kept);
+    let kept: Vec<_> = kept.into_iter().collect();
     one_entry_a_loop(rule.sets()).is_some_and(|choices| {
         choices.into_iter().all(|sets| {
             let mut widened = MoveRule { kind: with_sets(sets), guard: None, scope: *scope };
@@ -56,9 +57,13 @@ fn one_entry_a_loop(sets: &[Vec<Item>]) -> Option<Vec<Vec<Vec<Item>>>> {
     };
     sets.iter().try_fold(vec![Vec::new()], |choices: Vec<Vec<Vec<Item>>>, set| {
         let mut barred = set.iter().flat_map(|item| item.sides().1);
-        barred.all(|item| item.constant_ends().is_some()).then_some(())?;
-        let entries = Vec::from_iter(set.iter().flat_map(|item| item.sides().0).map(widened));
-        (choices.len() * entries.len() <= MOST_CHOICES).then_some(())?;
+        if !barred.all(|item| item.constant_ends().is_some()) {
+            return None;
+        }
+        let entries: Vec<_> = set.iter().flat_map(|item| item.sides().0).map(widened).collect();
+        if choices.len() * entries.len() > MOST_CHOICES {
+            return None;
+        }
         let longer = |choice: &[Vec<Item>], entry: &Item| [choice, &[vec![entry.clone()]]].concat();
         Some(
             choices

@@ -10,7 +10,8 @@ const MOST_WARNINGS: usize = 10;
 
 impl Rules {
     pub(crate) fn warnings(&self, starts: Option<Extent>) -> Vec<Phrase> {
-        let (rules, can_split) = (&self.syntax().moves, self.can_split());
+        let rules = &self.syntax().moves;
+        let can_split = self.can_split();
         let idle = rules.iter().filter(|rule| {
             let too_few = starts.is_some_and(|starts| rule.arity() > starts.heaps);
             let is_absent =

@@ -34,7 +34,8 @@ impl Pool {
     pub fn new(budget: &Budget, time: Duration) -> Pool {
         let workers = budget.thread_count().saturating_mul(WORKERS_A_CORE).min(MOST_WORKERS);
         let memory = budget.free_memory() / workers;
-        let (workers, waiting) = (Semaphore::new(workers).into(), Semaphore::new(MOST_WAITING));
+        let workers = Semaphore::new(workers).into();
+        let waiting = Semaphore::new(MOST_WAITING);
         Pool { workers, waiting, memory, time }
     }
 

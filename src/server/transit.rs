@@ -56,7 +56,8 @@ impl Transit {
     }
 
     async fn read(&self, body: &mut Incoming) -> Result<Held, Unread> {
-        let (mut bytes, mut share) = (Vec::new(), Vec::new());
+        let mut bytes = Vec::new();
+        let mut share = Vec::new();
         loop {
             if body.size_hint().lower() > (self.most_body_bytes - bytes.len()) as u64 {
                 return Err(Unread::TooLarge);

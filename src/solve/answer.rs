@@ -114,7 +114,8 @@ impl Value {
 
     /// The length as exams count it, where that is known.
     pub fn class(self) -> Option<Class> {
-        let (wins, plies) = (self.outcome == Outcome::Win, self.plies?);
+        let wins = self.outcome == Outcome::Win;
+        let plies = self.plies?;
         Some(Class { wins, moves: (plies + u64::from(wins)) / 2 })
     }
 }

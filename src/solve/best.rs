@@ -112,7 +112,8 @@ impl Solver {
                 found = Some(self.rules.named(position, step, &budget));
                 Err(Halt::Enough)
             };
-            let (proof, work) = (&mut self.discovery.proofs[index], &mut Work::new(&budget));
+            let proof = &mut self.discovery.proofs[index];
+            let work = &mut Work::new(&budget);
             Halt::finish(proof.each_move(position, Outcome::Draw as u8, work, keep))?;
             return Ok(found);
         }

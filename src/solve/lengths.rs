@@ -81,11 +81,19 @@ impl Lengths {
             let moves = self.rules.moves(&Position::start(vec![(*heap).clone()]), 1, budget);
             moves.is_ok_and(|moves| !moves.is_empty())
         };
-        FxHashSet::from_iter(&position.heaps).into_iter().filter(has_move).nth(enough - 1).is_some()
+        position
+            .heaps
+            .iter()
+            .collect::<FxHashSet<_>>()
+            .into_iter()
+            .filter(has_move)
+            .nth(enough - 1)
+            .is_some()
     }
 
     fn leads_to_vast(&mut self, position: &Position, budget: &Budget) -> bool {
-        let (mut seen, mut vast) = (0, false);
+        let mut seen = 0;
+        let mut vast = false;
         // A limit here shows again in the search that follows.
         _ = self.rules.each_step(position, budget, |step| {
             vast = self.descent.space.find(&position.after_step(step)) == Some(Label::VAST);
@@ -122,7 +130,9 @@ pub(super) fn largest(position: &Position) -> f64 {
 /// At least how many positions are reached by taking `amount` again and again: those of the
 /// longest game, or the heaps' sizes in every combination, up to order.
 pub(super) fn by_taking(position: &Position, amount: &Int) -> f64 {
-    let (mut longest, mut combinations, mut count) = (1.0, 1.0, 0.0);
+    let mut longest = 1.0;
+    let mut combinations = 1.0;
+    let mut count = 0.0;
     for takes in position.heaps.iter().map(|heap| size(&(heap / amount))).filter(|&n| n > 0.0) {
         count += 1.0;
         longest += takes;

@@ -130,7 +130,8 @@ impl Solver {
     /// Makes the solver answer by search alone, with no theorem.
     #[must_use]
     pub fn search_only(mut self) -> Solver {
-        (self.search_only, self.discovery.is_off) = (true, true);
+        self.search_only = true;
+        self.discovery.is_off = true;
         self
     }
 
@@ -165,16 +166,18 @@ impl Solver {
 
     /// Who wins, how fast, and up to `most_moves` of the winning moves.
     pub fn solve(&mut self, position: &Position, most_moves: usize) -> Solution {
-        let (effort, moves) = (Effort::Full, Some(most_moves));
+        let effort = Effort::Full;
+        let moves = Some(most_moves);
         self.solve_for(position, Wanted { effort, grundy: true, moves, ..Wanted::OUTCOME })
     }
 
     /// As [`Self::solve`]. What is not wanted is there only if it costs nothing.
     pub(crate) fn solve_for(&mut self, position: &Position, wanted: Wanted) -> Solution {
         let wants_length = wanted.effort != Effort::Outcome;
-        let route = match wants_length {
-            true => self.route_with_length(position, wanted.grundy, wanted.effort),
-            false => self.route(position, wanted.grundy),
+        let route = if wants_length {
+            self.route_with_length(position, wanted.grundy, wanted.effort)
+        } else {
+            self.route(position, wanted.grundy)
         };
         let value = match &route {
             Route::Theory(_, judgement) | Route::Proof(_, judgement) if !wants_length => {

@@ -48,12 +48,15 @@ impl Solver {
         most: usize,
         listing: Listing,
     ) -> Listed<Move> {
-        let (rules, budget) = (&self.rules, self.listing_budget(most));
+        let rules = &self.rules;
+        let budget = self.listing_budget(most);
         // In a row, a mirror image leaves another position, so even a merged list needs it.
         let sought = if rules.keeps_places() { Listing::Whole } else { listing };
-        let (mut effects, mut listed) =
-            (distinct(rules, position, sought), distinct(rules, position, listing));
-        let (mut moves, mut lease, mut bytes) = (Vec::new(), budget.lease(), 0);
+        let mut effects = distinct(rules, position, sought);
+        let mut listed = distinct(rules, position, listing);
+        let mut moves = Vec::new();
+        let mut lease = budget.lease();
+        let mut bytes = 0;
         // It says whether the list has room for more.
         let mut keep = |found: Move, other_bytes: usize| {
             bytes += found.footprint();
@@ -61,7 +64,8 @@ impl Solver {
             moves.push(found);
             Ok::<bool, Halt>(moves.len() <= most)
         };
-        let (mut all_named, mut has_room) = (true, true);
+        let mut all_named = true;
+        let mut has_room = true;
         let is_walked = match *route {
             Route::Theory(at, _) => {
                 self.theories[at].as_sum().is_some_and(|sum| sum.values.walks_moves())
@@ -127,7 +131,8 @@ impl Solver {
         most: usize,
         listing: Listing,
     ) -> Listed<Move> {
-        let (rules, budget) = (&self.rules, &self.budget);
+        let rules = &self.rules;
+        let budget = &self.budget;
         let searched = matches!(route, Route::Search | Route::Glance);
         let children = |visit: &mut dyn FnMut(&Position) -> Result<(), Limit>| {
             let visit = |step: Step<Int>| Ok(visit(&position.after_step(step))?);
@@ -144,7 +149,9 @@ impl Solver {
             _ => {}
         }
         let budget = &budget.with_grace();
-        let (mut found, mut lease, mut bytes) = (Vec::new(), budget.lease(), 0);
+        let mut found = Vec::new();
+        let mut lease = budget.lease();
+        let mut bytes = 0;
         let mut all_known = true;
         let judged = each_judged(rules, position, listing, budget, |step| {
             let child = position.after_step(step);

@@ -88,7 +88,8 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(1);
         for _ in 0..3000 {
             let terms: Vec<u8> = (0..random.usize(1..24)).map(|_| random.u8(0..2)).collect();
-            let (len, window) = (terms.len(), random.usize(1..=terms.len().min(6)));
+            let len = terms.len();
+            let window = random.usize(1..=terms.len().min(6));
             let recurs =
                 |shift: &usize| terms[len - window..] == terms[len - window - shift..len - shift];
             assert_eq!(recurrence(&terms, window), (1..=len - window).find(recurs));

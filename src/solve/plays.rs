@@ -25,7 +25,8 @@ pub(crate) struct Plays {
 impl Solver {
     /// `None` if play can loop, or the count is past the budget or the limit on digits.
     pub(crate) fn plays(&mut self, start: &Position) -> Option<Plays> {
-        let (rules, budget) = (&self.rules, &self.budget);
+        let rules = &self.rules;
+        let budget = &self.budget;
         if self.fewest_reached(start) > MOST_POSITIONS as f64 {
             return None;
         }
@@ -46,10 +47,12 @@ impl Solver {
 
     /// In a row, mirror moves are different games even where the search treats them as one.
     fn plays_in_a_row(&self, start: &Position) -> Option<Plays> {
-        let (rules, budget) = (&self.rules, &self.budget);
-        let (mut positions, mut ids) =
-            (vec![start.clone()], FxHashMap::from_iter([(rules.visible().in_place(start), 0)]));
-        let (mut lease, mut bytes) = (budget.lease(), 0);
+        let rules = &self.rules;
+        let budget = &self.budget;
+        let mut positions = vec![start.clone()];
+        let mut ids = FxHashMap::from_iter([(rules.visible().in_place(start), 0)]);
+        let mut lease = budget.lease();
+        let mut bytes = 0;
         self.count(0, start.turn(), |id, children| {
             let position = positions[id as usize].clone();
             for option in rules.moves(&position, MOST_POSITIONS, budget).ok()? {
@@ -76,8 +79,10 @@ impl Solver {
     ) -> Option<Plays> {
         // A count has the mover as `first`. `None` marks a position that waits for its children.
         let mut counts = FxHashMap::<Id, Option<Plays>>::default();
-        let (mut waiting, mut children) = (vec![root], Vec::new());
-        let (mut lease, mut digits) = (self.budget.lease(), 0);
+        let mut waiting = vec![root];
+        let mut children = Vec::new();
+        let mut lease = self.budget.lease();
+        let mut digits = 0;
         while let Some(&id) = waiting.last() {
             if counts.entry(id).or_default().is_some() {
                 waiting.pop();
@@ -85,8 +90,8 @@ impl Solver {
             }
             children.clear();
             let label = expand(id, &mut children)?;
-            let (depth, mut sum) =
-                (waiting.len(), Plays { positions: Int::ONE, ..Plays::default() });
+            let depth = waiting.len();
+            let mut sum = Plays { positions: Int::ONE, ..Plays::default() };
             for child in &children {
                 match counts.get(child) {
                     None => waiting.push(*child),

@@ -49,7 +49,7 @@ impl Rule {
 
 /// The formula that says that the nim-sum of `values` is 0.
 pub(super) fn is_balanced(values: impl IntoIterator<Item = impl std::fmt::Display>) -> String {
-    match Vec::from_iter(values).as_slice() {
+    match values.into_iter().collect::<Vec<_>>().as_slice() {
         [] => "1".into(),
         [only] => format!("{only} == 0"),
         [first, second] => format!("{first} == {second}"),

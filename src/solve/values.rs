@@ -20,13 +20,14 @@ pub(crate) enum NoValue {
 impl NoValue {
     /// The reason that shows in the rules alone, if there is one.
     fn of(rules: &Rules) -> Option<NoValue> {
-        let (syntax, meaning) = (rules.syntax(), rules.meaning());
-        match () {
-            () if meaning.visible.turn => Some(NoValue::Partisan),
-            () if meaning.misere || syntax.ends.iter().any(|end| end.verdict != Verdict::Win) => {
-                Some(NoValue::NotNormal)
-            }
-            () => meaning.never_ends.then_some(NoValue::Endless),
+        let syntax = rules.syntax();
+        let meaning = rules.meaning();
+        if meaning.visible.turn {
+            Some(NoValue::Partisan)
+        } else if meaning.misere || syntax.ends.iter().any(|end| end.verdict != Verdict::Win) {
+            Some(NoValue::NotNormal)
+        } else {
+            meaning.never_ends.then_some(NoValue::Endless)
         }
     }
 
@@ -71,7 +72,8 @@ impl Solver {
         if self.fewest_reached(position) * 16.0 > self.budget.free_memory() as f64 {
             return Err(NoValue::Limit(Limit::Memory));
         }
-        let (rules, budget) = (&self.rules, &self.budget);
+        let rules = &self.rules;
+        let budget = &self.budget;
         let mex = self.mex.get_or_insert_with(|| Ok(Mex::new(rules, budget)));
         let found =
             mex.as_mut().map_err(|limit| *limit).and_then(|mex| mex.value(position, budget));
@@ -102,7 +104,9 @@ impl Solver {
 
     /// The value by a discovered proof, and that proof's index.
     fn proved_value(&mut self, heap: &Int) -> Option<(usize, Int)> {
-        self.discovery.goes_first.then_some(())?;
+        if !self.discovery.goes_first {
+            return None;
+        }
         let Route::Proof(index, judgement) =
             self.discovered(&Position::start(vec![heap.clone()]))?
         else {
@@ -134,7 +138,8 @@ impl Solver {
         let Some(sum) = self.theories.iter_mut().find_map(|theory| theory.as_sum()) else {
             return Ok(());
         };
-        let (rules, is_walked) = (&self.rules, sum.values.walks_moves());
+        let rules = &self.rules;
+        let is_walked = sum.values.walks_moves();
         let take = &mut |found: Found| match found {
             Found::Move(step) => visit(step),
             Found::Effect(effect) => {

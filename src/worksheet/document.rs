@@ -40,7 +40,8 @@ impl Worksheet {
 
     /// The rule, a grid of everyone's answers, and answers with their reasons.
     pub fn key(&self, words: &Words, style: Style) -> Document {
-        let (rules, is_class) = (self.rules.to_string(), self.sheets.len() > 1);
+        let rules = self.rules.to_string();
+        let is_class = self.sheets.len() > 1;
         let source = say!(words, "worksheet-source", rules = rules, seed = self.seed);
         let mut blocks = vec![Block::paragraph(source)];
         blocks.extend(self.rule.clone().map(|text| Block::Motto { text }));
@@ -81,7 +82,8 @@ impl Worksheet {
 
     /// The sheets, and the key on paper of its own after them.
     pub fn document(&self, words: &Words, style: Style) -> Document {
-        let (mut whole, key) = (self.sheets(words, style), self.key(words, style));
+        let mut whole = self.sheets(words, style);
+        let key = self.key(words, style);
         whole.blocks.extend([Block::Page(key.title)].into_iter().chain(key.blocks));
         whole
     }
@@ -119,7 +121,8 @@ impl Exercise {
                     say!(words, "worksheet-column-left"),
                 ];
                 let rows = moves.iter().enumerate().map(|(index, (played, left))| {
-                    let (number, mover) = ((index + 1).to_string(), left.turn().other());
+                    let number = (index + 1).to_string();
+                    let mover = left.turn().other();
                     let left = words.heaps(left.heaps());
                     vec![number, words.player(mover), words.played(played), left]
                 });

@@ -167,7 +167,8 @@ impl Worksheet {
         let mut preamble = words.rules_from(&rules, starts, &solver.budget().with_grace());
         preamble.push(say!(words, "worksheet-best-play"));
         preamble.extend((heap_count > 1).then(|| say!(words, "solution-heap-numbers")));
-        let (seed, preamble) = (options.seed, preamble.join(" "));
+        let seed = options.seed;
+        let preamble = preamble.join(" ");
         Ok(Worksheet { rules, seed, preamble, rule: statement, sheets, limit })
     }
 
@@ -214,8 +215,10 @@ impl Chooser<'_> {
         options: WorksheetOptions,
     ) -> Result<(), Limit> {
         let budget = self.setter.solver.budget().at_least(MOMENT);
-        let (mut seen, mut redraws) = (FxHashSet::default(), MOST_REDRAWS);
-        let (mut lease, mut bytes) = (budget.lease(), 0_usize);
+        let mut seen = FxHashSet::default();
+        let mut redraws = MOST_REDRAWS;
+        let mut lease = budget.lease();
+        let mut bytes = 0_usize;
         while sheets.len() < options.variants {
             let sheet = self.sheet(options.exercises).ok_or_else(|| self.setter.solver.limit())?;
             let mut questions: Vec<_> = sheet.iter().map(|e| e.question.clone()).collect();

@@ -31,9 +31,10 @@ impl Setter<'_> {
     pub fn line(&self, positions: &[&Position]) -> String {
         let step = |(at, position): (usize, &&Position)| {
             let heaps = self.words.heaps(position.heaps());
-            match at > 0 && positions[at - 1].context.spent != position.context.spent {
-                true => format!("{heaps} ({})", say!(self.words, "lesson-note-spent")),
-                false => heaps,
+            if at > 0 && positions[at - 1].context.spent != position.context.spent {
+                format!("{heaps} ({})", say!(self.words, "lesson-note-spent"))
+            } else {
+                heaps
             }
         };
         join(positions.iter().enumerate().map(step), " → ")
@@ -101,12 +102,17 @@ impl Setter<'_> {
 
     /// Why a position is lost, by a rule or a theorem. `None` if there is neither, or the game is over.
     pub fn why_by_rule(&mut self, lost: &Position) -> Option<String> {
-        (!self.is_over(lost)?).then_some(())?;
-        let (words, heaps) = (self.words, self.words.heaps(lost.heaps()));
+        if self.is_over(lost)? {
+            return None;
+        }
+        let words = self.words;
+        let heaps = self.words.heaps(lost.heaps());
         if let (Some((modulus, _)), [heap]) =
             (self.rule_for(lost).and_then(LiveRule::remainders), lost.heaps())
         {
-            let (when, times, rest) = (self.rule_clause(lost)?, heap / &modulus, heap % &modulus);
+            let when = self.rule_clause(lost)?;
+            let times = heap / &modulus;
+            let rest = heap % &modulus;
             return Some(say!(
                 words,
                 "worksheet-why-remainder",
@@ -122,9 +128,10 @@ impl Setter<'_> {
                 if values.len() > 1 && sum.is_zero() && !misere =>
             {
                 let sum = join(&values, " ⊕ ");
-                match values == lost.heaps() {
-                    true => say!(words, "worksheet-why-nim", heaps = heaps, sum = sum),
-                    false => say!(words, "worksheet-why-sum", heaps = heaps, sum = sum),
+                if values == lost.heaps() {
+                    say!(words, "worksheet-why-nim", heaps = heaps, sum = sum)
+                } else {
+                    say!(words, "worksheet-why-sum", heaps = heaps, sum = sum)
                 }
             }
             Reason::Theorem(Argument { summary: Some(summary), .. }) => {
@@ -136,7 +143,8 @@ impl Setter<'_> {
 
     fn why_lost(&mut self, lost: &Position) -> Option<String> {
         self.why_by_rule(lost).or_else(|| {
-            let (heaps, mover) = (self.words.heaps(lost.heaps()), self.words.player(lost.turn()));
+            let heaps = self.words.heaps(lost.heaps());
+            let mover = self.words.player(lost.turn());
             Some(say!(
                 self.words,
                 "worksheet-why-lost",

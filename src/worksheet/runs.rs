@@ -59,8 +59,11 @@ impl Setter<'_> {
 
     /// The exercise whose answer is the starts in `found`, out of `run`.
     fn sizes(&mut self, kind: Kind, run: &Run, found: &[&Position], reason: String) -> Exercise {
-        let (words, index, start) = (self.words, run.index, run.starts[0].clone());
-        let (low, high) = (&start.heaps[index], &run.starts[run.starts.len() - 1].heaps[index]);
+        let words = self.words;
+        let index = run.index;
+        let start = run.starts[0].clone();
+        let low = &start.heaps[index];
+        let high = &run.starts[run.starts.len() - 1].heaps[index];
         let mut asked = Starts::only(&start);
         asked.ranges[index] = HeapRange { low: low.clone(), high: high.clone() };
         let opening = words.starts(&asked);
@@ -85,7 +88,8 @@ impl Setter<'_> {
 
     pub(super) fn losing_starts(&mut self, start: &Position) -> Option<Exercise> {
         let run = self.run_through(start, Kind::LosingStarts)?;
-        let (mut lost, mut escapes) = (Vec::new(), Vec::new());
+        let mut lost = Vec::new();
+        let mut escapes = Vec::new();
         for other in &run.starts {
             match self.solver.outcome(other) {
                 Outcome::Loss => lost.push(other),
@@ -112,7 +116,9 @@ impl Setter<'_> {
         }
         // Among several heaps that only shrink, the answer is all but always the least size.
         let has_target = !self.solver.rules().syntax().ends.is_empty();
-        (!self.is_strict || has_target || start.heaps.len() == 1).then_some(())?;
+        if self.is_strict && !has_target && start.heaps.len() != 1 {
+            return None;
+        }
         let on_second_move = Value { outcome: Outcome::Win, plies: Some(3) };
         if self.solver.value(start, Effort::Full) != on_second_move {
             return None;
@@ -137,7 +143,8 @@ impl Setter<'_> {
         for other in &found {
             let left = self.after_best(other)?;
             if let Some(by_rule) = self.why_by_rule(&left) {
-                let (size, first) = (&other.heaps[run.index], self.line(&[other, &left]));
+                let size = &other.heaps[run.index];
+                let first = self.line(&[other, &left]);
                 reasons.extend([
                     say!(self.words, "worksheet-why-second-rule", size = size, first = first),
                     by_rule,

@@ -52,7 +52,9 @@ impl Setter<'_> {
     pub fn set(&mut self, kind: Kind, start: &Position, outcome: Outcome) -> Option<Exercise> {
         self.solver.budget().check().ok()?;
         // A small tree is its own justification.
-        (kind == Kind::Tree || self.can_be_justified(start)).then_some(())?;
+        if kind != Kind::Tree && !self.can_be_justified(start) {
+            return None;
+        }
         let (question, [answer, brief], reason, detail) = match (kind, outcome) {
             (Kind::WhoWins, _) => self.who_wins(start, outcome)?,
             (Kind::WinningMove, Outcome::Win) => self.winning_move(start)?,
@@ -108,7 +110,8 @@ impl Setter<'_> {
     }
 
     fn opening(&self, start: &Position) -> String {
-        let (heaps, mover) = (self.words.start(start), self.words.player(start.turn()));
+        let heaps = self.words.start(start);
+        let mover = self.words.player(start.turn());
         say!(self.words, "worksheet-start", heaps = heaps, mover = mover)
     }
 
@@ -125,10 +128,13 @@ impl Setter<'_> {
     }
 
     fn who_wins(&mut self, start: &Position, outcome: Outcome) -> Option<Task> {
-        (!self.is_strict || !self.is_trivial(start)?).then_some(())?;
-        let question = match self.has_draws {
-            true => say!(self.words, "worksheet-ask-who-or-draw", start = self.opening(start)),
-            false => say!(self.words, "worksheet-ask-who", start = self.opening(start)),
+        if self.is_strict && self.is_trivial(start)? {
+            return None;
+        }
+        let question = if self.has_draws {
+            say!(self.words, "worksheet-ask-who-or-draw", start = self.opening(start))
+        } else {
+            say!(self.words, "worksheet-ask-who", start = self.opening(start))
         };
         Some((question, self.winner(start, outcome), self.why(start, outcome)?, Detail::None))
     }
@@ -142,7 +148,8 @@ impl Setter<'_> {
             listing: Listing::Whole,
             ..Wanted::OUTCOME
         };
-        let (words, solution) = (self.words, self.solver.solve_for(position, wanted));
+        let words = self.words;
+        let solution = self.solver.solve_for(position, wanted);
         let moves = solution.winning_moves;
         let list = join(moves.iter().map(|played| self.move_to(position, played)), "; ");
         let sentence = match (moves.len(), solution.more_moves) {
@@ -158,7 +165,9 @@ impl Setter<'_> {
         // A question whose every answer is right teaches nothing.
         let options = self.solver.options(start, MOST_CHOICES, Listing::Merged).ok()?.into_found();
         options.iter().find(|(_, value)| matches!(value.outcome, Outcome::Win | Outcome::Draw))?;
-        (!self.is_strict || !self.is_trivial(start)?).then_some(())?;
+        if self.is_strict && self.is_trivial(start)? {
+            return None;
+        }
         let (moves, answer) = self.winning_moves(start)?;
         let brief = self.brief_moves(start, &moves);
         let question = say!(self.words, "worksheet-ask-move", start = self.opening(start));
@@ -176,14 +185,16 @@ impl Setter<'_> {
         let (moves, mistake) =
             self.flawed_game(start, earliest).or_else(|| self.flawed_game(start, 0))?;
         let before = mistake.checked_sub(1).map_or(start, |last| &moves[last].1);
-        let (words, (played, after)) = (self.words, &moves[mistake]);
+        let words = self.words;
+        let (played, after) = &moves[mistake];
         let (wins, better) = self.winning_moves(before)?;
         let line = match self.after_best(after) {
             Some(reply) => self.line(&[after, &reply]),
             None => say!(words, "worksheet-line-over", line = self.line(&[after])),
         };
         let question = say!(words, "worksheet-ask-mistake", start = self.opening(start));
-        let (n, played) = (mistake + 1, self.move_to(before, played));
+        let n = mistake + 1;
+        let played = self.move_to(before, played);
         let answer =
             say!(words, "worksheet-answer-mistake", n = n, played = played, better = better);
         let instead = self.brief_moves(before, &wins);
@@ -206,7 +217,9 @@ impl Setter<'_> {
         start: &Position,
         earliest: usize,
     ) -> Option<(Vec<(Move, Position)>, usize)> {
-        let (mut position, mut moves, mut mistake) = (start.clone(), Vec::new(), None);
+        let mut position = start.clone();
+        let mut moves = Vec::new();
+        let mut mistake = None;
         while moves.len() < *GAME_PLIES.end() && !self.is_over(&position)? {
             let mut options =
                 self.solver.options(&position, MOST_CHOICES, Listing::Merged).ok()?.into_found();
@@ -262,8 +275,10 @@ impl Setter<'_> {
 
     /// Counts by the rules alone, since solving a large tree only to refuse it is slow.
     fn has_small_tree(&self, start: &Position) -> Option<bool> {
-        let (rules, budget) = (self.solver.rules(), self.solver.budget());
-        let (mut open, mut count) = (vec![start.clone()], 1);
+        let rules = self.solver.rules();
+        let budget = self.solver.budget();
+        let mut open = vec![start.clone()];
+        let mut count = 1;
         while let Some(position) = open.pop().filter(|_| count <= *TREE_NODES.end()) {
             let moves = rules.listed_moves(&position, *TREE_NODES.end(), Listing::Whole, budget);
             let moves = moves.ok()?.all()?;

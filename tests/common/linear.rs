@@ -16,8 +16,10 @@ pub fn number(random: &mut Rng, names: &[&str], depth: u32) -> String {
             random.i64(0..9).to_string()
         };
     }
-    let (x, y) = (number(random, names, depth - 1), number(random, names, depth - 1));
-    let (c, signed) = (random.i64(2..6), pick(random, &["2", "3", "4", "-2", "-3"]));
+    let x = number(random, names, depth - 1);
+    let y = number(random, names, depth - 1);
+    let c = random.i64(2..6);
+    let signed = pick(random, &["2", "3", "4", "-2", "-3"]);
     match random.u8(..12) {
         0 => format!("({x}+{y})"),
         1 | 2 => format!("({x}-{y})"),
@@ -33,8 +35,8 @@ pub fn number(random: &mut Rng, names: &[&str], depth: u32) -> String {
 }
 
 pub fn condition(random: &mut Rng, names: &[&str], depth: u32) -> String {
-    let (x, how) =
-        (number(random, names, depth), pick(random, &["==", "!=", "<", "<=", ">", ">="]));
+    let x = number(random, names, depth);
+    let how = pick(random, &["==", "!=", "<", "<=", ">", ">="]);
     let test = match random.u8(..8) {
         0 | 1 => format!(
             "{}%{} {} 1",
@@ -60,7 +62,7 @@ pub fn condition(random: &mut Rng, names: &[&str], depth: u32) -> String {
 
 fn amounts(random: &mut Rng, most: i64) -> String {
     let count = random.usize(1..4);
-    Vec::from_iter((0..count).map(|_| random.i64(1..=most).to_string())).join(",")
+    (0..count).map(|_| random.i64(1..=most).to_string()).collect::<Vec<_>>().join(",")
 }
 
 fn guarded(random: &mut Rng, clause: String, names: &[&str]) -> String {
@@ -90,7 +92,8 @@ fn one_heap_clause(random: &mut Rng) -> String {
 }
 
 fn two_heap_clause(random: &mut Rng) -> String {
-    let (x, y) = (random.i64(1..4), random.i64(0..3));
+    let x = random.i64(1..4);
+    let y = random.i64(0..3);
     let clause = match random.u8(..8) {
         0..4 => format!("move a,b -> a-{x},b-{y}"),
         4 => format!("move a,b -> a-{x}*k,b-{y}*k for k in 1..a"),
@@ -130,7 +133,7 @@ pub fn game(random: &mut Rng, heaps: usize, target: i64) -> String {
         };
         format!("{scope}{clause}")
     };
-    let mut clauses = Vec::from_iter((0..3).map(clause));
+    let mut clauses: Vec<_> = (0..3).map(clause).collect();
     clauses.truncate([1, 2, 2, 2, 3][random.usize(..5)]);
     let verdict = pick(random, &["win", "win", "lose", "draw"]);
     match random.u8(..6) {

@@ -25,7 +25,8 @@ pub fn run_with_input(arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
     let mut command = program();
     command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = command.spawn().unwrap();
-    let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
+    let mut stdin = child.stdin.take().unwrap();
+    let input = input.as_ref().to_vec();
     // The program may end before it has read everything.
     let writer = std::thread::spawn(move || _ = stdin.write_all(&input));
     let output = child.wait_with_output().unwrap();
@@ -60,6 +61,6 @@ pub fn pages(pdf: &[u8]) -> usize {
 pub fn page_size(pdf: &[u8]) -> [f64; 2] {
     let text = String::from_utf8_lossy(pdf);
     let corners = text.split_once("/MediaBox").unwrap().1.split(['[', ']']).nth(1).unwrap();
-    let corners = Vec::from_iter(corners.split_whitespace().map(|side| side.parse().unwrap()));
+    let corners: Vec<_> = corners.split_whitespace().map(|side| side.parse().unwrap()).collect();
     [corners[2], corners[3]]
 }

@@ -15,7 +15,8 @@ pub fn subtraction(text: &str, has: impl Fn(i64) -> bool + 'static) -> Game {
 }
 
 pub fn take_set(random: &mut Rng) -> Game {
-    let (low, more) = (random.i64(1..5), random.i64(0..5));
+    let low = random.i64(1..5);
+    let more = random.i64(0..5);
     let listed: Vec<i64> = (0..random.usize(1..5)).map(|_| random.i64(1..12)).collect();
     let list = listed.iter().map(i64::to_string).collect::<Vec<_>>().join(",");
     match random.u8(..12) {
@@ -55,7 +56,8 @@ pub fn octal(random: &mut Rng) -> Game {
 /// A game in which a move turns any two heaps, in either order, into one of `options`.
 pub fn of_pairs(text: &str, options: fn(i64, i64) -> Vec<[i64; 2]>) -> Game {
     Game::new(text, move |state| {
-        let (heaps, count) = (&state.heaps, state.heaps.len());
+        let heaps = &state.heaps;
+        let count = state.heaps.len();
         let pairs = (0..count * count).map(|at| [at / count, at % count]).filter(|[i, j]| i != j);
         let of_pair = |[i, j]: [usize; 2]| {
             let options = options(heaps[i], heaps[j]).into_iter();

@@ -273,7 +273,8 @@ fn a_list_of_positions_says_when_an_empty_heap_counts() {
         let heaps = &state.heaps;
         let mut options = Vec::new();
         for index in 0..heaps.len() {
-            let (before, after) = (&heaps[..index], &heaps[index + 1..]);
+            let before = &heaps[..index];
+            let after = &heaps[index + 1..];
             options
                 .extend((heaps[index] > 0).then(|| [before, &[heaps[index] - 1], after].concat()));
             options.extend((heaps.len() > 1).then(|| [before, after].concat()));

@@ -94,7 +94,8 @@ fn assert_plays_perfectly(
 /// Compares the usual route, the theorems' own move finders and plain search with `expected`.
 /// Returns the usual route's solution.
 fn assert_agrees(game: &Game, state: &State, expected: &Answer) -> Solution {
-    let (rules, position) = (rules_of(game), position_of(state));
+    let rules = rules_of(game);
+    let position = position_of(state);
     let solver = || Solver::new(&rules);
     let solvers =
         [(solver().without_lengths(), false), (solver().search_only(), true), (solver(), true)];
@@ -127,7 +128,8 @@ fn random_start(random: &mut Rng) -> State {
     if random.u8(..6) == 0 {
         state.prev = Some((["take", "add"][random.usize(..2)], random.i64(1..4)));
         state.own_prev = random.bool().then(|| ("take", random.i64(1..4)));
-        (state.opening, state.second) = (false, random.bool());
+        state.opening = false;
+        state.second = random.bool();
         state.spent = if random.bool() { u32::MAX } else { 0 };
     }
     state
@@ -136,7 +138,8 @@ fn random_start(random: &mut Rng) -> State {
 #[test]
 fn random_rule_texts_agree_with_plain_search() {
     let wanted = std::env::var("LASTSTONE_CASES").map_or(3000, |count| count.parse().unwrap());
-    let (mut compared, mut outcomes) = (0, std::collections::HashSet::new());
+    let mut compared = 0;
+    let mut outcomes = std::collections::HashSet::new();
     for seed in std::env::var("LASTSTONE_SEED").map_or(0, |seed| seed.parse().unwrap()).. {
         let mut random = Rng::with_seed(seed);
         let game = random::game(&mut random, 3);
@@ -198,10 +201,13 @@ fn the_best_move_is_found_among_however_many() {
 #[test]
 fn a_search_cut_short_is_right_or_unknown() {
     // The draw keeps the game finite for the reference, in a form that the solver cannot see through.
-    let (mut proved, mut unknown) = (0, 0);
+    let mut proved = 0;
+    let mut unknown = 0;
     for seed in 0..150 {
         let mut random = Rng::with_seed(seed);
-        let (take, add, goal) = (random.i64(2..30), random.i64(1..9), random.i64(0..40));
+        let take = random.i64(2..30);
+        let add = random.i64(1..9);
+        let goal = random.i64(0..40);
         let text = format!(
             "take {take}; add {add}; multiply 2; win if total == {goal}; draw if total/1000"
         );
@@ -240,11 +246,14 @@ fn a_search_cut_short_is_right_or_unknown() {
 fn narrowed_runs_lose_no_move() {
     let mut random = Rng::with_seed(6);
     for _ in 0..300 {
-        let (p, q, r) = (random.i64(1..5), random.i64(-3..4), random.i64(0..400));
+        let p = random.i64(1..5);
+        let q = random.i64(-3..4);
+        let r = random.i64(0..400);
         let text = format!(
             "move a,b -> a-{p}*k,b+({q})*k for k in -300..300 if k*b <= {r} and k > (a-900)/3; allow passes"
         );
-        let (a, b) = (random.i64(0..900), random.i64(0..9));
+        let a = random.i64(0..900);
+        let b = random.i64(0..9);
         let game = Game::new(&text, move |state| {
             let choices = [(0, 1), (1, 0)]
                 .into_iter()
@@ -255,7 +264,8 @@ fn narrowed_runs_lose_no_move() {
                 .filter(|(heaps, _)| heaps.iter().all(|&h| h >= 0))
                 .collect()
         });
-        let (state, position) = (State::start(&[a, b]), Position::new([a, b]).unwrap());
+        let state = State::start(&[a, b]);
+        let position = Position::new([a, b]).unwrap();
         let expected: BTreeSet<_> =
             game.children(&state).iter().map(|child| game.shown(&child.heaps)).collect();
         let moves = rules_of(&game).moves(&position, usize::MAX, &Budget::default()).unwrap();

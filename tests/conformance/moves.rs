@@ -55,10 +55,12 @@ impl Case<'_> {
     fn play(&self, named: &Value) -> (Vec<i64>, Outcome) {
         let place = format!("{named} in {} at {:?}", self.game.text, self.state);
         let after = self.ask("solve", json!({"path": [named["text"]], "fields": "outcome"}));
-        let (from, to) = (&self.state.heaps, heaps_of(&after["heaps"]));
+        let from = &self.state.heaps;
+        let to = heaps_of(&after["heaps"]);
         assert!(!named["to"].is_array() || heaps_of(&named["to"]) == to, "{place}: {to:?}");
 
-        let (op, amount) = (named["op"].as_str().unwrap(), named["amount"].as_i64());
+        let op = named["op"].as_str().unwrap();
+        let amount = named["amount"].as_i64();
         assert_eq!(op == "move", amount.is_none(), "{place}");
         if let Some(index) = named["heap"].as_u64().map(|number| number as usize - 1) {
             let parts = &to[index..=index + to.len() - from.len()];
@@ -188,7 +190,8 @@ fn case<'a>(server: &'a Server, game: &'a Game, state: State, most: usize) -> Op
 #[test]
 fn random_games_name_and_list_their_moves_rightly() {
     let wanted = std::env::var("LASTSTONE_CASES").map_or(3000, |count| count.parse().unwrap()) / 10;
-    let (server, mut checked) = (Server::start(&[]), 0);
+    let server = Server::start(&[]);
+    let mut checked = 0;
     for seed in 2 << 32.. {
         let mut random = Rng::with_seed(seed);
         let state = crate::random_start(&mut random);
@@ -259,7 +262,7 @@ fn known_games(random: &mut Rng) -> Vec<(Game, usize)> {
 fn start(random: &mut Rng, game: &Game, most_heaps: usize, largest: i64) -> State {
     let sizes = [(); 3].map(|()| random.i64(0..=largest));
     let count = random.usize(most_heaps.min(2)..=most_heaps);
-    let mut heaps = Vec::from_iter((0..count).map(|_| sizes[random.usize(..3)]));
+    let mut heaps: Vec<_> = (0..count).map(|_| sizes[random.usize(..3)]).collect();
     // The theorem on gaps needs its heaps in order.
     if game.text.contains("-> a,") || game.text.contains("-> l,") {
         heaps.sort();
@@ -269,8 +272,9 @@ fn start(random: &mut Rng, game: &Game, most_heaps: usize, largest: i64) -> Stat
 
 #[test]
 fn every_theorem_names_and_lists_its_moves_rightly() {
-    let (server, mut random, mut methods) =
-        (Server::start(&[]), Rng::with_seed(10), BTreeSet::new());
+    let server = Server::start(&[]);
+    let mut random = Rng::with_seed(10);
+    let mut methods = BTreeSet::new();
     for round in 0..8 {
         for (game, most_heaps) in known_games(&mut random) {
             let state = start(&mut random, &game, most_heaps, [30, 6, 5, 3][most_heaps - 1]);
@@ -288,7 +292,8 @@ fn every_theorem_names_and_lists_its_moves_rightly() {
 /// the plain search, so its moves are judged by outcomes, which the other tests hold to it.
 #[test]
 fn a_theorems_moves_are_found_in_long_runs() {
-    let (server, mut random) = (Server::start(&[]), Rng::with_seed(11));
+    let server = Server::start(&[]);
+    let mut random = Rng::with_seed(11);
     for _ in 0..6 {
         for (game, most_heaps) in known_games(&mut random) {
             // A misère quotient may be infinite.

@@ -16,7 +16,8 @@ fn discovered_proofs_agree_with_plain_search() {
     let mut proved = 0;
     for seed in 0..wanted as u64 * 20 {
         let mut random = Rng::with_seed(2 << 32 | seed);
-        let (game, mut small) = (random::game(&mut random, 3), random_start(&mut random));
+        let game = random::game(&mut random, 3);
+        let mut small = random_start(&mut random);
         let budget = Budget::default().max_memory(1 << 20).timeout(Some(Duration::from_millis(40)));
         let mut solver = Solver::with_budget(&rules_of(&game), budget).without_lengths();
         let mut huge = State { heaps: small.heaps.clone(), ..small.clone() };
@@ -31,7 +32,8 @@ fn discovered_proofs_agree_with_plain_search() {
         for first in 0..12 {
             small.heaps[0] = first;
             let Some(expected) = game.solve(&small, 400) else { break };
-            let (position, case) = (position_of(&small), format!("{} at {small:?}", game.text));
+            let position = position_of(&small);
+            let case = format!("{} at {small:?}", game.text);
             let solution = solver.solve(&position, usize::MAX);
             if solution.outcome != Outcome::Unknown {
                 assert_eq!(solution.outcome, expected.outcome, "{case}");

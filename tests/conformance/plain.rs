@@ -236,8 +236,9 @@ impl Game {
     /// The outcome and the length of best play at the start, and at each of the [`Self::children`]
     /// that it leads to. `None` if those are more than `most`, or heaps grow very large.
     pub fn values(&self, start: &State, most: usize) -> Option<Values> {
-        let (mut states, mut ids, mut graph) =
-            (vec![start.clone()], HashMap::from([(start.clone(), 0)]), Vec::new());
+        let mut states = vec![start.clone()];
+        let mut ids = HashMap::from([(start.clone(), 0)]);
+        let mut graph = Vec::new();
         while let Some(state) = states.get(graph.len()).cloned() {
             if states.len() > most
                 || state.heaps.len() > 40

@@ -114,7 +114,8 @@ fn expr(random: &mut Rng, names: &[&str], depth: u8) -> Expr {
         _ => {
             let form =
                 pick(random, &["+", "-", "-", "-", "*", "/", "/", "%", "min", "max", "xor", "gcd"]);
-            let (left, right) = (expr(random, names, depth - 1), operand(random, names, depth - 1));
+            let left = expr(random, names, depth - 1);
+            let right = operand(random, names, depth - 1);
             if random.u8(..5) == 0 { binary(form, right, left) } else { binary(form, left, right) }
         }
     }
@@ -130,7 +131,8 @@ fn condition(random: &mut Rng, names: &[&str]) -> Expr {
     if random.u8(..4) > 0 {
         return (text, first);
     }
-    let (is_and, (more, second)) = (random.bool(), condition(random, names));
+    let is_and = random.bool();
+    let (more, second) = condition(random, names);
     let text = format!("({text} {} {more})", if is_and { "and" } else { "or" });
     (
         text,
@@ -149,7 +151,7 @@ fn set_item(random: &mut Rng, names: &[&str], endless: bool) -> Formula<Vec<i64>
         ..5 => {
             let (text, only) =
                 if random.u8(..5) > 0 { number(random.i64(1..7)) } else { expr(random, names, 1) };
-            (text, Rc::new(move |s, l| Vec::from_iter(only(s, l))))
+            (text, Rc::new(move |s, l| only(s, l).into_iter().collect::<Vec<_>>()))
         }
         5 => range(number(random.i64(0..4)), number(random.i64(2..7))),
         6 | 7 => range(number(random.i64(0..3)), expr(random, names, 1)),
@@ -337,7 +339,7 @@ pub fn hexadecimal_code(random: &mut Rng) -> (String, Vec<u8>) {
     let mut digits = vec![pick(random, &[0, 0, 0, 0, 0, 4, 8])];
     digits.extend((0..random.usize(1..4)).map(|_| random.u8(..16)));
     *digits.last_mut().unwrap() |= 8;
-    let places = String::from_iter(digits[1..].iter().map(|digit| format!("{digit:X}")));
+    let places: String = digits[1..].iter().map(|digit| format!("{digit:X}")).collect();
     (format!("{}.{places}", digits[0]), digits)
 }
 
@@ -386,7 +388,7 @@ fn pass_clause(random: &mut Rng, heaps: usize, game: &mut Game) -> (String, Move
         (format!("pass if {text}"), holds)
     };
     let pass = || Edit { pick: Vec::new(), parts: Vec::new(), last: None };
-    (text, Rc::new(move |state| Vec::from_iter(holds(state).then(pass))))
+    (text, Rc::new(move |state| holds(state).then(pass).into_iter().collect::<Vec<_>>()))
 }
 
 fn add_move(random: &mut Rng, heaps: usize, is_mixed: bool, game: &mut Game) -> String {
@@ -412,7 +414,8 @@ fn add_move(random: &mut Rng, heaps: usize, is_mixed: bool, game: &mut Game) -> 
 }
 
 fn add_ending(random: &mut Rng, heaps: usize, game: &mut Game) -> String {
-    let (least, total) = (random.i64(10..26), |state: &State| state.heaps.iter().sum::<i64>());
+    let least = random.i64(10..26);
+    let total = |state: &State| state.heaps.iter().sum::<i64>();
     let (text, holds, names_a_heap): (String, Test, bool) = match random.u8(..5) {
         0 | 1 => whole_condition(random, heaps),
         2 => ("total == 0".into(), Rc::new(move |state| total(state) == 0), false),

@@ -82,7 +82,8 @@ fn advice(words: &str) -> Option<Allows> {
         return Some(leaving(test));
     }
     if let Some((first, rest)) = words.split_once(", then make each round up to ") {
-        let (opening, round) = (numbers(first).pop(), numbers(rest)[0]);
+        let opening = numbers(first).pop();
+        let round = numbers(rest)[0];
         return Some(Rc::new(move |choice| {
             let change = |since: &State| (total(&choice.left.heaps) - total(&since.heaps)).abs();
             choice.earlier.map_or(opening == Some(change(choice.from)), |at| change(at) == round)
@@ -136,7 +137,8 @@ fn change(before: &[i64], after: &[i64]) -> Vec<(i64, i64)> {
 }
 
 fn copies(choice: &Choice) -> bool {
-    let (from, left) = (&choice.from.heaps, &choice.left.heaps);
+    let from = &choice.from.heaps;
+    let left = &choice.left.heaps;
     match choice.earlier {
         Some(earlier) => change(&earlier.heaps, from) == change(from, left),
         None => change(&[], left).iter().all(|(_, count)| count % 2 == 0),
@@ -152,7 +154,8 @@ fn positions(text: &str) -> Option<Allows> {
     if text.contains(char::is_alphabetic) {
         return None;
     }
-    let (any_order, empty_counts) = (unordered.is_some(), with_empty.is_some());
+    let any_order = unordered.is_some();
+    let empty_counts = with_empty.is_some();
     let listed: Vec<Vec<i64>> = text.split("; ").map(numbers).collect();
     Some(leaving(Rc::new(move |heaps| {
         let mut alike = listed.iter().filter(|one| !empty_counts || one.len() == heaps.len());
@@ -178,7 +181,8 @@ fn heaps_to_leave(words: &str) -> Option<Test> {
     let after = |start: &str| words.strip_prefix(start);
     let among = |sizes: Vec<i64>| -> Test { Rc::new(move |heaps| sizes.contains(&total(heaps))) };
     if let Some((large, small)) = words.split_once("; among smaller ones, leave ") {
-        let (large, small) = (heaps_to_leave(large)?, among(list(small)?));
+        let large = heaps_to_leave(large)?;
+        let small = among(list(small)?);
         return Some(Rc::new(move |heaps| large(heaps) || small(heaps)));
     }
     if let Some((least, rule)) = after("among heaps of ").and_then(|t| t.split_once(" or more, ")) {
@@ -260,7 +264,8 @@ fn conjuncts(text: &str) -> Option<Vec<Test>> {
             part = &part[words.len()..];
             subject = Some(*value);
         }
-        let (value, holds) = (subject?, predicate(part)?);
+        let value = subject?;
+        let holds = predicate(part)?;
         tests.push(Rc::new(move |heaps| holds(value(heaps))));
     }
     Some(tests)

@@ -91,10 +91,11 @@ fn counts_without_rows_equal_the_rows_counted() {
 
 #[test]
 fn proved_patterns_are_true_and_least() {
-    let (mut random, mut proved) = (Rng::with_seed(8), 0);
+    let mut random = Rng::with_seed(8);
+    let mut proved = 0;
     for _ in 0..80 {
-        let (text, fixed) =
-            (take_set(&mut random).last_loses(random.bool()).text, random.usize(0..9).to_string());
+        let text = take_set(&mut random).last_loses(random.bool()).text;
+        let fixed = random.usize(0..9).to_string();
         let pattern = &common::json(&["table", &text, &fixed, "3..9", "--count"])["pattern"];
         if pattern["proved"] != true {
             continue;

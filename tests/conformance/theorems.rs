@@ -103,7 +103,8 @@ fn lasker_finds_every_split() {
             (0..n).map(|i| values[i]).chain((1..n).map(|i| values[i] ^ values[n - i])).collect();
         values.push((0..).find(|value| !reached.contains(value)).unwrap());
     }
-    let (game, mut random) = (lasker(), Rng::with_seed(4));
+    let game = lasker();
+    let mut random = Rng::with_seed(4);
     let mut solver = Solver::new(&crate::rules_of(&game)).without_lengths();
     for _ in 0..1500 {
         let state = heaps(&mut random, 2, 299);
@@ -127,7 +128,8 @@ fn lasker_finds_every_split() {
 
 #[test]
 fn wythoff_and_euclid() {
-    let (wythoff, euclid) = (wythoff(), euclid());
+    let wythoff = wythoff();
+    let euclid = euclid();
     for (a, b) in (0..17).flat_map(|a| (0..17).map(move |b| (a, b))) {
         check(&wythoff, &State::start(&[a, b]), Method::Wythoff);
         check(&euclid, &State::start(&[a, b]), Method::Euclid);
@@ -167,7 +169,8 @@ fn schwenk_at_the_start_and_under_way() {
 fn schwenks_losing_starts_are_those_of_the_recurrence() {
     let mut random = Rng::with_seed(13);
     for factor in [1, 3, 10, 1000, 300_000] {
-        let (mut terms, mut j) = (vec![1u128], 0);
+        let mut terms = vec![1u128];
+        let mut j = 0;
         while let Some(&last @ ..1_000_000_000_000_000_000) = terms.last() {
             j += terms[j..].iter().take_while(|&&term| factor * term < last).count();
             terms.push(last + terms[j]);
@@ -357,7 +360,8 @@ fn a_period_finds_every_split() {
 
 #[test]
 fn each_rung_of_the_misere_ladder() {
-    let (mut random, mut rungs) = (Rng::with_seed(9), Vec::new());
+    let mut random = Rng::with_seed(9);
+    let mut rungs = Vec::new();
     let unequal = |n: i64| (1..n).filter(|i| 2 * i != n).map(|i| vec![i, n - i]).collect();
     for round in 0..260 {
         let game =

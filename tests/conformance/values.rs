@@ -12,7 +12,8 @@ use crate::{common, random};
 
 #[test]
 fn any_impartial_game_in_normal_play_that_must_end_has_values() {
-    let (mut valued, mut explained) = (0, 0);
+    let mut valued = 0;
+    let mut explained = 0;
     for seed in 0..400 {
         let game = random::game(&mut Rng::with_seed(3 << 32 | seed), 2);
         let starts = [[2, 3], [2, 4], [3, 3], [3, 4]].map(|heaps| State::start(&heaps));
@@ -20,9 +21,8 @@ fn any_impartial_game_in_normal_play_that_must_end_has_values() {
             continue;
         }
         let table = common::json(&["table", &game.text, "2..3", "3..4", "--fields", "grundy"]);
-        let found = Vec::from_iter(
-            table["rows"].as_array().unwrap().iter().map(|row| row["grundy"].as_u64()),
-        );
+        let found: Vec<_> =
+            table["rows"].as_array().unwrap().iter().map(|row| row["grundy"].as_u64()).collect();
         let is_sided = game.text.contains("first:") || game.text.contains("second:");
         // Where an end condition always comes first, `last loses` may say nothing.
         if game.misere && !game.ends.is_empty() {
@@ -45,7 +45,7 @@ fn values_of_code(digits: &[u8], count: i64) -> Vec<u64> {
         let worth = |(parts, _): (Vec<i64>, i64)| {
             parts.iter().fold(0, |sum, &part| sum ^ values[part as usize])
         };
-        let reached = BTreeSet::from_iter(octal_options(digits, n).into_iter().map(worth));
+        let reached: BTreeSet<_> = octal_options(digits, n).into_iter().map(worth).collect();
         values.push((0..).find(|value| !reached.contains(value)).unwrap());
     }
     values
@@ -54,13 +54,12 @@ fn values_of_code(digits: &[u8], count: i64) -> Vec<u64> {
 /// The definition is followed well past the heaps that a period is proved from.
 #[test]
 fn hexadecimal_values_and_their_proved_periods_are_those_of_the_definition() {
-    let (mut random, mut periodic) = (Rng::with_seed(12), 0);
+    let mut random = Rng::with_seed(12);
+    let mut periodic = 0;
     for _ in 0..80 {
         let (text, digits) = hexadecimal_code(&mut random);
-        let (expected, mut solver) = (
-            values_of_code(&digits, 90),
-            Solver::new(&Rules::parse(&text).unwrap()).without_lengths(),
-        );
+        let expected = values_of_code(&digits, 90);
+        let mut solver = Solver::new(&Rules::parse(&text).unwrap()).without_lengths();
         for (heap, &value) in expected.iter().enumerate() {
             let found = solver.solve(&Position::new([heap]).unwrap(), 0).grundy;
             assert_eq!(found, Some(value.into()), "{text} at {heap}");
@@ -95,13 +94,14 @@ fn a_sum_of_different_games_is_the_xor_of_their_values() {
         let clauses = chosen.iter().zip(1..).flat_map(|(game, number)| {
             game.split("; ").map(move |clause| format!("heap {number}: {clause}"))
         });
-        let rules = Rules::parse(&Vec::from_iter(clauses).join("; ")).unwrap();
+        let rules = Rules::parse(&clauses.into_iter().collect::<Vec<_>>().join("; ")).unwrap();
         let value = |(game, heap): (&str, u64)| {
             let answer = common::json(&["solve", game, &heap.to_string(), "--fields", "grundy"]);
             answer["grundy"].to_string().trim_matches('"').parse::<u64>().unwrap()
         };
         let sum = chosen.into_iter().zip(heaps).map(value).fold(0, |sum, value| sum ^ value);
-        let (mut solver, start) = (Solver::new(&rules), Position::new(heaps).unwrap());
+        let mut solver = Solver::new(&rules);
+        let start = Position::new(heaps).unwrap();
         let solution = solver.solve(&start, 3);
         assert_eq!(
             (solution.method, solution.grundy.clone()),

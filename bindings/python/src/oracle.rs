@@ -23,7 +23,7 @@ impl Heaps<'_> {
         match self {
             Heaps::Words(array) => work(Cells::Words(array.as_slice()?)),
             Heaps::Exact(all) => {
-                work(Cells::Exact(&Vec::from_iter(all.into_iter().map(Int::from))))
+                work(Cells::Exact(&all.into_iter().map(Int::from).collect::<Vec<_>>()))
             }
         }
     }

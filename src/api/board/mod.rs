@@ -58,7 +58,8 @@ struct Played<'a> {
 impl Play {
     /// The game at its start, with the person on that side. `time` is for each move of the computer.
     pub fn game(&self, person: Player, time: Option<Duration>, budget: &Budget) -> Game {
-        let (Options { opponent, seed }, start) = (&self.options, self.start.clone());
+        let Options { opponent, seed } = &self.options;
+        let start = self.start.clone();
         Game::new(self.solver(budget), start, *opponent, person, seed.unwrap_or(0), time)
     }
 
@@ -104,10 +105,12 @@ impl Board {
 
     /// Who wins, how good each move is, and once the game is over, where it was decided.
     pub fn position(self, in_order: bool, budget: &Budget) -> Result<Value, Error> {
-        let (words, mut game) = (&self.request.words, self.game);
+        let words = &self.request.words;
+        let mut game = self.game;
         // The request does not say which side is the computer, so the players go by name.
         game.opponent = Opponent::Human;
-        let (position, ending) = (game.position().clone(), game.ending()?);
+        let position = game.position().clone();
+        let ending = game.ending()?;
         let mut solver = self.request.solver(&budget.at_most(PAUSE));
         let value = solver.value(&position, Effort::Full);
         let moves = stones::listed_moves(&mut solver, &position, in_order)?;

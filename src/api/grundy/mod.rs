@@ -83,7 +83,8 @@ impl Grundy {
         budget: &Budget,
         extend: impl FnOnce(&mut Values, usize, &mut Answer<()>) -> Result<Option<Limit>, Error>,
     ) -> Result<Answer<Valued>, Error> {
-        let (mut answer, to) = (self.begin(None)?, check_last_heap(self.options.to.as_ref())?);
+        let mut answer = self.begin(None)?;
+        let to = check_last_heap(self.options.to.as_ref())?;
         let path = self.options.kernel.as_deref().map(kernel).transpose()?;
         let storing = if self.options.is_report_only { Storing::few } else { Storing::most };
         let mut values = Values::new(&self.rules, path, storing(budget), budget)?;

@@ -29,9 +29,10 @@ impl<'a, T: Serialize, F: Fn(&'a Row<'a>) -> T> Serialize for Column<'a, F> {
 
 impl<'a> Serialize for Columns<'a> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (Tabulated { rows, sheet, .. }, mut map) = (self.0, serializer.serialize_map(None)?);
+        let Tabulated { rows, sheet, .. } = self.0;
+        let mut map = serializer.serialize_map(None)?;
         let heap = |index: usize| Column(rows, move |row: &'a Row| &row.position.heaps()[index]);
-        let heaps = Vec::from_iter((0..sheet.question.starts.ranges.len()).map(heap));
+        let heaps: Vec<_> = (0..sheet.question.starts.ranges.len()).map(heap).collect();
         map.serialize_entry(Field::Heaps.name(), &heaps)?;
         for &field in &sheet.fields {
             map.serialize_entry(field.name(), &Column(rows, |row| Cell(row, field)))?;
@@ -42,7 +43,8 @@ impl<'a> Serialize for Columns<'a> {
 
 impl Answer<Tabulated> {
     pub(crate) fn by_columns(&self) -> Answer<ByColumns<'_>> {
-        let (question, starts) = (&self.sheet.question, &self.sheet.question.starts);
+        let question = &self.sheet.question;
+        let starts = &self.sheet.question.starts;
         let is_box = question.only.is_empty() && question.within.is_none() && !starts.sorted;
         let lengths = starts.ranges.iter().map(|range| range.end().and(range.len().to_usize()));
         let shape = is_box.then(|| lengths.collect()).flatten();

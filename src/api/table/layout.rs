@@ -139,10 +139,7 @@ impl Layout {
             }
         }
         for (cell, &width) in cells.iter().zip(&self.widths) {
-            match self.markdown {
-                true => write!(out, "| {cell} "),
-                false => write!(out, " {cell:>width$}"),
-            }?;
+            if self.markdown { write!(out, "| {cell} ") } else { write!(out, " {cell:>width$}") }?;
         }
         writeln!(out, "{}", if self.markdown { "|" } else { "" })
     }

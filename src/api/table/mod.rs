@@ -89,7 +89,8 @@ impl Table {
         let mut read = |text: &Option<String>, field| {
             text.as_deref().map(|text| self.condition(text, field, &mut answer)).transpose()
         };
-        let (within, sum) = (read(within, "where")?, read(sum, "sum")?);
+        let within = read(within, "where")?;
+        let sum = read(sum, "sum")?;
         if fields.contains(&Field::Moves) {
             return Err(Field::refusal(Field::Moves.name(), &Field::COLUMNS));
         }
@@ -118,7 +119,9 @@ impl Table {
     /// have finitely many rows, or the rows do not fit in the budget's memory.
     pub fn run(&self, budget: &Budget) -> Result<Answer<Tabulated>, Error> {
         let (answer, sheet, mut solver, shortcut) = self.prepare(budget)?;
-        let (mut rows, mut lease, mut bytes) = (Vec::new(), budget.lease(), 0);
+        let mut rows = Vec::new();
+        let mut lease = budget.lease();
+        let mut bytes = 0;
         let summary = solver.table(&sheet.question, &shortcut, |row| {
             let heaps = row.position.heaps().iter();
             bytes += 2 * size_of::<Row>();

@@ -33,7 +33,8 @@ pub(super) struct RowJson<'a>(pub &'a Row<'a>, pub &'a [Field], pub Option<&'a A
 
 impl Serialize for RowJson<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (RowJson(row, fields, assignment), mut map) = (self, serializer.serialize_map(None)?);
+        let RowJson(row, fields, assignment) = self;
+        let mut map = serializer.serialize_map(None)?;
         assignment.iter().try_for_each(|assignment| map.serialize_entry("let", assignment))?;
         map.serialize_entry("heaps", row.position.heaps())?;
         for &field in *fields {
@@ -103,7 +104,8 @@ impl Sheet {
 
     /// The heads of the rows, or of [`csv_counts`] if there are none.
     pub fn csv_header(&self) -> String {
-        let (Sheet { question, fields, .. }, count) = (self, self.question.starts.ranges.len());
+        let Sheet { question, fields, .. } = self;
+        let count = self.question.starts.ranges.len();
         if question.rows.is_none() {
             let sum = if question.sum.is_some() { ",sum" } else { "" };
             return format!("{},matched{sum}", join(Outcome::ALL, ","));
@@ -130,8 +132,8 @@ impl Sheet {
 
     /// The columns for people. Unasked, there is none for values that the rules would leave empty.
     pub fn shown_fields(&self, rules: &Rules) -> Vec<Field> {
-        let (meaning, is_asked) =
-            (rules.meaning(), self.question.rows.is_some_and(|needs| needs.whole_value));
+        let meaning = rules.meaning();
+        let is_asked = self.question.rows.is_some_and(|needs| needs.whole_value);
         let has_values = !meaning.misere && (meaning.kind.is_sum() || meaning.kind == Kind::Mixed);
         let is_shown = |field: &Field| *field != Field::Grundy || is_asked || has_values;
         self.fields.iter().copied().filter(is_shown).collect()
@@ -155,7 +157,8 @@ impl Sheet {
             markdown,
             words,
         );
-        let (mut digest, mut spool) = (Digest::new(question), BufWriter::new((out.spool)()));
+        let mut digest = Digest::new(question);
+        let mut spool = BufWriter::new((out.spool)());
         let summary = rows(&mut |row| {
             digest.add(row);
             layout.write(&Assignment::default(), row, &mut spool)

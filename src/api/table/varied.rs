@@ -115,14 +115,16 @@ impl Varied<Options> {
         out: &mut Printer,
         budget: &Budget,
     ) -> Result<Games, Error> {
-        let (Varied { variants, request }, question) = (self, &sheet.question);
+        let Varied { variants, request } = self;
+        let question = &sheet.question;
         let [first, last] = [0, variants.len() - 1].map(|index| variants.assignment(index));
         let digits: Vec<usize> = first
             .values()
             .zip(last.values())
             .map(|(low, high)| low.to_string().len().max(high.to_string().len()))
             .collect();
-        let (fields, words) = (sheet.shown_fields(&request.rules), &request.words);
+        let fields = sheet.shown_fields(&request.rules);
+        let words = &request.words;
         let mut layout =
             Layout::new(question, &first, &digits, &sheet.highest, fields, markdown, words);
         let mut spool = BufWriter::new((out.spool)());
@@ -133,7 +135,7 @@ impl Varied<Options> {
         let lines = if is_one_start {
             let choices = |outcome| {
                 let has_it = games.iter().filter(|game| *game.found.summary.counts.of(outcome) > 0);
-                words.choices(outcome, &Vec::from_iter(has_it.map(|game| &game.assignment)))
+                words.choices(outcome, &has_it.map(|game| &game.assignment).collect::<Vec<_>>())
             };
             Outcome::ALL.into_iter().filter_map(choices).collect()
         } else {

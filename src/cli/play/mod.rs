@@ -50,7 +50,8 @@ impl Play {
         request.options.seed.get_or_insert_with(|| fastrand::u64(..));
         super::watchdog::ignore_time();
         console.words = request.words.clone();
-        let (about, turn) = (request.begin(Some(request.start.extent()))?, request.start.turn());
+        let about = request.begin(Some(request.start.extent()))?;
+        let turn = request.start.turn();
         let person = if self.second { turn.other() } else { turn };
         let is_interactive = io::stdin().is_terminal() && io::stdout().is_terminal();
         let mut session = Session {
@@ -113,7 +114,8 @@ impl Session<'_> {
     }
 
     fn welcome(&mut self, about: &Answer<()>) -> io::Result<()> {
-        let (game, position) = (&self.game, self.game.position());
+        let game = &self.game;
+        let position = self.game.position();
         if !self.console.json {
             about.print_rules(&mut self.console.out)?;
         }
@@ -163,7 +165,7 @@ impl Session<'_> {
     /// Asks until the position changes. Returns `false` if the person leaves instead.
     fn persons_turn(&mut self) -> Result<bool, Error> {
         if !std::mem::replace(&mut self.has_shown_example, true) {
-            let example = Vec::from_iter(self.console.words.how_to_move(&self.game));
+            let example: Vec<_> = self.console.words.how_to_move(&self.game).into_iter().collect();
             print(self.console, &example)?;
         }
         while let Some(line) = self.read_line()? {
@@ -204,7 +206,8 @@ impl Session<'_> {
     }
 
     fn play(&mut self, chosen: Move, guess: bool) -> io::Result<()> {
-        let (game, from) = (&self.game, self.game.position());
+        let game = &self.game;
+        let from = self.game.position();
         let mut lines = vec![self.console.words.moved(game, &chosen)];
         if guess && !std::mem::replace(&mut self.has_guessed, true) {
             lines.push(say!(self.console.words, "play-guess"));
@@ -235,7 +238,8 @@ impl Session<'_> {
         };
         let more_moves = listed.is_cut();
         let moves = listed.into_found();
-        let (words, from) = (&self.console.words, self.game.position());
+        let words = &self.console.words;
+        let from = self.game.position();
         let row = |played| {
             let to = words.heaps(from.after(played).heaps());
             vec![String::new(), words.played(played), format!("→  {to}")]
@@ -252,7 +256,8 @@ impl Session<'_> {
     /// Returns whether there was a move to take back.
     fn undo(&mut self) -> io::Result<bool> {
         let undone = self.game.undo();
-        let (words, position) = (&self.console.words, self.game.position());
+        let words = &self.console.words;
+        let position = self.game.position();
         let line = match undone {
             0 => say!(words, "play-undo-nothing"),
             1 => say!(words, "play-undo-one"),
@@ -268,7 +273,8 @@ impl Session<'_> {
         let result = self.console.words.result(&self.game, ending);
         print(self.console, &[reason.clone(), result])?;
         self.console.flush()?;
-        let (review, game) = (self.game.review(ending), &self.game);
+        let review = self.game.review(ending);
+        let game = &self.game;
         let mistake = match &review {
             Review::Thrown(mistake) => Some(MistakeAnswer::new(mistake)),
             Review::Inevitable | Review::Unknown => None,

@@ -47,7 +47,7 @@ impl Words {
     }
 
     pub(super) fn play_help(&self, game: &Game) -> Vec<String> {
-        let mut lines = Vec::from_iter(self.how_to_move(game));
+        let mut lines: Vec<_> = self.how_to_move(game).into_iter().collect();
         lines.push(say!(self, "play-help-short"));
         lines.extend(say!(self, "play-help-commands").lines().map(|line| format!("  {line}")));
         lines
@@ -72,7 +72,8 @@ impl Words {
         if let Some(side) =
             game.computer().filter(|_| self.has_players() || game.rules().visible().turn)
         {
-            let (you, computer) = (self.player(side.other()), self.player(side));
+            let you = self.player(side.other());
+            let computer = self.player(side);
             lines.push(say!(self, "play-sides", you = you, computer = computer));
         }
         lines.push(say!(self, "play-commands"));

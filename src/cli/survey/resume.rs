@@ -145,7 +145,8 @@ pub(super) fn read(
             && is_ended
             && (is_header || sheet.is_whole(&line, lead.as_deref().unwrap_or(""))))
         {
-            let (path, at) = (path.display().to_string(), stored.rows + 1);
+            let path = path.display().to_string();
+            let at = stored.rows + 1;
             let at = at + u64::from(!is_header && !header.is_empty());
             let hint = match lead.and_then(|lead| sheet.damage(&line, &lead)) {
                 Some(damage) => phrase!("hint-survey-spreadsheet", damage = damage),

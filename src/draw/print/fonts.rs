@@ -28,11 +28,10 @@ static FONTS: LazyLock<Arc<Database>> = LazyLock::new(|| {
 /// Whether the letter would be printed as an empty box.
 pub(crate) fn lacks(letter: char) -> bool {
     static FACES: LazyLock<Vec<Face>> = LazyLock::new(|| {
-        Vec::from_iter(
-            [dejavu::sans::regular(), dejavu::sans::bold()]
-                .into_iter()
-                .flat_map(|font| Face::parse(font, 0)),
-        )
+        [dejavu::sans::regular(), dejavu::sans::bold()]
+            .into_iter()
+            .flat_map(|font| Face::parse(font, 0))
+            .collect::<Vec<_>>()
     });
     !letter.is_ascii() && FACES.iter().all(|face| face.glyph_index(letter).is_none())
 }

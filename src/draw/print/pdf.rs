@@ -24,7 +24,8 @@ pub(crate) fn pdf(pages: &[String], scale: f64, budget: &Budget) -> Result<Vec<u
     for svg in pages {
         budget.check()?;
         let (drawing, _typeset) = typeset(svg, Format::Pdf, &budget)?;
-        let (width, height) = (drawing.size().width(), drawing.size().height());
+        let width = drawing.size().width();
+        let height = drawing.size().height();
         let scale = (scale as f32 * POINTS_PER_PIXEL).min(LONGEST_SIDE / width.max(height));
         let size = Size::from_wh(width * scale, height * scale)
             .ok_or_else(|| unprintable(format!("{width} × {height}")))?;

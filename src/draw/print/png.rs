@@ -28,7 +28,8 @@ pub(crate) fn svg_to_png(
     (width, height): (f64, f64),
     budget: &Budget,
 ) -> Result<Vec<u8>, Error> {
-    let (width, height) = (width as f32, height as f32);
+    let width = width as f32;
+    let height = height as f32;
     let too_large = || {
         let cause = phrase!("error-png-size", width = width as u64, height = height as u64);
         Error::new(cause).hint(phrase!("hint-png-size"))
@@ -42,7 +43,8 @@ pub(crate) fn svg_to_png(
     let affordable = 0.8 * budget.free_memory() as f32 / BYTES_A_PIXEL;
     let scale = scale.min(fitting(affordable)).max(LEAST_SCALE);
     let _image = budget.reserve((width * height * scale * scale * BYTES_A_PIXEL) as usize)?;
-    let (size, pixels) = (drawing.size(), |length: f32| (length * scale).ceil() as u32);
+    let size = drawing.size();
+    let pixels = |length: f32| (length * scale).ceil() as u32;
     let mut image =
         Pixmap::new(pixels(size.width()), pixels(size.height())).ok_or_else(too_large)?;
     resvg::render(&drawing, Transform::from_scale(scale, scale), &mut image.as_mut());

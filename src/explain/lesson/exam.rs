@@ -59,7 +59,8 @@ impl Teacher<'_> {
 
     /// `value` is that of the position after `played`. `None` if a limit hides the result.
     fn first_move_row(&mut self, played: &Move, value: Value) -> Option<Vec<String>> {
-        let ((mover, other), after) = (self.names(self.start), self.start.after(played));
+        let (mover, other) = self.names(self.start);
+        let after = self.start.after(played);
         let result = match value.outcome {
             Outcome::Unknown => return None,
             Outcome::Draw => phrase!("lesson-cell-draw"),

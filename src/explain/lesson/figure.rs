@@ -74,7 +74,7 @@ impl Teacher<'_> {
         choices: impl FnOnce(&mut Self) -> Choices,
     ) {
         if self.illustrates {
-            let choices = Vec::from_iter(choices(self));
+            let choices: Vec<_> = choices(self).into_iter().collect();
             self.add(Block::Figure(choices));
         }
     }
@@ -84,17 +84,21 @@ impl Teacher<'_> {
     pub(super) fn show_strategy(&mut self, start: &Position, told: usize, is_told_whole: bool) {
         self.show(|this| {
             let trees = this.solver.small_trees(start, View::Strategy).into_iter();
-            Vec::from_iter(trees.filter(|tree| tree.depth() > 1).map(|tree| {
-                let player = this.words.player(tree.nodes[0].winner().unwrap_or(start.turn()));
-                let (caption, replaces) = match tree.is_cut_short() {
-                    true => (
-                        phrase!("figure-strategy-cut", player = player, n = tree.depth()),
-                        if is_told_whole { 0 } else { told },
-                    ),
-                    false => (phrase!("figure-strategy", player = player), told),
-                };
-                this.figure(Subject::Tree(tree.into(), Stage::default()), caption, replaces)
-            }))
+            trees
+                .filter(|tree| tree.depth() > 1)
+                .map(|tree| {
+                    let player = this.words.player(tree.nodes[0].winner().unwrap_or(start.turn()));
+                    let (caption, replaces) = if tree.is_cut_short() {
+                        (
+                            phrase!("figure-strategy-cut", player = player, n = tree.depth()),
+                            if is_told_whole { 0 } else { told },
+                        )
+                    } else {
+                        (phrase!("figure-strategy", player = player), told)
+                    };
+                    this.figure(Subject::Tree(tree.into(), Stage::default()), caption, replaces)
+                })
+                .collect::<Vec<_>>()
         });
     }
 
@@ -125,7 +129,8 @@ impl Teacher<'_> {
     /// the circumstances of that position.
     pub(super) fn show_other_starts(&mut self, later: &[Position]) {
         self.show(|this| {
-            let (ranges, start) = (this.charted_sizes()?, this.start);
+            let ranges = this.charted_sizes()?;
+            let start = this.start;
             let later = if ranges.len() == 1 { later } else { &[] };
             let chart = |position: &Position| {
                 let label = match this.notes(position) {

@@ -191,7 +191,8 @@ impl Teacher<'_> {
     fn remainder_table(&mut self, pattern: &Pattern, reach: &Int) -> Option<()> {
         let period = pattern.period.to_usize().filter(|&period| period <= MOST_REMAINDERS)?;
         let small = |number: &Int| number.to_usize().filter(|&number| number <= MOST_TRIED);
-        let (from, reach) = (small(&pattern.from)?, small(reach)?);
+        let from = small(&pattern.from)?;
+        let reach = small(reach)?;
         let moves = self.solver.first_moves(&lone(reach), reach, Listing::Merged).ok()?.all()?;
         let left = moves.iter().filter_map(|m| lone(reach).after(m).heaps()[0].to_usize());
         let mut amounts: Vec<usize> = left.map(|left| reach - left).collect();
@@ -215,9 +216,10 @@ impl Teacher<'_> {
         let (least, rows) = (from..=from + reach).find_map(|least| {
             Some((least, (0..period).map(|rest| row(least, rest)).collect::<Option<_>>()?))
         })?;
-        self.tell([match least <= *amounts.first()? {
-            true => phrase!("lesson-remainder-table"),
-            false => phrase!("lesson-remainder-table-from", n = least),
+        self.tell([if least <= *amounts.first()? {
+            phrase!("lesson-remainder-table")
+        } else {
+            phrase!("lesson-remainder-table-from", n = least)
         }]);
         self.table([phrase!("lesson-column-remainder"), phrase!("lesson-column-advice")], rows);
         Some(())

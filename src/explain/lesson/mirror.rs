@@ -69,7 +69,8 @@ impl Teacher<'_> {
         self.open(Topic::Pattern, phrase!("lesson-mirror-heading"));
         let paired =
             opening.map_or_else(|| self.start.clone(), |opening| self.start.after(opening));
-        let (copier, left) = (self.names(&paired).1, self.heaps(&paired));
+        let copier = self.names(&paired).1;
+        let left = self.heaps(&paired);
         let here = match opening {
             Some(played) => {
                 phrase!("lesson-mirror-opening", played = self.quoted(played), left = left)
@@ -95,8 +96,8 @@ impl Teacher<'_> {
             if twin < index { twin } else { twin + broken.heaps().len() - paired.heaps().len() };
         let copy = self.move_leaving(&broken, twin, &played.parts)?;
         let (mover, copier) = self.names(paired);
-        let (played_step, copy_step) =
-            (self.quoted_step(paired, played), self.quoted_step(&broken, &copy));
+        let played_step = self.quoted_step(paired, played);
+        let copy_step = self.quoted_step(&broken, &copy);
         self.tell([phrase!(
             "lesson-mirror-example",
             mover = mover,

@@ -22,10 +22,8 @@ impl Teacher<'_> {
         self.tell([phrase!("lesson-values")].into_iter().chain(splits));
         self.tell([phrase!("lesson-tame"), phrase!("lesson-tame-here")]);
         let rows = heaps.iter().zip(values).zip(firm).map(|((heap, value), firm)| {
-            let kind = match firm {
-                true => phrase!("lesson-cell-firm"),
-                false => phrase!("lesson-cell-fickle"),
-            };
+            let kind =
+                if *firm { phrase!("lesson-cell-firm") } else { phrase!("lesson-cell-fickle") };
             vec![self.number(heap), value.to_string(), self.text(kind)]
         });
         let rows = rows.take(MOST_ROWS).collect();
@@ -37,18 +35,20 @@ impl Teacher<'_> {
 
         self.open(Topic::Endgame, phrase!("lesson-endgame-heading"));
         self.tell([phrase!("lesson-tame-endgame")]);
-        let here = match firm.contains(&true) {
-            true => phrase!("lesson-tame-firm", sum = sum),
-            false => phrase!("lesson-tame-fickle", sum = sum),
+        let here = if firm.contains(&true) {
+            phrase!("lesson-tame-firm", sum = sum)
+        } else {
+            phrase!("lesson-tame-fickle", sum = sum)
         };
         self.tell([here, self.conclusion()]);
         if let Some(played) = self.solution.winning_moves.first()
             && let Reason::Tame { firm, sum, .. } = self.solver.reason(&self.start.after(played))
         {
             let played = self.quoted(played);
-            self.tell([match firm.contains(&true) {
-                true => phrase!("lesson-tame-after-firm", played = played, sum = sum),
-                false => phrase!("lesson-tame-after-fickle", played = played, sum = sum),
+            self.tell([if firm.contains(&true) {
+                phrase!("lesson-tame-after-firm", played = played, sum = sum)
+            } else {
+                phrase!("lesson-tame-after-fickle", played = played, sum = sum)
             }]);
         }
         self.compare_with_normal_play(&|_| None);
@@ -77,15 +77,18 @@ impl Teacher<'_> {
         let rows = rows.take(MOST_ROWS).collect();
         self.tell([phrase!("lesson-classes-ours")]);
         self.heap_table([phrase!("lesson-column-class"), phrase!("lesson-column-product")], rows);
-        let here = match quotient.losing[product as usize] {
-            true => phrase!("lesson-classes-lost", class = name(product)),
-            false => phrase!("lesson-classes-won", class = name(product)),
+        let here = if quotient.losing[product as usize] {
+            phrase!("lesson-classes-lost", class = name(product))
+        } else {
+            phrase!("lesson-classes-won", class = name(product))
         };
         self.tell([here, self.conclusion()]);
         if let Some(played) = self.solution.winning_moves.first()
             && let Some(after) = quotient.with_heaps(0, self.start.after(played).heaps())
         {
-            let (played, from, to) = (self.quoted(played), name(product), name(after));
+            let played = self.quoted(played);
+            let from = name(product);
+            let to = name(after);
             self.tell([phrase!("lesson-classes-after", played = played, from = from, to = to)]);
         }
         self.compare_with_normal_play(&|left| quotient.with_heaps(0, left.heaps()).map(name));
@@ -97,7 +100,8 @@ impl Teacher<'_> {
 
     /// The class of each size, the rules for multiplying classes, and the `losing` ones.
     fn show_quotient(&mut self, quotient: &Quotient, presentation: &Presentation, losing: &str) {
-        let (order, last) = (quotient.order(), quotient.last_heap());
+        let order = quotient.order();
+        let last = quotient.last_heap();
         let scope = match quotient.period {
             Some(period) => vec![
                 phrase!("lesson-classes-whole", n = order),
@@ -108,14 +112,14 @@ impl Teacher<'_> {
         let largest = self.start.heaps().iter().max().and_then(Int::to_usize).unwrap_or(usize::MAX);
         let needed = largest.min(quotient.period.map_or(last, |period| period.span() - 1));
         let shown = needed.min(MOST_SIZES);
-        let intro = match shown < needed {
-            true => phrase!("lesson-classes-sizes-cut", last = shown),
-            false => phrase!("lesson-classes-sizes"),
+        let intro = if shown < needed {
+            phrase!("lesson-classes-sizes-cut", last = shown)
+        } else {
+            phrase!("lesson-classes-sizes")
         };
         self.tell(scope.into_iter().chain([intro]));
-        let names = Vec::from_iter(
-            quotient.images[1..=shown].iter().map(|&image| presentation.name(image)),
-        );
+        let names: Vec<_> =
+            quotient.images[1..=shown].iter().map(|&image| presentation.name(image)).collect();
         let width = SIZES_ACROSS.min(shown).max(1);
         let plus = if shown > width { "+" } else { "" };
         let steps = (1..=width).map(|step| format!("{plus}{step}"));
@@ -151,7 +155,8 @@ impl Teacher<'_> {
 
     /// A row for each of the first heaps: its size, and two more `columns`.
     fn heap_table(&mut self, columns: [Phrase; 2], rows: Vec<Vec<String>>) {
-        let (shown, all) = (rows.len(), self.start.heaps().len());
+        let shown = rows.len();
+        let all = self.start.heaps().len();
         self.table([phrase!("lesson-row-size")].into_iter().chain(columns), rows);
         if shown < all {
             self.tell([phrase!("lesson-first-heaps", shown = shown, all = all)]);
@@ -174,7 +179,8 @@ impl Teacher<'_> {
         &mut self,
         class: &dyn Fn(&Position) -> Option<String>,
     ) -> Option<()> {
-        let (normal, mover) = (self.normal_solution()?, self.names(self.start).0);
+        let normal = self.normal_solution()?;
+        let mover = self.names(self.start).0;
         let sentences = match (normal.outcome, self.solution.outcome) {
             (Outcome::Loss, Outcome::Loss) => {
                 vec![phrase!("lesson-normal-lost-too", mover = mover)]

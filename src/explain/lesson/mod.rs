@@ -161,7 +161,8 @@ impl Teacher<'_> {
 
     fn finished(&mut self) {
         self.tell([self.words.start(self.start), self.verdict()]);
-        let (rules, budget) = (self.solver.rules(), self.solver.budget().with_grace());
+        let rules = self.solver.rules();
+        let budget = self.solver.budget().with_grace();
         let Ok(Some(ending)) = rules.ending(self.start, &budget) else { return };
         let (mover, other) = self.names(self.start);
         let cause = match ending.condition {

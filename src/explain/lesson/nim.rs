@@ -13,7 +13,8 @@ fn big_heaps(position: &Position) -> usize {
 
 impl Teacher<'_> {
     pub(super) fn nim(&mut self, sum: &Int, misere: bool) -> Phrase {
-        let (start, big) = (self.start, big_heaps(self.start));
+        let start = self.start;
+        let big = big_heaps(self.start);
         // In the endgame the balance no longer matters.
         if !misere || big > 1 {
             self.balance(sum, misere);
@@ -74,18 +75,18 @@ impl Teacher<'_> {
             .then(|| self.solver.rules().moves(balanced, MOST_TRIED, &budget).ok())??;
         let answered =
             moves.iter().filter(|played| !misere || big_heaps(&balanced.after(played)) > 1);
-        let answered = Vec::from_iter(
-            answered
-                .filter_map(|played| Some((played, self.winning_move(&balanced.after(played))?))),
-        );
+        let answered: Vec<_> = answered
+            .filter_map(|played| Some((played, self.winning_move(&balanced.after(played))?)))
+            .collect();
         // A reply that merely copies would teach the wrong rule.
         let (played, reply) = answered
             .iter()
             .find(|(played, reply)| played.amount() != reply.amount())
             .or(answered.first())?;
-        let (broken, (mover, other)) = (balanced.after(played), self.names(balanced));
-        let (played_step, reply_step) =
-            (self.quoted_step(balanced, played), self.quoted_step(&broken, reply));
+        let broken = balanced.after(played);
+        let (mover, other) = self.names(balanced);
+        let played_step = self.quoted_step(balanced, played);
+        let reply_step = self.quoted_step(&broken, reply);
         self.tell([phrase!(
             "lesson-nim-example",
             mover = mover,
@@ -105,8 +106,11 @@ impl Teacher<'_> {
     /// Plays on until the winner faces one big heap, and shows what to do there. The loser cuts
     /// the largest heap down to 1 each time, so that it comes soon.
     fn work_endgame(&mut self) -> Option<()> {
-        (fits_a_cell(self.start) && big_heaps(self.start) > 0).then_some(())?;
-        let (mut position, mut line) = (self.start.clone(), vec![self.heaps(self.start)]);
+        if !fits_a_cell(self.start) || big_heaps(self.start) == 0 {
+            return None;
+        }
+        let mut position = self.start.clone();
+        let mut line = vec![self.heaps(self.start)];
         while big_heaps(&position) > 1 {
             let largest =
                 (0..position.heaps().len()).max_by_key(|&index| &position.heaps()[index])?;
@@ -117,7 +121,8 @@ impl Teacher<'_> {
             line.push(self.heaps(&position));
         }
         let played = self.winning_move(&position)?;
-        let (left, (mover, other)) = (position.after(&played), self.names(&position));
+        let left = position.after(&played);
+        let (mover, other) = self.names(&position);
         let singles = left.heaps().iter().filter(|heap| !heap.is_zero()).count();
         let arrival =
             (line.len() > 1).then(|| phrase!("lesson-nim-arrival", line = line.join(" → ")));

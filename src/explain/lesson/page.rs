@@ -108,8 +108,8 @@ pub(crate) struct Digits {
 impl Lesson {
     /// The whole lesson, with its prose wrapped at `width`.
     pub fn text(&self, width: usize) -> String {
-        let mut lines =
-            Vec::from_iter(self.title.iter().flat_map(|title| underlined(title, "═", width)));
+        let mut lines: Vec<_> =
+            self.title.iter().flat_map(|title| underlined(title, "═", width)).collect();
         for Section { topic, heading, blocks } in &self.sections {
             // Every answer begins with the rules themselves.
             if *topic != Topic::Game {

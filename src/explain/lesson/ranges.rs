@@ -71,7 +71,8 @@ impl Teacher<'_> {
     fn exam_starts(&self, starts: &Starts) -> Option<Starts> {
         let [heap] = starts.varying()[..] else { return None };
         let rules = self.solver.rules();
-        let (asked, unended) = (&starts.ranges[heap], starts.sizes_before_the_end(rules));
+        let asked = &starts.ranges[heap];
+        let unended = starts.sizes_before_the_end(rules);
         let low = (&asked.low).max(&unended.low);
         let high = (&asked.high).min(&unended.high);
         if !rules.has_target() || high - low >= MOST_STARTS {
@@ -88,9 +89,10 @@ impl Teacher<'_> {
     /// `None` unless every start has its length and the winner makes the last move, as the questions assume.
     fn classify(&mut self, starts: &Starts) -> Option<Answers> {
         let rows = Some(Needs { plies: true, blunder: true, ..Needs::default() });
-        let (question, heap) =
-            (TableQuestion { rows, ..TableQuestion::outcomes(starts) }, starts.varying()[0]);
-        let (mut answers, mut is_exam) = (Answers::default(), true);
+        let question = TableQuestion { rows, ..TableQuestion::outcomes(starts) };
+        let heap = starts.varying()[0];
+        let mut answers = Answers::default();
+        let mut is_exam = true;
         let Ok(summary) = self.solver.table(&question, &Shortcut::default(), |row| {
             if row.value.plies == Some(0) {
                 return Ok(());
@@ -194,10 +196,12 @@ impl Teacher<'_> {
     fn work_blunder(&mut self, start: &Position) -> Option<()> {
         let won_at_once = Value { outcome: Outcome::Win, plies: Some(1) };
         let played = &self.solver.move_leaving(start, won_at_once).ok()??;
-        let (won, (first, second)) = (start.after(played), self.names(start));
+        let won = start.after(played);
+        let (first, second) = self.names(start);
         let reply = self.solver.best_move(&won).ok()??;
-        let (heaps, played, reply) =
-            (self.heaps(start), self.quoted_step(start, played), self.quoted_step(&won, &reply));
+        let heaps = self.heaps(start);
+        let played = self.quoted_step(start, played);
+        let reply = self.quoted_step(&won, &reply);
         self.tell([phrase!(
             "exam-blunder",
             heaps = heaps,
@@ -212,7 +216,8 @@ impl Teacher<'_> {
     /// `answered` are the positions whose replies have been given.
     fn work_win(&mut self, size: &Int, start: &Position, answered: &mut Vec<String>) -> Option<()> {
         let played = self.solver.best_move(start).ok()??;
-        let (first, step) = (self.names(start).0, self.quoted_step(start, &played));
+        let first = self.names(start).0;
+        let step = self.quoted_step(start, &played);
         self.tell([phrase!(
             "exam-win",
             size = size,
@@ -221,9 +226,10 @@ impl Teacher<'_> {
             played = step
         )]);
         let lost = start.after(&played);
-        match answered.contains(&self.label(&lost)) {
-            true => self.tell([phrase!("exam-as-above")]),
-            false => _ = self.replies(&lost),
+        if answered.contains(&self.label(&lost)) {
+            self.tell([phrase!("exam-as-above")])
+        } else {
+            _ = self.replies(&lost)
         }
         answered.push(self.label(&lost));
         Some(())
@@ -231,7 +237,8 @@ impl Teacher<'_> {
 
     fn work_loss(&mut self, start: &Position) -> Option<()> {
         let slowest = self.solver.best_move(start).ok()??;
-        let ((first, second), step) = (self.names(start), self.quoted_step(start, &slowest));
+        let (first, second) = self.names(start);
+        let step = self.quoted_step(start, &slowest);
         self.tell([phrase!(
             "exam-loss",
             heaps = self.heaps(start),

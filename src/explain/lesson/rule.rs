@@ -85,7 +85,8 @@ impl Teacher<'_> {
     /// The start's heaps in each of the circumstances that the loser was seen to be left in, if they
     /// are few. In a large game there may be others.
     pub(super) fn later_circumstances(&self) -> Vec<Position> {
-        let (rules, budget) = (self.solver.rules(), self.solver.budget().with_grace());
+        let rules = self.solver.rules();
+        let budget = self.solver.budget().with_grace();
         let visible = rules.visible();
         if visible.only_heaps() || visible.origins {
             return Vec::new();
@@ -207,7 +208,8 @@ impl Teacher<'_> {
         if is_constant && self.solution.outcome != Outcome::Draw {
             return self.conclusion();
         }
-        let (mover, heaps) = (self.names(self.start).0, self.heaps(self.start));
+        let mover = self.names(self.start).0;
+        let heaps = self.heaps(self.start);
         match self.solution.outcome {
             Outcome::Loss => phrase!("lesson-rule-fits", heaps = heaps, mover = mover),
             Outcome::Win => phrase!("lesson-rule-breaks", heaps = heaps, mover = mover),

@@ -50,14 +50,17 @@ impl Teacher<'_> {
 
     /// Every size that the heap can have before the end, where the size is the whole position.
     pub(super) fn reachable_sizes(&self) -> Option<BTreeSet<Int>> {
-        let (rules, budget) = (self.solver.rules(), self.solver.budget().with_grace());
-        rules.visible().only_heaps().then_some(())?;
+        let rules = self.solver.rules();
+        let budget = self.solver.budget().with_grace();
+        if !rules.visible().only_heaps() {
+            return None;
+        }
         let met = rules.reachable(std::slice::from_ref(self.start), &budget).all()?;
         if met.iter().any(|position| position.heaps().len() != 1) {
             return None;
         }
         let open = met.iter().filter(|position| !self.is_over(position));
-        Some(BTreeSet::from_iter(open.map(|position| position.heaps()[0].clone())))
+        Some(open.map(|position| position.heaps()[0].clone()).collect::<BTreeSet<_>>())
             .filter(|sizes| sizes.len() <= MOST_SIZES)
     }
 

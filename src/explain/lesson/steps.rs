@@ -34,7 +34,9 @@ impl Teacher<'_> {
     /// The full tree, if it is small and has a choice in it.
     pub(super) fn small_tree(&mut self) -> Option<GameTree> {
         // A trial walk comes first, as building a tree also counts all the games of a large one.
-        let (mut waiting, mut met, mut has_choice) = (vec![(self.start.clone(), 0)], 1, false);
+        let mut waiting = vec![(self.start.clone(), 0)];
+        let mut met = 1;
+        let mut has_choice = false;
         while let Some((position, ply)) = waiting.pop() {
             if met > MOST_NODES || ply > MOST_PLIES || !fits_a_cell(&position) {
                 return None;
@@ -56,15 +58,17 @@ impl Teacher<'_> {
         self.count_endings(tree);
         self.show(|this| {
             let cuts = this.solver.small_trees(this.start, View::Full).into_iter();
-            Vec::from_iter(cuts.map(|cut| {
-                let (depth, is_cut) = (cut.depth(), cut.is_cut());
+            cuts.map(|cut| {
+                let depth = cut.depth();
+                let is_cut = cut.is_cut();
                 let caption = if is_cut {
                     phrase!("figure-endings-cut", n = depth)
                 } else {
                     phrase!("figure-endings")
                 };
                 this.figure(Subject::Tree(cut.into(), Stage::Grown(depth)), caption, 0)
-            }))
+            })
+            .collect::<Vec<_>>()
         });
         self.go_back_up(tree);
         self.find_hopeless(tree);
@@ -73,9 +77,11 @@ impl Teacher<'_> {
             let trees = [(tree.clone(), phrase!("figure-finished"))]
                 .into_iter()
                 .chain(graphs.map(|graph| (graph.into(), phrase!("figure-graph"))));
-            Vec::from_iter(trees.map(|(tree, caption)| {
-                this.figure(Subject::Tree(tree, Stage::default()), caption, 0)
-            }))
+            trees
+                .map(|(tree, caption)| {
+                    this.figure(Subject::Tree(tree, Stage::default()), caption, 0)
+                })
+                .collect::<Vec<_>>()
         });
     }
 
@@ -103,16 +109,20 @@ impl Teacher<'_> {
                 })
             });
         }
-        self.tell(Vec::from_iter(
-            (pictured + 1..=tree.depth()).flat_map(|ply| self.growth(tree, ply)),
-        ));
+        self.tell(
+            (pictured + 1..=tree.depth())
+                .flat_map(|ply| self.growth(tree, ply))
+                .collect::<Vec<_>>(),
+        );
     }
 
     fn growth(&self, tree: &GameTree, ply: usize) -> Vec<Phrase> {
         let moves = level(tree, ply);
         let position = &tree.nodes[moves[0].from].position;
-        let (mover, turn) = (self.names(position).0, position.turn());
-        let (left, n) = (self.left_by(tree, moves.iter().copied()), moves.len());
+        let mover = self.names(position).0;
+        let turn = position.turn();
+        let left = self.left_by(tree, moves.iter().copied());
+        let n = moves.len();
         let choices: Vec<usize> = moves.chunk_by(|a, b| a.from == b.from).map(<[_]>::len).collect();
         let step = match choices[..] {
             _ if n == 1 => phrase!("lesson-grow-only", mover = &mover, left = left),
@@ -139,7 +149,9 @@ impl Teacher<'_> {
         let endings: Vec<&Node> = tree.nodes.iter().filter(|node| node.over).collect();
         let (mover, other) = self.names(self.start);
         let [a, b, draws] = results(&endings, self.start.turn());
-        let (positions, moves, games) = (tree.nodes.len(), tree.edges.len(), endings.len());
+        let positions = tree.nodes.len();
+        let moves = tree.edges.len();
+        let games = endings.len();
         let mut sentences = vec![
             phrase!("lesson-count", positions = positions, moves = moves, games = games),
             phrase!("lesson-count-wins", mover = mover, a = a, other = other, b = b),
@@ -165,8 +177,8 @@ impl Teacher<'_> {
             (2..=tree.depth()).find_map(|ply| Some((ply - 1, self.needless(tree, ply)?)));
         let top = needless.as_ref().map_or(tree.depth().div_ceil(2), |(ply, _)| *ply);
         needless.into_iter().for_each(|(_, sentences)| self.tell(sentences));
-        let (bottom, caption) =
-            (Subject::Tree(tree.clone(), Stage::Judged(top)), phrase!("figure-climb", n = top + 1));
+        let bottom = Subject::Tree(tree.clone(), Stage::Judged(top));
+        let caption = phrase!("figure-climb", n = top + 1);
         self.show(|this| [this.figure(bottom, caption, 0)]);
         let is_forced =
             |edge: &&Edge| edge.mark == Some(Mark::Forced) && tree.nodes[edge.from].ply >= top;
@@ -191,7 +203,8 @@ impl Teacher<'_> {
             let better = moves_from(tree, edge.from)
                 .find(|other| matches!(other.mark, Some(Mark::Forced | Mark::Winning)))?;
             let at = self.at(&tree.nodes[edge.from].position);
-            let (bad, good) = (self.quoted(&edge.played), self.quoted(&better.played));
+            let bad = self.quoted(&edge.played);
+            let good = self.quoted(&better.played);
             Some(phrase!("lesson-needless-example", at = at, bad = bad, good = good))
         });
         let examples: Vec<Phrase> = examples.collect();
@@ -212,7 +225,8 @@ impl Teacher<'_> {
         let lost = tree.nodes.iter().enumerate().rev();
         let lost = lost.filter(|(_, node)| !node.over && node.value.outcome == Outcome::Loss);
         let lost = once_each(lost.map(|(index, node)| {
-            let (at, n) = (self.at(&node.position), moves_from(tree, index).count());
+            let at = self.at(&node.position);
+            let n = moves_from(tree, index).count();
             let left = self.left_by(tree, moves_from(tree, index));
             phrase!("lesson-hopeless-item", at = at, n = n, left = left)
         }));
@@ -226,7 +240,8 @@ impl Teacher<'_> {
         let traps = moves_from(tree, 0).filter(|edge| edge.mark == Some(Mark::Mistake));
         let trap = |edge: &Edge| {
             let Node { position, value, .. } = &tree.nodes[edge.to];
-            let (at, bad) = (self.at(position), self.quoted(&edge.played));
+            let at = self.at(position);
+            let bad = self.quoted(&edge.played);
             match value.outcome {
                 Outcome::Win => {
                     phrase!("lesson-trap", at = at, other = &other, mover = &mover, bad = bad)

@@ -23,7 +23,8 @@ struct Round {
 impl Teacher<'_> {
     pub(super) fn strategy(&mut self, heading: Phrase) {
         self.open(Topic::Strategy, heading);
-        let (start, (mover, other)) = (self.start, self.names(self.start));
+        let start = self.start;
+        let (mover, other) = self.names(self.start);
         match (self.solution.outcome, self.solution.winning_moves.first()) {
             (Outcome::Win, Some(first)) => self.winning_start(first),
             (Outcome::Win, None) => {
@@ -46,8 +47,10 @@ impl Teacher<'_> {
     }
 
     fn winning_start(&mut self, first: &Move) {
-        let (mover, after) = (self.names(self.start).0, self.start.after(first));
-        let (played, left) = (self.quoted(first), self.heaps(&after));
+        let mover = self.names(self.start).0;
+        let after = self.start.after(first);
+        let played = self.quoted(first);
+        let left = self.heaps(&after);
         let mut sentences = vec![
             self.verdict(),
             match after.heaps().len() {
@@ -122,9 +125,10 @@ impl Teacher<'_> {
     fn speed(&self, winner: String) -> Option<Phrase> {
         let class = self.solution.value().class().filter(|class| class.moves > 0)?;
         let moves_last = (self.solution.plies? % 2 == 1) == class.wins;
-        Some(match moves_last {
-            true => phrase!("lesson-speed", winner = winner, n = class.moves),
-            false => phrase!("lesson-speed-waiting", winner = winner, n = class.moves),
+        Some(if moves_last {
+            phrase!("lesson-speed", winner = winner, n = class.moves)
+        } else {
+            phrase!("lesson-speed-waiting", winner = winner, n = class.moves)
         })
     }
 
@@ -132,7 +136,8 @@ impl Teacher<'_> {
     /// It says whether the table is whole, if there is one.
     pub(super) fn replies(&mut self, lost: &Position) -> Option<bool> {
         let first = fits_a_cell(lost).then(|| self.round(lost))??;
-        let ((loser, winner), whole) = (self.names(lost), self.whole_strategy(&first));
+        let (loser, winner) = self.names(lost);
+        let whole = self.whole_strategy(&first);
         let is_whole = whole.is_some();
         let (caption, rows) = match whole {
             Some(rows) => (phrase!("lesson-replies-whole"), rows),
@@ -154,7 +159,8 @@ impl Teacher<'_> {
         if !first.is_complete {
             return None;
         }
-        let (mut rows, mut seen) = (first.rows.clone(), Vec::new());
+        let mut rows = first.rows.clone();
+        let mut seen = Vec::new();
         let mut waiting = std::collections::VecDeque::from(first.next.clone());
         while let Some(lost) = waiting.pop_front() {
             let label = self.label(&lost);
@@ -185,7 +191,8 @@ impl Teacher<'_> {
                 self.text(phrase!("lesson-cell-already-won"))
             } else {
                 let reply = self.solver.solve(&won, 1).winning_moves.into_iter().next()?;
-                let (after, step) = (won.after(&reply), self.step(&won, &reply));
+                let after = won.after(&reply);
+                let step = self.step(&won, &reply);
                 if self.is_over(&after) {
                     self.text(phrase!("lesson-cell-and-wins", step = step))
                 } else {
@@ -201,7 +208,8 @@ impl Teacher<'_> {
 
     /// "take 1 → 4"
     pub(super) fn step(&self, from: &Position, played: &Move) -> String {
-        let (left, played) = (self.heaps(&from.after(played)), self.words.played(played));
+        let left = self.heaps(&from.after(played));
+        let played = self.words.played(played);
         self.text(phrase!("lesson-cell-step", played = played, left = left))
     }
 

@@ -45,9 +45,10 @@ impl Teacher<'_> {
 
     fn by_the_sum(&self, sum: &Int) -> Phrase {
         let mover = self.names(self.start).0;
-        match sum.is_zero() {
-            true => phrase!("lesson-sum-zero", mover = mover),
-            false => phrase!("lesson-sum-not-zero", mover = mover),
+        if sum.is_zero() {
+            phrase!("lesson-sum-zero", mover = mover)
+        } else {
+            phrase!("lesson-sum-not-zero", mover = mover)
         }
     }
 
@@ -87,7 +88,8 @@ impl Teacher<'_> {
             self.add(Block::Table { header, rows });
         }
         if heaps.len() <= MOST_ROWS {
-            let (heaps, values) = (self.words.all_of(heaps), self.words.all_of(values));
+            let heaps = self.words.all_of(heaps);
+            let values = self.words.all_of(values);
             let n = self.start.heaps().len();
             self.tell([phrase!("lesson-values-here", n = n, heaps = heaps, values = values)]);
         }
@@ -125,9 +127,10 @@ impl Teacher<'_> {
         let row = |label, digits| Digits { label: self.text(label), digits };
         let shown = if heaps.len() <= MOST_ROWS { heaps } else { &[] };
         let rows = shown.iter().zip(values).map(|(heap, value)| {
-            let label = match heaps == values {
-                true => phrase!("stones", n = heap),
-                false => phrase!("lesson-row-heap", heap = heap, value = value),
+            let label = if heaps == values {
+                phrase!("stones", n = heap)
+            } else {
+                phrase!("lesson-row-heap", heap = heap, value = value)
             };
             row(label, places().map(|place| u64::from(value.bit(place))).collect())
         });

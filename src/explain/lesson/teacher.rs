@@ -82,7 +82,8 @@ impl<'a> Teacher<'a> {
         // An ellipsis at the end of a sentence serves as its full stop.
         let text = self.words.say(&phrase).replace("….", "…");
         shorten_numbers(&text, MOST_DIGITS, |digits| {
-            let (head, tail) = (&digits[..8], &digits[digits.len() - 8..]);
+            let head = &digits[..8];
+            let tail = &digits[digits.len() - 8..];
             say!(self.words, "lesson-long", head = head, tail = tail, n = digits.len())
         })
     }

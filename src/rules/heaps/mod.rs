@@ -124,7 +124,8 @@ pub(crate) fn parse_ranges(arguments: &[impl AsRef<str>]) -> Result<Vec<HeapRang
 fn dashed_range(text: &str) -> Option<(&str, &str)> {
     let in_brackets = text.strip_prefix('(').and_then(|inside| inside.strip_suffix(')'));
     let (low, high) = in_brackets.unwrap_or(text).split_once(['-', '–'])?;
-    let (low, high) = (low.trim(), high.trim());
+    let low = low.trim();
+    let high = high.trim();
     let is_plain = is_digits(low) && (high.is_empty() || is_digits(high));
     let rises = (low.len(), low) < (high.len(), high);
     (is_plain && (in_brackets.is_none() || rises)).then_some((low, high))

@@ -91,7 +91,8 @@ fn expression_in_brackets(item: &str, rest: &str) -> Option<usize> {
         depth == 0 || depth > DEEPEST
     });
     let end = end.filter(|_| depth == 0)?;
-    let (inside, after) = (&rest[1..end], &rest[end + 1..]);
+    let inside = &rest[1..end];
+    let after = &rest[end + 1..];
 
     let continues_item = item.trim_end().ends_with(|c| is_operator(c) || c == '.')
         || !item.is_empty() && Function::ALL.iter().any(|function| item.ends_with(function.word()));

@@ -32,7 +32,8 @@ impl<N: Number> Machine<N> {
         }
         let opening = context.opening && self.visible.opening;
         let only = scratch.probes.as_ref().and_then(|probes| probes.only_on);
-        let (origin, trace) = (None, Trace::default());
+        let origin = None;
+        let trace = Trace::default();
         let mut walk = Walk { machine: self, heaps, context, origin, trace, scratch, meter, visit };
         for clause in
             self.clauses.iter().filter(|clause| share.is_none_or(|share| share == clause.share))
@@ -45,7 +46,8 @@ impl<N: Number> Machine<N> {
             {
                 continue;
             }
-            (walk.origin, walk.trace) = (heap, self.visible.trace(spends));
+            walk.origin = heap;
+            walk.trace = self.visible.trace(spends);
             walk.scratch.picked.clear();
             let firsts = only.map_or(0..heaps.len(), |index| index..index + 1);
             match &clause.action {
@@ -172,8 +174,8 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
             *amounts = Amounts::range(N::of(1), N::of(0));
         }
         for (slope, rest) in clause.iter().flat_map(|clause| &clause.bounds) {
-            let (slope, rest) =
-                (slope.value(&self.scratch.slots)?, rest.value(&self.scratch.slots)?);
+            let slope = slope.value(&self.scratch.slots)?;
+            let rest = rest.value(&self.scratch.slots)?;
             let zero = N::of(0);
             if slope > zero {
                 amounts.at_least(zero.minus(&rest.over(&slope)?)?);
@@ -199,9 +201,10 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
     }
 
     fn pass(&mut self, guard: Option<&Whole<N>>) -> Result<(), Halt> {
-        match guard.map_or(Ok(true), |guard| guard.holds(self.heaps, &mut self.scratch.slots))? {
-            true => self.emit(None, &[], &[]),
-            false => Ok(()),
+        if guard.map_or(Ok(true), |guard| guard.holds(self.heaps, &mut self.scratch.slots))? {
+            self.emit(None, &[], &[])
+        } else {
+            Ok(())
         }
     }
 
@@ -321,12 +324,13 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
     ) -> Result<(), Halt> {
         let left = (parts.len() - done) as i64;
         // Without mirror images, the parts rise.
-        let mut sizes = match self.skips_mirrors() {
-            true => Amounts::range(
+        let mut sizes = if self.skips_mirrors() {
+            Amounts::range(
                 parts[..done].last().cloned().unwrap_or(N::of(1)),
                 rest.over(&N::of(left))?,
-            ),
-            false => Amounts::range(N::of(1), rest.minus(&N::of(left - 1))?),
+            )
+        } else {
+            Amounts::range(N::of(1), rest.minus(&N::of(left - 1))?)
         };
         self.narrow(&mut sizes, None)?;
         while let Some(size) = sizes.next(self.meter)? {
@@ -345,7 +349,8 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
     /// Chooses the next heap of a `move` clause among `candidates`. Its depth is the number of
     /// names, at most 64.
     fn choose(&mut self, clause: &Clause<N>, candidates: Range<usize>) -> Result<(), Halt> {
-        let (chosen, count) = (self.scratch.picked.len(), self.heaps.len());
+        let chosen = self.scratch.picked.len();
+        let count = self.heaps.len();
         // A split or merge uses every heap that it names, so its amounts need no walk on a barred one.
         let needs_unbarred = self.trace.bars
             && matches!(&clause.action, Action::Replace { results, .. } if results.len() != clause.arity);
@@ -357,10 +362,12 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
             if is_open && !self.scratch.picked.contains(&index) {
                 self.name_heap(chosen, index);
                 self.scratch.picked.push(index);
-                let next = match () {
-                    () if self.machine.chooses_neighbours => index + 1..count.min(index + 2),
-                    () if clause.symmetric && self.skips_mirrors() => index + 1..count,
-                    () => 0..count,
+                let next = if self.machine.chooses_neighbours {
+                    index + 1..count.min(index + 2)
+                } else if clause.symmetric && self.skips_mirrors() {
+                    index + 1..count
+                } else {
+                    0..count
                 };
                 if chosen + 1 < clause.arity {
                     self.choose(clause, next)?;
@@ -432,7 +439,8 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
                 _ => return Ok(()),
             }
         }
-        let (step, heaps) = (Step { used: None, picked, parts, trace: self.trace }, self.heaps);
+        let step = Step { used: None, picked, parts, trace: self.trace };
+        let heaps = self.heaps;
         let is_barred =
             |name: usize| self.context.tags.is_barred(picked[name]) && step.changes(name, heaps);
         if self.trace.bars && (0..picked.len()).any(is_barred) {

@@ -99,7 +99,8 @@ impl Parser<'_> {
 
     /// Reads `otherwise` and `if even,`, which are about the heap.
     fn leading_guards(&mut self) -> Result<Vec<Expr>, Error> {
-        let (first, mut guards) = (self.next, Vec::new());
+        let first = self.next;
+        let mut guards = Vec::new();
         if self.eat_term("else") {
             guards.push(self.opposite_guard(first)?);
             _ = self.eat_mark(',') || self.eat_mark(':');
@@ -131,8 +132,9 @@ impl Parser<'_> {
         guards: &[Expr],
         first: usize,
     ) -> Result<Said, Error> {
-        let (start, moves, written) =
-            (self.next, self.syntax.moves.len(), self.syntax.written.len());
+        let start = self.next;
+        let moves = self.syntax.moves.len();
+        let written = self.syntax.written.len();
         let said = self.move_clause(scope, guards)?;
         let once = self.syntax.moves.last().and_then(|rule| rule.scope.once);
         if let Some(once) = once.filter(|_| scope.side.is_none())

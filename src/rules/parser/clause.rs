@@ -93,15 +93,14 @@ impl Parser<'_> {
         if self.at_clause_end() {
             return Ok(());
         }
-        let joint = match () {
-            () if or > 0 && self.starts_clause(or) => Some(or),
-            () if but > 0 && !self.starts_bare_move(but) && self.starts_clause(but) => Some(but),
-            () if comma > 0 => {
-                (self.starts_clause(1) || self.term_at(1, "if").is_some()).then_some(1)
-            }
-            () => {
-                (self.starts_other_than_move(0) || self.term_at(0, "else").is_some()).then_some(0)
-            }
+        let joint = if or > 0 && self.starts_clause(or) {
+            Some(or)
+        } else if but > 0 && !self.starts_bare_move(but) && self.starts_clause(but) {
+            Some(but)
+        } else if comma > 0 {
+            (self.starts_clause(1) || self.term_at(1, "if").is_some()).then_some(1)
+        } else {
+            (self.starts_other_than_move(0) || self.term_at(0, "else").is_some()).then_some(0)
         };
         let is_amount = |at| matches!(self.peek_at(at), Token::Number(_));
         if self.term_at(0, "and").is_some_and(|at| is_amount(at) || self.starts_bare_move(at)) {

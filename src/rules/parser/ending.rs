@@ -124,7 +124,9 @@ impl Parser<'_> {
 
     /// `if total >= 22, you win`
     fn condition_then_verdict(&mut self) -> Option<(usize, Subject)> {
-        self.eat_term("if").then_some(())?;
+        if !self.eat_term("if") {
+            return None;
+        }
         let subject = self.subject_or_condition().ok()?;
         self.eat_term("then");
         Some((self.eat_longest(VERDICTS)?, subject))

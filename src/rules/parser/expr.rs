@@ -142,7 +142,9 @@ impl<'a> Parser<'a> {
 
     fn heap_name(&self) -> Option<String> {
         let word = self.word()?;
-        self.let_at(0).is_none().then_some(())?;
+        if self.let_at(0).is_some() {
+            return None;
+        }
         self.locals[..self.heap_names].iter().find(|&name| name == word).cloned()
     }
 

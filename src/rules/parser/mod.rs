@@ -274,9 +274,10 @@ impl<'a> Parser<'a> {
     }
 
     fn expect_term(&mut self, term: &str) -> Result<(), Error> {
-        match self.eat_term(term) {
-            true => Ok(()),
-            false => Err(self.unexpected(phrase!("expected-text", text = term))),
+        if self.eat_term(term) {
+            Ok(())
+        } else {
+            Err(self.unexpected(phrase!("expected-text", text = term)))
         }
     }
 

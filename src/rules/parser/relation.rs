@@ -67,7 +67,8 @@ impl Parser<'_> {
                 self.eat_term("left");
                 return Ok(test);
             }
-            let (how, number) = (self.eat_comparison(), self.sum()?);
+            let how = self.eat_comparison();
+            let number = self.sum()?;
             let how = self.bound_after(how).unwrap_or(Comparison::Equal);
             self.eat_term("left");
             return Ok(Expr::Var(Var::Total).is(how, number));
@@ -129,7 +130,8 @@ impl Parser<'_> {
         let (how, bound) = if self.eat_term("is_empty") {
             (Comparison::Equal, Expr::number(0))
         } else {
-            let (how, bound) = (self.eat_comparison(), self.nested(Self::sum).ok()?);
+            let how = self.eat_comparison();
+            let bound = self.nested(Self::sum).ok()?;
             (self.bound_after(how)?, bound)
         };
         let is_from_below = match how {

@@ -31,7 +31,8 @@ impl Parser<'_> {
         let is_open = closer.is_some_and(|close| !self.eat_mark(close));
         let mut barred = Vec::new();
         while self.eat_except() {
-            let (first, inner) = (self.next, self.open_set());
+            let first = self.next;
+            let inner = self.open_set();
             barred.extend(self.list(None, op.is_some() && !is_open && inner.is_none())?);
             inner.map_or(Ok(()), |close| self.expect_mark(close))?;
             if self.has_break_since(first) {
@@ -124,7 +125,9 @@ impl Parser<'_> {
     pub(super) fn bound_on(&mut self, set: &[Item]) -> Vec<(Comparison, Expr)> {
         let heap = self.own_heap.clone();
         let range = self.attempt(|parser| {
-            matches!(set, [Item::Family(_) | Item::Powers(_)]).then_some(())?;
+            if !matches!(set, [Item::Family(_) | Item::Powers(_)]) {
+                return None;
+            }
             parser.eat_mark(',');
             parser.eat_term("but");
             parser.range_in_words(heap.clone())
@@ -147,12 +150,13 @@ impl Parser<'_> {
                 let error = self.error_from(first, phrase!("error-in-braces"));
                 return Err(error.hint(example("n%7 in {0,2}")));
             }
-            match self.eat_except() {
-                true => vec![Item::Except(vec![item], self.barred_members()?)],
-                false => vec![item],
+            if self.eat_except() {
+                vec![Item::Except(vec![item], self.barred_members()?)]
+            } else {
+                vec![item]
             }
         };
-        let parts = Vec::from_iter(set.iter().flat_map(Item::parts));
+        let parts: Vec<_> = set.iter().flat_map(Item::parts).collect();
         if let Some(Item::Family(family)) =
             parts.iter().find(|item| matches!(item, Item::Family(own) if !own.is_fixed()))
         {

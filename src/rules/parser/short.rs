@@ -122,7 +122,8 @@ impl Parser<'_> {
             let hint = example("move a,b -> a-i,b-j for i in 1..a for j in 1..b");
             return Err(self.error_from(first, phrase!("error-needs-move")).hint(hint));
         }
-        let (mut rules, mut own_op) = (Vec::new(), op);
+        let mut rules = Vec::new();
+        let mut own_op = op;
         loop {
             let mut rule = self.placed(own_op, set.clone(), place, scope, first)?;
             let k = Expr::local(rule.arity());
@@ -139,8 +140,9 @@ impl Parser<'_> {
             }
             let more = self.attempt(|parser| {
                 parser.eat_mark(',');
-                (place.is_some() && parser.eat_term("or") && !parser.starts_clause(0))
-                    .then_some(())?;
+                if place.is_none() || !parser.eat_term("or") || parser.starts_clause(0) {
+                    return None;
+                }
                 let set = if parser.starts_place() {
                     set.clone()
                 } else {
@@ -153,7 +155,8 @@ impl Parser<'_> {
                 self.count_copy(Item::list(&set, &letters(), None).len())?;
             }
             bounds.retain(|_| other_set == set);
-            (set, place) = (other_set, Some(other_place));
+            set = other_set;
+            place = Some(other_place);
         }
         self.declare(rules[0].names(), rules[0].arity());
         Ok(rules)
@@ -168,7 +171,9 @@ impl Parser<'_> {
         self.next = start;
         self.eat_mark(',');
         self.eat_term("or");
-        (self.next > start && !self.starts_place()).then_some(())?;
+        if self.next <= start || self.starts_place() {
+            return None;
+        }
         let is_factor = self.eat_longest(["by", "by_factor"])? == 1;
         Some(match op {
             Op::Add if is_factor => Op::Multiply,

@@ -9,16 +9,19 @@ pub(super) const MOST_UNROLLED: i64 = 256;
 /// A constant that `expr` never exceeds if `is_upper`, and else one that it is never below.
 /// Its variables must be natural numbers.
 pub(super) fn bound(expr: &Expr, is_upper: bool) -> Option<Int> {
-    let (least, most) = (Iterator::min, Iterator::max);
+    let least = Iterator::min;
+    let most = Iterator::max;
     match expr {
         _ if let Some(value) = expr.constant() => Some(value),
         Expr::Var(_) => (!is_upper).then_some(Int::ZERO),
         Expr::Negate(inner) => Some(-&bound(inner, !is_upper)?),
         // One bounded argument is enough to bound a minimum from above, or a maximum from below.
         Expr::Call(function @ (Function::Min | Function::Max), parts) => {
-            let bounds = Vec::from_iter(parts.iter().filter_map(|part| bound(part, is_upper)));
+            let bounds: Vec<_> = parts.iter().filter_map(|part| bound(part, is_upper)).collect();
             let is_min = *function == Function::Min;
-            (is_min == is_upper || bounds.len() == parts.len()).then_some(())?;
+            if is_min != is_upper && bounds.len() != parts.len() {
+                return None;
+            }
             (if is_min { least } else { most })(bounds.into_iter())
         }
         Expr::Chain(first, rest) => {

@@ -35,8 +35,8 @@ pub(super) fn membership(item: &Item, k: &Expr, heap: &Expr) -> Option<Vec<Expr>
 /// The condition under which `k` is no member. An entry that may be undefined has none here: it
 /// would then bar nothing, while an undefined condition bars the move.
 pub(super) fn exclusion(item: &Item, k: &Expr, heap: &Expr) -> Option<Expr> {
-    item.exprs()
-        .all(|expr| matches!(expr, Expr::Var(_)) || expr.constant().is_some())
-        .then_some(())?;
+    if !item.exprs().all(|expr| matches!(expr, Expr::Var(_)) || expr.constant().is_some()) {
+        return None;
+    }
     Some(Expr::Not(Box::new(Expr::And(membership(item, k, heap)?))))
 }

@@ -50,7 +50,8 @@ impl Phase {
 
     /// Whether play never returns here after a move to `next`: it was the opening, or spent a `once:`.
     pub fn is_left_for_good(&self, next: &Phase) -> bool {
-        let (own, next) = (&self.template.context, &next.template.context);
+        let own = &self.template.context;
+        let next = &next.template.context;
         own.opening || own.spent != next.spent
     }
 }
@@ -94,18 +95,24 @@ pub(crate) struct Phases {
 impl Phases {
     /// `None` if the phases are too many, or the number of heaps can change.
     pub fn new(rules: &Rules, start: &Position, free: Free, work: &mut Work) -> Option<Phases> {
-        (1..=MOST_HEAPS).contains(&start.heaps.len()).then_some(())?;
+        if !(1..=MOST_HEAPS).contains(&start.heaps.len()) {
+            return None;
+        }
         let knows_amounts = rules.syntax().moves.iter().all(bounds::has_few_amounts);
-        let (indexes, all) = (FxHashMap::default(), Vec::new());
+        let indexes = FxHashMap::default();
+        let all = Vec::new();
         let mut phases = Phases { rules: rules.clone(), free, knows_amounts, indexes, all };
         phases.intern(phases.template_of(start))?;
-        let (mut done, mut cases) = (0, 0);
+        let mut done = 0;
+        let mut cases = 0;
         while let Some(template) = phases.all.get(done).map(|phase| phase.template.clone()) {
             let mut unfolding = Unfolding::new(&mut phases, &template, work);
-            let (ends, found) = (unfolding.ends(), unfolding.cases(rules.syntax())?);
+            let ends = unfolding.ends();
+            let found = unfolding.cases(rules.syntax())?;
             cases += found.len();
             work.hold(cases * 1024)?;
-            (phases.all[done].ends, phases.all[done].cases) = (ends, found);
+            phases.all[done].ends = ends;
+            phases.all[done].cases = found;
             done += 1;
         }
         Some(phases)
@@ -151,7 +158,9 @@ impl Phases {
         if let Some(&index) = self.indexes.get(&template) {
             return Some(index);
         }
-        (self.all.len() < MOST_PHASES).then_some(())?;
+        if self.all.len() >= MOST_PHASES {
+            return None;
+        }
         let numbers = template.heaps.iter().map(Some).chain(template.context.amounts());
         let free = numbers.enumerate().filter(|(_, number)| *number == Some(&None));
         let free = free.map(|(index, _)| index).collect();
@@ -162,7 +171,8 @@ impl Phases {
 
     /// The position's phase and its free numbers, if it is in one of these phases.
     pub fn locate(&self, position: &Position) -> Option<(usize, Vec<Int>)> {
-        let (count, amounts) = (position.heaps.len(), position.context.amounts());
+        let count = position.heaps.len();
+        let amounts = position.context.amounts();
         let phase = (count == self.heap_count()).then(|| self.template_of(position))?;
         let phase = *self.indexes.get(&phase)?;
         let number =

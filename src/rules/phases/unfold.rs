@@ -54,7 +54,7 @@ impl<'a> Unfolding<'a> {
     pub fn new(phases: &'a mut Phases, template: &Template, work: &'a mut Work) -> Unfolding<'a> {
         let number =
             |index, known: &Option<Int>| known.clone().map_or(Expr::local(index), Expr::Number);
-        let heaps = Vec::from_iter(template.heaps.iter().enumerate().map(|(i, n)| number(i, n)));
+        let heaps: Vec<_> = template.heaps.iter().enumerate().map(|(i, n)| number(i, n)).collect();
         let context = template.context.map(|index, amount| number(heaps.len() + index, amount));
         Unfolding { phases, heaps, context, scope: Scope::ALWAYS, work, cases: Vec::new() }
     }
@@ -71,9 +71,10 @@ impl<'a> Unfolding<'a> {
 
     /// As [`Self::bind`], for a condition on the whole position.
     fn bind_whole(&self, condition: &Expr) -> Expr {
-        match condition.heaps_named() <= self.heaps.len() {
-            true => self.bind(condition, &self.draft((0..self.heaps.len()).collect())),
-            false => Expr::number(0),
+        if condition.heaps_named() <= self.heaps.len() {
+            self.bind(condition, &self.draft((0..self.heaps.len()).collect()))
+        } else {
+            Expr::number(0)
         }
     }
 
@@ -155,7 +156,7 @@ impl<'a> Unfolding<'a> {
                     None => self.may_change(*next),
                 };
                 let nexts = (0..self.heaps.len()).filter(may_follow);
-                Vec::from_iter(nexts.map(|next| [picked, &[next][..]].concat()))
+                nexts.map(|next| [picked, &[next][..]].concat()).collect::<Vec<_>>()
             };
             choices = choices.iter().flat_map(longer).collect();
         }
@@ -178,7 +179,8 @@ impl<'a> Unfolding<'a> {
             let (kept, barred) = item.sides();
             for item in kept {
                 for draft in self.members(rule, item, draft.clone())? {
-                    let (heap, k) = (&draft.locals[0], draft.locals.last()?);
+                    let heap = &draft.locals[0];
+                    let k = draft.locals.last()?;
                     let exclusions = barred.iter().map(|item| exclusion(item, k, heap));
                     let exclusions = exclusions.collect::<Option<Vec<Expr>>>()?;
                     self.run_loops(rule, draft.requiring(exclusions))?;
@@ -234,7 +236,8 @@ impl<'a> Unfolding<'a> {
             }
             MoveKind::Octal(_) | MoveKind::Moore(_) | MoveKind::Pass => return None,
         };
-        let (n, k) = (draft.locals[0].clone(), draft.locals[1].clone());
+        let n = draft.locals[0].clone();
+        let k = draft.locals[1].clone();
         let at_least = |value: &Expr, least| Expr::test((value, AtLeast, &Expr::number(least)));
         let (arithmetic, conditions) = match op {
             Op::Take => (Minus, vec![at_least(&k, 1)]),
@@ -290,7 +293,8 @@ impl<'a> Unfolding<'a> {
 
     /// What `no repeat` and `no repeat own` ask of an amount.
     fn unbarred(&self, (op, k): &(Op, Expr)) -> Vec<Expr> {
-        let (syntax, Context { prev, own_prev, .. }) = (self.phases.rules.syntax(), &self.context);
+        let syntax = self.phases.rules.syntax();
+        let Context { prev, own_prev, .. } = &self.context;
         let bars = [(syntax.no_repeat, prev), (syntax.no_repeat_own, own_prev)];
         let barred = bars.into_iter().filter_map(|(bars, last)| last.as_ref().filter(|_| bars));
         barred.filter(|last| last.0 == *op).map(|last| Expr::test((k, Unequal, &last.1))).collect()
@@ -315,15 +319,19 @@ impl<'a> Unfolding<'a> {
         let positions = if self.phases.free == Free::Summand {
             parts.into_iter().map(|part| vec![part]).collect()
         } else {
-            (parts.len() == picked.len()).then_some(())?;
+            if parts.len() != picked.len() {
+                return None;
+            }
             let mut heaps = self.heaps.clone();
             picked.iter().zip(parts).for_each(|(&index, part)| heaps[index] = part);
             vec![heaps]
         };
         // No heap splits or merges here, so each keeps its origin.
-        let (visible, tags) = (self.phases.rules.visible(), &self.context.tags);
+        let visible = self.phases.rules.visible();
+        let tags = &self.context.tags;
         let tag = |index| (tags.origin(index), visible.bars && picked.contains(&index));
-        let (spends, tags) = (self.scope.spends(), Tags::new((0..self.heaps.len()).map(tag)));
+        let spends = self.scope.spends();
+        let tags = Tags::new((0..self.heaps.len()).map(tag));
         let after = self.context.next(used.as_ref().map(|(op, k)| (*op, k)), spends, tags);
         let context = visible.context(&after);
         let landings = positions.into_iter().map(|heaps| self.land(heaps, &context));

@@ -167,7 +167,7 @@ pub(crate) struct MoveRule {
 impl MoveRule {
     /// Allows the move only where these conditions hold too.
     pub fn require(&mut self, conditions: impl IntoIterator<Item = Expr>) {
-        let mut all = Vec::from_iter(self.guard.take().into_iter().chain(conditions));
+        let mut all: Vec<_> = self.guard.take().into_iter().chain(conditions).collect();
         self.guard = if all.len() > 1 { Some(Expr::And(all)) } else { all.pop() };
     }
 

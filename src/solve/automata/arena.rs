@@ -42,7 +42,8 @@ pub(in crate::solve) struct Arena {
 
 impl Relation {
     fn new(case: &Case, compiler: &mut Compiler) -> Option<Relation> {
-        let (mut conditions, mut leaves) = (case.conditions.clone(), Vec::new());
+        let mut conditions = case.conditions.clone();
+        let mut leaves = Vec::new();
         for numbers in &case.leaves {
             let first = FIRST_LEFT + leaves.len() * numbers.len();
             let track = |(index, number): (usize, &Expr)| match number {
@@ -73,7 +74,8 @@ impl Relation {
 impl Arena {
     /// `None` if some rule is beyond automata in this numeration.
     pub fn new(phases: &Arc<Phases>, numeration: Numeration, work: &mut Work) -> Option<Arena> {
-        let (compiler, mut stages) = (&mut Compiler::new(numeration, work), Vec::new());
+        let compiler = &mut Compiler::new(numeration, work);
+        let mut stages = Vec::new();
         for phase in &phases.all {
             let ended =
                 phase.ends.iter().try_fold(compiler.constant(0), |earlier, (verdict, test)| {
@@ -82,7 +84,8 @@ impl Arena {
                     earlier.zip(&compiler.holds(test)?, join, compiler.work)
                 })?;
             let cases = phase.cases.iter().map(|case| Relation::new(case, compiler));
-            let (cases, mut moves) = (cases.collect::<Option<Vec<_>>>()?, Vec::<Relation>::new());
+            let cases = cases.collect::<Option<Vec<_>>>()?;
+            let mut moves = Vec::<Relation>::new();
             for case in &cases {
                 match moves
                     .iter_mut()
@@ -167,20 +170,21 @@ impl Arena {
         visit: &mut dyn FnMut(Step<Int>) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
         let Some((phase, numbers)) = self.phases.locate(position) else { return Ok(()) };
-        let (stage, phase) = (&self.stages[phase], &self.phases.all[phase]);
+        let stage = &self.stages[phase];
+        let phase = &self.phases.all[phase];
         if stage.ended.label(|track| &numbers[phase.place(track)]) != 0 {
             return Ok(());
         }
-        let bounds =
-            Vec::from_iter(phase.free.iter().zip(&numbers).map(|(&track, n)| (track, n, n)));
+        let bounds: Vec<_> =
+            phase.free.iter().zip(&numbers).map(|(&track, n)| (track, n, n)).collect();
         for ((case, relation), moves) in phase.cases.iter().zip(&stage.cases).zip(aimed) {
             let paths = Paths::new(moves, &bounds, work).ok_or(Limit::Time)?;
             for member in paths.members() {
                 work.meter.spend(64)?;
                 let number =
                     |track: &Track| member[paths.tracks.partition_point(|t| t < track)].clone();
-                let leaves =
-                    Vec::from_iter(relation.leaves.iter().map(|t| t.iter().map(number).collect()));
+                let leaves: Vec<_> =
+                    relation.leaves.iter().map(|t| t.iter().map(number).collect()).collect();
                 self.phases.play(position, case, &leaves, &mut *visit)?;
             }
         }

@@ -43,7 +43,8 @@ impl Arena {
             Outcome::ALL[usize::from(Scoring::ended(self.phases.rules().last_move_verdict()))],
             0,
         );
-        let (mut values, mut goes_on) = (Vec::new(), Vec::new());
+        let mut values = Vec::new();
+        let mut goes_on = Vec::new();
         for (phase, stage) in self.stages.iter().enumerate() {
             let can_move = self.before(phase, &anywhere, 1, work)?;
             let value = |ended: Label, can_move| match ended {
@@ -58,8 +59,8 @@ impl Arena {
             let lost = each(&values, &|label| label % 2 == 1, work)?;
             let not_won = each(&values, &|label| label == 0 || label % 2 == 1, work)?;
             for (phase, values) in values.iter_mut().enumerate() {
-                let (wins, holds) =
-                    (self.before(phase, &lost, 1, work)?, self.before(phase, &not_won, 1, work)?);
+                let wins = self.before(phase, &lost, 1, work)?;
+                let holds = self.before(phase, &not_won, 1, work)?;
                 let new = |wins, holds| match (wins, holds) {
                     (1, _) => code(Outcome::Win, plies),
                     (_, 0) => code(Outcome::Loss, plies),

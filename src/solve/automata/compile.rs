@@ -94,7 +94,8 @@ impl<'a> Compiler<'a> {
             }
             Expr::Not(inner) => self.holds(inner)?.only(0, self.work).map(Value::Table),
             Expr::Power(base, exponent) => {
-                let (base, exponent) = (self.value(base)?, self.value(exponent)?);
+                let base = self.value(base)?;
+                let exponent = self.value(exponent)?;
                 self.by_labels(&base, &exponent, |a, b| a.power(b).ok())
             }
             Expr::Chain(first, rest) => {
@@ -105,7 +106,8 @@ impl<'a> Compiler<'a> {
                 })
             }
             Expr::Compare(first, rest) => {
-                let (mut all, mut left) = (self.constant(1), self.value(first)?);
+                let mut all = self.constant(1);
+                let mut left = self.value(first)?;
                 for (how, right) in rest {
                     let right = self.value(right)?;
                     all = all.and(&self.compare(&left, *how, &right)?, self.work)?;
@@ -182,8 +184,9 @@ impl<'a> Compiler<'a> {
         right: &Value,
         cases: impl Fn(&mut Self, &Form, &Form) -> Option<Vec<Piece>>,
     ) -> Option<Vec<Piece>> {
-        let (lefts, rights, mut pieces) =
-            (self.pieces_of(left)?, self.pieces_of(right)?, Vec::<Piece>::new());
+        let lefts = self.pieces_of(left)?;
+        let rights = self.pieces_of(right)?;
+        let mut pieces = Vec::<Piece>::new();
         for (a, b) in lefts.iter().flat_map(|a| rights.iter().map(move |b| (a, b))) {
             let both = a.when.and(&b.when, self.work)?;
             if both.is_empty() {
@@ -198,7 +201,9 @@ impl<'a> Compiler<'a> {
                     None => pieces.push(Piece { when, form }),
                 }
             }
-            (pieces.len() <= MOST_PIECES).then_some(())?;
+            if pieces.len() > MOST_PIECES {
+                return None;
+            }
         }
         Some(pieces)
     }
@@ -210,8 +215,9 @@ impl<'a> Compiler<'a> {
         right: &Value,
         table: impl Fn(&mut Self, &Form, &Form) -> Option<Dfa>,
     ) -> Option<Dfa> {
-        let (lefts, rights, mut whole) =
-            (self.pieces_of(left)?, self.pieces_of(right)?, self.constant(0));
+        let lefts = self.pieces_of(left)?;
+        let rights = self.pieces_of(right)?;
+        let mut whole = self.constant(0);
         for (a, b) in lefts.iter().flat_map(|a| rights.iter().map(move |b| (a, b))) {
             let both = a.when.and(&b.when, self.work)?;
             let part = both.and(&table(self, &a.form, &b.form)?, self.work)?;
@@ -337,15 +343,18 @@ impl<'a> Compiler<'a> {
 
     /// In two's complement, a negative x has the digits of −1−x, each flipped.
     fn bitwise(&mut self, function: Function, a: &Form, b: &Form) -> Option<Vec<Piece>> {
-        (self.numeration == Numeration::Base(2)).then_some(())?;
+        if self.numeration != Numeration::Base(2) {
+            return None;
+        }
         let apply = |x: u8, y: u8| u8::from(i64::from(x).call(function, &y.into()) == Ok(1));
-        let ((result, signs), mut pieces) = (self.integer()?, Vec::new());
+        let (result, signs) = self.integer()?;
+        let mut pieces = Vec::new();
         for (flip_a, flip_b) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
             let flipped = |form: &Form, flip| {
                 if flip == 0 { Some(form.clone()) } else { Some(form.times(-1)?.offset(-1)) }
             };
-            let ((x, is_x), (y, is_y)) =
-                (self.natural(&flipped(a, flip_a)?)?, self.natural(&flipped(b, flip_b)?)?);
+            let (x, is_x) = self.natural(&flipped(a, flip_a)?)?;
+            let (y, is_y) = self.natural(&flipped(b, flip_b)?)?;
             if is_x.is_empty() || is_y.is_empty() {
                 continue;
             }
@@ -362,8 +371,11 @@ impl<'a> Compiler<'a> {
     /// Each of these functions is the digit sum of `size`, or of a mask that it determines.
     fn count_digits(&mut self, function: Function, size: &Form) -> Option<Vec<Piece>> {
         let base = if function == Function::Digitsum { 10 } else { 2 };
-        (self.numeration == Numeration::Base(base)).then_some(())?;
-        let ((number, is_number), mask) = (self.natural(size)?, self.helper());
+        if self.numeration != Numeration::Base(base) {
+            return None;
+        }
+        let (number, is_number) = self.natural(size)?;
+        let mask = self.helper();
         let is_mask = match function {
             Function::Twos => digits::twos_mask(number, mask, self.work)?,
             Function::Bits => digits::length_mask(number, mask, self.work)?,
@@ -399,7 +411,8 @@ impl<'a> Compiler<'a> {
                 self.all(&[is_among(kept), Expr::Not(Box::new(is_among(barred)))])
             }
             Item::Powers(base) => {
-                let (member, base) = (self.value(member)?, base.constant()?.max(Int::ONE));
+                let member = self.value(member)?;
+                let base = base.constant()?.max(Int::ONE);
                 self.tabulate(&member, &Value::Table(self.constant(0)), |this, form, _| {
                     let (track, is_track) = this.natural(form)?;
                     is_track

@@ -79,7 +79,8 @@ impl Dfa {
         label: impl Fn(&S) -> Label,
         work: &mut Work,
     ) -> Option<Dfa> {
-        let (own, digits) = (sorted(tracks.to_vec()), alphabet(numeration, tracks.len())?);
+        let own = sorted(tracks.to_vec());
+        let digits = alphabet(numeration, tracks.len())?;
         let read = readings(numeration, &own, tracks)?;
         let step = |state: &S, letter: usize| step(state, &digits[read[letter]]);
         Dfa::of_numbers(numeration, own, start, step, label, work)
@@ -114,9 +115,12 @@ impl Dfa {
     ) -> Option<Dfa> {
         let letters = numeration.radix().pow(tracks.len() as u32);
         let mut ids = FxHashMap::from_iter([(start.clone(), 0)]);
-        let (mut states, mut next) = (vec![start], Vec::new());
+        let mut states = vec![start];
+        let mut next = Vec::new();
         while let Some(state) = states.get(next.len() / letters).cloned() {
-            (states.len() <= MOST_STATES.min(MOST_TRANSITIONS / letters)).then_some(())?;
+            if states.len() > MOST_STATES.min(MOST_TRANSITIONS / letters) {
+                return None;
+            }
             work.spend(8 + letters)?;
             work.hold(states.len() * (16 * letters + 256))?;
             for letter in 0..letters {
@@ -133,7 +137,8 @@ impl Dfa {
     /// Moore's method: split the classes of states by where their letters lead, until none splits.
     fn minimised(self, work: &mut Work) -> Option<Dfa> {
         let mut classes: Vec<u32> = self.labels.iter().map(|&label| label as u32).collect();
-        let (mut rows, mut firsts) = (Vec::new(), Vec::new());
+        let mut rows = Vec::new();
+        let mut firsts = Vec::new();
         loop {
             work.spend(2 * self.states() + self.next.len() / 8)?;
             rows.clear();
@@ -141,7 +146,8 @@ impl Dfa {
                 rows.push(class);
                 rows.extend(self.row(state).iter().map(|&to| classes[to as usize]));
             }
-            let (before, mut ids) = (std::mem::take(&mut firsts).len(), FxHashMap::default());
+            let before = std::mem::take(&mut firsts).len();
+            let mut ids = FxHashMap::default();
             for (state, row) in rows.chunks(self.letters + 1).enumerate() {
                 classes[state] = *ids.entry(row).or_insert_with(|| {
                     firsts.push(state);
@@ -184,7 +190,7 @@ impl Dfa {
     /// The labels that some numbers have, rising.
     pub fn values(&self) -> Vec<Label> {
         let labels = self.labels.iter().copied().filter(|&label| label != NO_NUMBER);
-        Vec::from_iter(std::collections::BTreeSet::from_iter(labels))
+        std::collections::BTreeSet::from_iter(labels).into_iter().collect()
     }
 
     /// Whether no numbers have a label above 0.
@@ -248,7 +254,8 @@ impl Dfa {
         while std::mem::take(&mut has_grown) {
             for state in (0..self.states()).rev() {
                 if !live[state] && self.row(state).iter().any(|&to| live[to as usize]) {
-                    (live[state], has_grown) = (true, true);
+                    live[state] = true;
+                    has_grown = true;
                 }
             }
         }
@@ -262,7 +269,8 @@ impl Dfa {
         if kept.len() == self.tracks.len() {
             return Some(self.clone());
         }
-        let (live, shown) = (self.live_states(), readings(self.numeration, &self.tracks, &kept)?);
+        let live = self.live_states();
+        let shown = readings(self.numeration, &self.tracks, &kept)?;
         let letters = self.numeration.radix().pow(kept.len() as u32);
         // Where each state can go on each letter of the kept tracks.
         let mut choices = vec![Vec::new(); self.states() * letters];
@@ -287,7 +295,8 @@ impl Dfa {
         }
         start.retain(|&state| live[state as usize]);
         // Subsets can be long, so they are charged for apart.
-        let (mut subsets, mut size) = (Work::new(work.meter.budget()), 0);
+        let mut subsets = Work::new(work.meter.budget());
+        let mut size = 0;
         let step = |subset: &Option<Vec<u32>>, letter: usize| {
             let next = after(subset.as_ref()?, letter);
             size += if letter == 0 { 8 * subset.as_ref()?.len() } else { 0 };

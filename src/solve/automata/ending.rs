@@ -21,7 +21,7 @@ struct Edge {
 fn measure(which: Var, heaps: &[Track]) -> Option<Expr> {
     match which {
         Var::Local(index) => Some(Expr::local(heaps[index])),
-        total => total.over(&Vec::from_iter(heaps.iter().copied().map(Expr::local))),
+        total => total.over(&heaps.iter().copied().map(Expr::local).collect::<Vec<_>>()),
     }
 }
 
@@ -43,9 +43,10 @@ impl Arena {
             }
         }
         let totals = [Var::Total, Var::Largest, Var::Smallest];
-        let mut measures =
-            Vec::from_iter(totals.into_iter().chain(heaps.iter().copied().map(Var::Local)));
-        let (compiler, mut is_bounded) = (&mut Compiler::new(self.numeration, work), false);
+        let mut measures: Vec<_> =
+            totals.into_iter().chain(heaps.iter().copied().map(Var::Local)).collect();
+        let compiler = &mut Compiler::new(self.numeration, work);
+        let mut is_bounded = false;
         'next: loop {
             edges.retain(|edge| !edge.moves.is_empty());
             if edges.is_empty() {

@@ -52,7 +52,7 @@ impl Tree<'_> {
     fn agree(&self, known: &Node, new: &Node, steps: &mut usize) -> bool {
         let mut agree = |depth: usize| {
             let side = |track: usize| self.weights[depth.saturating_sub(new.barred >> track & 1)];
-            let sides = Vec::from_iter((0..new.prefixes.len()).map(side));
+            let sides: Vec<_> = (0..new.prefixes.len()).map(side).collect();
             self.table.are_alike([known.places[depth], new.places[depth]], &sides, steps)
         };
         known.barred == new.barred && (0..new.places.len()).all(&mut agree)
@@ -73,8 +73,8 @@ pub(super) fn guess(
         .take(depth + 1)
         .map(|weight| weight.to_usize())
         .collect::<Option<_>>()?;
-    let (tree, alphabet) =
-        (Tree { table, numeration, weights }, alphabet(numeration, tracks.len())?);
+    let tree = Tree { table, numeration, weights };
+    let alphabet = alphabet(numeration, tracks.len())?;
     let mut states = vec![tree.node(vec![Prefix::default(); tracks.len()], 0, depth + 1)];
     let mut rows = Vec::<Vec<usize>>::new();
     while let Some(state) = states.get(rows.len()).cloned() {

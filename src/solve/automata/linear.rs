@@ -56,7 +56,8 @@ impl Form {
 
     /// `self + factor·other`, unless a coefficient grows too large.
     pub(super) fn plus(&self, factor: impl Into<Int>, other: &Form) -> Option<Form> {
-        let (mut sum, factor) = (self.clone(), factor.into());
+        let mut sum = self.clone();
+        let factor = factor.into();
         for (&term, &coefficient) in &other.terms {
             let entry = sum.terms.entry(term).or_default();
             let exact = &factor * coefficient + *entry;
@@ -132,7 +133,7 @@ impl Form {
         numeration: Numeration,
         work: &mut Work,
     ) -> Option<Dfa> {
-        let terms = Vec::from_iter(self.terms.iter().map(|(&(_, reading), &c)| (reading, c)));
+        let terms: Vec<_> = self.terms.iter().map(|(&(_, reading), &c)| (reading, c)).collect();
         let is_monotone = match terms[..] {
             [(Reading::Length, a), (Reading::Length, b)] if a == -b => true,
             _ => terms

@@ -62,11 +62,15 @@ impl Automaton {
         numerations: &[Numeration],
         work: &mut Work,
     ) -> Option<Automaton> {
-        (phases.heap_count() <= MOST_HEAPS).then_some(())?;
+        if phases.heap_count() > MOST_HEAPS {
+            return None;
+        }
         let compiles = |(at, &numeration)| Some((at, Arena::new(phases, numeration, work)?));
         let (first, arena) = numerations.iter().enumerate().find_map(compiles)?;
         // This comes first, as the table's search would not finish otherwise.
-        arena.always_ends(work)?.then_some(())?;
+        if !arena.always_ends(work)? {
+            return None;
+        }
 
         let positions = |side: usize| {
             let each = phases.all.iter().map(|phase| (side as f64).powi(phase.free.len() as i32));

@@ -26,7 +26,7 @@ impl Numeration {
 
     /// Those in which automata can read the digits that the expressions ask about.
     pub fn fitting<'a>(exprs: impl IntoIterator<Item = &'a Expr>) -> Vec<Numeration> {
-        let exprs = Vec::from_iter(exprs);
+        let exprs: Vec<_> = exprs.into_iter().collect();
         Numeration::ALL.into_iter().filter(|own| exprs.iter().all(|expr| own.fits(expr))).collect()
     }
 

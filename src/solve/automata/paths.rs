@@ -36,7 +36,8 @@ impl Dfa {
     /// By how many digits a member's other numbers can be longer than all those on `bounded`
     /// tracks. The inner `None` is no limit: then digits can be repeated along a loop.
     pub fn overhang(&self, bounded: &[Track], work: &mut Work) -> Option<Option<usize>> {
-        let (alphabet, live) = (alphabet(self.numeration, self.tracks.len())?, self.live_states());
+        let alphabet = alphabet(self.numeration, self.tracks.len())?;
+        let live = self.live_states();
         let is_blank = |letter: &usize| {
             self.tracks.iter().zip(&alphabet[*letter]).all(|(t, &d)| d == 0 || !bounded.contains(t))
         };
@@ -48,8 +49,9 @@ impl Dfa {
             let letters = &blank[usize::from(length == 0)..];
             let next =
                 states.iter().flat_map(|&s| letters.iter().map(move |&l| self.row(s)[l] as usize));
-            states =
-                Vec::from_iter(std::collections::BTreeSet::from_iter(next.filter(|&to| live[to])));
+            states = std::collections::BTreeSet::from_iter(next.filter(|&to| live[to]))
+                .into_iter()
+                .collect::<Vec<_>>();
             if states.is_empty() {
                 return Some(Some(length));
             }
@@ -81,24 +83,26 @@ impl Paths {
     pub fn new(set: &Dfa, bounds: &[Bound], work: &mut Work) -> Option<Paths> {
         let bounded: Vec<Track> = bounds.iter().map(|bound| bound.0).collect();
         let (set, numeration) = (set.over(&bounded, work)?, set.numeration);
-        let ends = Vec::from_iter(
-            bounds.iter().map(|(_, low, high)| [low, high].map(|end| numeration.digits(end))),
-        );
+        let ends: Vec<_> = bounds
+            .iter()
+            .map(|(_, low, high)| [low, high].map(|end| numeration.digits(end)))
+            .collect();
         let length = ends.iter().flatten().map(Vec::len).max().unwrap_or(0)
             + set.overhang(&bounded, work)??;
-        let ends = Vec::from_iter(
-            ends.into_iter().map(|ends| ends.map(|end| Numeration::padded(end, length))),
-        );
-        let places =
-            Vec::from_iter(bounded.iter().map(|track| set.tracks.partition_point(|t| t < track)));
-        let (alphabet, live) = (alphabet(numeration, set.tracks.len())?, set.live_states());
+        let ends: Vec<_> =
+            ends.into_iter().map(|ends| ends.map(|end| Numeration::padded(end, length))).collect();
+        let places: Vec<_> =
+            bounded.iter().map(|track| set.tracks.partition_point(|t| t < track)).collect();
+        let alphabet = alphabet(numeration, set.tracks.len())?;
+        let live = set.live_states();
 
         // Bit 2i of `tight` says that the digits so far are those of bound i's low end, and bit
         // 2i+1 of its high end. Only then does that end limit the next digit.
         let tight_after = |tight: usize, digits: &[u8], depth: usize| {
             let mut next = 0;
             for (index, ([low, high], &place)) in ends.iter().zip(&places).enumerate() {
-                let (digit, bits) = (digits[place], tight >> (2 * index));
+                let digit = digits[place];
+                let bits = tight >> (2 * index);
                 if bits & 1 != 0 && digit < low[depth] || bits & 2 != 0 && digit > high[depth] {
                     return None;
                 }
@@ -109,20 +113,26 @@ impl Paths {
             Some(next)
         };
         let mut weights: Vec<Int> = numeration.weights().take(length).collect();
-        let (mut nodes, mut layers, mut size) = (vec![(0, usize::MAX)], Vec::new(), 0);
+        let mut nodes = vec![(0, usize::MAX)];
+        let mut layers = Vec::new();
+        let mut size = 0;
         while let Some(weight) = weights.pop() {
             work.spend(4 + nodes.len() * (4 + set.letters / 2))?;
-            let (mut ids, mut layer, depth) = (FxHashMap::default(), Vec::new(), layers.len());
+            let mut ids = FxHashMap::default();
+            let mut layer = Vec::new();
+            let depth = layers.len();
             for (state, tight) in std::mem::take(&mut nodes) {
                 let steps = set.row(state).iter().enumerate().filter(|(_, to)| live[**to as usize]);
-                let edges = Vec::from_iter(steps.filter_map(|(letter, &to)| {
-                    let node = (to as usize, tight_after(tight, &alphabet[letter], depth)?);
-                    let id = *ids.entry(node).or_insert_with(|| {
-                        nodes.push(node);
-                        nodes.len() - 1
-                    });
-                    Some((letter, id))
-                }));
+                let edges: Vec<_> = steps
+                    .filter_map(|(letter, &to)| {
+                        let node = (to as usize, tight_after(tight, &alphabet[letter], depth)?);
+                        let id = *ids.entry(node).or_insert_with(|| {
+                            nodes.push(node);
+                            nodes.len() - 1
+                        });
+                        Some((letter, id))
+                    })
+                    .collect();
                 size += 32 + edges.len() * size_of::<Edge>();
                 layer.push(edges);
             }
@@ -216,7 +226,7 @@ impl Paths {
     /// Every member, as one number for each track.
     pub fn members(&self) -> impl Iterator<Item = Vec<Int>> {
         let start = (0, 0, vec![Int::ZERO; self.tracks.len()]);
-        let mut waiting = Vec::from_iter((!self.is_empty).then_some(start));
+        let mut waiting: Vec<_> = (!self.is_empty).then_some(start).into_iter().collect();
         std::iter::from_fn(move || {
             loop {
                 let (depth, node, numbers) = waiting.pop()?;

@@ -30,7 +30,9 @@ impl Table {
     /// `None` beyond the side, and beyond the labels so far.
     #[inline]
     fn get(&self, numbers: &[i64]) -> Option<u8> {
-        numbers.iter().all(|&number| number < self.side as i64).then_some(())?;
+        if !numbers.iter().all(|&number| number < self.side as i64) {
+            return None;
+        }
         self.labels.get(self.place(numbers.iter().map(|&number| number as usize))).copied()
     }
 
@@ -79,7 +81,7 @@ impl Sampler {
 
     fn search(&mut self, phase: usize, numbers: &[i64], work: &mut Work) -> Option<u8> {
         work.spend(4)?;
-        let numbers = &Vec::from_iter(numbers.iter().copied().map(Int::small));
+        let numbers = &numbers.iter().copied().map(Int::small).collect::<Vec<_>>();
         match &mut self.source {
             Source::Outcomes(descent) => {
                 let root = descent.space.intern(&self.phases.position(phase, numbers)).ok()?;
@@ -97,7 +99,9 @@ impl Sampler {
     /// matters. That is usual, and many times as fast as a search.
     fn read_off(&mut self, heaps: &[i64], table: &Table, work: &mut Work) -> Option<u8> {
         let Sampler { phases, scoring, scratch, left, .. } = self;
-        (*scoring != Scoring::Grundy && phases.rules().visible().only_heaps()).then_some(())?;
+        if *scoring == Scoring::Grundy || !phases.rules().visible().only_heaps() {
+            return None;
+        }
         let machine = phases.rules().native();
         if let Some((_, verdict)) = machine.end(heaps, &Context::START, scratch).ok()? {
             return Some(Scoring::ended(verdict));

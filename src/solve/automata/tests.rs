@@ -44,7 +44,8 @@ fn digit_condition(random: &mut Rng) -> String {
 fn a_compiled_condition_holds_where_the_evaluator_says() {
     let mut compiled = 0;
     for seed in 0..cases(450) {
-        let (mut random, numeration) = (Rng::with_seed(seed), NUMERATIONS[seed as usize % 3]);
+        let mut random = Rng::with_seed(seed);
+        let numeration = NUMERATIONS[seed as usize % 3];
         let is_about_digits = numeration == Numeration::Base(2) && random.bool();
         let text = if is_about_digits {
             digit_condition(&mut random)
@@ -90,7 +91,8 @@ fn what_is_not_linear_or_may_be_undefined_is_declined() {
 #[test]
 fn paths_count_add_and_list_the_members_of_a_box() {
     for seed in 0..cases(150) {
-        let (mut random, work) = (Rng::with_seed(seed), &mut work(1 << 22));
+        let mut random = Rng::with_seed(seed);
+        let work = &mut work(1 << 22);
         let mut plain = Condition::parse(&condition(&mut random, &["a", "b"], 1), 2, &[]).unwrap();
         let Some(set) = Compiler::new(NUMERATIONS[seed as usize % 3], work).holds(plain.expr())
         else {
@@ -98,14 +100,13 @@ fn paths_count_add_and_list_the_members_of_a_box() {
         };
         let [a, b] = [0; 2].map(|_| random.i64(0..20)).map(|low| low..=low + random.i64(0..30));
         let all = a.clone().flat_map(|a| b.clone().map(move |b| vec![Int::from(a), Int::from(b)]));
-        let members = Vec::from_iter(
-            all.filter(|heaps| plain.holds(&Position::start(heaps.clone())).unwrap()),
-        );
+        let members: Vec<_> =
+            all.filter(|heaps| plain.holds(&Position::start(heaps.clone())).unwrap()).collect();
         let ends = [a.start(), a.end(), b.start(), b.end()].map(|&end| Int::from(end));
         let paths =
             Paths::new(&set, &[(0, &ends[0], &ends[1]), (1, &ends[2], &ends[3])], work).unwrap();
 
-        let mut listed = Vec::from_iter(paths.members());
+        let mut listed: Vec<_> = paths.members().collect();
         listed.sort();
         assert_eq!(listed, members, "{plain:?}");
         assert_eq!(
@@ -137,13 +138,14 @@ fn the_compiled_moves_are_those_of_the_move_generator() {
     ];
     let mut compared = 0;
     for seed in 0..cases(240) {
-        let (mut random, heaps) = (Rng::with_seed(seed), 1 + seed as usize % 2);
+        let mut random = Rng::with_seed(seed);
+        let heaps = 1 + seed as usize % 2;
         let (heaps, text, work) = match others.get(seed as usize) {
             Some(&text) => (3, text.into(), &mut work(1 << 28)),
             None => (heaps, game(&mut random, heaps, 60), &mut work(1 << 20)),
         };
-        let (rules, numeration) =
-            (Rules::literal(&text).unwrap(), NUMERATIONS[seed as usize / 4 % 3]);
+        let rules = Rules::literal(&text).unwrap();
+        let numeration = NUMERATIONS[seed as usize / 4 % 3];
         let arena = phases(&rules, heaps, Free::All, work)
             .and_then(|phases| Arena::new(&phases, numeration, work));
         assert!(arena.is_some() || seed as usize >= others.len(), "{text}");
@@ -151,7 +153,8 @@ fn the_compiled_moves_are_those_of_the_move_generator() {
         let anywhere = vec![Dfa::constant(numeration, 1); arena.phases.all.len()];
         let mut position = Position::start(sizes(&mut random, heaps, 6));
         for _ in 0..4 {
-            let (mut compiled, mut generated) = (HashSet::new(), Vec::new());
+            let mut compiled = HashSet::new();
+            let mut generated = Vec::new();
             let aimed =
                 arena.aimed(arena.phases.locate(&position).unwrap().0, &anywhere, 1, work).unwrap();
             let visit = &mut |step: Step<Int>| Ok(_ = compiled.insert(position.after_step(step)));
@@ -175,9 +178,10 @@ fn the_compiled_moves_are_those_of_the_move_generator() {
 fn a_proved_automaton_agrees_with_search_beyond_its_table() {
     let mut proved = [0; 2];
     for seed in 0..cases(160) {
-        let (mut random, heaps) = (Rng::with_seed(seed), 1 + seed as usize % 2);
-        let (rules, work) =
-            (Rules::parse(&game(&mut random, heaps, 60)).unwrap(), &mut work(1 << 16));
+        let mut random = Rng::with_seed(seed);
+        let heaps = 1 + seed as usize % 2;
+        let rules = Rules::parse(&game(&mut random, heaps, 60)).unwrap();
+        let work = &mut work(1 << 16);
         let scoring = Scoring::Outcomes { stuck: Outcome::after(rules.last_move_verdict()) };
         let automaton = phases(&rules, heaps, Free::All, work)
             .and_then(|phases| Automaton::prove(&phases, scoring, &NUMERATIONS, work));
@@ -215,7 +219,8 @@ fn play_is_proved_to_end_only_where_it_does() {
         ("ordered; move a,b -> a-1,b+5; take 1", 2, true),
         ("opening: add 5; take 1", 1, true),
     ] {
-        let (rules, work) = (Rules::parse(text).unwrap(), &mut work(u64::MAX));
+        let rules = Rules::parse(text).unwrap();
+        let work = &mut work(u64::MAX);
         let arena =
             Arena::new(&phases(&rules, heaps, Free::All, work).unwrap(), NUMERATIONS[0], work);
         assert_eq!(arena.unwrap().always_ends(work), Some(ends), "{text}");
@@ -225,8 +230,8 @@ fn play_is_proved_to_end_only_where_it_does() {
 /// Every table fits the pattern of `take 1,2`, and it is wrong.
 #[test]
 fn a_pattern_that_breaks_late_is_not_proved() {
-    let (rules, work) =
-        (Rules::parse("take 1,2; take 3 if n == 3*10^12").unwrap(), &mut work(1 << 22));
+    let rules = Rules::parse("take 1,2; take 3 if n == 3*10^12").unwrap();
+    let work = &mut work(1 << 22);
     for (free, scoring) in
         [(Free::Summand, Scoring::Grundy), (Free::All, Scoring::Outcomes { stuck: Outcome::Loss })]
     {

@@ -47,7 +47,8 @@ pub(crate) fn check(certificate: &Certificate, budget: &Budget) -> Result<(), Er
     check_period(quotient, moves)?;
     check_monoid(quotient, meter)?;
     require(!quotient.losing[0], || phrase!("refuted-empty"))?;
-    let (mut lease, mut bytes) = (budget.lease(), 64 * quotient.order());
+    let mut lease = budget.lease();
+    let mut bytes = 64 * quotient.order();
     lease.cover(bytes)?;
     let mut reserve = |more: usize| {
         bytes += more;
@@ -61,7 +62,9 @@ pub(crate) fn check(certificate: &Certificate, budget: &Budget) -> Result<(), Er
 
 fn check_period(quotient: &Quotient, moves: &Moves) -> Result<(), Error> {
     let Some(claim) = quotient.period else { return Ok(()) };
-    let (images, period, last) = (&quotient.images, claim.period, quotient.last_heap());
+    let images = &quotient.images;
+    let period = claim.period;
+    let last = quotient.last_heap();
     require(!moves.unequal && period > 0, || phrase!("refuted-no-theorem"))?;
     let needed = (crate::Int::from(claim.preperiod.max(1)) + crate::Int::from(period)) * 2
         + crate::Int::from(moves.last_place());
@@ -87,7 +90,8 @@ fn check_monoid(quotient: &Quotient, meter: &mut Meter) -> Result<(), Error> {
             require(holds, || phrase!("refuted-commute", a = b, b = a))?;
         }
     }
-    let (mut reached, mut stack) = (vec![false; quotient.order()], vec![0]);
+    let mut reached = vec![false; quotient.order()];
+    let mut stack = vec![0];
     while let Some(x) = stack.pop() {
         if !std::mem::replace(&mut reached[x], true) {
             meter.spend(rows.len())?;
@@ -108,7 +112,8 @@ fn distinct_heaps<'a>(
     let images = &quotient.images;
     reserve(size_of::<Row>() * images.len())?;
     let rows: Vec<Row> = images.iter().map(|image| &quotient.rows[image][..]).collect();
-    let (mut heaps, mut seen) = (Vec::new(), FxHashSet::default());
+    let mut heaps = Vec::new();
+    let mut seen = FxHashSet::default();
     let mut last_option_of = vec![usize::MAX; quotient.order()];
     for (size, &image) in images.iter().enumerate() {
         meter.spend(size + 1)?;

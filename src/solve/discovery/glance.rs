@@ -32,11 +32,12 @@ impl Discovery {
         if extent > self.glances.quick_up_to && extent < self.glances.slow_from {
             // Of many questions, each has less patience than a lone one.
             let is_lone = self.glances.slow_from.is_infinite();
-            match self.seconds(position, budget)
+            if self.seconds(position, budget)
                 <= if valued && is_lone { WAIT_FOR_A_VALUE } else { QUICK_TABLE }
             {
-                true => self.glances.quick_up_to = extent * 1.25,
-                false => self.glances.slow_from = extent / 1.25,
+                self.glances.quick_up_to = extent * 1.25
+            } else {
+                self.glances.slow_from = extent / 1.25
             }
         }
         extent > self.glances.quick_up_to
@@ -72,7 +73,8 @@ impl Solver {
         position: &Position,
         time: Duration,
     ) -> Option<Route> {
-        let (futile, budget) = (&mut self.discovery.glances.futile, &self.budget.with_grace());
+        let futile = &mut self.discovery.glances.futile;
+        let budget = &self.budget.with_grace();
         let budget = &Discovery::allowing(time.as_secs_f64(), budget);
         // Halved, as one position can fail twice: before its table is tried, and after that runs out.
         let is_proved =
@@ -83,8 +85,8 @@ impl Solver {
 
     /// The value of a position on that route, with its length if a short proof shows that too.
     pub(in crate::solve) fn glanced_length(&mut self, position: &Position) -> Value {
-        let (futile, budget) =
-            (&mut self.discovery.glances.futile_for_lengths, &self.budget.with_grace());
+        let futile = &mut self.discovery.glances.futile_for_lengths;
+        let budget = &self.budget.with_grace();
         let value = self.search.glance(position, Effort::Full, 1 + *futile, budget);
         *futile += u32::from(!value.is_exact());
         value

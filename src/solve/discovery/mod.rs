@@ -96,8 +96,8 @@ impl Discovery {
             MoveKind::Short(Op::Divide, set) => Some(set),
             _ => None,
         });
-        let divisors =
-            Vec::from_iter(divisions.flatten().filter_map(|item| item.ends()?.0.constant()));
+        let divisors: Vec<_> =
+            divisions.flatten().filter_map(|item| item.ends()?.0.constant()).collect();
         let fitting = Numeration::fitting(self.rules.syntax().exprs());
         let is_own =
             |base: &u8| divisors.contains(&(*base).into()) || fitting == [Numeration::Base(*base)];
@@ -133,9 +133,10 @@ impl Discovery {
         let loses = |position: &Position| Some(self.known(position)?.1.outcome == Outcome::Loss);
         let is_promising =
             self.scale.may_end_soon(position, loses, &Discovery::allowing(BRIEF, budget));
-        let (seconds, failures) = match is_promising {
-            true => (THOROUGH, self.futile_glances),
-            false => (BRIEF, self.futile_glances.max(UNPROMISING)),
+        let (seconds, failures) = if is_promising {
+            (THOROUGH, self.futile_glances)
+        } else {
+            (BRIEF, self.futile_glances.max(UNPROMISING))
         };
         let budget = &Discovery::allowing(seconds, budget);
         let is_exact = search.glance(position, Effort::Full, failures, budget).is_exact();
@@ -158,9 +159,10 @@ impl Discovery {
         let extent = self.scale.extent(position);
         if extent > self.within_reach && extent < self.out_of_reach {
             // A guess takes time, so each one also speaks for positions of about that extent.
-            match self.seconds(position, budget) <= FEW_SECONDS.as_secs_f64() {
-                true => self.within_reach = extent * 1.25,
-                false => self.out_of_reach = extent / 1.25,
+            if self.seconds(position, budget) <= FEW_SECONDS.as_secs_f64() {
+                self.within_reach = extent * 1.25
+            } else {
+                self.out_of_reach = extent / 1.25
             }
         }
         extent < self.out_of_reach
@@ -191,8 +193,9 @@ impl Discovery {
         effort: Effort,
         budget: &Budget,
     ) {
-        let (this, last_extent, are_all_covered) =
-            (RefCell::new(self), Cell::new(0.0), Cell::new(true));
+        let this = RefCell::new(self);
+        let last_extent = Cell::new(0.0);
+        let are_all_covered = Cell::new(true);
         let within_reach: Roots = &|visit| {
             roots(&mut |root| {
                 let mut this = this.borrow_mut();
@@ -206,7 +209,8 @@ impl Discovery {
             })
         };
         search.solve(within_reach, effort, &budget.part(0.8).at_most(FEW_SECONDS));
-        let (this, stopped) = (this.into_inner(), search.limit.take());
+        let this = this.into_inner();
+        let stopped = search.limit.take();
         if stopped.is_some() {
             this.out_of_reach = this.out_of_reach.min(last_extent.get() / 1.25).max(SMALL);
         }
@@ -222,7 +226,8 @@ impl Discovery {
     }
 
     fn sort(&self, position: &Position) -> Sort {
-        let (heaps, context) = (&position.heaps, self.rules.visible().context(&position.context));
+        let heaps = &position.heaps;
+        let context = self.rules.visible().context(&position.context);
         Sort { heaps: heaps.len(), has_one_large: one_large(heaps).is_some(), context }
     }
 
@@ -249,9 +254,12 @@ impl Solver {
     /// An attempt that is made gets at `most` so many seconds.
     fn route_by_proof(&mut self, position: &Position, most: f64) -> Option<Route> {
         let goes_first = self.discovery.goes_first;
-        let is_searched = |search: &mut Search| match self.discovery.has_proof() {
-            true => search.known(position).is_exact(),
-            false => search.dense.known(position).is_some(),
+        let is_searched = |search: &mut Search| {
+            if self.discovery.has_proof() {
+                search.known(position).is_exact()
+            } else {
+                search.dense.known(position).is_some()
+            }
         };
         if !goes_first && is_searched(&mut self.search) {
             return None;
@@ -271,14 +279,15 @@ impl Solver {
     #[cold]
     fn discover(&mut self, position: &Position, most: f64) -> Option<(usize, Judgement)> {
         let Solver { discovery, search, budget, .. } = self;
-        let (usual, numerations) = (discovery.seconds(position, budget), discovery.numerations());
+        let usual = discovery.seconds(position, budget);
+        let numerations = discovery.numerations();
         let large = one_large(&position.heaps);
         let goal = Goal { start: position, large, is_endless: false, numerations: &numerations };
         // Time that no search could use is not worth keeping for one.
         let is_hopeless =
             budget.time_left().is_some_and(|left| usual > HOPELESS * left.as_secs_f64());
-        let (mut worth, share) =
-            (Discovery::worth(usual).min(most), budget.part(if is_hopeless { 0.7 } else { 0.1 }));
+        let mut worth = Discovery::worth(usual).min(most);
+        let share = budget.part(if is_hopeless { 0.7 } else { 0.1 });
         let is_skipped = discovery.goes_first && usual <= QUICK_TABLE;
         let mut found =
             if is_skipped { Err(true) } else { discovery.attempt(&goal, BRIEF, &share).map(drop) };
@@ -297,8 +306,8 @@ impl Solver {
             let is_final = !could_more_help || worth == most && !is_skipped;
             let up_to =
                 if is_final { f64::INFINITY } else { 2.0 * discovery.scale.extent(position) };
-            let (sort, seconds) =
-                (discovery.sort(position), if could_more_help { most } else { THOROUGH });
+            let sort = discovery.sort(position);
+            let seconds = if could_more_help { most } else { THOROUGH };
             discovery.failures.retain(|failed| failed.sort != sort || failed.seconds != seconds);
             discovery.failures.push(Failure { sort, up_to, seconds });
         }

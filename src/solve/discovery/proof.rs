@@ -101,7 +101,8 @@ impl Goal<'_> {
             Some((Free::All, Way::Automaton)),
         ];
         let mut methods: Vec<_> = methods.into_iter().flatten().collect();
-        let (mut round, mut left) = (FIRST_ROUND, steps);
+        let mut round = FIRST_ROUND;
+        let mut left = steps;
         while !methods.is_empty() && left > 0 && budget.check().is_ok() {
             // A round starts afresh, so the last takes all that is left.
             let share = left.div_ceil(methods.len() as u64);

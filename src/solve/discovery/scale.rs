@@ -102,12 +102,13 @@ impl Scale {
                     .options(&Position { heaps, context: position.context.clone() }, 1, budget)
                     .is_empty()
         };
-        1.5 * 2f64.powi(Vec::from_iter(0..48).partition_point(goes_on) as i32 - 1)
+        1.5 * 2f64.powi((0..48).collect::<Vec<_>>().partition_point(goes_on) as i32 - 1)
     }
 
     /// How many moves a game lasts if each changes the heaps as little as it can.
     fn longest_line(&self, start: &Position, budget: &Budget) -> f64 {
-        let (mut position, mut halfway) = (start.clone(), start.clone());
+        let mut position = start.clone();
+        let mut halfway = start.clone();
         // One heap's divisors can fill a small sample, and crowd out a later clause's slower moves.
         let most = if self.factors { MANY_MOVES } else { SAMPLE };
         for played in 0..SAMPLE {
@@ -150,12 +151,15 @@ impl Scale {
 
     /// The positions that moves in independent directions reach between them.
     fn spread(&self, start: &Position, line: f64, budget: &Budget) -> f64 {
-        let mut changes = Vec::from_iter(
-            self.options(start, MANY_MOVES, budget).iter().map(|next| change(start, next)),
-        );
+        let mut changes: Vec<_> = self
+            .options(start, MANY_MOVES, budget)
+            .iter()
+            .map(|next| change(start, next))
+            .collect();
         changes.sort_by_cached_key(|change| length(change));
         changes.truncate(SAMPLE);
-        let (mut basis, mut positions) = (Vec::<Vec<f64>>::new(), 1.0);
+        let mut basis = Vec::<Vec<f64>>::new();
+        let mut positions = 1.0;
         for change in changes {
             // Gram–Schmidt: what is left of the change once the earlier directions are taken out.
             let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(x, y)| x * y).sum::<f64>();

@@ -97,10 +97,8 @@ impl Writer<'_> {
 }
 
 pub(crate) fn write(name: &str, run: &Run, out: &mut dyn Write) -> io::Result<()> {
-    let (mut writer, version) = (
-        Writer { out, crc: crc32fast::Hasher::new() },
-        if run.window.is_some() { WINDOW } else { STORED },
-    );
+    let mut writer = Writer { out, crc: crc32fast::Hasher::new() };
+    let version = if run.window.is_some() { WINDOW } else { STORED };
     writer.bytes(
         &[MAGIC, &version.to_le_bytes()[..], &(name.len() as u32).to_le_bytes(), name.as_bytes()]
             .concat(),
@@ -113,12 +111,16 @@ pub(crate) fn write(name: &str, run: &Run, out: &mut dyn Write) -> io::Result<()
 }
 
 fn pack(values: impl Iterator<Item = u32>, bits: u32) -> Vec<u8> {
-    let (mut bytes, mut pending, mut filled) = (Vec::new(), 0, 0);
+    let mut bytes = Vec::new();
+    let mut pending = 0;
+    let mut filled = 0;
     for value in values {
-        (pending, filled) = (pending | u64::from(value) << filled, filled + bits);
+        pending |= u64::from(value) << filled;
+        filled += bits;
         if filled >= 32 {
             bytes.extend((pending as u32).to_le_bytes());
-            (pending, filled) = (pending >> 32, filled - 32);
+            pending >>= 32;
+            filled -= 32;
         }
     }
     bytes.extend(&pending.to_le_bytes()[..filled.div_ceil(8) as usize]);
@@ -199,7 +201,8 @@ impl<R: Read + Seek> Checkpoint<R> {
 
     /// The number of values and the bits in each, if the file has room for them.
     fn block_head(&mut self) -> Result<(usize, usize), Fault> {
-        let (length, [bits]) = (self.number::<usize>()?, array(&mut self.file)?);
+        let length = self.number::<usize>()?;
+        let [bits] = array(&mut self.file)?;
         let size = (length as u64).checked_mul(bits.into()).map(|all| all.div_ceil(8));
         let fits = size.is_some_and(|size| size <= self.file.limit()) && (1..=32).contains(&bits);
         if fits { Ok((length, bits.into())) } else { Err(Fault::Damaged) }
@@ -221,7 +224,8 @@ impl<R: Read + Seek> Checkpoint<R> {
 
     /// A whole block of a window. `held` counts the bytes of those so far.
     fn block(&mut self, held: &mut usize, budget: &Budget) -> Result<Vec<u16>, Fault> {
-        let ((length, bits), mut all) = (self.block_head()?, Vec::new());
+        let (length, bits) = self.block_head()?;
+        let mut all = Vec::new();
         *held = held.saturating_add(length.saturating_mul(2)).saturating_add(size_of::<Mark>());
         budget.reserve(*held)?;
         self.values(length, bits, |values| {
@@ -237,13 +241,16 @@ impl<R: Read + Seek> Checkpoint<R> {
 
     fn trail(&mut self, run: &Run, budget: &Budget) -> Result<Trail, Fault> {
         let mask = Mask { bits: self.number()?, phase: self.number::<usize>()?.checked_sub(1) };
-        let (gap, held) = (self.number()?, &mut 0);
+        let gap = self.number()?;
+        let held = &mut 0;
         let front =
             Front { game: run.stored.game().clone(), mask, values: self.block(held, budget)? };
         let mut marks = Vec::new();
         for _ in 0..self.number::<u64>()? {
-            let (depth, length, max, max_at) =
-                (self.number()?, self.number()?, self.number()?, self.number()?);
+            let depth = self.number()?;
+            let length = self.number()?;
+            let max = self.number()?;
+            let max_at = self.number()?;
             let digest = Digest { length, max, max_at, sums: [self.number()?, self.number()?] };
             marks.push(Mark::new(depth, self.block(held, budget)?, digest));
         }
@@ -257,7 +264,8 @@ fn verify(file: &mut (impl Read + Seek)) -> Result<u64, Fault> {
     let end = file.seek(SeekFrom::End(-4))?;
     let expected = u32::from_le_bytes(array(file)?);
     file.rewind()?;
-    let (mut crc, mut covered) = (crc32fast::Hasher::new(), file.take(end));
+    let mut crc = crc32fast::Hasher::new();
+    let mut covered = file.take(end);
     loop {
         match &up_to(&mut covered, BATCH)?[..] {
             [] => return if crc.finalize() == expected { Ok(end) } else { Err(Fault::Damaged) },

@@ -54,8 +54,8 @@ impl Checksum {
         if let Some(length) = length.to_usize().filter(|&length| length <= period.span()) {
             return first(length);
         }
-        let (start, turns) =
-            (first(period.preperiod)?, (length - period.preperiod as i64) / period.period as i64);
+        let start = first(period.preperiod)?;
+        let turns = (length - period.preperiod as i64) / period.period as i64;
         Ok(start
             + first(period.span())?.since(start).times(&turns)
             + first(period.fold(length))?.since(start))
@@ -83,15 +83,18 @@ impl Digest {
     pub fn add<T: Copy + Ord + Into<u32>>(&mut self, values: &[T]) {
         if let Some(max) = values.iter().copied().max().filter(|&max| max.into() > self.max) {
             let at = values.iter().take_while(|&&value| value != max).count();
-            (self.max, self.max_at) = (max.into(), self.length + at);
+            self.max = max.into();
+            self.max_at = self.length + at;
         }
         // A value is added to b once for each value from it on. Unlike the definition, that vectorises.
-        let (mut next, mut later) = (Checksum::default(), Wrapping(values.len() as u16));
+        let mut next = Checksum::default();
+        let mut later = Wrapping(values.len() as u16);
         for value in values.iter().map(|&value| Wrapping(value.into() as u16)) {
             (next.a, next.b, later) = (next.a + value, next.b + later * value, later - Wrapping(1));
         }
         let all = self.checksum() + Checksum { length: Wrapping(values.len() as u16), ..next };
-        (self.length, self.sums) = (self.length + values.len(), [all.a.0, all.b.0]);
+        self.length += values.len();
+        self.sums = [all.a.0, all.b.0];
     }
 
     pub fn checksum(self) -> Checksum {

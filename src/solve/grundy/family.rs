@@ -39,7 +39,9 @@ impl Blanks {
         let read = || {
             let (whole, rest) = pattern.trim().split_once(['.', ','])?;
             let whole = if whole.is_empty() { "0" } else { whole };
-            (["0", "4", "8", "?"].contains(&whole) && !rest.is_empty()).then_some(())?;
+            if !["0", "4", "8", "?"].contains(&whole) || rest.is_empty() {
+                return None;
+            }
             whole.chars().chain(rest.chars()).map(place).collect::<Option<Vec<_>>>()
         };
         let places = read().ok_or_else(|| {
@@ -155,7 +157,8 @@ impl Family {
                 Ok(Member { name, assignment: Assignment::default(), moves })
             }
             Games::Rules(variants) => {
-                let (rules, assignment) = (variants.rules(index)?, variants.assignment(index));
+                let rules = variants.rules(index)?;
+                let assignment = variants.assignment(index);
                 Ok(Member { name: rules.to_string(), assignment, moves: Moves::Rules(rules) })
             }
         }

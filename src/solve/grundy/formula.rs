@@ -54,7 +54,9 @@ impl Formula {
             Formula::Lasker => {
                 let at = |heap: usize| self.value(&heap.into()).to_u64().unwrap_or(0) as u32;
                 let first = |count| {
-                    Ok::<_, Infallible>(Digest::of(&Vec::from_iter((0..count).map(at))).checksum())
+                    Ok::<_, Infallible>(
+                        Digest::of(&(0..count).map(at).collect::<Vec<_>>()).checksum(),
+                    )
                 };
                 let Ok(checksum) =
                     Checksum::periodic(length, Period { preperiod: 1, period: MODULUS }, first);

@@ -96,7 +96,8 @@ impl Values {
             (Some(_), Some(to)) => to.clone(),
             (Some(proved), None) => self.proof_end(&proved.period.into(), proved.preperiod),
         };
-        let (whole, is_reached) = (digest(length).ok()?, to == Some(&computed));
+        let whole = digest(length).ok()?;
+        let is_reached = to == Some(&computed);
         let first = |count| Ok(if count == length { whole } else { digest(count)? }.checksum());
         let checksum = is_reached.then(|| {
             turn.map_or_else(

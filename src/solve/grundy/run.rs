@@ -91,11 +91,13 @@ impl Run {
     /// Gives the window up, and computes again the values that it passed.
     fn store_all(&mut self, budget: &Budget) -> Result<(), Limit> {
         let Some(window) = &self.window else { return Ok(()) };
-        let (length, mut all) =
-            (self.len(), Sequence::new(self.stored.game().clone(), self.path, budget));
+        let length = self.len();
+        let mut all = Sequence::new(self.stored.game().clone(), self.path, budget);
         drop(budget.reserve(length.saturating_mul(2))?);
         window.replay(&self.stored, 1..length, budget).each(|values| all.restore(values))?;
-        (self.stored, self.window, self.storing.values) = (all, None, length.saturating_mul(2));
+        self.stored = all;
+        self.window = None;
+        self.storing.values = length.saturating_mul(2);
         Ok(())
     }
 
@@ -109,7 +111,8 @@ impl Run {
         // Nothing can report a limit from here, so there is none.
         let budget = Budget::default().timeout(None).max_memory(usize::MAX);
         let stretch = move |heaps: Range<usize>| {
-            let (mut left, mut replay) = (heaps.len(), window.replay(&self.stored, heaps, &budget));
+            let mut left = heaps.len();
+            let mut replay = window.replay(&self.stored, heaps, &budget);
             let next = move || {
                 let values = (left > 0).then(|| replay.next(1 << 16).ok())??.to_vec();
                 left -= values.len();
@@ -121,7 +124,7 @@ impl Run {
         let turn = self
             .period()
             .into_iter()
-            .map(move |period| Vec::from_iter(stretch(period.preperiod..period.span())));
+            .map(move |period| stretch(period.preperiod..period.span()).collect::<Vec<_>>());
         Box::new(
             seen.chain(turn.flat_map(|turn| turn.into_iter().cycle())).take(length).map(u32::from),
         )
@@ -141,7 +144,7 @@ impl Run {
         match (&self.window, self.stored.narrow()) {
             (Some(window), _) => window.digest(length, &self.stored),
             (None, Some(values)) => Ok(Digest::of(&values[..length])),
-            (None, None) => Ok(Digest::of(&Vec::from_iter(self.first(length)))),
+            (None, None) => Ok(Digest::of(&self.first(length).collect::<Vec<_>>())),
         }
     }
 

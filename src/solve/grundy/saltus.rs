@@ -28,12 +28,15 @@ impl Saltus {
     /// The saltus of the last values, or else the one that broke last. It must show three times, and
     /// cover half of the heaps up to its end.
     pub fn observed(values: &[u32]) -> Option<Saltus> {
-        let steps = Vec::from_iter(values.array_windows().map(|[a, b]| b.wrapping_sub(*a)));
+        let steps: Vec<_> = values.array_windows().map(|[a, b]| b.wrapping_sub(*a)).collect();
         // The steps from index `from` to `to` repeat with `period`.
         let judged = |from: usize, to: usize, period: usize| {
-            let (heaps, broken_at) = (to - from + 1, (to < steps.len()).then_some(to + 1));
+            let heaps = to - from + 1;
+            let broken_at = (to < steps.len()).then_some(to + 1);
             let fewest = if broken_at.is_some() { FEWEST_BROKEN } else { FEWEST_HOLDING };
-            (heaps >= (3 * period).max(to / 2).max(fewest)).then_some(())?;
+            if heaps < (3 * period).max(to / 2).max(fewest) {
+                return None;
+            }
             let rise = values[from + period].checked_sub(values[from]).filter(|&rise| rise > 0)?;
             Some(Saltus { period, rise, from, broken_at, proved: false })
         };

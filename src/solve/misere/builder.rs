@@ -168,7 +168,9 @@ impl Builder {
                 Some(element) if changes[heap] < MOST_CHANGES => {
                     stand_ins[heap] =
                         fitter.monoid.word(element).map(|index| generators[index]).collect();
-                    (images[heap], changes[heap], is_proved) = (element, changes[heap] + 1, false);
+                    images[heap] = element;
+                    changes[heap] += 1;
+                    is_proved = false;
                 }
                 _ => {
                     stand_ins[heap] = vec![heap];

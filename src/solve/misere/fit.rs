@@ -102,7 +102,8 @@ impl Fitter {
         options: &[Element],
         heap: &Transition,
     ) -> Vec<Element> {
-        let (by_heap, by_position) = (self.monoid.row(heap.element), self.monoid.row(element));
+        let by_heap = self.monoid.row(heap.element);
+        let by_position = self.monoid.row(element);
         let moved_here = options.iter().map(|&option| by_heap[option as usize]);
         let mut all: Vec<Element> = moved_here
             .chain(heap.options.iter().map(|&option| by_position[option as usize]))
@@ -126,7 +127,8 @@ impl Fitter {
         self.lease.cover(self.bytes)?;
         while self.samples.len() < order.min(SAMPLES) {
             let (earlier, generator) = self.monoid.factors(self.samples.len() as Element);
-            let (options, heap) = (&self.samples[earlier as usize], &self.generators[generator]);
+            let options = &self.samples[earlier as usize];
+            let heap = &self.generators[generator];
             self.samples.push(self.options_with(earlier, options, heap));
         }
         let cover = self.cover(&options);
@@ -134,11 +136,13 @@ impl Fitter {
             meter.spend(64)?;
             let loses =
                 |other: Element| self.monoid.losing[self.monoid.product(other, element) as usize];
-            let is_right_beside =
-                |(other, its_options): (Element, &Vec<Element>)| match has(&cover, other) {
-                    true => !loses(other),
-                    false => loses(other) || its_options.iter().any(|&option| loses(option)),
-                };
+            let is_right_beside = |(other, its_options): (Element, &Vec<Element>)| {
+                if has(&cover, other) {
+                    !loses(other)
+                } else {
+                    loses(other) || its_options.iter().any(|&option| loses(option))
+                }
+            };
             if !(0..).zip(&self.samples).all(is_right_beside)
                 || self.partners(element).iter().zip(&cover).any(|(a, b)| a & b != 0)
             {

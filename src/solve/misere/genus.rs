@@ -76,7 +76,8 @@ impl Search<'_> {
         if let Some(&place) = self.places.get(&heaps) {
             return Some(place);
         }
-        let (moves, mut options) = (self.moves, Vec::new());
+        let moves = self.moves;
+        let mut options = Vec::new();
         for at in (0..heaps.len()).filter(|&at| at == 0 || heaps[at - 1] != heaps[at]) {
             for parts in moves.options(heaps[at]) {
                 options.push(self.place([&heaps[..at], &parts, &heaps[at + 1..]].concat())?);

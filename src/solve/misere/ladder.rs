@@ -48,7 +48,8 @@ impl Ladder {
     fn is_small(&self, stones: usize, count: usize) -> bool {
         let cost = self.game.splits.first().copied().unwrap_or(stones + 1);
         // Entry n counts the partitions of n into `parts` parts.
-        let (mut exactly, mut total) = (vec![0.0; stones + 1], 1.0);
+        let mut exactly = vec![0.0; stones + 1];
+        let mut total = 1.0;
         exactly[0] = 1.0;
         for parts in 1..=stones {
             let most = stones.checked_sub(parts.saturating_sub(count) * cost);
@@ -69,8 +70,8 @@ impl Theory for Ladder {
     fn judge(&mut self, position: &Position, _: bool, budget: &Budget) -> Judged {
         if self.covering(position).is_none() {
             let sizes = || position.heaps.iter().map(|heap| heap.to_usize().unwrap_or(usize::MAX));
-            let (largest, stones) =
-                (sizes().max().unwrap_or(0), sizes().fold(0, usize::saturating_add));
+            let largest = sizes().max().unwrap_or(0);
+            let stones = sizes().fold(0, usize::saturating_add);
             let can_search = stones <= MOST_STONES_SEARCHED;
             if self.stopped.is_none() && can_search && self.is_small(stones, position.heaps.len()) {
                 self.glanced = self.glanced
@@ -91,11 +92,13 @@ impl Theory for Ladder {
 
     fn winning_moves(&mut self, position: &Position, found: &mut Sink) -> Result<(), Halt> {
         let Some((quotient, _)) = self.covering(position) else { return Ok(()) };
-        let (heaps, mut meter) = (&position.heaps, found.budget.meter());
+        let heaps = &position.heaps;
+        let mut meter = found.budget.meter();
         // A monoid has no division, so the other heaps are multiplied afresh, once for each image.
         let mut without = FxHashMap::default();
         for index in found.heaps(heaps) {
-            let (heap, rest) = (&heaps[index], heaps[..index].iter().chain(&heaps[index + 1..]));
+            let heap = &heaps[index];
+            let rest = heaps[..index].iter().chain(&heaps[index + 1..]);
             let product = || quotient.with_heaps(0, rest).unwrap_or(0);
             let others = *without.entry(quotient.image(heap)).or_insert_with(product);
             let wanted = |parts: &[Int]| {

@@ -28,16 +28,19 @@ impl Monoid {
         generators: usize,
         budget: &Budget,
     ) -> Result<Monoid, Limit> {
-        let (mut shifts, mut elements) = (vec![losing], FxHashMap::from_iter([(losing, 0)]));
-        let (mut times, mut factors) = (vec![Vec::new(); generators], vec![(0, 0)]);
-        let (mut lease, mut meter) = (budget.lease(), budget.meter());
+        let mut shifts = vec![losing];
+        let mut elements = FxHashMap::from_iter([(losing, 0)]);
+        let mut times = vec![Vec::new(); generators];
+        let mut factors = vec![(0, 0)];
+        let mut lease = budget.lease();
+        let mut meter = budget.meter();
         for (generator, row) in times.iter_mut().enumerate() {
             while let Some(&set) = shifts.get(row.len()) {
                 meter.spend(8)?;
                 // The quotient keeps a copy of each row.
                 lease.cover(shifts.len() * (96 + 12 * generators))?;
-                let (from, shifted) =
-                    (row.len() as Element, sets.shift(set, generator as u32 + 1)?);
+                let from = row.len() as Element;
+                let shifted = sets.shift(set, generator as u32 + 1)?;
                 row.push(*elements.entry(shifted).or_insert_with(|| {
                     shifts.push(shifted);
                     factors.push((from, generator));

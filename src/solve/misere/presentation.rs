@@ -29,7 +29,8 @@ fn row(quotient: &Quotient, heap: usize) -> &[Element] {
 /// Which elements are sums of `heaps`.
 fn span(quotient: &Quotient, heaps: &[usize]) -> Vec<bool> {
     let rows: Vec<_> = heaps.iter().map(|&heap| row(quotient, heap)).collect();
-    let (mut reached, mut stack) = (vec![false; quotient.order()], vec![0]);
+    let mut reached = vec![false; quotient.order()];
+    let mut stack = vec![0];
     while let Some(x) = stack.pop() {
         if !std::mem::replace(&mut reached[x], true) {
             stack.extend(rows.iter().map(|row| row[x] as usize));
@@ -40,7 +41,8 @@ fn span(quotient: &Quotient, heaps: &[usize]) -> Vec<bool> {
 
 /// Heaps that generate the quotient, none of them a product of the others.
 fn generators(quotient: &Quotient) -> Vec<usize> {
-    let (mut heaps, mut reached) = (Vec::new(), span(quotient, &[]));
+    let mut heaps = Vec::new();
+    let mut reached = span(quotient, &[]);
     for (heap, &image) in quotient.images.iter().enumerate() {
         if !reached[image as usize] {
             heaps.push(heap);
@@ -63,7 +65,9 @@ fn without(items: &[usize], at: usize) -> Vec<usize> {
 /// `word` with the factor `from` replaced by `to`, if it has that factor.
 fn rewrite(word: &Word, from: &Word, to: &Word) -> Option<Word> {
     let mut letters = word.iter();
-    from.iter().all(|wanted| letters.any(|letter| letter == wanted)).then_some(())?;
+    if !from.iter().all(|wanted| letters.any(|letter| letter == wanted)) {
+        return None;
+    }
     let mut rest = word.clone();
     for letter in from {
         rest.remove(rest.binary_search(letter).ok()?);
@@ -97,8 +101,10 @@ impl Presentation {
     pub fn of(quotient: &Quotient) -> Presentation {
         let generators = generators(quotient);
         let mut words = vec![Word::new(); quotient.order()];
-        let (mut firsts, mut relations) = (FxHashSet::from_iter([Word::new()]), Vec::new());
-        let (mut elements, mut done) = (vec![0], 0);
+        let mut firsts = FxHashSet::from_iter([Word::new()]);
+        let mut relations = Vec::new();
+        let mut elements = vec![0];
+        let mut done = 0;
         while let Some(&x) = elements.get(done) {
             done += 1;
             let stem = words[x as usize].clone();

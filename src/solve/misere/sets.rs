@@ -151,8 +151,9 @@ impl Sets {
             set = self.slots[slot];
             if set == 0 {
                 u32::try_from(self.terms.len() + sequence.len()).map_err(|_| Limit::Memory)?;
-                let (start, prefix, period) =
-                    (self.terms.len() as u32, prefix as u32, period as u32);
+                let start = self.terms.len() as u32;
+                let prefix = prefix as u32;
+                let period = period as u32;
                 let has_empty_position = self.has_empty_position(sequence[0]);
                 self.terms.extend_from_slice(sequence);
                 set = self.nodes.len() as Set;
@@ -193,9 +194,10 @@ impl Sets {
             return Ok(known);
         }
         let level = self.nodes[a as usize].level.max(self.nodes[b as usize].level);
-        let ((a_prefix, a_period), (b_prefix, b_period)) =
-            (self.shape(a, level), self.shape(b, level));
-        let (prefix, base) = (a_prefix.max(b_prefix), self.stack.len());
+        let (a_prefix, a_period) = self.shape(a, level);
+        let (b_prefix, b_period) = self.shape(b, level);
+        let prefix = a_prefix.max(b_prefix);
+        let base = self.stack.len();
         let period = if a_period == b_period {
             a_period.into()
         } else {
@@ -262,9 +264,11 @@ impl Sets {
         if let Some(&known) = self.levels[level as usize - 1].solved.get(&won) {
             return Ok(known);
         }
-        let ((prefix, period), base) = (self.shape(won, level), self.stack.len());
+        let (prefix, period) = self.shape(won, level);
+        let base = self.stack.len();
         // The sequence repeats once the place in `won` and the moves' threats both come again.
-        let (mut states, mut threats) = (Vec::new(), NOTHING);
+        let mut states = Vec::new();
+        let mut threats = NOTHING;
         let repeats_from = loop {
             let count = states.len() as u32;
             self.meter.spend(8 + states.len() / 16)?;

@@ -54,7 +54,7 @@ impl Tame {
     fn reach(&mut self, largest: usize) {
         while !self.is_closed && self.heaps.len() <= largest {
             let moves = self.game.parts(self.heaps.len());
-            let options = Vec::from_iter(moves.map(|[a, b]| self.heaps[a].with(self.heaps[b])));
+            let options: Vec<_> = moves.map(|[a, b]| self.heaps[a].with(self.heaps[b])).collect();
             let normal = mex(&options, |option| option.sum);
             let misere = if options.is_empty() { 1 } else { mex(&options, Tally::misere_value) };
             self.is_closed = normal != misere && normal + misere != 1;
@@ -85,7 +85,8 @@ impl Theory for Tame {
     }
 
     fn winning_moves(&mut self, position: &Position, found: &mut Sink) -> Result<(), Halt> {
-        let (heaps, mut meter) = (&position.heaps, found.budget.meter());
+        let heaps = &position.heaps;
+        let mut meter = found.budget.meter();
         let whole = self.tally(heaps).unwrap_or_default();
         for index in found.heaps(heaps) {
             let own = self.tally(&heaps[index..=index]).unwrap_or_default();

@@ -105,7 +105,8 @@ impl Mask {
 
     /// Those among `values`, from heap 1 on.
     pub fn rare_heaps<T: Copy + Into<u32>>(self, values: &[T]) -> Rare {
-        let (mut rare, mut heap) = (Rare::default(), 1);
+        let mut rare = Rare::default();
+        let mut heap = 1;
         while heap < values.len() {
             if self.is_common(heap, values[heap].into()) {
                 // Where rare heaps are dense, looking for a run would cost more than it saves.
@@ -116,7 +117,9 @@ impl Mask {
             if let Err(at) = rare.values.binary_search(&values[heap].into()) {
                 rare.values.insert(at, values[heap].into());
             }
-            (rare.heaps, rare.last, heap) = (rare.heaps + 1, Some(heap), heap + 1);
+            rare.heaps += 1;
+            rare.last = Some(heap);
+            heap += 1;
         }
         rare
     }
@@ -131,7 +134,8 @@ impl Mask {
 
     /// The common value of `heap` that has this index.
     pub(super) fn common_value(self, heap: usize, index: usize) -> u32 {
-        let (lowest, index) = (1 << self.bits.trailing_zeros(), index as u32);
+        let lowest = 1 << self.bits.trailing_zeros();
+        let index = index as u32;
         let value = index & (lowest - 1) | (index & !(lowest - 1)) << 1;
         if self.is_common(heap, value) { value } else { value | lowest }
     }

@@ -92,8 +92,8 @@ impl Sequence {
         if let Values::Narrow(values) = &self.values
             && largest > self.narrow_up_to
         {
-            (self.values, self.engine) =
-                (Values::Wide(values.iter().map(|&value| value.into()).collect()), None);
+            self.values = Values::Wide(values.iter().map(|&value| value.into()).collect());
+            self.engine = None;
         }
         Ok(())
     }

@@ -17,12 +17,15 @@ pub(crate) fn proved_period<T: Copy + PartialEq>(
     values: &[T],
     last_place: usize,
 ) -> Option<Period> {
-    let (length, half) = (values.len(), values.len().div_ceil(2));
+    let length = values.len();
+    let half = values.len().div_ceil(2);
     let proves = |period: &Period| proof_length(*period, last_place) <= length;
     if length < 8 * GLANCE {
         return (1..=length / 2).map(|shift| Period::traced_back(values, shift)).find(proves);
     }
-    let (mut shift, mut anchor, mut longest) = (1, length - GLANCE, 0);
+    let mut shift = 1;
+    let mut anchor = length - GLANCE;
+    let mut longest = 0;
     while shift <= half {
         let wanted: &[T; GLANCE] = values[anchor..].first_chunk()?;
         let earlier = &values[anchor - half..anchor + GLANCE - shift];
@@ -34,7 +37,8 @@ pub(crate) fn proved_period<T: Copy + PartialEq>(
         // The window moves to where the longest match broke: such unusual values seldom recur.
         let run = length - period.span();
         if run > longest && period.preperiod > half {
-            (anchor, longest) = (anchor.min(period.preperiod - 1), run);
+            anchor = anchor.min(period.preperiod - 1);
+            longest = run;
         }
         // By Fine and Wilf, a shift within the run that matched can only be a multiple of this
         // one, and would fail at the same heap.

@@ -59,8 +59,8 @@ impl Shallow {
             Sequence::new(Game { deepest: depth, ..front.game.clone() }, path, budget);
         sequence.engine.iter_mut().for_each(|engine| engine.mask = Some(front.mask));
         sequence.restore(&front.values[1..kept]).and_then(|()| sequence.restore(back))?;
-        let (given, room) =
-            (sequence.len(), (budget.free_memory() / 32).min(MOST_ADDED).max(depth));
+        let given = sequence.len();
+        let room = (budget.free_memory() / 32).min(MOST_ADDED).max(depth);
         Ok(Shallow { sequence, depth, cut: heap - given, given, room: given + room })
     }
 

@@ -10,7 +10,8 @@ fn game(code: &str) -> Game {
 }
 
 fn by_definition(game: &Game, length: usize) -> Vec<u32> {
-    let (mut values, mut seen) = (vec![0u32], vec![false; 1 << 13]);
+    let mut values = vec![0u32];
+    let mut seen = vec![false; 1 << 13];
     while values.len() < length {
         values.push(game.next_value(&values, &mut seen));
     }
@@ -58,7 +59,8 @@ fn kernels_agree_with_the_definition_on_random_games() {
 fn a_proved_period_is_the_least_that_the_theorem_gives() {
     let mut random = fastrand::Rng::with_seed(3);
     for _ in 0..3000 {
-        let (period, length) = (random.usize(1..20), random.usize(1..220));
+        let period = random.usize(1..20);
+        let length = random.usize(1..220);
         let mut values: Vec<u8> = (0..length).map(|_| random.u8(..2)).collect();
         (period..length).for_each(|n| values[n] = values[n - period]);
         (0..random.usize(0..4))
@@ -71,7 +73,8 @@ fn a_proved_period_is_the_least_that_the_theorem_gives() {
 
 #[test]
 fn values_too_wide_for_the_store_widen_it() {
-    let (game, budget) = (game("0.007"), Budget::default());
+    let game = game("0.007");
+    let budget = Budget::default();
     let expected = by_definition(&game, 4000);
     for narrow_up_to in [5, expected[..2000].iter().copied().max().unwrap()] {
         let mut sequence = Sequence { narrow_up_to, ..Sequence::new(game.clone(), None, &budget) };

@@ -61,7 +61,8 @@ impl Outcome {
 /// Sets `cells[heap][amount - 1]` for a take in `position`. It halts with `Enough` if the amount
 /// has no cell.
 fn mark(cells: &mut [bool], position: &Position, step: Step<Int>) -> Result<(), Halt> {
-    let (heap, width) = (step.picked[0], cells.len() / position.heaps.len());
+    let heap = step.picked[0];
+    let width = cells.len() / position.heaps.len();
     let amount = (&position.heaps[heap] - &step.parts[0]).to_usize().filter(|&k| k <= width);
     cells[heap * width + amount.ok_or(Halt::Enough)? - 1] = true;
     Ok(())
@@ -74,8 +75,10 @@ impl Solver {
             values.outcomes(codes);
             return None;
         }
-        let (mut position, mut meter) = (rows.blank(), self.budget.meter());
-        let (mut is_prepared, mut limit) = (false, None);
+        let mut position = rows.blank();
+        let mut meter = self.budget.meter();
+        let mut is_prepared = false;
+        let mut limit = None;
         for (row, code) in codes.iter_mut().enumerate() {
             rows.load(row, &mut position);
             let outcome = match meter.spend(STEPS_A_ROW) {
@@ -140,9 +143,12 @@ impl Solver {
             takes.mark(marks);
             return Ok(());
         }
-        let (rules, mut meter) = (self.rules.clone(), self.budget.meter());
-        let (mut position, mut left) = (rows.blank(), rows.blank());
-        let (mut scratch, mut is_prepared) = (Scratch::new(Listing::Whole), false);
+        let rules = self.rules.clone();
+        let mut meter = self.budget.meter();
+        let mut position = rows.blank();
+        let mut left = rows.blank();
+        let mut scratch = Scratch::new(Listing::Whole);
+        let mut is_prepared = false;
         for row in 0..rows.len() {
             meter.spend(STEPS_A_ROW)?;
             rows.load(row, &mut position);
@@ -179,7 +185,8 @@ impl Solver {
     }
 
     fn mark_wins(&mut self, position: &Position, cells: &mut [bool]) -> Result<(), Halt> {
-        let (moves, listing) = (Some(cells.len()), Listing::Whole);
+        let moves = Some(cells.len());
+        let listing = Listing::Whole;
         let solution = self.solve_for(position, Wanted { moves, listing, ..Wanted::OUTCOME });
         solution.winning_moves.iter().try_for_each(|won| mark(cells, position, won.step()))?;
         match solution.more_moves {

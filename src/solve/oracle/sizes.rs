@@ -93,8 +93,8 @@ impl<'a> Takes<'a> {
         let memory = solver.budget.reserve((top + 1) * width * size_of::<u32>()).ok()?;
         let mut left = vec![ILLEGAL; (top + 1) * width];
         for (size, left) in left.chunks_exact_mut(width).enumerate() {
-            let (heap, scratch) =
-                (Position::start(vec![Int::from(size)]), Scratch::new(Listing::Whole));
+            let heap = Position::start(vec![Int::from(size)]);
+            let scratch = Scratch::new(Listing::Whole);
             let walked = solver.rules.walk(&heap, scratch, &solver.budget, |step| {
                 let rest = step.parts[0].to_usize().ok_or(Halt::Overflow)?;
                 let value = values.as_ref().map_or(0, |values| values.value(rest as u64));

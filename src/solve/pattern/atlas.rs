@@ -44,8 +44,9 @@ impl Starts {
 
     /// The automaton of a game's first phase, with all that is the same in every start put in.
     pub(in crate::solve) fn fix(&self, labels: &Dfa, work: &mut Work) -> Option<Dfa> {
-        let (start, varying) = (self.lowest(), self.varying());
-        let numbers = Vec::from_iter(start.heaps.iter().map(Some).chain(start.context.amounts()));
+        let start = self.lowest();
+        let varying = self.varying();
+        let numbers: Vec<_> = start.heaps.iter().map(Some).chain(start.context.amounts()).collect();
         labels.tracks.iter().filter(|track| !varying.contains(track)).try_fold(
             labels.clone(),
             |labels, &track| {
@@ -95,7 +96,8 @@ impl Atlas {
         let exprs = [starts.spelt(claim), starts.order()];
         let numeration = self.numeration(&Numeration::fitting(&exprs))?;
         let compiler = &mut Compiler::new(numeration, work);
-        let (claimed, exist) = (compiler.holds(&exprs[0])?, compiler.holds(&exprs[1])?);
+        let claimed = compiler.holds(&exprs[0])?;
+        let exist = compiler.holds(&exprs[1])?;
         for region in self.regions(starts, Some(&exprs), numeration, work)? {
             let wrong =
                 region.with(outcome, work)?.zip(&claimed, |truth, claim| truth ^ claim, work)?;
@@ -115,7 +117,8 @@ fn joined(
     numeration: Numeration,
     work: &mut Work,
 ) -> Option<Dfa> {
-    let (mut labels, mut next) = (Dfa::constant(numeration, 0), Some(range.low.clone()));
+    let mut labels = Dfa::constant(numeration, 0);
+    let mut next = Some(range.low.clone());
     for _ in 0..MOST_JOINED {
         let Some(low) = next.filter(|low| *low <= range.high) else { return Some(labels) };
         let piece = stretches.piece(&low)?;
@@ -136,7 +139,9 @@ impl Proof {
         numerations: &[Numeration],
         work: &mut Work,
     ) -> Option<Outcomes> {
-        let (scoring, varying, start) = (self.scoring, starts.varying(), starts.lowest());
+        let scoring = self.scoring;
+        let varying = starts.varying();
+        let start = starts.lowest();
         let is_sum = scoring == Scoring::Grundy;
         let fixed = (0..start.heaps.len()).filter(|heap| is_sum && !varying.contains(heap));
         let others = fixed
@@ -147,16 +152,22 @@ impl Proof {
             Labels::Stretches(stretches) => (&stretches.phases, *numerations.first()?),
             Labels::Automaton(automaton) => (&automaton.arena.phases, automaton.arena.numeration),
         };
-        (numerations.contains(&numeration) && (is_sum || phases.locate(&start)?.0 == 0))
-            .then_some(())?;
+        if !numerations.contains(&numeration) || !is_sum && phases.locate(&start)?.0 != 0 {
+            return None;
+        }
         let labels = match (&self.labels, varying.as_slice()) {
             (Labels::Stretches(stretches), &[heap]) => {
-                (is_sum || phases.all[0].free == [heap]).then_some(())?;
-                starts.ranges[heap]
+                if !is_sum && phases.all[0].free != [heap] {
+                    return None;
+                }
+                if !starts.ranges[heap]
                     .end()
                     .map_or(stretches.is_whole(), |high| stretches.covers(high))
-                    .then_some(())?;
-                let (cycle, stretches) = (stretches.cycle(), stretches.clone());
+                {
+                    return None;
+                }
+                let cycle = stretches.cycle();
+                let stretches = stretches.clone();
                 let piece = move |low: &Int| {
                     let piece = stretches.piece(low)?;
                     Some(Piece {
@@ -220,7 +231,9 @@ impl Solver {
         seconds: f64,
     ) -> Option<Atlas> {
         let varying = starts.varying();
-        (!self.search_only && !varying.is_empty()).then_some(())?;
+        if self.search_only || varying.is_empty() {
+            return None;
+        }
         let work = &mut Work::new(&self.budget.part(0.5));
         if let Some((Rule { formula, period, .. }, method)) = self.theory_rule(starts) {
             let by_formula = |work: &mut Work| {
@@ -251,17 +264,24 @@ impl Solver {
         let heaps = starts.ranges.iter().map(|range| range.end().unwrap_or(&range.low).clone());
         let start = &Position { heaps: heaps.collect(), context: starts.context.clone() };
         let others = |heap: &usize| {
-            Vec::from_iter(
-                start.heaps.iter().enumerate().filter(|(at, _)| at != heap).map(|(_, n)| n.clone()),
-            )
+            start
+                .heaps
+                .iter()
+                .enumerate()
+                .filter(|(at, _)| at != heap)
+                .map(|(_, n)| n.clone())
+                .collect::<Vec<_>>()
         };
         let large = varying
             .first()
             .copied()
             .filter(|heap| varying.len() == 1 && others(heap).iter().all(Goal::is_small));
-        let tried = Vec::from_iter(
-            self.discovery.numerations().into_iter().filter(|own| numerations.contains(own)),
-        );
+        let tried: Vec<_> = self
+            .discovery
+            .numerations()
+            .into_iter()
+            .filter(|own| numerations.contains(own))
+            .collect();
         let goal = Goal {
             start,
             large,

@@ -29,8 +29,8 @@ impl Axis {
     /// `outcomes` are those from the size `low` on, and have the `period`, or end there.
     pub fn listed(heap: usize, low: Int, outcomes: Vec<u8>, period: Option<Period>) -> Axis {
         let piece = move |size: &Int| {
-            let (at, spelt) =
-                (size - &low, period.map_or(outcomes.len(), |period| period.preperiod));
+            let at = size - &low;
+            let spelt = period.map_or(outcomes.len(), |period| period.preperiod);
             let (high, word) = match at.to_usize().filter(|&at| at < spelt) {
                 Some(at) => (Some(&low + (spelt as i64 - 1)), outcomes[at..spelt].to_vec()),
                 None => {
@@ -46,7 +46,8 @@ impl Axis {
 
     /// The pieces that make up the sizes from `low` to `high`. `None` if they are too many.
     pub fn pieces(&self, low: &Int, high: Option<&Int>) -> Option<Vec<Piece>> {
-        let (mut pieces, mut next) = (Vec::new(), Some(low.clone()));
+        let mut pieces = Vec::new();
+        let mut next = Some(low.clone());
         while let Some(low) = next.filter(|low| high.is_none_or(|high| low <= high)) {
             let mut piece = (self.piece)(&low).filter(|_| pieces.len() < MOST_PIECES)?;
             piece.high = piece.high.iter().chain(high).min().cloned();
@@ -60,7 +61,8 @@ impl Axis {
     /// periods long: its first size, the period, and its last size.
     pub fn cyclic_part(&self, low: &Int, high: Option<&Int>) -> Option<(Int, &Int, Option<Int>)> {
         let (Cycle { first, period }, last) = self.cycle.as_ref()?;
-        let (first, last) = (first.max(low), last.iter().chain(high).min());
+        let first = first.max(low);
+        let last = last.iter().chain(high).min();
         last.is_none_or(|last| last - first >= period * 3)
             .then(|| (first.clone(), period, last.cloned()))
     }
@@ -101,8 +103,8 @@ impl Axis {
         })?;
         for (index, zone) in zones.iter().enumerate() {
             let zone_high = zones.get(index + 1).map(|next| &next.first - 1);
-            let (low, high) =
-                ((&zone.first).max(&range.low), zone_high.iter().chain(range.end()).min());
+            let low = (&zone.first).max(&range.low);
+            let high = zone_high.iter().chain(range.end()).min();
             let Some((first, period, last)) = self.cyclic_part(low, high) else {
                 add(low, high, Some(Int::ONE), work)?;
                 continue;

@@ -106,18 +106,19 @@ impl Family<'_> {
     /// The tests that hold at every value that is `forced`, or if not `holds`, that fail there. Each
     /// does so at as few other values as it can.
     fn tests(&self, forced: &[bool], holds: bool) -> Vec<(Vec<bool>, Expr)> {
-        let (first, last) = (forced.iter().position(|&f| f), forced.iter().rposition(|&f| f));
+        let first = forced.iter().position(|&f| f);
+        let last = forced.iter().rposition(|&f| f);
         let (Some(first), Some(last), count) = (first, last, forced.len()) else {
             return Vec::new();
         };
         let value = |at: usize| self.classes[at].0;
         let truth = |inside: &dyn Fn(usize) -> bool| {
-            Vec::from_iter((0..count).map(|at| inside(at) == holds))
+            (0..count).map(|at| inside(at) == holds).collect::<Vec<_>>()
         };
         let mut tests = Vec::new();
         for is_in in [true, false] {
-            let listed =
-                Vec::from_iter((0..count).filter(|&at| forced[at] == (is_in == holds)).map(value));
+            let listed: Vec<_> =
+                (0..count).filter(|&at| forced[at] == (is_in == holds)).map(value).collect();
             let is_exact = |value: &i64| value > VALUES.start() && value < VALUES.end();
             if (1..=MOST_LISTED).contains(&listed.len()) && listed.iter().all(is_exact) {
                 tests.extend(
@@ -156,17 +157,17 @@ impl Search<'_> {
         for (index, family) in self.families.iter().enumerate() {
             self.work.spend(family.classes.len() * (2 + wanted.0.len() / 8))?;
             let counts = |starts: &Bits| {
-                Vec::from_iter(family.classes.iter().map(|(_, class)| class.shared(starts)))
+                family.classes.iter().map(|(_, class)| class.shared(starts)).collect::<Vec<_>>()
             };
             let counts = [counts(wanted), counts(others)];
             for is_needed in [true, false] {
-                let (kept, thinned) =
-                    (&counts[usize::from(!is_needed)], &counts[usize::from(is_needed)]);
+                let kept = &counts[usize::from(!is_needed)];
+                let thinned = &counts[usize::from(is_needed)];
                 if kept.iter().zip(thinned).all(|(&kept, &thinned)| kept > 0 || thinned == 0) {
                     continue;
                 }
-                for (holds, test) in
-                    family.tests(&Vec::from_iter(kept.iter().map(|&count| count > 0)), is_needed)
+                for (holds, test) in family
+                    .tests(&kept.iter().map(|&count| count > 0).collect::<Vec<_>>(), is_needed)
                 {
                     let settled =
                         thinned.iter().zip(&holds).filter(|(_, holds)| **holds != is_needed);
@@ -226,7 +227,8 @@ impl Search<'_> {
                 let whole = joined(vec![link.test, tail], link.is_needed);
                 let length = whole.text(self.names).len();
                 if length < room {
-                    (best, room) = (Some(whole), length);
+                    best = Some(whole);
+                    room = length;
                 }
             }
         }

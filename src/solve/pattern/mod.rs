@@ -120,10 +120,11 @@ impl Evidence<'_> {
 
     /// The formulas that the runs of one heap give.
     fn by_runs(&self, outcome: Outcome, work: &mut Work) -> Vec<Expr> {
-        let (ranges, is_short) = (&self.starts.ranges, |formula: &Expr| match formula {
+        let ranges = &self.starts.ranges;
+        let is_short = |formula: &Expr| match formula {
             Expr::Or(tests) if tests.len() > MOST_TESTS => false,
             _ => self.length(formula) <= 100 * MOST_TESTS,
-        });
+        };
         let formulas =
             match (self.atlas.map(|atlas| &atlas.outcomes), self.starts.varying().as_slice()) {
                 (Some(Outcomes::Axis(axis)), _) => axis.formulas(&ranges[axis.heap], outcome),
@@ -161,7 +162,9 @@ impl Evidence<'_> {
 
     /// The shortest formula for the starts with `outcome`, among `known` and those that are found.
     fn formula(&self, outcome: Outcome, known: Option<Expr>, work: &mut Work) -> Option<Expr> {
-        (self.names.len() == self.starts.ranges.len()).then_some(())?;
+        if self.names.len() != self.starts.ranges.len() {
+            return None;
+        }
         let best = known
             .into_iter()
             .chain(self.by_runs(outcome, work))
@@ -223,7 +226,7 @@ impl Solver {
             _ => None,
         };
         let losses = sample.corner(usize::MAX).filter(|(_, outcome)| *outcome == Outcome::Loss);
-        let mut first_losses = Vec::from_iter(losses.map(|(start, _)| start.heaps));
+        let mut first_losses: Vec<_> = losses.map(|(start, _)| start.heaps).collect();
         first_losses.sort_by_cached_key(|heaps| heaps.iter().max().cloned());
         first_losses.truncate(Described::FIRST_LOSSES);
         let (method, proof) = method.unzip();

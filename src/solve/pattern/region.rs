@@ -75,12 +75,13 @@ impl Region {
                 .bounds
                 .iter()
                 .filter_map(|(track, low, high)| Some((*track, low, high.as_ref()?)));
-            return Some(Paths::new(set, &Vec::from_iter(bounds), work)?.least());
+            return Some(Paths::new(set, &bounds.into_iter().collect::<Vec<_>>(), work)?.least());
         }
         let set = self.confined(set, work)?;
         let Some(bound) = set.small_member_bound() else { return Some(None) };
-        let (low, high) = (Int::ZERO, bound * self.bounds.len() as i64);
-        let bounds = Vec::from_iter(self.tracks().into_iter().map(|track| (track, &low, &high)));
+        let low = Int::ZERO;
+        let high = bound * self.bounds.len() as i64;
+        let bounds: Vec<_> = self.tracks().into_iter().map(|track| (track, &low, &high)).collect();
         Some(Paths::new(&set, &bounds, work)?.least())
     }
 
@@ -130,7 +131,8 @@ impl Product {
             _ => return None,
         };
         let right = if op == Arithmetic::Minus { Expr::Negate(Box::new(right)) } else { right };
-        let (lefts, rights) = (Product::terms(&left, compiler)?, Product::terms(&right, compiler)?);
+        let lefts = Product::terms(&left, compiler)?;
+        let rights = Product::terms(&right, compiler)?;
         let terms = match op {
             Arithmetic::Plus | Arithmetic::Minus => [lefts, rights].concat(),
             Arithmetic::Times => {
@@ -138,7 +140,9 @@ impl Product {
                 let product = |(a, b): (&Product, &Product)| {
                     let mut factors = [&a.factors[..], &b.factors].concat();
                     factors.retain(|factor| *factor != Form::constant(Int::ONE));
-                    (factors.len() <= MOST_FACTORS).then_some(())?;
+                    if factors.len() > MOST_FACTORS {
+                        return None;
+                    }
                     Some(Product { when: a.when.and(&b.when, compiler.work)?, factors })
                 };
                 pairs.map(product).collect::<Option<_>>()?

@@ -44,13 +44,13 @@ impl Run {
 
     /// The run that ends at `to` in the last of `pieces`, and goes as far down as its rule holds.
     fn ending(pieces: &[Piece], to: Option<Int>, outcome: Outcome) -> Option<Run> {
-        let (last, is_it) =
-            (pieces.last()?, |piece: &Piece, size: &Int| piece.label(size) == outcome as u8);
+        let last = pieces.last()?;
+        let is_it = |piece: &Piece, size: &Int| piece.label(size) == outcome as u8;
         let length = to.as_ref().and_then(|to| (to + 1 - &last.low).to_usize());
         let length = length.unwrap_or(usize::MAX).min(3 * last.word.len());
         let top = to.clone().unwrap_or_else(|| &last.low + length as i64);
-        let terms =
-            Vec::from_iter((0..length as i64).rev().map(|back| is_it(last, &(&top - back))));
+        let terms: Vec<_> =
+            (0..length as i64).rev().map(|back| is_it(last, &(&top - back))).collect();
         let period = ending_period(&terms).unwrap_or(1);
         let sizes = (0..period as i64).map(|back| &top - back).filter(|size| is_it(last, size));
         let mut run = Run {
@@ -75,7 +75,8 @@ impl Run {
 
     /// Runs that make up all the pieces, rising. Some may have no remainders.
     pub(in crate::solve) fn all(mut pieces: &[Piece], outcome: Outcome) -> Option<Vec<Run>> {
-        let (mut runs, mut to) = (Vec::new(), pieces.last()?.high.clone());
+        let mut runs = Vec::new();
+        let mut to = pieces.last()?.high.clone();
         while !pieces.is_empty() {
             let run = Run::ending(pieces, to, outcome).filter(|_| runs.len() < MOST_RUNS)?;
             pieces = &pieces[..pieces.partition_point(|piece| piece.low < run.from)];
@@ -88,8 +89,8 @@ impl Run {
 
     /// The same sizes, with both ends among them. `None` if there are none.
     pub fn trimmed(&self) -> Option<Run> {
-        let (from, to) =
-            (self.next(&self.from, 1)?, self.to.as_ref().and_then(|to| self.next(to, -1)));
+        let from = self.next(&self.from, 1)?;
+        let to = self.to.as_ref().and_then(|to| self.next(to, -1));
         to.as_ref().is_none_or(|to| from <= *to).then(|| Run { from, to, ..self.clone() })
     }
 
@@ -142,7 +143,9 @@ fn between(size: &Expr, from: Option<&Int>, to: Option<&Int>) -> Option<Expr> {
 
 /// The tests of which one holds exactly within the runs, among sizes from `low` to `high`.
 fn tests(runs: &[Run], size: &Expr, low: &Int, high: Option<&Int>) -> Vec<Expr> {
-    let (mut listed, mut tests, mut place) = (Vec::new(), Vec::new(), None);
+    let mut listed = Vec::new();
+    let mut tests = Vec::new();
+    let mut place = None;
     for run in runs.iter().filter_map(Run::trimmed) {
         match run.few_sizes() {
             Some(sizes) => {
@@ -164,7 +167,8 @@ fn with_exceptions(runs: &[Run], size: &Expr) -> Option<Expr> {
     let count = (&last.from - &earlier.first()?.from)
         .to_usize()
         .filter(|&count| count <= EXCEPTIONS_BELOW)?;
-    let (mut extra, mut missing) = (Vec::new(), Vec::new());
+    let mut extra = Vec::new();
+    let mut missing = Vec::new();
     for size in (0..count as i64).map(|step| &earlier[0].from + step) {
         match (
             earlier[earlier.partition_point(|run| run.from <= size) - 1].has(&size),
@@ -175,7 +179,9 @@ fn with_exceptions(runs: &[Run], size: &Expr) -> Option<Expr> {
             _ => {}
         }
     }
-    (extra.len() + missing.len() <= MOST_EXCEPTIONS && !last.remainders.is_empty()).then_some(())?;
+    if extra.len() + missing.len() > MOST_EXCEPTIONS || last.remainders.is_empty() {
+        return None;
+    }
     let listed =
         |sizes: Vec<Int>, is_in| (!sizes.is_empty()).then(|| among(size.clone(), sizes, is_in));
     let rule = all(last.remainder_test(size).into_iter().chain(listed(missing, false)).collect());
@@ -185,13 +191,17 @@ fn with_exceptions(runs: &[Run], size: &Expr) -> Option<Expr> {
 impl Axis {
     /// The runs that make up a range in which the pieces do not repeat in a cycle.
     pub fn runs(&self, range: &HeapRange, outcome: Outcome) -> Option<Vec<Run>> {
-        self.cyclic_part(&range.low, range.end()).is_none().then_some(())?;
+        if self.cyclic_part(&range.low, range.end()).is_some() {
+            return None;
+        }
         Run::all(&self.pieces(&range.low, range.end())?, outcome)
     }
 
     /// Formulas that hold, within `range`, exactly where the outcome is this one.
     pub fn formulas(&self, range: &HeapRange, outcome: Outcome) -> Option<Vec<Expr>> {
-        let (size, low, high) = (Expr::local(self.heap), &range.low, range.end());
+        let size = Expr::local(self.heap);
+        let low = &range.low;
+        let high = range.end();
         let Some((first, period, last)) = self.cyclic_part(low, high) else {
             let runs = self.runs(range, outcome)?;
             return Some(

@@ -95,7 +95,9 @@ impl Sample {
         let starts = self.starts.as_ref().filter(|starts| !starts.sorted)?;
         let later = &self.outcomes[self.outcomes.len() / 2..];
         let period = later.len() - *suffix_borders(later).last()? as usize;
-        (self.is_whole || 4 * period <= later.len()).then_some(())?;
+        if !self.is_whole && 4 * period > later.len() {
+            return None;
+        }
         let period = (!self.is_whole).then(|| Period::traced_back(&self.outcomes, period));
         Some(Axis::listed(heap, starts.ranges[heap].low.clone(), self.outcomes.clone(), period))
     }
@@ -103,7 +105,9 @@ impl Sample {
 
 impl Atlas {
     fn outcomes(&self, starts: &Starts) -> Option<Vec<u8>> {
-        let (mut cursor, mut outcomes, mut piece) = (starts.cursor(), Vec::new(), None::<Piece>);
+        let mut cursor = starts.cursor();
+        let mut outcomes = Vec::new();
+        let mut piece = None::<Piece>;
         while let Some(Position { heaps, .. }) = cursor.advance() {
             outcomes.push(match &self.outcomes {
                 Outcomes::Automaton(dfa) => dfa.label(|heap| &heaps[heap]) as u8,
@@ -157,7 +161,8 @@ impl Solver {
         seconds: f64,
     ) -> Sample {
         let brief = Discovery::allowing(seconds, &self.budget.part(0.5));
-        let (whole, mut sample) = (std::mem::replace(&mut self.budget, brief), Sample::default());
+        let whole = std::mem::replace(&mut self.budget, brief);
+        let mut sample = Sample::default();
         // The attempt at a proof has been made.
         let was_off = std::mem::replace(&mut self.discovery.is_off, true);
         for corner in corners {
@@ -175,7 +180,8 @@ impl Solver {
                 break;
             }
         }
-        (self.budget, self.discovery.is_off) = (whole, was_off);
+        self.budget = whole;
+        self.discovery.is_off = was_off;
         self.forget_limits();
         sample
     }

@@ -26,7 +26,7 @@ impl Term {
     /// The terms in the heaps that `vary`, among heaps with these `names`. `numbers` are those that
     /// the rules or the ranges single out.
     pub fn all(names: &[String], vary: &[usize], numbers: &[Int]) -> Vec<Term> {
-        let heaps = Vec::from_iter(vary.iter().map(|&heap| names[heap].clone()));
+        let heaps: Vec<_> = vary.iter().map(|&heap| names[heap].clone()).collect();
         let mut pairs = Vec::new();
         for (at, a) in heaps.iter().enumerate().filter(|_| heaps.len() <= MOST_PAIRED) {
             pairs.extend(heaps[at + 1..].iter().map(|b| (a.clone(), b.clone())));
@@ -96,7 +96,8 @@ impl Term {
     /// `x ~ y` stands for the difference.
     fn parse(text: &str, names: &[String]) -> Option<Term> {
         if let Some((left, right)) = text.split_once('~') {
-            let (left, right) = (formula(left, names)?, formula(right, names)?);
+            let left = formula(left, names)?;
+            let right = formula(right, names)?;
             let value = left.clone().with(Arithmetic::Minus, right.clone());
             return Some(Term { shape: Shape::Difference(left, right), value });
         }

@@ -87,7 +87,8 @@ impl Descent {
         let start = self.waiting.len();
         self.lease.cover(self.frames.len() * size_of::<Frame>())?;
         self.space.expand(id, reach, meter, &mut self.waiting)?;
-        let (mut best, mut kept) = (Label::UNSOLVED, start);
+        let mut best = Label::UNSOLVED;
+        let mut kept = start;
         for index in start..self.waiting.len() {
             let child = self.waiting[index];
             match self.space.label(child) {

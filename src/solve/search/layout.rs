@@ -50,9 +50,10 @@ impl Layout {
     /// Puts the heaps, which follow the context in `numbers`, into their one form.
     #[inline]
     pub fn normalise<N: Number>(self, numbers: &mut Vec<N>) {
-        match self.0.has_tags() && !self.0.order {
-            true => self.normalise_tagged(numbers),
-            false => self.0.normalise(numbers, self.header()),
+        if self.0.has_tags() && !self.0.order {
+            self.normalise_tagged(numbers)
+        } else {
+            self.0.normalise(numbers, self.header())
         }
     }
 
@@ -61,7 +62,7 @@ impl Layout {
         let rest = numbers.split_off(self.header());
         let (tags, heaps) = rest.split_at(rest.len() / 2);
         let counts = |(_, heap): &(&N, &N)| self.0.empty_heaps || !heap.is(0);
-        let mut pairs = Vec::from_iter(tags.iter().zip(heaps).filter(counts));
+        let mut pairs: Vec<_> = tags.iter().zip(heaps).filter(counts).collect();
         pairs.sort_unstable();
         numbers.extend(
             pairs.iter().map(|pair| pair.0).chain(pairs.iter().map(|pair| pair.1)).cloned(),
@@ -76,9 +77,11 @@ impl Layout {
         let mut last = |kept, shift: usize| {
             next(kept).filter(|k| !k.is(0)).map(|k| (Op::ALL[flags >> shift & 3], k.clone()))
         };
-        let (prev, own_prev) = (last(self.0.prev, 2), last(self.0.own_prev, 4));
+        let prev = last(self.0.prev, 2);
+        let own_prev = last(self.0.own_prev, 4);
         let turn = if flags & 1 == 0 { Player::First } else { Player::Second };
-        let (opening, spent) = (flags & 2 != 0, (flags >> 6) as Onces);
+        let opening = flags & 2 != 0;
+        let spent = (flags >> 6) as Onces;
         let count = if self.0.has_tags() { (numbers.len() - self.header()) / 2 } else { 0 };
         let tags =
             if count == 0 { Tags::NONE } else { self.tags(&numbers[self.header()..][..count]) };

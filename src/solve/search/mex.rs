@@ -36,7 +36,9 @@ impl Mex {
         path: &mut Vec<(Id, usize, usize)>,
         budget: &Budget,
     ) -> Result<Option<u32>, Limit> {
-        let (mut options, mut seen, mut meter) = (vec![root], Vec::new(), budget.meter());
+        let mut options = vec![root];
+        let mut seen = Vec::new();
+        let mut meter = budget.meter();
         // The options before this index have values.
         let mut next = 0;
         loop {

@@ -67,11 +67,13 @@ pub(super) struct Search {
 
 impl Search {
     pub fn new(rules: &Rules, budget: &Budget) -> Search {
-        let engine = match rules.meaning().seems_bounded {
-            true => Engine::Descent(Descent::new(rules, budget)),
-            false => Engine::Retrograde(Retrograde::new(rules, budget)),
+        let engine = if rules.meaning().seems_bounded {
+            Engine::Descent(Descent::new(rules, budget))
+        } else {
+            Engine::Retrograde(Retrograde::new(rules, budget))
         };
-        let (dense, short_proofs) = (Dense::new(rules), ShortProofs::new(rules));
+        let dense = Dense::new(rules);
+        let short_proofs = ShortProofs::new(rules);
         Search { rules: rules.clone(), engine, dense, short_proofs, exhausted: false, limit: None }
     }
 
@@ -161,7 +163,8 @@ impl Search {
         failures: u32,
         budget: &Budget,
     ) -> Value {
-        let (known, patience) = (self.known(position), PATIENCE >> (2 * failures.min(5)));
+        let known = self.known(position);
+        let patience = PATIENCE >> (2 * failures.min(5));
         if !effort.is_met(known) {
             self.short_proofs.prove(position, effort, patience, budget);
         }
@@ -179,7 +182,8 @@ impl Search {
         }
         // Once the game is known to be vast, a side question is not worth the whole budget.
         let is_brief = self.exhausted || effort == Effort::Aside && self.has_short_proofs();
-        let (mut meter, mut stop) = (budget.meter(), Ok(()));
+        let mut meter = budget.meter();
+        let mut stop = Ok(());
         let listed = roots(&mut |root| {
             stop = self.descend_from(root, roots, effort, is_brief, &mut meter);
             stop.map_err(|_| Limit::Cancelled)
@@ -207,7 +211,8 @@ impl Search {
         if descent.space.label(root).is_solved() {
             return Ok(());
         }
-        let (budget, whole) = (&meter.budget().clone(), Reach { until_win: true, ..Reach::ALL });
+        let budget = &meter.budget().clone();
+        let whole = Reach { until_win: true, ..Reach::ALL };
         let mut plan = dense.plan_for(position, effort, budget);
         if !plan.as_ref().is_some_and(|plan| plan.fills_box) {
             let spilled = descent.space.spilled_bytes() + 16 * DESCENT_TRIAL;
@@ -233,10 +238,12 @@ impl Search {
         {
             return Ok(());
         }
-        match () {
-            () if lacks_an_extra => Ok(()),
-            () if is_brief => Err(Stop::Limit(Limit::Memory)),
-            () => descent.solve(root, whole, meter).map(drop),
+        if lacks_an_extra {
+            Ok(())
+        } else if is_brief {
+            Err(Stop::Limit(Limit::Memory))
+        } else {
+            descent.solve(root, whole, meter).map(drop)
         }
     }
 }

@@ -74,7 +74,9 @@ impl Retrograde {
         patience: usize,
         budget: &Budget,
     ) -> Result<(), Limit> {
-        let (mut ids, mut lease, mut meter) = (Vec::new(), budget.lease(), budget.meter());
+        let mut ids = Vec::new();
+        let mut lease = budget.lease();
+        let mut meter = budget.meter();
         roots(&mut |position| {
             meter.spend(position.heaps.len() * 4)?;
             let id = self.space.intern(position)?;
@@ -85,7 +87,8 @@ impl Retrograde {
             Ok(())
         })?;
         // Some time is kept back for labelling what was explored.
-        let (mut exploring, mut labelling) = (budget.part(0.8).meter(), budget.meter());
+        let mut exploring = budget.part(0.8).meter();
+        let mut labelling = budget.meter();
         let mut round = FIRST_ROUND.max(self.moves.len() / 8);
         let mut left = patience;
         let all = |space: &Space, effort: Effort| {
@@ -99,7 +102,8 @@ impl Retrograde {
             let explored = self.explore(&ids, effort, round, &mut exploring);
             self.label(&mut labelling)?;
             explored?;
-            (left, round) = (left - round, round.saturating_mul(4));
+            left -= round;
+            round = round.saturating_mul(4);
         }
         Ok(())
     }
@@ -124,7 +128,9 @@ impl Retrograde {
         let mut queue: VecDeque<Id> = roots.iter().copied().collect();
         roots.iter().for_each(|&root| queued[root as usize] = true);
         queued[UNEXPLORED as usize] = true;
-        let (mut listed, mut obstacle, mut buffer) = (0, None, Vec::new());
+        let mut listed = 0;
+        let mut obstacle = None;
+        let mut buffer = Vec::new();
         while let Some(id) = queue.pop_front().filter(|_| listed < allowance) {
             meter.spend(1)?;
             if effort.is_met(self.space.label(id).value()) {
@@ -223,9 +229,11 @@ impl Retrograde {
         let count = self.first_move.len();
         let loss = (0..count).map(|id| self.children(id).count() as u32).collect();
         let mut lengths = Lengths { win: vec![NONE; count], loss };
-        let (mut won, mut lost) = (Vec::new(), Vec::new());
+        let mut won = Vec::new();
+        let mut lost = Vec::new();
         for id in 0..count {
-            let (label, open) = (self.space.label(id as Id), hopeful && self.is_unexplored(id));
+            let label = self.space.label(id as Id);
+            let open = hopeful && self.is_unexplored(id);
             if open || label == Label::win(0) {
                 lengths.win[id] = 0;
                 won.push(id as Id);
@@ -239,7 +247,9 @@ impl Retrograde {
             &graph.parents
                 [graph.starts[id as usize] as usize..graph.starts[id as usize + 1] as usize]
         };
-        let (mut next_won, mut next_lost, mut plies) = (Vec::new(), Vec::new(), 0);
+        let mut next_won = Vec::new();
+        let mut next_lost = Vec::new();
+        let mut plies = 0;
         while !won.is_empty() || !lost.is_empty() {
             plies += 1;
             for &parent in lost.drain(..).flat_map(parents_of) {

@@ -102,7 +102,8 @@ impl ShortProofs {
 
     /// Keeps the outcomes that one short proof shows of all the roots.
     pub fn prove_all(&mut self, roots: Roots, budget: &Budget) {
-        let (mut shallow, mut left) = (Retrograde::new(&self.rules, budget), PATIENCE);
+        let mut shallow = Retrograde::new(&self.rules, budget);
+        let mut left = PATIENCE;
         _ = roots(&mut |root| self.dive(root, 0, &mut left, budget).map(drop).map_err(Halt::limit));
         let is_open = |root: &Position| self.known(root) == Value::UNKNOWN;
         let open: Roots =
@@ -142,12 +143,12 @@ impl ShortProofs {
         options.sort_by_cached_key(|option| {
             option.heaps.iter().fold(Int::ZERO, |sum, heap| sum + heap)
         });
-        let mut outcome = match options.is_empty() {
-            true => self
-                .rules
+        let mut outcome = if options.is_empty() {
+            self.rules
                 .ending(position, budget)?
-                .map_or(Outcome::Unknown, |end| Outcome::after(end.verdict)),
-            false => Outcome::Loss,
+                .map_or(Outcome::Unknown, |end| Outcome::after(end.verdict))
+        } else {
+            Outcome::Loss
         };
         for option in &options {
             outcome = match (self.dive(option, depth + 1, left, budget)?, outcome) {
@@ -175,12 +176,15 @@ mod tests {
     /// One store serves all of a game's starts, so what it keeps is tested too.
     #[test]
     fn a_short_proof_is_right_or_unknown() {
-        let (budget, mut proved, mut open) = (&Budget::default(), 0, 0);
+        let budget = &Budget::default();
+        let mut proved = 0;
+        let mut open = 0;
         for seed in 0..cases(300) {
             let random = &mut Rng::with_seed(seed);
             let heaps = random.usize(1..3);
             let rules = &Rules::parse(&game(random, heaps, 40)).unwrap();
-            let (mut proofs, mut plain) = (ShortProofs::new(rules), Plain::new(rules));
+            let mut proofs = ShortProofs::new(rules);
+            let mut plain = Plain::new(rules);
             for _ in 0..6 {
                 let start =
                     Position::new((0..heaps).map(|_| random.i64(0..50 / heaps as i64))).unwrap();

@@ -93,7 +93,8 @@ impl Graph {
     ) -> Result<(), Halt> {
         let Buffers { parent, child, moves, ends } = buffers;
         self.store.read(id, parent).ok_or(Fault::Overflow)?;
-        let (layout, start) = (self.layout, children.len());
+        let layout = self.layout;
+        let start = children.len();
         let (context, header) = layout.read(parent);
         let heaps = &parent[header..];
         let few = layout.padded::<N, 4>(heaps).filter(|_| !self.has_ends);
@@ -142,7 +143,9 @@ pub(in crate::solve) struct Space {
 
 impl Space {
     pub fn new(rules: &Rules, budget: &Budget) -> Space {
-        let (store, layout, lease) = (Store::new(budget), Layout(rules.visible()), budget.lease());
+        let store = Store::new(budget);
+        let layout = Layout(rules.visible());
+        let lease = budget.lease();
         let has_ends = !rules.syntax().ends.is_empty();
         let graph = Graph { store, layout, has_ends, keys: Vec::new(), lease };
         Space { rules: rules.clone(), graph, native: Buffers::default(), exact: Buffers::default() }

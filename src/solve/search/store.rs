@@ -235,7 +235,8 @@ impl Store {
                 numbers.push(decode(bytes)?);
             }
         } else {
-            let (width, digits) = (key as u32 & 63, key >> 6);
+            let width = key as u32 & 63;
+            let digits = key >> 6;
             let number =
                 |index: u32| N::of((digits >> (index * width) & ((1 << width) - 1)) as i64);
             numbers.extend((0..digits.ilog2() / width).rev().map(number));
@@ -253,8 +254,9 @@ mod tests {
     #[test]
     fn the_store_agrees_with_a_plain_map_and_reads_back() {
         let mut random = fastrand::Rng::with_seed(2);
-        let (mut store, mut plain, mut read) =
-            (Store::new(&Budget::default()), HashMap::new(), Vec::new());
+        let mut store = Store::new(&Budget::default());
+        let mut plain = HashMap::new();
+        let mut read = Vec::new();
         for _ in 0..20_000 {
             let bits = [2, 7, 28, 56, 63, 64, 90][random.usize(..7)];
             let number = |r: &mut fastrand::Rng| Int::power_of_two(bits) - r.i64(0..4);

@@ -117,9 +117,10 @@ impl Horizon {
 
     fn is_natural(&mut self, line: &Line) -> Result<bool, Bend> {
         line.per_loop.is_zero().then_some(()).ok_or(Bend::NotLinear)?;
-        match line.at.is_negative() {
-            false => self.keep_natural(line.at.clone(), &line.slope),
-            true => self.keep_natural(-&line.at - 1, &-&line.slope),
+        if line.at.is_negative() {
+            self.keep_natural(-&line.at - 1, &-&line.slope)
+        } else {
+            self.keep_natural(line.at.clone(), &line.slope)
         }
         Ok(!line.at.is_negative())
     }
@@ -156,7 +157,8 @@ impl Horizon {
             let factor = (divisor / top.per_loop.gcd(divisor)).to_usize();
             return Err(factor.map_or(Bend::NotLinear, Bend::Stride));
         }
-        let (per_loop, slope) = (&top.per_loop / divisor, &top.slope / divisor);
+        let per_loop = &top.per_loop / divisor;
+        let slope = &top.slope / divisor;
         // What the slope leaves over gathers, until it makes one more unit.
         if !self.aligns(&top.slope, divisor) {
             self.keep_natural(divisor - 1 - &top.at % divisor, &-&(&top.slope % divisor));
@@ -208,7 +210,8 @@ impl Horizon {
                 truth(!self.is_true(&inner)?)
             }
             Expr::Power(base, exponent) => {
-                let (base, exponent) = (self.value(base, locals)?, self.value(exponent, locals)?);
+                let base = self.value(base, locals)?;
+                let exponent = self.value(exponent, locals)?;
                 let (base, exponent) =
                     base.as_constant().zip(exponent.as_constant()).ok_or(Bend::NotLinear)?;
                 Line::constant(base.power(exponent)?)
@@ -278,7 +281,8 @@ impl Horizon {
 
     fn is_in(&mut self, member: &Line, item: &Item, locals: &[Line]) -> Result<bool, Bend> {
         if let Some((low, high)) = item.ends() {
-            let (low, high) = (self.value(low, locals)?, self.value(high, locals)?);
+            let low = self.value(low, locals)?;
+            let high = self.value(high, locals)?;
             return Ok(
                 self.is_natural(&member.minus(&low))? && self.is_natural(&high.minus(member))?
             );
@@ -313,14 +317,20 @@ impl<T> Zone<T> {
         most: usize,
         mut row: impl FnMut(&Line, &mut Horizon) -> Option<T>,
     ) -> Option<Vec<Zone<T>>> {
-        let (mut zones, mut first, mut period) = (Vec::new(), Int::ZERO, 1);
+        let mut zones = Vec::new();
+        let mut first = Int::ZERO;
+        let mut period = 1;
         while zones.len() < most {
-            let (mut rows, mut wanted, mut end) = (Vec::new(), 1, None::<Int>);
+            let mut rows = Vec::new();
+            let mut wanted = 1;
+            let mut end = None::<Int>;
             for rest in 0..period {
-                let (heap, mut horizon) = (&first + rest as i64, Horizon { last: None, wanted });
+                let heap = &first + rest as i64;
+                let mut horizon = Horizon { last: None, wanted };
                 rows.push(row(&Line::new(heap.clone(), period), &mut horizon)?);
                 let beyond = horizon.last.map(|last| heap + (last + 1) * period as i64);
-                (wanted, end) = (horizon.wanted, end.into_iter().chain(beyond).min());
+                wanted = horizon.wanted;
+                end = end.into_iter().chain(beyond).min();
             }
             if wanted > 1 && period * wanted <= LONGEST_PERIOD {
                 period *= wanted;
@@ -328,7 +338,8 @@ impl<T> Zone<T> {
             }
             zones.push(Zone { first, rows });
             let Some(end) = end else { return Some(zones) };
-            (first, period) = (end, 1);
+            first = end;
+            period = 1;
         }
         None
     }

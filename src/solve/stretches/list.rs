@@ -154,7 +154,8 @@ impl List {
         steps: &mut usize,
     ) -> bool {
         let Window { low, high, stride, phase, .. } = window;
-        let (wanted, back) = ((*phase, label), -*stride);
+        let wanted = (*phase, label);
+        let back = -*stride;
         let found = self.find(&high.at, &back, Some(&low.at), wanted, steps);
         if horizon.last.as_ref().is_some_and(Int::is_zero) {
             return found.is_some();

@@ -64,7 +64,7 @@ impl Piece {
     /// The automaton that has the same labels within the piece, and reads `track`.
     pub fn automaton(&self, numeration: Numeration, track: Track, work: &mut Work) -> Option<Dfa> {
         let word = (0..self.word.len()).map(|rest| self.label(&rest.into()).into());
-        Dfa::periodic(numeration, track, &Vec::from_iter(word), work)
+        Dfa::periodic(numeration, track, &word.into_iter().collect::<Vec<_>>(), work)
     }
 }
 
@@ -129,12 +129,14 @@ impl Stretches {
         horizon: &mut Horizon,
     ) -> Result<Vec<Window<'_>>, u8> {
         let (zone, next) = self.plan.zone(phase, heap);
-        let (period, sign) =
-            (zone.rows.len() as i64, if self.plan.summit.is_some() { -1 } else { 1 });
-        let (offset, pace) = (heap - &zone.first, sign * pace as i64);
+        let period = zone.rows.len() as i64;
+        let sign = if self.plan.summit.is_some() { -1 } else { 1 };
+        let offset = heap - &zone.first;
+        let pace = sign * pace as i64;
         horizon.keep_natural(offset.clone(), &pace.into());
         next.inspect(|next| horizon.keep_natural(*next - 1 - heap, &(-pace).into()));
-        let (steps, rest) = (&offset / period, (offset % period).to_usize().unwrap_or(0));
+        let steps = &offset / period;
+        let rest = (offset % period).to_usize().unwrap_or(0);
         let place = move |line: &Line| {
             Line::new(
                 self.flip(&(&line.at + &line.slope * &steps)),
@@ -193,15 +195,18 @@ impl Stretches {
 
     /// Adds one letter to the last stretch, and now and then tries whether its end repeats.
     fn spell(&mut self, place: &Int, work: &mut Work) -> Option<()> {
-        let (width, heap, last) =
-            (self.list.width, self.flip(place), self.list.stretches.len() - 1);
+        let width = self.list.width;
+        let heap = self.flip(place);
+        let last = self.list.stretches.len() - 1;
         let start = (place - &self.list.stretches[last].first).to_usize()? * width;
-        (start < MOST_SPELT).then_some(())?;
+        if start >= MOST_SPELT {
+            return None;
+        }
         work.hold(self.list.stretches.len() * 128 + 32 * start)?;
         self.list.stretches[last].word.resize(start + width, 0);
         for index in 0..width {
-            let (phase, mut here) =
-                (self.plan.order[index], Horizon { last: Some(Int::ZERO), wanted: 1 });
+            let phase = self.plan.order[index];
+            let mut here = Horizon { last: Some(Int::ZERO), wanted: 1 };
             self.list.stretches[last].word[start + phase] =
                 self.due(phase, &heap, 0, &mut here, work)?;
         }
@@ -214,14 +219,17 @@ impl Stretches {
 
     /// Opens a stretch for the word that the latest spelt letters repeat, if it holds long.
     fn try_word(&mut self, work: &mut Work) -> Option<()> {
-        let (width, end) = (self.list.width, self.proved.clone()?);
+        let width = self.list.width;
+        let end = self.proved.clone()?;
         let letters: Vec<&[u8]> = self.list.stretches.last()?.word.chunks(width).collect();
         let length = letters.len();
         let Some(period) = ending_period(&letters) else { return Some(()) };
         let from = Period::traced_back(&letters, period).preperiod;
         let word = letters[from..from + period].concat();
         let first = &end - (length - from) as i64;
-        (self.list.stretches.len() < MOST_STRETCHES).then_some(())?;
+        if self.list.stretches.len() >= MOST_STRETCHES {
+            return None;
+        }
         self.list.stretches.push(Stretch { first, word });
         // The more stretches there are, the likelier it is that a longer word was missed.
         let goal = &end + (SHORTEST_JUMP + 4 * self.list.stretches.len()) as i64;
@@ -241,7 +249,8 @@ impl Stretches {
     /// Proves the last stretch's word further and further. Says whether it holds at the place `goal`,
     /// or to the end.
     fn jump_past(&mut self, goal: &Int, work: &mut Work) -> Option<bool> {
-        let (period, mut wanted) = (self.list.stretches.last()?.word.len() / self.list.width, 1);
+        let period = self.list.stretches.last()?.word.len() / self.list.width;
+        let mut wanted = 1;
         while let Some(start) =
             self.proved.clone().filter(|end| end <= goal && !self.flip(end).is_negative())
         {
@@ -260,8 +269,10 @@ impl Stretches {
     /// Checks the last word at `pace` places from `start` on. Gives the first place at which it is not
     /// proved, and how many times the pace would have seen further.
     fn check(&self, start: &Int, pace: usize, work: &mut Work) -> Option<(Option<Int>, usize)> {
-        let (span, zones) = (self.list.span(start), self.plan.period_at(&self.flip(start))?);
-        let (mut end, mut wanted) = (None::<Int>, 1);
+        let span = self.list.span(start);
+        let zones = self.plan.period_at(&self.flip(start))?;
+        let mut end = None::<Int>;
+        let mut wanted = 1;
         for place in (0..pace).map(|offset| start + offset as i64) {
             let heap = self.flip(&place);
             // In a new zone the pace may not fit.
@@ -275,7 +286,8 @@ impl Stretches {
                 }
             }
             let beyond = horizon.last.map(|last| place + (last + 1) * pace as i64);
-            (end, wanted) = (end.into_iter().chain(beyond).min(), horizon.wanted);
+            end = end.into_iter().chain(beyond).min();
+            wanted = horizon.wanted;
         }
         Some((end, wanted))
     }
@@ -285,7 +297,8 @@ impl Stretches {
     /// If all later moves are by constants up to some reach, then that many letters fix all that
     /// follow. So if they also came before an earlier break, the list repeats from there.
     fn close(&mut self, work: &mut Work) -> Option<()> {
-        let (end, mut steps) = (self.proved.clone()?, 0);
+        let end = self.proved.clone()?;
+        let mut steps = 0;
         let reach = self.plan.steady_reach(&self.flip(&end));
         let earlier = reach.as_ref().and_then(|reach| {
             self.breaks.iter().rev().take_while(|&earlier| earlier >= reach).find(|&earlier| {
@@ -359,7 +372,9 @@ impl Stretches {
             return Ok(());
         };
         for Window { low, high, stride, phase: to, case } in windows {
-            let (mut from, back, mut steps) = (high.at, -stride, 0);
+            let mut from = high.at;
+            let back = -stride;
+            let mut steps = 0;
             while let Some(place) =
                 self.list.find(&from, &back, Some(&low.at), (to, label), &mut steps)
             {

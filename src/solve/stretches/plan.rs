@@ -47,11 +47,13 @@ fn run(
     // Only one local is free beside the loop, so every other index may stand for the heap.
     let mut locals = vec![heap.clone(); case.loops.start];
     locals.push(Line { per_loop: stride.into(), ..Line::new(start.into(), 0) });
-    let (mut least, mut most) = (Line::default(), case.loops.is_empty().then(Line::default));
+    let mut least = Line::default();
+    let mut most = case.loops.is_empty().then(Line::default);
     for condition in &case.conditions {
         for margin in margins(condition, &locals, horizon)? {
             // rest + per_loop·j ≥ 0 bounds j on one side.
-            let (rest, per_loop) = (margin.without_loop(), &margin.per_loop);
+            let rest = margin.without_loop();
+            let per_loop = &margin.per_loop;
             if per_loop.is_zero() {
                 if rest.at.is_negative() {
                     return Ok(None);
@@ -91,8 +93,10 @@ fn margins(condition: &Expr, locals: &[Line], horizon: &mut Horizon) -> Result<V
     let Some((left, how, right)) = condition.as_test() else {
         return verdict(horizon.holds(condition, locals)?);
     };
-    let (left, right) = (horizon.value(left, locals)?, horizon.value(right, locals)?);
-    let (above, below) = (left.minus(&right), right.minus(&left));
+    let left = horizon.value(left, locals)?;
+    let right = horizon.value(right, locals)?;
+    let above = left.minus(&right);
+    let below = right.minus(&left);
     match how {
         _ if above.per_loop.is_zero() => verdict(horizon.compare(&left, how, &right)?),
         Comparison::AtLeast => Ok(vec![above]),
@@ -113,7 +117,9 @@ fn row(phase: &Phase, heap: &Line, horizon: &mut Horizon, work: &mut Work) -> Op
     }
     let mut runs = Vec::new();
     for (index, case) in phase.cases.iter().enumerate() {
-        (case.loops.len() <= 1).then_some(())?;
+        if case.loops.len() > 1 {
+            return None;
+        }
         let mut strides = vec![(0, 1)];
         while let Some((start, stride)) = strides.pop() {
             work.spend(16 + 16 * case.conditions.iter().map(Expr::steps).sum::<usize>())?;
@@ -134,7 +140,8 @@ fn row(phase: &Phase, heap: &Line, horizon: &mut Horizon, work: &mut Work) -> Op
 
 /// The nodes, each after all those that it `needs`. `None` if they need each other in a cycle.
 fn sorted(needs: &[Vec<usize>]) -> Option<Vec<usize>> {
-    let (mut order, mut is_placed) = (Vec::new(), vec![false; needs.len()]);
+    let mut order = Vec::new();
+    let mut is_placed = vec![false; needs.len()];
     while order.len() < needs.len() {
         let before = order.len();
         for node in (0..needs.len()).rev() {
@@ -143,7 +150,9 @@ fn sorted(needs: &[Vec<usize>]) -> Option<Vec<usize>> {
                 order.push(node);
             }
         }
-        (order.len() > before).then_some(())?;
+        if order.len() <= before {
+            return None;
+        }
     }
     Some(order)
 }
@@ -151,16 +160,21 @@ fn sorted(needs: &[Vec<usize>]) -> Option<Vec<usize>> {
 impl Plan {
     /// `None` unless each phase has one free number, its rules are linear, and play runs one way.
     pub fn new(phases: &Phases, work: &mut Work) -> Option<Plan> {
-        phases.all.iter().all(|phase| phase.free.len() == 1).then_some(())?;
-        let (mut falls, mut rises, mut needs) = (false, false, vec![Vec::new(); phases.all.len()]);
-        let (mut zones, mut size) = (Vec::new(), 0);
+        if !phases.all.iter().all(|phase| phase.free.len() == 1) {
+            return None;
+        }
+        let mut falls = false;
+        let mut rises = false;
+        let mut needs = vec![Vec::new(); phases.all.len()];
+        let mut zones = Vec::new();
+        let mut size = 0;
         for (phase, needs) in phases.all.iter().zip(&mut needs) {
             zones.push(Zone::all(MOST_ZONES, |heap, horizon| {
                 let row = row(phase, heap, horizon, work)?;
                 for run in row.runs() {
                     let mut is = |end: &Line, how| horizon.compare(end, how, heap).ok();
-                    let (is_below, is_above) =
-                        (is(&run.high, Comparison::Less)?, is(&run.low, Comparison::Greater)?);
+                    let is_below = is(&run.high, Comparison::Less)?;
+                    let is_above = is(&run.low, Comparison::Greater)?;
                     falls |= is(&run.low, Comparison::Less)?;
                     rises |= is(&run.high, Comparison::Greater)?;
                     needs.extend(
@@ -171,7 +185,9 @@ impl Plan {
                 work.hold(size).map(|()| row)
             })?);
         }
-        (!(falls && rises)).then_some(())?;
+        if falls && rises {
+            return None;
+        }
         let summit = if rises { Some(summit(&zones)?) } else { None };
         Some(Plan { zones, summit, order: sorted(&needs)? })
     }
@@ -196,10 +212,14 @@ impl Plan {
         let mut reach = Int::ONE;
         for phase in 0..self.zones.len() {
             let (Zone { first, rows }, next) = self.zone(phase, heap);
-            (if self.summit.is_some() { first.is_zero() } else { next.is_none() }).then_some(())?;
+            if !(if self.summit.is_some() { first.is_zero() } else { next.is_none() }) {
+                return None;
+            }
             for (rest, row) in rows.iter().enumerate() {
                 for end in row.runs().iter().flat_map(|run| [&run.low, &run.high]) {
-                    (end.slope == rows.len() as i64).then_some(())?;
+                    if end.slope != rows.len() as i64 {
+                        return None;
+                    }
                     reach = reach.max((&end.at - first - rest as i64).abs());
                 }
             }

@@ -22,7 +22,9 @@ fn a_line_is_the_expression_up_to_its_horizon() {
         let names = vec!["a".to_owned()];
         let expr = formula(&number(&mut random, &["a"], 3), &names).unwrap();
         let mut plain = Condition::new(expr, names);
-        let (first, period, mut horizon) = (random.i64(0..99), random.i64(1..13), Horizon::FAR);
+        let first = random.i64(0..99);
+        let period = random.i64(1..13);
+        let mut horizon = Horizon::FAR;
         let line = horizon.value(plain.expr(), &[Line::new(first.into(), period)]).unwrap();
         let last = horizon.last.map_or(1 << 40, |last| last.to_i64().unwrap());
         for t in [0, last.min(1), random.i64(0..=last), last] {
@@ -38,7 +40,8 @@ fn a_line_is_the_expression_up_to_its_horizon() {
 
 /// Compares the labels and the moves with a search, on heaps up to `top`. False if nothing was proved.
 fn agrees_with_search(text: &str, beside: &[i64], top: i64, steps: u64, random: &mut Rng) -> bool {
-    let (rules, work) = (Rules::parse(text).unwrap(), &mut work(steps));
+    let rules = Rules::parse(text).unwrap();
+    let work = &mut work(steps);
     let start = |heap: i64| Position::new([&[heap], beside].concat()).unwrap();
     let scoring = Scoring::Outcomes { stuck: Outcome::after(rules.last_move_verdict()) };
     let phases = Phases::new(&rules, &start(0), Free::One(0), work).map(Arc::new);
@@ -52,7 +55,8 @@ fn agrees_with_search(text: &str, beside: &[i64], top: i64, steps: u64, random: 
     let mut search =
         Solver::with_budget(&rules, Budget::default().timeout(None).for_steps(1 << 24))
             .search_only();
-    let (mut piece, work) = (stretches.piece(&Int::ZERO).unwrap(), &mut self::work(u64::MAX));
+    let mut piece = stretches.piece(&Int::ZERO).unwrap();
+    let work = &mut self::work(u64::MAX);
     for heap in 0..=top {
         let outcome = search.outcome(&start(heap));
         if outcome == Outcome::Unknown {
@@ -65,7 +69,8 @@ fn agrees_with_search(text: &str, beside: &[i64], top: i64, steps: u64, random: 
         assert_eq!(labels, (Some(outcome as u8), outcome as u8), "{text} at {}", start(heap));
     }
     for position in [random.i64(0..9), random.i64(0..top), top].map(start) {
-        let (mut found, mut generated) = (HashSet::new(), HashSet::new());
+        let mut found = HashSet::new();
+        let mut generated = HashSet::new();
         for label in 0..3 {
             let visit = &mut |step: Step<Int>| {
                 Ok(_ = found.insert((position.after_step(step), Some(label))))
@@ -84,8 +89,10 @@ fn agrees_with_search(text: &str, beside: &[i64], top: i64, steps: u64, random: 
 fn stretches_of_random_games_agree_with_search() {
     let mut proved = 0;
     for seed in 0..cases(150) {
-        let (mut random, heaps) = (Rng::with_seed(seed), if seed % 5 == 0 { 2 } else { 1 });
-        let (text, beside) = (game(&mut random, heaps, 4000), vec![random.i64(0..4); heaps - 1]);
+        let mut random = Rng::with_seed(seed);
+        let heaps = if seed % 5 == 0 { 2 } else { 1 };
+        let text = game(&mut random, heaps, 4000);
+        let beside = vec![random.i64(0..4); heaps - 1];
         proved += u64::from(agrees_with_search(&text, &beside, 4500, 1 << 19, &mut random));
     }
     assert!(proved * 2 > cases(150), "{proved}");

@@ -38,7 +38,8 @@ impl HeapValues for Interval {
             return if target < heap { found.put(std::slice::from_ref(target)) } else { Ok(()) };
         }
         let cycle = self.cycle.clone().unwrap_or_else(|| heap + &self.low + 1);
-        let (least, most) = ((heap - (&cycle - &self.low)).max(Int::ZERO), heap - &self.low);
+        let least = (heap - (&cycle - &self.low)).max(Int::ZERO);
+        let most = heap - &self.low;
         let this_cycle = heap - heap % &cycle;
         for start in [this_cycle.clone(), this_cycle - &cycle] {
             let block = &start + target * &self.low;
@@ -93,7 +94,8 @@ impl HeapValues for Remainder {
     }
 
     fn options(&mut self, heap: &Int, target: &Int, found: &mut Options) -> Result<(), Halt> {
-        let (m, mut meter) = (&self.modulus, found.budget.meter());
+        let m = &self.modulus;
+        let mut meter = found.budget.meter();
         let wanted = (heap - target) % m;
         if target >= m || wanted.is_zero() {
             return Ok(());

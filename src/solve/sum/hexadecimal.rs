@@ -28,7 +28,10 @@ pub(in crate::solve) struct Hexadecimal {
 
 impl Hexadecimal {
     pub fn new(code: &OctalCode, budget: &Budget) -> Hexadecimal {
-        let (code, values, pairs, lease) = (code.clone(), Vec::new(), Vec::new(), budget.lease());
+        let code = code.clone();
+        let values = Vec::new();
+        let pairs = Vec::new();
+        let lease = budget.lease();
         Hexadecimal { code, values, pairs, ceiling: 1, period: None, bytes: 0, lease }
     }
 
@@ -39,7 +42,8 @@ impl Hexadecimal {
     /// Computes the value of the next heap.
     fn push(&mut self, meter: &mut Meter) -> Result<(), Limit> {
         let Hexadecimal { code, values, pairs, .. } = &*self;
-        let (heap, mut seen) = (values.len(), vec![false; self.ceiling + 1]);
+        let heap = values.len();
+        let mut seen = vec![false; self.ceiling + 1];
         let worths = (1..=heap / 2).map(|part| values[part] ^ values[heap - part]);
         let own: Box<[u32]> =
             worths.filter(|&worth| !std::mem::replace(&mut seen[worth as usize], true)).collect();
@@ -54,7 +58,8 @@ impl Hexadecimal {
             let least = usize::from(digit & OctalCode::SPLIT == 0);
             let most = if digit & OctalCode::SPLIT_IN_THREE == 0 { 0 } else { rest / 3 };
             for first in least..=most {
-                let (value, others) = (values.get(first).unwrap_or(&0), as_two(rest - first));
+                let value = values.get(first).unwrap_or(&0);
+                let others = as_two(rest - first);
                 others.iter().for_each(|worth| seen[(value ^ worth) as usize] = true);
                 meter.spend(1 + others.len() / 8)?;
             }
@@ -69,7 +74,8 @@ impl Hexadecimal {
     }
 
     fn proved_period(&self) -> Option<Period> {
-        let (count, most_taken) = (self.values.len(), self.code.0.len() - 1);
+        let count = self.values.len();
+        let most_taken = self.code.0.len() - 1;
         let endings = suffix_borders(&self.values).into_iter().zip(1..);
         let mut periods =
             endings.map(|(border, length)| (count - length, length - border as usize));
@@ -90,12 +96,15 @@ impl Hexadecimal {
             self.period
                 .map(|period| from.clone().max(period.preperiod.into()) + period.period as i64)
         };
-        let (mut size, mut end, mut has_any) = (low.clone(), barren_to(low), false);
+        let mut size = low.clone();
+        let mut end = barren_to(low);
+        let mut has_any = false;
         while size <= *high && end.as_ref().is_none_or(|end| size < *end) {
             let is_found = try_size(&size)?;
             size += &Int::ONE;
             if is_found {
-                (has_any, end) = (true, barren_to(&size));
+                has_any = true;
+                end = barren_to(&size);
             }
         }
         Ok(has_any)
@@ -104,7 +113,8 @@ impl Hexadecimal {
 
 impl HeapValues for Hexadecimal {
     fn value(&mut self, heap: &Int, budget: &Budget) -> Result<Option<Int>, Limit> {
-        let (needed, mut meter) = (length_to(Some(heap)), budget.meter());
+        let needed = length_to(Some(heap));
+        let mut meter = budget.meter();
         while self.period.is_none() && self.values.len() < needed {
             self.push(&mut meter)?;
             // Looking costs as little as a heap does.

@@ -101,7 +101,8 @@ impl Walk<'_> {
     }
 
     fn run(&mut self, rules: &Rules, held: &mut Lease) -> Result<(), Halt> {
-        let (mut native, mut exact) = (Scratch::default(), Scratch::default());
+        let mut native = Scratch::default();
+        let mut exact = Scratch::default();
         while let Some(heap) = self.waiting.last().cloned() {
             let depth = self.waiting.len();
             if self.entries.get(&heap) >= FIRST_VALUE {
@@ -161,12 +162,14 @@ impl HeapValues for Memo {
             }
             let grows = !self.rules.meaning().never_grows;
             let meter = if grows { budget.part(0.5).meter() } else { budget.meter() };
-            let (entries, waiting) = (&mut self.entries, vec![heap.clone()]);
+            let entries = &mut self.entries;
+            let waiting = vec![heap.clone()];
             let walked =
                 Walk { entries, waiting, seen: Vec::new(), scans: 0, meter, lease: budget.lease() }
                     .run(&self.rules, &mut self.lease);
             if let Err(halt) = walked {
-                (self.entries, self.lease) = (Entries::default(), budget.lease());
+                self.entries = Entries::default();
+                self.lease = budget.lease();
                 self.given_up = grows || halt == Halt::Enough;
                 if halt == Halt::Limit(Limit::Memory) {
                     self.too_large = Some(heap.clone());

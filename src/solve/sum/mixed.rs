@@ -75,9 +75,11 @@ impl Theory for Mixed {
     }
 
     fn winning_moves(&mut self, position: &Position, found: &mut Sink) -> Result<(), Halt> {
-        let (budget, misere) = (found.budget, self.rules.meaning().misere);
+        let budget = found.budget;
+        let misere = self.rules.meaning().misere;
         let values = self.values(position, budget)?.unwrap_or_default();
-        let (whole, trace) = (tally(&values), self.rules.visible().trace(0));
+        let whole = tally(&values);
+        let trace = self.rules.visible().trace(0);
         for (index, (heap, value)) in position.heaps.iter().zip(&values).enumerate() {
             let solver = self.solver(position.context.tags.origin(index), budget)?;
             solver.heap_moves(heap, &whole.target(value, misere), budget, &mut |step| {
@@ -93,7 +95,9 @@ impl Theory for Mixed {
         let law = |index| self.solver(starts.context.tags.origin(index), budget).ok()?.law();
         let laws = (0..starts.ranges.len()).map(law).collect::<Option<Vec<Law>>>()?;
         let varying = starts.varying();
-        varying.iter().all(|&heap| laws[heap] != Law::Computed).then_some(())?;
+        if !varying.iter().all(|&heap| laws[heap] != Law::Computed) {
+            return None;
+        }
         let period = match varying.as_slice() {
             &[heap] if let Law::Periodic(period) = laws[heap] => Some(period),
             _ => None,
@@ -112,7 +116,8 @@ impl Theory for Mixed {
         let values = self.values(position, budget)?.unwrap_or_default();
         let game = |index| self.rules.of_heap(position.context.tags.origin(index)).to_string();
         let law = Law::ByHeap((0..values.len().min(MOST_LISTED)).map(game).collect());
-        let (sum, misere) = (tally(&values).sum, self.rules.meaning().misere);
+        let sum = tally(&values).sum;
+        let misere = self.rules.meaning().misere;
         Ok(Reason::Sum { law, statement: Vec::new(), values, sum, misere })
     }
 }

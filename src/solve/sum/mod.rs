@@ -108,9 +108,10 @@ impl Tally {
 }
 
 fn method(misere: bool) -> (Method, Phrase) {
-    match misere {
-        true => (Method::MisereSubtraction, phrase!("method-misere-subtraction")),
-        false => (Method::Grundy, phrase!("method-grundy")),
+    if misere {
+        (Method::MisereSubtraction, phrase!("method-misere-subtraction"))
+    } else {
+        (Method::Grundy, phrase!("method-grundy"))
     }
 }
 
@@ -180,8 +181,9 @@ impl Theory for Sum {
         let heaps = &position.heaps;
         let whole = self.tally(heaps, found.budget)?.unwrap_or_default();
         // Among many heaps, a size with no winning move is not tried again.
-        let (mut barren, mut meter, mut lease) =
-            (FxHashSet::default(), found.budget.meter(), found.budget.lease());
+        let mut barren = FxHashSet::default();
+        let mut meter = found.budget.meter();
+        let mut lease = found.budget.lease();
         for (index, heap) in heaps.iter().enumerate() {
             meter.spend(16)?;
             if barren.contains(heap) {
@@ -201,12 +203,15 @@ impl Theory for Sum {
         let law = self.values.law(budget);
         let is_misere_nim = self.misere && law.is_nim();
         let words = if is_misere_nim { phrase!("rule-misere-nim") } else { balance(self.misere) };
-        let loses = |names: &[String]| match is_misere_nim && names.len() > 1 {
-            true => format!("xor({}) == (largest <= 1)", join(names, ",")),
-            false => balance_formula(
-                &Vec::from_iter(names.iter().filter_map(|name| law.formula(name))),
-                self.misere,
-            ),
+        let loses = |names: &[String]| {
+            if is_misere_nim && names.len() > 1 {
+                format!("xor({}) == (largest <= 1)", join(names, ","))
+            } else {
+                balance_formula(
+                    &names.iter().filter_map(|name| law.formula(name)).collect::<Vec<_>>(),
+                    self.misere,
+                )
+            }
         };
         Some(match &law {
             Law::Steps { .. } if !self.misere || starts.ranges.len() == 1 => {
@@ -227,7 +232,8 @@ impl Theory for Sum {
         let values = position.heaps.iter().map(|heap| self.known_value(heap, budget));
         let values = values.collect::<Result<Vec<Int>, Limit>>()?;
         let sum = values.iter().fold(Int::ZERO, |sum, value| sum ^ value);
-        let (law, statement) = (self.values.law(budget), self.values.statement());
+        let law = self.values.law(budget);
+        let statement = self.values.statement();
         Ok(Reason::Sum { law, statement, values, sum, misere: self.misere })
     }
 

@@ -34,7 +34,8 @@ impl Sieve {
         self.lease.cover((words + self.won.len()) * 8)?;
         let length = words * 64;
         let runs = amounts_up_to(&self.rules, length, budget)?;
-        let (mut working, mut meter) = (budget.lease(), budget.meter());
+        let mut working = budget.lease();
+        let mut meter = budget.meter();
         working.cover(8 * runs.iter().map(|run| run.end() - run.start() + 4).sum::<usize>())?;
         let amounts: Vec<usize> = runs.into_iter().flatten().collect();
         let mut won = vec![0u64; words];

@@ -21,7 +21,8 @@ pub(super) fn amounts_up_to(
     top: usize,
     budget: &Budget,
 ) -> Result<Vec<RangeInclusive<usize>>, Limit> {
-    let (mut runs, mut lease) = (Vec::<RangeInclusive<usize>>::new(), budget.lease());
+    let mut runs = Vec::<RangeInclusive<usize>>::new();
+    let mut lease = budget.lease();
     let touches =
         |run: &RangeInclusive<usize>, k: usize| (*run.start()..=run.end() + 1).contains(&k);
     rules.each_step(&Position::start(vec![top.into()]), budget, |step| {
@@ -63,7 +64,8 @@ impl Sliding {
     fn change(&mut self, value: u32, by: i32) {
         let count = &mut self.counts[value as usize];
         *count = count.wrapping_add_signed(by);
-        let (word, bit) = (&mut self.present[value as usize / 64], 1 << (value % 64));
+        let word = &mut self.present[value as usize / 64];
+        let bit = 1 << (value % 64);
         *word = if *count > 0 { *word | bit } else { *word & !bit };
     }
 
@@ -104,7 +106,8 @@ impl TakeTable {
         let mut working = budget.reserve(ceiling * 24)?;
         let mut sliding = Sliding { counts: vec![0; ceiling], present: vec![0; ceiling / 64 + 1] };
         let mut seen_at = vec![usize::MAX; ceiling];
-        let (values, mut meter) = (&mut self.values, budget.meter());
+        let values = &mut self.values;
+        let mut meter = budget.meter();
         let start = values.len();
         values.reserve_exact(length - start);
         for run in &long {
@@ -144,7 +147,8 @@ impl HeapValues for TakeTable {
                 return Ok(Some(value.into()));
             }
             // Growing by a share keeps a rising series of questions linear in cost.
-            let (have, needed) = (self.values.len(), length_to(Some(heap)));
+            let have = self.values.len();
+            let needed = length_to(Some(heap));
             let next_look =
                 self.window.map_or(usize::MAX, |window| (2 * have).max(window.saturating_add(64)));
             let length = needed.max(have + have / 16 + 64).min(next_look);

@@ -16,9 +16,12 @@ fn each_loss(
     mut visit: impl FnMut(&[usize], usize, u64),
 ) -> Option<()> {
     let (last, others) = starts.ranges.split_last()?;
-    let (low, end) = (last.low.to_usize()?, last.high.to_usize()? + 1);
+    let low = last.low.to_usize()?;
+    let end = last.high.to_usize()? + 1;
     let rows = Starts { ranges: others.to_vec(), ..starts.clone() };
-    let (mut cursor, mut heaps, mut meter) = (rows.cursor(), Vec::new(), budget.meter());
+    let mut cursor = rows.cursor();
+    let mut heaps = Vec::new();
+    let mut meter = budget.meter();
     while let Some(row) = cursor.advance() {
         meter.spend(4 + (end - low) / 256).ok()?;
         heaps.clear();
@@ -34,7 +37,9 @@ impl Solver {
     /// starts are visited instead, as that shows a pattern.
     pub(super) fn plan_bits(&mut self, question: &TableQuestion) -> Option<Plan> {
         let TableQuestion { starts, within: None, .. } = question else { return None };
-        (starts.varying().len() > 1 && !question.filters_by_length()).then_some(())?;
+        if starts.varying().len() <= 1 || question.filters_by_length() {
+            return None;
+        }
         let hull = Hull::between(&starts.lowest(), &starts.highest())?;
         self.search.dense.plan_all(&hull, Effort::Outcome, &self.budget).filter(Plan::gives_bits)
     }
@@ -59,7 +64,9 @@ impl Solver {
         }
         let keeps_wins = only.is_empty() || only.contains(&Filter::Outcome(Outcome::Win));
         let are_few = summary.matched <= MOST_LISTED && &summary.matched * SPARSE <= *count;
-        (!keeps_wins && are_few && summary.matched > 0).then_some(())?;
+        if keeps_wins || !are_few || summary.matched <= 0 {
+            return None;
+        }
         let varying = starts.varying();
         let _lease = self.budget.reserve(losses as usize * (64 + 16 * varying.len())).ok()?;
         let mut listed = Vec::new();
@@ -68,12 +75,13 @@ impl Solver {
                 let size = |&heap: &usize| {
                     heaps.get(heap).copied().unwrap_or(first + word.trailing_zeros() as usize)
                 };
-                listed.push(Vec::from_iter(varying.iter().map(size).map(Int::from)));
+                listed.push(varying.iter().map(size).map(Int::from).collect::<Vec<_>>());
                 word &= word - 1;
             }
         })?;
         if let Some(mut term) = sum.clone() {
-            let (mut sum, mut meter) = (Some(Int::ZERO), self.budget.meter());
+            let mut sum = Some(Int::ZERO);
+            let mut meter = self.budget.meter();
             for sizes in &listed {
                 meter.spend(16 + term.steps()).ok()?;
                 sum = sum

@@ -78,7 +78,8 @@ impl Solver {
                 if loses.holds(&start) == Ok(false) { Outcome::Loss } else { self.outcome(&start) };
             self.counterexample(start, outcome, true)
         });
-        let (claim, is_endless) = (loses.text(), count.is_none());
+        let claim = loses.text();
+        let is_endless = count.is_none();
         Checked {
             claim,
             counterexample,
@@ -162,10 +163,14 @@ impl Solver {
     fn check_each(&mut self, starts: &Starts, loses: &mut Condition) -> Checked {
         let question = TableQuestion::outcomes(starts);
         let lows = &starts.ranges[1..].iter().fold(Int::ZERO, |sum, range| sum + &range.low);
-        let (mut smallest, mut checked) = (None::<(Int, Position, Outcome)>, 0u64);
-        let (steps, budget, mut meter) = (loses.steps(), self.budget.clone(), None);
+        let mut smallest = None::<(Int, Position, Outcome)>;
+        let mut checked = 0u64;
+        let steps = loses.steps();
+        let budget = self.budget.clone();
+        let mut meter = None;
         // The fewest stones of a start that is unknown, or may be: the walk can stop at a limit.
-        let (mut fewest_unknown, mut fewest_later) = (None::<Int>, Int::ZERO);
+        let mut fewest_unknown = None::<Int>;
+        let mut fewest_later = Int::ZERO;
         // The walk ends with `None` once no later start can have fewer stones.
         let walked = self.table(&question, &Shortcut::default(), |row| {
             let heaps = &row.position.heaps;

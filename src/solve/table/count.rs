@@ -73,8 +73,9 @@ fn histogram(
             }
         }
         law => {
-            let (mut heap, mut meter, mut lease) =
-                (range.low.clone(), budget.meter(), budget.lease());
+            let mut heap = range.low.clone();
+            let mut meter = budget.meter();
+            let mut lease = budget.lease();
             // Within one period of the repeating part, each heap stands for all its later twins.
             let repeating = match law {
                 Law::Periodic(period) => {
@@ -104,7 +105,8 @@ pub(super) fn with_sum(
     mut histogram: impl FnMut(&HeapRange) -> Result<Histogram, Limit>,
     budget: &Budget,
 ) -> Result<Int, Limit> {
-    let (ranges, nothing) = (&starts.ranges, Histogram::zeros(Int::ONE));
+    let ranges = &starts.ranges;
+    let nothing = Histogram::zeros(Int::ONE);
     if !starts.sorted {
         let with = |sum: Histogram, range| sum.convolved(&histogram(range)?, budget);
         return Ok(ranges.iter().try_fold(nothing, with)?.weight(target));
@@ -139,8 +141,9 @@ pub(super) fn with_sum(
 fn multisets(one: &Histogram, most: usize, budget: &Budget) -> Result<Vec<Histogram>, Limit> {
     let mut sizes = vec![Histogram::zeros(Int::ONE)];
     for size in 1..=most {
-        let (mut odd, mut even, mut factor) =
-            (Histogram::default(), Histogram::default(), Int::ONE);
+        let mut odd = Histogram::default();
+        let mut even = Histogram::default();
+        let mut factor = Int::ONE;
         for times in 1..=size {
             budget.check()?;
             match times % 2 {

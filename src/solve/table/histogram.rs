@@ -50,8 +50,9 @@ impl Histogram {
 
     /// The histogram of the XOR of one value from each.
     pub fn convolved(&self, other: &Histogram, budget: &Budget) -> Result<Histogram, Limit> {
-        let (mut result, mut meter, mut lease) =
-            (Histogram::default(), budget.meter(), budget.lease());
+        let mut result = Histogram::default();
+        let mut meter = budget.meter();
+        let mut lease = budget.lease();
         for ((level, prefix), weight) in self.0.iter().filter(|(_, weight)| !weight.is_zero()) {
             meter.spend(other.len() * (4 + weight.spilled_bytes()))?;
             lease.cover((result.len() + other.len()) * (512 + 4 * weight.spilled_bytes()))?;

@@ -114,7 +114,8 @@ impl Horizon {
         position: &Position,
         test: impl Fn(&mut Horizon, &mut Solver, &Position) -> Option<bool>,
     ) -> Option<bool> {
-        let (rules, mut found) = (solver.rules.clone(), Some(false));
+        let rules = solver.rules.clone();
+        let mut found = Some(false);
         let walked = rules.each_step(position, &solver.budget.clone(), |step| {
             self.visits_left = self.visits_left.saturating_sub(1);
             let left = (self.visits_left > 0).then(|| position.after_step(step));
@@ -138,18 +139,21 @@ mod tests {
     /// One horizon serves all of a game's starts, so what it remembers is tested too.
     #[test]
     fn a_look_ahead_agrees_with_plain_search() {
-        let (mut near, mut far) = (0, 0);
+        let mut near = 0;
+        let mut far = 0;
         for seed in 0..cases(200) {
             let random = &mut Rng::with_seed(seed);
             let heaps = random.usize(1..3);
             let rules = &Rules::parse(&game(random, heaps, 40)).unwrap();
-            let (solver, mut plain) = (&mut Solver::new(rules), Plain::new(rules));
+            let solver = &mut Solver::new(rules);
+            let mut plain = Plain::new(rules);
             let mut horizon = Horizon::default();
             for _ in 0..6 {
                 let start = Position::new((0..heaps).map(|_| random.i64(0..20))).unwrap();
                 let Some((expected, _)) = plain.solve(&start, 0) else { break };
                 let Some(class) = expected.class() else { continue };
-                let (bare, moves) = (Value::bare(expected.outcome), random.u64(0..5));
+                let bare = Value::bare(expected.outcome);
+                let moves = random.u64(0..5);
                 let only = [Filter::Class(Class { moves, ..class })];
                 let found = horizon.classify(solver, &start, bare, &only).unwrap();
                 let is_right = found == expected || found == bare && class.moves > moves;

@@ -104,7 +104,8 @@ pub(crate) struct TableQuestion {
 impl TableQuestion {
     /// Every start, with its outcome alone.
     pub fn outcomes(starts: &Starts) -> TableQuestion {
-        let (starts, rows) = (starts.clone(), Some(Needs::default()));
+        let starts = starts.clone();
+        let rows = Some(Needs::default());
         TableQuestion { starts, only: Vec::new(), rows, within: None, sum: None }
     }
 

@@ -43,7 +43,8 @@ impl Pattern {
             remainders.sort();
             remainders
         };
-        let (losing, drawn) = (remainders(Outcome::Loss), remainders(Outcome::Draw));
+        let losing = remainders(Outcome::Loss);
+        let drawn = remainders(Outcome::Draw);
         let from = first + period.preperiod as i64;
         Pattern { period: period.period.into(), from, losing, drawn, proved }
     }
@@ -105,9 +106,10 @@ impl Solver {
         };
         let [lost, drawn] = [Outcome::Loss, Outcome::Draw]
             .map(|outcome| axis.runs(&endless.ranges[heap], outcome)?.pop());
-        let (lost, drawn) = (lost?, drawn?);
-        let (period, from) =
-            (lost.period.lcm(&drawn.period), (&lost.from).max(&drawn.from).clone());
+        let lost = lost?;
+        let drawn = drawn?;
+        let period = lost.period.lcm(&drawn.period);
+        let from = (&lost.from).max(&drawn.from).clone();
         let remainders =
             |run: &Run| (0..period).map(Int::from).filter(|rest| run.has(rest)).collect();
         // After a race is over every start is alike, which says less than the rows do.
@@ -139,7 +141,8 @@ impl Solver {
                         self.outcome(&position) == Outcome::Loss
                     });
                     let period = if losing.is_some() { cycle } else { Int::ONE };
-                    let (losing, drawn) = (Vec::from_iter(losing), Vec::new());
+                    let losing: Vec<_> = losing.into_iter().collect();
+                    let drawn = Vec::new();
                     return Some(Pattern { period, from: Int::ZERO, losing, drawn, proved: true });
                 }
                 _ => return None,

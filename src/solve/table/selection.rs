@@ -53,8 +53,8 @@ impl Selection {
     }
 
     fn total(&mut self, those: Those, outcome: Option<Outcome>, is_sum: bool) -> Option<Int> {
-        let (terms, work) =
-            (if is_sum { self.terms.as_deref()? } else { &self.one }, &mut self.work);
+        let terms = if is_sum { self.terms.as_deref()? } else { &self.one };
+        let work = &mut self.work;
         self.parts.iter().try_fold(Int::ZERO, |total, (region, sets)| {
             let set = match outcome {
                 Some(outcome) => &region.with(outcome, work)?.and(&sets[those as usize], work)?,
@@ -81,8 +81,12 @@ impl Selection {
     /// The sizes of the heaps that vary, for each of the `count` starts in order. `None` if they are
     /// too many, or some lie in a region that stands for others.
     pub fn list(&mut self, those: Those, count: &Int) -> Option<Vec<Vec<Int>>> {
-        (*count <= MOST_LISTED).then_some(())?;
-        let (mut listed, mut bytes, work) = (Vec::new(), 0, &mut self.work);
+        if *count > MOST_LISTED {
+            return None;
+        }
+        let mut listed = Vec::new();
+        let mut bytes = 0;
+        let work = &mut self.work;
         for (region, sets) in &self.parts {
             let Members::Finite(paths) = region.members(&sets[those as usize], work)? else {
                 return None;
@@ -121,10 +125,8 @@ impl Solver {
             |filter: &Filter| if let Filter::Class(class) = filter { class.moves } else { 0 };
         let moves =
             question.only.iter().map(moves).max().filter(|&moves| moves <= LONGEST_CLASS)?;
-        let (starts, phases) = (
-            &question.starts,
-            Phases::new(&self.rules, &question.starts.lowest(), Free::All, work)?,
-        );
+        let starts = &question.starts;
+        let phases = Phases::new(&self.rules, &question.starts.lowest(), Free::All, work)?;
         let Classes { values, blunders } =
             Arena::new(&phases.into(), numeration, work)?.classes(2 * moves + 1, work)?;
         Some(Classes { values: starts.fix(&values, work)?, blunders: starts.fix(&blunders, work)? })
@@ -137,9 +139,9 @@ impl Solver {
         let [within, sum] =
             [within, sum].map(|given| given.as_ref().map(|given| starts.spelt(given.expr())));
         let exists = Expr::And([starts.order()].into_iter().chain(within.clone()).collect());
-        let exprs = Vec::from_iter([exists.clone()].into_iter().chain(sum.clone()));
-        let (by_class, by_outcome) =
-            (question.filters_by_length(), only.iter().any(|filter| !filter.needs_length()));
+        let exprs: Vec<_> = [exists.clone()].into_iter().chain(sum.clone()).collect();
+        let by_class = question.filters_by_length();
+        let by_outcome = only.iter().any(|filter| !filter.needs_length());
 
         let possible = Numeration::fitting(
             exprs.iter().chain(self.rules.syntax().exprs().filter(|_| by_class)),
@@ -158,7 +160,8 @@ impl Solver {
         let is_filtered = (atlas.is_some() || !by_outcome) && (classes.is_some() || !by_class);
 
         let compiler = &mut Compiler::new(numeration, &mut work);
-        let (exists, one) = (compiler.holds(&exists)?, Product::one(compiler));
+        let exists = compiler.holds(&exists)?;
+        let one = Product::one(compiler);
         let terms = sum.and_then(|sum| Product::terms(&sum, compiler));
         let by_classes = match &classes {
             Some(classes) => question.kept_by(classes, &mut work)?,

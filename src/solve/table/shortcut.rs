@@ -38,7 +38,7 @@ impl Shortcut {
         let most = |index: usize| {
             listed.iter().map(|sizes| &sizes[index]).max().cloned().unwrap_or_default()
         };
-        starts.with_sizes(&Vec::from_iter((0..starts.varying().len()).map(most))).heaps
+        starts.with_sizes(&(0..starts.varying().len()).map(most).collect::<Vec<_>>()).heaps
     }
 
     /// The value of a start, if its class is one that was asked about, or shorter.
@@ -114,7 +114,9 @@ impl Solver {
         else {
             return None;
         };
-        (!question.filters_by_length()).then_some(())?;
+        if question.filters_by_length() {
+            return None;
+        }
         let loss = self.count_losses(starts)?;
         let counts = Counts { win: count - &loss, loss, ..Counts::default() };
         let summary = Summary::of_counts(counts, question, self.pattern(starts, None));
@@ -152,7 +154,8 @@ impl Solver {
 
     fn summary(&mut self, question: &TableQuestion, selection: &mut Selection) -> Option<Summary> {
         let sum = if question.sum.is_some() { Some(Some(selection.sum()?)) } else { None };
-        let (counts, matched) = (selection.counts()?, selection.count(Those::Kept)?);
+        let counts = selection.counts()?;
+        let matched = selection.count(Those::Kept)?;
         let limit = (counts.unknown > 0).then_some(Limit::Unproved);
         Some(Summary {
             counts,

@@ -45,7 +45,8 @@ impl Starts {
         let ranges: Vec<_> = pairs.map(|(low, high)| HeapRange { low, high }).collect();
         let falls = ranges.iter().any(|range| range.low > range.high);
         if falls || ranges.is_empty() || low.heaps.len() != high.heaps.len() {
-            let (low, high) = (low.to_string(), high.to_string());
+            let low = low.to_string();
+            let high = high.to_string();
             return Err(Error::new(phrase!("error-no-box", low = low, high = high)));
         }
         Ok(Starts { context: low.context.clone(), ..Starts::new(ranges) })
@@ -80,7 +81,8 @@ impl Starts {
 
     /// The same starts. If they are sorted, an open range ends where a later one does.
     pub(crate) fn closed(&self) -> Starts {
-        let (mut closed, mut end) = (self.clone(), None::<Int>);
+        let mut closed = self.clone();
+        let mut end = None::<Int>;
         for range in closed.ranges.iter_mut().rev().filter(|_| self.sorted) {
             match (range.end(), &end) {
                 (Some(high), _) => end = Some(high.clone()),
@@ -109,12 +111,12 @@ impl Starts {
 
     /// The lowest starts, about `count` of them, with as many sizes of each heap.
     pub(crate) fn corner(&self, count: usize) -> Starts {
-        let mut lengths = Vec::from_iter(
-            self.ranges.iter().map(|range| range.len().to_usize().unwrap_or(usize::MAX)),
-        );
+        let mut lengths: Vec<_> =
+            self.ranges.iter().map(|range| range.len().to_usize().unwrap_or(usize::MAX)).collect();
         lengths.sort_unstable();
         // What a short range does not use of its share goes to the longer ones.
-        let (mut room, mut side) = (count as f64, 1.0);
+        let mut room = count as f64;
+        let mut side = 1.0;
         for (done, &length) in lengths.iter().enumerate() {
             side = room.powf(1.0 / (lengths.len() - done) as f64).round().max(1.0);
             room /= side.min(length as f64);
@@ -132,9 +134,12 @@ impl Starts {
 
     /// Each heap as the local with its index if it varies, and else as a number.
     fn heaps(&self) -> Vec<Expr> {
-        let heap = |(index, range): (usize, &HeapRange)| match range.low == range.high {
-            true => Expr::Number(range.low.clone()),
-            false => Expr::local(index),
+        let heap = |(index, range): (usize, &HeapRange)| {
+            if range.low == range.high {
+                Expr::Number(range.low.clone())
+            } else {
+                Expr::local(index)
+            }
         };
         self.ranges.iter().enumerate().map(heap).collect()
     }

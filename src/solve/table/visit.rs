@@ -99,10 +99,15 @@ impl Solver {
             self.prepare_values(starts);
         }
         let mut meter = self.budget.with_grace().meter();
-        let (mut tally, mut matched, mut observed) = ([0u64; 4], 0u64, Vec::new());
-        let (mut term, mut sum, mut no_value) = (sum.clone(), Some(Int::ZERO), None);
+        let mut tally = [0u64; 4];
+        let mut matched = 0u64;
+        let mut observed = Vec::new();
+        let mut term = sum.clone();
+        let mut sum = Some(Int::ZERO);
+        let mut no_value = None;
         let observes = starts.varying().len() == 1 && is_box && !starts.sorted;
-        let (mut horizon, mut is_unsure) = (Horizon::default(), false);
+        let mut horizon = Horizon::default();
+        let mut is_unsure = false;
         let mut walk = Walk::new(question, shortcut);
         let stopped = loop {
             let position = match walk.next(&mut meter) {
@@ -245,18 +250,20 @@ impl Solver {
         self.budget = whole.part(0.9);
         let route = self.route(sample, false);
         let searches = self.is_for_search(&route, wants_length);
-        let effort = match () {
-            () if question.filters_by_length() => Effort::Length,
-            () if wants_length => Effort::Full,
-            () => Effort::Outcome,
+        let effort = if question.filters_by_length() {
+            Effort::Length
+        } else if wants_length {
+            Effort::Full
+        } else {
+            Effort::Outcome
         };
         let hull = Hull::between(&question.starts.lowest(), &question.starts.highest());
         let is_tabled = matches!(route, Route::Search)
             && hull.is_some_and(|hull| self.search.tabulate(&hull, effort, &self.budget));
         if searches && !is_tabled {
             let each_start = |visit: &mut dyn FnMut(&Position) -> Result<(), Limit>| {
-                let (mut walk, mut meter) =
-                    (Walk::new(question, shortcut), whole.part(0.9).meter());
+                let mut walk = Walk::new(question, shortcut);
+                let mut meter = whole.part(0.9).meter();
                 while let Some(position) = walk.next(&mut meter)? {
                     visit(position)?;
                 }

@@ -12,7 +12,8 @@ pub(super) fn recognise(clauses: &Clauses) -> Option<Theorem> {
 struct Euclid;
 
 fn loses(a: &Int, b: &Int) -> bool {
-    let (smaller, larger) = (a.min(b), a.max(b));
+    let smaller = a.min(b);
+    let larger = a.max(b);
     smaller.is_zero() || smaller < larger && *larger <= times_golden(smaller)
 }
 

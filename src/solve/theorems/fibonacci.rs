@@ -16,9 +16,10 @@ const RUNS_STORED: usize = 1 << 18;
 pub(super) fn recognise(clauses: &Clauses) -> Option<Theorem> {
     let factor = clauses.largest_factor();
     clauses.are(&[&["opening: take 1..n-1"], &[&format!("take 1..{factor}*prev")]]).then(|| {
-        let moves = match factor == 2 {
-            true => phrase!("moves-fibonacci"),
-            false => phrase!("moves-schwenk", factor = &factor),
+        let moves = if factor == 2 {
+            phrase!("moves-fibonacci")
+        } else {
+            phrase!("moves-schwenk", factor = &factor)
         };
         let run = Run { first: Int::ONE, step: Int::ONE, source: 0 };
         let theory = Schwenk { factor, runs: vec![run.clone()], latest: run, lease: None };
@@ -53,11 +54,13 @@ struct Schwenk {
 /// The Fibonacci numbers, no two of them neighbours, that add up to `heap`; largest first.
 /// Two of them give the one before, so nothing is stored.
 fn zeckendorf(heap: &Int) -> Vec<Int> {
-    let (mut term, mut next) = (Int::ONE, Int::small(2));
+    let mut term = Int::ONE;
+    let mut next = Int::small(2);
     while next <= *heap {
         (next, term) = (&term + &next, next);
     }
-    let (mut rest, mut terms) = (heap.clone(), Vec::new());
+    let mut rest = heap.clone();
+    let mut terms = Vec::new();
     while rest > 0 {
         if term <= rest {
             rest = rest - &term;
@@ -85,7 +88,8 @@ impl Schwenk {
     /// The last run that begins at or below `heap`, which is at least 1.
     fn run_of(&mut self, heap: &Int, budget: &Budget) -> Result<&Run, Limit> {
         if *heap >= self.last_stored().first {
-            let (mut meter, cost) = (budget.meter(), 1 + heap.spilled_bytes());
+            let mut meter = budget.meter();
+            let cost = 1 + heap.spilled_bytes();
             // A term is at most twice the one before, so no step up to the heap is larger.
             let largest_step = heap * 2 / &self.factor;
             let must_store = |runs: usize, last: &Run| {
@@ -141,7 +145,8 @@ impl Schwenk {
 
     /// The terms that follow 1, 2, …, c+1.
     fn sample(&mut self, budget: &Budget) -> Result<String, Limit> {
-        let (mut term, mut terms) = (&self.factor + 1, Vec::new());
+        let mut term = &self.factor + 1;
+        let mut terms = Vec::new();
         while terms.len() < MOST_TERMS {
             term = &self.run_of(&term, budget)?.step + &term;
             terms.push(term.clone());
@@ -152,9 +157,10 @@ impl Schwenk {
 
 impl Theory for Schwenk {
     fn method(&self) -> (Method, Phrase) {
-        match self.factor == 2 {
-            true => (Method::Fibonacci, phrase!("method-fibonacci")),
-            false => (Method::Theorem("schwenk"), phrase!("method-schwenk")),
+        if self.factor == 2 {
+            (Method::Fibonacci, phrase!("method-fibonacci"))
+        } else {
+            (Method::Theorem("schwenk"), phrase!("method-schwenk"))
         }
     }
 
@@ -180,7 +186,9 @@ impl Theory for Schwenk {
     }
 
     fn rule(&mut self, starts: &Starts, _: &Budget) -> Option<Rule> {
-        (starts.ranges.len() == 1).then_some(())?;
+        if starts.ranges.len() != 1 {
+            return None;
+        }
         Some(match (starts.context.opening, self.factor == 2) {
             // Gessel's test for a Fibonacci number.
             (true, true) => {

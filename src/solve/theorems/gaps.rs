@@ -54,8 +54,9 @@ impl Theory for Gaps {
 
     fn reason(&mut self, position: &Position, _: &Budget) -> Result<Reason, Limit> {
         let stairs = stairs(position);
-        let counted = Vec::from_iter(STAIRS.counted(&stairs).map(|step| stairs[step].clone()));
-        let (gaps, counts) = (listed(&stairs[..stairs.len() - 1]), listed(&counted));
+        let counted: Vec<_> = STAIRS.counted(&stairs).map(|step| stairs[step].clone()).collect();
+        let gaps = listed(&stairs[..stairs.len() - 1]);
+        let counts = listed(&counted);
         let steps = vec![
             Step::Say(vec![phrase!("lesson-gaps", gaps = gaps, counted = counts)]),
             Step::Say(vec![phrase!("lesson-gaps-why")]),

@@ -42,7 +42,7 @@ struct Selection {
 impl Selection {
     /// The first way to take `count`, if there are that many.
     fn first<'a>(groups: impl Iterator<Item = &'a [usize]>, count: usize) -> Option<Selection> {
-        let groups = Vec::from_iter(groups.map(<[usize]>::to_vec));
+        let groups: Vec<_> = groups.map(<[usize]>::to_vec).collect();
         let mut selection = Selection { taken: vec![0; groups.len()], groups };
         (selection.fill(count) == 0).then_some(selection)
     }
@@ -51,7 +51,8 @@ impl Selection {
     fn fill(&mut self, mut count: usize) -> usize {
         for (taken, group) in self.taken.iter_mut().zip(&self.groups) {
             let more = count.min(group.len() - *taken);
-            (*taken, count) = (*taken + more, count - more);
+            *taken += more;
+            count -= more;
         }
         count
     }
@@ -170,7 +171,8 @@ impl Theory for Moore {
         let most = self.most.min(heaps.len() as u64) as usize;
         let merges = found.listing == Listing::Merged;
         let mut builder = Builder { heaps, most, merges, by_size, parts, freed: Vec::new() };
-        let (mut meter, mut lease) = (found.budget.meter(), found.budget.lease());
+        let mut meter = found.budget.meter();
+        let mut lease = found.budget.lease();
         // One choice for each place decided, the highest first.
         let mut choices: Vec<Choice> = Vec::new();
         let mut next = places.checked_sub(1).and_then(|top| builder.choice(top, 0));
@@ -189,9 +191,10 @@ impl Theory for Moore {
                 }
             } else if let Some(mut choice) = choices.pop() {
                 builder.unmake(&choice, undecided);
-                next = match choice.raised.advance() || choice.lowered.advance() {
-                    true => Some(choice),
-                    false => builder.choice(undecided, choice.lowered.items().count() + 1),
+                next = if choice.raised.advance() || choice.lowered.advance() {
+                    Some(choice)
+                } else {
+                    builder.choice(undecided, choice.lowered.items().count() + 1)
                 };
             } else {
                 return Ok(());

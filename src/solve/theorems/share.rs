@@ -32,8 +32,11 @@ impl HeapValues for Share {
         if let Some(value) = self.known.get(heap) {
             return Ok(Some(value.clone()));
         }
-        let (divisor, mut meter, cost) = (&self.divisor, budget.meter(), 1 + heap.spilled_bytes());
-        let (mut share, mut rest) = (heap / divisor, heap % divisor);
+        let divisor = &self.divisor;
+        let mut meter = budget.meter();
+        let cost = 1 + heap.spilled_bytes();
+        let mut share = heap / divisor;
+        let mut rest = heap % divisor;
         loop {
             meter.spend(cost)?;
             let overshoot = -&rest % (&share + 1);
@@ -58,8 +61,10 @@ impl HeapValues for Share {
     /// The recurrence backwards: `target` is first the value of `target`·K, and after a heap m it is
     /// next the value of m + m/(K−1) + 1. Equal steps are again taken at once.
     fn options(&mut self, heap: &Int, target: &Int, found: &mut Options) -> Result<(), Halt> {
-        let (mut meter, cost) = (found.budget.meter(), 1 + heap.spilled_bytes());
-        let (least, block) = (heap - heap / &self.divisor, &self.divisor - 1);
+        let mut meter = found.budget.meter();
+        let cost = 1 + heap.spilled_bytes();
+        let least = heap - heap / &self.divisor;
+        let block = &self.divisor - 1;
         let mut size = target * &self.divisor;
         while size < least {
             meter.spend(cost)?;
@@ -75,7 +80,8 @@ impl HeapValues for Share {
     }
 
     fn statement(&self) -> Vec<Phrase> {
-        let (divisor, twice) = (&self.divisor, &self.divisor * 2);
+        let divisor = &self.divisor;
+        let twice = &self.divisor * 2;
         vec![
             phrase!("lesson-share", divisor = divisor),
             phrase!("lesson-share-example", twice = &twice, next = &twice + 1, left = &twice - 2),

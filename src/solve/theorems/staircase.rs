@@ -42,7 +42,8 @@ impl Staircase {
             let excess = heap - (heap ^ &sum);
             let upper = Some(distance + usize::from(excess.is_negative()));
             let upper = upper.filter(|&upper| upper < heaps.len() && !excess.is_zero())?;
-            let (from, to) = (self.index(heaps, upper), self.index(heaps, upper - 1));
+            let from = self.index(heaps, upper);
+            let to = self.index(heaps, upper - 1);
             (excess.abs() <= heaps[from]).then(|| (from, to, excess.abs()))
         })
     }
@@ -60,10 +61,12 @@ impl Theory for Staircase {
     fn winning_moves(&mut self, position: &Position, found: &mut Sink) -> Result<(), Halt> {
         let heaps = &position.heaps;
         self.shifts(heaps).try_for_each(|(from, to, amount)| {
-            let (lowered, raised) = (&heaps[from] - &amount, &heaps[to] + &amount);
-            match from < to {
-                true => found.put(&[from, to], &[lowered, raised]),
-                false => found.put(&[to, from], &[raised, lowered]),
+            let lowered = &heaps[from] - &amount;
+            let raised = &heaps[to] + &amount;
+            if from < to {
+                found.put(&[from, to], &[lowered, raised])
+            } else {
+                found.put(&[to, from], &[raised, lowered])
             }
         })
     }

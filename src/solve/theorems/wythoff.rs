@@ -58,9 +58,10 @@ impl Theory for Wythoff {
         let lower = times_golden(&difference);
         let pair = heaps_text(&[lower.clone(), &lower + &difference]);
         let here = phrase!("lesson-wythoff-here", difference = &difference, pair = pair);
-        let is_it = match smaller == lower {
-            true => phrase!("lesson-wythoff-same"),
-            false => phrase!("lesson-wythoff-other"),
+        let is_it = if smaller == lower {
+            phrase!("lesson-wythoff-same")
+        } else {
+            phrase!("lesson-wythoff-other")
         };
         Ok(Reason::Theorem(Argument {
             heading: phrase!("lesson-wythoff-heading"),

@@ -43,32 +43,35 @@ impl Searched {
     /// Takes in what a move led to. It says whether the other moves are cut off.
     fn absorb(&mut self, child: Searched, maximises: bool) -> bool {
         if !std::mem::replace(&mut self.is_inner, true) {
-            (self.value, self.is_least, self.is_most) =
-                (child.value, child.is_least, child.is_most);
+            self.value = child.value;
+            self.is_least = child.is_least;
+            self.is_most = child.is_most;
         }
         // One move vouches for the mover's side of the value, and only all of them for the other.
-        let (gain, own, other, own_there, other_there) = match maximises {
-            true => (
+        let (gain, own, other, own_there, other_there) = if maximises {
+            (
                 child.value - self.value,
                 &mut self.is_least,
                 &mut self.is_most,
                 child.is_least,
                 child.is_most,
-            ),
-            false => (
+            )
+        } else {
+            (
                 self.value - child.value,
                 &mut self.is_most,
                 &mut self.is_least,
                 child.is_most,
                 child.is_least,
-            ),
+            )
         };
         *own = gain <= 0 && *own || gain >= 0 && own_there;
         *other &= other_there;
         self.value = if gain > 0 { child.value } else { self.value };
-        match maximises {
-            true => self.alpha = self.alpha.max(Some(self.value)),
-            false => self.beta = Some(self.beta.map_or(self.value, |beta| beta.min(self.value))),
+        if maximises {
+            self.alpha = self.alpha.max(Some(self.value))
+        } else {
+            self.beta = Some(self.beta.map_or(self.value, |beta| beta.min(self.value)))
         }
         self.alpha.zip(self.beta).is_some_and(|(alpha, beta)| alpha >= beta)
     }
@@ -78,7 +81,8 @@ impl GameTree {
     /// An entry for each node. It begins with infinite bounds, cuts off where α ≥ β, and takes a leaf's
     /// score from the solver. There are none if one of the leaves is unknown.
     pub(crate) fn alpha_beta(&self) -> Vec<Searched> {
-        let (mut moves, max) = (self.moves_by_node(), self.nodes[0].position.turn());
+        let mut moves = self.moves_by_node();
+        let max = self.nodes[0].position.turn();
         let mut leaves =
             self.nodes.iter().zip(&moves).filter(|(_, moves)| moves.start == moves.end);
         if leaves.any(|(node, _)| node.score(max).is_none()) {

@@ -115,7 +115,8 @@ impl<'a> Growth<'a> {
 
     /// Whether the same player has faced this position earlier in the same game.
     fn repeats(&self, id: usize) -> bool {
-        let (nodes, (first, parent)) = (&self.tree.nodes, self.lineage[id]);
+        let nodes = &self.tree.nodes;
+        let (first, parent) = self.lineage[id];
         std::iter::successors(parent, |&above| self.lineage[above].1)
             .take_while(|&above| above >= first)
             .any(|above| {
@@ -129,10 +130,12 @@ impl<'a> Growth<'a> {
         // A depth that was asked for unrolls loops that far.
         let repeats = self.depth.is_none() && self.repeats(id);
         let stops = self.is_full || repeats || self.depth == Some(ply);
-        let room = match () {
-            () if stops => 0,
-            () if self.is_graph() => self.most_nodes,
-            () => self.most_nodes - self.tree.nodes.len(),
+        let room = if stops {
+            0
+        } else if self.is_graph() {
+            self.most_nodes
+        } else {
+            self.most_nodes - self.tree.nodes.len()
         };
         let is_guided = !stops && self.guide == Some(position.turn());
         let listed = if is_guided {
@@ -201,7 +204,8 @@ impl<'a> Growth<'a> {
 
     /// Adds the moves of node `from`, and says whether they all fit.
     fn attach(&mut self, from: usize, position: &Position, moves: Vec<Move>) -> bool {
-        let (mut branches, mut nodes) = (Vec::<Branch>::new(), self.tree.nodes.len());
+        let mut branches = Vec::<Branch>::new();
+        let mut nodes = self.tree.nodes.len();
         for played in moves {
             let child = position.after(&played);
             let key = self.tree.rules.key(&child);

@@ -235,7 +235,7 @@ impl Solver {
             View::Strategy => *cut > 1 && cut % 2 == last,
             View::Graph => false,
         });
-        let cuts = Vec::from_iter(cuts.map_while(|cut| tree(Some(cut))));
+        let cuts: Vec<_> = cuts.map_while(|cut| tree(Some(cut))).collect();
         whole.into_iter().chain(cuts.into_iter().rev()).collect()
     }
 

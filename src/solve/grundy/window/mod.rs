@@ -82,12 +82,15 @@ impl From<Limit> for Stop {
 impl Trail {
     /// The trail that begins at the end of the stored values, if their rare heaps are all early.
     pub fn after(stored: &Sequence, least_depth: usize) -> Option<Trail> {
-        let (values, game) = (stored.narrow()?, stored.game().clone());
+        let values = stored.narrow()?;
+        let game = stored.game().clone();
         let (mask, _) = stored.best_mask(values.len()).filter(|_| !game.splits.is_empty())?;
         let last_rare = mask.rare_heaps(values).last;
         let depth =
             last_rare.map_or(0, |last| last + last / 2).max(least_depth).max(game.last_place() + 1);
-        (depth <= values.len() / HEAPS_A_DEPTH).then_some(())?;
+        if depth > values.len() / HEAPS_A_DEPTH {
+            return None;
+        }
         let front = Front { game, mask, values: values[..depth + 2].to_vec() };
         let now = Mark::new(
             depth,
@@ -196,7 +199,8 @@ impl Window {
 
     /// Computes again the older values that a deeper window needs.
     fn widen(&mut self, stored: &Sequence, budget: &Budget) -> Result<(), Stop> {
-        let (heap, depth) = (self.trail.now.heap, self.trail.now.depth * WIDENING);
+        let heap = self.trail.now.heap;
+        let depth = self.trail.now.depth * WIDENING;
         if depth > heap / HEAPS_A_DEPTH {
             return Err(Stop::Outgrown);
         }
@@ -211,7 +215,9 @@ impl Window {
                 })
                 .map(|()| values)
         });
-        let (front, back, trail) = (front?, back?, &mut self.trail);
+        let front = front?;
+        let back = back?;
+        let trail = &mut self.trail;
         (trail.front.values, trail.now) = (front, Mark::new(depth, back, trail.now.digest));
         // A mark that decided no heap is of no use.
         trail.marks.pop_if(|last| last.heap == heap);
@@ -228,20 +234,23 @@ impl Window {
         budget: &Budget,
     ) -> Result<Period, Limit> {
         let Trail { marks, now, .. } = &self.trail;
-        let (period, mut end) = (now.heap - marks[mark].heap, marks[mark].heap - now.back.len());
+        let period = now.heap - marks[mark].heap;
+        let mut end = marks[mark].heap - now.back.len();
         for start in marks[..mark].iter().rev().map(|mark| mark.heap).chain([0]) {
             if start >= end {
                 continue;
             }
-            let (mut images, mut heap, mut preperiod) =
-                (self.replay(stored, start + period..end + period, budget), start, 0);
+            let mut images = self.replay(stored, start + period..end + period, budget);
+            let mut heap = start;
+            let mut preperiod = 0;
             self.replay(stored, start..end, budget).each(|mut values| {
                 while !values.is_empty() {
                     let images = images.next(values.len())?;
                     let mismatch =
                         values.iter().zip(images).rposition(|(value, image)| value != image);
                     preperiod = mismatch.map_or(preperiod, |at| heap + at + 1);
-                    (heap, values) = (heap + images.len(), &values[images.len()..]);
+                    heap += images.len();
+                    values = &values[images.len()..];
                 }
                 Ok(())
             })?;

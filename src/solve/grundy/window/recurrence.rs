@@ -25,12 +25,14 @@ pub(super) fn earlier(marks: &[Mark], now: &Mark) -> Option<usize> {
 /// Moves `now` along `values`, which begin with its window, to their end or to the first window
 /// that a mark has.
 pub(super) fn roll(now: &mut Mark, values: &[u16], marks: &[Mark]) {
-    let (span, slot) = (now.back.len(), |hash: Hash| (hash.0 >> (64 - SIEVE_BITS)) as usize);
+    let span = now.back.len();
+    let slot = |hash: Hash| (hash.0 >> (64 - SIEVE_BITS)) as usize;
     let mut sieve = [false; 1 << SIEVE_BITS];
     marks.iter().for_each(|mark| sieve[slot(mark.hash)] = true);
     // What the oldest value of a window has been multiplied by.
     let oldest = Wrapping(BASE.0.wrapping_pow(span as u32));
-    let (mut hash, mut count) = (now.hash, 0);
+    let mut hash = now.hash;
+    let mut count = 0;
     for (&old, &new) in values.iter().zip(&values[span..]) {
         hash = (hash + (Wrapping(new.into()) - oldest * Wrapping(old.into()))) * BASE;
         count += 1;
@@ -42,5 +44,6 @@ pub(super) fn roll(now: &mut Mark, values: &[u16], marks: &[Mark]) {
     }
     now.digest.add(&values[span..][..count]);
     now.back.copy_from_slice(&values[count..][..span]);
-    (now.heap, now.hash) = (now.heap + count, hash);
+    now.heap += count;
+    now.hash = hash;
 }

@@ -41,9 +41,10 @@ impl<'a> Replay<'a> {
 
     /// From 1 to `most` more values, of which there must be some.
     pub fn next(&mut self, most: usize) -> Result<&[u16], Limit> {
-        let (Trail { front, marks, .. }, budget) = (self.trail, &self.budget);
-        let (heap, passed) =
-            (self.heaps.start, marks.partition_point(|mark| mark.heap <= self.heaps.start));
+        let Trail { front, marks, .. } = self.trail;
+        let budget = &self.budget;
+        let heap = self.heaps.start;
+        let passed = marks.partition_point(|mark| mark.heap <= self.heaps.start);
         let next_mark = marks.get(passed).map_or(usize::MAX, |mark| mark.heap);
         let end = self.heaps.end.min(next_mark).min(heap.saturating_add(most));
         // A run from marks that were read from a damaged file may fail where it once succeeded.
@@ -66,7 +67,8 @@ impl<'a> Replay<'a> {
         };
         while shallow.heap() <= heap {
             if shallow.is_full() {
-                let (heap, back) = (shallow.heap(), shallow.last(mark.back.len()).to_vec());
+                let heap = shallow.heap();
+                let back = shallow.last(mark.back.len()).to_vec();
                 drop(shallow);
                 shallow = Shallow::new(front, mark.depth, heap, &back, self.path, budget)?;
             }

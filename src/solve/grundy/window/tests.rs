@@ -30,11 +30,13 @@ fn compare(game: &Game, length: usize, storing: Storing, random: &mut Rng, seen:
     let budget = &Budget::default().timeout(None).threads(random.usize(1..3));
     let new = |storing| Values::octal(game.clone(), None, storing, budget);
     let mut full = new(Storing { values: usize::MAX, ..storing });
-    let (mut values, mut had_window) = (new(storing), false);
+    let mut values = new(storing);
+    let mut had_window = false;
     let stops = std::iter::successors(Some(storing.values), |stop| Some(stop + stop / 4));
     for stop in stops.take_while(|&stop| stop < length).chain([length]) {
         values.extend(stop, budget).unwrap();
-        let (run, mut file) = (values.run().unwrap(), Vec::new());
+        let run = values.run().unwrap();
+        let mut file = Vec::new();
         seen.outgrown += u32::from(had_window && run.window.is_none());
         had_window = run.window.is_some();
         if stop < length && random.u8(..4) == 0 {
@@ -74,15 +76,18 @@ fn compare(game: &Game, length: usize, storing: Storing, random: &mut Rng, seen:
 
 #[test]
 fn a_window_agrees_with_the_full_store() {
-    let (random, mut seen) = (&mut Rng::with_seed(1), Seen::default());
+    let random = &mut Rng::with_seed(1);
+    let mut seen = Seen::default();
     // These have late rare heaps, deep witnesses, or periods that begin inside the window.
     let known = [
         "0.16", "0.56", "0.127", "0.106", "0.104", "0.454", "0.354", "0.156", "0.356", "0.165",
         "0.644", "0.45",
     ];
-    let drawn = Vec::from_iter((0..cases(150)).map(|_| {
-        format!("0.{}", String::from_iter((0..random.usize(2..5)).map(|_| random.digit(8))))
-    }));
+    let drawn: Vec<_> = (0..cases(150))
+        .map(|_| {
+            format!("0.{}", String::from_iter((0..random.usize(2..5)).map(|_| random.digit(8))))
+        })
+        .collect();
     let codes = known
         .into_iter()
         .flat_map(|code| [(code, 90_000); 2])

@@ -32,7 +32,8 @@ impl<'a> Confirmation<'a> {
         mask: Mask,
         start: usize,
     ) -> Self {
-        let (heaps, next_block) = (start..values.len(), AtomicUsize::new(start / BLOCK * BLOCK));
+        let heaps = start..values.len();
+        let next_block = AtomicUsize::new(start / BLOCK * BLOCK);
         Confirmation { game, planes, values, mask, heaps, next_block, wrong: Mutex::new(None) }
     }
 
@@ -69,8 +70,11 @@ impl<'a> Confirmation<'a> {
     fn wrong_in<V: Vector>(&self, cpu: Cpu<V>, block: usize) -> Option<(usize, u16)> {
         const EVEN: u64 = 0x5555_5555_5555_5555;
         let lanes = cpu.load(&lanes_between(block, self.heaps.start, self.heaps.end));
-        let (game, values, mirror) = (self.game, self.values, &self.planes.mirror);
-        let (mut above, mut wrong) = (cpu.zero(), None);
+        let game = self.game;
+        let values = self.values;
+        let mirror = &self.planes.mirror;
+        let mut above = cpu.zero();
+        let mut wrong = None;
         for target in (0..self.planes.count()).rev() {
             let rare_at = |parity: usize| {
                 if self.mask.is_common(parity, target as u32) { 0 } else { EVEN << parity }

@@ -27,7 +27,8 @@ pub(super) fn least_absent<V: Vector>(
     candidates: impl Iterator<Item = u16>,
     seen: &mut [bool],
 ) -> u32 {
-    let (heap, mut work) = (values.len(), 0);
+    let heap = values.len();
+    let mut work = 0;
     for candidate in candidates {
         if !planes.mirror.has_option(cpu, game, values, heap, candidate, &mut work) {
             return candidate.into();
@@ -47,8 +48,10 @@ impl Doubts {
     /// The heap's, rising, and then all the values that were not asked about.
     #[inline(always)]
     fn of(&self, heap: usize) -> impl Iterator<Item = u16> {
-        let (words, bit) = (self.0[heap % BLOCK / 64].as_chunks::<64>().0, heap % BLOCK % 64);
-        let (mut next, mut doubted) = (0, 0u64);
+        let words = self.0[heap % BLOCK / 64].as_chunks::<64>().0;
+        let bit = heap % BLOCK % 64;
+        let mut next = 0;
+        let mut doubted = 0u64;
         std::iter::from_fn(
             #[inline(always)]
             move || {
@@ -56,7 +59,8 @@ impl Doubts {
                     let gather = |words: &[u64; 64]| {
                         (0..64).fold(0, |all, value| all | (words[value] >> bit & 1) << value)
                     };
-                    (doubted, next) = (words.get(next).map_or(u64::MAX, gather), next + 1);
+                    doubted = words.get(next).map_or(u64::MAX, gather);
+                    next += 1;
                 }
                 let value = 64 * (next - 1) + doubted.trailing_zeros() as usize;
                 doubted &= doubted - 1;
@@ -88,7 +92,8 @@ impl Dense {
         seen: &mut [bool],
         budget: &Budget,
     ) -> Result<(), Limit> {
-        let (start, mut shares) = (values.len(), planes.shares_above());
+        let start = values.len();
+        let mut shares = planes.shares_above();
         // A value has to be an option only of the heaps worth more, so the largest needs no witness.
         shares.retain(|&share| share > 0);
         // With few values or short scans, a scan for each value is quicker than a sweep for many.
@@ -130,7 +135,8 @@ impl Dense {
         patience: usize,
         budget: &Budget,
     ) -> Doubts {
-        let (block, next) = (heaps.start / BLOCK * BLOCK, AtomicUsize::new(0));
+        let block = heaps.start / BLOCK * BLOCK;
+        let next = AtomicUsize::new(0);
         let work = || {
             let mut open = Vec::<(usize, Lanes)>::new();
             on_path!(self.path, cpu => {
@@ -154,7 +160,8 @@ impl Dense {
     /// One thread's share of the heaps that follow `values`.
     fn sweep(&self, game: &Game, values: &[u16], doubts: &Doubts, relay: &Mutex<Relay>) {
         let sweeps = || self.sweeps.lock().unwrap_or_else(PoisonError::into_inner);
-        let (mut sweep, mut found) = (sweeps().pop().unwrap_or_else(Sweep::new), None);
+        let mut sweep = sweeps().pop().unwrap_or_else(Sweep::new);
+        let mut found = None;
         sweep.learn(0, values);
         on_path!(self.path, cpu => loop {
             let mut relay = relay.lock().unwrap_or_else(PoisonError::into_inner);

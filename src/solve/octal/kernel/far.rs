@@ -33,8 +33,8 @@ pub(super) struct FarParts {
 impl FarParts {
     pub fn add(&mut self, offset: usize, index: usize) {
         self.bands.resize_with(self.count / BAND + 1, Default::default);
-        let (class, part) =
-            (&mut self.bands[self.count / BAND][index % 8], (offset as u32, index as u32 / 8));
+        let class = &mut self.bands[self.count / BAND][index % 8];
+        let part = (offset as u32, index as u32 / 8);
         class.insert(class.partition_point(|other| other.1 <= part.1), part);
         self.count += 1;
     }
@@ -62,7 +62,7 @@ impl BytePlanes {
     /// Empty planes with room for so many heaps.
     pub fn emptied(mut self, splits: &[usize], heaps: usize) -> BytePlanes {
         self.bytes.clear();
-        let lags = Vec::from_iter(splits.iter().map(|k| k - splits[0]));
+        let lags: Vec<_> = splits.iter().map(|k| k - splits[0]).collect();
         BytePlanes {
             bytes: self.bytes,
             stride: BytePlanes::stride(heaps + lags[lags.len() - 1]),
@@ -80,7 +80,8 @@ impl BytePlanes {
     pub fn add(&mut self, place: usize, indexes: &[u16]) {
         let largest = indexes.iter().map(|index| index % NO_INDEX).max().unwrap_or(0);
         self.bytes.resize(self.bytes.len().max((usize::from(largest) / 8 + 1) * self.stride), 0);
-        let (bytes, stride) = (self.bytes.as_mut_slice(), self.stride);
+        let bytes = self.bytes.as_mut_slice();
+        let stride = self.stride;
         for lag in &self.lags {
             for (place, &index) in
                 (place + lag..).zip(indexes).filter(|(_, index)| **index != NO_INDEX)
@@ -114,7 +115,8 @@ impl BytePlanes {
             for (plane, options) in options.iter_mut().enumerate() {
                 // Bit b of the tile stands for bit b ⊕ `frame`, so a class's bytes go in as they are.
                 let options = &mut options.0[lane..][..64 * K];
-                let (mut tile, mut frame) = ([cpu.zero(); K], 0);
+                let mut tile = [cpu.zero(); K];
+                let mut frame = 0;
                 for (at, vector) in tile.iter_mut().enumerate() {
                     *vector = cpu.load(&options[64 * at..]);
                 }

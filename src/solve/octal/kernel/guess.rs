@@ -82,8 +82,8 @@ impl Guesser {
     /// How many planes cost least. Each takes time for every heap, and spares the heaps whose guess
     /// lies in it a pass through all the parts. The costs are in cycles, for each rare heap.
     pub fn best_planes(game: &Game, mask: Mask, census: &Census, rare: u64) -> usize {
-        let (a_plane, a_pass) =
-            (0.03 * rare as f64 + 2.0, 2.5 * (rare as usize * game.splits.len()) as f64 + 60.0);
+        let a_plane = 0.03 * rare as f64 + 2.0;
+        let a_pass = 2.5 * (rare as usize * game.splits.len()) as f64 + 60.0;
         let mut shares = vec![0.0; census.0.len().div_ceil(8)];
         for (value, counts) in (0..).zip(&census.0) {
             shares[mask.index(value) / 8] +=
@@ -104,8 +104,9 @@ impl Guesser {
     pub fn new(game: &Game, mask: Mask) -> Guesser {
         // Where the heap's parity counts, taking an odd amount turns a common value rare.
         let keeps_class = game.shortens.iter().filter(|&&k| mask.phase.is_none() || k % 2 == 0);
-        let next = Vec::from_iter(keeps_class.map(|&offset| Part { offset, index: 0 }));
-        let (reach, splits) = (game.last_place(), game.splits.clone());
+        let next: Vec<_> = keeps_class.map(|&offset| Part { offset, index: 0 }).collect();
+        let reach = game.last_place();
+        let splits = game.splits.clone();
         Guesser {
             mask,
             all: next.clone(),
@@ -140,8 +141,8 @@ impl Guesser {
             });
         }
         self.all.extend(parts);
-        (self.last_rare, self.reach) =
-            (heap, self.reach.max(heap + self.splits[self.splits.len() - 1]));
+        self.last_rare = heap;
+        self.reach = self.reach.max(heap + self.splits[self.splits.len() - 1]);
     }
 
     /// Takes in the values that it has not guessed itself, and makes room to guess so many `more`.
@@ -160,10 +161,8 @@ impl Guesser {
         if oldest < self.base || values.len() + more + TILE > self.base + self.room {
             // Offsets are kept in 32 bits.
             let room = (2 * self.reach + 4 * more).min(u32::MAX as usize);
-            let (lists, planes) = (
-                self.all.len() * BYTES_A_PART + 2 * room,
-                2 * self.planes_asked * BytePlanes::stride(room),
-            );
+            let lists = self.all.len() * BYTES_A_PART + 2 * room;
+            let planes = 2 * self.planes_asked * BytePlanes::stride(room);
             lease.cover(lists).and(if room < u32::MAX as usize {
                 Ok(())
             } else {
@@ -176,10 +175,14 @@ impl Guesser {
                 (oldest, room, has_planes.then(|| old.emptied(&self.splits, room)));
             self.indexes.clear();
         }
-        let (mask, start) = (self.mask, self.indexes.len());
-        let index = |heap: usize| match heap > 0 && mask.is_common(heap, values[heap].into()) {
-            true => mask.index(values[heap].into()) as u16,
-            false => NO_INDEX,
+        let mask = self.mask;
+        let start = self.indexes.len();
+        let index = |heap: usize| {
+            if heap > 0 && mask.is_common(heap, values[heap].into()) {
+                mask.index(values[heap].into()) as u16
+            } else {
+                NO_INDEX
+            }
         };
         self.indexes.extend((self.end()..values.len()).map(index));
         self.planes.iter_mut().for_each(|planes| planes.add(start, &self.indexes[start..]));
@@ -190,7 +193,8 @@ impl Guesser {
     pub fn truncate(&mut self, end: usize) {
         if end < self.base {
             // Nothing of use is left, so the next catching up begins afresh.
-            (self.base, self.room) = (end, 0);
+            self.base = end;
+            self.room = 0;
             self.indexes.clear();
         } else if end < self.end() {
             self.planes
@@ -206,10 +210,12 @@ impl Guesser {
     pub fn guess<V: Vector>(&mut self, cpu: Cpu<V>, end: usize, guesses: &mut Vec<u16>) {
         let asked = self.planes.as_ref().map_or(0, |_| self.planes_asked);
         // Four planes are read at a time, so some empty ones follow.
-        let (mut options, mut seen) = (vec![Aligned([0; TILE]); asked + 4], Vec::new());
+        let mut options = vec![Aligned([0; TILE]); asked + 4];
+        let mut seen = Vec::new();
         guesses.clear();
         for first in (self.end()..end).step_by(TILE) {
-            let (place, is_short) = (first - self.base, end - first <= 2 * STRIP);
+            let place = first - self.base;
+            let is_short = end - first <= 2 * STRIP;
             options.fill(Aligned([0; TILE]));
             if let Some(planes) = self.planes.as_ref().filter(|_| !is_short) {
                 planes.include::<V, { TILE / 64 }, TILE>(
@@ -259,7 +265,8 @@ impl Guesser {
         guesses: &mut Vec<u16>,
         seen: &mut Vec<u8>,
     ) -> bool {
-        let (asked, start) = (options.len() - 4, self.indexes.len());
+        let asked = options.len() - 4;
+        let start = self.indexes.len();
         let full = full_planes(&options[..asked], lane);
         self.indexes.resize(start + count, NO_INDEX);
         let Guesser { indexes, all, next, near, .. } = self;
@@ -275,7 +282,8 @@ impl Guesser {
                 index if index < 8 * asked => index,
                 _ => by_every_part(all, &indexes[..start + row], seen),
             };
-            (indexes[start + row], largest) = (index as u16, largest.max(index));
+            indexes[start + row] = index as u16;
+            largest = largest.max(index);
             if row % GROUP < GROUP - 1 {
                 continue;
             }
@@ -336,7 +344,8 @@ fn by_every_part(parts: &[Part], indexes: &[u16], seen: &mut Vec<u8>) -> usize {
     let Some(seen) = seen.first_chunk_mut::<{ 1 << u16::BITS }>() else { return usize::MAX };
     let mut all = 0;
     for option in parts.iter().map(|part| usize::from(part.option(indexes))) {
-        (seen[option], all) = (1, all | option);
+        seen[option] = 1;
+        all |= option;
     }
     let used = &mut seen[..all % usize::from(NO_INDEX) + 2];
     let full = 32 * used.as_chunks::<32>().0.iter().take_while(|&&chunk| chunk == [1; 32]).count();

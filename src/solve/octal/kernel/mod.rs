@@ -116,14 +116,18 @@ impl Engine {
         let dense_cost =
             self.dense.seconds_a_heap() * (start as f64 / self.dense.at.max(1.0)).powf(0.7);
         // The dense kernel is timed first, except in a long run that was resumed.
-        let sparse_leads = match self.dense.heaps > 0.0 {
-            true => self.sparse.seconds_a_heap() <= dense_cost,
-            false => start > 8 * FIRST_HEAP,
+        let sparse_leads = if self.dense.heaps > 0.0 {
+            self.sparse.seconds_a_heap() <= dense_cost
+        } else {
+            start > 8 * FIRST_HEAP
         };
         let is_sparse = self.guesser.is_some() && self.pinned.unwrap_or(sparse_leads);
-        let (stepped, time) = timed(|| match is_sparse {
-            true => self.sparse_step(game, values, end, seen, budget),
-            false => self.dense_step(game, values, end, seen, budget),
+        let (stepped, time) = timed(|| {
+            if is_sparse {
+                self.sparse_step(game, values, end, seen, budget)
+            } else {
+                self.dense_step(game, values, end, seen, budget)
+            }
         });
         let pace = if is_sparse { &mut self.sparse } else { &mut self.dense };
         stepped.map(|()| pace.add(time, values.len() - start, start))
@@ -205,7 +209,8 @@ impl Engine {
         let Engine { path, planes, guesser: Some((guesser, lease)), ahead, .. } = self else {
             return Ok(());
         };
-        let (path, start) = (*path, values.len());
+        let path = *path;
+        let start = values.len();
         // Short stretches stay in the cache, but each costs the threads a start.
         let longest = if threads == 1 { MOST_ADDED / 8 } else { MOST_ADDED };
         let guess = |guesser: &mut Guesser, values: &[u16], guesses: &mut Vec<u16>| {

@@ -126,7 +126,8 @@ impl Planes {
         if values.len() + 2 * BLOCK > self.base + 8 * self.stride {
             self.slide(settled);
         }
-        let (bytes, stride) = (self.bytes.as_mut_slice(), self.stride);
+        let bytes = self.bytes.as_mut_slice();
+        let stride = self.stride;
         for (place, &value) in (self.end - self.base..).zip(&values[self.end..]) {
             bytes[usize::from(value) * stride + place / 8] |= 1 << (place % 8);
         }
@@ -189,9 +190,14 @@ impl Planes {
         self.footprint = bytes(reach);
         let stride = stride(reach);
         self.bytes = Vec::new();
-        (self.bytes, self.stride, self.reach) = (vec![0; count * stride], stride, reach);
-        (self.offsets, self.parts_end) = (vec![Vec::new(); count], 1);
-        (self.recent, self.ranked_at, self.witnesses) = (vec![0; count], 0, Vec::new());
+        self.bytes = vec![0; count * stride];
+        self.stride = stride;
+        self.reach = reach;
+        self.offsets = vec![Vec::new(); count];
+        self.parts_end = 1;
+        self.recent = vec![0; count];
+        self.ranked_at = 0;
+        self.witnesses = Vec::new();
         self.base = self.oldest_needed(settled);
         self.end = self.base;
         Ok(())
@@ -255,12 +261,14 @@ impl Planes {
         mut open: V,
         patience: usize,
     ) -> V {
-        let (cpu, origin) = (open.cpu(), (block - self.base) / 8);
+        let cpu = open.cpu();
+        let origin = (block - self.base) / 8;
         assert!(self.farthest.div_ceil(8) <= origin && origin + 64 <= self.stride);
         let at_block = self.bytes.as_ptr().wrapping_add(origin);
         let mut list =
             self.witnesses[target].lock().unwrap_or_else(|poisoned| poisoned.into_inner());
-        let (mut tried, mut idle) = (0, 0);
+        let mut tried = 0;
+        let mut idle = 0;
         while tried < list.batches.len() || self.list_more(target, &mut list) {
             for few in list.batches[tried..].chunks(4) {
                 let mut cleared = cpu.zero();

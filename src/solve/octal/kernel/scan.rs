@@ -109,8 +109,8 @@ impl Mirror {
                     }
                 }
             }
-            let (smaller, larger) =
-                (&values[1 + chunks * WIDTH..=most], &values[rest - most..rest - chunks * WIDTH]);
+            let smaller = &values[1 + chunks * WIDTH..=most];
+            let larger = &values[rest - most..rest - chunks * WIDTH];
             if smaller
                 .iter()
                 .zip(larger.iter().rev())

@@ -81,20 +81,23 @@ impl Sweep {
         self.scans += 1;
         let mut meet =
             |value: u16| self.met_at.get_mut(usize::from(value)).map(|scan| *scan = self.scans);
-        let (values, mut lap) = (&self.values, 0);
+        let values = &self.values;
+        let mut lap = 0;
         game.remainders(heap).for_each(|rest| _ = meet(values[rest]));
         for (rest, most) in game.split_ranges(heap) {
             lap += most / WIDTH;
-            let (smaller, larger) =
-                (&values[most / WIDTH * WIDTH + 1..=most], &values[rest - most..][..most % WIDTH]);
+            let smaller = &values[most / WIDTH * WIDTH + 1..=most];
+            let larger = &values[rest - most..][..most % WIDTH];
             smaller.iter().zip(larger.iter().rev()).for_each(|(a, b)| _ = meet(a ^ b));
         }
         let doubts = doubts.take_while(|&value| usize::from(value) < VALUES);
         let mut doubts =
             doubts.filter(|&value| self.met_at[usize::from(value)] != self.scans).peekable();
         // For each nibble, the value that is watched, and how many chunks had been scanned before.
-        let (mut watched, mut since) = ([NONE; 16], [0; 16]);
-        let (mut now, mut least) = (0, NONE);
+        let mut watched = [NONE; 16];
+        let mut since = [0; 16];
+        let mut now = 0;
+        let mut least = NONE;
         loop {
             for (rest, most) in game.split_ranges(heap) {
                 let mut chunk = 0;
@@ -105,8 +108,8 @@ impl Sweep {
                         while let Some(value) =
                             doubts.next_if(|value| watched[usize::from(value % 16)] == NONE)
                         {
-                            (watched[usize::from(value % 16)], since[usize::from(value % 16)]) =
-                                (value, now);
+                            watched[usize::from(value % 16)] = value;
+                            since[usize::from(value % 16)] = now;
                         }
                         least = watched.into_iter().fold(NONE, u16::min);
                     }
@@ -119,7 +122,8 @@ impl Sweep {
                         break;
                     }
                     let (scanned, mut met) = self.scan(cpu, &watched, rest, chunk..end);
-                    (chunk, now) = (chunk + scanned, now + scanned);
+                    chunk += scanned;
+                    now += scanned;
                     while met != 0 {
                         let part = chunk * WIDTH - met.trailing_zeros() as usize;
                         let value = values[part] ^ values[rest - part];
@@ -144,8 +148,8 @@ impl Sweep {
         rest: usize,
         chunks: Range<usize>,
     ) -> (usize, u128) {
-        let (table, Range { start: first, end }) =
-            (watched.map(|value| (value / 16) as u8), chunks);
+        let table = watched.map(|value| (value / 16) as u8);
+        let Range { start: first, end } = chunks;
         let table = cpu.load([table; 4].as_flattened());
         let span = rest - end * WIDTH..rest - first * WIDTH;
         let nibbles = self.straight[0][span.clone()].as_chunks::<WIDTH>().0;

@@ -255,7 +255,8 @@ mod tests {
     fn plain_words_agree_with_the_portable_vector() {
         fn results<V: Vector>(a: &[u16; 32], b: &[u16; 32]) -> ([[u16; 32]; 4], bool) {
             let cpu = Cpu::<V>::detect().unwrap();
-            let (x, y) = (cpu.load(a), cpu.load(b));
+            let x = cpu.load(a);
+            let y = cpu.load(b);
             let equal = x.equal(y).lanes::<u16, 32>().map(|lane| lane.min(1));
             ([x.or(y).lanes(), x.and(y).lanes(), x.xor(y).lanes(), equal], x.equal(y).is_zero())
         }

@@ -81,7 +81,8 @@ impl Across<'_> {
             or_shifted(spare, seen, places);
         }
         for ((won, seen), on_ray) in won.iter_mut().zip(seen).zip(spare) {
-            (*won, *seen) = (*won | *on_ray, *on_ray);
+            *won |= *on_ray;
+            *seen = *on_ray;
         }
     }
 }
@@ -101,7 +102,9 @@ struct Along {
 impl Along {
     /// Each ray is its first amount, and its stride if it has more.
     fn new(rays: &[(usize, Option<usize>)], length: usize) -> Along {
-        let (mut near, mut amounts, mut combs) = (0u128, Vec::new(), Vec::new());
+        let mut near = 0u128;
+        let mut amounts = Vec::new();
+        let mut combs = Vec::new();
         for &(first, stride) in rays {
             let taken = (first..length).step_by(stride.unwrap_or(length));
             near |= taken.clone().take_while(|&k| k < 64).fold(0, |near, k| near | 1 << k);
@@ -186,12 +189,15 @@ impl Bits {
 
     /// The table, as far as the time allows, and the limit if that came first.
     pub(super) fn new(rays: Rays, budget: &Budget) -> Result<(Bits, Option<Limit>), Limit> {
-        let (_lease, mut meter) = (budget.reserve(Bits::cost(&rays).1 as usize)?, budget.meter());
-        let (length, words) = (rays.length(), rays.length().div_ceil(64));
-        let (mut across, mut along) = (Vec::new(), Vec::new());
+        let _lease = budget.reserve(Bits::cost(&rays).1 as usize)?;
+        let mut meter = budget.meter();
+        let length = rays.length();
+        let words = rays.length().div_ceil(64);
+        let mut across = Vec::new();
+        let mut along = Vec::new();
         for ray in &rays.all {
-            let (first, step) =
-                (rays.split(&ray.first), ray.step.as_ref().map(|step| rays.split(step)));
+            let first = rays.split(&ray.first);
+            let step = ray.step.as_ref().map(|step| rays.split(step));
             let seen = vec![0; step.map_or(0, |(rows, _)| rows.max(1) * words)];
             match (first, step) {
                 ((0, first), None) => along.push((first, None)),
@@ -199,10 +205,11 @@ impl Bits {
                 _ => across.push(Across { ray, first, step, seen }),
             }
         }
-        let (mut lost, mut row) =
-            (Vec::with_capacity(rays.rows() * words), vec![0; rays.sides.len() - 1]);
-        let (mut along, mut won, mut spare) =
-            (Along::new(&along, length), vec![0; words], vec![0; words]);
+        let mut lost = Vec::with_capacity(rays.rows() * words);
+        let mut row = vec![0; rays.sides.len() - 1];
+        let mut along = Along::new(&along, length);
+        let mut won = vec![0; words];
+        let mut spare = vec![0; words];
         let solved = (0..rays.rows()).try_for_each(|number| {
             meter.spend(words * (1 + rays.all.len() / 4))?;
             won.fill(0);

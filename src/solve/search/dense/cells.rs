@@ -125,7 +125,8 @@ impl Cells {
         budget: &Budget,
     ) -> Result<(Cells, Option<Limit>), Limit> {
         let _lease = budget.reserve(Cells::cost(&rays, content).1 as usize)?;
-        let (bags, blocks) = (Cells::bags(&rays), Cells::blocks(&rays));
+        let bags = Cells::bags(&rays);
+        let blocks = Cells::blocks(&rays);
         let stuck = Label::over(if rays.misere { Verdict::Lose } else { Verdict::Win });
         let mut table =
             Cells { cells: Vec::with_capacity(rays.rows() * rays.length()), rays, _lease };
@@ -142,9 +143,13 @@ impl Cells {
 
     /// A position takes `steps` of the budget's for each ray.
     fn fill(&mut self, mut bags: impl Bags, steps: usize, budget: &Budget) -> Result<(), Limit> {
-        let (Cells { rays, cells, .. }, mut meter) = (self, budget.meter());
-        let (mut row, last) = (vec![0; rays.sides.len() - 1], rays.sides.len() - 1);
-        let (mut singles, mut lanes, mut in_use) = (Vec::new(), Vec::new(), Vec::new());
+        let Cells { rays, cells, .. } = self;
+        let mut meter = budget.meter();
+        let mut row = vec![0; rays.sides.len() - 1];
+        let last = rays.sides.len() - 1;
+        let mut singles = Vec::new();
+        let mut lanes = Vec::new();
+        let mut in_use = Vec::new();
         for _ in 0..rays.rows() {
             singles.clear();
             lanes.clear();
@@ -153,7 +158,8 @@ impl Cells {
                 let least = |vector: &[usize]| {
                     if affords(&row, vector) { vector[last] } else { usize::MAX }
                 };
-                let (back, from) = (rays.index(&ray.first), least(&ray.first));
+                let back = rays.index(&ray.first);
+                let from = least(&ray.first);
                 let Some(step) = &ray.step else {
                     singles.push((back, from));
                     continue;

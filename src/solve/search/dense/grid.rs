@@ -81,10 +81,12 @@ impl Grid {
         let turns = Turns::default();
         let work = || {
             let meter = &mut budget.meter();
-            let (mut walker, mut point) = (Walker::new(self, meter), vec![0; ranks.tops.len()]);
+            let mut walker = Walker::new(self, meter);
+            let mut point = vec![0; ranks.tops.len()];
             while let Some(slab) = turns.next(slabs) {
                 point[0] = slab;
-                let (first, end) = (ranks.weight(0, slab), ranks.weight(0, slab + 1));
+                let first = ranks.weight(0, slab);
+                let end = ranks.weight(0, slab + 1);
                 let lead = first + (end - first) / (2 * threads);
                 for rank in first..end {
                     if rank == lead {

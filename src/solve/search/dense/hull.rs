@@ -100,11 +100,15 @@ pub(super) struct Course {
 impl Course {
     /// `None` if moves change the number of heaps.
     pub fn of(rules: &Rules, hull: &Hull, budget: &Budget) -> Option<Course> {
-        rules.syntax().moves.iter().all(|rule| !rule.splits() && !rule.merges()).then_some(())?;
+        if !rules.syntax().moves.iter().all(|rule| !rule.splits() && !rule.merges()) {
+            return None;
+        }
         let mut course =
             Course { raises: false, lowers: false, grows: false, moves: 0.0, fills_box: false };
-        let (mut factor, mut shortest) = (0, i64::MAX);
-        let (mut scratch, mut meter) = (Scratch::new(Listing::Whole), budget.meter());
+        let mut factor = 0;
+        let mut shortest = i64::MAX;
+        let mut scratch = Scratch::new(Listing::Whole);
+        let mut meter = budget.meter();
         for heaps in [&hull.low, &hull.high] {
             for context in [&hull.context, &Context { opening: false, ..hull.context.clone() }] {
                 let mut moves = 0;
@@ -113,7 +117,8 @@ impl Course {
                         step.picked.iter().zip(step.parts).map(|(&at, part)| part - heaps[at]);
                     for change in changes.clone().filter(|&change| change != 0) {
                         *if change > 0 { &mut course.raises } else { &mut course.lowers } = true;
-                        (factor, shortest) = (change.gcd(&factor), shortest.min(change.abs()));
+                        factor = change.gcd(&factor);
+                        shortest = shortest.min(change.abs());
                     }
                     course.grows |= changes.map(i128::from).sum::<i128>() > 0;
                     moves += 1;

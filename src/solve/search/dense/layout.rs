@@ -23,7 +23,8 @@ pub(super) struct Layout {
 impl Layout {
     /// A box that play from the hull seems to stay in, if it has at most `most` positions.
     pub fn new(rules: &Rules, hull: &Hull, course: Course, most: usize) -> Option<Layout> {
-        let (sorted, stones) = (is_unordered(rules), hull.high.iter().sum::<i64>());
+        let sorted = is_unordered(rules);
+        let stones = hull.high.iter().sum::<i64>();
         let (ceiling, tops) = match course {
             Course { raises: false, .. } => (None, hull.high.clone()),
             // Stones pass between heaps. The second largest has at most half of them, and so on.
@@ -79,7 +80,9 @@ impl Layout {
         room: &'a mut [i64; MOST_HEAPS],
     ) -> Option<(usize, &'a [i64])> {
         let point = words(position, room).filter(|heaps| heaps.len() == self.ranks.tops.len())?;
-        self.stones.is_none_or(|most| point.iter().sum::<i64>() <= most).then_some(())?;
+        if self.stones.is_some_and(|most| point.iter().sum::<i64>() > most) {
+            return None;
+        }
         point.iter_mut().for_each(|heap| *heap = self.mirrored(*heap));
         let memory = if self.memory.count == 1 {
             0
@@ -92,15 +95,16 @@ impl Layout {
 
 /// A size at which any one heap ends a race that starts in the hull.
 fn race_ceiling(rules: &Rules, hull: &Hull) -> Option<i64> {
-    let (mut scratch, mut ceiling) = (Scratch::default(), *hull.high.iter().max()?);
+    let mut scratch = Scratch::default();
+    let mut ceiling = *hull.high.iter().max()?;
     for place in 0..hull.low.len() {
         let mut goes_on = |size: i64| {
             let mut heaps = hull.low.clone();
             heaps[place] = size;
             !matches!(rules.native().end(&heaps, &hull.context, &mut scratch), Ok(Some(_)))
         };
-        let (mut low, mut high) =
-            (ceiling - 1, (0..32).map(|n| ceiling + (1 << n) - 1).find(|&n| !goes_on(n))?);
+        let mut low = ceiling - 1;
+        let mut high = (0..32).map(|n| ceiling + (1 << n) - 1).find(|&n| !goes_on(n))?;
         while low + 1 < high {
             let middle = low.midpoint(high);
             *if goes_on(middle) { &mut low } else { &mut high } = middle;

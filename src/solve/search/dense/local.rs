@@ -28,19 +28,26 @@ impl LocalMoves {
     /// `None` unless the lists are small beside the grid.
     pub fn new(rules: &Rules, layout: &Layout, budget: &Budget) -> Option<LocalMoves> {
         let Layout { ranks, memory, .. } = layout;
-        let (places, sizes) = (ranks.tops.len(), *ranks.tops.iter().max()? as usize + 1);
+        let places = ranks.tops.len();
+        let sizes = *ranks.tops.iter().max()? as usize + 1;
         let most = layout.positions() / 16 + 4096;
-        (places * sizes * memory.count <= most).then_some(())?;
-        let (mut starts, mut moves, mut lease) = (vec![0], Vec::new(), budget.lease());
-        let (mut scratch, mut meter) = (Scratch::of(Share::Local), budget.meter());
+        if places * sizes * memory.count > most {
+            return None;
+        }
+        let mut starts = vec![0];
+        let mut moves = Vec::new();
+        let mut lease = budget.lease();
+        let mut scratch = Scratch::of(Share::Local);
+        let mut meter = budget.meter();
         let mut lists = vec![Vec::new(); places];
         for (number, size) in
             (0..memory.count).flat_map(|number| (0..sizes as i64).map(move |size| (number, size)))
         {
-            let (heaps, handed_on) =
-                (vec![layout.mirrored(size); places], memory.handed_on(number));
+            let heaps = vec![layout.mirrored(size); places];
+            let handed_on = memory.handed_on(number);
             let list = |step: Step<i64>| {
-                let (place, to) = (step.picked[0], layout.mirrored(step.parts[0]));
+                let place = step.picked[0];
+                let to = layout.mirrored(step.parts[0]);
                 let next = handed_on + memory.left_by(&heaps, step).ok_or(Halt::Enough)?;
                 let weight =
                     if (0..=ranks.tops[place]).contains(&to) { ranks.weight(place, to) } else { 0 };

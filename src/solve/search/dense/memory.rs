@@ -45,7 +45,9 @@ pub(super) struct Memory {
 impl Memory {
     /// For so many heaps, where an amount that the rules do not bound is at most `largest`.
     pub fn new(rules: &Rules, heaps: usize, largest: i64) -> Option<Memory> {
-        let (visible, mut operations, mut most) = (rules.visible(), Vec::new(), 1);
+        let visible = rules.visible();
+        let mut operations = Vec::new();
+        let mut most = 1;
         for rule in &rules.syntax().moves {
             let (op, amount) = match &rule.kind {
                 MoveKind::Short(op, set) => {
@@ -59,7 +61,8 @@ impl Memory {
             most = most.max(usize::try_from(amount.max(0)).ok()?);
         }
         operations.resize(if visible.operations { operations.len().max(1) } else { 1 }, Op::Take);
-        let (lasts, mut count) = (most.checked_mul(operations.len())?.checked_add(1)?, 1usize);
+        let lasts = most.checked_mul(operations.len())?.checked_add(1)?;
+        let mut count = 1usize;
         let mut digit = |is_visible: bool, base: usize| {
             let digit = Digit { unit: count, base: if is_visible { base } else { 1 } };
             count = count.checked_mul(digit.base)?;

@@ -164,7 +164,8 @@ impl Dense {
     /// The plan for the other `roots` and the last table's too, unless that costs more than a table
     /// for each.
     pub(super) fn widened(&mut self, plan: Plan, roots: Roots, budget: &Budget) -> Plan {
-        let (mut hull, mut count) = (plan.hull.clone(), 1);
+        let mut hull = plan.hull.clone();
+        let mut count = 1;
         _ = roots(&mut |root| {
             Hull::of(root, &self.planner.rules).inspect(|root| hull.include(root, 0.0));
             count += 1;
@@ -226,7 +227,9 @@ impl Dense {
 
     /// The plan for a table of every start in the hull, unless they are few or there is one.
     pub fn plan_all(&mut self, hull: &Hull, effort: Effort, budget: &Budget) -> Option<Plan> {
-        (!self.holds(hull, effort) && self.planner.is_large(hull)).then_some(())?;
+        if self.holds(hull, effort) || !self.planner.is_large(hull) {
+            return None;
+        }
         self.planner.plan(hull, effort, true, budget).filter(Plan::is_large)
     }
 

@@ -86,7 +86,8 @@ impl Planner {
         budget: &Budget,
     ) -> Option<Plan> {
         budget.check().ok()?;
-        let (course, room) = (Course::of(&self.rules, hull, budget)?, Planner::room(budget));
+        let course = Course::of(&self.rules, hull, budget)?;
+        let room = Planner::room(budget);
         let fills_box = is_table || course.fills_box;
         let fitting = |(seconds, bytes): (f64, f64)| (bytes <= room).then_some(seconds);
         let rays = (fills_box && hull.volume() > SMALL)
@@ -124,7 +125,8 @@ impl Planner {
             hull.volume() > SMALL && Course::of(&self.rules, hull, budget)?.fills_box;
         let rays = is_worthwhile.then(|| self.rays(hull, 4.0, budget))??;
         let (seconds, bytes) = Cells::cost(&rays, Content::Values);
-        let (hull, way) = (hull.clone(), Way::Cells(rays, Content::Values));
+        let hull = hull.clone();
+        let way = Way::Cells(rays, Content::Values);
         (bytes <= Planner::room(budget)).then_some(Plan {
             hull,
             way,

@@ -16,12 +16,16 @@ impl Ranks {
     /// `None` if there are more than `most` points.
     pub fn new(mut tops: Vec<i64>, sorted: bool, most: usize) -> Option<Ranks> {
         let sorted = sorted && tops.len() > 1;
-        let (mut starts, mut weights, mut count) = (vec![0; tops.len()], Vec::new(), 1usize);
+        let mut starts = vec![0; tops.len()];
+        let mut weights = Vec::new();
+        let mut count = 1usize;
         if sorted {
             tops.sort_unstable_by(|a, b| b.cmp(a));
             // Sorting leaves at least this many, and the weights must be small beside them.
             let fewest = tops.iter().zip(1..).map(|(&top, n)| (top + 1) as f64 / f64::from(n));
-            (fewest.product::<f64>().max(4.0 * tops[0] as f64) <= most as f64).then_some(())?;
+            if fewest.product::<f64>().max(4.0 * tops[0] as f64) > most as f64 {
+                return None;
+            }
         }
         for place in (0..tops.len()).rev() {
             let side = usize::try_from(tops[place] + 1).ok()?;
@@ -29,8 +33,10 @@ impl Ranks {
                 (starts[place], count) = (count, count.checked_mul(side)?);
                 continue;
             }
-            let (next, start) = (starts.get(place + 1).copied(), weights.len());
-            (starts[place], count) = (start, 0);
+            let next = starts.get(place + 1).copied();
+            let start = weights.len();
+            starts[place] = start;
+            count = 0;
             for size in 1..=side {
                 weights.push(count);
                 let tails = next.map_or(1, |next| weights[(next + size).min(start - 1)]);
@@ -48,9 +54,10 @@ impl Ranks {
     /// The coordinate must be within the place's range, or one above it.
     #[inline(always)]
     pub fn weight(&self, place: usize, coordinate: i64) -> usize {
-        match self.sorted {
-            true => self.weights[self.starts[place] + coordinate as usize],
-            false => self.starts[place] * coordinate as usize,
+        if self.sorted {
+            self.weights[self.starts[place] + coordinate as usize]
+        } else {
+            self.starts[place] * coordinate as usize
         }
     }
 

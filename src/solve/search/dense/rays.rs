@@ -38,10 +38,12 @@ impl Rays {
     pub fn new(rules: &Rules, hull: &Hull, budget: &Budget) -> Option<Rays> {
         let sides =
             hull.high.iter().map(|&heap| usize::try_from(heap + 1).ok()).collect::<Option<_>>()?;
-        let (misere, is_unordered) = (rules.meaning().misere, is_unordered(rules));
+        let misere = rules.meaning().misere;
+        let is_unordered = is_unordered(rules);
         let mut rays = Rays { sides, all: Vec::new(), vectors: 0, misere, is_unordered };
         // For each vector, by its index, whether a ray has it.
-        let (mut vectors, mut lease) = (FxHashMap::<usize, bool>::default(), budget.lease());
+        let mut vectors = FxHashMap::<usize, bool>::default();
+        let mut lease = budget.lease();
         let mut vector = vec![0; hull.high.len()];
         let note = |step: Step<i64>| {
             vector.fill(0);
@@ -52,10 +54,13 @@ impl Rays {
             lease.cover(vectors.len() * (128 + 8 * vector.len()))?;
             if vectors.len() <= MOST_VECTORS { Ok(()) } else { Err(Halt::Enough) }
         };
-        let (scratch, meter) = (&mut Scratch::new(Listing::Whole), &mut budget.meter());
+        let scratch = &mut Scratch::new(Listing::Whole);
+        let meter = &mut budget.meter();
         rules.native().each_move(&hull.high, &Context::START, scratch, meter, note).ok()?;
-        (!vectors.contains_key(&0)).then_some(())?;
-        let mut rising = Vec::from_iter(vectors.keys().copied());
+        if vectors.contains_key(&0) {
+            return None;
+        }
+        let mut rising: Vec<_> = vectors.keys().copied().collect();
         rising.sort_unstable();
         for index in rising {
             if vectors[&index] {
@@ -98,7 +103,8 @@ impl Rays {
             .zip(step)
             .zip(&self.sides)
             .filter_map(|((a, b), side)| (side - 1 - a).checked_div(*b));
-        let (first, step) = (self.index(first), self.index(step));
+        let first = self.index(first);
+        let step = self.index(step);
         (0..=room.min().unwrap_or(0)).map(move |steps| first + steps * step)
     }
 

@@ -74,8 +74,9 @@ fn within(high: &[i64], random: &mut Rng) -> Position {
 fn ranks_count_the_points_in_order() {
     let mut random = Rng::with_seed(1);
     for _ in 0..200 {
-        let tops = Vec::from_iter((0..random.usize(1..5)).map(|_| random.i64(0..6)));
-        let (ranks, mut next) = (Ranks::new(tops.clone(), random.bool(), 9999).unwrap(), 0);
+        let tops: Vec<_> = (0..random.usize(1..5)).map(|_| random.i64(0..6)).collect();
+        let ranks = Ranks::new(tops.clone(), random.bool(), 9999).unwrap();
+        let mut next = 0;
         for first in 0..=ranks.tops[0] {
             let mut point = [vec![first], vec![0; tops.len() - 1]].concat();
             loop {
@@ -132,7 +133,8 @@ fn vector_game(random: &mut Rng) -> String {
 
 #[test]
 fn bits_and_cells_agree_with_plain_search() {
-    let (budget, mut compared) = (&Budget::default(), 0);
+    let budget = &Budget::default();
+    let mut compared = 0;
     for seed in 0..cases(240) {
         let random = &mut Rng::with_seed(seed);
         let rules = &Rules::parse(&vector_game(random)).unwrap();
@@ -166,8 +168,8 @@ fn bits_and_cells_agree_with_plain_search() {
 fn grids_agree_with_plain_search() {
     let mut compared = 0;
     for seed in 0..cases(500) {
-        let (random, budget) =
-            (&mut Rng::with_seed(seed), &Budget::default().threads(1 + seed as usize % 3));
+        let random = &mut Rng::with_seed(seed);
+        let budget = &Budget::default().threads(1 + seed as usize % 3);
         let heaps = random.usize(1..4);
         // A race is drawn for one heap, and here it is played on several too.
         let count = if random.bool() { heaps } else { 1 };
@@ -184,7 +186,7 @@ fn grids_agree_with_plain_search() {
         let rules =
             &Rules::parse(&(game(random, count, 24) + extras[random.usize(..extras.len())]))
                 .unwrap();
-        let high = Vec::from_iter((0..heaps).map(|_| random.i64(3..[40, 12, 7][heaps - 1])));
+        let high: Vec<_> = (0..heaps).map(|_| random.i64(3..[40, 12, 7][heaps - 1])).collect();
         let hull = hull(&high);
         let layout = Course::of(rules, &hull, budget)
             .and_then(|course| Layout::new(rules, &hull, course, 1 << 20));
@@ -220,7 +222,8 @@ fn grids_agree_with_plain_search() {
 #[test]
 fn threads_fill_a_grid_as_one_does() {
     for text in ["take 1..3; last loses", "take 1,4; move a,b -> a-2,b+1", "take 1,2; no repeat"] {
-        let (rules, hull) = (&Rules::parse(text).unwrap(), hull(&[44; 3]));
+        let rules = &Rules::parse(text).unwrap();
+        let hull = hull(&[44; 3]);
         let [alone, shared] = [1, 3].map(|threads| {
             let budget = &Budget::default().threads(threads);
             let layout =

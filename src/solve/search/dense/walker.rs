@@ -38,7 +38,8 @@ impl Options<'_> {
         changes: impl Iterator<Item = (usize, i64)>,
         memory: usize,
     ) -> Result<Label, Halt> {
-        let (ranks, room) = (&self.grid.layout.ranks, &mut [0; MOST_HEAPS]);
+        let ranks = &self.grid.layout.ranks;
+        let room = &mut [0; MOST_HEAPS];
         let option = &mut room[..point.len()];
         option.iter_mut().zip(point).for_each(|(size, &old)| *size = old);
         changes.for_each(|(place, size)| option[place] = size);
@@ -46,8 +47,8 @@ impl Options<'_> {
         let Some(rank) = ranks.rank(option) else {
             return self.ending(option, memory)?.ok_or(Halt::Enough);
         };
-        let (index, label) =
-            (memory * ranks.count + rank, self.grid.label_at(memory * ranks.count + rank));
+        let index = memory * ranks.count + rank;
+        let label = self.grid.label_at(memory * ranks.count + rank);
         if label.is_solved() {
             return Ok(label);
         }
@@ -59,7 +60,8 @@ impl Options<'_> {
     /// The position's label, if an end condition holds.
     #[inline]
     fn ending(&mut self, point: &[i64], memory: usize) -> Result<Option<Label>, Halt> {
-        let (Grid { rules, layout, .. }, room) = (self.grid, &mut [0; MOST_HEAPS]);
+        let Grid { rules, layout, .. } = self.grid;
+        let room = &mut [0; MOST_HEAPS];
         let over = rules.native().end(
             layout.heaps(point, room),
             &layout.memory.context(memory),
@@ -77,14 +79,17 @@ impl Options<'_> {
         memory: usize,
         rank: usize,
     ) -> Result<Label, Halt> {
-        let (grid, ranks, mut least) = (self.grid, &self.grid.layout.ranks, Label::NO_OPTION);
+        let grid = self.grid;
+        let ranks = &self.grid.layout.ranks;
+        let mut least = Label::NO_OPTION;
         for (place, &size) in point.iter().enumerate() {
             // A heap that is lowered below the next one changes places with it.
             let next = point.get(place + 1).copied().filter(|_| ranks.sorted);
             if next == Some(size) {
                 continue;
             }
-            let (in_place, others) = (next.unwrap_or(0)..size, rank - ranks.weight(place, size));
+            let in_place = next.unwrap_or(0)..size;
+            let others = rank - ranks.weight(place, size);
             for local in lists.of(memory, place, size) {
                 let label = match local.to {
                     to if in_place.contains(&to) => grid.label_at(others + local.weight as usize),
@@ -123,7 +128,8 @@ impl<'a> Walker<'a> {
             Some(_) => grid.rules.native().has_linked_moves().then(|| Scratch::of(Share::Linked)),
             None => Some(Scratch::default()),
         };
-        let (has_ends, lease) = (!grid.rules.syntax().ends.is_empty(), meter.budget().lease());
+        let has_ends = !grid.rules.syntax().ends.is_empty();
+        let lease = meter.budget().lease();
         Walker { options, frames: Vec::new(), moves, has_ends, meter, lease }
     }
 
@@ -143,7 +149,8 @@ impl<'a> Walker<'a> {
                 self.frames.pop();
                 continue;
             };
-            let (label, rest) = (grid.label_at(next), points.len() - heaps);
+            let label = grid.label_at(next);
+            let rest = points.len() - heaps;
             if label.is_solved() {
                 frame.least = frame.least.min(label);
                 waiting.pop();
@@ -178,7 +185,8 @@ impl<'a> Walker<'a> {
             grid.set_label(index, label);
             return Ok(());
         }
-        let (start, mut least) = (self.options.waiting.len(), Label::NO_OPTION);
+        let start = self.options.waiting.len();
+        let mut least = Label::NO_OPTION;
         if let Some(lists) = lists {
             least = self.options.by_lists(lists, point, memory, rank)?;
         }
@@ -198,13 +206,16 @@ impl<'a> Walker<'a> {
     /// The least label that the other moves reach.
     #[inline(never)]
     fn by_rules(&mut self, point: &[i64], number: usize, rank: usize) -> Result<Label, Halt> {
-        let (Walker { options, moves, meter, .. }, mut least) = (self, Label::NO_OPTION);
+        let Walker { options, moves, meter, .. } = self;
+        let mut least = Label::NO_OPTION;
         let (grid @ Grid { layout, .. }, Some(moves)) = (options.grid, moves) else {
             return Ok(least);
         };
-        let (Layout { ranks, memory, .. }, room) = (layout, &mut [0; MOST_HEAPS]);
-        let (heaps, context, handed_on) =
-            (layout.heaps(point, room), memory.context(number), memory.handed_on(number));
+        let Layout { ranks, memory, .. } = layout;
+        let room = &mut [0; MOST_HEAPS];
+        let heaps = layout.heaps(point, room);
+        let context = memory.context(number);
+        let handed_on = memory.handed_on(number);
         grid.rules.native().each_move(
             heaps,
             &context,
