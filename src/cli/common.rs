@@ -28,6 +28,9 @@ pub(super) struct Common {
     /// The most threads to use [default: all cores]
     #[arg(long, global = true, value_name = "N", allow_negative_numbers = true)]
     threads: Option<String>,
+    /// Say on standard error which methods are tried, and how each attempt ends
+    #[arg(long, global = true)]
+    pub verbose: bool,
 }
 
 /// Reads an option that was given, or says how it is written.

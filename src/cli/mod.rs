@@ -26,6 +26,7 @@ mod solve;
 mod status;
 pub(crate) mod survey;
 mod table;
+mod trace;
 mod tree;
 pub(crate) mod verify;
 mod watchdog;
@@ -138,6 +139,9 @@ fn run(typed: &[OsString], words: &mut Words) -> Result<Status, Error> {
         ours.map_or_else(|| refusal.exit(), Error::clone)
     })?;
     arguments.common.speech.apply(words)?;
+    if arguments.common.verbose {
+        trace::start();
+    }
     let mut console = Console::new(&arguments.common, words)?;
     let result = match &arguments.command {
         Some(command) => command.run(&mut console),

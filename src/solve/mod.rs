@@ -211,6 +211,7 @@ impl Solver {
             }
         };
         let (method, proof) = (value.outcome != Outcome::Unknown).then_some(named).unzip();
+        log::debug!("solved by {method:?}");
         let mut solution = Solution {
             outcome: value.outcome,
             plies: value.plies,

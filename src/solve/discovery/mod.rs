@@ -115,7 +115,10 @@ impl Discovery {
 
     /// Keeps a proof for `goal` if one is found in `seconds`. `Err` says whether more could help.
     pub fn attempt(&mut self, goal: &Goal, seconds: f64, budget: &Budget) -> Result<&Proof, bool> {
-        let proof = goal.attempt(&self.rules, (seconds * STEPS_A_SECOND) as u64, budget)?;
+        let proof = goal.attempt(&self.rules, (seconds * STEPS_A_SECOND) as u64, budget);
+        let found = proof.as_ref().map(|proof| proof.method().0);
+        log::debug!("proof for every size, {seconds} s: {found:?}");
+        let proof = proof?;
         if self.proofs.len() == MOST_PROOFS {
             self.proofs.remove(0);
         }

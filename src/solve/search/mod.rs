@@ -123,6 +123,7 @@ impl Search {
                 std::mem::replace(&mut self.short_proofs, ShortProofs::new(&self.rules));
             *self = Search { exhausted: true, short_proofs, ..Search::new(&self.rules, budget) };
         }
+        log::debug!("search for {effort:?}");
         self.limit = match self.descend(roots, effort, budget).err() {
             Some(Stop::Limit(limit @ (Limit::Time | Limit::Memory | Limit::Cancelled))) => {
                 Some(limit)

@@ -59,6 +59,7 @@ impl ShortProofs {
         patience: usize,
         budget: &Budget,
     ) -> Value {
+        log::debug!("short proof for {effort:?}, {patience} moves");
         if self.bytes > MOST_BYTES.min(budget.free_memory() / 4) {
             *self = ShortProofs::new(&self.rules);
         }

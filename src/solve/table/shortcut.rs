@@ -118,6 +118,7 @@ impl Solver {
             return None;
         }
         let loss = self.count_losses(starts)?;
+        log::debug!("counted by histograms");
         let counts = Counts { win: count - &loss, loss, ..Counts::default() };
         let summary = Summary::of_counts(counts, question, self.pattern(starts, None));
         Some(Shortcut { summary: Some(summary), ..Shortcut::default() })
@@ -130,6 +131,7 @@ impl Solver {
         mut selection: Selection,
         in_box: Option<&Int>,
     ) -> Option<Shortcut> {
+        log::debug!("selected by automata");
         // Rows that are picked by class are worth having even if the other starts stay unknown.
         let is_vast =
             question.filters_by_length() && selection.count(Those::Existing)? > MOST_SEARCHED;

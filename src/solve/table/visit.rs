@@ -60,6 +60,7 @@ impl Solver {
         if let (Some(summary), None) = (&shortcut.summary, question.rows) {
             return Ok(summary.clone());
         }
+        log::debug!("visiting the starts");
         // A proof has no lengths, so a class beyond the horizon is left to search.
         let was_off = self.discovery.is_off;
         self.discovery.is_off |= !Horizon::reaches(&question.only) && shortcut.classes.is_none();

@@ -190,6 +190,12 @@ impl Dense {
     /// Makes the table. False if it turns out not to suit the game, or not to fit.
     pub fn build(&mut self, plan: Plan, budget: &Budget) -> Result<bool, Limit> {
         let Plan { hull, way, effort, fills_box, .. } = plan;
+        let kind = match way {
+            Way::Bits(_) => "bits",
+            Way::Cells(..) => "cells",
+            Way::Grid(_) => "grid",
+        };
+        log::debug!("dense table of {kind} to {:?}", hull.high);
         let has_values = matches!(way, Way::Cells(_, Content::Values));
         let is_outdone = |old: &Table| match old.form {
             Form::Cells(_, Content::Values) => has_values,
