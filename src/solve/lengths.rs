@@ -3,9 +3,9 @@
 use rustc_hash::FxHashSet;
 
 use super::answer::Value;
-use super::search::descent::{Descent, Stop};
-use super::search::label::Label;
-use super::search::space::Reach;
+use super::methods::search::descent::{Descent, Stop};
+use super::methods::search::label::Label;
+use super::methods::search::space::Reach;
 use crate::rules::{Halt, Kind, OctalCode};
 use crate::{Budget, Int, Position, Rules};
 

@@ -1,34 +1,18 @@
 //! Rules and a position → the outcome, with its reason as data.
 
 pub(crate) mod answer;
-mod automata;
-mod best;
 pub(crate) mod certificate;
 mod discovery;
-pub(crate) mod grundy;
 mod lengths;
 #[cfg(test)]
 #[path = "../../tests/common/linear.rs"]
 mod linear_games;
-pub(crate) mod misere;
-pub(crate) mod octal;
-mod options;
-#[cfg(feature = "cli")]
-pub(crate) mod oracle;
-pub(crate) mod pattern;
+mod methods;
 pub(crate) mod period;
-pub(crate) mod plays;
+mod queries;
 pub(crate) mod reason;
 mod scoring;
-mod search;
-pub(crate) mod strategy;
-mod stretches;
-mod sum;
-pub(crate) mod table;
-pub(crate) mod theorems;
 mod theory;
-pub(crate) mod tree;
-mod values;
 
 use std::cell::RefCell;
 
@@ -36,12 +20,16 @@ use self::answer::{Method, Outcome, Solution, Value};
 use self::discovery::Discovery;
 pub(crate) use self::discovery::PATIENT;
 use self::lengths::Lengths;
+use self::methods::search::Search;
+use self::methods::search::mex::Mex;
+pub(crate) use self::methods::search::{Effort, Roots};
+pub(crate) use self::methods::{misere, octal, theorems};
+#[cfg(feature = "cli")]
+pub(crate) use self::queries::oracle;
+pub(crate) use self::queries::values::NoValue;
+pub(crate) use self::queries::{grundy, pattern, strategy, table, tree};
 use self::reason::{Law, Reason};
-use self::search::Search;
-use self::search::mex::Mex;
-pub(crate) use self::search::{Effort, Roots};
 use self::theory::{Judgement, Theory};
-pub(crate) use self::values::NoValue;
 use crate::budget::PAUSE;
 use crate::rules::Listing;
 use crate::{Budget, Int, Limit, Listed, Position, Rules, phrase};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::misere::quotient::{Element, Quotient};
+use super::methods::misere::quotient::{Element, Quotient};
 use super::period::Period;
 use crate::{Int, Limit, Phrase};
 

@@ -1,13 +1,13 @@
 //! What every method short of search provides, and the one place that picks among them.
 
 use super::answer::{Method, Outcome};
-use super::misere::{Ladder, Tame};
-use super::octal::{Game, Sequence};
+use super::methods::misere::{Ladder, Tame};
+use super::methods::octal::{Game, Sequence};
+use super::methods::sums::{self, Sieve, Sum};
+use super::methods::theorems::Theorem;
 use super::period::Period;
+use super::queries::table::Starts;
 use super::reason::Reason;
-use super::sum::{self, Sieve, Sum};
-use super::table::Starts;
-use super::theorems::Theorem;
 use crate::rules::condition::{formula, heap_names};
 use crate::rules::naming::Effect;
 use crate::rules::{Expr, Halt, Kind, Listing, Step};
@@ -150,28 +150,28 @@ pub(super) fn theories(rules: &Rules, budget: &Budget) -> Vec<Box<dyn Theory>> {
     let meaning = rules.meaning();
     let sum = |values| Box::new(Sum::new(values, meaning.misere));
     match &meaning.kind {
-        Kind::Subtraction(set) => match sum::formula(set) {
+        Kind::Subtraction(set) => match sums::formula(set) {
             Some(values) => vec![sum(values)],
             None => {
-                let table = sum(Box::new(sum::TakeTable::new(rules, set, budget)));
+                let table = sum(Box::new(sums::TakeTable::new(rules, set, budget)));
                 match set.bound() {
                     Some(_) => vec![table],
                     None => vec![Box::new(Sieve::new(rules, budget)), table],
                 }
             }
         },
-        Kind::Mixed => vec![Box::new(sum::Mixed::new(rules, budget))],
+        Kind::Mixed => vec![Box::new(sums::Mixed::new(rules, budget))],
         _ if meaning.misere => match Game::of(rules) {
             Some(game) => {
                 vec![Box::new(Tame::new(game.clone())), Box::new(Ladder::new(game, None, budget))]
             }
             None => Vec::new(),
         },
-        Kind::Hexadecimal(code) => vec![sum(Box::new(sum::Hexadecimal::new(code, budget)))],
+        Kind::Hexadecimal(code) => vec![sum(Box::new(sums::Hexadecimal::new(code, budget)))],
         kind => match (Theorem::of(rules), Game::of(rules)) {
             (Some(theorem), _) => vec![theorem.theory],
             (_, Some(game)) => vec![sum(Box::new(Sequence::new(game, None, budget)))],
-            _ if kind.is_sum() => vec![sum(Box::new(sum::Memo::new(rules, budget)))],
+            _ if kind.is_sum() => vec![sum(Box::new(sums::Memo::new(rules, budget)))],
             _ => Vec::new(),
         },
     }

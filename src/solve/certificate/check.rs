@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Certificate;
 use super::moves::Moves;
 use crate::error::Blame;
-use crate::solve::misere::quotient::{Element, Quotient};
+use crate::solve::methods::misere::quotient::{Element, Quotient};
 use crate::{Budget, Error, Limit, Meter, Phrase, phrase};
 
 fn refuted(reason: Phrase) -> Error {

@@ -6,7 +6,7 @@ pub(crate) mod moves;
 use std::collections::BTreeMap;
 
 use self::moves::Moves;
-use super::misere::quotient::{Element, Quotient};
+use super::methods::misere::quotient::{Element, Quotient};
 use super::period::Period;
 use crate::{Error, Rules, phrase};
 

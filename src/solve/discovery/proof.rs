@@ -5,10 +5,10 @@ use std::sync::Arc;
 use crate::rules::phases::{Free, Phases};
 use crate::rules::{Halt, Step};
 use crate::solve::answer::{Method, Outcome};
-use crate::solve::automata::{Automaton, Numeration};
+use crate::solve::methods::automata::{Automaton, Numeration};
+use crate::solve::methods::stretches::Stretches;
 use crate::solve::reason::{Law, Reason};
 use crate::solve::scoring::Scoring;
-use crate::solve::stretches::Stretches;
 use crate::solve::theory::Judgement;
 use crate::{Budget, Int, Phrase, Position, Rules, Work, phrase};
 

@@ -1,0 +1,170 @@
+//! Games with linear rules, at every size: guess from a table an automaton that reads the heaps'
+//! digits and gives the outcome, and prove the guess (after Büchi, as in the Walnut prover).
+//!
+//! The proof has two halves. The labels obey the [`Scoring`] rule at every position, which is an
+//! equality of automata. And every play ends, so only one labelling does.
+
+mod arena;
+mod classes;
+mod compile;
+mod dfa;
+mod digits;
+mod ending;
+mod guess;
+mod linear;
+mod numeration;
+mod paths;
+mod sample;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+pub(in crate::solve) use self::arena::Arena;
+pub(in crate::solve) use self::classes::Classes;
+pub(in crate::solve) use self::compile::{Compiler, Piece};
+pub(in crate::solve) use self::dfa::{Dfa, Label, Track};
+use self::guess::guess;
+pub(in crate::solve) use self::linear::Form;
+pub(crate) use self::numeration::Numeration;
+pub(in crate::solve) use self::paths::Paths;
+use self::sample::{Sampler, Table};
+use crate::rules::phases::Phases;
+use crate::rules::{Halt, Step};
+use crate::solve::scoring::Scoring;
+use crate::{Int, Limit, Position, Work};
+
+pub(in crate::solve) const MOST_HEAPS: usize = 4;
+/// The most positions in the table that a guess is made from.
+const LARGEST_TABLE: usize = 1 << 22;
+/// With one heap a table is thin, and past this size only shows that the states never end.
+const LONGEST_SIDE: usize = 1 << 16;
+
+/// The steps that the proof of a guess may take for each phase, however small its table.
+const LEAST_FOR_A_PROOF: u64 = 1 << 18;
+
+/// Proved labels for all positions of some phases.
+pub(in crate::solve) struct Automaton {
+    pub arena: Arena,
+    /// One for each phase.
+    pub labels: Vec<Dfa>,
+    /// [`Arena::aimed`], by phase and label.
+    aimed: FxHashMap<(usize, u8), Vec<Dfa>>,
+}
+
+impl Automaton {
+    /// Tries ever larger tables, and each of `numerations` on each.
+    pub fn prove(
+        phases: &Arc<Phases>,
+        scoring: Scoring,
+        numerations: &[Numeration],
+        work: &mut Work,
+    ) -> Option<Automaton> {
+        if phases.heap_count() > MOST_HEAPS {
+            return None;
+        }
+        let compiles = |(at, &numeration)| Some((at, Arena::new(phases, numeration, work)?));
+        let (first, arena) = numerations.iter().enumerate().find_map(compiles)?;
+        // This comes first, as the table's search would not finish otherwise.
+        if !arena.always_ends(work)? {
+            return None;
+        }
+
+        let positions = |side: usize| {
+            let each = phases.all.iter().map(|phase| (side as f64).powi(phase.free.len() as i32));
+            each.sum::<f64>()
+        };
+        let mut sides = Vec::new();
+        for &numeration in &numerations[first..] {
+            let own =
+                numeration.weights().map_while(|weight| weight.to_usize()).enumerate().skip(2);
+            let fits = |&(_, side): &(_, usize)| {
+                side <= LONGEST_SIDE && positions(side) <= LARGEST_TABLE as f64
+            };
+            sides.extend(own.take_while(fits).map(|(depth, side)| (side, depth, numeration)));
+        }
+        sides.sort_by_key(|&(side, ..)| side);
+
+        let mut sampler = Sampler::new(phases, scoring, work.meter.budget());
+        let mut tables = vec![Table::default(); phases.all.len()];
+        let mut arenas = FxHashMap::from_iter([(arena.numeration, Some(arena))]);
+        for (side, depth, numeration) in sides {
+            if matches!(arenas.get(&numeration), Some(None)) {
+                continue;
+            }
+            tables
+                .iter_mut()
+                .enumerate()
+                .try_for_each(|(phase, table)| sampler.grow(table, phase, side, work))?;
+            let guesses = phases
+                .all
+                .iter()
+                .zip(&tables)
+                .map(|(phase, table)| guess(table, &phase.free, numeration, depth, work));
+            let Some(labels) = guesses.collect::<Option<Vec<Dfa>>>() else { continue };
+            let arena =
+                arenas.entry(numeration).or_insert_with(|| Arena::new(phases, numeration, work));
+            // A wrong guess can be very dear to refute. A right one that is cut short comes again.
+            let steps = LEAST_FOR_A_PROOF * phases.all.len() as u64 + 8 * positions(side) as u64;
+            let proving = &mut Work::new(&work.meter.budget().for_steps(steps));
+            if let Some(arena) =
+                arena.take_if(|arena| obeys(arena, &labels, scoring, proving) == Some(true))
+            {
+                return Some(Automaton { arena, labels, aimed: FxHashMap::default() });
+            }
+        }
+        None
+    }
+
+    /// `None` if the position is in none of the phases.
+    pub fn label(&self, position: &Position) -> Option<u8> {
+        let (phase, numbers) = self.arena.phases.locate(position)?;
+        let number = |track| &numbers[self.arena.phases.all[phase].place(track)];
+        Some(self.labels[phase].label(number) as u8)
+    }
+
+    /// Visits the moves that leave `label`, without walking through the others.
+    pub fn each_move(
+        &mut self,
+        position: &Position,
+        label: u8,
+        work: &mut Work,
+        visit: &mut dyn FnMut(Step<Int>) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
+        let Some((phase, _)) = self.arena.phases.locate(position) else { return Ok(()) };
+        if !self.aimed.contains_key(&(phase, label)) {
+            let aimed = self.arena.aimed(phase, &self.labels, label.into(), work);
+            self.aimed.insert((phase, label), aimed.ok_or(Limit::Time)?);
+        }
+        self.arena.each_move(position, &self.aimed[&(phase, label)], work, visit)
+    }
+}
+
+/// Whether every position has the label that the scoring rule gives it.
+fn obeys(arena: &Arena, labels: &[Dfa], scoring: Scoring, work: &mut Work) -> Option<bool> {
+    // Most wrong guesses have a move between two losing positions, which is far cheaper to see.
+    if arena.keeps(labels, scoring.losing().into(), work)? {
+        return Some(false);
+    }
+    let highest = labels.iter().flat_map(Dfa::values).max()?;
+    let asked: Vec<Label> = scoring.asked(highest as u8).into_iter().map(Label::from).collect();
+    for (phase, claimed) in labels.iter().enumerate() {
+        // Bit v says that some move leaves the label v.
+        let mut reached = Dfa::constant(arena.numeration, 0);
+        for &left in &asked {
+            let before = arena.before(phase, labels, left, work)?;
+            reached = reached.zip(&before, |bits, reaches| bits | reaches << left, work)?;
+        }
+        let due = |bits: Label, ended: Label| match ended {
+            0 => scoring.label(|left| bits >> left & 1 == 1).map_or(-1, Label::from),
+            _ => ended - 1,
+        };
+        let due = reached.zip(&arena.stages[phase].ended, due, work)?;
+        if !due.zip(claimed, |due, claimed| (due != claimed).into(), work)?.is_empty() {
+            return Some(false);
+        }
+    }
+    Some(true)
+}

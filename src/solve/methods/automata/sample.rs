@@ -1,0 +1,146 @@
+//! The true labels of small positions, by search, for a guess to be made from.
+
+use std::sync::Arc;
+
+use crate::rules::phases::Phases;
+use crate::rules::{Context, Halt, Scratch};
+use crate::solve::answer::Outcome;
+use crate::solve::methods::search::descent::Descent;
+use crate::solve::methods::search::space::Reach;
+use crate::solve::methods::sums::{HeapValues, Memo};
+use crate::solve::scoring::{MOST_VALUES, Scoring};
+use crate::{Budget, Int, Work};
+
+/// A small position that reaches more than this is no use for a table.
+const MOST_POSITIONS: usize = 1 << 21;
+const UNSEEN: u8 = Outcome::Unknown as u8;
+
+/// The labels of all tuples of numbers below `side`, with the last number running fastest.
+#[derive(Clone, Default)]
+pub(super) struct Table {
+    side: usize,
+    pub labels: Vec<u8>,
+}
+
+impl Table {
+    pub fn place(&self, numbers: impl Iterator<Item = usize>) -> usize {
+        numbers.fold(0, |place, number| place * self.side + number)
+    }
+
+    /// `None` beyond the side, and beyond the labels so far.
+    #[inline]
+    fn get(&self, numbers: &[i64]) -> Option<u8> {
+        if !numbers.iter().all(|&number| number < self.side as i64) {
+            return None;
+        }
+        self.labels.get(self.place(numbers.iter().map(|&number| number as usize))).copied()
+    }
+
+    /// Whether the boxes with these `sides` from two places have the same labels.
+    pub fn are_alike(&self, [a, b]: [usize; 2], sides: &[usize], steps: &mut usize) -> bool {
+        let (&side, rest) = sides.split_first().unwrap_or((&1, &[]));
+        if rest.is_empty() {
+            *steps += 1 + side / 256;
+            return self.labels[a..a + side] == self.labels[b..b + side];
+        }
+        let stride = self.side.pow(rest.len() as u32);
+        (0..side).all(|row| self.are_alike([a + row * stride, b + row * stride], rest, steps))
+    }
+}
+
+enum Source {
+    Outcomes(Box<Descent>),
+    Values(Memo),
+}
+
+pub(super) struct Sampler {
+    phases: Arc<Phases>,
+    scoring: Scoring,
+    source: Source,
+    scratch: Scratch<i64>,
+    /// The heaps that a move leaves.
+    left: Vec<i64>,
+}
+
+impl Sampler {
+    pub fn new(phases: &Arc<Phases>, scoring: Scoring, budget: &Budget) -> Sampler {
+        let source = match scoring {
+            Scoring::Outcomes { .. } => {
+                Source::Outcomes(Box::new(Descent::new(phases.rules(), budget)))
+            }
+            Scoring::Grundy => Source::Values(Memo::new(phases.rules(), budget)),
+        };
+        Sampler {
+            phases: phases.clone(),
+            scoring,
+            source,
+            scratch: Scratch::default(),
+            left: Vec::new(),
+        }
+    }
+
+    fn search(&mut self, phase: usize, numbers: &[i64], work: &mut Work) -> Option<u8> {
+        work.spend(4)?;
+        let numbers = &numbers.iter().copied().map(Int::small).collect::<Vec<_>>();
+        match &mut self.source {
+            Source::Outcomes(descent) => {
+                let root = descent.space.intern(&self.phases.position(phase, numbers)).ok()?;
+                let reach = Reach { positions: MOST_POSITIONS, until_win: true, ..Reach::ALL };
+                Some(descent.solve(root, reach, &mut work.meter).ok()?.value().outcome as u8)
+            }
+            Source::Values(memo) => {
+                let value = memo.value(&numbers[0], work.meter.budget()).ok()??;
+                u8::try_from(value.to_u64()?).ok().filter(|&value| value < MOST_VALUES)
+            }
+        }
+    }
+
+    /// The outcome straight from the table, if the rules see only the heaps and it has all that
+    /// matters. That is usual, and many times as fast as a search.
+    fn read_off(&mut self, heaps: &[i64], table: &Table, work: &mut Work) -> Option<u8> {
+        let Sampler { phases, scoring, scratch, left, .. } = self;
+        if *scoring == Scoring::Grundy || !phases.rules().visible().only_heaps() {
+            return None;
+        }
+        let machine = phases.rules().native();
+        if let Some((_, verdict)) = machine.end(heaps, &Context::START, scratch).ok()? {
+            return Some(Scoring::ended(verdict));
+        }
+        let mut reached = [false; Outcome::ALL.len()];
+        let walked = machine.each_move(heaps, &Context::START, scratch, &mut work.meter, |step| {
+            left.clear();
+            step.apply(heaps, left);
+            let label = table.get(left).unwrap_or(UNSEEN);
+            reached[usize::from(label)] = true;
+            if label == Outcome::Loss as u8 { Err(Halt::Enough) } else { Ok(()) }
+        });
+        let is_settled =
+            walked == Err(Halt::Enough) || walked.is_ok() && !reached[usize::from(UNSEEN)];
+        is_settled.then(|| scoring.label(|label| reached[usize::from(label)]))?
+    }
+
+    /// Enlarges the table of a phase to `side`.
+    pub fn grow(
+        &mut self,
+        table: &mut Table,
+        phase: usize,
+        side: usize,
+        work: &mut Work,
+    ) -> Option<()> {
+        let mut numbers = vec![0; self.phases.all[phase].free.len()];
+        let count = side.pow(numbers.len() as u32);
+        work.spend(count / 8).and(work.hold(2 * count * self.phases.all.len()))?;
+        let smaller = std::mem::replace(table, Table { side, labels: Vec::with_capacity(count) });
+        for _ in 0..count {
+            let label = smaller.get(&numbers).or_else(|| self.read_off(&numbers, table, work));
+            table.labels.push(label.or_else(|| self.search(phase, &numbers, work))?);
+            for number in numbers.iter_mut().rev() {
+                *number = if *number + 1 < side as i64 { *number + 1 } else { 0 };
+                if *number > 0 {
+                    break;
+                }
+            }
+        }
+        Some(())
+    }
+}

@@ -1,0 +1,10 @@
+//! The ways to solve a game.
+
+pub(super) mod automata;
+pub(super) mod dense;
+pub(crate) mod misere;
+pub(crate) mod octal;
+pub(super) mod search;
+pub(super) mod stretches;
+pub(super) mod sums;
+pub(crate) mod theorems;

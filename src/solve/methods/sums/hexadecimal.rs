@@ -1,0 +1,161 @@
+//! Grundy values of a hexadecimal game, in which a move may leave three heaps.
+//!
+//! Guy and Smith's theorem carries over. Let t be the most that a move takes, and e ≥ 1. If
+//! G(n+p) = G(n) for e ≤ n < 3e + 2p + t, it holds for every later n too: the largest part that
+//! a move on n+p leaves is at least e+p, so p stones can be taken off it, and put back.
+
+use super::{HeapValues, Options};
+use crate::rules::{Halt, OctalCode};
+use crate::solve::period::{Period, place, suffix_borders};
+use crate::solve::queries::grundy::length_to;
+use crate::solve::reason::Law;
+use crate::{Budget, Int, Lease, Limit, Meter};
+
+/// How many values are worth computing only to show a period.
+const PERIOD_GLANCE: usize = 1 << 8;
+
+pub(in crate::solve) struct Hexadecimal {
+    code: OctalCode,
+    values: Vec<u32>,
+    /// For each number of stones, what it can be worth as two heaps, with no value twice.
+    pairs: Vec<Box<[u32]>>,
+    /// A power of 2 above every value, and so above every XOR of values.
+    ceiling: usize,
+    period: Option<Period>,
+    bytes: usize,
+    lease: Lease,
+}
+
+impl Hexadecimal {
+    pub fn new(code: &OctalCode, budget: &Budget) -> Hexadecimal {
+        let code = code.clone();
+        let values = Vec::new();
+        let pairs = Vec::new();
+        let lease = budget.lease();
+        Hexadecimal { code, values, pairs, ceiling: 1, period: None, bytes: 0, lease }
+    }
+
+    fn get(&self, heap: &Int) -> Option<u32> {
+        self.values.get(place(self.period, heap)?).copied()
+    }
+
+    /// Computes the value of the next heap.
+    fn push(&mut self, meter: &mut Meter) -> Result<(), Limit> {
+        let Hexadecimal { code, values, pairs, .. } = &*self;
+        let heap = values.len();
+        let mut seen = vec![false; self.ceiling + 1];
+        let worths = (1..=heap / 2).map(|part| values[part] ^ values[heap - part]);
+        let own: Box<[u32]> =
+            worths.filter(|&worth| !std::mem::replace(&mut seen[worth as usize], true)).collect();
+        let as_two = |stones: usize| pairs.get(stones).unwrap_or(&own);
+        seen.fill(false);
+        meter.spend(heap + self.ceiling)?;
+        for (&digit, rest) in code.0.iter().zip((0..=heap).rev()) {
+            if digit & if rest == 0 { OctalCode::WHOLE } else { OctalCode::SHORTEN } != 0 {
+                seen[values[rest] as usize] = true;
+            }
+            // A first part of 0 stones stands for a split in two. Of three, it is the smallest.
+            let least = usize::from(digit & OctalCode::SPLIT == 0);
+            let most = if digit & OctalCode::SPLIT_IN_THREE == 0 { 0 } else { rest / 3 };
+            for first in least..=most {
+                let value = values.get(first).unwrap_or(&0);
+                let others = as_two(rest - first);
+                others.iter().for_each(|worth| seen[(value ^ worth) as usize] = true);
+                meter.spend(1 + others.len() / 8)?;
+            }
+        }
+        let value = seen.iter().take_while(|&&seen| seen).count();
+        self.lease.cover(self.bytes + size_of_val(&*own) + 64)?;
+        self.bytes += size_of_val(&*own) + 64;
+        self.ceiling = self.ceiling.max((value + 1).next_power_of_two());
+        self.values.push(value as u32);
+        self.pairs.push(own);
+        Ok(())
+    }
+
+    fn proved_period(&self) -> Option<Period> {
+        let count = self.values.len();
+        let most_taken = self.code.0.len() - 1;
+        let endings = suffix_borders(&self.values).into_iter().zip(1..);
+        let mut periods =
+            endings.map(|(border, length)| (count - length, length - border as usize));
+        let (_, period) =
+            periods.find(|&(from, period)| count >= 3 * (from.max(1) + period) + most_taken)?;
+        Some(Period::traced_back(&self.values, period))
+    }
+
+    /// Calls `try_size` on the sizes from `low` to `high` of one part, and says whether any call found
+    /// a move. What it finds repeats with the period, so a whole period without a find ends it.
+    fn scan(
+        &self,
+        low: &Int,
+        high: &Int,
+        mut try_size: impl FnMut(&Int) -> Result<bool, Halt>,
+    ) -> Result<bool, Halt> {
+        let barren_to = |from: &Int| {
+            self.period
+                .map(|period| from.clone().max(period.preperiod.into()) + period.period as i64)
+        };
+        let mut size = low.clone();
+        let mut end = barren_to(low);
+        let mut has_any = false;
+        while size <= *high && end.as_ref().is_none_or(|end| size < *end) {
+            let is_found = try_size(&size)?;
+            size += &Int::ONE;
+            if is_found {
+                has_any = true;
+                end = barren_to(&size);
+            }
+        }
+        Ok(has_any)
+    }
+}
+
+impl HeapValues for Hexadecimal {
+    fn value(&mut self, heap: &Int, budget: &Budget) -> Result<Option<Int>, Limit> {
+        let needed = length_to(Some(heap));
+        let mut meter = budget.meter();
+        while self.period.is_none() && self.values.len() < needed {
+            self.push(&mut meter)?;
+            // Looking costs as little as a heap does.
+            self.period = self.proved_period();
+        }
+        Ok(self.get(heap).map(Int::from))
+    }
+
+    fn options(&mut self, heap: &Int, target: &Int, found: &mut Options) -> Result<(), Halt> {
+        let mut meter = found.budget.meter();
+        let mut try_parts = |parts: &[Int]| {
+            meter.spend(8 + heap.spilled_bytes())?;
+            let sum = parts.iter().try_fold(0, |sum, part| Some(sum ^ self.get(part)?));
+            let is_wanted = sum.is_some_and(|sum| *target == i64::from(sum));
+            if is_wanted { found.put(parts).map(|()| true) } else { Ok(false) }
+        };
+        let rests = (0..).map(|taken| heap - taken).take_while(|rest| !rest.is_negative());
+        for (&digit, rest) in self.code.0.iter().zip(rests) {
+            if digit & if rest.is_zero() { OctalCode::WHOLE } else { OctalCode::SHORTEN } != 0 {
+                try_parts(std::slice::from_ref(&rest))?;
+            }
+            if digit & OctalCode::SPLIT != 0 {
+                self.scan(&Int::ONE, &(&rest / 2), |first| {
+                    try_parts(&[first.clone(), &rest - first])
+                })?;
+            }
+            if digit & OctalCode::SPLIT_IN_THREE != 0 {
+                self.scan(&Int::ONE, &(&rest / 3), |first| {
+                    let others = &rest - first;
+                    self.scan(first, &(&others / 2), |second| {
+                        try_parts(&[first.clone(), second.clone(), &others - second])
+                    })
+                })?;
+            }
+        }
+        Ok(())
+    }
+
+    fn law(&mut self, budget: &Budget) -> Law {
+        // Reaching a limit here only means that no period is shown.
+        _ = self.value(&PERIOD_GLANCE.into(), &budget.part(0.25));
+        self.period.map_or(Law::Computed, Law::Periodic)
+    }
+}

@@ -1,0 +1,179 @@
+//! Grundy values of any fixed take set, heap by heap, and their period if the set is finite.
+
+use std::ops::RangeInclusive;
+
+use super::{HeapValues, Options, listed_options};
+use crate::rules::Halt;
+use crate::rules::take_set::TakeSet;
+use crate::solve::period::{Period, place, recurrence};
+use crate::solve::queries::grundy::length_to;
+use crate::solve::reason::Law;
+use crate::{Budget, Int, Lease, Limit, Position, Rules};
+
+/// A run of amounts this long is counted by a sliding window, at a cost that ignores its length.
+const LONG_RUN: usize = 32;
+/// How many values are worth computing only to show a period.
+const PERIOD_GLANCE: usize = 1 << 17;
+
+/// The amounts up to `top` that a subtraction game allows, as rising runs.
+pub(super) fn amounts_up_to(
+    rules: &Rules,
+    top: usize,
+    budget: &Budget,
+) -> Result<Vec<RangeInclusive<usize>>, Limit> {
+    let mut runs = Vec::<RangeInclusive<usize>>::new();
+    let mut lease = budget.lease();
+    let touches =
+        |run: &RangeInclusive<usize>, k: usize| (*run.start()..=run.end() + 1).contains(&k);
+    rules.each_step(&Position::start(vec![top.into()]), budget, |step| {
+        let amount = top - step.parts[0].to_usize().unwrap_or(0);
+        match runs.last_mut() {
+            Some(run) if touches(run, amount) => *run = *run.start()..=amount.max(*run.end()),
+            _ => runs.push(amount..=amount),
+        }
+        Ok(lease.cover(runs.len() * 64)?)
+    })?;
+    runs.sort_by_key(|run| *run.start());
+    runs.dedup_by(|next, run| {
+        let joined = touches(run, *next.start());
+        if joined {
+            *run = *run.start()..=*run.end().max(next.end());
+        }
+        joined
+    });
+    Ok(runs)
+}
+
+pub(in crate::solve) struct TakeTable {
+    rules: Rules,
+    /// No amount is larger, so this many values in a row fix all later ones.
+    window: Option<usize>,
+    values: Vec<u32>,
+    period: Option<Period>,
+    lease: Lease,
+}
+
+/// How often each value is in reach through the long runs, with a bit for each that is.
+#[derive(Default)]
+struct Sliding {
+    counts: Vec<u32>,
+    present: Vec<u64>,
+}
+
+impl Sliding {
+    fn change(&mut self, value: u32, by: i32) {
+        let count = &mut self.counts[value as usize];
+        *count = count.wrapping_add_signed(by);
+        let word = &mut self.present[value as usize / 64];
+        let bit = 1 << (value % 64);
+        *word = if *count > 0 { *word | bit } else { *word & !bit };
+    }
+
+    /// The first value from `from` on that is out of reach.
+    #[inline]
+    fn next_absent(&self, from: usize) -> usize {
+        let mut word = from / 64;
+        let mut absent = !self.present[word] >> (from % 64) << (from % 64);
+        while absent == 0 {
+            word += 1;
+            absent = !self.present[word];
+        }
+        word * 64 + absent.trailing_zeros() as usize
+    }
+}
+
+impl TakeTable {
+    pub fn new(rules: &Rules, set: &TakeSet, budget: &Budget) -> TakeTable {
+        let window = set.bound().and_then(|bound| bound.to_usize()).map(|bound| bound.max(1));
+        let lease = budget.lease();
+        TakeTable { rules: rules.clone(), window, values: Vec::new(), period: None, lease }
+    }
+
+    fn get(&self, heap: &Int) -> Option<u32> {
+        self.values.get(place(self.period, heap)?).copied()
+    }
+
+    /// Computes the values below `length`, and looks for a period in them.
+    fn extend(&mut self, length: usize, budget: &Budget) -> Result<(), Limit> {
+        self.lease.cover(length.saturating_mul(4))?;
+        let runs = amounts_up_to(&self.rules, length.min(self.window.unwrap_or(length)), budget)?;
+        let (long, short): (Vec<_>, Vec<_>) =
+            runs.into_iter().partition(|run| run.end() - run.start() >= LONG_RUN);
+        let singles: Vec<usize> = short.into_iter().flatten().collect();
+        // No value exceeds the number of amounts.
+        let ceiling =
+            singles.len() + long.iter().map(|run| run.end() - run.start() + 1).sum::<usize>() + 2;
+        let mut working = budget.reserve(ceiling * 24)?;
+        let mut sliding = Sliding { counts: vec![0; ceiling], present: vec![0; ceiling / 64 + 1] };
+        let mut seen_at = vec![usize::MAX; ceiling];
+        let values = &mut self.values;
+        let mut meter = budget.meter();
+        let start = values.len();
+        values.reserve_exact(length - start);
+        for run in &long {
+            let in_reach = start.saturating_sub(*run.end() + 1)..start.saturating_sub(*run.start());
+            values[in_reach].iter().for_each(|&value| sliding.change(value, 1));
+        }
+        for n in start..length {
+            for run in &long {
+                for (distance, by) in [(*run.start(), 1), (run.end() + 1, -1)] {
+                    if distance <= n {
+                        sliding.change(values[n - distance], by);
+                    }
+                }
+            }
+            let usable = &singles[..singles.partition_point(|&amount| amount <= n)];
+            usable.iter().for_each(|amount| seen_at[values[n - amount] as usize] = n);
+            let mut mex = sliding.next_absent(0);
+            while seen_at[mex] == n {
+                mex = sliding.next_absent(mex + 1);
+            }
+            values.push(mex as u32);
+            meter.spend(1 + usable.len() + long.len() + mex / 64)?;
+        }
+        if let Some(window) = self.window.filter(|&window| window < length) {
+            working.cover(ceiling * 24 + window * 4)?;
+            self.period =
+                recurrence(values, window).map(|period| Period::traced_back(values, period));
+        }
+        Ok(())
+    }
+}
+
+impl HeapValues for TakeTable {
+    fn value(&mut self, heap: &Int, budget: &Budget) -> Result<Option<Int>, Limit> {
+        loop {
+            if let Some(value) = self.get(heap) {
+                return Ok(Some(value.into()));
+            }
+            // Growing by a share keeps a rising series of questions linear in cost.
+            let have = self.values.len();
+            let needed = length_to(Some(heap));
+            let next_look =
+                self.window.map_or(usize::MAX, |window| (2 * have).max(window.saturating_add(64)));
+            let length = needed.max(have + have / 16 + 64).min(next_look);
+            if length > u32::MAX as usize {
+                return Err(Limit::Memory);
+            }
+            self.extend(length, budget)?;
+        }
+    }
+
+    fn options(&mut self, heap: &Int, target: &Int, found: &mut Options) -> Result<(), Halt> {
+        let wanted =
+            |parts: &[Int]| self.get(&parts[0]).is_some_and(|value| *target == i64::from(value));
+        listed_options(&self.rules, heap, wanted, found)
+    }
+
+    fn is_table(&self) -> bool {
+        self.window.is_none_or(|window| window >= PERIOD_GLANCE)
+    }
+
+    fn law(&mut self, budget: &Budget) -> Law {
+        if self.window.is_some_and(|window| window < PERIOD_GLANCE) {
+            // Reaching a limit here only means that no period is shown.
+            _ = self.value(&PERIOD_GLANCE.into(), &budget.part(0.25));
+        }
+        self.period.map_or(Law::Computed, Law::Periodic)
+    }
+}

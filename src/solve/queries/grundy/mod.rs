@@ -1,0 +1,159 @@
+//! The Grundy values of heaps 0, 1, 2 and so on, for any game of independent heaps.
+
+pub(crate) mod checkpoint;
+mod checksum;
+pub(crate) mod family;
+mod formula;
+mod listed;
+mod report;
+mod run;
+mod saltus;
+mod window;
+
+use self::formula::Formula;
+use self::listed::Listed;
+pub(crate) use self::report::{Rarity, Repetition, Report};
+pub(crate) use self::run::{Run, Storing};
+pub(crate) use self::saltus::Saltus;
+use crate::rules::Kind;
+use crate::solve::methods::octal::{Game, Path};
+use crate::solve::period::Period;
+use crate::solve::reason::Law;
+use crate::{Budget, Error, Int, Limit, Rules, phrase};
+
+enum Source {
+    Octal(Box<Run>),
+    Listed(Listed),
+    Formula(Formula),
+}
+
+/// A game's values, as far as they are known.
+pub(crate) struct Values {
+    source: Source,
+    /// The most that a move takes, if there is a most.
+    last_place: Option<Int>,
+    /// The most heaps that a move leaves, counted as at least two.
+    most_parts: i64,
+}
+
+impl Values {
+    pub fn new(
+        rules: &Rules,
+        path: Option<Path>,
+        storing: Storing,
+        budget: &Budget,
+    ) -> Result<Values, Error> {
+        let meaning = rules.meaning();
+        let not_a_sum =
+            || Error::new(phrase!("error-grundy-not-sum")).hint(phrase!("hint-grundy-fields"));
+        if meaning.kind == Kind::Mixed {
+            return Err(
+                Error::new(phrase!("error-grundy-mixed")).hint(phrase!("hint-grundy-fields"))
+            );
+        }
+        if !meaning.kind.is_sum() {
+            return Err(not_a_sum());
+        }
+        if meaning.misere {
+            let error = Error::new(phrase!("error-grundy-misere"));
+            return Err(error.hint(phrase!("hint-grundy-quotient")));
+        }
+        if let Some(game) = Game::of(rules) {
+            return Ok(Values::octal(game, path, storing, budget));
+        }
+        let mut listed = Listed::new(rules, budget).ok_or_else(not_a_sum)?;
+        let source = match listed.law(budget) {
+            Law::Steps { width, cycle } => Source::Formula(Formula::Steps { width, cycle }),
+            Law::Lasker => Source::Formula(Formula::Lasker),
+            _ => Source::Listed(listed),
+        };
+        let last_place = match &meaning.kind {
+            Kind::Subtraction(set) => set.bound(),
+            Kind::Hexadecimal(code) => Some((code.0.len() - 1).into()),
+            _ => None,
+        };
+        let most_parts = if matches!(meaning.kind, Kind::Hexadecimal(_)) { 3 } else { 2 };
+        Ok(Values { source, last_place, most_parts })
+    }
+
+    pub fn octal(game: Game, path: Option<Path>, storing: Storing, budget: &Budget) -> Values {
+        let last_place = game.can_prove_period().then(|| game.last_place().into());
+        Values {
+            source: Source::Octal(Box::new(Run::new(game, path, storing, budget))),
+            last_place,
+            most_parts: 2,
+        }
+    }
+
+    /// Whether some theorem could settle the period, so that a run with no last heap may end.
+    pub fn can_settle(&self) -> bool {
+        self.last_place.is_some() || matches!(self.source, Source::Formula(_))
+    }
+
+    /// The values of an octal game or of Grundy's game.
+    pub fn run(&mut self) -> Option<&mut Run> {
+        match &mut self.source {
+            Source::Octal(run) => Some(run),
+            _ => None,
+        }
+    }
+
+    /// How many values are stored. A formula needs none.
+    pub fn held(&self) -> usize {
+        match &self.source {
+            Source::Octal(run) => run.stored.len(),
+            Source::Listed(listed) => listed.values.len(),
+            Source::Formula(_) => 0,
+        }
+    }
+
+    /// How many values a plot may read: those that a run stores before its window begins. A run
+    /// that resumed from a window's checkpoint computes them again.
+    pub fn at_hand(&self) -> usize {
+        if let Source::Octal(run) = &self.source { run.at_hand() } else { self.held() }
+    }
+
+    /// How many have been computed. A window has let most of them go.
+    fn seen(&self) -> usize {
+        if let Source::Octal(run) = &self.source { run.len() } else { self.held() }
+    }
+
+    /// Computes until `length` values are known or a period is proved, or gives the limit that came
+    /// first. It fails at a heap from which play is not proved to end.
+    pub fn extend(&mut self, length: usize, budget: &Budget) -> Result<Option<Limit>, Error> {
+        match &mut self.source {
+            Source::Octal(run) => Ok(run.extend(length, budget).err()),
+            Source::Listed(listed) => Error::unless_limit(listed.extend(length, budget)),
+            Source::Formula(_) => Ok(None),
+        }
+    }
+
+    /// The values of the first `length` heaps, which must be known. Those that are not held are
+    /// computed again.
+    pub fn first(&self, length: usize) -> Box<dyn Iterator<Item = u64> + '_> {
+        match &self.source {
+            Source::Octal(run) => Box::new(run.first(length).map(u64::from)),
+            Source::Listed(listed) => {
+                Box::new((0..length).map(|heap| listed.values[fold(listed.period, heap)].into()))
+            }
+            Source::Formula(formula) => Box::new(
+                (0..length).map(|heap| formula.value(&heap.into()).to_u64().unwrap_or(u64::MAX)),
+            ),
+        }
+    }
+}
+
+/// How many values reach to heap `to`, or as many as can be if there is no last heap.
+pub(crate) fn length_to(to: Option<&Int>) -> usize {
+    to.and_then(Int::to_usize).map_or(usize::MAX, |to| to.saturating_add(1))
+}
+
+#[inline]
+fn fold(period: Option<Period>, heap: usize) -> usize {
+    match period {
+        Some(Period { preperiod, period }) if heap >= preperiod + period => {
+            preperiod + (heap - preperiod) % period
+        }
+        _ => heap,
+    }
+}

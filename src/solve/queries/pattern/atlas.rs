@@ -1,0 +1,293 @@
+//! The proved outcomes of all the starts in some ranges, from whichever method has them.
+
+use super::axis::Axis;
+use super::region::Region;
+use crate::rules::{Comparison, Expr, HeapRange};
+use crate::solve::Solver;
+use crate::solve::answer::{Method, Outcome};
+use crate::solve::discovery::{Goal, Labels, Proof};
+use crate::solve::methods::automata::{Compiler, Dfa, Label, Numeration};
+use crate::solve::methods::stretches::{Piece, Stretches};
+use crate::solve::period::Period;
+use crate::solve::queries::table::Starts;
+use crate::solve::scoring::Scoring;
+use crate::solve::theory::Rule;
+use crate::{Int, Phrase, Position, Work};
+
+/// A theory's period is spelt out up to this length.
+const LONGEST_LISTED: usize = 1 << 20;
+/// Stretches of Grundy values become one automaton if they are no more than this.
+const MOST_JOINED: usize = 16;
+
+pub(in crate::solve) enum Outcomes {
+    Axis(Axis),
+    /// It has tracks only for the heaps that vary.
+    Automaton(Dfa),
+}
+
+pub(in crate::solve) struct Atlas {
+    pub outcomes: Outcomes,
+    pub method: (Method, Phrase),
+}
+
+impl Starts {
+    /// The starts as one region.
+    pub(in crate::solve) fn region(&self, outcomes: Dfa) -> Region {
+        let bound =
+            |heap: usize| (heap, self.ranges[heap].low.clone(), self.ranges[heap].end().cloned());
+        Region {
+            outcomes,
+            bounds: self.varying().into_iter().map(bound).collect(),
+            weight: Some(Int::ONE),
+        }
+    }
+
+    /// The automaton of a game's first phase, with all that is the same in every start put in.
+    pub(in crate::solve) fn fix(&self, labels: &Dfa, work: &mut Work) -> Option<Dfa> {
+        let start = self.lowest();
+        let varying = self.varying();
+        let numbers: Vec<_> = start.heaps.iter().map(Some).chain(start.context.amounts()).collect();
+        labels.tracks.iter().filter(|track| !varying.contains(track)).try_fold(
+            labels.clone(),
+            |labels, &track| {
+                let is_it =
+                    Expr::local(track).is(Comparison::Equal, Expr::Number(numbers[track]?.clone()));
+                let is_it = Compiler::new(labels.numeration, work).holds(&is_it)?;
+                is_it.and(&labels, work)?.exists(|hidden| hidden == track, work)
+            },
+        )
+    }
+}
+
+impl Atlas {
+    /// The numeration that sets within the regions must have, given the ones that they may have.
+    pub fn numeration(&self, possible: &[Numeration]) -> Option<Numeration> {
+        match &self.outcomes {
+            Outcomes::Axis(_) => possible.first().copied(),
+            Outcomes::Automaton(dfa) => Some(dfa.numeration).filter(|own| possible.contains(own)),
+        }
+    }
+
+    /// Regions that make up the starts, sorted or not, for questions that depend only on `exprs`.
+    pub fn regions(
+        &self,
+        starts: &Starts,
+        exprs: Option<&[Expr]>,
+        numeration: Numeration,
+        work: &mut Work,
+    ) -> Option<Vec<Region>> {
+        match &self.outcomes {
+            Outcomes::Axis(axis) => {
+                axis.regions(&starts.ranges[axis.heap], exprs, numeration, work)
+            }
+            Outcomes::Automaton(dfa) => Some(vec![starts.region(dfa.clone())]),
+        }
+    }
+
+    /// The start with the fewest stones at which `claim` is wrong about `outcome`, if there is one.
+    /// `None` if automata cannot tell.
+    pub fn refute(
+        &self,
+        starts: &Starts,
+        claim: &Expr,
+        outcome: Outcome,
+        work: &mut Work,
+    ) -> Option<Option<Position>> {
+        let exprs = [starts.spelt(claim), starts.order()];
+        let numeration = self.numeration(&Numeration::fitting(&exprs))?;
+        let compiler = &mut Compiler::new(numeration, work);
+        let claimed = compiler.holds(&exprs[0])?;
+        let exist = compiler.holds(&exprs[1])?;
+        for region in self.regions(starts, Some(&exprs), numeration, work)? {
+            let wrong =
+                region.with(outcome, work)?.zip(&claimed, |truth, claim| truth ^ claim, work)?;
+            if let Some(sizes) = region.least(&wrong.and(&exist, work)?, work)? {
+                return Some(Some(starts.with_sizes(&sizes)));
+            }
+        }
+        Some(None)
+    }
+}
+
+/// The stretches' labels as one automaton that reads `heap`.
+fn joined(
+    stretches: &Stretches,
+    heap: usize,
+    range: &HeapRange,
+    numeration: Numeration,
+    work: &mut Work,
+) -> Option<Dfa> {
+    let mut labels = Dfa::constant(numeration, 0);
+    let mut next = Some(range.low.clone());
+    for _ in 0..MOST_JOINED {
+        let Some(low) = next.filter(|low| *low <= range.high) else { return Some(labels) };
+        let piece = stretches.piece(&low)?;
+        let is_past = Compiler::new(numeration, work)
+            .holds(&Expr::local(heap).is(Comparison::AtLeast, Expr::Number(low)))?;
+        let own = is_past.and(&piece.automaton(numeration, heap, work)?, work)?;
+        labels = is_past.only(0, work)?.and(&labels, work)?.or(&own, work)?;
+        next = piece.high.map(|high| high + 1);
+    }
+    None
+}
+
+impl Proof {
+    /// `None` if the proof does not cover the starts, or is an automaton in another numeration.
+    fn outcomes(
+        &self,
+        starts: &Starts,
+        numerations: &[Numeration],
+        work: &mut Work,
+    ) -> Option<Outcomes> {
+        let scoring = self.scoring;
+        let varying = starts.varying();
+        let start = starts.lowest();
+        let is_sum = scoring == Scoring::Grundy;
+        let fixed = (0..start.heaps.len()).filter(|heap| is_sum && !varying.contains(heap));
+        let others = fixed
+            .into_iter()
+            .try_fold(0, |sum, heap| Some(sum ^ self.value(&start.heaps[heap])?))?;
+        let outcome = move |label: u8| scoring.outcome(label ^ others) as u8;
+        let (phases, numeration) = match &self.labels {
+            Labels::Stretches(stretches) => (&stretches.phases, *numerations.first()?),
+            Labels::Automaton(automaton) => (&automaton.arena.phases, automaton.arena.numeration),
+        };
+        if !numerations.contains(&numeration) || !is_sum && phases.locate(&start)?.0 != 0 {
+            return None;
+        }
+        let labels = match (&self.labels, varying.as_slice()) {
+            (Labels::Stretches(stretches), &[heap]) => {
+                if !is_sum && phases.all[0].free != [heap] {
+                    return None;
+                }
+                if !starts.ranges[heap]
+                    .end()
+                    .map_or(stretches.is_whole(), |high| stretches.covers(high))
+                {
+                    return None;
+                }
+                let cycle = stretches.cycle();
+                let stretches = stretches.clone();
+                let piece = move |low: &Int| {
+                    let piece = stretches.piece(low)?;
+                    Some(Piece {
+                        word: piece.word.iter().map(|&label| outcome(label)).collect(),
+                        ..piece
+                    })
+                };
+                return Some(Outcomes::Axis(Axis { heap, piece: Box::new(piece), cycle }));
+            }
+            (Labels::Automaton(automaton), _) if !is_sum => {
+                starts.fix(&automaton.labels[0], work)?
+            }
+            _ if !is_sum => return None,
+            _ => varying.iter().try_fold(Dfa::constant(numeration, 0), |sum, &heap| {
+                let values = match &self.labels {
+                    Labels::Stretches(stretches) => {
+                        joined(stretches, heap, &starts.ranges[heap], numeration, work)
+                    }
+                    Labels::Automaton(automaton) => automaton.labels[0].reading(|_| heap, work),
+                };
+                sum.zip(&values?, |a, b| a ^ b, work)
+            })?,
+        };
+        labels.map(|label| outcome(label as u8).into(), work).map(Outcomes::Automaton)
+    }
+}
+
+impl Solver {
+    /// What a theory states about all the starts, and its name.
+    pub(in crate::solve) fn theory_rule(
+        &mut self,
+        starts: &Starts,
+    ) -> Option<(Rule, (Method, Phrase))> {
+        let mut theories = self.theories.iter_mut().filter(|_| !self.search_only);
+        theories.find_map(|theory| Some((theory.rule(starts, &self.budget)?, theory.method())))
+    }
+
+    fn periodic_axis(&mut self, starts: &Starts, period: Period) -> Option<Outcomes> {
+        let &[heap] = starts.varying().as_slice() else { return None };
+        let mut meter = self.budget.meter();
+        let outcomes =
+            (0..Some(period.span()).filter(|&span| span <= LONGEST_LISTED)?).map(|size| {
+                meter.spend(starts.ranges.len()).ok()?;
+                let outcome = self.outcome(&starts.with_sizes(&[size.into()]));
+                (outcome != Outcome::Unknown).then_some(outcome as u8)
+            });
+        Some(Outcomes::Axis(Axis::listed(
+            heap,
+            Int::ZERO,
+            outcomes.collect::<Option<_>>()?,
+            Some(period),
+        )))
+    }
+
+    /// The outcomes as an axis, or as an automaton in one of `numerations`. A proof that must first
+    /// be found gets about `seconds`.
+    pub(in crate::solve) fn atlas(
+        &mut self,
+        starts: &Starts,
+        numerations: &[Numeration],
+        seconds: f64,
+    ) -> Option<Atlas> {
+        let varying = starts.varying();
+        if self.search_only || varying.is_empty() {
+            return None;
+        }
+        let work = &mut Work::new(&self.budget.part(0.5));
+        if let Some((Rule { formula, period, .. }, method)) = self.theory_rule(starts) {
+            let by_formula = |work: &mut Work| {
+                let loses = starts.spelt(formula.as_ref()?);
+                let loses = numerations
+                    .iter()
+                    .find_map(|&numeration| Compiler::new(numeration, work).holds(&loses))?;
+                let outcome =
+                    |loses| if loses == 1 { Outcome::Loss } else { Outcome::Win } as Label;
+                loses.map(outcome, work).map(Outcomes::Automaton)
+            };
+            if let Some(outcomes) = period
+                .and_then(|period| self.periodic_axis(starts, period))
+                .or_else(|| by_formula(work))
+            {
+                return Some(Atlas { outcomes, method });
+            }
+        }
+        let mut atlas = |proof: &Proof| {
+            Some(Atlas {
+                outcomes: proof.outcomes(starts, numerations, work)?,
+                method: proof.method(),
+            })
+        };
+        if let Some(known) = self.discovery.proofs.iter().rev().find_map(&mut atlas) {
+            return Some(known);
+        }
+        let heaps = starts.ranges.iter().map(|range| range.end().unwrap_or(&range.low).clone());
+        let start = &Position { heaps: heaps.collect(), context: starts.context.clone() };
+        let others = |heap: &usize| {
+            start
+                .heaps
+                .iter()
+                .enumerate()
+                .filter(|(at, _)| at != heap)
+                .map(|(_, n)| n.clone())
+                .collect::<Vec<_>>()
+        };
+        let large = varying
+            .first()
+            .copied()
+            .filter(|heap| varying.len() == 1 && others(heap).iter().all(Goal::is_small));
+        let tried: Vec<_> = self
+            .discovery
+            .numerations()
+            .into_iter()
+            .filter(|own| numerations.contains(own))
+            .collect();
+        let goal = Goal {
+            start,
+            large,
+            is_endless: starts.is_open(),
+            numerations: if tried.is_empty() { numerations } else { &tried },
+        };
+        atlas(self.discovery.attempt(&goal, seconds, &self.budget.part(0.5)).ok()?)
+    }
+}

@@ -1,0 +1,261 @@
+//! Which starts lose, at every size: the outcomes as a whole, and the shortest formula for them.
+
+mod atlas;
+mod axis;
+mod bounds;
+mod formula;
+mod live;
+mod region;
+mod runs;
+mod sample;
+mod terms;
+
+pub(in crate::solve) use self::atlas::{Atlas, Outcomes};
+use self::axis::Axis;
+pub(crate) use self::bounds::Bounds;
+pub(in crate::solve) use self::formula::among;
+pub(crate) use self::live::LiveRule;
+pub(in crate::solve) use self::region::{Members, Product, Region};
+pub(crate) use self::runs::Run;
+use self::sample::Sample;
+use self::terms::Term;
+use super::table::Starts;
+use crate::rules::condition::{Condition, Heaps, heap_names};
+use crate::rules::{Comparison, Expr, HeapRange, Var};
+use crate::solve::Solver;
+use crate::solve::answer::{Method, Outcome};
+use crate::solve::discovery::{BRIEF, Discovery};
+use crate::solve::methods::automata::Numeration;
+use crate::{Int, Limit, Phrase, Position, Work, phrase};
+
+/// The longest formula that is searched for, and the longest that lists a heap's runs.
+const LONGEST_FOUND: usize = 64;
+const MOST_TESTS: usize = 12;
+/// A formula that is no longer than this is not worth improving on.
+const SHORT: usize = 12;
+/// How many formulas may be refuted before the search gives up.
+const MOST_REFUTED: usize = 12;
+/// The starts that a formula is first fitted to.
+const FIRST_POINTS: usize = 1500;
+
+/// What is known about which starts lose.
+#[derive(Clone, Debug)]
+pub struct Described {
+    /// Every start in the ranges can be answered at once, and the formulas are proved.
+    pub proved: bool,
+    /// What proved it.
+    pub method: Option<Method>,
+    pub(crate) proof: Option<Phrase>,
+    /// The ranges leave out more than empty heaps, so the formulas may be false of other starts.
+    pub(crate) is_partial: bool,
+    pub(crate) names: Vec<String>,
+    pub(crate) loses: Option<Expr>,
+    /// `None` if no start is drawn.
+    pub(crate) draws: Option<Option<Expr>>,
+    /// When the mover loses, in a theorem's own words.
+    pub(crate) theorem: Option<Phrase>,
+    /// The heap that varies and its losing sizes, where they fall into several runs.
+    pub(crate) runs: Option<(usize, Vec<Run>)>,
+    pub(crate) first_losses: Vec<Vec<Int>>,
+    /// If it is not proved: how far each heap went in the starts that were solved.
+    pub(crate) seen_to: Option<Vec<Int>>,
+    pub(crate) limit: Option<Limit>,
+}
+
+impl Described {
+    /// The most entries of `first_losses`.
+    pub(crate) const FIRST_LOSSES: usize = 12;
+
+    /// A condition that holds exactly at the losing starts, as `check` reads it, if a short one was
+    /// found. Unless [`Self::proved`], it only fits the starts that were solved.
+    pub fn loses(&self) -> Option<String> {
+        self.loses.as_ref().map(|formula| formula.text(&self.names))
+    }
+
+    /// Whether a formula always holds, if it says nothing else: `n >= 0` does, and `n < 0` never.
+    pub(crate) fn verdict(formula: &Expr) -> Option<bool> {
+        let (Expr::Var(_), how, Expr::Number(bound)) = formula.as_test()? else { return None };
+        (bound.is_zero() && matches!(how, Comparison::AtLeast | Comparison::Less))
+            .then_some(how == Comparison::AtLeast)
+    }
+
+    /// The same for the drawn starts, if there are any.
+    pub fn draws(&self) -> Option<String> {
+        self.draws.as_ref()?.as_ref().map(|formula| formula.text(&self.names))
+    }
+}
+
+/// What a formula must agree with.
+struct Evidence<'a> {
+    starts: &'a Starts,
+    names: &'a [String],
+    /// Without one, the formula need only fit the sample.
+    atlas: Option<&'a Atlas>,
+    sample: &'a Sample,
+    /// The numbers that the rules single out.
+    numbers: Vec<Int>,
+}
+
+impl Evidence<'_> {
+    fn length(&self, formula: &Expr) -> usize {
+        formula.text(self.names).len()
+    }
+
+    /// A start at which the formula is wrong, if there is one. `None` if that cannot be told.
+    fn refute(
+        &self,
+        formula: &Expr,
+        outcome: Outcome,
+        work: &mut Work,
+    ) -> Option<Option<Position>> {
+        match self.atlas {
+            Some(atlas) => atlas.refute(self.starts, formula, outcome, work),
+            None => self.sample.refute(
+                &mut Condition::new(formula.clone(), self.names.to_vec()),
+                outcome,
+                work,
+            ),
+        }
+    }
+
+    /// The formulas that the runs of one heap give.
+    fn by_runs(&self, outcome: Outcome, work: &mut Work) -> Vec<Expr> {
+        let ranges = &self.starts.ranges;
+        let is_short = |formula: &Expr| match formula {
+            Expr::Or(tests) if tests.len() > MOST_TESTS => false,
+            _ => self.length(formula) <= 100 * MOST_TESTS,
+        };
+        let formulas =
+            match (self.atlas.map(|atlas| &atlas.outcomes), self.starts.varying().as_slice()) {
+                (Some(Outcomes::Axis(axis)), _) => axis.formulas(&ranges[axis.heap], outcome),
+                (_, &[heap]) => self.sample.axis(heap).and_then(|axis| {
+                    let formulas = axis.formulas(&ranges[heap], outcome)?.into_iter();
+                    let is_true =
+                        |formula: &Expr| self.refute(formula, outcome, work) == Some(None);
+                    Some(formulas.filter(is_short).filter(is_true).collect())
+                }),
+                _ => None,
+            };
+        formulas.into_iter().flatten().filter(is_short).collect()
+    }
+
+    /// Fits a formula to some starts, and adds each start that refutes one to them.
+    fn by_search(&self, outcome: Outcome, room: usize, work: &mut Work) -> Option<Expr> {
+        let mut terms = Term::all(self.names, &self.starts.varying(), &self.numbers);
+        if let Some(atlas) = self.atlas {
+            terms.retain(|term| atlas.numeration(&Numeration::fitting([&term.value])).is_some());
+        }
+        let small = |position: &Position| Heaps::new(&position.heaps);
+        let points = self
+            .sample
+            .corner(FIRST_POINTS)
+            .map(|(start, found)| Some((small(&start)?, found == outcome)));
+        let mut points: Vec<_> = points.collect::<Option<_>>()?;
+        for _ in 0..MOST_REFUTED {
+            let formula = formula::fit(&terms, &points, self.names, room, work)?;
+            let Some(start) = self.refute(&formula, outcome, work)? else { return Some(formula) };
+            let is_claimed = Condition::new(formula, self.names.to_vec()).holds(&start).ok()?;
+            points.push((small(&start)?, !is_claimed));
+        }
+        None
+    }
+
+    /// The shortest formula for the starts with `outcome`, among `known` and those that are found.
+    fn formula(&self, outcome: Outcome, known: Option<Expr>, work: &mut Work) -> Option<Expr> {
+        if self.names.len() != self.starts.ranges.len() {
+            return None;
+        }
+        let best = known
+            .into_iter()
+            .chain(self.by_runs(outcome, work))
+            .min_by_key(|formula| self.length(formula));
+        let mut room =
+            best.as_ref().map_or(LONGEST_FOUND, |best| self.length(best).min(LONGEST_FOUND));
+        if self.atlas.is_none() && !self.sample.is_whole {
+            // A formula that is longer than the list that it fits may well fit by chance.
+            room = room.min(self.sample.listed_length(outcome).max(2 * SHORT));
+        }
+        let best =
+            (room > SHORT).then(|| self.by_search(outcome, room, work)).flatten().or(best)?;
+        // A bare 0 or 1 would look like a slip.
+        let all = if self.names.len() == 1 { Expr::local(0) } else { Expr::Var(Var::Total) };
+        Some(match best.constant() {
+            Some(holds) => all.is(
+                if holds.is_zero() { Comparison::Less } else { Comparison::AtLeast },
+                Expr::number(0),
+            ),
+            None => best,
+        })
+    }
+}
+
+impl Solver {
+    /// Which of the starts lose. The proof, and the formula, each get about `seconds`.
+    pub(crate) fn describe(&mut self, starts: &Starts, seconds: f64) -> Described {
+        let names = heap_names(starts.ranges.len());
+        let (rule, stated) = self.theory_rule(starts).unzip();
+        let (known, theorem) = rule.map_or((None, None), |rule| (rule.formula, rule.words));
+        // Beside a theorem, an automaton can only shorten the formula.
+        let atlas = self.atlas(
+            starts,
+            &Numeration::ALL,
+            if stated.is_some() { seconds.min(5.0 * BRIEF) } else { seconds },
+        );
+        let is_proved = atlas.is_some() || stated.is_some();
+        let sample = self.sample(starts, atlas.as_ref(), is_proved, seconds);
+        let method = stated.or(atlas.as_ref().map(|atlas| atlas.method.clone()));
+        let method = method.or_else(|| sample.is_whole.then(|| self.method_at(&starts.lowest())));
+
+        let numbers = self.rules.syntax().ends.iter().map(|end| end.condition.largest_number());
+        let numbers = numbers.filter(|number| *number > 16).collect();
+        let evidence =
+            Evidence { starts, names: &names, atlas: atlas.as_ref(), sample: &sample, numbers };
+        let work = &mut Work::new(&Discovery::allowing(seconds, &self.budget.with_grace()));
+        let can_judge = atlas.is_some() || sample.is_whole || !is_proved && sample.is_telling();
+        let loses = if can_judge {
+            evidence.formula(Outcome::Loss, known.clone(), work)
+        } else {
+            known.clone()
+        };
+        let has_draws =
+            can_judge && evidence.refute(&Expr::number(0), Outcome::Draw, work).flatten().is_some();
+        let draws = has_draws.then(|| evidence.formula(Outcome::Draw, None, work));
+
+        let runs = match atlas.as_ref().map(|atlas| &atlas.outcomes) {
+            Some(Outcomes::Axis(axis)) => losing_runs(axis, starts),
+            _ => None,
+        };
+        let losses = sample.corner(usize::MAX).filter(|(_, outcome)| *outcome == Outcome::Loss);
+        let mut first_losses: Vec<_> = losses.map(|(start, _)| start.heaps).collect();
+        first_losses.sort_by_cached_key(|heaps| heaps.iter().max().cloned());
+        first_losses.truncate(Described::FIRST_LOSSES);
+        let (method, proof) = method.unzip();
+        let proved = method.is_some();
+        let is_cut = |range: &HeapRange| range.low > 1 || range.end().is_some();
+        Described {
+            is_partial: starts.sorted || starts.ranges.iter().any(is_cut),
+            theorem: theorem.filter(|_| loses == known),
+            seen_to: (!proved).then(|| sample.highest()).flatten(),
+            limit: (!proved).then(|| self.budget.check().err().unwrap_or(Limit::Unproved)),
+            proved,
+            method,
+            proof,
+            names,
+            loses,
+            draws,
+            runs,
+            first_losses,
+        }
+    }
+
+    fn method_at(&mut self, position: &Position) -> (Method, Phrase) {
+        let solution = self.solve_for(position, crate::solve::Wanted::OUTCOME);
+        solution.method.zip(solution.proof).unwrap_or((Method::Search, phrase!("method-search")))
+    }
+}
+
+fn losing_runs(axis: &Axis, starts: &Starts) -> Option<(usize, Vec<Run>)> {
+    let runs = axis.runs(&starts.ranges[axis.heap], Outcome::Loss)?;
+    let runs: Vec<Run> = runs.iter().filter_map(Run::trimmed).collect();
+    (runs.len() > 1).then_some((axis.heap, runs))
+}

@@ -1,0 +1,238 @@
+//! The sizes of one heap that have an outcome, as few runs with a remainder rule each, and as a formula.
+
+use serde::Serialize;
+
+use super::axis::Axis;
+use super::formula::{all, among, any};
+use crate::Int;
+use crate::rules::{Arithmetic, Comparison, Expr, HeapRange};
+use crate::solve::answer::Outcome;
+use crate::solve::methods::stretches::Piece;
+use crate::solve::period::ending_period;
+
+const MOST_RUNS: usize = 1000;
+/// About how long the test of a run is, without the digits of its ends.
+const TEST_LENGTH: usize = 26;
+/// The most exceptions to a remainder rule, and how far up they are looked for.
+const MOST_EXCEPTIONS: usize = 8;
+const EXCEPTIONS_BELOW: usize = 1 << 16;
+
+/// The sizes from `from` to `to`, or without end, that leave one of `remainders` on division by `period`.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Run {
+    pub from: Int,
+    pub to: Option<Int>,
+    pub period: usize,
+    /// Rising.
+    pub remainders: Vec<usize>,
+}
+
+fn rest(size: &Int, period: usize) -> usize {
+    (size % period as i64).to_usize().unwrap_or(0)
+}
+
+impl Run {
+    /// Whether a size has one of the remainders.
+    pub fn has(&self, size: &Int) -> bool {
+        self.remainders.binary_search(&rest(size, self.period)).is_ok()
+    }
+
+    /// The first size that fits the remainders, going from `size` by `step`.
+    fn next(&self, size: &Int, step: i64) -> Option<Int> {
+        (0..self.period as i64).map(|count| size + count * step).find(|size| self.has(size))
+    }
+
+    /// The run that ends at `to` in the last of `pieces`, and goes as far down as its rule holds.
+    fn ending(pieces: &[Piece], to: Option<Int>, outcome: Outcome) -> Option<Run> {
+        let last = pieces.last()?;
+        let is_it = |piece: &Piece, size: &Int| piece.label(size) == outcome as u8;
+        let length = to.as_ref().and_then(|to| (to + 1 - &last.low).to_usize());
+        let length = length.unwrap_or(usize::MAX).min(3 * last.word.len());
+        let top = to.clone().unwrap_or_else(|| &last.low + length as i64);
+        let terms: Vec<_> =
+            (0..length as i64).rev().map(|back| is_it(last, &(&top - back))).collect();
+        let period = ending_period(&terms).unwrap_or(1);
+        let sizes = (0..period as i64).map(|back| &top - back).filter(|size| is_it(last, size));
+        let mut run = Run {
+            from: &top + 1,
+            to,
+            period,
+            remainders: sizes.map(|size| rest(&size, period)).collect(),
+        };
+        run.remainders.sort_unstable();
+        for piece in pieces.iter().rev() {
+            // Two repeating words that agree for the sum of their periods always do.
+            let sizes = (1..=(piece.word.len() + period) as i64).map(|back| &run.from - back);
+            let mut sizes = sizes.take_while(|size| *size >= piece.low);
+            if let Some(miss) = sizes.find(|size| run.has(size) != is_it(piece, size)) {
+                run.from = miss + 1;
+                break;
+            }
+            run.from = piece.low.clone();
+        }
+        Some(run)
+    }
+
+    /// Runs that make up all the pieces, rising. Some may have no remainders.
+    pub(in crate::solve) fn all(mut pieces: &[Piece], outcome: Outcome) -> Option<Vec<Run>> {
+        let mut runs = Vec::new();
+        let mut to = pieces.last()?.high.clone();
+        while !pieces.is_empty() {
+            let run = Run::ending(pieces, to, outcome).filter(|_| runs.len() < MOST_RUNS)?;
+            pieces = &pieces[..pieces.partition_point(|piece| piece.low < run.from)];
+            to = Some(&run.from - 1);
+            runs.push(run);
+        }
+        runs.reverse();
+        Some(runs)
+    }
+
+    /// The same sizes, with both ends among them. `None` if there are none.
+    pub fn trimmed(&self) -> Option<Run> {
+        let from = self.next(&self.from, 1)?;
+        let to = self.to.as_ref().and_then(|to| self.next(to, -1));
+        to.as_ref().is_none_or(|to| from <= *to).then(|| Run { from, to, ..self.clone() })
+    }
+
+    fn remainder_test(&self, size: &Expr) -> Option<Expr> {
+        let rest = size.clone().with(Arithmetic::Modulo, Expr::number(self.period));
+        let others = (0..self.period).filter(|rest| self.remainders.binary_search(rest).is_err());
+        match self.period - self.remainders.len() {
+            0 => None,
+            count if count < self.remainders.len() => {
+                Some(among(rest, others.map(Int::from).collect(), false))
+            }
+            _ => Some(among(rest, self.remainders.iter().copied().map(Int::from).collect(), true)),
+        }
+    }
+
+    /// The test of `size` for a trimmed run, among sizes that are all from `low` to `high`.
+    pub fn test(&self, size: &Expr, low: &Int, high: Option<&Int>) -> Expr {
+        let from = self.next(low, 1).is_some_and(|first| first < self.from).then_some(&self.from);
+        let to = self
+            .to
+            .as_ref()
+            .filter(|to| high.is_none_or(|high| self.next(high, -1).as_ref() > Some(to)));
+        all(between(size, from, to).into_iter().chain(self.remainder_test(size)).collect())
+    }
+
+    /// A trimmed run's sizes, if a list of them is shorter than its test.
+    fn few_sizes(&self) -> Option<Vec<Int>> {
+        let digits = self.from.to_string().len() + 1;
+        let few = if self.period == 1 { 3 } else { 2 + TEST_LENGTH / digits / 2 };
+        let later = |size: &Int| {
+            self.next(&(size + 1), 1).filter(|next| self.to.as_ref().is_none_or(|to| next <= to))
+        };
+        let sizes: Vec<Int> =
+            std::iter::successors(Some(self.from.clone()), later).take(few + 1).collect();
+        (sizes.len() <= few).then_some(sizes)
+    }
+}
+
+fn between(size: &Expr, from: Option<&Int>, to: Option<&Int>) -> Option<Expr> {
+    let [from, to] = [from, to].map(|end| end.cloned().map(Expr::Number));
+    Some(match (from, to) {
+        (Some(from), Some(to)) => Expr::Compare(
+            Box::new(from),
+            vec![(Comparison::AtMost, size.clone()), (Comparison::AtMost, to)],
+        ),
+        (Some(from), None) => size.clone().is(Comparison::AtLeast, from),
+        (None, to) => size.clone().is(Comparison::AtMost, to?),
+    })
+}
+
+/// The tests of which one holds exactly within the runs, among sizes from `low` to `high`.
+fn tests(runs: &[Run], size: &Expr, low: &Int, high: Option<&Int>) -> Vec<Expr> {
+    let mut listed = Vec::new();
+    let mut tests = Vec::new();
+    let mut place = None;
+    for run in runs.iter().filter_map(Run::trimmed) {
+        match run.few_sizes() {
+            Some(sizes) => {
+                place.get_or_insert(tests.len());
+                listed.extend(sizes);
+            }
+            None => tests.push(run.test(size, low, high)),
+        }
+    }
+    if let Some(place) = place {
+        tests.insert(place, among(size.clone(), listed, true));
+    }
+    tests
+}
+
+/// The last run's remainder rule for all sizes, with the exceptions to it, if they are few.
+fn with_exceptions(runs: &[Run], size: &Expr) -> Option<Expr> {
+    let (last, earlier) = runs.split_last()?;
+    let count = (&last.from - &earlier.first()?.from)
+        .to_usize()
+        .filter(|&count| count <= EXCEPTIONS_BELOW)?;
+    let mut extra = Vec::new();
+    let mut missing = Vec::new();
+    for size in (0..count as i64).map(|step| &earlier[0].from + step) {
+        match (
+            earlier[earlier.partition_point(|run| run.from <= size) - 1].has(&size),
+            last.has(&size),
+        ) {
+            (true, false) => extra.push(size),
+            (false, true) => missing.push(size),
+            _ => {}
+        }
+    }
+    if extra.len() + missing.len() > MOST_EXCEPTIONS || last.remainders.is_empty() {
+        return None;
+    }
+    let listed =
+        |sizes: Vec<Int>, is_in| (!sizes.is_empty()).then(|| among(size.clone(), sizes, is_in));
+    let rule = all(last.remainder_test(size).into_iter().chain(listed(missing, false)).collect());
+    Some(any([rule].into_iter().chain(listed(extra, true)).collect()))
+}
+
+impl Axis {
+    /// The runs that make up a range in which the pieces do not repeat in a cycle.
+    pub fn runs(&self, range: &HeapRange, outcome: Outcome) -> Option<Vec<Run>> {
+        if self.cyclic_part(&range.low, range.end()).is_some() {
+            return None;
+        }
+        Run::all(&self.pieces(&range.low, range.end())?, outcome)
+    }
+
+    /// Formulas that hold, within `range`, exactly where the outcome is this one.
+    pub fn formulas(&self, range: &HeapRange, outcome: Outcome) -> Option<Vec<Expr>> {
+        let size = Expr::local(self.heap);
+        let low = &range.low;
+        let high = range.end();
+        let Some((first, period, last)) = self.cyclic_part(low, high) else {
+            let runs = self.runs(range, outcome)?;
+            return Some(
+                [any(tests(&runs, &size, low, high))]
+                    .into_iter()
+                    .chain(with_exceptions(&runs, &size))
+                    .collect(),
+            );
+        };
+        let outside = |from: &Int, to: Option<&Int>| match self.pieces(from, to)? {
+            pieces if pieces.is_empty() => Some(Vec::new()),
+            pieces => Some(tests(&Run::all(&pieces, outcome)?, &size, low, high)),
+        };
+        // One turn of the cycle, as the remainders on division by its period.
+        let start = (&first / period + 1) * period;
+        let mut turn = self.pieces(&start, Some(&(&start + period - 1)))?;
+        for piece in &mut turn {
+            (piece.low, piece.high) =
+                (&piece.low - &start, piece.high.as_ref().map(|high| high - &start));
+        }
+        let rest = size.clone().with(Arithmetic::Modulo, Expr::Number(period.clone()));
+        let in_turn =
+            any(tests(&Run::all(&turn, outcome)?, &rest, &Int::ZERO, Some(&(period - 1))));
+        let within = between(
+            &size,
+            Some(&first).filter(|first| *first > low),
+            last.as_ref().filter(|&last| Some(last) != high),
+        );
+        let mut tests = outside(low, Some(&(&first - 1)))?;
+        tests.push(all(within.into_iter().chain([in_turn]).collect()));
+        tests.extend(last.map_or(Some(Vec::new()), |last| outside(&(last + 1), high))?);
+        Some(vec![any(tests)])
+    }
+}

@@ -1,0 +1,188 @@
+//! The outcomes of the smallest starts, which a formula is fitted to.
+
+use std::convert::Infallible;
+
+use super::atlas::{Atlas, Outcomes};
+use super::axis::Axis;
+use crate::rules::condition::Condition;
+use crate::solve::Solver;
+use crate::solve::answer::Outcome;
+use crate::solve::discovery::Discovery;
+use crate::solve::methods::stretches::Piece;
+use crate::solve::period::{Period, suffix_borders};
+use crate::solve::queries::table::{Shortcut, Starts, TableQuestion};
+use crate::{Int, Position, Work};
+
+/// How many starts are looked at where all are proved, and the most where they must be solved.
+const BESIDE_A_PROOF: usize = 1 << 11;
+const MOST_SOLVED: usize = 1 << 16;
+/// Ranges with no more starts than this are solved whole, if there is time.
+const MOST_WHOLE: usize = 1 << 20;
+/// Fewer starts than this say nothing about the rest.
+const FEWEST_TELLING: usize = 200;
+
+#[derive(Default)]
+pub(super) struct Sample {
+    /// A corner of the ranges.
+    starts: Option<Starts>,
+    /// In the order of the starts. None is unknown.
+    outcomes: Vec<u8>,
+    /// The corner is all of the ranges.
+    pub is_whole: bool,
+}
+
+impl Sample {
+    fn new(starts: &Starts, corner: Starts, outcomes: Vec<u8>) -> Sample {
+        Sample { is_whole: corner.ranges == starts.ranges, starts: Some(corner), outcomes }
+    }
+
+    pub fn is_telling(&self) -> bool {
+        self.outcomes.len() >= FEWEST_TELLING
+    }
+
+    pub fn highest(&self) -> Option<Vec<Int>> {
+        Some(self.starts.as_ref()?.highest().heaps)
+    }
+
+    fn rows(&self) -> impl Iterator<Item = (Position, Outcome)> {
+        let mut cursor = self.starts.as_ref().map(Starts::cursor);
+        self.outcomes.iter().map_while(move |&at| {
+            Some((cursor.as_mut()?.advance()?.clone(), Outcome::ALL[usize::from(at)]))
+        })
+    }
+
+    /// The rows of a corner that has about `count`.
+    pub fn corner(&self, count: usize) -> impl Iterator<Item = (Position, Outcome)> {
+        let highs = self
+            .starts
+            .as_ref()
+            .map(|starts| starts.corner(count).highest().heaps)
+            .unwrap_or_default();
+        self.rows().filter(move |(start, _)| {
+            start.heaps.iter().zip(&highs).all(|(heap, high)| heap <= high)
+        })
+    }
+
+    /// About how long a plain list of the starts with `outcome` is, or of the others if they are fewer.
+    pub fn listed_length(&self, outcome: Outcome) -> usize {
+        let mut lengths = [0; 2];
+        for (start, found) in self.rows() {
+            let digits = start.heaps.iter().map(|heap| 1 + heap.bits().div_ceil(3) as usize);
+            lengths[usize::from(found == outcome)] += digits.sum::<usize>();
+        }
+        lengths[0].min(lengths[1])
+    }
+
+    /// The first start at which `claim` is wrong about `outcome`. `None` at a limit.
+    pub fn refute(
+        &self,
+        claim: &mut Condition,
+        outcome: Outcome,
+        work: &mut Work,
+    ) -> Option<Option<Position>> {
+        for (start, found) in self.rows() {
+            work.spend(8 * claim.steps())?;
+            if claim.holds(&start).ok()? != (found == outcome) {
+                return Some(Some(start));
+            }
+        }
+        Some(None)
+    }
+
+    /// The outcomes along the one heap that varies. Unless they are all, a period that their later
+    /// half shows four times is taken to go on.
+    pub fn axis(&self, heap: usize) -> Option<Axis> {
+        let starts = self.starts.as_ref().filter(|starts| !starts.sorted)?;
+        let later = &self.outcomes[self.outcomes.len() / 2..];
+        let period = later.len() - *suffix_borders(later).last()? as usize;
+        if !self.is_whole && 4 * period > later.len() {
+            return None;
+        }
+        let period = (!self.is_whole).then(|| Period::traced_back(&self.outcomes, period));
+        Some(Axis::listed(heap, starts.ranges[heap].low.clone(), self.outcomes.clone(), period))
+    }
+}
+
+impl Atlas {
+    fn outcomes(&self, starts: &Starts) -> Option<Vec<u8>> {
+        let mut cursor = starts.cursor();
+        let mut outcomes = Vec::new();
+        let mut piece = None::<Piece>;
+        while let Some(Position { heaps, .. }) = cursor.advance() {
+            outcomes.push(match &self.outcomes {
+                Outcomes::Automaton(dfa) => dfa.label(|heap| &heaps[heap]) as u8,
+                Outcomes::Axis(axis) => {
+                    let size = &heaps[axis.heap];
+                    let same = piece
+                        .take()
+                        .filter(|piece| piece.high.as_ref().is_none_or(|high| size <= high));
+                    piece.insert(same.or_else(|| (axis.piece)(size))?).label(size)
+                }
+            });
+        }
+        Some(outcomes)
+    }
+}
+
+impl Solver {
+    /// The largest corner of the starts that is solved in about `seconds`.
+    pub(super) fn sample(
+        &mut self,
+        starts: &Starts,
+        atlas: Option<&Atlas>,
+        is_proved: bool,
+        seconds: f64,
+    ) -> Sample {
+        let count = starts.count(&self.budget).ok().and_then(|count| count.to_usize());
+        if let Some(atlas) = atlas {
+            let corner = starts.corner(BESIDE_A_PROOF);
+            let outcomes = atlas.outcomes(&corner).unwrap_or_default();
+            return Sample::new(starts, corner, outcomes);
+        }
+        let most = if is_proved { BESIDE_A_PROOF } else { MOST_SOLVED };
+        let smaller = std::iter::successors(Some(1 << 8), |count| Some(count * 4))
+            .take_while(|&count| count <= most);
+        let corner =
+            self.solve_corners(starts, smaller.map(|count| starts.corner(count)), seconds / 8.0);
+        if corner.is_whole || count.is_none_or(|count| count > MOST_WHOLE) {
+            return corner;
+        }
+        // To solve every start is a proof, so that is worth more time where there is none yet.
+        let seconds = if is_proved { seconds / 8.0 } else { 2.0 * seconds };
+        let whole = self.solve_corners(starts, [starts.clone()].into_iter(), seconds);
+        if whole.is_whole { whole } else { corner }
+    }
+
+    /// The last of the growing `corners` of `starts` that is solved in about `seconds` in all.
+    fn solve_corners(
+        &mut self,
+        starts: &Starts,
+        corners: impl Iterator<Item = Starts>,
+        seconds: f64,
+    ) -> Sample {
+        let brief = Discovery::allowing(seconds, &self.budget.part(0.5));
+        let whole = std::mem::replace(&mut self.budget, brief);
+        let mut sample = Sample::default();
+        // The attempt at a proof has been made.
+        let was_off = std::mem::replace(&mut self.discovery.is_off, true);
+        for corner in corners {
+            let mut outcomes = Vec::new();
+            let Ok(summary) =
+                self.table(&TableQuestion::outcomes(&corner), &Shortcut::default(), |row| {
+                    outcomes.push(row.value.outcome as u8);
+                    Ok::<(), Infallible>(())
+                });
+            if summary.limit.is_some() {
+                break;
+            }
+            sample = Sample::new(starts, corner, outcomes);
+            if sample.is_whole {
+                break;
+            }
+        }
+        self.budget = whole;
+        self.discovery.is_off = was_off;
+        self.forget_limits();
+        sample
+    }
+}

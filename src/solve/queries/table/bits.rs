@@ -1,0 +1,95 @@
+//! A table's counts and its losing starts, read from rows of bits.
+
+use super::shortcut::{MOST_LISTED, SPARSE};
+use super::{Counts, Filter, Shortcut, Starts, Summary, TableQuestion};
+use crate::solve::answer::Outcome;
+use crate::solve::methods::dense::{Bits, Hull, Plan};
+use crate::solve::{Effort, Solver};
+use crate::{Budget, Int};
+
+/// Visits the losing starts in order: the heaps before the last, and a word of last heaps as
+/// [`Bits::losses`] gives it.
+fn each_loss(
+    bits: &Bits,
+    starts: &Starts,
+    budget: &Budget,
+    mut visit: impl FnMut(&[usize], usize, u64),
+) -> Option<()> {
+    let (last, others) = starts.ranges.split_last()?;
+    let low = last.low.to_usize()?;
+    let end = last.high.to_usize()? + 1;
+    let rows = Starts { ranges: others.to_vec(), ..starts.clone() };
+    let mut cursor = rows.cursor();
+    let mut heaps = Vec::new();
+    let mut meter = budget.meter();
+    while let Some(row) = cursor.advance() {
+        meter.spend(4 + (end - low) / 256).ok()?;
+        heaps.clear();
+        heaps.extend(row.heaps.iter().filter_map(Int::to_usize));
+        let least = heaps.last().filter(|_| starts.sorted).map_or(low, |&before| before.max(low));
+        bits.losses(&heaps, least..end)?.for_each(|(first, word)| visit(&heaps, first, word));
+    }
+    Some(())
+}
+
+impl Solver {
+    /// The plan for the bits of all the starts, if they settle the question. Along one heap, the
+    /// starts are visited instead, as that shows a pattern.
+    pub(super) fn plan_bits(&mut self, question: &TableQuestion) -> Option<Plan> {
+        let TableQuestion { starts, within: None, .. } = question else { return None };
+        if starts.varying().len() <= 1 || question.filters_by_length() {
+            return None;
+        }
+        let hull = Hull::between(&starts.lowest(), &starts.highest())?;
+        self.search.dense.plan_all(&hull, Effort::Outcome, &self.budget).filter(Plan::gives_bits)
+    }
+
+    /// `None` if the starts have to be visited after all. There are `count` of them.
+    pub(super) fn by_bits(
+        &mut self,
+        question: &TableQuestion,
+        plan: Plan,
+        count: &Int,
+    ) -> Option<Shortcut> {
+        let TableQuestion { starts, only, rows, sum, .. } = question;
+        self.search.dense.build(plan, &self.budget.part(0.9)).ok()?;
+        let bits = self.search.dense.bits(&Hull::between(&starts.lowest(), &starts.highest())?)?;
+        let mut losses = 0;
+        each_loss(bits, starts, &self.budget, |_, _, word| losses += u64::from(word.count_ones()))?;
+        let counts =
+            Counts { win: count - Int::from(losses), loss: losses.into(), ..Counts::default() };
+        let mut summary = Summary::of_counts(counts, question, None);
+        if rows.is_none() && sum.is_none() {
+            return Some(Shortcut { summary: Some(summary), ..Shortcut::default() });
+        }
+        let keeps_wins = only.is_empty() || only.contains(&Filter::Outcome(Outcome::Win));
+        let are_few = summary.matched <= MOST_LISTED && &summary.matched * SPARSE <= *count;
+        if keeps_wins || !are_few || summary.matched <= 0 {
+            return None;
+        }
+        let varying = starts.varying();
+        let _lease = self.budget.reserve(losses as usize * (64 + 16 * varying.len())).ok()?;
+        let mut listed = Vec::new();
+        each_loss(bits, starts, &self.budget, |heaps, first, mut word| {
+            while word != 0 {
+                let size = |&heap: &usize| {
+                    heaps.get(heap).copied().unwrap_or(first + word.trailing_zeros() as usize)
+                };
+                listed.push(varying.iter().map(size).map(Int::from).collect::<Vec<_>>());
+                word &= word - 1;
+            }
+        })?;
+        if let Some(mut term) = sum.clone() {
+            let mut sum = Some(Int::ZERO);
+            let mut meter = self.budget.meter();
+            for sizes in &listed {
+                meter.spend(16 + term.steps()).ok()?;
+                sum = sum
+                    .zip(term.value(&starts.with_sizes(sizes)).ok()?)
+                    .map(|(sum, term)| sum + term);
+            }
+            summary.sum = Some(sum);
+        }
+        Some(Shortcut { summary: Some(summary), listed: Some(listed), classes: None })
+    }
+}

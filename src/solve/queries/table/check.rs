@@ -1,0 +1,214 @@
+//! Testing a claim about which starts lose.
+
+use super::shortcut::A_VISIT;
+use super::{Shortcut, Starts, TableQuestion};
+use crate::rules::Expr;
+use crate::rules::condition::Condition;
+use crate::solve::Solver;
+use crate::solve::answer::Outcome;
+use crate::solve::discovery::{Discovery, PATIENT};
+use crate::solve::methods::automata::Numeration;
+use crate::solve::queries::pattern::Outcomes;
+use crate::{Int, Limit, Move, Position, Work};
+
+/// Up to this many starts are as quickly checked one by one.
+const FEW_STARTS: i64 = 1 << 18;
+
+/// A start at which a claim is false.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Counterexample {
+    /// The start.
+    pub position: Position,
+    /// Its true outcome.
+    pub outcome: Outcome,
+    /// If the start was claimed to lose: a move that wins, or holds the draw.
+    pub refutation: Option<Move>,
+    /// The game is over there. Otherwise only a limit can leave the refutation out.
+    pub(crate) is_over: bool,
+    /// It is proved that the claim holds at every start with fewer stones.
+    pub(crate) is_smallest: bool,
+}
+
+/// What the test of a claim found.
+#[derive(Clone, Debug)]
+pub struct Checked {
+    /// The one with the fewest stones, and the earliest of those, among the starts that were solved.
+    pub counterexample: Option<Counterexample>,
+    /// The starts whose outcome was proved and compared. It is 0 if they are endlessly many.
+    pub checked: Int,
+    /// The answer is about all the starts of an open range.
+    pub(crate) is_endless: bool,
+    /// What stopped the work, if some start is unknown.
+    pub(crate) limit: Option<Limit>,
+    pub(crate) claim: String,
+}
+
+impl Checked {
+    /// Whether the claim is true at every start.
+    /// `None` if no counterexample was found, but some start is unknown.
+    pub fn holds(&self) -> Option<bool> {
+        if self.counterexample.is_some() {
+            Some(false)
+        } else {
+            self.limit.is_none().then_some(true)
+        }
+    }
+}
+
+impl Solver {
+    /// Tests that the mover loses in exactly those starts where `loses` holds.
+    pub(crate) fn check(&mut self, starts: &Starts, loses: &mut Condition) -> Checked {
+        let count = starts.count(&self.budget).ok().filter(|_| !starts.is_open());
+        let seconds = match count.as_ref().and_then(Int::to_i64) {
+            Some(..=FEW_STARTS) => return self.check_each(starts, loses),
+            Some(count) => Discovery::worth(count as f64 * A_VISIT),
+            None => PATIENT,
+        };
+        let Some(refuted) = self.check_all(starts, loses.expr(), seconds) else {
+            return if starts.is_open() {
+                self.check_corners(starts, loses)
+            } else {
+                self.check_each(starts, loses)
+            };
+        };
+        let counterexample = refuted.map(|start| {
+            // The claim is wrong there, and the proof that says so may be no method of the solver's.
+            let outcome =
+                if loses.holds(&start) == Ok(false) { Outcome::Loss } else { self.outcome(&start) };
+            self.counterexample(start, outcome, true)
+        });
+        let claim = loses.text();
+        let is_endless = count.is_none();
+        Checked {
+            claim,
+            counterexample,
+            checked: count.unwrap_or_default(),
+            is_endless,
+            limit: None,
+        }
+    }
+
+    /// The smallest counterexample if there is one, by a proof for all the starts. `None` without one.
+    fn check_all(
+        &mut self,
+        starts: &Starts,
+        claim: &Expr,
+        seconds: f64,
+    ) -> Option<Option<Position>> {
+        let is_claim = |formula: Option<Expr>| {
+            formula.is_some_and(|known| starts.spelt(&known) == starts.spelt(claim))
+        };
+        if self.theory_rule(starts).is_some_and(|(rule, _)| is_claim(rule.formula)) {
+            return Some(None);
+        }
+        let atlas = self.atlas(starts, &Numeration::fitting([claim]), seconds)?;
+        let work = &mut Work::new(&Discovery::allowing(seconds, &self.budget.part(0.5)));
+        atlas.refute(starts, claim, Outcome::Loss, work).or_else(|| {
+            // A period may be too long for any automaton, and yet be the very one that was proved.
+            let Outcomes::Axis(axis) = &atlas.outcomes else { return None };
+            let formulas = axis.formulas(&starts.ranges[axis.heap], Outcome::Loss)?;
+            formulas.into_iter().map(Some).any(is_claim).then_some(None)
+        })
+    }
+
+    /// Looks for a counterexample among ever more of an open range's lowest starts.
+    fn check_corners(&mut self, starts: &Starts, loses: &mut Condition) -> Checked {
+        let brief = Discovery::allowing(PATIENT / 4.0, &self.budget);
+        let whole = std::mem::replace(&mut self.budget, brief);
+        let mut counts = std::iter::successors(Some(256), |count: &usize| count.checked_mul(4));
+        let mut checked = self.check_each(&starts.corner(1), loses);
+        while checked.holds() == Some(true)
+            && let Some(count) = counts.next()
+        {
+            let larger = self.check_each(&starts.corner(count), loses);
+            checked = Checked { checked: checked.checked.max(larger.checked), ..larger };
+        }
+        self.budget = whole;
+        self.forget_limits();
+        let Some(found) = &mut checked.counterexample else {
+            return Checked {
+                limit: Some(self.budget.check().err().unwrap_or(Limit::Unproved)),
+                ..checked
+            };
+        };
+        // One with fewer stones may lie beside the corner, but not beyond the spare stones of this one.
+        found.is_smallest = false;
+        let mut within = starts.clone();
+        let spare = found.position.stones() - starts.lowest().stones();
+        within
+            .ranges
+            .iter_mut()
+            .for_each(|range| range.high = (&range.low + &spare).min(range.high.clone()));
+        Some(self.check_each(&within, loses))
+            .filter(|all| all.holds() == Some(false))
+            .unwrap_or(Checked { limit: None, ..checked })
+    }
+
+    fn counterexample(
+        &mut self,
+        position: Position,
+        outcome: Outcome,
+        is_smallest: bool,
+    ) -> Counterexample {
+        let is_over =
+            matches!(self.rules.ending(&position, &self.budget.with_grace()), Ok(Some(_)));
+        let refutation = match outcome {
+            Outcome::Win | Outcome::Draw => self.best_move(&position).ok().flatten(),
+            Outcome::Loss | Outcome::Unknown => None,
+        };
+        Counterexample { position, outcome, refutation, is_over, is_smallest }
+    }
+
+    fn check_each(&mut self, starts: &Starts, loses: &mut Condition) -> Checked {
+        let question = TableQuestion::outcomes(starts);
+        let lows = &starts.ranges[1..].iter().fold(Int::ZERO, |sum, range| sum + &range.low);
+        let mut smallest = None::<(Int, Position, Outcome)>;
+        let mut checked = 0u64;
+        let steps = loses.steps();
+        let budget = self.budget.clone();
+        let mut meter = None;
+        // The fewest stones of a start that is unknown, or may be: the walk can stop at a limit.
+        let mut fewest_unknown = None::<Int>;
+        let mut fewest_later = Int::ZERO;
+        // The walk ends with `None` once no later start can have fewer stones.
+        let walked = self.table(&question, &Shortcut::default(), |row| {
+            let heaps = &row.position.heaps;
+            fewest_later = &heaps[0] + lows;
+            if smallest.as_ref().is_some_and(|(stones, ..)| fewest_later >= *stones) {
+                return Err(None);
+            }
+            // The grace counts from the first row, as the search before it may use all the time.
+            let meter = meter.get_or_insert_with(|| budget.with_grace().meter());
+            let spilled: usize = heaps.iter().map(Int::spilled_bytes).sum();
+            meter.spend(steps * (1 + spilled / 128)).map_err(Some)?;
+            let outcome = row.value.outcome;
+            if outcome == Outcome::Unknown {
+                let stones = row.position.stones();
+                fewest_unknown = fewest_unknown.take().into_iter().chain([stones]).min();
+                return Ok(());
+            }
+            checked += 1;
+            if loses.holds(&row.position).map_err(Some)? != (outcome == Outcome::Loss) {
+                let stones = row.position.stones();
+                if smallest.as_ref().is_none_or(|(fewest, ..)| stones < *fewest) {
+                    smallest = Some((stones, Position::clone(&row.position), outcome));
+                }
+            }
+            Ok(())
+        });
+        let limit = walked.map_or_else(|limit| limit, |summary| summary.limit);
+        let unseen = fewest_unknown.into_iter().chain(limit.map(|_| fewest_later)).min();
+        let counterexample = smallest.map(|(stones, position, outcome)| {
+            let is_smallest = unseen.is_none_or(|fewest| fewest >= stones);
+            self.counterexample(position, outcome, is_smallest)
+        });
+        Checked {
+            claim: loses.text(),
+            counterexample,
+            checked: checked.into(),
+            is_endless: false,
+            limit,
+        }
+    }
+}
