@@ -20,7 +20,7 @@ pub(crate) enum Kind {
     /// Any other game in which a move touches one heap and depends on it alone.
     Independent,
     /// A position is a sum, but each heap has a game of its own.
-    Mixed,
+    SumOfDifferentGames,
     /// The clauses say all, but a position is not a sum of its heaps.
     Linked,
     /// The rules say more than their clauses and whether the last move wins. No theorem applies.
@@ -103,7 +103,7 @@ pub(super) fn recognise(syntax: &Syntax) -> Kind {
     if uses_index || rules.iter().any(|rule| rule.scope.heap.is_some()) {
         // A split would change the numbers, and so the games, of the heaps after it.
         let renumbers = uses_index && rules.iter().any(MoveRule::splits);
-        return if is_sum && !renumbers { Kind::Mixed } else { Kind::Other };
+        return if is_sum && !renumbers { Kind::SumOfDifferentGames } else { Kind::Other };
     }
     if !is_sum {
         return Kind::Linked;

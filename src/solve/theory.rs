@@ -160,7 +160,7 @@ pub(super) fn theories(rules: &Rules, budget: &Budget) -> Vec<Box<dyn Theory>> {
                 }
             }
         },
-        Kind::Mixed => vec![Box::new(sums::Mixed::new(rules, budget))],
+        Kind::SumOfDifferentGames => vec![Box::new(sums::Mixed::new(rules, budget))],
         _ if meaning.misere => match Game::of(rules) {
             Some(game) => {
                 vec![Box::new(Tame::new(game.clone())), Box::new(Ladder::new(game, None, budget))]

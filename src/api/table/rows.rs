@@ -134,7 +134,8 @@ impl Sheet {
     pub fn shown_fields(&self, rules: &Rules) -> Vec<Field> {
         let meaning = rules.meaning();
         let is_asked = self.question.rows.is_some_and(|needs| needs.whole_value);
-        let has_values = !meaning.misere && (meaning.kind.is_sum() || meaning.kind == Kind::Mixed);
+        let has_values =
+            !meaning.misere && (meaning.kind.is_sum() || meaning.kind == Kind::SumOfDifferentGames);
         let is_shown = |field: &Field| *field != Field::Grundy || is_asked || has_values;
         self.fields.iter().copied().filter(is_shown).collect()
     }

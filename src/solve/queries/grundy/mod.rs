@@ -46,7 +46,7 @@ impl Values {
         let meaning = rules.meaning();
         let not_a_sum =
             || Error::new(phrase!("error-grundy-not-sum")).hint(phrase!("hint-grundy-fields"));
-        if meaning.kind == Kind::Mixed {
+        if meaning.kind == Kind::SumOfDifferentGames {
             return Err(
                 Error::new(phrase!("error-grundy-mixed")).hint(phrase!("hint-grundy-fields"))
             );
