@@ -136,3 +136,17 @@ fn no_renderer_and_no_front_calls_the_solver() {
         assert!(!(module.first().is_some_and(is_barred) && calls), "{module:?}");
     }
 }
+
+/// Cargo builds only `tests/main.rs`, so a file that is not named there would never run.
+#[test]
+fn every_file_of_tests_is_a_module() {
+    let root = include_str!("main.rs");
+    for entry in fs::read_dir("tests").unwrap() {
+        let path = entry.unwrap().path();
+        let stem = path.file_stem().unwrap().to_str().unwrap();
+        let is_rust = path.extension().is_some_and(|e| e == "rs") || path.join("mod.rs").exists();
+        if is_rust && stem != "main" {
+            assert!(root.contains(&format!("\nmod {stem};")), "tests/main.rs lacks `mod {stem};`");
+        }
+    }
+}

@@ -1,10 +1,10 @@
 //! `solve --batch`, on files as people save them.
 #![cfg(feature = "cli")]
 
-mod common;
-
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
+
+use crate::common;
 
 fn batch(input: impl AsRef<[u8]>) -> common::Run {
     common::run_with_input(&["solve", "nim", "--batch", "-"], input)

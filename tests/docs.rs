@@ -2,10 +2,10 @@
 //! A line of `…` stands for any number of lines. `LASTSTONE_BLESS=1` fills in examples that differ.
 #![cfg(feature = "cli")]
 
-mod common;
-
 use std::fs;
 use std::path::{Path, PathBuf};
+
+use crate::common;
 
 fn matches(expected: &[&str], actual: &[&str]) -> bool {
     match expected.split_first() {

@@ -1,10 +1,9 @@
 //! `laststone explain`: the facts that its lessons state.
 #![cfg(feature = "cli")]
 
-mod common;
-
-use common::{json, json_with_code, run};
 use serde_json::{Value, json};
+
+use crate::common::{json, json_with_code, run};
 
 const WORKED: &str = "take 1,2; last loses";
 

@@ -1,12 +1,11 @@
 //! Named numbers: one game of a family, and the whole family at once.
 #![cfg(feature = "cli")]
 
-mod common;
-
 use std::fs;
 
-use common::{json, run};
 use serde_json::{Value, json};
+
+use crate::common::{json, run};
 
 fn rows(answer: &Value) -> &[Value] {
     answer["rows"].as_array().unwrap()

@@ -1,12 +1,12 @@
 //! `laststone grundy`, through the binary.
 #![cfg(feature = "cli")]
 
-mod common;
-
 use std::fs;
 
-use common::{json, json_with_code, run};
 use serde_json::json;
+
+use crate::common;
+use crate::common::{json, json_with_code, run};
 
 /// The values of an octal game, by the definition.
 fn plain(code: &str, last: usize) -> Vec<usize> {

@@ -1,11 +1,10 @@
 //! `explain -o`: the illustrated lesson.
 #![cfg(feature = "cli")]
 
-mod common;
-
 use std::collections::BTreeSet;
 
-use common::run;
+use crate::common;
+use crate::common::run;
 
 const EXAMPLE: [&str; 2] = ["take 1,2; last loses", "5"];
 

@@ -1,12 +1,10 @@
 //! `--help`, the manual page and the completions.
 #![cfg(feature = "cli")]
 
-mod common;
-
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
-use common::{program, run};
+use crate::common::{program, run};
 
 fn commands() -> Vec<String> {
     let help = run(&["--help"]).stdout;

@@ -2,17 +2,14 @@
 //! No test is timed: work that ignored its timeout would run for days.
 #![cfg(all(feature = "cli", target_os = "linux"))]
 
-mod common;
-#[path = "common/server.rs"]
-mod server;
-
 use std::io::{Read, Seek};
 use std::process::{Command, Stdio};
 
-use common::{json, json_with_code, program, run, run_with_input};
 use serde_json::json;
-use server::Server;
 use wait4::Wait4;
+
+use crate::common::server::Server;
+use crate::common::{json, json_with_code, program, run, run_with_input};
 
 #[test]
 fn each_bound_on_rules_and_numbers_is_exact() {
@@ -32,7 +29,6 @@ fn each_bound_on_rules_and_numbers_is_exact() {
 
 #[test]
 fn a_position_has_at_most_ten_million_heaps() {
-    // Through a shell, as the peak size of this process would count in its children's.
     let script = r#"yes 3 | head -n "$1" | tr '\n' ' ' | "$0" solve nim --batch -"#;
     for (count, answer) in [("10000000", "loss\n"), ("10000001", "error\n")] {
         let mut shell = Command::new("sh");
@@ -71,8 +67,22 @@ fn the_timeout_holds_in_endless_or_dear_work() {
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
 }
 
+/// Linux starts a child's peak size at its parent's, and other tests make this process large. So
+/// the measuring is done by a fresh copy of this program, which runs this test alone.
 #[test]
 fn max_memory_bounds_the_resident_size() {
+    const ALONE: &str = "LASTSTONE_TEST_ALONE";
+    if std::env::var_os(ALONE).is_some() {
+        assert_resident_sizes_are_bounded();
+        return;
+    }
+    let mut copy = Command::new(std::env::current_exe().unwrap());
+    copy.args(["--exact", "limits::max_memory_bounds_the_resident_size"]).env(ALONE, "1");
+    let report = String::from_utf8(copy.output().unwrap().stdout).unwrap();
+    assert!(report.contains("ok. 1 passed"), "{report}");
+}
+
+fn assert_resident_sizes_are_bounded() {
     let folder = tempfile::tempdir().unwrap();
     for line in [
         "solve 'moore 5; last loses' 1e9 1e9 1e9 1e9 1e9 1e9 1e9 1e9 1e9",

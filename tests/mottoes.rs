@@ -1,12 +1,11 @@
 //! The rule that ends each lesson, and the answers for ranges of starts, against plain recursion.
 #![cfg(feature = "cli")]
 
-mod common;
-
 use std::collections::HashMap;
 
-use common::{json, run};
 use serde_json::{Value, json};
+
+use crate::common::{json, run};
 
 /// The lesson's text, and what its last line says to remember.
 fn lesson(arguments: &[&str]) -> (String, String) {

@@ -1,13 +1,10 @@
 //! The names and lists of moves, in cases that were once wrong. `conformance` has the general tests.
 #![cfg(feature = "cli")]
 
-mod common;
-#[path = "common/server.rs"]
-mod server;
-
-use common::{json, run, run_with_input};
 use serde_json::{Value, json};
-use server::Server;
+
+use crate::common::server::Server;
+use crate::common::{json, run, run_with_input};
 
 fn texts(moves: &Value) -> Vec<&str> {
     moves.as_array().unwrap().iter().map(|named| named["text"].as_str().unwrap()).collect()

@@ -1,13 +1,11 @@
 //! Rules for every size, through the program: `pattern`, and what the other commands gain.
 #![cfg(feature = "cli")]
 
-mod common;
-#[path = "common/linear.rs"]
-mod linear;
-
-use common::{json, json_with_code, run, run_with_input};
 use fastrand::Rng;
 use serde_json::{Value, json};
+
+use crate::common::linear;
+use crate::common::{json, json_with_code, run, run_with_input};
 
 const KING: &str = "take 1; move a,b -> a-1,b-1";
 const LATE: &str = "take 1,2; take 3 if n == 3*10^12";

@@ -1,7 +1,7 @@
 //! The files that `tree -o` and `table -o` write.
 #![cfg(feature = "cli")]
 
-mod common;
+use crate::common;
 
 const WORKED: [&str; 3] = ["tree", "take 1,2; last loses", "5"];
 

@@ -1,9 +1,9 @@
 //! `laststone play`, with piped input.
 #![cfg(feature = "cli")]
 
-mod common;
-
 use serde_json::{Value, json};
+
+use crate::common;
 
 /// Its moves leave the same sizes from different heaps, and the rules remember which.
 const LOSSY_MERGE: &str = "move a,b -> a+b-k for k in 1..a; no repeat heap";

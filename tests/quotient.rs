@@ -1,10 +1,10 @@
 //! `quotient`, `verify` and `solve --certificate`, through the real program.
 #![cfg(feature = "cli")]
 
-mod common;
-
-use common::{json, json_with_code, run, run_with_input};
 use serde_json::{Value, json};
+
+use crate::common;
+use crate::common::{json, json_with_code, run, run_with_input};
 
 /// The answer of `quotient`, and its certificate.
 fn certified(arguments: &[&str], code: i32) -> (Value, Value) {

@@ -1,10 +1,9 @@
 //! Dense tables and short proofs, through the binary, against loops written for each game.
 #![cfg(feature = "cli")]
 
-mod common;
-
-use common::{json, run, run_with_input};
 use serde_json::json;
+
+use crate::common::{json, run, run_with_input};
 
 /// Rows this long span several words, and the box is large enough for a dense table.
 const SIDE: usize = 200;

@@ -1,15 +1,13 @@
 //! `laststone serve`, over loopback. The page has its own tests, in `web/`.
 #![cfg(feature = "cli")]
 
-mod common;
-#[path = "common/server.rs"]
-mod server;
-
 use std::io::{Read, Write};
 use std::net::{SocketAddr, TcpStream};
 
 use serde_json::json;
-use server::Server;
+
+use crate::common;
+use crate::common::server::Server;
 
 #[test]
 fn each_question_is_answered_as_the_command_line_answers_it() {

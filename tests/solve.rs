@@ -1,10 +1,9 @@
 //! `solve`, `table` and `check` at their edges: spellings, errors, huge sizes and limits.
 #![cfg(feature = "cli")]
 
-mod common;
-
-use common::{json, json_with_code, run};
 use serde_json::json;
+
+use crate::common::{json, json_with_code, run};
 
 #[test]
 fn spellings_mean_the_same() {

@@ -1,11 +1,9 @@
 //! What users stored with a release opens whole in this one.
 #![cfg(feature = "cli")]
 
-mod common;
-
 use std::fs;
 
-use common::{json, run};
+use crate::common::{json, run};
 
 fn sample(name: &str) -> String {
     format!("{}/tests/stored/{name}", env!("CARGO_MANIFEST_DIR"))

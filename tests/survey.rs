@@ -1,12 +1,11 @@
 //! `laststone survey`, through the binary.
 #![cfg(feature = "cli")]
 
-mod common;
-
 use std::fs;
 
-use common::{json, run};
 use serde_json::Value;
+
+use crate::common::{json, run};
 
 fn survey(pattern: &str, more: &[&str]) -> String {
     let done = run(&[&["survey", pattern, "--to", "400"], more].concat());

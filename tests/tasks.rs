@@ -1,11 +1,11 @@
 //! Tasks from exams, textbooks and contests, with known answers.
 #![cfg(feature = "cli")]
 
-mod common;
-
 use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
+
+use crate::common;
 
 fn list(value: &Value) -> &[Value] {
     value.as_array().unwrap()

@@ -1,12 +1,10 @@
 //! Colour, language, progress and closed pipes. util-linux's `script` stands in for a terminal.
 #![cfg(all(feature = "cli", target_os = "linux"))]
 
-mod common;
-
 use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
 
-use common::{program, run};
+use crate::common::{program, run};
 
 const ESCAPE: char = '\x1b';
 const COLOURFUL: [&[&str]; 4] =

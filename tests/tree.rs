@@ -1,10 +1,10 @@
 //! `laststone tree`: its figures against plain recursion, and its pictures as geometry.
 #![cfg(feature = "cli")]
 
-mod common;
-
 use laststone::{Position, Rules, Solver, TreeOptions, View, Words};
 use serde_json::{Value, json};
+
+use crate::common;
 
 const WORKED: &str = "take 1,2; last loses";
 

@@ -1,12 +1,10 @@
 //! What the fronts do with rules that have two readings, or a part that is of no use.
 #![cfg(feature = "cli")]
 
-mod common;
-#[path = "common/server.rs"]
-mod server;
-
-use common::{json, json_with_code, run, run_with_input};
 use serde_json::{Value, json};
+
+use crate::common::server::Server;
+use crate::common::{json, json_with_code, run, run_with_input};
 
 fn warnings(rules: &str, heaps: &str) -> Value {
     json(&["solve", rules, heaps])["warnings"].take()
@@ -21,7 +19,7 @@ fn refusal(arguments: &[&str]) -> String {
 
 #[test]
 fn every_command_and_route_refuses_two_readings() {
-    let server = server::Server::start(&[]);
+    let server = Server::start(&[]);
     let rules = "nim; take 1 to 3";
     for (command, start) in [("solve", "8"), ("table", "1..8"), ("explain", "8"), ("play", "8")] {
         assert!(refusal(&[command, rules, start]).contains("`take 1..3` or `take any`"));
@@ -89,7 +87,7 @@ fn rules_that_say_what_they_mean_get_no_warning() {
 
 #[test]
 fn every_json_answer_repeats_the_warnings() {
-    let server = server::Server::start(&[]);
+    let server = Server::start(&[]);
     let rules = "0.77; take 3..2";
     for (command, options, mut request) in [
         ("solve", &["3"][..], json!({"heaps": 3})),

@@ -1,12 +1,12 @@
 //! Worksheets, with every key checked against `solve`.
 #![cfg(feature = "cli")]
 
-mod common;
-
 use std::collections::BTreeSet;
 
-use common::{json, json_with_code, run};
 use serde_json::Value;
+
+use crate::common;
+use crate::common::{json, json_with_code, run};
 
 const GAMES: [&[&str]; 8] = [
     &["take 1,2; last loses", "3..20"],

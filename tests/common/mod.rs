@@ -1,5 +1,8 @@
 //! Runs the real program.
-#![allow(dead_code, reason = "each test file uses its own part")]
+#![cfg(feature = "cli")]
+
+pub mod linear;
+pub mod server;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

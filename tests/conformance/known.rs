@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 
-use crate::plain::{Edit, Game, State};
-use crate::random::{hexadecimal_code, is_prime, octal_code, octal_options};
+use super::plain::{Edit, Game, State};
+use super::random::{hexadecimal_code, is_prime, octal_code, octal_options};
 
 fn replaced(heaps: &[i64], pick: &[usize], parts: &[i64]) -> Vec<i64> {
     let edit = Edit { pick: pick.to_vec(), parts: parts.to_vec(), last: None };

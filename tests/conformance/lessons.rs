@@ -10,9 +10,9 @@ use laststone::api::Explain;
 use laststone::{Budget, Outcome};
 use serde_json::{Value, json};
 
-use crate::plain::{Game, State, Values};
-use crate::reading::{Choice, Reading, read};
-use crate::{known, position_of, random, rules_of};
+use super::plain::{Game, State, Values};
+use super::reading::{Choice, Reading, read};
+use super::{known, position_of, random, rules_of};
 
 /// The reference gives up on a game with more states.
 const MOST_STATES: usize = 400;

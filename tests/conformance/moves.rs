@@ -6,13 +6,14 @@ use fastrand::Rng;
 use laststone::{Outcome, Position, Solver};
 use serde_json::{Value, json};
 
-use crate::known::{
+use super::known::{
     euclid, fibonacci, gaps, hexadecimal, lasker, moore, octal, of_pairs, schwenk, share,
     staircase, subtraction, take_set, wythoff,
 };
-use crate::plain::{Game, Last, State};
-use crate::server::Server;
-use crate::{common, random};
+use super::plain::{Game, Last, State};
+use super::random;
+use crate::common;
+use crate::common::server::Server;
 
 /// A position, with each legal move and the opponent's outcome after it.
 struct Case<'a> {
@@ -194,7 +195,7 @@ fn random_games_name_and_list_their_moves_rightly() {
     let mut checked = 0;
     for seed in 2 << 32.. {
         let mut random = Rng::with_seed(seed);
-        let state = crate::random_start(&mut random);
+        let state = super::random_start(&mut random);
         let game = random::game(&mut random, state.heaps.len());
         let Some(case) = case(&server, &game, state, 400) else { continue };
         let case = Case { has_operations: true, ..case };
@@ -306,7 +307,7 @@ fn a_theorems_moves_are_found_in_long_runs() {
                 most_heaps.min(3),
                 if game.text.contains("moore") { 45 } else { 150 },
             );
-            let mut solver = Solver::new(&crate::rules_of(&game));
+            let mut solver = Solver::new(&super::rules_of(&game));
             let judged = |(heaps, last): (Vec<i64>, Last)| {
                 let mut child = Position::new(heaps.clone()).unwrap();
                 if let Some((_, k)) = last {

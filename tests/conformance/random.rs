@@ -5,7 +5,7 @@ use std::rc::Rc;
 use fastrand::Rng;
 use laststone::{Outcome, Rules};
 
-use crate::plain::{Clause, Edit, GIVE_UP, Game, Moves, State, Test};
+use super::plain::{Clause, Edit, GIVE_UP, Game, Moves, State, Test};
 
 /// A state, and the indexes of the heaps that a clause has picked in it.
 struct View<'a>(&'a State, &'a [usize]);

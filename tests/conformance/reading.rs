@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use laststone::Outcome;
 
-use crate::plain::State;
+use super::plain::State;
 
 /// A move that the player could make.
 pub struct Choice<'a> {

@@ -3,9 +3,10 @@
 use fastrand::Rng;
 use serde_json::json;
 
-use crate::known::{lasker, octal, take_set};
-use crate::plain::State;
-use crate::{common, random};
+use super::known::{lasker, octal, take_set};
+use super::plain::State;
+use super::random;
+use crate::common;
 
 #[test]
 fn rows_of_a_shared_solve_agree_with_plain_search() {

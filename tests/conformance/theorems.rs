@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 use laststone::{Budget, Method, Outcome, Position, Rules, Solver};
 
-use crate::assert_agrees;
-use crate::known::{
+use super::assert_agrees;
+use super::known::{
     euclid, fibonacci, gaps, lasker, moore, octal, schwenk, share, staircase, take_set, wythoff,
 };
-use crate::plain::{Game, State};
-use crate::random::octal_options;
+use super::plain::{Game, State};
+use super::random::octal_options;
 
 fn check(game: &Game, state: &State, method: Method) {
     let solution = assert_agrees(game, state, &game.solve(state, 30_000).unwrap());
@@ -105,7 +105,7 @@ fn lasker_finds_every_split() {
     }
     let game = lasker();
     let mut random = Rng::with_seed(4);
-    let mut solver = Solver::new(&crate::rules_of(&game)).without_lengths();
+    let mut solver = Solver::new(&super::rules_of(&game)).without_lengths();
     for _ in 0..1500 {
         let state = heaps(&mut random, 2, 299);
         let loses = |child: &State| {
@@ -117,9 +117,9 @@ fn lasker_finds_every_split() {
             .filter(loses)
             .map(|child| game.shown(&child.heaps))
             .collect();
-        let position = crate::position_of(&state);
+        let position = super::position_of(&state);
         assert_eq!(
-            crate::wins_of(&game, &position, &solver.solve(&position, usize::MAX)),
+            super::wins_of(&game, &position, &solver.solve(&position, usize::MAX)),
             expected,
             "{state:?}"
         );
@@ -238,14 +238,14 @@ fn a_share_gives_the_values_and_moves_of_the_definition() {
             values.push((0..).find(|value| !reached.contains(value)).unwrap());
         }
         let worth = |heaps: &[i64]| heaps.iter().fold(0, |sum, &n| sum ^ values[n as usize]);
-        let mut solver = Solver::new(&crate::rules_of(&game)).without_lengths();
+        let mut solver = Solver::new(&super::rules_of(&game)).without_lengths();
         for _ in 0..30 {
             let state = heaps(&mut random, 3, values.len() as i64 - 1);
-            let position = crate::position_of(&state);
+            let position = super::position_of(&state);
             let solution = solver.solve(&position, usize::MAX);
             let losing = game.children(&state).into_iter().filter(|c| worth(&c.heaps) == 0);
             assert_eq!(
-                (crate::wins_of(&game, &position, &solution), solution.grundy),
+                (super::wins_of(&game, &position, &solution), solution.grundy),
                 (losing.map(|c| game.shown(&c.heaps)).collect(), Some(worth(&state.heaps).into())),
                 "{} at {state:?}",
                 game.text
@@ -343,12 +343,12 @@ fn a_period_finds_every_split() {
         let game = Game::of_heaps(code, move |n| {
             octal_options(digits, n).into_iter().map(|(parts, _)| parts).collect()
         });
-        let mut solver = Solver::new(&crate::rules_of(&game)).without_lengths();
+        let mut solver = Solver::new(&super::rules_of(&game)).without_lengths();
         for state in (440..500).map(|n| State::start(&[n, n % 9])) {
             let losing =
                 game.children(&state).into_iter().filter(|child| worth(&values, &child.heaps) == 0);
-            let position = crate::position_of(&state);
-            let found = crate::wins_of(&game, &position, &solver.solve(&position, usize::MAX));
+            let position = super::position_of(&state);
+            let found = super::wins_of(&game, &position, &solver.solve(&position, usize::MAX));
             assert_eq!(
                 found,
                 losing.map(|child| game.shown(&child.heaps)).collect(),

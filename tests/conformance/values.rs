@@ -6,9 +6,10 @@ use std::collections::{BTreeSet, HashMap};
 use fastrand::Rng;
 use laststone::{Method, Outcome, Position, Rules, Solver};
 
-use crate::plain::State;
-use crate::random::{hexadecimal_code, octal_options};
-use crate::{common, random};
+use super::plain::State;
+use super::random;
+use super::random::{hexadecimal_code, octal_options};
+use crate::common;
 
 #[test]
 fn any_impartial_game_in_normal_play_that_must_end_has_values() {

@@ -2,9 +2,6 @@
 //! `LASTSTONE_CASES=1000000` runs the comparison of random rule texts at that length, from
 //! the seed `LASTSTONE_SEED`.
 
-#[cfg(feature = "cli")]
-#[path = "../common/mod.rs"]
-mod common;
 #[cfg_attr(
     not(feature = "cli"),
     allow(dead_code, reason = "part of it serves the commands' tests")
@@ -22,9 +19,6 @@ mod plain;
 mod random;
 mod reading;
 #[cfg(feature = "cli")]
-#[path = "../common/server.rs"]
-mod server;
-#[cfg(feature = "cli")]
 mod tables;
 mod theorems;
 #[cfg(feature = "cli")]
@@ -35,7 +29,7 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 use laststone::{Budget, Outcome, Player, Position, Rules, Solution, Solver};
 
-use crate::plain::{Answer, Game, State};
+use self::plain::{Answer, Game, State};
 
 fn rules_of(game: &Game) -> Rules {
     Rules::parse(&game.text).unwrap_or_else(|error| panic!("{}: {error}", game.text))
