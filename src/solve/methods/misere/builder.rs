@@ -10,7 +10,8 @@ use super::fit::{Fitter, Transition};
 use super::monoid::Monoid;
 use super::quotient::{Element, Quotient};
 use super::sets::{Moves, Sets};
-use crate::solve::methods::octal::{Game, proved_period};
+use crate::solve::methods::octal::Game;
+use crate::solve::period::{Criterion, proved_period};
 use crate::{Budget, Limit};
 
 /// Past this order, proving a stand-in costs more than another generator.
@@ -58,8 +59,9 @@ impl Builder {
             budget.report(self.quotient.last_heap() as u64);
             if self.game.can_prove_period() {
                 // As for Grundy values, but inside one quotient, and with one heap to spare.
-                self.quotient.period =
-                    proved_period(&self.quotient.images, self.game.last_place() + 1);
+                let most_taken = self.game.last_place() + 1;
+                let criterion = Criterion::GuySmith { most_parts: 2, most_taken };
+                self.quotient.period = proved_period(&self.quotient.images, criterion);
             }
         }
         Ok(())

@@ -1,7 +1,7 @@
 //! The moves of a take-and-break game, and its Grundy values by their definition.
 
 use crate::rules::{Halt, Kind, OctalCode};
-use crate::solve::period::Period;
+use crate::solve::period::{Criterion, Period};
 use crate::solve::theory::Options;
 use crate::{Int, Meter, Rules};
 
@@ -47,6 +47,11 @@ impl Game {
     /// Whether the periodicity theorems apply. They do not to Grundy's game, nor to a shallow one.
     pub fn can_prove_period(&self) -> bool {
         !self.unequal && self.deepest == usize::MAX
+    }
+
+    /// The theorem that proves a period of the Grundy values, where [`Self::can_prove_period`].
+    pub fn criterion(&self) -> Criterion {
+        Criterion::GuySmith { most_parts: 2, most_taken: self.last_place() }
     }
 
     /// The heaps that a move on `heap` can leave without splitting it. 0 stands for no heap.

@@ -3,7 +3,6 @@
 mod game;
 mod kernel;
 mod mask;
-mod proof;
 mod shallow;
 #[cfg(test)]
 mod tests;
@@ -13,9 +12,8 @@ use self::kernel::Engine;
 pub(crate) use self::kernel::{LARGEST_VALUE, Path};
 use self::mask::Census;
 pub(crate) use self::mask::{Mask, Rare};
-pub(crate) use self::proof::{proof_length, proved_period};
 pub(crate) use self::shallow::{Front, Shallow};
-use crate::solve::period::{Period, place};
+use crate::solve::period::{Period, place, proved_period};
 use crate::{Budget, Int, Lease, Limit};
 
 /// Values in 16 bits while the kernels can take them, and in 32 from then on.
@@ -102,7 +100,7 @@ impl Sequence {
         &self.game
     }
 
-    /// How many values are held, from heap 0. Once a period is proved it is [`proof_length`].
+    /// How many values are held, from heap 0. Once a period is proved they are those of its proof.
     pub fn len(&self) -> usize {
         with_values!(&self.values, |values| values.len())
     }
@@ -178,12 +176,12 @@ impl Sequence {
     }
 
     fn look_for_period(&mut self) {
-        let last_place = self.game.last_place();
+        let criterion = self.game.criterion();
         if self.period.is_none() && self.game.can_prove_period() {
-            self.period = with_values!(&self.values, |values| proved_period(values, last_place));
+            self.period = with_values!(&self.values, |values| proved_period(values, criterion));
         }
         if let Some(period) = self.period {
-            self.truncate(proof_length(period, last_place));
+            self.truncate(criterion.proof_length(period));
         }
         self.looked_at = self.len();
     }

@@ -56,22 +56,6 @@ fn kernels_agree_with_the_definition_on_random_games() {
 }
 
 #[test]
-fn a_proved_period_is_the_least_that_the_theorem_gives() {
-    let mut random = fastrand::Rng::with_seed(3);
-    for _ in 0..3000 {
-        let period = random.usize(1..20);
-        let length = random.usize(1..220);
-        let mut values: Vec<u8> = (0..length).map(|_| random.u8(..2)).collect();
-        (period..length).for_each(|n| values[n] = values[n - period]);
-        (0..random.usize(0..4))
-            .for_each(|_| values[random.usize(..length).min(random.usize(..length))] ^= 1);
-        let every_shift = (1..length).map(|shift| Period::traced_back(&values, shift));
-        let expected = every_shift.into_iter().find(|&period| proof_length(period, 2) <= length);
-        assert_eq!(proof::proved_period(&values, 2), expected, "{values:?}");
-    }
-}
-
-#[test]
 fn values_too_wide_for_the_store_widen_it() {
     let game = game("0.007");
     let budget = Budget::default();

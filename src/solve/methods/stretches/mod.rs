@@ -23,7 +23,7 @@ use self::plan::{Plan, Row};
 use super::automata::{Dfa, Numeration, Track};
 use crate::rules::phases::Phases;
 use crate::rules::{Halt, Step};
-use crate::solve::period::{Period, ending_period};
+use crate::solve::period::{Period, likeliest_period};
 use crate::solve::scoring::Scoring;
 use crate::{Int, Position, Work};
 
@@ -223,8 +223,9 @@ impl Stretches {
         let end = self.proved.clone()?;
         let letters: Vec<&[u8]> = self.list.stretches.last()?.word.chunks(width).collect();
         let length = letters.len();
-        let Some(period) = ending_period(&letters) else { return Some(()) };
-        let from = Period::traced_back(&letters, period).preperiod;
+        let Some(Period { preperiod: from, period }) = likeliest_period(&letters) else {
+            return Some(());
+        };
         let word = letters[from..from + period].concat();
         let first = &end - (length - from) as i64;
         if self.list.stretches.len() >= MOST_STRETCHES {

@@ -6,7 +6,7 @@
 
 use super::{HeapValues, Options};
 use crate::rules::{Halt, OctalCode};
-use crate::solve::period::{Period, place, suffix_borders};
+use crate::solve::period::{Criterion, Period, place, proved_period};
 use crate::solve::queries::grundy::length_to;
 use crate::solve::reason::Law;
 use crate::{Budget, Int, Lease, Limit, Meter};
@@ -74,14 +74,8 @@ impl Hexadecimal {
     }
 
     fn proved_period(&self) -> Option<Period> {
-        let count = self.values.len();
         let most_taken = self.code.0.len() - 1;
-        let endings = suffix_borders(&self.values).into_iter().zip(1..);
-        let mut periods =
-            endings.map(|(border, length)| (count - length, length - border as usize));
-        let (_, period) =
-            periods.find(|&(from, period)| count >= 3 * (from.max(1) + period) + most_taken)?;
-        Some(Period::traced_back(&self.values, period))
+        proved_period(&self.values, Criterion::GuySmith { most_parts: 3, most_taken })
     }
 
     /// Calls `try_size` on the sizes from `low` to `high` of one part, and says whether any call found

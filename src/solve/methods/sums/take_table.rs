@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::{HeapValues, Options, listed_options};
 use crate::rules::Halt;
 use crate::rules::take_set::TakeSet;
-use crate::solve::period::{Period, place, recurrence};
+use crate::solve::period::{Criterion, Period, place, proved_period};
 use crate::solve::queries::grundy::length_to;
 use crate::solve::reason::Law;
 use crate::{Budget, Int, Lease, Limit, Position, Rules};
@@ -133,8 +133,7 @@ impl TakeTable {
         }
         if let Some(window) = self.window.filter(|&window| window < length) {
             working.cover(ceiling * 24 + window * 4)?;
-            self.period =
-                recurrence(values, window).map(|period| Period::traced_back(values, period));
+            self.period = proved_period(values, Criterion::Window(window));
         }
         Ok(())
     }

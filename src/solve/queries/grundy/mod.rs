@@ -17,7 +17,6 @@ pub(crate) use self::run::{Run, Storing};
 pub(crate) use self::saltus::Saltus;
 use crate::rules::Kind;
 use crate::solve::methods::octal::{Game, Path};
-use crate::solve::period::Period;
 use crate::solve::reason::Law;
 use crate::{Budget, Error, Int, Limit, Rules, phrase};
 
@@ -133,9 +132,10 @@ impl Values {
     pub fn first(&self, length: usize) -> Box<dyn Iterator<Item = u64> + '_> {
         match &self.source {
             Source::Octal(run) => Box::new(run.first(length).map(u64::from)),
-            Source::Listed(listed) => {
-                Box::new((0..length).map(|heap| listed.values[fold(listed.period, heap)].into()))
-            }
+            Source::Listed(listed) => Box::new((0..length).map(|heap| {
+                let index = listed.period.map_or(heap, |period| period.fold_usize(heap));
+                listed.values[index].into()
+            })),
             Source::Formula(formula) => Box::new(
                 (0..length).map(|heap| formula.value(&heap.into()).to_u64().unwrap_or(u64::MAX)),
             ),
@@ -146,14 +146,4 @@ impl Values {
 /// How many values reach to heap `to`, or as many as can be if there is no last heap.
 pub(crate) fn length_to(to: Option<&Int>) -> usize {
     to.and_then(Int::to_usize).map_or(usize::MAX, |to| to.saturating_add(1))
-}
-
-#[inline]
-fn fold(period: Option<Period>, heap: usize) -> usize {
-    match period {
-        Some(Period { preperiod, period }) if heap >= preperiod + period => {
-            preperiod + (heap - preperiod) % period
-        }
-        _ => heap,
-    }
 }

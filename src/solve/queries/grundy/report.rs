@@ -74,7 +74,7 @@ impl Values {
         }
     }
 
-    /// The last heap that Guy and Smith's theorem reads: one less than `octal::proof_length`.
+    /// The last heap that Guy and Smith's theorem reads: one less than `Criterion::proof_length`.
     fn proof_end(&self, period: &Int, preperiod: usize) -> Int {
         (period + preperiod.max(1) as i64) * self.most_parts
             + self.last_place.clone().unwrap_or_default()

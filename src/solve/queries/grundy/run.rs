@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Rarity;
 use super::checksum::Digest;
 use super::window::{Stop, Trail, Window};
-use crate::solve::methods::octal::{Game, Path, Sequence, proof_length};
+use crate::solve::methods::octal::{Game, Path, Sequence};
 use crate::solve::period::Period;
 use crate::{Budget, Limit};
 
@@ -104,9 +104,9 @@ impl Run {
     /// The first `length` values, which must have been seen or follow from the period.
     pub fn first(&self, length: usize) -> Box<dyn Iterator<Item = u32> + '_> {
         let Some(window) = &self.window else {
-            return Box::new(
-                (0..length).map(|heap| self.stored.at(super::fold(self.period(), heap))),
-            );
+            return Box::new((0..length).map(|heap| {
+                self.stored.at(self.period().map_or(heap, |period| period.fold_usize(heap)))
+            }));
         };
         // Nothing can report a limit from here, so there is none.
         let budget = Budget::default().timeout(None).max_memory(usize::MAX);
@@ -150,9 +150,9 @@ impl Run {
 
     /// The sparse space of the first `length` values, or of those that a period's proof reads.
     pub(super) fn rarity(&self, length: usize) -> Option<Rarity> {
-        let last_place = self.stored.game().last_place();
+        let criterion = self.stored.game().criterion();
         let length =
-            length.min(self.period().map_or(self.len(), |period| proof_length(period, last_place)));
+            length.min(self.period().map_or(self.len(), |period| criterion.proof_length(period)));
         self.stored.game().split_ranges(length - 1).find(|&(_, most)| most > 0)?;
         // A window meets no rare heap, so the mask that it began with stays the best.
         let (mask, rare) = match &self.window {

@@ -1,7 +1,7 @@
 //! A period with a constant rise. It is only ever observed: 0.F6 follows one for over a thousand
 //! heaps, and then breaks it.
 
-use crate::solve::period::suffix_borders;
+use crate::solve::period::endings;
 
 /// One that has broken is looked for among this many heaps, with every period in turn.
 const MOST_RETRIED: usize = 1 << 13;
@@ -40,11 +40,9 @@ impl Saltus {
             let rise = values[from + period].checked_sub(values[from]).filter(|&rise| rise > 0)?;
             Some(Saltus { period, rise, from, broken_at, proved: false })
         };
-        let borders = suffix_borders(&steps);
-        let mut endings =
-            (1..=steps.len()).rev().map(|length| (length, length - borders[length - 1] as usize));
-        endings
-            .find_map(|(length, period)| judged(steps.len() - length, steps.len(), period))
+        endings(&steps)
+            .rev()
+            .find_map(|ending| judged(ending.start, steps.len(), ending.period))
             .or_else(|| {
                 let early = &steps[..steps.len().min(MOST_RETRIED)];
                 let broken = |period: usize| {

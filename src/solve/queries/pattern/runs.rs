@@ -8,7 +8,7 @@ use crate::Int;
 use crate::rules::{Arithmetic, Comparison, Expr, HeapRange};
 use crate::solve::answer::Outcome;
 use crate::solve::methods::stretches::Piece;
-use crate::solve::period::ending_period;
+use crate::solve::period::likeliest_period;
 
 const MOST_RUNS: usize = 1000;
 /// About how long the test of a run is, without the digits of its ends.
@@ -51,7 +51,7 @@ impl Run {
         let top = to.clone().unwrap_or_else(|| &last.low + length as i64);
         let terms: Vec<_> =
             (0..length as i64).rev().map(|back| is_it(last, &(&top - back))).collect();
-        let period = ending_period(&terms).unwrap_or(1);
+        let period = likeliest_period(&terms).map_or(1, |guess| guess.period);
         let sizes = (0..period as i64).map(|back| &top - back).filter(|size| is_it(last, size));
         let mut run = Run {
             from: &top + 1,

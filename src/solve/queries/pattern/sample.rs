@@ -9,7 +9,7 @@ use crate::solve::Solver;
 use crate::solve::answer::Outcome;
 use crate::solve::discovery::Discovery;
 use crate::solve::methods::stretches::Piece;
-use crate::solve::period::{Period, suffix_borders};
+use crate::solve::period::{Period, endings};
 use crate::solve::queries::table::{Shortcut, Starts, TableQuestion};
 use crate::{Int, Position, Work};
 
@@ -94,7 +94,7 @@ impl Sample {
     pub fn axis(&self, heap: usize) -> Option<Axis> {
         let starts = self.starts.as_ref().filter(|starts| !starts.sorted)?;
         let later = &self.outcomes[self.outcomes.len() / 2..];
-        let period = later.len() - *suffix_borders(later).last()? as usize;
+        let period = endings(later).next_back()?.period;
         if !self.is_whole && 4 * period > later.len() {
             return None;
         }

@@ -8,7 +8,7 @@ use crate::solve::Solver;
 use crate::solve::answer::Outcome;
 use crate::solve::discovery::{BRIEF, Discovery};
 use crate::solve::methods::automata::Numeration;
-use crate::solve::period::{Period, suffix_borders};
+use crate::solve::period::{Period, endings};
 use crate::solve::queries::pattern::{Outcomes, Run};
 use crate::solve::reason::Law;
 use crate::{Int, Work};
@@ -51,11 +51,11 @@ impl Pattern {
 
     /// A period that holds in at least the later half of `outcomes`, which end at a heap of `last`.
     pub(super) fn observed(outcomes: &[Outcome], last: &Int) -> Option<Pattern> {
-        let borders = suffix_borders(outcomes);
-        let mut periods = (outcomes.len().div_ceil(2).max(1)..=outcomes.len())
+        let period = endings(outcomes)
             .rev()
-            .map(|length| (length, length - borders[length - 1] as usize));
-        let (_, period) = periods.find(|&(length, period)| length >= FEWEST_REPEATS * period)?;
+            .take_while(|ending| 2 * ending.len >= outcomes.len())
+            .find(|ending| ending.len >= FEWEST_REPEATS * ending.period)?
+            .period;
         // One outcome to the end of the range says little about what comes after.
         (period > 1 && !outcomes.contains(&Outcome::Unknown))
             .then(|| Pattern::of(outcomes, &(last - outcomes.len() as i64 + 1), period, false))
@@ -160,7 +160,7 @@ impl Solver {
         let outcomes = outcomes.collect::<Option<Vec<Outcome>>>()?;
         // Two whole periods of the values show the least period of the outcomes.
         let repeating = &outcomes[values.preperiod..];
-        let period = repeating.len() - *suffix_borders(repeating).last()? as usize;
+        let period = endings(repeating).next_back()?.period;
         Some(Pattern::of(&outcomes, &Int::ZERO, period, true))
     }
 }

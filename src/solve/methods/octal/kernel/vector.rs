@@ -138,7 +138,7 @@ macro_rules! vector {
     ) => {
         #[derive(Clone, Copy)]
         #[repr(transparent)]
-        pub(in crate::solve::octal::kernel) struct $name([$register; $count]);
+        pub(in crate::solve::methods::octal::kernel) struct $name([$register; $count]);
 
         // SAFETY: the registers add up to 64 bytes. For their instructions, see the top of the file.
         #[allow(unused_unsafe, reason = "plain integers need none")]
