@@ -1,4 +1,5 @@
-//! Moves that come from outside: read from text, and checked before they are played.
+//! The public way to make a move that comes from outside: read it from text, and check it before it
+//! is played.
 
 use super::find::meanings;
 use super::refusal;
@@ -7,11 +8,13 @@ use crate::error::Blame;
 use crate::rules::vocabulary::folded;
 use crate::{Budget, Error, Int, Listed, Move, Position, Rules, Words, phrase, say};
 
-/// Whether `text` is how a long position is printed, in the language of `words` or in English.
+/// Whether `text` is the abridged form in which `heaps` are printed, in the language of `words` or
+/// in English. Spaces are ignored.
 fn abridges(text: &str, heaps: &[Int], words: &Words) -> bool {
-    let unspaced = |text: &str| text.replace(char::is_whitespace, "");
-    let printed = [words, &Words::default()].map(|words| unspaced(&folded(&words.heaps(heaps))));
-    printed.contains(&unspaced(text))
+    let without_spaces = |text: &str| text.replace(char::is_whitespace, "");
+    let text = without_spaces(text);
+    let is_printed_by = |words: &Words| without_spaces(&folded(&words.heaps(heaps))) == text;
+    is_printed_by(words) || is_printed_by(&Words::default())
 }
 
 impl Rules {
@@ -29,20 +32,19 @@ impl Rules {
         words: &Words,
         budget: &Budget,
     ) -> Result<Move, Error> {
-        let Typed::Move(asked) =
-            Reader::of(words.language).read(text, position.heaps()).map_err(Error::new)?
-        else {
+        let line = Reader::of(words.language).read(text, position.heaps()).map_err(Error::new)?;
+        let Typed::Move(typed) = line else {
             return Err(Error::new(phrase!("error-no-move", found = text)));
         };
-        if let Some(cause) = refusal::malformed(&asked.wish, position.heaps().len()) {
+        if let Some(cause) = refusal::malformed(&typed.intent, position.heaps().len()) {
             return Err(Error::new(cause));
         }
-        let found = meanings(self, position, &asked, budget).map_err(|limit| {
+        let found = meanings(self, position, &typed, budget).map_err(|limit| {
             Error::new(phrase!("play-unchecked", cause = limit.phrase())).blame(Blame::Limit(limit))
         })?;
         let chosen = match found {
             Listed::All(moves) if moves.is_empty() => {
-                return Err(Error::new(refusal::cause(self, position, &asked, budget)));
+                return Err(Error::new(refusal::cause(self, position, &typed, budget)));
             }
             Listed::All(mut moves) if moves.len() == 1 => moves.remove(0),
             several => {
@@ -51,14 +53,12 @@ impl Rules {
                 return Err(Error::new(phrase!("play-ambiguous", moves = moves)));
             }
         };
-        match &asked.arrow {
-            Some(Arrow::Abridged(text))
-                if !abridges(text, position.after(&chosen).heaps(), words) =>
-            {
-                Err(Error::new(phrase!("play-wrong-arrow")))
-            }
-            _ => Ok(chosen),
+        if let Some(Arrow::Abridged(text)) = &typed.arrow
+            && !abridges(text, position.after(&chosen).heaps(), words)
+        {
+            return Err(Error::new(phrase!("play-wrong-arrow")));
         }
+        Ok(chosen)
     }
 
     /// The position after `chosen`, which may have been listed for any position or rules: here it

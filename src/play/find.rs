@@ -1,66 +1,76 @@
-//! The legal moves that fit a typed one, found without listing a huge heap's moves.
+//! Finds the legal moves that a typed one could mean, without listing all the moves of a huge heap.
 //!
-//! The words say what the move does to the heaps, and the rules are solved for that. Nothing is
-//! guessed and no count of tries is capped, so a move that is not found is illegal. A search that
-//! meets a limit of the budget is an error.
+//! The typed words say what the move does to the heaps. That effect becomes an [`Aim`], and the
+//! loops of each clause are solved for it. Nothing is guessed and the number of tries has no cap,
+//! so a move that is not found is illegal. If the budget runs out first, the result is an error and
+//! not a refusal.
 
 use super::fit::{Fit, fit, sorted};
-use super::typed::{Arrow, Asked, Wish};
+use super::typed::{Arrow, Intent, TypedMove};
 use crate::rules::distinct::Distinct;
 use crate::rules::machine::Aim;
 use crate::rules::{Halt, Probes, Scratch, Step};
 use crate::{Budget, Int, Limit, Listed, Move, Position, Rules};
 
-/// How many meanings of an ambiguous move are kept.
+/// How many meanings of an ambiguous move are kept, to be offered to the user.
 const MOST_MEANINGS: usize = 3;
 
-/// The heaps that a move replaces, by their indexes, and what it leaves in their place.
+/// The exact effect of a move: which heaps go, and what comes in their place.
 struct Replacement {
-    places: Vec<usize>,
+    /// The heaps that go, counted from 0.
+    indexes: Vec<usize>,
+    /// The sizes of the heaps that come.
     parts: Vec<Int>,
 }
 
 impl Replacement {
+    /// The replacement of the whole position by `after`.
     fn of_all(heaps: &[Int], after: &[Int]) -> Replacement {
-        Replacement { places: (0..heaps.len()).collect(), parts: after.to_vec() }
+        Replacement { indexes: (0..heaps.len()).collect(), parts: after.to_vec() }
     }
 
-    /// `None` if the words leave a heap or a part open.
-    fn of(asked: &Asked, heaps: &[Int]) -> Option<Replacement> {
-        if let Some(Arrow::Heaps(after)) = &asked.arrow {
+    /// The effect of a typed move. `None` if its words may leave a heap or a part open.
+    fn of(typed: &TypedMove, heaps: &[Int]) -> Option<Replacement> {
+        if let Some(Arrow::Heaps(after)) = &typed.arrow {
             return Some(Replacement::of_all(heaps, after));
         }
-        let places: Vec<usize> = asked.wish.heaps().iter().map(|number| number - 1).collect();
-        let parts = match &asked.wish {
-            Wish::Leave(after) => return Some(Replacement::of_all(heaps, after)),
-            Wish::Changes(changes) => {
+        let indexes: Vec<usize> = typed.intent.heaps().iter().map(|number| number - 1).collect();
+        let parts = match &typed.intent {
+            Intent::Leave(after) => return Some(Replacement::of_all(heaps, after)),
+            Intent::Changes(changes) => {
                 changes.iter().map(|(gain, at)| &heaps[at - 1] + gain).collect()
             }
-            Wish::Share { parts, .. } => parts.to_vec(),
-            Wish::Merge(_) => vec![sum(places.iter().map(|&at| &heaps[at]))],
-            Wish::Replace { parts, .. } => parts.clone(),
-            Wish::Pass => Vec::new(),
-            Wish::Short { .. } | Wish::Split { .. } | Wish::Shift { .. } => return None,
+            Intent::Share { parts, .. } => parts.to_vec(),
+            Intent::Merge(_) => vec![sum(indexes.iter().map(|&at| &heaps[at]))],
+            Intent::Replace { parts, .. } => parts.clone(),
+            Intent::Pass => Vec::new(),
+            Intent::Short { .. } | Intent::Split { .. } | Intent::Shift { .. } => return None,
         };
-        Some(Replacement { places, parts })
+        Some(Replacement { indexes, parts })
     }
 
     fn aim(&self, heaps: &[Int]) -> Aim {
-        let before: Vec<Int> = self.places.iter().map(|&at| heaps[at].clone()).collect();
+        let before: Vec<Int> = self.indexes.iter().map(|&at| heaps[at].clone()).collect();
         Aim::exchange(&before, &self.parts)
     }
 
-    /// The moves of Moore's Nim that leave these parts: each in its own place, or in any order.
-    fn takes(&self, heaps: &[Int]) -> Vec<Vec<(usize, Int)>> {
-        let losses = self.places.iter().zip(&self.parts).map(|(&at, part)| (at, &heaps[at] - part));
+    /// The moves of Moore's Nim that could leave these parts, each as the indexes of heaps with
+    /// what they lose. One leaves each part in its own place, and the other allows any order.
+    fn moore_takes(&self, heaps: &[Int]) -> Vec<Vec<(usize, Int)>> {
+        let losses =
+            self.indexes.iter().zip(&self.parts).map(|(&at, part)| (at, &heaps[at] - part));
         let mut takes = vec![losses.filter(|(_, lost)| !lost.is_zero()).collect()];
         if let Aim::Exchange { removed, added } = self.aim(heaps) {
-            // If each heap that goes can shrink to one that comes, the smallest can to the smallest.
-            let mut by_size = sorted(self.places.iter().map(|&at| (&heaps[at], at))).into_iter();
-            let shrinks = removed.iter().zip(&added).filter_map(|(old, new)| {
-                by_size.find(|(size, _)| *size == old).map(|(_, at)| (at, old - new))
-            });
-            takes.push(shrinks.collect());
+            // If the heaps that go can be matched with smaller ones that come, then matching both
+            // in rising order works too.
+            let mut by_size = sorted(self.indexes.iter().map(|&at| (&heaps[at], at))).into_iter();
+            let mut losses = Vec::new();
+            for (old, new) in removed.iter().zip(&added) {
+                if let Some((_, index)) = by_size.find(|(size, _)| *size == old) {
+                    losses.push((index, old - new));
+                }
+            }
+            takes.push(losses);
         }
         takes
     }
@@ -70,30 +80,32 @@ fn sum<'a>(numbers: impl IntoIterator<Item = &'a Int>) -> Int {
     numbers.into_iter().fold(Int::ZERO, |sum, number| sum + number)
 }
 
-/// What the move may do to the heaps, for words that leave a heap or a part open.
-fn open_aims(wish: &Wish) -> Vec<Aim> {
-    match wish {
-        Wish::Short { amount, .. } => vec![
+/// Every effect that a move may have, where its words leave a heap or a part open.
+fn possible_aims(intent: &Intent) -> Vec<Aim> {
+    match intent {
+        Intent::Short { amount, .. } => vec![
             Aim::Gains(vec![-amount]),
             Aim::Gains(vec![amount.clone()]),
             Aim::Gains(vec![-amount, -amount]),
             Aim::Gains(vec![-amount, amount.clone()]),
             Aim::Split(amount.clone()),
         ],
-        Wish::Split { amount, parts, .. } => vec![Aim::exchange(&[sum(parts) + amount], parts)],
-        Wish::Shift { amount, .. } => vec![Aim::Gains(vec![-amount, amount.clone()])],
+        Intent::Split { amount, parts, .. } => vec![Aim::exchange(&[sum(parts) + amount], parts)],
+        Intent::Shift { amount, .. } => vec![Aim::Gains(vec![-amount, amount.clone()])],
         _ => Vec::new(),
     }
 }
 
-/// Where a walk must look to meet every move that can fit.
-fn where_to_look(rules: &Rules, heaps: &[Int], asked: &Asked) -> Scratch<Int> {
-    let replacement = Replacement::of(asked, heaps);
+/// Sets up a walk over the rules' moves that skips most of them, but meets every one that could
+/// fit.
+fn where_to_look(rules: &Rules, heaps: &[Int], typed: &TypedMove) -> Scratch<Int> {
+    let replacement = Replacement::of(typed, heaps);
     let aims = match &replacement {
         Some(replacement) => vec![replacement.aim(heaps)],
-        None => open_aims(&asked.wish),
+        None => possible_aims(&typed.intent),
     };
-    // An octal take that leaves its split open must show as ambiguous, however long the heap.
+    // An octal move is tried only with these sizes for a part. With both 1 and 2 among them, a take
+    // that leaves its split open shows up as ambiguous, however large the heap is.
     let mut amounts = vec![Int::ONE, Int::small(2)];
     for aim in &aims {
         if let Aim::Exchange { added, .. } = aim {
@@ -101,50 +113,58 @@ fn where_to_look(rules: &Rules, heaps: &[Int], asked: &Asked) -> Scratch<Int> {
         }
     }
     let mut takes = Vec::new();
-    if let Wish::Short { amount, .. } = &asked.wish {
+    if let Intent::Short { amount, .. } = &typed.intent {
         amounts.push(amount.clone());
         if rules.syntax().has_moore() {
             takes.extend((0..heaps.len()).map(|index| vec![(index, amount.clone())]));
             takes.push(vec![(0, amount.clone()), (1, amount.clone())]);
         }
     }
-    if let Some(replacement) = replacement.filter(|_| rules.syntax().has_moore()) {
-        takes.extend(replacement.takes(heaps));
+    if let Some(replacement) = replacement
+        && rules.syntax().has_moore()
+    {
+        takes.extend(replacement.moore_takes(heaps));
     }
-    let only_on = match asked.wish {
-        // Either of its two heaps may stay as it is.
-        Wish::Share { .. } => None,
-        _ => asked.wish.heaps().first().map(|number| number - 1),
+    let only_on = match typed.intent {
+        // Either heap of a share may stay as it is, so the move may be one on the other.
+        Intent::Share { .. } => None,
+        _ => typed.intent.heaps().first().map(|number| number - 1),
     };
     Scratch::aiming(aims, Probes { amounts, walked: 0, takes, only_on })
 }
 
-/// The best fits so far, no two of which leave the same position.
+/// Collects the legal moves that fit a typed one best.
 struct Meanings<'a> {
     rules: &'a Rules,
     position: &'a Position,
-    asked: &'a Asked,
+    typed: &'a TypedMove,
     budget: &'a Budget,
+    /// How well `moves` fit.
     best: Option<Fit>,
+    /// Keeps out a move that leaves the same position as one in `moves`.
     distinct: Distinct<'a>,
     moves: Vec<Move>,
 }
 
 impl Meanings<'_> {
+    /// Compares one legal move with the typed one. An exact fit ends the walk.
     fn consider(&mut self, step: Step<Int>) -> Result<(), Halt> {
-        if let Some(Arrow::Heaps(after)) = &self.asked.arrow
+        if let Some(Arrow::Heaps(after)) = &self.typed.arrow
             && self.position.after_step(step).heaps() != after
         {
             return Ok(());
         }
         let legal = self.rules.named(self.position, step, self.budget);
-        let found = fit(&self.asked.wish, &legal, self.position, self.rules.keeps_places());
-        let found = match (self.asked.once, legal.once) {
-            (Some(number), _) => found.filter(|_| {
-                step.trace.spends.checked_ilog2() == number.checked_sub(1) && number > 0
-            }),
-            (None, Some(_)) => found.map(|_| Fit::Loose),
-            (None, None) => found,
+        let found = fit(&self.typed.intent, &legal, self.position, self.rules.keeps_places());
+        let found = match self.typed.once {
+            // The user named a `once:` clause, so the move must spend that one.
+            Some(number) => {
+                let spent_index = step.trace.spends.checked_ilog2();
+                if number > 0 && spent_index == Some(number - 1) { found } else { None }
+            }
+            // A move that spends a clause unasked is the last resort.
+            None if legal.once.is_some() && found.is_some() => Some(Fit::Loose),
+            None => found,
         };
         if found > self.best {
             self.best = found;
@@ -159,17 +179,18 @@ impl Meanings<'_> {
     }
 }
 
-/// The different moves that `asked` could mean, or the first few. The heaps that it names must exist.
+/// The different legal moves that `typed` could mean, or the first few of them. Every heap that it
+/// names must exist.
 pub(super) fn meanings(
     rules: &Rules,
     position: &Position,
-    asked: &Asked,
+    typed: &TypedMove,
     budget: &Budget,
 ) -> Result<Listed<Move>, Limit> {
     let distinct = Distinct::positions(rules, position);
     let mut found =
-        Meanings { rules, position, asked, budget, best: None, distinct, moves: Vec::new() };
-    let scratch = where_to_look(rules, position.heaps(), asked);
+        Meanings { rules, position, typed, budget, best: None, distinct, moves: Vec::new() };
+    let scratch = where_to_look(rules, position.heaps(), typed);
     Halt::finish(rules.walk(position, scratch, budget, |step| found.consider(step)))?;
     Ok(Listed::at_most(found.moves, MOST_MEANINGS))
 }

@@ -1,4 +1,8 @@
-//! A game under way: its history, its opponents, and the moves that people type. It does no I/O.
+//! A game in progress, with its history and its computer opponent. It does no input or output.
+//!
+//! A move that a person types goes through these files in turn. `typed` parses the text, `find`
+//! looks for the legal moves that it could mean, and `fit` ranks those. If there is none, `refusal`
+//! works out why. `checked` puts the steps together.
 
 mod checked;
 mod find;
@@ -16,7 +20,7 @@ use crate::rules::{Ending, Verdict};
 use crate::solve::tree::Mark;
 use crate::{Budget, Error, Limit, Move, Outcome, Player, Position, Rules, Solver, Words};
 
-/// The easy opponent's careless moves are drawn from the first this many.
+/// The easy opponent picks its random moves from this many of the first legal ones.
 const MOST_DRAWN_FROM: usize = 1000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -33,7 +37,7 @@ pub(crate) enum Opponent {
     Human,
 }
 
-/// The best move found, and what is proved for the player who would make it.
+/// The best move found, and the outcome that is proved for the player who would make it.
 pub(crate) struct Advice {
     pub best: Move,
     pub outcome: Outcome,
@@ -41,12 +45,14 @@ pub(crate) struct Advice {
 
 /// A move that threw a win or a draw away.
 pub(crate) struct Mistake {
-    /// Counted from 1, over both players' moves.
+    /// The number of the move, counted from 1 over both players' moves.
     pub ply: usize,
+    /// The position in which the move was made.
     pub from: Position,
     pub played: Move,
-    /// What the mover had.
+    /// The outcome that the mover could have forced.
     pub had: Outcome,
+    /// A move that would have kept that outcome, if one was found in time.
     pub better: Option<Move>,
 }
 
@@ -56,6 +62,7 @@ pub(crate) enum Review {
     Thrown(Box<Mistake>),
     /// The result is that of best play from the start.
     Inevitable,
+    /// A limit kept some move from being judged.
     Unknown,
 }
 
@@ -63,14 +70,16 @@ pub(crate) struct Game {
     solver: Solver,
     /// The time for each move of the computer and each hint, if the person has chosen one.
     time: Option<Duration>,
-    /// The last position was out of reach, so the next one most likely is too.
+    /// The solver could not settle the last position. The next one is most likely out of reach too,
+    /// so it gets little time.
     is_hurried: bool,
     pub opponent: Opponent,
     /// The side of the person, when the opponent is the computer.
     person: Player,
     random: fastrand::Rng,
     start: Position,
-    /// Earlier positions are replayed from these, as a position can be far larger than a move.
+    /// The moves so far. Earlier positions are replayed from these, as a position can be far larger
+    /// than a move.
     history: Vec<Move>,
     position: Position,
 }
@@ -98,7 +107,7 @@ impl Game {
         &self.position
     }
 
-    /// How many moves stand.
+    /// How many moves have been made, and not taken back.
     pub fn plies(&self) -> usize {
         self.history.len()
     }
@@ -108,15 +117,23 @@ impl Game {
         (self.opponent != Opponent::Human).then(|| self.person.other())
     }
 
-    /// Unless a time was chosen, it is short where waiting is unlikely to prove anything.
+    /// The time for one move or hint. Unless the person has chosen a time, it is short in games
+    /// where waiting is unlikely to prove anything.
     fn usual_time(&self) -> Duration {
-        self.time.unwrap_or_else(|| match self.rules().meaning() {
-            meaning if meaning.seems_bounded => USUAL_TIME,
-            meaning if meaning.can_grow_for_ever && self.rules().syntax().ends.is_empty() => MOMENT,
-            _ => 5 * PAUSE,
-        })
+        if let Some(time) = self.time {
+            return time;
+        }
+        let meaning = self.rules().meaning();
+        if meaning.seems_bounded {
+            USUAL_TIME
+        } else if meaning.can_grow_for_ever && self.rules().syntax().ends.is_empty() {
+            MOMENT
+        } else {
+            5 * PAUSE
+        }
     }
 
+    /// A fresh budget for applying the rules, which must not depend on what the solver has left.
     fn checking_budget(&self) -> Budget {
         self.solver.budget().clone().timeout(Some(self.usual_time().max(MOMENT)))
     }
@@ -131,7 +148,7 @@ impl Game {
         self.rules().ending(&self.position, &self.checking_budget())
     }
 
-    /// `None` is a draw.
+    /// Who has won by `ending`, or `None` for a draw.
     pub fn winner(&self, ending: Ending) -> Option<Player> {
         match ending.verdict {
             Verdict::Win => Some(self.position.turn().other()),
@@ -159,13 +176,15 @@ impl Game {
     /// What a perfect player would do; `None` if the game is over.
     pub fn advice(&mut self) -> Result<Option<Advice>, Limit> {
         self.start_clock();
-        // In this order, the move is chosen with at least as much known as the outcome says.
+        // The outcome comes first. If it is proved, then the move is chosen with that proof at
+        // hand, and so lives up to it.
         let outcome = self.solver.outcome(&self.position);
         let best = self.solver.best_move(&self.position);
         self.is_hurried = outcome == Outcome::Unknown;
         match best {
             Ok(best) => Ok(best.map(|best| Advice { best, outcome })),
-            // A limit can fall between proving a win or a draw and finding its move.
+            // The time can run out after a win or a draw is proved, but before its move is found.
+            // Any legal move will have to do, with no promise.
             Err(_) => {
                 let any = self.first_moves(1)?.pop();
                 Ok(any.map(|best| Advice { best, outcome: Outcome::Unknown }))
@@ -186,13 +205,13 @@ impl Game {
         Ok(self.advice()?.map(|advice| (advice.best, advice.outcome == Outcome::Unknown)))
     }
 
-    /// Looks back over a game that has ended with `ending`.
+    /// Looks back over a game that has ended with `ending`, for the move that decided it.
     pub fn review(&mut self, ending: Ending) -> Review {
         let winner = self.winner(ending);
         self.start_clock();
         let mut from = self.start.clone();
         let mut had = self.solver.outcome(&from);
-        let mut last = None;
+        let mut last_mistake = None;
         let mut is_proved = true;
         for (index, played) in self.history.iter().enumerate() {
             let to = from.after(played);
@@ -203,19 +222,21 @@ impl Game {
                 if mark == Some(Mark::Mistake) {
                     let ply = index + 1;
                     let played = played.clone();
-                    last = Some(Mistake { ply, from, played, had, better: None });
+                    last_mistake = Some(Mistake { ply, from, played, had, better: None });
                 }
             }
             from = to;
             had = left;
         }
-        let Some(mut mistake) = last else {
+        let Some(mut mistake) = last_mistake else {
             return if is_proved { Review::Inevitable } else { Review::Unknown };
         };
         self.start_clock();
-        let best = self.solver.best_move(&mistake.from).ok().flatten();
-        mistake.better = best
-            .filter(|best| self.solver.outcome(&mistake.from.after(best)).flipped() == mistake.had);
+        if let Ok(Some(best)) = self.solver.best_move(&mistake.from)
+            && self.solver.outcome(&mistake.from.after(&best)).flipped() == mistake.had
+        {
+            mistake.better = Some(best);
+        }
         Review::Thrown(Box::new(mistake))
     }
 }
@@ -227,14 +248,15 @@ impl Game {
         self.computer() == Some(self.position.turn())
     }
 
-    /// Up to `most` of all that the player may do.
+    /// Up to `most` of the legal moves, including mirror images.
     pub fn choices(&mut self, most: usize) -> Result<crate::Listed<Move>, Limit> {
         // The solver only puts a long list in order, which is not worth a wait.
         self.solver.set_timeout(Some(MOMENT));
         self.solver.shown_moves(&self.position, most, crate::rules::machine::Listing::Whole)
     }
 
-    /// Takes back a person's last move, with the computer's reply. Returns how many moves went.
+    /// Takes back a person's last move, with the computer's reply. Returns how many moves were
+    /// taken back.
     #[cfg(feature = "cli")]
     pub fn undo(&mut self) -> usize {
         let count = if self.computer().is_none() || self.is_computers_turn() { 1 } else { 2 };

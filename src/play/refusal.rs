@@ -1,48 +1,68 @@
-//! Why a typed move cannot be made.
+//! Works out why a typed move is illegal, so that the refusal can name the rule that it breaks.
 
 use super::find::meanings;
-use super::typed::{Asked, Wish};
+use super::typed::{Intent, TypedMove};
 use crate::budget::MOMENT;
 use crate::rules::{MoveKind, MoveRule, Op, Scope, Var};
 use crate::{Budget, Int, Phrase, Position, Rules, join, phrase};
 
-/// Why no legal move fits what was `asked`, which is not [`malformed`]. That none does is proved, so
-/// a search that is cut short here only makes the reason a more general one.
-pub(super) fn cause(rules: &Rules, position: &Position, asked: &Asked, budget: &Budget) -> Phrase {
-    let budget = &budget.at_most(MOMENT);
-    let wish = &asked.wish;
-    let is_legal_as = |once| has_move(rules, position, wish, once, budget);
-    if let Some(cause) = impossible(rules, wish, position.heaps()) {
-        return cause;
-    }
-    // Unless the words alone are proved illegal, the fault may lie in what was added to them.
-    if asked.arrow.is_some() && is_legal_as(asked.once) != Some(false) {
-        return phrase!("play-wrong-arrow");
-    }
-    if asked.once.is_some() && is_legal_as(None) != Some(false) {
-        return phrase!("play-not-once");
-    }
-    barred_heap(rules, position, wish)
-        .or_else(|| repeated(rules, position, wish))
-        .or_else(|| withheld(rules, position, wish, budget))
-        .unwrap_or_else(|| not_offered(rules, position, wish))
-}
-
-/// Whether some legal move fits `wish`. `None` if the budget ran out first.
-fn has_move(
+/// The most specific reason that no legal move fits `typed`, which must not be [`malformed`].
+///
+/// The caller has already proved that the move is illegal. So if a search runs out of time here,
+/// the reason only becomes a more general one.
+pub(super) fn cause(
     rules: &Rules,
     position: &Position,
-    wish: &Wish,
-    once: Option<u32>,
+    typed: &TypedMove,
     budget: &Budget,
-) -> Option<bool> {
-    let asked = Asked { wish: wish.clone(), once, arrow: None };
-    Some(!meanings(rules, position, &asked, budget).ok()?.found().is_empty())
+) -> Phrase {
+    let budget = &budget.at_most(MOMENT);
+    let intent = &typed.intent;
+    let may_be_legal = |once| legality(rules, position, intent, once, budget) != Legality::Illegal;
+    if let Some(cause) = impossible(rules, intent, position.heaps()) {
+        return cause;
+    }
+    // If the move may be legal without its arrow, or without its `once`, then blame that part.
+    if typed.arrow.is_some() && may_be_legal(typed.once) {
+        return phrase!("play-wrong-arrow");
+    }
+    if typed.once.is_some() && may_be_legal(None) {
+        return phrase!("play-not-once");
+    }
+    barred_heap(rules, position, intent)
+        .or_else(|| repeated(rules, position, intent))
+        .or_else(|| blocked_clause(rules, position, intent, budget))
+        .unwrap_or_else(|| not_offered(rules, position, intent))
 }
 
-/// What is wrong under any rules, whatever the heaps hold.
-pub(super) fn malformed(wish: &Wish, heap_count: usize) -> Option<Phrase> {
-    let mut named = wish.heaps();
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Legality {
+    Legal,
+    Illegal,
+    /// The budget ran out first.
+    Unknown,
+}
+
+/// Whether some legal move fits `intent`.
+fn legality(
+    rules: &Rules,
+    position: &Position,
+    intent: &Intent,
+    once: Option<u32>,
+    budget: &Budget,
+) -> Legality {
+    let typed = TypedMove { intent: intent.clone(), once, arrow: None };
+    match meanings(rules, position, &typed, budget) {
+        Ok(moves) if moves.found().is_empty() => Legality::Illegal,
+        Ok(_) => Legality::Legal,
+        Err(_) => Legality::Unknown,
+    }
+}
+
+/// A fault that no rules would allow: a heap that does not exist, a heap named twice, or an amount
+/// of 0.
+pub(super) fn malformed(intent: &Intent, heap_count: usize) -> Option<Phrase> {
+    let mut named = intent.heaps();
     named.sort_unstable();
     if named.iter().any(|heap| !(1..=heap_count).contains(heap)) {
         return Some(match heap_count {
@@ -53,9 +73,9 @@ pub(super) fn malformed(wish: &Wish, heap_count: usize) -> Option<Phrase> {
     if let Some(pair) = named.windows(2).find(|pair| pair[0] == pair[1]) {
         return Some(phrase!("play-heap-twice", heap = pair[0]));
     }
-    let is_zero = match wish {
-        Wish::Short { amount, .. } | Wish::Shift { amount, .. } => amount.is_zero(),
-        Wish::Changes(changes) => changes.iter().any(|(gain, _)| gain.is_zero()),
+    let is_zero = match intent {
+        Intent::Short { amount, .. } | Intent::Shift { amount, .. } => amount.is_zero(),
+        Intent::Changes(changes) => changes.iter().any(|(gain, _)| gain.is_zero()),
         _ => false,
     };
     is_zero.then(|| phrase!("play-zero"))
@@ -71,62 +91,94 @@ fn may_offer(rule: &MoveRule, op: Op) -> bool {
     }
 }
 
-/// What the stones themselves do not allow.
-fn impossible(rules: &Rules, wish: &Wish, heaps: &[Int]) -> Option<Phrase> {
-    let too_many = |amount: &Int, heap: Option<usize>| {
-        let size = heap.map_or(heaps.iter().max(), |heap| heaps.get(heap - 1))?;
-        let stones = phrase!("stones", n = size);
-        (amount > size).then(|| match heap {
-            _ if heaps.len() == 1 => phrase!("play-too-many", stones = stones),
-            Some(heap) if size.is_zero() => phrase!("play-empty-heap", heap = heap),
-            Some(heap) => phrase!("play-too-many-in", heap = heap, stones = stones),
-            None => phrase!("play-too-many-anywhere", stones = stones),
-        })
+/// The refusal for taking `amount` from a heap that has fewer stones. If no `heap` is named, even
+/// the largest must be too small.
+fn too_few_stones(heaps: &[Int], amount: &Int, heap: Option<usize>) -> Option<Phrase> {
+    let size = match heap {
+        Some(number) => heaps.get(number - 1)?,
+        None => heaps.iter().max()?,
     };
+    if amount <= size {
+        return None;
+    }
+    let stones = phrase!("stones", n = size);
+    Some(match heap {
+        _ if heaps.len() == 1 => phrase!("play-too-many", stones = stones),
+        Some(heap) if size.is_zero() => phrase!("play-empty-heap", heap = heap),
+        Some(heap) => phrase!("play-too-many-in", heap = heap, stones = stones),
+        None => phrase!("play-too-many-anywhere", stones = stones),
+    })
+}
+
+/// Whether a short move that was typed with `op`, or with no operation, can only mean taking.
+fn means_taking(rules: &Rules, op: Option<Op>) -> bool {
     let clauses = &rules.syntax().moves;
-    let is_other_op =
+    if !clauses.iter().any(|rule| may_offer(rule, Op::Take)) {
+        return false;
+    }
+    let has_other_op =
         |rule: &MoveRule| matches!(rule.kind, MoveKind::Short(op, _) if op != Op::Take);
-    let takes = |op: &Option<Op>| {
-        clauses.iter().any(|rule| may_offer(rule, Op::Take))
-            && op.map_or(!clauses.iter().any(is_other_op), |op| op == Op::Take)
-    };
-    match wish {
-        Wish::Short { op, amount, heap, .. } if takes(op) => too_many(amount, *heap),
-        Wish::Short { op: Some(Op::Multiply | Op::Divide), amount, heap, .. } => {
-            let is_empty = heap.map_or(heaps, |at| &heaps[at - 1..at]).iter().all(Int::is_zero);
+    match op {
+        Some(op) => op == Op::Take,
+        None => !clauses.iter().any(has_other_op),
+    }
+}
+
+/// A fault of arithmetic: the heaps have too few stones, the parts do not add up, or the move
+/// changes nothing.
+fn impossible(rules: &Rules, intent: &Intent, heaps: &[Int]) -> Option<Phrase> {
+    match intent {
+        Intent::Short { op, amount, heap, .. } if means_taking(rules, *op) => {
+            too_few_stones(heaps, amount, *heap)
+        }
+        Intent::Short { op: Some(Op::Multiply | Op::Divide), amount, heap, .. } => {
+            let is_empty = match heap {
+                Some(number) => heaps[number - 1].is_zero(),
+                None => heaps.iter().all(Int::is_zero),
+            };
             (*amount == 1 || is_empty).then(|| phrase!("play-no-change"))
         }
-        Wish::Changes(all) => all.iter().find_map(|(gain, heap)| too_many(&-gain, Some(*heap))),
-        Wish::Share { shared, parts: [a, b], .. } => {
+        Intent::Changes(changes) => {
+            changes.iter().find_map(|(gain, heap)| too_few_stones(heaps, &-gain, Some(*heap)))
+        }
+        Intent::Share { shared, parts: [a, b], .. } => {
             let size = &heaps[shared - 1];
             (a + b != *size).then(|| phrase!("play-wrong-sum", sum = a + b, rest = size))
         }
-        Wish::Shift { amount, from, .. } => too_many(amount, Some(*from)),
-        Wish::Split { amount, heap, parts } => too_many(amount, *heap).or_else(|| {
-            let rest = &heaps[heap.or((heaps.len() == 1).then_some(1))? - 1] - amount;
+        Intent::Shift { amount, from, .. } => too_few_stones(heaps, amount, Some(*from)),
+        Intent::Split { amount, heap, parts } => {
+            if let Some(cause) = too_few_stones(heaps, amount, *heap) {
+                return Some(cause);
+            }
+            let size = match (heap, heaps) {
+                (Some(number), _) => &heaps[number - 1],
+                (None, [only]) => only,
+                (None, _) => return None,
+            };
+            let rest = size - amount;
             let sum = parts.iter().fold(Int::ZERO, |sum, part| sum + part);
             (sum != rest).then(|| phrase!("play-wrong-sum", sum = sum, rest = rest))
-        }),
+        }
         _ => None,
     }
 }
 
-/// `no repeat heap`.
-fn barred_heap(rules: &Rules, position: &Position, wish: &Wish) -> Option<Phrase> {
-    let named = match wish {
-        Wish::Short { .. } | Wish::Split { .. } if position.heaps().len() == 1 => vec![1],
-        _ => wish.heaps(),
+/// The refusal for a move on a heap that `no repeat heap` bars.
+fn barred_heap(rules: &Rules, position: &Position, intent: &Intent) -> Option<Phrase> {
+    let named = match intent {
+        Intent::Short { .. } | Intent::Split { .. } if position.heaps().len() == 1 => vec![1],
+        _ => intent.heaps(),
     };
     let is_barred =
         |heap: &usize| rules.visible().bars && position.context.tags.is_barred(heap - 1);
     named.into_iter().find(is_barred).map(|heap| phrase!("play-repeat-heap", heap = heap))
 }
 
-/// `no repeat` and `no repeat own`.
-fn repeated(rules: &Rules, position: &Position, wish: &Wish) -> Option<Phrase> {
-    let (op, amount) = match wish {
-        Wish::Short { op, amount, .. } => (*op, amount),
-        Wish::Split { amount, .. } => (Some(Op::Take), amount),
+/// The refusal for a move that `no repeat` or `no repeat own` bars.
+fn repeated(rules: &Rules, position: &Position, intent: &Intent) -> Option<Phrase> {
+    let (op, amount) = match intent {
+        Intent::Short { op, amount, .. } => (*op, amount),
+        Intent::Split { amount, .. } => (Some(Op::Take), amount),
         _ => return None,
     };
     let repeats = |last: &Option<(Op, Int)>| {
@@ -135,26 +187,36 @@ fn repeated(rules: &Rules, position: &Position, wish: &Wish) -> Option<Phrase> {
     if rules.syntax().no_repeat && repeats(&position.context.prev) {
         return Some(phrase!("play-repeat", k = amount));
     }
-    (rules.syntax().no_repeat_own && repeats(&position.context.own_prev))
-        .then(|| phrase!("play-repeat-own", k = amount))
+    if rules.syntax().no_repeat_own && repeats(&position.context.own_prev) {
+        return Some(phrase!("play-repeat-own", k = amount));
+    }
+    None
 }
 
-/// Why a clause with this scope does not apply now.
+/// Why a clause with this scope does not apply at `position`, or `None` if it does.
 fn out_of_scope(rules: &Rules, position: &Position, scope: Scope) -> Option<Phrase> {
     let is_opening = position.context.opening && rules.visible().opening;
-    match scope {
-        Scope { side: Some(side), .. } if side != position.turn() => {
-            Some(phrase!("play-not-yours"))
-        }
-        _ if scope.spends() & position.context.spent != 0 => Some(phrase!("play-spent")),
-        Scope { opening: true, .. } if !is_opening => Some(phrase!("play-opening-only")),
-        Scope { opening: false, .. } if is_opening => Some(phrase!("play-not-in-opening")),
-        _ => None,
+    if scope.side.is_some_and(|side| side != position.turn()) {
+        Some(phrase!("play-not-yours"))
+    } else if scope.spends() & position.context.spent != 0 {
+        Some(phrase!("play-spent"))
+    } else if scope.opening && !is_opening {
+        Some(phrase!("play-opening-only"))
+    } else if !scope.opening && is_opening {
+        Some(phrase!("play-not-in-opening"))
+    } else {
+        None
     }
 }
 
-/// Looks for a clause that would give the move, but for its condition or its scope.
-fn withheld(rules: &Rules, position: &Position, wish: &Wish, budget: &Budget) -> Option<Phrase> {
+/// Looks for a clause that would give the move if it had no guard and no scope, and says which of
+/// the two is in the way.
+fn blocked_clause(
+    rules: &Rules,
+    position: &Position,
+    intent: &Intent,
+    budget: &Budget,
+) -> Option<Phrase> {
     let gives_move = |rule: &MoveRule| {
         let bare = MoveRule {
             kind: rule.kind.clone(),
@@ -162,28 +224,46 @@ fn withheld(rules: &Rules, position: &Position, wish: &Wish, budget: &Budget) ->
             scope: Scope { heap: rule.scope.heap, ..Scope::ALWAYS },
         };
         let text = format!("{bare}{}", if rules.syntax().ordered { "; ordered" } else { "" });
-        Rules::literal(&text)
-            .is_ok_and(|relaxed| has_move(&relaxed, position, wish, None, budget) == Some(true))
+        Rules::literal(&text).is_ok_and(|relaxed| {
+            legality(&relaxed, position, intent, None, budget) == Legality::Legal
+        })
     };
-    let clauses = || rules.syntax().moves.iter();
-    let scoped = |rule: &MoveRule| out_of_scope(rules, position, rule.scope);
-    let guarded = clauses().filter(|rule| scoped(rule).is_none()).find_map(|rule| {
-        let condition = rule.guard.as_ref().filter(|_| gives_move(rule))?.text(&rule.names());
-        Some(phrase!("play-condition-fails", condition = condition, rule = rule.to_string()))
-    });
-    // After the opening, the amounts allowed now say more than those that were allowed then.
-    let amounts_differ = |rule: &MoveRule| match rule.kind {
+    let clauses = &rules.syntax().moves;
+    let is_in_scope = |rule: &MoveRule| out_of_scope(rules, position, rule.scope).is_none();
+    for rule in clauses {
+        if let Some(guard) = &rule.guard
+            && is_in_scope(rule)
+            && gives_move(rule)
+        {
+            let text = guard.text(&rule.names());
+            return Some(phrase!(
+                "play-condition-fails",
+                condition = text,
+                rule = rule.to_string()
+            ));
+        }
+    }
+    // If the opening and the later turns differ only in their amounts, it helps more to quote the
+    // amounts that are allowed now. `not_offered` does that.
+    let only_amounts_differ = |rule: &MoveRule| match rule.kind {
         MoveKind::Short(op, _) if rule.scope.side.is_none() && rule.scope.once.is_none() => {
-            clauses().any(|other| scoped(other).is_none() && may_offer(other, op))
+            clauses.iter().any(|other| is_in_scope(other) && may_offer(other, op))
         }
         _ => false,
     };
-    let others = || clauses().filter(|rule| !amounts_differ(rule));
-    guarded.or_else(|| others().find_map(|rule| scoped(rule).filter(|_| gives_move(rule))))
+    for rule in clauses {
+        if let Some(cause) = out_of_scope(rules, position, rule.scope)
+            && !only_amounts_differ(rule)
+            && gives_move(rule)
+        {
+            return Some(cause);
+        }
+    }
+    None
 }
 
-/// No clause has the move: quotes those that apply.
-fn not_offered(rules: &Rules, position: &Position, wish: &Wish) -> Phrase {
+/// The refusal of last resort: no clause has the move. It usually quotes the clauses that apply.
+fn not_offered(rules: &Rules, position: &Position, intent: &Intent) -> Phrase {
     let in_scope = |rule: &&MoveRule| out_of_scope(rules, position, rule.scope).is_none();
     let clauses: Vec<&MoveRule> = rules.syntax().moves.iter().filter(in_scope).collect();
     let mut quoted = join(&clauses, "; ");
@@ -191,21 +271,21 @@ fn not_offered(rules: &Rules, position: &Position, wish: &Wish) -> Phrase {
         let prev = position.context.prev.as_ref().map_or(Int::ZERO, |(_, amount)| amount.clone());
         quoted = format!("{quoted} (prev = {prev})");
     }
-    let named = wish.heaps();
+    let named = intent.heaps();
     let most_heaps = clauses.iter().map(|rule| rule.arity()).max().unwrap_or(1);
-    match wish {
-        Wish::Short { op, amount, .. }
-            if op.is_none_or(|op| clauses.iter().any(|rule| may_offer(rule, op))) =>
-        {
-            phrase!("play-not-in-set", k = amount, rules = quoted)
-        }
-        _ if named.len() > most_heaps => phrase!("play-too-many-heaps", n = most_heaps),
-        _ if rules.meaning().chooses_neighbours
-            && named.len() == 2
-            && named[0].abs_diff(named[1]) > 1 =>
-        {
-            phrase!("play-not-neighbours")
-        }
-        _ => phrase!("play-no-such-move", rules = quoted),
+    if let Intent::Short { op, amount, .. } = intent
+        && op.is_none_or(|op| clauses.iter().any(|rule| may_offer(rule, op)))
+    {
+        return phrase!("play-not-in-set", k = amount, rules = quoted);
     }
+    if named.len() > most_heaps {
+        return phrase!("play-too-many-heaps", n = most_heaps);
+    }
+    if let [first, second] = named[..]
+        && rules.meaning().chooses_neighbours
+        && first.abs_diff(second) > 1
+    {
+        return phrase!("play-not-neighbours");
+    }
+    phrase!("play-no-such-move", rules = quoted)
 }

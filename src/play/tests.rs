@@ -44,6 +44,7 @@ fn small_position(random: &mut fastrand::Rng) -> Position {
     Position::new((0..random.u32(1..=3)).map(|_| random.u64(..9)).collect::<Vec<_>>()).unwrap()
 }
 
+/// Checks that the printed text of a move reads as the same move, with and without its arrow.
 fn assert_reads_back(game: &Game, printed: &Move) {
     for words in Language::ALL.map(Words::new) {
         let plain = words.played(printed);
@@ -68,9 +69,13 @@ fn every_printed_move_reads_back_in_every_language() {
             let mut game = game(rules, &small_position(&mut random), Opponent::Human);
             for _ in 0..3 {
                 let moves = game.choices(1000).unwrap().into_found();
-                moves.iter().for_each(|printed| assert_reads_back(&game, printed));
+                for printed in &moves {
+                    assert_reads_back(&game, printed);
+                }
                 checked += moves.len();
-                random.choice(moves).into_iter().for_each(|chosen| game.play(chosen));
+                if let Some(chosen) = random.choice(moves) {
+                    game.play(chosen);
+                }
             }
         }
         assert!(checked > 0, "{rules}");
@@ -91,7 +96,9 @@ fn a_move_reads_back_where_the_rules_remember_its_heaps() {
             let mut game = game(rules, &start, Opponent::Human);
             let moves = game.choices(1000).unwrap().into_found();
             assert!(digits == 0 || !moves.is_empty(), "{rules} at {start}");
-            moves.iter().for_each(|printed| assert_reads_back(&game, printed));
+            for printed in &moves {
+                assert_reads_back(&game, printed);
+            }
         }
     }
 }
@@ -117,7 +124,8 @@ fn formula(random: &mut fastrand::Rng, names: &[&str], depth: u32) -> String {
         ceil(X/(Y)) bits(X) twos(X) popcount(X) digitsum(X) prime(X) (X<Y) (X==Y) (X!=Y) (2<=X<=Y) \
         (not_X) (X>1_and_Y>2) (X>3_or_Y<2) (X_in_{1,4..Y})";
     let form = random.choice(forms.split(' ').collect::<Vec<_>>()).unwrap().replace('_', " ");
-    let [x, y] = [(); 2].map(|()| formula(random, names, depth - 1));
+    let x = formula(random, names, depth - 1);
+    let y = formula(random, names, depth - 1);
     form.replace('X', &x).replace('Y', &y)
 }
 
@@ -159,7 +167,9 @@ fn clause_with_loops(random: &mut fastrand::Rng) -> String {
     format!("move {heaps} -> {results} {loops}{guard}")
 }
 
-/// A typed move is found by solving the loops. The list that it is held to comes from walking them.
+/// A typed move is found by solving a clause's loops. This compares the result with the list that
+/// comes from running the loops.
+///
 #[test]
 fn solving_the_loops_finds_exactly_the_moves_that_a_walk_lists() {
     let mut random = fastrand::Rng::with_seed(4);

@@ -1,29 +1,44 @@
-//! How a game ended, in sentences. The players go by name, or as "you" and "the computer".
+//! Says how a game ended, and where it was decided.
 
 use super::{Game, Review};
 use crate::rules::{Ending, Verdict};
 use crate::{Move, Outcome, Player, Words, say};
 
-impl Words {
-    /// Whether `player` is the computer, where that is how the players are told apart.
-    fn is_computer(&self, game: &Game, player: Player) -> Option<bool> {
-        game.computer().filter(|_| !self.has_players()).map(|side| side == player)
-    }
+/// What a player is called.
+enum Role {
+    Computer,
+    /// The person who plays against the computer.
+    You,
+    /// A player who goes by name, as both are people or the user has named them.
+    Named,
+}
 
-    pub(crate) fn side(&self, game: &Game, player: Player) -> String {
-        match self.is_computer(game, player) {
-            Some(true) => say!(self, "play-computer"),
-            Some(false) => say!(self, "play-you"),
-            None => self.player(player),
+impl Words {
+    fn role(&self, game: &Game, player: Player) -> Role {
+        match game.computer() {
+            Some(_) if self.has_players() => Role::Named,
+            Some(computer) if computer == player => Role::Computer,
+            Some(_) => Role::You,
+            None => Role::Named,
         }
     }
 
+    /// What `player` is called in this game: by name, "you" or "the computer".
+    pub(crate) fn side(&self, game: &Game, player: Player) -> String {
+        match self.role(game, player) {
+            Role::Computer => say!(self, "play-computer"),
+            Role::You => say!(self, "play-you"),
+            Role::Named => self.player(player),
+        }
+    }
+
+    /// The sentence that says who has won.
     pub(crate) fn result(&self, game: &Game, ending: Ending) -> String {
         let Some(winner) = game.winner(ending) else { return say!(self, "play-draw") };
-        match self.is_computer(game, winner) {
-            Some(true) => say!(self, "play-computer-wins"),
-            Some(false) => say!(self, "play-you-win"),
-            None => say!(self, "play-wins", winner = self.player(winner)),
+        match self.role(game, winner) {
+            Role::Computer => say!(self, "play-computer-wins"),
+            Role::You => say!(self, "play-you-win"),
+            Role::Named => say!(self, "play-wins", winner = self.player(winner)),
         }
     }
 
@@ -43,7 +58,8 @@ impl Words {
         }
     }
 
-    /// `lay_out` makes one line of a move and the heaps before and after it.
+    /// The lines of a review. `lay_out` makes one line out of a move and the heaps before and after
+    /// it.
     pub(crate) fn review(
         &self,
         game: &Game,
@@ -51,8 +67,10 @@ impl Words {
         review: &Review,
         lay_out: fn(&str, &str) -> String,
     ) -> Vec<String> {
+        if game.plies() == 0 {
+            return vec![say!(self, "play-over-at-start")];
+        }
         let mistake = match review {
-            _ if game.plies() == 0 => return vec![say!(self, "play-over-at-start")],
             Review::Thrown(mistake) => mistake,
             Review::Unknown => return vec![say!(self, "play-review-unknown")],
             Review::Inevitable if game.winner(ending).is_none() => {
@@ -63,26 +81,24 @@ impl Words {
         let n = mistake.ply;
         let was_won = mistake.had == Outcome::Win;
         let shown = |label: String, played: &Move| {
-            let from = mistake.from.heaps();
-            let to = mistake.from.after(played);
-            let from = self.heaps(from);
-            let to = self.heaps(to.heaps());
+            let from = self.heaps(mistake.from.heaps());
+            let to = self.heaps(mistake.from.after(played).heaps());
             lay_out(&format!("{label}: {}", self.played(played)), &format!("{from} → {to}"))
         };
-        let mut lines = vec![
-            match was_won {
-                true => say!(self, "play-review-win-thrown", n = n),
-                false => say!(self, "play-review-draw-thrown", n = n),
-            },
-            shown(self.side(game, mistake.from.turn()), &mistake.played),
-        ];
-        lines.extend(mistake.better.iter().map(|better| {
-            if was_won {
-                shown(say!(self, "play-review-keeps-win"), better)
+        let heading = if was_won {
+            say!(self, "play-review-win-thrown", n = n)
+        } else {
+            say!(self, "play-review-draw-thrown", n = n)
+        };
+        let mut lines = vec![heading, shown(self.side(game, mistake.from.turn()), &mistake.played)];
+        if let Some(better) = &mistake.better {
+            let label = if was_won {
+                say!(self, "play-review-keeps-win")
             } else {
-                shown(say!(self, "play-review-keeps-draw"), better)
-            }
-        }));
+                say!(self, "play-review-keeps-draw")
+            };
+            lines.push(shown(label, better));
+        }
         lines
     }
 }

@@ -1,4 +1,5 @@
-//! A typed line → a command, or the move that it asks for. English is read in every language.
+//! Parses a line that a player has typed, as a command or a move. English is understood along with
+//! the chosen language.
 
 mod grammar;
 mod tokens;
@@ -10,8 +11,10 @@ use crate::rules::Op;
 use crate::rules::vocabulary::folded;
 use crate::{Int, Language, Phrase, phrase};
 
+/// The ways to type the arrow in `take 2 → (5, 5)`.
 const ARROWS: [&str; 5] = ["→", "->", "=>", "–>", "−>"];
 
+/// What a player can ask for instead of moving.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Command {
     Hint,
@@ -21,16 +24,19 @@ pub(crate) enum Command {
     Quit,
 }
 
-/// The words of a typed move: perhaps incomplete, perhaps illegal. Heaps are numbered from 1.
+/// What a typed move asks for. It may be incomplete, and it may be illegal. Heaps are numbered from
+/// 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Wish {
-    /// With no verb, as in `2 3` or `2 from 3`, the stones may also go to another heap.
+pub(crate) enum Intent {
+    /// One operation on one heap, as in `take 2 from heap 3`. With no verb, as in `2 3` or
+    /// `2 from 3`, the stones may also go to another heap.
     Short {
         op: Option<Op>,
         has_verb: bool,
         amount: Int,
         heap: Option<usize>,
     },
+    /// Take `amount`, which may be 0, and split the rest of the heap into `parts`.
     Split {
         amount: Int,
         heap: Option<usize>,
@@ -38,31 +44,36 @@ pub(crate) enum Wish {
     },
     /// What each of several heaps gains, which is negative for a loss.
     Changes(Vec<(Int, usize)>),
+    /// Move stones from one heap to another.
     Shift {
         amount: Int,
         from: usize,
         to: Option<usize>,
     },
-    /// As [`Gist::Share`](crate::rules::Gist::Share).
+    /// Empty one heap, and share another out between the two. See
+    /// [`Gist::Share`](crate::rules::Gist::Share).
     Share {
         emptied: usize,
         shared: usize,
         parts: [Int; 2],
     },
+    /// Put these heaps together.
     Merge(Vec<usize>),
+    /// Replace `heaps` with heaps of the sizes in `parts`.
     Replace {
         heaps: Vec<usize>,
         parts: Vec<Int>,
     },
     Pass,
+    /// Leave this whole position.
     Leave(Vec<Int>),
 }
 
 /// A move as it was typed.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Asked {
-    pub wish: Wish,
-    /// The number, from 1, of the `once:` clause that it names.
+pub(crate) struct TypedMove {
+    pub intent: Intent,
+    /// The number, from 1, of the `once:` clause that the move names.
     pub once: Option<u32>,
     pub arrow: Option<Arrow>,
 }
@@ -75,11 +86,13 @@ pub(crate) enum Arrow {
     Abridged(String),
 }
 
+/// What a line says.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Typed {
+    /// The line is blank.
     Nothing,
     Command(Command),
-    Move(Asked),
+    Move(TypedMove),
 }
 
 /// Reads lines in one language and in English.
@@ -88,6 +101,7 @@ pub(crate) struct Reader {
 }
 
 impl Reader {
+    /// The reader for a language, which is built on first use.
     pub fn of(language: Language) -> &'static Reader {
         static READERS: [OnceLock<Reader>; Language::ALL.len()] = [const { OnceLock::new() }; _];
         READERS[language as usize].get_or_init(|| Reader { vocabulary: Vocabulary::new(language) })
@@ -104,19 +118,22 @@ impl Reader {
             None => (line.as_str(), None),
         };
         let tokens = self.vocabulary.tokens(words)?;
+        if let [Token::Word([Term::Command(command), ..])] = tokens[..]
+            && arrow.is_none()
+        {
+            return Ok(Typed::Command(*command));
+        }
         // In `(7, 5) → (5, 5)` or `→ (5, 5)`, the arrow alone says what the move is.
-        let is_wordless =
-            || tokens.is_empty() || grammar::numbers(&tokens).is_some_and(|now| now == heaps);
-        let (wish, once) = match (&tokens[..], &arrow) {
-            ([Token::Word([Term::Command(command), ..])], None) => {
-                return Ok(Typed::Command(*command));
-            }
-            (_, Some(Arrow::Heaps(after))) if is_wordless() => (Wish::Leave(after.clone()), None),
-            _ => grammar::wish(&tokens, heaps)?,
-        };
-        Ok(Typed::Move(Asked { wish, once, arrow }))
+        if let Some(Arrow::Heaps(after)) = &arrow
+            && (tokens.is_empty() || grammar::numbers(&tokens).is_some_and(|now| now == heaps))
+        {
+            let intent = Intent::Leave(after.clone());
+            return Ok(Typed::Move(TypedMove { intent, once: None, arrow }));
+        }
+        Ok(Typed::Move(TypedMove { arrow, ..grammar::parse_move(&tokens, heaps)? }))
     }
 
+    /// Reads the text after an arrow.
     fn arrow(&self, text: &str) -> Result<Arrow, Phrase> {
         if text.contains('…') {
             return Ok(Arrow::Abridged(text.trim().to_owned()));
@@ -126,16 +143,20 @@ impl Reader {
     }
 }
 
-impl Wish {
-    /// The numbers of the heaps that it names.
+impl Intent {
+    /// The numbers of the heaps that the move names.
     pub(super) fn heaps(&self) -> Vec<usize> {
         match self {
-            Wish::Short { heap, .. } | Wish::Split { heap, .. } => heap.iter().copied().collect(),
-            Wish::Changes(changes) => changes.iter().map(|&(_, heap)| heap).collect(),
-            Wish::Shift { from, to, .. } => [*from].into_iter().chain(*to).collect(),
-            Wish::Share { emptied, shared, .. } => vec![*emptied.min(shared), *emptied.max(shared)],
-            Wish::Merge(heaps) | Wish::Replace { heaps, .. } => heaps.clone(),
-            Wish::Pass | Wish::Leave(_) => Vec::new(),
+            Intent::Short { heap, .. } | Intent::Split { heap, .. } => {
+                heap.iter().copied().collect()
+            }
+            Intent::Changes(changes) => changes.iter().map(|&(_, heap)| heap).collect(),
+            Intent::Shift { from, to, .. } => [*from].into_iter().chain(*to).collect(),
+            Intent::Share { emptied, shared, .. } => {
+                vec![*emptied.min(shared), *emptied.max(shared)]
+            }
+            Intent::Merge(heaps) | Intent::Replace { heaps, .. } => heaps.clone(),
+            Intent::Pass | Intent::Leave(_) => Vec::new(),
         }
     }
 }

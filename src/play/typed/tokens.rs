@@ -1,4 +1,4 @@
-//! A typed line → numbers and known words.
+//! Splits a typed line into numbers and known words.
 
 use rustc_hash::FxHashMap;
 
@@ -14,11 +14,11 @@ use crate::{Int, Language, Phrase, Words, phrase, say};
 pub(super) enum Term {
     Command(Command),
     Op(Op),
-    /// "double" or "triple"
+    /// "double" or "triple", with its factor.
     Times(i64),
-    /// "second", which names a heap.
+    /// A word such as "second", which names a heap.
     Ordinal(usize),
-    /// What makes the number before it an ordinal, as in "2nd".
+    /// The ending that makes the number before it an ordinal, as in "2nd".
     OrdinalMark,
     Empty,
     Split,
@@ -31,7 +31,7 @@ pub(super) enum Term {
     Turn,
     Both,
     Each,
-    /// Polish and Russian put it before an amount that is for each of several heaps.
+    /// The word that Polish and Russian put before an amount that is for each of several heaps.
     Apiece,
     Into,
     By,
@@ -46,7 +46,7 @@ pub(super) enum Term {
     Stones,
     /// "number" or `#`
     NumberSign,
-    /// "the", which changes no move, and gives no token.
+    /// "the", which never changes a move and so gives no token.
     Article,
     Comma,
     Colon,
@@ -56,6 +56,7 @@ pub(super) enum Term {
 
 #[derive(Debug)]
 pub(super) enum Token<'a> {
+    /// A word or a sign, with all its meanings.
     Word(&'a [Term]),
     Number(Int),
 }
@@ -66,7 +67,7 @@ impl Token<'_> {
     }
 }
 
-/// The words of one language, and those of English.
+/// The meanings of the words of one language and of English.
 pub(super) struct Vocabulary(FxHashMap<String, Vec<Term>>);
 
 impl Vocabulary {
@@ -82,6 +83,7 @@ impl Vocabulary {
         Vocabulary(meanings)
     }
 
+    /// The meanings of a word. The error for an unknown word suggests the nearest known one.
     fn terms(&self, word: &str) -> Result<&[Term], Phrase> {
         if let Some(terms) = self.0.get(word) {
             return Ok(terms);
@@ -132,6 +134,7 @@ impl Vocabulary {
     }
 }
 
+/// Each term with its spellings in one language, which are separated by spaces.
 fn spellings(words: &Words) -> Vec<(Term, String)> {
     let mut spellings = vec![
         (Term::Command(Command::Hint), say!(words, "play-words-hint")),
@@ -172,13 +175,14 @@ fn spellings(words: &Words) -> Vec<(Term, String)> {
         (Term::NumberSign, say!(words, "play-words-number")),
         (Term::Article, say!(words, "play-words-article")),
     ];
+    // The message lists the ordinals in order, with a slash between the forms of each.
     let ordinals = say!(words, "play-words-ordinals");
     let ordinals = (1..).zip(ordinals.split_whitespace());
     spellings.extend(ordinals.map(|(n, forms)| (Term::Ordinal(n), forms.replace('/', " "))));
     spellings
 }
 
-/// The bytes in the token that begins `text` with the character `first`.
+/// The length in bytes of the first token of `text`, whose first character is `first`.
 fn token_length(text: &str, first: char) -> usize {
     match first {
         '0'..='9' => number_length(text),
@@ -190,25 +194,28 @@ fn token_length(text: &str, first: char) -> usize {
 /// The length of the number that starts `text`, such as `1_000`, `1e18` or `2^64-1`.
 fn number_length(text: &str) -> usize {
     let bytes = text.as_bytes();
-    let mut is_large_form = false;
-    let continues = |&at: &usize| {
-        let before_digit = bytes.get(at + 1).is_some_and(u8::is_ascii_digit);
-        match bytes[at] {
+    let mut has_exponent = false;
+    for (at, byte) in bytes.iter().enumerate() {
+        let is_before_digit = bytes.get(at + 1).is_some_and(u8::is_ascii_digit);
+        let continues = match byte {
             b'0'..=b'9' => true,
-            b'_' | b'.' => before_digit,
+            b'_' | b'.' => is_before_digit,
             b'^' | b'e' => {
-                is_large_form = true;
-                before_digit
+                has_exponent = true;
+                is_before_digit
             }
-            b'+' | b'-' => before_digit && is_large_form,
+            b'+' | b'-' => is_before_digit && has_exponent,
             _ => false,
+        };
+        if !continues {
+            return at;
         }
-    };
-    (0..bytes.len()).take_while(continues).count()
+    }
+    bytes.len()
 }
 
 fn number(text: &str) -> Result<Int, Phrase> {
-    // The end of `1 000` or `1,050` would be taken for a number of its own.
+    // This is most likely the end of `1 000` or `1,050`, which must not pass for two numbers.
     if text.len() == 3 && text.starts_with('0') {
         return Err(phrase!("play-grouped"));
     }
@@ -217,6 +224,7 @@ fn number(text: &str) -> Result<Int, Phrase> {
     if number.is_negative() { Err(phrase!("play-negative")) } else { Ok(number) }
 }
 
+/// The start of a long word, to be quoted in an error.
 fn abridged(text: &str) -> String {
     text.chars().take(40).collect()
 }
