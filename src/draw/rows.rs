@@ -2,7 +2,7 @@
 
 use super::scene::{Anchor, Point, Rect, Scene, Shape, point};
 use super::style::{self, Face, INK, PAPER, SMALL, SOFT_INK, STRONG};
-use crate::explain::lesson::figure::{Panel, Panels};
+use crate::explain::lesson::figure::{Grouping, Panel, Panels};
 use crate::{Outcome, Pieces, Words, say};
 
 const WIDTH: f64 = 680.0;
@@ -86,11 +86,13 @@ impl Frame<'_> {
     }
 }
 
-pub(crate) fn scene(Panels { panels, is_grouped }: &Panels, words: &Words) -> Scene {
+pub(crate) fn scene(strip: &Panels, words: &Words) -> Scene {
+    let panels = &strip.panels;
+    let is_grouped = strip.grouping == Grouping::Binary;
     let largest = panels.iter().flat_map(|panel| &panel.heaps).copied().max().unwrap_or(0).max(1);
     let groups: Vec<_> =
-        (0..=largest.ilog2()).rev().map(|place| 1 << place).filter(|_| *is_grouped).collect();
-    let pieces = if *is_grouped {
+        (0..=largest.ilog2()).rev().map(|place| 1 << place).filter(|_| is_grouped).collect();
+    let pieces = if is_grouped {
         groups.iter().map(|&group| group_width(group) + 6.0).sum()
     } else {
         group_width(largest)
@@ -103,7 +105,7 @@ pub(crate) fn scene(Panels { panels, is_grouped }: &Panels, words: &Words) -> Sc
     let lines = panels.iter().map(|panel| SMALL.wrap(&panel.heading, width - 2.0 * PADDING).len());
     let heading_height = lines.max().unwrap_or(0) as f64 * LINE + PADDING + 4.0;
     let rows =
-        panels.iter().map(|panel| panel.heaps.len() + usize::from(*is_grouped)).max().unwrap_or(0);
+        panels.iter().map(|panel| panel.heaps.len() + usize::from(is_grouped)).max().unwrap_or(0);
     let size = point(width, heading_height + rows as f64 * ROW + PADDING + 2.0);
     let frame = Frame { words, groups, size, heading_height };
     let mut shapes = Vec::new();

@@ -1,4 +1,4 @@
-//! Errors → sentences.
+//! Error messages, in the reader's language.
 
 use std::fmt;
 
@@ -8,11 +8,14 @@ use crate::{Error, Phrase};
 impl Words {
     /// The cause of an error, and its fix if it has one, on one line.
     pub fn error(&self, error: &Error) -> String {
-        let sentences = std::iter::once(&error.0.cause).chain(&error.0.hint);
-        crate::phrase::join(sentences.map(|phrase| self.say(phrase)), " ")
+        let cause = self.say(&error.0.cause);
+        match &error.0.hint {
+            Some(hint) => format!("{cause} {}", self.say(hint)),
+            None => cause,
+        }
     }
 
-    /// "warning: …"
+    /// A sentence after its label, as in "warning: …".
     pub(crate) fn labelled(&self, label: &Phrase, sentence: &Phrase) -> String {
         format!("{}: {}", self.say(label), self.say(sentence))
     }

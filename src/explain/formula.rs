@@ -1,26 +1,30 @@
-//! A condition on the heaps, in words. A part that has no words of its own is said as it is written.
+//! Reads a condition on the heaps aloud, so that `n%3 == 0` becomes "the heap is a multiple of 3".
+//!
+//! A part of a formula that has no wording of its own is quoted as it is written.
 
 use super::{Words, say};
 use crate::rules::{Arithmetic, Comparison, Expr, Function, Item, Var};
 use crate::{Int, Phrase, join, phrase};
 
+/// Puts formulas into words, and keeps track of what it has said.
 pub(super) struct Speaker<'a> {
     words: &'a Words,
     /// The heaps' names.
     names: &'a [String],
-    /// The variables that were said by name, which a reader must then be told.
+    /// The variables that appeared in quoted formulas. The caller must explain these to the reader.
     pub named: Vec<Var>,
-    /// The subjects so far, in the order that they were said.
+    /// The grammatical subjects of the clauses so far, in order, so that a conjunction can leave
+    /// out a repeated one.
     subjects: Vec<String>,
 }
 
-/// `x` and `m` in `x%m`.
+/// Matches `x%m` with a constant `m`, and returns `x` and `m`.
 fn as_remainder(expr: &Expr) -> Option<(&Expr, Int)> {
     let (size, Arithmetic::Modulo, modulus) = expr.as_operation()? else { return None };
     Some((size, modulus.constant()?))
 }
 
-/// `x` and `c` in `x+c`, `x-c` and `x`.
+/// Splits `x+c` or `x-c` into `x` and the signed constant. Any other expression has the offset 0.
 fn as_offset(expr: &Expr) -> (&Expr, Int) {
     match expr.as_operation() {
         Some((size, Arithmetic::Plus, Expr::Number(more))) => (size, more.clone()),
@@ -29,8 +33,8 @@ fn as_offset(expr: &Expr) -> (&Expr, Int) {
     }
 }
 
-/// The heaps in `abs(a-b)`.
-fn as_gap(expr: &Expr) -> Option<(usize, usize)> {
+/// Matches `abs(a-b)`, and returns the indexes of the two heaps.
+fn as_difference(expr: &Expr) -> Option<(usize, usize)> {
     let Expr::Call(Function::Abs, inner) = expr else { return None };
     match inner[0].as_operation()? {
         (Expr::Var(Var::Local(a)), Arithmetic::Minus, Expr::Var(Var::Local(b))) => Some((*a, *b)),
@@ -38,9 +42,23 @@ fn as_gap(expr: &Expr) -> Option<(usize, usize)> {
     }
 }
 
-/// The word by which a message picks its form.
-fn key(how: Comparison) -> &'static str {
-    ["equal", "unequal", "less", "most", "greater", "least"][how as usize]
+/// The key by which a Fluent message selects its wording for a comparison.
+fn selector(how: Comparison) -> &'static str {
+    match how {
+        Comparison::Equal => "equal",
+        Comparison::Unequal => "unequal",
+        Comparison::Less => "less",
+        Comparison::AtMost => "most",
+        Comparison::Greater => "greater",
+        Comparison::AtLeast => "least",
+    }
+}
+
+/// Whether a clause says that a number is in a set, or that it is not.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Membership {
+    In,
+    NotIn,
 }
 
 impl<'a> Speaker<'a> {
@@ -48,23 +66,28 @@ impl<'a> Speaker<'a> {
         Speaker { words, names, named: Vec::new(), subjects: Vec::new() }
     }
 
-    fn written(&mut self, expr: &Expr) -> String {
+    /// The expression as it is written. Its variables are recorded in `named`.
+    fn quote(&mut self, expr: &Expr) -> String {
         let heaps = (0..self.names.len()).map(Var::Local);
         let all = heaps.chain([Var::Total, Var::Largest, Var::Smallest]);
         self.named.extend(all.filter(|&var| expr.uses(&|used| used == var)));
         expr.text(self.names)
     }
 
+    /// Whether `exprs` are exactly the heaps, each once and in order.
     fn are_all_heaps<'e>(&self, exprs: impl Iterator<Item = &'e Expr>) -> bool {
         exprs.cloned().eq((0..self.names.len()).map(Expr::local))
     }
 
+    /// The expression as the subject of a clause, which is recorded in `subjects`.
     fn subject(&mut self, expr: &Expr) -> String {
         let noun = self.noun(expr);
-        self.subjects.push(self.words.say(&noun));
-        self.words.say(&noun)
+        let subject = self.words.say(&noun);
+        self.subjects.push(subject.clone());
+        subject
     }
 
+    /// The expression as a noun phrase, such as "the largest heap".
     fn noun(&mut self, expr: &Expr) -> Phrase {
         match expr {
             Expr::Var(Var::Local(_)) if self.names.len() == 1 => phrase!("said-heap"),
@@ -76,33 +99,34 @@ impl<'a> Speaker<'a> {
                 phrase!("said-nim-sum")
             }
             Expr::Call(Function::Xor, parts) => {
-                let parts: Vec<_> = parts.iter().map(|part| self.written(part)).collect();
+                let parts: Vec<_> = parts.iter().map(|part| self.quote(part)).collect();
                 phrase!("said-nim-sum-of", parts = self.words.all_of(parts))
             }
-            Expr::Call(Function::Twos, size) => phrase!("said-twos", size = self.written(&size[0])),
+            Expr::Call(Function::Twos, size) => phrase!("said-twos", size = self.quote(&size[0])),
             Expr::Call(Function::Popcount, size) => {
-                phrase!("said-popcount", size = self.written(&size[0]))
+                phrase!("said-popcount", size = self.quote(&size[0]))
             }
-            Expr::Call(Function::Bits, size) => phrase!("said-bits", size = self.written(&size[0])),
+            Expr::Call(Function::Bits, size) => phrase!("said-bits", size = self.quote(&size[0])),
             _ if let Some((size, modulus)) = as_remainder(expr) => {
-                phrase!("said-remainder", size = self.written(size), modulus = modulus)
+                phrase!("said-remainder", size = self.quote(size), modulus = modulus)
             }
             _ if let Some((size, Arithmetic::Over, Expr::Number(divisor))) =
                 expr.as_operation() =>
             {
-                phrase!("said-quotient", size = self.written(size), divisor = divisor)
+                phrase!("said-quotient", size = self.quote(size), divisor = divisor)
             }
             _ if let Some((size @ Expr::Var(_), Arithmetic::Plus, Expr::Number(more))) =
                 expr.as_operation() =>
             {
                 phrase!("said-plus", size = self.noun(size), n = more)
             }
-            _ => phrase!("said-value", text = self.written(expr)),
+            _ => phrase!("said-value", text = self.quote(expr)),
         }
     }
 
-    /// `expr` is one of `set`, or none of it.
-    fn member(&mut self, expr: &Expr, set: &[Item], is_in: bool) -> Phrase {
+    /// Says that `expr` is in `set`, or that it is not.
+    fn member(&mut self, expr: &Expr, set: &[Item], membership: Membership) -> Phrase {
+        let is_in = membership == Membership::In;
         let truth = if is_in { "yes" } else { "no" };
         if let [Item::Powers(base)] = set {
             let (size, offset) = as_offset(expr);
@@ -114,7 +138,7 @@ impl<'a> Speaker<'a> {
                 "above"
             };
             let subject = self.subject(size);
-            let base = self.written(base);
+            let base = self.quote(base);
             return phrase!(
                 "said-power",
                 subject = subject,
@@ -153,30 +177,33 @@ impl<'a> Speaker<'a> {
     }
 
     fn comparison(&mut self, left: &Expr, how: Comparison, right: &Expr) -> Phrase {
-        let is_exact = matches!(how, Comparison::Equal | Comparison::Unequal);
-        let by = |n: Int| phrase!("said-by", how = key(how), n = n);
-        match (as_gap(left), right.constant()) {
+        let tests_equality = matches!(how, Comparison::Equal | Comparison::Unequal);
+        let by = |n: Int| phrase!("said-by", how = selector(how), n = n);
+        match (as_difference(left), right.constant()) {
             (Some(_), Some(n)) if self.names.len() == 2 => phrase!("said-differ", by = by(n)),
             (Some((a, b)), Some(n)) => phrase!("said-two-differ", a = a + 1, b = b + 1, by = by(n)),
-            (_, Some(_)) if is_exact && as_remainder(left).is_some() => {
-                self.member(left, &[Item::One(right.clone())], how == Comparison::Equal)
+            (_, Some(_)) if tests_equality && as_remainder(left).is_some() => {
+                let membership =
+                    if how == Comparison::Equal { Membership::In } else { Membership::NotIn };
+                self.member(left, &[Item::One(right.clone())], membership)
             }
             (_, Some(n)) => {
-                phrase!("said-bound", subject = self.subject(left), how = key(how), n = n)
+                phrase!("said-bound", subject = self.subject(left), how = selector(how), n = n)
             }
-            _ if is_exact
-                && let Some(((one, modulus), (other, same))) =
-                    as_remainder(left).zip(as_remainder(right))
-                && modulus == same =>
+            _ if tests_equality
+                && let Some((dividend, modulus)) = as_remainder(left)
+                && let Some((other_dividend, other_modulus)) = as_remainder(right)
+                && modulus == other_modulus =>
             {
-                // Neither is the subject alone, so neither may be left out after "and".
-                let subject = self.noun(one);
-                let other = self.noun(other);
+                // The clause is about both numbers, so neither is recorded as a subject that a
+                // conjunction could leave out.
+                let subject = self.noun(dividend);
+                let other = self.noun(other_dividend);
                 phrase!(
                     "said-remainders",
                     subject = subject,
                     other = other,
-                    how = key(how),
+                    how = selector(how),
                     modulus = modulus
                 )
             }
@@ -189,53 +216,63 @@ impl<'a> Speaker<'a> {
             _ => phrase!(
                 "said-versus",
                 subject = self.subject(left),
-                how = key(how),
+                how = selector(how),
                 other = self.subject(right)
             ),
         }
     }
 
-    /// "both heaps are even", if the parts say the same parity of every heap.
+    /// "Both heaps are even", or the like, if the parts of a conjunction give every heap the same
+    /// parity.
     fn parity_of_all(&self, parts: &[Expr]) -> Option<Phrase> {
-        let parity = |part| {
-            let (rest, Comparison::Equal, value) = Expr::as_test(part)? else { return None };
-            Some((as_remainder(rest).filter(|(_, modulus)| *modulus == 2)?.0, value.constant()?))
-        };
-        let (heaps, values): (Vec<&Expr>, Vec<Int>) =
-            parts.iter().map(parity).collect::<Option<Vec<_>>>()?.into_iter().unzip();
-        if !self.are_all_heaps(heaps.into_iter()) || !values.iter().all(|value| *value == values[0])
-        {
+        let mut dividends = Vec::new();
+        let mut remainders = Vec::new();
+        for part in parts {
+            let (left, Comparison::Equal, right) = part.as_test()? else { return None };
+            let (dividend, modulus) = as_remainder(left)?;
+            if modulus != 2 {
+                return None;
+            }
+            dividends.push(dividend);
+            remainders.push(right.constant()?);
+        }
+        let agree = remainders.iter().all(|remainder| *remainder == remainders[0]);
+        if !agree || !self.are_all_heaps(dividends.into_iter()) {
             return None;
         }
         let which = if self.names.len() == 2 { "both" } else { "all" };
-        Some(phrase!(
-            "said-all-parity",
-            which = which,
-            parity = if values[0].is_zero() { "even" } else { "odd" }
-        ))
+        let parity = if remainders[0].is_zero() { "even" } else { "odd" };
+        Some(phrase!("said-all-parity", which = which, parity = parity))
     }
 
-    /// A subject that the part before began with is not said again.
+    /// Joins the parts with "and". Where two neighbours have the same subject, the second leaves it
+    /// out, as in "the heap is odd and is less than 9".
     fn conjunction(&mut self, parts: &[Expr]) -> String {
         let mut texts = Vec::new();
         let mut last_subject = None;
         for part in parts {
-            let first = self.subjects.len();
+            let subjects_before = self.subjects.len();
             let text = self.clause(part);
-            let is_nested = matches!(part, Expr::Or(_));
-            let subject = self.subjects.get(first).filter(|_| !is_nested).cloned();
-            let repeated = subject.as_ref().filter(|_| subject == last_subject);
-            texts.push(match repeated.and_then(|subject| text.strip_prefix(subject)) {
-                Some(rest) => rest.trim_start().to_owned(),
-                None if is_nested => format!("({text})"),
-                None => text,
-            });
+            if matches!(part, Expr::Or(_)) {
+                texts.push(format!("({text})"));
+                last_subject = None;
+                continue;
+            }
+            let subject = self.subjects.get(subjects_before).cloned();
+            if subject == last_subject
+                && let Some(repeated) = &subject
+                && let Some(rest) = text.strip_prefix(repeated)
+            {
+                texts.push(rest.trim_start().to_owned());
+            } else {
+                texts.push(text);
+            }
             last_subject = subject;
         }
         join(texts, &format!(" {} ", say!(self.words, "said-and")))
     }
 
-    /// A clause that can follow "exactly when".
+    /// The condition as a clause that can follow "exactly when".
     pub fn clause(&mut self, condition: &Expr) -> String {
         let phrase = match condition {
             Expr::And(parts) if let Some(phrase) = self.parity_of_all(parts) => phrase,
@@ -244,9 +281,9 @@ impl<'a> Speaker<'a> {
                 let parts: Vec<_> = parts.iter().map(|part| self.clause(part)).collect();
                 return join(parts, &format!("{} ", say!(self.words, "said-or")));
             }
-            Expr::In(member, set) => self.member(member, set, true),
+            Expr::In(member, set) => self.member(member, set, Membership::In),
             Expr::Not(inner) if let Expr::In(member, set) = inner.as_ref() => {
-                self.member(member, set, false)
+                self.member(member, set, Membership::NotIn)
             }
             Expr::Compare(low, rest)
                 if let [(Comparison::AtMost, size), (Comparison::AtMost, high)] =
@@ -255,14 +292,14 @@ impl<'a> Speaker<'a> {
                 phrase!(
                     "said-between",
                     subject = self.subject(size),
-                    low = self.written(low),
-                    high = self.written(high)
+                    low = self.quote(low),
+                    high = self.quote(high)
                 )
             }
             _ if let Some((left, how, right)) = condition.as_test() => {
                 self.comparison(left, how, right)
             }
-            _ => return self.written(condition),
+            _ => return self.quote(condition),
         };
         self.words.say(&phrase)
     }

@@ -1,4 +1,4 @@
-//! A report on Grundy values → sentences.
+//! Describes a sequence of Grundy values: its period, its largest value and its rare values.
 
 use super::text::first_of;
 use super::{Words, say};
@@ -6,9 +6,10 @@ use crate::Limit;
 use crate::solve::grundy::{Rarity, Repetition, Report, Saltus, Values, length_to};
 
 /// A list in a sentence is cut after this many numbers.
-const LISTED: usize = 24;
+const MOST_NUMBERS: usize = 24;
 
 impl Words {
+    /// Says whether the values are proved to be periodic, and with what period and preperiod.
     pub(crate) fn repetition(&self, report: &Report) -> String {
         match &report.repetition {
             Repetition::Proved { period, preperiod } => {
@@ -19,7 +20,10 @@ impl Words {
         }
     }
 
-    fn saltus(&self, Saltus { period, rise, from, broken_at, .. }: Saltus) -> String {
+    /// Describes arithmetic periodicity, where each period repeats the one before with a constant,
+    /// the saltus, added.
+    fn saltus(&self, saltus: Saltus) -> String {
+        let Saltus { period, rise, from, broken_at, .. } = saltus;
         match broken_at {
             None => say!(self, "grundy-saltus", period = period, rise = rise, from = from),
             Some(heap) => say!(
@@ -33,6 +37,7 @@ impl Words {
         }
     }
 
+    /// The lines that `laststone grundy` prints.
     pub(crate) fn grundy(
         &self,
         values: &Values,
@@ -40,13 +45,13 @@ impl Words {
         rarity: Option<&Rarity>,
     ) -> Vec<String> {
         let last = &report.computed;
-        let first = first_of(values.first(length_to(Some(last))), LISTED, " ");
-        let mut lines = vec![
-            self.repetition(report),
-            say!(self, "grundy-first", values = first),
-            say!(self, "grundy-max", last = last, max = &report.max, heap = &report.max_at),
-        ];
-        lines.splice(1..1, report.saltus.map(|saltus| self.saltus(saltus)));
+        let first = first_of(values.first(length_to(Some(last))), MOST_NUMBERS, " ");
+        let mut lines = vec![self.repetition(report)];
+        if let Some(saltus) = report.saltus {
+            lines.push(self.saltus(saltus));
+        }
+        lines.push(say!(self, "grundy-first", values = first));
+        lines.push(say!(self, "grundy-max", last = last, max = &report.max, heap = &report.max_at));
         if let Some(checksum) = report.checksum {
             lines.push(say!(self, "grundy-checksum", last = last, sum = checksum.to_string()));
         }
@@ -64,14 +69,14 @@ impl Words {
                 last = rarity.to
             ));
             if let Some(heap) = rarity.rare.last {
-                let values = first_of(rarity.rare.values.iter(), LISTED, " ");
+                let values = first_of(rarity.rare.values.iter(), MOST_NUMBERS, " ");
                 lines.push(say!(self, "grundy-rare", heap = heap, values = values));
             }
         }
         lines
     }
 
-    /// What a survey found of one game, to follow its name.
+    /// What a survey found out about one game. The text follows the game's name on its line.
     pub(crate) fn survey_row(&self, report: &Report) -> String {
         let last = &report.computed;
         let max = &report.max;

@@ -1,4 +1,9 @@
-//! Rules, reasons and errors → sentences.
+//! Puts the solver's results into words, in English, Polish or Russian.
+//!
+//! The rest of the crate describes a sentence as a [`Phrase`](crate::Phrase): the id of a message
+//! in `locales/`, with its arguments. [`Words`] holds the reader's language and the players' names,
+//! and turns a phrase into text. Most files here add to `Words` the methods for one kind of result,
+//! and `lesson` builds a whole worked solution.
 
 mod errors;
 mod formula;
@@ -6,7 +11,7 @@ mod front;
 mod grundy;
 pub(crate) mod lesson;
 pub(crate) mod moves;
-mod pattern;
+pub(crate) mod pattern;
 mod quotient;
 mod rules;
 pub(crate) mod solution;

@@ -1,15 +1,17 @@
-//! Moves and positions → words.
+//! Describes moves and positions in words.
 
 use super::{Words, say};
 use crate::rules::condition::heap_names;
 use crate::rules::position::heaps_text;
-use crate::rules::{Gist, HeapRange, Notation, Op};
+use crate::rules::{Gist, Notation, Op};
 use crate::solve::table::Starts;
 use crate::{Int, Move, Phrase, Position, Rules, join, phrase};
 
-/// A longer position is shown by its first heaps.
+/// A position with more heaps than this is abridged to its first few.
 const MOST_HEAPS_SHOWN: usize = 24;
 
+/// A move that applies one operation to one heap, such as "take 2 from heap 3". `heap` counts from
+/// 1, and is `None` where there is only one.
 pub(crate) fn short_move(op: Op, k: &Int, heap: Option<usize>) -> Phrase {
     match (op, heap) {
         (Op::Take, None) => phrase!("move-take", k = k),
@@ -24,10 +26,10 @@ pub(crate) fn short_move(op: Op, k: &Int, heap: Option<usize>) -> Phrase {
 }
 
 impl Words {
-    /// A move for people. `play` reads it back.
+    /// A move as it is printed for people. `play` can read this text back.
     pub(crate) fn played(&self, played: &Move) -> String {
         let plain = match &played.notation {
-            _ if let Some(gist) = &played.gist => self.gist(gist),
+            _ if let Some(gist) = &played.gist => self.move_by_gist(gist),
             Notation::Short { op, amount, heap } => short_move(*op, amount, *heap),
             Notation::Split { amount, heap, parts } => match (heap, self.all_of(parts)) {
                 (_, parts) if *amount > 0 => {
@@ -64,7 +66,8 @@ impl Words {
         })
     }
 
-    fn gist(&self, gist: &Gist) -> Phrase {
+    /// A move told by its overall effect, where that is clearer than its notation.
+    fn move_by_gist(&self, gist: &Gist) -> Phrase {
         match gist {
             Gist::Share { emptied, shared, parts } => {
                 phrase!(
@@ -84,35 +87,48 @@ impl Words {
         }
     }
 
-    /// What the rules remember of the moves that led to `position`.
+    /// Notes on what the rules remember of the moves that led to `position`, such as the last move
+    /// or a `once:` clause that is spent.
     pub(crate) fn remembered(&self, rules: &Rules, position: &Position) -> Vec<Phrase> {
         let visible = rules.visible();
         let context = &position.context;
-        let used = |(op, k): &(Op, Int)| short_move(*op, k, None);
-        let (moves, barred) = rules.barred(position);
-        let prev = context.prev.as_ref().filter(|last| visible.prev && !moves.contains(last));
-        let onces = visible.onces.count_ones();
-        let notes = [
-            (visible.opening && context.opening).then(|| phrase!("lesson-note-opening")),
-            prev.map(|last| phrase!("lesson-note-prev", last = used(last))),
-            (onces > 0).then(|| match context.spent & visible.onces {
-                0 => phrase!("lesson-note-unspent", n = onces),
-                _ if onces == 1 => phrase!("lesson-note-spent"),
-                _ => {
-                    let spent = (1..=onces).filter(|n| context.spent >> (n - 1) & 1 == 1);
-                    phrase!("lesson-note-spent-some", numbers = self.all_of(spent))
-                }
-            }),
-            (!barred.is_empty()).then(|| {
-                phrase!("lesson-note-barred", n = barred.len(), heaps = self.all_of(&barred))
-            }),
-        ];
-        let moves =
-            moves.into_iter().map(|last| phrase!("lesson-note-no-repeat", last = used(last)));
-        notes.into_iter().flatten().chain(moves).collect()
+        let as_move = |(op, amount): &(Op, Int)| short_move(*op, amount, None);
+        let (barred_moves, barred_heaps) = rules.barred(position);
+
+        let mut notes = Vec::new();
+        if visible.opening && context.opening {
+            notes.push(phrase!("lesson-note-opening"));
+        }
+        // A last move that may not be repeated gets its own note below.
+        if let Some(last) = &context.prev
+            && visible.prev
+            && !barred_moves.contains(&last)
+        {
+            notes.push(phrase!("lesson-note-prev", last = as_move(last)));
+        }
+        let once_count = visible.onces.count_ones();
+        if once_count > 0 {
+            notes.push(if context.spent & visible.onces == 0 {
+                phrase!("lesson-note-unspent", n = once_count)
+            } else if once_count == 1 {
+                phrase!("lesson-note-spent")
+            } else {
+                let spent = (1..=once_count).filter(|n| (context.spent >> (n - 1)) & 1 == 1);
+                phrase!("lesson-note-spent-some", numbers = self.all_of(spent))
+            });
+        }
+        if !barred_heaps.is_empty() {
+            let heaps = self.all_of(&barred_heaps);
+            notes.push(phrase!("lesson-note-barred", n = barred_heaps.len(), heaps = heaps));
+        }
+        for last in barred_moves {
+            notes.push(phrase!("lesson-note-no-repeat", last = as_move(last)));
+        }
+        notes
     }
 
-    /// "a and b and c": a comma between numbers would be harder to read back.
+    /// Joins the items as "a and b and c". A move avoids commas between numbers, as they would make
+    /// it harder to read back.
     fn chained(&self, items: impl IntoIterator<Item = impl std::fmt::Display>) -> String {
         join(items, &say!(self, "list-and", rest = "", last = ""))
     }
@@ -125,33 +141,37 @@ impl Words {
         }
     }
 
-    /// The sentence that gives ranges of starts. Where one heap varies, its size is S.
+    /// The sentence that gives ranges of starts. If only one heap varies, its size is called S.
     pub(crate) fn starts(&self, starts: &Starts) -> Phrase {
-        let bounds = |name: &str, range: &HeapRange| match range.end() {
-            Some(high) => format!("{} ≤ {name} ≤ {high}", range.low),
-            None => format!("{name} ≥ {}", range.low),
-        };
         let varying = starts.varying();
+        if varying.is_empty() {
+            return self.start(&starts.lowest());
+        }
         let names = if varying.len() == 1 {
             vec!["S".into(); starts.ranges.len()]
         } else {
             heap_names(starts.ranges.len())
         };
-        let name =
-            |heap: usize| names.get(heap).cloned().unwrap_or_else(|| format!("x{}", heap + 1));
-        let bounds =
-            self.all_of(varying.iter().map(|&heap| bounds(&name(heap), &starts.ranges[heap])));
-        let heaps = starts.ranges.iter().enumerate();
-        let heaps =
-            heaps.map(
-                |(heap, range)| {
-                    if varying.contains(&heap) { name(heap) } else { range.low.to_string() }
-                },
-            );
-        match starts.ranges.len() {
-            _ if varying.is_empty() => self.start(&starts.lowest()),
-            1 => phrase!("starts-heap", bounds = bounds),
-            _ => phrase!("starts-heaps", heaps = join(heaps, ", "), bounds = bounds),
+
+        let mut sizes = Vec::new();
+        let mut bounds = Vec::new();
+        for (heap, range) in starts.ranges.iter().enumerate() {
+            if !varying.contains(&heap) {
+                sizes.push(range.low.to_string());
+                continue;
+            }
+            let name = names.get(heap).cloned().unwrap_or_else(|| format!("x{}", heap + 1));
+            bounds.push(match range.end() {
+                Some(high) => format!("{} ≤ {name} ≤ {high}", range.low),
+                None => format!("{name} ≥ {}", range.low),
+            });
+            sizes.push(name);
+        }
+        let bounds = self.all_of(bounds);
+        if sizes.len() == 1 {
+            phrase!("starts-heap", bounds = bounds)
+        } else {
+            phrase!("starts-heaps", heaps = sizes.join(", "), bounds = bounds)
         }
     }
 

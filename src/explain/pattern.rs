@@ -1,30 +1,55 @@
-//! The answer of `pattern`, for people.
+//! Puts into words the rule that `pattern` finds for which starts lose.
 
 use super::formula::Speaker;
 use super::{Words, say};
 use crate::rules::{Expr, Var};
 use crate::solve::pattern::{Bounds, Described, Run};
-use crate::{Int, Phrase, join, phrase};
+use crate::{Phrase, join, phrase};
 
-/// More alternatives than this do not fit one sentence, and become a list of stretches.
+/// A formula with more alternatives than this is too long for a sentence, so it is given as a list
+/// of stretches of sizes.
 const MOST_IN_A_SENTENCE: usize = 3;
+/// The longest such list.
 const MOST_STRETCHES: usize = 100;
 
+/// The statement of which starts lose.
+#[derive(Default)]
+pub(crate) struct Statement {
+    /// Empty if there is nothing to state.
+    pub sentence: String,
+    /// The items of the list that the sentence introduces, if it introduces one.
+    pub stretches: Vec<String>,
+}
+
+/// The formula, unless it is trivially true or false.
+fn nontrivial(formula: Option<&Expr>) -> Option<&Expr> {
+    formula.filter(|formula| Described::verdict(formula).is_none())
+}
+
 impl Described {
-    /// The losing sizes as stretches, if that is clearer than the formula.
+    /// The index of the heap that varies and its losing sizes, if a list of stretches is clearer
+    /// than the formula.
     pub(crate) fn stretches(&self) -> Option<(usize, &[Run])> {
-        let is_long =
-            |formula: &Expr| matches!(formula, Expr::Or(parts) if parts.len() > MOST_IN_A_SENTENCE);
-        let (heap, runs) = self
-            .runs
-            .as_ref()
-            .filter(|(_, runs)| runs.len() <= MOST_STRETCHES && self.theorem.is_none())?;
-        self.loses.as_ref().is_none_or(is_long).then_some((*heap, runs))
+        let (heap, runs) = self.runs.as_ref()?;
+        let has_short_formula = match &self.loses {
+            Some(Expr::Or(alternatives)) => alternatives.len() <= MOST_IN_A_SENTENCE,
+            Some(_) => true,
+            None => false,
+        };
+        if has_short_formula || self.theorem.is_some() || runs.len() > MOST_STRETCHES {
+            return None;
+        }
+        Some((*heap, runs))
+    }
+
+    /// The formula for the drawn starts, if some start is drawn and a formula was found.
+    fn draw_formula(&self) -> Option<&Expr> {
+        self.draws.as_ref()?.as_ref()
     }
 }
 
 impl Bounds {
-    /// The sentence that says which heaps a rule is for, unless it is for all.
+    /// The sentence that says which heap sizes a rule covers. `None` if it covers them all.
     pub(crate) fn phrase(&self) -> Option<Phrase> {
         let low = &self.sizes.low;
         match self.sizes.end() {
@@ -36,53 +61,51 @@ impl Bounds {
 }
 
 impl Words {
-    /// The sentences that say what the `named` variables are.
-    fn legend(&self, names: &[String], named: &[Var]) -> Vec<Phrase> {
-        let letters = named.iter().any(|var| matches!(var, Var::Local(_))).then(|| match names {
-            [_] => phrase!("rule-legend-one"),
-            _ => phrase!("rule-legend", names = self.all_of(names)),
-        });
-        let totals = [
+    /// The sentences that explain the variables in `used`. `names` are the heaps' names.
+    fn variable_legend(&self, names: &[String], used: &[Var]) -> Vec<Phrase> {
+        let mut sentences = Vec::new();
+        if used.iter().any(|var| matches!(var, Var::Local(_))) {
+            sentences.push(match names {
+                [_] => phrase!("rule-legend-one"),
+                _ => phrase!("rule-legend", names = self.all_of(names)),
+            });
+        }
+        let definitions = [
             (Var::Total, phrase!("term-total")),
             (Var::Largest, phrase!("term-largest")),
             (Var::Smallest, phrase!("term-smallest")),
         ];
-        let totals: Vec<_> = totals
+        let terms: Vec<String> = definitions
             .iter()
-            .filter(|(var, _)| named.contains(var))
+            .filter(|(var, _)| used.contains(var))
             .map(|(_, term)| self.say(term))
             .collect();
-        letters
-            .into_iter()
-            .chain(
-                (!totals.is_empty())
-                    .then(|| phrase!("rules-glossary", terms = self.all_of(totals))),
-            )
-            .collect()
+        if !terms.is_empty() {
+            sentences.push(phrase!("rules-glossary", terms = self.all_of(terms)));
+        }
+        sentences
     }
 
-    /// When the mover loses, as a clause, if that can be said in one.
+    /// The clause that completes "the player to move loses exactly when …". `None` if the rule
+    /// needs a list, or says "always" or "never".
     pub(crate) fn losing_clause(&self, rule: &Described) -> Option<String> {
-        let formula = rule
-            .loses
-            .as_ref()
-            .filter(|formula| rule.stretches().is_none() && Described::verdict(formula).is_none());
-        rule.theorem
-            .as_ref()
-            .map(|words| self.say(words))
-            .or_else(|| Some(Speaker::new(self, &rule.names).clause(formula?)))
-    }
-
-    /// When it is a draw, as a clause.
-    pub(crate) fn drawing_clause(&self, rule: &Described) -> Option<String> {
-        let formula = rule
-            .draws
-            .as_ref()?
-            .as_ref()
-            .filter(|formula| Described::verdict(formula).is_none())?;
+        if let Some(theorem) = &rule.theorem {
+            return Some(self.say(theorem));
+        }
+        if rule.stretches().is_some() {
+            return None;
+        }
+        let formula = nontrivial(rule.loses.as_ref())?;
         Some(Speaker::new(self, &rule.names).clause(formula))
     }
 
+    /// The clause that completes "it is a draw exactly when …".
+    pub(crate) fn drawing_clause(&self, rule: &Described) -> Option<String> {
+        let formula = nontrivial(rule.draw_formula())?;
+        Some(Speaker::new(self, &rule.names).clause(formula))
+    }
+
+    /// One item in a list of losing sizes, such as "from 4 to 20, the even ones".
     fn stretch(&self, run: &Run) -> String {
         let sizes = match &run.to {
             Some(to) if *to == run.from => return to.to_string(),
@@ -103,80 +126,108 @@ impl Words {
         }
     }
 
-    /// The sentence that states the rule, and the list that it may introduce.
-    pub(crate) fn statement(&self, rule: &Described) -> (String, Vec<String>) {
+    /// States which starts lose. Without a formula, it lists the first few.
+    pub(crate) fn statement(&self, rule: &Described) -> Statement {
         if let Some((heap, runs)) = rule.stretches() {
-            let intro = match rule.names.len() {
+            let sentence = match rule.names.len() {
                 1 => say!(self, "rule-stretches"),
                 _ => say!(self, "rule-stretches-of", heap = heap + 1),
             };
-            return (intro, runs.iter().map(|run| self.stretch(run)).collect());
+            let stretches = runs.iter().map(|run| self.stretch(run)).collect();
+            return Statement { sentence, stretches };
         }
-        let losses = join(rule.first_losses.iter().map(|heaps| self.heaps(heaps)), ", ");
-        let sentence =
-            match (self.losing_clause(rule), rule.loses.as_ref().and_then(Described::verdict)) {
-                (Some(when), _) => phrase!("rule-loses", when = when),
-                (_, Some(true)) => phrase!("rule-always"),
-                (_, Some(false)) => phrase!("rule-never"),
-                _ if losses.is_empty() => return (String::new(), Vec::new()),
-                _ => phrase!("rule-first-losses", starts = losses),
-            };
-        (self.say(&sentence).replace("….", "…"), Vec::new())
+        let sentence = if let Some(when) = self.losing_clause(rule) {
+            phrase!("rule-loses", when = when)
+        } else if let Some(always_loses) = rule.loses.as_ref().and_then(Described::verdict) {
+            if always_loses { phrase!("rule-always") } else { phrase!("rule-never") }
+        } else {
+            let losses = join(rule.first_losses.iter().map(|heaps| self.heaps(heaps)), ", ");
+            if losses.is_empty() {
+                return Statement::default();
+            }
+            phrase!("rule-first-losses", starts = losses)
+        };
+        // An ellipsis at the end of a sentence serves as its full stop.
+        Statement { sentence: self.say(&sentence).replace("….", "…"), stretches: Vec::new() }
     }
 
-    /// What follows the statement: the draws, what the letters are, and what is missing or unproved.
+    /// The sentences that follow the statement: which starts are drawn, what the variables mean,
+    /// and what is missing or unproved.
     pub(crate) fn remarks(&self, rule: &Described) -> Vec<String> {
         let mut speaker = Speaker::new(self, &rule.names);
-        if let Some(said) =
-            rule.loses.as_ref().filter(|_| rule.theorem.is_none() && rule.stretches().is_none())
+        if let Some(formula) = &rule.loses
+            && rule.theorem.is_none()
+            && rule.stretches().is_none()
         {
-            speaker.clause(said);
+            // The statement has this text already. Only the variables that it names are needed.
+            speaker.clause(formula);
         }
-        let draws = rule.draws.as_ref().map(|draws| match draws {
-            Some(formula) if Described::verdict(formula).is_some() => phrase!("rule-always-drawn"),
-            Some(formula) => phrase!("rule-draws", when = speaker.clause(formula)),
-            None => phrase!("rule-some-drawn"),
-        });
-        let seen = |sizes: &Vec<Int>| self.heaps(sizes);
-        let status = match (rule.proved, &rule.loses, rule.seen_to.as_ref().map(seen)) {
-            (true, Some(_), _) => rule.is_partial.then(|| phrase!("rule-within")),
-            (true, None, _) => Some(phrase!("rule-no-formula")),
-            (false, Some(_), Some(seen)) => Some(phrase!("rule-observed", seen = seen)),
-            (false, _, Some(seen)) => Some(phrase!("rule-none-seen", seen = seen)),
-            (false, _, None) => Some(phrase!("rule-none")),
-        };
-        let legend = self.legend(&rule.names, &speaker.named);
-        draws.into_iter().chain(legend).chain(status).map(|sentence| self.say(&sentence)).collect()
+
+        let mut sentences = Vec::new();
+        if let Some(draws) = &rule.draws {
+            sentences.push(match draws {
+                Some(formula) if Described::verdict(formula).is_some() => {
+                    phrase!("rule-always-drawn")
+                }
+                Some(formula) => phrase!("rule-draws", when = speaker.clause(formula)),
+                None => phrase!("rule-some-drawn"),
+            });
+        }
+        sentences.extend(self.variable_legend(&rule.names, &speaker.named));
+        sentences.extend(self.caveat(rule));
+        sentences.iter().map(|sentence| self.say(sentence)).collect()
     }
 
-    /// The whole rule as running sentences.
+    /// What the rule lacks, unless it has a formula that is proved for every start.
+    fn caveat(&self, rule: &Described) -> Option<Phrase> {
+        if rule.proved {
+            if rule.loses.is_none() {
+                return Some(phrase!("rule-no-formula"));
+            }
+            return rule.is_partial.then(|| phrase!("rule-within"));
+        }
+        Some(match (&rule.loses, &rule.seen_to) {
+            (Some(_), Some(sizes)) => phrase!("rule-observed", seen = self.heaps(sizes)),
+            (None, Some(sizes)) => phrase!("rule-none-seen", seen = self.heaps(sizes)),
+            (_, None) => phrase!("rule-none"),
+        })
+    }
+
+    /// The statement and its remarks, as the sentences of one paragraph.
     pub(crate) fn described(&self, rule: &Described) -> Vec<String> {
-        let (statement, list) = self.statement(rule);
-        let list = (!list.is_empty()).then(|| list.join("; ") + ".");
-        let sentences = [statement].into_iter().chain(list).chain(self.remarks(rule));
-        sentences.filter(|sentence| !sentence.is_empty()).collect()
+        let Statement { sentence, stretches } = self.statement(rule);
+        let mut sentences = vec![sentence];
+        if !stretches.is_empty() {
+            sentences.push(stretches.join("; ") + ".");
+        }
+        sentences.extend(self.remarks(rule));
+        sentences.retain(|sentence| !sentence.is_empty());
+        sentences
     }
 
-    /// The paragraphs that the command prints.
+    /// The lines that `laststone pattern` prints: the rule in words, and then its formulas and the
+    /// method that proved them.
     pub(crate) fn rule_sheet(&self, rule: &Described) -> Vec<String> {
-        let (statement, list) = self.statement(rule);
-        let list = list.into_iter().map(|stretch| format!("• {stretch}"));
-        let said = [statement].into_iter().chain(list).chain(self.remarks(rule));
-        let mut lines: Vec<String> = said.filter(|line| !line.is_empty()).collect();
-        // A formula for "always" or "never" only serves a program.
-        let text = |formula: Option<&Expr>| {
-            formula
-                .filter(|formula| Described::verdict(formula).is_none())
-                .map(|formula| formula.text(&rule.names))
-        };
-        let formulas = [
-            text(rule.loses.as_ref()).map(|text| say!(self, "rule-formula", text = text)),
-            text(rule.draws.as_ref().and_then(Option::as_ref))
-                .map(|text| say!(self, "rule-formula-draws", text = text)),
-            rule.proof.clone().map(|method| say!(self, "solution-method", method = method)),
-        ];
-        if formulas.iter().any(Option::is_some) {
-            lines.extend([String::new()].into_iter().chain(formulas.into_iter().flatten()));
+        let Statement { sentence, stretches } = self.statement(rule);
+        let mut lines = vec![sentence];
+        lines.extend(stretches.iter().map(|stretch| format!("• {stretch}")));
+        lines.extend(self.remarks(rule));
+        lines.retain(|line| !line.is_empty());
+
+        // A formula for "always" or "never" is of use only to a program.
+        let mut details = Vec::new();
+        if let Some(formula) = nontrivial(rule.loses.as_ref()) {
+            details.push(say!(self, "rule-formula", text = formula.text(&rule.names)));
+        }
+        if let Some(formula) = nontrivial(rule.draw_formula()) {
+            details.push(say!(self, "rule-formula-draws", text = formula.text(&rule.names)));
+        }
+        if let Some(method) = &rule.proof {
+            details.push(say!(self, "solution-method", method = method.clone()));
+        }
+        if !details.is_empty() {
+            lines.push(String::new());
+            lines.extend(details);
         }
         lines
     }

@@ -1,4 +1,4 @@
-//! A misère quotient → sentences, and its table of heaps.
+//! Describes a misère quotient: its size, its presentation as a monoid, and its table of heaps.
 
 use super::text::first_of;
 use super::{Words, say};
@@ -6,44 +6,57 @@ use crate::solve::misere::genus::Genus;
 use crate::solve::misere::presentation::{Presentation, spell};
 use crate::solve::misere::quotient::{Element, Quotient};
 
-/// Lists are cut after this many items, and the table after this many heaps.
-const LISTED: usize = 120;
-const TABULATED: usize = 200;
+/// A list of generators, relations or elements is cut after this many items.
+const MOST_ITEMS: usize = 120;
+/// The table of heaps ends at this heap.
+const LAST_TABULATED: usize = 200;
 
-/// `ab^2` → `ab²`
-fn raised(text: &str) -> String {
-    let mut is_raised = false;
-    let raise = |c: char| {
-        let place = "0123456789()".find(c).filter(|_| is_raised);
-        is_raised = c == '^' || place.is_some();
-        let high = place.and_then(|place| "⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾".chars().nth(place));
-        (c != '^').then_some(high.unwrap_or(c))
-    };
-    text.chars().filter_map(raise).collect()
+/// Writes exponents as superscripts, so that `ab^2` becomes `ab²`.
+fn with_superscripts(text: &str) -> String {
+    let mut result = String::new();
+    let mut in_exponent = false;
+    for character in text.chars() {
+        if character == '^' {
+            in_exponent = true;
+        } else if in_exponent && let Some(raised) = superscript(character) {
+            result.push(raised);
+        } else {
+            in_exponent = false;
+            result.push(character);
+        }
+    }
+    result
 }
 
-fn listed(items: impl Iterator<Item = String>) -> String {
-    first_of(items, LISTED, ", ")
+fn superscript(character: char) -> Option<char> {
+    let index = "0123456789()".find(character)?;
+    "⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾".chars().nth(index)
+}
+
+fn comma_list(items: impl Iterator<Item = String>) -> String {
+    first_of(items, MOST_ITEMS, ", ")
 }
 
 impl Presentation {
     /// An element as people read it, such as `ab²`.
     pub(super) fn name(&self, element: Element) -> String {
-        raised(&spell(&self.words[element as usize]))
+        with_superscripts(&spell(&self.words[element as usize]))
     }
 
+    /// The relations as people read them, such as `a²=1`.
     pub(super) fn equations(&self) -> impl Iterator<Item = String> {
-        self.relations.iter().map(|[a, b]| raised(&format!("{}={}", spell(a), spell(b))))
+        self.relations.iter().map(|[a, b]| with_superscripts(&format!("{}={}", spell(a), spell(b))))
     }
 }
 
-/// The heaps that fix all the others.
+/// How many heaps a table needs. Once the heaps' elements are periodic, the preperiod and one
+/// period determine all the rest.
 fn heaps_needed(quotient: &Quotient) -> usize {
     quotient.period.map_or(quotient.images.len(), |period| period.span())
 }
 
 impl Words {
-    /// What a proved quotient covers, and its size.
+    /// Two sentences: which heaps a proved quotient covers, and how many elements it has.
     pub(crate) fn quotient_claim(&self, quotient: &Quotient) -> [String; 2] {
         let order = quotient.order();
         let last = quotient.last_heap();
@@ -59,11 +72,12 @@ impl Words {
         [scope, say!(self, "quotient-order", order = order, losing = losing)]
     }
 
+    /// The monoid Q by its generators and relations, and its P-portion: the losing elements.
     pub(crate) fn presentation(&self, presentation: &Presentation) -> Vec<String> {
         let Presentation { generators, relations, losing, .. } = presentation;
-        let letters = listed((0..generators.len()).map(|letter| spell(&[letter])));
-        let equations = listed(presentation.equations());
-        let portion = listed(losing.iter().map(|&x| presentation.name(x)));
+        let letters = comma_list((0..generators.len()).map(|letter| spell(&[letter])));
+        let equations = comma_list(presentation.equations());
+        let portion = comma_list(losing.iter().map(|&x| presentation.name(x)));
         let monoid = if generators.is_empty() {
             "{1}".into()
         } else {
@@ -71,9 +85,9 @@ impl Words {
         };
         let mut lines =
             vec![format!("Q = {monoid}"), format!("P = {{{portion}}}"), say!(self, "quotient-use")];
-        if relations.len().max(losing.len()) > LISTED {
+        if relations.len().max(losing.len()) > MOST_ITEMS {
             let n = relations.len();
-            lines.push(say!(self, "quotient-abridged", most = LISTED, n = n));
+            lines.push(say!(self, "quotient-abridged", most = MOST_ITEMS, n = n));
         }
         lines
     }
@@ -85,11 +99,11 @@ impl Words {
         presentation: &Presentation,
         genera: &[Genus],
     ) -> [Vec<String>; 2] {
-        let shown = heaps_needed(quotient).min(TABULATED + 1);
+        let shown = heaps_needed(quotient).min(LAST_TABULATED + 1);
         let row = |heap: usize| {
             let element = presentation.name(quotient.images[heap]);
             let genus = genera.get(heap).map(Genus::to_string).unwrap_or_default();
-            [heap.to_string(), element, raised(&genus)]
+            [heap.to_string(), element, with_superscripts(&genus)]
         };
         let head = [
             say!(self, "quotient-heap"),
@@ -97,10 +111,11 @@ impl Words {
             say!(self, "quotient-genus"),
         ];
         let rows: Vec<_> = std::iter::once(head).chain((0..shown).map(row)).collect();
-        let [first, second] =
-            [0, 1].map(|at| rows.iter().map(|row| row[at].chars().count()).max().unwrap_or(0));
+        let widest = |column: usize| rows.iter().map(|row| row[column].chars().count()).max();
+        let heap_width = widest(0).unwrap_or(0);
+        let element_width = widest(1).unwrap_or(0);
         let line = |[heap, element, genus]: &[String; 3]| {
-            format!("{heap:>first$}  {element:second$}  {genus}").trim_end().to_owned()
+            format!("{heap:>heap_width$}  {element:element_width$}  {genus}").trim_end().to_owned()
         };
         let mut notes = Vec::new();
         if shown < heaps_needed(quotient) {

@@ -1,113 +1,145 @@
-//! Rules → sentences.
+//! Says a game's rules back in full sentences, so that the user can see how they were understood.
 
 use super::{Words, say};
 use crate::rules::syntax::{Player, letters};
 use crate::rules::{
-    Comparison, EndRule, Ending, Expr, Family, Item, Kind, MoveKind, MoveRule, OctalCode, Op,
-    Replacement, Scope, Var, Verdict,
+    Comparison, EndRule, Expr, Family, Item, Kind, MoveKind, MoveRule, OctalCode, Op, Replacement,
+    Scope, Var, Verdict,
 };
 use crate::solve::table::Starts;
 use crate::solve::theorems::Theorem;
 use crate::{Budget, Int, Phrase, Position, Rules, join, phrase};
 
-/// Play is not followed from more starts than this.
+/// The most starts from which play is followed, to see whether a player can run out of moves.
 const MOST_STARTS: usize = 1000;
 
-/// The moves of a game that is better said whole than clause by clause.
+/// What the wording of a move depends on, beside its own clause.
+#[derive(Clone, Copy)]
+struct Setting {
+    /// The player has several heaps to choose from.
+    has_several_heaps: bool,
+    /// A move on several heaps must choose neighbours.
+    chooses_neighbours: bool,
+}
+
+/// One sentence for all the moves of a well-known game, which reads better than its clauses do.
 fn known_moves(rules: &Rules) -> Option<Phrase> {
-    match rules.meaning().kind {
-        Kind::UnequalSplits => Some(phrase!("moves-grundy")),
-        _ if rules
-            .clauses()
-            .is_some_and(|clauses| clauses.are(&[&["move a,b -> i,b-i for i in 1..b-1"]])) =>
-        {
-            Some(phrase!("moves-share-out"))
-        }
-        _ => Theorem::of(rules)?.moves,
+    if matches!(rules.meaning().kind, Kind::UnequalSplits) {
+        return Some(phrase!("moves-grundy"));
+    }
+    if let Some(clauses) = rules.clauses()
+        && clauses.are(&[&["move a,b -> i,b-i for i in 1..b-1"]])
+    {
+        return Some(phrase!("moves-share-out"));
+    }
+    Theorem::of(rules)?.moves
+}
+
+/// Whether this is a subtraction game that cannot take a single stone. The last move may then leave
+/// stones behind, so "the last move" and "the last stone" differ.
+fn may_leave_stones(rules: &Rules) -> bool {
+    matches!(&rules.meaning().kind, Kind::Subtraction(set) if !set.lists(&Int::ONE))
+}
+
+/// Whether play from `starts` may reach a player who has no move, with no end condition met. It
+/// errs towards `true` where there are too many positions to look at.
+fn may_get_stuck(rules: &Rules, starts: &Starts, budget: &Budget) -> bool {
+    let mut cursor = starts.cursor();
+    let listed: Vec<_> =
+        std::iter::from_fn(|| cursor.advance().cloned()).take(MOST_STARTS + 1).collect();
+    let Some(reachable) = rules.reachable(&listed, budget).all() else { return true };
+    let is_stuck = |position: &Position| match rules.ending(position, budget) {
+        Ok(Some(ending)) => ending.condition.is_none(),
+        Ok(None) => false,
+        Err(_) => true,
+    };
+    listed.len() > MOST_STARTS || reachable.iter().any(is_stuck)
+}
+
+/// The number, if the item is a single constant.
+fn constant(item: &Item) -> Option<Int> {
+    match item {
+        Item::One(amount) => amount.constant(),
+        _ => None,
     }
 }
 
 impl Words {
-    /// The rules said back, for a start with `heap_count` heaps if that is known.
+    /// The rules as sentences, for a start with `heap_count` heaps if that is known.
     pub(crate) fn rules(&self, rules: &Rules, heap_count: Option<usize>) -> Vec<String> {
-        let syntax = rules.syntax();
-        let meaning = rules.meaning();
-        let mut sentences = self.reachable_rules(rules, heap_count, !meaning.ends_unstuck);
-        // Whoever typed the rules may have meant the other thing.
-        let spares_one = matches!(&meaning.kind, Kind::Subtraction(set) if !set.lists(&Int::ONE));
-        let hint = || say!(self, "end-last-move-hint", result = rules.last_move_verdict().word());
-        sentences.extend((spares_one && syntax.ends.is_empty()).then(hint));
+        let mut sentences = self.moves_and_restrictions(rules, heap_count);
+        sentences.extend(self.endings(rules, !rules.meaning().ends_unstuck));
+        if may_leave_stones(rules) && rules.syntax().ends.is_empty() {
+            // The user may have meant that the last stone decides, so say how to ask for that.
+            let result = rules.last_move_verdict().word();
+            sentences.push(say!(self, "end-last-move-hint", result = result));
+        }
         sentences
     }
 
-    /// The rules for a handout about `starts`. They leave out what
-    /// happens to a player with no move, if play is seen never to come to that.
+    /// The rules for a handout about `starts`. They leave out what happens to a player with no
+    /// move, if play from these starts is seen never to come to that.
     pub(crate) fn rules_from(
         &self,
         rules: &Rules,
         starts: &Starts,
         budget: &Budget,
     ) -> Vec<String> {
-        let is_stuck = |position: &Position| {
-            !matches!(
-                rules.ending(position, budget),
-                Ok(None | Some(Ending { condition: Some(_), .. }))
-            )
-        };
-        let may_stick = !rules.meaning().ends_unstuck && !rules.syntax().ends.is_empty() && {
-            let mut cursor = starts.cursor();
-            let listed: Vec<_> =
-                std::iter::from_fn(|| cursor.advance().cloned()).take(MOST_STARTS + 1).collect();
-            let met = rules.reachable(&listed, budget).all();
-            listed.len() > MOST_STARTS || met.is_none_or(|met| met.iter().any(is_stuck))
-        };
-        self.reachable_rules(rules, Some(starts.ranges.len()), may_stick)
-    }
-
-    fn reachable_rules(
-        &self,
-        rules: &Rules,
-        heap_count: Option<usize>,
-        may_stick: bool,
-    ) -> Vec<String> {
-        let syntax = rules.syntax();
-        let mut sentences: Vec<_> =
-            syntax.ordered.then(|| say!(self, "rules-ordered")).into_iter().collect();
-        match known_moves(rules) {
-            Some(moves) => sentences.push(self.say(&moves)),
-            None => {
-                let several = heap_count != Some(1) || rules.can_split();
-                sentences.extend(self.turns(
-                    &syntax.moves,
-                    several,
-                    rules.meaning().chooses_neighbours,
-                ));
-                let parts = rules.visible().origins && rules.can_split();
-                sentences.extend(parts.then(|| say!(self, "rules-parts")));
-                sentences.extend(self.glossary(rules));
-            }
-        }
-        let op = rules.only_operation().map_or("several", Op::word);
-        sentences.extend(syntax.no_repeat.then(|| say!(self, "rules-no-repeat", op = op)));
-        sentences.extend(syntax.no_repeat_own.then(|| say!(self, "rules-no-repeat-own", op = op)));
-        sentences.extend(syntax.no_repeat_heap.then(|| say!(self, "rules-no-repeat-heap")));
-        sentences.extend(self.endings(rules, may_stick));
+        let can_get_stuck = !rules.meaning().ends_unstuck
+            && !rules.syntax().ends.is_empty()
+            && may_get_stuck(rules, starts, budget);
+        let mut sentences = self.moves_and_restrictions(rules, Some(starts.ranges.len()));
+        sentences.extend(self.endings(rules, can_get_stuck));
         sentences
     }
 
-    /// One sentence for each player and stage that has its own moves.
-    fn turns(&self, rules: &[MoveRule], several: bool, in_row: bool) -> Vec<String> {
+    /// The sentences that say what a player may do on a turn.
+    fn moves_and_restrictions(&self, rules: &Rules, heap_count: Option<usize>) -> Vec<String> {
+        let syntax = rules.syntax();
+        let mut sentences = Vec::new();
+        if syntax.ordered {
+            sentences.push(say!(self, "rules-ordered"));
+        }
+        if let Some(moves) = known_moves(rules) {
+            sentences.push(self.say(&moves));
+        } else {
+            let setting = Setting {
+                has_several_heaps: heap_count != Some(1) || rules.can_split(),
+                chooses_neighbours: rules.meaning().chooses_neighbours,
+            };
+            sentences.extend(self.turns(&syntax.moves, setting));
+            if rules.visible().origins && rules.can_split() {
+                sentences.push(say!(self, "rules-parts"));
+            }
+            sentences.extend(self.glossary(rules));
+        }
+        let op = rules.only_operation().map_or("several", Op::word);
+        if syntax.no_repeat {
+            sentences.push(say!(self, "rules-no-repeat", op = op));
+        }
+        if syntax.no_repeat_own {
+            sentences.push(say!(self, "rules-no-repeat-own", op = op));
+        }
+        if syntax.no_repeat_heap {
+            sentences.push(say!(self, "rules-no-repeat-heap"));
+        }
+        sentences
+    }
+
+    /// A sentence for each combination of a player and a stage (the opening, or a later turn) that
+    /// has moves of its own.
+    fn turns(&self, rules: &[MoveRule], setting: Setting) -> Vec<String> {
         let mut sentences = Vec::new();
         let has_opening = rules.iter().any(|rule| rule.scope.opening);
         for opening in [true, false] {
             for side in [None, Some(Player::First), Some(Player::Second)] {
                 let is_theirs =
-                    |rule: &&MoveRule| (rule.scope.opening, rule.scope.side) == (opening, side);
+                    |rule: &&MoveRule| rule.scope.opening == opening && rule.scope.side == side;
                 let scoped: Vec<_> = rules.iter().filter(is_theirs).collect();
-                // The clauses of one `once:` are one choice.
+                // The clauses under one `once:` are offered as a single choice.
                 let groups = scoped.chunk_by(|a, b| a.scope.once.is_some() && a.scope == b.scope);
                 let actions: Vec<_> =
-                    groups.flat_map(|group| self.scoped(group, several, in_row)).collect();
+                    groups.flat_map(|group| self.actions_in_scope(group, setting)).collect();
                 let actions = match actions.as_slice() {
                     [] => continue,
                     [only] => only.clone(),
@@ -129,35 +161,43 @@ impl Words {
         sentences
     }
 
-    /// The actions of clauses that have one scope, with their heap and how often they may be used.
-    fn scoped(&self, rules: &[&MoveRule], several: bool, in_row: bool) -> Vec<String> {
+    /// The actions of clauses that share a scope. The text names the heap that the scope restricts
+    /// them to, and says if they can be used only once.
+    fn actions_in_scope(&self, rules: &[&MoveRule], mut setting: Setting) -> Vec<String> {
         let Scope { heap, once, .. } = rules[0].scope;
-        let on_heap = |rule: &MoveRule, action: String| match heap {
-            None => action,
-            Some(index) if rule.arity() > 1 && matches!(rule.kind, MoveKind::Replace(_)) => {
-                say!(
-                    self,
-                    "action-first-heap",
-                    action = action,
-                    name = &rule.names()[0],
-                    heap = index + 1
-                )
+        if heap.is_some() {
+            setting.has_several_heaps = false;
+        }
+        let mut actions = Vec::new();
+        for rule in rules {
+            let replaces_several = rule.arity() > 1 && matches!(rule.kind, MoveKind::Replace(_));
+            for action in self.actions(rule, setting) {
+                actions.push(match heap {
+                    None => action,
+                    Some(index) if replaces_several => {
+                        let name = &rule.names()[0];
+                        say!(
+                            self,
+                            "action-first-heap",
+                            action = action,
+                            name = name,
+                            heap = index + 1
+                        )
+                    }
+                    Some(index) => say!(self, "action-on-heap", action = action, heap = index + 1),
+                });
             }
-            Some(index) => say!(self, "action-on-heap", action = action, heap = index + 1),
-        };
-        let actions = rules.iter().flat_map(|rule| {
-            let actions = self.actions(rule, several && heap.is_none(), in_row);
-            actions.into_iter().map(move |action| on_heap(rule, action))
-        });
+        }
         match once {
             Some(_) => vec![say!(self, "action-once", action = self.one_of(actions))],
-            None => actions.collect(),
+            None => actions,
         }
     }
 
-    fn actions(&self, rule: &MoveRule, several: bool, in_row: bool) -> Vec<String> {
+    /// What one clause lets a player do. Only an octal code gives more than one action.
+    fn actions(&self, rule: &MoveRule, setting: Setting) -> Vec<String> {
         let names = rule.names();
-        let heaps = if several { "several" } else { "one" };
+        let heaps = if setting.has_several_heaps { "several" } else { "one" };
         let action = match &rule.kind {
             MoveKind::Short(op, set) => {
                 let stones = || self.stones(set, &names);
@@ -166,19 +206,17 @@ impl Words {
                     Op::Take => phrase!("action-take", stones = stones(), heaps = heaps),
                     Op::Add => phrase!("action-add", stones = stones(), heaps = heaps),
                     Op::Multiply => {
-                        let k =
-                            if let [Item::One(only)] = &set[..] { only.constant() } else { None };
-                        phrase!(
-                            "action-multiply",
-                            by = by(),
-                            k = k.unwrap_or(Int::ZERO),
-                            heaps = heaps
-                        )
+                        // The wording depends on the factor, if there is only one.
+                        let k = match &set[..] {
+                            [only] => constant(only).unwrap_or(Int::ZERO),
+                            _ => Int::ZERO,
+                        };
+                        phrase!("action-multiply", by = by(), k = k, heaps = heaps)
                     }
                     Op::Divide => phrase!("action-divide", by = by(), heaps = heaps),
                 }
             }
-            MoveKind::Replace(replacement) => self.replacement(replacement, in_row),
+            MoveKind::Replace(replacement) => self.replacement(replacement, setting),
             MoveKind::Moore(most) => phrase!("action-moore", n = *most),
             MoveKind::Octal(code) => return self.octal(code),
             MoveKind::Pass => phrase!("action-skip"),
@@ -189,16 +227,17 @@ impl Words {
         }]
     }
 
-    /// "1 or 2 stones", "any number of stones"
+    /// A set of amounts with the name of the pieces: "1 or 2 stones", "any number of stones".
     fn stones(&self, set: &[Item], names: &[String]) -> String {
         if let [Item::Except(kept, barred)] = set {
             let numbers = self.numbers(barred, names);
             return say!(self, "amount-except", kept = self.stones(kept, names), barred = numbers);
         }
-        let constant =
-            |item: &Item| if let Item::One(amount) = item { amount.constant() } else { None };
-        let amounts: Vec<Int> = set.iter().map_while(constant).collect();
-        if let Some(last) = amounts.last().filter(|_| amounts.len() == set.len()) {
+        // The noun agrees with the last number of a list.
+        let amounts: Option<Vec<Int>> = set.iter().map(constant).collect();
+        if let Some(amounts) = amounts
+            && let Some(last) = amounts.last()
+        {
             return say!(self, "amount-list", list = self.one_of(&amounts), last = last);
         }
         if matches!(set, [_, .., Item::One(last)] if last.constant().is_none())
@@ -234,7 +273,7 @@ impl Words {
         }))
     }
 
-    /// "2 or 3", "any prime number"
+    /// A set of bare numbers: "2 or 3", "any prime number".
     fn numbers(&self, set: &[Item], names: &[String]) -> String {
         self.one_of(set.iter().map(|item| match item {
             Item::One(amount) => amount.text(names),
@@ -255,13 +294,15 @@ impl Words {
             Item::Family(Family::Digits) => say!(self, "number-digit"),
             Item::Family(Family::All) => say!(self, "number-all"),
             Item::Except(kept, barred) => {
-                let [kept, barred] = [kept, barred].map(|side| self.numbers(side, names));
+                let kept = self.numbers(kept, names);
+                let barred = self.numbers(barred, names);
                 say!(self, "amount-except", kept = kept, barred = barred)
             }
         }))
     }
 
-    fn replacement(&self, replacement: &Replacement, in_row: bool) -> Phrase {
+    /// The action of a `move` clause, such as `move a,b -> a+b`.
+    fn replacement(&self, replacement: &Replacement, setting: Setting) -> Phrase {
         let Replacement { names, results, loops } = replacement;
         let (heaps, variables) = names.split_at(replacement.arity());
         let sized = |count: usize, sizes: String| match count {
@@ -272,75 +313,88 @@ impl Words {
             [name] if loops.is_empty() && results == &[Expr::Var(Var::Local(0))] => {
                 return phrase!("action-pass", name = name);
             }
-            [_, _, ..] if in_row => phrase!("heaps-neighbours", sizes = self.all_of(heaps)),
+            [_, _, ..] if setting.chooses_neighbours => {
+                phrase!("heaps-neighbours", sizes = self.all_of(heaps))
+            }
             _ => sized(heaps.len(), self.all_of(heaps)),
         };
         let to = sized(results.len(), self.all_of(results.iter().map(|result| result.text(names))));
         let action = phrase!("action-replace", from = from, to = to);
-        let choice = |(name, set): (&String, &Vec<Item>)| {
-            say!(self, "action-choice", name = name, numbers = self.numbers(set, names))
-        };
-        let choices = self.all_of(variables.iter().zip(loops).map(choice));
         if loops.is_empty() {
-            action
-        } else {
-            phrase!("action-choosing", action = action, choices = choices)
+            return action;
         }
+        let choices = variables.iter().zip(loops).map(|(name, set)| {
+            say!(self, "action-choice", name = name, numbers = self.numbers(set, names))
+        });
+        phrase!("action-choosing", action = action, choices = self.all_of(choices))
     }
 
+    /// The actions of an octal code. Digit k of the code says what may be left of a heap after k
+    /// stones are taken from it, so amounts with equal digits share an action.
     fn octal(&self, code: &OctalCode) -> Vec<String> {
-        let stones = |fits: &dyn Fn(u8) -> bool| {
-            let places = (1..code.0.len()).filter(|&place| fits(code.0[place]));
-            let amounts: Vec<_> = places.map(|place| Item::One(Expr::number(place))).collect();
+        let digits = &code.0;
+        let stones_where = |test: &dyn Fn(u8) -> bool| {
+            let amounts: Vec<Item> = (1..digits.len())
+                .filter(|&amount| test(digits[amount]))
+                .map(|amount| Item::One(Expr::number(amount)))
+                .collect();
             (!amounts.is_empty()).then(|| self.stones(&amounts, &[]))
         };
-        let has = |digit: u8, bit: u8| digit & bit != 0;
-        let splits = [
-            has(code.0[0], OctalCode::SPLIT).then(|| say!(self, "action-split")),
-            has(code.0[0], OctalCode::SPLIT_IN_THREE).then(|| say!(self, "action-split-three")),
-        ];
-        let octal = (1..8u8).filter_map(|low| {
-            let stones = stones(&|digit| digit % 8 == low)?;
-            Some(say!(self, "action-octal", stones = stones, digit = u32::from(low)))
-        });
-        let in_three = stones(&|digit| has(digit, OctalCode::SPLIT_IN_THREE));
-        let in_three = in_three.map(|stones| say!(self, "action-hexadecimal", stones = stones));
-        splits.into_iter().flatten().chain(octal).chain(in_three).collect()
+
+        let mut actions = Vec::new();
+        if digits[0] & OctalCode::SPLIT != 0 {
+            actions.push(say!(self, "action-split"));
+        }
+        if digits[0] & OctalCode::SPLIT_IN_THREE != 0 {
+            actions.push(say!(self, "action-split-three"));
+        }
+        for octal_digit in 1..8u8 {
+            if let Some(stones) = stones_where(&|digit| digit % 8 == octal_digit) {
+                let digit = u32::from(octal_digit);
+                actions.push(say!(self, "action-octal", stones = stones, digit = digit));
+            }
+        }
+        if let Some(stones) = stones_where(&|digit| digit & OctalCode::SPLIT_IN_THREE != 0) {
+            actions.push(say!(self, "action-hexadecimal", stones = stones));
+        }
+        actions
     }
 
-    /// What the letters and words in the formulas stand for.
+    /// The sentence that explains the variables and signs in the formulas that the other sentences
+    /// quote. `None` if there is nothing to explain.
     fn glossary(&self, rules: &Rules) -> Option<String> {
         let syntax = rules.syntax();
-        let short = |var: Var| {
+        let in_short_clause = |var: Var| {
             syntax.moves.iter().any(|rule| {
                 matches!(rule.kind, MoveKind::Short(..)) && rule.uses(&|found| found == var)
             })
         };
-        let global = |var: Var| {
+        // An end condition that is said in words shows the reader no variable.
+        let is_quoted = |var: Var| {
             let test = |found| found == var;
             let in_formula = |end: &EndRule| {
                 plain_condition(&end.condition).is_none() && end.condition.uses(&test)
             };
             syntax.moves.iter().any(|rule| rule.uses(&test)) || syntax.ends.iter().any(in_formula)
         };
-        let lettered = syntax.whole_conditions().filter(|condition| {
+        let quoted_conditions = syntax.whole_conditions().filter(|condition| {
             plain_condition(condition).is_none()
                 || syntax.ends.iter().all(|end| end.condition != **condition)
         });
-        let named = lettered.map(Expr::heaps_named).max().unwrap_or(0);
+        let named = quoted_conditions.map(Expr::heaps_named).max().unwrap_or(0);
         let heaps = self.all_of(&letters()[..named]);
         let text = rules.to_string();
         let ceilings = text.matches("ceil(").count();
         let terms = [
-            (short(Var::Local(0)) || global(Var::Only), phrase!("term-n")),
+            (in_short_clause(Var::Local(0)) || is_quoted(Var::Only), phrase!("term-n")),
             (named > 0, phrase!("term-letters", n = named, letters = heaps)),
             (syntax.uses_index(), phrase!("term-index")),
-            (global(Var::Product), phrase!("term-product")),
-            (short(Var::Local(1)), phrase!("term-k")),
-            (global(Var::Total), phrase!("term-total")),
-            (global(Var::Largest), phrase!("term-largest")),
-            (global(Var::Smallest), phrase!("term-smallest")),
-            (global(Var::Prev), phrase!("term-prev")),
+            (is_quoted(Var::Product), phrase!("term-product")),
+            (in_short_clause(Var::Local(1)), phrase!("term-k")),
+            (is_quoted(Var::Total), phrase!("term-total")),
+            (is_quoted(Var::Largest), phrase!("term-largest")),
+            (is_quoted(Var::Smallest), phrase!("term-smallest")),
+            (is_quoted(Var::Prev), phrase!("term-prev")),
             (text.matches('/').count() > ceilings, phrase!("term-division")),
             (ceilings > 0, phrase!("term-ceil")),
         ];
@@ -349,13 +403,17 @@ impl Words {
         (!terms.is_empty()).then(|| say!(self, "rules-glossary", terms = self.all_of(terms)))
     }
 
-    /// In words where it is simple, and otherwise as it is written.
+    /// An end condition in words if it is simple, and otherwise as it is written.
     pub(crate) fn end_condition(&self, condition: &Expr) -> String {
-        plain_condition(condition)
-            .map_or_else(|| condition.text(&letters()), |plain| self.say(&plain))
+        match plain_condition(condition) {
+            Some(plain) => self.say(&plain),
+            None => condition.text(&letters()),
+        }
     }
 
-    fn endings(&self, rules: &Rules, may_stick: bool) -> Vec<String> {
+    /// The sentences that say how the game ends. After end conditions, they mention the player who
+    /// has no move only if play `can_get_stuck`.
+    fn endings(&self, rules: &Rules, can_get_stuck: bool) -> Vec<String> {
         let syntax = rules.syntax();
         let meaning = rules.meaning();
         if meaning.ends_with_last_stone {
@@ -365,8 +423,14 @@ impl Words {
         let mut sentences = Vec::new();
         for (index, end) in syntax.ends.iter().enumerate() {
             let text = self.end_condition(&end.condition);
-            let is_apart = |other: &EndRule| end.side.zip(other.side).is_some_and(|(a, b)| a != b);
-            let order = if syntax.ends[..index].iter().all(is_apart) { "first" } else { "later" };
+            // The first condition that holds decides. But the order does not matter between
+            // conditions that belong to different players.
+            let is_other_players = |other: &EndRule| match (end.side, other.side) {
+                (Some(side), Some(other_side)) => side != other_side,
+                _ => false,
+            };
+            let is_first = syntax.ends[..index].iter().all(is_other_players);
+            let order = if is_first { "first" } else { "later" };
             let result = end.verdict.word();
             let sentence =
                 say!(self, "end-condition", condition = text, result = result, order = order);
@@ -376,15 +440,14 @@ impl Words {
             });
         }
         let last_move = rules.last_move_verdict().word();
-        match &meaning.kind {
-            _ if !syntax.ends.is_empty() => {
-                let stuck = || say!(self, "end-stuck", result = last_move);
-                sentences.extend(may_stick.then(stuck));
+        if !syntax.ends.is_empty() {
+            if can_get_stuck {
+                sentences.push(say!(self, "end-stuck", result = last_move));
             }
-            Kind::Subtraction(set) if !set.lists(&Int::ONE) => {
-                sentences.push(say!(self, "end-last-move-not-stone", result = last_move));
-            }
-            _ => sentences.push(say!(self, "end-last-move", result = last_move)),
+        } else if may_leave_stones(rules) {
+            sentences.push(say!(self, "end-last-move-not-stone", result = last_move));
+        } else {
+            sentences.push(say!(self, "end-last-move", result = last_move));
         }
         sentences
     }

@@ -1,4 +1,4 @@
-//! The answer of `solve`, for people.
+//! Describes the answer of `solve`: who wins, how fast, by which moves, and what proved it.
 
 use unicode_width::UnicodeWidthStr;
 
@@ -7,8 +7,11 @@ use crate::solve::answer::Value;
 use crate::solve::tree::Mark;
 use crate::{Outcome, Phrase, Position, Solution, phrase};
 
+/// Winning moves are aligned this many at a time, as there may be millions.
+const MOVES_PER_CHUNK: usize = 500;
+
 impl Mark {
-    /// The name of a mark, or of a move that is not proved to have one.
+    /// The name of a move's mark. `None` stands for a move whose quality is unknown.
     pub(crate) fn phrase(mark: Option<Mark>) -> Phrase {
         match mark {
             Some(Mark::Forced) => phrase!("mark-forced"),
@@ -21,19 +24,26 @@ impl Mark {
     }
 }
 
-/// Rows of cells as lines, each column as wide as its widest cell.
+/// Lays out rows of cells as lines. Each column is as wide as its widest cell, and two spaces
+/// separate the columns.
 pub(crate) fn aligned(rows: &[Vec<String>]) -> Vec<String> {
-    let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
-    let widest = |column: usize| {
-        rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.width()).max()
-    };
-    let widths: Vec<usize> = (0..columns).filter_map(widest).collect();
-    let line = |row: &Vec<String>| {
-        let pad = |cell: &String, width| format!("{cell}{}", " ".repeat(width + 2 - cell.width()));
-        let cells = row.iter().zip(&widths).map(|(cell, &width)| pad(cell, width));
-        cells.collect::<String>().trim_end().to_owned()
-    };
-    rows.iter().map(line).collect()
+    let column_count = rows.iter().map(Vec::len).max().unwrap_or(0);
+    let mut widths = vec![0; column_count];
+    for row in rows {
+        for (width, cell) in widths.iter_mut().zip(row) {
+            *width = cell.width().max(*width);
+        }
+    }
+    let mut lines = Vec::new();
+    for row in rows {
+        let mut line = String::new();
+        for (cell, width) in row.iter().zip(&widths) {
+            line.push_str(cell);
+            line.push_str(&" ".repeat(width + 2 - cell.width()));
+        }
+        lines.push(line.trim_end().to_owned());
+    }
+    lines
 }
 
 impl Words {
@@ -55,14 +65,17 @@ impl Words {
     pub(crate) fn solution(&self, position: &Position, solution: &Solution) -> Vec<String> {
         let mut lines =
             vec![self.say(&self.start(position)), self.verdict(position, solution.value())];
-        if let (Some(plies @ 1..), Some(class)) = (solution.plies, solution.value().class()) {
+        if let Some(plies) = solution.plies
+            && plies > 0
+            && let Some(class) = solution.value().class()
+        {
             lines.push(say!(self, "solution-length", n = plies, class = class.to_string()));
         }
         lines
     }
 
-    /// The winning moves, a few hundred lines at a time, as there may be millions. With
-    /// `has_twins`, one may stand for others that leave the same heaps.
+    /// The lines that list the winning moves, made lazily. `has_twins` says that a listed move may
+    /// stand for others that leave the same heaps.
     pub(crate) fn winning_moves(
         &self,
         position: &Position,
@@ -82,19 +95,27 @@ impl Words {
             let left = self.heaps(position.after(played).heaps());
             vec![String::new(), self.played(played), format!("→  {left}")]
         };
-        let rows = moves
-            .chunks(500)
-            .flat_map(move |some| aligned(&some.iter().map(row).collect::<Vec<_>>()));
-        let are_numbered = heading.is_some() && position.heaps().len() > 1;
-        let key = are_numbered.then(|| say!(self, "solution-heap-numbers"));
-        heading.into_iter().flat_map(|heading| [String::new(), heading]).chain(rows).chain(key)
+        let rows = moves.chunks(MOVES_PER_CHUNK).flat_map(move |chunk| {
+            let rows: Vec<_> = chunk.iter().map(row).collect();
+            aligned(&rows)
+        });
+        let names_heaps = heading.is_some() && position.heaps().len() > 1;
+        let footnote = names_heaps.then(|| say!(self, "solution-heap-numbers"));
+        let opening = match heading {
+            Some(heading) => vec![String::new(), heading],
+            None => Vec::new(),
+        };
+        opening.into_iter().chain(rows).chain(footnote)
     }
 
-    /// What proved the solution.
+    /// The lines that give the Grundy value and name the method, after a blank one.
     pub(crate) fn proof(&self, solution: &Solution) -> Vec<String> {
         let Some(method) = solution.proof.clone() else { return Vec::new() };
-        let grundy = solution.grundy.iter().map(|g| say!(self, "solution-grundy", value = g));
-        let method = say!(self, "solution-method", method = method);
-        [String::new()].into_iter().chain(grundy).chain([method]).collect()
+        let mut lines = vec![String::new()];
+        if let Some(value) = &solution.grundy {
+            lines.push(say!(self, "solution-grundy", value = value));
+        }
+        lines.push(say!(self, "solution-method", method = method));
+        lines
     }
 }

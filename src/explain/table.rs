@@ -1,4 +1,4 @@
-//! The answers of `table` and `check`, for people.
+//! Describes the answers of `table` and `check`.
 
 use super::{Words, say};
 use crate::rules::lets::Assignment;
@@ -7,7 +7,7 @@ use crate::solve::table::pattern::Pattern;
 use crate::solve::table::{Checked, Counterexample, Filter, Needs, Row, Summary, TableQuestion};
 use crate::{Int, Limit, Outcome, Phrase, join, phrase};
 
-/// A list names at most this many ranges or positions; the rows have the rest.
+/// A list names at most this many ranges or positions. The table's rows have the rest.
 const MOST_LISTED: usize = 60;
 
 impl Outcome {
@@ -21,22 +21,53 @@ impl Outcome {
     }
 }
 
-/// Starts in which the last varying heap runs from `heaps` up to `last`.
+/// Consecutive starts that differ only in the last heap that varies.
 struct Stretch {
+    /// The first of the starts.
     heaps: Vec<Int>,
+    /// The size of that heap in the last of the starts.
     last: Int,
 }
 
-struct List {
+/// The starts that pass one filter, such as all the losing ones.
+struct StartList {
     filter: Filter,
     stretches: Vec<Stretch>,
+    /// How many starts the stretches hold.
     listed: u64,
+    /// How many starts passed the filter, including those that there was no room to list.
     count: u64,
-    /// Some row may belong here, but too little is known about it.
+    /// Some row may belong in the list, but too little is known about it.
     is_unsure: bool,
 }
 
+impl StartList {
+    fn new(filter: Filter) -> StartList {
+        StartList { filter, stretches: Vec::new(), listed: 0, count: 0, is_unsure: false }
+    }
+
+    /// Adds a start. Stretches run along the heap with the index `axis`.
+    fn push(&mut self, heaps: &[Int], axis: usize) {
+        let is_complete = self.listed == self.count;
+        self.count += 1;
+        if !is_complete {
+            return;
+        }
+        if let Some(stretch) = self.stretches.last_mut()
+            && stretch.heaps[..axis] == heaps[..axis]
+            && &stretch.last + 1 == heaps[axis]
+        {
+            stretch.last = heaps[axis].clone();
+            self.listed += 1;
+        } else if self.stretches.len() < MOST_LISTED {
+            self.stretches.push(Stretch { heaps: heaps.to_vec(), last: heaps[axis].clone() });
+            self.listed += 1;
+        }
+    }
+}
+
 impl Filter {
+    /// Whether too little is known about a row to tell if it passes the filter.
     fn is_undecided(self, Row { value, blunder, .. }: &Row) -> bool {
         match (self, value.outcome) {
             (Filter::Outcome(Outcome::Unknown), _) => false,
@@ -50,81 +81,85 @@ impl Filter {
     }
 }
 
-/// The answer that leads a table: which starts lose, and which fall in the exam's classes.
+/// The summary above a table, gathered row by row: which starts lose, and which are won or lost in
+/// one or two moves.
 pub(crate) struct Digest {
+    /// The indexes of the heaps that vary.
     varying: Vec<usize>,
-    lists: Vec<List>,
+    lists: Vec<StartList>,
 }
 
 impl Digest {
     pub fn new(question: &TableQuestion) -> Digest {
-        let needs = question.rows.unwrap_or_default();
-        let outcomes = [Outcome::Loss, Outcome::Draw, Outcome::Unknown].map(Filter::Outcome);
-        let classes = [(true, 1), (false, 1), (true, 2), (false, 2)]
-            .map(|(wins, moves)| Filter::Class(Class { wins, moves }));
-        // Under a filter, the other lists would be incomplete.
-        let filters = match question.only.as_slice() {
-            _ if question.rows.is_none() => Vec::new(),
-            [] => outcomes
-                .into_iter()
-                .chain(classes.into_iter().filter(|_| needs.plies))
-                .chain(needs.blunder.then_some(Filter::Blunder))
-                .collect(),
-            only => only.to_vec(),
-        };
-        let list =
-            |filter| List { filter, stretches: Vec::new(), listed: 0, count: 0, is_unsure: false };
-        let lists = filters.into_iter().map(list);
-        Digest { varying: question.starts.varying(), lists: lists.collect() }
+        let lists = Digest::filters(question).into_iter().map(StartList::new).collect();
+        Digest { varying: question.starts.varying(), lists }
     }
 
-    /// Without the exam's classes and the blunders, unless they are filtered for.
+    /// The filters that get a list each.
+    fn filters(question: &TableQuestion) -> Vec<Filter> {
+        let Some(needs) = question.rows else { return Vec::new() };
+        // If the user filters the rows, any other list would be incomplete.
+        if !question.only.is_empty() {
+            return question.only.clone();
+        }
+        let mut filters = vec![
+            Filter::Outcome(Outcome::Loss),
+            Filter::Outcome(Outcome::Draw),
+            Filter::Outcome(Outcome::Unknown),
+        ];
+        if needs.plies {
+            for moves in [1, 2] {
+                filters.push(Filter::Class(Class { wins: true, moves }));
+                filters.push(Filter::Class(Class { wins: false, moves }));
+            }
+        }
+        if needs.blunder {
+            filters.push(Filter::Blunder);
+        }
+        filters
+    }
+
+    /// A digest of the outcomes alone. It lists the classes, such as W1, and the blunders only if
+    /// the user filters for them.
     pub fn outcomes(question: &TableQuestion) -> Digest {
         let rows = question.rows.map(|_| Needs::default());
         Digest::new(&TableQuestion { rows, ..question.clone() })
     }
 
     pub fn add(&mut self, row: &Row) {
-        let heaps = row.position.heaps();
-        let at = self.varying.last().copied().unwrap_or(0);
-        self.lists.iter_mut().for_each(|list| list.is_unsure |= list.filter.is_undecided(row));
-        for list in self.lists.iter_mut().filter(|list| list.filter.keeps(row.value, row.blunder)) {
-            let is_whole = list.listed == list.count;
-            list.count += 1;
-            let has_room = list.stretches.len() < MOST_LISTED;
-            match list.stretches.last_mut() {
-                _ if !is_whole => continue,
-                Some(stretch)
-                    if stretch.heaps[..at] == heaps[..at] && &stretch.last + 1 == heaps[at] =>
-                {
-                    stretch.last = heaps[at].clone();
-                }
-                _ if has_room => {
-                    list.stretches.push(Stretch { heaps: heaps.to_vec(), last: heaps[at].clone() })
-                }
-                _ => continue,
+        let axis = self.axis();
+        for list in &mut self.lists {
+            list.is_unsure |= list.filter.is_undecided(row);
+            if list.filter.keeps(row.value, row.blunder) {
+                list.push(row.position.heaps(), axis);
             }
-            list.listed += 1;
         }
     }
 
-    fn starts(&self, list: &List, lacks_rows: bool, words: &Words) -> String {
+    /// The index of the heap that changes from one row to the next.
+    fn axis(&self) -> usize {
+        self.varying.last().copied().unwrap_or(0)
+    }
+
+    /// A stretch as `3..7`, or as `(2, 3..7)` if several heaps vary.
+    fn stretch_text(&self, stretch: &Stretch) -> String {
+        let Stretch { heaps, last } = stretch;
+        let axis = self.axis();
+        let first = &heaps[axis];
+        let range = if first == last { last.to_string() } else { format!("{first}..{last}") };
+        if self.varying.len() == 1 || heaps.len() == 1 {
+            return range;
+        }
+        let mut sizes: Vec<String> = heaps.iter().map(Int::to_string).collect();
+        sizes[axis] = range;
+        format!("({})", sizes.join(", "))
+    }
+
+    /// The starts in `list`. The text says that there may be more if the list is unsure of some
+    /// row, or if it never saw some because the table `lacks_rows`.
+    fn starts(&self, list: &StartList, lacks_rows: bool, words: &Words) -> String {
         let is_unsure = list.is_unsure || lacks_rows;
-        let at = self.varying.last().copied().unwrap_or(0);
-        let text = |Stretch { heaps, last }: &Stretch| {
-            let run = if heaps[at] == *last {
-                last.to_string()
-            } else {
-                format!("{}..{last}", heaps[at])
-            };
-            if self.varying.len() == 1 || heaps.len() == 1 {
-                return run;
-            }
-            let cell = |(i, heap): (_, &Int)| if i == at { run.clone() } else { heap.to_string() };
-            let cells = heaps.iter().enumerate().map(cell);
-            format!("({})", join(cells, ", "))
-        };
-        let starts = join(list.stretches.iter().map(text), ", ");
+        let starts = join(list.stretches.iter().map(|stretch| self.stretch_text(stretch)), ", ");
         match list.count {
             0 if is_unsure => say!(words, "table-none-known"),
             0 => say!(words, "table-none"),
@@ -136,6 +171,7 @@ impl Digest {
 }
 
 impl Words {
+    /// The lines of a table's summary: the digest's lists, the pattern and the counts.
     pub(crate) fn table(
         &self,
         question: &TableQuestion,
@@ -143,12 +179,13 @@ impl Words {
         summary: &Summary,
     ) -> Vec<String> {
         let mut lines = Vec::new();
-        if let ([heap], 2.., false) =
-            (digest.varying.as_slice(), question.starts.ranges.len(), digest.lists.is_empty())
+        if let [heap] = digest.varying[..]
+            && question.starts.ranges.len() > 1
+            && !digest.lists.is_empty()
         {
             lines.push(say!(self, "table-varying", heap = heap + 1));
         }
-        // A filter hides the rows that it cannot judge.
+        // A filter drops the rows whose outcome is unknown, so the lists never see those.
         let lacks_rows =
             *summary.counts.of(Outcome::Unknown) > 0 || summary.limit == Some(Limit::Length);
         for list in &digest.lists {
@@ -163,7 +200,8 @@ impl Words {
                 Filter::Blunder => say!(self, "table-blunders", starts = starts),
                 Filter::Class(class) => {
                     let winner = if class.wins { "mover" } else { "other" };
-                    let (class, n) = (class.to_string(), class.moves);
+                    let n = class.moves;
+                    let class = class.to_string();
                     say!(
                         self,
                         "table-class",
@@ -175,36 +213,46 @@ impl Words {
                 }
             });
         }
-        lines.extend(summary.pattern.iter().map(|pattern| self.pattern(pattern)));
-        let counts = Outcome::ALL.map(|outcome| (outcome, summary.counts.of(outcome)));
-        let total = counts.iter().fold(Int::ZERO, |total, (_, count)| total + *count);
-        let shown = counts.iter().filter(|(outcome, count)| {
-            **count > 0 || matches!(outcome, Outcome::Win | Outcome::Loss)
-        });
-        let shown = shown.map(|(outcome, count)| {
-            say!(self, "table-count", outcome = outcome.phrase(), n = *count)
-        });
-        let counts = join(shown, ", ");
-        lines.push(match &question.within {
-            Some(within) => say!(
-                self,
-                "table-counts-where",
-                total = total,
-                condition = within.text(),
-                counts = counts
-            ),
-            None => say!(self, "table-counts", total = total, counts = counts),
-        });
-        lines.extend(
-            (!question.only.is_empty()).then(|| say!(self, "table-matched", n = &summary.matched)),
-        );
-        lines.extend(question.starts.is_open().then(|| say!(self, "table-finite")));
-        lines.extend(question.sum.iter().map(|term| match (summary.sum(), summary.limit) {
-            (Some(sum), _) => say!(self, "table-sum", term = term.text(), sum = sum),
-            (None, Some(_)) => say!(self, "table-sum-unknown", term = term.text()),
-            (None, None) => say!(self, "table-sum-undefined", term = term.text()),
-        }));
+        if let Some(pattern) = &summary.pattern {
+            lines.push(self.pattern(pattern));
+        }
+        lines.push(self.outcome_counts(question, summary));
+        if !question.only.is_empty() {
+            lines.push(say!(self, "table-matched", n = &summary.matched));
+        }
+        if question.starts.is_open() {
+            lines.push(say!(self, "table-finite"));
+        }
+        if let Some(term) = &question.sum {
+            lines.push(match (summary.sum(), summary.limit) {
+                (Some(sum), _) => say!(self, "table-sum", term = term.text(), sum = sum),
+                (None, Some(_)) => say!(self, "table-sum-unknown", term = term.text()),
+                (None, None) => say!(self, "table-sum-undefined", term = term.text()),
+            });
+        }
         lines
+    }
+
+    /// The line that counts the starts of each outcome. Draws and unknowns are mentioned only if
+    /// there are some.
+    fn outcome_counts(&self, question: &TableQuestion, summary: &Summary) -> String {
+        let mut total = Int::ZERO;
+        let mut counts = Vec::new();
+        for outcome in Outcome::ALL {
+            let count = summary.counts.of(outcome);
+            total += count;
+            if *count > 0 || matches!(outcome, Outcome::Win | Outcome::Loss) {
+                counts.push(say!(self, "table-count", outcome = outcome.phrase(), n = count));
+            }
+        }
+        let counts = counts.join(", ");
+        match &question.within {
+            Some(within) => {
+                let text = within.text();
+                say!(self, "table-counts-where", total = total, condition = text, counts = counts)
+            }
+            None => say!(self, "table-counts", total = total, counts = counts),
+        }
     }
 
     /// The lines of [`Self::table`] as one paragraph.
@@ -212,7 +260,8 @@ impl Words {
         join(lines.iter().map(|line| format!("{}.", line.trim_end_matches('.'))), " ")
     }
 
-    /// For which values of the named numbers a start has `outcome`.
+    /// Lists the values of the `let` names at which a start has `outcome`. `None` if there are
+    /// none.
     pub(crate) fn choices(&self, outcome: Outcome, all: &[&Assignment]) -> Option<String> {
         let bracketed = |items: Vec<String>| match items.as_slice() {
             [only] => only.clone(),
@@ -223,13 +272,15 @@ impl Words {
             .iter()
             .take(MOST_LISTED)
             .map(|one| bracketed(one.values().map(Int::to_string).collect()));
-        let values = match (format!("{names} = {}", join(each, ", ")), all.len()) {
-            (values, ..=MOST_LISTED) => values,
-            (values, n) => say!(self, "table-more", starts = values, n = n),
-        };
+        let mut values = format!("{names} = {}", join(each, ", "));
+        if all.len() > MOST_LISTED {
+            values = say!(self, "table-more", starts = values, n = all.len());
+        }
         Some(say!(self, "table-choices", outcome = outcome.word(), values = values))
     }
 
+    /// Says at which remainders a periodic pattern of outcomes loses or draws, and whether that is
+    /// proved or only observed.
     pub(crate) fn pattern(&self, pattern: &Pattern) -> String {
         let Pattern { period, from, losing, drawn, proved } = pattern;
         let remainders = |all: &[Int]| match all.len() {
@@ -244,9 +295,10 @@ impl Words {
         if *from > 0 {
             law = phrase!("pattern-from", from = from, pattern = law);
         }
-        let mut sentences = vec![match proved {
-            true => say!(self, "pattern-proved", pattern = law),
-            false => say!(self, "pattern-observed", pattern = law),
+        let mut sentences = vec![if *proved {
+            say!(self, "pattern-proved", pattern = law)
+        } else {
+            say!(self, "pattern-observed", pattern = law)
         }];
         if !drawn.is_empty() {
             sentences.push(say!(
@@ -259,6 +311,7 @@ impl Words {
         sentences.join(" ")
     }
 
+    /// The lines that `laststone check` prints: the claim, and that it holds or where it fails.
     pub(crate) fn check(&self, check: &Checked) -> Vec<String> {
         let claim = say!(self, "check-claim", condition = &check.claim);
         let Some(found) = &check.counterexample else {
@@ -269,8 +322,9 @@ impl Words {
             };
         };
         let Counterexample { position, outcome, refutation, is_over, is_smallest } = found;
-        let spelt = |played| (self.played(played), self.heaps(position.after(played).heaps()));
-        let truth = match (outcome, refutation.as_ref().map(spelt)) {
+        let move_and_result =
+            |played| (self.played(played), self.heaps(position.after(played).heaps()));
+        let truth = match (outcome, refutation.as_ref().map(move_and_result)) {
             (Outcome::Win, Some((played, to))) => {
                 say!(self, "check-wins", played = played, to = to)
             }

@@ -1,4 +1,4 @@
-//! Plain text, made to fit its room.
+//! Helpers for plain text: wrapping it, aligning it in columns, and shortening it.
 
 use unicode_width::UnicodeWidthStr;
 
@@ -33,18 +33,24 @@ pub(super) fn first_of(
     separator: &str,
 ) -> String {
     let mut texts: Vec<String> = items.by_ref().take(most).map(|item| item.to_string()).collect();
-    texts.extend(items.next().map(|_| "…".to_owned()));
+    if items.next().is_some() {
+        texts.push("…".to_owned());
+    }
     texts.join(separator)
 }
 
-/// Puts `shorten(digits)` in the place of each number of over `most` digits.
+/// Replaces each number in `text` that has more than `most` digits with `shorten(digits)`.
 pub(crate) fn shorten_numbers(text: &str, most: usize, shorten: impl Fn(&str) -> String) -> String {
     let mut short = String::new();
     for piece in text.split_inclusive(|c: char| !c.is_ascii_digit()) {
-        match piece.split_at(piece.bytes().take_while(u8::is_ascii_digit).count()) {
-            (digits, rest) if digits.len() > most => short.extend([&shorten(digits), rest]),
-            _ => short.push_str(piece),
+        let digit_count = piece.bytes().take_while(u8::is_ascii_digit).count();
+        let (digits, rest) = piece.split_at(digit_count);
+        if digit_count > most {
+            short.push_str(&shorten(digits));
+        } else {
+            short.push_str(digits);
         }
+        short.push_str(rest);
     }
     short
 }

@@ -1,5 +1,6 @@
-//! Phrases → sentences, from the message files in `locales/`.
+//! Turns phrases into text, using the Fluent message files in `locales/`.
 
+use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use fluent_bundle::concurrent::FluentBundle;
@@ -22,6 +23,7 @@ pub enum Language {
     Russian,
 }
 
+/// The contents of all the message files of the language with this code.
 macro_rules! message_files {
     ($code:literal) => {
         message_files!($code: "answers", "batch", "errors", "files", "grundy", "lesson", "moves", "pattern", "picture", "play", "formats", "handout", "exam", "worksheet", "server", "web", "presets", "quotient", "rules")
@@ -34,8 +36,13 @@ macro_rules! message_files {
 impl Language {
     pub(crate) const ALL: [Language; 3] = [Language::English, Language::Polish, Language::Russian];
 
+    /// The ISO 639-1 code, which also names the language's folder in `locales/`.
     pub(crate) fn code(self) -> &'static str {
-        ["en", "pl", "ru"][self as usize]
+        match self {
+            Language::English => "en",
+            Language::Polish => "pl",
+            Language::Russian => "ru",
+        }
     }
 
     /// The language of a code such as `pl`, or of a locale such as `pl_PL.UTF-8`.
@@ -52,15 +59,17 @@ impl Language {
         }
     }
 
+    /// The parsed messages. Each pair of a language and a front end is parsed once, on first use.
     fn bundle(self, front: Front) -> &'static FluentBundle<FluentResource> {
         type Bundles = [OnceLock<FluentBundle<FluentResource>>; Front::COUNT];
         static BUNDLES: [Bundles; Language::ALL.len()] =
             [const { [const { OnceLock::new() }; _] }; _];
         BUNDLES[self as usize][front as usize].get_or_init(|| {
-            let mut bundle =
-                FluentBundle::new_concurrent(self.code().parse().into_iter().collect());
+            let locales = self.code().parse().into_iter().collect();
+            let mut bundle = FluentBundle::new_concurrent(locales);
+            // By default Fluent puts invisible direction marks around every argument.
             bundle.set_use_isolating(false);
-            front.teach(&mut bundle);
+            front.add_functions(&mut bundle);
             for &source in self.sources() {
                 // The tests prove that the files parse, and that no message comes twice.
                 let resource =
@@ -72,7 +81,8 @@ impl Language {
     }
 }
 
-/// A language, the names of the two players and of the pieces, and a title for pictures and handouts.
+/// A language, the names of the two players and of the pieces, and a title for pictures and
+/// handouts.
 ///
 /// Messages use a name only as a subject in the present tense, or as a label, so that they stay
 /// grammatical whatever its gender and declension.
@@ -85,7 +95,7 @@ pub struct Words {
     pub(crate) front: Front,
 }
 
-/// `say!(words, "stones", n = 5)`
+/// The text of a message with its arguments, as in `say!(words, "stones", n = 5)`.
 macro_rules! say {
     ($words:expr, $($phrase:tt)*) => {
         $words.say(&$crate::phrase::phrase!($($phrase)*))
@@ -120,12 +130,14 @@ impl Words {
         self
     }
 
-    /// These words for a game: unless the pieces were chosen, they are those that its text names.
+    /// A copy for talking about `rules`. Unless the user has chosen a name for the pieces, they get
+    /// the one that the text of the rules uses.
     pub(crate) fn about(&self, rules: &Rules) -> Words {
         Words { pieces: self.pieces.or(rules.pieces()), ..self.clone() }
     }
 
-    /// The names and the title that were chosen, run together.
+    /// All the text that the user supplied, which is the names and the title, joined together. A
+    /// format checks that its fonts can print this.
     pub(crate) fn chosen_text(&self) -> String {
         self.players.iter().flatten().chain(&self.title).map(String::as_str).collect()
     }
@@ -143,6 +155,7 @@ impl Words {
         self.players.is_some()
     }
 
+    /// The player's name, or else "Player 1" or "Player 2".
     pub(crate) fn player(&self, player: Player) -> String {
         match &self.players {
             Some(names) => names[player as usize].clone(),
@@ -150,6 +163,8 @@ impl Words {
         }
     }
 
+    /// The phrase as text. The tests check that every message exists, but a release build falls
+    /// back on the message's id.
     pub(crate) fn say(&self, phrase: &Phrase) -> String {
         let mut args = FluentArgs::new();
         args.set("pieces", self.pieces().word());
@@ -165,15 +180,19 @@ impl Words {
             }
         }
         let bundle = self.language.bundle(self.front);
-        let pattern = bundle.get_message(phrase.id).and_then(|message| message.value());
+        let Some(pattern) = bundle.get_message(phrase.id).and_then(|message| message.value())
+        else {
+            debug_assert!(false, "message {} is missing", phrase.id);
+            return phrase.id.to_owned();
+        };
         let mut errors = Vec::new();
-        let text = pattern.map(|pattern| bundle.format_pattern(pattern, Some(&args), &mut errors));
-        debug_assert!(text.is_some() && errors.is_empty(), "message {}: {errors:?}", phrase.id);
-        text.map_or_else(|| phrase.id.to_owned(), Into::into)
+        let text = bundle.format_pattern(pattern, Some(&args), &mut errors);
+        debug_assert!(errors.is_empty(), "message {}: {errors:?}", phrase.id);
+        text.into_owned()
     }
 
     /// The browser page's own messages, by their ids. They have no variables.
-    pub(crate) fn page_labels(&self) -> std::collections::BTreeMap<&'static str, String> {
+    pub(crate) fn page_labels(&self) -> BTreeMap<&'static str, String> {
         let lines = self.language.sources().iter().flat_map(|source| source.lines());
         let ids = lines
             .filter(|line| line.starts_with("web-"))
@@ -181,34 +200,37 @@ impl Words {
         ids.map(|id| (id, self.say(&Phrase { id, args: Vec::new() }))).collect()
     }
 
-    /// "a, b and c"
+    /// The items as a list with "and": "a, b and c".
     pub(crate) fn all_of(&self, items: impl IntoIterator<Item = impl ToString>) -> String {
         self.list(items, |rest, last| phrase!("list-and", rest = rest, last = last))
     }
 
-    /// "a, b or c"
+    /// The items as a list with "or": "a, b or c".
     pub(crate) fn one_of(&self, items: impl IntoIterator<Item = impl ToString>) -> String {
         self.list(items, |rest, last| phrase!("list-or", rest = rest, last = last))
     }
 
+    /// The items with commas between them, except that `join_last` attaches the last one.
     fn list(
         &self,
         items: impl IntoIterator<Item = impl ToString>,
-        join: fn(String, String) -> Phrase,
+        join_last: fn(String, String) -> Phrase,
     ) -> String {
         let mut texts: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-        match texts.pop() {
-            Some(last) if !texts.is_empty() => self.say(&join(texts.join(", "), last)),
-            last => last.unwrap_or_default(),
-        }
+        let Some(last) = texts.pop() else { return String::new() };
+        if texts.is_empty() { last } else { self.say(&join_last(texts.join(", "), last)) }
     }
 }
 
+/// Replaces line breaks, and the other characters that XML forbids, with spaces.
 fn on_one_line(text: &str) -> String {
     text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ")
 }
 
-/// Fluent holds numbers as floats. Plurals depend only on the last two digits and on being small.
+/// A small number that takes the same plural form as `number`.
+///
+/// Fluent holds numbers as floats, which would lose the last digits of a large heap. In all our
+/// languages, the form of a large number depends only on its last two digits.
 fn plural_stand_in(number: &Int) -> u64 {
     let number = number.abs();
     let small = if number < 1000 { number } else { number % 100 + 1000 };

@@ -156,7 +156,7 @@ impl Worksheet {
         let rule = rule.filter(LiveRule::is_simple);
         let statement = rule.as_ref().map(|rule| {
             let scope = rule.bounds.phrase().map(|scope| words.say(&scope));
-            join([words.statement(&rule.described).0].into_iter().chain(scope), " ")
+            join([words.statement(&rule.described).sentence].into_iter().chain(scope), " ")
         });
         let setter =
             Setter { solver, ranges: &starts.ranges, words, rng, has_draws, rule, is_strict: true };

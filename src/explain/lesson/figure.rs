@@ -1,42 +1,52 @@
-//! The pictures that a lesson asks for, as solved data. `document` draws those that can be read.
+//! The figures of a lesson, as solved data. Nothing is drawn here: `document` later draws each
+//! figure that turns out to be legible.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::page::Block;
-use super::teacher::Teacher;
+use super::strategy::Replies;
+use super::teacher::{Teacher, bracketed};
 use crate::rules::HeapRange;
 use crate::solve::table::{Chart, Starts};
-use crate::{GameTree, Phrase, Position, View, phrase};
+use crate::{GameTree, Int, Phrase, Position, View, phrase};
 
-/// The least and the most of the largest size on a number line, and on a grid.
-const LINE: (usize, usize) = (19, 59);
-const GRID: (usize, usize) = (10, 14);
-/// The longest number line, where it runs up to a target.
+/// The range for the largest size on a number line.
+const LINE_END: RangeInclusive<usize> = 19..=59;
+/// The range for the largest size on each axis of a grid.
+const GRID_END: RangeInclusive<usize> = 10..=14;
+/// The longest number line for a heap that grows up to a target.
 const LONGEST_LINE: usize = 180;
-/// The most heaps, and the largest, that are drawn piece by piece.
+/// The most heaps that are drawn piece by piece.
 const MOST_ROWS: usize = 8;
+/// The largest heap that is drawn piece by piece.
 const LONGEST_ROW: usize = 31;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Figure {
     pub subject: Subject,
     pub caption: String,
-    /// How many of the blocks before it say the same, and are left out if it is drawn.
+    /// How many of the blocks just before the figure say the same thing. They are left out if it is
+    /// drawn.
     pub replaces: usize,
 }
 
+/// What a figure shows.
 #[derive(Clone, Debug)]
 pub(crate) enum Subject {
+    /// A game tree, at some stage of being solved.
     Tree(Arc<GameTree>, Stage),
-    /// A grid, or number lines under their labels.
+    /// The outcomes of many starts: a grid, or number lines, each under a label.
     Charts(Vec<(String, Chart)>),
+    /// A few positions, piece by piece.
     Rows(Panels),
 }
 
-/// How far the work on a tree has come.
+/// How far the work on a tree has come. A lesson first grows the tree downwards, and then judges it
+/// from the bottom up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Stage {
-    /// So many moves are written down, and none is judged.
+    /// The moves are drawn down to this ply, and nothing is judged yet.
     Grown(usize),
     /// Only the positions from this ply down are shown, and they are judged.
     Judged(usize),
@@ -53,10 +63,18 @@ impl Default for Stage {
 #[derive(Clone, Debug)]
 pub(crate) struct Panels {
     pub panels: Vec<Panel>,
-    /// Each row is split into groups of 1, 2, 4, … pieces, which are counted under it.
-    pub is_grouped: bool,
+    pub grouping: Grouping,
 }
 
+/// How the pieces of a heap are arranged in its row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Grouping {
+    None,
+    /// In groups of 1, 2, 4, … pieces, with the count of each size of group under its column.
+    Binary,
+}
+
+/// One position, under a heading.
 #[derive(Clone, Debug)]
 pub(crate) struct Panel {
     pub heading: String,
@@ -65,119 +83,138 @@ pub(crate) struct Panel {
 
 impl Teacher<'_> {
     pub(super) fn figure(&self, subject: Subject, caption: Phrase, replaces: usize) -> Figure {
-        Figure { subject, caption: self.text(caption), replaces }
+        Figure { subject, caption: self.say(caption), replaces }
     }
 
-    /// Asks for the first of some figures that can be read. A lesson in words alone makes none.
-    pub(super) fn show<Choices: IntoIterator<Item = Figure>>(
+    /// Adds a figure, for which `choices` makes the alternatives, from the best. Making them can be
+    /// slow, so it is not called for a lesson without figures.
+    pub(super) fn add_figure<Choices: IntoIterator<Item = Figure>>(
         &mut self,
         choices: impl FnOnce(&mut Self) -> Choices,
     ) {
         if self.illustrates {
-            let choices: Vec<_> = choices(self).into_iter().collect();
-            self.add(Block::Figure(choices));
+            let choices = choices(self).into_iter().collect();
+            self.add_block(Block::Figure(choices));
         }
     }
 
-    /// The winner's strategy from `start`, as far as it fits. It replaces the `told` blocks of a
-    /// table if it has all of that: the whole strategy, or else the first round.
-    pub(super) fn show_strategy(&mut self, start: &Position, told: usize, is_told_whole: bool) {
-        self.show(|this| {
-            let trees = this.solver.small_trees(start, View::Strategy).into_iter();
-            trees
-                .filter(|tree| tree.depth() > 1)
-                .map(|tree| {
-                    let player = this.words.player(tree.nodes[0].winner().unwrap_or(start.turn()));
-                    let (caption, replaces) = if tree.is_cut_short() {
-                        (
-                            phrase!("figure-strategy-cut", player = player, n = tree.depth()),
-                            if is_told_whole { 0 } else { told },
-                        )
-                    } else {
-                        (phrase!("figure-strategy", player = player), told)
-                    };
-                    this.figure(Subject::Tree(tree.into(), Stage::default()), caption, replaces)
-                })
-                .collect::<Vec<_>>()
+    /// Shows the winner's strategy from `start` as a tree, as far as it fits.
+    ///
+    /// `table` is the table of replies that the figure replaces, if there is one. A tree that is
+    /// cut short replaces only a table of the first round.
+    pub(super) fn show_strategy(&mut self, start: &Position, table: Option<Replies>) {
+        self.add_figure(|this| {
+            let mut figures = Vec::new();
+            for tree in this.solver.small_trees(start, View::Strategy) {
+                if tree.depth() <= 1 {
+                    continue;
+                }
+                let player = this.words.player(tree.nodes[0].winner().unwrap_or(start.turn()));
+                let caption = if tree.is_cut_short() {
+                    phrase!("figure-strategy-cut", player = player, n = tree.depth())
+                } else {
+                    phrase!("figure-strategy", player = player)
+                };
+                let replaces = match table {
+                    None => 0,
+                    Some(Replies::WholeStrategy) if tree.is_cut_short() => 0,
+                    // The table and the paragraph that introduces it.
+                    Some(_) => 2,
+                };
+                let subject = Subject::Tree(tree.into(), Stage::default());
+                figures.push(this.figure(subject, caption, replaces));
+            }
+            figures
         });
     }
 
-    /// Each position under its heading, if all are small.
+    /// Shows each position piece by piece under its heading, if all of them are small.
     pub(super) fn show_rows(
         &mut self,
-        told: &[(Phrase, &Position)],
-        is_grouped: bool,
+        positions: &[(Phrase, &Position)],
+        grouping: Grouping,
         caption: Phrase,
         replaces: usize,
     ) {
-        self.show(|this| {
-            let panel = |(heading, position): &(Phrase, &Position)| {
-                let heaps = position
-                    .heaps()
-                    .iter()
-                    .map(|heap| heap.to_usize().filter(|&size| size <= LONGEST_ROW));
+        self.add_figure(|this| {
+            let mut panels = Vec::new();
+            for (heading, position) in positions {
                 let heaps: Vec<usize> =
-                    heaps.collect::<Option<_>>().filter(|_| position.heaps().len() <= MOST_ROWS)?;
-                Some(Panel { heading: this.text(heading.clone()), heaps })
-            };
-            let panels = told.iter().map(panel).collect::<Option<_>>()?;
-            Some(this.figure(Subject::Rows(Panels { panels, is_grouped }), caption, replaces))
+                    position.heaps().iter().map(Int::to_usize).collect::<Option<_>>()?;
+                if heaps.len() > MOST_ROWS || heaps.iter().any(|&size| size > LONGEST_ROW) {
+                    return None;
+                }
+                panels.push(Panel { heading: this.say(heading.clone()), heaps });
+            }
+            Some(this.figure(Subject::Rows(Panels { panels, grouping }), caption, replaces))
         });
     }
 
-    /// Who wins from other starts, and on a line of its own for each of the `later` positions, in
-    /// the circumstances of that position.
+    /// Charts who wins from other starts. For a single heap, the context of each of the `later`
+    /// positions gets a number line of its own.
     pub(super) fn show_other_starts(&mut self, later: &[Position]) {
-        self.show(|this| {
+        self.add_figure(|this| {
             let ranges = this.charted_sizes()?;
-            let start = this.start;
             let later = if ranges.len() == 1 { later } else { &[] };
-            let chart = |position: &Position| {
-                let label = match this.notes(position) {
-                    _ if later.is_empty() => String::new(),
-                    notes if position == start => {
-                        this.text(phrase!("figure-line-start", notes = bracketed(&notes)))
-                    }
-                    notes if notes.is_empty() => this.text(phrase!("figure-line-later")),
-                    notes => this.text(phrase!("figure-line-when", notes = notes)),
-                };
+            let mut charts = Vec::new();
+            for position in std::iter::once(this.start).chain(later) {
+                let label =
+                    if later.is_empty() { String::new() } else { this.line_label(position) };
                 let starts =
                     Starts { context: position.context.clone(), ..Starts::new(ranges.clone()) };
-                Some((label, this.solver.chart(&starts).ok()?))
-            };
-            let charts = [start].into_iter().chain(later).map(chart).collect::<Option<_>>()?;
-            let caption = match ranges.len() {
-                1 if !later.is_empty() => phrase!("figure-lines"),
-                _ if !this.solver.rules().visible().only_heaps() => phrase!("figure-starts"),
-                1 => phrase!("figure-line"),
-                _ => phrase!("figure-grid"),
+                charts.push((label, this.solver.chart(&starts).ok()?));
+            }
+            let caption = if !later.is_empty() {
+                phrase!("figure-lines")
+            } else if !this.solver.rules().visible().only_heaps() {
+                phrase!("figure-starts")
+            } else if ranges.len() == 1 {
+                phrase!("figure-line")
+            } else {
+                phrase!("figure-grid")
             };
             Some(this.figure(Subject::Charts(charts), caption, 0))
         });
     }
 
-    /// The sizes go past the start where a theorem makes that cheap, or up to a target.
+    /// The label of the number line for the context of `position`.
+    fn line_label(&self, position: &Position) -> String {
+        let notes = self.notes(position);
+        self.say(if position == self.start {
+            phrase!("figure-line-start", notes = bracketed(&notes))
+        } else if notes.is_empty() {
+            phrase!("figure-line-later")
+        } else {
+            phrase!("figure-line-when", notes = notes)
+        })
+    }
+
+    /// The range of each heap in a chart of other starts. A growing heap runs up to its target.
+    /// Otherwise the range goes past the start only if that needs no search.
     fn charted_sizes(&mut self) -> Option<Vec<HeapRange>> {
         let heaps = self.start.heaps();
-        let (least, most) = *[LINE, GRID].get(heaps.len().checked_sub(1)?)?;
+        let usual = match heaps.len() {
+            1 => LINE_END,
+            2 => GRID_END,
+            _ => return None,
+        };
         let largest = heaps.iter().max()?.to_usize().unwrap_or(usize::MAX);
         let live = self.solver.live_sizes(self.start);
-        let (low, high) = if !self.solver.rules().meaning().never_grows {
+        let (mut low, high) = if !self.solver.rules().meaning().never_grows {
             let last = live.as_ref()?.end()?.to_usize();
             (largest.min(1), last.filter(|&last| last <= LONGEST_LINE)?)
         } else if self.solver.needs_search(self.start) {
-            (0, largest.min(most))
+            (0, largest.min(*usual.end()))
         } else {
-            (0, largest.clamp(least, most))
+            (0, largest.clamp(*usual.start(), *usual.end()))
         };
-        // Below the rule's own sizes, a line would seem to contradict it.
-        let live = live.and_then(|sizes| sizes.low.to_usize());
-        let low = live.filter(|&live| live < high).map_or(low, |live| live.max(low));
+        // The game's rule says nothing of the sizes at which play is already over, and a chart of
+        // those could seem to contradict it.
+        if let Some(first_live) = live.and_then(|sizes| sizes.low.to_usize())
+            && first_live < high
+        {
+            low = low.max(first_live);
+        }
         (low < high).then(|| vec![HeapRange { low: low.into(), high: high.into() }; heaps.len()])
     }
-}
-
-/// Notes, to follow a word.
-pub(super) fn bracketed(notes: &str) -> String {
-    if notes.is_empty() { String::new() } else { format!(" ({notes})") }
 }

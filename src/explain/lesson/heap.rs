@@ -1,7 +1,8 @@
-//! One heap that never splits: the losing sizes, and how to reach one.
+//! The lesson for a single heap that never splits: which sizes lose, and how to reach one.
 
 use super::motto::Candidate;
 use super::page::Topic;
+use super::search::Sizes;
 use super::teacher::Teacher;
 use crate::rules::take_set::Run;
 use crate::rules::{Expr, HeapRange, Kind, Listing, Op};
@@ -15,7 +16,7 @@ const MOST_REMAINDERS: usize = 40;
 /// Heaps are tried one by one up to this size.
 const MOST_TRIED: usize = 1000;
 
-fn lone(size: usize) -> Position {
+fn single_heap(size: usize) -> Position {
     Position::start(vec![size.into()])
 }
 
@@ -28,56 +29,72 @@ impl Teacher<'_> {
             && rules.heaps_in_play(self.start, &self.solver.budget().with_grace()).len() == 1
     }
 
-    pub(super) fn one_heap(&mut self, law: Option<&Law>) -> Vec<Candidate> {
+    /// Gives the best argument for one heap, and returns its mottoes. `law` is what is proved about
+    /// the heap's Grundy values, if they were computed.
+    pub(super) fn explain_one_heap(&mut self, law: Option<&Law>) -> Vec<Candidate> {
         let rules = self.solver.rules().clone();
-        // The sieve works upwards from the smallest sizes, where a race has not even begun.
+        // The sieve works upwards from the smallest sizes, which is the wrong way round for a heap
+        // that grows.
         if !rules.meaning().never_grows {
-            self.search(true);
+            self.explain_search(Sizes::Listed);
             return Vec::new();
         }
         let heap = &self.start.stones();
-        self.open(Topic::Pattern, phrase!("lesson-pattern-heading"));
+        self.start_section(Topic::Pattern, phrase!("lesson-pattern-heading"));
         if let Kind::Subtraction(set) = &rules.meaning().kind {
             if let Some([run]) = set.only_runs() {
-                return self.interval(heap, run, rules.meaning().misere).into_iter().collect();
+                return self
+                    .explain_interval(heap, run, rules.meaning().misere)
+                    .into_iter()
+                    .collect();
             }
             let starts = Starts::new(vec![HeapRange { low: Int::ZERO, high: Int::ONE }]);
-            if let Some(pattern) = law.and_then(|_| self.solver.proved_pattern(&starts)) {
+            if law.is_some()
+                && let Some(pattern) = self.solver.proved_pattern(&starts)
+            {
                 let reach = set.bound().unwrap_or_else(|| pattern.period.clone());
-                let sieve = Candidate::by_theorem(phrase!("lesson-motto-sieve"));
-                return self.periodic(heap, &pattern, &reach).into_iter().chain([sieve]).collect();
+                let mut candidates = Vec::new();
+                candidates.extend(self.explain_period(heap, &pattern, &reach));
+                candidates.push(Candidate::by_theorem(phrase!("lesson-motto-sieve")));
+                return candidates;
             }
         }
-        self.sieve(heap)
+        self.explain_sieve(heap)
     }
 
-    fn sieve(&mut self, heap: &Int) -> Vec<Candidate> {
+    /// Explains the sieve, by which a size loses if no move leads to a losing size, and lists the
+    /// sizes that it finds.
+    fn explain_sieve(&mut self, heap: &Int) -> Vec<Candidate> {
         let top = heap.to_usize().map_or(MOST_TRIED, |heap| heap.min(MOST_TRIED));
         let sizes = self.losing_among((0..=top).map(Int::from)).unwrap_or_default();
         let mut sentences = vec![phrase!("lesson-sieve")];
         if !sizes.is_empty() {
-            sentences.push(phrase!("lesson-sieve-sizes", top = top, sizes = self.ranges(&sizes)));
+            sentences.push(phrase!(
+                "lesson-sieve-sizes",
+                top = top,
+                sizes = self.number_ranges(&sizes)
+            ));
         }
-        sentences.extend([phrase!("lesson-sieve-no-law"), self.this_heap(heap)]);
-        self.tell(sentences);
+        sentences.extend([phrase!("lesson-sieve-no-law"), self.verdict_on_heap(heap)]);
+        self.add_paragraph(sentences);
         self.show_other_starts(&[]);
         let mut candidates = Vec::new();
         if *heap <= top as i64 && (1..=MOST_LISTED).contains(&sizes.len()) {
-            let words = phrase!("lesson-motto-sizes", sizes = self.ranges(&sizes));
+            let words = phrase!("lesson-motto-sizes", sizes = self.number_ranges(&sizes));
             candidates.push(Candidate::leave(words, Target::stones(stones::one_of(&sizes)), true));
         }
         candidates.push(Candidate::by_theorem(phrase!("lesson-motto-sieve")));
         candidates
     }
 
-    fn this_heap(&self, heap: &Int) -> Phrase {
+    fn verdict_on_heap(&self, heap: &Int) -> Phrase {
         match self.solution.outcome {
             Outcome::Loss => phrase!("lesson-heap-lost", n = heap),
             _ => phrase!("lesson-heap-won", n = heap),
         }
     }
 
-    fn this_remainder(&self, heap: &Int, period: &Int) -> Phrase {
+    fn verdict_on_remainder(&self, heap: &Int, period: &Int) -> Phrase {
         let rest = heap % period;
         match self.solution.outcome {
             Outcome::Loss => phrase!("lesson-rest-lost", n = heap, period = period, rest = rest),
@@ -85,7 +102,7 @@ impl Teacher<'_> {
         }
     }
 
-    /// Those of the sizes at which a lone heap loses. `None` if a limit leaves one of them unknown.
+    /// Those of `sizes` at which a single heap loses. `None` if a limit leaves one of them unknown.
     pub(super) fn losing_among(
         &mut self,
         sizes: impl IntoIterator<Item = Int>,
@@ -101,8 +118,10 @@ impl Teacher<'_> {
         Some(lost)
     }
 
-    /// `take a..b`, where any move and its reply can be made to take a + b together.
-    fn interval(&mut self, heap: &Int, Run { low, high }: &Run, misere: bool) -> Option<Candidate> {
+    /// Explains `take a..b`, where any move and its reply can be made to take a + b together.
+    fn explain_interval(&mut self, heap: &Int, run: &Run, misere: bool) -> Option<Candidate> {
+        let Run { low, high } = run;
+        // The losing sizes are those from `first` to `last`, modulo a + b if there is a b.
         let first = if misere { low.clone() } else { Int::ZERO };
         let last = &first + low - 1;
         let sizes = match low.to_u64() {
@@ -111,7 +130,7 @@ impl Teacher<'_> {
             _ => format!("{first}–{last}"),
         };
         let Some(high) = high else {
-            self.tell([phrase!("lesson-unbounded", sizes = &sizes)]);
+            self.add_paragraph([phrase!("lesson-unbounded", sizes = &sizes)]);
             let target = Target::stones(stones::between(&first, &last));
             return Some(Candidate::leave(
                 phrase!("lesson-motto-leave", sizes = sizes),
@@ -125,7 +144,7 @@ impl Teacher<'_> {
             (true, true) => phrase!("lesson-law-one-more", period = &round),
             (false, _) => phrase!("lesson-law-remainders", period = &round, rests = &sizes),
         };
-        self.tell([law, self.this_remainder(heap, &round)]);
+        self.add_paragraph([law, self.verdict_on_remainder(heap, &round)]);
         self.show_other_starts(&[]);
         let end = match (*low == 1, misere) {
             (true, false) => phrase!("lesson-rounds-last-yours"),
@@ -139,39 +158,46 @@ impl Teacher<'_> {
             let words = phrase!("lesson-motto-no-choice", parity = parity);
             return Some(Candidate::new(words, Choice::Any, true));
         }
-        self.play_rounds(Op::Take, &round, true)
+        self.rounds_motto(Op::Take, &round, true)
     }
 
+    /// A few numbers as "1, 2 or 5", and many as ranges.
     pub(super) fn alternatives(&self, numbers: &[Int]) -> String {
-        if numbers.len() <= 8 { self.words.one_of(numbers) } else { self.ranges(numbers) }
+        if numbers.len() <= 8 { self.words.one_of(numbers) } else { self.number_ranges(numbers) }
     }
 
-    /// No amount above `reach` is needed to win. The rule to remember is `None` if it has too many
-    /// remainders or exceptions to list.
-    fn periodic(&mut self, heap: &Int, pattern: &Pattern, reach: &Int) -> Option<Candidate> {
+    /// Explains a proved periodic pattern of losing sizes. No move needs to take more than `reach`
+    /// to win. Returns the motto, unless it would have too many remainders or exceptions to list.
+    fn explain_period(&mut self, heap: &Int, pattern: &Pattern, reach: &Int) -> Option<Candidate> {
         let Pattern { period, from, losing, .. } = pattern;
         let rests = self.alternatives(losing);
-        let early = from.to_usize().filter(|&from| from <= MOST_TRIED);
-        let early = early.and_then(|from| self.losing_among((0..from).map(Int::from)));
+        // The losing sizes in the preperiod, if it is short enough to go through.
+        let early = match from.to_usize() {
+            Some(from) if from <= MOST_TRIED => self.losing_among((0..from).map(Int::from)),
+            _ => None,
+        };
         let mut sentences = Vec::new();
         if from.is_zero() {
             sentences.push(phrase!("lesson-law-remainders", period = period, rests = rests));
         } else {
             sentences.push(phrase!("lesson-law-from", from = from, period = period, rests = rests));
-            sentences.extend(early.as_deref().map(|sizes| match sizes {
-                [] => phrase!("lesson-law-early-none"),
-                _ => phrase!("lesson-law-early", sizes = self.ranges(sizes)),
-            }));
+            match early.as_deref() {
+                Some([]) => sentences.push(phrase!("lesson-law-early-none")),
+                Some(sizes) => {
+                    sentences.push(phrase!("lesson-law-early", sizes = self.number_ranges(sizes)))
+                }
+                None => {}
+            }
         }
         sentences.push(if heap < from {
-            self.this_heap(heap)
+            self.verdict_on_heap(heap)
         } else {
-            self.this_remainder(heap, period)
+            self.verdict_on_remainder(heap, period)
         });
-        self.tell([phrase!("lesson-sieve"), phrase!("lesson-law-proved")]);
-        self.tell(sentences);
+        self.add_paragraph([phrase!("lesson-sieve"), phrase!("lesson-law-proved")]);
+        self.add_paragraph(sentences);
         self.show_other_starts(&[]);
-        self.remainder_table(pattern, reach);
+        self.add_remainder_table(pattern, reach);
 
         let early = early.filter(|sizes| Self::can_list(sizes))?;
         let mut words = self.remainder_words(period, losing)?;
@@ -181,20 +207,26 @@ impl Teacher<'_> {
             test = Expr::And(vec![stones::at_least(from), test]);
         }
         if !early.is_empty() {
-            words = phrase!("lesson-motto-early", motto = words, sizes = self.ranges(&early));
+            words =
+                phrase!("lesson-motto-early", motto = words, sizes = self.number_ranges(&early));
             test = Expr::Or(vec![test, stones::one_of(&early)]);
         }
         Some(Candidate::leave(words, Target::stones(test), true))
     }
 
-    /// For each remainder, the amounts that win from every heap that has it.
-    fn remainder_table(&mut self, pattern: &Pattern, reach: &Int) -> Option<()> {
+    /// A table that gives, for each remainder, the amounts that win from every heap with that
+    /// remainder. If the table would be too large or incomplete, it adds nothing and returns
+    /// `None`.
+    fn add_remainder_table(&mut self, pattern: &Pattern, reach: &Int) -> Option<()> {
         let period = pattern.period.to_usize().filter(|&period| period <= MOST_REMAINDERS)?;
         let small = |number: &Int| number.to_usize().filter(|&number| number <= MOST_TRIED);
         let from = small(&pattern.from)?;
         let reach = small(reach)?;
-        let moves = self.solver.first_moves(&lone(reach), reach, Listing::Merged).ok()?.all()?;
-        let left = moves.iter().filter_map(|m| lone(reach).after(m).heaps()[0].to_usize());
+        let moves =
+            self.solver.first_moves(&single_heap(reach), reach, Listing::Merged).ok()?.all()?;
+        let left = moves
+            .iter()
+            .filter_map(|played| single_heap(reach).after(played).heaps()[0].to_usize());
         let mut amounts: Vec<usize> = left.map(|left| reach - left).collect();
         amounts.sort_unstable();
         // Past `from + reach`, every move stays within the pattern, so one more period is enough.
@@ -202,26 +234,32 @@ impl Teacher<'_> {
         let losses = self.losing_among((0..top).map(Int::from))?;
         let lost: Vec<bool> =
             (0..top).map(|size| losses.binary_search(&size.into()).is_ok()).collect();
-        let row = |least: usize, rest: usize| {
-            let sizes = || (least..top).filter(|size| size % period == rest);
-            let wins = |&&k: &&usize| sizes().all(|size| size >= k && lost[size - k]);
-            let winning: Vec<&usize> = amounts.iter().filter(wins).take(4).collect();
-            let advice = match winning.is_empty() {
-                true if sizes().all(|size| lost[size]) => phrase!("lesson-cell-hopeless"),
-                true => return None,
-                false => phrase!("move-take", k = self.words.one_of(winning)),
+        // The row for the sizes from `least` on, or `None` if no one amount wins from them all.
+        let row = |least: usize, remainder: usize| {
+            let sizes = || (least..top).filter(|size| size % period == remainder);
+            let always_wins = |&k: &usize| sizes().all(|size| size >= k && lost[size - k]);
+            let winning: Vec<usize> = amounts.iter().copied().filter(always_wins).take(4).collect();
+            let advice = if !winning.is_empty() {
+                phrase!("move-take", k = self.words.one_of(winning))
+            } else if sizes().all(|size| lost[size]) {
+                phrase!("lesson-cell-hopeless")
+            } else {
+                return None;
             };
-            Some(vec![rest.to_string(), self.text(advice)])
+            Some(vec![remainder.to_string(), self.say(advice)])
         };
+        // Small heaps may lack the stones for the usual move, so the table starts at the first size
+        // from which every remainder has a row.
         let (least, rows) = (from..=from + reach).find_map(|least| {
-            Some((least, (0..period).map(|rest| row(least, rest)).collect::<Option<_>>()?))
+            let rows: Option<Vec<_>> = (0..period).map(|remainder| row(least, remainder)).collect();
+            Some((least, rows?))
         })?;
-        self.tell([if least <= *amounts.first()? {
+        self.add_paragraph([if least <= *amounts.first()? {
             phrase!("lesson-remainder-table")
         } else {
             phrase!("lesson-remainder-table-from", n = least)
         }]);
-        self.table([phrase!("lesson-column-remainder"), phrase!("lesson-column-advice")], rows);
+        self.add_table([phrase!("lesson-column-remainder"), phrase!("lesson-column-advice")], rows);
         Some(())
     }
 }

@@ -1,13 +1,15 @@
-//! Leave the heaps in equal pairs, and copy each move on the twin. It needs no values.
+//! The mirror strategy: leave the heaps in equal pairs, and then copy each of the opponent's moves
+//! on the twin heap. The argument needs no Grundy values.
 
+use super::figure::Grouping;
 use super::motto::{Candidate, Motto};
 use super::page::Topic;
-use super::teacher::{Teacher, fits_a_cell};
+use super::teacher::{Teacher, fits_in_table};
 use crate::solve::reason::Reason;
 use crate::solve::strategy::Choice;
 use crate::{Int, Move, Position, phrase};
 
-/// The most that a move is tried with taking, to leave two equal parts.
+/// In looking for a move that leaves two equal parts, up to this many stones are taken.
 const MOST_TAKEN: i64 = 64;
 
 /// A win by copying.
@@ -18,8 +20,10 @@ pub(super) struct Mirror {
 }
 
 impl Teacher<'_> {
-    /// `None` if copying cannot win here. It needs heaps that play one game independently, which
-    /// ends and is won by the last move. Where they are so and are paired, it is proved to win.
+    /// Looks for a win by copying.
+    ///
+    /// Copying is proved to win from paired heaps if they are a disjunctive sum of one finite game
+    /// under normal play: every move then has a reply, so the copier moves last.
     pub(super) fn find_mirror(&mut self, reason: &Reason) -> Option<Mirror> {
         let rules = self.solver.rules();
         let is_normal_sum =
@@ -28,11 +32,9 @@ impl Teacher<'_> {
             return None;
         }
         let budget = self.solver.budget().with_grace();
-        let opening = match rules.unpaired_heaps(self.start, &budget)[..] {
-            [] => None,
-            ref unpaired => Some(self.pairing_move(unpaired)?),
-        };
-        let paired = opening.iter().fold(self.start.clone(), |start, first| start.after(first));
+        let unpaired = rules.unpaired_heaps(self.start, &budget);
+        let opening = if unpaired.is_empty() { None } else { Some(self.pairing_move(&unpaired)?) };
+        let paired = self.after_opening(opening.as_ref());
         if self.is_over(&paired) || !rules.unpaired_heaps(&paired, &budget).is_empty() {
             return None;
         }
@@ -42,11 +44,19 @@ impl Teacher<'_> {
             (Some(_), 2) => phrase!("lesson-motto-equal"),
             (Some(_), _) => phrase!("lesson-motto-pairs"),
         };
-        let motto = self.first_right([Candidate::new(words, Choice::Copy, true)])?;
+        let motto = self.first_verified([Candidate::new(words, Choice::Copy, true)])?;
         Some(Mirror { opening, motto })
     }
 
-    /// A move that does away with one odd heap, or makes two equal.
+    fn after_opening(&self, opening: Option<&Move>) -> Position {
+        match opening {
+            Some(played) => self.start.after(played),
+            None => self.start.clone(),
+        }
+    }
+
+    /// A move that pairs up the heaps with the indexes in `unpaired`. A single heap is split into
+    /// equal halves or emptied, and two heaps are made equal.
     fn pairing_move(&self, unpaired: &[usize]) -> Option<Move> {
         let heaps = self.start.heaps();
         let leaving = |heap: usize, parts: &[Int]| self.move_leaving(self.start, heap, parts);
@@ -64,12 +74,11 @@ impl Teacher<'_> {
         }
     }
 
-    pub(super) fn mirror(&mut self, Mirror { opening, motto }: Mirror) -> Motto {
-        let opening = opening.as_ref();
-        self.open(Topic::Pattern, phrase!("lesson-mirror-heading"));
-        let paired =
-            opening.map_or_else(|| self.start.clone(), |opening| self.start.after(opening));
-        let copier = self.names(&paired).1;
+    pub(super) fn explain_mirror(&mut self, mirror: Mirror) -> Motto {
+        let opening = mirror.opening.as_ref();
+        self.start_section(Topic::Pattern, phrase!("lesson-mirror-heading"));
+        let paired = self.after_opening(opening);
+        let copier = self.opponent(&paired);
         let left = self.heaps(&paired);
         let here = match opening {
             Some(played) => {
@@ -77,28 +86,34 @@ impl Teacher<'_> {
             }
             None => phrase!("lesson-mirror-paired"),
         };
-        self.tell([here, phrase!("lesson-mirror-why", copier = copier)]);
+        self.add_paragraph([here, phrase!("lesson-mirror-why", copier = copier)]);
         self.copy_one_move(opening, &paired);
-        self.tell([self.verdict()]);
-        motto
+        self.add_paragraph([self.verdict()]);
+        mirror.motto
     }
 
+    /// Shows one move and its copy as an example, if the position is small enough.
     fn copy_one_move(&mut self, opening: Option<&Move>, paired: &Position) -> Option<()> {
+        if !fits_in_table(paired) {
+            return None;
+        }
         let budget = self.solver.budget().with_grace();
-        let moves =
-            fits_a_cell(paired).then(|| self.solver.rules().moves(paired, 2, &budget).ok())??;
-        let (played, broken) = moves.last().map(|played| (played, paired.after(played)))?;
-        // The heaps that the move did not touch keep their order around its parts.
+        let moves = self.solver.rules().moves(paired, 2, &budget).ok()?;
+        let played = moves.last()?;
+        let broken = paired.after(played);
         let index = *played.picked.first()?;
-        let twin = (0..paired.heaps().len())
-            .find(|&at| at != index && paired.heaps()[at] == paired.heaps()[index])?;
-        let twin =
-            if twin < index { twin } else { twin + broken.heaps().len() - paired.heaps().len() };
+        let heaps = paired.heaps();
+        let mut twin = (0..heaps.len()).find(|&at| at != index && heaps[at] == heaps[index])?;
+        if twin > index {
+            // The move's parts take the place of its heap, which shifts the heaps after it.
+            twin = twin + broken.heaps().len() - heaps.len();
+        }
         let copy = self.move_leaving(&broken, twin, &played.parts)?;
-        let (mover, copier) = self.names(paired);
+        let mover = self.mover(paired);
+        let copier = self.opponent(paired);
         let played_step = self.quoted_step(paired, played);
         let copy_step = self.quoted_step(&broken, &copy);
-        self.tell([phrase!(
+        self.add_paragraph([phrase!(
             "lesson-mirror-example",
             mover = mover,
             played = played_step,
@@ -106,13 +121,15 @@ impl Teacher<'_> {
             copy = copy_step
         )]);
         let restored = broken.after(&copy);
-        let mut told = vec![(phrase!("figure-start"), self.start)];
-        told.extend(opening.map(|opening| (self.heading(self.start, opening), paired)));
-        told.extend([
-            (self.heading(paired, played), &broken),
-            (self.heading(&broken, &copy), &restored),
+        let mut panels = vec![(phrase!("figure-start"), self.start)];
+        if let Some(opening) = opening {
+            panels.push((self.move_heading(self.start, opening), paired));
+        }
+        panels.extend([
+            (self.move_heading(paired, played), &broken),
+            (self.move_heading(&broken, &copy), &restored),
         ]);
-        self.show_rows(&told, false, phrase!("figure-mirror"), 0);
+        self.show_rows(&panels, Grouping::None, phrase!("figure-mirror"), 0);
         Some(())
     }
 }

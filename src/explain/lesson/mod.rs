@@ -1,4 +1,9 @@
-//! A solved position → a lesson. It asks first, finds the answer, and ends with a rule to remember.
+//! Turns a solved position into a lesson: a worked solution, written for a pupil.
+//!
+//! A lesson states the game and asks who wins. It then gives an argument, which depends on how the
+//! solver found the answer, and most files here hold one kind of argument. It ends with a motto: a
+//! short rule to remember, such as "always leave a multiple of 3". `motto` checks each one before
+//! it is printed.
 
 mod exam;
 pub(crate) mod figure;
@@ -19,9 +24,13 @@ mod sum;
 mod teacher;
 mod theorem;
 
+use self::mirror::Mirror;
 use self::motto::{Candidate, Motto};
 pub(crate) use self::page::{Block, Lesson, Picture, Topic, columns};
 pub(crate) use self::ranges::Answers;
+use self::rounds::Rounds;
+use self::rule::Case;
+use self::search::Sizes;
 use self::teacher::Teacher;
 use super::Words;
 use crate::rules::Op;
@@ -30,11 +39,12 @@ use crate::solve::table::Starts;
 use crate::{Outcome, Phrase, Position, Solution, Solver, phrase};
 
 impl Lesson {
-    /// A lesson names up to this many winning moves, so its solution should list as many.
+    /// A lesson names up to this many winning moves, so the solution that it is given should list
+    /// as many.
     pub const MOVES_NAMED: usize = 4;
 
-    /// The lesson for `start`, whose `solution` came from `solver`. If it `illustrates`, it has
-    /// figures among the same words.
+    /// The lesson for `start`, whose `solution` came from `solver`. `illustrates` adds figures, and
+    /// does not change the words.
     pub fn new(
         solver: &mut Solver,
         words: &Words,
@@ -52,119 +62,150 @@ impl Teacher<'_> {
     fn teach(&mut self) {
         self.state_rules(&Starts::only(self.start));
         if self.is_over(self.start) {
-            return self.finished();
+            self.explain_game_over();
+            return;
         }
-        self.ask();
+        self.ask_who_wins();
         if self.solution.outcome == Outcome::Unknown {
-            return self.unknown();
+            self.explain_unknown();
+            return;
         }
         let reason = self.solver.reason(self.start);
-        let is_searched = matches!(reason, Reason::Search { .. });
-        let cases = self.find_rule(&reason);
-        let has_rule = !cases.is_empty();
-        let mirror = self.find_mirror(&reason);
-        let rounds = self.rounds(&cases);
-        let is_exam = rounds.is_none() && self.is_exam(&cases);
-        let tree = if is_exam { None } else { self.small_tree() };
-        // The fastest replies, which the table has, need not be copies.
-        let needs_table = mirror.is_none();
-        let needs_search = has_rule && is_searched && rounds.is_none();
-        let argue = |this: &mut Self| match mirror {
-            Some(mirror) => Some(this.mirror(mirror)),
-            None if has_rule => this.rule(&cases, rounds),
-            None => {
-                let candidates = this.argue(&reason);
-                this.first_right(candidates)
-            }
-        };
-        let motto = if is_exam {
-            self.exam_answer();
-            None
-        } else if let Some(tree) = tree {
-            self.steps(tree);
-            self.strategy(phrase!("lesson-step-strategy"));
-            // The tree is itself the search, so only a theorem or a rule has more to add.
-            if has_rule || !is_searched { argue(self) } else { None }
-        } else {
-            if needs_search {
-                self.search(false);
-            }
-            let motto = argue(self);
-            if needs_table {
-                self.strategy(phrase!("lesson-strategy-heading"));
-            }
-            motto
-        };
-        // Every method but the search rests on a proof that play ends.
-        let always_ends = self.solver.rules().always_takes()
-            || !matches!(reason, Reason::Search { .. } | Reason::Unknown(_));
-        let motto = motto.unwrap_or_else(|| self.motto_from_the_start(always_ends));
-        self.remember(motto);
+        let motto = self.explain_outcome(&reason).unwrap_or_else(|| {
+            // Every method but the search rests on a proof that play ends.
+            let always_ends = self.solver.rules().always_takes()
+                || !matches!(reason, Reason::Search { .. } | Reason::Unknown(_));
+            self.fallback_motto(always_ends)
+        });
+        self.add_block(Block::Motto { text: self.say(motto.sentence()) });
     }
 
-    /// Gives the argument of the method, and the closing rules that follow from it.
-    fn argue(&mut self, reason: &Reason) -> Vec<Candidate> {
+    /// Writes the body of the lesson, and returns the motto if the argument gives one.
+    fn explain_outcome(&mut self, reason: &Reason) -> Option<Motto> {
+        let is_searched = matches!(reason, Reason::Search { .. });
+        let cases = self.find_rule(reason);
+        let has_rule = !cases.is_empty();
+        let mirror = self.find_mirror(reason);
+        let rounds = self.find_rounds(&cases);
+
+        if rounds.is_none() && self.is_exam(&cases) {
+            self.exam_answer();
+            return None;
+        }
+        if let Some(tree) = self.small_tree() {
+            self.solve_on_tree(tree);
+            self.explain_strategy(phrase!("lesson-step-strategy"));
+            // The tree has shown the whole search, so only a theorem or a rule has more to add.
+            if is_searched && !has_rule {
+                return None;
+            }
+            return self.argue(reason, mirror, &cases, rounds);
+        }
+        if has_rule && is_searched && rounds.is_none() {
+            self.explain_search(Sizes::Omitted);
+        }
+        // The table of the strategy has the fastest replies, which could contradict the advice to
+        // copy the opponent.
+        let needs_table = mirror.is_none();
+        let motto = self.argue(reason, mirror, &cases, rounds);
+        if needs_table {
+            self.explain_strategy(phrase!("lesson-strategy-heading"));
+        }
+        motto
+    }
+
+    /// Gives the simplest argument at hand: copying, or else the game's own rule, or else the
+    /// solver's method.
+    fn argue(
+        &mut self,
+        reason: &Reason,
+        mirror: Option<Mirror>,
+        cases: &[Case],
+        rounds: Option<Rounds>,
+    ) -> Option<Motto> {
+        if let Some(mirror) = mirror {
+            return Some(self.explain_mirror(mirror));
+        }
+        if !cases.is_empty() {
+            return self.explain_rule(cases, rounds);
+        }
+        let candidates = self.explain_method(reason);
+        self.first_verified(candidates)
+    }
+
+    /// Explains the method that solved the start, and returns the mottoes that follow from it.
+    fn explain_method(&mut self, reason: &Reason) -> Vec<Candidate> {
         let words = match reason {
-            Reason::Sum { law, .. } if self.is_one_heap() => return self.one_heap(Some(law)),
+            Reason::Sum { law, .. } if self.is_one_heap() => {
+                return self.explain_one_heap(Some(law));
+            }
             Reason::Sieve | Reason::Tame { .. } | Reason::Quotient { .. } if self.is_one_heap() => {
-                return self.one_heap(None);
+                return self.explain_one_heap(None);
             }
-            Reason::Tame { values, firm, sum } => self.tame(values, firm, sum),
+            Reason::Tame { values, firm, sum } => self.explain_tame(values, firm, sum),
             Reason::Quotient { quotient, elements, product } => {
-                self.quotient(quotient, elements, *product)
+                self.explain_quotient(quotient, elements, *product)
             }
-            Reason::Sum { law, sum, misere, .. } if law.is_nim() => self.nim(sum, *misere),
+            Reason::Sum { law, sum, misere, .. } if law.is_nim() => self.explain_nim(sum, *misere),
             Reason::Sum { law, statement, values, sum, misere } => {
-                self.values(law, statement, values, *misere);
-                self.sum(values, sum, *misere)
+                self.explain_values(law, statement, values, *misere);
+                self.explain_sum(values, sum, *misere)
             }
-            Reason::Theorem(argument) => self.theorem(argument),
+            Reason::Theorem(argument) => self.explain_theorem(argument),
             Reason::Pattern => {
-                self.backward_analysis(true);
-                self.tell([phrase!("lesson-rule-long")]);
+                self.backward_analysis(Sizes::Listed);
+                self.add_paragraph([phrase!("lesson-rule-long")]);
                 return Vec::new();
             }
             Reason::Search { .. } | Reason::Sieve => {
-                self.search(true);
+                self.explain_search(Sizes::Listed);
                 return Vec::new();
             }
             Reason::Unknown(limit) => {
-                self.open(Topic::Limit, phrase!("lesson-no-argument-heading"));
-                self.tell([phrase!("lesson-no-argument"), limit.phrase()]);
+                self.start_section(Topic::Limit, phrase!("lesson-no-argument-heading"));
+                self.add_paragraph([phrase!("lesson-no-argument"), limit.phrase()]);
                 return Vec::new();
             }
         };
         vec![Candidate::by_theorem(words)]
     }
 
-    fn remember(&mut self, motto: Motto) {
-        self.add(Block::Motto { text: self.text(motto.sentence()) });
-    }
-
     fn state_rules(&mut self, starts: &Starts) {
-        self.open(Topic::Game, phrase!("lesson-game-heading"));
+        self.start_section(Topic::Game, phrase!("lesson-game-heading"));
         let budget = self.solver.budget().with_grace();
         let text = self.words.rules_from(self.solver.rules(), starts, &budget).join(" ");
-        self.add(Block::Paragraph { text });
+        self.add_block(Block::Paragraph { text });
     }
 
-    fn ask(&mut self) {
+    fn ask_who_wins(&mut self) {
         let verb =
             if self.solver.rules().only_operation() == Some(Op::Take) { "take" } else { "play" };
-        let question = phrase!("lesson-question", mover = self.names(self.start).0, verb = verb);
-        self.tell([self.words.start(self.start), question]);
+        let question = phrase!("lesson-question", mover = self.mover(self.start), verb = verb);
+        self.add_paragraph([self.words.start(self.start), question]);
     }
 
+    /// The sentence that says who wins from the start.
     fn verdict(&self) -> Phrase {
         phrase!("verbatim", text = self.words.verdict(self.start, self.solution.value()))
     }
 
-    fn finished(&mut self) {
-        self.tell([self.words.start(self.start), self.verdict()]);
+    /// The sentence that ends an argument: "So Player 1 wins", or "So Player 1 loses".
+    fn conclusion(&self) -> Phrase {
+        let mover = self.mover(self.start);
+        match self.solution.outcome {
+            Outcome::Loss => phrase!("lesson-so-loses", mover = mover),
+            _ => phrase!("lesson-so-wins", mover = mover),
+        }
+    }
+
+    /// The whole lesson for a start at which the game has already ended.
+    fn explain_game_over(&mut self) {
+        self.add_paragraph([self.words.start(self.start), self.verdict()]);
         let rules = self.solver.rules();
         let budget = self.solver.budget().with_grace();
         let Ok(Some(ending)) = rules.ending(self.start, &budget) else { return };
-        let (mover, other) = self.names(self.start);
+        let mover = self.mover(self.start);
+        let other = self.opponent(self.start);
         let cause = match ending.condition {
             Some(_) => phrase!("lesson-over-condition", other = &other),
             None => phrase!("lesson-over-stuck", mover = &mover, other = &other),
@@ -174,7 +215,7 @@ impl Teacher<'_> {
             Outcome::Loss => phrase!("lesson-over-winner", winner = other),
             _ => phrase!("lesson-over-draw"),
         };
-        self.open(Topic::Over, phrase!("lesson-over-heading"));
-        self.tell([cause, result]);
+        self.start_section(Topic::Over, phrase!("lesson-over-heading"));
+        self.add_paragraph([cause, result]);
     }
 }

@@ -1,20 +1,25 @@
-//! The rule to remember. It is proposed in words and as data, and printed only if the data is right.
+//! The motto: the rule to remember that ends a lesson.
+//!
+//! A plausible rule can be wrong at the very end of a game, so none is printed on trust. An
+//! argument proposes [`Candidate`]s, each both in words and as a [`Strategy`]. The solver then
+//! plays the strategy against every reply, and only a candidate that passes becomes a [`Motto`].
 
 use super::teacher::Teacher;
 use crate::solve::strategy::{Choice, Followed, Strategy, Target};
 use crate::{Outcome, Phrase, phrase};
 
-/// A closing rule that has not been tried yet.
+/// A motto that has not been checked yet.
 #[derive(Clone)]
 pub(super) struct Candidate {
     pub words: Phrase,
-    /// What the words say, read to the letter.
+    /// The moves that the words allow, if they are taken literally.
     pub strategy: Strategy,
-    /// A proof says that it is right. That counts only where the game is too large to follow.
+    /// Whether a proof shows that the strategy works. The proof is relied on only where the game is
+    /// too large to play the strategy out.
     pub is_proved: bool,
 }
 
-/// The words of a closing rule that is right. Only this file can make one.
+/// The words of a motto that is known to be right. Only this file can construct one.
 pub(super) struct Motto(Phrase);
 
 impl Motto {
@@ -23,12 +28,13 @@ impl Motto {
     }
 }
 
-/// What a rule must say of the last move, for its proof to cover that too.
+/// How the move that ends the game can be an exception to a rule. The rule's proof covers a motto
+/// only if the motto warns of each exception.
 #[derive(Clone, Copy, Default)]
 pub(super) struct LastMove {
-    /// A move that wins at once may not fit the rule.
+    /// A move that wins at once may fail to fit the rule.
     pub may_be_missed: bool,
-    /// A move that ends the game without a win may fit it.
+    /// A move that ends the game without a win may fit the rule.
     pub may_mislead: bool,
 }
 
@@ -37,41 +43,47 @@ impl Candidate {
         Candidate { words, strategy: choice.into(), is_proved }
     }
 
+    /// A motto of the form "always leave such a position".
     pub fn leave(words: Phrase, target: Target, is_proved: bool) -> Candidate {
         Candidate::new(words, Choice::Leave(target), is_proved)
     }
 
-    /// "Leave a lost position", in the terms of a theorem that says which those are.
+    /// The motto "leave a lost position", worded in the terms of a theorem that says which
+    /// positions those are.
     pub fn by_theorem(words: Phrase) -> Candidate {
         Candidate::leave(words, Target::Lost, true)
     }
 
-    /// The rule as it is, and then with advice on the last move: to win at once, not to end the
-    /// game otherwise, and both.
+    /// Four versions of the motto, from the simplest: as it is, with advice to win at once where
+    /// possible, with a warning not to end the game otherwise, and with both.
     pub fn with_last_move(self, last: LastMove) -> Vec<Candidate> {
-        let variant = |(finishes, is_careful): (bool, bool)| {
-            let mut words = self.words.clone();
-            if finishes {
-                words = phrase!("lesson-motto-or-finish", motto = words);
+        let mut versions = Vec::new();
+        for is_careful in [false, true] {
+            for finishes in [false, true] {
+                let mut words = self.words.clone();
+                if finishes {
+                    words = phrase!("lesson-motto-or-finish", motto = words);
+                }
+                if is_careful {
+                    words = phrase!("lesson-motto-careful", motto = words);
+                }
+                let says_enough =
+                    (finishes || !last.may_be_missed) && (is_careful || !last.may_mislead);
+                versions.push(Candidate {
+                    words,
+                    strategy: Strategy { finishes, is_careful, ..self.strategy.clone() },
+                    is_proved: self.is_proved && says_enough,
+                });
             }
-            if is_careful {
-                words = phrase!("lesson-motto-careful", motto = words);
-            }
-            let says_enough =
-                (finishes || !last.may_be_missed) && (is_careful || !last.may_mislead);
-            Candidate {
-                words,
-                strategy: Strategy { finishes, is_careful, ..self.strategy.clone() },
-                is_proved: self.is_proved && says_enough,
-            }
-        };
-        [(false, false), (true, false), (false, true), (true, true)].map(variant).into()
+        }
+        versions
     }
 }
 
 impl Teacher<'_> {
-    /// The first of the candidates that gets the start's outcome against every reply.
-    pub(super) fn first_right(
+    /// The first candidate that achieves the start's outcome against every reply. Once the game has
+    /// turned out too large to play out, only proved candidates are tried.
+    pub(super) fn first_verified(
         &mut self,
         candidates: impl IntoIterator<Item = Candidate>,
     ) -> Option<Motto> {
@@ -84,16 +96,19 @@ impl Teacher<'_> {
                 Followed::Succeeds => return Some(Motto(candidate.words)),
                 Followed::Cut if candidate.is_proved => return Some(Motto(candidate.words)),
                 Followed::Cut => is_too_large = true,
-                // The small games of the tests thus also check the proofs that large ones rely on.
+                // A proved candidate cannot fail. So the tests, whose games are small enough to
+                // play out, also check the proofs that large games rely on.
                 fault => debug_assert!(!candidate.is_proved, "{fault:?}: {:?}", candidate.strategy),
             }
         }
         None
     }
 
-    /// The rule where the game's argument gives none. `always_ends` says that play is proved finite.
-    pub(super) fn motto_from_the_start(&mut self, always_ends: bool) -> Motto {
-        // The two last resorts say what perfect play is, and so are right in every game.
+    /// The motto for a lesson whose argument gave none. `always_ends` says that play is proved to
+    /// be finite.
+    pub(super) fn fallback_motto(&mut self, always_ends: bool) -> Motto {
+        // The motto for a draw, and the last resort below, only define perfect play. So they are
+        // right in every game, and need no check.
         if self.solution.outcome == Outcome::Draw {
             return Motto(phrase!("lesson-motto-draw"));
         }
@@ -110,6 +125,6 @@ impl Teacher<'_> {
             Target::Lost,
             always_ends,
         ));
-        self.first_right(candidates).unwrap_or(Motto(phrase!("lesson-motto-nearest")))
+        self.first_verified(candidates).unwrap_or(Motto(phrase!("lesson-motto-nearest")))
     }
 }

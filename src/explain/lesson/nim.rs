@@ -1,36 +1,43 @@
-//! Nim itself, told with groups of 1, 2, 4, … pieces: the balance, and the misère endgame.
+//! The lesson for Nim itself.
+//!
+//! It avoids binary numbers at first. Each heap is laid out in groups of 1, 2, 4, … pieces, and a
+//! position is balanced if there is an even number of groups of each size, which is to say that its
+//! nim-sum is 0. Misère Nim adds an endgame, once at most one heap has more than one piece.
 
+use super::figure::Grouping;
 use super::page::Topic;
-use super::teacher::{Teacher, fits_a_cell};
+use super::teacher::{Teacher, fits_in_table};
 use crate::{Int, Move, Phrase, Position, phrase};
 
 /// How many moves are tried for an example of breaking the balance.
 const MOST_TRIED: usize = 64;
 
+/// How many heaps have more than one piece.
 fn big_heaps(position: &Position) -> usize {
     position.heaps().iter().filter(|heap| **heap > 1).count()
 }
 
 impl Teacher<'_> {
-    pub(super) fn nim(&mut self, sum: &Int, misere: bool) -> Phrase {
+    /// `sum` is the nim-sum of the start. Returns the words of the motto.
+    pub(super) fn explain_nim(&mut self, sum: &Int, misere: bool) -> Phrase {
         let start = self.start;
         let big = big_heaps(self.start);
         // In the endgame the balance no longer matters.
         if !misere || big > 1 {
-            self.balance(sum, misere);
+            self.explain_balance(sum, misere);
         }
         if !misere {
-            self.tell([phrase!("lesson-nim-end"), self.conclusion()]);
+            self.add_paragraph([phrase!("lesson-nim-end"), self.conclusion()]);
             return phrase!("lesson-motto-nim");
         }
-        self.open(Topic::Endgame, phrase!("lesson-endgame-heading"));
-        self.tell([phrase!("lesson-nim-endgame")]);
+        self.start_section(Topic::Endgame, phrase!("lesson-endgame-heading"));
+        self.add_paragraph([phrase!("lesson-nim-endgame")]);
         let singles = start.heaps().iter().filter(|heap| **heap == 1).count();
-        let worked = self.work_endgame().is_some();
-        self.tell(match big {
+        let has_example = self.show_endgame().is_some();
+        self.add_paragraph(match big {
             0 => vec![phrase!("lesson-nim-singles", n = singles), self.conclusion()],
-            1 => vec![phrase!("lesson-endgame-now", mover = self.names(start).0)],
-            _ if worked => vec![phrase!("lesson-nim-endgame-reached"), self.conclusion()],
+            1 => vec![phrase!("lesson-endgame-now", mover = self.mover(start))],
+            _ if has_example => vec![phrase!("lesson-nim-endgame-reached"), self.conclusion()],
             n => vec![
                 phrase!("lesson-endgame-later", n = n),
                 phrase!("lesson-nim-endgame-reached"),
@@ -40,73 +47,88 @@ impl Teacher<'_> {
         if big > 1 { phrase!("lesson-motto-nim-misere") } else { phrase!("lesson-motto-singles") }
     }
 
-    fn balance(&mut self, sum: &Int, misere: bool) {
+    /// Explains the groups and the balance, and shows the first move that restores it.
+    fn explain_balance(&mut self, sum: &Int, misere: bool) {
         let start = self.start;
-        self.open(Topic::Columns, phrase!("lesson-nim-heading"));
+        self.start_section(Topic::Columns, phrase!("lesson-nim-heading"));
         let here = if sum.is_zero() {
             phrase!("lesson-nim-balanced")
         } else {
             phrase!("lesson-nim-unbalanced", sum = sum)
         };
-        self.tell([phrase!("lesson-nim-groups"), here]);
-        self.nim_columns(start.heaps(), start.heaps(), sum);
+        self.add_paragraph([phrase!("lesson-nim-groups"), here]);
+        self.add_nim_columns(start.heaps(), start.heaps(), sum);
         let opening = self.solution.winning_moves.first().map(|first| (first, start.after(first)));
-        let mut told = vec![(phrase!("figure-start"), start)];
-        told.extend(opening.iter().map(|(first, left)| (self.heading(start, first), left)));
-        self.show_rows(&told, true, phrase!("figure-groups"), 1);
-        if let Some((first, left)) = opening.as_ref().filter(|_| fits_a_cell(start)) {
-            self.tell([phrase!(
-                "lesson-nim-opening",
-                played = self.quoted(first),
-                left = self.heaps(left)
-            )]);
+        let mut panels = vec![(phrase!("figure-start"), start)];
+        if let Some((first, left)) = &opening {
+            panels.push((self.move_heading(start, first), left));
         }
-        self.tell([phrase!("lesson-nim-why")]);
-        self.break_and_restore(opening.as_ref().map_or(start, |(_, left)| left), misere);
+        self.show_rows(&panels, Grouping::Binary, phrase!("figure-groups"), 1);
+        if let Some((first, left)) = &opening
+            && fits_in_table(start)
+        {
+            let played = self.quoted(first);
+            let left = self.heaps(left);
+            self.add_paragraph([phrase!("lesson-nim-opening", played = played, left = left)]);
+        }
+        self.add_paragraph([phrase!("lesson-nim-why")]);
+        let balanced = opening.as_ref().map_or(start, |(_, left)| left);
+        self.break_and_restore(balanced, misere);
     }
 
     fn winning_move(&mut self, position: &Position) -> Option<Move> {
         self.solver.solve(position, 1).winning_moves.pop()
     }
 
+    /// Shows a move that breaks the balance and the reply that restores it, if the position is
+    /// small enough.
     fn break_and_restore(&mut self, balanced: &Position, misere: bool) -> Option<()> {
+        if !fits_in_table(balanced) {
+            return None;
+        }
         let budget = self.solver.budget().with_grace();
-        let moves = fits_a_cell(balanced)
-            .then(|| self.solver.rules().moves(balanced, MOST_TRIED, &budget).ok())??;
-        let answered =
-            moves.iter().filter(|played| !misere || big_heaps(&balanced.after(played)) > 1);
-        let answered: Vec<_> = answered
-            .filter_map(|played| Some((played, self.winning_move(&balanced.after(played))?)))
-            .collect();
-        // A reply that merely copies would teach the wrong rule.
+        let moves = self.solver.rules().moves(balanced, MOST_TRIED, &budget).ok()?;
+        let mut answered = Vec::new();
+        for played in &moves {
+            let broken = balanced.after(played);
+            // In the misère endgame, the winning reply does not restore the balance.
+            if misere && big_heaps(&broken) <= 1 {
+                continue;
+            }
+            if let Some(reply) = self.winning_move(&broken) {
+                answered.push((played, reply));
+            }
+        }
+        // A reply that takes the same amount would suggest that copying is the rule.
         let (played, reply) = answered
             .iter()
             .find(|(played, reply)| played.amount() != reply.amount())
             .or(answered.first())?;
         let broken = balanced.after(played);
-        let (mover, other) = self.names(balanced);
+        let mover = self.mover(balanced);
+        let other = self.opponent(balanced);
         let played_step = self.quoted_step(balanced, played);
         let reply_step = self.quoted_step(&broken, reply);
-        self.tell([phrase!(
+        self.add_paragraph([phrase!(
             "lesson-nim-example",
             mover = mover,
             played = played_step,
             other = other,
             reply = reply_step
         )]);
-        let told = [
+        let panels = [
             (phrase!("figure-balanced"), balanced),
-            (self.heading(balanced, played), &broken),
-            (self.heading(&broken, reply), &broken.after(reply)),
+            (self.move_heading(balanced, played), &broken),
+            (self.move_heading(&broken, reply), &broken.after(reply)),
         ];
-        self.show_rows(&told, true, phrase!("figure-restore"), 0);
+        self.show_rows(&panels, Grouping::Binary, phrase!("figure-restore"), 0);
         Some(())
     }
 
-    /// Plays on until the winner faces one big heap, and shows what to do there. The loser cuts
-    /// the largest heap down to 1 each time, so that it comes soon.
-    fn work_endgame(&mut self) -> Option<()> {
-        if !fits_a_cell(self.start) || big_heaps(self.start) == 0 {
+    /// Plays on until the winner faces one big heap, and shows what to do there. To get there soon,
+    /// the loser always cuts the largest heap down to 1. Returns `None` if it shows nothing.
+    fn show_endgame(&mut self) -> Option<()> {
+        if !fits_in_table(self.start) || big_heaps(self.start) == 0 {
             return None;
         }
         let mut position = self.start.clone();
@@ -122,17 +144,27 @@ impl Teacher<'_> {
         }
         let played = self.winning_move(&position)?;
         let left = position.after(&played);
-        let (mover, other) = self.names(&position);
+        let mover = self.mover(&position);
+        let other = self.opponent(&position);
         let singles = left.heaps().iter().filter(|heap| !heap.is_zero()).count();
-        let arrival =
-            (line.len() > 1).then(|| phrase!("lesson-nim-arrival", line = line.join(" → ")));
+        let mut sentences = Vec::new();
+        if line.len() > 1 {
+            sentences.push(phrase!("lesson-nim-arrival", line = line.join(" → ")));
+        }
         let step = self.quoted_step(&position, &played);
-        let finish =
-            phrase!("lesson-nim-finish", mover = mover, played = step, n = singles, other = other);
-        self.tell(arrival.into_iter().chain([finish]));
-        let told =
-            [(phrase!("figure-one-big"), &position), (self.heading(&position, &played), &left)];
-        self.show_rows(&told, false, phrase!("figure-endgame"), 0);
+        sentences.push(phrase!(
+            "lesson-nim-finish",
+            mover = mover,
+            played = step,
+            n = singles,
+            other = other
+        ));
+        self.add_paragraph(sentences);
+        let panels = [
+            (phrase!("figure-one-big"), &position),
+            (self.move_heading(&position, &played), &left),
+        ];
+        self.show_rows(&panels, Grouping::None, phrase!("figure-endgame"), 0);
         Some(())
     }
 }

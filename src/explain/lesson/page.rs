@@ -1,4 +1,5 @@
-//! A lesson and the blocks of any document, as data and as plain text.
+//! The data of a lesson: its sections, and the blocks that every document is made of. This file
+//! also writes both as plain text.
 
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
@@ -7,9 +8,10 @@ use super::figure::Figure;
 use crate::explain::solution::aligned;
 use crate::explain::text::{COLUMNS, wrapped};
 
+/// A worked solution, as sections of text, tables and figures.
 #[derive(Clone, Debug)]
 pub(crate) struct Lesson {
-    /// Only if the user chose one.
+    /// The title that the user chose, if any.
     pub title: Option<String>,
     pub sections: Vec<Section>,
 }
@@ -22,6 +24,7 @@ pub(crate) struct Section {
     pub blocks: Vec<Block>,
 }
 
+/// Leaves figures out of the JSON form of a section.
 fn without_figures<S: serde::Serializer>(
     blocks: &[Block],
     serializer: S,
@@ -29,7 +32,8 @@ fn without_figures<S: serde::Serializer>(
     serializer.collect_seq(blocks.iter().filter(|block| !matches!(block, Block::Figure(_))))
 }
 
-/// What a section is about, in any language.
+/// What a section is about. Unlike the heading, this is the same in every language, so a program
+/// that reads the JSON can rely on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Topic {
@@ -52,33 +56,39 @@ pub(crate) enum Topic {
     Question,
 }
 
-/// All text is plain, and is escaped when it is written. Of the blocks that have no JSON form, a
-/// lesson has only figures, and a document all but those.
+/// A paragraph, table or other unit of a lesson or a document. All text is plain, and is escaped
+/// when it is written out.
+///
+/// A lesson uses the blocks that have a JSON form, and `Figure`. A document may use every block but
+/// `Figure`, which has been drawn as a `Picture` by then.
 #[derive(Clone, Debug, Serialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
 pub(crate) enum Block {
     /// Running text.
     Paragraph { text: String },
-    /// What is to be remembered. A document sets it in a frame.
+    /// A rule to remember, or a final answer. A document sets it in a frame.
     #[serde(rename = "paragraph")]
     Motto { text: String },
-    /// Items under bullets.
+    /// A bulleted list.
     List { items: Vec<String> },
-    /// Rows as long as the header.
+    /// A table, in which every row has as many cells as the header.
     Table { header: Vec<String>, rows: Vec<Vec<String>> },
-    /// Numbers in binary, one under another, with what their columns come to below a rule.
+    /// Numbers in binary, one under another. `places` heads the columns, and `totals` sums them up
+    /// below a line.
     Columns { places: Digits, rows: Vec<Digits>, totals: Vec<Digits> },
-    /// The first of these that can be read on a page is drawn.
+    /// Alternatives for one figure, from the best. The first that is legible gets drawn.
     #[serde(skip)]
     Figure(Vec<Figure>),
     /// Starts a new sheet of paper, under this title.
     #[serde(skip)]
     Page(String),
+    /// The heading of a section.
     #[serde(skip)]
     Heading(String),
     /// A paragraph with its number in the margin.
     #[serde(skip)]
     Numbered { number: usize, text: String },
+    /// A figure that has been drawn.
     #[serde(skip)]
     Picture(Picture),
     /// This many ruled lines, for a pupil's answer.
@@ -86,15 +96,17 @@ pub(crate) enum Block {
     AnswerLines(usize),
 }
 
-/// A finished drawing, with its size in CSS pixels.
+/// A finished drawing.
 #[derive(Clone, Debug)]
 pub(crate) struct Picture {
     pub svg: String,
+    /// The width and the height, in CSS pixels.
     pub size: (f64, f64),
+    /// For readers who cannot see the picture.
     pub title: String,
-    /// It is printed underneath.
+    /// The text printed under the picture.
     pub caption: Option<String>,
-    /// Stands in for it in plain text.
+    /// The lines that replace the picture in plain text.
     pub text: Vec<String>,
 }
 
@@ -108,10 +120,12 @@ pub(crate) struct Digits {
 impl Lesson {
     /// The whole lesson, with its prose wrapped at `width`.
     pub fn text(&self, width: usize) -> String {
-        let mut lines: Vec<_> =
-            self.title.iter().flat_map(|title| underlined(title, "═", width)).collect();
+        let mut lines = Vec::new();
+        if let Some(title) = &self.title {
+            lines.extend(underlined(title, "═", width));
+        }
         for Section { topic, heading, blocks } in &self.sections {
-            // Every answer begins with the rules themselves.
+            // Like every other answer, a lesson begins with the rules, under no heading.
             if *topic != Topic::Game {
                 lines.extend(underlined(heading, "─", width));
             }
@@ -152,7 +166,9 @@ impl Block {
 }
 
 fn underlined(text: &str, rule: &str, width: usize) -> Vec<String> {
-    [wrapped("", text, width), vec![rule.repeat(text.width().min(width))]].concat()
+    let mut lines = wrapped("", text, width);
+    lines.push(rule.repeat(text.width().min(width)));
+    lines
 }
 
 /// The lines of a [`Block::Columns`].

@@ -1,4 +1,13 @@
-//! The written answer to "for which starts?": the rule, and in a race the three usual questions.
+//! The lesson about a range of starts, which answers "from which starts does the first player
+//! lose?"
+//!
+//! Usually the answer is the game's rule. But if one heap varies in a game with a target, the
+//! lesson answers the three usual questions of a school exam:
+//!
+//! - the least start at which a bad first move lets the second player win at once;
+//! - the starts at which the first player wins on the second move, and no sooner;
+//! - the least start at which the second player wins by the second move, but cannot be sure of the
+//!   first.
 
 use std::convert::Infallible;
 
@@ -12,14 +21,14 @@ use crate::solve::answer::{Class, Value};
 use crate::solve::table::{Filter, Needs, Shortcut, Starts, TableQuestion};
 use crate::{Int, Limit, Outcome, Phrase, Position, Solver, Words, phrase};
 
-/// The most starts that are sorted into an exam's classes.
+/// The most starts that are sorted into the exam's classes.
 const MOST_STARTS: i64 = 100_000;
 /// How many starts of one question have their moves written out.
 const MOST_WORKED: usize = 4;
-/// The seconds spent on the rule, where it is the whole answer.
+/// The seconds spent on finding the rule, where the rule is the whole answer.
 const RULE_SECONDS: f64 = 2.0;
 
-/// The sizes of the heap that varies, rising, at which each of an exam's questions holds.
+/// The starts in each of the exam's classes, as the rising sizes of the heap that varies.
 #[derive(Clone, Debug, Default, Serialize)]
 pub(crate) struct Answers {
     /// Some first move lets the opponent win at once.
@@ -35,7 +44,8 @@ pub(crate) struct Answers {
 }
 
 impl Lesson {
-    /// The lesson about `starts`, the answers if it is an exam's, and what left any of it unproved.
+    /// Returns the lesson about `starts`, the answers if it takes the exam's form, and the limit
+    /// that left any of it unproved.
     pub fn for_starts(
         solver: &mut Solver,
         words: &Words,
@@ -44,30 +54,29 @@ impl Lesson {
         let lowest = starts.lowest();
         let solution = solver.solve(&lowest, 1);
         let mut teacher = Teacher::new(solver, words, &lowest, &solution, true);
-        let exam =
-            teacher.exam_starts(starts).and_then(|live| Some((teacher.classify(&live)?, live)));
-        let shown = exam.as_ref().map_or(starts, |(_, live)| live);
-        teacher.set_task(shown);
-        let limit = match &exam {
-            Some((answers, live)) => {
-                teacher.three_questions(live, answers);
-                None
-            }
-            None => teacher.losing_starts(starts),
-        };
-        (teacher.into_lesson(), exam.map(|(answers, _)| answers), limit)
+        if let Some(live) = teacher.exam_starts(starts)
+            && let Some(answers) = teacher.classify(&live)
+        {
+            teacher.set_task(&live);
+            teacher.three_questions(&live, &answers);
+            return (teacher.into_lesson(), Some(answers), None);
+        }
+        teacher.set_task(starts);
+        let limit = teacher.losing_starts(starts);
+        (teacher.into_lesson(), None, limit)
     }
 }
 
 impl Teacher<'_> {
     fn set_task(&mut self, starts: &Starts) {
         self.state_rules(starts);
-        let mover = self.names(self.start).0;
-        self.tell([self.words.starts(starts), phrase!("exam-first", mover = mover)]);
+        let mover = self.mover(self.start);
+        self.add_paragraph([self.words.starts(starts), phrase!("exam-first", mover = mover)]);
     }
 
-    /// Where one heap varies in a game with a target: the starts from the first that is not over to
-    /// the last. Some between them may be over too.
+    /// The starts that an exam would ask about: those from the first at which the game is not yet
+    /// over to the last. Some between them may be over. `None` unless one heap varies and the game
+    /// has a target.
     fn exam_starts(&self, starts: &Starts) -> Option<Starts> {
         let [heap] = starts.varying()[..] else { return None };
         let rules = self.solver.rules();
@@ -86,7 +95,9 @@ impl Teacher<'_> {
         Some(shown)
     }
 
-    /// `None` unless every start has its length and the winner makes the last move, as the questions assume.
+    /// Sorts the starts into the exam's classes. The questions assume that the winner makes the
+    /// last move. So this returns `None` unless that holds, and the remoteness of every start is
+    /// known.
     fn classify(&mut self, starts: &Starts) -> Option<Answers> {
         let rows = Some(Needs { plies: true, blunder: true, ..Needs::default() });
         let question = TableQuestion { rows, ..TableQuestion::outcomes(starts) };
@@ -108,11 +119,9 @@ impl Teacher<'_> {
                 (class(true, 2), &mut answers.won_in_two),
                 (class(false, 2), &mut answers.lost_in_two),
             ] {
-                sizes.extend(
-                    filter
-                        .keeps(row.value, row.blunder)
-                        .then(|| row.position.heaps()[heap].clone()),
-                );
+                if filter.keeps(row.value, row.blunder) {
+                    sizes.push(row.position.heaps()[heap].clone());
+                }
             }
             Ok::<(), Infallible>(())
         });
@@ -121,88 +130,96 @@ impl Teacher<'_> {
 
     fn sizes_or_none(&self, sizes: &[Int]) -> String {
         if sizes.is_empty() {
-            self.text(phrase!("exam-none"))
+            self.say(phrase!("exam-none"))
         } else {
-            format!("S = {}", self.ranges(sizes))
+            format!("S = {}", self.number_ranges(sizes))
         }
+    }
+
+    /// Lists the starts that are decided in one move, as the answers build on those.
+    fn decided_at_once(&mut self, answers: &Answers) {
+        let Answers { won_in_one, lost_in_one, .. } = answers;
+        if won_in_one.is_empty() && lost_in_one.is_empty() {
+            return;
+        }
+        let first = self.mover(self.start);
+        let second = self.opponent(self.start);
+        let mut sentences = vec![phrase!("exam-method")];
+        if !won_in_one.is_empty() {
+            let sizes = self.sizes_or_none(won_in_one);
+            sentences.push(phrase!("exam-won-in-one", first = &first, sizes = sizes));
+        }
+        if !lost_in_one.is_empty() {
+            let sizes = self.sizes_or_none(lost_in_one);
+            sentences.push(phrase!(
+                "exam-lost-in-one",
+                first = first,
+                second = second,
+                sizes = sizes
+            ));
+        }
+        self.start_section(Topic::Search, phrase!("exam-at-once-heading"));
+        self.add_paragraph(sentences);
     }
 
     fn three_questions(&mut self, starts: &Starts, answers: &Answers) {
-        let Answers { blunder, won_in_one, lost_in_one, won_in_two, lost_in_two } = answers;
-        let at = |size: &Int| starts.with_sizes(std::slice::from_ref(size));
-        let (first, second) = self.names(self.start);
+        let Answers { blunder, won_in_two, lost_in_two, .. } = answers;
+        let start_at = |size: &Int| starts.with_sizes(std::slice::from_ref(size));
         let least = |sizes: &[Int]| sizes[..sizes.len().min(1)].to_vec();
-        let results = [least(blunder), won_in_two.clone(), least(lost_in_two)]
-            .map(|sizes| self.sizes_or_none(&sizes));
+        let first = self.mover(self.start);
+        let second = self.opponent(self.start);
+        self.decided_at_once(answers);
 
-        let cases = [
-            (
-                won_in_one,
-                phrase!("exam-won-in-one", first = &first, sizes = self.sizes_or_none(won_in_one)),
-            ),
-            (
-                lost_in_one,
-                phrase!(
-                    "exam-lost-in-one",
-                    first = &first,
-                    second = &second,
-                    sizes = self.sizes_or_none(lost_in_one)
-                ),
-            ),
-        ];
-        let cases = cases.into_iter().filter(|(sizes, _)| !sizes.is_empty()).map(|(_, case)| case);
-        if !won_in_one.is_empty() || !lost_in_one.is_empty() {
-            self.open(Topic::Search, phrase!("exam-at-once-heading"));
-            self.tell([phrase!("exam-method")].into_iter().chain(cases));
+        let one = self.sizes_or_none(&least(blunder));
+        self.question(1, phrase!("exam-ask-blunder", first = &first, second = &second), &one);
+        if let Some(size) = blunder.first() {
+            self.work_blunder(&start_at(size));
         }
 
-        self.question(
-            1,
-            phrase!("exam-ask-blunder", first = &first, second = &second),
-            &results[0],
-        );
-        blunder.first().and_then(|size| self.work_blunder(&at(size)));
-
-        self.question(2, phrase!("exam-ask-won", first = &first, second = &second), &results[1]);
+        let two = self.sizes_or_none(won_in_two);
+        self.question(2, phrase!("exam-ask-won", first = &first, second = &second), &two);
         let mut answered = Vec::new();
         for size in won_in_two.iter().take(MOST_WORKED) {
-            self.work_win(size, &at(size), &mut answered);
+            self.work_win(size, &start_at(size), &mut answered);
         }
         if won_in_two.len() > MOST_WORKED {
-            self.tell([phrase!("exam-likewise")]);
+            self.add_paragraph([phrase!("exam-likewise")]);
         }
 
-        self.question(3, phrase!("exam-ask-lost", first = &first, second = &second), &results[2]);
+        let three = self.sizes_or_none(&least(lost_in_two));
+        self.question(3, phrase!("exam-ask-lost", first = &first, second = &second), &three);
         if let Some(size) = lost_in_two.first() {
-            self.work_loss(&at(size));
-            let all = phrase!("exam-all-lost", sizes = self.sizes_or_none(lost_in_two));
-            self.tell((lost_in_two.len() > 1).then_some(all));
+            self.work_loss(&start_at(size));
+        }
+        if lost_in_two.len() > 1 {
+            self.add_paragraph([phrase!("exam-all-lost", sizes = self.sizes_or_none(lost_in_two))]);
         }
 
-        self.open(Topic::Pattern, phrase!("exam-summary-heading"));
+        self.start_section(Topic::Pattern, phrase!("exam-summary-heading"));
         self.show_chart(starts);
-        let [one, two, three] = results;
-        self.add(Block::Motto {
-            text: self.text(phrase!("exam-summary", one = one, two = two, three = three)),
-        });
+        let text = self.say(phrase!("exam-summary", one = one, two = two, three = three));
+        self.add_block(Block::Motto { text });
     }
 
     fn question(&mut self, number: usize, question: Phrase, answer: &str) {
-        self.open(Topic::Question, phrase!("exam-question", n = number));
-        self.tell([question]);
-        self.add(Block::Motto { text: self.text(phrase!("exam-answer", answer = answer)) });
+        self.start_section(Topic::Question, phrase!("exam-question", n = number));
+        self.add_paragraph([question]);
+        self.add_block(Block::Motto { text: self.say(phrase!("exam-answer", answer = answer)) });
     }
 
+    /// Writes out a bad first move, and the reply that wins at once. Like the two functions below,
+    /// it writes nothing and returns `None` if a limit hides a move.
     fn work_blunder(&mut self, start: &Position) -> Option<()> {
         let won_at_once = Value { outcome: Outcome::Win, plies: Some(1) };
-        let played = &self.solver.move_leaving(start, won_at_once).ok()??;
-        let won = start.after(played);
-        let (first, second) = self.names(start);
+        let played = self.solver.move_leaving(start, won_at_once).ok()??;
+        let won = start.after(&played);
+        let first = self.mover(start);
+        let second = self.opponent(start);
         let reply = self.solver.best_move(&won).ok()??;
         let heaps = self.heaps(start);
-        let played = self.quoted_step(start, played);
+        let played = self.quoted_step(start, &played);
         let reply = self.quoted_step(&won, &reply);
-        self.tell([phrase!(
+        self.add_paragraph([phrase!(
             "exam-blunder",
             heaps = heaps,
             first = first,
@@ -213,12 +230,13 @@ impl Teacher<'_> {
         Some(())
     }
 
-    /// `answered` are the positions whose replies have been given.
+    /// Writes out a win on the second move. `answered` has the labels of the positions whose
+    /// replies are already in the lesson, and this adds one.
     fn work_win(&mut self, size: &Int, start: &Position, answered: &mut Vec<String>) -> Option<()> {
         let played = self.solver.best_move(start).ok()??;
-        let first = self.names(start).0;
+        let first = self.mover(start);
         let step = self.quoted_step(start, &played);
-        self.tell([phrase!(
+        self.add_paragraph([phrase!(
             "exam-win",
             size = size,
             heaps = self.heaps(start),
@@ -226,55 +244,60 @@ impl Teacher<'_> {
             played = step
         )]);
         let lost = start.after(&played);
-        if answered.contains(&self.label(&lost)) {
-            self.tell([phrase!("exam-as-above")])
+        let label = self.label(&lost);
+        if answered.contains(&label) {
+            self.add_paragraph([phrase!("exam-as-above")]);
         } else {
-            _ = self.replies(&lost)
+            self.add_replies(&lost);
         }
-        answered.push(self.label(&lost));
+        answered.push(label);
         Some(())
     }
 
+    /// Writes out the loser's slowest first move, and the winner's reply to every move.
     fn work_loss(&mut self, start: &Position) -> Option<()> {
         let slowest = self.solver.best_move(start).ok()??;
-        let (first, second) = self.names(start);
+        let first = self.mover(start);
+        let second = self.opponent(start);
         let step = self.quoted_step(start, &slowest);
-        self.tell([phrase!(
+        self.add_paragraph([phrase!(
             "exam-loss",
             heaps = self.heaps(start),
             first = first,
             played = step,
             second = second
         )]);
-        self.replies(start);
-        self.show_strategy(start, 0, false);
+        self.add_replies(start);
+        self.show_strategy(start, None);
         Some(())
     }
 
+    /// Charts the outcomes of the starts, or of the smallest ones if the range has no end.
     fn show_chart(&mut self, starts: &Starts) {
-        self.show(|this| {
+        self.add_figure(|this| {
             let shown = if starts.is_open() {
                 starts.corner(if starts.varying().len() == 1 { 40 } else { 225 })
             } else {
                 starts.clone()
             };
             let chart = this.solver.chart(&shown).ok()?;
-            let caption = phrase!("figure-ranges", mover = this.names(this.start).0);
+            let caption = phrase!("figure-ranges", mover = this.mover(this.start));
             Some(this.figure(Subject::Charts(vec![(String::new(), chart)]), caption, 0))
         });
     }
 
-    /// The rule for the starts, with what `pattern` says of its proof.
+    /// States the rule for the starts, and how it is proved. Returns the limit that left it
+    /// unproved, if one did.
     fn losing_starts(&mut self, starts: &Starts) -> Option<Limit> {
         let described = self.solver.describe(starts, RULE_SECONDS);
-        self.open(Topic::Search, phrase!("lesson-search-heading"));
+        self.start_section(Topic::Search, phrase!("lesson-search-heading"));
         self.backward_rules(described.draws.is_some());
-        self.open(Topic::Pattern, phrase!("exam-which-heading"));
+        self.start_section(Topic::Pattern, phrase!("exam-which-heading"));
         self.show_chart(starts);
-        self.tell(
-            described.proof.clone().map(|method| phrase!("solution-method", method = method)),
-        );
-        self.add(Block::Motto { text: self.words.described(&described).join(" ") });
+        if let Some(method) = &described.proof {
+            self.add_paragraph([phrase!("solution-method", method = method.clone())]);
+        }
+        self.add_block(Block::Motto { text: self.words.described(&described).join(" ") });
         described.limit
     }
 }

@@ -1,4 +1,8 @@
 //! Games that are won by making every round the same size.
+//!
+//! A round is a move of the opponent and the reply to it. If a move takes or adds from 1 to m
+//! stones, then the reply can always bring the round to m + 1. So the winner steps from one losing
+//! size to the next.
 
 use super::leave::EXAMPLES;
 use super::motto::{Candidate, Motto};
@@ -15,50 +19,61 @@ const MOST_AMOUNTS: usize = 200;
 
 /// A game in which every move can be answered so as to complete a round.
 pub(super) struct Rounds {
+    /// Whether moves take or add.
     pub op: Op,
+    /// How much a move and its reply change the heap by together.
     pub size: Int,
     pub motto: Motto,
 }
 
 impl Teacher<'_> {
-    pub(super) fn rounds(&mut self, cases: &[Case]) -> Option<Rounds> {
-        let [(_, rule)] = cases else { return None };
+    /// Recognises a game that is won by rounds, from its clauses and its rule.
+    pub(super) fn find_rounds(&mut self, cases: &[Case]) -> Option<Rounds> {
+        let [Case { rule, .. }] = cases else { return None };
         let rules = self.solver.rules().clone();
         let op = rules.only_operation().filter(|op| matches!(op, Op::Take | Op::Add))?;
         let amounts = rules.syntax().moves.iter().flat_map(MoveRule::sets).flatten();
         let mut runs = amounts.map(Item::constant_ends).collect::<Option<Vec<_>>>()?;
         runs.sort();
-        // The amounts must be all those below the round.
-        let size = runs
-            .into_iter()
-            .try_fold(Int::ONE, |next, (low, high)| (low <= next).then(|| next.max(high + 1)))?;
+        // The amounts must be 1, 2, …, m with no gap, and a round is then m + 1.
+        let mut size = Int::ONE;
+        for (low, high) in runs {
+            if low > size {
+                return None;
+            }
+            size = size.max(high + 1);
+        }
         if size <= 2 || size > MOST_AMOUNTS as i64 || !rules.visible().only_heaps() {
             return None;
         }
-        // A reply can reach only the next losing size, so the winning reply completes the round,
-        // unless it ends the game beyond the rule's bounds. With no guard to bar the reply that
-        // completes it, that leaves only the last round.
+        // A reply can reach no losing size but the next one. So a winning reply completes the
+        // round, unless it wins by ending the game beyond the rule's bounds. If no guard can bar
+        // the reply that completes the round, only the last round is in doubt, and that is checked
+        // below.
         let has_guards = rules.syntax().moves.iter().any(|rule| rule.guard.is_some());
         let is_proved = !(has_guards && rule.bounds.has_edges);
         if !self.completes_last_round(rule, op, &size)? {
             return None;
         }
-        let mut candidate = self.play_rounds(op, &size, is_proved)?;
+        let mut candidate = self.rounds_motto(op, &size, is_proved)?;
         if let Some(sizes) = self.sizes_left(op, &size, rule.sizes()?) {
             candidate.words =
                 phrase!("lesson-motto-through", motto = candidate.words, sizes = sizes);
         }
-        Some(Rounds { op, size, motto: self.first_right([candidate])? })
+        Some(Rounds { op, size, motto: self.first_verified([candidate])? })
     }
 
     /// Whether, from the losing size that is nearest the end, completing the round always wins.
     fn completes_last_round(&mut self, rule: &LiveRule, op: Op, round: &Int) -> Option<bool> {
         let rest = &rule.only_remainder(round)?;
         let sizes = rule.sizes()?;
-        let last = Position::start(vec![match op {
-            Op::Add => sizes.end().map(|high| high - (high - rest) % round)?,
-            _ => &sizes.low + (rest - &sizes.low) % round,
-        }]);
+        let last_size = if op == Op::Add {
+            let high = sizes.end()?;
+            high - (high - rest) % round
+        } else {
+            &sizes.low + (rest - &sizes.low) % round
+        };
+        let last = Position::start(vec![last_size]);
         let moves = self.solver.first_moves(&last, MOST_AMOUNTS, Listing::Merged).ok()?.all()?;
         let is_answered = |played: &Move| {
             let won = last.after(played);
@@ -69,7 +84,8 @@ impl Teacher<'_> {
         Some(moves.iter().all(is_answered))
     }
 
-    /// The position that the winner leaves first. `None` if a limit has hidden the first move.
+    /// The first position that the winner leaves to the loser. `None` if a limit has hidden the
+    /// first move.
     fn first_lost(&self) -> Option<Position> {
         match self.solution.outcome {
             Outcome::Loss => Some(self.start.clone()),
@@ -93,18 +109,20 @@ impl Teacher<'_> {
         }
     }
 
-    /// Why a player who can take or add from `low` to `high` decides the size of every round.
+    /// Explains why a player who can take or add from `low` to `high` decides the size of every
+    /// round. `end` is the sentence about the last round.
     pub(super) fn explain_rounds(&mut self, op: Op, low: &Int, high: &Int, end: Phrase) {
         let how = if low == high {
             phrase!("lesson-rounds-fixed", n = low + high)
         } else {
             phrase!("lesson-rounds", op = op.word(), n = low + high, low = low, high = high)
         };
-        self.tell([how, phrase!("lesson-rounds-keep"), end]);
+        self.add_paragraph([how, phrase!("lesson-rounds-keep"), end]);
     }
 
-    /// `None` if a limit has hidden the first move.
-    pub(super) fn play_rounds(&self, op: Op, round: &Int, is_proved: bool) -> Option<Candidate> {
+    /// The motto: make the first move, and then complete every round. `None` if a limit has hidden
+    /// the first move.
+    pub(super) fn rounds_motto(&self, op: Op, round: &Int, is_proved: bool) -> Option<Candidate> {
         let change = (self.first_lost()?.stones() - self.start.stones()).abs();
         let opening = (!change.is_zero()).then_some(change);
         let first = match &opening {

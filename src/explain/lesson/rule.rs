@@ -1,35 +1,47 @@
-//! A game's own rule, found and proved, with the reason that it works.
+//! Presents a game's own rule: a formula for its losing positions that the solver has found and
+//! proved, with the reason that it works.
 
 use super::motto::Motto;
 use super::page::{Block, Topic};
 use super::rounds::Rounds;
-use super::teacher::{Teacher, once_each};
+use super::teacher::{Teacher, distinct};
+use crate::explain::pattern::Statement;
 use crate::rules::Kind;
 use crate::rules::phases::{Free, Phases};
 use crate::solve::pattern::{Bounds, Described, LiveRule};
 use crate::solve::reason::Reason;
-use crate::{Int, Outcome, Phrase, Player, Position, Work, join, phrase};
+use crate::{Int, Outcome, Phrase, Player, Position, Work, phrase};
 
-/// The seconds that a lesson spends on finding a rule, and those if it has nothing else to tell.
+/// The seconds that a lesson spends on finding a rule.
 const RULE_SECONDS: f64 = 0.1;
+/// The seconds that it spends if the rule is the only argument that it has.
 const ONLY_RULE_SECONDS: f64 = 1.0;
-/// A longer list of stretches, or a longer formula, would bury the lesson.
+/// A rule that is a longer list of stretches would bury the lesson.
 const MOST_STRETCHES: usize = 16;
+/// The most characters in the formula of a rule that a lesson presents.
 pub(super) const LONGEST_FORMULA: usize = 80;
-/// The most circumstances, such as barred moves, that get a rule each.
-const MOST_CIRCUMSTANCES: usize = 6;
-/// The budget's steps for listing all the circumstances that the clauses allow.
+/// The most contexts that get a rule each. A context is what the rules see beside the heaps, such
+/// as a barred move.
+const MOST_CONTEXTS: usize = 6;
+/// The budget's steps for listing all the contexts that the clauses allow.
 const PHASE_STEPS: u64 = 1 << 20;
 
-/// A rule for the positions that are like this one. The first case is the start's. Where the rules
-/// see more than the heaps, the others are those that the winner's moves can leave.
-pub(super) type Case = (Position, LiveRule);
+/// A rule, and a position with the context and the number of heaps that the rule is about.
+pub(super) struct Case {
+    pub position: Position,
+    pub rule: LiveRule,
+}
 
 impl Teacher<'_> {
-    /// The rule, where it says more than the method's own argument would. Otherwise there is no case.
+    /// Looks for the game's own rule, where that would say more than the method's argument does.
+    /// The list is empty if there is no such rule.
+    ///
+    /// The first case is the start's. If the rules see more than the heaps, the others are for the
+    /// contexts that the winner's moves can leave.
     pub(super) fn find_rule(&mut self, reason: &Reason) -> Vec<Case> {
         let rules = self.solver.rules().clone();
-        // A take set that is finite, or made of runs, is told by its rounds or its period.
+        // A subtraction set that is finite, or made of runs, is better explained by its rounds or
+        // its period.
         let has_own_argument = match &rules.meaning().kind {
             Kind::Subtraction(set) => set.bound().is_some() || set.only_runs().is_some(),
             _ => false,
@@ -42,26 +54,34 @@ impl Teacher<'_> {
             }
             Reason::Theorem(_) | Reason::Unknown(_) => false,
         };
-        let seconds =
-            if matches!(reason, Reason::Pattern) { ONLY_RULE_SECONDS } else { RULE_SECONDS };
         if !is_wanted {
             return Vec::new();
         }
+        let seconds =
+            if matches!(reason, Reason::Pattern) { ONLY_RULE_SECONDS } else { RULE_SECONDS };
         let bounds = self.solver.bounds(std::slice::from_ref(self.start));
         let Some(own) = self.case(self.start.clone(), &bounds, seconds) else { return Vec::new() };
-        let later = self.later_circumstances().into_iter();
-        let later: Option<Vec<Case>> =
-            later.map(|position| self.case(position, &bounds, RULE_SECONDS)).collect();
-        [own].into_iter().chain(later.unwrap_or_default()).collect()
+        // The later cases are of use only if every one of them has a rule.
+        let later: Option<Vec<Case>> = self
+            .later_contexts()
+            .into_iter()
+            .map(|position| self.case(position, &bounds, RULE_SECONDS))
+            .collect();
+        let mut cases = vec![own];
+        cases.extend(later.unwrap_or_default());
+        cases
     }
 
+    /// The rule for positions like `position`, if it is short enough to teach. A rule that was only
+    /// checked size by size must also be simple.
     fn case(&mut self, position: Position, bounds: &Bounds, seconds: f64) -> Option<Case> {
         let rule = self.solver.live_rule(&position, bounds.clone(), seconds)?;
         let is_short = match rule.described.stretches() {
             Some((_, runs)) => runs.len() <= MOST_STRETCHES && !rule.is_only_checked,
             None => rule.described.loses().is_some_and(|formula| formula.len() <= LONGEST_FORMULA),
         };
-        (is_short && (rule.is_simple() || !rule.is_only_checked)).then_some((position, rule))
+        let is_usable = is_short && (rule.is_simple() || !rule.is_only_checked);
+        is_usable.then_some(Case { position, rule })
     }
 
     fn loser(&self) -> Player {
@@ -69,22 +89,23 @@ impl Teacher<'_> {
         if self.solution.outcome == Outcome::Loss { mover } else { mover.other() }
     }
 
-    /// Whether it is proved that the loser can be left in no other circumstances than these.
-    pub(super) fn are_all_circumstances(&self, cases: &[Case]) -> bool {
+    /// Whether it is proved that the loser can be left in no other contexts than those of `cases`.
+    pub(super) fn covers_all_contexts(&self, cases: &[Case]) -> bool {
         let rules = self.solver.rules();
-        let work = &mut Work::new(&self.solver.budget().with_grace().for_steps(PHASE_STEPS));
-        let phases = Phases::new(rules, self.start, Free::All, work);
-        phases.and_then(|phases| phases.later_contexts()).is_some_and(|contexts| {
-            contexts
-                .iter()
-                .filter(|context| !rules.visible().turn || context.turn == self.loser())
-                .all(|context| cases.iter().any(|(position, _)| position.context == *context))
-        })
+        let mut work = Work::new(&self.solver.budget().with_grace().for_steps(PHASE_STEPS));
+        let phases = Phases::new(rules, self.start, Free::All, &mut work);
+        let Some(contexts) = phases.and_then(|phases| phases.later_contexts()) else {
+            return false;
+        };
+        contexts
+            .iter()
+            .filter(|context| !rules.visible().turn || context.turn == self.loser())
+            .all(|context| cases.iter().any(|case| case.position.context == *context))
     }
 
-    /// The start's heaps in each of the circumstances that the loser was seen to be left in, if they
-    /// are few. In a large game there may be others.
-    pub(super) fn later_circumstances(&self) -> Vec<Position> {
+    /// The start's heaps in each of the contexts that the loser was seen to be left in. The list is
+    /// empty if there are many contexts, and in a large game it may miss some.
+    pub(super) fn later_contexts(&self) -> Vec<Position> {
         let rules = self.solver.rules();
         let budget = self.solver.budget().with_grace();
         let visible = rules.visible();
@@ -92,56 +113,64 @@ impl Teacher<'_> {
             return Vec::new();
         }
         let loser = self.loser();
-        let met = rules.reachable(std::slice::from_ref(self.start), &budget).into_found();
-        let met = met.into_iter().skip(1);
-        let met = met.filter(|position| {
+        let reachable = rules.reachable(std::slice::from_ref(self.start), &budget).into_found();
+        // The first reachable position is the start itself.
+        let left_to_loser = reachable.into_iter().skip(1).filter(|position| {
             !self.is_over(position) && (!visible.turn || position.turn() == loser)
         });
-        let contexts = once_each(met.map(|position| visible.context(&position.context)));
-        let is_few = contexts.len() <= MOST_CIRCUMSTANCES;
+        let contexts = distinct(left_to_loser.map(|position| visible.context(&position.context)));
+        if contexts.len() > MOST_CONTEXTS {
+            return Vec::new();
+        }
         contexts
             .into_iter()
-            .filter(|_| is_few)
             .map(|context| Position { heaps: self.start.heaps.clone(), context })
             .collect()
     }
 
-    /// Tells the rule and why it works, by `rounds` if the game has them, and gives the motto.
-    pub(super) fn rule(&mut self, cases: &[Case], rounds: Option<Rounds>) -> Option<Motto> {
-        let ((_, rule), later) = cases.split_first()?;
+    /// States the rule and explains why it works, by `rounds` if the game has them. Returns the
+    /// motto, if the rule gives one.
+    pub(super) fn explain_rule(&mut self, cases: &[Case], rounds: Option<Rounds>) -> Option<Motto> {
+        let (Case { rule, .. }, later) = cases.split_first()?;
         let rules = self.solver.rules().clone();
-        self.open(Topic::Pattern, phrase!("lesson-pattern-heading"));
-        let has_sides = rules.visible().turn;
-        self.tell(has_sides.then(|| phrase!("lesson-rule-for", mover = self.names(self.start).0)));
-        self.state(rule);
-        // The rule is about so many heaps, and says nothing of what a merge leaves.
+        self.start_section(Topic::Pattern, phrase!("lesson-pattern-heading"));
+        let is_partisan = rules.visible().turn;
+        if is_partisan {
+            self.add_paragraph([phrase!("lesson-rule-for", mover = self.mover(self.start))]);
+        }
+        self.state_losses(rule);
+        // The rule is about a fixed number of heaps. It says nothing of what a merge leaves, and so
+        // gives no strategy.
         if !rules.keeps_heap_count() {
-            self.tell([self.here(rule)]);
+            self.add_paragraph([self.applied_to_start(rule)]);
             return None;
         }
         if !rules.visible().only_heaps() {
-            let what = if has_sides { "turn" } else { "moves" };
-            self.tell([phrase!("lesson-rule-starts", what = what), self.here(rule)]);
-            let positions: Vec<Position> = later.iter().map(|(later, _)| later.clone()).collect();
+            let what = if is_partisan { "turn" } else { "moves" };
+            self.add_paragraph([
+                phrase!("lesson-rule-starts", what = what),
+                self.applied_to_start(rule),
+            ]);
+            let positions: Vec<Position> = later.iter().map(|case| case.position.clone()).collect();
             self.show_other_starts(&positions);
-            let candidates = self.leave_by_circumstances(later);
-            return self.first_right(candidates);
+            let candidates = self.leave_by_context(later);
+            return self.first_verified(candidates);
         }
         self.show_other_starts(&[]);
         if let Some(Rounds { op, size, motto }) = rounds {
             self.explain_rounds(op, &Int::ONE, &(size - 1), phrase!("lesson-rounds-end"));
             return Some(motto);
         }
-        self.tell_why(rule);
+        self.justify_rule(rule);
         let candidates = match self.solution.outcome {
             Outcome::Draw => self.hold_by_rule(rule).into_iter().collect(),
             _ => self.leave_by_rule(rule, true),
         };
-        self.first_right(candidates)
+        self.first_verified(candidates)
     }
 
-    /// Why the rule holds, how far that is proved, and what it says of the start.
-    fn tell_why(&mut self, rule: &LiveRule) {
+    /// Explains why the rule holds, how far that is proved, and what the rule says of the start.
+    fn justify_rule(&mut self, rule: &LiveRule) {
         let Described { loses, draws, .. } = &rule.described;
         let sizes = &rule.bounds.sizes;
         if loses.as_ref().is_none_or(|formula| Described::verdict(formula).is_none()) {
@@ -149,7 +178,7 @@ impl Teacher<'_> {
                 Some(_) => phrase!("lesson-rule-why-with-draws"),
                 None => phrase!("lesson-rule-why"),
             }];
-            // Where play can go in circles, keeping to the rule need not bring the end nearer.
+            // In a loopy game, keeping to the rule need not bring the end nearer.
             if draws.is_none() && rule.always_ends {
                 sentences.push(phrase!("lesson-rule-keep"));
             }
@@ -160,55 +189,59 @@ impl Teacher<'_> {
             } else {
                 phrase!("lesson-rule-proved-within")
             });
-            self.tell(sentences);
+            self.add_paragraph(sentences);
         }
-        let first = self
-            .solution
-            .winning_moves
-            .first()
-            .filter(|first| !self.is_over(&self.start.after(first)));
-        let restores = first.map(|first| {
-            phrase!(
-                "lesson-rule-move",
-                played = self.quoted(first),
-                left = self.heaps(&self.start.after(first))
-            )
-        });
-        self.tell([self.here(rule)].into_iter().chain(restores));
+        let mut sentences = vec![self.applied_to_start(rule)];
+        if let Some(first) = self.solution.winning_moves.first() {
+            let after = self.start.after(first);
+            if !self.is_over(&after) {
+                let left = self.heaps(&after);
+                sentences.push(phrase!(
+                    "lesson-rule-move",
+                    played = self.quoted(first),
+                    left = left
+                ));
+            }
+        }
+        self.add_paragraph(sentences);
     }
 
     /// Says which positions lose.
-    fn state(&mut self, rule: &LiveRule) {
-        let (statement, list) = self.words.statement(&rule.described);
+    fn state_losses(&mut self, rule: &LiveRule) {
+        let Statement { sentence, stretches } = self.words.statement(&rule.described);
+        // The sentence about the bounds replaces the remark that the rule is partial. The bounds
+        // hold for the draws too, so it comes last.
         let described = Described { is_partial: false, ..rule.described.clone() };
         let mut remarks = self.words.remarks(&described);
-        // The bounds hold for the draws too, so they come last.
-        remarks.extend(rule.bounds.phrase().map(|scope| self.text(scope)));
-        if list.is_empty() {
-            let has_examples =
-                rule.sizes().is_some() && rule.is_simple() && described.first_losses.len() > 2;
-            let examples = has_examples
-                .then(|| self.text(phrase!("lesson-rule-examples", sizes = self.examples(rule))));
-            self.add(Block::paragraph(join(
-                [statement].into_iter().chain(examples).chain(remarks),
-                " ",
-            )));
+        if let Some(bounds) = rule.bounds.phrase() {
+            remarks.push(self.say(bounds));
+        }
+
+        if stretches.is_empty() {
+            let mut sentences = vec![sentence];
+            if rule.sizes().is_some() && rule.is_simple() && described.first_losses.len() > 2 {
+                let sizes = self.examples(rule);
+                sentences.push(self.say(phrase!("lesson-rule-examples", sizes = sizes)));
+            }
+            sentences.extend(remarks);
+            self.add_block(Block::paragraph(sentences.join(" ")));
         } else {
-            self.add(Block::paragraph(statement));
-            self.add(Block::List { items: list });
+            self.add_block(Block::paragraph(sentence));
+            self.add_block(Block::List { items: stretches });
             if !remarks.is_empty() {
-                self.add(Block::paragraph(remarks.join(" ")));
+                self.add_block(Block::paragraph(remarks.join(" ")));
             }
         }
     }
 
-    fn here(&self, rule: &LiveRule) -> Phrase {
-        // "Always loses" and "never loses" are nothing that a start could fit.
+    /// The sentence that says what the rule makes of the start.
+    fn applied_to_start(&self, rule: &LiveRule) -> Phrase {
+        // It makes no sense to say that a start fits the rule "always loses" or "never loses".
         let is_constant = rule.described.loses.as_ref().and_then(Described::verdict).is_some();
         if is_constant && self.solution.outcome != Outcome::Draw {
             return self.conclusion();
         }
-        let mover = self.names(self.start).0;
+        let mover = self.mover(self.start);
         let heaps = self.heaps(self.start);
         match self.solution.outcome {
             Outcome::Loss => phrase!("lesson-rule-fits", heaps = heaps, mover = mover),

@@ -1,96 +1,123 @@
-//! Games with no theorem: what the search showed, and what it left open.
+//! The lesson for a game that no theorem covers: backward analysis from the ends of the game, and
+//! what it left unknown.
 
 use std::collections::BTreeSet;
 
 use super::page::Topic;
-use super::teacher::{Teacher, fits_a_cell};
+use super::teacher::{Teacher, fits_in_table};
 use crate::rules::Listing;
 use crate::solve::Effort;
 use crate::{Int, Outcome, Position, phrase};
 
-/// The most first moves in a table.
+/// The most rows in the table of first moves.
 const MOST_OPTIONS: usize = 12;
 /// The most heap sizes that are sorted into won and lost.
 const MOST_SIZES: usize = 300;
 
+/// Whether an account of the search lists the heap sizes that win and lose.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Sizes {
+    Listed,
+    /// A rule is to follow, which says the same more briefly.
+    Omitted,
+}
+
 impl Teacher<'_> {
-    /// `tells_sizes` unless a rule is to follow, which says the same.
-    pub(super) fn search(&mut self, tells_sizes: bool) {
-        self.backward_analysis(tells_sizes);
+    /// Explains backward analysis, and shows what each first move leads to.
+    pub(super) fn explain_search(&mut self, sizes: Sizes) {
+        self.backward_analysis(sizes);
         // In a lost position the table of replies says all this, and more.
         if self.solution.outcome != Outcome::Loss {
-            self.first_moves();
+            self.add_first_moves();
         }
     }
 
-    pub(super) fn backward_analysis(&mut self, tells_sizes: bool) {
-        self.open(Topic::Search, phrase!("lesson-search-heading"));
+    pub(super) fn backward_analysis(&mut self, sizes: Sizes) {
+        self.start_section(Topic::Search, phrase!("lesson-search-heading"));
         self.backward_rules(self.solution.outcome == Outcome::Draw);
-        if tells_sizes {
-            self.sizes();
-            self.show_other_starts(&self.later_circumstances());
+        if sizes == Sizes::Listed {
+            self.list_sizes();
+            self.show_other_starts(&self.later_contexts());
         }
     }
 
+    /// States how a position's outcome follows from the outcomes of its options.
     pub(super) fn backward_rules(&mut self, has_draws: bool) {
-        self.tell([phrase!("lesson-search")]);
-        let cases = [phrase!("lesson-search-won"), phrase!("lesson-search-lost")];
-        self.list(cases.into_iter().chain(has_draws.then(|| phrase!("lesson-search-drawn"))));
+        self.add_paragraph([phrase!("lesson-search")]);
+        let mut cases = vec![phrase!("lesson-search-won"), phrase!("lesson-search-lost")];
+        if has_draws {
+            cases.push(phrase!("lesson-search-drawn"));
+        }
+        self.add_list(cases);
     }
 
-    pub(super) fn unknown(&mut self) {
-        self.open(Topic::Limit, phrase!("lesson-unknown-heading"));
-        let grows = self.solver.rules().meaning().can_grow_for_ever;
-        let growth = grows.then(|| phrase!("lesson-unknown-growth"));
-        self.tell([self.verdict(), phrase!("lesson-unknown")].into_iter().chain(growth));
+    /// The lesson for a start whose outcome was not proved within the budget.
+    pub(super) fn explain_unknown(&mut self) {
+        self.start_section(Topic::Limit, phrase!("lesson-unknown-heading"));
+        let mut sentences = vec![self.verdict(), phrase!("lesson-unknown")];
+        if self.solver.rules().meaning().can_grow_for_ever {
+            sentences.push(phrase!("lesson-unknown-growth"));
+        }
+        self.add_paragraph(sentences);
         if self.solver.needs_search(self.start) {
-            self.first_moves();
+            self.add_first_moves();
         }
     }
 
-    /// Every size that the heap can have before the end, where the size is the whole position.
+    /// Every size that the heap can have before the game ends. `None` if a position is more than
+    /// the size of one heap, or if there are too many sizes.
     pub(super) fn reachable_sizes(&self) -> Option<BTreeSet<Int>> {
         let rules = self.solver.rules();
         let budget = self.solver.budget().with_grace();
         if !rules.visible().only_heaps() {
             return None;
         }
-        let met = rules.reachable(std::slice::from_ref(self.start), &budget).all()?;
-        if met.iter().any(|position| position.heaps().len() != 1) {
+        let reachable = rules.reachable(std::slice::from_ref(self.start), &budget).all()?;
+        if reachable.iter().any(|position| position.heaps().len() != 1) {
             return None;
         }
-        let open = met.iter().filter(|position| !self.is_over(position));
-        Some(open.map(|position| position.heaps()[0].clone()).collect::<BTreeSet<_>>())
-            .filter(|sizes| sizes.len() <= MOST_SIZES)
+        let unfinished = reachable.iter().filter(|position| !self.is_over(position));
+        let sizes: BTreeSet<Int> = unfinished.map(|position| position.heaps()[0].clone()).collect();
+        (sizes.len() <= MOST_SIZES).then_some(sizes)
     }
 
-    fn sizes(&mut self) {
+    /// Lists the reachable sizes by their outcome, unless one of them is unknown.
+    fn list_sizes(&mut self) {
         let Some(sizes) = self.reachable_sizes().filter(|sizes| sizes.len() > 1) else { return };
-        let mut groups: [Vec<Int>; 4] = Default::default();
+        let mut won_at_once = Vec::new();
+        let mut won_later = Vec::new();
+        let mut lost = Vec::new();
+        let mut drawn = Vec::new();
         for size in sizes {
             let value = self.solver.value(&Position::start(vec![size.clone()]), Effort::Aside);
-            let group = match (value.outcome, value.plies) {
-                (Outcome::Win, Some(1)) => 0,
-                (Outcome::Win, Some(_)) => 1,
-                (Outcome::Loss, _) => 2,
-                (Outcome::Draw, _) => 3,
+            match (value.outcome, value.plies) {
+                (Outcome::Win, Some(1)) => won_at_once.push(size),
+                (Outcome::Win, Some(_)) => won_later.push(size),
+                (Outcome::Loss, _) => lost.push(size),
+                (Outcome::Draw, _) => drawn.push(size),
                 _ => return,
-            };
-            groups[group].push(size);
+            }
         }
-        let [at_once, later, lost, drawn] = groups.each_ref().map(|sizes| self.ranges(sizes));
-        let items = [
-            phrase!("lesson-sizes-at-once", sizes = at_once),
-            phrase!("lesson-sizes-later", sizes = later),
-            phrase!("lesson-sizes-lost", sizes = lost),
-            phrase!("lesson-sizes-drawn", sizes = drawn),
-        ];
-        self.tell([phrase!("lesson-sizes")]);
-        self.list(items.into_iter().zip(groups).filter(|(_, all)| !all.is_empty()).map(|i| i.0));
+        let mut items = Vec::new();
+        if !won_at_once.is_empty() {
+            items.push(phrase!("lesson-sizes-at-once", sizes = self.number_ranges(&won_at_once)));
+        }
+        if !won_later.is_empty() {
+            items.push(phrase!("lesson-sizes-later", sizes = self.number_ranges(&won_later)));
+        }
+        if !lost.is_empty() {
+            items.push(phrase!("lesson-sizes-lost", sizes = self.number_ranges(&lost)));
+        }
+        if !drawn.is_empty() {
+            items.push(phrase!("lesson-sizes-drawn", sizes = self.number_ranges(&drawn)));
+        }
+        self.add_paragraph([phrase!("lesson-sizes")]);
+        self.add_list(items);
     }
 
-    fn first_moves(&mut self) {
-        if !fits_a_cell(self.start) {
+    /// A table of the first moves, with who wins after each.
+    fn add_first_moves(&mut self) {
+        if !fits_in_table(self.start) {
             return;
         }
         let shown = self.solver.shown_moves(self.start, MOST_OPTIONS, Listing::Whole);
@@ -99,7 +126,8 @@ impl Teacher<'_> {
         if options.found().iter().all(|(_, value)| value.outcome == Outcome::Unknown) {
             return;
         }
-        let (mover, other) = self.names(self.start);
+        let mover = self.mover(self.start);
+        let other = self.opponent(self.start);
         let rows = options.found().iter().map(|(played, value)| {
             let result = match value.outcome {
                 Outcome::Win => phrase!("lesson-cell-wins", player = &other),
@@ -107,15 +135,15 @@ impl Teacher<'_> {
                 Outcome::Draw => phrase!("lesson-cell-draw"),
                 Outcome::Unknown => phrase!("lesson-cell-unknown"),
             };
-            vec![self.step(self.start, played), self.text(result)]
+            vec![self.move_step(self.start, played), self.say(result)]
         });
         let rows = rows.collect();
-        self.tell([if options.is_cut() {
+        self.add_paragraph([if options.is_cut() {
             phrase!("lesson-options-some")
         } else {
             phrase!("lesson-options")
         }]);
         let plays = phrase!("lesson-column-plays", player = mover);
-        self.table([plays, phrase!("lesson-column-result")], rows);
+        self.add_table([plays, phrase!("lesson-column-result")], rows);
     }
 }

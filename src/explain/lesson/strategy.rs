@@ -1,7 +1,10 @@
-//! What to play: the first move, and the reply to each move of the loser.
+//! The section on what to play: the first move, and a table of the winner's reply to each move of
+//! the loser.
+
+use std::collections::VecDeque;
 
 use super::page::{Lesson, Topic};
-use super::teacher::{Teacher, fits_a_cell};
+use super::teacher::{Teacher, fits_in_table};
 use crate::rules::Listing;
 use crate::solve::Effort;
 use crate::solve::reason::MOST_LISTED;
@@ -12,23 +15,33 @@ const MOST_ROWS: usize = 16;
 /// How many replies are shown where the loser has too many moves to list.
 const SAMPLE: usize = 5;
 
-/// The winner's replies in one lost position.
+/// How much of the strategy a table of replies holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Replies {
+    WholeStrategy,
+    FirstRound,
+}
+
+/// The loser's moves from one lost position, each with the winner's reply.
 struct Round {
+    /// The rows of the table.
     rows: Vec<Vec<String>>,
-    /// The lost positions that they leave, where the game goes on.
+    /// The lost positions that the replies leave, unless they end the game.
     next: Vec<Position>,
+    /// Whether the rows have all of the loser's moves, and not only a sample.
     is_complete: bool,
 }
 
 impl Teacher<'_> {
-    pub(super) fn strategy(&mut self, heading: Phrase) {
-        self.open(Topic::Strategy, heading);
+    pub(super) fn explain_strategy(&mut self, heading: Phrase) {
+        self.start_section(Topic::Strategy, heading);
         let start = self.start;
-        let (mover, other) = self.names(self.start);
+        let mover = self.mover(self.start);
+        let other = self.opponent(self.start);
         match (self.solution.outcome, self.solution.winning_moves.first()) {
-            (Outcome::Win, Some(first)) => self.winning_start(first),
+            (Outcome::Win, Some(first)) => self.explain_first_move(first),
             (Outcome::Win, None) => {
-                self.tell([self.verdict(), phrase!("lesson-win-no-move", mover = mover)])
+                self.add_paragraph([self.verdict(), phrase!("lesson-win-no-move", mover = mover)])
             }
             (Outcome::Loss, _) => {
                 let hope = match self.solver.can_throw_away(start) {
@@ -36,43 +49,46 @@ impl Teacher<'_> {
                     Some(false) => phrase!("lesson-cannot-err", winner = &other),
                     None => phrase!("lesson-lost-bare", other = &other),
                 };
-                self.tell([self.verdict(), hope].into_iter().chain(self.speed(other)));
+                let mut sentences = vec![self.verdict(), hope];
+                sentences.extend(self.speed(other));
+                self.add_paragraph(sentences);
                 self.illustrated_replies(start);
             }
             _ => {
-                self.holding();
-                self.show_strategy(start, 0, false);
+                self.explain_draw();
+                self.show_strategy(start, None);
             }
         }
     }
 
-    fn winning_start(&mut self, first: &Move) {
-        let mover = self.names(self.start).0;
+    fn explain_first_move(&mut self, first: &Move) {
+        let mover = self.mover(self.start);
         let after = self.start.after(first);
         let played = self.quoted(first);
-        let left = self.heaps(&after);
-        let mut sentences = vec![
-            self.verdict(),
-            match after.heaps().len() {
-                ..=MOST_LISTED => {
-                    phrase!("lesson-begin", mover = &mover, played = played, left = left)
-                }
-                _ => phrase!("lesson-begin-bare", mover = &mover, played = played),
-            },
-        ];
+        let mut sentences = vec![self.verdict()];
+        if after.heaps().len() <= MOST_LISTED {
+            let left = self.heaps(&after);
+            sentences.push(phrase!("lesson-begin", mover = &mover, played = played, left = left));
+        } else {
+            sentences.push(phrase!("lesson-begin-bare", mover = &mover, played = played));
+        }
         let is_over = self.is_over(&after);
-        sentences.extend(is_over.then(|| phrase!("lesson-begin-ends")));
-        let is_ordered = self.solver.rules().keeps_places();
-        sentences.extend(match (&self.solution.winning_moves[1..], self.solution.more_moves) {
-            ([], false) if after.heaps().len() > 1 && !is_ordered => {
-                Some(phrase!("lesson-begin-only-heaps"))
-            }
-            ([], false) => Some(phrase!("lesson-begin-only")),
-            _ => None,
-        });
+        if is_over {
+            sentences.push(phrase!("lesson-begin-ends"));
+        }
+        if self.solution.winning_moves.len() == 1 && !self.solution.more_moves {
+            // Moves that leave the same heaps in another order are listed as one.
+            let may_have_twins = after.heaps().len() > 1 && !self.solver.rules().keeps_places();
+            sentences.push(if may_have_twins {
+                phrase!("lesson-begin-only-heaps")
+            } else {
+                phrase!("lesson-begin-only")
+            });
+        }
         sentences.extend(self.other_wins());
         if is_over {
-            return self.tell(sentences);
+            self.add_paragraph(sentences);
+            return;
         }
         if !self.is_slower(first) {
             sentences.extend(self.speed(mover.clone()));
@@ -84,7 +100,7 @@ impl Teacher<'_> {
             Some(false) => sentences.push(phrase!("lesson-cannot-err-later", winner = mover)),
             _ => {}
         }
-        self.tell(sentences);
+        self.add_paragraph(sentences);
         self.illustrated_replies(&after);
     }
 
@@ -96,32 +112,28 @@ impl Teacher<'_> {
         })
     }
 
-    /// The other winning first moves. A slower one is said to be so.
+    /// The sentences that name the other winning first moves, with the slower ones apart.
     fn other_wins(&mut self) -> Vec<Phrase> {
         let others = self.solution.winning_moves.iter().take(Lesson::MOVES_NAMED).skip(1);
         let (slower, equal): (Vec<&Move>, Vec<&Move>) =
             others.partition(|played| self.is_slower(played));
-        let named = |moves: Vec<&Move>| {
-            Some(self.words.one_of(moves.iter().map(|other| self.quoted(other))))
-                .filter(|_| !moves.is_empty())
-        };
-        let equal = named(equal).map(|others| phrase!("lesson-begin-others", others = others));
-        equal
-            .into_iter()
-            .chain(named(slower).map(|others| phrase!("lesson-begin-slower", others = others)))
-            .collect()
+        let one_of = |moves: &[&Move]| self.words.one_of(moves.iter().map(|m| self.quoted(m)));
+        let mut sentences = Vec::new();
+        if !equal.is_empty() {
+            sentences.push(phrase!("lesson-begin-others", others = one_of(&equal)));
+        }
+        if !slower.is_empty() {
+            sentences.push(phrase!("lesson-begin-slower", others = one_of(&slower)));
+        }
+        sentences
     }
 
     fn illustrated_replies(&mut self, lost: &Position) {
-        let is_whole = self.replies(lost);
-        self.show_strategy(
-            self.start,
-            if is_whole.is_some() { 2 } else { 0 },
-            is_whole == Some(true),
-        );
+        let table = self.add_replies(lost);
+        self.show_strategy(self.start, table);
     }
 
-    /// How many moves the winner needs, where that is known.
+    /// The sentence on how many moves the winner needs, if that is known.
     fn speed(&self, winner: String) -> Option<Phrase> {
         let class = self.solution.value().class().filter(|class| class.moves > 0)?;
         let moves_last = (self.solution.plies? % 2 == 1) == class.wins;
@@ -132,36 +144,45 @@ impl Teacher<'_> {
         })
     }
 
-    /// The whole strategy from a lost position if it is short, and else its first round.
-    /// It says whether the table is whole, if there is one.
-    pub(super) fn replies(&mut self, lost: &Position) -> Option<bool> {
-        let first = fits_a_cell(lost).then(|| self.round(lost))??;
-        let (loser, winner) = self.names(lost);
+    /// Adds the table of the winner's replies from a lost position. It has the whole strategy if
+    /// that is short, and otherwise the first round. Returns `None` if it adds no table.
+    pub(super) fn add_replies(&mut self, lost: &Position) -> Option<Replies> {
+        if !fits_in_table(lost) {
+            return None;
+        }
+        let first = self.round(lost)?;
+        let loser = self.mover(lost);
+        let winner = self.opponent(lost);
         let whole = self.whole_strategy(&first);
-        let is_whole = whole.is_some();
+        let extent = if whole.is_some() { Replies::WholeStrategy } else { Replies::FirstRound };
         let (caption, rows) = match whole {
             Some(rows) => (phrase!("lesson-replies-whole"), rows),
             None if first.is_complete => (phrase!("lesson-replies-round"), first.rows),
             None => (phrase!("lesson-replies-some"), first.rows),
         };
-        let arrow = (!self.has_arrows()).then(|| phrase!("lesson-replies-arrow"));
-        self.tell([caption].into_iter().chain(arrow));
+        let mut sentences = vec![caption];
+        if !self.has_shown_arrows() {
+            sentences.push(phrase!("lesson-replies-arrow"));
+        }
+        self.add_paragraph(sentences);
         let header = [
             phrase!("lesson-column-position"),
             phrase!("lesson-column-plays", player = loser),
             phrase!("lesson-column-answers", player = winner),
         ];
-        self.table(header, rows);
-        Some(is_whole)
+        self.add_table(header, rows);
+        Some(extent)
     }
 
+    /// The rows for the `first` round and all that can follow it, breadth first. `None` if they are
+    /// too many.
     fn whole_strategy(&mut self, first: &Round) -> Option<Vec<Vec<String>>> {
         if !first.is_complete {
             return None;
         }
         let mut rows = first.rows.clone();
         let mut seen = Vec::new();
-        let mut waiting = std::collections::VecDeque::from(first.next.clone());
+        let mut waiting = VecDeque::from(first.next.clone());
         while let Some(lost) = waiting.pop_front() {
             let label = self.label(&lost);
             if !seen.contains(&label) {
@@ -177,7 +198,7 @@ impl Teacher<'_> {
         Some(rows)
     }
 
-    /// `None` if a limit hides a reply.
+    /// The round that begins at `lost`. `None` if a limit hides a reply.
     fn round(&mut self, lost: &Position) -> Option<Round> {
         let (moves, is_complete) = match self.solver.first_moves(lost, MOST_ROWS, Listing::Whole) {
             Ok(Listed::All(moves)) => (moves, true),
@@ -188,50 +209,36 @@ impl Teacher<'_> {
         for played in &moves {
             let won = lost.after(played);
             let reply = if self.is_over(&won) {
-                self.text(phrase!("lesson-cell-already-won"))
+                self.say(phrase!("lesson-cell-already-won"))
             } else {
                 let reply = self.solver.solve(&won, 1).winning_moves.into_iter().next()?;
                 let after = won.after(&reply);
-                let step = self.step(&won, &reply);
+                let step = self.move_step(&won, &reply);
                 if self.is_over(&after) {
-                    self.text(phrase!("lesson-cell-and-wins", step = step))
+                    self.say(phrase!("lesson-cell-and-wins", step = step))
                 } else {
                     round.next.push(after);
                     step
                 }
             };
             let label = if round.rows.is_empty() { self.label(lost) } else { String::new() };
-            round.rows.push(vec![label, self.step(lost, played), reply]);
+            round.rows.push(vec![label, self.move_step(lost, played), reply]);
         }
         Some(round)
     }
 
-    /// "take 1 → 4"
-    pub(super) fn step(&self, from: &Position, played: &Move) -> String {
-        let left = self.heaps(&from.after(played));
-        let played = self.words.played(played);
-        self.text(phrase!("lesson-cell-step", played = played, left = left))
-    }
-
-    /// The same in a sentence, with the move in quotation marks.
-    pub(super) fn quoted_step(&self, from: &Position, played: &Move) -> String {
-        self.text(phrase!(
-            "lesson-cell-step",
-            played = self.quoted(played),
-            left = self.heaps(&from.after(played))
-        ))
-    }
-
-    fn holding(&mut self) {
-        let mover = self.names(self.start).0;
+    fn explain_draw(&mut self) {
+        let mover = self.mover(self.start);
         let mut sentences = vec![self.verdict(), phrase!("lesson-draw")];
         if let Ok(Some(best)) = self.solver.best_move(self.start) {
             let played = self.quoted(&best);
             sentences.push(phrase!("lesson-draw-hold", mover = mover, played = played));
         }
         let ends = &self.solver.rules().syntax().ends;
-        let by_rule = ends.iter().any(|end| Outcome::after(end.verdict) == Outcome::Draw);
-        sentences.extend((!by_rule).then(|| phrase!("lesson-draw-endless")));
-        self.tell(sentences);
+        let ends_in_draw = ends.iter().any(|end| Outcome::after(end.verdict) == Outcome::Draw);
+        if !ends_in_draw {
+            sentences.push(phrase!("lesson-draw-endless"));
+        }
+        self.add_paragraph(sentences);
     }
 }

@@ -1,6 +1,5 @@
-//! What every part of a lesson shares: the solver, the page so far, and ways to name things.
+//! The state that every part of a lesson shares, and helpers that name positions and moves.
 
-use super::figure::bracketed;
 use super::page::{Block, Lesson, Section, Topic};
 use crate::explain::Words;
 use crate::explain::text::{first_of, shorten_numbers};
@@ -9,23 +8,30 @@ use crate::rules::{MoveKind, MoveRule};
 use crate::solve::reason::MOST_LISTED;
 use crate::{Int, Move, Phrase, Position, Solution, Solver, join, phrase, say};
 
-/// A longer number is shown by its two ends.
+/// A number with more digits than this is shown by its first and last few.
 const MOST_DIGITS: usize = 120;
-/// A move can name thousands of heaps, and is cut after this many words.
+/// A move can name thousands of heaps, so its text is cut after this many words.
 const MOST_WORDS_IN_MOVE: usize = 60;
+/// The most heaps in a position that stands in a table's cell.
+const MOST_CELL_HEAPS: usize = 8;
+/// The most binary digits in all the heaps of such a position together.
+const MOST_CELL_BITS: u64 = 70;
 
+/// Writes a lesson, section by section. Each file of this module adds the methods for one kind of
+/// argument.
 pub(super) struct Teacher<'a> {
     pub solver: &'a mut Solver,
     pub words: &'a Words,
+    /// The position that the lesson is about.
     pub start: &'a Position,
+    /// The solution of `start`, as `solver` gave it.
     pub solution: &'a Solution,
-    /// The lesson is for a handout, and so asks for figures.
+    /// Whether the lesson is for a handout, which has figures.
     pub illustrates: bool,
     sections: Vec<Section>,
 }
 
 impl<'a> Teacher<'a> {
-    /// `solution` is that of `start`, and came from `solver`.
     pub fn new(
         solver: &'a mut Solver,
         words: &'a Words,
@@ -40,45 +46,46 @@ impl<'a> Teacher<'a> {
         Lesson { title: self.words.title(), sections: self.sections }
     }
 
-    pub fn open(&mut self, topic: Topic, heading: Phrase) {
-        self.sections.push(Section { topic, heading: self.text(heading), blocks: Vec::new() });
+    pub fn start_section(&mut self, topic: Topic, heading: Phrase) {
+        self.sections.push(Section { topic, heading: self.say(heading), blocks: Vec::new() });
     }
 
-    pub fn add(&mut self, block: Block) {
+    /// Appends a block to the current section.
+    pub fn add_block(&mut self, block: Block) {
         if let Some(section) = self.sections.last_mut() {
             section.blocks.push(block);
         }
     }
 
-    /// Whether an earlier table has shown moves, so that the reader knows its arrows.
-    pub fn has_arrows(&self) -> bool {
-        let mut blocks = self.sections.iter().flat_map(|section| &section.blocks);
-        blocks.any(|block| matches!(block, Block::Table { rows, .. } if rows.iter().flatten().any(|cell| cell.contains('→'))))
+    /// Whether an earlier table has shown moves with arrows, so that the reader knows the notation.
+    pub fn has_shown_arrows(&self) -> bool {
+        let has_arrow = |block: &Block| match block {
+            Block::Table { rows, .. } => rows.iter().flatten().any(|cell| cell.contains('→')),
+            _ => false,
+        };
+        self.sections.iter().flat_map(|section| &section.blocks).any(has_arrow)
     }
 
-    pub fn tell(&mut self, sentences: impl IntoIterator<Item = Phrase>) {
-        let text = self.sentences(sentences);
+    /// Appends the sentences as one paragraph, unless there are none.
+    pub fn add_paragraph(&mut self, sentences: impl IntoIterator<Item = Phrase>) {
+        let text = join(sentences.into_iter().map(|sentence| self.say(sentence)), " ");
         if !text.is_empty() {
-            self.add(Block::paragraph(text));
+            self.add_block(Block::paragraph(text));
         }
     }
 
-    pub fn sentences(&self, sentences: impl IntoIterator<Item = Phrase>) -> String {
-        sentences.into_iter().map(|sentence| self.text(sentence)).collect::<Vec<_>>().join(" ")
+    pub fn add_list(&mut self, items: impl IntoIterator<Item = Phrase>) {
+        let items = items.into_iter().map(|item| self.say(item)).collect();
+        self.add_block(Block::List { items });
     }
 
-    pub fn list(&mut self, items: impl IntoIterator<Item = Phrase>) {
-        let items = items.into_iter().map(|item| self.text(item)).collect();
-        self.add(Block::List { items });
+    pub fn add_table(&mut self, header: impl IntoIterator<Item = Phrase>, rows: Vec<Vec<String>>) {
+        let header = header.into_iter().map(|cell| self.say(cell)).collect();
+        self.add_block(Block::Table { header, rows });
     }
 
-    pub fn table(&mut self, header: impl IntoIterator<Item = Phrase>, rows: Vec<Vec<String>>) {
-        let header = header.into_iter().map(|cell| self.text(cell)).collect();
-        self.add(Block::Table { header, rows });
-    }
-
-    /// The phrase in words, with very long numbers shortened.
-    pub fn text(&self, phrase: Phrase) -> String {
+    /// The phrase as text, with very long numbers shortened.
+    pub fn say(&self, phrase: Phrase) -> String {
         // An ellipsis at the end of a sentence serves as its full stop.
         let text = self.words.say(&phrase).replace("….", "…");
         shorten_numbers(&text, MOST_DIGITS, |digits| {
@@ -88,9 +95,14 @@ impl<'a> Teacher<'a> {
         })
     }
 
-    /// The player to move, and the opponent.
-    pub fn names(&self, position: &Position) -> (String, String) {
-        (self.words.player(position.turn()), self.words.player(position.turn().other()))
+    /// The name of the player to move.
+    pub fn mover(&self, position: &Position) -> String {
+        self.words.player(position.turn())
+    }
+
+    /// The name of the player who is not to move.
+    pub fn opponent(&self, position: &Position) -> String {
+        self.words.player(position.turn().other())
     }
 
     pub fn heaps(&self, position: &Position) -> String {
@@ -103,37 +115,51 @@ impl<'a> Teacher<'a> {
         if let Some((cut, _)) = text.match_indices([' ', ',']).nth(MOST_WORDS_IN_MOVE) {
             text.replace_range(cut.., " …");
         }
-        self.text(phrase!("lesson-quoted", text = text))
+        self.say(phrase!("lesson-quoted", text = text))
     }
 
-    /// "With 3 left", to begin a sentence.
-    pub fn at(&self, position: &Position) -> String {
+    /// A move and the heaps that it leaves, as in "take 1 → 4".
+    pub fn move_step(&self, from: &Position, played: &Move) -> String {
+        let left = self.heaps(&from.after(played));
+        self.say(phrase!("lesson-cell-step", played = self.words.played(played), left = left))
+    }
+
+    /// As [`Self::move_step`], with the move in quotation marks, for use in a sentence.
+    pub fn quoted_step(&self, from: &Position, played: &Move) -> String {
+        let left = self.heaps(&from.after(played));
+        self.say(phrase!("lesson-cell-step", played = self.quoted(played), left = left))
+    }
+
+    /// The opening of a sentence about a position, such as "With 3 left".
+    pub fn at_position(&self, position: &Position) -> String {
         let heaps = match position.heaps() {
             [heap] if self.solver.rules().meaning().never_grows => {
                 phrase!("lesson-at-heap", n = heap)
             }
             _ => phrase!("lesson-at-position", heaps = self.heaps(position)),
         };
-        self.text(heaps) + &bracketed(&self.notes(position))
+        self.say(heaps) + &bracketed(&self.notes(position))
     }
 
-    /// The heaps, and in brackets whatever else the rules look at.
+    /// The heaps, followed by the position's [`Self::notes`] in brackets.
     pub fn label(&self, position: &Position) -> String {
         self.heaps(position) + &bracketed(&self.notes(position))
     }
 
-    /// Whatever else than the heaps the rules look at.
+    /// What the rules can see of a position beside its heaps, such as whose turn it is or which
+    /// move is barred. It is empty in most games.
     pub fn notes(&self, position: &Position) -> String {
-        let visible = self.solver.rules().visible();
-        let turn =
-            visible.turn.then(|| phrase!("lesson-note-turn", mover = self.names(position).0));
-        let remembered = self.words.remembered(self.solver.rules(), position);
-        let notes = turn.into_iter().chain(self.nothing_remembered(position)).chain(remembered);
-        join(notes.map(|note| self.text(note)), "; ")
+        let mut notes = Vec::new();
+        if self.solver.rules().visible().turn {
+            notes.push(phrase!("lesson-note-turn", mover = self.mover(position)));
+        }
+        notes.extend(self.nothing_remembered(position));
+        notes.extend(self.words.remembered(self.solver.rules(), position));
+        join(notes.into_iter().map(|note| self.say(note)), "; ")
     }
 
-    /// Says that the last move left nothing to remember, where another would have. Without this
-    /// note, a label would seem to stand for the heaps after any move.
+    /// A note that the last move left nothing for the rules to remember, in a game where most moves
+    /// do. Without the note, the bare heaps would seem to stand for the position after any move.
     fn nothing_remembered(&self, position: &Position) -> Option<Phrase> {
         let rules = self.solver.rules();
         let syntax = rules.syntax();
@@ -157,12 +183,13 @@ impl<'a> Teacher<'a> {
         }
     }
 
-    /// Rising numbers, with runs as ranges; an ellipsis stands for the rest of a long list.
-    pub fn ranges(&self, numbers: &[Int]) -> String {
+    /// Lists rising numbers, with runs written as ranges: "1, 4–7, 9". A long list ends in an
+    /// ellipsis.
+    pub fn number_ranges(&self, numbers: &[Int]) -> String {
         first_of(in_runs(numbers), MOST_LISTED, ", ")
     }
 
-    /// Whether [`Self::ranges`] gives all the numbers.
+    /// Whether [`Self::number_ranges`] gives all the numbers.
     pub fn can_list(numbers: &[Int]) -> bool {
         in_runs(numbers).nth(MOST_LISTED).is_none()
     }
@@ -173,17 +200,24 @@ impl<'a> Teacher<'a> {
         self.solver.rules().move_with(position, effect, &self.solver.budget().with_grace())
     }
 
-    /// "Dog: take 1", over the position that it leaves.
-    pub fn heading(&self, from: &Position, played: &Move) -> Phrase {
-        phrase!("figure-played", player = self.names(from).0, played = self.words.played(played))
+    /// A heading such as "Dog: take 1", for a picture of the position that the move leaves.
+    pub fn move_heading(&self, from: &Position, played: &Move) -> Phrase {
+        phrase!("figure-played", player = self.mover(from), played = self.words.played(played))
     }
 
+    /// Whether the game has ended at `position`. It is `false` if the budget runs out first.
     pub fn is_over(&self, position: &Position) -> bool {
         let budget = self.solver.budget().with_grace();
         matches!(self.solver.rules().ending(position, &budget), Ok(Some(_)))
     }
 }
 
+/// The notes in brackets after a space, or nothing if there are none.
+pub(super) fn bracketed(notes: &str) -> String {
+    if notes.is_empty() { String::new() } else { format!(" ({notes})") }
+}
+
+/// The texts of rising numbers, with one range for each run of three or more.
 fn in_runs(numbers: &[Int]) -> impl Iterator<Item = String> {
     numbers.chunk_by(|a, b| a + 1 == *b).flat_map(|run| match run {
         [first, _, .., last] => vec![format!("{first}–{last}")],
@@ -192,13 +226,13 @@ fn in_runs(numbers: &[Int]) -> impl Iterator<Item = String> {
 }
 
 /// Whether a position is short enough to stand in a table.
-pub(super) fn fits_a_cell(position: &Position) -> bool {
+pub(super) fn fits_in_table(position: &Position) -> bool {
     let heaps = position.heaps();
-    heaps.len() <= 8 && heaps.iter().map(Int::bits).sum::<u64>() <= 70
+    heaps.len() <= MOST_CELL_HEAPS && heaps.iter().map(Int::bits).sum::<u64>() <= MOST_CELL_BITS
 }
 
-/// The items in their order, each once.
-pub(super) fn once_each<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+/// The items in their order, without repeats. It takes quadratic time, as the lists are short.
+pub(super) fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
     let mut kept = Vec::new();
     for item in items {
         if !kept.contains(&item) {
