@@ -56,7 +56,8 @@ fn is_pupils(part: &[Block]) -> bool {
     part.iter().any(|block| matches!(block, Block::AnswerLines(_)))
 }
 
-/// The strips of a part, with as many more lines for each answer as its sheets of paper have room for.
+/// The strips of a part, with as many more lines for each answer as its sheets of paper have room
+/// for.
 fn roomy(part: &[Block]) -> Vec<Strip> {
     let plain = strips::of(part, WIDTH);
     if !is_pupils(part) {

@@ -62,7 +62,8 @@ fn illustrated(heading: &[Strip], words: &[Block], picture: &Picture) -> Option<
     Some(body)
 }
 
-/// The slides of one step, without their heading. Words that do not fit beside the picture go first.
+/// The slides of one step, without their heading. Words that do not fit beside the picture go
+/// first.
 fn bodies(heading: &[Strip], Step { blocks, picture, .. }: &Step) -> Vec<String> {
     let with_picture = picture.and_then(|picture| {
         (0..=blocks.len())

@@ -263,7 +263,8 @@ pub(super) fn of(blocks: &[Block], width: f64) -> Vec<Strip> {
     blocks.iter().enumerate().take(last).flat_map(each).chain(closing).collect()
 }
 
-/// Roughly the memory that a block takes while it is laid out: so much for each shape, cell or line.
+/// Roughly the memory that a block takes while it is laid out: so much for each shape, cell or
+/// line.
 pub(super) fn bytes(block: &Block) -> usize {
     512 * match block {
         Block::Picture(picture) => picture.svg.lines().count(),

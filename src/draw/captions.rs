@@ -79,7 +79,8 @@ impl<'a> Captions<'a> {
         self.searched.get(id).is_some_and(|searched| searched.pruned)
     }
 
-    /// The minimax value of a node, or the bound on it that alpha-beta finds, unless it is withheld.
+    /// The minimax value of a node, or the bound on it that alpha-beta finds, unless it is
+    /// withheld.
     pub fn score(&self, id: usize) -> Option<String> {
         if let Some(&Searched { pruned, value, is_least, is_most, .. }) = self.searched.get(id) {
             let sign = match (is_least, is_most) {
@@ -247,8 +248,8 @@ impl<'a> Captions<'a> {
         abridged(&self.words.heaps(self.tree.nodes[node].position.heaps()), MOST_DIGITS)
     }
 
-    /// What tells a position from another with the same heaps. In a tree the way there does, so only
-    /// what it bars is noted.
+    /// What tells a position from another with the same heaps. In a tree the way there does, so
+    /// only what it bars is noted.
     pub fn remembered(&self, id: usize) -> Option<String> {
         let node = &self.tree.nodes[id];
         let rules = &self.tree.rules;

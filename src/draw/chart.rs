@@ -61,7 +61,8 @@ impl Chart {
         point(length as f64 * (width + GAP) + GAP + 7.0, top - 8.0)
     }
 
-    /// The commonest outcome is the ground. The rest are runs up each column, as there may be a million.
+    /// The commonest outcome is the ground. The rest are runs up each column, as there may be a
+    /// million.
     fn paint_cells(&self, grid: Rect, side: f64, shapes: &mut Vec<Shape>) {
         let fill =
             |cell: Option<Outcome>| cell.map_or(style::PAPER, |outcome| Face::of(outcome).fill);

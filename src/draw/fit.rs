@@ -42,7 +42,8 @@ impl GameTree {
     /// The scale at which the whole tree is printed, and its height then.
     fn printed(&self, words: &Words, options: PictureOptions) -> (f64, f64) {
         let whole = PictureOptions { stage: Stage::default(), ..options };
-        // A handout has the same pictures whatever the names, which only make them a little smaller.
+        // A handout has the same pictures whatever the names, which only make them a little
+        // smaller.
         let brief = options.bare.then(|| words.clone().with_players("1", "2"));
         let size = self.scene(brief.as_ref().unwrap_or(words), &whole).size();
         let scale = if options.bare { paper::scale(size) } else { paper::scale_alone(size) };

@@ -149,7 +149,8 @@ impl Layout {
         let cards: Vec<Card> =
             (0..tree.nodes.len()).map(|id| Card::new(captions, id, with_stones)).collect();
         let labels: Vec<String> = tree.edges.iter().map(|edge| captions.label(edge)).collect();
-        // Unless the graph has layers of its own, one holds the positions equally far from the start.
+        // Unless the graph has layers of its own, one holds the positions equally far from the
+        // start.
         let layers = if is_graph { layers::assign(tree) } else { None };
         let layers = layers.unwrap_or_else(|| tree.nodes.iter().map(|node| node.ply).collect());
 

@@ -29,7 +29,8 @@ pub enum Style {
 }
 
 impl Style {
-    /// A handout is in colour unless it is black and white. One request may carry a tree's style too.
+    /// A handout is in colour unless it is black and white. One request may carry a tree's style
+    /// too.
     pub(crate) fn of_handout(chosen: Option<Style>) -> Style {
         chosen.filter(|style| !style.is_minimax()).unwrap_or_default()
     }

@@ -1,4 +1,5 @@
-//! Grundy values against heaps: a dot a heap, or for many heaps a grid of cells, darker where more fall.
+//! Grundy values against heaps: a dot a heap, or for many heaps a grid of cells, darker where more
+//! fall.
 
 use super::scene::{Anchor, Colour, Rect, Scene, Shape, point};
 use super::style::{INK, PROSE, SMALL, SOFT_INK, STRONG, TITLE};

@@ -80,7 +80,8 @@ pub(crate) enum Anchor {
 }
 
 /// A line is made of cubic Bézier pieces: two control points and an end each.
-/// A text's `at` is on its baseline. `Bars` are many plain rectangles, which cost far less as one shape.
+/// A text's `at` is on its baseline. `Bars` are many plain rectangles, which cost far less as one
+/// shape.
 #[derive(Clone, Debug)]
 pub(crate) enum Shape {
     Box { rect: Rect, radius: f64, fill: Colour, outline: Option<Stroke> },

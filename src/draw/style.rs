@@ -44,8 +44,8 @@ impl Face {
     /// In the alpha-beta style, a position that the search never sees.
     pub const PRUNED: Face = Face { outline: UNSEEN, ink: SOFT_INK, ..Face::PLAIN };
 
-    /// By the outcome for the player to move, alike in every picture. Red always stands for winning,
-    /// and the fills differ in lightness, for photocopies.
+    /// By the outcome for the player to move, alike in every picture. Red always stands for
+    /// winning, and the fills differ in lightness, for photocopies.
     pub fn of(outcome: Outcome) -> Face {
         match outcome {
             Outcome::Win => Face { fill: Colour(0xfbd7d4), ..Face::PLAIN },

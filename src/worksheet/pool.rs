@@ -1,4 +1,5 @@
-//! The starts that exercises are drawn from: all of a small box, or a sample of a large one.
+//! The solved starts that exercises are drawn from: all the starts in small ranges, or a sample of
+//! those in large ones.
 
 use rustc_hash::FxHashSet;
 
@@ -7,18 +8,22 @@ use crate::rules::HeapRange;
 use crate::solve::table::Starts;
 use crate::{Int, Limit, Outcome, Position, Solver};
 
-/// A box with more starts is sampled.
+/// If the ranges have more starts than this, they are sampled.
 const MOST_LISTED: i64 = 1000;
+/// The size of a sample.
 const SAMPLES: usize = 150;
-/// Small trees and quick wins lie in the corners of the box, within this many stones of them.
+/// Small trees and quick wins lie at the ends of the ranges, within this many stones of them.
 const CORNER: u64 = 6;
+/// How many samples come from the low ends of the ranges, and how many from the high ends.
 const CORNER_SAMPLES: usize = 15;
 
 pub(super) struct Pool {
-    /// Proved, not over, and different even if the heaps are reordered.
+    /// Starts with their proved outcomes. The game is over in none of them, and no two are the same
+    /// game in another order.
     pub starts: Vec<(Position, Outcome)>,
-    /// What kept some starts out.
+    /// The limit that left some starts unsolved, and so kept them out.
     pub limit: Option<Limit>,
+    /// The heaps of the starts that were tried, sorted unless their order matters.
     seen: FxHashSet<Vec<Int>>,
 }
 
@@ -26,7 +31,8 @@ impl Pool {
     pub fn new(solver: &mut Solver, starts: &Starts, rng: &mut Dice) -> Pool {
         let is_small = starts.count(solver.budget()).is_ok_and(|count| count <= MOST_LISTED);
         let mut candidates = if is_small { listed(starts) } else { sampled(starts, rng) };
-        // The smallest are judged first, while there is time. Shuffling varies the heaps' order.
+        // The smallest starts are solved first, while there is time. Of starts that differ only in
+        // order, the first one is kept, so the shuffle makes that a random one.
         rng.shuffle(&mut candidates);
         candidates.sort_by_cached_key(|heaps| heaps.iter().fold(Int::ZERO, |sum, heap| sum + heap));
         let mut pool = Pool { starts: Vec::new(), limit: None, seen: FxHashSet::default() };
@@ -39,7 +45,8 @@ impl Pool {
         pool
     }
 
-    /// Lost starts can be too rare to meet by chance, but a winning move leads to one.
+    /// Adds the positions that winning moves leave. Lost starts can be too rare to meet by chance,
+    /// but a winning move always leads to one.
     fn add_losses(&mut self, solver: &mut Solver, starts: &Starts, rng: &mut Dice) {
         let mut known = self.starts.clone();
         rng.shuffle(&mut known);
@@ -50,6 +57,7 @@ impl Pool {
         }
     }
 
+    /// Solves a start and adds it, if it is new and within the ranges.
     fn add(&mut self, solver: &mut Solver, starts: &Starts, heaps: Vec<Int>) {
         let fits = |(heap, range): (&Int, &HeapRange)| (&range.low..=&range.high).contains(&heap);
         let is_inside = heaps.len() == starts.ranges.len()
@@ -80,21 +88,24 @@ fn listed(starts: &Starts) -> Vec<Vec<Int>> {
     std::iter::from_fn(|| cursor.advance().map(|start| start.heaps.clone())).collect()
 }
 
-fn sampled(Starts { ranges, sorted, .. }: &Starts, rng: &mut Dice) -> Vec<Vec<Int>> {
-    let mut heap = |sample: usize, range: &HeapRange| {
-        let near = range.len().min(CORNER.into());
-        match sample / CORNER_SAMPLES {
-            0 => &range.low + &rng.below_any(&near),
-            1 => &range.high - &rng.below_any(&near),
-            _ => &range.low + &rng.below_any(&range.len()),
+/// Random starts: some near the low ends of the ranges, some near the high ends, and the rest from
+/// anywhere.
+fn sampled(starts: &Starts, rng: &mut Dice) -> Vec<Vec<Int>> {
+    let mut samples = Vec::new();
+    for sample in 0..SAMPLES {
+        let mut heaps = Vec::new();
+        for range in &starts.ranges {
+            let corner = range.len().min(CORNER.into());
+            heaps.push(match sample / CORNER_SAMPLES {
+                0 => &range.low + &rng.below_any(&corner),
+                1 => &range.high - &rng.below_any(&corner),
+                _ => &range.low + &rng.below_any(&range.len()),
+            });
         }
-    };
-    let start = |sample| {
-        let mut heaps: Vec<Int> = ranges.iter().map(|range| heap(sample, range)).collect();
-        if *sorted {
+        if starts.sorted {
             heaps.sort();
         }
-        heaps
-    };
-    (0..SAMPLES).map(start).collect()
+        samples.push(heaps);
+    }
+    samples
 }

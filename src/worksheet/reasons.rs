@@ -1,6 +1,7 @@
-//! The reasons in the key. Each is `None` where a limit leaves part of it unproved.
+//! The reasons that the key gives for its answers. A method here returns `None` if a limit leaves
+//! part of its reason unproved.
 
-use super::setter::Setter;
+use super::exercises::ExerciseMaker;
 use crate::rules::Listing;
 use crate::solve::pattern::LiveRule;
 use crate::solve::reason::{Argument, Reason};
@@ -9,12 +10,14 @@ use crate::{Move, Outcome, Position, join, say};
 /// How many of the loser's moves are answered one by one.
 const MOST_REPLIES: usize = 16;
 
-impl Setter<'_> {
+impl ExerciseMaker<'_> {
+    /// Whether the game has ended at `position`. `None` if the budget runs out first.
     pub fn is_over(&self, position: &Position) -> Option<bool> {
-        Some(self.solver.rules().ending(position, self.solver.budget()).ok()?.is_some())
+        let ending = self.solver.rules().ending(position, self.solver.budget()).ok()?;
+        Some(ending.is_some())
     }
 
-    /// What best play leaves, from a position that is proved and not over.
+    /// The position after a best move. `None` if the game is over, or its outcome is unknown.
     pub fn after_best(&mut self, position: &Position) -> Option<Position> {
         if self.is_over(position)? {
             return None;
@@ -27,7 +30,8 @@ impl Setter<'_> {
         Some(position.after(&best?))
     }
 
-    /// `7 → 6 → 4`. A `once:` move does not show in the heaps, so it is noted.
+    /// A line of play, as in `7 → 6 → 4`. Spending a `once:` clause does not show in the heaps, so
+    /// it gets a note.
     pub fn line(&self, positions: &[&Position]) -> String {
         let step = |(at, position): (usize, &&Position)| {
             let heaps = self.words.heaps(position.heaps());
@@ -40,12 +44,12 @@ impl Setter<'_> {
         join(positions.iter().enumerate().map(step), " → ")
     }
 
-    /// `take 1 → 6`
+    /// A move and the heaps that it leaves, as in `take 1 → 6`.
     pub fn move_to(&self, position: &Position, played: &Move) -> String {
         format!("{} → {}", self.words.played(played), self.line(&[&position.after(played)]))
     }
 
-    /// What each move from a lost position leaves, with the winner's reply.
+    /// The lines of play from a lost position: each of the loser's moves, with the winner's reply.
     pub fn replies(&mut self, lost: &Position) -> Option<String> {
         let moves = self.solver.first_moves(lost, MOST_REPLIES, Listing::Whole).ok()?;
         let mut lines = Vec::new();
@@ -66,6 +70,7 @@ impl Setter<'_> {
         })
     }
 
+    /// Why `start` has this outcome.
     pub fn why(&mut self, start: &Position, outcome: Outcome) -> Option<String> {
         match outcome {
             Outcome::Win => {
@@ -90,25 +95,26 @@ impl Setter<'_> {
         self.why_lost(&left)
     }
 
-    /// The game's own rule, if it has one that is about this position.
+    /// The game's own rule, if it has one that covers this position.
     pub fn rule_for(&self, position: &Position) -> Option<&LiveRule> {
         self.rule.as_ref().filter(|rule| rule.covers(position.heaps()))
     }
 
-    /// When the player to move loses, by the rule for this position.
+    /// The clause that says when the player to move loses, by the rule that covers this position.
     pub fn rule_clause(&self, position: &Position) -> Option<String> {
         self.words.losing_clause(&self.rule_for(position)?.described)
     }
 
-    /// Why a position is lost, by a rule or a theorem. `None` if there is neither, or the game is over.
+    /// Why a position is lost, by a rule or a theorem. `None` if there is neither, or the game is
+    /// over.
     pub fn why_by_rule(&mut self, lost: &Position) -> Option<String> {
         if self.is_over(lost)? {
             return None;
         }
         let words = self.words;
         let heaps = self.words.heaps(lost.heaps());
-        if let (Some((modulus, _)), [heap]) =
-            (self.rule_for(lost).and_then(LiveRule::remainders), lost.heaps())
+        if let [heap] = lost.heaps()
+            && let Some((modulus, _)) = self.rule_for(lost).and_then(LiveRule::remainders)
         {
             let when = self.rule_clause(lost)?;
             let times = heap / &modulus;
@@ -141,17 +147,14 @@ impl Setter<'_> {
         })
     }
 
+    /// Why a position is lost: by a rule if possible, and otherwise by answering every move.
     fn why_lost(&mut self, lost: &Position) -> Option<String> {
-        self.why_by_rule(lost).or_else(|| {
-            let heaps = self.words.heaps(lost.heaps());
-            let mover = self.words.player(lost.turn());
-            Some(say!(
-                self.words,
-                "worksheet-why-lost",
-                heaps = heaps,
-                mover = mover,
-                lines = self.replies(lost)?
-            ))
-        })
+        if let Some(by_rule) = self.why_by_rule(lost) {
+            return Some(by_rule);
+        }
+        let heaps = self.words.heaps(lost.heaps());
+        let mover = self.words.player(lost.turn());
+        let lines = self.replies(lost)?;
+        Some(say!(self.words, "worksheet-why-lost", heaps = heaps, mover = mover, lines = lines))
     }
 }

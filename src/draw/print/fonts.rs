@@ -11,7 +11,8 @@ use crate::format::Format;
 use crate::{Budget, Error, Lease, phrase};
 
 const FAMILY: &str = "DejaVu Sans";
-/// Typesetting turns every letter into an outline, which takes about this many times the SVG's bytes.
+/// Typesetting turns every letter into an outline, which takes about this many times the SVG's
+/// bytes.
 const BYTES_A_BYTE: usize = 40;
 
 static FONTS: LazyLock<Arc<Database>> = LazyLock::new(|| {

@@ -17,7 +17,8 @@ const LONGEST_SIDE: f32 = 32_000.0;
 /// The image, and the encoder's copy and output.
 const BYTES_A_PIXEL: f32 = 10.0;
 
-/// A large picture is scaled down, also to fit the memory, and refused if it could then not be read.
+/// A large picture is scaled down, also to fit the memory, and refused if it could then not be
+/// read.
 pub(crate) fn png(scene: &Scene, budget: &Budget) -> Result<Vec<u8>, Error> {
     svg_to_png(|| scene.to_svg(), scene.size(), budget)
 }

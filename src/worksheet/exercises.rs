@@ -1,6 +1,12 @@
-//! One start → one exercise of a given kind, where that makes a true and sensible one.
+//! Makes one exercise of a given kind from one start.
+//!
+//! A method here returns `None` if the start does not suit the exercise, or if a limit leaves part
+//! of the answer unproved. The caller then tries another start.
+
+use std::ops::RangeInclusive;
 
 use super::{Detail, Exercise, Kind};
+use crate::dice::Dice;
 use crate::rules::{HeapRange, Listing};
 use crate::solve::pattern::LiveRule;
 use crate::solve::reason::Reason;
@@ -8,35 +14,61 @@ use crate::solve::tree::{Edge, Mark};
 use crate::solve::{Effort, Wanted};
 use crate::{Move, Outcome, Player, Position, Solver, TreeOptions, Words, join, say};
 
-/// How many winning moves the key lists, and how many its grid does.
+/// The most winning moves that an answer in the key lists.
 const MOST_MOVES: usize = 6;
+/// The most winning moves in a cell of the key's grid.
 const MOST_BRIEF: usize = 3;
+/// The most characters of a player's name in that grid.
 const LONGEST_BRIEF_NAME: usize = 10;
-const GAME_PLIES: std::ops::RangeInclusive<usize> = 3..=7;
-/// How many moves a player in a sample game chooses from.
+/// The length of a game in which the pupil looks for a mistake.
+const GAME_PLIES: RangeInclusive<usize> = 3..=7;
+/// The most moves that are looked at in one position.
 const MOST_CHOICES: usize = 30;
-const TREE_NODES: std::ops::RangeInclusive<usize> = 5..=16;
-/// More would have to be shrunk to fit across a page.
+/// The size of a tree that the pupil fills in.
+const TREE_NODES: RangeInclusive<usize> = 5..=16;
+/// The most heaps in all the leaves of such a tree. With more, it would have to shrink to fit
+/// across a page.
 const MOST_LEAF_HEAPS: usize = 20;
+/// The greatest depth of such a tree.
 const MOST_TREE_PLIES: usize = 4;
 /// With no rule to argue by, a pupil can justify a game of at most this many moves.
 const LONGEST_JUSTIFIED: u64 = 6;
 
-pub(super) struct Setter<'a> {
+pub(super) struct ExerciseMaker<'a> {
     pub solver: &'a mut Solver,
     pub ranges: &'a [HeapRange],
     pub words: &'a Words,
-    pub rng: crate::dice::Dice,
-    /// Some start is drawn, so no question may take a winner for granted.
+    pub rng: Dice,
+    /// Some start is a draw, so no question may take a winner for granted.
     pub has_draws: bool,
     /// The game's rule, if it is simple.
     pub rule: Option<LiveRule>,
-    /// Only what is worth asking is set: nothing that takes no thought, or too long to justify.
+    /// Whether to make only exercises that are worth asking: none that takes no thought, and none
+    /// whose answer is too long to justify.
     pub is_strict: bool,
 }
 
-/// The question, the answer in full and in brief, the reason, and what else an exercise holds.
-type Task = (String, [String; 2], String, Detail);
+/// The part of an [`Exercise`] that depends on its kind.
+struct Task {
+    question: String,
+    answer: Answer,
+    reason: String,
+    detail: Detail,
+}
+
+struct Answer {
+    full: String,
+    /// A few characters, for the key's grid.
+    brief: String,
+}
+
+/// A game with one mistake in it.
+struct FlawedGame {
+    /// Each move, with the position that it leaves.
+    moves: Vec<(Move, Position)>,
+    /// The index of the move that throws a win away.
+    mistake: usize,
+}
 
 /// The player's name, or their number where a name is too long for the key's grid.
 pub(super) fn brief_name(words: &Words, player: Player) -> String {
@@ -48,19 +80,19 @@ pub(super) fn brief_name(words: &Words, player: Player) -> String {
     }
 }
 
-impl Setter<'_> {
-    pub fn set(&mut self, kind: Kind, start: &Position, outcome: Outcome) -> Option<Exercise> {
+impl ExerciseMaker<'_> {
+    pub fn make(&mut self, kind: Kind, start: &Position, outcome: Outcome) -> Option<Exercise> {
         self.solver.budget().check().ok()?;
         // A small tree is its own justification.
         if kind != Kind::Tree && !self.can_be_justified(start) {
             return None;
         }
-        let (question, [answer, brief], reason, detail) = match (kind, outcome) {
+        let Task { question, answer, reason, detail } = match (kind, outcome) {
             (Kind::WhoWins, _) => self.who_wins(start, outcome)?,
             (Kind::WinningMove, Outcome::Win) => self.winning_move(start)?,
             (Kind::Mistake, Outcome::Win | Outcome::Loss) => self.mistake(start)?,
             (Kind::Tree, Outcome::Win | Outcome::Loss) => self.tree(start, outcome)?,
-            // These ask about a run of starts, and stand under the first of them.
+            // These kinds ask about a run of starts around this one, and record the run's first.
             (Kind::LosingStarts, Outcome::Loss) => return self.losing_starts(start),
             (Kind::SecondMove, Outcome::Win) => return self.second_move(start),
             _ => return None,
@@ -70,14 +102,15 @@ impl Setter<'_> {
             start: start.clone(),
             outcome,
             question,
-            answer,
-            brief,
+            answer: answer.full,
+            brief: answer.brief,
             reason,
             detail,
         })
     }
 
-    /// Whether a rule or a theorem says who wins, or else best play is short.
+    /// Whether a pupil could justify who wins: a rule or a theorem says so, or best play is short.
+    /// It is always `true` unless the maker is strict.
     pub fn can_be_justified(&mut self, start: &Position) -> bool {
         if !self.is_strict || self.rule_for(start).is_some() {
             return true;
@@ -91,40 +124,44 @@ impl Setter<'_> {
     /// Whether the winner has nothing to find: one move ends the game, or every move wins.
     fn is_trivial(&mut self, start: &Position) -> Option<bool> {
         let options = self.solver.options(start, MOST_CHOICES, Listing::Merged).ok()?.into_found();
-        let all_win = options.iter().all(|(_, left)| left.outcome == Outcome::Loss);
-        Some(
-            all_win
-                || self.solver.value(start, Effort::Aside).plies.is_some_and(|plies| plies <= 1),
-        )
+        if options.iter().all(|(_, left)| left.outcome == Outcome::Loss) {
+            return Some(true);
+        }
+        Some(self.solver.value(start, Effort::Aside).plies.is_some_and(|plies| plies <= 1))
     }
 
-    /// What the first few of `moves` leave, after an arrow.
+    /// The heaps that the first few of `moves` leave, after an arrow.
     fn brief_moves(&self, position: &Position, moves: &[Move]) -> String {
         let left =
             moves.iter().take(MOST_BRIEF).map(|played| self.line(&[&position.after(played)]));
-        format!(
-            "→\u{a0}{}{}",
-            self.words.one_of(left),
-            if moves.len() > MOST_BRIEF { " …" } else { "" }
-        )
+        let more = if moves.len() > MOST_BRIEF { " …" } else { "" };
+        format!("→\u{a0}{}{more}", self.words.one_of(left))
     }
 
+    /// The sentence that begins a question, with the heaps and the player to move.
     fn opening(&self, start: &Position) -> String {
         let heaps = self.words.start(start);
         let mover = self.words.player(start.turn());
         say!(self.words, "worksheet-start", heaps = heaps, mover = mover)
     }
 
-    /// In brief, a win from the start comes with its first move.
-    fn winner(&mut self, start: &Position, outcome: Outcome) -> [String; 2] {
+    /// The answer to "who wins?". If the player to move does, the brief form adds a winning move.
+    fn winner(&mut self, start: &Position, outcome: Outcome) -> Answer {
+        let words = self.words;
         let (winner, first) = match outcome {
             Outcome::Win => (start.turn(), self.solver.solve(start, 1).winning_moves.pop()),
             Outcome::Loss => (start.turn().other(), None),
-            _ => return [say!(self.words, "worksheet-answer-draw"), say!(self.words, "tag-draw")],
+            _ => {
+                let full = say!(words, "worksheet-answer-draw");
+                return Answer { full, brief: say!(words, "tag-draw") };
+            }
         };
-        let first = first.map(|first| self.brief_moves(start, &[first]));
-        let brief = join([brief_name(self.words, winner)].into_iter().chain(first), " ");
-        [say!(self.words, "worksheet-answer-winner", winner = self.words.player(winner)), brief]
+        let mut brief = brief_name(words, winner);
+        if let Some(first) = first {
+            brief = format!("{brief} {}", self.brief_moves(start, &[first]));
+        }
+        let full = say!(words, "worksheet-answer-winner", winner = words.player(winner));
+        Answer { full, brief }
     }
 
     fn who_wins(&mut self, start: &Position, outcome: Outcome) -> Option<Task> {
@@ -136,7 +173,9 @@ impl Setter<'_> {
         } else {
             say!(self.words, "worksheet-ask-who", start = self.opening(start))
         };
-        Some((question, self.winner(start, outcome), self.why(start, outcome)?, Detail::None))
+        let answer = self.winner(start, outcome);
+        let reason = self.why(start, outcome)?;
+        Some(Task { question, answer, reason, detail: Detail::None })
     }
 
     /// The winning moves, and the sentence that lists them.
@@ -164,27 +203,28 @@ impl Setter<'_> {
     fn winning_move(&mut self, start: &Position) -> Option<Task> {
         // A question whose every answer is right teaches nothing.
         let options = self.solver.options(start, MOST_CHOICES, Listing::Merged).ok()?.into_found();
-        options.iter().find(|(_, value)| matches!(value.outcome, Outcome::Win | Outcome::Draw))?;
+        let can_go_wrong =
+            options.iter().any(|(_, value)| matches!(value.outcome, Outcome::Win | Outcome::Draw));
+        if !can_go_wrong {
+            return None;
+        }
         if self.is_strict && self.is_trivial(start)? {
             return None;
         }
-        let (moves, answer) = self.winning_moves(start)?;
-        let brief = self.brief_moves(start, &moves);
+        let (moves, full) = self.winning_moves(start)?;
+        let answer = Answer { full, brief: self.brief_moves(start, &moves) };
         let question = say!(self.words, "worksheet-ask-move", start = self.opening(start));
-        Some((
-            question,
-            [answer, brief],
-            self.why_move_wins(start, &moves[0])?,
-            Detail::Moves(self.solver.solve(start, MOST_MOVES).winning_moves),
-        ))
+        let reason = self.why_move_wins(start, &moves[0])?;
+        let detail = Detail::Moves(self.solver.solve(start, MOST_MOVES).winning_moves);
+        Some(Task { question, answer, reason, detail })
     }
 
-    /// A game in which whoever can win plays to win, except once.
+    /// Asks for the mistake in a game in which whoever can win plays to win, except once.
     fn mistake(&mut self, start: &Position) -> Option<Task> {
         let earliest = self.rng.below(4) as usize;
-        let (moves, mistake) =
+        let FlawedGame { moves, mistake } =
             self.flawed_game(start, earliest).or_else(|| self.flawed_game(start, 0))?;
-        let before = mistake.checked_sub(1).map_or(start, |last| &moves[last].1);
+        let before = if mistake == 0 { start } else { &moves[mistake - 1].1 };
         let words = self.words;
         let (played, after) = &moves[mistake];
         let (wins, better) = self.winning_moves(before)?;
@@ -199,7 +239,7 @@ impl Setter<'_> {
             say!(words, "worksheet-answer-mistake", n = n, played = played, better = better);
         let instead = self.brief_moves(before, &wins);
         let brief = say!(words, "worksheet-brief-mistake", n = n, better = instead);
-        let reason = say!(
+        let mut reason = say!(
             words,
             "worksheet-why-mistake",
             before = words.heaps(before.heaps()),
@@ -207,23 +247,24 @@ impl Setter<'_> {
             other = words.player(after.turn()),
             line = line
         );
-        let reason =
-            join(self.why_by_rule(&before.after(&wins[0])).into_iter().chain([reason]), " ");
-        Some((question, [answer, brief], reason, Detail::Game { moves, mistake }))
+        if let Some(by_rule) = self.why_by_rule(&before.after(&wins[0])) {
+            reason = format!("{by_rule} {reason}");
+        }
+        let answer = Answer { full: answer, brief };
+        Some(Task { question, answer, reason, detail: Detail::Game { moves, mistake } })
     }
 
-    fn flawed_game(
-        &mut self,
-        start: &Position,
-        earliest: usize,
-    ) -> Option<(Vec<(Move, Position)>, usize)> {
+    /// Plays a game from `start` with one mistake, which is made at the first chance from the move
+    /// with the index `earliest` on.
+    fn flawed_game(&mut self, start: &Position, earliest: usize) -> Option<FlawedGame> {
         let mut position = start.clone();
         let mut moves = Vec::new();
         let mut mistake = None;
         while moves.len() < *GAME_PLIES.end() && !self.is_over(&position)? {
             let mut options =
                 self.solver.options(&position, MOST_CHOICES, Listing::Merged).ok()?.into_found();
-            // In a lost position these are all the moves, and in a won one the mistakes.
+            // Keep the moves that let the opponent win. In a lost position those are all the moves,
+            // and in a won one they are the mistakes.
             options.retain(|(_, value)| value.outcome == Outcome::Win);
             let careless = self.rng.choice(options).map(|(played, _)| played);
             let played = match self.solver.outcome(&position) {
@@ -240,7 +281,10 @@ impl Setter<'_> {
             position = position.after(&played);
             moves.push((played, position.clone()));
         }
-        GAME_PLIES.contains(&moves.len()).then_some((moves, mistake?))
+        if !GAME_PLIES.contains(&moves.len()) {
+            return None;
+        }
+        Some(FlawedGame { moves, mistake: mistake? })
     }
 
     fn tree(&mut self, start: &Position, outcome: Outcome) -> Option<Task> {
@@ -254,32 +298,34 @@ impl Setter<'_> {
         };
         let tree = self.solver.tree(start, &options);
         let leaves = tree.nodes.iter().filter(|node| node.over);
-        let widths: Vec<usize> = leaves.map(|node| node.position.heaps.len()).collect();
+        let leaf_heaps: Vec<usize> = leaves.map(|node| node.position.heaps.len()).collect();
         let is_decided = tree.nodes.iter().all(|node| node.winner().is_some());
-        let fits_a_page = widths.iter().sum::<usize>() <= MOST_LEAF_HEAPS;
+        let fits_a_page = leaf_heaps.iter().sum::<usize>() <= MOST_LEAF_HEAPS;
         // Some choice must matter, and not only the one that ends the game at once.
-        let errs = |edge: &Edge| edge.mark == Some(Mark::Mistake);
-        let is_trivial = !tree.edges.iter().any(errs) || tree.nodes[0].value.plies <= Some(1);
-        if self.is_strict && is_trivial
-            || tree.is_cut()
-            || !is_decided
-            || widths.len() < 2
-            || !fits_a_page
-        {
+        let is_mistake = |edge: &Edge| edge.mark == Some(Mark::Mistake);
+        let is_trivial = !tree.edges.iter().any(is_mistake) || tree.nodes[0].value.plies <= Some(1);
+        if self.is_strict && is_trivial {
+            return None;
+        }
+        if tree.is_cut() || !is_decided || leaf_heaps.len() < 2 || !fits_a_page {
             return None;
         }
         let question = say!(self.words, "worksheet-ask-tree", start = self.opening(start));
         let reason = say!(self.words, "worksheet-why-tree");
-        Some((question, self.winner(start, outcome), reason, Detail::Tree(Box::new(tree))))
+        let answer = self.winner(start, outcome);
+        Some(Task { question, answer, reason, detail: Detail::Tree(Box::new(tree)) })
     }
 
-    /// Counts by the rules alone, since solving a large tree only to refuse it is slow.
+    /// Whether the tree has a size in [`TREE_NODES`]. It counts by the rules alone, since solving a
+    /// large tree only to reject it is slow.
     fn has_small_tree(&self, start: &Position) -> Option<bool> {
         let rules = self.solver.rules();
         let budget = self.solver.budget();
         let mut open = vec![start.clone()];
         let mut count = 1;
-        while let Some(position) = open.pop().filter(|_| count <= *TREE_NODES.end()) {
+        while let Some(position) = open.pop()
+            && count <= *TREE_NODES.end()
+        {
             let moves = rules.listed_moves(&position, *TREE_NODES.end(), Listing::Whole, budget);
             let moves = moves.ok()?.all()?;
             count += moves.len();
