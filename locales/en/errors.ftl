@@ -60,11 +60,7 @@ error-no-such-heap = In the rules `{ $name }` is heap { $number }, but the numbe
 error-amount-thousands = `{ $found }` could be one amount or two.
 error-let-name = `{ $found }` is no name for a number. A name is one word of up to { $limit } bytes.
 error-let-many = { OPTION("let") } can give at most { $names } names and { $games } games.
-error-let-range =
-    Here { OPTION("let") } takes one value. A range is for { FRONT() ->
-        [python] `survey`.
-       *[other] `table`, `pattern` and `survey`.
-    }
+error-let-range = Here { OPTION("let") } takes one value. A range is for `table`, `pattern` and `survey`.
 error-let-chart = A picture shows one game, so { OPTION("let") } must give one value.
 error-with-values = With { $values }: { $cause }
 error-last-move = `{ $found }` is not one move with one amount.

@@ -60,11 +60,7 @@ error-no-such-heap = W zasadach `{ $name }` to stos nr { $number }, a liczba sto
 error-amount-thousands = `{ $found }` może być jedną liczbą albo dwiema.
 error-let-name = `{ $found }` nie może być nazwą liczby. Nazwa to jedno słowo, najwyżej { $limit } bajty.
 error-let-many = { OPTION("let") } może dać najwyżej { $names } nazwy i { $games } gier.
-error-let-range =
-    Tutaj { OPTION("let") } przyjmuje jedną wartość. Zakres można podać w { FRONT() ->
-        [python] `survey`.
-       *[other] `table`, `pattern` i `survey`.
-    }
+error-let-range = Tutaj { OPTION("let") } przyjmuje jedną wartość. Zakres można podać w `table`, `pattern` i `survey`.
 error-let-chart = Rysunek pokazuje jedną grę, więc { OPTION("let") } musi podać jedną wartość.
 error-with-values = Dla { $values }: { $cause }
 error-last-move = `{ $found }` nie jest jednym ruchem z jedną liczbą.

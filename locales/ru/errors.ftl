@@ -60,11 +60,7 @@ error-no-such-heap = В правилах `{ $name }` — это куча № { $
 error-amount-thousands = `{ $found }` может быть одним числом или двумя.
 error-let-name = `{ $found }` не годится как имя числа. Имя — это одно слово, не длиннее { $limit } байт.
 error-let-many = { OPTION("let") } может задать не больше { $names } имён и { $games } игр.
-error-let-range =
-    Здесь { OPTION("let") } принимает одно значение. Диапазон можно задать в { FRONT() ->
-        [python] `survey`.
-       *[other] `table`, `pattern` и `survey`.
-    }
+error-let-range = Здесь { OPTION("let") } принимает одно значение. Диапазон можно задать в `table`, `pattern` и `survey`.
 error-let-chart = Рисунок показывает одну игру, поэтому в { OPTION("let") } нужно одно значение.
 error-with-values = При { $values }: { $cause }
 error-last-move = `{ $found }` не задаёт один ход с одним числом.

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::solve::{Solved, USUAL_MOVES};
-use super::steps::Steps;
-use super::{Answer, Format, Printer, Render, Request, Starts, exact, json_object};
+
+use super::{Answer, Finished, Format, Part, Printer, Render, Request, Starts, exact, json_object};
 use crate::document::{Document, Medium};
 use crate::draw::Style;
 use crate::explain::lesson::{Answers, Lesson};
@@ -150,22 +150,8 @@ impl Render for Answer<Explained> {
     }
 }
 
-/// An answer that is a document, of which a front may want the parts.
-pub(crate) trait Handout: Render {
-    fn laid_out(&self, medium: Medium) -> Document;
-
-    fn document(&self) -> Document {
-        self.laid_out(Medium::Paper)
-    }
-
-    /// The lesson a picture at a time.
-    fn steps(&self) -> Steps {
-        Steps::of(&self.laid_out(Medium::Screen))
-    }
-}
-
-impl Handout for Answer<Illustrated> {
-    fn laid_out(&self, medium: Medium) -> Document {
+impl Answer<Illustrated> {
+    fn handout(&self, medium: Medium) -> Document {
         let Explained { solved, lesson } = &self.explained;
         let title = match solved.solution.outcome {
             Outcome::Win | Outcome::Loss => say!(self.words, "handout-title"),
@@ -179,22 +165,40 @@ impl Render for Answer<Illustrated> {
     const FORMATS: &[Format] = Document::FORMATS;
 
     fn print(&self, out: &mut Printer) -> io::Result<()> {
-        out.out.write_all(self.document().text().as_bytes())
+        out.out.write_all(self.handout(Medium::Paper).text().as_bytes())
     }
 
     fn write_file(&self, format: Format, out: &mut Printer, budget: &Budget) -> Result<(), Error> {
-        out.bytes(self.options.write(&self.document(), format, budget)?)
+        out.bytes(self.options.write(&self.handout(Medium::Paper), format, budget)?)
     }
 }
 
-impl Handout for Answer<WrittenUp> {
-    fn laid_out(&self, medium: Medium) -> Document {
-        self.options.document(
-            &self.lesson,
-            say!(self.words, "handout-title-starts"),
-            &self.words,
-            medium,
-        )
+impl Finished for Answer<Illustrated> {
+    fn receipt(&self, path: &str) -> Vec<String> {
+        let solved = &self.explained.solved;
+        let verdict = self.words.verdict(&solved.start, solved.solution.value());
+        vec![verdict, say!(self.words, "handout-written", path = path)]
+    }
+
+    fn document(&self, _: Part, medium: Medium) -> Option<Document> {
+        Some(self.handout(medium))
+    }
+}
+
+impl Answer<WrittenUp> {
+    fn handout(&self, medium: Medium) -> Document {
+        let title = say!(self.words, "handout-title-starts");
+        self.options.document(&self.lesson, title, &self.words, medium)
+    }
+}
+
+impl Finished for Answer<WrittenUp> {
+    fn receipt(&self, path: &str) -> Vec<String> {
+        vec![say!(self.words, "handout-written", path = path)]
+    }
+
+    fn document(&self, _: Part, medium: Medium) -> Option<Document> {
+        Some(self.handout(medium))
     }
 }
 
@@ -206,6 +210,6 @@ impl Render for Answer<WrittenUp> {
     }
 
     fn write_file(&self, format: Format, out: &mut Printer, budget: &Budget) -> Result<(), Error> {
-        out.bytes(self.options.write(&self.document(), format, budget)?)
+        out.bytes(self.options.write(&self.handout(Medium::Paper), format, budget)?)
     }
 }

@@ -23,7 +23,8 @@
 //! ```
 //!
 //! Each `Options` is declared once. The same declaration is the command's flags, with its comments
-//! as their help, and the fields of a request in JSON.
+//! as their help, and the fields of a request in JSON. `question.rs` lists the questions for all the
+//! fronts.
 
 mod answer;
 #[cfg(feature = "cli")]
@@ -33,16 +34,22 @@ pub mod check;
 mod exact;
 pub mod explain;
 mod field;
+#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "the command line uses the rest"))]
+pub(crate) mod finished;
 pub(crate) mod form;
 pub(crate) mod games;
+pub(crate) mod given;
 pub mod grundy;
 pub(crate) mod history;
+mod inquiry;
 mod json;
 #[cfg(feature = "cli")]
 pub(crate) mod oracle;
 pub mod pattern;
 pub(crate) mod presets;
 mod printer;
+#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "the command line uses the rest"))]
+pub(crate) mod question;
 pub mod quotient;
 mod request;
 mod setting;
@@ -60,15 +67,20 @@ pub(crate) use self::answer::Render;
 pub use self::check::Check;
 pub use self::explain::{Explain, ExplainStarts};
 pub use self::field::Field;
+pub(crate) use self::finished::{Contents, Finished, Part};
+pub(crate) use self::given::{Given, OptionGroup};
 pub use self::grundy::Grundy;
 pub(crate) use self::history::{History, WithHistory};
+pub(crate) use self::inquiry::{Caps, Inquiry, WantedFile};
 pub(crate) use self::json::{Envelope, MadeMove, MoveAnswer, MoveName, json_object};
 pub use self::pattern::Pattern;
 pub(crate) use self::printer::Printer;
+pub(crate) use self::question::{QUESTIONS, Question, Scope};
 pub use self::quotient::Quotient;
 pub use self::request::Request;
 pub(crate) use self::setting::{Lets, Order, Setting, Speech};
 pub use self::solve::Solve;
+pub(crate) use self::steps::Steps;
 pub use self::survey::Survey;
 pub use self::table::Table;
 pub use self::tree::Tree;

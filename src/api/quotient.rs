@@ -4,14 +4,14 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::{Answer, Printer, Render, Request, exact, json_object};
+use super::{Answer, Contents, Finished, Format, Printer, Render, Request, exact, json_object};
 use crate::rules::heaps::check_last_heap;
 use crate::solve::certificate;
 use crate::solve::misere::genus::Genus;
 use crate::solve::misere::presentation::{Presentation, spell};
 use crate::solve::misere::quotient::{self, Element};
 use crate::solve::misere::{Study, Subject};
-use crate::{Budget, Error, Int, phrase};
+use crate::{Budget, Error, Int, Limit, phrase};
 
 /// The quotient of the rules' moves where the last one loses. Its start is `()`.
 pub type Quotient = Request<(), Options>;
@@ -109,6 +109,23 @@ json_object!(Study, |study @ Study { presentation, .. }| {
     "genus" => Vec::from_iter(study.genera.iter().map(Genus::to_string)),
     "limit" => study.limit,
 });
+
+/// Its file is the certificate.
+impl Finished for Answer<Studied> {
+    fn write_output(
+        &self,
+        _: Format,
+        out: &mut Printer,
+        _: &Budget,
+    ) -> Result<Option<Limit>, Error> {
+        self.write_certificate(&mut out.out)?;
+        Ok(self.limit())
+    }
+
+    fn contents(&self, _: Format) -> Contents {
+        Contents::Certificate
+    }
+}
 
 impl Render for Answer<Studied> {
     fn print(&self, out: &mut Printer) -> io::Result<()> {

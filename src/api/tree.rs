@@ -4,13 +4,13 @@ use std::io;
 
 use serde::{Serialize, Serializer};
 
-use super::{Answer, Format, MoveName, Printer, Render, Request, exact, json_object};
+use super::{Answer, Finished, Format, MoveName, Printer, Render, Request, exact, json_object};
 pub use crate::draw::Style;
 use crate::draw::fit::first_legible;
 use crate::draw::{self, PictureOptions};
 use crate::solve::tree::Searched;
 pub use crate::solve::tree::{Edge, Mark, Node};
-use crate::{Budget, Error, GameTree, Position, Solver, TreeOptions, View, phrase};
+use crate::{Budget, Error, GameTree, Phrase, Position, Solver, TreeOptions, View, phrase, say};
 
 /// The tree of the game from a position.
 pub type Tree = Request<Position, Options>;
@@ -58,6 +58,29 @@ pub struct Options {
     pub blank: bool,
 }
 
+impl Options {
+    /// The name of the first option given that only a picture would show.
+    pub(super) fn first_for_pictures(&self) -> Option<&'static str> {
+        // The alpha-beta style marks nodes in text and JSON too.
+        if self.style.is_some_and(|style| style != Style::AlphaBeta) {
+            Some("style")
+        } else if self.layout.is_some() {
+            Some("layout")
+        } else if self.sideways {
+            Some("sideways")
+        } else if self.blank {
+            Some("blank")
+        } else {
+            None
+        }
+    }
+}
+
+/// Whether this crate places the nodes in `format`, so that the picture can be fitted to a page.
+pub(super) fn is_laid_out(format: Format) -> bool {
+    matches!(format, Format::Svg | Format::Png | Format::Pdf | Format::Tex)
+}
+
 /// The most positions, with the start, where not even every first move fits a page.
 const FEW_FIRST_MOVES: usize = 9;
 
@@ -66,14 +89,19 @@ const FEW_FIRST_MOVES: usize = 9;
 pub struct Grown {
     /// Its nodes and edges.
     pub tree: GameTree,
+    /// The look that was asked for, which DOT and Mermaid have.
     picture: PictureOptions,
+    /// The look on a page, where the tree may be turned or drawn with numbers alone to fit.
+    on_page: PictureOptions,
     /// The smaller tree that a picture shows in its place.
     stand_in: Option<GameTree>,
+    /// As [`Finished::hint`].
+    pub(super) hint: Option<Phrase>,
 }
 
 impl Grown {
     /// The tree that SVG, PNG, PDF and TeX show.
-    pub(crate) fn pictured(&self) -> &GameTree {
+    fn pictured(&self) -> &GameTree {
         self.stand_in.as_ref().unwrap_or(&self.tree)
     }
 }
@@ -106,10 +134,11 @@ impl Tree {
     fn fit_among(&self, views: &[View], budget: &Budget) -> Result<Answer<Grown>, Error> {
         let mut solver = self.solver(budget);
         let mut answer = self.grow(&mut solver)?;
-        let Answer { found: Grown { tree, picture, stand_in }, words, .. } = &mut answer;
+        let Answer { found: Grown { tree, on_page: picture, stand_in, .. }, words, .. } =
+            &mut answer;
         let start = &self.start;
         let may_turn = self.options.layout.is_none() && !picture.sideways;
-        let whole = Some(&*tree).filter(|tree| !tree.is_cut_short());
+        let whole = if tree.is_cut_short() { None } else { Some(&*tree) };
         if let Some((_, fitted)) = first_legible(whole, words, *picture, may_turn) {
             *picture = fitted;
             return Ok(answer);
@@ -120,51 +149,48 @@ impl Tree {
         let counted = |smaller| GameTree { plays: tree.plays.clone(), ..smaller };
         let smaller = views.iter().flat_map(|&view| solver.small_trees(start, view));
         let smaller: Vec<_> = smaller.map(counted).collect();
-        let view = views[views.len() - 1];
-        let few = TreeOptions {
-            view,
-            depth: Some(1),
-            max_nodes: FEW_FIRST_MOVES,
-            ..TreeOptions::default()
-        };
         // The pieces are given up before any first move is.
-        let (shown, fitted) = [*picture, PictureOptions { numbers_only: true, ..*picture }]
-            .into_iter()
-            .find_map(|options| first_legible(&smaller, words, options, may_turn))
-            .map(|(shown, fitted)| (shown.clone(), fitted))
-            .unwrap_or_else(|| {
-                (
-                    counted(solver.judged_tree(start, &few)),
-                    PictureOptions { sideways: picture.sideways || may_turn, ..*picture },
-                )
-            });
-        *stand_in = Some(shown);
-        *picture = fitted;
+        let numbers_only = PictureOptions { numbers_only: true, ..*picture };
+        let legible = first_legible(&smaller, words, *picture, may_turn)
+            .or_else(|| first_legible(&smaller, words, numbers_only, may_turn));
+        if let Some((shown, fitted)) = legible {
+            *stand_in = Some(shown.clone());
+            *picture = fitted;
+        } else {
+            let few = TreeOptions {
+                view: views[views.len() - 1],
+                depth: Some(1),
+                max_nodes: FEW_FIRST_MOVES,
+                ..TreeOptions::default()
+            };
+            *stand_in = Some(counted(solver.judged_tree(start, &few)));
+            picture.sideways |= may_turn;
+        }
         Ok(answer)
     }
 
-    /// [`Self::fit`] if a picture is laid out for `format` and the user has left its extent open.
-    /// Only a front knows whether the usual view was chosen.
-    pub(crate) fn run_for(
-        &self,
-        format: Option<Format>,
-        has_view: bool,
-        budget: &Budget,
-    ) -> Result<Answer<Grown>, Error> {
-        let is_open = !has_view && self.options.depth.is_none() && self.options.max_nodes.is_none();
-        let is_laid_out =
-            matches!(format, Some(Format::Svg | Format::Png | Format::Pdf | Format::Tex));
-        if is_open && is_laid_out {
-            return self.fit(budget);
-        }
+    /// As [`Self::run`], with a warning if Mermaid cannot draw all of the tree.
+    pub(super) fn run_for_mermaid(&self, budget: &Budget) -> Result<Answer<Grown>, Error> {
         let mut answer = self.run(budget)?;
-        if format == Some(Format::Mermaid)
-            && let Some(shown) = answer.tree.cut_for_mermaid(&answer.words, &answer.picture)
-        {
-            answer.warnings.push(self.warn(&phrase!("warning-mermaid", n = shown.nodes.len())));
+        if let Some(shown) = answer.tree.cut_for_mermaid(&answer.words, &answer.picture) {
+            answer.warnings.push(self.warn(&mermaid_warning(&shown)));
             answer.found.stand_in = Some(shown);
         }
         Ok(answer)
+    }
+
+    /// Which options would show more of the tree than `format` does, if any would.
+    pub(super) fn hint_to_see_more(&self, grown: &Grown, format: Option<Format>) -> Option<Phrase> {
+        let Grown { tree, stand_in, .. } = grown;
+        if tree.is_cut_by_budget {
+            return None;
+        }
+        if stand_in.is_some() {
+            // A Mermaid file that is cut has its own warning, and no option would make it hold more.
+            return (format != Some(Format::Mermaid)).then(|| phrase!("tree-hint-fitted"));
+        }
+        let is_cut_early = |node: &Node| node.cut && Some(node.ply) != self.options.depth;
+        tree.nodes.iter().any(is_cut_early).then(|| phrase!("tree-hint-cut"))
     }
 
     fn grow(&self, solver: &mut Solver) -> Result<Answer<Grown>, Error> {
@@ -180,15 +206,28 @@ impl Tree {
         let tree = solver
             .tree(&self.start, &TreeOptions { view, depth, max_nodes, ..TreeOptions::default() });
         let picture = PictureOptions { style, sideways, blank, ..PictureOptions::default() };
-        Ok(answer.with(tree.limit, Grown { tree, picture, stand_in: None }))
+        Ok(answer.with(
+            tree.limit,
+            Grown { tree, picture, on_page: picture, stand_in: None, hint: None },
+        ))
     }
 }
 
-/// A node, its number, and in the alpha-beta style what the search did there.
-struct NodeJson<'a>(&'a Node, usize, Option<Searched>);
+fn mermaid_warning(shown: &GameTree) -> Phrase {
+    phrase!("warning-mermaid", n = shown.nodes.len())
+}
 
-/// A tree, in a style.
-struct TreeJson<'a>(&'a GameTree, Style);
+struct NodeJson<'a> {
+    node: &'a Node,
+    id: usize,
+    /// What the search did at the node, in the alpha-beta style.
+    searched: Option<Searched>,
+}
+
+struct TreeJson<'a> {
+    tree: &'a GameTree,
+    style: Style,
+}
 
 #[derive(serde::Serialize)]
 struct EdgeJson<'a> {
@@ -203,7 +242,7 @@ fn edge_json(Edge { from, to, played, mark }: &Edge) -> EdgeJson<'_> {
     EdgeJson { from: *from, to: *to, name: MoveName::new(played), mark: *mark }
 }
 
-json_object!(NodeJson<'_>, |NodeJson(node, id, searched)| {
+json_object!(NodeJson<'_>, |NodeJson { node, id, searched }| {
     "id" => id,
     "heaps" => node.position.heaps(),
     "ply" => node.ply,
@@ -216,31 +255,38 @@ json_object!(NodeJson<'_>, |NodeJson(node, id, searched)| {
 
 impl TreeJson<'_> {
     fn nodes(&self) -> Vec<NodeJson<'_>> {
-        let is_searched = self.1 == Style::AlphaBeta;
-        let searched = if is_searched { self.0.alpha_beta() } else { Vec::new() };
-        let at = |id| is_searched.then(|| searched.get(id).copied().unwrap_or_default());
-        self.0.nodes.iter().enumerate().map(|(id, node)| NodeJson(node, id, at(id))).collect()
+        let is_searched = self.style == Style::AlphaBeta;
+        let searched = if is_searched { self.tree.alpha_beta() } else { Vec::new() };
+        let node_json = |(id, node)| {
+            let searched = is_searched.then(|| searched.get(id).copied().unwrap_or_default());
+            NodeJson { node, id, searched }
+        };
+        self.tree.nodes.iter().enumerate().map(node_json).collect()
+    }
+
+    fn edges(&self) -> Vec<EdgeJson<'_>> {
+        self.tree.edges.iter().map(edge_json).collect()
     }
 }
 
-json_object!(TreeJson<'_>, |styled @ TreeJson(tree, _)| {
-    "view" => tree.view,
-    "nodes" => styled.nodes(),
-    "edges" => Vec::from_iter(tree.edges.iter().map(edge_json)),
-    "plays" => tree.plays,
-    "cut" => tree.is_cut(),
-    "limit" if tree.limit.is_some() => tree.limit,
+json_object!(TreeJson<'_>, |json| {
+    "view" => json.tree.view,
+    "nodes" => json.nodes(),
+    "edges" => json.edges(),
+    "plays" => json.tree.plays,
+    "cut" => json.tree.is_cut(),
+    "limit" if json.tree.limit.is_some() => json.tree.limit,
 });
 
 impl Serialize for GameTree {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        TreeJson(self, Style::Colour).serialize(serializer)
+        TreeJson { tree: self, style: Style::Colour }.serialize(serializer)
     }
 }
 
 impl Serialize for Grown {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        TreeJson(&self.tree, self.picture.style).serialize(serializer)
+        TreeJson { tree: &self.tree, style: self.picture.style }.serialize(serializer)
     }
 }
 
@@ -256,11 +302,30 @@ impl Render for Answer<Grown> {
     }
 
     fn write_file(&self, format: Format, out: &mut Printer, budget: &Budget) -> Result<(), Error> {
-        let tree = if matches!(format, Format::Dot | Format::Mermaid) {
-            &self.tree
+        let bytes = if is_laid_out(format) {
+            self.pictured().draw(format, &self.words, &self.on_page, budget)?
         } else {
-            self.pictured()
+            self.tree.draw(format, &self.words, &self.picture, budget)?
         };
-        out.bytes(tree.draw(format, &self.words, &self.picture, budget)?)
+        out.bytes(bytes)
+    }
+}
+
+impl Finished for Answer<Grown> {
+    fn format_warning(&self, format: Format) -> Option<Phrase> {
+        if format != Format::Mermaid {
+            return None;
+        }
+        self.tree.cut_for_mermaid(&self.words, &self.picture).as_ref().map(mermaid_warning)
+    }
+
+    fn receipt(&self, path: &str) -> Vec<String> {
+        let nodes = self.pictured().nodes();
+        let verdict = self.words.verdict(&nodes[0].position, nodes[0].value);
+        vec![verdict, say!(self.words, "tree-written", path = path, n = nodes.len())]
+    }
+
+    fn hint(&self) -> Option<&Phrase> {
+        self.hint.as_ref()
     }
 }

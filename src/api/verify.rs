@@ -3,7 +3,7 @@
 use std::io;
 
 use super::quotient::Figures;
-use super::{Answer, Printer, Render, Request};
+use super::{Answer, Finished, Printer, Render, Request};
 use crate::error::Blame;
 pub use crate::solve::certificate::Certificate;
 use crate::solve::certificate::check::check;
@@ -56,6 +56,12 @@ impl Verify {
         let figures = (valid == Some(true)).then(|| Figures::of(quotient));
         Ok(Answer::new(rules, words)
             .with(limit, Verified { valid, figures, reason, limit, sentences }))
+    }
+}
+
+impl Finished for Answer<Verified> {
+    fn is_refuted(&self) -> bool {
+        self.valid == Some(false)
     }
 }
 

@@ -5,10 +5,10 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::{
-    Answer, Envelope, Format, MadeMove, MoveAnswer, Printer, Render, Request, Starts, exact,
-    json_object,
+    Answer, Envelope, Finished, Format, MadeMove, MoveAnswer, Part, Printer, Render, Request,
+    Starts, exact, json_object,
 };
-use crate::document::Document;
+use crate::document::{Document, Medium};
 use crate::draw::Style;
 use crate::worksheet::{self, Detail, Exercise, WorksheetOptions};
 use crate::{Budget, Error, Int, example, phrase, say};
@@ -40,7 +40,10 @@ pub struct Options {
 }
 
 /// What [`Worksheet`] makes. There are no sheets if a limit came before anything was proved.
-pub struct Sheets(pub(crate) worksheet::Worksheet, pub(crate) Style);
+pub struct Sheets {
+    made: worksheet::Worksheet,
+    style: Style,
+}
 
 impl Worksheet {
     /// The sheets and their keys. They render as HTML, PDF and Markdown.
@@ -63,21 +66,29 @@ impl Worksheet {
         if made.repeats() {
             self.note(&phrase!("worksheet-repeats"));
         }
-        Ok(answer.with(made.limit, Sheets(made, Style::of_handout(self.options.style))))
+        let style = Style::of_handout(self.options.style);
+        Ok(answer.with(made.limit, Sheets { made, style }))
     }
 }
 
-struct SheetJson<'a>((usize, &'a Vec<Exercise>));
+#[derive(Serialize)]
+struct SheetJson<'a> {
+    /// Counted from 1.
+    variant: usize,
+    exercises: &'a [Exercise],
+}
 
-json_object!(Sheets, |Sheets(made, _)| {
-    "seed" => Int::from(made.seed),
-    "sheets" => Vec::from_iter((1..).zip(&made.sheets).map(SheetJson)),
-    "limit" if made.limit.is_some() => made.limit,
-});
+impl Sheets {
+    fn numbered(&self) -> Vec<SheetJson<'_>> {
+        let sheets = (1..).zip(&self.made.sheets);
+        sheets.map(|(variant, exercises)| SheetJson { variant, exercises }).collect()
+    }
+}
 
-json_object!(SheetJson<'_>, |SheetJson((variant, exercises))| {
-    "variant" => variant,
-    "exercises" => exercises,
+json_object!(Sheets, |sheets| {
+    "seed" => Int::from(sheets.made.seed),
+    "sheets" => sheets.numbered(),
+    "limit" if sheets.made.limit.is_some() => sheets.made.limit,
 });
 
 /// Heaps and moves are numbered from 1, as on the sheet.
@@ -103,8 +114,9 @@ impl Serialize for Exercise {
                 map.serialize_entry("sizes", sizes)?;
             }
             Detail::Game { moves, mistake } => {
-                let game = moves.iter().map(|(played, left)| MadeMove::new(played, left));
-                map.serialize_entry("game", &game.into_iter().collect::<Vec<_>>())?;
+                let game: Vec<_> =
+                    moves.iter().map(|(played, left)| MadeMove::new(played, left)).collect();
+                map.serialize_entry("game", &game)?;
                 map.serialize_entry("mistake", &(mistake + 1))?;
             }
             Detail::Tree(tree) => {
@@ -117,21 +129,41 @@ impl Serialize for Exercise {
     }
 }
 
+impl Finished for Answer<Sheets> {
+    fn receipt(&self, path: &str) -> Vec<String> {
+        let n = self.made.sheets.len();
+        vec![say!(self.words, "worksheet-written", path = path, n = n, seed = self.made.seed)]
+    }
+
+    fn document(&self, part: Part, _: Medium) -> Option<Document> {
+        let Sheets { made, style } = &self.found;
+        if made.sheets.is_empty() {
+            return None;
+        }
+        Some(match part {
+            Part::Sheets => made.sheets(&self.words, *style),
+            Part::Key => made.key(&self.words, *style),
+            _ => made.document(&self.words, *style),
+        })
+    }
+}
+
 impl Render for Answer<Sheets> {
     const FORMATS: &[Format] = Document::FORMATS;
 
     fn print(&self, out: &mut Printer) -> io::Result<()> {
-        if !self.0.sheets.is_empty() {
-            return out.out.write_all(self.0.document(&self.words, self.1).text().as_bytes());
+        if let Some(document) = self.document(Part::Whole, Medium::Paper) {
+            return out.out.write_all(document.text().as_bytes());
         }
         self.print_rules(out)?;
         out.paragraphs([say!(self.words, "worksheet-nothing-proved")])
     }
 
     fn write_file(&self, format: Format, out: &mut Printer, budget: &Budget) -> Result<(), Error> {
-        match self.0.limit.filter(|_| self.0.sheets.is_empty()) {
-            Some(limit) => Err(limit.into()),
-            None => out.bytes(self.0.document(&self.words, self.1).render(format, budget)?),
+        let Sheets { made, style } = &self.found;
+        match made.limit {
+            Some(limit) if made.sheets.is_empty() => Err(limit.into()),
+            _ => out.bytes(made.document(&self.words, *style).render(format, budget)?),
         }
     }
 }

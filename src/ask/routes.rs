@@ -1,4 +1,4 @@
-//! Which question each name stands for, and how large its answer may be.
+//! The routes: one for each of the [`QUESTIONS`], and those that only the page needs.
 
 use std::io::{self, Write};
 
@@ -7,195 +7,163 @@ use serde_json::json;
 
 use super::Reply;
 use super::body::Body;
-use crate::api::explain::{Handout, Illustrated, WrittenUp};
+use crate::api::board::Board;
 use crate::api::form::{self, Form};
 use crate::api::games::Games;
-use crate::api::tree::Grown;
-use crate::api::worksheet::Sheets;
 use crate::api::{
-    Answer, Check, Explain, ExplainStarts, Format, Grundy, Printer, Quotient, Render, Solve, Table,
-    Tree, Worksheet, pattern, presets, table,
+    Check, Finished, Format, Part, Printer, QUESTIONS, Question, Scope, Steps, Table, WantedFile,
+    presets, question,
 };
+use crate::document::Medium;
 use crate::draw::clipped;
 use crate::error::{Blame, use_one_of};
-use crate::{Error, Int, Lease, Limit, phrase};
+use crate::{Error, Lease, Limit, phrase};
 
-const MOST_MOVES: usize = 1000;
-const MOST_NODES: usize = 5000;
-const MOST_ROWS: u32 = 20_000;
 const MOST_ANSWER_BYTES: usize = 32 << 20;
 /// A file's warnings go in a header, and clients refuse a long one.
 const MOST_WARNINGS: usize = 5;
+/// In characters, for the same reason.
 const LONGEST_WARNING: usize = 400;
 
+/// What `download` calls the file of a question.
+fn file_name(question: &Question) -> &'static str {
+    if question.name == "explain" { "lesson" } else { question.name }
+}
+
 impl Body<'_> {
-    /// `None` if there is no such question.
-    pub(crate) fn answer(&self, question: &str) -> Result<Option<Reply>, Error> {
-        let Body { own, words, budget, .. } = self;
-        let reply = match question {
-            "solve" => {
-                let mut solve: Solve = self.at_position()?;
-                solve.options.moves = Some(solve.options.most_moves().min(MOST_MOVES));
-                self.json(&solve.run(budget)?)
-            }
-            "explain" if self.setting.has_ranges() => self.json(&self.written_up()?),
-            "explain" => self.json(&self.explain()?.run(budget)?),
-            "tree" => self.json(&self.tree(None)?),
-            "table" => self.table(Format::Json),
-            "check" => self.json(&Check::run(&self.request(Self::starts)?, budget)?),
-            "pattern" => match self.varied::<pattern::Options>()? {
-                pattern if pattern.variants.vary() => self.json(&pattern.run(budget)?),
-                pattern => self.json(&pattern.request.run(budget)?),
-            },
-            "worksheet" => self.json(&self.worksheet()?),
-            "grundy" => self.json(&Grundy::run(&self.request(|_| Ok(()))?, budget)?),
-            "quotient" => self.json(&Quotient::run(&self.request(|_| Ok(()))?, budget)?),
+    /// `None` if there is no such route.
+    pub(crate) fn answer(&self, name: &str) -> Result<Option<Reply>, Error> {
+        let Body { route, words, budget, .. } = self;
+        let reply = match name {
             "games" => self.json(&Games::new(words)),
             "messages" => self.json(&words.page_labels()),
             "presets" => self.json(&json!({"presets": presets::list(words)})),
             "rules" => self.json(&self.form()?.read()?),
             "edit" => self.json(&self.form()?.edit()?),
-            "ranges" => self.json(&self.request::<_, form::Options>(Self::starts)?.ranges(budget)?),
+            "ranges" => self.ranges(),
             "starts" => self.overview(),
-            "guess" => self.json(&Check::run(&self.request(Self::starts)?, budget)?.in_words()),
-            "position" => self.json(&self.board()?.position(own.in_order, budget)?),
+            "guess" => self.guess(),
+            "position" => self.json(&self.board()?.position(route.in_order, budget)?),
             "reply" => self.json(&self.board()?.reply()?),
-            "move" => self.json(&self.board()?.typed_move(&own.typed)?),
-            "steps" if self.setting.has_ranges() => self.json(&self.written_up()?.steps()),
-            "steps" => self.json(&self.lesson()?.steps()),
-            "download" => match own.what.as_str() {
-                "tree" => self.file(|format| self.tree(Some(format))),
-                "table" => self.table(Format::named(&own.format, Table::FORMATS)?),
-                "lesson" if self.setting.has_ranges() => self.file(|_| self.written_up()),
-                "lesson" => self.file(|_| self.lesson()),
-                "worksheet" => self.file(|_| self.worksheet()),
-                other => {
-                    let kinds = use_one_of(["tree", "table", "lesson", "worksheet"]);
-                    Err(Error::bad_option("what", other, kinds))
-                }
+            "move" => self.json(&self.board()?.typed_move(&route.typed)?),
+            "steps" => self.steps(),
+            "download" => self.download(),
+            _ => match Question::named(name) {
+                Some(question) => self.ask(question),
+                None => return Ok(None),
             },
-            _ => return Ok(None),
         };
         reply.map(Some)
     }
 
-    fn explain(&self) -> Result<Explain, Error> {
-        let mut explain: Explain = self.at_position()?;
-        explain.options.moves = Some(explain.most_moves().min(MOST_MOVES));
-        Ok(explain)
+    fn ask(&self, question: &Question) -> Result<Reply, Error> {
+        let inquiry = self.inquiry(question.scope)?;
+        let mut body = CappedBytes::new(self);
+        body.fill(|out| question.write(inquiry, out, &self.budget))?;
+        Ok(Reply::new(200, Format::Json, body.bytes))
     }
 
-    fn written_up(&self) -> Result<Answer<WrittenUp>, Error> {
-        ExplainStarts::run(&self.request(Self::starts)?, &self.budget)
-    }
-
-    fn lesson(&self) -> Result<Answer<Illustrated>, Error> {
-        let mut explain = self.explain()?;
-        explain.options.moves = Some(0);
-        explain.illustrate(&self.budget)
-    }
-
-    fn tree(&self, format: Option<Format>) -> Result<Answer<Grown>, Error> {
-        let mut tree: Tree = self.at_position()?;
-        tree.options.max_nodes = tree.options.max_nodes.map(|most| most.min(MOST_NODES));
-        if self.own.fit {
-            tree.fit_view(&self.budget)
-        } else {
-            tree.run_for(format, self.own.view.is_some(), &self.budget)
-        }
-    }
-
-    fn worksheet(&self) -> Result<Answer<Sheets>, Error> {
-        Worksheet::run(&self.request(Self::starts)?, &self.budget)
-    }
-
-    fn table(&self, format: Format) -> Result<Reply, Error> {
-        let varied = self.varied::<table::Options>()?;
-        let table = &varied.request;
-        if !table.options.count && !Table::is_chart(format) && !table.start.is_open() {
-            self.admit_rows(table, varied.variants.len())?;
-        }
-        self.reply(format, |out| Ok(self.warnings(&varied.write(format, out, &self.budget)?)))
-    }
-
-    fn overview(&self) -> Result<Reply, Error> {
-        let table: Table = self.request(Self::starts)?;
-        self.admit_rows(&table, 1)?;
-        self.json(&table.overview(&self.budget)?)
-    }
-
-    /// Refuses a table of so many `games` if it has too many rows to list.
-    fn admit_rows(&self, table: &Table, games: u64) -> Result<(), Error> {
-        if table.start.count(&self.budget)? * Int::from(games) <= i64::from(MOST_ROWS) {
-            Ok(())
-        } else {
-            Err(Error::new(phrase!("error-request-rows", most = MOST_ROWS)).in_field("heaps"))
-        }
-    }
-
-    fn form(&self) -> Result<Form, Error> {
-        self.request(|_| (!self.setting.heaps.is_empty()).then(|| self.starts()).transpose())
-    }
-
-    fn file<Found: Serialize>(
-        &self,
-        answer: impl FnOnce(Format) -> Result<Answer<Found>, Error>,
-    ) -> Result<Reply, Error>
-    where
-        Answer<Found>: Render,
-    {
-        let format = Format::named(&self.own.format, Answer::<Found>::FORMATS)?;
-        let answer = answer(format)?;
-        self.reply(format, |out| {
-            answer.write(format, out, &self.budget)?;
-            Ok(self.warnings(&answer))
-        })
+    fn download(&self) -> Result<Reply, Error> {
+        let what = self.route.what.as_str();
+        let with_files = || QUESTIONS.iter().filter(|question| !question.formats.is_empty());
+        let Some(question) = with_files().find(|question| file_name(question) == what) else {
+            return Err(Error::bad_option("what", what, use_one_of(with_files().map(file_name))));
+        };
+        let format = Format::named(&self.route.format, question.formats)?;
+        let mut inquiry = self.inquiry(question.scope)?;
+        inquiry.wants_json = false;
+        inquiry.file = WantedFile::In(format);
+        let mut body = CappedBytes::new(self);
+        let answer = body.fill(|out| question.write(inquiry, out, &self.budget))?;
+        Ok(Reply { warnings: self.warnings(&*answer), ..Reply::new(200, format, body.bytes) })
     }
 
     /// What the command would say on standard error, beside the answer's file.
-    fn warnings<Found>(&self, answer: &Answer<Found>) -> Vec<String> {
-        let limit = answer.limit().map(|limit| self.words.say(&limit.phrase()));
-        let warnings = answer.warnings.iter().take(MOST_WARNINGS).cloned().chain(limit);
+    fn warnings(&self, answer: &dyn Finished) -> Vec<String> {
+        let limit = answer.stopped_by().map(|limit| self.words.say(&limit.phrase()));
+        let warnings = answer.warnings().iter().take(MOST_WARNINGS).cloned().chain(limit);
         warnings.map(|warning| clipped(warning, LONGEST_WARNING)).collect()
     }
 
-    fn json(&self, answer: &impl Serialize) -> Result<Reply, Error> {
-        self.reply(Format::Json, |out| {
-            out.json(answer)?;
-            Ok(Vec::new())
-        })
+    fn form(&self) -> Result<Form, Error> {
+        let inquiry = self.inquiry(Scope::Starts)?;
+        let starts = if inquiry.setting.heaps.is_empty() { None } else { Some(inquiry.starts()?) };
+        Ok(inquiry.request(starts, self.part()?))
     }
 
-    /// `write` gives the warnings that are to go beside what it has written.
-    fn reply(
-        &self,
-        format: Format,
-        write: impl FnOnce(&mut Printer) -> Result<Vec<String>, Error>,
-    ) -> Result<Reply, Error> {
-        let mut body = Capped(Vec::new(), self.budget.lease());
-        let warnings =
-            Printer::new(&mut body).fill(write).map_err(|error| match error.0.blame {
-                Blame::Io(io::ErrorKind::OutOfMemory) => Limit::Memory.into(),
-                Blame::Io(_) => {
-                    Error::new(phrase!("error-request-answer", most = MOST_ANSWER_BYTES >> 20))
-                }
-                _ => error,
-            })?;
-        Ok(Reply { warnings, ..Reply::new(200, format, body.0) })
+    fn ranges(&self) -> Result<Reply, Error> {
+        let inquiry = self.inquiry(Scope::Starts)?;
+        let form = inquiry.request(inquiry.starts()?, form::Options::default());
+        self.json(&form.ranges(&self.budget)?)
+    }
+
+    fn overview(&self) -> Result<Reply, Error> {
+        let inquiry = self.inquiry(Scope::Starts)?;
+        let table: Table = inquiry.request(inquiry.starts()?, self.part()?);
+        inquiry.admit_rows(&table.start, &self.budget)?;
+        self.json(&table.overview(&self.budget)?)
+    }
+
+    fn guess(&self) -> Result<Reply, Error> {
+        let inquiry = self.inquiry(Scope::Starts)?;
+        let check: Check = inquiry.request(inquiry.starts()?, self.part()?);
+        self.json(&check.run(&self.budget)?.in_words())
+    }
+
+    fn board(&self) -> Result<Board, Error> {
+        self.inquiry(Scope::Position)?.board(&self.budget)
+    }
+
+    fn steps(&self) -> Result<Reply, Error> {
+        let mut inquiry = self.inquiry(Scope::Starts)?;
+        inquiry.wants_json = false;
+        inquiry.file = WantedFile::Any;
+        let lesson = question::explain(inquiry, &self.budget)?;
+        let document = lesson.document(Part::Whole, Medium::Screen);
+        self.json(&document.as_ref().map(Steps::of))
+    }
+
+    fn json(&self, answer: &impl Serialize) -> Result<Reply, Error> {
+        let mut body = CappedBytes::new(self);
+        body.fill(|out| Ok(out.json(answer)?))?;
+        Ok(Reply::new(200, Format::Json, body.bytes))
     }
 }
 
-/// An answer that refuses to grow past [`MOST_ANSWER_BYTES`], or past the memory.
-struct Capped(Vec<u8>, Lease);
+/// The body of a reply. It refuses to grow past [`MOST_ANSWER_BYTES`], or past the memory.
+struct CappedBytes {
+    bytes: Vec<u8>,
+    lease: Lease,
+}
 
-impl Write for Capped {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let length = self.0.len() + bytes.len();
+impl CappedBytes {
+    fn new(request: &Body) -> CappedBytes {
+        CappedBytes { bytes: Vec::new(), lease: request.budget.lease() }
+    }
+
+    /// As [`Printer::fill`], with a failed write said as the cap that caused it.
+    fn fill<T>(
+        &mut self,
+        write: impl FnOnce(&mut Printer) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        Printer::new(self).fill(write).map_err(|error| match error.0.blame {
+            Blame::Io(io::ErrorKind::OutOfMemory) => Limit::Memory.into(),
+            Blame::Io(_) => {
+                Error::new(phrase!("error-request-answer", most = MOST_ANSWER_BYTES >> 20))
+            }
+            _ => error,
+        })
+    }
+}
+
+impl Write for CappedBytes {
+    fn write(&mut self, more: &[u8]) -> io::Result<usize> {
+        let length = self.bytes.len() + more.len();
         if length > MOST_ANSWER_BYTES {
             return Err(io::ErrorKind::FileTooLarge.into());
         }
-        self.1.cover_answer(length).map_err(|_| io::ErrorKind::OutOfMemory)?;
-        self.0.write(bytes)
+        self.lease.cover_answer(length).map_err(|_| io::ErrorKind::OutOfMemory)?;
+        self.bytes.write(more)
     }
 
     fn flush(&mut self) -> io::Result<()> {

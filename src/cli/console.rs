@@ -7,16 +7,15 @@ use std::time::Duration;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anstream::{AutoStream, ColorChoice};
-use serde::Serialize;
 
 use super::clash::{Files, check_not_printed_to};
 use super::common::Common;
-use super::fuller::Contents;
+
 use super::output::{Draft, Saved};
 use super::progress::Progress;
 use super::watchdog::{self, Output};
 use super::{Destination, Status, interrupt};
-use crate::api::{Answer, Printer, Render};
+use crate::api::{Contents, Finished, Printer};
 use crate::budget::USUAL_TIME;
 use crate::explain::text::COLUMNS;
 use crate::{Budget, Error, Limit, Phrase, Words, phrase, say};
@@ -160,29 +159,30 @@ impl Console {
     }
 
     /// Prints the answer, as JSON or for people.
-    pub fn print<Found: Serialize>(&mut self, answer: &mut Answer<Found>) -> Result<Status, Error>
-    where
-        Answer<Found>: Render,
-    {
-        answer.warnings.append(&mut self.warnings);
-        if self.json { self.out.json(answer) } else { answer.print(&mut self.out) }?;
-        Ok(Status::from_limit(answer.limit()))
+    pub fn print(&mut self, answer: &mut dyn Finished) -> Result<Status, Error> {
+        answer.add_warnings(&mut self.warnings);
+        if self.json {
+            answer.write_json(&mut self.out)?;
+        } else {
+            answer.write_text(&mut self.out)?;
+        }
+        Ok(Status::of(answer))
     }
 
     /// Once the answer is in `file`, prints its JSON, or the rules and `receipt`.
-    pub fn confirm<Found: Serialize>(
+    pub fn confirm(
         &mut self,
-        answer: &mut Answer<Found>,
+        answer: &mut dyn Finished,
         file: &Destination,
         receipt: &[String],
     ) -> Result<Status, Error> {
-        answer.warnings.append(&mut self.warnings);
+        answer.add_warnings(&mut self.warnings);
         if self.json {
-            self.out.json(answer)?;
+            answer.write_json(&mut self.out)?;
         } else if !file.is_dash() {
-            answer.print_rules(&mut self.out)?;
+            answer.write_rules(&mut self.out)?;
             self.out.lines(receipt.iter().cloned())?;
         }
-        Ok(Status::from_limit(answer.limit()))
+        Ok(Status::of(answer))
     }
 }

@@ -6,32 +6,13 @@ use std::path::Path;
 use super::input::{open_text, read_text};
 use super::reread::Sentences;
 use super::verify;
-use crate::api::Format;
+use crate::api::Contents;
 use crate::{Budget, phrase};
 
 /// A plot's description comes within so many bytes, unless its rules are very long.
 const START_OF_A_PLOT: usize = 1 << 20;
 
-/// What a file holds, as far as that says how to measure it.
-#[derive(Clone, Copy)]
-pub(crate) enum Contents {
-    /// A b-file. A fuller one has every value of the other, and more.
-    Values,
-    /// A plot of Grundy values, measured by its last heap.
-    Plot,
-    /// A quotient's certificate, measured by its last heap.
-    Certificate,
-    /// A table in CSV, measured by its known cells.
-    Cells,
-    /// Two such files cannot be compared, so the older one stays.
-    Other,
-}
-
 impl Contents {
-    pub fn of_table(format: Format) -> Contents {
-        if format == Format::Csv { Contents::Cells } else { Contents::Other }
-    }
-
     /// Whether the file `new` is shown to hold more than `old`.
     pub fn is_fuller(self, new: &Path, old: &Path) -> bool {
         let compare = |measure: fn(&Path) -> Option<u64>| Some(measure(new)? > measure(old)?);

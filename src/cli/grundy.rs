@@ -1,16 +1,15 @@
-//! `laststone grundy`
+//! What `laststone grundy` adds to its question: progress, the b-file, the plot and the checkpoint.
 
 use std::fs::File;
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use super::clash::check_not_printed_to;
-use super::fuller::Contents;
 use super::input::reading;
 use super::output::is_dash;
-use super::{Console, Destination, RulesArg, Status};
+use super::{Call, Console, Destination, Status};
 use crate::api::grundy::{Options, Valued};
-use crate::api::{self, Answer, Printer, Render};
+use crate::api::{Answer, Contents, Finished, Grundy, Inquiry, Printer, WantedFile};
 use crate::rules::heaps::parse_heap;
 use crate::solve::grundy::length_to;
 use crate::{Budget, Error, Int, Limit, example, phrase};
@@ -19,16 +18,7 @@ use crate::{Budget, Error, Int, Limit, example, phrase};
 const MOST_LINES: usize = 1 << 30;
 
 #[derive(Debug, clap::Args)]
-#[command(after_help = r#"Examples:
-  laststone grundy kayles
-  laststone grundy "take 2,5,7" --json
-  laststone grundy officers --to 1e6 --values b.txt -o officers.svg
-  laststone grundy 0.354 --checkpoint 0.354.saved"#)]
-pub(super) struct Grundy {
-    #[command(flatten)]
-    rules: RulesArg,
-    #[command(flatten)]
-    options: Options,
+pub(super) struct Flags {
     /// Write the values as an OEIS b-file; - is standard output
     #[arg(long, value_name = "FILE")]
     values: Option<PathBuf>,
@@ -43,81 +33,115 @@ pub(super) struct Grundy {
     checkpoint: Option<PathBuf>,
 }
 
-impl Grundy {
-    pub fn run(&self, console: &mut Console) -> Result<Status, Error> {
-        let mut request = self.rules.request(&self.options, console)?;
-        request.options.is_report_only = self.values.is_none() && self.output.is_none();
-        if self.checkpoint.as_deref().is_some_and(is_dash) {
-            return Err(Error::unlike("checkpoint", "-", "run.saved"));
-        }
-        let formats = Answer::<Valued>::FORMATS;
-        let picture = Destination::with_format(self.output.as_deref(), None, formats, console)?;
-        let b_file =
-            self.values.as_deref().map(|path| Destination::new(path, console)).transpose()?;
-        let from = self.from.as_deref().unwrap_or("0");
-        let refuse = || Error::unlike("from", from, "1");
-        let from = parse_heap(from).ok().and_then(|heap| heap.to_usize()).ok_or_else(refuse)?;
-        let past_end =
-            |last: &Int| Error::new(phrase!("error-grundy-from", from = from, last = last));
-        if let Some(last) = self.options.to.as_ref().filter(|&last| *last < Int::from(from)) {
-            return Err(past_end(last));
-        }
-
-        let budget = console.patient_budget();
-        let mut answer = self.compute(&request, &budget, console)?;
-        let lines = length_to(Some(&answer.report.computed));
-        if b_file.is_some() && lines > MOST_LINES.max(answer.values.held()) {
-            let error = Error::new(phrase!("error-grundy-lines", most = MOST_LINES));
-            return Err(error.hint(example("--to 1e6")));
-        }
-        if from >= lines && answer.limit().is_none() {
-            return Err(past_end(&answer.report.computed).hint(example(format!("--to {from}"))));
-        }
-        // The answer comes first, so that a full disk does not lose it. The files may go to
-        // standard output too, and a closed pipe must not cost them.
-        let printed = console.print(&mut answer).and_then(|_| Ok(console.flush()?));
-        let mut limit = answer.limit();
-        // A run that stopped before the first heap writes no b-file.
-        if let Some(file) = b_file.filter(|_| from < lines) {
-            let (draft, cut) = file.draft(|out| write_values(&answer, from, out, &budget))?;
-            limit = cut.or(limit);
-            console.save(draft, Contents::Values, limit)?;
-        }
-        if let Some((format, file)) = picture {
-            let (draft, ()) = file.draft(|out| answer.write(format, out, &budget))?;
-            console.save(draft, Contents::Plot, answer.limit())?;
-        }
-        printed.map(|()| Status::from_limit(limit))
+pub(super) fn run(call: &Call, console: &mut Console) -> Result<Status, Error> {
+    let flags: Flags = call.flags();
+    let Options { to, .. } = call.flags();
+    let has_files = flags.values.is_some() || flags.output.is_some();
+    let wanted = if has_files { WantedFile::Any } else { WantedFile::None };
+    let inquiry = call.inquiry(wanted, console)?;
+    if flags.checkpoint.as_deref().is_some_and(is_dash) {
+        return Err(Error::unlike("checkpoint", "-", "run.saved"));
+    }
+    let formats = call.question.formats;
+    let plot = Destination::with_format(flags.output.as_deref(), None, formats, console)?;
+    let b_file = flags.values.as_deref().map(|path| Destination::new(path, console)).transpose()?;
+    let from = flags.first_heap()?;
+    if let Some(last) = &to
+        && *last < Int::from(from)
+    {
+        return Err(from_is_past(from, last));
     }
 
-    fn compute(
-        &self,
-        request: &api::Grundy,
-        budget: &Budget,
-        console: &mut Console,
-    ) -> Result<Answer<Valued>, Error> {
-        let _shown = console.progress_over_heaps(self.options.to.as_ref(), budget);
-        let Some(path) = &self.checkpoint else { return request.run(budget) };
-        check_not_printed_to(path)?;
-        let file = Destination::new(path, console)?;
-        resume(request, open_checkpoint(path)?, &file, budget)
+    let budget = console.patient_budget();
+    let progress = console.progress_over_heaps(to.as_ref(), &budget);
+    let mut answer = compute(call, inquiry, flags.checkpoint.as_deref(), &budget, console)?;
+    drop(progress);
+    let mut limit = answer.stopped_by();
+    if b_file.is_some()
+        && let Some(valued) = answer.grundy_values()
+    {
+        admit_b_file(valued, from, limit)?;
+    }
+    // The answer comes first, so that a full disk does not lose it. The files may go to standard
+    // output too, and a closed pipe must not cost them.
+    let printed = console.print(&mut *answer).and_then(|_| Ok(console.flush()?));
+    // A run that stopped before the first heap writes no b-file.
+    if let Some(file) = b_file
+        && let Some(valued) = answer.grundy_values()
+        && from < line_count(valued)
+    {
+        let (draft, cut) = file.draft(|out| write_values(valued, from, out, &budget))?;
+        limit = cut.or(limit);
+        console.save(draft, Contents::Values, limit)?;
+    }
+    if let Some((format, file)) = plot {
+        let (draft, cut) = file.draft(|out| answer.write_output(format, out, &budget))?;
+        console.save(draft, answer.contents(format), cut)?;
+    }
+    printed?;
+    Ok(Status::from_limit(limit))
+}
+
+impl Flags {
+    /// The first heap of the b-file.
+    fn first_heap(&self) -> Result<usize, Error> {
+        let Some(text) = &self.from else { return Ok(0) };
+        let heap = parse_heap(text).ok().and_then(|heap| heap.to_usize());
+        heap.ok_or_else(|| Error::unlike("from", text, "1"))
     }
 }
 
-/// Goes on from the `earlier` checkpoint, and saves the later ones to `file`.
+fn from_is_past(from: usize, last: &Int) -> Error {
+    Error::new(phrase!("error-grundy-from", from = from, last = last))
+}
+
+/// The length of a b-file that begins at heap 0.
+fn line_count(valued: &Valued) -> usize {
+    length_to(Some(&valued.report.computed))
+}
+
+/// Refuses a b-file that would be vast, or empty though no `limit` stopped the run.
+fn admit_b_file(valued: &Valued, from: usize, limit: Option<Limit>) -> Result<(), Error> {
+    let lines = line_count(valued);
+    if lines > MOST_LINES.max(valued.values.held()) {
+        let error = Error::new(phrase!("error-grundy-lines", most = MOST_LINES));
+        return Err(error.hint(example("--to 1e6")));
+    }
+    if from >= lines && limit.is_none() {
+        let error = from_is_past(from, &valued.report.computed);
+        return Err(error.hint(example(format!("--to {from}"))));
+    }
+    Ok(())
+}
+
+fn compute(
+    call: &Call,
+    inquiry: Inquiry,
+    checkpoint: Option<&Path>,
+    budget: &Budget,
+    console: &mut Console,
+) -> Result<Box<dyn Finished>, Error> {
+    let Some(path) = checkpoint else { return call.question.answer(inquiry, budget) };
+    check_not_printed_to(path)?;
+    let file = Destination::new(path, console)?;
+    let resume = |grundy: &Grundy, budget: &Budget| resume(grundy, &file, budget);
+    call.question.answer(Inquiry { resume: Some(&resume), ..inquiry }, budget)
+}
+
+/// Goes on from the checkpoint in `file`, if there is one, and saves the later ones there.
 pub(crate) fn resume(
-    request: &api::Grundy,
-    earlier: Option<File>,
+    request: &Grundy,
     file: &Destination,
     budget: &Budget,
 ) -> Result<Answer<Valued>, Error> {
+    let earlier = open_checkpoint(file.path())?;
     request.resume(budget, &file.name(), earlier, |checkpoint| {
         file.write(|out| Ok(checkpoint.write(&mut out.out)?))
     })
 }
 
 /// The file at `path`, if one is there.
-pub(crate) fn open_checkpoint(path: &Path) -> Result<Option<File>, Error> {
+fn open_checkpoint(path: &Path) -> Result<Option<File>, Error> {
     match path.metadata() {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
         // Opening a pipe would wait for a writer.

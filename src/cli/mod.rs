@@ -1,13 +1,11 @@
 //! The command line: arguments in, results out. It is not part of the library's API.
 
 mod batch;
-mod check;
 pub(crate) mod clash;
 mod common;
 mod completions;
 mod console;
-mod explain;
-pub(crate) mod fuller;
+mod fuller;
 mod game;
 mod games;
 pub(crate) mod grundy;
@@ -15,9 +13,9 @@ pub(crate) mod input;
 mod interrupt;
 mod man;
 pub(crate) mod output;
-mod pattern;
 mod play;
 mod progress;
+mod question;
 mod quotient;
 mod replace;
 mod reread;
@@ -27,7 +25,6 @@ mod status;
 pub(crate) mod survey;
 mod table;
 mod trace;
-mod tree;
 pub(crate) mod verify;
 mod watchdog;
 mod worksheet;
@@ -35,56 +32,27 @@ mod worksheet;
 use std::ffi::OsString;
 use std::io::ErrorKind;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{ArgMatches, Args, Command, FromArgMatches, Subcommand};
 
 use self::common::Common;
 use self::console::{Console, show_error};
-use self::game::{GameArgs, RulesArg};
+use self::game::RulesArg;
 use self::output::Destination;
+use self::question::Call;
 use self::status::Status;
+use crate::api::{QUESTIONS, Question};
 use crate::error::Blame;
 use crate::{Error, Language, Words, phrase, say};
 
-/// Solves, draws, explains and plays Nim and its family
-#[derive(Debug, Parser)]
-#[command(name = "laststone", version, max_term_width = 100)]
-#[command(after_help = r#"Examples:
-  laststone explain "take 1,2; last loses" 5
-  laststone solve nim 3 4 5
-  laststone help tree"#)]
-struct Arguments {
-    #[command(subcommand)]
-    command: Option<Command>,
-    #[command(flatten)]
-    common: Common,
-}
-
+/// The commands beside those for the [`QUESTIONS`].
 #[derive(Debug, Subcommand)]
-enum Command {
-    /// Who wins, and every winning move
-    Solve(solve::Solve),
-    /// Why, and the strategy in words
-    Explain(explain::Explain),
-    /// The game tree, as text or a picture
-    Tree(tree::Tree),
-    /// Play against the computer or a friend
-    Play(play::Play),
-    /// Many start positions at once, and their pattern
-    Table(table::Table),
-    /// The rule for who loses, found and proved for every size
-    Pattern(pattern::Pattern),
-    /// Test a claim about which starts lose
-    Check(check::Check),
-    /// Exercises with an answer key
-    Worksheet(worksheet::Worksheet),
-    /// Grundy values, and their period
-    Grundy(grundy::Grundy),
-    /// The periods of a whole family of games
-    Survey(survey::Survey),
-    /// The misère quotient
-    Quotient(quotient::Quotient),
+enum OtherCommand {
     /// Check a quotient certificate
     Verify(verify::Verify),
+    /// The periods of a whole family of games
+    Survey(survey::Survey),
+    /// Play against the computer or a friend
+    Play(play::Play),
     /// The named games, each with its rules
     Games(games::Games),
     /// The same in a browser
@@ -95,26 +63,35 @@ enum Command {
     Man(man::Man),
 }
 
-impl Command {
-    fn run(&self, console: &mut Console) -> Result<Status, Error> {
-        match self {
-            Command::Solve(command) => command.run(console),
-            Command::Explain(command) => command.run(console),
-            Command::Table(command) => command.run(console),
-            Command::Pattern(command) => command.run(console),
-            Command::Check(command) => command.run(console),
-            Command::Worksheet(command) => command.run(console),
-            Command::Grundy(command) => command.run(console),
-            Command::Survey(command) => command.run(console),
-            Command::Quotient(command) => command.run(console),
-            Command::Verify(command) => command.run(console),
-            Command::Games(command) => command.run(console),
-            Command::Serve(command) => command.run(console),
-            Command::Tree(command) => command.run(console),
-            Command::Play(command) => command.run(console),
-            Command::Completions(command) => command.run(Arguments::command(), console),
-            Command::Man(command) => command.run(Arguments::command(), console),
-        }
+/// The parser of the whole command line.
+fn program() -> Command {
+    let program = Command::new("laststone").subcommands(QUESTIONS.iter().map(question::command));
+    Common::augment_args(OtherCommand::augment_subcommands(program))
+        .about("Solves, draws, explains and plays Nim and its family")
+        .long_about(None)
+        .version(env!("CARGO_PKG_VERSION"))
+        .max_term_width(100)
+        .after_help(
+            r#"Examples:
+  laststone explain "take 1,2; last loses" 5
+  laststone solve nim 3 4 5
+  laststone help tree"#,
+        )
+}
+
+fn run_command(line: &ArgMatches, console: &mut Console) -> Result<Status, Error> {
+    let Some((name, arguments)) = line.subcommand() else { return welcome(console) };
+    if let Some(question) = Question::named(name) {
+        return Call { question, arguments }.run(console);
+    }
+    match OtherCommand::from_arg_matches(line).unwrap_or_else(|refusal| refusal.exit()) {
+        OtherCommand::Verify(command) => command.run(console),
+        OtherCommand::Survey(command) => command.run(console),
+        OtherCommand::Play(command) => command.run(arguments, console),
+        OtherCommand::Games(command) => command.run(console),
+        OtherCommand::Serve(command) => command.run(console),
+        OtherCommand::Completions(command) => command.run(program(), console),
+        OtherCommand::Man(command) => command.run(program(), console),
     }
 }
 
@@ -133,22 +110,27 @@ fn welcome(console: &mut Console) -> Result<Status, Error> {
 
 /// `words` takes on the language asked for, in which an error is then said.
 fn run(typed: &[OsString], words: &mut Words) -> Result<Status, Error> {
-    let arguments = Arguments::try_parse_from(typed).map_err(|refusal| {
-        let ours = std::error::Error::source(&refusal).and_then(|cause| cause.downcast_ref());
+    let line = program().try_get_matches_from(typed).map_err(|refusal| {
         words.language = typed_language(typed).unwrap_or(words.language);
-        ours.map_or_else(|| refusal.exit(), Error::clone)
+        own_error(&refusal).unwrap_or_else(|| refusal.exit())
     })?;
-    arguments.common.speech.apply(words)?;
-    if arguments.common.verbose {
+    let common = Common::from_arg_matches(&line).unwrap_or_else(|refusal| refusal.exit());
+    common.speech.apply(words)?;
+    if common.verbose {
         trace::start();
     }
-    let mut console = Console::new(&arguments.common, words)?;
-    let result = match &arguments.command {
-        Some(command) => command.run(&mut console),
-        None => welcome(&mut console),
-    };
+    let mut console = Console::new(&common, words)?;
+    let result = run_command(&line, &mut console);
+    // What was printed before an error must still arrive.
     let flushed = console.flush();
-    result.and_then(|status| Ok(flushed.map(|()| status)?))
+    let status = result?;
+    flushed?;
+    Ok(status)
+}
+
+/// The error behind the parser's refusal, if one of this crate's readers of values gave it.
+fn own_error(refusal: &clap::Error) -> Option<Error> {
+    std::error::Error::source(refusal)?.downcast_ref().cloned()
 }
 
 /// `--lang`, among arguments that could not be parsed as a whole.

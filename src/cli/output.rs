@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
 use super::console::printer;
-use super::fuller::Contents;
+
 use super::replace::{replace, temporary};
 use super::{Console, interrupt, watchdog};
-use crate::api::{Format, Printer};
+use crate::api::{Contents, Format, Printer};
 use crate::document::Document;
 use crate::error::use_one_of;
 use crate::{Error, Limit, Phrase, phrase};
@@ -135,6 +135,10 @@ impl Destination {
         }
         console.words.suit(format)?;
         Ok(Some((format, Destination::new(path, console)?)))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
     }
 
     /// The path as it was typed.

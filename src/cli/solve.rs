@@ -1,26 +1,15 @@
-//! `laststone solve`
+//! What `laststone solve` adds to its question: batches and certificates.
 
 use std::path::PathBuf;
 
 use super::batch::{self, Voice};
-use super::{Console, GameArgs, Status, verify};
+use super::{Call, Console, Status, verify};
 use crate::Error;
-use crate::api::batch::Layout;
-use crate::api::solve::Options;
-use crate::api::{Request, Setting, history};
+use crate::api::batch::{Batch, Layout};
+use crate::api::{Inquiry, WantedFile};
 
 #[derive(Debug, clap::Args)]
-#[command(after_help = r#"Examples:
-  laststone solve "take 1,2; last loses" 5
-  laststone solve nim 3 3 3 --all-moves --json
-  laststone solve "take 1..1000000000" 1e18
-  laststone solve nim --batch positions.txt
-  laststone solve nim --batch input.txt --cases counted --say first,second"#)]
-pub(super) struct Solve {
-    #[command(flatten)]
-    game: GameArgs,
-    #[command(flatten)]
-    options: Options,
+pub(super) struct Flags {
     /// Answer a position a line from this file; - is standard input
     #[arg(long, value_name = "FILE", conflicts_with = "heaps")]
     batch: Option<PathBuf>,
@@ -34,28 +23,30 @@ pub(super) struct Solve {
     certificate: Option<PathBuf>,
 }
 
-impl Solve {
-    pub fn run(&self, console: &mut Console) -> Result<Status, Error> {
-        if let Some(path) = &self.batch {
-            console.will_read(path)?;
-            let voice = Voice::new(self.say.as_deref())?;
-            let budget = console.patient_budget();
-            let request = self.request(Setting::context, console)?;
-            return batch::run(request, path, &self.layout, &voice, &budget, console);
-        }
-        console.print(&mut self.request(Setting::position, console)?.run(&console.budget)?)
+pub(super) fn run(call: &Call, console: &mut Console) -> Result<Status, Error> {
+    let flags: Flags = call.flags();
+    let Some(path) = &flags.batch else {
+        let mut answer = call.question.answer(flags.inquiry(call, console)?, &console.budget)?;
+        return console.print(&mut *answer);
+    };
+    console.will_read(path)?;
+    let voice = Voice::new(flags.say.as_deref())?;
+    let budget = console.patient_budget();
+    let inquiry = flags.inquiry(call, console)?;
+    let mut request: Batch = inquiry.request(inquiry.setting.context()?, call.flags());
+    if let Some(certificate) = inquiry.certificate {
+        request.rely_on(certificate, &console.budget)?;
     }
+    batch::run(request, path, &flags.layout, &voice, &budget, console)
+}
 
-    fn request<Start: history::Start>(
-        &self,
-        start: fn(&Setting) -> Result<Start, Error>,
-        console: &Console,
-    ) -> Result<Request<Start, Options>, Error> {
-        let mut request = self.game.request(start, &self.options, console)?;
+impl Flags {
+    fn inquiry<'a>(&self, call: &Call<'a>, console: &Console) -> Result<Inquiry<'a>, Error> {
+        let mut inquiry = call.inquiry(WantedFile::None, console)?;
         if let Some(path) = &self.certificate {
             console.will_read(path)?;
-            request.rely_on(verify::read(path, &console.budget)?, &console.budget)?;
+            inquiry.certificate = Some(verify::read(path, &console.budget)?);
         }
-        Ok(request)
+        Ok(inquiry)
     }
 }

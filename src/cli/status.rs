@@ -1,6 +1,7 @@
 //! How a command ends, and the exit code that says so.
 
 use crate::Limit;
+use crate::api::Finished;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Status {
@@ -15,6 +16,10 @@ pub(super) enum Status {
 }
 
 impl Status {
+    pub fn of(answer: &dyn Finished) -> Status {
+        if answer.is_refuted() { Status::Refuted } else { Status::from_limit(answer.stopped_by()) }
+    }
+
     pub fn from_limit(limit: Option<Limit>) -> Status {
         limit.map_or(Status::Answered, Status::Stopped)
     }

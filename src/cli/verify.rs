@@ -37,7 +37,6 @@ impl Verify {
         let certificate = read(&self.file, &console.budget)?;
         let request = verify::Verify { certificate, words: console.words.clone() };
         let mut answer = request.run(&console.budget)?;
-        let status = console.print(&mut answer)?;
-        Ok(if answer.valid == Some(false) { Status::Refuted } else { status })
+        console.print(&mut answer)
     }
 }

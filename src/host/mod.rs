@@ -14,10 +14,11 @@ use std::io::ErrorKind;
 use std::ops::Range;
 use std::path::Path;
 
-pub use self::kept::{Kept, Part};
+pub use self::kept::{FileToSave, Kept};
 pub use self::oracle::Oracle;
-pub use self::question::ask;
+pub use self::question::{ask, is_open_ended};
 pub use self::survey::{Ledger, Survey, has_rows};
+pub use crate::api::finished::Part;
 pub use crate::api::oracle::Cells;
 use crate::ask::body::Body;
 use crate::cli::input::read_text;
@@ -85,7 +86,7 @@ fn with_body<T>(
 ) -> Fallible<T> {
     let mut words = usual_words();
     let done = Body::read(fields.as_bytes(), &mut words, budget).and_then(|mut body| {
-        body.is_capped = false;
+        body.caps = None;
         work(&body)
     });
     said(done, &words)

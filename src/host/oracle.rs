@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Cells, Fallible, said, with_body};
-use crate::api::oracle;
+use crate::api::{Scope, oracle};
 use crate::{Budget, Error, Int, Words};
 
 /// One game's oracle. It keeps what it has searched.
@@ -13,7 +13,8 @@ impl Oracle {
     /// `fields` is a JSON object with the rules, and with what every row has beside its heaps.
     pub fn new(fields: &str, budget: &Budget) -> Fallible<Oracle> {
         with_body(fields, budget, |body| {
-            let request = body.request(|body| body.setting.context())?;
+            let inquiry = body.inquiry(Scope::Position)?;
+            let request = inquiry.request(inquiry.setting.context()?, body.part()?);
             Ok(Oracle(oracle::Oracle::new(&request, budget), request.words))
         })
     }

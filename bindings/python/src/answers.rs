@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
 use laststone::Budget;
-use laststone::host::{self, Fallible, Part};
+use laststone::host::{self, Fallible, FileToSave, Part};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -70,10 +70,10 @@ impl Kept {
         inputs: Vec<PathBuf>,
         limits: &Limits,
     ) -> PyResult<Option<String>> {
-        let mut parts = Vec::new();
+        let mut wanted = Vec::new();
         for (part, format, path) in files {
-            parts.push((part_named(&part)?, format, path));
+            wanted.push(FileToSave { part: part_named(&part)?, format, path });
         }
-        self.run(py, limits, |kept, budget| kept.save(&parts, &inputs, budget))
+        self.run(py, limits, |kept, budget| kept.save(&wanted, &inputs, budget))
     }
 }

@@ -5,7 +5,7 @@ mod resume;
 use std::io;
 
 pub use self::resume::Checkpoint;
-use super::{Answer, Format, Printer, Render, Request, exact, json_object};
+use super::{Answer, Contents, Finished, Format, Printer, Render, Request, exact, json_object};
 use crate::draw::plot::plot;
 use crate::phrase::Arg;
 use crate::rules::heaps::check_last_heap;
@@ -115,6 +115,16 @@ json_object!(Valued, |this @ Valued { report, rarity, .. }| {
     "rare_values" => rarity.as_ref().map(|rarity| &rarity.rare.values),
     "limit" => report.limit,
 });
+
+impl Finished for Answer<Valued> {
+    fn contents(&self, _: Format) -> Contents {
+        Contents::Plot
+    }
+
+    fn grundy_values(&self) -> Option<&Valued> {
+        Some(&self.found)
+    }
+}
 
 impl Render for Answer<Valued> {
     const FORMATS: &[Format] = &[Format::Svg];

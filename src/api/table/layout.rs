@@ -4,46 +4,65 @@ use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::api::{Field, headings};
+use super::rows::Sheet;
+use crate::api::{Field, Format, headings};
 use crate::rules::HeapRange;
 use crate::rules::lets::Assignment;
-use crate::solve::table::{Row, TableQuestion};
-use crate::{Int, Outcome, Words, say};
+use crate::solve::table::Row;
+use crate::{Int, Outcome, Rules, Words, say};
 
 /// A wider grid would be harder to read than rows.
 const WIDEST_GRID: i64 = 200;
 
 enum Body {
-    /// A line for each start.
-    Columns { fields: Vec<Field>, outcomes: [String; 4], no_yes: [String; 2] },
+    /// A line for each start. The words for the cells are said once, as there may be millions of
+    /// rows: `outcomes` is in the order of [`Outcome::ALL`].
+    Columns { fields: Vec<Field>, outcomes: [String; 4], no: String, yes: String },
     /// `line` collects the cells of one size of the heap that runs down.
     Grid { down: usize, across: usize, range: HeapRange, line: Vec<String> },
 }
 
-pub(super) struct Layout {
+/// What stands above the rows.
+struct Head {
+    caption: Option<String>,
+    headings: Vec<String>,
+}
+
+pub(super) struct RowPrinter {
     body: Body,
-    /// The caption and the column heads, until the first row prints them.
-    head: Option<(Option<String>, Vec<String>)>,
+    /// The first row prints it and takes it away, so a table with no rows has no head.
+    head: Option<Head>,
     widths: Vec<usize>,
     markdown: bool,
 }
 
-impl Layout {
+fn grid_cell(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Win => "·",
+        Outcome::Loss => "L",
+        Outcome::Draw => "D",
+        Outcome::Unknown => "?",
+    }
+}
+
+impl RowPrinter {
     /// Before the heaps comes a column for each of the `named` numbers, with room for its `named_digits`.
     pub fn new(
-        question: &TableQuestion,
+        sheet: &Sheet,
+        rules: &Rules,
         named: &Assignment,
         named_digits: &[usize],
-        highest: &[Int],
-        fields: Vec<Field>,
-        markdown: bool,
+        format: Format,
         words: &Words,
-    ) -> Layout {
+    ) -> RowPrinter {
+        let Sheet { question, highest, .. } = sheet;
+        let fields = sheet.shown_fields(rules);
+        let markdown = format == Format::Markdown;
         let ranges = &question.starts.ranges;
         let digits = |heap: usize| highest[heap].to_string().len();
         if let &[down, across] = question.starts.varying().as_slice()
-            && let Some(columns) =
-                ranges[across].len().to_i64().filter(|&columns| columns <= WIDEST_GRID)
+            && let Some(columns) = ranges[across].len().to_i64()
+            && columns <= WIDEST_GRID
             && named.is_empty()
             && question.only.is_empty()
             && question.within.is_none()
@@ -56,7 +75,8 @@ impl Layout {
             widths[0] = digits(down);
             let caption = say!(words, "table-grid", down = down + 1, across = across + 1);
             let body = Body::Grid { down, across, range, line: Vec::new() };
-            return Layout { body, head: Some((Some(caption), heads)), widths, markdown };
+            let head = Some(Head { caption: Some(caption), headings: heads });
+            return RowPrinter { body, head, widths, markdown };
         }
         let outcomes = Outcome::ALL.map(|outcome| words.say(&outcome.phrase()));
         let heaps = (0..ranges.len()).map(|index| match ranges.len() {
@@ -79,9 +99,10 @@ impl Layout {
             .chain(columns)
             .map(|(head, least)| (head.width().max(least) + 1, head))
             .unzip();
-        let no_yes = [say!(words, "answer-no"), say!(words, "answer-yes")];
-        let body = Body::Columns { fields, outcomes, no_yes };
-        Layout { body, head: Some((None, heads)), widths, markdown }
+        let no = say!(words, "answer-no");
+        let yes = say!(words, "answer-yes");
+        let body = Body::Columns { fields, outcomes, no, yes };
+        RowPrinter { body, head: Some(Head { caption: None, headings: heads }), widths, markdown }
     }
 
     pub fn write(
@@ -92,11 +113,11 @@ impl Layout {
     ) -> io::Result<()> {
         let heaps = row.position.heaps();
         let finished = match &mut self.body {
-            Body::Columns { fields, outcomes, no_yes } => {
+            Body::Columns { fields, outcomes, no, yes } => {
                 let cells = fields.iter().map(|field| match field {
                     Field::Outcome => Some(outcomes[row.value.outcome as usize].clone()),
                     Field::Blunder => {
-                        row.blunder.map(|blunder| no_yes[usize::from(blunder)].clone())
+                        row.blunder.map(|blunder| if blunder { yes.clone() } else { no.clone() })
                     }
                     _ => field.text(row),
                 });
@@ -113,7 +134,7 @@ impl Layout {
                 // Among sorted starts, a line starts part of the way across.
                 let skipped = (&heaps[*across] - &range.low).to_usize().unwrap_or(0);
                 line.resize(1 + skipped, String::new());
-                line.push(["·", "L", "D", "?"][row.value.outcome as usize].into());
+                line.push(grid_cell(row.value.outcome).into());
                 finished
             }
         };
@@ -130,16 +151,22 @@ impl Layout {
         if cells.is_empty() {
             return Ok(());
         }
-        if let Some((caption, heads)) = self.head.take() {
+        if let Some(Head { caption, headings }) = self.head.take() {
             writeln!(out)?;
-            caption.iter().try_for_each(|caption| writeln!(out, "{caption}\n"))?;
-            self.line(&heads, out)?;
+            if let Some(caption) = caption {
+                writeln!(out, "{caption}\n")?;
+            }
+            self.line(&headings, out)?;
             if self.markdown {
-                writeln!(out, "|{}", "---:|".repeat(heads.len()))?;
+                writeln!(out, "|{}", "---:|".repeat(headings.len()))?;
             }
         }
         for (cell, &width) in cells.iter().zip(&self.widths) {
-            if self.markdown { write!(out, "| {cell} ") } else { write!(out, " {cell:>width$}") }?;
+            if self.markdown {
+                write!(out, "| {cell} ")?;
+            } else {
+                write!(out, " {cell:>width$}")?;
+            }
         }
         writeln!(out, "{}", if self.markdown { "|" } else { "" })
     }

@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Read, Seek, Write};
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::layout::Layout;
+use super::layout::RowPrinter;
 use crate::api::{Answer, Envelope, Field, Format, Printer, WithHistory};
 use crate::explain::table::Digest;
 use crate::rules::Kind;
@@ -29,13 +29,16 @@ pub(super) struct Sheet {
     pub highest: Vec<Int>,
 }
 
+/// A row with these fields, and in a family with the named numbers of its game.
 pub(super) struct RowJson<'a>(pub &'a Row<'a>, pub &'a [Field], pub Option<&'a Assignment>);
 
 impl Serialize for RowJson<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let RowJson(row, fields, assignment) = self;
         let mut map = serializer.serialize_map(None)?;
-        assignment.iter().try_for_each(|assignment| map.serialize_entry("let", assignment))?;
+        if let Some(assignment) = assignment {
+            map.serialize_entry("let", assignment)?;
+        }
         map.serialize_entry("heaps", row.position.heaps())?;
         for &field in *fields {
             map.serialize_entry(field.name(), &Cell(row, field))?;
@@ -73,7 +76,7 @@ impl Sheet {
         match format {
             Format::Json => self.json(about, &mut out.out, rows),
             Format::Csv => self.csv(&mut out.out, rows),
-            _ => self.for_people(about, format == Format::Markdown, out, rows),
+            _ => self.for_people(about, format, out, rows),
         }
     }
 
@@ -85,10 +88,15 @@ impl Sheet {
     ) -> io::Result<Summary> {
         let mut object = JsonObject::begin(self, &about.rules, out)?;
         let summary = rows(&mut |row| object.row(RowJson(row, &self.fields, None)))?;
-        let late = summary.no_value.map(|cause| about.words.say(&cause.phrase()));
-        let late = late.filter(|warning| !about.warnings.contains(warning));
+        // That Grundy values are missing shows only once the rows are written.
+        let mut warnings = about.warnings.clone();
+        if let Some(cause) = summary.no_value {
+            let warning = about.words.say(&cause.phrase());
+            if !warnings.contains(&warning) {
+                warnings.push(warning);
+            }
+        }
         let body = WithHistory { body: &summary, history: about.history.as_ref() };
-        let warnings: Vec<_> = about.warnings.iter().cloned().chain(late).collect();
         object.end(body, &warnings)?;
         Ok(summary)
     }
@@ -143,30 +151,25 @@ impl Sheet {
     /// The answer in words comes first but is known last, so the rows wait in a spool.
     fn for_people(
         &self,
-        about @ Answer { rules, words, .. }: &Answer<()>,
-        markdown: bool,
+        about: &Answer<()>,
+        format: Format,
         out: &mut Printer,
         rows: impl Rows,
     ) -> io::Result<Summary> {
         let question = &self.question;
-        let mut layout = Layout::new(
-            question,
-            &Assignment::default(),
-            &[],
-            &self.highest,
-            self.shown_fields(rules),
-            markdown,
-            words,
-        );
+        let Answer { rules, words, .. } = about;
+        let no_names = Assignment::default();
+        let mut printer = RowPrinter::new(self, rules, &no_names, &[], format, words);
         let mut digest = Digest::new(question);
         let mut spool = BufWriter::new((out.spool)());
         let summary = rows(&mut |row| {
             digest.add(row);
-            layout.write(&Assignment::default(), row, &mut spool)
+            printer.write(&no_names, row, &mut spool)
         })?;
-        layout.finish(&mut spool)?;
+        printer.finish(&mut spool)?;
         let lines = words.table(question, &digest, &summary);
-        write_for_people(about, lines, spool, markdown, out).map(|()| summary)
+        write_for_people(about, lines, spool, format, out)?;
+        Ok(summary)
     }
 }
 
@@ -177,13 +180,14 @@ pub(super) fn csv_counts(summary: &Summary) -> String {
 }
 
 /// The rules, the `lines` of the answer in words, and then the rows that waited for them.
-pub(super) fn write_for_people<Found>(
-    Answer { rules, words, heap_count, .. }: &Answer<Found>,
+pub(super) fn write_for_people(
+    Answer { rules, words, heap_count, .. }: &Answer<()>,
     lines: Vec<String>,
     spool: BufWriter<impl Read + Write + Seek>,
-    markdown: bool,
+    format: Format,
     out: &mut Printer,
 ) -> io::Result<()> {
+    let markdown = format == Format::Markdown;
     let mut spool = spool.into_inner().map_err(io::IntoInnerError::into_error)?;
     spool.rewind()?;
     let rules = words.rules(rules, *heap_count).join(" ");
@@ -202,13 +206,15 @@ pub(super) struct JsonObject<'a, W> {
 
 impl<'a, W: Write> JsonObject<'a, W> {
     pub fn begin(sheet: &Sheet, rules: &Rules, out: &'a mut W) -> io::Result<JsonObject<'a, W>> {
-        let [open, close] = sheet.question.rows.map_or(["", ""], |_| [r#""rows":["#, "],"]);
+        let has_rows = sheet.question.rows.is_some();
+        let (open, close) = if has_rows { (r#""rows":["#, "],") } else { ("", "") };
         write!(out, r#"{{"rules":{},{open}"#, serde_json::to_string(&rules.to_string())?)?;
         Ok(JsonObject { out, separator: "", close })
     }
 
     pub fn row(&mut self, row: RowJson) -> io::Result<()> {
-        self.out.write_all(std::mem::replace(&mut self.separator, ",").as_bytes())?;
+        self.out.write_all(self.separator.as_bytes())?;
+        self.separator = ",";
         Ok(serde_json::to_writer(&mut *self.out, &row)?)
     }
 

@@ -5,13 +5,15 @@ mod words;
 
 use std::io::{self, BufRead, IsTerminal, Read};
 
+use clap::ArgMatches;
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
 use self::event::{Event, MistakeAnswer};
-use super::{Console, GameArgs, Status};
+use super::console::tell;
+use super::{Console, RulesArg, Status};
 use crate::api::board::Options;
-use crate::api::{Answer, Envelope, MoveAnswer, Setting};
+use crate::api::{Answer, Envelope, Given, MoveAnswer, Scope, Setting};
 use crate::explain::solution::aligned;
 use crate::play::typed::{Command, Reader, Typed};
 use crate::play::{Game, Review};
@@ -36,7 +38,9 @@ Examples:
 )]
 pub(super) struct Play {
     #[command(flatten)]
-    game: GameArgs,
+    rules: RulesArg,
+    #[command(flatten)]
+    setting: Setting,
     #[command(flatten)]
     options: Options,
     /// Let the computer move first
@@ -45,8 +49,11 @@ pub(super) struct Play {
 }
 
 impl Play {
-    pub fn run(&self, console: &mut Console) -> Result<Status, Error> {
-        let mut request = self.game.request(Setting::position, &self.options, console)?;
+    pub fn run(&self, arguments: &ArgMatches, console: &mut Console) -> Result<Status, Error> {
+        let mut inquiry =
+            self.rules.inquiry(Given::Arguments(arguments), Scope::Position, console)?;
+        inquiry.listener = tell;
+        let mut request = inquiry.request(self.setting.position()?, self.options.clone());
         request.options.seed.get_or_insert_with(|| fastrand::u64(..));
         super::watchdog::ignore_time();
         console.words = request.words.clone();
