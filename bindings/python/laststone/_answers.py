@@ -159,9 +159,12 @@ class Tree(Answer):
 
 
 class _Handout(Answer):
+    def _page(self) -> bytes:
+        return self.render("html")
+
     def _repr_html_(self) -> str:
         # Nested in one class, the page's styles leave the rest of the notebook alone.
-        page = self.render("html").decode()
+        page = self._page().decode()
         style, body = re.split("</?(?:style|body)>", page)[1::2]
         body = with_pngs(body, limits(self._question.setting))
         sheet = "color: #222; background: #fff; max-width: 52em; padding: .1em 1em;"
@@ -180,6 +183,11 @@ class Lesson(_Handout):
     def save(self, path: Path, *, slides: bool = False) -> None:
         """Write the lesson. With `slides`, a PDF is 16:9 and has a step a page."""
         self._save({"whole": path}, **({"slides": True} if slides else {}))
+
+    def _page(self) -> bytes:
+        # Slides are only ever a PDF, so a notebook shows the handout in their place.
+        changes = {"slides": False} if self._question.fields.get("slides") else {}
+        return self._render("whole", "html", **changes)
 
     def __str__(self) -> str:
         return self.text.rstrip("\n")
@@ -200,15 +208,19 @@ class Worksheet(_Handout):
 
 
 class Pattern(Answer):
-    """Which starts lose. Unless `proved`, the formula `loses` only fits those up to `seen_to`."""
+    """Which starts lose. Unless `proved`, the formula `loses` only fits those up to `seen_to`.
+
+    For a family of games it has only `proved` and `rows`: each game's `let`, `rules` and answer.
+    """
 
     proved: bool
     method: str | None
     loses: str | None
     draws: str | None
-    words: str
+    words: str | None
     stretches: list[Record] | None
     seen_to: int | None
+    rows: list[Record] | None
 
     def _repr_html_(self) -> str:
         return paragraphs(str(self), self.loses)

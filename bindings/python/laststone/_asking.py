@@ -6,6 +6,7 @@ import numbers
 import operator
 import os
 import pathlib
+import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -148,9 +149,20 @@ def lets_of(lets: Lets | None) -> list[str]:
     """The named numbers, each as `m=3` or `m=2..9`."""
     if isinstance(lets, Mapping):
         if any(isinstance(value, list | tuple | set) for value in lets.values()):
-            raise InputError("In let, a name has one number, or in a survey a range of them.")
+            raise InputError("In let, a name has one number or a range, as in range(2, 10).")
         return [f"{name}={typed(value)}" for name, value in lets.items()]
     return [lets] if isinstance(lets, str) else list(lets or ())
+
+
+def overridden(lets: list[str], changes: Lets | None) -> list[str]:
+    """The named numbers `lets`, with other values for the names in `changes`."""
+    if changes is None:
+        return lets
+    by_name = {}
+    for text in lets + lets_of(changes):
+        for one in re.split(r",(?=[^,=]*=)", text):
+            by_name[one.partition("=")[0].strip().lower()] = one
+    return list(by_name.values())
 
 
 def _for_json(value: object) -> object:
@@ -184,7 +196,7 @@ class Question:
 
     def ask(self) -> tuple[str, _core.Kept | None]:
         """The answer's JSON, and the answer itself if it has text or files."""
-        seconds = None if self.name in ("grundy", "quotient") else USUAL_SECONDS
+        seconds = None if _core.is_open_ended(self.name) else USUAL_SECONDS
         request = as_json({**self.setting, **self.fields})
         return _core.ask(self.name, request, self.file, limits(self.setting, seconds))
 

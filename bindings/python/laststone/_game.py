@@ -31,6 +31,7 @@ from ._asking import (
     checked,
     heaps_of,
     lets_of,
+    overridden,
     restated,
 )
 from ._errors import InputError, warn
@@ -56,6 +57,9 @@ class Game:
     `let={"m": 3}`. Bad rules raise InputError. The keywords in `help(Setting)` hold for every
     question, unless it is given its own.
 
+    With a range, as in `let={"m": range(2, 10)}`, it is a family of games, and only `table` and
+    `pattern` take it. They also have a `let` of their own, which overrides the game's by name.
+
     A question takes its heaps as `3, 4, 5`, `[3, 4, 5]` or `"3 4 5"`. Where it asks about many
     starts, each may be a `range`, or a text such as "1..20" or the open "1..".
     """
@@ -74,9 +78,15 @@ class Game:
             warn(warning)
 
     def _read(self, text: str, lets: list[str], setting: Setting) -> None:
-        self._fields, self._setting = {"rules": text, "let": lets}, setting
+        self._text = text
+        self._lets = lets
+        self._setting = setting
         self._said = fields_of(self._question("rules", {}).ask()[0])
         self._oracle = Oracle(self._fields)
+
+    @property
+    def _fields(self) -> dict[str, Any]:
+        return {"rules": self._text, "let": self._lets}
 
     @property
     def rules(self) -> str:
@@ -88,12 +98,20 @@ class Game:
 
     def __repr__(self) -> str:
         setting = "".join(f", {name}={value!r}" for name, value in self._setting.items())
-        return f"Game({self.rules!r}{setting})"
+        rules, lets = self._identity()
+        let = f", let={lets!r}" if lets else ""
+        return f"Game({rules!r}{let}{setting})"
+
+    def _identity(self) -> tuple[str, list[str]]:
+        """The rules and the named numbers that make this game again."""
+        if self._said["family"]:
+            return self._text, self._lets
+        return self.rules, []
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):
             return NotImplemented
-        return (self.rules, self._setting) == (other.rules, other._setting)
+        return (self._identity(), self._setting) == (other._identity(), other._setting)
 
     def __hash__(self) -> int:
         return hash(self.rules)
@@ -156,12 +174,20 @@ class Game:
     def explain(
         self,
         *heaps: Heaps,
+        moves: int | None = None,
         style: Literal["colour", "bw"] | None = None,
+        slides: bool = False,
+        sorted: bool = False,
         **setting: Unpack[Setting],
     ) -> Lesson:
-        """The lesson for a position, or with ranges the written answer to "for which starts?"."""
-        question = self._question("explain", setting, heaps=heaps_of(heaps), style=style)
-        return self._ask(Lesson, question)
+        """The lesson for a position, or with ranges the written answer to "for which starts?".
+
+        Beside the lesson it lists at most `moves` winning moves. With `slides`, it saves only as a
+        16:9 PDF. `sorted` keeps the starts whose heaps do not decrease.
+        """
+        options = {"moves": moves, "style": style, "slides": slides, "sorted": sorted}
+        question = self._question("explain", setting, heaps=heaps_of(heaps))
+        return self._ask(Lesson, question.changed(**options))
 
     def tree(
         self,
@@ -170,6 +196,7 @@ class Game:
         depth: int | None = None,
         max_nodes: int | None = None,
         style: Literal["colour", "bw", "minimax", "alphabeta"] | None = None,
+        layout: Literal["tb", "lr"] | None = None,
         sideways: bool = False,
         blank: bool = False,
         **setting: Unpack[Setting],
@@ -177,10 +204,11 @@ class Game:
         """The game tree, of at most `max_nodes` positions, 2,000 by default.
 
         With no `view`, `depth` or `max_nodes`, its picture shows what can be read on a page.
-        `blank` leaves the picture for pupils to fill in.
+        `layout="lr"` or `sideways` draws it from left to right, and `blank` leaves it for pupils to
+        fill in.
         """
         extent = {"view": view, "depth": depth, "max_nodes": max_nodes}
-        look = {"style": style, "sideways": sideways, "blank": blank}
+        look = {"style": style, "layout": layout, "sideways": sideways, "blank": blank}
         question = self._question("tree", setting, heaps=heaps_of(heaps))
         return self._ask(Tree, question.changed(**extent, **look))
 
@@ -193,25 +221,35 @@ class Game:
         sum: str | None = None,
         count: bool = False,
         sorted: bool = False,
+        let: Lets | None = None,
         **setting: Unpack[Setting],
     ) -> Table:
         """Every start in the ranges, with some `fields` of outcome, plies, class, blunder, grundy.
 
         `only` keeps rows such as "loss" or "W2", `where` the starts at which a condition holds,
         and `sorted` those whose heaps do not decrease. `sum` adds an expression up over the rows.
-        `count` leaves the rows out, so that the ranges may be vast.
+        `count` leaves the rows out, so that the ranges may be vast. Where a name in `let` has a
+        range, the table covers each game of the family in turn.
         """
         kept = {"only": only, "where": where, "sorted": sorted}
         question = self._question("table", setting, heaps=heaps_of(ranges), fields=fields)
-        return self._ask(Table, question.changed(sum=sum, count=count, **kept))
+        lets = overridden(self._lets, let)
+        return self._ask(Table, question.changed(sum=sum, count=count, let=lets, **kept))
 
-    def pattern(self, *ranges: Heaps, sorted: bool = False, **setting: Unpack[Setting]) -> Pattern:
+    def pattern(
+        self,
+        *ranges: Heaps,
+        sorted: bool = False,
+        let: Lets | None = None,
+        **setting: Unpack[Setting],
+    ) -> Pattern:
         """Find and prove which starts lose.
 
         With no ranges it is for every size of as few heaps as the rules need: two in wythoff.
+        Where a name in `let` has a range, the answer has one of its `rows` for each game.
         """
         question = self._question("pattern", setting, heaps=self._every_size(ranges), sorted=sorted)
-        return self._ask(Pattern, question)
+        return self._ask(Pattern, question.changed(let=overridden(self._lets, let)))
 
     def check(
         self, *ranges: Heaps, loses: str, sorted: bool = False, **setting: Unpack[Setting]
@@ -244,13 +282,16 @@ class Game:
         to: int | None = None,
         *,
         checkpoint: Path | None = None,
+        kernel: Literal["scalar", "portable", "avx2", "avx512"] | None = None,
         **setting: Unpack[Setting],
     ) -> Grundy:
         """The values of single heaps, up `to` a heap or else until their period is proved.
 
-        The work is saved to the file `checkpoint` every few seconds, and resumed from it.
+        The work is saved to the file `checkpoint` every few seconds, and resumed from it. `kernel`
+        chooses the processor's instructions; by default they are the fastest that it has.
         """
-        return self._ask(Grundy, self._question("grundy", setting, checkpoint, to=to))
+        question = self._question("grundy", setting, checkpoint, to=to, kernel=kernel)
+        return self._ask(Grundy, question)
 
     def quotient(self, to: int | None = None, **setting: Unpack[Setting]) -> Quotient:
         """The misère quotient, up `to` a heap or else until it is proved whole."""

@@ -14,7 +14,7 @@ from . import _core
 from ._asking import Lets, Path, Setting, as_json, checked, lets_of, memory, threads
 from ._record import Record
 from ._study import Job, on_cluster, on_threads
-from ._table import data_frame
+from ._table import data_frame, let_headings
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -34,12 +34,8 @@ class Survey(list[Record]):
         lets = [row.pop("let", {}) for row in rows]
         fields = dict.fromkeys(field for row in rows for field in row)
         columns = {field: [row.get(field) for row in rows] for field in fields}
-        names = dict.fromkeys(name for values in lets for name in values)
-        for name in names:
-            # As in the CSV file, a name that would repeat a heading gets a prefix.
-            heading = name
-            while heading in columns or (heading != name and heading in names):
-                heading = f"let_{heading}"
+        names = list(dict.fromkeys(name for values in lets for name in values))
+        for name, heading in let_headings(names, fields).items():
             columns[heading] = [values.get(name) for values in lets]
         return data_frame(columns)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import html
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, Any
@@ -29,12 +29,19 @@ class Table(Answer):
     """Many starts at once. It is a sequence of `rows`, with the last heap running fastest.
 
     It saves the rows as txt, csv, md or json, and a picture as svg, png, pdf or tex.
+
+    In a family of games, each row has the named numbers of its game as `let`, and `games` has each
+    game's own `rules`, `counts` and `pattern`. A family has no picture.
     """
 
     counts: Record
     matched: int
     pattern: Record | None
     sum: int | None
+    games: list[Record] | None
+
+    # In a family, the named numbers of each row.
+    _lets: list[Record] | None = None
 
     def __init__(self, question: Question) -> None:
         super().__init__(question)
@@ -42,6 +49,9 @@ class Table(Answer):
         self._shape: list[int] | None = self._fields.pop("shape")
         self._columns: dict[str, list[Any]] = dict(columns._fields) if columns else {}
         self._heaps: list[list[int]] = self._columns.pop("heaps", [])
+        if rows_a_game := self._columns.pop("rows_a_game", None):
+            games = zip(self["games"], rows_a_game, strict=True)
+            self._lets = [game.let for game, rows in games for _ in range(rows)]
 
     def __len__(self) -> int:
         return len(self._heaps[0]) if self._heaps else 0
@@ -60,7 +70,8 @@ class Table(Answer):
 
     def _row(self, index: int) -> Record:
         cells = {name: column[index] for name, column in self._columns.items()}
-        return Record({"heaps": [heap[index] for heap in self._heaps], **cells})
+        let = {"let": self._lets[index]} if self._lets else {}
+        return Record({**let, "heaps": [heap[index] for heap in self._heaps], **cells})
 
     @cached_property
     def rows(self) -> list[Record]:
@@ -74,6 +85,8 @@ class Table(Answer):
 
     def to_numpy(self, field: str | None = None) -> NDArray[Any]:
         """One field, by default the first, with an axis for each range.
+
+        In a family, an axis for each named number comes before those.
 
         After `only`, `where` or `sorted` it has one axis, for the rows. Outcomes are numbered as
         in `Game.outcomes`, and a number that is missing is -1. "heaps" has a last axis of heaps.
@@ -120,7 +133,12 @@ class Table(Answer):
     def _named_columns(self) -> dict[str, list[Any]]:
         count = len(self._heaps)
         names = ["heap"] if count == 1 else [f"heap{n + 1}" for n in range(count)]
-        return dict(zip(names, self._heaps, strict=True)) | self._columns
+        columns = dict(zip(names, self._heaps, strict=True)) | self._columns
+        if self.games is None:
+            return columns
+        headings = let_headings(list(self.games[0].let.to_dict()), columns)
+        lets = self._lets or []
+        return {headings[name]: [let[name] for let in lets] for name in headings} | columns
 
     def _repr_html_(self) -> str:
         counts = ", ".join(f"{name} {brief(n)}" for name, n in self.counts.to_dict().items() if n)
@@ -141,7 +159,7 @@ class Table(Answer):
             if not len(self):
                 return ""
         varying = [index for index, side in enumerate(self._shape or ()) if side > 1]
-        if self._shape and len(varying) == 2 and len(self._columns) == 1:
+        if self._shape and len(varying) == 2 and len(self._columns) == 1 and not self._lets:
             (cells,), (down, across) = self._columns.values(), (self._heaps[i] for i in varying)
             width = self._shape[varying[1]]
             shown = min(width, _SIDE_SHOWN)
@@ -172,6 +190,18 @@ def _integers(column: list[int]) -> NDArray[Any]:
     import numpy as np
 
     return np.array(column, np.int64 if max(column, default=0) < 2**63 else object)
+
+
+def let_headings(names: list[str], taken: Collection[str]) -> dict[str, str]:
+    """The heading of each named number. As in a CSV file, one that is `taken` gets a prefix."""
+    headings: dict[str, str] = {}
+    for name in names:
+        heading = name
+        if name.lower() in taken:
+            while heading in names or heading in headings.values():
+                heading = f"let_{heading}"
+        headings[name] = heading
+    return headings
 
 
 def data_frame(columns: dict[str, list[Any]]) -> pd.DataFrame:

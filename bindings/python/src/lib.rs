@@ -42,6 +42,11 @@ mod _core {
     }
 
     #[pyfunction]
+    fn is_open_ended(question: &str) -> bool {
+        laststone::host::is_open_ended(question)
+    }
+
+    #[pyfunction]
     fn read_rules(py: Python, path: PathBuf) -> PyResult<String> {
         super::raised(py, laststone::host::read_rules(&path))
     }
