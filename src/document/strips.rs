@@ -96,7 +96,8 @@ fn framed(text: &str, width: f64) -> Strip {
     let frame = Shape::outlined(
         Rect { left: 0.0, top: 0.0, width, height },
         6.0,
-        (SHADE, Stroke::solid(INK, 1.0)),
+        SHADE,
+        Stroke::solid(INK, 1.0),
     );
     let lines = lines
         .iter()

@@ -1,30 +1,37 @@
-//! The words in and around a tree, shared by its picture and its text.
+//! The words in and around a tree, and the choice of a line for each move and a style for each
+//! position. Every format shares these.
 
 use super::scene::Stroke;
-use super::style::{Face, STRONG, TAG};
+use super::style::{BoxStyle, STRONG, TAG};
 use super::{PictureOptions, Style, style};
 use crate::explain::text::shorten_numbers;
 use crate::rules::{Notation, Op};
 use crate::solve::tree::{Edge, Mark, Node, Searched};
-use crate::{GameTree, Int, Outcome, Player, View, Words, join, phrase, say};
+use crate::{GameTree, Int, Move, Outcome, Player, View, Words, join, phrase, say};
 
-/// A longer number is shown by its two ends, except in the count of games.
+/// A number with more digits than this is shown by its first and last few.
 pub(super) const MOST_DIGITS: usize = 22;
+/// The most characters in the label of a move.
 const LONGEST_LABEL: usize = 36;
+/// The most characters of a player's name.
 const LONGEST_NAME: usize = 32;
-/// A wider name is wrapped beside its turn, and left to the legend where a game ends.
+/// A name wider than this is wrapped beside its turn. It is also left off the cards where a game
+/// ends, and the legend names the winner instead.
 const NAME_WIDTH: f64 = 64.0;
-/// Across a page of a handout, there is room for this many names.
+/// The most finished games that name their winner in a handout, as no more names fit across its
+/// page.
 const MOST_NAMED_ENDINGS: usize = 9;
+/// Marks a move or a heap that may not be used.
 pub(super) const BARRED: &str = "⊘";
 
 /// Replaces the middle of each number of over `most` digits by an ellipsis.
-pub(super) fn abridged(text: &str, most: usize) -> String {
+pub(super) fn abridge_numbers(text: &str, most: usize) -> String {
     shorten_numbers(text, most, |digits| {
         format!("{}…{}", &digits[..4], &digits[digits.len() - 6..])
     })
 }
 
+/// Cuts `text` after `most` characters, with an ellipsis for the rest.
 pub(crate) fn clipped(mut text: String, most: usize) -> String {
     if let Some((end, _)) = text.char_indices().nth(most) {
         text.replace_range(end.., "…");
@@ -33,18 +40,39 @@ pub(crate) fn clipped(mut text: String, most: usize) -> String {
 }
 
 fn signed(score: i8) -> &'static str {
-    ["−1", "0", "+1"][(score + 1) as usize]
+    match score {
+        ..0 => "−1",
+        0 => "0",
+        1.. => "+1",
+    }
 }
 
+/// A move as the heaps that it replaces and those that it leaves, such as `3→1` or `7→3+4`.
+fn exchange_label(played: &Move, heaps: &[Int]) -> String {
+    let picked = played.picked.iter().map(|&index| &heaps[index]);
+    if played.parts.is_empty() {
+        return format!("{}→0", join(picked, "+"));
+    }
+    if played.picked.len() != played.parts.len() {
+        return format!("{}→{}", join(picked, "+"), join(&played.parts, "+"));
+    }
+    // Each heap has a part of its own. One that the move only looks at is left out.
+    let (before, after): (Vec<&Int>, Vec<&Int>) =
+        picked.zip(&played.parts).filter(|(heap, part)| heap != part).unzip();
+    // A comma with no space would read as a decimal point in Polish.
+    format!("{}→{}", join(before, ", "), join(after, ", "))
+}
+
+/// A tree, with all that decides how it is worded and styled.
 pub(super) struct Captions<'a> {
     pub tree: &'a GameTree,
     pub words: &'a Words,
     pub options: PictureOptions,
     /// Who moves at each node. `None` where the merged graph reaches it on either player's turn.
     pub turns: Vec<Option<Player>>,
-    /// No position has several heaps, so an amount says all about a move.
+    /// Whether no position has several heaps, so that an amount alone identifies a move.
     pub is_one_heap: bool,
-    /// In the alpha-beta style, what the search does at each node.
+    /// What an alpha-beta search does at each node. It is empty unless the picture shows one.
     pub searched: Vec<Searched>,
     names: [String; 2],
 }
@@ -79,8 +107,8 @@ impl<'a> Captions<'a> {
         self.searched.get(id).is_some_and(|searched| searched.pruned)
     }
 
-    /// The minimax value of a node, or the bound on it that alpha-beta finds, unless it is
-    /// withheld.
+    /// The minimax value of a node, or the bound on it that alpha-beta finds. `None` if the node is
+    /// pruned, or its value is left for the pupil to find.
     pub fn score(&self, id: usize) -> Option<String> {
         if let Some(&Searched { pruned, value, is_least, is_most, .. }) = self.searched.get(id) {
             let sign = match (is_least, is_most) {
@@ -92,75 +120,97 @@ impl<'a> Captions<'a> {
             return Some(format!("{sign}{}", signed(value)));
         }
         let node = &self.tree.nodes[id];
-        let is_given = node.over || self.options.judges() || self.options.blank && node.cut;
+        // An exercise gives the values at the leaves, including those where the tree is cut.
+        let is_given = node.over || self.options.judges() || (self.options.blank && node.cut);
         is_given.then(|| node.score(self.maximiser()).map_or("?", signed).into())
     }
 
-    /// `[α, β]` as the search leaves a node whose moves it has tried.
+    /// `[α, β]` as they stand when the search leaves a node. `None` unless it tried moves there.
     pub fn bounds(&self, id: usize) -> Option<String> {
-        let Searched { alpha, beta, .. } = self.searched.get(id).filter(|it| it.is_inner)?;
+        let Searched { alpha, beta, .. } =
+            self.searched.get(id).filter(|searched| searched.is_inner)?;
         Some(format!("[{}, {}]", alpha.map_or("−∞", signed), beta.map_or("+∞", signed)))
     }
 
+    /// The line for a move.
     pub fn stroke(&self, edge: &Edge) -> Stroke {
-        match edge.mark {
-            _ if self.is_pruned(edge.from) => style::UNSEEN,
-            _ if self.is_pruned(edge.to) => style::CUT_OFF,
-            _ if !self.options.judges() => style::PLAIN_MOVE,
-            mark if !self.is_minimax() => style::move_line(mark),
-            Some(Mark::Forced | Mark::Winning | Mark::Holding) if self.searched.is_empty() => {
-                style::BEST_MOVE
-            }
-            _ => style::PLAIN_MOVE,
+        let is_best = matches!(edge.mark, Some(Mark::Forced | Mark::Winning | Mark::Holding));
+        if self.is_pruned(edge.from) {
+            style::UNSEEN
+        } else if self.is_pruned(edge.to) {
+            style::CUT_OFF
+        } else if !self.options.judges() {
+            style::PLAIN_MOVE
+        } else if !self.is_minimax() {
+            style::move_line(edge.mark)
+        } else if is_best && self.searched.is_empty() {
+            style::BEST_MOVE
+        } else {
+            style::PLAIN_MOVE
         }
     }
 
-    pub fn face(&self, id: usize) -> Face {
+    /// The colours of a node.
+    pub fn box_style(&self, id: usize) -> BoxStyle {
         let node = &self.tree.nodes[id];
-        match self.is_minimax() {
-            true if self.is_pruned(id) => Face::PRUNED,
-            true if node.over => Face::LEAF,
-            false if self.options.judges() => Face::of(node.value.outcome),
-            _ => Face::PLAIN,
+        if self.is_pruned(id) {
+            BoxStyle::PRUNED
+        } else if self.is_minimax() {
+            if node.over { BoxStyle::LEAF } else { BoxStyle::PLAIN }
+        } else if self.options.judges() {
+            BoxStyle::of(node.value.outcome)
+        } else {
+            BoxStyle::PLAIN
         }
     }
 
-    /// A name in lines that are narrow, but break no word.
+    /// A player's name in at most two lines, which are as narrow as they can be without breaking a
+    /// word.
     pub fn name_lines(&self, player: Player) -> Vec<String> {
         let name = self.name(player);
-        let widest =
+        let widest_word =
             name.split(' ').map(|word| STRONG.width(word)).fold(1.2 * NAME_WIDTH, f64::max);
-        let mut lines = (0..).map(|more| STRONG.wrap(name, widest + 1.0 + 20.0 * f64::from(more)));
-        lines.find(|lines| lines.len() <= 2).unwrap_or_default()
+        let mut extra = 0.0;
+        loop {
+            let lines = STRONG.wrap(name, widest_word + 1.0 + extra);
+            if lines.len() <= 2 {
+                return lines;
+            }
+            extra += 20.0;
+        }
     }
 
-    /// Whether both names fit under a finished game.
+    /// Whether the cards of finished games have room for the winner's name.
     pub fn has_short_names(&self) -> bool {
-        let endings = self.tree.nodes.iter().filter(|node| node.over).take(MOST_NAMED_ENDINGS + 1);
-        self.names.iter().all(|name| TAG.width(name) <= NAME_WIDTH)
-            && (!self.options.bare
-                || self.options.sideways
-                || endings.count() <= MOST_NAMED_ENDINGS)
+        if self.names.iter().any(|name| TAG.width(name) > NAME_WIDTH) {
+            return false;
+        }
+        let must_fit_across_page = self.options.bare && !self.options.sideways;
+        let mut endings = self.tree.nodes.iter().filter(|node| node.over);
+        !must_fit_across_page || endings.nth(MOST_NAMED_ENDINGS).is_none()
     }
 
     pub fn name(&self, player: Player) -> &str {
         &self.names[player as usize]
     }
 
-    /// "Player 1 to move"
+    /// A text such as "Player 1 to move".
     pub fn turn(&self, player: Player) -> String {
         say!(self.words, "tag-turn", player = self.name(player))
     }
 
     pub fn title(&self) -> String {
-        if let Some(title) = self.words.title().filter(|_| !self.options.bare) {
+        // In a handout, the user's title belongs to the whole document.
+        if let Some(title) = self.words.title()
+            && !self.options.bare
+        {
             return title;
         }
         let start = match self.tree.nodes[0].position.heaps() {
             [heap] => say!(self.words, "stones", n = heap),
             _ => self.heaps(0),
         };
-        let start = abridged(&start, MOST_DIGITS);
+        let start = abridge_numbers(&start, MOST_DIGITS);
         match self.tree.view {
             View::Full => say!(self.words, "tree-title-full", start = start),
             View::Strategy => say!(self.words, "tree-title-strategy", start = start),
@@ -178,12 +228,14 @@ impl<'a> Captions<'a> {
         self.words.verdict(&start.position, start.value)
     }
 
-    /// What the view shows, what is left out, and the count of games.
+    /// The notes under a tree: what the view shows, what is left out, and the count of games.
     pub fn notes(&self) -> Vec<String> {
         let tree = self.tree;
         let words = self.words;
-        let mut notes: Vec<_> =
-            self.options.is_stand_in.then(|| say!(words, "tree-note-fitted")).into_iter().collect();
+        let mut notes = Vec::new();
+        if self.options.is_stand_in {
+            notes.push(say!(words, "tree-note-fitted"));
+        }
         match tree.view {
             View::Full => {}
             View::Strategy => notes.push(self.strategy_note()),
@@ -196,36 +248,49 @@ impl<'a> Captions<'a> {
         if digits > MOST_DIGITS {
             notes.push(say!(words, "tree-note-digits", n = digits));
         }
-        if let Some(plays) = &tree.plays {
-            let wins = |player, n| say!(words, "tree-wins", player = words.player(player), n = n);
-            let mut shares =
-                vec![wins(Player::First, &plays.first), wins(Player::Second, &plays.second)];
-            shares.extend((plays.draw > 0).then(|| say!(words, "tree-draws", n = &plays.draw)));
-            let games = plays.first.clone() + &plays.second + &plays.draw;
-            let positions = &plays.positions;
-            let shares = shares.join(", ");
-            notes.push(say!(words, "tree-count", n = positions, games = &games, shares = shares));
-            // The count also covers positions that are not shown, where moves may be merged.
-            let is_partial = tree.is_cut() || tree.view == View::Strategy;
-            let has_mirrors = !self.is_one_heap && !tree.rules.keeps_places();
-            if is_partial && has_mirrors && !tree.merges_moves() {
-                notes.push(say!(words, "tree-count-merged"));
-            }
+        notes.extend(self.count_notes());
+        notes
+    }
+
+    /// The notes that count the games in the full tree, if they were counted.
+    fn count_notes(&self) -> Vec<String> {
+        let tree = self.tree;
+        let words = self.words;
+        let Some(plays) = &tree.plays else { return Vec::new() };
+        let wins = |player, n| say!(words, "tree-wins", player = words.player(player), n = n);
+        let mut shares =
+            vec![wins(Player::First, &plays.first), wins(Player::Second, &plays.second)];
+        if plays.draw > 0 {
+            shares.push(say!(words, "tree-draws", n = &plays.draw));
+        }
+        let shares = shares.join(", ");
+        let games = plays.first.clone() + &plays.second + &plays.draw;
+        let positions = &plays.positions;
+        let mut notes =
+            vec![say!(words, "tree-count", n = positions, games = games, shares = shares)];
+
+        // The count also covers positions that are not shown. Mirror images may be merged there,
+        // even if the picture merges none.
+        let is_partial = tree.is_cut() || tree.view == View::Strategy;
+        let has_mirrors = !self.is_one_heap && !tree.rules.keeps_places();
+        if is_partial && has_mirrors && !tree.merges_moves() {
+            notes.push(say!(words, "tree-count-merged"));
         }
         notes
     }
 
-    /// It calls the moves best, and the replies complete, only where the tree bears that out.
+    /// The note on whose strategy the tree shows. It calls the moves best, and the replies
+    /// complete, only where the tree bears that out.
     fn strategy_note(&self) -> String {
         let tree = self.tree;
         let words = self.words;
         let start = &tree.nodes[0];
-        let guide = start.winner().unwrap_or(start.position.turn());
+        let strategist = start.winner().unwrap_or(start.position.turn());
         let mut own_moves =
-            tree.edges.iter().filter(|edge| tree.nodes[edge.from].position.turn() == guide);
+            tree.edges.iter().filter(|edge| tree.nodes[edge.from].position.turn() == strategist);
         let is_proved = start.value.outcome != Outcome::Unknown
             && own_moves.all(|edge| edge.mark.is_some_and(|mark| mark != Mark::Mistake));
-        let player = words.player(guide);
+        let player = words.player(strategist);
         if !is_proved {
             say!(words, "tree-note-guess", player = player)
         } else if tree.is_cut_short() {
@@ -235,21 +300,23 @@ impl<'a> Captions<'a> {
         }
     }
 
+    /// The note that a branch may stand for several moves, if one does.
     pub fn merged_note(&self) -> Option<String> {
         self.tree.merges_moves().then(|| say!(self.words, "tree-note-merged"))
     }
 
+    /// The note that moves are left out, if some are.
     pub fn cut_note(&self) -> Option<String> {
         let shown = self.tree.nodes.len();
         self.tree.is_cut_short().then(|| say!(self.words, "tree-note-cut", n = shown))
     }
 
     pub fn heaps(&self, node: usize) -> String {
-        abridged(&self.words.heaps(self.tree.nodes[node].position.heaps()), MOST_DIGITS)
+        abridge_numbers(&self.words.heaps(self.tree.nodes[node].position.heaps()), MOST_DIGITS)
     }
 
-    /// What tells a position from another with the same heaps. In a tree the way there does, so
-    /// only what it bars is noted.
+    /// A note that tells a position apart from others with the same heaps. In a tree, the path to
+    /// the position shows its history, so the note gives only what that history bars.
     pub fn remembered(&self, id: usize) -> Option<String> {
         let node = &self.tree.nodes[id];
         let rules = &self.tree.rules;
@@ -265,9 +332,10 @@ impl<'a> Captions<'a> {
             let heaps = heaps.into_iter().map(|n| say!(self.words, "column-heap-number", n = n));
             join(moves.chain(heaps).map(|barred| format!("{BARRED} {barred}")), " ")
         };
-        (!text.is_empty()).then(|| clipped(abridged(&text, MOST_DIGITS), 2 * LONGEST_LABEL))
+        (!text.is_empty()).then(|| clipped(abridge_numbers(&text, MOST_DIGITS), 2 * LONGEST_LABEL))
     }
 
+    /// The label of a move on a single heap, such as "take 2" or "×3".
     fn short_label(&self, op: Op, amount: &Int) -> String {
         match op {
             Op::Take => say!(self.words, "move-take", k = amount),
@@ -279,7 +347,7 @@ impl<'a> Captions<'a> {
 
     /// The move as `play` reads it.
     pub fn played(&self, edge: &Edge) -> String {
-        clipped(abridged(&self.words.played(&edge.played), MOST_DIGITS), 4 * LONGEST_LABEL)
+        clipped(abridge_numbers(&self.words.played(&edge.played), MOST_DIGITS), 4 * LONGEST_LABEL)
     }
 
     /// The move in a few characters. Among several heaps it names a heap by its size, which stays
@@ -292,28 +360,15 @@ impl<'a> Captions<'a> {
             }
             Notation::Short { .. } if self.is_one_heap => self.words.played(played),
             Notation::Pass => self.words.played(played),
-            _ => {
-                let heaps = self.tree.nodes[edge.from].position.heaps();
-                // A bare comma would read as a decimal point in Polish.
-                let is_paired = played.picked.len() == played.parts.len();
-                let between = if is_paired { ", " } else { "+" };
-                // A heap that the move only looks at is left out.
-                let changes =
-                    |&at: &usize| !is_paired || heaps[played.picked[at]] != played.parts[at];
-                let before =
-                    (0..played.picked.len()).filter(changes).map(|at| &heaps[played.picked[at]]);
-                let after = (0..played.parts.len()).filter(changes).map(|at| &played.parts[at]);
-                let before = join(before, between);
-                let after = if played.parts.is_empty() { "0".into() } else { join(after, between) };
-                format!("{before}→{after}")
-            }
+            _ => exchange_label(played, self.tree.nodes[edge.from].position.heaps()),
         };
-        clipped(abridged(&label, MOST_DIGITS), LONGEST_LABEL)
+        clipped(abridge_numbers(&label, MOST_DIGITS), LONGEST_LABEL)
     }
 
-    /// Who wins from `node`, where that is proved and the player has a name there.
+    /// Who wins from `node`, if that is proved. It is `None` where a graph reaches the node on
+    /// either player's turn, as the winner then has no one name.
     pub fn winner(&self, node: usize) -> Option<Player> {
-        self.turns[node].and(self.tree.nodes[node].winner())
+        if self.turns[node].is_some() { self.tree.nodes[node].winner() } else { None }
     }
 
     /// The marks that occur, in the order of the legend.
@@ -326,12 +381,14 @@ impl<'a> Captions<'a> {
         self.words.say(&Mark::phrase(mark))
     }
 
+    /// The legend's explanation of a mark, in the wording that is true of this tree.
     pub fn mark_meaning(&self, mark: Option<Mark>) -> String {
         let is_drawn = |node: &Node| node.value.outcome == Outcome::Draw;
         let GameTree { nodes, edges, .. } = self.tree;
         let has_mark = |edge: &&Edge| edge.mark == mark;
         let may_have_twin = || edges.iter().filter(has_mark).any(|edge| nodes[edge.from].merges);
-        // A win with no other beside it was only not proved to be forced.
+        // If a winning move has no other beside it, then it may well be forced, but that was not
+        // proved.
         let stands_alone = || {
             let mut siblings = edges.chunk_by(|a, b| a.from == b.from);
             siblings.any(|moves| moves.iter().filter(has_mark).count() == 1)

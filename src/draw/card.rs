@@ -1,37 +1,43 @@
-//! The face of one position: its stones, its numbers, and a tag where play stops.
+//! The card that stands for one position in a tree: its pieces, its numbers, and a tag where play
+//! stops. In the minimax style a position is a token instead, which is a square or a circle.
 
 use super::Style;
 use super::captions::{Captions, clipped};
 use super::scene::{Anchor, Colour, Rect, Shape, point};
-use super::style::{self, PAPER, SMALL, STRONG, TAG, TINY};
-use crate::{GameTree, Outcome, Pieces, Player, View, say};
+use super::style::{self, Colours, PAPER, SMALL, STRONG, TAG, TINY};
+use crate::{GameTree, Int, Outcome, Pieces, Player, View, say};
 
+/// Marks the winner of a finished game.
 pub(super) const STAR: &str = "★";
+/// Marks a position whose moves are left out.
 pub(super) const CUT: &str = "• • •";
+/// Marks a position that came before in the same game.
 pub(super) const REPEAT: &str = "↺";
 pub(super) const TAG_HEIGHT: f64 = 17.0;
 
 const PADDING: f64 = 6.0;
 const NUMBER_HEIGHT: f64 = 15.0;
 const PILE_GAP: f64 = 9.0;
-/// A minimax node with a longer position is drawn out sideways.
+/// A token that needs to be wider than this is stretched sideways, and gets no taller.
 const TALLEST_TOKEN: f64 = 84.0;
 const TAG_INSET: f64 = 3.0;
 
-/// Stones are drawn in all of a tree's positions or in none.
+/// Whether the tree is small enough to draw piece by piece. Pieces are drawn in all of its
+/// positions or in none.
 pub(super) fn has_few_stones(tree: &GameTree) -> bool {
-    let are_few = |heaps: &[crate::Int]| {
+    let are_few = |heaps: &[Int]| {
         let most = if heaps.len() == 1 { 15 } else { 10 };
         heaps.len() <= 7 && heaps.iter().all(|heap| *heap <= most)
     };
     tree.nodes.len() <= 500 && tree.nodes.iter().all(|node| are_few(node.position.heaps()))
 }
 
-/// A number, under so many pieces.
+/// A heap's size, with its pieces stacked above it. In a card without pieces, one pile has the text
+/// of all the heaps.
 struct Pile {
     number: String,
     pieces: Pieces,
-    /// How many lie in each row, from the bottom.
+    /// How many pieces lie in each row, from the bottom.
     rows: Vec<usize>,
 }
 
@@ -60,17 +66,20 @@ impl Pile {
     }
 }
 
+/// A small label at the bottom of a card.
 pub(super) struct Tag {
     pub text: String,
+    /// The player whose colours the tag has.
     pub winner: Option<Player>,
 }
 
 impl Tag {
+    /// The tag of a node, if it needs one.
     pub fn of(captions: &Captions, id: usize) -> Option<Tag> {
         let tree = captions.tree;
         let words = captions.words;
         let node = &tree.nodes[id];
-        let winner = captions.winner(id).filter(|_| node.over);
+        let winner = if node.over { captions.winner(id) } else { None };
         let text = match winner {
             Some(winner) => format!("{STAR} {}", captions.name(winner)),
             None if node.over => match node.value.outcome {
@@ -81,7 +90,8 @@ impl Tag {
             },
             None if node.repeats => REPEAT.into(),
             None if node.cut => CUT.into(),
-            // The graph's layers mix turns, and under these rules the turn is part of a position.
+            // In a partisan game the turn is part of a position, and a graph's layers do not show
+            // it.
             None if tree.view == View::Graph && tree.rules.visible().turn => {
                 captions.turn(node.position.turn())
             }
@@ -91,8 +101,8 @@ impl Tag {
     }
 
     pub fn paint(&self, rect: Rect, shapes: &mut Vec<Shape>) {
-        let (fill, ink) = style::tag(self.winner);
-        // The white edge parts a dark tag from a dark card.
+        let Colours { fill, ink } = style::tag(self.winner);
+        // A white edge separates a dark tag from a dark card.
         shapes.push(Shape::Box { rect: rect.grown(0.7), radius: 5.5, fill: PAPER, outline: None });
         shapes.push(Shape::Box { rect, radius: 5.0, fill, outline: None });
         shapes.push(Shape::text(rect.centre(), Anchor::Middle, &self.text, TAG, ink));
@@ -101,11 +111,13 @@ impl Tag {
 
 pub(super) struct Card {
     piles: Vec<Pile>,
+    /// What the rules remember at this position.
     note: Option<String>,
     tag: Option<Tag>,
+    /// Whether the position is drawn in the minimax style.
     is_token: bool,
-    /// The least width of a token.
-    least: f64,
+    /// A token is at least this wide, for its score and bounds.
+    least_token_width: f64,
 }
 
 impl Card {
@@ -113,39 +125,48 @@ impl Card {
         let heaps = captions.tree.nodes[id].position.heaps();
         let pieces = captions.words.pieces();
         let piles = if with_stones && !captions.is_minimax() && !heaps.is_empty() {
-            let sizes = heaps.iter().filter_map(crate::Int::to_usize);
+            let sizes = heaps.iter().filter_map(Int::to_usize);
             sizes
                 .map(|size| Pile { number: size.to_string(), pieces, rows: pieces.rows(size) })
                 .collect()
         } else {
             let text = captions.heaps(id);
-            let bare = text.strip_prefix('(').and_then(|text| text.strip_suffix(')'));
-            let number = bare.filter(|bare| !bare.is_empty()).unwrap_or(&text).to_owned();
+            // The card itself serves as the brackets.
+            let number = match text.strip_prefix('(').and_then(|text| text.strip_suffix(')')) {
+                Some(inner) if !inner.is_empty() => inner.to_owned(),
+                _ => text,
+            };
             vec![Pile { number: clipped(number, 80), pieces, rows: Vec::new() }]
         };
         let is_token = captions.is_minimax();
         let note = captions.remembered(id);
-        let tag = Tag::of(captions, id).filter(|_| !is_token).map(|tag| match tag.winner {
-            Some(_) if !captions.has_short_names() => Tag { text: STAR.into(), ..tag },
-            _ => tag,
-        });
-        let least = if captions.options.style == Style::AlphaBeta { 66.0 } else { 48.0 };
-        Card { piles, note, tag, is_token, least }
+        let mut tag = if is_token { None } else { Tag::of(captions, id) };
+        if let Some(tag) = &mut tag
+            && tag.winner.is_some()
+            && !captions.has_short_names()
+        {
+            // The legend then tells the winner by the tag's colour.
+            tag.text = STAR.into();
+        }
+        let least_token_width =
+            if captions.options.style == Style::AlphaBeta { 66.0 } else { 48.0 };
+        Card { piles, note, tag, is_token, least_token_width }
     }
 
     fn piles_width(&self) -> f64 {
         self.piles.iter().map(|pile| pile.width() + PILE_GAP).sum::<f64>() - PILE_GAP
     }
 
-    /// Of the note and the tag, which stand under the heaps.
+    /// The height of the note and the tag, which stand under the heaps.
     fn foot_height(&self) -> f64 {
-        self.note.as_ref().map_or(0.0, |_| NUMBER_HEIGHT)
-            + self.tag.as_ref().map_or(0.0, |_| TAG_HEIGHT)
+        let note = if self.note.is_some() { NUMBER_HEIGHT } else { 0.0 };
+        let tag = if self.tag.is_some() { TAG_HEIGHT } else { 0.0 };
+        note + tag
     }
 
     pub fn width(&self) -> f64 {
         if self.is_token {
-            return (self.piles_width() + 20.0).max(self.least);
+            return (self.piles_width() + 20.0).max(self.least_token_width);
         }
         let tag = self.tag.as_ref().map_or(0.0, |tag| TAG.width(&tag.text));
         let note = self.note.as_ref().map_or(0.0, |note| SMALL.width(note));
@@ -160,54 +181,63 @@ impl Card {
         piles + self.foot_height() + 2.0 * PADDING - 2.0
     }
 
-    /// A square or a circle, with the position above its value and bounds.
+    /// Paints a square or a circle, with the position above its score and its alpha-beta bounds.
     fn paint_token(&self, captions: &Captions, id: usize, rect: Rect, shapes: &mut Vec<Shape>) {
         let node = &captions.tree.nodes[id];
         let is_square = node.position.turn() == captions.maximiser();
         let radius = if is_square { 0.0 } else { rect.height / 2.0 };
-        let face = captions.face(id);
+        let look = captions.box_style(id);
         let bounds = captions.bounds(id);
-        shapes.push(face.shape(rect, radius));
-        let more = match (node.repeats, node.cut) {
-            (true, _) => REPEAT,
-            (_, true) => "…",
-            _ => "",
+        shapes.push(look.shape(rect, radius));
+        let more = if node.repeats {
+            REPEAT
+        } else if node.cut {
+            "…"
+        } else {
+            ""
         };
         let score = format!("{}{more}", captions.score(id).unwrap_or_default());
-        let lines = match &bounds {
-            Some(bounds) => vec![
-                (-18.0, &self.piles[0].number, SMALL),
-                (-2.0, &score, STRONG),
-                (13.0, bounds, TINY),
-            ],
-            None => vec![(-9.0, &self.piles[0].number, SMALL), (8.0, &score, STRONG)],
+        let mut line = |below_centre: f64, text: &str, font| {
+            let at = point(rect.centre().x, rect.centre().y + below_centre);
+            shapes.push(Shape::text(at, Anchor::Middle, text, font, look.ink));
         };
-        for (down, text, font) in lines {
-            let at = point(rect.centre().x, rect.centre().y + down);
-            shapes.push(Shape::text(at, Anchor::Middle, text, font, face.ink));
+        let heaps = &self.piles[0].number;
+        if let Some(bounds) = &bounds {
+            line(-18.0, heaps, SMALL);
+            line(-2.0, &score, STRONG);
+            line(13.0, bounds, TINY);
+        } else {
+            line(-9.0, heaps, SMALL);
+            line(8.0, &score, STRONG);
         }
     }
 
-    /// `rect` may be larger than the card needs.
+    /// Paints the card of node `id` in `rect`, which may be larger than the card needs.
     pub fn paint(&self, captions: &Captions, id: usize, rect: Rect, shapes: &mut Vec<Shape>) {
         if self.is_token {
             return self.paint_token(captions, id, rect, shapes);
         }
         let node = &captions.tree.nodes[id];
-        let face = captions.face(id);
-        shapes.push(face.shape(rect, 8.0));
+        let look = captions.box_style(id);
+        shapes.push(look.shape(rect, 8.0));
         let spare = (rect.height - self.height()) / 2.0;
         let bottom = rect.bottom() - self.foot_height() - PADDING + 1.5 - spare;
-        let mut left = rect.centre().x - self.piles_width() / 2.0;
-        for pile in self.piles.iter().filter(|_| !captions.options.empties(node)) {
-            pile.paint(left + pile.width() / 2.0, bottom, face.ink, shapes);
-            left += pile.width() + PILE_GAP;
+        if !captions.options.empties(node) {
+            let mut left = rect.centre().x - self.piles_width() / 2.0;
+            for pile in &self.piles {
+                pile.paint(left + pile.width() / 2.0, bottom, look.ink, shapes);
+                left += pile.width() + PILE_GAP;
+            }
         }
-        let under = point(rect.centre().x, bottom + NUMBER_HEIGHT / 2.0 - 1.0);
-        shapes.extend(
-            self.note.iter().map(|note| Shape::text(under, Anchor::Middle, note, SMALL, face.ink)),
-        );
-        if let Some(tag) = self.tag.as_ref().filter(|_| !(captions.options.blank && node.over)) {
+        if let Some(note) = &self.note {
+            let under = point(rect.centre().x, bottom + NUMBER_HEIGHT / 2.0 - 1.0);
+            shapes.push(Shape::text(under, Anchor::Middle, note, SMALL, look.ink));
+        }
+        // An exercise leaves it to the pupil to say who has won.
+        let hides_tag = captions.options.blank && node.over;
+        if let Some(tag) = &self.tag
+            && !hides_tag
+        {
             let left = rect.left + TAG_INSET;
             let top = rect.bottom() - TAG_INSET - TAG_HEIGHT;
             let width = rect.width - 2.0 * TAG_INSET;

@@ -1,10 +1,11 @@
-//! A table of starts as a picture: one heap as a number line, two as a grid.
+//! Charts the outcomes of a table of starts: as a number line if one heap varies, and as a grid if
+//! two do.
 
-use super::captions::{MOST_DIGITS, abridged, clipped, outcome_meaning};
-use super::key::{self, Sample};
-use super::prose::Prose;
+use super::captions::{MOST_DIGITS, abridge_numbers, clipped, outcome_meaning};
+use super::legend::{self, Entry, Sample};
+use super::paragraphs::Paragraphs;
 use super::scene::{Anchor, Colour, Point, Rect, Scene, Shape, Stroke, point};
-use super::style::{self, Face, INK, PROSE, SMALL, SOFT_INK, STRONG, TITLE};
+use super::style::{self, BoxStyle, INK, PROSE, SMALL, SOFT_INK, STRONG, TITLE};
 use crate::rules::HeapRange;
 use crate::solve::table::{Axis, Chart};
 use crate::{Outcome, Words, join, say};
@@ -12,31 +13,38 @@ use crate::{Outcome, Words, join, say};
 /// The width that a chart tries to keep within.
 const WIDTH: f64 = 680.0;
 const NARROWEST: f64 = 520.0;
-/// Smaller cells have no lines between them.
+/// The least side of a grid's cells for them to have lines between them.
 const RULED_SIDE: f64 = 4.0;
+/// The colour of those lines.
 const RULING: Colour = Colour(0xb9a9a8);
 
 impl Chart {
+    /// The heap sizes along an axis, as text.
     fn labels(&self, axis: Axis) -> Vec<String> {
         let low = &self.starts.ranges[axis.heap].low;
         (0..axis.length as i64)
-            .map(|step| abridged(&(low + step).to_string(), MOST_DIGITS))
+            .map(|step| abridge_numbers(&(low + step).to_string(), MOST_DIGITS))
             .collect()
     }
 
-    /// Where outcomes repeat, a line holds whole periods, so that equal ones stand in columns.
+    /// How many sizes go on each line of a number line, if `most` fit. Where the outcomes seem to
+    /// repeat, a line holds whole periods, so that equal outcomes stand in columns.
     fn line_length(&self, most: usize) -> usize {
+        if self.cells.len() <= most {
+            return self.cells.len();
+        }
+        // The first third is skipped, as it may be a preperiod.
         let tail = &self.cells[self.cells.len() / 3..];
         let repeats = |&period: &usize| tail[period..] == tail[..tail.len() - period];
         let period = (1..=most.min(tail.len() / 2)).find(repeats).unwrap_or(most.min(10));
-        if self.cells.len() <= most { self.cells.len() } else { most - most % period }
+        most - most % period
     }
 
-    /// Paints from `top` down, and gives the far corner.
+    /// Paints a number line from `top` down, and returns its bottom right corner.
     fn paint_line(&self, axis: Axis, mut top: f64, shapes: &mut Vec<Shape>) -> Point {
         const HEIGHT: f64 = 26.0;
         const GAP: f64 = 6.0;
-        const RISE: f64 = HEIGHT + 14.0;
+        const LINE_PITCH: f64 = HEIGHT + 14.0;
         let labels = self.labels(axis);
         let widths = labels.iter().map(|label| STRONG.width(label) + 7.0);
         let width = widths.fold(HEIGHT, f64::max);
@@ -52,54 +60,66 @@ impl Chart {
                 let Some(outcome) = *cell else { continue };
                 let rect =
                     Rect { left: GAP + at as f64 * (width + GAP), top, width, height: HEIGHT };
-                let face = Face::of(outcome);
-                shapes.push(face.shape(rect, HEIGHT / 2.0));
-                shapes.push(Shape::text(rect.centre(), Anchor::Middle, label, STRONG, face.ink));
+                let look = BoxStyle::of(outcome);
+                shapes.push(look.shape(rect, HEIGHT / 2.0));
+                shapes.push(Shape::text(rect.centre(), Anchor::Middle, label, STRONG, look.ink));
             }
-            top += RISE;
+            top += LINE_PITCH;
         }
         point(length as f64 * (width + GAP) + GAP + 7.0, top - 8.0)
     }
 
-    /// The commonest outcome is the ground. The rest are runs up each column, as there may be a
-    /// million.
+    /// Paints a grid's cells, which are squares of this `side`.
+    ///
+    /// There may be a million cells, so they do not get a shape each. The commonest outcome is the
+    /// background, and the others are drawn as runs up each column.
     fn paint_cells(&self, grid: Rect, side: f64, shapes: &mut Vec<Shape>) {
         let fill =
-            |cell: Option<Outcome>| cell.map_or(style::PAPER, |outcome| Face::of(outcome).fill);
-        let count = |outcome| self.cells.iter().filter(|&&cell| cell == outcome).count();
-        let ground =
-            Outcome::ALL.map(Some).into_iter().max_by_key(|&outcome| count(outcome)).flatten();
-        shapes.push(Shape::Box { rect: grid, radius: 0.0, fill: fill(ground), outline: None });
-        let columns = self.axes[0].length;
-        let rows = self.axes[1].length;
-        for (at, column) in self.cells.chunks(rows).enumerate() {
-            let left = grid.left + at as f64 * side;
+            |cell: Option<Outcome>| cell.map_or(style::PAPER, |outcome| BoxStyle::of(outcome).fill);
+        let count = |outcome| self.cells.iter().filter(|&&cell| cell == Some(outcome)).count();
+        let commonest = Outcome::ALL.into_iter().max_by_key(|&outcome| count(outcome));
+        shapes.push(Shape::Box { rect: grid, radius: 0.0, fill: fill(commonest), outline: None });
+
+        for (index, column) in self.cells.chunks(self.axes[1].length).enumerate() {
+            let left = grid.left + index as f64 * side;
             let mut top = grid.bottom();
-            let runs = column.chunk_by(|a, b| a == b).map(|run| {
+            let mut runs = Vec::new();
+            for run in column.chunk_by(|a, b| a == b) {
                 let height = run.len() as f64 * side;
                 top -= height;
-                (run[0], Rect { left, top, width: side, height })
-            });
-            let mut runs: Vec<_> = runs.filter(|(cell, _)| *cell != ground).collect();
+                if run[0] != commonest {
+                    runs.push((run[0], Rect { left, top, width: side, height }));
+                }
+            }
+            // The runs of one outcome make one shape.
             runs.sort_by_key(|(cell, _)| cell.map(|outcome| outcome as u8));
-            shapes.extend(runs.chunk_by(|a, b| a.0 == b.0).map(|alike| Shape::Bars {
-                rects: alike.iter().map(|(_, rect)| *rect).collect(),
-                fill: fill(alike[0].0),
-            }));
+            for alike in runs.chunk_by(|(a, _), (b, _)| a == b) {
+                let (cell, _) = alike[0];
+                let rects = alike.iter().map(|(_, rect)| *rect).collect();
+                shapes.push(Shape::Bars { rects, fill: fill(cell) });
+            }
         }
-        let lines = |count: usize| {
-            (0..=count)
-                .step_by(if side < RULED_SIDE { count } else { 1 })
-                .map(|at| at as f64 * side - 0.3)
-        };
-        let upright = lines(columns).map(|x| Rect { left: grid.left + x, width: 0.6, ..grid });
-        let level = lines(rows).map(|y| Rect { top: grid.top + y, height: 0.6, ..grid });
-        shapes.push(Shape::Bars { rects: upright.chain(level).collect(), fill: RULING });
     }
 
+    /// Paints the lines between a grid's cells, or only its border if the cells are too small.
+    fn paint_ruling(&self, grid: Rect, side: f64, shapes: &mut Vec<Shape>) {
+        let offsets = |cells: usize| {
+            let step = if side < RULED_SIDE { cells } else { 1 };
+            (0..=cells).step_by(step).map(|index| index as f64 * side - 0.3)
+        };
+        let vertical =
+            offsets(self.axes[0].length).map(|x| Rect { left: grid.left + x, width: 0.6, ..grid });
+        let horizontal =
+            offsets(self.axes[1].length).map(|y| Rect { top: grid.top + y, height: 0.6, ..grid });
+        shapes.push(Shape::Bars { rects: vertical.chain(horizontal).collect(), fill: RULING });
+    }
+
+    /// Paints a grid with its labels, and returns its bottom right corner.
     fn paint_grid(&self, axes: [Axis; 2], words: &Words, shapes: &mut Vec<Shape>) -> Point {
-        let [across, up] = axes.map(|axis| self.labels(axis));
-        let widest = |labels: &[String]| labels.iter().map(|l| SMALL.width(l)).fold(0.0, f64::max);
+        let across = self.labels(axes[0]);
+        let up = self.labels(axes[1]);
+        let widest =
+            |labels: &[String]| labels.iter().map(|label| SMALL.width(label)).fold(0.0, f64::max);
         let columns = across.len();
         let rows = up.len();
         let side = ((WIDTH - 60.0) / columns.max(rows) as f64).round().clamp(1.0, 26.0);
@@ -107,17 +127,18 @@ impl Chart {
         let top = 24.0;
         let right = left + columns as f64 * side;
         let bottom = top + rows as f64 * side;
-        self.paint_cells(
-            Rect { left, top, width: right - left, height: bottom - top },
-            side,
-            shapes,
-        );
+        let grid = Rect { left, top, width: right - left, height: bottom - top };
+        self.paint_cells(grid, side, shapes);
+        self.paint_ruling(grid, side, shapes);
+
+        // Only every so many cells get a label, so that each has this much `room`.
         let step = |room: f64| {
             [1, 2, 5, 10, 20, 50, 100]
                 .into_iter()
                 .find(|&step| step as f64 * side >= room)
                 .unwrap_or(200)
         };
+        let row_room = if side < RULED_SIDE { 36.0 } else { 18.0 };
         let mut label = |at, anchor, text: &str, font| {
             shapes.push(Shape::text(at, anchor, text, font, INK));
         };
@@ -125,9 +146,7 @@ impl Chart {
             let x = (left + (at as f64 + 0.5) * side).max(SMALL.width(text) / 2.0);
             label(point(x, bottom + 12.0), Anchor::Middle, text, SMALL);
         }
-        for (at, text) in
-            up.iter().enumerate().step_by(step(if side < RULED_SIDE { 36.0 } else { 18.0 }))
-        {
+        for (at, text) in up.iter().enumerate().step_by(step(row_room)) {
             let at = point(left - 6.0 - SMALL.width(text), bottom - (at as f64 + 0.5) * side);
             label(at, Anchor::Start, text, SMALL);
         }
@@ -141,44 +160,43 @@ impl Chart {
         let range = |HeapRange { low, high }: &HeapRange| {
             if low == high { low.to_string() } else { format!("{low}–{high}") }
         };
-        let starts = abridged(&join(self.starts.ranges.iter().map(range), ", "), MOST_DIGITS);
+        let starts =
+            abridge_numbers(&join(self.starts.ranges.iter().map(range), ", "), MOST_DIGITS);
         say!(words, "chart-title", starts = clipped(starts, 120))
     }
 
-    /// What the rules remember at these starts, if they remember anything.
-    fn circumstances(&self, words: &Words) -> Option<String> {
+    /// A sentence on what the rules remember at these starts, if they can remember anything.
+    fn context_note(&self, words: &Words) -> Option<String> {
         let notes = words.remembered(&self.rules, &self.starts.lowest());
-        let notes = join(notes.iter().map(|note| words.say(note)), "; ");
-        if notes.is_empty() {
-            (!self.rules.visible().only_heaps()).then(|| say!(words, "chart-fresh"))
-        } else {
-            Some(say!(words, "chart-circumstances", notes = notes))
+        if !notes.is_empty() {
+            let notes = join(notes.iter().map(|note| words.say(note)), "; ");
+            return Some(say!(words, "chart-circumstances", notes = notes));
         }
+        (!self.rules.visible().only_heaps()).then(|| say!(words, "chart-fresh"))
     }
 
     /// The chart on its own, under its title and the rules.
     pub fn scene(&self, words: &Words) -> Scene {
         let mut scene = bare_scene(&[(String::new(), self)], words);
-        let body = scene.frame.grown(-style::margin(true));
-        let mut heading = Prose::new(body.width);
+        let body = scene.frame.grown(-style::BARE_MARGIN);
+        let mut heading = Paragraphs::new(body.width);
         let title = words.title().unwrap_or(scene.title);
         heading.add(&title, TITLE, INK);
-        heading.add(
-            &join([scene.description.clone()].into_iter().chain(self.circumstances(words)), " "),
-            PROSE,
-            SOFT_INK,
-        );
+        let mut rules = vec![scene.description.clone()];
+        rules.extend(self.context_note(words));
+        heading.add(&rules.join(" "), PROSE, SOFT_INK);
         if let Some(pattern) = &self.summary.pattern {
             heading.add(&words.pattern(pattern), STRONG, INK);
         }
         let top = -heading.height.round() - 10.0;
         heading.paint(point(0.0, top), &mut scene.shapes);
-        let frame = Rect { top, height: body.height - top, ..body }.grown(style::margin(false));
+        let frame = Rect { top, height: body.height - top, ..body }.grown(style::MARGIN);
         Scene { frame, title, ..scene }
     }
 }
 
-/// For a handout: one grid, or number lines of one game under their labels, and the key.
+/// Charts for a handout, with a legend but no heading. `charts` are one grid, or number lines of
+/// one game, each with its label.
 pub(crate) fn bare_scene(charts: &[(String, &Chart)], words: &Words) -> Scene {
     let mut shapes = Vec::new();
     let mut size = Point::default();
@@ -198,11 +216,13 @@ pub(crate) fn bare_scene(charts: &[(String, &Chart)], words: &Words) -> Scene {
     let radius = if first.axes.len() == 1 { 8.5 } else { 0.0 };
     let occurs =
         |&outcome: &Outcome| charts.iter().any(|(_, chart)| chart.cells.contains(&Some(outcome)));
-    let entry =
-        |outcome| (Sample::Token(Face::of(outcome), radius), outcome_meaning(words, outcome));
+    let entry = |outcome| Entry {
+        sample: Sample::Token(BoxStyle::of(outcome), radius),
+        meaning: outcome_meaning(words, outcome),
+    };
     let entries: Vec<_> = Outcome::ALL.into_iter().filter(occurs).map(entry).collect();
-    let height = key::paint(&entries, point(0.0, size.y + 2.0), width, &mut shapes).ceil();
-    let frame = Rect { left: 0.0, top: 0.0, width, height }.grown(style::margin(true));
+    let height = legend::paint(&entries, point(0.0, size.y + 2.0), width, &mut shapes).ceil();
+    let frame = Rect { left: 0.0, top: 0.0, width, height }.grown(style::BARE_MARGIN);
     let description = words.rules(&first.rules, Some(first.starts.ranges.len())).join(" ");
     Scene { frame, title: first.title(words), description, shapes }
 }

@@ -1,21 +1,23 @@
-//! A tree as DOT or Mermaid, for programs that make a layout of their own.
+//! Writes a tree as DOT or Mermaid, for programs that do their own layout.
 
+use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use super::captions::{Captions, clipped};
 use super::card::Tag;
 use super::scene::{Colour, Stroke};
-use super::style::Face;
+use super::style::BoxStyle;
 use super::{PictureOptions, Style};
 use crate::{GameTree, Words, join};
 
-/// Mermaid's `maxTextSize` and `maxEdges`, as they are up to its version 12. Past either it draws
-/// nothing, and a file cannot raise them. The size counts UTF-16 units, as JavaScript does.
+/// Mermaid's `maxTextSize` up to its version 12, in UTF-16 units as JavaScript counts them. It
+/// draws nothing of a longer text, and a file cannot raise the limit.
 const MERMAID_MOST_UNITS: usize = 50_000;
+/// Mermaid's `maxEdges`, which it enforces in the same way.
 const MERMAID_MOST_EDGES: usize = 500;
 
 #[derive(Clone, Copy)]
-enum Figure {
+enum VertexShape {
     Card,
     Square,
     Circle,
@@ -23,74 +25,100 @@ enum Figure {
 
 struct Vertex {
     lines: Vec<String>,
-    figure: Figure,
-    face: Face,
+    shape: VertexShape,
+    look: BoxStyle,
 }
 
-struct Diagram<'a>(Captions<'a>);
+/// The edge for a move.
+struct Arrow {
+    from: usize,
+    to: usize,
+    label: String,
+    stroke: Stroke,
+}
+
+/// What the two formats share: the text and the colours of each vertex and arrow.
+struct Diagram<'a> {
+    captions: Captions<'a>,
+}
 
 impl Diagram<'_> {
     fn colour(&self, colour: Colour) -> Colour {
-        if self.0.options.style == Style::Colour { colour } else { colour.without_hue() }
+        if self.captions.options.style == Style::Colour { colour } else { colour.without_hue() }
     }
 
     fn stroke(&self, stroke: Stroke) -> Stroke {
         Stroke { colour: self.colour(stroke.colour), ..stroke }
     }
 
-    /// What a reader must be told, as the diagram would otherwise seem to have every move.
+    /// The notes on moves that are merged or cut. Without them, the diagram would seem to have
+    /// every move.
     fn notes(&self) -> Vec<String> {
-        self.0.merged_note().into_iter().chain(self.0.cut_note()).collect()
+        self.captions.merged_note().into_iter().chain(self.captions.cut_note()).collect()
     }
 
-    /// With no bands to show the turns, each position names its player.
     fn vertex(&self, id: usize) -> Vertex {
-        let captions = &self.0;
+        let captions = &self.captions;
         let node = &captions.tree.nodes[id];
         let options = &captions.options;
         let heaps =
             if options.empties(node) { " ".into() } else { clipped(captions.heaps(id), 80) };
-        let tag =
-            Tag::of(captions, id).filter(|_| !(options.blank && node.over)).map(|tag| tag.text);
-        let (figure, lines) = if captions.is_minimax() {
-            let is_square = node.position.turn() == captions.maximiser();
-            let score = captions.score(id).unwrap_or(" ".into());
-            let lines =
-                vec![Some(heaps), Some(score), captions.bounds(id), tag.filter(|_| !node.over)];
-            (if is_square { Figure::Square } else { Figure::Circle }, lines)
+        // An exercise does not say who has won, and in the minimax style the score says it.
+        let hides_tag = node.over && (options.blank || captions.is_minimax());
+        let tag = if hides_tag { None } else { Tag::of(captions, id).map(|tag| tag.text) };
+
+        let mut lines = vec![heaps];
+        let shape = if captions.is_minimax() {
+            lines.push(captions.score(id).unwrap_or(" ".into()));
+            lines.extend(captions.bounds(id));
+            let is_max = node.position.turn() == captions.maximiser();
+            if is_max { VertexShape::Square } else { VertexShape::Circle }
         } else {
-            let player = captions.turns[id].filter(|_| !node.over);
-            let turn = player.map(|p| captions.turn(p));
-            let turn = turn.filter(|turn| Some(turn) != tag.as_ref());
-            (Figure::Card, vec![Some(heaps), captions.remembered(id), turn, tag])
+            lines.extend(captions.remembered(id));
+            // A diagram has no bands to show the turns, so each position names its player.
+            if let Some(player) = captions.turns[id]
+                && !node.over
+            {
+                let turn = captions.turn(player);
+                if tag.as_ref() != Some(&turn) {
+                    lines.push(turn);
+                }
+            }
+            VertexShape::Card
         };
-        let Face { fill, outline, ink } = captions.face(id);
-        let face =
-            Face { fill: self.colour(fill), outline: self.stroke(outline), ink: self.colour(ink) };
-        let lines = lines.into_iter().flatten().collect();
-        Vertex { lines, figure, face }
+        lines.extend(tag);
+
+        let BoxStyle { fill, outline, ink } = captions.box_style(id);
+        let look = BoxStyle {
+            fill: self.colour(fill),
+            outline: self.stroke(outline),
+            ink: self.colour(ink),
+        };
+        Vertex { lines, shape, look }
     }
 
-    /// Each move's ends, label and line. With no legend, the label names the mark.
-    fn moves(&self) -> impl Iterator<Item = (usize, usize, String, Stroke)> {
-        let captions = &self.0;
+    /// An arrow for each move. A diagram has no legend, so the label also names the move's mark.
+    fn arrows(&self) -> impl Iterator<Item = Arrow> {
+        let captions = &self.captions;
         captions.tree.edges.iter().map(move |edge| {
             let mut label = captions.label(edge);
             if captions.options.judges() && !captions.is_minimax() {
                 label = format!("{label} ({})", captions.mark_name(edge.mark));
             }
-            (edge.from, edge.to, label, self.stroke(captions.stroke(edge)))
+            let stroke = self.stroke(captions.stroke(edge));
+            Arrow { from: edge.from, to: edge.to, label, stroke }
         })
     }
 }
 
-/// Graphviz reads both backslash escapes and HTML entities inside quotes.
+/// Escapes text for DOT. Graphviz reads both backslash escapes and HTML entities inside quotes.
 fn dot_text(text: &str) -> String {
     let text = text.replace(char::is_control, " ");
     text.replace('\\', r"\\").replace('"', "\\\"").replace('&', "&amp;")
 }
 
-/// Mermaid reads HTML, Markdown and directives inside quotes, so punctuation goes as entities.
+/// Escapes text for Mermaid. It reads HTML, Markdown and directives inside quotes, so punctuation
+/// is written as entities. It also rejects an empty label.
 fn mermaid_text(text: &str) -> String {
     let escape = |character: char| match character {
         _ if character.is_control() => " ".into(),
@@ -106,15 +134,17 @@ fn dot_stroke(stroke: Stroke) -> String {
 }
 
 fn mermaid_stroke(stroke: Stroke) -> String {
-    let dash =
-        stroke.dash.map_or(String::new(), |(on, off)| format!(",stroke-dasharray:{on} {off}"));
+    let dash = match stroke.dash {
+        Some((on, off)) => format!(",stroke-dasharray:{on} {off}"),
+        None => String::new(),
+    };
     format!("stroke:{},stroke-width:{}px{dash}", stroke.colour, stroke.width)
 }
 
 impl GameTree {
     pub(crate) fn to_dot(&self, words: &Words, options: &PictureOptions) -> String {
-        let diagram = Diagram(Captions::new(self, words, *options));
-        let heading = [diagram.0.title()].into_iter().chain(diagram.notes());
+        let diagram = Diagram { captions: Captions::new(self, words, *options) };
+        let heading = [diagram.captions.title()].into_iter().chain(diagram.notes());
         let title = join(heading.map(|line| dot_text(&line)), r"\n");
         let direction = if options.sideways { "LR" } else { "TB" };
         let font = r#"fontname="DejaVu Sans""#;
@@ -122,12 +152,12 @@ impl GameTree {
         _ = writeln!(dot, r#"  graph [label="{title}", labelloc=t, rankdir={direction}, {font}];"#);
         _ = writeln!(dot, "  node [{font}, fontsize=12];\n  edge [{font}, fontsize=10];");
         for id in 0..self.nodes.len() {
-            let Vertex { lines, figure, face: Face { fill, outline, ink } } = diagram.vertex(id);
+            let Vertex { lines, shape, look: BoxStyle { fill, outline, ink } } = diagram.vertex(id);
             let label = join(lines.iter().map(|line| dot_text(line)), r"\n");
-            let (shape, corners) = match figure {
-                Figure::Card => ("box", ",rounded"),
-                Figure::Square => ("square", ""),
-                Figure::Circle => ("circle", ""),
+            let (shape, corners) = match shape {
+                VertexShape::Card => ("box", ",rounded"),
+                VertexShape::Square => ("square", ""),
+                VertexShape::Circle => ("circle", ""),
             };
             let dash = if outline.dash.is_some() { ",dotted" } else { "" };
             _ = write!(
@@ -140,7 +170,7 @@ impl GameTree {
                 dot_stroke(outline)
             );
         }
-        for (from, to, label, stroke) in diagram.moves() {
+        for Arrow { from, to, label, stroke } in diagram.arrows() {
             let dash = if stroke.dash.is_some() { ", style=dashed" } else { "" };
             let label = dot_text(&label);
             let stroke = dot_stroke(stroke);
@@ -149,7 +179,7 @@ impl GameTree {
         dot + "}\n"
     }
 
-    /// As much of the tree as Mermaid draws, or `None` if it draws all of it.
+    /// As much of the tree as Mermaid's limits allow, or `None` if they allow all of it.
     pub(crate) fn cut_for_mermaid(
         &self,
         words: &Words,
@@ -171,38 +201,41 @@ impl GameTree {
     }
 
     pub(crate) fn to_mermaid(&self, words: &Words, options: &PictureOptions) -> String {
-        self.cut_for_mermaid(words, options).as_ref().unwrap_or(self).flowchart(words, options)
+        let excerpt = self.cut_for_mermaid(words, options);
+        excerpt.as_ref().unwrap_or(self).flowchart(words, options)
     }
 
+    /// The whole tree in Mermaid's syntax, whatever its size.
     fn flowchart(&self, words: &Words, options: &PictureOptions) -> String {
-        let diagram = Diagram(Captions::new(self, words, *options));
+        let diagram = Diagram { captions: Captions::new(self, words, *options) };
         let mut chart = format!("flowchart {}\n", if options.sideways { "LR" } else { "TB" });
-        let mut looks = std::collections::BTreeMap::<String, Vec<String>>::new();
+        // Each style is written once, for all that share it, to stay within Mermaid's size limit.
+        let mut nodes_by_style = BTreeMap::<String, Vec<String>>::new();
         for id in 0..self.nodes.len() {
-            let Vertex { lines, figure, face: Face { fill, outline, ink } } = diagram.vertex(id);
+            let Vertex { lines, shape, look: BoxStyle { fill, outline, ink } } = diagram.vertex(id);
             let label = join(lines.iter().map(|line| mermaid_text(line)), "<br>");
-            let (open, close) = match figure {
-                Figure::Card => ("(", ")"),
-                Figure::Square => ("[", "]"),
-                Figure::Circle => ("((", "))"),
+            let (open, close) = match shape {
+                VertexShape::Card => ("(", ")"),
+                VertexShape::Square => ("[", "]"),
+                VertexShape::Circle => ("((", "))"),
             };
             _ = writeln!(chart, r#"  n{id}{open}"{label}"{close}"#);
             let look = format!("fill:{fill},color:{ink},{}", mermaid_stroke(outline));
-            looks.entry(look).or_default().push(format!("n{id}"));
+            nodes_by_style.entry(look).or_default().push(format!("n{id}"));
         }
-        let mut lines = std::collections::BTreeMap::<String, Vec<String>>::new();
-        for (at, (from, to, label, stroke)) in diagram.moves().enumerate() {
+        let mut edges_by_style = BTreeMap::<String, Vec<String>>::new();
+        for (at, Arrow { from, to, label, stroke }) in diagram.arrows().enumerate() {
             _ = writeln!(chart, r#"  n{from} -->|"{}"| n{to}"#, mermaid_text(&label));
-            lines.entry(mermaid_stroke(stroke)).or_default().push(at.to_string());
+            edges_by_style.entry(mermaid_stroke(stroke)).or_default().push(at.to_string());
         }
         let notes = join(diagram.notes().iter().map(|note| mermaid_text(note)), "<br>");
         if !notes.is_empty() {
             _ = writeln!(chart, "  notes[\"{notes}\"]\n  style notes fill:none,stroke:none");
         }
-        for (at, (look, nodes)) in looks.iter().enumerate() {
+        for (at, (look, nodes)) in nodes_by_style.iter().enumerate() {
             _ = writeln!(chart, "  classDef look{at} {look}\n  class {} look{at}", nodes.join(","));
         }
-        for (line, moves) in lines {
+        for (line, moves) in edges_by_style {
             _ = writeln!(chart, "  linkStyle {} {line}", moves.join(","));
         }
         chart

@@ -1,4 +1,5 @@
-//! Measuring text for DejaVu Sans. The font is wide, so text in a substitute fits too.
+//! Measures and wraps text for DejaVu Sans, without needing the font's file. The font is wide, so
+//! the text also fits if a viewer substitutes another.
 
 use unicode_width::UnicodeWidthChar;
 
@@ -14,6 +15,8 @@ const ASCII_WIDTHS: [u8; 95] = [
 ];
 /// Bold text is about this much wider.
 const BOLD: f64 = 1.15;
+/// A position is kept on one line for this many characters after its bracket.
+const LONGEST_POSITION: usize = 23;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Font {
@@ -21,7 +24,8 @@ pub(crate) struct Font {
     pub bold: bool,
 }
 
-/// Exact for ASCII, and rather too much than too little for the rest.
+/// The width of a character, in hundredths of the font size. It is exact for ASCII, and errs on the
+/// wide side for the rest.
 fn advance(character: char) -> u8 {
     match character {
         ' '..='~' => ASCII_WIDTHS[character as usize - 32],
@@ -30,8 +34,30 @@ fn advance(character: char) -> u8 {
         'ж' | 'ш' | 'щ' | 'ы' | 'ю' | 'ф' | 'м' => 94,
         'а'..='я' => 66,
         '−' | '×' | '÷' | '→' => 84,
-        _ => [0, 100, 125][character.width().unwrap_or(0).min(2)],
+        // Go by the columns that the character takes in a terminal.
+        _ => match character.width() {
+            None | Some(0) => 0,
+            Some(1) => 100,
+            Some(_) => 125,
+        },
     }
+}
+
+/// Splits `text` at spaces, but keeps a short position such as `(3, 5)` together.
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    // The characters since an opening bracket, for as long as they could be a short position.
+    let mut since_bracket = None;
+    let mut previous = ' ';
+    text.split(move |character: char| {
+        since_bracket = match (character, since_bracket) {
+            ('(', _) => Some(0),
+            ('0'..='9' | ',' | ' ', Some(length)) if length < LONGEST_POSITION => Some(length + 1),
+            _ => None,
+        };
+        let is_inside_position = previous == ',' && since_bracket.is_some();
+        previous = character;
+        character == ' ' && !is_inside_position
+    })
 }
 
 impl Font {
@@ -49,20 +75,9 @@ impl Font {
         let mut lines = Vec::new();
         let mut line = String::new();
         let mut used = 0.0;
-        let mut opened = None;
-        let mut last = ' ';
-        let ends_word = |character: char| {
-            opened = match character {
-                '(' => Some(0),
-                '0'..='9' | ',' | ' ' => {
-                    opened.map(|length| length + 1).filter(|&length| length < 24)
-                }
-                _ => None,
-            };
-            let is_inside = std::mem::replace(&mut last, character) == ',' && opened.is_some();
-            character == ' ' && !is_inside
-        };
-        for word in text.split(ends_word) {
+        for word in words(text) {
+            // The first character needs room for its whole word, and each later one only for
+            // itself.
             let mut needed = self.width(word);
             for character in word.chars() {
                 if !line.is_empty() && used + needed.max(self.character_width(character)) > width {
@@ -82,7 +97,7 @@ impl Font {
     }
 }
 
-/// Refuses a `text` with letters that the font of `format` `lacks`, and names each of them.
+/// Fails if `text` has letters that the font of `format` `lacks`. The error names each of them.
 pub(super) fn check_letters(
     text: &str,
     format: Format,

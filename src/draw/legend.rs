@@ -1,108 +1,78 @@
-//! What the key under a tree lists: only what the picture shows.
+//! Paints the legend under a picture: samples with their meanings, in as few rows as its width
+//! allows.
 
-use super::captions::{BARRED, Captions, outcome_meaning};
-use super::card::{CUT, REPEAT, STAR, TAG_HEIGHT};
-use super::key::{Entry, Sample};
-use super::style::{self, Face};
-use crate::explain::lesson::figure::Stage;
-use crate::solve::tree::{Edge, Node};
-use crate::{Outcome, Player, View, say};
+use super::card::{TAG_HEIGHT, Tag};
+use super::scene::{Anchor, Point, Rect, Shape, Stroke, point};
+use super::style::{BoxStyle, INK, SMALL};
+use crate::Player;
 
-struct Legend<'a> {
-    captions: &'a Captions<'a>,
-    entries: Vec<Entry>,
+const SAMPLE_WIDTH: f64 = 28.0;
+/// From the left of a sample to its text.
+const INDENT: f64 = SAMPLE_WIDTH + 8.0;
+const LINE_HEIGHT: f64 = 21.0;
+const COLUMN_GAP: f64 = 18.0;
+
+/// A small copy of something in the picture.
+pub(super) enum Sample {
+    /// The line of a move.
+    Move(Stroke),
+    /// A square or a circle, depending on the radius of its corners.
+    Token(BoxStyle, f64),
+    /// The card of a position.
+    Card(BoxStyle),
+    /// A tag with this text, in the colours of this winner.
+    Tag(&'static str, Option<Player>),
+    /// A sign on its own.
+    Label(&'static str),
 }
 
-impl Legend<'_> {
-    /// Adds the entry if a move in the picture `fits`.
-    fn of_moves(&mut self, sample: Sample, text: String, fits: impl Fn(&Edge) -> bool) {
-        let Captions { tree, options, .. } = self.captions;
-        if tree.edges.iter().any(|edge| options.shows_move(edge, &tree.nodes) && fits(edge)) {
-            self.entries.push((sample, text));
-        }
-    }
+pub(super) struct Entry {
+    pub sample: Sample,
+    pub meaning: String,
+}
 
-    /// Adds the entry if a position in the picture `fits`.
-    fn of_nodes(&mut self, sample: Sample, text: String, fits: impl Fn(usize, &Node) -> bool) {
-        let Captions { tree, options, .. } = self.captions;
-        if tree.nodes.iter().enumerate().any(|(id, node)| options.shows(node) && fits(id, node)) {
-            self.entries.push((sample, text));
+impl Sample {
+    /// Paints the sample with the middle of its left side at `at`.
+    fn paint(&self, at: Point, shapes: &mut Vec<Shape>) {
+        let top = at.y - TAG_HEIGHT / 2.0;
+        let rect = Rect { left: at.x, top, width: SAMPLE_WIDTH, height: TAG_HEIGHT };
+        match *self {
+            Sample::Move(stroke) => {
+                shapes.push(Shape::straight(at, point(at.x + SAMPLE_WIDTH, at.y), stroke))
+            }
+            Sample::Token(look, radius) => {
+                let left = rect.centre().x - TAG_HEIGHT / 2.0;
+                shapes.push(look.shape(Rect { left, width: TAG_HEIGHT, ..rect }, radius));
+            }
+            Sample::Card(look) => shapes.push(look.shape(rect, 5.0)),
+            Sample::Tag(text, winner) => Tag { text: text.into(), winner }.paint(rect, shapes),
+            Sample::Label(text) => {
+                shapes.push(Shape::text(rect.centre(), Anchor::Middle, text, SMALL, INK))
+            }
         }
-    }
-
-    fn minimax(&mut self) {
-        let captions = self.captions;
-        let words = self.captions.words;
-        let max = self.captions.maximiser();
-        for (name, player, radius) in [("MAX", max, 0.0), ("MIN", max.other(), TAG_HEIGHT / 2.0)] {
-            let text = format!("{name}: {}", captions.turn(player));
-            self.entries.push((Sample::Token(Face::PLAIN, radius), text));
-        }
-        for (stroke, text) in [
-            (style::BEST_MOVE, say!(words, "minimax-best")),
-            (style::CUT_OFF, say!(words, "alphabeta-cut-off")),
-        ] {
-            self.of_moves(Sample::Move(stroke), text, |edge| captions.stroke(edge) == stroke);
-        }
-        self.of_nodes(Sample::Label("α, β"), say!(words, "alphabeta-bounds"), |id, _| {
-            captions.bounds(id).is_some()
-        });
-        self.of_nodes(Sample::Card(Face::PRUNED), say!(words, "alphabeta-pruned"), |id, _| {
-            captions.is_pruned(id)
-        });
-        for (score, player) in [("+1", max), ("−1", max.other())] {
-            let text = say!(words, "minimax-wins", player = captions.name(player));
-            self.entries.push((Sample::Label(score), text));
-        }
-        for (score, outcome) in [("0", Outcome::Draw), ("?", Outcome::Unknown)] {
-            self.of_nodes(Sample::Label(score), outcome_meaning(words, outcome), |_, node| {
-                node.value.outcome == outcome
-            });
-        }
-        self.of_nodes(Sample::Card(Face::LEAF), say!(words, "tree-over"), |_, node| node.over);
-        self.of_nodes(Sample::Label("…"), say!(words, "legend-cut"), |_, node| node.cut);
-        self.of_nodes(Sample::Label(REPEAT), say!(words, "legend-repeat"), |_, node| node.repeats);
-    }
-
-    fn marks_and_cards(&mut self) {
-        let captions = self.captions;
-        let Captions { tree, options, words, .. } = captions;
-        for mark in captions.marks() {
-            let text = format!("{}: {}", captions.mark_name(mark), captions.mark_meaning(mark));
-            let has_it = |edge: &Edge| edge.mark == mark && options.judges();
-            self.of_moves(Sample::Move(style::move_line(mark)), text, has_it);
-        }
-        for outcome in Outcome::ALL {
-            let has_it = |_, node: &Node| node.value.outcome == outcome && options.judges();
-            self.of_nodes(Sample::Card(Face::of(outcome)), outcome_meaning(words, outcome), has_it);
-        }
-        if options.stage == Stage::Grown(tree.depth()) {
-            self.entries.push((Sample::Card(Face::PLAIN), say!(words, "legend-unjudged")));
-        }
-        for player in [Player::First, Player::Second].into_iter().filter(|_| !options.blank) {
-            let text = say!(words, "tree-over-won", winner = captions.name(player));
-            let has_it = |id, node: &Node| node.over && captions.winner(id) == Some(player);
-            self.of_nodes(Sample::Tag(STAR, Some(player)), text, has_it);
-        }
-        self.of_nodes(Sample::Tag(CUT, None), say!(words, "legend-cut"), |_, node| node.cut);
-        self.of_nodes(Sample::Tag(REPEAT, None), say!(words, "legend-repeat"), |_, node| {
-            node.repeats
-        });
-        let is_barred =
-            |id, _: &Node| tree.view != View::Graph && captions.remembered(id).is_some();
-        self.of_nodes(Sample::Label(BARRED), say!(words, "legend-barred"), is_barred);
     }
 }
 
-pub(super) fn entries(captions: &Captions) -> Vec<Entry> {
-    let mut legend = Legend { captions, entries: Vec::new() };
-    if captions.is_minimax() {
-        legend.minimax()
-    } else {
-        legend.marks_and_cards()
+/// Paints the entries column by column, with `corner` at their top left. Returns the y of their
+/// bottom.
+pub(super) fn paint(entries: &[Entry], corner: Point, width: f64, shapes: &mut Vec<Shape>) -> f64 {
+    let column_width = |column: &[Entry]| {
+        column
+            .iter()
+            .map(|entry| INDENT + SMALL.width(&entry.meaning) + COLUMN_GAP)
+            .fold(0.0, f64::max)
+    };
+    let fits =
+        |&rows: &usize| entries.chunks(rows).map(column_width).sum::<f64>() - COLUMN_GAP <= width;
+    let rows = (1..entries.len()).find(fits).unwrap_or(entries.len());
+    let mut left = corner.x;
+    for column in entries.chunks(rows.max(1)) {
+        for (line, Entry { sample, meaning }) in column.iter().enumerate() {
+            let y = corner.y + (line as f64 + 0.5) * LINE_HEIGHT;
+            sample.paint(point(left, y), shapes);
+            shapes.push(Shape::text(point(left + INDENT, y), Anchor::Start, meaning, SMALL, INK));
+        }
+        left += column_width(column);
     }
-    legend.of_moves(Sample::Label("3→1"), say!(captions.words, "legend-label"), |_| {
-        !captions.is_one_heap
-    });
-    legend.entries
+    corner.y + rows as f64 * LINE_HEIGHT
 }

@@ -1,11 +1,11 @@
-//! Names and titles with letters that a format cannot print.
+//! Checks that a format can print the names and the title that the user chose.
 
 use super::{print, tikz};
 use crate::format::Format;
 use crate::{Error, Words};
 
 impl Words {
-    /// Refuses names and a title that `format` has no font for.
+    /// Fails if the fonts of `format` lack a letter of the players' names or of the title.
     pub(crate) fn suit(&self, format: Format) -> Result<(), Error> {
         let lacks = match format {
             Format::Png | Format::Pdf => print::lacks,

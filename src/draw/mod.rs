@@ -1,8 +1,11 @@
-//! Game trees → pictures, and text for a terminal.
+//! Pictures of game trees, charts of outcomes and plots of Grundy values, and trees as text.
 //!
-//! A picture is made in three steps, so that each can vary without the others: `layout` places
-//! every position and move, `paint` turns that into a `scene` of plain shapes, and `svg` or
-//! `tikz` writes it.
+//! Every picture is first built as a `scene` of plain shapes, which `svg` or `tikz` then writes
+//! out. `print` makes PNG and PDF from the SVG.
+//!
+//! A tree takes two steps to become a scene. `layout` places every position and move, with the
+//! algorithm in `tidy` for a tree and the one in `layers` for a graph, and `paint` turns that into
+//! shapes. `diagram` skips both steps, as DOT and Mermaid do their own layout.
 
 mod captions;
 mod card;
@@ -11,7 +14,6 @@ mod diagram;
 pub(crate) mod fit;
 pub(crate) mod font;
 mod format;
-mod key;
 mod layers;
 mod layout;
 mod legend;
@@ -19,11 +21,11 @@ mod letters;
 mod options;
 mod paint;
 pub(crate) mod paper;
+mod paragraphs;
 mod piece;
 pub(crate) mod plot;
 #[cfg_attr(not(feature = "render"), path = "no_print.rs")]
 pub(crate) mod print;
-mod prose;
 pub(crate) mod rows;
 pub(crate) mod scene;
 pub(crate) mod style;
@@ -31,6 +33,7 @@ mod svg;
 pub(crate) mod text;
 mod tidy;
 mod tikz;
+mod tree_legend;
 
 pub(crate) use self::captions::clipped;
 pub(crate) use self::options::PictureOptions;

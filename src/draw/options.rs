@@ -29,13 +29,13 @@ pub enum Style {
 }
 
 impl Style {
-    /// A handout is in colour unless it is black and white. One request may carry a tree's style
-    /// too.
+    /// The style for a handout's pictures. A request may carry a minimax style, which only a lone
+    /// tree can have, and that gives the default.
     pub(crate) fn of_handout(chosen: Option<Style>) -> Style {
         chosen.filter(|style| !style.is_minimax()).unwrap_or_default()
     }
 
-    /// Reads the styles that a handout has.
+    /// A parser for the command line that accepts only the styles of a handout.
     #[cfg(feature = "cli")]
     pub(crate) fn for_handouts() -> impl clap::builder::TypedValueParser<Value = Style> {
         use clap::ValueEnum;
@@ -46,28 +46,29 @@ impl Style {
         PossibleValuesParser::new(names).try_map(|name| Style::from_str(&name, true))
     }
 
-    /// Whether it shows values for one player, as a textbook on search does.
+    /// Whether the style shows values for one player, as a textbook on search does.
     pub(crate) fn is_minimax(self) -> bool {
         matches!(self, Style::Minimax | Style::AlphaBeta)
     }
 }
 
-/// `blank` and `stage` do not change the layout, so positions keep their places through a series
-/// of pictures.
+/// How a tree is drawn. `blank` and `stage` do not change the layout, so positions keep their
+/// places through a series of pictures.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct PictureOptions {
     pub style: Style,
     /// Play runs from left to right.
     pub sideways: bool,
-    /// Nothing is judged, and only the start is filled in. In the minimax style the positions and
-    /// the leaves' values stay, and the other values are left out.
+    /// The tree is an exercise: nothing is judged, and only the start is filled in. In the minimax
+    /// style the positions and the leaves' values stay, and the other values are left out.
     pub blank: bool,
-    /// For a handout: close set, with no title, rules or notes. The legend stays.
+    /// The picture is for a handout, so it is compact, with a legend but no title, rules or notes.
     pub bare: bool,
     /// No pieces are drawn, however few they are.
     pub numbers_only: bool,
     /// The tree stands in for one that does not fit a page, and a note says so.
     pub is_stand_in: bool,
+    /// How much of the tree is shown and judged.
     pub stage: Stage,
 }
 
@@ -88,11 +89,12 @@ impl PictureOptions {
         self.shows(&nodes[edge.from]) && self.shows(&nodes[edge.to])
     }
 
+    /// Whether the picture shows outcomes and the marks of moves.
     pub(super) fn judges(&self) -> bool {
         !self.blank && matches!(self.stage, Stage::Judged(_))
     }
 
-    /// Whether the pupil is to write this position in.
+    /// Whether the node's card is left empty, for the pupil to fill in.
     pub(super) fn empties(&self, node: &Node) -> bool {
         self.blank && !self.style.is_minimax() && node.ply > 0
     }

@@ -1,36 +1,53 @@
-//! A laid-out tree → a scene: heading, turns, moves, positions and legend.
+//! Turns a tree's layout into a scene, with a heading, a band for each turn, the moves, the
+//! positions and a legend.
 
 use super::captions::Captions;
 use super::layers::GAP;
-use super::layout::{Layout, Level, Route};
-use super::prose::Prose;
+use super::layout::{Level, Route, TreeLayout};
+use super::paragraphs::Paragraphs;
 use super::scene::{Anchor, Point, Rect, Scene, Shape, Stroke, point};
-use super::style::{self, INK, PAPER, PROSE, SMALL, SOFT_INK, STRONG, TITLE};
-use super::{PictureOptions, Style, key, legend};
+use super::style::{self, Colours, INK, PAPER, PROSE, SMALL, SOFT_INK, STRONG, TITLE};
+use super::{PictureOptions, Style, legend, tree_legend};
 use crate::explain::lesson::figure::Stage;
 use crate::{GameTree, Player, View, Words, say};
 
 const PADDING: f64 = 14.0;
+/// The least width of a picture, which its heading and legend need.
 const NARROWEST: f64 = 620.0;
 /// The height of a line of a player's name.
 const NAME_LINE: f64 = 16.0;
 
-/// Who moves in all the positions of a level. `None` if that varies, or play has ended in all.
+/// The player who moves in all the positions of a level. `None` if that varies, or if the game has
+/// ended in all of them.
 fn mover(captions: &Captions, level: &Level) -> Option<Player> {
-    let going_on = level.nodes.iter().filter(|&&id| !captions.tree.nodes[id].over);
-    going_on.map(|&id| captions.turns[id]).reduce(|a, b| a.filter(|_| a == b))?
+    let unfinished = level.nodes.iter().filter(|&&id| !captions.tree.nodes[id].over);
+    let mut turns = unfinished.map(|&id| captions.turns[id]);
+    let first = turns.next().flatten()?;
+    turns.all(|turn| turn == Some(first)).then_some(first)
 }
 
-/// The player of each level. A graph names them only if every move leads one layer down.
-fn movers(captions: &Captions, layout: &Layout) -> Vec<Option<Player>> {
-    let tree = captions.tree;
-    let mut levels = layout.levels.iter().enumerate();
-    let by_turns = tree.view != View::Graph
-        || tree.edges.iter().all(|edge| tree.nodes[edge.to].ply == tree.nodes[edge.from].ply + 1)
-            && levels.all(|(at, level)| level.nodes.iter().all(|&id| tree.nodes[id].ply == at));
-    layout.levels.iter().map(|level| mover(captions, level).filter(|_| by_turns)).collect()
+/// Whether each level is one turn of the game. In a graph, that needs every move to lead exactly
+/// one level down.
+fn levels_are_turns(tree: &GameTree, layout: &TreeLayout) -> bool {
+    if tree.view != View::Graph {
+        return true;
+    }
+    let ply = |id: usize| tree.nodes[id].ply;
+    let is_by_ply =
+        |(index, level): (usize, &Level)| level.nodes.iter().all(|&id| ply(id) == index);
+    tree.edges.iter().all(|edge| ply(edge.to) == ply(edge.from) + 1)
+        && layout.levels.iter().enumerate().all(is_by_ply)
 }
 
+/// The player of each level, where there is one to name.
+fn movers(captions: &Captions, layout: &TreeLayout) -> Vec<Option<Player>> {
+    if !levels_are_turns(captions.tree, layout) {
+        return vec![None; layout.levels.len()];
+    }
+    layout.levels.iter().map(|level| mover(captions, level)).collect()
+}
+
+/// Paints the band behind one turn, with the player's name and the number of the move.
 fn paint_turn(
     captions: &Captions,
     ply: usize,
@@ -38,10 +55,10 @@ fn paint_turn(
     rect: Rect,
     shapes: &mut Vec<Shape>,
 ) {
-    let (fill, ink) = style::turn(player);
+    let Colours { fill, ink } = style::turn(player);
     shapes.push(match captions.options.style {
         Style::Colour => Shape::Box { rect, radius: 8.0, fill, outline: None },
-        _ => Shape::outlined(rect, 8.0, (PAPER, style::FAINT)),
+        _ => Shape::outlined(rect, 8.0, PAPER, style::FAINT),
     });
     let line = |at: usize| point(rect.left + PADDING - 4.0, rect.top + (at + 1) as f64 * NAME_LINE);
     let name = captions.name_lines(player);
@@ -52,14 +69,15 @@ fn paint_turn(
     shapes.push(Shape::text(line(name.len()), Anchor::Start, &number, SMALL, SOFT_INK));
 }
 
+/// Paints an edge as a smooth curve through its points, which stops at the base of its arrowhead.
 fn paint_arrow(route: &Route, stroke: Stroke, sideways: bool, shapes: &mut Vec<Shape>) {
     let [start, .., before, tip] = route.points[..] else { return };
     let length = 6.0 + 0.8 * stroke.width;
-    let half = 2.8 + 0.7 * stroke.width;
-    let back = tip.y - length.copysign(tip.y - before.y);
+    let half_width = 2.8 + 0.7 * stroke.width;
+    let base_y = tip.y - length.copysign(tip.y - before.y);
     let mut points = route.points.clone();
     points.pop();
-    points.push(point(tip.x, back));
+    points.push(point(tip.x, base_y));
     let turned = |at: Point| if sideways { at.transposed() } else { at };
     let bend = |hop: &[Point]| {
         let middle = (hop[0].y + hop[1].y) / 2.0;
@@ -67,18 +85,25 @@ fn paint_arrow(route: &Route, stroke: Stroke, sideways: bool, shapes: &mut Vec<S
     };
     let pieces = points.windows(2).map(bend).collect();
     shapes.push(Shape::Line { start: turned(start), pieces, stroke });
-    let corners = [tip, point(tip.x - half, back), point(tip.x + half, back)].map(turned);
+    let corners =
+        [tip, point(tip.x - half_width, base_y), point(tip.x + half_width, base_y)].map(turned);
     shapes.push(Shape::Triangle { corners, fill: stroke.colour });
 }
 
-fn paint_tree(captions: &Captions, layout: &Layout, shapes: &mut Vec<Shape>) {
+fn paint_tree(captions: &Captions, layout: &TreeLayout, shapes: &mut Vec<Shape>) {
     let tree = captions.tree;
     let options = &captions.options;
     let turned = |rect: Rect| if options.sideways { rect.transposed() } else { rect };
-    let moves = layout.routes.iter().zip(&tree.edges);
-    let moves = moves.filter(|(_, edge)| options.shows_move(edge, &tree.nodes));
-    let moves = moves.map(|(route, edge)| (route, captions.stroke(edge)));
-    moves.clone().for_each(|(route, stroke)| paint_arrow(route, stroke, options.sideways, shapes));
+    let mut moves = Vec::new();
+    for (route, edge) in layout.routes.iter().zip(&tree.edges) {
+        if options.shows_move(edge, &tree.nodes) {
+            moves.push((route, captions.stroke(edge)));
+        }
+    }
+    // All the arrows come first, so that none runs over a label.
+    for &(route, stroke) in &moves {
+        paint_arrow(route, stroke, options.sideways, shapes);
+    }
     for (Route { label, label_at, .. }, stroke) in moves {
         let rect = turned(*label_at);
         let outline = Some(Stroke::solid(stroke.colour, 0.9));
@@ -92,24 +117,27 @@ fn paint_tree(captions: &Captions, layout: &Layout, shapes: &mut Vec<Shape>) {
     }
 }
 
-/// What the tree and its turns cover.
-fn body(captions: &Captions, layout: &Layout, movers: &[Option<Player>]) -> Rect {
+/// The rectangle that the tree and the bands of its turns cover. The players' names stand left of
+/// an upright tree, and above a sideways one.
+fn body(captions: &Captions, layout: &TreeLayout, movers: &[Option<Player>]) -> Rect {
     let last_number = say!(captions.words, "tree-move-number", n = movers.len());
     let names: Vec<_> =
         movers.iter().flatten().take(2).map(|&player| captions.name_lines(player)).collect();
     let widest = names.iter().flatten().map(|line| STRONG.width(line)).reduce(f64::max);
     let gutter = widest.map_or(0.0, |name| name.max(SMALL.width(&last_number)) + PADDING / 2.0);
-    // The picture holds only the levels that it shows.
-    let shown = layout
-        .cards
-        .iter()
-        .zip(&captions.tree.nodes)
-        .filter(|(_, node)| captions.options.shows(node));
-    let (first, last) = shown.fold((f64::INFINITY, 0.0_f64), |(first, last), ((_, rect), _)| {
-        (first.min(rect.top), last.max(rect.bottom()))
-    });
-    let end =
-        if matches!(captions.options.stage, Stage::Grown(_)) { last + 4.0 } else { layout.size.y };
+    // The picture covers only the levels that it shows.
+    let mut first = f64::INFINITY;
+    let mut last = 0.0_f64;
+    for ((_, rect), node) in layout.cards.iter().zip(&captions.tree.nodes) {
+        if captions.options.shows(node) {
+            first = first.min(rect.top);
+            last = last.max(rect.bottom());
+        }
+    }
+    let end = match captions.options.stage {
+        Stage::Grown(_) => last + 4.0,
+        Stage::Judged(_) => layout.size.y,
+    };
     let breadth = layout.size.x;
     let start = (first - GAP).round();
     if captions.options.sideways {
@@ -124,6 +152,7 @@ fn body(captions: &Captions, layout: &Layout, movers: &[Option<Player>]) -> Rect
     Rect { left, top: start, width, height: end - start }
 }
 
+/// The rectangle behind one level.
 fn band(level: &Level, body: Rect, sideways: bool) -> Rect {
     let extent = level.bottom - level.top - 2.0;
     if sideways {
@@ -133,63 +162,93 @@ fn band(level: &Level, body: Rect, sideways: bool) -> Rect {
     }
 }
 
-/// The tree keeps the coordinates of its layout, and the page is built around it.
-fn paint(captions: &Captions, layout: &Layout) -> Scene {
+/// What the pupil is to do with a blank tree.
+fn task(captions: &Captions) -> String {
+    let words = captions.words;
+    match captions.options.style {
+        Style::AlphaBeta => say!(words, "blank-alphabeta"),
+        Style::Minimax => say!(words, "blank-minimax"),
+        _ if captions.tree.is_cut() => say!(words, "blank-cut"),
+        _ => say!(words, "blank-tree"),
+    }
+}
+
+/// The text above a tree that stands alone: its title, the rules, and the verdict or the task.
+fn heading(captions: &Captions, title: &str, rules: &str, width: f64) -> Paragraphs {
+    let mut heading = Paragraphs::new(width);
+    if captions.options.bare {
+        return heading;
+    }
+    heading.add(title, TITLE, INK);
+    heading.add(rules, PROSE, SOFT_INK);
+    if captions.options.blank {
+        heading.add(&task(captions), STRONG, INK);
+        // An exercise shows no notes, but the pupil must know why some moves have no branch.
+        if let Some(note) = captions.merged_note() {
+            heading.add(&note, PROSE, SOFT_INK);
+        }
+    } else if captions.options.judges() {
+        heading.add(&captions.verdict(), STRONG, INK);
+    } else {
+        heading.add_hidden(&captions.verdict(), STRONG);
+    }
+    heading.height += 8.0;
+    heading
+}
+
+/// The text below a tree that stands alone.
+fn notes(captions: &Captions, width: f64) -> Paragraphs {
+    let mut notes = Paragraphs::new(width);
+    if captions.options.bare {
+        return notes;
+    }
+    for note in captions.notes() {
+        if captions.options.judges() {
+            notes.add(&note, SMALL, SOFT_INK);
+        } else {
+            notes.add_hidden(&note, SMALL);
+        }
+    }
+    notes
+}
+
+/// Builds the scene. The tree keeps the coordinates of its layout, and everything else is placed
+/// around it.
+fn paint(captions: &Captions, layout: &TreeLayout) -> Scene {
     let options = &captions.options;
     let movers = movers(captions, layout);
     let body = body(captions, layout, &movers);
     let Rect { left, width, .. } = body;
-
     let title = captions.title();
     let rules = captions.rules();
-    let verdict = captions.verdict();
-    let tells_all = options.judges();
-    let mut heading = Prose::new(width);
-    let mut notes = Prose::new(width);
-    if !options.bare {
-        heading.add(&title, TITLE, INK);
-        heading.add(&rules, PROSE, SOFT_INK);
-        match (options.blank, captions.is_minimax()) {
-            (true, true) if options.style == Style::AlphaBeta => {
-                heading.add(&say!(captions.words, "blank-alphabeta"), STRONG, INK)
-            }
-            (true, true) => heading.add(&say!(captions.words, "blank-minimax"), STRONG, INK),
-            (true, false) if captions.tree.is_cut() => {
-                heading.add(&say!(captions.words, "blank-cut"), STRONG, INK)
-            }
-            (true, false) => heading.add(&say!(captions.words, "blank-tree"), STRONG, INK),
-            (false, _) => heading.add(&verdict, STRONG, tells_all.then_some(INK)),
-        }
-        // An exercise shows no notes, but the pupil must know which moves have no branch.
-        if let Some(note) = captions.merged_note().filter(|_| options.blank) {
-            heading.add(&note, PROSE, SOFT_INK);
-        }
-        heading.height += 8.0;
-        for note in captions.notes() {
-            notes.add(&note, SMALL, tells_all.then_some(SOFT_INK));
-        }
-    }
+    let heading = heading(captions, &title, &rules, width);
+    let notes = notes(captions, width);
+
     let mut shapes = Vec::new();
     let top = body.top - heading.height.round();
     heading.paint(point(left, top), &mut shapes);
 
+    // The last ply that is shown gets no band, as its moves are not shown.
     let plies = options.plies();
-    for (ply, (level, mover)) in
-        layout.levels.iter().zip(movers).enumerate().take(*plies.end()).skip(*plies.start())
-    {
-        if let Some(player) = mover {
+    let turns = *plies.start()..*plies.end();
+    for (ply, (level, mover)) in layout.levels.iter().zip(movers).enumerate() {
+        if let Some(player) = mover
+            && turns.contains(&ply)
+        {
             paint_turn(captions, ply, player, band(level, body, options.sideways), &mut shapes);
         }
     }
     paint_tree(captions, layout, &mut shapes);
 
     let corner = point(left, body.bottom() + if options.bare { 2.0 } else { PADDING });
-    let below = key::paint(&legend::entries(captions), corner, width, &mut shapes);
+    let below = legend::paint(&tree_legend::entries(captions), corner, width, &mut shapes);
     notes.paint(point(left, below + 10.0), &mut shapes);
 
     let content = Rect { left, top, width, height: (below + notes.height - top).ceil() };
-    let description = if tells_all { format!("{rules} {verdict}") } else { rules };
-    Scene { frame: content.grown(style::margin(options.bare)), title, description, shapes }
+    let description =
+        if options.judges() { format!("{rules} {}", captions.verdict()) } else { rules };
+    let margin = if options.bare { style::BARE_MARGIN } else { style::MARGIN };
+    Scene { frame: content.grown(margin), title, description, shapes }
 }
 
 impl GameTree {
@@ -201,7 +260,7 @@ impl GameTree {
 
     pub(crate) fn scene(&self, words: &Words, options: &PictureOptions) -> Scene {
         let captions = Captions::new(self, words, *options);
-        let scene = paint(&captions, &Layout::new(&captions));
+        let scene = paint(&captions, &TreeLayout::new(&captions));
         if options.style == Style::Colour { scene } else { scene.without_hue() }
     }
 }

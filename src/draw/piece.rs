@@ -1,4 +1,4 @@
-//! One stone, stick, match or coin, and a pile of them.
+//! Draws one stone, stick, match or coin, and arranges a pile of them.
 
 use super::scene::{Colour, Point, Shape, point};
 use super::style::PAPER;
@@ -34,15 +34,21 @@ impl Pieces {
         }
     }
 
-    /// How many of a pile's pieces lie in each row, from the bottom. Round ones make a triangle.
+    /// How many of a pile's `count` pieces lie in each row, from the bottom. Round pieces make a
+    /// triangle, and the others stand in bundles.
     pub(super) fn rows(self, count: usize) -> Vec<usize> {
-        let base = (0..).find(|base| base * (base + 1) / 2 >= count).unwrap_or(0);
-        let widths = (0..base).map(|row| if self.is_round() { base - row } else { BUNDLE });
-        let rows = widths.scan(count, |left, width| {
-            let row = width.min(*left);
-            *left -= row;
-            (row > 0).then_some(row)
-        });
-        rows.collect()
+        // The base of the smallest triangle that holds them all.
+        let mut base = 0;
+        while base * (base + 1) / 2 < count {
+            base += 1;
+        }
+        let mut rows = Vec::new();
+        let mut left = count;
+        while left > 0 && rows.len() < base {
+            let width = if self.is_round() { base - rows.len() } else { BUNDLE };
+            rows.push(width.min(left));
+            left -= width.min(left);
+        }
+        rows
     }
 }

@@ -1,36 +1,60 @@
-//! Grundy values against heaps: a dot a heap, or for many heaps a grid of cells, darker where more
-//! fall.
+//! Plots Grundy values against heap sizes. A few heaps get a dot each. Many heaps get a grid of
+//! cells, which are darker where more values fall.
 
 use super::scene::{Anchor, Colour, Rect, Scene, Shape, point};
 use super::style::{INK, PROSE, SMALL, SOFT_INK, STRONG, TITLE};
 use crate::solve::grundy::{Repetition, Report, Values, length_to};
 use crate::{Rules, Words, say};
 
+/// The room left of the plot, for the labels of the values.
 const LEFT: f64 = 76.0;
+/// The width of the plot, within its axes.
 const WIDTH: f64 = 800.0;
+/// The height of the plot, within its axes.
 const HEIGHT: f64 = 400.0;
 const MARGIN: f64 = 24.0;
+/// The most heaps that get a dot each.
 const MOST_DOTS: usize = 2000;
-/// The grid, and so the file, is never larger than this.
+/// The columns of the grid. With [`MOST_ROWS`], they bound the size of the file.
 const COLUMNS: usize = 200;
 const MOST_ROWS: u64 = 100;
-/// A formula or a period can reach any heap, but is drawn no farther than this.
+/// A formula or a period gives the value of any heap, but such values are plotted only this far.
 const MOST_DERIVED: usize = 1 << 20;
 
+/// From the lightest to the darkest.
 const SHADES: [Colour; 3] = [Colour(0xa9c8ee), Colour(0x4f8fdb), Colour(0x123f7a)];
 const GRID: Colour = Colour(0xe4e7eb);
+/// The background of the heaps that are past the preperiod.
 const REPEATING: Colour = Colour(0xfff3d6);
 
-/// At most 8 round numbers below `end`.
+/// At most 8 evenly spaced round numbers below `end`, from 0.
 fn ticks(end: u64) -> impl Iterator<Item = u64> {
-    let mut steps = (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
-    (0..end).step_by(steps.find(|&step| step >= end.div_ceil(8)).unwrap_or(end) as usize)
+    let mut round_steps = (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
+    let step = round_steps.find(|&step| step >= end.div_ceil(8)).unwrap_or(end);
+    (0..end).step_by(step as usize)
 }
 
-/// Each heap and each value has a band of the plot, and stands in the middle of it.
+/// The shade of a cell that `count` values fall in, where the fullest cell has `most`.
+fn shade(count: u64, most: u64) -> Option<Colour> {
+    if count == 0 {
+        None
+    } else if count * 16 <= most {
+        Some(SHADES[0])
+    } else if count * 3 <= most {
+        Some(SHADES[1])
+    } else {
+        Some(SHADES[2])
+    }
+}
+
+/// The scales of the plot. Each heap and each value has a band of it, and stands in the middle of
+/// that band.
 struct Axes {
+    /// The y of the plot's top.
     top: f64,
+    /// How many heaps are plotted, from 0.
     heaps: usize,
+    /// One more than the largest value.
     levels: u64,
 }
 
@@ -68,14 +92,14 @@ impl Axes {
 
     fn dots(&self, values: &Values, shapes: &mut Vec<Shape>) {
         let radius = (0.5 * WIDTH / self.heaps as f64).clamp(1.5, 4.0);
-        shapes.extend(values.first(self.heaps).enumerate().map(|(heap, value)| Shape::Disc {
-            centre: point(self.x(heap as f64), self.y(value as f64)),
-            radius,
-            fill: SHADES[2],
-        }));
+        for (heap, value) in values.first(self.heaps).enumerate() {
+            let centre = point(self.x(heap as f64), self.y(value as f64));
+            shapes.push(Shape::Disc { centre, radius, fill: SHADES[2] });
+        }
     }
 
     fn cells(&self, values: &Values, shapes: &mut Vec<Shape>) {
+        // How many values share a row of the grid.
         let band = self.levels.div_ceil(MOST_ROWS);
         let mut counts = vec![[0u64; COLUMNS]; self.levels.div_ceil(band) as usize];
         for (heap, value) in values.first(self.heaps).enumerate() {
@@ -83,25 +107,40 @@ impl Axes {
             counts[(value / band) as usize][column as usize] += 1;
         }
         let most = counts.iter().flatten().copied().max().unwrap_or(0);
-        let shade = |count: u64| {
-            (count > 0)
-                .then(|| SHADES[usize::from(count * 16 > most) + usize::from(count * 3 > most)])
-        };
         let width = WIDTH / COLUMNS as f64;
         let height = (HEIGHT * band as f64 / self.levels as f64).min(8.0);
         for (row, counts) in (0..).zip(counts) {
             let top = self.y((row * band) as f64 + (band - 1) as f64 / 2.0) - height / 2.0;
             let mut left = LEFT;
-            for run in counts.map(shade).chunk_by(|a, b| a == b) {
+            // Neighbouring cells of one shade are drawn as one bar.
+            for run in counts.map(|count| shade(count, most)).chunk_by(|a, b| a == b) {
                 let length = width * run.len() as f64;
-                shapes.extend(run[0].map(|fill| Shape::bar(left, top, length, height, fill)));
+                if let Some(fill) = run[0] {
+                    shapes.push(Shape::bar(left, top, length, height, fill));
+                }
                 left += length;
             }
         }
     }
 }
 
-/// The plot as SVG, under the rules and what is proved.
+/// Paints the title and the paragraphs under it, and returns the y of the last line.
+fn paint_heading(title: &str, paragraphs: &[String], shapes: &mut Vec<Shape>) -> f64 {
+    let width = LEFT + WIDTH - MARGIN;
+    let mut y = 8.0;
+    for line in TITLE.wrap(title, width) {
+        y += 24.0;
+        shapes.push(Shape::text(point(MARGIN, y), Anchor::Start, &line, TITLE, INK));
+    }
+    y += 10.0;
+    for line in paragraphs.iter().flat_map(|text| PROSE.wrap(text, width)) {
+        y += 19.0;
+        shapes.push(Shape::text(point(MARGIN, y), Anchor::Start, &line, PROSE, SOFT_INK));
+    }
+    y
+}
+
+/// The plot as SVG, under a heading with the rules and what is proved about the period.
 pub(crate) fn plot(rules: &Rules, values: &Values, report: &Report, words: &Words) -> String {
     let heaps = length_to(Some(&report.computed)).min(values.at_hand().max(MOST_DERIVED));
     let repeats_from = match &report.repetition {
@@ -110,23 +149,19 @@ pub(crate) fn plot(rules: &Rules, values: &Values, report: &Report, words: &Word
     };
     let title = words.title().unwrap_or_else(|| say!(words, "plot-title", last = heaps - 1));
     let mut notes = vec![words.repetition(report)];
-    notes.extend(repeats_from.map(|_| say!(words, "plot-repeating")));
-    notes.extend((heaps > MOST_DOTS).then(|| say!(words, "plot-shades")));
+    if repeats_from.is_some() {
+        notes.push(say!(words, "plot-repeating"));
+    }
+    if heaps > MOST_DOTS {
+        notes.push(say!(words, "plot-shades"));
+    }
     let paragraphs = [words.rules(rules, None).join(" "), notes.join(" ")];
 
     let mut shapes = Vec::new();
-    let mut y = 8.0;
-    for line in TITLE.wrap(&title, LEFT + WIDTH - MARGIN) {
-        y += 24.0;
-        shapes.push(Shape::text(point(MARGIN, y), Anchor::Start, &line, TITLE, INK));
-    }
-    y += 10.0;
-    for line in paragraphs.iter().flat_map(|text| PROSE.wrap(text, LEFT + WIDTH - MARGIN)) {
-        y += 19.0;
-        shapes.push(Shape::text(point(MARGIN, y), Anchor::Start, &line, PROSE, SOFT_INK));
-    }
-    let axes = Axes { top: y + 50.0, heaps, levels: values.first(heaps).max().unwrap_or(0) + 1 };
-    if let Some(left) = repeats_from.map(|from| axes.x(from as f64 - 0.5)) {
+    let top = paint_heading(&title, &paragraphs, &mut shapes) + 50.0;
+    let axes = Axes { top, heaps, levels: values.first(heaps).max().unwrap_or(0) + 1 };
+    if let Some(from) = repeats_from {
+        let left = axes.x(from as f64 - 0.5);
         shapes.push(Shape::bar(left, axes.top, LEFT + WIDTH - left, HEIGHT, REPEATING));
     }
     axes.draw(words, &mut shapes);

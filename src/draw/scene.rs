@@ -13,6 +13,7 @@ pub(crate) const fn point(x: f64, y: f64) -> Point {
 }
 
 impl Point {
+    /// The point with x and y swapped, which turns a downward layout into a sideways one.
     pub fn transposed(self) -> Point {
         point(self.y, self.x)
     }
@@ -35,6 +36,7 @@ impl Rect {
         Rect { left: self.top, top: self.left, width: self.height, height: self.width }
     }
 
+    /// The rectangle with `margin` added on every side.
     pub fn grown(self, margin: f64) -> Rect {
         let width = self.width + 2.0 * margin;
         let height = self.height + 2.0 * margin;
@@ -46,12 +48,13 @@ impl Rect {
     }
 }
 
-/// `0xRRGGBB`
+/// A colour as `0xRRGGBB`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Colour(pub u32);
 
 impl Colour {
-    /// Black for anything dark enough to be ink, or else a grey as light.
+    /// The colour for a photocopier: black if it is dark enough to be ink, and otherwise a grey of
+    /// the same lightness.
     pub fn without_hue(self) -> Colour {
         let [_, red, green, blue] = self.0.to_be_bytes().map(u32::from);
         let light = (30 * red + 59 * green + 11 * blue) / 100;
@@ -73,27 +76,31 @@ impl Stroke {
     }
 }
 
+/// Which point of a text stands at its position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Anchor {
     Start,
     Middle,
 }
 
-/// A line is made of cubic Bézier pieces: two control points and an end each.
-/// A text's `at` is on its baseline. `Bars` are many plain rectangles, which cost far less as one
-/// shape.
 #[derive(Clone, Debug)]
 pub(crate) enum Shape {
+    /// A rectangle, with its corners rounded to `radius`.
     Box { rect: Rect, radius: f64, fill: Colour, outline: Option<Stroke> },
+    /// Many plain rectangles, which take far less room in a file as one shape.
     Bars { rects: Vec<Rect>, fill: Colour },
+    /// A filled circle.
     Disc { centre: Point, radius: f64, fill: Colour },
+    /// A filled triangle, such as an arrowhead.
     Triangle { corners: [Point; 3], fill: Colour },
+    /// A curve of cubic Bézier pieces. Each piece is two control points and an end.
     Line { start: Point, pieces: Vec<[Point; 3]>, stroke: Stroke },
+    /// One line of text, with `at` on its baseline.
     Text { at: Point, anchor: Anchor, text: String, font: Font, fill: Colour },
 }
 
 impl Shape {
-    pub fn outlined(rect: Rect, radius: f64, (fill, outline): (Colour, Stroke)) -> Shape {
+    pub fn outlined(rect: Rect, radius: f64, fill: Colour, outline: Stroke) -> Shape {
         Shape::Box { rect, radius, fill, outline: Some(outline) }
     }
 
@@ -115,12 +122,13 @@ impl Shape {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Scene {
-    /// What is seen of the plane. It may reach into negative coordinates.
+    /// The part of the plane that is shown. It may reach into negative coordinates.
     pub frame: Rect,
-    /// For readers who cannot see the picture.
+    /// A short title, for readers who cannot see the picture.
     pub title: String,
+    /// A longer description for the same readers.
     pub description: String,
-    /// Back to front.
+    /// The shapes from back to front.
     pub shapes: Vec<Shape>,
 }
 
@@ -132,12 +140,14 @@ impl Scene {
 
     /// The scene in black, white and greys.
     pub fn without_hue(mut self) -> Scene {
-        self.colours().for_each(|colour| *colour = colour.without_hue());
+        for colour in self.colours_mut() {
+            *colour = colour.without_hue();
+        }
         self
     }
 
     /// The colour of every fill and every stroke.
-    pub fn colours(&mut self) -> impl Iterator<Item = &mut Colour> {
+    pub fn colours_mut(&mut self) -> impl Iterator<Item = &mut Colour> {
         let of_each = self.shapes.iter_mut().flat_map(|shape| match shape {
             Shape::Box { fill, outline, .. } => {
                 [Some(fill), outline.as_mut().map(|line| &mut line.colour)]

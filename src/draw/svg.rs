@@ -1,4 +1,5 @@
-//! A scene → SVG, with no style sheet, marker or filter, so that every renderer agrees.
+//! Writes a scene as SVG. It uses no style sheet, marker or filter, so that every renderer draws it
+//! alike.
 
 use std::fmt::{self, Display, Formatter, Write};
 
@@ -19,7 +20,8 @@ impl Scene {
     }
 }
 
-/// A length to a tenth of a pixel. Whole numbers print much faster than floats.
+/// Displays a length to a tenth of a pixel. It goes through integers, which print much faster than
+/// floats.
 struct Px(f64);
 
 impl Display for Px {
@@ -33,6 +35,7 @@ impl Display for Px {
     }
 }
 
+/// Displays a text as XML, with a space for each character that XML forbids.
 struct Escaped<'a>(&'a str);
 
 impl Display for Escaped<'_> {
@@ -62,8 +65,10 @@ impl Display for Colour {
 impl Display for Stroke {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         write!(f, r#" stroke="{}" stroke-width="{}""#, self.colour, Px(self.width))?;
-        self.dash
-            .map_or(Ok(()), |(on, off)| write!(f, r#" stroke-dasharray="{} {}""#, Px(on), Px(off)))
+        if let Some((on, off)) = self.dash {
+            write!(f, r#" stroke-dasharray="{} {}""#, Px(on), Px(off))?;
+        }
+        Ok(())
     }
 }
 
@@ -79,7 +84,9 @@ impl Display for Shape {
         match self {
             Shape::Box { rect, radius, fill, outline } => {
                 write!(f, r#"<rect {rect} rx="{}" fill="{fill}""#, Px(*radius))?;
-                outline.iter().try_for_each(|stroke| stroke.fmt(f))?;
+                if let Some(stroke) = outline {
+                    stroke.fmt(f)?;
+                }
                 f.write_str("/>")
             }
             Shape::Bars { rects, fill } => {
@@ -99,7 +106,9 @@ impl Display for Shape {
             }
             Shape::Line { start, pieces, stroke } => {
                 write!(f, r#"<path d="M{start}"#)?;
-                pieces.iter().try_for_each(|[a, b, end]| write!(f, "C{a} {b} {end}"))?;
+                for [a, b, end] in pieces {
+                    write!(f, "C{a} {b} {end}")?;
+                }
                 write!(f, r#"" fill="none"{stroke}/>"#)
             }
             Shape::Text { at, anchor, text, font, fill } => {
@@ -124,7 +133,9 @@ impl Display for Scene {
         writeln!(f, "<title>{}</title>", Escaped(&self.title))?;
         writeln!(f, "<desc>{}</desc>", Escaped(&self.description))?;
         writeln!(f, r#"<rect {} fill="{PAPER}"/>"#, self.frame)?;
-        self.shapes.iter().try_for_each(|shape| writeln!(f, "{shape}"))?;
+        for shape in &self.shapes {
+            writeln!(f, "{shape}")?;
+        }
         writeln!(f, "</svg>")
     }
 }

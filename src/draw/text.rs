@@ -1,4 +1,5 @@
-//! A tree as lines for a terminal. Colour only repeats what the words say.
+//! Writes a tree as lines for a terminal. Colour only repeats what the words say, so nothing is
+//! lost without it.
 
 use std::io::{self, Write};
 
@@ -8,15 +9,15 @@ use crate::explain::solution::aligned;
 use crate::solve::tree::{Edge, Mark};
 use crate::{GameTree, Outcome, View, Words, say};
 
-/// Deeper moves are numbered and not indented further, so that lines stay short.
+/// Moves deeper than this are numbered instead of being indented further, so that lines stay short.
 const DEEPEST_INDENT: usize = 24;
 
-struct Text<'a> {
+struct TreeText<'a> {
     captions: Captions<'a>,
     has_colour: bool,
 }
 
-/// Writes the verdict, the tree, a key to its marks and the count of games.
+/// Writes the verdict, the tree, a legend of its marks and the count of games.
 pub(crate) fn write(
     tree: &GameTree,
     words: &Words,
@@ -25,36 +26,43 @@ pub(crate) fn write(
     out: &mut impl Write,
 ) -> io::Result<()> {
     let options = PictureOptions { style, ..PictureOptions::default() };
-    let text = Text { captions: Captions::new(tree, words, options), has_colour };
+    let text = TreeText { captions: Captions::new(tree, words, options), has_colour };
     let captions = &text.captions;
     writeln!(out, "{}\n", captions.verdict())?;
-    if tree.view == View::Graph { text.graph(out) } else { text.tree(out) }?;
-    let key =
-        captions.marks().map(|mark| vec![captions.mark_name(mark), captions.mark_meaning(mark)]);
-    let key = aligned(&key.collect::<Vec<_>>());
-    let key = key.iter().zip(captions.marks()).map(|(line, mark)| text.coloured(line, mark));
-    let search = (!captions.searched.is_empty())
-        .then(|| say!(words, "alphabeta-note", player = captions.name(captions.maximiser())));
-    for block in [key.collect(), search.into_iter().collect::<Vec<_>>(), captions.notes()]
-        .iter()
-        .filter(|block| !block.is_empty())
-    {
-        writeln!(out, "\n{}", block.join("\n"))?;
+    if tree.view == View::Graph {
+        text.graph(out)?;
+    } else {
+        text.tree(out)?;
     }
-    Ok(())
+    write_block(&text.legend(), out)?;
+    if !captions.searched.is_empty() {
+        let player = captions.name(captions.maximiser());
+        write_block(&[say!(words, "alphabeta-note", player = player)], out)?;
+    }
+    write_block(&captions.notes(), out)
+}
+
+/// Writes the lines after a blank one, if there are any.
+fn write_block(lines: &[String], out: &mut impl Write) -> io::Result<()> {
+    if lines.is_empty() {
+        return Ok(());
+    }
+    writeln!(out, "\n{}", lines.join("\n"))
 }
 
 fn branch(is_last: bool) -> &'static str {
     if is_last { "└─ " } else { "├─ " }
 }
 
-/// The moves of a tree, depth first, each with the branches that lead to its line.
+/// The moves of a tree, depth first. Each comes with the start of its line, such as `│  └─ `.
 pub(crate) fn branches(tree: &GameTree) -> impl Iterator<Item = (String, &Edge)> {
     let moves = tree.moves_by_node();
-    // The moves still to be written, at each position on the way down.
+    // For each position on the path from the root, the indexes of the moves that are still to come.
     let mut path = vec![moves[0].clone()];
     std::iter::from_fn(move || {
-        while path.pop_if(|rest| rest.start == rest.end).is_some() {}
+        while path.last()?.is_empty() {
+            path.pop();
+        }
         let edge = &tree.edges[path.last_mut()?.next()?];
         let is_last = path.last()?.is_empty();
         let ply = path.len();
@@ -67,9 +75,27 @@ pub(crate) fn branches(tree: &GameTree) -> impl Iterator<Item = (String, &Edge)>
     })
 }
 
-impl Text<'_> {
+impl TreeText<'_> {
+    /// A line for each mark that occurs, with its name and its meaning.
+    fn legend(&self) -> Vec<String> {
+        let captions = &self.captions;
+        let rows: Vec<_> = captions
+            .marks()
+            .map(|mark| vec![captions.mark_name(mark), captions.mark_meaning(mark)])
+            .collect();
+        aligned(&rows)
+            .iter()
+            .zip(captions.marks())
+            .map(|(line, mark)| self.coloured(line, mark))
+            .collect()
+    }
+
+    /// The text in the ANSI colour of a mark, if colour is on.
     fn coloured(&self, text: &str, mark: Option<Mark>) -> String {
-        let code = match mark.filter(|_| self.has_colour) {
+        if !self.has_colour {
+            return text.to_owned();
+        }
+        let code = match mark {
             Some(Mark::Forced) => "1;31",
             Some(Mark::Winning) => "31",
             Some(Mark::Free) => "32",
@@ -80,6 +106,7 @@ impl Text<'_> {
         format!("\x1b[{code}m{text}\x1b[0m")
     }
 
+    /// A move with its mark. `target` names the position that it leaves.
     fn played(&self, edge: &Edge, target: &str) -> String {
         let captions = &self.captions;
         let played = captions.played(edge);
@@ -87,34 +114,43 @@ impl Text<'_> {
         self.coloured(&format!("{played} → {target}  ({mark})"), edge.mark)
     }
 
-    /// Why no move follows the node, if none does.
+    /// A note on why no move follows the node, or nothing if moves do follow.
     fn ending(&self, id: usize) -> String {
         let node = &self.captions.tree.nodes[id];
         let words = self.captions.words;
-        let reason = match self.captions.winner(id) {
-            Some(winner) if node.over => {
-                say!(words, "tree-over-won", winner = words.player(winner))
+        let reason = if node.over {
+            match self.captions.winner(id) {
+                Some(winner) => say!(words, "tree-over-won", winner = words.player(winner)),
+                None if node.value.outcome == Outcome::Draw => say!(words, "tree-over-drawn"),
+                None => say!(words, "tree-over"),
             }
-            _ if node.over && node.value.outcome == Outcome::Draw => say!(words, "tree-over-drawn"),
-            _ if node.over => say!(words, "tree-over"),
-            _ if node.repeats => say!(words, "legend-repeat"),
-            _ if node.cut => format!("… {}", say!(words, "legend-cut")),
-            _ => return String::new(),
+        } else if node.repeats {
+            say!(words, "legend-repeat")
+        } else if node.cut {
+            format!("… {}", say!(words, "legend-cut"))
+        } else {
+            return String::new();
         };
         format!("  {reason}")
     }
 
-    /// What the position bars, and what an alpha-beta search finds there.
+    /// What follows a position on its line: the moves that are barred there, what an alpha-beta
+    /// search finds, and why the line ends.
     fn remarks(&self, id: usize) -> String {
         let captions = &self.captions;
-        let found = if captions.is_pruned(id) {
+        let found = if captions.searched.is_empty() {
+            None
+        } else if captions.is_pruned(id) {
             Some(say!(captions.words, "alphabeta-pruned"))
         } else {
-            captions.score(id).filter(|_| !captions.searched.is_empty())
+            captions.score(id)
         };
-        let remarks = [captions.remembered(id), found, captions.bounds(id)];
-        remarks.into_iter().flatten().map(|remark| format!("  {remark}")).collect::<String>()
-            + &self.ending(id)
+        let mut text = String::new();
+        for remark in [captions.remembered(id), found, captions.bounds(id)].into_iter().flatten() {
+            text.push_str("  ");
+            text.push_str(&remark);
+        }
+        text + &self.ending(id)
     }
 
     fn tree(&self, out: &mut impl Write) -> io::Result<()> {
@@ -128,19 +164,25 @@ impl Text<'_> {
         Ok(())
     }
 
-    /// Each position once, with its moves. Numbers tell apart those that have the same heaps.
+    /// Writes each position once, with its moves. Numbers tell apart positions that have the same
+    /// heaps.
     fn graph(&self, out: &mut impl Write) -> io::Result<()> {
         let captions = &self.captions;
         let tree = self.captions.tree;
         let name = |id: usize| format!("{} [#{id}]", captions.heaps(id));
         for (id, moves) in tree.moves_by_node().into_iter().enumerate() {
             let node = &tree.nodes[id];
-            let player = captions.turns[id].filter(|_| !node.over);
-            let turn = player.map_or(String::new(), |player| captions.turn(player) + "; ");
             let outcome = outcome_meaning(captions.words, node.value.outcome);
-            let is_settled = node.over && captions.turns[id].is_some();
-            let state = if is_settled { String::new() } else { format!("  {turn}{outcome}") };
-            let note = captions.remembered(id).map_or(String::new(), |note| format!(" ({note})"));
+            let state = match captions.turns[id] {
+                // The note on the ending names the winner.
+                Some(_) if node.over => String::new(),
+                Some(player) => format!("  {}; {outcome}", captions.turn(player)),
+                None => format!("  {outcome}"),
+            };
+            let note = match captions.remembered(id) {
+                Some(note) => format!(" ({note})"),
+                None => String::new(),
+            };
             writeln!(out, "{}{note}{state}{}", name(id), self.ending(id))?;
             for at in moves.clone() {
                 let edge = &tree.edges[at];

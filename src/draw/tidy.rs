@@ -1,50 +1,64 @@
-//! Reingold and Tilford's tidy tree, in linear time and with no recursion: subtrees stand as close
-//! as their outlines allow, and a parent is centred over its children.
+//! Reingold and Tilford's tidy layout of a tree, in linear time and with no recursion.
+//!
+//! Subtrees stand as close together as their outlines allow, and a parent is centred over its
+//! children. The layout works up from the leaves, placing each node relative to its parent, and
+//! then down from the root to make the positions absolute.
 
 use std::ops::Range;
 
+/// The index of a level's left end in an [`Outline`].
 const LEFT: usize = 0;
+/// The index of its right end.
 const RIGHT: usize = 1;
 
 /// The left and right ends of each level of a subtree, measured from its root.
 #[derive(Default)]
 struct Outline {
-    /// The deepest level first, so that a parent is added by a push.
+    /// The deepest level comes first, so that a parent is added by a push.
     levels: Vec<[f64; 2]>,
-    /// To be added to every entry, so that a subtree moves in constant time.
+    /// An offset to add to every entry of `levels`, so that a subtree moves in constant time.
     shift: f64,
 }
 
 impl Outline {
+    /// The ends of each level, from the root down, with the shift applied.
     fn downwards(&self) -> impl Iterator<Item = [f64; 2]> {
         self.levels.iter().rev().map(|ends| ends.map(|end| end + self.shift))
     }
 }
 
-/// Packs subtrees against one side, and gives their roots' distances from it. Only the top
-/// `shared` levels can collide.
+/// Packs subtrees one after another against `side`, and returns their roots' distances from the
+/// first root. Only the top `shared` levels can collide.
 fn pack<'a>(subtrees: impl Iterator<Item = &'a Outline>, side: usize, shared: usize) -> Vec<f64> {
     let sign = if side == LEFT { 1.0 } else { -1.0 };
-    let mut taken = vec![f64::NEG_INFINITY; shared];
-    let place = |outline: &Outline| {
-        let needs =
-            taken.iter().zip(outline.downwards()).map(|(end, ends)| end - sign * ends[side]);
-        let distance = needs.fold(0.0, f64::max);
-        for (end, ends) in taken.iter_mut().zip(outline.downwards()) {
+    // How far from the side each level is filled.
+    let mut filled = vec![f64::NEG_INFINITY; shared];
+    let mut distances = Vec::new();
+    for outline in subtrees {
+        let distance = filled
+            .iter()
+            .zip(outline.downwards())
+            .map(|(end, ends)| end - sign * ends[side])
+            .fold(0.0, f64::max);
+        for (end, ends) in filled.iter_mut().zip(outline.downwards()) {
             *end = distance + sign * ends[1 - side];
         }
-        distance
-    };
-    subtrees.map(place).collect()
+        distances.push(distance);
+    }
+    distances
 }
 
-/// Places siblings around their parent, and merges their outlines into the tallest.
+/// Places sibling subtrees around their parent, and writes their roots' distances from it to
+/// `offsets`. Returns their joint outline, which reuses the tallest one so that the work stays
+/// linear.
 fn join(subtrees: &mut [Outline], offsets: &mut [f64]) -> Outline {
     let height = |at: &usize| subtrees[*at].levels.len();
     let Some(tallest) = (0..subtrees.len()).max_by_key(height) else { return Outline::default() };
-    let shared = (0..subtrees.len()).filter(|&at| at != tallest).map(|at| height(&at)).max();
-    let from_left = pack(subtrees.iter(), LEFT, shared.unwrap_or(0));
-    let from_right = pack(subtrees.iter().rev(), RIGHT, shared.unwrap_or(0));
+    // Below the second tallest subtree, the tallest has no neighbour.
+    let others = (0..subtrees.len()).filter(|&at| at != tallest);
+    let shared = others.map(|at| height(&at)).max().unwrap_or(0);
+    let from_left = pack(subtrees.iter(), LEFT, shared);
+    let from_right = pack(subtrees.iter().rev(), RIGHT, shared);
     // The mean of the two packings spreads small subtrees evenly between large ones.
     let mean: Vec<f64> =
         from_left.iter().zip(from_right.iter().rev()).map(|(l, r)| (l - r) / 2.0).collect();
@@ -63,17 +77,21 @@ fn join(subtrees: &mut [Outline], offsets: &mut [f64]) -> Outline {
     whole
 }
 
-/// The centre of each node. Nodes are numbered breadth first, and `widths` include the gaps.
+/// The x of each node's centre. Nodes are numbered breadth first, so the `children` of each are a
+/// range. `widths` include the gaps between nodes.
 pub(super) fn place(children: &[Range<usize>], widths: &[f64]) -> Vec<f64> {
     let mut outlines: Vec<Outline> = widths.iter().map(|_| Outline::default()).collect();
     let mut xs = vec![0.0; widths.len()];
     for (node, below) in children.iter().enumerate().rev() {
         let mut outline = join(&mut outlines[below.clone()], &mut xs[below.clone()]);
-        outline.levels.push([-0.5, 0.5].map(|half| half * widths[node] - outline.shift));
+        let half = 0.5 * widths[node];
+        outline.levels.push([-half - outline.shift, half - outline.shift]);
         outlines[node] = outline;
     }
     for (node, below) in children.iter().enumerate() {
-        below.clone().for_each(|child| xs[child] += xs[node]);
+        for child in below.clone() {
+            xs[child] += xs[node];
+        }
     }
     xs
 }

@@ -1,4 +1,4 @@
-//! A scene → a LaTeX document of one page, which holds one TikZ picture.
+//! Writes a scene as a LaTeX document of one page, which holds one TikZ picture.
 
 use std::collections::BTreeSet;
 use std::fmt::{self, Display, Formatter, Write};
@@ -8,14 +8,16 @@ use super::scene::{Anchor, Colour, Point, Scene, Shape, Stroke, point};
 use crate::format::Format;
 use crate::{Error, phrase};
 
-const POINTS_A_PIXEL: f64 = 0.75;
-/// TeX holds no length of over 16,383 points, and TikZ adds lengths together.
+const POINTS_PER_PIXEL: f64 = 0.75;
+/// The longest side of a picture, in points. TeX holds no length of over 16,383 points, and TikZ
+/// adds lengths together.
 const LONGEST_SIDE: f64 = 7000.0;
 
-/// pdfLaTeX runs out of its usual memory at about half as many again.
+/// The most rectangles in a chart. With its usual memory, pdfLaTeX fails at about 45,000.
 const MOST_BARS: usize = 30_000;
 
-/// Cyrillic is set in the AMS fonts, which even a small TeX installation has as outlines.
+/// The preamble for Cyrillic text. It uses the AMS fonts, which even a small TeX installation has
+/// as outlines.
 const CYRILLIC: &str = r"\usepackage[OT2,T1]{fontenc}
 \DeclareFontFamily{OT2}{lmss}{}
 \DeclareFontShape{OT2}{lmss}{m}{n}{<->wncyss10}{}
@@ -26,10 +28,11 @@ fn is_cyrillic(character: char) -> bool {
     matches!(character, 'А'..='я' | 'Ё' | 'ё' | 'Є' | 'є' | 'І' | 'і')
 }
 
-/// How pdfLaTeX sets a character that is not Cyrillic, if it can.
-fn spelt(character: char) -> Option<String> {
+/// The LaTeX for a character that is not Cyrillic, or `None` if pdfLaTeX cannot set it.
+fn latex_for(character: char) -> Option<String> {
     let command = match character {
         '&' | '%' | '$' | '#' | '_' | '{' | '}' => return Some(format!(r"\{character}")),
+        // The braces keep pairs such as `--` from becoming ligatures.
         '<' | '>' | '-' | ',' | '`' | '\'' => return Some(format!("{character}{{}}")),
         '\\' => r"\textbackslash{}",
         '^' => r"\textasciicircum{}",
@@ -47,6 +50,7 @@ fn spelt(character: char) -> Option<String> {
         'β' => r"$\beta$",
         '∞' => r"$\infty$",
         '\0'..' ' | '\u{2009}' | '\u{202f}' => " ",
+        // The T1 encoding lacks these few of the Latin letters.
         'Ħ' | 'ħ' | 'ĸ' | 'Ŀ' | 'ŀ' | 'ŉ' | 'Ŧ' | 'ŧ' => return None,
         ' '..='~' | '\u{a0}'..='ž' => return Some(character.into()),
         _ => return "–—‘’“”„•…№".contains(character).then(|| character.into()),
@@ -54,11 +58,12 @@ fn spelt(character: char) -> Option<String> {
     Some(command.into())
 }
 
+/// Whether pdfLaTeX cannot set the character.
 pub(super) fn lacks(character: char) -> bool {
-    !is_cyrillic(character) && spelt(character).is_none()
+    !is_cyrillic(character) && latex_for(character).is_none()
 }
 
-/// A text for pdfLaTeX. It has been checked for letters that cannot be set.
+/// Displays a text as LaTeX. The text must have been checked for letters that cannot be set.
 struct Escaped<'a>(&'a str);
 
 impl Display for Escaped<'_> {
@@ -66,12 +71,13 @@ impl Display for Escaped<'_> {
         let characters: Vec<char> = self.0.chars().collect();
         for run in characters.chunk_by(|&a, &b| is_cyrillic(a) && is_cyrillic(b)) {
             if !is_cyrillic(run[0]) {
-                f.write_str(spelt(run[0]).as_deref().unwrap_or("?"))?;
+                f.write_str(latex_for(run[0]).as_deref().unwrap_or("?"))?;
                 continue;
             }
             f.write_str(r"\cyr{")?;
             for (at, &letter) in run.iter().enumerate() {
-                // These fonts are made for transliteration, and would join т and с into ц.
+                // The fonts are made for transliteration, and would join т and с into ц. An italic
+                // correction between the letters prevents that.
                 let joins = at > 0 && "сСхХчЧцЦјЈ".contains(letter);
                 write!(f, "{}{letter}", if joins { r"\/" } else { "" })?;
             }
@@ -81,13 +87,16 @@ impl Display for Escaped<'_> {
     }
 }
 
-fn name(colour: Colour) -> String {
+fn colour_name(colour: Colour) -> String {
     format!("c{:06X}", colour.0)
 }
 
+/// Displays a scene as a whole LaTeX document.
 struct Tikz<'a> {
     scene: &'a Scene,
+    /// Points for each pixel of the scene.
     scale: f64,
+    /// Every colour in the scene, as each must be defined first.
     colours: BTreeSet<u32>,
 }
 
@@ -96,24 +105,35 @@ impl Tikz<'_> {
         format!("{:.2}pt", pixels * self.scale)
     }
 
+    /// A point as TikZ coordinates, in which y runs up.
     fn at(&self, at: Point) -> String {
         let frame = self.scene.frame;
-        let [x, y] = [at.x - frame.left, frame.bottom() - at.y].map(|pixels| pixels * self.scale);
+        let x = (at.x - frame.left) * self.scale;
+        let y = (frame.bottom() - at.y) * self.scale;
         format!("({x:.2},{y:.2})")
     }
 
     fn stroke(&self, stroke: &Stroke) -> String {
-        let dash = stroke.dash.map_or(String::new(), |(on, off)| {
-            format!(",dash pattern=on {} off {}", self.length(on), self.length(off))
-        });
-        format!("draw={},line width={}{dash}", name(stroke.colour), self.length(stroke.width))
+        let dash = match stroke.dash {
+            Some((on, off)) => {
+                format!(",dash pattern=on {} off {}", self.length(on), self.length(off))
+            }
+            None => String::new(),
+        };
+        format!(
+            "draw={},line width={}{dash}",
+            colour_name(stroke.colour),
+            self.length(stroke.width)
+        )
     }
 
     fn shape(&self, shape: &Shape, f: &mut Formatter<'_>) -> fmt::Result {
         match shape {
             Shape::Box { rect, radius, fill, outline } => {
-                write!(f, r"\path[fill={}", name(*fill))?;
-                outline.iter().try_for_each(|stroke| write!(f, ",{}", self.stroke(stroke)))?;
+                write!(f, r"\path[fill={}", colour_name(*fill))?;
+                if let Some(stroke) = outline {
+                    write!(f, ",{}", self.stroke(stroke))?;
+                }
                 if *radius > 0.0 {
                     write!(f, ",rounded corners={}", self.length(*radius))?;
                 }
@@ -122,16 +142,13 @@ impl Tikz<'_> {
             }
             // TeX's own rules take a fraction of the time and memory that paths do.
             Shape::Bars { rects, fill } => {
-                write!(f, r"\node[anchor=base west,text={}] at (0,0) {{%", name(*fill))?;
+                write!(f, r"\node[anchor=base west,text={}] at (0,0) {{%", colour_name(*fill))?;
                 let frame = self.scene.frame;
                 for rect in rects {
-                    let lengths = [
-                        rect.left - frame.left,
-                        frame.bottom() - rect.bottom(),
-                        rect.width,
-                        rect.height,
-                    ];
-                    let [x, y, width, height] = lengths.map(|pixels| self.length(pixels));
+                    let x = self.length(rect.left - frame.left);
+                    let y = self.length(frame.bottom() - rect.bottom());
+                    let width = self.length(rect.width);
+                    let height = self.length(rect.height);
                     write!(f, "\n\\rlap{{\\kern{x}\\rule[{y}]{{{width}}}{{{height}}}}}%")?;
                 }
                 f.write_str("\n}")
@@ -139,24 +156,30 @@ impl Tikz<'_> {
             Shape::Disc { centre, radius, fill } => {
                 let centre = self.at(*centre);
                 let radius = self.length(*radius);
-                write!(f, r"\fill[{}] {centre} circle[radius={radius}]", name(*fill))
+                write!(f, r"\fill[{}] {centre} circle[radius={radius}]", colour_name(*fill))
             }
             Shape::Triangle { corners, fill } => {
                 let [a, b, c] = corners.map(|corner| self.at(corner));
-                write!(f, r"\fill[{}] {a} -- {b} -- {c} -- cycle", name(*fill))
+                write!(f, r"\fill[{}] {a} -- {b} -- {c} -- cycle", colour_name(*fill))
             }
             Shape::Line { start, pieces, stroke } => {
                 write!(f, r"\path[{}] {}", self.stroke(stroke), self.at(*start))?;
-                pieces.iter().try_for_each(|piece| {
+                for piece in pieces {
                     let [a, b, end] = piece.map(|at| self.at(at));
-                    write!(f, "\n  .. controls {a} and {b} .. {end}")
-                })
+                    write!(f, "\n  .. controls {a} and {b} .. {end}")?;
+                }
+                Ok(())
             }
             Shape::Text { at, anchor, text, font, fill } => {
                 let anchor = if *anchor == Anchor::Middle { "base" } else { "base west" };
                 let size = self.length(font.size);
                 let weight = if font.bold { r"\bfseries" } else { "" };
-                write!(f, r"\node[anchor={anchor},text={}] at {}", name(*fill), self.at(*at))?;
+                write!(
+                    f,
+                    r"\node[anchor={anchor},text={}] at {}",
+                    colour_name(*fill),
+                    self.at(*at)
+                )?;
                 write!(f, r" {{\fontsize{{{size}}}{{0}}{weight}\selectfont {}}}", Escaped(text))
             }
         }?;
@@ -169,8 +192,8 @@ impl Display for Tikz<'_> {
         let is_in_cyrillic =
             |shape: &Shape| matches!(shape, Shape::Text { text, .. } if text.contains(is_cyrillic));
         let has_cyrillic = self.scene.shapes.iter().any(is_in_cyrillic);
-        let (width, height) = self.scene.size();
-        let [width, height] = [width, height].map(|side| self.length(side));
+        let width = self.length(self.scene.frame.width);
+        let height = self.length(self.scene.frame.height);
         writeln!(f, r"\documentclass{{article}}")?;
         writeln!(f, "{}", if has_cyrillic { CYRILLIC } else { r"\usepackage[T1]{fontenc}" })?;
         writeln!(f, r"\usepackage{{lmodern,amssymb,tikz}}")?;
@@ -181,17 +204,25 @@ impl Display for Tikz<'_> {
         writeln!(f, "\\pagestyle{{empty}}\n\\begin{{document}}\n\\noindent")?;
         writeln!(f, r"\begin{{tikzpicture}}[x=1pt,y=1pt,inner sep=0,outer sep=0,font=\sffamily]")?;
         for &colour in &self.colours {
-            writeln!(f, r"\definecolor{{{}}}{{HTML}}{{{colour:06X}}}", name(Colour(colour)))?;
+            writeln!(
+                f,
+                r"\definecolor{{{}}}{{HTML}}{{{colour:06X}}}",
+                colour_name(Colour(colour))
+            )?;
         }
         writeln!(f, r"\useasboundingbox (0,0) rectangle ({width},{height});")?;
-        self.scene.shapes.iter().try_for_each(|shape| self.shape(shape, f))?;
+        for shape in &self.scene.shapes {
+            self.shape(shape, f)?;
+        }
         writeln!(f, "\\end{{tikzpicture}}\n\\end{{document}}")
     }
 }
 
 impl Scene {
+    /// The scene as a LaTeX document.
+    ///
     /// # Errors
-    /// It has more bars than pdfLaTeX has memory for, or letters that it cannot set.
+    /// The scene has more bars than pdfLaTeX has memory for, or letters that it cannot set.
     pub fn into_tex(mut self) -> Result<String, Error> {
         let bars =
             |shape: &Shape| if let Shape::Bars { rects, .. } = shape { rects.len() } else { 0 };
@@ -204,8 +235,8 @@ impl Scene {
             }
         }
         let (width, height) = self.size();
-        let scale = POINTS_A_PIXEL.min(LONGEST_SIDE / width.max(height));
-        let colours = self.colours().map(|colour| colour.0).collect();
+        let scale = POINTS_PER_PIXEL.min(LONGEST_SIDE / width.max(height));
+        let colours = self.colours_mut().map(|colour| colour.0).collect();
         Ok(Tikz { scene: &self, scale, colours }.to_string())
     }
 }

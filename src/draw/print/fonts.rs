@@ -1,4 +1,4 @@
-//! Reading our SVG with embedded fonts alone, so that the result is the same on every machine.
+//! Parses our SVG with only the embedded fonts, so that the result is the same on every machine.
 
 use std::sync::{Arc, LazyLock};
 
@@ -13,7 +13,7 @@ use crate::{Budget, Error, Lease, phrase};
 const FAMILY: &str = "DejaVu Sans";
 /// Typesetting turns every letter into an outline, which takes about this many times the SVG's
 /// bytes.
-const BYTES_A_BYTE: usize = 40;
+const BYTES_PER_SVG_BYTE: usize = 40;
 
 static FONTS: LazyLock<Arc<Database>> = LazyLock::new(|| {
     let mut fonts = Database::new();
@@ -32,16 +32,16 @@ pub(crate) fn lacks(letter: char) -> bool {
         [dejavu::sans::regular(), dejavu::sans::bold()]
             .into_iter()
             .flat_map(|font| Face::parse(font, 0))
-            .collect::<Vec<_>>()
+            .collect()
     });
     !letter.is_ascii() && FACES.iter().all(|face| face.glyph_index(letter).is_none())
 }
 
-/// The drawing, with its text set in the embedded fonts, and the lease on its memory. A letter that
-/// they lack is refused, with the name of the `format` that was asked for.
+/// Parses `svg` and sets its text in the embedded fonts. Returns the drawing and the lease on its
+/// memory. If the fonts lack a letter, the error names the `format` that was asked for.
 pub(super) fn typeset(svg: &str, format: Format, budget: &Budget) -> Result<(Tree, Lease), Error> {
     check_letters(svg, format, lacks)?;
-    let lease = budget.reserve(svg.len() * BYTES_A_BYTE)?;
+    let lease = budget.reserve(svg.len() * BYTES_PER_SVG_BYTE)?;
     let options =
         Options { font_family: FAMILY.into(), fontdb: FONTS.clone(), ..Options::default() };
     Ok((Tree::from_str(svg, &options).map_err(unprintable)?, lease))

@@ -1,4 +1,5 @@
-//! SVG → PNG and PDF. Nothing else needs a rasteriser, a PDF writer or font files.
+//! Makes PNG and PDF from our SVG. No other module needs a rasteriser, a PDF writer or font files,
+//! so a build can leave this one out.
 
 mod fonts;
 mod pdf;

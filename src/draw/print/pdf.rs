@@ -1,4 +1,4 @@
-//! SVG → PDF, with selectable text.
+//! Converts SVG to PDF, with selectable text.
 
 use krilla::Document;
 use krilla::geom::Size;
@@ -13,17 +13,18 @@ const POINTS_PER_PIXEL: f32 = 0.75;
 /// The longest side that viewers accept, in points. A larger picture is scaled down to it.
 const LONGEST_SIDE: f32 = 14_400.0;
 /// A page as text, and as the writer keeps it, takes about this many times its SVG's bytes.
-const BYTES_A_BYTE: usize = 4;
+const BYTES_PER_SVG_BYTE: usize = 4;
 
 /// One page for each SVG, of that SVG's size times `scale`.
 pub(crate) fn pdf(pages: &[String], scale: f64, budget: &Budget) -> Result<Vec<u8>, Error> {
-    // What was proved is still printed when the solver has used all the time.
+    // Allow a moment even if the solver has used all the time, so that its results get printed.
     let budget = budget.at_least(crate::budget::MOMENT);
-    let _pages = budget.reserve(pages.iter().map(|svg| svg.len() * BYTES_A_BYTE).sum())?;
+    let _pages_lease =
+        budget.reserve(pages.iter().map(|svg| svg.len() * BYTES_PER_SVG_BYTE).sum())?;
     let mut document = Document::new();
     for svg in pages {
         budget.check()?;
-        let (drawing, _typeset) = typeset(svg, Format::Pdf, &budget)?;
+        let (drawing, _drawing_lease) = typeset(svg, Format::Pdf, &budget)?;
         let width = drawing.size().width();
         let height = drawing.size().height();
         let scale = (scale as f32 * POINTS_PER_PIXEL).min(LONGEST_SIDE / width.max(height));

@@ -1,4 +1,4 @@
-//! SVG → PNG.
+//! Rasterises SVG as PNG.
 
 use resvg::tiny_skia::{Pixmap, Transform};
 
@@ -7,23 +7,24 @@ use crate::draw::scene::Scene;
 use crate::format::Format;
 use crate::{Budget, Error, phrase};
 
-/// Twice the CSS size stays sharp in print.
+/// The usual scale. Twice the CSS size stays sharp in print.
 const BEST_SCALE: f32 = 2.0;
-/// Below this, the smallest text cannot be read.
+/// Below this scale, the smallest text cannot be read.
 const LEAST_SCALE: f32 = 0.6;
 const MOST_PIXELS: f32 = 40e6;
-/// Many viewers refuse a longer side.
+/// The longest side in pixels. Many viewers refuse a longer one.
 const LONGEST_SIDE: f32 = 32_000.0;
-/// The image, and the encoder's copy and output.
-const BYTES_A_PIXEL: f32 = 10.0;
+/// The memory for one pixel: in the image, in the encoder's copy, and in its output.
+const BYTES_PER_PIXEL: f32 = 10.0;
 
-/// A large picture is scaled down, also to fit the memory, and refused if it could then not be
-/// read.
+/// The scene as PNG. A large picture is scaled down to fit the limits and the memory, and is
+/// refused if it would then be illegible.
 pub(crate) fn png(scene: &Scene, budget: &Budget) -> Result<Vec<u8>, Error> {
     svg_to_png(|| scene.to_svg(), scene.size(), budget)
 }
 
-/// As [`png`], for a drawing of this width and height. A refused one is never made.
+/// As [`png`], for an SVG of this width and height. `svg` is not called if the picture is too
+/// large.
 pub(crate) fn svg_to_png(
     svg: impl FnOnce() -> String,
     (width, height): (f64, f64),
@@ -35,15 +36,16 @@ pub(crate) fn svg_to_png(
         let cause = phrase!("error-png-size", width = width as u64, height = height as u64);
         Error::new(cause).hint(phrase!("hint-png-size"))
     };
-    let fitting = |pixels: f32| (pixels / (width * height)).sqrt();
-    let scale = fitting(MOST_PIXELS).min(LONGEST_SIDE / width.max(height)).min(BEST_SCALE);
+    let scale_for = |pixels: f32| (pixels / (width * height)).sqrt();
+    let scale = scale_for(MOST_PIXELS).min(LONGEST_SIDE / width.max(height)).min(BEST_SCALE);
     if scale < LEAST_SCALE {
         return Err(too_large());
     }
-    let (drawing, _typeset) = typeset(&svg(), Format::Png, budget)?;
-    let affordable = 0.8 * budget.free_memory() as f32 / BYTES_A_PIXEL;
-    let scale = scale.min(fitting(affordable)).max(LEAST_SCALE);
-    let _image = budget.reserve((width * height * scale * scale * BYTES_A_PIXEL) as usize)?;
+    let (drawing, _drawing_lease) = typeset(&svg(), Format::Png, budget)?;
+    let affordable = 0.8 * budget.free_memory() as f32 / BYTES_PER_PIXEL;
+    let scale = scale.min(scale_for(affordable)).max(LEAST_SCALE);
+    let _image_lease =
+        budget.reserve((width * height * scale * scale * BYTES_PER_PIXEL) as usize)?;
     let size = drawing.size();
     let pixels = |length: f32| (length * scale).ceil() as u32;
     let mut image =
