@@ -1,4 +1,4 @@
-//! A lesson with its figures drawn, as a document.
+//! Turns a lesson into a document, by drawing its figures.
 
 use super::Document;
 use crate::draw::fit::first_legible;
@@ -14,11 +14,20 @@ use crate::{GameTree, Outcome, Words, say};
 pub(crate) enum Medium {
     /// A4. A figure that could not be read on it is left out.
     Paper,
+    /// A screen, which scrolls.
     Screen,
 }
 
+/// A figure that has been drawn.
+struct Drawing {
+    scene: Scene,
+    /// The lines that replace the picture in plain text, if it has any of its own.
+    text: Vec<String>,
+}
+
 impl Lesson {
-    /// The lesson, with its figures drawn for `medium`. `title` is the usual one.
+    /// The lesson with its figures drawn for `medium`. It has the given `title` unless the user
+    /// chose another.
     pub(crate) fn document(
         &self,
         title: String,
@@ -35,20 +44,17 @@ impl Lesson {
                     blocks.push(block.clone());
                     continue;
                 };
-                let drawn = |(index, figure)| {
+                let drawn = choices.iter().enumerate().find_map(|(index, figure)| {
                     let has_smaller = index + 1 < choices.len();
                     Some((figure, draw(figure, words, style, medium, has_smaller)?))
-                };
-                let Some((figure, (scene, text))) = choices.iter().enumerate().find_map(drawn)
-                else {
-                    continue;
-                };
+                });
+                let Some((figure, Drawing { scene, mut text })) = drawn else { continue };
                 let replaced = blocks.split_off(blocks.len() - figure.replaces);
-                let text = if text.is_empty() {
-                    replaced.iter().flat_map(|block| block.lines(usize::MAX)).collect()
-                } else {
-                    text
-                };
+                if text.is_empty() {
+                    // Plain text cannot show the picture, so it keeps the blocks that the picture
+                    // replaces.
+                    text = replaced.iter().flat_map(|block| block.lines(usize::MAX)).collect();
+                }
                 number += 1;
                 let caption = say!(words, "figure-caption", n = number, caption = &figure.caption);
                 blocks.push(scene.into_block(Some(caption), text));
@@ -58,29 +64,39 @@ impl Lesson {
     }
 }
 
-/// The picture, and the lines that stand in for it in plain text. `None` if it could not be read.
-/// `has_smaller` says that the lesson offers another figure in its place.
+/// Draws a figure, or gives `None` if it would not be legible. `has_smaller` says that the lesson
+/// offers another figure in its place.
 fn draw(
     figure: &Figure,
     words: &Words,
     style: Style,
     medium: Medium,
     has_smaller: bool,
-) -> Option<(Scene, Vec<String>)> {
-    let (scene, text) = match &figure.subject {
+) -> Option<Drawing> {
+    let mut drawing = match &figure.subject {
         Subject::Tree(tree, stage) => draw_tree(tree, *stage, words, style, medium, has_smaller)?,
         Subject::Charts(charts) => {
-            let lines = charts.iter().flat_map(|(label, chart)| losing_starts(label, chart, words));
+            let text = charts
+                .iter()
+                .flat_map(|(label, chart)| losing_starts(label, chart, words))
+                .collect();
             let charts: Vec<_> =
                 charts.iter().map(|(label, chart)| (label.clone(), chart)).collect();
-            (chart::bare_scene(&charts, words), lines.collect())
+            Drawing { scene: chart::bare_scene(&charts, words), text }
         }
-        Subject::Rows(strip) => (rows::scene(strip, words), Vec::new()),
+        Subject::Rows(strip) => Drawing { scene: rows::scene(strip, words), text: Vec::new() },
     };
+    // A tree has been fitted to the page already.
     let is_legible = medium == Medium::Screen
         || matches!(figure.subject, Subject::Tree(..))
-        || paper::scale(scene.size()) >= paper::LEAST_SCALE;
-    is_legible.then(|| (if style == Style::Colour { scene } else { scene.without_hue() }, text))
+        || paper::scale(drawing.scene.size()) >= paper::LEAST_SCALE;
+    if !is_legible {
+        return None;
+    }
+    if style != Style::Colour {
+        drawing.scene = drawing.scene.without_hue();
+    }
+    Some(drawing)
 }
 
 fn draw_tree(
@@ -90,29 +106,37 @@ fn draw_tree(
     style: Style,
     medium: Medium,
     has_smaller: bool,
-) -> Option<(Scene, Vec<String>)> {
+) -> Option<Drawing> {
     let options = PictureOptions { style, bare: true, stage, ..PictureOptions::default() };
     let options = match medium {
-        Medium::Paper => first_legible([tree], words, options, tree.is_whole_at(stage))?.1,
+        Medium::Paper => {
+            let (_, fitted) = first_legible([tree], words, options, tree.is_whole_at(stage))?;
+            fitted
+        }
         Medium::Screen => tree.on_screen(words, options, has_smaller)?,
     };
+    // Only the finished tree has a form in plain text.
     let mut written = Vec::new();
     if stage == Stage::default() {
         text::write(tree, words, style, false, &mut written).ok()?;
     }
-    Some((
-        tree.scene(words, &options),
-        String::from_utf8_lossy(&written).lines().map(String::from).collect(),
-    ))
+    let text = String::from_utf8_lossy(&written).lines().map(String::from).collect();
+    Some(Drawing { scene: tree.scene(words, &options), text })
 }
 
+/// A chart in plain text: a heading, and the losing starts, eight to a line.
 fn losing_starts(label: &str, chart: &Chart, words: &Words) -> Vec<String> {
     let mut cursor = chart.starts.cursor();
     let mut lost = Vec::new();
     for &outcome in chart.cells.iter().flatten() {
-        let start = cursor.advance().filter(|_| outcome == Outcome::Loss);
-        lost.extend(start.map(|start| words.heaps(start.heaps())));
+        if let Some(start) = cursor.advance()
+            && outcome == Outcome::Loss
+        {
+            lost.push(words.heaps(start.heaps()));
+        }
     }
-    let heading = format!("{label} {}:", say!(words, "legend-loss")).trim_start().to_owned();
-    [heading].into_iter().chain(lost.chunks(8).map(|some| some.join("  "))).collect()
+    let heading = format!("{label} {}:", say!(words, "legend-loss"));
+    let mut lines = vec![heading.trim_start().to_owned()];
+    lines.extend(lost.chunks(8).map(|starts| starts.join("  ")));
+    lines
 }

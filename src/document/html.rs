@@ -1,4 +1,4 @@
-//! A document → one printable HTML file, with its pictures inline.
+//! Writes a document as one printable HTML file, with its pictures inline.
 
 use super::Document;
 use crate::explain::lesson::{Block, columns};
@@ -38,7 +38,8 @@ fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
-fn each(tag: &str, texts: &[String]) -> String {
+/// An element with this tag for each of the texts.
+fn elements(tag: &str, texts: &[String]) -> String {
     texts.iter().map(|text| element(tag, text)).collect()
 }
 
@@ -50,11 +51,11 @@ fn markup(block: &Block) -> String {
         Block::Motto { text } => format!("<p class=\"motto\">{}</p>", escaped(text)),
         Block::Numbered { number, text } => format!("<p><b>{number}.</b> {}</p>", escaped(text)),
         Block::Figure(_) => String::new(),
-        Block::List { items } => format!("<ul>{}</ul>", each("li", items)),
+        Block::List { items } => format!("<ul>{}</ul>", elements("li", items)),
         Block::Table { header, rows } => {
-            let rows = rows.iter().map(|row| format!("<tr>{}</tr>\n", each("td", row)));
-            let header = each("th", header);
-            let body = rows.collect::<String>();
+            let header = elements("th", header);
+            let body: String =
+                rows.iter().map(|row| format!("<tr>{}</tr>\n", elements("td", row))).collect();
             format!("<table><thead><tr>{header}</tr></thead><tbody>\n{body}</tbody></table>")
         }
         Block::Columns { places, rows, totals } => {
@@ -63,7 +64,7 @@ fn markup(block: &Block) -> String {
         Block::Picture(picture) => format!(
             "<figure>\n{}{}</figure>",
             picture.svg,
-            each("figcaption", picture.caption.as_slice())
+            elements("figcaption", picture.caption.as_slice())
         ),
         Block::AnswerLines(count) => {
             format!("<div class=\"answer\">{}</div>", "<div></div>".repeat(*count))

@@ -1,13 +1,14 @@
-//! A document → Markdown, with its pictures as files beside it or as data URIs.
+//! Writes a document as Markdown, with its pictures as files beside it or as data URIs.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::Document;
 use crate::explain::lesson::{Block, Picture, columns};
 
+/// Escapes the characters that Markdown would read as markup.
 fn escaped(text: &str) -> String {
     let text = text.trim_start();
-    // These begin a list only at the start of a line, or after its first number.
+    // `-`, `+`, `.` and `)` begin a list only as the first character that is not a digit.
     let marker = text.find(|c: char| !c.is_ascii_digit());
     let mut out = String::new();
     for (at, character) in text.char_indices() {
@@ -24,11 +25,12 @@ fn row(cells: &[String]) -> String {
     cells.iter().map(|cell| format!("| {} ", escaped(cell))).collect::<String>() + "|\n"
 }
 
+/// The name of the file for a document's picture, counted from 1.
 pub(super) fn file_name(stem: &str, number: usize) -> String {
     format!("{stem}-picture-{number}.svg")
 }
 
-/// A file's name as a link, in which no character can mean anything else.
+/// Percent-encodes a file's name, so that none of its characters means anything in a link.
 fn link(name: &str) -> String {
     let spell = |byte: u8| {
         if byte.is_ascii_alphanumeric() || b"-._".contains(&byte) {
@@ -40,10 +42,11 @@ fn link(name: &str) -> String {
     name.bytes().map(spell).collect()
 }
 
-/// With a `stem`, each picture is a link to its [`file_name`].
+/// The document as Markdown. With a `stem`, each picture is a link to its [`file_name`], and
+/// without one it is embedded.
 pub(super) fn write(document: &Document, stem: Option<&str>) -> String {
     let mut parts = vec![format!("# {}\n", escaped(&document.title))];
-    // The data comes last, so that the source can be read and edited.
+    // Embedded pictures are defined at the end, so that the source stays easy to read and edit.
     let mut pictures = Vec::new();
     let mut number = 0;
     for block in &document.blocks {
@@ -55,7 +58,7 @@ pub(super) fn write(document: &Document, stem: Option<&str>) -> String {
             Block::Numbered { number, text } => format!("**{number}.** {}\n", escaped(text)),
             Block::Figure(_) => continue,
             Block::List { items } => {
-                items.iter().map(|it| format!("- {}\n", escaped(it))).collect()
+                items.iter().map(|item| format!("- {}\n", escaped(item))).collect()
             }
             Block::Table { header, rows } => {
                 let body: String = rows.iter().map(|cells| row(cells)).collect();
@@ -63,6 +66,7 @@ pub(super) fn write(document: &Document, stem: Option<&str>) -> String {
             }
             Block::Columns { places, rows, totals } => {
                 let lines = columns(places, rows, totals);
+                // The fence must be longer than any run of backticks inside it.
                 let longest = lines.iter().flat_map(|line| line.split(|c| c != '`')).map(str::len);
                 let fence = "`".repeat(longest.max().unwrap_or(0).max(2) + 1);
                 format!("{fence}\n{}\n{fence}\n", lines.join("\n"))
@@ -79,8 +83,11 @@ pub(super) fn write(document: &Document, stem: Option<&str>) -> String {
                         format!("[picture-{number}]")
                     }
                 };
-                let caption = caption.iter().map(|caption| format!("\n*{}*\n", escaped(caption)));
-                format!("![{}]{target}\n{}", escaped(title), caption.collect::<String>())
+                let mut text = format!("![{}]{target}\n", escaped(title));
+                if let Some(caption) = caption {
+                    text += &format!("\n*{}*\n", escaped(caption));
+                }
+                text
             }
             Block::AnswerLines(count) => vec!["\\_".repeat(60) + "\n"; *count].join("\n"),
         });

@@ -1,4 +1,8 @@
-//! Handouts: words and pictures as data, then written as text, Markdown, HTML or PDF.
+//! Handouts and worksheets as documents, which are written as text, Markdown, HTML or PDF.
+//!
+//! A [`Document`] is a flat list of blocks, with every picture already drawn. The browser lays out
+//! the HTML, but for a PDF we do that ourselves. `strips` sets the blocks as lines and rows, and
+//! `pages` or `slides` distributes those over pages, each of which becomes an SVG.
 
 mod handout;
 mod html;
@@ -19,7 +23,8 @@ pub(crate) struct Document {
     pub blocks: Vec<Block>,
 }
 
-/// What a screen shows at once: some blocks of one section, and the picture that they lead to.
+/// What a screen or a slide shows at once: some blocks of one section, and the picture that they
+/// lead up to.
 pub(crate) struct Step<'a> {
     pub heading: &'a str,
     pub blocks: Vec<Block>,
@@ -44,60 +49,71 @@ impl Document {
         self.pdf(slides::compose, slides::ENLARGEMENT, budget)
     }
 
+    /// A PDF of the pages that `compose` makes, enlarged by `scale`.
     fn pdf(
         &self,
         compose: fn(&Document) -> Vec<String>,
         scale: f64,
         budget: &Budget,
     ) -> Result<Vec<u8>, Error> {
-        let room = budget.reserve(self.blocks.iter().map(strips::bytes).sum());
-        crate::draw::print::pdf(&room.map(|_held| compose(self))?, scale, budget)
+        let pages = {
+            let _lease = budget.reserve(self.blocks.iter().map(strips::bytes).sum())?;
+            compose(self)
+        };
+        crate::draw::print::pdf(&pages, scale, budget)
     }
 
-    /// Markdown, and the names and contents of the files that must lie beside it. Many viewers drop
-    /// a picture that is inside the text.
+    /// Markdown that links to its pictures, with the name and the contents of each file that must
+    /// lie beside it. Many viewers drop a picture that is embedded in the text.
     #[cfg(feature = "cli")]
     pub fn markdown_files(&self, stem: &str) -> (String, Vec<(String, &str)>) {
-        let pictures = self.blocks.iter().filter_map(|block| {
-            if let Block::Picture(picture) = block { Some(picture.svg.as_str()) } else { None }
-        });
-        let files =
-            (1..).zip(pictures).map(|(number, svg)| (markdown::file_name(stem, number), svg));
-        (markdown::write(self, Some(stem)), files.collect())
+        let mut files = Vec::new();
+        for block in &self.blocks {
+            if let Block::Picture(picture) = block {
+                files.push((markdown::file_name(stem, files.len() + 1), picture.svg.as_str()));
+            }
+        }
+        (markdown::write(self, Some(stem)), files)
     }
 
-    /// Running text after the last picture of a section stays with that picture.
+    /// Divides the document into steps. A step ends at each picture, but running text after the
+    /// last picture of a section stays with that picture.
     pub fn steps(&self) -> Vec<Step<'_>> {
-        let is_running =
+        let is_running_text =
             |block: &Block| matches!(block, Block::Paragraph { .. } | Block::List { .. });
-        let mut steps = Vec::<Step>::new();
+        let mut steps: Vec<Step> = Vec::new();
         for section in self.blocks.chunk_by(|_, next| !matches!(next, Block::Heading(_))) {
-            let [Block::Heading(heading), blocks @ ..] = section else { continue };
-            for (index, run) in
-                blocks.split_inclusive(|block| matches!(block, Block::Picture(_))).enumerate()
-            {
-                match (run, steps.last_mut()) {
-                    ([blocks @ .., Block::Picture(picture)], _) => steps.push(Step {
-                        heading,
-                        blocks: blocks.to_vec(),
-                        picture: Some(picture),
-                    }),
-                    (_, Some(last)) if index > 0 && run.iter().all(is_running) => {
-                        last.blocks.extend_from_slice(run)
-                    }
-                    _ => steps.push(Step { heading, blocks: run.to_vec(), picture: None }),
+            let [Block::Heading(heading), body @ ..] = section else { continue };
+            let runs = body.split_inclusive(|block| matches!(block, Block::Picture(_)));
+            for (index, run) in runs.enumerate() {
+                if let [blocks @ .., Block::Picture(picture)] = run {
+                    steps.push(Step { heading, blocks: blocks.to_vec(), picture: Some(picture) });
+                } else if index > 0
+                    && run.iter().all(is_running_text)
+                    && let Some(last) = steps.last_mut()
+                {
+                    last.blocks.extend_from_slice(run);
+                } else {
+                    steps.push(Step { heading, blocks: run.to_vec(), picture: None });
                 }
             }
         }
         steps
     }
 
+    /// The document as plain text, with a blank line between blocks.
     pub fn text(&self) -> String {
-        // The title is set as a page's, without the blank line that parts it from the page before.
+        // The title looks like that of a later page, but needs no blank line above it.
         let title = Block::Page(self.title.clone()).lines(COLUMNS).split_off(1);
-        let blocks =
-            std::iter::once(title).chain(self.blocks.iter().map(|block| block.lines(COLUMNS)));
-        let blocks = blocks.filter(|lines| !lines.is_empty()).map(|lines| lines.join("\n") + "\n");
-        blocks.collect::<Vec<_>>().join("\n")
+        let mut text = title.join("\n") + "\n";
+        for block in &self.blocks {
+            let lines = block.lines(COLUMNS);
+            if !lines.is_empty() {
+                text.push('\n');
+                text.push_str(&lines.join("\n"));
+                text.push('\n');
+            }
+        }
+        text
     }
 }

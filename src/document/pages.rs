@@ -1,4 +1,4 @@
-//! A document → A4 pages, each an SVG, for printing on both sides.
+//! Lays a document out on A4 pages, each an SVG, for printing on both sides.
 
 use super::Document;
 use super::strips::{self, CAPTION, SOFT_INK, Strip};
@@ -6,121 +6,136 @@ use crate::draw::paper::{HEIGHT, MARGIN, PAGE_HEIGHT, PAGE_WIDTH, WIDTH};
 use crate::draw::scene::{Anchor, Shape, point};
 use crate::explain::lesson::Block;
 
-/// The scales that pictures are tried at. The first that needs the fewest pages is taken.
+/// The scales at which pictures are tried. The first one that needs the fewest pages is used.
 const ZOOMS: [f64; 4] = [1.0, 0.9, 0.83, 0.76];
-/// One picture shrinks this much further sooner than go to the next page.
+/// A picture may shrink by this further factor, if that keeps it from going to the next page.
 const SQUEEZE: f64 = 0.9;
+/// The most lines that are added to each answer, to fill a worksheet's paper.
 const MOST_SPARE_LINES: usize = 3;
 
-/// The strips of one page, each with its top and how much it shrinks.
-type Dealt<'a> = Vec<(&'a Strip, f64, f64)>;
+/// A strip at its place on a page.
+pub(super) struct Placed<'a> {
+    pub strip: &'a Strip,
+    pub top: f64,
+    /// The factor by which the strip is scaled down.
+    pub shrinking: f64,
+}
 
-/// Deals strips to pages of `height`, with their pictures at `zoom`. Strips that keep together
-/// share a page, unless no page could hold them.
-pub(super) fn deal(strips: &[Strip], height: f64, zoom: f64) -> Vec<Dealt<'_>> {
-    let mut pages = vec![Dealt::new()];
+type Page<'a> = Vec<Placed<'a>>;
+
+/// Distributes strips over pages of `height`, with their pictures at `zoom`. A group of strips that
+/// keep together shares a page, unless no page could hold it.
+pub(super) fn paginate(strips: &[Strip], height: f64, zoom: f64) -> Vec<Page<'_>> {
+    let mut pages = Vec::new();
+    let mut page = Page::new();
     let mut used = 0.0;
     for group in strips.chunk_by(|above, _| above.keeps_with_next) {
-        let needs = |zoom| {
-            group
-                .iter()
-                .map(|strip| strip.space_above + strip.height * strip.shrinking(zoom))
-                .sum::<f64>()
+        let height_at = |zoom| -> f64 {
+            group.iter().map(|strip| strip.space_above + strip.height * strip.shrinking(zoom)).sum()
         };
-        let fitting = [zoom, SQUEEZE * zoom].into_iter().find(|&zoom| used + needs(zoom) <= height);
-        let mut turns = fitting.is_none() && needs(zoom) <= height;
-        for strip in group {
-            let shrinking = strip.shrinking(fitting.unwrap_or(zoom));
+        let fitting_zoom =
+            [zoom, SQUEEZE * zoom].into_iter().find(|&zoom| used + height_at(zoom) <= height);
+        let needs_new_page = fitting_zoom.is_none() && height_at(zoom) <= height;
+        for (index, strip) in group.iter().enumerate() {
+            let shrinking = strip.shrinking(fitting_zoom.unwrap_or(zoom));
             let is_full = used + strip.space_above + strip.height * shrinking > height + 0.01;
-            if (std::mem::take(&mut turns) || is_full) && used > 0.0 {
-                pages.push(Dealt::from_iter(strip.head.as_deref().map(|head| (head, 0.0, 1.0))));
-                used = strip.head.as_ref().map_or(0.0, |head| head.height);
+            if used > 0.0 && (is_full || (index == 0 && needs_new_page)) {
+                pages.push(std::mem::take(&mut page));
+                used = 0.0;
+                if let Some(head) = &strip.head {
+                    page.push(Placed { strip: head, top: 0.0, shrinking: 1.0 });
+                    used = head.height;
+                }
             }
             let top = if used > 0.0 { used + strip.space_above } else { 0.0 };
             used = top + strip.height * shrinking;
-            pages.last_mut().into_iter().for_each(|page| page.push((strip, top, shrinking)));
+            page.push(Placed { strip, top, shrinking });
         }
     }
+    pages.push(page);
     pages
 }
 
-fn tightest(strips: &[Strip]) -> Vec<Dealt<'_>> {
+/// The pages at the largest zoom that needs no more of them than any other.
+fn fewest_pages(strips: &[Strip]) -> Vec<Page<'_>> {
     ZOOMS
         .into_iter()
-        .map(|zoom| deal(strips, HEIGHT, zoom))
+        .map(|zoom| paginate(strips, HEIGHT, zoom))
         .min_by_key(Vec::len)
         .unwrap_or_default()
 }
 
-fn is_pupils(part: &[Block]) -> bool {
+fn is_pupils_sheet(part: &[Block]) -> bool {
     part.iter().any(|block| matches!(block, Block::AnswerLines(_)))
 }
 
-/// The strips of a part, with as many more lines for each answer as its sheets of paper have room
-/// for.
-fn roomy(part: &[Block]) -> Vec<Strip> {
-    let plain = strips::of(part, WIDTH);
-    if !is_pupils(part) {
+/// The strips of a part of the document. Each answer gets as many more lines as there is room for
+/// without another sheet of paper.
+fn with_spare_lines(part: &[Block]) -> Vec<Strip> {
+    let plain = strips::lay_out(part, WIDTH);
+    if !is_pupils_sheet(part) {
         return plain;
     }
-    let needed = tightest(&plain).len().div_ceil(2);
-    let with = |more: usize| {
-        let widen = |block: &Block| match block {
-            Block::AnswerLines(count) => Block::AnswerLines(count + more),
-            other => other.clone(),
-        };
-        strips::of(&part.iter().map(widen).collect::<Vec<_>>(), WIDTH)
-    };
-    let tries = (1..=MOST_SPARE_LINES).rev();
-    tries
-        .map(with)
-        .find(|strips| deal(strips, HEIGHT, 1.0).len().div_ceil(2) == needed)
-        .unwrap_or(plain)
+    let sheets_needed = fewest_pages(&plain).len().div_ceil(2);
+    for spare in (1..=MOST_SPARE_LINES).rev() {
+        let mut blocks = part.to_vec();
+        for block in &mut blocks {
+            if let Block::AnswerLines(count) = block {
+                *count += spare;
+            }
+        }
+        let strips = strips::lay_out(&blocks, WIDTH);
+        if paginate(&strips, HEIGHT, 1.0).len().div_ceil(2) == sheets_needed {
+            return strips;
+        }
+    }
+    plain
 }
 
-/// A page of this size, with a line at its foot.
-pub(super) fn page((width, height): (f64, f64), margin: f64, body: &str, foot: &str) -> String {
-    let foot = Shape::text(
-        point(width / 2.0, height - 0.7 * margin),
-        Anchor::Middle,
-        foot,
-        CAPTION,
-        SOFT_INK,
-    );
+/// The SVG of a page of this size, with a line of text in its bottom margin.
+pub(super) fn page_svg(
+    (width, height): (f64, f64),
+    margin: f64,
+    body: &str,
+    footer: &str,
+) -> String {
+    let at = point(width / 2.0, height - 0.7 * margin);
+    let footer = Shape::text(at, Anchor::Middle, footer, CAPTION, SOFT_INK);
     format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}">{body}{foot}</svg>"#
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}">{body}{footer}</svg>"#
     )
 }
 
-/// "Title · 1 / 2": loose sheets must find their pupil.
-pub(super) fn foot(title: &str, index: usize, count: usize) -> String {
-    format!("{} · {} / {count}", CAPTION.wrap(title, 0.8 * WIDTH).swap_remove(0), index + 1)
+/// A footer such as "Title · 1 / 2", by which loose sheets can be sorted. A long title is cut to
+/// its first line.
+pub(super) fn footer(title: &str, index: usize, count: usize) -> String {
+    let title = &CAPTION.wrap(title, 0.8 * WIDTH)[0];
+    format!("{title} · {} / {count}", index + 1)
 }
 
+/// The SVG of each page. Every [`Block::Page`] begins a part, whose pages are numbered on their
+/// own.
 pub(super) fn compose(document: &Document) -> Vec<String> {
-    let blocks = [&[Block::Page(document.title.clone())], &document.blocks[..]].concat();
+    let mut blocks = vec![Block::Page(document.title.clone())];
+    blocks.extend_from_slice(&document.blocks);
     let parts: Vec<_> = blocks.chunk_by(|_, next| !matches!(next, Block::Page(_))).collect();
-    let mut pages = Vec::new();
+    let size = (PAGE_WIDTH, PAGE_HEIGHT);
+    let mut svgs = Vec::new();
     for part in &parts {
         let Block::Page(title) = &part[0] else { continue };
-        let strips = roomy(part);
-        let dealt = tightest(&strips);
-        let count = dealt.len();
-        for (index, placed) in dealt.iter().enumerate() {
-            let body = placed.iter().map(|(strip, top, shrinking)| {
-                strip.placed(MARGIN, MARGIN + top, WIDTH, *shrinking)
-            });
-            pages.push(page(
-                (PAGE_WIDTH, PAGE_HEIGHT),
-                MARGIN,
-                &body.collect::<String>(),
-                &foot(title, index, count),
-            ));
+        let strips = with_spare_lines(part);
+        let pages = fewest_pages(&strips);
+        for (index, page) in pages.iter().enumerate() {
+            let mut body = String::new();
+            for Placed { strip, top, shrinking } in page {
+                body += &strip.svg_at(MARGIN, MARGIN + top, WIDTH, *shrinking);
+            }
+            svgs.push(page_svg(size, MARGIN, &body, &footer(title, index, pages.len())));
         }
-        // No pupil starts on the back of another's sheet.
-        if count % 2 == 1 && is_pupils(part) && parts.len() > 1 {
-            pages.push(page((PAGE_WIDTH, PAGE_HEIGHT), MARGIN, "", ""));
+        // Add a blank side, so that nothing else is printed on the back of a pupil's sheet.
+        if pages.len() % 2 == 1 && is_pupils_sheet(part) && parts.len() > 1 {
+            svgs.push(page_svg(size, MARGIN, "", ""));
         }
     }
-    pages
+    svgs
 }
