@@ -200,7 +200,7 @@ impl Chart {
 pub(crate) fn bare_scene(charts: &[(String, &Chart)], words: &Words) -> Scene {
     let mut shapes = Vec::new();
     let mut size = Point::default();
-    let first = charts[0].1;
+    let (_, first) = charts[0];
     for (label, chart) in charts {
         if !label.is_empty() {
             shapes.push(Shape::text(point(0.0, size.y + 9.0), Anchor::Start, label, SMALL, INK));

@@ -30,14 +30,14 @@ struct Vertex {
 }
 
 /// The edge for a move.
-struct Arrow {
+struct DiagramEdge {
     from: usize,
     to: usize,
     label: String,
     stroke: Stroke,
 }
 
-/// What the two formats share: the text and the colours of each vertex and arrow.
+/// What the two formats share: the text and the colours of each vertex and edge.
 struct Diagram<'a> {
     captions: Captions<'a>,
 }
@@ -97,8 +97,8 @@ impl Diagram<'_> {
         Vertex { lines, shape, look }
     }
 
-    /// An arrow for each move. A diagram has no legend, so the label also names the move's mark.
-    fn arrows(&self) -> impl Iterator<Item = Arrow> {
+    /// An edge for each move. A diagram has no legend, so the label also names the move's mark.
+    fn edges(&self) -> impl Iterator<Item = DiagramEdge> {
         let captions = &self.captions;
         captions.tree.edges.iter().map(move |edge| {
             let mut label = captions.label(edge);
@@ -106,7 +106,7 @@ impl Diagram<'_> {
                 label = format!("{label} ({})", captions.mark_name(edge.mark));
             }
             let stroke = self.stroke(captions.stroke(edge));
-            Arrow { from: edge.from, to: edge.to, label, stroke }
+            DiagramEdge { from: edge.from, to: edge.to, label, stroke }
         })
     }
 }
@@ -144,8 +144,9 @@ fn mermaid_stroke(stroke: Stroke) -> String {
 impl GameTree {
     pub(crate) fn to_dot(&self, words: &Words, options: &PictureOptions) -> String {
         let diagram = Diagram { captions: Captions::new(self, words, *options) };
-        let heading = [diagram.captions.title()].into_iter().chain(diagram.notes());
-        let title = join(heading.map(|line| dot_text(&line)), r"\n");
+        let mut heading = vec![diagram.captions.title()];
+        heading.extend(diagram.notes());
+        let title = join(heading.iter().map(|line| dot_text(line)), r"\n");
         let direction = if options.sideways { "LR" } else { "TB" };
         let font = r#"fontname="DejaVu Sans""#;
         let mut dot = String::from("digraph game {\n");
@@ -170,7 +171,7 @@ impl GameTree {
                 dot_stroke(outline)
             );
         }
-        for Arrow { from, to, label, stroke } in diagram.arrows() {
+        for DiagramEdge { from, to, label, stroke } in diagram.edges() {
             let dash = if stroke.dash.is_some() { ", style=dashed" } else { "" };
             let label = dot_text(&label);
             let stroke = dot_stroke(stroke);
@@ -224,7 +225,7 @@ impl GameTree {
             nodes_by_style.entry(look).or_default().push(format!("n{id}"));
         }
         let mut edges_by_style = BTreeMap::<String, Vec<String>>::new();
-        for (at, Arrow { from, to, label, stroke }) in diagram.arrows().enumerate() {
+        for (at, DiagramEdge { from, to, label, stroke }) in diagram.edges().enumerate() {
             _ = writeln!(chart, r#"  n{from} -->|"{}"| n{to}"#, mermaid_text(&label));
             edges_by_style.entry(mermaid_stroke(stroke)).or_default().push(at.to_string());
         }

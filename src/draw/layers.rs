@@ -137,7 +137,7 @@ enum Sweep {
 }
 
 /// A layout in progress. All the vectors but `rows` have an entry for each slot.
-struct Rows<'a> {
+struct Arrangement<'a> {
     slots: &'a [Slot],
     /// The slots of each row, from the left.
     rows: Vec<Vec<usize>>,
@@ -151,8 +151,8 @@ struct Rows<'a> {
     targets: Vec<f64>,
 }
 
-impl<'a> Rows<'a> {
-    fn new(slots: &'a [Slot], chains: &[Vec<usize>]) -> Rows<'a> {
+impl<'a> Arrangement<'a> {
+    fn new(slots: &'a [Slot], chains: &[Vec<usize>]) -> Arrangement<'a> {
         let mut rows = vec![Vec::new(); row_count(slots)];
         for (index, slot) in slots.iter().enumerate() {
             rows[slot.row].push(index);
@@ -166,12 +166,12 @@ impl<'a> Rows<'a> {
             above[lower].push(upper);
         }
         let xs = vec![0.0; slots.len()];
-        Rows { slots, rows, above, below, targets: xs.clone(), xs }
+        Arrangement { slots, rows, above, below, targets: xs.clone(), xs }
     }
 
     /// Visits the rows in turn, and moves each slot towards the mean of its neighbours.
     fn sweep(&mut self, direction: Direction, sweep: Sweep) {
-        let Rows { slots, rows, above, below, xs, targets } = self;
+        let Arrangement { slots, rows, above, below, xs, targets } = self;
         let sides: &[&Vec<Vec<usize>>] = match (sweep, direction) {
             (Sweep::Reorder, Direction::Down) => &[above],
             (Sweep::Reorder, Direction::Up) => &[below],
@@ -252,7 +252,7 @@ impl<'a> Rows<'a> {
 
     /// Puts as many of each edge's slots on one vertical line as their neighbours leave room for.
     fn straighten(&mut self, chains: &[Vec<usize>]) {
-        let Rows { slots, rows, xs, .. } = self;
+        let Arrangement { slots, rows, xs, .. } = self;
         let mut left_of = vec![None; slots.len()];
         let mut right_of = vec![None; slots.len()];
         for pair in rows.iter().flat_map(|row| row.windows(2)) {
@@ -291,20 +291,20 @@ impl<'a> Rows<'a> {
 
 /// The x of each slot's centre. Each of `chains` lists the slots that one edge passes.
 pub(super) fn place(slots: &[Slot], chains: &[Vec<usize>]) -> Vec<f64> {
-    let mut rows = Rows::new(slots, chains);
+    let mut arrangement = Arrangement::new(slots, chains);
     let rounds = (100_000 / slots.len()).clamp(2, 12);
-    rows.untangle(rounds);
+    arrangement.untangle(rounds);
     if slots.len() <= MOST_RETRIED {
-        rows.retry();
+        arrangement.retry();
     }
     for _ in 0..rounds {
-        rows.sweep(Direction::Up, Sweep::Align);
-        rows.sweep(Direction::Down, Sweep::Align);
+        arrangement.sweep(Direction::Up, Sweep::Align);
+        arrangement.sweep(Direction::Down, Sweep::Align);
     }
     // Spread the slots out, so that edges have room to run straight.
-    for x in &mut rows.xs {
+    for x in &mut arrangement.xs {
         *x *= 1.3;
     }
-    rows.straighten(chains);
-    rows.xs
+    arrangement.straighten(chains);
+    arrangement.xs
 }

@@ -22,7 +22,7 @@ const LABEL_HEIGHT: f64 = 17.0;
 const LEAST_GAP: f64 = 11.0;
 
 /// The course of one edge.
-pub(super) struct Route {
+pub(super) struct EdgeRoute {
     /// The points that the edge goes through. It is vertical at each of them.
     pub points: Vec<Point>,
     pub label: String,
@@ -41,7 +41,7 @@ pub(super) struct TreeLayout {
     /// One for each node.
     pub cards: Vec<(Card, Rect)>,
     /// One for each edge.
-    pub routes: Vec<Route>,
+    pub routes: Vec<EdgeRoute>,
     pub levels: Vec<Level>,
     pub size: Point,
 }
@@ -273,13 +273,13 @@ fn routes(
     labels: Vec<String>,
     chains: &[Vec<usize>],
     rects: &[Rect],
-) -> Vec<Route> {
+) -> Vec<EdgeRoute> {
     // A circle touches its box only in the middle of a side, so all its edges meet there.
     let pitch = if captions.is_minimax() { 0.0 } else { 14.0 };
     let mut routes = Vec::with_capacity(chains.len());
     for ((chain, ports), label) in chains.iter().zip(ports(chains, rects, pitch)).zip(labels) {
         let points = waypoints(chain, ports, rects);
-        routes.push(Route { points, label, label_at: rects[chain[1]] });
+        routes.push(EdgeRoute { points, label, label_at: rects[chain[1]] });
     }
     routes
 }

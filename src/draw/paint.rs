@@ -3,7 +3,7 @@
 
 use super::captions::Captions;
 use super::layers::GAP;
-use super::layout::{Level, Route, TreeLayout};
+use super::layout::{EdgeRoute, Level, TreeLayout};
 use super::paragraphs::Paragraphs;
 use super::scene::{Anchor, Point, Rect, Scene, Shape, Stroke, point};
 use super::style::{self, Colours, INK, PAPER, PROSE, SMALL, SOFT_INK, STRONG, TITLE};
@@ -70,7 +70,7 @@ fn paint_turn(
 }
 
 /// Paints an edge as a smooth curve through its points, which stops at the base of its arrowhead.
-fn paint_arrow(route: &Route, stroke: Stroke, sideways: bool, shapes: &mut Vec<Shape>) {
+fn paint_arrow(route: &EdgeRoute, stroke: Stroke, sideways: bool, shapes: &mut Vec<Shape>) {
     let [start, .., before, tip] = route.points[..] else { return };
     let length = 6.0 + 0.8 * stroke.width;
     let half_width = 2.8 + 0.7 * stroke.width;
@@ -104,7 +104,7 @@ fn paint_tree(captions: &Captions, layout: &TreeLayout, shapes: &mut Vec<Shape>)
     for &(route, stroke) in &moves {
         paint_arrow(route, stroke, options.sideways, shapes);
     }
-    for (Route { label, label_at, .. }, stroke) in moves {
+    for (EdgeRoute { label, label_at, .. }, stroke) in moves {
         let rect = turned(*label_at);
         let outline = Some(Stroke::solid(stroke.colour, 0.9));
         shapes.push(Shape::Box { rect, radius: rect.height / 2.0, fill: PAPER, outline });

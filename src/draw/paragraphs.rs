@@ -13,7 +13,7 @@ const LONGEST_PARAGRAPH: usize = 2500;
 /// A number, such as a count of games, is printed whole up to this many digits.
 const MOST_DIGITS: usize = 400;
 
-struct Line {
+struct TextLine {
     /// From the top of the first paragraph to the middle of this line.
     offset: f64,
     text: String,
@@ -24,7 +24,7 @@ struct Line {
 pub(super) struct Paragraphs {
     width: f64,
     pub height: f64,
-    lines: Vec<Line>,
+    lines: Vec<TextLine>,
 }
 
 impl Paragraphs {
@@ -35,7 +35,7 @@ impl Paragraphs {
     pub fn add(&mut self, text: &str, font: Font, colour: Colour) {
         let text = clipped(abridge_numbers(text, MOST_DIGITS), LONGEST_PARAGRAPH);
         for text in font.wrap(&text, self.width) {
-            self.lines.push(Line { offset: self.height + 0.7 * font.size, text, font, colour });
+            self.lines.push(TextLine { offset: self.height + 0.7 * font.size, text, font, colour });
             self.height += 1.4 * font.size;
         }
         self.height += 6.0;

@@ -22,7 +22,7 @@ const NUMBER_WIDTH: f64 = 24.0;
 const GROUP_GAP: f64 = 6.0;
 
 /// What all the panels of a strip share, so that they line up.
-struct Template<'a> {
+struct PanelTemplate<'a> {
     words: &'a Words,
     /// The number of pieces in a group of each column, from the largest. It is empty if the pieces
     /// are not grouped.
@@ -41,7 +41,7 @@ fn paint_pieces(pieces: Pieces, count: usize, at: Point, shapes: &mut Vec<Shape>
     }
 }
 
-impl Template<'_> {
+impl PanelTemplate<'_> {
     /// The y of the middle of a heap's row, in the panel at `rect`.
     fn row_y(&self, rect: Rect, row: usize) -> f64 {
         rect.top + self.heading_height + (row as f64 + 0.5) * ROW_HEIGHT
@@ -121,7 +121,7 @@ pub(crate) fn scene(strip: &Panels, words: &Words) -> Scene {
     let rows =
         panels.iter().map(|panel| panel.heaps.len() + usize::from(is_grouped)).max().unwrap_or(0);
     let size = point(width, heading_height + rows as f64 * ROW_HEIGHT + PADDING + 2.0);
-    let template = Template { words, groups, size, heading_height };
+    let template = PanelTemplate { words, groups, size, heading_height };
 
     let mut shapes = Vec::new();
     let corner = |column: usize, line: usize| {

@@ -36,9 +36,9 @@ impl Display for Px {
 }
 
 /// Displays a text as XML, with a space for each character that XML forbids.
-struct Escaped<'a>(&'a str);
+struct XmlText<'a>(&'a str);
 
-impl Display for Escaped<'_> {
+impl Display for XmlText<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         self.0.chars().try_for_each(|character| match character {
             '<' => f.write_str("&lt;"),
@@ -117,7 +117,7 @@ impl Display for Shape {
                 let anchor =
                     if *anchor == Anchor::Middle { r#" text-anchor="middle""# } else { "" };
                 write!(f, r#"<text x="{x}" y="{y}" font-size="{size}" fill="{fill}""#)?;
-                write!(f, "{weight}{anchor}>{}</text>", Escaped(text))
+                write!(f, "{weight}{anchor}>{}</text>", XmlText(text))
             }
         }
     }
@@ -130,8 +130,8 @@ impl Display for Scene {
         write!(f, r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}""#)?;
         write!(f, r#" viewBox="{x} {y} {width} {height}" role="img""#)?;
         writeln!(f, r#" font-family="'DejaVu Sans', Verdana, sans-serif">"#)?;
-        writeln!(f, "<title>{}</title>", Escaped(&self.title))?;
-        writeln!(f, "<desc>{}</desc>", Escaped(&self.description))?;
+        writeln!(f, "<title>{}</title>", XmlText(&self.title))?;
+        writeln!(f, "<desc>{}</desc>", XmlText(&self.description))?;
         writeln!(f, r#"<rect {} fill="{PAPER}"/>"#, self.frame)?;
         for shape in &self.shapes {
             writeln!(f, "{shape}")?;

@@ -64,9 +64,9 @@ pub(super) fn lacks(character: char) -> bool {
 }
 
 /// Displays a text as LaTeX. The text must have been checked for letters that cannot be set.
-struct Escaped<'a>(&'a str);
+struct LatexText<'a>(&'a str);
 
-impl Display for Escaped<'_> {
+impl Display for LatexText<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let characters: Vec<char> = self.0.chars().collect();
         for run in characters.chunk_by(|&a, &b| is_cyrillic(a) && is_cyrillic(b)) {
@@ -180,7 +180,7 @@ impl Tikz<'_> {
                     colour_name(*fill),
                     self.at(*at)
                 )?;
-                write!(f, r" {{\fontsize{{{size}}}{{0}}{weight}\selectfont {}}}", Escaped(text))
+                write!(f, r" {{\fontsize{{{size}}}{{0}}{weight}\selectfont {}}}", LatexText(text))
             }
         }?;
         writeln!(f, ";")

@@ -13,7 +13,7 @@ pub(crate) enum Front {
     /// The Rust API.
     #[default]
     Library,
-    /// Requests in JSON. The page sends these, and its reader can raise no limit.
+    /// Requests in JSON. The browser page sends these, and its user cannot raise any limit.
     Json,
     #[cfg(feature = "cli")]
     CommandLine,

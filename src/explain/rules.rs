@@ -15,7 +15,7 @@ const MOST_STARTS: usize = 1000;
 
 /// What the wording of a move depends on, beside its own clause.
 #[derive(Clone, Copy)]
-struct Setting {
+struct MoveSetting {
     /// The player has several heaps to choose from.
     has_several_heaps: bool,
     /// A move on several heaps must choose neighbours.
@@ -103,7 +103,7 @@ impl Words {
         if let Some(moves) = known_moves(rules) {
             sentences.push(self.say(&moves));
         } else {
-            let setting = Setting {
+            let setting = MoveSetting {
                 has_several_heaps: heap_count != Some(1) || rules.can_split(),
                 chooses_neighbours: rules.meaning().chooses_neighbours,
             };
@@ -128,7 +128,7 @@ impl Words {
 
     /// A sentence for each combination of a player and a stage (the opening, or a later turn) that
     /// has moves of its own.
-    fn turns(&self, rules: &[MoveRule], setting: Setting) -> Vec<String> {
+    fn turns(&self, rules: &[MoveRule], setting: MoveSetting) -> Vec<String> {
         let mut sentences = Vec::new();
         let has_opening = rules.iter().any(|rule| rule.scope.opening);
         for opening in [true, false] {
@@ -163,7 +163,7 @@ impl Words {
 
     /// The actions of clauses that share a scope. The text names the heap that the scope restricts
     /// them to, and says if they can be used only once.
-    fn actions_in_scope(&self, rules: &[&MoveRule], mut setting: Setting) -> Vec<String> {
+    fn actions_in_scope(&self, rules: &[&MoveRule], mut setting: MoveSetting) -> Vec<String> {
         let Scope { heap, once, .. } = rules[0].scope;
         if heap.is_some() {
             setting.has_several_heaps = false;
@@ -195,7 +195,7 @@ impl Words {
     }
 
     /// What one clause lets a player do. Only an octal code gives more than one action.
-    fn actions(&self, rule: &MoveRule, setting: Setting) -> Vec<String> {
+    fn actions(&self, rule: &MoveRule, setting: MoveSetting) -> Vec<String> {
         let names = rule.names();
         let heaps = if setting.has_several_heaps { "several" } else { "one" };
         let action = match &rule.kind {
@@ -302,7 +302,7 @@ impl Words {
     }
 
     /// The action of a `move` clause, such as `move a,b -> a+b`.
-    fn replacement(&self, replacement: &Replacement, setting: Setting) -> Phrase {
+    fn replacement(&self, replacement: &Replacement, setting: MoveSetting) -> Phrase {
         let Replacement { names, results, loops } = replacement;
         let (heaps, variables) = names.split_at(replacement.arity());
         let sized = |count: usize, sizes: String| match count {

@@ -22,7 +22,7 @@ impl Outcome {
 }
 
 /// Consecutive starts that differ only in the last heap that varies.
-struct Stretch {
+struct StartRange {
     /// The first of the starts.
     heaps: Vec<Int>,
     /// The size of that heap in the last of the starts.
@@ -32,7 +32,7 @@ struct Stretch {
 /// The starts that pass one filter, such as all the losing ones.
 struct StartList {
     filter: Filter,
-    stretches: Vec<Stretch>,
+    stretches: Vec<StartRange>,
     /// How many starts the stretches hold.
     listed: u64,
     /// How many starts passed the filter, including those that there was no room to list.
@@ -60,7 +60,7 @@ impl StartList {
             stretch.last = heaps[axis].clone();
             self.listed += 1;
         } else if self.stretches.len() < MOST_LISTED {
-            self.stretches.push(Stretch { heaps: heaps.to_vec(), last: heaps[axis].clone() });
+            self.stretches.push(StartRange { heaps: heaps.to_vec(), last: heaps[axis].clone() });
             self.listed += 1;
         }
     }
@@ -142,8 +142,8 @@ impl Digest {
     }
 
     /// A stretch as `3..7`, or as `(2, 3..7)` if several heaps vary.
-    fn stretch_text(&self, stretch: &Stretch) -> String {
-        let Stretch { heaps, last } = stretch;
+    fn stretch_text(&self, stretch: &StartRange) -> String {
+        let StartRange { heaps, last } = stretch;
         let axis = self.axis();
         let first = &heaps[axis];
         let range = if first == last { last.to_string() } else { format!("{first}..{last}") };

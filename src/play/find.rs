@@ -16,27 +16,27 @@ use crate::{Budget, Int, Limit, Listed, Move, Position, Rules};
 const MOST_MEANINGS: usize = 3;
 
 /// The exact effect of a move: which heaps go, and what comes in their place.
-struct Replacement {
+struct HeapChange {
     /// The heaps that go, counted from 0.
     indexes: Vec<usize>,
     /// The sizes of the heaps that come.
     parts: Vec<Int>,
 }
 
-impl Replacement {
+impl HeapChange {
     /// The replacement of the whole position by `after`.
-    fn of_all(heaps: &[Int], after: &[Int]) -> Replacement {
-        Replacement { indexes: (0..heaps.len()).collect(), parts: after.to_vec() }
+    fn of_all(heaps: &[Int], after: &[Int]) -> HeapChange {
+        HeapChange { indexes: (0..heaps.len()).collect(), parts: after.to_vec() }
     }
 
     /// The effect of a typed move. `None` if its words may leave a heap or a part open.
-    fn of(typed: &TypedMove, heaps: &[Int]) -> Option<Replacement> {
+    fn of(typed: &TypedMove, heaps: &[Int]) -> Option<HeapChange> {
         if let Some(Arrow::Heaps(after)) = &typed.arrow {
-            return Some(Replacement::of_all(heaps, after));
+            return Some(HeapChange::of_all(heaps, after));
         }
         let indexes: Vec<usize> = typed.intent.heaps().iter().map(|number| number - 1).collect();
         let parts = match &typed.intent {
-            Intent::Leave(after) => return Some(Replacement::of_all(heaps, after)),
+            Intent::Leave(after) => return Some(HeapChange::of_all(heaps, after)),
             Intent::Changes(changes) => {
                 changes.iter().map(|(gain, at)| &heaps[at - 1] + gain).collect()
             }
@@ -46,7 +46,7 @@ impl Replacement {
             Intent::Pass => Vec::new(),
             Intent::Short { .. } | Intent::Split { .. } | Intent::Shift { .. } => return None,
         };
-        Some(Replacement { indexes, parts })
+        Some(HeapChange { indexes, parts })
     }
 
     fn aim(&self, heaps: &[Int]) -> Aim {
@@ -99,7 +99,7 @@ fn possible_aims(intent: &Intent) -> Vec<Aim> {
 /// Sets up a walk over the rules' moves that skips most of them, but meets every one that could
 /// fit.
 fn where_to_look(rules: &Rules, heaps: &[Int], typed: &TypedMove) -> Scratch<Int> {
-    let replacement = Replacement::of(typed, heaps);
+    let replacement = HeapChange::of(typed, heaps);
     let aims = match &replacement {
         Some(replacement) => vec![replacement.aim(heaps)],
         None => possible_aims(&typed.intent),

@@ -23,15 +23,15 @@ pub(super) fn sorted<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
 
 /// Whether the order of a list is part of its meaning.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Order {
+enum ListOrder {
     Matters,
     Free,
 }
 
-fn list_fit<T: Ord>(typed: &[T], real: &[T], order: Order) -> Option<Fit> {
+fn list_fit<T: Ord>(typed: &[T], real: &[T], order: ListOrder) -> Option<Fit> {
     if typed == real {
         Some(Fit::Exact)
-    } else if order == Order::Free && sorted(typed) == sorted(real) {
+    } else if order == ListOrder::Free && sorted(typed) == sorted(real) {
         Some(Fit::Close)
     } else {
         None
@@ -73,7 +73,7 @@ pub(super) fn fit(
     position: &Position,
     ordered: bool,
 ) -> Option<Fit> {
-    let order = if ordered { Order::Matters } else { Order::Free };
+    let order = if ordered { ListOrder::Matters } else { ListOrder::Free };
     let heaps = position.heaps();
     match (intent, &legal.notation) {
         (Intent::Short { op, has_verb, amount, heap }, notation) => {
@@ -125,10 +125,10 @@ pub(super) fn fit(
                 && sorted(legal.picked.iter().map(|index| index + 1)) == intent.heaps();
             is_same_move.then(|| described(Fit::Exact, is_printed_so))
         }
-        (Intent::Merge(typed), Notation::Merge(real)) => list_fit(typed, real, Order::Free),
+        (Intent::Merge(typed), Notation::Merge(real)) => list_fit(typed, real, ListOrder::Free),
         (Intent::Replace { heaps: named, parts }, notation) => {
             let picked: Vec<usize> = legal.picked.iter().map(|index| index + 1).collect();
-            let same_heaps = list_fit(named, &picked, Order::Free)?;
+            let same_heaps = list_fit(named, &picked, ListOrder::Free)?;
             let found = if named.len() == parts.len() && picked.len() == legal.parts.len() {
                 // Each heap has a part of its own, in whatever order they are named.
                 let is_same_move =

@@ -196,7 +196,8 @@ impl Game {
     pub fn reply(&mut self) -> Result<Option<(Move, bool)>, Limit> {
         if self.opponent == Opponent::Easy && self.random.u32(..3) > 0 {
             let moves = self.first_moves(MOST_DRAWN_FROM).unwrap_or_default();
-            // Drawn as 32 bits, so that a seed gives the same game on every machine.
+            // The index is drawn as a `u32` and not a `usize`, so that a seed gives the same game
+            // on every machine.
             if !moves.is_empty() {
                 let index = self.random.u32(..moves.len() as u32);
                 return Ok(Some((moves[index as usize].clone(), false)));

@@ -51,12 +51,12 @@ pub(super) struct ExerciseMaker<'a> {
 /// The part of an [`Exercise`] that depends on its kind.
 struct Task {
     question: String,
-    answer: Answer,
+    answer: KeyAnswer,
     reason: String,
     detail: Detail,
 }
 
-struct Answer {
+struct KeyAnswer {
     full: String,
     /// A few characters, for the key's grid.
     brief: String,
@@ -146,14 +146,14 @@ impl ExerciseMaker<'_> {
     }
 
     /// The answer to "who wins?". If the player to move does, the brief form adds a winning move.
-    fn winner(&mut self, start: &Position, outcome: Outcome) -> Answer {
+    fn winner(&mut self, start: &Position, outcome: Outcome) -> KeyAnswer {
         let words = self.words;
         let (winner, first) = match outcome {
             Outcome::Win => (start.turn(), self.solver.solve(start, 1).winning_moves.pop()),
             Outcome::Loss => (start.turn().other(), None),
             _ => {
                 let full = say!(words, "worksheet-answer-draw");
-                return Answer { full, brief: say!(words, "tag-draw") };
+                return KeyAnswer { full, brief: say!(words, "tag-draw") };
             }
         };
         let mut brief = brief_name(words, winner);
@@ -161,7 +161,7 @@ impl ExerciseMaker<'_> {
             brief = format!("{brief} {}", self.brief_moves(start, &[first]));
         }
         let full = say!(words, "worksheet-answer-winner", winner = words.player(winner));
-        Answer { full, brief }
+        KeyAnswer { full, brief }
     }
 
     fn who_wins(&mut self, start: &Position, outcome: Outcome) -> Option<Task> {
@@ -212,7 +212,7 @@ impl ExerciseMaker<'_> {
             return None;
         }
         let (moves, full) = self.winning_moves(start)?;
-        let answer = Answer { full, brief: self.brief_moves(start, &moves) };
+        let answer = KeyAnswer { full, brief: self.brief_moves(start, &moves) };
         let question = say!(self.words, "worksheet-ask-move", start = self.opening(start));
         let reason = self.why_move_wins(start, &moves[0])?;
         let detail = Detail::Moves(self.solver.solve(start, MOST_MOVES).winning_moves);
@@ -250,7 +250,7 @@ impl ExerciseMaker<'_> {
         if let Some(by_rule) = self.why_by_rule(&before.after(&wins[0])) {
             reason = format!("{by_rule} {reason}");
         }
-        let answer = Answer { full: answer, brief };
+        let answer = KeyAnswer { full: answer, brief };
         Some(Task { question, answer, reason, detail: Detail::Game { moves, mistake } })
     }
 

@@ -30,7 +30,8 @@ use crate::{
 
 const MOST_EXERCISES: usize = 100;
 const MOST_VARIANTS: usize = 200;
-/// A longer position would be abridged, and so could not be solved from the sheet.
+/// The most heaps in a start. A longer position would be abridged, and so could not be solved from
+/// the sheet.
 const MOST_HEAPS: usize = 24;
 /// The seconds spent on finding the rule that the key argues by.
 const RULE_SECONDS: f64 = 0.1;
@@ -133,6 +134,8 @@ fn simple_rule(solver: &mut Solver, pool: &Pool) -> Option<LiveRule> {
 }
 
 impl Worksheet {
+    /// Draws the sheets from `starts`.
+    ///
     /// # Errors
     /// An option is out of bounds, there are too many heaps, or every start is already over.
     pub fn new(

@@ -20,7 +20,7 @@ const MOST_EXAM_SIZES: usize = 4;
 
 /// Starts that differ only in the heap at `index`, which rises by one from each to the next. The
 /// game is over in none of them.
-struct Run {
+struct RunOfStarts {
     index: usize,
     starts: Vec<Position>,
 }
@@ -28,7 +28,7 @@ struct Run {
 impl ExerciseMaker<'_> {
     /// A run for an exercise of this kind. It lies within the ranges, and has `start` at a random
     /// place in it.
-    fn run_through(&mut self, start: &Position, kind: Kind) -> Option<Run> {
+    fn run_through(&mut self, start: &Position, kind: Kind) -> Option<RunOfStarts> {
         // A pupil can see a pattern only in two periods of it.
         let period = self
             .rule
@@ -62,14 +62,14 @@ impl ExerciseMaker<'_> {
         };
         let mut stretches = starts.split(is_unfit);
         let starts = stretches.find(|stretch| stretch.contains(start))?.to_vec();
-        (starts.len() >= FEWEST_SIZES).then_some(Run { index, starts })
+        (starts.len() >= FEWEST_SIZES).then_some(RunOfStarts { index, starts })
     }
 
     /// The exercise whose answer is the starts in `found`, out of `run`.
     fn sizes_exercise(
         &mut self,
         kind: Kind,
-        run: &Run,
+        run: &RunOfStarts,
         found: &[&Position],
         reason: String,
     ) -> Exercise {

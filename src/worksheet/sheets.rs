@@ -57,7 +57,7 @@ const STANDARDS: [Standard; 5] = [
 
 /// One try at making an exercise.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Attempt {
+struct ExerciseAttempt {
     kind: Kind,
     /// The index of the start in the pool.
     start: usize,
@@ -75,7 +75,7 @@ pub(super) struct SheetMaker<'a> {
     maker: ExerciseMaker<'a>,
     pool: &'a Pool,
     /// The attempts that gave no exercise, which are not made again.
-    failed: FxHashSet<Attempt>,
+    failed: FxHashSet<ExerciseAttempt>,
 }
 
 impl<'a> SheetMaker<'a> {
@@ -181,7 +181,7 @@ impl<'a> SheetMaker<'a> {
                 Sharing::Start => with_same_start.all(|other| other.exercise.kind != kind),
                 Sharing::Everything => true,
             };
-            let attempt = Attempt { kind, start: index, is_strict };
+            let attempt = ExerciseAttempt { kind, start: index, is_strict };
             if !is_free || self.failed.contains(&attempt) {
                 continue;
             }

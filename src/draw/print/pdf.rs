@@ -12,7 +12,7 @@ use crate::{Budget, Error};
 const POINTS_PER_PIXEL: f32 = 0.75;
 /// The longest side that viewers accept, in points. A larger picture is scaled down to it.
 const LONGEST_SIDE: f32 = 14_400.0;
-/// A page as text, and as the writer keeps it, takes about this many times its SVG's bytes.
+/// The memory for a page, as SVG and as the PDF writer keeps it, for each byte of that SVG.
 const BYTES_PER_SVG_BYTE: usize = 4;
 
 /// One page for each SVG, of that SVG's size times `scale`.

@@ -2,7 +2,7 @@
 //! who wins, how soon, and by which moves.
 
 use super::page::Topic;
-use super::rule::Case;
+use super::rule::RuleCase;
 use super::search::Sizes;
 use super::teacher::{Teacher, fits_in_table};
 use crate::rules::Listing;
@@ -17,7 +17,7 @@ const LONGEST_WIN: u64 = 3;
 impl Teacher<'_> {
     /// Whether the start is like an exam's: the winner reaches the target in a few moves, and
     /// `cases` hold no simple rule that would explain it better.
-    pub(super) fn is_exam(&self, cases: &[Case]) -> bool {
+    pub(super) fn is_exam(&self, cases: &[RuleCase]) -> bool {
         let (Some(class), Some(plies)) = (self.solution.value().class(), self.solution.plies)
         else {
             return false;

@@ -43,10 +43,8 @@ impl Teacher<'_> {
         self.start_section(Topic::Pattern, phrase!("lesson-pattern-heading"));
         if let Kind::Subtraction(set) = &rules.meaning().kind {
             if let Some([run]) = set.only_runs() {
-                return self
-                    .explain_interval(heap, run, rules.meaning().misere)
-                    .into_iter()
-                    .collect();
+                let motto = self.explain_interval(heap, run, rules.meaning().misere);
+                return motto.into_iter().collect();
             }
             let starts = Starts::new(vec![HeapRange { low: Int::ZERO, high: Int::ONE }]);
             if law.is_some()

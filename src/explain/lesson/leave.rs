@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
 
-use super::motto::{Candidate, LastMove};
-use super::rule::{Case, LONGEST_FORMULA};
+use super::motto::{Candidate, LastMoveRisks};
+use super::rule::{LONGEST_FORMULA, RuleCase};
 use super::teacher::{Teacher, distinct, fits_in_table};
 use crate::explain::moves::short_move;
 use crate::rules::{Expr, Listing, Verdict};
@@ -79,9 +79,9 @@ impl Teacher<'_> {
 
     /// How the last move can be an exception to `rule`. A move that leaves the rule's bounds ends
     /// the game, and the rule may be wrong about the position that it leaves.
-    fn last_move(&self, rule: &LiveRule) -> LastMove {
+    fn last_move(&self, rule: &LiveRule) -> LastMoveRisks {
         if !rule.bounds.has_edges {
-            return LastMove::default();
+            return LastMoveRisks::default();
         }
         let rules = self.solver.rules();
         let mut verdicts: Vec<Verdict> =
@@ -89,7 +89,7 @@ impl Teacher<'_> {
         if !rules.meaning().ends_unstuck {
             verdicts.push(rules.last_move_verdict());
         }
-        LastMove {
+        LastMoveRisks {
             may_be_missed: verdicts.contains(&Verdict::Win),
             may_mislead: verdicts.iter().any(|&verdict| verdict != Verdict::Win),
         }
@@ -128,7 +128,7 @@ impl Teacher<'_> {
 
     /// The mottoes for a game whose rules see more than the heaps. `cases` have a rule for each
     /// context that the winner's move can leave.
-    pub(super) fn leave_by_context(&mut self, cases: &[Case]) -> Vec<Candidate> {
+    pub(super) fn leave_by_context(&mut self, cases: &[RuleCase]) -> Vec<Candidate> {
         let covers_all = self.covers_all_contexts(cases);
         if self.solution.outcome == Outcome::Draw {
             return Vec::new();
@@ -151,7 +151,7 @@ impl Teacher<'_> {
 
     /// A motto with a clause for each context. Contexts with the same rule share a clause. `None`
     /// if some rule has no short clause.
-    fn context_words(&self, cases: &[Case]) -> Option<Phrase> {
+    fn context_words(&self, cases: &[RuleCase]) -> Option<Phrase> {
         let mut clauses = Vec::new();
         for case in cases {
             let described = &case.rule.described;
@@ -198,7 +198,7 @@ impl Teacher<'_> {
         };
         let words = phrase!("lesson-motto-sizes", sizes = self.number_ranges(&lost));
         Candidate::leave(words, Target::stones(stones::one_of(&lost)), false)
-            .with_last_move(LastMove::default())
+            .with_last_move(LastMoveRisks::default())
     }
 
     /// The mottoes that list the lost positions that the fastest win goes through, if those are
@@ -217,7 +217,7 @@ impl Teacher<'_> {
             words = phrase!("lesson-motto-empty-counts", motto = words);
         }
         let keys = lost.iter().map(|position| rules.key(position)).collect();
-        Candidate::leave(words, Target::Among(keys), false).with_last_move(LastMove::default())
+        Candidate::leave(words, Target::Among(keys), false).with_last_move(LastMoveRisks::default())
     }
 
     /// The unfinished positions that the winner leaves by always making the fastest move, whatever

@@ -29,7 +29,7 @@ use self::motto::{Candidate, Motto};
 pub(crate) use self::page::{Block, Lesson, Picture, Topic, columns};
 pub(crate) use self::ranges::Answers;
 use self::rounds::Rounds;
-use self::rule::Case;
+use self::rule::RuleCase;
 use self::search::Sizes;
 use self::teacher::Teacher;
 use super::Words;
@@ -120,7 +120,7 @@ impl Teacher<'_> {
         &mut self,
         reason: &Reason,
         mirror: Option<Mirror>,
-        cases: &[Case],
+        cases: &[RuleCase],
         rounds: Option<Rounds>,
     ) -> Option<Motto> {
         if let Some(mirror) = mirror {

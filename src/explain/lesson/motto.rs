@@ -31,7 +31,7 @@ impl Motto {
 /// How the move that ends the game can be an exception to a rule. The rule's proof covers a motto
 /// only if the motto warns of each exception.
 #[derive(Clone, Copy, Default)]
-pub(super) struct LastMove {
+pub(super) struct LastMoveRisks {
     /// A move that wins at once may fail to fit the rule.
     pub may_be_missed: bool,
     /// A move that ends the game without a win may fit the rule.
@@ -56,7 +56,7 @@ impl Candidate {
 
     /// Four versions of the motto, from the simplest: as it is, with advice to win at once where
     /// possible, with a warning not to end the game otherwise, and with both.
-    pub fn with_last_move(self, last: LastMove) -> Vec<Candidate> {
+    pub fn with_last_move(self, last: LastMoveRisks) -> Vec<Candidate> {
         let mut versions = Vec::new();
         for is_careful in [false, true] {
             for finishes in [false, true] {

@@ -6,7 +6,7 @@
 
 use super::leave::EXAMPLES;
 use super::motto::{Candidate, Motto};
-use super::rule::Case;
+use super::rule::RuleCase;
 use super::teacher::Teacher;
 use crate::explain::moves::short_move;
 use crate::rules::{HeapRange, Item, Listing, MoveRule, Op};
@@ -28,8 +28,8 @@ pub(super) struct Rounds {
 
 impl Teacher<'_> {
     /// Recognises a game that is won by rounds, from its clauses and its rule.
-    pub(super) fn find_rounds(&mut self, cases: &[Case]) -> Option<Rounds> {
-        let [Case { rule, .. }] = cases else { return None };
+    pub(super) fn find_rounds(&mut self, cases: &[RuleCase]) -> Option<Rounds> {
+        let [RuleCase { rule, .. }] = cases else { return None };
         let rules = self.solver.rules().clone();
         let op = rules.only_operation().filter(|op| matches!(op, Op::Take | Op::Add))?;
         let amounts = rules.syntax().moves.iter().flat_map(MoveRule::sets).flatten();

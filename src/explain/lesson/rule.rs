@@ -27,7 +27,7 @@ const MOST_CONTEXTS: usize = 6;
 const PHASE_STEPS: u64 = 1 << 20;
 
 /// A rule, and a position with the context and the number of heaps that the rule is about.
-pub(super) struct Case {
+pub(super) struct RuleCase {
     pub position: Position,
     pub rule: LiveRule,
 }
@@ -38,7 +38,7 @@ impl Teacher<'_> {
     ///
     /// The first case is the start's. If the rules see more than the heaps, the others are for the
     /// contexts that the winner's moves can leave.
-    pub(super) fn find_rule(&mut self, reason: &Reason) -> Vec<Case> {
+    pub(super) fn find_rule(&mut self, reason: &Reason) -> Vec<RuleCase> {
         let rules = self.solver.rules().clone();
         // A subtraction set that is finite, or made of runs, is better explained by its rounds or
         // its period.
@@ -62,7 +62,7 @@ impl Teacher<'_> {
         let bounds = self.solver.bounds(std::slice::from_ref(self.start));
         let Some(own) = self.case(self.start.clone(), &bounds, seconds) else { return Vec::new() };
         // The later cases are of use only if every one of them has a rule.
-        let later: Option<Vec<Case>> = self
+        let later: Option<Vec<RuleCase>> = self
             .later_contexts()
             .into_iter()
             .map(|position| self.case(position, &bounds, RULE_SECONDS))
@@ -74,14 +74,14 @@ impl Teacher<'_> {
 
     /// The rule for positions like `position`, if it is short enough to teach. A rule that was only
     /// checked size by size must also be simple.
-    fn case(&mut self, position: Position, bounds: &Bounds, seconds: f64) -> Option<Case> {
+    fn case(&mut self, position: Position, bounds: &Bounds, seconds: f64) -> Option<RuleCase> {
         let rule = self.solver.live_rule(&position, bounds.clone(), seconds)?;
         let is_short = match rule.described.stretches() {
             Some((_, runs)) => runs.len() <= MOST_STRETCHES && !rule.is_only_checked,
             None => rule.described.loses().is_some_and(|formula| formula.len() <= LONGEST_FORMULA),
         };
         let is_usable = is_short && (rule.is_simple() || !rule.is_only_checked);
-        is_usable.then_some(Case { position, rule })
+        is_usable.then_some(RuleCase { position, rule })
     }
 
     fn loser(&self) -> Player {
@@ -90,7 +90,7 @@ impl Teacher<'_> {
     }
 
     /// Whether it is proved that the loser can be left in no other contexts than those of `cases`.
-    pub(super) fn covers_all_contexts(&self, cases: &[Case]) -> bool {
+    pub(super) fn covers_all_contexts(&self, cases: &[RuleCase]) -> bool {
         let rules = self.solver.rules();
         let mut work = Work::new(&self.solver.budget().with_grace().for_steps(PHASE_STEPS));
         let phases = Phases::new(rules, self.start, Free::All, &mut work);
@@ -130,8 +130,12 @@ impl Teacher<'_> {
 
     /// States the rule and explains why it works, by `rounds` if the game has them. Returns the
     /// motto, if the rule gives one.
-    pub(super) fn explain_rule(&mut self, cases: &[Case], rounds: Option<Rounds>) -> Option<Motto> {
-        let (Case { rule, .. }, later) = cases.split_first()?;
+    pub(super) fn explain_rule(
+        &mut self,
+        cases: &[RuleCase],
+        rounds: Option<Rounds>,
+    ) -> Option<Motto> {
+        let (RuleCase { rule, .. }, later) = cases.split_first()?;
         let rules = self.solver.rules().clone();
         self.start_section(Topic::Pattern, phrase!("lesson-pattern-heading"));
         let is_partisan = rules.visible().turn;

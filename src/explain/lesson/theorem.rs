@@ -18,8 +18,9 @@ impl Teacher<'_> {
         for step in steps.iter().cloned() {
             match step {
                 Step::Say(sentences) => self.add_paragraph(sentences),
-                Step::Conclude(sentences) => {
-                    self.add_paragraph(sentences.into_iter().chain([self.conclusion()]));
+                Step::Conclude(mut sentences) => {
+                    sentences.push(self.conclusion());
+                    self.add_paragraph(sentences);
                 }
                 Step::Columns(modulus) => {
                     let result = phrase!("lesson-row-rest", modulus = modulus);

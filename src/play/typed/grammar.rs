@@ -12,21 +12,21 @@ use crate::{Int, Phrase, phrase};
 /// The move that `tokens` ask for at `heaps`. The tokens end before any arrow, so the move has
 /// none.
 pub(super) fn parse_move(tokens: &[Token], heaps: &[Int]) -> Result<TypedMove, Phrase> {
-    let mut start = Cursor { tokens, heaps, fault: None };
+    let mut start = TokenCursor { tokens, heaps, fault: None };
     let once = start.once();
     let forms = [
-        Cursor::short,
-        Cursor::scaling,
-        Cursor::take_leaving,
-        Cursor::changes,
-        Cursor::bare_takes,
-        Cursor::split,
-        Cursor::share,
-        Cursor::shift,
-        Cursor::merge,
-        Cursor::replace,
-        Cursor::pass,
-        Cursor::leave,
+        TokenCursor::short,
+        TokenCursor::scaling,
+        TokenCursor::take_leaving,
+        TokenCursor::changes,
+        TokenCursor::bare_takes,
+        TokenCursor::split,
+        TokenCursor::share,
+        TokenCursor::shift,
+        TokenCursor::merge,
+        TokenCursor::replace,
+        TokenCursor::pass,
+        TokenCursor::leave,
     ];
     let mut readings = Vec::new();
     for form in forms {
@@ -56,7 +56,7 @@ pub(super) fn parse_move(tokens: &[Token], heaps: &[Int]) -> Result<TypedMove, P
 
 /// The numbers, if the tokens are nothing but a list of them.
 pub(super) fn numbers(tokens: &[Token]) -> Option<Vec<Int>> {
-    let mut cursor = Cursor { tokens, heaps: &[], fault: None };
+    let mut cursor = TokenCursor { tokens, heaps: &[], fault: None };
     let numbers = cursor.list()?;
     cursor.tokens.is_empty().then_some(numbers)
 }
@@ -107,7 +107,7 @@ fn heap_number(number: &Int) -> usize {
 
 /// A backtracking parser's place in a line.
 #[derive(Clone)]
-struct Cursor<'a> {
+struct TokenCursor<'a> {
     /// The tokens that are still to be read.
     tokens: &'a [Token<'a>],
     heaps: &'a [Int],
@@ -116,7 +116,7 @@ struct Cursor<'a> {
 }
 
 /// The forms of a move. Each method is documented by examples of what it reads.
-impl Cursor<'_> {
+impl TokenCursor<'_> {
     /// `take 2 from heap 3`, `from 3 take 2`, `heap 3: -2`, `2 3`, `double the second heap`
     fn short(&mut self) -> Option<Intent> {
         // The verb may come before the heap, as in `take from heap 3, 2`.
@@ -321,7 +321,7 @@ impl Cursor<'_> {
 
 /// The parts of a move. A method that returns `None` may still have consumed tokens, unless it says
 /// otherwise.
-impl Cursor<'_> {
+impl TokenCursor<'_> {
     /// Reads `once:` or `once 2:` before the move, or `once` after it, and returns the number of
     /// the clause.
     fn once(&mut self) -> Option<u32> {
@@ -498,7 +498,7 @@ impl Cursor<'_> {
 }
 
 /// Single tokens. These consume none unless they find what they look for.
-impl Cursor<'_> {
+impl TokenCursor<'_> {
     /// Reads with `part`, and goes back to where it began if that fails.
     fn attempt<T>(&mut self, part: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         let mut ahead = self.clone();
