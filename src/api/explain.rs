@@ -9,7 +9,7 @@ use super::solve::{Solved, USUAL_MOVES};
 use super::{Answer, Finished, Format, Part, Printer, Render, Request, Starts, exact, json_object};
 use crate::document::{Document, Medium};
 use crate::draw::Style;
-use crate::explain::lesson::{Answers, Lesson};
+use crate::explain::lesson::{Answers, Lesson, RangeLesson};
 use crate::{Budget, Error, Limit, Outcome, Position, Words, phrase, say};
 
 /// The lesson for a position.
@@ -138,7 +138,7 @@ impl ExplainStarts {
     pub fn run(&self, budget: &Budget) -> Result<Answer<WrittenUp>, Error> {
         let answer = self.begin(Some(self.start.extent()))?;
         let starts = self.inhabited()?;
-        let (lesson, answers, limit) =
+        let RangeLesson { lesson, answers, limit } =
             Lesson::for_starts(&mut self.solver(budget), &answer.words, &starts);
         Ok(answer.with(limit, WrittenUp { answers, limit, lesson, options: self.options.clone() }))
     }

@@ -135,8 +135,8 @@ impl Render for Answer<Studied> {
         let claim = words.quotient_claim(self.study.quotient()).join(" ");
         let paragraphs = [claim].into_iter().chain(words.presentation(presentation));
         out.paragraphs(paragraphs.flat_map(|paragraph| [paragraph, String::new()]))?;
-        let [table, notes] = words.heap_table(self.study.quotient(), presentation, genera);
-        out.lines(table)?;
-        out.paragraphs(notes)
+        let table = words.heap_table(self.study.quotient(), presentation, genera);
+        out.lines(table.lines)?;
+        out.paragraphs(table.notes)
     }
 }

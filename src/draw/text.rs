@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use super::captions::{Captions, outcome_meaning};
 use super::{PictureOptions, Style};
-use crate::explain::solution::aligned;
+use crate::explain::text::aligned;
 use crate::solve::tree::{Edge, Mark};
 use crate::{GameTree, Outcome, View, Words, say};
 

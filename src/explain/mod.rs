@@ -14,7 +14,7 @@ pub(crate) mod moves;
 pub(crate) mod pattern;
 mod quotient;
 mod rules;
-pub(crate) mod solution;
+mod solution;
 pub(crate) mod table;
 pub(crate) mod text;
 mod words;

@@ -55,6 +55,13 @@ fn heaps_needed(quotient: &Quotient) -> usize {
     quotient.period.map_or(quotient.images.len(), |period| period.span())
 }
 
+/// The table that gives each heap's element and genus.
+pub(crate) struct HeapTable {
+    pub lines: Vec<String>,
+    /// The sentences under the table, on what it leaves out.
+    pub notes: Vec<String>,
+}
+
 impl Words {
     /// Two sentences: which heaps a proved quotient covers, and how many elements it has.
     pub(crate) fn quotient_claim(&self, quotient: &Quotient) -> [String; 2] {
@@ -92,13 +99,13 @@ impl Words {
         lines
     }
 
-    /// The lines of the table of heaps, and the notes that follow it.
+    /// The table for the first heaps of a quotient. `genera` may end before they do.
     pub(crate) fn heap_table(
         &self,
         quotient: &Quotient,
         presentation: &Presentation,
         genera: &[Genus],
-    ) -> [Vec<String>; 2] {
+    ) -> HeapTable {
         let shown = heaps_needed(quotient).min(LAST_TABULATED + 1);
         let row = |heap: usize| {
             let element = presentation.name(quotient.images[heap]);
@@ -126,6 +133,6 @@ impl Words {
         if genera.len() < shown {
             notes.push(say!(self, "quotient-no-genus", heap = genera.len()));
         }
-        [rows.iter().map(line).collect(), notes]
+        HeapTable { lines: rows.iter().map(line).collect(), notes }
     }
 }

@@ -1,7 +1,6 @@
 //! Describes the answer of `solve`: who wins, how fast, by which moves, and what proved it.
 
-use unicode_width::UnicodeWidthStr;
-
+use super::text::aligned;
 use super::{Words, say};
 use crate::solve::answer::Value;
 use crate::solve::tree::Mark;
@@ -22,28 +21,6 @@ impl Mark {
             None => phrase!("mark-unknown"),
         }
     }
-}
-
-/// Lays out rows of cells as lines. Each column is as wide as its widest cell, and two spaces
-/// separate the columns.
-pub(crate) fn aligned(rows: &[Vec<String>]) -> Vec<String> {
-    let column_count = rows.iter().map(Vec::len).max().unwrap_or(0);
-    let mut widths = vec![0; column_count];
-    for row in rows {
-        for (width, cell) in widths.iter_mut().zip(row) {
-            *width = cell.width().max(*width);
-        }
-    }
-    let mut lines = Vec::new();
-    for row in rows {
-        let mut line = String::new();
-        for (cell, width) in row.iter().zip(&widths) {
-            line.push_str(cell);
-            line.push_str(&" ".repeat(width + 2 - cell.width()));
-        }
-        lines.push(line.trim_end().to_owned());
-    }
-    lines
 }
 
 impl Words {

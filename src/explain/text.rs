@@ -26,6 +26,28 @@ pub(crate) fn wrapped(lead: &str, text: &str, width: usize) -> Vec<String> {
     lines
 }
 
+/// Lays out rows of cells as lines. Each column is as wide as its widest cell, and two spaces
+/// separate the columns.
+pub(crate) fn aligned(rows: &[Vec<String>]) -> Vec<String> {
+    let column_count = rows.iter().map(Vec::len).max().unwrap_or(0);
+    let mut widths = vec![0; column_count];
+    for row in rows {
+        for (width, cell) in widths.iter_mut().zip(row) {
+            *width = cell.width().max(*width);
+        }
+    }
+    let mut lines = Vec::new();
+    for row in rows {
+        let mut line = String::new();
+        for (cell, width) in row.iter().zip(&widths) {
+            line.push_str(cell);
+            line.push_str(&" ".repeat(width + 2 - cell.width()));
+        }
+        lines.push(line.trim_end().to_owned());
+    }
+    lines
+}
+
 /// The first `most` items with `separator` between them, and an ellipsis if there are more.
 pub(super) fn first_of(
     mut items: impl Iterator<Item = impl ToString>,

@@ -43,6 +43,13 @@ pub(crate) struct Advice {
     pub outcome: Outcome,
 }
 
+/// The computer's move.
+pub(crate) struct Reply {
+    pub played: Move,
+    /// A limit was reached before the computer could tell whether the move is good.
+    pub is_guess: bool,
+}
+
 /// A move that threw a win or a draw away.
 pub(crate) struct Mistake {
     /// The number of the move, counted from 1 over both players' moves.
@@ -192,18 +199,19 @@ impl Game {
         }
     }
 
-    /// The computer's move, and whether it is a guess, made because a limit was reached.
-    pub fn reply(&mut self) -> Result<Option<(Move, bool)>, Limit> {
+    /// The computer's move, or `None` if the game is over.
+    pub fn reply(&mut self) -> Result<Option<Reply>, Limit> {
         if self.opponent == Opponent::Easy && self.random.u32(..3) > 0 {
             let moves = self.first_moves(MOST_DRAWN_FROM).unwrap_or_default();
             // The index is drawn as a `u32` and not a `usize`, so that a seed gives the same game
             // on every machine.
             if !moves.is_empty() {
                 let index = self.random.u32(..moves.len() as u32);
-                return Ok(Some((moves[index as usize].clone(), false)));
+                return Ok(Some(Reply { played: moves[index as usize].clone(), is_guess: false }));
             }
         }
-        Ok(self.advice()?.map(|advice| (advice.best, advice.outcome == Outcome::Unknown)))
+        let Some(Advice { best, outcome }) = self.advice()? else { return Ok(None) };
+        Ok(Some(Reply { played: best, is_guess: outcome == Outcome::Unknown }))
     }
 
     /// Looks back over a game that has ended with `ending`, for the move that decided it.

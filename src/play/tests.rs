@@ -287,7 +287,7 @@ fn the_perfect_opponent_wins_every_won_game_in_time() {
                     break ending;
                 }
                 let chosen = if game.is_computers_turn() {
-                    game.reply().unwrap().unwrap().0
+                    game.reply().unwrap().unwrap().played
                 } else {
                     random.choice(game.choices(1000).unwrap().into_found()).unwrap()
                 };

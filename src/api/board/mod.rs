@@ -99,8 +99,8 @@ impl Board {
     /// The computer's move.
     pub fn reply(&mut self) -> Result<Value, Error> {
         let over = || Error::new(phrase!("error-request-over"));
-        let (played, guess) = self.game.reply()?.ok_or_else(over)?;
-        Ok(self.named(&played, guess))
+        let reply = self.game.reply()?.ok_or_else(over)?;
+        Ok(self.named(&reply.played, reply.is_guess))
     }
 
     /// Who wins, how good each move is, and once the game is over, where it was decided.

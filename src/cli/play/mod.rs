@@ -14,7 +14,7 @@ use super::console::tell;
 use super::{Console, RulesArg, Status};
 use crate::api::board::Options;
 use crate::api::{Answer, Envelope, Given, MoveAnswer, Scope, Setting};
-use crate::explain::solution::aligned;
+use crate::explain::text::aligned;
 use crate::play::typed::{Command, Reader, Typed};
 use crate::play::{Game, Review};
 use crate::rules::Ending;
@@ -111,7 +111,7 @@ impl Session<'_> {
             }
             if self.game.is_computers_turn() {
                 match self.game.reply() {
-                    Ok(Some((reply, is_guess))) => self.play(reply, is_guess)?,
+                    Ok(Some(reply)) => self.play(reply.played, reply.is_guess)?,
                     stopped => return self.leave(stopped.err()),
                 }
             } else if !self.persons_turn()? {

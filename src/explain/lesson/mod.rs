@@ -27,7 +27,7 @@ mod theorem;
 use self::mirror::Mirror;
 use self::motto::{Candidate, Motto};
 pub(crate) use self::page::{Block, Lesson, Picture, Topic, columns};
-pub(crate) use self::ranges::Answers;
+pub(crate) use self::ranges::{Answers, RangeLesson};
 use self::rounds::Rounds;
 use self::rule::RuleCase;
 use self::search::Sizes;

@@ -5,8 +5,7 @@ use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use super::figure::Figure;
-use crate::explain::solution::aligned;
-use crate::explain::text::{COLUMNS, wrapped};
+use crate::explain::text::{COLUMNS, aligned, wrapped};
 
 /// A worked solution, as sections of text, tables and figures.
 #[derive(Clone, Debug)]

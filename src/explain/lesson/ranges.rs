@@ -43,14 +43,18 @@ pub(crate) struct Answers {
     lost_in_two: Vec<Int>,
 }
 
+/// The lesson about a range of starts, with what it found.
+pub(crate) struct RangeLesson {
+    pub lesson: Lesson,
+    /// The answers, if the lesson takes the exam's form.
+    pub answers: Option<Answers>,
+    /// The limit that left part of the lesson unproved.
+    pub limit: Option<Limit>,
+}
+
 impl Lesson {
-    /// Returns the lesson about `starts`, the answers if it takes the exam's form, and the limit
-    /// that left any of it unproved.
-    pub fn for_starts(
-        solver: &mut Solver,
-        words: &Words,
-        starts: &Starts,
-    ) -> (Lesson, Option<Answers>, Option<Limit>) {
+    /// The lesson about `starts`.
+    pub fn for_starts(solver: &mut Solver, words: &Words, starts: &Starts) -> RangeLesson {
         let lowest = starts.lowest();
         let solution = solver.solve(&lowest, 1);
         let mut teacher = Teacher::new(solver, words, &lowest, &solution, true);
@@ -59,11 +63,15 @@ impl Lesson {
         {
             teacher.set_task(&live);
             teacher.three_questions(&live, &answers);
-            return (teacher.into_lesson(), Some(answers), None);
+            return RangeLesson {
+                lesson: teacher.into_lesson(),
+                answers: Some(answers),
+                limit: None,
+            };
         }
         teacher.set_task(starts);
         let limit = teacher.losing_starts(starts);
-        (teacher.into_lesson(), None, limit)
+        RangeLesson { lesson: teacher.into_lesson(), answers: None, limit }
     }
 }
 
