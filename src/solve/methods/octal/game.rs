@@ -5,14 +5,16 @@ use crate::solve::period::{Criterion, Period};
 use crate::solve::theory::Options;
 use crate::{Int, Meter, Rules};
 
-/// An octal game, or Grundy's game: the amounts that each kind of move takes, rising.
+/// An octal game, or Grundy's game, as the amounts that each kind of move may take. Each list rises.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Game {
-    /// Moves that leave no heap, one heap, and two heaps: bits 1, 2 and 4 of an octal digit.
+    /// The amounts that may be taken if that leaves no heap: bit 1 of an octal digit.
     pub(super) wholes: Vec<usize>,
+    /// The amounts that may be taken to leave one heap: bit 2.
     pub(super) shortens: Vec<usize>,
+    /// The amounts that may be taken to leave two heaps: bit 4.
     pub splits: Vec<usize>,
-    /// The two parts of a split must differ.
+    /// Whether the two parts of a split must differ, as in Grundy's game.
     pub(super) unequal: bool,
     /// The most that the smaller part of a split can be. Only `shallow.rs` limits it.
     pub(super) deepest: usize,
@@ -20,11 +22,16 @@ pub(crate) struct Game {
 
 impl Game {
     pub fn octal(code: &OctalCode) -> Game {
-        let [wholes, shortens, splits] = [OctalCode::WHOLE, OctalCode::SHORTEN, OctalCode::SPLIT]
-            .map(|bit| code.places(bit).collect());
-        Game { wholes, shortens, splits, unequal: false, deepest: usize::MAX }
+        Game {
+            wholes: code.places(OctalCode::WHOLE).collect(),
+            shortens: code.places(OctalCode::SHORTEN).collect(),
+            splits: code.places(OctalCode::SPLIT).collect(),
+            unequal: false,
+            deepest: usize::MAX,
+        }
     }
 
+    /// Grundy's game: split a heap into two unequal parts.
     pub fn unequal_splits() -> Game {
         Game { unequal: true, ..Game::octal(&OctalCode(vec![OctalCode::SPLIT])) }
     }
@@ -38,13 +45,15 @@ impl Game {
         }
     }
 
-    /// The most that a move takes.
+    /// The most that a move takes, which is the last place of the code that has a digit other than
+    /// 0.
     pub fn last_place(&self) -> usize {
         let lasts = [self.wholes.last(), self.shortens.last(), self.splits.last()];
         lasts.into_iter().flatten().max().copied().unwrap_or(0)
     }
 
-    /// Whether the periodicity theorems apply. They do not to Grundy's game, nor to a shallow one.
+    /// Whether Guy and Smith's theorem applies. Its proof moves stones in and out of the larger
+    /// part of a split, which Grundy's game and a limit on the smaller part may both forbid.
     pub fn can_prove_period(&self) -> bool {
         !self.unequal && self.deepest == usize::MAX
     }
@@ -77,8 +86,11 @@ impl Game {
         self.remainders(heap).map(|rest| [0, rest]).chain(splits)
     }
 
-    /// Hands `found` what each move on `heap` leaves, if it is `wanted`. Given a `period`, `wanted`
-    /// must repeat with it. It is then asked only about the splits up to the end of the first period.
+    /// Hands `found` what each move on `heap` leaves, if that is `wanted`.
+    ///
+    /// Given a `period`, `wanted` must repeat with it in the size of each part. Then only the splits
+    /// whose smaller part lies in the period's span are tested, and the others are found by adding
+    /// whole periods to those. So the time depends on the number of options found, not on the heap.
     pub(in crate::solve) fn each_option(
         &self,
         heap: &Int,
@@ -87,28 +99,39 @@ impl Game {
         wanted: impl Fn(&[Int]) -> bool,
         found: &mut Options,
     ) -> Result<(), Halt> {
-        let is_whole = heap.to_usize().is_some_and(|heap| self.wholes.contains(&heap));
-        let shortened = self.shortens.iter().map(|&k| heap - k as i64).filter(|rest| *rest > 0);
-        let rests = shortened.chain(is_whole.then_some(Int::ZERO)).map(|rest| [rest]);
-        rests.filter(|rest| wanted(rest)).try_for_each(|rest| found.put(&rest))?;
-        for rest in self.splits.iter().map(|&k| heap - k as i64) {
+        for &amount in &self.shortens {
+            let rest = [heap - amount as i64];
+            if rest[0] > 0 && wanted(&rest) {
+                found.put(&rest)?;
+            }
+        }
+        let can_take_whole = heap.to_usize().is_some_and(|heap| self.wholes.contains(&heap));
+        if can_take_whole && wanted(&[Int::ZERO]) {
+            found.put(&[Int::ZERO])?;
+        }
+        for &amount in &self.splits {
+            let rest = heap - amount as i64;
             let most = (&rest - i64::from(self.unequal)) / 2;
-            let first_period =
-                period.map_or(most.clone(), |period| most.clone().min(period.span().into()));
+            let last_tested = match period {
+                Some(period) => most.clone().min(period.span().into()),
+                None => most.clone(),
+            };
+            // The smaller parts of the wanted splits, within one turn of the period.
             let mut repeating = Vec::new();
-            for part in (1..).map(Int::small).take_while(|part| *part <= first_period) {
+            for part in (1..).map(Int::small).take_while(|part| *part <= last_tested) {
                 meter.spend(8 + heap.spilled_bytes())?;
                 let parts = [part.clone(), &rest - &part];
                 if wanted(&parts) {
                     found.put(&parts)?;
-                    repeating.extend(
-                        period.filter(|period| part > period.preperiod as i64).map(|_| part),
-                    );
+                    if period.is_some_and(|period| part > period.preperiod as i64) {
+                        repeating.push(part);
+                    }
                 }
             }
-            let step = Int::from(period.map_or(0, |period| period.period));
+            let Some(period) = period else { continue };
+            let step = Int::from(period.period);
             while repeating.first().is_some_and(|least| least + &step <= most) {
-                for part in repeating.iter_mut() {
+                for part in &mut repeating {
                     meter.spend(8 + heap.spilled_bytes())?;
                     *part += &step;
                     if *part <= most {
@@ -120,12 +143,16 @@ impl Game {
         Ok(())
     }
 
-    /// The value of the heap after the last of `values`: the scalar twin of every kernel.
-    /// `seen` has a place for each XOR of two values, and one more.
+    /// The value of the heap after the last of `values`, as the mex of its options. This is the
+    /// definition, which every vector kernel must agree with.
+    ///
+    /// `seen` is scratch space, with a flag for each XOR of two values and one more.
     pub(super) fn next_value<T: Copy + Into<u32>>(&self, values: &[T], seen: &mut [bool]) -> u32 {
         let heap = values.len();
         seen.fill(false);
-        self.remainders(heap).for_each(|rest| seen[values[rest].into() as usize] = true);
+        for rest in self.remainders(heap) {
+            seen[values[rest].into() as usize] = true;
+        }
         for (rest, most) in self.split_ranges(heap) {
             for (&left, &right) in values[1..=most].iter().zip(values[..rest].iter().rev()) {
                 seen[(left.into() ^ right.into()) as usize] = true;

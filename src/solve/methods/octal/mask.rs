@@ -1,4 +1,9 @@
 //! The sparse space: a mask that sorts heaps into many common ones and few rare ones.
+//!
+//! In many octal games nearly every value has an odd number of certain bits set. Nearly every split
+//! then has two such parts, and is worth a value with an even number of them. So the common values
+//! below a heap's own come only from the few splits that have a rare part, which are quick to list,
+//! and the mex is nearly always common again.
 
 /// A heap is common if its value has an odd number of the mask's `bits`, and rare otherwise. With a
 /// `phase`, the two classes swap for heaps of the other parity. Two parts of one class XOR to a
@@ -16,10 +21,12 @@ pub(crate) struct Mask {
     pub phase: Option<usize>,
 }
 
-/// The rare heaps of some values.
+/// A summary of the rare heaps in a sequence.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub(crate) struct Rare {
+    /// How many there are.
     pub heaps: u64,
+    /// The largest rare heap.
     pub last: Option<usize>,
     /// The values that they have, rising.
     pub values: Vec<u32>,
@@ -43,36 +50,63 @@ impl Census {
         self.0.iter().flatten().sum()
     }
 
+    /// How many of the counted heaps are rare under `mask`.
     pub fn rare_heaps(&self, mask: Mask) -> u64 {
-        let counts = (0..)
-            .zip(&self.0)
-            .flat_map(|(value, counts)| [0, 1].map(|parity| (parity, value, counts[parity])));
-        counts
-            .filter(|&(parity, value, _)| !mask.is_common(parity, value))
-            .map(|(.., count)| count)
-            .sum()
-    }
-
-    /// The mask with the fewest rare heaps, and their number. Entry m of the Walsh–Hadamard
-    /// transform of a histogram is the number of rare heaps minus that of common ones, under mask m.
-    pub fn best_mask(&self, splits: &[usize]) -> Option<(Mask, u64)> {
-        let shared =
-            splits.first().map(|k| k % 2).filter(|&phase| splits.iter().all(|k| k % 2 == phase));
-        let heaps = self.heaps();
-        let masks = [None].into_iter().chain(shared.map(Some)).flat_map(|phase| {
-            let sign =
-                |parity: usize| if phase.is_some_and(|phase| phase != parity) { -1 } else { 1 };
-            let signed = |&[even, odd]: &[u64; 2]| even as i64 * sign(0) + odd as i64 * sign(1);
-            let mut sums: Vec<i64> = self.0.iter().map(signed).collect();
-            for half in (0..sums.len().max(1).ilog2()).map(|level| 1 << level) {
-                for (low, high) in sums.chunks_mut(2 * half).map(|pair| pair.split_at_mut(half)) {
-                    low.iter_mut().zip(high).for_each(|(a, b)| (*a, *b) = (*a + *b, *a - *b));
+        let mut rare = 0;
+        for (value, counts) in (0..).zip(&self.0) {
+            for (parity, count) in counts.iter().enumerate() {
+                if !mask.is_common(parity, value) {
+                    rare += count;
                 }
             }
-            let rare = move |sum: i64| (heaps as i64 + sum) as u64 / 2;
-            (0..).zip(sums).skip(1).map(move |(bits, sum)| (Mask { bits, phase }, rare(sum)))
+        }
+        rare
+    }
+
+    /// The mask with the fewest rare heaps, and their number. `splits` is [`Game::splits`].
+    ///
+    /// All masks are tried at once: entry m of the Walsh–Hadamard transform of the histogram is the
+    /// number of rare heaps minus the number of common ones, under the mask with the bits m.
+    ///
+    /// [`Game::splits`]: super::Game::splits
+    pub fn best_mask(&self, splits: &[usize]) -> Option<(Mask, u64)> {
+        let mut phases = vec![None];
+        if let Some(first) = splits.first()
+            && splits.iter().all(|amount| amount % 2 == first % 2)
+        {
+            phases.push(Some(first % 2));
+        }
+        let heaps = self.heaps() as i64;
+        let masks = phases.into_iter().flat_map(|phase| {
+            // Heaps whose classes the phase swaps count with the other sign.
+            let signed = |&[even, odd]: &[u64; 2]| match phase {
+                None => even as i64 + odd as i64,
+                Some(0) => even as i64 - odd as i64,
+                Some(_) => odd as i64 - even as i64,
+            };
+            let mut surpluses: Vec<i64> = self.0.iter().map(signed).collect();
+            walsh_hadamard(&mut surpluses);
+            (0..)
+                .zip(surpluses)
+                .skip(1)
+                .map(move |(bits, surplus)| (Mask { bits, phase }, (heaps + surplus) as u64 / 2))
         });
         masks.min_by_key(|&(_, rare)| rare)
+    }
+}
+
+/// Replaces entry m by the sum of all entries v, each negated if v & m has an odd number of bits.
+/// The length is a power of two, or 0.
+fn walsh_hadamard(entries: &mut [i64]) {
+    let mut half = 1;
+    while half < entries.len() {
+        for pair in entries.chunks_mut(2 * half) {
+            let (low, high) = pair.split_at_mut(half);
+            for (a, b) in low.iter_mut().zip(high) {
+                (*a, *b) = (*a + *b, *a - *b);
+            }
+        }
+        half *= 2;
     }
 }
 
@@ -85,33 +119,33 @@ impl Mask {
 
     /// How many of `values` are common before one is rare. The first is that of heap `first`.
     pub(super) fn common_run<T: Copy + Into<u32>>(self, first: usize, values: &[T]) -> usize {
-        // Folding the bits together is a form of the count that compiles to vectors anywhere.
-        let is_odd =
+        // Whole chunks are passed first. XORing the bits together gives their parity in a form that
+        // compiles to vector instructions on every target, which `count_ones` does not.
+        let parity =
             |bits: u32| [16, 8, 4, 2, 1].into_iter().fold(bits, |bits, by| bits ^ bits >> by) & 1;
         let flips: [u32; 64] = std::array::from_fn(|at| self.is_common(first + at, 0).into());
-        let is_common = |chunk: &&[T; 64]| {
+        let is_all_common = |chunk: &&[T; 64]| {
             chunk
                 .iter()
                 .zip(flips)
-                .fold(1, |all, (&value, flip)| all & (is_odd(value.into() & self.bits) ^ flip))
+                .fold(1, |all, (&value, flip)| all & (parity(value.into() & self.bits) ^ flip))
                 == 1
         };
-        let passed = 64 * values.as_chunks().0.iter().take_while(is_common).count();
-        passed
-            + (passed..values.len())
-                .take_while(|&at| self.is_common(first + at, values[at].into()))
-                .count()
+        let passed = 64 * values.as_chunks().0.iter().take_while(is_all_common).count();
+        let rest =
+            (passed..values.len()).take_while(|&at| self.is_common(first + at, values[at].into()));
+        passed + rest.count()
     }
 
-    /// Those among `values`, from heap 1 on.
+    /// The rare heaps among `values`, which begin at heap 0. That heap is not counted.
     pub fn rare_heaps<T: Copy + Into<u32>>(self, values: &[T]) -> Rare {
         let mut rare = Rare::default();
         let mut heap = 1;
         while heap < values.len() {
             if self.is_common(heap, values[heap].into()) {
                 // Where rare heaps are dense, looking for a run would cost more than it saves.
-                let is_calm = heap > rare.last.unwrap_or(0) + 64;
-                heap += if is_calm { self.common_run(heap, &values[heap..]) } else { 1 };
+                let is_far_from_rare = heap > rare.last.unwrap_or(0) + 64;
+                heap += if is_far_from_rare { self.common_run(heap, &values[heap..]) } else { 1 };
                 continue;
             }
             if let Err(at) = rare.values.binary_search(&values[heap].into()) {

@@ -1,4 +1,8 @@
 //! Grundy sequences of octal games and Grundy's game, and their proved periods.
+//!
+//! A [`Sequence`] stores the values from heap 0. It computes the first ones by the definition in
+//! `game`, and the later ones with the vector code in `kernel`, which relies on the sparse space
+//! that `mask` describes. `shallow` goes on where there are too many values to store.
 
 mod game;
 mod kernel;
@@ -16,8 +20,8 @@ pub(crate) use self::shallow::{Front, Shallow};
 use crate::solve::period::{Period, place, proved_period};
 use crate::{Budget, Int, Lease, Limit};
 
-/// Values in 16 bits while the kernels can take them, and in 32 from then on.
-enum Values {
+/// Store in 16 bits while the kernels can take them, and in 32 from then on.
+enum Store {
     Narrow(Vec<u16>),
     Wide(Vec<u32>),
 }
@@ -26,8 +30,8 @@ enum Values {
 macro_rules! with_values {
     ($values:expr, |$name:ident| $body:expr) => {
         match $values {
-            Values::Narrow($name) => $body,
-            Values::Wide($name) => $body,
+            Store::Narrow($name) => $body,
+            Store::Wide($name) => $body,
         }
     };
 }
@@ -35,11 +39,12 @@ macro_rules! with_values {
 /// The values of heaps 0, 1, 2 and so on, as far as they have been computed.
 pub(crate) struct Sequence {
     game: Game,
-    values: Values,
-    /// The largest value that is stored narrow.
+    values: Store,
+    /// The largest value that is stored in 16 bits. Only a test lowers it from [`LARGEST_VALUE`].
     narrow_up_to: u32,
     /// Scratch space for [`Game::next_value`], with a flag for every XOR of two values.
     seen: Vec<bool>,
+    /// The vector kernels. Without them, every value comes from the definition.
     engine: Option<Engine>,
     period: Option<Period>,
     /// How many values there were at the last look for a period.
@@ -51,10 +56,11 @@ impl Sequence {
     /// `path` is one of [`Path::available`], or `None` for the fastest.
     pub fn new(game: Game, path: Option<Path>, budget: &Budget) -> Sequence {
         let path = path.or_else(|| Path::available().pop());
+        // The kernels speed up only the splits.
         let path = path.filter(|&path| path != Path::Scalar && !game.splits.is_empty());
         Sequence {
             game,
-            values: Values::Narrow(vec![0]),
+            values: Store::Narrow(vec![0]),
             narrow_up_to: LARGEST_VALUE,
             seen: vec![false; 4],
             engine: path.map(|path| Engine::new(path, budget)),
@@ -69,28 +75,28 @@ impl Sequence {
         let next_values = next_values.iter().map(|&value| value.into());
         self.make_room(next_values.clone().max().unwrap_or(0), next_values.len())?;
         match &mut self.values {
-            Values::Narrow(values) => values.extend(next_values.map(|value| value as u16)),
-            Values::Wide(values) => values.extend(next_values),
+            Store::Narrow(values) => values.extend(next_values.map(|value| value as u16)),
+            Store::Wide(values) => values.extend(next_values),
         }
         Ok(())
     }
 
     /// Makes room for `more` values beside one as large as `largest`, widening the store if need be.
     fn make_room(&mut self, largest: u32, more: usize) -> Result<(), Limit> {
-        let marks = usize::try_from(2 * (u64::from(largest) + 1).next_power_of_two());
-        let marks = marks.map_err(|_| Limit::Memory)?.max(self.seen.len());
+        let flags = usize::try_from(2 * (u64::from(largest) + 1).next_power_of_two());
+        let flags = flags.map_err(|_| Limit::Memory)?.max(self.seen.len());
         let bytes_a_value = match self.values {
-            Values::Narrow(_) if largest <= self.narrow_up_to => 2,
-            Values::Narrow(_) => 2 + 4, // Both stores, while one is copied to the other.
-            Values::Wide(_) => 4,
+            Store::Narrow(_) if largest <= self.narrow_up_to => 2,
+            Store::Narrow(_) => 2 + 4, // Both stores, while one is copied to the other.
+            Store::Wide(_) => 4,
         };
         self.lease
-            .cover((self.len() + more).saturating_mul(bytes_a_value).saturating_add(marks))?;
-        self.seen.resize(marks, false);
-        if let Values::Narrow(values) = &self.values
+            .cover((self.len() + more).saturating_mul(bytes_a_value).saturating_add(flags))?;
+        self.seen.resize(flags, false);
+        if let Store::Narrow(values) = &self.values
             && largest > self.narrow_up_to
         {
-            self.values = Values::Wide(values.iter().map(|&value| value.into()).collect());
+            self.values = Store::Wide(values.iter().map(|&value| value.into()).collect());
             self.engine = None;
         }
         Ok(())
@@ -100,18 +106,19 @@ impl Sequence {
         &self.game
     }
 
-    /// How many values are held, from heap 0. Once a period is proved they are those of its proof.
+    /// How many values are held, from heap 0. Once a period is proved, only the values that its
+    /// proof reads are kept.
     pub fn len(&self) -> usize {
         with_values!(&self.values, |values| values.len())
     }
 
     /// The values, unless one is too large for the kernels.
     pub fn narrow(&self) -> Option<&[u16]> {
-        if let Values::Narrow(values) = &self.values { Some(values) } else { None }
+        if let Store::Narrow(values) = &self.values { Some(values) } else { None }
     }
 
     /// Frees the kernels' tables, as no more values will be computed.
-    pub fn rest(&mut self) {
+    pub fn drop_kernels(&mut self) {
         self.engine = None;
     }
 
@@ -124,8 +131,8 @@ impl Sequence {
     #[inline]
     pub fn at(&self, heap: usize) -> u32 {
         match &self.values {
-            Values::Narrow(values) => values[heap].into(),
-            Values::Wide(values) => values[heap],
+            Store::Narrow(values) => values[heap].into(),
+            Store::Wide(values) => values[heap],
         }
     }
 
@@ -149,15 +156,19 @@ impl Sequence {
             if self.period.is_some() || start >= length {
                 return Ok(());
             }
-            // From `FIRST_HEAP` on this exceeds the meter's stride, so each step checks the budget.
+            // From `FIRST_HEAP` on this charge exceeds the meter's stride, so the budget is checked
+            // before every step of a kernel.
             let splits = start.saturating_mul(8 * self.game.splits.len());
             meter.spend(splits.saturating_add(self.game.shortens.len() + self.seen.len()))?;
             match (&mut self.values, &mut self.engine) {
-                (Values::Narrow(values), Some(engine)) if start >= kernel::FIRST_HEAP => {
+                (Store::Narrow(values), Some(engine)) if start >= kernel::FIRST_HEAP => {
                     self.lease.cover((start + kernel::MOST_ADDED) * 2 + self.seen.len())?;
                     engine.step(&self.game, values, length, &mut self.seen, budget)?;
                     let largest = values[start..].iter().max().copied().unwrap_or(0);
-                    self.make_room(largest.into(), 0).inspect_err(|_| self.truncate(start))?;
+                    if let Err(limit) = self.make_room(largest.into(), 0) {
+                        self.truncate(start);
+                        return Err(limit);
+                    }
                 }
                 (values, _) => {
                     let next =
@@ -169,7 +180,8 @@ impl Sequence {
         }
     }
 
-    /// The engine's tables describe the dropped values too, so it goes with them.
+    /// Keeps the first `length` values. The kernels' tables describe the later values too, so they
+    /// are dropped.
     fn truncate(&mut self, length: usize) {
         with_values!(&mut self.values, |values| values.truncate(length));
         self.engine = None;

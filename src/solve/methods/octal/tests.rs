@@ -1,12 +1,12 @@
 //! Every path and kernel that this machine has, against the definition.
 
+use super::kernel::Kernel;
 use super::*;
 use crate::rules::OctalCode;
 
 fn game(code: &str) -> Game {
-    Game::octal(&OctalCode::new(
-        code.bytes().filter(u8::is_ascii_digit).map(|digit| digit - b'0').collect(),
-    ))
+    let digits = code.bytes().filter(u8::is_ascii_digit).map(|digit| digit - b'0');
+    Game::octal(&OctalCode::new(digits.collect()))
 }
 
 fn by_definition(game: &Game, length: usize) -> Vec<u32> {
@@ -21,10 +21,17 @@ fn by_definition(game: &Game, length: usize) -> Vec<u32> {
 fn assert_kernels_agree(game: &Game, length: usize, random: &mut fastrand::Rng) {
     let expected = by_definition(game, length);
     for path in Path::available().into_iter().skip(1) {
-        for (pinned, threads) in [(Some(false), 1), (Some(true), 1), (Some(true), 3), (None, 2)] {
+        for (pinned, threads) in [
+            (Some(Kernel::Dense), 1),
+            (Some(Kernel::Sparse), 1),
+            (Some(Kernel::Sparse), 3),
+            (None, 2),
+        ] {
             let budget = Budget::default().timeout(None).threads(threads);
             let mut sequence = Sequence::new(game.clone(), Some(path), &budget);
-            sequence.engine.iter_mut().for_each(|engine| engine.pinned = pinned);
+            if let Some(engine) = &mut sequence.engine {
+                engine.pinned = pinned;
+            }
             // Stopping and going on must change nothing.
             for end in [random.usize(1..length), random.usize(1..length), length] {
                 sequence.extend(end, &budget).unwrap();
@@ -63,6 +70,6 @@ fn values_too_wide_for_the_store_widen_it() {
     for narrow_up_to in [5, expected[..2000].iter().copied().max().unwrap()] {
         let mut sequence = Sequence { narrow_up_to, ..Sequence::new(game.clone(), None, &budget) };
         sequence.extend(4000, &budget).unwrap();
-        assert!(matches!(&sequence.values, Values::Wide(values) if *values == expected));
+        assert!(matches!(&sequence.values, Store::Wide(values) if *values == expected));
     }
 }

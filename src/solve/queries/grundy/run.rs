@@ -80,7 +80,7 @@ impl Run {
                 return Ok(());
             }
             if let Some(trail) = Trail::after(&self.stored, self.storing.least_depth) {
-                self.stored.rest();
+                self.stored.drop_kernels();
                 self.window = Some(Window::new(trail, self.path, budget));
             } else {
                 self.storing.values = self.stored.len().saturating_add(self.stored.len() / 2);

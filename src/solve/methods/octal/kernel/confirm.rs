@@ -1,15 +1,19 @@
-//! Confirming guesses: a guess is right if each rare value below it is an option. All the heaps
-//! before are known or guessed, so blocks can be confirmed in any order, and by any thread.
+//! Confirming the sparse kernel's guesses.
+//!
+//! A guess is the least common value that is no option, so it is the mex if every rare value below
+//! it is an option. All the earlier heaps are known or guessed, and everything after the first
+//! wrong guess is thrown away. So blocks can be confirmed in any order, and by any thread.
 
 use std::ops::Range;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
 
 use super::planes::{BLOCK, Planes, lanes_between};
 use super::vector::{Cpu, Vector};
 use crate::solve::methods::octal::{Game, Mask};
 
-/// The planes try parts in batches. Once this many in a row settle no heap, a scan takes over.
+/// The planes try a heap's parts in batches. Once this many batches in a row have settled no heap
+/// of the block, a scan of each remaining heap takes over.
 const PATIENCE: usize = 24;
 
 pub(super) struct Confirmation<'a> {
@@ -17,7 +21,9 @@ pub(super) struct Confirmation<'a> {
     planes: &'a Planes,
     values: &'a [u16],
     mask: Mask,
+    /// The heaps whose values are guesses.
     heaps: Range<usize>,
+    /// The first heap of the block that no thread has taken yet.
     next_block: AtomicUsize,
     /// The earliest heap found wrong, and its least rare value that is no option.
     wrong: Mutex<Option<(usize, u16)>>,
@@ -39,7 +45,7 @@ impl<'a> Confirmation<'a> {
 
     /// The first heap whose guess is wrong, with its true value, once every worker is done.
     pub fn first_wrong(self) -> Option<(usize, u16)> {
-        self.wrong.into_inner().unwrap_or_else(|poisoned| poisoned.into_inner())
+        self.wrong.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Confirms blocks until none is left.
@@ -51,8 +57,9 @@ impl<'a> Confirmation<'a> {
                 return;
             }
             if let Some(found) = self.wrong_in(cpu, block) {
+                // The later blocks rest on a wrong guess, so no more are handed out.
                 self.next_block.fetch_max(self.heaps.end, Relaxed);
-                let mut wrong = self.wrong.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+                let mut wrong = self.wrong.lock().unwrap_or_else(PoisonError::into_inner);
                 *wrong = Some(wrong.map_or(found, |earlier| earlier.min(found)));
             }
         }
@@ -68,6 +75,7 @@ impl<'a> Confirmation<'a> {
     /// ```
     #[inline(always)]
     fn wrong_in<V: Vector>(&self, cpu: Cpu<V>, block: usize) -> Option<(usize, u16)> {
+        /// The bits of the even heaps, as a block begins at one.
         const EVEN: u64 = 0x5555_5555_5555_5555;
         let lanes = cpu.load(&lanes_between(block, self.heaps.start, self.heaps.end));
         let game = self.game;
@@ -84,13 +92,13 @@ impl<'a> Confirmation<'a> {
                 let open = self.planes.witness(target, block, open, PATIENCE);
                 for (word, mut bits) in open.lanes::<u64, 8>().into_iter().enumerate() {
                     while bits != 0 {
-                        let found =
-                            (block + 64 * word + bits.trailing_zeros() as usize, target as u16);
+                        let heap = block + 64 * word + bits.trailing_zeros() as usize;
+                        let value = target as u16;
                         bits &= bits - 1;
-                        if wrong.is_none_or(|wrong| found < wrong)
-                            && !mirror.has_option(cpu, game, values, found.0, found.1, &mut 0)
+                        if wrong.is_none_or(|wrong| (heap, value) < wrong)
+                            && !mirror.has_option(cpu, game, values, heap, value, &mut 0)
                         {
-                            wrong = Some(found);
+                            wrong = Some((heap, value));
                         }
                     }
                 }

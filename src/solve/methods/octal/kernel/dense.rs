@@ -1,5 +1,8 @@
-//! The kernel for games with no sparse space. The planes show nearly all of a block's options at
-//! once. Each heap then scans only for the few values left in doubt, smallest first.
+//! The kernel for games with no sparse space.
+//!
+//! The planes show nearly all the options of a block of heaps at once. A value that they do not
+//! show for a heap is *in doubt*. Each heap then scans its splits only for the values in doubt,
+//! smallest first, and the first that is not found is the mex.
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -16,8 +19,10 @@ use crate::{Budget, Lease, Limit};
 /// A vector scan is about this many times as fast as the definition, split for split.
 const SCAN_ADVANTAGE: usize = 24;
 
-/// The least of `candidates` that is no option of the next heap. Values that are left out must be
-/// options. If the scans take longer than the definition would, that decides instead.
+/// The mex of the heap after `values`, as the least of the rising `candidates` that is no option.
+/// Every value that `candidates` leaves out must be an option.
+///
+/// Once the scans have cost as much as the definition would, the definition decides instead.
 #[inline(always)]
 pub(super) fn least_absent<V: Vector>(
     cpu: Cpu<V>,
@@ -40,12 +45,14 @@ pub(super) fn least_absent<V: Vector>(
     game.next_value(values, seen)
 }
 
-/// The values for which the planes found no witness. For each 64 heaps of the block there is a word
-/// a value, with a bit for each of those heaps.
+/// The values in doubt for each heap of a block.
+///
+/// Bit b of word v in list g says that the value v is in doubt for the block's heap 64·g + b.
 struct Doubts([Vec<u64>; 8]);
 
 impl Doubts {
-    /// The heap's, rising, and then all the values that were not asked about.
+    /// The values in doubt for `heap`, rising, and then all the larger values, which the planes
+    /// were not asked about.
     #[inline(always)]
     fn of(&self, heap: usize) -> impl Iterator<Item = u16> {
         let words = self.0[heap % BLOCK / 64].as_chunks::<64>().0;
@@ -72,7 +79,8 @@ impl Doubts {
 
 pub(super) struct Dense {
     path: Path,
-    /// One for each thread that has worked.
+    /// The sweeps that no thread is using. They are kept from block to block, as each has a copy of
+    /// all the values.
     sweeps: Mutex<Vec<Sweep>>,
     lease: Lease,
 }
@@ -82,7 +90,8 @@ impl Dense {
         Dense { path, sweeps: Mutex::default(), lease: budget.lease() }
     }
 
-    /// Appends values up to heap `end`, within one block. It stops early after a value that has no plane.
+    /// Appends values up to heap `end`, within one block. It stops early after a value that is too
+    /// large to have a plane.
     pub fn extend(
         &mut self,
         game: &Game,
@@ -94,39 +103,47 @@ impl Dense {
     ) -> Result<(), Limit> {
         let start = values.len();
         let mut shares = planes.shares_above();
-        // A value has to be an option only of the heaps worth more, so the largest needs no witness.
+        // A value needs to be an option only of the heaps that are worth more, so the planes are
+        // not asked about the largest.
         shares.retain(|&share| share > 0);
         // With few values or short scans, a scan for each value is quicker than a sweep for many.
-        let sweeps = on_path!(self.path, cpu => cpu.has_shuffles())
+        let uses_sweeps = on_path!(self.path, cpu => cpu.has_shuffles())
             && seen.len() <= 2 * sweep::VALUES
             && shares.len() >= 128
             && start >= 4096;
-        self.lease.cover(if sweeps {
-            budget.thread_count() * sweep::BYTES_A_HEAP * end
-        } else {
-            0
-        })?;
-        // Witnesses are sought for longer where more heaps need them, and where a scan would cost more.
-        let patience = start.isqrt() / if sweeps { 8 } else { 2 };
+        if uses_sweeps {
+            self.lease.cover(budget.thread_count() * sweep::BYTES_A_HEAP * end)?;
+        }
+        // The planes are searched for longer where a scan would cost more: at a large heap, and
+        // without the sweep.
+        let patience = start.isqrt() / if uses_sweeps { 8 } else { 2 };
         let doubts = self.doubts(planes, start..end, &shares, patience, budget);
-        if sweeps {
+        if uses_sweeps {
             let relay = Mutex::new(Relay::new(game, values, end, planes.count()));
             budget.on_threads(BLOCK, || self.sweep(game, values, &doubts, &relay));
             let sure = relay.into_inner().unwrap_or_else(PoisonError::into_inner).sure;
-            values.extend(if sure.is_empty() {
-                vec![game.next_value(values, seen) as u16]
+            if sure.is_empty() {
+                // The first heap's value is too large for a sweep.
+                values.push(game.next_value(values, seen) as u16);
             } else {
-                sure
-            });
+                values.extend(sure);
+            }
             return Ok(());
         }
-        on_path!(self.path, cpu => while values.len() < end && usize::from(values[values.len() - 1]) < planes.count() {
-            values.push(least_absent(cpu, game, planes, values, doubts.of(values.len()), seen) as u16);
+        on_path!(self.path, cpu => {
+            while values.len() < end && usize::from(values[values.len() - 1]) < planes.count() {
+                let doubted = doubts.of(values.len());
+                values.push(least_absent(cpu, game, planes, values, doubted, seen) as u16);
+            }
         });
         Ok(())
     }
 
-    /// `shares` has, for each value that is asked about, the share of heaps that are worth more.
+    /// Asks the planes which values are options of `heaps`, with the values shared out among the
+    /// threads.
+    ///
+    /// `shares` is [`Planes::shares_above`], for the values that are asked about. The more heaps
+    /// need a value as an option, the more of the `patience` it gets.
     fn doubts(
         &self,
         planes: &Planes,
@@ -143,7 +160,8 @@ impl Dense {
                 let lanes = cpu.load(&lanes_between(block, heaps.start, heaps.end));
                 while let first = next.fetch_add(8, Relaxed) && first < shares.len() {
                     for (target, share) in shares.iter().enumerate().skip(first).take(8) {
-                        open.push((target, planes.witness(target, block, lanes, 1 + patience * share / 256).lanes()));
+                        let patience = 1 + patience * share / 256;
+                        open.push((target, planes.witness(target, block, lanes, patience).lanes()));
                     }
                 }
             });
@@ -152,15 +170,17 @@ impl Dense {
         let mut doubts =
             Doubts(std::array::from_fn(|_| vec![u64::MAX; shares.len().next_multiple_of(64)]));
         for (target, open) in budget.on_threads(shares.len(), work).into_iter().flatten() {
-            doubts.0.iter_mut().zip(open).for_each(|(words, word)| words[target] = word);
+            for (words, word) in doubts.0.iter_mut().zip(open) {
+                words[target] = word;
+            }
         }
         doubts
     }
 
     /// One thread's share of the heaps that follow `values`.
     fn sweep(&self, game: &Game, values: &[u16], doubts: &Doubts, relay: &Mutex<Relay>) {
-        let sweeps = || self.sweeps.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut sweep = sweeps().pop().unwrap_or_else(Sweep::new);
+        let idle = || self.sweeps.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut sweep = idle().pop().unwrap_or_else(Sweep::new);
         let mut found = None;
         sweep.learn(0, values);
         on_path!(self.path, cpu => loop {
@@ -168,8 +188,9 @@ impl Dense {
             let Some(heap) = relay.exchange(found) else { break };
             let known = sweep.learn(values.len(), &relay.sure);
             drop(relay);
-            found = Some(Found { heap, known, value: sweep.least_absent(cpu, game, heap, doubts.of(heap)) });
+            let value = sweep.least_absent(cpu, game, heap, doubts.of(heap));
+            found = Some(Found { heap, known, value });
         });
-        sweeps().push(sweep);
+        idle().push(sweep);
     }
 }

@@ -20,10 +20,12 @@ pub(super) const NO_INDEX: u16 = 1 << 15;
 /// How many parts are tried on every plane before the next ones. Their offsets are close, so all
 /// that they read stays in the first-level cache.
 const BAND: usize = 192;
-/// The classes, in an order where neighbours differ in one bit.
+/// The classes in the order of a Gray code. Neighbours differ in one bit, so going from one class's
+/// permutation to the next takes a single swap.
 const GRAY: [usize; 8] = [0, 1, 3, 2, 6, 7, 5, 4];
 
-/// Parts as their offsets and the high bits of their indexes, in bands of eight classes.
+/// Rare parts, in bands of [`BAND`]. Each band has eight classes, by the low three bits of the
+/// index. A part is its offset and the high bits of its index, and a class is sorted by those bits.
 #[derive(Default)]
 pub(super) struct FarParts {
     bands: Vec<[Vec<(u32, u32)>; 8]>,
@@ -40,9 +42,12 @@ impl FarParts {
     }
 }
 
+/// The indexes of the recent heaps, as planes.
 #[derive(Default)]
 pub(super) struct BytePlanes {
+    /// The planes, one after another.
     bytes: Vec<u8>,
+    /// The bytes from one plane to the next.
     stride: usize,
     /// For each amount that splits, how much more it takes than the least.
     lags: Vec<usize>,
@@ -63,14 +68,12 @@ impl BytePlanes {
     pub fn emptied(mut self, splits: &[usize], heaps: usize) -> BytePlanes {
         self.bytes.clear();
         let lags: Vec<_> = splits.iter().map(|k| k - splits[0]).collect();
-        BytePlanes {
-            bytes: self.bytes,
-            stride: BytePlanes::stride(heaps + lags[lags.len() - 1]),
-            lags,
-        }
+        let stride = BytePlanes::stride(heaps + lags[lags.len() - 1]);
+        BytePlanes { bytes: self.bytes, stride, lags }
     }
 
-    /// Planes that are this far apart in the cache's 4 KiB do not crowd into the same sets.
+    /// The length of a plane for so many heaps. It is an odd number of cache lines past a multiple
+    /// of 4 KiB, so that the same heap in different planes falls into different cache sets.
     pub fn stride(heaps: usize) -> usize {
         heaps.next_multiple_of(4096) + 25 * 64
     }
@@ -94,9 +97,10 @@ impl BytePlanes {
     /// Keeps only the first `kept` of the heaps, which have these `indexes`.
     pub fn truncate(&mut self, indexes: &[u16], kept: usize) {
         let lag = self.lags[self.lags.len() - 1];
-        self.bytes
-            .chunks_mut(self.stride)
-            .for_each(|plane| plane[kept..indexes.len() + lag].fill(0));
+        for plane in self.bytes.chunks_mut(self.stride) {
+            plane[kept..indexes.len() + lag].fill(0);
+        }
+        // The last heaps that are kept had lagged bits among those that were cleared.
         self.add(kept.saturating_sub(lag), &indexes[kept.saturating_sub(lag)..kept]);
     }
 

@@ -1,9 +1,19 @@
 //! Guessing values in a sparse space: each heap gets its least common value that is no option.
 //!
-//! A common option needs a rare part, so only the few rare parts are tried. A common value goes by
-//! its [index](Mask::index), and a part turns the heap at its offset into an option by XOR. Most
-//! offsets are long, and [`far`](super::far) tries those on many heaps at once. The short ones reach
-//! heaps that have only just been guessed, so each guess marks the options that it gives to those.
+//! A split is worth a common value only if one of its parts is rare, so only the few rare parts are
+//! tried. Common values go by their [index](Mask::index). A move that takes k stones and splits off
+//! the rare heap r has the *offset* k + r: from heap n, its option is the index of heap n − offset,
+//! XOR the index of r.
+//!
+//! Most offsets are long. They reach only heaps that are known already, so [`far`](super::far)
+//! tries each on many heaps at once. The short offsets reach heaps that have only just been
+//! guessed. So each guess is pushed forward instead, and marks the options that it gives to the
+//! next heaps.
+//!
+//! OptionPlane are kept in *planes*: plane p has a byte for each heap, whose bit b stands for the index
+//! 8p + b.
+
+use std::ops::ControlFlow;
 
 use super::LARGEST_VALUE;
 use super::far::{BytePlanes, FarParts, NO_INDEX};
@@ -12,10 +22,12 @@ use crate::solve::methods::octal::mask::Census;
 use crate::solve::methods::octal::{Game, Mask};
 use crate::{Lease, Limit};
 
-/// The heaps that the longest offsets are tried on at once, and those for the middling ones.
+/// An offset at least this long is tried on this many heaps at once.
 const TILE: usize = 256;
+/// A shorter offset is tried on this many heaps at once, which is one vector of bytes.
 const STRIP: usize = 64;
-/// So many guesses mark their options together, as the next guess must wait for each marking.
+/// This many guesses mark their options together. A guess must wait for the marks before it to be
+/// stored, and this makes it wait less often.
 const GROUP: usize = 2;
 const LARGEST_INDEX: usize = LARGEST_VALUE as usize / 2;
 /// Enough for a part's entries in the lists, with the room that those keep to grow.
@@ -30,7 +42,7 @@ struct Part {
 }
 
 impl Part {
-    /// What it gives to the heap after `indexes`.
+    /// The index of the option that this move gives to the heap after `indexes`.
     #[inline(always)]
     fn option(self, indexes: &[u16]) -> u16 {
         indexes[indexes.len() - self.offset] ^ self.index
@@ -49,98 +61,123 @@ struct Near {
     gives: [[u8; 2 * STRIP]; 8],
 }
 
-/// A plane of options for a tile.
-type Options = Aligned<[u8; TILE]>;
+impl Near {
+    /// Adds `part` to the entry of `list` that has its high bits.
+    fn add(list: &mut Vec<Near>, part: Part) {
+        let index = usize::from(part.index);
+        let high = index / 8;
+        let at = list.iter().position(|near| near.high == high).unwrap_or(list.len());
+        if at == list.len() {
+            list.push(Near { high, gives: [[0; 2 * STRIP]; 8] });
+        }
+        for (low, plane) in list[at].gives.iter_mut().enumerate() {
+            plane[STRIP + part.offset] |= 1 << (low ^ (index % 8));
+        }
+    }
+}
+
+/// One plane of the options of a tile's heaps.
+type OptionPlane = Aligned<[u8; TILE]>;
 
 #[derive(Default)]
 pub(super) struct Guesser {
     pub mask: Mask,
+    /// The largest rare heap so far.
     pub last_rare: usize,
-    /// The far parts give the options below 8 times this. For a larger guess every part is tried.
+    /// How many planes of options are filled. They cover the indexes below 8 times this, and a heap
+    /// that has all of those as options is guessed by trying every part.
     pub planes_asked: usize,
+    /// Every move that can leave a common value. The next four fields sort them by offset.
     all: Vec<Part>,
-    /// The splits again, by whether their offsets span a [`TILE`].
+    /// The splits whose offsets are at least a [`TILE`].
     far: FarParts,
+    /// The other splits. Within a strip, they find only the heaps of earlier strips.
     middling: FarParts,
+    /// The splits whose offsets lie within a [`STRIP`], for the heaps of the same strip.
     near: Vec<Near>,
-    /// Those that are tried heap by heap: the splits within a [`GROUP`], and the moves that do not split.
+    /// The moves that are tried heap by heap: the splits whose offsets lie within a [`GROUP`], and
+    /// the moves that do not split.
     next: Vec<Part>,
     /// The longest offset.
     reach: usize,
-    /// The index of each heap from `base` on. They may reach `room` heaps before the oldest must go.
+    /// The index of each heap from `base` on, or [`NO_INDEX`] for a rare one.
     indexes: Vec<u16>,
     base: usize,
+    /// How many heaps `indexes` may hold before the oldest must be dropped.
     room: usize,
-    /// The same as planes, unless none are asked or they do not fit.
+    /// `indexes` again as planes, unless no planes are asked for or they do not fit in memory.
     planes: Option<BytePlanes>,
     /// The common value with each index, for even and for odd heaps.
     common: Vec<[u16; 2]>,
+    /// The game's amounts that split.
     splits: Vec<usize>,
 }
 
 impl Guesser {
-    /// How many planes cost least. Each takes time for every heap, and spares the heaps whose guess
-    /// lies in it a pass through all the parts. The costs are in cycles, for each rare heap.
+    /// How many planes of options cost least, if `rare` heaps of the census are rare.
+    ///
+    /// Each plane takes time for every heap, and spares the heaps whose guess lies in that plane a
+    /// pass through all the parts. The costs are in processor cycles for one heap.
     pub fn best_planes(game: &Game, mask: Mask, census: &Census, rare: u64) -> usize {
-        let a_plane = 0.03 * rare as f64 + 2.0;
-        let a_pass = 2.5 * (rare as usize * game.splits.len()) as f64 + 60.0;
+        let plane_cost = 0.03 * rare as f64 + 2.0;
+        let pass_cost = 2.5 * (rare as usize * game.splits.len()) as f64 + 60.0;
+        let heaps = census.heaps().max(1) as f64;
+        // For each plane, the share of the heaps whose index lies in it.
         let mut shares = vec![0.0; census.0.len().div_ceil(8)];
-        for (value, counts) in (0..).zip(&census.0) {
-            shares[mask.index(value) / 8] +=
-                (counts[0] + counts[1]) as f64 / census.heaps().max(1) as f64;
+        for (value, [even, odd]) in (0..).zip(&census.0) {
+            shares[mask.index(value) / 8] += (even + odd) as f64 / heaps;
         }
-        let costs = shares.iter().scan(0.0, |cost, share| {
-            *cost += a_plane - share * a_pass;
-            Some(*cost)
-        });
-        [0.0]
-            .into_iter()
-            .chain(costs)
-            .enumerate()
-            .min_by(|a, b| a.1.total_cmp(&b.1))
-            .map_or(0, |(count, _)| count)
+        let mut best_count = 0;
+        let mut best_cost = 0.0;
+        let mut cost = 0.0;
+        for (count, share) in (1..).zip(shares) {
+            cost += plane_cost - share * pass_cost;
+            if cost < best_cost {
+                best_count = count;
+                best_cost = cost;
+            }
+        }
+        best_count
     }
 
     pub fn new(game: &Game, mask: Mask) -> Guesser {
         // Where the heap's parity counts, taking an odd amount turns a common value rare.
         let keeps_class = game.shortens.iter().filter(|&&k| mask.phase.is_none() || k % 2 == 0);
         let next: Vec<_> = keeps_class.map(|&offset| Part { offset, index: 0 }).collect();
-        let reach = game.last_place();
-        let splits = game.splits.clone();
         Guesser {
             mask,
             all: next.clone(),
             next,
-            reach,
-            splits,
+            reach: game.last_place(),
+            splits: game.splits.clone(),
             indexes: vec![NO_INDEX],
             ..Guesser::default()
         }
     }
 
-    /// The heap after the last that it knows.
+    /// The first heap that is neither known nor guessed.
     fn end(&self) -> usize {
         self.base + self.indexes.len()
     }
 
+    /// Lists the moves that split off a new rare heap, whose value has this `index`.
     fn add_rare(&mut self, heap: usize, index: usize) {
-        let parts = self.splits.iter().map(|k| Part { offset: k + heap, index: index as u16 });
-        let offset = self.splits[0] + heap;
-        if offset < TILE { &mut self.middling } else { &mut self.far }.add(offset, index);
-        self.next.extend(parts.clone().filter(|part| part.offset < GROUP));
-        for Part { offset, .. } in
-            parts.clone().filter(|part| (GROUP..STRIP).contains(&part.offset))
-        {
-            let at =
-                self.near.iter().position(|near| near.high == index / 8).unwrap_or_else(|| {
-                    self.near.push(Near { high: index / 8, gives: [[0; 2 * STRIP]; 8] });
-                    self.near.len() - 1
-                });
-            (0..8).for_each(|low| {
-                self.near[at].gives[low][STRIP + offset] |= 1 << (low ^ (index % 8))
-            });
+        // The planes try all the amounts with one load, so they need only the shortest offset.
+        let shortest = self.splits[0] + heap;
+        if shortest < TILE {
+            self.middling.add(shortest, index);
+        } else {
+            self.far.add(shortest, index);
         }
-        self.all.extend(parts);
+        for amount in &self.splits {
+            let part = Part { offset: amount + heap, index: index as u16 };
+            if part.offset < GROUP {
+                self.next.push(part);
+            } else if part.offset < STRIP {
+                Near::add(&mut self.near, part);
+            }
+            self.all.push(part);
+        }
         self.last_rare = heap;
         self.reach = self.reach.max(heap + self.splits[self.splits.len() - 1]);
     }
@@ -159,21 +196,7 @@ impl Guesser {
         }
         let oldest = values.len().saturating_sub(self.reach);
         if oldest < self.base || values.len() + more + TILE > self.base + self.room {
-            // Offsets are kept in 32 bits.
-            let room = (2 * self.reach + 4 * more).min(u32::MAX as usize);
-            let lists = self.all.len() * BYTES_A_PART + 2 * room;
-            let planes = 2 * self.planes_asked * BytePlanes::stride(room);
-            lease.cover(lists).and(if room < u32::MAX as usize {
-                Ok(())
-            } else {
-                Err(Limit::Memory)
-            })?;
-            let has_planes =
-                planes > 0 && planes < lease.room() / 8 && lease.cover(lists + planes).is_ok();
-            let old = self.planes.take().unwrap_or_default();
-            (self.base, self.room, self.planes) =
-                (oldest, room, has_planes.then(|| old.emptied(&self.splits, room)));
-            self.indexes.clear();
+            self.restart(oldest, more, lease)?;
         }
         let mask = self.mask;
         let start = self.indexes.len();
@@ -185,21 +208,48 @@ impl Guesser {
             }
         };
         self.indexes.extend((self.end()..values.len()).map(index));
-        self.planes.iter_mut().for_each(|planes| planes.add(start, &self.indexes[start..]));
+        if let Some(planes) = &mut self.planes {
+            planes.add(start, &self.indexes[start..]);
+        }
+        Ok(())
+    }
+
+    /// Empties the indexes and their planes. They begin again at heap `base`, with room for the
+    /// longest offset and for several stretches of `more` heaps.
+    fn restart(&mut self, base: usize, more: usize, lease: &mut Lease) -> Result<(), Limit> {
+        let room = (2 * self.reach + 4 * more).min(u32::MAX as usize);
+        let list_bytes = self.all.len() * BYTES_A_PART + 2 * room;
+        lease.cover(list_bytes)?;
+        // Offsets are kept in 32 bits.
+        if room == u32::MAX as usize {
+            return Err(Limit::Memory);
+        }
+        // The planes only save time, so they may take no more than a small share of the memory.
+        let plane_bytes = 2 * self.planes_asked * BytePlanes::stride(room);
+        let has_planes = plane_bytes > 0
+            && plane_bytes < lease.room() / 8
+            && lease.cover(list_bytes + plane_bytes).is_ok();
+        let old_planes = self.planes.take().unwrap_or_default();
+        if has_planes {
+            self.planes = Some(old_planes.emptied(&self.splits, room));
+        }
+        self.base = base;
+        self.room = room;
+        self.indexes.clear();
         Ok(())
     }
 
     /// Forgets the guesses from heap `end` on.
     pub fn truncate(&mut self, end: usize) {
         if end < self.base {
-            // Nothing of use is left, so the next catching up begins afresh.
+            // Nothing of use is left, so the next `catch_up` restarts.
             self.base = end;
             self.room = 0;
             self.indexes.clear();
         } else if end < self.end() {
-            self.planes
-                .iter_mut()
-                .for_each(|planes| planes.truncate(&self.indexes, end - self.base));
+            if let Some(planes) = &mut self.planes {
+                planes.truncate(&self.indexes, end - self.base);
+            }
             self.indexes.truncate(end - self.base);
         }
     }
@@ -208,16 +258,19 @@ impl Guesser {
     /// above [`LARGEST_VALUE`]. The last rare heap must be further back than any move takes.
     #[inline(always)]
     pub fn guess<V: Vector>(&mut self, cpu: Cpu<V>, end: usize, guesses: &mut Vec<u16>) {
-        let asked = self.planes.as_ref().map_or(0, |_| self.planes_asked);
+        let asked = if self.planes.is_some() { self.planes_asked } else { 0 };
         // Four planes are read at a time, so some empty ones follow.
         let mut options = vec![Aligned([0; TILE]); asked + 4];
         let mut seen = Vec::new();
         guesses.clear();
         for first in (self.end()..end).step_by(TILE) {
             let place = first - self.base;
+            // For a last tile that is mostly empty, the far parts too are tried strip by strip.
             let is_short = end - first <= 2 * STRIP;
             options.fill(Aligned([0; TILE]));
-            if let Some(planes) = self.planes.as_ref().filter(|_| !is_short) {
+            if let Some(planes) = &self.planes
+                && !is_short
+            {
                 planes.include::<V, { TILE / 64 }, TILE>(
                     cpu,
                     &self.far,
@@ -240,31 +293,26 @@ impl Guesser {
                         );
                     }
                 }
-                if !self.guess_strip(
-                    cpu,
-                    &mut options,
-                    lane,
-                    STRIP.min(end - first - lane),
-                    guesses,
-                    &mut seen,
-                ) {
+                let count = STRIP.min(end - first - lane);
+                if self.guess_strip(cpu, &mut options, lane, count, guesses, &mut seen).is_break() {
                     return;
                 }
             }
         }
     }
 
-    /// Guesses `count` heaps, whose `options` from earlier strips begin at `lane`. False if it stops.
+    /// Guesses `count` heaps, whose `options` from earlier strips begin at `lane`. It breaks off at
+    /// a guess that would be above [`LARGEST_VALUE`].
     #[inline(always)]
     fn guess_strip<V: Vector>(
         &mut self,
         cpu: Cpu<V>,
-        options: &mut [Options],
+        options: &mut [OptionPlane],
         lane: usize,
         count: usize,
         guesses: &mut Vec<u16>,
         seen: &mut Vec<u8>,
-    ) -> bool {
+    ) -> ControlFlow<()> {
         let asked = options.len() - 4;
         let start = self.indexes.len();
         let full = full_planes(&options[..asked], lane);
@@ -272,21 +320,17 @@ impl Guesser {
         let Guesser { indexes, all, next, near, .. } = self;
         let mut largest = 0;
         for row in 0..count {
-            let index = match first_absent(
-                options,
-                lane + row,
-                full[row].into(),
-                next,
-                &indexes[..start + row],
-            ) {
-                index if index < 8 * asked => index,
-                _ => by_every_part(all, &indexes[..start + row], seen),
-            };
+            let earlier = &indexes[..start + row];
+            let mut index = first_absent(options, lane + row, full[row].into(), next, earlier);
+            if index >= 8 * asked {
+                index = by_every_part(all, earlier, seen);
+            }
             indexes[start + row] = index as u16;
             largest = largest.max(index);
             if row % GROUP < GROUP - 1 {
                 continue;
             }
+            // The group is complete, so its guesses mark their options for the rest of the strip.
             for row in row + 1 - GROUP..=row {
                 let index = usize::from(indexes[start + row]);
                 for Near { high, gives } in near.iter() {
@@ -298,6 +342,7 @@ impl Guesser {
                 }
             }
         }
+        // Indexes become values again.
         let common = |index| [0, 1].map(|parity| self.mask.common_value(parity, index) as u16);
         self.common.extend((self.common.len()..=largest.min(LARGEST_INDEX)).map(common));
         let fitting = self.indexes[start..]
@@ -307,8 +352,10 @@ impl Guesser {
         self.indexes.truncate(start + fitting);
         let heaps = (self.base + start..).zip(&self.indexes[start..]);
         guesses.extend(heaps.map(|(heap, &index)| self.common[usize::from(index)][heap % 2]));
-        self.planes.iter_mut().for_each(|planes| planes.add(start, &self.indexes[start..]));
-        fitting == count
+        if let Some(planes) = &mut self.planes {
+            planes.add(start, &self.indexes[start..]);
+        }
+        if fitting == count { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }
 }
 
@@ -316,7 +363,7 @@ impl Guesser {
 /// the `next` parts to the heap after `indexes`.
 #[inline(always)]
 fn first_absent(
-    options: &[Options],
+    options: &[OptionPlane],
     lane: usize,
     mut plane: usize,
     next: &[Part],
@@ -347,6 +394,7 @@ fn by_every_part(parts: &[Part], indexes: &[u16], seen: &mut Vec<u8>) -> usize {
         seen[option] = 1;
         all |= option;
     }
+    // No option has a bit outside `all`, so the flags beyond it are still clear.
     let used = &mut seen[..all % usize::from(NO_INDEX) + 2];
     let full = 32 * used.as_chunks::<32>().0.iter().take_while(|&&chunk| chunk == [1; 32]).count();
     let index = full + used[full..].iter().take_while(|&&seen| seen == 1).count();
@@ -356,7 +404,7 @@ fn by_every_part(parts: &[Part], indexes: &[u16], seen: &mut Vec<u8>) -> usize {
 
 /// For each heap of the strip at `lane`, how many of the first planes are full.
 #[inline(always)]
-fn full_planes(options: &[Options], lane: usize) -> [u8; STRIP] {
+fn full_planes(options: &[OptionPlane], lane: usize) -> [u8; STRIP] {
     let mut counts = [0; STRIP];
     for (number, Aligned(plane)) in (0..u8::MAX).zip(options) {
         for (count, &bits) in counts.iter_mut().zip(&plane[lane..][..STRIP]) {

@@ -28,12 +28,22 @@ impl Path {
     }
 
     pub fn name(self) -> &'static str {
-        ["scalar", "portable", "avx2", "avx512"][self as usize]
+        match self {
+            Path::Scalar => "scalar",
+            Path::Portable => "portable",
+            #[cfg(target_arch = "x86_64")]
+            Path::Avx2 => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Path::Avx512 => "avx512",
+        }
     }
 }
 
 /// `on_path!(path, cpu => kernel(cpu, …))` runs a kernel with the token and instructions of an
-/// available path. The kernel must be `#[inline(always)]` down to its loops.
+/// available path.
+///
+/// Only code that is inlined into the closure is compiled with those instructions, so the kernel
+/// must be `#[inline(always)]` all the way down to its loops.
 macro_rules! on_path {
     ($path:expr, $cpu:ident => $work:expr) => {
         match $path {

@@ -10,7 +10,7 @@
 //! So one load of that plane asks it of a whole block of heaps at once. Where the bit is set, r is
 //! a witness for t. We call k + r the part's offset.
 
-use std::sync::Mutex;
+use std::sync::{Mutex, PoisonError};
 
 use super::scan::Mirror;
 use super::vector::{Cpu, Vector};
@@ -25,6 +25,7 @@ use crate::{Lease, Limit};
 pub(super) const BLOCK: usize = 504;
 /// The most heaps that are added at once.
 pub(crate) const MOST_ADDED: usize = 1 << 15;
+/// The 64-bit words in a vector.
 const WORDS: usize = 8;
 /// How many parts are ORed together and then shifted as one.
 const BATCH: usize = 8;
@@ -35,8 +36,9 @@ const TURN: usize = 64;
 /// The shortest history, in heaps, that the planes keep.
 const LEAST_REACH: usize = 1 << 12;
 
-/// Parts with the same shift. Each start is the byte to load from for a block at heap `base`.
+/// Parts whose offsets are equal modulo 8, so that their loads need the same shift.
 struct Batch {
+    /// For each part, the byte to load from for a block that begins at the planes' `base`.
     starts: [i32; BATCH],
     shift: u8,
 }
@@ -45,7 +47,7 @@ struct Batch {
 #[derive(Default)]
 struct Witnesses {
     batches: Vec<Batch>,
-    /// Those not yet in a batch, by shift.
+    /// The starts that are not yet in a batch, by shift.
     waiting: [Vec<i32>; 8],
     /// How far the listing has come. It goes round the likeliest planes, [`TURN`] parts at a time.
     turns: usize,
@@ -60,23 +62,25 @@ pub(super) struct Planes {
     bytes: Vec<u8>,
     stride: usize,
     base: usize,
-    /// The heaps below this are in the planes.
+    /// The heaps from `base` to before this one are in the planes.
     end: usize,
     /// The largest offset that is used, and so the history that is kept.
     reach: usize,
-    /// For each value, the offsets of the small parts that have it. The last is the largest.
+    /// For each value, the offsets of the small parts that are worth it. A list's last offset is
+    /// its largest.
     offsets: Vec<Vec<u32>>,
     /// The parts below this are in `offsets`.
     parts_end: usize,
-    /// No offset is larger.
+    /// The largest of all the `offsets`.
     farthest: usize,
     /// How often each value has come lately.
     recent: Vec<u32>,
     /// The values that have come lately, the commonest first, as of heap `ranked_at`.
     likeliest: Vec<u16>,
     ranked_at: usize,
-    /// How many turns the longest list of offsets lasts.
+    /// How many turns of [`TURN`] parts it takes to go through the longest list of offsets.
     rounds: usize,
+    /// One list for each value.
     witnesses: Vec<Mutex<Witnesses>>,
     /// The most bytes that all of the above take.
     footprint: usize,
@@ -108,8 +112,8 @@ impl Planes {
         shares.collect()
     }
 
-    /// Adds the new `values`. Those from heap `settled` on are guesses, and no earlier block
-    /// will be asked about.
+    /// Adds the new `values`. Those from heap `settled` on are guesses. From now on, no block that
+    /// ends before `settled` may be asked about.
     pub fn catch_up(
         &mut self,
         game: &Game,
@@ -131,12 +135,23 @@ impl Planes {
         for (place, &value) in (self.end - self.base..).zip(&values[self.end..]) {
             bytes[usize::from(value) * stride + place / 8] |= 1 << (place % 8);
         }
-        // Once the planes are long, a sample will do. Every 7th heap avoids the usual even periods.
-        for &value in values[self.end..].iter().step_by(if self.end < 64 * count { 1 } else { 7 }) {
+        // Once there are many heaps, a sample will do for the counts. Taking every 7th heap keeps
+        // the sample out of step with the usual even periods.
+        let sample_step = if self.end < 64 * count { 1 } else { 7 };
+        for &value in values[self.end..].iter().step_by(sample_step) {
             self.recent[usize::from(value)] += 1;
         }
         self.end = values.len();
         self.mirror.catch_up(values, settled, count);
+        self.add_parts(game, values, settled);
+        if self.end >= self.ranked_at + (self.end / 2).min(1 << 20) {
+            self.rank_values();
+        }
+        Ok(())
+    }
+
+    /// Lists the offsets of the parts that every block from heap `settled` on can split off.
+    fn add_parts(&mut self, game: &Game, values: &[u16], settled: usize) {
         // A part below half the heap differs from the other part, as Grundy's game needs.
         let parts_end = (settled.saturating_sub(BLOCK) / 2)
             .min(self.reach)
@@ -149,27 +164,34 @@ impl Planes {
         let lasts = self.offsets.iter().filter_map(|offsets| offsets.last());
         self.farthest = lasts.max().map_or(0, |&most| most as usize);
         self.rounds = self.offsets.iter().map(Vec::len).max().unwrap_or(0).div_ceil(TURN);
-        if self.end >= self.ranked_at + (self.end / 2).min(1 << 20) {
-            let met = (0..count).filter(|&value| self.recent[value] > 0);
-            self.likeliest = met.map(|value| value as u16).collect();
-            self.likeliest.sort_by_key(|&value| std::cmp::Reverse(self.recent[usize::from(value)]));
-            self.recent.iter_mut().for_each(|count| *count -= *count / 2);
-            self.witnesses = (0..count).map(|_| Mutex::default()).collect();
-            self.ranked_at = self.end;
-        }
-        Ok(())
     }
 
+    /// Sorts the values by how often they have come lately. The lists of witnesses follow that
+    /// order, so they begin again.
+    fn rank_values(&mut self) {
+        let met = (0..self.count()).filter(|&value| self.recent[value] > 0);
+        self.likeliest = met.map(|value| value as u16).collect();
+        self.likeliest.sort_by_key(|&value| std::cmp::Reverse(self.recent[usize::from(value)]));
+        // Halving the counts lets the older heaps fade.
+        for count in &mut self.recent {
+            *count -= *count / 2;
+        }
+        self.witnesses = (0..self.count()).map(|_| Mutex::default()).collect();
+        self.ranked_at = self.end;
+    }
+
+    /// The oldest heap that an offset can reach from the block of heap `settled`, rounded down to a
+    /// whole byte.
     fn oldest_needed(&self, settled: usize) -> usize {
         settled.saturating_sub(self.reach + BLOCK) / 8 * 8
     }
 
-    /// Begins again with `count` empty planes.
+    /// Begins again with `count` empty planes, for a game in which so many `amounts` split.
     fn restart(
         &mut self,
         count: usize,
         settled: usize,
-        places: usize,
+        amounts: usize,
         lease: &mut Lease,
     ) -> Result<(), Limit> {
         // About 128 small parts a value give enough witnesses. With many values, memory is the limit.
@@ -179,7 +201,7 @@ impl Planes {
             |reach: usize| ((3 * reach + MOST_ADDED + 8 * BLOCK) / 8).next_multiple_of(128) + 64;
         let bytes = |reach: usize| {
             let witnesses = 5 * BATCH * MOST_BATCHES.min(reach / 32);
-            count * (stride(reach) + witnesses) + reach * places * 8
+            count * (stride(reach) + witnesses) + reach * amounts * 8
         };
         // A shorter reach is only slower, so it gives way and leaves most of the memory to the values.
         let room = lease.room() / 3;
@@ -189,6 +211,7 @@ impl Planes {
         lease.cover(bytes(reach))?;
         self.footprint = bytes(reach);
         let stride = stride(reach);
+        // The old planes are freed before the new ones are made.
         self.bytes = Vec::new();
         self.bytes = vec![0; count * stride];
         self.stride = stride;
@@ -211,7 +234,8 @@ impl Planes {
             plane.copy_within(dropped.., 0);
             plane[self.stride - dropped..].fill(0);
         }
-        (self.base, self.end) = (base, self.end.max(base));
+        self.base = base;
+        self.end = self.end.max(base);
     }
 
     /// Takes out the heaps from `end` on, which were guessed wrongly.
@@ -222,13 +246,14 @@ impl Planes {
         self.end = end;
     }
 
-    /// The heaps of the block that are worth `value`, and a few after it.
+    /// A bit for each heap of the block that is worth `value`. The vector's last bits are for heaps
+    /// after the block.
     #[inline(always)]
     pub fn worth<V: Vector>(&self, cpu: Cpu<V>, value: usize, block: usize) -> V {
         cpu.load(&self.bytes[value * self.stride + (block - self.base) / 8..])
     }
 
-    /// Lists at least one more batch for `target`, unless there is none.
+    /// Lists more batches of witnesses for `target`, and says whether there were any.
     #[inline(never)]
     fn list_more(&self, target: usize, list: &mut Witnesses) -> bool {
         let before = list.batches.len();
@@ -265,8 +290,7 @@ impl Planes {
         let origin = (block - self.base) / 8;
         assert!(self.farthest.div_ceil(8) <= origin && origin + 64 <= self.stride);
         let at_block = self.bytes.as_ptr().wrapping_add(origin);
-        let mut list =
-            self.witnesses[target].lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+        let mut list = self.witnesses[target].lock().unwrap_or_else(PoisonError::into_inner);
         let mut tried = 0;
         let mut idle = 0;
         while tried < list.batches.len() || self.list_more(target, &mut list) {
@@ -287,6 +311,7 @@ impl Planes {
                 }
                 cleared = cleared.and(open);
                 open = open.xor(cleared);
+                // Counts the batches since one last cleared a heap, without a branch.
                 idle = (idle + 4) * usize::from(cleared.is_zero());
                 if open.is_zero() || idle > patience {
                     return open;

@@ -5,7 +5,8 @@ use crate::solve::methods::octal::Game;
 
 /// The splits in a chunk, which are tried together.
 const WIDTH: usize = 128;
-/// Scans rarely go further than this, so the copy stays small.
+/// The most values that are mirrored. Scans rarely go further, and the splits beyond are tried
+/// without the copy.
 const MOST_MIRRORED: usize = 1 << 20;
 
 /// The values from heap 1 on, in chunks that are each reversed. A split's smaller part rises as
@@ -18,31 +19,36 @@ const MOST_MIRRORED: usize = 1 << 20;
 #[derive(Default)]
 pub(super) struct Mirror {
     reversed: Vec<Aligned<[u16; WIDTH]>>,
-    /// While every value fits a byte, the sure values and `reversed` as bytes: twice as many to a vector.
+    /// The settled values as bytes, of which a vector holds twice as many. It is empty unless every
+    /// value fits a byte.
     bytes: Vec<u8>,
+    /// `reversed` as bytes, on the same condition.
     reversed_bytes: Vec<Aligned<[u8; WIDTH]>>,
 }
 
 impl Mirror {
-    /// The most bytes that it takes for so many values.
+    /// The most bytes that the mirror takes for so many values.
     pub fn footprint(values: usize) -> usize {
         3 * values.min(MOST_MIRRORED)
     }
 
-    /// Takes in `values`, of which the first `settled` are sure. All are below `ceiling`.
+    /// Takes in `values`, of which the first `settled` are final and the rest are guesses. All are
+    /// below `ceiling`.
     pub fn catch_up(&mut self, values: &[u16], settled: usize, ceiling: usize) {
-        // A smaller part is at most half the heap. Among guesses nearly every scan finds a witness,
-        // and the fewer the values, the sooner.
+        // A scan that confirms a guess nearly always finds a witness, and the sooner the fewer
+        // values there are. So the sparse kernel needs only a short mirror.
         let has_guesses = settled < values.len();
         let most = if has_guesses { MOST_MIRRORED.min(2048 * ceiling) } else { MOST_MIRRORED };
-        let chunks =
-            values[1..settled.min(values.len() / 2 + 4 * WIDTH).min(most)].as_chunks::<WIDTH>().0;
+        // A split's smaller part is at most half the heap.
+        let end = settled.min(values.len() / 2 + 4 * WIDTH).min(most);
+        let chunks = values[1..end].as_chunks::<WIDTH>().0;
         let fresh = chunks.iter().skip(self.reversed.len());
         self.reversed.extend(
             fresh.map(|chunk| Aligned(std::array::from_fn(|lane| chunk[WIDTH - 1 - lane]))),
         );
         if ceiling > 256 || values.len() > MOST_MIRRORED {
-            (self.bytes, self.reversed_bytes) = Default::default();
+            self.bytes = Vec::new();
+            self.reversed_bytes = Vec::new();
             return;
         }
         if has_guesses {
@@ -72,7 +78,8 @@ impl Mirror {
         let targets = cpu.load(&[target; 32]);
         for (rest, most) in game.split_ranges(heap) {
             let chunks = self.reversed.len().min(most / WIDTH);
-            // The first `wide` chunks reach heaps too recent to be among the bytes, so take 16 bits.
+            // The larger parts of the first `wide` chunks are too recent to be in `bytes`, so those
+            // chunks are compared in 16 bits, and the others in 8.
             let has_bytes = V::SHUFFLES && target < 256 && self.reversed_bytes.len() >= chunks;
             let wide = if has_bytes {
                 rest.saturating_sub(self.bytes.len()).div_ceil(WIDTH).min(chunks)
@@ -83,10 +90,8 @@ impl Mirror {
             for (Aligned(smaller), larger) in self.reversed.iter().zip(larger.iter().rev()) {
                 let mut found = cpu.zero();
                 for lane in (0..WIDTH).step_by(32) {
-                    found = found.or(cpu
-                        .load(&smaller[lane..])
-                        .xor(cpu.load(&larger[lane..]))
-                        .equal(targets));
+                    let options = cpu.load(&smaller[lane..]).xor(cpu.load(&larger[lane..]));
+                    found = found.or(options.equal(targets));
                 }
                 *work += WIDTH;
                 if !found.is_zero() {
@@ -109,13 +114,12 @@ impl Mirror {
                     }
                 }
             }
+            // The splits beyond the mirror's chunks. The fold has no early exit, so that it
+            // compiles to vector instructions.
             let smaller = &values[1 + chunks * WIDTH..=most];
             let larger = &values[rest - most..rest - chunks * WIDTH];
-            if smaller
-                .iter()
-                .zip(larger.iter().rev())
-                .fold(false, |found, (a, b)| found | (a ^ b == target))
-            {
+            let splits = smaller.iter().zip(larger.iter().rev());
+            if splits.fold(false, |found, (a, b)| found | (a ^ b == target)) {
                 return true;
             }
         }

@@ -20,25 +20,32 @@ use crate::solve::methods::octal::Game;
 
 /// A nibble and a byte hold the values below this.
 pub(super) const VALUES: usize = 1 << 12;
+/// The splits in a chunk, which are tried together.
 const WIDTH: usize = 128;
+/// The memory of one sweep: each heap's value, nibble and byte, and the mirrored copy of half the
+/// heaps.
 pub(super) const BYTES_A_HEAP: usize = 5;
-/// Stands for a value that is not known yet. No XOR with it is watched, and its top bit also blanks
-/// the shuffle.
+/// Stands for a value that another thread has not found yet. A XOR with it is too large to be
+/// watched, and its high byte, used as a nibble, makes the shuffle give 0.
 const MISSING: u16 = 1 << 15;
 
 /// Stands in the place of a nibble that has no value to watch.
 const NONE: u16 = u16::MAX;
 
+/// One thread's copy of the values, laid out for the shuffle.
 #[derive(Default)]
 pub(super) struct Sweep {
     /// The values so far, of which the first `known` are not [`MISSING`].
     values: Vec<u16>,
     known: usize,
-    /// Each heap's nibble and byte; and the same in reversed chunks, laid out as in `scan::Mirror`.
+    /// Each heap's nibble, and each heap's byte. A split's larger part is read from here.
     straight: [Vec<u8>; 2],
+    /// The same in reversed chunks, as in `scan::Mirror`. The smaller part is read from here.
     mirrored: Vec<Aligned<[[u8; WIDTH]; 2]>>,
-    /// For each value, the last scan in which a move that fills no chunk left it.
+    /// For each value, the last scan in which it was an option by one of the moves that are tried
+    /// singly: those that do not split, and the splits after the last whole chunk.
     met_at: Vec<usize>,
+    /// Numbers the scans, so that `met_at` need never be cleared.
     scans: usize,
 }
 
@@ -66,8 +73,10 @@ impl Sweep {
         self.known
     }
 
-    /// The least value in doubt that the known heaps do not give to `heap`, unless they give all. The
-    /// heap is at most a [`BLOCK`] beyond them.
+    /// The least of `doubts` that is no option of `heap`, counting only the moves whose parts are
+    /// known. `None` if all those below [`VALUES`] are options.
+    ///
+    /// `doubts` must rise, and `heap` must be at most a [`BLOCK`] beyond the known heaps.
     #[inline(always)]
     pub fn least_absent<V: Vector>(
         &mut self,
@@ -79,21 +88,26 @@ impl Sweep {
         self.values.resize(heap, MISSING);
         self.straight.iter_mut().for_each(|plane| plane.resize(heap, (MISSING >> 8) as u8));
         self.scans += 1;
-        let mut meet =
-            |value: u16| self.met_at.get_mut(usize::from(value)).map(|scan| *scan = self.scans);
+        let mut meet = |value: u16| {
+            if let Some(scan) = self.met_at.get_mut(usize::from(value)) {
+                *scan = self.scans;
+            }
+        };
         let values = &self.values;
+        // How many chunks make one lap of all the splits.
         let mut lap = 0;
-        game.remainders(heap).for_each(|rest| _ = meet(values[rest]));
+        game.remainders(heap).for_each(|rest| meet(values[rest]));
         for (rest, most) in game.split_ranges(heap) {
             lap += most / WIDTH;
             let smaller = &values[most / WIDTH * WIDTH + 1..=most];
             let larger = &values[rest - most..][..most % WIDTH];
-            smaller.iter().zip(larger.iter().rev()).for_each(|(a, b)| _ = meet(a ^ b));
+            smaller.iter().zip(larger.iter().rev()).for_each(|(a, b)| meet(a ^ b));
         }
         let doubts = doubts.take_while(|&value| usize::from(value) < VALUES);
         let mut doubts =
             doubts.filter(|&value| self.met_at[usize::from(value)] != self.scans).peekable();
-        // For each nibble, the value that is watched, and how many chunks had been scanned before.
+        // For each nibble, the value that is watched, and the count of scanned chunks at which its
+        // watch began. `now` is the present count, and `least` the smallest watched value.
         let mut watched = [NONE; 16];
         let mut since = [0; 16];
         let mut now = 0;
@@ -102,8 +116,9 @@ impl Sweep {
             for (rest, most) in game.split_ranges(heap) {
                 let mut chunk = 0;
                 loop {
-                    // If the smallest is the answer, finding larger ones among the options is wasted
-                    // work. So more are watched only once it has been found.
+                    // If the smallest watched value is the mex, finding larger ones among the
+                    // options is wasted work. So the table is refilled only once the smallest has
+                    // turned out to be an option.
                     if least == NONE {
                         while let Some(value) =
                             doubts.next_if(|value| watched[usize::from(value % 16)] == NONE)
@@ -138,8 +153,9 @@ impl Sweep {
         }
     }
 
-    /// Scans the `chunks` until one has a watched value. Returns how many it scanned, and
-    /// the lanes of the last that have one.
+    /// Scans the `chunks` of the splits of `rest` stones, until one has a watched value. Returns
+    /// how many chunks it scanned, and a bit for each split of the last one that may have such a
+    /// value.
     #[inline(always)]
     fn scan<V: Vector>(
         &self,

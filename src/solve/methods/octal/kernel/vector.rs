@@ -7,6 +7,8 @@
 use std::array::from_fn;
 use std::marker::PhantomData;
 
+/// What a vector's lanes can be read as.
+///
 /// # Safety
 /// The type is an integer, so every pattern of bits is a value.
 pub(super) unsafe trait Plain: Copy {}
@@ -15,7 +17,7 @@ unsafe impl Plain for u16 {}
 unsafe impl Plain for u32 {}
 unsafe impl Plain for u64 {}
 
-/// Begins a cache line, so that no load of a whole vector from it straddles two.
+/// Data that begins a cache line, so that no load of a whole vector from it straddles two lines.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub(super) struct Aligned<T>(pub T);
@@ -36,7 +38,7 @@ impl<V: Vector> Cpu<V> {
     /// Runs `work`, compiling whatever is inlined into it with the instructions of `V`.
     #[inline(always)]
     pub fn run<R>(self, work: impl FnOnce() -> R) -> R {
-        // SAFETY: the token proves that they were detected.
+        // SAFETY: the token proves that the instructions were detected.
         unsafe { V::with_instructions(work) }
     }
 
@@ -53,6 +55,8 @@ impl<V: Vector> Cpu<V> {
     }
 }
 
+/// 64 bytes in registers, which each method reads as bits, as bytes or as wider lanes.
+///
 /// # Safety
 /// The type is 64 bytes of plain bits, and its methods use only what `is_detected` looks for.
 pub(super) unsafe trait Vector: Copy {
@@ -68,10 +72,11 @@ pub(super) unsafe trait Vector: Copy {
     fn equal(self, other: Self) -> Self;
     fn is_zero(self) -> bool;
 
-    /// Whether the operations on bytes are single instructions, and not the loops below.
+    /// Whether [`Self::shuffled`], [`Self::equal_bytes`] and [`Self::top_bits`] are native
+    /// instructions. Otherwise they are the slow loops below, and the kernels avoid them.
     const SHUFFLES: bool;
 
-    /// The token, without which this vector could not exist.
+    /// The token for this vector's instructions, which must have been detected for it to exist.
     #[inline(always)]
     fn cpu(self) -> Cpu<Self> {
         Cpu(PhantomData)
@@ -81,7 +86,8 @@ pub(super) unsafe trait Vector: Copy {
     /// half of a byte of `nibbles` picks from the table beside it, and a set top bit gives 0.
     #[inline(always)]
     fn shuffled(self, nibbles: Self) -> Self {
-        let (table, nibbles): ([u8; 64], [u8; 64]) = (self.lanes(), nibbles.lanes());
+        let table: [u8; 64] = self.lanes();
+        let nibbles: [u8; 64] = nibbles.lanes();
         self.cpu().load(&from_fn::<_, 64, _>(|lane| {
             table[lane / 16 * 16 + usize::from(nibbles[lane] % 16)] * u8::from(nibbles[lane] < 128)
         }))
@@ -90,7 +96,8 @@ pub(super) unsafe trait Vector: Copy {
     /// All ones in the bytes that are equal, and zero in the rest.
     #[inline(always)]
     fn equal_bytes(self, other: Self) -> Self {
-        let (a, b): ([u8; 64], [u8; 64]) = (self.lanes(), other.lanes());
+        let a: [u8; 64] = self.lanes();
+        let b: [u8; 64] = other.lanes();
         self.cpu().load(&from_fn::<_, 64, _>(|lane| u8::from(a[lane] == b[lane]).wrapping_neg()))
     }
 
@@ -120,7 +127,8 @@ pub(super) unsafe trait Vector: Copy {
     /// Moves bit i to place i ⊕ 2^`level`, for a `level` below 3.
     #[inline(always)]
     fn swapped(self, level: usize) -> Self {
-        let (words, shift): ([u32; 16], _) = (self.lanes(), 1 << level);
+        let words: [u32; 16] = self.lanes();
+        let shift = 1 << level;
         let low = [0x5555_5555, 0x3333_3333, 0x0F0F_0F0F][level];
         self.cpu().load(&from_fn::<_, 16, _>(|word| {
             words[word] >> shift & low | (words[word] & low) << shift
@@ -262,7 +270,8 @@ mod tests {
         }
         let mut random = fastrand::Rng::with_seed(1);
         for spread in (0..2000).map(|round| 2 + round % 90) {
-            let [a, b] = [(); 2].map(|()| from_fn(|_| random.u16(..spread).rotate_right(2)));
+            let a = from_fn(|_| random.u16(..spread).rotate_right(2));
+            let b = from_fn(|_| random.u16(..spread).rotate_right(2));
             assert_eq!(results::<plain::Words>(&a, &b), results::<Portable>(&a, &b));
         }
     }
