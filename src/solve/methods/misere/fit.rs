@@ -1,19 +1,24 @@
 //! Giving a heap an element that exists already, with a proof that every outcome stays right.
 //!
-//! Outcomes are right if no losing position moves to a losing one, and every other position that
-//! has a move reaches one. For the second, a position matters only by its element and its
-//! *cover*: the elements z for which it has an option that loses beside z. Of positions with one
-//! element, those with the least covers are the hardest cases, and only they are kept.
+//! The outcomes are right if no P-position moves to a P-position, and every N-position that has a
+//! move reaches a P-position. The first condition is a test on the monoid alone.
+//!
+//! The second is about infinitely many positions, but each matters only by its element and its
+//! *cover*: the set of elements z for which it has an option that is a P-position beside z. A
+//! larger cover can only help. So of the positions with one element, only those whose covers are
+//! minimal under inclusion need be kept. They are called the *hardest*.
 
 use std::cell::OnceCell;
+use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
-use super::monoid::Monoid;
+use super::monoid::{Factors, Monoid};
 use super::quotient::Element;
 use crate::{Budget, Lease, Limit, Meter};
 
-/// A candidate is first tried beside one position for each of this many elements.
+/// A candidate is first tried beside one position for each of this many elements, which rules out
+/// most wrong ones cheaply.
 const SAMPLES: usize = 1024;
 
 /// A set of elements, one bit each.
@@ -34,6 +39,7 @@ pub(super) struct Transition {
     pub options: Vec<Element>,
 }
 
+/// A position with a minimal cover, by its cover and the elements of its options.
 struct Hardest {
     cover: Bits,
     options: Vec<Element>,
@@ -43,13 +49,15 @@ pub(super) struct Fitter {
     pub monoid: Monoid,
     /// The generators' transitions. Sums of them alone are right by construction.
     generators: Vec<Transition>,
-    /// For each element e, the z for which e·z loses.
+    /// For each element e, the z for which e·z is a P-position. Each set is made when it is first
+    /// needed.
     partners: Vec<OnceCell<Bits>>,
-    /// Some position for each of the first elements.
+    /// For each of the first elements, the options of one position that has it.
     samples: Vec<Vec<Element>>,
-    /// By element, among all the sums so far that have a move. Empty until it is first needed.
+    /// For each element, the hardest of all the sums of the heaps so far. The empty position is
+    /// left out, as it needs no winning move. This is empty until it is first needed.
     hardest: Vec<Vec<Hardest>>,
-    /// Sets of options, sorted, that have their element.
+    /// The element of each sorted list of options that has been fitted.
     known: FxHashMap<Vec<Element>, Element>,
     bytes: usize,
     lease: Lease,
@@ -90,12 +98,15 @@ impl Fitter {
     fn cover(&self, options: &[Element]) -> Bits {
         let mut cover = vec![0; self.monoid.order().div_ceil(64)];
         for &option in options {
-            cover.iter_mut().zip(self.partners(option)).for_each(|(word, more)| *word |= more);
+            for (word, more) in cover.iter_mut().zip(self.partners(option)) {
+                *word |= more;
+            }
         }
         cover
     }
 
-    /// The options of a position once `heap` is added to it.
+    /// The options of a position, which has this `element` and these `options`, once `heap` is
+    /// added to it.
     fn options_with(
         &self,
         element: Element,
@@ -104,10 +115,9 @@ impl Fitter {
     ) -> Vec<Element> {
         let by_heap = self.monoid.row(heap.element);
         let by_position = self.monoid.row(element);
-        let moved_here = options.iter().map(|&option| by_heap[option as usize]);
-        let mut all: Vec<Element> = moved_here
-            .chain(heap.options.iter().map(|&option| by_position[option as usize]))
-            .collect();
+        let moves_in_position = options.iter().map(|&option| by_heap[option as usize]);
+        let moves_on_heap = heap.options.iter().map(|&option| by_position[option as usize]);
+        let mut all: Vec<Element> = moves_in_position.chain(moves_on_heap).collect();
         all.sort_unstable();
         all.dedup();
         all
@@ -126,7 +136,7 @@ impl Fitter {
         self.bytes = self.bytes.max(order * (order * 4 + order / 8 + 1024));
         self.lease.cover(self.bytes)?;
         while self.samples.len() < order.min(SAMPLES) {
-            let (earlier, generator) = self.monoid.factors(self.samples.len() as Element);
+            let Factors { earlier, generator } = self.monoid.factors(self.samples.len() as Element);
             let options = &self.samples[earlier as usize];
             let heap = &self.generators[generator];
             self.samples.push(self.options_with(earlier, options, heap));
@@ -134,28 +144,18 @@ impl Fitter {
         let cover = self.cover(&options);
         for element in candidates {
             meter.spend(64)?;
-            let loses =
-                |other: Element| self.monoid.losing[self.monoid.product(other, element) as usize];
-            let is_right_beside = |(other, its_options): (Element, &Vec<Element>)| {
-                if has(&cover, other) {
-                    !loses(other)
-                } else {
-                    loses(other) || its_options.iter().any(|&option| loses(option))
-                }
-            };
-            if !(0..).zip(&self.samples).all(is_right_beside)
-                || self.partners(element).iter().zip(&cover).any(|(a, b)| a & b != 0)
-            {
+            if !self.passes_samples(element, &cover) || self.moves_between_losses(element, &cover) {
                 continue;
             }
             if self.hardest.is_empty() {
                 self.hardest.resize_with(order, Vec::new);
+                // The generators' game was solved exactly, so none of them is refused.
                 for generator in self.generators.clone() {
-                    self.add(&generator, meter)?;
+                    self.try_add(&generator, meter)?;
                 }
             }
             let heap = Transition { element, options: options.clone() };
-            if self.add(&heap, meter)? {
+            if self.try_add(&heap, meter)? {
                 self.bytes += 64 + 4 * options.len();
                 self.known.insert(options, element);
                 return Ok(Some(element));
@@ -164,9 +164,30 @@ impl Fitter {
         Ok(None)
     }
 
-    /// Adds any number of this heap to every sum, unless one of them would win with no winning move.
-    fn add(&mut self, heap: &Transition, meter: &mut Meter) -> Result<bool, Limit> {
+    /// Whether a heap with this `element` and `cover` has the right outcome beside every sample.
+    fn passes_samples(&self, element: Element, cover: &[u64]) -> bool {
+        let loses_beside =
+            |other: Element| self.monoid.losing[self.monoid.product(other, element) as usize];
+        (0..).zip(&self.samples).all(|(sample, options)| {
+            if has(cover, sample) {
+                // A move on the heap wins.
+                !loses_beside(sample)
+            } else {
+                loses_beside(sample) || options.iter().any(|&option| loses_beside(option))
+            }
+        })
+    }
+
+    /// Whether a move on a heap with this `element` and `cover` leads from some P-position to another.
+    fn moves_between_losses(&self, element: Element, cover: &[u64]) -> bool {
+        self.partners(element).iter().zip(cover).any(|(a, b)| a & b != 0)
+    }
+
+    /// Adds any number of copies of `heap` to every sum so far, and says whether each new
+    /// N-position has a winning move. If one has none, nothing is changed.
+    fn try_add(&mut self, heap: &Transition, meter: &mut Meter) -> Result<bool, Limit> {
         let cover = self.cover(&heap.options);
+        // A position that is at least as hard as the heap has been added to every sum already.
         if self.hardest[heap.element as usize].iter().any(|harder| is_subset(&harder.cover, &cover))
         {
             return Ok(true);
@@ -176,25 +197,29 @@ impl Fitter {
             cases.iter().map(move |case| (element, case.options.as_slice()))
         });
         let mut fresh: Vec<Vec<Hardest>> = self.hardest.iter().map(|_| Vec::new()).collect();
-        let mut queue = std::collections::VecDeque::new();
+        let mut queue: VecDeque<(Element, usize)> = VecDeque::new();
         let mut starts = std::iter::once((0, &[][..])).chain(old);
         let mut bytes = self.bytes;
         loop {
-            let queued = || {
-                queue.pop_front().map(|(from, index): (Element, usize)| {
-                    (from, fresh[from as usize][index].options.as_slice())
-                })
+            // The heap is added to the old positions, and then to each new one.
+            let (from, options) = if let Some(start) = starts.next() {
+                start
+            } else if let Some((from, index)) = queue.pop_front() {
+                (from, fresh[from as usize][index].options.as_slice())
+            } else {
+                break;
             };
-            let Some((from, options)) = starts.next().or_else(queued) else { break };
             let element = self.monoid.row(heap.element)[from as usize];
             let options = self.options_with(from, options, heap);
             let cover = self.cover(&options);
-            let rivals = [&self.hardest, &fresh].map(|cases| &cases[element as usize]);
-            meter.spend((options.len() + rivals[0].len() + rivals[1].len()) * cover.len())?;
+            let old_rivals = &self.hardest[element as usize];
+            let new_rivals = &fresh[element as usize];
+            meter.spend((options.len() + old_rivals.len() + new_rivals.len()) * cover.len())?;
+            // A winning move is an option that is a P-position beside the identity.
             if !self.monoid.losing[element as usize] && !has(&cover, 0) {
                 return Ok(false);
             }
-            if !rivals.into_iter().flatten().any(|harder| is_subset(&harder.cover, &cover)) {
+            if !old_rivals.iter().chain(new_rivals).any(|harder| is_subset(&harder.cover, &cover)) {
                 bytes += 128 + 8 * cover.len() + 4 * options.capacity();
                 self.lease.cover(bytes)?;
                 queue.push_back((element, fresh[element as usize].len()));

@@ -7,9 +7,11 @@ use rustc_hash::FxHashMap;
 
 use crate::solve::certificate::moves::Moves;
 
-/// The search stops at this heap, or after this many moves.
+/// The last heap whose genus is looked for.
 const MOST_HEAPS: usize = 500;
+/// The search stops after this many moves in all.
 const MOST_MOVES: usize = 300_000;
+/// The search stops at a genus whose exponents have not begun to alternate after this many.
 const MOST_EXPONENTS: usize = 64;
 
 /// g^{γ0γ1…}: the Grundy value, and the misère values with 0, 1, … nim heaps of 2 added.
@@ -30,15 +32,23 @@ impl Genus {
         self.exponents[stored] ^ (2 * ((index - stored) % 2))
     }
 
+    /// The genus of a position whose options have these genera.
     fn from_options(options: &[&Genus]) -> Option<Genus> {
         let settled = options.iter().map(|option| option.exponents.len()).max().unwrap_or(0);
         let at = |index| options.iter().map(move |option| option.exponent(index));
         let mut exponents = vec![if options.is_empty() { 1 } else { mex(at(0)) }];
-        // Once the options alternate, an exponent that comes back after two steps always does.
-        while !matches!(exponents[..], [.., a, b, c]
-            if a == c && b == c ^ 2 && exponents.len() >= settled + 2)
-        {
-            let last = *exponents.last().filter(|_| exponents.len() < MOST_EXPONENTS)?;
+        // Once the options' exponents alternate, an exponent that comes back after two steps
+        // always does.
+        let is_complete = |exponents: &[usize]| {
+            exponents.len() >= settled + 2
+                && matches!(*exponents, [.., a, b, c] if a == c && b == c ^ 2)
+        };
+        while !is_complete(&exponents) {
+            if exponents.len() >= MOST_EXPONENTS {
+                return None;
+            }
+            // A move on one of the added nim heaps leaves a heap of 0 or 1 in its place.
+            let last = exponents[exponents.len() - 1];
             exponents.push(mex(at(exponents.len()).chain([last, last ^ 1])));
         }
         while matches!(exponents[..], [.., a, b] if a == b ^ 2) {
@@ -48,19 +58,23 @@ impl Genus {
     }
 }
 
-/// `0^120`: the last two exponents repeat for ever. One above 9 is in brackets.
+/// `0^120`: the last two exponents repeat for ever. An exponent above 9 is in brackets.
 impl fmt::Display for Genus {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}^", self.grundy)?;
-        (0..=self.exponents.len()).try_for_each(|index| match self.exponent(index) {
-            digit @ 0..=9 => write!(f, "{digit}"),
-            number => write!(f, "({number})"),
-        })
+        for index in 0..=self.exponents.len() {
+            match self.exponent(index) {
+                digit @ 0..=9 => write!(f, "{digit}")?,
+                number => write!(f, "({number})")?,
+            }
+        }
+        Ok(())
     }
 }
 
 struct Search<'a> {
     moves: &'a Moves,
+    /// By heap. A heap with no move is left out of positions.
     has_move: Vec<bool>,
     /// For the rising heaps of a position, the place of its genus in `found`.
     places: FxHashMap<Vec<usize>, usize>,
@@ -69,7 +83,8 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    fn place(&mut self, mut heaps: Vec<usize>) -> Option<usize> {
+    /// The place in `found` of the genus of `heaps`, unless the search runs out.
+    fn solve(&mut self, mut heaps: Vec<usize>) -> Option<usize> {
         self.moves_left = self.moves_left.checked_sub(1)?;
         heaps.retain(|&heap| self.has_move[heap]);
         heaps.sort_unstable();
@@ -80,7 +95,7 @@ impl Search<'_> {
         let mut options = Vec::new();
         for at in (0..heaps.len()).filter(|&at| at == 0 || heaps[at - 1] != heaps[at]) {
             for parts in moves.options(heaps[at]) {
-                options.push(self.place([&heaps[..at], &parts, &heaps[at + 1..]].concat())?);
+                options.push(self.solve([&heaps[..at], &parts, &heaps[at + 1..]].concat())?);
             }
         }
         let options: Vec<&Genus> = options.into_iter().map(|place| &self.found[place]).collect();
@@ -94,7 +109,17 @@ impl Search<'_> {
 pub(crate) fn genera(moves: &Moves, last: usize) -> Vec<Genus> {
     let heaps = 0..=last.min(MOST_HEAPS);
     let has_move = heaps.clone().map(|heap| moves.options(heap).next().is_some()).collect();
-    let (places, found) = Default::default();
-    let mut search = Search { moves, has_move, places, found, moves_left: MOST_MOVES };
-    heaps.map_while(|heap| search.place(vec![heap]).map(|at| search.found[at].clone())).collect()
+    let mut search = Search {
+        moves,
+        has_move,
+        places: FxHashMap::default(),
+        found: Vec::new(),
+        moves_left: MOST_MOVES,
+    };
+    let mut genera = Vec::new();
+    for heap in heaps {
+        let Some(place) = search.solve(vec![heap]) else { break };
+        genera.push(search.found[place].clone());
+    }
+    genera
 }

@@ -1,4 +1,8 @@
-//! The monoid of a losing set: its elements are the set's distinct shifts.
+//! The misère quotient of a game whose set of P-positions is known.
+//!
+//! The *shift* of that set by a position x has the positions z for which x + z is a P-position. Two
+//! positions are indistinguishable exactly if they give the same shift, so the distinct shifts are
+//! the elements of the quotient.
 
 use std::cell::OnceCell;
 
@@ -8,20 +12,29 @@ use super::quotient::Element;
 use super::sets::{Set, Sets};
 use crate::{Budget, Lease, Limit};
 
+/// An element as the product of an earlier element and a generator.
+#[derive(Clone, Copy)]
+pub(super) struct Factors {
+    pub earlier: Element,
+    pub generator: usize,
+}
+
 pub(super) struct Monoid {
     /// For each generator, every element times it.
     pub times: Vec<Vec<Element>>,
+    /// For each element, whether the mover loses.
     pub losing: Vec<bool>,
-    /// Each element but 0 as an earlier one times a generator. Elements are numbered so that
-    /// those made of the first generators come first.
-    factors: Vec<(Element, usize)>,
+    /// The factors of each element; those of the identity, 0, mean nothing. Elements are numbered
+    /// so that the products of the first generators come first.
+    factors: Vec<Factors>,
     /// Rows of the whole table, each made when it is first wanted.
     rows: Vec<OnceCell<Vec<Element>>>,
     _lease: Lease,
 }
 
 impl Monoid {
-    /// The generators are the levels from 1 to `generators`.
+    /// The monoid of the P-positions `losing`, whose generators are the levels from 1 to
+    /// `generators`. Generator 0 is level 1.
     pub fn of(
         sets: &mut Sets,
         losing: Set,
@@ -31,7 +44,7 @@ impl Monoid {
         let mut shifts = vec![losing];
         let mut elements = FxHashMap::from_iter([(losing, 0)]);
         let mut times = vec![Vec::new(); generators];
-        let mut factors = vec![(0, 0)];
+        let mut factors = vec![Factors { earlier: 0, generator: 0 }];
         let mut lease = budget.lease();
         let mut meter = budget.meter();
         for (generator, row) in times.iter_mut().enumerate() {
@@ -39,18 +52,20 @@ impl Monoid {
                 meter.spend(8)?;
                 // The quotient keeps a copy of each row.
                 lease.cover(shifts.len() * (96 + 12 * generators))?;
-                let from = row.len() as Element;
+                let earlier = row.len() as Element;
                 let shifted = sets.shift(set, generator as u32 + 1)?;
                 row.push(*elements.entry(shifted).or_insert_with(|| {
                     shifts.push(shifted);
-                    factors.push((from, generator));
+                    factors.push(Factors { earlier, generator });
                     shifts.len() as Element - 1
                 }));
             }
         }
-        // The rest of each row follows by commuting: (y·h)·g = (y·g)·h, where h came later than g.
+        // A generator g has not yet been multiplied by the elements that later generators made.
+        // Such an element is y·h for a later h, and its product follows by commuting: (y·h)·g =
+        // (y·g)·h.
         for generator in (0..generators).rev() {
-            for &(earlier, later) in &factors[times[generator].len()..] {
+            for &Factors { earlier, generator: later } in &factors[times[generator].len()..] {
                 let product = times[later][times[generator][earlier as usize] as usize];
                 times[generator].push(product);
             }
@@ -66,12 +81,12 @@ impl Monoid {
 
     /// Generators whose product is `element`, the latest first.
     pub fn word(&self, element: Element) -> impl Iterator<Item = usize> {
-        let steps = std::iter::successors(Some(element), |&at| Some(self.factors[at as usize].0));
-        steps.take_while(|&at| at != 0).map(|at| self.factors[at as usize].1)
+        let steps = std::iter::successors(Some(element), |&at| Some(self.factors(at).earlier));
+        steps.take_while(|&at| at != 0).map(|at| self.factors(at).generator)
     }
 
-    /// `element`, unless it is 0, as an earlier element and a generator.
-    pub fn factors(&self, element: Element) -> (Element, usize) {
+    /// The factors of any element but 0.
+    pub fn factors(&self, element: Element) -> Factors {
         self.factors[element as usize]
     }
 
@@ -84,8 +99,9 @@ impl Monoid {
         self.rows[element as usize].get_or_init(|| {
             let mut row: Vec<Element> = (0..self.order() as Element).collect();
             for generator in self.word(element) {
-                row.iter_mut()
-                    .for_each(|product| *product = self.times[generator][*product as usize]);
+                for product in &mut row {
+                    *product = self.times[generator][*product as usize];
+                }
             }
             row
         })

@@ -4,8 +4,9 @@ use rustc_hash::FxHashSet;
 
 use super::quotient::{Element, Quotient};
 
-/// Relations that follow from the others are looked for among this many, through this many words.
+/// If there are at most this many relations, those that follow from the others are dropped.
 const MOST_PRUNED: usize = 200;
+/// The search for a derivation of one relation visits at most this many words.
 const MOST_REWRITES: usize = 64;
 
 /// A product of generators, by their numbers, rising.
@@ -14,7 +15,8 @@ pub(crate) type Word = Vec<usize>;
 pub(crate) struct Presentation {
     /// For each generator, the least heap that maps to it.
     pub generators: Vec<usize>,
-    /// Equal words, the later in shortlex order first. They define the monoid.
+    /// Pairs of equal words, which define the monoid. The first of a pair is the later in shortlex
+    /// order: by length, and then by letters.
     pub relations: Vec<[Word; 2]>,
     /// Each element's first word in shortlex order.
     pub words: Vec<Word>,
@@ -22,12 +24,13 @@ pub(crate) struct Presentation {
     pub losing: Vec<Element>,
 }
 
+/// Every element times the image of `heap`.
 fn row(quotient: &Quotient, heap: usize) -> &[Element] {
     &quotient.rows[&quotient.images[heap]]
 }
 
-/// Which elements are sums of `heaps`.
-fn span(quotient: &Quotient, heaps: &[usize]) -> Vec<bool> {
+/// For each element, whether it is the image of a sum of `heaps`.
+fn submonoid(quotient: &Quotient, heaps: &[usize]) -> Vec<bool> {
     let rows: Vec<_> = heaps.iter().map(|&heap| row(quotient, heap)).collect();
     let mut reached = vec![false; quotient.order()];
     let mut stack = vec![0];
@@ -42,16 +45,16 @@ fn span(quotient: &Quotient, heaps: &[usize]) -> Vec<bool> {
 /// Heaps that generate the quotient, none of them a product of the others.
 fn generators(quotient: &Quotient) -> Vec<usize> {
     let mut heaps = Vec::new();
-    let mut reached = span(quotient, &[]);
+    let mut reached = submonoid(quotient, &[]);
     for (heap, &image) in quotient.images.iter().enumerate() {
         if !reached[image as usize] {
             heaps.push(heap);
-            reached = span(quotient, &heaps);
+            reached = submonoid(quotient, &heaps);
         }
     }
     for at in (0..heaps.len()).rev() {
         let others = without(&heaps, at);
-        if span(quotient, &others)[quotient.images[heaps[at]] as usize] {
+        if submonoid(quotient, &others)[quotient.images[heaps[at]] as usize] {
             heaps = others;
         }
     }
@@ -96,27 +99,30 @@ fn follows([start, goal]: &[Word; 2], others: &[[Word; 2]]) -> bool {
 }
 
 impl Presentation {
-    /// Walks the words in shortlex order. One that names no new element, though each of its
-    /// proper factors did, gives a relation; together these rewrite any word to its element's first.
+    /// Walks the words in shortlex order. A word that names no new element, though each of its
+    /// proper factors did, gives a relation. Together these relations rewrite any word to the first
+    /// word of its element.
     pub fn of(quotient: &Quotient) -> Presentation {
         let generators = generators(quotient);
         let mut words = vec![Word::new(); quotient.order()];
-        let mut firsts = FxHashSet::from_iter([Word::new()]);
+        let mut first_words = FxHashSet::from_iter([Word::new()]);
         let mut relations = Vec::new();
         let mut elements = vec![0];
         let mut done = 0;
         while let Some(&x) = elements.get(done) {
             done += 1;
             let stem = words[x as usize].clone();
-            for (letter, &heap) in generators.iter().enumerate().skip(*stem.last().unwrap_or(&0)) {
+            // The letters of a word rise.
+            let least_letter = stem.last().copied().unwrap_or(0);
+            for (letter, &heap) in generators.iter().enumerate().skip(least_letter) {
                 let word = [&stem[..], &[letter]].concat();
                 let product = row(quotient, heap)[x as usize];
                 let first = &mut words[product as usize];
                 if product != 0 && first.is_empty() {
                     first.clone_from(&word);
-                    firsts.insert(word);
+                    first_words.insert(word);
                     elements.push(product);
-                } else if (0..stem.len()).all(|at| firsts.contains(&without(&word, at))) {
+                } else if (0..stem.len()).all(|at| first_words.contains(&without(&word, at))) {
                     relations.push([word, first.clone()]);
                 }
             }

@@ -41,7 +41,7 @@ impl Quotient {
         self.images.get(place(self.period, heap)?).copied()
     }
 
-    /// `element` times `image`, which is some heap's.
+    /// `element` times `image`, which must be the image of a heap.
     #[inline]
     pub fn times(&self, element: Element, image: Element) -> Element {
         self.rows[&image][element as usize]

@@ -22,7 +22,9 @@ pub(crate) struct Study {
     pub rules: Rules,
     builder: Builder,
     pub presentation: Presentation,
+    /// The genus of each heap from 0, as far as a short search finds them.
     pub genera: Vec<Genus>,
+    /// The limit that stopped the builder short of its goal.
     pub limit: Option<Limit>,
 }
 
@@ -45,7 +47,8 @@ impl Subject {
     /// Builds the quotient up to heap `to`, or until it is proved whole.
     pub fn study(self, to: Option<&Int>, budget: &Budget) -> Study {
         let mut builder = Builder::new(self.game, budget);
-        let limit = builder.extend(to.and_then(Int::to_usize).unwrap_or(usize::MAX), budget).err();
+        let last_heap = to.and_then(Int::to_usize).unwrap_or(usize::MAX);
+        let limit = builder.extend(last_heap, budget).err();
         let presentation = Presentation::of(builder.quotient());
         let genera = genera(&self.moves, builder.quotient().last_heap());
         Study { rules: self.rules, builder, presentation, genera, limit }
