@@ -1,7 +1,15 @@
 //! The checker. It trusts nothing in a certificate, and shares no logic with the builder.
 //!
-//! If the table is a commutative monoid's, no P-position moves to a P-position, and every N-position
-//! with a move can reach one, then by induction every outcome is right.
+//! A certificate gives each position an element, its *image*, and calls it a P-position if the
+//! image is in the P-portion. By induction on the length of play, those outcomes are right if:
+//!
+//! 1. the table is that of a commutative monoid, so that a position's image is well defined;
+//! 2. the empty position is an N-position, and a heap with no move has the identity as its image;
+//! 3. no P-position moves to a P-position;
+//! 4. every N-position that has a move can move to a P-position.
+//!
+//! The monoid is then the misère quotient if, besides, no two of its elements are
+//! indistinguishable.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
@@ -11,7 +19,7 @@ use super::Certificate;
 use super::moves::Moves;
 use crate::error::Blame;
 use crate::solve::methods::misere::quotient::{Element, Quotient};
-use crate::{Budget, Error, Limit, Meter, Phrase, phrase};
+use crate::{Budget, Error, Int, Limit, Meter, Phrase, phrase};
 
 fn refuted(reason: Phrase) -> Error {
     Error::new(reason).blame(Blame::Certificate)
@@ -43,9 +51,9 @@ impl Heap<'_> {
 /// An error is a limit, or the reason that the claim is false.
 pub(crate) fn check(certificate: &Certificate, budget: &Budget) -> Result<(), Error> {
     let Certificate { moves, quotient, .. } = certificate;
-    let meter = &mut budget.meter();
+    let mut meter = budget.meter();
     check_period(quotient, moves)?;
-    check_monoid(quotient, meter)?;
+    check_monoid(quotient, &mut meter)?;
     require(!quotient.losing[0], || phrase!("refuted-empty"))?;
     let mut lease = budget.lease();
     let mut bytes = 64 * quotient.order();
@@ -54,20 +62,23 @@ pub(crate) fn check(certificate: &Certificate, budget: &Budget) -> Result<(), Er
         bytes += more;
         lease.cover(bytes)
     };
-    let heaps = distinct_heaps(quotient, moves, meter, &mut reserve)?;
-    check_losing(quotient, &heaps, meter)?;
-    check_winning(quotient, &heaps, meter, &mut reserve)?;
-    check_reduced(quotient, meter)
+    let heaps = distinct_heaps(quotient, moves, &mut meter, &mut reserve)?;
+    check_losing(quotient, &heaps, &mut meter)?;
+    check_winning(quotient, &heaps, &mut meter, &mut reserve)?;
+    check_reduced(quotient, &mut meter)
 }
 
+/// Plambeck and Siegel's periodicity theorem: if the images have period p from heap e ≥ 1 up to
+/// heap 2(e + p) + t, where t is the most that a move takes, then they have it for ever, and the
+/// quotient is that of all heaps.
 fn check_period(quotient: &Quotient, moves: &Moves) -> Result<(), Error> {
     let Some(claim) = quotient.period else { return Ok(()) };
     let images = &quotient.images;
     let period = claim.period;
     let last = quotient.last_heap();
     require(!moves.unequal && period > 0, || phrase!("refuted-no-theorem"))?;
-    let needed = (crate::Int::from(claim.preperiod.max(1)) + crate::Int::from(period)) * 2
-        + crate::Int::from(moves.last_place());
+    let needed =
+        (Int::from(claim.preperiod.max(1)) + Int::from(period)) * 2 + Int::from(moves.last_place());
     let later = images.iter().skip(period);
     let mut pairs = images.iter().zip(later).enumerate().skip(claim.preperiod);
     if let Some((heap, _)) = pairs.find(|(_, (early, late))| early != late) {
@@ -76,7 +87,9 @@ fn check_period(quotient: &Quotient, moves: &Moves) -> Result<(), Error> {
     require(needed <= last as i64, || phrase!("refuted-short", needed = &needed, last = last))
 }
 
-/// Commuting maps that reach every element from 0 are the multiplications of a monoid.
+/// The rows are those of a commutative monoid with the identity 0. For that it is enough that they
+/// commute as maps, that each takes 0 to its own element, and that together they reach every
+/// element from 0.
 fn check_monoid(quotient: &Quotient, meter: &mut Meter) -> Result<(), Error> {
     let Quotient { images, rows, .. } = quotient;
     let used: BTreeSet<&Element> = images.iter().collect();
@@ -98,11 +111,14 @@ fn check_monoid(quotient: &Quotient, meter: &mut Meter) -> Result<(), Error> {
             stack.extend(rows.values().map(|row| row[x] as usize).filter(|&y| !reached[y]));
         }
     }
-    let missed = reached.iter().position(|reached| !reached);
-    missed.map_or(Ok(()), |x| Err(refuted(phrase!("refuted-unreached", x = x))))
+    match reached.iter().position(|reached| !reached) {
+        Some(x) => Err(refuted(phrase!("refuted-unreached", x = x))),
+        None => Ok(()),
+    }
 }
 
-/// The heaps that have a move, without those that the checks could not tell from a smaller one.
+/// The heaps that have a move. The later checks see a heap only by its image and the images of its
+/// options, so of the heaps that agree in those, the least stands for all.
 fn distinct_heaps<'a>(
     quotient: &'a Quotient,
     moves: &Moves,
@@ -114,6 +130,7 @@ fn distinct_heaps<'a>(
     let rows: Vec<Row> = images.iter().map(|image| &quotient.rows[image][..]).collect();
     let mut heaps = Vec::new();
     let mut seen = FxHashSet::default();
+    // For each element, the last heap that had an option with that image.
     let mut last_option_of = vec![usize::MAX; quotient.order()];
     for (size, &image) in images.iter().enumerate() {
         meter.spend(size + 1)?;
@@ -147,14 +164,16 @@ fn check_losing(quotient: &Quotient, heaps: &[Heap], meter: &mut Meter) -> Resul
     Ok(())
 }
 
-/// The images of a position's options, rising, with a bit for each that settles most comparisons.
+/// The set of the images of a position's options.
 #[derive(Clone, Default)]
-struct Options {
+struct OptionSet {
+    /// A bit for each image modulo 128. It settles most tests of inclusion without the list.
     bits: u128,
+    /// Rising.
     images: Vec<Element>,
 }
 
-impl Options {
+impl OptionSet {
     fn refill(&mut self, images: impl Iterator<Item = Element>) {
         self.images.clear();
         self.images.extend(images);
@@ -163,15 +182,19 @@ impl Options {
         self.bits = self.images.iter().fold(0, |bits, image| bits | 1 << (image % 128));
     }
 
-    fn is_within(&self, other: &Options) -> bool {
+    fn is_subset_of(&self, other: &OptionSet) -> bool {
         let mut rest = other.images.iter();
         self.bits & !other.bits == 0
             && self.images.iter().all(|image| rest.find(|&next| next >= image) == Some(image))
     }
 }
 
-/// Every N-position with a move reaches a P-position. Of two positions with one image, the one
-/// whose options include the other's passes whenever the other does, whatever is added to both.
+/// Every N-position that has a move can move to a P-position.
+///
+/// There are infinitely many positions, but take two with the same image, where the options of the
+/// first include those of the second. Whatever is added to both, the first has a winning move if
+/// the second does. So it is enough to keep the minimal sets of options for each image, and to add
+/// each heap to them until no new minimal set appears.
 fn check_winning(
     quotient: &Quotient,
     heaps: &[Heap],
@@ -179,29 +202,30 @@ fn check_winning(
     reserve: &mut impl FnMut(usize) -> Result<(), Limit>,
 ) -> Result<(), Error> {
     let loses = |x: &Element| quotient.losing[*x as usize];
-    let mut least: Vec<Vec<Options>> = vec![Vec::new(); quotient.order()];
-    let mut next = Options::default();
+    let mut minimal: Vec<Vec<OptionSet>> = vec![Vec::new(); quotient.order()];
+    let mut next = OptionSet::default();
     for heap in heaps {
-        // The empty position is kept out of `least`, where it would stand in for all of image 0.
-        let mut queue = VecDeque::from([(0, Options::default())]);
-        for (x, known) in least.iter().enumerate() {
+        // The empty position is kept out of `minimal`. It needs no winning move, and its empty set
+        // of options would hide every other position with the image 0.
+        let mut queue = VecDeque::from([(0, OptionSet::default())]);
+        for (x, known) in minimal.iter().enumerate() {
             queue.extend(known.iter().map(|options| (x, options.clone())));
         }
         while let Some((x, options)) = queue.pop_front() {
             let elsewhere = options.images.iter().map(|&option| heap.row[option as usize]);
             next.refill(elsewhere.chain(heap.options_beside(x)));
             let sum = heap.row[x];
-            let known = &mut least[sum as usize];
+            let known = &mut minimal[sum as usize];
             meter.spend(next.images.len() + known.len())?;
-            if known.iter().any(|earlier| earlier.is_within(&next)) {
+            if known.iter().any(|earlier| earlier.is_subset_of(&next)) {
                 continue;
             }
             let holds = loses(&sum) || next.images.iter().any(loses);
             require(holds, || phrase!("refuted-winning", x = sum, heap = heap.size))?;
             let before = known.len();
-            known.retain(|earlier| !next.is_within(earlier));
+            known.retain(|earlier| !next.is_subset_of(earlier));
             if known.len() == before {
-                reserve(2 * (2 * size_of::<Options>() + 4 * next.images.len()))?;
+                reserve(2 * (2 * size_of::<OptionSet>() + 4 * next.images.len()))?;
             }
             known.push(next.clone());
             queue.push_back((sum as usize, next.clone()));
@@ -210,7 +234,9 @@ fn check_winning(
     Ok(())
 }
 
-/// Some added position tells any two elements apart: refining by outcome leaves each on its own.
+/// Any two elements are told apart by the outcome beside some position. As in the minimisation of
+/// an automaton, the elements are sorted into classes by outcome, and a class is split while a heap
+/// takes its members to different classes. Each element must end up alone.
 fn check_reduced(quotient: &Quotient, meter: &mut Meter) -> Result<(), Error> {
     let mut classes: Vec<usize> = quotient.losing.iter().map(|&loses| loses.into()).collect();
     loop {

@@ -13,6 +13,7 @@ use crate::{Error, Rules, phrase};
 const FORMAT: &str = "laststone-quotient";
 const VERSION: u64 = 1;
 
+/// The JSON of a certificate. `losing` lists the P-portion, and `table` is [`Quotient::rows`].
 #[derive(serde::Serialize, serde::Deserialize)]
 struct File {
     format: String,
@@ -43,6 +44,7 @@ pub struct Certificate {
     pub(crate) quotient: Quotient,
 }
 
+/// Writes the certificate that `quotient` is that of `rules`, as one line.
 pub(crate) fn write(
     rules: &Rules,
     quotient: &Quotient,
@@ -85,8 +87,10 @@ impl Certificate {
             return Err(refuse(cause));
         }
         let file: File = serde_json::from_str(text).map_err(unreadable)?;
-        let rules = Rules::literal(&file.rules).ok().filter(|rules| rules.meaning().misere);
-        let rules = rules.ok_or_else(|| bad_field("rules"))?;
+        let rules = Rules::literal(&file.rules).map_err(|_| bad_field("rules"))?;
+        if !rules.meaning().misere {
+            return Err(bad_field("rules"));
+        }
         let moves = Moves::of(&rules).map_err(|_| bad_field("rules"))?;
 
         let order = file.order;
@@ -94,7 +98,8 @@ impl Certificate {
         let fits = |(&image, row): (&Element, &Vec<Element>)| {
             row.len() == order && in_range(row) && in_range(&[image])
         };
-        // With a row present, `order` is bounded by the size of the file.
+        // A row must be present, so that the size of the file bounds `order` before that much is
+        // allocated.
         if file.table.is_empty() || !file.table.iter().all(fits) {
             return Err(bad_field("table"));
         }
@@ -110,7 +115,9 @@ impl Certificate {
             (Some(_), None) => return Err(bad_field("preperiod")),
         };
         let mut losing = vec![false; order];
-        file.losing.iter().for_each(|&x| losing[x as usize] = true);
+        for x in file.losing {
+            losing[x as usize] = true;
+        }
         let quotient = Quotient { images: file.images, rows: file.table, losing, period };
         Ok(Certificate { name: path.to_owned(), rules, moves, quotient })
     }

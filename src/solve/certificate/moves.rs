@@ -7,6 +7,7 @@ use crate::{Error, Rules, phrase};
 /// The largest amount of a take set that is written out as an octal code.
 const MOST_TAKEN: usize = 4096;
 
+/// An octal game, or Grundy's game.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Moves {
     pub code: OctalCode,
@@ -14,6 +15,7 @@ pub(crate) struct Moves {
     pub unequal: bool,
 }
 
+/// A finite subtraction game as an octal code, with the digit 3 at each amount.
 fn code_of(set: &TakeSet) -> Option<OctalCode> {
     set.only_runs()?;
     let most = set.bound()?.to_usize().filter(|&most| most <= MOST_TAKEN)?;
@@ -47,6 +49,7 @@ impl Moves {
         let digits = self.code.0.iter().zip((0..=heap).rev()).filter(|(digit, _)| **digit != 0);
         digits.flat_map(|(&digit, rest)| {
             let unsplit = if rest == 0 { OctalCode::WHOLE } else { OctalCode::SHORTEN };
+            // A smaller part of 0 stands for the move that does not split.
             let least = usize::from(digit & unsplit == 0);
             let most = if digit & OctalCode::SPLIT == 0 { 0 } else { rest / 2 };
             let parts = (least..=most).map(move |part| [part, rest - part]);
