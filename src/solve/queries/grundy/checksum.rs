@@ -1,4 +1,7 @@
-//! Fletcher's checksum modulo 2^16, in a form that joins and repeats, so that a period reaches any heap.
+//! Fletcher's checksum modulo 2^16.
+//!
+//! The checksum of two runs of values in a row follows from the checksum of each. So that of a
+//! repeated run is found by doubling, and a period gives the checksum up to any heap.
 
 use std::num::Wrapping;
 use std::ops::Add;
@@ -6,7 +9,7 @@ use std::ops::Add;
 use crate::Int;
 use crate::solve::period::Period;
 
-/// For each value, a += value and then b += a.
+/// The checksum of a run of values. For each value in turn, a += value and then b += a.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Checksum {
     length: Wrapping<u16>,
@@ -31,21 +34,22 @@ impl Checksum {
         Checksum { length: Wrapping(1), a: Wrapping(value as u16), b: Wrapping(value as u16) }
     }
 
-    /// Any run, 2^17 times over, sums to zero, so only the low bits of `count` matter.
+    /// The checksum of `count` copies of the run. That of 2^17 copies of any run is zero, so only
+    /// the low 17 bits of `count` matter.
     pub(super) fn times(self, count: &Int) -> Checksum {
         (0..17).rev().fold(Checksum::default(), |sum, place| {
             if count.bit(place) { sum + sum + self } else { sum + sum }
         })
     }
 
-    /// The checksum of what follows `earlier`, with which this run of values begins.
+    /// The checksum of the rest of this run, after the beginning whose checksum is `earlier`.
     fn since(self, earlier: Checksum) -> Checksum {
         let length = self.length - earlier.length;
         Checksum { length, a: self.a - earlier.a, b: self.b - earlier.b - length * earlier.a }
     }
 
-    /// The checksum of the first `length` values, given a way to that of any `first` ones within
-    /// the period's span.
+    /// The checksum of the first `length` values of a sequence with this `period`. `first(n)` gives
+    /// the checksum of the first n values, and is asked only within the period's span.
     pub(super) fn periodic<E>(
         length: &Int,
         period: Period,
@@ -56,13 +60,13 @@ impl Checksum {
         }
         let start = first(period.preperiod)?;
         let turns = (length - period.preperiod as i64) / period.period as i64;
-        Ok(start
-            + first(period.span())?.since(start).times(&turns)
-            + first(period.fold(length))?.since(start))
+        let whole_turns = first(period.span())?.since(start).times(&turns);
+        let last_part = first(period.fold(length))?.since(start);
+        Ok(start + whole_turns + last_part)
     }
 }
 
-/// What a report says of the values from heap 0 on, in a form that more can be added to.
+/// The largest value and the checksum of the first `length` values. More values can be added to it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Digest {
     pub length: usize,
@@ -86,11 +90,14 @@ impl Digest {
             self.max = max.into();
             self.max_at = self.length + at;
         }
-        // A value is added to b once for each value from it on. Unlike the definition, that vectorises.
+        // A value ends up in b once for itself and once for each value after it. Summing that way
+        // has no chain from one value to the next, so it compiles to vector instructions.
         let mut next = Checksum::default();
         let mut later = Wrapping(values.len() as u16);
         for value in values.iter().map(|&value| Wrapping(value.into() as u16)) {
-            (next.a, next.b, later) = (next.a + value, next.b + later * value, later - Wrapping(1));
+            next.a += value;
+            next.b += later * value;
+            later -= 1;
         }
         let all = self.checksum() + Checksum { length: Wrapping(values.len() as u16), ..next };
         self.length += values.len();

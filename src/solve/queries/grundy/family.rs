@@ -7,8 +7,9 @@ use crate::rules::OctalCode;
 use crate::rules::lets::{Assignment, Variants};
 use crate::{Budget, Error, Rules, phrase};
 
-/// With more, the games could not be counted in 64 bits.
+/// With more blanks in a code, its games could not be counted in 64 bits.
 const MOST_BLANKS: usize = 20;
+/// The most digits after the point of a code.
 const MOST_PLACES: usize = 255;
 
 /// Part `index` of `count`, from 0: every `count`-th game, so that hard neighbours are spread out.
@@ -22,38 +23,48 @@ impl Shard {
     /// Reads `I/N`, where I counts from 1.
     fn parse(text: &str) -> Option<Shard> {
         let (number, count) = text.split_once('/')?;
-        let (number, count): (u64, u64) = (number.trim().parse().ok()?, count.trim().parse().ok()?);
+        let number: u64 = number.trim().parse().ok()?;
+        let count: u64 = count.trim().parse().ok()?;
         (1..=count).contains(&number).then(|| Shard { index: number - 1, count })
     }
 }
 
-/// An octal code with blanks. The digit before the point comes first; `None` is any octal digit.
-struct Blanks(Vec<Option<u8>>);
+/// One place of a code with blanks.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Place {
+    Digit(u8),
+    /// `?`, which stands for any octal digit.
+    Blank,
+}
+
+/// An octal code with blanks. The place before the point comes first.
+struct Blanks(Vec<Place>);
 
 impl Blanks {
     fn parse(pattern: &str) -> Result<Blanks, Error> {
-        let place = |character: char| match character {
-            '?' => Some(None),
-            _ => character.to_digit(16).map(|digit| Some(digit as u8)),
-        };
-        let read = || {
-            let (whole, rest) = pattern.trim().split_once(['.', ','])?;
-            let whole = if whole.is_empty() { "0" } else { whole };
-            if !["0", "4", "8", "?"].contains(&whole) || rest.is_empty() {
-                return None;
-            }
-            whole.chars().chain(rest.chars()).map(place).collect::<Option<Vec<_>>>()
-        };
-        let places = read().ok_or_else(|| {
+        let Some(places) = Blanks::places(pattern) else {
             let cause = phrase!("error-survey-pattern", found = pattern);
-            Error::new(cause).hint(phrase!("hint-survey-pattern"))
-        })?;
-        let blanks = places.iter().filter(|place| place.is_none()).count();
+            return Err(Error::new(cause).hint(phrase!("hint-survey-pattern")));
+        };
+        let blanks = places.iter().filter(|&&place| place == Place::Blank).count();
         if blanks > MOST_BLANKS || places.len() > MOST_PLACES + 1 {
             let cause = phrase!("error-survey-size", blanks = MOST_BLANKS, places = MOST_PLACES);
             return Err(Error::new(cause));
         }
         Ok(Blanks(places))
+    }
+
+    fn places(pattern: &str) -> Option<Vec<Place>> {
+        let (whole, rest) = pattern.trim().split_once(['.', ','])?;
+        let whole = if whole.is_empty() { "0" } else { whole };
+        if !["0", "4", "8", "?"].contains(&whole) || rest.is_empty() {
+            return None;
+        }
+        let place = |character: char| match character {
+            '?' => Some(Place::Blank),
+            _ => Some(Place::Digit(character.to_digit(16)? as u8)),
+        };
+        whole.chars().chain(rest.chars()).map(place).collect()
     }
 
     /// How many digits a place can hold. Before the point they are 0 and 4.
@@ -62,19 +73,25 @@ impl Blanks {
     }
 
     fn len(&self) -> u64 {
-        (0..self.0.len()).filter(|&place| self.0[place].is_none()).map(Blanks::choices).product()
+        (0..self.0.len())
+            .filter(|&place| self.0[place] == Place::Blank)
+            .map(Blanks::choices)
+            .product()
     }
 
     /// The code at an index below [`Self::len`]. Its name has as many places as the pattern.
     fn code(&self, mut index: u64) -> (String, OctalCode) {
         let mut digits = vec![0; self.0.len()];
         for (place, digit) in digits.iter_mut().enumerate().rev() {
-            *digit = self.0[place].unwrap_or_else(|| {
-                let choices = Blanks::choices(place);
-                let choice = index % choices;
-                index /= choices;
-                (choice * 8 / choices) as u8
-            });
+            *digit = match self.0[place] {
+                Place::Digit(digit) => digit,
+                Place::Blank => {
+                    let choices = Blanks::choices(place);
+                    let choice = index % choices;
+                    index /= choices;
+                    (choice * 8 / choices) as u8
+                }
+            };
         }
         let mut name: String = digits
             .iter()
@@ -111,7 +128,11 @@ pub(crate) struct Member {
 }
 
 impl Family {
-    /// With `lets`, the pattern is a rule text. One that `is_stored` is read by the letter.
+    /// Without `lets`, the pattern is a code with blanks. With them it is a rule text that has
+    /// their names in it.
+    ///
+    /// A text that `is_stored` comes from a file that this program wrote. It is read literally, and
+    /// is not refused for having a second reading.
     pub fn parse(
         pattern: &str,
         lets: &[String],
@@ -124,7 +145,9 @@ impl Family {
             return Ok(Family { games: Games::Codes(Blanks::parse(pattern)?), shard });
         }
         let variants = Variants::new(pattern, lets)?.stored(is_stored);
-        variants.first().map(|_| Family { games: Games::Rules(variants), shard })
+        // A text that cannot be read is refused now, and not game by game.
+        variants.first()?;
+        Ok(Family { games: Games::Rules(variants), shard })
     }
 
     /// The first game of the whole family, of whatever shard.
@@ -165,7 +188,7 @@ impl Family {
     }
 
     /// Studies the games at these `indexes` on the budget's threads, and hands each index with its
-    /// result to `take`, in order. They end at the first game for which `study` gives none.
+    /// result to `take`, in order. The results end at the first game for which `study` gives none.
     pub fn run<T: Send, E>(
         &self,
         indexes: impl Iterator<Item = u64> + Send,
@@ -178,21 +201,24 @@ impl Family {
             return indexes.map_while(study).try_for_each(|(index, result)| take(index, result));
         }
         let workers = budget.thread_count().min(indexes.size_hint().1.unwrap_or(usize::MAX));
-        let queue = &Mutex::new((0_u64..).zip(indexes));
-        let next = move || queue.lock().ok()?.next();
+        let queue = Mutex::new((0_u64..).zip(indexes));
+        let next = || queue.lock().ok()?.next();
         std::thread::scope(|scope| {
             // A bounded channel holds the workers back when the reader is slow.
             let (sender, results) = mpsc::sync_channel(1024);
             for _ in 0..workers {
                 let sender = sender.clone();
                 scope.spawn(move || {
-                    while let Some((turn, index)) = next()
-                        && let Some(studied) = study(index)
-                        && sender.send((turn, studied)).is_ok()
-                    {}
+                    while let Some((turn, index)) = next() {
+                        let Some(studied) = study(index) else { break };
+                        if sender.send((turn, studied)).is_err() {
+                            break;
+                        }
+                    }
                 });
             }
             drop(sender);
+            // Results that come before their turn wait here.
             let mut early = BTreeMap::new();
             let mut due = 0;
             for (turn, studied) in results {

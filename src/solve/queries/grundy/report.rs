@@ -27,10 +27,12 @@ pub(crate) struct Report {
     pub computed: Int,
     pub repetition: Repetition,
     pub saltus: Option<Saltus>,
+    /// The largest value, and the first heap that has it.
     pub max: Int,
     pub max_at: Int,
     /// Given if a last heap was asked for, and reached.
     pub checksum: Option<Checksum>,
+    /// The limit that left the report short of what was asked.
     pub limit: Option<Limit>,
 }
 
@@ -50,74 +52,100 @@ pub(crate) struct Rarity {
     pub rare: Rare,
 }
 
+/// A proved period, and where its values are read.
+#[derive(Clone, Copy)]
+pub(super) struct Proved {
+    /// With the least preperiod.
+    pub least: Period,
+    /// The same period from a heap at which the values' digest is cheap. That may be a later one.
+    pub read_from: Period,
+}
+
 impl Values {
     /// The report up to heap `to`, or up to the end of the period's proof, after [`Self::extend`]
     /// has got there or met `limit`. `None` if not even heap 0 has a value yet.
     pub fn report(&self, to: Option<&Int>, limit: Option<Limit>) -> Option<Report> {
         match &self.source {
-            Source::Octal(run) => self.computed_report(
-                |length| run.digest(length),
-                run.period().zip(run.turn()),
-                to,
-                limit,
-            ),
+            Source::Octal(run) => {
+                self.computed_report(|length| run.digest(length), run.proved(), to, limit)
+            }
             Source::Listed(listed) => {
                 let digest = |length: usize| Ok(Digest::of(&listed.values[..length]));
-                let report =
-                    self.computed_report(digest, listed.period.zip(listed.period), to, limit)?;
+                let proved = listed.period.map(|least| Proved { least, read_from: least });
+                let mut report = self.computed_report(digest, proved, to, limit)?;
+                // No octal game has a saltus (Austin), so only these values are searched for one.
                 let seen = listed.values.len().min(length_to(to));
-                // No octal game has a saltus (Austin), so only these values are looked at.
-                let is_sought = listed.period.is_none() && seen <= MOST_OBSERVED;
-                Some(Report { saltus: is_sought.then(|| listed.saltus(seen)).flatten(), ..report })
+                if proved.is_none() && seen <= MOST_OBSERVED {
+                    report.saltus = listed.saltus(seen);
+                }
+                Some(report)
             }
             Source::Formula(formula) => Some(self.formula_report(formula, to)),
         }
     }
 
-    /// The last heap that Guy and Smith's theorem reads: one less than `Criterion::proof_length`.
+    /// The last heap that Guy and Smith's theorem reads. It is one less than
+    /// `Criterion::proof_length`, which cannot serve here, as the period of a formula may not fit a
+    /// machine word.
     fn proof_end(&self, period: &Int, preperiod: usize) -> Int {
         (period + preperiod.max(1) as i64) * self.most_parts
             + self.last_place.clone().unwrap_or_default()
             - 1
     }
 
-    /// `digest` is that of so many values. Beside the period comes the turn of it that is read.
+    /// The report on values that were computed one by one. `digest(n)` is that of the first n.
     fn computed_report(
         &self,
         digest: impl Fn(usize) -> Result<Digest, Limit>,
-        period: Option<(Period, Period)>,
+        proved: Option<Proved>,
         to: Option<&Int>,
         limit: Option<Limit>,
     ) -> Option<Report> {
-        let (period, turn) = period.unzip();
-        let length = turn.map_or(self.seen(), Period::span).min(length_to(to));
-        let computed = match (period, to) {
+        let length =
+            proved.map_or(self.seen(), |proved| proved.read_from.span()).min(length_to(to));
+        let computed = match (proved, to) {
             (None, _) => length.checked_sub(1)?.into(),
             (Some(_), Some(to)) => to.clone(),
-            (Some(proved), None) => self.proof_end(&proved.period.into(), proved.preperiod),
+            (Some(Proved { least, .. }), None) => {
+                self.proof_end(&least.period.into(), least.preperiod)
+            }
         };
         let whole = digest(length).ok()?;
-        let is_reached = to == Some(&computed);
-        let first = |count| Ok(if count == length { whole } else { digest(count)? }.checksum());
-        let checksum = is_reached.then(|| {
-            turn.map_or_else(
-                || first(length),
-                |turn| Checksum::periodic(&(&computed + 1), turn, first),
-            )
-        });
-        Some(Report {
-            repetition: period.map_or(Repetition::Unknown, |Period { preperiod, period }| {
-                Repetition::Proved { period: period.into(), preperiod: preperiod.into() }
-            }),
+        let mut report = Report {
+            repetition: match proved {
+                Some(Proved { least, .. }) => Repetition::Proved {
+                    period: least.period.into(),
+                    preperiod: least.preperiod.into(),
+                },
+                None => Repetition::Unknown,
+            },
             saltus: None,
             max: whole.max.into(),
             max_at: whole.max_at.into(),
-            checksum: checksum.and_then(Result::ok),
-            limit: limit
-                .filter(|_| period.is_none() && !is_reached)
-                .or(checksum.and_then(Result::err)),
+            checksum: None,
+            limit: None,
             computed,
-        })
+        };
+        let is_reached = to == Some(&report.computed);
+        match proved {
+            None if is_reached => report.checksum = Some(whole.checksum()),
+            None => report.limit = limit,
+            Some(proved) if is_reached => {
+                let first = |count: usize| {
+                    if count == length {
+                        Ok(whole.checksum())
+                    } else {
+                        digest(count).map(Digest::checksum)
+                    }
+                };
+                match Checksum::periodic(&(&report.computed + 1), proved.read_from, first) {
+                    Ok(checksum) => report.checksum = Some(checksum),
+                    Err(limit) => report.limit = Some(limit),
+                }
+            }
+            Some(_) => {}
+        }
+        Some(report)
     }
 
     fn formula_report(&self, formula: &Formula, to: Option<&Int>) -> Report {
@@ -125,10 +153,10 @@ impl Values {
         let computed = to.cloned().or(proof_end).unwrap_or(Int::small(SAMPLE));
         let max_at = formula.peak(&computed);
         Report {
-            repetition: formula.cycle().map_or(Repetition::Never, |cycle| Repetition::Proved {
-                period: cycle.clone(),
-                preperiod: Int::ZERO,
-            }),
+            repetition: match formula.cycle() {
+                Some(cycle) => Repetition::Proved { period: cycle.clone(), preperiod: Int::ZERO },
+                None => Repetition::Never,
+            },
             saltus: None,
             max: formula.value(&max_at),
             max_at,

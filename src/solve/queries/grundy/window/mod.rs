@@ -1,13 +1,19 @@
-//! A sparse game beyond the values that are stored: a window of the last ones moves along, and
-//! leaves a few marks from which any stretch can be computed again.
+//! A sparse game beyond the values that are stored. A window of the last values moves along, and
+//! leaves a few *marks*: copies of itself, from which any stretch can be computed again.
+//!
+//! The window's *depth* is the largest smaller part of a split that it tries. Where a heap needs a
+//! deeper split, the window is widened.
 //!
 //! [`Shallow`] makes each value a function of the window before it. So once a window comes again,
-//! the values repeat for ever. That proof needs preperiod + period heaps, half of Guy and Smith's.
+//! the values repeat for ever. That proof needs preperiod + period heaps, half as many as Guy and
+//! Smith's.
 
 mod recurrence;
 mod replay;
 #[cfg(test)]
 mod tests;
+
+use std::ops::Range;
 
 use self::replay::Replay;
 use super::checksum::Digest;
@@ -17,11 +23,13 @@ use crate::{Budget, Lease, Limit};
 
 /// How many values are added at a time.
 const STRIDE: usize = 1 << 17;
-/// A window is used from this many times its depth on. Its front and back then never overlap.
+/// A window is used only at heaps of at least this many times its depth, so that the first values
+/// and the last ones, which it both keeps, never overlap.
 const HEAPS_A_DEPTH: usize = 4;
-/// By how much a window grows when it is too small.
+/// The factor by which the depth grows when it is too small.
 const WIDENING: usize = 4;
-/// The marks hold about this many values, as long as that leaves 8 to 32 of them.
+/// The marks hold about this many values in all, but there may always be 8 marks, and never more
+/// than 32.
 const MARKED_VALUES: usize = 1 << 20;
 
 /// A place from which the run can go on.
@@ -29,12 +37,13 @@ const MARKED_VALUES: usize = 1 << 20;
 pub(super) struct Mark {
     /// The heap that comes next.
     pub heap: usize,
-    /// It decides every heap from here to the next mark.
+    /// The depth that decides every heap from here to the next mark.
     pub depth: usize,
     /// The [`Front::span`] values before the heap.
     pub back: Vec<u16>,
-    /// Of all the values before the heap.
+    /// The digest of all the values before the heap.
     pub digest: Digest,
+    /// The hash of `back`.
     hash: recurrence::Hash,
 }
 
@@ -52,23 +61,25 @@ pub(super) struct Trail {
     /// where the depth grew.
     pub marks: Vec<Mark>,
     pub gap: usize,
+    /// The window as it stands.
     pub now: Mark,
 }
 
 pub(super) struct Window {
     pub trail: Trail,
-    /// The run at `now`, unless it has to start afresh.
+    /// The computation that goes on from `trail.now`, unless it has to start afresh.
     shallow: Option<Shallow>,
     pub period: Option<Period>,
     path: Option<Path>,
-    /// For work that is left until the values are read.
+    /// For replays on behalf of a report. It has no timeout, as the report comes after the time is
+    /// up.
     budget: Budget,
     lease: Lease,
 }
 
 /// Why a window stopped short of its goal.
 pub(super) enum Stop {
-    /// It would have to be about as large as all the values.
+    /// The window would have to be about as large as all the values, so storing them is better.
     Outgrown,
     Limit(Limit),
 }
@@ -84,7 +95,10 @@ impl Trail {
     pub fn after(stored: &Sequence, least_depth: usize) -> Option<Trail> {
         let values = stored.narrow()?;
         let game = stored.game().clone();
-        let (mask, _) = stored.best_mask(values.len()).filter(|_| !game.splits.is_empty())?;
+        if game.splits.is_empty() {
+            return None;
+        }
+        let (mask, _) = stored.best_mask(values.len())?;
         let last_rare = mask.rare_heaps(values).last;
         let depth =
             last_rare.map_or(0, |last| last + last / 2).max(least_depth).max(game.last_place() + 1);
@@ -92,20 +106,14 @@ impl Trail {
             return None;
         }
         let front = Front { game, mask, values: values[..depth + 2].to_vec() };
-        let now = Mark::new(
-            depth,
-            values[values.len() - front.span(depth)..].to_vec(),
-            Digest::of(values),
-        );
-        Some(Trail {
-            front,
-            marks: vec![now.clone()],
-            gap: (values.len() / 4).next_power_of_two(),
-            now,
-        })
+        let back = values[values.len() - front.span(depth)..].to_vec();
+        let now = Mark::new(depth, back, Digest::of(values));
+        let gap = (values.len() / 4).next_power_of_two();
+        Some(Trail { front, marks: vec![now.clone()], gap, now })
     }
 
-    /// Whether the parts fit together, so that a run from them cannot panic.
+    /// Whether the parts of a trail that was read from a file fit together, so that a run from them
+    /// cannot panic.
     pub fn is_sound(&self) -> bool {
         let Trail { front, marks, gap, now } = self;
         let is_sound = |mark: &Mark| {
@@ -122,22 +130,22 @@ impl Trail {
     }
 
     fn bytes(&self) -> usize {
-        2 * (self.front.values.len()
-            + 2 * self.now.back.len()
-            + self.marks.iter().map(|mark| mark.back.len()).sum::<usize>())
+        let marked: usize = self.marks.iter().map(|mark| mark.back.len()).sum();
+        2 * (self.front.values.len() + 2 * self.now.back.len() + marked)
     }
 
-    /// Marks the present heap, and thins the marks out if they are many.
+    /// Marks the present heap. If the marks are then too many, the gap between them doubles.
     fn mark(&mut self) {
         self.marks.push(self.now.clone());
-        if self.marks.len() > (MARKED_VALUES / self.now.depth).clamp(8, 32)
-            && self.gap <= self.now.heap / 4
-        {
+        let most_marks = (MARKED_VALUES / self.now.depth).clamp(8, 32);
+        if self.marks.len() > most_marks && self.gap <= self.now.heap / 4 {
             self.gap *= 2;
-            let mut depth = 0;
+            // A replay must know where the depth grew, so those marks stay.
+            let mut last_depth = 0;
             self.marks.retain(|mark| {
-                std::mem::replace(&mut depth, mark.depth) != mark.depth
-                    || mark.heap.is_multiple_of(self.gap)
+                let has_widened = mark.depth != last_depth;
+                last_depth = mark.depth;
+                has_widened || mark.heap.is_multiple_of(self.gap)
             });
         }
     }
@@ -155,8 +163,8 @@ impl Window {
         }
     }
 
-    /// Goes on until `length` values have been seen or a period is proved. `stored` has the values
-    /// from heap 0, as far as it does.
+    /// Goes on until `length` values have been seen or a period is proved. `stored` has the first
+    /// values of the game, which replays read.
     pub fn extend(
         &mut self,
         length: usize,
@@ -166,7 +174,7 @@ impl Window {
         while self.period.is_none() {
             self.lease.cover(self.trail.bytes())?;
             let Trail { front, marks, gap, now } = &mut self.trail;
-            if let Some(mark) = recurrence::earlier(marks, now) {
+            if let Some(mark) = recurrence::repeated_mark(marks, now) {
                 self.shallow = None;
                 self.period = Some(self.traced_back(mark, stored, budget)?);
                 break;
@@ -190,14 +198,14 @@ impl Window {
             }
             recurrence::roll(now, shallow.last(now.back.len() + added), marks);
             budget.report(now.heap as u64);
-            if now.heap.is_multiple_of(*gap) && recurrence::earlier(marks, now).is_none() {
+            if now.heap.is_multiple_of(*gap) && recurrence::repeated_mark(marks, now).is_none() {
                 self.trail.mark();
             }
         }
         Ok(())
     }
 
-    /// Computes again the older values that a deeper window needs.
+    /// Deepens the window, and computes again the older values that it then needs.
     fn widen(&mut self, stored: &Sequence, budget: &Budget) -> Result<(), Stop> {
         let heap = self.trail.now.heap;
         let depth = self.trail.now.depth * WIDENING;
@@ -206,27 +214,22 @@ impl Window {
         }
         let span = self.trail.front.span(depth);
         self.lease.cover(self.trail.bytes() + 8 * span)?;
-        let [front, back] = [0..depth + 2, heap - span..heap].map(|heaps| {
-            let mut values = Vec::with_capacity(heaps.len());
-            self.replay(stored, heaps, budget)
-                .each(|stretch| {
-                    values.extend(stretch);
-                    Ok(())
-                })
-                .map(|()| values)
-        });
-        let front = front?;
-        let back = back?;
+        let front = self.replay(stored, 0..depth + 2, budget).into_vec()?;
+        let back = self.replay(stored, heap - span..heap, budget).into_vec()?;
         let trail = &mut self.trail;
-        (trail.front.values, trail.now) = (front, Mark::new(depth, back, trail.now.digest));
+        trail.front.values = front;
+        trail.now = Mark::new(depth, back, trail.now.digest);
         // A mark that decided no heap is of no use.
         trail.marks.pop_if(|last| last.heap == heap);
         trail.mark();
         Ok(())
     }
 
-    /// The period by which the present window repeats that of the mark with this index, and its least
-    /// preperiod. The stretches before the mark are compared with their images, the last first.
+    /// The period by which the present window repeats that of the mark with this index, and its
+    /// least preperiod.
+    ///
+    /// Each stretch between two earlier marks is replayed beside the values one period later, the
+    /// last stretch first, until a value differs.
     fn traced_back(
         &self,
         mark: usize,
@@ -240,17 +243,19 @@ impl Window {
             if start >= end {
                 continue;
             }
-            let mut images = self.replay(stored, start + period..end + period, budget);
+            let mut later = self.replay(stored, start + period..end + period, budget);
             let mut heap = start;
             let mut preperiod = 0;
             self.replay(stored, start..end, budget).each(|mut values| {
                 while !values.is_empty() {
-                    let images = images.next(values.len())?;
+                    let later = later.next(values.len())?;
                     let mismatch =
-                        values.iter().zip(images).rposition(|(value, image)| value != image);
-                    preperiod = mismatch.map_or(preperiod, |at| heap + at + 1);
-                    heap += images.len();
-                    values = &values[images.len()..];
+                        values.iter().zip(later).rposition(|(early, late)| early != late);
+                    if let Some(at) = mismatch {
+                        preperiod = heap + at + 1;
+                    }
+                    heap += later.len();
+                    values = &values[later.len()..];
                 }
                 Ok(())
             })?;
@@ -266,7 +271,7 @@ impl Window {
     pub fn replay<'a>(
         &'a self,
         stored: &'a Sequence,
-        heaps: std::ops::Range<usize>,
+        heaps: Range<usize>,
         budget: &Budget,
     ) -> Replay<'a> {
         Replay::new(&self.trail, stored, heaps, self.path, budget)

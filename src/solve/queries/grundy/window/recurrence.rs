@@ -1,4 +1,7 @@
-//! Watching for a window that has come before.
+//! Watching for a window that has come before, by Rabin and Karp's rolling hash.
+//!
+//! This is the criterion `period::Criterion::Window`. But the values pass by and are not stored, so
+//! the present window can only be compared with those that the marks have kept.
 
 use std::num::Wrapping;
 
@@ -6,7 +9,8 @@ use super::Mark;
 
 /// The base of a rolling hash modulo 2^64. Equal hashes are checked, so a collision only costs time.
 const BASE: Wrapping<u64> = Wrapping(0x9E37_79B9_7F4A_7C15);
-/// The top bits of a hash that a sieve looks at, before the marks are.
+/// A table indexed by this many top bits of a hash rules out nearly every window, before the marks
+/// are searched.
 const SIEVE_BITS: u32 = 14;
 
 pub(super) type Hash = Wrapping<u64>;
@@ -16,7 +20,7 @@ pub(super) fn hash(values: &[u16]) -> Hash {
 }
 
 /// The index of the mark whose window `now` repeats. Windows of different depths never match.
-pub(super) fn earlier(marks: &[Mark], now: &Mark) -> Option<usize> {
+pub(super) fn repeated_mark(marks: &[Mark], now: &Mark) -> Option<usize> {
     marks
         .iter()
         .rposition(|mark| mark.heap < now.heap && mark.hash == now.hash && mark.back == now.back)
@@ -28,7 +32,9 @@ pub(super) fn roll(now: &mut Mark, values: &[u16], marks: &[Mark]) {
     let span = now.back.len();
     let slot = |hash: Hash| (hash.0 >> (64 - SIEVE_BITS)) as usize;
     let mut sieve = [false; 1 << SIEVE_BITS];
-    marks.iter().for_each(|mark| sieve[slot(mark.hash)] = true);
+    for mark in marks {
+        sieve[slot(mark.hash)] = true;
+    }
     // What the oldest value of a window has been multiplied by.
     let oldest = Wrapping(BASE.0.wrapping_pow(span as u32));
     let mut hash = now.hash;

@@ -16,7 +16,7 @@ fn game(code: &str) -> Game {
     Game::octal(&OctalCode::new(digits.collect()))
 }
 
-/// What a run has been through.
+/// How many runs went through each case, so that the test can tell that it covers them all.
 #[derive(Debug, Default)]
 struct Seen {
     windows: u32,
@@ -76,7 +76,7 @@ fn compare(game: &Game, length: usize, storing: Storing, random: &mut Rng, seen:
 
 #[test]
 fn a_window_agrees_with_the_full_store() {
-    let random = &mut Rng::with_seed(1);
+    let mut random = Rng::with_seed(1);
     let mut seen = Seen::default();
     // These have late rare heaps, deep witnesses, or periods that begin inside the window.
     let known = [
@@ -85,7 +85,8 @@ fn a_window_agrees_with_the_full_store() {
     ];
     let drawn: Vec<_> = (0..cases(150))
         .map(|_| {
-            format!("0.{}", String::from_iter((0..random.usize(2..5)).map(|_| random.digit(8))))
+            let places: String = (0..random.usize(2..5)).map(|_| random.digit(8)).collect();
+            format!("0.{places}")
         })
         .collect();
     let codes = known
@@ -97,15 +98,10 @@ fn a_window_agrees_with_the_full_store() {
             values: if random.bool() { 16 } else { random.usize(16..length / 30) },
             least_depth: random.usize(1..8),
         };
-        compare(&game(code), length, storing, random, &mut seen);
+        compare(&game(code), length, storing, &mut random, &mut seen);
     }
-    compare(
-        &Game::unequal_splits(),
-        6000,
-        Storing { values: 16, least_depth: 1 },
-        random,
-        &mut seen,
-    );
+    let smallest = Storing { values: 16, least_depth: 1 };
+    compare(&Game::unequal_splits(), 6000, smallest, &mut random, &mut seen);
     assert!(
         seen.windows > 10 && seen.widened > 5 && seen.outgrown > 5 && seen.periods > 5,
         "{seen:?}"
