@@ -1,14 +1,23 @@
 //! One large heap with a finite memory, at every size: its labels as stretches of repeating words.
 //!
-//! Places count from the end of play, so every move leads to an earlier place, or to an earlier phase
-//! at the same place. Labels are worked out place by place, until the latest ones seem to repeat.
-//! That word is then taken to go on, and one period of it is checked against the [`Scoring`] rule,
-//! with lines for numbers. The check holds up to a horizon, so by induction the word is true up to
-//! there: jump, and check again.
+//! A *label* is an outcome or a Grundy value, and a *phase* is everything about a position but the
+//! large heap. A *letter* has the labels of all the phases at one size of that heap. Sizes are
+//! counted as *places* from the end of play: the place is the heap itself if moves lower the heap,
+//! and the distance below the summit if they raise it. So every move leads to an earlier place, or
+//! to an earlier phase at the same place.
+//!
+//! The proof alternates between two kinds of step.
+//!
+//! 1. Letters are worked out place by place, until the latest ones seem to repeat a word.
+//! 2. That word is taken to go on, and one period of it is checked against the [`Scoring`] rule. The
+//!    check uses [lines](line) for numbers, so it covers every later period up to some horizon. By
+//!    induction the word is true up to there, and the next check starts at the horizon.
+//!
+//! Where the word fails, its stretch ends and the first kind of step begins again.
 
 pub(in crate::solve) mod line;
 mod list;
-mod plan;
+mod moves;
 #[cfg(test)]
 mod tests;
 
@@ -16,10 +25,10 @@ use std::sync::Arc;
 
 use num_integer::Integer;
 
-use self::line::{Horizon, LONGEST_PERIOD, Line};
+use self::line::{Horizon, LONGEST_PERIOD, Line, earlier};
 pub(in crate::solve) use self::list::Cycle;
-use self::list::{List, Stretch, Window};
-use self::plan::{Plan, Row};
+use self::list::{Labels, OptionWindow, Stretch, Target};
+use self::moves::{LinearMoves, Row};
 use super::automata::{Dfa, Numeration, Track};
 use crate::rules::phases::Phases;
 use crate::rules::{Halt, Step};
@@ -27,10 +36,12 @@ use crate::solve::period::{Period, likeliest_period};
 use crate::solve::scoring::Scoring;
 use crate::{Int, Position, Work};
 
+/// A game that needs more stretches than this is given up.
 const MOST_STRETCHES: usize = 1 << 13;
 /// The most labels that are worked out one by one with no word found in them.
-const MOST_SPELT: usize = 1 << 23;
-/// A word that holds for fewer places is taken for part of a longer one, as WW is of LWW.
+const MOST_UNREPEATED: usize = 1 << 23;
+/// A word that holds for fewer places is taken to be part of a longer one, as W is in the run WW of
+/// the word LWW.
 const SHORTEST_JUMP: usize = 256;
 /// A cycle of stretches that is no longer than this becomes one word.
 const LONGEST_WORD: i64 = 1 << 16;
@@ -38,12 +49,13 @@ const LONGEST_WORD: i64 = 1 << 16;
 pub(in crate::solve) struct Stretches {
     pub phases: Arc<Phases>,
     scoring: Scoring,
-    plan: Plan,
-    list: List,
+    moves: LinearMoves,
+    list: Labels,
     /// The labels are proved below this place, or everywhere.
     proved: Option<Int>,
-    /// The last stretch repeats its word. Otherwise it is being spelt out, and ends at `proved`.
-    repeats: bool,
+    /// Whether the last stretch repeats its word. Otherwise its letters are being worked out one by
+    /// one, and it ends at `proved`.
+    is_repeating: bool,
     /// The places at which repeating stretches ended.
     breaks: Vec<Int>,
 }
@@ -63,45 +75,66 @@ impl Piece {
 
     /// The automaton that has the same labels within the piece, and reads `track`.
     pub fn automaton(&self, numeration: Numeration, track: Track, work: &mut Work) -> Option<Dfa> {
-        let word = (0..self.word.len()).map(|rest| self.label(&rest.into()).into());
-        Dfa::periodic(numeration, track, &word.into_iter().collect::<Vec<_>>(), work)
+        let word: Vec<_> =
+            (0..self.word.len()).map(|rest| self.label(&rest.into()).into()).collect();
+        Dfa::periodic(numeration, track, &word, work)
     }
 }
 
+/// A position's options, unless the game is over there.
+enum Options<'a> {
+    /// An end condition holds, and gives this label.
+    Ended(u8),
+    Windows(Vec<OptionWindow<'a>>),
+}
+
+/// How far one check of the last word has proved it.
+struct Checked {
+    /// The first place at which the word is not proved, or `None` if it holds for ever.
+    end: Option<Int>,
+    /// A check at this many times the pace would have seen further.
+    period_factor: usize,
+}
+
 impl Stretches {
-    /// With nothing proved yet. `None` if the method does not fit the rules.
+    /// Stretches with nothing proved yet. `None` if the method does not fit the rules.
     pub fn new(phases: &Arc<Phases>, scoring: Scoring, work: &mut Work) -> Option<Stretches> {
         let stretches = vec![Stretch { first: Int::ZERO, word: Vec::new() }];
         Some(Stretches {
-            plan: Plan::new(phases, work)?,
-            list: List { width: phases.all.len(), stretches, cycle: None },
+            moves: LinearMoves::new(phases, work)?,
+            list: Labels { width: phases.all.len(), stretches, cycle: None },
             phases: phases.clone(),
             scoring,
             proved: Some(Int::ZERO),
-            repeats: false,
+            is_repeating: false,
             breaks: Vec::new(),
         })
     }
 
-    /// A heap's place, or a place's heap.
+    /// Turns a heap into its place, or a place into its heap.
     fn flip(&self, number: &Int) -> Int {
-        self.plan.summit.as_ref().map_or_else(|| number.clone(), |summit| summit - number)
+        match &self.moves.summit {
+            Some(summit) => summit - number,
+            None => number.clone(),
+        }
     }
 
+    /// Whether the labels of all heaps are proved.
     pub fn is_whole(&self) -> bool {
         self.proved.is_none()
     }
 
     /// Whether the labels of all heaps up to this one are proved.
     pub fn covers(&self, heap: &Int) -> bool {
-        self.proved.as_ref().is_none_or(|proved| self.plan.summit.is_none() && heap < proved)
+        self.proved.as_ref().is_none_or(|proved| self.moves.summit.is_none() && heap < proved)
     }
 
-    /// A heap so far beyond the rules' constants that labels which have not settled by then will not.
+    /// A heap far beyond the rules' constants. Labels that do not repeat for ever by then are
+    /// unlikely to do so later.
     pub fn far(&self) -> Int {
-        let firsts = self.plan.zones.iter().flatten().map(|zone| zone.first.clone());
+        let firsts = self.moves.zones.iter().flatten().map(|zone| zone.first.clone());
         let last = firsts.max().unwrap_or_default();
-        (self.plan.steady_reach(&last).unwrap_or(Int::ONE) + last) * Int::power_of_two(40)
+        (self.moves.steady_reach(&last).unwrap_or(Int::ONE) + last) * Int::power_of_two(40)
     }
 
     /// Goes on until it [`covers`](Self::covers) the heap. What was proved before a failure stays.
@@ -110,60 +143,60 @@ impl Stretches {
             let end = self.proved.clone()?;
             if self.flip(&end).is_negative() {
                 self.proved = None;
-            } else if !self.repeats {
-                self.spell(&end, work)?;
-            } else if !self.jump_past(self.plan.summit.clone().as_ref().unwrap_or(heap), work)? {
-                self.close(work)?;
+            } else if self.is_repeating {
+                // In a race, all the places up to the summit come before any heap is covered.
+                let goal = self.moves.summit.as_ref().unwrap_or(heap).clone();
+                if !self.jump_past(&goal, work)? {
+                    self.end_stretch(work)?;
+                }
+            } else {
+                self.add_letter(&end, work)?;
             }
         }
         Some(())
     }
 
-    /// A position's moves, as windows that follow it by `pace` places at a time. `Err` is the label of
-    /// a game that has ended.
-    fn windows(
-        &self,
-        phase: usize,
-        heap: &Int,
-        pace: usize,
-        horizon: &mut Horizon,
-    ) -> Result<Vec<Window<'_>>, u8> {
-        let (zone, next) = self.plan.zone(phase, heap);
+    /// The options of a position, as windows that follow it while it moves `pace` places for each
+    /// unit of t. The pace must be a multiple of the zone's period, and the horizon is lowered to
+    /// the end of the zone.
+    fn options(&self, phase: usize, heap: &Int, pace: usize, horizon: &mut Horizon) -> Options<'_> {
+        let (zone, next_zone) = self.moves.zone(phase, heap);
         let period = zone.rows.len() as i64;
-        let sign = if self.plan.summit.is_some() { -1 } else { 1 };
+        let is_race = self.moves.summit.is_some();
+        let heap_pace = if is_race { -(pace as i64) } else { pace as i64 };
         let offset = heap - &zone.first;
-        let pace = sign * pace as i64;
-        horizon.keep_natural(offset.clone(), &pace.into());
-        next.inspect(|next| horizon.keep_natural(*next - 1 - heap, &(-pace).into()));
-        let steps = &offset / period;
-        let rest = (offset % period).to_usize().unwrap_or(0);
-        let place = move |line: &Line| {
-            Line::new(
-                self.flip(&(&line.at + &line.slope * &steps)),
-                &line.slope * (sign * pace / period),
-            )
-        };
-        match &zone.rows[rest] {
-            Row::Ended(label) => Err(*label),
-            Row::Moves(runs) => Ok(runs
-                .iter()
-                .map(move |run| {
-                    let (low, high) =
-                        if sign > 0 { (&run.low, &run.high) } else { (&run.high, &run.low) };
-                    Window {
-                        low: place(low),
-                        high: place(high),
-                        stride: &run.stride,
-                        phase: run.to,
-                        case: run.case,
-                    }
-                })
-                .collect()),
+        horizon.keep_nonnegative(offset.clone(), &heap_pace.into());
+        if let Some(next_zone) = next_zone {
+            horizon.keep_nonnegative(next_zone - 1 - heap, &(-heap_pace).into());
         }
+        let turns = &offset / period;
+        let rest = (offset % period).to_usize().unwrap_or(0);
+        let progressions = match &zone.rows[rest] {
+            Row::Ended(label) => return Options::Ended(*label),
+            Row::Moves(progressions) => progressions,
+        };
+        // A row's lines give heaps, by turns of the zone's period. These give places, by paces.
+        let places = |line: &Line| {
+            let at = self.flip(&(&line.at + &line.slope * &turns));
+            Line::new(at, &line.slope * (pace as i64 / period))
+        };
+        let windows = progressions.iter().map(|moves| {
+            let (low, high) =
+                if is_race { (&moves.high, &moves.low) } else { (&moves.low, &moves.high) };
+            OptionWindow {
+                low: places(low),
+                high: places(high),
+                stride: &moves.stride,
+                phase: moves.to,
+                case: moves.case,
+            }
+        });
+        Options::Windows(windows.collect())
     }
 
-    /// The label that the scoring rule gives a position, from the list as it stands.
-    fn due(
+    /// The label that the scoring rule gives a position, from the list as it stands. The positions
+    /// that follow at this `pace` get the same label, up to the horizon.
+    fn label_by_rule(
         &self,
         phase: usize,
         heap: &Int,
@@ -171,13 +204,17 @@ impl Stretches {
         horizon: &mut Horizon,
         work: &mut Work,
     ) -> Option<u8> {
-        let windows: Vec<Window> = match self.windows(phase, heap, pace, horizon) {
-            Ok(windows) => windows,
-            Err(label) => return work.spend(4).map(|()| label),
+        let windows = match self.options(phase, heap, pace, horizon) {
+            Options::Windows(windows) => windows,
+            Options::Ended(label) => {
+                work.spend(4)?;
+                return Some(label);
+            }
         };
         let mut steps = 4 + windows.len();
         let label = self.scoring.label(|label| {
-            // One window that has the label is enough, and the others need not hold still.
+            // If one window has the label, only that window's horizon counts. If none has it, the
+            // horizons of all do.
             let mut absent = horizon.clone();
             for window in &windows {
                 let mut own = horizon.clone();
@@ -190,25 +227,27 @@ impl Stretches {
             *horizon = absent;
             false
         });
-        work.spend(2 * steps * (1 + heap.spilled_bytes() / 32)).and(label)
+        work.spend(2 * steps * (1 + heap.spilled_bytes() / 32))?;
+        label
     }
 
-    /// Adds one letter to the last stretch, and now and then tries whether its end repeats.
-    fn spell(&mut self, place: &Int, work: &mut Work) -> Option<()> {
+    /// Works out the letter at `place` and adds it to the last stretch. Now and then it tries
+    /// whether the latest letters repeat.
+    fn add_letter(&mut self, place: &Int, work: &mut Work) -> Option<()> {
         let width = self.list.width;
         let heap = self.flip(place);
         let last = self.list.stretches.len() - 1;
         let start = (place - &self.list.stretches[last].first).to_usize()? * width;
-        if start >= MOST_SPELT {
+        if start >= MOST_UNREPEATED {
             return None;
         }
         work.hold(self.list.stretches.len() * 128 + 32 * start)?;
         self.list.stretches[last].word.resize(start + width, 0);
         for index in 0..width {
-            let phase = self.plan.order[index];
-            let mut here = Horizon { last: Some(Int::ZERO), wanted: 1 };
+            let phase = self.moves.order[index];
+            let mut here = Horizon::HERE;
             self.list.stretches[last].word[start + phase] =
-                self.due(phase, &heap, 0, &mut here, work)?;
+                self.label_by_rule(phase, &heap, 0, &mut here, work)?;
         }
         self.proved = Some(place + 1);
         let length = start / width + 1;
@@ -217,7 +256,8 @@ impl Stretches {
         if is_due { self.try_word(work) } else { Some(()) }
     }
 
-    /// Opens a stretch for the word that the latest spelt letters repeat, if it holds long.
+    /// Opens a stretch for the word that the latest letters repeat, if it goes on to hold for long
+    /// enough.
     fn try_word(&mut self, work: &mut Work) -> Option<()> {
         let width = self.list.width;
         let end = self.proved.clone()?;
@@ -236,122 +276,138 @@ impl Stretches {
         let goal = &end + (SHORTEST_JUMP + 4 * self.list.stretches.len()) as i64;
         let holds = self.jump_past(&goal, work);
         if holds == Some(true) {
-            let spelt = self.list.stretches.len() - 2;
-            self.list.stretches[spelt].word.truncate(from * width);
+            let previous = self.list.stretches.len() - 2;
+            self.list.stretches[previous].word.truncate(from * width);
             self.list.stretches.retain(|stretch| !stretch.word.is_empty());
-            self.repeats = true;
+            self.is_repeating = true;
         } else {
             self.list.stretches.pop();
             self.proved = Some(end);
         }
-        holds.map(drop)
+        holds?;
+        Some(())
     }
 
-    /// Proves the last stretch's word further and further. Says whether it holds at the place `goal`,
-    /// or to the end.
+    /// Proves the last stretch's word further and further, and says whether it holds through the
+    /// place `goal` or to the last place. If not, `proved` is the first place at which it fails.
     fn jump_past(&mut self, goal: &Int, work: &mut Work) -> Option<bool> {
         let period = self.list.stretches.last()?.word.len() / self.list.width;
-        let mut wanted = 1;
-        while let Some(start) =
-            self.proved.clone().filter(|end| end <= goal && !self.flip(end).is_negative())
+        let mut multiple = 1;
+        while let Some(start) = self.proved.clone()
+            && start <= *goal
+            && !self.flip(&start).is_negative()
         {
-            let pace = self.plan.period_at(&self.flip(&start))?.lcm(&period) * wanted;
-            let (end, horizon) = self.check(&start, pace, work)?;
+            let pace = self.moves.period_at(&self.flip(&start))?.lcm(&period) * multiple;
+            let Checked { end, period_factor } = self.check(&start, pace, work)?;
             if end.as_ref() == Some(&start) {
                 return Some(false);
             }
-            let is_affordable = pace * horizon <= LONGEST_PERIOD.max(pace);
-            wanted = if horizon > 1 && is_affordable { wanted * horizon } else { 1 };
+            let is_affordable = pace * period_factor <= LONGEST_PERIOD.max(pace);
+            multiple =
+                if period_factor > 1 && is_affordable { multiple * period_factor } else { 1 };
             self.proved = end;
         }
         Some(true)
     }
 
-    /// Checks the last word at `pace` places from `start` on. Gives the first place at which it is not
-    /// proved, and how many times the pace would have seen further.
-    fn check(&self, start: &Int, pace: usize, work: &mut Work) -> Option<(Option<Int>, usize)> {
+    /// Checks the last word at the `pace` places from `start` on. Each of them stands for every
+    /// `pace`-th place after it, up to its horizon.
+    fn check(&self, start: &Int, pace: usize, work: &mut Work) -> Option<Checked> {
         let span = self.list.span(start);
-        let zones = self.plan.period_at(&self.flip(start))?;
-        let mut end = None::<Int>;
-        let mut wanted = 1;
+        let zone_period = self.moves.period_at(&self.flip(start))?;
+        let mut end = None;
+        let mut period_factor = 1;
         for place in (0..pace).map(|offset| start + offset as i64) {
             let heap = self.flip(&place);
-            // In a new zone the pace may not fit.
-            if heap.is_negative() || self.plan.period_at(&heap) != Some(zones) {
-                return Some((Some(place), wanted));
+            // The pace may not fit the period of a new zone.
+            if heap.is_negative() || self.moves.period_at(&heap) != Some(zone_period) {
+                return Some(Checked { end: Some(place), period_factor });
             }
-            let mut horizon = Horizon { last: None, wanted };
+            let mut horizon = Horizon { last: None, period_factor };
             for phase in 0..self.list.width {
-                if self.due(phase, &heap, pace, &mut horizon, work)? != span.letter(&place)[phase] {
-                    return Some((Some(place), 1));
+                let label = self.label_by_rule(phase, &heap, pace, &mut horizon, work)?;
+                if label != span.letter(&place)[phase] {
+                    return Some(Checked { end: Some(place), period_factor: 1 });
                 }
             }
             let beyond = horizon.last.map(|last| place + (last + 1) * pace as i64);
-            end = end.into_iter().chain(beyond).min();
-            wanted = horizon.wanted;
+            end = earlier(end, beyond);
+            period_factor = horizon.period_factor;
         }
-        Some((end, wanted))
+        Some(Checked { end, period_factor })
     }
 
-    /// Ends a repeating stretch where its word fails.
-    ///
-    /// If all later moves are by constants up to some reach, then that many letters fix all that
-    /// follow. So if they also came before an earlier break, the list repeats from there.
-    fn close(&mut self, work: &mut Work) -> Option<()> {
+    /// Ends a repeating stretch where its word fails. If the same break has come before, the whole
+    /// list repeats from there, and the proof is complete.
+    fn end_stretch(&mut self, work: &mut Work) -> Option<()> {
         let end = self.proved.clone()?;
         let mut steps = 0;
-        let reach = self.plan.steady_reach(&self.flip(&end));
-        let earlier = reach.as_ref().and_then(|reach| {
-            self.breaks.iter().rev().take_while(|&earlier| earlier >= reach).find(|&earlier| {
-                let heap = self.flip(earlier);
-                self.list.agree(&(earlier - reach), &(&end - reach), reach, &mut steps)
-                    && self.plan.steady_reach(&heap).is_some()
-                    && self
-                        .plan
-                        .period_at(&heap)
-                        .is_some_and(|zones| ((&end - earlier) % zones as i64).is_zero())
-            })
+        if let Some(like) = self.break_like(&end, &mut steps) {
+            self.repeat_between(like, &end);
+            self.proved = None;
+            return Some(());
+        }
+        self.breaks.push(end.clone());
+        self.list.stretches.push(Stretch { first: end, word: Vec::new() });
+        self.is_repeating = false;
+        work.spend(steps + 8 * self.breaks.len())
+    }
+
+    /// The latest break from which the list must go on just as it does from the place `end`.
+    ///
+    /// If all the moves from a place on change the heap by constants up to some reach, then that
+    /// many letters before the place fix all the letters after it. The two places must also have
+    /// the same moves, so they are a multiple of the zones' period apart.
+    fn break_like(&self, end: &Int, steps: &mut usize) -> Option<Int> {
+        let reach = self.moves.steady_reach(&self.flip(end))?;
+        let mut candidates = self.breaks.iter().rev().take_while(|&place| *place >= reach);
+        let like = candidates.find(|&place| {
+            let heap = self.flip(place);
+            let is_in_step = |period: usize| ((end - place) % period as i64).is_zero();
+            self.list.agree(&(place - &reach), &(end - &reach), &reach, steps)
+                && self.moves.steady_reach(&heap).is_some()
+                && self.moves.period_at(&heap).is_some_and(is_in_step)
         });
-        let Some(earlier) = earlier.cloned() else {
-            self.breaks.push(end.clone());
-            self.list.stretches.push(Stretch { first: end, word: Vec::new() });
-            self.repeats = false;
-            return work.spend(steps + 8 * self.breaks.len());
-        };
-        let period = &end - &earlier;
-        let mut firsts = self
+        like.cloned()
+    }
+
+    /// Makes the letters from `start` to before `end` repeat for ever: as one word if they are few,
+    /// and otherwise as a cycle of stretches.
+    fn repeat_between(&mut self, start: Int, end: &Int) {
+        let period = end - &start;
+        // The repetition may have begun with an earlier stretch.
+        let first = self
             .list
             .stretches
             .iter()
             .map(|stretch| &stretch.first)
-            .take_while(|&first| *first < earlier);
-        let first = firsts.find(|&first| {
-            self.list.agree(first, &(first + &period), &(&earlier - first), &mut steps)
-        });
-        let first = first.cloned().unwrap_or(earlier);
-        match period.to_i64().filter(|&period| period <= LONGEST_WORD) {
-            Some(period) => {
-                let letter =
-                    |offset| self.list.span(&(&first + offset)).letter(&(&first + offset)).to_vec();
-                let word = (0..period).flat_map(letter).collect();
+            .take_while(|&first| *first < start)
+            .find(|&first| self.list.agree(first, &(first + &period), &(&start - first), &mut 0));
+        let first = first.cloned().unwrap_or(start);
+        match period.to_i64() {
+            Some(period) if period <= LONGEST_WORD => {
+                let mut word = Vec::new();
+                for place in (0..period).map(|offset| &first + offset) {
+                    word.extend(self.list.span(&place).letter(&place));
+                }
                 self.list.stretches.retain(|stretch| stretch.first < first);
                 self.list.stretches.push(Stretch { first, word });
             }
-            None => self.list.cycle = Some(Cycle { first, period }),
+            _ => self.list.cycle = Some(Cycle { first, period }),
         }
-        self.proved = None;
-        Some(())
     }
 
-    /// `None` if the heap is not covered.
+    /// The label of a heap in a phase. `None` if the heap is not covered.
     pub fn label_at(&self, phase: usize, heap: &Int) -> Option<u8> {
         let place = self.flip(heap);
         if !place.is_negative() {
             return self.covers(heap).then(|| self.list.span(&place).letter(&place)[phase]);
         }
         // Beyond the summit there is no move.
-        let ended = self.windows(phase, heap, 0, &mut Horizon::FAR.clone()).err();
-        ended.or_else(|| self.scoring.label(|_| false))
+        match self.options(phase, heap, 0, &mut Horizon::FAR.clone()) {
+            Options::Ended(label) => Some(label),
+            Options::Windows(_) => self.scoring.label(|_| false),
+        }
     }
 
     /// `None` if the position is in none of the phases, or is not covered.
@@ -369,15 +425,16 @@ impl Stretches {
         visit: &mut dyn FnMut(Step<Int>) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
         let Some((phase, heap)) = self.phases.locate(position) else { return Ok(()) };
-        let Ok(windows) = self.windows(phase, &heap[0], 0, &mut Horizon::FAR.clone()) else {
+        let Options::Windows(windows) = self.options(phase, &heap[0], 0, &mut Horizon::FAR.clone())
+        else {
             return Ok(());
         };
-        for Window { low, high, stride, phase: to, case } in windows {
+        for OptionWindow { low, high, stride, phase: to, case } in windows {
+            let target = Target { phase: to, label };
             let mut from = high.at;
             let back = -stride;
             let mut steps = 0;
-            while let Some(place) =
-                self.list.find(&from, &back, Some(&low.at), (to, label), &mut steps)
+            while let Some(place) = self.list.find(&from, &back, Some(&low.at), target, &mut steps)
             {
                 work.meter.spend(64 + std::mem::take(&mut steps))?;
                 let case = &self.phases.all[phase].cases[case];
@@ -388,11 +445,11 @@ impl Stretches {
         Ok(())
     }
 
-    /// Where the heaps' labels repeat only with a period too long for a word: from which heap, and up
-    /// to which if not for ever.
+    /// The cycle of the labels by heap, if they repeat with a period too long for a word. In a race
+    /// the cycle ends, and its last heap comes with it.
     pub fn cycle(&self) -> Option<(Cycle, Option<Int>)> {
         let Cycle { first, period } = self.list.cycle.clone()?;
-        Some(match self.plan.summit {
+        Some(match self.moves.summit {
             Some(_) => (Cycle { first: Int::ZERO, period }, Some(self.flip(&first))),
             None => (Cycle { first, period }, None),
         })
@@ -401,15 +458,16 @@ impl Stretches {
     /// The piece that starts at a covered heap, in the first phase.
     pub fn piece(&self, low: &Int) -> Option<Piece> {
         let place = self.flip(low);
-        let (high, period) = match (place.is_negative(), &self.plan.summit) {
-            (true, _) => (None, self.plan.period_at(low)?),
+        let (high, period) = match (place.is_negative(), &self.moves.summit) {
+            (true, _) => (None, self.moves.period_at(low)?),
             (false, Some(summit)) => {
                 let span = self.list.span(&place);
                 (Some(summit - &span.first), span.period())
             }
             (false, None) => {
                 let span = self.list.span(&place);
-                (span.end.iter().chain(&self.proved).min().map(|end| end - 1), span.period())
+                let end = earlier(span.end.clone(), self.proved.clone());
+                (end.map(|end| end - 1), span.period())
             }
         };
         let length =

@@ -11,7 +11,7 @@ use crate::rules::{Listing, Scratch};
 use crate::solve::linear_games::{cases, game, number};
 use crate::{Budget, Outcome, Rules, Solver};
 
-fn work(steps: u64) -> Work {
+fn allowing(steps: u64) -> Work {
     Work::new(&Budget::default().timeout(None).for_steps(steps))
 }
 
@@ -41,22 +41,22 @@ fn a_line_is_the_expression_up_to_its_horizon() {
 /// Compares the labels and the moves with a search, on heaps up to `top`. False if nothing was proved.
 fn agrees_with_search(text: &str, beside: &[i64], top: i64, steps: u64, random: &mut Rng) -> bool {
     let rules = Rules::parse(text).unwrap();
-    let work = &mut work(steps);
+    let mut work = allowing(steps);
     let start = |heap: i64| Position::new([&[heap], beside].concat()).unwrap();
     let scoring = Scoring::Outcomes { stuck: Outcome::after(rules.last_move_verdict()) };
-    let phases = Phases::new(&rules, &start(0), Free::One(0), work).map(Arc::new);
-    let Some(mut stretches) = phases.and_then(|phases| Stretches::new(&phases, scoring, work))
+    let phases = Phases::new(&rules, &start(0), Free::One(0), &mut work).map(Arc::new);
+    let Some(mut stretches) = phases.and_then(|phases| Stretches::new(&phases, scoring, &mut work))
     else {
         return false;
     };
-    if stretches.extend(&top.into(), work).is_none() {
+    if stretches.extend(&top.into(), &mut work).is_none() {
         return false;
     }
     let mut search =
         Solver::with_budget(&rules, Budget::default().timeout(None).for_steps(1 << 24))
             .search_only();
     let mut piece = stretches.piece(&Int::ZERO).unwrap();
-    let work = &mut self::work(u64::MAX);
+    let mut work = allowing(u64::MAX);
     for heap in 0..=top {
         let outcome = search.outcome(&start(heap));
         if outcome == Outcome::Unknown {
@@ -72,13 +72,18 @@ fn agrees_with_search(text: &str, beside: &[i64], top: i64, steps: u64, random: 
         let mut found = HashSet::new();
         let mut generated = HashSet::new();
         for label in 0..3 {
-            let visit = &mut |step: Step<Int>| {
-                Ok(_ = found.insert((position.after_step(step), Some(label))))
+            let mut visit = |step: Step<Int>| {
+                found.insert((position.after_step(step), Some(label)));
+                Ok(())
             };
-            stretches.each_move(&position, label, work, visit).unwrap();
+            stretches.each_move(&position, label, &mut work, &mut visit).unwrap();
         }
-        let labelled = |left: Position| (left.clone(), stretches.label(&left));
-        let visit = |step: Step<Int>| Ok(_ = generated.insert(labelled(position.after_step(step))));
+        let visit = |step: Step<Int>| {
+            let left = position.after_step(step);
+            let label = stretches.label(&left);
+            generated.insert((left, label));
+            Ok(())
+        };
         rules.walk(&position, Scratch::new(Listing::Whole), &Budget::default(), visit).unwrap();
         assert_eq!(found, generated, "{text} at {position}");
     }
