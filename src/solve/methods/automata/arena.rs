@@ -6,7 +6,7 @@ use super::compile::Compiler;
 use super::dfa::{Dfa, Label, Track};
 use super::numeration::Numeration;
 use super::paths::Paths;
-use crate::rules::phases::{Case, Phases};
+use crate::rules::phases::{Case, Phase, Phases};
 use crate::rules::{Comparison, Expr, Halt, Step, Var};
 use crate::solve::scoring::Scoring;
 use crate::{Int, Limit, Position, Work};
@@ -17,16 +17,20 @@ const FIRST_LEFT: Track = 1 << 8;
 /// A set of moves from one phase to another.
 #[derive(Clone)]
 pub(super) struct Relation {
-    /// It has a track for each number that the move looks at, and for each new one that it leaves.
+    /// The set of the moves. It has a track for each number that a move looks at, and for each new
+    /// number that it leaves.
     pub dfa: Dfa,
+    /// The phase that the moves lead to.
     pub to: usize,
-    /// As [`Case::leaves`], by their tracks.
+    /// [`Case::leaves`], with each number as its track. A number that the move does not change
+    /// keeps the track that it had.
     pub leaves: Vec<Vec<Track>>,
 }
 
-/// One phase.
+/// The automata of one phase.
 pub(super) struct Stage {
-    /// 0 where the game goes on, and else one more than its label.
+    /// The label is 0 where no end condition holds. Elsewhere it is 1 plus the label that the first
+    /// such condition gives the position.
     pub ended: Dfa,
     /// One for each case. Like `moves`, they take no notice of `ended`.
     cases: Vec<Relation>,
@@ -34,6 +38,7 @@ pub(super) struct Stage {
     pub moves: Vec<Relation>,
 }
 
+/// A game's graph, with a [`Stage`] for each phase.
 pub(in crate::solve) struct Arena {
     pub phases: Arc<Phases>,
     pub numeration: Numeration,
@@ -46,62 +51,69 @@ impl Relation {
         let mut leaves = Vec::new();
         for numbers in &case.leaves {
             let first = FIRST_LEFT + leaves.len() * numbers.len();
-            let track = |(index, number): (usize, &Expr)| match number {
-                Expr::Var(Var::Local(kept)) if !case.loops.contains(kept) => *kept,
-                _ => {
-                    conditions
-                        .push(Expr::local(first + index).is(Comparison::Equal, number.clone()));
-                    first + index
+            let mut tracks = Vec::new();
+            for (track, number) in (first..).zip(numbers) {
+                if let Expr::Var(Var::Local(kept)) = number
+                    && !case.loops.contains(kept)
+                {
+                    tracks.push(*kept);
+                } else {
+                    conditions.push(Expr::local(track).is(Comparison::Equal, number.clone()));
+                    tracks.push(track);
                 }
-            };
-            leaves.push(numbers.iter().enumerate().map(track).collect());
+            }
+            leaves.push(tracks);
         }
-        // The alphabet is radix^tracks, so each loop is hidden as soon as its conditions are joined.
-        let mut sets =
-            conditions.iter().map(|c| compiler.holds(c)).collect::<Option<Vec<Dfa>>>()?;
-        let all = |sets: Vec<Dfa>, compiler: &mut Compiler| {
-            sets.iter().try_fold(compiler.constant(1), |all, set| all.and(set, compiler.work))
-        };
+        let mut sets: Vec<Dfa> =
+            conditions.iter().map(|c| compiler.holds(c)).collect::<Option<_>>()?;
+        // The alphabet has radix^tracks letters. To keep it small, each loop is hidden as soon as
+        // the conditions that read it are joined.
         for track in case.loops.clone().rev() {
-            let with;
-            (with, sets) = sets.into_iter().partition(|set| set.tracks.contains(&track));
-            sets.push(all(with, compiler)?.exists(|hidden| hidden == track, compiler.work)?);
+            let reading: Vec<Dfa> =
+                sets.extract_if(.., |set| set.tracks.contains(&track)).collect();
+            let joined = intersection(&reading, compiler)?;
+            sets.push(joined.exists(|hidden| hidden == track, compiler.work)?);
         }
-        Some(Relation { dfa: all(sets, compiler)?, to: case.to, leaves })
+        Some(Relation { dfa: intersection(&sets, compiler)?, to: case.to, leaves })
+    }
+}
+
+fn intersection(sets: &[Dfa], compiler: &mut Compiler) -> Option<Dfa> {
+    sets.iter().try_fold(compiler.constant(1), |all, set| all.and(set, compiler.work))
+}
+
+impl Stage {
+    fn new(phase: &Phase, compiler: &mut Compiler) -> Option<Stage> {
+        let mut ended = compiler.constant(0);
+        for (verdict, condition) in &phase.ends {
+            let label = 1 + Label::from(Scoring::ended(*verdict));
+            let join = |earlier, holds| if earlier == 0 { holds * label } else { earlier };
+            ended = ended.zip(&compiler.holds(condition)?, join, compiler.work)?;
+        }
+        let cases: Vec<Relation> =
+            phase.cases.iter().map(|case| Relation::new(case, compiler)).collect::<Option<_>>()?;
+        let mut moves: Vec<Relation> = Vec::new();
+        for case in &cases {
+            match moves.iter_mut().find(|alike| alike.to == case.to && alike.leaves == case.leaves)
+            {
+                Some(alike) => alike.dfa = alike.dfa.or(&case.dfa, compiler.work)?,
+                None => moves.push(case.clone()),
+            }
+        }
+        Some(Stage { ended, cases, moves })
     }
 }
 
 impl Arena {
     /// `None` if some rule is beyond automata in this numeration.
     pub fn new(phases: &Arc<Phases>, numeration: Numeration, work: &mut Work) -> Option<Arena> {
-        let compiler = &mut Compiler::new(numeration, work);
-        let mut stages = Vec::new();
-        for phase in &phases.all {
-            let ended =
-                phase.ends.iter().try_fold(compiler.constant(0), |earlier, (verdict, test)| {
-                    let label = 1 + Label::from(Scoring::ended(*verdict));
-                    let join = |earlier, holds| if earlier == 0 { holds * label } else { earlier };
-                    earlier.zip(&compiler.holds(test)?, join, compiler.work)
-                })?;
-            let cases = phase.cases.iter().map(|case| Relation::new(case, compiler));
-            let cases = cases.collect::<Option<Vec<_>>>()?;
-            let mut moves = Vec::<Relation>::new();
-            for case in &cases {
-                match moves
-                    .iter_mut()
-                    .find(|alike| (alike.to, &alike.leaves) == (case.to, &case.leaves))
-                {
-                    Some(alike) => alike.dfa = alike.dfa.or(&case.dfa, compiler.work)?,
-                    None => moves.push(case.clone()),
-                }
-            }
-            stages.push(Stage { ended, cases, moves });
-        }
-        Some(Arena { phases: phases.clone(), numeration, stages })
+        let mut compiler = Compiler::new(numeration, work);
+        let stages = phases.all.iter().map(|phase| Stage::new(phase, &mut compiler));
+        Some(Arena { phases: phases.clone(), numeration, stages: stages.collect::<Option<_>>()? })
     }
 
-    /// The moves that leave `label`, where `labels` has an automaton for each phase. The parts of a
-    /// split have the XOR of their labels.
+    /// Those of `moves` that lead to a position with `label`. `labels` has an automaton for each
+    /// phase, and the label of a split is the XOR of its parts' labels.
     fn leaving(
         &self,
         moves: &Relation,
@@ -127,13 +139,15 @@ impl Arena {
         label: Label,
         work: &mut Work,
     ) -> Option<Dfa> {
-        self.stages[phase].moves.iter().try_fold(Dfa::constant(self.numeration, 0), |any, moves| {
+        let mut any = Dfa::constant(self.numeration, 0);
+        for moves in &self.stages[phase].moves {
             let found = self.leaving(moves, labels, label, work)?;
-            any.or(&found.exists(|track| track >= FIRST_LEFT, work)?, work)
-        })
+            any = any.or(&found.exists(|track| track >= FIRST_LEFT, work)?, work)?;
+        }
+        Some(any)
     }
 
-    /// Whether some move leads from a position with `label` to another.
+    /// Whether some move leads from a position with `label` to another with `label`.
     pub(super) fn keeps(&self, labels: &[Dfa], label: Label, work: &mut Work) -> Option<bool> {
         for (stage, own) in self.stages.iter().zip(labels) {
             let from = own.only(label, work)?.and(&stage.ended.only(0, work)?, work)?;
@@ -161,7 +175,8 @@ impl Arena {
             .collect()
     }
 
-    /// Visits the moves among `aimed` that start from `position`.
+    /// Visits the moves that start from `position` and are in `aimed`, which has a set for each
+    /// case of its phase, as [`Self::aimed`] gives.
     pub(super) fn each_move(
         &self,
         position: &Position,

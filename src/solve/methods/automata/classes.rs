@@ -1,19 +1,22 @@
-//! The positions that end within a few moves. They need no guess, and play need not end.
+//! The positions whose remoteness is small, by backward induction on whole sets.
+//!
+//! Round r finds the positions that end after r plies of best play. That needs no guess, and play
+//! from the other positions need not end.
 
 use super::arena::Arena;
 use super::dfa::{Dfa, Label};
 use crate::Work;
 use crate::solve::answer::{Outcome, Value};
-use crate::solve::scoring::Scoring;
 
-/// Each position's [`Value`] if best play is short, as a label.
+/// The outcome and remoteness of each position from which best play is short.
 pub(in crate::solve) struct Classes {
-    /// 0 for any other position. Else 2·plies + 1 for a loss, and 2·plies + 2 for a win.
+    /// The label is 2·plies + 1 for a loss, 2·plies + 2 for a win, and 0 for any other position.
     pub values: Dfa,
     /// The positions with a move that lets the opponent win at once.
     pub blunders: Dfa,
 }
 
+/// The label in [`Classes::values`].
 fn code(outcome: Outcome, plies: Label) -> Label {
     match outcome {
         Outcome::Loss => 2 * plies + 1,
@@ -23,26 +26,26 @@ fn code(outcome: Outcome, plies: Label) -> Label {
 }
 
 impl Classes {
+    /// The value that a label of [`Self::values`] stands for.
     pub fn value(label: Label) -> Value {
+        if label <= 0 {
+            return Value::UNKNOWN;
+        }
         let outcome = if label % 2 == 0 { Outcome::Win } else { Outcome::Loss };
-        u64::try_from(label - 1).map_or(Value::UNKNOWN, |at| Value { outcome, plies: Some(at / 2) })
+        Value { outcome, plies: Some((label - 1) as u64 / 2) }
     }
+}
+
+/// For each phase, the set of the positions whose label passes `test`.
+fn sets_where(labels: &[Dfa], test: impl Fn(Label) -> bool, work: &mut Work) -> Option<Vec<Dfa>> {
+    labels.iter().map(|dfa| dfa.map(|label| test(label).into(), work)).collect()
 }
 
 impl Arena {
     /// The classes of the first phase, as far as `most` plies.
     pub fn classes(&self, most: u64, work: &mut Work) -> Option<Classes> {
-        let each = |labels: &[Dfa], test: &dyn Fn(Label) -> bool, work: &mut Work| {
-            labels
-                .iter()
-                .map(|dfa| dfa.map(|label| test(label).into(), work))
-                .collect::<Option<Vec<_>>>()
-        };
         let anywhere = vec![Dfa::constant(self.numeration, 1); self.stages.len()];
-        let stuck = code(
-            Outcome::ALL[usize::from(Scoring::ended(self.phases.rules().last_move_verdict()))],
-            0,
-        );
+        let stuck = code(Outcome::after(self.phases.rules().last_move_verdict()), 0);
         let mut values = Vec::new();
         let mut goes_on = Vec::new();
         for (phase, stage) in self.stages.iter().enumerate() {
@@ -56,17 +59,17 @@ impl Arena {
             goes_on.push(stage.ended.only(0, work)?.and(&can_move, work)?);
         }
         for plies in 1..=Label::try_from(most.max(1)).ok()? {
-            let lost = each(&values, &|label| label % 2 == 1, work)?;
-            let not_won = each(&values, &|label| label == 0 || label % 2 == 1, work)?;
+            let lost = sets_where(&values, |label| label % 2 == 1, work)?;
+            let not_won = sets_where(&values, |label| label == 0 || label % 2 == 1, work)?;
             for (phase, values) in values.iter_mut().enumerate() {
-                let wins = self.before(phase, &lost, 1, work)?;
-                let holds = self.before(phase, &not_won, 1, work)?;
-                let new = |wins, holds| match (wins, holds) {
+                let can_win = self.before(phase, &lost, 1, work)?;
+                let can_avoid_loss = self.before(phase, &not_won, 1, work)?;
+                let new = |can_win, can_avoid_loss| match (can_win, can_avoid_loss) {
                     (1, _) => code(Outcome::Win, plies),
                     (_, 0) => code(Outcome::Loss, plies),
                     _ => 0,
                 };
-                let new = goes_on[phase].and(&wins.zip(&holds, new, work)?, work)?;
+                let new = goes_on[phase].and(&can_win.zip(&can_avoid_loss, new, work)?, work)?;
                 *values = values.zip(&new, |old, new| if old == 0 { new } else { old }, work)?;
             }
         }

@@ -1,6 +1,14 @@
 //! Expressions → automata, exactly or not at all. Local i is track i, and is a natural number.
 //!
+//! Automata can add, compare and quantify, but they cannot multiply two tracks. So the value of an
+//! expression is kept as a few linear forms, each with the set where it applies, and becomes an
+//! automaton only at a comparison. A value that is not linear in the locals, such as a quotient,
+//! gets a *helper* track and a set that ties it to the others. The comparison hides the helpers
+//! again.
+//!
 //! An expression that can be undefined is declined, so `and` and `or` need not stop early here.
+
+use std::cell::Cell;
 
 use super::dfa::{Dfa, Label, Track};
 use super::digits;
@@ -10,8 +18,9 @@ use crate::rules::Comparison::{AtLeast, AtMost, Equal, Less, Unequal};
 use crate::rules::{Arithmetic, Comparison, Expr, Family, Function, Item, Number, Var};
 use crate::{Int, Work};
 
-/// Tracks from here on hold quotients and the like, which the other tracks determine.
+/// Tracks from here on are helpers, whose numbers the other tracks determine.
 const FIRST_HELPER: Track = 1 << 16;
+/// A value that needs more linear pieces is declined.
 const MOST_PIECES: usize = 64;
 
 /// Within the set `when`, a value is `form`. Both have the same helper tracks.
@@ -21,9 +30,11 @@ pub(crate) struct Piece {
     pub form: Form,
 }
 
+/// What an expression is worth for each tuple of numbers.
 #[derive(Clone)]
 enum Value {
-    /// One of a few numbers, as the label. Any function of such values is worked out label by label.
+    /// A value that is one of a few numbers, as the automaton's label. Any function of such values
+    /// is worked out label by label.
     Table(Dfa),
     /// Exactly one piece applies to each tuple of numbers.
     Pieces(Vec<Piece>),
@@ -53,9 +64,13 @@ impl<'a> Compiler<'a> {
         match condition {
             // As conditions, the operands need not take only a few values.
             Expr::And(parts) => self.all(parts),
-            Expr::Or(parts) => parts
-                .iter()
-                .try_fold(self.constant(0), |any, part| any.or(&self.holds(part)?, self.work)),
+            Expr::Or(parts) => {
+                let mut any = self.constant(0);
+                for part in parts {
+                    any = any.or(&self.holds(part)?, self.work)?;
+                }
+                Some(any)
+            }
             _ => {
                 let value = self.value(condition)?;
                 self.compare(&value, Unequal, &Value::Table(self.constant(0)))
@@ -65,8 +80,11 @@ impl<'a> Compiler<'a> {
 
     /// The set where all the conditions hold.
     pub fn all<'e>(&mut self, conditions: impl IntoIterator<Item = &'e Expr>) -> Option<Dfa> {
-        let always = self.constant(1);
-        conditions.into_iter().try_fold(always, |all, part| all.and(&self.holds(part)?, self.work))
+        let mut all = self.constant(1);
+        for condition in conditions {
+            all = all.and(&self.holds(condition)?, self.work)?;
+        }
+        Some(all)
     }
 
     /// The expression as linear forms, each with the set where it applies.
@@ -75,7 +93,8 @@ impl<'a> Compiler<'a> {
         self.pieces_of(&value)
     }
 
-    fn whole(&self, form: Form) -> Value {
+    /// The value that is `form` everywhere.
+    fn linear(&self, form: Form) -> Value {
         Value::Pieces(vec![Piece { when: self.constant(1), form }])
     }
 
@@ -83,11 +102,13 @@ impl<'a> Compiler<'a> {
         self.work.spend(16)?;
         if let Some(result) = expr.evaluate_constant() {
             let number = result.ok()?;
-            let table = as_label(number.clone()).map(|label| Value::Table(self.constant(label)));
-            return Some(table.unwrap_or_else(|| self.whole(Form::constant(number))));
+            return Some(match as_label(number.clone()) {
+                Some(label) => Value::Table(self.constant(label)),
+                None => self.linear(Form::constant(number)),
+            });
         }
         match expr {
-            Expr::Var(Var::Local(track)) => Some(self.whole(Form::track(*track))),
+            Expr::Var(Var::Local(track)) => Some(self.linear(Form::track(*track))),
             Expr::Number(_) | Expr::Var(_) => None,
             Expr::Negate(inner) => {
                 self.value(&Expr::number(0).with(Arithmetic::Minus, Expr::clone(inner)))
@@ -99,11 +120,15 @@ impl<'a> Compiler<'a> {
                 self.by_labels(&base, &exponent, |a, b| a.power(b).ok())
             }
             Expr::Chain(first, rest) => {
-                rest.iter().try_fold(self.value(first)?, |left, (op, right)| {
+                let mut left = self.value(first)?;
+                for (op, right) in rest {
                     let right = self.value(right)?;
-                    let table = self.by_labels(&left, &right, |a, b| a.apply(*op, b).ok());
-                    table.or_else(|| self.arithmetic(&left, *op, &right))
-                })
+                    left = match self.by_labels(&left, &right, |a, b| a.apply(*op, b).ok()) {
+                        Some(table) => table,
+                        None => self.arithmetic(&left, *op, &right)?,
+                    };
+                }
+                Some(left)
             }
             Expr::Compare(first, rest) => {
                 let mut all = self.constant(1);
@@ -118,33 +143,39 @@ impl<'a> Compiler<'a> {
             Expr::And(parts) | Expr::Or(parts) => {
                 let stops_at_zero = matches!(expr, Expr::And(_));
                 let decide = |a: &Int, b: &Int| {
-                    Some(if a.is_zero() == stops_at_zero { a } else { b }.clone())
+                    let deciding = if a.is_zero() == stops_at_zero { a } else { b };
+                    Some(deciding.clone())
                 };
-                parts[1..].iter().try_fold(self.value(&parts[0])?, |left, right| {
+                let mut left = self.value(&parts[0])?;
+                for right in &parts[1..] {
                     let right = self.value(right)?;
-                    self.by_labels(&left, &right, decide)
-                })
+                    left = self.by_labels(&left, &right, decide)?;
+                }
+                Some(left)
             }
             Expr::Call(function, arguments) => {
-                let first = self.value(&arguments[0])?;
+                let mut left = self.value(&arguments[0])?;
                 if function.folds_itself(arguments.len()) {
-                    return self.call(*function, &first, &first);
+                    return self.call(*function, &left, &left);
                 }
-                arguments[1..].iter().try_fold(first, |left, right| {
+                for right in &arguments[1..] {
                     let right = self.value(right)?;
-                    self.call(*function, &left, &right)
-                })
+                    left = self.call(*function, &left, &right)?;
+                }
+                Some(left)
             }
             Expr::In(member, set) => {
-                let any = set.iter().try_fold(self.constant(0), |any, item| {
-                    any.or(&self.is_in(member, item)?, self.work)
-                });
-                any.map(Value::Table)
+                let mut any = self.constant(0);
+                for item in set {
+                    any = any.or(&self.is_in(member, item)?, self.work)?;
+                }
+                Some(Value::Table(any))
             }
         }
     }
 
-    /// A function of two tables.
+    /// A function of two tables. `None` if either value is no table, or the function fails for a
+    /// pair of labels that occurs.
     fn by_labels(
         &mut self,
         left: &Value,
@@ -152,20 +183,26 @@ impl<'a> Compiler<'a> {
         function: impl Fn(&Int, &Int) -> Option<Int>,
     ) -> Option<Value> {
         let (Value::Table(left), Value::Table(right)) = (left, right) else { return None };
-        let has_failed = std::cell::Cell::new(false);
+        let has_failed = Cell::new(false);
         let join = |a: Label, b: Label| {
             let label = function(&a.into(), &b.into()).and_then(as_label);
-            has_failed.set(has_failed.get() || label.is_none());
+            if label.is_none() {
+                has_failed.set(true);
+            }
             label.unwrap_or(0)
         };
-        left.zip(right, join, self.work).filter(|_| !has_failed.get()).map(Value::Table)
+        let table = left.zip(right, join, self.work)?;
+        if has_failed.get() { None } else { Some(Value::Table(table)) }
     }
 
     fn pieces_of(&mut self, value: &Value) -> Option<Vec<Piece>> {
         match value {
             Value::Pieces(pieces) => Some(pieces.clone()),
             Value::Table(table) => {
-                let values = Some(table.values()).filter(|values| values.len() <= MOST_PIECES)?;
+                let values = table.values();
+                if values.len() > MOST_PIECES {
+                    return None;
+                }
                 let piece = |label: Label| {
                     Some(Piece {
                         when: table.only(label, self.work)?,
@@ -186,17 +223,20 @@ impl<'a> Compiler<'a> {
     ) -> Option<Vec<Piece>> {
         let lefts = self.pieces_of(left)?;
         let rights = self.pieces_of(right)?;
-        let mut pieces = Vec::<Piece>::new();
+        let mut pieces: Vec<Piece> = Vec::new();
         for (a, b) in lefts.iter().flat_map(|a| rights.iter().map(move |b| (a, b))) {
             let both = a.when.and(&b.when, self.work)?;
             if both.is_empty() {
                 continue;
             }
             for Piece { when, form } in cases(self, &a.form, &b.form)? {
+                // A helper that the new form does not read has done its job.
                 let is_spare = |track| track >= FIRST_HELPER && !form.tracks().contains(&track);
                 let when = both.and(&when, self.work)?.exists(is_spare, self.work)?;
+                if when.is_empty() {
+                    continue;
+                }
                 match pieces.iter_mut().find(|piece| piece.form == form) {
-                    _ if when.is_empty() => {}
                     Some(same) => same.when = same.when.or(&when, self.work)?,
                     None => pieces.push(Piece { when, form }),
                 }
@@ -239,18 +279,15 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn helper(&mut self) -> Track {
+    fn new_helper(&mut self) -> Track {
         self.next_helper += 1;
         self.next_helper
     }
 
     fn arithmetic(&mut self, left: &Value, op: Arithmetic, right: &Value) -> Option<Value> {
-        if op == Arithmetic::Modulo
-            && self
-                .pieces_of(right)?
-                .iter()
-                .all(|piece| piece.form.as_constant().is_some_and(|m| *m > 0))
-        {
+        let is_positive_constant = |piece: &Piece| piece.form.as_constant().is_some_and(|m| *m > 0);
+        // A remainder by a constant takes few values, so it is a table and needs no helper.
+        if op == Arithmetic::Modulo && self.pieces_of(right)?.iter().all(is_positive_constant) {
             let remainder = |this: &mut Self, a: &Form, m: &Form| {
                 a.remainder(m.as_constant()?, this.numeration, this.work)
             };
@@ -275,32 +312,33 @@ impl<'a> Compiler<'a> {
         self.combine(left, right, cases).map(Value::Pieces)
     }
 
-    /// A new helper track x stands for any integer: as x if that is natural, and else as −1−x.
-    fn integer(&mut self) -> Option<(Track, [Form; 2])> {
-        let track = self.helper();
-        Some((track, [Form::track(track), Form::track(track).times(-1)?.offset(-1)]))
-    }
-
-    /// The q with 0 ≤ top − q·divisor < divisor.
+    /// The quotient, rounded down: the q with 0 ≤ top − q·divisor < divisor. A track holds only
+    /// natural numbers, so q is a helper x in one piece, and −1−x in the other.
     fn quotient(&mut self, top: &Form, divisor: &Int) -> Option<Vec<Piece>> {
-        if *divisor <= 0 {
-            return self.quotient(&top.times(-1).filter(|_| !divisor.is_zero())?, &-divisor);
+        if divisor.is_zero() {
+            return None;
         }
-        let (_, signs) = self.integer()?;
-        let piece = |form: Form| {
+        if divisor.is_negative() {
+            return self.quotient(&top.times(-1)?, &-divisor);
+        }
+        let helper = Form::track(self.new_helper());
+        let mut pieces = Vec::new();
+        for form in [helper.clone(), helper.complement()?] {
             let multiple = form.times(divisor.clone())?;
-            let below = self.test(top, Less, &multiple.offset(divisor.clone()))?;
-            Some(Piece { when: self.test(top, AtLeast, &multiple)?.and(&below, self.work)?, form })
-        };
-        signs.into_iter().map(piece).collect()
+            let is_below_next = self.test(top, Less, &multiple.offset(divisor.clone()))?;
+            let when = self.test(top, AtLeast, &multiple)?.and(&is_below_next, self.work)?;
+            pieces.push(Piece { when, form });
+        }
+        Some(pieces)
     }
 
-    /// A track that equals `form`, and the set where it does: where `form` is natural.
+    /// A track that holds the value of `form`, and the set that ties it to the other tracks. The
+    /// set has no member where `form` is negative.
     fn natural(&mut self, form: &Form) -> Option<(Track, Dfa)> {
         if let Some(track) = form.as_track() {
             return Some((track, self.constant(1)));
         }
-        let track = self.helper();
+        let track = self.new_helper();
         Some((track, self.test(form, Equal, &Form::track(track))?))
     }
 
@@ -313,14 +351,14 @@ impl<'a> Compiler<'a> {
         };
         let pieces = match function {
             Function::Min | Function::Max => self.combine(left, right, |this, a, b| {
-                let is_a =
-                    this.test(a, if function == Function::Min { AtMost } else { AtLeast }, b)?;
+                let how = if function == Function::Min { AtMost } else { AtLeast };
+                let is_a = this.test(a, how, b)?;
                 let other = Piece { when: is_a.only(0, this.work)?, form: b.clone() };
                 Some(vec![Piece { when: is_a, form: a.clone() }, other])
             }),
             Function::Abs => {
-                return negated(self, left)
-                    .and_then(|minus| self.call(Function::Max, left, &minus));
+                let minus = negated(self, left)?;
+                return self.call(Function::Max, left, &minus);
             }
             Function::Ceil => {
                 let top = negated(self, left)?;
@@ -341,17 +379,20 @@ impl<'a> Compiler<'a> {
         pieces.map(Value::Pieces)
     }
 
-    /// In two's complement, a negative x has the digits of −1−x, each flipped.
+    /// A bitwise function of two forms, with a piece for each pair of signs that they can have.
+    ///
+    /// In two's complement, a negative x has the digits of the natural number −1−x, each flipped. A
+    /// `flip` of 1 stands for that case.
     fn bitwise(&mut self, function: Function, a: &Form, b: &Form) -> Option<Vec<Piece>> {
         if self.numeration != Numeration::Base(2) {
             return None;
         }
         let apply = |x: u8, y: u8| u8::from(i64::from(x).call(function, &y.into()) == Ok(1));
-        let (result, signs) = self.integer()?;
+        let result = self.new_helper();
         let mut pieces = Vec::new();
         for (flip_a, flip_b) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
             let flipped = |form: &Form, flip| {
-                if flip == 0 { Some(form.clone()) } else { Some(form.times(-1)?.offset(-1)) }
+                if flip == 0 { Some(form.clone()) } else { form.complement() }
             };
             let (x, is_x) = self.natural(&flipped(a, flip_a)?)?;
             let (y, is_y) = self.natural(&flipped(b, flip_b)?)?;
@@ -363,19 +404,20 @@ impl<'a> Compiler<'a> {
                 |digits: &[u8]| digits[2] ^ flip == apply(digits[0] ^ flip_a, digits[1] ^ flip_b);
             let when = digits::columnwise(&[x, y, result], is_result, self.work)?;
             let when = when.and(&is_x, self.work)?.and(&is_y, self.work)?;
-            pieces.push(Piece { when, form: signs[usize::from(flip)].clone() });
+            pieces.push(Piece { when, form: flipped(&Form::track(result), flip)? });
         }
         Some(pieces)
     }
 
-    /// Each of these functions is the digit sum of `size`, or of a mask that it determines.
+    /// `popcount` and `digitsum` are the digit sum of `size`. `twos` and `bits` are the digit sum
+    /// of a mask that `size` determines.
     fn count_digits(&mut self, function: Function, size: &Form) -> Option<Vec<Piece>> {
         let base = if function == Function::Digitsum { 10 } else { 2 };
         if self.numeration != Numeration::Base(base) {
             return None;
         }
         let (number, is_number) = self.natural(size)?;
-        let mask = self.helper();
+        let mask = self.new_helper();
         let is_mask = match function {
             Function::Twos => digits::twos_mask(number, mask, self.work)?,
             Function::Bits => digits::length_mask(number, mask, self.work)?,

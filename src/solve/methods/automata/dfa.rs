@@ -6,8 +6,11 @@
 //! letters:  2 3 0 1
 //! ```
 //!
-//! A set is an automaton with the labels 1 and 0. Every automaton here is minimal.
+//! A set is an automaton with the labels 1 and 0. Every automaton here is minimal. An operation
+//! gives `None` if its result would be too large, or if the work runs out.
 
+use std::cell::Cell;
+use std::collections::BTreeSet;
 use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
@@ -15,8 +18,10 @@ use rustc_hash::FxHashMap;
 use super::numeration::Numeration;
 use crate::{Int, Work};
 
-/// The name of a number. In a compiled formula it is the index of a local.
+/// The name of one of the numbers that an automaton reads. In a compiled formula it is the index of
+/// a local.
 pub(crate) type Track = usize;
+/// The output of a state.
 pub(crate) type Label = i32;
 
 /// The label of digits that are no number: two Fibonacci ones in a row. No operation changes it.
@@ -28,26 +33,34 @@ const MOST_TRANSITIONS: usize = 1 << 22;
 #[derive(Clone, Debug)]
 pub(crate) struct Dfa {
     pub numeration: Numeration,
-    /// Rising.
+    /// The numbers that it reads, rising.
     pub tracks: Vec<Track>,
+    /// The size of the alphabet.
     pub(super) letters: usize,
     /// One row of `letters` entries for each state. The start is state 0.
     next: Vec<u32>,
+    /// The label of each state.
     pub(super) labels: Vec<Label>,
+}
+
+/// The size of the alphabet for so many tracks, unless it is too large.
+fn letter_count(numeration: Numeration, tracks: usize) -> Option<usize> {
+    numeration.radix().checked_pow(tracks as u32).filter(|&letters| letters <= MOST_LETTERS)
 }
 
 /// Entry i has the digits of letter i, one for each of `tracks` tracks.
 pub(super) fn alphabet(numeration: Numeration, tracks: usize) -> Option<Vec<Vec<u8>>> {
     let radix = numeration.radix();
-    let letters = radix.checked_pow(tracks as u32).filter(|&letters| letters <= MOST_LETTERS)?;
+    let letters = letter_count(numeration, tracks)?;
     let digit = |letter: usize, place: usize| (letter / radix.pow(place as u32) % radix) as u8;
     Some((0..letters).map(|letter| (0..tracks).map(|at| digit(letter, at)).collect()).collect())
 }
 
-/// For each letter over `tracks`, the letter that its digits on `read` make.
-fn readings(numeration: Numeration, tracks: &[Track], read: &[Track]) -> Option<Vec<usize>> {
+/// For each letter over `tracks`, the letter that an automaton with the tracks `read` sees in it. A
+/// track may come in `read` several times, or not at all.
+fn projection(numeration: Numeration, tracks: &[Track], read: &[Track]) -> Option<Vec<usize>> {
     let radix = numeration.radix();
-    radix.checked_pow(tracks.len() as u32).filter(|&letters| letters <= MOST_LETTERS)?;
+    letter_count(numeration, tracks.len())?;
     let mut letters = vec![0];
     for track in tracks {
         let places = read.iter().enumerate().filter(|(_, other)| *other == track);
@@ -69,8 +82,8 @@ impl Dfa {
         Dfa { numeration, tracks: Vec::new(), letters: 1, next: vec![0], labels: vec![label] }
     }
 
-    /// The automaton whose states are those that `step` reaches from `start`, by the digits on
-    /// `tracks` in the order given. `None`, here and below, if it is too large.
+    /// The automaton whose states are those that `step` reaches from `start`. `step` gets a digit
+    /// for each of `tracks`, in the order given, and a track may be given twice.
     pub(super) fn new<S: Clone + Eq + Hash>(
         numeration: Numeration,
         tracks: &[Track],
@@ -81,12 +94,13 @@ impl Dfa {
     ) -> Option<Dfa> {
         let own = sorted(tracks.to_vec());
         let digits = alphabet(numeration, tracks.len())?;
-        let read = readings(numeration, &own, tracks)?;
+        let read = projection(numeration, &own, tracks)?;
         let step = |state: &S, letter: usize| step(state, &digits[read[letter]]);
         Dfa::of_numbers(numeration, own, start, step, label, work)
     }
 
-    /// As [`Self::explore`], but digits that are no numbers get their own label.
+    /// As [`Self::explore`], but digits that are no number get the label [`NO_NUMBER`], and `step`
+    /// never sees them.
     fn of_numbers<S: Clone + Eq + Hash>(
         numeration: Numeration,
         tracks: Vec<Track>,
@@ -95,16 +109,23 @@ impl Dfa {
         label: impl Fn(&S) -> Label,
         work: &mut Work,
     ) -> Option<Dfa> {
-        // With two digits, a letter's bits are its ones.
+        // A state also remembers which tracks have just had a Fibonacci one, as the bits of a
+        // letter. It is `None` once a track has had two in a row.
         let ones = |letter| if numeration == Numeration::Fibonacci { letter } else { 0 };
-        let step = |state: &Option<(S, usize)>, letter| {
-            let (state, _) = state.as_ref().filter(|(_, last)| last & letter == 0)?;
-            Some((step(state, letter), ones(letter)))
+        let step = |state: &Option<(S, usize)>, letter: usize| match state {
+            Some((state, last_ones)) if last_ones & letter == 0 => {
+                Some((step(state, letter), ones(letter)))
+            }
+            _ => None,
         };
-        let label = |state: &Option<_>| state.as_ref().map_or(NO_NUMBER, |(state, _)| label(state));
+        let label = |state: &Option<(S, usize)>| match state {
+            Some((state, _)) => label(state),
+            None => NO_NUMBER,
+        };
         Dfa::explore(numeration, tracks, Some((start, 0)), step, label, work)
     }
 
+    /// Finds the states that `step` reaches from `start`, breadth first, and minimises the result.
     fn explore<S: Clone + Eq + Hash>(
         numeration: Numeration,
         tracks: Vec<Track>,
@@ -138,7 +159,7 @@ impl Dfa {
     fn minimised(self, work: &mut Work) -> Option<Dfa> {
         let mut classes: Vec<u32> = self.labels.iter().map(|&label| label as u32).collect();
         let mut rows = Vec::new();
-        let mut firsts = Vec::new();
+        let mut representatives = Vec::new();
         loop {
             work.spend(2 * self.states() + self.next.len() / 8)?;
             rows.clear();
@@ -146,21 +167,22 @@ impl Dfa {
                 rows.push(class);
                 rows.extend(self.row(state).iter().map(|&to| classes[to as usize]));
             }
-            let before = std::mem::take(&mut firsts).len();
+            let before = representatives.len();
+            representatives.clear();
             let mut ids = FxHashMap::default();
             for (state, row) in rows.chunks(self.letters + 1).enumerate() {
                 classes[state] = *ids.entry(row).or_insert_with(|| {
-                    firsts.push(state);
-                    firsts.len() as u32 - 1
+                    representatives.push(state);
+                    representatives.len() as u32 - 1
                 });
             }
-            if firsts.len() == before {
+            if representatives.len() == before {
                 break;
             }
         }
-        let rows = firsts.iter().flat_map(|&state| self.row(state));
+        let rows = representatives.iter().flat_map(|&state| self.row(state));
         let next = rows.map(|&to| classes[to as usize]).collect();
-        let labels = firsts.iter().map(|&state| self.labels[state]).collect();
+        let labels = representatives.iter().map(|&state| self.labels[state]).collect();
         Some(Dfa { next, labels, ..self })
     }
 
@@ -189,8 +211,9 @@ impl Dfa {
 
     /// The labels that some numbers have, rising.
     pub fn values(&self) -> Vec<Label> {
-        let labels = self.labels.iter().copied().filter(|&label| label != NO_NUMBER);
-        std::collections::BTreeSet::from_iter(labels).into_iter().collect()
+        let labels: BTreeSet<Label> =
+            self.labels.iter().copied().filter(|&label| label != NO_NUMBER).collect();
+        labels.into_iter().collect()
     }
 
     /// Whether no numbers have a label above 0.
@@ -198,6 +221,7 @@ impl Dfa {
         self.labels.iter().all(|&label| label <= 0)
     }
 
+    /// The same automaton with each label changed.
     pub fn map(&self, change: impl Fn(Label) -> Label, work: &mut Work) -> Option<Dfa> {
         let changed = |&label: &Label| if label == NO_NUMBER { label } else { change(label) };
         Dfa { labels: self.labels.iter().map(changed).collect(), ..self.clone() }.minimised(work)
@@ -208,7 +232,8 @@ impl Dfa {
         self.map(|found| (found == label).into(), work)
     }
 
-    /// Runs both automata at once, on the tracks of either, and joins their labels.
+    /// The product automaton: it runs both at once, on the tracks of either, and joins their
+    /// labels.
     pub fn zip(
         &self,
         other: &Dfa,
@@ -216,8 +241,8 @@ impl Dfa {
         work: &mut Work,
     ) -> Option<Dfa> {
         let tracks = sorted([&self.tracks[..], &other.tracks].concat());
-        let left = readings(self.numeration, &tracks, &self.tracks)?;
-        let right = readings(self.numeration, &tracks, &other.tracks)?;
+        let left = projection(self.numeration, &tracks, &self.tracks)?;
+        let right = projection(self.numeration, &tracks, &other.tracks)?;
         let step = |&(a, b): &(u32, u32), letter: usize| {
             (self.row(a as usize)[left[letter]], other.row(b as usize)[right[letter]])
         };
@@ -234,6 +259,7 @@ impl Dfa {
         self.zip(other, |a, b| a * b, work)
     }
 
+    /// The union of two sets. Other labels are joined by bitwise or.
     pub fn or(&self, other: &Dfa, work: &mut Work) -> Option<Dfa> {
         self.zip(other, |a, b| a | b, work)
     }
@@ -242,7 +268,7 @@ impl Dfa {
     pub fn reading(&self, source: impl Fn(Track) -> Track, work: &mut Work) -> Option<Dfa> {
         let sources: Vec<Track> = self.tracks.iter().map(|&track| source(track)).collect();
         let tracks = sorted(sources.clone());
-        let read = readings(self.numeration, &tracks, &sources)?;
+        let read = projection(self.numeration, &tracks, &sources)?;
         let step = |&state: &u32, letter: usize| self.row(state as usize)[read[letter]];
         Dfa::explore(self.numeration, tracks, 0, step, |&state| self.labels[state as usize], work)
     }
@@ -251,7 +277,8 @@ impl Dfa {
     pub(super) fn live_states(&self) -> Vec<bool> {
         let mut live: Vec<bool> = self.labels.iter().map(|&label| label > 0).collect();
         let mut has_grown = true;
-        while std::mem::take(&mut has_grown) {
+        while has_grown {
+            has_grown = false;
             for state in (0..self.states()).rev() {
                 if !live[state] && self.row(state).iter().any(|&to| live[to as usize]) {
                     live[state] = true;
@@ -262,15 +289,18 @@ impl Dfa {
         live
     }
 
-    /// "For some numbers on the `hidden` tracks", by the subset construction. The labels of all
-    /// such numbers are joined by bitwise or, so none may be negative.
+    /// The existential quantifier: the `hidden` tracks are projected away, by the subset
+    /// construction.
+    ///
+    /// The new label is the bitwise or of the labels for all the numbers on the hidden tracks, so
+    /// no label may be negative.
     pub fn exists(&self, hidden: impl Fn(Track) -> bool, work: &mut Work) -> Option<Dfa> {
         let kept: Vec<Track> = self.tracks.iter().copied().filter(|&t| !hidden(t)).collect();
         if kept.len() == self.tracks.len() {
             return Some(self.clone());
         }
         let live = self.live_states();
-        let shown = readings(self.numeration, &self.tracks, &kept)?;
+        let shown = projection(self.numeration, &self.tracks, &kept)?;
         let letters = self.numeration.radix().pow(kept.len() as u32);
         // Where each state can go on each letter of the kept tracks.
         let mut choices = vec![Vec::new(); self.states() * letters];
@@ -285,7 +315,8 @@ impl Dfa {
             next.dedup();
             next
         };
-        // The hidden numbers may be the longer ones, so their first digits come before all others.
+        // The hidden numbers may have more digits than the kept ones. So the start is every state
+        // that some columns reach while the kept tracks still have leading zeros.
         let mut start = vec![0];
         while let longer = after(&start, 0)
             && longer.len() > start.len()
@@ -294,20 +325,29 @@ impl Dfa {
             start = longer;
         }
         start.retain(|&state| live[state as usize]);
-        // Subsets can be long, so they are charged for apart.
-        let mut subsets = Work::new(work.meter.budget());
+        // The subsets can be long, so their time and memory are charged apart from the automaton's.
+        // When either runs out, the state is `None`, and the result is dropped.
+        let mut subset_work = Work::new(work.meter.budget());
         let mut size = 0;
         let step = |subset: &Option<Vec<u32>>, letter: usize| {
-            let next = after(subset.as_ref()?, letter);
-            size += if letter == 0 { 8 * subset.as_ref()?.len() } else { 0 };
-            subsets.spend(2 + next.len()).and(subsets.hold(size)).map(|()| next)
+            let subset = subset.as_ref()?;
+            let next = after(subset, letter);
+            if letter == 0 {
+                size += 8 * subset.len();
+            }
+            subset_work.spend(2 + next.len())?;
+            subset_work.hold(size)?;
+            Some(next)
         };
-        let is_cut = std::cell::Cell::new(false);
+        let has_run_out = Cell::new(false);
         let label = |subset: &Option<Vec<u32>>| {
-            is_cut.set(is_cut.get() || subset.is_none());
-            subset.iter().flatten().fold(0, |all, &state| all | self.labels[state as usize].max(0))
+            let Some(subset) = subset else {
+                has_run_out.set(true);
+                return 0;
+            };
+            subset.iter().fold(0, |all, &state| all | self.labels[state as usize].max(0))
         };
-        Dfa::of_numbers(self.numeration, kept, Some(start), step, label, work)
-            .filter(|_| !is_cut.get())
+        let dfa = Dfa::of_numbers(self.numeration, kept, Some(start), step, label, work)?;
+        if has_run_out.get() { None } else { Some(dfa) }
     }
 }

@@ -12,25 +12,29 @@ pub(super) fn columnwise(
     test: impl Fn(&[u8]) -> bool,
     work: &mut Work,
 ) -> Option<Dfa> {
-    Dfa::new(
-        BINARY,
-        tracks,
-        true,
-        |&passed, digits| passed && test(digits),
-        |&passed| passed.into(),
-        work,
-    )
+    let step = |&has_passed: &bool, digits: &[u8]| has_passed && test(digits);
+    Dfa::new(BINARY, tracks, true, step, |&has_passed| has_passed.into(), work)
 }
 
-/// `mask` has a one for each binary digit of `number`.
+/// The pairs in which `mask` has a one for each binary digit of `number`, as 111 for 101.
 pub(super) fn length_mask(number: Track, mask: Track, work: &mut Work) -> Option<Dfa> {
-    let step = |&has_begun: &Option<bool>, digits: &[u8]| {
-        Some(has_begun? || digits[0] == 1).filter(|&has_begun| has_begun == (digits[1] == 1))
+    #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+    enum After {
+        LeadingZeros,
+        Digits,
+        Mismatch,
+    }
+    let step = |&state: &After, digits: &[u8]| match (state, digits) {
+        (After::LeadingZeros, [0, 0]) => After::LeadingZeros,
+        (After::LeadingZeros, [1, 1]) | (After::Digits, [_, 1]) => After::Digits,
+        _ => After::Mismatch,
     };
-    Dfa::new(BINARY, &[number, mask], Some(false), step, |state| state.is_some().into(), work)
+    let label = |&state: &After| (state != After::Mismatch).into();
+    Dfa::new(BINARY, &[number, mask], After::LeadingZeros, step, label, work)
 }
 
-/// `mask` has a one for each binary zero that ends `number`, and none if that is 0.
+/// The pairs in which `mask` has a one for each binary zero that ends `number`, as 11 for 10100.
+/// For the number 0, the mask is 0.
 pub(super) fn twos_mask(number: Track, mask: Track, work: &mut Work) -> Option<Dfa> {
     #[derive(Clone, Copy, PartialEq, Eq, Hash)]
     enum After {
@@ -59,15 +63,24 @@ pub(super) fn powers(
     base: &Int,
     work: &mut Work,
 ) -> Option<Dfa> {
+    #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+    enum After {
+        LeadingZeros,
+        /// The one, and then this many zeros beyond whole groups.
+        One(usize),
+        Mismatch,
+    }
     let Numeration::Base(radix) = numeration else { return None };
-    let group =
-        numeration.digits(base).len().checked_sub(1).filter(|_| base.is_power_of(&radix.into()))?;
-    // `Ok` counts the zeros after the one. `Err` says whether the one may still come.
-    let step = |&state: &Result<usize, bool>, digits: &[u8]| match (state, digits[0]) {
-        (Err(true), 0) => Err(true),
-        (Err(true), 1) => Ok(0),
-        (Ok(zeros), 0) if group > 0 => Ok((zeros + 1) % group),
-        _ => Err(false),
+    if !base.is_power_of(&radix.into()) {
+        return None;
+    }
+    let group = numeration.digits(base).len().checked_sub(1)?;
+    let step = |&state: &After, digits: &[u8]| match (state, digits[0]) {
+        (After::LeadingZeros, 0) => After::LeadingZeros,
+        (After::LeadingZeros, 1) => After::One(0),
+        (After::One(zeros), 0) if group > 0 => After::One((zeros + 1) % group),
+        _ => After::Mismatch,
     };
-    Dfa::new(numeration, &[track], Err(true), step, |&state| (state == Ok(0)).into(), work)
+    let label = |&state: &After| (state == After::One(0)).into();
+    Dfa::new(numeration, &[track], After::LeadingZeros, step, label, work)
 }

@@ -5,82 +5,108 @@
 //! measure is tried on the rest, until no move is left. A measure that no move lowers serves as
 //! well, once the heaps are bounded.
 
-use super::arena::{Arena, Relation};
+use super::arena::Arena;
 use super::compile::Compiler;
 use super::dfa::{Dfa, Track};
 use crate::Work;
 use crate::rules::{Comparison, Expr, Var};
 
-/// Moves, with the tracks of the heaps that they leave.
+/// A set of moves, with the tracks of the heaps that they leave. A split has an edge for each part.
 struct Edge {
     moves: Dfa,
     after: Vec<Track>,
 }
 
-/// One of the totals, or one heap as a local.
+/// A measure of the heaps on these tracks. `which` is their total, the largest, the smallest, or as
+/// a local the heap with that index.
 fn measure(which: Var, heaps: &[Track]) -> Option<Expr> {
     match which {
         Var::Local(index) => Some(Expr::local(heaps[index])),
-        total => total.over(&heaps.iter().copied().map(Expr::local).collect::<Vec<_>>()),
+        aggregate => {
+            let heaps: Vec<Expr> = heaps.iter().copied().map(Expr::local).collect();
+            aggregate.over(&heaps)
+        }
     }
 }
 
+/// The moves among `edges` after which the measure compares `how` with the one before.
+fn moves_where(
+    edges: &[Edge],
+    which: Var,
+    how: Comparison,
+    heaps: &[Track],
+    compiler: &mut Compiler,
+) -> Option<Vec<Edge>> {
+    let mut parts = Vec::new();
+    for Edge { moves, after } in edges {
+        let test = measure(which, after)?.is(how, measure(which, heaps)?);
+        let moves = moves.and(&compiler.holds(&test)?, compiler.work)?;
+        parts.push(Edge { moves, after: after.clone() });
+    }
+    Some(parts)
+}
+
+fn has_no_move(edges: &[Edge]) -> bool {
+    edges.iter().all(|edge| edge.moves.is_empty())
+}
+
 impl Arena {
-    /// Whether that is proved.
+    /// Whether every play is proved to end. `Some(false)` does not prove an endless one.
     pub fn always_ends(&self, work: &mut Work) -> Option<bool> {
         let heaps: Vec<Track> = (0..self.phases.heap_count()).collect();
-        let mut edges = Vec::new();
-        for (stage, phase) in self.stages.iter().zip(&self.phases.all) {
-            let goes_on = stage.ended.only(0, work)?;
-            let may_recur = |moves: &&Relation| !phase.is_left_for_good(&self.phases.all[moves.to]);
-            for relation in stage.moves.iter().filter(may_recur) {
-                let moves = relation.dfa.and(&goes_on, work)?;
-                let edge = |left: &Vec<Track>| Edge {
-                    moves: moves.clone(),
-                    after: left[..heaps.len()].to_vec(),
-                };
-                edges.extend(relation.leaves.iter().map(edge));
-            }
-        }
-        let totals = [Var::Total, Var::Largest, Var::Smallest];
-        let mut measures: Vec<_> =
-            totals.into_iter().chain(heaps.iter().copied().map(Var::Local)).collect();
-        let compiler = &mut Compiler::new(self.numeration, work);
+        let mut edges = self.recurring_moves(work)?;
+        let mut measures = vec![Var::Total, Var::Largest, Var::Smallest];
+        measures.extend(heaps.iter().copied().map(Var::Local));
+        let mut compiler = Compiler::new(self.numeration, work);
         let mut is_bounded = false;
-        'next: loop {
+        'rounds: loop {
             edges.retain(|edge| !edge.moves.is_empty());
             if edges.is_empty() {
                 return Some(true);
             }
             is_bounded = is_bounded || start_from_finitely_many(&edges, &heaps, compiler.work)?;
             for (index, &which) in measures.iter().enumerate() {
-                let mut those = |how: Comparison| {
-                    let part = |Edge { moves, after }: &Edge| {
-                        let test = measure(which, after)?.is(how, measure(which, &heaps)?);
-                        let moves = moves.and(&compiler.holds(&test)?, compiler.work)?;
-                        Some(Edge { moves, after: after.clone() })
-                    };
-                    edges.iter().map(part).collect::<Option<Vec<Edge>>>()
-                };
-                let are_none = |edges: Vec<Edge>| edges.iter().all(|edge| edge.moves.is_empty());
-                if are_none(those(Comparison::Greater)?)
-                    || is_bounded && are_none(those(Comparison::Less)?)
-                {
+                let mut those = |how| moves_where(&edges, which, how, &heaps, &mut compiler);
+                let is_monotone = has_no_move(&those(Comparison::Greater)?)
+                    || is_bounded && has_no_move(&those(Comparison::Less)?);
+                if is_monotone {
                     edges = those(Comparison::Equal)?;
+                    // The moves that are left keep this measure, and either of these bounds every heap.
                     is_bounded |= matches!(which, Var::Total | Var::Largest);
                     measures.remove(index);
-                    continue 'next;
+                    continue 'rounds;
                 }
             }
             return Some(false);
         }
     }
+
+    /// The moves that an endless play could make again and again. Those that leave their phase for
+    /// good, as an opening does, are not among them.
+    fn recurring_moves(&self, work: &mut Work) -> Option<Vec<Edge>> {
+        let mut edges = Vec::new();
+        for (stage, phase) in self.stages.iter().zip(&self.phases.all) {
+            let goes_on = stage.ended.only(0, work)?;
+            for relation in &stage.moves {
+                if phase.is_left_for_good(&self.phases.all[relation.to]) {
+                    continue;
+                }
+                let moves = relation.dfa.and(&goes_on, work)?;
+                for left in &relation.leaves {
+                    let after = left[..self.phases.heap_count()].to_vec();
+                    edges.push(Edge { moves: moves.clone(), after });
+                }
+            }
+        }
+        Some(edges)
+    }
 }
 
+/// Whether only finitely many tuples of heaps have a move among `edges`.
 fn start_from_finitely_many(edges: &[Edge], heaps: &[Track], work: &mut Work) -> Option<bool> {
     for edge in edges {
         let starts = edge.moves.exists(|track| !heaps.contains(&track), work)?.over(heaps, work)?;
-        if starts.overhang(&[], work)?.is_none() {
+        if !starts.is_finite(work)? {
             return Some(false);
         }
     }

@@ -1,20 +1,26 @@
-//! A small automaton that fits a table (Trakhtenbrot and Barzdin). Nothing here needs to be right.
+//! A small automaton that fits a table of labels, by Trakhtenbrot and Barzdin's algorithm.
+//!
+//! The leading digits of the numbers form a tree. Its nodes are visited breadth first, and each is
+//! merged with the first known state that no further digits in the table tell it apart from. The
+//! result is only a guess: a proof follows, so nothing here needs to be right.
 
 use super::dfa::{Dfa, Label, Track, alphabet};
 use super::numeration::{Numeration, Prefix};
 use super::sample::Table;
 use crate::Work;
 
+/// A guess that needs more states is given up.
 const MOST_STATES: usize = 600;
 
-/// The leading digits of some numbers.
+/// A node of the tree: the leading digits of a number for each track.
 #[derive(Clone)]
 struct Node {
     prefixes: Vec<Prefix>,
-    /// The tracks that may not have a one next, as the bits of a letter.
+    /// The tracks whose last digit was a Fibonacci one, and so may not have a one next, as the bits
+    /// of a letter.
     barred: usize,
-    /// Entry d is where the table has the numbers that d more zeros make. There is one for each d
-    /// that it reaches.
+    /// Entry d is the index in the table of the numbers that d more zeros make. There is an entry
+    /// for each d that stays within the table.
     places: Vec<usize>,
 }
 
@@ -28,39 +34,44 @@ struct Tree<'a> {
 impl Tree<'_> {
     fn node(&self, prefixes: Vec<Prefix>, barred: usize, depths: usize) -> Node {
         let mut shifted = prefixes.clone();
-        let place = |_| {
-            let place = self.table.place(shifted.iter().map(|prefix| prefix.value as usize));
-            shifted.iter_mut().for_each(|prefix| *prefix = self.numeration.append(*prefix, 0));
-            place
-        };
-        Node { places: (0..depths).map(place).collect(), prefixes, barred }
+        let mut places = Vec::with_capacity(depths);
+        for _ in 0..depths {
+            places.push(self.table.place(shifted.iter().map(|prefix| prefix.value as usize)));
+            for prefix in &mut shifted {
+                *prefix = self.numeration.append(*prefix, 0);
+            }
+        }
+        Node { prefixes, barred, places }
     }
 
+    /// The node after one more `letter`, which has these `digits`, unless that makes no number.
     fn child(&self, node: &Node, letter: usize, digits: &[u8]) -> Option<Node> {
+        if node.barred & letter != 0 {
+            return None;
+        }
         let barred = if self.numeration == Numeration::Fibonacci { letter } else { 0 };
-        let longer = node
-            .prefixes
-            .iter()
-            .zip(digits)
-            .map(|(&prefix, &digit)| self.numeration.append(prefix, digit.into()));
-        (node.barred & letter == 0)
-            .then(|| self.node(longer.collect(), barred, node.places.len() - 1))
+        let append =
+            |(&prefix, &digit): (&Prefix, &u8)| self.numeration.append(prefix, digit.into());
+        let prefixes = node.prefixes.iter().zip(digits).map(append).collect();
+        Some(self.node(prefixes, barred, node.places.len() - 1))
     }
 
-    /// Whether all further digits that the table has for `new` give `known` the same label. The
-    /// numbers that d more digits make are a box in the table.
+    /// Whether any further digits that the table has for `new` give the same label after `known`.
+    /// The numbers that d more digits make are a box in the table, so boxes are compared.
     fn agree(&self, known: &Node, new: &Node, steps: &mut usize) -> bool {
-        let mut agree = |depth: usize| {
+        let agree_at = |depth: usize| {
             let side = |track: usize| self.weights[depth.saturating_sub(new.barred >> track & 1)];
             let sides: Vec<_> = (0..new.prefixes.len()).map(side).collect();
             self.table.are_alike([known.places[depth], new.places[depth]], &sides, steps)
         };
-        known.barred == new.barred && (0..new.places.len()).all(&mut agree)
+        known.barred == new.barred && (0..new.places.len()).all(agree_at)
     }
 }
 
-/// Leading digits are one state if the table's numbers of up to `depth` digits cannot tell them
-/// apart. `None` if that is too little to go on: each state must be seen with two more digits.
+/// An automaton that gives the `table`'s labels to its numbers of up to `depth` digits.
+///
+/// `None` if the table is too small to go on: each state must be seen with at least two more digits
+/// after it.
 pub(super) fn guess(
     table: &Table,
     tracks: &[Track],
@@ -76,19 +87,20 @@ pub(super) fn guess(
     let tree = Tree { table, numeration, weights };
     let alphabet = alphabet(numeration, tracks.len())?;
     let mut states = vec![tree.node(vec![Prefix::default(); tracks.len()], 0, depth + 1)];
-    let mut rows = Vec::<Vec<usize>>::new();
+    let mut rows: Vec<Vec<usize>> = Vec::new();
     while let Some(state) = states.get(rows.len()).cloned() {
         let mut row = vec![0; alphabet.len()];
         for (letter, digits) in alphabet.iter().enumerate() {
-            let (Some(child), mut steps) = (tree.child(&state, letter, digits), 4) else {
-                continue;
-            };
+            let Some(child) = tree.child(&state, letter, digits) else { continue };
+            let mut steps = 4;
             let found = states.iter().position(|known| tree.agree(known, &child, &mut steps));
             row[letter] = found.unwrap_or(states.len());
             work.spend(steps)?;
-            if row[letter] == states.len() {
-                (child.places.len() > 2 && states.len() < MOST_STATES)
-                    .then(|| states.push(child))?;
+            if found.is_none() {
+                if child.places.len() <= 2 || states.len() >= MOST_STATES {
+                    return None;
+                }
+                states.push(child);
             }
         }
         rows.push(row);

@@ -19,17 +19,20 @@ pub(super) struct Prefix {
 }
 
 impl Numeration {
+    /// The numerations that a proof may try, in the order that it tries them.
     pub const ALL: [Numeration; 7] = {
         use Numeration::{Base, Fibonacci};
         [Base(2), Base(3), Fibonacci, Base(5), Base(6), Base(7), Base(10)]
     };
 
-    /// Those in which automata can read the digits that the expressions ask about.
+    /// The numerations that [fit](Self::fits) all the expressions.
     pub fn fitting<'a>(exprs: impl IntoIterator<Item = &'a Expr>) -> Vec<Numeration> {
         let exprs: Vec<_> = exprs.into_iter().collect();
         Numeration::ALL.into_iter().filter(|own| exprs.iter().all(|expr| own.fits(expr))).collect()
     }
 
+    /// Whether an automaton in this numeration can see all the digits that `expr` asks about:
+    /// binary ones for `xor`, say, and ternary ones for the powers of 3.
     pub fn fits(self, expr: &Expr) -> bool {
         use Function::{Bitand, Bitor, Bits, Digitsum, Popcount, Twos, Xor};
         let has_digits_of = |item: &Item| match (item, self) {
@@ -49,7 +52,7 @@ impl Numeration {
         fits && expr.operands().into_iter().all(|operand| self.fits(operand))
     }
 
-    /// How many digits there are.
+    /// How many different digits there are.
     pub fn radix(self) -> usize {
         match self {
             Numeration::Base(base) => base.into(),
@@ -98,9 +101,8 @@ impl Numeration {
         }
     }
 
-    /// The digits, after as many zeros as make them `length` long.
-    pub(super) fn padded(mut digits: Vec<u8>, length: usize) -> Vec<u8> {
+    /// Adds leading zeros until there are `length` digits.
+    pub(super) fn pad(digits: &mut Vec<u8>, length: usize) {
         digits.splice(..0, std::iter::repeat_n(0, length - digits.len()));
-        digits
     }
 }

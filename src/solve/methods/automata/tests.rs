@@ -14,7 +14,7 @@ use crate::{Budget, Outcome, Rules, Solver};
 const NUMERATIONS: [Numeration; 3] =
     [Numeration::Base(2), Numeration::Base(3), Numeration::Fibonacci];
 
-fn work(steps: u64) -> Work {
+fn allowing(steps: u64) -> Work {
     Work::new(&Budget::default().timeout(None).for_steps(steps))
 }
 
@@ -28,8 +28,11 @@ fn sizes(random: &mut Rng, count: usize, bits: u32) -> Vec<Int> {
 
 /// A test that needs the binary digits themselves.
 fn digit_condition(random: &mut Rng) -> String {
-    let [x, y] = [0, 1].map(|depth| number(random, &["a", "b"], depth));
-    let [f, g] = [0; 2].map(|_| ["twos", "bits", "popcount"][random.usize(..3)]);
+    let x = number(random, &["a", "b"], 0);
+    let y = number(random, &["a", "b"], 1);
+    let functions = ["twos", "bits", "popcount"];
+    let f = functions[random.usize(..3)];
+    let g = functions[random.usize(..3)];
     match random.u8(..6) {
         0 => format!("{}({x}-3,{y}) < a-2", ["xor", "bitand", "bitor"][random.usize(..3)]),
         1 => format!("{y}+1 in powers of {}", [1, 2, 4, 8][random.usize(..4)]),
@@ -53,7 +56,8 @@ fn a_compiled_condition_holds_where_the_evaluator_says() {
             condition(&mut random, &["a", "b"], 2)
         };
         let mut plain = Condition::parse(&text, 2, &[]).unwrap();
-        let Some(set) = Compiler::new(numeration, &mut work(1 << 18)).holds(plain.expr()) else {
+        let Some(set) = Compiler::new(numeration, &mut allowing(1 << 18)).holds(plain.expr())
+        else {
             continue;
         };
         compiled += 1;
@@ -82,7 +86,7 @@ fn what_is_not_linear_or_may_be_undefined_is_declined() {
     ] {
         let expr = formula(text, &names()).unwrap();
         assert!(
-            Compiler::new(Numeration::Base(2), &mut work(1 << 24)).holds(&expr).is_none(),
+            Compiler::new(Numeration::Base(2), &mut allowing(1 << 24)).holds(&expr).is_none(),
             "{text}"
         );
     }
@@ -92,9 +96,10 @@ fn what_is_not_linear_or_may_be_undefined_is_declined() {
 fn paths_count_add_and_list_the_members_of_a_box() {
     for seed in 0..cases(150) {
         let mut random = Rng::with_seed(seed);
-        let work = &mut work(1 << 22);
+        let mut work = allowing(1 << 22);
         let mut plain = Condition::parse(&condition(&mut random, &["a", "b"], 1), 2, &[]).unwrap();
-        let Some(set) = Compiler::new(NUMERATIONS[seed as usize % 3], work).holds(plain.expr())
+        let Some(set) =
+            Compiler::new(NUMERATIONS[seed as usize % 3], &mut work).holds(plain.expr())
         else {
             continue;
         };
@@ -104,7 +109,8 @@ fn paths_count_add_and_list_the_members_of_a_box() {
             all.filter(|heaps| plain.holds(&Position::start(heaps.clone())).unwrap()).collect();
         let ends = [a.start(), a.end(), b.start(), b.end()].map(|&end| Int::from(end));
         let paths =
-            Paths::new(&set, &[(0, &ends[0], &ends[1]), (1, &ends[2], &ends[3])], work).unwrap();
+            Paths::new(&set, &[(0, &ends[0], &ends[1]), (1, &ends[2], &ends[3])], &mut work)
+                .unwrap();
 
         let mut listed: Vec<_> = paths.members().collect();
         listed.sort();
@@ -113,12 +119,12 @@ fn paths_count_add_and_list_the_members_of_a_box() {
             paths.least().as_ref(),
             members.iter().min_by_key(|heaps| &heaps[0] + &heaps[1])
         );
-        assert_eq!(paths.sum(&[], work), Some(members.len().into()));
+        assert_eq!(paths.sum(&[], &mut work), Some(members.len().into()));
         let factors = [Form::track(0), Form::track(0).offset(-7), Form::track(1).times(3).unwrap()];
         let sum = members
             .iter()
             .fold(Int::ZERO, |sum, heaps| sum + &heaps[0] * (&heaps[0] - 7) * &heaps[1] * 3);
-        assert_eq!(paths.sum(&factors, work), Some(sum), "{plain:?}");
+        assert_eq!(paths.sum(&factors, &mut work), Some(sum), "{plain:?}");
     }
 }
 
@@ -140,25 +146,30 @@ fn the_compiled_moves_are_those_of_the_move_generator() {
     for seed in 0..cases(240) {
         let mut random = Rng::with_seed(seed);
         let heaps = 1 + seed as usize % 2;
-        let (heaps, text, work) = match others.get(seed as usize) {
-            Some(&text) => (3, text.into(), &mut work(1 << 28)),
-            None => (heaps, game(&mut random, heaps, 60), &mut work(1 << 20)),
+        let (heaps, text, mut work) = match others.get(seed as usize) {
+            Some(&text) => (3, text.into(), allowing(1 << 28)),
+            None => (heaps, game(&mut random, heaps, 60), allowing(1 << 20)),
         };
         let rules = Rules::literal(&text).unwrap();
         let numeration = NUMERATIONS[seed as usize / 4 % 3];
-        let arena = phases(&rules, heaps, Free::All, work)
-            .and_then(|phases| Arena::new(&phases, numeration, work));
+        let arena = phases(&rules, heaps, Free::All, &mut work)
+            .and_then(|phases| Arena::new(&phases, numeration, &mut work));
         assert!(arena.is_some() || seed as usize >= others.len(), "{text}");
-        let (Some(arena), work) = (arena, &mut self::work(u64::MAX)) else { continue };
+        let Some(arena) = arena else { continue };
+        let mut work = allowing(u64::MAX);
         let anywhere = vec![Dfa::constant(numeration, 1); arena.phases.all.len()];
         let mut position = Position::start(sizes(&mut random, heaps, 6));
         for _ in 0..4 {
             let mut compiled = HashSet::new();
             let mut generated = Vec::new();
-            let aimed =
-                arena.aimed(arena.phases.locate(&position).unwrap().0, &anywhere, 1, work).unwrap();
-            let visit = &mut |step: Step<Int>| Ok(_ = compiled.insert(position.after_step(step)));
-            arena.each_move(&position, &aimed, work, visit).unwrap();
+            let aimed = arena
+                .aimed(arena.phases.locate(&position).unwrap().0, &anywhere, 1, &mut work)
+                .unwrap();
+            let mut visit = |step: Step<Int>| {
+                compiled.insert(position.after_step(step));
+                Ok(())
+            };
+            arena.each_move(&position, &aimed, &mut work, &mut visit).unwrap();
             let visit = |step: Step<Int>| {
                 generated.push(position.after_step(step));
                 Ok(())
@@ -181,20 +192,19 @@ fn a_proved_automaton_agrees_with_search_beyond_its_table() {
         let mut random = Rng::with_seed(seed);
         let heaps = 1 + seed as usize % 2;
         let rules = Rules::parse(&game(&mut random, heaps, 60)).unwrap();
-        let work = &mut work(1 << 16);
+        let mut work = allowing(1 << 16);
         let scoring = Scoring::Outcomes { stuck: Outcome::after(rules.last_move_verdict()) };
-        let automaton = phases(&rules, heaps, Free::All, work)
-            .and_then(|phases| Automaton::prove(&phases, scoring, &NUMERATIONS, work));
+        let automaton = phases(&rules, heaps, Free::All, &mut work)
+            .and_then(|phases| Automaton::prove(&phases, scoring, &NUMERATIONS, &mut work));
         let Some(automaton) = automaton else { continue };
         proved[heaps - 1] += 1;
         let mut search =
             Solver::with_budget(&rules, Budget::default().timeout(None).for_steps(1 << 23))
                 .search_only();
         for round in 1..=60 {
-            let start = Position::new(
-                (0..heaps).map(|_| random.u32(..=[4000, 90][heaps - 1] * round / 60)),
-            )
-            .unwrap();
+            let top = if heaps == 1 { 4000 } else { 90 };
+            let largest = top * round / 60;
+            let start = Position::new((0..heaps).map(|_| random.u32(..=largest))).unwrap();
             match search.outcome(&start) {
                 Outcome::Unknown => break,
                 outcome => {
@@ -220,10 +230,13 @@ fn play_is_proved_to_end_only_where_it_does() {
         ("opening: add 5; take 1", 1, true),
     ] {
         let rules = Rules::parse(text).unwrap();
-        let work = &mut work(u64::MAX);
-        let arena =
-            Arena::new(&phases(&rules, heaps, Free::All, work).unwrap(), NUMERATIONS[0], work);
-        assert_eq!(arena.unwrap().always_ends(work), Some(ends), "{text}");
+        let mut work = allowing(u64::MAX);
+        let arena = Arena::new(
+            &phases(&rules, heaps, Free::All, &mut work).unwrap(),
+            NUMERATIONS[0],
+            &mut work,
+        );
+        assert_eq!(arena.unwrap().always_ends(&mut work), Some(ends), "{text}");
     }
 }
 
@@ -231,14 +244,14 @@ fn play_is_proved_to_end_only_where_it_does() {
 #[test]
 fn a_pattern_that_breaks_late_is_not_proved() {
     let rules = Rules::parse("take 1,2; take 3 if n == 3*10^12").unwrap();
-    let work = &mut work(1 << 22);
+    let mut work = allowing(1 << 22);
     for (free, scoring) in
         [(Free::Summand, Scoring::Grundy), (Free::All, Scoring::Outcomes { stuck: Outcome::Loss })]
     {
-        let phases = phases(&rules, 1, free, work).unwrap();
-        let arena = Arena::new(&phases, NUMERATIONS[0], work).unwrap();
+        let phases = phases(&rules, 1, free, &mut work).unwrap();
+        let arena = Arena::new(&phases, NUMERATIONS[0], &mut work).unwrap();
         let word = if scoring == Scoring::Grundy { [0, 1, 2] } else { [1, 0, 0] };
-        let labels = [Dfa::periodic(NUMERATIONS[0], 0, &word, work).unwrap()];
-        assert_eq!(obeys(&arena, &labels, scoring, work), Some(false));
+        let labels = [Dfa::periodic(NUMERATIONS[0], 0, &word, &mut work).unwrap()];
+        assert_eq!(obeys(&arena, &labels, scoring, &mut work), Some(false));
     }
 }

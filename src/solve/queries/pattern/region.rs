@@ -55,7 +55,7 @@ impl Region {
             Some(bounds) => Paths::new(set, &bounds, work)?,
             None => {
                 let set = self.confined(set, work)?;
-                if set.overhang(&[], work)?.is_none() {
+                if !set.is_finite(work)? {
                     return Some(Members::Endless);
                 }
                 Paths::new(&set, &[], work)?
