@@ -1,5 +1,6 @@
-//! The game of Euclid (Cole and Davie). The mover loses if a heap is empty, or if the larger heap
-//! over the smaller lies strictly between 1 and φ.
+//! The game of Euclid (Cole and Davie): take a multiple of the smaller heap from the larger. The
+//! mover loses if a heap is empty, or if the larger heap over the smaller lies strictly between 1
+//! and the golden ratio φ.
 
 use super::kit::*;
 
@@ -28,10 +29,11 @@ impl Theory for Euclid {
     }
 
     fn winning_moves(&mut self, position: &Position, found: &mut Sink) -> Result<(), Halt> {
-        let Some([(smaller, i), (larger, j)]) = pair(position).filter(|pair| pair[0].0 > 0) else {
+        let Some([(smaller, i), (larger, j)]) = pair(position) else { return Ok(()) };
+        if smaller.is_zero() {
             return Ok(());
-        };
-        // Any other move leaves a ratio of 2 or more.
+        }
+        // Only the two largest multiples can win. Any other leaves a ratio of 2 or more.
         let rest = &larger % &smaller;
         for left in [rest.clone(), rest + &smaller] {
             if left < larger && loses(&left, &smaller) {
@@ -49,10 +51,12 @@ impl Theory for Euclid {
 
     fn reason(&mut self, position: &Position, _: &Budget) -> Result<Reason, Limit> {
         let [(smaller, _), (larger, _)] = pair(position).unwrap_or_default();
-        let here = match loses(&smaller, &larger) {
-            _ if larger == smaller => phrase!("lesson-euclid-equal"),
-            true => phrase!("lesson-euclid-below", larger = larger, smaller = smaller),
-            false => phrase!("lesson-euclid-above", larger = larger, smaller = smaller),
+        let here = if larger == smaller {
+            phrase!("lesson-euclid-equal")
+        } else if loses(&smaller, &larger) {
+            phrase!("lesson-euclid-below", larger = larger, smaller = smaller)
+        } else {
+            phrase!("lesson-euclid-above", larger = larger, smaller = smaller)
         };
         let steps = vec![
             Step::Say(vec![phrase!("lesson-euclid")]),

@@ -6,53 +6,56 @@
 //! smallest term of that sum. For c = 2 the terms are the Fibonacci numbers.
 
 use super::kit::*;
-use crate::Lease;
+use crate::{Lease, Meter};
 
 /// The most terms that a lesson writes out in a row.
 const MOST_TERMS: usize = 10;
-/// Past this many runs, only those that are needed to compute later ones are stored.
-const RUNS_STORED: usize = 1 << 18;
+/// Past this many progressions, only those that are needed to compute later ones are stored.
+const PROGRESSIONS_STORED: usize = 1 << 18;
 
 pub(super) fn recognise(clauses: &Clauses) -> Option<Theorem> {
     let factor = clauses.largest_factor();
-    clauses.are(&[&["opening: take 1..n-1"], &[&format!("take 1..{factor}*prev")]]).then(|| {
-        let moves = if factor == 2 {
-            phrase!("moves-fibonacci")
-        } else {
-            phrase!("moves-schwenk", factor = &factor)
-        };
-        let run = Run { first: Int::ONE, step: Int::ONE, source: 0 };
-        let theory = Schwenk { factor, runs: vec![run.clone()], latest: run, lease: None };
-        Theorem::new(theory, Some(moves))
-    })
+    if !clauses.are(&[&["opening: take 1..n-1"], &[&format!("take 1..{factor}*prev")]]) {
+        return None;
+    }
+    let moves = if factor == 2 {
+        phrase!("moves-fibonacci")
+    } else {
+        phrase!("moves-schwenk", factor = &factor)
+    };
+    let first = Progression { first: Int::ONE, step: Int::ONE, source: 0 };
+    let theory = Schwenk { factor, progressions: vec![first.clone()], latest: first, lease: None };
+    Some(Theorem::new(theory, Some(moves)))
 }
 
-/// Run j has the terms that grow by H(j): those above c·H(j−1), up to c·H(j). A large factor has
-/// far fewer runs than terms. For c = 3 the runs are
+/// Consecutive terms that grow by the same `step`. Progression j has those that grow by H(j): the
+/// terms above c·H(j−1), up to c·H(j). A large factor has far fewer progressions than terms. For c
+/// = 3 they are
 ///
 /// ```text
 /// terms  1 2 3 | 4 6 | 8 | 11 | 15 | 21 | …
 /// step   1     | 2   | 3 | 4  | 6  | 8  | …
 /// ```
 #[derive(Clone)]
-struct Run {
+struct Progression {
     first: Int,
     step: Int,
-    /// The index of a run that is no later than the one which has `step` as a term.
+    /// The index of the progression that has `step` as a term, or of an earlier one. It gives
+    /// the amount by which the next step is larger.
     source: usize,
 }
 
 struct Schwenk {
     factor: Int,
-    /// The first runs, in order.
-    runs: Vec<Run>,
-    /// The last run that was found beyond them, as the next heap is often close.
-    latest: Run,
+    /// The first progressions, in order.
+    progressions: Vec<Progression>,
+    /// The last progression that was found beyond them, as the next heap is often close.
+    latest: Progression,
     lease: Option<Lease>,
 }
 
-/// The Fibonacci numbers, no two of them neighbours, that add up to `heap`; largest first.
-/// Two of them give the one before, so nothing is stored.
+/// The Fibonacci numbers, no two of them neighbours, that add up to `heap`; largest first. Two
+/// neighbours give the number before them, so no table is needed.
 fn zeckendorf(heap: &Int) -> Vec<Int> {
     let mut term = Int::ONE;
     let mut next = Int::small(2);
@@ -72,50 +75,72 @@ fn zeckendorf(heap: &Int) -> Vec<Int> {
 }
 
 impl Schwenk {
-    /// The next run. The runs up to `run.step` must be stored.
+    /// The progression after the given one. Those up to the term `step` must be stored.
     #[inline]
-    fn after(&self, Run { first, step, source }: &Run) -> Run {
-        let is_passed = self.runs.get(source + 1).is_some_and(|next| next.first <= *step);
+    fn after(&self, Progression { first, step, source }: &Progression) -> Progression {
+        let is_passed = self.progressions.get(source + 1).is_some_and(|next| next.first <= *step);
         let source = source + usize::from(is_passed);
         let first = &self.factor * step + (first - 1) % step + 1;
-        Run { first, step: step + &self.runs[source].step, source }
+        Progression { first, step: step + &self.progressions[source].step, source }
     }
 
-    fn last_stored(&self) -> &Run {
-        &self.runs[self.runs.len() - 1]
+    fn last_stored(&self) -> &Progression {
+        &self.progressions[self.progressions.len() - 1]
     }
 
-    /// The last run that begins at or below `heap`, which is at least 1.
-    fn run_of(&mut self, heap: &Int, budget: &Budget) -> Result<&Run, Limit> {
+    /// The last progression that begins at or below `heap`, which is at least 1.
+    fn progression_at(&mut self, heap: &Int, budget: &Budget) -> Result<&Progression, Limit> {
         if *heap >= self.last_stored().first {
             let mut meter = budget.meter();
-            let cost = 1 + heap.spilled_bytes();
-            // A term is at most twice the one before, so no step up to the heap is larger.
-            let largest_step = heap * 2 / &self.factor;
-            let must_store = |runs: usize, last: &Run| {
-                last.first <= *heap && (runs < RUNS_STORED || last.first <= largest_step)
-            };
-            while must_store(self.runs.len(), self.last_stored()) {
-                meter.spend(cost)?;
-                // A vector that grows is copied into one of twice the size.
-                let each = 3 * size_of::<Run>() + 2 * self.last_stored().first.spilled_bytes();
-                self.lease.get_or_insert_with(|| budget.lease()).cover(self.runs.len() * each)?;
-                self.runs.push(self.after(self.last_stored()));
-            }
+            self.store_towards(heap, &mut meter, budget)?;
             if *heap >= self.last_stored().first {
-                if !(&self.last_stored().first..=heap).contains(&&self.latest.first) {
-                    self.latest = self.last_stored().clone();
-                }
-                loop {
-                    meter.spend(cost)?;
-                    match self.after(&self.latest) {
-                        next if next.first <= *heap => self.latest = next,
-                        _ => return Ok(&self.latest),
-                    }
-                }
+                return self.walk_to(heap, &mut meter);
             }
         }
-        Ok(&self.runs[self.runs.partition_point(|run| run.first <= *heap) - 1])
+        let next = self.progressions.partition_point(|progression| progression.first <= *heap);
+        Ok(&self.progressions[next - 1])
+    }
+
+    /// Stores the progressions up to `heap`. If those are too many, it stores enough for
+    /// [`Self::after`] to find the rest.
+    fn store_towards(
+        &mut self,
+        heap: &Int,
+        meter: &mut Meter,
+        budget: &Budget,
+    ) -> Result<(), Limit> {
+        let cost = 1 + heap.spilled_bytes();
+        // A term is at most twice the one before, so no step up to the heap is larger than this.
+        let largest_step = heap * 2 / &self.factor;
+        let must_store = |stored: usize, last: &Progression| {
+            last.first <= *heap && (stored < PROGRESSIONS_STORED || last.first <= largest_step)
+        };
+        while must_store(self.progressions.len(), self.last_stored()) {
+            meter.spend(cost)?;
+            // A vector that grows is copied into one of twice the size.
+            let each = 3 * size_of::<Progression>() + 2 * self.last_stored().first.spilled_bytes();
+            self.lease
+                .get_or_insert_with(|| budget.lease())
+                .cover(self.progressions.len() * each)?;
+            self.progressions.push(self.after(self.last_stored()));
+        }
+        Ok(())
+    }
+
+    /// [`Self::progression_at`] for a heap beyond the stored progressions.
+    fn walk_to(&mut self, heap: &Int, meter: &mut Meter) -> Result<&Progression, Limit> {
+        let cost = 1 + heap.spilled_bytes();
+        if self.latest.first < self.last_stored().first || self.latest.first > *heap {
+            self.latest = self.last_stored().clone();
+        }
+        loop {
+            meter.spend(cost)?;
+            let next = self.after(&self.latest);
+            if next.first > *heap {
+                return Ok(&self.latest);
+            }
+            self.latest = next;
+        }
     }
 
     /// The terms of the heap's sum, largest first, and the most that may be taken.
@@ -135,7 +160,7 @@ impl Schwenk {
         }
         let mut terms = Vec::new();
         while rest > 0 {
-            let Run { first, step, .. } = self.run_of(&rest, budget)?;
+            let Progression { first, step, .. } = self.progression_at(&rest, budget)?;
             let left = (&rest - first) % step;
             terms.push(&rest - &left);
             rest = left;
@@ -143,12 +168,12 @@ impl Schwenk {
         Ok((terms, quota))
     }
 
-    /// The terms that follow 1, 2, …, c+1.
+    /// The terms that follow 1, 2, …, c+1, for a lesson to show.
     fn sample(&mut self, budget: &Budget) -> Result<String, Limit> {
         let mut term = &self.factor + 1;
         let mut terms = Vec::new();
         while terms.len() < MOST_TERMS {
-            term = &self.run_of(&term, budget)?.step + &term;
+            term = &self.progression_at(&term, budget)?.step + &term;
             terms.push(term.clone());
         }
         Ok(listed(terms))
@@ -166,12 +191,15 @@ impl Theory for Schwenk {
 
     fn judge(&mut self, position: &Position, _: bool, budget: &Budget) -> Judged {
         charge(position, budget)?;
-        let Some(_) = few_heaps(position, 1) else { return Ok(None) };
+        if few_heaps(position, 1).is_none() {
+            return Ok(None);
+        }
         let (terms, quota) = self.terms_and_quota(position, budget)?;
         Ok(Some(Judgement::of(terms.last().is_none_or(|least| *least > quota))))
     }
 
-    /// What is left must have no term up to c times the take, so the take is a tail of the sum.
+    /// A move wins if the smallest term of what it leaves is more than c times the amount taken. So
+    /// the amount is the sum of some of the heap's smallest terms.
     fn winning_moves(&mut self, position: &Position, found: &mut Sink) -> Result<(), Halt> {
         let Some(&[index]) = few_heaps(position, 1).as_deref() else { return Ok(()) };
         let (mut terms, quota) = self.terms_and_quota(position, found.budget)?;
@@ -204,15 +232,17 @@ impl Theory for Schwenk {
         let (terms, quota) = self.terms_and_quota(position, budget)?;
         let heap = terms.iter().fold(Int::ZERO, |sum, term| sum + term);
         let least = terms.last().unwrap_or(&heap);
-        let [heading, rule, why, whole, motto] = match self.factor.clone() {
-            factor if factor == 2 => [
+        let factor = self.factor.clone();
+        let [heading, rule, why, whole, motto] = if factor == 2 {
+            [
                 phrase!("lesson-fibonacci-heading"),
                 phrase!("lesson-fibonacci"),
                 phrase!("lesson-fibonacci-why"),
                 phrase!("lesson-fibonacci-whole", n = &heap),
                 phrase!("lesson-motto-fibonacci"),
-            ],
-            factor => [
+            ]
+        } else {
+            [
                 phrase!("lesson-schwenk-heading"),
                 phrase!(
                     "lesson-schwenk",
@@ -223,7 +253,7 @@ impl Theory for Schwenk {
                 phrase!("lesson-schwenk-why", factor = &factor),
                 phrase!("lesson-schwenk-whole", n = &heap),
                 phrase!("lesson-motto-schwenk"),
-            ],
+            ]
         };
         let parts = match terms.as_slice() {
             [first, ..] if terms.len() > MOST_TERMS => format!("{first} + … + {least}"),

@@ -5,9 +5,9 @@
 //! at the start.
 
 use super::kit::*;
-use super::staircase::Staircase;
+use super::staircase::{Bottom, Shift, Staircase};
 
-const STAIRS: Staircase = Staircase { to_left: false };
+const STAIRS: Staircase = Staircase { bottom: Bottom::Right };
 
 pub(super) fn recognise(clauses: &Clauses) -> Option<Theorem> {
     let lower = [
@@ -31,15 +31,19 @@ impl Theory for Gaps {
     }
 
     fn judge(&mut self, position: &Position, _: bool, _: &Budget) -> Judged {
-        let loses = || STAIRS.sum(&stairs(position)).is_zero();
-        Ok(position.heaps.is_sorted().then(|| Judgement::of(loses())))
+        if !position.heaps.is_sorted() {
+            return Ok(None);
+        }
+        Ok(Some(Judgement::of(STAIRS.sum(&stairs(position)).is_zero())))
     }
 
     fn winning_moves(&mut self, position: &Position, found: &mut Sink) -> Result<(), Halt> {
         let heaps = &position.heaps;
-        STAIRS.shifts(&stairs(position)).try_for_each(|(left, right, amount)| {
-            found.put(&[left, right], &[heaps[left].clone(), &heaps[right] - amount])
-        })
+        // Gap i lies between the heaps i and i + 1, so a shift out of it lowers heap i + 1.
+        for Shift { from: left, to: right, amount } in STAIRS.shifts(&stairs(position)) {
+            found.put(&[left, right], &[heaps[left].clone(), &heaps[right] - amount])?;
+        }
+        Ok(())
     }
 
     fn rule(&mut self, starts: &Starts, _: &Budget) -> Option<Rule> {

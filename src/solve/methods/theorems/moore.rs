@@ -1,5 +1,5 @@
-//! Moore's Nim. The mover loses if, in every binary place, K+1 divides the number of heaps that
-//! have a 1 there.
+//! Moore's Nim, in which a move takes stones from up to K heaps. The mover loses if, in every
+//! binary place, K+1 divides the number of heaps that have a 1 there.
 
 use super::kit::*;
 use crate::rules::Listing;
@@ -10,13 +10,15 @@ pub(super) fn recognise(clauses: &Clauses) -> Option<Theorem> {
         "move a,b -> i,j for i in 0..a-1 for j in 0..b-1",
     ];
     let from_three = ["move a,b,c -> a-i,b-j,c-k for i in 1..a for j in 1..b for k in 1..c"];
-    let most = (clauses.moore())
+    let most = clauses
+        .moore()
         .or_else(|| clauses.are(&[&from_two, TAKE_ANY]).then_some(2))
         .or_else(|| clauses.are(&[&from_two, TAKE_ANY, &from_three]).then_some(3))?;
     Some(Theorem::new(Moore { most }, None))
 }
 
 struct Moore {
+    /// K: the most heaps that a move takes from.
     most: u64,
 }
 
@@ -33,7 +35,8 @@ fn unbalanced(heaps: &[Int], modulus: u64, budget: &Budget) -> Result<usize, Lim
     Ok(columns.iter().filter(|&ones| ones % modulus != 0).count())
 }
 
-/// Steps through the ways to take a given number of items from groups of equal items.
+/// Steps through the ways to choose a given number of items from groups of equal items. A way is
+/// how many are taken from each group.
 struct Selection {
     groups: Vec<Vec<usize>>,
     taken: Vec<usize>,
@@ -77,35 +80,39 @@ impl Selection {
     }
 }
 
-/// The decision at one binary place: `lowered` heaps lose their 1 here, which frees all their lower
-/// digits, and `raised` are the heaps freed above that get a 1 here.
+/// The decision at one binary place. A heap is *freed* at the highest place where the move changes
+/// it: it loses a 1 there, so it is smaller whatever its lower digits become.
 struct Choice {
+    /// The heaps that are freed at this place.
     lowered: Selection,
+    /// The heaps that were freed at a higher place, and get a 1 at this one.
     raised: Selection,
 }
 
 /// Builds winning moves from the top binary place down. By Moore's proof every choice that
 /// balances its own column can be completed, so no branch is a dead end.
-struct Builder<'a> {
+struct MoveBuilder<'a> {
     heaps: &'a [Int],
     most: usize,
-    /// Of equal heaps, it matters only how many are chosen.
+    /// Whether equal heaps count as one choice, so that it matters only how many of them are
+    /// chosen.
     merges: bool,
     /// The heaps' indexes, by size.
     by_size: Vec<usize>,
     /// What a freed heap becomes, as far as its digits are decided.
     parts: Vec<Option<Int>>,
+    /// The indexes of the freed heaps, in the order that they were freed.
     freed: Vec<usize>,
 }
 
-impl Builder<'_> {
+impl MoveBuilder<'_> {
     /// The first choice at `place` that lowers at least `fewest` heaps.
     fn choice(&self, place: u64, fewest: usize) -> Option<Choice> {
         let has_one = |index: &usize| self.parts[*index].is_none() && self.heaps[*index].bit(place);
         let ones: Vec<usize> = self.by_size.iter().copied().filter(has_one).collect();
-        let to_raise = |lowered: usize| {
-            (self.most + 1 - (ones.len() - lowered) % (self.most + 1)) % (self.most + 1)
-        };
+        // How many freed heaps must get a 1 to balance the column.
+        let modulus = self.most + 1;
+        let to_raise = |lowered: usize| (modulus - (ones.len() - lowered) % modulus) % modulus;
         let room = ones.len().min(self.most - self.freed.len());
         let lowered = (fewest..=room).find(|&count| to_raise(count) <= self.freed.len())?;
         let mut freed = self.freed.clone();
@@ -137,12 +144,16 @@ impl Builder<'_> {
         }
     }
 
+    /// Flips the digit at `place` in the heaps that `choice` raises.
     fn flip(&mut self, choice: &Choice, place: u64) {
         for index in choice.raised.items() {
-            self.parts[index].iter_mut().for_each(|part| *part ^= &Int::power_of_two(place));
+            if let Some(part) = &mut self.parts[index] {
+                *part ^= &Int::power_of_two(place);
+            }
         }
     }
 
+    /// Hands over the move, once every place is decided.
     fn finish(&self, found: &mut Sink) -> Result<(), Halt> {
         let mut picked = self.freed.clone();
         picked.sort_unstable();
@@ -170,10 +181,12 @@ impl Theory for Moore {
         // A limit above the number of heaps is no limit, and need not fit a `usize`.
         let most = self.most.min(heaps.len() as u64) as usize;
         let merges = found.listing == Listing::Merged;
-        let mut builder = Builder { heaps, most, merges, by_size, parts, freed: Vec::new() };
+        let mut builder = MoveBuilder { heaps, most, merges, by_size, parts, freed: Vec::new() };
         let mut meter = found.budget.meter();
         let mut lease = found.budget.lease();
-        // One choice for each place decided, the highest first.
+        // A depth-first search, with a stack of one choice for each place that is decided, the
+        // highest first. `next` is the choice to try at the place below; without one, the search
+        // backs up.
         let mut choices: Vec<Choice> = Vec::new();
         let mut next = places.checked_sub(1).and_then(|top| builder.choice(top, 0));
         loop {

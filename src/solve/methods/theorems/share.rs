@@ -8,16 +8,23 @@ use rustc_hash::FxHashMap;
 
 use super::kit::*;
 
-/// A value takes about K steps. From this K on, up to this many values are remembered.
-const REMEMBERED: usize = 1 << 10;
+/// A value takes about K steps, so from this K on, values are remembered.
+const LEAST_REMEMBERING_DIVISOR: i64 = 1 << 10;
+/// The most values that are remembered at once.
+const MOST_REMEMBERED: usize = 1 << 10;
 
 pub(super) fn recognise(clauses: &Clauses) -> Option<Theorem> {
-    let divisor = Some(clauses.largest_factor()).filter(|divisor| *divisor > 1)?;
+    let divisor = clauses.largest_factor();
+    if divisor <= 1 {
+        return None;
+    }
     let by_take = format!("take 1..n/{divisor}");
     let by_rest = format!("move n -> i for i in 0..n-1 if {divisor}*(n-i) <= n");
+    if !clauses.are(&[&[&by_take, &by_rest]]) {
+        return None;
+    }
     let share = Share { divisor, known: FxHashMap::default() };
-    let is_it = clauses.are(&[&[&by_take, &by_rest]]);
-    is_it.then(|| Theorem::new(Sum::new(Box::new(share), false), None))
+    Some(Theorem::new(Sum::new(Box::new(share), false), None))
 }
 
 struct Share {
@@ -26,8 +33,9 @@ struct Share {
 }
 
 impl HeapValues for Share {
-    /// The heap is `share`·K + `rest`. It falls by `share` + 1 at a time until `rest` is used up,
-    /// so those equal steps are taken at once.
+    /// Follows the recurrence down from the heap, which is `share`·K + `rest`. Each step takes
+    /// `share` + 1 stones until `rest` is used up, so all those equal steps are taken at once. If
+    /// they use it up exactly, K divides the heap that is left.
     fn value(&mut self, heap: &Int, budget: &Budget) -> Result<Option<Int>, Limit> {
         if let Some(value) = self.known.get(heap) {
             return Ok(Some(value.clone()));
@@ -43,14 +51,15 @@ impl HeapValues for Share {
             if overshoot.is_zero() {
                 break;
             }
-            // The first case only saves a division.
+            // The overshoot is borrowed from the share, in units of K. The first case only saves a
+            // division.
             let borrowed =
                 if overshoot <= *divisor { Int::ONE } else { (&overshoot - 1) / divisor + 1 };
             rest = &borrowed * divisor - overshoot;
             share = share - borrowed;
         }
-        if *divisor >= REMEMBERED as i64 {
-            if self.known.len() == REMEMBERED {
+        if *divisor >= LEAST_REMEMBERING_DIVISOR {
+            if self.known.len() == MOST_REMEMBERED {
                 self.known.clear();
             }
             self.known.insert(heap.clone(), share.clone());
@@ -58,8 +67,9 @@ impl HeapValues for Share {
         Ok(Some(share))
     }
 
-    /// The recurrence backwards: `target` is first the value of `target`·K, and after a heap m it is
-    /// next the value of m + m/(K−1) + 1. Equal steps are again taken at once.
+    /// Follows the recurrence upwards. The least heap with the value `target` is `target`·K, and
+    /// the next after a heap m is m + m/(K−1) + 1. Equal steps are again taken at once, up to the
+    /// least size that a move can leave.
     fn options(&mut self, heap: &Int, target: &Int, found: &mut Options) -> Result<(), Halt> {
         let mut meter = found.budget.meter();
         let cost = 1 + heap.spilled_bytes();

@@ -1,4 +1,6 @@
-//! Wythoff's game. The losing pairs are (⌊dφ⌋, ⌊dφ⌋ + d), and every number is in exactly one.
+//! Wythoff's game: take from one heap, or the same amount from both. The P-positions are the pairs
+//! (⌊dφ⌋, ⌊dφ⌋ + d) for d = 0, 1, 2, …, where φ is the golden ratio. By Beatty's theorem, every
+//! number is in exactly one of them.
 
 use super::kit::*;
 use crate::rules::position::heaps_text;
@@ -6,8 +8,9 @@ use crate::rules::position::heaps_text;
 pub(super) fn recognise(clauses: &Clauses) -> Option<Theorem> {
     let take_equally =
         ["move a,b -> a-k,b-k for k in 1..a", "move a,b -> a-k,b-k for k in 1..a if a <= b"];
-    let is_it = clauses.are(&[&take_equally, TAKE_ANY]);
-    is_it.then(|| Theorem::new(Wythoff, Some(phrase!("moves-wythoff"))))
+    clauses
+        .are(&[&take_equally, TAKE_ANY])
+        .then(|| Theorem::new(Wythoff, Some(phrase!("moves-wythoff"))))
 }
 
 struct Wythoff;
@@ -16,6 +19,8 @@ struct Wythoff;
 fn partner(heap: &Int) -> Int {
     // ⌊heap/φ⌋, as 1/φ = φ − 1.
     let below = times_golden(heap) - heap;
+    // The heap is either the lower member of the pair with d = `below` + 1, or the upper member of
+    // the pair whose lower one is `below`.
     let is_lower = times_golden(&(&below + 1)) == *heap;
     if is_lower { heap + below + 1 } else { below }
 }
@@ -32,14 +37,16 @@ impl Theory for Wythoff {
 
     fn winning_moves(&mut self, position: &Position, found: &mut Sink) -> Result<(), Halt> {
         let Some([(a, i), (b, j)]) = pair(position) else { return Ok(()) };
+        // Taking from one heap wins if it leaves the partner of the other.
         for (kept, heap, index) in [(&a, &b, j), (&b, &a, i)] {
             let target = partner(kept);
             if target < *heap {
                 found.put(&[index], &[target])?;
             }
         }
+        // Taking from both keeps the difference, and only one P-position has that difference.
         let difference = &b - &a;
-        let lower: Int = times_golden(&difference);
+        let lower = times_golden(&difference);
         if lower < a {
             found.put(&[i, j], &[lower.clone(), lower + difference])?;
         }
@@ -58,7 +65,7 @@ impl Theory for Wythoff {
         let lower = times_golden(&difference);
         let pair = heaps_text(&[lower.clone(), &lower + &difference]);
         let here = phrase!("lesson-wythoff-here", difference = &difference, pair = pair);
-        let is_it = if smaller == lower {
+        let verdict = if smaller == lower {
             phrase!("lesson-wythoff-same")
         } else {
             phrase!("lesson-wythoff-other")
@@ -68,7 +75,7 @@ impl Theory for Wythoff {
             steps: vec![
                 Step::Say(vec![phrase!("lesson-wythoff"), phrase!("lesson-wythoff-golden")]),
                 Step::Say(vec![phrase!("lesson-wythoff-why")]),
-                Step::Conclude(vec![here, is_it]),
+                Step::Conclude(vec![here, verdict]),
             ],
             motto: phrase!("lesson-motto-wythoff"),
             summary: Some(phrase!("worksheet-why-wythoff", n = difference)),
