@@ -29,8 +29,8 @@ pub(super) fn recognise(clauses: &Clauses) -> Option<Theorem> {
 }
 
 /// Consecutive terms that grow by the same `step`. Progression j has those that grow by H(j): the
-/// terms above c·H(j−1), up to c·H(j). A large factor has far fewer progressions than terms. For c
-/// = 3 they are
+/// terms above c·H(j−1), up to c·H(j). A large factor has far fewer progressions than terms.
+/// For c = 3 they are
 ///
 /// ```text
 /// terms  1 2 3 | 4 6 | 8 | 11 | 15 | 21 | …

@@ -160,8 +160,8 @@ impl Dense {
                 let lanes = cpu.load(&lanes_between(block, heaps.start, heaps.end));
                 while let first = next.fetch_add(8, Relaxed) && first < shares.len() {
                     for (target, share) in shares.iter().enumerate().skip(first).take(8) {
-                        let patience = 1 + patience * share / 256;
-                        open.push((target, planes.witness(target, block, lanes, patience).lanes()));
+                        let unseen = planes.witness(target, block, lanes, 1 + patience * share / 256);
+                        open.push((target, unseen.lanes()));
                     }
                 }
             });

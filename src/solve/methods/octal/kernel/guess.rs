@@ -352,9 +352,8 @@ impl Guesser {
         self.indexes.truncate(start + fitting);
         let heaps = (self.base + start..).zip(&self.indexes[start..]);
         guesses.extend(heaps.map(|(heap, &index)| self.common[usize::from(index)][heap % 2]));
-        if let Some(planes) = &mut self.planes {
-            planes.add(start, &self.indexes[start..]);
-        }
+        // The closure keeps this scalar step from being inlined into the vector code.
+        self.planes.iter_mut().for_each(|planes| planes.add(start, &self.indexes[start..]));
         if fitting == count { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }
 }

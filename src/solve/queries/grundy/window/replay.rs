@@ -6,7 +6,8 @@ use super::{STRIDE, Trail};
 use crate::solve::methods::octal::{Path, Sequence, Shallow};
 use crate::{Budget, Limit};
 
-/// A replay only repeats what succeeded once. But it may fail if its marks were read from a damaged file.
+/// A replay only repeats what succeeded once. But it may fail if its marks were read from a damaged
+/// file.
 const DAMAGED: Limit = Limit::Unproved;
 
 pub(in crate::solve::queries::grundy) struct Replay<'a> {
