@@ -7,14 +7,14 @@ use super::{Grundy, Valued};
 use crate::api::Answer;
 use crate::budget::{GLANCE, PAUSE, timed};
 use crate::error::Blame;
-use crate::solve::grundy::Run;
+use crate::solve::grundy::OctalRun;
 use crate::solve::grundy::checkpoint::{self, Fault};
 use crate::{Budget, Error, Limit, phrase};
 
 /// The values so far, to be saved.
 pub struct Checkpoint<'a> {
     game: &'a str,
-    run: &'a Run,
+    run: &'a OctalRun,
 }
 
 impl Checkpoint<'_> {
@@ -96,10 +96,10 @@ impl Grundy {
 
 /// Extends the run, and saves it after each stint. Stints start short and double.
 fn in_stints(
-    run: &mut Run,
+    run: &mut OctalRun,
     goal: usize,
     budget: &Budget,
-    mut save: impl FnMut(&Run) -> Result<(), Error>,
+    mut save: impl FnMut(&OctalRun) -> Result<(), Error>,
 ) -> Result<Option<Limit>, Error> {
     let mut stint = GLANCE;
     loop {

@@ -12,7 +12,7 @@
 
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 
-use super::Run;
+use super::OctalRun;
 use super::checksum::Digest;
 use super::window::{Mark, Trail};
 use crate::rules::Kind;
@@ -103,7 +103,7 @@ impl Writer<'_> {
     }
 }
 
-pub(crate) fn write(name: &str, run: &Run, out: &mut dyn Write) -> io::Result<()> {
+pub(crate) fn write(name: &str, run: &OctalRun, out: &mut dyn Write) -> io::Result<()> {
     let mut writer = Writer { out, crc: crc32fast::Hasher::new() };
     let version = if run.window.is_some() { WINDOW } else { STORED };
     let name_length = name.len() as u32;
@@ -183,7 +183,12 @@ impl<R: Read + Seek> Checkpoint<R> {
 
     /// Gives a new run what it needs to go on to `goal` values. Returns how many values the saved
     /// run had seen.
-    pub fn restore(mut self, run: &mut Run, goal: usize, budget: &Budget) -> Result<usize, Fault> {
+    pub fn restore(
+        mut self,
+        run: &mut OctalRun,
+        goal: usize,
+        budget: &Budget,
+    ) -> Result<usize, Fault> {
         if self.version == WINDOW {
             let trail = self.trail(run, budget)?;
             let seen = trail.now.heap;
@@ -256,7 +261,7 @@ impl<R: Read + Seek> Checkpoint<R> {
         Ok(all)
     }
 
-    fn trail(&mut self, run: &Run, budget: &Budget) -> Result<Trail, Fault> {
+    fn trail(&mut self, run: &OctalRun, budget: &Budget) -> Result<Trail, Fault> {
         let mask = Mask { bits: self.number()?, phase: self.number::<usize>()?.checked_sub(1) };
         let gap = self.number()?;
         let mut held = 0;

@@ -13,7 +13,7 @@ mod window;
 use self::formula::Formula;
 use self::listed::Listed;
 pub(crate) use self::report::{Rarity, Repetition, Report};
-pub(crate) use self::run::{Run, Storing};
+pub(crate) use self::run::{OctalRun, Storing};
 pub(crate) use self::saltus::Saltus;
 use crate::rules::Kind;
 use crate::solve::methods::octal::{Game, Path};
@@ -21,7 +21,7 @@ use crate::solve::reason::Law;
 use crate::{Budget, Error, Int, Limit, Rules, phrase};
 
 enum Source {
-    Octal(Box<Run>),
+    Octal(Box<OctalRun>),
     Listed(Listed),
     Formula(Formula),
 }
@@ -78,7 +78,7 @@ impl Values {
     pub fn octal(game: Game, path: Option<Path>, storing: Storing, budget: &Budget) -> Values {
         let last_place = game.can_prove_period().then(|| game.last_place().into());
         Values {
-            source: Source::Octal(Box::new(Run::new(game, path, storing, budget))),
+            source: Source::Octal(Box::new(OctalRun::new(game, path, storing, budget))),
             last_place,
             most_parts: 2,
         }
@@ -90,7 +90,7 @@ impl Values {
     }
 
     /// The values of an octal game or of Grundy's game.
-    pub fn run(&mut self) -> Option<&mut Run> {
+    pub fn run(&mut self) -> Option<&mut OctalRun> {
         match &mut self.source {
             Source::Octal(run) => Some(run),
             _ => None,

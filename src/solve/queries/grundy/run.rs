@@ -35,7 +35,7 @@ impl Storing {
     }
 }
 
-pub(crate) struct Run {
+pub(crate) struct OctalRun {
     pub(super) stored: Sequence,
     pub(super) window: Option<Window>,
     /// Its count of values is raised whenever a window does not suit the values so far.
@@ -43,9 +43,9 @@ pub(crate) struct Run {
     path: Option<Path>,
 }
 
-impl Run {
-    pub fn new(game: Game, path: Option<Path>, storing: Storing, budget: &Budget) -> Run {
-        Run { stored: Sequence::new(game, path, budget), window: None, storing, path }
+impl OctalRun {
+    pub fn new(game: Game, path: Option<Path>, storing: Storing, budget: &Budget) -> OctalRun {
+        OctalRun { stored: Sequence::new(game, path, budget), window: None, storing, path }
     }
 
     /// How many values have been seen.
