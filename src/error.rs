@@ -11,6 +11,7 @@ use crate::{Limit, Phrase, phrase};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error(pub(crate) Box<Problem>);
 
+/// The contents of an [`Error`]. They are boxed, to keep every `Result` small.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Problem {
     pub blame: Blame,
@@ -18,6 +19,7 @@ pub(crate) struct Problem {
     pub hint: Option<Phrase>,
     /// The bytes of `text` that are at fault.
     pub span: Option<Range<usize>>,
+    /// The input that was being read.
     pub text: Option<String>,
     /// The part of a request that `text` is, such as `rules`.
     pub field: Option<&'static str>,
@@ -30,28 +32,31 @@ pub(crate) enum Blame {
     /// A certificate that the question relies on is false.
     Certificate,
     Limit(Limit),
-    /// A read or write failed, and the cause does not yet say of what.
+    /// A read or write failed, and the cause does not name the file yet. See [`Error::in_file`].
     Io(io::ErrorKind),
-    /// The same, once it does.
+    /// A read or write failed, and the cause names the file.
     File(io::ErrorKind),
 }
 
 impl Error {
+    /// An error that blames the input.
     pub(crate) fn new(cause: Phrase) -> Error {
         let blame = Blame::Input;
         Error(Box::new(Problem { blame, cause, hint: None, span: None, text: None, field: None }))
     }
 
-    /// `option` is named as a request's field is, and each front spells it in its own way.
+    /// The value `found` is not valid for `option`. The option is named as a request's field is,
+    /// and each front spells that name in its own way.
     pub(crate) fn bad_option(option: &str, found: &str, hint: Phrase) -> Error {
         Error::new(phrase!("error-option", option = option, found = found)).hint(hint)
     }
 
-    /// As [`Self::bad_option`], with a good value as the fix.
+    /// As [`Self::bad_option`], with a hint that shows `good` as an example of a valid value.
     pub(crate) fn unlike(option: &str, found: &str, good: &str) -> Error {
         Error::bad_option(option, found, phrase!("hint-option", option = option, value = good))
     }
 
+    /// Points the error at these bytes of the input text.
     pub(crate) fn at(mut self, span: Range<usize>) -> Error {
         self.0.span = Some(span);
         self
@@ -68,6 +73,7 @@ impl Error {
         self
     }
 
+    /// Records which field of a request held the text.
     pub(crate) fn in_field(mut self, field: &'static str) -> Error {
         self.0.field = Some(field);
         self
@@ -84,6 +90,7 @@ impl Error {
         Error::new(sentence(self.0.cause)).blame(Blame::File(kind))
     }
 
+    /// As [`Self::in_file`], for a failed read of `path`.
     pub(crate) fn reading(self, path: &str) -> Error {
         self.in_file(|cause| phrase!("error-file-read", path = path, cause = cause))
     }
@@ -95,12 +102,20 @@ impl Error {
 
     /// The limit that was reached, if that is the cause.
     pub fn limit(&self) -> Option<Limit> {
-        if let Blame::Limit(limit) = self.0.blame { Some(limit) } else { None }
+        match self.0.blame {
+            Blame::Limit(limit) => Some(limit),
+            _ => None,
+        }
     }
 
-    /// For work whose answer can stand although a limit ended it: that limit, or any other error.
+    /// For work whose partial result is still of use: reaching a limit becomes `Ok(Some(limit))`,
+    /// and any other error stays an error.
     pub(crate) fn unless_limit(work: Result<(), Error>) -> Result<Option<Limit>, Error> {
-        work.err().map(|error| error.limit().ok_or(error)).transpose()
+        let Err(error) = work else { return Ok(None) };
+        match error.limit() {
+            Some(limit) => Ok(Some(limit)),
+            None => Err(error),
+        }
     }
 }
 
@@ -112,7 +127,8 @@ impl From<Limit> for Error {
     }
 }
 
-/// The cause is half a sentence, such as "the disk is full". Whoever knows the file adds the rest.
+/// The cause is half a sentence, such as "the disk is full". A caller that knows the file's name
+/// adds the rest.
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Error {
         let cause = match error.kind() {
@@ -132,13 +148,13 @@ pub(crate) fn use_one_of(choices: impl IntoIterator<Item = impl ToString>) -> Ph
     phrase!("hint-one-of", choices = Arg::OneOf(choices.collect()))
 }
 
-/// The known word that `typed` is most likely a slip for.
+/// The known word that `typed` is most likely a misspelling of, by edit distance.
 pub(crate) fn closest<'a>(
     typed: &str,
     known: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
     let length = typed.chars().count();
-    let allowed = match length {
+    let max_distance = match length {
         0..=2 | 40.. => return None,
         3..=4 => 1,
         _ => 2,
@@ -146,7 +162,7 @@ pub(crate) fn closest<'a>(
     known
         .into_iter()
         .map(|word| (strsim::damerau_levenshtein(typed, word), word))
-        .filter(|&(distance, _)| distance <= allowed)
+        .filter(|&(distance, _)| distance <= max_distance)
         .min_by_key(|&(distance, _)| distance)
         .map(|(_, word)| word)
 }

@@ -3,7 +3,7 @@
 use crate::Error;
 use crate::error::use_one_of;
 
-/// A kind of file. Each answer has some of them.
+/// A kind of file. Each kind of answer supports only some of these formats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
@@ -17,11 +17,11 @@ pub enum Format {
     Markdown,
     /// A page that needs no other file.
     Html,
-    /// It needs the `render` feature.
+    /// A PDF document. It needs the `render` feature.
     Pdf,
     /// A vector picture.
     Svg,
-    /// It needs the `render` feature.
+    /// A bitmap picture. It needs the `render` feature.
     Png,
     /// A TikZ picture.
     Tex,

@@ -1,4 +1,5 @@
-//! What the targets in `fuzz/` assert of each reader. It is not part of the library's API.
+//! The harnesses behind the targets in `fuzz/`. Each feeds bytes to one reader and asserts what
+//! must hold for any input. They are not part of the library's API.
 
 use std::io::Cursor;
 use std::time::Duration;
@@ -19,15 +20,19 @@ thread_local! {
     static WORDS: [Words; 3] = Language::ALL.map(Words::new);
 }
 
-/// An error can be said in every language, and its span lies in its text.
+/// Asserts that the error renders in every language, and that its span lies in its text.
 fn check_error(error: &Error) {
-    WORDS.with(|all| all.iter().for_each(|words| assert!(!words.error(error).is_empty())));
+    WORDS.with(|all| {
+        for words in all {
+            assert!(!words.error(error).is_empty());
+        }
+    });
     if let (Some(text), Some(span)) = (&error.0.text, error.span()) {
         assert!(text.get(span).is_some(), "{error:?}");
     }
 }
 
-/// Where both end in time, `solver` and plain search agree.
+/// Asserts that `solver` and plain search agree on each start that both solve in time.
 fn check_against_search(mut solver: Solver, starts: &[&[u8]]) {
     let mut search = Solver::with_budget(solver.rules(), small_budget()).search_only();
     for heaps in starts {
@@ -48,7 +53,11 @@ pub fn rules(data: &[u8]) {
     if printed.len() <= crate::rules::parser::MAX_TEXT {
         assert_eq!(Rules::parse(&printed).as_ref(), Ok(&rules));
     }
-    WORDS.with(|all| all.iter().for_each(|words| assert!(!words.rules(&rules, None).is_empty())));
+    WORDS.with(|all| {
+        for words in all {
+            assert!(!words.rules(&rules, None).is_empty());
+        }
+    });
     check_against_search(Solver::with_budget(&rules, small_budget()), &[&[5], &[2, 0, 3]]);
 }
 
@@ -68,7 +77,10 @@ pub fn position(data: &[u8]) {
     }
 }
 
-/// A file has the same rows however it is cut into pieces. The first byte chooses the options.
+/// A file gives the same rows however it is cut into pieces.
+///
+/// The first byte holds the options: bit 0 chooses the game, bit 1 the columns, bits 2 to 5 the
+/// size of a piece, and bits 6 and 7 the form of the file.
 pub fn batch(data: &[u8]) {
     let Some((&options, file)) = data.split_first() else { return };
     let rules = Rules::parse(if options & 1 == 0 { "nim" } else { "staircase" }).expect("named");
@@ -89,14 +101,23 @@ pub fn batch(data: &[u8]) {
         while !reader.has_ended() {
             reader.read(pieces.next().unwrap_or_default())?;
             for row in reader.rows() {
-                rows.push((row.line, row.error.clone().map_or(Ok(row.position.clone()), Err)));
+                let position = match &row.error {
+                    Some(error) => Err(error.clone()),
+                    None => Ok(row.position.clone()),
+                };
+                rows.push((row.line, position));
             }
         }
         Ok::<_, Error>((rows, reader.take_notes()))
     };
     let whole = read(usize::MAX);
-    assert_eq!(whole, read(usize::from(options >> 2 & 15) + 1));
-    for (_, row) in whole.inspect_err(check_error).unwrap_or_default().0 {
+    let piece_size = usize::from((options >> 2) & 15) + 1;
+    assert_eq!(whole, read(piece_size));
+    let rows = match whole {
+        Ok((rows, _notes)) => rows,
+        Err(error) => return check_error(&error),
+    };
+    for (_line, row) in rows {
         match row {
             Ok(position) => assert_eq!(Position::new(position.heaps.clone()), Ok(position)),
             Err(error) => check_error(&error),
@@ -104,17 +125,17 @@ pub fn batch(data: &[u8]) {
     }
 }
 
-/// A checkpoint is refused, or the work goes on from it. The CRC is put right, as a fuzzer would
-/// never get past it.
+/// A checkpoint is either refused, or the computation can resume from it. The CRC is corrected
+/// first, as a fuzzer would never get past it.
 pub fn checkpoint(data: &[u8]) {
     let body = &data[..data.len().saturating_sub(4)];
-    let mended = [body, &crc32fast::hash(body).to_le_bytes()].concat();
+    let with_valid_crc = [body, &crc32fast::hash(body).to_le_bytes()].concat();
     for text in ["0.6", "0.77", "grundy", "0.106"] {
         let rules = Rules::parse(text).expect("named");
         let budget = small_budget();
         let open = |bytes| Checkpoint::open(Cursor::new(bytes), &checkpoint::name(&rules));
-        assert!(open(data).is_err() || data == mended);
-        let Ok(file) = open(&mended) else { continue };
+        assert!(open(data).is_err() || data == with_valid_crc);
+        let Ok(file) = open(&with_valid_crc) else { continue };
         let mut values = Values::new(&rules, None, Storing::few(&budget), &budget).expect("octal");
         let run = values.run().expect("octal");
         let Ok(seen) = file.restore(run, usize::MAX, &budget) else { continue };

@@ -14,7 +14,7 @@ use num_traits::ToPrimitive;
 pub(crate) const MAX_DIGITS: usize = 10_000;
 /// The bit length of 10^`MAX_DIGITS`.
 pub(crate) const MAX_BITS: u64 = 33_220;
-/// The largest whole number that every JSON reader holds exactly.
+/// The largest integer that every JSON reader holds exactly, as some read all numbers as doubles.
 const MAX_JSON: u64 = (1 << 53) - 1;
 
 /// An exact integer of any size. `/` rounds down and `%` takes the divisor's sign; like the
@@ -45,6 +45,7 @@ impl Int {
         Int(Repr::Small(value))
     }
 
+    /// The value as a `BigInt`. This allocates if the value is small.
     pub(crate) fn big(&self) -> Cow<'_, BigInt> {
         match &self.0 {
             Repr::Small(small) => Cow::Owned(BigInt::from(*small)),
@@ -52,13 +53,14 @@ impl Int {
         }
     }
 
-    /// Kept apart, so that comparing two words stays small enough to be inlined.
+    /// The slow path of `cmp`. It is a function of its own so that the comparison of two machine
+    /// words stays small enough to be inlined.
     #[cold]
     fn cmp_big(&self, other: &Int) -> Ordering {
         self.big().cmp(&other.big())
     }
 
-    /// Writes the digits, a few times as fast as formatting does.
+    /// Writes the decimal digits, a few times as fast as `write!` does.
     #[inline]
     pub(crate) fn write_to(&self, out: &mut impl std::io::Write) -> std::io::Result<()> {
         match &self.0 {
@@ -126,7 +128,7 @@ impl Int {
         }
     }
 
-    /// The value with its lowest `count` binary digits dropped.
+    /// `self >> count`
     pub(crate) fn shifted_down(&self, count: u64) -> Int {
         match &self.0 {
             Repr::Small(small) => Int::small(small >> count.min(63)),
@@ -149,7 +151,7 @@ impl Int {
         }
     }
 
-    /// Whether the value is 1, `base`, its square, and so on. A base below 2 has only the first.
+    /// Whether the value is 1, `base`, its square, and so on. For a base below 2, only 1 counts.
     pub(crate) fn is_power_of(&self, base: &Int) -> bool {
         let mut power = Int::ONE;
         while power < *self && *base > 1 {
@@ -185,7 +187,7 @@ impl Int {
         }
     }
 
-    /// The bytes held outside the value itself.
+    /// An estimate of the bytes that the value has allocated: 0 for one that fits a machine word.
     pub(crate) fn spilled_bytes(&self) -> usize {
         match &self.0 {
             Repr::Small(_) => 0,
@@ -208,6 +210,8 @@ pub(crate) fn floor_mod(a: i64, b: i64) -> Option<i64> {
     Some(if rest != 0 && (rest ^ b) < 0 { rest + b } else { rest })
 }
 
+/// Implements a binary operator for owned and borrowed `Int`s, and with an `i64` on the right.
+/// `$small` is the checked operation on machine words, and `$big` takes over where that fails.
 macro_rules! operator {
     ($name:ident, $method:ident, $small:expr, $big:expr) => {
         impl $name<&Int> for &Int {
@@ -215,7 +219,7 @@ macro_rules! operator {
             #[inline]
             fn $method(self, other: &Int) -> Int {
                 #[cold]
-                fn wide(a: &Int, b: &Int) -> Int {
+                fn on_big_ints(a: &Int, b: &Int) -> Int {
                     Int::from($big(a.big().as_ref(), b.big().as_ref()))
                 }
                 if let (Repr::Small(a), Repr::Small(b)) = (&self.0, &other.0)
@@ -223,7 +227,7 @@ macro_rules! operator {
                 {
                     return Int::small(result);
                 }
-                wide(self, other)
+                on_big_ints(self, other)
             }
         }
         operator!(@forward $name, $method, Int, Int, |a, b| (&a, &b));
@@ -282,7 +286,10 @@ impl Default for Int {
 
 impl From<BigInt> for Int {
     fn from(value: BigInt) -> Int {
-        value.to_i64().map_or_else(|| Int(Repr::Big(Box::new(value))), Int::small)
+        match value.to_i64() {
+            Some(small) => Int::small(small),
+            None => Int(Repr::Big(Box::new(value))),
+        }
     }
 }
 
@@ -344,7 +351,10 @@ impl PartialEq<i64> for Int {
 impl PartialOrd<i64> for Int {
     #[inline]
     fn partial_cmp(&self, other: &i64) -> Option<Ordering> {
-        Some(self.to_i64().map_or_else(|| self.cmp(&Int::small(*other)), |small| small.cmp(other)))
+        Some(match self.to_i64() {
+            Some(small) => small.cmp(other),
+            None => self.cmp(&Int::small(*other)),
+        })
     }
 }
 
@@ -377,11 +387,14 @@ impl serde::Serialize for Int {
     }
 }
 
-thread_local!(static IS_TAGGED: Cell<bool> = const { Cell::new(false) });
+thread_local! {
+    /// Whether this thread is inside `Int::tagged`. Serde has no other way to pass an option down.
+    static IS_TAGGED: Cell<bool> = const { Cell::new(false) };
+}
 
 impl Int {
-    /// Runs `work`, in which a number too large for JSON serialises as `{"$int": "HEX"}`. Unlike
-    /// the usual string of digits, a reader can tell that from a text.
+    /// Runs `work`, in which a number too large for JSON serialises as `{"$int": "HEX"}`. A reader
+    /// can tell that form from a text, which it cannot do with the usual string of digits.
     #[cfg(feature = "cli")]
     pub(crate) fn tagged<T>(work: impl FnOnce() -> T) -> T {
         IS_TAGGED.set(true);

@@ -1,16 +1,18 @@
-//! What a search with a cap has found, in a type that says whether that is all.
+//! The result of a search that has a cap, in a type that says whether the result is complete.
 
-/// The items that a search found. A sentence with "every", "only" or "none" in it needs `All`.
+/// The items that a search found. Only `All` can support a claim such as "these are the only
+/// winning moves" or "there is none".
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Listed<T> {
-    /// There are no others.
+    /// The list is complete.
     All(Vec<T>),
     /// The search stopped at a cap or a limit, so there may be others.
     Cut(Vec<T>),
 }
 
 impl<T> Listed<T> {
-    /// The first `most` of `items`. To tell a full list from a cut one, look for one item more.
+    /// The first `most` of `items`. The caller must have searched for `most + 1` items, or a cut
+    /// list would pass for a complete one.
     pub fn at_most(mut items: Vec<T>, most: usize) -> Listed<T> {
         if items.len() <= most {
             return Listed::All(items);
@@ -23,7 +25,7 @@ impl<T> Listed<T> {
         matches!(self, Listed::Cut(_))
     }
 
-    /// The items, if they are all.
+    /// The items, if the list is complete.
     pub fn all(self) -> Option<Vec<T>> {
         match self {
             Listed::All(items) => Some(items),
@@ -31,19 +33,19 @@ impl<T> Listed<T> {
         }
     }
 
-    /// The items that were found, for a use that does not depend on there being no others.
+    /// The items that were found, for a caller that does not need the list to be complete.
     pub fn found(&self) -> &[T] {
         let (Listed::All(items) | Listed::Cut(items)) = self;
         items
     }
 
-    /// As [`Self::found`].
+    /// As [`Self::found`], by value.
     pub fn into_found(self) -> Vec<T> {
         let (Listed::All(items) | Listed::Cut(items)) = self;
         items
     }
 
-    /// The list with each item changed, and as whole as it was.
+    /// Applies `change` to each item. A cut list stays cut.
     pub fn map<U>(self, change: impl FnMut(T) -> U) -> Listed<U> {
         match self {
             Listed::All(items) => Listed::All(items.into_iter().map(change).collect()),

@@ -1,4 +1,4 @@
-//! A sentence as data: which message, and with what in it. `explain::Words` says it in a language.
+//! A sentence as data: a message's id and its arguments. `explain::Words` renders it in a language.
 
 use std::fmt::Display;
 
@@ -11,17 +11,18 @@ pub(crate) struct Phrase {
     pub args: Vec<(&'static str, Arg)>,
 }
 
+/// The value of one of a message's variables.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Arg {
     Text(String),
     /// A message reads the digits as `$name`, and chooses a plural by `$name-count`.
     Number(Int),
     Phrase(Phrase),
-    /// "a, b or c"
+    /// A list that is rendered as "a, b or c".
     OneOf(Vec<String>),
 }
 
-/// `phrase!("stones", n = 5)`
+/// Builds a [`Phrase`] from an id and named arguments: `phrase!("stones", n = 5)`.
 macro_rules! phrase {
     ($id:expr $(, $name:ident = $value:expr)* $(,)?) => {
         $crate::phrase::Phrase {
