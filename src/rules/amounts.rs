@@ -1,4 +1,4 @@
-//! The members of one entry of a set, produced one at a time.
+//! Iteration over the members of one entry of a set, such as `1..n/2` or `squares`.
 
 use std::ops::RangeInclusive;
 
@@ -9,7 +9,8 @@ use super::step::Halt;
 use super::syntax::{Family, Item};
 use crate::{Int, Meter};
 
-/// The members from `next` to `last` that fit a pattern, in rising order.
+/// The numbers from `next` to `last` that fit a pattern, in rising order. The ends can be narrowed
+/// at any time, and the members outside them are then skipped without being produced.
 #[derive(Clone, Debug)]
 pub(crate) struct Amounts<N> {
     next: N,
@@ -20,19 +21,29 @@ pub(crate) struct Amounts<N> {
 #[derive(Clone, Debug)]
 enum Pattern<N> {
     All,
-    /// Those that are odd if true, and even if not.
-    Parity(bool),
+    Parity {
+        odd: bool,
+    },
     Squares,
-    /// Those that pass the family's test, which is tried on each number in turn.
+    /// The numbers that pass the family's test, which is tried on each in turn.
     Tested(Family),
-    /// The next to try, and the one before it.
-    Fibonacci(N, N),
-    /// The next power to try, and the base.
-    Powers(N, N),
-    /// In falling order.
+    /// `term` is the next Fibonacci number to try.
+    Fibonacci {
+        term: N,
+        previous: N,
+    },
+    /// `power` is the next power to try.
+    Powers {
+        power: N,
+        base: N,
+    },
+    /// The members in falling order, so that the next one can be popped.
     Listed(Vec<N>),
-    /// The members of the first entries that are in none of the second.
-    Except(Vec<Amounts<N>>, Vec<Amounts<N>>),
+    /// The members of `kept` that are in none of `barred`.
+    Except {
+        kept: Vec<Amounts<N>>,
+        barred: Vec<Amounts<N>>,
+    },
 }
 
 impl<N: Number> Amounts<N> {
@@ -40,53 +51,64 @@ impl<N: Number> Amounts<N> {
         Amounts { next: low, last: high, pattern: Pattern::All }
     }
 
-    /// The entry's members where the variables are `slots`. Named sets stop at `heap`.
+    pub fn empty() -> Amounts<N> {
+        Amounts::range(N::of(1), N::of(0))
+    }
+
+    /// The members of `item`, with its variables read from `slots`. A family stops at `heap`, and
+    /// an entry with an undefined expression is empty.
     #[inline]
     pub fn of(item: &Item<Code<N>>, slots: &[N], heap: &N) -> Result<Amounts<N>, Fault> {
-        let none = || Amounts::range(N::of(1), N::of(0));
         Ok(match item {
-            Item::One(amount) => {
-                amount.defined(slots)?.map_or_else(none, |k| Amounts::range(k.clone(), k))
-            }
+            Item::One(amount) => match amount.defined(slots)? {
+                Some(amount) => Amounts::range(amount.clone(), amount),
+                None => Amounts::empty(),
+            },
             Item::Range(low, high) => match (low.defined(slots)?, high.defined(slots)?) {
                 (Some(low), Some(high)) => Amounts::range(low, high),
-                _ => none(),
+                _ => Amounts::empty(),
             },
             Item::Family(family) => Amounts::family(*family, heap)?,
-            Item::Powers(base) => {
-                base.defined(slots)?.map_or_else(none, |b| Amounts::powers(b, heap))
-            }
-            Item::Except(kept, barred) => Amounts::except([kept, barred], slots, heap)?,
+            Item::Powers(base) => match base.defined(slots)? {
+                Some(base) => Amounts::powers(base, heap),
+                None => Amounts::empty(),
+            },
+            Item::Except(kept, barred) => Amounts::except(kept, barred, slots, heap)?,
         })
     }
 
-    fn except(sides: [&[Item<Code<N>>]; 2], slots: &[N], heap: &N) -> Result<Amounts<N>, Fault> {
-        let [kept, barred] = sides.map(|side| {
-            side.iter().map(|item| Amounts::of(item, slots, heap)).collect::<Result<Vec<_>, _>>()
-        });
-        let kept = kept?;
-        let barred = barred?;
+    fn except(
+        kept: &[Item<Code<N>>],
+        barred: &[Item<Code<N>>],
+        slots: &[N],
+        heap: &N,
+    ) -> Result<Amounts<N>, Fault> {
+        let members = |item| Amounts::of(item, slots, heap);
+        let kept: Vec<_> = kept.iter().map(members).collect::<Result<_, _>>()?;
+        let barred: Vec<_> = barred.iter().map(members).collect::<Result<_, _>>()?;
         let next = kept.iter().map(|entry| &entry.next).min().cloned().unwrap_or_default();
         let last = kept.iter().map(|entry| &entry.last).max().cloned().unwrap_or_default();
-        Ok(Amounts { next, last, pattern: Pattern::Except(kept, barred) })
+        Ok(Amounts { next, last, pattern: Pattern::Except { kept, barred } })
     }
 
+    /// The powers of `base` from 1 up to `heap`. A base below 2 gives only 1.
     pub fn powers(base: N, heap: &N) -> Amounts<N> {
         let last = if base > N::of(1) { heap.clone() } else { heap.clone().min(N::of(1)) };
-        Amounts { next: N::of(1), last, pattern: Pattern::Powers(N::of(1), base) }
+        Amounts { next: N::of(1), last, pattern: Pattern::Powers { power: N::of(1), base } }
     }
 
+    /// The family's members from 1 up to `heap`.
     pub fn family(family: Family, heap: &N) -> Result<Amounts<N>, Fault> {
         let pattern = match family {
             Family::Any => Pattern::All,
-            Family::Odd | Family::Even => Pattern::Parity(family == Family::Odd),
+            Family::Odd | Family::Even => Pattern::Parity { odd: family == Family::Odd },
             Family::Squares => Pattern::Squares,
             Family::Primes | Family::PrimePowers => Pattern::Tested(family),
-            Family::Fibonacci => Pattern::Fibonacci(N::of(1), N::of(1)),
+            Family::Fibonacci => Pattern::Fibonacci { term: N::of(1), previous: N::of(1) },
             _ if heap.is(0) => Pattern::Listed(Vec::new()),
             Family::All => Pattern::Listed(vec![heap.clone()]),
             Family::Digits => {
-                let digits = heap.to_int().big().to_radix_le(10).1;
+                let (_sign, digits) = heap.to_int().big().to_radix_le(10);
                 let falling = (1..=9).rev().filter(|digit| digits.contains(digit));
                 Pattern::Listed(falling.map(|digit| N::of(digit.into())).collect())
             }
@@ -100,6 +122,7 @@ impl<N: Number> Amounts<N> {
         Ok(Amounts { next: N::of(1), last: heap.clone(), pattern })
     }
 
+    /// Drops the members below `low`.
     #[inline]
     pub fn at_least(&mut self, low: N) {
         if low > self.next {
@@ -107,6 +130,7 @@ impl<N: Number> Amounts<N> {
         }
     }
 
+    /// Drops the members above `high`.
     #[inline]
     pub fn at_most(&mut self, high: N) {
         if high < self.last {
@@ -127,7 +151,9 @@ impl<N: Number> Amounts<N> {
             let mut one = self.clone();
             one.at_least(value.clone());
             one.at_most(value.clone());
-            kept.extend(one.next(meter)?);
+            if let Some(member) = one.next(meter)? {
+                kept.push(member);
+            }
         }
         kept.sort_by(|a, b| b.cmp(a));
         kept.dedup();
@@ -135,6 +161,7 @@ impl<N: Number> Amounts<N> {
         Ok(())
     }
 
+    /// Takes the least member that is left.
     #[inline]
     pub fn next(&mut self, meter: &mut Meter) -> Result<Option<N>, Halt> {
         if self.next > self.last {
@@ -150,17 +177,28 @@ impl<N: Number> Amounts<N> {
         };
         match member.plus(&N::of(1)) {
             Ok(next) => self.next = next,
-            Err(_) => (self.next, self.last) = (N::of(1), N::of(0)),
+            Err(_) => self.exhaust(),
         }
         Ok(Some(member))
     }
 
-    /// The first member from `next` on. One that overflows is past `last`, so it is `None`.
+    /// Drops all the members that are left.
+    #[inline]
+    fn exhaust(&mut self) {
+        self.next = N::of(1);
+        self.last = N::of(0);
+    }
+
+    /// The first number from `next` on that fits the pattern. It may lie beyond `last`. One that
+    /// overflows certainly does, so it is returned as `None`.
     fn seek(&mut self, meter: &mut Meter) -> Result<Option<N>, Halt> {
         let from = self.next.to_int();
         Ok(match &mut self.pattern {
             Pattern::All => Some(self.next.clone()),
-            Pattern::Parity(odd) => self.next.plus(&N::of((from.bit(0) != *odd).into())).ok(),
+            Pattern::Parity { odd } => {
+                let step = i64::from(from.bit(0) != *odd);
+                self.next.plus(&N::of(step)).ok()
+            }
             Pattern::Squares => {
                 let root = (from - 1).isqrt() + 1;
                 N::from_int(&(&root * &root)).ok()
@@ -174,17 +212,17 @@ impl<N: Number> Amounts<N> {
                 }
                 N::from_int(&candidate).ok()
             }
-            Pattern::Powers(power, base) => {
+            Pattern::Powers { power, base } => {
                 while *power < self.next {
                     let Ok(higher) = power.times(base) else { return Ok(None) };
                     *power = higher;
                 }
                 Some(power.clone())
             }
-            Pattern::Fibonacci(term, before) => {
+            Pattern::Fibonacci { term, previous } => {
                 while *term < self.next {
-                    let Ok(higher) = term.plus(before) else { return Ok(None) };
-                    *before = std::mem::replace(term, higher);
+                    let Ok(higher) = term.plus(previous) else { return Ok(None) };
+                    *previous = std::mem::replace(term, higher);
                 }
                 Some(term.clone())
             }
@@ -192,21 +230,28 @@ impl<N: Number> Amounts<N> {
                 while members.pop_if(|member| *member < self.next).is_some() {}
                 members.last().cloned()
             }
-            Pattern::Except(kept, barred) => {
+            Pattern::Except { kept, barred } => {
                 Amounts::first_unbarred(kept, barred, self.next.clone()..=self.last.clone(), meter)?
             }
         })
     }
 
-    /// The least member from `low` on, which stays the next one.
-    fn first_from(&mut self, low: &N, meter: &mut Meter) -> Result<Option<N>, Halt> {
+    /// The least member from `low` on. Unlike [`Self::next`], this does not take the member.
+    fn peek_from(&mut self, low: &N, meter: &mut Meter) -> Result<Option<N>, Halt> {
         self.at_least(low.clone());
         let last = self.last.clone();
         let member = self.next(meter)?;
-        (self.next, self.last) = member.clone().map_or((N::of(1), N::of(0)), |next| (next, last));
+        match &member {
+            Some(member) => {
+                self.next = member.clone();
+                self.last = last;
+            }
+            None => self.exhaust(),
+        }
         Ok(member)
     }
 
+    /// The least number `within` the range that is in some entry of `kept` and in none of `barred`.
     fn first_unbarred(
         kept: &mut [Amounts<N>],
         barred: &mut [Amounts<N>],
@@ -215,26 +260,29 @@ impl<N: Number> Amounts<N> {
     ) -> Result<Option<N>, Halt> {
         let mut low = within.start().clone();
         loop {
-            let firsts =
-                kept.iter_mut().filter_map(|entry| entry.first_from(&low, meter).transpose());
-            let least = firsts.collect::<Result<Vec<N>, Halt>>()?.into_iter().min();
+            let mut least = None;
+            for entry in kept.iter_mut() {
+                if let Some(first) = entry.peek_from(&low, meter)?
+                    && least.as_ref().is_none_or(|least| first < *least)
+                {
+                    least = Some(first);
+                }
+            }
             let Some(candidate) = least.filter(|least| within.contains(least)) else {
                 return Ok(None);
             };
             // A barred range is passed in one step, however long it is.
             let mut barred_to = None;
             for entry in barred.iter_mut() {
-                if entry.first_from(&candidate, meter)?.as_ref() == Some(&candidate) {
+                if entry.peek_from(&candidate, meter)?.as_ref() == Some(&candidate) {
                     let is_range = matches!(entry.pattern, Pattern::All);
-                    barred_to = barred_to
-                        .max(Some(if is_range { &entry.last } else { &candidate }.clone()));
+                    let end = if is_range { &entry.last } else { &candidate };
+                    barred_to = barred_to.max(Some(end.clone()));
                 }
             }
-            match barred_to.map(|end| end.plus(&N::of(1))) {
-                None => return Ok(Some(candidate)),
-                Some(Ok(past)) => low = past,
-                Some(Err(_)) => return Ok(None),
-            }
+            let Some(barred_to) = barred_to else { return Ok(Some(candidate)) };
+            let Ok(past_barred) = barred_to.plus(&N::of(1)) else { return Ok(None) };
+            low = past_barred;
         }
     }
 }

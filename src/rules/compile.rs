@@ -1,4 +1,7 @@
-//! Expressions → closures over a row of variable slots, built once for each number type.
+//! Compiles an expression to a closure, which reads its variables from a slice of slots.
+//!
+//! The code is generic over the number type, and is built once for machine words and once for exact
+//! integers. `Var::slot` says where each variable is kept.
 
 use super::number::{Fault, Number};
 use super::primes::{is_prime, is_prime_power};
@@ -8,16 +11,23 @@ use crate::Int;
 
 type Closure<N> = Box<dyn Fn(&[N]) -> Result<N, Fault> + Send + Sync>;
 
-/// A compiled expression. Constants and variables, which most operands are, cost no call.
+/// A compiled expression. The commonest forms have variants of their own, which are evaluated
+/// inline and so cost no call. Each `usize` is a slot.
 pub(crate) enum Code<N> {
     Constant(N),
     Slot(usize),
+    /// `a + k`
     Sum(usize, usize),
+    /// `a - k`
     Difference(usize, usize),
+    /// `n + 1` or `n - 1`
     Offset(usize, N),
-    Test(usize, Comparison, N),
-    Order(usize, Comparison, usize),
-    Run(Closure<N>),
+    /// `n > 5`
+    CompareWithConstant(usize, Comparison, N),
+    /// `a < b`
+    CompareSlots(usize, Comparison, usize),
+    /// Any other expression.
+    Closure(Closure<N>),
 }
 
 impl<N: Number> Code<N> {
@@ -29,9 +39,11 @@ impl<N: Number> Code<N> {
             Code::Sum(a, b) => slots[*a].plus(&slots[*b]),
             Code::Difference(a, b) => slots[*a].minus(&slots[*b]),
             Code::Offset(slot, by) => slots[*slot].plus(by),
-            Code::Test(slot, how, value) => Ok(N::of(how.holds(&slots[*slot], value).into())),
-            Code::Order(a, how, b) => Ok(N::of(how.holds(&slots[*a], &slots[*b]).into())),
-            Code::Run(closure) => closure(slots),
+            Code::CompareWithConstant(slot, how, value) => {
+                Ok(N::of(how.holds(&slots[*slot], value).into()))
+            }
+            Code::CompareSlots(a, how, b) => Ok(N::of(how.holds(&slots[*a], &slots[*b]).into())),
+            Code::Closure(closure) => closure(slots),
         }
     }
 
@@ -44,78 +56,83 @@ impl<N: Number> Code<N> {
         }
     }
 
-    /// As a condition: an undefined one does not hold.
+    /// Evaluates the expression as a condition. An undefined condition does not hold.
     #[inline]
     pub fn holds(&self, slots: &[N]) -> Result<bool, Fault> {
         Ok(self.defined(slots)?.is_some_and(|value| !value.is(0)))
     }
 
-    pub fn new(expr: &Expr) -> Code<N> {
-        // The commonest results of a `move`, such as `a-k`, and the commonest tests cost no call.
-        match expr.as_operation() {
-            Some((Expr::Var(a), Plus, Expr::Var(b))) => return Code::Sum(a.slot(), b.slot()),
-            Some((Expr::Var(a), Minus, Expr::Var(b))) => {
-                return Code::Difference(a.slot(), b.slot());
-            }
-            Some((Expr::Var(a), op @ (Plus | Minus), Expr::Number(by)))
-                if let Some(by) = by.to_i64()
-                    && by >= 0 =>
-            {
-                return Code::Offset(a.slot(), N::of(if op == Plus { by } else { -by }));
-            }
-            _ => {}
-        }
-        match expr.as_test() {
-            Some((Expr::Var(a), how, Expr::Var(b))) => return Code::Order(a.slot(), how, b.slot()),
-            Some((Expr::Var(a), how, Expr::Number(value)))
-                if let Ok(value) = N::from_int(value) =>
-            {
-                return Code::Test(a.slot(), how, value);
-            }
-            _ => {}
-        }
-        let run = |closure: Closure<N>| {
-            if expr.uses(&|_| true) {
-                Code::Run(closure)
-            } else {
-                match closure(&[]) {
-                    Ok(value) => Code::Constant(value),
-                    Err(fault) => Code::Run(Box::new(move |_| Err(fault))),
+    /// The variant for one operation or comparison on variables and constants, if `expr` is that.
+    fn single_operation(expr: &Expr) -> Option<Code<N>> {
+        if let Some((Expr::Var(left), op, right)) = expr.as_operation() {
+            return match (op, right) {
+                (Plus, Expr::Var(right)) => Some(Code::Sum(left.slot(), right.slot())),
+                (Minus, Expr::Var(right)) => Some(Code::Difference(left.slot(), right.slot())),
+                (Plus | Minus, Expr::Number(number)) => {
+                    let by = number.to_i64().filter(|&by| by >= 0)?;
+                    Some(Code::Offset(left.slot(), N::of(if op == Plus { by } else { -by })))
                 }
+                _ => None,
+            };
+        }
+        match expr.as_test()? {
+            (Expr::Var(left), how, Expr::Var(right)) => {
+                Some(Code::CompareSlots(left.slot(), how, right.slot()))
             }
-        };
-        match expr {
-            Expr::Var(var) => Code::Slot(var.slot()),
+            (Expr::Var(left), how, Expr::Number(number)) => {
+                Some(Code::CompareWithConstant(left.slot(), how, N::from_int(number).ok()?))
+            }
+            _ => None,
+        }
+    }
+
+    /// The code for `expr`, which `closure` evaluates. Without variables, that is done once, here.
+    fn folded(expr: &Expr, closure: Closure<N>) -> Code<N> {
+        if expr.has_variables() {
+            return Code::Closure(closure);
+        }
+        match closure(&[]) {
+            Ok(value) => Code::Constant(value),
+            Err(fault) => Code::Closure(Box::new(move |_| Err(fault))),
+        }
+    }
+
+    pub fn new(expr: &Expr) -> Code<N> {
+        if let Some(code) = Code::single_operation(expr) {
+            return code;
+        }
+        let closure: Closure<N> = match expr {
+            Expr::Var(var) => return Code::Slot(var.slot()),
             Expr::Number(number) => {
                 let value = N::from_int(number);
-                run(Box::new(move |_| value.clone()))
+                Box::new(move |_| value.clone())
             }
             Expr::Negate(inner) => {
                 let inner = Code::new(inner);
-                run(Box::new(move |slots| N::of(0).minus(&inner.value(slots)?)))
+                Box::new(move |slots| N::of(0).minus(&inner.value(slots)?))
             }
             Expr::Not(inner) => {
                 let inner = Code::<N>::new(inner);
-                run(Box::new(move |slots| Ok(N::of(inner.value(slots)?.is(0).into()))))
+                Box::new(move |slots| Ok(N::of(inner.value(slots)?.is(0).into())))
             }
             Expr::Power(base, exponent) => {
                 let base = Code::<N>::new(base);
                 let exponent = Code::new(exponent);
-                run(Box::new(move |slots| base.value(slots)?.power(&exponent.value(slots)?)))
+                Box::new(move |slots| base.value(slots)?.power(&exponent.value(slots)?))
             }
             Expr::Chain(first, rest) => {
                 let first = Code::<N>::new(first);
                 let rest = Code::operands(rest);
-                run(Box::new(move |slots| {
+                Box::new(move |slots| {
                     rest.iter().try_fold(first.value(slots)?, |left, (op, right)| {
                         left.apply(*op, &right.value(slots)?)
                     })
-                }))
+                })
             }
             Expr::Compare(first, rest) => {
                 let first = Code::<N>::new(first);
                 let rest = Code::operands(rest);
-                run(Box::new(move |slots| {
+                Box::new(move |slots| {
                     let mut left = first.value(slots)?;
                     for (comparison, right) in &rest {
                         let right = right.value(slots)?;
@@ -125,13 +142,13 @@ impl<N: Number> Code<N> {
                         left = right;
                     }
                     Ok(N::of(1))
-                }))
+                })
             }
             // As in Python, the result is the operand that decided it.
             Expr::And(parts) | Expr::Or(parts) => {
                 let stops_at_zero = matches!(expr, Expr::And(_));
                 let parts: Vec<Code<N>> = parts.iter().map(Code::new).collect();
-                run(Box::new(move |slots| {
+                Box::new(move |slots| {
                     let mut value = N::of(0);
                     for part in &parts {
                         value = part.value(slots)?;
@@ -140,42 +157,48 @@ impl<N: Number> Code<N> {
                         }
                     }
                     Ok(value)
-                }))
+                })
             }
-            &Expr::Call(function, ref arguments) => {
+            Expr::Call(function, arguments) => {
+                let function = *function;
                 let arguments: Vec<Code<N>> = arguments.iter().map(Code::new).collect();
-                run(Box::new(move |slots| {
+                Box::new(move |slots| {
                     let first = arguments[0].value(slots)?;
                     if function.folds_itself(arguments.len()) {
                         return first.call(function, &first);
                     }
                     let mut rest = arguments[1..].iter();
                     rest.try_fold(first, |so_far, next| so_far.call(function, &next.value(slots)?))
-                }))
+                })
             }
             Expr::In(member, set) => {
                 let member = Code::<N>::new(member);
                 let set = Code::<N>::set(set);
-                run(Box::new(move |slots| {
+                Box::new(move |slots| {
                     Ok(N::of(Code::is_among(&member.value(slots)?, &set, slots)?.into()))
-                }))
+                })
             }
-        }
+        };
+        Code::folded(expr, closure)
     }
 
     fn is_among(member: &N, set: &[Item<Code<N>>], slots: &[N]) -> Result<bool, Fault> {
-        let mut answers = set.iter().map(|item| Code::is_in(member, item, slots));
-        answers.find(|answer| *answer != Ok(false)).unwrap_or(Ok(false))
+        for item in set {
+            if Code::is_in(member, item, slots)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// As in a set of amounts, an undefined entry has no members.
     fn is_in(member: &N, item: &Item<Code<N>>, slots: &[N]) -> Result<bool, Fault> {
         Ok(match item {
             Item::One(only) => only.defined(slots)?.as_ref() == Some(member),
-            Item::Range(low, high) => {
-                let ends = low.defined(slots)?.zip(high.defined(slots)?);
-                ends.is_some_and(|(low, high)| low <= *member && *member <= high)
-            }
+            Item::Range(low, high) => match (low.defined(slots)?, high.defined(slots)?) {
+                (Some(low), Some(high)) => low <= *member && *member <= high,
+                _ => false,
+            },
             Item::Family(family) => family.has(&member.to_int()).ok_or(Fault::Primes)?,
             Item::Powers(base) => {
                 base.defined(slots)?.is_some_and(|base| member.to_int().is_power_of(&base.to_int()))
@@ -190,42 +213,47 @@ impl<N: Number> Code<N> {
         rest.iter().map(|(op, operand)| (*op, Code::new(operand))).collect()
     }
 
+    /// Compiles the expressions in each entry of a set.
     pub fn set(items: &[Item]) -> Vec<Item<Code<N>>> {
         items.iter().map(|item| item.map(&Code::new)).collect()
     }
 }
 
 impl Expr {
-    /// The result of evaluating an expression that has no variables.
+    /// The result of evaluating the expression, or `None` if it has variables.
     pub fn evaluate_constant(&self) -> Option<Result<Int, Fault>> {
         match self {
             Expr::Number(number) => Some(Int::from_int(number)),
-            _ => (!self.uses(&|_| true)).then(|| Code::new(self).value(&[])),
+            _ if self.has_variables() => None,
+            _ => Some(Code::new(self).value(&[])),
         }
     }
 
-    /// The value, if it is defined and the same everywhere.
+    /// The value, if the expression has no variables and is defined.
     pub fn constant(&self) -> Option<Int> {
         self.evaluate_constant()?.ok()
     }
 
-    /// The largest of the constants in the expression, whatever its sign.
+    /// The largest absolute value among the constants in the expression.
     pub fn largest_number(&self) -> Int {
-        let inside = || self.operands().into_iter().map(Expr::largest_number).max();
-        self.constant().map(|value| value.abs()).or_else(inside).unwrap_or_default()
+        match self.constant() {
+            Some(value) => value.abs(),
+            None => self.operands().into_iter().map(Expr::largest_number).max().unwrap_or_default(),
+        }
     }
 }
 
 impl Item {
     /// The [`ends`](Self::ends), if both are constants.
     pub(crate) fn constant_ends(&self) -> Option<(Int, Int)> {
-        self.ends().and_then(|(low, high)| Some((low.constant()?, high.constant()?)))
+        let (low, high) = self.ends()?;
+        Some((low.constant()?, high.constant()?))
     }
 }
 
 impl Family {
-    /// Whether a set that is the same for every heap has `number`. `None` if a primality test
-    /// cannot tell.
+    /// Whether `number` is in the family, which must be [fixed](Self::is_fixed). `None` if a
+    /// primality test cannot tell.
     pub fn has(self, number: &Int) -> Option<bool> {
         match self {
             _ if *number < 1 => Some(false),
@@ -238,7 +266,8 @@ impl Family {
             // Gessel's test: 5n² + 4 or 5n² − 4 is a square.
             Family::Fibonacci => {
                 let is_square = |near: Int| near.isqrt().pow(2) == near;
-                Some([4, -4].into_iter().any(|gap| is_square(number * number * 5 + gap)))
+                let five_squares = number * number * 5;
+                Some(is_square(&five_squares + 4) || is_square(five_squares - 4))
             }
             Family::Divisors | Family::ProperDivisors | Family::OddDivisors => Some(false),
             Family::Digits | Family::All => Some(false),

@@ -1,4 +1,4 @@
-//! A game's rules: their syntax, their meaning, and the machines that run them.
+//! The [`Rules`] type: a game's syntax, what is proved about it, and its move generators.
 
 use std::fmt;
 use std::sync::Arc;
@@ -9,7 +9,8 @@ use super::meaning::Meaning;
 use super::passes::Passes;
 use super::pieces::Pieces;
 use super::recognise::Kind;
-use super::syntax::{Expr, MoveKind, MoveRule, Name, Op, Syntax, Verdict, Written, letters};
+use super::shape::HeapOrder;
+use super::syntax::{Expr, MoveKind, MoveRule, Name, Op, Syntax, Verdict, letters};
 use super::visible::Visible;
 use crate::{Error, Int, Phrase, phrase};
 
@@ -28,6 +29,7 @@ struct Compiled {
     syntax: Syntax,
     meaning: Meaning,
     passes: Passes,
+    /// The parser's warnings.
     warnings: Vec<Phrase>,
     lets: Vec<(Name, Expr)>,
     pieces: Option<Pieces>,
@@ -49,27 +51,27 @@ impl Rules {
         Rules(Arc::new(Compiled { syntax, meaning, passes, warnings, lets, pieces, native, exact }))
     }
 
-    /// In a sum of different games, the game in normal play of the heap that began at `index`.
+    /// For a sum of different games: the game of the heap that began at `index`, in normal play.
     pub(crate) fn of_heap(&self, index: usize) -> Rules {
         let applies = |rule: &&MoveRule| rule.scope.heap.is_none_or(|heap| heap == index);
         let moves = self.syntax().moves.iter().filter(applies).map(|rule| rule.for_heap(index));
-        let moves: Vec<_> = moves.into_iter().collect();
-        let written = moves.iter().cloned().map(Written::Rule).collect();
-        Rules::new(Syntax { written, moves, ..Syntax::default() }, Vec::new(), Vec::new(), None)
+        let syntax = Syntax::default().with_moves(moves.collect());
+        Rules::new(syntax, Vec::new(), Vec::new(), None)
     }
 
-    /// Refuses a start with so many heaps that a name in the rules would mean nothing.
+    /// Refuses a start whose number of heaps does not fit the names in the rules: `c` needs at
+    /// least three heaps, and `n` in an end condition allows only one.
     #[inline]
     pub(crate) fn admit(&self, heap_count: usize) -> Result<(), Error> {
         if self.meaning().heap_counts.contains(&heap_count) {
             Ok(())
         } else {
-            Err(self.unfit(heap_count))
+            Err(self.heap_count_error(heap_count))
         }
     }
 
     #[cold]
-    fn unfit(&self, heap_count: usize) -> Error {
+    fn heap_count_error(&self, heap_count: usize) -> Error {
         let fewest = *self.meaning().heap_counts.start();
         if heap_count >= fewest {
             return Error::new(phrase!("error-only-heap")).hint(phrase!("hint-only-heap"));
@@ -97,13 +99,13 @@ impl Rules {
 
     /// The operation of every clause, if they all take, or all add, and so on.
     pub(crate) fn only_operation(&self) -> Option<Op> {
-        let mut ops = self
-            .syntax()
-            .moves
-            .iter()
-            .map(|rule| if let MoveKind::Short(op, _) = rule.kind { Some(op) } else { None });
-        let first = ops.next()?;
-        first.filter(|_| ops.all(|op| op == first))
+        let operation = |rule: &MoveRule| match rule.kind {
+            MoveKind::Short(op, _) => Some(op),
+            _ => None,
+        };
+        let (first, others) = self.syntax().moves.split_first()?;
+        let op = operation(first)?;
+        others.iter().all(|rule| operation(rule) == Some(op)).then_some(op)
     }
 
     /// Whether the game can end on reaching a target, and not only for want of a move.
@@ -111,6 +113,7 @@ impl Rules {
         !self.syntax().ends.is_empty() && !self.meaning().ends_with_last_stone
     }
 
+    /// Whether answers must keep positions apart that differ only in the order of their heaps.
     pub(crate) fn keeps_places(&self) -> bool {
         self.meaning().keeps_places
     }
@@ -129,8 +132,8 @@ impl Rules {
         &self.0.syntax
     }
 
-    /// The warnings that show in the text alone.
-    pub(super) fn slips(&self) -> &[Phrase] {
+    /// The warnings that hold whatever the start is.
+    pub(super) fn text_warnings(&self) -> &[Phrase] {
         &self.0.warnings
     }
 
@@ -138,11 +141,15 @@ impl Rules {
         &self.0.passes
     }
 
-    /// The clauses, to compare with those of a theorem. `None` if the rules say more, or if they
-    /// belong to a family that has methods of its own.
+    /// The clauses, to compare with those of a theorem. `None` if the game has other rules too, or
+    /// belongs to a family with methods of its own, such as the octal games.
     pub(crate) fn clauses(&self) -> Option<Clauses<'_>> {
-        matches!(self.meaning().kind, Kind::Independent | Kind::Linked)
-            .then(|| Clauses::new(&self.syntax().moves, self.meaning().chooses_neighbours))
+        let meaning = self.meaning();
+        if !matches!(meaning.kind, Kind::Independent | Kind::Linked) {
+            return None;
+        }
+        let order = if meaning.chooses_neighbours { HeapOrder::InRow } else { HeapOrder::Free };
+        Some(Clauses::new(&self.syntax().moves, order))
     }
 
     pub(crate) fn visible(&self) -> Visible {
@@ -153,11 +160,12 @@ impl Rules {
         &self.0.meaning
     }
 
-    /// The rules compiled for machine words. It overflows where [`Self::exact`] would go on.
+    /// The move generator on machine words. Where it overflows, [`Self::exact`] can take over.
     pub(crate) fn native(&self) -> &Machine<i64> {
         &self.0.native
     }
 
+    /// The move generator on integers of any size.
     pub(crate) fn exact(&self) -> &Machine<Int> {
         &self.0.exact
     }

@@ -1,4 +1,5 @@
-//! An expression in a position's heaps, as `check` and `table` take it and `pattern` gives it.
+//! An expression in a position's heaps, such as `xor(a,b) == 0`. It is the input of `check` and
+//! `table`, and the output of `pattern`.
 
 use super::compile::Code;
 use super::machine::Halt;
@@ -8,11 +9,12 @@ use super::syntax::{Expr, FIRST_LOCAL, Name, Var, letters};
 use super::totals::Totals;
 use crate::{Error, Int, Limit, Phrase};
 
-/// The heaps are `n` where there is one, and always `a`, `b`, `c` and so on.
+/// A compiled expression in the heaps `a`, `b`, `c` and so on. A lone heap is also called `n`.
 pub(crate) struct Condition {
     names: Vec<String>,
     expr: Expr,
     code: Code<Int>,
+    /// The buffer for the variables' values.
     slots: Vec<Int>,
     totals: Totals,
     /// What is legal but suspect in the text.
@@ -30,17 +32,17 @@ pub(crate) fn heap_names(heap_count: usize) -> Vec<String> {
 
 /// Reads an expression in heaps with exactly these names.
 pub(crate) fn formula(text: &str, names: &[String]) -> Option<Expr> {
-    super::parser::condition(text, names, &[]).ok().map(|(expr, _)| expr)
+    let (expr, _remarks) = super::parser::condition(text, names, &[]).ok()?;
+    Some(expr)
 }
 
 impl Condition {
-    /// The text may use the named numbers `lets`.
+    /// Reads a user's condition on `heap_count` heaps. The text may use the named numbers `lets`.
     pub fn parse(text: &str, heap_count: usize, lets: &[(Name, Expr)]) -> Result<Condition, Error> {
-        let names: Vec<String> = letters()
-            .into_iter()
-            .take(heap_count)
-            .chain((heap_count == 1).then(|| "n".into()))
-            .collect();
+        let mut names: Vec<String> = letters().into_iter().take(heap_count).collect();
+        if heap_count == 1 {
+            names.push("n".into());
+        }
         let (expr, warnings) = super::doubts::condition(text, &names, lets)?;
         Ok(Condition { warnings, ..Condition::new(expr, names) })
     }
@@ -59,18 +61,22 @@ impl Condition {
         self.expr.text(&self.names)
     }
 
-    /// The budget's small steps that one test may cost.
+    /// The most steps of the budget that one evaluation costs.
     pub fn steps(&self) -> usize {
         self.expr.steps()
     }
 
-    /// `None` where it is undefined.
+    /// The value at `position`, or `None` if it is undefined there.
     pub fn value(&mut self, position: &Position) -> Result<Option<Int>, Limit> {
-        for (slot, heap) in self.slots[FIRST_LOCAL..].iter_mut().zip(position.heaps.iter().cycle())
-        {
+        // The cycle gives a lone heap's value to both of its names.
+        let heaps = position.heaps.iter().cycle();
+        for (slot, heap) in self.slots[FIRST_LOCAL..].iter_mut().zip(heaps) {
             slot.clone_from(heap);
         }
-        self.slots[Var::Prev.slot()] = position.context.prev.clone().map_or(Int::ZERO, |(_, k)| k);
+        self.slots[Var::Prev.slot()] = match &position.context.prev {
+            Some((_, amount)) => amount.clone(),
+            None => Int::ZERO,
+        };
         let limit = |fault| Halt::from(fault).limit();
         self.totals.load(&position.heaps, &mut self.slots).map_err(limit)?;
         self.code.defined(&self.slots).map_err(limit)
@@ -94,7 +100,8 @@ impl std::fmt::Debug for Condition {
     }
 }
 
-/// Small heaps with their totals, ready for many expressions to be worked out on.
+/// The slots of a position in machine words, filled in once so that many expressions can be
+/// evaluated on it quickly.
 pub(crate) struct Heaps(Vec<i64>);
 
 impl Heaps {
@@ -102,10 +109,11 @@ impl Heaps {
     pub fn new(heaps: &[Int]) -> Option<Heaps> {
         let heaps: Vec<i64> = heaps.iter().map(Int::to_i64).collect::<Option<_>>()?;
         let mut slots = [&[0; FIRST_LOCAL][..], &heaps].concat();
-        Totals::SUMS.load(&heaps, &mut slots).ok().map(|()| Heaps(slots))
+        Totals::SUMS.load(&heaps, &mut slots).ok()?;
+        Some(Heaps(slots))
     }
 
-    /// The expression's value on each. `None` if one is undefined, or does not fit a word.
+    /// The value of `expr` on each position. `None` if some value is undefined or overflows.
     pub fn values<'a>(expr: &Expr, all: impl Iterator<Item = &'a Heaps>) -> Option<Vec<i64>> {
         let code = Code::<i64>::new(expr);
         all.map(|Heaps(slots)| code.value(slots).ok()).collect()

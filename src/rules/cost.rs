@@ -1,52 +1,57 @@
-//! How dear rules are to evaluate, so that the clock is read often enough between their moves.
+//! Estimates how expensive rules are to evaluate.
+//!
+//! The budget reads the clock once in a fixed number of steps. Rules that are slow to evaluate must
+//! count more steps for each move, or a timeout would be noticed late.
 
 use super::syntax::{Expr, Family, Function, Item, MoveRule, Syntax};
 
-/// Operations on words that count as one of the budget's small steps.
-const A_STEP: usize = 64;
-/// A power, a gcd, a primality test or a factoring can take milliseconds.
-const DEAR: usize = 64 * A_STEP;
+/// How many operations on machine words count as one step of the budget.
+const OPERATIONS_PER_STEP: usize = 64;
+/// The cost of a power, a gcd, a primality test or a factoring, each of which can take
+/// milliseconds.
+const EXPENSIVE: usize = 64 * OPERATIONS_PER_STEP;
 
-fn of_expr(expr: &Expr) -> usize {
+/// The cost of an expression, in operations on machine words.
+fn cost(expr: &Expr) -> usize {
     1 + match expr {
         Expr::Number(number) => number.spilled_bytes(),
         Expr::Var(_) => 0,
-        Expr::Negate(inner) | Expr::Not(inner) => of_expr(inner),
-        Expr::Power(base, exponent) => DEAR + of_expr(base) + of_expr(exponent),
-        Expr::Chain(first, rest) => of_expr(first) + of_all(rest.iter().map(|(_, e)| e)),
-        Expr::Compare(first, rest) => of_expr(first) + of_all(rest.iter().map(|(_, e)| e)),
+        Expr::Negate(inner) | Expr::Not(inner) => cost(inner),
+        Expr::Power(base, exponent) => EXPENSIVE + cost(base) + cost(exponent),
+        Expr::Chain(first, rest) => cost(first) + total_cost(rest.iter().map(|(_, e)| e)),
+        Expr::Compare(first, rest) => cost(first) + total_cost(rest.iter().map(|(_, e)| e)),
         Expr::Call(Function::Gcd | Function::Prime | Function::Digitsum, parts) => {
-            DEAR + of_all(parts)
+            EXPENSIVE + total_cost(parts)
         }
         Expr::In(member, set) => {
-            let words =
+            let named_sets =
                 set.iter().flat_map(Item::parts).filter(|item| item.ends().is_none()).count();
-            words * DEAR + of_expr(member) + of_all(set.iter().flat_map(Item::exprs))
+            named_sets * EXPENSIVE + cost(member) + total_cost(set.iter().flat_map(Item::exprs))
         }
-        Expr::And(parts) | Expr::Or(parts) | Expr::Call(_, parts) => of_all(parts),
+        Expr::And(parts) | Expr::Or(parts) | Expr::Call(_, parts) => total_cost(parts),
     }
 }
 
-fn of_all<'a>(parts: impl IntoIterator<Item = &'a Expr>) -> usize {
-    parts.into_iter().map(of_expr).sum()
+fn total_cost<'a>(parts: impl IntoIterator<Item = &'a Expr>) -> usize {
+    parts.into_iter().map(cost).sum()
 }
 
 impl Expr {
-    /// At most about this many small steps evaluate the expression.
+    /// A rough upper bound on the steps that one evaluation takes.
     pub fn steps(&self) -> usize {
-        1 + of_expr(self) / A_STEP
+        1 + cost(self) / OPERATIONS_PER_STEP
     }
 }
 
 impl Syntax {
-    /// At most about this many small steps find one move.
+    /// A rough upper bound on the steps that it takes to find one move.
     pub(super) fn steps(&self) -> usize {
         let items = self.moves.iter().flat_map(MoveRule::sets).flatten().flat_map(Item::parts);
         let families = items.map(|item| match item {
             Item::Family(Family::Any | Family::Odd | Family::Even | Family::Squares) => 1,
-            Item::Family(_) => DEAR,
+            Item::Family(_) => EXPENSIVE,
             Item::One(_) | Item::Range(..) | Item::Powers(_) | Item::Except(..) => 0,
         });
-        1 + (families.sum::<usize>() + of_all(self.exprs())) / A_STEP
+        1 + (families.sum::<usize>() + total_cost(self.exprs())) / OPERATIONS_PER_STEP
     }
 }

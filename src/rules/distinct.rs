@@ -1,4 +1,7 @@
-//! When two moves count as one.
+//! Removes duplicates from a position's moves.
+//!
+//! The move generator may give one move several times, and callers differ in which moves they count
+//! as the same. Each constructor of [`Distinct`] is one such equivalence.
 
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
@@ -9,14 +12,31 @@ use super::syntax::{Onces, Op};
 use super::tags::Tags;
 use crate::{Int, Position};
 
-/// The heaps that a move removes and those that it adds, and what it leaves in the context where that counts.
-/// It is as short as the move, unless the move shifts the heaps of a row.
-type Signature = (Few<(usize, Int)>, Few<Int>, Memory);
-/// A list that mostly has one entry, which then needs no allocation.
-type Few<T> = SmallVec<[T; 1]>;
-type Memory = (Option<(Op, Int)>, Option<(Onces, Tags)>);
+/// A list that usually has one entry, and then needs no allocation.
+type ShortList<T> = SmallVec<[T; 1]>;
 
-/// A set whose first few members are only listed, as most positions have few moves to tell apart.
+/// Two moves count as one if their signatures are equal. A part that does not count is left empty.
+#[derive(PartialEq, Eq, Hash)]
+struct Signature {
+    change: HeapChange,
+    /// The operation and its amount.
+    used: Option<(Op, Int)>,
+    spends: Onces,
+    tags: Tags,
+}
+
+/// What a move does to the heaps. Only `Row` grows with the size of the position.
+#[derive(PartialEq, Eq, Hash)]
+enum HeapChange {
+    /// The index and the new size of each heap that changes, sorted.
+    InPlace(ShortList<(usize, Int)>),
+    /// All the heaps that are left, after a split or a merge has shifted their places.
+    Row(Vec<Int>),
+    /// The sorted sizes that go and that come, where the places do not count.
+    Exchange { removed: ShortList<Int>, added: ShortList<Int> },
+}
+
+/// A set of signatures. Most positions have few moves, so the first few are kept without hashing.
 #[derive(Default)]
 struct Seen {
     first: Vec<Signature>,
@@ -24,16 +44,18 @@ struct Seen {
 }
 
 impl Seen {
-    /// Whether it is new.
+    const MAX_UNHASHED: usize = 4;
+
+    /// Returns whether the signature is new.
     fn insert(&mut self, signature: Signature) -> bool {
-        match self.first.contains(&signature) {
-            true => false,
-            false if self.first.len() == 4 => self.others.insert(signature),
-            false => {
-                self.first.push(signature);
-                true
-            }
+        if self.first.contains(&signature) {
+            return false;
         }
+        if self.first.len() == Seen::MAX_UNHASHED {
+            return self.others.insert(signature);
+        }
+        self.first.push(signature);
+        true
     }
 }
 
@@ -41,11 +63,11 @@ impl Seen {
 pub(crate) struct Distinct<'a> {
     rules: &'a Rules,
     position: &'a Position,
-    /// The same heaps in another order are another result.
+    /// Moves differ if they leave the same heaps in another order.
     by_place: bool,
-    /// A move made with one of these differs from another that leaves the same.
+    /// A move with one of these operations differs from any move with another operation or amount.
     by_operation: &'static [Op],
-    /// So does one that leaves another trace.
+    /// Moves differ if they use up different `once:` clauses, or leave different [`Tags`].
     by_trace: bool,
     seen: Seen,
     row_bytes: usize,
@@ -54,15 +76,13 @@ pub(crate) struct Distinct<'a> {
 impl<'a> Distinct<'a> {
     /// Moves differ if they leave different heaps.
     pub fn heaps(rules: &'a Rules, position: &'a Position) -> Distinct<'a> {
-        let by_place = rules.keeps_places();
-        let seen = Seen::default();
         Distinct {
             rules,
             position,
-            by_place,
+            by_place: rules.keeps_places(),
             by_operation: &[],
             by_trace: false,
-            seen,
+            seen: Seen::default(),
             row_bytes: 0,
         }
     }
@@ -94,41 +114,61 @@ impl<'a> Distinct<'a> {
         }
     }
 
-    /// The bytes held in signatures that are as long as the position.
+    /// The memory held by signatures that store a whole position, for the caller to account for.
     pub fn row_bytes(&self) -> usize {
         self.row_bytes
     }
 
+    /// Records a move, and returns whether it differs from all that were recorded before.
     pub fn is_new(&mut self, step: Step<Int>) -> bool {
-        let used = step.used.filter(|(op, _)| self.by_operation.contains(op));
         let Position { heaps, context } = self.position;
-        let trace = self.by_trace.then(|| (step.trace.spends, context.tags.after(heaps, step)));
-        let used = (used.map(|(op, amount)| (op, amount.clone())), trace);
-        if self.by_place {
-            if step.picked.len() != step.parts.len() {
-                let mut after = Vec::with_capacity(heaps.len() + step.parts.len());
-                step.apply(heaps, &mut after);
-                let bytes = size_of_val(after.as_slice());
-                let is_new = self.seen.insert((Few::new(), after.into(), used));
-                self.row_bytes += if is_new { bytes } else { 0 };
-                return is_new;
-            }
-            let changes = step.picked.iter().copied().zip(step.parts.iter().cloned());
-            let mut changes: Few<_> = changes.filter(|(at, part)| heaps[*at] != *part).collect();
-            changes.sort();
-            return self.seen.insert((changes, Few::new(), used));
+        let change = if self.by_place { self.change_by_place(step) } else { self.exchange(step) };
+        let row_bytes = match &change {
+            HeapChange::Row(heaps) => size_of_val(heaps.as_slice()),
+            HeapChange::InPlace(_) | HeapChange::Exchange { .. } => 0,
+        };
+        let used = step.used.filter(|(op, _)| self.by_operation.contains(op));
+        let is_new = self.seen.insert(Signature {
+            change,
+            used: used.map(|(op, amount)| (op, amount.clone())),
+            spends: if self.by_trace { step.trace.spends } else { 0 },
+            tags: if self.by_trace { context.tags.after(heaps, step) } else { Tags::NONE },
+        });
+        if is_new {
+            self.row_bytes += row_bytes;
         }
+        is_new
+    }
+
+    fn change_by_place(&self, step: Step<Int>) -> HeapChange {
+        let heaps = &self.position.heaps;
+        if step.picked.len() != step.parts.len() {
+            let mut after = Vec::with_capacity(heaps.len() + step.parts.len());
+            step.apply(heaps, &mut after);
+            return HeapChange::Row(after);
+        }
+        let placed = step.picked.iter().copied().zip(step.parts.iter().cloned());
+        let mut changes: ShortList<_> =
+            placed.filter(|(index, part)| heaps[*index] != *part).collect();
+        changes.sort();
+        HeapChange::InPlace(changes)
+    }
+
+    fn exchange(&self, step: Step<Int>) -> HeapChange {
+        let heaps = &self.position.heaps;
         let counts = |heap: &&Int| !heap.is_zero() || self.rules.visible().empty_heaps;
-        let mut added: Few<Int> = step.parts.iter().filter(counts).cloned().collect();
+        let mut added: ShortList<Int> = step.parts.iter().filter(counts).cloned().collect();
         added.sort();
-        let mut removed = Few::new();
+        let mut removed = ShortList::new();
         for heap in step.picked.iter().map(|&index| &heaps[index]).filter(counts) {
-            match added.binary_search(heap) {
-                Ok(at) => _ = added.remove(at),
-                Err(_) => removed.push((0, heap.clone())),
+            // A size that both goes and comes is no change.
+            if let Ok(index) = added.binary_search(heap) {
+                added.remove(index);
+            } else {
+                removed.push(heap.clone());
             }
         }
         removed.sort();
-        self.seen.insert((removed, added, used))
+        HeapChange::Exchange { removed, added }
     }
 }

@@ -1,23 +1,29 @@
-//! The two things about a game that a form has simple fields for: its amounts and its ending.
-//! A field is offered only where it tells the whole truth, and a change to it keeps all else.
+//! Reads and changes the two things that a form has simple fields for: a game's amounts and whether
+//! the last move loses.
+//!
+//! A field is offered only if it describes that part of the rules completely. Changing it leaves
+//! the rest of the rules as they are.
 
 use super::pieces::Pieces;
-use super::syntax::{Item, MoveKind, MoveRule, Op, Scope, Syntax, Written};
+use super::syntax::{MoveKind, MoveRule, Op, Scope, Syntax, Written};
 use crate::{Error, Rules, example, phrase};
 
 const VERB: &str = "take ";
 
 impl Syntax {
-    /// The clause and its amounts, if the only move is a `take` with no prefix or condition.
-    fn plain_take(&self) -> Option<(&MoveRule, &[Item])> {
-        let [rule @ MoveRule { kind, guard: None, scope: Scope::ALWAYS }] = &self.moves[..] else {
-            return None;
-        };
-        if let MoveKind::Short(Op::Take, amounts) = kind { Some((rule, amounts)) } else { None }
+    /// The only move clause, if that is a `take` with no prefix or condition.
+    fn plain_take(&self) -> Option<&MoveRule> {
+        let [rule] = self.moves.as_slice() else { return None };
+        match rule {
+            MoveRule { kind: MoveKind::Short(Op::Take, _), guard: None, scope: Scope::ALWAYS } => {
+                Some(rule)
+            }
+            _ => None,
+        }
     }
 
-    /// The rules as text. The `pieces` are no part of the syntax, so their name is put back after the
-    /// first amounts, if there are any.
+    /// The rules as text, with the word for the `pieces` after the first set of amounts, as in
+    /// `take 1,2 sticks`. The word is left out if the text would then not read back the same.
     pub(super) fn text_with(&self, pieces: Option<Pieces>) -> String {
         let text = self.to_string();
         let has_amounts = |rule: &&MoveRule| matches!(rule.kind, MoveKind::Short(..));
@@ -32,9 +38,9 @@ impl Syntax {
 }
 
 impl Rules {
-    /// What a move may take, if that says all there is to say about moves.
+    /// The text after `take`, if the only move clause is a `take` with no prefix or condition.
     pub(crate) fn plain_amounts(&self) -> Option<String> {
-        let (rule, _) = self.syntax().plain_take()?;
+        let rule = self.syntax().plain_take()?;
         Some(rule.to_string().strip_prefix(VERB)?.to_owned())
     }
 
@@ -43,7 +49,7 @@ impl Rules {
         self.syntax().ends.is_empty().then_some(self.syntax().misere)
     }
 
-    /// Whether the two have the same clauses, even if one calls some of them by a name.
+    /// Whether both rules have the same clauses, even if one calls some of them by a game's name.
     pub(crate) fn is_same_game(&self, other: &Rules) -> bool {
         let unnamed = |rules: &Rules| Syntax { written: Vec::new(), ..rules.syntax().clone() };
         unnamed(self) == unnamed(other)
@@ -57,13 +63,17 @@ impl Rules {
     ) -> Result<String, Error> {
         let mut syntax = self.syntax().clone();
         if let Some(amounts) = amounts {
-            syntax.plain_take().ok_or_else(|| not_plain("amounts"))?;
+            if syntax.plain_take().is_none() {
+                return Err(not_plain("amounts"));
+            }
             let rule = take_clause(amounts).map_err(|error| error.in_field("amounts"))?;
             syntax.written = vec![Written::Rule(rule.clone())];
             syntax.moves = vec![rule];
         }
         if let Some(misere) = misere {
-            self.plain_misere().ok_or_else(|| not_plain("ending"))?;
+            if self.plain_misere().is_none() {
+                return Err(not_plain("ending"));
+            }
             syntax.misere = misere;
         }
         Ok(syntax.text_with(self.pieces()))
@@ -74,10 +84,10 @@ fn not_plain(field: &'static str) -> Error {
     Error::new(phrase!("error-not-plain")).in_field(field)
 }
 
-/// The clause that takes `amounts`. An error points into those.
+/// Reads `take AMOUNTS`. The span of an error is within `amounts`, as that is all the user typed.
 fn take_clause(amounts: &str) -> Result<MoveRule, Error> {
     let refusal = || Error::new(phrase!("error-only-amounts")).hint(example("1,2,3"));
-    // A refusal offers whole clauses, which may be typed back.
+    // The hint of an earlier error shows a whole clause, which the user may paste into the field.
     let verb = if amounts.trim_start().starts_with(VERB) { "" } else { VERB };
     let rules = Rules::parse(&format!("{verb}{amounts}")).map_err(|error| match error.span() {
         Some(span) if span.start >= verb.len() && !amounts.trim().is_empty() => {
@@ -85,7 +95,10 @@ fn take_clause(amounts: &str) -> Result<MoveRule, Error> {
         }
         _ => refusal(),
     })?;
-    let (rule, _) = rules.syntax().plain_take().ok_or_else(refusal)?;
-    let is_alone = rules.is_same_game(&Rules::parse(&rule.to_string())?);
-    is_alone.then(|| rule.clone()).ok_or_else(refusal)
+    let rule = rules.syntax().plain_take().ok_or_else(refusal)?;
+    // The text must not bring in other rules, as `1,2; last loses` would.
+    if !rules.is_same_game(&Rules::parse(&rule.to_string())?) {
+        return Err(refusal());
+    }
+    Ok(rule.clone())
 }

@@ -1,5 +1,5 @@
-//! What every move of a game is proved to do, from its clauses alone. "False" only means that no
-//! proof was found.
+//! Properties of every move of a game, proved from its clauses alone. A result of `false` only
+//! means that no proof was found.
 
 use super::compiled::Rules;
 use super::shape::Shape;
@@ -16,39 +16,40 @@ impl Rules {
         self.syntax().moves.iter().all(keeps_a_stone)
     }
 
-    /// Whether the stones dwindle, so that every game ends.
+    /// Whether every repeatable move lowers the number of stones, so that every game ends.
     pub(crate) fn always_takes(&self) -> bool {
         self.recurring_clauses().all(takes_a_stone)
     }
 
-    /// Whether the stones pile up, so that no position comes twice.
+    /// Whether every repeatable move raises the number of stones, so that no position comes twice.
     pub(crate) fn always_adds(&self) -> bool {
         self.recurring_clauses().all(adds_a_stone)
     }
 
-    /// The others are used at most once in a game, so they cannot make it endless.
+    /// The clauses that can be used again and again. An `opening:` or `once:` clause is used at
+    /// most once in a game, so it cannot make the game endless.
     fn recurring_clauses(&self) -> impl Iterator<Item = &MoveRule> {
         self.syntax().moves.iter().filter(|rule| !rule.scope.opening && rule.scope.once.is_none())
     }
 }
 
+/// Whether every heap that the clause leaves has a stone, if those that it chose had one.
 fn keeps_a_stone(rule: &MoveRule) -> bool {
-    match rule.kind {
-        MoveKind::Short(Op::Add | Op::Multiply, _) | MoveKind::Pass => true,
-        _ => Shape::of(rule).is_some_and(|shape| {
-            shape.results.iter().all(|left| {
-                let covers = |heap| shape.implies(&left.minus(&Shape::heap(heap)));
-                shape.implies(&left.offset(-1)) || (0..shape.arity).any(covers)
-            })
-        }),
+    if matches!(rule.kind, MoveKind::Short(Op::Add | Op::Multiply, _) | MoveKind::Pass) {
+        return true;
     }
+    let Some(shape) = Shape::of(rule) else { return false };
+    shape.results.iter().all(|result| {
+        let is_at_least_heap = |index| shape.implies(&result.minus(&Shape::heap(index)));
+        shape.implies_positive(result) || (0..shape.arity).any(is_at_least_heap)
+    })
 }
 
 fn takes_a_stone(rule: &MoveRule) -> bool {
     match &rule.kind {
         MoveKind::Short(op, _) => matches!(op, Op::Take | Op::Divide),
         MoveKind::Replace(_) => {
-            Shape::of(rule).is_some_and(|shape| shape.implies(&shape.stones_taken().offset(-1)))
+            Shape::of(rule).is_some_and(|shape| shape.implies_positive(&shape.stones_taken()))
         }
         MoveKind::Octal(OctalCode(digits)) => digits.first().is_none_or(|&digit| digit == 0),
         MoveKind::Moore(_) => true,
@@ -60,6 +61,6 @@ fn adds_a_stone(rule: &MoveRule) -> bool {
     match rule.kind {
         MoveKind::Short(op, _) => matches!(op, Op::Add | Op::Multiply),
         _ => Shape::of(rule)
-            .is_some_and(|shape| shape.implies(&shape.stones_taken().negated().offset(-1))),
+            .is_some_and(|shape| shape.implies_positive(&shape.stones_taken().negated())),
     }
 }

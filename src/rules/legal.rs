@@ -19,12 +19,19 @@ impl Rules {
     pub(crate) fn barred<'a>(&self, position: &'a Position) -> (Vec<&'a (Op, Int)>, Vec<usize>) {
         let syntax = self.syntax();
         let context = &position.context;
-        let prev = context.prev.iter().filter(|_| syntax.no_repeat);
-        let mut moves: Vec<_> =
-            prev.chain(context.own_prev.iter().filter(|_| syntax.no_repeat_own)).collect();
+        let mut moves = Vec::new();
+        if syntax.no_repeat {
+            moves.extend(&context.prev);
+        }
+        if syntax.no_repeat_own {
+            moves.extend(&context.own_prev);
+        }
         moves.dedup();
-        let heaps = context.tags.barred().filter(|_| syntax.no_repeat_heap);
-        (moves, heaps.map(|index| index + 1).collect())
+        let mut heaps = Vec::new();
+        if syntax.no_repeat_heap {
+            heaps.extend(context.tags.barred().map(|index| index + 1));
+        }
+        (moves, heaps)
     }
 
     /// The first `most` legal moves. Moves that leave the same position up to order come once.
@@ -87,7 +94,8 @@ impl Rules {
         self.exact().each_move(heaps, context, &mut scratch, &mut budget.meter(), visit)
     }
 
-    /// Visits the moves, perhaps without their mirror images, until the visitor has had enough.
+    /// Visits the moves until the visitor returns [`Halt::Enough`]. A move that only mirrors
+    /// another, such as the same take from an equal heap, may be left out.
     pub(crate) fn each_step(
         &self,
         position: &Position,
@@ -112,16 +120,17 @@ impl Rules {
         Ok(stuck.then_some(Ending { verdict: self.last_move_verdict(), condition: None }))
     }
 
-    /// In a game of independent heaps: the indexes of those that have a part in play. An empty heap
-    /// has one only if it has a move, as in a race.
+    /// For a disjunctive sum: the indexes of the heaps that matter. An empty heap matters only if
+    /// it has a move, as in a race.
     pub(crate) fn heaps_in_play(&self, position: &Position, budget: &Budget) -> Vec<usize> {
         let empty = Position::start(vec![Int::ZERO]);
-        let is_dead = matches!(self.ending(&empty, budget), Ok(Some(_)));
+        let empty_is_over = matches!(self.ending(&empty, budget), Ok(Some(_)));
         let heaps = &position.heaps;
-        (0..heaps.len()).filter(|&index| !(is_dead && heaps[index].is_zero())).collect()
+        (0..heaps.len()).filter(|&index| !(empty_is_over && heaps[index].is_zero())).collect()
     }
 
-    /// Those of the [heaps in play](Self::heaps_in_play) that have no twin, smallest first.
+    /// The [heaps in play](Self::heaps_in_play) that are left once equal ones are paired off,
+    /// smallest first.
     pub(crate) fn unpaired_heaps(&self, position: &Position, budget: &Budget) -> Vec<usize> {
         let heaps = &position.heaps;
         let mut order = self.heaps_in_play(position, budget);
@@ -133,10 +142,11 @@ impl Rules {
     /// Whether there is no move.
     fn is_stuck(
         &self,
-        Position { heaps, context }: &Position,
+        position: &Position,
         scratch: &mut Scratch<Int>,
         meter: &mut Meter,
     ) -> Result<bool, Limit> {
+        let Position { heaps, context } = position;
         match self.exact().each_move(heaps, context, scratch, meter, |_| Err(Halt::Enough)) {
             Ok(()) => Ok(true),
             Err(Halt::Enough) => Ok(false),
@@ -144,7 +154,8 @@ impl Rules {
         }
     }
 
-    /// The finished game that a move leaves if it wins at once. Only the first `most` moves are tried.
+    /// An option of `position` in which the game is over and the mover has won. Only the first
+    /// `most` moves are tried.
     pub(crate) fn winning_end(
         &self,
         position: &Position,
@@ -164,8 +175,11 @@ impl Rules {
                         && self.is_stuck(&option, &mut scratch, &mut meter)?
                 }
             };
-            found = wins.then_some(option);
-            if wins { Err(Halt::Enough) } else { Ok(()) }
+            if wins {
+                found = Some(option);
+                return Err(Halt::Enough);
+            }
+            Ok(())
         })?;
         Ok(found)
     }

@@ -5,16 +5,21 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 
 use super::Rules;
-use super::doubts::named;
+use super::doubts::to_lets;
+use super::lexer::split_at_dots;
 use super::parser::{MAX_TEXT, let_name, typed_rules};
 use super::syntax::{Expr, Name, Var};
 use crate::error::Blame;
 use crate::{Error, Int, did_you_mean, join, phrase};
 
-const MOST_GAMES: u64 = 1_000_000;
+/// The most games that the ranges may make together.
+const MAX_GAMES: u64 = 1_000_000;
+/// How many games [`Variants::first`] reads to find errors early.
 const READ_AHEAD: u64 = 1000;
-const MOST_NAMES: usize = 64;
+/// The most named numbers.
+const MAX_NAMES: usize = 64;
 
+/// One named number: `m=3`, or `m=2..9`.
 #[derive(Clone, Debug)]
 struct Let {
     name: Name,
@@ -27,12 +32,13 @@ struct Let {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Assignment(Vec<(Name, Int)>);
 
-/// A rule text and its named numbers: one game for each choice of values, the last name fastest.
+/// A rule text and its named numbers. There is one game for each choice of values, and the games
+/// are numbered with the last name changing fastest.
 #[derive(Clone, Debug)]
 pub(crate) struct Variants {
     text: String,
     lets: Vec<Let>,
-    /// The text comes from a file that a release wrote, so it keeps its literal meaning.
+    /// The text comes from a file that an earlier run wrote, so it keeps its literal meaning.
     is_stored: bool,
 }
 
@@ -43,9 +49,7 @@ impl Let {
         let others: Vec<_> = others.iter().map(|other| (other.name, Expr::number(0))).collect();
         let name = let_name(name.trim(), &others)?;
         let number = |text: &str| text.trim().parse::<Int>().map_err(|_| refusal());
-        let Some((low, high)) =
-            ["...", "..=", "..", "…"].iter().find_map(|dots| value.split_once(dots))
-        else {
+        let Some((low, high)) = split_at_dots(value) else {
             return Ok(Let { name, low: number(value)?, count: None });
         };
         let low = number(low)?;
@@ -54,7 +58,8 @@ impl Let {
             let error = Error::new(phrase!("error-falling-range", found = value));
             return Err(error.hint(did_you_mean(format!("{}={high}..{low}", name.word()))));
         }
-        Ok(Let { name, count: Some((high - &low + 1).to_u64().unwrap_or(u64::MAX)), low })
+        let count = (high - &low + 1).to_u64().unwrap_or(u64::MAX);
+        Ok(Let { name, low, count: Some(count) })
     }
 }
 
@@ -64,11 +69,12 @@ impl Variants {
         let mut variants = Variants { text: text.to_owned(), lets: Vec::new(), is_stored: false };
         for typed in lets {
             let is_list = typed.split(',').all(|part| part.contains('='));
-            for one in typed.splitn(if is_list { usize::MAX } else { 1 }, ',') {
+            let parts = if is_list { typed.split(',').collect() } else { vec![typed.as_str()] };
+            for one in parts {
                 let read = Let::parse(one, &variants.lets);
                 variants.lets.push(read.map_err(|error| error.in_field("let"))?);
-                if variants.len() > MOST_GAMES || variants.lets.len() > MOST_NAMES {
-                    let cause = phrase!("error-let-many", games = MOST_GAMES, names = MOST_NAMES);
+                if variants.len() > MAX_GAMES || variants.lets.len() > MAX_NAMES {
+                    let cause = phrase!("error-let-many", games = MAX_GAMES, names = MAX_NAMES);
                     return Err(Error::new(cause).in_field("let"));
                 }
             }
@@ -76,17 +82,17 @@ impl Variants {
         Ok(variants)
     }
 
-    /// The same games. A text that `is_stored` is not refused for having two readings.
+    /// Says whether the text is a stored one. Such a text is not refused for having two readings.
     pub fn stored(self, is_stored: bool) -> Variants {
         Variants { is_stored, ..self }
     }
 
-    /// For the one game of a stored text: a text that means the same and is accepted today, and the
-    /// named numbers that may be given beside it.
+    /// For a stored text that has one game: a text that means the same and is not refused for
+    /// having two readings, and the named numbers that can still be given beside it.
     #[cfg(feature = "cli")]
     pub fn restated(&self) -> Result<(String, Vec<String>), Error> {
         let assignment = self.assignment(0);
-        let text = Rules::restate_with(&self.text, named(assignment.numbers())?)?;
+        let text = Rules::restate_with(&self.text, to_lets(assignment.numbers())?)?;
         // A number's name may be one that the new text needs for something else, such as `k`.
         let meant = Rules::parse(&text).ok();
         let mut kept = Vec::new();
@@ -99,6 +105,7 @@ impl Variants {
         Ok((text, kept))
     }
 
+    /// The number of games.
     pub fn len(&self) -> u64 {
         self.lets.iter().filter_map(|one| one.count).fold(1, u64::saturating_mul)
     }
@@ -110,17 +117,12 @@ impl Variants {
 
     /// The values at an index below [`Self::len`].
     pub fn assignment(&self, mut index: u64) -> Assignment {
-        let mut values: Vec<_> = self
-            .lets
-            .iter()
-            .rev()
-            .map(|one| {
-                let count = one.count.unwrap_or(1);
-                let step = index % count;
-                index /= count;
-                (one.name, &one.low + Int::from(step))
-            })
-            .collect();
+        let mut values = Vec::with_capacity(self.lets.len());
+        for one in self.lets.iter().rev() {
+            let count = one.count.unwrap_or(1);
+            values.push((one.name, &one.low + Int::from(index % count)));
+            index /= count;
+        }
         values.reverse();
         Assignment(values)
     }
@@ -129,12 +131,9 @@ impl Variants {
     pub fn rules(&self, index: u64) -> Result<Rules, Error> {
         let assignment = self.assignment(index);
         let read = if self.is_stored { Rules::literal_with } else { Rules::parse_named };
-        read(&self.text, named(assignment.numbers())?).map_err(|error| {
-            if self.vary() {
-                assignment.blamed(error.in_field("rules"))
-            } else {
-                error.in_field("rules")
-            }
+        read(&self.text, to_lets(assignment.numbers())?).map_err(|error| {
+            let error = error.in_field("rules");
+            if self.vary() { assignment.blamed(error) } else { error }
         })
     }
 
@@ -147,16 +146,23 @@ impl Variants {
         }
     }
 
-    /// The first game. Many more and the last are read too, so that a fault shows before any answer.
+    /// The first game. Many of the next games and the last one are read too, so that an error in
+    /// the text shows before any answer is printed.
     pub fn first(&self) -> Result<Rules, Error> {
         let first = self.rules(0)?;
-        let ahead = READ_AHEAD.min((MAX_TEXT / (self.text.len() + 1)) as u64).max(1);
-        let mut others = (1..self.len().min(ahead)).chain((ahead..self.len()).next_back());
-        others.try_for_each(|index| self.rules(index).map(drop)).map(|()| first)
+        // Together, the games read here are no longer than the longest text.
+        let ahead = ((MAX_TEXT / (self.text.len() + 1)) as u64).clamp(1, READ_AHEAD);
+        for index in 1..self.len().min(ahead) {
+            self.rules(index)?;
+        }
+        if self.len() > ahead {
+            self.rules(self.len() - 1)?;
+        }
+        Ok(first)
     }
 
-    /// The rules with the names left in, to be printed and said. `None` where a name stands for
-    /// something that must be known, as in `moore m`.
+    /// The rules with the names left in, to be printed or described but never played. `None` if the
+    /// parser needs the value of some name, as in `moore m`.
     pub fn template(&self) -> Option<Rules> {
         let named = self.lets.iter().map(|one| (one.name, Expr::Var(Var::Let(one.name))));
         let lets: Vec<_> = named.collect();
@@ -182,7 +188,7 @@ impl Assignment {
         self.0.iter().map(|(_, value)| value)
     }
 
-    /// The error, with these values before its cause.
+    /// Puts these values before the cause of an error in the input.
     pub fn blamed(&self, mut error: Error) -> Error {
         if error.0.blame == Blame::Input && !self.is_empty() {
             let cause = error.0.cause.clone();

@@ -1,4 +1,5 @@
-//! Text → tokens. All the ways that people type one symbol end here as one token.
+//! Splits a text into tokens. All the ways to type one symbol, such as `<=` and `≤`, become one
+//! token.
 
 use std::ops::Range;
 
@@ -10,9 +11,9 @@ use crate::{Error, Int, phrase};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Token {
     Number(Int),
-    /// Digits around a point: a code, or a mistake.
+    /// Digits around a point: an octal code such as `0.77`, or a fraction typed by mistake.
     Decimal,
-    /// In lower case.
+    /// A word, in lower case.
     Word(String),
     Arithmetic(Arithmetic),
     Comparison(Comparison),
@@ -26,18 +27,23 @@ pub(super) enum Token {
     End,
 }
 
+/// A token and the bytes of the text that it came from.
 #[derive(Clone, Debug)]
 pub(super) struct Spanned {
     pub token: Token,
     pub span: Range<usize>,
-    /// Its text as the vocabulary spells it.
+    /// The token's text in lower case and without diacritics, as the vocabulary compares it.
     pub folded: String,
 }
 
-/// Longer spellings stand before their prefixes.
+/// The ways to type the dots of a range.
+const DOTS: &[&str] = &["...", "..=", "..", "…"];
+
+/// The spellings of each symbol. The first that fits is read, so longer ones stand before their
+/// prefixes.
 const SYMBOLS: &[(&[&str], Token)] = &[
     (&["->", "–>", "—>", "−>", "→"], Token::Arrow),
-    (&["...", "..=", "..", "…"], Token::Dots),
+    (DOTS, Token::Dots),
     (&["**", "^"], Token::Power),
     (&["!=", "<>", "≠"], Token::Comparison(Comparison::Unequal)),
     (&["<=", "≤", "⩽"], Token::Comparison(Comparison::AtMost)),
@@ -60,6 +66,11 @@ pub(crate) fn is_blank(c: char) -> bool {
 
 pub(crate) fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Cuts a range such as `2..9` at its dots, however they are typed.
+pub(super) fn split_at_dots(text: &str) -> Option<(&str, &str)> {
+    DOTS.iter().find_map(|dots| text.split_once(dots))
 }
 
 /// Whether the text looks like `1,000` or `12,345,678`.
@@ -96,8 +107,10 @@ pub(super) fn tokenize(text: &str) -> Result<Vec<Spanned>, Error> {
         } else {
             (Some(Token::Mark(first)), first.len_utf8())
         };
-        let span = start..start + length;
-        tokens.extend(token.map(|token| Spanned { token, span, folded: folded(&rest[..length]) }));
+        if let Some(token) = token {
+            let span = start..start + length;
+            tokens.push(Spanned { token, span, folded: folded(&rest[..length]) });
+        }
         start += length;
     }
     tokens.push(Spanned { token: Token::End, span: text.len()..text.len(), folded: String::new() });
@@ -108,6 +121,7 @@ pub(super) fn number_too_long() -> Error {
     Error::new(phrase!("error-number-too-long", limit = MAX_DIGITS))
 }
 
+/// The symbol that begins `text`, and its length in bytes.
 fn symbol(text: &str) -> Option<(Token, usize)> {
     SYMBOLS.iter().find_map(|(spellings, token)| {
         let found = spellings.iter().find(|&spelling| text.starts_with(spelling))?;
@@ -115,15 +129,18 @@ fn symbol(text: &str) -> Option<(Token, usize)> {
     })
 }
 
+/// How many digits begin `text`.
 fn digit_run(text: &str) -> usize {
     text.bytes().take_while(u8::is_ascii_digit).count()
 }
 
+/// The length of the [`Token::Decimal`] that begins `text`, if one does.
 fn decimal_length(text: &str) -> Option<usize> {
     let whole = digit_run(text);
     let places = text[whole..].strip_prefix('.')?;
     let word = &places[..word_length(places)];
-    // In `take 1.Add 2` the point ends a sentence.
+    // Letters after the point are hexadecimal digits only in what looks like a code. In
+    // `take 1.Add 2` the point ends a sentence.
     let may_be_code = ["0", "4", "8"].contains(&&text[..whole]) || digit_run(places) > 0;
     let is_hexadecimal = may_be_code && word.bytes().all(|byte| byte.is_ascii_hexdigit());
     let fraction = if is_hexadecimal { word.len() } else { digit_run(places) };
@@ -144,6 +161,7 @@ fn number(text: &str) -> (Option<Int>, usize) {
     }
     let digits = text[..length].replace('_', "");
     let digits = digits.trim_start_matches('0');
+    // The exponent, or `None` if it is too large to read.
     let mut zeros = Some(0);
     if let Some(signed) = text[length..].strip_prefix(['e', 'E']) {
         let exponent = signed.strip_prefix('+').unwrap_or(signed);

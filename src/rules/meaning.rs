@@ -5,17 +5,19 @@ use std::ops::RangeInclusive;
 use super::recognise::{Kind, recognise};
 use super::shape::Shape;
 use super::syntax::{
-    Comparison, EndRule, Expr, Family, Item, MoveKind, MoveRule, Op, Player, Scope, Syntax, Var,
-    Verdict,
+    Comparison, EndRule, Expr, Family, Item, MoveKind, MoveRule, OctalCode, Op, Player, Scope,
+    Syntax, Var, Verdict,
 };
 use super::visible::Visible;
 
+/// Facts about a game that follow from its rules. Unless it says otherwise, a `true` is proved, and
+/// a `false` only means that no proof was found.
 #[derive(Clone, Debug)]
 pub(crate) struct Meaning {
     pub kind: Kind,
-    /// For every kind but [`Kind::Other`]: the last move loses.
+    /// The last move loses. For [`Kind::Other`], end conditions may decide the game before that.
     pub misere: bool,
-    /// The game ends exactly when the last stone is taken, and `misere` says how.
+    /// The game ends exactly when the last stone is taken, and `misere` says who wins then.
     pub ends_with_last_stone: bool,
     pub visible: Visible,
     /// A `move` on several heaps takes neighbours.
@@ -33,9 +35,9 @@ pub(crate) struct Meaning {
     pub never_grows: bool,
     /// Some clause raises a heap by a constant, with no guard to stop it.
     pub can_grow_for_ever: bool,
-    /// The player to move can always raise a heap.
+    /// The player to move can always raise a heap, and so always has a move.
     pub never_stuck: bool,
-    /// For that or another reason, there is a move wherever no end condition holds.
+    /// There is a move wherever no end condition holds, so the game never ends for want of one.
     pub ends_unstuck: bool,
     /// Once under way, the game cannot end: heaps can always be raised, and there is no target.
     pub never_ends: bool,
@@ -54,13 +56,14 @@ impl Meaning {
             ordered,
             allows_passes: _,
         } = syntax;
+
         let bars_repeats = *no_repeat || *no_repeat_own;
         let chooses_neighbours = *ordered && moves.iter().any(chooses_several);
-        let named = syntax.whole_conditions().map(Expr::heaps_named).max().unwrap_or(0);
-        let asks_places = named > 0 || syntax.uses_index();
+        let heaps_named = syntax.whole_conditions().map(Expr::heaps_named).max().unwrap_or(0);
+        let asks_places = heaps_named > 0 || syntax.uses_index();
         let has_own_games = moves.iter().any(|rule| rule.scope.heap.is_some());
-        let shifts = moves.iter().any(|rule| rule.splits() || rule.merges());
-        let order = chooses_neighbours || asks_places || has_own_games && !shifts;
+        let shifts_heaps = moves.iter().any(|rule| rule.splits() || rule.merges());
+        let order = chooses_neighbours || asks_places || (has_own_games && !shifts_heaps);
         let counts_zeros = syntax.uses(Var::Smallest) || syntax.uses(Var::Product);
         let needs_stones = moves.iter().all(needs_stones);
         let visible = Visible {
@@ -71,37 +74,36 @@ impl Meaning {
             own_prev: *no_repeat_own,
             operations: bars_repeats,
             onces: moves.iter().fold(0, |all, rule| all | rule.scope.spends()),
-            origins: has_own_games && shifts,
+            origins: has_own_games && shifts_heaps,
             bars: *no_repeat_heap,
             order,
             empty_heaps: order || counts_zeros || !needs_stones,
         };
-        // All that is proved below takes the clauses at their word. A switch that bars some of
-        // their moves, or adds others, must make this false.
+
+        // The proofs below assume that every move of a clause is legal, and that there are no other
+        // moves. A new switch that bars or adds moves must make this false.
         let clauses_say_all = !(bars_repeats || *no_repeat_heap);
         // If one stone can always be taken, the last stone goes with the last move.
         let takes_every_stone = clauses_say_all
             && needs_stones
             && !(chooses_neighbours || counts_zeros || visible.opening)
             && moves.iter().any(always_takes_one);
+        // Whether the game is misère, if it is plain normal or misère play at all.
         let last_loses = match ends.as_slice() {
             [] => Some(*misere),
-            [
-                EndRule {
-                    verdict: verdict @ (Verdict::Win | Verdict::Lose),
-                    condition,
-                    side: None,
-                },
-            ] if takes_every_stone && means_no_stones(condition) => Some(*verdict == Verdict::Lose),
+            [end] if takes_every_stone => last_stone_loses(end),
             _ => None,
         };
         let is_plain = clauses_say_all && last_loses.is_some();
+
         let has_ceiling = ends.iter().any(|end| is_ceiling(&end.condition));
-        let is_held = |rule: &MoveRule| {
+        let seems_limited = |rule: &MoveRule| {
             rule.guard.is_some() || rule.scope.once.is_some() || never_grows(rule)
         };
-        let fewest_heaps = if moves.iter().any(MoveRule::splits) { 0 } else { named };
+        let fewest_heaps = if moves.iter().any(MoveRule::splits) { 0 } else { heaps_named };
+        let most_heaps = if syntax.uses(Var::Only) { 1 } else { usize::MAX };
         let never_stuck = clauses_say_all && never_stuck(moves);
+
         Meaning {
             kind: if is_plain { recognise(syntax) } else { Kind::Other },
             misere: last_loses.unwrap_or(*misere),
@@ -110,17 +112,32 @@ impl Meaning {
             chooses_neighbours,
             keeps_places: *ordered || asks_places || has_own_games || *no_repeat_heap,
             shares_out: moves.iter().any(shares_out),
-            heap_counts: fewest_heaps..=if syntax.uses(Var::Only) { 1 } else { usize::MAX },
-            seems_bounded: has_ceiling || moves.iter().all(is_held),
+            heap_counts: fewest_heaps..=most_heaps,
+            seems_bounded: has_ceiling || moves.iter().all(seems_limited),
             never_grows: moves.iter().all(never_grows),
             can_grow_for_ever: moves.iter().any(always_raises),
             never_stuck,
-            ends_unstuck: never_stuck || takes_every_stone && ends.iter().any(ends_when_empty),
+            ends_unstuck: never_stuck || (takes_every_stone && ends.iter().any(ends_when_empty)),
             never_ends: never_stuck && ends.is_empty(),
         }
     }
 }
 
+/// For `lose if total == 0` and `win if total == 0`: whether taking the last stone loses. `None`
+/// for any other end condition.
+fn last_stone_loses(end: &EndRule) -> Option<bool> {
+    let EndRule { verdict, condition, side } = end;
+    if side.is_some() || !means_no_stones(condition) {
+        return None;
+    }
+    match verdict {
+        Verdict::Win => Some(false),
+        Verdict::Lose => Some(true),
+        Verdict::Draw => None,
+    }
+}
+
+/// Whether the clause is a `move` that names more than one heap.
 fn chooses_several(rule: &MoveRule) -> bool {
     match rule.kind {
         MoveKind::Replace(_) => rule.arity() > 1,
@@ -128,18 +145,23 @@ fn chooses_several(rule: &MoveRule) -> bool {
     }
 }
 
+/// Whether the clause replaces two heaps by two that add up to one of them.
 fn shares_out(rule: &MoveRule) -> bool {
-    let shape = chooses_several(rule).then(|| Shape::of(rule)).flatten();
-    shape.is_some_and(|Shape { arity, results, .. }| {
-        matches!(&results[..], [a, b] if arity == 2 && [0, 1].map(Shape::heap).contains(&a.plus(b)))
-    })
+    if !chooses_several(rule) {
+        return false;
+    }
+    let Some(Shape { arity: 2, results, .. }) = Shape::of(rule) else { return false };
+    let [left, right] = results.as_slice() else { return false };
+    let sum = left.plus(right);
+    sum == Shape::heap(0) || sum == Shape::heap(1)
 }
 
+/// Whether the clause has no move that uses an empty heap, or no heap at all.
 fn needs_stones(rule: &MoveRule) -> bool {
     match rule.kind {
         MoveKind::Short(Op::Add, _) | MoveKind::Replace(_) => {
             Shape::of(rule).is_some_and(|shape| {
-                (0..shape.arity).all(|index| shape.implies(&Shape::heap(index).offset(-1)))
+                (0..shape.arity).all(|index| shape.implies_positive(&Shape::heap(index)))
             })
         }
         MoveKind::Short(Op::Take | Op::Multiply | Op::Divide, _) => true,
@@ -158,12 +180,13 @@ fn never_grows(rule: &MoveRule) -> bool {
     }
 }
 
+/// Whether the clause can add or multiply by a constant again and again, with no guard to stop it.
 fn always_raises(rule: &MoveRule) -> bool {
     let MoveRule { kind, guard: None, scope: Scope { once: None, .. } } = rule else {
         return false;
     };
     let MoveKind::Short(op @ (Op::Add | Op::Multiply), set) = kind else { return false };
-    let least = if *op == Op::Add { 1 } else { 2 };
+    let least = op.least_amount();
     set.iter().filter_map(Item::constant_ends).any(|(low, high)| low <= high && high >= least)
 }
 
@@ -181,6 +204,7 @@ fn never_stuck(moves: &[MoveRule]) -> bool {
     [Player::First, Player::Second].into_iter().all(can_always_move)
 }
 
+/// Whether the clause lets either player take one stone from any heap that has one.
 fn always_takes_one(rule: &MoveRule) -> bool {
     let MoveRule { kind, guard: None, scope: Scope::ALWAYS } = rule else { return false };
     let has_one = |item: &Item| match item {
@@ -197,17 +221,20 @@ fn always_takes_one(rule: &MoveRule) -> bool {
         Item::Except(..) => false,
     };
     let spares_one = |item: &Item| item.constant_ends().is_some_and(|(low, _)| low > 1);
-    let keeps_one = |item: &Item| {
-        let (kept, barred) = item.sides();
-        kept.iter().any(has_one) && barred.iter().all(spares_one)
-    };
+    let keeps_one =
+        |item: &Item| item.included().iter().any(has_one) && item.excluded().iter().all(spares_one);
     match kind {
         MoveKind::Short(Op::Take, set) => set.iter().any(keeps_one),
-        MoveKind::Octal(code) => code.0.get(1).is_some_and(|digit| digit & 3 == 3),
-        kind => matches!(kind, MoveKind::Moore(_)),
+        MoveKind::Octal(code) => {
+            let from_any_heap = OctalCode::WHOLE | OctalCode::SHORTEN;
+            code.0.get(1).is_some_and(|digit| digit & from_any_heap == from_any_heap)
+        }
+        MoveKind::Moore(_) => true,
+        MoveKind::Short(..) | MoveKind::Replace(_) | MoveKind::Pass => false,
     }
 }
 
+/// Whether the condition holds exactly when no stone is left.
 fn means_no_stones(condition: &Expr) -> bool {
     let Some((subject, how, Expr::Number(value))) = condition.as_test() else { return false };
     matches!(subject, Expr::Var(Var::Total | Var::Only | Var::Largest))
@@ -218,10 +245,11 @@ fn means_no_stones(condition: &Expr) -> bool {
 }
 
 /// Whether the game is over, at the latest, when no stone is left.
-fn ends_when_empty(EndRule { condition, side, .. }: &EndRule) -> bool {
+fn ends_when_empty(end: &EndRule) -> bool {
+    let EndRule { verdict: _, condition, side } = end;
     let is_floor = match condition.as_test() {
         Some((Expr::Var(Var::Total | Var::Only | Var::Largest), how, Expr::Number(bound))) => {
-            how == Comparison::AtMost || how == Comparison::Less && *bound > 0
+            how == Comparison::AtMost || (how == Comparison::Less && *bound > 0)
         }
         _ => false,
     };

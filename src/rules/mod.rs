@@ -1,4 +1,16 @@
-//! Text → checked rules; positions; legal moves.
+//! The rule language: from a text to checked rules, and from rules to the legal moves of a
+//! position.
+//!
+//! A text goes through these stages:
+//!
+//! - `lexer`, `vocabulary` and `parser` turn it into the tree in `syntax`, which `print` turns
+//!   back.
+//! - `doubts` refuses it if it has two readings. [`Rules::parse`] is there.
+//! - `meaning` and `recognise` work out what kind of game it is, with the algebra in `shape`.
+//! - `machine` compiles its clauses into a move generator, which `legal` and `naming` wrap.
+//!
+//! `phases` gives the same moves as formulas, for the methods that prove things about heaps of
+//! every size. `heaps` reads the positions that users type.
 
 pub(crate) mod amounts;
 pub(crate) mod clauses;

@@ -13,17 +13,19 @@ use crate::{Int, join};
 pub struct Move {
     /// What the next player sees as the last move.
     used: Option<(Op, Int)>,
-    /// It takes from one heap in Moore's Nim. That sets no `prev`, so it counts as a `take` only
-    /// where no rule can tell.
+    /// The move takes from one heap in Moore's Nim. Such a move sets no `prev`, so it is reported
+    /// as a `take` only if no rule looks at `prev`.
     pub(super) is_moore_take: bool,
     trace: Trace,
-    /// It comes from this `once:` clause, counted from 1, and its name must say so, as another
-    /// move has the same notation.
+    /// The number, from 1, of the `once:` clause that gave the move. It is set only if another move
+    /// has the same notation, so that the printed move must say which is meant.
     pub(crate) once: Option<u32>,
+    /// The indexes of the heaps that the move replaces.
     pub(crate) picked: SmallVec<[usize; 2]>,
+    /// The heaps that replace them.
     pub(crate) parts: SmallVec<[Int; 1]>,
     pub(crate) notation: Notation,
-    /// What it does, where the notation would not tell a person that.
+    /// What the move does, where the notation would not tell a person that.
     pub(crate) gist: Option<Box<Gist>>,
 }
 
@@ -32,13 +34,15 @@ pub struct Move {
 pub(crate) enum Gist {
     /// One heap is emptied, and the other is shared out between the two. `parts` run from the left.
     Share { emptied: usize, shared: usize, parts: [Int; 2] },
-    /// What each heap gains, which is negative for a loss.
+    /// Each gain, which is negative for a loss, with the number of its heap.
     Changes(Vec<(Int, usize)>),
 }
 
 impl Gist {
-    /// `shares_out` says that the rules have a clause which does that. A take from both heaps can
-    /// have the same effect by chance.
+    /// The gist of a move on `heaps`, if it needs one.
+    ///
+    /// A take from two heaps can leave the same sizes as a [`Gist::Share`] by chance. So a move is
+    /// described as sharing only if `shares_out` says that the rules have such a clause.
     pub(super) fn of(heaps: &[Int], named: &Move, shares_out: bool) -> Option<Gist> {
         let Move { picked, parts, notation, .. } = named;
         if picked.len() <= 1 || picked.len() != parts.len() {
@@ -57,8 +61,8 @@ impl Gist {
         }
         let changes = placed.into_iter().map(|(index, part)| (part - &heaps[index], index + 1));
         let changes: Vec<_> = changes.filter(|(gain, _)| !gain.is_zero()).collect();
-        (matches!(notation, Notation::Leave(_)) && changes.len() > 1)
-            .then_some(Gist::Changes(changes))
+        let needs_gist = matches!(notation, Notation::Leave(_)) && changes.len() > 1;
+        needs_gist.then_some(Gist::Changes(changes))
     }
 }
 
@@ -88,7 +92,7 @@ pub(crate) enum Notation {
 }
 
 impl Move {
-    /// Only `naming.rs` calls this, with a step that the rules give.
+    /// Only `naming.rs` calls this, so every `Move` comes from a step that some clause gives.
     pub(super) fn new(heaps: &[Int], step: Step<Int>) -> Move {
         Move {
             used: step.used.map(|(op, amount)| (op, amount.clone())),
@@ -102,7 +106,8 @@ impl Move {
         }
     }
 
-    /// The clause's operation and amount. A `move` has neither, nor a split that takes nothing.
+    /// The operation and amount of the clause that gave the move. `None` for a `move` clause, and
+    /// for a split that takes nothing.
     pub(crate) fn operation(&self) -> Option<(Op, &Int)> {
         match &self.notation {
             Notation::Short { op, amount, .. } if self.is_moore_take => Some((*op, amount)),
@@ -126,8 +131,10 @@ impl Move {
 
     /// A generous count of the bytes that the move holds, with its entry in a list of those seen.
     pub(crate) fn footprint(&self) -> usize {
-        let whole =
-            if let Notation::Leave(heaps) = &self.notation { heaps.as_slice() } else { &[] };
+        let whole = match &self.notation {
+            Notation::Leave(heaps) => heaps.as_slice(),
+            _ => &[],
+        };
         let numbers = self.parts.iter().chain(whole);
         768 + numbers.map(|part| 64 + 4 * part.spilled_bytes()).sum::<usize>()
     }
@@ -140,60 +147,86 @@ impl Move {
 
 impl Notation {
     fn of(heaps: &[Int], step: Step<Int>) -> Notation {
-        let Step { used, picked, parts, trace } = step;
-        let numbered = |index: usize| (heaps.len() > 1).then_some(index + 1);
-        if let (Some((op, amount)), &[index], [_]) = (used, picked, parts) {
-            return Notation::Short { op, amount: amount.clone(), heap: numbered(index) };
+        if let (Some((op, amount)), &[index], [_]) = (step.used, step.picked, step.parts) {
+            let heap = shown_number(heaps, index);
+            return Notation::Short { op, amount: amount.clone(), heap };
         }
-        let numbers = || picked.iter().map(|index| index + 1).collect();
-        let before = picked.iter().fold(Int::ZERO, |sum, &index| sum + &heaps[index]);
-        let taken = parts.iter().fold(before, |rest, part| rest - part);
-        let leave = || {
+        let simple = if step.picked.len() == step.parts.len() {
+            Notation::of_resizing(heaps, step)
+        } else {
+            Notation::of_split_or_merge(heaps, step)
+        };
+        simple.unwrap_or_else(|| {
             let mut after = Vec::new();
             step.apply(heaps, &mut after);
             Notation::Leave(after)
-        };
+        })
+    }
+
+    /// For a move that changes the number of heaps. `None` if only [`Notation::Leave`] fits.
+    fn of_split_or_merge(heaps: &[Int], step: Step<Int>) -> Option<Notation> {
+        let Step { picked, parts, trace, .. } = step;
+        let numbers = || picked.iter().map(|index| index + 1).collect();
+        let before = picked.iter().fold(Int::ZERO, |sum, &index| sum + &heaps[index]);
+        let taken = parts.iter().fold(before, |rest, part| rest - part);
         match (picked, parts) {
             (&[index], [_, _, ..]) if !taken.is_negative() => {
-                let heap = numbered(index);
-                return Notation::Split { amount: taken, heap, parts: parts.to_vec() };
+                let heap = shown_number(heaps, index);
+                Some(Notation::Split { amount: taken, heap, parts: parts.to_vec() })
             }
-            ([_, _, ..], [_]) if taken.is_zero() => return Notation::Merge(numbers()),
-            _ if picked.len() == parts.len() => {}
+            ([_, _, ..], [_]) if taken.is_zero() => Some(Notation::Merge(numbers())),
             _ if trace.has_tags() && heaps.len() > 1 => {
-                return Notation::Replace { heaps: numbers(), parts: parts.to_vec() };
+                Some(Notation::Replace { heaps: numbers(), parts: parts.to_vec() })
             }
-            _ => return leave(),
+            _ => None,
         }
-        let losses =
-            picked.iter().zip(parts).map(|(&index, part)| (&heaps[index] - part, index + 1));
-        let mut losses: Vec<(Int, usize)> = losses.filter(|(lost, _)| !lost.is_zero()).collect();
+    }
+
+    /// For a move that leaves each heap in its place. `None` if only [`Notation::Leave`] fits.
+    fn of_resizing(heaps: &[Int], step: Step<Int>) -> Option<Notation> {
+        // What each changed heap loses, with the heap's number.
+        let mut losses: Vec<(Int, usize)> = step
+            .picked
+            .iter()
+            .zip(step.parts)
+            .map(|(&index, part)| (&heaps[index] - part, index + 1))
+            .filter(|(lost, _)| !lost.is_zero())
+            .collect();
         losses.sort_by_key(|&(_, heap)| heap);
-        match losses.as_slice() {
+        Some(match losses.as_slice() {
             [] => Notation::Pass,
             [(lost, heap)] => {
                 let op = if lost.is_negative() { Op::Add } else { Op::Take };
-                Notation::Short { op, amount: lost.abs(), heap: numbered(heap - 1) }
+                Notation::Short { op, amount: lost.abs(), heap: shown_number(heaps, heap - 1) }
             }
             [(a, _), (b, _)] if a == b && *a > 0 && heaps.len() == 2 => {
                 Notation::TakeBoth(a.clone())
             }
-            [(amount, from), (_, to)] | [(_, to), (amount, from)]
-                if taken.is_zero() && *amount > 0 =>
+            [(amount, from), (other, to)] | [(other, to), (amount, from)]
+                if *amount > 0 && (amount + other).is_zero() =>
             {
                 Notation::Shift { amount: amount.clone(), from: *from, to: *to }
             }
             all if all.iter().all(|(lost, _)| *lost > 0) => Notation::TakeMany(losses),
-            _ => leave(),
-        }
+            _ => return None,
+        })
     }
+}
+
+/// The number, from 1, by which a notation names the heap at `index`. A lone heap needs none.
+fn shown_number(heaps: &[Int], index: usize) -> Option<usize> {
+    (heaps.len() > 1).then_some(index + 1)
 }
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let place = |word: &'static str, &heap: &Option<usize>| {
-            fmt::from_fn(move |f| {
-                heap.map_or(Ok(()), |heap| f.write_str(word).and_then(|()| heap.fmt(f)))
+            fmt::from_fn(move |f| match heap {
+                Some(number) => {
+                    f.write_str(word)?;
+                    number.fmt(f)
+                }
+                None => Ok(()),
             })
         };
         match self.once {

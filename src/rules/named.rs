@@ -13,7 +13,8 @@ impl NamedGame {
         NamedGame { name, rules, start }
     }
 
-    /// Its term in the vocabulary. `fibonacci` is also the name of a set.
+    /// The game's term in the vocabulary. It is the name, except that `fibonacci` is taken by the
+    /// set.
     pub(super) fn term(self) -> &'static str {
         if self.name == "fibonacci" { "fibonacci-nim" } else { self.name }
     }
@@ -35,6 +36,7 @@ pub(crate) const NAMED_GAMES: [NamedGame; 13] = [
     NamedGame::new("bachet", "take 1..3", &[15]),
 ];
 
-/// These two take a number, so the parser reads them itself. Their rules are examples.
+/// Moore's Nim. Its name takes a number, so the parser reads it itself, and `rules` is an example.
 pub(crate) const MOORE: NamedGame = NamedGame::new("moore K", "moore 2", &[2, 3, 4, 5]);
+/// A race to a total. The parser puts the number after its name in place of the 100 in `rules`.
 pub(crate) const RACE: NamedGame = NamedGame::new("race N", "add 1..10; win if total >= 100", &[0]);

@@ -1,5 +1,7 @@
-//! Every [`Move`] is made here, from a step that some clause really gives. So its name is that
-//! clause's, and reads back as the same move.
+//! Turns the move generator's steps, and the moves that theorems find, into [`Move`]s.
+//!
+//! Every `Move` is made here, from a step that some clause really gives. So it prints in that
+//! clause's terms, and the printed text reads back as the same move.
 
 use super::machine::{Aim, Halt, Listing, Probes, Scratch, Step, Trace};
 use super::moves::{Gist, Notation};
@@ -7,9 +9,11 @@ use super::shape::MAX_CASES;
 use super::syntax::{MoveKind, MoveRule, Op};
 use crate::{Budget, Int, Move, Position, Rules};
 
-/// What a theorem knows of a move: the heaps at `picked` become `parts`. It knows the game but not
-/// the rule text, so a clause may put the parts in another order, or leave empty ones beside them.
-/// Where clauses choose neighbours, the effect is exact, and `picked` rises.
+/// What a theorem knows of a move: the heaps at the indexes `picked` become `parts`.
+///
+/// A theorem knows the game but not the rule text, so the clause may put the parts in another
+/// order, or leave empty ones beside them. Only where clauses choose neighbours is the effect
+/// exact, with `picked` in rising order.
 #[derive(Clone, Copy)]
 pub(crate) struct Effect<'a> {
     pub picked: &'a [usize],
@@ -21,18 +25,25 @@ impl<'a> Effect<'a> {
         Step { used: None, picked: self.picked, parts: self.parts, trace: Trace::default() }
     }
 
-    /// Every value that a loop of a known game can have in this move: a part, what a heap loses,
-    /// or how many times another heap goes into that. `touched` are the heaps at `picked`.
+    /// The values to try for a clause's loops, to find this move without walking through them all.
+    ///
+    /// In the games that theorems cover, a loop variable is a part, what a heap loses, or how many
+    /// times another heap goes into that loss. `touched` are the heaps at `picked`.
     fn probes(self, touched: &[Int]) -> Probes<Int> {
         let losses: Vec<Int> = touched.iter().zip(self.parts).map(|(n, part)| n - part).collect();
         let mut amounts = [self.parts, &losses, &[Int::ZERO]].concat();
         amounts.extend(losses.iter().map(Int::abs));
         if let ([a, b], [from_a, from_b]) = (touched, losses.as_slice()) {
-            amounts.extend((!b.is_zero()).then(|| from_a / b));
-            amounts.extend((!a.is_zero()).then(|| from_b / a));
+            if !b.is_zero() {
+                amounts.push(from_a / b);
+            }
+            if !a.is_zero() {
+                amounts.push(from_b / a);
+            }
         }
         let takes = vec![losses.into_iter().enumerate().collect()];
-        // A loop over a few constants is recognised member by member, whatever it does with them.
+        // A game with a loop over a few constants is recognised one constant at a time, so the
+        // loop's variable may mean anything. Such a short loop is walked in full.
         Probes { amounts, walked: MAX_CASES as i64, takes, only_on: None }
     }
 }
@@ -50,10 +61,12 @@ impl Rules {
             && matches!(named.notation, Notation::Short { .. } | Notation::Split { .. })
             && self.has_namesake(position, &named, budget, |other| other.used.is_some())
         {
-            // Under `take 1; move n -> n-1; no repeat`, only one of the two bars the next `take 1`.
+            // `take 1; move n -> n-1; no repeat` has two moves that print as `take 1`, and only the
+            // first bars the next `take 1`. So the other is named by the heaps that it leaves.
             named.notation = Notation::Leave(position.after(&named).heaps);
         }
-        // Under `take 1; once: take 1..3`, only one of the two uses the clause up.
+        // `take 1; once: take 1..3` has two moves that print as `take 1`, and only one of them uses
+        // the `once:` up. So that one is named with its prefix.
         if spends != 0
             && self.has_namesake(position, &named, budget, |other| other.trace.spends != spends)
         {
@@ -62,7 +75,7 @@ impl Rules {
         named
     }
 
-    /// Whether a move that `differs` does to the heaps what this one does.
+    /// Whether some legal step that passes the test `differs` has the same notation as `named`.
     fn has_namesake(
         &self,
         position: &Position,
@@ -75,7 +88,10 @@ impl Rules {
         if let Notation::Short { amount, .. } | Notation::Split { amount, .. } = &named.notation {
             probes.amounts.push(amount.clone());
         }
-        probes.takes.iter_mut().flatten().for_each(|(name, _)| *name = named.picked[*name]);
+        // The probes index the touched heaps, but this walk is over the whole position.
+        for (index, _) in probes.takes.iter_mut().flatten() {
+            *index = named.picked[*index];
+        }
         probes.only_on = named.heap().map(|number| number - 1);
         let notation = Move::new(&position.heaps, named.step()).notation;
         let scratch = Scratch::aiming(vec![Aim::exchange(&touched, &named.parts)], probes);
@@ -83,12 +99,15 @@ impl Rules {
             let is_alike = differs(step) && Move::new(&position.heaps, step).notation == notation;
             if is_alike { Err(Halt::Enough) } else { Ok(()) }
         });
-        // At a limit the other name is the safe one.
+        // A walk that reached a limit counts as a yes too, as the longer name is never wrong.
         walked.is_err()
     }
 
-    /// Visits the legal moves that have `effect`, on the heaps that it picks. A move must depend on
-    /// those heaps alone, and one must exist. If `is_walked`, their moves are few enough to try them all.
+    /// Visits the legal moves that have `effect` on the heaps that it picks.
+    ///
+    /// The caller must know that such a move exists, and that it depends on those heaps alone. If
+    /// `is_walked`, the heaps have few enough moves to try them all. Otherwise only a few likely
+    /// amounts are tried.
     pub(crate) fn each_move_with(
         &self,
         position: &Position,
@@ -98,14 +117,15 @@ impl Rules {
         mut visit: impl FnMut(Move) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
         let only_takes = |rule: &MoveRule| matches!(rule.kind, MoveKind::Short(Op::Take, _));
-        // The commonest rules have one way to do anything, and a batch asks millions of times.
+        // A fast path for batches, which ask millions of times: if every clause is a `take`, the
+        // effect says what the move is.
         if let ([index], [left]) = (effect.picked, effect.parts)
             && self.syntax().moves.iter().all(only_takes)
         {
             let used = Some((Op::Take, &(&position.heaps[*index] - left)));
             return visit(Move::new(&position.heaps, Step { used, ..effect.step() }));
         }
-        self.each_found_with(position, effect, is_walked, budget, visit)
+        self.search_moves_with(position, effect, is_walked, budget, visit)
     }
 
     /// A legal move that has `effect`, if there is one among those that a few probes find.
@@ -116,14 +136,17 @@ impl Rules {
         budget: &Budget,
     ) -> Option<Move> {
         let mut found = None;
-        _ = self.each_found_with(position, effect, false, budget, |played| {
+        // The walk ends at the first move or at a limit. Either way, `found` is the answer.
+        _ = self.search_moves_with(position, effect, false, budget, |played| {
             found = Some(played);
             Err(Halt::Enough)
         });
         found
     }
 
-    fn each_found_with(
+    /// The general case of [`Self::each_move_with`]: generates moves on the picked heaps alone, and
+    /// visits those that leave the wanted parts.
+    fn search_moves_with(
         &self,
         position: &Position,
         effect: Effect,

@@ -1,4 +1,5 @@
-//! The arithmetic that compiled rules run on: machine words first, exact integers when those overflow.
+//! The arithmetic that compiled rules run on: machine words first, exact integers when those
+//! overflow.
 
 use std::fmt::Debug;
 
@@ -18,15 +19,18 @@ pub(crate) enum Fault {
     Primes,
 }
 
+/// An integer type with checked arithmetic: `i64`, or [`Int`] up to its limit on digits.
 pub(crate) trait Number: Clone + Default + Ord + Debug + Send + Sync + 'static {
     fn of(value: i64) -> Self;
     fn from_int(value: &Int) -> Result<Self, Fault>;
     fn to_int(&self) -> Int;
+    /// The value, if it fits a machine word.
     fn to_word(&self) -> Option<i64>;
     fn apply(&self, op: Arithmetic, other: &Self) -> Result<Self, Fault>;
-    /// The cost of arithmetic on this value, in the budget's small steps.
+    /// The cost of arithmetic on this value, in steps of the budget.
     fn weight(&self) -> usize;
 
+    /// `self == value`
     #[inline]
     fn is(&self, value: i64) -> bool {
         self.to_word() == Some(value)
@@ -47,6 +51,7 @@ pub(crate) trait Number: Clone + Default + Ord + Debug + Send + Sync + 'static {
         self.apply(Arithmetic::Times, other)
     }
 
+    /// Division that rounds down.
     #[inline]
     fn over(&self, other: &Self) -> Result<Self, Fault> {
         self.apply(Arithmetic::Over, other)
@@ -67,7 +72,7 @@ pub(crate) trait Number: Clone + Default + Ord + Debug + Send + Sync + 'static {
         Self::from_int(&base.pow(exponent))
     }
 
-    /// Folds the next argument into `self`, or applies a function of one argument to `self`.
+    /// `function(self, other)`. A function of one argument ignores `other`.
     fn call(&self, function: Function, other: &Self) -> Result<Self, Fault> {
         let result = match function {
             Function::Min => return Ok(self.min(other).clone()),
@@ -87,7 +92,8 @@ pub(crate) trait Number: Clone + Default + Ord + Debug + Send + Sync + 'static {
             Function::Popcount => self.to_int().big().magnitude().count_ones().into(),
             Function::Bits => self.to_int().bits().into(),
             Function::Digitsum => {
-                self.to_int().big().to_radix_le(10).1.into_iter().map(u64::from).sum::<u64>().into()
+                let (_sign, digits) = self.to_int().big().to_radix_le(10);
+                Int::from(digits.into_iter().map(u64::from).sum::<u64>())
             }
         };
         Self::from_int(&result)

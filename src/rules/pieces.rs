@@ -20,6 +20,11 @@ impl Pieces {
 
     /// Its term in the vocabulary, and the key by which a message picks its noun.
     pub(crate) fn word(self) -> &'static str {
-        ["stones", "sticks", "matches", "coins"][self as usize]
+        match self {
+            Pieces::Stones => "stones",
+            Pieces::Sticks => "sticks",
+            Pieces::Matches => "matches",
+            Pieces::Coins => "coins",
+        }
     }
 }

@@ -1,4 +1,5 @@
-//! Integer polynomials in a clause's variables: a normal form in which equal expressions look equal.
+//! Integer polynomials in a clause's variables: a normal form in which equal expressions look
+//! equal.
 
 use std::collections::BTreeMap;
 
@@ -6,13 +7,21 @@ use super::number::{Fault, Number};
 use super::syntax::{Arithmetic, Expr, Var};
 use crate::Int;
 
-/// Beyond this size an expression is not analysed, only evaluated.
+/// An expression with more terms is not analysed, only evaluated.
 const MAX_TERMS: usize = 16;
+/// An expression of a higher degree is not analysed, only evaluated.
 const MAX_DEGREE: usize = 4;
 
-/// Sorted variable slots → a coefficient that is not zero.
+/// A map from each monomial to its coefficient, which is never zero. A monomial is the sorted slots
+/// of its variables, with repeats for powers. The constant term has none.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Polynomial(BTreeMap<Vec<usize>, Int>);
+
+/// `slope·x + rest`, where neither part depends on the variable x.
+pub(super) struct Linear {
+    pub slope: Polynomial,
+    pub rest: Polynomial,
+}
 
 impl Polynomial {
     pub fn constant(value: Int) -> Polynomial {
@@ -40,7 +49,7 @@ impl Polynomial {
             Expr::Var(Var::Index(_) | Var::Let(_)) => None,
             Expr::Var(global) => Some(Polynomial::variable(global.slot())),
             Expr::Negate(inner) => Some(Polynomial::of(inner, locals)?.negated()),
-            Expr::Chain(first, rest) if expr.uses(&|_| true) => {
+            Expr::Chain(first, rest) if expr.has_variables() => {
                 rest.iter().try_fold(Polynomial::of(first, locals)?, |left, (op, right)| {
                     let right = Polynomial::of(right, locals)?;
                     let result = match op {
@@ -49,16 +58,21 @@ impl Polynomial {
                         Arithmetic::Times => left.times(&right),
                         Arithmetic::Over | Arithmetic::Modulo => return None,
                     };
-                    let is_small = |(slots, c): (&[usize], &Int)| {
-                        slots.len() <= MAX_DEGREE && !c.is_too_long()
-                    };
-                    (result.0.len() <= MAX_TERMS && result.terms().all(is_small)).then_some(result)
+                    result.is_small().then_some(result)
                 })
             }
             _ => expr.constant().map(Polynomial::constant),
         }
     }
 
+    fn is_small(&self) -> bool {
+        self.0.len() <= MAX_TERMS
+            && self
+                .terms()
+                .all(|(slots, coefficient)| slots.len() <= MAX_DEGREE && !coefficient.is_too_long())
+    }
+
+    /// Each monomial with its coefficient.
     pub fn terms(&self) -> impl DoubleEndedIterator<Item = (&[usize], &Int)> {
         self.0.iter().map(|(slots, coefficient)| (slots.as_slice(), coefficient))
     }
@@ -80,6 +94,7 @@ impl Polynomial {
         self.plus(&other.negated())
     }
 
+    /// `self + amount`
     pub fn offset(&self, amount: i64) -> Polynomial {
         self.plus(&Polynomial::constant(Int::small(amount)))
     }
@@ -94,13 +109,15 @@ impl Polynomial {
         }))
     }
 
+    /// The polynomial with each variable moved to the slot that `rename` gives.
     pub fn renamed(&self, rename: impl Fn(usize) -> usize) -> Polynomial {
         let renamed = |slots: &[usize]| slots.iter().map(|&slot| rename(slot)).collect();
         Polynomial::from_terms(self.terms().map(|(slots, c)| (renamed(slots), c.clone())))
     }
 
-    /// `(slope, rest)` with self = slope·x + rest, if x appears, and only to the first power.
-    pub fn linear_in(&self, x: usize) -> Option<(Polynomial, Polynomial)> {
+    /// The polynomial as a linear function of the variable in slot `x`. `None` if that variable
+    /// does not appear, or appears to a higher power.
+    pub fn linear_in(&self, x: usize) -> Option<Linear> {
         let mut slope = Vec::new();
         let mut rest = Vec::new();
         for (slots, coefficient) in self.terms() {
@@ -111,13 +128,22 @@ impl Polynomial {
                 _ => return None,
             }
         }
-        (!slope.is_empty()).then(|| (Polynomial::from_terms(slope), Polynomial::from_terms(rest)))
+        if slope.is_empty() {
+            return None;
+        }
+        Some(Linear { slope: Polynomial::from_terms(slope), rest: Polynomial::from_terms(rest) })
     }
 
+    /// Evaluates the polynomial. `values` is indexed by slot.
     pub fn value<N: Number>(&self, values: &[N]) -> Result<N, Fault> {
-        self.terms().try_fold(N::of(0), |sum, (slots, coefficient)| {
-            let start = N::from_int(coefficient)?;
-            sum.plus(&slots.iter().try_fold(start, |product, &slot| product.times(&values[slot]))?)
-        })
+        let mut sum = N::of(0);
+        for (slots, coefficient) in self.terms() {
+            let mut term = N::from_int(coefficient)?;
+            for &slot in slots {
+                term = term.times(&values[slot])?;
+            }
+            sum = sum.plus(&term)?;
+        }
+        Ok(sum)
     }
 }

@@ -9,6 +9,7 @@ use super::syntax::{Item, MAX_HEAPS, MoveKind, MoveRule, Onces, Op, Player};
 use super::tags::Tags;
 use crate::{Error, Int, example, join, phrase};
 
+/// All of a position but its heaps: whose turn it is, and what the rules may ask about the past.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Context<N = Int> {
     pub turn: Player,
@@ -16,7 +17,7 @@ pub(crate) struct Context<N = Int> {
     pub opening: bool,
     /// The opponent's last move, if it was a take, add, multiply or divide.
     pub prev: Option<(Op, N)>,
-    /// Likewise the mover's own.
+    /// The mover's own last move, if it was one of those four.
     pub own_prev: Option<(Op, N)>,
     /// The `once:` clauses that have been used.
     pub spent: Onces,
@@ -42,6 +43,8 @@ impl<N: Clone> Context<N> {
         self.next(step.used, step.trace.spends, self.tags.after(heaps, step))
     }
 
+    /// The context after a move that has the operation and amount `used`, uses up the `once:`
+    /// clauses `spends`, and leaves `tags`.
     #[inline]
     pub fn next(&self, used: Option<(Op, &N)>, spends: Onces, tags: Tags) -> Context<N> {
         Context {
@@ -61,10 +64,8 @@ impl<N: Clone> Context<N> {
 
     /// The same context with other amounts. `change` also gets the index in [`Self::amounts`].
     pub fn map<M>(&self, change: impl Fn(usize, &N) -> M) -> Context<M> {
-        let last =
-            |index, last: &Option<(Op, N)>| last.as_ref().map(|(op, k)| (*op, change(index, k)));
-        let prev = last(0, &self.prev);
-        let own_prev = last(1, &self.own_prev);
+        let prev = self.prev.as_ref().map(|(op, amount)| (*op, change(0, amount)));
+        let own_prev = self.own_prev.as_ref().map(|(op, amount)| (*op, change(1, amount)));
         let Context { turn, opening, spent, .. } = *self;
         Context { turn, opening, prev, own_prev, spent, tags: self.tags.clone() }
     }
@@ -167,7 +168,8 @@ impl Position {
     /// The position after a move that was listed for this position.
     ///
     /// # Panics
-    /// A move from another position may panic or give nonsense: use [`Rules::play`](crate::Rules::play).
+    /// A move from another position may panic or give nonsense: use
+    /// [`Rules::play`](crate::Rules::play).
     #[must_use]
     pub fn after(&self, chosen: &Move) -> Position {
         self.after_step(chosen.step())
@@ -203,31 +205,36 @@ pub(crate) fn heaps_text(heaps: &[Int]) -> String {
 impl std::str::FromStr for Position {
     type Err = Error;
 
-    /// Reads heaps as people type them: `3 4 5`, `3,4,5`, `(3, 4, 5)`, `1e18`, `1_000`, `(3^20-1)/2`.
+    /// Reads heaps as people type them: `3 4 5`, `3,4,5`, `(3, 4, 5)`, `1e18`, `1_000`,
+    /// `(3^20-1)/2`.
     fn from_str(text: &str) -> Result<Position, Error> {
         parse_heaps(&[text]).map(Position::start)
     }
 }
 
-/// `0` stands for a move that has no amount, as `prev` does.
+/// Reads a last move: `add 2`, or `2` for a take. `0` stands for a move that has no amount, just as
+/// `prev` is 0 after one.
 fn parse_last_move(text: &str) -> Result<Option<(Op, Int)>, Error> {
-    let short_clause = || {
-        let (syntax, _) = super::parser::rules(text).ok()?;
-        let [rule] = syntax.moves.as_slice() else { return None };
-        let MoveRule { kind: MoveKind::Short(op, set), guard: None, scope } = rule else {
-            return None;
-        };
-        if scope.heap.is_some() || scope.once.is_some() {
-            return None;
-        }
-        let [Item::One(amount)] = set.as_slice() else { return None };
-        Some((*op, amount.constant()?))
-    };
-    match (short_clause(), text.parse::<Int>()) {
-        (Some(last), _) => Ok(Some(last)),
-        (None, Ok(amount)) if !amount.is_negative() => {
-            Ok((amount > 0).then_some((Op::Take, amount)))
-        }
+    if let Some(last) = parse_operation(text) {
+        return Ok(Some(last));
+    }
+    match text.parse::<Int>() {
+        Ok(amount) if amount.is_zero() => Ok(None),
+        Ok(amount) if amount > 0 => Ok(Some((Op::Take, amount))),
         _ => Err(Error::new(phrase!("error-last-move", found = text)).hint(example("add 2"))),
     }
+}
+
+/// Reads a text that is one short clause with one constant amount, such as `add 2`.
+fn parse_operation(text: &str) -> Option<(Op, Int)> {
+    let syntax = super::parser::rules(text).ok()?;
+    let [MoveRule { kind: MoveKind::Short(op, set), guard: None, scope }] = syntax.moves.as_slice()
+    else {
+        return None;
+    };
+    if scope.heap.is_some() || scope.once.is_some() {
+        return None;
+    }
+    let [Item::One(amount)] = set.as_slice() else { return None };
+    Some((*op, amount.constant()?))
 }

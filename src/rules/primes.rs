@@ -7,8 +7,10 @@ use crate::Int;
 
 /// Miller–Rabin with these bases is a proof below [`PROVED_BELOW`] (Sorenson and Webster).
 const BASES: [u64; 13] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41];
+/// The least composite number that passes the test for all of [`BASES`].
 const PROVED_BELOW: u128 = 3_317_044_064_679_887_385_961_981;
-/// Past this length one test would outlast a check of the clock by too much.
+/// The most bits in a number that is tested. A test cannot be interrupted, and one of a longer
+/// number would overrun a timeout by too much.
 const LONGEST_TESTED: u64 = 1024;
 
 fn mul_mod(a: u64, b: u64, modulus: u64) -> u64 {
@@ -18,6 +20,19 @@ fn mul_mod(a: u64, b: u64, modulus: u64) -> u64 {
     }
 }
 
+/// `base` to a positive power, by repeated squaring.
+fn pow_mod(base: u64, exponent: u64, modulus: u64) -> u64 {
+    let mut power = 1;
+    for place in (0..=exponent.ilog2()).rev() {
+        power = mul_mod(power, power, modulus);
+        if (exponent >> place) & 1 == 1 {
+            power = mul_mod(power, base, modulus);
+        }
+    }
+    power
+}
+
+/// Trial division by the [`BASES`], and then the Miller–Rabin test.
 fn is_word_prime(n: u64) -> bool {
     if let Some(&factor) = BASES.iter().find(|&&base| n.is_multiple_of(base)) {
         return n == factor;
@@ -30,10 +45,7 @@ fn is_word_prime(n: u64) -> bool {
     // The first four bases decide every number below 3,215,031,751.
     let bases = if n < 3_215_031_751 { &BASES[..4] } else { &BASES[..] };
     bases.iter().all(|&base| {
-        let x = (0..=odd.ilog2()).rev().fold(1, |x, place| {
-            let square = mul_mod(x, x, n);
-            if odd >> place & 1 == 1 { mul_mod(square, base, n) } else { square }
-        });
+        let x = pow_mod(base, odd, n);
         let squares = std::iter::successors(Some(x), |&x| Some(mul_mod(x, x, n)));
         x == 1 || squares.take(twos as usize).any(|x| x == n - 1)
     })
@@ -59,7 +71,11 @@ pub(crate) fn is_prime(n: &Int) -> Option<bool> {
         let squares = std::iter::successors(Some(x.clone()), |x| Some(x * x % &big));
         x == one || squares.take(twos as usize).any(|x| x == last)
     });
-    (!passes || *n < Int::from(PROVED_BELOW)).then_some(passes)
+    // Failing the test proves a number of any size composite.
+    if !passes {
+        return Some(false);
+    }
+    if *n < Int::from(PROVED_BELOW) { Some(true) } else { None }
 }
 
 /// Whether a positive `n` is a prime or a higher power of one, or `None` as for [`is_prime`].
@@ -76,14 +92,20 @@ pub(crate) fn is_prime_power(n: &Int) -> Option<bool> {
     };
     // Any prime factor is now above 2^5, which bounds the exponent.
     let mut roots = (2..=n.bits() as u32 / 5).rev().map(|exponent| (root(exponent), exponent));
-    let least = roots.find(|(root, exponent)| root.pow(*exponent) == *n);
-    is_prime(least.as_ref().map_or(n, |(root, _)| root))
+    match roots.find(|(root, exponent)| root.pow(*exponent) == *n) {
+        Some((least_root, _)) => is_prime(&least_root),
+        None => is_prime(n),
+    }
 }
 
 /// Appends the prime factors of `n`, which has none below 100, by Pollard's rho.
-fn split_word(n: u64, factors: &mut Vec<Int>) {
-    if n == 1 || is_word_prime(n) {
-        return factors.extend((n > 1).then(|| Int::from(n)));
+fn factor_word(n: u64, factors: &mut Vec<Int>) {
+    if n == 1 {
+        return;
+    }
+    if is_word_prime(n) {
+        factors.push(Int::from(n));
+        return;
     }
     for shift in 1.. {
         let step = |x: u64| ((u128::from(mul_mod(x, x, n)) + shift) % u128::from(n)) as u64;
@@ -96,19 +118,21 @@ fn split_word(n: u64, factors: &mut Vec<Int>) {
             factor = slow.abs_diff(fast).gcd(&n);
         }
         if factor != n {
-            split_word(factor, factors);
-            return split_word(n / factor, factors);
+            factor_word(factor, factors);
+            factor_word(n / factor, factors);
+            return;
         }
     }
 }
 
-/// The divisors of a positive `n` in rising order, or `None` if it cannot be factored here or has
-/// more than a million of them.
-pub(crate) fn divisors(n: &Int) -> Option<Vec<Int>> {
+/// The prime factors of a positive `n` in rising order, with repeats. `None` if trial division
+/// leaves a number that neither fits a machine word nor is proved prime.
+fn prime_factors(n: &Int) -> Option<Vec<Int>> {
     let mut rest = n.clone();
     let mut factors = Vec::new();
     for small in 2..10_000 {
-        if rest < small * small || small >= 100 && rest.to_u64().is_some() {
+        // Past 100, Pollard's rho is quicker on a rest that fits a machine word.
+        if rest < small * small || (small >= 100 && rest.to_u64().is_some()) {
             break;
         }
         while (&rest % small).is_zero() {
@@ -117,11 +141,19 @@ pub(crate) fn divisors(n: &Int) -> Option<Vec<Int>> {
         }
     }
     match rest.to_u64() {
-        Some(word) => split_word(word, &mut factors),
+        Some(word) => factor_word(word, &mut factors),
         None if is_prime(&rest)? => factors.push(rest),
         None => return None,
     }
     factors.sort();
+    Some(factors)
+}
+
+/// The divisors of a positive `n` in rising order, or `None` if it cannot be factored here or has
+/// more than a million of them.
+pub(crate) fn divisors(n: &Int) -> Option<Vec<Int>> {
+    let factors = prime_factors(n)?;
+    // Long numbers take more memory each, so fewer are allowed.
     let most = (1 << 20) / (1 + n.bits() as usize / 64);
     let mut divisors = vec![Int::ONE];
     for run in factors.chunk_by(|a, b| a == b) {
@@ -129,6 +161,7 @@ pub(crate) fn divisors(n: &Int) -> Option<Vec<Int>> {
         if earlier * (run.len() + 1) > most {
             return None;
         }
+        // Each power of this prime, times each divisor that is made of smaller primes.
         for index in 0..earlier * run.len() {
             divisors.push(&divisors[index] * &run[0]);
         }

@@ -1,20 +1,22 @@
-//! [`Syntax`] → rule text that reads back the same.
+//! Prints a [`Syntax`] as a rule text that reads back the same, and raises no doubt when it is
+//! read.
 
 use std::fmt::{self, Display};
 
 use super::compile::Code;
 use super::syntax::{
-    Arithmetic, EndRule, Expr, Family, Function, Item, MOST_NAMES, MoveKind, MoveRule, OctalCode,
+    Arithmetic, EndRule, Expr, Family, Function, Item, MAX_NAMES, MoveKind, MoveRule, OctalCode,
     Op, Player, Scope, Syntax, Var, Written, letters,
 };
 use crate::{Int, join};
 
-/// A size at which an amount such as `2-n/2` has long been negative.
+/// A heap so large that an amount which falls as the heap grows, such as `2-n/2`, is negative
+/// there.
 const LARGE: i64 = 1_000_000;
 
-/// Precedence, loosest first.
+/// How tightly an operator binds, loosest first.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Binding {
+enum Precedence {
     Or,
     And,
     Not,
@@ -26,27 +28,46 @@ enum Binding {
     Atom,
 }
 
+impl Var {
+    fn text(self, names: &[String]) -> String {
+        match self {
+            Var::Local(index) => names[index].clone(),
+            Var::Only => "n".into(),
+            Var::Index(0) if names == ["n", "k"] => "index".into(),
+            Var::Index(local) => format!("index({})", names[local]),
+            Var::Let(name) => name.word().to_owned(),
+            Var::Total | Var::Largest | Var::Smallest | Var::Product | Var::Prev => {
+                let global = Var::GLOBALS.into_iter().find(|&(_, var)| var == self);
+                global.map(|(word, _)| word.to_owned()).unwrap_or_default()
+            }
+        }
+    }
+}
+
 impl Expr {
     /// The expression as text, with `names` for its locals.
     pub fn text(&self, names: &[String]) -> String {
-        self.bound(names, Binding::Or)
+        self.operand_text(names, Precedence::Or)
     }
 
-    /// Whether the expression, as an amount of `op` or else an entry of another set, is more likely
-    /// a range with a dash than a difference. It then needs brackets: `(1-n/2)`.
+    /// Whether a reader would take this entry of a set for a range with a dash, such as `1-n/2`,
+    /// rather than for a difference. If so, the difference needs brackets: `(1-n/2)`.
+    ///
+    /// `op` is the short clause whose amount the entry is, if any. The sign of a range is that the
+    /// difference would be negative, and so give no move.
     pub(super) fn looks_like_range(&self, op: Option<Op>) -> bool {
         let Expr::Chain(low, rest) = self else { return false };
         if rest[0].0 != Arithmetic::Minus || self.uses(&|var| matches!(var, Var::Index(_))) {
             return false;
         }
         let is_negative_at = |heap: i64, prev: i64| {
-            let mut slots = vec![Int::small(heap); Var::Local(MOST_NAMES).slot()];
+            let mut slots = vec![Int::small(heap); Var::Local(MAX_NAMES).slot()];
             slots[Var::Prev.slot()] = Int::small(prev);
             Code::new(self).value(&slots).is_ok_and(|k: Int| k.is_negative())
         };
         match &**low {
             // `add 10-n` fills a heap up to 10.
-            Expr::Number(low) => *low <= 1 || op != Some(Op::Add) && is_negative_at(LARGE, 1),
+            Expr::Number(low) => *low <= 1 || (op != Some(Op::Add) && is_negative_at(LARGE, 1)),
             _ => {
                 let sees_others = self.uses(&|var| !matches!(var, Var::Local(0) | Var::Prev));
                 !sees_others
@@ -57,51 +78,44 @@ impl Expr {
         }
     }
 
-    fn binding(&self) -> Binding {
+    fn precedence(&self) -> Precedence {
         match self {
-            Expr::Or(_) => Binding::Or,
-            Expr::And(_) => Binding::And,
-            Expr::Not(inner) if !matches!(**inner, Expr::In(..)) => Binding::Not,
-            Expr::Not(_) | Expr::In(..) | Expr::Compare(..) => Binding::Compare,
+            Expr::Or(_) => Precedence::Or,
+            Expr::And(_) => Precedence::And,
+            Expr::Not(inner) if !matches!(**inner, Expr::In(..)) => Precedence::Not,
+            Expr::Not(_) | Expr::In(..) | Expr::Compare(..) => Precedence::Compare,
             Expr::Chain(_, rest) => match rest[0].0 {
-                Arithmetic::Plus | Arithmetic::Minus => Binding::Sum,
-                _ => Binding::Product,
+                Arithmetic::Plus | Arithmetic::Minus => Precedence::Sum,
+                _ => Precedence::Product,
             },
-            Expr::Negate(_) => Binding::Sign,
-            Expr::Power(..) => Binding::Power,
-            Expr::Number(_) | Expr::Var(_) | Expr::Call(..) => Binding::Atom,
+            Expr::Negate(_) => Precedence::Sign,
+            Expr::Power(..) => Precedence::Power,
+            Expr::Number(_) | Expr::Var(_) | Expr::Call(..) => Precedence::Atom,
         }
     }
 
-    /// The text, in brackets if it binds looser than `least`.
-    fn bound(&self, names: &[String], least: Binding) -> String {
+    /// The text, in brackets if the expression binds more loosely than `least`.
+    fn operand_text(&self, names: &[String], least: Precedence) -> String {
         let all = |parts: &[Expr], least, separator| {
-            join(parts.iter().map(|part| part.bound(names, least)), separator)
+            join(parts.iter().map(|part| part.operand_text(names, least)), separator)
         };
-        let sum = |side: &Expr| side.bound(names, Binding::Sum);
+        let sum = |side: &Expr| side.operand_text(names, Precedence::Sum);
         let members = |set: &[Item]| match set {
             [only] if !matches!(only, Item::One(_) | Item::Except(..)) => only.text(names),
             _ => format!("{{{}}}", Item::list(set, names, None)),
         };
         let text = match self {
             Expr::Number(number) => number.to_string(),
-            Expr::Var(Var::Local(index)) => names[*index].clone(),
-            Expr::Var(Var::Only) => "n".into(),
-            Expr::Var(Var::Index(0)) if names == ["n", "k"] => "index".into(),
-            Expr::Var(Var::Index(local)) => format!("index({})", names[*local]),
-            Expr::Var(Var::Let(name)) => name.word().to_owned(),
-            Expr::Var(global) => {
-                join(Var::GLOBALS.iter().filter(|(_, var)| var == global).map(|(word, _)| word), "")
-            }
-            Expr::Negate(inner) => format!("-{}", inner.bound(names, Binding::Sign)),
+            Expr::Var(var) => var.text(names),
+            Expr::Negate(inner) => format!("-{}", inner.operand_text(names, Precedence::Sign)),
             Expr::In(member, set) => format!("{} in {}", sum(member), members(set)),
             Expr::Not(inner) if let Expr::In(member, set) = inner.as_ref() => {
                 format!("{} not in {}", sum(member), members(set))
             }
-            Expr::Not(inner) => format!("not {}", inner.bound(names, Binding::Not)),
+            Expr::Not(inner) => format!("not {}", inner.operand_text(names, Precedence::Not)),
             Expr::Power(base, exponent) => {
-                let base = base.bound(names, Binding::Atom);
-                let exponent = exponent.bound(names, Binding::Sign);
+                let base = base.operand_text(names, Precedence::Atom);
+                let exponent = exponent.operand_text(names, Precedence::Sign);
                 // `a^b` between heaps is refused as a likely xor.
                 let is_name = |text: &str| names.iter().any(|name| name == text);
                 if is_name(&base) && exponent.split('^').next().is_some_and(is_name) {
@@ -111,29 +125,32 @@ impl Expr {
                 }
             }
             Expr::Chain(first, rest) => {
-                let tighter =
-                    if self.binding() == Binding::Sum { Binding::Product } else { Binding::Sign };
-                let rest =
-                    rest.iter().map(|(op, e)| op.word().to_owned() + &e.bound(names, tighter));
-                first.bound(names, tighter) + &join(rest, "")
+                let tighter = if self.precedence() == Precedence::Sum {
+                    Precedence::Product
+                } else {
+                    Precedence::Sign
+                };
+                let rest = rest
+                    .iter()
+                    .map(|(op, e)| op.word().to_owned() + &e.operand_text(names, tighter));
+                first.operand_text(names, tighter) + &join(rest, "")
             }
             Expr::Compare(first, rest) => {
                 let rest = rest.iter().map(|(how, e)| format!(" {} {}", how.word(), sum(e)));
                 sum(first) + &join(rest, "")
             }
-            Expr::And(parts) => all(parts, Binding::Not, " and "),
-            Expr::Or(parts) => all(parts, Binding::And, " or "),
+            Expr::And(parts) => all(parts, Precedence::Not, " and "),
+            Expr::Or(parts) => all(parts, Precedence::And, " or "),
             Expr::Call(Function::Ceil, sides) => {
-                let top = &sides[0];
-                let bottom = &sides[1];
-                let bottom = bottom.bound(names, Binding::Sign);
-                format!("ceil({}/{bottom})", top.bound(names, Binding::Product))
+                let top = sides[0].operand_text(names, Precedence::Product);
+                let bottom = sides[1].operand_text(names, Precedence::Sign);
+                format!("ceil({top}/{bottom})")
             }
             Expr::Call(function, arguments) => {
-                format!("{}({})", function.word(), all(arguments, Binding::Or, ","))
+                format!("{}({})", function.word(), all(arguments, Precedence::Or, ","))
             }
         };
-        if self.binding() < least { format!("({text})") } else { text }
+        if self.precedence() < least { format!("({text})") } else { text }
     }
 }
 
@@ -150,26 +167,26 @@ impl Item {
 
     fn text_in(&self, names: &[String], op: Option<Op>) -> String {
         // After a comma, a leading minus would read as the short form of `take`.
-        let opening = |expr: &Expr| match expr.bound(names, Binding::Sum) {
-            text if text.starts_with('-') => format!("({text})"),
-            text => text,
+        let leading = |expr: &Expr| {
+            let text = expr.operand_text(names, Precedence::Sum);
+            if text.starts_with('-') { format!("({text})") } else { text }
         };
         match self {
             Item::One(expr) => {
-                let text = opening(expr);
+                let text = leading(expr);
                 let is_number = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
-                match text.split_once('-') {
-                    // Bare, the difference would read as a range.
-                    Some((a, b)) if is_number(a) && is_number(b) => format!("({text})"),
-                    _ if !text.starts_with('(') && expr.looks_like_range(op) => format!("({text})"),
-                    _ => text,
-                }
+                let reads_as_range =
+                    text.split_once('-').is_some_and(|(a, b)| is_number(a) && is_number(b))
+                        || (!text.starts_with('(') && expr.looks_like_range(op));
+                if reads_as_range { format!("({text})") } else { text }
             }
             Item::Range(low, high) => {
-                format!("{}..{}", opening(low), high.bound(names, Binding::Sum))
+                format!("{}..{}", leading(low), high.operand_text(names, Precedence::Sum))
             }
             Item::Family(family) => family.word().to_owned(),
-            Item::Powers(base) => format!("powers of {}", base.bound(names, Binding::Sum)),
+            Item::Powers(base) => {
+                format!("powers of {}", base.operand_text(names, Precedence::Sum))
+            }
             Item::Except(kept, barred) => {
                 format!(
                     "{} except {}",
@@ -185,25 +202,36 @@ impl Display for OctalCode {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let places = if self.0.len() == 1 { &[0] } else { &self.0[1..] };
         write!(f, "{:X}.", self.0[0])?;
-        places.iter().try_for_each(|digit| write!(f, "{digit:X}"))
+        for digit in places {
+            write!(f, "{digit:X}")?;
+        }
+        Ok(())
     }
 }
 
 impl Display for Scope {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if self.once.is_some() { "once: " } else { "" })?;
-        f.write_str(if self.opening { "opening: " } else { "" })?;
-        f.write_str(match self.side {
-            Some(Player::First) => "first: ",
-            Some(Player::Second) => "second: ",
-            None => "",
-        })?;
-        self.heap.iter().try_for_each(|index| write!(f, "heap {}: ", index + 1))
+        if self.once.is_some() {
+            f.write_str("once: ")?;
+        }
+        if self.opening {
+            f.write_str("opening: ")?;
+        }
+        match self.side {
+            Some(Player::First) => f.write_str("first: ")?,
+            Some(Player::Second) => f.write_str("second: ")?,
+            None => {}
+        }
+        if let Some(index) = self.heap {
+            write!(f, "heap {}: ", index + 1)?;
+        }
+        Ok(())
     }
 }
 
 impl MoveRule {
-    /// Whether its `except` would have a second reading without braces around the set.
+    /// Whether the clause's `except` would have a second reading without braces around the set, as
+    /// in `take all except 1` and `take any except 1 if n == 2`.
     fn needs_braces(&self) -> bool {
         let [set] = self.sets() else { return false };
         let [Item::Except(kept, _)] = set.as_slice() else { return false };
@@ -237,7 +265,10 @@ impl Display for MoveRule {
             MoveKind::Moore(most) => write!(f, "moore {most}")?,
             MoveKind::Pass => f.write_str("pass")?,
         }
-        self.guard.iter().try_for_each(|guard| write!(f, " if {}", guard.text(&names)))
+        if let Some(guard) = &self.guard {
+            write!(f, " if {}", guard.text(&names))?;
+        }
+        Ok(())
     }
 }
 
@@ -255,15 +286,24 @@ impl Display for Syntax {
         if self.ordered && !self.written.iter().any(implies_order) {
             clauses.insert(0, "ordered".into());
         }
-        clauses.extend(self.no_repeat.then(|| "no repeat".into()));
-        clauses.extend(self.no_repeat_own.then(|| "no repeat own".into()));
-        clauses.extend(self.no_repeat_heap.then(|| "no repeat heap".into()));
-        clauses.extend(self.allows_passes.then(|| "allow passes".into()));
+        let switches = [
+            (self.no_repeat, "no repeat"),
+            (self.no_repeat_own, "no repeat own"),
+            (self.no_repeat_heap, "no repeat heap"),
+            (self.allows_passes, "allow passes"),
+        ];
+        for (is_on, text) in switches {
+            if is_on {
+                clauses.push(text.into());
+            }
+        }
         for EndRule { verdict, condition, side } in &self.ends {
             let scope = Scope { side: *side, ..Scope::ALWAYS };
             clauses.push(format!("{scope}{} if {}", verdict.word(), condition.text(&letters())));
         }
-        clauses.extend(self.misere.then(|| "last loses".into()));
+        if self.misere {
+            clauses.push("last loses".into());
+        }
         f.write_str(&clauses.join("; "))
     }
 }

@@ -1,34 +1,38 @@
-//! Which family of games a set of move clauses is, however it was typed.
+//! Recognises which family of games a set of move clauses belongs to, however they were typed.
 
 use super::clauses::{Clauses, Spellings, TAKE_ANY};
-use super::shape::Shape;
+use super::shape::{HeapOrder, Shape};
 use super::syntax::{MoveKind, MoveRule, OctalCode, Scope, Syntax, Var};
 use super::take_set::TakeSet;
 
-/// The farthest place of an octal code that is put together from other clauses.
+/// A clause that takes more stones than this is not turned into a digit of an octal code.
 const MAX_PLACE: usize = 255;
 
-/// What the moves amount to. The ending is not part of it.
+/// The family of a game, which decides the methods that can solve it. Each family includes both
+/// normal and misère play.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
+    /// A move takes an amount from one fixed set, from one heap.
     Subtraction(TakeSet),
+    /// A move takes stones from one heap, and may split the rest in two.
     Octal(OctalCode),
     /// A code with a digit above 7: some move leaves three heaps.
     Hexadecimal(OctalCode),
     /// Grundy's game: split a heap into unequal parts.
     UnequalSplits,
-    /// Any other game in which a move touches one heap and depends on it alone.
+    /// Any other disjunctive sum of one game: a move touches one heap and depends on it alone.
     Independent,
-    /// A position is a sum, but each heap has a game of its own.
+    /// A disjunctive sum in which each heap has a game of its own, as in
+    /// `heap 1: nim; heap 2: kayles`.
     SumOfDifferentGames,
-    /// The clauses say all, but a position is not a sum of its heaps.
+    /// The move clauses are the only rules, but a position is not a sum of its heaps.
     Linked,
-    /// The rules say more than their clauses and whether the last move wins. No theorem applies.
+    /// There are further rules, such as a target or `no repeat`. No theorem applies.
     Other,
 }
 
 impl Kind {
-    /// Whether a position is a sum of heaps that all play one game.
+    /// Whether a position is a disjunctive sum of heaps that all play one game.
     pub fn is_sum(&self) -> bool {
         use Kind::*;
         matches!(self, Subtraction(_) | Octal(_) | Hexadecimal(_) | UnequalSplits | Independent)
@@ -43,10 +47,10 @@ const SPLIT_UNEQUALLY: Spellings = &[
 ];
 
 fn shape_of(text: &str) -> Option<Shape> {
-    Shape::of(super::parser::rules(text).ok()?.0.moves.first()?)
+    Shape::of(super::parser::rules(text).ok()?.moves.first()?)
 }
 
-/// The place and digit of a clause that takes a constant amount.
+/// The place and the digit in an octal code that give the same moves as `shape`, if there are any.
 fn octal_digit(shape: &Shape) -> Option<(usize, u8)> {
     let k = shape.stones_taken().as_constant()?.to_usize().filter(|&k| k <= MAX_PLACE)?;
     let split = |range: String| format!("move n -> i,n-{k}-i for i in {range}");
@@ -61,11 +65,14 @@ fn octal_digit(shape: &Shape) -> Option<(usize, u8)> {
         (7, split(format!("0..n-{k}"))),
         (7, split(format!("0..(n-{k})/2"))),
     ];
-    let is_it = |text: &str| shape_of(text).is_some_and(|known| shape.same_moves(&known, false));
-    let (digit, _) = spellings.into_iter().find(|(_, text)| is_it(text))?;
+    let is_same =
+        |text: &str| shape_of(text).is_some_and(|known| shape.same_moves(&known, HeapOrder::Free));
+    let (digit, _) = spellings.into_iter().find(|(_, text)| is_same(text))?;
+    // A move that takes nothing must split the heap, or it would be a pass.
     (k > 0 || digit == OctalCode::SPLIT).then_some((k, digit))
 }
 
+/// The octal code that gives the same moves as all the clauses together, if there is one.
 fn octal_code(rules: &[MoveRule]) -> Option<OctalCode> {
     let mut digits = Vec::new();
     for rule in rules {
@@ -83,6 +90,7 @@ fn octal_code(rules: &[MoveRule]) -> Option<OctalCode> {
     Some(OctalCode::new(digits))
 }
 
+/// Whether the clause's moves change one heap, and depend on nothing but that heap and its number.
 fn depends_on_one_heap(rule: &MoveRule) -> bool {
     let Scope { opening: false, side: None, heap: _, once: None } = rule.scope else {
         return false;
@@ -95,7 +103,7 @@ fn depends_on_one_heap(rule: &MoveRule) -> bool {
     touches_one && !rule.uses(&|var| !matches!(var, Var::Local(_) | Var::Index(_)))
 }
 
-/// The kind of rules that say nothing but these clauses and whether the last move wins.
+/// The family of a game whose only rules are its move clauses and normal or misère play.
 pub(super) fn recognise(syntax: &Syntax) -> Kind {
     let rules = syntax.moves.as_slice();
     let uses_index = syntax.uses_index();
@@ -114,9 +122,12 @@ pub(super) fn recognise(syntax: &Syntax) -> Kind {
     if let Some(code) = octal_code(rules) {
         return if code.is_hexadecimal() { Kind::Hexadecimal(code) } else { Kind::Octal(code) };
     }
-    match Clauses::new(rules, false) {
-        clauses if clauses.are(&[TAKE_ANY]) => Kind::Subtraction(TakeSet::any()),
-        clauses if clauses.are(&[SPLIT_UNEQUALLY]) => Kind::UnequalSplits,
-        _ => Kind::Independent,
+    let clauses = Clauses::new(rules, HeapOrder::Free);
+    if clauses.are(&[TAKE_ANY]) {
+        Kind::Subtraction(TakeSet::any())
+    } else if clauses.are(&[SPLIT_UNEQUALLY]) {
+        Kind::UnequalSplits
+    } else {
+        Kind::Independent
     }
 }

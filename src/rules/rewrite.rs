@@ -1,10 +1,15 @@
-//! Putting expressions together, and taking them apart.
+//! Builds expressions, substitutes into them, and takes them apart.
 
-use super::syntax::{Arithmetic, Comparison, Expr, Function, Item, MoveKind, MoveRule, Scope, Var};
+use std::iter;
+
+use super::syntax::{
+    Arithmetic, Comparison, Expr, Function, Item, MoveKind, MoveRule, Replacement, Scope, Var,
+};
 use crate::Int;
 
 impl Var {
-    /// A total, spelt out in terms of these heaps. `None` for any other variable.
+    /// For `total`, `largest`, `smallest` or `product`: its definition in terms of `heaps`, such as
+    /// `a+b`. `None` for any other variable, or if there are no heaps.
     pub fn over(self, heaps: &[Expr]) -> Option<Expr> {
         match (self, heaps) {
             (Var::Prev | Var::Local(_) | Var::Index(_) | Var::Let(_), _) | (_, []) => None,
@@ -21,29 +26,32 @@ impl Var {
 }
 
 impl MoveRule {
-    /// The moves that a clause on one heap gives to the heap with this index, as a clause for any heap.
+    /// The clause as it applies to the heap at `index`: with the heap's number put for the variable
+    /// `index`, and with no prefix.
     pub(super) fn for_heap(&self, index: usize) -> MoveRule {
-        let number = |var| match var {
+        let value = |var| match var {
             Var::Index(_) => Expr::number(index + 1),
             other => Expr::Var(other),
         };
-        let put = |expr: &Expr| expr.substituted(&number);
-        let put_in = |set: &mut Vec<Item>| set.iter_mut().for_each(|item| *item = item.map(&put));
-        let mut kind = self.kind.clone();
-        match &mut kind {
-            MoveKind::Short(_, set) => put_in(set),
-            MoveKind::Replace(replacement) => {
-                replacement.results.iter_mut().for_each(|result| *result = put(result));
-                replacement.loops.iter_mut().for_each(put_in);
+        let in_expr = |expr: &Expr| expr.substituted(&value);
+        let in_set = |set: &Vec<Item>| set.iter().map(|item| item.map(&in_expr)).collect();
+        let kind = match &self.kind {
+            MoveKind::Short(op, set) => MoveKind::Short(*op, in_set(set)),
+            MoveKind::Replace(Replacement { names, results, loops }) => {
+                MoveKind::Replace(Replacement {
+                    names: names.clone(),
+                    results: results.iter().map(in_expr).collect(),
+                    loops: loops.iter().map(in_set).collect(),
+                })
             }
-            MoveKind::Octal(_) | MoveKind::Moore(_) | MoveKind::Pass => {}
-        }
-        MoveRule { kind, guard: self.guard.as_ref().map(put), scope: Scope::ALWAYS }
+            MoveKind::Octal(_) | MoveKind::Moore(_) | MoveKind::Pass => self.kind.clone(),
+        };
+        MoveRule { kind, guard: self.guard.as_ref().map(in_expr), scope: Scope::ALWAYS }
     }
 }
 
 impl Expr {
-    /// The variable that is a clause's or a condition's name number `index`.
+    /// The local variable with this index. In a short clause, 0 is the heap and 1 is the amount.
     pub fn local(index: usize) -> Expr {
         Expr::Var(Var::Local(index))
     }
@@ -52,12 +60,12 @@ impl Expr {
         Expr::Number(value.into())
     }
 
-    /// `self op other`
+    /// Builds the operation `self op other`.
     pub fn with(self, op: Arithmetic, other: Expr) -> Expr {
         Expr::Chain(Box::new(self), vec![(op, other)])
     }
 
-    /// `self how other`
+    /// Builds the comparison `self how other`.
     pub fn is(self, how: Comparison, other: Expr) -> Expr {
         Expr::Compare(Box::new(self), vec![(how, other)])
     }
@@ -109,7 +117,7 @@ impl Expr {
         match self {
             Expr::And(parts) => parts.iter().flat_map(Expr::conjuncts).collect(),
             Expr::Compare(first, rest) => {
-                let lefts = [&**first].into_iter().chain(rest.iter().map(|(_, right)| right));
+                let lefts = iter::once(first.as_ref()).chain(rest.iter().map(|(_, right)| right));
                 lefts
                     .zip(rest)
                     .map(|(left, (how, right))| Expr::test((left, *how, right)))
@@ -126,14 +134,14 @@ impl Expr {
             Expr::Negate(inner) | Expr::Not(inner) => vec![inner],
             Expr::Power(base, exponent) => vec![base, exponent],
             Expr::Chain(first, rest) => {
-                [&**first].into_iter().chain(rest.iter().map(|(_, e)| e)).collect()
+                iter::once(first.as_ref()).chain(rest.iter().map(|(_, e)| e)).collect()
             }
             Expr::Compare(first, rest) => {
-                [&**first].into_iter().chain(rest.iter().map(|(_, e)| e)).collect()
+                iter::once(first.as_ref()).chain(rest.iter().map(|(_, e)| e)).collect()
             }
             Expr::And(parts) | Expr::Or(parts) | Expr::Call(_, parts) => parts.iter().collect(),
             Expr::In(member, set) => {
-                [&**member].into_iter().chain(set.iter().flat_map(Item::exprs)).collect()
+                iter::once(member.as_ref()).chain(set.iter().flat_map(Item::exprs)).collect()
             }
         }
     }

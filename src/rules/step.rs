@@ -1,4 +1,5 @@
-//! What a walk through a position's moves gives its visitor, and why it stops.
+//! The types that pass between the move generator and its visitor: a borrowed move, and the reasons
+//! to stop early.
 
 use super::number::Fault;
 use super::syntax::{Onces, Op};
@@ -11,11 +12,12 @@ pub(crate) enum Halt {
     Enough,
     /// A number does not fit the machine's type.
     Overflow,
+    /// The budget has run out, or a primality test could not tell.
     Limit(Limit),
 }
 
 impl Halt {
-    /// The end of a walk with exact integers, where only the limit on digits overflows.
+    /// The result of a walk with exact integers. A visitor that has had enough is no error.
     pub fn finish(result: Result<(), Halt>) -> Result<(), Limit> {
         match result {
             Ok(()) | Err(Halt::Enough) => Ok(()),
@@ -23,6 +25,8 @@ impl Halt {
         }
     }
 
+    /// The limit that stopped a walk with exact integers. There, an overflow is the limit on
+    /// digits.
     pub fn limit(self) -> Limit {
         match self {
             Halt::Limit(limit) => limit,
@@ -43,23 +47,24 @@ impl From<Fault> for Halt {
     }
 }
 
-/// Whether a list has the moves that only mirror another, such as the same take from an equal heap.
+/// Whether a list includes the moves that only mirror another, such as the same take from an equal
+/// heap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Listing {
     /// For answers: moves that leave the same position up to order come once.
     Merged,
-    /// For what a player may do: all of them.
+    /// For what a player may do: every move comes.
     Whole,
 }
 
 /// What the next position remembers of a move, beside its amount.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Trace {
-    /// The `once:` clause that gave it, if any.
+    /// The `once:` clause that the move uses up, if any.
     pub spends: Onces,
-    /// Which heap of the start each heap comes from.
+    /// The next position records which heap of the start each heap comes from.
     pub origins: bool,
-    /// Which heaps it changed.
+    /// The next position records which heaps the move changed, for `no repeat heap`.
     pub bars: bool,
 }
 
@@ -71,7 +76,8 @@ impl Trace {
     }
 }
 
-/// One move, borrowed: the heaps at `picked` become `parts`.
+/// One move, borrowed from the generator's buffers: the heaps at the indexes `picked` become
+/// `parts`.
 #[derive(Debug)]
 pub(crate) struct Step<'a, N> {
     /// What the next player sees as the last move.
@@ -81,6 +87,7 @@ pub(crate) struct Step<'a, N> {
     pub trace: Trace,
 }
 
+// A derived `Clone` and `Copy` would ask the same of `N`.
 impl<N> Clone for Step<'_, N> {
     fn clone(&self) -> Self {
         *self
@@ -90,7 +97,7 @@ impl<N> Clone for Step<'_, N> {
 impl<N> Copy for Step<'_, N> {}
 
 impl<N: PartialEq> Step<'_, N> {
-    /// Whether it changes the heap that it picks as number `name`. A split or merge changes all
+    /// Whether the move changes the heap at `picked[name]`. A split or merge changes every heap
     /// that it picks, even if a part has the size of the heap that stood there.
     pub fn changes(&self, name: usize, heaps: &[N]) -> bool {
         self.parts.len() != self.picked.len() || self.parts[name] != heaps[self.picked[name]]
@@ -114,8 +121,12 @@ impl<N: Clone> Step<'_, N> {
             }
         } else if self.parts.len() < self.picked.len() {
             let gone = &self.picked[self.parts.len()..];
-            let mut indexes = 0..;
-            after.retain(|_| indexes.next().is_some_and(|i| !gone.iter().any(|g| start + g == i)));
+            let mut next_index = 0;
+            after.retain(|_| {
+                let index = next_index;
+                next_index += 1;
+                !gone.iter().any(|heap| start + heap == index)
+            });
         }
     }
 }

@@ -4,7 +4,8 @@ use super::step::Step;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 struct Tag {
-    /// `None` where it is the heap's own index.
+    /// The index at the start of the heap that this one comes from. `None` if that is its index
+    /// now.
     origin: Option<usize>,
     is_barred: bool,
 }
@@ -16,14 +17,16 @@ pub(crate) struct Tags(Vec<Tag>);
 impl Tags {
     pub const NONE: Tags = Tags(Vec::new());
 
-    /// From each heap's [`origin`](Self::origin), and whether it is barred.
+    /// Takes each heap's [`origin`](Self::origin) and whether it is barred, in order.
     pub fn new(heaps: impl IntoIterator<Item = (usize, bool)>) -> Tags {
         let tag = |(index, (origin, is_barred))| Tag {
             origin: (origin != index).then_some(origin),
             is_barred,
         };
         let mut tags: Vec<_> = heaps.into_iter().enumerate().map(tag).collect();
-        tags.truncate(tags.iter().rposition(|tag| *tag != Tag::default()).map_or(0, |at| at + 1));
+        while tags.last() == Some(&Tag::default()) {
+            tags.pop();
+        }
         Tags(tags)
     }
 
@@ -33,7 +36,7 @@ impl Tags {
         Tags::new((0..count).map(|index| (index, indexes.contains(&index))))
     }
 
-    /// The index at the start of the heap that this one is, or is a part of.
+    /// The index at the start of the heap that is now at `index`, or that it was split from.
     #[inline]
     pub fn origin(&self, index: usize) -> usize {
         self.0.get(index).and_then(|tag| tag.origin).unwrap_or(index)
@@ -45,25 +48,29 @@ impl Tags {
         self.0.get(index).is_some_and(|tag| tag.is_barred)
     }
 
+    /// The indexes of the barred heaps.
     pub fn barred(&self) -> impl Iterator<Item = usize> {
         (0..self.0.len()).filter(|&index| self.is_barred(index))
     }
 
-    /// The tags after a move on `heaps`, as far as its trace asks for them.
+    /// The tags after a move on `heaps`. Only what the move's trace asks for is kept.
     #[inline]
     pub fn after<N: PartialEq>(&self, heaps: &[N], step: Step<N>) -> Tags {
-        if step.trace.has_tags() { self.followed(heaps, step) } else { Tags::NONE }
+        if step.trace.has_tags() { self.carried_through(heaps, step) } else { Tags::NONE }
     }
 
-    fn followed<N: PartialEq>(&self, heaps: &[N], step: Step<N>) -> Tags {
+    /// Applies the move to a row of `(origin, is_changed)` pairs, so that they shift as the heaps
+    /// do.
+    fn carried_through<N: PartialEq>(&self, heaps: &[N], step: Step<N>) -> Tags {
         let Step { picked, trace, .. } = step;
         let before: Vec<_> = (0..heaps.len()).map(|index| (self.origin(index), false)).collect();
         // Extra parts come from the heap named last.
-        let parts = (0..step.parts.len()).map(|part| part.min(picked.len() - 1));
-        let parts = parts.map(|name| (before[picked[name]].0, step.changes(name, heaps)));
+        let parts: Vec<_> = (0..step.parts.len())
+            .map(|part| part.min(picked.len() - 1))
+            .map(|name| (self.origin(picked[name]), step.changes(name, heaps)))
+            .collect();
         let mut after = Vec::new();
-        Step { used: None, picked, parts: &parts.into_iter().collect::<Vec<_>>(), trace }
-            .apply(&before, &mut after);
+        Step { used: None, picked, parts: &parts, trace }.apply(&before, &mut after);
         Tags::new(after.into_iter().enumerate().map(|(index, (origin, is_changed))| {
             (if trace.origins { origin } else { index }, trace.bars && is_changed)
         }))

@@ -1,30 +1,56 @@
 //! The amounts of a subtraction game: one set, the same for every heap.
 
 use super::compile::Code;
-use super::polynomial::Polynomial;
+use super::polynomial::{Linear, Polynomial};
 use super::shape::Shape;
 use super::syntax::{Expr, Family, Item, MoveKind, MoveRule, OctalCode, Op, Scope, Var};
 use crate::Int;
 
-/// A guard on the amount is tried on each member of a set up to this size.
+/// A guard on the amount is tried on each member of a set, if no member can be larger than this.
 const MAX_SIEVED: i64 = 4096;
 /// Exceptions are cut out of a set until it has this many runs.
 const MAX_CUT: usize = 256;
 
-/// The amounts from `low` to `high`, or without end.
+/// The amounts from `low` to `high`. Without a `high`, the run has no end.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Run {
     pub low: Int,
     pub high: Option<Int>,
 }
 
+impl Run {
+    fn is_empty(&self) -> bool {
+        self.high.as_ref().is_some_and(|high| *high < self.low)
+    }
+
+    fn contains(&self, amount: &Int) -> bool {
+        self.low <= *amount && self.high.as_ref().is_none_or(|high| amount <= high)
+    }
+
+    /// The part of this run that is less than `bound`. It may be empty.
+    fn below(&self, bound: &Int) -> Run {
+        let high = match &self.high {
+            Some(high) if high < bound => high.clone(),
+            _ => bound - 1,
+        };
+        Run { low: self.low.clone(), high: Some(high) }
+    }
+
+    /// The part of this run that is greater than `bound`. It may be empty.
+    fn above(&self, bound: &Int) -> Run {
+        Run { low: (bound + 1).max(self.low.clone()), high: self.high.clone() }
+    }
+}
+
+/// A subtraction set: the union of some runs, some families and the powers of some bases.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct TakeSet {
-    /// Rising, with gaps between them.
+    /// In rising order, with gaps between them.
     pub runs: Vec<Run>,
     pub families: Vec<Family>,
     pub power_bases: Vec<Int>,
-    /// A guard or an exception leaves some of these out, so only the rules themselves list the set.
+    /// A guard or an `except` leaves out some members. The fields above are then only a superset,
+    /// and the move generator must be asked for the set itself.
     pub filtered: bool,
 }
 
@@ -35,8 +61,9 @@ impl TakeSet {
         for rule in rules {
             set.join(TakeSet::of_rule(rule)?);
         }
-        set.runs.retain(|run| run.high.as_ref().is_none_or(|high| run.low <= *high));
+        set.runs.retain(|run| !run.is_empty());
         set.runs.sort_by(|a, b| a.low.cmp(&b.low));
+        // Merges the runs that overlap or touch.
         set.runs.dedup_by(|next, run| {
             let touches = run.high.as_ref().is_none_or(|high| next.low <= high + 1);
             if touches {
@@ -68,10 +95,10 @@ impl TakeSet {
 
     /// A number that no amount exceeds, if the set is finite.
     pub fn bound(&self) -> Option<Int> {
-        let no_families = self.families.is_empty() && self.power_bases.is_empty();
-        let highest =
-            self.runs.iter().try_fold(Int::ZERO, |most, run| Some(most.max(run.high.clone()?)));
-        highest.filter(|_| no_families)
+        if !self.families.is_empty() || !self.power_bases.is_empty() {
+            return None;
+        }
+        self.runs.iter().try_fold(Int::ZERO, |most, run| Some(most.max(run.high.clone()?)))
     }
 
     fn join(&mut self, other: TakeSet) {
@@ -83,7 +110,9 @@ impl TakeSet {
 
     fn of_items(items: &[Item]) -> Option<TakeSet> {
         let mut set = TakeSet::default();
-        items.iter().try_for_each(|item| set.add_item(item))?;
+        for item in items {
+            set.add_item(item)?;
+        }
         Some(set)
     }
 
@@ -92,17 +121,14 @@ impl TakeSet {
         if self.only_runs().is_none() || barred.only_runs().is_none() {
             return TakeSet { filtered: true, ..self };
         }
-        let is_filled = |run: &Run| run.high.as_ref().is_none_or(|high| run.low <= *high);
-        for gap in barred.runs.iter().filter(|gap| is_filled(gap)) {
-            let cut = |Run { low, high }| {
-                let above = gap
-                    .high
-                    .as_ref()
-                    .map(|end| Run { low: (end + 1).max(low.clone()), high: high.clone() });
-                let below = Run { low, high: high.into_iter().chain([&gap.low - 1]).min() };
-                [below].into_iter().chain(above)
-            };
-            self.runs = self.runs.into_iter().flat_map(cut).filter(is_filled).collect();
+        for gap in barred.runs.iter().filter(|gap| !gap.is_empty()) {
+            for run in std::mem::take(&mut self.runs) {
+                self.runs.push(run.below(&gap.low));
+                if let Some(gap_end) = &gap.high {
+                    self.runs.push(run.above(gap_end));
+                }
+            }
+            self.runs.retain(|run| !run.is_empty());
             self.filtered |= self.runs.len() > MAX_CUT;
             if self.filtered {
                 break;
@@ -115,24 +141,28 @@ impl TakeSet {
         self.runs.push(Run { low: low.max(Int::ONE), high });
     }
 
+    /// The amounts of one clause, if it takes from one heap by amounts that do not depend on the
+    /// heap.
     fn of_rule(rule: &MoveRule) -> Option<TakeSet> {
         let MoveRule { kind, guard, scope: Scope::ALWAYS } = rule else { return None };
         let mut set = TakeSet::default();
         let items = match kind {
             MoveKind::Short(Op::Take, items) => items,
             MoveKind::Moore(1) => &vec![Item::Family(Family::Any)],
+            // The digit 3 takes its amount from any heap that is large enough, and never splits.
             MoveKind::Octal(code)
                 if guard.is_none() && code.0.iter().all(|digit| [0, 3].contains(digit)) =>
             {
-                let amounts = code.places(OctalCode::WHOLE).map(Int::from);
-                amounts.for_each(|k| set.push(k.clone(), Some(k)));
+                for amount in code.places(OctalCode::WHOLE).map(Int::from) {
+                    set.push(amount.clone(), Some(amount));
+                }
                 return Some(set);
             }
             // `move n -> n-k for k in SET` takes too, if k is at least 1.
             MoveKind::Replace(replacement) if replacement.arity() == 1 => {
                 let shape = Shape::of(rule).filter(|shape| shape.results.len() == 1)?;
                 let taken = shape.stones_taken();
-                if !shape.implies(&taken.offset(-1)) {
+                if !shape.implies_positive(&taken) {
                     return None;
                 }
                 match (replacement.loops.as_slice(), taken.as_constant()) {
@@ -153,6 +183,7 @@ impl TakeSet {
         }
     }
 
+    /// Adds an entry's members. `None` if they depend on the heap.
     fn add_item(&mut self, item: &Item) -> Option<()> {
         match item {
             Item::One(only) => self.push(only.constant()?, only.constant()),
@@ -164,7 +195,8 @@ impl TakeSet {
                 self.push(low.constant()?, if open { None } else { Some(high.constant()?) });
             }
             Item::Family(Family::Any) => self.push(Int::ONE, None),
-            Item::Family(family) => self.families.push(Some(*family).filter(|f| f.is_fixed())?),
+            Item::Family(family) if family.is_fixed() => self.families.push(*family),
+            Item::Family(_) => return None,
             Item::Powers(base) => match base.constant()? {
                 base if base > 1 => self.power_bases.push(base),
                 _ => self.push(Int::ONE, Some(Int::ONE)),
@@ -183,8 +215,9 @@ impl TakeSet {
         }
         let k = Var::Local(1).slot();
         let conditions = Shape::of(rule)?.conditions;
+        // A condition `slope·k + rest >= 0` with a negative slope bounds k from above.
         let guard_tops = conditions.iter().filter_map(|condition| {
-            let (slope, rest) = condition.linear_in(k)?;
+            let Linear { slope, rest } = condition.linear_in(k)?;
             let slope = slope.as_constant().filter(Int::is_negative)?;
             Some(rest.as_constant()? / -&slope)
         });
@@ -202,9 +235,7 @@ impl TakeSet {
 
     /// Whether a small positive `amount` is in the set, before any guard.
     pub fn lists(&self, amount: &Int) -> bool {
-        let in_run =
-            |run: &Run| run.low <= *amount && run.high.as_ref().is_none_or(|h| amount <= h);
-        self.runs.iter().any(in_run)
+        self.runs.iter().any(|run| run.contains(amount))
             || self.families.iter().any(|family| family.has(amount) == Some(true))
             || self.power_bases.iter().any(|base| amount.is_power_of(base))
     }

@@ -25,7 +25,7 @@ impl Rules {
         }
         let of_item = |item: &Item| item.ends()?.1.constant();
         let of_rule = |rule: &MoveRule| match &rule.kind {
-            MoveKind::Short(_, set) => largest(set.iter().flat_map(|i| i.sides().0).map(of_item)),
+            MoveKind::Short(_, set) => largest(set.iter().flat_map(Item::included).map(of_item)),
             MoveKind::Octal(code) => Some(code.0.len().saturating_sub(1).into()),
             _ => None,
         };
@@ -33,7 +33,7 @@ impl Rules {
     }
 }
 
-/// `None` stands for no bound.
+/// The largest of some upper bounds. `None`, among them or as the result, stands for no bound.
 fn largest(mut bounds: impl Iterator<Item = Option<Int>>) -> Option<Int> {
     bounds.try_fold(Int::ZERO, |most, bound| Some(most.max(bound?)))
 }

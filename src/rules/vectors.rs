@@ -5,12 +5,12 @@ use super::Rules;
 use super::shape::Shape;
 use super::syntax::{Expr, Family, Item, MoveKind, MoveRule, Op, Replacement, Scope, Var};
 
-/// A clause whose loops have more choices of entries than this is not looked into.
-const MOST_CHOICES: usize = 256;
+/// A clause is not analysed if there are more ways than this to choose one entry for each loop.
+const MAX_CHOICES: usize = 256;
 
 impl Rules {
-    /// Whether the game is proved to be one, with the last move winning or losing. The moves of
-    /// one position then show the moves of every smaller one.
+    /// Whether the game is proved to be a vector subtraction game, in normal or misère play. The
+    /// moves of one position then show the moves of every smaller one.
     pub(crate) fn subtracts_vectors(&self) -> bool {
         let syntax = self.syntax();
         let meaning = self.meaning();
@@ -20,56 +20,63 @@ impl Rules {
     }
 }
 
-/// A test of the amounts alone only thins the vectors out. So such tests are dropped, from the guard
-/// and from the sets, and the shape of what is left decides.
+/// Whether the clause subtracts vectors.
+///
+/// A test of the amounts alone, such as `k != 3` or being a square, only removes vectors from the
+/// set. So such tests are dropped from the guard and the sets, and the shape of the rest decides.
 fn subtracts_vectors(rule: &MoveRule) -> bool {
     let MoveRule { kind, guard, scope } = rule;
     let Scope { opening: false, side: None, heap: _, once: None } = scope else { return false };
-    let with_sets = |sets: Vec<Vec<Item>>| match kind {
-        MoveKind::Replace(clause) => {
-            MoveKind::Replace(Replacement { loops: sets, ..clause.clone() })
-        }
-        _ => MoveKind::Short(Op::Take, sets.concat()),
-    };
     match kind {
         MoveKind::Short(Op::Take, _) | MoveKind::Replace(_) => {}
         MoveKind::Moore(_) => return true,
         MoveKind::Short(..) | MoveKind::Octal(_) | MoveKind::Pass => return false,
     }
-    let is_no_amount = |var| !matches!(var, Var::Local(index) if index >= rule.arity());
-    let kept = guard.iter().flat_map(Expr::conjuncts).filter(|part| part.uses(&is_no_amount));
-    let kept: Vec<_> = kept.into_iter().collect();
-    one_entry_a_loop(rule.sets()).is_some_and(|choices| {
-        choices.into_iter().all(|sets| {
-            let mut widened = MoveRule { kind: with_sets(sets), guard: None, scope: *scope };
-            widened.require(kept.clone());
-            Shape::of(&widened).is_some_and(|shape| shape.subtracts_vectors())
-        })
+    let is_amount = |var| matches!(var, Var::Local(index) if index >= rule.arity());
+    let other_tests: Vec<Expr> = guard
+        .iter()
+        .flat_map(Expr::conjuncts)
+        .filter(|test| test.uses(&|var| !is_amount(var)))
+        .collect();
+    let Some(choices) = one_entry_per_loop(rule.sets()) else { return false };
+    choices.into_iter().all(|entries| {
+        let kind = match kind {
+            MoveKind::Replace(clause) => {
+                let loops = entries.into_iter().map(|entry| vec![entry]).collect();
+                MoveKind::Replace(Replacement { loops, ..clause.clone() })
+            }
+            _ => MoveKind::Short(Op::Take, entries),
+        };
+        let mut widened = MoveRule { kind, guard: None, scope: *scope };
+        widened.require(other_tests.clone());
+        Shape::of(&widened).is_some_and(|shape| shape.subtracts_vectors())
     })
 }
 
-/// Each way to keep one entry of every set, with a set such as `squares` widened to `any`.
-fn one_entry_a_loop(sets: &[Vec<Item>]) -> Option<Vec<Vec<Vec<Item>>>> {
+/// Each way to choose one entry from every set, with a fixed set such as `squares` widened to
+/// `any`. `None` if there are too many ways, or if an `except` leaves out anything but constants.
+fn one_entry_per_loop(sets: &[Vec<Item>]) -> Option<Vec<Vec<Item>>> {
     let widened = |item: &Item| match item {
         Item::Family(family) if family.is_fixed() => Item::Family(Family::Any),
         Item::Powers(base) if base.constant().is_some() => Item::Family(Family::Any),
         other => other.clone(),
     };
-    sets.iter().try_fold(vec![Vec::new()], |choices: Vec<Vec<Vec<Item>>>, set| {
-        let mut barred = set.iter().flat_map(|item| item.sides().1);
-        if !barred.all(|item| item.constant_ends().is_some()) {
+    let mut choices = vec![Vec::new()];
+    for set in sets {
+        if set.iter().flat_map(Item::excluded).any(|item| item.constant_ends().is_none()) {
             return None;
         }
-        let entries: Vec<_> = set.iter().flat_map(|item| item.sides().0).map(widened).collect();
-        if choices.len() * entries.len() > MOST_CHOICES {
+        let entries: Vec<Item> = set.iter().flat_map(Item::included).map(widened).collect();
+        if choices.len() * entries.len() > MAX_CHOICES {
             return None;
         }
-        let longer = |choice: &[Vec<Item>], entry: &Item| [choice, &[vec![entry.clone()]]].concat();
-        Some(
-            choices
-                .iter()
-                .flat_map(|c| entries.iter().map(move |entry| longer(c, entry)))
-                .collect(),
-        )
-    })
+        for shorter in std::mem::take(&mut choices) {
+            for entry in &entries {
+                let mut choice = shorter.clone();
+                choice.push(entry.clone());
+                choices.push(choice);
+            }
+        }
+    }
+    Some(choices)
 }

@@ -1,4 +1,7 @@
-//! What the rules can see of a position. Positions that look the same to them are the same game.
+//! Which parts of a position the rules can see.
+//!
+//! Positions that differ only in parts that the rules never look at are the same game. Dropping
+//! those parts lets a search store each game once.
 
 use super::number::Number;
 use super::position::{Context, Position};
@@ -65,13 +68,15 @@ impl Visible {
         Trace { spends, origins: self.origins, bars: self.bars }
     }
 
-    /// The context, with each part that is not visible set to one fixed value.
+    /// The context with each part that is not visible set to one fixed value.
     #[inline(always)]
     pub fn context<N: Clone>(self, context: &Context<N>) -> Context<N> {
         let Context { turn, opening, prev, own_prev, spent, tags } = context;
-        let last = |last: &Option<(Op, N)>, is_visible: bool| {
-            let (op, amount) = last.as_ref().filter(|_| is_visible)?;
-            Some((if self.operations { *op } else { Op::Take }, amount.clone()))
+        let last = |last: &Option<(Op, N)>, is_visible: bool| match last {
+            Some((op, amount)) if is_visible => {
+                Some((if self.operations { *op } else { Op::Take }, amount.clone()))
+            }
+            _ => None,
         };
         Context {
             turn: if self.turn { *turn } else { Player::First },
@@ -83,8 +88,8 @@ impl Visible {
         }
     }
 
-    /// Sorts the heaps `numbers[first..]` into falling order and drops the empty ones, as far as
-    /// the rules cannot tell. Heaps that have tags stay with them.
+    /// Sorts the heaps `numbers[first..]` into falling order and drops the empty ones, each only if
+    /// the rules cannot tell. Heaps that have tags are left in place, as tags go by index.
     #[inline(always)]
     pub fn normalise<N: Number>(self, numbers: &mut Vec<N>, first: usize) {
         if self.order || self.has_tags() {
@@ -94,6 +99,7 @@ impl Visible {
         if heaps.len() > 16 {
             heaps.sort_by(|a, b| b.cmp(a));
         } else {
+            // An insertion sort: the heaps are few, and after one move they are nearly sorted.
             for next in 1..heaps.len() {
                 let mut at = next;
                 while at > 0 && heaps[at - 1] < heaps[at] {

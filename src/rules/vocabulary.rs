@@ -15,26 +15,50 @@ const FILES: [&str; 3] = [
 
 /// Lower case without diacritics, as not every keyboard has them.
 pub(crate) fn folded(text: &str) -> String {
-    let plain = |c| "ąćęłńóśźżèёй’".chars().zip("acelnoszzeеи'".chars()).find(|pair| pair.0 == c);
-    let letters = text.chars().flat_map(char::to_lowercase);
-    let letters = letters.filter(|c| !matches!(c, '\u{300}'..='\u{36f}' | '\u{feff}'));
-    letters.map(|c| if c.is_ascii() { c } else { plain(c).map_or(c, |pair| pair.1) }).collect()
+    text.chars()
+        .flat_map(char::to_lowercase)
+        // Combining accents, and the byte order mark.
+        .filter(|c| !matches!(c, '\u{300}'..='\u{36f}' | '\u{feff}'))
+        .map(without_diacritic)
+        .collect()
 }
 
-/// What may stand in one place of a spelling.
+fn without_diacritic(letter: char) -> char {
+    match letter {
+        'ą' => 'a',
+        'ć' => 'c',
+        'ę' | 'è' => 'e',
+        'ł' => 'l',
+        'ń' => 'n',
+        'ó' => 'o',
+        'ś' => 's',
+        'ź' | 'ż' => 'z',
+        // Cyrillic, on both sides.
+        'ё' => 'е',
+        'й' => 'и',
+        '’' => '\'',
+        other => other,
+    }
+}
+
+/// What may stand in one slot of a spelling.
 enum Choice {
+    /// `word`: exactly this word.
     Word(&'static str),
+    /// `stem*`: any word that begins so.
     Stem(&'static str),
+    /// `<term>`: any spelling of another term.
     Term(&'static str),
 }
 
-struct Place {
+/// One slot of a spelling, such as `a|an` or `[the]`. A spelling is a row of slots.
+struct Slot {
     choices: Vec<Choice>,
     is_optional: bool,
 }
 
-impl Place {
-    fn read(text: &'static str) -> Place {
+impl Slot {
+    fn read(text: &'static str) -> Slot {
         let inside = |text: &'static str, open, close| text.strip_prefix(open)?.strip_suffix(close);
         let choice = |text| match (inside(text, '<', '>'), text.strip_suffix('*')) {
             (Some(term), _) => Choice::Term(term),
@@ -43,32 +67,33 @@ impl Place {
         };
         let optional = inside(text, '[', ']');
         let choices = optional.unwrap_or(text).split('|').map(choice).collect();
-        Place { choices, is_optional: optional.is_some() }
+        Slot { choices, is_optional: optional.is_some() }
     }
 }
 
-/// A term's lines in one language. They are read only when the parser asks for it, as reading them
-/// all would take longer than most answers do.
+/// A term's lines in one language. They are parsed only when the parser asks for the term, as
+/// parsing them all would take longer than most answers do.
 #[derive(Default)]
 struct Term {
     lines: Vec<&'static str>,
-    spellings: OnceLock<Vec<Vec<Place>>>,
+    spellings: OnceLock<Vec<Vec<Slot>>>,
 }
 
 impl Term {
-    fn spellings(&self) -> &[Vec<Place>] {
+    fn spellings(&self) -> &[Vec<Slot>] {
         self.spellings.get_or_init(|| {
             let texts = self.lines.iter().flat_map(|line| folded(line).leak().split(';'));
-            texts.map(|text| text.split_whitespace().map(Place::read).collect()).collect()
+            texts.map(|text| text.split_whitespace().map(Slot::read).collect()).collect()
         })
     }
 }
 
-type Language = FxHashMap<&'static str, Term>;
+/// One language's terms, by name.
+type Terms = FxHashMap<&'static str, Term>;
 
-static LANGUAGES: LazyLock<[Language; 3]> = LazyLock::new(|| {
+static LANGUAGES: LazyLock<[Terms; 3]> = LazyLock::new(|| {
     FILES.map(|file| {
-        let mut language = Language::default();
+        let mut language = Terms::default();
         let lines = file.lines().filter(|line| !line.starts_with('#'));
         for (term, line) in lines.filter_map(|line| line.split_once(" = ")) {
             language.entry(term).or_default().lines.push(line);
@@ -80,38 +105,59 @@ static LANGUAGES: LazyLock<[Language; 3]> = LazyLock::new(|| {
 /// The [`folded`] text of the token at an index, if it may be part of a spelling.
 pub(super) type Texts<'a> = &'a dyn Fn(usize) -> Option<&'a str>;
 
-/// The indexes at which a spelling of `term` that begins at `start` can end, a bit for each.
-fn ends(language: &Language, term: &str, texts: Texts, start: usize) -> u64 {
-    let after = |place: &Place, at: usize| {
-        let next = |fits: bool| u64::from(fits) << 1 << at;
-        let Some(text) = texts(at) else { return 0 };
-        place.choices.iter().fold(0, |all, choice| {
-            all | match choice {
-                Choice::Word(word) => next(text == *word),
-                Choice::Stem(stem) => next(text.starts_with(stem)),
-                Choice::Term(term) => ends(language, term, texts, at),
+/// The token indexes at which a spelling of `term` that begins at `start` can end, as a bit set.
+///
+/// A spelling is matched as a nondeterministic automaton would: each slot turns the set of indexes
+/// reached so far into the next such set.
+fn term_ends(terms: &Terms, name: &str, texts: Texts, start: usize) -> u64 {
+    let Some(term) = terms.get(name) else { return 0 };
+    let mut ends = 0;
+    for spelling in term.spellings() {
+        let mut reached: u64 = 1 << start;
+        for slot in spelling {
+            let mut starts = reached;
+            if !slot.is_optional {
+                reached = 0;
             }
-        })
-    };
-    let through = |from: u64, place: &Place| {
-        let starts = (0..u64::BITS - from.leading_zeros()).filter(|at| from >> at & 1 == 1);
-        let skipped = if place.is_optional { from } else { 0 };
-        Some(starts.fold(skipped, |all, at| all | after(place, at as usize))).filter(|&to| to != 0)
-    };
-    let spellings = language.get(term).into_iter().flat_map(Term::spellings);
-    spellings.filter_map(|places| places.iter().try_fold(1 << start, through)).fold(0, |a, b| a | b)
+            while starts != 0 {
+                reached |= slot_ends(terms, slot, texts, starts.trailing_zeros() as usize);
+                starts &= starts - 1;
+            }
+            if reached == 0 {
+                break;
+            }
+        }
+        ends |= reached;
+    }
+    ends
+}
+
+/// As [`term_ends`], for one slot of a spelling.
+fn slot_ends(terms: &Terms, slot: &Slot, texts: Texts, start: usize) -> u64 {
+    let Some(text) = texts(start) else { return 0 };
+    let after_one_token = 2 << start;
+    let mut ends = 0;
+    for choice in &slot.choices {
+        ends |= match choice {
+            Choice::Word(word) if text == *word => after_one_token,
+            Choice::Stem(stem) if text.starts_with(stem) => after_one_token,
+            Choice::Word(_) | Choice::Stem(_) => 0,
+            Choice::Term(name) => term_ends(terms, name, texts, start),
+        };
+    }
+    ends
 }
 
 /// How many tokens the longest spelling of `term` takes, from index 0 of `texts`.
 pub(super) fn longest(term: &str, texts: Texts) -> Option<usize> {
     debug_assert!(LANGUAGES[0].contains_key(term), "no term {term}");
     texts(0)?;
-    let all = LANGUAGES.iter().fold(0, |all, language| all | ends(language, term, texts, 0));
+    let all = LANGUAGES.iter().fold(0, |all, language| all | term_ends(language, term, texts, 0));
     all.checked_ilog2().filter(|&length| length > 0).map(|length| length as usize)
 }
 
-fn choices(language: &'static Language) -> impl Iterator<Item = &'static Choice> {
-    language.values().flat_map(Term::spellings).flatten().flat_map(|place| &place.choices)
+fn choices(language: &'static Terms) -> impl Iterator<Item = &'static Choice> {
+    language.values().flat_map(Term::spellings).flatten().flat_map(|slot| &slot.choices)
 }
 
 /// Whether some spelling has this word.
@@ -124,9 +170,12 @@ pub(super) fn is_known(word: &str) -> bool {
     })
 }
 
-/// Whether `typed` is `known` with one slip of the hand. A short word with another letter is more
-/// likely another word, as `make` is beside `take`. So is one with another start or ending.
-pub(super) fn is_slip(typed: &str, known: &str) -> bool {
+/// Whether `typed` is `known` with one typo.
+///
+/// The test is strict, as a wrong guess offers another game. A short word with one other letter is
+/// more likely another word, as `make` is beside `take`. So is a word with another first letter, or
+/// with a letter added at its end.
+pub(super) fn is_typo(typed: &str, known: &str) -> bool {
     if typed.len() > known.len() + 4 {
         return false;
     }
@@ -137,11 +186,15 @@ pub(super) fn is_slip(typed: &str, known: &str) -> bool {
         return false;
     }
     match (&typed[at..], &known[at..]) {
+        // Two letters are swapped.
         ([a, b, rest @ ..], [c, d, same @ ..]) if a == d && b == c && rest == same => true,
+        // One letter is wrong.
         ([_, rest @ ..], [_, same @ ..]) if rest == same => known.len() >= 6,
+        // One letter is missing.
         (rest, [_, same @ ..]) if rest == same => known.len() >= 4,
+        // One letter is doubled or added.
         ([extra, rest @ ..], same) if rest == same => {
-            *extra == typed[at - 1] || known.len() >= 5 && !rest.is_empty()
+            *extra == typed[at - 1] || (known.len() >= 5 && !rest.is_empty())
         }
         _ => false,
     }
@@ -149,7 +202,7 @@ pub(super) fn is_slip(typed: &str, known: &str) -> bool {
 
 /// Every whole word of every spelling, [`folded`], with English first.
 pub(super) fn words() -> Vec<&'static str> {
-    let of_language = |language: &'static Language| {
+    let of_language = |language: &'static Terms| {
         let mut words: Vec<_> = choices(language)
             .filter_map(|choice| match choice {
                 Choice::Word(word) => Some(*word),
@@ -180,7 +233,7 @@ mod tests {
             include_str!("parser/replacement.rs"),
             include_str!("parser/set.rs"),
             include_str!("parser/short.rs"),
-            include_str!("parser/wording.rs"),
+            include_str!("parser/doubtful_moves.rs"),
             include_str!("named.rs"),
             include_str!("pieces.rs"),
             include_str!("syntax/set.rs"),

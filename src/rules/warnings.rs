@@ -1,25 +1,38 @@
-//! What has one meaning in a set of rules, but is of no use. The parser finds the warnings that
-//! show in the text alone.
+//! Warnings about rules that have one clear meaning, but probably not the intended one. The parser
+//! finds those that show in the text alone.
 
 use super::Rules;
 use super::passes::Extent;
-use super::syntax::MoveKind;
+use super::syntax::{MoveKind, MoveRule};
 use crate::{Phrase, phrase};
 
-const MOST_WARNINGS: usize = 10;
+const MAX_WARNINGS: usize = 10;
 
 impl Rules {
+    /// The warnings about these rules, when they are played from `starts` if those are known.
     pub(crate) fn warnings(&self, starts: Option<Extent>) -> Vec<Phrase> {
-        let rules = &self.syntax().moves;
+        let mut warnings: Vec<Phrase> =
+            self.text_warnings().iter().take(MAX_WARNINGS).cloned().collect();
+        if let Some(starts) = starts {
+            for rule in self.clauses_short_of_heaps(starts.heaps).take(MAX_WARNINGS) {
+                warnings.push(phrase!("warning-too-few-heaps", found = rule.to_string()));
+            }
+        }
+        if self.meaning().never_ends {
+            warnings.push(phrase!("warning-no-target"));
+        }
+        warnings.truncate(MAX_WARNINGS);
+        warnings
+    }
+
+    /// The clauses that never give a move in play from a start with `heap_count` heaps.
+    fn clauses_short_of_heaps(&self, heap_count: usize) -> impl Iterator<Item = &MoveRule> {
         let can_split = self.can_split();
-        let idle = rules.iter().filter(|rule| {
-            let too_few = starts.is_some_and(|starts| rule.arity() > starts.heaps);
-            let is_absent =
-                starts.zip(rule.scope.heap).is_some_and(|(starts, at)| at >= starts.heaps);
-            is_absent || too_few && !can_split && matches!(rule.kind, MoveKind::Replace(_))
-        });
-        let idle = idle.map(|rule| phrase!("warning-too-few-heaps", found = rule.to_string()));
-        let endless = self.meaning().never_ends.then(|| phrase!("warning-no-target"));
-        self.slips().iter().cloned().chain(idle).chain(endless).take(MOST_WARNINGS).collect()
+        self.syntax().moves.iter().filter(move |rule| {
+            let is_for_absent_heap = rule.scope.heap.is_some_and(|index| index >= heap_count);
+            let names_too_many =
+                matches!(rule.kind, MoveKind::Replace(_)) && rule.arity() > heap_count;
+            is_for_absent_heap || (names_too_many && !can_split)
+        })
     }
 }

@@ -1,14 +1,15 @@
-//! Endings that never decide a game, and targets that may be reached from either side.
+//! Doubts about end conditions: those that never decide a game, and targets that could be reached
+//! from above or from below.
 
 use super::sample::Sample;
 use crate::phrase;
 use crate::rules::Rules;
 use crate::rules::machine::Scratch;
-use crate::rules::parser::{Doubt, Reading, Remarks};
+use crate::rules::parser::{Doubt, Reading, Remarks, Source};
 use crate::rules::position::Context;
 use crate::rules::syntax::{Comparison, EndRule, Expr, MoveKind, Op, Syntax, Var, Verdict};
 
-/// Which ways the moves can take the total.
+/// Whether moves can raise the total, and whether they can lower it.
 #[derive(Default)]
 struct Drift {
     rises: bool,
@@ -27,16 +28,20 @@ impl Drift {
                     let machine = sample.machine_of(rule);
                     let mut has_moves = false;
                     for heaps in sample.positions(rule.arity().min(3)) {
-                        let moves = sample.moves(&machine, &heaps, &Context::START, None);
-                        for effect in moves.into_iter().flat_map(|moves| moves.effects) {
+                        let Some(moves) = sample.moves(&machine, &heaps, &Context::START, None)
+                        else {
+                            continue;
+                        };
+                        for effect in moves.effects {
                             has_moves = true;
                             drift.rises |= total(&effect.heaps) > total(&heaps);
                             drift.falls |= total(&effect.heaps) < total(&heaps);
                         }
                     }
-                    // Of a clause that was never seen to move, nothing is known.
-                    drift.rises |= !has_moves;
-                    drift.falls |= !has_moves;
+                    // A clause that never moved in the sample could do either.
+                    if !has_moves {
+                        drift = Drift { rises: true, falls: true };
+                    }
                 }
             }
         }
@@ -53,64 +58,88 @@ pub(super) fn doubt(text: &str, rules: &Rules, remarks: &Remarks) -> Option<Doub
     let first_in_words = remarks.ends.iter().position(|source| source.is_in_words)?;
     let mut sample = Sample::new(rules)?;
     let drift = Drift::of(rules, &mut sample);
-    let syntax = rules.syntax();
-    for (index, source) in remarks.ends.iter().enumerate().skip(first_in_words) {
-        let found = &text[source.span.clone()];
-        let doubt = |cause, readings| Some(Doubt { cause, span: source.span.clone(), readings });
-        let changed = |change: &dyn Fn(&mut Syntax)| {
-            let mut syntax = syntax.clone();
-            change(&mut syntax);
-            Reading::Rules(syntax)
-        };
-        let without = changed(&|syntax| drop(syntax.ends.remove(index)));
+    let check = EndingCheck { text, rules, sources: &remarks.ends, sample, drift };
+    (first_in_words..remarks.ends.len())
+        .find_map(|index| check.doubtful_target(index).or_else(|| check.overruled(index)))
+}
 
-        if source.is_in_words
-            && let Some((subject, how, value)) = syntax.ends[index].condition.as_test()
-            && follows_total(subject, syntax)
-            && let Some(target) = value.constant()
-        {
-            let with = |how| {
-                changed(&|syntax| syntax.ends[index].condition = Expr::test((subject, how, value)))
-            };
-            let never = phrase!("doubt-never-ends", found = found);
-            match how {
-                Comparison::AtLeast if source.is_vague && drift.falls => {
-                    let side = if drift.rises { Comparison::AtLeast } else { Comparison::AtMost };
-                    let readings = vec![with(Comparison::Equal), with(side)];
-                    return doubt(phrase!("doubt-reach", found = found), readings);
-                }
-                Comparison::AtLeast if !drift.rises => {
-                    return doubt(never, vec![with(Comparison::AtMost), Reading::AsRead]);
-                }
-                Comparison::Greater if !drift.rises => {
-                    return doubt(never, vec![with(Comparison::Less), Reading::AsRead]);
-                }
-                Comparison::Less if target <= 0 => return doubt(never, vec![without]),
-                Comparison::AtMost | Comparison::Less if !drift.falls => {
-                    return doubt(never, vec![Reading::AsRead]);
-                }
-                Comparison::Equal if target == 0 && !drift.falls => {
-                    return doubt(never, vec![Reading::AsRead]);
-                }
-                _ => {}
-            }
-        }
-        let overruled = |earlier: usize| {
-            let other = &text[remarks.ends[earlier].span.clone()];
-            phrase!("doubt-overruled", found = found, other = other)
-        };
-        if let Some(earlier) = overruling(rules, &sample, index) {
-            let first = changed(&|syntax| syntax.ends[earlier..=index].rotate_right(1));
-            return doubt(overruled(earlier), vec![first, without]);
-        }
-        if source.is_in_words
-            && let Some(earlier) = passed_target(syntax, index)
-        {
-            let instead = changed(&|syntax| drop(syntax.ends.remove(earlier)));
-            return doubt(overruled(earlier), vec![instead, Reading::AsRead]);
-        }
+/// The search for doubts about the end conditions of one text.
+struct EndingCheck<'a> {
+    text: &'a str,
+    rules: &'a Rules,
+    /// One for each end condition that was written.
+    sources: &'a [Source],
+    sample: Sample<'a>,
+    drift: Drift,
+}
+
+impl EndingCheck<'_> {
+    fn text_of(&self, index: usize) -> &str {
+        &self.text[self.sources[index].span.clone()]
     }
-    None
+
+    /// The reading in which `change` has been made to the end conditions.
+    fn reading(&self, change: impl FnOnce(&mut Vec<EndRule>)) -> Reading {
+        let mut syntax = self.rules.syntax().clone();
+        change(&mut syntax.ends);
+        Reading::Rules(syntax)
+    }
+
+    fn reading_without(&self, index: usize) -> Reading {
+        self.reading(|ends| {
+            ends.remove(index);
+        })
+    }
+
+    /// The end condition at `index` has a target that no move leads towards, or one that is to be
+    /// "reached" although the total can fall.
+    fn doubtful_target(&self, index: usize) -> Option<Doubt> {
+        let source = &self.sources[index];
+        let syntax = self.rules.syntax();
+        let (subject, how, value) = syntax.ends[index].condition.as_test()?;
+        if !source.is_in_words || !follows_total(subject, syntax) {
+            return None;
+        }
+        let target = value.constant()?;
+        let found = self.text_of(index);
+        let span = source.span.clone();
+        let with =
+            |how| self.reading(|ends| ends[index].condition = Expr::test((subject, how, value)));
+        let Drift { rises, falls } = self.drift;
+
+        if how == Comparison::AtLeast && source.is_vague && falls {
+            let side = if rises { Comparison::AtLeast } else { Comparison::AtMost };
+            let readings = vec![with(Comparison::Equal), with(side)];
+            return Some(Doubt { cause: phrase!("doubt-reach", found = found), span, readings });
+        }
+        let readings = match how {
+            Comparison::AtLeast if !rises => vec![with(Comparison::AtMost), Reading::AsRead],
+            Comparison::Greater if !rises => vec![with(Comparison::Less), Reading::AsRead],
+            Comparison::Less if target <= 0 => vec![self.reading_without(index)],
+            Comparison::AtMost | Comparison::Less if !falls => vec![Reading::AsRead],
+            Comparison::Equal if target == 0 && !falls => vec![Reading::AsRead],
+            _ => return None,
+        };
+        Some(Doubt { cause: phrase!("doubt-never-ends", found = found), span, readings })
+    }
+
+    /// An earlier end condition always decides the game before the one at `index` can.
+    fn overruled(&self, index: usize) -> Option<Doubt> {
+        let source = &self.sources[index];
+        let (earlier, readings) = if let Some(earlier) = overruling(self.rules, &self.sample, index)
+        {
+            let tested_first = self.reading(|ends| ends[earlier..=index].rotate_right(1));
+            (earlier, vec![tested_first, self.reading_without(index)])
+        } else if source.is_in_words {
+            let earlier = passed_target(self.rules.syntax(), index)?;
+            (earlier, vec![self.reading_without(earlier), Reading::AsRead])
+        } else {
+            return None;
+        };
+        let cause =
+            phrase!("doubt-overruled", found = self.text_of(index), other = self.text_of(earlier));
+        Some(Doubt { cause, span: source.span.clone(), readings })
+    }
 }
 
 /// Whether `subject` rises only if the total can, and falls only if the total can.
@@ -125,8 +154,8 @@ fn follows_total(subject: &Expr, syntax: &Syntax) -> bool {
     }
 }
 
-/// If earlier end conditions give another verdict wherever the one at `index` holds, the first of
-/// those.
+/// If earlier end conditions give another verdict on every sampled position where the one at
+/// `index` holds, the index of the first of those conditions.
 fn overruling(rules: &Rules, sample: &Sample, index: usize) -> Option<usize> {
     let ends = &rules.syntax().ends;
     if ends[..index].iter().all(|earlier| earlier.verdict == ends[index].verdict) {
@@ -134,13 +163,17 @@ fn overruling(rules: &Rules, sample: &Sample, index: usize) -> Option<usize> {
     }
     let alone = sample.machine(Syntax { ends: vec![ends[index].clone()], ..Syntax::default() });
     let counts = &rules.meaning().heap_counts;
-    let scratch = &mut Scratch::default();
+    let mut scratch = Scratch::default();
     let contexts = sample.contexts();
     let mut first: Option<usize> = None;
-    for heaps in sample.positions((*counts.start()).max(2).min(*counts.end())) {
+    let heap_count = (*counts.start()).max(2).min(*counts.end());
+    for heaps in sample.positions(heap_count) {
         for context in &contexts {
-            if let Ok(Some((_, verdict))) = alone.end(&heaps, context, scratch) {
-                let (earlier, given) = rules.native().end(&heaps, context, scratch).ok()??;
+            if let Ok(Some((_, verdict))) = alone.end(&heaps, context, &mut scratch) {
+                let Ok(Some((earlier, given))) = rules.native().end(&heaps, context, &mut scratch)
+                else {
+                    return None;
+                };
                 if given == verdict {
                     return None;
                 }
@@ -151,8 +184,8 @@ fn overruling(rules: &Rules, sample: &Sample, index: usize) -> Option<usize> {
     first
 }
 
-/// In `race 21; first to 100 wins` and `race 21; first to exactly 21 wins`, the ending at `index`
-/// sets another target than an earlier one, which ends the game first. Gives that earlier ending.
+/// The index of an earlier end condition whose target is met no later than that of the one at
+/// `index`, as in `race 21; first to 100 wins` and `race 21; first to exactly 21 wins`.
 fn passed_target(syntax: &Syntax, index: usize) -> Option<usize> {
     let target = |end: &EndRule| match end.condition.as_test()? {
         (Expr::Var(Var::Total), how, value) => Some((how, value.constant()?)),
@@ -171,8 +204,8 @@ fn passed_target(syntax: &Syntax, index: usize) -> Option<usize> {
     })
 }
 
-/// In `race 21; last loses` a move is always left, so the target still wins. Gives the doubt, and
-/// the same game without its `last loses`.
+/// In `race 21; last loses` a move is always left, so `last loses` has no effect and reaching the
+/// target still wins. Returns the doubt, and the same game without its `last loses`.
 pub(super) fn idle_last_loses(
     text: &str,
     rules: &Rules,
@@ -184,8 +217,8 @@ pub(super) fn idle_last_loses(
     let source = remarks.ends.get(winning)?;
     let has_only_wins = syntax.ends.iter().all(|end| end.verdict == Verdict::Win);
     let is_idle =
-        meaning.never_stuck && has_only_wins || meaning.ends_unstuck && source.is_in_words;
-    if !(syntax.misere && is_idle) {
+        (meaning.never_stuck && has_only_wins) || (meaning.ends_unstuck && source.is_in_words);
+    if !syntax.misere || !is_idle {
         return None;
     }
     let without = Syntax { misere: false, ..syntax.clone() };

@@ -1,8 +1,10 @@
-//! Reading a user's text. One that has two readings is refused, with the plain spelling of each.
+//! Reads a user's text, and refuses it if it has two readings. The error gives the plain spelling
+//! of each.
 //!
-//! The parser notes the doubts that show in the words. The files here find those that show only in
-//! the whole game, most of all a clause that never has an effect: nobody writes one on purpose.
-//! Printed rules raise no doubt, so there is a spelling for every game.
+//! A place with two readings is called a doubt. The parser notes the doubts that show in the words.
+//! The files here find those that show only in the whole game, most of all a clause that never has
+//! an effect: nobody writes one on purpose. Printed rules raise no doubt, so every game has a
+//! spelling that is accepted.
 
 mod endings;
 mod moves;
@@ -18,15 +20,15 @@ use super::syntax::{Comparison, Expr, Item, MoveKind, MoveRule, Name, Replacemen
 use crate::phrase::Arg;
 use crate::{Error, Int, Phrase, phrase};
 
-/// How many doubts in one text are followed up, to spell out a reading.
-const MOST_DOUBTS: usize = 12;
+/// A reading may raise further doubts. At most this many are resolved in turn to spell it out.
+const MAX_DOUBTS: usize = 12;
 /// A longer text is not repeated in a hint, once for each reading.
 const LONGEST_OFFERED: usize = 16 << 10;
 
 type Lets = [(Name, Expr)];
 
-/// The named numbers as the parser takes them.
-pub(super) fn named<'a>(
+/// Turns names and their values into the named numbers that the parser takes.
+pub(super) fn to_lets<'a>(
     numbers: impl IntoIterator<Item = (&'a str, impl Into<Int>)>,
 ) -> Result<Vec<(Name, Expr)>, Error> {
     let mut lets = Vec::new();
@@ -64,7 +66,7 @@ impl Rules {
         text: &str,
         numbers: impl IntoIterator<Item = (&'a str, impl Into<Int>)>,
     ) -> Result<Rules, Error> {
-        Rules::parse_named(text, named(numbers)?)
+        Rules::parse_named(text, to_lets(numbers)?)
     }
 
     /// For a stored text, which may have two readings: one that has its literal meaning, and that
@@ -97,7 +99,7 @@ impl Rules {
         let examined =
             Examined::of(text, &lets).map_err(|error| with_nearest(error, text, &lets))?;
         let Some(doubt) = &examined.doubt else { return Ok(examined.rules) };
-        Err(refusal(doubt, text, |reading, choose| examined.spelt(reading, choose)))
+        Err(refusal(doubt, text, |reading, choose| examined.spelling(reading, choose)))
     }
 
     /// Reads a text by the letter, whatever else it may mean. This is for stored texts, and for
@@ -113,20 +115,28 @@ impl Rules {
         }
         let pieces = typed.rules.pieces();
         let mut last = typed;
-        for _ in 0..MOST_DOUBTS {
-            let Some(text) = last.doubt.as_ref().map(|_| last.literal().to_string()) else { break };
+        for _ in 0..MAX_DOUBTS {
+            if last.doubt.is_none() {
+                break;
+            }
+            let text = last.literal().to_string();
             // Numbers print in full, so the printed rules may be too long to read.
             let Ok(next) = Examined::of(&text, &[]) else { break };
             last = next;
         }
-        Ok(Rules::new(last.rules.syntax().clone(), last.rules.slips().to_vec(), lets, pieces))
+        Ok(Rules::new(
+            last.rules.syntax().clone(),
+            last.rules.text_warnings().to_vec(),
+            lets,
+            pieces,
+        ))
     }
 
-    /// Refuses starts from which play may come to a pass that the rules do not say they mean.
+    /// Refuses starts from which play may reach a pass, unless the rules say `allow passes`.
     pub(crate) fn admit_passes(&self, starts: Extent) -> Result<(), Error> {
-        let Some((_, cause, readings)) = self.pass_met(starts) else { return Ok(()) };
-        let spellings = readings.iter().map(Syntax::to_string).collect();
-        Err(offering(Error::new(cause), spellings).in_field("rules"))
+        let Some(pass) = self.unintended_pass(starts) else { return Ok(()) };
+        let spellings = vec![pass.barred.to_string(), pass.allowed.to_string()];
+        Err(offering(Error::new(pass.cause), spellings).in_field("rules"))
     }
 
     /// Refuses the start of a batch's row as [`Self::admit`] and [`Self::admit_passes`] do.
@@ -140,17 +150,27 @@ impl Rules {
         self.admit_passes(Extent::of(heaps.iter().map(|heap| (heap, heap))))
     }
 
-    /// The index of a clause that passes in play from `starts`, the sentence that says so, and the
-    /// rules without and with such passes.
-    fn pass_met(&self, starts: Extent) -> Option<(usize, Phrase, [Syntax; 2])> {
+    fn unintended_pass(&self, starts: Extent) -> Option<UnintendedPass> {
         let (index, heaps) = self.passes().met(self.native(), starts)?;
         let syntax = self.syntax();
         let heaps: Vec<Int> = heaps.iter().map(|&heap| Int::small(heap)).collect();
         let found = syntax.moves[index].to_string();
         let cause = phrase!("doubt-pass", found = found, heaps = heaps_text(&heaps));
         let allowed = Syntax { allows_passes: true, ..syntax.clone() };
-        Some((index, cause, [self.passes().barred(syntax), allowed]))
+        Some(UnintendedPass { clause: index, cause, barred: self.passes().barred(syntax), allowed })
     }
+}
+
+/// A pass that play may reach in rules that do not say `allow passes`, and the two ways to mend
+/// them.
+struct UnintendedPass {
+    /// The index of the move clause that passes.
+    clause: usize,
+    cause: Phrase,
+    /// The rules with guards that rule the passes out.
+    barred: Syntax,
+    /// The rules with `allow passes`.
+    allowed: Syntax,
 }
 
 /// Picks a reading of each further doubt in a text.
@@ -171,6 +191,7 @@ impl Examined {
         Ok(Examined::new(text, lets, syntax, remarks))
     }
 
+    /// Compiles what the parser has read, and tries each kind of doubt in turn.
     fn new(text: &str, lets: &Lets, syntax: Syntax, mut remarks: Remarks) -> Examined {
         let doubt = remarks.doubt.take();
         let compiled =
@@ -194,20 +215,22 @@ impl Examined {
         if let Some((doubt, without)) = endings::idle_last_loses(text, &rules, &remarks) {
             return found(rules, Some(doubt), Some(without));
         }
-        if let Some((index, cause, readings)) = rules.pass_met(Extent::ONE_LARGE_HEAP) {
-            let allowed = readings[1].clone();
-            let span = remarks.moves[index].span.clone();
-            let doubt = Doubt { cause, span, readings: readings.map(Reading::Rules).into() };
+        if let Some(pass) = rules.unintended_pass(Extent::ONE_LARGE_HEAP) {
+            let UnintendedPass { clause, cause, barred, allowed } = pass;
+            let span = remarks.moves[clause].span.clone();
+            let readings = vec![Reading::Rules(barred), Reading::Rules(allowed.clone())];
+            let doubt = Doubt { cause, span, readings };
             return found(rules, Some(doubt), Some(allowed));
         }
         found(rules, None, None)
     }
 
+    /// The literal reading, in a form that prints without this doubt.
     fn literal(&self) -> &Syntax {
         self.settled.as_ref().unwrap_or(self.rules.syntax())
     }
 
-    /// The text that says one `reading` of this one.
+    /// Writes one `reading` of this text out as a new text, and examines that.
     fn reread(&self, reading: &Reading) -> Option<Examined> {
         let syntax = self.rules.syntax();
         let with_moves = |at: Range<usize>, rules: Vec<MoveRule>| {
@@ -229,10 +252,10 @@ impl Examined {
         Examined::of(&printed, &[]).ok()
     }
 
-    /// The plain spelling of a `reading`. It is one that was read without a doubt.
-    fn spelt(&self, reading: &Reading, choose: Choose) -> Option<String> {
+    /// The plain spelling of a `reading`: a text that has been read back without any doubt.
+    fn spelling(&self, reading: &Reading, choose: Choose) -> Option<String> {
         let mut examined = self.reread(reading)?;
-        for _ in 0..MOST_DOUBTS {
+        for _ in 0..MAX_DOUBTS {
             let Some(doubt) = &examined.doubt else { return Some(examined.rules.to_string()) };
             examined = examined.reread(choose(&doubt.readings)?)?;
         }
@@ -254,6 +277,7 @@ fn scaled(rule: &MoveRule, result: &Expr) -> Option<MoveRule> {
     Some(rule)
 }
 
+/// Applies edits whose spans rise and do not overlap. The last goes first, so that the spans hold.
 fn edited(text: &str, edits: &[(Range<usize>, String)]) -> String {
     let mut text = text.to_owned();
     for (span, words) in edits.iter().rev() {
@@ -270,16 +294,21 @@ fn refusal(doubt: &Doubt, text: &str, spell: impl Fn(&Reading, Choose) -> Option
     }
     let mut spellings = Vec::new();
     for reading in &doubt.readings {
-        // Who means the letter in one place is taken to mean it in the others too.
+        // A user who means the literal reading in one place is taken to mean it in the others too.
         let choose: Choose = match reading {
             Reading::AsRead => <[Reading]>::last,
             _ => <[Reading]>::first,
         };
-        spellings.extend(spell(reading, choose).filter(|text| !spellings.contains(text)));
+        if let Some(spelling) = spell(reading, choose)
+            && !spellings.contains(&spelling)
+        {
+            spellings.push(spelling);
+        }
     }
     offering(error, spellings)
 }
 
+/// Adds a hint that lists the `spellings`, if there are any.
 fn offering(error: Error, spellings: Vec<String>) -> Error {
     if spellings.is_empty() {
         return error;
@@ -298,7 +327,7 @@ fn with_nearest(error: Error, text: &str, lets: &Lets) -> Error {
     error.hint(phrase!("hint-nearest", text = nearest.rules.to_string()))
 }
 
-/// A user's condition on heaps with the given `names`, and the warnings about it.
+/// Reads a user's condition on heaps with the given `names`, and returns it with its warnings.
 pub(crate) fn condition(
     text: &str,
     names: &[String],
@@ -312,7 +341,7 @@ pub(crate) fn condition(
     };
     Err(refusal(doubt, text, |reading, choose| {
         let mut text = reread(text, &expr, reading);
-        for _ in 0..MOST_DOUBTS {
+        for _ in 0..MAX_DOUBTS {
             let (expr, remarks) = parser::condition(&text, names, lets).ok()?;
             let Some(doubt) = remarks.doubt else { return Some(expr.text(names)) };
             text = reread(&text, &expr, choose(&doubt.readings)?);

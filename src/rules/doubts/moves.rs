@@ -1,8 +1,7 @@
-//! Move clauses that add no move. In `nim; take 1 to 3` the second clause is meant to limit the
-//! first, but clauses only ever add up.
+//! Doubts about move clauses, most of all those that add no move. In `nim; take 1 to 3` the second
+//! clause is meant to limit the first, but clauses only ever add moves.
 
 use super::sample::Sample;
-use crate::phrase;
 use crate::rules::Rules;
 use crate::rules::machine::Machine;
 use crate::rules::parser::{Doubt, Reading, Remarks, Source};
@@ -10,15 +9,16 @@ use crate::rules::position::Context;
 use crate::rules::syntax::{
     Arithmetic, Comparison, Expr, Item, MoveKind, MoveRule, Op, Scope, Syntax, Var, Written,
 };
+use crate::{Phrase, phrase};
 
-/// A clause for a later heap is not tried.
-const MOST_HEAPS: usize = 4;
+/// A clause is not tried if it needs more heaps than this, as `heap 5: take 1` does.
+const MAX_TRIED_HEAPS: usize = 4;
 
 /// The first doubt about the moves of `rules`, which were read from `text`.
 pub(super) fn doubt(text: &str, rules: &Rules, remarks: &Remarks) -> Option<Doubt> {
     let sources = &remarks.moves;
-    let is_loose = |source: &Source| source.is_in_words || source.is_named;
-    if !sources.iter().any(is_loose) || sources.iter().all(|source| source.is_named) {
+    let is_informal = |source: &Source| source.is_in_words || source.is_named;
+    if !sources.iter().any(is_informal) || sources.iter().all(|source| source.is_named) {
         return None;
     }
     let sample = Sample::new(rules)?;
@@ -30,19 +30,20 @@ pub(super) fn doubt(text: &str, rules: &Rules, remarks: &Remarks) -> Option<Doub
         return None;
     }
     let machines = syntax.moves.iter().map(|rule| sample.machine_of(rule)).collect();
-    let mut trial = Trial { text, syntax, sources, machines, sample };
-    if let Some(doubt) = trial.no_first_move() {
+    let mut check = MoveCheck { text, syntax, sources, machines, sample };
+    if let Some(doubt) = check.no_first_move() {
         return Some(doubt);
     }
-    let covers: Vec<_> = (0..syntax.moves.len()).map(|index| trial.covers(index)).collect();
-    trial
+    let covers: Vec<_> = (0..syntax.moves.len()).map(|index| check.covers(index)).collect();
+    check
         .idle_clause(&covers)
-        .or_else(|| trial.beside_a_name(&covers))
-        .or_else(|| trial.beside_a_shared_move())
-        .or_else(|| trial.bound_apart())
+        .or_else(|| check.overlaps_named_game(&covers))
+        .or_else(|| check.may_replace_shared_move())
+        .or_else(|| check.bound_in_own_clause())
 }
 
-/// "No repeating a move" bars amounts, and a `move` or a split has none.
+/// "No repeating a move" bars amounts, so it has no effect if no clause has any, as a `move` has
+/// not.
 pub(super) fn idle_no_repeat(text: &str, syntax: &Syntax, remarks: &Remarks) -> Option<Doubt> {
     let span = remarks.no_repeat.as_ref().filter(|source| source.is_in_words)?.span.clone();
     let has_amount =
@@ -55,8 +56,8 @@ pub(super) fn idle_no_repeat(text: &str, syntax: &Syntax, remarks: &Remarks) -> 
     Some(Doubt { cause, span, readings: vec![Reading::Rules(without)] })
 }
 
-/// Whether a named number's value may be all that raises the doubt, as `m=3` does in
-/// `take 1 to 5; take m`. Beside `nim`, no value gives a new move.
+/// Whether the doubt may be due only to the value of a named number, as with `m=3` in
+/// `take 1 to 5; take m`. That is no excuse beside `nim`, where no value would give a new move.
 pub(super) fn may_come_from_a_value(doubt: &Doubt, syntax: &Syntax) -> bool {
     ["doubt-no-new-move", "doubt-no-move", "doubt-instead"].contains(&doubt.cause.id)
         && !syntax.written.contains(&Written::Named("nim", Scope::ALWAYS))
@@ -74,10 +75,12 @@ fn heaps_needed(rule: &MoveRule) -> Option<usize> {
         _ => rule.arity().max(1),
     };
     let needed = rule.scope.heap.map_or(needed, |heap| (heap + 1).max(2));
-    (needed <= MOST_HEAPS).then_some(needed)
+    (needed <= MAX_TRIED_HEAPS).then_some(needed)
 }
 
-/// What is left of `wide` if `narrow` says all that may be done wherever it applies.
+/// The clause `wide`, restricted to where `narrow` does not apply. This is the reading in which
+/// `narrow` says all that may be done there. `None` if nothing of `wide` is left, or if the
+/// restriction cannot be written.
 fn limited(mut wide: MoveRule, narrow: &MoveRule) -> Option<MoveRule> {
     if narrow.scope.once.is_some() {
         let (MoveKind::Short(_, set), [barred]) = (&mut wide.kind, narrow.sets()) else {
@@ -100,7 +103,8 @@ fn limited(mut wide: MoveRule, narrow: &MoveRule) -> Option<MoveRule> {
     Some(wide)
 }
 
-struct Trial<'a> {
+/// The search for doubts about the move clauses of one text.
+struct MoveCheck<'a> {
     text: &'a str,
     syntax: &'a Syntax,
     sources: &'a [Source],
@@ -109,9 +113,14 @@ struct Trial<'a> {
     sample: Sample<'a>,
 }
 
-impl Trial<'_> {
-    fn found(&self, index: usize) -> &str {
+impl MoveCheck<'_> {
+    fn text_of(&self, index: usize) -> &str {
         &self.text[self.sources[index].span.clone()]
+    }
+
+    /// A doubt that points at the clause at `index`.
+    fn doubt(&self, index: usize, cause: Phrase, readings: Vec<Reading>) -> Doubt {
+        Doubt { cause, span: self.sources[index].span.clone(), readings }
     }
 
     fn reading(&self, moves: Vec<MoveRule>) -> Reading {
@@ -143,13 +152,14 @@ impl Trial<'_> {
             let all_but_one = Expr::local(0).with(Arithmetic::Minus, Expr::number(1));
             readings.push(opened_by(Item::Range(Expr::number(1), all_but_one)));
         }
-        let least = if matches!(op, Op::Take | Op::Add) { 1 } else { 2 };
-        readings.extend([opened_by(Item::One(Expr::number(least))), Reading::AsRead]);
-        let cause = phrase!("doubt-no-first-move", found = self.found(index));
-        Some(Doubt { cause, span: self.sources[index].span.clone(), readings })
+        readings.push(opened_by(Item::One(Expr::number(op.least_amount()))));
+        readings.push(Reading::AsRead);
+        let cause = phrase!("doubt-no-first-move", found = self.text_of(index));
+        Some(self.doubt(index, cause, readings))
     }
 
-    /// The other clauses that give some move of the one at `index`, if between them they give all.
+    /// If the other clauses together give every sampled move of the clause at `index`: the indexes
+    /// of those that give at least one. The list is empty if the clause has no moves at all.
     fn covers(&mut self, index: usize) -> Option<Vec<usize>> {
         let moves = &self.syntax.moves;
         if matches!(moves[index].kind, MoveKind::Moore(_)) {
@@ -159,9 +169,9 @@ impl Trial<'_> {
             .filter(|&other| other != index && moves[other].scope.once.is_none())
             .filter(|&other| heaps_needed(&moves[other]).is_some())
             .collect();
-        let own = heaps_needed(&moves[index])?;
+        let needed = heaps_needed(&moves[index])?;
         let count =
-            others.iter().filter_map(|&other| heaps_needed(&moves[other])).fold(own, usize::max);
+            others.iter().filter_map(|&other| heaps_needed(&moves[other])).fold(needed, usize::max);
         let contexts = self.sample.contexts();
         let mut covers = Vec::new();
         for heaps in self.sample.positions(count) {
@@ -186,7 +196,8 @@ impl Trial<'_> {
         Some(covers)
     }
 
-    /// Whether the clause at `index` is one that nobody writes for nothing beside the one at `wide`.
+    /// Whether the clause at `index`, which adds nothing to the one at `wide`, was probably written
+    /// to limit it. Moves that are joined by "or" are plain alternatives, and may overlap.
     fn is_meant_to_limit(&self, index: usize, wide: usize) -> bool {
         let own = &self.sources[index];
         let other = &self.sources[wide];
@@ -197,26 +208,26 @@ impl Trial<'_> {
         let is_plain = matches!(rule.kind, MoveKind::Short(Op::Take | Op::Add, _))
             && rule.guard.is_none()
             && rule.scope == Scope::ALWAYS;
-        own.is_in_words || is_plain && (other.is_named || other.is_in_words)
+        own.is_in_words || (is_plain && (other.is_named || other.is_in_words))
     }
 
-    /// A clause that gives no move, or none that a wider clause does not give too.
-    /// `all` has the [`Self::covers`] of each clause.
-    fn idle_clause(&self, all: &[Option<Vec<usize>>]) -> Option<Doubt> {
+    /// A clause that gives no move, or none that a wider clause does not give too. `all_covers` has
+    /// the result of [`Self::covers`] for each clause.
+    fn idle_clause(&self, all_covers: &[Option<Vec<usize>>]) -> Option<Doubt> {
         let moves = &self.syntax.moves;
         let mut narrowed: Vec<Option<MoveRule>> = moves.iter().cloned().map(Some).collect();
         let mut idle = Vec::new();
-        for (index, covers) in all.iter().enumerate() {
-            let Some(covers) = covers.as_ref().filter(|_| !self.sources[index].is_named) else {
+        for (index, covers) in all_covers.iter().enumerate() {
+            let Some(covers) = covers else { continue };
+            if self.sources[index].is_named {
                 continue;
-            };
+            }
             if covers.is_empty() && self.sources[index].is_in_words {
-                let cause = phrase!("doubt-no-move", found = self.found(index));
-                let span = self.sources[index].span.clone();
-                return Some(Doubt { cause, span, readings: vec![Reading::AsRead] });
+                let cause = phrase!("doubt-no-move", found = self.text_of(index));
+                return Some(self.doubt(index, cause, vec![Reading::AsRead]));
             }
             // Two clauses that give the same moves say one thing twice, which is harmless.
-            for &wide in covers.iter().filter(|&&wide| all[wide].is_none()) {
+            for &wide in covers.iter().filter(|&&wide| all_covers[wide].is_none()) {
                 if self.is_meant_to_limit(index, wide) {
                     narrowed[wide] =
                         narrowed[wide].take().and_then(|rule| limited(rule, &moves[index]));
@@ -231,13 +242,13 @@ impl Trial<'_> {
             self.reading(needed.map(|at| moves[at].clone()).collect()),
         ];
         let cause =
-            phrase!("doubt-no-new-move", found = self.found(index), other = self.found(wide));
-        Some(Doubt { cause, span: self.sources[index].span.clone(), readings })
+            phrase!("doubt-no-new-move", found = self.text_of(index), other = self.text_of(wide));
+        Some(self.doubt(index, cause, readings))
     }
 
-    /// In `race 100; add 2 to 12` the amounts may be meant in place of the named game's. The sign is
-    /// that the two clauses share some moves, though each has others too.
-    fn beside_a_name(&mut self, covers: &[Option<Vec<usize>>]) -> Option<Doubt> {
+    /// In `race 100; add 2 to 12` the amounts may be meant in place of the named game's. The sign
+    /// is that the two clauses share some moves, though each has others too.
+    fn overlaps_named_game(&mut self, covers: &[Option<Vec<usize>>]) -> Option<Doubt> {
         let moves = &self.syntax.moves;
         let sources = self.sources;
         let is_plain = |&at: &usize| {
@@ -256,17 +267,21 @@ impl Trial<'_> {
             if !own.effects.is_disjoint(&theirs.effects) {
                 let mut instead = moves.clone();
                 instead.remove(named);
-                let cause =
-                    phrase!("doubt-instead", found = self.found(index), other = self.found(named));
+                let cause = phrase!(
+                    "doubt-instead",
+                    found = self.text_of(index),
+                    other = self.text_of(named)
+                );
                 let readings = vec![self.reading(instead), Reading::AsRead];
-                return Some(Doubt { cause, span: sources[index].span.clone(), readings });
+                return Some(self.doubt(index, cause, readings));
             }
         }
         None
     }
 
-    /// In `take 1 or 2; second player takes 3 or 4` the player's own amounts may be all that they have.
-    fn beside_a_shared_move(&self) -> Option<Doubt> {
+    /// In `take 1 or 2; second player takes 3 or 4` the player's own amounts may be all that they
+    /// have.
+    fn may_replace_shared_move(&self) -> Option<Doubt> {
         let moves = &self.syntax.moves;
         let is_own = |&at: &usize| {
             let side = moves[at].scope.side;
@@ -281,13 +296,14 @@ impl Trial<'_> {
         })?;
         let mut instead = moves.clone();
         instead[shared] = limited(moves[shared].clone(), &moves[index])?;
-        let cause = phrase!("doubt-instead", found = self.found(index), other = self.found(shared));
+        let cause =
+            phrase!("doubt-instead", found = self.text_of(index), other = self.text_of(shared));
         let readings = vec![self.reading(instead), Reading::AsRead];
-        Some(Doubt { cause, span: self.sources[index].span.clone(), readings })
+        Some(self.doubt(index, cause, readings))
     }
 
     /// In `take an odd number; take at most 5` the bound may be one on the other clause.
-    fn bound_apart(&self) -> Option<Doubt> {
+    fn bound_in_own_clause(&self) -> Option<Doubt> {
         let moves = &self.syntax.moves;
         let is_apart =
             |&at: &usize| self.sources[at].choice.is_none() && !self.sources[at].is_named;
@@ -313,8 +329,8 @@ impl Trial<'_> {
             within[wide].require([amount.is(Comparison::AtMost, high.clone())]);
         }
         within.remove(index);
-        let cause = phrase!("doubt-bound", found = self.found(index), other = self.found(wide));
+        let cause = phrase!("doubt-bound", found = self.text_of(index), other = self.text_of(wide));
         let readings = vec![self.reading(within), Reading::AsRead];
-        Some(Doubt { cause, span: self.sources[index].span.clone(), readings })
+        Some(self.doubt(index, cause, readings))
     }
 }

@@ -11,46 +11,61 @@ use crate::rules::position::Context;
 use crate::rules::syntax::{Expr, MoveRule, Op, Player, Syntax};
 use crate::{Budget, Meter};
 
+/// Every size up to this one is tried.
 const SMALL: i64 = 12;
-/// A square, a number with many divisors, and a prime.
+/// The large sizes: a square, a number with many divisors, and a prime.
 const LARGE: [i64; 3] = [1 << 20, 720_720, 1_000_000_007];
-/// Larger rules are not tried. Nobody says them in everyday words.
-const MOST_CLAUSES: usize = 32;
-const MOST_NUMBERS: usize = 16;
+/// Rules with more clauses are not tried, as nobody writes so many in everyday words.
+const MAX_CLAUSES: usize = 32;
+/// Rules with more expressions are not tried either.
+const MAX_EXPRESSIONS: usize = 1000;
+/// Sums and multiples are tried for this many of the largest numbers in the rules.
+const MAX_NUMBERS: usize = 16;
 /// Sums and small multiples of a number this large still fit a machine word.
 const LARGEST_NUMBER: i64 = 1 << 60;
-const MOST_STEPS: u64 = 1 << 24;
+/// The budget for all the trials on one sample.
+const MAX_STEPS: u64 = 1 << 24;
 
-/// A move, by all that the rules can see of it.
+/// A move, reduced to what the rules can see of it.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Effect {
-    /// The heaps that it leaves, sorted and without the empty ones.
+pub(super) struct SampledMove {
+    /// The heaps that the move leaves, sorted and without the empty ones.
     pub heaps: Vec<i64>,
-    /// Its operation and amount, where the rules remember those.
+    /// The move's operation and amount, if the rules remember those.
     used: Option<(&'static str, i64)>,
 }
 
 /// The moves of one clause in one position.
 #[derive(Default)]
 pub(super) struct Moves {
-    pub effects: BTreeSet<Effect>,
-    /// What another clause would have to try, to make the same moves.
+    pub effects: BTreeSet<SampledMove>,
+    /// The amounts that another clause must be probed with, to see whether it has the same moves.
     amounts: BTreeSet<i64>,
+    /// The same for Moore's Nim: each move, as the indexes of heaps and what they lose.
     takes: Vec<Vec<(usize, i64)>>,
 }
 
 pub(super) struct Sample<'a> {
     rules: &'a Rules,
+    /// The sizes of heap to try.
     sizes: Vec<i64>,
-    /// Those of the sizes that are paired with all others.
+    /// The few sizes that the other heaps have, while one heap runs through all the `sizes`.
     partners: Vec<i64>,
     meter: Meter,
 }
 
+/// Adds the absolute value of each constant in `expr` to `numbers`, unless it is too large.
 fn collect_numbers(expr: &Expr, numbers: &mut BTreeSet<i64>) {
-    match expr.constant() {
-        Some(number) => numbers.extend(number.abs().to_i64().filter(|&n| n <= LARGEST_NUMBER)),
-        None => expr.operands().into_iter().for_each(|part| collect_numbers(part, numbers)),
+    let Some(constant) = expr.constant() else {
+        for operand in expr.operands() {
+            collect_numbers(operand, numbers);
+        }
+        return;
+    };
+    if let Some(number) = constant.abs().to_i64()
+        && number <= LARGEST_NUMBER
+    {
+        numbers.insert(number);
     }
 }
 
@@ -58,24 +73,26 @@ impl<'a> Sample<'a> {
     /// `None` if the rules are too large to try.
     pub fn new(rules: &'a Rules) -> Option<Sample<'a>> {
         let syntax = rules.syntax();
-        if syntax.moves.len() + syntax.ends.len() > MOST_CLAUSES
-            || syntax.exprs().nth(1000).is_some()
+        if syntax.moves.len() + syntax.ends.len() > MAX_CLAUSES
+            || syntax.exprs().nth(MAX_EXPRESSIONS).is_some()
         {
             return None;
         }
         let mut numbers = BTreeSet::new();
-        syntax.exprs().for_each(|expr| collect_numbers(expr, &mut numbers));
+        for expr in syntax.exprs() {
+            collect_numbers(expr, &mut numbers);
+        }
         let mut sizes: BTreeSet<i64> = (0..=SMALL).chain(LARGE).collect();
         for &number in &numbers {
             sizes.extend([(number - 1).max(0), number, number + 1]);
         }
-        let largest: Vec<i64> = numbers.into_iter().rev().take(MOST_NUMBERS).collect();
+        let largest: Vec<i64> = numbers.into_iter().rev().take(MAX_NUMBERS).collect();
         for &number in &largest {
             sizes.extend([2 * number + 2, 3 * number + 3]);
             sizes.extend(largest.iter().map(|other| number + other));
         }
         let partners = (0..=3).chain(largest.into_iter().filter(|&number| number > 3)).collect();
-        let meter = Budget::default().for_steps(MOST_STEPS).meter();
+        let meter = Budget::default().for_steps(MAX_STEPS).meter();
         Some(Sample { rules, sizes: sizes.into_iter().collect(), partners, meter })
     }
 
@@ -97,7 +114,7 @@ impl<'a> Sample<'a> {
         positions
     }
 
-    /// The start of a game first, and then what the rules can tell from it.
+    /// The context at the start of a game, and then others that the rules can tell from it.
     pub fn contexts(&self) -> Vec<Context<i64>> {
         let visible = self.rules.visible();
         let mut contexts = vec![Context::START];
@@ -117,7 +134,7 @@ impl<'a> Sample<'a> {
         contexts
     }
 
-    /// A machine for these clauses of the rules alone.
+    /// A move generator for `part`, which has only some clauses of the rules.
     pub fn machine(&self, part: Syntax) -> Machine<i64> {
         Machine::new(&part, self.rules.meaning())
     }
@@ -126,8 +143,8 @@ impl<'a> Sample<'a> {
         self.machine(Syntax { moves: vec![rule.clone()], ..Syntax::default() })
     }
 
-    /// Some of the moves that `machine` has. With `like`, they include any that are among those.
-    /// `None` if that takes too long to tell.
+    /// A sample of the moves that `machine` has in a position. If `like` is given, the sample
+    /// includes every move that `like` has too. `None` if the budget runs out.
     pub fn moves(
         &mut self,
         machine: &Machine<i64>,
@@ -142,18 +159,20 @@ impl<'a> Sample<'a> {
                 (self.sizes.iter().copied().chain(of_heaps).collect(), Vec::new())
             }
         };
-        let scratch =
-            &mut Scratch::probing(Probes { amounts, walked: SMALL, takes, only_on: None });
+        let mut scratch = Scratch::probing(Probes { amounts, walked: SMALL, takes, only_on: None });
         let remembers = self.rules.visible().prev;
         let mut moves = Moves::default();
-        let walked = machine.each_move(heaps, context, scratch, &mut self.meter, |step| {
+        let walked = machine.each_move(heaps, context, &mut scratch, &mut self.meter, |step| {
             let others =
                 (0..heaps.len()).filter(|at| !step.picked.contains(at)).map(|at| heaps[at]);
             let mut left: Vec<i64> = others.chain(step.parts.iter().copied()).collect();
             left.retain(|&heap| heap > 0);
             left.sort_unstable();
-            let used = step.used.filter(|_| remembers).map(|(op, &amount)| (op.word(), amount));
-            moves.effects.insert(Effect { heaps: left, used });
+            let used = match step.used {
+                Some((op, &amount)) if remembers => Some((op.word(), amount)),
+                _ => None,
+            };
+            moves.effects.insert(SampledMove { heaps: left, used });
 
             let pairs = step.picked.iter().zip(step.parts);
             let takes: Vec<(usize, i64)> =
@@ -163,6 +182,6 @@ impl<'a> Sample<'a> {
             moves.takes.push(takes);
             Ok(())
         });
-        walked.ok().map(|()| moves)
+        walked.is_ok().then_some(moves)
     }
 }

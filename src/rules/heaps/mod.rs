@@ -1,20 +1,21 @@
 //! Heaps and ranges of heaps, as people type them.
 
+mod list;
 mod number;
-mod pieces;
 
 use std::sync::LazyLock;
 
 #[cfg(any(feature = "cli", fuzzing))]
-pub(crate) use self::pieces::NARROW_SPACES;
-pub(crate) use self::pieces::items;
-use self::pieces::{Piece, pieces};
-use super::lexer::{is_blank, is_digits, is_shaped_like_thousands, number_too_long};
+pub(crate) use self::list::NARROW_SPACES;
+pub(crate) use self::list::items;
+use self::list::{ListToken, list_tokens};
+use super::lexer::{is_blank, is_digits, is_shaped_like_thousands, number_too_long, split_at_dots};
 use super::rounding::{rounded_error, rounded_numbers};
 use super::syntax::MAX_HEAPS;
 use crate::int::MAX_DIGITS;
 use crate::{Error, Int, Phrase, did_you_mean, example, join, phrase};
 
+/// The `high` of a range that has no end.
 static OPEN_END: LazyLock<Int> = LazyLock::new(|| Int::small(10).pow(MAX_DIGITS as u32));
 
 /// The heaps from `low` to `high`; a single heap has both the same.
@@ -31,9 +32,11 @@ impl HeapRange {
         HeapRange { low, high: OPEN_END.clone() }
     }
 
-    /// `None` if the range is open.
+    /// The last heap, or `None` if the range is open.
     pub fn end(&self) -> Option<&Int> {
-        (self.high.to_i64().is_some() || self.high != *OPEN_END).then_some(&self.high)
+        // The first test saves computing `OPEN_END`, which has 10,000 digits, for ordinary ranges.
+        let is_open = self.high.to_i64().is_none() && self.high == *OPEN_END;
+        if is_open { None } else { Some(&self.high) }
     }
 
     pub fn len(&self) -> Int {
@@ -41,7 +44,7 @@ impl HeapRange {
     }
 }
 
-/// As it is typed.
+/// A range prints as it is typed: `5`, `1..20` or `1..`.
 impl std::fmt::Display for HeapRange {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self.end() {
@@ -60,17 +63,20 @@ pub(crate) fn parse_heap(text: &str) -> Result<Int, Error> {
     Ok(heap)
 }
 
-/// The value of the option `to`.
+/// Reads the value of the option `to`, which is the last heap of a sequence.
 pub(crate) fn parse_last_heap(text: &str) -> Result<Int, Error> {
-    let refuse = |_| Error::unlike("to", text, "1e6");
-    parse_heap(text.trim()).map_err(refuse)
+    parse_heap(text.trim()).map_err(|_| Error::unlike("to", text, "1e6"))
 }
 
-/// The same check, for a last heap that was not typed.
+/// Checks the option `to` as [`parse_last_heap`] does, where it was given as a number.
 pub(crate) fn check_last_heap(to: Option<&Int>) -> Result<Option<&Int>, Error> {
-    to.map(|to| parse_last_heap(&to.to_string()).map(|_| to)).transpose()
+    if let Some(to) = to {
+        parse_last_heap(&to.to_string())?;
+    }
+    Ok(to)
 }
 
+/// Refuses too many heaps, and any heap that is negative or has too many digits.
 pub(crate) fn check_heaps(heaps: &[Int]) -> Result<(), Error> {
     if heaps.len() > MAX_HEAPS {
         return Err(Error::new(phrase!("error-too-many-heaps", limit = MAX_HEAPS)));
@@ -99,28 +105,27 @@ pub(crate) fn parse_heaps(arguments: &[impl AsRef<str>]) -> Result<Vec<Int>, Err
 
 /// The heaps, and the ranges `A..B` and `A..`, in a list of arguments.
 pub(crate) fn parse_ranges(arguments: &[impl AsRef<str>]) -> Result<Vec<HeapRange>, Error> {
-    parse_list(arguments, |text| {
-        let (low, high) = ["...", "..=", "..", "…"]
-            .into_iter()
-            .find_map(|dots| text.split_once(dots))
-            .or_else(|| dashed_range(text))
-            .unwrap_or((text, text));
-        if low.is_empty() || text.ends_with(['-', '–', '=']) {
-            let error = Error::new(phrase!("error-open-range", found = text));
-            return Err(error.hint(example("1..20")));
-        }
-        if high.is_empty() {
-            return parse_heap(low).map(HeapRange::open);
-        }
-        match (HeapRange { low: parse_heap(low)?, high: parse_heap(high)? }) {
-            range if range.low <= range.high => Ok(range),
-            _ => Err(Error::new(phrase!("error-falling-range", found = text))
-                .hint(did_you_mean(format!("{high}..{low}")))),
-        }
-    })
+    parse_list(arguments, parse_range)
 }
 
-/// The ends of a range like `1-10`. `(1-10)` is one too, as that difference could be no heap.
+fn parse_range(text: &str) -> Result<HeapRange, Error> {
+    let (low, high) = split_at_dots(text).or_else(|| dashed_range(text)).unwrap_or((text, text));
+    if low.is_empty() || text.ends_with(['-', '–', '=']) {
+        let error = Error::new(phrase!("error-open-range", found = text));
+        return Err(error.hint(example("1..20")));
+    }
+    if high.is_empty() {
+        return parse_heap(low).map(HeapRange::open);
+    }
+    let range = HeapRange { low: parse_heap(low)?, high: parse_heap(high)? };
+    if range.low > range.high {
+        let error = Error::new(phrase!("error-falling-range", found = text));
+        return Err(error.hint(did_you_mean(format!("{high}..{low}"))));
+    }
+    Ok(range)
+}
+
+/// The ends of a range like `1-10`. `(1-10)` is a range too, as the difference would be negative.
 fn dashed_range(text: &str) -> Option<(&str, &str)> {
     let in_brackets = text.strip_prefix('(').and_then(|inside| inside.strip_suffix(')'));
     let (low, high) = in_brackets.unwrap_or(text).split_once(['-', '–'])?;
@@ -138,12 +143,15 @@ pub(crate) fn thousands_error(text: &str) -> Error {
 /// How to write `1,000` or `1 000` as one heap, and as several.
 pub(crate) fn thousands_hint(text: &str) -> Phrase {
     let groups = || text.split([',', ' ']).filter(|group| !group.is_empty());
-    let unpadded = groups().map(|group| group.parse().map_or(group.into(), |n: u64| n.to_string()));
+    let unpadded = groups().map(|group| match group.parse::<u64>() {
+        Ok(number) => number.to_string(),
+        Err(_) => group.to_owned(),
+    });
     phrase!("hint-thousands", one = join(groups(), ""), several = join(unpadded, ", "))
 }
 
-/// Refuses neighbours like `1` and `000`, which are one number with its thousands grouped. No heap
-/// is written `000` or `050`, unless all are padded so.
+/// Refuses neighbouring items like `1` and `000`, which are one number with its thousands grouped.
+/// Nobody writes a heap as `000` or `050`, unless all the heaps are padded so.
 pub(crate) fn check_ungrouped(before: &str, item: &str) -> Result<(), Error> {
     if !item.starts_with('0') {
         return Ok(());
@@ -157,26 +165,32 @@ pub(crate) fn check_ungrouped(before: &str, item: &str) -> Result<(), Error> {
     Ok(())
 }
 
-/// Refuses brackets that part the numbers into groups, as in `[[1,1],[2,3]]` or `(1) 3 3`.
+/// Refuses brackets that make several positions of the numbers, as in `[[1,1],[2,3]]` or `(1) 3 3`.
 pub(crate) fn check_one_position<'a>(cells: impl Iterator<Item = &'a str>) -> Result<(), Error> {
     let mut groups = 0;
     let mut in_group = 0;
     let mut most_in_group = 0;
     let mut depth = 0;
     let mut deepest = 0;
-    for piece in cells.flat_map(pieces) {
-        match piece {
-            Piece::Open | Piece::Close => {
-                depth += if piece == Piece::Open { 1 } else { -1 };
+    for token in cells.flat_map(list_tokens) {
+        match token {
+            ListToken::Open => {
+                depth += 1;
                 in_group = 0;
             }
-            Piece::Item(item) if item.contains(|c: char| c.is_ascii_digit()) => {
-                groups += usize::from(in_group == 0);
+            ListToken::Close => {
+                depth -= 1;
+                in_group = 0;
+            }
+            ListToken::Item(item) if item.contains(|c: char| c.is_ascii_digit()) => {
+                if in_group == 0 {
+                    groups += 1;
+                }
                 in_group += 1;
                 most_in_group = most_in_group.max(in_group);
                 deepest = deepest.max(depth);
             }
-            Piece::Item(_) => {}
+            ListToken::Item(_) => {}
         }
     }
     if groups > 1 && (most_in_group > 1 || deepest > 1) {
@@ -186,6 +200,8 @@ pub(crate) fn check_one_position<'a>(cells: impl Iterator<Item = &'a str>) -> Re
     Ok(())
 }
 
+/// Reads each item of each argument with `read`. An error points into the arguments joined by
+/// spaces.
 fn parse_list<T>(
     arguments: &[impl AsRef<str>],
     read: impl Fn(&str) -> Result<T, Error>,
@@ -200,7 +216,8 @@ fn parse_list<T>(
             let whole = join(arguments.iter().map(AsRef::as_ref), " ");
             error.at(start..start + part.len()).within(&whole)
         };
-        // In `1..20,100..200` the comma parts two ranges, so only a word's two ends are looked at.
+        // In `1..20,100..200` the comma separates two ranges, so only a word's two ends are
+        // checked.
         let words = argument.split(is_blank);
         let mut ends =
             words.flat_map(|word| word.split("..").take(1).chain(word.rsplit("..").take(1)));

@@ -6,15 +6,14 @@ use crate::int::MAX_DIGITS;
 use crate::rules::lexer::{is_digits, number_too_long};
 use crate::rules::number::Fault;
 use crate::rules::parser;
-use crate::rules::syntax::Expr;
 use crate::{Error, Int, join, phrase};
 
 /// The dashes that the rules read as a minus.
 pub(super) const DASHES: [char; 6] = ['-', '–', '—', '−', '‑', '‐'];
-/// An expression is worked out before any budget applies, so its length is limited: in bytes, and
-/// in the signs and letters among them.
-const MOST_BYTES: usize = 6 * MAX_DIGITS;
-const MOST_SIGNS: usize = 1000;
+/// The longest expression. It is evaluated before any budget applies, so its cost must be limited.
+const MAX_BYTES: usize = 6 * MAX_DIGITS;
+/// The most characters other than digits in an expression, for the same reason.
+const MAX_SIGNS: usize = 1000;
 
 impl FromStr for Int {
     type Err = Error;
@@ -24,27 +23,35 @@ impl FromStr for Int {
         if let Ok(small) = text.parse() {
             return Ok(Int::small(small));
         }
-        let full_width =
-            |c: char| ('０'..='９').position(|digit| digit == c).map(|value| value.to_string());
-        let digits: Option<String> = text.chars().map(full_width).collect();
-        if let Some(digits) = digits.filter(|digits| !digits.is_empty()) {
+        if let Some(digits) = from_full_width(text) {
             return digits.parse();
         }
-        if text.len() > MOST_BYTES {
+        if text.len() > MAX_BYTES {
             return Err(number_too_long());
         }
-        if text.chars().filter(|&c| !is_plain_digit(c)).count() > MOST_SIGNS {
-            return Err(Error::new(phrase!("error-long-expression", limit = MOST_SIGNS)));
+        if text.chars().filter(|&c| !is_plain_digit(c)).count() > MAX_SIGNS {
+            return Err(Error::new(phrase!("error-long-expression", limit = MAX_SIGNS)));
         }
         evaluate(text).map_err(|error| error.at(0..text.len()).within(text))
     }
 }
 
+/// The ASCII digits for a text of nothing but full-width ones, which East Asian keyboards type.
+fn from_full_width(text: &str) -> Option<String> {
+    if text.is_empty() {
+        return None;
+    }
+    let ascii =
+        |c: char| ('０'..='９').zip('0'..='9').find(|&(wide, _)| wide == c).map(|(_, digit)| digit);
+    text.chars().map(ascii).collect()
+}
+
+/// Evaluates an expression without names, unless it looks more like a list, a range or a fraction.
 fn evaluate(text: &str) -> Result<Int, Error> {
     let not_a_number =
         || Error::new(phrase!("error-not-a-number", found = text)).hint(phrase!("hint-heap"));
-    // The rules may spell a number as a word, but in a file that is a heading. And in the rules
-    // `#` would begin a comment.
+    // The rules' parser would accept two things that are no heap: a number in words, which in a
+    // file is a heading, and a comment after `#`.
     if !text.contains(|c: char| c.is_ascii_digit()) || text.contains('#') {
         return Err(not_a_number());
     }
@@ -60,14 +67,11 @@ fn evaluate(text: &str) -> Result<Int, Error> {
         }
         Err(_) => return whole_decimal(text).ok_or_else(not_a_number),
     };
-    let is_condition = matches!(
-        expr,
-        Expr::Compare(..) | Expr::And(_) | Expr::Or(_) | Expr::Not(_) | Expr::In(..)
-    );
+
     // In `3 +4` the sign may belong to a second heap.
     let has_loose_sign =
         text.split(' ').skip(1).any(|word| word.len() > 1 && word.starts_with('+'));
-    if is_condition || has_loose_sign {
+    if expr.is_logical() || has_loose_sign {
         return Err(not_a_number());
     }
     if has_dash_between_plain_numbers(text) {
@@ -114,14 +118,17 @@ fn has_dash_between_plain_numbers(text: &str) -> bool {
 /// Whether the text is like `5/3`, `3/4/5` or `12/03/2024`. Where plain numbers do not divide
 /// exactly, a fraction, a position or a date is meant.
 fn is_slashed_list(text: &str) -> bool {
-    let numbers = text
-        .split('/')
-        .map(|part| is_digits(part.trim()).then(|| Int::from_digits(part.trim()))?);
-    let Some(numbers) = numbers.collect::<Option<Vec<Int>>>() else { return false };
-    let exactly = |left: Int, divisor: &Int| {
-        (!divisor.is_zero() && (&left % divisor).is_zero()).then(|| left / divisor)
-    };
-    numbers[1..].iter().try_fold(numbers[0].clone(), exactly).is_none()
+    let plain_number = |part: &str| if is_digits(part) { Int::from_digits(part) } else { None };
+    let numbers: Option<Vec<Int>> = text.split('/').map(str::trim).map(plain_number).collect();
+    let Some(numbers) = numbers else { return false };
+    let mut quotient = numbers[0].clone();
+    for divisor in &numbers[1..] {
+        if divisor.is_zero() || !(&quotient % divisor).is_zero() {
+            return true;
+        }
+        quotient = quotient / divisor;
+    }
+    false
 }
 
 /// Reads `5.0`, `5.00` and `2.5e3`. `5.000` could be five thousand, so it is not read.

@@ -1,4 +1,8 @@
-//! Compiled rules: the legal moves of a position, one at a time, and its end conditions.
+//! The move generator: compiled rules that give the legal moves of a position, one at a time, and
+//! test its end conditions.
+//!
+//! This file compiles the clauses. `walk.rs` runs them, and `aim/` finds one particular move among
+//! more than could be walked through.
 
 mod aim;
 mod walk;
@@ -8,37 +12,42 @@ use self::aim::Loops;
 use super::compile::Code;
 use super::meaning::Meaning;
 use super::number::{Fault, Number};
-use super::polynomial::Polynomial;
+use super::polynomial::Linear;
 use super::position::Context;
 use super::shape::Shape;
 pub(crate) use super::step::{Halt, Listing, Step, Trace};
 use super::syntax::{
-    EndRule, Expr, FIRST_LOCAL, Item, MOST_NAMES, MoveKind, MoveRule, OctalCode, Op, Player, Scope,
+    EndRule, Expr, FIRST_LOCAL, Item, MAX_NAMES, MoveKind, MoveRule, OctalCode, Op, Player, Scope,
     Syntax, Var, Verdict,
 };
 use super::totals::Totals;
 use super::visible::Visible;
 
+/// The compiled form of a [`MoveKind`].
 enum Action<N> {
     Short(Op, Vec<Item<Code<N>>>),
-    Replace { loops: Vec<Vec<Item<Code<N>>>>, results: Vec<Code<N>> },
+    Replace {
+        loops: Vec<Vec<Item<Code<N>>>>,
+        results: Vec<Code<N>>,
+    },
     Octal(OctalCode),
     Moore,
-    Pass(Option<Whole<N>>),
+    /// A pass holds its own guard, which is about the whole position.
+    Pass(Option<PositionCondition<N>>),
 }
 
 /// A condition on the whole position, which calls the heaps by letters.
-struct Whole<N> {
+struct PositionCondition<N> {
     code: Code<N>,
     heaps_named: usize,
 }
 
-impl<N: Number> Whole<N> {
-    fn new(condition: &Expr) -> Whole<N> {
-        Whole { code: Code::new(condition), heaps_named: condition.heaps_named() }
+impl<N: Number> PositionCondition<N> {
+    fn new(condition: &Expr) -> PositionCondition<N> {
+        PositionCondition { code: Code::new(condition), heaps_named: condition.heaps_named() }
     }
 
-    /// It does not hold while a heap that it names is not there.
+    /// The condition does not hold while a heap that it names is missing.
     #[inline]
     fn holds(&self, heaps: &[N], slots: &mut [N]) -> Result<bool, Fault> {
         if self.heaps_named > 0 {
@@ -49,31 +58,36 @@ impl<N: Number> Whole<N> {
     }
 }
 
-/// The two kinds of clause, for a walk through only one.
+/// The two kinds of clause, for a walk that wants the moves of only one kind.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Share {
-    /// It moves on one heap, and does not look at the others.
+    /// The clause moves on one heap, and does not look at the others.
     Local,
+    /// The clause depends on several heaps, or on none.
     Linked,
 }
 
+/// The compiled form of a [`MoveRule`].
 struct Clause<N> {
     action: Action<N>,
     arity: usize,
     guard: Option<Code<N>>,
     scope: Scope,
+    /// The order in which the heaps are chosen makes no difference, so one order is enough.
     symmetric: bool,
     share: Share,
-    /// `(slope, rest)`: slope·k + rest ≥ 0 in every move, for the innermost loop's k.
-    bounds: Vec<(Polynomial, Polynomial)>,
-    /// The parts of the guard that do not depend on that k.
+    /// Each is at least 0 in every move, and linear in the innermost loop's variable. They let a
+    /// walk skip the values of that variable which can give no move.
+    bounds: Vec<Linear>,
+    /// The parts of the guard that do not depend on the innermost loop's variable. If one of them
+    /// fails, that whole loop is skipped.
     gates: Vec<Code<N>>,
-    /// Its formulas, for a walk that has an [`Aim`].
+    /// The clause as formulas, for a walk that has an [`Aim`].
     loops: Option<Box<Loops>>,
 }
 
 impl<N: Number> Clause<N> {
-    fn new(rule: &MoveRule, in_row: bool) -> Clause<N> {
+    fn new(rule: &MoveRule, meaning: &Meaning) -> Clause<N> {
         let action = match &rule.kind {
             MoveKind::Short(op, set) => Action::Short(*op, Code::set(set)),
             MoveKind::Replace(replacement) => Action::Replace {
@@ -82,14 +96,21 @@ impl<N: Number> Clause<N> {
             },
             MoveKind::Octal(code) => Action::Octal(code.clone()),
             MoveKind::Moore(_) => Action::Moore,
-            MoveKind::Pass => Action::Pass(rule.guard.as_ref().map(Whole::new)),
+            MoveKind::Pass => Action::Pass(rule.guard.as_ref().map(PositionCondition::new)),
         };
         let worth_analysing = rule.guard.is_some() || matches!(rule.kind, MoveKind::Replace(_));
-        let shape = worth_analysing.then(|| Shape::of(rule)).flatten();
-        let bounds = shape.iter().filter(|shape| shape.loops > 0).flat_map(|shape| {
-            let innermost = FIRST_LOCAL + shape.arity + shape.loops - 1;
-            shape.conditions.iter().filter_map(move |condition| condition.linear_in(innermost))
-        });
+        let shape = if worth_analysing { Shape::of(rule) } else { None };
+        let bounds = match &shape {
+            Some(shape) if shape.loops > 0 => {
+                let innermost = FIRST_LOCAL + shape.arity + shape.loops - 1;
+                shape
+                    .conditions
+                    .iter()
+                    .filter_map(|condition| condition.linear_in(innermost))
+                    .collect()
+            }
+            _ => Vec::new(),
+        };
         let innermost = Var::Local(rule.names().len() - 1);
         let conjuncts = rule.guard.iter().flat_map(Expr::conjuncts);
         let gates = conjuncts.filter(|part| !part.uses(&|var| var == innermost));
@@ -103,18 +124,27 @@ impl<N: Number> Clause<N> {
             arity: rule.arity(),
             guard: rule.guard.as_ref().map(Code::new),
             scope: rule.scope,
-            bounds: bounds.collect(),
+            bounds,
             share: if is_local { Share::Local } else { Share::Linked },
-            symmetric: !in_row && shape.is_some_and(|shape| shape.is_symmetric()),
+            symmetric: !meaning.chooses_neighbours
+                && shape.is_some_and(|shape| shape.is_symmetric()),
         }
     }
 }
 
+/// The compiled form of an [`EndRule`].
+struct EndCondition<N> {
+    verdict: Verdict,
+    side: Option<Player>,
+    condition: PositionCondition<N>,
+}
+
+/// A game's move generator, on numbers of type `N`.
 pub(crate) struct Machine<N> {
     clauses: Vec<Clause<N>>,
-    ends: Vec<(Verdict, Option<Player>, Whole<N>)>,
+    ends: Vec<EndCondition<N>>,
     slot_count: usize,
-    /// The budget's small steps that one move may cost, on small heaps.
+    /// How many steps of the budget one move may cost, on small heaps.
     steps: usize,
     no_repeat: bool,
     no_repeat_own: bool,
@@ -125,23 +155,29 @@ pub(crate) struct Machine<N> {
     uses_index: bool,
 }
 
-/// The buffers of a walk, kept between positions.
+/// The options of a walk through the moves, and its buffers. A caller keeps one between positions,
+/// so that a walk allocates nothing.
 #[derive(Default)]
 pub(crate) struct Scratch<N> {
+    /// The values of the variables.
     slots: Vec<N>,
+    /// The indexes of the heaps that the move being built has chosen.
     picked: Vec<usize>,
+    /// The heaps that replace them.
     parts: Vec<N>,
     /// Whether to visit the moves that only mirror another too.
     mirrors: bool,
     probes: Option<Probes<N>>,
     aims: Vec<Aim>,
+    /// The only kind of clause to walk through, if any.
     share: Option<Share>,
 }
 
-/// Where to look for one move among more than can be walked.
+/// Where to look for one move among more than can be walked through, as in a heap of 10^100.
 pub(crate) struct Probes<N> {
     /// The only amounts to try in a run that is longer than `walked`.
     pub amounts: Vec<N>,
+    /// A run of amounts up to this long is walked through in full.
     pub walked: i64,
     /// The moves to try in Moore's Nim, each as the indexes of heaps and what they lose.
     pub takes: Vec<Vec<(usize, N)>>,
@@ -160,12 +196,15 @@ impl<N: Number> Scratch<N> {
         Scratch { share: Some(share), mirrors: share == Share::Local, ..Scratch::default() }
     }
 
+    /// For a walk that tries only the `probes` in long runs of amounts.
     pub fn probing(probes: Probes<N>) -> Scratch<N> {
         Scratch { probes: Some(probes), ..Scratch::new(Listing::Whole) }
     }
 
-    /// Meets every move of a `move` clause that reaches one of the `aims`, by solving its loops, for
-    /// heaps that include the one in `probes`. A short clause is solved for an [`Aim::Exchange`].
+    /// As [`Self::probing`], but the walk also solves the clauses' loops for the `aims`.
+    ///
+    /// It meets every move of a `move` clause that reaches an aim, on heaps that include
+    /// [`Probes::only_on`]. A short clause is solved only for an [`Aim::Exchange`].
     pub fn aiming(aims: Vec<Aim>, probes: Probes<N>) -> Scratch<N> {
         Scratch { aims, ..Scratch::probing(probes) }
     }
@@ -177,12 +216,16 @@ impl<N: Number> Machine<N> {
         let most_names =
             names.chain(syntax.whole_conditions().map(Expr::heaps_named)).max().unwrap_or(0);
         let uses_index = syntax.uses_index();
-        let end = |end: &EndRule| (end.verdict, end.side, Whole::new(&end.condition));
-        let clauses = syntax.moves.iter().map(|rule| Clause::new(rule, meaning.chooses_neighbours));
+        let end = |end: &EndRule| EndCondition {
+            verdict: end.verdict,
+            side: end.side,
+            condition: PositionCondition::new(&end.condition),
+        };
+        let clauses = syntax.moves.iter().map(|rule| Clause::new(rule, meaning));
         Machine {
             clauses: clauses.collect(),
             ends: syntax.ends.iter().map(end).collect(),
-            slot_count: FIRST_LOCAL + most_names + if uses_index { MOST_NAMES } else { 0 },
+            slot_count: FIRST_LOCAL + most_names + if uses_index { MAX_NAMES } else { 0 },
             steps: syntax.steps(),
             no_repeat: syntax.no_repeat,
             no_repeat_own: syntax.no_repeat_own,
@@ -198,8 +241,8 @@ impl<N: Number> Machine<N> {
         self.clauses.iter().any(|clause| clause.share == Share::Linked)
     }
 
-    /// The first end condition that holds, by its index, and its verdict on the last mover.
-    /// It also loads the position's totals into `scratch`.
+    /// The index of the first end condition that holds, and its verdict on the player who has just
+    /// moved. This also loads the position's totals and `prev` into `scratch`.
     #[inline]
     pub fn end(
         &self,
@@ -211,7 +254,8 @@ impl<N: Number> Machine<N> {
         slots.resize(self.slot_count, N::of(0));
         self.totals.load(heaps, slots)?;
         slots[Var::Prev.slot()] = context.prev.as_ref().map_or(N::of(0), |(_, k)| k.clone());
-        for (index, (verdict, side, condition)) in self.ends.iter().enumerate() {
+        for (index, EndCondition { verdict, side, condition }) in self.ends.iter().enumerate() {
+            // A condition with a side is tested after that player's moves, so not on their turn.
             if *side != Some(context.turn) && condition.holds(heaps, slots)? {
                 return Ok(Some((index, *verdict)));
             }

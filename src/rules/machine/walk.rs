@@ -1,11 +1,14 @@
-//! The moves of each kind of clause.
+//! Walks through the moves of each kind of clause. Every search spends its time here.
 
 use std::ops::Range;
 
-use super::{Action, Aim, Clause, FIRST_LOCAL, Halt, Machine, Scratch, Share, Step, Trace, Whole};
+use super::{
+    Action, Aim, Clause, FIRST_LOCAL, Halt, Machine, PositionCondition, Scratch, Share, Step, Trace,
+};
 use crate::rules::amounts::Amounts;
 use crate::rules::compile::Code;
 use crate::rules::number::Number;
+use crate::rules::polynomial::Linear;
 use crate::rules::position::Context;
 use crate::rules::syntax::{Item, OctalCode, Op, Scope, Var};
 use crate::{Int, Meter};
@@ -14,8 +17,10 @@ use crate::{Int, Meter};
 const NARROWED_OVER: i64 = 128;
 
 impl<N: Number> Machine<N> {
-    /// Visits the legal moves; there are none once an end condition holds. A move may come more
-    /// than once. Unless `scratch` is for a whole list, one that mirrors another may be left out.
+    /// Visits the legal moves. There are none once an end condition holds.
+    ///
+    /// A move may come more than once. Unless `scratch` asks for a whole list, a move that only
+    /// mirrors another, such as the same take from an equal heap, may be left out.
     pub fn each_move(
         &self,
         heaps: &[N],
@@ -31,13 +36,21 @@ impl<N: Number> Machine<N> {
             return Ok(());
         }
         let opening = context.opening && self.visible.opening;
-        let only = scratch.probes.as_ref().and_then(|probes| probes.only_on);
-        let origin = None;
-        let trace = Trace::default();
-        let mut walk = Walk { machine: self, heaps, context, origin, trace, scratch, meter, visit };
-        for clause in
-            self.clauses.iter().filter(|clause| share.is_none_or(|share| share == clause.share))
-        {
+        let only_on = scratch.probes.as_ref().and_then(|probes| probes.only_on);
+        let mut walk = Walk {
+            machine: self,
+            heaps,
+            context,
+            origin: None,
+            trace: Trace::default(),
+            scratch,
+            meter,
+            visit,
+        };
+        for clause in &self.clauses {
+            if share.is_some_and(|share| share != clause.share) {
+                continue;
+            }
             let Scope { opening: only_opening, side, heap, once: _ } = clause.scope;
             let spends = clause.scope.spends();
             if only_opening != opening
@@ -49,25 +62,28 @@ impl<N: Number> Machine<N> {
             walk.origin = heap;
             walk.trace = self.visible.trace(spends);
             walk.scratch.picked.clear();
-            let firsts = only.map_or(0..heaps.len(), |index| index..index + 1);
+            let candidates = match only_on {
+                Some(index) => index..index + 1,
+                None => 0..heaps.len(),
+            };
             match &clause.action {
                 Action::Short(op, set) => {
-                    walk.each_heap(firsts, |w, i| w.short(clause, *op, set, i))
+                    walk.each_heap(candidates, |walk, index| walk.short(clause, *op, set, index))?;
                 }
                 Action::Octal(code) => {
-                    walk.each_heap(firsts, |walk, index| walk.octal(code, index))
+                    walk.each_heap(candidates, |walk, index| walk.octal(code, index))?;
                 }
-                Action::Replace { .. } if clause.arity == 1 => walk.choose(clause, firsts),
-                Action::Replace { .. } => walk.choose(clause, 0..heaps.len()),
-                Action::Moore => walk.moore(clause.arity),
-                Action::Pass(guard) => walk.pass(guard.as_ref()),
-            }?;
+                Action::Replace { .. } if clause.arity == 1 => walk.choose(clause, candidates)?,
+                Action::Replace { .. } => walk.choose(clause, 0..heaps.len())?,
+                Action::Moore => walk.moore(clause.arity)?,
+                Action::Pass(guard) => walk.pass(guard.as_ref())?,
+            }
         }
         Ok(())
     }
 }
 
-fn exact<N: Number>(slots: &[N]) -> Vec<Int> {
+fn to_ints<N: Number>(slots: &[N]) -> Vec<Int> {
     slots.iter().map(N::to_int).collect()
 }
 
@@ -81,7 +97,7 @@ fn aimed_amounts<N: Number>(
     let mut amounts = Vec::new();
     if let Some(Clause { action: Action::Short(..), loops: Some(loops), .. }) = clause {
         for aim in scratch.aims.iter().filter(|aim| matches!(aim, Aim::Exchange { .. })) {
-            loops.solve(aim, exact(&scratch.slots), meter, &mut |values| {
+            loops.solve(aim, to_ints(&scratch.slots), meter, &mut |values| {
                 amounts.push(N::from_int(&values[0])?);
                 Ok(())
             })?;
@@ -90,12 +106,14 @@ fn aimed_amounts<N: Number>(
     Ok(amounts)
 }
 
+/// A walk through the moves of one position.
 struct Walk<'a, N, V> {
     machine: &'a Machine<N>,
     heaps: &'a [N],
     context: &'a Context<N>,
-    /// The heap of the start that the clause in hand is for, and the trace of its moves.
+    /// The heap of the start that the current clause is for, if it has a `heap N:` prefix.
     origin: Option<usize>,
+    /// The trace of the current clause's moves.
     trace: Trace,
     scratch: &'a mut Scratch<N>,
     meter: &'a mut Meter,
@@ -108,7 +126,8 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
         !self.machine.keeps_places && !self.scratch.mirrors
     }
 
-    /// Whether the heap before `index` is its twin and still free, so choosing this one adds nothing.
+    /// Whether the heap at `index` equals the one before it, which is still free to be chosen.
+    /// Choosing this heap would then only repeat the moves of that one.
     fn is_mirror(&self, index: usize) -> bool {
         index > 0
             && self.heaps[index] == self.heaps[index - 1]
@@ -116,13 +135,13 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
             && !self.scratch.picked.iter().rev().any(|&picked| picked == index - 1)
     }
 
-    /// Whether the clause in hand is for this heap.
+    /// Whether the current clause applies to the heap at `index`.
     #[inline]
     fn is_for(&self, index: usize) -> bool {
         self.origin.is_none_or(|origin| self.context.tags.origin(index) == origin)
     }
 
-    /// Whether the clause in hand may change this heap, in a move that is worth a visit.
+    /// Whether the current clause may change the heap at `index`, in a move that is no mere mirror.
     #[inline]
     fn may_change(&self, index: usize) -> bool {
         self.is_for(index)
@@ -130,7 +149,7 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
             && !self.is_mirror(index)
     }
 
-    /// Gives the clause's name number `name` to the heap at `index`.
+    /// Binds the clause's heap name number `name` to the heap at `index`.
     #[inline]
     fn name_heap(&mut self, name: usize, index: usize) {
         self.scratch.slots[FIRST_LOCAL + name] = self.heaps[index].clone();
@@ -139,13 +158,15 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
         }
     }
 
+    /// Whether `no repeat` or `no repeat own` bars this operation and amount.
     fn is_barred(&self, op: Op, amount: &N) -> bool {
         let repeats =
             |last: &Option<(Op, N)>| last.as_ref().is_some_and(|(o, k)| *o == op && k == amount);
-        self.machine.no_repeat && repeats(&self.context.prev)
-            || self.machine.no_repeat_own && repeats(&self.context.own_prev)
+        (self.machine.no_repeat && repeats(&self.context.prev))
+            || (self.machine.no_repeat_own && repeats(&self.context.own_prev))
     }
 
+    /// Hands one move to the visitor.
     #[inline(always)]
     fn emit(&mut self, used: Option<(Op, &N)>, picked: &[usize], parts: &[N]) -> Result<(), Halt> {
         // The visitor will copy the position, so a long one costs more.
@@ -153,27 +174,36 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
         (self.visit)(Step { used, picked, parts, trace: self.trace })
     }
 
+    /// Calls `moves` for each heap among `indexes` that the current clause may change.
     fn each_heap(
         &mut self,
-        mut indexes: Range<usize>,
+        indexes: Range<usize>,
         moves: impl Fn(&mut Self, usize) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
         self.meter.spend(indexes.len())?;
-        indexes.try_for_each(|i| if self.may_change(i) { moves(self, i) } else { Ok(()) })
+        for index in indexes {
+            if self.may_change(index) {
+                moves(self, index)?;
+            }
+        }
+        Ok(())
     }
 
-    /// Cuts a long run down to the amounts that can give a move.
+    /// Cuts a long run of amounts down to those that can give a move: by the clause's gates, by its
+    /// inequalities, and last to the probes, if the walk has any.
     #[inline]
     fn narrow(&mut self, amounts: &mut Amounts<N>, clause: Option<&Clause<N>>) -> Result<(), Halt> {
         if self.scratch.probes.is_none() && !amounts.spans_over(NARROWED_OVER) {
             return Ok(());
         }
-        // A gate that cannot be worked out is left to the guard, which may not come to it.
+        // A gate that overflows is ignored here, as the guard may be decided before it gets that
+        // far.
         let is_shut = |gate: &Code<N>| gate.holds(&self.scratch.slots) == Ok(false);
         if clause.is_some_and(|clause| clause.gates.iter().any(is_shut)) {
-            *amounts = Amounts::range(N::of(1), N::of(0));
+            *amounts = Amounts::empty();
         }
-        for (slope, rest) in clause.iter().flat_map(|clause| &clause.bounds) {
+        // Solves `slope·k + rest >= 0` for the amount k.
+        for Linear { slope, rest } in clause.iter().flat_map(|clause| &clause.bounds) {
             let slope = slope.value(&self.scratch.slots)?;
             let rest = rest.value(&self.scratch.slots)?;
             let zero = N::of(0);
@@ -182,7 +212,7 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
             } else if slope < zero {
                 amounts.at_most(rest.over(&zero.minus(&slope)?)?);
             } else if rest < zero {
-                *amounts = Amounts::range(N::of(1), zero);
+                *amounts = Amounts::empty();
             }
         }
         match &self.scratch.probes {
@@ -197,17 +227,22 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
 
     #[inline]
     fn guard_holds(&self, clause: &Clause<N>) -> Result<bool, Halt> {
-        Ok(clause.guard.as_ref().map_or(Ok(true), |guard| guard.holds(&self.scratch.slots))?)
-    }
-
-    fn pass(&mut self, guard: Option<&Whole<N>>) -> Result<(), Halt> {
-        if guard.map_or(Ok(true), |guard| guard.holds(self.heaps, &mut self.scratch.slots))? {
-            self.emit(None, &[], &[])
-        } else {
-            Ok(())
+        match &clause.guard {
+            Some(guard) => Ok(guard.holds(&self.scratch.slots)?),
+            None => Ok(true),
         }
     }
 
+    fn pass(&mut self, guard: Option<&PositionCondition<N>>) -> Result<(), Halt> {
+        if let Some(guard) = guard
+            && !guard.holds(self.heaps, &mut self.scratch.slots)?
+        {
+            return Ok(());
+        }
+        self.emit(None, &[], &[])
+    }
+
+    /// The moves of a short clause on the heap at `index`.
     fn short(
         &mut self,
         clause: &Clause<N>,
@@ -220,15 +255,16 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
             return Ok(());
         }
         self.name_heap(0, index);
-        let least = N::of(if matches!(op, Op::Take | Op::Add) { 1 } else { 2 });
+        let least = N::of(op.least_amount());
+        let most = (op == Op::Take).then_some(heap);
         let has_tests =
             clause.guard.is_some() || self.machine.no_repeat || self.machine.no_repeat_own;
         for item in set {
-            let within = (Some(&least), (op == Op::Take).then_some(heap));
             self.each_amount(
                 item,
                 heap,
-                within,
+                Some(&least),
+                most,
                 Some(clause),
                 #[inline(always)]
                 |walk, k| {
@@ -251,27 +287,29 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
         Ok(())
     }
 
-    /// Visits the entry's members from `least` to `most`. Named sets stop at `heap`. With a
-    /// `clause`, the amounts are those of its innermost loop.
+    /// Visits the members of `item` from `least` to `most`. A family stops at `heap`. If the
+    /// amounts are those of a clause's innermost loop, `clause` is given so that they can be
+    /// narrowed.
     #[inline(always)]
     fn each_amount(
         &mut self,
         item: &Item<Code<N>>,
         heap: &N,
-        (least, most): (Option<&N>, Option<&N>),
+        least: Option<&N>,
+        most: Option<&N>,
         clause: Option<&Clause<N>>,
         mut visit: impl FnMut(&mut Self, N) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
-        // Most entries are a few constants, and a search comes here for every heap of every position.
+        // A fast path for a short run of constants. Most entries are that, and a search comes here
+        // for every heap of every position.
         if let Some((Code::Constant(low), Code::Constant(high))) = item.ends()
-            && let (Some(low), Some(high), None) =
-                (low.to_word(), high.to_word(), &self.scratch.probes)
+            && let (Some(low), Some(high)) = (low.to_word(), high.to_word())
+            && self.scratch.probes.is_none()
             && (0..NARROWED_OVER).contains(&high.saturating_sub(low))
         {
             let low = least.and_then(N::to_word).map_or(low, |least| low.max(least));
-            let count =
-                most.and_then(N::to_word).map_or(high, |most| high.min(most)).saturating_sub(low)
-                    + 1;
+            let high = most.and_then(N::to_word).map_or(high, |most| high.min(most));
+            let count = high.saturating_sub(low) + 1;
             self.meter.spend(count.max(0) as usize)?;
             for step in 0..count {
                 visit(self, N::of(low + step))?;
@@ -279,8 +317,12 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
             return Ok(());
         }
         let mut amounts = Amounts::of(item, &self.scratch.slots, heap)?;
-        least.inspect(|&least| amounts.at_least(least.clone()));
-        most.inspect(|&most| amounts.at_most(most.clone()));
+        if let Some(least) = least {
+            amounts.at_least(least.clone());
+        }
+        if let Some(most) = most {
+            amounts.at_most(most.clone());
+        }
         self.narrow(&mut amounts, clause)?;
         while let Some(k) = amounts.next(self.meter)? {
             visit(self, k)?;
@@ -288,6 +330,7 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
         Ok(())
     }
 
+    /// The moves of an octal code on the heap at `index`.
     fn octal(&mut self, code: &OctalCode, index: usize) -> Result<(), Halt> {
         let heap = &self.heaps[index];
         for (place, &digit) in code.0.iter().enumerate() {
@@ -300,20 +343,21 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
             }
             let used = (place > 0).then_some((Op::Take, &k));
             let rest = heap.minus(&k)?;
-            if digit & if rest.is(0) { OctalCode::WHOLE } else { OctalCode::SHORTEN } != 0 {
+            let unsplit = if rest.is(0) { OctalCode::WHOLE } else { OctalCode::SHORTEN };
+            if digit & unsplit != 0 {
                 self.emit(used, &[index], std::slice::from_ref(&rest))?;
             }
             for (bit, count) in [(OctalCode::SPLIT, 2), (OctalCode::SPLIT_IN_THREE, 3)] {
                 if digit & bit != 0 {
-                    let parts = &mut [N::of(0), N::of(0), N::of(0)][..count];
-                    self.split(used, index, parts, 0, &rest)?;
+                    let mut parts = [N::of(0), N::of(0), N::of(0)];
+                    self.split(used, index, &mut parts[..count], 0, &rest)?;
                 }
             }
         }
         Ok(())
     }
 
-    /// Shares `rest` among the `parts` after the first `done`, in every way that leaves none empty.
+    /// Visits each way to share `rest` among `parts[done..]` that leaves none of them empty.
     fn split(
         &mut self,
         used: Option<(Op, &N)>,
@@ -323,12 +367,10 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
         rest: &N,
     ) -> Result<(), Halt> {
         let left = (parts.len() - done) as i64;
-        // Without mirror images, the parts rise.
         let mut sizes = if self.skips_mirrors() {
-            Amounts::range(
-                parts[..done].last().cloned().unwrap_or(N::of(1)),
-                rest.over(&N::of(left))?,
-            )
+            // One order of the parts is enough, so each is at least as large as the one before.
+            let least = parts[..done].last().cloned().unwrap_or(N::of(1));
+            Amounts::range(least, rest.over(&N::of(left))?)
         } else {
             Amounts::range(N::of(1), rest.minus(&N::of(left - 1))?)
         };
@@ -346,38 +388,46 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
         Ok(())
     }
 
-    /// Chooses the next heap of a `move` clause among `candidates`. Its depth is the number of
-    /// names, at most 64.
+    /// Chooses the next heap of a `move` clause among `candidates`, in every way, and then goes on
+    /// to the remaining heaps and the loops. It recurses once for each name, so at most 64 deep.
     fn choose(&mut self, clause: &Clause<N>, candidates: Range<usize>) -> Result<(), Halt> {
         let chosen = self.scratch.picked.len();
         let count = self.heaps.len();
-        // A split or merge uses every heap that it names, so its amounts need no walk on a barred one.
-        let needs_unbarred = self.trace.bars
-            && matches!(&clause.action, Action::Replace { results, .. } if results.len() != clause.arity);
-        for index in candidates.take_while(|_| clause.arity <= count) {
+        // A split or merge changes every heap that it names. So it has no move with a barred heap,
+        // and its loops need not be run to find that out.
+        let needs_unbarred = match &clause.action {
+            Action::Replace { results, .. } => self.trace.bars && results.len() != clause.arity,
+            _ => false,
+        };
+        if clause.arity > count {
+            return Ok(());
+        }
+        for index in candidates {
             self.meter.spend(1)?;
-            let is_open = (chosen > 0 || self.is_for(index))
+            // A `heap N:` prefix is about the heap named first.
+            let is_eligible = (chosen > 0 || self.is_for(index))
                 && !self.is_mirror(index)
                 && !(needs_unbarred && self.context.tags.is_barred(index));
-            if is_open && !self.scratch.picked.contains(&index) {
-                self.name_heap(chosen, index);
-                self.scratch.picked.push(index);
-                let next = if self.machine.chooses_neighbours {
-                    index + 1..count.min(index + 2)
-                } else if clause.symmetric && self.skips_mirrors() {
-                    index + 1..count
-                } else {
-                    0..count
-                };
-                if chosen + 1 < clause.arity {
-                    self.choose(clause, next)?;
-                } else if self.scratch.aims.is_empty() {
-                    self.run_loops(clause, 0)?;
-                } else {
-                    self.solve_loops(clause)?;
-                }
-                self.scratch.picked.pop();
+            if !is_eligible || self.scratch.picked.contains(&index) {
+                continue;
             }
+            self.name_heap(chosen, index);
+            self.scratch.picked.push(index);
+            let next = if self.machine.chooses_neighbours {
+                index + 1..count.min(index + 2)
+            } else if clause.symmetric && self.skips_mirrors() {
+                index + 1..count
+            } else {
+                0..count
+            };
+            if chosen + 1 < clause.arity {
+                self.choose(clause, next)?;
+            } else if self.scratch.aims.is_empty() {
+                self.run_loops(clause, 0)?;
+            } else {
+                self.solve_loops(clause)?;
+            }
+            self.scratch.picked.pop();
         }
         Ok(())
     }
@@ -392,12 +442,13 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
         if only_on.is_some_and(|index| !self.scratch.picked.contains(&index)) {
             return Ok(());
         }
-        // The visit needs the whole walk, so the search gets a meter of its own, and the aims.
+        // The callback below borrows all of `self`. So the solver gets a meter of its own, and the
+        // aims are taken out until it is done.
         let mut meter = self.meter.budget().meter();
         let aims = std::mem::take(&mut self.scratch.aims);
         let solved = aims.iter().try_for_each(|aim| {
             self.meter.spend(self.scratch.slots.len())?;
-            loops.solve(aim, exact(&self.scratch.slots), &mut meter, &mut |values| {
+            loops.solve(aim, to_ints(&self.scratch.slots), &mut meter, &mut |values| {
                 let slots = &mut self.scratch.slots[FIRST_LOCAL + clause.arity..];
                 for (slot, value) in slots.iter_mut().zip(values) {
                     *slot = N::from_int(value)?;
@@ -409,23 +460,26 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
         solved
     }
 
+    /// Runs the loops of a `move` clause from number `depth` inwards, on the heaps that are chosen.
     fn run_loops(&mut self, clause: &Clause<N>, depth: usize) -> Result<(), Halt> {
         let Action::Replace { loops, results } = &clause.action else { return Ok(()) };
         let Some(set) = loops.get(depth) else { return self.replace(clause, results) };
         let innermost = depth + 1 == loops.len();
         let heap = &self.heaps[self.scratch.picked[0]];
-        set.iter().try_for_each(|item| {
-            self.each_amount(item, heap, (None, None), innermost.then_some(clause), |walk, k| {
+        for item in set {
+            self.each_amount(item, heap, None, None, innermost.then_some(clause), |walk, k| {
                 walk.scratch.slots[FIRST_LOCAL + clause.arity + depth] = k;
                 if innermost {
                     walk.replace(clause, results)
                 } else {
                     walk.run_loops(clause, depth + 1)
                 }
-            })
-        })
+            })?;
+        }
+        Ok(())
     }
 
+    /// Visits the move of a `move` clause whose names all have values, if that move is legal.
     #[inline]
     fn replace(&mut self, clause: &Clause<N>, results: &[Code<N>]) -> Result<(), Halt> {
         if !self.guard_holds(clause)? {
@@ -450,18 +504,23 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
         (self.visit)(step)
     }
 
-    /// Counts through every way to lower up to `most` heaps, like an odometer.
+    /// The moves of Moore's Nim: every way to lower up to `most` heaps.
+    ///
+    /// They are counted through like an odometer. Each turn picks one more heap if there is room,
+    /// and takes a stone from the heap picked last. When that heap is empty, it is put back.
     fn moore(&mut self, most: usize) -> Result<(), Halt> {
         if let Some(probes) = &self.scratch.probes {
-            let tried = probes.takes.clone();
-            return tried.into_iter().try_for_each(|takes| self.moore_probe(most, takes));
+            for takes in probes.takes.clone() {
+                self.moore_probe(most, takes)?;
+            }
+            return Ok(());
         }
         self.scratch.parts.clear();
         let mut from = 0;
         loop {
             let usable = |&index: &usize| !self.heaps[index].is(0) && self.may_change(index);
-            let room = self.scratch.picked.len() < most;
-            let next = (from..self.heaps.len()).take_while(|_| room).find(usable);
+            let has_room = self.scratch.picked.len() < most;
+            let next = if has_room { (from..self.heaps.len()).find(usable) } else { None };
             let Scratch { picked, parts, .. } = &mut *self.scratch;
             if let Some(index) = next {
                 picked.push(index);
@@ -485,15 +544,17 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
     /// Makes these takes as one move, if Moore's Nim allows it.
     fn moore_probe(&mut self, most: usize, mut takes: Vec<(usize, N)>) -> Result<(), Halt> {
         takes.sort();
-        let fits = |(i, k): &(usize, N)| {
-            self.heaps.get(*i).is_some_and(|n| N::of(0) < *k && k <= n) && self.may_change(*i)
+        let is_legal = |(index, amount): &(usize, N)| {
+            self.heaps.get(*index).is_some_and(|heap| N::of(0) < *amount && amount <= heap)
+                && self.may_change(*index)
         };
-        let distinct = takes.windows(2).all(|pair| pair[0].0 != pair[1].0);
-        if !((1..=most).contains(&takes.len()) && distinct && takes.iter().all(fits)) {
+        let picked: Vec<usize> = takes.iter().map(|(index, _)| *index).collect();
+        let repeats_a_heap = picked.windows(2).any(|pair| pair[0] == pair[1]);
+        if !(1..=most).contains(&takes.len()) || repeats_a_heap || !takes.iter().all(is_legal) {
             return Ok(());
         }
-        let picked: Vec<usize> = takes.iter().map(|take| take.0).collect();
-        let parts = takes.iter().map(|(index, k)| self.heaps[*index].minus(k));
-        self.emit(None, &picked, &parts.collect::<Result<Vec<N>, _>>()?)
+        let parts = takes.iter().map(|(index, amount)| self.heaps[*index].minus(amount));
+        let parts: Vec<N> = parts.collect::<Result<_, _>>()?;
+        self.emit(None, &picked, &parts)
     }
 }

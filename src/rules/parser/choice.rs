@@ -1,6 +1,7 @@
-//! A row of moves to choose from, and which of them each condition and each "once" is about.
+//! A list of moves to choose from, as in `add 1 or double`, and which of them each condition and
+//! each "once" applies to.
 
-use super::wording::Said;
+use super::doubtful_moves::{ParsedMove, TrailingGuard};
 use super::{Parser, Reading, Source};
 use crate::rules::lexer::Token;
 use crate::rules::syntax::{Expr, Item, MoveKind, MoveRule, Player, Scope, Var, Written, letters};
@@ -14,18 +15,21 @@ impl Parser<'_> {
         let guards = self.leading_guards()?;
         let guard_bytes: usize = guards.iter().map(|guard| guard.text(&letters()).len()).sum();
         let first_rule = self.syntax.moves.len();
+        // The first token that has not yet been searched for "also".
         let mut unsearched = first;
-        // The moves that a bare "or" has joined, since the last that had a condition.
+        // The moves that "or" has joined without a comma, since the last one that had a condition.
         let mut row = Vec::new();
         let mut has_or = false;
         loop {
             self.skip_lead();
             let start = self.next;
             let is_named = self.starts_named_game();
-            let said = self.move_for_each(scope, &guards, first)?;
-            self.note_move(&said, if said.rule == first_rule { first } else { start }, is_named);
-            let has_guard = said.guard.is_some();
-            row.push(said);
+            let parsed = self.move_per_player(scope, &guards, first)?;
+            // The prefixes and the leading condition count among the first move's words.
+            let source_start = if parsed.rule == first_rule { first } else { start };
+            self.note_move(&parsed, source_start, is_named);
+            let has_guard = parsed.guard.is_some();
+            row.push(parsed);
             if has_guard {
                 self.doubt_shared_guard(&std::mem::take(&mut row));
             }
@@ -34,6 +38,8 @@ impl Parser<'_> {
                 return Err(error.hint(example("take 1..3; opening: take 1..4")));
             }
             unsearched = self.next;
+
+            // `joint` is the length of the comma, the "or" or both that lead to another move.
             let comma = self.past_comma();
             let joint = comma + self.term_at(comma, "or").unwrap_or(0);
             let has_more = self.short_form_at(joint).is_some() || self.starts_bare_move(joint);
@@ -47,12 +53,12 @@ impl Parser<'_> {
             }
             // In `take 1, if even, halve` the condition could belong to either move.
             let is_loose = joint == comma && self.has_since(start, &["loose_if"]);
-            if scope.once.is_some() || is_loose || comma > 0 && !guards.is_empty() {
-                let cause = match scope.once {
-                    Some(_) => phrase!("error-once-several"),
-                    None => phrase!("error-whose-condition"),
-                };
-                return Err(Error::new(cause).at(self.span()).hint(phrase!("hint-semicolon")));
+            let refusal = |cause| Error::new(cause).at(self.span()).hint(phrase!("hint-semicolon"));
+            if scope.once.is_some() {
+                return Err(refusal(phrase!("error-once-several")));
+            }
+            if is_loose || (comma > 0 && !guards.is_empty()) {
+                return Err(refusal(phrase!("error-whose-condition")));
             }
             self.next += joint;
         }
@@ -65,8 +71,8 @@ impl Parser<'_> {
     }
 
     /// Records the source of the move just read, whose words began at the token with index `first`.
-    fn note_move(&mut self, said: &Said, first: usize, is_named: bool) {
-        let rules = &self.syntax.moves[said.rule..];
+    fn note_move(&mut self, parsed: &ParsedMove, first: usize, is_named: bool) {
+        let rules = &self.syntax.moves[parsed.rule..];
         let choice = (rules.len() > 1).then_some(first);
         let is_one_range = match &rules[0] {
             // A range of two numbers is kept as a list.
@@ -76,7 +82,7 @@ impl Parser<'_> {
             _ => false,
         };
         let is_once = rules[0].scope.once.is_some();
-        let is_bound = is_one_range && self.has_since(said.first, &["bound"]);
+        let is_bound = is_one_range && self.has_since(parsed.first, &["bound"]);
         // "Once" is an everyday word unless a colon follows it.
         let has_colon = self.tokens[first..self.next].iter().any(|at| at.token == Token::Mark(':'));
         let is_in_words = is_once && !has_colon;
@@ -93,17 +99,19 @@ impl Parser<'_> {
         };
         self.remarks.moves.resize(self.syntax.moves.len(), source);
         if is_once {
-            self.note_once_list(first, said.rule, is_in_words);
+            self.note_once_list(first, parsed.rule, is_in_words);
         }
     }
 
-    /// Reads `otherwise` and `if even,`, which are about the heap.
+    /// Reads the conditions on the heap that may stand before a move: `otherwise`, and `if even,`.
     fn leading_guards(&mut self) -> Result<Vec<Expr>, Error> {
         let first = self.next;
         let mut guards = Vec::new();
         if self.eat_term("else") {
             guards.push(self.opposite_guard(first)?);
-            _ = self.eat_mark(',') || self.eat_mark(':');
+            if !self.eat_mark(',') {
+                self.eat_mark(':');
+            }
         }
         if self.eat_term("if") {
             self.declare_heap();
@@ -115,49 +123,55 @@ impl Parser<'_> {
 
     /// What `otherwise` means: that the last clause's condition on its heap does not hold.
     fn opposite_guard(&self, first: usize) -> Result<Expr, Error> {
-        let is_of_heap = |guard: &&Expr| !guard.uses(&|var| matches!(var, Var::Local(1..)));
+        let is_of_heap = |guard: &Expr| !guard.uses(&|var| matches!(var, Var::Local(1..)));
         let earlier = self.syntax.moves.iter().rev().take_while(|rule| rule.arity() == 1);
         let mut guards = earlier.map_while(|rule| rule.guard.as_ref());
         // After several conditions, the opposite of the last alone would allow too much.
-        let guard =
-            guards.next().filter(is_of_heap).filter(|&last| guards.all(|other| other == last));
-        let guard = guard.ok_or_else(|| self.error_from(first, phrase!("error-otherwise")))?;
-        Ok(Expr::Not(Box::new(guard.clone())))
+        match guards.next() {
+            Some(last) if is_of_heap(last) && guards.all(|other| other == last) => {
+                Ok(Expr::Not(Box::new(last.clone())))
+            }
+            _ => Err(self.error_from(first, phrase!("error-otherwise"))),
+        }
     }
 
-    /// Reads one move. `each player may pass once` is read twice, to give each player their own `once:`.
-    fn move_for_each(
+    /// Reads one move. `each player may pass once` is read twice, to give each player their own
+    /// `once:`.
+    fn move_per_player(
         &mut self,
         scope: Scope,
         guards: &[Expr],
         first: usize,
-    ) -> Result<Said, Error> {
+    ) -> Result<ParsedMove, Error> {
         let start = self.next;
         let moves = self.syntax.moves.len();
         let written = self.syntax.written.len();
-        let said = self.move_clause(scope, guards)?;
+        let parsed = self.move_clause(scope, guards)?;
         let once = self.syntax.moves.last().and_then(|rule| rule.scope.once);
-        if let Some(once) = once.filter(|_| scope.side.is_none())
+        if let Some(once) = once
+            && scope.side.is_none()
             && self.has_since(first, &["each_player"])
         {
             self.syntax.moves.truncate(moves);
             self.syntax.written.truncate(written);
             self.onces = once;
-            for side in [Player::First, Player::Second].map(Some) {
-                let once = scope.once.map(|_| self.new_once(first)).transpose()?;
+            for player in [Player::First, Player::Second] {
+                let once = if scope.once.is_some() { Some(self.new_once(first)?) } else { None };
                 self.next = start;
-                self.move_clause(Scope { side, once, ..scope }, guards)?;
+                self.move_clause(Scope { side: Some(player), once, ..scope }, guards)?;
             }
         }
-        Ok(said)
+        Ok(parsed)
     }
 
-    fn move_clause(&mut self, mut scope: Scope, guards: &[Expr]) -> Result<Said, Error> {
+    /// Reads one move with its own "once" and condition, and adds its rules. `guards` are the
+    /// conditions that stood before it.
+    fn move_clause(&mut self, mut scope: Scope, guards: &[Expr]) -> Result<ParsedMove, Error> {
         self.bound.clear();
         let first = self.next;
-        let mut said = Said { first, rule: self.syntax.moves.len(), guard: None };
+        let rule = self.syntax.moves.len();
         if guards.is_empty() && self.named_game(scope)? {
-            return Ok(said);
+            return Ok(ParsedMove { first, rule, guard: None });
         }
         let mut rules = self.move_kinds(scope)?;
         let takes_guard =
@@ -165,9 +179,10 @@ impl Parser<'_> {
         if !guards.is_empty() && (!takes_guard || rules.iter().any(|rule| rule.arity() != 1)) {
             return Err(self.error_from(first, phrase!("error-guard-first")));
         }
-        // What follows a list is about all of it, which `take 1 or half if even` does not mean.
+        // A "once" or an "if" after a list applies to all of the list. But the writer of
+        // `take 1 or half if even` means it for the last amount only, so such texts are refused.
         let is_qualified_list = matches!(&rules[0].kind, MoveKind::Short(_, set) if set.len() > 1)
-            && self.longest_at(0, ["once", "if"]).is_some();
+            && self.any_at(0, ["once", "if"]);
         let is_broken = is_qualified_list && self.has_break_since(first);
         let has_share = is_qualified_list
             && self.has_since(first, &["or"])
@@ -181,23 +196,29 @@ impl Parser<'_> {
         // In `if even take 1, if odd take 2` the second condition begins a clause.
         let is_next_clause = !guards.is_empty() && self.term_at(0, "loose_if").is_some();
         let has_guard = takes_guard && !is_next_clause && self.term_at(0, "if").is_some();
-        if rules.len() > 1 && (scope.once.is_some() || has_guard) || has_share && has_guard {
+        if (rules.len() > 1 && (scope.once.is_some() || has_guard)) || (has_share && has_guard) {
             return Err(self.which_move(first));
         }
         if is_broken && has_guard {
             self.doubt_broken_list(first, &rules[0].kind);
         }
-        let guard_start = self.next;
-        let own = (has_guard && self.eat_term("if")).then(|| self.test()).transpose()?;
+        let guard = if has_guard {
+            let first = self.next;
+            self.eat_term("if");
+            Some(TrailingGuard { condition: self.test()?, first })
+        } else {
+            None
+        };
+        let own_condition = guard.as_ref().map(|guard| &guard.condition);
         for rule in &mut rules {
-            rule.require(guards.iter().chain(&own).cloned());
+            rule.require(guards.iter().chain(own_condition).cloned());
             rule.scope.once = scope.once;
         }
         self.syntax.written.extend(rules.iter().cloned().map(Written::Rule));
         self.syntax.moves.extend(rules);
-        said.guard = own.map(|guard| (guard, guard_start));
-        self.doubt_move(&said);
-        Ok(said)
+        let parsed = ParsedMove { first, rule, guard };
+        self.doubt_move(&parsed);
+        Ok(parsed)
     }
 
     /// In `take 1, or 2 if even` the condition may be about the last amount alone.
@@ -211,13 +232,14 @@ impl Parser<'_> {
         self.doubt(first, cause, vec![last_alone, Reading::AsRead]);
     }
 
-    /// Whether the only comma since the token at index `first` is one before "or". It parts a list in
-    /// two, unlike those of `1, 2, or 3`.
+    /// Whether the only comma since the token at index `first` is one before "or". Such a comma
+    /// breaks a list in two, as in `1, or 2`, unlike the commas of `1, 2, or 3`.
     pub(super) fn has_break_since(&mut self, first: usize) -> bool {
         let commas = self.tokens[first..self.next].iter().filter(|at| at.token == Token::Mark(','));
         commas.count() == 1 && self.has_since(first, &["or_else"])
     }
 
+    /// The error for words that could apply to a whole list of moves, or only to the last.
     pub(super) fn which_move(&self, first: usize) -> Error {
         self.error_from(first, phrase!("error-which-move")).hint(phrase!("hint-semicolon"))
     }

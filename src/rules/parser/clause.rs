@@ -1,25 +1,56 @@
-//! A text as clauses: where each begins and ends, whom it is for, and the switches.
+//! A text as a list of clauses: where each begins and ends, its prefixes, and the switches.
 
 use super::{Parser, Source};
 use crate::rules::lexer::Token;
 use crate::rules::syntax::{Onces, Player, Scope, Syntax};
 use crate::{Error, example, phrase};
 
-const SWITCHES: [&str; 5] =
-    ["no_repeat", "no_repeat_own", "no_repeat_heap", "ordered", "allow_passes"];
-const PREFIXES: [&str; 4] = ["once", "opening", "first", "second"];
+/// A clause that turns an option of the whole game on.
+#[derive(Clone, Copy)]
+enum Switch {
+    NoRepeat,
+    NoRepeatOwn,
+    NoRepeatHeap,
+    Ordered,
+    AllowPasses,
+}
+
+const SWITCHES: [(&str, Switch); 5] = [
+    ("no_repeat", Switch::NoRepeat),
+    ("no_repeat_own", Switch::NoRepeatOwn),
+    ("no_repeat_heap", Switch::NoRepeatHeap),
+    ("ordered", Switch::Ordered),
+    ("allow_passes", Switch::AllowPasses),
+];
+
+/// A prefix of a clause, other than `heap 2:`.
+#[derive(Clone, Copy)]
+enum Prefix {
+    Once,
+    Opening,
+    Side(Player),
+}
+
+const PREFIXES: [(&str, Prefix); 4] = [
+    ("once", Prefix::Once),
+    ("opening", Prefix::Opening),
+    ("first", Prefix::Side(Player::First)),
+    ("second", Prefix::Side(Player::Second)),
+];
 
 impl Parser<'_> {
+    /// Reads all the clauses of the text.
     pub(super) fn rules(&mut self) -> Result<Syntax, Error> {
         while self.peek() != &Token::End {
-            if !self.eat(&Token::Break) && !self.eat_mark('.') {
-                let first = self.next;
-                self.clause()?;
-                let is_vague = std::mem::take(&mut self.endings.is_vague);
-                let source = Source { is_vague, ..self.source_from(first) };
-                self.remarks.ends.resize(self.syntax.ends.len(), source);
-                self.close_clause()?;
+            if self.eat(&Token::Break) || self.eat_mark('.') {
+                continue;
             }
+            let first = self.next;
+            self.clause()?;
+            let is_vague = std::mem::take(&mut self.endings.is_vague);
+            let source = Source { is_vague, ..self.source_from(first) };
+            self.remarks.ends.resize(self.syntax.ends.len(), source);
+            self.close_clause()?;
         }
         if self.syntax.moves.is_empty() {
             let error = Error::new(phrase!("error-no-moves")).at(0..self.text.len());
@@ -30,12 +61,13 @@ impl Parser<'_> {
         Ok(std::mem::take(&mut self.syntax))
     }
 
-    /// How far ahead a clause's own words begin, past any such as "on your turn you may".
+    /// How far ahead a clause's own words begin, past any lead-in such as "on your turn you may".
     fn past_lead(&self, mut ahead: usize) -> usize {
         // Without an opening, `add 1, then double` could be one move.
         let has_opening = self.syntax.moves.last().is_some_and(|rule| rule.scope.opening);
-        let terms = if has_opening { &["lead", "afterwards"][..] } else { &["lead"] };
-        while let Some((_, length)) = self.longest_at(ahead, terms.iter().copied()) {
+        let lead_ins = if has_opening { &["lead", "afterwards"][..] } else { &["lead"] };
+        while let Some(length) = lead_ins.iter().filter_map(|term| self.term_at(ahead, term)).max()
+        {
             // "The first player" begins like "the player", and "you win" like "you may".
             if self.starts_ending(ahead) || self.starts_prefix(ahead) || self.starts_switch(ahead) {
                 break;
@@ -50,18 +82,21 @@ impl Parser<'_> {
     }
 
     fn starts_switch(&self, ahead: usize) -> bool {
-        self.longest_at(ahead, SWITCHES).is_some()
+        self.lookup_at(ahead, SWITCHES).is_some()
     }
 
+    /// Whether a prefix such as `first:` or `heap 2:` stands `ahead`. Before a verb, any but a
+    /// heap's number may go without its colon.
     pub(super) fn starts_prefix(&self, ahead: usize) -> bool {
         let is_colon = |at: usize| self.peek_at(at) == &Token::Mark(':');
-        let numbered = self.term_at(ahead, "numbered").is_some_and(|n| is_colon(ahead + n + 1));
-        numbered
-            || self.ordinal_at(ahead).is_some_and(|(_, length)| is_colon(ahead + length))
-            || self.longest_at(ahead, PREFIXES).is_some_and(|(_, length)| {
-                let rest = ahead + length;
-                is_colon(rest) || self.starts_move(rest + self.term_at(rest, "lead").unwrap_or(0))
-            })
+        if self.term_at(ahead, "numbered").is_some_and(|length| is_colon(ahead + length + 1))
+            || self.ordinal_at(ahead).is_some_and(|ordinal| is_colon(ahead + ordinal.length))
+        {
+            return true;
+        }
+        let Some(prefix) = self.lookup_at(ahead, PREFIXES) else { return false };
+        let rest = ahead + prefix.length;
+        is_colon(rest) || self.starts_move(rest + self.term_at(rest, "lead").unwrap_or(0))
     }
 
     /// Whether a move that has no prefix of its own stands `ahead`.
@@ -85,32 +120,45 @@ impl Parser<'_> {
             || self.term_at(own, "else").is_some()
     }
 
-    /// Two moves need a sign between them, as `take 1 and add 2` could be one move.
-    pub(super) fn close_clause(&mut self) -> Result<(), Error> {
+    /// The length of the words that join this clause to the next, such as a comma or "or". It is 0
+    /// where the next clause needs none, and `None` if no clause follows.
+    fn joint_length(&self) -> Option<usize> {
         let comma = self.past_comma();
-        let [or, but] =
-            ["or", "but"].map(|term| self.term_at(comma, term).map_or(0, |n| comma + n));
+        let past = |term| self.term_at(comma, term).map(|length| comma + length);
+        if let Some(or) = past("or")
+            && self.starts_clause(or)
+        {
+            return Some(or);
+        }
+        // Two moves need more than "and" between them, as `take 1 and add 2` could be one move.
+        if let Some(but) = past("but")
+            && !self.starts_bare_move(but)
+            && self.starts_clause(but)
+        {
+            return Some(but);
+        }
+        let clause_follows = if comma > 0 {
+            self.starts_clause(1) || self.term_at(1, "if").is_some()
+        } else {
+            self.starts_other_than_move(0) || self.term_at(0, "else").is_some()
+        };
+        clause_follows.then_some(comma)
+    }
+
+    /// Checks that the clause ends here, and reads any words that join it to the next.
+    pub(super) fn close_clause(&mut self) -> Result<(), Error> {
         if self.at_clause_end() {
             return Ok(());
         }
-        let joint = if or > 0 && self.starts_clause(or) {
-            Some(or)
-        } else if but > 0 && !self.starts_bare_move(but) && self.starts_clause(but) {
-            Some(but)
-        } else if comma > 0 {
-            (self.starts_clause(1) || self.term_at(1, "if").is_some()).then_some(1)
-        } else {
-            (self.starts_other_than_move(0) || self.term_at(0, "else").is_some()).then_some(0)
-        };
         let is_amount = |at| matches!(self.peek_at(at), Token::Number(_));
         if self.term_at(0, "and").is_some_and(|at| is_amount(at) || self.starts_bare_move(at)) {
             return Err(Error::new(phrase!("error-and")).at(self.span()).hint(phrase!("hint-and")));
         }
-        let Some(joint) = joint else {
+        let Some(joint) = self.joint_length() else {
             let error = self.unexpected(phrase!("expected-clause-end"));
             return Err(match self.peek() {
                 Token::Number(_) => error.hint(phrase!("hint-commas")),
-                // A word that we do not know may say anything about the move before it.
+                // An unknown word may be meant to qualify the move before it, so no `;` is offered.
                 Token::Word(_) if !self.starts_clause(0) => error,
                 _ => error.hint(phrase!("hint-semicolon")),
             });
@@ -125,50 +173,50 @@ impl Parser<'_> {
         let start = self.next;
         self.skip_lead();
         let first = self.next;
-        if let Some(switch) = self.eat_longest(SWITCHES) {
-            if matches!(SWITCHES[switch], "no_repeat" | "no_repeat_own") {
+        if let Some(switch) = self.eat_lookup(SWITCHES) {
+            if matches!(switch, Switch::NoRepeat | Switch::NoRepeatOwn) {
                 self.remarks.no_repeat = Some(self.source_from(first));
             }
-            let syntax = &mut self.syntax;
-            let switch = match SWITCHES[switch] {
-                "no_repeat" => &mut syntax.no_repeat,
-                "no_repeat_own" => &mut syntax.no_repeat_own,
-                "no_repeat_heap" => &mut syntax.no_repeat_heap,
-                "ordered" => &mut syntax.ordered,
-                _ => &mut syntax.allows_passes,
-            };
-            *switch = true;
+            match switch {
+                Switch::NoRepeat => self.syntax.no_repeat = true,
+                Switch::NoRepeatOwn => self.syntax.no_repeat_own = true,
+                Switch::NoRepeatHeap => self.syntax.no_repeat_heap = true,
+                Switch::Ordered => self.syntax.ordered = true,
+                Switch::AllowPasses => self.syntax.allows_passes = true,
+            }
             return Ok(());
         }
         let scope = self.scope()?;
-        // "The first player wins if…" says who wins, not after whose moves to look.
-        let is_marked = self.next == first || self.tokens[self.next - 1].token == Token::Mark(':');
+        // A prefix of an ending needs its colon. Without one, "the first player wins if…" says who
+        // wins, not after whose moves the condition is tested.
+        let may_be_ending =
+            self.next == first || self.tokens[self.next - 1].token == Token::Mark(':');
         self.skip_lead();
-        if is_marked && self.ending(scope, first)? {
+        if may_be_ending && self.ending(scope, first)? {
             Ok(())
         } else {
             self.move_clauses(scope, start)
         }
     }
 
+    /// Reads the prefixes of a clause.
     pub(super) fn scope(&mut self) -> Result<Scope, Error> {
         let mut scope = Scope::ALWAYS;
         loop {
             let first = self.next;
-            let prefix = self.longest_at(0, PREFIXES).map(|(at, _)| PREFIXES[at]);
             // `first to 100 wins` has no prefix.
-            if prefix.is_some() && self.starts_subject(0) {
+            if self.lookup_at(0, PREFIXES).is_some() && self.starts_subject(0) {
                 return Ok(scope);
             }
-            let is_repeated = match prefix {
-                _ if let Some(heap) = self.heap_number()? => scope.heap.replace(heap).is_some(),
-                Some(term) if self.eat_term(term) => match term {
-                    "once" => scope.once.replace(self.new_once(first)?).is_some(),
-                    "opening" => std::mem::replace(&mut scope.opening, true),
-                    "first" => scope.side.replace(Player::First).is_some(),
-                    _ => scope.side.replace(Player::Second).is_some(),
-                },
-                _ => return Ok(scope),
+            let is_repeated = if let Some(heap) = self.heap_number()? {
+                scope.heap.replace(heap).is_some()
+            } else {
+                match self.eat_lookup(PREFIXES) {
+                    Some(Prefix::Once) => scope.once.replace(self.new_once(first)?).is_some(),
+                    Some(Prefix::Opening) => std::mem::replace(&mut scope.opening, true),
+                    Some(Prefix::Side(player)) => scope.side.replace(player).is_some(),
+                    None => return Ok(scope),
+                }
             };
             if is_repeated {
                 let cause = phrase!("error-prefix-twice", found = self.text_from(first));
@@ -180,12 +228,11 @@ impl Parser<'_> {
         }
     }
 
-    /// The number of the `once:` clause that was written since the token at index `first`.
+    /// Allots a number to the `once:` clause that was written since the token at index `first`.
     pub(super) fn new_once(&mut self, first: usize) -> Result<u32, Error> {
         if self.onces == Onces::BITS {
-            return Err(
-                self.error_from(first, phrase!("error-too-many-onces", limit = Onces::BITS))
-            );
+            let cause = phrase!("error-too-many-onces", limit = Onces::BITS);
+            return Err(self.error_from(first, cause));
         }
         self.onces += 1;
         Ok(self.onces - 1)

@@ -5,7 +5,22 @@ use crate::rules::lexer::Token;
 use crate::rules::syntax::OctalCode;
 use crate::{Error, phrase};
 
+/// The digits of a code such as `0.77`, `.137` or `0,77`, place 0 first.
+fn code_digits(text: &str) -> Option<Vec<u8>> {
+    let (whole, places) = text.split_once(['.', ','])?;
+    // Place 0 takes no stones, so it can only split a heap: in two for a 4, or in three for an 8.
+    let radix = match (whole, text.contains(',')) {
+        ("" | "0", _) | ("4" | "8", false) => 16,
+        // With a comma, `4,8` is far more likely a list of amounts.
+        ("4", true) => 8,
+        _ => return None,
+    };
+    let whole = if whole.is_empty() { "0" } else { whole };
+    whole.chars().chain(places.chars()).map(|digit| Some(digit.to_digit(radix)? as u8)).collect()
+}
+
 impl Parser<'_> {
+    /// Reads a code, which may have a decimal comma in place of its point.
     pub(super) fn octal(&mut self) -> Result<OctalCode, Error> {
         let first = self.next;
         let has_comma = matches!(
@@ -14,18 +29,12 @@ impl Parser<'_> {
         );
         self.next += if has_comma { 3 } else { 1 };
         let found = self.text_from(first);
-        let digits = found.split_once(['.', ',']).and_then(|(whole, places)| {
-            // With a comma, `4,8` is far more likely a list of amounts.
-            let (radix, leads) = if has_comma && whole != "0" { (8, "4") } else { (16, "048") };
-            let whole = Some(if whole.is_empty() { "0" } else { whole });
-            let whole = whole.filter(|whole| whole.len() == 1 && leads.contains(whole))?;
-            let digits = whole.chars().chain(places.chars());
-            digits.map(|digit| Some(digit.to_digit(radix)? as u8)).collect::<Option<Vec<u8>>>()
-        });
+
         // More numbers after `4,5` show it to be a list, and no code with a decimal comma.
         let is_list = has_comma
             && matches!([self.peek(), self.peek_at(1)], [Token::Mark(','), Token::Number(_)]);
-        let Some(code) = digits.filter(|_| !is_list).map(OctalCode::new) else {
+        let digits = if is_list { None } else { code_digits(found) };
+        let Some(digits) = digits else {
             let (cause, hint) = if found.contains('.') || found.starts_with('0') {
                 (phrase!("error-octal", found = found), phrase!("hint-octal"))
             } else {
@@ -35,12 +44,9 @@ impl Parser<'_> {
         };
         if has_comma && found.starts_with('4') {
             let take = Reading::words(self.span_from(first), format!("take {found}"));
-            self.doubt(
-                first,
-                phrase!("doubt-octal-comma", found = found),
-                vec![take, Reading::AsRead],
-            );
+            let cause = phrase!("doubt-octal-comma", found = found);
+            self.doubt(first, cause, vec![take, Reading::AsRead]);
         }
-        Ok(code)
+        Ok(OctalCode::new(digits))
     }
 }

@@ -1,4 +1,5 @@
-//! What the parser notes beside the rules: a second reading, and where each rule was written.
+//! What the parser notes beside the rules: doubts, which are places with a second reading, and
+//! where each rule was written.
 //!
 //! The parser never stops at a doubt. It goes on with the literal reading, in a form that prints
 //! without the doubt, because stored games keep that meaning. `rules::doubts` does the refusing.
@@ -17,13 +18,14 @@ use crate::{Error, Phrase};
 pub(crate) enum Reading {
     /// The literal reading.
     AsRead,
-    /// The text, with other words at these bytes. The places rise and do not overlap.
+    /// The text with these bytes replaced by other words. The spans rise and do not overlap.
     Words(Vec<(Range<usize>, String)>),
     /// The literal reading, with other clauses at these indexes of its moves.
     Moves(Range<usize>, Vec<MoveRule>),
-    /// The literal reading, in which the clause at this index turns its heap into this expression,
-    /// instead of multiplying or dividing by its rounded fraction.
+    /// The literal reading, except that the move clause at this index turns its heap into this
+    /// expression. It reads `multiply 3/2` as `n*3/2`, rather than as multiplying by 1.
     Scaled(usize, Expr),
+    /// Other rules altogether.
     Rules(Syntax),
 }
 
@@ -37,7 +39,7 @@ impl Reading {
 pub(crate) struct Doubt {
     pub cause: Phrase,
     pub span: Range<usize>,
-    /// The likeliest is first, and the one that is nearest to the letter is last.
+    /// The likeliest reading is first, and the most literal one is last.
     pub readings: Vec<Reading>,
 }
 
@@ -45,19 +47,21 @@ pub(crate) struct Doubt {
 #[derive(Clone, Default)]
 pub(crate) struct Source {
     pub span: Range<usize>,
-    /// The indexes of its tokens.
+    /// The indexes of the rule's tokens.
     pub(super) tokens: Range<usize>,
-    /// It has a word that the printed rules do not have.
+    /// The rule is in everyday words: it has a word that the printed rules do not have.
     pub is_in_words: bool,
-    /// It comes from the name of a game.
+    /// The rule comes from the name of a game.
     pub is_named: bool,
-    /// The moves that "or" joins have the same number here.
+    /// Moves that are alternatives in one clause, as in `add 1 or double`, have the same number
+    /// here.
     pub choice: Option<usize>,
-    /// Its amounts are only a bound, as in "take at most 5".
+    /// The rule's amounts are given only by a bound, as in "take at most 5".
     pub is_bound: bool,
-    /// It names a player in words, and does not say "also".
+    /// The rule names a player in words and does not say "also". So it may be meant in place of the
+    /// moves that both players have.
     pub may_replace: bool,
-    /// It says that a number is reached, but not from which side.
+    /// The rule says that a number is reached, but not from which side.
     pub is_vague: bool,
 }
 
@@ -65,9 +69,9 @@ pub(crate) struct Source {
 #[derive(Default)]
 pub(crate) struct Remarks {
     pub warnings: Vec<Phrase>,
-    /// The first one.
+    /// The first doubt. Any others are found once that one is resolved.
     pub doubt: Option<Doubt>,
-    /// One for each of the moves.
+    /// One for each of [`Syntax::moves`].
     pub moves: Vec<Source>,
     /// One for each end condition that was written. Those that are implied come after them.
     pub ends: Vec<Source>,
@@ -75,6 +79,7 @@ pub(crate) struct Remarks {
     pub no_repeat: Option<Source>,
     /// The first kind of pieces that the text names.
     pub pieces: Option<Pieces>,
+    /// The text uses a named number.
     pub uses_lets: bool,
 }
 
@@ -108,6 +113,7 @@ impl Parser<'_> {
         let syntax = self.rules()?;
         self.remarks.uses_lets = self.has_let_since(0);
 
+        // A word that does not come back when the rules are printed is an everyday word.
         let printed = syntax.to_string().to_lowercase();
         let formal: FxHashSet<&str> = printed
             .split(|c: char| !c.is_alphanumeric() && c != '_')
@@ -118,19 +124,22 @@ impl Parser<'_> {
             Token::Word(word) => !formal.contains(word.as_str()) && !self.is_let(word),
             _ => false,
         };
-        for source in
-            remarks.moves.iter_mut().chain(&mut remarks.ends).chain(&mut remarks.no_repeat)
-        {
+        let sources =
+            remarks.moves.iter_mut().chain(&mut remarks.ends).chain(&mut remarks.no_repeat);
+        for source in sources {
             source.is_in_words |= self.tokens[source.tokens.clone()].iter().any(is_everyday);
         }
         self.remarks = remarks;
         Ok(syntax)
     }
 
+    /// The first kind of pieces that the text names, such as sticks. The cursor must be at the
+    /// start.
     fn first_pieces(&self) -> Option<Pieces> {
-        let (index, _) = (0..self.tokens.len())
-            .filter(|&at| matches!(self.peek_at(at), Token::Word(_)))
-            .find_map(|at| self.longest_at(at, Pieces::ALL.map(Pieces::word)))?;
-        Some(Pieces::ALL[index])
+        let table = Pieces::ALL.map(|pieces| (pieces.word(), pieces));
+        (0..self.tokens.len())
+            .filter(|&ahead| matches!(self.peek_at(ahead), Token::Word(_)))
+            .find_map(|ahead| self.lookup_at(ahead, table))
+            .map(|found| found.value)
     }
 }

@@ -9,11 +9,39 @@ use crate::rules::syntax::{
 };
 use crate::{Error, example, phrase};
 
-/// The first three are in the order of [`Verdict::ALL`].
-const VERDICTS: [&str; 4] = ["win", "lose", "draw", "over"];
-const SUBJECTS: [&str; 4] = ["last_move", "last_stone", "stuck", "reach"];
+/// What an ending says happens.
+#[derive(Clone, Copy)]
+enum Consequence {
+    Verdict(Verdict),
+    /// "The game ends". Who wins then depends on whether the last move wins or loses.
+    GameOver,
+}
 
-/// Whom a verdict is on.
+const CONSEQUENCES: [(&str, Consequence); 4] = [
+    ("win", Consequence::Verdict(Verdict::Win)),
+    ("lose", Consequence::Verdict(Verdict::Lose)),
+    ("draw", Consequence::Verdict(Verdict::Draw)),
+    ("over", Consequence::GameOver),
+];
+
+/// The words that begin a [`Subject`].
+#[derive(Clone, Copy)]
+enum SubjectWord {
+    LastMove,
+    LastStone,
+    Stuck,
+    /// "First to", before a number.
+    Reach,
+}
+
+const SUBJECTS: [(&str, SubjectWord); 4] = [
+    ("last_move", SubjectWord::LastMove),
+    ("last_stone", SubjectWord::LastStone),
+    ("stuck", SubjectWord::Stuck),
+    ("reach", SubjectWord::Reach),
+];
+
+/// The player whom an ending is about.
 enum Subject {
     LastMover,
     /// The player who has no move.
@@ -22,14 +50,22 @@ enum Subject {
     Causing(Expr),
 }
 
-/// What can be settled only once all the moves are known.
+/// A total to be reached, as in `first to 100 wins`.
+pub(super) struct Target {
+    value: Expr,
+    /// `None` if the text does not say from which side.
+    how: Option<Comparison>,
+    span: Range<usize>,
+}
+
+/// What has been read about endings, but can be settled only once all the clauses are known.
 #[derive(Default)]
 pub(super) struct Endings {
+    /// Whether the last move loses, if the text has said.
     misere: Option<bool>,
-    /// The indexes of the conditions that end the game as its last move would.
+    /// The indexes of the end conditions that only say that the game is over.
     plain: Vec<usize>,
-    /// Each number to be reached, how, and where it was written.
-    pub targets: Vec<(Expr, Option<Comparison>, Range<usize>)>,
+    pub targets: Vec<Target>,
     /// The clause being read says that a number is reached, but not from which side.
     pub is_vague: bool,
 }
@@ -41,20 +77,22 @@ fn total_is(how: Comparison, value: Expr) -> Expr {
 impl Parser<'_> {
     pub(super) fn starts_subject(&self, ahead: usize) -> bool {
         let passes_a_bound = |length| self.comparison_at(ahead + length).is_some();
-        self.longest_at(ahead, SUBJECTS).is_some()
+        self.lookup_at(ahead, SUBJECTS).is_some()
             || self.term_at(ahead, "who").is_some_and(passes_a_bound)
     }
 
     pub(super) fn starts_ending(&self, ahead: usize) -> bool {
-        self.longest_at(ahead, VERDICTS.into_iter().chain(["misere", "normal", "last"])).is_some()
-            || self.starts_subject(ahead) && self.comparison_at(ahead).is_none()
+        self.lookup_at(ahead, CONSEQUENCES).is_some()
+            || self.any_at(ahead, ["misere", "normal", "last"])
+            || (self.starts_subject(ahead) && self.comparison_at(ahead).is_none())
     }
 
-    /// Reads an ending, if one stands here. The clause began at the token with index `first`.
+    /// Reads an ending if one stands here, and returns whether one did. The clause began at the
+    /// token with index `first`.
     pub(super) fn ending(&mut self, scope: Scope, first: usize) -> Result<bool, Error> {
-        if let Some(kind) = self.eat_longest(["normal", "misere"]) {
-            self.set_misere(kind == 1, scope, first)?;
-            // `misère nim` is how the game is known.
+        if let Some(misere) = self.eat_lookup([("normal", false), ("misere", true)]) {
+            self.set_misere(misere, scope, first)?;
+            // The moves may follow at once, as in `misère nim`.
             if self.starts_move(0) || self.starts_prefix(0) || self.peek() == &Token::Decimal {
                 let scope = self.scope()?;
                 self.move_clauses(scope, first)?;
@@ -62,42 +100,66 @@ impl Parser<'_> {
             return Ok(true);
         }
         self.declare_whole();
-        let (verdict, subject) = if let Some(verdict) = self.eat_longest(VERDICTS) {
-            (verdict, self.subject_after(VERDICTS[verdict])?)
+        let (consequence, subject) = if let Some(consequence) = self.eat_lookup(CONSEQUENCES) {
+            // `win if total >= 22`
+            (consequence, self.subject_after(consequence)?)
         } else if let Some(subject) = self.subject()? {
+            // `first to 22 wins`
             self.eat_term("then");
             let refusal =
                 self.unexpected(phrase!("expected-ending")).hint(phrase!("hint-one-ending"));
-            (self.eat_longest(VERDICTS).ok_or(refusal)?, subject)
-        } else if let Some(found) = self.attempt(Self::condition_then_verdict) {
+            (self.eat_lookup(CONSEQUENCES).ok_or(refusal)?, subject)
+        } else if let Some(found) = self.attempt(Self::condition_then_consequence) {
             found
         } else {
             return Ok(false);
         };
-        match (subject, Verdict::ALL.get(verdict).copied()) {
-            (Subject::Causing(condition), verdict) => {
+        self.add_ending(subject, consequence, scope, first)?;
+        Ok(true)
+    }
+
+    fn add_ending(
+        &mut self,
+        subject: Subject,
+        consequence: Consequence,
+        scope: Scope,
+        first: usize,
+    ) -> Result<(), Error> {
+        match (subject, consequence) {
+            (Subject::Causing(condition), _) => {
                 if scope != (Scope { side: scope.side, ..Scope::ALWAYS }) {
                     let error = self.error_from(first, phrase!("error-ending-prefix"));
                     return Err(error.hint(example("first: win if b == 0")));
                 }
-                self.endings.plain.extend(verdict.is_none().then_some(self.syntax.ends.len()));
-                let verdict = verdict.unwrap_or(Verdict::Win);
+                let verdict = match consequence {
+                    Consequence::Verdict(verdict) => verdict,
+                    // `settle_endings` turns this into a loss if the last move loses.
+                    Consequence::GameOver => {
+                        self.endings.plain.push(self.syntax.ends.len());
+                        Verdict::Win
+                    }
+                };
                 self.syntax.ends.push(EndRule { verdict, condition, side: scope.side });
+                Ok(())
             }
-            (subject, Some(verdict @ (Verdict::Win | Verdict::Lose))) => {
-                let misere = matches!(subject, Subject::Stuck) == (verdict == Verdict::Win);
-                self.set_misere(misere, scope, first)?;
+            (Subject::LastMover, Consequence::Verdict(Verdict::Win))
+            | (Subject::Stuck, Consequence::Verdict(Verdict::Lose)) => {
+                self.set_misere(false, scope, first)
             }
-            (Subject::Stuck, None) => {}
+            (Subject::LastMover, Consequence::Verdict(Verdict::Lose))
+            | (Subject::Stuck, Consequence::Verdict(Verdict::Win)) => {
+                self.set_misere(true, scope, first)
+            }
+            // Every game ends when there is no move.
+            (Subject::Stuck, Consequence::GameOver) => Ok(()),
             _ => {
                 let error = self.error_from(first, phrase!("error-last-move-verdict"));
-                return Err(error.hint(example("draw if total == 0")));
+                Err(error.hint(example("draw if total == 0")))
             }
         }
-        Ok(true)
     }
 
-    /// Makes the heaps' letters the names in use.
+    /// Makes the heaps' letters the names in use, for a condition on the whole position.
     pub(super) fn declare_whole(&mut self) {
         let letters = letters();
         let count = letters.len();
@@ -105,6 +167,7 @@ impl Parser<'_> {
         self.own_heap = Some(Expr::Var(Var::Only));
     }
 
+    /// Records whether the last move loses. A text may say so twice, but not contradict itself.
     pub(super) fn set_misere(
         &mut self,
         misere: bool,
@@ -123,32 +186,39 @@ impl Parser<'_> {
     }
 
     /// `if total >= 22, you win`
-    fn condition_then_verdict(&mut self) -> Option<(usize, Subject)> {
+    fn condition_then_consequence(&mut self) -> Option<(Consequence, Subject)> {
         if !self.eat_term("if") {
             return None;
         }
         let subject = self.subject_or_condition().ok()?;
         self.eat_term("then");
-        Some((self.eat_longest(VERDICTS)?, subject))
+        Some((self.eat_lookup(CONSEQUENCES)?, subject))
     }
 
-    fn subject_after(&mut self, verdict: &str) -> Result<Subject, Error> {
+    /// Reads the subject of an ending that began with its `consequence`.
+    fn subject_after(&mut self, consequence: Consequence) -> Result<Subject, Error> {
         if self.eat_term("if") {
             return self.subject_or_condition();
         }
-        let verdict = if verdict == "over" { "win" } else { verdict };
+        let verdict = match consequence {
+            Consequence::Verdict(verdict) => verdict.word(),
+            Consequence::GameOver => "win",
+        };
         let refusal = self.unexpected(phrase!("expected-text", text = "if"));
         self.subject()?.ok_or_else(|| refusal.hint(example(format!("{verdict} if total >= 22"))))
     }
 
     fn subject_or_condition(&mut self) -> Result<Subject, Error> {
         // After `if`, "the last move" is an amount unless the clause ends with it.
-        let whole = |parser: &mut Self| {
-            let subject = parser.subject().ok()??;
+        let subject_alone = |parser: &mut Self| {
+            let Ok(Some(subject)) = parser.subject() else { return None };
             let goes_on = matches!(parser.peek(), Token::Comparison(_) | Token::Arithmetic(_));
             (!goes_on && parser.comparison_at(0).is_none()).then_some(subject)
         };
-        self.attempt(whole).map_or_else(|| self.test().map(Subject::Causing), Ok)
+        match self.attempt(subject_alone) {
+            Some(subject) => Ok(subject),
+            None => self.test().map(Subject::Causing),
+        }
     }
 
     fn subject(&mut self) -> Result<Option<Subject>, Error> {
@@ -156,30 +226,40 @@ impl Parser<'_> {
         if !self.starts_subject(0) {
             return Ok(None);
         }
-        match self.eat_longest(SUBJECTS).map(|at| SUBJECTS[at]) {
-            Some("last_move") => return Ok(Some(Subject::LastMover)),
-            Some("stuck") => return Ok(Some(Subject::Stuck)),
-            Some("last_stone") => {
+        match self.eat_lookup(SUBJECTS) {
+            Some(SubjectWord::LastMove) => return Ok(Some(Subject::LastMover)),
+            Some(SubjectWord::Stuck) => return Ok(Some(Subject::Stuck)),
+            Some(SubjectWord::LastStone) => {
                 return Ok(Some(Subject::Causing(total_is(Comparison::Equal, Expr::number(0)))));
             }
-            Some(_) => {}
-            None => _ = self.eat_term("who"),
+            Some(SubjectWord::Reach) => {}
+            // `whoever goes over 21`
+            None => {
+                self.eat_term("who");
+            }
         }
         let how = self.eat_comparison();
         let target = self.sum()?;
         let how = self.bound_after(how);
         self.endings.is_vague |= how.is_none();
-        self.endings.targets.push((target.clone(), how, self.span_from(first)));
+        self.endings.targets.push(Target {
+            value: target.clone(),
+            how,
+            span: self.span_from(first),
+        });
         let usual = if target == Expr::number(0) { Comparison::Equal } else { Comparison::AtLeast };
         Ok(Some(Subject::Causing(total_is(how.unwrap_or(usual), target))))
     }
 
+    /// Completes and checks the end conditions, once all the clauses have been read.
     pub(super) fn settle_endings(&mut self) -> Result<(), Error> {
         let Endings { misere, plain, targets, .. } = std::mem::take(&mut self.endings);
         let syntax = &mut self.syntax;
         syntax.misere = misere == Some(true);
-        for index in plain.into_iter().filter(|_| syntax.misere) {
-            syntax.ends[index].verdict = Verdict::Lose;
+        if syntax.misere {
+            for index in plain {
+                syntax.ends[index].verdict = Verdict::Lose;
+            }
         }
         let raises =
             |rule: &MoveRule| matches!(rule.kind, MoveKind::Short(Op::Add | Op::Multiply, _));
@@ -188,12 +268,12 @@ impl Parser<'_> {
             .moves
             .iter()
             .any(|rule| raises(rule) || matches!(rule.kind, MoveKind::Replace(_)));
-        for (target, how, span) in targets {
+        for Target { value: target, how, span } in targets {
             if how.is_none() && target != Expr::number(0) && !may_raise {
                 let fix = format!("win if total <= {}", target.text(&letters()));
                 return Err(Error::new(phrase!("error-target-falls")).at(span).hint(example(fix)));
             }
-            // Who must hit a number exactly may not pass it, as no move would lead back.
+            // If a total must be hit exactly and no move lowers it, the player who passes it loses.
             if how == Some(Comparison::Equal) && only_raises {
                 let condition = total_is(Comparison::Greater, target);
                 syntax.ends.push(EndRule { verdict: Verdict::Lose, condition, side: None });

@@ -1,54 +1,106 @@
 //! Expressions, with Python's precedence.
 
 use super::Parser;
-use super::slips::as_truth;
+use super::doubtful_exprs::as_truth;
 use crate::rules::lexer::{Token, number_too_long};
 use crate::rules::number::Fault;
 use crate::rules::syntax::{Arithmetic, Expr, Family, Function, Var};
-use crate::rules::vocabulary::{is_known, is_slip};
+use crate::rules::vocabulary::{is_known, is_typo};
 use crate::{Error, Phrase, did_you_mean, example, join, phrase};
 
+/// The words of the grammar that can never be a value.
 const KEYWORDS: [&str; 10] =
     ["if", "for", "in", "and", "or", "not", "of", "to", "powers", "proper"];
 
-/// With the keywords, the words that no user may bind. The list never grows, as a stored rule text
-/// may bind any other word. Any other function is a function only where it is called.
+/// With the keywords, the words that a user may not choose as names.
+///
+/// The list must never grow, as a stored rule text may use any other word as a name. So the name of
+/// a newer function, such as `abs`, can also be a variable, and is then a function only before `(`.
 const RESERVED: [&str; 16] = [
     "total", "largest", "smallest", "prev", "min", "max", "gcd", "xor", "isqrt", "prime", "any",
     "odd", "even", "squares", "primes", "divisors",
 ];
 
-/// The words for a value, in the order of [`Var::GLOBALS`] as far as that goes.
-const NOUNS: [&str; 10] =
-    ["total", "largest", "smallest", "product", "prev", "heap", "index", "half", "third", "twice"];
+/// What a word for a value stands for.
+#[derive(Clone, Copy)]
+enum Noun {
+    Global(Var),
+    /// The heap that the clause is about.
+    Heap,
+    Index,
+    /// The heap divided by this number.
+    Fraction(i64),
+    /// Two times the value that follows.
+    Twice,
+    Number(i64),
+}
+
+const NOUNS: [(&str, Noun); 10] = [
+    ("total", Noun::Global(Var::Total)),
+    ("largest", Noun::Global(Var::Largest)),
+    ("smallest", Noun::Global(Var::Smallest)),
+    ("product", Noun::Global(Var::Product)),
+    ("prev", Noun::Global(Var::Prev)),
+    ("heap", Noun::Heap),
+    ("index", Noun::Index),
+    ("half", Noun::Fraction(2)),
+    ("third", Noun::Fraction(3)),
+    ("twice", Noun::Twice),
+];
+
+/// The terms for the numbers that can be written as words, from zero up.
 pub(super) const NUMBERS: [&str; 11] = ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10"];
 
 pub(super) fn is_reserved(word: &str) -> bool {
     KEYWORDS.contains(&word) || RESERVED.contains(&word)
 }
 
-pub(super) fn vocabulary<'a>() -> impl Iterator<Item = &'a str> {
+/// The names of the variables, functions and families, for correcting a typo.
+pub(super) fn builtin_names<'a>() -> impl Iterator<Item = &'a str> {
     let globals = Var::GLOBALS.into_iter().map(|(name, _)| name).chain(["index", "powers"]);
     globals.chain(Function::ALL.map(Function::word)).chain(Family::ALL.map(Family::word))
 }
 
-/// The two sides of an expression whose last operation is a division.
-pub(super) fn sides_of_division(expr: &Expr) -> Option<Vec<Expr>> {
+/// The dividend and the divisor of an expression whose last operation is a division.
+pub(super) fn sides_of_division(expr: &Expr) -> Option<[Expr; 2]> {
     let Expr::Chain(first, rest) = expr else { return None };
-    match rest.as_slice() {
-        [(Arithmetic::Over, bottom)] => Some(vec![Expr::clone(first), bottom.clone()]),
-        [before @ .., (Arithmetic::Over, bottom)] => {
-            Some(vec![Expr::Chain(first.clone(), before.to_vec()), bottom.clone()])
+    let [before @ .., (Arithmetic::Over, bottom)] = rest.as_slice() else { return None };
+    let top = if before.is_empty() {
+        Expr::clone(first)
+    } else {
+        Expr::Chain(first.clone(), before.to_vec())
+    };
+    Some([top, bottom.clone()])
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Connective {
+    And,
+    Or,
+}
+
+impl Connective {
+    fn term(self) -> &'static str {
+        match self {
+            Connective::And => "and",
+            Connective::Or => "or",
         }
-        _ => None,
+    }
+
+    pub fn join(self, operands: Vec<Expr>) -> Expr {
+        match self {
+            Connective::And => Expr::And(operands),
+            Connective::Or => Expr::Or(operands),
+        }
     }
 }
 
+/// The parser for one level of precedence.
 type Level<'a> = fn(&mut Parser<'a>) -> Result<Expr, Error>;
 
 impl<'a> Parser<'a> {
     pub(super) fn expression(&mut self) -> Result<Expr, Error> {
-        self.joined("or", Self::conjunction, Expr::Or)
+        self.joined(Connective::Or, Self::conjunction)
     }
 
     /// An expression of which only the truth counts.
@@ -57,28 +109,25 @@ impl<'a> Parser<'a> {
     }
 
     fn conjunction(&mut self) -> Result<Expr, Error> {
-        self.joined("and", Self::negation, Expr::And)
+        self.joined(Connective::And, Self::negation)
     }
 
-    fn joined(
-        &mut self,
-        word: &str,
-        part: Level<'a>,
-        join: fn(Vec<Expr>) -> Expr,
-    ) -> Result<Expr, Error> {
+    /// Reads operands with `connective` between them. An "or" that begins another clause ends them.
+    fn joined(&mut self, connective: Connective, operand: Level<'a>) -> Result<Expr, Error> {
         let first = self.next;
-        let mut parts = vec![part(self)?];
-        while let Some(length) = self.term_at(0, word).filter(|&length| !self.starts_clause(length))
+        let mut operands = vec![operand(self)?];
+        while let Some(length) = self.term_at(0, connective.term())
+            && !self.starts_clause(length)
         {
             self.next += length;
-            parts.push(part(self)?);
+            operands.push(operand(self)?);
         }
-        self.doubt_operands(word, &mut parts, first);
-        Ok(if parts.len() == 1 { parts.remove(0) } else { join(parts) })
+        self.doubt_operands(connective, &mut operands, first);
+        Ok(if operands.len() == 1 { operands.remove(0) } else { connective.join(operands) })
     }
 
     fn negation(&mut self) -> Result<Expr, Error> {
-        // "Not more than 3" is about the heap, and no negation of what follows.
+        // In "not more than 3" the "not" is part of a comparison, and no operator of its own.
         if !self.starts_predicate() && self.eat_term("not") {
             return Ok(Expr::Not(Box::new(self.nested(Self::negation)?)));
         }
@@ -112,6 +161,7 @@ impl<'a> Parser<'a> {
         Ok(if rest.is_empty() { first } else { Expr::Chain(Box::new(first), rest) })
     }
 
+    /// Reads a power, with any signs before it.
     fn signed(&mut self) -> Result<Expr, Error> {
         if self.eat(&Token::Arithmetic(Arithmetic::Minus)) {
             return Ok(Expr::Negate(Box::new(self.nested(Self::signed)?)));
@@ -125,6 +175,7 @@ impl<'a> Parser<'a> {
         if !self.eat(&Token::Power) {
             return Ok(base);
         }
+        // Between two heaps, `a^b` is more likely meant as xor.
         if let (Some(a), Some(b)) = (base_name, self.heap_name()) {
             self.advance();
             let hint = phrase!("hint-caret", a = a, b = b);
@@ -135,11 +186,15 @@ impl<'a> Parser<'a> {
         let power = Expr::Power(Box::new(base), Box::new(exponent));
         match power.evaluate_constant() {
             Some(Err(Fault::Overflow)) => Err(number_too_long().at(self.span_from(first))),
-            Some(Ok(value)) => self.count_digits(&value, first).map(|()| power),
+            Some(Ok(value)) => {
+                self.count_digits(&value, first)?;
+                Ok(power)
+            }
             _ => Ok(power),
         }
     }
 
+    /// The next token, if it is the name of a heap.
     fn heap_name(&self) -> Option<String> {
         let word = self.word()?;
         if self.let_at(0).is_some() {
@@ -152,7 +207,8 @@ impl<'a> Parser<'a> {
         let first = self.next;
         if let Some(value) = self.let_at(0).cloned() {
             self.advance();
-            return self.count_digits(&value.constant().unwrap_or_default(), first).map(|()| value);
+            self.count_digits(&value.constant().unwrap_or_default(), first)?;
+            return Ok(value);
         }
         if let Some(value) = self.value_in_words()? {
             return Ok(value);
@@ -160,19 +216,9 @@ impl<'a> Parser<'a> {
         match self.peek().clone() {
             Token::Number(number) => {
                 self.advance();
-                let is_name =
-                    |word: &&str| self.variable(word).is_some() || self.let_at(0).is_some();
-                // Polish `i`, `a` and `z` are words, unless they stand close.
-                let is_word = |word: &str| {
-                    word.len() == 1
-                        && self.locals.len() > self.bound.len() + 2
-                        && self.span().start > self.tokens[first].span.end
-                };
-                if let Some(name) = self.word().filter(is_name).filter(|word| !is_word(word)) {
-                    let hint = did_you_mean(format!("{}*{name}", self.text_from(first)));
-                    return Err(self.unexpected(phrase!("expected-operator")).hint(hint));
-                }
-                self.count_digits(&number, first).map(|()| Expr::Number(number))
+                self.refuse_implicit_product(first)?;
+                self.count_digits(&number, first)?;
+                Ok(Expr::Number(number))
             }
             Token::Decimal => {
                 let cause = phrase!("error-not-whole", found = &self.text[self.span()]);
@@ -198,6 +244,21 @@ impl<'a> Parser<'a> {
         }
     }
 
+    /// Refuses a name right after the number at index `first`, as in `2n`, and offers `2*n`.
+    fn refuse_implicit_product(&self, first: usize) -> Result<(), Error> {
+        let Some(word) = self.word() else { return Ok(()) };
+        let is_name = self.variable(word).is_some() || self.let_at(0).is_some();
+        // Where every letter names a heap, Polish `i`, `a` and `z` are still words after a space.
+        let is_short_word = word.len() == 1
+            && self.locals.len() > self.bound.len() + 2
+            && self.span().start > self.tokens[first].span.end;
+        if !is_name || is_short_word {
+            return Ok(());
+        }
+        let hint = did_you_mean(format!("{}*{word}", self.text_from(first)));
+        Err(self.unexpected(phrase!("expected-operator")).hint(hint))
+    }
+
     /// Reads words like `three`, `the sum`, `heap 2` or `half the heap`, if they stand here.
     fn value_in_words(&mut self) -> Result<Option<Expr>, Error> {
         let first = self.next;
@@ -206,31 +267,30 @@ impl<'a> Parser<'a> {
         }
         let is_whole = self.own_heap == Some(Expr::Var(Var::Only));
         if is_whole && let Some(index) = self.heap_number()? {
-            let letter = self.locals.get(index).filter(|&letter| letter != "n");
-            let refusal = || self.error_from(first, phrase!("error-heap-letter"));
-            return letter.map(|_| Some(Expr::local(index))).ok_or_else(refusal);
-        }
-        let Some(at) = self.eat_longest(NOUNS.into_iter().chain(NUMBERS)) else { return Ok(None) };
-        let share = |parts| {
-            self.own_heap.clone().map(|heap| heap.with(Arithmetic::Over, Expr::number(parts)))
-        };
-        let value = match NOUNS.get(at).copied() {
-            None => Some(Expr::number(at - NOUNS.len())),
-            Some("heap") => self.own_heap.clone(),
-            Some("half") => share(2),
-            Some("third") => share(3),
-            Some("twice") => {
-                Some(Expr::number(2).with(Arithmetic::Times, self.nested(Self::atom)?))
+            if self.locals.get(index).is_none_or(|letter| letter == "n") {
+                return Err(self.error_from(first, phrase!("error-heap-letter")));
             }
-            Some("index") if is_whole || self.is_condition => None,
-            Some("index") => self.index()?,
-            Some(_) => Some(Expr::Var(Var::GLOBALS[at].1)),
+            return Ok(Some(Expr::local(index)));
+        }
+        let numbers = NUMBERS.into_iter().zip((0..).map(Noun::Number));
+        let Some(noun) = self.eat_lookup(NOUNS.into_iter().chain(numbers)) else { return Ok(None) };
+        let value = match noun {
+            Noun::Number(number) => Some(Expr::number(number)),
+            Noun::Global(var) => Some(Expr::Var(var)),
+            Noun::Heap => self.own_heap.clone(),
+            Noun::Fraction(parts) => {
+                self.own_heap.clone().map(|heap| heap.with(Arithmetic::Over, Expr::number(parts)))
+            }
+            Noun::Twice => Some(Expr::number(2).with(Arithmetic::Times, self.nested(Self::atom)?)),
+            Noun::Index if is_whole || self.is_condition => None,
+            Noun::Index => self.index()?,
         };
-        let refusal = || {
+        // The words are about one heap, and here it is not clear which.
+        if value.is_none() {
             let cause = phrase!("error-which-heap", found = self.text_from(first));
-            self.error_from(first, cause).hint(self.names_hint())
-        };
-        value.map(Some).ok_or_else(refusal)
+            return Err(self.error_from(first, cause).hint(self.names_hint()));
+        }
+        Ok(value)
     }
 
     /// Reads what follows `index`: the name of a heap in brackets, or nothing for the first.
@@ -251,6 +311,7 @@ impl<'a> Parser<'a> {
         }
     }
 
+    /// The hint that lists the names that may be used here.
     fn names_hint(&self) -> Phrase {
         let locals = match self.own_heap {
             Some(Expr::Var(Var::Only)) => vec!["n", "a", "b", "c"],
@@ -262,21 +323,19 @@ impl<'a> Parser<'a> {
     }
 
     fn unknown_name(&self, word: &str, first: usize) -> Error {
-        let mut words = vocabulary().chain(self.locals.iter().map(String::as_str));
-        let hint = match words.find(|known| is_slip(word, known) && !is_known(word)) {
+        let mut words = builtin_names().chain(self.locals.iter().map(String::as_str));
+        let hint = match words.find(|known| is_typo(word, known) && !is_known(word)) {
             Some(known) => did_you_mean(known),
             None if word.chars().count() == 1 => {
-                phrase!(
-                    "hint-names-or-let",
-                    names = self.names_hint(),
-                    hint = phrase!("hint-let", name = word)
-                )
+                let give_a_value = phrase!("hint-let", name = word);
+                phrase!("hint-names-or-let", names = self.names_hint(), hint = give_a_value)
             }
             None => self.names_hint(),
         };
         self.error_from(first, phrase!("error-unknown-name", found = word)).hint(hint)
     }
 
+    /// Reads the arguments of `function`, whose name was the token at index `first`.
     fn call(&mut self, function: Function, first: usize) -> Result<Expr, Error> {
         let usual = match function {
             Function::Ceil => "n/2",
@@ -293,7 +352,7 @@ impl<'a> Parser<'a> {
         if function == Function::Ceil {
             let sides = if let [only] = &arguments[..] { sides_of_division(only) } else { None };
             let refusal = || self.error_from(first, phrase!("error-ceil")).hint(hint);
-            return Ok(Expr::Call(function, sides.ok_or_else(refusal)?));
+            return Ok(Expr::Call(function, sides.ok_or_else(refusal)?.into()));
         }
         if function.is_unary() && arguments.len() > 1 {
             let cause = phrase!("error-one-argument", name = function.word());

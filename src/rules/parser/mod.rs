@@ -1,10 +1,23 @@
-//! Rule text → [`Syntax`], by recursive descent. This file is the cursor over the tokens.
+//! Parses a rule text into [`Syntax`], by recursive descent.
+//!
+//! This file has the cursor over the tokens, and each of the others has one part of the grammar.
+//! They share these conventions:
+//!
+//! - A *term* is an entry of the vocabulary, such as "take" or "at_most". It has many spellings in
+//!   several languages, and each spelling may be several tokens long.
+//! - `ahead` counts tokens from the cursor. `first` is the index of the token at which the
+//!   construct being read began, so that an error or a doubt can point at all of it.
+//! - A method named `starts_…` or `…_at` only looks. One named `eat_…` moves the cursor past what
+//!   it finds, and one named `expect_…` fails if it finds nothing.
+//! - A method named `doubt_…` looks for a second reading of what was just read. See `doubt.rs`.
 
 mod action;
 mod choice;
 mod clause;
 mod code;
 mod doubt;
+mod doubtful_exprs;
+mod doubtful_moves;
 mod ending;
 mod expr;
 mod nearest;
@@ -12,15 +25,13 @@ mod relation;
 mod replacement;
 mod set;
 mod short;
-mod slips;
-mod wording;
 
 use std::ops::Range;
 
 pub(super) use self::doubt::{Doubt, Reading, Remarks, Source};
+use self::doubtful_moves::OnceList;
 use self::ending::Endings;
 pub(super) use self::nearest::nearest;
-use self::wording::OnceList;
 use super::lexer::{Spanned, Token, tokenize};
 use super::syntax::{Comparison, Expr, Name, Syntax};
 use super::vocabulary;
@@ -29,83 +40,102 @@ use crate::{Error, Int, Phrase, phrase};
 
 /// The longest rule text, in bytes.
 pub(crate) const MAX_TEXT: usize = 4 << 20;
-/// The deepest nesting.
+/// The deepest nesting of expressions.
 const MAX_DEPTH: usize = 64;
-/// The most digits in all the numbers of a text, with powers worked out, beyond one for each of its
-/// bytes. Reading it takes time in proportion, before any budget applies.
+/// The most digits in all the numbers of a text together, with powers worked out, beyond one for
+/// each of its bytes. Reading takes time in proportion to the digits, before any budget applies.
 const MAX_ALL_DIGITS: u64 = 1_000_000;
 
 #[derive(Default)]
 struct Parser<'a> {
     text: &'a str,
     tokens: Vec<Spanned>,
+    /// The cursor: the index of the next token to read.
     next: usize,
+    /// How deeply the current expression is nested.
     depth: usize,
-    /// In all the numbers so far.
+    /// The total length of the numbers read so far.
     bits: u64,
-    /// The local names that may be used here; the first `heap_names` of them name heaps.
+    /// The local names that may be used here.
     locals: Vec<String>,
+    /// How many of the `locals`, from the first, name heaps.
     heap_names: usize,
     /// What "the heap" means here, as in `if even`.
     own_heap: Option<Expr>,
-    /// The names that the user chose in this clause. Such a word is never one of the vocabulary.
+    /// The names that the user chose in this clause. They hide any words of the vocabulary.
     bound: Vec<String>,
-    /// The named numbers, which are as good as bound everywhere.
+    /// The named numbers. Their names hide words of the vocabulary everywhere.
     lets: &'a [(Name, Expr)],
     /// The rules so far.
     syntax: Syntax,
     endings: Endings,
+    /// How many `once:` clauses have been read.
     onces: u32,
-    /// The text is a condition on starts, and no clause.
+    /// The whole text is one condition on starts, rather than a list of clauses.
     is_condition: bool,
-    /// The comparison whose right side is being read: its left side, its sign, and the index of its
-    /// first token.
-    open_test: Option<(Expr, Comparison, usize)>,
+    /// The comparison whose bracketed right side is being read, if any.
+    open_test: Option<OpenTest>,
     /// The last set of amounts had an `except` that no braces close.
     has_loose_except: bool,
     once_lists: Vec<OnceList>,
-    /// The bytes of all that was written once and stands for several moves.
+    /// The bytes of the conditions and sets that were written once, but are copied into several
+    /// moves.
     copied: usize,
     remarks: Remarks,
 }
 
-/// What a text says by the letter, and the remarks on it.
-type Parsed<T> = Result<(T, Remarks), Error>;
-
-/// One of the program's own texts.
-pub(super) fn rules(text: &str) -> Parsed<Syntax> {
-    Parser::run(text, &[], Parser::rules)
+/// The `total ==` of `total == (3 or 4)`.
+struct OpenTest {
+    subject: Expr,
+    how: Comparison,
+    /// The index of its first token.
+    first: usize,
 }
 
-/// A user's text, in which `lets` name numbers.
+/// A term that was found in the text.
+struct Found<T> {
+    /// What the term stands for in the table that was looked up.
+    value: T,
+    /// How many tokens its spelling takes.
+    length: usize,
+}
+
+/// The literal reading of a text, and the remarks on it.
+type Parsed<T> = Result<(T, Remarks), Error>;
+
+/// The literal reading of a text, with no remarks. This is mostly for the program's own texts.
+pub(super) fn rules(text: &str) -> Result<Syntax, Error> {
+    let (syntax, _remarks) = Parser::run(text, &[], Parser::rules)?;
+    Ok(syntax)
+}
+
+/// Reads a user's text, in which `lets` name numbers.
 pub(super) fn typed_rules(text: &str, lets: &[(Name, Expr)]) -> Parsed<Syntax> {
     Parser::run(text, lets, Parser::typed_rules)
 }
 
-/// The name of one more named number.
+/// Checks the name of a new named number: one short word that is neither reserved nor among
+/// `others`.
 pub(super) fn let_name(typed: &str, others: &[(Name, Expr)]) -> Result<Name, Error> {
-    let word = match tokenize(typed).as_deref() {
-        Ok([Spanned { token: Token::Word(word), .. }, _]) => Name::new(word),
+    let name = match tokenize(typed).as_deref() {
+        Ok([Spanned { token: Token::Word(word), .. }, _end]) => Name::new(word),
         _ => None,
     };
-    let cause = match word {
-        None => phrase!("error-let-name", found = typed, limit = Name::MOST_BYTES),
-        Some(name)
-            if expr::is_reserved(name.word()) || others.iter().any(|(own, _)| *own == name) =>
-        {
-            phrase!("error-name-taken", found = name.word())
-        }
-        Some(name) => return Ok(name),
+    let Some(name) = name else {
+        return Err(Error::new(phrase!("error-let-name", found = typed, limit = Name::MAX_BYTES)));
     };
-    Err(Error::new(cause))
+    if expr::is_reserved(name.word()) || others.iter().any(|(other, _)| *other == name) {
+        return Err(Error::new(phrase!("error-name-taken", found = name.word())));
+    }
+    Ok(name)
 }
 
-/// A whole text as one condition on heaps with the given names.
+/// Reads a whole text as one condition on heaps with the given names.
 pub(super) fn condition(text: &str, names: &[String], lets: &[(Name, Expr)]) -> Parsed<Expr> {
     Parser::run(text, lets, |parser| {
         parser.declare(names.to_vec(), names.len());
         parser.is_condition = true;
-        // A lone heap has two names.
+        // A lone heap is called `n`, and perhaps `a` as well.
         if names.last().is_some_and(|last| last == "n") && names.len() <= 2 {
             parser.own_heap = Some(Expr::local(names.len() - 1));
         }
@@ -135,6 +165,7 @@ impl<'a> Parser<'a> {
         parsed.map_err(|error| error.within(text))
     }
 
+    /// Makes `locals` the names in use. The first `heap_names` of them name heaps.
     fn declare(&mut self, locals: Vec<String>, heap_names: usize) {
         self.locals = locals;
         self.heap_names = heap_names;
@@ -154,6 +185,7 @@ impl<'a> Parser<'a> {
         usize::from(self.peek() == &Token::Mark(','))
     }
 
+    /// The next token, if it is a word.
     fn word(&self) -> Option<&str> {
         match self.peek() {
             Token::Word(word) => Some(word),
@@ -161,6 +193,7 @@ impl<'a> Parser<'a> {
         }
     }
 
+    /// The bytes of the next token.
     fn span(&self) -> Range<usize> {
         self.tokens[self.next].span.clone()
     }
@@ -196,7 +229,7 @@ impl<'a> Parser<'a> {
         self.lets.iter().find(|(name, _)| name.word() == word).map(|(_, value)| value)
     }
 
-    /// How many tokens the vocabulary's `term` takes, if it stands `ahead`.
+    /// The length in tokens of the longest spelling of `term` that stands `ahead`, if any does.
     fn term_at(&self, ahead: usize, term: &str) -> Option<usize> {
         // No spelling begins with a number, and most of a long text is numbers.
         if matches!(self.peek_at(ahead), Token::Number(_)) {
@@ -211,37 +244,47 @@ impl<'a> Parser<'a> {
         })
     }
 
-    /// The index and the length of the first among the longest of `terms` that stand `ahead`.
-    fn longest_at<'t>(
-        &self,
-        ahead: usize,
-        terms: impl IntoIterator<Item = &'t str>,
-    ) -> Option<(usize, usize)> {
-        let found = terms.into_iter().enumerate();
-        let found = found.filter_map(|(index, term)| Some((index, self.term_at(ahead, term)?)));
-        found.min_by_key(|&(_, length)| std::cmp::Reverse(length))
+    /// Whether any of `terms` stands `ahead`.
+    fn any_at<'t>(&self, ahead: usize, terms: impl IntoIterator<Item = &'t str>) -> bool {
+        terms.into_iter().any(|term| self.term_at(ahead, term).is_some())
     }
 
-    fn eat_longest<'t>(&mut self, terms: impl IntoIterator<Item = &'t str>) -> Option<usize> {
-        let (index, length) = self.longest_at(0, terms)?;
-        self.next += length;
-        Some(index)
+    /// Looks for each term of `table` at `ahead`, and gives the value of the one with the longest
+    /// spelling there. Among equally long ones, the first in the table wins.
+    fn lookup_at<'t, T>(
+        &self,
+        ahead: usize,
+        table: impl IntoIterator<Item = (&'t str, T)>,
+    ) -> Option<Found<T>> {
+        table
+            .into_iter()
+            .filter_map(|(term, value)| Some(Found { value, length: self.term_at(ahead, term)? }))
+            .min_by_key(|found| std::cmp::Reverse(found.length))
+    }
+
+    /// Reads the term that [`Self::lookup_at`] finds at the cursor.
+    fn eat_lookup<'t, T>(&mut self, table: impl IntoIterator<Item = (&'t str, T)>) -> Option<T> {
+        let found = self.lookup_at(0, table)?;
+        self.next += found.length;
+        Some(found.value)
     }
 
     fn eat_term(&mut self, term: &str) -> bool {
-        self.eat_longest([term]).is_some()
+        let Some(length) = self.term_at(0, term) else { return false };
+        self.next += length;
+        true
     }
 
     /// Whether one of `terms` begins among the tokens that were read since index `first`.
     fn has_since(&mut self, first: usize, terms: &[&str]) -> bool {
         let end = std::mem::replace(&mut self.next, first);
-        let has_it =
-            (0..end - first).any(|at| self.longest_at(at, terms.iter().copied()).is_some());
+        let has_term = (0..end - first).any(|ahead| self.any_at(ahead, terms.iter().copied()));
         self.next = end;
-        has_it
+        has_term
     }
 
-    /// What `read` finds. If it finds nothing, nothing has been read.
+    /// Tries `read`, and backtracks if it finds nothing: the cursor returns, and the warnings,
+    /// doubts and targets that it noted are forgotten.
     fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         let next = self.next;
         let warnings = self.remarks.warnings.len();
@@ -281,6 +324,7 @@ impl<'a> Parser<'a> {
         }
     }
 
+    /// An error at the next token, which is not what was `expected`.
     fn unexpected(&self, expected: Phrase) -> Error {
         let cause = if self.at_clause_end() {
             phrase!("error-missing", expected = expected)
@@ -295,7 +339,8 @@ impl<'a> Parser<'a> {
         Error::new(cause).at(self.span_from(first))
     }
 
-    /// Counts a number that was written since the token at index `first`.
+    /// Counts `number`, which was written since the token at index `first`, towards
+    /// [`MAX_ALL_DIGITS`].
     fn count_digits(&mut self, number: &Int, first: usize) -> Result<(), Error> {
         self.bits += number.bits();
         let most_digits = MAX_ALL_DIGITS + self.text.len() as u64;
@@ -305,12 +350,14 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    /// Counts a condition or a set that one more move shares. Written out, the rules must fit too.
+    /// Counts a condition or a set that is copied into one more move. The rules must still fit
+    /// [`MAX_TEXT`] when they are printed with all such copies.
     fn count_copy(&mut self, bytes: usize) -> Result<(), Error> {
         self.copied += bytes;
         if self.copied > MAX_TEXT { Err(too_long()) } else { Ok(()) }
     }
 
+    /// Runs `read` one level deeper, within [`MAX_DEPTH`].
     fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T, Error>) -> Result<T, Error> {
         if self.depth == MAX_DEPTH {
             return Err(Error::new(phrase!("error-too-deep", limit = MAX_DEPTH)).at(self.span()));

@@ -1,6 +1,6 @@
 //! Comparisons and other tests, in signs or in words: `n >= 22`, `the total is even`.
 
-use super::Parser;
+use super::{Found, OpenTest, Parser};
 use crate::Error;
 use crate::rules::lexer::Token;
 use crate::rules::syntax::{Arithmetic, Comparison, Expr, Function, Item, Var};
@@ -13,49 +13,82 @@ const COMPARISONS: [(&str, Comparison); 6] = [
     ("greater", Comparison::Greater),
     ("at_least", Comparison::AtLeast),
 ];
-const PROPERTIES: [&str; 6] =
-    ["is_even", "is_odd", "is_prime", "is_empty", "multiple", "no_multiple"];
+
+/// A test in words that is no comparison, such as "is even".
+#[derive(Clone, Copy)]
+enum Property {
+    Even,
+    Odd,
+    Prime,
+    Empty,
+    /// "Is a multiple of", before a number.
+    Multiple,
+    NotMultiple,
+}
+
+const PROPERTIES: [(&str, Property); 6] = [
+    ("is_even", Property::Even),
+    ("is_odd", Property::Odd),
+    ("is_prime", Property::Prime),
+    ("is_empty", Property::Empty),
+    ("multiple", Property::Multiple),
+    ("no_multiple", Property::NotMultiple),
+];
+
+#[derive(Clone, Copy)]
+enum Quantifier {
+    SomeHeap,
+    EachHeap,
+}
 
 impl Parser<'_> {
-    /// The comparison in words that stands `ahead`, and its length.
-    pub(super) fn comparison_at(&self, ahead: usize) -> Option<(Comparison, usize)> {
-        let (index, length) = self.longest_at(ahead, COMPARISONS.map(|(term, _)| term))?;
-        Some((COMPARISONS[index].1, length))
+    /// The comparison in words that stands `ahead`, if any.
+    pub(super) fn comparison_at(&self, ahead: usize) -> Option<Found<Comparison>> {
+        self.lookup_at(ahead, COMPARISONS)
     }
 
+    /// Reads a comparison as a sign, in words, or as both.
     pub(super) fn eat_comparison(&mut self) -> Option<Comparison> {
-        // Words may lead up to a sign, as in `the total is >= 22`.
-        let (in_words, length) = self.comparison_at(0).unzip();
-        let length = length.unwrap_or(0);
-        if let (&Token::Comparison(how), None | Some(Comparison::Equal)) =
-            (self.peek_at(length), in_words)
+        let words = self.comparison_at(0);
+        let length = words.as_ref().map_or(0, |words| words.length);
+        // "Is" may lead up to a sign, as in `the total is >= 22`.
+        if let &Token::Comparison(how) = self.peek_at(length)
+            && words.as_ref().is_none_or(|words| words.value == Comparison::Equal)
         {
             self.next += length + 1;
             return Some(how);
         }
-        self.endings.is_vague |= in_words.is_some() && self.term_at(0, "reaches") == Some(length);
+        let how = words?.value;
+        self.endings.is_vague |= self.term_at(0, "reaches") == Some(length);
         self.next += length;
-        in_words
+        Some(how)
     }
 
-    /// Reads what may follow the number in a comparison, as in `22 stones or more`.
-    pub(super) fn bound_after(&mut self, how: Option<Comparison>) -> Option<Comparison> {
+    /// Reads what may follow the number in a comparison, as in `22 stones or more`. `how` is the
+    /// comparison that stood before the number, and the result is the one that both make together.
+    pub(super) fn bound_after(&mut self, mut how: Option<Comparison>) -> Option<Comparison> {
+        const SIDES: [(&str, Comparison); 2] =
+            [("or_less", Comparison::AtMost), ("or_more", Comparison::AtLeast)];
         self.eat_term("unit");
-        let is_open = matches!(how, None | Some(Comparison::Equal));
-        let side = is_open.then(|| self.eat_longest(["or_less", "or_more"])).flatten();
+        if matches!(how, None | Some(Comparison::Equal))
+            && let Some(side) = self.eat_lookup(SIDES)
+        {
+            how = Some(side);
+        }
         self.eat_term("unit");
-        side.map(|side| [Comparison::AtMost, Comparison::AtLeast][side]).or(how)
+        how
     }
 
     /// Whether a test begins here that leaves out its subject, the heap: `if even`.
     pub(super) fn starts_predicate(&self) -> bool {
         let is_in_words =
-            self.longest_at(0, PROPERTIES).is_some() || self.comparison_at(0).is_some();
+            self.lookup_at(0, PROPERTIES).is_some() || self.comparison_at(0).is_some();
         is_in_words && self.own_heap.is_some()
     }
 
+    /// Reads one test, or a plain value: all that binds more tightly than `not`.
     pub(super) fn relation(&mut self) -> Result<Expr, Error> {
-        let start = self.next;
+        let first = self.next;
         if self.eat_term("none_left") {
             return Ok(Expr::Var(Var::Total).is(Comparison::Equal, Expr::number(0)));
         }
@@ -63,42 +96,57 @@ impl Parser<'_> {
             return Ok(test);
         }
         if self.eat_term("there_are") {
-            if let Some(test) = self.between(&Expr::Var(Var::Total)) {
-                self.eat_term("left");
-                return Ok(test);
-            }
-            let how = self.eat_comparison();
-            let number = self.sum()?;
-            let how = self.bound_after(how).unwrap_or(Comparison::Equal);
-            self.eat_term("left");
-            return Ok(Expr::Var(Var::Total).is(how, number));
+            return self.test_of_total();
         }
-        let first = match self.own_heap.clone().filter(|_| self.starts_predicate()) {
-            Some(heap) => heap,
-            None => self.sum()?,
+        let subject = match &self.own_heap {
+            Some(heap) if self.starts_predicate() => heap.clone(),
+            _ => self.sum()?,
         };
         // `1 stone is left`
-        if self.term_at(0, "unit").is_some_and(|length| self.term_at(length, "left").is_some()) {
-            self.next += self.term_at(0, "unit").unwrap_or(0);
+        if let Some(length) = self.term_at(0, "unit")
+            && self.term_at(length, "left").is_some()
+        {
+            self.next += length;
             self.eat_term("left");
-            return Ok(Expr::Var(Var::Total).is(Comparison::Equal, first));
+            return Ok(Expr::Var(Var::Total).is(Comparison::Equal, subject));
         }
-        if let Some(at) = self.eat_longest(PROPERTIES) {
-            return self.property(first, PROPERTIES[at]);
+        if let Some(property) = self.eat_lookup(PROPERTIES) {
+            return self.property(subject, property);
         }
-        if let Some(test) = self.between(&first) {
+        if let Some(test) = self.between(&subject) {
             return Ok(test);
         }
         let denial = self.term_at(0, "not");
         if let Some(length) = self.term_at(denial.unwrap_or(0), "in") {
             self.next += denial.unwrap_or(0) + length;
-            let test = Expr::In(Box::new(first), self.nested(Self::members)?);
+            let test = Expr::In(Box::new(subject), self.nested(Self::members)?);
             return Ok(if denial.is_some() { Expr::Not(Box::new(test)) } else { test });
         }
+        self.comparisons(subject, first)
+    }
+
+    /// Reads what follows "there are", such as `at most 3 stones left`.
+    fn test_of_total(&mut self) -> Result<Expr, Error> {
+        let total = Expr::Var(Var::Total);
+        let test = match self.between(&total) {
+            Some(test) => test,
+            None => {
+                let how = self.eat_comparison();
+                let number = self.sum()?;
+                total.is(self.bound_after(how).unwrap_or(Comparison::Equal), number)
+            }
+        };
+        self.eat_term("left");
+        Ok(test)
+    }
+
+    /// Reads any chain of comparisons after `subject`, which began at the token with index `first`.
+    fn comparisons(&mut self, subject: Expr, first: usize) -> Result<Expr, Error> {
         let mut rest = Vec::new();
         while let Some(comparison) = self.eat_comparison() {
             let is_bracketed = rest.is_empty() && self.peek() == &Token::Mark('(');
-            let test = is_bracketed.then(|| (first.clone(), comparison, start));
+            let test =
+                is_bracketed.then(|| OpenTest { subject: subject.clone(), how: comparison, first });
             let outer = std::mem::replace(&mut self.open_test, test);
             let right = self.sum()?;
             self.open_test = outer;
@@ -108,14 +156,16 @@ impl Parser<'_> {
                 break;
             }
         }
-        Ok(if rest.is_empty() { first } else { Expr::Compare(Box::new(first), rest) })
+        Ok(if rest.is_empty() { subject } else { Expr::Compare(Box::new(subject), rest) })
     }
 
     /// Reads `is from 43 to 72`, if that stands here.
     fn between(&mut self, subject: &Expr) -> Option<Expr> {
         self.attempt(|parser| {
             parser.eat_term("is");
-            parser.longest_at(0, ["from", "between"])?;
+            if !parser.any_at(0, ["from", "between"]) {
+                return None;
+            }
             let Item::Range(low, high) = parser.range_in_words(None)? else { return None };
             parser.eat_term("unit");
             let rest = vec![(Comparison::AtMost, subject.clone()), (Comparison::AtMost, high)];
@@ -123,9 +173,12 @@ impl Parser<'_> {
         })
     }
 
-    /// `either heap has 12 or more` is a test of the largest, and `each heap is empty` too.
+    /// Reads a test of some heap or of each, as a test of the largest or the smallest. Both
+    /// `either heap has 12 or more` and `each heap is empty` are about the largest.
     fn of_some_or_each_heap(&mut self) -> Option<Expr> {
-        let is_some = self.eat_longest(["some_heap", "each_heap"])? == 0;
+        let quantifiers =
+            [("some_heap", Quantifier::SomeHeap), ("each_heap", Quantifier::EachHeap)];
+        let quantifier = self.eat_lookup(quantifiers)?;
         self.eat_term("unit");
         let (how, bound) = if self.eat_term("is_empty") {
             (Comparison::Equal, Expr::number(0))
@@ -134,25 +187,31 @@ impl Parser<'_> {
             let bound = self.nested(Self::sum).ok()?;
             (self.bound_after(how)?, bound)
         };
-        let is_from_below = match how {
+        let is_lower_bound = match how {
             Comparison::Greater | Comparison::AtLeast => true,
             Comparison::Less | Comparison::AtMost => false,
             Comparison::Equal if bound == Expr::number(0) => false,
             Comparison::Equal | Comparison::Unequal => return None,
         };
-        let extreme = if is_some == is_from_below { Var::Largest } else { Var::Smallest };
+        let extreme = match quantifier {
+            Quantifier::SomeHeap if is_lower_bound => Var::Largest,
+            Quantifier::SomeHeap => Var::Smallest,
+            Quantifier::EachHeap if is_lower_bound => Var::Smallest,
+            Quantifier::EachHeap => Var::Largest,
+        };
         Some(Expr::Var(extreme).is(how, bound))
     }
 
-    fn property(&mut self, subject: Expr, term: &str) -> Result<Expr, Error> {
-        let (modulus, how, rest) = match term {
-            "is_prime" => return Ok(Expr::Call(Function::Prime, vec![subject])),
-            "is_empty" => return Ok(subject.is(Comparison::Equal, Expr::number(0))),
-            "is_even" => (Expr::number(2), Comparison::Equal, 0),
-            "is_odd" => (Expr::number(2), Comparison::Equal, 1),
-            "multiple" => (self.sum()?, Comparison::Equal, 0),
-            _ => (self.sum()?, Comparison::Unequal, 0),
+    /// The test that `subject` has the `property` that was just read.
+    fn property(&mut self, subject: Expr, property: Property) -> Result<Expr, Error> {
+        let (modulus, how, remainder) = match property {
+            Property::Prime => return Ok(Expr::Call(Function::Prime, vec![subject])),
+            Property::Empty => return Ok(subject.is(Comparison::Equal, Expr::number(0))),
+            Property::Even => (Expr::number(2), Comparison::Equal, 0),
+            Property::Odd => (Expr::number(2), Comparison::Equal, 1),
+            Property::Multiple => (self.sum()?, Comparison::Equal, 0),
+            Property::NotMultiple => (self.sum()?, Comparison::Unequal, 0),
         };
-        Ok(subject.with(Arithmetic::Modulo, modulus).is(how, Expr::number(rest)))
+        Ok(subject.with(Arithmetic::Modulo, modulus).is(how, Expr::number(remainder)))
     }
 }

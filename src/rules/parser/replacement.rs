@@ -3,10 +3,11 @@
 use super::Parser;
 use super::expr::is_reserved;
 use crate::rules::lexer::Token;
-use crate::rules::syntax::{MOST_NAMES, Replacement};
+use crate::rules::syntax::{MAX_NAMES, Replacement};
 use crate::{Error, example, phrase};
 
 impl Parser<'_> {
+    /// Reads what follows `move`. An error that has no hint of its own gets an example.
     pub(super) fn replacement(&mut self) -> Result<Replacement, Error> {
         let usual = example("move a,b -> a-k,b-k for k in 1..min(a,b)");
         self.bare_replacement().map_err(|error| match error.0.hint {
@@ -49,7 +50,8 @@ impl Parser<'_> {
         Ok(Replacement { names, results, loops })
     }
 
-    /// Binds the name after each `for`, up to the end of the clause or the next `move`.
+    /// Looks ahead, and binds the name after each `for` up to the end of the clause or the next
+    /// `move`.
     fn bind_loop_names(&mut self) {
         for ahead in 0.. {
             if matches!(self.peek_at(ahead), Token::Break | Token::End | Token::Arrow) {
@@ -58,26 +60,27 @@ impl Parser<'_> {
             if let Some(length) = self.term_at(ahead, "for")
                 && let Token::Word(name) = self.peek_at(ahead + length)
                 && !is_reserved(name)
-                && self.bound.len() <= MOST_NAMES
+                && self.bound.len() <= MAX_NAMES
             {
                 self.bound.push(name.clone());
             }
         }
     }
 
+    /// Reads a name that is not in use yet, and appends it to `names`.
     fn new_name(&mut self, names: &mut Vec<String>) -> Result<(), Error> {
         let Some(name) = self.word().map(str::to_owned) else {
             return Err(self.unexpected(phrase!("expected-name")));
         };
-        let cause = if is_reserved(&name) || names.contains(&name) || self.let_at(0).is_some() {
-            phrase!("error-name-taken", found = name)
-        } else if names.len() == MOST_NAMES {
-            phrase!("error-too-many-names", limit = MOST_NAMES)
-        } else {
-            names.push(name);
-            self.advance();
-            return Ok(());
-        };
-        Err(Error::new(cause).at(self.span()))
+        if is_reserved(&name) || names.contains(&name) || self.let_at(0).is_some() {
+            return Err(Error::new(phrase!("error-name-taken", found = name)).at(self.span()));
+        }
+        if names.len() == MAX_NAMES {
+            let cause = phrase!("error-too-many-names", limit = MAX_NAMES);
+            return Err(Error::new(cause).at(self.span()));
+        }
+        names.push(name);
+        self.advance();
+        Ok(())
     }
 }

@@ -6,65 +6,125 @@ use crate::rules::lexer::{Spanned, Token, is_blank, is_shaped_like_thousands};
 use crate::rules::syntax::{Arithmetic, Comparison, Expr, Family, Function, Item, Op};
 use crate::{Error, Int, did_you_mean, example, phrase};
 
-const RANGES: [&str; 5] = ["up_to", "below", "from", "between", "at_least"];
+/// The words that begin a range.
+#[derive(Clone, Copy)]
+enum RangeWord {
+    UpTo,
+    Below,
+    From,
+    Between,
+    AtLeast,
+}
 
-/// The largest whole number that is less than `bound`, whose last division is meant exactly.
+const RANGES: [(&str, RangeWord); 5] = [
+    ("up_to", RangeWord::UpTo),
+    ("below", RangeWord::Below),
+    ("from", RangeWord::From),
+    ("between", RangeWord::Between),
+    ("at_least", RangeWord::AtLeast),
+];
+
+/// The words that begin an entry which is not a range.
+#[derive(Clone, Copy)]
+enum SetWord {
+    Family(Family),
+    Powers,
+    /// "A stone".
+    OnePiece,
+}
+
+/// What a sign after a comma begins.
+#[derive(Clone, Copy, PartialEq)]
+enum SignBegins {
+    /// The next entry of the list, as within brackets or in a `for`.
+    Entry,
+    /// The next move in its short form, as in `+1, *2`.
+    ShortForm,
+}
+
+/// A condition `k how value` on the amount `k` of a short clause.
+pub(super) struct AmountBound {
+    pub how: Comparison,
+    pub value: Expr,
+}
+
+/// The largest integer that is less than `bound`. A last division in `bound` is meant exactly, as
+/// in "less than half".
 fn just_below(bound: Expr) -> Expr {
     let less = |expr: &Expr| expr.clone().with(Arithmetic::Minus, Expr::number(1));
-    match (&bound, sides_of_division(&bound).as_deref()) {
+    match (&bound, sides_of_division(&bound)) {
         (Expr::Number(number), _) if *number > 0 => Expr::Number(number - 1),
-        (_, Some([top, bottom])) => less(top).with(Arithmetic::Over, bottom.clone()),
+        (_, Some([top, bottom])) => less(&top).with(Arithmetic::Over, bottom),
         _ => less(&bound),
     }
 }
 
-/// The least whole number that is at least `bound`, whose last division is meant exactly.
+/// The least integer that is at least `bound`. A last division in `bound` is meant exactly, as in
+/// "at least half".
 fn rounded_up(bound: Expr) -> Expr {
-    sides_of_division(&bound).map_or(bound, |sides| Expr::Call(Function::Ceil, sides))
+    match sides_of_division(&bound) {
+        Some(sides) => Expr::Call(Function::Ceil, sides.into()),
+        None => bound,
+    }
 }
 
 impl Parser<'_> {
-    /// `op` is the short clause that the set belongs to, or `None` in a `for`.
+    /// Reads a set. `op` is the short clause that the set belongs to, or `None` in a `for` or after
+    /// `in`.
     pub(super) fn set(&mut self, op: Option<Op>) -> Result<Vec<Item>, Error> {
-        let closer = self.open_set();
-        let mut items = self.list(op, op.is_some() && closer.is_none())?;
-        let is_open = closer.is_some_and(|close| !self.eat_mark(close));
+        let sign_begins = |closer: Option<char>| {
+            if op.is_some() && closer.is_none() { SignBegins::ShortForm } else { SignBegins::Entry }
+        };
+        // The bracket that must still close the set. It may come before an `except`, or after it.
+        let mut closer = self.open_set();
+        let items = self.list(op, sign_begins(closer))?;
+        if closer.is_some_and(|close| self.eat_mark(close)) {
+            closer = None;
+        }
         let mut barred = Vec::new();
         while self.eat_except() {
             let first = self.next;
-            let inner = self.open_set();
-            barred.extend(self.list(None, op.is_some() && !is_open && inner.is_none())?);
-            inner.map_or(Ok(()), |close| self.expect_mark(close))?;
+            let inner_closer = self.open_set();
+            barred.extend(self.list(None, sign_begins(inner_closer.or(closer)))?);
+            if let Some(close) = inner_closer {
+                self.expect_mark(close)?;
+            }
             if self.has_break_since(first) {
                 return Err(self.which_move(first));
             }
         }
-        closer.filter(|_| is_open).map_or(Ok(()), |close| self.expect_mark(close))?;
-        self.eat_term("unit");
-        if !barred.is_empty() {
-            items = vec![Item::Except(items, barred)];
-            self.has_loose_except |= op.is_some() && !is_open;
+        if let Some(close) = closer {
+            self.expect_mark(close)?;
         }
-        Ok(items)
+        self.eat_term("unit");
+        if barred.is_empty() {
+            return Ok(items);
+        }
+        self.has_loose_except |= op.is_some() && closer.is_none();
+        Ok(vec![Item::Except(items, barred)])
     }
 
-    /// "But not" may also begin a clause: `take 1..5, but not the same heap twice`.
+    /// Reads "except" or "but not", unless it begins a clause:
+    /// `take 1..5, but not the same heap twice`.
     fn eat_except(&mut self) -> bool {
         let comma = self.past_comma();
         let but = self.term_at(comma, "but");
         !but.is_some_and(|length| self.starts_clause(comma + length)) && self.eat_term("except")
     }
 
-    /// Reads an opening bracket, and gives the one that closes it.
+    /// Reads an opening bracket if one stands here, and returns the bracket that closes it.
     fn open_set(&mut self) -> Option<char> {
-        [('{', '}'), ('[', ']')]
-            .into_iter()
-            .find(|&(open, _)| self.eat_mark(open))
-            .map(|pair| pair.1)
+        if self.eat_mark('{') {
+            Some('}')
+        } else if self.eat_mark('[') {
+            Some(']')
+        } else {
+            None
+        }
     }
 
-    /// With `short`, a sign may begin the next short form: `+1, *2`.
-    fn list(&mut self, op: Option<Op>, short: bool) -> Result<Vec<Item>, Error> {
+    /// Reads entries and the separators between them.
+    fn list(&mut self, op: Option<Op>, sign_begins: SignBegins) -> Result<Vec<Item>, Error> {
         let mut items = Vec::new();
         loop {
             self.plain_numbers(&mut items)?;
@@ -78,7 +138,9 @@ impl Parser<'_> {
             let mut item = self.item(op)?;
             self.doubt_factor(&mut item, op, first);
             self.check_item(&item, op, first)?;
-            _ = matches!(op, Some(Op::Multiply | Op::Divide)) && self.eat_term("times");
+            if matches!(op, Some(Op::Multiply | Op::Divide)) {
+                self.eat_term("times");
+            }
             self.eat_term("unit");
             let is_bounded = !matches!(item, Item::One(_)) && self.starts_bound();
             self.doubt_base(items.last(), &item, first);
@@ -87,18 +149,19 @@ impl Parser<'_> {
                 Item::Range(Expr::Number(low), Expr::Number(high))
                     if low > 0 && &low + 1 == high =>
                 {
-                    items.extend([low, high].map(|amount| Item::One(Expr::Number(amount))));
+                    items.push(Item::One(Expr::Number(low)));
+                    items.push(Item::One(Expr::Number(high)));
                 }
                 item => items.push(item),
             }
-            if is_bounded || !self.eat_separator(short)? {
+            if is_bounded || !self.eat_separator(sign_begins)? {
                 return Ok(items);
             }
         }
     }
 
-    /// Reads on while an amount, a comma and a number follow. A list may have half a million such
-    /// entries, and no word can stand among them.
+    /// A fast path for [`Self::list`]: reads amounts for as long as a comma and another number
+    /// follow each. A list may have half a million such entries, and no word can stand among them.
     fn plain_numbers(&mut self, items: &mut Vec<Item>) -> Result<(), Error> {
         if matches!(items.last(), Some(Item::Powers(_))) {
             return Ok(());
@@ -116,29 +179,36 @@ impl Parser<'_> {
         Ok(())
     }
 
-    /// After a set word or a range, `at most 5` narrows it, and is no further entry.
+    /// Whether words like `at most 5` follow. After a family or a range, they narrow that entry
+    /// rather than begin another.
     fn starts_bound(&self) -> bool {
-        self.longest_at(self.past_comma(), RANGES).is_some()
+        self.lookup_at(self.past_comma(), RANGES).is_some()
     }
 
-    /// Reads the `at most 5` of `take an odd number, at most 5`, as tests of the amount.
-    pub(super) fn bound_on(&mut self, set: &[Item]) -> Vec<(Comparison, Expr)> {
+    /// Reads the `at most 5` of `take an odd number, at most 5`, as conditions on the amount.
+    pub(super) fn bound_on(&mut self, set: &[Item]) -> Vec<AmountBound> {
+        if !matches!(set, [Item::Family(_) | Item::Powers(_)]) {
+            return Vec::new();
+        }
         let heap = self.own_heap.clone();
         let range = self.attempt(|parser| {
-            if !matches!(set, [Item::Family(_) | Item::Powers(_)]) {
-                return None;
-            }
             parser.eat_mark(',');
             parser.eat_term("but");
             parser.range_in_words(heap.clone())
         });
         let Some(Item::Range(low, high)) = range else { return Vec::new() };
-        let low = (low != Expr::number(1)).then_some((Comparison::AtLeast, low));
-        let high = (Some(&high) != heap.as_ref()).then_some((Comparison::AtMost, high));
-        low.into_iter().chain(high).collect()
+        let mut bounds = Vec::new();
+        if low != Expr::number(1) {
+            bounds.push(AmountBound { how: Comparison::AtLeast, value: low });
+        }
+        if Some(&high) != heap.as_ref() {
+            bounds.push(AmountBound { how: Comparison::AtMost, value: high });
+        }
+        bounds
     }
 
-    /// The set after `in`. Without brackets it is one entry, as a comma may belong to an outer list.
+    /// The set after `in`. Without brackets it is one entry, as a comma may belong to an outer
+    /// list.
     pub(super) fn members(&mut self) -> Result<Vec<Item>, Error> {
         let first = self.next;
         let set = if matches!(self.peek(), Token::Mark('{' | '[')) {
@@ -156,24 +226,29 @@ impl Parser<'_> {
                 vec![item]
             }
         };
-        let parts: Vec<_> = set.iter().flat_map(Item::parts).collect();
-        if let Some(Item::Family(family)) =
-            parts.iter().find(|item| matches!(item, Item::Family(own) if !own.is_fixed()))
-        {
-            let error = self.error_from(first, phrase!("error-in-divisors", found = family.word()));
-            return Err(error.hint(example("n%k == 0")));
+        for item in set.iter().flat_map(Item::parts) {
+            if let Item::Family(family) = item
+                && !family.is_fixed()
+            {
+                let cause = phrase!("error-in-divisors", found = family.word());
+                return Err(self.error_from(first, cause).hint(example("n%k == 0")));
+            }
         }
         Ok(set)
     }
 
     fn barred_members(&mut self) -> Result<Vec<Item>, Error> {
         let Some(close) = self.open_set() else { return Ok(vec![self.item(None)?]) };
-        let barred = self.list(None, false)?;
-        self.expect_mark(close).map(|()| barred)
+        let barred = self.list(None, SignBegins::Entry)?;
+        self.expect_mark(close)?;
+        Ok(barred)
     }
 
-    fn eat_separator(&mut self, short: bool) -> Result<bool, Error> {
-        let [last, next] = [self.next - 1, self.next].map(|at| &self.tokens[at]);
+    /// Reads what separates two entries: a comma, "or", "and", or a space between plain numbers.
+    /// Returns whether another entry follows.
+    fn eat_separator(&mut self, sign_begins: SignBegins) -> Result<bool, Error> {
+        let last = &self.tokens[self.next - 1];
+        let next = &self.tokens[self.next];
         if let (Token::Number(_), Token::Number(_)) = (&last.token, &next.token) {
             let found = &self.text[last.span.start..next.span.end];
             // `take 1 2 3` is a list, but `take 1 000` may be none.
@@ -191,32 +266,35 @@ impl Parser<'_> {
             .filter(|length| matches!(self.peek_at(comma + length), Token::Number(_)));
         let length = comma + self.term_at(comma, "or").or(and).unwrap_or(0);
         // After `or`, a plus or a minus is the amount's own sign.
-        let is_short_form = self
-            .short_form_at(length)
-            .is_some_and(|op| length == comma || matches!(op, Op::Multiply | Op::Divide));
+        let is_short_form = sign_begins == SignBegins::ShortForm
+            && self
+                .short_form_at(length)
+                .is_some_and(|op| length == comma || matches!(op, Op::Multiply | Op::Divide));
         // `fibonacci` names both a set and a game.
         let is_clause =
             self.starts_clause(length) && self.term_at(length, Family::Fibonacci.word()).is_none();
-        let goes_on = self.longest_at(0, ["if", "except", "down", "up"]).is_some();
-        let is_other_move = self.longest_at(length, ["by", "by_factor", "afterwards"]).is_some();
-        if length == 0 || short && is_short_form || is_clause || goes_on || is_other_move {
+        let is_qualifier = self.any_at(0, ["if", "except", "down", "up"]);
+        let is_other_move = self.any_at(length, ["by", "by_factor", "afterwards"]);
+        if length == 0 || is_short_form || is_clause || is_qualifier || is_other_move {
             return Ok(false);
         }
         self.next += length;
         Ok(true)
     }
 
+    /// Reads one entry of a set.
     fn item(&mut self, op: Option<Op>) -> Result<Item, Error> {
-        // Only a take has a top that goes without saying.
-        let heap = self.own_heap.clone().filter(|_| op == Some(Op::Take));
+        // "At least 2" needs an upper end, which goes without saying only in a take.
+        let heap = if op == Some(Op::Take) { self.own_heap.clone() } else { None };
         if let Some(range) = self.attempt(|parser| parser.range_in_words(heap.clone())) {
             return Ok(range);
         }
-        let families = Family::ALL.map(Family::word);
-        match self.eat_longest(families.into_iter().chain(["powers", "one_piece"])) {
-            Some(at) if at < families.len() => return Ok(Item::Family(Family::ALL[at])),
-            Some(at) if at == families.len() => return Ok(Item::Powers(self.sum()?)),
-            Some(_) => return Ok(Item::One(Expr::number(1))),
+        let families = Family::ALL.map(|family| (family.word(), SetWord::Family(family)));
+        let others = [("powers", SetWord::Powers), ("one_piece", SetWord::OnePiece)];
+        match self.eat_lookup(families.into_iter().chain(others)) {
+            Some(SetWord::Family(family)) => return Ok(Item::Family(family)),
+            Some(SetWord::Powers) => return Ok(Item::Powers(self.sum()?)),
+            Some(SetWord::OnePiece) => return Ok(Item::One(Expr::number(1))),
             None => {}
         }
         let first = self.next;
@@ -232,9 +310,12 @@ impl Parser<'_> {
         if self.eat(&Token::Dots) || self.eat_to() {
             return Ok(Item::Range(low, self.sum()?));
         }
-        if let Some(heap) = heap.filter(|_| self.eat_term("or_more")) {
+        if let Some(heap) = heap
+            && self.eat_term("or_more")
+        {
             return Ok(Item::Range(rounded_up(low), heap));
         }
+        // A dash between two plain numbers makes a range: `1-3`.
         if is_dashed
             && let Some((Expr::Number(a), Arithmetic::Minus, Expr::Number(b))) = low.as_operation()
         {
@@ -252,28 +333,38 @@ impl Parser<'_> {
         !self.starts_place() && self.eat_term("to")
     }
 
-    /// `up to 3`, `from 1 to 3`, `between 1 and 3`, `at least 2`, `less than half`
+    /// Reads `up to 3`, `from 1 to 3`, `between 1 and 3`, `at least 2` or `less than half`. `heap`
+    /// is the upper end of a range that names none.
     pub(super) fn range_in_words(&mut self, heap: Option<Expr>) -> Option<Item> {
-        let term = RANGES[self.eat_longest(RANGES)?];
+        let word = self.eat_lookup(RANGES)?;
         let bound = self.nested(Self::sum).ok()?;
         self.eat_term("unit");
-        let has_top = match term {
-            "up_to" => return Some(Item::Range(Expr::number(1), bound)),
-            "below" => return Some(Item::Range(Expr::number(1), just_below(bound))),
-            "from" => self.eat_to().then_some(true)?,
-            "between" => self.eat_term("but").then_some(true)?,
-            _ => self
-                .attempt(|parser| {
-                    parser.eat_mark(',');
-                    parser.eat_term("but");
-                    parser.eat_term("up_to").then_some(())
-                })
-                .is_some(),
+        let top = match word {
+            RangeWord::UpTo => return Some(Item::Range(Expr::number(1), bound)),
+            RangeWord::Below => return Some(Item::Range(Expr::number(1), just_below(bound))),
+            RangeWord::From if self.eat_to() => self.nested(Self::sum).ok()?,
+            // The term "but" is also spelt "and".
+            RangeWord::Between if self.eat_term("but") => self.nested(Self::sum).ok()?,
+            RangeWord::From | RangeWord::Between => return None,
+            RangeWord::AtLeast if self.eat_but_at_most() => self.nested(Self::sum).ok()?,
+            RangeWord::AtLeast => heap?,
         };
-        let top = if has_top { self.nested(Self::sum).ok() } else { heap };
-        Some(Item::Range(rounded_up(bound), top?))
+        Some(Item::Range(rounded_up(bound), top))
     }
 
+    /// Reads the `, but at most` of `at least 2, but at most 5`.
+    fn eat_but_at_most(&mut self) -> bool {
+        let start = self.next;
+        self.eat_mark(',');
+        self.eat_term("but");
+        if self.eat_term("up_to") {
+            return true;
+        }
+        self.next = start;
+        false
+    }
+
+    /// Refuses an entry that makes no sense for `op`, and notes any doubt or warning about it.
     fn check_item(&mut self, item: &Item, op: Option<Op>, first: usize) -> Result<(), Error> {
         let found = self.text_from(first);
         let endless = match item {
@@ -295,13 +386,17 @@ impl Parser<'_> {
             }
             (Item::One(amount), Some(op)) if below(amount, 1) => {
                 let cause = phrase!("error-no-move", found = format!("{} {found}", op.word()));
-                let range = self.meant_range(amount, Some(op), first);
-                let hint = range.map_or(phrase!("hint-amount"), did_you_mean);
+                let hint = match self.meant_range(amount, Some(op), first) {
+                    Some(range) => did_you_mean(range),
+                    None => phrase!("hint-amount"),
+                };
                 return Err(self.error_from(first, cause).hint(hint));
             }
             (Item::One(amount), _) => self.doubt_dash(amount, op, first),
-            (Item::Range(..), _) if self.doubt_range(item, op, first) => {}
             (Item::Range(low, _), _) => {
+                if self.doubt_range(item, op, first) {
+                    return Ok(());
+                }
                 if item.constant_ends().is_some_and(|(low, high)| low > high) {
                     self.remarks.warnings.push(phrase!("warning-empty-range", found = found));
                 } else if op.is_some() && below(low, 1) {

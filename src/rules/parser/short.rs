@@ -1,14 +1,14 @@
 //! What follows `take`, `add`, `multiply` or `divide`: the amounts, and the heaps that they act on.
 
-use super::Parser;
+use super::{Found, Parser};
 use crate::rules::lexer::Token;
 use crate::rules::syntax::{
-    Arithmetic, Comparison, Expr, Family, Function, Item, MAX_HEAPS, MoveKind, MoveRule, Op,
-    Replacement, Scope, letters,
+    Comparison, Expr, Family, Function, Item, MAX_HEAPS, MoveKind, MoveRule, Op, Replacement,
+    Scope, letters,
 };
 use crate::{Error, example, phrase};
 
-/// Where a short clause acts.
+/// Which heaps a short clause acts on.
 #[derive(Clone, Copy, PartialEq)]
 enum Place {
     Any,
@@ -17,9 +17,26 @@ enum Place {
     Both,
 }
 
-/// `take SET from both`
+const PLACES: [(&str, Place); 5] = [
+    ("somewhere", Place::Any),
+    ("both", Place::Both),
+    ("from_1", Place::Heap(0)),
+    ("from_2", Place::Heap(1)),
+    ("from_3", Place::Heap(2)),
+];
+
+/// What a preposition says about an amount.
+#[derive(Clone, Copy)]
+enum Preposition {
+    /// It is added or taken.
+    By,
+    /// It multiplies or divides.
+    ByFactor,
+}
+
+/// The `move` that `take SET from both` or `add SET to both` stands for.
 fn on_both(op: Op, set: Vec<Item>) -> MoveKind {
-    let sign = if op == Op::Take { Arithmetic::Minus } else { Arithmetic::Plus };
+    let sign = op.arithmetic();
     let (amount, loops) = match set.as_slice() {
         [Item::One(only @ Expr::Number(_))] => (only.clone(), Vec::new()),
         _ => (Expr::local(2), vec![set]),
@@ -32,17 +49,17 @@ fn on_both(op: Op, set: Vec<Item>) -> MoveKind {
 }
 
 impl Parser<'_> {
-    /// The index and the length of words like "the second heap".
-    pub(super) fn ordinal_at(&self, ahead: usize) -> Option<(usize, usize)> {
-        self.longest_at(ahead, ["heap_1", "heap_2", "heap_3"])
+    /// The heap's index, if words like "the second heap" stand `ahead`.
+    pub(super) fn ordinal_at(&self, ahead: usize) -> Option<Found<usize>> {
+        self.lookup_at(ahead, [("heap_1", 0), ("heap_2", 1), ("heap_3", 2)])
     }
 
     /// Reads `heap 2` or `the second heap`, as an index.
     pub(super) fn heap_number(&mut self) -> Result<Option<usize>, Error> {
         let first = self.next;
-        if let Some((index, length)) = self.ordinal_at(0) {
-            self.next += length;
-            return Ok(Some(index));
+        if let Some(ordinal) = self.ordinal_at(0) {
+            self.next += ordinal.length;
+            return Ok(Some(ordinal.value));
         }
         let is_number =
             |at| matches!(self.peek_at(at), Token::Number(_)) || self.let_at(at).is_some();
@@ -50,12 +67,13 @@ impl Parser<'_> {
             return Ok(None);
         };
         self.next += length;
-        let number = self.count().filter(|&number| number <= MAX_HEAPS as u64);
-        let refusal = || {
-            let span = self.tokens[first].span.start..self.tokens[first + length].span.end;
-            Error::new(phrase!("error-heap-number", limit = MAX_HEAPS)).at(span)
-        };
-        number.map(|number| Some(number as usize - 1)).ok_or_else(refusal)
+        match self.count() {
+            Some(number) if number <= MAX_HEAPS as u64 => Ok(Some(number as usize - 1)),
+            _ => {
+                let span = self.tokens[first].span.start..self.tokens[first + length].span.end;
+                Err(Error::new(phrase!("error-heap-number", limit = MAX_HEAPS)).at(span))
+            }
+        }
     }
 
     /// Whether words like "to the heap" stand here, so that their "to" begins no range.
@@ -66,6 +84,7 @@ impl Parser<'_> {
         is_place
     }
 
+    /// Reads words like "from heap 2" or "to both", if they stand here.
     fn place(&mut self) -> Result<Option<Place>, Error> {
         let start = self.next;
         if self.eat_term("from_heap")
@@ -74,17 +93,14 @@ impl Parser<'_> {
             return Ok(Some(Place::Heap(index)));
         }
         self.next = start;
-        let places = [Place::Any, Place::Both, Place::Heap(0), Place::Heap(1), Place::Heap(2)];
-        Ok(self
-            .eat_longest(["somewhere", "both", "from_1", "from_2", "from_3"])
-            .map(|at| places[at]))
+        Ok(self.eat_lookup(PLACES))
     }
 
-    /// In Polish and Russian the place often comes first: `weź ze stosu 1 lub 2`. A number after it
-    /// is an amount, unless a colon follows.
+    /// Reads a place that stands before the amounts, as it often does in Polish and Russian:
+    /// `weź ze stosu 1 lub 2`. A number after "heap" is then an amount, unless a colon follows it.
     fn place_before_amounts(&mut self) -> Option<Place> {
         let start = self.next;
-        let place = self.place().ok()??;
+        let Ok(Some(place)) = self.place() else { return None };
         let ends_in_number = matches!(self.tokens[self.next - 1].token, Token::Number(_));
         if self.eat_mark(':') || !ends_in_number {
             return Some(place);
@@ -92,10 +108,12 @@ impl Parser<'_> {
         let is_in_doubt =
             matches!(self.peek(), Token::Number(_)) || self.term_at(0, "to").is_some();
         self.next = start;
-        (!is_in_doubt && self.eat_term("somewhere")).then_some(Place::Any)
+        if !is_in_doubt && self.eat_term("somewhere") { Some(Place::Any) } else { None }
     }
 
-    /// `take 1 from one heap or 2 from both` is two clauses. `amount` is one that the verb implies.
+    /// Reads what follows the verb for `op`. That can be several clauses, as in
+    /// `take 1 from one heap or 2 from both`. `amount` is given if the verb implies it, as "double"
+    /// does.
     pub(super) fn short_clauses(
         &mut self,
         op: Op,
@@ -125,36 +143,31 @@ impl Parser<'_> {
         let mut rules = Vec::new();
         let mut own_op = op;
         loop {
-            let mut rule = self.placed(own_op, set.clone(), place, scope, first)?;
+            let mut rule = self.short_rule(own_op, set.clone(), place, scope, first)?;
             let k = Expr::local(rule.arity());
-            rule.require(bounds.iter().map(|(how, bound)| k.clone().is(*how, bound.clone())));
+            rule.require(bounds.iter().map(|bound| k.clone().is(bound.how, bound.value.clone())));
             rules.push(rule);
             let is_place_shared = before.is_some() || place.is_none_or(|place| place == Place::Any);
             if is_place_shared
                 && amount.is_none()
                 && let Some(other) = self.attempt(|parser| parser.next_preposition(op, first))
             {
-                (own_op, set, bounds) = (other, self.amounts(other)?, Vec::new());
+                own_op = other;
+                set = self.amounts(other)?;
+                bounds.clear();
                 self.eat_term("somewhere");
                 continue;
             }
-            let more = self.attempt(|parser| {
-                parser.eat_mark(',');
-                if place.is_none() || !parser.eat_term("or") || parser.starts_clause(0) {
-                    return None;
-                }
-                let set = if parser.starts_place() {
-                    set.clone()
-                } else {
-                    parser.amounts(own_op).ok()?
-                };
-                Some((set, parser.place().ok()??))
-            });
+            if place.is_none() {
+                break;
+            }
+            let more = self.attempt(|parser| parser.or_elsewhere(own_op, &set));
             let Some((other_set, other_place)) = more else { break };
             if other_set == set {
                 self.count_copy(Item::list(&set, &letters(), None).len())?;
+            } else {
+                bounds.clear();
             }
-            bounds.retain(|_| other_set == set);
             set = other_set;
             place = Some(other_place);
         }
@@ -162,9 +175,21 @@ impl Parser<'_> {
         Ok(rules)
     }
 
-    /// Reads "or by", and gives the operation that it stands for. In Polish and Russian one verb both
-    /// adds and multiplies, and its preposition says which: `увеличить на 1 или в 2 раза`. The verb
-    /// was for `op`, and ended just before the token with index `first`.
+    /// Reads `or 2 from both`, and returns its amounts and its place. In `or from both`, the
+    /// amounts are `same_set`.
+    fn or_elsewhere(&mut self, op: Op, same_set: &[Item]) -> Option<(Vec<Item>, Place)> {
+        self.eat_mark(',');
+        if !self.eat_term("or") || self.starts_clause(0) {
+            return None;
+        }
+        let set = if self.starts_place() { same_set.to_vec() } else { self.amounts(op).ok()? };
+        let Ok(Some(place)) = self.place() else { return None };
+        Some((set, place))
+    }
+
+    /// Reads "or by", and gives the operation that it stands for. In Polish and Russian one verb
+    /// both adds and multiplies, and its preposition says which: `увеличить на 1 или в 2 раза`. The
+    /// verb was for `op`, and ended just before the token with index `first`.
     fn next_preposition(&mut self, op: Op, first: usize) -> Option<Op> {
         let start = std::mem::replace(&mut self.next, first - 1);
         let verb_scales = self.term_at(0, "by_factor").is_some();
@@ -174,28 +199,31 @@ impl Parser<'_> {
         if self.next <= start || self.starts_place() {
             return None;
         }
-        let is_factor = self.eat_longest(["by", "by_factor"])? == 1;
-        Some(match op {
-            Op::Add if is_factor => Op::Multiply,
-            Op::Take if is_factor => Op::Divide,
-            Op::Multiply if verb_scales && !is_factor => Op::Add,
-            Op::Divide if verb_scales && !is_factor => Op::Take,
+        let prepositions = [("by", Preposition::By), ("by_factor", Preposition::ByFactor)];
+        Some(match (op, self.eat_lookup(prepositions)?) {
+            (Op::Add, Preposition::ByFactor) => Op::Multiply,
+            (Op::Take, Preposition::ByFactor) => Op::Divide,
+            (Op::Multiply, Preposition::By) if verb_scales => Op::Add,
+            (Op::Divide, Preposition::By) if verb_scales => Op::Take,
             _ => op,
         })
     }
 
     /// The set of a short clause. `the same from both` is any amount.
     fn amounts(&mut self, op: Op) -> Result<Vec<Item>, Error> {
-        match self.term_at(0, "same").filter(|&length| self.term_at(length, "both").is_some()) {
-            Some(length) if op == Op::Take => {
-                self.next += length;
-                Ok(vec![Item::Family(Family::Any)])
-            }
-            _ => self.set(Some(op)),
+        if op == Op::Take
+            && let Some(length) = self.term_at(0, "same")
+            && self.term_at(length, "both").is_some()
+        {
+            self.next += length;
+            return Ok(vec![Item::Family(Family::Any)]);
         }
+        self.set(Some(op))
     }
 
-    fn placed(
+    /// Builds the rule for one set at one place. After a division, it also reads "rounding up" or
+    /// "rounding down".
+    fn short_rule(
         &mut self,
         op: Op,
         set: Vec<Item>,
@@ -204,10 +232,12 @@ impl Parser<'_> {
         first: usize,
     ) -> Result<MoveRule, Error> {
         let mut guard = None;
-        let rounds_up = op == Op::Divide && self.eat_longest(["down", "up"]) == Some(1);
+        let rounds_up =
+            op == Op::Divide && self.eat_lookup([("down", false), ("up", true)]) == Some(true);
         let kind = match (place, op, set.as_slice()) {
             (Some(Place::Both), Op::Take | Op::Add, _) => on_both(op, set),
             (None | Some(Place::Any), _, [Item::One(by)]) if rounds_up => {
+                // Rounding up would leave a heap of 1 as it is.
                 guard = Some(Expr::local(0).is(Comparison::Greater, Expr::number(1)));
                 let results = vec![Expr::Call(Function::Ceil, vec![Expr::local(0), by.clone()])];
                 MoveKind::Replace(Replacement {
@@ -225,8 +255,8 @@ impl Parser<'_> {
         if let Some(Place::Heap(index)) = place
             && scope.heap.replace(index).is_some_and(|other| other != index)
         {
-            return Err(self
-                .error_from(first, phrase!("error-prefix-twice", found = self.text_from(first))));
+            let cause = phrase!("error-prefix-twice", found = self.text_from(first));
+            return Err(self.error_from(first, cause));
         }
         Ok(MoveRule { kind, guard, scope })
     }

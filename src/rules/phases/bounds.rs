@@ -4,43 +4,71 @@ use crate::Int;
 use crate::rules::syntax::{Arithmetic, Comparison, Expr, Function, Item, MoveKind, MoveRule, Var};
 
 /// A clause's loops are unrolled into at most this many cases.
-pub(super) const MOST_UNROLLED: i64 = 256;
+pub(super) const MAX_UNROLLED: i64 = 256;
 
-/// A constant that `expr` never exceeds if `is_upper`, and else one that it is never below.
-/// Its variables must be natural numbers.
-pub(super) fn bound(expr: &Expr, is_upper: bool) -> Option<Int> {
-    let least = Iterator::min;
-    let most = Iterator::max;
+/// Which kind of bound is wanted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Side {
+    Lower,
+    Upper,
+}
+
+impl Side {
+    fn opposite(self) -> Side {
+        match self {
+            Side::Lower => Side::Upper,
+            Side::Upper => Side::Lower,
+        }
+    }
+}
+
+/// A constant lower or upper bound on `expr`, if one is easy to see. The variables must be natural
+/// numbers.
+pub(super) fn bound(expr: &Expr, side: Side) -> Option<Int> {
+    if let Some(value) = expr.constant() {
+        return Some(value);
+    }
     match expr {
-        _ if let Some(value) = expr.constant() => Some(value),
-        Expr::Var(_) => (!is_upper).then_some(Int::ZERO),
-        Expr::Negate(inner) => Some(-&bound(inner, !is_upper)?),
-        // One bounded argument is enough to bound a minimum from above, or a maximum from below.
+        Expr::Var(_) if side == Side::Lower => Some(Int::ZERO),
+        Expr::Negate(inner) => Some(-&bound(inner, side.opposite())?),
         Expr::Call(function @ (Function::Min | Function::Max), parts) => {
-            let bounds: Vec<_> = parts.iter().filter_map(|part| bound(part, is_upper)).collect();
-            let is_min = *function == Function::Min;
-            if is_min != is_upper && bounds.len() != parts.len() {
-                return None;
+            let bounds: Vec<_> = parts.iter().filter_map(|part| bound(part, side)).collect();
+            let has_all = bounds.len() == parts.len();
+            // One bounded argument is enough to bound a minimum from above, or a maximum from
+            // below.
+            match function {
+                Function::Min if has_all || side == Side::Upper => bounds.into_iter().min(),
+                Function::Max if has_all || side == Side::Lower => bounds.into_iter().max(),
+                _ => None,
             }
-            (if is_min { least } else { most })(bounds.into_iter())
         }
         Expr::Chain(first, rest) => {
-            rest.iter().fold(bound(first, is_upper), |left, (op, right)| {
-                let positive = || right.constant().filter(|value| *value > 0);
-                let result = match op {
-                    Arithmetic::Plus => left? + bound(right, is_upper)?,
-                    Arithmetic::Minus => left? - bound(right, !is_upper)?,
-                    Arithmetic::Times => left? * positive()?,
-                    Arithmetic::Over => left? / positive()?,
-                    Arithmetic::Modulo => {
-                        positive().map(|m| if is_upper { m - 1 } else { Int::ZERO })?
-                    }
-                };
-                (!result.is_too_long()).then_some(result)
-            })
+            // A `%` bounds the value even if nothing before it does, so `None` does not end the
+            // loop.
+            let mut so_far = bound(first, side);
+            for (op, right) in rest {
+                so_far = operation_bound(so_far, *op, right, side);
+            }
+            so_far
         }
         _ => None,
     }
+}
+
+/// A bound on `x op right`, where `left` is the bound on `x`, if it has one.
+fn operation_bound(left: Option<Int>, op: Arithmetic, right: &Expr, side: Side) -> Option<Int> {
+    let positive = || right.constant().filter(|value| *value > 0);
+    let result = match op {
+        Arithmetic::Plus => left? + bound(right, side)?,
+        Arithmetic::Minus => left? - bound(right, side.opposite())?,
+        Arithmetic::Times => left? * positive()?,
+        Arithmetic::Over => left? / positive()?,
+        Arithmetic::Modulo => {
+            let modulus = positive()?;
+            if side == Side::Upper { modulus - 1 } else { Int::ZERO }
+        }
+    };
+    if result.is_too_long() { None } else { Some(result) }
 }
 
 /// A constant that the guard keeps the variable `k` from exceeding, as in `k <= 3`.
@@ -57,10 +85,11 @@ pub(super) fn ceiling(guard: Option<&Expr>, k: Var) -> Option<Int> {
     guard?.conjuncts().into_iter().filter_map(limit).min()
 }
 
-/// The ends of a run of at most `most` numbers that has all the entry's members up to `ceiling`.
-pub(super) fn few(item: &Item, ceiling: Option<Int>, most: i64) -> Option<(Int, Int)> {
+/// The ends of a run of at most `most` numbers that holds all the entry's members, leaving aside
+/// any above `ceiling`. `None` if no such run is found.
+pub(super) fn short_run(item: &Item, ceiling: Option<Int>, most: i64) -> Option<(Int, Int)> {
     let (low, high) = match item.ends() {
-        Some((low, high)) => (bound(low, false)?, bound(high, true)),
+        Some((low, high)) => (bound(low, Side::Lower)?, bound(high, Side::Upper)),
         None => (Int::ONE, None),
     };
     let high = high.into_iter().chain(ceiling).min()?;
@@ -72,6 +101,6 @@ pub(super) fn has_few_amounts(rule: &MoveRule) -> bool {
     let MoveKind::Short(_, set) = &rule.kind else { return true };
     let ceiling = ceiling(rule.guard.as_ref(), Var::Local(1));
     set.iter()
-        .flat_map(|item| item.sides().0)
-        .all(|item| few(item, ceiling.clone(), MOST_UNROLLED).is_some())
+        .flat_map(Item::included)
+        .all(|item| short_run(item, ceiling.clone(), MAX_UNROLLED).is_some())
 }

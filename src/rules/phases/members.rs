@@ -1,10 +1,11 @@
-//! That an amount is in one entry of a set, as formulas. It mirrors `amounts.rs`.
+//! Membership in one entry of a set, as formulas. These must agree with `amounts.rs`.
 
 use crate::rules::syntax::Arithmetic::Modulo;
 use crate::rules::syntax::Comparison::{AtLeast, AtMost, Equal, Unequal};
 use crate::rules::syntax::{Expr, Family, Item};
 
-/// The conditions under which `k` is a member. `None` where no formula says it.
+/// The conditions under which `k` is a member of `item`, where a family stops at `heap`. `None` if
+/// no formula says that.
 pub(super) fn membership(item: &Item, k: &Expr, heap: &Expr) -> Option<Vec<Expr>> {
     let within = |low: &Expr, high: &Expr| {
         vec![Expr::test((k, AtLeast, low)), Expr::test((k, AtMost, high))]
@@ -32,8 +33,10 @@ pub(super) fn membership(item: &Item, k: &Expr, heap: &Expr) -> Option<Vec<Expr>
     Some(within(&Expr::number(1), heap).into_iter().chain(test).collect())
 }
 
-/// The condition under which `k` is no member. An entry that may be undefined has none here: it
-/// would then bar nothing, while an undefined condition bars the move.
+/// The condition under which `k` is not a member of `item`.
+///
+/// `None` if the entry may be undefined. An undefined entry leaves nothing out, but an undefined
+/// condition would make the move illegal.
 pub(super) fn exclusion(item: &Item, k: &Expr, heap: &Expr) -> Option<Expr> {
     if !item.exprs().all(|expr| matches!(expr, Expr::Var(_)) || expr.constant().is_some()) {
         return None;

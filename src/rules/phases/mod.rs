@@ -22,17 +22,20 @@ use super::step::Step;
 use super::syntax::{Expr, Onces, Op, Verdict};
 use crate::{Int, Work};
 
-const MOST_PHASES: usize = 2048;
-/// A clause on several heaps has a case for each way to choose them.
+/// A game with more phases is not unfolded.
+const MAX_PHASES: usize = 2048;
+/// A start with more heaps is not unfolded, as a clause has a case for each way to choose its
+/// heaps.
 pub(crate) const MOST_HEAPS: usize = 6;
 
-/// `None` stands for a free number.
+/// A position with holes, which identifies a phase. `None` stands for a free number.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct Template {
     heaps: Vec<Option<Int>>,
     context: Context<Option<Int>>,
 }
 
+/// The positions that differ only in their free numbers, and their moves.
 pub(crate) struct Phase {
     template: Template,
     /// The free numbers, by their indexes as locals.
@@ -43,12 +46,13 @@ pub(crate) struct Phase {
 }
 
 impl Phase {
-    /// Which of the free numbers a local is.
+    /// The index among the free numbers of the local variable with index `local`.
     pub fn place(&self, local: usize) -> usize {
         self.free.partition_point(|&free| free < local)
     }
 
-    /// Whether play never returns here after a move to `next`: it was the opening, or spent a `once:`.
+    /// Whether play can never return to this phase after a move to `next`, because the move was the
+    /// opening or used up a `once:` clause.
     pub fn is_left_for_good(&self, next: &Phase) -> bool {
         let own = &self.template.context;
         let next = &next.template.context;
@@ -56,16 +60,18 @@ impl Phase {
     }
 }
 
-/// It is a move for all natural numbers in its loops at which every condition holds, and no number
-/// that it leaves is negative or undefined.
+/// A family of moves. There is one for each choice of natural numbers for the `loops` at which
+/// every condition holds, and no number in `leaves` is negative or undefined.
 pub(crate) struct Case {
     pub conditions: Vec<Expr>,
     /// The loops' indexes as locals.
     pub loops: std::ops::Range<usize>,
-    /// The phase that it leads to.
+    /// The index of the phase that the moves lead to.
     pub to: usize,
-    /// The free numbers of the position that it leaves. A split leaves one position for each part.
+    /// The free numbers of the position that a move leaves. A split leaves one position for each
+    /// part.
     pub leaves: Vec<Vec<Expr>>,
+    /// The indexes of the heaps that the moves change.
     picked: Vec<usize>,
     /// The operation, and its amount if that is a constant.
     used: Option<(Op, Option<Int>)>,
@@ -82,7 +88,7 @@ pub(crate) enum Free {
     Summand,
 }
 
-/// All the phases that play can reach from that of one start, which is the first.
+/// All the phases that play can reach from one start. The start's phase is the first.
 pub(crate) struct Phases {
     rules: Rules,
     free: Free,
@@ -99,12 +105,17 @@ impl Phases {
             return None;
         }
         let knows_amounts = rules.syntax().moves.iter().all(bounds::has_few_amounts);
-        let indexes = FxHashMap::default();
-        let all = Vec::new();
-        let mut phases = Phases { rules: rules.clone(), free, knows_amounts, indexes, all };
+        let mut phases = Phases {
+            rules: rules.clone(),
+            free,
+            knows_amounts,
+            indexes: FxHashMap::default(),
+            all: Vec::new(),
+        };
         phases.intern(phases.template_of(start))?;
         let mut done = 0;
         let mut cases = 0;
+        // Unfolding a phase appends the new phases that its moves lead to.
         while let Some(template) = phases.all.get(done).map(|phase| phase.template.clone()) {
             let mut unfolding = Unfolding::new(&mut phases, &template, work);
             let ends = unfolding.ends();
@@ -122,8 +133,8 @@ impl Phases {
         &self.rules
     }
 
-    /// Every circumstance that a move can leave, and perhaps more. `None` if the last amounts are
-    /// too many to be part of a phase.
+    /// Every context that a move can leave, and perhaps more. `None` if the last amounts are too
+    /// many to be part of a phase.
     pub fn later_contexts(&self) -> Option<Vec<Context>> {
         let entered: BTreeSet<usize> =
             self.all.iter().flat_map(|phase| &phase.cases).map(|case| case.to).collect();
@@ -144,26 +155,33 @@ impl Phases {
     }
 
     fn template_of(&self, position: &Position) -> Template {
-        let heaps = position.heaps.iter().enumerate();
+        let known_heap = |(index, heap): (usize, &Int)| {
+            if self.is_free(index) { None } else { Some(heap.clone()) }
+        };
         let context = self.rules.visible().context(&position.context);
         Template {
-            heaps: heaps
-                .map(|(index, heap)| (!self.is_free(index)).then(|| heap.clone()))
-                .collect(),
+            heaps: position.heaps.iter().enumerate().map(known_heap).collect(),
             context: context.map(|_, amount| self.knows_amounts.then(|| amount.clone())),
         }
     }
 
+    /// The index of the phase with this template, which is added if it is new. `None` if there
+    /// would be too many phases.
     fn intern(&mut self, template: Template) -> Option<usize> {
         if let Some(&index) = self.indexes.get(&template) {
             return Some(index);
         }
-        if self.all.len() >= MOST_PHASES {
+        if self.all.len() >= MAX_PHASES {
             return None;
         }
+        let mut free = Vec::new();
         let numbers = template.heaps.iter().map(Some).chain(template.context.amounts());
-        let free = numbers.enumerate().filter(|(_, number)| *number == Some(&None));
-        let free = free.map(|(index, _)| index).collect();
+        for (index, number) in numbers.enumerate() {
+            // A last amount is absent altogether before the first move, and is then not free.
+            if number.is_some_and(Option::is_none) {
+                free.push(index);
+            }
+        }
         self.indexes.insert(template.clone(), self.all.len());
         self.all.push(Phase { template, free, ends: Vec::new(), cases: Vec::new() });
         Some(self.all.len() - 1)
@@ -172,9 +190,11 @@ impl Phases {
     /// The position's phase and its free numbers, if it is in one of these phases.
     pub fn locate(&self, position: &Position) -> Option<(usize, Vec<Int>)> {
         let count = position.heaps.len();
+        if count != self.heap_count() {
+            return None;
+        }
+        let phase = *self.indexes.get(&self.template_of(position))?;
         let amounts = position.context.amounts();
-        let phase = (count == self.heap_count()).then(|| self.template_of(position))?;
-        let phase = *self.indexes.get(&phase)?;
         let number =
             |&index: &usize| position.heaps.get(index).or_else(|| amounts[index - count]).cloned();
         Some((phase, self.all[phase].free.iter().map(number).collect::<Option<_>>()?))
@@ -182,7 +202,8 @@ impl Phases {
 
     /// The position in `phase` that has these free numbers.
     pub fn position(&self, phase: usize, numbers: &[Int]) -> Position {
-        let phase @ Phase { template: Template { heaps, context }, .. } = &self.all[phase];
+        let phase = &self.all[phase];
+        let Template { heaps, context } = &phase.template;
         let number = |index: usize, known: &Option<Int>| {
             known.clone().unwrap_or_else(|| numbers[phase.place(index)].clone())
         };
@@ -192,7 +213,7 @@ impl Phases {
         }
     }
 
-    /// Hands over the move of `case` from `from` that leaves these free numbers.
+    /// Calls `visit` with the move of `case` that leads from `from` to the free numbers `leaves`.
     pub fn play<T>(
         &self,
         from: &Position,
@@ -200,12 +221,17 @@ impl Phases {
         leaves: &[Vec<Int>],
         visit: impl FnOnce(Step<Int>) -> T,
     ) -> T {
-        let left = leaves.iter().map(|numbers| self.position(case.to, numbers).heaps);
-        let picked = |heaps: Vec<Int>| case.picked.iter().map(move |&index| heaps[index].clone());
-        let parts: Vec<Int> = left.flat_map(picked).collect();
-        let used = case.used.as_ref().map(|(op, amount)| {
-            (*op, amount.clone().unwrap_or_else(|| (&from.heaps[case.picked[0]] - &parts[0]).abs()))
-        });
+        let mut parts = Vec::new();
+        for numbers in leaves {
+            let heaps = self.position(case.to, numbers).heaps;
+            parts.extend(case.picked.iter().map(|&index| heaps[index].clone()));
+        }
+        let used = match &case.used {
+            Some((op, Some(amount))) => Some((*op, amount.clone())),
+            // An amount that is no constant was taken or added, so it is the change in the heap.
+            Some((op, None)) => Some((*op, (&from.heaps[case.picked[0]] - &parts[0]).abs())),
+            None => None,
+        };
         let used = used.as_ref().map(|(op, amount)| (*op, amount));
         visit(Step {
             used,

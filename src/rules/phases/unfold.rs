@@ -1,11 +1,15 @@
-//! The clauses → the cases of one phase. It mirrors `machine/walk.rs`, with formulas for numbers.
+//! Unfolds the clauses into the cases of one phase.
+//!
+//! This follows `machine/walk.rs` step by step, with formulas in place of numbers, and must give
+//! the same moves. A method returns `None` where the rules cannot be unfolded, or the work has run
+//! out.
 
-use super::bounds::{MOST_UNROLLED, bound, ceiling, few};
+use super::bounds::{MAX_UNROLLED, Side, bound, ceiling, short_run};
 use super::members::{exclusion, membership};
 use super::{Case, Free, Phases, Template};
 use crate::rules::number::Fault;
 use crate::rules::position::Context;
-use crate::rules::syntax::Arithmetic::{Minus, Over, Plus, Times};
+use crate::rules::syntax::Arithmetic::Minus;
 use crate::rules::syntax::Comparison::{AtLeast, Equal, Unequal};
 use crate::rules::syntax::{
     EndRule, Expr, Family, Item, MoveKind, MoveRule, OctalCode, Op, Scope, Syntax, Var, Verdict,
@@ -13,18 +17,20 @@ use crate::rules::syntax::{
 use crate::rules::tags::Tags;
 use crate::{Int, Work};
 
-/// A longer run of amounts stays one case, wherever nothing needs them one by one.
+/// A run of amounts up to this long is unrolled into a case for each amount. A longer one stays one
+/// case with a loop, unless something needs its amounts to be constants.
 const SHORT_RUN: i64 = 4;
 
-/// A case in the making.
+/// A case that is still being built.
 #[derive(Clone)]
 struct Draft {
     picked: Vec<usize>,
     /// What the clause's names so far stand for.
     locals: Vec<Expr>,
     conditions: Vec<Expr>,
+    /// How many loop variables the case has so far.
     loops: usize,
-    /// Into how many cases its remaining loops may be unrolled.
+    /// Into how many cases the clause's remaining loops may be unrolled.
     room: i64,
 }
 
@@ -34,17 +40,20 @@ impl Draft {
         self
     }
 
+    /// Binds the clause's next name to `value`.
     fn naming(mut self, value: Expr) -> Draft {
         self.locals.push(value);
         self
     }
 }
 
+/// The unfolding of one phase.
 pub(super) struct Unfolding<'a> {
     phases: &'a mut Phases,
+    /// Each heap, as a constant or as the local variable of a free number.
     heaps: Vec<Expr>,
     context: Context<Expr>,
-    /// That of the clause in hand.
+    /// The scope of the current clause.
     scope: Scope,
     work: &'a mut Work,
     cases: Vec<Case>,
@@ -52,9 +61,12 @@ pub(super) struct Unfolding<'a> {
 
 impl<'a> Unfolding<'a> {
     pub fn new(phases: &'a mut Phases, template: &Template, work: &'a mut Work) -> Unfolding<'a> {
-        let number =
-            |index, known: &Option<Int>| known.clone().map_or(Expr::local(index), Expr::Number);
-        let heaps: Vec<_> = template.heaps.iter().enumerate().map(|(i, n)| number(i, n)).collect();
+        let number = |index, known: &Option<Int>| match known {
+            Some(value) => Expr::Number(value.clone()),
+            None => Expr::local(index),
+        };
+        let heaps: Vec<_> =
+            template.heaps.iter().enumerate().map(|(index, heap)| number(index, heap)).collect();
         let context = template.context.map(|index, amount| number(heaps.len() + index, amount));
         Unfolding { phases, heaps, context, scope: Scope::ALWAYS, work, cases: Vec::new() }
     }
@@ -78,6 +90,7 @@ impl<'a> Unfolding<'a> {
         }
     }
 
+    /// The end conditions that are tested in this phase.
     pub fn ends(&self) -> Vec<(Verdict, Expr)> {
         let is_tested = |end: &&EndRule| end.side != Some(self.context.turn);
         let ends = self.phases.rules.syntax().ends.iter().filter(is_tested);
@@ -85,7 +98,8 @@ impl<'a> Unfolding<'a> {
     }
 
     pub fn cases(&mut self, syntax: &Syntax) -> Option<Vec<Case>> {
-        // The switches are dealt with where they apply. A new one must be too.
+        // Every field is named, so that a new switch does not compile until it is handled here. The
+        // present ones are handled where they apply.
         let Syntax {
             moves,
             written: _,
@@ -98,11 +112,8 @@ impl<'a> Unfolding<'a> {
             allows_passes: _,
         } = syntax;
         for rule in moves {
-            let MoveRule {
-                kind,
-                guard: _,
-                scope: scope @ Scope { opening, side, heap: _, once: _ },
-            } = rule;
+            let MoveRule { kind, guard: _, scope } = rule;
+            let Scope { opening, side, heap: _, once: _ } = scope;
             if *opening != self.context.opening
                 || side.is_some_and(|s| s != self.context.turn)
                 || scope.spends() & self.context.spent != 0
@@ -112,57 +123,65 @@ impl<'a> Unfolding<'a> {
             self.scope = *scope;
             match kind {
                 // Which heaps such a move changes, and so bars, may depend on their sizes.
-                MoveKind::Replace(_) if *no_repeat_heap => None,
-                MoveKind::Octal(code) if code.is_hexadecimal() => None,
+                MoveKind::Replace(_) if *no_repeat_heap => return None,
+                MoveKind::Octal(code) if code.is_hexadecimal() => return None,
                 MoveKind::Short(..) | MoveKind::Replace(_) => {
-                    self.choices(rule.arity()).into_iter().try_for_each(|d| self.run_loops(rule, d))
+                    for draft in self.choices(rule.arity()) {
+                        self.run_loops(rule, draft)?;
+                    }
                 }
                 MoveKind::Octal(code) => {
-                    self.choices(1).into_iter().try_for_each(|draft| self.octal(code, draft))
+                    for draft in self.choices(1) {
+                        self.octal(code, draft)?;
+                    }
                 }
-                MoveKind::Moore(_) => self.moore(rule.arity()),
+                MoveKind::Moore(_) => self.moore(rule.arity())?,
                 MoveKind::Pass => {
                     let guard =
                         rule.guard.iter().flat_map(|guard| self.bind_whole(guard).conjuncts());
                     let draft = self.draft(Vec::new()).requiring(guard);
-                    self.put(Vec::new(), None, draft)
+                    self.add_case(Vec::new(), None, draft)?;
                 }
-            }?;
+            }
         }
         Some(std::mem::take(&mut self.cases))
     }
 
+    /// A new draft on the heaps at the indexes `picked`.
     fn draft(&self, picked: Vec<usize>) -> Draft {
         let locals = picked.iter().map(|&index| self.heaps[index].clone()).collect();
-        Draft { picked, locals, conditions: Vec::new(), loops: 0, room: MOST_UNROLLED }
+        Draft { picked, locals, conditions: Vec::new(), loops: 0, room: MAX_UNROLLED }
     }
 
-    /// Whether the clause in hand is for this heap, and the heap is not barred.
+    /// Whether the current clause applies to the heap at `index`, and the heap is not barred.
     fn may_change(&self, index: usize) -> bool {
         let tags = &self.context.tags;
         self.scope.heap.is_none_or(|heap| tags.origin(index) == heap)
             && !(self.phases.rules.visible().bars && tags.is_barred(index))
     }
 
-    /// Each way to choose `arity` heaps.
+    /// A draft for each way to choose `arity` heaps.
     fn choices(&self, arity: usize) -> Vec<Draft> {
         let in_row = self.phases.rules.meaning().chooses_neighbours;
-        let mut choices = vec![Vec::new()];
+        let mut choices: Vec<Vec<usize>> = vec![Vec::new()];
         for _ in 0..arity {
-            let longer = |picked: &Vec<usize>| {
-                let may_follow = |next: &usize| match picked.last() {
-                    Some(last) if in_row => *next == last + 1,
-                    Some(_) => !picked.contains(next),
-                    None => self.may_change(*next),
-                };
-                let nexts = (0..self.heaps.len()).filter(may_follow);
-                nexts.map(|next| [picked, &[next][..]].concat()).collect::<Vec<_>>()
-            };
-            choices = choices.iter().flat_map(longer).collect();
+            for picked in std::mem::take(&mut choices) {
+                for next in 0..self.heaps.len() {
+                    let may_follow = match picked.last() {
+                        Some(last) if in_row => next == last + 1,
+                        Some(_) => !picked.contains(&next),
+                        None => self.may_change(next),
+                    };
+                    if may_follow {
+                        choices.push([picked.as_slice(), &[next]].concat());
+                    }
+                }
+            }
         }
         choices.into_iter().map(|picked| self.draft(picked)).collect()
     }
 
+    /// Adds a loop to the draft, and returns its variable.
     fn new_loop(&self, draft: &mut Draft) -> Expr {
         draft.loops += 1;
         Expr::local(self.heaps.len() + 1 + draft.loops)
@@ -176,12 +195,12 @@ impl<'a> Unfolding<'a> {
         };
         for item in set {
             let item = item.map(&|expr| self.bind(expr, &draft));
-            let (kept, barred) = item.sides();
-            for item in kept {
-                for draft in self.members(rule, item, draft.clone())? {
+            for included in item.included() {
+                for draft in self.members(rule, included, draft.clone())? {
                     let heap = &draft.locals[0];
                     let k = draft.locals.last()?;
-                    let exclusions = barred.iter().map(|item| exclusion(item, k, heap));
+                    let exclusions =
+                        item.excluded().iter().map(|barred| exclusion(barred, k, heap));
                     let exclusions = exclusions.collect::<Option<Vec<Expr>>>()?;
                     self.run_loops(rule, draft.requiring(exclusions))?;
                 }
@@ -198,15 +217,18 @@ impl<'a> Unfolding<'a> {
         };
 
         let is_remembered = self.phases.rules.visible().prev && self.phases.knows_amounts;
+        // Whether a loop over the amounts serves as well as a case for each.
         let is_plain_run = matches!(rule.kind, MoveKind::Short(Op::Take | Op::Add, _))
             && !is_remembered
             && heap.constant().is_none()
             && !matches!(rule.sets(), [set] if matches!(set[..], [Item::Except(..)]))
             && rule.guard.as_ref().is_none_or(|guard| !guard.uses(&|var| var == Var::Local(1)));
         let by_guard = ceiling(rule.guard.as_ref(), Var::Local(draft.locals.len()));
-        let by_heap = heap.constant().filter(|_| item.ends().is_none());
+        // A family stops at the heap, but a range may go beyond it.
+        let by_heap = if item.ends().is_none() { heap.constant() } else { None };
         let most = if is_plain_run { SHORT_RUN } else { draft.room };
-        if let Some((low, high)) = few(item, by_guard.into_iter().chain(by_heap).min(), most) {
+        if let Some((low, high)) = short_run(item, by_guard.into_iter().chain(by_heap).min(), most)
+        {
             let count = (high - &low + 1).to_i64().unwrap_or(0);
             draft.room /= count.max(1);
             return (0..count).map(|step| named(&draft, Expr::Number(&low + step))).collect();
@@ -217,13 +239,17 @@ impl<'a> Unfolding<'a> {
             _ => {}
         }
         // A loop runs over natural numbers, so a range that may go below 0 has a second one.
-        let is_natural = |low: &Expr| bound(low, false).is_some_and(|least| least >= 0);
+        let is_natural = |low: &Expr| bound(low, Side::Lower).is_some_and(|least| least >= 0);
         let is_signed = item.ends().is_some_and(|(low, _)| !is_natural(low));
         let k = self.new_loop(&mut draft);
-        let negative = is_signed.then(|| Expr::number(-1).with(Minus, k.clone()));
-        [k].into_iter().chain(negative).map(|k| named(&draft, k)).collect()
+        let mut drafts = vec![named(&draft, k.clone())?];
+        if is_signed {
+            drafts.push(named(&draft, Expr::number(-1).with(Minus, k))?);
+        }
+        Some(drafts)
     }
 
+    /// Adds the case of a draft in which all the clause's names are bound.
     fn finish(&mut self, rule: &MoveRule, draft: Draft) -> Option<()> {
         let guard = rule.guard.iter().flat_map(|guard| self.bind(guard, &draft).conjuncts());
         let guard: Vec<Expr> = guard.collect();
@@ -232,22 +258,23 @@ impl<'a> Unfolding<'a> {
             MoveKind::Short(op, _) => *op,
             MoveKind::Replace(replacement) => {
                 let parts = replacement.results.iter().map(|part| self.bind(part, &draft));
-                return self.put(parts.collect(), None, draft);
+                return self.add_case(parts.collect(), None, draft);
             }
             MoveKind::Octal(_) | MoveKind::Moore(_) | MoveKind::Pass => return None,
         };
         let n = draft.locals[0].clone();
         let k = draft.locals[1].clone();
         let at_least = |value: &Expr, least| Expr::test((value, AtLeast, &Expr::number(least)));
-        let (arithmetic, conditions) = match op {
-            Op::Take => (Minus, vec![at_least(&k, 1)]),
-            Op::Add => (Plus, vec![at_least(&k, 1)]),
-            // Such an amount could not be read off the heaps that the move leaves.
-            _ if k.uses(&|_| true) => return None,
-            Op::Multiply => (Times, vec![at_least(&k, 2), at_least(&n, 1)]),
-            Op::Divide => (Over, vec![at_least(&k, 2), at_least(&n, 1)]),
-        };
-        self.put(vec![n.with(arithmetic, k.clone())], Some((op, k)), draft.requiring(conditions))
+        let mut conditions = vec![at_least(&k, op.least_amount())];
+        if matches!(op, Op::Multiply | Op::Divide) {
+            // `Phases::play` could not read a variable factor off the heaps that the move leaves.
+            if k.has_variables() {
+                return None;
+            }
+            conditions.push(at_least(&n, 1));
+        }
+        let part = n.with(op.arithmetic(), k.clone());
+        self.add_case(vec![part], Some((op, k)), draft.requiring(conditions))
     }
 
     fn octal(&mut self, code: &OctalCode, draft: Draft) -> Option<()> {
@@ -258,7 +285,7 @@ impl<'a> Unfolding<'a> {
             {
                 if digit & bit != 0 {
                     let draft = draft.clone().requiring([rest.clone().is(how, Expr::number(size))]);
-                    self.put(vec![rest.clone()], used.clone(), draft)?;
+                    self.add_case(vec![rest.clone()], used.clone(), draft)?;
                 }
             }
             if digit & OctalCode::SPLIT != 0 {
@@ -267,7 +294,7 @@ impl<'a> Unfolding<'a> {
                 let parts = vec![left.clone(), rest.with(Minus, left)];
                 let filled = parts.iter().map(|part| part.clone().is(AtLeast, Expr::number(1)));
                 let draft = draft.requiring(filled);
-                self.put(parts, used, draft)?;
+                self.add_case(parts, used, draft)?;
             }
         }
         Some(())
@@ -286,73 +313,104 @@ impl<'a> Unfolding<'a> {
                 draft.conditions.push(k.clone().is(AtLeast, Expr::number(1)));
                 parts.push(heap.with(Minus, k));
             }
-            self.put(parts, None, draft)?;
+            self.add_case(parts, None, draft)?;
         }
         Some(())
     }
 
-    /// What `no repeat` and `no repeat own` ask of an amount.
-    fn unbarred(&self, (op, k): &(Op, Expr)) -> Vec<Expr> {
+    /// The conditions that `no repeat` and `no repeat own` put on the amount `k` of `op`.
+    fn repeat_conditions(&self, op: Op, k: &Expr) -> Vec<Expr> {
         let syntax = self.phases.rules.syntax();
         let Context { prev, own_prev, .. } = &self.context;
-        let bars = [(syntax.no_repeat, prev), (syntax.no_repeat_own, own_prev)];
-        let barred = bars.into_iter().filter_map(|(bars, last)| last.as_ref().filter(|_| bars));
-        barred.filter(|last| last.0 == *op).map(|last| Expr::test((k, Unequal, &last.1))).collect()
+        let mut conditions = Vec::new();
+        for (is_barred, last) in [(syntax.no_repeat, prev), (syntax.no_repeat_own, own_prev)] {
+            if is_barred
+                && let Some((last_op, amount)) = last
+                && *last_op == op
+            {
+                conditions.push(Expr::test((k, Unequal, amount)));
+            }
+        }
+        conditions
     }
 
     /// Adds the case in which the picked heaps become `parts`, unless its constants rule it out.
-    fn put(&mut self, parts: Vec<Expr>, used: Option<(Op, Expr)>, draft: Draft) -> Option<()> {
-        let Draft { picked, conditions, loops, .. } =
-            draft.requiring(used.iter().flat_map(|used| self.unbarred(used)));
+    fn add_case(&mut self, parts: Vec<Expr>, used: Option<(Op, Expr)>, draft: Draft) -> Option<()> {
+        let Draft { picked, mut conditions, loops, .. } = draft;
+        if let Some((op, k)) = &used {
+            conditions.extend(self.repeat_conditions(*op, k));
+        }
         self.work.spend(32 * conditions.iter().chain(&parts).map(Expr::steps).sum::<usize>())?;
+
+        // The conditions that have no variables are decided now.
         let is_natural = |part: &Expr| Expr::test((part, AtLeast, &Expr::number(0)));
-        let constant_parts = parts.iter().filter(|part| !part.uses(&|_| true)).map(is_natural);
-        let mut open = Vec::new();
+        let constant_parts = parts.iter().filter(|part| !part.has_variables()).map(is_natural);
+        let mut undecided = Vec::new();
         for condition in conditions.into_iter().chain(constant_parts) {
             match condition.evaluate_constant() {
-                None => open.push(condition),
+                None => undecided.push(condition),
                 Some(Ok(value)) if !value.is_zero() => {}
                 Some(Ok(_) | Err(Fault::Undefined)) => return Some(()),
                 Some(Err(Fault::Overflow | Fault::Primes)) => return None,
             }
         }
-        let positions = if self.phases.free == Free::Summand {
-            parts.into_iter().map(|part| vec![part]).collect()
-        } else {
-            if parts.len() != picked.len() {
-                return None;
-            }
-            let mut heaps = self.heaps.clone();
-            picked.iter().zip(parts).for_each(|(&index, part)| heaps[index] = part);
-            vec![heaps]
-        };
-        // No heap splits or merges here, so each keeps its origin.
-        let visible = self.phases.rules.visible();
-        let tags = &self.context.tags;
-        let tag = |index| (tags.origin(index), visible.bars && picked.contains(&index));
-        let spends = self.scope.spends();
-        let tags = Tags::new((0..self.heaps.len()).map(tag));
-        let after = self.context.next(used.as_ref().map(|(op, k)| (*op, k)), spends, tags);
-        let context = visible.context(&after);
-        let landings = positions.into_iter().map(|heaps| self.land(heaps, &context));
-        let (to, leaves): (Vec<_>, _) = landings.collect::<Option<Vec<_>>>()?.into_iter().unzip();
+
+        let context = self.context_after(&picked, used.as_ref().map(|(op, k)| (*op, k)));
+        let mut to = None;
+        let mut leaves = Vec::new();
+        for heaps in self.positions_after(&picked, parts)? {
+            let (phase, free) = self.phase_of(heaps, &context)?;
+            to.get_or_insert(phase);
+            leaves.push(free);
+        }
         let first_loop = self.heaps.len() + 2;
         self.cases.push(Case {
-            conditions: open,
+            conditions: undecided,
             loops: first_loop..first_loop + loops,
-            to: *to.first()?,
+            to: to?,
             leaves,
             picked,
             used: used.map(|(op, k)| (op, k.constant())),
-            spends,
+            spends: self.scope.spends(),
         });
         Some(())
     }
 
-    /// The phase of a position, and its free numbers. `None` if any other number is no constant.
-    fn land(&mut self, heaps: Vec<Expr>, context: &Context<Expr>) -> Option<(usize, Vec<Expr>)> {
+    /// The heaps of each position that a move leaves. That is one position, except that each part
+    /// of a summand is a position of its own. `None` if any other move changes the number of heaps.
+    fn positions_after(&self, picked: &[usize], parts: Vec<Expr>) -> Option<Vec<Vec<Expr>>> {
+        if self.phases.free == Free::Summand {
+            return Some(parts.into_iter().map(|part| vec![part]).collect());
+        }
+        if parts.len() != picked.len() {
+            return None;
+        }
+        let mut heaps = self.heaps.clone();
+        for (&index, part) in picked.iter().zip(parts) {
+            heaps[index] = part;
+        }
+        Some(vec![heaps])
+    }
+
+    /// The visible context after a move of the current clause on the `picked` heaps.
+    fn context_after(&self, picked: &[usize], used: Option<(Op, &Expr)>) -> Context<Expr> {
+        let visible = self.phases.rules.visible();
+        // No heap splits or merges here, so each keeps its origin.
+        let tag =
+            |index| (self.context.tags.origin(index), visible.bars && picked.contains(&index));
+        let tags = Tags::new((0..self.heaps.len()).map(tag));
+        visible.context(&self.context.next(used, self.scope.spends(), tags))
+    }
+
+    /// The phase of a position, and its free numbers. `None` if a number that belongs to the phase
+    /// is not a constant.
+    fn phase_of(
+        &mut self,
+        heaps: Vec<Expr>,
+        context: &Context<Expr>,
+    ) -> Option<(usize, Vec<Expr>)> {
         let phases = &mut *self.phases;
-        let known = |is_free: bool, number: &Expr| number.constant().filter(|_| !is_free);
+        let known = |is_free: bool, number: &Expr| if is_free { None } else { number.constant() };
         let known_heaps =
             heaps.iter().enumerate().map(|(at, heap)| known(phases.is_free(at), heap));
         let template = Template {
@@ -360,10 +418,10 @@ impl<'a> Unfolding<'a> {
             context: context.map(|_, amount| known(!phases.knows_amounts, amount)),
         };
         let free_heaps = heaps.iter().enumerate().filter(|&(index, _)| phases.is_free(index));
-        let free_amounts =
-            context.amounts().into_iter().flatten().filter(|_| !phases.knows_amounts);
-        let free: Vec<Expr> =
-            free_heaps.map(|(_, heap)| heap).chain(free_amounts).cloned().collect();
+        let mut free: Vec<Expr> = free_heaps.map(|(_, heap)| heap.clone()).collect();
+        if !phases.knows_amounts {
+            free.extend(context.amounts().into_iter().flatten().cloned());
+        }
         let phase = phases.intern(template)?;
         (phases.all[phase].free.len() == free.len()).then_some((phase, free))
     }

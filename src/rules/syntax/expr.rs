@@ -1,9 +1,9 @@
-//! Expressions.
+//! The syntax tree of an expression.
 
 use super::{Item, Var};
 use crate::Int;
 
-worded! {
+keyword_enum! {
     enum Arithmetic {
         Plus = "+",
         Minus = "-",
@@ -13,7 +13,7 @@ worded! {
     }
 }
 
-worded! {
+keyword_enum! {
     enum Comparison {
         Equal = "==",
         Unequal = "!=",
@@ -37,7 +37,7 @@ impl Comparison {
     }
 }
 
-worded! {
+keyword_enum! {
     listed enum Function {
         Min = "min",
         Max = "max",
@@ -57,20 +57,26 @@ worded! {
 }
 
 impl Function {
-    /// Whether it is a function of one number. `ceil` keeps the two sides of its division.
+    /// Whether the function takes one number. `ceil(x/y)` counts as taking two, `x` and `y`.
     pub fn is_unary(self) -> bool {
         use Function::*;
         matches!(self, Isqrt | Prime | Abs | Twos | Popcount | Bits | Digitsum)
     }
 
-    /// A call folds its later arguments into the first. This says whether one with `count` arguments
-    /// folds the first into itself instead, which for `gcd` drops the sign.
+    /// Whether a call with `count` arguments is evaluated as `f(x, x)`, where `x` is the only one.
+    ///
+    /// All functions are implemented on two operands, and a call is a fold over its arguments. A
+    /// fold over one argument would never apply the function. That is right for `max(x)`, but not
+    /// for a unary function, nor for `gcd(x)`, which drops the sign.
     pub fn folds_itself(self, count: usize) -> bool {
-        self.is_unary() || self == Function::Gcd && count == 1
+        self.is_unary() || (self == Function::Gcd && count == 1)
     }
 }
 
-/// Runs of one precedence are flat, so the tree is never deeper than the text is nested.
+/// An integer expression, in which true is 1 and false is 0.
+///
+/// A run of operators of one precedence is one flat node. So the tree is never deeper than the text
+/// is nested, and recursion over it cannot overflow the stack.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Expr {
     Number(Int),
@@ -78,20 +84,22 @@ pub(crate) enum Expr {
     Negate(Box<Expr>),
     Not(Box<Expr>),
     Power(Box<Expr>, Box<Expr>),
-    /// Left to right; either all `+ -` or all `* / %`.
+    /// Operations from left to right: either all `+ -` or all `* / %`.
     Chain(Box<Expr>, Vec<(Arithmetic, Expr)>),
+    /// A chain of comparisons, as in Python: `1 < n <= 5`.
     Compare(Box<Expr>, Vec<(Comparison, Expr)>),
     And(Vec<Expr>),
     Or(Vec<Expr>),
     Call(Function, Vec<Expr>),
-    /// `x in SET`. Here the set's words have no upper end.
+    /// `x in SET`. Here a family such as `squares` has no upper end.
     In(Box<Expr>, Vec<Item>),
 }
 
-/// `subject how value`, such as `total == 3`.
+/// The parts of a single comparison: `total == 3` is `(total, Equal, 3)`.
 pub(crate) type Test<'a> = (&'a Expr, Comparison, &'a Expr);
 
 impl Expr {
+    /// The expression that makes one comparison. It is the inverse of [`Self::as_test`].
     pub fn test((subject, how, value): Test) -> Expr {
         Expr::Compare(Box::new(subject.clone()), vec![(how, value.clone())])
     }
@@ -110,8 +118,17 @@ impl Expr {
 
     /// How many heaps a condition on the whole position needs: 2 if its last letter is `b`.
     pub fn heaps_named(&self) -> usize {
-        let is_named = |&count: &usize| self.uses(&|var| var == Var::Local(count - 1));
-        (1..=super::LETTERS).rfind(is_named).unwrap_or(0)
+        let last = (0..super::LETTERS).rfind(|&index| self.uses(&|var| var == Var::Local(index)));
+        last.map_or(0, |index| index + 1)
+    }
+
+    pub fn has_variables(&self) -> bool {
+        self.uses(&|_| true)
+    }
+
+    /// Whether the outermost operation is a comparison, a membership test or a logical operator.
+    pub fn is_logical(&self) -> bool {
+        matches!(self, Expr::Compare(..) | Expr::In(..) | Expr::And(_) | Expr::Or(_) | Expr::Not(_))
     }
 
     /// Whether any variable in the expression passes `test`.

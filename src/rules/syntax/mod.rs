@@ -1,13 +1,14 @@
-//! Checked rules as a tree. The parser builds it, and everything else trusts it.
+//! The syntax tree of checked rules. The parser builds it, and everything else trusts it.
 //!
-//! Code that decides whether a theorem applies names every field of these types, with no `..`,
-//! and lists the variants that it accepts. So a new field does not compile, and a new variant gets
-//! no theorem, until someone has decided what it means for each.
+//! Code that decides whether a theorem applies names every field of these types, with no `..`, and
+//! lists the variants that it accepts. So a new field does not compile, and a new variant gets no
+//! theorem, until someone has decided what it means for each theorem.
 
-/// An enum whose variants each print as one word or sign. One that is `listed` also has `ALL`.
-macro_rules! worded {
+/// Declares an enum whose variants each print as one keyword or sign, which `word` returns. With
+/// `listed` before `enum`, it also has the constant `ALL`.
+macro_rules! keyword_enum {
     ($(#[$doc:meta])* listed enum $name:ident { $($variant:ident = $word:literal,)* }) => {
-        worded! { $(#[$doc])* enum $name { $($variant = $word,)* } }
+        keyword_enum! { $(#[$doc])* enum $name { $($variant = $word,)* } }
 
         impl $name {
             pub const ALL: [$name; [$($word),*].len()] = [$($name::$variant),*];
@@ -20,7 +21,9 @@ macro_rules! worded {
 
         impl $name {
             pub fn word(self) -> &'static str {
-                [$($word),*][self as usize]
+                match self {
+                    $($name::$variant => $word,)*
+                }
             }
         }
     };
@@ -34,7 +37,7 @@ pub(super) use self::expr::Test;
 pub(crate) use self::expr::{Arithmetic, Comparison, Expr, Function};
 pub(crate) use self::set::{Family, Item};
 use self::var::LETTERS;
-pub(super) use self::var::{FIRST_LOCAL, MOST_NAMES};
+pub(super) use self::var::{FIRST_LOCAL, MAX_NAMES};
 pub(crate) use self::var::{Name, Var, letters};
 
 /// The most heaps in a position, and so the highest number that a rule can give one.
@@ -65,8 +68,8 @@ impl Player {
     }
 }
 
-worded! {
-    /// What a short clause does to one heap.
+keyword_enum! {
+    /// What a short clause, such as `take 1,2` or `multiply 3`, does to one heap.
     listed enum Op {
         Take = "take",
         Add = "add",
@@ -75,7 +78,28 @@ worded! {
     }
 }
 
-/// The digits of an octal or hexadecimal game, place 0 first, without trailing zeros.
+impl Op {
+    /// The least amount that changes a heap. A smaller one gives no move.
+    pub fn least_amount(self) -> i64 {
+        match self {
+            Op::Take | Op::Add => 1,
+            Op::Multiply | Op::Divide => 2,
+        }
+    }
+
+    /// The operator that turns the heap and the amount into the new heap.
+    pub fn arithmetic(self) -> Arithmetic {
+        match self {
+            Op::Take => Arithmetic::Minus,
+            Op::Add => Arithmetic::Plus,
+            Op::Multiply => Arithmetic::Times,
+            Op::Divide => Arithmetic::Over,
+        }
+    }
+}
+
+/// The digits of an octal or hexadecimal game, place 0 first, without trailing zeros. The bits of
+/// the digit at place k say how k stones may be taken from a heap.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct OctalCode(pub Vec<u8>);
 
@@ -99,48 +123,55 @@ impl OctalCode {
         self.places(OctalCode::SPLIT_IN_THREE).next().is_some()
     }
 
-    /// The amounts whose digit has `bit`.
+    /// The places, which are the amounts to take, whose digit has `bit` set.
     pub fn places(&self, bit: u8) -> impl Iterator<Item = usize> + '_ {
         (0..self.0.len()).filter(move |&place| self.0[place] & bit != 0)
     }
 }
 
-/// `move a,b -> RESULTS for k in SET`
+/// A `move` clause: `move a,b -> RESULTS for k in SET`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Replacement {
     /// The heaps' names, then one for each loop.
     pub names: Vec<String>,
+    /// The heaps that replace the named ones.
     pub results: Vec<Expr>,
+    /// The set of each `for`, outermost first.
     pub loops: Vec<Vec<Item>>,
 }
 
 impl Replacement {
+    /// How many heaps the clause names.
     pub fn arity(&self) -> usize {
         self.names.len() - self.loops.len()
     }
 }
 
+/// What a move clause does.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum MoveKind {
-    /// Its locals are `n` and `k`.
+    /// A short clause: an operation on one heap, by an amount from a set. Its local variables are
+    /// the heap `n` and the amount `k`.
     Short(Op, Vec<Item>),
     Replace(Replacement),
     Octal(OctalCode),
-    /// Take from at most this many heaps.
+    /// Moore's Nim: take any amounts from at most this many heaps.
     Moore(u64),
-    /// It touches no heap. Its locals are the [`letters`].
+    /// A move that touches no heap. Its local variables are the [`letters`].
     Pass,
 }
 
-/// Who has a move, and when.
+/// Who has a move, when, and on which heap: the prefixes of a clause.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Scope {
+    /// The clause is only for the first move of the game.
     pub opening: bool,
+    /// The clause is only for this player.
     pub side: Option<Player>,
-    /// It is only for the heap that had this index at the start, and for that heap's parts. In a
-    /// `move`, that is the heap named first.
+    /// The clause is only for the heap that had this index at the start, and for the parts that it
+    /// splits into. In a `move`, this applies to the heap named first.
     pub heap: Option<usize>,
-    /// Which of the `once:` clauses it is, from 0.
+    /// The clause may be used only once in a game. Such clauses are numbered from 0.
     pub once: Option<u32>,
 }
 
@@ -151,21 +182,26 @@ impl Scope {
     /// Both players, at every turn that has no `opening:` clause.
     pub const ALWAYS: Scope = Scope { opening: false, side: None, heap: None, once: None };
 
-    /// The `once:` clause that a move in this scope uses up, if any.
+    /// The `once:` clause that a move in this scope uses up, as a set with one member or none.
     pub fn spends(self) -> Onces {
-        self.once.map_or(0, |number| 1 << number)
+        match self.once {
+            Some(number) => 1 << number,
+            None => 0,
+        }
     }
 }
 
+/// A clause that gives moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct MoveRule {
     pub kind: MoveKind,
+    /// The condition after `if`.
     pub guard: Option<Expr>,
     pub scope: Scope,
 }
 
 impl MoveRule {
-    /// Allows the move only where these conditions hold too.
+    /// Adds `conditions` to the guard.
     pub fn require(&mut self, conditions: impl IntoIterator<Item = Expr>) {
         let mut all: Vec<_> = self.guard.take().into_iter().chain(conditions).collect();
         self.guard = if all.len() > 1 { Some(Expr::And(all)) } else { all.pop() };
@@ -204,7 +240,7 @@ impl MoveRule {
         }
     }
 
-    /// The set of amounts, or that of each loop.
+    /// The one set of amounts of a short clause, or the set of each loop of a `move`.
     pub fn sets(&self) -> &[Vec<Item>] {
         match &self.kind {
             MoveKind::Short(_, set) => std::slice::from_ref(set),
@@ -223,53 +259,64 @@ impl MoveRule {
         self.sets().iter().flatten().flat_map(Item::exprs).chain(results).chain(guard)
     }
 
+    /// Whether any variable in the clause passes `test`.
     pub fn uses(&self, test: &impl Fn(Var) -> bool) -> bool {
         self.exprs().any(|expr| expr.uses(test))
     }
 }
 
-worded! {
+keyword_enum! {
     /// What the end of a game means for the player who has just moved.
-    listed enum Verdict {
+    enum Verdict {
         Win = "win",
         Lose = "lose",
         Draw = "draw",
     }
 }
 
+/// An end condition, such as `win if total >= 22`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct EndRule {
     pub verdict: Verdict,
-    /// Its locals are the [`letters`].
+    /// Its local variables are the [`letters`].
     pub condition: Expr,
-    /// It is tested only after this player's moves.
+    /// The condition is tested only after this player's moves.
     pub side: Option<Player>,
 }
 
-/// A clause that gives moves, as it was written.
+/// A clause that gives moves, as it was written: in full, or as the name of a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Written {
     Rule(MoveRule),
     Named(&'static str, Scope),
 }
 
-/// A whole rule text. `moves` has the named games spelt out; `written` keeps their names.
+/// A whole rule text.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Syntax {
+    /// The move clauses as they print, with the names of games kept.
     pub written: Vec<Written>,
+    /// The move clauses as they are played, with the named games spelt out.
     pub moves: Vec<MoveRule>,
+    /// In the order in which they are tested.
     pub ends: Vec<EndRule>,
+    /// `last loses`
     pub misere: bool,
+    /// The operation and amount that the opponent just used are barred.
     pub no_repeat: bool,
+    /// The operation and amount that the mover used last are barred.
     pub no_repeat_own: bool,
+    /// The heaps that the opponent just changed are barred.
     pub no_repeat_heap: bool,
+    /// The heaps stand in a row, and a `move` on several chooses neighbours.
     pub ordered: bool,
-    /// A `move` that can leave its heaps as they are is meant to. This changes no game.
+    /// `allow passes`: the user knows that a `move` can leave its heaps as they are. This changes
+    /// no game. It only keeps the rules from being refused.
     pub allows_passes: bool,
 }
 
 impl Syntax {
-    /// The same rules with other moves, and with no named game among them.
+    /// The same rules with other move clauses, none of which prints as a named game.
     pub fn with_moves(&self, moves: Vec<MoveRule>) -> Syntax {
         let written = moves.iter().cloned().map(Written::Rule).collect();
         Syntax { written, moves, ..self.clone() }
@@ -291,6 +338,7 @@ impl Syntax {
         self.ends.iter().map(|end| &end.condition).chain(passes.flat_map(|rule| &rule.guard))
     }
 
+    /// Whether some move depends on a heap's number.
     pub fn uses_index(&self) -> bool {
         self.moves.iter().any(|rule| rule.uses(&|var| matches!(var, Var::Index(_))))
     }

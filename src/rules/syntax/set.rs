@@ -2,7 +2,7 @@
 
 use super::Expr;
 
-worded! {
+keyword_enum! {
     /// A set of amounts that a word names. Its members run from 1 up to the heap.
     listed enum Family {
         Any = "any",
@@ -21,7 +21,8 @@ worded! {
 }
 
 impl Family {
-    /// Whether the set is the same for every heap, and only cut off by it.
+    /// Whether the family is one fixed set that the heap only cuts off, as `squares` is and
+    /// `divisors` is not.
     pub fn is_fixed(self) -> bool {
         use Family::*;
         matches!(self, Any | Odd | Even | Squares | Primes | PrimePowers | Fibonacci)
@@ -34,27 +35,36 @@ pub(crate) enum Item<E = Expr> {
     One(E),
     Range(E, E),
     Family(Family),
+    /// The powers of this base, from 1.
     Powers(E),
-    /// The members of one list that are not in another. It is its set's only entry, and neither
-    /// list holds another of its kind.
+    /// The members of the first list that are not in the second. An `Except` is always the only
+    /// entry of its set, and neither list holds another `Except`.
     Except(Vec<Item<E>>, Vec<Item<E>>),
 }
 
 impl<E> Item<E> {
-    /// The entries that give members, and those that take members away.
-    pub fn sides(&self) -> (&[Item<E>], &[Item<E>]) {
+    /// The entries that give members: the left side of an `except`, or else the entry itself.
+    pub fn included(&self) -> &[Item<E>] {
         match self {
-            Item::Except(kept, barred) => (kept, barred),
-            plain => (std::slice::from_ref(plain), &[]),
+            Item::Except(kept, _) => kept,
+            plain => std::slice::from_ref(plain),
         }
     }
 
-    /// The entries on both [`sides`](Self::sides).
-    pub fn parts(&self) -> impl Iterator<Item = &Item<E>> {
-        let (kept, barred) = self.sides();
-        kept.iter().chain(barred)
+    /// The entries that take members away: the right side of an `except`.
+    pub fn excluded(&self) -> &[Item<E>] {
+        match self {
+            Item::Except(_, barred) => barred,
+            _ => &[],
+        }
     }
 
+    /// The [included](Self::included) entries, and then the [excluded](Self::excluded) ones.
+    pub fn parts(&self) -> impl Iterator<Item = &Item<E>> {
+        self.included().iter().chain(self.excluded())
+    }
+
+    /// Every expression in the entry.
     pub fn exprs(&self) -> impl Iterator<Item = &E> {
         let both = self.parts().flat_map(|part| match part {
             Item::One(only) | Item::Powers(only) => [Some(only), None],

@@ -1,13 +1,17 @@
-//! The variables of an expression, and where compiled code keeps their values.
+//! The variables of an expression, and their slots.
+//!
+//! Compiled code reads its variables from a slice, whose entries are called slots. The variables of
+//! the whole position come first, then the clause's own names, and then the numbers of the heaps
+//! that those name.
 
 /// The most names in one clause.
-pub(crate) const MOST_NAMES: usize = 64;
+pub(crate) const MAX_NAMES: usize = 64;
 /// The slot of a clause's first name.
 pub(crate) const FIRST_LOCAL: usize = 5;
 /// How many heaps have a letter.
 pub(super) const LETTERS: usize = 26;
 
-/// `a`, `b`, `c` and so on: the locals of a condition on the whole position.
+/// `a`, `b`, `c` and so on: the names of the heaps in a condition on the whole position.
 pub(crate) fn letters() -> Vec<String> {
     ('a'..='z').map(String::from).collect()
 }
@@ -20,12 +24,13 @@ pub(crate) enum Var {
     Largest,
     Smallest,
     Product,
+    /// The amount of the opponent's last move.
     Prev,
     /// A clause's own name: its heaps in order, then its loop variables.
     Local(usize),
     /// The number, from 1, of the heap that the local with this index names.
     Index(usize),
-    /// A named number that has no value yet. Rules with one are only printed, never played.
+    /// A named number that has no value yet. Rules that contain one are only printed, never played.
     Let(Name),
 }
 
@@ -48,20 +53,21 @@ impl Var {
             Var::Product => 3,
             Var::Prev => 4,
             Var::Local(index) => FIRST_LOCAL + index,
-            Var::Index(local) => FIRST_LOCAL + MOST_NAMES + local,
+            Var::Index(local) => FIRST_LOCAL + MAX_NAMES + local,
         }
     }
 }
 
-/// A short word, held in place so that a [`Var`] can be copied.
+/// The name of a named number. It is stored inline, padded with zeros, so that a [`Var`] is `Copy`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Name([u8; Name::MOST_BYTES]);
+pub(crate) struct Name([u8; Name::MAX_BYTES]);
 
 impl Name {
-    pub const MOST_BYTES: usize = 32;
+    pub const MAX_BYTES: usize = 32;
 
+    /// `None` if the word is too long.
     pub fn new(word: &str) -> Option<Name> {
-        let mut bytes = [0; Name::MOST_BYTES];
+        let mut bytes = [0; Name::MAX_BYTES];
         bytes.get_mut(..word.len())?.copy_from_slice(word.as_bytes());
         Some(Name(bytes))
     }

@@ -1,37 +1,37 @@
-//! Solves a clause's loops for a move that leaves given heaps, without walking through their values.
+//! Solves a clause's loops for a move that leaves given heaps, without walking through their
+//! values.
 //!
 //! Each loop has a range. What the move must leave is a set of equations, and a linear one cuts the
-//! ranges down at once: `n-11*k == 5` leaves at most one `k`. Ranges that stay open are halved, and a
-//! half is dropped where an equation or the clause's condition cannot hold in it. So a monotone
-//! formula takes about as many steps as the heap has bits, and at worst every value is tried.
-//! No value that gives the move is ever dropped: only the budget can cut the search short.
+//! ranges down at once: `n-11*k == 5` leaves at most one `k`. Ranges that stay open are halved, and
+//! a half is dropped where an equation or the clause's condition cannot hold in it. So a monotone
+//! formula takes about as many steps as the heap has bits, and at worst every value is tried. No
+//! value that gives the move is ever dropped: only the budget can cut the search short.
 
 mod estimate;
-mod span;
+mod interval;
 
 use self::estimate::Estimator;
-use self::span::{End, Span};
+use self::interval::{End, Interval};
 use crate::int::MAX_BITS;
 use crate::rules::amounts::Amounts;
 use crate::rules::compile::Code;
 use crate::rules::step::Halt;
-use crate::rules::syntax::{
-    Arithmetic, Comparison, Expr, FIRST_LOCAL, Item, MoveKind, MoveRule, Op,
-};
+use crate::rules::syntax::{Arithmetic, Comparison, Expr, FIRST_LOCAL, Item, MoveKind, MoveRule};
 use crate::{Int, Meter};
 
-/// Where an aim leaves a choice, so many different moves are found, if there are that many. It
-/// shows that there is a choice even if `no repeat` and `no repeat own` each bar one.
-const MOST_CHOICES: usize = 5;
-/// What trying one set of ranges costs, in the budget's small steps.
-const STEPS_A_TRY: usize = 64;
+/// Where an aim fits several moves, the search stops after this many different ones. That is enough
+/// to show that there is a choice, even if `no repeat` and `no repeat own` each bar one.
+const MAX_CHOICES: usize = 5;
+/// What narrowing one set of ranges costs, in steps of the budget.
+const STEPS_PER_TRY: usize = 64;
 
 /// What a move is to do to the heaps.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Aim {
     /// Some heaps gain these amounts, which are negative for a loss. The others stay as they are.
     Gains(Vec<Int>),
-    /// Heaps of the sizes `removed` give way to heaps of the sizes `added`. Both lists rise.
+    /// Heaps of the sizes `removed` are replaced by heaps of the sizes `added`. Both lists are
+    /// sorted.
     Exchange { removed: Vec<Int>, added: Vec<Int> },
     /// One heap loses this amount, and the rest of it is split in any way.
     Split(Int),
@@ -44,7 +44,7 @@ impl Aim {
     }
 }
 
-/// The numbers of `all` in rising order, less one for each that is in `taken`.
+/// The difference of two multisets, sorted: `all`, less one copy of each number in `taken`.
 fn without(all: &[Int], taken: &[Int]) -> Vec<Int> {
     let mut taken = sorted(taken).into_iter().peekable();
     let mut left = sorted(all);
@@ -67,13 +67,14 @@ pub(super) struct Loops {
     sets: Vec<Vec<Item>>,
     results: Vec<Expr>,
     conditions: Vec<Expr>,
-    /// The next player sees the loop's value, so two values are two moves even if they leave the same.
+    /// The loop's value is the move's amount, which the next player can see. So two values are two
+    /// moves even if they leave the same heaps.
     shows_value: bool,
 }
 
 /// A range for each loop, outermost first. None is empty or infinite.
-type Ranges = Vec<Span>;
-/// Gets the values of the loops in a move that is found.
+type Ranges = Vec<Interval>;
+/// A callback for each move that is found. It gets the values of the loop variables.
 type Visit<'a> = dyn FnMut(&[Int]) -> Result<(), Halt> + 'a;
 
 impl Loops {
@@ -81,16 +82,11 @@ impl Loops {
     pub fn of(rule: &MoveRule) -> Option<Loops> {
         let mut conditions: Vec<Expr> = rule.guard.iter().flat_map(Expr::conjuncts).collect();
         let results = match &rule.kind {
-            MoveKind::Replace(with) if !with.loops.is_empty() => with.results.clone(),
+            MoveKind::Replace(clause) if !clause.loops.is_empty() => clause.results.clone(),
             MoveKind::Short(op, _) => {
-                let (arithmetic, least) = match op {
-                    Op::Take => (Arithmetic::Minus, 1),
-                    Op::Add => (Arithmetic::Plus, 1),
-                    Op::Multiply => (Arithmetic::Times, 2),
-                    Op::Divide => (Arithmetic::Over, 2),
-                };
-                conditions.push(Expr::local(1).is(Comparison::AtLeast, Expr::number(least)));
-                vec![Expr::local(0).with(arithmetic, Expr::local(1))]
+                let least = Expr::number(op.least_amount());
+                conditions.push(Expr::local(1).is(Comparison::AtLeast, least));
+                vec![Expr::local(0).with(op.arithmetic(), Expr::local(1))]
             }
             _ => return None,
         };
@@ -104,8 +100,11 @@ impl Loops {
         })
     }
 
-    /// Visits values of the loops that reach `aim`, where `slots` has the chosen heaps and the totals.
-    /// Each list of parts that reaches it comes once, or [`MOST_CHOICES`] of them if it leaves a choice.
+    /// Visits values of the loop variables that reach `aim`. `slots` has the chosen heaps and the
+    /// totals.
+    ///
+    /// Each list of parts that reaches the aim comes once. If the aim leaves a choice of moves, up
+    /// to [`MAX_CHOICES`] of them come.
     pub fn solve(
         &self,
         aim: &Aim,
@@ -115,7 +114,7 @@ impl Loops {
     ) -> Result<(), Halt> {
         let heaps = slots[FIRST_LOCAL..][..self.arity].to_vec();
         let count = self.results.len();
-        let mut search = Search { loops: self, slots, meter, visit };
+        let mut search = LoopSearch { loops: self, slots, meter, visit };
         match aim {
             Aim::Gains(gains) if count == self.arity && gains.len() <= count => {
                 let mut gains = gains.clone();
@@ -135,7 +134,7 @@ impl Loops {
                 let terms = self.results.iter().map(|part| (Arithmetic::Plus, part.clone()));
                 let sum = Expr::Chain(Box::new(Expr::number(0)), terms.collect());
                 let Some(ranges) = search.whole_ranges()? else { return Ok(()) };
-                search.find(ranges, &[(&sum, &heaps[0] - taken)], MOST_CHOICES)
+                search.find(ranges, &[(&sum, &heaps[0] - taken)], MAX_CHOICES)
             }
             _ => Ok(()),
         }
@@ -147,26 +146,29 @@ type Equation<'a> = (&'a Expr, Int);
 
 /// Which loop's range to halve. Neither order is always quick, so a search tries both by turns.
 #[derive(Clone, Copy)]
-enum Order {
-    /// As a walk through the moves goes. It soon finds `i = 2` in `i*j == 2*p`.
+enum Bisection {
+    /// The order of a plain walk through the moves. It soon finds `i = 2` in `i*j == 2*p`.
     Outermost,
-    /// It closes in on the crossing of two equations, such as `i+j == 9` and `i-j == 1`.
+    /// The widest range first. It closes in on the crossing of `i+j == 9` and `i-j == 1`.
     Widest,
 }
 
-struct Search<'a, 'v> {
+/// A branch-and-prune search for values of one clause's loop variables.
+struct LoopSearch<'a, 'v> {
     loops: &'a Loops,
     slots: Vec<Int>,
     meter: &'a mut Meter,
     visit: &'a mut Visit<'v>,
 }
 
-impl Search<'_, '_> {
-    /// Looks for each way to share `values` out among the results, each on top of its `base`.
+impl LoopSearch<'_, '_> {
+    /// Tries each way to assign `values` to the clause's results, where result `i` must equal
+    /// `bases[i]` plus its value. An assignment is dropped as soon as the ranges rule it out.
     fn arrange(&mut self, values: Vec<Int>, bases: &[Int]) -> Result<(), Halt> {
         let results = &self.loops.results;
-        let most = if self.loops.shows_value { MOST_CHOICES } else { 1 };
+        let most = if self.loops.shows_value { MAX_CHOICES } else { 1 };
         let Some(ranges) = self.whole_ranges()? else { return Ok(()) };
+        // Each entry has the ranges, the equations so far, and the values that are still to assign.
         let mut pending = vec![(ranges, Vec::new(), sorted(&values))];
         while let Some((ranges, equations, left)) = pending.pop() {
             let next = equations.len();
@@ -185,9 +187,10 @@ impl Search<'_, '_> {
         Ok(())
     }
 
-    /// Visits solutions of `equations`, until `most` of them differ by more than the order of their parts.
+    /// Visits solutions of `equations`, until `most` of them differ by more than the order of their
+    /// parts.
     fn find(&mut self, ranges: Ranges, equations: &[Equation], most: usize) -> Result<(), Halt> {
-        let orders = [Order::Outermost, Order::Widest].into_iter().take(ranges.len());
+        let orders = [Bisection::Outermost, Bisection::Widest].into_iter().take(ranges.len());
         let Some(ranges) = self.narrowed(ranges, equations)? else { return Ok(()) };
         let mut stacks: Vec<_> = orders.map(|order| (order, vec![ranges.clone()])).collect();
         let mut seen = Vec::new();
@@ -196,34 +199,37 @@ impl Search<'_, '_> {
             for (order, stack) in &mut stacks {
                 // Each stack covers all the ranges, so the first to run out has met every solution.
                 let Some(ranges) = stack.pop() else { return Ok(()) };
-                let outcome = self.fixed_outcome(&ranges);
-                if outcome.as_ref().is_some_and(|outcome| seen.contains(outcome)) {
+                let result = self.fixed_result(&ranges);
+                if result.as_ref().is_some_and(|result| seen.contains(result)) {
                     continue;
                 }
                 if let Some(halves) = halves(&ranges, *order) {
                     for half in halves.into_iter().rev() {
-                        stack.extend(self.narrowed(half, equations)?);
+                        if let Some(half) = self.narrowed(half, equations)? {
+                            stack.push(half);
+                        }
                     }
                     continue;
                 }
                 // Narrowing may have closed the last range after an equation was looked at.
                 let Some(ranges) = self.narrowed(ranges, equations)? else { continue };
-                let values: Vec<Int> = ranges.iter().filter_map(Span::only).cloned().collect();
+                let values: Vec<Int> = ranges.iter().filter_map(Interval::only).cloned().collect();
                 (self.visit)(&values)?;
-                let Some(outcome) = outcome else { continue };
-                if !different.contains(&sorted(&outcome)) {
-                    different.push(sorted(&outcome));
+                let Some(result) = result else { continue };
+                if !different.contains(&sorted(&result)) {
+                    different.push(sorted(&result));
                 }
                 if different.len() == most {
                     return Ok(());
                 }
-                seen.push(outcome);
+                seen.push(result);
             }
         }
     }
 
-    /// What tells one move from another, if it is the same all over `ranges`.
-    fn fixed_outcome(&mut self, ranges: &Ranges) -> Option<Vec<Int>> {
+    /// What tells one move from another, which is its amount or else its parts. `None` if that is
+    /// not the same all over `ranges`.
+    fn fixed_result(&mut self, ranges: &Ranges) -> Option<Vec<Int>> {
         let loops = self.loops;
         if loops.shows_value {
             return Some(vec![ranges[0].only()?.clone()]);
@@ -232,7 +238,8 @@ impl Search<'_, '_> {
         loops.results.iter().map(|part| estimator.estimate(part)?.constant().cloned()).collect()
     }
 
-    fn estimator<'r>(&'r mut self, ranges: &'r [Span]) -> Estimator<'r> {
+    /// An estimator for `ranges`. Each range that is one number is first stored in its slot.
+    fn estimator<'r>(&'r mut self, ranges: &'r [Interval]) -> Estimator<'r> {
         let first_loop = self.loops.arity;
         for (slot, range) in self.slots[FIRST_LOCAL + first_loop..].iter_mut().zip(ranges) {
             if let Some(value) = range.only() {
@@ -244,24 +251,24 @@ impl Search<'_, '_> {
 
     /// The ranges of the loops' sets, or `None` if some set is empty.
     fn whole_ranges(&mut self) -> Result<Option<Ranges>, Halt> {
-        let Some(mut ranges) = self.within_sets(vec![Span::ALL; self.loops.sets.len()])? else {
+        let Some(mut ranges) = self.within_sets(vec![Interval::ALL; self.loops.sets.len()])? else {
             return Ok(None);
         };
         // No number in a game is longer than this.
         let longest = || Int::power_of_two(MAX_BITS);
         for range in &mut ranges {
-            if range.low == End::Below {
-                range.low = End::At(-&longest());
+            if range.low == End::MinusInfinity {
+                range.low = End::Finite(-&longest());
             }
-            if range.high == End::Above {
-                range.high = End::At(longest());
+            if range.high == End::PlusInfinity {
+                range.high = End::Finite(longest());
             }
         }
         Ok(Some(ranges))
     }
 
-    /// Smaller ranges with the same solutions, or `None` if there can be none. Where each range is a
-    /// single number, the test is exact.
+    /// Smaller ranges with the same solutions, or `None` if there can be none. Where each range is
+    /// a single number, the test is exact.
     fn narrowed(
         &mut self,
         mut ranges: Ranges,
@@ -269,12 +276,12 @@ impl Search<'_, '_> {
     ) -> Result<Option<Ranges>, Halt> {
         let loops = self.loops;
         let ends = ranges.iter().filter_map(|range| range.high.finite());
-        self.meter.spend(STEPS_A_TRY + ends.map(Int::spilled_bytes).sum::<usize>())?;
+        self.meter.spend(STEPS_PER_TRY + ends.map(Int::spilled_bytes).sum::<usize>())?;
         let wanted =
-            equations.iter().map(|(formula, value)| (*formula, Span::point(value.clone())));
-        let parts = loops.results.iter().map(|part| (part, Span::NOT_NEGATIVE));
+            equations.iter().map(|(formula, value)| (*formula, Interval::point(value.clone())));
+        let parts = loops.results.iter().map(|part| (part, Interval::NOT_NEGATIVE));
         for (formula, allowed) in wanted.chain(parts) {
-            match self.keeping(ranges, formula, &allowed) {
+            match self.narrowed_by(ranges, formula, &allowed) {
                 Some(kept) => ranges = kept,
                 None => return Ok(None),
             }
@@ -286,9 +293,14 @@ impl Search<'_, '_> {
     }
 
     /// Cuts the ranges down to where `formula` can be among the `allowed` numbers.
-    fn keeping(&mut self, mut ranges: Ranges, formula: &Expr, allowed: &Span) -> Option<Ranges> {
+    fn narrowed_by(
+        &mut self,
+        mut ranges: Ranges,
+        formula: &Expr,
+        allowed: &Interval,
+    ) -> Option<Ranges> {
         let estimate = self.estimator(&ranges).estimate(formula)?;
-        estimate.span(&ranges).meet(allowed)?;
+        estimate.interval(&ranges).intersection(allowed)?;
         // `2*i + 4*j` is never odd, however wide the ranges are.
         if let (Some(wanted), Some(rest)) = (allowed.only(), estimate.rest.only()) {
             let step = estimate.slopes.iter().fold(Int::ZERO, |step, slope| step.gcd(slope));
@@ -299,8 +311,8 @@ impl Search<'_, '_> {
         for (depth, slope) in estimate.slopes.iter().enumerate().filter(|(_, s)| !s.is_zero()) {
             let mut others = estimate.clone();
             others.slopes[depth] = Int::ZERO;
-            let term = allowed.plus(&others.span(&ranges).negated());
-            ranges[depth] = ranges[depth].meet(&term.solved(slope))?;
+            let term = allowed.plus(&others.interval(&ranges).negated());
+            ranges[depth] = ranges[depth].intersection(&term.solved(slope))?;
         }
         Some(ranges)
     }
@@ -312,7 +324,7 @@ impl Search<'_, '_> {
             let mut members = None;
             for item in set {
                 let found = self.members(item, &ranges, depth)?;
-                members = members.into_iter().chain(found).reduce(Span::hull);
+                members = members.into_iter().chain(found).reduce(Interval::hull);
             }
             let Some(members) = members else { return Ok(None) };
             ranges[depth] = members;
@@ -320,51 +332,59 @@ impl Search<'_, '_> {
         Ok(Some(ranges))
     }
 
-    /// A span around the members that `item` has in the range of the loop at `depth`.
+    /// An interval around the members that `item` has in the range of the loop at `depth`.
     fn members(
         &mut self,
         item: &Item,
         ranges: &Ranges,
         depth: usize,
-    ) -> Result<Option<Span>, Halt> {
+    ) -> Result<Option<Interval>, Halt> {
         let estimator = self.estimator(ranges);
         let is_listable = item.ends().is_none() && !item.exprs().any(|expr| estimator.varies(expr));
-        let around = around_members(item, &estimator).and_then(|span| span.meet(&ranges[depth]));
-        let Some(span) = &around else { return Ok(None) };
-        let (Some(low), Some(high), true) = (span.low.finite(), span.high.finite(), is_listable)
-        else {
+        let around = around_members(item, &estimator)
+            .and_then(|interval| interval.intersection(&ranges[depth]));
+        let Some(interval) = &around else { return Ok(None) };
+        if !is_listable {
+            return Ok(around);
+        }
+        let (Some(low), Some(high)) = (interval.low.finite(), interval.high.finite()) else {
             return Ok(around);
         };
-        // A sparse set, such as the powers of 2, is entered at its next member.
+        // In a sparse set, such as the powers of 2, the range can begin at the next member.
         let heap = &self.slots[FIRST_LOCAL];
         let mut amounts = Amounts::of(&item.map(&Code::new), &self.slots, heap)?;
         amounts.at_least(low.clone());
         amounts.at_most(high.clone());
-        Ok(amounts.next(self.meter)?.map(|first| Span::new(first, high.clone())))
+        Ok(amounts.next(self.meter)?.map(|first| Interval::new(first, high.clone())))
     }
 }
 
-/// A span around all the members of `item`. A set that a word names runs from 1 to the first heap.
-fn around_members(item: &Item, estimator: &Estimator) -> Option<Span> {
+/// An interval around all the members of `item`. A family runs from 1 to the heap named first.
+fn around_members(item: &Item, estimator: &Estimator) -> Option<Interval> {
     if let Item::Except(kept, _) = item {
-        return kept.iter().filter_map(|item| around_members(item, estimator)).reduce(Span::hull);
+        return kept
+            .iter()
+            .filter_map(|item| around_members(item, estimator))
+            .reduce(Interval::hull);
     }
     Some(match item.ends() {
         Some((low, high)) => {
-            Span { low: estimator.span(low)?.low, high: estimator.span(high)?.high }
+            Interval { low: estimator.interval(low)?.low, high: estimator.interval(high)?.high }
         }
-        None => Span::new(Int::ONE, estimator.slots[FIRST_LOCAL].clone()),
+        None => Interval::new(Int::ONE, estimator.slots[FIRST_LOCAL].clone()),
     })
 }
 
 /// The ranges with one of them halved, lower half first. `None` if each is a single number.
-fn halves(ranges: &Ranges, order: Order) -> Option<[Ranges; 2]> {
-    let mut open = ranges.iter().enumerate().filter_map(|(depth, range)| {
-        Some((depth, range.low.finite()?, range.high.finite()?)).filter(|_| range.only().is_none())
-    });
+fn halves(ranges: &Ranges, order: Bisection) -> Option<[Ranges; 2]> {
+    let mut open = ranges
+        .iter()
+        .enumerate()
+        .filter(|(_, range)| range.only().is_none())
+        .filter_map(|(depth, range)| Some((depth, range.low.finite()?, range.high.finite()?)));
     let (depth, low, high) = match order {
-        Order::Outermost => open.next()?,
-        Order::Widest => open.max_by_key(|&(_, low, high)| high - low)?,
+        Bisection::Outermost => open.next()?,
+        Bisection::Widest => open.max_by_key(|&(_, low, high)| high - low)?,
     };
     // A range over many orders of magnitude is halved by the length of its numbers.
     let middle = if !low.is_negative() && high.bits() > low.bits() + 8 {
@@ -372,7 +392,8 @@ fn halves(ranges: &Ranges, order: Order) -> Option<[Ranges; 2]> {
     } else {
         (low + high) / 2
     };
-    let halves = [Span::new(low.clone(), middle.clone()), Span::new(middle + 1, high.clone())];
+    let halves =
+        [Interval::new(low.clone(), middle.clone()), Interval::new(middle + 1, high.clone())];
     Some(halves.map(|half| {
         let mut ranges = ranges.clone();
         ranges[depth] = half;

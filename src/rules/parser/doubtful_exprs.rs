@@ -1,12 +1,16 @@
-//! Expressions that people write for something else than they say. Each is noted as a doubt, and
-//! changed into one with the same value that says what it means.
+//! Expressions that people write to mean something other than what they say, such as
+//! `total == 3 or 4` and `2/3*n`.
+//!
+//! Each is noted as a doubt. It is also rewritten into an expression with the same value that
+//! prints without the doubt: `total == 3 or 4 != 0`, and `0*n`.
 
-use super::{Parser, Reading};
+use super::expr::Connective;
+use super::{OpenTest, Parser, Reading};
 use crate::rules::lexer::Token;
 use crate::rules::syntax::{Arithmetic, Comparison, Expr, Function, Item, Op, Test, Var};
 use crate::{join, phrase};
 
-/// The expression as one test, or the last test of its `and`.
+/// The comparison that a listener has just heard: the expression itself, or its last comparison.
 fn test_of(expr: &Expr) -> Option<Test<'_>> {
     match expr {
         Expr::And(parts) => test_of(parts.last()?),
@@ -18,16 +22,16 @@ fn test_of(expr: &Expr) -> Option<Test<'_>> {
     }
 }
 
+/// Whether the expression is a constant that is compared with nothing, as the 4 of
+/// `total == 3 or 4`.
 fn is_bare_number(expr: &Expr) -> bool {
-    let is_test = matches!(
-        expr,
-        Expr::Compare(..) | Expr::In(..) | Expr::And(_) | Expr::Or(_) | Expr::Not(_)
-    );
-    !is_test && marked_operand(expr).is_none() && !expr.uses(&|_| true)
+    !expr.is_logical() && marked_operand(expr).is_none() && !expr.has_variables()
 }
 
-/// `x` for `max(x)`. An `and` or `or` has the value of an operand, so one that is meant to stand
-/// alone is marked in this way, which keeps its value.
+/// The `x` of `max(x)`.
+///
+/// Wrapping an operand of `and` or `or` in `max` marks it as meant to stand alone. `x != 0` would
+/// not always do, as an `and` or `or` has the value of one of its operands.
 fn marked_operand(expr: &Expr) -> Option<&Expr> {
     match expr {
         Expr::Call(Function::Max, parts) if parts.len() == 1 => parts.first(),
@@ -57,8 +61,8 @@ fn first_operand(expr: &mut Expr) -> &mut Expr {
     }
 }
 
-/// The test that a bare `operand` has in speech, after the test `before`. With `says_multiple`, the
-/// words are like "divisible by 2 or 3".
+/// The test that a speaker means by a bare `operand` after the test `before`: `total == 4` for the
+/// 4 of `total == 3 or 4`. With `says_multiple`, the words are like "divisible by 2 or 3".
 fn shared_test(before: &Expr, operand: &Expr, says_multiple: bool) -> Option<Expr> {
     let is_that = |subject: &Expr| Expr::test((subject, Comparison::Equal, operand));
     let Some((subject, how, value)) = test_of(before) else {
@@ -83,17 +87,21 @@ fn shared_test(before: &Expr, operand: &Expr, says_multiple: bool) -> Option<Exp
     })
 }
 
-/// If the operands all test one subject for equality, or all for inequality: the word that joins
-/// such tests sensibly. Under the other, `k != 2 or k != 3` always holds.
-fn fitting_word(operands: &[Expr]) -> Option<&'static str> {
-    let plain = |expr| Expr::as_test(expr).filter(|test| is_bare_number(test.2));
-    let tests: Vec<Test> = operands.iter().map(plain).collect::<Option<_>>()?;
-    let (subject, how, value) = *tests.first()?;
-    let are_alike = tests.iter().all(|test| (test.0, test.1) == (subject, how));
+/// If the operands all test one subject for equality with constants, or all for inequality: the
+/// connective that makes sense. Under the other, the result never varies, as in `k != 2 or k != 3`.
+fn fitting_connective(operands: &[Expr]) -> Option<Connective> {
+    let (subject, how, first_value) = operands.first()?.as_test()?;
+    let mut values_differ = false;
+    for operand in operands {
+        let (own_subject, own_how, value) = operand.as_test()?;
+        if own_subject != subject || own_how != how || !is_bare_number(value) {
+            return None;
+        }
+        values_differ |= value != first_value;
+    }
     match how {
-        _ if !are_alike || tests.iter().all(|test| test.2 == value) => None,
-        Comparison::Equal => Some("or"),
-        Comparison::Unequal => Some("and"),
+        Comparison::Equal if values_differ => Some(Connective::Or),
+        Comparison::Unequal if values_differ => Some(Connective::And),
         _ => None,
     }
 }
@@ -104,19 +112,28 @@ fn rounded(top: &Expr, bottom: &Expr) -> Option<Expr> {
     (!bottom.is_zero() && !(top % bottom).is_zero()).then(|| Expr::Number(top / bottom))
 }
 
-/// The top, the bottom and the rounded value of an expression such as `2/3`.
-fn as_fraction(expr: &Expr) -> Option<(Expr, Expr, Expr)> {
-    let (top, Arithmetic::Over, bottom) = expr.as_operation()? else { return None };
-    Some((top.clone(), bottom.clone(), rounded(top, bottom)?))
+/// A quotient of plain numbers that leaves a remainder, such as `2/3`.
+struct Fraction {
+    top: Expr,
+    bottom: Expr,
+    /// Its literal value, which is rounded down.
+    value: Expr,
 }
 
+fn as_fraction(expr: &Expr) -> Option<Fraction> {
+    let (top, Arithmetic::Over, bottom) = expr.as_operation()? else { return None };
+    Some(Fraction { top: top.clone(), bottom: bottom.clone(), value: rounded(top, bottom)? })
+}
+
+/// The chain of these factors. The operator of the first is ignored.
 fn product_of(mut factors: Vec<(Arithmetic, Expr)>) -> Expr {
     let (_, first) = factors.remove(0);
     Expr::Chain(Box::new(first), factors)
 }
 
 impl Parser<'_> {
-    /// `powers of 2 or 3` has the one amount 3, which began at the token with index `first`.
+    /// In `powers of 2 or 3`, the 3 is literally one amount but may be meant as another base.
+    /// `item` began at the token with index `first`.
     pub(super) fn doubt_base(&mut self, before: Option<&Item>, item: &Item, first: usize) {
         if let (Some(Item::Powers(_)), Item::One(Expr::Number(base))) = (before, item)
             && *base > 1
@@ -128,64 +145,72 @@ impl Parser<'_> {
         }
     }
 
-    fn joined_text(&self, word: &str, operands: Vec<Expr>) -> String {
-        if word == "or" { Expr::Or(operands) } else { Expr::And(operands) }.text(&self.locals)
-    }
-
     fn is_heap(&self, expr: &Expr) -> bool {
         matches!(expr, Expr::Var(Var::Local(at)) if *at < self.heap_names)
     }
 
-    /// Looks for `operands` of `word` that share one test in speech, but not in logic. They began at
-    /// the token with index `first`.
-    pub(super) fn doubt_operands(&mut self, word: &str, operands: &mut Vec<Expr>, first: usize) {
+    /// Looks for `operands` of an `and` or `or` that share one test in speech but not in logic, and
+    /// for a connective that makes them constant. They began at the token with index `first`.
+    pub(super) fn doubt_operands(
+        &mut self,
+        connective: Connective,
+        operands: &mut Vec<Expr>,
+        first: usize,
+    ) {
         if operands.len() < 2 {
             return;
         }
         let mut span = self.span_from(first);
         let mut meant = operands.clone();
         // `total == (3 or 4)`
-        if let Some((subject, how, start)) = &self.open_test
+        if let Some(OpenTest { subject, how, first: test_start }) = &self.open_test
             && operands.iter().all(is_bare_number)
         {
             meant[0] = Expr::test((subject, *how, &operands[0]));
-            span = self.tokens[*start].span.start..self.span().end;
+            span = self.tokens[*test_start].span.start..self.span().end;
         }
-        self.share_tests(word, &mut meant, first);
+        self.share_tests(connective, &mut meant, first);
 
-        let fitting = fitting_word(&meant).unwrap_or(word);
+        let fitting = fitting_connective(&meant).unwrap_or(connective);
         let mut bare = None;
-        for (operand, _) in operands.iter_mut().zip(&meant).filter(|(own, meant)| **own != **meant)
-        {
+        for (operand, meant) in operands.iter_mut().zip(&meant) {
+            if operand == meant {
+                continue;
+            }
+            // The literal reading keeps the bare operand, marked so that it raises no doubt again.
             let operand = first_operand(operand);
             bare.get_or_insert_with(|| operand.text(&self.locals));
             *operand = Expr::Call(Function::Max, vec![operand.clone()]);
         }
         let cause = if let Some(bare) = bare {
             phrase!("doubt-bare-operand", found = bare)
-        } else if fitting != word
+        } else if fitting != connective
             && let Some((subject, _, _)) = operands[0].as_test()
         {
-            let how = if word == "or" { Comparison::Equal } else { Comparison::Unequal };
+            let how =
+                if connective == Connective::Or { Comparison::Equal } else { Comparison::Unequal };
             *operands = vec![Expr::test((subject, how, subject))];
             phrase!("doubt-constant-test", found = self.text_from(first))
         } else {
             return;
         };
-        let meant = Reading::words(span, format!(" ({}) ", self.joined_text(fitting, meant)));
+        let meant = fitting.join(meant).text(&self.locals);
+        let meant = Reading::words(span, format!(" ({meant}) "));
         self.doubt(first, cause, vec![meant, Reading::AsRead]);
     }
 
     /// Gives each operand that is compared with nothing the test of its neighbour.
-    fn share_tests(&mut self, word: &str, operands: &mut [Expr], first: usize) {
+    fn share_tests(&mut self, connective: Connective, operands: &mut [Expr], first: usize) {
         // `total == 3 or 4`, and `k == 1 or n`
         let mut says_multiple = None;
         for at in 1..operands.len() {
             let (before, rest) = operands.split_at_mut(at);
             let before = &before[at - 1];
             let operand = first_operand(&mut rest[0]);
-            let is_equality = test_of(before).is_some_and(|test| test.1 == Comparison::Equal);
-            if is_bare_number(operand) || self.is_heap(operand) && word == "or" && is_equality {
+            let is_equality = test_of(before).is_some_and(|(_, how, _)| how == Comparison::Equal);
+            if is_bare_number(operand)
+                || (self.is_heap(operand) && connective == Connective::Or && is_equality)
+            {
                 let says_multiple = *says_multiple
                     .get_or_insert_with(|| self.has_since(first, &["multiple", "no_multiple"]));
                 if let Some(test) = shared_test(before, operand, says_multiple) {
@@ -213,6 +238,7 @@ impl Parser<'_> {
         }
         let mut factors = vec![(Arithmetic::Times, Expr::clone(head))];
         factors.extend(rest.iter().cloned());
+        // A leading `2/3*` is a fraction although it has no brackets.
         let mut is_bracketed = true;
         if let [(_, top), (Arithmetic::Over, bottom), (Arithmetic::Times, _), ..] = &factors[..]
             && rounded(top, bottom).is_some()
@@ -222,6 +248,7 @@ impl Parser<'_> {
             is_bracketed = false;
         }
 
+        // `exact` is the product as it was probably meant, with the fractions' divisions done last.
         let mut exact = Vec::new();
         let mut divisions = Vec::new();
         let mut found = None;
@@ -229,14 +256,14 @@ impl Parser<'_> {
             if *op == Arithmetic::Modulo {
                 exact.append(&mut divisions);
             }
-            match as_fraction(factor).filter(|_| *op == Arithmetic::Times) {
-                Some((top, bottom, value)) => {
+            match as_fraction(factor) {
+                Some(Fraction { top, bottom, value }) if *op == Arithmetic::Times => {
                     found.get_or_insert_with(|| factor.text(&[]));
                     exact.push((Arithmetic::Times, top));
                     divisions.push((Arithmetic::Over, bottom));
                     *factor = value;
                 }
-                None => exact.push((*op, factor.clone())),
+                _ => exact.push((*op, factor.clone())),
             }
         }
         let Some(found) = found else { return };
@@ -252,7 +279,7 @@ impl Parser<'_> {
 
     /// Looks for a fraction as the `exponent`, as in `n^(1/2)`, and rounds it down.
     pub(super) fn doubt_root(&mut self, base: &Expr, exponent: &mut Expr, first: usize) {
-        let Some((top, bottom, value)) = as_fraction(exponent) else { return };
+        let Some(Fraction { top, bottom, value }) = as_fraction(exponent) else { return };
         let cause = phrase!("doubt-fraction", found = exponent.text(&[]));
         *exponent = value;
         if top == Expr::number(1) && !self.has_let_since(first) {
@@ -270,7 +297,7 @@ impl Parser<'_> {
         let (Item::One(amount), Some(op @ (Op::Multiply | Op::Divide))) = (item, op) else {
             return;
         };
-        let Some((top, bottom, value)) = as_fraction(amount) else { return };
+        let Some(Fraction { top, bottom, value }) = as_fraction(amount) else { return };
         let cause = phrase!("doubt-fraction", found = amount.text(&[]));
         *amount = value;
         if self.tokens[first].token == Token::Mark('(') && self.has_let_since(first) {
@@ -281,11 +308,8 @@ impl Parser<'_> {
             Box::new(Expr::local(0)),
             vec![(Arithmetic::Times, times), (Arithmetic::Over, over)],
         );
-        self.doubt(
-            first,
-            cause,
-            vec![Reading::Scaled(self.syntax.moves.len(), scaled), Reading::AsRead],
-        );
+        let scaled = Reading::Scaled(self.syntax.moves.len(), scaled);
+        self.doubt(first, cause, vec![scaled, Reading::AsRead]);
     }
 
     /// Looks for a range in an `amount` such as `1-n/2`.

@@ -1,4 +1,4 @@
-//! Moves whose wording has a second reading. `slips.rs` has the same for expressions.
+//! Moves whose wording has a second reading. `doubtful_exprs.rs` has the same for expressions.
 
 use std::ops::Range;
 
@@ -11,37 +11,46 @@ use crate::rules::syntax::{
 };
 use crate::{Int, join, phrase};
 
-/// The names for the parts of a split heap, but for the last part.
+/// The loop variables for the parts of a split heap. The last part needs none, as it is the rest.
 const PART_NAMES: [&str; 8] = ["i", "j", "p", "q", "r", "s", "t", "u"];
 
 /// A list of amounts that is followed or led by the word "once".
 pub(super) struct OnceList {
-    /// Its indexes among the moves. There are two where each player has it.
+    /// The indexes of its rules among the moves. There are two if each player has the list.
     moves: Range<usize>,
     span: Range<usize>,
-    /// It says "once each".
+    /// The text says "once each".
     says_each: bool,
 }
 
 /// A move that was just read.
-pub(super) struct Said {
-    /// The index of its first token.
+pub(super) struct ParsedMove {
+    /// The index of the move's first token.
     pub first: usize,
-    /// The index of its first rule among the moves.
+    /// The index of its first rule in the syntax's moves.
     pub rule: usize,
-    /// The condition that follows it, and the index of the token that begins that.
-    pub guard: Option<(Expr, usize)>,
+    pub guard: Option<TrailingGuard>,
+}
+
+/// The condition that follows a move.
+pub(super) struct TrailingGuard {
+    pub condition: Expr,
+    /// The index of its "if".
+    pub first: usize,
 }
 
 /// The clause that splits a heap into `parts` heaps, none empty.
 fn split_into(parts: usize) -> Option<MoveKind> {
-    let chosen = PART_NAMES.get(..parts.checked_sub(1).filter(|&chosen| chosen > 0)?)?;
+    if parts < 2 {
+        return None;
+    }
+    let chosen = PART_NAMES.get(..parts - 1)?;
     let loops = (0..chosen.len()).map(|at| {
         let before = join(chosen[..at].iter().map(|name| format!("-{name}")), "");
         format!(" for {} in 1..n{before}-1", chosen[at])
     });
     let text = format!("move n -> {},n-{}{}", chosen.join(","), chosen.join("-"), join(loops, ""));
-    Some(super::rules(&text).ok()?.0.moves.pop()?.kind)
+    Some(super::rules(&text).ok()?.moves.pop()?.kind)
 }
 
 /// Whether the clause divides, or takes a share, only where nothing is left over.
@@ -60,7 +69,7 @@ fn is_exact_division(rule: &MoveRule) -> bool {
     rule.guard == Some(remainder.is(Comparison::Equal, Expr::number(0)))
 }
 
-/// The amounts of a clause, if there are several and each could have a `once:` of its own.
+/// The amounts of a short clause, if they are constants and few enough for each to have a `once:`.
 fn few_amounts(rule: &MoveRule) -> Option<Vec<Int>> {
     let MoveKind::Short(_, set) = &rule.kind else { return None };
     let mut amounts = Vec::new();
@@ -83,25 +92,25 @@ fn has_several_amounts(rule: &MoveRule) -> bool {
 
 impl Parser<'_> {
     /// Looks for a second reading in one move.
-    pub(super) fn doubt_move(&mut self, said: &Said) {
+    pub(super) fn doubt_move(&mut self, parsed: &ParsedMove) {
         if self.remarks.doubt.is_some() {
             return;
         }
         if std::mem::take(&mut self.has_loose_except) {
-            self.doubt_except(said);
+            self.doubt_except(parsed);
         }
-        self.doubt_division(said);
-        self.doubt_both(said);
+        self.doubt_division(parsed);
+        self.doubt_both(parsed);
     }
 
     /// `take all except 1`, and `take any except 1 if n == 2`
-    fn doubt_except(&mut self, said: &Said) {
-        let rule = &self.syntax.moves[said.rule];
+    fn doubt_except(&mut self, parsed: &ParsedMove) {
+        let rule = &self.syntax.moves[parsed.rule];
         let MoveKind::Short(op, set) = &rule.kind else { return };
         let [Item::Except(kept, barred)] = set.as_slice() else { return };
         let with_set = |set| MoveRule { kind: MoveKind::Short(*op, set), ..rule.clone() };
-        let instead = |rules| Reading::Moves(said.rule..said.rule + 1, rules);
-        let found = self.text_from(said.first);
+        let instead = |rules| Reading::Moves(parsed.rule..parsed.rule + 1, rules);
+        let found = self.text_from(parsed.first);
 
         let mut readings = Vec::new();
         let cause = if kept == &[Item::Family(Family::All)] {
@@ -117,7 +126,7 @@ impl Parser<'_> {
             let any = Item::Except(vec![Item::Family(Family::Any)], barred.clone());
             readings.push(instead(vec![with_set(vec![any])]));
             phrase!("doubt-all-except", found = found)
-        } else if let Some((guard, _)) = &said.guard
+        } else if let Some(TrailingGuard { condition: guard, .. }) = &parsed.guard
             && !guard.uses(&|var| var == Var::Local(1))
         {
             if rule.scope.once.is_none() && rule.guard.as_ref() == Some(guard) {
@@ -129,19 +138,19 @@ impl Parser<'_> {
         } else {
             return;
         };
-        self.doubt(said.first, cause, readings);
+        self.doubt(parsed.first, cause, readings);
     }
 
     /// In Russian, `разделить кучу на три` is both "divide by three" and "split into three".
-    fn doubt_division(&mut self, said: &Said) {
-        let divides = matches!(self.syntax.moves[said.rule].kind, MoveKind::Short(Op::Divide, _));
+    fn doubt_division(&mut self, parsed: &ParsedMove) {
+        let divides = matches!(self.syntax.moves[parsed.rule].kind, MoveKind::Short(Op::Divide, _));
         if !divides
-            || !self.has_since(said.first, &["divide_or_split"])
-            || self.has_since(said.first, &["down"])
+            || !self.has_since(parsed.first, &["divide_or_split"])
+            || self.has_since(parsed.first, &["down"])
         {
             return;
         }
-        let rule = &self.syntax.moves[said.rule];
+        let rule = &self.syntax.moves[parsed.rule];
         let MoveKind::Short(Op::Divide, set) = &rule.kind else { return };
         let split = |item: &Item| {
             let Item::One(Expr::Number(parts)) = item else { return None };
@@ -153,29 +162,29 @@ impl Parser<'_> {
         }
         let splits: Option<Vec<MoveRule>> = set.iter().map(split).collect();
         let Some(splits) = splits else { return };
-        let split = Reading::Moves(said.rule..said.rule + 1, splits);
-        let cause = phrase!("doubt-divide", found = self.text_from(said.first));
-        self.doubt(said.first, cause, vec![split, Reading::AsRead]);
+        let split = Reading::Moves(parsed.rule..parsed.rule + 1, splits);
+        let cause = phrase!("doubt-divide", found = self.text_from(parsed.first));
+        self.doubt(parsed.first, cause, vec![split, Reading::AsRead]);
     }
 
     /// `take 1 or 2 from both` may take one amount twice, or two amounts. After
     /// `take 1 or 2 from one heap`, `the same from both` may be one of those amounts, or any.
-    fn doubt_both(&mut self, said: &Said) {
+    fn doubt_both(&mut self, parsed: &ParsedMove) {
         let is_on_both = |rule: &MoveRule| rule.arity() == 2 && rule.sets().len() == 1;
-        let Some(at) = self.syntax.moves[said.rule..].iter().position(is_on_both) else { return };
-        let at = said.rule + at;
-        if !self.has_since(said.first, &["both"]) {
+        let Some(at) = self.syntax.moves[parsed.rule..].iter().position(is_on_both) else { return };
+        let at = parsed.rule + at;
+        if !self.has_since(parsed.first, &["both"]) {
             return;
         }
-        let says_same = self.has_since(said.first, &["same"]);
+        let says_same = self.has_since(parsed.first, &["same"]);
         let mut other = self.syntax.moves[at].clone();
         let MoveKind::Replace(Replacement { names, results, loops }) = &mut other.kind else {
             return;
         };
         let any = [Item::Family(Family::Any)];
-        let found = self.text_from(said.first);
+        let found = self.text_from(parsed.first);
         let cause = if says_same {
-            match &self.syntax.moves[said.rule].kind {
+            match &self.syntax.moves[parsed.rule].kind {
                 MoveKind::Short(_, set) if *set != any => loops[0].clone_from(set),
                 _ => return,
             }
@@ -197,17 +206,18 @@ impl Parser<'_> {
             phrase!("doubt-both", found = found)
         };
         let readings = vec![Reading::Moves(at..at + 1, vec![other]), Reading::AsRead];
-        self.doubt(said.first, cause, readings);
+        self.doubt(parsed.first, cause, readings);
     }
 
     /// In `add 1 or take 1 if odd` the condition may be about each move of the `row`, or the last.
     /// The moves before the last have no condition.
-    pub(super) fn doubt_shared_guard(&mut self, row: &[Said]) {
+    pub(super) fn doubt_shared_guard(&mut self, row: &[ParsedMove]) {
         let [earlier @ .., last] = row else { return };
-        let (Some(first), Some((guard, guard_start))) = (earlier.first(), &last.guard) else {
+        let Some(earliest) = earlier.first() else { return };
+        let Some(TrailingGuard { condition: guard, first: guard_start }) = &last.guard else {
             return;
         };
-        let rules = &self.syntax.moves[first.rule..];
+        let rules = &self.syntax.moves[earliest.rule..];
         let could_share = |rule: &MoveRule| {
             rule.arity() == 1 && rule.names()[0] == "n" && !matches!(rule.kind, MoveKind::Octal(_))
         };
@@ -219,17 +229,17 @@ impl Parser<'_> {
             return;
         }
         let mut shared = rules.to_vec();
-        for rule in &mut shared[..last.rule - first.rule] {
+        for rule in &mut shared[..last.rule - earliest.rule] {
             rule.require([guard.clone()]);
         }
         let readings =
-            vec![Reading::Moves(first.rule..self.syntax.moves.len(), shared), Reading::AsRead];
+            vec![Reading::Moves(earliest.rule..self.syntax.moves.len(), shared), Reading::AsRead];
         let cause = phrase!("doubt-whose-condition", found = self.text_from(*guard_start));
-        self.doubt(first.first, cause, readings);
+        self.doubt(earliest.first, cause, readings);
     }
 
-    /// Keeps a move with several amounts and the word "once" for [`Self::doubt_once_lists`]. It began
-    /// at the token with index `first`, and gave the moves from index `rule` on.
+    /// Keeps a move with several amounts and the word "once" for [`Self::doubt_once_lists`]. It
+    /// began at the token with index `first`, and gave the moves from index `rule` on.
     pub(super) fn note_once_list(&mut self, first: usize, rule: usize, is_in_words: bool) {
         if !has_several_amounts(&self.syntax.moves[rule]) {
             return;
@@ -266,8 +276,8 @@ impl Parser<'_> {
                 readings.push(alone(rule.scope.side).collect());
             } else {
                 readings.push(alone(None).collect());
-                readings
-                    .push(alone(Some(Player::First)).chain(alone(Some(Player::Second))).collect());
+                let for_each_player = alone(Some(Player::First)).chain(alone(Some(Player::Second)));
+                readings.push(for_each_player.collect());
             }
         }
         let readings = readings.into_iter().map(|rules| Reading::Moves(list.moves.clone(), rules));
@@ -276,8 +286,8 @@ impl Parser<'_> {
         self.remarks.doubt.get_or_insert(Doubt { cause, span: list.span.clone(), readings });
     }
 
-    /// Looks for a second reading in a range that has no dots, and began at the token with index
-    /// `first`. Gives whether there is one.
+    /// Looks for a second reading in a range that was written without dots, from the token with
+    /// index `first`. Returns whether there is one.
     pub(super) fn doubt_range(&mut self, range: &Item, op: Option<Op>, first: usize) -> bool {
         let Item::Range(low, high) = range else { return false };
         let has_dots = self.tokens[first..self.next].iter().any(|at| at.token == Token::Dots);
@@ -300,10 +310,12 @@ impl Parser<'_> {
                 (phrase!("doubt-empty-range", found = found), vec![rising])
             }
             (Some(Op::Take | Op::Add), _) if is_typed && *low == Expr::number(0) => {
+                // "Take 0 to 3" may be meant to allow a pass.
                 let from_one = (span, format!("1..{high_text}"));
                 let pass = (self.text.len()..self.text.len(), "\npass".to_owned());
-                let readings = [vec![from_one.clone(), pass], vec![from_one]].map(Reading::Words);
-                (phrase!("doubt-zero", found = found), readings.into())
+                let with_pass = Reading::Words(vec![from_one.clone(), pass]);
+                let without_pass = Reading::Words(vec![from_one]);
+                (phrase!("doubt-zero", found = found), vec![with_pass, without_pass])
             }
             _ => return false,
         };

@@ -1,19 +1,20 @@
-//! A typed list of heaps → its items, and the brackets around them.
+//! Cuts a typed list of heaps into its items and the brackets around them.
 //!
-//! Spaces, commas and brackets part the items, but they also stand inside expressions:
-//! `(3, 4)` is two items, while `(3^5 - 1)/2` and `max(3, 4)` are one each.
+//! Spaces, commas and brackets separate the items, but they also stand inside expressions: `(3, 4)`
+//! is two items, while `(3^5 - 1)/2` and `max(3, 4)` are one each.
 
 use super::number::DASHES;
 use crate::rules::lexer::is_blank;
 use crate::rules::syntax::Function;
 
-/// Between digits these group thousands; they do not part two heaps.
+/// The spaces that group thousands between digits. They do not separate two heaps.
 pub(crate) const NARROW_SPACES: [char; 4] = ['\u{a0}', '\u{2007}', '\u{2009}', '\u{202f}'];
 /// No expression is nested deeper. The limit keeps the search for a closing bracket linear.
-const DEEPEST: usize = 64;
+const MAX_DEPTH: usize = 64;
 
+/// An item of a list, or a bracket that groups items.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Piece<'a> {
+pub(super) enum ListToken<'a> {
     Item(&'a str),
     Open,
     Close,
@@ -21,33 +22,33 @@ pub(super) enum Piece<'a> {
 
 /// The numbers, expressions or ranges in a text, or the words that stand in their place.
 pub(crate) fn items(text: &str) -> impl Iterator<Item = &str> + Clone {
-    pieces(text).filter_map(|piece| match piece {
-        Piece::Item(item) => Some(item),
-        Piece::Open | Piece::Close => None,
+    list_tokens(text).filter_map(|token| match token {
+        ListToken::Item(item) => Some(item),
+        ListToken::Open | ListToken::Close => None,
     })
 }
 
-pub(super) fn pieces(mut text: &str) -> impl Iterator<Item = Piece<'_>> + Clone {
+pub(super) fn list_tokens(mut text: &str) -> impl Iterator<Item = ListToken<'_>> + Clone {
     std::iter::from_fn(move || {
         text = text.trim_start_matches(|c| is_blank(c) || c == ',' || c == ';');
         let first = text.chars().next()?;
-        let (piece, length) = match item_length(text) {
-            0 if "([{".contains(first) => (Piece::Open, 1),
-            0 => (Piece::Close, 1),
-            length => (Piece::Item(text[..length].trim_end_matches(is_blank)), length),
+        let (token, length) = match item_length(text) {
+            0 if "([{".contains(first) => (ListToken::Open, 1),
+            0 => (ListToken::Close, 1),
+            length => (ListToken::Item(text[..length].trim_end_matches(is_blank)), length),
         };
         text = &text[length..];
-        Some(piece)
+        Some(token)
     })
 }
 
 fn is_operator(c: char) -> bool {
     matches!(c, '+' | '-' | '*' | '/' | '%' | '^')
-        || !c.is_ascii() && ("×·÷".contains(c) || DASHES.contains(&c))
+        || (!c.is_ascii() && ("×·÷".contains(c) || DASHES.contains(&c)))
 }
 
 fn is_separator(c: char) -> bool {
-    c == ',' || c == ';' || is_blank(c) && !NARROW_SPACES.contains(&c)
+    c == ',' || c == ';' || (is_blank(c) && !NARROW_SPACES.contains(&c))
 }
 
 /// The bytes in the item that begins `text`. It is 0 at a bracket of the list.
@@ -88,25 +89,28 @@ fn expression_in_brackets(item: &str, rest: &str) -> Option<usize> {
     let mut depth = 0;
     let end = rest.bytes().position(|byte| {
         depth = depth + usize::from(byte == b'(') - usize::from(byte == b')');
-        depth == 0 || depth > DEEPEST
-    });
-    let end = end.filter(|_| depth == 0)?;
+        depth == 0 || depth > MAX_DEPTH
+    })?;
+    if depth != 0 {
+        return None;
+    }
     let inside = &rest[1..end];
     let after = &rest[end + 1..];
 
     let continues_item = item.trim_end().ends_with(|c| is_operator(c) || c == '.')
-        || !item.is_empty() && Function::ALL.iter().any(|function| item.ends_with(function.word()));
+        || (!item.is_empty()
+            && Function::ALL.iter().any(|function| item.ends_with(function.word())));
     // `2(3+4)` is kept whole too, so that it is refused rather than taken for two heaps.
     let may_be_product = item.ends_with(|c: char| c.is_ascii_digit() || c == ')')
         || after.starts_with(|c: char| c.is_ascii_digit() || c == '(');
     let is_operand = after.starts_with(is_operator)
         || after.starts_with("..")
         || spaced_operator("", after).is_some();
-    (continues_item
-        || may_be_product && !inside.contains(is_separator)
+    let is_expression = continues_item
+        || (may_be_product && !inside.contains(is_separator))
         || is_operand
-        || needs_its_brackets(inside))
-    .then_some(end + 1)
+        || needs_its_brackets(inside);
+    is_expression.then_some(end + 1)
 }
 
 /// Whether the text is like `9-5`, `9 - 5` or `1/2`, which is arithmetic only within brackets.
