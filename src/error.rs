@@ -52,7 +52,7 @@ impl Error {
     }
 
     /// As [`Self::bad_option`], with a hint that shows `good` as an example of a valid value.
-    pub(crate) fn unlike(option: &str, found: &str, good: &str) -> Error {
+    pub(crate) fn bad_value(option: &str, found: &str, good: &str) -> Error {
         Error::bad_option(option, found, phrase!("hint-option", option = option, value = good))
     }
 

@@ -58,7 +58,9 @@ impl Speech {
         let refuse = |error: Error| error.in_field("players");
         let (first, second) = match names[..] {
             [first, second] if !names.contains(&"") => (first, second),
-            _ => return Err(refuse(Error::unlike("players", &self.players.join(","), "Ann,Bob"))),
+            _ => {
+                return Err(refuse(Error::bad_value("players", &self.players.join(","), "Ann,Bob")));
+            }
         };
         if first == second {
             return Err(refuse(Error::new(phrase!("error-players-alike", name = first))));
@@ -154,7 +156,7 @@ impl Setting {
     fn context_for(&self, heap_count: usize) -> Result<Context, Error> {
         match self.prev_heap {
             Some(number) if number > heap_count => {
-                Err(Error::unlike("prev_heap", &number.to_string(), &heap_count.to_string()))
+                Err(Error::bad_value("prev_heap", &number.to_string(), &heap_count.to_string()))
             }
             _ => self.context(),
         }

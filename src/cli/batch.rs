@@ -29,7 +29,7 @@ impl Voice {
             let given: Vec<&str> = text.split(',').map(str::trim).collect();
             let is_bad = |word: &&str| word.is_empty() || word.contains(char::is_control);
             if !(2..=3).contains(&given.len()) || given.iter().any(is_bad) {
-                return Err(Error::unlike("say", text, "first,second"));
+                return Err(Error::bad_value("say", text, "first,second"));
             }
             words.iter_mut().zip(given).for_each(|(word, given)| *word = given.to_owned());
         }

@@ -41,7 +41,7 @@ fn option<T>(
     read: impl Fn(&str) -> Option<T>,
 ) -> Result<Option<T>, Error> {
     given
-        .map(|text| read(text.trim()).ok_or_else(|| Error::unlike(name, text, example)))
+        .map(|text| read(text.trim()).ok_or_else(|| Error::bad_value(name, text, example)))
         .transpose()
 }
 

@@ -40,7 +40,7 @@ pub(super) fn run(call: &Call, console: &mut Console) -> Result<Status, Error> {
     let wanted = if has_files { WantedFile::Any } else { WantedFile::None };
     let inquiry = call.inquiry(wanted, console)?;
     if flags.checkpoint.as_deref().is_some_and(is_dash) {
-        return Err(Error::unlike("checkpoint", "-", "run.saved"));
+        return Err(Error::bad_value("checkpoint", "-", "run.saved"));
     }
     let formats = call.question.formats;
     let plot = Destination::with_format(flags.output.as_deref(), None, formats, console)?;
@@ -87,7 +87,7 @@ impl Flags {
     fn first_heap(&self) -> Result<usize, Error> {
         let Some(text) = &self.from else { return Ok(0) };
         let heap = parse_heap(text).ok().and_then(|heap| heap.to_usize());
-        heap.ok_or_else(|| Error::unlike("from", text, "1"))
+        heap.ok_or_else(|| Error::bad_value("from", text, "1"))
     }
 }
 

@@ -44,7 +44,7 @@ pub(crate) struct Variants {
 
 impl Let {
     fn parse(typed: &str, others: &[Let]) -> Result<Let, Error> {
-        let refusal = || Error::unlike("let", typed, "m=3");
+        let refusal = || Error::bad_value("let", typed, "m=3");
         let (name, value) = typed.split_once('=').ok_or_else(refusal)?;
         let others: Vec<_> = others.iter().map(|other| (other.name, Expr::number(0))).collect();
         let name = let_name(name.trim(), &others)?;

@@ -151,7 +151,7 @@ impl Position {
     /// No position can have such a heap.
     pub fn with_prev_heap(mut self, number: usize) -> Result<Position, Error> {
         if !(1..=MAX_HEAPS).contains(&number) {
-            return Err(Error::unlike("prev_heap", &number.to_string(), "1"));
+            return Err(Error::bad_value("prev_heap", &number.to_string(), "1"));
         }
         self.context.tags = Tags::barring(&[number - 1]);
         self.context.opening = false;

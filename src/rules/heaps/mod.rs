@@ -65,7 +65,7 @@ pub(crate) fn parse_heap(text: &str) -> Result<Int, Error> {
 
 /// Reads the value of the option `to`, which is the last heap of a sequence.
 pub(crate) fn parse_last_heap(text: &str) -> Result<Int, Error> {
-    parse_heap(text.trim()).map_err(|_| Error::unlike("to", text, "1e6"))
+    parse_heap(text.trim()).map_err(|_| Error::bad_value("to", text, "1e6"))
 }
 
 /// Checks the option `to` as [`parse_last_heap`] does, where it was given as a number.
