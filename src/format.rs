@@ -32,31 +32,54 @@ pub enum Format {
 }
 
 impl Format {
-    /// Its file ending, another name for it, and its media type.
-    pub(crate) fn names(self) -> [&'static str; 3] {
+    /// The file ending, without its dot.
+    pub(crate) fn ending(self) -> &'static str {
         match self {
-            Format::Text => ["txt", "text", "text/plain; charset=utf-8"],
-            Format::Json => ["json", "json", "application/json"],
-            Format::Csv => ["csv", "csv", "text/csv; charset=utf-8"],
-            Format::Markdown => ["md", "markdown", "text/markdown; charset=utf-8"],
-            Format::Html => ["html", "html", "text/html; charset=utf-8"],
-            Format::Pdf => ["pdf", "pdf", "application/pdf"],
-            Format::Svg => ["svg", "svg", "image/svg+xml"],
-            Format::Png => ["png", "png", "image/png"],
-            Format::Tex => ["tex", "tikz", "text/x-tex; charset=utf-8"],
-            Format::Dot => ["dot", "graphviz", "text/vnd.graphviz; charset=utf-8"],
-            Format::Mermaid => ["mmd", "mermaid", "text/plain; charset=utf-8"],
+            Format::Text => "txt",
+            Format::Json => "json",
+            Format::Csv => "csv",
+            Format::Markdown => "md",
+            Format::Html => "html",
+            Format::Pdf => "pdf",
+            Format::Svg => "svg",
+            Format::Png => "png",
+            Format::Tex => "tex",
+            Format::Dot => "dot",
+            Format::Mermaid => "mmd",
         }
     }
 
-    pub(crate) fn ending(self) -> &'static str {
-        self.names()[0]
+    /// The name by which a user may ask for the format. For most formats it is the ending.
+    fn name(self) -> &'static str {
+        match self {
+            Format::Text => "text",
+            Format::Markdown => "markdown",
+            Format::Tex => "tikz",
+            Format::Dot => "graphviz",
+            Format::Mermaid => "mermaid",
+            _ => self.ending(),
+        }
+    }
+
+    pub(crate) fn media_type(self) -> &'static str {
+        match self {
+            Format::Text | Format::Mermaid => "text/plain; charset=utf-8",
+            Format::Json => "application/json",
+            Format::Csv => "text/csv; charset=utf-8",
+            Format::Markdown => "text/markdown; charset=utf-8",
+            Format::Html => "text/html; charset=utf-8",
+            Format::Pdf => "application/pdf",
+            Format::Svg => "image/svg+xml",
+            Format::Png => "image/png",
+            Format::Tex => "text/x-tex; charset=utf-8",
+            Format::Dot => "text/vnd.graphviz; charset=utf-8",
+        }
     }
 
     /// The one of `choices` that has this ending or name.
     pub(crate) fn named(name: &str, choices: &[Format]) -> Result<Format, Error> {
         let is_named = |format: &Format| {
-            format.names()[..2].iter().any(|known| known.eq_ignore_ascii_case(name))
+            name.eq_ignore_ascii_case(format.ending()) || name.eq_ignore_ascii_case(format.name())
         };
         let hint = || use_one_of(choices.iter().map(|format| format.ending()));
         let found = choices.iter().copied().find(is_named);

@@ -59,7 +59,11 @@ impl Speech {
         let (first, second) = match names[..] {
             [first, second] if !names.contains(&"") => (first, second),
             _ => {
-                return Err(refuse(Error::bad_value("players", &self.players.join(","), "Ann,Bob")));
+                return Err(refuse(Error::bad_value(
+                    "players",
+                    &self.players.join(","),
+                    "Ann,Bob",
+                )));
             }
         };
         if first == second {

@@ -36,7 +36,7 @@ pub struct Reply {
 
 impl Reply {
     fn new(status: u16, format: Format, body: Vec<u8>) -> Reply {
-        Reply { status, media_type: format.names()[2], body, warnings: Vec::new() }
+        Reply { status, media_type: format.media_type(), body, warnings: Vec::new() }
     }
 
     pub(crate) fn refusal(status: u16, message: &str) -> Reply {
