@@ -327,10 +327,11 @@ impl<'a> Captions<'a> {
             let notes = self.words.remembered(rules, &node.position);
             join(notes.iter().map(|note| self.words.say(note)), "; ")
         } else {
-            let (moves, heaps) = rules.barred(&node.position);
-            let moves = moves.into_iter().map(|(op, amount)| self.short_label(*op, amount));
-            let heaps = heaps.into_iter().map(|n| say!(self.words, "column-heap-number", n = n));
-            join(moves.chain(heaps).map(|barred| format!("{BARRED} {barred}")), " ")
+            let barred = rules.barred(&node.position);
+            let moves = barred.moves.into_iter().map(|(op, amount)| self.short_label(*op, amount));
+            let heaps =
+                barred.heaps.into_iter().map(|n| say!(self.words, "column-heap-number", n = n));
+            join(moves.chain(heaps).map(|label| format!("{BARRED} {label}")), " ")
         };
         (!text.is_empty()).then(|| clipped(abridge_numbers(&text, MOST_DIGITS), 2 * LONGEST_LABEL))
     }

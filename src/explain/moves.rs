@@ -93,7 +93,7 @@ impl Words {
         let visible = rules.visible();
         let context = &position.context;
         let as_move = |(op, amount): &(Op, Int)| short_move(*op, amount, None);
-        let (barred_moves, barred_heaps) = rules.barred(position);
+        let barred = rules.barred(position);
 
         let mut notes = Vec::new();
         if visible.opening && context.opening {
@@ -102,7 +102,7 @@ impl Words {
         // A last move that may not be repeated gets its own note below.
         if let Some(last) = &context.prev
             && visible.prev
-            && !barred_moves.contains(&last)
+            && !barred.moves.contains(&last)
         {
             notes.push(phrase!("lesson-note-prev", last = as_move(last)));
         }
@@ -117,11 +117,11 @@ impl Words {
                 phrase!("lesson-note-spent-some", numbers = self.all_of(spent))
             });
         }
-        if !barred_heaps.is_empty() {
-            let heaps = self.all_of(&barred_heaps);
-            notes.push(phrase!("lesson-note-barred", n = barred_heaps.len(), heaps = heaps));
+        if !barred.heaps.is_empty() {
+            let heaps = self.all_of(&barred.heaps);
+            notes.push(phrase!("lesson-note-barred", n = barred.heaps.len(), heaps = heaps));
         }
-        for last in barred_moves {
+        for last in barred.moves {
             notes.push(phrase!("lesson-note-no-repeat", last = as_move(last)));
         }
         notes

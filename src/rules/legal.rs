@@ -14,9 +14,16 @@ pub(crate) struct Ending {
     pub condition: Option<usize>,
 }
 
+/// What the `no repeat` switches bar in one position.
+pub(crate) struct Barred<'a> {
+    /// Each is an operation and its amount.
+    pub moves: Vec<&'a (Op, Int)>,
+    /// The heaps' numbers, from 1.
+    pub heaps: Vec<usize>,
+}
+
 impl Rules {
-    /// The moves, and the numbers of the heaps, that a `no repeat` switch bars at `position`.
-    pub(crate) fn barred<'a>(&self, position: &'a Position) -> (Vec<&'a (Op, Int)>, Vec<usize>) {
+    pub(crate) fn barred<'a>(&self, position: &'a Position) -> Barred<'a> {
         let syntax = self.syntax();
         let context = &position.context;
         let mut moves = Vec::new();
@@ -31,7 +38,7 @@ impl Rules {
         if syntax.no_repeat_heap {
             heaps.extend(context.tags.barred().map(|index| index + 1));
         }
-        (moves, heaps)
+        Barred { moves, heaps }
     }
 
     /// The first `most` legal moves. Moves that leave the same position up to order come once.

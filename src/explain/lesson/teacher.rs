@@ -163,11 +163,11 @@ impl<'a> Teacher<'a> {
     fn nothing_remembered(&self, position: &Position) -> Option<Phrase> {
         let rules = self.solver.rules();
         let syntax = rules.syntax();
-        let (moves, heaps) = rules.barred(position);
+        let barred = rules.barred(position);
         let can_bar = syntax.no_repeat || syntax.no_repeat_own || syntax.no_repeat_heap;
         if position.context.opening {
             None
-        } else if can_bar && moves.is_empty() && heaps.is_empty() {
+        } else if can_bar && barred.moves.is_empty() && barred.heaps.is_empty() {
             Some(phrase!("lesson-note-nothing-barred"))
         } else if rules.visible().prev && position.context.prev.is_none() {
             let is_short =
