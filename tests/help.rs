@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use crate::common::{program, run};
 
-fn commands() -> Vec<String> {
+pub fn commands() -> Vec<String> {
     let help = run(&["--help"]).stdout;
     let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
     let names = listed.map_while(|line| line.split_whitespace().next());
@@ -66,6 +66,20 @@ fn the_manual_page_has_every_command_option_and_example() {
         for wanted in options.chain(examples(&help)) {
             assert!(page.contains(wanted), "{command}: {wanted}");
         }
+    }
+}
+
+#[test]
+fn the_manual_page_has_all_the_code_on_the_rule_page() {
+    let page = run(&["man"]).stdout;
+    assert!(page.is_ascii());
+    let page = page.replace(r"\-", "-").replace(r"\(ha", "^").replace(r"\*(Aq", "'");
+    let spans = include_str!("../docs/rules.md").split('`').skip(1).step_by(2);
+    for code in spans.filter(|code| code.is_ascii()) {
+        assert!(page.contains(code), "{code}");
+    }
+    for markdown in ["|---", "](", "**", "\n#"] {
+        assert!(!page.contains(markdown), "{markdown}");
     }
 }
 
