@@ -10,6 +10,7 @@ mod docs;
 mod explain;
 mod families;
 mod files;
+mod fronts;
 mod grundy;
 mod handout;
 mod help;

@@ -17,6 +17,8 @@ SAME = [
     ("solve kayles 7 --lang pl --players A,B", lambda g: g.solve("7", lang="pl", players="A,B")),
     ("explain marienbad 1 3 5", lambda g: g.explain(np.array([1, 3, 5]))),
     (f"explain '{EXAM}' 1..21", lambda g: g.explain(range(1, 22))),
+    ("explain nim 1..4 1..4 --sorted", lambda g: g.explain("1..4 1..4", sorted=True)),
+    ("explain nim 3 5 7 --moves 1", lambda g: g.explain(3, 5, 7, moves=1)),
     ("tree nim 1 2", lambda g: g.tree(1, 2)),
     ("tree nim 2 3 --view graph --depth 2", lambda g: g.tree(2, 3, view="graph", depth=2)),
     ("table wythoff 0..5 2..7", lambda g: g.table(range(6), range(2, 8))),
@@ -28,6 +30,7 @@ SAME = [
     ("pattern wythoff 0.. 0..", lambda g: g.pattern()),
     ("check nim 0..9 0..9 --loses a<b", lambda g: g.check(range(10), range(10), loses="a<b")),
     ("grundy kayles", lambda g: g.grundy()),
+    ("grundy kayles --kernel scalar", lambda g: g.grundy(kernel="scalar")),
     ("quotient 0.123 --to 9", lambda g: g.quotient(9)),
 ]
 
@@ -46,6 +49,7 @@ def test_an_answer_is_the_commands_own(command, line, ask):
     [
         ("tree nim 3 4 5", "t.svg", lambda g, path: g.tree(3, 4, 5).save(path)),
         ("tree nim 1 2", "t.pdf", lambda g, path: g.tree(1, 2).save(path)),
+        ("tree nim 2 --layout lr", "t.svg", lambda g, path: g.tree(2, layout="lr").save(path)),
         ("explain nim 1 2", "l.html", lambda g, path: g.explain(1, 2).save(path)),
         ("explain nim 2 --slides", "l.pdf", lambda g, path: g.explain(2).save(path, slides=True)),
         ("table nim 0..3 0..3", "t.csv", lambda g, path: g.table("0..3 0..3").save(path)),
