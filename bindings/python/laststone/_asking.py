@@ -34,6 +34,8 @@ class Setting(TypedDict, total=False):
     timeout: seconds, or None. By default 60, but None for grundy and quotient.
     max_memory: bytes, 2 GiB by default.
     threads: by default, all the cores that this process may use.
+    verbose: print on sys.stderr which methods are tried, and how each attempt ends. With it or
+        without, the same lines go to the logger "laststone" at the level DEBUG.
     lang, players, pieces, title: the language, the two names, what the heaps are made of, and the
         title of a picture or a handout.
     method: "search" answers by plain search, with no theorem.
@@ -47,6 +49,7 @@ class Setting(TypedDict, total=False):
     timeout: float | None
     max_memory: int
     threads: int
+    verbose: bool
     lang: Literal["en", "pl", "ru"]
     players: Names
     pieces: Literal["stones", "sticks", "matches", "coins"]
@@ -93,9 +96,15 @@ def threads(setting: Setting) -> int:
     return int(min(setting.get("threads") or _core.cores(), 2**12))
 
 
+def is_verbose(setting: Setting) -> bool:
+    """Whether the methods that are tried are to be printed."""
+    return bool(setting.get("verbose"))
+
+
 def limits(setting: Setting, usual_seconds: float | None = USUAL_SECONDS) -> _core.Limits:
     """The limits of a call that begins now."""
-    return _core.Limits(setting.get("timeout", usual_seconds), memory(setting), threads(setting))
+    seconds = setting.get("timeout", usual_seconds)
+    return _core.Limits(seconds, memory(setting), threads(setting), verbose=is_verbose(setting))
 
 
 def whole(number: object) -> int:
@@ -173,7 +182,7 @@ def _for_json(value: object) -> object:
 
 def as_json(fields: Mapping[str, Any]) -> str:
     """A request. None leaves a field at its usual value, and limits travel on their own."""
-    left_out = ("timeout", "max_memory", "threads")
+    left_out = ("timeout", "max_memory", "threads", "verbose")
     given = {name: it for name, it in fields.items() if it is not None and name not in left_out}
     for name in given.keys() & {"to", "prev", "own_prev"}:
         # As a text, "-1" would be the move that takes 1.

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, Final
 
 from . import _core
-from ._asking import USUAL_SECONDS, Setting, as_json, memory, threads, whole
+from ._asking import USUAL_SECONDS, Setting, as_json, is_verbose, limits, memory, threads, whole
 from ._errors import InputError, TooLargeError, warn
 
 if TYPE_CHECKING:
@@ -97,13 +97,16 @@ class Oracle:
 
     def __init__(self, fields: dict[str, Any]) -> None:
         self._fields = fields
-        self._idle: dict[tuple[str, int, int], _core.Oracle] = {}
+        self._idle: dict[tuple[str, int, int, bool], _core.Oracle] = {}
 
     @contextmanager
     def _engine(self, setting: Setting) -> Iterator[_core.Oracle]:
         """An engine for this thread alone. One that has failed or was interrupted is dropped."""
-        key = (as_json({**setting, **self._fields}), memory(setting), threads(setting))
-        engine = self._idle.pop(key, None) or _core.Oracle(key[0], _core.Limits(None, *key[1:]))
+        request = as_json({**setting, **self._fields})
+        key = (request, memory(setting), threads(setting), is_verbose(setting))
+        # The engine outlives the call, so each call hands it its own time.
+        untimed: Setting = setting | {"timeout": None}
+        engine = self._idle.pop(key, None) or _core.Oracle(request, limits(untimed))
         yield engine
         self._idle = {key: engine}
 

@@ -34,6 +34,7 @@ class Job:
 
     survey: tuple[str, str, bool, str | None, float | None, bool]
     max_memory: int
+    verbose: bool = False
     format: str = "json"
     memory_share: float = 1
 
@@ -49,7 +50,8 @@ class Job:
         if limit := worker.memory_manager.memory_limit:
             room = (_SHARE_OF_A_WORKER * limit - _memory_at_first()) / worker.state.nthreads
             memory = min(memory, max(int(room), _LEAST_BYTES))
-        return self.study(_core.Limits(None, int(memory * self.memory_share), 1), games)
+        limits = _core.Limits(None, int(memory * self.memory_share), 1, verbose=self.verbose)
+        return self.study(limits, games)
 
 
 @cache
@@ -62,7 +64,8 @@ def _memory_at_first() -> int:
 
 def on_threads(job: Job, threads: int, stack: ExitStack) -> Studier:
     """Study games here. Closing `stack` cancels those that are still to come."""
-    pool, shared = ThreadPoolExecutor(threads), _core.Limits(None, job.max_memory, 1)
+    pool = ThreadPoolExecutor(threads)
+    shared = _core.Limits(None, job.max_memory, 1, verbose=job.verbose)
     stack.callback(pool.shutdown, cancel_futures=True)
     stack.callback(shared.cancel)
     return lambda games: spread(partial(job.study, shared), games, pool, threads)

@@ -11,7 +11,7 @@ from operator import itemgetter
 from typing import TYPE_CHECKING, Any, Literal, TypedDict, Unpack
 
 from . import _core
-from ._asking import Lets, Path, Setting, as_json, checked, lets_of, memory, threads
+from ._asking import Lets, Path, Setting, as_json, checked, is_verbose, lets_of, memory, threads
 from ._record import Record
 from ._study import Job, on_cluster, on_threads
 from ._table import data_frame, let_headings
@@ -67,6 +67,7 @@ class _Options(TypedDict, total=False):
     timeout: float | None
     max_memory: int
     threads: int
+    verbose: bool
     lang: Literal["en", "pl", "ru"]
 
 
@@ -89,7 +90,8 @@ def _numbered_rows(
         raise TypeError(f"client must be a dask.distributed Client, not {client!r}")
     fields = as_json({**checked(setting), "let": lets_of(let), "to": to})
     is_stored = output is not None and _core.has_rows(output)
-    job = Job((pattern, fields, misere, shard, setting.get("timeout"), is_stored), memory(setting))
+    arguments = (pattern, fields, misere, shard, setting.get("timeout"), is_stored)
+    job = Job(arguments, memory(setting), is_verbose(setting))
     family, ledger = _core.Survey(*job.survey), None
     with ExitStack() as stack:
         rounds: list[range | list[int]] = [range(family.games())]

@@ -4,16 +4,19 @@ mod answers;
 mod limits;
 mod oracle;
 mod survey;
+mod trace;
 
 use laststone::host::Fallible;
 use pyo3::prelude::*;
 
 /// Raises a failure as the package's own exception.
 fn raised<T>(py: Python, result: Fallible<T>) -> PyResult<T> {
-    result.or_else(|failure| {
-        let errors = py.import("laststone._errors")?;
-        Err(PyErr::from_value(errors.call_method1("exception", (failure.json(),))?))
-    })
+    let failure = match result {
+        Ok(value) => return Ok(value),
+        Err(failure) => failure,
+    };
+    let errors = py.import("laststone._errors")?;
+    Err(PyErr::from_value(errors.call_method1("exception", (failure.json(),))?))
 }
 
 #[pymodule]

@@ -3,7 +3,7 @@
 use std::panic::resume_unwind;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
@@ -11,10 +11,14 @@ use laststone::Budget;
 use laststone::host::Fallible;
 use pyo3::prelude::*;
 
+use crate::trace::{self, Line, Trace};
+
 /// How often a waiting call lets Python handle its signals.
 const TICK: Duration = Duration::from_millis(50);
 /// As much as a program's main thread has.
 const STACK: usize = 8 << 20;
+/// The work waits for Python's handlers once it is this many lines of the log ahead of them.
+const MOST_LINES_WAITING: usize = 256;
 
 /// A time that is too long to hold is no limit.
 pub fn time(seconds: Option<f64>) -> Option<Duration> {
@@ -24,17 +28,19 @@ pub fn time(seconds: Option<f64>) -> Option<Duration> {
 #[pyclass(frozen)]
 #[derive(Clone)]
 pub struct Limits {
-    pub budget: Budget,
+    budget: Budget,
     is_cancelled: Arc<AtomicBool>,
+    verbose: bool,
 }
 
 #[pymethods]
 impl Limits {
     #[new]
-    fn new(seconds: Option<f64>, bytes: usize, threads: usize) -> Limits {
+    #[pyo3(signature = (seconds, bytes, threads, *, verbose = false))]
+    fn new(seconds: Option<f64>, bytes: usize, threads: usize, verbose: bool) -> Limits {
         let is_cancelled = Arc::<AtomicBool>::default();
         let budget = Budget::default().timeout(time(seconds)).max_memory(bytes).threads(threads);
-        Limits { budget: budget.cancel_on(is_cancelled.clone()), is_cancelled }
+        Limits { budget: budget.cancel_on(is_cancelled.clone()), is_cancelled, verbose }
     }
 
     fn cancel(&self) {
@@ -50,21 +56,41 @@ impl Limits {
         py: Python,
         work: impl FnOnce(&Budget) -> Fallible<T> + Send,
     ) -> PyResult<T> {
+        let mut trace = Trace::new(py, self.verbose)?;
         let result = py.detach(|| {
             thread::scope(|scope| {
-                let (running, ended) = mpsc::channel::<()>();
-                let worker =
-                    thread::Builder::new().stack_size(STACK).spawn_scoped(scope, || {
-                        let _until_it_ends = running;
-                        work(&self.budget)
-                    })?;
-                while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-                    let handled = Python::try_attach(|py| py.check_signals());
-                    handled.transpose().inspect_err(|_| self.cancel())?;
+                let (sender, lines) = mpsc::sync_channel(MOST_LINES_WAITING);
+                let worker = thread::Builder::new()
+                    .stack_size(STACK)
+                    .spawn_scoped(scope, || trace::sending_to(sender, || work(&self.budget)))?;
+                if let Err(error) = wait(lines, &mut trace) {
+                    self.cancel();
+                    return Err(error);
                 }
-                PyResult::Ok(worker.join().unwrap_or_else(|panic| resume_unwind(panic)))
+                Ok(worker.join().unwrap_or_else(|panic| resume_unwind(panic)))
             })
         });
         crate::raised(py, result?)
+    }
+}
+
+/// Shows the work's `lines` and handles signals, until the work ends or Python raises. The channel
+/// is closed on return, so that work which is to be cancelled does not wait for room in it.
+fn wait(lines: Receiver<Line>, trace: &mut Trace) -> PyResult<()> {
+    loop {
+        let first = match lines.recv_timeout(TICK) {
+            Ok(line) => Some(line),
+            Err(RecvTimeoutError::Timeout) => None,
+            Err(RecvTimeoutError::Disconnected) => return Ok(()),
+        };
+        let attended = Python::try_attach(|py| {
+            for line in first.into_iter().chain(lines.try_iter().take(MOST_LINES_WAITING)) {
+                trace.show(py, &line)?;
+            }
+            trace.follow_level(py)?;
+            py.check_signals()
+        });
+        // There is no result while the interpreter is shutting down.
+        attended.transpose()?;
     }
 }

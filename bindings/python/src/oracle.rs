@@ -9,7 +9,6 @@ use numpy::{PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::prelude::*;
 
 use crate::limits::{Limits, time};
-use crate::raised;
 
 /// The heaps of all the rows, one row after another.
 #[derive(FromPyObject)]
@@ -22,16 +21,20 @@ impl Heaps<'_> {
     fn with_cells<T>(self, work: impl FnOnce(Cells) -> PyResult<T>) -> PyResult<T> {
         match self {
             Heaps::Words(array) => work(Cells::Words(array.as_slice()?)),
-            Heaps::Exact(all) => {
-                work(Cells::Exact(&all.into_iter().map(Int::from).collect::<Vec<_>>()))
+            Heaps::Exact(numbers) => {
+                let heaps: Vec<Int> = numbers.into_iter().map(Int::from).collect();
+                work(Cells::Exact(&heaps))
             }
         }
     }
 }
 
-/// The mutex is never locked: it only lets an object that one thread uses at a time be shared.
 #[pyclass]
-pub struct Oracle(Mutex<host::Oracle>, Limits);
+pub struct Oracle {
+    /// The mutex is never locked. A Python class must be `Sync`, and a solver is only `Send`.
+    oracle: Mutex<host::Oracle>,
+    limits: Limits,
+}
 
 impl Oracle {
     fn run<T: Send>(
@@ -39,8 +42,8 @@ impl Oracle {
         py: Python,
         work: impl FnOnce(&mut host::Oracle) -> Fallible<T> + Send,
     ) -> PyResult<T> {
-        let oracle = self.0.get_mut().unwrap_or_else(PoisonError::into_inner);
-        self.1.run(py, |_| work(oracle))
+        let oracle = self.oracle.get_mut().unwrap_or_else(PoisonError::into_inner);
+        self.limits.run(py, |_| work(oracle))
     }
 }
 
@@ -48,8 +51,8 @@ impl Oracle {
 impl Oracle {
     #[new]
     fn new(py: Python, fields: &str, limits: &Limits) -> PyResult<Oracle> {
-        let oracle = raised(py, host::Oracle::new(fields, &limits.budget))?;
-        Ok(Oracle(Mutex::new(oracle), limits.clone()))
+        let oracle = limits.run(py, |budget| host::Oracle::new(fields, budget))?;
+        Ok(Oracle { oracle: Mutex::new(oracle), limits: limits.clone() })
     }
 
     fn most_taken(&mut self, py: Python) -> PyResult<Option<BigInt>> {
