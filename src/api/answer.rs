@@ -31,7 +31,7 @@ pub(crate) trait Render {
     /// The formats that a front offers for a file.
     const FORMATS: &[Format] = &[];
 
-    /// Those, or for an answer that has no file of its own, text and JSON.
+    /// [`Self::FORMATS`], or for an answer that has no file of its own, text and JSON.
     fn formats() -> &'static [Format] {
         if Self::FORMATS.is_empty() { &[Format::Text, Format::Json] } else { Self::FORMATS }
     }
@@ -47,12 +47,11 @@ pub(crate) trait Render {
 
 impl Answer<()> {
     pub(super) fn new(rules: &Rules, words: &Words) -> Answer<()> {
-        let (rules, words) = (rules.clone(), words.about(rules));
         Answer {
-            rules,
+            rules: rules.clone(),
             warnings: Vec::new(),
             found: (),
-            words,
+            words: words.about(rules),
             heap_count: None,
             history: None,
             stopped_by: None,
@@ -68,14 +67,11 @@ impl<Found> Answer<Found> {
 
     /// The same answer with other findings.
     pub(super) fn with<Other>(&self, stopped_by: Option<Limit>, found: Other) -> Answer<Other> {
-        let rules = self.rules.clone();
-        let warnings = self.warnings.clone();
-        let words = self.words.clone();
         Answer {
-            rules,
-            warnings,
+            rules: self.rules.clone(),
+            warnings: self.warnings.clone(),
             found,
-            words,
+            words: self.words.clone(),
             heap_count: self.heap_count,
             history: self.history.clone(),
             stopped_by,
@@ -100,7 +96,8 @@ where
     /// `budget` has no room for it.
     pub fn render(&self, format: Format, budget: &Budget) -> Result<Vec<u8>, Error> {
         let mut bytes = Vec::new();
-        Printer::new(&mut bytes).fill(|out| self.write(format, out, budget)).map(|()| bytes)
+        Printer::new(&mut bytes).fill(|out| self.write(format, out, budget))?;
+        Ok(bytes)
     }
 
     pub(crate) fn write(

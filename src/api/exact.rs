@@ -9,6 +9,7 @@ use serde_json::value::RawValue;
 use crate::Int;
 use crate::rules::heaps::parse_last_heap;
 
+/// A string's content, or a number's digits as they were written.
 fn text(value: &RawValue) -> String {
     let raw = value.get();
     serde_json::from_str(raw).unwrap_or_else(|_| match raw.split_once('.') {
@@ -18,11 +19,12 @@ fn text(value: &RawValue) -> String {
     })
 }
 
-/// It becomes part of a longer sentence, so it is left open.
+/// The error as serde's. It becomes part of a longer sentence, so its full stop is dropped.
 fn refusal<E: Error>(error: crate::Error) -> E {
     E::custom(error.to_string().trim_end_matches('.'))
 }
 
+/// A list of texts or numbers, or one of them alone.
 pub(super) fn texts<'de, D: Deserializer<'de>>(field: D) -> Result<Vec<String>, D::Error> {
     let Some(value) = Option::<Box<RawValue>>::deserialize(field)? else { return Ok(Vec::new()) };
     let items = serde_json::from_str(value.get()).unwrap_or_else(|_| vec![&*value]);
@@ -40,10 +42,11 @@ pub(super) fn equations<'de, D: Deserializer<'de>>(field: D) -> Result<Vec<Strin
         }
 
         fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Vec<String>, A::Error> {
-            let entries = std::iter::from_fn(|| map.next_entry::<String, &RawValue>().transpose());
-            entries
-                .map(|entry| entry.map(|(name, value)| format!("{name}={}", text(value))))
-                .collect()
+            let mut equations = Vec::new();
+            while let Some((name, value)) = map.next_entry::<String, &RawValue>()? {
+                equations.push(format!("{name}={}", text(value)));
+            }
+            Ok(equations)
         }
     }
     let value = Box::<RawValue>::deserialize(field)?;
@@ -51,6 +54,7 @@ pub(super) fn equations<'de, D: Deserializer<'de>>(field: D) -> Result<Vec<Strin
     json().deserialize_map(Entries).or_else(|_| texts(&mut json())).map_err(D::Error::custom)
 }
 
+/// One text. Of a list, the last counts.
 pub(super) fn last_text<'de, D: Deserializer<'de>>(field: D) -> Result<Option<String>, D::Error> {
     Ok(texts(field)?.pop())
 }

@@ -116,6 +116,7 @@ impl Explain {
         self.options.moves.unwrap_or(USUAL_MOVES)
     }
 
+    /// The data for the pictures is solved only if the lesson `illustrates`.
     fn teach(&self, illustrates: bool, budget: &Budget) -> Result<Answer<Explained>, Error> {
         let answer = self.begin(Some(self.start.extent()))?;
         let mut solver = self.solver(budget);

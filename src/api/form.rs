@@ -6,14 +6,30 @@ use super::{Answer, Request, Starts, presets};
 use crate::rules::HeapRange;
 use crate::{Budget, Error, Int, join};
 
-/// The least top of a number line, and the most at which it still begins at 0.
-const LINE: (i64, i64) = (30, 120);
-/// The same for each side of a grid.
-const GRID: (i64, i64) = (12, 30);
+/// How far the page's ranges go around a single start.
+#[derive(Clone, Copy)]
+struct Reach {
+    /// A table goes at least to this heap.
+    least_top: i64,
+    /// A table for a larger heap no longer begins at 0.
+    most_from_zero: i64,
+    /// A worksheet goes at least to this heap, so that its sheets differ.
+    least_for_a_sheet: i64,
+}
+
+/// For one heap, whose table is a number line.
+const LINE: Reach = Reach { least_top: 30, most_from_zero: 120, least_for_a_sheet: 20 };
+/// For several heaps, of which two are the sides of a grid.
+const GRID: Reach = Reach { least_top: 12, most_from_zero: 30, least_for_a_sheet: 7 };
 /// A line runs all the way to a target if that takes no more starts.
 const LONGEST_RACE: i64 = 200;
-/// A worksheet's heaps go at least this far, for one heap and for several, so that sheets differ.
-const LEAST_FOR_A_SHEET: (i64, i64) = (20, 7);
+
+/// The range of each heap, for each of the page's questions about many starts.
+struct PageRanges {
+    table: Vec<HeapRange>,
+    rule: Vec<HeapRange>,
+    worksheet: Vec<HeapRange>,
+}
 
 /// A game as it was typed. The heaps may be left out.
 pub(crate) type Form = Request<Option<Starts>, Options>;
@@ -64,54 +80,56 @@ impl Request<Starts, Options> {
     /// but for an open end. A single start gets ranges that hold it.
     pub(crate) fn ranges(&self, budget: &Budget) -> Result<Value, Error> {
         self.begin(Some(self.start.extent()))?;
-        let [table, rule, worksheet] = match self.start.varying().len() {
+        let PageRanges { table, rule, worksheet } = match self.start.varying().len() {
             0 => self.around_start(budget),
-            varying => {
-                let length = if varying == 1 { LINE.0 } else { GRID.0 };
-                let closed: Vec<_> = self
-                    .start
-                    .ranges
-                    .iter()
-                    .map(|range| HeapRange {
-                        low: range.low.clone(),
-                        high: range.end().map_or_else(|| &range.low + length, Int::clone),
-                    })
-                    .collect();
-                [closed.clone(), self.start.ranges.clone(), closed]
-            }
-        }
-        .map(|ranges| join(ranges, " "));
-        Ok(json!({"table": table, "rule": rule, "worksheet": worksheet}))
+            1 => self.as_typed(LINE),
+            _ => self.as_typed(GRID),
+        };
+        Ok(json!({
+            "table": join(table, " "),
+            "rule": join(rule, " "),
+            "worksheet": join(worksheet, " "),
+        }))
     }
 
-    fn around_start(&self, budget: &Budget) -> [Vec<HeapRange>; 3] {
+    fn as_typed(&self, reach: Reach) -> PageRanges {
+        let close = |range: &HeapRange| HeapRange {
+            low: range.low.clone(),
+            high: range.end().cloned().unwrap_or_else(|| &range.low + reach.least_top),
+        };
+        let closed: Vec<_> = self.start.ranges.iter().map(close).collect();
+        PageRanges { table: closed.clone(), rule: self.start.ranges.clone(), worksheet: closed }
+    }
+
+    fn around_start(&self, budget: &Budget) -> PageRanges {
         let start = self.start.lowest();
         let heaps = start.heaps();
-        let live = self.rules.has_target().then(|| self.solver(budget).live_sizes(&start));
-        let live = live.flatten().filter(|live| (&live.low..=&live.high).contains(&&heaps[0]));
+        // In a game with a target, these are the sizes at which it is not yet over.
+        let live =
+            if self.rules.has_target() { self.solver(budget).live_sizes(&start) } else { None };
+        let live = live.filter(|live| (&live.low..=&live.high).contains(&&heaps[0]));
         let rule = live.clone().unwrap_or_else(|| HeapRange::open(Int::ZERO));
         let race = live.filter(|live| live.end().is_some());
 
-        let (sides, least) = match heaps.len() {
-            1 => (LINE, LEAST_FOR_A_SHEET.0),
-            _ => (GRID, LEAST_FOR_A_SHEET.1),
-        };
+        let reach = if heaps.len() == 1 { LINE } else { GRID };
         let mut table = self.start.ranges.clone();
         let top = heaps.iter().take(2).max().cloned().unwrap_or_default();
         for range in table.iter_mut().take(2) {
             *range = match &race {
                 Some(race) if race.len() <= LONGEST_RACE => race.clone(),
-                _ => up_to(if top <= sides.1 { &top } else { &range.high }, sides),
+                _ if top <= reach.most_from_zero => up_to(&top, reach),
+                _ => up_to(&range.high, reach),
             };
         }
-        let high = heaps.iter().fold(Int::from(least), |high, heap| high.max(heap.clone()));
+        let high = heaps.iter().cloned().fold(Int::from(reach.least_for_a_sheet), Int::max);
         let sheet = race.unwrap_or(HeapRange { low: Int::ONE, high });
-        [table, vec![rule; heaps.len()], vec![sheet; heaps.len()]]
+        PageRanges { table, rule: vec![rule; heaps.len()], worksheet: vec![sheet; heaps.len()] }
     }
 }
 
-/// The sizes from 0 to `heap`, or to `least` if that is more. Past `most`, only the last of them.
-fn up_to(heap: &Int, (least, most): (i64, i64)) -> HeapRange {
-    let low = if *heap <= most { Int::ZERO } else { heap - least };
-    HeapRange { low, high: heap.clone().max(least.into()) }
+/// The sizes from 0 to `heap`, or to the least top if that is more. For a large heap, only the last
+/// of those sizes.
+fn up_to(heap: &Int, reach: Reach) -> HeapRange {
+    let low = if *heap <= reach.most_from_zero { Int::ZERO } else { heap - reach.least_top };
+    HeapRange { low, high: heap.clone().max(reach.least_top.into()) }
 }

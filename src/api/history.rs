@@ -10,7 +10,7 @@ use crate::{Int, Move, Player, Position, Rules};
 
 /// The start of a request.
 pub(crate) trait Start {
-    /// What came before it, and its number of heaps. `None` where the request has no heaps.
+    /// What came before the start, and its number of heaps. `None` where the request has no heaps.
     fn context(&self) -> Option<(&Context, usize)> {
         None
     }
@@ -41,7 +41,7 @@ impl Start for () {
     }
 }
 
-/// That of a batch or an oracle, whose heaps come later.
+/// The start of a batch or an oracle, whose heaps come later.
 impl Start for Context {
     fn context_mut(&mut self) -> Option<&mut Context> {
         Some(self)
@@ -94,7 +94,10 @@ impl History {
     }
 
     fn as_seen(visible: Visible, start: &impl Start) -> Option<History> {
-        let (context, heaps) = start.context().filter(|_| !visible.only_heaps())?;
+        if visible.only_heaps() {
+            return None;
+        }
+        let (context, heaps) = start.context()?;
         Some(History { context: context.clone(), heaps, visible })
     }
 }
@@ -136,8 +139,9 @@ impl Serialize for History {
             0 => {}
             all if all == visible.onces => map.serialize_entry("used", &true)?,
             some => {
-                let numbers = (1..=Onces::BITS).filter(|number| some >> (number - 1) & 1 == 1);
-                map.serialize_entry("used", &numbers.collect::<Vec<_>>())?;
+                let numbers: Vec<_> =
+                    (1..=Onces::BITS).filter(|number| (some >> (number - 1)) & 1 == 1).collect();
+                map.serialize_entry("used", &numbers)?;
             }
         }
         if visible.origins && (0..*heaps).any(|index| tags.origin(index) != index) {

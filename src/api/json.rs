@@ -11,7 +11,8 @@ macro_rules! json_object {
         impl serde::Serialize for $type {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 use serde::ser::SerializeMap;
-                let ($this, mut map) = (self, serializer.serialize_map(None)?);
+                let $this = self;
+                let mut map = serializer.serialize_map(None)?;
                 $($(if $shown)? { map.serialize_entry($key, &$value)?; })*
                 map.end()
             }
@@ -85,6 +86,7 @@ struct Left<'a>(&'a MoveAnswer<'a>);
 impl Serialize for Left<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Left(MoveAnswer { from, played }) = self;
+        // The usual move changes one heap, and needs no copy of the others.
         let ([picked], [part]) = (&played.picked[..], &played.parts[..]) else {
             return from.after(played).heaps().serialize(serializer);
         };

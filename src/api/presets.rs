@@ -21,7 +21,8 @@ pub(crate) struct Preset {
     heaps: String,
 }
 
-/// Each with the text to put into the form.
+/// The presets in order. The `rules` of each are the text for the page's form, which for a named
+/// game is its name.
 fn all() -> impl Iterator<Item = NamedGame> {
     let is_new = |game: &NamedGame| FAMILIAR.iter().all(|known| known.name != game.name);
     let by_name = |game: NamedGame| NamedGame { rules: game.name, ..game };

@@ -27,13 +27,14 @@ impl<'a> Printer<'a> {
         Printer { out, width: usize::MAX, has_colour: false, spool }
     }
 
-    /// Lets `write` print, and sees that all of it arrives.
+    /// Lets `write` print, and then flushes, so that a failed write is never missed.
     pub fn fill<T>(
         mut self,
         write: impl FnOnce(&mut Printer) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let written = write(&mut self)?;
-        Ok(self.out.flush().map(|()| written)?)
+        self.out.flush()?;
+        Ok(written)
     }
 
     pub fn paragraphs(&mut self, texts: impl IntoIterator<Item = String>) -> io::Result<()> {
@@ -43,7 +44,10 @@ impl<'a> Printer<'a> {
 
     /// Lines that are laid out already.
     pub fn lines(&mut self, lines: impl IntoIterator<Item = String>) -> io::Result<()> {
-        lines.into_iter().try_for_each(|line| writeln!(self.out, "{line}"))
+        for line in lines {
+            writeln!(self.out, "{line}")?;
+        }
+        Ok(())
     }
 
     pub fn json(&mut self, value: &impl serde::Serialize) -> io::Result<()> {

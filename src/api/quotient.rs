@@ -98,15 +98,15 @@ fn names(elements: &[Element], Presentation { words, .. }: &Presentation) -> Vec
 }
 
 json_object!(Presentation, |Presentation { generators, relations, .. }| {
-    "generators" => Vec::from_iter((0..generators.len()).map(|letter| spell(&[letter]))),
-    "relations" => Vec::from_iter(relations.iter().map(|[a, b]| [spell(a), spell(b)])),
+    "generators" => (0..generators.len()).map(|letter| spell(&[letter])).collect::<Vec<_>>(),
+    "relations" => relations.iter().map(|[a, b]| [spell(a), spell(b)]).collect::<Vec<_>>(),
 });
 
-json_object!(Study, |study @ Study { presentation, .. }| {
-    "presentation" => presentation,
-    "p_portion" => names(&presentation.losing, presentation),
-    "images" => names(&study.quotient().images, presentation),
-    "genus" => Vec::from_iter(study.genera.iter().map(Genus::to_string)),
+json_object!(Study, |study| {
+    "presentation" => study.presentation,
+    "p_portion" => names(&study.presentation.losing, &study.presentation),
+    "images" => names(&study.quotient().images, &study.presentation),
+    "genus" => study.genera.iter().map(Genus::to_string).collect::<Vec<_>>(),
     "limit" => study.limit,
 });
 

@@ -42,9 +42,11 @@ impl Speech {
             let language = Language::from_code(code);
             words.language = language.ok_or_else(|| Error::bad_option("lang", code, hint))?;
         }
-        *words = self.pieces.into_iter().fold(words.clone(), Words::with_pieces);
-        if let Some(title) = self.title.as_deref().map(str::trim).filter(|title| !title.is_empty())
-        {
+        if let Some(pieces) = self.pieces {
+            *words = words.clone().with_pieces(pieces);
+        }
+        let title = self.title.as_deref().unwrap_or_default().trim();
+        if !title.is_empty() {
             if title.chars().count() > LONGEST_TITLE {
                 return Err(Error::new(phrase!("error-title-long", most = LONGEST_TITLE)));
             }
@@ -77,7 +79,7 @@ impl Speech {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
-enum Proof {
+enum MethodChoice {
     /// The fastest method that is proved for the rules
     #[default]
     Auto,
@@ -117,7 +119,7 @@ pub(crate) struct Setting {
     turn: Player,
     /// How to prove the answer
     #[cfg_attr(feature = "cli", arg(long, value_enum, default_value_t, hide_default_value = true))]
-    method: Proof,
+    method: MethodChoice,
 }
 
 /// The numbers that the rules call by names.
@@ -150,10 +152,19 @@ pub(crate) struct Order {
 impl Setting {
     pub fn context(&self) -> Result<Context, Error> {
         let mut start = Position::start(Vec::new()).with_turn(self.turn);
-        start = self.prev.iter().try_fold(start, |start, last| start.with_prev(last))?;
-        start = self.own_prev.iter().try_fold(start, |start, last| start.with_own_prev(last))?;
-        start = self.prev_heap.into_iter().try_fold(start, Position::with_prev_heap)?;
-        Ok(if self.used { start.with_used() } else { start }.context)
+        if let Some(last) = &self.prev {
+            start = start.with_prev(last)?;
+        }
+        if let Some(last) = &self.own_prev {
+            start = start.with_own_prev(last)?;
+        }
+        if let Some(heap) = self.prev_heap {
+            start = start.with_prev_heap(heap)?;
+        }
+        if self.used {
+            start = start.with_used();
+        }
+        Ok(start.context)
     }
 
     /// The context of a game that has so many heaps.
@@ -189,7 +200,7 @@ impl Setting {
         words: &Words,
     ) -> Request<Start, Options> {
         start.settle_opening(rules);
-        let search_only = self.method == Proof::Search;
+        let search_only = self.method == MethodChoice::Search;
         Request { options, words: words.about(rules), search_only, ..Request::new(rules, start) }
     }
 }

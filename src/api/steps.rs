@@ -35,26 +35,28 @@ fn paragraphs(block: &Block) -> Vec<String> {
     match block {
         Block::Paragraph { text } | Block::Motto { text } => vec![text.clone()],
         Block::List { items } => items.clone(),
-        Block::Table { header, rows } => {
-            // An empty first cell continues the row above.
-            let mut above = "";
-            let lines = rows.iter().map(|row| {
-                above = row.first().filter(|first| !first.is_empty()).map_or(above, String::as_str);
-                let cells = header
-                    .iter()
-                    .zip([above].into_iter().chain(row.iter().skip(1).map(String::as_str)));
-                join(
-                    cells
-                        .filter(|(_, cell)| !cell.is_empty())
-                        .map(|(name, cell)| format!("{name}: {cell}")),
-                    "; ",
-                )
-            });
-            lines.collect()
-        }
+        Block::Table { header, rows } => table_lines(header, rows),
         Block::Columns { places, rows, totals } => columns(places, rows, totals),
         _ => Vec::new(),
     }
+}
+
+/// Each row as `heading: cell; heading: cell`, without its empty cells.
+fn table_lines(header: &[String], rows: &[Vec<String>]) -> Vec<String> {
+    let mut lines = Vec::new();
+    let mut first_cell = "";
+    for row in rows {
+        // An empty first cell continues the row above.
+        if let Some(first) = row.first()
+            && !first.is_empty()
+        {
+            first_cell = first;
+        }
+        let cells = [first_cell].into_iter().chain(row.iter().skip(1).map(String::as_str));
+        let filled = header.iter().zip(cells).filter(|(_, cell)| !cell.is_empty());
+        lines.push(join(filled.map(|(name, cell)| format!("{name}: {cell}")), "; "));
+    }
+    lines
 }
 
 impl Steps {

@@ -11,8 +11,7 @@ use crate::rules::heaps::check_last_heap;
 use crate::rules::lets::Assignment;
 use crate::solve::grundy::family::{Family, Member, Moves};
 use crate::solve::grundy::{Report, Storing, Values, length_to};
-use crate::solve::misere::Builder;
-use crate::solve::misere::Subject;
+use crate::solve::misere::{Builder, Subject};
 use crate::solve::octal::Game;
 use crate::{Budget, Error, Int, Limit, Words, say};
 
@@ -51,7 +50,7 @@ pub struct Survey {
 
 /// The fields that begin a row of any kind of survey, and say what was asked.
 #[derive(Clone, Serialize)]
-pub(crate) struct Question {
+pub(crate) struct RowKey {
     pub game: String,
     version: u32,
     pub play: &'static str,
@@ -64,7 +63,7 @@ pub(crate) struct Question {
 #[derive(Serialize)]
 pub struct Row {
     #[serde(flatten)]
-    question: Question,
+    question: RowKey,
     #[serde(flatten)]
     found: Found,
 }
@@ -76,7 +75,11 @@ enum Found {
     Misere(LastQuotient),
 }
 
-struct LastQuotient(Figures, Option<Limit>);
+/// The last quotient that was proved, and the limit that kept it from going further.
+struct LastQuotient {
+    figures: Figures,
+    limit: Option<Limit>,
+}
 
 json_object!(Report, |report| {
     "computed" => report.computed,
@@ -89,7 +92,7 @@ json_object!(Report, |report| {
     "limit" => report.limit,
 });
 
-json_object!(LastQuotient, |LastQuotient(figures, limit)| {
+json_object!(LastQuotient, |LastQuotient { figures, limit }| {
     "heap" => figures.heap,
     "order" => figures.order,
     "p_size" => figures.p_size,
@@ -111,25 +114,33 @@ impl Survey {
         let family = Family::parse(&self.pattern, &self.lets, shard, self.is_stored)?;
         // Rules of the wrong kind are refused before any row is written.
         match family.sample()?.moves {
-            Moves::Rules(rules) if self.misere => Subject::new(&rules).map(drop),
-            Moves::Rules(rules) => {
-                let budget = &Budget::default();
-                Values::new(&rules, None, Storing::few(budget), budget).map(drop)
+            Moves::Rules(rules) if self.misere => {
+                Subject::new(&rules)?;
             }
-            Moves::Octal(_) => Ok(()),
-        }?;
+            Moves::Rules(rules) => {
+                let budget = Budget::default();
+                Values::new(&rules, None, Storing::few(&budget), &budget)?;
+            }
+            Moves::Octal(_) => {}
+        }
         Ok(family)
     }
 
-    pub(crate) fn question(&self, member: &Member) -> Question {
-        let is_cubic = matches!(&member.moves, Moves::Rules(rules) if matches!(rules.meaning().kind, Kind::Hexadecimal(_)));
+    pub(crate) fn question(&self, member: &Member) -> RowKey {
+        // The values of a hexadecimal game take cubic time, so fewer are computed.
+        let is_hexadecimal = match &member.moves {
+            Moves::Rules(rules) => matches!(rules.meaning().kind, Kind::Hexadecimal(_)),
+            Moves::Octal(_) => false,
+        };
         let (play, to) = if self.misere {
             ("misere", 10_000)
+        } else if is_hexadecimal {
+            ("normal", 2000)
         } else {
-            ("normal", if is_cubic { 2000 } else { 100_000 })
+            ("normal", 100_000)
         };
         let to = self.to.clone().unwrap_or(Int::small(to));
-        Question {
+        RowKey {
             game: member.name.clone(),
             version: VERSION,
             play,
@@ -181,13 +192,14 @@ impl Survey {
         budget: &Budget,
     ) -> Option<Result<Row, Error>> {
         budget.check().ok()?;
-        let time = self.time_each.or(self.misere.then_some(MISERE_TIME)).unwrap_or(Duration::MAX);
-        let study = |member: Member| {
-            let row = self.study(&member, &budget.at_most(time).threads(1));
-            row.map_err(|error| member.assignment.blamed(error))
-        };
+        let usual_time = if self.misere { MISERE_TIME } else { Duration::MAX };
+        let share = budget.at_most(self.time_each.unwrap_or(usual_time)).threads(1);
+        let row = member.and_then(|member| {
+            self.study(&member, &share).map_err(|error| member.assignment.blamed(error))
+        });
         // A row that the end of the whole run may have cut short is no finding.
-        member.and_then(study).transpose().filter(|_| budget.check().is_ok())
+        budget.check().ok()?;
+        row.transpose()
     }
 
     /// `None` if not even heap 0 got a value.
@@ -200,7 +212,7 @@ impl Survey {
             };
             let mut builder = Builder::new(game, budget);
             let limit = builder.extend(question.to.to_usize().unwrap_or(usize::MAX), budget).err();
-            Some(Found::Misere(LastQuotient(Figures::of(builder.quotient()), limit)))
+            Some(Found::Misere(LastQuotient { figures: Figures::of(builder.quotient()), limit }))
         } else {
             let mut values = match &member.moves {
                 Moves::Octal(code) => {
@@ -222,7 +234,7 @@ impl Row {
     }
 
     #[cfg(feature = "cli")]
-    pub(crate) fn question(&self) -> &Question {
+    pub(crate) fn question(&self) -> &RowKey {
         &self.question
     }
 
@@ -230,7 +242,7 @@ impl Row {
     pub fn text(&self, words: &Words) -> String {
         let (figures, limit) = match &self.found {
             Found::Normal(report) => return words.survey_row(report),
-            Found::Misere(LastQuotient(figures, limit)) => (figures, limit),
+            Found::Misere(LastQuotient { figures, limit }) => (figures, limit),
         };
         let size =
             say!(words, "survey-misere-size", order = figures.order, losing = figures.p_size);

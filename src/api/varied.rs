@@ -7,6 +7,9 @@ use crate::{Budget, Error, Rules, phrase};
 /// The games of a family tend to have the same few faults.
 const MOST_WARNINGS: usize = 10;
 
+/// About as much memory as one game's answer takes.
+const BYTES_A_GAME: usize = 1024;
+
 pub(crate) struct Varied<Options> {
     pub variants: Variants,
     /// The question about the first game.
@@ -39,12 +42,16 @@ impl<Options: Clone> Varied<Options> {
         let rules = self.rules();
         let heap_count = Some(request.start.ranges.len());
         let history = History::of(&request.rules, &request.start);
-        let mut whole = Answer { heap_count, history, ..Answer::new(&rules, &request.words) }
-            .with(None, Vec::new());
+        let about = Answer { heap_count, history, ..Answer::new(&rules, &request.words) };
+        let mut whole = about.with(None, Vec::new());
         let mut lease = budget.lease();
         for index in 0..variants.len() {
-            let goes_on = budget.check().and_then(|()| lease.cover_answer(whole.len() * 1024));
-            if let (Err(limit), 1..) = (goes_on, index) {
+            let bytes = whole.len() * BYTES_A_GAME;
+            let goes_on = budget.check().and_then(|()| lease.cover_answer(bytes));
+            // The first game is always asked, so that the answer is never empty.
+            if let Err(limit) = goes_on
+                && index > 0
+            {
                 whole.stopped_by = Some(limit);
                 break;
             }

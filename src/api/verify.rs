@@ -24,7 +24,7 @@ pub struct Verify {
 pub struct Verified {
     /// `None` if a limit came first.
     pub valid: Option<bool>,
-    /// Those of a valid certificate.
+    /// The size and the reach of the quotient, if the certificate is valid.
     #[serde(flatten)]
     pub figures: Option<Figures>,
     /// Why it is not valid.
@@ -44,18 +44,32 @@ impl Verify {
     pub fn run(&self, budget: &Budget) -> Result<Answer<Verified>, Error> {
         let Certificate { rules, quotient, .. } = &self.certificate;
         let words = &self.words;
-        let checked = Error::unless_limit(check(&self.certificate, budget));
-        let reason = checked.as_ref().err().map(|why| words.error(why));
-        let limit = checked.unwrap_or(None);
-        let sentences = match (&reason, limit) {
-            (Some(reason), _) => vec![say!(words, "verify-false", reason = reason)],
-            (_, Some(_)) => vec![say!(words, "verify-unknown")],
-            _ => [&[say!(words, "verify-true")][..], &words.quotient_claim(quotient)].concat(),
+        let mut found = Verified {
+            valid: None,
+            figures: None,
+            reason: None,
+            limit: None,
+            sentences: Vec::new(),
         };
-        let valid = limit.is_none().then_some(reason.is_none());
-        let figures = (valid == Some(true)).then(|| Figures::of(quotient));
-        Ok(Answer::new(rules, words)
-            .with(limit, Verified { valid, figures, reason, limit, sentences }))
+        match check(&self.certificate, budget) {
+            Ok(()) => {
+                found.valid = Some(true);
+                found.figures = Some(Figures::of(quotient));
+                found.sentences.push(say!(words, "verify-true"));
+                found.sentences.extend(words.quotient_claim(quotient));
+            }
+            Err(error) if error.limit().is_some() => {
+                found.limit = error.limit();
+                found.sentences.push(say!(words, "verify-unknown"));
+            }
+            Err(error) => {
+                let reason = words.error(&error);
+                found.valid = Some(false);
+                found.sentences.push(say!(words, "verify-false", reason = &reason));
+                found.reason = Some(reason);
+            }
+        }
+        Ok(Answer::new(rules, words).with(found.limit, found))
     }
 }
 
@@ -78,8 +92,8 @@ impl<Start, Options> Request<Start, Options> {
     /// # Errors
     /// It is for another game, it is not valid, or a limit came first.
     pub fn rely_on(&mut self, certificate: Certificate, budget: &Budget) -> Result<(), Error> {
-        let moves = Moves::of(&self.rules).ok().filter(|_| self.rules.meaning().misere);
-        if moves.as_ref() != Some(&certificate.moves) {
+        let has_its_moves = Moves::of(&self.rules).is_ok_and(|moves| moves == certificate.moves);
+        if !has_its_moves || !self.rules.meaning().misere {
             let path = certificate.name;
             let game = certificate.rules.to_string();
             return Err(Error::new(phrase!("error-certificate-game", path = path, game = game)));

@@ -49,7 +49,8 @@ impl Header {
         Header { names, kinds, is_parted: cells.are_several(), separator: cells.separator }
     }
 
-    /// Whether this row, as one of units would, says less than the `earlier` one above it.
+    /// Whether this row only annotates the `earlier` header above it, as a row of units does: it has
+    /// the same form, and unlike that header no heading that is recognised.
     pub fn only_annotates(&self, earlier: &Header) -> bool {
         let is_vague = |header: &Header| header.kinds.iter().all(|&kind| kind == Heading::Other);
         let fits = self.separator == earlier.separator && self.separator != b' ';
@@ -95,8 +96,12 @@ impl Header {
     }
 
     fn list(&self, places: &[usize]) -> String {
-        let names = places.iter().take(MOST_NAMED).map(|&place| self.name(place));
-        join(names.chain((places.len() > MOST_NAMED).then(|| "…".to_owned())), ", ")
+        let mut names: Vec<_> =
+            places.iter().take(MOST_NAMED).map(|&place| self.name(place)).collect();
+        if places.len() > MOST_NAMED {
+            names.push("…".to_owned());
+        }
+        names.join(", ")
     }
 
     /// The columns that a user chose, each by its number from 1 or by its heading. The last may
@@ -113,18 +118,19 @@ impl Header {
         let open = names.last().and_then(|last| last.strip_suffix(".."));
         let closed = &names[..names.len() - usize::from(open.is_some())];
         let width = self.names.len().max(first_row.iter().count());
-        let places = |name: &String| match name.split_once("..") {
-            Some((first, last)) => match place(first, width)?..=place(last, width)? {
-                range if range.is_empty() => {
-                    Err(Error::new(phrase!("error-falling-range", found = name)))
-                }
-                range => Ok(range),
-            },
-            None => place(name, width).map(|only| only..=only),
+        let mut kept = Vec::new();
+        for name in closed {
+            let (first, last) = name.split_once("..").unwrap_or((name, name));
+            let places = place(first, width)?..=place(last, width)?;
+            if places.is_empty() {
+                return Err(Error::new(phrase!("error-falling-range", found = name)));
+            }
+            kept.extend(places);
+        }
+        let rest = match open {
+            Some(name) => place(name, usize::MAX)?,
+            None => usize::MAX,
         };
-        let kept = closed.iter().map(places).collect::<Result<Vec<_>, Error>>()?;
-        let kept: Vec<usize> = kept.into_iter().flatten().collect();
-        let rest = open.map_or(Ok(usize::MAX), |name| place(name, usize::MAX))?;
         let heading = self.kinds.get(*kept.first().unwrap_or(&rest)).copied();
         // A row longer than its header has slipped. Words parted by spaces may be a mere title, so
         // they count as a header only if the user names a column by one of them.
@@ -167,6 +173,7 @@ impl Header {
         let fits = cells.len() == self.names.len();
         let is_spaced = self.separator == b' ';
 
+        // How many headings surely stand over one heap each, as `a`, `b` and `c` do.
         let in_series = kinds.iter().filter(|kind| kind.is_one_heap()).count();
         // `#` heads a column of numbers in `# a b`, but begins a comment in `# some positions`.
         if is_spaced && self.names.first().is_some_and(|name| name == "#") && in_series < 2 {
@@ -193,10 +200,13 @@ impl Header {
         {
             return Err(self.unclear(&heaps));
         }
-        let is_title = match is_spaced {
-            true if !fits => !(self.kinds[0] == Heading::Key && kinds == [Heading::Position]),
-            true => labels.is_empty() && in_series < 2,
-            false => labels.is_empty() && (named < 2 || !fits && in_series == 0),
+        let is_title = if !is_spaced {
+            labels.is_empty() && (named < 2 || (!fits && in_series == 0))
+        } else if fits {
+            labels.is_empty() && in_series < 2
+        } else {
+            // Only a header like `id heaps` may have rows that are longer or shorter than itself.
+            self.kinds[0] != Heading::Key || kinds != [Heading::Position]
         };
         if is_title {
             return Ok(None);
@@ -212,17 +222,20 @@ impl Header {
                 }
         };
         let are_clear = Heading::are_alike(&kinds) && !labels.iter().any(is_unclear);
-        let last = *heaps.last().filter(|_| are_clear).ok_or_else(|| self.unclear(&heaps))?;
+        let last = match heaps.last() {
+            Some(&last) if are_clear => last,
+            _ => return Err(self.unclear(&heaps)),
+        };
         let names: Vec<_> = heaps.iter().map(|&place| self.names[place].as_str()).collect();
-        if let Some(ranks) = is_ordered.then(|| ranks(&names)).flatten() {
+        if is_ordered && let Some(ranks) = ranks(&names) {
             let mut ranked: Vec<_> = ranks.into_iter().zip(heaps).collect();
             ranked.sort_unstable();
             heaps = ranked.into_iter().map(|(_, place)| place).collect();
         }
         let mut notes = vec![phrase!("batch-heaps", columns = self.list(&heaps))];
-        notes.extend(
-            (!labels.is_empty()).then(|| phrase!("batch-left-out", columns = self.list(&labels))),
-        );
+        if !labels.is_empty() {
+            notes.push(phrase!("batch-left-out", columns = self.list(&labels)));
+        }
         // Of a heading that cannot be read, only a number at its end shows that it is a heap's.
         let is_garbled = |name: &&str| name.contains(char::REPLACEMENT_CHARACTER);
         if kinds[0] == Heading::Other && names.iter().any(is_garbled) {
@@ -253,13 +266,14 @@ impl Header {
         let mut tails = (0..likely.len().min(MOST_NAMED)).map(|skipped| &likely[skipped..]);
         let offered = tails.find(|tail| Heading::are_alike(&kinds(tail))).unwrap_or_default();
         let numbers = join(offered.iter().take(MOST_NAMED).map(|place| place + 1), ",");
-        let all = self.list(&(0..self.names.len()).collect::<Vec<_>>());
-        Error::new(phrase!("error-which-columns", columns = all)).hint(match offered.len() {
+        let hint = match offered.len() {
             1..=MOST_NAMED => {
                 phrase!("hint-these-columns", numbers = numbers, columns = self.list(offered))
             }
             _ => phrase!("hint-columns"),
-        })
+        };
+        let all: Vec<usize> = (0..self.names.len()).collect();
+        Error::new(phrase!("error-which-columns", columns = self.list(&all))).hint(hint)
     }
 }
 

@@ -19,7 +19,7 @@ pub(crate) enum Cases {
 pub(super) struct Contest {
     cases: Cases,
     budget: Budget,
-    /// `None` until the first token.
+    /// The number of cases, which is the first token.
     promised: Option<u64>,
     done: u64,
     case: Option<Case>,
@@ -49,21 +49,30 @@ impl Contest {
         };
         let mut plain = std::mem::take(&mut self.plain);
         if let Some(b' ' | b'\t') = parse_plain(text.trim_ascii(), &mut plain) {
-            plain.drain(..).try_for_each(|n| self.take(line, Ok(n), rows)).map_err(at_line)?;
-        } else if let Some(text) = Some(String::from_utf8_lossy(text)).filter(|t| !is_empty(t)) {
-            for token in text.split(is_blank).filter(|token| !token.is_empty()) {
-                let budget = &self.budget;
-                let number = match &mut self.case {
-                    Some(case) => {
-                        case.numbers.get_or_insert_with(|| Numbers::new(budget)).read(token)
-                    }
-                    None => Numbers::new(budget).read(token),
-                };
-                self.take(line, number, rows).map_err(at_line)?;
+            for number in plain.drain(..) {
+                self.take(line, Ok(number), rows).map_err(at_line)?;
             }
+        } else {
+            self.read_tokens(line, &String::from_utf8_lossy(text), rows).map_err(at_line)?;
         }
         plain.clear();
         self.plain = plain;
+        Ok(())
+    }
+
+    /// Reads a line that has more than plain numbers.
+    fn read_tokens(&mut self, line: u64, text: &str, rows: &mut Rows) -> Result<(), Phrase> {
+        if is_empty(text) {
+            return Ok(());
+        }
+        for token in text.split(is_blank).filter(|token| !token.is_empty()) {
+            let budget = &self.budget;
+            let number = match &mut self.case {
+                Some(case) => case.numbers.get_or_insert_with(|| Numbers::new(budget)).read(token),
+                None => Numbers::new(budget).read(token),
+            };
+            self.take(line, number, rows)?;
+        }
         Ok(())
     }
 
@@ -111,14 +120,19 @@ impl Contest {
 impl Case {
     fn add(&mut self, token: Result<Int, Error>, budget: &Budget) {
         self.missing -= 1;
+        if self.error.is_some() {
+            return;
+        }
         // A case may go on for any number of lines, so it asks for memory as it grows.
         let bytes = 2 * size_of::<Int>() * self.heaps.len();
         let is_growing = self.heaps.len() == self.heaps.capacity() && bytes > 1 << 20;
         let room = if is_growing { budget.reserve(bytes).map(drop) } else { Ok(()) };
         match room.map_err(Error::from).and(token) {
-            _ if self.error.is_some() => {}
             Ok(heap) => self.heaps.push(heap),
-            Err(error) => (self.heaps, self.error) = (Vec::new(), Some(error)),
+            Err(error) => {
+                self.heaps = Vec::new();
+                self.error = Some(error);
+            }
         }
     }
 }

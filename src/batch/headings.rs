@@ -1,23 +1,27 @@
 //! What a column's heading says about its cells, in English, Polish or Russian.
 
-/// These number or identify a row, even in a line of words that could be a title.
+/// Headings of columns that number or identify a row, even in a line of words that could be a title.
 const KEYS: &str = "id index nr lp № номер numer";
-/// These hold no heaps, even if they hold numbers. The first few are the columns of `table`.
+/// Headings of columns that hold no heaps, even if they hold numbers.
+/// The first few are the columns of `table`.
 const LABELS: &str = "outcome plies class blunder grundy win loss draw unknown matched \
     no case test name label title pupil student date note notes comment comments remark remarks \
     description answer result expected \
     zadanie nazwa imię nazwisko uczeń data uwagi komentarz opis odpowiedź wynik \
     задача имя фамилия ученик дата примечание комментарий ответ результат";
-/// These are mostly labels, but beside one column of another name they may be its partner.
+/// Headings that mostly mark labels. Beside just one column with an unknown heading, they may mark
+/// the other heap of a pair.
 const WEAK_LABELS: &str = "row number group grupa группа";
 const ROWS: &str = "row wiersz строка";
 const COLUMNS: &str = "col column kolumna столбец";
-/// These are seldom heaps, but may be.
+/// Words in the headings of columns that are seldom heaps, but may be.
 const DOUBTFUL: &str = "game round trial run level seed task problem example exercise question \
     variant score points total sum xor count length year time turn player winner \
     gra runda poziom wariant punkty suma klasa игра раунд уровень вариант задание баллы сумма класс";
+/// Words in the heading of one heap.
 const HEAPS: &str = "heap pile stack size stones sticks matches coins tokens \
     stos kupka kamienie kamieni куча кучка камни камней";
+/// Words in the heading of a whole position.
 const POSITIONS: &str = "heaps piles stacks sizes position positions state \
     stosy kupki pozycja pozycje кучи кучки позиция позиции";
 /// The first letters of the usual names for a row of heaps. In `n, m` the alphabet says nothing.
@@ -78,9 +82,14 @@ pub(super) fn is_total(cell: &str) -> bool {
 pub(super) fn ranks(headings: &[&str]) -> Option<Vec<u32>> {
     let rank = |text: &String| {
         let stem = text.trim_end_matches(|c: char| c.is_ascii_digit());
+        if let Ok(number) = text[stem.len()..].parse() {
+            return Some(number);
+        }
         let mut letters = text.rsplit(|c: char| !c.is_alphabetic()).next()?.chars();
-        let letter = || letters.next().filter(|_| letters.next().is_none()).map(u32::from);
-        text[stem.len()..].parse().ok().or_else(letter)
+        match (letters.next(), letters.next()) {
+            (Some(letter), None) => Some(u32::from(letter)),
+            _ => None,
+        }
     };
     let ranks: Vec<u32> = normalised(headings).iter().map(rank).collect::<Option<_>>()?;
     let least = *ranks.iter().min()?;

@@ -52,7 +52,7 @@ impl Likeness {
 
     /// The shape that the whole file has, with the option that reads it.
     pub(super) fn shape(&self) -> Option<Phrase> {
-        self.shapes.found().filter(|_| self.lines.has_ended)
+        if self.lines.has_ended { self.shapes.found() } else { None }
     }
 }
 
@@ -89,17 +89,18 @@ struct Shapes {
     /// The rows stand under a header of several columns, as in no contest.
     has_columns: bool,
     /// The first row is a number of cases.
-    cases: Option<Cases>,
+    cases: Option<CaseRows>,
     /// Each row begins with the count of its other numbers.
     own_counts: Option<Widths>,
-    /// By turns, a row is a count, and the next has so many heaps: how many it must have.
+    /// The rows come in pairs: a count, and then so many heaps. The number is that of the heaps in
+    /// the next row, or 0 if a count is due.
     pairs: Option<usize>,
-    /// The same, after a first row of one number that is not the number of the pairs.
+    /// As `pairs`, but the pairs begin after a first row of one number.
     later_pairs: Option<usize>,
     widest: usize,
 }
 
-/// Adds a row to a count and its heaps by turns. `promised` is 0 where a count is due.
+/// The value of [`Shapes::pairs`] after `row`, if it was `promised` before.
 fn next_of_pair(promised: usize, row: &[Int]) -> Option<usize> {
     if promised == 0 { lone_count(row) } else { (row.len() == promised).then_some(0) }
 }
@@ -137,16 +138,24 @@ impl Shapes {
         self.rows += 1;
         self.widest = self.widest.max(row.len());
         if self.rows == 1 && !self.has_columns {
-            self.cases = lone_count(row).filter(|&count| count > 0).map(Cases::new);
+            self.cases = lone_count(row).filter(|&count| count > 0).map(CaseRows::new);
             self.own_counts = Some(Widths::default());
             self.pairs = Some(0);
             self.later_pairs = lone_count(row).map(|_| 0);
         } else {
             self.later_pairs = self.later_pairs.and_then(|promised| next_of_pair(promised, row));
-            self.cases.take_if(|cases| !cases.admits(row));
+            if let Some(cases) = &mut self.cases
+                && !cases.admits(row)
+            {
+                self.cases = None;
+            }
         }
-        self.own_counts.take_if(|_| row.first().and_then(count) != Some(row.len() - 1));
-        if let Some(widths) = self.own_counts.as_mut().filter(|_| row.len() > 1) {
+        if row.first().and_then(count) != Some(row.len() - 1) {
+            self.own_counts = None;
+        }
+        if let Some(widths) = &mut self.own_counts
+            && row.len() > 1
+        {
             widths.add(row.len());
         }
         self.pairs = self.pairs.and_then(|promised| next_of_pair(promised, row));
@@ -163,7 +172,7 @@ impl Shapes {
         if self.pairs == Some(0) && self.widest > 1 {
             return Some(phrase!("error-contest-pairs"));
         }
-        if let Some(shape) = self.cases.as_ref().and_then(Cases::found) {
+        if let Some(shape) = self.cases.as_ref().and_then(CaseRows::found) {
             return Some(shape);
         }
         // Rows of one length that begin alike, such as `1 1`, `1 2`, `1 3`, are an ordinary table.
@@ -173,20 +182,34 @@ impl Shapes {
 }
 
 /// The rows after one that may be the number of cases.
-struct Cases {
+struct CaseRows {
     promised: usize,
     rows: usize,
     widths: Widths,
-    /// Read as `--cases counted`: the cases begun, and the heaps that the last still lacks.
-    counted: Option<(usize, usize)>,
+    /// Read as `--cases counted`, while the rows fit that.
+    counted: Option<Counted>,
     /// Read as two rows a case, such as `n k` and then n heaps: the numbers in the last such first row.
     two_rows: Option<Vec<Int>>,
 }
 
-impl Cases {
-    fn new(promised: usize) -> Cases {
-        let widths = Widths::default();
-        Cases { promised, rows: 0, widths, counted: Some((0, 0)), two_rows: Some(Vec::new()) }
+/// How far a reading as `--cases counted` has come.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Counted {
+    /// The cases that have begun.
+    begun: usize,
+    /// The heaps that the last of them still lacks.
+    missing: usize,
+}
+
+impl CaseRows {
+    fn new(promised: usize) -> CaseRows {
+        CaseRows {
+            promised,
+            rows: 0,
+            widths: Widths::default(),
+            counted: Some(Counted::default()),
+            two_rows: Some(Vec::new()),
+        }
     }
 
     /// Adds a row, and says whether some reading still fits.
@@ -196,10 +219,12 @@ impl Cases {
         for (place, number) in row.iter().enumerate() {
             self.counted = match self.counted {
                 // A case begins a line.
-                Some((begun, 0)) if place == 0 && begun < self.promised => {
-                    count(number).map(|heaps| (begun + 1, heaps))
+                Some(Counted { begun, missing: 0 }) if place == 0 && begun < self.promised => {
+                    count(number).map(|missing| Counted { begun: begun + 1, missing })
                 }
-                Some((begun, missing @ 1..)) => Some((begun, missing - 1)),
+                Some(Counted { begun, missing }) if missing > 0 => {
+                    Some(Counted { begun, missing: missing - 1 })
+                }
                 _ => None,
             };
         }
@@ -215,7 +240,7 @@ impl Cases {
 
     fn found(&self) -> Option<Phrase> {
         let Widths { least, most } = self.widths;
-        if self.counted == Some((self.promised, 0)) {
+        if self.counted == Some(Counted { begun: self.promised, missing: 0 }) {
             Some(phrase!("error-contest-counted"))
         } else if self.rows == self.promised && least == most {
             Some(phrase!("error-contest-of", n = most))

@@ -111,7 +111,8 @@ impl Loose {
         self.is_listed |= listed.is_some();
         if heaps.len() > 1 && !self.is_one_heap {
             self.has_decimal_commas |= b";\t".contains(&separator);
-            self.trusted = Some(separator).filter(|&mark| mark != b',' || !self.has_decimal_commas);
+            let may_be_decimal = separator == b',' && self.has_decimal_commas;
+            self.trusted = if may_be_decimal { None } else { Some(separator) };
         }
         Ok(())
     }

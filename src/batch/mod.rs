@@ -17,7 +17,7 @@ use self::contest::Contest;
 pub(crate) use self::likeness::Likeness;
 pub(crate) use self::lines::Excerpt;
 use self::lines::Lines;
-use self::sheet::Sheet;
+use self::sheet::RowReader;
 pub(crate) use self::source::Source;
 use crate::rules::Context;
 use crate::{Budget, Error, Phrase, Position, Rules};
@@ -36,7 +36,7 @@ pub(crate) struct Row {
 /// What one piece of the file gave.
 struct Rows {
     context: Context,
-    /// The first `filled` are this piece's; the rest keep their allocations.
+    /// The first `filled` are this piece's rows. The rest are spent ones, kept for their allocations.
     rows: Vec<Row>,
     filled: usize,
     notes: Vec<Phrase>,
@@ -83,14 +83,14 @@ pub(crate) enum Form<'a> {
     Cases(Cases),
 }
 
-enum Layout {
-    Sheet(Box<Sheet>),
+enum Parser {
+    Rows(Box<RowReader>),
     Contest(Box<Contest>),
 }
 
 pub(crate) struct Reader {
     lines: Lines,
-    layout: Layout,
+    parser: Parser,
     rows: Rows,
 }
 
@@ -102,29 +102,29 @@ impl Reader {
         excerpt: &Excerpt,
         budget: &Budget,
     ) -> Reader {
-        let layout = match form {
+        let parser = match form {
             Form::Rows { columns, is_no_contest } => {
-                Layout::Sheet(Box::new(Sheet::new(rules, columns, is_no_contest, budget)))
+                Parser::Rows(Box::new(RowReader::new(rules, columns, is_no_contest, budget)))
             }
-            Form::Cases(cases) => Layout::Contest(Box::new(Contest::new(cases, budget))),
+            Form::Cases(cases) => Parser::Contest(Box::new(Contest::new(cases, budget))),
         };
         let rows = Rows { context, rows: Vec::new(), filled: 0, notes: Vec::new() };
-        Reader { lines: Lines::new(excerpt), layout, rows }
+        Reader { lines: Lines::new(excerpt), parser, rows }
     }
 
     /// Reads the lines that end in `piece`. An empty piece is the end of the file. It fails where
     /// no later row could be trusted, and [`Self::rows`] then has those before.
     pub fn read(&mut self, piece: &[u8]) -> Result<(), Error> {
-        let Reader { lines, layout, rows } = self;
+        let Reader { lines, parser, rows } = self;
         rows.clear();
-        match layout {
-            Layout::Sheet(sheet) => lines.split(piece, |line, text| sheet.read(line, text, rows)),
-            Layout::Contest(cases) => lines.split(piece, |line, text| cases.read(line, text, rows)),
+        match parser {
+            Parser::Rows(sheet) => lines.split(piece, |line, text| sheet.read(line, text, rows)),
+            Parser::Contest(cases) => lines.split(piece, |line, text| cases.read(line, text, rows)),
         }?;
-        match layout {
+        match parser {
             _ if !lines.has_ended => Ok(()),
-            Layout::Sheet(sheet) => sheet.finish(rows),
-            Layout::Contest(cases) => cases.finish(),
+            Parser::Rows(sheet) => sheet.finish(rows),
+            Parser::Contest(cases) => cases.finish(),
         }
     }
 
@@ -145,7 +145,7 @@ impl Reader {
 
     /// Whether `--columns` applies to this form of file.
     pub fn has_columns(&self) -> bool {
-        matches!(self.layout, Layout::Sheet(_))
+        matches!(self.parser, Parser::Rows(_))
     }
 
     pub fn lines_read(&self) -> u64 {
@@ -154,7 +154,7 @@ impl Reader {
 
     /// The bytes of text held for a row whose end is still to come.
     pub fn unfinished_bytes(&self) -> usize {
-        let open = if let Layout::Sheet(sheet) = &self.layout { sheet.open_bytes() } else { 0 };
+        let open = if let Parser::Rows(sheet) = &self.parser { sheet.open_bytes() } else { 0 };
         self.lines.unfinished.len() + open
     }
 }

@@ -62,28 +62,31 @@ impl Records {
             return Some((line, text.into()));
         }
         // The file's separator may not be known yet, so a quote after any of them opens a cell.
-        let as_commas = text.iter().map(|&byte| if b"\t;".contains(&byte) { b',' } else { byte });
-        let has_ended =
-            scan(&mut self.quotes, &as_commas.chain(*b"\n").collect::<Vec<_>>(), |_, _| ());
+        let as_comma = |&byte: &u8| if byte == b'\t' || byte == b';' { b',' } else { byte };
+        let with_commas: Vec<u8> = text.iter().map(as_comma).chain(*b"\n").collect();
+        let has_ended = scan(&mut self.quotes, &with_commas, |_, _| ());
         let (_, record) = self.open.get_or_insert((line, Vec::new()));
         record.extend(text);
         if !has_ended {
             record.push(b'\n');
+            return None;
         }
-        self.open.take_if(|_| has_ended).map(|(first, record)| (first, record.into()))
+        self.open.take().map(|(first, record)| (first, record.into()))
     }
 
     pub fn cells<'a>(&mut self, record: &'a str, separator: u8) -> Cells<'a> {
-        let place = SEPARATORS.iter().position(|&known| known == separator);
-        let Some(reader) = place.map(|at| &mut self.readers[at]).filter(|_| record.contains('"'))
-        else {
-            return Cells { text: record.into(), mark: separator.into(), separator };
+        let reader = match SEPARATORS.iter().position(|&known| known == separator) {
+            Some(place) if record.contains('"') => &mut self.readers[place],
+            _ => return Cells { text: record.into(), mark: separator.into(), separator },
         };
         // The cells are joined by a line feed. Within a cell, a line break is as good as a space.
         let mut unquoted = Vec::new();
         reader.reset();
         scan(reader, record.replace('\n', " ").as_bytes(), |text, ends_cell| {
-            unquoted.extend(text.iter().chain(ends_cell.then_some(&b'\n')));
+            unquoted.extend(text);
+            if ends_cell {
+                unquoted.push(b'\n');
+            }
         });
         let text = String::from_utf8_lossy(&unquoted).into_owned().into();
         Cells { text, mark: '\n', separator }

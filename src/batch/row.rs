@@ -212,7 +212,9 @@ fn check_crowded(cell: &str, has_neighbours: bool, expected: Expected) -> Result
         Err(decimal_error(cell))
     } else if has_neighbours {
         // A stray word is the likelier cause, and the clearer one.
-        tokens(cell).try_for_each(|token| parse_heap(token).map(drop))?;
+        for token in tokens(cell) {
+            parse_heap(token)?;
+        }
         Err(two_separators_error())
     } else {
         Ok(())
@@ -220,5 +222,8 @@ fn check_crowded(cell: &str, has_neighbours: bool, expected: Expected) -> Result
 }
 
 pub(super) fn check_unrounded(text: &str) -> Result<(), Error> {
-    rounded_numbers(text).next().map_or(Ok(()), |number| Err(rounded_error(number)))
+    match rounded_numbers(text).next() {
+        Some(number) => Err(rounded_error(number)),
+        None => Ok(()),
+    }
 }

@@ -12,12 +12,12 @@ use super::row::{
 };
 use crate::{Budget, Error, Int, Rules, phrase};
 
-pub(super) struct Sheet {
+pub(super) struct RowReader {
     budget: Budget,
     is_ordered: bool,
     records: Records,
-    /// Until the first position: the header so far, and how many rows were passed over.
-    above: Option<(Header, usize)>,
+    /// `None` from the first position on.
+    above: Option<Preamble>,
     /// The names of the columns to read; none leaves it to the header.
     chosen: Vec<String>,
     /// `None` if every cell is a heap.
@@ -33,6 +33,14 @@ pub(super) struct Sheet {
     positions: u64,
     /// After so many rows of one heap, the file seems to be one column.
     rows_of_a_column: u64,
+}
+
+/// The rows above the first position.
+#[derive(Default)]
+struct Preamble {
+    /// The likeliest header among them.
+    header: Header,
+    rows: usize,
 }
 
 /// How many columns the row numbers, if it is like the `,0,1,2` above a frame from pandas.
@@ -53,13 +61,18 @@ fn ends_with_number(cell: &str) -> bool {
     cell.trim().split([' ', '(', '[']).skip(1).last().is_some_and(is_numeric)
 }
 
-impl Sheet {
-    pub fn new(rules: &Rules, columns: &[String], is_no_contest: bool, budget: &Budget) -> Sheet {
-        Sheet {
+impl RowReader {
+    pub fn new(
+        rules: &Rules,
+        columns: &[String],
+        is_no_contest: bool,
+        budget: &Budget,
+    ) -> RowReader {
+        RowReader {
             budget: budget.clone(),
             is_ordered: rules.keeps_places(),
             records: Records::new(),
-            above: Some(Default::default()),
+            above: Some(Preamble::default()),
             chosen: columns.to_vec(),
             columns: None,
             spare: Vec::new(),
@@ -107,10 +120,10 @@ impl Sheet {
     #[inline]
     fn read_plain(&mut self, text: &[u8], heaps: &mut Vec<Int>) -> Option<()> {
         let separator = parse_plain(text, heaps)?;
-        if let Some((_, titles)) = self.above {
+        if let Some(above) = &self.above {
             // A first row of several spaced numbers settles the form, however long it is.
             let is_spaced = separator == b' ' && heaps.len() > 1;
-            if !is_spaced || titles > 0 || !self.chosen.is_empty() {
+            if !is_spaced || above.rows > 0 || !self.chosen.is_empty() {
                 return None;
             }
             self.above = None;
@@ -126,9 +139,11 @@ impl Sheet {
     fn read_record(&mut self, line: u64, bytes: &[u8], rows: &mut Rows) -> Result<(), Error> {
         let text = &*String::from_utf8_lossy(bytes);
         // JSON that is laid out with a number a line.
-        if std::mem::replace(&mut self.is_in_array, text.trim() == "[") && self.is_in_array {
+        let opens_array = text.trim() == "[";
+        if opens_array && self.is_in_array {
             return Err(open_bracket_error());
         }
+        self.is_in_array = opens_array;
         if is_empty(text) {
             return Ok(());
         }
@@ -160,24 +175,27 @@ impl Sheet {
 
     /// Takes the row as a title, a header or a row of units, if it is one.
     fn read_above(&mut self, text: &str) -> bool {
-        let Some((header, count)) = self.above.as_mut().filter(|_| is_title(text)) else {
+        let Some(Preamble { header, rows }) = &mut self.above else { return false };
+        if !is_title(text) {
             return false;
-        };
+        }
         let found = Header::new(&self.records.split(text));
         if !found.only_annotates(header) {
             *header = found;
         } else if found.lacks_heaps_under(header) {
             return false;
         }
-        *count += 1;
+        *rows += 1;
         true
     }
 
     /// Gives the header, unless it has ended before.
     fn end_header(&mut self, rows: &mut Rows) -> Option<Header> {
-        let (header, n) = self.above.take()?;
-        rows.notes.extend((n > 0).then(|| phrase!("batch-skipped", n = n)));
-        Some(header)
+        let above = self.above.take()?;
+        if above.rows > 0 {
+            rows.notes.push(phrase!("batch-skipped", n = above.rows));
+        }
+        Some(above.header)
     }
 
     fn settle_columns(&mut self, header: &Header, row: &str, rows: &mut Rows) -> Result<(), Error> {
@@ -196,7 +214,7 @@ impl Sheet {
                 self.rows_of_a_column = 0;
             }
         }
-        self.numbering = numbering(row).filter(|_| !header.shares_separator(&cells));
+        self.numbering = if header.shares_separator(&cells) { None } else { numbering(row) };
         Ok(())
     }
 
@@ -209,8 +227,12 @@ impl Sheet {
             Some(separator) => self.records.cells(text, separator),
             None => self.records.split(text),
         };
-        columns.separator = columns.separator.or(cells.are_several().then_some(cells.separator));
-        if let Some(label) = columns.leading_label(&cells).filter(|label| is_total(label)) {
+        if columns.separator.is_none() && cells.are_several() {
+            columns.separator = Some(cells.separator);
+        }
+        if let Some(label) = columns.leading_label(&cells)
+            && is_total(label)
+        {
             return Err(Error::new(phrase!("error-total-row", found = label)));
         }
         let expected = Expected {
@@ -229,8 +251,8 @@ impl Sheet {
             return Err(empty_cell_error());
         }
         let no_heaps = || Error::new(phrase!("error-no-heaps"));
-        let first = cells.iter().next().filter(|_| columns.follow_a_count());
-        match first {
+        let count = if columns.follow_a_count() { cells.iter().next() } else { None };
+        match count {
             None if heaps.is_empty() => Err(no_heaps()),
             Some(_) if heaps.is_empty() && tokens(text).ne(["0"]) => {
                 Err(no_heaps().hint(phrase!("hint-cases")))
@@ -269,8 +291,8 @@ mod tests {
             let chosen = random.choice(choices).unwrap().split_terminator(',');
             let chosen: Vec<_> = chosen.map(String::from).collect();
             let rules = &games[random.usize(..2)];
-            let read = |step: fn(&mut Sheet, u64, &[u8], &mut Rows) -> Result<(), Error>| {
-                let mut sheet = Sheet::new(rules, &chosen, false, &Budget::default());
+            let read = |step: fn(&mut RowReader, u64, &[u8], &mut Rows) -> Result<(), Error>| {
+                let mut sheet = RowReader::new(rules, &chosen, false, &Budget::default());
                 let mut rows =
                     Rows { context: Context::START, rows: vec![], filled: 0, notes: vec![] };
                 let mut numbered = (1..).zip(&lines);
@@ -278,9 +300,9 @@ mod tests {
                     .try_for_each(|(n, line)| step(&mut sheet, n, line.as_bytes(), &mut rows));
                 let kept = rows.rows.into_iter().take(rows.filled);
                 let kept = kept.map(|row| (row.position.heaps, row.error.is_some()));
-                (ended.is_ok(), kept.into_iter().collect::<Vec<_>>())
+                (ended.is_ok(), kept.collect::<Vec<_>>())
             };
-            assert_eq!(read(Sheet::read), read(Sheet::read_record), "{lines:?} {chosen:?}");
+            assert_eq!(read(RowReader::read), read(RowReader::read_record), "{lines:?} {chosen:?}");
         }
     }
 }

@@ -14,11 +14,13 @@ use crate::api::solve::{Options, Solved};
 use crate::api::table::Row;
 use crate::api::{Envelope, Field};
 use crate::batch::Source;
-use crate::{Budget, Error, Outcome, join, phrase, say};
+use crate::{Budget, Error, Move, Outcome, phrase, say};
 
 /// The word for each outcome: `--say`.
 pub(super) struct Voice {
+    /// In the order of [`Outcome::ALL`].
     words: [String; Outcome::ALL.len()],
+    /// The user chose the words, so JSON has them too.
     is_chosen: bool,
 }
 
@@ -31,7 +33,9 @@ impl Voice {
             if !(2..=3).contains(&given.len()) || given.iter().any(is_bad) {
                 return Err(Error::bad_value("say", text, "first,second"));
             }
-            words.iter_mut().zip(given).for_each(|(word, given)| *word = given.to_owned());
+            for (word, given) in words.iter_mut().zip(given) {
+                *word = given.to_owned();
+            }
         }
         Ok(Voice { words, is_chosen: chosen.is_some() })
     }
@@ -110,14 +114,19 @@ fn line(solved: &Solved, columns: &[Field], options: &Options, voice: &Voice) ->
     let grundy = solution.grundy.clone();
     let row =
         Row { position: Cow::Borrowed(&solved.start), value, blunder: solved.blunder, grundy };
-    let cells = columns.iter().map(|&field| match field {
+    let cell = |&field: &Field| match field {
         Field::Outcome => voice.word(solution.outcome).to_owned(),
         _ => field.text(&row).unwrap_or_else(|| "-".into()),
-    });
-    let is_cut = solution.more_moves && solution.outcome == Outcome::Win;
-    let moves =
-        solution.winning_moves.iter().map(ToString::to_string).chain(is_cut.then(|| "…".into()));
-    join(cells.chain(options.asks(Field::Moves).then(|| join(moves, "; "))), "\t")
+    };
+    let mut cells: Vec<String> = columns.iter().map(cell).collect();
+    if options.asks(Field::Moves) {
+        let mut moves: Vec<String> = solution.winning_moves.iter().map(Move::to_string).collect();
+        if solution.more_moves && solution.outcome == Outcome::Win {
+            moves.push("…".into());
+        }
+        cells.push(moves.join("; "));
+    }
+    cells.join("\t")
 }
 
 /// Answers a row that is bad, or could not even be read within the budget.

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::output::{Place, is_dash};
 use crate::{Error, phrase};
 
-/// What all the names of one regular file share, through links, `..` or a shell's redirection.
+/// Which regular file a name stands for. It is the same through links, `..` and a shell's redirection.
 #[derive(PartialEq)]
 pub(super) enum Identity {
     /// The device and the inode.
@@ -71,12 +71,11 @@ fn overwritten(path: &Path) -> Error {
 
 /// Refuses an input to which the shell has sent standard output.
 pub(super) fn check_not_printed_to(path: &Path) -> Result<(), Error> {
-    match input_identity(path) {
-        input @ Some(_) if input == Identity::of_stream(std::io::stdout()) => {
-            Err(overwritten(path))
-        }
-        _ => Ok(()),
+    let input = input_identity(path);
+    if input.is_some() && input == Identity::of_stream(std::io::stdout()) {
+        return Err(overwritten(path));
     }
+    Ok(())
 }
 
 fn input_identity(path: &Path) -> Option<Identity> {

@@ -49,13 +49,15 @@ fn positive(text: &str) -> Option<f64> {
     text.trim().replace(',', ".").parse().ok().filter(|&value: &f64| value > 0.0)
 }
 
+/// The bytes in a size such as `500M`, `4GB` or `1.5GiB`. Every unit is a power of 1,024.
 fn size(text: &str) -> Option<usize> {
     let text = text.to_ascii_lowercase();
     let text = text.strip_suffix("ib").or(text.strip_suffix('b')).unwrap_or(&text);
-    let unit =
-        ['k', 'm', 'g', 't'].iter().position(|&unit| text.ends_with(unit)).map_or(0, |at| at + 1);
-    let number = positive(&text[..text.len() - usize::from(unit > 0)])?;
-    Some((number * 1024f64.powi(unit as i32)) as usize)
+    let (number, unit) = [('k', 1_u64 << 10), ('m', 1 << 20), ('g', 1 << 30), ('t', 1 << 40)]
+        .into_iter()
+        .find_map(|(letter, unit)| Some((text.strip_suffix(letter)?, unit)))
+        .unwrap_or((text, 1));
+    Some((positive(number)? * unit as f64) as usize)
 }
 
 /// Speaks the first of the system's languages that is known, or else English.
@@ -88,7 +90,7 @@ impl Common {
             text.parse().ok().filter(|&n| n > 0)
         })?;
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        // Under a very small cap, small games are still answered.
+        // A sixteenth of the cap is kept for what no lease counts. Under a very small cap, small games are still answered.
         let spendable = (memory - memory / 16).saturating_sub(OWN_MEMORY).max(memory / 8);
         Ok(Budget::default().max_memory(spendable).threads(threads.unwrap_or_else(cores)))
     }

@@ -18,7 +18,7 @@ use super::{Destination, Status, interrupt};
 use crate::api::{Contents, Finished, Printer};
 use crate::budget::USUAL_TIME;
 use crate::explain::text::COLUMNS;
-use crate::{Budget, Error, Limit, Phrase, Words, phrase, say};
+use crate::{Budget, Error, Int, Limit, Phrase, Words, phrase, say};
 
 /// A table's rows wait for its summary, past this many bytes in a temporary file.
 const SPOOL_IN_MEMORY: usize = 4 << 20;
@@ -49,7 +49,8 @@ pub(super) fn tell(line: &str) {
 /// Shows an error with its place underlined, and its fix.
 pub(super) fn show_error(words: &Words, error: &Error) {
     let problem = &error.0;
-    let (label, help) = (say!(words, "label-error"), say!(words, "label-help"));
+    let label = say!(words, "label-error");
+    let help = say!(words, "label-help");
     let title = Level::ERROR.with_name(label.as_str()).primary_title(words.say(&problem.cause));
     let mut group = annotate_snippets::Group::with_title(title);
     if let (Some(text), Some(span)) = (&problem.text, &problem.span) {
@@ -105,13 +106,16 @@ impl Console {
 
     /// Progress of a command that streams rows. On a terminal the rows themselves are the progress.
     pub fn progress_beside_output(&self, unit: &Phrase, total: Option<u64>) -> Progress {
-        Progress::new(Arc::default(), total, || self.words.say(unit), !io::stdout().is_terminal())
+        if io::stdout().is_terminal() {
+            return Progress::hidden();
+        }
+        Progress::new(Arc::default(), total, || self.words.say(unit))
     }
 
     /// Progress of a run over the heaps up to `last`.
-    pub fn progress_over_heaps(&self, last: Option<&crate::Int>, budget: &Budget) -> Progress {
+    pub fn progress_over_heaps(&self, last: Option<&Int>, budget: &Budget) -> Progress {
         let unit = || say!(self.words, "progress-heaps");
-        Progress::new(budget.progress(), last.and_then(crate::Int::to_u64), unit, true)
+        Progress::new(budget.progress(), last.and_then(Int::to_u64), unit)
     }
 
     /// Tells the warning, and gives its sentence.

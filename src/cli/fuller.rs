@@ -39,6 +39,7 @@ fn has_more_cells(new: &Path, old: &Path) -> Option<bool> {
     let mut new = counts(new)?;
     let mut in_new = 0;
     let mut in_old = 0;
+    // The last 0 makes the comparison once even if `old` is empty.
     for in_line in counts(old)?.chain([Ok(0)]) {
         in_old += in_line.ok()?;
         while in_new <= in_old {

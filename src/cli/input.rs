@@ -10,30 +10,26 @@ use crate::{Error, phrase};
 
 /// A file, or standard input for `-`, as UTF-8: UTF-16 is converted and a byte-order mark dropped.
 pub(super) fn open_text(path: &Path) -> Result<Box<dyn Read + Send>, Error> {
-    let open = || {
-        let mut source: Box<dyn Read + Send> = match path.to_str() {
-            Some("-") => Box::new(io::stdin()),
-            _ => Box::new(File::open(path)?),
-        };
-        let mut start = Vec::new();
-        source.by_ref().take(2).read_to_end(&mut start)?;
-        // Without a mark, UTF-16 shows by the zero byte in its first character.
-        let (mark, is_plain): (&[u8], _) = match start[..] {
-            [1..=255, 0] => (&[0xFF, 0xFE], false),
-            [0, 1..=255] => (&[0xFE, 0xFF], false),
-            [0xEF | 0xFE | 0xFF, _] => (&[], false),
-            _ => (&[], true),
-        };
-        let whole = io::Cursor::new([mark, &start].concat()).chain(source);
-        let mut decoder = DecodeReaderBytesBuilder::new();
-        let decoder = decoder.utf8_passthru(true).strip_bom(true);
-        io::Result::<Box<dyn Read + Send>>::Ok(if is_plain {
-            Box::new(whole)
-        } else {
-            Box::new(decoder.build(whole))
-        })
+    decoded(path).map_err(|error| reading(path, error))
+}
+
+fn decoded(path: &Path) -> io::Result<Box<dyn Read + Send>> {
+    let mut source: Box<dyn Read + Send> = match path.to_str() {
+        Some("-") => Box::new(io::stdin()),
+        _ => Box::new(File::open(path)?),
     };
-    open().map_err(|error| reading(path, error))
+    let mut start = Vec::new();
+    source.by_ref().take(2).read_to_end(&mut start)?;
+    // The decoder goes by the byte-order mark. UTF-16 that has none shows by the zero byte in its
+    // first character, and is given one.
+    let missing_mark: &[u8] = match start[..] {
+        [1..=255, 0] => &[0xFF, 0xFE],
+        [0, 1..=255] => &[0xFE, 0xFF],
+        [0xEF | 0xFE | 0xFF, _] => &[],
+        _ => return Ok(Box::new(io::Cursor::new(start).chain(source))),
+    };
+    let whole = io::Cursor::new([missing_mark, &start].concat()).chain(source);
+    Ok(Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(whole)))
 }
 
 /// Up to `most` bytes of a text file. Bytes of a legacy code page become U+FFFD, which is harmless

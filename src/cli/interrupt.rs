@@ -21,7 +21,9 @@ pub(super) fn listen() {
     ONCE.call_once(|| {
         // This fails if SIGINT is ignored, and then no handler is wanted.
         _ = ctrlc::try_set_handler(|| {
-            if FLAG.get().is_none_or(|flag| flag.swap(true, Relaxed)) {
+            // The first Ctrl-C only raises the flag, if the command has one.
+            let must_die = FLAG.get().is_none_or(|flag| flag.swap(true, Relaxed));
+            if must_die {
                 die_of_ctrl_c();
             }
         });
@@ -59,7 +61,7 @@ fn listen_for_termination() {
     let ignored = ignored.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok());
     // Where the system does not say which signals are ignored, the program may be under `nohup`.
     let ignored = ignored.unwrap_or(1 << (SIGHUP - 1));
-    let fatal = [SIGTERM, SIGHUP].into_iter().filter(|signal| ignored >> (signal - 1) & 1 == 0);
+    let fatal = [SIGTERM, SIGHUP].into_iter().filter(|signal| (ignored >> (signal - 1)) & 1 == 0);
     let Ok(mut signals) = signal_hook::iterator::Signals::new(fatal) else { return };
     std::thread::spawn(move || signals.forever().for_each(die_of));
 }
@@ -74,7 +76,9 @@ pub(super) fn flag() -> Arc<AtomicBool> {
 /// Calls `create`, whose file at `path` is to be removed if the program is cut short.
 pub(super) fn begin_file<T>(path: &Path, create: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
     let mut unfinished = unfinished();
-    create().inspect(|_| *unfinished = Some(path.to_owned()))
+    let file = create()?;
+    *unfinished = Some(path.to_owned());
+    Ok(file)
 }
 
 /// No other file is begun while the guard is held.

@@ -45,6 +45,7 @@ impl Place {
             Some(link.parent()?.join(fs::read_link(link).ok()?))
         });
         let links: Vec<PathBuf> = links.take(MOST_LINKS + 1).collect();
+        // As `/dev/stdout` is, by its link to `/proc/self/fd/1`.
         let is_descriptor = |link: &PathBuf| {
             let folder = link.parent().and_then(|folder| folder.canonicalize().ok());
             folder
@@ -114,14 +115,21 @@ impl Destination {
         formats: &[Format],
         console: &mut Console,
     ) -> Result<Option<(Format, Destination)>, Error> {
-        let Some(path) = path.or(named.map(|_| Path::new("-"))) else { return Ok(None) };
+        let path = match (path, named) {
+            (Some(path), _) => path,
+            (None, Some(_)) => Path::new("-"),
+            (None, None) => return Ok(None),
+        };
         let named = named.map(|name| Format::named(name, formats)).transpose()?;
         let ending = path.extension().and_then(|ending| ending.to_str());
         let by_ending = ending.and_then(|ending| Format::named(ending, formats).ok());
         let is_stream = !matches!(Place::of(path), Place::File(_));
-        let only = formats.first().filter(|_| is_stream && formats.len() == 1);
+        let only = match formats {
+            [only] if is_stream => Some(*only),
+            _ => None,
+        };
         let shown = path.display().to_string();
-        let Some(format) = by_ending.or(named).or(only.copied()) else {
+        let Some(format) = by_ending.or(named).or(only) else {
             let (cause, dot) = if is_stream && !path.is_dir() {
                 (phrase!("error-no-format", path = shown), "")
             } else {
@@ -202,13 +210,16 @@ impl Destination {
         let fill = |file: &mut dyn Write| printer(file).fill(write);
         let mut pending = None;
         let filled = match &self.place {
+            // A failure is returned with no path, so that a closed pipe is known as one.
             Place::StandardOutput => Ok(fill(&mut watchdog::Output(io::stdout()))?),
             Place::Stream => {
                 fill(&mut File::options().append(true).open(&self.path).map_err(failed)?)
             }
             Place::File(target) => {
-                let (file, _) = pending.insert((temporary(target).map_err(failed)?, &**target));
-                fill(file)
+                let mut file = temporary(target).map_err(failed)?;
+                let filled = fill(&mut file);
+                pending = Some((file, target.as_path()));
+                filled
             }
         };
         let filled = filled.map_err(|error| writing(&self.path, error))?;

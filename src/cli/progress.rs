@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
@@ -14,44 +14,56 @@ const REFRESH: Duration = Duration::from_millis(300);
 /// The line is cleared when this is dropped.
 pub(super) struct Progress {
     done: Arc<AtomicU64>,
-    painter: Option<(Sender<()>, JoinHandle<()>)>,
+    painter: Option<Painter>,
+}
+
+/// The thread that draws the line. It ends when `stop` is dropped.
+struct Painter {
+    stop: Sender<()>,
+    thread: JoinHandle<()>,
+}
+
+fn paint(done: &AtomicU64, total: Option<u64>, unit: String, stop: &Receiver<()>) {
+    let template = match total {
+        Some(_) => "{msg} {human_pos}/{human_len} {wide_bar} {per_sec:0}, {elapsed}",
+        None => "{spinner} {msg} {human_pos}, {per_sec:0}, {elapsed}",
+    };
+    let style =
+        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    let bar = total.map_or_else(ProgressBar::no_length, ProgressBar::new);
+    let bar = bar.with_style(style).with_message(unit);
+    while stop.recv_timeout(REFRESH) == Err(RecvTimeoutError::Timeout) {
+        let is_first = bar.position() == 0;
+        bar.set_position(done.load(Relaxed));
+        // The first count may be an earlier run's work, which is no part of the rate.
+        if is_first {
+            bar.reset_eta();
+        }
+        bar.tick();
+    }
+    bar.finish_and_clear();
 }
 
 impl Progress {
-    /// Shows the count in `done`, of `total` if that is known, with its rate.
+    /// Shows the count in `done`, of `total` if that is known, with its rate. The first sentence of
+    /// a run costs a millisecond, so `unit` is called only if the line is shown.
     pub fn new(
         done: Arc<AtomicU64>,
         total: Option<u64>,
         unit: impl FnOnce() -> String,
-        wanted: bool,
     ) -> Progress {
-        // The first sentence of a run costs a millisecond, so the unit is not said unless it is shown.
-        let Some(unit) = (wanted && io::stderr().is_terminal()).then(unit) else {
-            return Progress { done, painter: None };
-        };
+        if !io::stderr().is_terminal() {
+            return Progress::hidden();
+        }
+        let unit = unit();
         let count = done.clone();
-        let paint = move |stop: mpsc::Receiver<()>| {
-            let template = match total {
-                Some(_) => "{msg} {human_pos}/{human_len} {wide_bar} {per_sec:0}, {elapsed}",
-                None => "{spinner} {msg} {human_pos}, {per_sec:0}, {elapsed}",
-            };
-            let style = ProgressStyle::with_template(template)
-                .unwrap_or_else(|_| ProgressStyle::default_bar());
-            let bar = total.map_or_else(ProgressBar::no_length, ProgressBar::new);
-            let bar = bar.with_style(style).with_message(unit);
-            while stop.recv_timeout(REFRESH) == Err(RecvTimeoutError::Timeout) {
-                let is_first = bar.position() == 0;
-                bar.set_position(count.load(Relaxed));
-                // The first count may be an earlier run's work, which is no part of the rate.
-                if is_first {
-                    bar.reset_eta();
-                }
-                bar.tick();
-            }
-            bar.finish_and_clear();
-        };
         let (stop, stopped) = mpsc::channel();
-        Progress { done, painter: Some((stop, std::thread::spawn(move || paint(stopped)))) }
+        let thread = std::thread::spawn(move || paint(&count, total, unit, &stopped));
+        Progress { done, painter: Some(Painter { stop, thread }) }
+    }
+
+    pub fn hidden() -> Progress {
+        Progress { done: Arc::default(), painter: None }
     }
 
     pub fn set(&self, done: u64) {
@@ -61,9 +73,9 @@ impl Progress {
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        if let Some((stop, painter)) = self.painter.take() {
+        if let Some(Painter { stop, thread }) = self.painter.take() {
             drop(stop);
-            _ = painter.join();
+            _ = thread.join();
         }
     }
 }

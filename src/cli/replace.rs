@@ -11,8 +11,9 @@ use super::interrupt;
 use crate::error::Blame;
 use crate::{Error, phrase};
 
-/// The waits add up to about two seconds, which outlasts a virus scanner's look at a file.
+/// The first wait for a file that another program holds. Each later one is twice as long.
 const FIRST_WAIT: Duration = Duration::from_millis(8);
+/// So many waits add up to about two seconds, which outlasts a virus scanner's look at a file.
 const MOST_WAITS: u32 = 8;
 
 /// An empty file beside `target`. It is removed when it is dropped, or by a signal.

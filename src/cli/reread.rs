@@ -1,4 +1,4 @@
-//! Knowing the program's own sentences again, in files that an earlier run wrote for people.
+//! Recognising the program's own sentences, in files that an earlier run wrote for people.
 
 use crate::{Language, Phrase, Words};
 
@@ -36,7 +36,9 @@ impl Sentences {
                 let sentence = Words::new(language).say(&phrase);
                 let (mask, numbers) = masked(&sentence);
                 let place = numbers.iter().position(|number| number.parse() == Ok(MARK));
-                masks.extend(place.map(|place| (mask, place)));
+                if let Some(place) = place {
+                    masks.push((mask, place));
+                }
             }
         }
         Sentences { masks }

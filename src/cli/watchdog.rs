@@ -19,10 +19,13 @@ const LEAST_MARGIN: usize = 5 << 20;
 const BYTES_A_MILLISECOND: usize = 4 << 20;
 const LONGEST_NAP_MILLISECONDS: usize = 50;
 
+/// The most resident memory, in bytes.
 static CAP: AtomicUsize = AtomicUsize::new(usize::MAX);
 static WATCHES_TIME: AtomicBool = AtomicBool::new(true);
 static WATCHES_MEMORY: AtomicBool = AtomicBool::new(true);
+/// Some of the answer is out, so JSON that says "unknown" can no longer take its place.
 static HAS_PRINTED: AtomicBool = AtomicBool::new(false);
+/// The game never ends, so a higher limit would not help.
 static HAS_NO_END: AtomicBool = AtomicBool::new(false);
 
 /// Standard output. An answer that has begun is not cut short for time, as its reader may be slow.
@@ -47,11 +50,13 @@ pub(super) fn expect_no_end() {
 
 /// Says what stopped the work, and how to allow more if that would help.
 pub(super) fn tell_limit(words: &Words, limit: Limit) {
-    tell(&words.say(&match (limit, HAS_NO_END.load(Relaxed)) {
-        (Limit::Time, true) => phrase!("limit-time-no-target"),
-        (Limit::Memory, true) => phrase!("limit-memory-no-target"),
+    let has_no_end = HAS_NO_END.load(Relaxed);
+    let sentence = match limit {
+        Limit::Time if has_no_end => phrase!("limit-time-no-target"),
+        Limit::Memory if has_no_end => phrase!("limit-memory-no-target"),
         _ => limit.phrase(),
-    }));
+    };
+    tell(&words.say(&sentence));
 }
 
 /// For a command that is not one question with one timeout.
@@ -95,6 +100,7 @@ pub(super) fn start(cap: usize, timeout: Duration, words: &Words, json: bool) {
     _ = std::thread::Builder::new().spawn(watch);
 }
 
+/// Waits until the process has no memory left, or has had time to finish up after its `timeout`.
 fn first_limit(started: Instant, timeout: Duration) -> Limit {
     // The time to finish up is counted in naps, so a suspended program gets all of it on waking.
     let mut overtime = PAUSE + timeout / 10;

@@ -28,11 +28,24 @@ use crate::rules::lets::Variants;
 use crate::rules::parser::MAX_TEXT;
 use crate::{Budget, Error, Limit, Pieces, Words};
 
+/// Which exception a failure becomes.
+#[derive(Debug, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+enum FailureKind {
+    Input,
+    Limit,
+    /// A file is not there.
+    Missing,
+    /// A file may not be read or written.
+    Denied,
+    /// A file failed in any other way.
+    File,
+}
+
 /// An error in the request's language, with all that an exception carries.
 #[derive(Debug, serde::Serialize)]
 pub struct Failure {
-    /// `input` or `limit`; or for a file `missing`, `denied` or else `file`.
-    kind: &'static str,
+    kind: FailureKind,
     message: String,
     limit: Option<Limit>,
     field: Option<&'static str>,
@@ -44,11 +57,11 @@ pub struct Failure {
 impl Failure {
     fn new(error: &Error, words: &Words) -> Failure {
         let kind = match error.0.blame {
-            Blame::Input | Blame::Certificate => "input",
-            Blame::Limit(_) => "limit",
-            Blame::File(ErrorKind::NotFound) => "missing",
-            Blame::File(ErrorKind::PermissionDenied) => "denied",
-            Blame::Io(_) | Blame::File(_) => "file",
+            Blame::Input | Blame::Certificate => FailureKind::Input,
+            Blame::Limit(_) => FailureKind::Limit,
+            Blame::File(ErrorKind::NotFound) => FailureKind::Missing,
+            Blame::File(ErrorKind::PermissionDenied) => FailureKind::Denied,
+            Blame::Io(_) | Blame::File(_) => FailureKind::File,
         };
         let characters = |end: usize| Some(error.0.text.as_ref()?.get(..end)?.chars().count());
         let span =

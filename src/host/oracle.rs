@@ -7,7 +7,10 @@ use crate::api::{Scope, oracle};
 use crate::{Budget, Error, Int, Words};
 
 /// One game's oracle. It keeps what it has searched.
-pub struct Oracle(oracle::Oracle, Words);
+pub struct Oracle {
+    engine: oracle::Oracle,
+    words: Words,
+}
 
 impl Oracle {
     /// `fields` is a JSON object with the rules, and with what every row has beside its heaps.
@@ -15,13 +18,13 @@ impl Oracle {
         with_body(fields, budget, |body| {
             let inquiry = body.inquiry(Scope::Position)?;
             let request = inquiry.request(inquiry.setting.context()?, body.part()?);
-            Ok(Oracle(oracle::Oracle::new(&request, budget), request.words))
+            Ok(Oracle { engine: oracle::Oracle::new(&request, budget), words: request.words })
         })
     }
 
     /// The most that a move takes, if the rules bound it. It fails if some move is no take.
     pub fn most_taken(&self) -> Fallible<Option<Int>> {
-        said(self.0.most_taken(), &self.1)
+        said(self.engine.most_taken(), &self.words)
     }
 
     /// Writes a code for each row of so many heaps. If some is unknown, it says why.
@@ -31,8 +34,8 @@ impl Oracle {
         time: Option<Duration>,
         codes: &mut [i8],
     ) -> Fallible<Option<String>> {
-        let limit = said(self.0.outcomes(rows, time, codes), &self.1)?;
-        Ok(limit.map(|limit| self.1.error(&Error::from(limit))))
+        let limit = said(self.engine.outcomes(rows, time, codes), &self.words)?;
+        Ok(limit.map(|limit| self.words.error(&Error::from(limit))))
     }
 
     /// Marks each row's legal takes, or its `best`, by heap and amount.
@@ -43,6 +46,6 @@ impl Oracle {
         best: bool,
         marks: &mut [bool],
     ) -> Fallible<()> {
-        said(self.0.takes(rows, time, best, marks), &self.1)
+        said(self.engine.takes(rows, time, best, marks), &self.words)
     }
 }

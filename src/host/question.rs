@@ -84,7 +84,7 @@ fn read_back(body: &Body) -> Result<String, Error> {
     let first = &inquiry.rules;
     let mut said = if inquiry.variants.vary() {
         let rules = inquiry.variants.template().unwrap_or_else(|| first.clone());
-        let sentences = body.words.about(first).about(&rules).rules(&rules, None);
+        let sentences = body.words.about(first).rules(&rules, None);
         // Each game has its own warnings, which come with an answer about it.
         json!({"rules": rules.to_string(), "sentences": sentences, "warnings": []})
     } else {

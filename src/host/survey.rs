@@ -8,7 +8,7 @@ use clap::ValueEnum;
 
 use super::{Fallible, said, with_body};
 use crate::api::{self, Lets, grundy};
-use crate::cli::survey::sheet::{Format, Sheet};
+use crate::cli::survey::sheet::{LineFormat, SurveyLines};
 use crate::cli::survey::{ledger, resume};
 use crate::error::use_one_of;
 use crate::solve::grundy::family::Family;
@@ -36,9 +36,9 @@ pub fn has_rows(path: &Path) -> bool {
     resume::has_rows(path)
 }
 
-fn format_named(name: &str) -> Result<Format, Error> {
+fn format_named(name: &str) -> Result<LineFormat, Error> {
     let refusal = |_| Error::bad_option("format", name, use_one_of(["text", "csv", "json"]));
-    Format::from_str(name, true).map_err(refusal)
+    LineFormat::from_str(name, true).map_err(refusal)
 }
 
 impl Survey {
@@ -78,8 +78,8 @@ impl Survey {
         said(self.family.member(index).map(|member| member.name), &self.words)
     }
 
-    fn sheet(&self, format: Format) -> Result<Sheet, Error> {
-        Sheet::new(&self.survey, &self.family, format)
+    fn sheet(&self, format: LineFormat) -> Result<SurveyLines, Error> {
+        SurveyLines::new(&self.survey, &self.family, format)
     }
 
     /// For each of these `games`, its row in JSON and its line in the file's `format`, with no end.
@@ -89,18 +89,26 @@ impl Survey {
         format: &str,
         budget: &Budget,
     ) -> Fallible<Vec<(String, String)>> {
-        let studied = format_named(format).and_then(|format| {
-            let json = self.sheet(Format::Json)?;
-            let file = self.sheet(format)?;
-            let lines = |&index| {
-                let stopped = || Err(budget.check().err().unwrap_or(Limit::Memory).into());
-                let row =
-                    self.survey.row(self.family.member(index), budget).unwrap_or_else(stopped)?;
-                Ok((json.row(&row, &self.words), file.row(&row, &self.words)))
+        said(self.study_each(games, format, budget), &self.words)
+    }
+
+    fn study_each(
+        &self,
+        games: &[u64],
+        format: &str,
+        budget: &Budget,
+    ) -> Result<Vec<(String, String)>, Error> {
+        let file = self.sheet(format_named(format)?)?;
+        let json = self.sheet(LineFormat::Json)?;
+        let mut lines = Vec::new();
+        for &index in games {
+            let Some(row) = self.survey.row(self.family.member(index), budget) else {
+                return Err(budget.check().err().unwrap_or(Limit::Memory).into());
             };
-            games.iter().map(lines).collect()
-        });
-        said(studied, &self.words)
+            let row = row?;
+            lines.push((json.row(&row, &self.words), file.row(&row, &self.words)));
+        }
+        Ok(lines)
     }
 
     /// Opens the file as the command's `-o` does.
@@ -119,12 +127,12 @@ impl Ledger {
         format!("{:?}", self.file.sheet.format).to_lowercase()
     }
 
-    /// The number of rows that it had.
+    /// The number of rows that the file had when it was opened.
     pub fn done(&self) -> u64 {
         self.file.done()
     }
 
-    /// The indexes of those at which the time or the memory ran out.
+    /// The indexes of the rows at which the time or the memory ran out.
     pub fn cut_short(&self) -> Vec<u64> {
         self.file.cut_short()
     }
@@ -137,7 +145,9 @@ impl Ledger {
             let mut rows = Vec::new();
             for (index, line) in lines {
                 let question = sheet.survey.question(&self.family.member(index)?);
-                rows.extend(sheet.as_json(&line, &question).map(|row| (index, row)));
+                if let Some(row) = sheet.as_json(&line, &question) {
+                    rows.push((index, row));
+                }
             }
             Ok(rows)
         });

@@ -16,8 +16,10 @@ use tokio_io_timeout::TimeoutWriter;
 
 use super::Server;
 
-/// Together these are below the 1,024 open files that a process usually may have.
+/// The connections that are served at once.
 const MOST_CONNECTIONS: usize = 768;
+/// The further connections that are being refused at once. With [`MOST_CONNECTIONS`], they stay
+/// below the 1,024 open files that a process usually may have.
 const MOST_TURNED_AWAY: usize = 128;
 const MOST_HEADER_BYTES: usize = 16 << 10;
 /// The longest wait for a request's headers, which is also how long a connection may idle; for its
@@ -34,7 +36,7 @@ pub(super) async fn accept_all(
 ) -> io::Result<()> {
     let listener = TcpListener::from_std(listener)?;
     let places = Arc::new(Semaphore::new(MOST_CONNECTIONS));
-    let doorway = Arc::new(Semaphore::new(MOST_TURNED_AWAY));
+    let refusals = Arc::new(Semaphore::new(MOST_TURNED_AWAY));
     loop {
         let Ok((stream, _)) = listener.accept().await else {
             tokio::time::sleep(PAUSE_AFTER_FAILURE).await;
@@ -47,8 +49,8 @@ pub(super) async fn accept_all(
                 drop(place);
             });
         } else {
-            // While the doorway is full too, newcomers wait in the system's own queue.
-            let place = doorway.clone().acquire_owned().await;
+            // While the most are being refused already, newcomers wait in the system's own queue.
+            let place = refusals.clone().acquire_owned().await;
             tokio::spawn(async move {
                 _ = turn_away(stream, &server).await;
                 drop(place);

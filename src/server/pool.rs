@@ -52,7 +52,11 @@ impl Pool {
         let budget = Budget::default().timeout(Some(self.time)).max_memory(self.memory);
         let budget = budget.cancel_on(cancel.0.clone());
         // The worker is given back when the work has stopped, not when the client has left.
-        let done = tokio::task::spawn_blocking(move || (work(&budget), drop(worker)).0);
+        let done = tokio::task::spawn_blocking(move || {
+            let result = work(&budget);
+            drop(worker);
+            result
+        });
         done.await.ok()
     }
 }

@@ -11,13 +11,14 @@ use super::connection::PATIENCE;
 
 /// Rules may have 4 MiB, and JSON's escapes can make a text three times as long.
 const MOST_BODY_BYTES: usize = 16 << 20;
-/// Each connection may hold this much unasked, so that a usual request is served while large ones
+/// Each connection may hold this much without permits, so that a usual request is served while large ones
 /// fill the rest.
 const FREE_BYTES: usize = 16 << 10;
 
-/// A permit is a byte.
 pub(super) struct Transit {
+    /// It has a permit for each byte that is free.
     room: Arc<Semaphore>,
+    /// The bytes in all.
     size: u32,
     /// A power of two, as a body's buffer is. It is less than usual where memory is short.
     pub most_body_bytes: usize,

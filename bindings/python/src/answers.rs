@@ -50,8 +50,10 @@ impl Kept {
         limits: &Limits,
         work: impl FnOnce(&host::Kept, &Budget) -> Fallible<T> + Send,
     ) -> PyResult<T> {
-        limits
-            .run(py, |budget| work(&self.0.lock().unwrap_or_else(PoisonError::into_inner), budget))
+        limits.run(py, |budget| {
+            let kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+            work(&kept, budget)
+        })
     }
 }
 

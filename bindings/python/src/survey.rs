@@ -86,6 +86,9 @@ impl Ledger {
 
     /// Unlocks the file at once, though a traceback may hold on to this object.
     fn close(&mut self, py: Python) -> PyResult<()> {
-        self.open.take().map_or(Ok(()), |ledger| raised(py, py.detach(|| ledger.close())))
+        match self.open.take() {
+            Some(ledger) => raised(py, py.detach(|| ledger.close())),
+            None => Ok(()),
+        }
     }
 }

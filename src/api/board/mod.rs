@@ -9,10 +9,11 @@ use serde_json::{Value, json};
 use super::{History, MoveAnswer, MoveName, Request, WithHistory, exact};
 use crate::budget::PAUSE;
 use crate::play::{Game, Opponent, Review};
-use crate::rules::Listing;
+use crate::rules::{Ending, Listing};
 use crate::solve::Effort;
+use crate::solve::answer;
 use crate::solve::tree::Mark;
-use crate::{Budget, Error, Int, Move, Outcome, Player, Position, phrase};
+use crate::{Budget, Error, Int, Move, Outcome, Player, Position, Words, phrase};
 
 /// A game to be played from a position.
 pub(crate) type Play = Request<Position, Options>;
@@ -45,6 +46,42 @@ struct Choice<'a> {
     hint: String,
 }
 
+impl<'a> Choice<'a> {
+    /// `left` is the value of the position that the move leaves.
+    fn new(
+        played: MoveAnswer<'a>,
+        mark: Option<Mark>,
+        left: &answer::Value,
+        words: &Words,
+    ) -> Choice<'a> {
+        let plies = left.plies.map(|plies| plies + 1);
+        let outcome = if mark == Some(Mark::Free) { Outcome::Loss } else { left.outcome.flipped() };
+        let said = match mark {
+            Some(Mark::Forced) => phrase!("board-forced"),
+            Some(Mark::Winning) => phrase!("board-winning"),
+            Some(Mark::Free) => phrase!("board-free"),
+            Some(Mark::Mistake) if outcome == Outcome::Loss => phrase!("board-mistake"),
+            Some(Mark::Mistake) => phrase!("board-mistake-draws"),
+            Some(Mark::Holding) => phrase!("board-holding"),
+            None => Mark::phrase(None),
+        };
+        let hint = match plies {
+            Some(n) => phrase!("board-hint", mark = said, n = n),
+            None => said,
+        };
+        Choice {
+            label: words.played(played.played),
+            picked: &played.played.picked,
+            parts: &played.played.parts,
+            played,
+            mark,
+            outcome,
+            plies,
+            hint: words.say(&hint),
+        }
+    }
+}
+
 #[derive(serde::Serialize)]
 struct Played<'a> {
     #[serde(flatten)]
@@ -56,7 +93,7 @@ struct Played<'a> {
 }
 
 impl Play {
-    /// The game at its start, with the person on that side. `time` is for each move of the computer.
+    /// The game at its start, in which a human plays the side `person`. `time` is for each move of the computer.
     pub fn game(&self, person: Player, time: Option<Duration>, budget: &Budget) -> Game {
         let Options { opponent, seed } = &self.options;
         let start = self.start.clone();
@@ -118,41 +155,19 @@ impl Board {
         let options = solver.valued(&position, moves).into_found();
         let is_forced =
             value.outcome == Outcome::Win && solver.has_one_winning_move(&position, Listing::Whole);
-        let shown = options.iter().map(|(played, left)| {
-            let mark = Mark::of(value.outcome, left.outcome);
-            let mark =
-                if is_forced && mark == Some(Mark::Winning) { Some(Mark::Forced) } else { mark };
-            let plies = left.plies.map(|plies| plies + 1);
-            let outcome =
-                if mark == Some(Mark::Free) { Outcome::Loss } else { left.outcome.flipped() };
-            let said = match mark {
-                Some(Mark::Forced) => phrase!("board-forced"),
-                Some(Mark::Winning) => phrase!("board-winning"),
-                Some(Mark::Free) => phrase!("board-free"),
-                Some(Mark::Mistake) if outcome == Outcome::Loss => phrase!("board-mistake"),
-                Some(Mark::Mistake) => phrase!("board-mistake-draws"),
-                Some(Mark::Holding) => phrase!("board-holding"),
-                None => Mark::phrase(None),
+        let mut choices = Vec::new();
+        for (played, left) in &options {
+            let mark = match Mark::of(value.outcome, left.outcome) {
+                Some(Mark::Winning) if is_forced => Some(Mark::Forced),
+                mark => mark,
             };
-            let hint = plies.map_or(said.clone(), |n| phrase!("board-hint", mark = said, n = n));
-            Choice {
-                played: MoveAnswer { from: &position, played },
-                label: words.played(played),
-                picked: &played.picked,
-                parts: &played.parts,
-                mark,
-                outcome,
-                plies,
-                hint: words.say(&hint),
-            }
-        });
-        let review = ending.map(|ending| {
-            let review = game.review(ending);
-            let ply = if let Review::Thrown(mistake) = &review { Some(mistake.ply) } else { None };
-            let lines =
-                words.review(&game, ending, &review, |played, heaps| format!("{played} ({heaps})"));
-            json!({"ply": ply, "text": lines.join("\n")})
-        });
+            choices.push(Choice::new(MoveAnswer { from: &position, played }, mark, left, words));
+        }
+        let review = ending.map(|ending| review(&mut game, ending, words));
+        let verdict = match ending {
+            Some(ending) => words.result(&game, ending),
+            None => words.verdict(&position, value),
+        };
         let body = json!({
             "heaps": position.heaps(),
             "turn": position.turn(),
@@ -161,14 +176,22 @@ impl Board {
             "winner": ending.and_then(|ending| game.winner(ending)),
             "outcome": value.outcome,
             "plies": value.plies,
-            "verdict": ending.map_or_else(|| words.verdict(&position, value), |ending| words.result(&game, ending)),
+            "verdict": verdict,
             "why_over": ending.map(|ending| words.why_over(&game, ending)),
             "review": review,
             "in_rows": game.rules().takes_from_rows(),
-            "moves": shown.collect::<Vec<_>>(),
+            "moves": choices,
             "more_moves": more_moves,
         });
         let history = History::of(game.rules(), &position);
         Ok(json!(WithHistory { body, history: history.as_ref() }))
     }
+}
+
+/// Where a finished game was decided: the `ply` of the move that threw it away, if any, and a `text`.
+fn review(game: &mut Game, ending: Ending, words: &Words) -> Value {
+    let review = game.review(ending);
+    let ply = if let Review::Thrown(mistake) = &review { Some(mistake.ply) } else { None };
+    let lines = words.review(game, ending, &review, |played, heaps| format!("{played} ({heaps})"));
+    json!({"ply": ply, "text": lines.join("\n")})
 }

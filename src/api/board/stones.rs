@@ -8,8 +8,9 @@ use crate::{Int, Limit, Listed, Move, Position, Solver};
 const MOST_MOVES: usize = 300;
 /// The list begins with this many moves at least, however many the drawn heaps add.
 const FEWEST_FIRST_MOVES: usize = 100;
-/// The page draws the first heaps as stones, if they are small. `web/page/board.js` has the same numbers.
+/// The page draws only the first so many heaps as stones. `web/page/board.js` has the same number.
 const MOST_HEAPS: usize = 50;
+/// The page draws no larger heap as stones. `web/page/board.js` has the same number.
 const MOST_STONES: i64 = 60;
 /// Enough for two moves at each stone, as in Kayles.
 const MOST_ON_A_HEAP: usize = 2 * MOST_STONES as usize;

@@ -98,22 +98,22 @@ impl Grundy {
     }
 }
 
-json_object!(Valued, |this @ Valued { report, rarity, .. }| {
-    "computed" => report.computed,
-    "proved" => this.period().is_some(),
-    "period" => this.period(),
-    "preperiod" => this.preperiod(),
-    "max" => report.max,
-    "max_at" => report.max_at,
-    "checksum" => report.checksum.map(|checksum| checksum.to_string()),
-    "aperiodic" => report.repetition == Repetition::Never,
-    "saltus" if report.saltus.is_some() => report.saltus,
-    "mask" => rarity.as_ref().map(|rarity| rarity.mask.bits),
-    "mask_parity" => rarity.as_ref().and_then(|rarity| rarity.mask.phase),
-    "rare_heaps" => rarity.as_ref().map(|rarity| rarity.rare.heaps),
-    "last_rare" => rarity.as_ref().and_then(|rarity| rarity.rare.last),
-    "rare_values" => rarity.as_ref().map(|rarity| &rarity.rare.values),
-    "limit" => report.limit,
+json_object!(Valued, |valued| {
+    "computed" => valued.report.computed,
+    "proved" => valued.period().is_some(),
+    "period" => valued.period(),
+    "preperiod" => valued.preperiod(),
+    "max" => valued.report.max,
+    "max_at" => valued.report.max_at,
+    "checksum" => valued.report.checksum.map(|checksum| checksum.to_string()),
+    "aperiodic" => valued.report.repetition == Repetition::Never,
+    "saltus" if valued.report.saltus.is_some() => valued.report.saltus,
+    "mask" => valued.rarity.as_ref().map(|rarity| rarity.mask.bits),
+    "mask_parity" => valued.rarity.as_ref().and_then(|rarity| rarity.mask.phase),
+    "rare_heaps" => valued.rarity.as_ref().map(|rarity| rarity.rare.heaps),
+    "last_rare" => valued.rarity.as_ref().and_then(|rarity| rarity.rare.last),
+    "rare_values" => valued.rarity.as_ref().map(|rarity| &rarity.rare.values),
+    "limit" => valued.report.limit,
 });
 
 impl Finished for Answer<Valued> {

@@ -58,8 +58,8 @@ impl Grundy {
         mut save: impl FnMut(Checkpoint) -> Result<(), Error>,
     ) -> Result<Answer<Valued>, Error> {
         self.run_by(budget, |values, goal, answer| {
-            let game = &checkpoint::name(&self.rules);
-            let earlier = earlier.map(|file| checkpoint::Checkpoint::open(file, game));
+            let game = checkpoint::name(&self.rules);
+            let earlier = earlier.map(|file| checkpoint::Checkpoint::open(file, &game));
             let earlier = earlier.transpose().map_err(|fault| refusal(name, fault))?;
             let Some(run) = values.run() else {
                 answer.warnings.push(self.warn(&phrase!("grundy-no-checkpoint")));
@@ -78,7 +78,7 @@ impl Grundy {
             let limit = in_stints(run, goal, budget, |run| {
                 // A checkpoint is never replaced by a shorter one.
                 if run.len() > saved {
-                    match save(Checkpoint { game, run }) {
+                    match save(Checkpoint { game: &game, run }) {
                         Ok(()) => saved = run.len(),
                         Err(error) if is_busy(&error) => {}
                         Err(error) => return Err(error),

@@ -61,9 +61,10 @@ impl Play {
         let turn = request.start.turn();
         let person = if self.second { turn.other() } else { turn };
         let is_interactive = io::stdin().is_terminal() && io::stdout().is_terminal();
+        let editor = if is_interactive && !console.json { DefaultEditor::new().ok() } else { None };
         let mut session = Session {
             game: request.game(person, console.timeout, &console.budget),
-            editor: (is_interactive && !console.json).then(|| DefaultEditor::new().ok()).flatten(),
+            editor,
             has_shown_example: false,
             has_guessed: false,
             console,
@@ -71,6 +72,14 @@ impl Play {
         session.welcome(&about)?;
         session.run()
     }
+}
+
+/// How a person's turn ended.
+#[derive(PartialEq)]
+enum TurnEnd {
+    /// A move was made or taken back.
+    PositionChanged,
+    Left,
 }
 
 struct Session<'a> {
@@ -93,11 +102,17 @@ fn report(
 
 /// Prints lines for people. Those that are indented are laid out already, and are not wrapped.
 fn print(console: &mut Console, lines: &[String]) -> io::Result<()> {
-    lines.iter().try_for_each(|line| match console.json {
-        true => Ok(()),
-        false if line.starts_with(' ') => console.out.lines([line.clone()]),
-        false => console.out.paragraphs([line.clone()]),
-    })
+    if console.json {
+        return Ok(());
+    }
+    for line in lines {
+        if line.starts_with(' ') {
+            console.out.lines([line.clone()])?;
+        } else {
+            console.out.paragraphs([line.clone()])?;
+        }
+    }
+    Ok(())
 }
 
 impl Session<'_> {
@@ -114,7 +129,7 @@ impl Session<'_> {
                     Ok(Some(reply)) => self.play(reply.played, reply.is_guess)?,
                     stopped => return self.leave(stopped.err()),
                 }
-            } else if !self.persons_turn()? {
+            } else if self.persons_turn()? == TurnEnd::Left {
                 return self.leave(None);
             }
         }
@@ -169,9 +184,10 @@ impl Session<'_> {
         }
     }
 
-    /// Asks until the position changes. Returns `false` if the person leaves instead.
-    fn persons_turn(&mut self) -> Result<bool, Error> {
-        if !std::mem::replace(&mut self.has_shown_example, true) {
+    /// Asks until the position changes, or the person leaves.
+    fn persons_turn(&mut self) -> Result<TurnEnd, Error> {
+        if !self.has_shown_example {
+            self.has_shown_example = true;
             let example: Vec<_> = self.console.words.how_to_move(&self.game).into_iter().collect();
             print(self.console, &example)?;
         }
@@ -187,14 +203,14 @@ impl Session<'_> {
                     report(self.console, &Event::Help { message: lines.join("\n") }, &lines)?;
                 }
                 Ok(Typed::Command(Command::Undo)) => {
-                    if self.undo()? {
-                        return Ok(true);
+                    if self.undo()? > 0 {
+                        return Ok(TurnEnd::PositionChanged);
                     }
                 }
                 Ok(Typed::Move(..)) => match self.game.read(line, &self.console.words) {
                     Ok(chosen) => {
                         self.play(chosen, false)?;
-                        return Ok(true);
+                        return Ok(TurnEnd::PositionChanged);
                     }
                     Err(error) => self.refuse(line, &error, None)?,
                 },
@@ -204,7 +220,7 @@ impl Session<'_> {
                 }
             }
         }
-        Ok(false)
+        Ok(TurnEnd::Left)
     }
 
     fn refuse(&mut self, input: &str, error: &Error, fix: Option<String>) -> io::Result<()> {
@@ -216,7 +232,8 @@ impl Session<'_> {
         let game = &self.game;
         let from = self.game.position();
         let mut lines = vec![self.console.words.moved(game, &chosen)];
-        if guess && !std::mem::replace(&mut self.has_guessed, true) {
+        if guess && !self.has_guessed {
+            self.has_guessed = true;
             lines.push(say!(self.console.words, "play-guess"));
         }
         let played = MoveAnswer { from, played: &chosen };
@@ -251,17 +268,17 @@ impl Session<'_> {
             let to = words.heaps(from.after(played).heaps());
             vec![String::new(), words.played(played), format!("→  {to}")]
         };
-        let mut lines = vec![match more_moves {
-            true => say!(words, "play-some-moves"),
-            false => say!(words, "play-all-moves"),
-        }];
-        lines.extend(aligned(&moves.iter().map(row).collect::<Vec<_>>()));
-        let moves = moves.iter().map(|played| MoveAnswer { from, played }).collect();
+        let heading =
+            if more_moves { say!(words, "play-some-moves") } else { say!(words, "play-all-moves") };
+        let rows: Vec<_> = moves.iter().map(row).collect();
+        let mut lines = vec![heading];
+        lines.extend(aligned(&rows));
+        let moves = MoveAnswer::all(from, &moves);
         report(self.console, &Event::Moves { moves, more_moves }, &lines)
     }
 
-    /// Returns whether there was a move to take back.
-    fn undo(&mut self) -> io::Result<bool> {
+    /// Returns the number of moves taken back.
+    fn undo(&mut self) -> io::Result<usize> {
         let undone = self.game.undo();
         let words = &self.console.words;
         let position = self.game.position();
@@ -272,7 +289,7 @@ impl Session<'_> {
         };
         let event = Event::Undo { undone, heaps: position.heaps(), turn: position.turn() };
         report(self.console, &event, &[line])?;
-        Ok(undone > 0)
+        Ok(undone)
     }
 
     fn finish(&mut self, ending: Ending) -> Result<Status, Error> {

@@ -7,6 +7,8 @@ use crate::{Int, Move, Outcome, Words, say};
 const MOST_STONES_DRAWN: usize = 30;
 /// A longer board is cut.
 const MOST_ROWS: usize = 40;
+/// In digits. The other heaps are not padded to line up with a longer one.
+const WIDEST_ALIGNED: usize = 60;
 
 /// Stones in fives, to be counted at a glance.
 fn stones(count: usize) -> String {
@@ -21,7 +23,7 @@ impl Words {
         let counts: Option<Vec<usize>> = shown.iter().map(few).collect();
         let number_width = shown.len().to_string().len();
         let widths = shown.iter().map(|heap| heap.to_string().len());
-        let width = widths.filter(|&width| width <= 60).max().unwrap_or(0);
+        let width = widths.filter(|&width| width <= WIDEST_ALIGNED).max().unwrap_or(0);
         let row = |(index, heap): (usize, &Int)| {
             let label = match heaps.len() {
                 1 => say!(self, "play-board-only-heap"),
@@ -69,8 +71,8 @@ impl Words {
             Opponent::Easy => say!(self, "play-against-easy"),
             Opponent::Human => say!(self, "play-against-human"),
         }];
-        if let Some(side) =
-            game.computer().filter(|_| self.has_players() || game.rules().visible().turn)
+        if let Some(side) = game.computer()
+            && (self.has_players() || game.rules().visible().turn)
         {
             let you = self.player(side.other());
             let computer = self.player(side);

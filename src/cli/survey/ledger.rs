@@ -1,5 +1,5 @@
 //! A survey's file while a run has it. New rows are appended. A row that met a limit can be
-//! bettered, and then the whole file is written anew and renamed, so no row is ever at risk.
+//! improved, and then the whole file is written anew and renamed, so no row is ever at risk.
 
 use std::collections::BTreeMap;
 use std::fs::{File, TryLockError};
@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use super::resume::{self, BYTE_ORDER_MARK, Stored};
-use super::sheet::Sheet;
+use super::sheet::SurveyLines;
 use crate::cli::clash::Identity;
 use crate::cli::input::reading;
 use crate::cli::output::{Place, writing};
@@ -21,7 +21,7 @@ use crate::{Error, phrase};
 const WORK_PER_REWRITING: u32 = 20;
 
 pub(crate) struct Ledger {
-    pub sheet: Sheet,
+    pub sheet: SurveyLines,
     /// As it was typed.
     path: PathBuf,
     place: Place,
@@ -29,10 +29,12 @@ pub(crate) struct Ledger {
     file: File,
     /// What the file held when it was opened.
     stored: Stored,
-    /// Where [`Self::next_stored`] goes on: the byte, and the index of its row.
-    cursor: (u64, u64),
+    /// The byte at which [`Self::next_stored`] goes on.
+    next_byte: u64,
+    /// The index of the row that begins there.
+    next_index: u64,
     /// Better rows by their index, which are not yet in the file.
-    bettered: BTreeMap<u64, String>,
+    improved: BTreeMap<u64, String>,
     next_rewriting: Instant,
 }
 
@@ -49,7 +51,7 @@ fn lock(file: &File, path: &Path) -> bool {
 
 impl Ledger {
     /// Makes the file, or checks its rows and drops a torn last line.
-    pub fn open(path: &Path, sheet: Sheet, family: &Family) -> Result<Ledger, Error> {
+    pub fn open(path: &Path, sheet: SurveyLines, family: &Family) -> Result<Ledger, Error> {
         let failed = |error: io::Error| writing(path, error);
         let place = Place::of(path);
         let is_stream = place == Place::Stream;
@@ -63,9 +65,8 @@ impl Ledger {
                 return Err(Error::new(busy).blame(Blame::File(ErrorKind::ResourceBusy)));
             }
             stored = resume::read(&file, path, &sheet, family)?;
-            file.set_len(stored.bytes)
-                .and_then(|()| file.seek(SeekFrom::End(0)))
-                .map_err(failed)?;
+            file.set_len(stored.bytes).map_err(failed)?;
+            file.seek(SeekFrom::End(0)).map_err(failed)?;
         }
         if stored.bytes == 0 {
             file.write_all(sheet.header().as_bytes()).map_err(failed)?;
@@ -76,8 +77,9 @@ impl Ledger {
             place,
             file,
             stored,
-            cursor: (0, 0),
-            bettered: BTreeMap::new(),
+            next_byte: 0,
+            next_index: 0,
+            improved: BTreeMap::new(),
             next_rewriting: Instant::now(),
         })
     }
@@ -87,7 +89,7 @@ impl Ledger {
         self.stored.rows
     }
 
-    /// The indexes of those among them at which the time or the memory ran out.
+    /// The indexes of the rows at which the time or the memory ran out.
     pub fn cut_short(&self) -> Vec<u64> {
         self.stored.cut.keys().copied().collect()
     }
@@ -103,14 +105,13 @@ impl Ledger {
     }
 
     fn read_on(&mut self, most: u64) -> io::Result<Vec<(u64, String)>> {
-        let (start, first) = self.cursor;
-        let indexes = first..self.stored.rows.min(first + most);
+        let indexes = self.next_index..self.stored.rows.min(self.next_index + most);
         if indexes.is_empty() {
             return Ok(Vec::new());
         }
         let mut reader = BufReader::new(&self.file);
-        reader.seek(SeekFrom::Start(start))?;
-        if start == 0 && self.header_lines() > 0 {
+        reader.seek(SeekFrom::Start(self.next_byte))?;
+        if self.next_byte == 0 && self.header_lines() > 0 {
             reader.skip_until(b'\n')?;
         }
         let mut rows = Vec::new();
@@ -119,7 +120,8 @@ impl Ledger {
             reader.read_line(&mut line)?;
             rows.push((index, line.trim_start_matches('\u{feff}').to_owned()));
         }
-        self.cursor = (reader.stream_position()?, indexes.end);
+        self.next_byte = reader.stream_position()?;
+        self.next_index = indexes.end;
         reader.seek(SeekFrom::End(0))?;
         Ok(rows)
     }
@@ -134,7 +136,7 @@ impl Ledger {
         };
         let is_better = self.sheet.cut_at(line).is_none_or(|heap| heap > earlier);
         if is_better {
-            self.bettered.insert(index, ended);
+            self.improved.insert(index, ended);
         }
         let started = Instant::now();
         if started >= self.next_rewriting {
@@ -151,9 +153,9 @@ impl Ledger {
     /// Puts the better rows into the file. It must be called when the run ends, for whatever reason.
     pub fn flush(&mut self) -> Result<(), Error> {
         let Place::File(target) = &self.place else { return Ok(()) };
-        if !self.bettered.is_empty() {
+        if !self.improved.is_empty() {
             self.file = self.rewrite(target).map_err(|error| writing(&self.path, error))?;
-            self.bettered.clear();
+            self.improved.clear();
         }
         Ok(())
     }
@@ -168,7 +170,7 @@ impl Ledger {
         reader.rewind()?;
         for (number, line) in (0_u64..).zip(reader.split(b'\n')) {
             let line = line?;
-            match number.checked_sub(header_lines).and_then(|index| self.bettered.get(&index)) {
+            match number.checked_sub(header_lines).and_then(|index| self.improved.get(&index)) {
                 Some(better) if line.starts_with(BYTE_ORDER_MARK) => {
                     write!(writer, "\u{feff}{better}")?
                 }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use self::ledger::Ledger;
-use self::sheet::{Format, Sheet};
+use self::sheet::{LineFormat, SurveyLines};
 use super::output::Place;
 use super::progress::Progress;
 use super::{Console, Status};
@@ -30,7 +30,7 @@ pub(super) struct Survey {
     survey: api::Survey,
     /// How to write the rows [default: as the file has them or its ending says, or else text]
     #[arg(long, value_enum, ignore_case = true)]
-    format: Option<Format>,
+    format: Option<LineFormat>,
     /// Write the rows to this file, going on after those that it has; any that met a limit are tried again
     #[arg(short, long, visible_alias = "resume", value_name = "FILE")]
     output: Option<PathBuf>,
@@ -40,18 +40,18 @@ impl Survey {
     pub fn run(&self, console: &mut Console) -> Result<Status, Error> {
         let output = self.output.as_deref().filter(|path| Place::of(path) != Place::StandardOutput);
         let is_stored = output.is_some_and(resume::has_rows);
-        let survey = &api::Survey { time_each: console.timeout, is_stored, ..self.survey.clone() };
+        let survey = api::Survey { time_each: console.timeout, is_stored, ..self.survey.clone() };
         let family = survey.family()?;
-        let asked = self.format.or(console.json.then_some(Format::Json));
-        let format = match (asked, output) {
+        let format = match (self.format, output) {
             (Some(format), _) => format,
+            (None, _) if console.json => LineFormat::Json,
             (None, Some(path)) => resume::format_of(path)?,
-            (None, None) => Format::Text,
+            (None, None) => LineFormat::Text,
         };
-        let sheet = Sheet::new(survey, &family, format)?;
+        let sheet = SurveyLines::new(&survey, &family, format)?;
         match output {
-            Some(path) => fill_file(survey, &family, sheet, path, console)?,
-            None => print_rows(survey, &family, &sheet, console)?,
+            Some(path) => fill_file(&survey, &family, sheet, path, console)?,
+            None => print_rows(&survey, &family, &sheet, console)?,
         }
         Ok(Status::Answered)
     }
@@ -60,7 +60,7 @@ impl Survey {
 fn print_rows(
     survey: &api::Survey,
     family: &Family,
-    sheet: &Sheet,
+    sheet: &SurveyLines,
     console: &mut Console,
 ) -> Result<(), Error> {
     console.out.bytes(sheet.header())?;
@@ -74,12 +74,12 @@ fn print_rows(
     })
 }
 
-/// The games that the file lacks come first. So a run that is stopped again and again gets on,
-/// though the file does not say whether its other rows were given less time than they now have.
+/// The games that the file lacks come before those that met a limit. The file does not say how much
+/// time those had, so a run that is stopped again and again might otherwise only ever repeat them.
 fn fill_file(
     survey: &api::Survey,
     family: &Family,
-    sheet: Sheet,
+    sheet: SurveyLines,
     path: &Path,
     console: &Console,
 ) -> Result<(), Error> {
@@ -93,7 +93,7 @@ fn fill_file(
     }
     let mut settled = ledger.done() - again.len() as u64;
     let unit = || say!(console.words, "progress-games");
-    let progress = Progress::new(Arc::new(settled.into()), Some(family.len()), unit, true);
+    let progress = Progress::new(Arc::new(settled.into()), Some(family.len()), unit);
     let budget = console.patient_budget().timeout(None);
     let studied = survey.stream_and_redo(&budget, ledger.done(), &again, |index, row| {
         settled += 1;

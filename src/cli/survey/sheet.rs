@@ -1,4 +1,4 @@
-//! The lines of a survey in each format: writing them, and knowing them again.
+//! The lines of a survey in each format: writing them, and recognising them.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -7,7 +7,7 @@ use serde_json::json;
 use serde_json::value::RawValue;
 
 use crate::api::headings;
-use crate::api::survey::{Question, Row, Survey, VERSION};
+use crate::api::survey::{Row, RowKey, Survey, VERSION};
 use crate::cli::reread::Sentences;
 use crate::solve::grundy::family::Family;
 use crate::{Error, Phrase, Words, join, phrase};
@@ -17,7 +17,7 @@ const NORMAL_COLUMNS: &str = "computed,proved,period,preperiod,max,max_at,limit"
 const MISERE_COLUMNS: &str = "heap,order,p_size,complete,period,preperiod,limit";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Format {
+pub(crate) enum LineFormat {
     Text,
     Csv,
     /// JSON Lines
@@ -27,11 +27,11 @@ pub(crate) enum Format {
 
 /// What all the rows of one survey share.
 #[derive(Clone)]
-pub(crate) struct Sheet {
+pub(crate) struct SurveyLines {
     pub survey: Survey,
     /// The question about any one of its games.
-    pub sample: Question,
-    pub format: Format,
+    pub sample: RowKey,
+    pub format: LineFormat,
 }
 
 /// The rows of a text file that may have met a limit. One with a saltus does not say if it did.
@@ -47,13 +47,13 @@ static CUT_SHORT: LazyLock<Sentences> = LazyLock::new(|| {
     })
 });
 
-impl Sheet {
-    pub fn new(survey: &Survey, family: &Family, format: Format) -> Result<Sheet, Error> {
+impl SurveyLines {
+    pub fn new(survey: &Survey, family: &Family, format: LineFormat) -> Result<SurveyLines, Error> {
         let sample = survey.question(&family.sample()?);
-        Ok(Sheet { survey: survey.clone(), sample, format })
+        Ok(SurveyLines { survey: survey.clone(), sample, format })
     }
 
-    /// The names of a row's fields after those of its [`Question`], with commas.
+    /// The names of a row's fields after those of its [`RowKey`], with commas.
     fn columns(&self) -> &'static str {
         if self.survey.misere { MISERE_COLUMNS } else { NORMAL_COLUMNS }
     }
@@ -71,36 +71,38 @@ impl Sheet {
     }
 
     fn header_with(&self, named: &[String]) -> String {
-        let Question { play, to, .. } = &self.sample;
+        let RowKey { play, to, .. } = &self.sample;
         let named = join(named.iter().map(|heading| format!("{heading},")), "");
         match self.format {
-            Format::Text => format!("# laststone survey, version {VERSION}, {play}, --to {to}\n"),
-            Format::Csv => format!("{LEAD_COLUMNS},{named}{}\n", self.columns()),
-            Format::Json => String::new(),
+            LineFormat::Text => {
+                format!("# laststone survey, version {VERSION}, {play}, --to {to}\n")
+            }
+            LineFormat::Csv => format!("{LEAD_COLUMNS},{named}{}\n", self.columns()),
+            LineFormat::Json => String::new(),
         }
     }
 
     /// How a row begins, whatever was found.
-    pub fn lead(&self, question: &Question) -> String {
-        let Question { game, play, to, assignment, .. } = question;
+    pub fn lead(&self, question: &RowKey) -> String {
+        let RowKey { game, play, to, assignment, .. } = question;
         match self.format {
-            Format::Text => format!("{game}  "),
-            Format::Csv => {
+            LineFormat::Text => format!("{game}  "),
+            LineFormat::Csv => {
                 // Printed rules have commas, but no quotes, and begin with no sign.
                 let quote = if assignment.is_empty() { "" } else { "\"" };
                 let values = join(assignment.values().map(|value| format!("{value},")), "");
                 format!("{quote}{game}{quote},{VERSION},{play},{to},{values}")
             }
-            Format::Json => json_lead(question),
+            LineFormat::Json => json_lead(question),
         }
     }
 
     /// A whole line, without its end.
     pub fn row(&self, row: &Row, words: &Words) -> String {
         match self.format {
-            Format::Text => self.lead(row.question()) + &row.text(words),
-            Format::Json => serde_json::to_string(row).unwrap_or_default(),
-            Format::Csv => {
+            LineFormat::Text => self.lead(row.question()) + &row.text(words),
+            LineFormat::Json => serde_json::to_string(row).unwrap_or_default(),
+            LineFormat::Csv => {
                 // As raw text, a period of 10^30 keeps its digits.
                 let json = serde_json::to_string(row).unwrap_or_default();
                 let fields: BTreeMap<&str, &RawValue> =
@@ -126,25 +128,28 @@ impl Sheet {
     /// The last heap of a row at which the time or the memory ran out.
     pub fn cut_at(&self, line: &str) -> Option<u64> {
         let fields: BTreeMap<&str, &str> = match self.format {
-            Format::Text => return CUT_SHORT.number_in(line),
+            LineFormat::Text => return CUT_SHORT.number_in(line),
             // Few rows meet a limit, and the others need not be parsed.
             _ if !line.contains("time") && !line.contains("memory") => return None,
-            Format::Csv => self.findings(line).collect(),
-            Format::Json => {
+            LineFormat::Csv => self.findings(line).collect(),
+            LineFormat::Json => {
                 let fields: BTreeMap<&str, &RawValue> = serde_json::from_str(line).ok()?;
                 fields.into_iter().map(|(name, it)| (name, it.get().trim_matches('"'))).collect()
             }
         };
         let last_heap = fields.get(if self.survey.misere { "heap" } else { "computed" })?;
-        last_heap.parse().ok().filter(|_| matches!(fields.get("limit"), Some(&("time" | "memory"))))
+        match fields.get("limit") {
+            Some(&("time" | "memory")) => last_heap.parse().ok(),
+            _ => None,
+        }
     }
 
     /// A stored row as JSON, in which the cells of CSV are texts. A text file's is only for people.
-    pub fn as_json(&self, line: &str, question: &Question) -> Option<String> {
+    pub fn as_json(&self, line: &str, question: &RowKey) -> Option<String> {
         match self.format {
-            Format::Text => None,
-            Format::Json => Some(line.to_owned()),
-            Format::Csv => {
+            LineFormat::Text => None,
+            LineFormat::Json => Some(line.to_owned()),
+            LineFormat::Csv => {
                 let mut fields: Vec<String> = self
                     .findings(line)
                     .map(|(name, cell)| format!("{}:{}", json!(name), json!(cell)))
@@ -157,7 +162,10 @@ impl Sheet {
 
     /// What a spreadsheet has done to a `line` that should begin with `lead`, if that is the cause.
     pub fn damage(&self, line: &[u8], lead: &str) -> Option<Phrase> {
-        let line = str::from_utf8(line).ok().filter(|_| self.format == Format::Csv)?;
+        if self.format != LineFormat::Csv {
+            return None;
+        }
+        let line = str::from_utf8(line).ok()?;
         if line.replace([';', '\t'], ",").starts_with(lead) {
             return Some(phrase!("error-survey-separator"));
         }
@@ -172,19 +180,19 @@ impl Sheet {
     pub fn is_whole(&self, line: &[u8], lead: &str) -> bool {
         let mut columns = self.columns().split(',');
         match self.format {
-            Format::Text => str::from_utf8(line).is_ok(),
-            Format::Csv => {
+            LineFormat::Text => str::from_utf8(line).is_ok(),
+            LineFormat::Csv => {
                 line.iter().skip(lead.len()).filter(|&&byte| byte == b',').count() + 1
                     == columns.count()
             }
-            Format::Json => serde_json::from_slice::<BTreeMap<String, &RawValue>>(line)
+            LineFormat::Json => serde_json::from_slice::<BTreeMap<String, &RawValue>>(line)
                 .is_ok_and(|row| columns.all(|column| row.contains_key(column))),
         }
     }
 }
 
 /// An object with the fields of `question`, left open for more.
-fn json_lead(question: &Question) -> String {
+fn json_lead(question: &RowKey) -> String {
     let object = serde_json::to_string(question).unwrap_or_default();
     format!("{},", object.strip_suffix('}').unwrap_or_default())
 }
