@@ -20,10 +20,10 @@ fn forms() -> Vec<(&'static str, Value)> {
     vec![
         ("solve", json!({"rules": "take 1..3; no repeat", "heaps": "9", "prev": "1"})),
         ("explain", json!({"rules": "nim", "heaps": "1 2", "moves": "1"})),
-        ("explain", json!({"rules": "nim", "heaps": "1..4 1..4", "sorted": true})),
+        ("explain", json!({"rules": "nim", "heaps": "1..4 1..4"})),
         ("tree", json!({"rules": "nim", "heaps": "2 3"})),
         ("tree", json!({"rules": "nim", "heaps": "2 3", "view": "full"})),
-        ("table", json!({"rules": "wythoff", "heaps": "0..4 0..4"})),
+        ("table", json!({"rules": "wythoff", "heaps": "0..4 0..4", "sorted": true})),
         ("table", family.clone()),
         ("pattern", json!({"rules": "take 1,2", "heaps": "0.."})),
         ("pattern", family),
@@ -121,6 +121,14 @@ fn a_download_is_the_file_that_its_command_writes() {
             assert_eq!(downloaded, std::fs::read_to_string(&path).unwrap(), "{words:?}");
         }
     }
+}
+
+#[test]
+fn a_lesson_covers_every_start_that_it_names() {
+    let mut fields = json!({"rules": "wythoff", "heaps": "0..9 0..9"});
+    let whole = route("explain", &fields).body;
+    fields["sorted"] = json!(true);
+    assert_eq!(route("explain", &fields).body, whole);
 }
 
 #[test]

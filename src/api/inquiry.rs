@@ -114,6 +114,11 @@ impl<'a> Inquiry<'a> {
         self.capped_starts(&self.fields.read()?)
     }
 
+    /// As [`Self::starts`], whatever `sorted` says.
+    pub fn whole_box(&self) -> Result<Starts, Error> {
+        self.capped_starts(&Order::default())
+    }
+
     fn capped_starts(&self, order: &Order) -> Result<Starts, Error> {
         let Some(caps) = self.caps else { return self.setting.starts(order) };
         let too_large =
@@ -145,7 +150,7 @@ impl<'a> Inquiry<'a> {
     /// The position before any move of `path`.
     fn start(&self) -> Result<Position, Error> {
         if self.caps.is_some() {
-            self.capped_starts(&Order::default())?;
+            self.whole_box()?;
         }
         self.setting.position()
     }

@@ -22,9 +22,12 @@ pub(crate) enum Scope {
     Rules,
     /// One position.
     Position,
-    /// A box of starts.
+    /// One position, or every start in a box. None can be left out, as the answer names the box by
+    /// its ranges alone.
+    PositionOrBox,
+    /// A box of starts, or the sorted ones among them.
     Starts,
-    /// A box of starts in each game of a family, where named numbers have ranges.
+    /// As `Starts`, in each game of a family, where named numbers have ranges.
     Family,
 }
 
@@ -92,7 +95,7 @@ pub(crate) static QUESTIONS: &[Question] = &[
             r#""add 1; multiply 2; win if total >= 22" 8"#,
             r#""+1; *2; win if total >= 77" 7 1..69 --lang ru"#,
         ],
-        scope: Scope::Starts,
+        scope: Scope::PositionOrBox,
         options: Some(OptionGroup::of::<explain::Options>()),
         formats: Answer::<Illustrated>::FORMATS,
         refuse_idle_options: refuse_handout_options,
@@ -256,7 +259,7 @@ fn solve(mut inquiry: Inquiry, budget: &Budget) -> Answered {
 pub(crate) fn explain(inquiry: Inquiry, budget: &Budget) -> Answered {
     let options = inquiry.fields.read()?;
     if inquiry.setting.has_ranges() {
-        let explain: ExplainStarts = inquiry.request(inquiry.starts()?, options);
+        let explain: ExplainStarts = inquiry.request(inquiry.whole_box()?, options);
         return Ok(Box::new(explain.run(budget)?));
     }
     let mut explain: Explain = inquiry.at_position(options, budget)?;

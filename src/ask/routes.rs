@@ -115,7 +115,7 @@ impl Body<'_> {
     }
 
     fn steps(&self) -> Result<Reply, Error> {
-        let mut inquiry = self.inquiry(Scope::Starts)?;
+        let mut inquiry = self.inquiry(Scope::PositionOrBox)?;
         inquiry.wants_json = false;
         inquiry.file = WantedFile::Any;
         let lesson = question::explain(inquiry, &self.budget)?;

@@ -177,15 +177,14 @@ class Game:
         moves: int | None = None,
         style: Literal["colour", "bw"] | None = None,
         slides: bool = False,
-        sorted: bool = False,
         **setting: Unpack[Setting],
     ) -> Lesson:
         """The lesson for a position, or with ranges the written answer to "for which starts?".
 
         Beside the lesson it lists at most `moves` winning moves. With `slides`, it saves only as a
-        16:9 PDF. `sorted` keeps the starts whose heaps do not decrease.
+        16:9 PDF.
         """
-        options = {"moves": moves, "style": style, "slides": slides, "sorted": sorted}
+        options = {"moves": moves, "style": style, "slides": slides}
         question = self._question("explain", setting, heaps=heaps_of(heaps))
         return self._ask(Lesson, question.changed(**options))
 

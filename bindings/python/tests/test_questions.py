@@ -17,7 +17,6 @@ SAME = [
     ("solve kayles 7 --lang pl --players A,B", lambda g: g.solve("7", lang="pl", players="A,B")),
     ("explain marienbad 1 3 5", lambda g: g.explain(np.array([1, 3, 5]))),
     (f"explain '{EXAM}' 1..21", lambda g: g.explain(range(1, 22))),
-    ("explain nim 1..4 1..4 --sorted", lambda g: g.explain("1..4 1..4", sorted=True)),
     ("explain nim 3 5 7 --moves 1", lambda g: g.explain(3, 5, 7, moves=1)),
     ("tree nim 1 2", lambda g: g.tree(1, 2)),
     ("tree nim 2 3 --view graph --depth 2", lambda g: g.tree(2, 3, view="graph", depth=2)),

@@ -73,7 +73,7 @@ fn table_row(page: &mut Roff, headings: &[String], cells: &[String]) {
 }
 
 /// Code is set in bold, as manual pages set what is typed literally, and emphasis in italics.
-pub(super) fn inlines(text: &str) -> Vec<Inline> {
+fn inlines(text: &str) -> Vec<Inline> {
     let mut inlines = Vec::new();
     let mut rest = text;
     while let Some(start) = rest.find(['`', '*', '[']) {

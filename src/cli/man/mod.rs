@@ -92,7 +92,7 @@ fn about(command: &Command) -> String {
 }
 
 fn term(page: &mut Roff, term: &str, meaning: &str) {
-    page.control("TP", []).text([bold(term)]).text(markdown::inlines(meaning));
+    page.control("TP", []).text([bold(term)]).text([roman(meaning)]);
 }
 
 fn terms(page: &mut Roff, list: &[(&str, &str)]) {
