@@ -15,6 +15,11 @@ pub fn commands() -> Vec<String> {
     names
 }
 
+/// Roff with its escapes for ASCII characters undone.
+fn unescaped(roff: &str) -> String {
+    roff.replace(r"\-", "-").replace(r"\(ha", "^").replace(r"\(ti", "~").replace(r"\*(Aq", "'")
+}
+
 fn examples(help: &str) -> Vec<&str> {
     help.lines().skip_while(|line| *line != "Examples:").skip(1).map(str::trim).collect()
 }
@@ -58,7 +63,7 @@ fn every_example_runs() {
 
 #[test]
 fn the_manual_page_has_every_command_option_and_example() {
-    let page = run(&["man"]).stdout.replace("\\-", "-");
+    let page = unescaped(&run(&["man"]).stdout);
     for command in commands() {
         assert!(page.contains(&format!(".SS \"laststone {command}")), "{command}");
         let help = run(&[&command, "--help"]).stdout;
@@ -73,7 +78,7 @@ fn the_manual_page_has_every_command_option_and_example() {
 fn the_manual_page_has_all_the_code_on_the_rule_page() {
     let page = run(&["man"]).stdout;
     assert!(page.is_ascii());
-    let page = page.replace(r"\-", "-").replace(r"\(ha", "^").replace(r"\*(Aq", "'");
+    let page = unescaped(&page);
     let spans = include_str!("../docs/rules.md").split('`').skip(1).step_by(2);
     for code in spans.filter(|code| code.is_ascii()) {
         assert!(page.contains(code), "{code}");
