@@ -28,6 +28,10 @@ pub(crate) const MOMENT: Duration = Duration::from_secs(1);
 /// Is the longest to wait for an extra, such as a comparison in a lesson or the hints on a board.
 pub(crate) const PAUSE: Duration = Duration::from_secs(2);
 
+/// An amount of work. A step is about the work of trying one move in a hash table, some tens of
+/// nanoseconds. Unlike time, a count of steps is the same on every machine.
+pub(crate) type Steps = u64;
+
 /// An answer may always take this many bytes, so that a search that has used all the memory can
 /// still say what it proved.
 const FREE_FOR_AN_ANSWER: usize = 1 << 20;
@@ -95,12 +99,24 @@ pub struct Budget {
     deadline: Option<Instant>,
     /// The end of the extra [`MOMENT`] that [`Self::with_grace`] allows after a limit.
     grace_ends: Arc<OnceLock<Instant>>,
+    /// The caller chose the time, and so is willing to wait for all of it.
+    is_time_chosen: bool,
+    allowance: Option<Arc<Allowance>>,
     memory: usize,
     threads: usize,
     cancel: Option<Cancel>,
     /// The bytes that all leases hold now.
     leased: Arc<AtomicUsize>,
     progress: Arc<AtomicU64>,
+}
+
+/// A limit on steps, and the count of those that were made under it.
+#[derive(Debug)]
+struct Allowance {
+    most: Steps,
+    used: AtomicU64,
+    /// The allowance that this one is a part of. Steps count against both.
+    outer: Option<Arc<Allowance>>,
 }
 
 /// Says whether to stop. The wrapper keeps a budget usable across `catch_unwind`.
@@ -118,20 +134,37 @@ impl Default for Budget {
         Budget {
             deadline: None,
             grace_ends: Arc::default(),
+            is_time_chosen: false,
+            allowance: None,
             memory: 2 << 30,
             threads: 1,
             cancel: None,
             leased: Arc::default(),
             progress: Arc::default(),
         }
-        .timeout(Some(USUAL_TIME))
+        .lasting(Some(USUAL_TIME))
     }
 }
 
 impl Budget {
-    /// Sets the time allowed, counted from now; `None` is no limit.
+    /// Sets the time allowed, counted from now; `None` is no limit. An attempt to prove a rule for
+    /// every size may take all of it, where the default budget gives up after a few seconds.
     #[must_use]
-    pub fn timeout(mut self, time: Option<Duration>) -> Budget {
+    pub fn timeout(self, time: Option<Duration>) -> Budget {
+        Budget { is_time_chosen: true, ..self.lasting(time) }
+    }
+
+    /// This budget, with its time taken as a cap that nobody has asked to be used up.
+    pub(crate) fn as_cap(&self) -> Budget {
+        Budget { is_time_chosen: false, ..self.clone() }
+    }
+
+    pub(crate) fn is_time_chosen(&self) -> bool {
+        self.is_time_chosen
+    }
+
+    /// This budget, ending after `time` from now.
+    fn lasting(mut self, time: Option<Duration>) -> Budget {
         self.deadline = time.and_then(|time| Instant::now().checked_add(time));
         self.grace_ends = Arc::default();
         self
@@ -193,15 +226,44 @@ impl Budget {
         })
     }
 
-    /// Fails once the time is up or the work is cancelled.
+    /// Fails once the work is cancelled, or the time is up. Steps are a measure of time too.
     pub(crate) fn check(&self) -> Result<(), Limit> {
         if self.cancel.as_ref().is_some_and(|Cancel(stops)| (stops.0)()) {
             return Err(Limit::Cancelled);
         }
         match self.deadline {
             Some(deadline) if Instant::now() >= deadline => Err(Limit::Time),
+            _ if self.steps_left() == 0 => Err(Limit::Time),
             _ => Ok(()),
         }
+    }
+
+    fn allowances(&self) -> impl Iterator<Item = &Allowance> {
+        std::iter::successors(self.allowance.as_deref(), |inner| inner.outer.as_deref())
+    }
+
+    /// `Steps::MAX` if there is no limit on steps.
+    pub(crate) fn steps_left(&self) -> Steps {
+        let left = |limit: &Allowance| limit.most.saturating_sub(limit.used.load(Relaxed));
+        self.allowances().map(left).min().unwrap_or(Steps::MAX)
+    }
+
+    /// The steps that were counted since [`Self::for_steps`] made this budget.
+    pub(crate) fn steps_used(&self) -> Steps {
+        self.allowance.as_ref().map_or(0, |allowance| allowance.used.load(Relaxed))
+    }
+
+    /// Counts steps that no [`Meter`] has counted.
+    pub(crate) fn charge(&self, steps: Steps) {
+        for allowance in self.allowances() {
+            allowance.used.fetch_add(steps, Relaxed);
+        }
+    }
+
+    /// Counts the steps that usually take `time`.
+    pub(crate) fn charge_time(&self, time: Duration) {
+        const NANOSECONDS_A_STEP: u128 = 30;
+        self.charge((time.as_nanos() / NANOSECONDS_A_STEP) as Steps);
     }
 
     /// `None` if there is no limit on time.
@@ -212,23 +274,25 @@ impl Budget {
     /// This budget with only a `share` of the time that is left, so that the rest remains for
     /// another method or for finishing up.
     pub(crate) fn part(&self, share: f64) -> Budget {
-        self.clone().timeout(self.time_left().map(|left| left.mul_f64(share)))
+        self.clone().lasting(self.time_left().map(|left| left.mul_f64(share)))
     }
 
     /// This budget, ending after `time` if it would not end sooner.
     pub(crate) fn at_most(&self, time: Duration) -> Budget {
-        self.clone().timeout(Some(self.time_left().map_or(time, |left| left.min(time))))
+        self.clone().lasting(Some(self.time_left().map_or(time, |left| left.min(time))))
     }
 
-    /// This budget, cancelled once its meters have counted about `steps`. Unlike a span of time,
-    /// that ends an attempt at the same point on every machine.
-    pub(crate) fn for_steps(&self, steps: u64) -> Budget {
-        let outer = self.cancel.clone();
-        let readings = AtomicU64::new(0);
-        self.clone().cancel_while(move || {
-            readings.fetch_add(1, Relaxed) > steps / Meter::STRIDE as u64
-                || outer.as_ref().is_some_and(|Cancel(stops)| (stops.0)())
-        })
+    /// This budget, ending once its meters have counted about `steps`. Unlike a span of time, that
+    /// ends an attempt at the same point on every machine.
+    pub(crate) fn for_steps(&self, steps: Steps) -> Budget {
+        let outer = self.allowance.clone();
+        let allowance = Allowance { most: steps, used: AtomicU64::new(0), outer };
+        Budget { allowance: Some(Arc::new(allowance)), ..self.clone() }
+    }
+
+    /// This budget with no limit on steps, for work that is lost unless it is finished.
+    pub(crate) fn for_any_steps(&self) -> Budget {
+        Budget { allowance: None, ..self.clone() }
     }
 
     /// A budget for a step that only puts together what is already proved, such as naming the
@@ -240,7 +304,7 @@ impl Budget {
         }
         let now = Instant::now();
         let last = *self.grace_ends.get_or_init(|| now + MOMENT);
-        Budget { deadline: Some(last.min(now + GLANCE)), cancel: None, ..self.clone() }
+        Budget { deadline: Some(last.min(now + GLANCE)), cancel: None, ..self.for_any_steps() }
     }
 
     /// This budget, lasting for `time` from now if it would end sooner.
@@ -249,7 +313,13 @@ impl Budget {
     }
 
     pub(crate) fn meter(&self) -> Meter {
-        Meter { budget: self.clone(), credit: Meter::STRIDE, stride: Meter::STRIDE }
+        let credit = self.stride();
+        Meter { budget: self.clone(), granted: credit, credit, weight: 1 }
+    }
+
+    /// How many steps a meter may count before it next checks this budget.
+    fn stride(&self) -> usize {
+        self.steps_left().clamp(1, Meter::STRIDE as Steps) as usize
     }
 
     pub(crate) fn lease(&self) -> Lease {
@@ -293,14 +363,16 @@ pub(crate) fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
 #[derive(Debug)]
 pub(crate) struct Meter {
     budget: Budget,
+    /// What `credit` was when the budget was last told of the steps.
+    granted: usize,
     /// The steps left until the next reading of the clock.
     credit: usize,
-    /// The steps between two readings.
-    stride: usize,
+    /// How many of the budget's steps one of the caller's stands for.
+    weight: usize,
 }
 
 impl Meter {
-    /// A step takes some nanoseconds and a reading some tens, so readings cost next to nothing.
+    /// A reading of the clock takes about as long as a step, so readings cost next to nothing.
     const STRIDE: usize = 1 << 13;
 
     /// Counts `work` small steps, such as moves tried. Once a limit is reached, every call fails.
@@ -310,22 +382,37 @@ impl Meter {
             self.credit -= work;
             return Ok(());
         }
-        self.read_clock()
+        self.read_clock(work)
     }
 
-    /// Says that each step from now on takes `times` as long as usual, as one on huge numbers does.
-    /// The clock is then read that much more often.
+    /// Says that each step from now on takes `weight` times as long as usual, as one on huge
+    /// numbers does. The clock is then read that much more often.
     #[inline]
-    pub fn weigh_steps(&mut self, times: usize) {
-        self.stride = if times > 1 { Meter::STRIDE / times } else { Meter::STRIDE };
-        self.credit = self.credit.min(self.stride);
+    pub fn weigh_steps(&mut self, weight: usize) {
+        if weight != self.weight {
+            self.charge(0);
+            self.weight = weight;
+            self.credit = self.credit.min(Meter::STRIDE / weight.max(1));
+            self.granted = self.credit;
+        }
+    }
+
+    /// Tells the budget of the steps since the last charge, and of `more`.
+    fn charge(&mut self, more: usize) {
+        let steps = (self.granted - self.credit).saturating_add(more).saturating_mul(self.weight);
+        // No count can wrap round: so many steps would take days.
+        self.budget.charge((steps as Steps).min(1 << 44));
+        self.granted = self.credit;
     }
 
     #[cold]
-    fn read_clock(&mut self) -> Result<(), Limit> {
+    fn read_clock(&mut self, work: usize) -> Result<(), Limit> {
+        self.charge(work);
         self.credit = 0;
+        self.granted = 0;
         self.budget.check()?;
-        self.credit = self.stride;
+        self.credit = self.budget.stride() / self.weight.max(1);
+        self.granted = self.credit;
         Ok(())
     }
 
@@ -334,30 +421,42 @@ impl Meter {
     }
 }
 
+impl Drop for Meter {
+    fn drop(&mut self) {
+        self.charge(0);
+    }
+}
+
 /// The meter and the memory of an attempt that may fail. Its steps give `None` both at a limit and
-/// where the method does not fit; the budget's [`check`](Budget::check) tells which it was.
+/// where the method does not fit; [`Self::check`] tells which it was.
 #[derive(Debug)]
 pub(crate) struct Work {
     pub meter: Meter,
     lease: Lease,
+    is_short_of_memory: bool,
 }
 
 impl Work {
     pub fn new(budget: &Budget) -> Work {
-        Work { meter: budget.meter(), lease: budget.lease() }
+        Work { meter: budget.meter(), lease: budget.lease(), is_short_of_memory: false }
+    }
+
+    /// Fails if a limit is why some step gave `None`.
+    pub fn check(&self) -> Result<(), Limit> {
+        if self.is_short_of_memory { Err(Limit::Memory) } else { self.meter.budget().check() }
     }
 
     #[inline]
     pub fn spend(&mut self, steps: usize) -> Option<()> {
-        // One call reads the clock at most once, and `for_steps` counts the readings.
-        (0..steps / Meter::STRIDE).try_for_each(|_| self.meter.spend(Meter::STRIDE)).ok()?;
-        self.meter.spend(steps % Meter::STRIDE).ok()
+        self.meter.spend(steps).ok()
     }
 
     /// Makes room for the largest table so far.
     #[inline]
     pub fn hold(&mut self, bytes: usize) -> Option<()> {
-        self.lease.cover_answer(bytes).ok()
+        let covered = self.lease.cover_answer(bytes);
+        self.is_short_of_memory |= covered.is_err();
+        covered.ok()
     }
 }
 
@@ -432,6 +531,16 @@ mod tests {
         std::thread::sleep(MOMENT);
         assert!(first.deadline > budget.deadline);
         assert_eq!(budget.with_grace().check(), Err(Limit::Time));
+    }
+
+    #[test]
+    fn steps_count_against_every_allowance_around_them() {
+        let outer = Budget::default().for_steps(100);
+        let inner = outer.for_steps(1000);
+        assert_eq!(inner.meter().spend(60), Ok(()));
+        assert_eq!((inner.steps_used(), outer.steps_used(), inner.steps_left()), (60, 60, 40));
+        assert_eq!(inner.meter().spend(60), Err(Limit::Time));
+        assert_eq!(outer.check(), Err(Limit::Time));
     }
 
     #[test]

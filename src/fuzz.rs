@@ -153,8 +153,8 @@ pub fn certificate(data: &[u8]) {
         Err(error) => return check_error(&error),
     };
     if check(&certificate, &small_budget()).is_ok() {
-        let mut solver = Solver::with_budget(&certificate.rules, small_budget());
-        solver.use_quotient(certificate.quotient);
+        let solver =
+            Solver::with_quotient(&certificate.rules, Some(certificate.quotient), small_budget());
         check_against_search(solver, &[&[1], &[2], &[1, 1], &[2, 2], &[3, 4], &[1, 2, 5], &[9]]);
     }
 }

@@ -133,7 +133,7 @@ pub use crate::solve::answer::{Method, Outcome, Solution};
 pub use crate::solve::tree::{GameTree, TreeOptions, View};
 
 // What nearly every module needs.
-use crate::budget::{Lease, Meter, Work};
+use crate::budget::{Lease, Meter, Steps, Work};
 use crate::explain::say;
 use crate::listed::Listed;
 use crate::phrase::{Phrase, did_you_mean, example, join, phrase};

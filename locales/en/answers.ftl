@@ -41,6 +41,7 @@ method-staircase = the nim-sum of every other step
 method-euclid = comparing the heaps' ratio with the golden ratio
 method-stretches = stretches of sizes whose outcomes repeat, each checked against the rules
 method-automaton = an automaton that reads the heaps' digits, checked against the rules at every size
+method-opening = a look at each opening move, and a theorem for the rest of the game
 method-search = search, working back from the ends of the game
 
 outcome-win = win

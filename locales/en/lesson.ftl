@@ -394,6 +394,12 @@ lesson-normal-same = The move { $played } wins both here and under “last wins�
 
 ## Games with a theorem of their own
 
+lesson-opening-heading = After the opening move
+lesson-opening-later = Once the opening move has been made, the game is “{ $rules }”. A theorem tells who wins that game from any position that we meet here.
+lesson-opening-moves = So it is enough to go through the opening moves. The player to move wins if one of them leaves a position that is lost in that game.
+lesson-opening-over = Our position comes after the opening move, so the theorem applies to it as it stands.
+lesson-motto-opening = always leave a position that is lost in the game after the opening move
+
 lesson-wythoff-heading = Wythoff's losing pairs
 lesson-wythoff = The player to move loses exactly at the pairs (0, 0), (1, 2), (3, 5), (4, 7), (6, 10), … Each pair starts with the smallest number not yet used, and the differences go 0, 1, 2, 3, …
 lesson-wythoff-golden = Wythoff proved a short cut: the smaller number is the difference times the golden ratio 1.618…, rounded down.

@@ -46,6 +46,7 @@ method-staircase = nim-suma co drugiego stopnia
 method-euclid = porównanie ilorazu stosów ze złotą liczbą
 method-stretches = przedziały, w których wyniki powtarzają się okresowo; zgodność z zasadami sprawdzono w każdym z nich
 method-automaton = automat czytający cyfry liczb { noun-many-gen }; jego zgodność z zasadami sprawdzono dla dowolnie dużych stosów
+method-opening = sprawdzenie każdego pierwszego ruchu i twierdzenie o dalszej części gry
 method-search = analiza gry od końca
 
 outcome-win = wygrana

@@ -440,6 +440,12 @@ lesson-normal-same = Ruch { $played } wygrywa w obu wersjach gry.
 
 ## Gry, które mają własne twierdzenie
 
+lesson-opening-heading = Po pierwszym ruchu
+lesson-opening-later = Po pierwszym ruchu dalsza gra ma zasady „{ $rules }”. Dla każdej pozycji, którą tu napotkamy, twierdzenie o tej grze mówi, kto wygrywa.
+lesson-opening-moves = Wystarczy więc przejrzeć pierwsze ruchy. Gracz, który ma ruch, wygrywa, jeśli któryś z nich zostawia pozycję przegrywającą w tej grze.
+lesson-opening-over = Pierwszy ruch został już wykonany, więc twierdzenie stosuje się wprost do naszej pozycji.
+lesson-motto-opening = zawsze zostawiaj pozycję, która w grze po pierwszym ruchu jest przegrywająca
+
 lesson-wythoff-heading = Przegrywające pary Wythoffa
 lesson-wythoff = Pozycje przegrywające dla gracza, który ma ruch, to pary (0, 0), (1, 2), (3, 5), (4, 7), (6, 10), … i żadne inne. Każda para zaczyna się od najmniejszej liczby, której jeszcze nie było, a różnice wynoszą kolejno 0, 1, 2, 3, …
 lesson-wythoff-golden = Wythoff udowodnił, że mniejsza liczba w parze to różnica pomnożona przez złotą liczbę 1,618… i zaokrąglona w dół.

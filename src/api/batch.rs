@@ -7,8 +7,8 @@ use super::solve::{self, Solved};
 use crate::batch::{Cases, Excerpt, Form, Likeness, Reader, Row, Source};
 use crate::rules::Context;
 use crate::rules::syntax::MAX_HEAPS;
-use crate::solve::Effort;
-use crate::{Budget, Error, Limit, Outcome, Solver, phrase};
+use crate::solve::{Roots, Series, Visit, position};
+use crate::{Budget, Error, Limit, Outcome, phrase};
 
 /// A heap in memory takes up to this many times the bytes of its text, with the solver's copies.
 const BYTES_A_BYTE: usize = 12;
@@ -113,6 +113,7 @@ impl Batch {
             Reader::new(&self.rules, context, layout.form()?, &layout.excerpt(), budget);
         layout.check_shape(&mut source, name, budget)?;
         let mut solver = self.solver(budget);
+        let wanted = self.options.wanted();
         let mut piece = Vec::new();
         let mut lease = budget.lease();
         let mut limit = None;
@@ -139,11 +140,12 @@ impl Batch {
             let read = reader.read(&piece);
             reader.take_notes().iter().for_each(|note| self.note(note));
             has_answered |= !reader.rows().is_empty();
-            prepare(
-                &mut solver,
-                reader.rows(),
-                if brief { Effort::Outcome } else { Effort::Aside },
-            );
+            // The rows that have been read share their work.
+            let positions = |visit: Visit| {
+                let mut good = reader.rows().iter().filter(|row| row.error.is_none());
+                good.try_for_each(|row| visit(&row.position))
+            };
+            let mut series = Series::new(Roots::Many(&positions));
             for Row { line, position, error } in reader.rows() {
                 let unfit = self.rules.admit_row(&position.heaps).err();
                 if let Some(error) = error.as_ref().or(unfit.as_ref()) {
@@ -152,10 +154,12 @@ impl Batch {
                     each(Item::Unread(*line, error))?;
                     continue;
                 }
-                let solved = (!brief).then(|| self.options.solve(&mut solver, position));
-                let outcome = solved
-                    .as_ref()
-                    .map_or_else(|| solver.outcome(position), |s| s.solution.outcome);
+                let solved = (!brief)
+                    .then(|| self.options.solve(&mut solver, position, wanted, &mut series));
+                let outcome = match &solved {
+                    Some(solved) => solved.solution.outcome,
+                    None => position::outcome(&mut solver, position, &mut series),
+                };
                 if let Some(cause) = solved.as_ref().and_then(|solved| solved.no_value) {
                     limit = limit.or(cause.limit());
                     if !std::mem::replace(&mut lacks_values, true) {
@@ -179,13 +183,5 @@ impl Batch {
                 return Ok(limit);
             }
         }
-    }
-}
-
-/// Rows that need a search share one.
-fn prepare(solver: &mut Solver, rows: &[Row], effort: Effort) {
-    let good = || rows.iter().filter(|row| row.error.is_none()).map(|row| &row.position);
-    if good().next().is_some_and(|first| solver.needs_search(first)) {
-        solver.prepare(&|visit| good().try_for_each(visit), effort);
     }
 }

@@ -3,6 +3,7 @@
 use std::io;
 
 use super::{Answer, MoveAnswer, Printer, Render, Request, Starts, json_object};
+use crate::solve::table;
 pub use crate::solve::table::{Checked, Counterexample};
 use crate::{Budget, Error};
 
@@ -28,7 +29,7 @@ impl Check {
     pub fn run(&self, budget: &Budget) -> Result<Answer<Checked>, Error> {
         let mut answer = self.begin(Some(self.start.extent()))?;
         let mut claim = self.condition(&self.options.loses, "loses", &mut answer)?;
-        let checked = self.solver(budget).check(&self.start.closed(), &mut claim);
+        let checked = table::check(&mut self.solver(budget), &self.start.closed(), &mut claim);
         Ok(answer.with(checked.limit, checked))
     }
 }

@@ -52,7 +52,8 @@ impl Field {
             plies: has(Plies) || has(Class),
             blunder: has(Blunder),
             grundy: has(Grundy),
-            whole_value: false,
+            insists_on_length: false,
+            insists_on_grundy: false,
         }
     }
 

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::{Answer, Request, Starts, presets};
 use crate::rules::HeapRange;
+use crate::solve::pattern::live_sizes;
 use crate::{Budget, Error, Int, join};
 
 /// How far the page's ranges go around a single start.
@@ -106,7 +107,7 @@ impl Request<Starts, Options> {
         let heaps = start.heaps();
         // In a game with a target, these are the sizes at which it is not yet over.
         let live =
-            if self.rules.has_target() { self.solver(budget).live_sizes(&start) } else { None };
+            if self.rules.has_target() { live_sizes(&self.solver(budget), &start) } else { None };
         let live = live.filter(|live| (&live.low..=&live.high).contains(&&heaps[0]));
         let rule = live.clone().unwrap_or_else(|| HeapRange::open(Int::ZERO));
         let race = live.filter(|live| live.end().is_some());

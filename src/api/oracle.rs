@@ -6,7 +6,7 @@ use super::Request;
 use crate::rules::Context;
 use crate::rules::heaps::check_heaps;
 pub use crate::solve::oracle::Cells;
-use crate::solve::oracle::Rows;
+use crate::solve::oracle::{Rows, outcomes, takes};
 use crate::{Budget, Error, Int, Limit, Solver, phrase};
 
 /// The options of an [`Oracle`]. There are none yet.
@@ -60,7 +60,7 @@ impl Oracle {
         codes: &mut [i8],
     ) -> Result<Option<Limit>, Error> {
         let (solver, rows) = self.begin(cells, heaps, time)?;
-        Ok(solver.outcomes(&rows, codes))
+        Ok(outcomes(solver, &rows, codes))
     }
 
     /// Marks each row's legal takes, or its `best`, by heap and amount.
@@ -73,6 +73,6 @@ impl Oracle {
     ) -> Result<(), Error> {
         self.most_taken()?;
         let (solver, rows) = self.begin(cells, heaps, time)?;
-        solver.takes(&rows, best, marks)
+        takes(solver, &rows, best, marks)
     }
 }

@@ -4,8 +4,8 @@ use std::io;
 
 use super::varied::{Variant, Varied};
 use super::{Answer, Printer, Render, Request, Starts, json_object};
-use crate::solve::PATIENT;
 pub use crate::solve::pattern::Described;
+use crate::solve::{Patience, pattern};
 use crate::{Budget, Error, Limit};
 
 /// The rule for who loses among starts whose ranges may be open, such as `0.. 0..`.
@@ -33,7 +33,7 @@ impl Pattern {
     pub fn run(&self, budget: &Budget) -> Result<Answer<Stated>, Error> {
         let answer = self.begin(Some(self.start.extent()))?;
         let starts = self.inhabited()?;
-        let rule = self.solver(budget).describe(&starts, PATIENT);
+        let rule = pattern::describe(&mut self.solver(budget), &starts, Patience::Full);
         let words = answer.words.described(&rule).join(" ");
         Ok(answer.with(rule.limit, Stated { rule, words }))
     }

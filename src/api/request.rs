@@ -48,12 +48,9 @@ impl<Start, Options: Default> Request<Start, Options> {
 
 impl<Start, Options> Request<Start, Options> {
     pub(super) fn solver(&self, budget: &Budget) -> Solver {
-        let mut solver = Solver::with_budget(&self.rules, budget.clone());
-        if let Some((_, quotient)) =
-            self.quotient.as_ref().filter(|(rules, _)| *rules == self.rules)
-        {
-            solver.use_quotient(quotient.clone());
-        }
+        let verified = self.quotient.as_ref().filter(|(rules, _)| *rules == self.rules);
+        let quotient = verified.map(|(_, quotient)| quotient.clone());
+        let solver = Solver::with_quotient(&self.rules, quotient, budget.clone());
         if self.search_only { solver.search_only() } else { solver }
     }
 

@@ -6,7 +6,7 @@ use super::history::MovesWithHistory;
 use super::{Answer, Field, Printer, Render, Request, exact, json_object};
 use crate::rules::Listing;
 use crate::rules::visible::Visible;
-use crate::solve::{Effort, NoValue, Wanted};
+use crate::solve::{NoValue, Patience, Roots, Series, Wanted, moves, nimber, position};
 use crate::{Budget, Error, Position, Rules, Solution, Solver, say};
 
 const USUAL_FIELDS: [Field; 5] =
@@ -63,36 +63,56 @@ impl Options {
         fields.contains(&field) || field == Field::Moves && self.all_moves
     }
 
-    pub(super) fn solve(&self, solver: &mut Solver, start: &Position) -> Solved {
+    /// How long to wait for a part of the answer that has these fields, if any is asked for.
+    fn patience(&self, fields: &[Field]) -> Option<Patience> {
+        if fields.iter().any(|field| self.fields.contains(field)) {
+            Some(Patience::Full)
+        } else {
+            fields.iter().any(|&field| self.asks(field)).then_some(Patience::Extra)
+        }
+    }
+
+    pub(super) fn wanted(&self) -> Wanted {
         // A blunder is looked for only in a game that is small enough to have a length.
-        let need_length = [Field::Plies, Field::Class, Field::Blunder];
-        let wanted = Wanted {
-            effort: match need_length.iter().any(|&field| self.asks(field)) {
-                false => Effort::Outcome,
-                // An outcome that is proved does not wait for its length.
-                true if self.asks(Field::Outcome) => Effort::Full,
-                true => Effort::Length,
-            },
+        let for_blunder = self.asks(Field::Blunder).then_some(Patience::Extra);
+        let length = self.patience(&[Field::Plies, Field::Class]).or(for_blunder);
+        let is_length_first = length == Some(Patience::Full) && !self.asks(Field::Outcome);
+        Wanted {
+            outcome: if is_length_first { Patience::Instant } else { Patience::Full },
+            length,
             grundy: self.asks(Field::Grundy),
             moves: self.asks(Field::Moves).then(|| self.most_moves()),
+            patience_for_moves: self.patience(&[Field::Moves]).unwrap_or(Patience::Extra),
             listing: if self.all_moves { Listing::Whole } else { Listing::Merged },
-        };
-        let mut solution = solver.solve_for(start, wanted);
+        }
+    }
+
+    /// `wanted` is [`Self::wanted`], and `start` is one of the `series`.
+    pub(super) fn solve(
+        &self,
+        solver: &mut Solver,
+        start: &Position,
+        wanted: Wanted,
+        series: &mut Series,
+    ) -> Solved {
+        let mut solution = position::solve_in(solver, start, wanted, series);
         let mut no_value = None;
         if self.fields.contains(&Field::Grundy) && solution.grundy.is_none() {
-            solution.grundy =
-                solver.whole_value(start).inspect_err(|&cause| no_value = Some(cause)).ok();
+            match nimber::nimber(solver, start, series) {
+                Ok(nimber) => solution.grundy = Some(nimber),
+                Err(cause) => no_value = Some(cause),
+            }
             solution.limit = solution.limit.or(no_value.and_then(NoValue::limit));
         }
-        let blunder = self.asks(Field::Blunder).then(|| {
-            let budget = solver.budget().with_grace();
-            solver.has_blunder(start, solution.value(), &budget)
-        });
+        let mut blunder = None;
+        if self.asks(Field::Blunder) && solution.value().is_exact() {
+            blunder = moves::has_blunder(solver, start, &solver.budget().with_grace());
+        }
         let is_asked = Field::ALL.map(|field| self.asks(field));
         let visible = solver.rules().visible();
         Solved {
             solution,
-            blunder: blunder.flatten(),
+            blunder,
             start: start.clone(),
             is_asked,
             visible,
@@ -107,10 +127,12 @@ impl Solve {
     pub fn run(&self, budget: &Budget) -> Result<Answer<Solved>, Error> {
         let mut answer = self.begin(Some(self.start.extent()))?;
         let mut solver = self.solver(budget);
-        let mut solved = self.options.solve(&mut solver, &self.start);
+        let mut series = Series::new(Roots::One(&self.start));
+        let mut solved =
+            self.options.solve(&mut solver, &self.start, self.options.wanted(), &mut series);
         let Solution { winning_moves, more_moves, .. } = &solved.solution;
         if !(winning_moves.is_empty() || *more_moves || self.options.all_moves) {
-            solved.has_twins = solver.may_have_twins(&self.start, winning_moves);
+            solved.has_twins = moves::may_have_twins(&mut solver, &self.start, winning_moves);
         }
         answer.warnings.extend(solved.no_value.map(|cause| self.warn(&cause.phrase())));
         Ok(answer.with(solved.solution.limit, solved))

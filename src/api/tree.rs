@@ -8,6 +8,7 @@ use super::{Answer, Finished, Format, MoveName, Printer, Render, Request, exact,
 pub use crate::draw::Style;
 use crate::draw::fit::first_legible;
 use crate::draw::{self, PictureOptions};
+use crate::solve::tree;
 use crate::solve::tree::Searched;
 pub use crate::solve::tree::{Edge, Mark, Node};
 use crate::{Budget, Error, GameTree, Phrase, Position, Solver, TreeOptions, View, phrase, say};
@@ -147,7 +148,7 @@ impl Tree {
         let views = if picture.blank || picture.style.is_minimax() { &[View::Full] } else { views };
         picture.is_stand_in = true;
         let counted = |smaller| GameTree { plays: tree.plays.clone(), ..smaller };
-        let smaller = views.iter().flat_map(|&view| solver.small_trees(start, view));
+        let smaller = views.iter().flat_map(|&view| tree::small_trees(&mut solver, start, view));
         let smaller: Vec<_> = smaller.map(counted).collect();
         // The pieces are given up before any first move is.
         let numbers_only = PictureOptions { numbers_only: true, ..*picture };
@@ -163,7 +164,7 @@ impl Tree {
                 max_nodes: FEW_FIRST_MOVES,
                 ..TreeOptions::default()
             };
-            *stand_in = Some(counted(solver.judged_tree(start, &few)));
+            *stand_in = Some(counted(tree::judged_tree(&mut solver, start, &few)));
             picture.sideways |= may_turn;
         }
         Ok(answer)

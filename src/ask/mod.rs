@@ -50,11 +50,12 @@ impl Reply {
 }
 
 /// Answers `question`, such as `solve`, whose fields are the JSON object `body`. `usual` speaks
-/// unless the request names a language.
+/// unless the request names a language. The budget's time is a cap: an attempt to prove a rule for
+/// every size gives up after a few seconds, however much is left.
 pub fn ask(question: &str, body: &[u8], usual: &Words, budget: &Budget) -> Reply {
     let mut words = usual.clone();
     words.front = Front::Json;
-    match Body::read(body, &mut words, budget).and_then(|body| body.answer(question)) {
+    match Body::read(body, &mut words, &budget.as_cap()).and_then(|body| body.answer(question)) {
         Ok(Some(reply)) => reply,
         Ok(None) => Reply::refusal(404, &say!(words, "error-request-route")),
         Err(error) => {

@@ -69,7 +69,8 @@ impl Console {
     pub fn new(common: &Common, words: &Words) -> Result<Console, Error> {
         let json = common.json;
         let timeout = common.timeout()?;
-        let budget = common.budget()?.timeout(timeout.or(Some(USUAL_TIME)));
+        let usual = common.budget()?;
+        let budget = if timeout.is_some() { usual.timeout(timeout) } else { usual };
         watchdog::start(common.max_memory()?, timeout.unwrap_or(USUAL_TIME), words, json);
         let has_colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
         let out = if has_colour {

@@ -132,3 +132,8 @@ pub fn restated(rules: &str, lets: &[String]) -> Fallible<Restated> {
 pub fn png(svg: String, size: (f64, f64), budget: &Budget) -> Fallible<Vec<u8>> {
     said(crate::draw::print::svg_to_png(|| svg, size, budget), &usual_words())
 }
+
+/// The budget with a time that the user did not choose, and so has not asked to be used up.
+pub fn with_usual_time(budget: &Budget) -> Budget {
+    budget.as_cap()
+}

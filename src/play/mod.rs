@@ -17,6 +17,7 @@ use std::time::Duration;
 
 use crate::budget::{MOMENT, PAUSE, USUAL_TIME};
 use crate::rules::{Ending, Verdict};
+use crate::solve::moves;
 use crate::solve::tree::Mark;
 use crate::{Budget, Error, Limit, Move, Outcome, Player, Position, Rules, Solver, Words};
 
@@ -261,7 +262,12 @@ impl Game {
     pub fn choices(&mut self, most: usize) -> Result<crate::Listed<Move>, Limit> {
         // The solver only puts a long list in order, which is not worth a wait.
         self.solver.set_timeout(Some(MOMENT));
-        self.solver.shown_moves(&self.position, most, crate::rules::machine::Listing::Whole)
+        moves::shown_moves(
+            &mut self.solver,
+            &self.position,
+            most,
+            crate::rules::machine::Listing::Whole,
+        )
     }
 
     /// Takes back a person's last move, with the computer's reply. Returns how many moves were

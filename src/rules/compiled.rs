@@ -59,6 +59,19 @@ impl Rules {
         Rules::new(syntax, Vec::new(), Vec::new(), None)
     }
 
+    /// The game that is played once the opening move is made, if the rules have an opening and more.
+    pub(crate) fn after_opening(&self) -> Option<Rules> {
+        let later = self.syntax().moves.iter().filter(|rule| !rule.scope.opening);
+        let moves: Vec<_> = later.cloned().collect();
+        if !self.visible().opening || moves.is_empty() {
+            return None;
+        }
+        let syntax = self.syntax().clone().with_moves(moves);
+        let later = Rules::new(syntax, Vec::new(), Vec::new(), None);
+        // Play must leave the same marks on the heaps under both rules.
+        (later.visible().has_tags() == self.visible().has_tags()).then_some(later)
+    }
+
     /// Refuses a start whose number of heaps does not fit the names in the rules: `c` needs at
     /// least three heaps, and `n` in an end condition allows only one.
     #[inline]

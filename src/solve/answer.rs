@@ -55,8 +55,7 @@ impl fmt::Display for Outcome {
 }
 
 /// What proved an answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Method {
     /// The XOR of the heaps' Grundy values.
@@ -85,9 +84,39 @@ pub enum Method {
     Stretches,
     /// An automaton that reads the heaps' digits, proved to obey the rules at every size.
     Automaton,
+    /// A look at each opening move, and a theorem for the game that follows the opening.
+    Opening,
     /// Any other theorem, by its name in JSON.
-    #[serde(untagged)]
     Theorem(&'static str),
+}
+
+impl Method {
+    /// Its name in JSON and in the trace.
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Method::Grundy => "grundy",
+            Method::MisereSubtraction => "misere-subtraction",
+            Method::Tame => "tame",
+            Method::Quotient => "quotient",
+            Method::Sieve => "sieve",
+            Method::Wythoff => "wythoff",
+            Method::Fibonacci => "fibonacci",
+            Method::Moore => "moore",
+            Method::Staircase => "staircase",
+            Method::Euclid => "euclid",
+            Method::Search => "search",
+            Method::Stretches => "stretches",
+            Method::Automaton => "automaton",
+            Method::Opening => "opening",
+            Method::Theorem(name) => name,
+        }
+    }
+}
+
+impl Serialize for Method {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.word())
+    }
 }
 
 /// An outcome, with the length of best play where that is known.
@@ -148,7 +177,7 @@ pub struct Solution {
     /// The result for the player to move.
     pub outcome: Outcome,
     /// Moves until the end, when the winner hurries and the loser delays. `None` for a draw, and
-    /// where a theorem gave the answer and more than 10,000 positions can be reached.
+    /// where it would take much longer to find than the outcome did.
     pub plies: Option<u64>,
     /// The Grundy value, where normal play of a sum gives one.
     pub grundy: Option<Int>,

@@ -8,10 +8,11 @@ use std::ops::RangeInclusive;
 use super::{Detail, Exercise, Kind};
 use crate::dice::Dice;
 use crate::rules::{HeapRange, Listing};
+use crate::solve::Wanted;
 use crate::solve::pattern::LiveRule;
 use crate::solve::reason::Reason;
 use crate::solve::tree::{Edge, Mark};
-use crate::solve::{Effort, Wanted};
+use crate::solve::{moves, position};
 use crate::{Move, Outcome, Player, Position, Solver, TreeOptions, Words, join, say};
 
 /// The most winning moves that an answer in the key lists.
@@ -115,19 +116,23 @@ impl ExerciseMaker<'_> {
         if !self.is_strict || self.rule_for(start).is_some() {
             return true;
         }
-        let value = self.solver.value(start, Effort::Full);
+        let value = position::value(self.solver, start);
         value.outcome == Outcome::Draw
             || value.plies.is_some_and(|plies| plies <= LONGEST_JUSTIFIED)
-            || matches!(self.solver.reason(start), Reason::Sum { .. } | Reason::Theorem(_))
+            || matches!(
+                position::reason(self.solver, start),
+                Reason::Sum { .. } | Reason::Theorem(_)
+            )
     }
 
     /// Whether the winner has nothing to find: one move ends the game, or every move wins.
     fn is_trivial(&mut self, start: &Position) -> Option<bool> {
-        let options = self.solver.options(start, MOST_CHOICES, Listing::Merged).ok()?.into_found();
+        let options =
+            moves::options(self.solver, start, MOST_CHOICES, Listing::Merged).ok()?.into_found();
         if options.iter().all(|(_, left)| left.outcome == Outcome::Loss) {
             return Some(true);
         }
-        Some(self.solver.value(start, Effort::Aside).plies.is_some_and(|plies| plies <= 1))
+        Some(position::side_value(self.solver, start).plies.is_some_and(|plies| plies <= 1))
     }
 
     /// The heaps that the first few of `moves` leave, after an arrow.
@@ -181,14 +186,9 @@ impl ExerciseMaker<'_> {
     /// The winning moves, and the sentence that lists them.
     fn winning_moves(&mut self, position: &Position) -> Option<(Vec<Move>, String)> {
         // A pupil may name any winning move, so the key has mirror images too.
-        let wanted = Wanted {
-            effort: Effort::Full,
-            moves: Some(MOST_MOVES),
-            listing: Listing::Whole,
-            ..Wanted::OUTCOME
-        };
+        let wanted = Wanted { moves: Some(MOST_MOVES), listing: Listing::Whole, ..Wanted::VALUE };
         let words = self.words;
-        let solution = self.solver.solve_for(position, wanted);
+        let solution = position::solve(self.solver, position, wanted);
         let moves = solution.winning_moves;
         let list = join(moves.iter().map(|played| self.move_to(position, played)), "; ");
         let sentence = match (moves.len(), solution.more_moves) {
@@ -202,7 +202,8 @@ impl ExerciseMaker<'_> {
 
     fn winning_move(&mut self, start: &Position) -> Option<Task> {
         // A question whose every answer is right teaches nothing.
-        let options = self.solver.options(start, MOST_CHOICES, Listing::Merged).ok()?.into_found();
+        let options =
+            moves::options(self.solver, start, MOST_CHOICES, Listing::Merged).ok()?.into_found();
         let can_go_wrong =
             options.iter().any(|(_, value)| matches!(value.outcome, Outcome::Win | Outcome::Draw));
         if !can_go_wrong {
@@ -261,8 +262,9 @@ impl ExerciseMaker<'_> {
         let mut moves = Vec::new();
         let mut mistake = None;
         while moves.len() < *GAME_PLIES.end() && !self.is_over(&position)? {
-            let mut options =
-                self.solver.options(&position, MOST_CHOICES, Listing::Merged).ok()?.into_found();
+            let mut options = moves::options(self.solver, &position, MOST_CHOICES, Listing::Merged)
+                .ok()?
+                .into_found();
             // Keep the moves that let the opponent win. In a lost position those are all the moves,
             // and in a won one they are the mistakes.
             options.retain(|(_, value)| value.outcome == Outcome::Win);

@@ -24,6 +24,7 @@ use crate::budget::MOMENT;
 use crate::dice::Dice;
 use crate::solve::pattern::LiveRule;
 use crate::solve::table::Starts;
+use crate::solve::{Patience, pattern};
 use crate::{
     Error, GameTree, Int, Limit, Move, Outcome, Position, Rules, Solver, Words, phrase, say,
 };
@@ -33,8 +34,8 @@ const MOST_VARIANTS: usize = 200;
 /// The most heaps in a start. A longer position would be abridged, and so could not be solved from
 /// the sheet.
 const MOST_HEAPS: usize = 24;
-/// The seconds spent on finding the rule that the key argues by.
-const RULE_SECONDS: f64 = 0.1;
+/// How long to wait for the rule that the key argues by.
+const RULE_PATIENCE: Patience = Patience::Brief;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct WorksheetOptions {
@@ -129,7 +130,7 @@ fn simple_rule(solver: &mut Solver, pool: &Pool) -> Option<LiveRule> {
     }
     let all: Vec<Position> = pool.starts.iter().map(|(start, _)| start.clone()).collect();
     let largest = all.iter().max_by_key(|start| start.heaps.iter().max())?;
-    let rule = solver.live_rule(largest, solver.bounds(&all), RULE_SECONDS);
+    let rule = pattern::live_rule(solver, largest, pattern::bounds(solver, &all), RULE_PATIENCE);
     rule.filter(LiveRule::is_simple)
 }
 

@@ -5,6 +5,7 @@ use super::exercises::ExerciseMaker;
 use crate::rules::Listing;
 use crate::solve::pattern::LiveRule;
 use crate::solve::reason::{Argument, Reason};
+use crate::solve::{moves, position};
 use crate::{Move, Outcome, Position, join, say};
 
 /// How many of the loser's moves are answered one by one.
@@ -51,7 +52,7 @@ impl ExerciseMaker<'_> {
 
     /// The lines of play from a lost position: each of the loser's moves, with the winner's reply.
     pub fn replies(&mut self, lost: &Position) -> Option<String> {
-        let moves = self.solver.first_moves(lost, MOST_REPLIES, Listing::Whole).ok()?;
+        let moves = moves::first_moves(self.solver, lost, MOST_REPLIES, Listing::Whole).ok()?;
         let mut lines = Vec::new();
         for played in moves.found() {
             let next = lost.after(played);
@@ -129,7 +130,7 @@ impl ExerciseMaker<'_> {
                 rest = rest
             ));
         }
-        Some(match self.solver.reason(lost) {
+        Some(match position::reason(self.solver, lost) {
             Reason::Sum { values, sum, misere, .. }
                 if values.len() > 1 && sum.is_zero() && !misere =>
             {

@@ -3,9 +3,9 @@
 use super::exercises::ExerciseMaker;
 use super::{Detail, Exercise, Kind};
 use crate::rules::HeapRange;
-use crate::solve::Effort;
 use crate::solve::answer::Value;
 use crate::solve::pattern::LiveRule;
+use crate::solve::position;
 use crate::solve::table::Starts;
 use crate::{Int, Outcome, Position, join, say};
 
@@ -140,13 +140,13 @@ impl ExerciseMaker<'_> {
             return None;
         }
         let on_second_move = Value { outcome: Outcome::Win, plies: Some(3) };
-        if self.solver.value(start, Effort::Full) != on_second_move {
+        if position::value(self.solver, start) != on_second_move {
             return None;
         }
         let run = self.run_through(start, Kind::SecondMove)?;
         let mut found = Vec::new();
         for other in &run.starts {
-            let value = self.solver.value(other, Effort::Full);
+            let value = position::value(self.solver, other);
             if value == on_second_move {
                 found.push(other);
             } else if value.outcome != Outcome::Loss

@@ -104,7 +104,13 @@ def is_verbose(setting: Setting) -> bool:
 def limits(setting: Setting, usual_seconds: float | None = USUAL_SECONDS) -> _core.Limits:
     """The limits of a call that begins now."""
     seconds = setting.get("timeout", usual_seconds)
-    return _core.Limits(seconds, memory(setting), threads(setting), verbose=is_verbose(setting))
+    return _core.Limits(
+        seconds,
+        memory(setting),
+        threads(setting),
+        verbose=is_verbose(setting),
+        is_chosen="timeout" in setting,
+    )
 
 
 def whole(number: object) -> int:

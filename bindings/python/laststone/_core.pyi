@@ -41,7 +41,13 @@ def run_program(arguments: list[str]) -> int: ...
 @final
 class Limits:
     def __new__(
-        cls, seconds: float | None, bytes: int, threads: int, *, verbose: bool = False
+        cls,
+        seconds: float | None,
+        bytes: int,
+        threads: int,
+        *,
+        verbose: bool = False,
+        is_chosen: bool = False,
     ) -> Limits: ...
     def cancel(self) -> None: ...
 

@@ -8,7 +8,7 @@ use std::thread;
 use std::time::Duration;
 
 use laststone::Budget;
-use laststone::host::Fallible;
+use laststone::host::{Fallible, with_usual_time};
 use pyo3::prelude::*;
 
 use crate::trace::{self, Line, Trace};
@@ -36,10 +36,17 @@ pub struct Limits {
 #[pymethods]
 impl Limits {
     #[new]
-    #[pyo3(signature = (seconds, bytes, threads, *, verbose = false))]
-    fn new(seconds: Option<f64>, bytes: usize, threads: usize, verbose: bool) -> Limits {
+    #[pyo3(signature = (seconds, bytes, threads, *, verbose = false, is_chosen = false))]
+    fn new(
+        seconds: Option<f64>,
+        bytes: usize,
+        threads: usize,
+        verbose: bool,
+        is_chosen: bool,
+    ) -> Limits {
         let is_cancelled = Arc::<AtomicBool>::default();
         let budget = Budget::default().timeout(time(seconds)).max_memory(bytes).threads(threads);
+        let budget = if is_chosen { budget } else { with_usual_time(&budget) };
         Limits { budget: budget.cancel_on(is_cancelled.clone()), is_cancelled, verbose }
     }
 

@@ -10,9 +10,8 @@ use super::{History, MoveAnswer, MoveName, Request, WithHistory, exact};
 use crate::budget::PAUSE;
 use crate::play::{Game, Opponent, Review};
 use crate::rules::{Ending, Listing};
-use crate::solve::Effort;
-use crate::solve::answer;
 use crate::solve::tree::Mark;
+use crate::solve::{answer, moves, position, tree};
 use crate::{Budget, Error, Int, Move, Outcome, Player, Position, Words, phrase};
 
 /// A game to be played from a position.
@@ -149,12 +148,12 @@ impl Board {
         let position = game.position().clone();
         let ending = game.ending()?;
         let mut solver = self.request.solver(&budget.at_most(PAUSE));
-        let value = solver.value(&position, Effort::Full);
+        let value = position::value(&mut solver, &position);
         let moves = stones::listed_moves(&mut solver, &position, in_order)?;
         let more_moves = moves.is_cut();
-        let options = solver.valued(&position, moves).into_found();
-        let is_forced =
-            value.outcome == Outcome::Win && solver.has_one_winning_move(&position, Listing::Whole);
+        let options = moves::valued(&mut solver, &position, moves).into_found();
+        let is_forced = value.outcome == Outcome::Win
+            && tree::has_one_winning_move(&mut solver, &position, Listing::Whole);
         let mut choices = Vec::new();
         for (played, left) in &options {
             let mark = match Mark::of(value.outcome, left.outcome) {

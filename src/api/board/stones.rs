@@ -3,6 +3,7 @@
 
 use crate::rules::distinct::Distinct;
 use crate::rules::{Halt, Listing, Probes, Scratch};
+use crate::solve::moves;
 use crate::{Int, Limit, Listed, Move, Position, Solver};
 
 const MOST_MOVES: usize = 300;
@@ -23,16 +24,16 @@ pub(super) fn listed_moves(
     position: &Position,
     in_order: bool,
 ) -> Result<Listed<Move>, Limit> {
-    let usual = solver.first_moves(position, MOST_MOVES, Listing::Whole)?;
+    let usual = moves::first_moves(solver, position, MOST_MOVES, Listing::Whole)?;
     if !usual.is_cut() {
         return Ok(usual);
     }
     let on_stones = moves_on_stones(solver, position);
     let most = MOST_MOVES.max(on_stones.len() + FEWEST_FIRST_MOVES);
     let first = if in_order {
-        solver.first_moves(position, most, Listing::Whole)?
+        moves::first_moves(solver, position, most, Listing::Whole)?
     } else {
-        solver.shown_moves(position, most, Listing::Whole)?
+        moves::shown_moves(solver, position, most, Listing::Whole)?
     };
     let Listed::Cut(mut moves) = first else { return Ok(first) };
     moves.truncate(most - on_stones.len());

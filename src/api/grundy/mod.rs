@@ -88,7 +88,7 @@ impl Grundy {
         let path = self.options.kernel.as_deref().map(kernel).transpose()?;
         let storing = if self.options.is_report_only { Storing::few } else { Storing::most };
         let mut values = Values::new(&self.rules, path, storing(budget), budget)?;
-        if to.is_none() && !values.can_settle() {
+        if to.is_none() && !values.can_settle(budget) {
             self.note(&phrase!("grundy-open-ended"));
         }
         let limit = extend(&mut values, length_to(to), &mut answer)?;

@@ -13,6 +13,7 @@ use serde::Serialize;
 use self::rows::{RowJson, Sheet};
 use super::{Answer, Field, Format, Printer, Render, Request, Starts, exact};
 use crate::explain::table::Digest;
+use crate::solve::table;
 use crate::solve::table::{Chart, Needs, Shortcut, TableQuestion};
 pub use crate::solve::table::{Counts, Filter, Row, Summary};
 use crate::{Budget, Error, Int, Position, Solver};
@@ -48,13 +49,17 @@ pub struct Options {
     #[cfg_attr(feature = "cli", arg(long, value_name = "EXPR", allow_hyphen_values = true))]
     #[serde(deserialize_with = "exact::last_text")]
     pub sum: Option<String>,
+    /// The program chose the fields, so nobody has asked to wait for them.
+    #[cfg_attr(feature = "cli", arg(skip))]
+    #[serde(skip)]
+    pub(crate) is_overview: bool,
 }
 
 #[cfg(feature = "cli")]
 impl Options {
     /// Refuses what a picture would ignore, as it shows the outcome of every start.
     pub(crate) fn admit_picture(&self) -> Result<(), Error> {
-        let Options { only, count, fields, within, sum } = self;
+        let Options { only, count, fields, within, sum, .. } = self;
         let given = [!only.is_empty(), *count, !fields.is_empty(), within.is_some(), sum.is_some()];
         let Some(first) = given.iter().position(|&is_given| is_given) else { return Ok(()) };
         let option = ["only", "count", "fields", "where", "sum"][first];
@@ -85,7 +90,7 @@ impl Table {
     /// the solver with what it knows without a visit.
     fn prepare(&self, budget: &Budget) -> Result<(Answer<()>, Sheet, Solver, Shortcut), Error> {
         let mut answer = self.begin(Some(self.start.extent()))?;
-        let Options { only, count, fields, within, sum } = &self.options;
+        let Options { only, count, fields, within, sum, .. } = &self.options;
         let mut read = |text: &Option<String>, field| {
             text.as_deref().map(|text| self.condition(text, field, &mut answer)).transpose()
         };
@@ -94,13 +99,19 @@ impl Table {
         if fields.contains(&Field::Moves) {
             return Err(Field::refusal(Field::Moves.name(), &Field::COLUMNS));
         }
-        let whole_value = fields.contains(&Field::Grundy);
+        let insists_on_grundy = fields.contains(&Field::Grundy);
+        let insists_on_length = !self.options.is_overview
+            && (fields.contains(&Field::Plies) || fields.contains(&Field::Class));
         let fields = Field::columns(if fields.is_empty() { &Field::COLUMNS } else { fields });
-        let rows = (!count).then(|| Needs { whole_value, ..Field::needs(&fields) });
+        let rows = (!count).then(|| Needs {
+            insists_on_length,
+            insists_on_grundy,
+            ..Field::needs(&fields)
+        });
         let question =
             TableQuestion { starts: self.start.closed(), only: only.clone(), rows, within, sum };
         let mut solver = self.solver(budget);
-        let shortcut = solver.shortcut(&question)?;
+        let shortcut = table::shortcut(&mut solver, &question)?;
         let highest = shortcut.highest(&question.starts);
         Ok((answer, Sheet { question, fields, highest }, solver, shortcut))
     }
@@ -122,7 +133,7 @@ impl Table {
         let mut rows = Vec::new();
         let mut lease = budget.lease();
         let mut bytes = 0;
-        let summary = solver.table(&sheet.question, &shortcut, |row| {
+        let summary = table::table(&mut solver, &sheet.question, &shortcut, |row| {
             let heaps = row.position.heaps().iter();
             bytes += 2 * size_of::<Row>();
             bytes += heaps.map(|heap| size_of::<Int>() + heap.spilled_bytes()).sum::<usize>();
@@ -142,7 +153,9 @@ impl Table {
         each: impl FnMut(&Row) -> Result<(), Error>,
     ) -> Result<Summary, Error> {
         let (answer, sheet, mut solver, shortcut) = self.prepare(budget)?;
-        Ok(self.finish(&answer, &solver.table(&sheet.question, &shortcut, each)?).found)
+        Ok(self
+            .finish(&answer, &table::table(&mut solver, &sheet.question, &shortcut, each)?)
+            .found)
     }
 
     /// The outcomes as a number line or a grid, whatever the options. It renders as SVG, PNG, PDF
@@ -152,7 +165,7 @@ impl Table {
     /// More than two heaps vary, or their ranges are too long to print.
     pub fn chart(&self, budget: &Budget) -> Result<Answer<Charted>, Error> {
         let answer = self.begin(Some(self.start.extent()))?;
-        let chart = self.solver(budget).chart(&self.start)?;
+        let chart = table::chart(&mut self.solver(budget), &self.start)?;
         Ok(answer.with(chart.summary.limit, Charted(chart)))
     }
 
@@ -167,6 +180,7 @@ impl Table {
         // Blunders are what an exam asks about a race to a target.
         let blunder = self.rules.has_target().then_some(Field::Blunder);
         self.options.fields = [Field::Outcome, Field::Class].into_iter().chain(blunder).collect();
+        self.options.is_overview = true;
         let answer = self.run(budget)?;
         let mut digest = Digest::new(&answer.sheet.question);
         answer.rows.iter().for_each(|row| digest.add(row));
@@ -201,7 +215,7 @@ impl Table {
         }
         let (answer, sheet, mut solver, shortcut) = self.prepare(budget)?;
         let rows = |each: &mut dyn FnMut(&Row) -> io::Result<()>| {
-            solver.table(&sheet.question, &shortcut, each)
+            table::table(&mut solver, &sheet.question, &shortcut, each)
         };
         Ok(self.finish(&answer, &sheet.write(&answer, format, out, rows)?))
     }

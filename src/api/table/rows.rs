@@ -141,7 +141,7 @@ impl Sheet {
     /// The columns for people. Unasked, there is none for values that the rules would leave empty.
     pub fn shown_fields(&self, rules: &Rules) -> Vec<Field> {
         let meaning = rules.meaning();
-        let is_asked = self.question.rows.is_some_and(|needs| needs.whole_value);
+        let is_asked = self.question.rows.is_some_and(|needs| needs.insists_on_grundy);
         let has_values =
             !meaning.misere && (meaning.kind.is_sum() || meaning.kind == Kind::SumOfDifferentGames);
         let is_shown = |field: &Field| *field != Field::Grundy || is_asked || has_values;

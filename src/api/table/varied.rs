@@ -9,6 +9,7 @@ use crate::api::varied::{Variant, Varied};
 use crate::api::{Answer, Contents, Finished, Format, Printer, Render, WithHistory, headings};
 use crate::explain::table::Digest;
 use crate::rules::lets::Assignment;
+use crate::solve::table;
 use crate::{Budget, Error, Int, Outcome, Words, join, phrase, say};
 
 /// What the rows of one game come to.
@@ -82,7 +83,7 @@ impl Varied<Options> {
             let (answer, Sheet { question, .. }, mut solver, shortcut) = table.prepare(budget)?;
             let mut digest = in_words.then(|| Digest::outcomes(&question));
             let mut row_count = 0;
-            let summary = solver.table(&question, &shortcut, |row| {
+            let summary = table::table(&mut solver, &question, &shortcut, |row| {
                 if let Some(digest) = &mut digest {
                     digest.add(row);
                 }

@@ -7,6 +7,7 @@ use super::search::Sizes;
 use super::teacher::{Teacher, fits_in_table};
 use crate::rules::Listing;
 use crate::solve::answer::Value;
+use crate::solve::moves;
 use crate::{Move, Outcome, phrase};
 
 /// The most first moves in the table that shows why no win comes sooner.
@@ -41,7 +42,8 @@ impl Teacher<'_> {
     /// Shows that the winner needs `needed` moves, by a table of every first move with the best
     /// reply to it. If a limit hides part of the table, it adds nothing and returns `None`.
     fn show_no_faster_win(&mut self, needed: u64) -> Option<()> {
-        let options = self.solver.options(self.start, MOST_MOVES, Listing::Whole).ok()?.all()?;
+        let options =
+            moves::options(self.solver, self.start, MOST_MOVES, Listing::Whole).ok()?.all()?;
         let rows = options.iter().map(|(played, value)| self.first_move_row(played, *value));
         let rows = rows.collect::<Option<_>>()?;
         let mover = self.mover(self.start);

@@ -9,6 +9,7 @@ use super::strategy::Replies;
 use super::teacher::{Teacher, bracketed};
 use crate::rules::HeapRange;
 use crate::solve::table::{Chart, Starts};
+use crate::solve::{pattern, position, table, tree};
 use crate::{GameTree, Int, Phrase, Position, View, phrase};
 
 /// The range for the largest size on a number line.
@@ -105,7 +106,7 @@ impl Teacher<'_> {
     pub(super) fn show_strategy(&mut self, start: &Position, table: Option<Replies>) {
         self.add_figure(|this| {
             let mut figures = Vec::new();
-            for tree in this.solver.small_trees(start, View::Strategy) {
+            for tree in tree::small_trees(this.solver, start, View::Strategy) {
                 if tree.depth() <= 1 {
                     continue;
                 }
@@ -162,7 +163,7 @@ impl Teacher<'_> {
                     if later.is_empty() { String::new() } else { this.line_label(position) };
                 let starts =
                     Starts { context: position.context.clone(), ..Starts::new(ranges.clone()) };
-                charts.push((label, this.solver.chart(&starts).ok()?));
+                charts.push((label, table::chart(this.solver, &starts).ok()?));
             }
             let caption = if !later.is_empty() {
                 phrase!("figure-lines")
@@ -199,11 +200,11 @@ impl Teacher<'_> {
             _ => return None,
         };
         let largest = heaps.iter().max()?.to_usize().unwrap_or(usize::MAX);
-        let live = self.solver.live_sizes(self.start);
+        let live = pattern::live_sizes(self.solver, self.start);
         let (mut low, high) = if !self.solver.rules().meaning().never_grows {
             let last = live.as_ref()?.end()?.to_usize();
             (largest.min(1), last.filter(|&last| last <= LONGEST_LINE)?)
-        } else if self.solver.needs_search(self.start) {
+        } else if position::needs_search(self.solver, self.start) {
             (0, largest.min(*usual.end()))
         } else {
             (0, largest.clamp(*usual.start(), *usual.end()))

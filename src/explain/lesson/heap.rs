@@ -9,6 +9,7 @@ use crate::rules::{Expr, HeapRange, Kind, Listing, Op};
 use crate::solve::reason::{Law, MOST_LISTED};
 use crate::solve::strategy::{Choice, Target, stones};
 use crate::solve::table::{Pattern, Starts};
+use crate::solve::{moves, table};
 use crate::{Int, Outcome, Phrase, Position, phrase};
 
 /// The longest period that gets a table of replies.
@@ -48,7 +49,7 @@ impl Teacher<'_> {
             }
             let starts = Starts::new(vec![HeapRange { low: Int::ZERO, high: Int::ONE }]);
             if law.is_some()
-                && let Some(pattern) = self.solver.proved_pattern(&starts)
+                && let Some(pattern) = table::proved_pattern(self.solver, &starts)
             {
                 let reach = set.bound().unwrap_or_else(|| pattern.period.clone());
                 let mut candidates = Vec::new();
@@ -220,8 +221,9 @@ impl Teacher<'_> {
         let small = |number: &Int| number.to_usize().filter(|&number| number <= MOST_TRIED);
         let from = small(&pattern.from)?;
         let reach = small(reach)?;
-        let moves =
-            self.solver.first_moves(&single_heap(reach), reach, Listing::Merged).ok()?.all()?;
+        let moves = moves::first_moves(self.solver, &single_heap(reach), reach, Listing::Merged)
+            .ok()?
+            .all()?;
         let left = moves
             .iter()
             .filter_map(|played| single_heap(reach).after(played).heaps()[0].to_usize());

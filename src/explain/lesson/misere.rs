@@ -8,6 +8,7 @@ use crate::budget::PAUSE;
 use crate::explain::text::first_of;
 use crate::solve::misere::presentation::Presentation;
 use crate::solve::misere::quotient::{Element, Quotient};
+use crate::solve::position;
 use crate::solve::reason::{MOST_LISTED, Reason};
 use crate::{Int, Outcome, Phrase, Position, Rules, Solution, Solver, phrase};
 
@@ -45,7 +46,8 @@ impl Teacher<'_> {
         };
         self.add_paragraph([here, self.conclusion()]);
         if let Some(played) = self.solution.winning_moves.first()
-            && let Reason::Tame { firm, sum, .. } = self.solver.reason(&self.start.after(played))
+            && let Reason::Tame { firm, sum, .. } =
+                position::reason(self.solver, &self.start.after(played))
         {
             let played = self.quoted(played);
             self.add_paragraph([if firm.contains(&true) {

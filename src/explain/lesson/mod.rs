@@ -34,6 +34,7 @@ use self::search::Sizes;
 use self::teacher::Teacher;
 use super::Words;
 use crate::rules::Op;
+use crate::solve::position;
 use crate::solve::reason::Reason;
 use crate::solve::table::Starts;
 use crate::{Outcome, Phrase, Position, Solution, Solver, phrase};
@@ -70,7 +71,7 @@ impl Teacher<'_> {
             self.explain_unknown();
             return;
         }
-        let reason = self.solver.reason(self.start);
+        let reason = position::reason(self.solver, self.start);
         let motto = self.explain_outcome(&reason).unwrap_or_else(|| {
             // Every method but the search rests on a proof that play ends.
             let always_ends = self.solver.rules().always_takes()

@@ -5,6 +5,7 @@
 //! plays the strategy against every reply, and only a candidate that passes becomes a [`Motto`].
 
 use super::teacher::Teacher;
+use crate::solve::strategy;
 use crate::solve::strategy::{Choice, Followed, Strategy, Target};
 use crate::{Outcome, Phrase, phrase};
 
@@ -92,7 +93,12 @@ impl Teacher<'_> {
             if is_too_large && !candidate.is_proved {
                 continue;
             }
-            match self.solver.follow(&mut candidate.strategy, self.start, self.solution.outcome) {
+            match strategy::follow(
+                self.solver,
+                &mut candidate.strategy,
+                self.start,
+                self.solution.outcome,
+            ) {
                 Followed::Succeeds => return Some(Motto(candidate.words)),
                 Followed::Cut if candidate.is_proved => return Some(Motto(candidate.words)),
                 Followed::Cut => is_too_large = true,

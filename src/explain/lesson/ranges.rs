@@ -19,14 +19,15 @@ use super::teacher::Teacher;
 use crate::rules::HeapRange;
 use crate::solve::answer::{Class, Value};
 use crate::solve::table::{Filter, Needs, Shortcut, Starts, TableQuestion};
+use crate::solve::{Patience, best, pattern, table};
 use crate::{Int, Limit, Outcome, Phrase, Position, Solver, Words, phrase};
 
 /// The most starts that are sorted into the exam's classes.
 const MOST_STARTS: i64 = 100_000;
 /// How many starts of one question have their moves written out.
 const MOST_WORKED: usize = 4;
-/// The seconds spent on finding the rule, where the rule is the whole answer.
-const RULE_SECONDS: f64 = 2.0;
+/// How long to wait for the rule, where the rule is the whole answer.
+const RULE_PATIENCE: Patience = Patience::Extra;
 
 /// The starts in each of the exam's classes, as the rising sizes of the heap that varies.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -112,7 +113,7 @@ impl Teacher<'_> {
         let heap = starts.varying()[0];
         let mut answers = Answers::default();
         let mut is_exam = true;
-        let Ok(summary) = self.solver.table(&question, &Shortcut::default(), |row| {
+        let Ok(summary) = table::table(self.solver, &question, &Shortcut::default(), |row| {
             if row.value.plies == Some(0) {
                 return Ok(());
             }
@@ -219,7 +220,7 @@ impl Teacher<'_> {
     /// it writes nothing and returns `None` if a limit hides a move.
     fn work_blunder(&mut self, start: &Position) -> Option<()> {
         let won_at_once = Value { outcome: Outcome::Win, plies: Some(1) };
-        let played = self.solver.move_leaving(start, won_at_once).ok()??;
+        let played = best::move_leaving(self.solver, start, won_at_once).ok()??;
         let won = start.after(&played);
         let first = self.mover(start);
         let second = self.opponent(start);
@@ -288,7 +289,7 @@ impl Teacher<'_> {
             } else {
                 starts.clone()
             };
-            let chart = this.solver.chart(&shown).ok()?;
+            let chart = table::chart(this.solver, &shown).ok()?;
             let caption = phrase!("figure-ranges", mover = this.mover(this.start));
             Some(this.figure(Subject::Charts(vec![(String::new(), chart)]), caption, 0))
         });
@@ -297,7 +298,7 @@ impl Teacher<'_> {
     /// States the rule for the starts, and how it is proved. Returns the limit that left it
     /// unproved, if one did.
     fn losing_starts(&mut self, starts: &Starts) -> Option<Limit> {
-        let described = self.solver.describe(starts, RULE_SECONDS);
+        let described = pattern::describe(self.solver, starts, RULE_PATIENCE);
         self.start_section(Topic::Search, phrase!("lesson-search-heading"));
         self.backward_rules(described.draws.is_some());
         self.start_section(Topic::Pattern, phrase!("exam-which-heading"));

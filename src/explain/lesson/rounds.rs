@@ -10,6 +10,7 @@ use super::rule::RuleCase;
 use super::teacher::Teacher;
 use crate::explain::moves::short_move;
 use crate::rules::{HeapRange, Item, Listing, MoveRule, Op};
+use crate::solve::moves;
 use crate::solve::pattern::{Described, LiveRule};
 use crate::solve::strategy::Choice;
 use crate::{Int, Move, Outcome, Phrase, Position, join, phrase};
@@ -74,7 +75,8 @@ impl Teacher<'_> {
             &sizes.low + (rest - &sizes.low) % round
         };
         let last = Position::start(vec![last_size]);
-        let moves = self.solver.first_moves(&last, MOST_AMOUNTS, Listing::Merged).ok()?.all()?;
+        let moves =
+            moves::first_moves(self.solver, &last, MOST_AMOUNTS, Listing::Merged).ok()?.all()?;
         let is_answered = |played: &Move| {
             let won = last.after(played);
             let missing = played.amount().map(|amount| round - amount);

@@ -10,12 +10,13 @@ use crate::rules::Kind;
 use crate::rules::phases::{Free, Phases};
 use crate::solve::pattern::{Bounds, Described, LiveRule};
 use crate::solve::reason::Reason;
+use crate::solve::{Patience, pattern};
 use crate::{Int, Outcome, Phrase, Player, Position, Work, phrase};
 
-/// The seconds that a lesson spends on finding a rule.
-const RULE_SECONDS: f64 = 0.1;
-/// The seconds that it spends if the rule is the only argument that it has.
-const ONLY_RULE_SECONDS: f64 = 1.0;
+/// How long a lesson waits for a rule.
+const RULE_PATIENCE: Patience = Patience::Brief;
+/// How long it waits if the rule is the only argument that it has.
+const ONLY_RULE_PATIENCE: Patience = Patience::Extra;
 /// A rule that is a longer list of stretches would bury the lesson.
 const MOST_STRETCHES: usize = 16;
 /// The most characters in the formula of a rule that a lesson presents.
@@ -57,15 +58,15 @@ impl Teacher<'_> {
         if !is_wanted {
             return Vec::new();
         }
-        let seconds =
-            if matches!(reason, Reason::Pattern) { ONLY_RULE_SECONDS } else { RULE_SECONDS };
-        let bounds = self.solver.bounds(std::slice::from_ref(self.start));
-        let Some(own) = self.case(self.start.clone(), &bounds, seconds) else { return Vec::new() };
+        let patience =
+            if matches!(reason, Reason::Pattern) { ONLY_RULE_PATIENCE } else { RULE_PATIENCE };
+        let bounds = pattern::bounds(self.solver, std::slice::from_ref(self.start));
+        let Some(own) = self.case(self.start.clone(), &bounds, patience) else { return Vec::new() };
         // The later cases are of use only if every one of them has a rule.
         let later: Option<Vec<RuleCase>> = self
             .later_contexts()
             .into_iter()
-            .map(|position| self.case(position, &bounds, RULE_SECONDS))
+            .map(|position| self.case(position, &bounds, RULE_PATIENCE))
             .collect();
         let mut cases = vec![own];
         cases.extend(later.unwrap_or_default());
@@ -74,8 +75,13 @@ impl Teacher<'_> {
 
     /// The rule for positions like `position`, if it is short enough to teach. A rule that was only
     /// checked size by size must also be simple.
-    fn case(&mut self, position: Position, bounds: &Bounds, seconds: f64) -> Option<RuleCase> {
-        let rule = self.solver.live_rule(&position, bounds.clone(), seconds)?;
+    fn case(
+        &mut self,
+        position: Position,
+        bounds: &Bounds,
+        patience: Patience,
+    ) -> Option<RuleCase> {
+        let rule = pattern::live_rule(self.solver, &position, bounds.clone(), patience)?;
         let is_short = match rule.described.stretches() {
             Some((_, runs)) => runs.len() <= MOST_STRETCHES && !rule.is_only_checked,
             None => rule.described.loses().is_some_and(|formula| formula.len() <= LONGEST_FORMULA),

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use super::page::Topic;
 use super::teacher::{Teacher, fits_in_table};
 use crate::rules::Listing;
-use crate::solve::Effort;
+use crate::solve::{moves, position};
 use crate::{Int, Outcome, Position, phrase};
 
 /// The most rows in the table of first moves.
@@ -59,7 +59,7 @@ impl Teacher<'_> {
             sentences.push(phrase!("lesson-unknown-growth"));
         }
         self.add_paragraph(sentences);
-        if self.solver.needs_search(self.start) {
+        if position::needs_search(self.solver, self.start) {
             self.add_first_moves();
         }
     }
@@ -89,7 +89,7 @@ impl Teacher<'_> {
         let mut lost = Vec::new();
         let mut drawn = Vec::new();
         for size in sizes {
-            let value = self.solver.value(&Position::start(vec![size.clone()]), Effort::Aside);
+            let value = position::side_value(self.solver, &Position::start(vec![size.clone()]));
             match (value.outcome, value.plies) {
                 (Outcome::Win, Some(1)) => won_at_once.push(size),
                 (Outcome::Win, Some(_)) => won_later.push(size),
@@ -120,9 +120,9 @@ impl Teacher<'_> {
         if !fits_in_table(self.start) {
             return;
         }
-        let shown = self.solver.shown_moves(self.start, MOST_OPTIONS, Listing::Whole);
+        let shown = moves::shown_moves(self.solver, self.start, MOST_OPTIONS, Listing::Whole);
         let Ok(moves) = shown else { return };
-        let options = self.solver.valued(self.start, moves);
+        let options = moves::valued(self.solver, self.start, moves);
         if options.found().iter().all(|(_, value)| value.outcome == Outcome::Unknown) {
             return;
         }

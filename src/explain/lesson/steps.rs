@@ -8,6 +8,7 @@ use super::page::Topic;
 use super::teacher::{Teacher, distinct, fits_in_table};
 use crate::rules::Listing;
 use crate::solve::tree::{Edge, GameTree, Mark, Node, TreeOptions, View};
+use crate::solve::{moves, tree};
 use crate::{Outcome, Phrase, Player, phrase};
 
 /// The most positions in a tree that a reader can follow.
@@ -56,8 +57,9 @@ impl Teacher<'_> {
             if node_count > MOST_NODES || ply > MOST_PLIES || !fits_in_table(&position) {
                 return None;
             }
-            let moves =
-                self.solver.first_moves(&position, MOST_NODES, Listing::Merged).ok()?.all()?;
+            let moves = moves::first_moves(self.solver, &position, MOST_NODES, Listing::Merged)
+                .ok()?
+                .all()?;
             node_count += moves.len();
             has_choice |= moves.len() > 1;
             waiting.extend(moves.iter().map(|played| (position.after(played), ply + 1)));
@@ -84,7 +86,7 @@ impl Teacher<'_> {
     fn show_endings(&mut self) {
         self.add_figure(|this| {
             let mut figures = Vec::new();
-            for tree in this.solver.small_trees(this.start, View::Full) {
+            for tree in tree::small_trees(this.solver, this.start, View::Full) {
                 let depth = tree.depth();
                 let caption = if tree.is_cut() {
                     phrase!("figure-endings-cut", n = depth)
@@ -103,7 +105,7 @@ impl Teacher<'_> {
         self.add_figure(|this| {
             let whole = Subject::Tree(tree.clone(), Stage::default());
             let mut figures = vec![this.figure(whole, phrase!("figure-finished"), 0)];
-            for graph in this.solver.small_trees(this.start, View::Graph) {
+            for graph in tree::small_trees(this.solver, this.start, View::Graph) {
                 let subject = Subject::Tree(graph.into(), Stage::default());
                 figures.push(this.figure(subject, phrase!("figure-graph"), 0));
             }
@@ -133,7 +135,8 @@ impl Teacher<'_> {
                 // The full tree keeps each position in one place from picture to picture. If it is
                 // too wide, the first plies are laid out on their own.
                 let options = TreeOptions { depth: Some(ply), ..TreeOptions::default() };
-                let trees = [tree.clone(), this.solver.judged_tree(this.start, &options).into()];
+                let trees =
+                    [tree.clone(), tree::judged_tree(this.solver, this.start, &options).into()];
                 let caption = phrase!("figure-grown", n = ply, mover = mover);
                 trees.map(|tree| {
                     this.figure(Subject::Tree(tree, Stage::Grown(ply)), caption.clone(), 0)

@@ -6,8 +6,8 @@ use std::collections::VecDeque;
 use super::page::{Lesson, Topic};
 use super::teacher::{Teacher, fits_in_table};
 use crate::rules::Listing;
-use crate::solve::Effort;
 use crate::solve::reason::MOST_LISTED;
+use crate::solve::{moves, position, strategy};
 use crate::{Listed, Move, Outcome, Phrase, Position, phrase};
 
 /// The most rows of a table that holds a whole strategy.
@@ -44,7 +44,7 @@ impl Teacher<'_> {
                 self.add_paragraph([self.verdict(), phrase!("lesson-win-no-move", mover = mover)])
             }
             (Outcome::Loss, _) => {
-                let hope = match self.solver.can_throw_away(start) {
+                let hope = match strategy::can_throw_away(self.solver, start) {
                     Some(true) => phrase!("lesson-lost", mover = mover, other = &other),
                     Some(false) => phrase!("lesson-cannot-err", winner = &other),
                     None => phrase!("lesson-lost-bare", other = &other),
@@ -93,7 +93,7 @@ impl Teacher<'_> {
         if !self.is_slower(first) {
             sentences.extend(self.speed(mover.clone()));
         }
-        match self.solver.can_throw_away(&after) {
+        match strategy::can_throw_away(self.solver, &after) {
             Some(true) if !self.solver.rules().visible().turn => {
                 sentences.push(phrase!("lesson-second"));
             }
@@ -107,7 +107,7 @@ impl Teacher<'_> {
     /// Whether a winning first move is proved to take longer than the fastest.
     fn is_slower(&mut self, played: &Move) -> bool {
         self.solution.plies.is_some_and(|fastest| {
-            let left = self.solver.value(&self.start.after(played), Effort::Aside);
+            let left = position::side_value(self.solver, &self.start.after(played));
             left.plies.is_some_and(|plies| plies >= fastest)
         })
     }
@@ -200,11 +200,12 @@ impl Teacher<'_> {
 
     /// The round that begins at `lost`. `None` if a limit hides a reply.
     fn round(&mut self, lost: &Position) -> Option<Round> {
-        let (moves, is_complete) = match self.solver.first_moves(lost, MOST_ROWS, Listing::Whole) {
-            Ok(Listed::All(moves)) => (moves, true),
-            Ok(Listed::Cut(moves)) => (moves.into_iter().take(SAMPLE).collect(), false),
-            Err(_) => return None,
-        };
+        let (moves, is_complete) =
+            match moves::first_moves(self.solver, lost, MOST_ROWS, Listing::Whole) {
+                Ok(Listed::All(moves)) => (moves, true),
+                Ok(Listed::Cut(moves)) => (moves.into_iter().take(SAMPLE).collect(), false),
+                Err(_) => return None,
+            };
         let mut round = Round { rows: Vec::new(), next: Vec::new(), is_complete };
         for played in &moves {
             let won = lost.after(played);

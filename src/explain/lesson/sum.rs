@@ -4,6 +4,7 @@
 use super::page::{Block, Digits, Lesson, Topic};
 use super::teacher::Teacher;
 use crate::solve::reason::{Law, Reason};
+use crate::solve::{nimber, position};
 use crate::{Int, Phrase, Position, phrase};
 
 /// The most heaps that get a row each.
@@ -104,8 +105,8 @@ impl Teacher<'_> {
         let heaps = self.start.heaps();
         let top = heaps.iter().max().and_then(Int::to_usize).map_or(SAMPLE, |n| n.min(SAMPLE));
         let sizes = Position::start((0..=top).map(Int::from).collect());
-        let is_sum = misere || self.solver.grundy(&sizes).is_some();
-        if is_sum && let Reason::Sum { values, .. } = self.solver.reason(&sizes) {
+        let is_sum = misere || nimber::quick_nimber(self.solver, &sizes).is_some();
+        if is_sum && let Reason::Sum { values, .. } = position::reason(self.solver, &sizes) {
             let row = |label: Phrase, numbers: &[Int]| {
                 [self.say(label)].into_iter().chain(numbers.iter().map(Int::to_string)).collect()
             };
@@ -232,7 +233,9 @@ impl Teacher<'_> {
         let moves = self.solution.winning_moves.iter().take(Lesson::MOVES_NAMED);
         let judged = moves.filter_map(|played| {
             let after = self.start.after(played);
-            let Reason::Sum { values, sum, .. } = self.solver.reason(&after) else { return None };
+            let Reason::Sum { values, sum, .. } = position::reason(self.solver, &after) else {
+                return None;
+            };
             Some((played, after, values, sum))
         });
         // `false` sorts first, so this is the first move that lowers the total, if there is one.

@@ -1,13 +1,14 @@
-//! The questions that a solver answers.
+//! The questions that a solver answers. Each is a function that asks the planner.
 
-mod best;
+pub(crate) mod best;
 pub(crate) mod grundy;
-mod moves;
+pub(crate) mod moves;
+pub(crate) mod nimber;
 #[cfg(feature = "cli")]
 pub(crate) mod oracle;
 pub(crate) mod pattern;
 pub(crate) mod plays;
+pub(crate) mod position;
 pub(crate) mod strategy;
 pub(crate) mod table;
 pub(crate) mod tree;
-pub(super) mod values;

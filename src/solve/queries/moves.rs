@@ -1,11 +1,15 @@
 //! A position's moves, judged: the winning ones, those to show, and blunders.
 
+use super::best::best_move;
+use super::position::{known_value, side_value_in, solve};
 use crate::rules::distinct::Distinct;
 use crate::rules::{Halt, Listing, Scratch, Step};
 use crate::solve::answer::Value;
-use crate::solve::methods::search::Effort;
-use crate::solve::theory::{Found, Sink, heaps_to_move_on};
-use crate::solve::{Route, Solver, Wanted};
+use crate::solve::known::{Finding, distinct, found_moves};
+use crate::solve::method::Role;
+use crate::solve::methods::search::Looks;
+use crate::solve::query::Want;
+use crate::solve::{Patience, Roots, Series, Solver, Visit, Wanted};
 use crate::{Budget, Int, Limit, Listed, Move, Outcome, Position, Rules};
 
 /// A searched position's moves are judged up to this many. A win proved early can have more.
@@ -15,262 +19,217 @@ const MOST_JUDGED: usize = 1 << 20;
 const LONG_LIST: usize = 1000;
 const LONG_LIST_SHARE: f64 = 0.3;
 
-/// Visits the first [`MOST_JUDGED`] moves, and says whether they were all.
+/// Visits the moves, and halts with `Enough` if they are more than [`MOST_JUDGED`].
 fn each_judged(
     rules: &Rules,
     position: &Position,
     listing: Listing,
     budget: &Budget,
     mut visit: impl FnMut(Step<Int>) -> Result<(), Halt>,
-) -> Result<bool, Limit> {
+) -> Result<(), Halt> {
     let mut left = MOST_JUDGED;
-    Halt::finish(rules.walk(position, Scratch::new(listing), budget, |step| {
+    rules.walk(position, Scratch::new(listing), budget, |step| {
         left -= 1;
         if left == 0 { Err(Halt::Enough) } else { visit(step) }
-    }))?;
-    Ok(left > 0)
+    })
 }
 
-/// When two winning moves are listed as one.
-fn distinct<'a>(rules: &'a Rules, position: &'a Position, listing: Listing) -> Distinct<'a> {
-    match listing {
-        Listing::Merged => Distinct::heaps(rules, position),
-        Listing::Whole => Distinct::moves(rules, position),
-    }
-}
-
-impl Solver {
-    /// The winning moves that a theory or a discovered proof finds, up to one more than `most`.
-    pub(in crate::solve) fn wins_by_theory(
-        &mut self,
-        route: &Route,
-        position: &Position,
-        most: usize,
-        listing: Listing,
-    ) -> Listed<Move> {
-        let rules = &self.rules;
-        let budget = self.listing_budget(most);
-        // In a row, a mirror image leaves another position, so even a merged list needs it.
-        let sought = if rules.keeps_places() { Listing::Whole } else { listing };
-        let mut effects = distinct(rules, position, sought);
-        let mut listed = distinct(rules, position, listing);
-        let mut moves = Vec::new();
-        let mut lease = budget.lease();
-        let mut bytes = 0;
-        // It says whether the list has room for more.
-        let mut keep = |found: Move, other_bytes: usize| {
-            bytes += found.footprint();
-            lease.cover_answer(bytes + other_bytes)?;
-            moves.push(found);
-            Ok::<bool, Halt>(moves.len() <= most)
-        };
-        let mut all_named = true;
-        let mut has_room = true;
-        let is_walked = match *route {
-            Route::Theory(at, _) => {
-                self.theories[at].as_sum().is_some_and(|sum| sum.values.walks_moves())
-            }
-            _ => false,
-        };
-        let take = &mut |found: Found| {
-            match found {
-                Found::Move(step) if listed.is_new(step) => {
-                    has_room = keep(rules.named(position, step, &budget), listed.row_bytes())?;
-                }
-                Found::Effect(effect) if effects.is_new(effect.step()) => {
-                    let mut is_named = false;
-                    Halt::finish(rules.each_move_with(
-                        position,
-                        effect,
-                        is_walked,
-                        &budget,
-                        |found| {
-                            is_named = true;
-                            // In a merged list each effect gives one move, so that move is new as well.
-                            if sought == Listing::Merged || listed.is_new(found.step()) {
-                                has_room = keep(found, effects.row_bytes() + listed.row_bytes())?;
-                            }
-                            if sought == Listing::Whole && has_room {
-                                Ok(())
-                            } else {
-                                Err(Halt::Enough)
-                            }
-                        },
-                    ))?;
-                    all_named &= is_named;
-                }
-                Found::Move(_) | Found::Effect(_) => {}
-            }
-            if has_room { Ok(()) } else { Err(Halt::Enough) }
-        };
-        let found = match *route {
-            Route::Theory(index, _) => self.theories[index]
-                .winning_moves(position, &mut Sink { listing: sought, budget: &budget, take }),
-            Route::Proof(index, _) => {
-                let heaps = heaps_to_move_on(&position.heaps, sought);
-                self.discovery.proofs[index]
-                    .winning_moves(position, heaps, &budget, &mut |step| take(Found::Move(step)))
-            }
-            Route::Glance | Route::Search | Route::Stopped => Err(Halt::Enough),
-        };
-        debug_assert!(all_named, "{rules} has no move that its theorem found at {position}");
-        if found.is_ok() && all_named { Listed::All(moves) } else { Listed::Cut(moves) }
-    }
-
-    fn listing_budget(&self, most: usize) -> Budget {
-        let budget = self.budget.with_grace();
-        if most > LONG_LIST { budget.part(LONG_LIST_SHARE) } else { budget }
-    }
-
-    /// The moves to positions that search shows to lose, fastest first and up to `most`.
-    /// Where a theory has judged the position, the values come from the search for lengths.
-    pub(in crate::solve) fn wins_by_values(
-        &mut self,
-        route: &Route,
-        position: &Position,
-        most: usize,
-        listing: Listing,
-    ) -> Listed<Move> {
-        let rules = &self.rules;
-        let budget = &self.budget;
-        let searched = matches!(route, Route::Search | Route::Glance);
-        let children = |visit: &mut dyn FnMut(&Position) -> Result<(), Limit>| {
-            let visit = |step: Step<Int>| Ok(visit(&position.after_step(step))?);
-            each_judged(rules, position, Listing::Merged, budget, visit).map(drop)
-        };
-        match route {
-            Route::Glance => self.search.glance_at_all(&children, &budget.with_grace()),
-            Route::Search
-                if self.search.limit.is_none()
-                    && !self.discovery.stands_alone(position, budget) =>
-            {
-                self.search.solve(&children, Effort::Aside, budget);
-            }
-            _ => {}
+/// The winning moves of a won position, fastest first where lengths are known, and up to one more
+/// than `most`.
+pub(super) fn winning_moves(
+    solver: &mut Solver,
+    position: &Position,
+    finding: &Finding,
+    most: usize,
+    wanted: Wanted,
+    series: &Series,
+) -> Listed<Move> {
+    let length_role = solver.planner.length_role(finding);
+    // A search that has found the length has also been through every move. A look ahead has not.
+    if length_role.is_none_or(|role| role == Role::LookAhead) {
+        let outcome_alone = Finding { length_by: None, grundy: None, ..*finding };
+        if let Some((method, rules, budget)) = solver.planner.credited(&outcome_alone)
+            && method.role().finds_moves()
+        {
+            let budget = budget.with_grace();
+            let budget = if most > LONG_LIST { budget.part(LONG_LIST_SHARE) } else { budget };
+            let found = found_moves(method, rules, position, most, wanted.listing, &budget);
+            return if length_role.is_some() {
+                fastest_first(solver, position, found)
+            } else {
+                found
+            };
         }
-        let budget = &budget.with_grace();
-        let mut found = Vec::new();
-        let mut lease = budget.lease();
-        let mut bytes = 0;
-        let mut all_known = true;
-        let judged = each_judged(rules, position, listing, budget, |step| {
-            let child = position.after_step(step);
-            let value =
-                if searched { Some(self.search.known(&child)) } else { self.lengths.known(&child) };
-            let proved =
-                || self.discovery.known(&child).map(|(_, judged)| Value::bare(judged.outcome));
-            let value = value.filter(|&value| value != Value::UNKNOWN).or_else(proved);
-            let Value { outcome, plies } = value.unwrap_or(Value::UNKNOWN);
-            all_known &= outcome != Outcome::Unknown;
-            if outcome == Outcome::Loss {
-                let winning = rules.named(position, step, budget);
+    }
+    let mut judged = judge_moves(solver, position, wanted.listing);
+    // Where the position has a length, its winning moves should have theirs, to be sorted by.
+    for want in [Want::Outcome, Want::Length] {
+        let open = match want {
+            Want::Outcome => judged.first_unknown.take(),
+            _ => judged.first_without_length.take().filter(|_| length_role.is_some()),
+        };
+        let Some(open) = open else { continue };
+        let rules = solver.rules().clone();
+        let budget = solver.budget().with_grace();
+        let options = |visit: Visit| {
+            let mut visited = Ok(());
+            // A list that is cut short is as good as a whole one here, unlike a visit that halts.
+            _ = each_judged(&rules, position, Listing::Merged, &budget, |step| {
+                visited = visit(&position.after_step(step));
+                visited
+            });
+            visited
+        };
+        let patience =
+            if want == Want::Outcome { wanted.patience_for_moves } else { Patience::Extra };
+        solver.planner.ask(&open, want, patience, &mut series.extra(Roots::Many(&options)));
+        judged = judge_moves(solver, position, wanted.listing);
+    }
+    judged.wins.sort_by_key(|(plies, _)| plies.unwrap_or(u64::MAX));
+    let mut listed = distinct(solver.rules(), position, wanted.listing);
+    let moves = judged.wins.into_iter().map(|(_, won)| won).filter(|won| listed.is_new(won.step()));
+    let moves = Listed::at_most(moves.take(most.saturating_add(1)).collect(), most);
+    if judged.is_whole { moves } else { Listed::Cut(moves.into_found()) }
+}
+
+fn fastest_first(solver: &mut Solver, position: &Position, mut wins: Listed<Move>) -> Listed<Move> {
+    let (Listed::All(moves) | Listed::Cut(moves)) = &mut wins;
+    moves.sort_by_cached_key(|won| {
+        known_value(solver, &position.after(won)).plies.unwrap_or(u64::MAX)
+    });
+    wins
+}
+
+/// What the work so far says of a position's moves.
+struct JudgedMoves {
+    /// Each with the length of what it leaves.
+    wins: Vec<(Option<u64>, Move)>,
+    /// Every move was looked at, and has an outcome.
+    is_whole: bool,
+    first_unknown: Option<Position>,
+    /// Among the lost options.
+    first_without_length: Option<Position>,
+}
+
+fn judge_moves(solver: &mut Solver, position: &Position, listing: Listing) -> JudgedMoves {
+    let (mut known, rules, budget) = solver.planner.known();
+    let budget = budget.with_grace();
+    let mut wins = Vec::new();
+    let mut first_unknown = None;
+    let mut first_without_length = None;
+    let mut lease = budget.lease();
+    let mut bytes = 0;
+    let walked = each_judged(rules, position, listing, &budget, |step| {
+        let option = position.after_step(step);
+        match known.outcome(&option, &budget) {
+            Outcome::Win | Outcome::Draw => {}
+            Outcome::Unknown => _ = first_unknown.get_or_insert(option),
+            Outcome::Loss => {
+                let plies = known.find(&option, Want::Length, &budget).value.plies;
+                if plies.is_none() {
+                    first_without_length.get_or_insert(option);
+                }
+                let winning = rules.named(position, step, &budget);
                 bytes += winning.footprint();
                 lease.cover_answer(bytes)?;
-                found.push((plies.unwrap_or(u64::MAX), winning));
+                wins.push((plies, winning));
             }
-            Ok(())
-        });
-        found.sort_by_key(|(plies, _)| *plies);
-        let mut listed = distinct(rules, position, listing);
-        let moves = found.into_iter().map(|(_, found)| found).filter(|m| listed.is_new(m.step()));
-        match Listed::at_most(moves.take(most.saturating_add(1)).collect(), most) {
-            listed if judged == Ok(true) && all_known => listed,
-            listed => Listed::Cut(listed.into_found()),
         }
-    }
+        Ok(())
+    });
+    let is_whole = walked.is_ok() && first_unknown.is_none();
+    JudgedMoves { wins, is_whole, first_unknown, first_without_length }
+}
 
-    /// The legal moves, or the first `most` of them.
-    pub(crate) fn first_moves(
-        &self,
-        position: &Position,
-        most: usize,
-        listing: Listing,
-    ) -> Result<Listed<Move>, Limit> {
-        self.rules.listed_moves(position, most, listing, &self.budget.with_grace())
-    }
+/// The legal moves, or the first `most` of them.
+pub(crate) fn first_moves(
+    solver: &Solver,
+    position: &Position,
+    most: usize,
+    listing: Listing,
+) -> Result<Listed<Move>, Limit> {
+    solver.rules().listed_moves(position, most, listing, &solver.budget().with_grace())
+}
 
-    /// Up to `most` legal moves to show. Where not all fit, the winning ones come first, or one
-    /// that holds a draw: the first `most` may all be mistakes.
-    pub(crate) fn shown_moves(
-        &mut self,
-        position: &Position,
-        most: usize,
-        listing: Listing,
-    ) -> Result<Listed<Move>, Limit> {
-        let first = match self.first_moves(position, most, listing)? {
-            Listed::Cut(first) => first,
-            all => return Ok(all),
+/// Up to `most` legal moves to show. Where not all fit, the winning ones come first, or one that
+/// holds a draw: the first `most` may all be mistakes.
+pub(crate) fn shown_moves(
+    solver: &mut Solver,
+    position: &Position,
+    most: usize,
+    listing: Listing,
+) -> Result<Listed<Move>, Limit> {
+    let first = match first_moves(solver, position, most, listing)? {
+        Listed::Cut(first) => first,
+        all => return Ok(all),
+    };
+    let solution =
+        solve(solver, position, Wanted { moves: Some(most), listing, ..Wanted::OUTCOME });
+    let best = match solution.outcome {
+        Outcome::Draw => best_move(solver, position).ok().flatten().into_iter().collect(),
+        _ => solution.winning_moves,
+    };
+    let mut shown = Distinct::legal(solver.rules(), position, listing);
+    let moves = best.into_iter().chain(first).filter(|played| shown.is_new(played.step()));
+    Ok(Listed::Cut(moves.take(most).collect()))
+}
+
+/// The legal moves or the first `most`, each with the value of what it leaves, for the opponent.
+pub(crate) fn options(
+    solver: &mut Solver,
+    position: &Position,
+    most: usize,
+    listing: Listing,
+) -> Result<Listed<(Move, Value)>, Limit> {
+    let moves = first_moves(solver, position, most, listing)?;
+    Ok(valued(solver, position, moves))
+}
+
+/// Each move with the value of what it leaves, for the opponent.
+pub(crate) fn valued(
+    solver: &mut Solver,
+    position: &Position,
+    moves: Listed<Move>,
+) -> Listed<(Move, Value)> {
+    let walk =
+        |visit: Visit| moves.found().iter().try_for_each(|played| visit(&position.after(played)));
+    let mut series = Series::new(Roots::Many(&walk));
+    let value_after = |played| side_value_in(solver, &position.after(played), &mut series);
+    let values: Vec<Value> = moves.found().iter().map(value_after).collect();
+    let mut values = values.into_iter();
+    moves.map(|played| (played, values.next().unwrap_or(Value::UNKNOWN)))
+}
+
+/// Whether other moves than the `merged` winning ones may win, by leaving the same heaps.
+pub(crate) fn may_have_twins(solver: &mut Solver, position: &Position, merged: &[Move]) -> bool {
+    if merged.len() > LONG_LIST {
+        return true;
+    }
+    let wanted = Wanted { moves: Some(merged.len()), listing: Listing::Whole, ..Wanted::OUTCOME };
+    solve(solver, position, wanted).more_moves
+}
+
+/// Whether some move leaves the opponent a win in one ply. `None` at a limit.
+pub(crate) fn has_blunder(
+    solver: &mut Solver,
+    position: &Position,
+    budget: &Budget,
+) -> Option<bool> {
+    const WON_AT_ONCE: Value = Value { outcome: Outcome::Win, plies: Some(1) };
+    let (mut known, rules, _) = solver.planner.known();
+    let mut looks = None;
+    let mut found = false;
+    let listed = rules.each_step(position, budget, |step| {
+        let option = position.after_step(step);
+        found = match known.find(&option, Want::Length, budget).value {
+            value if value.is_exact() || value.outcome == Outcome::Loss => value == WON_AT_ONCE,
+            _ => {
+                let looks = looks.get_or_insert_with(|| Looks::new(rules, budget));
+                looks.trim(budget);
+                looks.length_within(&option, 1, &mut known, budget)? == Some(WON_AT_ONCE)
+            }
         };
-        let wanted = Wanted { moves: Some(most), listing, ..Wanted::OUTCOME };
-        let solution = self.solve_for(position, wanted);
-        let best = match solution.outcome {
-            Outcome::Draw => self.best_move(position).ok().flatten().into_iter().collect(),
-            _ => solution.winning_moves,
-        };
-        let mut shown = Distinct::legal(&self.rules, position, listing);
-        let moves = best.into_iter().chain(first).filter(|played| shown.is_new(played.step()));
-        Ok(Listed::Cut(moves.take(most).collect()))
-    }
-
-    /// The legal moves or the first `most`, each with the value of what it leaves, for the opponent.
-    pub(crate) fn options(
-        &mut self,
-        position: &Position,
-        most: usize,
-        listing: Listing,
-    ) -> Result<Listed<(Move, Value)>, Limit> {
-        let moves = self.first_moves(position, most, listing)?;
-        Ok(self.valued(position, moves))
-    }
-
-    /// Each move with the value of what it leaves, for the opponent.
-    pub(crate) fn valued(
-        &mut self,
-        position: &Position,
-        moves: Listed<Move>,
-    ) -> Listed<(Move, Value)> {
-        self.prepare_aside(&|visit| {
-            moves.found().iter().try_for_each(|played| visit(&position.after(played)))
-        });
-        moves.map(|played| {
-            let value = self.prepared_value(&position.after(&played));
-            (played, value)
-        })
-    }
-
-    /// Whether other moves than the `merged` winning ones may win, by leaving the same heaps.
-    pub(crate) fn may_have_twins(&mut self, position: &Position, merged: &[Move]) -> bool {
-        if merged.len() > LONG_LIST {
-            return true;
-        }
-        let wanted =
-            Wanted { moves: Some(merged.len()), listing: Listing::Whole, ..Wanted::OUTCOME };
-        self.solve_for(position, wanted).more_moves
-    }
-
-    /// Whether some move leaves the opponent a win in one ply. `value` is the position's own; where
-    /// it has no length, the game may be too large to tell.
-    pub(crate) fn has_blunder(
-        &mut self,
-        position: &Position,
-        value: Value,
-        budget: &Budget,
-    ) -> Option<bool> {
-        if !value.is_exact() {
-            return None;
-        }
-        let rules = &self.rules;
-        let mut found = false;
-        let listed = rules.each_step(position, budget, |step| {
-            let child = position.after_step(step);
-            found = match self.lengths.known(&child).unwrap_or_else(|| self.search.known(&child)) {
-                known if known.is_exact() => {
-                    known == Value { outcome: Outcome::Win, plies: Some(1) }
-                }
-                _ => rules.winning_end(&child, usize::MAX, budget)?.is_some(),
-            };
-            if found { Err(Halt::Enough) } else { Ok(()) }
-        });
-        listed.ok().map(|()| found)
-    }
+        if found { Err(Halt::Enough) } else { Ok(()) }
+    });
+    listed.ok().map(|()| found)
 }

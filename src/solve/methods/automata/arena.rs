@@ -8,7 +8,7 @@ use super::numeration::Numeration;
 use super::paths::Paths;
 use crate::rules::phases::{Case, Phase, Phases};
 use crate::rules::{Comparison, Expr, Halt, Step, Var};
-use crate::solve::scoring::Scoring;
+use crate::solve::value::Scoring;
 use crate::{Int, Limit, Position, Work};
 
 /// Tracks from here on hold the numbers that a move leaves. Those below are a case's locals.

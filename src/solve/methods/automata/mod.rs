@@ -33,7 +33,7 @@ pub(in crate::solve) use self::paths::Paths;
 use self::sample::{Sampler, Table};
 use crate::rules::phases::Phases;
 use crate::rules::{Halt, Step};
-use crate::solve::scoring::Scoring;
+use crate::solve::value::Scoring;
 use crate::{Int, Limit, Position, Work};
 
 pub(in crate::solve) const MOST_HEAPS: usize = 4;
@@ -54,14 +54,41 @@ pub(in crate::solve) struct Automaton {
     aimed: FxHashMap<(usize, u8), Vec<Dfa>>,
 }
 
-impl Automaton {
-    /// Tries ever larger tables, and each of `numerations` on each.
-    pub fn prove(
+/// A table to guess from.
+#[derive(Clone, Copy)]
+struct Stage {
+    /// The table has the numbers below this, which are those of up to `depth` digits.
+    side: usize,
+    depth: usize,
+    numeration: Numeration,
+}
+
+/// The search for an automaton: it tries ever larger tables, and each numeration on each.
+pub(in crate::solve) struct Guesses {
+    phases: Arc<Phases>,
+    scoring: Scoring,
+    /// Those that are left, the next one last.
+    stages: Vec<Stage>,
+    sampler: Sampler,
+    /// One for each phase.
+    tables: Vec<Table>,
+    /// `None` where the rules have no automata in that numeration.
+    arenas: FxHashMap<Numeration, Option<Arena>>,
+}
+
+/// How many positions the tables of all the phases have.
+fn table_size(phases: &Phases, side: usize) -> f64 {
+    phases.all.iter().map(|phase| (side as f64).powi(phase.free.len() as i32)).sum()
+}
+
+impl Guesses {
+    /// `None` unless the rules have automata in one of `numerations`, and play is proved to end.
+    pub fn new(
         phases: &Arc<Phases>,
         scoring: Scoring,
         numerations: &[Numeration],
         work: &mut Work,
-    ) -> Option<Automaton> {
+    ) -> Option<Guesses> {
         if phases.heap_count() > MOST_HEAPS {
             return None;
         }
@@ -71,53 +98,68 @@ impl Automaton {
         if !arena.always_ends(work)? {
             return None;
         }
-
-        let positions = |side: usize| {
-            let each = phases.all.iter().map(|phase| (side as f64).powi(phase.free.len() as i32));
-            each.sum::<f64>()
-        };
-        let mut sides = Vec::new();
+        let mut stages = Vec::new();
         for &numeration in &numerations[first..] {
-            let own =
-                numeration.weights().map_while(|weight| weight.to_usize()).enumerate().skip(2);
-            let fits = |&(_, side): &(_, usize)| {
-                side <= LONGEST_SIDE && positions(side) <= LARGEST_TABLE as f64
-            };
-            sides.extend(own.take_while(fits).map(|(depth, side)| (side, depth, numeration)));
+            let sides = numeration.weights().map_while(|weight| weight.to_usize());
+            for (depth, side) in sides.enumerate().skip(2) {
+                if side > LONGEST_SIDE || table_size(phases, side) > LARGEST_TABLE as f64 {
+                    break;
+                }
+                stages.push(Stage { side, depth, numeration });
+            }
         }
-        sides.sort_by_key(|&(side, ..)| side);
+        stages.sort_by_key(|stage| stage.side);
+        stages.reverse();
+        Some(Guesses {
+            phases: phases.clone(),
+            scoring,
+            stages,
+            sampler: Sampler::new(phases, scoring, work.meter.budget()),
+            tables: vec![Table::default(); phases.all.len()],
+            arenas: [(arena.numeration, Some(arena))].into_iter().collect(),
+        })
+    }
 
-        let mut sampler = Sampler::new(phases, scoring, work.meter.budget());
-        let mut tables = vec![Table::default(); phases.all.len()];
-        let mut arenas = FxHashMap::from_iter([(arena.numeration, Some(arena))]);
-        for (side, depth, numeration) in sides {
-            if matches!(arenas.get(&numeration), Some(None)) {
-                continue;
+    /// `None` if no guess is proved. After a limit, another call goes on from the same table.
+    pub fn prove(&mut self, work: &mut Work) -> Option<Automaton> {
+        while let Some(&stage) = self.stages.last() {
+            if !matches!(self.arenas.get(&stage.numeration), Some(None)) {
+                for (phase, table) in self.tables.iter_mut().enumerate() {
+                    self.sampler.grow(table, phase, stage.side, work)?;
+                }
+                if let Some(automaton) = self.guess_and_prove(stage, work) {
+                    return Some(automaton);
+                }
+                work.check().ok()?;
             }
-            tables
-                .iter_mut()
-                .enumerate()
-                .try_for_each(|(phase, table)| sampler.grow(table, phase, side, work))?;
-            let guesses = phases
-                .all
-                .iter()
-                .zip(&tables)
-                .map(|(phase, table)| guess(table, &phase.free, numeration, depth, work));
-            let Some(labels) = guesses.collect::<Option<Vec<Dfa>>>() else { continue };
-            let arena =
-                arenas.entry(numeration).or_insert_with(|| Arena::new(phases, numeration, work));
-            // A wrong guess can be very dear to refute. A right one that is cut short comes again.
-            let steps = LEAST_FOR_A_PROOF * phases.all.len() as u64 + 8 * positions(side) as u64;
-            let proving = &mut Work::new(&work.meter.budget().for_steps(steps));
-            if let Some(arena) =
-                arena.take_if(|arena| obeys(arena, &labels, scoring, proving) == Some(true))
-            {
-                return Some(Automaton { arena, labels, aimed: FxHashMap::default() });
-            }
+            self.stages.pop();
         }
         None
     }
 
+    fn guess_and_prove(&mut self, stage: Stage, work: &mut Work) -> Option<Automaton> {
+        let Stage { side, depth, numeration } = stage;
+        let each_phase = self.phases.all.iter().zip(&self.tables);
+        let guesses =
+            each_phase.map(|(phase, table)| guess(table, &phase.free, numeration, depth, work));
+        let labels = guesses.collect::<Option<Vec<Dfa>>>()?;
+        if !self.arenas.contains_key(&numeration) {
+            let arena = Arena::new(&self.phases, numeration, work);
+            work.check().ok()?;
+            self.arenas.insert(numeration, arena);
+        }
+        // A wrong guess can be very dear to refute. A right one that is cut short comes again.
+        let steps = LEAST_FOR_A_PROOF * self.phases.all.len() as u64
+            + 8 * table_size(&self.phases, side) as u64;
+        let mut proving = Work::new(&work.meter.budget().for_steps(steps));
+        let is_proved =
+            |arena: &mut Arena| obeys(arena, &labels, self.scoring, &mut proving) == Some(true);
+        let arena = self.arenas.get_mut(&numeration)?.take_if(is_proved)?;
+        Some(Automaton { arena, labels, aimed: FxHashMap::default() })
+    }
+}
+
+impl Automaton {
     /// `None` if the position is in none of the phases.
     pub fn label(&self, position: &Position) -> Option<u8> {
         let (phase, numbers) = self.arena.phases.locate(position)?;

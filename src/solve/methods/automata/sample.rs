@@ -5,10 +5,11 @@ use std::sync::Arc;
 use crate::rules::phases::Phases;
 use crate::rules::{Context, Halt, Scratch};
 use crate::solve::answer::Outcome;
+use crate::solve::methods::search::Valued;
 use crate::solve::methods::search::descent::Descent;
-use crate::solve::methods::search::space::Reach;
 use crate::solve::methods::sums::{HeapValues, Memo};
-use crate::solve::scoring::{MOST_VALUES, Scoring};
+use crate::solve::value::Remoteness;
+use crate::solve::value::{MOST_VALUES, Scoring};
 use crate::{Budget, Int, Work};
 
 /// A small position that reaches more than this is no use for a table.
@@ -49,8 +50,8 @@ impl Table {
 }
 
 enum Source {
-    Outcomes(Box<Descent>),
-    Values(Memo),
+    Outcomes(Box<Descent<Valued<Remoteness>>>),
+    Values(Box<Memo>),
 }
 
 pub(super) struct Sampler {
@@ -60,15 +61,19 @@ pub(super) struct Sampler {
     scratch: Scratch<i64>,
     /// The heaps that a move leaves.
     left: Vec<i64>,
+    /// What the table that is growing was before.
+    smaller: Table,
 }
 
 impl Sampler {
     pub fn new(phases: &Arc<Phases>, scoring: Scoring, budget: &Budget) -> Sampler {
         let source = match scoring {
             Scoring::Outcomes { .. } => {
-                Source::Outcomes(Box::new(Descent::new(phases.rules(), budget)))
+                let mut descent = Descent::of(phases.rules(), budget);
+                descent.graph.reach.positions = MOST_POSITIONS;
+                Source::Outcomes(Box::new(descent))
             }
-            Scoring::Grundy => Source::Values(Memo::new(phases.rules(), budget)),
+            Scoring::Grundy => Source::Values(Box::new(Memo::new(phases.rules(), budget))),
         };
         Sampler {
             phases: phases.clone(),
@@ -76,6 +81,7 @@ impl Sampler {
             source,
             scratch: Scratch::default(),
             left: Vec::new(),
+            smaller: Table::default(),
         }
     }
 
@@ -84,11 +90,11 @@ impl Sampler {
         let numbers = &numbers.iter().copied().map(Int::small).collect::<Vec<_>>();
         match &mut self.source {
             Source::Outcomes(descent) => {
-                let root = descent.space.intern(&self.phases.position(phase, numbers)).ok()?;
-                let reach = Reach { positions: MOST_POSITIONS, until_win: true, ..Reach::ALL };
-                Some(descent.solve(root, reach, &mut work.meter).ok()?.value().outcome as u8)
+                let root = self.phases.position(phase, numbers);
+                Some(descent.solve_position(&root, &mut work.meter).ok()?.value().outcome as u8)
             }
             Source::Values(memo) => {
+                memo.solve(&numbers[0], &mut work.meter).ok()?;
                 let value = memo.value(&numbers[0], work.meter.budget()).ok()??;
                 u8::try_from(value.to_u64()?).ok().filter(|&value| value < MOST_VALUES)
             }
@@ -119,7 +125,7 @@ impl Sampler {
         is_settled.then(|| scoring.label(|label| reached[usize::from(label)]))?
     }
 
-    /// Enlarges the table of a phase to `side`.
+    /// Enlarges the table of a phase to `side`. After a limit, another call goes on with it.
     pub fn grow(
         &mut self,
         table: &mut Table,
@@ -129,10 +135,21 @@ impl Sampler {
     ) -> Option<()> {
         let mut numbers = vec![0; self.phases.all[phase].free.len()];
         let count = side.pow(numbers.len() as u32);
-        work.spend(count / 8).and(work.hold(2 * count * self.phases.all.len()))?;
-        let smaller = std::mem::replace(table, Table { side, labels: Vec::with_capacity(count) });
-        for _ in 0..count {
-            let label = smaller.get(&numbers).or_else(|| self.read_off(&numbers, table, work));
+        work.hold(2 * count * self.phases.all.len())?;
+        if table.side != side {
+            let empty = Table { side, labels: Vec::with_capacity(count) };
+            self.smaller = std::mem::replace(table, empty);
+        }
+        let mut place = table.labels.len();
+        for number in numbers.iter_mut().rev() {
+            *number = (place % side) as i64;
+            place /= side;
+        }
+        while table.labels.len() < count {
+            if table.labels.len().is_multiple_of(8) {
+                work.spend(1)?;
+            }
+            let label = self.smaller.get(&numbers).or_else(|| self.read_off(&numbers, table, work));
             table.labels.push(label.or_else(|| self.search(phase, &numbers, work))?);
             for number in numbers.iter_mut().rev() {
                 *number = if *number + 1 < side as i64 { *number + 1 } else { 0 };

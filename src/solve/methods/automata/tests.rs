@@ -194,8 +194,9 @@ fn a_proved_automaton_agrees_with_search_beyond_its_table() {
         let rules = Rules::parse(&game(&mut random, heaps, 60)).unwrap();
         let mut work = allowing(1 << 16);
         let scoring = Scoring::Outcomes { stuck: Outcome::after(rules.last_move_verdict()) };
-        let automaton = phases(&rules, heaps, Free::All, &mut work)
-            .and_then(|phases| Automaton::prove(&phases, scoring, &NUMERATIONS, &mut work));
+        let automaton = phases(&rules, heaps, Free::All, &mut work).and_then(|phases| {
+            Guesses::new(&phases, scoring, &NUMERATIONS, &mut work)?.prove(&mut work)
+        });
         let Some(automaton) = automaton else { continue };
         proved[heaps - 1] += 1;
         let mut search =

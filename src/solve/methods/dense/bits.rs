@@ -15,11 +15,18 @@
 
 use std::ops::Range;
 
+use super::hull::Hull;
 use super::rays::{Ray, Rays, affords};
-use crate::{Budget, Lease, Limit, Meter, Position};
+use super::{Site, Table};
+use crate::solve::method::Judgement;
+use crate::solve::methods::search::descent::Stop;
+use crate::solve::query::{Query, Want};
+use crate::{Budget, Lease, Limit, Meter, Position, Rules};
 
-/// The seconds that a word of 64 positions takes, and a ray on it.
-const COSTS: (f64, f64) = (3e-8, 1.5e-9);
+/// The steps that a word of 64 positions takes.
+const STEPS_A_WORD: f64 = 1.0;
+/// What each ray adds to that.
+const STEPS_A_RAY: f64 = 0.05;
 
 pub(in crate::solve) struct Bits {
     rays: Rays,
@@ -149,7 +156,7 @@ impl Along {
             }));
             lost.push(losses);
             self.mark(word, losses, won);
-            meter.spend(8 + self.amounts.len())?;
+            meter.spend(1 + self.amounts.len() / 16)?;
         }
         Ok(())
     }
@@ -176,20 +183,39 @@ impl Along {
     }
 }
 
-impl Bits {
-    /// The seconds and bytes that the table would take.
-    pub(super) fn cost(rays: &Rays) -> (f64, f64) {
-        let words = rays.length().div_ceil(64) as f64;
-        let rings =
-            rays.all.iter().filter_map(|ray| Some(rays.split(ray.step.as_ref()?).0.max(1) as f64));
-        let seconds =
-            rays.rows() as f64 * (words + 4.0) * (COSTS.0 + COSTS.1 * rays.all.len() as f64);
-        (seconds, 8.0 * words * (rays.rows() as f64 + rings.sum::<f64>() + 2.0))
+/// The bytes of the table, and of the rings that are needed to make it.
+fn bytes(rays: &Rays) -> f64 {
+    let rings =
+        rays.all.iter().filter_map(|ray| Some(rays.split(ray.step.as_ref()?).0.max(1) as f64));
+    8.0 * rays.length().div_ceil(64) as f64 * (rays.rows() as f64 + rings.sum::<f64>() + 2.0)
+}
+
+impl Table for Bits {
+    type Design = Rays;
+
+    const TRACE_NAME: &'static str = "table of bits";
+
+    fn gives(query: &Query) -> bool {
+        query.want == Want::Outcome || query.want == Want::AllStarts && query.forms.bits
     }
 
-    /// The table, as far as the time allows, and the limit if that came first.
-    pub(super) fn new(rays: Rays, budget: &Budget) -> Result<(Bits, Option<Limit>), Limit> {
-        let _lease = budget.reserve(Bits::cost(&rays).1 as usize)?;
+    fn design(site: &Site, budget: &Budget) -> Option<(Rays, f64)> {
+        let rays =
+            Rays::of_site(site, 1.0 / 8.0, budget).filter(|rays| bytes(rays) <= site.room)?;
+        // To begin a row costs as much as four words.
+        let words = rays.rows() as f64 * (rays.length().div_ceil(64) + 4) as f64;
+        let price = words * (STEPS_A_WORD + STEPS_A_RAY * rays.all.len() as f64);
+        Some((rays, price))
+    }
+
+    fn new(_: &Rules, rays: Rays, budget: &Budget) -> Result<Bits, Limit> {
+        let _lease = budget.reserve(bytes(&rays) as usize)?;
+        let words = rays.length().div_ceil(64);
+        Ok(Bits { lost: Vec::with_capacity(rays.rows() * words), rays, words, _lease })
+    }
+
+    fn fill(&mut self, _: &Hull, budget: &Budget) -> Result<bool, Stop> {
+        let Bits { rays, lost, .. } = self;
         let mut meter = budget.meter();
         let length = rays.length();
         let words = rays.length().div_ceil(64);
@@ -205,13 +231,12 @@ impl Bits {
                 _ => across.push(Across { ray, first, step, seen }),
             }
         }
-        let mut lost = Vec::with_capacity(rays.rows() * words);
         let mut row = vec![0; rays.sides.len() - 1];
         let mut along = Along::new(&along, length);
         let mut won = vec![0; words];
         let mut spare = vec![0; words];
-        let solved = (0..rays.rows()).try_for_each(|number| {
-            meter.spend(words * (1 + rays.all.len() / 4))?;
+        for number in 0..rays.rows() {
+            meter.spend(words * (1 + rays.all.len() / 16))?;
             won.fill(0);
             if rays.misere {
                 // With no move left, the mover has won.
@@ -223,18 +248,28 @@ impl Bits {
                 let stuck = 0..least.min().unwrap_or(length);
                 (0..stuck.end.div_ceil(64)).for_each(|word| won[word] = within(word, &stuck));
             }
-            across.iter_mut().for_each(|ray| ray.mark(&lost, &row, number, &mut won, &mut spare));
-            along.settle(&mut won, &mut lost, &mut meter)?;
+            across.iter_mut().for_each(|ray| ray.mark(lost, &row, number, &mut won, &mut spare));
+            along.settle(&mut won, lost, &mut meter)?;
             rays.advance(&mut row);
-            Ok(())
-        });
-        Ok((Bits { rays, words, lost, _lease }, solved.err()))
+        }
+        Ok(true)
     }
 
-    pub(super) fn positions(&self) -> usize {
+    #[inline]
+    fn judge(&self, position: &Position) -> Option<Judgement> {
+        self.loses(position).map(Judgement::of)
+    }
+
+    fn positions(&self) -> usize {
         self.lost.len() / self.words * self.rays.length()
     }
 
+    fn as_bits(&self) -> Option<&Bits> {
+        Some(self)
+    }
+}
+
+impl Bits {
     /// `None` outside the solved part of the box.
     #[inline]
     pub(super) fn loses(&self, position: &Position) -> Option<bool> {

@@ -4,31 +4,72 @@
 //! has along it. So each line of the box keeps one *bag* of options, which gains one at each of its
 //! positions. Positions on a line are a fixed number of indexes apart, so the bags form a ring.
 
+use std::marker::PhantomData;
+
+use super::hull::Hull;
 use super::rays::{Rays, affords};
+use super::{MOST_LABELS, Site, Table};
 use crate::rules::Verdict;
+use crate::solve::method::Judgement;
+use crate::solve::methods::search::descent::Stop;
 use crate::solve::methods::search::label::Label;
-use crate::{Budget, Lease, Limit, Position};
+use crate::solve::query::{Query, Want};
+use crate::solve::value::{Nimber, Remoteness, Valuation};
+use crate::{Budget, Lease, Limit, Position, Rules};
 
-/// The seconds that a position takes for each ray, and for each word of each bag of values.
-const COSTS: (f64, f64) = (1.5e-9, 2e-10);
+/// The steps that a position takes for each ray.
+const STEPS_A_RAY: f64 = 0.05;
+/// What it takes for each word of each bag.
+const STEPS_A_WORD: f64 = 0.007;
+/// The meter is told of this many positions at a time.
+const METERED_TOGETHER: usize = 8;
 
-/// What a table has for each position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Content {
-    Labels,
-    Values,
+/// A kind of value whose options can be kept in [`Bags`].
+pub(in crate::solve) trait Bagged: Valuation {
+    type Bags: Bags;
+
+    /// The size of one bag, in words of 64 bits.
+    fn words(rays: &Rays) -> f64;
+
+    fn bags(rays: &Rays, count: usize) -> Self::Bags;
+}
+
+impl Bagged for Remoteness {
+    type Bags = Best;
+
+    fn words(_: &Rays) -> f64 {
+        0.5
+    }
+
+    fn bags(rays: &Rays, count: usize) -> Best {
+        let stuck = Label::over(if rays.misere { Verdict::Lose } else { Verdict::Win });
+        Best { labels: vec![Label::UNSOLVED; count], stuck }
+    }
+}
+
+impl Bagged for Nimber {
+    type Bags = Sets;
+
+    fn words(rays: &Rays) -> f64 {
+        4.0 * Sets::blocks(rays) as f64
+    }
+
+    fn bags(rays: &Rays, count: usize) -> Sets {
+        let blocks = Sets::blocks(rays);
+        Sets { bits: vec![[0; 4]; count * blocks], blocks }
+    }
 }
 
 /// Numbered bags of options.
-trait Bags {
+pub(in crate::solve) trait Bags {
     fn clear(&mut self, bag: usize);
-    fn add(&mut self, bag: usize, option: u32);
-    /// The cell of a position whose options are in these bags.
-    fn settle(&self, bags: &[usize]) -> u32;
+    fn add(&mut self, bag: usize, option: Label);
+    /// The value of a position whose options are in these bags.
+    fn settle(&self, bags: &[usize]) -> Label;
 }
 
 /// Only the best option counts.
-struct Best {
+pub(in crate::solve) struct Best {
     labels: Vec<Label>,
     stuck: Label,
 }
@@ -38,24 +79,30 @@ impl Bags for Best {
         self.labels[bag] = Label::UNSOLVED;
     }
 
-    fn add(&mut self, bag: usize, option: u32) {
-        self.labels[bag] = self.labels[bag].max(Label::from_bits(option).for_parent());
+    fn add(&mut self, bag: usize, option: Label) {
+        self.labels[bag] = self.labels[bag].max(option.for_parent());
     }
 
-    fn settle(&self, bags: &[usize]) -> u32 {
+    fn settle(&self, bags: &[usize]) -> Label {
         bags.iter()
             .map(|&bag| self.labels[bag])
             .max()
             .filter(|best| best.is_solved())
             .unwrap_or(self.stuck)
-            .bits()
     }
 }
 
 /// A bit for each value, in so many blocks of 256 a bag.
-struct Sets {
+pub(in crate::solve) struct Sets {
     bits: Vec<[u64; 4]>,
     blocks: usize,
+}
+
+impl Sets {
+    /// No nimber is above the number of moves.
+    fn blocks(rays: &Rays) -> usize {
+        rays.vectors / 256 + 1
+    }
 }
 
 impl Bags for Sets {
@@ -63,12 +110,13 @@ impl Bags for Sets {
         self.bits[bag * self.blocks..][..self.blocks].fill([0; 4]);
     }
 
-    fn add(&mut self, bag: usize, option: u32) {
+    fn add(&mut self, bag: usize, option: Label) {
+        let option = option.nimber();
         self.bits[bag * self.blocks + option as usize / 256][option as usize / 64 % 4] |=
             1 << (option % 64);
     }
 
-    fn settle(&self, bags: &[usize]) -> u32 {
+    fn settle(&self, bags: &[usize]) -> Label {
         let union = |block: usize| {
             let sets = bags.iter().map(|bag| self.bits[bag * self.blocks + block]);
             sets.fold([0; 4], |all, set| std::array::from_fn(|word| all[word] | set[word]))
@@ -76,7 +124,7 @@ impl Bags for Sets {
         let mut unions = (0..self.blocks).map(union).enumerate();
         let (block, words) = unions.find(|(_, words)| *words != [u64::MAX; 4]).unwrap_or_default();
         let word = words.iter().take_while(|&&word| word == u64::MAX).count();
-        (256 * block + 64 * word) as u32 + words[word].trailing_ones()
+        Label::of_nimber((256 * block + 64 * word) as u32 + words[word].trailing_ones())
     }
 }
 
@@ -90,60 +138,62 @@ struct Lane {
     ring: std::ops::Range<usize>,
 }
 
-pub(super) struct Cells {
+pub(in crate::solve) struct Cells<V> {
     rays: Rays,
     /// Those that are solved, by index.
-    cells: Vec<u32>,
+    cells: Vec<Label>,
+    kind: PhantomData<V>,
     _lease: Lease,
 }
 
-impl Cells {
-    /// One bag for each line of each ray, and one more that the single moves share.
-    fn bags(rays: &Rays) -> usize {
-        1 + rays.all.iter().filter_map(|ray| Some(rays.index(ray.step.as_ref()?))).sum::<usize>()
+/// One bag for each line of each ray, and one more that the single moves share.
+fn bag_count(rays: &Rays) -> usize {
+    1 + rays.all.iter().filter_map(|ray| Some(rays.index(ray.step.as_ref()?))).sum::<usize>()
+}
+
+impl<V: Bagged> Cells<V> {
+    fn bytes(rays: &Rays) -> f64 {
+        4.0 * rays.rows() as f64 * rays.length() as f64
+            + 8.0 * V::words(rays) * bag_count(rays) as f64
     }
 
-    /// No value is above the number of moves.
-    fn blocks(rays: &Rays) -> usize {
-        rays.vectors / 256 + 1
+    fn steps_a_position(rays: &Rays) -> f64 {
+        let bags = 1 + rays.all.iter().filter(|ray| ray.step.is_some()).count();
+        STEPS_A_RAY * (1 + rays.all.len()) as f64 + STEPS_A_WORD * V::words(rays) * bags as f64
+    }
+}
+
+impl<V: Bagged> Table for Cells<V> {
+    type Design = Rays;
+
+    const TRACE_NAME: &'static str = "table of cells";
+
+    /// For an outcome alone, bits are quicker wherever cells apply.
+    fn gives(query: &Query) -> bool {
+        V::gives(query.want) && query.want != Want::Outcome
     }
 
-    /// The seconds and bytes that the table would take.
-    pub fn cost(rays: &Rays, content: Content) -> (f64, f64) {
-        let positions = rays.rows() as f64 * rays.length() as f64;
-        let lines = 1 + rays.all.iter().filter(|ray| ray.step.is_some()).count();
-        let words = if content == Content::Values { 4.0 * Cells::blocks(rays) as f64 } else { 0.5 };
-        let seconds =
-            positions * (COSTS.0 * (1 + rays.all.len()) as f64 + COSTS.1 * words * lines as f64);
-        (seconds, 4.0 * positions + 8.0 * words * Cells::bags(rays) as f64)
+    fn design(site: &Site, budget: &Budget) -> Option<(Rays, f64)> {
+        let positions = site.hull.volume();
+        if positions > MOST_LABELS {
+            return None;
+        }
+        let rays =
+            Rays::of_site(site, 4.0, budget).filter(|rays| Self::bytes(rays) <= site.room)?;
+        let price = positions * Self::steps_a_position(&rays);
+        Some((rays, price))
     }
 
-    /// The table, as far as the time allows, and the limit if that came first.
-    pub fn new(
-        rays: Rays,
-        content: Content,
-        budget: &Budget,
-    ) -> Result<(Cells, Option<Limit>), Limit> {
-        let _lease = budget.reserve(Cells::cost(&rays, content).1 as usize)?;
-        let bags = Cells::bags(&rays);
-        let blocks = Cells::blocks(&rays);
-        let stuck = Label::over(if rays.misere { Verdict::Lose } else { Verdict::Win });
-        let mut table =
-            Cells { cells: Vec::with_capacity(rays.rows() * rays.length()), rays, _lease };
-        let solved = match content {
-            Content::Labels => {
-                table.fill(Best { labels: vec![Label::UNSOLVED; bags], stuck }, 1, budget)
-            }
-            Content::Values => {
-                table.fill(Sets { bits: vec![[0; 4]; bags * blocks], blocks }, blocks, budget)
-            }
-        };
-        Ok((table, solved.err()))
+    fn new(_: &Rules, rays: Rays, budget: &Budget) -> Result<Self, Limit> {
+        let _lease = budget.reserve(Self::bytes(&rays) as usize)?;
+        let cells = Vec::with_capacity(rays.rows() * rays.length());
+        Ok(Cells { rays, cells, kind: PhantomData, _lease })
     }
 
-    /// A position takes `steps` of the budget's for each ray.
-    fn fill(&mut self, mut bags: impl Bags, steps: usize, budget: &Budget) -> Result<(), Limit> {
+    fn fill(&mut self, _: &Hull, budget: &Budget) -> Result<bool, Stop> {
         let Cells { rays, cells, .. } = self;
+        let mut bags = V::bags(rays, bag_count(rays));
+        let steps = (Self::steps_a_position(rays) * METERED_TOGETHER as f64).ceil() as usize;
         let mut meter = budget.meter();
         let mut row = vec![0; rays.sides.len() - 1];
         let last = rays.sides.len() - 1;
@@ -171,7 +221,9 @@ impl Cells {
             in_use.extend(lanes.iter().map(|lane| lane.ring.start + cells.len() % lane.ring.len()));
             in_use.extend((!singles.is_empty()).then_some(0));
             for place in 0..rays.length() {
-                meter.spend(steps + rays.all.len() / 4)?;
+                if cells.len() % METERED_TOGETHER == 0 {
+                    meter.spend(steps)?;
+                }
                 let option = |back: usize| cells[cells.len() - back];
                 if !singles.is_empty() {
                     bags.clear(0);
@@ -193,17 +245,16 @@ impl Cells {
             }
             rays.advance(&mut row);
         }
-        Ok(())
+        Ok(true)
     }
 
-    pub fn positions(&self) -> usize {
-        self.cells.len()
-    }
-
-    /// `None` outside the solved part of the box.
     #[inline]
-    pub fn get(&self, position: &Position) -> Option<u32> {
+    fn judge(&self, position: &Position) -> Option<Judgement> {
         let (row, place) = self.rays.locate(position)?;
-        self.cells.get(row * self.rays.length() + place).copied()
+        V::judgement(*self.cells.get(row * self.rays.length() + place)?)
+    }
+
+    fn positions(&self) -> usize {
+        self.cells.len()
     }
 }

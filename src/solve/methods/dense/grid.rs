@@ -1,76 +1,129 @@
-//! Backward induction for any rules whose play stays in a box: one label a position, in an array.
+//! Backward induction for any rules whose play stays in a box: one value a position, in an array.
 //!
 //! A sweep takes the positions in the order of their ranks. Where moves lower the rank, each finds
 //! its options solved. Any that is not is solved first, depth first, so no answer depends on the
 //! order. For the same reason threads need not wait for each other: at worst two find one label.
 
+use std::marker::PhantomData;
 use std::sync::atomic::{AtomicI64, AtomicU32, Ordering::Relaxed};
 
-use super::hull::MOST_HEAPS;
+use super::hull::{Hull, MOST_HEAPS};
 use super::layout::Layout;
 use super::local::LocalMoves;
 use super::walker::Walker;
+use super::{MOST_LABELS, SMALL, Site, Table};
 use crate::rules::Context;
+use crate::solve::method::Judgement;
 use crate::solve::methods::search::descent::Stop;
 use crate::solve::methods::search::label::Label;
+use crate::solve::query::Query;
+use crate::solve::value::Valuation;
 use crate::{Budget, Lease, Limit, Meter, Position, Rules};
 
 /// Threads take one slab each: the positions with one first coordinate. Smaller ones are not shared.
 const SHARED_SLAB: usize = 256;
 
-pub(super) struct Grid {
-    pub rules: Rules,
-    pub layout: Layout,
-    pub lists: Option<LocalMoves>,
+/// The steps that a position takes.
+const STEPS_A_POSITION: f64 = 0.7;
+/// What each move adds to that, if it comes from a list of [`LocalMoves`].
+const STEPS_A_LISTED_MOVE: f64 = 0.1;
+/// What it adds to a position to run the clauses that no list has.
+const STEPS_FOR_THE_RULES: f64 = 2.7;
+
+pub(in crate::solve) struct Grid<V> {
+    pub(super) rules: Rules,
+    pub(super) layout: Layout,
+    pub(super) lists: Option<LocalMoves>,
+    /// The value of a position that has no move.
+    pub(super) stuck: Label,
     /// All the ranks for one memory, then all for the next.
     labels: Vec<AtomicU32>,
+    kind: PhantomData<V>,
     _lease: Lease,
 }
 
-impl Grid {
-    pub fn new(rules: &Rules, layout: Layout, budget: &Budget) -> Result<Grid, Limit> {
+impl<V: Valuation> Table for Grid<V> {
+    type Design = Layout;
+
+    const TRACE_NAME: &'static str = "grid";
+
+    fn gives(query: &Query) -> bool {
+        V::gives(query.want)
+    }
+
+    fn design(site: &Site, _: &Budget) -> Option<(Layout, f64)> {
+        let most = (site.room / size_of::<Label>() as f64).min(MOST_LABELS) as usize;
+        let layout = Layout::new(site.rules, site.hull, site.course, most)?;
+        let positions = layout.positions() as f64;
+        if positions.max(site.hull.volume()) <= SMALL {
+            return None;
+        }
+        let mut steps = STEPS_A_POSITION + STEPS_A_LISTED_MOVE * site.course.moves;
+        if site.rules.native().has_linked_moves() {
+            steps += STEPS_FOR_THE_RULES;
+        }
+        // One heap meets each size only once, so no list is made.
+        if site.hull.high.len() == 1 {
+            steps += STEPS_FOR_THE_RULES + 3.0 * STEPS_A_LISTED_MOVE * site.course.moves;
+        }
+        Some((layout, positions * steps))
+    }
+
+    fn new(rules: &Rules, layout: Layout, budget: &Budget) -> Result<Self, Limit> {
         let _lease =
             budget.reserve(layout.positions() * size_of::<Label>() + layout.ranks.bytes())?;
         // This reuses the zeroed allocation, so pages that play never reaches stay untouched.
         let labels = vec![0; layout.positions()].into_iter().map(AtomicU32::new).collect();
         let lists = LocalMoves::new(rules, &layout, budget);
-        Ok(Grid { rules: rules.clone(), layout, lists, labels, _lease })
+        let stuck = V::finished(rules.last_move_verdict());
+        Ok(Grid { rules: rules.clone(), layout, lists, stuck, labels, kind: PhantomData, _lease })
     }
 
+    fn fill(&mut self, hull: &Hull, budget: &Budget) -> Result<bool, Stop> {
+        self.sweep(&hull.context, budget)?;
+        Ok(!(self.rules.visible().opening && hull.context.opening))
+    }
+
+    /// Solves only the positions that play reaches. It stops with `TooFar` if play leaves the box.
+    fn solve(&self, position: &Position, meter: &mut Meter) -> Result<bool, Stop> {
+        let mut room = [0; MOST_HEAPS];
+        let Some((index, point)) = self.layout.locate(position, &mut room) else {
+            return Ok(false);
+        };
+        if !self.label_at(index).is_solved() {
+            Walker::new(self, meter).solve(index, point)?;
+        }
+        Ok(true)
+    }
+
+    fn can_solve(&self, position: &Position) -> bool {
+        self.layout.locate(position, &mut [0; MOST_HEAPS]).is_some()
+    }
+
+    #[inline]
+    fn judge(&self, position: &Position) -> Option<Judgement> {
+        let (index, _) = self.layout.locate(position, &mut [0; MOST_HEAPS])?;
+        V::judgement(self.label_at(index))
+    }
+
+    fn positions(&self) -> usize {
+        (0..self.labels.len()).filter(|&index| self.label_at(index).is_solved()).count()
+    }
+}
+
+impl<V: Valuation> Grid<V> {
     #[inline(always)]
-    pub fn label_at(&self, index: usize) -> Label {
+    pub(super) fn label_at(&self, index: usize) -> Label {
         Label::from_bits(self.labels[index].load(Relaxed))
     }
 
     #[inline(always)]
-    pub fn set_label(&self, index: usize, label: Label) {
+    pub(super) fn set_label(&self, index: usize, label: Label) {
         self.labels[index].store(label.bits(), Relaxed);
     }
 
-    /// How many are solved.
-    pub fn positions(&self) -> usize {
-        (0..self.labels.len()).filter(|&index| self.label_at(index).is_solved()).count()
-    }
-
-    /// `None` outside the box.
-    pub fn label(&self, position: &Position) -> Option<Label> {
-        Some(self.label_at(self.layout.locate(position, &mut [0; MOST_HEAPS])?.0))
-    }
-
-    /// Solves a position of the box, and only those that play reaches from it. It stops with
-    /// `TooFar` if play leaves the box.
-    pub fn solve(&self, position: &Position, meter: &mut Meter) -> Result<(), Stop> {
-        let room = &mut [0; MOST_HEAPS];
-        let (index, point) = self.layout.locate(position, room).ok_or(Stop::TooFar)?;
-        if self.label_at(index).is_solved() {
-            Ok(())
-        } else {
-            Walker::new(self, meter).solve(index, point)
-        }
-    }
-
     /// Solves every position that has this context, once the opening is over.
-    pub fn sweep(&self, context: &Context<i64>, budget: &Budget) -> Result<(), Stop> {
+    fn sweep(&self, context: &Context<i64>, budget: &Budget) -> Result<(), Stop> {
         let Layout { ranks, memory, stones, .. } = &self.layout;
         let plane = memory.number(&Context { opening: false, ..context.clone() }).unwrap_or(0)
             * ranks.count;

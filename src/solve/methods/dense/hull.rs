@@ -2,8 +2,9 @@
 
 use num_integer::Integer;
 
+use super::SMALL;
 use crate::rules::{Context, Halt, Listing, Scratch, Step};
-use crate::{Budget, Position, Rules};
+use crate::{Budget, Int, Position, Rules};
 
 /// A box with more heaps than this fits no memory.
 pub(super) const MOST_HEAPS: usize = 16;
@@ -77,6 +78,20 @@ impl Hull {
         is_below(&self.low, &other.low) && is_below(&other.high, &self.high)
     }
 
+    /// The start at the high corner.
+    pub(super) fn highest(&self) -> Position {
+        let heaps = self.high.iter().map(|&heap| Int::small(heap)).collect();
+        Position { heaps, context: self.context.map(|_, &amount| Int::small(amount)) }
+    }
+
+    /// False if the box that play stays in is plainly small.
+    pub(super) fn may_be_large(&self, rules: &Rules) -> bool {
+        // Stones may pass between heaps, but no heap gets more than all of them.
+        let sizes = self.high.iter().sum::<i64>() as f64 + 1.0;
+        let memories = if rules.visible().prev { sizes } else { 1.0 };
+        sizes.powi(self.high.len() as i32) * memories > SMALL || !rules.meaning().never_grows
+    }
+
     /// How many positions have no heap above the high corner's.
     pub(super) fn volume(&self) -> f64 {
         self.high.iter().map(|&heap| heap as f64 + 1.0).product()
@@ -98,11 +113,8 @@ pub(super) struct Course {
 }
 
 impl Course {
-    /// `None` if moves change the number of heaps.
+    /// The moves must keep the number of heaps. `None` at a limit, or if a number overflows.
     pub fn of(rules: &Rules, hull: &Hull, budget: &Budget) -> Option<Course> {
-        if !rules.syntax().moves.iter().all(|rule| !rule.splits() && !rule.merges()) {
-            return None;
-        }
         let mut course =
             Course { raises: false, lowers: false, grows: false, moves: 0.0, fills_box: false };
         let mut factor = 0;

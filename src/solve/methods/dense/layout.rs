@@ -6,23 +6,18 @@ use super::ranks::Ranks;
 use crate::rules::Scratch;
 use crate::{Position, Rules};
 
-/// The seconds that a position takes, and a move.
-const COSTS: (f64, f64) = (2e-8, 3e-9);
-/// What it adds to a position to run the clauses that no list has.
-const LINKED_COST: f64 = 8e-8;
-
-pub(super) struct Layout {
+pub(in crate::solve) struct Layout {
     /// A heap's coordinate is its size, or in a race its distance below this.
     ceiling: Option<i64>,
     /// Where stones pass between heaps, play from a position with more might leave the box.
     pub stones: Option<i64>,
-    pub ranks: Ranks,
-    pub memory: Memory,
+    pub(super) ranks: Ranks,
+    pub(super) memory: Memory,
 }
 
 impl Layout {
     /// A box that play from the hull seems to stay in, if it has at most `most` positions.
-    pub fn new(rules: &Rules, hull: &Hull, course: Course, most: usize) -> Option<Layout> {
+    pub(super) fn new(rules: &Rules, hull: &Hull, course: Course, most: usize) -> Option<Layout> {
         let sorted = is_unordered(rules);
         let stones = hull.high.iter().sum::<i64>();
         let (ceiling, tops) = match course {
@@ -52,11 +47,6 @@ impl Layout {
 
     pub fn positions(&self) -> usize {
         self.ranks.count * self.memory.count
-    }
-
-    pub fn seconds(&self, rules: &Rules, course: Course) -> f64 {
-        let linked = if rules.native().has_linked_moves() { LINKED_COST } else { 0.0 };
-        self.positions() as f64 * (COSTS.0 + linked + COSTS.1 * course.moves)
     }
 
     /// A heap's coordinate, or the other way round.

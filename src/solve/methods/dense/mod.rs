@@ -4,7 +4,7 @@
 //! |---|---|---|---|
 //! | [`bits`] | Vector subtraction games | Outcomes | 1 bit |
 //! | [`cells`] | The same | Lengths or Grundy values, with no loop over "any amount" | 4 bytes |
-//! | [`grid`] | Any rules | Lengths, for positions up to order | 4 bytes |
+//! | [`grid`] | Any rules | Lengths or Grundy values, for positions up to order | 4 bytes |
 
 mod bits;
 mod cells;
@@ -13,7 +13,6 @@ mod hull;
 mod layout;
 mod local;
 mod memory;
-mod plan;
 mod ranks;
 mod rays;
 #[cfg(test)]
@@ -21,237 +20,265 @@ pub(in crate::solve) mod tests;
 mod walker;
 
 pub(in crate::solve) use self::bits::Bits;
-use self::cells::{Cells, Content};
-use self::grid::Grid;
-pub(in crate::solve) use self::hull::Hull;
-pub(in crate::solve) use self::plan::Plan;
-use self::plan::{Planner, Way};
-use super::search::descent::Stop;
-use super::search::label::Label;
-use super::search::{Effort, Roots};
-use crate::solve::answer::{Outcome, Value};
-use crate::{Budget, Limit, Meter, Position, Rules};
+pub(in crate::solve) use self::cells::Cells;
+pub(in crate::solve) use self::grid::Grid;
+use self::hull::{Course, Hull};
+use crate::rules::Halt;
+use crate::solve::known::Known;
+use crate::solve::method::{Attempt, Judged, Judgement, Method, MethodName, Quote, Role};
+use crate::solve::methods::search::{self, descent::Stop};
+use crate::solve::queries::table::Starts;
+use crate::solve::query::Query;
+use crate::solve::reason::Reason;
+use crate::{Budget, Limit, Meter, Phrase, Position, Rules, Steps};
 
+/// A box of up to this many positions is as quickly hashed.
+const SMALL: f64 = 16_384.0;
+/// No game in a table is too long for its label.
+const MOST_LABELS: f64 = (1 << 30) as f64;
+/// The share of the free memory that a table may take. The rest is for the answer.
+const MEMORY_SHARE: f64 = 0.9;
 /// The oldest table goes when there would be more than this.
-const MOST_TABLES: usize = 8;
-/// A table for one root also takes in up to this many others.
-const ROOTS_LOOKED_AT: usize = 1 << 16;
+const MOST_TABLES: usize = 4;
 /// The share by which a table reaches further than it must, where it replaces a smaller one.
 const SPARE: f64 = 0.25;
+/// A table takes in the last one's box too, unless that makes it over this many times as large.
+const MOST_GROWTH: f64 = 4.0;
 
-enum Form {
-    Bits(Bits),
-    Cells(Cells, Content),
-    Grid(Box<Grid>),
+/// What a table would be made for.
+pub(in crate::solve) struct Site<'a> {
+    rules: &'a Rules,
+    hull: &'a Hull,
+    course: Course,
+    /// The bytes that the table may take.
+    room: f64,
 }
 
-struct Table {
+/// One kind of table.
+pub(in crate::solve) trait Table: Sized + Send + 'static {
+    /// All that is worked out about a table before its memory is taken.
+    type Design: Send;
+
+    const TRACE_NAME: &'static str;
+
+    fn gives(query: &Query) -> bool;
+
+    /// The design and its price, if the table suits the game, is not small, and fits.
+    fn design(site: &Site, budget: &Budget) -> Option<(Self::Design, f64)>;
+
+    /// Takes the memory, and solves nothing yet.
+    fn new(rules: &Rules, design: Self::Design, budget: &Budget) -> Result<Self, Limit>;
+
+    /// Solves the starts in the hull, or as many as the budget allows. Returns whether that leaves
+    /// none of them to [`Self::solve`].
+    fn fill(&mut self, hull: &Hull, budget: &Budget) -> Result<bool, Stop>;
+
+    /// Solves one position, if it is in the box. Returns whether it is solved.
+    fn solve(&self, position: &Position, _: &mut Meter) -> Result<bool, Stop> {
+        Ok(self.judge(position).is_some())
+    }
+
+    /// Whether [`Self::solve`] can add the position to those that are solved.
+    fn can_solve(&self, _: &Position) -> bool {
+        false
+    }
+
+    fn judge(&self, position: &Position) -> Option<Judgement>;
+
+    /// How many positions are solved.
+    fn positions(&self) -> usize;
+
+    fn as_bits(&self) -> Option<&Bits> {
+        None
+    }
+}
+
+/// The table that a quote was for.
+struct Offer<T: Table> {
     hull: Hull,
-    form: Form,
-    /// The most that was asked of it.
-    effort: Effort,
-    /// All of its box was solved.
-    is_whole: bool,
+    design: T::Design,
+    /// Much of the box is needed. Otherwise only what play reaches is solved.
+    fills_box: bool,
 }
 
-impl Table {
-    /// `None` outside the table.
-    #[inline]
-    fn known(&self, position: &Position) -> Option<Value> {
-        match &self.form {
-            Form::Bits(bits) => bits
-                .loses(position)
-                .map(|loses| Value::bare(if loses { Outcome::Loss } else { Outcome::Win })),
-            Form::Cells(cells, Content::Labels) => {
-                Some(Label::from_bits(cells.get(position)?).value())
-            }
-            Form::Cells(_, Content::Values) => None,
-            Form::Grid(grid) => grid.label(position).map(Label::value),
-        }
-    }
-
-    /// Whether a new table would tell no more, with this effort.
-    fn serves(&self, effort: Effort) -> bool {
-        match self.form {
-            Form::Bits(_) => effort <= self.effort.max(Effort::Aside),
-            Form::Cells(_, content) => content == Content::Labels,
-            Form::Grid(_) => true,
-        }
-    }
-}
-
-pub(in crate::solve) struct Dense {
-    planner: Planner,
+/// The method of one kind of table.
+pub(in crate::solve) struct Dense<T: Table> {
+    rules: Rules,
     /// The latest last.
-    tables: Vec<Table>,
-    /// No plan is sought for a root whose box has this volume, as one has failed.
-    refused: f64,
+    tables: Vec<(Hull, T)>,
+    offer: Option<Offer<T>>,
+    /// How many of the present query's roots have been seen to.
+    done: usize,
+    /// Some of those lie outside every table.
+    has_missed: bool,
+    /// Play has left a table's box, or looped. Such rules get no other table.
+    is_astray: bool,
 }
 
-impl Dense {
-    pub fn new(rules: &Rules) -> Dense {
-        Dense { planner: Planner::new(rules), tables: Vec::new(), refused: f64::INFINITY }
-    }
-
-    /// How many positions have been solved.
-    pub fn positions(&self) -> usize {
-        let solved = |table: &Table| match &table.form {
-            Form::Bits(bits) => bits.positions(),
-            Form::Cells(cells, _) => cells.positions(),
-            Form::Grid(grid) => grid.positions(),
-        };
-        self.tables.iter().map(solved).sum()
-    }
-
-    #[inline]
-    pub fn known(&self, position: &Position) -> Option<Value> {
-        let mut values = self.tables.iter().rev().filter_map(|table| table.known(position));
-        values.find(|&value| value != Value::UNKNOWN)
-    }
-
-    #[inline]
-    pub fn grundy(&self, position: &Position) -> Option<u32> {
-        self.tables.iter().rev().find_map(|table| match &table.form {
-            Form::Cells(cells, Content::Values) => cells.get(position),
-            _ => None,
-        })
-    }
-
-    /// Solves the position by a table that holds it, if there is one.
-    pub(in crate::solve) fn solve(
-        &mut self,
-        position: &Position,
-        effort: Effort,
-        meter: &mut Meter,
-    ) -> Result<bool, Limit> {
-        let holds = |table: &Table| table.serves(effort) && table.known(position).is_some();
-        match self.tables.iter().rposition(holds).map(|index| (index, &self.tables[index].form)) {
-            Some((index, Form::Grid(grid))) => {
-                let solved = grid.solve(position, meter);
-                self.unless_astray(index, solved)
-            }
-            found => Ok(found.is_some()),
-        }
-    }
-
-    /// False if play has left the grid with this index, or looped. Such rules get no other grid.
-    fn unless_astray(&mut self, index: usize, solved: Result<(), Stop>) -> Result<bool, Limit> {
-        match solved {
-            Err(Stop::Limit(limit)) => Err(limit),
-            Err(Stop::Loop | Stop::TooFar) => {
-                self.tables.remove(index);
-                self.planner.has_grids = false;
-                Ok(false)
-            }
-            Ok(()) => Ok(true),
-        }
-    }
-
-    /// The plan for a table that holds `root`, if it is too large to be hashed as quickly.
-    pub fn plan_for(&mut self, root: &Position, effort: Effort, budget: &Budget) -> Option<Plan> {
-        let hull =
-            Hull::of(root, &self.planner.rules).filter(|hull| hull.volume() < self.refused)?;
-        let plan = self
-            .planner
-            .is_large(&hull)
-            .then(|| self.planner.plan(&hull, effort, false, budget))?;
-        if plan.is_none() {
-            self.refused = hull.volume() / 2.0;
-        }
-        plan.filter(Plan::is_large)
-    }
-
-    /// The plan for the other `roots` and the last table's too, unless that costs more than a table
-    /// for each.
-    pub(in crate::solve) fn widened(&mut self, plan: Plan, roots: Roots, budget: &Budget) -> Plan {
-        let mut hull = plan.hull.clone();
-        let mut count = 1;
-        _ = roots(&mut |root| {
-            Hull::of(root, &self.planner.rules).inspect(|root| hull.include(root, 0.0));
-            count += 1;
-            if count <= ROOTS_LOOKED_AT { Ok(()) } else { Err(Limit::Cancelled) }
-        });
-        let hull = self.grown(hull);
-        let wide =
-            (hull != plan.hull).then(|| self.planner.plan(&hull, plan.effort, false, budget));
-        wide.flatten()
-            .filter(|wide| wide.seconds <= 2.0 * count as f64 * plan.seconds)
-            .unwrap_or(plan)
-    }
-
-    fn grown(&self, hull: Hull) -> Hull {
-        let last = self.tables.iter().rfind(|table| table.hull.high.len() == hull.high.len());
-        let Some(Table { hull: last, .. }) = last else { return hull };
-        let mut grown = Hull { context: hull.context.clone(), ..last.clone() };
-        grown.include(&hull, SPARE);
-        grown
-    }
-
-    /// Makes the table. False if it turns out not to suit the game, or not to fit.
-    pub fn build(&mut self, plan: Plan, budget: &Budget) -> Result<bool, Limit> {
-        let Plan { hull, way, effort, fills_box, .. } = plan;
-        let kind = match way {
-            Way::Bits(_) => "bits",
-            Way::Cells(..) => "cells",
-            Way::Grid(_) => "grid",
-        };
-        log::debug!("dense table of {kind} to {:?}", hull.high);
-        let has_values = matches!(way, Way::Cells(_, Content::Values));
-        let is_outdone = |old: &Table| match old.form {
-            Form::Cells(_, Content::Values) => has_values,
-            Form::Bits(_) => !has_values,
-            _ => matches!(way, Way::Cells(_, Content::Labels) | Way::Grid(_)),
-        };
-        self.tables.retain(|old| !(hull.holds(&old.hull) && is_outdone(old)));
-        self.tables.drain(..(self.tables.len() + 1).saturating_sub(MOST_TABLES));
-        let made = match way {
-            Way::Bits(rays) => Bits::new(rays, budget).map(|(bits, cut)| (Form::Bits(bits), cut)),
-            Way::Cells(rays, content) => Cells::new(rays, content, budget)
-                .map(|(cells, cut)| (Form::Cells(cells, content), cut)),
-            Way::Grid(layout) => Grid::new(&self.planner.rules, *layout, budget)
-                .map(|grid| (Form::Grid(Box::new(grid)), None)),
-        };
-        let Ok((form, cut)) = made else {
-            self.refused = self.refused.min(hull.volume() / 2.0);
-            return Ok(false);
-        };
-        let solved = match &form {
-            Form::Grid(grid) if fills_box => grid.sweep(&hull.context, budget),
-            _ => cut.map_or(Ok(()), |limit| Err(limit.into())),
-        };
-        self.tables.push(Table { hull, form, effort, is_whole: fills_box && solved.is_ok() });
-        self.unless_astray(self.tables.len() - 1, solved)
-    }
-
-    /// Whether a table has solved the whole hull, outside the opening.
-    pub fn holds(&self, hull: &Hull, effort: Effort) -> bool {
-        let holds = |table: &Table| {
-            table.is_whole && table.hull.holds(hull) && table.hull.context == hull.context
-        };
-        self.tables.iter().any(|table| holds(table) && table.serves(effort))
-    }
-
-    /// The plan for a table of every start in the hull, unless they are few or there is one.
-    pub fn plan_all(&mut self, hull: &Hull, effort: Effort, budget: &Budget) -> Option<Plan> {
-        if self.holds(hull, effort) || !self.planner.is_large(hull) {
+impl<T: Table> Dense<T> {
+    pub fn method(rules: &Rules) -> Option<Box<dyn Method>> {
+        if !rules.keeps_heap_count() {
             return None;
         }
-        self.planner.plan(hull, effort, true, budget).filter(Plan::is_large)
+        Some(Box::new(Dense::<T> {
+            rules: rules.clone(),
+            tables: Vec::new(),
+            offer: None,
+            done: 0,
+            has_missed: false,
+            is_astray: false,
+        }))
     }
 
-    /// The outcomes as bits, if a table has them for the whole hull.
-    pub fn bits(&self, hull: &Hull) -> Option<&Bits> {
-        self.tables.iter().rev().find_map(|table| match &table.form {
-            Form::Bits(bits) if table.hull.holds(hull) => Some(bits),
-            _ => None,
+    /// The box of the roots, as far as they have as many heaps as the largest.
+    fn hull(&self, query: &Query) -> Option<Hull> {
+        if let Some(starts) = query.roots.region() {
+            return Hull::between(&starts.lowest(), &starts.highest());
+        }
+        let mut hull = Hull::of(query.largest, &self.rules)?;
+        // After a limit, the box merely lacks some roots.
+        _ = query.roots.each(&mut |root| {
+            if let Some(own) = Hull::of(root, &self.rules) {
+                hull.include(&own, 0.0);
+            }
+            Ok(())
+        });
+        Some(hull)
+    }
+
+    /// The hull with the last table's box and some more, so that a rising series of starts does not
+    /// need a new table each time.
+    fn grown(&self, hull: &Hull) -> Option<Hull> {
+        let (last, _) = self.tables.iter().rfind(|(last, _)| last.high.len() == hull.high.len())?;
+        let mut grown = Hull { context: hull.context.clone(), ..last.clone() };
+        grown.include(hull, SPARE);
+        (grown.volume() <= MOST_GROWTH * hull.volume()).then_some(grown)
+    }
+
+    fn offer(&self, hull: Hull, query: &Query, budget: &Budget) -> Option<(Offer<T>, f64)> {
+        let course = Course::of(&self.rules, &hull, budget)?;
+        let room = MEMORY_SHARE * budget.free_memory() as f64;
+        let (design, price) =
+            T::design(&Site { rules: &self.rules, hull: &hull, course, room }, budget)?;
+        let fills_box = course.fills_box || query.roots.region().is_some();
+        Some((Offer { hull, design, fills_box }, price))
+    }
+
+    /// Makes the table. Returns whether that solves every start in its hull.
+    fn build(&mut self, offer: Offer<T>, budget: &Budget) -> Result<bool, Stop> {
+        let Offer { hull, design, fills_box } = offer;
+        self.tables.retain(|(old, _)| !hull.holds(old));
+        if self.tables.len() == MOST_TABLES {
+            self.tables.remove(0);
+        }
+        let mut table = T::new(&self.rules, design, budget)?;
+        let is_filled = fills_box || !table.can_solve(&hull.highest());
+        let filled = if is_filled { table.fill(&hull, budget) } else { Ok(false) };
+        self.tables.push((hull, table));
+        filled
+    }
+
+    fn solve(
+        &mut self,
+        query: &Query,
+        known: &mut Known,
+        budget: &Budget,
+    ) -> Result<Attempt, Stop> {
+        if let Some(offer) = self.offer.take()
+            && self.build(offer, budget)?
+            && query.roots.region().is_some()
+        {
+            return Ok(Attempt::Solved);
+        }
+        let mut meter = budget.meter();
+        let mut stop = None;
+        let walked = known.each_open(query, &mut self.done, budget, &mut |root, _| {
+            for (_, table) in self.tables.iter().rev() {
+                match table.solve(root, &mut meter) {
+                    Ok(true) => return Ok(()),
+                    Ok(false) => {}
+                    Err(stopped) => {
+                        stop = Some(stopped);
+                        return Err(Halt::Enough);
+                    }
+                }
+            }
+            self.has_missed = true;
+            Ok(())
+        });
+        walked.map_err(|halt| stop.unwrap_or(halt.into()))?;
+        Ok(if self.has_missed { Attempt::GaveUp } else { Attempt::Solved })
+    }
+}
+
+impl<T: Table> Method for Dense<T> {
+    fn name(&self) -> (MethodName, Phrase) {
+        search::name()
+    }
+
+    fn trace_name(&self) -> Option<&'static str> {
+        Some(T::TRACE_NAME)
+    }
+
+    fn role(&self) -> Role {
+        Role::Search
+    }
+
+    #[inline]
+    fn judge(&mut self, position: &Position, _: &Budget) -> Judged {
+        Ok(self.tables.iter().rev().find_map(|(_, table)| table.judge(position)))
+    }
+
+    fn quote(&mut self, query: &Query, _: &mut Known, budget: &Budget) -> Result<Quote, Limit> {
+        self.offer = None;
+        self.done = 0;
+        self.has_missed = false;
+        if self.is_astray || !T::gives(query) {
+            return Ok(Quote::NotApplicable);
+        }
+        let Some(hull) = self.hull(query).filter(|hull| hull.may_be_large(&self.rules)) else {
+            return Ok(Quote::NotApplicable);
+        };
+        let is_made =
+            |(made, table): &(Hull, T)| made.holds(&hull) && table.can_solve(query.largest);
+        if query.roots.region().is_none() && self.tables.iter().any(is_made) {
+            return Ok(Quote::About(0));
+        }
+        let grown = self.grown(&hull).and_then(|grown| self.offer(grown, query, budget));
+        let Some((offer, price)) = grown.or_else(|| self.offer(hull, query, budget)) else {
+            return budget.check().map(|()| Quote::NotApplicable);
+        };
+        self.offer = Some(offer);
+        Ok(Quote::AtOnce(price as Steps))
+    }
+
+    fn attempt(
+        &mut self,
+        query: &Query,
+        known: &mut Known,
+        budget: &Budget,
+    ) -> Result<Attempt, Limit> {
+        match self.solve(query, known, budget) {
+            Ok(attempt) => Ok(attempt),
+            // A search by hashing holds only what play reaches, and so may still fit.
+            Err(Stop::Limit(Limit::Memory)) => Ok(Attempt::GaveUp),
+            Err(Stop::Limit(limit)) => Err(limit),
+            Err(Stop::Loop | Stop::TooFar) => {
+                self.tables.pop();
+                self.is_astray = true;
+                Ok(Attempt::GaveUp)
+            }
+        }
+    }
+
+    fn reason(&mut self, _: &Position, _: &Budget) -> Result<Reason, Limit> {
+        Ok(Reason::Search {
+            positions: self.tables.iter().map(|(_, table)| table.positions()).sum(),
         })
     }
 
-    /// Makes a table of Grundy values for the hull, if its game and its size suit one. The rules
-    /// must be in normal play.
-    pub fn tabulate_values(&mut self, hull: Hull, budget: &Budget) -> Result<(), Limit> {
-        let plan = self.planner.values(&self.grown(hull.clone()), budget);
-        plan.or_else(|| self.planner.values(&hull, budget))
-            .map_or(Ok(()), |plan| self.build(plan, budget).map(drop))
+    fn bits(&self, starts: &Starts) -> Option<&Bits> {
+        let hull = Hull::between(&starts.lowest(), &starts.highest())?;
+        self.tables.iter().rfind(|(made, _)| made.holds(&hull))?.1.as_bits()
     }
 }

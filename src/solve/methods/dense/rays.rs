@@ -4,6 +4,7 @@ use num_integer::Integer;
 use rustc_hash::FxHashMap;
 
 use super::hull::{Hull, MOST_HEAPS, is_unordered, words};
+use super::{SMALL, Site};
 use crate::rules::{Context, Halt, Listing, Scratch, Step};
 use crate::{Budget, Position, Rules};
 
@@ -23,10 +24,10 @@ pub(super) struct Ray {
 
 /// A position's index is a number whose digits are its heaps. A *row* is the positions that differ
 /// only in the last heap, so every move leads to an earlier row or to the left in its own.
-pub(super) struct Rays {
+pub(in crate::solve) struct Rays {
     /// One more than the most that each heap can be.
     pub sides: Vec<usize>,
-    pub all: Vec<Ray>,
+    pub(super) all: Vec<Ray>,
     /// How many moves they stand for.
     pub vectors: usize,
     pub misere: bool,
@@ -34,6 +35,16 @@ pub(super) struct Rays {
 }
 
 impl Rays {
+    /// The rays of the site's box, if it is large, the game has them, and there is room for
+    /// positions of so many bytes.
+    pub fn of_site(site: &Site, bytes: f64, budget: &Budget) -> Option<Rays> {
+        let volume = site.hull.volume();
+        if volume <= SMALL || volume * bytes > site.room || !site.rules.subtracts_vectors() {
+            return None;
+        }
+        Rays::new(site.rules, site.hull, budget)
+    }
+
     /// For the box from 0 to the hull's high corner. `None` unless every move takes stones.
     pub fn new(rules: &Rules, hull: &Hull, budget: &Budget) -> Option<Rays> {
         let sides =

@@ -10,7 +10,11 @@ use super::ranks::Ranks;
 use super::rays::Rays;
 use super::*;
 use crate::rules::Listing;
+use crate::solve::answer::{Outcome, Value};
 use crate::solve::linear_games::{cases, game};
+use crate::solve::methods::search::label::Label;
+use crate::solve::queries::nimber::NoValue;
+use crate::solve::value::{Nimber, Remoteness};
 use crate::{Player, join};
 
 /// Values and Grundy values of positions as they stand. `None` where play loops or runs away.
@@ -64,6 +68,12 @@ fn hull(high: &[i64]) -> Hull {
     let [low, high] =
         [&vec![0; high.len()], high].map(|heaps| Position::new(heaps.to_vec()).unwrap());
     Hull::between(&low, &high).unwrap()
+}
+
+fn filled<T: Table>(rules: &Rules, design: T::Design, hull: &Hull, budget: &Budget) -> T {
+    let mut table = T::new(rules, design, budget).unwrap();
+    table.fill(hull, budget).unwrap();
+    table
 }
 
 fn within(high: &[i64], random: &mut Rng) -> Position {
@@ -141,9 +151,12 @@ fn bits_and_cells_agree_with_plain_search() {
         let shapes: [&[i64]; 5] = [&[200], &[4, 135], &[70, 3], &[16, 17], &[5, 6, 7]];
         let high = shapes[random.usize(..shapes.len())];
         let rays = || Rays::new(rules, &hull(high), budget).filter(|_| rules.subtracts_vectors());
-        let Some((bits, _)) = rays().map(|rays| Bits::new(rays, budget).unwrap()) else { continue };
-        let [labels, values] = [Content::Labels, Content::Values]
-            .map(|content| Cells::new(rays().unwrap(), content, budget).unwrap().0);
+        if rays().is_none() {
+            continue;
+        }
+        let bits: Bits = filled(rules, rays().unwrap(), &hull(high), budget);
+        let labels: Cells<Remoteness> = filled(rules, rays().unwrap(), &hull(high), budget);
+        let values: Cells<Nimber> = filled(rules, rays().unwrap(), &hull(high), budget);
         let mut plain = Plain::new(rules);
         for position in (0..300).map(|_| within(high, random)) {
             let (value, grundy) = plain.solve(&position, 0).unwrap();
@@ -153,11 +166,15 @@ fn bits_and_cells_agree_with_plain_search() {
                 "{rules} at {position}"
             );
             assert_eq!(
-                labels.get(&position).map(|bits| Label::from_bits(bits).value()),
+                labels.judge(&position).map(|judged| judged.value),
                 Some(value),
                 "{rules} at {position}"
             );
-            assert_eq!(values.get(&position), Some(grundy), "{rules} at {position}");
+            assert_eq!(
+                values.judge(&position).unwrap().grundy,
+                Some(grundy.into()),
+                "{rules} at {position}"
+            );
         }
         compared += 1;
     }
@@ -166,6 +183,7 @@ fn bits_and_cells_agree_with_plain_search() {
 
 #[test]
 fn grids_agree_with_plain_search() {
+    let mut valued = 0;
     let mut compared = 0;
     for seed in 0..cases(500) {
         let random = &mut Rng::with_seed(seed);
@@ -188,13 +206,15 @@ fn grids_agree_with_plain_search() {
                 .unwrap();
         let high: Vec<_> = (0..heaps).map(|_| random.i64(3..[40, 12, 7][heaps - 1])).collect();
         let hull = hull(&high);
-        let layout = Course::of(rules, &hull, budget)
-            .and_then(|course| Layout::new(rules, &hull, course, 1 << 20));
-        let Some(grid) = layout.map(|layout| Grid::new(rules, layout, budget).unwrap()) else {
+        let layout = || Layout::new(rules, &hull, Course::of(rules, &hull, budget)?, 1 << 20);
+        if !rules.keeps_heap_count() || layout().is_none() {
             continue;
-        };
+        }
+        let mut grid = Grid::<Remoteness>::new(rules, layout().unwrap(), budget).unwrap();
+        let mut nimbers = Grid::<Nimber>::new(rules, layout().unwrap(), budget).unwrap();
         if random.bool() {
-            _ = grid.sweep(&hull.context, budget);
+            _ = grid.fill(&hull, budget);
+            _ = nimbers.fill(&hull, budget);
         }
         let mut plain = Plain::new(rules);
         for _ in 0..20 {
@@ -205,10 +225,21 @@ fn grids_agree_with_plain_search() {
                 }
                 (start, _) => start,
             };
-            if grid.solve(&position, &mut budget.meter()).is_ok() {
+            if NoValue::of(rules).is_none()
+                && nimbers.solve(&position, &mut budget.meter()) == Ok(true)
+            {
+                let expected = plain.solve(&position, 0).map(|(_, nimber)| nimber.into());
+                assert_eq!(
+                    nimbers.judge(&position).unwrap().grundy,
+                    expected,
+                    "{rules} at {position:?}"
+                );
+                valued += 1;
+            }
+            if grid.solve(&position, &mut budget.meter()) == Ok(true) {
                 let expected = plain.solve(&position, 0).map(|(value, _)| value);
                 assert_eq!(
-                    grid.label(&position).map(Label::value),
+                    grid.judge(&position).map(|judged| judged.value),
                     expected,
                     "{rules} at {position:?}"
                 );
@@ -216,7 +247,7 @@ fn grids_agree_with_plain_search() {
             }
         }
     }
-    assert!(compared > 10 * cases(500), "{compared}");
+    assert!(compared > 10 * cases(500) && valued > 2 * cases(500), "{compared} {valued}");
 }
 
 #[test]
@@ -228,13 +259,13 @@ fn threads_fill_a_grid_as_one_does() {
             let budget = &Budget::default().threads(threads);
             let layout =
                 Layout::new(rules, &hull, Course::of(rules, &hull, budget).unwrap(), 1 << 20);
-            let grid = Grid::new(rules, layout.unwrap(), budget).unwrap();
-            grid.sweep(&hull.context, budget).map(|()| grid).unwrap()
+            filled::<Grid<Remoteness>>(rules, layout.unwrap(), &hull, budget)
         });
         let random = &mut Rng::with_seed(1);
         for position in (0..5000).map(|_| within(&hull.high, random)) {
-            assert!(alone.label(&position).is_some_and(Label::is_solved));
-            assert_eq!(alone.label(&position), shared.label(&position), "{text} at {position}");
+            let value = alone.judge(&position).unwrap().value;
+            assert!(value.is_exact());
+            assert_eq!(shared.judge(&position).unwrap().value, value, "{text} at {position}");
         }
     }
 }

@@ -8,27 +8,28 @@ use crate::rules::machine::{Scratch, Share};
 use crate::rules::{Halt, Step};
 use crate::solve::methods::search::descent::Stop;
 use crate::solve::methods::search::label::Label;
+use crate::solve::value::Valuation;
 use crate::{Lease, Meter};
 
 /// A position that waits for some of its options.
-struct Frame {
+struct Frame<V: Valuation> {
     index: usize,
     /// Where those options start in `waiting`.
     start: usize,
-    /// The least label of the others, which is the best for the mover.
-    least: Label,
+    /// The others.
+    solved: V::Options,
 }
 
 /// The options that were met and found unsolved.
-struct Options<'a> {
-    grid: &'a Grid,
+struct Options<'a, V> {
+    grid: &'a Grid<V>,
     /// Their indexes, and their coordinates one after another.
     waiting: Vec<usize>,
     points: Vec<i64>,
     ends: Scratch<i64>,
 }
 
-impl Options<'_> {
+impl<V: Valuation> Options<'_, V> {
     /// The label of the position that has this memory, and the coordinates of `point` but for the
     /// `changes`. If it has none yet, it joins those that wait.
     #[inline(never)]
@@ -37,7 +38,7 @@ impl Options<'_> {
         point: &[i64],
         changes: impl Iterator<Item = (usize, i64)>,
         memory: usize,
-    ) -> Result<Label, Halt> {
+    ) -> Result<Option<Label>, Halt> {
         let ranks = &self.grid.layout.ranks;
         let room = &mut [0; MOST_HEAPS];
         let option = &mut room[..point.len()];
@@ -45,16 +46,16 @@ impl Options<'_> {
         changes.for_each(|(place, size)| option[place] = size);
         // Outside the box there must be only finished games.
         let Some(rank) = ranks.rank(option) else {
-            return self.ending(option, memory)?.ok_or(Halt::Enough);
+            return self.ending(option, memory)?.ok_or(Halt::Enough).map(Some);
         };
         let index = memory * ranks.count + rank;
         let label = self.grid.label_at(memory * ranks.count + rank);
         if label.is_solved() {
-            return Ok(label);
+            return Ok(Some(label));
         }
         self.waiting.push(index);
         self.points.extend_from_slice(option);
-        Ok(Label::NO_OPTION)
+        Ok(None)
     }
 
     /// The position's label, if an end condition holds.
@@ -67,10 +68,10 @@ impl Options<'_> {
             &layout.memory.context(memory),
             &mut self.ends,
         )?;
-        Ok(over.map(|(_, verdict)| Label::over(verdict)))
+        Ok(over.map(|(_, verdict)| V::finished(verdict)))
     }
 
-    /// The least label that the local moves reach.
+    /// Adds the solved options that the local moves reach.
     #[inline(always)]
     fn by_lists(
         &mut self,
@@ -78,10 +79,10 @@ impl Options<'_> {
         point: &[i64],
         memory: usize,
         rank: usize,
-    ) -> Result<Label, Halt> {
+        solved: &mut V::Options,
+    ) -> Result<(), Halt> {
         let grid = self.grid;
         let ranks = &self.grid.layout.ranks;
-        let mut least = Label::NO_OPTION;
         for (place, &size) in point.iter().enumerate() {
             // A heap that is lowered below the next one changes places with it.
             let next = point.get(place + 1).copied().filter(|_| ranks.sorted);
@@ -99,20 +100,20 @@ impl Options<'_> {
                     _ => Label::UNSOLVED,
                 };
                 let change = std::iter::once((place, local.to));
-                least = least.min(if label.is_solved() {
-                    label
-                } else {
-                    self.meet(point, change, local.memory as usize)?
-                });
+                if label.is_solved() {
+                    V::add(solved, label);
+                } else if let Some(label) = self.meet(point, change, local.memory as usize)? {
+                    V::add(solved, label);
+                }
             }
         }
-        Ok(least)
+        Ok(())
     }
 }
 
-pub(super) struct Walker<'a> {
-    options: Options<'a>,
-    frames: Vec<Frame>,
+pub(super) struct Walker<'a, V: Valuation> {
+    options: Options<'a, V>,
+    frames: Vec<Frame<V>>,
     /// For the moves that no list has.
     moves: Option<Scratch<i64>>,
     has_ends: bool,
@@ -120,8 +121,8 @@ pub(super) struct Walker<'a> {
     lease: Lease,
 }
 
-impl<'a> Walker<'a> {
-    pub fn new(grid: &'a Grid, meter: &'a mut Meter) -> Walker<'a> {
+impl<'a, V: Valuation> Walker<'a, V> {
+    pub fn new(grid: &'a Grid<V>, meter: &'a mut Meter) -> Self {
         let options =
             Options { grid, waiting: Vec::new(), points: Vec::new(), ends: Scratch::default() };
         let moves = match grid.lists {
@@ -145,14 +146,14 @@ impl<'a> Walker<'a> {
         while let Some(frame) = self.frames.last_mut() {
             let Options { grid, waiting, points, .. } = &mut self.options;
             let Some(&next) = waiting[frame.start..].last() else {
-                grid.set_label(frame.index, frame.least.for_parent());
+                grid.set_label(frame.index, V::settle(&frame.solved, grid.stuck));
                 self.frames.pop();
                 continue;
             };
             let label = grid.label_at(next);
             let rest = points.len() - heaps;
             if label.is_solved() {
-                frame.least = frame.least.min(label);
+                V::add(&mut frame.solved, label);
                 waiting.pop();
                 points.truncate(rest);
                 continue;
@@ -161,8 +162,9 @@ impl<'a> Walker<'a> {
             if self.frames[(1 << self.frames.len().ilog2()) - 1].index == next {
                 return Err(Stop::Loop);
             }
-            self.lease
-                .cover(2 * (self.frames.len() * size_of::<Frame>() + 8 * (waiting.len() + rest)))?;
+            self.lease.cover(
+                2 * (self.frames.len() * size_of::<Frame<V>>() + 8 * (waiting.len() + rest)),
+            )?;
             point.iter_mut().zip(&points[rest..]).for_each(|(size, &next)| *size = next);
             self.open(next, point).map_err(astray)?;
         }
@@ -178,7 +180,7 @@ impl<'a> Walker<'a> {
         } else {
             (index / ranks.count, index % ranks.count)
         };
-        self.meter.spend(8)?;
+        self.meter.spend(1)?;
         if self.has_ends
             && let Some(label) = self.options.ending(point, memory)?
         {
@@ -186,30 +188,34 @@ impl<'a> Walker<'a> {
             return Ok(());
         }
         let start = self.options.waiting.len();
-        let mut least = Label::NO_OPTION;
+        let mut solved = V::Options::default();
         if let Some(lists) = lists {
-            least = self.options.by_lists(lists, point, memory, rank)?;
+            self.options.by_lists(lists, point, memory, rank, &mut solved)?;
         }
         if self.moves.is_some() {
-            least = least.min(self.by_rules(point, memory, rank)?);
+            solved = self.by_rules(point, memory, rank, solved)?;
         }
-        match least {
-            _ if self.options.waiting.len() > start => {
-                self.frames.push(Frame { index, start, least })
-            }
-            Label::NO_OPTION => grid.set_label(index, Label::over(grid.rules.last_move_verdict())),
-            _ => grid.set_label(index, least.for_parent()),
+        if self.options.waiting.len() > start {
+            self.frames.push(Frame { index, start, solved });
+        } else {
+            grid.set_label(index, V::settle(&solved, grid.stuck));
         }
         Ok(())
     }
 
-    /// The least label that the other moves reach.
+    /// Adds the solved options that the other moves reach. They are passed by value, so that the
+    /// caller can keep them in a register.
     #[inline(never)]
-    fn by_rules(&mut self, point: &[i64], number: usize, rank: usize) -> Result<Label, Halt> {
+    fn by_rules(
+        &mut self,
+        point: &[i64],
+        number: usize,
+        rank: usize,
+        mut solved: V::Options,
+    ) -> Result<V::Options, Halt> {
         let Walker { options, moves, meter, .. } = self;
-        let mut least = Label::NO_OPTION;
         let (grid @ Grid { layout, .. }, Some(moves)) = (options.grid, moves) else {
-            return Ok(least);
+            return Ok(solved);
         };
         let Layout { ranks, memory, .. } = layout;
         let room = &mut [0; MOST_HEAPS];
@@ -242,15 +248,15 @@ impl<'a> Walker<'a> {
                     .iter()
                     .zip(step.parts)
                     .map(|(&place, &part)| (place, layout.mirrored(part)));
-                least = least.min(if label.is_solved() {
-                    label
-                } else {
-                    options.meet(point, changes, next)?
-                });
+                if label.is_solved() {
+                    V::add(&mut solved, label);
+                } else if let Some(label) = options.meet(point, changes, next)? {
+                    V::add(&mut solved, label);
+                }
                 Ok(())
             },
         )?;
-        Ok(least)
+        Ok(solved)
     }
 }
 

@@ -1,9 +1,9 @@
 //! Misère play where heaps can split: the tame rule, and quotients (Plambeck and Siegel).
 
 mod builder;
+mod by_quotient;
 mod fit;
 pub(crate) mod genus;
-mod ladder;
 mod monoid;
 pub(crate) mod presentation;
 pub(crate) mod quotient;
@@ -12,6 +12,6 @@ mod study;
 mod tame;
 
 pub(crate) use self::builder::Builder;
-pub(in crate::solve) use self::ladder::Ladder;
+pub(in crate::solve) use self::by_quotient::ByQuotient;
 pub(crate) use self::study::{Study, Subject};
 pub(in crate::solve) use self::tame::Tame;

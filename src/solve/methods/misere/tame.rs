@@ -4,11 +4,12 @@
 //! This is exact below the first heap that is neither, and proves nothing beyond.
 
 use crate::rules::Halt;
-use crate::solve::answer::Method;
+use crate::solve::finder::Sink;
+use crate::solve::method::{Judged, Judgement, Method, MethodName};
 use crate::solve::methods::octal::Game;
 use crate::solve::reason::Reason;
-use crate::solve::theory::{Judged, Judgement, Sink, Theory};
-use crate::{Budget, Int, Limit, Phrase, Position, phrase};
+use crate::solve::value::NimberSet;
+use crate::{Budget, Int, Limit, Phrase, Position, Rules, phrase};
 
 /// A game that is tame this far is left to its quotient, which can prove it tame for ever.
 const LARGEST_HEAP: usize = 2048;
@@ -39,16 +40,17 @@ pub(in crate::solve) struct Tame {
 
 /// The least number that is not the `value` of any option.
 fn mex(options: &[Tally], value: impl Fn(Tally) -> usize) -> usize {
-    let mut seen = vec![false; options.len()];
+    let mut nimbers = NimberSet::default();
     for &option in options {
-        seen.get_mut(value(option)).into_iter().for_each(|seen| *seen = true);
+        nimbers.insert(value(option) as u32);
     }
-    seen.iter().take_while(|&&seen| seen).count()
+    nimbers.mex() as usize
 }
 
 impl Tame {
-    pub fn new(game: Game) -> Tame {
-        Tame { game, heaps: vec![Tally::default()], is_closed: false }
+    pub fn method(rules: &Rules) -> Option<Box<dyn Method>> {
+        let game = Game::of(rules).filter(|_| rules.meaning().misere)?;
+        Some(Box::new(Tame { game, heaps: vec![Tally::default()], is_closed: false }))
     }
 
     fn reach(&mut self, largest: usize) {
@@ -71,17 +73,19 @@ impl Tame {
     }
 }
 
-impl Theory for Tame {
-    fn method(&self) -> (Method, Phrase) {
-        (Method::Tame, phrase!("method-tame"))
+impl Method for Tame {
+    fn name(&self) -> (MethodName, Phrase) {
+        (MethodName::Tame, phrase!("method-tame"))
     }
 
-    fn judge(&mut self, position: &Position, _: bool, _: &Budget) -> Judged {
+    fn judge(&mut self, position: &Position, _: &Budget) -> Judged {
         if let Some(largest @ ..=LARGEST_HEAP) = position.heaps.iter().max().and_then(Int::to_usize)
         {
             self.reach(largest);
         }
-        Ok(self.tally(&position.heaps).map(|tally| Judgement::of(tally.misere_value() == 0)))
+        Ok(self
+            .tally(&position.heaps)
+            .map(|tally| Judgement::of(tally.misere_value() == 0).by_values()))
     }
 
     fn winning_moves(&mut self, position: &Position, found: &mut Sink) -> Result<(), Halt> {

@@ -1,8 +1,8 @@
 //! The moves of a take-and-break game, and its Grundy values by their definition.
 
 use crate::rules::{Halt, Kind, OctalCode};
+use crate::solve::finder::Options;
 use crate::solve::period::{Criterion, Period};
-use crate::solve::theory::Options;
 use crate::{Int, Meter, Rules};
 
 /// An octal game, or Grundy's game, as the amounts that each kind of move may take. Each list rises.

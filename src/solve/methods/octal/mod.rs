@@ -26,6 +26,9 @@ enum Store {
     Wide(Vec<u32>),
 }
 
+/// The definition tries this many options in one of the budget's steps.
+const OPTIONS_A_STEP: usize = 32;
+
 /// Evaluates `$body` with the values, whichever type they have.
 macro_rules! with_values {
     ($values:expr, |$name:ident| $body:expr) => {
@@ -156,12 +159,9 @@ impl Sequence {
             if self.period.is_some() || start >= length {
                 return Ok(());
             }
-            // From `FIRST_HEAP` on this charge exceeds the meter's stride, so the budget is checked
-            // before every step of a kernel.
-            let splits = start.saturating_mul(8 * self.game.splits.len());
-            meter.spend(splits.saturating_add(self.game.shortens.len() + self.seen.len()))?;
             match (&mut self.values, &mut self.engine) {
                 (Store::Narrow(values), Some(engine)) if start >= kernel::FIRST_HEAP => {
+                    budget.check()?;
                     self.lease.cover((start + kernel::MOST_ADDED) * 2 + self.seen.len())?;
                     engine.step(&self.game, values, length, &mut self.seen, budget)?;
                     let largest = values[start..].iter().max().copied().unwrap_or(0);
@@ -171,6 +171,9 @@ impl Sequence {
                     }
                 }
                 (values, _) => {
+                    let splits = start.saturating_mul(self.game.splits.len());
+                    let options = splits.saturating_add(self.game.shortens.len() + self.seen.len());
+                    meter.spend(1 + options / OPTIONS_A_STEP)?;
                     let next =
                         with_values!(values, |values| self.game.next_value(values, &mut self.seen));
                     self.restore(&[next])?;

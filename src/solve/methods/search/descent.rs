@@ -1,11 +1,9 @@
-//! Backward induction, depth first on an explicit stack. It keeps no moves, so a position costs
-//! about 20 bytes, but it cannot pass a loop.
+//! Backward induction, depth first on an explicit stack, for any kind of value. It keeps no moves,
+//! so a position costs only its label, but it cannot pass a loop.
 
 use super::label::Label;
-use super::space::{Reach, Space};
-use super::store::Id;
 use crate::rules::Halt;
-use crate::{Budget, Lease, Limit, Meter, Rules};
+use crate::{Budget, Lease, Limit, Meter};
 
 /// Why a descent stopped short.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,82 +26,110 @@ impl From<Halt> for Stop {
     }
 }
 
-struct Frame {
-    id: Id,
-    /// Where its unsolved children start in `waiting`.
-    start: u32,
-    /// The best of its solved children.
-    best: Label,
+/// The positions of a game, each with a label.
+pub(in crate::solve) trait Graph {
+    type Node: Clone + PartialEq;
+    /// What is kept of a node's solved options.
+    type Options: Default;
+
+    fn label(&self, node: &Self::Node) -> Label;
+
+    fn set_label(&mut self, node: &Self::Node, label: Label);
+
+    /// Lists the node's options. Returns those that are solved, and appends the others to `waiting`.
+    fn expand(
+        &mut self,
+        node: &Self::Node,
+        waiting: &mut Vec<Self::Node>,
+        meter: &mut Meter,
+    ) -> Result<Self::Options, Stop>;
+
+    /// Adds an option that has waited, and is now solved.
+    fn add(options: &mut Self::Options, option: Label);
+
+    /// The node's label, once no option waits.
+    fn settle(
+        &mut self,
+        node: &Self::Node,
+        options: &Self::Options,
+        meter: &mut Meter,
+    ) -> Result<Label, Stop>;
 }
 
-pub(in crate::solve) struct Descent {
-    pub space: Space,
-    frames: Vec<Frame>,
-    waiting: Vec<Id>,
+/// A node on the path from the root.
+struct Frame<G: Graph> {
+    node: G::Node,
+    /// Where its unsolved options start in `waiting`.
+    start: u32,
+    options: G::Options,
+}
+
+pub(in crate::solve) struct Descent<G: Graph> {
+    pub graph: G,
+    frames: Vec<Frame<G>>,
+    /// The root, and then the unsolved options of each frame.
+    waiting: Vec<G::Node>,
     lease: Lease,
 }
 
-impl Descent {
-    pub fn new(rules: &Rules, budget: &Budget) -> Descent {
-        let space = Space::new(rules, budget);
-        Descent { space, frames: Vec::new(), waiting: Vec::new(), lease: budget.lease() }
+impl<G: Graph> Descent<G> {
+    pub fn new(graph: G, budget: &Budget) -> Descent<G> {
+        Descent { graph, frames: Vec::new(), waiting: Vec::new(), lease: budget.lease() }
     }
 
-    /// Solves `root`. After a stop, all that was solved on the way stays solved.
-    pub fn solve(&mut self, root: Id, reach: Reach, meter: &mut Meter) -> Result<Label, Stop> {
-        let result = self.descend(root, reach, meter);
+    /// Solves `root`. After a stop, all that was solved on the way stays solved. If the stop was
+    /// for time, the next call for the same root goes on from where this one was.
+    pub fn solve(&mut self, root: &G::Node, meter: &mut Meter) -> Result<Label, Stop> {
+        if self.waiting.first() != Some(root) {
+            self.unwind();
+            self.waiting.push(root.clone());
+        }
+        let descended = self.descend(meter);
+        if descended != Err(Stop::Limit(Limit::Time)) {
+            self.unwind();
+        }
+        descended.map(|()| self.graph.label(root))
+    }
+
+    fn unwind(&mut self) {
         for frame in self.frames.drain(..) {
-            self.space.set_label(frame.id, Label::UNSOLVED);
+            self.graph.set_label(&frame.node, Label::UNSOLVED);
         }
         self.waiting.clear();
-        result.map(|()| self.space.label(root))
     }
 
-    fn descend(&mut self, root: Id, reach: Reach, meter: &mut Meter) -> Result<(), Stop> {
-        self.waiting.push(root);
+    fn descend(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         loop {
             let start = self.frames.last().map_or(0, |frame| frame.start as usize);
-            if let Some(&next) = self.waiting[start..].last() {
-                match self.space.label(next) {
-                    Label::UNSOLVED => self.open(next, reach, meter)?,
+            if let Some(next) = self.waiting[start..].last() {
+                match self.graph.label(next) {
+                    Label::UNSOLVED => self.open(next.clone(), meter)?,
                     Label::OPEN => return Err(Stop::Loop),
                     Label::VAST => return Err(Stop::TooFar),
                     solved => {
                         self.waiting.pop();
                         if let Some(parent) = self.frames.last_mut() {
-                            parent.best = parent.best.max(solved.for_parent());
+                            G::add(&mut parent.options, solved);
                         }
                     }
                 }
-            } else if let Some(Frame { id, best, .. }) = self.frames.pop() {
-                self.space.set_label(id, if best.is_solved() { best } else { self.space.stuck() });
+            } else if let Some(frame) = self.frames.last() {
+                let label = self.graph.settle(&frame.node, &frame.options, meter)?;
+                self.graph.set_label(&frame.node, label);
+                self.frames.pop();
             } else {
                 return Ok(());
             }
         }
     }
 
-    fn open(&mut self, id: Id, reach: Reach, meter: &mut Meter) -> Result<(), Stop> {
-        let start = self.waiting.len();
-        self.lease.cover(self.frames.len() * size_of::<Frame>())?;
-        self.space.expand(id, reach, meter, &mut self.waiting)?;
-        let mut best = Label::UNSOLVED;
-        let mut kept = start;
-        for index in start..self.waiting.len() {
-            let child = self.waiting[index];
-            match self.space.label(child) {
-                label if label.is_solved() => best = best.max(label.for_parent()),
-                Label::VAST => return Err(Stop::TooFar),
-                _ => {
-                    self.waiting[kept] = child;
-                    kept += 1;
-                }
-            }
-        }
-        self.waiting.truncate(kept);
-        self.space.set_label(id, Label::OPEN);
-        let start = u32::try_from(start).map_err(|_| Limit::Memory)?;
-        self.frames.push(Frame { id, start, best });
+    fn open(&mut self, node: G::Node, meter: &mut Meter) -> Result<(), Stop> {
+        let start = u32::try_from(self.waiting.len()).map_err(|_| Limit::Memory)?;
+        self.lease.cover(self.frames.len() * size_of::<Frame<G>>())?;
+        let expanded = self.graph.expand(&node, &mut self.waiting, meter);
+        let options = expanded.inspect_err(|_| self.waiting.truncate(start as usize))?;
+        self.graph.set_label(&node, Label::OPEN);
+        self.frames.push(Frame { node, start, options });
         Ok(())
     }
 }

@@ -39,6 +39,18 @@ impl Label {
         }
     }
 
+    /// A search for nimbers keeps them above the labels of positions that are not solved.
+    #[inline]
+    pub const fn of_nimber(nimber: u32) -> Label {
+        Label(Label::LOST + nimber)
+    }
+
+    /// The inverse of [`Self::of_nimber`].
+    #[inline]
+    pub const fn nimber(self) -> u32 {
+        self.0 - Label::LOST
+    }
+
     /// The label as a table of plain numbers keeps it. [`Self::UNSOLVED`] is 0.
     pub fn bits(self) -> u32 {
         self.0

@@ -5,23 +5,28 @@
 //! hopeful pass counts it as won and lost at once, so nobody can do better than it finds. Where
 //! the two agree the length is exact, and where even the hopeful pass finds nothing, it is a draw.
 
+use std::cell::RefCell;
 use std::collections::VecDeque;
 
 use super::label::Label;
 use super::space::{Reach, Space};
 use super::store::{Id, UNEXPLORED};
-use super::{Effort, Roots};
 use crate::rules::Halt;
-use crate::{Budget, Lease, Limit, Meter, Rules};
+use crate::solve::answer::Value;
+use crate::solve::known::Known;
+use crate::solve::method::{Attempt, Judged, Judgement, Method, MethodName, Quote, Role};
+use crate::solve::query::{Query, Roots, Visit, Want};
+use crate::solve::reason::Reason;
+use crate::solve::value::{Remoteness, Valuation};
+use crate::{Budget, Lease, Limit, Meter, Phrase, Position, Rules, Steps};
 
 const NONE: u32 = u32::MAX;
 /// Marks the last of a position's moves.
 const LAST: u32 = 1 << 31;
-/// Marks an entry of `Lengths::loss` as a length, not a countdown.
+/// Marks an entry of `Plies::loss` as a length, not a countdown.
 const LOST: u32 = 1 << 31;
+/// How many moves are listed before the first labelling.
 const FIRST_ROUND: usize = 1 << 8;
-/// How many moves a side question may list, unless the main one has listed more.
-const SIDE_QUESTION: usize = 1 << 19;
 /// What exploring and labelling hold beside the store: five words a position, and two more for an
 /// unexplored one, which starts in both of the hopeful pass's lists.
 const BYTES_A_POSITION: usize = 30;
@@ -42,42 +47,34 @@ struct Parents {
     parents: Vec<Id>,
 }
 
-struct Lengths {
+struct Plies {
     /// Plies to a forced win, or `NONE`.
     win: Vec<u32>,
     /// `LOST` plus the plies to a forced loss, or else the number of moves not yet known to lose.
     loss: Vec<u32>,
 }
 
-/// A position's entries in [`Lengths`], as the win and the loss that they show.
+/// A position's entries in [`Plies`], as the win and the loss that they show.
 fn labels((win, loss): (u32, u32)) -> [Option<Label>; 2] {
     [(win != NONE).then(|| Label::win(win)), (loss >= LOST).then(|| Label::loss(loss - LOST))]
 }
 
+fn is_met(want: Want, label: Label) -> bool {
+    label.is_solved() || want == Want::Outcome && label.value() != Value::UNKNOWN
+}
+
 impl Retrograde {
     pub fn new(rules: &Rules, budget: &Budget) -> Retrograde {
-        let space = Space::new(rules, budget);
+        let space = Space::new(rules, Label::over, budget);
         Retrograde { space, first_move: Vec::new(), moves: Vec::new(), lease: budget.lease() }
     }
 
-    /// The patience for a question that may be left open.
-    pub fn side_question(&self) -> usize {
-        SIDE_QUESTION.max(4 * self.moves.len())
-    }
-
-    /// Explores until the `effort` is met for every root, or until about `patience` more moves have
-    /// been listed.
-    pub fn solve(
-        &mut self,
-        roots: Roots,
-        effort: Effort,
-        patience: usize,
-        budget: &Budget,
-    ) -> Result<(), Limit> {
+    /// Explores until `want`, an outcome or a length, is met for every root.
+    pub fn solve(&mut self, roots: Roots, want: Want, budget: &Budget) -> Result<(), Limit> {
         let mut ids = Vec::new();
         let mut lease = budget.lease();
         let mut meter = budget.meter();
-        roots(&mut |position| {
+        Halt::finish(roots.each(&mut |position| {
             meter.spend(position.heaps.len() * 4)?;
             let id = self.space.intern(position)?;
             if !self.space.label(id).is_solved() {
@@ -85,24 +82,18 @@ impl Retrograde {
                 ids.push(id);
             }
             Ok(())
-        })?;
-        // Some time is kept back for labelling what was explored.
+        }))?;
+        // What was explored is of no use until it is labelled, so some time is kept for that.
         let mut exploring = budget.part(0.8).meter();
-        let mut labelling = budget.meter();
-        let mut round = FIRST_ROUND.max(self.moves.len() / 8);
-        let mut left = patience;
-        let all = |space: &Space, effort: Effort| {
-            ids.iter().all(|&root| effort.is_met(space.label(root).value()))
-        };
-        while left > 0 && !all(&self.space, effort) {
-            if effort != Effort::Length && all(&self.space, Effort::Outcome) {
-                left = left.min(self.side_question());
+        let mut round = FIRST_ROUND.max(self.moves.len());
+        while !ids.iter().all(|&root| is_met(want, self.space.label(root))) {
+            let explored = self.explore(&ids, want, round, &mut exploring);
+            let labelling = budget.for_any_steps().for_steps(Steps::MAX);
+            self.label(&mut labelling.meter())?;
+            budget.charge(labelling.steps_used());
+            if !ids.iter().all(|&root| is_met(want, self.space.label(root))) {
+                explored?;
             }
-            round = round.min(left);
-            let explored = self.explore(&ids, effort, round, &mut exploring);
-            self.label(&mut labelling)?;
-            explored?;
-            left -= round;
             round = round.saturating_mul(4);
         }
         Ok(())
@@ -119,7 +110,7 @@ impl Retrograde {
     fn explore(
         &mut self,
         roots: &[Id],
-        effort: Effort,
+        want: Want,
         allowance: usize,
         meter: &mut Meter,
     ) -> Result<(), Limit> {
@@ -133,7 +124,7 @@ impl Retrograde {
         let mut buffer = Vec::new();
         while let Some(id) = queue.pop_front().filter(|_| listed < allowance) {
             meter.spend(1)?;
-            if effort.is_met(self.space.label(id).value()) {
+            if is_met(want, self.space.label(id)) {
                 continue;
             }
             let known = self.children(id as usize).count();
@@ -220,15 +211,10 @@ impl Retrograde {
 
     /// Works back from the finished games one ply at a time, so each length is the right one when
     /// it is set: a win by its first losing child, a loss by its last winning one.
-    fn work_back(
-        &self,
-        graph: &Parents,
-        hopeful: bool,
-        meter: &mut Meter,
-    ) -> Result<Lengths, Limit> {
+    fn work_back(&self, graph: &Parents, hopeful: bool, meter: &mut Meter) -> Result<Plies, Limit> {
         let count = self.first_move.len();
         let loss = (0..count).map(|id| self.children(id).count() as u32).collect();
-        let mut lengths = Lengths { win: vec![NONE; count], loss };
+        let mut lengths = Plies { win: vec![NONE; count], loss };
         let mut won = Vec::new();
         let mut lost = Vec::new();
         for id in 0..count {
@@ -282,7 +268,7 @@ impl Retrograde {
         let graph = self.parents(meter)?;
         let is_closed = (0..count)
             .all(|id| !self.is_unexplored(id) || graph.starts[id] == graph.starts[id + 1]);
-        let Lengths { win, loss } = self.work_back(&graph, false, meter)?;
+        let Plies { win, loss } = self.work_back(&graph, false, meter)?;
         let proved = |[win, loss]: [Option<Label>; 2]| win.or(loss).unwrap_or(Label::DRAW);
         let sure: Vec<Label> = win.into_iter().zip(loss).map(labels).map(proved).collect();
         let hopeful = (!is_closed).then(|| self.work_back(&graph, true, meter)).transpose()?;
@@ -297,5 +283,65 @@ impl Retrograde {
             self.space.set_label(id as Id, label);
         }
         Ok(())
+    }
+}
+
+/// The method, for the games that a depth-first search cannot take.
+pub(in crate::solve) struct BreadthFirst {
+    rules: Rules,
+    search: Retrograde,
+}
+
+impl BreadthFirst {
+    pub fn method(rules: &Rules, budget: &Budget) -> Option<Box<dyn Method>> {
+        Some(Box::new(BreadthFirst {
+            rules: rules.clone(),
+            search: Retrograde::new(rules, budget),
+        }))
+    }
+}
+
+impl Method for BreadthFirst {
+    fn name(&self) -> (MethodName, Phrase) {
+        super::name()
+    }
+
+    fn trace_name(&self) -> Option<&'static str> {
+        Some("breadth-first search")
+    }
+
+    fn role(&self) -> Role {
+        Role::Fallback
+    }
+
+    #[inline]
+    fn judge(&mut self, position: &Position, _: &Budget) -> Judged {
+        Ok(Judgement::of_value(self.search.space.value(position)))
+    }
+
+    fn quote(&mut self, query: &Query, _: &mut Known, _: &Budget) -> Result<Quote, Limit> {
+        Ok(if Remoteness::gives(query.want) { Quote::Unknown } else { Quote::NotApplicable })
+    }
+
+    fn attempt(
+        &mut self,
+        query: &Query,
+        known: &mut Known,
+        budget: &Budget,
+    ) -> Result<Attempt, Limit> {
+        let known = RefCell::new(known);
+        let open = |visit: Visit| {
+            known.borrow_mut().each_open(query, &mut 0, budget, &mut |root, _| visit(root))
+        };
+        self.search.solve(Roots::Many(&open), query.want, budget)?;
+        Ok(Attempt::Solved)
+    }
+
+    fn forget(&mut self, budget: &Budget) {
+        self.search = Retrograde::new(&self.rules, budget);
+    }
+
+    fn reason(&mut self, _: &Position, _: &Budget) -> Result<Reason, Limit> {
+        Ok(Reason::Search { positions: self.search.space.positions() })
     }
 }

@@ -5,7 +5,7 @@ use super::layout::Layout;
 use super::store::{Id, Store, packed};
 use crate::rules::machine::Machine;
 use crate::rules::number::Fault;
-use crate::rules::{Halt, Number, Scratch};
+use crate::rules::{Halt, Number, Scratch, Verdict};
 use crate::solve::answer::Value;
 use crate::{Budget, Int, Lease, Limit, Meter, Position, Rules};
 
@@ -26,15 +26,12 @@ pub(in crate::solve) struct Reach {
     /// Halt with `Enough` once the store holds more positions than this, or the list more moves.
     pub positions: usize,
     pub moves: usize,
-    /// Likewise for the bytes of positions that are too long for a key.
-    pub spilled: usize,
     /// List only one move if it wins on the spot, as no other can be better.
     pub until_win: bool,
 }
 
 impl Reach {
-    pub const ALL: Reach =
-        Reach { positions: usize::MAX, moves: usize::MAX, spilled: usize::MAX, until_win: false };
+    pub const ALL: Reach = Reach { positions: usize::MAX, moves: usize::MAX, until_win: false };
 }
 
 /// The parts that both number types share.
@@ -42,6 +39,8 @@ struct Graph {
     store: Store,
     layout: Layout,
     has_ends: bool,
+    /// The label of a game that has ended with a verdict on the last mover.
+    finished: fn(Verdict) -> Label,
     /// Children that wait to be looked up together.
     keys: Vec<u64>,
     /// Covers the longest list of moves that a caller has held.
@@ -65,7 +64,7 @@ impl Graph {
         let over = if self.has_ends { end(ends)? } else { None };
         let id = self.store.intern(numbers)?;
         if let Some((_, verdict)) = over {
-            self.store.set_label(id, Label::over(verdict));
+            self.store.set_label(id, (self.finished)(verdict));
         }
         Ok(id)
     }
@@ -76,9 +75,7 @@ impl Graph {
         let interned = covered.and_then(|()| self.store.intern_packed(&self.keys, children));
         self.keys.clear();
         interned?;
-        let too_far = self.store.len() > reach.positions
-            || self.store.spilled_bytes() > reach.spilled
-            || children.len() - start > reach.moves;
+        let too_far = self.store.len() > reach.positions || children.len() - start > reach.moves;
         if too_far { Err(Halt::Enough) } else { Ok(()) }
     }
 
@@ -142,12 +139,12 @@ pub(in crate::solve) struct Space {
 }
 
 impl Space {
-    pub fn new(rules: &Rules, budget: &Budget) -> Space {
+    pub fn new(rules: &Rules, finished: fn(Verdict) -> Label, budget: &Budget) -> Space {
         let store = Store::new(budget);
         let layout = Layout(rules.visible());
         let lease = budget.lease();
         let has_ends = !rules.syntax().ends.is_empty();
-        let graph = Graph { store, layout, has_ends, keys: Vec::new(), lease };
+        let graph = Graph { store, layout, has_ends, finished, keys: Vec::new(), lease };
         Space { rules: rules.clone(), graph, native: Buffers::default(), exact: Buffers::default() }
     }
 
@@ -155,6 +152,11 @@ impl Space {
     #[inline]
     pub fn len(&self) -> usize {
         self.graph.store.len()
+    }
+
+    /// How many positions have been met.
+    pub fn positions(&self) -> usize {
+        self.len() - 1
     }
 
     pub fn bytes(&self) -> usize {
@@ -178,7 +180,7 @@ impl Space {
 
     /// The label of a position with no move, where no end condition holds.
     pub fn stuck(&self) -> Label {
-        Label::over(self.rules.last_move_verdict())
+        (self.graph.finished)(self.rules.last_move_verdict())
     }
 
     fn load(&mut self, position: &Position) {
@@ -196,7 +198,11 @@ impl Space {
     }
 
     /// The position's label, if it has been met.
+    #[inline]
     pub fn find(&mut self, position: &Position) -> Option<Label> {
+        if self.positions() == 0 {
+            return None;
+        }
         self.load(position);
         self.graph.store.find(&self.exact.child).map(|id| self.label(id))
     }

@@ -33,7 +33,7 @@ use super::automata::{Dfa, Numeration, Track};
 use crate::rules::phases::Phases;
 use crate::rules::{Halt, Step};
 use crate::solve::period::{Period, likeliest_period};
-use crate::solve::scoring::Scoring;
+use crate::solve::value::Scoring;
 use crate::{Int, Position, Work};
 
 /// A game that needs more stretches than this is given up.
@@ -453,6 +453,22 @@ impl Stretches {
             Some(_) => (Cycle { first: Int::ZERO, period }, Some(self.flip(&first))),
             None => (Cycle { first, period }, None),
         })
+    }
+
+    /// A period of the first phase's labels, though perhaps not the least, if they are all proved.
+    pub fn period(&self) -> Option<Period> {
+        if !self.is_whole() {
+            return None;
+        }
+        if let Some((Cycle { first, period }, None)) = self.cycle() {
+            return Some(Period { preperiod: first.to_usize()?, period: period.to_usize()? });
+        }
+        let beyond = match &self.moves.summit {
+            Some(summit) => summit + 1,
+            None => self.list.stretches.last()?.first.clone(),
+        };
+        let last = self.piece(&beyond).filter(|piece| piece.high.is_none())?;
+        Some(Period { preperiod: last.low.to_usize()?, period: last.word.len() })
     }
 
     /// The piece that starts at a covered heap, in the first phase.

@@ -5,7 +5,7 @@ use num_integer::Integer;
 use super::line::{Horizon, LONGEST_PERIOD, Line, NoLine, Zone};
 use crate::rules::phases::{Phase, Phases};
 use crate::rules::{Comparison, Expr};
-use crate::solve::scoring::Scoring;
+use crate::solve::value::Scoring;
 use crate::{Int, Work};
 
 const MOST_ZONES: usize = 256;

@@ -6,13 +6,14 @@
 
 use super::{HeapValues, Options};
 use crate::rules::{Halt, OctalCode};
+use crate::solve::method::{Attempt, Quote};
 use crate::solve::period::{Criterion, Period, place, proved_period};
 use crate::solve::queries::grundy::length_to;
 use crate::solve::reason::Law;
 use crate::{Budget, Int, Lease, Limit, Meter};
 
 /// How many values are worth computing only to show a period.
-const PERIOD_GLANCE: usize = 1 << 8;
+const LOOKED_AT_FOR_A_PERIOD: usize = 1 << 8;
 
 pub(in crate::solve) struct Hexadecimal {
     code: OctalCode,
@@ -49,7 +50,7 @@ impl Hexadecimal {
             worths.filter(|&worth| !std::mem::replace(&mut seen[worth as usize], true)).collect();
         let as_two = |stones: usize| pairs.get(stones).unwrap_or(&own);
         seen.fill(false);
-        meter.spend(heap + self.ceiling)?;
+        meter.spend(1 + (heap + self.ceiling) / 16)?;
         for (&digit, rest) in code.0.iter().zip((0..=heap).rev()) {
             if digit & if rest == 0 { OctalCode::WHOLE } else { OctalCode::SHORTEN } != 0 {
                 seen[values[rest] as usize] = true;
@@ -61,7 +62,7 @@ impl Hexadecimal {
                 let value = values.get(first).unwrap_or(&0);
                 let others = as_two(rest - first);
                 others.iter().for_each(|worth| seen[(value ^ worth) as usize] = true);
-                meter.spend(1 + others.len() / 8)?;
+                meter.spend(1 + others.len() / 32)?;
             }
         }
         let value = seen.iter().take_while(|&&seen| seen).count();
@@ -106,7 +107,19 @@ impl Hexadecimal {
 }
 
 impl HeapValues for Hexadecimal {
-    fn value(&mut self, heap: &Int, budget: &Budget) -> Result<Option<Int>, Limit> {
+    fn value(&mut self, heap: &Int, _: &Budget) -> Result<Option<Int>, Limit> {
+        Ok(self.get(heap).map(Int::from))
+    }
+
+    fn quote(&mut self, _: &Int, _: f64, _: &Budget) -> Result<Quote, Limit> {
+        Ok(Quote::Unknown)
+    }
+
+    fn may_find_period(&self) -> bool {
+        self.period.is_none()
+    }
+
+    fn add(&mut self, heap: &Int, budget: &Budget) -> Result<Attempt, Limit> {
         let needed = length_to(Some(heap));
         let mut meter = budget.meter();
         while self.period.is_none() && self.values.len() < needed {
@@ -114,7 +127,7 @@ impl HeapValues for Hexadecimal {
             // Looking costs as little as a heap does.
             self.period = self.proved_period();
         }
-        Ok(self.get(heap).map(Int::from))
+        Ok(Attempt::Solved)
     }
 
     fn options(&mut self, heap: &Int, target: &Int, found: &mut Options) -> Result<(), Halt> {
@@ -149,7 +162,7 @@ impl HeapValues for Hexadecimal {
 
     fn law(&mut self, budget: &Budget) -> Law {
         // Reaching a limit here only means that no period is shown.
-        _ = self.value(&PERIOD_GLANCE.into(), &budget.part(0.25));
+        _ = self.add(&LOOKED_AT_FOR_A_PERIOD.into(), &budget.part(0.25));
         self.period.map_or(Law::Computed, Law::Periodic)
     }
 }

@@ -5,52 +5,58 @@ use rustc_hash::FxHashMap;
 use super::{HeapValues, Options, listed_options};
 use crate::rules::machine::Machine;
 use crate::rules::{Context, Halt, Number, Scratch};
-use crate::{Budget, Int, Lease, Limit, Meter, Rules};
+use crate::solve::method::{Attempt, Quote, Role};
+use crate::solve::methods::search::descent::{Descent, Graph, Stop};
+use crate::solve::methods::search::estimate::Estimate;
+use crate::solve::methods::search::label::Label;
+use crate::solve::value::NimberSet;
+use crate::{Budget, Int, Lease, Limit, Meter, Position, Rules};
 
 /// Sizes below this are kept in an array, and the rest in a map.
 const DENSE_BELOW: usize = 1 << 22;
 /// Where heaps can grow, play is followed this deep before search takes over.
 const DEEPEST_GROWTH: usize = 1 << 22;
-
-const UNSEEN: u32 = 0;
-/// The size is waiting for its options' values. Meeting it again is a loop.
-const OPEN: u32 = 1;
-const FIRST_VALUE: u32 = 2;
-
-const SMALL_HEAP: i64 = 1 << 12;
+/// What a size takes, beside the list of its moves.
+const STEPS_A_SIZE: usize = 2;
 
 #[derive(Default)]
-struct Entries {
-    dense: Vec<u32>,
-    sparse: FxHashMap<Int, u32>,
+struct Labels {
+    dense: Vec<Label>,
+    sparse: FxHashMap<Int, Label>,
     spilled_bytes: usize,
 }
 
-impl Entries {
+impl Labels {
     #[inline]
-    fn get(&self, heap: &impl Number) -> u32 {
-        match heap.to_word().and_then(|word| usize::try_from(word).ok()) {
-            Some(size) if size < DENSE_BELOW => self.dense.get(size).copied(),
-            _ => self.sparse.get(&heap.to_int()).copied(),
-        }
-        .unwrap_or(UNSEEN)
+    fn get(&self, heap: &impl Number) -> Label {
+        let label = match heap.to_word().and_then(|word| usize::try_from(word).ok()) {
+            Some(size) if size < DENSE_BELOW => self.dense.get(size),
+            _ => self.sparse.get(&heap.to_int()),
+        };
+        label.copied().unwrap_or(Label::UNSOLVED)
     }
 
-    fn set(&mut self, heap: &Int, entry: u32) {
+    fn set(&mut self, heap: &Int, label: Label) {
         match heap.to_usize() {
             Some(size) if size < DENSE_BELOW => {
-                self.dense.resize(self.dense.len().max(size + 1), UNSEEN);
-                self.dense[size] = entry;
+                self.dense.resize(self.dense.len().max(size + 1), Label::UNSOLVED);
+                self.dense[size] = label;
             }
             _ => {
-                self.spilled_bytes += heap.spilled_bytes();
-                self.sparse.insert(heap.clone(), entry);
+                if self.sparse.insert(heap.clone(), label).is_none() {
+                    self.spilled_bytes += heap.spilled_bytes();
+                }
             }
         }
     }
 
-    fn value_of(&self, parts: &[Int]) -> Option<u32> {
-        parts.iter().try_fold(0, |sum, part| Some(sum ^ self.get(part).checked_sub(FIRST_VALUE)?))
+    /// The nim-sum of the parts' values, if they all have one.
+    #[inline]
+    fn value_of<N: Number>(&self, parts: &[N]) -> Option<u32> {
+        parts.iter().try_fold(0, |sum, part| {
+            let label = self.get(part);
+            label.is_solved().then(|| sum ^ label.nimber())
+        })
     }
 
     /// A full map is copied into one twice its size, so room is kept for both.
@@ -59,135 +65,190 @@ impl Entries {
     }
 }
 
-/// One depth-first walk, with its own stack.
-struct Walk<'a> {
-    entries: &'a mut Entries,
-    waiting: Vec<Int>,
-    /// `seen[v]` equals `scans` if the heap in hand has an option worth v.
-    seen: Vec<usize>,
-    scans: usize,
-    meter: Meter,
+/// The values of a heap's options so far.
+#[derive(Default)]
+struct HeapOptions {
+    nimbers: NimberSet,
+    /// An option of several parts has waited. The descent solves the parts one by one and cannot
+    /// add them up, so the moves must be listed again.
+    lacks_sums: bool,
+}
+
+/// The game on single heaps. A node is a size.
+struct Sizes {
+    rules: Rules,
+    labels: Labels,
+    native: Scratch<i64>,
+    exact: Scratch<Int>,
     lease: Lease,
 }
 
-impl Walk<'_> {
-    /// Notes the values of the heap's options, and queues the parts that have none yet.
-    /// Halts with `Enough` on a loop.
-    fn scan<N: Number>(
-        &mut self,
-        machine: &Machine<N>,
+impl Labels {
+    /// As [`Graph::expand`], in numbers of one type.
+    fn expand<N: Number>(
+        &self,
+        (machine, scratch): (&Machine<N>, &mut Scratch<N>),
         heap: N,
-        scratch: &mut Scratch<N>,
-    ) -> Result<(), Halt> {
-        let Walk { entries, waiting, seen, scans, meter, lease } = self;
+        waiting: &mut Vec<Int>,
+        lease: &mut Lease,
+        meter: &mut Meter,
+    ) -> Result<HeapOptions, Halt> {
+        let mut options = HeapOptions::default();
+        let own_bytes = self.bytes();
         machine.each_move(&[heap], &Context::START, scratch, meter, |step| {
-            let mut sum = 0;
-            for part in step.parts {
-                match entries.get(part) {
-                    UNSEEN => {
-                        lease.cover(waiting.len() * (16 + part.weight()))?;
-                        waiting.push(part.to_int());
-                    }
-                    OPEN => return Err(Halt::Enough),
-                    entry => sum ^= (entry - FIRST_VALUE) as usize,
-                }
+            if let Some(nimber) = self.value_of(step.parts) {
+                options.nimbers.insert(nimber);
+                return Ok(());
             }
-            if sum >= seen.len() {
-                seen.resize(2 * sum + 1, 0);
+            options.lacks_sums |= step.parts.len() > 1;
+            for part in step.parts.iter().filter(|&part| !self.get(part).is_solved()) {
+                lease.cover(own_bytes + waiting.len() * (16 + part.weight()))?;
+                waiting.push(part.to_int());
             }
-            seen[sum] = *scans;
             Ok(())
-        })
+        })?;
+        Ok(options)
+    }
+}
+
+impl Graph for Sizes {
+    type Node = Int;
+    type Options = HeapOptions;
+
+    #[inline]
+    fn label(&self, heap: &Int) -> Label {
+        self.labels.get(heap)
     }
 
-    fn run(&mut self, rules: &Rules, held: &mut Lease) -> Result<(), Halt> {
-        let mut native = Scratch::default();
-        let mut exact = Scratch::default();
-        while let Some(heap) = self.waiting.last().cloned() {
-            let depth = self.waiting.len();
-            if self.entries.get(&heap) >= FIRST_VALUE {
-                self.waiting.pop();
-                continue;
-            }
-            if depth > DEEPEST_GROWTH && !rules.meaning().never_grows {
-                return Err(Halt::Enough);
-            }
-            self.entries.set(&heap, OPEN);
-            held.cover(self.entries.bytes())?;
-            self.scans += 1;
-            let word = heap.to_i64().ok_or(Halt::Overflow);
-            match word.and_then(|word| self.scan(rules.native(), word, &mut native)) {
-                Err(Halt::Overflow) => self.scan(rules.exact(), heap.clone(), &mut exact),
-                scanned => scanned,
-            }?;
-            if self.waiting.len() == depth {
-                let mex = self.seen.iter().take_while(|&&scan| scan == self.scans).count();
-                self.entries.set(&heap, FIRST_VALUE + mex as u32);
+    #[inline]
+    fn set_label(&mut self, heap: &Int, label: Label) {
+        self.labels.set(heap, label);
+    }
+
+    fn expand(
+        &mut self,
+        heap: &Int,
+        waiting: &mut Vec<Int>,
+        meter: &mut Meter,
+    ) -> Result<HeapOptions, Stop> {
+        let Sizes { rules, labels, native, exact, lease } = self;
+        if waiting.len() > DEEPEST_GROWTH && !rules.meaning().never_grows {
+            return Err(Stop::TooFar);
+        }
+        meter.spend(STEPS_A_SIZE)?;
+        lease.cover(labels.bytes())?;
+        if let Some(word) = heap.to_i64() {
+            match labels.expand((rules.native(), native), word, waiting, lease, meter) {
+                Err(Halt::Overflow) => {}
+                listed => return Ok(listed?),
             }
         }
-        Ok(())
+        Ok(labels.expand((rules.exact(), exact), heap.clone(), waiting, lease, meter)?)
+    }
+
+    #[inline]
+    fn add(options: &mut HeapOptions, option: Label) {
+        options.nimbers.insert(option.nimber());
+    }
+
+    fn settle(
+        &mut self,
+        heap: &Int,
+        options: &HeapOptions,
+        meter: &mut Meter,
+    ) -> Result<Label, Stop> {
+        let mex = if options.lacks_sums {
+            self.expand(heap, &mut Vec::new(), meter)?.nimbers.mex()
+        } else {
+            options.nimbers.mex()
+        };
+        Ok(Label::of_nimber(mex))
     }
 }
 
 pub(in crate::solve) struct Memo {
-    rules: Rules,
-    entries: Entries,
+    descent: Descent<Sizes>,
     /// Some heap's play was not proved to end, so the rules are left to search.
-    given_up: bool,
-    /// The smallest heap at which memory ran out. Larger ones are not tried again.
-    too_large: Option<Int>,
-    lease: Lease,
+    has_given_up: bool,
 }
 
 impl Memo {
     pub fn new(rules: &Rules, budget: &Budget) -> Memo {
-        let given_up = rules.meaning().can_grow_for_ever;
-        let lease = budget.lease();
-        Memo { rules: rules.clone(), entries: Entries::default(), given_up, too_large: None, lease }
+        let sizes = Sizes {
+            rules: rules.clone(),
+            labels: Labels::default(),
+            native: Scratch::default(),
+            exact: Scratch::default(),
+            lease: budget.lease(),
+        };
+        Memo {
+            descent: Descent::new(sizes, budget),
+            has_given_up: rules.meaning().can_grow_for_ever,
+        }
+    }
+
+    fn rules(&self) -> &Rules {
+        &self.descent.graph.rules
+    }
+
+    pub fn solve(&mut self, heap: &Int, meter: &mut Meter) -> Result<(), Stop> {
+        if self.has_given_up {
+            return Err(Stop::TooFar);
+        }
+        self.descent.solve(heap, meter).map(drop)
     }
 }
 
 impl HeapValues for Memo {
-    fn value(&mut self, heap: &Int, budget: &Budget) -> Result<Option<Int>, Limit> {
-        if self.given_up {
-            return Ok(None);
+    fn value(&mut self, heap: &Int, _: &Budget) -> Result<Option<Int>, Limit> {
+        Ok(self.descent.graph.labels.value_of(std::slice::from_ref(heap)).map(Int::from))
+    }
+
+    fn quote(&mut self, heap: &Int, count: f64, budget: &Budget) -> Result<Quote, Limit> {
+        if self.has_given_up {
+            return Ok(Quote::NotApplicable);
         }
-        if self.entries.get(heap) < FIRST_VALUE {
-            if self.too_large.as_ref().is_some_and(|least| heap >= least) {
-                return Err(Limit::Memory);
-            }
-            // After the timeout, a small heap still gets the meter's first few steps.
-            if *heap > SMALL_HEAP {
-                budget.check()?;
-            }
-            let grows = !self.rules.meaning().never_grows;
-            let meter = if grows { budget.part(0.5).meter() } else { budget.meter() };
-            let entries = &mut self.entries;
-            let waiting = vec![heap.clone()];
-            let walked =
-                Walk { entries, waiting, seen: Vec::new(), scans: 0, meter, lease: budget.lease() }
-                    .run(&self.rules, &mut self.lease);
-            if let Err(halt) = walked {
-                self.entries = Entries::default();
-                self.lease = budget.lease();
-                self.given_up = grows || halt == Halt::Enough;
-                if halt == Halt::Limit(Limit::Memory) {
-                    self.too_large = Some(heap.clone());
-                }
-                return if self.given_up { Ok(None) } else { Err(halt.limit()) };
+        let estimate = Estimate::of(self.rules(), &Position::start(vec![heap.clone()]), budget)?;
+        let price = estimate.positions.max(count) * (STEPS_A_SIZE as f64 + estimate.listing_steps);
+        Ok(Quote::About(price as u64))
+    }
+
+    fn add(&mut self, heap: &Int, budget: &Budget) -> Result<Attempt, Limit> {
+        if self.descent.graph.labels.get(heap).is_solved() {
+            return Ok(Attempt::Solved);
+        }
+        let grows = !self.rules().meaning().never_grows;
+        match self.solve(heap, &mut budget.meter()) {
+            Ok(()) => Ok(Attempt::Solved),
+            Err(Stop::Limit(limit @ (Limit::Time | Limit::Cancelled))) => Err(limit),
+            Err(Stop::Limit(limit)) if !grows => Err(limit),
+            // Where heaps grow, running out of memory or digits is how endless play shows.
+            Err(_) => {
+                self.forget(budget);
+                self.has_given_up = true;
+                Ok(Attempt::GaveUp)
             }
         }
-        Ok(self.entries.value_of(std::slice::from_ref(heap)).map(Int::from))
+    }
+
+    fn has_all_smaller(&self) -> bool {
+        false
+    }
+
+    /// Where heaps can grow, play may not end, and then they have no values.
+    fn role(&self) -> Role {
+        if self.rules().meaning().never_grows { Role::Theorem } else { Role::Discovery }
+    }
+
+    fn forget(&mut self, budget: &Budget) {
+        self.descent = Memo::new(self.rules(), budget).descent;
     }
 
     fn options(&mut self, heap: &Int, target: &Int, found: &mut Options) -> Result<(), Halt> {
+        let labels = &self.descent.graph.labels;
         let wanted =
-            |parts: &[Int]| self.entries.value_of(parts).is_some_and(|v| *target == i64::from(v));
-        listed_options(&self.rules, heap, wanted, found)
-    }
-
-    fn is_table(&self) -> bool {
-        true
+            |parts: &[Int]| labels.value_of(parts).is_some_and(|v| *target == i64::from(v));
+        listed_options(self.rules(), heap, wanted, found)
     }
 
     fn walks_moves(&self) -> bool {

@@ -1,32 +1,65 @@
 //! Sums of independent heaps: the Sprague–Grundy theorem, and its misère twin for a fixed take set.
 
+mod different;
 mod formula;
 mod hexadecimal;
 mod memo;
-mod mixed;
 mod octal;
 mod sieve;
 mod take_table;
 
 use rustc_hash::FxHashSet;
 
-pub(in crate::solve) use self::formula::formula;
-pub(in crate::solve) use self::hexadecimal::Hexadecimal;
+pub(in crate::solve) use self::different::DifferentGames;
+use self::formula::formula;
+use self::hexadecimal::Hexadecimal;
 pub(in crate::solve) use self::memo::Memo;
-pub(in crate::solve) use self::mixed::Mixed;
 pub(in crate::solve) use self::sieve::Sieve;
-pub(in crate::solve) use self::take_table::TakeTable;
-use crate::rules::{Halt, Scratch};
-use crate::solve::answer::Method;
+use self::take_table::TakeTable;
+use super::octal::{Game, Sequence};
+use super::search::estimate::size;
+use crate::rules::{Halt, HeapRange, Kind, Scratch};
+use crate::solve::finder::{Options, Sink};
+use crate::solve::known::Known;
+use crate::solve::method::{Attempt, Judged, Judgement, Method, MethodName, Quote, Role};
 use crate::solve::queries::table::Starts;
+use crate::solve::query::{Query, Want};
 use crate::solve::reason::{Law, Reason};
-use crate::solve::theory::{Judged, Judgement, Options, Rule, Sink, Theory, is_balanced};
+use crate::solve::rule::{Rule, is_balanced};
 use crate::{Budget, Int, Limit, Phrase, Position, Rules, join, phrase};
 
 /// The Grundy values of single heaps.
 pub(in crate::solve) trait HeapValues: Send {
-    /// `None` if play from this heap is not proved to end.
+    /// The value by a formula, or from the table as it stands.
     fn value(&mut self, heap: &Int, budget: &Budget) -> Result<Option<Int>, Limit>;
+
+    /// The price of a table that has this heap, and `count` heaps in all at the least.
+    fn quote(&mut self, _heap: &Int, _count: f64, _: &Budget) -> Result<Quote, Limit> {
+        Ok(Quote::NotApplicable)
+    }
+
+    /// Adds the heap to the table. It gives up if play from there is not proved to end.
+    fn add(&mut self, _heap: &Int, _: &Budget) -> Result<Attempt, Limit> {
+        Ok(Attempt::GaveUp)
+    }
+
+    /// Whether a table that has a heap also has all the smaller ones.
+    fn has_all_smaller(&self) -> bool {
+        true
+    }
+
+    /// Whether a longer table may yet prove a period.
+    fn may_find_period(&self) -> bool {
+        false
+    }
+
+    /// As [`Method::role`].
+    fn role(&self) -> Role {
+        Role::Theorem
+    }
+
+    /// As [`Method::forget`].
+    fn forget(&mut self, _: &Budget) {}
 
     /// Finds the moves on `heap`, whose value is known, that leave parts worth `target`.
     fn options(&mut self, heap: &Int, target: &Int, found: &mut Options) -> Result<(), Halt>;
@@ -41,17 +74,12 @@ pub(in crate::solve) trait HeapValues: Send {
         Vec::new()
     }
 
-    /// Whether a heap's value may cost those of all smaller heaps, with no period in sight.
-    fn is_table(&self) -> bool {
-        false
-    }
-
     /// Whether a value comes from walking all the heap's moves.
     fn walks_moves(&self) -> bool {
         false
     }
 
-    /// As [`Theory::fewest_reached`].
+    /// As [`Method::fewest_reached`].
     fn fewest_reached(&self, _: &Position) -> f64 {
         0.0
     }
@@ -70,9 +98,11 @@ fn listed_options(
 }
 
 pub(in crate::solve) struct Sum {
-    pub values: Box<dyn HeapValues>,
+    values: Box<dyn HeapValues>,
     /// Only sound for a fixed take set.
-    pub misere: bool,
+    misere: bool,
+    /// How many of the present query's roots, or of its region's sizes, have their values.
+    done: usize,
 }
 
 /// What decides a sum: the XOR of the values, and how many of them are above 1.
@@ -97,7 +127,7 @@ impl Tally {
 
     fn judgement(self, misere: bool) -> Judgement {
         let loses = self.sum == self.losing_sum(misere);
-        Judgement { grundy: (!misere).then_some(self.sum), ..Judgement::of(loses) }
+        Judgement { grundy: (!misere).then_some(self.sum), ..Judgement::of(loses) }.by_values()
     }
 
     /// What a winning move must leave of a heap that is worth `value`.
@@ -107,11 +137,11 @@ impl Tally {
     }
 }
 
-fn method(misere: bool) -> (Method, Phrase) {
+fn name(misere: bool) -> (MethodName, Phrase) {
     if misere {
-        (Method::MisereSubtraction, phrase!("method-misere-subtraction"))
+        (MethodName::MisereSubtraction, phrase!("method-misere-subtraction"))
     } else {
-        (Method::Grundy, phrase!("method-grundy"))
+        (MethodName::Grundy, phrase!("method-grundy"))
     }
 }
 
@@ -148,8 +178,50 @@ impl Law {
 }
 
 impl Sum {
+    /// The method for rules that have no theorem of their own, if their heaps are independent.
+    pub fn method(rules: &Rules, budget: &Budget) -> Option<Box<dyn Method>> {
+        let meaning = rules.meaning();
+        let values: Box<dyn HeapValues> = match &meaning.kind {
+            Kind::Subtraction(set) => {
+                formula(set).unwrap_or_else(|| Box::new(TakeTable::new(rules, set, budget)))
+            }
+            kind if meaning.misere || !kind.is_sum() => return None,
+            Kind::Hexadecimal(code) => Box::new(Hexadecimal::new(code, budget)),
+            _ => match Game::of(rules) {
+                Some(game) => Box::new(Sequence::new(game, None, budget)),
+                None => Box::new(Memo::new(rules, budget)),
+            },
+        };
+        Some(Box::new(Sum::new(values, meaning.misere)))
+    }
+
+    /// Whether the query is for a period, and not for the values of some heaps.
+    fn seeks_period(query: &Query) -> bool {
+        query.want == Want::AllStarts && !query.forms.heap_values
+    }
+
+    /// Adds every size in the ranges to the table.
+    fn add_ranges(&mut self, ranges: &[HeapRange], budget: &Budget) -> Result<Attempt, Limit> {
+        let mut meter = budget.meter();
+        let mut to_skip = Int::from(self.done);
+        for range in ranges {
+            let skipped = to_skip.clone().min(range.len());
+            let mut heap = &range.low + &skipped;
+            to_skip = to_skip - skipped;
+            while heap <= range.high {
+                if self.values.add(&heap, budget)? == Attempt::GaveUp {
+                    return Ok(Attempt::GaveUp);
+                }
+                self.done += 1;
+                heap += &Int::ONE;
+                meter.spend(1)?;
+            }
+        }
+        Ok(Attempt::Solved)
+    }
+
     pub fn new(values: Box<dyn HeapValues>, misere: bool) -> Sum {
-        Sum { values, misere }
+        Sum { values, misere, done: 0 }
     }
 
     /// The value of a heap in a position that has been judged.
@@ -168,13 +240,66 @@ impl Sum {
     }
 }
 
-impl Theory for Sum {
-    fn method(&self) -> (Method, Phrase) {
-        method(self.misere)
+impl Method for Sum {
+    fn name(&self) -> (MethodName, Phrase) {
+        name(self.misere)
     }
 
-    fn judge(&mut self, position: &Position, _: bool, budget: &Budget) -> Judged {
+    fn role(&self) -> Role {
+        self.values.role()
+    }
+
+    fn judge(&mut self, position: &Position, budget: &Budget) -> Judged {
         Ok(self.tally(&position.heaps, budget)?.map(|tally| tally.judgement(self.misere)))
+    }
+
+    fn quote(&mut self, query: &Query, _: &mut Known, budget: &Budget) -> Result<Quote, Limit> {
+        self.done = 0;
+        if matches!(query.want, Want::Length | Want::LengthIfSmall) {
+            return Ok(Quote::NotApplicable);
+        }
+        if Sum::seeks_period(query) {
+            let applies = self.values.may_find_period() && !query.forms.numerations.is_empty();
+            return Ok(if applies { Quote::Unknown } else { Quote::NotApplicable });
+        }
+        let ranges = query.roots.region().map_or(&[][..], |starts| &starts.ranges);
+        let count = ranges.iter().map(|range| size(&range.len())).fold(1.0, f64::max);
+        self.values.quote(query.largest.largest_heap(), count, budget)
+    }
+
+    fn attempt(
+        &mut self,
+        query: &Query,
+        known: &mut Known,
+        budget: &Budget,
+    ) -> Result<Attempt, Limit> {
+        if Sum::seeks_period(query) {
+            self.values.add(query.largest.largest_heap(), budget)?;
+            // With several heaps that vary, a period is a rule, but none of the forms.
+            let has_one_axis =
+                query.roots.region().is_some_and(|starts| starts.varying().len() == 1);
+            let is_solved = has_one_axis && !self.values.may_find_period();
+            return Ok(if is_solved { Attempt::Solved } else { Attempt::GaveUp });
+        }
+        if self.values.has_all_smaller() {
+            return self.values.add(query.largest.largest_heap(), budget);
+        }
+        if let Some(starts) = query.roots.region() {
+            return self.add_ranges(&starts.ranges, budget);
+        }
+        let walked = known.each_open(query, &mut self.done, budget, &mut |root, _| {
+            for heap in &root.heaps {
+                if self.values.add(heap, budget)? == Attempt::GaveUp {
+                    return Err(Halt::Enough);
+                }
+            }
+            Ok(())
+        });
+        Attempt::of_walk(walked)
+    }
+
+    fn forget(&mut self, budget: &Budget) {
+        self.values.forget(budget);
     }
 
     fn winning_moves(&mut self, position: &Position, found: &mut Sink) -> Result<(), Halt> {
@@ -241,7 +366,7 @@ impl Theory for Sum {
         self.values.fewest_reached(position)
     }
 
-    fn as_sum(&mut self) -> Option<&mut Sum> {
-        Some(self)
+    fn heap_values(&mut self) -> Option<&mut dyn HeapValues> {
+        Some(self.values.as_mut())
     }
 }

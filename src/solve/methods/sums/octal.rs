@@ -2,16 +2,25 @@
 
 use super::{HeapValues, Options};
 use crate::rules::Halt;
+use crate::solve::method::{Attempt, Quote};
 use crate::solve::methods::octal::Sequence;
 use crate::solve::queries::grundy::length_to;
 use crate::solve::reason::Law;
 use crate::{Budget, Int, Limit};
 
 /// How many values are worth computing only to show a period.
-const PERIOD_GLANCE: usize = 1 << 12;
+const LOOKED_AT_FOR_A_PERIOD: usize = 1 << 12;
 
 impl HeapValues for Sequence {
-    fn value(&mut self, heap: &Int, budget: &Budget) -> Result<Option<Int>, Limit> {
+    fn value(&mut self, heap: &Int, _: &Budget) -> Result<Option<Int>, Limit> {
+        Ok(self.get(heap).map(Int::from))
+    }
+
+    fn quote(&mut self, _: &Int, _: f64, _: &Budget) -> Result<Quote, Limit> {
+        Ok(Quote::Unknown)
+    }
+
+    fn add(&mut self, heap: &Int, budget: &Budget) -> Result<Attempt, Limit> {
         if self.get(heap).is_none() {
             let needed = length_to(Some(heap));
             if !self.game().can_prove_period() && needed / 2 > budget.free_memory() + self.len() {
@@ -20,7 +29,11 @@ impl HeapValues for Sequence {
             // Going a little further keeps a rising series of questions in long strides.
             self.extend(needed.max(self.len() + self.len() / 32), budget)?;
         }
-        Ok(self.get(heap).map(Int::from))
+        Ok(Attempt::Solved)
+    }
+
+    fn may_find_period(&self) -> bool {
+        self.game().can_prove_period() && self.period().is_none()
     }
 
     fn options(&mut self, heap: &Int, target: &Int, found: &mut Options) -> Result<(), Halt> {
@@ -33,7 +46,7 @@ impl HeapValues for Sequence {
 
     fn law(&mut self, budget: &Budget) -> Law {
         // Reaching a limit here only means that no period is shown.
-        _ = self.extend(PERIOD_GLANCE, &budget.part(0.25));
+        _ = self.extend(LOOKED_AT_FOR_A_PERIOD, &budget.part(0.25));
         self.period().map_or(Law::Computed, Law::Periodic)
     }
 }

@@ -5,6 +5,8 @@ use std::ops::RangeInclusive;
 use super::{HeapValues, Options, listed_options};
 use crate::rules::Halt;
 use crate::rules::take_set::TakeSet;
+use crate::solve::method::{Attempt, Quote};
+use crate::solve::methods::search::estimate::size;
 use crate::solve::period::{Criterion, Period, place, proved_period};
 use crate::solve::queries::grundy::length_to;
 use crate::solve::reason::Law;
@@ -12,8 +14,12 @@ use crate::{Budget, Int, Lease, Limit, Position, Rules};
 
 /// A run of amounts this long is counted by a sliding window, at a cost that ignores its length.
 const LONG_RUN: usize = 32;
+/// This many amounts are tried in one step.
+pub(super) const AMOUNTS_A_STEP: usize = 32;
+/// The amounts up to this one show how many there are in all.
+const SAMPLED: usize = 1 << 9;
 /// How many values are worth computing only to show a period.
-const PERIOD_GLANCE: usize = 1 << 17;
+const LOOKED_AT_FOR_A_PERIOD: usize = 1 << 17;
 
 /// The amounts up to `top` that a subtraction game allows, as rising runs.
 pub(super) fn amounts_up_to(
@@ -42,6 +48,22 @@ pub(super) fn amounts_up_to(
         joined
     });
     Ok(runs)
+}
+
+/// About how many of the amounts up to `top` a table must try one by one, where a long run counts
+/// as two. Their number is taken to grow as a power of `top`, as that of the squares does.
+pub(super) fn count_amounts(rules: &Rules, top: &Int, budget: &Budget) -> Result<f64, Limit> {
+    let sampled = top.to_usize().unwrap_or(usize::MAX).min(SAMPLED);
+    let runs = amounts_up_to(rules, sampled, budget)?;
+    let count_to = |end: usize| {
+        let runs = runs.iter().filter(|run| *run.start() <= end);
+        let tried = runs.map(|run| {
+            if run.end() - run.start() >= LONG_RUN { 2 } else { run.end() - run.start() + 1 }
+        });
+        tried.sum::<usize>().max(1) as f64
+    };
+    let power = (count_to(sampled) / count_to(sampled / 2)).log2().min(1.0);
+    Ok(count_to(sampled) * (size(top) / sampled.max(1) as f64).max(1.0).powf(power))
 }
 
 pub(in crate::solve) struct TakeTable {
@@ -89,6 +111,10 @@ impl TakeTable {
         TakeTable { rules: rules.clone(), window, values: Vec::new(), period: None, lease }
     }
 
+    fn has_short_window(&self) -> bool {
+        self.window.is_some_and(|window| window < LOOKED_AT_FOR_A_PERIOD)
+    }
+
     fn get(&self, heap: &Int) -> Option<u32> {
         self.values.get(place(self.period, heap)?).copied()
     }
@@ -129,7 +155,7 @@ impl TakeTable {
                 mex = sliding.next_absent(mex + 1);
             }
             values.push(mex as u32);
-            meter.spend(1 + usable.len() + long.len() + mex / 64)?;
+            meter.spend(1 + (usable.len() + long.len() + mex / 64) / AMOUNTS_A_STEP)?;
         }
         if let Some(window) = self.window.filter(|&window| window < length) {
             working.cover(ceiling * 24 + window * 4)?;
@@ -140,11 +166,29 @@ impl TakeTable {
 }
 
 impl HeapValues for TakeTable {
-    fn value(&mut self, heap: &Int, budget: &Budget) -> Result<Option<Int>, Limit> {
-        loop {
-            if let Some(value) = self.get(heap) {
-                return Ok(Some(value.into()));
-            }
+    fn value(&mut self, heap: &Int, _: &Budget) -> Result<Option<Int>, Limit> {
+        Ok(self.get(heap).map(Int::from))
+    }
+
+    fn quote(&mut self, heap: &Int, _: f64, budget: &Budget) -> Result<Quote, Limit> {
+        if self.has_short_window() {
+            // The period may come at any time.
+            return Ok(Quote::Unknown);
+        }
+        // With an end to the amounts, a period can show after two windows.
+        let last = self.window.map_or(f64::MAX, |window| 2.0 * window as f64).min(size(heap));
+        let missing = (last - self.values.len() as f64).max(0.0);
+        let amounts = count_amounts(&self.rules, heap, budget)?;
+        let price = missing * (1.0 + amounts / AMOUNTS_A_STEP as f64);
+        Ok(Quote::About(price as u64))
+    }
+
+    fn may_find_period(&self) -> bool {
+        self.has_short_window() && self.period.is_none()
+    }
+
+    fn add(&mut self, heap: &Int, budget: &Budget) -> Result<Attempt, Limit> {
+        while self.get(heap).is_none() {
             // Growing by a share keeps a rising series of questions linear in cost.
             let have = self.values.len();
             let needed = length_to(Some(heap));
@@ -156,6 +200,7 @@ impl HeapValues for TakeTable {
             }
             self.extend(length, budget)?;
         }
+        Ok(Attempt::Solved)
     }
 
     fn options(&mut self, heap: &Int, target: &Int, found: &mut Options) -> Result<(), Halt> {
@@ -164,14 +209,10 @@ impl HeapValues for TakeTable {
         listed_options(&self.rules, heap, wanted, found)
     }
 
-    fn is_table(&self) -> bool {
-        self.window.is_none_or(|window| window >= PERIOD_GLANCE)
-    }
-
     fn law(&mut self, budget: &Budget) -> Law {
-        if self.window.is_some_and(|window| window < PERIOD_GLANCE) {
+        if self.has_short_window() {
             // Reaching a limit here only means that no period is shown.
-            _ = self.value(&PERIOD_GLANCE.into(), &budget.part(0.25));
+            _ = self.add(&LOOKED_AT_FOR_A_PERIOD.into(), &budget.part(0.25));
         }
         self.period.map_or(Law::Computed, Law::Periodic)
     }

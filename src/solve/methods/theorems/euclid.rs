@@ -18,12 +18,12 @@ fn loses(a: &Int, b: &Int) -> bool {
     smaller.is_zero() || smaller < larger && *larger <= times_golden(smaller)
 }
 
-impl Theory for Euclid {
-    fn method(&self) -> (Method, Phrase) {
-        (Method::Euclid, phrase!("method-euclid"))
+impl Method for Euclid {
+    fn name(&self) -> (MethodName, Phrase) {
+        (MethodName::Euclid, phrase!("method-euclid"))
     }
 
-    fn judge(&mut self, position: &Position, _: bool, budget: &Budget) -> Judged {
+    fn judge(&mut self, position: &Position, budget: &Budget) -> Judged {
         charge(position, budget)?;
         Ok(pair(position).map(|[(a, _), (b, _)]| Judgement::of(loses(&a, &b))))
     }

@@ -24,8 +24,8 @@ pub(super) fn recognise(clauses: &Clauses) -> Option<Theorem> {
         phrase!("moves-schwenk", factor = &factor)
     };
     let first = Progression { first: Int::ONE, step: Int::ONE, source: 0 };
-    let theory = Schwenk { factor, progressions: vec![first.clone()], latest: first, lease: None };
-    Some(Theorem::new(theory, Some(moves)))
+    let method = Schwenk { factor, progressions: vec![first.clone()], latest: first, lease: None };
+    Some(Theorem::new(method, Some(moves)))
 }
 
 /// Consecutive terms that grow by the same `step`. Progression j has those that grow by H(j): the
@@ -180,16 +180,16 @@ impl Schwenk {
     }
 }
 
-impl Theory for Schwenk {
-    fn method(&self) -> (Method, Phrase) {
+impl Method for Schwenk {
+    fn name(&self) -> (MethodName, Phrase) {
         if self.factor == 2 {
-            (Method::Fibonacci, phrase!("method-fibonacci"))
+            (MethodName::Fibonacci, phrase!("method-fibonacci"))
         } else {
-            (Method::Theorem("schwenk"), phrase!("method-schwenk"))
+            (MethodName::Theorem("schwenk"), phrase!("method-schwenk"))
         }
     }
 
-    fn judge(&mut self, position: &Position, _: bool, budget: &Budget) -> Judged {
+    fn judge(&mut self, position: &Position, budget: &Budget) -> Judged {
         charge(position, budget)?;
         if few_heaps(position, 1).is_none() {
             return Ok(None);

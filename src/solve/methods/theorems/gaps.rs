@@ -25,12 +25,12 @@ fn stairs(position: &Position) -> Vec<Int> {
     position.heaps.windows(2).map(|pair| &pair[1] - &pair[0]).chain([Int::ZERO]).collect()
 }
 
-impl Theory for Gaps {
-    fn method(&self) -> (Method, Phrase) {
-        (Method::Theorem("gaps"), phrase!("method-gaps"))
+impl Method for Gaps {
+    fn name(&self) -> (MethodName, Phrase) {
+        (MethodName::Theorem("gaps"), phrase!("method-gaps"))
     }
 
-    fn judge(&mut self, position: &Position, _: bool, _: &Budget) -> Judged {
+    fn judge(&mut self, position: &Position, _: &Budget) -> Judged {
         if !position.heaps.is_sorted() {
             return Ok(None);
         }

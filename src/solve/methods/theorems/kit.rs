@@ -5,25 +5,26 @@ use std::fmt::Display;
 pub(super) use crate::phrase::{Phrase, join, phrase};
 pub(super) use crate::rules::clauses::{Clauses, TAKE_ANY};
 pub(super) use crate::rules::machine::Halt;
-pub(super) use crate::solve::lengths::{by_taking, largest, partitions, size};
+pub(super) use crate::solve::finder::{Options, Sink};
+pub(super) use crate::solve::method::{Judged, Judgement, Method, MethodName, few_heaps};
+pub(super) use crate::solve::methods::search::estimate::size;
+pub(super) use crate::solve::methods::search::small::{by_taking, largest, partitions};
 pub(super) use crate::solve::methods::sums::{HeapValues, Sum};
 pub(super) use crate::solve::queries::table::Starts;
 pub(super) use crate::solve::reason::{Argument, Law, MOST_LISTED, Reason, Step};
-pub(super) use crate::solve::theory::{
-    Judged, Judgement, Options, Rule, Sink, Theory, few_heaps, is_balanced,
-};
-pub(super) use crate::{Budget, Int, Limit, Method, Position};
+pub(super) use crate::solve::rule::{Rule, is_balanced};
+pub(super) use crate::{Budget, Int, Limit, Position};
 
 pub(crate) struct Theorem {
     /// It holds only if the last move wins.
-    pub(in crate::solve) theory: Box<dyn Theory>,
+    pub(in crate::solve) method: Box<dyn Method>,
     /// The game's moves in words, if they are better said whole than clause by clause.
     pub moves: Option<Phrase>,
 }
 
 impl Theorem {
-    pub(super) fn new(theory: impl Theory + 'static, moves: Option<Phrase>) -> Theorem {
-        Theorem { theory: Box::new(theory), moves }
+    pub(super) fn new(method: impl Method + 'static, moves: Option<Phrase>) -> Theorem {
+        Theorem { method: Box::new(method), moves }
     }
 }
 

@@ -14,6 +14,7 @@ mod wythoff;
 pub(crate) use self::kit::Theorem;
 use crate::Rules;
 use crate::rules::clauses::Clauses;
+use crate::solve::method::Method;
 
 const THEOREMS: &[fn(&Clauses) -> Option<Theorem>] = &[
     euclid::recognise,
@@ -27,6 +28,10 @@ const THEOREMS: &[fn(&Clauses) -> Option<Theorem>] = &[
 ];
 
 impl Theorem {
+    pub(in crate::solve) fn method(rules: &Rules) -> Option<Box<dyn Method>> {
+        if rules.meaning().misere { None } else { Some(Theorem::of(rules)?.method) }
+    }
+
     /// The theorem about the game that has these rules' moves.
     pub fn of(rules: &Rules) -> Option<Theorem> {
         let clauses = rules.clauses()?;
@@ -44,7 +49,7 @@ mod tests {
     /// The rules' family, and their theorem's name and its words for the moves.
     fn game(text: &str) -> (Kind, Option<[Option<Phrase>; 2]>) {
         let rules = Rules::literal(text).unwrap();
-        let theorem = Theorem::of(&rules).map(|it| [Some(it.theory.method().1), it.moves]);
+        let theorem = Theorem::of(&rules).map(|it| [Some(it.method.name().1), it.moves]);
         (rules.meaning().kind.clone(), theorem)
     }
 

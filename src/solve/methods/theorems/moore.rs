@@ -163,12 +163,12 @@ impl MoveBuilder<'_> {
     }
 }
 
-impl Theory for Moore {
-    fn method(&self) -> (Method, Phrase) {
-        (Method::Moore, phrase!("method-moore"))
+impl Method for Moore {
+    fn name(&self) -> (MethodName, Phrase) {
+        (MethodName::Moore, phrase!("method-moore"))
     }
 
-    fn judge(&mut self, position: &Position, _: bool, budget: &Budget) -> Judged {
+    fn judge(&mut self, position: &Position, budget: &Budget) -> Judged {
         Ok(Some(Judgement::of(unbalanced(&position.heaps, self.most + 1, budget)? == 0)))
     }
 

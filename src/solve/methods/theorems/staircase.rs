@@ -76,12 +76,12 @@ impl Staircase {
     }
 }
 
-impl Theory for Staircase {
-    fn method(&self) -> (Method, Phrase) {
-        (Method::Staircase, phrase!("method-staircase"))
+impl Method for Staircase {
+    fn name(&self) -> (MethodName, Phrase) {
+        (MethodName::Staircase, phrase!("method-staircase"))
     }
 
-    fn judge(&mut self, position: &Position, _: bool, _: &Budget) -> Judged {
+    fn judge(&mut self, position: &Position, _: &Budget) -> Judged {
         Ok(Some(Judgement::of(self.sum(&position.heaps).is_zero())))
     }
 

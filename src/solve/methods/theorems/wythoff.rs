@@ -25,12 +25,12 @@ fn partner(heap: &Int) -> Int {
     if is_lower { heap + below + 1 } else { below }
 }
 
-impl Theory for Wythoff {
-    fn method(&self) -> (Method, Phrase) {
-        (Method::Wythoff, phrase!("method-wythoff"))
+impl Method for Wythoff {
+    fn name(&self) -> (MethodName, Phrase) {
+        (MethodName::Wythoff, phrase!("method-wythoff"))
     }
 
-    fn judge(&mut self, position: &Position, _: bool, budget: &Budget) -> Judged {
+    fn judge(&mut self, position: &Position, budget: &Budget) -> Judged {
         charge(position, budget)?;
         Ok(pair(position).map(|[(a, _), (b, _)]| Judgement::of(times_golden(&(b - &a)) == a)))
     }

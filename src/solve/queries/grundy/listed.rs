@@ -1,42 +1,65 @@
 //! Values that the solver's own methods give, asked for heap by heap.
 
 use super::Saltus;
+use crate::rules::HeapRange;
+use crate::solve::method::Attempt;
+use crate::solve::methods::automata::Numeration;
 use crate::solve::period::Period;
+use crate::solve::plan::{Patience, Planner, worth_sparing};
+use crate::solve::queries::table::Starts;
+use crate::solve::query::Forms;
 use crate::solve::reason::Law;
-use crate::solve::theory::{Theory, theories};
-use crate::{Budget, Error, Lease, Limit, Rules, phrase};
+use crate::{Budget, Error, Int, Lease, Limit, Rules, Steps, Work, phrase};
 
 pub(super) struct Listed {
-    theory: Box<dyn Theory>,
+    planner: Planner,
     pub values: Vec<u32>,
     /// Set only once `values` cover its span.
     pub period: Option<Period>,
     lease: Lease,
-    /// The pool of `lease`, for work on the values once they are known.
-    budget: Budget,
 }
 
 impl Listed {
+    /// `None` if no method has values for single heaps.
     pub fn new(rules: &Rules, budget: &Budget) -> Option<Listed> {
-        let mut theories = theories(rules, budget).into_iter();
-        let theory = theories.find_map(|mut theory| theory.as_sum().is_some().then_some(theory))?;
-        Some(Listed {
-            theory,
-            values: Vec::new(),
-            period: None,
-            lease: budget.lease(),
-            budget: budget.clone(),
-        })
+        let mut planner = Planner::new(rules, None, budget.clone());
+        planner.known().0.sum()?;
+        Some(Listed { planner, values: Vec::new(), period: None, lease: budget.lease() })
     }
 
     pub fn law(&mut self, budget: &Budget) -> Law {
-        self.theory.as_sum().map_or(Law::Computed, |sum| sum.values.law(budget))
+        self.planner.known().0.law(budget).unwrap_or(Law::Computed)
+    }
+
+    /// The period, if the table shows one, or a proof for every size does that takes so many `steps`.
+    pub fn proved_period(&mut self, steps: Steps, budget: &Budget) -> Option<Period> {
+        if let Law::Periodic(period) = self.law(budget) {
+            return Some(period);
+        }
+        if self.planner.known().0.sum()?.may_find_period() {
+            return None;
+        }
+        if self.planner.known().0.proofs().next().is_none() {
+            let every_heap = Starts::new(vec![HeapRange::open(Int::ZERO)]);
+            let forms = Forms {
+                numerations: &Numeration::ALL,
+                is_rule_for_nimbers: true,
+                ..Forms::default()
+            };
+            self.planner.replace_budget(budget.clone());
+            self.planner.prove_rule(&every_heap, forms, steps);
+        }
+        let mut work = Work::new(&budget.for_steps(steps.max(Patience::Extra.steps())));
+        self.planner.known().0.proofs().find_map(|proof| proof.period(&mut work))
     }
 
     pub fn extend(&mut self, length: usize, budget: &Budget) -> Result<(), Error> {
+        let filling = budget.for_steps(Steps::MAX);
         while self.period.is_none() && self.values.len() < length {
-            self.fill(length.min(2 * self.values.len() + 64), budget)?;
-            if let Law::Periodic(period) = self.law(budget) {
+            self.fill(length.min(2 * self.values.len() + 64), &filling)?;
+            if let Some(period) =
+                self.proved_period(worth_sparing(filling.steps_used(), budget), budget)
+            {
                 self.fill(period.span(), budget)?;
                 self.period = Some(period);
             }
@@ -46,16 +69,30 @@ impl Listed {
 
     /// The saltus among the first `length` values, if there is memory to look for one.
     pub fn saltus(&self, length: usize) -> Option<Saltus> {
-        let mut room = self.budget.lease();
+        let mut room = self.planner.budget().lease();
         room.cover_answer(length * Saltus::BYTES_A_VALUE).ok()?;
         Saltus::observed(&self.values[..length])
+    }
+
+    /// `None` if play from the heap is not proved to end.
+    fn value(&mut self, heap: &Int, budget: &Budget) -> Result<Option<Int>, Limit> {
+        let (mut known, ..) = self.planner.known();
+        if let Some(values) = known.valuing(heap, budget) {
+            return values.value(heap, budget);
+        }
+        // Every heap is wanted, so nothing can be quicker than the table.
+        let Some(table) = known.sum() else { return Ok(None) };
+        if table.add(heap, budget)? == Attempt::Solved {
+            table.value(heap, budget)
+        } else {
+            budget.check().map(|()| None)
+        }
     }
 
     fn fill(&mut self, length: usize, budget: &Budget) -> Result<(), Error> {
         let mut meter = budget.meter();
         for heap in self.values.len()..length {
-            let sum = self.theory.as_sum();
-            let value = sum.map_or(Ok(None), |sum| sum.values.value(&heap.into(), budget))?;
+            let value = self.value(&heap.into(), budget)?;
             let Some(value) = value else {
                 budget.check()?;
                 let error = Error::new(phrase!("error-grundy-endless", heap = heap));
@@ -64,8 +101,7 @@ impl Listed {
             self.lease.cover(4 * (heap + 1))?;
             self.values.push(value.to_u64().and_then(|v| v.try_into().ok()).ok_or(Limit::Memory)?);
             budget.report(heap as u64 + 1);
-            // A method that is asked for one heap at a time may never read the clock itself.
-            meter.spend(64 + heap / 64)?;
+            meter.spend(4)?;
         }
         Ok(())
     }

@@ -16,13 +16,14 @@ pub(crate) use self::report::{Rarity, Repetition, Report};
 pub(crate) use self::run::{OctalRun, Storing};
 pub(crate) use self::saltus::Saltus;
 use crate::rules::Kind;
+use crate::solve::Patience;
 use crate::solve::methods::octal::{Game, Path};
 use crate::solve::reason::Law;
 use crate::{Budget, Error, Int, Limit, Rules, phrase};
 
 enum Source {
     Octal(Box<OctalRun>),
-    Listed(Listed),
+    Listed(Box<Listed>),
     Formula(Formula),
 }
 
@@ -64,7 +65,7 @@ impl Values {
         let source = match listed.law(budget) {
             Law::Steps { width, cycle } => Source::Formula(Formula::Steps { width, cycle }),
             Law::Lasker => Source::Formula(Formula::Lasker),
-            _ => Source::Listed(listed),
+            _ => Source::Listed(Box::new(listed)),
         };
         let last_place = match &meaning.kind {
             Kind::Subtraction(set) => set.bound(),
@@ -85,8 +86,15 @@ impl Values {
     }
 
     /// Whether some theorem could settle the period, so that a run with no last heap may end.
-    pub fn can_settle(&self) -> bool {
-        self.last_place.is_some() || matches!(self.source, Source::Formula(_))
+    pub fn can_settle(&mut self, budget: &Budget) -> bool {
+        match &mut self.source {
+            _ if self.last_place.is_some() => true,
+            Source::Listed(listed) => {
+                listed.proved_period(Patience::Instant.steps(), budget).is_some()
+            }
+            Source::Formula(_) => true,
+            Source::Octal(_) => false,
+        }
     }
 
     /// The values of an octal game or of Grundy's game.

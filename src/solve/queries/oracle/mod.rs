@@ -3,8 +3,11 @@
 mod sizes;
 
 use self::sizes::{Takes, Values};
+use super::position::{outcome, solve};
 use crate::rules::{Context, Halt, Listing, Scratch, Step};
-use crate::solve::{Effort, Route, Solver, Wanted};
+use crate::solve::method::Role;
+use crate::solve::query::Want;
+use crate::solve::{Roots, Series, Solver, Visit, Wanted};
 use crate::{Error, Int, Limit, Outcome, Position, phrase};
 
 /// What a row costs a meter, beside the work that counts its own steps.
@@ -39,6 +42,14 @@ impl Rows<'_> {
         Position { heaps: vec![Int::ZERO; self.heaps], context: self.context.clone() }
     }
 
+    fn each(&self, visit: Visit) -> Result<(), Halt> {
+        let mut position = self.blank();
+        (0..self.len()).try_for_each(|row| {
+            self.load(row, &mut position);
+            visit(&position)
+        })
+    }
+
     #[inline]
     fn load(&self, row: usize, position: &mut Position) {
         let span = row * self.heaps..(row + 1) * self.heaps;
@@ -68,131 +79,107 @@ fn mark(cells: &mut [bool], position: &Position, step: Step<Int>) -> Result<(), 
     Ok(())
 }
 
-impl Solver {
-    /// Writes each row's outcome. Those that a limit leaves open are unknown, and it is returned.
-    pub(crate) fn outcomes(&mut self, rows: &Rows, codes: &mut [i8]) -> Option<Limit> {
-        if let Some(values) = Values::of(self, rows) {
-            values.outcomes(codes);
-            return None;
-        }
-        let mut position = rows.blank();
-        let mut meter = self.budget.meter();
-        let mut is_prepared = false;
-        let mut limit = None;
-        for (row, code) in codes.iter_mut().enumerate() {
-            rows.load(row, &mut position);
-            let outcome = match meter.spend(STEPS_A_ROW) {
-                Ok(()) => self.outcome_of_row(rows, row, &position, &mut is_prepared),
-                Err(_) => self.search.known(&position).outcome,
-            };
-            if outcome == Outcome::Unknown {
-                limit.get_or_insert_with(|| self.limit());
-            }
-            *code = outcome.code();
-        }
-        limit
+/// Writes each row's outcome. Those that a limit leaves open are unknown, and it is returned.
+pub(crate) fn outcomes(solver: &mut Solver, rows: &Rows, codes: &mut [i8]) -> Option<Limit> {
+    if let Some(values) = Values::of(solver, rows) {
+        values.outcomes(codes);
+        return None;
     }
-
-    /// The first row that needs a search gets one that it shares with all the later rows.
-    #[inline]
-    fn outcome_of_row(
-        &mut self,
-        rows: &Rows,
-        row: usize,
-        position: &Position,
-        is_prepared: &mut bool,
-    ) -> Outcome {
-        let route = self.route(position, false);
-        if let Route::Theory(_, judgement) | Route::Proof(_, judgement) = route {
-            return judgement.outcome;
-        }
-        let known = self.search.known(position).outcome;
-        if known != Outcome::Unknown {
-            return known;
-        }
-        if matches!(route, Route::Search) && !std::mem::replace(is_prepared, true) {
-            let later = |visit: &mut dyn FnMut(&Position) -> Result<(), Limit>| {
-                let mut root = rows.blank();
-                (row..rows.len()).try_for_each(|row| {
-                    rows.load(row, &mut root);
-                    visit(&root)
-                })
-            };
-            self.prepare(&later, Effort::Outcome);
-        }
-        self.value_by(&route, position, Effort::Outcome).outcome
-    }
-
-    /// Sets `marks[row][heap][amount - 1]` for each legal take, or with `best` for each that keeps a
-    /// win or holds a draw. The rules must only take, and `marks` must be clear.
-    ///
-    /// # Errors
-    /// A limit left some move unjudged, or `marks` has no cell for some amount.
-    pub(crate) fn takes(
-        &mut self,
-        rows: &Rows,
-        best: bool,
-        marks: &mut [bool],
-    ) -> Result<(), Error> {
-        let width = marks.len() / (rows.len() * rows.heaps).max(1);
-        let refusal = |halt| match halt {
-            Halt::Enough => Error::new(phrase!("error-oracle-amounts", most = width)),
-            halt => halt.limit().into(),
+    let walk = |visit: Visit| rows.each(visit);
+    let mut series = Series::new(Roots::Many(&walk));
+    let mut position = rows.blank();
+    let mut meter = solver.budget().meter();
+    let mut limit = None;
+    for (row, code) in codes.iter_mut().enumerate() {
+        rows.load(row, &mut position);
+        // What is known is still read out after the time is up, but not after a cancellation.
+        let outcome = match meter.spend(STEPS_A_ROW) {
+            Err(Limit::Cancelled) => Outcome::Unknown,
+            _ => outcome(solver, &position, &mut series),
         };
-        if let Some(takes) = Takes::of(self, rows, best, width) {
-            takes.mark(marks);
-            return Ok(());
+        if outcome == Outcome::Unknown {
+            limit.get_or_insert_with(|| solver.limit());
         }
-        let rules = self.rules.clone();
-        let mut meter = self.budget.meter();
-        let mut position = rows.blank();
-        let mut left = rows.blank();
-        let mut scratch = Scratch::new(Listing::Whole);
-        let mut is_prepared = false;
-        for row in 0..rows.len() {
-            meter.spend(STEPS_A_ROW)?;
-            rows.load(row, &mut position);
-            let cells = &mut marks[row * rows.heaps * width..][..rows.heaps * width];
-            let outcome = best.then(|| self.outcome_of_row(rows, row, &position, &mut is_prepared));
-            match outcome {
-                Some(Outcome::Unknown) => return Err(self.limit().into()),
-                Some(Outcome::Loss) => continue,
-                // A theorem finds the winning moves without a look at the others.
-                Some(Outcome::Win) if matches!(self.route(&position, false), Route::Theory(..)) => {
-                    self.mark_wins(&position, cells).map_err(refusal)?;
-                    continue;
-                }
-                _ => {}
-            }
-            let Position { heaps, context } = &position;
-            let visit = |step: Step<Int>| {
-                if let Some(outcome) = outcome {
-                    left.heaps.clear();
-                    step.apply(heaps, &mut left.heaps);
-                    left.context = context.after(heaps, step);
-                    match self.outcome(&left) {
-                        Outcome::Unknown => return Err(self.limit().into()),
-                        theirs if theirs.flipped() != outcome => return Ok(()),
-                        _ => {}
-                    }
-                }
-                mark(cells, &position, step)
-            };
-            let machine = rules.exact();
-            machine.each_move(heaps, context, &mut scratch, &mut meter, visit).map_err(refusal)?;
-        }
-        Ok(())
+        *code = outcome.code();
     }
+    limit
+}
 
-    fn mark_wins(&mut self, position: &Position, cells: &mut [bool]) -> Result<(), Halt> {
-        let moves = Some(cells.len());
-        let listing = Listing::Whole;
-        let solution = self.solve_for(position, Wanted { moves, listing, ..Wanted::OUTCOME });
-        solution.winning_moves.iter().try_for_each(|won| mark(cells, position, won.step()))?;
-        match solution.more_moves {
-            true if solution.winning_moves.len() == cells.len() => Err(Halt::Enough),
-            true => Err(self.budget.check().err().unwrap_or(Limit::Time).into()),
-            false => Ok(()),
-        }
+/// Sets `marks[row][heap][amount - 1]` for each legal take, or with `best` for each that keeps a
+/// win or holds a draw. The rules must only take, and `marks` must be clear.
+///
+/// # Errors
+/// A limit left some move unjudged, or `marks` has no cell for some amount.
+pub(crate) fn takes(
+    solver: &mut Solver,
+    rows: &Rows,
+    best: bool,
+    marks: &mut [bool],
+) -> Result<(), Error> {
+    let width = marks.len() / (rows.len() * rows.heaps).max(1);
+    let refusal = |halt| match halt {
+        Halt::Enough => Error::new(phrase!("error-oracle-amounts", most = width)),
+        halt => halt.limit().into(),
+    };
+    if let Some(takes) = Takes::of(solver, rows, best, width) {
+        takes.mark(marks);
+        return Ok(());
     }
+    let rules = solver.rules().clone();
+    let mut meter = solver.budget().meter();
+    let mut position = rows.blank();
+    let mut left = rows.blank();
+    let mut scratch = Scratch::new(Listing::Whole);
+    let walk = |visit: Visit| rows.each(visit);
+    let mut series = Series::new(Roots::Many(&walk));
+    for row in 0..rows.len() {
+        meter.spend(STEPS_A_ROW)?;
+        rows.load(row, &mut position);
+        let cells = &mut marks[row * rows.heaps * width..][..rows.heaps * width];
+        let outcome = best.then(|| outcome(solver, &position, &mut series));
+        match outcome {
+            Some(Outcome::Unknown) => return Err(solver.limit().into()),
+            Some(Outcome::Loss) => continue,
+            // A theorem finds the winning moves without a look at the others.
+            Some(Outcome::Win) if is_by_theorem(solver, &position) => {
+                mark_wins(solver, &position, cells).map_err(refusal)?;
+                continue;
+            }
+            _ => {}
+        }
+        let Position { heaps, context } = &position;
+        let visit = |step: Step<Int>| {
+            if let Some(outcome) = outcome {
+                left.heaps.clear();
+                step.apply(heaps, &mut left.heaps);
+                left.context = context.after(heaps, step);
+                match solver.outcome(&left) {
+                    Outcome::Unknown => return Err(solver.limit().into()),
+                    theirs if theirs.flipped() != outcome => return Ok(()),
+                    _ => {}
+                }
+            }
+            mark(cells, &position, step)
+        };
+        let machine = rules.exact();
+        machine.each_move(heaps, context, &mut scratch, &mut meter, visit).map_err(refusal)?;
+    }
+    Ok(())
+}
+
+fn mark_wins(solver: &mut Solver, position: &Position, cells: &mut [bool]) -> Result<(), Halt> {
+    let moves = Some(cells.len());
+    let listing = Listing::Whole;
+    let solution = solve(solver, position, Wanted { moves, listing, ..Wanted::OUTCOME });
+    solution.winning_moves.iter().try_for_each(|won| mark(cells, position, won.step()))?;
+    match solution.more_moves {
+        true if solution.winning_moves.len() == cells.len() => Err(Halt::Enough),
+        true => Err(solver.budget().check().err().unwrap_or(Limit::Time).into()),
+        false => Ok(()),
+    }
+}
+
+fn is_by_theorem(solver: &mut Solver, position: &Position) -> bool {
+    let finding = solver.planner.find(position, Want::Outcome);
+    solver.planner.credited(&finding).is_some_and(|(method, ..)| method.role() == Role::Theorem)
 }

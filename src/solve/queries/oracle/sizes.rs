@@ -2,8 +2,10 @@
 //! so each size is looked at once, and a row costs a few look-ups.
 
 use super::{Cells, Rows};
-use crate::rules::{Halt, Listing, Scratch};
-use crate::solve::Solver;
+use crate::rules::{Halt, HeapRange, Listing, Scratch};
+use crate::solve::queries::table::Starts;
+use crate::solve::query::Want;
+use crate::solve::{Patience, Roots, Series, Solver, Visit};
 use crate::{Int, Lease, Outcome, Position};
 
 /// This path takes only heaps below this size, as it computes a value for every size up to the largest.
@@ -13,7 +15,9 @@ const ILLEGAL: u32 = u32::MAX;
 
 /// The cells and the largest of them, if the game is a sum and there are fewer sizes than cells.
 fn few_sizes<'a>(solver: &Solver, rows: &Rows<'a>) -> Option<(&'a [u64], usize)> {
-    let (Cells::Words(cells), meaning) = (rows.cells, solver.rules.meaning()) else { return None };
+    let (Cells::Words(cells), meaning) = (rows.cells, solver.rules().meaning()) else {
+        return None;
+    };
     let top = cells.iter().copied().max()?;
     let are_few = top < SIZES.min(cells.len() as u64);
     (are_few && meaning.kind.is_sum() && meaning.never_grows).then_some((cells, top as usize))
@@ -34,19 +38,27 @@ struct Tally(u64, usize);
 
 impl<'a> Values<'a> {
     pub fn of(solver: &mut Solver, rows: &Rows<'a>) -> Option<Values<'a>> {
-        let (Cells::Words(cells), false) = (rows.cells, solver.search_only) else { return None };
-        let is_nim = solver.rules.is_nim();
-        let sizes = if is_nim { None } else { Some(few_sizes(solver, rows)?.1) };
-        let Solver { theories, budget, .. } = solver;
-        let sum = theories.iter_mut().find_map(|theory| theory.as_sum())?;
-        let mut value = |size: usize| {
-            u32::try_from(sum.values.value(&size.into(), budget).ok()??.to_u64()?).ok()
+        let Cells::Words(cells) = rows.cells else { return None };
+        let misere = solver.rules().meaning().misere;
+        // Under `--method search`, and in most misère games, no method judges by nimbers.
+        solver.planner.known().0.sum()?;
+        if solver.rules().is_nim() {
+            return Some(Values { cells, heaps: rows.heaps, by_size: None, misere });
+        }
+        let (_, top) = few_sizes(solver, rows)?;
+        let sizes = Starts::new(vec![HeapRange { low: Int::ZERO, high: top.into() }]);
+        let lone = |size: usize| Position::start(vec![size.into()]);
+        let walk = |visit: Visit| (0..=top).try_for_each(|size| visit(&lone(size)));
+        let mut series = Series::new(Roots::Region(&sizes, &walk));
+        let value = |size: usize| {
+            solver.planner.ask(&lone(size), Want::HeapValues, Patience::Full, &mut series);
+            let (mut known, _, budget) = solver.planner.known();
+            let heap = Int::from(size);
+            let value = known.valuing(&heap, budget)?.value(&heap, budget).ok()??;
+            u32::try_from(value.to_u64()?).ok()
         };
-        let by_size = match sizes {
-            Some(top) => Some((0..=top).map(&mut value).collect::<Option<_>>()?),
-            None => None,
-        };
-        Some(Values { cells, heaps: rows.heaps, by_size, misere: sum.misere })
+        let by_size = Some((0..=top).map(value).collect::<Option<_>>()?);
+        Some(Values { cells, heaps: rows.heaps, by_size, misere })
     }
 
     #[inline]
@@ -90,12 +102,12 @@ impl<'a> Takes<'a> {
     pub fn of(solver: &mut Solver, rows: &Rows<'a>, best: bool, width: usize) -> Option<Takes<'a>> {
         let (cells, top) = few_sizes(solver, rows).filter(|_| width > 0)?;
         let values = if best { Some(Values::of(solver, rows)?) } else { None };
-        let memory = solver.budget.reserve((top + 1) * width * size_of::<u32>()).ok()?;
+        let memory = solver.budget().reserve((top + 1) * width * size_of::<u32>()).ok()?;
         let mut left = vec![ILLEGAL; (top + 1) * width];
         for (size, left) in left.chunks_exact_mut(width).enumerate() {
             let heap = Position::start(vec![Int::from(size)]);
             let scratch = Scratch::new(Listing::Whole);
-            let walked = solver.rules.walk(&heap, scratch, &solver.budget, |step| {
+            let walked = solver.rules().walk(&heap, scratch, solver.budget(), |step| {
                 let rest = step.parts[0].to_usize().ok_or(Halt::Overflow)?;
                 let value = values.as_ref().map_or(0, |values| values.value(rest as u64));
                 *left.get_mut(size - rest - 1).ok_or(Halt::Enough)? = value as u32;

@@ -5,17 +5,18 @@ use super::region::Region;
 use crate::rules::{Comparison, Expr, HeapRange};
 use crate::solve::Solver;
 use crate::solve::answer::{Method, Outcome};
-use crate::solve::discovery::{Goal, Labels, Proof};
 use crate::solve::methods::automata::{Compiler, Dfa, Label, Numeration};
+use crate::solve::methods::proof::{Labels, Proof};
 use crate::solve::methods::stretches::{Piece, Stretches};
 use crate::solve::period::Period;
 use crate::solve::queries::table::Starts;
-use crate::solve::scoring::Scoring;
-use crate::solve::theory::Rule;
-use crate::{Int, Phrase, Position, Work};
+use crate::solve::query::Forms;
+use crate::solve::rule::Rule;
+use crate::solve::value::Scoring;
+use crate::{Int, Phrase, Position, Steps, Work};
 
-/// A theory's period is spelt out up to this length.
-const LONGEST_LISTED: usize = 1 << 20;
+/// A theorem's period is spelt out up to this length.
+const LONGEST_LISTED: usize = 1 << 22;
 /// Stretches of Grundy values become one automaton if they are no more than this.
 const MOST_JOINED: usize = 16;
 
@@ -195,99 +196,98 @@ impl Proof {
     }
 }
 
-impl Solver {
-    /// What a theory states about all the starts, and its name.
-    pub(in crate::solve) fn theory_rule(
-        &mut self,
-        starts: &Starts,
-    ) -> Option<(Rule, (Method, Phrase))> {
-        let mut theories = self.theories.iter_mut().filter(|_| !self.search_only);
-        theories.find_map(|theory| Some((theory.rule(starts, &self.budget)?, theory.method())))
-    }
+/// What a method states about all the starts, and its name.
+pub(in crate::solve) fn stated_rule(
+    solver: &mut Solver,
+    starts: &Starts,
+) -> Option<(Rule, (Method, Phrase))> {
+    let (mut known, _, budget) = solver.planner.known();
+    known.rule(starts, budget)
+}
 
-    fn periodic_axis(&mut self, starts: &Starts, period: Period) -> Option<Outcomes> {
-        let &[heap] = starts.varying().as_slice() else { return None };
-        let mut meter = self.budget.meter();
-        let outcomes =
-            (0..Some(period.span()).filter(|&span| span <= LONGEST_LISTED)?).map(|size| {
-                meter.spend(starts.ranges.len()).ok()?;
-                let outcome = self.outcome(&starts.with_sizes(&[size.into()]));
-                (outcome != Outcome::Unknown).then_some(outcome as u8)
-            });
-        Some(Outcomes::Axis(Axis::listed(
-            heap,
-            Int::ZERO,
-            outcomes.collect::<Option<_>>()?,
-            Some(period),
-        )))
+/// The outcomes along the one heap that varies, given a period that they are proved to have.
+pub(in crate::solve) fn periodic_axis(
+    solver: &mut Solver,
+    starts: &Starts,
+    period: Period,
+) -> Option<Axis> {
+    let &[heap] = starts.varying().as_slice() else { return None };
+    if period.span() > LONGEST_LISTED {
+        return None;
     }
+    let mut meter = solver.budget().with_grace().meter();
+    let mut start = starts.lowest();
+    let mut outcomes = Vec::with_capacity(period.span());
+    for size in 0..period.span() {
+        meter.spend(starts.ranges.len()).ok()?;
+        start.heaps[heap] = size.into();
+        match solver.outcome(&start) {
+            Outcome::Unknown => return None,
+            outcome => outcomes.push(outcome as u8),
+        }
+    }
+    Some(Axis::listed(heap, Int::ZERO, outcomes, Some(period)))
+}
 
-    /// The outcomes as an axis, or as an automaton in one of `numerations`. A proof that must first
-    /// be found gets about `seconds`.
-    pub(in crate::solve) fn atlas(
-        &mut self,
+/// The outcomes that a formula for the losing starts gives, if one of `numerations` can read it.
+fn compiled(
+    formula: &Expr,
+    starts: &Starts,
+    numerations: &[Numeration],
+    work: &mut Work,
+) -> Option<Dfa> {
+    let formula = starts.spelt(formula);
+    let loses = numerations
+        .iter()
+        .find_map(|&numeration| Compiler::new(numeration, work).holds(&formula))?;
+    let outcome = |loses| if loses == 1 { Outcome::Loss } else { Outcome::Win };
+    loses.map(|loses| outcome(loses) as Label, work)
+}
+
+impl Atlas {
+    /// The outcomes as an axis, or as an automaton in one of `numerations`, from a rule or a proof
+    /// that a method already has.
+    pub fn known(
+        solver: &mut Solver,
         starts: &Starts,
         numerations: &[Numeration],
-        seconds: f64,
     ) -> Option<Atlas> {
-        let varying = starts.varying();
-        if self.search_only || varying.is_empty() {
+        if starts.varying().is_empty() {
             return None;
         }
-        let work = &mut Work::new(&self.budget.part(0.5));
-        if let Some((Rule { formula, period, .. }, method)) = self.theory_rule(starts) {
-            let by_formula = |work: &mut Work| {
-                let loses = starts.spelt(formula.as_ref()?);
-                let loses = numerations
-                    .iter()
-                    .find_map(|&numeration| Compiler::new(numeration, work).holds(&loses))?;
-                let outcome =
-                    |loses| if loses == 1 { Outcome::Loss } else { Outcome::Win } as Label;
-                loses.map(outcome, work).map(Outcomes::Automaton)
-            };
-            if let Some(outcomes) = period
-                .and_then(|period| self.periodic_axis(starts, period))
-                .or_else(|| by_formula(work))
+        let mut work = Work::new(&solver.budget().part(0.5));
+        if let Some((Rule { formula, period, .. }, method)) = stated_rule(solver, starts) {
+            if let Some(axis) = period.and_then(|period| periodic_axis(solver, starts, period)) {
+                return Some(Atlas { outcomes: Outcomes::Axis(axis), method });
+            }
+            if let Some(dfa) =
+                formula.and_then(|loses| compiled(&loses, starts, numerations, &mut work))
             {
-                return Some(Atlas { outcomes, method });
+                return Some(Atlas { outcomes: Outcomes::Automaton(dfa), method });
             }
         }
-        let mut atlas = |proof: &Proof| {
+        solver.planner.known().0.proofs().find_map(|proof| {
             Some(Atlas {
-                outcomes: proof.outcomes(starts, numerations, work)?,
-                method: proof.method(),
+                outcomes: proof.outcomes(starts, numerations, &mut work)?,
+                method: proof.name(),
             })
-        };
-        if let Some(known) = self.discovery.proofs.iter().rev().find_map(&mut atlas) {
-            return Some(known);
+        })
+    }
+
+    /// As [`Self::known`], but a proof is looked for if there is none, for so many `steps`.
+    pub fn proved(
+        solver: &mut Solver,
+        starts: &Starts,
+        numerations: &[Numeration],
+        steps: Steps,
+    ) -> Option<Atlas> {
+        if let Some(atlas) = Atlas::known(solver, starts, numerations) {
+            return Some(atlas);
         }
-        let heaps = starts.ranges.iter().map(|range| range.end().unwrap_or(&range.low).clone());
-        let start = &Position { heaps: heaps.collect(), context: starts.context.clone() };
-        let others = |heap: &usize| {
-            start
-                .heaps
-                .iter()
-                .enumerate()
-                .filter(|(at, _)| at != heap)
-                .map(|(_, n)| n.clone())
-                .collect::<Vec<_>>()
-        };
-        let large = varying
-            .first()
-            .copied()
-            .filter(|heap| varying.len() == 1 && others(heap).iter().all(Goal::is_small));
-        let tried: Vec<_> = self
-            .discovery
-            .numerations()
-            .into_iter()
-            .filter(|own| numerations.contains(own))
-            .collect();
-        let goal = Goal {
-            start,
-            large,
-            is_endless: starts.is_open(),
-            numerations: if tried.is_empty() { numerations } else { &tried },
-        };
-        atlas(self.discovery.attempt(&goal, seconds, &self.budget.part(0.5)).ok()?)
+        let forms = Forms { numerations, ..Forms::default() };
+        if starts.varying().is_empty() || !solver.planner.prove_rule(starts, forms, steps) {
+            return None;
+        }
+        Atlas::known(solver, starts, numerations)
     }
 }

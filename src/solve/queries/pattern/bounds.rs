@@ -46,54 +46,50 @@ impl Starts {
     }
 }
 
-impl Solver {
-    /// The bounds on play from `starts`, which have equally many heaps and are not over.
-    pub(crate) fn bounds(&self, starts: &[Position]) -> Bounds {
-        let rules = &self.rules;
-        let met = rules.reachable(starts, &self.budget.with_grace()).all();
-        let is_lone = starts.iter().all(|start| start.heaps.len() == 1) && rules.keeps_heap_count();
-        let mut sizes = HeapRange::open(Int::ZERO);
-        if is_lone && rules.has_target() {
-            sizes = Starts::new(vec![sizes]).sizes_before_the_end(rules);
-        }
-        if is_lone && let Some(met) = &met {
-            self.narrow(&mut sizes, met);
-        }
-        let has_edges = !sizes.low.is_zero() || sizes.end().is_some();
-        let are_filled =
-            |positions: &[Position]| !positions.iter().flat_map(Position::heaps).any(Int::is_zero);
-        if are_filled(starts) && rules.never_empties_a_heap()
-            || met.is_some_and(|all| are_filled(&all))
-        {
-            sizes.low = sizes.low.max(Int::ONE);
-        }
-        Bounds { sizes, has_edges }
+/// The bounds on play from `starts`, which have equally many heaps and are not over.
+pub(crate) fn bounds(solver: &Solver, starts: &[Position]) -> Bounds {
+    let rules = solver.rules();
+    let met = rules.reachable(starts, &solver.budget().with_grace()).all();
+    let is_lone = starts.iter().all(|start| start.heaps.len() == 1) && rules.keeps_heap_count();
+    let mut sizes = HeapRange::open(Int::ZERO);
+    if is_lone && rules.has_target() {
+        sizes = Starts::new(vec![sizes]).sizes_before_the_end(rules);
     }
+    if is_lone && let Some(met) = &met {
+        narrow(solver, &mut sizes, met);
+    }
+    let has_edges = !sizes.low.is_zero() || sizes.end().is_some();
+    let are_filled =
+        |positions: &[Position]| !positions.iter().flat_map(Position::heaps).any(Int::is_zero);
+    if are_filled(starts) && rules.never_empties_a_heap() || met.is_some_and(|all| are_filled(&all))
+    {
+        sizes.low = sizes.low.max(Int::ONE);
+    }
+    Bounds { sizes, has_edges }
+}
 
-    /// Moves an end of `sizes` in to where play stops, given all the positions that it can reach.
-    fn narrow(&self, sizes: &mut HeapRange, met: &[Position]) {
-        let budget = self.budget.with_grace();
-        let (over, live): (Vec<&Position>, Vec<&Position>) = met
-            .iter()
-            .partition(|position| matches!(self.rules.ending(position, &budget), Ok(Some(_))));
-        let over = over.iter().map(|position| &position.heaps[0]);
-        let live = live.iter().map(|position| &position.heaps[0]);
-        if !self.rules.meaning().never_grows {
-            let highest = live.max();
-            if let Some(edge) = over.filter(|&size| highest.is_some_and(|top| size > top)).min() {
-                sizes.high = (edge - 1).min(sizes.high.clone());
-            }
-        } else if self.rules.has_target() {
-            let lowest = live.min();
-            if let Some(edge) = over.filter(|&size| lowest.is_some_and(|least| size < least)).max()
-            {
-                sizes.low = (edge + 1).max(sizes.low.clone());
-            }
+/// Moves an end of `sizes` in to where play stops, given all the positions that it can reach.
+fn narrow(solver: &Solver, sizes: &mut HeapRange, met: &[Position]) {
+    let budget = solver.budget().with_grace();
+    let (over, live): (Vec<&Position>, Vec<&Position>) = met
+        .iter()
+        .partition(|position| matches!(solver.rules().ending(position, &budget), Ok(Some(_))));
+    let over = over.iter().map(|position| &position.heaps[0]);
+    let live = live.iter().map(|position| &position.heaps[0]);
+    if !solver.rules().meaning().never_grows {
+        let highest = live.max();
+        if let Some(edge) = over.filter(|&size| highest.is_some_and(|top| size > top)).min() {
+            sizes.high = (edge - 1).min(sizes.high.clone());
+        }
+    } else if solver.rules().has_target() {
+        let lowest = live.min();
+        if let Some(edge) = over.filter(|&size| lowest.is_some_and(|least| size < least)).max() {
+            sizes.low = (edge + 1).max(sizes.low.clone());
         }
     }
+}
 
-    /// The sizes of a lone heap in play from `start`.
-    pub(crate) fn live_sizes(&self, start: &Position) -> Option<HeapRange> {
-        (start.heaps.len() == 1).then(|| self.bounds(std::slice::from_ref(start)).sizes)
-    }
+/// The sizes of a lone heap in play from `start`.
+pub(crate) fn live_sizes(solver: &Solver, start: &Position) -> Option<HeapRange> {
+    (start.heaps.len() == 1).then(|| bounds(solver, std::slice::from_ref(start)).sizes)
 }

@@ -1,11 +1,11 @@
 //! The rule that a player needs: one for the positions in which the game goes on.
 
-use super::Described;
 use super::bounds::Bounds;
+use super::{Atlas, Described, describe, stated_rule};
 use crate::rules::{Arithmetic, Comparison, Expr, HeapRange, Item};
-use crate::solve::Solver;
 use crate::solve::methods::automata::Numeration;
 use crate::solve::queries::table::Starts;
+use crate::solve::{Patience, Solver};
 use crate::{Int, Position};
 
 /// With no proof for every size, one heap's rule is checked size by size: at least up to the first
@@ -88,35 +88,33 @@ impl LiveRule {
     }
 }
 
-impl Solver {
-    /// The rule for positions within `bounds` that have as many heaps as this one and are in its
-    /// circumstances, if one is proved in about `seconds`.
-    pub(crate) fn live_rule(
-        &mut self,
-        position: &Position,
-        mut bounds: Bounds,
-        seconds: f64,
-    ) -> Option<LiveRule> {
-        let within = |bounds: &Bounds| Starts {
-            context: position.context.clone(),
-            ..Starts::new(vec![bounds.sizes.clone(); position.heaps.len()])
-        };
-        let all = within(&bounds);
-        // A theorem, stretches and an automaton each rest on a proof that play ends.
-        let has_proof = self.theory_rule(&all).is_some()
-            || self.atlas(&all, &Numeration::ALL, seconds).is_some();
-        let is_only_checked = !has_proof && bounds.sizes.end().is_none();
-        if !has_proof {
-            let [heap] = position.heaps() else { return None };
-            if is_only_checked && self.rules.meaning().never_grows {
-                bounds.sizes.high = heap.clone().max(LEAST_CHECKED.into());
-            }
-            if bounds.sizes.len() > MOST_CHECKED {
-                return None;
-            }
+/// The rule for positions within `bounds` that have as many heaps as this one and are in its
+/// circumstances, if one is proved with that `patience`.
+pub(crate) fn live_rule(
+    solver: &mut Solver,
+    position: &Position,
+    mut bounds: Bounds,
+    patience: Patience,
+) -> Option<LiveRule> {
+    let within = |bounds: &Bounds| Starts {
+        context: position.context.clone(),
+        ..Starts::new(vec![bounds.sizes.clone(); position.heaps.len()])
+    };
+    let all = within(&bounds);
+    // A theorem, stretches and an automaton each rest on a proof that play ends.
+    let has_proof = stated_rule(solver, &all).is_some()
+        || Atlas::proved(solver, &all, &Numeration::ALL, patience.steps()).is_some();
+    let is_only_checked = !has_proof && bounds.sizes.end().is_none();
+    if !has_proof {
+        let [heap] = position.heaps() else { return None };
+        if is_only_checked && solver.rules().meaning().never_grows {
+            bounds.sizes.high = heap.clone().max(LEAST_CHECKED.into());
         }
-        let always_ends = has_proof || self.rules.always_takes() || self.rules.always_adds();
-        let described = self.describe(&within(&bounds), seconds);
-        described.proved.then_some(LiveRule { described, bounds, is_only_checked, always_ends })
+        if bounds.sizes.len() > MOST_CHECKED {
+            return None;
+        }
     }
+    let always_ends = has_proof || solver.rules().always_takes() || solver.rules().always_adds();
+    let described = describe(solver, &within(&bounds), patience);
+    described.proved.then_some(LiveRule { described, bounds, is_only_checked, always_ends })
 }

@@ -10,22 +10,23 @@ mod runs;
 mod sample;
 mod terms;
 
-pub(in crate::solve) use self::atlas::{Atlas, Outcomes};
-use self::axis::Axis;
-pub(crate) use self::bounds::Bounds;
+pub(in crate::solve) use self::atlas::{Atlas, Outcomes, periodic_axis, stated_rule};
+pub(in crate::solve) use self::axis::Axis;
+pub(crate) use self::bounds::{Bounds, bounds, live_sizes};
 pub(in crate::solve) use self::formula::among;
-pub(crate) use self::live::LiveRule;
+pub(crate) use self::live::{LiveRule, live_rule};
 pub(in crate::solve) use self::region::{Members, Product, Region};
 pub(crate) use self::runs::Run;
 use self::sample::Sample;
 use self::terms::Term;
+use super::position::solve;
 use super::table::Starts;
 use crate::rules::condition::{Condition, Heaps, heap_names};
 use crate::rules::{Comparison, Expr, HeapRange, Var};
 use crate::solve::Solver;
 use crate::solve::answer::{Method, Outcome};
-use crate::solve::discovery::{BRIEF, Discovery};
 use crate::solve::methods::automata::Numeration;
+use crate::solve::{Patience, Wanted};
 use crate::{Int, Limit, Phrase, Position, Work, phrase};
 
 /// The longest formula that is searched for, and the longest that lists a heap's runs.
@@ -189,69 +190,68 @@ impl Evidence<'_> {
     }
 }
 
-impl Solver {
-    /// Which of the starts lose. The proof, and the formula, each get about `seconds`.
-    pub(crate) fn describe(&mut self, starts: &Starts, seconds: f64) -> Described {
-        let names = heap_names(starts.ranges.len());
-        let (rule, stated) = self.theory_rule(starts).unzip();
-        let (known, theorem) = rule.map_or((None, None), |rule| (rule.formula, rule.words));
-        // Beside a theorem, an automaton can only shorten the formula.
-        let atlas = self.atlas(
-            starts,
-            &Numeration::ALL,
-            if stated.is_some() { seconds.min(5.0 * BRIEF) } else { seconds },
-        );
-        let is_proved = atlas.is_some() || stated.is_some();
-        let sample = self.sample(starts, atlas.as_ref(), is_proved, seconds);
-        let method = stated.or(atlas.as_ref().map(|atlas| atlas.method.clone()));
-        let method = method.or_else(|| sample.is_whole.then(|| self.method_at(&starts.lowest())));
+/// Which of the starts lose. The `patience` is for the proof, and again for the formula.
+pub(crate) fn describe(solver: &mut Solver, starts: &Starts, patience: Patience) -> Described {
+    let names = heap_names(starts.ranges.len());
+    // Beside a theorem, an automaton can only shorten the formula.
+    let steps = match stated_rule(solver, starts) {
+        Some(_) => patience.min(Patience::Brief).steps(),
+        None => patience.steps_for_a_proof(solver.budget()),
+    };
+    let atlas = Atlas::proved(solver, starts, &Numeration::ALL, steps);
+    // That attempt may have found a period too.
+    let (rule, stated) = stated_rule(solver, starts).unzip();
+    let (known, theorem) = rule.map_or((None, None), |rule| (rule.formula, rule.words));
+    let is_proved = atlas.is_some() || stated.is_some();
+    let sample = Sample::of(solver, starts, atlas.as_ref(), is_proved, patience);
+    let method = stated.or(atlas.as_ref().map(|atlas| atlas.method.clone()));
+    let method = method.or_else(|| sample.is_whole.then(|| method_at(solver, &starts.lowest())));
 
-        let numbers = self.rules.syntax().ends.iter().map(|end| end.condition.largest_number());
-        let numbers = numbers.filter(|number| *number > 16).collect();
-        let evidence =
-            Evidence { starts, names: &names, atlas: atlas.as_ref(), sample: &sample, numbers };
-        let work = &mut Work::new(&Discovery::allowing(seconds, &self.budget.with_grace()));
-        let can_judge = atlas.is_some() || sample.is_whole || !is_proved && sample.is_telling();
-        let loses = if can_judge {
-            evidence.formula(Outcome::Loss, known.clone(), work)
-        } else {
-            known.clone()
-        };
-        let has_draws =
-            can_judge && evidence.refute(&Expr::number(0), Outcome::Draw, work).flatten().is_some();
-        let draws = has_draws.then(|| evidence.formula(Outcome::Draw, None, work));
+    let numbers = solver.rules().syntax().ends.iter().map(|end| end.condition.largest_number());
+    let numbers = numbers.filter(|number| *number > 16).collect();
+    let evidence =
+        Evidence { starts, names: &names, atlas: atlas.as_ref(), sample: &sample, numbers };
+    let work = &mut Work::new(&solver.budget().with_grace().for_steps(patience.steps()));
+    let can_judge = atlas.is_some() || sample.is_whole || !is_proved && sample.is_telling();
+    let loses = if can_judge {
+        evidence.formula(Outcome::Loss, known.clone(), work)
+    } else {
+        known.clone()
+    };
+    let has_draws =
+        can_judge && evidence.refute(&Expr::number(0), Outcome::Draw, work).flatten().is_some();
+    let draws = has_draws.then(|| evidence.formula(Outcome::Draw, None, work));
 
-        let runs = match atlas.as_ref().map(|atlas| &atlas.outcomes) {
-            Some(Outcomes::Axis(axis)) => losing_runs(axis, starts),
-            _ => None,
-        };
-        let losses = sample.corner(usize::MAX).filter(|(_, outcome)| *outcome == Outcome::Loss);
-        let mut first_losses: Vec<_> = losses.map(|(start, _)| start.heaps).collect();
-        first_losses.sort_by_cached_key(|heaps| heaps.iter().max().cloned());
-        first_losses.truncate(Described::FIRST_LOSSES);
-        let (method, proof) = method.unzip();
-        let proved = method.is_some();
-        let is_cut = |range: &HeapRange| range.low > 1 || range.end().is_some();
-        Described {
-            is_partial: starts.sorted || starts.ranges.iter().any(is_cut),
-            theorem: theorem.filter(|_| loses == known),
-            seen_to: (!proved).then(|| sample.highest()).flatten(),
-            limit: (!proved).then(|| self.budget.check().err().unwrap_or(Limit::Unproved)),
-            proved,
-            method,
-            proof,
-            names,
-            loses,
-            draws,
-            runs,
-            first_losses,
-        }
+    let runs = match atlas.as_ref().map(|atlas| &atlas.outcomes) {
+        Some(Outcomes::Axis(axis)) => losing_runs(axis, starts),
+        _ => None,
+    };
+    let losses = sample.corner(usize::MAX).filter(|(_, outcome)| *outcome == Outcome::Loss);
+    let mut first_losses: Vec<_> = losses.map(|(start, _)| start.heaps).collect();
+    first_losses.sort_by_cached_key(|heaps| heaps.iter().max().cloned());
+    first_losses.truncate(Described::FIRST_LOSSES);
+    let (method, proof) = method.unzip();
+    let proved = method.is_some();
+    let is_cut = |range: &HeapRange| range.low > 1 || range.end().is_some();
+    Described {
+        is_partial: starts.sorted || starts.ranges.iter().any(is_cut),
+        theorem: theorem.filter(|_| loses == known),
+        seen_to: (!proved).then(|| sample.highest()).flatten(),
+        limit: (!proved).then(|| solver.budget().check().err().unwrap_or(Limit::Unproved)),
+        proved,
+        method,
+        proof,
+        names,
+        loses,
+        draws,
+        runs,
+        first_losses,
     }
+}
 
-    fn method_at(&mut self, position: &Position) -> (Method, Phrase) {
-        let solution = self.solve_for(position, crate::solve::Wanted::OUTCOME);
-        solution.method.zip(solution.proof).unwrap_or((Method::Search, phrase!("method-search")))
-    }
+fn method_at(solver: &mut Solver, position: &Position) -> (Method, Phrase) {
+    let solution = solve(solver, position, Wanted::OUTCOME);
+    solution.method.zip(solution.proof).unwrap_or((Method::Search, phrase!("method-search")))
 }
 
 fn losing_runs(axis: &Axis, starts: &Starts) -> Option<(usize, Vec<Run>)> {

@@ -189,6 +189,15 @@ fn with_exceptions(runs: &[Run], size: &Expr) -> Option<Expr> {
 }
 
 impl Axis {
+    /// The run that goes on for ever, among the sizes from `low` on. `None` if the pieces repeat in
+    /// a cycle.
+    pub fn last_run(&self, low: &Int, outcome: Outcome) -> Option<Run> {
+        if self.cyclic_part(low, None).is_some() {
+            return None;
+        }
+        Run::ending(&self.pieces(low, None)?, None, outcome)
+    }
+
     /// The runs that make up a range in which the pieces do not repeat in a cycle.
     pub fn runs(&self, range: &HeapRange, outcome: Outcome) -> Option<Vec<Run>> {
         if self.cyclic_part(&range.low, range.end()).is_some() {

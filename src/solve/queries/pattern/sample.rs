@@ -5,13 +5,13 @@ use std::convert::Infallible;
 use super::atlas::{Atlas, Outcomes};
 use super::axis::Axis;
 use crate::rules::condition::Condition;
+use crate::solve::Patience;
 use crate::solve::Solver;
 use crate::solve::answer::Outcome;
-use crate::solve::discovery::Discovery;
 use crate::solve::methods::stretches::Piece;
 use crate::solve::period::{Period, endings};
-use crate::solve::queries::table::{Shortcut, Starts, TableQuestion};
-use crate::{Int, Position, Work};
+use crate::solve::queries::table::{Starts, TableQuestion, visit};
+use crate::{Int, Position, Steps, Work};
 
 /// How many starts are looked at where all are proved, and the most where they must be solved.
 const BESIDE_A_PROOF: usize = 1 << 11;
@@ -124,65 +124,60 @@ impl Atlas {
     }
 }
 
-impl Solver {
-    /// The largest corner of the starts that is solved in about `seconds`.
-    pub(super) fn sample(
-        &mut self,
+impl Sample {
+    /// The largest corner of the starts that is solved with that `patience`.
+    pub fn of(
+        solver: &mut Solver,
         starts: &Starts,
         atlas: Option<&Atlas>,
         is_proved: bool,
-        seconds: f64,
+        patience: Patience,
     ) -> Sample {
-        let count = starts.count(&self.budget).ok().and_then(|count| count.to_usize());
         if let Some(atlas) = atlas {
             let corner = starts.corner(BESIDE_A_PROOF);
             let outcomes = atlas.outcomes(&corner).unwrap_or_default();
             return Sample::new(starts, corner, outcomes);
         }
         let most = if is_proved { BESIDE_A_PROOF } else { MOST_SOLVED };
-        let smaller = std::iter::successors(Some(1 << 8), |count| Some(count * 4))
-            .take_while(|&count| count <= most);
-        let corner =
-            self.solve_corners(starts, smaller.map(|count| starts.corner(count)), seconds / 8.0);
+        let counts = std::iter::successors(Some(1 << 8), |count| Some(count * 4));
+        let corners = counts.take_while(|&count| count <= most).map(|count| starts.corner(count));
+        let few_steps = patience.steps() / 8;
+        let corner = Sample::of_last_solved(solver, starts, corners, few_steps);
+        let count = starts.count(solver.budget()).ok().and_then(|count| count.to_usize());
         if corner.is_whole || count.is_none_or(|count| count > MOST_WHOLE) {
             return corner;
         }
-        // To solve every start is a proof, so that is worth more time where there is none yet.
-        let seconds = if is_proved { seconds / 8.0 } else { 2.0 * seconds };
-        let whole = self.solve_corners(starts, [starts.clone()].into_iter(), seconds);
+        // To solve every start is a proof, so that is worth more where there is none yet.
+        let steps =
+            if is_proved { few_steps } else { 2 * patience.steps_for_a_proof(solver.budget()) };
+        let whole = Sample::of_last_solved(solver, starts, [starts.clone()], steps);
         if whole.is_whole { whole } else { corner }
     }
 
-    /// The last of the growing `corners` of `starts` that is solved in about `seconds` in all.
-    fn solve_corners(
-        &mut self,
+    /// The last of the growing `corners` of `starts` that is solved, with so many `steps` for all.
+    fn of_last_solved(
+        solver: &mut Solver,
         starts: &Starts,
-        corners: impl Iterator<Item = Starts>,
-        seconds: f64,
+        corners: impl IntoIterator<Item = Starts>,
+        steps: Steps,
     ) -> Sample {
-        let brief = Discovery::allowing(seconds, &self.budget.part(0.5));
-        let whole = std::mem::replace(&mut self.budget, brief);
-        let mut sample = Sample::default();
-        // The attempt at a proof has been made.
-        let was_off = std::mem::replace(&mut self.discovery.is_off, true);
-        for corner in corners {
-            let mut outcomes = Vec::new();
-            let Ok(summary) =
-                self.table(&TableQuestion::outcomes(&corner), &Shortcut::default(), |row| {
+        solver.within(solver.budget().part(0.5).for_steps(steps), |solver| {
+            let mut sample = Sample::default();
+            for corner in corners {
+                let mut outcomes = Vec::new();
+                let Ok(summary) = visit(solver, &TableQuestion::outcomes(&corner), |row| {
                     outcomes.push(row.value.outcome as u8);
                     Ok::<(), Infallible>(())
                 });
-            if summary.limit.is_some() {
-                break;
+                if summary.limit.is_some() {
+                    break;
+                }
+                sample = Sample::new(starts, corner, outcomes);
+                if sample.is_whole {
+                    break;
+                }
             }
-            sample = Sample::new(starts, corner, outcomes);
-            if sample.is_whole {
-                break;
-            }
-        }
-        self.budget = whole;
-        self.discovery.is_off = was_off;
-        self.forget_limits();
-        sample
+            sample
+        })
     }
 }

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use super::{Choice, Strategy, Target};
 use crate::rules::Listing;
 use crate::solve::Solver;
+use crate::solve::queries::position::known_value;
 use crate::{Budget, Int, Limit, Move, Outcome, Position, Rules};
 
 /// The walk looks at this many moves of small positions, and fewer of large ones.
@@ -54,20 +55,18 @@ struct Walk<'a> {
     moves_left: usize,
 }
 
-impl Solver {
-    /// Follows `strategy` for the player who wins from `start`, or for the mover if it is drawn.
-    /// `outcome` is that of `start`, which is not over.
-    pub(crate) fn follow(
-        &mut self,
-        strategy: &mut Strategy,
-        start: &Position,
-        outcome: Outcome,
-    ) -> Followed {
-        let rules = self.rules.clone();
-        let budget = self.budget.with_grace().for_steps(MOST_STEPS);
-        let mut walk = Walk { solver: self, rules, strategy, budget, moves_left: MOST_MOVES };
-        walk.run(start, outcome).err().unwrap_or(Followed::Succeeds)
-    }
+/// Follows `strategy` for the player who wins from `start`, or for the mover if it is drawn.
+/// `outcome` is that of `start`, which is not over.
+pub(crate) fn follow(
+    solver: &mut Solver,
+    strategy: &mut Strategy,
+    start: &Position,
+    outcome: Outcome,
+) -> Followed {
+    let rules = solver.rules().clone();
+    let budget = solver.budget().with_grace().for_steps(MOST_STEPS);
+    let mut walk = Walk { solver, rules, strategy, budget, moves_left: MOST_MOVES };
+    walk.run(start, outcome).err().unwrap_or(Followed::Succeeds)
 }
 
 impl Walk<'_> {
@@ -211,7 +210,7 @@ fn reaches(result: Outcome, aim: Outcome) -> Result<(), Followed> {
 
 /// The outcome, if the solver has it without another search.
 fn known(solver: &mut Solver, position: &Position) -> Result<Outcome, Followed> {
-    match solver.known_value(position).outcome {
+    match known_value(solver, position).outcome {
         Outcome::Unknown => Err(Followed::Cut),
         outcome => Ok(outcome),
     }
@@ -222,11 +221,11 @@ impl Target {
         match self {
             Target::Where(condition) => Ok(condition.holds(position)?),
             Target::ByCircumstance(cases) => {
-                let seen = solver.rules.visible().context(&position.context);
+                let seen = solver.rules().visible().context(&position.context);
                 let case = cases.iter_mut().find(|(context, _)| *context == seen);
                 case.map_or(Ok(true), |(_, target)| target.holds(position, solver))
             }
-            Target::Among(positions) => Ok(positions.contains(&solver.rules.key(position))),
+            Target::Among(positions) => Ok(positions.contains(&solver.rules().key(position))),
             Target::Lost => Ok(known(solver, position)? == Outcome::Loss),
         }
     }

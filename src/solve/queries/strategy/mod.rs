@@ -6,7 +6,8 @@ pub(crate) mod stones;
 
 use rustc_hash::FxHashSet;
 
-pub(crate) use self::follow::Followed;
+pub(crate) use self::follow::{Followed, follow};
+pub(crate) use self::mistakes::can_throw_away;
 use crate::rules::condition::{Condition, heap_names};
 use crate::rules::{Context, Expr};
 use crate::{Int, Position};

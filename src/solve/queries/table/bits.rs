@@ -2,9 +2,9 @@
 
 use super::shortcut::{MOST_LISTED, SPARSE};
 use super::{Counts, Filter, Shortcut, Starts, Summary, TableQuestion};
+use crate::solve::Solver;
 use crate::solve::answer::Outcome;
-use crate::solve::methods::dense::{Bits, Hull, Plan};
-use crate::solve::{Effort, Solver};
+use crate::solve::methods::dense::Bits;
 use crate::{Budget, Int};
 
 /// Visits the losing starts in order: the heaps before the last, and a word of last heaps as
@@ -32,64 +32,52 @@ fn each_loss(
     Some(())
 }
 
-impl Solver {
-    /// The plan for the bits of all the starts, if they settle the question. Along one heap, the
-    /// starts are visited instead, as that shows a pattern.
-    pub(super) fn plan_bits(&mut self, question: &TableQuestion) -> Option<Plan> {
-        let TableQuestion { starts, within: None, .. } = question else { return None };
-        if starts.varying().len() <= 1 || question.filters_by_length() {
-            return None;
-        }
-        let hull = Hull::between(&starts.lowest(), &starts.highest())?;
-        self.search.dense.plan_all(&hull, Effort::Outcome, &self.budget).filter(Plan::gives_bits)
+/// `None` if the starts have to be visited after all. There are `count` of them.
+pub(super) fn by_bits(
+    solver: &mut Solver,
+    question: &TableQuestion,
+    count: &Int,
+) -> Option<Shortcut> {
+    let TableQuestion { starts, only, rows, sum, .. } = question;
+    if question.within.is_some() || question.filters_by_length() {
+        return None;
     }
-
-    /// `None` if the starts have to be visited after all. There are `count` of them.
-    pub(super) fn by_bits(
-        &mut self,
-        question: &TableQuestion,
-        plan: Plan,
-        count: &Int,
-    ) -> Option<Shortcut> {
-        let TableQuestion { starts, only, rows, sum, .. } = question;
-        self.search.dense.build(plan, &self.budget.part(0.9)).ok()?;
-        let bits = self.search.dense.bits(&Hull::between(&starts.lowest(), &starts.highest())?)?;
-        let mut losses = 0;
-        each_loss(bits, starts, &self.budget, |_, _, word| losses += u64::from(word.count_ones()))?;
-        let counts =
-            Counts { win: count - Int::from(losses), loss: losses.into(), ..Counts::default() };
-        let mut summary = Summary::of_counts(counts, question, None);
-        if rows.is_none() && sum.is_none() {
-            return Some(Shortcut { summary: Some(summary), ..Shortcut::default() });
-        }
-        let keeps_wins = only.is_empty() || only.contains(&Filter::Outcome(Outcome::Win));
-        let are_few = summary.matched <= MOST_LISTED && &summary.matched * SPARSE <= *count;
-        if keeps_wins || !are_few || summary.matched <= 0 {
-            return None;
-        }
-        let varying = starts.varying();
-        let _lease = self.budget.reserve(losses as usize * (64 + 16 * varying.len())).ok()?;
-        let mut listed = Vec::new();
-        each_loss(bits, starts, &self.budget, |heaps, first, mut word| {
-            while word != 0 {
-                let size = |&heap: &usize| {
-                    heaps.get(heap).copied().unwrap_or(first + word.trailing_zeros() as usize)
-                };
-                listed.push(varying.iter().map(size).map(Int::from).collect::<Vec<_>>());
-                word &= word - 1;
-            }
-        })?;
-        if let Some(mut term) = sum.clone() {
-            let mut sum = Some(Int::ZERO);
-            let mut meter = self.budget.meter();
-            for sizes in &listed {
-                meter.spend(16 + term.steps()).ok()?;
-                sum = sum
-                    .zip(term.value(&starts.with_sizes(sizes)).ok()?)
-                    .map(|(sum, term)| sum + term);
-            }
-            summary.sum = Some(sum);
-        }
-        Some(Shortcut { summary: Some(summary), listed: Some(listed), classes: None })
+    let (known, _, budget) = solver.planner.known();
+    let bits = known.bits(starts)?;
+    let mut losses = 0;
+    each_loss(bits, starts, budget, |_, _, word| losses += u64::from(word.count_ones()))?;
+    let counts =
+        Counts { win: count - Int::from(losses), loss: losses.into(), ..Counts::default() };
+    let mut summary = Summary::of_counts(counts, question, None);
+    if rows.is_none() && sum.is_none() {
+        return Some(Shortcut { summary: Some(summary), ..Shortcut::default() });
     }
+    let keeps_wins = only.is_empty() || only.contains(&Filter::Outcome(Outcome::Win));
+    let are_few = summary.matched <= MOST_LISTED && &summary.matched * SPARSE <= *count;
+    if keeps_wins || !are_few || summary.matched <= 0 {
+        return None;
+    }
+    let varying = starts.varying();
+    let _lease = budget.reserve(losses as usize * (64 + 16 * varying.len())).ok()?;
+    let mut listed = Vec::new();
+    each_loss(bits, starts, budget, |heaps, first, mut word| {
+        while word != 0 {
+            let size = |&heap: &usize| {
+                heaps.get(heap).copied().unwrap_or(first + word.trailing_zeros() as usize)
+            };
+            listed.push(varying.iter().map(size).map(Int::from).collect::<Vec<_>>());
+            word &= word - 1;
+        }
+    })?;
+    if let Some(mut term) = sum.clone() {
+        let mut sum = Some(Int::ZERO);
+        let mut meter = budget.meter();
+        for sizes in &listed {
+            meter.spend(16 + term.steps()).ok()?;
+            sum =
+                sum.zip(term.value(&starts.with_sizes(sizes)).ok()?).map(|(sum, term)| sum + term);
+        }
+        summary.sum = Some(sum);
+    }
+    Some(Shortcut { summary: Some(summary), listed: Some(listed), classes: None })
 }

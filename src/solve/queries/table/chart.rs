@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use super::{Shortcut, Starts, Summary, TableQuestion};
+use super::{Shortcut, Starts, Summary, TableQuestion, table};
 use crate::{Error, Outcome, Position, Rules, Solver, phrase};
 
 /// A longer line would be too small to read on A4. In the largest grid, a start is a dot.
@@ -27,42 +27,40 @@ pub(crate) struct Chart {
     pub summary: Summary,
 }
 
-impl Solver {
-    /// Fails unless the starts fit a number line or a grid.
-    pub(crate) fn chart(&mut self, starts: &Starts) -> Result<Chart, Error> {
-        let ranges = &starts.ranges;
-        let axis = |heap: usize, most| {
-            let length = ranges[heap].len().to_usize().filter(|&length| length <= most);
-            length.map(|length| Axis { heap, length }).ok_or_else(|| {
-                let cause = phrase!("error-chart-size", line = LONGEST_LINE, side = LONGEST_SIDE);
-                Error::new(cause).hint(phrase!("hint-chart-size"))
-            })
-        };
-        let axes = match starts.varying()[..] {
-            [] if ranges.len() == 1 => vec![axis(0, LONGEST_LINE)?],
-            [heap] => vec![axis(heap, LONGEST_LINE)?],
-            [across, up] => vec![axis(across, LONGEST_SIDE)?, axis(up, LONGEST_SIDE)?],
-            _ => {
-                let error = Error::new(phrase!("error-chart-shape"));
-                return Err(error.hint(phrase!("hint-chart-shape")));
-            }
-        };
-        let place = |start: &Position| {
-            axes.iter().fold(0, |place, &Axis { heap, length }| {
-                place * length + (&start.heaps[heap] - &ranges[heap].low).to_usize().unwrap_or(0)
-            })
-        };
-        // A start that the solver does not reach stays unknown.
-        let mut cells = vec![None; axes.iter().map(|axis| axis.length).product()];
-        let mut cursor = starts.cursor();
-        while let Some(start) = cursor.advance() {
-            cells[place(start)] = Some(Outcome::Unknown);
+/// Fails unless the starts fit a number line or a grid.
+pub(crate) fn chart(solver: &mut Solver, starts: &Starts) -> Result<Chart, Error> {
+    let ranges = &starts.ranges;
+    let axis = |heap: usize, most| {
+        let length = ranges[heap].len().to_usize().filter(|&length| length <= most);
+        length.map(|length| Axis { heap, length }).ok_or_else(|| {
+            let cause = phrase!("error-chart-size", line = LONGEST_LINE, side = LONGEST_SIDE);
+            Error::new(cause).hint(phrase!("hint-chart-size"))
+        })
+    };
+    let axes = match starts.varying()[..] {
+        [] if ranges.len() == 1 => vec![axis(0, LONGEST_LINE)?],
+        [heap] => vec![axis(heap, LONGEST_LINE)?],
+        [across, up] => vec![axis(across, LONGEST_SIDE)?, axis(up, LONGEST_SIDE)?],
+        _ => {
+            let error = Error::new(phrase!("error-chart-shape"));
+            return Err(error.hint(phrase!("hint-chart-shape")));
         }
-        let question = TableQuestion::outcomes(starts);
-        let Ok(summary) = self.table(&question, &Shortcut::default(), |row| {
-            cells[place(&row.position)] = Some(row.value.outcome);
-            Ok::<(), Infallible>(())
-        });
-        Ok(Chart { rules: self.rules.clone(), starts: question.starts, axes, cells, summary })
+    };
+    let place = |start: &Position| {
+        axes.iter().fold(0, |place, &Axis { heap, length }| {
+            place * length + (&start.heaps[heap] - &ranges[heap].low).to_usize().unwrap_or(0)
+        })
+    };
+    // A start that the solver does not reach stays unknown.
+    let mut cells = vec![None; axes.iter().map(|axis| axis.length).product()];
+    let mut cursor = starts.cursor();
+    while let Some(start) = cursor.advance() {
+        cells[place(start)] = Some(Outcome::Unknown);
     }
+    let question = TableQuestion::outcomes(starts);
+    let Ok(summary) = table(solver, &question, &Shortcut::default(), |row| {
+        cells[place(&row.position)] = Some(row.value.outcome);
+        Ok::<(), Infallible>(())
+    });
+    Ok(Chart { rules: solver.rules().clone(), starts: question.starts, axes, cells, summary })
 }

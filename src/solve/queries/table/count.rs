@@ -8,33 +8,26 @@ use crate::solve::methods::sums::HeapValues;
 use crate::solve::reason::Law;
 use crate::{Budget, Int, Limit};
 
-impl Solver {
-    /// `None` if the heaps are not independent, or a limit was reached.
-    pub(super) fn count_losses(&mut self, starts: &Starts) -> Option<Int> {
-        // One heap under an endless take set is counted faster by the sieve.
-        let is_sieved = self.theories.len() > 1 && starts.ranges.len() == 1;
-        if self.search_only || is_sieved {
-            return None;
-        }
-        let budget = &self.budget.part(0.9);
-        let sum = self.theories.iter_mut().find_map(|theory| theory.as_sum())?;
-        let misere = sum.misere;
-        let values = sum.values.as_mut();
-        let mut count = |target: i64, only_small: bool| {
-            let histogram = |range: &HeapRange| {
-                let whole = histogram(values, range, budget)?;
-                let mut small = Histogram::zeros(whole.weight(&Int::ZERO));
-                small.add(Int::ONE, &whole.weight(&Int::ONE));
-                Ok(if only_small { small } else { whole })
-            };
-            with_sum(starts, &Int::small(target), histogram, budget).ok()
+/// `None` unless a method has the nimbers of all the starts' heaps, and at a limit.
+pub(super) fn count_losses(solver: &mut Solver, starts: &Starts) -> Option<Int> {
+    let (mut known, rules, budget) = solver.planner.known();
+    let budget = &budget.part(0.9);
+    let misere = rules.meaning().misere;
+    let values = known.sum()?;
+    let mut count = |target: i64, only_small: bool| {
+        let histogram = |range: &HeapRange| {
+            let whole = histogram(values, range, budget)?;
+            let mut small = Histogram::zeros(whole.weight(&Int::ZERO));
+            small.add(Int::ONE, &whole.weight(&Int::ONE));
+            Ok(if only_small { small } else { whole })
         };
-        // In misère play, sums of values up to 1 lose at 1 instead of 0.
-        if misere {
-            Some(count(0, false)? - count(0, true)? + count(1, true)?)
-        } else {
-            count(0, false)
-        }
+        with_sum(starts, &Int::small(target), histogram, budget).ok()
+    };
+    // In misère play, sums of values up to 1 lose at 1 instead of 0.
+    if misere {
+        Some(count(0, false)? - count(0, true)? + count(1, true)?)
+    } else {
+        count(0, false)
     }
 }
 
@@ -43,9 +36,9 @@ fn histogram(
     range: &HeapRange,
     budget: &Budget,
 ) -> Result<Histogram, Limit> {
-    // Where play may not end there are no values, and the caller goes on to search.
+    // Without the values, the caller finds another way to count.
     let value = |values: &mut dyn HeapValues, heap: &Int| {
-        values.value(heap, budget)?.ok_or(Limit::Cancelled)
+        values.value(heap, budget)?.ok_or(Limit::Unproved)
     };
     value(values, &range.high)?;
     let mut histogram = Histogram::default();

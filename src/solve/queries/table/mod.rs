@@ -5,7 +5,6 @@ mod chart;
 mod check;
 mod count;
 mod histogram;
-mod horizon;
 pub(crate) mod pattern;
 mod selection;
 mod shortcut;
@@ -16,11 +15,13 @@ use std::borrow::Cow;
 
 use serde::Serialize;
 
-pub(crate) use self::chart::{Axis, Chart};
+pub(crate) use self::chart::{Axis, Chart, chart};
+pub(crate) use self::check::check;
 pub use self::check::{Checked, Counterexample};
-pub(crate) use self::pattern::Pattern;
-pub(crate) use self::shortcut::Shortcut;
+pub(crate) use self::pattern::{Pattern, proved_pattern};
+pub(crate) use self::shortcut::{Shortcut, shortcut};
 pub use self::starts::Starts;
+pub(crate) use self::visit::{table, visit};
 use crate::error::use_one_of;
 use crate::rules::condition::Condition;
 use crate::solve::NoValue;
@@ -84,8 +85,10 @@ pub(crate) struct Needs {
     pub plies: bool,
     pub blunder: bool,
     pub grundy: bool,
-    /// The value is asked for by name, and so is worth a search of its own.
-    pub whole_value: bool,
+    /// The length is asked for by name, and so is worth a search of its own.
+    pub insists_on_length: bool,
+    /// Likewise the Grundy value.
+    pub insists_on_grundy: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -111,6 +114,14 @@ impl TableQuestion {
 
     fn filters_by_length(&self) -> bool {
         self.only.iter().any(|filter| filter.needs_length())
+    }
+
+    /// Whether all that is asked is how many starts have each outcome.
+    fn is_plain_count(&self) -> bool {
+        self.rows.is_none()
+            && self.within.is_none()
+            && self.sum.is_none()
+            && !self.filters_by_length()
     }
 
     fn keeps(&self, value: Value, blunder: Option<bool>) -> bool {

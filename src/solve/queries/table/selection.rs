@@ -6,10 +6,10 @@ use crate::rules::Expr;
 use crate::rules::phases::{Free, Phases};
 use crate::solve::Solver;
 use crate::solve::answer::{Outcome, Value};
-use crate::solve::discovery::Discovery;
+use crate::solve::method::Role;
 use crate::solve::methods::automata::{Arena, Classes, Compiler, Dfa, Numeration};
-use crate::solve::queries::pattern::{Members, Product, Region};
-use crate::{Int, Work};
+use crate::solve::queries::pattern::{Atlas, Members, Product, Region};
+use crate::{Int, Rules, Steps, Work};
 
 /// Each ply of a class takes another round of automata.
 const LONGEST_CLASS: u64 = 64;
@@ -104,6 +104,24 @@ impl Selection {
 }
 
 impl TableQuestion {
+    /// The condition for a start to exist, in terms of the heaps that vary.
+    fn existing(&self) -> Expr {
+        let within = self.within.as_ref().map(|within| self.starts.spelt(within.expr()));
+        Expr::And([self.starts.order()].into_iter().chain(within).collect())
+    }
+
+    fn spelt_sum(&self) -> Option<Expr> {
+        self.sum.as_ref().map(|sum| self.starts.spelt(sum.expr()))
+    }
+
+    /// The numerations in which automata can read all that the question depends on.
+    pub(super) fn numerations(&self, rules: &Rules) -> Vec<Numeration> {
+        let mut exprs = vec![self.existing()];
+        exprs.extend(self.spelt_sum());
+        let of_rules = rules.syntax().exprs().filter(|_| self.filters_by_length());
+        Numeration::fitting(exprs.iter().chain(of_rules))
+    }
+
     /// The starts that a filter on classes or blunders keeps.
     fn kept_by(&self, Classes { values, blunders }: &Classes, work: &mut Work) -> Option<Dfa> {
         let filters = || self.only.iter().filter(|filter| filter.needs_length());
@@ -114,86 +132,70 @@ impl TableQuestion {
     }
 }
 
-impl Solver {
-    fn classes(
-        &self,
-        question: &TableQuestion,
-        numeration: Numeration,
-        work: &mut Work,
-    ) -> Option<Classes> {
-        let moves =
-            |filter: &Filter| if let Filter::Class(class) = filter { class.moves } else { 0 };
-        let moves =
-            question.only.iter().map(moves).max().filter(|&moves| moves <= LONGEST_CLASS)?;
-        let starts = &question.starts;
-        let phases = Phases::new(&self.rules, &question.starts.lowest(), Free::All, work)?;
-        let Classes { values, blunders } =
-            Arena::new(&phases.into(), numeration, work)?.classes(2 * moves + 1, work)?;
-        Some(Classes { values: starts.fix(&values, work)?, blunders: starts.fix(&blunders, work)? })
-    }
+fn classes(
+    solver: &Solver,
+    question: &TableQuestion,
+    numeration: Numeration,
+    work: &mut Work,
+) -> Option<Classes> {
+    let moves = |filter: &Filter| if let Filter::Class(class) = filter { class.moves } else { 0 };
+    let moves = question.only.iter().map(moves).max().filter(|&moves| moves <= LONGEST_CLASS)?;
+    let starts = &question.starts;
+    let phases = Phases::new(solver.rules(), &question.starts.lowest(), Free::All, work)?;
+    let Classes { values, blunders } =
+        Arena::new(&phases.into(), numeration, work)?.classes(2 * moves + 1, work)?;
+    Some(Classes { values: starts.fix(&values, work)?, blunders: starts.fix(&blunders, work)? })
+}
 
-    /// `None` if automata cannot even tell which starts exist. A proof, the classes, and the work on
-    /// the selection each get about `seconds`.
-    pub(super) fn select(&mut self, question: &TableQuestion, seconds: f64) -> Option<Selection> {
-        let TableQuestion { starts, only, within, sum, .. } = question;
-        let [within, sum] =
-            [within, sum].map(|given| given.as_ref().map(|given| starts.spelt(given.expr())));
-        let exists = Expr::And([starts.order()].into_iter().chain(within.clone()).collect());
-        let exprs: Vec<_> = [exists.clone()].into_iter().chain(sum.clone()).collect();
-        let by_class = question.filters_by_length();
-        let by_outcome = only.iter().any(|filter| !filter.needs_length());
+/// `None` if automata cannot even tell which starts exist. The classes, and the work on the
+/// selection, each get so many `steps`.
+pub(super) fn select(
+    solver: &Solver,
+    question: &TableQuestion,
+    atlas: Option<&Atlas>,
+    steps: Steps,
+) -> Option<Selection> {
+    let TableQuestion { starts, only, .. } = question;
+    let exists = question.existing();
+    let sum = question.spelt_sum();
+    let exprs: Vec<_> = [exists.clone()].into_iter().chain(sum.clone()).collect();
+    let by_class = question.filters_by_length();
+    let by_outcome = only.iter().any(|filter| !filter.needs_length());
+    let possible = question.numerations(solver.rules());
+    let numeration = match atlas {
+        Some(atlas) => atlas.numeration(&possible)?,
+        None => *possible.first()?,
+    };
+    let share = || Work::new(&solver.budget().part(0.5).for_steps(steps));
+    let classes = (by_class && solver.planner.has_role(Role::Discovery))
+        .then(|| classes(solver, question, numeration, &mut share()))
+        .flatten();
+    let mut work = share();
+    let is_filtered = (atlas.is_some() || !by_outcome) && (classes.is_some() || !by_class);
 
-        let possible = Numeration::fitting(
-            exprs.iter().chain(self.rules.syntax().exprs().filter(|_| by_class)),
-        );
-        // In an open range, the classes alone pick the starts that are counted.
-        let needs_outcomes = !(starts.is_open() && by_class && !by_outcome && within.is_none());
-        let atlas = needs_outcomes.then(|| self.atlas(starts, &possible, seconds)).flatten();
-        let numeration = atlas
-            .as_ref()
-            .map_or(possible.first().copied(), |atlas| atlas.numeration(&possible))?;
-        let share = || Work::new(&Discovery::allowing(seconds, &self.budget.part(0.5)));
-        let classes = (by_class && !self.search_only)
-            .then(|| self.classes(question, numeration, &mut share()))
-            .flatten();
-        let mut work = share();
-        let is_filtered = (atlas.is_some() || !by_outcome) && (classes.is_some() || !by_class);
-
-        let compiler = &mut Compiler::new(numeration, &mut work);
-        let exists = compiler.holds(&exists)?;
-        let one = Product::one(compiler);
-        let terms = sum.and_then(|sum| Product::terms(&sum, compiler));
-        let by_classes = match &classes {
-            Some(classes) => question.kept_by(classes, &mut work)?,
-            None => Dfa::constant(numeration, 0),
+    let compiler = &mut Compiler::new(numeration, &mut work);
+    let exists = compiler.holds(&exists)?;
+    let one = Product::one(compiler);
+    let terms = sum.and_then(|sum| Product::terms(&sum, compiler));
+    let by_classes = match &classes {
+        Some(classes) => question.kept_by(classes, &mut work)?,
+        None => Dfa::constant(numeration, 0),
+    };
+    let regions = match atlas {
+        // The turns of a long cycle can stand for each other only if all that is asked of a start is
+        // linear in its size. Its class is not, so with classes no expressions are given.
+        Some(atlas) => {
+            atlas.regions(starts, classes.is_none().then_some(&exprs[..]), numeration, &mut work)?
+        }
+        None => vec![starts.region(Dfa::constant(numeration, Outcome::Unknown as i32))],
+    };
+    let part = |region: Region| {
+        let passes = |label| {
+            (!is_filtered || question.keeps(Value::bare(Outcome::ALL[label as usize]), None)).into()
         };
-        let regions = match &atlas {
-            // A class is no line, so the turns of a cycle cannot stand for each other.
-            Some(atlas) => atlas.regions(
-                starts,
-                classes.is_none().then_some(&exprs[..]),
-                numeration,
-                &mut work,
-            )?,
-            None => vec![starts.region(Dfa::constant(numeration, Outcome::Unknown as i32))],
-        };
-        let part = |region: Region| {
-            let passes = |label| {
-                (!is_filtered || question.keeps(Value::bare(Outcome::ALL[label as usize]), None))
-                    .into()
-            };
-            let kept = region.outcomes.map(passes, &mut work)?.or(&by_classes, &mut work)?;
-            Some((region, [exists.clone(), kept.and(&exists, &mut work)?]))
-        };
-        let parts = regions.into_iter().map(part).collect::<Option<_>>()?;
-        Some(Selection {
-            parts,
-            one,
-            terms,
-            is_judged: atlas.is_some(),
-            is_filtered,
-            classes,
-            work,
-        })
-    }
+        let kept = region.outcomes.map(passes, &mut work)?.or(&by_classes, &mut work)?;
+        Some((region, [exists.clone(), kept.and(&exists, &mut work)?]))
+    };
+    let parts = regions.into_iter().map(part).collect::<Option<_>>()?;
+    Some(Selection { parts, one, terms, is_judged: atlas.is_some(), is_filtered, classes, work })
 }

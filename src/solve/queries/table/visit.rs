@@ -2,17 +2,22 @@
 
 use std::borrow::Cow;
 
-use super::horizon::Horizon;
+use super::pattern::pattern;
 use super::starts::Cursor;
-use super::{Counts, Filter, Pattern, Row, Shortcut, Summary, TableQuestion};
+use super::{Counts, Filter, Needs, Pattern, Row, Shortcut, Summary, TableQuestion};
 use crate::rules::Number;
 use crate::rules::condition::Condition;
 use crate::solve::answer::{Outcome, Value};
-use crate::solve::methods::dense::Hull;
-use crate::solve::theory::Judgement;
-use crate::solve::{Effort, NoValue, Route, Solver};
-use crate::{Int, Limit, Meter, Position};
+use crate::solve::known::Finding;
+use crate::solve::methods::search::Looks;
+use crate::solve::queries::moves::has_blunder;
+use crate::solve::queries::nimber::{add_quick_nimber, nimber};
+use crate::solve::query::Want;
+use crate::solve::{NoValue, Patience, Roots, Series, Solver, Visit};
+use crate::{Budget, Int, Limit, Meter, Position};
 
+/// The farthest look ahead for a class, in plies.
+const FARTHEST: u64 = 64;
 /// A pattern is looked for in at most this many rows, the last ones.
 const MOST_OBSERVED: usize = 1 << 22;
 
@@ -48,238 +53,264 @@ impl<'a> Walk<'a> {
     }
 }
 
-impl Solver {
-    /// Hands `keep` each row that passes the filters, in order, until it fails or a limit is
-    /// reached. Starts that were not reached count as unknown.
-    pub(crate) fn table<E>(
-        &mut self,
-        question: &TableQuestion,
-        shortcut: &Shortcut,
-        keep: impl FnMut(&Row) -> Result<(), E>,
-    ) -> Result<Summary, E> {
-        if let (Some(summary), None) = (&shortcut.summary, question.rows) {
-            return Ok(summary.clone());
-        }
-        log::debug!("visiting the starts");
-        // A proof has no lengths, so a class beyond the horizon is left to search.
-        let was_off = self.discovery.is_off;
-        self.discovery.is_off |= !Horizon::reaches(&question.only) && shortcut.classes.is_none();
-        let visited = self.visit(question, shortcut, keep);
-        self.discovery.is_off = was_off;
-        let (mut visited, observed) = visited?;
-        if let Some(summary) = &shortcut.summary {
-            return Ok(Summary {
-                limit: visited.limit.or(summary.limit),
-                no_value: visited.no_value,
-                ..summary.clone()
-            });
-        }
-        visited.pattern = self.pattern(&question.starts, observed);
-        Ok(visited)
+/// Hands `keep` each row that passes the filters, in order, until it fails or a limit is reached.
+/// Starts that were not reached count as unknown.
+pub(crate) fn table<E>(
+    solver: &mut Solver,
+    question: &TableQuestion,
+    shortcut: &Shortcut,
+    keep: impl FnMut(&Row) -> Result<(), E>,
+) -> Result<Summary, E> {
+    if let (Some(summary), None) = (&shortcut.summary, question.rows) {
+        return Ok(summary.clone());
     }
+    let mut observed = Vec::new();
+    let observes = question.starts.varying().len() == 1
+        && !question.starts.sorted
+        && question.within.is_none()
+        && shortcut.listed.is_none();
+    let visited = visit_rows(solver, question, shortcut, observes.then_some(&mut observed), keep)?;
+    if let Some(summary) = &shortcut.summary {
+        let limit = visited.limit.or(summary.limit);
+        return Ok(Summary { limit, no_value: visited.no_value, ..summary.clone() });
+    }
+    let last = question.starts.varying().first().map(|&heap| &question.starts.ranges[heap].high);
+    let observed = last.and_then(|last| Pattern::observed(&observed, last));
+    Ok(Summary { pattern: pattern(solver, &question.starts, observed), ..visited })
+}
 
-    /// Also gives the pattern that the rows seem to follow.
-    fn visit<E>(
-        &mut self,
-        question: &TableQuestion,
-        shortcut: &Shortcut,
-        mut keep: impl FnMut(&Row) -> Result<(), E>,
-    ) -> Result<(Summary, Option<Pattern>), E> {
-        let TableQuestion { starts, only, rows, within, sum } = question;
-        let by_outcome = !question.filters_by_length();
-        let is_asked = |outcome| only.is_empty() || only.contains(&Filter::Outcome(outcome));
-        let needs = rows.unwrap_or_default();
-        let needs_lengths = needs.plies || needs.blunder || !by_outcome;
-        let is_box = within.is_none() && shortcut.listed.is_none();
-        // A table of values must reach the highest start, and in a race the lowest is the hardest.
-        let mut has_searched = is_box && shortcut.classes.is_none() && {
-            self.needs_search(&starts.lowest());
-            self.prepare_starts(question, shortcut, &starts.highest(), needs_lengths)
-        };
-        if needs.whole_value && is_box {
-            self.prepare_values(starts);
-        }
-        let mut meter = self.budget.with_grace().meter();
-        let mut tally = [0u64; 4];
-        let mut matched = 0u64;
-        let mut observed = Vec::new();
-        let mut term = sum.clone();
-        let mut sum = Some(Int::ZERO);
-        let mut no_value = None;
-        let observes = starts.varying().len() == 1 && is_box && !starts.sorted;
-        let mut horizon = Horizon::default();
-        let mut is_unsure = false;
+/// As [`table`], with no shortcut and no look for a pattern.
+pub(crate) fn visit<E>(
+    solver: &mut Solver,
+    question: &TableQuestion,
+    keep: impl FnMut(&Row) -> Result<(), E>,
+) -> Result<Summary, E> {
+    visit_rows(solver, question, &Shortcut::default(), None, keep)
+}
+
+/// `observed` gets the last outcomes, unless the walk is cut short.
+fn visit_rows<E>(
+    solver: &mut Solver,
+    question: &TableQuestion,
+    shortcut: &Shortcut,
+    mut observed: Option<&mut Vec<Outcome>>,
+    mut keep: impl FnMut(&Row) -> Result<(), E>,
+) -> Result<Summary, E> {
+    let starts = &question.starts;
+    let count = match &shortcut.listed {
+        Some(listed) => Some(listed.len().into()),
+        None => starts.count(&solver.budget().with_grace()).ok(),
+    };
+    // Walking the roots again is no work on them, so its steps are not counted.
+    let walking = solver.budget().for_any_steps();
+    let each_start = |visit: Visit| {
         let mut walk = Walk::new(question, shortcut);
-        let stopped = loop {
-            let position = match walk.next(&mut meter) {
-                Ok(Some(position)) => position,
-                ended => break ended.err(),
-            };
-            // Where only the outcome is wanted, a table of Grundy values has it too.
-            let tabled = (!needs_lengths).then(|| self.search.dense.grundy(position)).flatten();
-            let by_value = |value| Value::bare(Judgement::of(value == 0).outcome);
-            let classed = shortcut.value(position).or(tabled.map(by_value));
-            let mut route =
-                if classed.is_some() { Route::Stopped } else { self.route(position, false) };
-            // A theorem may cover the highest start but not this one.
-            let wants_length = needs_lengths && (shortcut.classes.is_none() || by_outcome);
-            if !has_searched && self.is_for_search(&route, wants_length) {
-                has_searched = self.prepare_starts(question, shortcut, position, wants_length);
-                (meter, route) = (self.budget.with_grace().meter(), self.route(position, false));
-            }
-            let mut value = match &route {
-                Route::Theory(_, judgement) | Route::Proof(_, judgement) => {
-                    Value::bare(judgement.outcome)
-                }
-                Route::Glance | Route::Search => self.search.known(position),
-                Route::Stopped => classed.unwrap_or(Value::UNKNOWN),
-            };
-            tally[value.outcome as usize] += 1;
-            if observes {
-                if observed.len() == 2 * MOST_OBSERVED {
-                    observed.drain(..MOST_OBSERVED);
-                }
-                observed.push(value.outcome);
-            }
-            let is_kept = is_asked(value.outcome);
-            if !is_kept && by_outcome {
-                continue;
-            }
-            if matches!(route, Route::Theory(..) | Route::Proof(..) | Route::Glance) && wants_length
-            {
-                value = self.value_by(&route, position, Effort::Aside);
-            }
-            let looks_ahead = !is_kept
-                && shortcut.classes.is_none()
-                && value != Value::UNKNOWN
-                && !value.is_exact();
-            let classified = if looks_ahead {
-                horizon.classify(self, position, value, only)
-            } else {
-                Some(value)
-            };
-            let value = classified.unwrap_or(value);
-            let is_kept = is_kept || question.keeps(value, None);
-            let filters_blunders = only.contains(&Filter::Blunder);
-            let asks_blunder = is_kept && needs.blunder || filters_blunders;
-            let blunder = asks_blunder.then(|| {
-                shortcut.blunder(position).or_else(|| {
-                    if looks_ahead {
-                        horizon.blunder(self, position)
-                    } else {
-                        self.has_blunder(position, value, meter.budget())
-                    }
-                })
-            });
-            let blunder = blunder.flatten();
-            // These looks try many moves, which the walk's meter does not count. One that a limit
-            // has cut short must not pass for a field that does not apply.
-            if (asks_blunder || looks_ahead)
-                && let Err(limit) = meter.budget().check()
-            {
-                // The start gets no row, so it counts as not reached.
-                tally[value.outcome as usize] -= 1;
-                break Some(limit);
-            }
-            let is_open = classified.is_none() || filters_blunders && blunder.is_none();
-            is_unsure |= is_open && !is_kept && blunder != Some(true);
-            if is_kept || blunder == Some(true) {
-                matched += u64::from(value.outcome != Outcome::Unknown);
-                match term.as_mut().map(|term| term.value(position)) {
-                    Some(Ok(term)) => sum = sum.zip(term).map(|(sum, term)| sum + term),
-                    Some(Err(limit)) => break Some(limit),
-                    None => {}
-                }
-                if rows.is_some() {
-                    let grundy = if needs.whole_value {
-                        let found = tabled
-                            .map_or_else(|| self.whole_value(position), |value| Ok(value.into()));
-                        no_value = no_value.or(found.as_ref().err().copied());
-                        found.ok()
-                    } else {
-                        (needs.grundy && value != Value::UNKNOWN)
-                            .then(|| self.grundy(position))
-                            .flatten()
-                    };
-                    keep(&Row { position: Cow::Borrowed(position), value, blunder, grundy })?;
-                }
-            }
-        };
-        let [win, loss, draw, unknown] = tally.map(Int::from);
-        let count = match &shortcut.listed {
-            Some(listed) => Some(listed.len().into()),
-            None => is_box.then(|| starts.count(&self.budget.with_grace()).ok()).flatten(),
-        };
-        let unknown = count.map_or(unknown, |count| count - &win - &loss - &draw);
-        let limit = stopped.or_else(|| (unknown > 0).then(|| self.limit()));
-        let limit = limit.or(is_unsure.then_some(Limit::Length));
-        let asks_unknown = only.contains(&Filter::Outcome(Outcome::Unknown));
-        let last = starts.varying().first().map(|&heap| &starts.ranges[heap].high);
-        let summary = Summary {
-            matched: if asks_unknown { &unknown + Int::from(matched) } else { matched.into() },
-            counts: Counts { win, loss, draw, unknown },
-            pattern: None,
-            sum: term.map(|_| sum.filter(|_| limit.is_none())),
-            limit: limit.or(no_value.and_then(NoValue::limit)),
-            no_value,
-        };
-        Ok((
-            summary,
-            last.filter(|_| stopped.is_none()).and_then(|last| Pattern::observed(&observed, last)),
-        ))
-    }
-
-    fn is_for_search(&self, route: &Route, wants_length: bool) -> bool {
-        match route {
-            Route::Search => true,
-            Route::Proof(..) => wants_length && !self.discovery.goes_first,
-            Route::Theory(..) | Route::Glance | Route::Stopped => false,
+        let mut meter = walking.meter();
+        while let Some(position) = walk.next(&mut meter)? {
+            visit(position)?;
         }
+        Ok(())
+    };
+    let roots = if shortcut.listed.is_some() {
+        Roots::Many(&each_start)
+    } else {
+        Roots::Region(starts, &each_start)
+    };
+    let mut meter = solver.budget().with_grace().meter();
+    let mut judge = Judge {
+        series: Series::new(roots).with_visits(count.as_ref().unwrap_or(&Int::ZERO)),
+        looks: Looks::new(solver.rules(), solver.budget()),
+        needs: question.rows.unwrap_or_default(),
+        question,
+        shortcut,
+        no_value: None,
+        is_unsure: false,
+    };
+    let mut tally = [0u64; Outcome::ALL.len()];
+    let mut matched = 0u64;
+    let mut term = question.sum.clone();
+    let mut sum = Some(Int::ZERO);
+    let mut walk = Walk::new(question, shortcut);
+    let mut is_first = true;
+    let stopped = loop {
+        let position = match walk.next(&mut meter) {
+            Ok(Some(position)) => position,
+            ended => break ended.err(),
+        };
+        let finding = judge.outcome(solver, position);
+        if std::mem::take(&mut is_first) {
+            // The work that the starts share may have met a limit, and what it proved is still shown.
+            meter = solver.budget().with_grace().meter();
+        }
+        let outcome = finding.value.outcome;
+        let row = match judge.row(solver, position, finding, meter.budget()) {
+            Ok(row) => row,
+            Err(limit) => break Some(limit),
+        };
+        tally[outcome as usize] += 1;
+        if let Some(observed) = &mut observed {
+            if observed.len() == 2 * MOST_OBSERVED {
+                observed.drain(..MOST_OBSERVED);
+            }
+            observed.push(outcome);
+        }
+        let Some(row) = row else { continue };
+        matched += u64::from(outcome != Outcome::Unknown);
+        match term.as_mut().map(|term| term.value(position)) {
+            Some(Ok(term)) => sum = sum.zip(term).map(|(sum, term)| sum + term),
+            Some(Err(limit)) => break Some(limit),
+            None => {}
+        }
+        if question.rows.is_some() {
+            keep(&row)?;
+        }
+    };
+    if let (Some(observed), Some(_)) = (observed, stopped) {
+        observed.clear();
+    }
+    let [win, loss, draw, mut unknown] = tally.map(Int::from);
+    // Under a condition, the starts that were not reached cannot be counted.
+    if let Some(count) = count.filter(|_| question.within.is_none() || shortcut.listed.is_some()) {
+        unknown = count - &win - &loss - &draw;
+    }
+    let limit = stopped.or_else(|| (unknown > 0).then(|| solver.limit()));
+    let limit = limit.or(judge.is_unsure.then_some(Limit::Length));
+    let asks_unknown = question.only.contains(&Filter::Outcome(Outcome::Unknown));
+    Ok(Summary {
+        matched: if asks_unknown { &unknown + Int::from(matched) } else { matched.into() },
+        counts: Counts { win, loss, draw, unknown },
+        pattern: None,
+        sum: term.map(|_| sum.filter(|_| limit.is_none())),
+        limit: limit.or(judge.no_value.and_then(NoValue::limit)),
+        no_value: judge.no_value,
+    })
+}
+
+/// Works out one start after another, as far as the question needs.
+struct Judge<'a> {
+    question: &'a TableQuestion,
+    shortcut: &'a Shortcut,
+    needs: Needs,
+    series: Series<'a>,
+    looks: Looks,
+    /// Why some row lacks the Grundy value that was asked for by name.
+    no_value: Option<NoValue>,
+    /// Some start was left out, though it may pass a filter on its length.
+    is_unsure: bool,
+}
+
+impl Judge<'_> {
+    #[inline]
+    fn outcome(&mut self, solver: &mut Solver, start: &Position) -> Finding {
+        if let Some(value) = self.shortcut.value(start) {
+            return Finding { value, ..Finding::NOTHING };
+        }
+        let planner = &mut solver.planner;
+        // A table of nimbers has the outcomes too, so none is made for those alone.
+        if self.needs.insists_on_grundy
+            && NoValue::of(planner.rules()).is_none()
+            && !self.needs_length()
+        {
+            let finding = planner.ask(start, Want::Nimber, Patience::Full, &mut self.series);
+            if finding.grundy.is_some() {
+                return finding;
+            }
+            self.no_value = self.no_value.or(Some(NoValue::after(planner, &self.series)));
+        }
+        planner.ask(start, Want::Outcome, Patience::Full, &mut self.series)
     }
 
-    /// Does the work that the starts share: one table of values, or, if `sample` is left to search,
-    /// one search. Returns whether it searched.
-    fn prepare_starts(
+    fn needs_length(&self) -> bool {
+        self.needs.plies || self.needs.blunder || self.question.filters_by_length()
+    }
+
+    /// The start's row, if it passes the filters. It fails if a limit has cut short a look at the
+    /// start's moves, which must not pass for a field that does not apply.
+    #[inline]
+    fn row<'p>(
         &mut self,
-        question: &TableQuestion,
-        shortcut: &Shortcut,
-        sample: &Position,
-        wants_length: bool,
-    ) -> bool {
-        // Some time is kept for reading the rows out.
-        let whole = self.budget.clone();
-        self.budget = whole.part(0.9);
-        let route = self.route(sample, false);
-        let searches = self.is_for_search(&route, wants_length);
-        let effort = if question.filters_by_length() {
-            Effort::Length
-        } else if wants_length {
-            Effort::Full
-        } else {
-            Effort::Outcome
-        };
-        let hull = Hull::between(&question.starts.lowest(), &question.starts.highest());
-        let is_tabled = matches!(route, Route::Search)
-            && hull.is_some_and(|hull| self.search.tabulate(&hull, effort, &self.budget));
-        if searches && !is_tabled {
-            let each_start = |visit: &mut dyn FnMut(&Position) -> Result<(), Limit>| {
-                let mut walk = Walk::new(question, shortcut);
-                let mut meter = whole.part(0.9).meter();
-                while let Some(position) = walk.next(&mut meter)? {
-                    visit(position)?;
-                }
-                Ok(())
-            };
-            self.prepare(&each_start, effort);
+        solver: &mut Solver,
+        start: &'p Position,
+        mut finding: Finding,
+        budget: &Budget,
+    ) -> Result<Option<Row<'p>>, Limit> {
+        let only = &self.question.only;
+        let by_length = self.question.filters_by_length();
+        let is_kept = only.is_empty() || only.contains(&Filter::Outcome(finding.value.outcome));
+        if !is_kept && !by_length {
+            return Ok(None);
         }
-        self.budget = whole;
-        // Where that work answers the starts, looking for a proof row by row would only cost time.
-        let is_done = match route {
-            Route::Search => self.search.limit.is_none(),
-            Route::Theory(..) => self.discovery.goes_first,
-            Route::Proof(..) | Route::Glance | Route::Stopped => false,
+        let is_known = finding.value != Value::UNKNOWN;
+        if self.needs.grundy && is_known && finding.grundy.is_none() {
+            let value = finding.value;
+            add_quick_nimber(solver, start, &mut finding, &mut self.series);
+            finding.value = if value.is_exact() { value } else { finding.value };
+        }
+        // Automata that have the classes have told all that the filters need.
+        let is_classed = self.shortcut.classes.is_some();
+        if self.needs_length() && !is_classed {
+            let patience =
+                if self.needs.insists_on_length { Patience::Full } else { Patience::Extra };
+            solver.planner.add_length(start, &mut finding, patience, &mut self.series);
+        }
+        let looks_ahead = !is_kept && !is_classed && is_known && !finding.value.is_exact();
+        let mut is_open = looks_ahead && !self.classify(solver, start, &mut finding, budget);
+        let is_kept = is_kept || self.question.keeps(finding.value, None);
+        let filters_blunders = only.contains(&Filter::Blunder);
+        let asks_blunder = is_kept && self.needs.blunder || filters_blunders;
+        let blunder = match self.shortcut.blunder(start) {
+            _ if !asks_blunder => None,
+            Some(blunder) => Some(blunder),
+            None if finding.value.is_exact() => has_blunder(solver, start, budget),
+            None if looks_ahead => {
+                has_blunder(solver, start, &budget.for_steps(Patience::Instant.steps()))
+            }
+            None => None,
         };
-        self.discovery.is_off |= is_done && !self.discovery.has_proof();
-        searches
+        if asks_blunder || looks_ahead {
+            budget.check()?;
+        }
+        is_open |= filters_blunders && blunder.is_none();
+        if !is_kept && blunder != Some(true) {
+            self.is_unsure |= is_open;
+            return Ok(None);
+        }
+        let mut grundy = finding.grundy.filter(|_| self.needs.grundy);
+        if self.needs.insists_on_grundy && grundy.is_none() {
+            let found = nimber(solver, start, &mut self.series);
+            grundy = found.inspect_err(|&cause| _ = self.no_value.get_or_insert(cause)).ok();
+        }
+        Ok(Some(Row { position: Cow::Borrowed(start), value: finding.value, blunder, grundy }))
+    }
+
+    /// Adds the start's length, unless that is proved too long for any class in the filters. Returns
+    /// false if neither can be told.
+    fn classify(
+        &mut self,
+        solver: &mut Solver,
+        start: &Position,
+        finding: &mut Finding,
+        budget: &Budget,
+    ) -> bool {
+        let wins = finding.value.outcome == Outcome::Win;
+        let asked = self.question.only.iter().filter_map(|filter| match filter {
+            Filter::Class(class) if class.wins == wins => Some(class.moves),
+            _ => None,
+        });
+        let Some(moves) = asked.max() else { return true };
+        let most = moves.saturating_mul(2).saturating_add(u64::from(!wins));
+        self.looks.trim(budget);
+        let looking = budget.for_steps(Patience::Instant.steps());
+        match self.looks.length_within(
+            start,
+            most.min(FARTHEST),
+            &mut solver.planner.known().0,
+            &looking,
+        ) {
+            Ok(Some(value)) => finding.value = value,
+            Ok(None) if most <= FARTHEST => return true,
+            _ => solver.planner.add_length(start, finding, Patience::Full, &mut self.series),
+        }
+        finding.value.is_exact()
     }
 }

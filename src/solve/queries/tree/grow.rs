@@ -6,6 +6,7 @@ use super::{Edge, GameTree, Node, TreeOptions, View};
 use crate::rules::distinct::Distinct;
 use crate::rules::{Halt, Listing, Scratch};
 use crate::solve::answer::Value;
+use crate::solve::queries::moves::shown_moves;
 use crate::{Budget, Lease, Limit, Listed, Move, Outcome, Player, Position, Solver};
 
 /// The graph view holds at most this many moves for each position that it may hold.
@@ -60,11 +61,11 @@ impl<'a> Growth<'a> {
             _ => start.turn(),
         });
         // The other half is for judging the nodes.
-        let most_bytes = solver.budget.free_memory() / 2;
+        let most_bytes = solver.budget().free_memory() / 2;
         let affordable = most_bytes / node_bytes(start);
         Growth {
             tree: GameTree {
-                rules: solver.rules.clone(),
+                rules: solver.rules().clone(),
                 view: options.view,
                 listing: options.listing,
                 nodes: Vec::new(),
@@ -82,8 +83,8 @@ impl<'a> Growth<'a> {
             most_bytes,
             bytes: node_bytes(start),
             is_full: false,
-            lease: solver.budget.lease(),
-            budget: solver.budget.with_grace(),
+            lease: solver.budget().lease(),
+            budget: solver.budget().with_grace(),
             solver,
         }
     }
@@ -143,13 +144,13 @@ impl<'a> Growth<'a> {
         } else if id == 0 && !stops {
             // Only the start shows some of its moves without the rest.
             let most = room - usize::from(self.is_graph());
-            self.solver.shown_moves(&position, most, self.tree.listing)
+            shown_moves(self.solver, &position, most, self.tree.listing)
         } else {
             self.tree.rules.listed_moves(&position, room, self.tree.listing, &self.budget)
         };
         if id == 0 {
             // The start may have used all the time, and what is proved is still shown.
-            self.budget = self.solver.budget.with_grace();
+            self.budget = self.solver.budget().with_grace();
         }
         let over = matches!(&listed, Ok(Listed::All(moves)) if moves.is_empty());
         let edges_before = self.tree.edges.len();

@@ -9,11 +9,12 @@ use std::ops::Range;
 use serde::Serialize;
 
 pub(crate) use self::alpha_beta::Searched;
-use super::plays::Plays;
+use super::plays::{Plays, plays};
+use super::position::{side_value_in, solve, value};
 use crate::rules::Listing;
 use crate::rules::distinct::Distinct;
 use crate::solve::answer::{Outcome, Value};
-use crate::solve::{Effort, Solver, Wanted};
+use crate::solve::{Roots, Series, Solver, Visit, Wanted};
 use crate::{Limit, Move, Player, Position, Rules};
 
 /// Which part of the game a tree shows.
@@ -210,91 +211,108 @@ const DEEPEST_CUT: usize = 7;
 /// How many winning moves are compared, to prove that they all leave the same game.
 const MOST_RIVALS: usize = 1000;
 
-impl Solver {
-    /// The tree of the game from `start`.
-    pub fn tree(&mut self, start: &Position, options: &TreeOptions) -> GameTree {
-        let tree = self.judged_tree(start, options);
-        GameTree { plays: self.plays(start), ..tree }
-    }
+/// The tree of the game from `start`.
+pub(in crate::solve) fn counted_tree(
+    solver: &mut Solver,
+    start: &Position,
+    options: &TreeOptions,
+) -> GameTree {
+    let tree = judged_tree(solver, start, options);
+    GameTree { plays: plays(solver, start), ..tree }
+}
 
-    /// The trees in `view` that are small enough to try on a page: the whole one, and then its first
-    /// moves, from the deepest cut. A strategy is cut after a move of the winner, so that no reply
-    /// is left unanswered. It has mirror images too, as it stands for a table of every reply.
-    pub(crate) fn small_trees(&mut self, start: &Position, view: View) -> Vec<GameTree> {
-        let last = usize::from(self.outcome(start) != Outcome::Loss);
-        let listing = if view == View::Strategy { Listing::Whole } else { Listing::Merged };
-        let mut tree = |depth| {
-            let options = TreeOptions { view, depth, max_nodes: MOST_ON_A_PAGE, listing };
-            let tree = self.judged_tree(start, &options);
-            tree.nodes.iter().all(|node| !node.cut || Some(node.ply) == depth).then_some(tree)
-        };
-        let whole = tree(None);
-        let depth = whole.as_ref().map_or(DEEPEST_CUT + 1, GameTree::depth);
-        let cuts = (1..depth.min(DEEPEST_CUT + 1)).filter(|cut| match view {
-            View::Full => true,
-            View::Strategy => *cut > 1 && cut % 2 == last,
-            View::Graph => false,
-        });
-        let cuts: Vec<_> = cuts.map_while(|cut| tree(Some(cut))).collect();
-        whole.into_iter().chain(cuts.into_iter().rev()).collect()
-    }
+/// The trees in `view` that are small enough to try on a page: the whole one, and then its first
+/// moves, from the deepest cut. A strategy is cut after a move of the winner, so that no reply
+/// is left unanswered. It has mirror images too, as it stands for a table of every reply.
+pub(crate) fn small_trees(solver: &mut Solver, start: &Position, view: View) -> Vec<GameTree> {
+    let last = usize::from(solver.outcome(start) != Outcome::Loss);
+    let listing = if view == View::Strategy { Listing::Whole } else { Listing::Merged };
+    let mut tree = |depth| {
+        let options = TreeOptions { view, depth, max_nodes: MOST_ON_A_PAGE, listing };
+        let tree = judged_tree(solver, start, &options);
+        tree.nodes.iter().all(|node| !node.cut || Some(node.ply) == depth).then_some(tree)
+    };
+    let whole = tree(None);
+    let depth = whole.as_ref().map_or(DEEPEST_CUT + 1, GameTree::depth);
+    let cuts = (1..depth.min(DEEPEST_CUT + 1)).filter(|cut| match view {
+        View::Full => true,
+        View::Strategy => *cut > 1 && cut % 2 == last,
+        View::Graph => false,
+    });
+    let cuts: Vec<_> = cuts.map_while(|cut| tree(Some(cut))).collect();
+    whole.into_iter().chain(cuts.into_iter().rev()).collect()
+}
 
-    /// The tree without the count of its games.
-    pub(crate) fn judged_tree(&mut self, start: &Position, options: &TreeOptions) -> GameTree {
-        let mut tree = grow::grow(self, start, options);
-        // The start comes first and has all the effort; the rest may be left open.
-        let known = self.value(start, Effort::Full).outcome != Outcome::Unknown;
-        tree.is_cut_by_budget = tree.limit.is_some();
-        tree.limit = (!known).then(|| self.limit()).or(tree.limit);
-        self.judge_nodes(&mut tree.nodes);
-        self.mark_edges(&mut tree);
-        tree
-    }
+/// The tree without the count of its games.
+pub(crate) fn judged_tree(
+    solver: &mut Solver,
+    start: &Position,
+    options: &TreeOptions,
+) -> GameTree {
+    let mut tree = grow::grow(solver, start, options);
+    // The start comes first and has all the effort; the rest may be left open.
+    let known = value(solver, start).outcome != Outcome::Unknown;
+    tree.is_cut_by_budget = tree.limit.is_some();
+    tree.limit = (!known).then(|| solver.limit()).or(tree.limit);
+    judge_nodes(solver, &mut tree.nodes);
+    mark_edges(solver, &mut tree);
+    tree
+}
 
-    fn judge_nodes(&mut self, nodes: &mut [Node]) {
-        self.prepare_aside(&|visit| nodes.iter().try_for_each(|node| visit(&node.position)));
+fn judge_nodes(solver: &mut Solver, nodes: &mut [Node]) {
+    let grace = solver.budget().with_grace();
+    let walk = |visit: Visit| nodes.iter().try_for_each(|node| visit(&node.position));
+    let mut series = Series::new(Roots::Many(&walk));
+    let value_of = |node: &Node| {
         // An ending is judged by the rules alone, even where the search has run out.
-        let grace = self.budget.with_grace();
-        for node in nodes {
-            let ending = node.over.then(|| self.rules.ending(&node.position, &grace).ok()?);
-            node.value = match ending.flatten().map(|ending| Outcome::after(ending.verdict)) {
-                Some(outcome) => Value { outcome, plies: (outcome != Outcome::Draw).then_some(0) },
-                None => self.prepared_value(&node.position),
-            };
+        if node.over
+            && let Ok(Some(ending)) = solver.rules().ending(&node.position, &grace)
+        {
+            let outcome = Outcome::after(ending.verdict);
+            return Value { outcome, plies: (outcome != Outcome::Draw).then_some(0) };
+        }
+        side_value_in(solver, &node.position, &mut series)
+    };
+    let values: Vec<Value> = nodes.iter().map(value_of).collect();
+    for (node, value) in nodes.iter_mut().zip(values) {
+        node.value = value;
+    }
+}
+
+fn mark_edges(solver: &mut Solver, tree: &mut GameTree) {
+    let GameTree { nodes, edges, view, listing, .. } = tree;
+    for moves in edges.chunk_by_mut(|a, b| a.from == b.from) {
+        let parent = &nodes[moves[0].from];
+        for edge in moves.iter_mut() {
+            edge.mark = Mark::of(parent.value.outcome, nodes[edge.to].value.outcome);
+        }
+        let shows_all =
+            !parent.cut && *view != View::Strategy && moves.iter().all(|e| e.mark.is_some());
+        let mut winning = moves.iter_mut().filter(|edge| edge.mark == Some(Mark::Winning));
+        if let (Some(only), None) = (winning.next(), winning.next())
+            && (shows_all || has_one_winning_move(solver, &parent.position, *listing))
+        {
+            only.mark = Some(Mark::Forced);
         }
     }
+}
 
-    fn mark_edges(&mut self, tree: &mut GameTree) {
-        let GameTree { nodes, edges, view, listing, .. } = tree;
-        for moves in edges.chunk_by_mut(|a, b| a.from == b.from) {
-            let parent = &nodes[moves[0].from];
-            for edge in moves.iter_mut() {
-                edge.mark = Mark::of(parent.value.outcome, nodes[edge.to].value.outcome);
-            }
-            let shows_all =
-                !parent.cut && *view != View::Strategy && moves.iter().all(|e| e.mark.is_some());
-            let mut winning = moves.iter_mut().filter(|edge| edge.mark == Some(Mark::Winning));
-            if let (Some(only), None) = (winning.next(), winning.next())
-                && (shows_all || self.has_one_winning_move(&parent.position, *listing))
-            {
-                only.mark = Some(Mark::Forced);
-            }
-        }
-    }
-
-    /// Whether it is proved that just one move wins, where moves count as `listing` lists them.
-    pub(crate) fn has_one_winning_move(&mut self, position: &Position, listing: Listing) -> bool {
-        let tells_moves_apart = self.rules.visible().tells_moves_apart();
-        let wanted = if listing == Listing::Merged && tells_moves_apart {
-            // A merged list of wins has one entry for all the moves that leave the same heaps.
-            // These rules can make different games of them, so the moves are compared here.
-            Wanted { moves: Some(MOST_RIVALS), listing: Listing::Whole, ..Wanted::OUTCOME }
-        } else {
-            Wanted { moves: Some(1), listing, ..Wanted::OUTCOME }
-        };
-        let solution = self.solve_for(position, Wanted { effort: Effort::Full, ..wanted });
-        let mut distinct = Distinct::legal(&self.rules, position, listing);
-        let wins = solution.winning_moves.iter().filter(|played| distinct.is_new(played.step()));
-        !solution.more_moves && wins.count() == 1
-    }
+/// Whether it is proved that just one move wins, where moves count as `listing` lists them.
+pub(crate) fn has_one_winning_move(
+    solver: &mut Solver,
+    position: &Position,
+    listing: Listing,
+) -> bool {
+    let tells_moves_apart = solver.rules().visible().tells_moves_apart();
+    let wanted = if listing == Listing::Merged && tells_moves_apart {
+        // A merged list of wins has one entry for all the moves that leave the same heaps.
+        // These rules can make different games of them, so the moves are compared here.
+        Wanted { moves: Some(MOST_RIVALS), listing: Listing::Whole, ..Wanted::VALUE }
+    } else {
+        Wanted { moves: Some(1), listing, ..Wanted::VALUE }
+    };
+    let solution = solve(solver, position, wanted);
+    let mut distinct = Distinct::legal(solver.rules(), position, listing);
+    let wins = solution.winning_moves.iter().filter(|played| distinct.is_new(played.step()));
+    !solution.more_moves && wins.count() == 1
 }

@@ -133,6 +133,8 @@ impl Engine {
             Kernel::Dense => self.dense_step(game, values, end, seen, budget),
             Kernel::Sparse => self.sparse_step(game, values, end, seen, budget),
         });
+        // The kernels are chosen by the clock, so their work has no count that is the same twice.
+        budget.charge_time(time);
         result?;
         let speed = match kernel {
             Kernel::Dense => &mut self.dense_speed,

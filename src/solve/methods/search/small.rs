@@ -1,35 +1,41 @@
-//! The length of best play where a theorem gave the outcome: found by search, if the game is small.
+//! The length of best play in a small game, found by search after a theorem has given the outcome.
 
 use rustc_hash::FxHashSet;
 
-use super::answer::Value;
-use super::methods::search::descent::{Descent, Stop};
-use super::methods::search::label::Label;
-use super::methods::search::space::Reach;
+use super::Valued;
+use super::descent::{Descent, Stop};
+use super::estimate::size;
+use super::label::Label;
+use super::space::Reach;
 use crate::rules::{Halt, Kind, OctalCode};
-use crate::{Budget, Int, Position, Rules};
+use crate::solve::known::Known;
+use crate::solve::method::{Attempt, Judged, Method, MethodName, Quote, Role};
+use crate::solve::query::{Query, Want};
+use crate::solve::reason::Reason;
+use crate::solve::value::{Remoteness, Valuation};
+use crate::{Budget, Int, Limit, Phrase, Position, Rules};
 
 /// A start that reaches more positions than this gets no length.
 const MOST_POSITIONS: usize = 10_000;
 /// Past this size, what earlier questions left is dropped.
 const MOST_BYTES: usize = 64 << 20;
 /// How many of a position's moves are looked at to see whether one is known to be too large.
-const MOVES_GLANCED_AT: usize = 8;
+const MOVES_LOOKED_AT: usize = 8;
 
 /// Questions share one search, and each may add [`MOST_POSITIONS`] to it. So the first has a length
 /// exactly when it reaches no more than that, and a later one may have it beyond.
-pub(super) struct Lengths {
+pub(in crate::solve) struct SmallGame {
     rules: Rules,
-    descent: Descent,
+    descent: Descent<Valued<Remoteness>>,
     /// The smallest amount, if it can be taken from every heap that is large enough.
     least_take: Option<Int>,
 }
 
-impl Lengths {
+impl SmallGame {
     /// A start that surely reaches more positions is not worth a try. The half allows for rounding.
     pub const MOST_REACHED: f64 = MOST_POSITIONS as f64 + 0.5;
 
-    pub fn new(rules: &Rules, budget: &Budget) -> Lengths {
+    pub fn method(rules: &Rules, budget: &Budget) -> Option<Box<dyn Method>> {
         let least_take = match &rules.meaning().kind {
             Kind::Subtraction(set) if !set.filtered => {
                 let small = (1..4).map(Int::small).find(|amount| set.lists(amount));
@@ -40,34 +46,11 @@ impl Lengths {
             }
             _ => None,
         };
-        Lengths { rules: rules.clone(), descent: Descent::new(rules, budget), least_take }
-    }
-
-    /// The exact value, if earlier questions have found it.
-    pub fn known(&mut self, position: &Position) -> Option<Value> {
-        self.descent.space.find(position).filter(|label| label.is_solved()).map(Label::value)
-    }
-
-    pub fn plies(&mut self, position: &Position, budget: &Budget) -> Option<u64> {
-        if self.has_many_parts(position, budget) {
-            return None;
-        }
-        if self.descent.space.bytes() > MOST_BYTES.min(budget.free_memory()) {
-            self.descent = Descent::new(&self.rules, budget);
-        }
-        // Long positions are also held to the bytes that the search may keep.
-        let room = MOST_POSITIONS.min(2 * MOST_BYTES / position.heaps.len().max(1));
-        let reach = Reach { positions: self.descent.space.len() + room, ..Reach::ALL };
-        let root = self.descent.space.intern(position).ok()?;
-        let solved = match self.descent.space.label(root) {
-            Label::UNSOLVED if self.leads_to_vast(position, budget) => Err(Stop::TooFar),
-            Label::UNSOLVED => self.descent.solve(root, reach, &mut budget.meter()),
-            label => return label.value().plies,
-        };
-        if solved == Err(Stop::TooFar) {
-            self.descent.space.set_label(root, Label::VAST);
-        }
-        solved.ok()?.value().plies
+        Some(Box::new(SmallGame {
+            rules: rules.clone(),
+            descent: Descent::of(rules, budget),
+            least_take,
+        }))
     }
 
     /// Whether a sum has too many sizes of heap with a move. As play ends, each choice of sizes to
@@ -96,15 +79,78 @@ impl Lengths {
         let mut vast = false;
         // A limit here shows again in the search that follows.
         _ = self.rules.each_step(position, budget, |step| {
-            vast = self.descent.space.find(&position.after_step(step)) == Some(Label::VAST);
+            vast = self.descent.graph.space.find(&position.after_step(step)) == Some(Label::VAST);
             seen += 1;
-            if vast || seen == MOVES_GLANCED_AT { Err(Halt::Enough) } else { Ok(()) }
+            if vast || seen == MOVES_LOOKED_AT { Err(Halt::Enough) } else { Ok(()) }
         });
         vast
     }
+}
 
-    /// A number of positions that can surely be reached in a take set or an octal game.
-    pub fn fewest_reached(&self, position: &Position) -> f64 {
+impl Method for SmallGame {
+    fn name(&self) -> (MethodName, Phrase) {
+        super::name()
+    }
+
+    fn trace_name(&self) -> Option<&'static str> {
+        Some("search of a small game")
+    }
+
+    fn role(&self) -> Role {
+        Role::Search
+    }
+
+    #[inline]
+    fn judge(&mut self, position: &Position, _: &Budget) -> Judged {
+        Ok(self.descent.graph.space.find(position).and_then(Remoteness::judgement))
+    }
+
+    fn quote(&mut self, query: &Query, _: &mut Known, _: &Budget) -> Result<Quote, Limit> {
+        // It stops by itself as soon as the game proves large, so it need wait for nothing.
+        Ok(if query.want == Want::LengthIfSmall { Quote::AtOnce(0) } else { Quote::NotApplicable })
+    }
+
+    /// The query has one root.
+    fn attempt(&mut self, query: &Query, _: &mut Known, budget: &Budget) -> Result<Attempt, Limit> {
+        let position = query.largest;
+        if self.has_many_parts(position, budget) {
+            return Ok(Attempt::GaveUp);
+        }
+        if self.descent.graph.space.bytes() > MOST_BYTES.min(budget.free_memory()) {
+            self.forget(budget);
+        }
+        // Long positions are also held to the bytes that the search may keep.
+        let room = MOST_POSITIONS.min(2 * MOST_BYTES / position.heaps.len().max(1));
+        let graph = &mut self.descent.graph;
+        graph.reach = Reach { positions: graph.space.len() + room, ..Reach::ALL };
+        let root = graph.space.intern(position)?;
+        let solved =
+            if graph.space.label(root) == Label::UNSOLVED && self.leads_to_vast(position, budget) {
+                Err(Stop::TooFar)
+            } else {
+                self.descent.solve(&root, &mut budget.meter())
+            };
+        match solved {
+            Ok(_) => Ok(Attempt::Solved),
+            Err(Stop::Limit(limit)) => Err(limit),
+            Err(Stop::Loop) => Ok(Attempt::GaveUp),
+            Err(Stop::TooFar) => {
+                self.descent.graph.space.set_label(root, Label::VAST);
+                Ok(Attempt::GaveUp)
+            }
+        }
+    }
+
+    fn forget(&mut self, budget: &Budget) {
+        self.descent = Descent::of(&self.rules, budget);
+    }
+
+    fn reason(&mut self, _: &Position, _: &Budget) -> Result<Reason, Limit> {
+        Ok(Reason::Search { positions: self.descent.graph.space.positions() })
+    }
+
+    /// In a take set or an octal game.
+    fn fewest_reached(&self, position: &Position) -> f64 {
         let by_splits = match &self.rules.meaning().kind {
             Kind::Octal(code) | Kind::Hexadecimal(code) => code
                 .places(OctalCode::SPLIT)
@@ -118,18 +164,13 @@ impl Lengths {
     }
 }
 
-/// At most `number`, and close to it unless it is huge.
-pub(super) fn size(number: &Int) -> f64 {
-    number.to_u64().map_or(1e19, |number| number as f64)
-}
-
-pub(super) fn largest(position: &Position) -> f64 {
+pub(in crate::solve) fn largest(position: &Position) -> f64 {
     position.heaps.iter().max().map_or(0.0, size)
 }
 
 /// At least how many positions are reached by taking `amount` again and again: those of the
 /// longest game, or the heaps' sizes in every combination, up to order.
-pub(super) fn by_taking(position: &Position, amount: &Int) -> f64 {
+pub(in crate::solve) fn by_taking(position: &Position, amount: &Int) -> f64 {
     let mut longest = 1.0;
     let mut combinations = 1.0;
     let mut count = 0.0;
@@ -145,7 +186,7 @@ pub(super) fn by_taking(position: &Position, amount: &Int) -> f64 {
 }
 
 /// At least how many ways there are to cut a heap into up to six parts, if each cut costs `taken`.
-pub(super) fn partitions(heap: f64, taken: f64) -> f64 {
+pub(in crate::solve) fn partitions(heap: f64, taken: f64) -> f64 {
     let ways = |cuts: u32| {
         let gaps = heap - taken * f64::from(cuts) - 1.0;
         let factor = |i: f64| (gaps - i + 1.0).max(0.0) / i / (i + 1.0);

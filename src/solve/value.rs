@@ -1,0 +1,211 @@
+//! How the value of a position follows from the values of its options.
+//!
+//! Searches and tables are written once, for any [`Valuation`]. The proofs for every size work on
+//! the few labels of a [`Labelling`].
+
+use super::answer::Outcome;
+use super::method::Judgement;
+use super::methods::search::label::Label;
+use super::query::Want;
+use crate::rules::Verdict;
+
+/// A kind of value that a search can find. A value is kept as a [`Label`].
+pub(super) trait Valuation: Send + Sync + 'static {
+    /// What must be kept of a position's options to find its value. It starts with no option.
+    type Options: Default + Send;
+
+    /// A move that wins at once makes the other moves irrelevant.
+    const STOPS_AT_A_WIN: bool;
+
+    /// Whether such values give what is wanted.
+    fn gives(want: Want) -> bool;
+
+    /// The value of a game that has ended with `verdict` on the player who moved last.
+    fn finished(verdict: Verdict) -> Label;
+
+    /// Adds an option, by its own value.
+    fn add(options: &mut Self::Options, option: Label);
+
+    /// The value of a position that has these options. With none, it is `stuck`.
+    fn settle(options: &Self::Options, stuck: Label) -> Label;
+
+    /// `None` if the label is not that of a solved position.
+    fn judgement(label: Label) -> Option<Judgement>;
+}
+
+/// The outcome, with the number of moves that best play takes.
+pub(super) struct Remoteness;
+
+/// The option that is worst for the opponent. Labels are ordered so that it is the least.
+pub(super) struct BestOption(Label);
+
+impl Default for BestOption {
+    fn default() -> BestOption {
+        BestOption(Label::NO_OPTION)
+    }
+}
+
+impl Valuation for Remoteness {
+    type Options = BestOption;
+
+    const STOPS_AT_A_WIN: bool = true;
+
+    fn gives(want: Want) -> bool {
+        matches!(want, Want::Outcome | Want::Length)
+    }
+
+    fn finished(verdict: Verdict) -> Label {
+        Label::over(verdict)
+    }
+
+    #[inline(always)]
+    fn add(best: &mut BestOption, option: Label) {
+        best.0 = best.0.min(option);
+    }
+
+    #[inline(always)]
+    fn settle(best: &BestOption, stuck: Label) -> Label {
+        if best.0 == Label::NO_OPTION { stuck } else { best.0.for_parent() }
+    }
+
+    #[inline]
+    fn judgement(label: Label) -> Option<Judgement> {
+        Judgement::of_value(label.value())
+    }
+}
+
+/// The Sprague–Grundy value of an impartial game in normal play: the *mex*, or least excluded
+/// number, of the options' nimbers.
+pub(super) struct Nimber;
+
+/// A set of nimbers, with a bit for each.
+#[derive(Default)]
+pub(super) struct NimberSet {
+    below_64: u64,
+    /// Most games have no others, and a search holds a set for each position on its path. So they
+    /// are behind a pointer.
+    others: Option<Box<LargeNimbers>>,
+}
+
+#[derive(Default)]
+struct LargeNimbers(Vec<u64>);
+
+impl NimberSet {
+    #[inline(always)]
+    pub fn insert(&mut self, nimber: u32) {
+        if nimber < 64 {
+            self.below_64 |= 1 << nimber;
+            return;
+        }
+        let words = &mut self.others.get_or_insert_default().0;
+        let word = nimber as usize / 64 - 1;
+        if word >= words.len() {
+            words.resize(word + 1, 0);
+        }
+        words[word] |= 1 << (nimber % 64);
+    }
+
+    #[inline]
+    pub fn mex(&self) -> u32 {
+        let mut mex = self.below_64.trailing_ones();
+        if let (64, Some(others)) = (mex, &self.others) {
+            let full = others.0.iter().take_while(|&&word| word == u64::MAX).count();
+            mex += 64 * full as u32 + others.0.get(full).map_or(0, |word| word.trailing_ones());
+        }
+        mex
+    }
+}
+
+impl Valuation for Nimber {
+    type Options = NimberSet;
+
+    const STOPS_AT_A_WIN: bool = false;
+
+    fn gives(want: Want) -> bool {
+        want == Want::Nimber
+    }
+
+    /// Nimbers are only sought where every end of the game is a win for the last mover.
+    fn finished(_: Verdict) -> Label {
+        Label::of_nimber(0)
+    }
+
+    #[inline(always)]
+    fn add(options: &mut NimberSet, option: Label) {
+        options.insert(option.nimber());
+    }
+
+    #[inline(always)]
+    fn settle(options: &NimberSet, _: Label) -> Label {
+        Label::of_nimber(options.mex())
+    }
+
+    #[inline]
+    fn judgement(label: Label) -> Option<Judgement> {
+        label.is_solved().then(|| Judgement::of_nimber(label.nimber().into()))
+    }
+}
+
+/// Larger Grundy values are taken to grow without bound.
+pub(super) const MOST_VALUES: u8 = 24;
+
+/// What the labels of a proof for every size stand for. The proof shows that they obey
+/// [`Scoring::label`] at every position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Scoring {
+    /// A label is an [`Outcome`], by its index. A player with no move gets `stuck`.
+    Outcomes { stuck: Outcome },
+    /// A label is a Grundy value.
+    Grundy,
+}
+
+impl Scoring {
+    /// The label of a game that an end condition has ended.
+    pub fn ended(verdict: Verdict) -> u8 {
+        Outcome::after(verdict) as u8
+    }
+
+    /// The label of a position at which no end condition holds. `reaches` says whether some move
+    /// leaves a given label, and is asked no more than is needed.
+    pub fn label(self, mut reaches: impl FnMut(u8) -> bool) -> Option<u8> {
+        let Scoring::Outcomes { stuck } = self else {
+            return (0..MOST_VALUES).find(|&value| !reaches(value));
+        };
+        let outcome = if reaches(Outcome::Loss as u8) {
+            Outcome::Win
+        } else if reaches(Outcome::Draw as u8) {
+            Outcome::Draw
+        } else if stuck == Outcome::Loss || reaches(Outcome::Win as u8) {
+            Outcome::Loss
+        } else {
+            stuck
+        };
+        Some(outcome as u8)
+    }
+
+    /// All that [`Self::label`] may ask about on its way to a label of at most `highest`.
+    pub fn asked(self, highest: u8) -> Vec<u8> {
+        match self {
+            Scoring::Outcomes { stuck: Outcome::Loss } => {
+                vec![Outcome::Loss as u8, Outcome::Draw as u8]
+            }
+            Scoring::Outcomes { .. } => {
+                [Outcome::Loss, Outcome::Draw, Outcome::Win].map(|o| o as u8).into()
+            }
+            Scoring::Grundy => (0..=highest).collect(),
+        }
+    }
+
+    /// The label of a position that the mover loses.
+    pub fn losing(self) -> u8 {
+        if self == Scoring::Grundy { 0 } else { Outcome::Loss as u8 }
+    }
+
+    pub fn outcome(self, label: u8) -> Outcome {
+        match self {
+            Scoring::Outcomes { .. } => Outcome::ALL[usize::from(label)],
+            Scoring::Grundy if label == 0 => Outcome::Loss,
+            Scoring::Grundy => Outcome::Win,
+        }
+    }
+}
