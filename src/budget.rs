@@ -22,7 +22,7 @@ pub(crate) const USUAL_TIME: Duration = Duration::from_secs(60);
 
 // Work that is not the main computation gets one of three spans, named for how a person feels them.
 /// Goes unnoticed. It is for a side step that may as well fail, such as trying a rule on small heaps.
-pub(crate) const GLANCE: Duration = Duration::from_millis(200);
+pub(crate) const BLINK: Duration = Duration::from_millis(200);
 /// Is noticed but not minded. It is the least for delivering what is proved, or checking a move.
 pub(crate) const MOMENT: Duration = Duration::from_secs(1);
 /// Is the longest to wait for an extra, such as a comparison in a lesson or the hints on a board.
@@ -296,15 +296,15 @@ impl Budget {
     }
 
     /// A budget for a step that only puts together what is already proved, such as naming the
-    /// winning moves. It lasts at least a [`GLANCE`], even after a limit or a cancellation.
+    /// winning moves. It lasts at least a [`BLINK`], even after a limit or a cancellation.
     /// Such steps follow one another, so after the limit they have one [`MOMENT`] between them.
     pub(crate) fn with_grace(&self) -> Budget {
         if self.check().is_ok() {
-            return self.at_least(GLANCE);
+            return self.at_least(BLINK);
         }
         let now = Instant::now();
         let last = *self.grace_ends.get_or_init(|| now + MOMENT);
-        Budget { deadline: Some(last.min(now + GLANCE)), cancel: None, ..self.for_any_steps() }
+        Budget { deadline: Some(last.min(now + BLINK)), cancel: None, ..self.for_any_steps() }
     }
 
     /// This budget, lasting for `time` from now if it would end sooner.

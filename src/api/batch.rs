@@ -18,7 +18,7 @@ pub(crate) type Batch = Request<Context, solve::Options>;
 
 /// How the positions stand in the file.
 #[derive(Debug, clap::Args)]
-pub(crate) struct Layout {
+pub(crate) struct FileLayout {
     /// Read heaps from only these columns of the batch, by heading or number, such as a,b or 2,3 or 2..
     #[arg(long, value_name = "LIST", value_delimiter = ',', requires = "batch")]
     columns: Vec<String>,
@@ -54,7 +54,7 @@ impl Contest {
     }
 }
 
-impl Layout {
+impl FileLayout {
     fn form(&self) -> Result<Form<'_>, Error> {
         match self.cases {
             Some(Contest::Of(cases)) if self.columns.is_empty() => Ok(Form::Cases(cases)),
@@ -103,7 +103,7 @@ impl Batch {
         &self,
         mut source: Source,
         name: &str,
-        layout: &Layout,
+        layout: &FileLayout,
         brief: bool,
         budget: &Budget,
         mut each: impl FnMut(Item) -> io::Result<()>,

@@ -6,7 +6,7 @@ use super::Request;
 use crate::rules::Context;
 use crate::rules::heaps::check_heaps;
 pub use crate::solve::oracle::Cells;
-use crate::solve::oracle::{Rows, outcomes, takes};
+use crate::solve::oracle::{Marked, Rows, outcomes, takes};
 use crate::{Budget, Error, Int, Limit, Solver, phrase};
 
 /// The options of an [`Oracle`]. There are none yet.
@@ -73,6 +73,7 @@ impl Oracle {
     ) -> Result<(), Error> {
         self.most_taken()?;
         let (solver, rows) = self.begin(cells, heaps, time)?;
-        takes(solver, &rows, best, marks)
+        let marked = if best { Marked::Best } else { Marked::Legal };
+        takes(solver, &rows, marked, marks)
     }
 }

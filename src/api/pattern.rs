@@ -43,9 +43,9 @@ json_object!(Stated, |Stated { rule, words }| {
     "proved" => rule.proved,
     "method" => rule.method,
     "loses" => rule.loses(),
-    "draws" if rule.draws.is_some() => rule.draws(),
+    "draws" if rule.draws.exist() => rule.draws(),
     "words" => words,
-    "stretches" if rule.runs.is_some() => rule.runs.as_ref().map(|(_, runs)| runs),
+    "stretches" if rule.runs.is_some() => rule.runs.as_ref().map(|losing| &losing.runs),
     "seen_to" if !rule.proved => rule.seen_to,
     "limit" if rule.limit.is_some() => rule.limit,
 });

@@ -9,7 +9,7 @@ use std::io::{self, Read};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 
 use super::likeness::Likeness;
-use crate::budget::GLANCE;
+use crate::budget::BLINK;
 use crate::{Budget, Phrase};
 
 const PIECE: usize = 1 << 15;
@@ -99,7 +99,7 @@ impl Source {
         match &mut self.state {
             State::Ready(input) => read_piece(input, piece)?,
             State::Lent(receiver) => {
-                let (input, read) = receiver.recv_timeout(GLANCE).map_err(|error| match error {
+                let (input, read) = receiver.recv_timeout(BLINK).map_err(|error| match error {
                     RecvTimeoutError::Timeout => io::ErrorKind::Interrupted,
                     RecvTimeoutError::Disconnected => io::ErrorKind::UnexpectedEof,
                 })?;

@@ -9,7 +9,7 @@ use serde_json::json;
 use super::console::tell;
 use super::input::open_text;
 use super::{Console, Status};
-use crate::api::batch::{Batch, Item, Layout};
+use crate::api::batch::{Batch, FileLayout, Item};
 use crate::api::solve::{Options, Solved};
 use crate::api::table::Row;
 use crate::api::{Envelope, Field};
@@ -58,7 +58,7 @@ struct Said<'a> {
 pub(super) fn run(
     mut batch: Batch,
     path: &Path,
-    layout: &Layout,
+    layout: &FileLayout,
     voice: &Voice,
     budget: &Budget,
     console: &mut Console,

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::batch::{self, Voice};
 use super::{Call, Console, Status, verify};
 use crate::Error;
-use crate::api::batch::{Batch, Layout};
+use crate::api::batch::{Batch, FileLayout};
 use crate::api::{Inquiry, WantedFile};
 
 #[derive(Debug, clap::Args)]
@@ -14,7 +14,7 @@ pub(super) struct Flags {
     #[arg(long, value_name = "FILE", conflicts_with = "heaps")]
     batch: Option<PathBuf>,
     #[command(flatten)]
-    layout: Layout,
+    layout: FileLayout,
     /// Answer the batch with these words, such as first,second
     #[arg(long, value_name = "WIN,LOSS[,DRAW]", requires = "batch", allow_hyphen_values = true)]
     say: Option<String>,

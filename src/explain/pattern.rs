@@ -3,7 +3,7 @@
 use super::formula::Speaker;
 use super::{Words, say};
 use crate::rules::{Expr, Var};
-use crate::solve::pattern::{Bounds, Described, Run};
+use crate::solve::pattern::{Bounds, Described, LosingRuns, Run};
 use crate::{Phrase, join, phrase};
 
 /// A formula with more alternatives than this is too long for a sentence, so it is given as a list
@@ -30,7 +30,7 @@ impl Described {
     /// The index of the heap that varies and its losing sizes, if a list of stretches is clearer
     /// than the formula.
     pub(crate) fn stretches(&self) -> Option<(usize, &[Run])> {
-        let (heap, runs) = self.runs.as_ref()?;
+        let LosingRuns { heap, runs } = self.runs.as_ref()?;
         let has_short_formula = match &self.loses {
             Some(Expr::Or(alternatives)) => alternatives.len() <= MOST_IN_A_SENTENCE,
             Some(_) => true,
@@ -40,11 +40,6 @@ impl Described {
             return None;
         }
         Some((*heap, runs))
-    }
-
-    /// The formula for the drawn starts, if some start is drawn and a formula was found.
-    fn draw_formula(&self) -> Option<&Expr> {
-        self.draws.as_ref()?.as_ref()
     }
 }
 
@@ -101,7 +96,7 @@ impl Words {
 
     /// The clause that completes "it is a draw exactly when …".
     pub(crate) fn drawing_clause(&self, rule: &Described) -> Option<String> {
-        let formula = nontrivial(rule.draw_formula())?;
+        let formula = nontrivial(rule.draws.formula())?;
         Some(Speaker::new(self, &rule.names).clause(formula))
     }
 
@@ -164,8 +159,8 @@ impl Words {
         }
 
         let mut sentences = Vec::new();
-        if let Some(draws) = &rule.draws {
-            sentences.push(match draws {
+        if rule.draws.exist() {
+            sentences.push(match rule.draws.formula() {
                 Some(formula) if Described::verdict(formula).is_some() => {
                     phrase!("rule-always-drawn")
                 }
@@ -219,7 +214,7 @@ impl Words {
         if let Some(formula) = nontrivial(rule.loses.as_ref()) {
             details.push(say!(self, "rule-formula", text = formula.text(&rule.names)));
         }
-        if let Some(formula) = nontrivial(rule.draw_formula()) {
+        if let Some(formula) = nontrivial(rule.draws.formula()) {
             details.push(say!(self, "rule-formula-draws", text = formula.text(&rule.names)));
         }
         if let Some(method) = &rule.proof {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::{Grundy, Valued};
 use crate::api::Answer;
-use crate::budget::{GLANCE, PAUSE, timed};
+use crate::budget::{BLINK, PAUSE, timed};
 use crate::error::Blame;
 use crate::solve::grundy::OctalRun;
 use crate::solve::grundy::checkpoint::{self, Fault};
@@ -101,7 +101,7 @@ fn in_stints(
     budget: &Budget,
     mut save: impl FnMut(&OctalRun) -> Result<(), Error>,
 ) -> Result<Option<Limit>, Error> {
-    let mut stint = GLANCE;
+    let mut stint = BLINK;
     loop {
         let before = run.len();
         let limit = run.extend(goal, &budget.at_most(stint)).err();

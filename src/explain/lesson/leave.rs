@@ -99,7 +99,7 @@ impl Teacher<'_> {
     pub(super) fn hold_by_rule(&self, rule: &LiveRule) -> Option<Candidate> {
         let described = &rule.described;
         let mut words = phrase!("lesson-motto-hold", when = self.words.drawing_clause(described)?);
-        let formula = described.draws.clone().flatten()?;
+        let formula = described.draws.formula()?.clone();
         let drawn = Target::formula(formula, described.names.len());
         let mut lost = None;
         if let Some(when) = self.words.losing_clause(described) {
@@ -143,7 +143,7 @@ impl Teacher<'_> {
                     .map(|case| (case.position.context.clone(), losses(&case.rule.described)))
                     .collect();
                 let is_proved = covers_all && cases.iter().all(|case| case.rule.always_ends);
-                Candidate::leave(words, Target::ByCircumstance(targets), is_proved)
+                Candidate::leave(words, Target::ByContext(targets), is_proved)
                     .with_last_move(self.last_move(&first.rule))
             }
         }

@@ -300,7 +300,7 @@ impl Teacher<'_> {
     fn losing_starts(&mut self, starts: &Starts) -> Option<Limit> {
         let described = pattern::describe(self.solver, starts, RULE_PATIENCE);
         self.start_section(Topic::Search, phrase!("lesson-search-heading"));
-        self.backward_rules(described.draws.is_some());
+        self.backward_rules(described.draws.exist());
         self.start_section(Topic::Pattern, phrase!("exam-which-heading"));
         self.show_chart(starts);
         if let Some(method) = &described.proof {

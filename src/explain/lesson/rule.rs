@@ -184,12 +184,13 @@ impl Teacher<'_> {
         let Described { loses, draws, .. } = &rule.described;
         let sizes = &rule.bounds.sizes;
         if loses.as_ref().is_none_or(|formula| Described::verdict(formula).is_none()) {
-            let mut sentences = vec![match draws {
-                Some(_) => phrase!("lesson-rule-why-with-draws"),
-                None => phrase!("lesson-rule-why"),
+            let mut sentences = vec![if draws.exist() {
+                phrase!("lesson-rule-why-with-draws")
+            } else {
+                phrase!("lesson-rule-why")
             }];
             // In a loopy game, keeping to the rule need not bring the end nearer.
-            if draws.is_none() && rule.always_ends {
+            if !draws.exist() && rule.always_ends {
                 sentences.push(phrase!("lesson-rule-keep"));
             }
             sentences.push(if rule.is_only_checked {

@@ -9,7 +9,7 @@ use crate::rules::{Comparison, Expr, Halt, Step};
 use crate::solve::answer::{Outcome, Value};
 use crate::solve::method::{Judgement, MethodName};
 use crate::solve::period::{Period, endings, likeliest_period};
-use crate::solve::value::Scoring;
+use crate::solve::value::Labelling;
 use crate::{Budget, Int, Phrase, Position, Work, phrase};
 
 /// A period is reported if it and its preperiod have no more nimbers than this.
@@ -22,9 +22,9 @@ pub(in crate::solve) enum Labels {
     Automaton(Box<Automaton>),
 }
 
-/// With [`Scoring::Grundy`], the labels are those of single heaps.
+/// With [`Labelling::Nimbers`], the labels are those of single heaps.
 pub(in crate::solve) struct Proof {
-    pub scoring: Scoring,
+    pub labelling: Labelling,
     pub labels: Labels,
 }
 
@@ -33,9 +33,9 @@ fn lone(heap: &Int) -> Position {
 }
 
 /// What an answer calls such a proof.
-pub(super) fn name(scoring: Scoring, form: Form) -> (MethodName, Phrase) {
-    match (scoring, form) {
-        (Scoring::Grundy, _) => (MethodName::Grundy, phrase!("method-grundy")),
+pub(super) fn name(labelling: Labelling, form: Form) -> (MethodName, Phrase) {
+    match (labelling, form) {
+        (Labelling::Nimbers, _) => (MethodName::Grundy, phrase!("method-grundy")),
         (_, Form::Stretches) => (MethodName::Stretches, phrase!("method-stretches")),
         (_, Form::Automaton) => (MethodName::Automaton, phrase!("method-automaton")),
     }
@@ -44,8 +44,8 @@ pub(super) fn name(scoring: Scoring, form: Form) -> (MethodName, Phrase) {
 impl Proof {
     pub fn name(&self) -> (MethodName, Phrase) {
         match self.labels {
-            Labels::Stretches(_) => name(self.scoring, Form::Stretches),
-            Labels::Automaton(_) => name(self.scoring, Form::Automaton),
+            Labels::Stretches(_) => name(self.labelling, Form::Stretches),
+            Labels::Automaton(_) => name(self.labelling, Form::Automaton),
         }
     }
 
@@ -70,15 +70,17 @@ impl Proof {
 
     /// `None` if the proof does not cover the position.
     pub fn judge(&self, position: &Position) -> Option<Judgement> {
-        Some(match self.scoring {
-            Scoring::Grundy => Judgement::of_nimber(self.sum(&position.heaps)?.into()).by_values(),
-            scoring => Judgement::from(Value::bare(scoring.outcome(self.label(position)?))),
+        Some(match self.labelling {
+            Labelling::Nimbers => {
+                Judgement::of_nimber(self.sum(&position.heaps)?.into()).by_values()
+            }
+            labelling => Judgement::from(Value::bare(labelling.outcome(self.label(position)?))),
         })
     }
 
     /// The least period of the nimbers of single heaps, if the proof shows that they have one.
     pub fn period(&self, work: &mut Work) -> Option<Period> {
-        if self.scoring != Scoring::Grundy {
+        if self.labelling != Labelling::Nimbers {
             return None;
         }
         let some_period = match &self.labels {
@@ -113,7 +115,7 @@ impl Proof {
         visit: &mut dyn FnMut(Step<Int>) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
         let work = &mut Work::new(budget);
-        if self.scoring != Scoring::Grundy {
+        if self.labelling != Labelling::Nimbers {
             return self.each_move(position, Outcome::Loss as u8, work, visit);
         }
         let sum = self.sum(&position.heaps).ok_or(Halt::Enough)?;

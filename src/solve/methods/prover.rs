@@ -14,7 +14,7 @@ use crate::solve::known::Known;
 use crate::solve::method::{Attempt, Judged, Method, MethodName, Quote, Role, Stall};
 use crate::solve::query::{Query, Want};
 use crate::solve::reason::{Law, Reason};
-use crate::solve::value::Scoring;
+use crate::solve::value::Labelling;
 use crate::{Budget, Int, Limit, Phrase, Position, Rules, Work, phrase};
 
 /// For stretches, a heap beside the large one may have up to this many stones.
@@ -69,7 +69,7 @@ struct Trial {
 pub(in crate::solve) struct Prover {
     rules: Rules,
     form: Form,
-    scoring: Scoring,
+    labelling: Labelling,
     proofs: Vec<Proof>,
     trials: Vec<Trial>,
     /// How many of the present query's roots have been seen to, and how many of those got no proof.
@@ -98,11 +98,11 @@ impl Progress {
     /// Goes on towards the proof. `None` at a limit, which `work` then knows, or if it has failed.
     fn advance(
         &mut self,
-        prover: (&Rules, Form, Scoring),
+        prover: (&Rules, Form, Labelling),
         goal: &Goal,
         work: &mut Work,
     ) -> Option<Labels> {
-        let (rules, form, scoring) = prover;
+        let (rules, form, labelling) = prover;
         loop {
             *self = match self {
                 Progress::Fresh => {
@@ -110,11 +110,11 @@ impl Progress {
                     Progress::Unfolded(Arc::new(phases))
                 }
                 Progress::Unfolded(phases) if form == Form::Stretches => Progress::Stretches {
-                    stretches: Box::new(Stretches::new(phases, scoring, work)?),
+                    stretches: Box::new(Stretches::new(phases, labelling, work)?),
                     is_stuck: false,
                 },
                 Progress::Unfolded(phases) => {
-                    let guesses = Guesses::new(phases, scoring, &goal.scope.numerations, work)?;
+                    let guesses = Guesses::new(phases, labelling, &goal.scope.numerations, work)?;
                     Progress::Automaton(Box::new(guesses))
                 }
                 Progress::Stretches { stretches, is_stuck } => {
@@ -152,20 +152,20 @@ impl Prover {
     /// Proves the nimbers of single heaps, and so solves a sum of any number of them.
     pub fn for_nimbers(rules: &Rules, form: Form) -> Option<Box<dyn Method>> {
         let has_nimbers = rules.meaning().kind.is_sum() && !rules.meaning().misere;
-        has_nimbers.then(|| Prover::boxed(rules, form, Scoring::Grundy))
+        has_nimbers.then(|| Prover::boxed(rules, form, Labelling::Nimbers))
     }
 
     /// Proves the outcomes of a fixed number of heaps.
     pub fn for_outcomes(rules: &Rules, form: Form) -> Option<Box<dyn Method>> {
         let stuck = Outcome::after(rules.last_move_verdict());
-        Some(Prover::boxed(rules, form, Scoring::Outcomes { stuck }))
+        Some(Prover::boxed(rules, form, Labelling::Outcomes { stuck }))
     }
 
-    fn boxed(rules: &Rules, form: Form, scoring: Scoring) -> Box<dyn Method> {
+    fn boxed(rules: &Rules, form: Form, labelling: Labelling) -> Box<dyn Method> {
         Box::new(Prover {
             rules: rules.clone(),
             form,
-            scoring,
+            labelling,
             proofs: Vec::new(),
             trials: Vec::new(),
             done: 0,
@@ -186,8 +186,8 @@ impl Prover {
     ) -> Option<Goal> {
         let reach = Some(start.largest_heap().clone());
         let mut start = self.rules.visible().in_place(start);
-        let free = match (self.scoring, self.form) {
-            (Scoring::Grundy, _) => {
+        let free = match (self.labelling, self.form) {
+            (Labelling::Nimbers, _) => {
                 start = Position::start(vec![Int::ZERO]);
                 Free::Summand
             }
@@ -242,13 +242,14 @@ impl Prover {
             };
         let ended = stall.attempt(budget, || {
             let mut work = Work::new(budget);
-            let found = progress.advance((&self.rules, self.form, self.scoring), &goal, &mut work);
+            let found =
+                progress.advance((&self.rules, self.form, self.labelling), &goal, &mut work);
             let Some(labels) = found else {
                 work.check()?;
                 progress.fail();
                 return Ok(Attempt::GaveUp);
             };
-            keep(&mut self.proofs, Proof { scoring: self.scoring, labels });
+            keep(&mut self.proofs, Proof { labelling: self.labelling, labels });
             Ok(Attempt::Solved)
         });
         if ended != Ok(Attempt::Solved) {
@@ -282,14 +283,14 @@ fn keep<T>(list: &mut Vec<T>, item: T) {
 
 impl Method for Prover {
     fn name(&self) -> (MethodName, Phrase) {
-        super::proof::name(self.scoring, self.form)
+        super::proof::name(self.labelling, self.form)
     }
 
     fn trace_name(&self) -> Option<&'static str> {
-        match (self.scoring, self.form) {
-            (Scoring::Grundy, Form::Stretches) => Some("stretches of nimbers"),
-            (Scoring::Grundy, Form::Automaton) => Some("automaton of nimbers"),
-            (Scoring::Outcomes { .. }, _) => None,
+        match (self.labelling, self.form) {
+            (Labelling::Nimbers, Form::Stretches) => Some("stretches of nimbers"),
+            (Labelling::Nimbers, Form::Automaton) => Some("automaton of nimbers"),
+            (Labelling::Outcomes { .. }, _) => None,
         }
     }
 
@@ -307,9 +308,10 @@ impl Method for Prover {
         self.failures = 0;
         let applies = match query.want {
             Want::Outcome => true,
-            Want::HeapValues | Want::Nimber => self.scoring == Scoring::Grundy,
+            Want::HeapValues | Want::Nimber => self.labelling == Labelling::Nimbers,
             Want::AllStarts => {
-                let is_of_use = self.scoring == Scoring::Grundy || !query.forms.is_rule_for_nimbers;
+                let is_of_use =
+                    self.labelling == Labelling::Nimbers || !query.forms.is_rule_for_nimbers;
                 is_of_use && !query.forms.numerations.is_empty()
             }
             Want::Length | Want::LengthIfSmall => false,
@@ -361,7 +363,7 @@ impl Method for Prover {
     }
 
     fn reason(&mut self, position: &Position, _: &Budget) -> Result<Reason, Limit> {
-        if self.scoring != Scoring::Grundy || position.heaps.len() <= 1 {
+        if self.labelling != Labelling::Nimbers || position.heaps.len() <= 1 {
             return Ok(Reason::Pattern);
         }
         let proof = self.proof_of(position).ok_or(Limit::Unproved)?;
@@ -377,7 +379,7 @@ impl Method for Prover {
     }
 
     fn heap_values(&mut self) -> Option<&mut dyn HeapValues> {
-        if self.scoring == Scoring::Grundy { Some(self) } else { None }
+        if self.labelling == Labelling::Nimbers { Some(self) } else { None }
     }
 
     fn proofs(&mut self) -> &mut [Proof] {

@@ -8,7 +8,7 @@ use super::numeration::Numeration;
 use super::paths::Paths;
 use crate::rules::phases::{Case, Phase, Phases};
 use crate::rules::{Comparison, Expr, Halt, Step, Var};
-use crate::solve::value::Scoring;
+use crate::solve::value::Labelling;
 use crate::{Int, Limit, Position, Work};
 
 /// Tracks from here on hold the numbers that a move leaves. Those below are a case's locals.
@@ -86,7 +86,7 @@ impl Stage {
     fn new(phase: &Phase, compiler: &mut Compiler) -> Option<Stage> {
         let mut ended = compiler.constant(0);
         for (verdict, condition) in &phase.ends {
-            let label = 1 + Label::from(Scoring::ended(*verdict));
+            let label = 1 + Label::from(Labelling::ended(*verdict));
             let join = |earlier, holds| if earlier == 0 { holds * label } else { earlier };
             ended = ended.zip(&compiler.holds(condition)?, join, compiler.work)?;
         }

@@ -1,4 +1,4 @@
-//! The proof that every play ends. Without it, several labellings can obey the scoring rule.
+//! The proof that every play ends. Without it, several sets of labels can obey the same rule.
 //!
 //! If no move raises some measure of the heaps, an endless play lowers it only finitely often, and
 //! from then on makes only moves that keep it. So the other moves are set aside, and the next

@@ -1,8 +1,8 @@
 //! Games with linear rules, at every size: guess from a table an automaton that reads the heaps'
 //! digits and gives the outcome, and prove the guess (after Büchi, as in the Walnut prover).
 //!
-//! The proof has two halves. The labels obey the [`Scoring`] rule at every position, which is an
-//! equality of automata. And every play ends, so only one labelling does.
+//! The proof has two halves. The labels obey [`Labelling::label`] at every position, which is an
+//! equality of automata. And every play ends, so no other labels obey it.
 
 mod arena;
 mod classes;
@@ -33,7 +33,7 @@ pub(in crate::solve) use self::paths::Paths;
 use self::sample::{Sampler, Table};
 use crate::rules::phases::Phases;
 use crate::rules::{Halt, Step};
-use crate::solve::value::Scoring;
+use crate::solve::value::Labelling;
 use crate::{Int, Limit, Position, Work};
 
 pub(in crate::solve) const MOST_HEAPS: usize = 4;
@@ -66,7 +66,7 @@ struct Stage {
 /// The search for an automaton: it tries ever larger tables, and each numeration on each.
 pub(in crate::solve) struct Guesses {
     phases: Arc<Phases>,
-    scoring: Scoring,
+    labelling: Labelling,
     /// Those that are left, the next one last.
     stages: Vec<Stage>,
     sampler: Sampler,
@@ -85,7 +85,7 @@ impl Guesses {
     /// `None` unless the rules have automata in one of `numerations`, and play is proved to end.
     pub fn new(
         phases: &Arc<Phases>,
-        scoring: Scoring,
+        labelling: Labelling,
         numerations: &[Numeration],
         work: &mut Work,
     ) -> Option<Guesses> {
@@ -112,9 +112,9 @@ impl Guesses {
         stages.reverse();
         Some(Guesses {
             phases: phases.clone(),
-            scoring,
+            labelling,
             stages,
-            sampler: Sampler::new(phases, scoring, work.meter.budget()),
+            sampler: Sampler::new(phases, labelling, work.meter.budget()),
             tables: vec![Table::default(); phases.all.len()],
             arenas: [(arena.numeration, Some(arena))].into_iter().collect(),
         })
@@ -153,7 +153,7 @@ impl Guesses {
             + 8 * table_size(&self.phases, side) as u64;
         let mut proving = Work::new(&work.meter.budget().for_steps(steps));
         let is_proved =
-            |arena: &mut Arena| obeys(arena, &labels, self.scoring, &mut proving) == Some(true);
+            |arena: &mut Arena| obeys(arena, &labels, self.labelling, &mut proving) == Some(true);
         let arena = self.arenas.get_mut(&numeration)?.take_if(is_proved)?;
         Some(Automaton { arena, labels, aimed: FxHashMap::default() })
     }
@@ -184,14 +184,14 @@ impl Automaton {
     }
 }
 
-/// Whether every position has the label that the scoring rule gives it.
-fn obeys(arena: &Arena, labels: &[Dfa], scoring: Scoring, work: &mut Work) -> Option<bool> {
+/// Whether every position has the label that follows from its options' labels.
+fn obeys(arena: &Arena, labels: &[Dfa], labelling: Labelling, work: &mut Work) -> Option<bool> {
     // Most wrong guesses have a move between two losing positions, which is far cheaper to see.
-    if arena.keeps(labels, scoring.losing().into(), work)? {
+    if arena.keeps(labels, labelling.losing().into(), work)? {
         return Some(false);
     }
     let highest = labels.iter().flat_map(Dfa::values).max()?;
-    let asked: Vec<Label> = scoring.asked(highest as u8).into_iter().map(Label::from).collect();
+    let asked: Vec<Label> = labelling.asked(highest as u8).into_iter().map(Label::from).collect();
     for (phase, claimed) in labels.iter().enumerate() {
         // Bit v says that some move leaves the label v.
         let mut reached = Dfa::constant(arena.numeration, 0);
@@ -200,7 +200,7 @@ fn obeys(arena: &Arena, labels: &[Dfa], scoring: Scoring, work: &mut Work) -> Op
             reached = reached.zip(&before, |bits, reaches| bits | reaches << left, work)?;
         }
         let due = |bits: Label, ended: Label| match ended {
-            0 => scoring.label(|left| bits >> left & 1 == 1).map_or(-1, Label::from),
+            0 => labelling.label(|left| bits >> left & 1 == 1).map_or(-1, Label::from),
             _ => ended - 1,
         };
         let due = reached.zip(&arena.stages[phase].ended, due, work)?;

@@ -9,7 +9,7 @@ use crate::solve::methods::search::Valued;
 use crate::solve::methods::search::descent::Descent;
 use crate::solve::methods::sums::{HeapValues, Memo};
 use crate::solve::value::Remoteness;
-use crate::solve::value::{MOST_VALUES, Scoring};
+use crate::solve::value::{Labelling, MOST_VALUES};
 use crate::{Budget, Int, Work};
 
 /// A small position that reaches more than this is no use for a table.
@@ -56,7 +56,7 @@ enum Source {
 
 pub(super) struct Sampler {
     phases: Arc<Phases>,
-    scoring: Scoring,
+    labelling: Labelling,
     source: Source,
     scratch: Scratch<i64>,
     /// The heaps that a move leaves.
@@ -66,18 +66,18 @@ pub(super) struct Sampler {
 }
 
 impl Sampler {
-    pub fn new(phases: &Arc<Phases>, scoring: Scoring, budget: &Budget) -> Sampler {
-        let source = match scoring {
-            Scoring::Outcomes { .. } => {
+    pub fn new(phases: &Arc<Phases>, labelling: Labelling, budget: &Budget) -> Sampler {
+        let source = match labelling {
+            Labelling::Outcomes { .. } => {
                 let mut descent = Descent::of(phases.rules(), budget);
                 descent.graph.reach.positions = MOST_POSITIONS;
                 Source::Outcomes(Box::new(descent))
             }
-            Scoring::Grundy => Source::Values(Box::new(Memo::new(phases.rules(), budget))),
+            Labelling::Nimbers => Source::Values(Box::new(Memo::new(phases.rules(), budget))),
         };
         Sampler {
             phases: phases.clone(),
-            scoring,
+            labelling,
             source,
             scratch: Scratch::default(),
             left: Vec::new(),
@@ -104,13 +104,13 @@ impl Sampler {
     /// The outcome straight from the table, if the rules see only the heaps and it has all that
     /// matters. That is usual, and many times as fast as a search.
     fn read_off(&mut self, heaps: &[i64], table: &Table, work: &mut Work) -> Option<u8> {
-        let Sampler { phases, scoring, scratch, left, .. } = self;
-        if *scoring == Scoring::Grundy || !phases.rules().visible().only_heaps() {
+        let Sampler { phases, labelling, scratch, left, .. } = self;
+        if *labelling == Labelling::Nimbers || !phases.rules().visible().only_heaps() {
             return None;
         }
         let machine = phases.rules().native();
         if let Some((_, verdict)) = machine.end(heaps, &Context::START, scratch).ok()? {
-            return Some(Scoring::ended(verdict));
+            return Some(Labelling::ended(verdict));
         }
         let mut reached = [false; Outcome::ALL.len()];
         let walked = machine.each_move(heaps, &Context::START, scratch, &mut work.meter, |step| {
@@ -122,7 +122,7 @@ impl Sampler {
         });
         let is_settled =
             walked == Err(Halt::Enough) || walked.is_ok() && !reached[usize::from(UNSEEN)];
-        is_settled.then(|| scoring.label(|label| reached[usize::from(label)]))?
+        is_settled.then(|| labelling.label(|label| reached[usize::from(label)]))?
     }
 
     /// Enlarges the table of a phase to `side`. After a limit, another call goes on with it.

@@ -193,9 +193,9 @@ fn a_proved_automaton_agrees_with_search_beyond_its_table() {
         let heaps = 1 + seed as usize % 2;
         let rules = Rules::parse(&game(&mut random, heaps, 60)).unwrap();
         let mut work = allowing(1 << 16);
-        let scoring = Scoring::Outcomes { stuck: Outcome::after(rules.last_move_verdict()) };
+        let labelling = Labelling::Outcomes { stuck: Outcome::after(rules.last_move_verdict()) };
         let automaton = phases(&rules, heaps, Free::All, &mut work).and_then(|phases| {
-            Guesses::new(&phases, scoring, &NUMERATIONS, &mut work)?.prove(&mut work)
+            Guesses::new(&phases, labelling, &NUMERATIONS, &mut work)?.prove(&mut work)
         });
         let Some(automaton) = automaton else { continue };
         proved[heaps - 1] += 1;
@@ -246,13 +246,14 @@ fn play_is_proved_to_end_only_where_it_does() {
 fn a_pattern_that_breaks_late_is_not_proved() {
     let rules = Rules::parse("take 1,2; take 3 if n == 3*10^12").unwrap();
     let mut work = allowing(1 << 22);
-    for (free, scoring) in
-        [(Free::Summand, Scoring::Grundy), (Free::All, Scoring::Outcomes { stuck: Outcome::Loss })]
-    {
+    for (free, labelling) in [
+        (Free::Summand, Labelling::Nimbers),
+        (Free::All, Labelling::Outcomes { stuck: Outcome::Loss }),
+    ] {
         let phases = phases(&rules, 1, free, &mut work).unwrap();
         let arena = Arena::new(&phases, NUMERATIONS[0], &mut work).unwrap();
-        let word = if scoring == Scoring::Grundy { [0, 1, 2] } else { [1, 0, 0] };
+        let word = if labelling == Labelling::Nimbers { [0, 1, 2] } else { [1, 0, 0] };
         let labels = [Dfa::periodic(NUMERATIONS[0], 0, &word, &mut work).unwrap()];
-        assert_eq!(obeys(&arena, &labels, scoring, &mut work), Some(false));
+        assert_eq!(obeys(&arena, &labels, labelling, &mut work), Some(false));
     }
 }

@@ -8,7 +8,7 @@ use std::marker::PhantomData;
 use std::sync::atomic::{AtomicI64, AtomicU32, Ordering::Relaxed};
 
 use super::hull::{Hull, MOST_HEAPS};
-use super::layout::Layout;
+use super::layout::GridLayout;
 use super::local::LocalMoves;
 use super::walker::Walker;
 use super::{MOST_LABELS, SMALL, Site, Table};
@@ -32,7 +32,7 @@ const STEPS_FOR_THE_RULES: f64 = 2.7;
 
 pub(in crate::solve) struct Grid<V> {
     pub(super) rules: Rules,
-    pub(super) layout: Layout,
+    pub(super) layout: GridLayout,
     pub(super) lists: Option<LocalMoves>,
     /// The value of a position that has no move.
     pub(super) stuck: Label,
@@ -43,7 +43,7 @@ pub(in crate::solve) struct Grid<V> {
 }
 
 impl<V: Valuation> Table for Grid<V> {
-    type Design = Layout;
+    type Design = GridLayout;
 
     const TRACE_NAME: &'static str = "grid";
 
@@ -51,9 +51,9 @@ impl<V: Valuation> Table for Grid<V> {
         V::gives(query.want)
     }
 
-    fn design(site: &Site, _: &Budget) -> Option<(Layout, f64)> {
+    fn design(site: &Site, _: &Budget) -> Option<(GridLayout, f64)> {
         let most = (site.room / size_of::<Label>() as f64).min(MOST_LABELS) as usize;
-        let layout = Layout::new(site.rules, site.hull, site.course, most)?;
+        let layout = GridLayout::new(site.rules, site.hull, site.course, most)?;
         let positions = layout.positions() as f64;
         if positions.max(site.hull.volume()) <= SMALL {
             return None;
@@ -69,7 +69,7 @@ impl<V: Valuation> Table for Grid<V> {
         Some((layout, positions * steps))
     }
 
-    fn new(rules: &Rules, layout: Layout, budget: &Budget) -> Result<Self, Limit> {
+    fn new(rules: &Rules, layout: GridLayout, budget: &Budget) -> Result<Self, Limit> {
         let _lease =
             budget.reserve(layout.positions() * size_of::<Label>() + layout.ranks.bytes())?;
         // This reuses the zeroed allocation, so pages that play never reaches stay untouched.
@@ -124,7 +124,7 @@ impl<V: Valuation> Grid<V> {
 
     /// Solves every position that has this context, once the opening is over.
     fn sweep(&self, context: &Context<i64>, budget: &Budget) -> Result<(), Stop> {
-        let Layout { ranks, memory, stones, .. } = &self.layout;
+        let GridLayout { ranks, memory, stones, .. } = &self.layout;
         let plane = memory.number(&Context { opening: false, ..context.clone() }).unwrap_or(0)
             * ranks.count;
         let slabs = ranks.tops[0] + 1;

@@ -6,7 +6,7 @@ use super::ranks::Ranks;
 use crate::rules::Scratch;
 use crate::{Position, Rules};
 
-pub(in crate::solve) struct Layout {
+pub(in crate::solve) struct GridLayout {
     /// A heap's coordinate is its size, or in a race its distance below this.
     ceiling: Option<i64>,
     /// Where stones pass between heaps, play from a position with more might leave the box.
@@ -15,9 +15,14 @@ pub(in crate::solve) struct Layout {
     pub(super) memory: Memory,
 }
 
-impl Layout {
+impl GridLayout {
     /// A box that play from the hull seems to stay in, if it has at most `most` positions.
-    pub(super) fn new(rules: &Rules, hull: &Hull, course: Course, most: usize) -> Option<Layout> {
+    pub(super) fn new(
+        rules: &Rules,
+        hull: &Hull,
+        course: Course,
+        most: usize,
+    ) -> Option<GridLayout> {
         let sorted = is_unordered(rules);
         let stones = hull.high.iter().sum::<i64>();
         let (ceiling, tops) = match course {
@@ -37,7 +42,7 @@ impl Layout {
         let largest = ceiling.or(tops.iter().copied().max())?;
         let memory = Memory::new(rules, tops.len(), largest)?;
         let ranks = Ranks::new(tops, sorted, most / memory.count)?;
-        Some(Layout {
+        Some(GridLayout {
             ceiling,
             stones: (course.raises && !course.grows).then_some(stones),
             ranks,

@@ -1,7 +1,7 @@
 //! The moves that depend on one heap alone, listed once for each of its sizes. A grid meets each
 //! size in many positions, and reads a list much faster than it runs the rules.
 
-use super::layout::Layout;
+use super::layout::GridLayout;
 use crate::rules::machine::{Scratch, Share};
 use crate::rules::{Halt, Step};
 use crate::{Budget, Lease, Rules};
@@ -26,8 +26,8 @@ pub(super) struct LocalMoves {
 
 impl LocalMoves {
     /// `None` unless the lists are small beside the grid.
-    pub fn new(rules: &Rules, layout: &Layout, budget: &Budget) -> Option<LocalMoves> {
-        let Layout { ranks, memory, .. } = layout;
+    pub fn new(rules: &Rules, layout: &GridLayout, budget: &Budget) -> Option<LocalMoves> {
+        let GridLayout { ranks, memory, .. } = layout;
         let places = ranks.tops.len();
         let sizes = *ranks.tops.iter().max()? as usize + 1;
         let most = layout.positions() / 16 + 4096;

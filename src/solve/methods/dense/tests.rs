@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use fastrand::Rng;
 
 use super::hull::Course;
-use super::layout::Layout;
+use super::layout::GridLayout;
 use super::ranks::Ranks;
 use super::rays::Rays;
 use super::*;
@@ -206,7 +206,7 @@ fn grids_agree_with_plain_search() {
                 .unwrap();
         let high: Vec<_> = (0..heaps).map(|_| random.i64(3..[40, 12, 7][heaps - 1])).collect();
         let hull = hull(&high);
-        let layout = || Layout::new(rules, &hull, Course::of(rules, &hull, budget)?, 1 << 20);
+        let layout = || GridLayout::new(rules, &hull, Course::of(rules, &hull, budget)?, 1 << 20);
         if !rules.keeps_heap_count() || layout().is_none() {
             continue;
         }
@@ -258,7 +258,7 @@ fn threads_fill_a_grid_as_one_does() {
         let [alone, shared] = [1, 3].map(|threads| {
             let budget = &Budget::default().threads(threads);
             let layout =
-                Layout::new(rules, &hull, Course::of(rules, &hull, budget).unwrap(), 1 << 20);
+                GridLayout::new(rules, &hull, Course::of(rules, &hull, budget).unwrap(), 1 << 20);
             filled::<Grid<Remoteness>>(rules, layout.unwrap(), &hull, budget)
         });
         let random = &mut Rng::with_seed(1);

@@ -2,7 +2,7 @@
 
 use super::grid::Grid;
 use super::hull::MOST_HEAPS;
-use super::layout::Layout;
+use super::layout::GridLayout;
 use super::local::LocalMoves;
 use crate::rules::machine::{Scratch, Share};
 use crate::rules::{Halt, Step};
@@ -174,7 +174,7 @@ impl<'a, V: Valuation> Walker<'a, V> {
     /// Labels the position if its options are solved, and otherwise gives it a frame.
     #[inline(always)]
     fn open(&mut self, index: usize, point: &[i64]) -> Result<(), Halt> {
-        let grid @ Grid { layout: Layout { ranks, .. }, lists, .. } = self.options.grid;
+        let grid @ Grid { layout: GridLayout { ranks, .. }, lists, .. } = self.options.grid;
         let (memory, rank) = if index < ranks.count {
             (0, index)
         } else {
@@ -217,7 +217,7 @@ impl<'a, V: Valuation> Walker<'a, V> {
         let (grid @ Grid { layout, .. }, Some(moves)) = (options.grid, moves) else {
             return Ok(solved);
         };
-        let Layout { ranks, memory, .. } = layout;
+        let GridLayout { ranks, memory, .. } = layout;
         let room = &mut [0; MOST_HEAPS];
         let heaps = layout.heaps(point, room);
         let context = memory.context(number);

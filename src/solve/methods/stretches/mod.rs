@@ -9,7 +9,7 @@
 //! The proof alternates between two kinds of step.
 //!
 //! 1. Letters are worked out place by place, until the latest ones seem to repeat a word.
-//! 2. That word is taken to go on, and one period of it is checked against the [`Scoring`] rule. The
+//! 2. That word is taken to go on, and one period of it is checked against the [`Labelling`]. The
 //!    check uses [lines](line) for numbers, so it covers every later period up to some horizon. By
 //!    induction the word is true up to there, and the next check starts at the horizon.
 //!
@@ -33,7 +33,7 @@ use super::automata::{Dfa, Numeration, Track};
 use crate::rules::phases::Phases;
 use crate::rules::{Halt, Step};
 use crate::solve::period::{Period, likeliest_period};
-use crate::solve::value::Scoring;
+use crate::solve::value::Labelling;
 use crate::{Int, Position, Work};
 
 /// A game that needs more stretches than this is given up.
@@ -48,7 +48,7 @@ const LONGEST_WORD: i64 = 1 << 16;
 
 pub(in crate::solve) struct Stretches {
     pub phases: Arc<Phases>,
-    scoring: Scoring,
+    labelling: Labelling,
     moves: LinearMoves,
     list: Labels,
     /// The labels are proved below this place, or everywhere.
@@ -98,13 +98,13 @@ struct Checked {
 
 impl Stretches {
     /// Stretches with nothing proved yet. `None` if the method does not fit the rules.
-    pub fn new(phases: &Arc<Phases>, scoring: Scoring, work: &mut Work) -> Option<Stretches> {
+    pub fn new(phases: &Arc<Phases>, labelling: Labelling, work: &mut Work) -> Option<Stretches> {
         let stretches = vec![Stretch { first: Int::ZERO, word: Vec::new() }];
         Some(Stretches {
             moves: LinearMoves::new(phases, work)?,
             list: Labels { width: phases.all.len(), stretches, cycle: None },
             phases: phases.clone(),
-            scoring,
+            labelling,
             proved: Some(Int::ZERO),
             is_repeating: false,
             breaks: Vec::new(),
@@ -194,7 +194,7 @@ impl Stretches {
         Options::Windows(windows.collect())
     }
 
-    /// The label that the scoring rule gives a position, from the list as it stands. The positions
+    /// The label that the labelling gives a position, from the list as it stands. The positions
     /// that follow at this `pace` get the same label, up to the horizon.
     fn label_by_rule(
         &self,
@@ -212,7 +212,7 @@ impl Stretches {
             }
         };
         let mut steps = 4 + windows.len();
-        let label = self.scoring.label(|label| {
+        let label = self.labelling.label(|label| {
             // If one window has the label, only that window's horizon counts. If none has it, the
             // horizons of all do.
             let mut absent = horizon.clone();
@@ -406,7 +406,7 @@ impl Stretches {
         // Beyond the summit there is no move.
         match self.options(phase, heap, 0, &mut Horizon::FAR.clone()) {
             Options::Ended(label) => Some(label),
-            Options::Windows(_) => self.scoring.label(|_| false),
+            Options::Windows(_) => self.labelling.label(|_| false),
         }
     }
 

@@ -5,7 +5,7 @@ use num_integer::Integer;
 use super::line::{Horizon, LONGEST_PERIOD, Line, NoLine, Zone};
 use crate::rules::phases::{Phase, Phases};
 use crate::rules::{Comparison, Expr};
-use crate::solve::value::Scoring;
+use crate::solve::value::Labelling;
 use crate::{Int, Work};
 
 const MOST_ZONES: usize = 256;
@@ -136,7 +136,7 @@ fn row(phase: &Phase, heap: &Line, horizon: &mut Horizon, work: &mut Work) -> Op
     for (verdict, condition) in &phase.ends {
         work.spend(16 * condition.steps())?;
         if horizon.holds(condition, &vec![heap.clone(); phase.free[0] + 1]).ok()? {
-            return Some(Row::Ended(Scoring::ended(*verdict)));
+            return Some(Row::Ended(Labelling::ended(*verdict)));
         }
     }
     let mut progressions = Vec::new();

@@ -43,9 +43,10 @@ fn agrees_with_search(text: &str, beside: &[i64], top: i64, steps: u64, random: 
     let rules = Rules::parse(text).unwrap();
     let mut work = allowing(steps);
     let start = |heap: i64| Position::new([&[heap], beside].concat()).unwrap();
-    let scoring = Scoring::Outcomes { stuck: Outcome::after(rules.last_move_verdict()) };
+    let labelling = Labelling::Outcomes { stuck: Outcome::after(rules.last_move_verdict()) };
     let phases = Phases::new(&rules, &start(0), Free::One(0), &mut work).map(Arc::new);
-    let Some(mut stretches) = phases.and_then(|phases| Stretches::new(&phases, scoring, &mut work))
+    let Some(mut stretches) =
+        phases.and_then(|phases| Stretches::new(&phases, labelling, &mut work))
     else {
         return false;
     };

@@ -4,17 +4,17 @@ pub(crate) mod checkpoint;
 mod checksum;
 pub(crate) mod family;
 mod formula;
-mod listed;
 mod report;
 mod run;
 mod saltus;
+mod tabulated;
 mod window;
 
 use self::formula::Formula;
-use self::listed::Listed;
 pub(crate) use self::report::{Rarity, Repetition, Report};
 pub(crate) use self::run::{OctalRun, Storing};
 pub(crate) use self::saltus::Saltus;
+use self::tabulated::Tabulated;
 use crate::rules::Kind;
 use crate::solve::Patience;
 use crate::solve::methods::octal::{Game, Path};
@@ -23,7 +23,7 @@ use crate::{Budget, Error, Int, Limit, Rules, phrase};
 
 enum Source {
     Octal(Box<OctalRun>),
-    Listed(Box<Listed>),
+    Tabulated(Box<Tabulated>),
     Formula(Formula),
 }
 
@@ -61,11 +61,11 @@ impl Values {
         if let Some(game) = Game::of(rules) {
             return Ok(Values::octal(game, path, storing, budget));
         }
-        let mut listed = Listed::new(rules, budget).ok_or_else(not_a_sum)?;
-        let source = match listed.law(budget) {
+        let mut tabulated = Tabulated::new(rules, budget).ok_or_else(not_a_sum)?;
+        let source = match tabulated.law(budget) {
             Law::Steps { width, cycle } => Source::Formula(Formula::Steps { width, cycle }),
             Law::Lasker => Source::Formula(Formula::Lasker),
-            _ => Source::Listed(Box::new(listed)),
+            _ => Source::Tabulated(Box::new(tabulated)),
         };
         let last_place = match &meaning.kind {
             Kind::Subtraction(set) => set.bound(),
@@ -89,8 +89,8 @@ impl Values {
     pub fn can_settle(&mut self, budget: &Budget) -> bool {
         match &mut self.source {
             _ if self.last_place.is_some() => true,
-            Source::Listed(listed) => {
-                listed.proved_period(Patience::Instant.steps(), budget).is_some()
+            Source::Tabulated(tabulated) => {
+                tabulated.proved_period(Patience::Instant.steps(), budget).is_some()
             }
             Source::Formula(_) => true,
             Source::Octal(_) => false,
@@ -109,7 +109,7 @@ impl Values {
     pub fn held(&self) -> usize {
         match &self.source {
             Source::Octal(run) => run.stored.len(),
-            Source::Listed(listed) => listed.values.len(),
+            Source::Tabulated(tabulated) => tabulated.values.len(),
             Source::Formula(_) => 0,
         }
     }
@@ -130,7 +130,7 @@ impl Values {
     pub fn extend(&mut self, length: usize, budget: &Budget) -> Result<Option<Limit>, Error> {
         match &mut self.source {
             Source::Octal(run) => Ok(run.extend(length, budget).err()),
-            Source::Listed(listed) => Error::unless_limit(listed.extend(length, budget)),
+            Source::Tabulated(tabulated) => Error::unless_limit(tabulated.extend(length, budget)),
             Source::Formula(_) => Ok(None),
         }
     }
@@ -140,9 +140,9 @@ impl Values {
     pub fn first(&self, length: usize) -> Box<dyn Iterator<Item = u64> + '_> {
         match &self.source {
             Source::Octal(run) => Box::new(run.first(length).map(u64::from)),
-            Source::Listed(listed) => Box::new((0..length).map(|heap| {
-                let index = listed.period.map_or(heap, |period| period.fold_usize(heap));
-                listed.values[index].into()
+            Source::Tabulated(tabulated) => Box::new((0..length).map(|heap| {
+                let index = tabulated.period.map_or(heap, |period| period.fold_usize(heap));
+                tabulated.values[index].into()
             })),
             Source::Formula(formula) => Box::new(
                 (0..length).map(|heap| formula.value(&heap.into()).to_u64().unwrap_or(u64::MAX)),

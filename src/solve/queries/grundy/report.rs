@@ -69,14 +69,14 @@ impl Values {
             Source::Octal(run) => {
                 self.computed_report(|length| run.digest(length), run.proved(), to, limit)
             }
-            Source::Listed(listed) => {
-                let digest = |length: usize| Ok(Digest::of(&listed.values[..length]));
-                let proved = listed.period.map(|least| Proved { least, read_from: least });
+            Source::Tabulated(tabulated) => {
+                let digest = |length: usize| Ok(Digest::of(&tabulated.values[..length]));
+                let proved = tabulated.period.map(|least| Proved { least, read_from: least });
                 let mut report = self.computed_report(digest, proved, to, limit)?;
                 // No octal game has a saltus (Austin), so only these values are searched for one.
-                let seen = listed.values.len().min(length_to(to));
+                let seen = tabulated.values.len().min(length_to(to));
                 if proved.is_none() && seen <= MOST_OBSERVED {
-                    report.saltus = listed.saltus(seen);
+                    report.saltus = tabulated.saltus(seen);
                 }
                 Some(report)
             }

@@ -62,6 +62,14 @@ impl Rows<'_> {
     }
 }
 
+/// Which takes are marked.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Marked {
+    Legal,
+    /// The takes that keep a win or hold a draw.
+    Best,
+}
+
 impl Outcome {
     /// Its number in an array. Negating gives the opponent's outcome: unknown, -128, wraps to itself.
     fn code(self) -> i8 {
@@ -105,15 +113,15 @@ pub(crate) fn outcomes(solver: &mut Solver, rows: &Rows, codes: &mut [i8]) -> Op
     limit
 }
 
-/// Sets `marks[row][heap][amount - 1]` for each legal take, or with `best` for each that keeps a
-/// win or holds a draw. The rules must only take, and `marks` must be clear.
+/// Sets `marks[row][heap][amount - 1]` for each take that is to be `marked`. The rules must only
+/// take, and `marks` must be clear.
 ///
 /// # Errors
 /// A limit left some move unjudged, or `marks` has no cell for some amount.
 pub(crate) fn takes(
     solver: &mut Solver,
     rows: &Rows,
-    best: bool,
+    marked: Marked,
     marks: &mut [bool],
 ) -> Result<(), Error> {
     let width = marks.len() / (rows.len() * rows.heaps).max(1);
@@ -121,7 +129,7 @@ pub(crate) fn takes(
         Halt::Enough => Error::new(phrase!("error-oracle-amounts", most = width)),
         halt => halt.limit().into(),
     };
-    if let Some(takes) = Takes::of(solver, rows, best, width) {
+    if let Some(takes) = Takes::of(solver, rows, marked == Marked::Best, width) {
         takes.mark(marks);
         return Ok(());
     }
@@ -136,7 +144,7 @@ pub(crate) fn takes(
         meter.spend(STEPS_A_ROW)?;
         rows.load(row, &mut position);
         let cells = &mut marks[row * rows.heaps * width..][..rows.heaps * width];
-        let outcome = best.then(|| outcome(solver, &position, &mut series));
+        let outcome = (marked == Marked::Best).then(|| outcome(solver, &position, &mut series));
         match outcome {
             Some(Outcome::Unknown) => return Err(solver.limit().into()),
             Some(Outcome::Loss) => continue,

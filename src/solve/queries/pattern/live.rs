@@ -1,7 +1,7 @@
 //! The rule that a player needs: one for the positions in which the game goes on.
 
 use super::bounds::Bounds;
-use super::{Atlas, Described, describe, stated_rule};
+use super::{Described, ProvedOutcomes, describe, stated_rule};
 use crate::rules::{Arithmetic, Comparison, Expr, HeapRange, Item};
 use crate::solve::methods::automata::Numeration;
 use crate::solve::queries::table::Starts;
@@ -61,7 +61,7 @@ impl LiveRule {
     pub fn only_remainder(&self, modulus: &Int) -> Option<Int> {
         let losses = &self.described.first_losses;
         let sizes = self.sizes()?;
-        let rest = losses.first().filter(|_| self.described.draws.is_none())?.first()? % modulus;
+        let rest = losses.first().filter(|_| !self.described.draws.exist())?.first()? % modulus;
         let first = &sizes.low + (&rest - &sizes.low) % modulus;
         let expected =
             (0..Described::FIRST_LOSSES as i64).map(|count| vec![&first + modulus * count]);
@@ -84,7 +84,7 @@ impl LiveRule {
                 && formula.text(names).len() <= 32
                 && Described::verdict(formula).is_none()
         };
-        draws.is_none() && (theorem.is_some() || loses.as_ref().is_some_and(is_short))
+        !draws.exist() && (theorem.is_some() || loses.as_ref().is_some_and(is_short))
     }
 }
 
@@ -103,7 +103,7 @@ pub(crate) fn live_rule(
     let all = within(&bounds);
     // A theorem, stretches and an automaton each rest on a proof that play ends.
     let has_proof = stated_rule(solver, &all).is_some()
-        || Atlas::proved(solver, &all, &Numeration::ALL, patience.steps()).is_some();
+        || ProvedOutcomes::prove(solver, &all, &Numeration::ALL, patience.steps()).is_some();
     let is_only_checked = !has_proof && bounds.sizes.end().is_none();
     if !has_proof {
         let [heap] = position.heaps() else { return None };

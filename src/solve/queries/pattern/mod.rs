@@ -1,20 +1,20 @@
 //! Which starts lose, at every size: the outcomes as a whole, and the shortest formula for them.
 
-mod atlas;
 mod axis;
 mod bounds;
 mod formula;
 mod live;
+mod proved;
 mod region;
 mod runs;
 mod sample;
 mod terms;
 
-pub(in crate::solve) use self::atlas::{Atlas, Outcomes, periodic_axis, stated_rule};
 pub(in crate::solve) use self::axis::Axis;
 pub(crate) use self::bounds::{Bounds, bounds, live_sizes};
 pub(in crate::solve) use self::formula::among;
 pub(crate) use self::live::{LiveRule, live_rule};
+pub(in crate::solve) use self::proved::{Outcomes, ProvedOutcomes, periodic_axis, stated_rule};
 pub(in crate::solve) use self::region::{Members, Product, Region};
 pub(crate) use self::runs::Run;
 use self::sample::Sample;
@@ -51,16 +51,55 @@ pub struct Described {
     pub(crate) is_partial: bool,
     pub(crate) names: Vec<String>,
     pub(crate) loses: Option<Expr>,
-    /// `None` if no start is drawn.
-    pub(crate) draws: Option<Option<Expr>>,
+    pub(crate) draws: Draws,
     /// When the mover loses, in a theorem's own words.
     pub(crate) theorem: Option<Phrase>,
-    /// The heap that varies and its losing sizes, where they fall into several runs.
-    pub(crate) runs: Option<(usize, Vec<Run>)>,
+    /// The losing sizes, where one heap varies and they fall into several runs.
+    pub(crate) runs: Option<LosingRuns>,
     pub(crate) first_losses: Vec<Vec<Int>>,
     /// If it is not proved: how far each heap went in the starts that were solved.
     pub(crate) seen_to: Option<Vec<Int>>,
     pub(crate) limit: Option<Limit>,
+}
+
+/// Which starts are drawn.
+#[derive(Clone, Debug)]
+pub(crate) enum Draws {
+    /// No drawn start was found.
+    Never,
+    /// Exactly the starts at which the formula holds.
+    When(Expr),
+    /// Some starts are drawn, but no short formula for them was found.
+    Sometimes,
+}
+
+impl Draws {
+    pub fn exist(&self) -> bool {
+        !matches!(self, Draws::Never)
+    }
+
+    pub fn formula(&self) -> Option<&Expr> {
+        match self {
+            Draws::When(formula) => Some(formula),
+            Draws::Never | Draws::Sometimes => None,
+        }
+    }
+}
+
+/// The losing sizes of the one heap that varies.
+#[derive(Clone, Debug)]
+pub(crate) struct LosingRuns {
+    /// The index of that heap.
+    pub heap: usize,
+    pub runs: Vec<Run>,
+}
+
+/// The result of testing a claim about which starts have some outcome.
+#[derive(Debug, PartialEq, Eq)]
+pub(in crate::solve) enum Claim {
+    Holds,
+    /// The claim is wrong at this start.
+    FailsAt(Position),
 }
 
 impl Described {
@@ -82,7 +121,7 @@ impl Described {
 
     /// The same for the drawn starts, if there are any.
     pub fn draws(&self) -> Option<String> {
-        self.draws.as_ref()?.as_ref().map(|formula| formula.text(&self.names))
+        self.draws.formula().map(|formula| formula.text(&self.names))
     }
 }
 
@@ -91,7 +130,7 @@ struct Evidence<'a> {
     starts: &'a Starts,
     names: &'a [String],
     /// Without one, the formula need only fit the sample.
-    atlas: Option<&'a Atlas>,
+    proved: Option<&'a ProvedOutcomes>,
     sample: &'a Sample,
     /// The numbers that the rules single out.
     numbers: Vec<Int>,
@@ -102,16 +141,12 @@ impl Evidence<'_> {
         formula.text(self.names).len()
     }
 
-    /// A start at which the formula is wrong, if there is one. `None` if that cannot be told.
-    fn refute(
-        &self,
-        formula: &Expr,
-        outcome: Outcome,
-        work: &mut Work,
-    ) -> Option<Option<Position>> {
-        match self.atlas {
-            Some(atlas) => atlas.refute(self.starts, formula, outcome, work),
-            None => self.sample.refute(
+    /// Tests that the formula holds at exactly the starts with `outcome`. `None` if the evidence
+    /// cannot tell.
+    fn test(&self, formula: &Expr, outcome: Outcome, work: &mut Work) -> Option<Claim> {
+        match self.proved {
+            Some(proved) => proved.test(self.starts, formula, outcome, work),
+            None => self.sample.test(
                 &mut Condition::new(formula.clone(), self.names.to_vec()),
                 outcome,
                 work,
@@ -127,12 +162,12 @@ impl Evidence<'_> {
             _ => self.length(formula) <= 100 * MOST_TESTS,
         };
         let formulas =
-            match (self.atlas.map(|atlas| &atlas.outcomes), self.starts.varying().as_slice()) {
+            match (self.proved.map(|proved| &proved.outcomes), self.starts.varying().as_slice()) {
                 (Some(Outcomes::Axis(axis)), _) => axis.formulas(&ranges[axis.heap], outcome),
                 (_, &[heap]) => self.sample.axis(heap).and_then(|axis| {
                     let formulas = axis.formulas(&ranges[heap], outcome)?.into_iter();
                     let is_true =
-                        |formula: &Expr| self.refute(formula, outcome, work) == Some(None);
+                        |formula: &Expr| self.test(formula, outcome, work) == Some(Claim::Holds);
                     Some(formulas.filter(is_short).filter(is_true).collect())
                 }),
                 _ => None,
@@ -143,8 +178,8 @@ impl Evidence<'_> {
     /// Fits a formula to some starts, and adds each start that refutes one to them.
     fn by_search(&self, outcome: Outcome, room: usize, work: &mut Work) -> Option<Expr> {
         let mut terms = Term::all(self.names, &self.starts.varying(), &self.numbers);
-        if let Some(atlas) = self.atlas {
-            terms.retain(|term| atlas.numeration(&Numeration::fitting([&term.value])).is_some());
+        if let Some(proved) = self.proved {
+            terms.retain(|term| proved.numeration(&Numeration::fitting([&term.value])).is_some());
         }
         let small = |position: &Position| Heaps::new(&position.heaps);
         let points = self
@@ -154,7 +189,9 @@ impl Evidence<'_> {
         let mut points: Vec<_> = points.collect::<Option<_>>()?;
         for _ in 0..MOST_REFUTED {
             let formula = formula::fit(&terms, &points, self.names, room, work)?;
-            let Some(start) = self.refute(&formula, outcome, work)? else { return Some(formula) };
+            let Claim::FailsAt(start) = self.test(&formula, outcome, work)? else {
+                return Some(formula);
+            };
             let is_claimed = Condition::new(formula, self.names.to_vec()).holds(&start).ok()?;
             points.push((small(&start)?, !is_claimed));
         }
@@ -172,7 +209,7 @@ impl Evidence<'_> {
             .min_by_key(|formula| self.length(formula));
         let mut room =
             best.as_ref().map_or(LONGEST_FOUND, |best| self.length(best).min(LONGEST_FOUND));
-        if self.atlas.is_none() && !self.sample.is_whole {
+        if self.proved.is_none() && !self.sample.is_whole {
             // A formula that is longer than the list that it fits may well fit by chance.
             room = room.min(self.sample.listed_length(outcome).max(2 * SHORT));
         }
@@ -198,31 +235,36 @@ pub(crate) fn describe(solver: &mut Solver, starts: &Starts, patience: Patience)
         Some(_) => patience.min(Patience::Brief).steps(),
         None => patience.steps_for_a_proof(solver.budget()),
     };
-    let atlas = Atlas::proved(solver, starts, &Numeration::ALL, steps);
+    let proved = ProvedOutcomes::prove(solver, starts, &Numeration::ALL, steps);
     // That attempt may have found a period too.
     let (rule, stated) = stated_rule(solver, starts).unzip();
     let (known, theorem) = rule.map_or((None, None), |rule| (rule.formula, rule.words));
-    let is_proved = atlas.is_some() || stated.is_some();
-    let sample = Sample::of(solver, starts, atlas.as_ref(), is_proved, patience);
-    let method = stated.or(atlas.as_ref().map(|atlas| atlas.method.clone()));
+    let is_proved = proved.is_some() || stated.is_some();
+    let sample = Sample::of(solver, starts, proved.as_ref(), is_proved, patience);
+    let method = stated.or(proved.as_ref().map(|proved| proved.method.clone()));
     let method = method.or_else(|| sample.is_whole.then(|| method_at(solver, &starts.lowest())));
 
     let numbers = solver.rules().syntax().ends.iter().map(|end| end.condition.largest_number());
     let numbers = numbers.filter(|number| *number > 16).collect();
     let evidence =
-        Evidence { starts, names: &names, atlas: atlas.as_ref(), sample: &sample, numbers };
+        Evidence { starts, names: &names, proved: proved.as_ref(), sample: &sample, numbers };
     let work = &mut Work::new(&solver.budget().with_grace().for_steps(patience.steps()));
-    let can_judge = atlas.is_some() || sample.is_whole || !is_proved && sample.is_telling();
+    let can_judge = proved.is_some() || sample.is_whole || !is_proved && sample.is_telling();
     let loses = if can_judge {
         evidence.formula(Outcome::Loss, known.clone(), work)
     } else {
         known.clone()
     };
-    let has_draws =
-        can_judge && evidence.refute(&Expr::number(0), Outcome::Draw, work).flatten().is_some();
-    let draws = has_draws.then(|| evidence.formula(Outcome::Draw, None, work));
+    // The formula 0 claims that no start is drawn.
+    let has_draws = can_judge
+        && matches!(evidence.test(&Expr::number(0), Outcome::Draw, work), Some(Claim::FailsAt(_)));
+    let draws = if has_draws {
+        evidence.formula(Outcome::Draw, None, work).map_or(Draws::Sometimes, Draws::When)
+    } else {
+        Draws::Never
+    };
 
-    let runs = match atlas.as_ref().map(|atlas| &atlas.outcomes) {
+    let runs = match proved.as_ref().map(|proved| &proved.outcomes) {
         Some(Outcomes::Axis(axis)) => losing_runs(axis, starts),
         _ => None,
     };
@@ -254,8 +296,8 @@ fn method_at(solver: &mut Solver, position: &Position) -> (Method, Phrase) {
     solution.method.zip(solution.proof).unwrap_or((Method::Search, phrase!("method-search")))
 }
 
-fn losing_runs(axis: &Axis, starts: &Starts) -> Option<(usize, Vec<Run>)> {
+fn losing_runs(axis: &Axis, starts: &Starts) -> Option<LosingRuns> {
     let runs = axis.runs(&starts.ranges[axis.heap], Outcome::Loss)?;
     let runs: Vec<Run> = runs.iter().filter_map(Run::trimmed).collect();
-    (runs.len() > 1).then_some((axis.heap, runs))
+    (runs.len() > 1).then_some(LosingRuns { heap: axis.heap, runs })
 }

@@ -2,8 +2,9 @@
 
 use std::convert::Infallible;
 
-use super::atlas::{Atlas, Outcomes};
+use super::Claim;
 use super::axis::Axis;
+use super::proved::{Outcomes, ProvedOutcomes};
 use crate::rules::condition::Condition;
 use crate::solve::Patience;
 use crate::solve::Solver;
@@ -73,20 +74,15 @@ impl Sample {
         lengths[0].min(lengths[1])
     }
 
-    /// The first start at which `claim` is wrong about `outcome`. `None` at a limit.
-    pub fn refute(
-        &self,
-        claim: &mut Condition,
-        outcome: Outcome,
-        work: &mut Work,
-    ) -> Option<Option<Position>> {
+    /// Tests that `claim` holds at exactly the sampled starts with `outcome`. `None` at a limit.
+    pub fn test(&self, claim: &mut Condition, outcome: Outcome, work: &mut Work) -> Option<Claim> {
         for (start, found) in self.rows() {
             work.spend(8 * claim.steps())?;
             if claim.holds(&start).ok()? != (found == outcome) {
-                return Some(Some(start));
+                return Some(Claim::FailsAt(start));
             }
         }
-        Some(None)
+        Some(Claim::Holds)
     }
 
     /// The outcomes along the one heap that varies. Unless they are all, a period that their later
@@ -103,7 +99,7 @@ impl Sample {
     }
 }
 
-impl Atlas {
+impl ProvedOutcomes {
     fn outcomes(&self, starts: &Starts) -> Option<Vec<u8>> {
         let mut cursor = starts.cursor();
         let mut outcomes = Vec::new();
@@ -129,13 +125,13 @@ impl Sample {
     pub fn of(
         solver: &mut Solver,
         starts: &Starts,
-        atlas: Option<&Atlas>,
+        proved: Option<&ProvedOutcomes>,
         is_proved: bool,
         patience: Patience,
     ) -> Sample {
-        if let Some(atlas) = atlas {
+        if let Some(proved) = proved {
             let corner = starts.corner(BESIDE_A_PROOF);
-            let outcomes = atlas.outcomes(&corner).unwrap_or_default();
+            let outcomes = proved.outcomes(&corner).unwrap_or_default();
             return Sample::new(starts, corner, outcomes);
         }
         let most = if is_proved { BESIDE_A_PROOF } else { MOST_SOLVED };

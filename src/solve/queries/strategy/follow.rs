@@ -220,7 +220,7 @@ impl Target {
     fn holds(&mut self, position: &Position, solver: &mut Solver) -> Result<bool, Followed> {
         match self {
             Target::Where(condition) => Ok(condition.holds(position)?),
-            Target::ByCircumstance(cases) => {
+            Target::ByContext(cases) => {
                 let seen = solver.rules().visible().context(&position.context);
                 let case = cases.iter_mut().find(|(context, _)| *context == seen);
                 case.map_or(Ok(true), |(_, target)| target.holds(position, solver))

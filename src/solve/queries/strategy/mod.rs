@@ -55,7 +55,7 @@ pub(crate) enum Target {
     Where(Box<Condition>),
     /// Each circumstance, as far as the rules can see it, has a target of its own. In any other,
     /// every position will do.
-    ByCircumstance(Vec<(Context, Target)>),
+    ByContext(Vec<(Context, Target)>),
     /// These, each as its [`key`](crate::Rules::key).
     Among(FxHashSet<Position>),
     /// Those that are lost, which the player must work out or tell by a theorem.

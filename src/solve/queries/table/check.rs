@@ -8,7 +8,7 @@ use crate::solve::Solver;
 use crate::solve::answer::Outcome;
 use crate::solve::methods::automata::Numeration;
 use crate::solve::plan::{price_of_visits, worth_sparing};
-use crate::solve::queries::pattern::{Atlas, Outcomes, stated_rule};
+use crate::solve::queries::pattern::{Claim, Outcomes, ProvedOutcomes, stated_rule};
 use crate::{Int, Limit, Move, Position, Steps, Work};
 
 /// Up to this many starts are as quickly checked one by one.
@@ -64,44 +64,43 @@ pub(crate) fn check(solver: &mut Solver, starts: &Starts, loses: &mut Condition)
         Some(count) => worth_sparing(price_of_visits(count), solver.budget()),
         None => Patience::Full.steps_for_a_proof(solver.budget()),
     };
-    let Some(refuted) = check_all(solver, starts, loses.expr(), steps) else {
+    let Some(tested) = check_all(solver, starts, loses.expr(), steps) else {
         return if starts.is_open() {
             check_corners(solver, starts, loses)
         } else {
             check_each(solver, starts, loses)
         };
     };
-    let counterexample = refuted.map(|start| {
-        // The claim is wrong there, and the proof that says so may be no method of the solver's.
-        let outcome =
-            if loses.holds(&start) == Ok(false) { Outcome::Loss } else { solver.outcome(&start) };
-        counterexample(solver, start, outcome, true)
-    });
+    let counterexample = match tested {
+        Claim::Holds => None,
+        Claim::FailsAt(start) => {
+            // The proof that refuted the claim may be no method of the solver's, so a loss is read
+            // off the claim itself.
+            let is_claimed_to_win = loses.holds(&start) == Ok(false);
+            let outcome = if is_claimed_to_win { Outcome::Loss } else { solver.outcome(&start) };
+            Some(counterexample(solver, start, outcome, true))
+        }
+    };
     let claim = loses.text();
     let is_endless = count.is_none();
     Checked { claim, counterexample, checked: count.unwrap_or_default(), is_endless, limit: None }
 }
 
-/// The smallest counterexample if there is one, by a proof for all the starts. `None` without one.
-fn check_all(
-    solver: &mut Solver,
-    starts: &Starts,
-    claim: &Expr,
-    steps: Steps,
-) -> Option<Option<Position>> {
+/// Tests the claim against a proof for all the starts. `None` if there is no such proof.
+fn check_all(solver: &mut Solver, starts: &Starts, claim: &Expr, steps: Steps) -> Option<Claim> {
     let is_claim = |formula: Option<Expr>| {
         formula.is_some_and(|known| starts.spelt(&known) == starts.spelt(claim))
     };
     if stated_rule(solver, starts).is_some_and(|(rule, _)| is_claim(rule.formula)) {
-        return Some(None);
+        return Some(Claim::Holds);
     }
-    let atlas = Atlas::proved(solver, starts, &Numeration::fitting([claim]), steps)?;
+    let proved = ProvedOutcomes::prove(solver, starts, &Numeration::fitting([claim]), steps)?;
     let work = &mut Work::new(&solver.budget().part(0.5).for_steps(steps));
-    atlas.refute(starts, claim, Outcome::Loss, work).or_else(|| {
+    proved.test(starts, claim, Outcome::Loss, work).or_else(|| {
         // A period may be too long for any automaton, and yet be the very one that was proved.
-        let Outcomes::Axis(axis) = &atlas.outcomes else { return None };
+        let Outcomes::Axis(axis) = &proved.outcomes else { return None };
         let formulas = axis.formulas(&starts.ranges[axis.heap], Outcome::Loss)?;
-        formulas.into_iter().map(Some).any(is_claim).then_some(None)
+        formulas.into_iter().map(Some).any(is_claim).then_some(Claim::Holds)
     })
 }
 

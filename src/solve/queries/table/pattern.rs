@@ -10,7 +10,7 @@ use crate::solve::answer::Outcome;
 use crate::solve::methods::automata::Numeration;
 use crate::solve::methods::search::estimate::only_raises;
 use crate::solve::period::{Period, endings};
-use crate::solve::queries::pattern::{Atlas, Axis, Outcomes, Run, periodic_axis};
+use crate::solve::queries::pattern::{Axis, Claim, Outcomes, ProvedOutcomes, Run, periodic_axis};
 use crate::solve::queries::position::law;
 use crate::solve::reason::Law;
 use crate::{Int, Work};
@@ -69,7 +69,13 @@ impl Pattern {
     }
 
     /// Whether the proved outcomes of the `endless` starts follow this pattern in their `heap`.
-    fn holds(&self, atlas: &Atlas, mut endless: Starts, heap: usize, work: &mut Work) -> bool {
+    fn holds(
+        &self,
+        proved: &ProvedOutcomes,
+        mut endless: Starts,
+        heap: usize,
+        work: &mut Work,
+    ) -> bool {
         endless.ranges[heap].low = self.from.clone();
         let remainder =
             Expr::local(heap).with(Arithmetic::Modulo, Expr::Number(self.period.clone()));
@@ -77,7 +83,7 @@ impl Pattern {
             |(outcome, remainders)| {
                 let listed = remainders.iter().cloned().map(Expr::Number).map(Item::One).collect();
                 let claim = Expr::In(Box::new(remainder.clone()), listed);
-                atlas.refute(&endless, &claim, outcome, work) == Some(None)
+                proved.test(&endless, &claim, outcome, work) == Some(Claim::Holds)
             },
         )
     }
@@ -107,8 +113,8 @@ fn discovered_pattern(
     let mut endless = starts.clone();
     endless.ranges[heap] = HeapRange::open(Int::ZERO);
     let steps = Patience::Instant.steps();
-    let atlas = Atlas::proved(solver, &endless, &Numeration::ALL, steps)?;
-    match &atlas.outcomes {
+    let proved = ProvedOutcomes::prove(solver, &endless, &Numeration::ALL, steps)?;
+    match &proved.outcomes {
         // After a race is over every start is alike, which says less than the rows do.
         Outcomes::Axis(_) if only_raises(solver.rules()) => None,
         Outcomes::Axis(axis) => {
@@ -116,8 +122,8 @@ fn discovered_pattern(
         }
         Outcomes::Automaton(_) => {
             let mut work = Work::new(&solver.budget().for_steps(steps));
-            let proved = observed?.holds(&atlas, endless, heap, &mut work);
-            Some(Pattern { proved, ..observed?.clone() })
+            let holds = observed?.holds(&proved, endless, heap, &mut work);
+            Some(Pattern { proved: holds, ..observed?.clone() })
         }
     }
 }

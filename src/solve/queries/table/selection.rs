@@ -8,7 +8,7 @@ use crate::solve::Solver;
 use crate::solve::answer::{Outcome, Value};
 use crate::solve::method::Role;
 use crate::solve::methods::automata::{Arena, Classes, Compiler, Dfa, Numeration};
-use crate::solve::queries::pattern::{Atlas, Members, Product, Region};
+use crate::solve::queries::pattern::{Members, Product, ProvedOutcomes, Region};
 use crate::{Int, Rules, Steps, Work};
 
 /// Each ply of a class takes another round of automata.
@@ -16,7 +16,7 @@ const LONGEST_CLASS: u64 = 64;
 
 /// Which of a table's starts.
 #[derive(Clone, Copy)]
-pub(super) enum Those {
+pub(super) enum Subset {
     /// They are in order if they must be, and pass `--where`.
     Existing,
     /// They also pass the filters, as far as those can be told.
@@ -24,7 +24,7 @@ pub(super) enum Those {
 }
 
 pub(super) struct Selection {
-    /// Each region, with a set for each of [`Those`].
+    /// Each region, with a set for each of [`Subset`].
     parts: Vec<(Region, [Dfa; 2])>,
     /// The terms of the count, and of the sum if it is asked for and automata can add it.
     one: [Product; 1],
@@ -38,9 +38,9 @@ pub(super) struct Selection {
 }
 
 impl Selection {
-    pub fn is_finite(&mut self, those: Those) -> Option<bool> {
+    pub fn is_finite(&mut self, subset: Subset) -> Option<bool> {
         for (region, sets) in &self.parts {
-            if let Members::Endless = region.members(&sets[those as usize], &mut self.work)? {
+            if let Members::Endless = region.members(&sets[subset as usize], &mut self.work)? {
                 return Some(false);
             }
         }
@@ -52,35 +52,35 @@ impl Selection {
         self.parts.iter_mut().for_each(|(_, [existing, kept])| existing.clone_from(kept));
     }
 
-    fn total(&mut self, those: Those, outcome: Option<Outcome>, is_sum: bool) -> Option<Int> {
+    fn total(&mut self, subset: Subset, outcome: Option<Outcome>, is_sum: bool) -> Option<Int> {
         let terms = if is_sum { self.terms.as_deref()? } else { &self.one };
         let work = &mut self.work;
         self.parts.iter().try_fold(Int::ZERO, |total, (region, sets)| {
             let set = match outcome {
-                Some(outcome) => &region.with(outcome, work)?.and(&sets[those as usize], work)?,
-                None => &sets[those as usize],
+                Some(outcome) => &region.with(outcome, work)?.and(&sets[subset as usize], work)?,
+                None => &sets[subset as usize],
             };
             Some(total + region.sum(set, terms, work)?)
         })
     }
 
-    pub fn count(&mut self, those: Those) -> Option<Int> {
-        self.total(those, None, false)
+    pub fn count(&mut self, subset: Subset) -> Option<Int> {
+        self.total(subset, None, false)
     }
 
     pub fn counts(&mut self) -> Option<Counts> {
         let [win, loss, draw, unknown] =
-            Outcome::ALL.map(|outcome| self.total(Those::Existing, Some(outcome), false));
+            Outcome::ALL.map(|outcome| self.total(Subset::Existing, Some(outcome), false));
         Some(Counts { win: win?, loss: loss?, draw: draw?, unknown: unknown? })
     }
 
     pub fn sum(&mut self) -> Option<Int> {
-        self.total(Those::Kept, None, true)
+        self.total(Subset::Kept, None, true)
     }
 
     /// The sizes of the heaps that vary, for each of the `count` starts in order. `None` if they are
     /// too many, or some lie in a region that stands for others.
-    pub fn list(&mut self, those: Those, count: &Int) -> Option<Vec<Vec<Int>>> {
+    pub fn list(&mut self, subset: Subset, count: &Int) -> Option<Vec<Vec<Int>>> {
         if *count > MOST_LISTED {
             return None;
         }
@@ -88,7 +88,7 @@ impl Selection {
         let mut bytes = 0;
         let work = &mut self.work;
         for (region, sets) in &self.parts {
-            let Members::Finite(paths) = region.members(&sets[those as usize], work)? else {
+            let Members::Finite(paths) = region.members(&sets[subset as usize], work)? else {
                 return None;
             };
             for sizes in paths.members() {
@@ -152,7 +152,7 @@ fn classes(
 pub(super) fn select(
     solver: &Solver,
     question: &TableQuestion,
-    atlas: Option<&Atlas>,
+    proved: Option<&ProvedOutcomes>,
     steps: Steps,
 ) -> Option<Selection> {
     let TableQuestion { starts, only, .. } = question;
@@ -162,8 +162,8 @@ pub(super) fn select(
     let by_class = question.filters_by_length();
     let by_outcome = only.iter().any(|filter| !filter.needs_length());
     let possible = question.numerations(solver.rules());
-    let numeration = match atlas {
-        Some(atlas) => atlas.numeration(&possible)?,
+    let numeration = match proved {
+        Some(proved) => proved.numeration(&possible)?,
         None => *possible.first()?,
     };
     let share = || Work::new(&solver.budget().part(0.5).for_steps(steps));
@@ -171,7 +171,7 @@ pub(super) fn select(
         .then(|| classes(solver, question, numeration, &mut share()))
         .flatten();
     let mut work = share();
-    let is_filtered = (atlas.is_some() || !by_outcome) && (classes.is_some() || !by_class);
+    let is_filtered = (proved.is_some() || !by_outcome) && (classes.is_some() || !by_class);
 
     let compiler = &mut Compiler::new(numeration, &mut work);
     let exists = compiler.holds(&exists)?;
@@ -181,12 +181,15 @@ pub(super) fn select(
         Some(classes) => question.kept_by(classes, &mut work)?,
         None => Dfa::constant(numeration, 0),
     };
-    let regions = match atlas {
+    let regions = match proved {
         // The turns of a long cycle can stand for each other only if all that is asked of a start is
         // linear in its size. Its class is not, so with classes no expressions are given.
-        Some(atlas) => {
-            atlas.regions(starts, classes.is_none().then_some(&exprs[..]), numeration, &mut work)?
-        }
+        Some(proved) => proved.regions(
+            starts,
+            classes.is_none().then_some(&exprs[..]),
+            numeration,
+            &mut work,
+        )?,
         None => vec![starts.region(Dfa::constant(numeration, Outcome::Unknown as i32))],
     };
     let part = |region: Region| {
@@ -197,5 +200,5 @@ pub(super) fn select(
         Some((region, [exists.clone(), kept.and(&exists, &mut work)?]))
     };
     let parts = regions.into_iter().map(part).collect::<Option<_>>()?;
-    Some(Selection { parts, one, terms, is_judged: atlas.is_some(), is_filtered, classes, work })
+    Some(Selection { parts, one, terms, is_judged: proved.is_some(), is_filtered, classes, work })
 }

@@ -3,14 +3,14 @@
 use super::bits::by_bits;
 use super::count::count_losses;
 use super::pattern::pattern;
-use super::selection::{Selection, Those, select};
+use super::selection::{Selection, Subset, select};
 use super::{Counts, Starts, Summary, TableQuestion};
 use crate::solve::Patience;
 use crate::solve::Solver;
 use crate::solve::answer::Value;
 use crate::solve::methods::automata::Classes;
 use crate::solve::plan::{price_of_visits, worth_sparing};
-use crate::solve::queries::pattern::Atlas;
+use crate::solve::queries::pattern::ProvedOutcomes;
 use crate::solve::query::Forms;
 use crate::{Error, Int, Limit, Phrase, Position, phrase};
 
@@ -81,21 +81,24 @@ pub(crate) fn shortcut(solver: &mut Solver, question: &TableQuestion) -> Result<
     let by_tables = |solver: &mut Solver| {
         by_histograms(solver, question, &count).or_else(|| by_bits(solver, question, &count))
     };
-    let mut atlas = if may_select { Atlas::known(solver, starts, &numerations) } else { None };
-    if atlas.is_none() && solver.planner.spare_visits(starts, forms, visits) {
+    let mut proved =
+        if may_select { ProvedOutcomes::known(solver, starts, &numerations) } else { None };
+    if proved.is_none() && solver.planner.spare_visits(starts, forms, visits) {
         if let Some(found) = by_tables(solver) {
             return Ok(found);
         }
-        atlas = if may_select { Atlas::known(solver, starts, &numerations) } else { None };
+        proved =
+            if may_select { ProvedOutcomes::known(solver, starts, &numerations) } else { None };
     }
     let steps = worth_sparing(visits, solver.budget());
-    let selection = if may_select { select(solver, question, atlas.as_ref(), steps) } else { None };
+    let selection =
+        if may_select { select(solver, question, proved.as_ref(), steps) } else { None };
     let selected =
         selection.and_then(|selection| by_selection(solver, question, selection, Some(&count)));
     let selected = selected.unwrap_or_default();
     // Even with a rule, automata may be unable to read the question, where a table is not.
     if selected.summary.is_none()
-        && atlas.is_some()
+        && proved.is_some()
         && solver.planner.spare_visits(starts, Forms { numerations: &[], ..forms }, visits)
         && let Some(found) = by_tables(solver)
     {
@@ -114,14 +117,14 @@ fn endless_shortcut(solver: &mut Solver, question: &TableQuestion) -> Result<Sho
         && !question.only.is_empty()
         && question.only.iter().all(|filter| filter.needs_length());
     let numerations = question.numerations(solver.rules());
-    let atlas = if by_classes_alone {
+    let proved = if by_classes_alone {
         None
     } else {
-        Atlas::proved(solver, &question.starts, &numerations, steps)
+        ProvedOutcomes::prove(solver, &question.starts, &numerations, steps)
     };
-    let mut selection = select(solver, question, atlas.as_ref(), steps).ok_or_else(unproved)?;
-    if !selection.is_finite(Those::Existing).ok_or_else(unproved)? {
-        match selection.is_finite(Those::Kept) {
+    let mut selection = select(solver, question, proved.as_ref(), steps).ok_or_else(unproved)?;
+    if !selection.is_finite(Subset::Existing).ok_or_else(unproved)? {
+        match selection.is_finite(Subset::Kept) {
             Some(true) => selection.drop_the_rest(),
             Some(false) if selection.is_filtered => {
                 return Err(refusal(phrase!("error-endless-rows")));
@@ -154,17 +157,18 @@ fn by_selection(
 ) -> Option<Shortcut> {
     log::debug!("selected by automata");
     // Rows that are picked by class are worth having even if the other starts stay unknown.
-    let is_vast = question.filters_by_length() && selection.count(Those::Existing)? > MOST_SEARCHED;
+    let is_vast =
+        question.filters_by_length() && selection.count(Subset::Existing)? > MOST_SEARCHED;
     let can_sum_up = selection.is_filtered && (selection.is_judged || is_vast);
     let summary = can_sum_up.then(|| summary(solver, question, &mut selection)).flatten();
-    let those = match (&summary, question.rows) {
+    let subset = match (&summary, question.rows) {
         (Some(_), None) => return Some(Shortcut { summary, ..Shortcut::default() }),
-        (Some(_), Some(_)) => Those::Kept,
-        (None, _) => Those::Existing,
+        (Some(_), Some(_)) => Subset::Kept,
+        (None, _) => Subset::Existing,
     };
-    let count = selection.count(those)?;
+    let count = selection.count(subset)?;
     let is_sparse = in_box.is_none_or(|in_box| &count * SPARSE <= *in_box);
-    let listed = is_sparse.then(|| selection.list(those, &count)).flatten();
+    let listed = is_sparse.then(|| selection.list(subset, &count)).flatten();
     // Where the whole box is walked after all, the walk makes the summary.
     let summary = summary.filter(|_| listed.is_some());
     (listed.is_some() || in_box.is_some()).then_some(Shortcut {
@@ -181,7 +185,7 @@ fn summary(
 ) -> Option<Summary> {
     let sum = if question.sum.is_some() { Some(Some(selection.sum()?)) } else { None };
     let counts = selection.counts()?;
-    let matched = selection.count(Those::Kept)?;
+    let matched = selection.count(Subset::Kept)?;
     let limit = (counts.unknown > 0).then_some(Limit::Unproved);
     Some(Summary {
         counts,

@@ -11,7 +11,7 @@ use crate::solve::query::Forms;
 use crate::solve::reason::Law;
 use crate::{Budget, Error, Int, Lease, Limit, Rules, Steps, Work, phrase};
 
-pub(super) struct Listed {
+pub(super) struct Tabulated {
     planner: Planner,
     pub values: Vec<u32>,
     /// Set only once `values` cover its span.
@@ -19,12 +19,12 @@ pub(super) struct Listed {
     lease: Lease,
 }
 
-impl Listed {
+impl Tabulated {
     /// `None` if no method has values for single heaps.
-    pub fn new(rules: &Rules, budget: &Budget) -> Option<Listed> {
+    pub fn new(rules: &Rules, budget: &Budget) -> Option<Tabulated> {
         let mut planner = Planner::new(rules, None, budget.clone());
         planner.known().0.sum()?;
-        Some(Listed { planner, values: Vec::new(), period: None, lease: budget.lease() })
+        Some(Tabulated { planner, values: Vec::new(), period: None, lease: budget.lease() })
     }
 
     pub fn law(&mut self, budget: &Budget) -> Law {

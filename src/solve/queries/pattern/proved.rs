@@ -1,5 +1,6 @@
 //! The proved outcomes of all the starts in some ranges, from whichever method has them.
 
+use super::Claim;
 use super::axis::Axis;
 use super::region::Region;
 use crate::rules::{Comparison, Expr, HeapRange};
@@ -12,8 +13,8 @@ use crate::solve::period::Period;
 use crate::solve::queries::table::Starts;
 use crate::solve::query::Forms;
 use crate::solve::rule::Rule;
-use crate::solve::value::Scoring;
-use crate::{Int, Phrase, Position, Steps, Work};
+use crate::solve::value::Labelling;
+use crate::{Int, Phrase, Steps, Work};
 
 /// A theorem's period is spelt out up to this length.
 const LONGEST_LISTED: usize = 1 << 22;
@@ -26,7 +27,7 @@ pub(in crate::solve) enum Outcomes {
     Automaton(Dfa),
 }
 
-pub(in crate::solve) struct Atlas {
+pub(in crate::solve) struct ProvedOutcomes {
     pub outcomes: Outcomes,
     pub method: (Method, Phrase),
 }
@@ -60,7 +61,7 @@ impl Starts {
     }
 }
 
-impl Atlas {
+impl ProvedOutcomes {
     /// The numeration that sets within the regions must have, given the ones that they may have.
     pub fn numeration(&self, possible: &[Numeration]) -> Option<Numeration> {
         match &self.outcomes {
@@ -85,15 +86,16 @@ impl Atlas {
         }
     }
 
-    /// The start with the fewest stones at which `claim` is wrong about `outcome`, if there is one.
+    /// Tests that `claim` holds at exactly the starts with `outcome`. A counterexample is one with
+    /// the fewest stones.
     /// `None` if automata cannot tell.
-    pub fn refute(
+    pub fn test(
         &self,
         starts: &Starts,
         claim: &Expr,
         outcome: Outcome,
         work: &mut Work,
-    ) -> Option<Option<Position>> {
+    ) -> Option<Claim> {
         let exprs = [starts.spelt(claim), starts.order()];
         let numeration = self.numeration(&Numeration::fitting(&exprs))?;
         let compiler = &mut Compiler::new(numeration, work);
@@ -103,10 +105,10 @@ impl Atlas {
             let wrong =
                 region.with(outcome, work)?.zip(&claimed, |truth, claim| truth ^ claim, work)?;
             if let Some(sizes) = region.least(&wrong.and(&exist, work)?, work)? {
-                return Some(Some(starts.with_sizes(&sizes)));
+                return Some(Claim::FailsAt(starts.with_sizes(&sizes)));
             }
         }
-        Some(None)
+        Some(Claim::Holds)
     }
 }
 
@@ -140,15 +142,15 @@ impl Proof {
         numerations: &[Numeration],
         work: &mut Work,
     ) -> Option<Outcomes> {
-        let scoring = self.scoring;
+        let labelling = self.labelling;
         let varying = starts.varying();
         let start = starts.lowest();
-        let is_sum = scoring == Scoring::Grundy;
+        let is_sum = labelling == Labelling::Nimbers;
         let fixed = (0..start.heaps.len()).filter(|heap| is_sum && !varying.contains(heap));
         let others = fixed
             .into_iter()
             .try_fold(0, |sum, heap| Some(sum ^ self.value(&start.heaps[heap])?))?;
-        let outcome = move |label: u8| scoring.outcome(label ^ others) as u8;
+        let outcome = move |label: u8| labelling.outcome(label ^ others) as u8;
         let (phases, numeration) = match &self.labels {
             Labels::Stretches(stretches) => (&stretches.phases, *numerations.first()?),
             Labels::Automaton(automaton) => (&automaton.arena.phases, automaton.arena.numeration),
@@ -244,30 +246,30 @@ fn compiled(
     loses.map(|loses| outcome(loses) as Label, work)
 }
 
-impl Atlas {
+impl ProvedOutcomes {
     /// The outcomes as an axis, or as an automaton in one of `numerations`, from a rule or a proof
     /// that a method already has.
     pub fn known(
         solver: &mut Solver,
         starts: &Starts,
         numerations: &[Numeration],
-    ) -> Option<Atlas> {
+    ) -> Option<ProvedOutcomes> {
         if starts.varying().is_empty() {
             return None;
         }
         let mut work = Work::new(&solver.budget().part(0.5));
         if let Some((Rule { formula, period, .. }, method)) = stated_rule(solver, starts) {
             if let Some(axis) = period.and_then(|period| periodic_axis(solver, starts, period)) {
-                return Some(Atlas { outcomes: Outcomes::Axis(axis), method });
+                return Some(ProvedOutcomes { outcomes: Outcomes::Axis(axis), method });
             }
             if let Some(dfa) =
                 formula.and_then(|loses| compiled(&loses, starts, numerations, &mut work))
             {
-                return Some(Atlas { outcomes: Outcomes::Automaton(dfa), method });
+                return Some(ProvedOutcomes { outcomes: Outcomes::Automaton(dfa), method });
             }
         }
         solver.planner.known().0.proofs().find_map(|proof| {
-            Some(Atlas {
+            Some(ProvedOutcomes {
                 outcomes: proof.outcomes(starts, numerations, &mut work)?,
                 method: proof.name(),
             })
@@ -275,19 +277,19 @@ impl Atlas {
     }
 
     /// As [`Self::known`], but a proof is looked for if there is none, for so many `steps`.
-    pub fn proved(
+    pub fn prove(
         solver: &mut Solver,
         starts: &Starts,
         numerations: &[Numeration],
         steps: Steps,
-    ) -> Option<Atlas> {
-        if let Some(atlas) = Atlas::known(solver, starts, numerations) {
-            return Some(atlas);
+    ) -> Option<ProvedOutcomes> {
+        if let Some(proved) = ProvedOutcomes::known(solver, starts, numerations) {
+            return Some(proved);
         }
         let forms = Forms { numerations, ..Forms::default() };
         if starts.varying().is_empty() || !solver.planner.prove_rule(starts, forms, steps) {
             return None;
         }
-        Atlas::known(solver, starts, numerations)
+        ProvedOutcomes::known(solver, starts, numerations)
     }
 }
