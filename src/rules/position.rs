@@ -10,6 +10,9 @@ use super::tags::Tags;
 use crate::{Error, Int, example, join, phrase};
 
 /// All of a position but its heaps: whose turn it is, and what the rules may ask about the past.
+///
+/// [`Context::next`] says how a move changes each part, and [`Parts`](super::visible::Parts) how the
+/// searches store it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Context<N = Int> {
     pub turn: Player,
@@ -28,6 +31,17 @@ impl<N: Clone> Context<N> {
     pub const START: Context<N> = Context {
         turn: Player::First,
         opening: true,
+        prev: None,
+        own_prev: None,
+        spent: 0,
+        tags: Tags::NONE,
+    };
+
+    /// The context that remembers nothing. It stands for all others where the rules see only the
+    /// heaps.
+    pub const BLANK: Context<N> = Context {
+        turn: Player::First,
+        opening: false,
         prev: None,
         own_prev: None,
         spent: 0,

@@ -2,6 +2,9 @@
 //!
 //! Positions that differ only in parts that the rules never look at are the same game. Dropping
 //! those parts lets a search store each game once.
+//!
+//! [`Parts`] is the one list of what a position remembers beside its heaps. The stores of the
+//! searches turn a context into numbers through that list, and name no part themselves.
 
 use super::number::Number;
 use super::position::{Context, Position};
@@ -68,14 +71,19 @@ impl Visible {
         Trace { spends, origins: self.origins, bars: self.bars }
     }
 
+    /// A last move, as a take unless the rules can see its operation.
+    #[inline(always)]
+    fn last_move<N>(self, last: &Option<(Op, N)>) -> Option<(Op, &N)> {
+        let (op, amount) = last.as_ref()?;
+        Some((if self.operations { *op } else { Op::Take }, amount))
+    }
+
     /// The context with each part that is not visible set to one fixed value.
     #[inline(always)]
     pub fn context<N: Clone>(self, context: &Context<N>) -> Context<N> {
         let Context { turn, opening, prev, own_prev, spent, tags } = context;
-        let last = |last: &Option<(Op, N)>, is_visible: bool| match last {
-            Some((op, amount)) if is_visible => {
-                Some((if self.operations { *op } else { Op::Take }, amount.clone()))
-            }
+        let last = |last: &Option<(Op, N)>, is_visible: bool| match self.last_move(last) {
+            Some((op, amount)) if is_visible => Some((op, amount.clone())),
             _ => None,
         };
         Context {
@@ -123,5 +131,107 @@ impl Visible {
     /// As [`Self::canonical`], but with every heap where it stands.
     pub fn in_place(self, position: &Position) -> Position {
         Position { heaps: position.heaps.clone(), context: self.context(&position.context) }
+    }
+}
+
+/// The kind of value that a part of a context has. A store must know how to keep each kind.
+#[derive(Clone, Copy)]
+pub(crate) enum PartKind {
+    /// A number below `count`.
+    Choice { count: usize },
+    /// An operation with a positive amount, or none. Where the rules cannot tell operations apart,
+    /// every operation counts as a take.
+    LastMove,
+    /// A tag for each heap. At most one part has this kind, and that part comes last.
+    Tags,
+}
+
+/// Takes the values of a context's parts, each with the slot that the store has given that part.
+pub(crate) trait PartWriter<N, Slot> {
+    fn choice(&mut self, slot: Slot, value: usize);
+    fn last_move(&mut self, slot: Slot, last: Option<(Op, &N)>);
+    fn tags(&mut self, slot: Slot, tags: &Tags);
+}
+
+/// Gives back the values that a [`PartWriter`] took.
+pub(crate) trait PartReader<N, Slot> {
+    fn choice(&self, slot: Slot) -> usize;
+    fn last_move(&self, slot: Slot) -> Option<(Op, N)>;
+    fn tags(&self, slot: Slot) -> Tags;
+}
+
+/// Where one store keeps each part of a context: in a `Slot` of the store's own making, or nowhere
+/// if the rules cannot see the part.
+///
+/// A new field of [`Context`] does not compile until it has its lines here. If the field is of a
+/// known [`PartKind`], no store has to change.
+#[derive(Clone, Copy)]
+pub(crate) struct Parts<Slot> {
+    visible: Visible,
+    turn: Option<Slot>,
+    opening: Option<Slot>,
+    prev: Option<Slot>,
+    own_prev: Option<Slot>,
+    spent: Option<Slot>,
+    tags: Option<Slot>,
+}
+
+impl<Slot: Copy> Parts<Slot> {
+    /// Asks `allot` for the slot of each visible part, in the order that they are written.
+    pub fn new(visible: Visible, mut allot: impl FnMut(PartKind) -> Slot) -> Parts<Slot> {
+        let sets_of_onces = (usize::from(visible.onces) + 1).next_power_of_two();
+        Parts {
+            visible,
+            turn: visible.turn.then(|| allot(PartKind::Choice { count: 2 })),
+            opening: visible.opening.then(|| allot(PartKind::Choice { count: 2 })),
+            prev: visible.prev.then(|| allot(PartKind::LastMove)),
+            own_prev: visible.own_prev.then(|| allot(PartKind::LastMove)),
+            spent: (visible.onces != 0).then(|| allot(PartKind::Choice { count: sets_of_onces })),
+            tags: visible.has_tags().then(|| allot(PartKind::Tags)),
+        }
+    }
+
+    #[inline(always)]
+    pub fn visible(&self) -> Visible {
+        self.visible
+    }
+
+    /// Hands each visible part to `writer`. The searches call this for every move, so it is written
+    /// out part by part: once inlined, it costs nothing for a part whose value is a constant 0.
+    #[inline(always)]
+    pub fn write<N>(&self, context: &Context<N>, writer: &mut impl PartWriter<N, Slot>) {
+        let Context { turn, opening, prev, own_prev, spent, tags } = context;
+        if let Some(slot) = self.turn {
+            writer.choice(slot, usize::from(*turn == Player::Second));
+        }
+        if let Some(slot) = self.opening {
+            writer.choice(slot, usize::from(*opening));
+        }
+        if let Some(slot) = self.prev {
+            writer.last_move(slot, self.visible.last_move(prev));
+        }
+        if let Some(slot) = self.own_prev {
+            writer.last_move(slot, self.visible.last_move(own_prev));
+        }
+        if let Some(slot) = self.spent {
+            writer.choice(slot, usize::from(spent & self.visible.onces));
+        }
+        if let Some(slot) = self.tags {
+            writer.tags(slot, tags);
+        }
+    }
+
+    /// The context that was written, in the form that [`Visible::context`] gives it.
+    #[inline(always)]
+    pub fn read<N>(&self, reader: &impl PartReader<N, Slot>) -> Context<N> {
+        let choice = |slot: Option<Slot>| slot.map_or(0, |slot| reader.choice(slot));
+        Context {
+            turn: if choice(self.turn) == 0 { Player::First } else { Player::Second },
+            opening: choice(self.opening) == 1,
+            prev: self.prev.and_then(|slot| reader.last_move(slot)),
+            own_prev: self.own_prev.and_then(|slot| reader.last_move(slot)),
+            spent: choice(self.spent) as Onces,
+            tags: self.tags.map_or(Tags::NONE, |slot| reader.tags(slot)),
+        }
     }
 }

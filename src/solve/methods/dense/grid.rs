@@ -36,7 +36,7 @@ pub(in crate::solve) struct Grid<V> {
     pub(super) lists: Option<LocalMoves>,
     /// The value of a position that has no move.
     pub(super) stuck: Label,
-    /// All the ranks for one memory, then all for the next.
+    /// All the ranks for one context, then all for the next.
     labels: Vec<AtomicU32>,
     kind: PhantomData<V>,
     _lease: Lease,
@@ -124,8 +124,8 @@ impl<V: Valuation> Grid<V> {
 
     /// Solves every position that has this context, once the opening is over.
     fn sweep(&self, context: &Context<i64>, budget: &Budget) -> Result<(), Stop> {
-        let GridLayout { ranks, memory, stones, .. } = &self.layout;
-        let plane = memory.number(&Context { opening: false, ..context.clone() }).unwrap_or(0)
+        let GridLayout { ranks, contexts, stones, .. } = &self.layout;
+        let plane = contexts.number(&Context { opening: false, ..context.clone() }).unwrap_or(0)
             * ranks.count;
         let slabs = ranks.tops[0] + 1;
         let slab_size = ranks.count / slabs as usize;

@@ -1,7 +1,7 @@
 //! The box of a grid, and where each position lies in it.
 
 use super::hull::{Course, Hull, MOST_HEAPS, is_unordered, words};
-use super::memory::Memory;
+use super::memory::ContextNumbers;
 use super::ranks::Ranks;
 use crate::rules::Scratch;
 use crate::{Position, Rules};
@@ -12,7 +12,7 @@ pub(in crate::solve) struct GridLayout {
     /// Where stones pass between heaps, play from a position with more might leave the box.
     pub stones: Option<i64>,
     pub(super) ranks: Ranks,
-    pub(super) memory: Memory,
+    pub(super) contexts: ContextNumbers,
 }
 
 impl GridLayout {
@@ -40,18 +40,18 @@ impl GridLayout {
             _ => return None,
         };
         let largest = ceiling.or(tops.iter().copied().max())?;
-        let memory = Memory::new(rules, tops.len(), largest)?;
-        let ranks = Ranks::new(tops, sorted, most / memory.count)?;
+        let contexts = ContextNumbers::new(rules, tops.len(), largest)?;
+        let ranks = Ranks::new(tops, sorted, most / contexts.count)?;
         Some(GridLayout {
             ceiling,
             stones: (course.raises && !course.grows).then_some(stones),
             ranks,
-            memory,
+            contexts,
         })
     }
 
     pub fn positions(&self) -> usize {
-        self.ranks.count * self.memory.count
+        self.ranks.count * self.contexts.count
     }
 
     /// A heap's coordinate, or the other way round.
@@ -79,12 +79,12 @@ impl GridLayout {
             return None;
         }
         point.iter_mut().for_each(|heap| *heap = self.mirrored(*heap));
-        let memory = if self.memory.count == 1 {
+        let context = if self.contexts.count == 1 {
             0
         } else {
-            self.memory.number(&position.context.to_words()?)?
+            self.contexts.number(&position.context.to_words()?)?
         };
-        Some((memory * self.ranks.count + self.ranks.rank(point)?, point))
+        Some((context * self.ranks.count + self.ranks.rank(point)?, point))
     }
 }
 

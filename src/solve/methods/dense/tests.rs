@@ -6,16 +6,17 @@ use fastrand::Rng;
 
 use super::hull::Course;
 use super::layout::GridLayout;
+use super::memory::ContextNumbers;
 use super::ranks::Ranks;
 use super::rays::Rays;
 use super::*;
-use crate::rules::Listing;
+use crate::rules::{Listing, Scratch};
 use crate::solve::answer::{Outcome, Value};
 use crate::solve::linear_games::{cases, game};
 use crate::solve::methods::search::label::Label;
 use crate::solve::queries::nimber::NoValue;
 use crate::solve::value::{Nimber, Remoteness};
-use crate::{Player, join};
+use crate::{Int, Player, join};
 
 /// Values and Grundy values of positions as they stand. `None` where play loops or runs away.
 pub(in crate::solve) struct Plain<'a> {
@@ -109,6 +110,86 @@ fn ranks_count_the_points_in_order() {
         }
         assert_eq!(ranks.count, next);
     }
+}
+
+/// Random games that remember any mix of things, each with the positions of a few random plays. No
+/// heap or amount is above 9.
+pub(in crate::solve) fn plays_with_memory() -> Vec<(Rules, Vec<Position>)> {
+    const MOVES: [&str; 4] = ["take 1..3", "take any", "take 1..prev+1", "take 2; take 1 if n > 2"];
+    const EXTRAS: [&str; 13] = [
+        "add 1,2 if n < 5",
+        "divide 2",
+        "move a,b -> a-1,b-k for k in 0..2",
+        "move n -> i,n-i for i in 1..n-1",
+        "heap 2: take 5",
+        "second: take 4",
+        "opening: take 1,6",
+        "once: pass",
+        "once: take 7,8",
+        "no repeat",
+        "no repeat own",
+        "no repeat heap",
+        "ordered",
+    ];
+    let budget = Budget::default();
+    let mut games = Vec::new();
+    for seed in 0..cases(300) {
+        let mut random = Rng::with_seed(seed);
+        let mut clauses = vec![MOVES[random.usize(..MOVES.len())]];
+        clauses.extend(EXTRAS.into_iter().filter(|_| random.u8(..4) == 0));
+        let Ok(rules) = Rules::parse(&clauses.join("; ")) else { continue };
+        let mut positions = Vec::new();
+        for _ in 0..6 {
+            let mut position = within(&[9; 3], &mut random);
+            for _ in 0..8 {
+                positions.push(position.clone());
+                let moves = rules.listed_moves(&position, 999, Listing::Whole, &budget).unwrap();
+                let Some(played) = random.choice(moves.found()) else { break };
+                position = position.after(played);
+            }
+        }
+        games.push((rules, positions));
+    }
+    assert!(games.len() as u64 > cases(300) / 2, "{}", games.len());
+    games
+}
+
+#[test]
+fn context_numbers_hold_just_what_the_rules_see_and_follow_moves() {
+    let mut random = Rng::with_seed(1);
+    let mut meter = Budget::default().meter();
+    let mut scratch = Scratch::new(Listing::Whole);
+    let mut followed = 0;
+    for (rules, positions) in plays_with_memory() {
+        if !rules.keeps_heap_count() {
+            continue;
+        }
+        let contexts = ContextNumbers::new(&rules, 3, 9).unwrap();
+        // So each number stands for a context of its own.
+        for number in (0..50).map(|_| random.usize(..contexts.count)) {
+            assert_eq!(contexts.number(&contexts.context(number)), Some(number), "{rules}");
+        }
+        for position in positions {
+            let context = position.context.to_words().unwrap();
+            let number = contexts.number(&context).unwrap();
+            assert!(number < contexts.count, "{rules} at {position:?}");
+            let read = contexts.context(number);
+            assert_eq!(read, rules.visible().context(&context), "{rules}");
+
+            let heaps: Vec<i64> = position.heaps.iter().filter_map(Int::to_i64).collect();
+            let successors = contexts.successors(&read).unwrap();
+            let machine = rules.native();
+            let walked = machine.each_move(&heaps, &context, &mut scratch, &mut meter, |step| {
+                let expected = contexts.number(&context.after(&heaps, step));
+                assert!(expected.is_some(), "{rules} at {position:?}");
+                assert_eq!(successors.number(&heaps, step), expected, "{rules} at {position:?}");
+                followed += 1;
+                Ok(())
+            });
+            assert_eq!(walked, Ok(()));
+        }
+    }
+    assert!(followed > 50 * cases(300), "{followed}");
 }
 
 /// Most of these subtract vectors. The rest only look as if they did.

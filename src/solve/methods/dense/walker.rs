@@ -2,7 +2,6 @@
 
 use super::grid::Grid;
 use super::hull::MOST_HEAPS;
-use super::layout::GridLayout;
 use super::local::LocalMoves;
 use crate::rules::machine::{Scratch, Share};
 use crate::rules::{Halt, Step};
@@ -30,14 +29,14 @@ struct Options<'a, V> {
 }
 
 impl<V: Valuation> Options<'_, V> {
-    /// The label of the position that has this memory, and the coordinates of `point` but for the
+    /// The label of the position that has this context, and the coordinates of `point` but for the
     /// `changes`. If it has none yet, it joins those that wait.
     #[inline(never)]
     fn meet(
         &mut self,
         point: &[i64],
         changes: impl Iterator<Item = (usize, i64)>,
-        memory: usize,
+        context: usize,
     ) -> Result<Option<Label>, Halt> {
         let ranks = &self.grid.layout.ranks;
         let room = &mut [0; MOST_HEAPS];
@@ -46,10 +45,10 @@ impl<V: Valuation> Options<'_, V> {
         changes.for_each(|(place, size)| option[place] = size);
         // Outside the box there must be only finished games.
         let Some(rank) = ranks.rank(option) else {
-            return self.ending(option, memory)?.ok_or(Halt::Enough).map(Some);
+            return self.ending(option, context)?.ok_or(Halt::Enough).map(Some);
         };
-        let index = memory * ranks.count + rank;
-        let label = self.grid.label_at(memory * ranks.count + rank);
+        let index = context * ranks.count + rank;
+        let label = self.grid.label_at(context * ranks.count + rank);
         if label.is_solved() {
             return Ok(Some(label));
         }
@@ -60,12 +59,12 @@ impl<V: Valuation> Options<'_, V> {
 
     /// The position's label, if an end condition holds.
     #[inline]
-    fn ending(&mut self, point: &[i64], memory: usize) -> Result<Option<Label>, Halt> {
+    fn ending(&mut self, point: &[i64], context: usize) -> Result<Option<Label>, Halt> {
         let Grid { rules, layout, .. } = self.grid;
         let room = &mut [0; MOST_HEAPS];
         let over = rules.native().end(
             layout.heaps(point, room),
-            &layout.memory.context(memory),
+            &layout.contexts.context(context),
             &mut self.ends,
         )?;
         Ok(over.map(|(_, verdict)| V::finished(verdict)))
@@ -77,7 +76,7 @@ impl<V: Valuation> Options<'_, V> {
         &mut self,
         lists: &LocalMoves,
         point: &[i64],
-        memory: usize,
+        context: usize,
         rank: usize,
         solved: &mut V::Options,
     ) -> Result<(), Halt> {
@@ -91,18 +90,19 @@ impl<V: Valuation> Options<'_, V> {
             }
             let in_place = next.unwrap_or(0)..size;
             let others = rank - ranks.weight(place, size);
-            for local in lists.of(memory, place, size) {
+            for local in lists.of(context, place, size) {
                 let label = match local.to {
                     to if in_place.contains(&to) => grid.label_at(others + local.weight as usize),
                     to if (0..size).contains(&to) => grid.label_at(
-                        local.memory as usize * ranks.count + ranks.lowered(point, rank, place, to),
+                        local.context as usize * ranks.count
+                            + ranks.lowered(point, rank, place, to),
                     ),
                     _ => Label::UNSOLVED,
                 };
                 let change = std::iter::once((place, local.to));
                 if label.is_solved() {
                     V::add(solved, label);
-                } else if let Some(label) = self.meet(point, change, local.memory as usize)? {
+                } else if let Some(label) = self.meet(point, change, local.context as usize)? {
                     V::add(solved, label);
                 }
             }
@@ -174,26 +174,27 @@ impl<'a, V: Valuation> Walker<'a, V> {
     /// Labels the position if its options are solved, and otherwise gives it a frame.
     #[inline(always)]
     fn open(&mut self, index: usize, point: &[i64]) -> Result<(), Halt> {
-        let grid @ Grid { layout: GridLayout { ranks, .. }, lists, .. } = self.options.grid;
-        let (memory, rank) = if index < ranks.count {
+        let grid = self.options.grid;
+        let ranks = &grid.layout.ranks;
+        let (context, rank) = if index < ranks.count {
             (0, index)
         } else {
             (index / ranks.count, index % ranks.count)
         };
         self.meter.spend(1)?;
         if self.has_ends
-            && let Some(label) = self.options.ending(point, memory)?
+            && let Some(label) = self.options.ending(point, context)?
         {
             grid.set_label(index, label);
             return Ok(());
         }
         let start = self.options.waiting.len();
         let mut solved = V::Options::default();
-        if let Some(lists) = lists {
-            self.options.by_lists(lists, point, memory, rank, &mut solved)?;
+        if let Some(lists) = &grid.lists {
+            self.options.by_lists(lists, point, context, rank, &mut solved)?;
         }
         if self.moves.is_some() {
-            solved = self.by_rules(point, memory, rank, solved)?;
+            solved = self.by_rules(point, context, rank, solved)?;
         }
         if self.options.waiting.len() > start {
             self.frames.push(Frame { index, start, solved });
@@ -209,19 +210,19 @@ impl<'a, V: Valuation> Walker<'a, V> {
     fn by_rules(
         &mut self,
         point: &[i64],
-        number: usize,
+        context: usize,
         rank: usize,
         mut solved: V::Options,
     ) -> Result<V::Options, Halt> {
         let Walker { options, moves, meter, .. } = self;
-        let (grid @ Grid { layout, .. }, Some(moves)) = (options.grid, moves) else {
-            return Ok(solved);
-        };
-        let GridLayout { ranks, memory, .. } = layout;
-        let room = &mut [0; MOST_HEAPS];
-        let heaps = layout.heaps(point, room);
-        let context = memory.context(number);
-        let handed_on = memory.handed_on(number);
+        let Some(moves) = moves else { return Ok(solved) };
+        let grid = options.grid;
+        let layout = &grid.layout;
+        let ranks = &layout.ranks;
+        let mut room = [0; MOST_HEAPS];
+        let heaps = layout.heaps(point, &mut room);
+        let context = layout.contexts.context(context);
+        let successors = layout.contexts.successors(&context).ok_or(Halt::Enough)?;
         grid.rules.native().each_move(
             heaps,
             &context,
@@ -229,25 +230,16 @@ impl<'a, V: Valuation> Walker<'a, V> {
             meter,
             #[inline(always)]
             |step: Step<i64>| {
-                let next = if memory.count == 1 {
-                    0
-                } else {
-                    handed_on + memory.left_by(heaps, step).ok_or(Halt::Enough)?
-                };
+                let next = successors.number(heaps, step).ok_or(Halt::Enough)?;
                 let mut label = Label::UNSOLVED;
                 if let (&[place], &[part]) = (step.picked, step.parts)
                     && (0..point[place]).contains(&layout.mirrored(part))
                 {
-                    label = grid.label_at(
-                        next * ranks.count
-                            + ranks.lowered(point, rank, place, layout.mirrored(part)),
-                    );
+                    let lowered = ranks.lowered(point, rank, place, layout.mirrored(part));
+                    label = grid.label_at(next * ranks.count + lowered);
                 }
-                let changes = step
-                    .picked
-                    .iter()
-                    .zip(step.parts)
-                    .map(|(&place, &part)| (place, layout.mirrored(part)));
+                let parts = step.picked.iter().zip(step.parts);
+                let changes = parts.map(|(&place, &part)| (place, layout.mirrored(part)));
                 if label.is_solved() {
                     V::add(&mut solved, label);
                 } else if let Some(label) = options.meet(point, changes, next)? {

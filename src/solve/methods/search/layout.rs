@@ -1,111 +1,138 @@
-//! A position as a list of numbers.
+//! A position as a list of numbers, which is its key in the hash table.
 
 use super::store::packed_falling;
-use crate::rules::syntax::{Onces, Player};
 use crate::rules::tags::Tags;
-use crate::rules::visible::Visible;
+use crate::rules::visible::{PartKind, PartReader, PartWriter, Parts, Visible};
 use crate::rules::{Context, Number, Op, Step};
 
-/// How a position becomes numbers: the visible parts of its context, then its heaps.
+/// How a position becomes numbers: the visible [`Parts`] of its context, then its heaps.
 ///
 /// ```text
-/// [flags] [prev's amount] [own_prev's amount] [a tag for each heap…] heaps…
-/// flags, from bit 0: turn, opening, 2 bits of prev's operation, 2 bits of own_prev's, a bit for each `once:`
+/// [flags] [the amount of each last move…] [a tag for each heap…] heaps…
+/// flags: a few bits for each choice, and for the operation of each last move
 /// tag, from bit 0: whether the heap is barred, its origin
 /// ```
 #[derive(Clone, Copy)]
-pub(super) struct Layout(pub Visible);
+pub(super) struct KeyLayout {
+    parts: Parts<Slot>,
+    /// The rules see only the heaps, so the key has no context at all.
+    is_bare: bool,
+    has_flags: bool,
+    /// How many numbers come before the tags.
+    header: usize,
+}
 
-impl Layout {
-    fn has_flags(self) -> bool {
-        self.0.turn || self.0.opening || self.0.operations || self.0.onces != 0
+/// Where one part lies in a key.
+#[derive(Clone, Copy)]
+struct Slot {
+    /// The lowest of the part's bits in the flags.
+    shift: u8,
+    /// How many bits the part has there.
+    width: u8,
+    /// For a last move, its index among the amounts.
+    amount: u8,
+}
+
+impl KeyLayout {
+    pub fn new(visible: Visible) -> KeyLayout {
+        let mut bits = 0;
+        let mut amounts = 0;
+        let parts = Parts::new(visible, |kind| {
+            let values = match kind {
+                PartKind::Choice { count } => count,
+                PartKind::LastMove if visible.operations => Op::ALL.len(),
+                PartKind::LastMove | PartKind::Tags => 1,
+            };
+            let width = values.next_power_of_two().ilog2() as u8;
+            let slot = Slot { shift: bits, width, amount: amounts };
+            bits += width;
+            amounts += u8::from(matches!(kind, PartKind::LastMove));
+            slot
+        });
+        let has_flags = bits > 0;
+        let header = usize::from(has_flags) + usize::from(amounts);
+        KeyLayout { parts, is_bare: visible.only_heaps(), has_flags, header }
     }
 
-    fn header(self) -> usize {
-        usize::from(self.has_flags()) + usize::from(self.0.prev) + usize::from(self.0.own_prev)
-    }
-
-    /// Starts `numbers` afresh with the context of a position that has `count` heaps.
+    /// Starts `numbers` afresh with the context of a position that has so many `heaps`.
     #[inline]
-    pub fn write<N: Number>(self, context: &Context<N>, count: usize, numbers: &mut Vec<N>) {
-        let Context { turn, opening, prev, own_prev, spent, tags } = self.0.context(context);
-        let op = |last: &Option<(Op, N)>| last.as_ref().map_or(0, |(op, _)| *op as i64);
-        let amount = |last: Option<(Op, N)>| last.map_or(N::of(0), |(_, k)| k);
-        let flags = turn as i64
-            | i64::from(opening) << 1
-            | op(&prev) << 2
-            | op(&own_prev) << 4
-            | i64::from(spent) << 6;
+    pub fn write<N: Number>(&self, context: &Context<N>, heaps: usize, numbers: &mut Vec<N>) {
         numbers.clear();
-        numbers.extend(self.has_flags().then(|| N::of(flags)));
-        numbers.extend(self.0.prev.then(|| amount(prev)));
-        numbers.extend(self.0.own_prev.then(|| amount(own_prev)));
-        if self.0.has_tags() {
-            let origin = |index| if self.0.origins { tags.origin(index) as i64 } else { 0 };
-            let is_barred = |index| self.0.bars && tags.is_barred(index);
-            numbers.extend((0..count).map(|at| N::of(origin(at) << 1 | i64::from(is_barred(at)))));
+        if self.is_bare {
+            return;
+        }
+        if self.has_flags {
+            numbers.push(N::of(0));
+        }
+        let mut writer = Writer { visible: self.parts.visible(), heaps, flags: 0, numbers };
+        self.parts.write(context, &mut writer);
+        if self.has_flags {
+            writer.numbers[0] = N::of(writer.flags as i64);
         }
     }
 
-    /// Puts the heaps, which follow the context in `numbers`, into their one form.
+    /// The context and the heaps that `numbers` stand for.
     #[inline]
-    pub fn normalise<N: Number>(self, numbers: &mut Vec<N>) {
-        if self.0.has_tags() && !self.0.order {
-            self.normalise_tagged(numbers)
+    pub fn read<'a, N: Number>(&self, numbers: &'a [N]) -> (Context<N>, &'a [N]) {
+        if self.is_bare {
+            return (Context::BLANK, numbers);
+        }
+        let visible = self.parts.visible();
+        let (header, rest) = numbers.split_at(self.header);
+        let (flags, amounts) = header.split_at(usize::from(self.has_flags));
+        let flags = flags.first().and_then(N::to_word).unwrap_or(0) as usize;
+        let (tags, heaps) = rest.split_at(if visible.has_tags() { rest.len() / 2 } else { 0 });
+        (self.parts.read(&Reader { visible, flags, amounts, tags }), heaps)
+    }
+
+    /// Puts the heaps, which follow the context in `numbers`, into their canonical order.
+    #[inline]
+    pub fn normalise<N: Number>(&self, numbers: &mut Vec<N>) {
+        let visible = self.parts.visible();
+        if visible.has_tags() && !visible.order {
+            self.normalise_tagged(numbers);
         } else {
-            self.0.normalise(numbers, self.header())
+            visible.normalise(numbers, self.header);
         }
     }
 
-    /// Heaps with equal tags are alike but for their sizes.
-    fn normalise_tagged<N: Number>(self, numbers: &mut Vec<N>) {
-        let rest = numbers.split_off(self.header());
+    /// Sorts the heaps together with their tags, as heaps with equal tags differ only in size.
+    fn normalise_tagged<N: Number>(&self, numbers: &mut Vec<N>) {
+        let keeps_empty = self.parts.visible().empty_heaps;
+        let rest = numbers.split_off(self.header);
         let (tags, heaps) = rest.split_at(rest.len() / 2);
-        let counts = |(_, heap): &(&N, &N)| self.0.empty_heaps || !heap.is(0);
-        let mut pairs: Vec<_> = tags.iter().zip(heaps).filter(counts).collect();
+        let mut pairs: Vec<_> =
+            tags.iter().zip(heaps).filter(|(_, heap)| keeps_empty || !heap.is(0)).collect();
         pairs.sort_unstable();
-        numbers.extend(
-            pairs.iter().map(|pair| pair.0).chain(pairs.iter().map(|pair| pair.1)).cloned(),
-        );
+        numbers.extend(pairs.iter().map(|&(tag, _)| tag.clone()));
+        numbers.extend(pairs.iter().map(|&(_, heap)| heap.clone()));
     }
 
-    /// The context, and the index of the first heap.
-    pub fn read<N: Number>(self, numbers: &[N]) -> (Context<N>, usize) {
-        let mut header = numbers.iter();
-        let mut next = |kept: bool| if kept { header.next() } else { None };
-        let flags = next(self.has_flags()).and_then(N::to_word).unwrap_or(0) as usize;
-        let mut last = |kept, shift: usize| {
-            next(kept).filter(|k| !k.is(0)).map(|k| (Op::ALL[flags >> shift & 3], k.clone()))
-        };
-        let prev = last(self.0.prev, 2);
-        let own_prev = last(self.0.own_prev, 4);
-        let turn = if flags & 1 == 0 { Player::First } else { Player::Second };
-        let opening = flags & 2 != 0;
-        let spent = (flags >> 6) as Onces;
-        let count = if self.0.has_tags() { (numbers.len() - self.header()) / 2 } else { 0 };
-        let tags =
-            if count == 0 { Tags::NONE } else { self.tags(&numbers[self.header()..][..count]) };
-        (Context { turn, opening, prev, own_prev, spent, tags }, self.header() + count)
-    }
-
-    fn tags<N: Number>(self, numbers: &[N]) -> Tags {
-        let words = numbers.iter().map(|tag| tag.to_word().unwrap_or(0) as usize).enumerate();
-        Tags::new(words.map(|(at, tag)| (if self.0.origins { tag >> 1 } else { at }, tag & 1 == 1)))
+    /// The heaps padded with zeros, if [`Self::quick_key`] can serve their position.
+    pub fn padded<N: Number, const W: usize>(&self, heaps: &[N]) -> Option<[i64; W]> {
+        if !self.is_bare || self.parts.visible().order || heaps.len() > W {
+            return None;
+        }
+        let mut padded = [0; W];
+        for (word, heap) in padded.iter_mut().zip(heaps) {
+            *word = heap.to_word()?;
+        }
+        Some(padded)
     }
 
     /// The key after a move, by a shortcut for the commonest case: up to `W` unordered heaps with no
-    /// context, whose number does not grow. A sorting network has no branch to mispredict.
+    /// context, whose `count` stays the same. A sorting network has no branch to mispredict.
     #[inline]
     pub fn quick_key<N: Number, const W: usize>(
-        self,
-        heaps: &[i64; W],
+        &self,
+        padded: &[i64; W],
         count: usize,
         step: Step<N>,
     ) -> Option<u64> {
         if step.parts.len() != step.picked.len() {
             return None;
         }
-        let mut heaps = *heaps;
+        let mut heaps = *padded;
         for (&index, part) in step.picked.iter().zip(step.parts) {
             heaps[index % W] = part.to_word()?;
         }
@@ -115,18 +142,117 @@ impl Layout {
                     (heaps[at].max(heaps[at + 1]), heaps[at].min(heaps[at + 1]));
             }
         }
-        let count =
-            if self.0.empty_heaps { count } else { heaps.iter().filter(|&&heap| heap > 0).count() };
+        let count = if self.parts.visible().empty_heaps {
+            count
+        } else {
+            heaps.iter().filter(|&&heap| heap > 0).count()
+        };
         packed_falling(&heaps, count)
     }
+}
 
-    /// The heaps padded with zeros, if [`Self::quick_key`] serves this layout.
-    pub fn padded<N: Number, const W: usize>(self, heaps: &[N]) -> Option<[i64; W]> {
-        let mut padded =
-            Some([0; W]).filter(|_| !self.0.order && self.0.only_heaps() && heaps.len() <= W)?;
-        for (word, heap) in padded.iter_mut().zip(heaps) {
-            *word = heap.to_word()?;
+struct Writer<'a, N> {
+    visible: Visible,
+    heaps: usize,
+    flags: usize,
+    numbers: &'a mut Vec<N>,
+}
+
+impl<N: Number> PartWriter<N, Slot> for Writer<'_, N> {
+    #[inline(always)]
+    fn choice(&mut self, slot: Slot, value: usize) {
+        self.flags |= value << slot.shift;
+    }
+
+    #[inline(always)]
+    fn last_move(&mut self, slot: Slot, last: Option<(Op, &N)>) {
+        match last {
+            Some((op, amount)) => {
+                self.choice(slot, op as usize);
+                self.numbers.push(amount.clone());
+            }
+            None => self.numbers.push(N::of(0)),
         }
-        Some(padded)
+    }
+
+    #[inline(always)]
+    fn tags(&mut self, _: Slot, tags: &Tags) {
+        let Visible { origins, bars, .. } = self.visible;
+        self.numbers.extend((0..self.heaps).map(|heap| {
+            let origin = if origins { tags.origin(heap) as i64 } else { 0 };
+            N::of(origin << 1 | i64::from(bars && tags.is_barred(heap)))
+        }));
+    }
+}
+
+struct Reader<'a, N> {
+    visible: Visible,
+    flags: usize,
+    amounts: &'a [N],
+    tags: &'a [N],
+}
+
+impl<N: Number> PartReader<N, Slot> for Reader<'_, N> {
+    #[inline(always)]
+    fn choice(&self, slot: Slot) -> usize {
+        self.flags >> slot.shift & ((1 << slot.width) - 1)
+    }
+
+    #[inline(always)]
+    fn last_move(&self, slot: Slot) -> Option<(Op, N)> {
+        let amount = &self.amounts[usize::from(slot.amount)];
+        if amount.is(0) { None } else { Some((Op::ALL[self.choice(slot)], amount.clone())) }
+    }
+
+    #[inline(always)]
+    fn tags(&self, _: Slot) -> Tags {
+        let has_origins = self.visible.origins;
+        Tags::new(self.tags.iter().enumerate().map(move |(heap, tag)| {
+            let tag = tag.to_word().unwrap_or(0) as usize;
+            let origin = if has_origins { tag >> 1 } else { heap };
+            (origin, tag & 1 == 1)
+        }))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use super::*;
+    use crate::rules::{Listing, Scratch};
+    use crate::solve::methods::dense::tests::plays_with_memory;
+    use crate::{Budget, Position};
+
+    #[test]
+    fn keys_hold_just_what_the_rules_see_and_follow_moves() {
+        for (rules, positions) in plays_with_memory() {
+            let visible = rules.visible();
+            let layout = KeyLayout::new(visible);
+            let key = |position: &Position| {
+                let mut numbers = Vec::new();
+                layout.write(&position.context, position.heaps.len(), &mut numbers);
+                numbers.extend_from_slice(&position.heaps);
+                numbers
+            };
+            let mut keys = HashMap::new();
+            for position in &positions {
+                let numbers = key(position);
+                let (context, heaps) = layout.read(&numbers);
+                let read = Position { heaps: heaps.to_vec(), context };
+                // Positions that the rules tell apart thus have different keys.
+                assert_eq!(read, visible.in_place(position), "{rules}");
+                let earlier = keys.entry(read.clone()).or_insert_with(|| numbers.clone());
+                assert_eq!(*earlier, numbers, "{rules} at {position:?}");
+
+                let scratch = Scratch::new(Listing::Whole);
+                let walked = rules.walk(position, scratch, &Budget::default(), |step| {
+                    let expected = key(&position.after_step(step));
+                    assert_eq!(key(&read.after_step(step)), expected, "{rules} at {position:?}");
+                    Ok(())
+                });
+                assert_eq!(walked, Ok(()));
+            }
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! The positions of one game as a graph that is discovered on demand.
 
 use super::label::Label;
-use super::layout::Layout;
+use super::layout::KeyLayout;
 use super::store::{Id, Store, packed};
 use crate::rules::machine::Machine;
 use crate::rules::number::Fault;
@@ -37,7 +37,7 @@ impl Reach {
 /// The parts that both number types share.
 struct Graph {
     store: Store,
-    layout: Layout,
+    layout: KeyLayout,
     has_ends: bool,
     /// The label of a game that has ended with a verdict on the last mover.
     finished: fn(Verdict) -> Label,
@@ -56,12 +56,13 @@ impl Graph {
         numbers: &[N],
         ends: &mut Scratch<N>,
     ) -> Result<Id, Halt> {
-        let end = |ends: &mut Scratch<N>| {
-            let (context, header) = self.layout.read(numbers);
-            machine.end(&numbers[header..], &context, ends)
-        };
         // The test comes first, so that a position is never stored without its label.
-        let over = if self.has_ends { end(ends)? } else { None };
+        let over = if self.has_ends {
+            let (context, heaps) = self.layout.read(numbers);
+            machine.end(heaps, &context, ends)?
+        } else {
+            None
+        };
         let id = self.store.intern(numbers)?;
         if let Some((_, verdict)) = over {
             self.store.set_label(id, (self.finished)(verdict));
@@ -92,8 +93,7 @@ impl Graph {
         self.store.read(id, parent).ok_or(Fault::Overflow)?;
         let layout = self.layout;
         let start = children.len();
-        let (context, header) = layout.read(parent);
-        let heaps = &parent[header..];
+        let (context, heaps) = layout.read(parent);
         let few = layout.padded::<N, 4>(heaps).filter(|_| !self.has_ends);
         let more = layout.padded::<N, 8>(heaps).filter(|_| !self.has_ends);
         let mut winner = None;
@@ -141,7 +141,7 @@ pub(in crate::solve) struct Space {
 impl Space {
     pub fn new(rules: &Rules, finished: fn(Verdict) -> Label, budget: &Budget) -> Space {
         let store = Store::new(budget);
-        let layout = Layout(rules.visible());
+        let layout = KeyLayout::new(rules.visible());
         let lease = budget.lease();
         let has_ends = !rules.syntax().ends.is_empty();
         let graph = Graph { store, layout, has_ends, finished, keys: Vec::new(), lease };
