@@ -35,7 +35,7 @@ pub(crate) enum Reason {
     Pattern,
     /// This many positions were looked at, working back from the ends of the game.
     Search { positions: usize },
-    /// There is none, as this limit came first.
+    /// There is no reason, as this limit came before the outcome.
     Unknown(Limit),
 }
 
@@ -50,11 +50,12 @@ pub(crate) struct Argument {
     pub summary: Option<Phrase>,
 }
 
+/// One step of an [`Argument`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Step {
     /// A paragraph.
     Say(Vec<Phrase>),
-    /// A paragraph that the lesson ends with who wins.
+    /// A paragraph to which the lesson adds who wins.
     Conclude(Vec<Phrase>),
     /// The heaps in binary, with each column's count of ones modulo this number.
     Columns(u64),

@@ -50,7 +50,7 @@ pub(in crate::solve) struct Automaton {
     pub arena: Arena,
     /// One for each phase.
     pub labels: Vec<Dfa>,
-    /// [`Arena::aimed`], by phase and label.
+    /// The results of [`Arena::aimed`] so far, by phase and label.
     aimed: FxHashMap<(usize, u8), Vec<Dfa>>,
 }
 
@@ -67,7 +67,7 @@ struct Stage {
 pub(in crate::solve) struct Guesses {
     phases: Arc<Phases>,
     labelling: Labelling,
-    /// Those that are left, the next one last.
+    /// The stages that are left, the next one last.
     stages: Vec<Stage>,
     sampler: Sampler,
     /// One for each phase.
@@ -94,7 +94,7 @@ impl Guesses {
         }
         let compiles = |(at, &numeration)| Some((at, Arena::new(phases, numeration, work)?));
         let (first, arena) = numerations.iter().enumerate().find_map(compiles)?;
-        // This comes first, as the table's search would not finish otherwise.
+        // That play ends is proved first, as the search for a table would not finish otherwise.
         if !arena.always_ends(work)? {
             return None;
         }
@@ -116,14 +116,15 @@ impl Guesses {
             stages,
             sampler: Sampler::new(phases, labelling, work.meter.budget()),
             tables: vec![Table::default(); phases.all.len()],
-            arenas: [(arena.numeration, Some(arena))].into_iter().collect(),
+            arenas: FxHashMap::from_iter([(arena.numeration, Some(arena))]),
         })
     }
 
     /// `None` if no guess is proved. After a limit, another call goes on from the same table.
     pub fn prove(&mut self, work: &mut Work) -> Option<Automaton> {
         while let Some(&stage) = self.stages.last() {
-            if !matches!(self.arenas.get(&stage.numeration), Some(None)) {
+            let has_no_automata = matches!(self.arenas.get(&stage.numeration), Some(None));
+            if !has_no_automata {
                 for (phase, table) in self.tables.iter_mut().enumerate() {
                     self.sampler.grow(table, phase, stage.side, work)?;
                 }
@@ -148,7 +149,8 @@ impl Guesses {
             work.check().ok()?;
             self.arenas.insert(numeration, arena);
         }
-        // A wrong guess can be very dear to refute. A right one that is cut short comes again.
+        // A wrong guess can be very dear to refute, so the proof has few steps. If they are too few
+        // for a right guess, the next table gives the same guess with more.
         let steps = LEAST_FOR_A_PROOF * self.phases.all.len() as u64
             + 8 * table_size(&self.phases, side) as u64;
         let mut proving = Work::new(&work.meter.budget().for_steps(steps));
@@ -199,6 +201,7 @@ fn obeys(arena: &Arena, labels: &[Dfa], labelling: Labelling, work: &mut Work) -
             let before = arena.before(phase, labels, left, work)?;
             reached = reached.zip(&before, |bits, reaches| bits | reaches << left, work)?;
         }
+        // `ended` is 0 where play goes on, and otherwise one more than the label of the ending.
         let due = |bits: Label, ended: Label| match ended {
             0 => labelling.label(|left| bits >> left & 1 == 1).map_or(-1, Label::from),
             _ => ended - 1,

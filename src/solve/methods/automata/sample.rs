@@ -8,12 +8,12 @@ use crate::solve::answer::Outcome;
 use crate::solve::methods::search::Valued;
 use crate::solve::methods::search::descent::Descent;
 use crate::solve::methods::sums::{HeapValues, Memo};
-use crate::solve::value::Remoteness;
-use crate::solve::value::{Labelling, MOST_VALUES};
+use crate::solve::value::{Labelling, MOST_VALUES, Remoteness};
 use crate::{Budget, Int, Work};
 
 /// A small position that reaches more than this is no use for a table.
 const MOST_POSITIONS: usize = 1 << 21;
+/// The label of a position that the table does not have yet.
 const UNSEEN: u8 = Outcome::Unknown as u8;
 
 /// The labels of all tuples of numbers below `side`, with the last number running fastest.
@@ -49,9 +49,10 @@ impl Table {
     }
 }
 
+/// The search that gives the labels.
 enum Source {
     Outcomes(Box<Descent<Valued<Remoteness>>>),
-    Values(Box<Memo>),
+    Nimbers(Box<Memo>),
 }
 
 pub(super) struct Sampler {
@@ -61,7 +62,7 @@ pub(super) struct Sampler {
     scratch: Scratch<i64>,
     /// The heaps that a move leaves.
     left: Vec<i64>,
-    /// What the table that is growing was before.
+    /// The table of the last, smaller side, from which the growing table copies what it can.
     smaller: Table,
 }
 
@@ -73,7 +74,7 @@ impl Sampler {
                 descent.graph.reach.positions = MOST_POSITIONS;
                 Source::Outcomes(Box::new(descent))
             }
-            Labelling::Nimbers => Source::Values(Box::new(Memo::new(phases.rules(), budget))),
+            Labelling::Nimbers => Source::Nimbers(Box::new(Memo::new(phases.rules(), budget))),
         };
         Sampler {
             phases: phases.clone(),
@@ -87,13 +88,13 @@ impl Sampler {
 
     fn search(&mut self, phase: usize, numbers: &[i64], work: &mut Work) -> Option<u8> {
         work.spend(4)?;
-        let numbers = &numbers.iter().copied().map(Int::small).collect::<Vec<_>>();
+        let numbers: Vec<Int> = numbers.iter().copied().map(Int::small).collect();
         match &mut self.source {
             Source::Outcomes(descent) => {
-                let root = self.phases.position(phase, numbers);
+                let root = self.phases.position(phase, &numbers);
                 Some(descent.solve_position(&root, &mut work.meter).ok()?.value().outcome as u8)
             }
-            Source::Values(memo) => {
+            Source::Nimbers(memo) => {
                 memo.solve(&numbers[0], &mut work.meter).ok()?;
                 let value = memo.value(&numbers[0], work.meter.budget()).ok()??;
                 u8::try_from(value.to_u64()?).ok().filter(|&value| value < MOST_VALUES)
@@ -101,8 +102,8 @@ impl Sampler {
         }
     }
 
-    /// The outcome straight from the table, if the rules see only the heaps and it has all that
-    /// matters. That is usual, and many times as fast as a search.
+    /// The outcome straight from the table, if the rules see only the heaps and the table has the
+    /// options that decide it. That is usual, and many times as fast as a search.
     fn read_off(&mut self, heaps: &[i64], table: &Table, work: &mut Work) -> Option<u8> {
         let Sampler { phases, labelling, scratch, left, .. } = self;
         if *labelling == Labelling::Nimbers || !phases.rules().visible().only_heaps() {
@@ -122,7 +123,10 @@ impl Sampler {
         });
         let is_settled =
             walked == Err(Halt::Enough) || walked.is_ok() && !reached[usize::from(UNSEEN)];
-        is_settled.then(|| labelling.label(|label| reached[usize::from(label)]))?
+        if !is_settled {
+            return None;
+        }
+        labelling.label(|label| reached[usize::from(label)])
     }
 
     /// Enlarges the table of a phase to `side`. After a limit, another call goes on with it.

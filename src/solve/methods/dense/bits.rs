@@ -16,7 +16,7 @@
 use std::ops::Range;
 
 use super::hull::Hull;
-use super::rays::{Ray, Rays, affords};
+use super::rays::{Offset, Ray, Rays, affords};
 use super::{Site, Table};
 use crate::solve::method::Judgement;
 use crate::solve::methods::search::descent::Stop;
@@ -40,7 +40,8 @@ pub(in crate::solve) struct Bits {
 /// ORs `source` into `target`, `by` places further right. Both have the same length.
 #[inline]
 fn or_shifted(target: &mut [u64], source: &[u64], by: usize) {
-    let (Some([first, rest @ ..]), bits) = (target.get_mut(by / 64..), by % 64) else { return };
+    let Some([first, rest @ ..]) = target.get_mut(by / 64..) else { return };
+    let bits = by % 64;
     *first |= source[0] << bits;
     for ((word, before), own) in rest.iter_mut().zip(source).zip(&source[1..]) {
         *word |= own << bits | before >> 1 >> (63 - bits);
@@ -50,14 +51,15 @@ fn or_shifted(target: &mut [u64], source: &[u64], by: usize) {
 /// A ray that leads to earlier rows.
 struct Across<'a> {
     ray: &'a Ray,
-    first: (usize, usize),
-    step: Option<(usize, usize)>,
+    first: Offset,
+    step: Option<Offset>,
     /// Where a loss lies on the ray, for as many rows as a step spans, in a ring.
     seen: Vec<u64>,
 }
 
 impl Across<'_> {
-    /// Adds to `won` the wins that the ray gives in the row after `lost`, whose other heaps are `row`.
+    /// Adds to `won` the wins that the ray gives in one row. That row has this `number`, and `row` is
+    /// its heaps but the last. `lost` has all the rows before it.
     #[inline]
     fn mark(
         &mut self,
@@ -71,13 +73,14 @@ impl Across<'_> {
         if !affords(row, &self.ray.first) {
             return;
         }
-        let earlier = &lost[(number - self.first.0) * words..][..words];
-        let (Some((rows, places)), Some(step)) = (self.step, &self.ray.step) else {
-            return or_shifted(won, earlier, self.first.1);
+        let earlier = &lost[(number - self.first.rows) * words..][..words];
+        let (Some(Offset { rows, places }), Some(step)) = (self.step, &self.ray.step) else {
+            or_shifted(won, earlier, self.first.places);
+            return;
         };
         let seen = &mut self.seen[number % rows.max(1) * words..][..words];
         spare.fill(0);
-        or_shifted(spare, earlier, self.first.1);
+        or_shifted(spare, earlier, self.first.places);
         if rows == 0 {
             // The steps stay in the row, and each round doubles how many are taken.
             for by in (0..).map(|round| places << round).take_while(|&by| by < 64 * words) {
@@ -94,42 +97,73 @@ impl Across<'_> {
     }
 }
 
+/// A ray that stays in a row.
+struct RowRay {
+    /// The least amount that it takes.
+    first: usize,
+    /// The difference between its amounts, if it has several.
+    stride: Option<usize>,
+}
+
+/// What follows from the wins that are known among 8 neighbouring positions.
+#[derive(Clone, Copy)]
+struct SettledByte {
+    /// The positions among the 8 that are lost.
+    losses: u8,
+    /// The later positions that can move to one of those losses by taking less than 64.
+    later_wins: u64,
+}
+
+/// A [`RowRay`] with a stride.
+struct Comb {
+    stride: usize,
+    /// The amounts, as a row of bits.
+    amounts: Vec<u64>,
+    /// The remainders by the stride at which the present row has had a loss. A later loss with
+    /// such a remainder marks nothing new.
+    used: u64,
+}
+
 /// The moves that stay in a row.
 struct Along {
-    /// For the wins that are known among 8 positions: the losses there, and the later positions that
-    /// can move to one by taking less than 64.
-    by_byte: [(u8, u64); 256],
+    /// By the bits of the known wins.
+    by_byte: [SettledByte; 256],
     /// The single amounts from 64 on.
     amounts: Vec<usize>,
-    /// Each ray's stride and amounts, as a row of bits, and the remainders by that stride at which
-    /// the present row has had a loss. A later loss there marks nothing new.
-    combs: Vec<(usize, Vec<u64>, u64)>,
+    combs: Vec<Comb>,
 }
 
 impl Along {
-    /// Each ray is its first amount, and its stride if it has more.
-    fn new(rays: &[(usize, Option<usize>)], length: usize) -> Along {
+    /// For rows of this `length`.
+    fn new(rays: &[RowRay], length: usize) -> Along {
+        // A bit for each amount below 64.
         let mut near = 0u128;
         let mut amounts = Vec::new();
         let mut combs = Vec::new();
-        for &(first, stride) in rays {
+        for &RowRay { first, stride } in rays {
             let taken = (first..length).step_by(stride.unwrap_or(length));
-            near |= taken.clone().take_while(|&k| k < 64).fold(0, |near, k| near | 1 << k);
+            for amount in taken.clone().take_while(|&amount| amount < 64) {
+                near |= 1 << amount;
+            }
             let Some(stride) = stride else {
-                amounts.extend(taken.filter(|&k| k >= 64));
+                amounts.extend(taken.filter(|&amount| amount >= 64));
                 continue;
             };
-            let mut comb = vec![0; length.div_ceil(64)];
-            taken.for_each(|k| comb[k / 64] |= 1 << (k % 64));
-            combs.push((stride, comb, 0));
+            let mut bits = vec![0; length.div_ceil(64)];
+            for amount in taken {
+                bits[amount / 64] |= 1 << (amount % 64);
+            }
+            combs.push(Comb { stride, amounts: bits, used: 0 });
         }
-        let by_byte =
-            std::array::from_fn(|known| {
-                let won = (0..8).fold(known as u128, |won, at| {
-                    if won >> at & 1 == 0 { won | near << at } else { won }
-                });
-                (!won as u8, (won >> 8) as u64)
-            });
+        let by_byte = std::array::from_fn(|known| {
+            let mut won = known as u128;
+            for at in 0..8 {
+                if won >> at & 1 == 0 {
+                    won |= near << at;
+                }
+            }
+            SettledByte { losses: !won as u8, later_wins: (won >> 8) as u64 }
+        });
         Along { by_byte, amounts, combs }
     }
 
@@ -140,7 +174,9 @@ impl Along {
         lost: &mut Vec<u64>,
         meter: &mut Meter,
     ) -> Result<(), Limit> {
-        self.combs.iter_mut().for_each(|(.., used)| *used = 0);
+        for comb in &mut self.combs {
+            comb.used = 0;
+        }
         // The wins that the losses so far give to the next 64 positions.
         let mut ahead = 0;
         for word in 0..won.len() {
@@ -150,9 +186,9 @@ impl Along {
                 continue;
             }
             let losses = u64::from_le_bytes(won[word].to_le_bytes().map(|known| {
-                let (losses, later) = self.by_byte[usize::from(known | ahead as u8)];
-                ahead = ahead >> 8 | later;
-                losses
+                let settled = self.by_byte[usize::from(known | ahead as u8)];
+                ahead = ahead >> 8 | settled.later_wins;
+                settled.losses
             }));
             lost.push(losses);
             self.mark(word, losses, won);
@@ -167,15 +203,17 @@ impl Along {
         for amount in &self.amounts {
             let moved = u128::from(losses) << (amount % 64);
             let later = won.iter_mut().skip(word + amount / 64);
-            later.zip([moved as u64, (moved >> 64) as u64]).for_each(|(won, part)| *won |= part);
+            for (won, part) in later.zip([moved as u64, (moved >> 64) as u64]) {
+                *won |= part;
+            }
         }
-        for (stride, comb, used) in &mut self.combs {
+        for Comb { stride, amounts, used } in &mut self.combs {
             let mut left = losses;
             while left != 0 {
                 let place = 64 * word + left.trailing_zeros() as usize;
                 if *used >> (place % *stride) & 1 == 0 {
                     *used |= 1 << (place % *stride);
-                    or_shifted(won, comb, place);
+                    or_shifted(won, amounts, place);
                 }
                 left &= left - 1;
             }
@@ -186,7 +224,7 @@ impl Along {
 /// The bytes of the table, and of the rings that are needed to make it.
 fn bytes(rays: &Rays) -> f64 {
     let rings =
-        rays.all.iter().filter_map(|ray| Some(rays.split(ray.step.as_ref()?).0.max(1) as f64));
+        rays.all.iter().filter_map(|ray| Some(rays.offset(ray.step.as_ref()?).rows.max(1) as f64));
     8.0 * rays.length().div_ceil(64) as f64 * (rays.rows() as f64 + rings.sum::<f64>() + 2.0)
 }
 
@@ -209,9 +247,9 @@ impl Table for Bits {
     }
 
     fn new(_: &Rules, rays: Rays, budget: &Budget) -> Result<Bits, Limit> {
-        let _lease = budget.reserve(bytes(&rays) as usize)?;
+        let lease = budget.reserve(bytes(&rays) as usize)?;
         let words = rays.length().div_ceil(64);
-        Ok(Bits { lost: Vec::with_capacity(rays.rows() * words), rays, words, _lease })
+        Ok(Bits { lost: Vec::with_capacity(rays.rows() * words), rays, words, _lease: lease })
     }
 
     fn fill(&mut self, _: &Hull, budget: &Budget) -> Result<bool, Stop> {
@@ -222,13 +260,13 @@ impl Table for Bits {
         let mut across = Vec::new();
         let mut along = Vec::new();
         for ray in &rays.all {
-            let first = rays.split(&ray.first);
-            let step = ray.step.as_ref().map(|step| rays.split(step));
-            let seen = vec![0; step.map_or(0, |(rows, _)| rows.max(1) * words)];
-            match (first, step) {
-                ((0, first), None) => along.push((first, None)),
-                ((0, first), Some((0, stride))) => along.push((first, Some(stride))),
-                _ => across.push(Across { ray, first, step, seen }),
+            let first = rays.offset(&ray.first);
+            let step = ray.step.as_ref().map(|step| rays.offset(step));
+            if first.rows == 0 && step.is_none_or(|step| step.rows == 0) {
+                along.push(RowRay { first: first.places, stride: step.map(|step| step.places) });
+            } else {
+                let seen = vec![0; step.map_or(0, |step| step.rows.max(1) * words)];
+                across.push(Across { ray, first, step, seen });
             }
         }
         let mut row = vec![0; rays.sides.len() - 1];
@@ -246,9 +284,13 @@ impl Table for Bits {
                     .filter(|ray| affords(&row, &ray.first))
                     .map(|ray| ray.first[row.len()]);
                 let stuck = 0..least.min().unwrap_or(length);
-                (0..stuck.end.div_ceil(64)).for_each(|word| won[word] = within(word, &stuck));
+                for (index, word) in won[..stuck.end.div_ceil(64)].iter_mut().enumerate() {
+                    *word = within(index, &stuck);
+                }
             }
-            across.iter_mut().for_each(|ray| ray.mark(lost, &row, number, &mut won, &mut spare));
+            for ray in &mut across {
+                ray.mark(lost, &row, number, &mut won, &mut spare);
+            }
             along.settle(&mut won, lost, &mut meter)?;
             rays.advance(&mut row);
         }
@@ -273,8 +315,8 @@ impl Bits {
     /// `None` outside the solved part of the box.
     #[inline]
     pub(super) fn loses(&self, position: &Position) -> Option<bool> {
-        let (row, place) = self.rays.locate(position)?;
-        Some(self.lost.get(row * self.words + place / 64)? >> (place % 64) & 1 == 1)
+        let Offset { rows, places } = self.rays.locate(position)?;
+        Some(self.lost.get(rows * self.words + places / 64)? >> (places % 64) & 1 == 1)
     }
 
     /// The losses among the positions that have these first `heaps` and a last one in `sizes`, as
@@ -288,12 +330,13 @@ impl Bits {
         let fits = heaps.iter().zip(sides).all(|(heap, side)| heap < side)
             && last.len() == 1
             && sizes.end <= last[0];
-        let row = self.rays.index(heaps);
-        let row = self.lost.get(row * self.words..(row + 1) * self.words).filter(|_| fits)?;
-        Some(
-            (sizes.start / 64..sizes.end.div_ceil(64))
-                .map(move |word| (64 * word, row[word] & within(word, &sizes))),
-        )
+        if !fits {
+            return None;
+        }
+        let number = self.rays.index(heaps);
+        let row = self.lost.get(number * self.words..(number + 1) * self.words)?;
+        let words = sizes.start / 64..sizes.end.div_ceil(64);
+        Some(words.map(move |word| (64 * word, row[word] & within(word, &sizes))))
     }
 }
 

@@ -7,7 +7,7 @@
 use std::marker::PhantomData;
 
 use super::hull::Hull;
-use super::rays::{Rays, affords};
+use super::rays::{Offset, Rays, affords};
 use super::{MOST_LABELS, Site, Table};
 use crate::rules::Verdict;
 use crate::solve::method::Judgement;
@@ -35,28 +35,28 @@ pub(in crate::solve) trait Bagged: Valuation {
 }
 
 impl Bagged for Remoteness {
-    type Bags = Best;
+    type Bags = BestOptions;
 
     fn words(_: &Rays) -> f64 {
         0.5
     }
 
-    fn bags(rays: &Rays, count: usize) -> Best {
+    fn bags(rays: &Rays, count: usize) -> BestOptions {
         let stuck = Label::over(if rays.misere { Verdict::Lose } else { Verdict::Win });
-        Best { labels: vec![Label::UNSOLVED; count], stuck }
+        BestOptions { labels: vec![Label::UNSOLVED; count], stuck }
     }
 }
 
 impl Bagged for Nimber {
-    type Bags = Sets;
+    type Bags = NimberSets;
 
     fn words(rays: &Rays) -> f64 {
-        4.0 * Sets::blocks(rays) as f64
+        4.0 * NimberSets::blocks(rays) as f64
     }
 
-    fn bags(rays: &Rays, count: usize) -> Sets {
-        let blocks = Sets::blocks(rays);
-        Sets { bits: vec![[0; 4]; count * blocks], blocks }
+    fn bags(rays: &Rays, count: usize) -> NimberSets {
+        let blocks = NimberSets::blocks(rays);
+        NimberSets { bits: vec![[0; 4]; count * blocks], blocks }
     }
 }
 
@@ -68,13 +68,13 @@ pub(in crate::solve) trait Bags {
     fn settle(&self, bags: &[usize]) -> Label;
 }
 
-/// Only the best option counts.
-pub(in crate::solve) struct Best {
+/// Bags that keep only their best option.
+pub(in crate::solve) struct BestOptions {
     labels: Vec<Label>,
     stuck: Label,
 }
 
-impl Bags for Best {
+impl Bags for BestOptions {
     fn clear(&mut self, bag: usize) {
         self.labels[bag] = Label::UNSOLVED;
     }
@@ -92,20 +92,20 @@ impl Bags for Best {
     }
 }
 
-/// A bit for each value, in so many blocks of 256 a bag.
-pub(in crate::solve) struct Sets {
+/// Bags with a bit for each nimber, in `blocks` blocks of 256 bits each.
+pub(in crate::solve) struct NimberSets {
     bits: Vec<[u64; 4]>,
     blocks: usize,
 }
 
-impl Sets {
+impl NimberSets {
     /// No nimber is above the number of moves.
     fn blocks(rays: &Rays) -> usize {
         rays.vectors / 256 + 1
     }
 }
 
-impl Bags for Sets {
+impl Bags for NimberSets {
     fn clear(&mut self, bag: usize) {
         self.bits[bag * self.blocks..][..self.blocks].fill([0; 4]);
     }
@@ -128,19 +128,30 @@ impl Bags for Sets {
     }
 }
 
-/// A ray in the present row.
-struct Lane {
-    /// How many indexes back its first move leads, and from which place of the row it is legal.
+/// The first move of a ray, as the present row sees it.
+#[derive(Clone, Copy)]
+struct FirstMove {
+    /// How many indexes back the move leads.
     back: usize,
+    /// The first place of the row at which the move is legal.
     from: usize,
+}
+
+/// A ray of several moves, as the present row sees it.
+struct Lane {
+    first: FirstMove,
     /// Before this place no step can be taken, so a line begins.
     goes_on_from: usize,
+    /// The numbers of the ray's bags.
     ring: std::ops::Range<usize>,
 }
 
+/// The bag that the rays of a single move share.
+const SHARED_BAG: usize = 0;
+
 pub(in crate::solve) struct Cells<V> {
     rays: Rays,
-    /// Those that are solved, by index.
+    /// The labels of the positions that are solved, by index.
     cells: Vec<Label>,
     kind: PhantomData<V>,
     _lease: Lease,
@@ -185,9 +196,9 @@ impl<V: Bagged> Table for Cells<V> {
     }
 
     fn new(_: &Rules, rays: Rays, budget: &Budget) -> Result<Self, Limit> {
-        let _lease = budget.reserve(Self::bytes(&rays) as usize)?;
+        let lease = budget.reserve(Self::bytes(&rays) as usize)?;
         let cells = Vec::with_capacity(rays.rows() * rays.length());
-        Ok(Cells { rays, cells, kind: PhantomData, _lease })
+        Ok(Cells { rays, cells, kind: PhantomData, _lease: lease })
     }
 
     fn fill(&mut self, _: &Hull, budget: &Budget) -> Result<bool, Stop> {
@@ -199,6 +210,7 @@ impl<V: Bagged> Table for Cells<V> {
         let last = rays.sides.len() - 1;
         let mut singles = Vec::new();
         let mut lanes = Vec::new();
+        // The bag of each lane at the present place, and then the shared one.
         let mut in_use = Vec::new();
         for _ in 0..rays.rows() {
             singles.clear();
@@ -208,34 +220,38 @@ impl<V: Bagged> Table for Cells<V> {
                 let least = |vector: &[usize]| {
                     if affords(&row, vector) { vector[last] } else { usize::MAX }
                 };
-                let back = rays.index(&ray.first);
-                let from = least(&ray.first);
+                let first = FirstMove { back: rays.index(&ray.first), from: least(&ray.first) };
                 let Some(step) = &ray.step else {
-                    singles.push((back, from));
+                    singles.push(first);
                     continue;
                 };
                 ring = ring.end..ring.end + rays.index(step);
-                lanes.push(Lane { back, from, goes_on_from: least(step), ring: ring.clone() });
+                lanes.push(Lane { first, goes_on_from: least(step), ring: ring.clone() });
             }
             in_use.clear();
             in_use.extend(lanes.iter().map(|lane| lane.ring.start + cells.len() % lane.ring.len()));
-            in_use.extend((!singles.is_empty()).then_some(0));
+            if !singles.is_empty() {
+                in_use.push(SHARED_BAG);
+            }
             for place in 0..rays.length() {
                 if cells.len() % METERED_TOGETHER == 0 {
                     meter.spend(steps)?;
                 }
                 let option = |back: usize| cells[cells.len() - back];
                 if !singles.is_empty() {
-                    bags.clear(0);
-                    let legal = singles.iter().filter(|(_, from)| place >= *from);
-                    legal.for_each(|&(back, _)| bags.add(0, option(back)));
+                    bags.clear(SHARED_BAG);
+                    for single in &singles {
+                        if place >= single.from {
+                            bags.add(SHARED_BAG, option(single.back));
+                        }
+                    }
                 }
                 for (lane, &bag) in lanes.iter().zip(&in_use) {
                     if place < lane.goes_on_from {
                         bags.clear(bag);
                     }
-                    if place >= lane.from {
-                        bags.add(bag, option(lane.back));
+                    if place >= lane.first.from {
+                        bags.add(bag, option(lane.first.back));
                     }
                 }
                 cells.push(bags.settle(&in_use));
@@ -250,8 +266,8 @@ impl<V: Bagged> Table for Cells<V> {
 
     #[inline]
     fn judge(&self, position: &Position) -> Option<Judgement> {
-        let (row, place) = self.rays.locate(position)?;
-        V::judgement(*self.cells.get(row * self.rays.length() + place)?)
+        let Offset { rows, places } = self.rays.locate(position)?;
+        V::judgement(*self.cells.get(rows * self.rays.length() + places)?)
     }
 
     fn positions(&self) -> usize {

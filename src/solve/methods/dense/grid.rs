@@ -70,13 +70,21 @@ impl<V: Valuation> Table for Grid<V> {
     }
 
     fn new(rules: &Rules, layout: GridLayout, budget: &Budget) -> Result<Self, Limit> {
-        let _lease =
+        let lease =
             budget.reserve(layout.positions() * size_of::<Label>() + layout.ranks.bytes())?;
         // This reuses the zeroed allocation, so pages that play never reaches stay untouched.
         let labels = vec![0; layout.positions()].into_iter().map(AtomicU32::new).collect();
         let lists = LocalMoves::new(rules, &layout, budget);
         let stuck = V::finished(rules.last_move_verdict());
-        Ok(Grid { rules: rules.clone(), layout, lists, stuck, labels, kind: PhantomData, _lease })
+        Ok(Grid {
+            rules: rules.clone(),
+            layout,
+            lists,
+            stuck,
+            labels,
+            kind: PhantomData,
+            _lease: lease,
+        })
     }
 
     fn fill(&mut self, hull: &Hull, budget: &Budget) -> Result<bool, Stop> {
@@ -125,29 +133,33 @@ impl<V: Valuation> Grid<V> {
     /// Solves every position that has this context, once the opening is over.
     fn sweep(&self, context: &Context<i64>, budget: &Budget) -> Result<(), Stop> {
         let GridLayout { ranks, contexts, stones, .. } = &self.layout;
-        let plane = contexts.number(&Context { opening: false, ..context.clone() }).unwrap_or(0)
-            * ranks.count;
+        let later = Context { opening: false, ..context.clone() };
+        let plane = contexts.number(&later).unwrap_or(0) * ranks.count;
         let slabs = ranks.tops[0] + 1;
         let slab_size = ranks.count / slabs as usize;
         let threads =
             if slab_size >= SHARED_SLAB { budget.thread_count().min(slabs as usize) } else { 1 };
-        let turns = Turns::default();
+        let queue = SlabQueue::new(slabs);
         let work = || {
-            let meter = &mut budget.meter();
-            let mut walker = Walker::new(self, meter);
+            let mut meter = budget.meter();
+            let mut walker = Walker::new(self, &mut meter);
             let mut point = vec![0; ranks.tops.len()];
-            while let Some(slab) = turns.next(slabs) {
+            while let Some(slab) = queue.next() {
                 point[0] = slab;
                 let first = ranks.weight(0, slab);
                 let end = ranks.weight(0, slab + 1);
                 let lead = first + (end - first) / (2 * threads);
                 for rank in first..end {
                     if rank == lead {
-                        turns.open.fetch_max(slab + 1, Relaxed);
+                        queue.open_up_to(slab + 1);
                     }
                     let is_kept = stones.is_none_or(|most| point.iter().sum::<i64>() <= most);
-                    if is_kept && !self.label_at(plane + rank).is_solved() {
-                        walker.solve(plane + rank, &point).inspect_err(|_| turns.end(slabs))?;
+                    if is_kept
+                        && !self.label_at(plane + rank).is_solved()
+                        && let Err(stop) = walker.solve(plane + rank, &point)
+                    {
+                        queue.close();
+                        return Err(stop);
                     }
                     ranks.advance(&mut point);
                 }
@@ -158,26 +170,37 @@ impl<V: Valuation> Grid<V> {
     }
 }
 
-/// Hands out the slabs in order. Each needs the one before, so it opens only once that has a lead:
-/// threads that ran side by side would solve the same positions and fight over the same cache lines.
-#[derive(Default)]
-struct Turns {
+/// Hands out the slabs in order. Each slab needs the one before, so it opens only once that one has
+/// a head start: threads that ran side by side would solve the same positions and fight over the
+/// same cache lines.
+struct SlabQueue {
+    count: i64,
     taken: AtomicI64,
     /// The last slab that may be begun.
     open: AtomicI64,
 }
 
-impl Turns {
-    fn next(&self, slabs: i64) -> Option<i64> {
-        let slab = self.taken.fetch_add(1, Relaxed);
-        while slab < slabs && self.open.load(Relaxed) < slab {
-            std::thread::yield_now();
-        }
-        (slab < slabs).then_some(slab)
+impl SlabQueue {
+    fn new(count: i64) -> SlabQueue {
+        SlabQueue { count, taken: AtomicI64::new(0), open: AtomicI64::new(0) }
     }
 
-    fn end(&self, slabs: i64) {
-        self.taken.store(slabs, Relaxed);
-        self.open.store(slabs, Relaxed);
+    /// Takes the next slab, and waits until it is open.
+    fn next(&self) -> Option<i64> {
+        let slab = self.taken.fetch_add(1, Relaxed);
+        while slab < self.count && self.open.load(Relaxed) < slab {
+            std::thread::yield_now();
+        }
+        (slab < self.count).then_some(slab)
+    }
+
+    fn open_up_to(&self, slab: i64) {
+        self.open.fetch_max(slab, Relaxed);
+    }
+
+    /// Hands out no more slabs, and releases the threads that wait.
+    fn close(&self) {
+        self.taken.store(self.count, Relaxed);
+        self.open.store(self.count, Relaxed);
     }
 }

@@ -31,11 +31,12 @@ pub(super) fn is_unordered(rules: &Rules) -> bool {
     !rules.visible().order && !rules.visible().has_tags()
 }
 
+/// The least box that holds some starts, by its two corners.
 #[derive(Clone, Debug, PartialEq)]
 pub(in crate::solve) struct Hull {
     pub(super) low: Vec<i64>,
     pub(super) high: Vec<i64>,
-    /// That of the first start.
+    /// The context of the first start.
     pub(super) context: Context<i64>,
 }
 
@@ -62,13 +63,15 @@ impl Hull {
         if self.high.len() != other.high.len() {
             return;
         }
-        for (high, &other) in
-            self.high.iter_mut().zip(&other.high).filter(|(high, to)| **high < **to)
-        {
-            *high = other + (other as f64 * spare) as i64;
+        for (high, &other) in self.high.iter_mut().zip(&other.high) {
+            if other > *high {
+                *high = other + (other as f64 * spare) as i64;
+            }
         }
-        for (low, &other) in self.low.iter_mut().zip(&other.low).filter(|(low, to)| **low > **to) {
-            *low = other - (other as f64 * spare) as i64;
+        for (low, &other) in self.low.iter_mut().zip(&other.low) {
+            if other < *low {
+                *low = other - (other as f64 * spare) as i64;
+            }
         }
     }
 
@@ -88,8 +91,8 @@ impl Hull {
     pub(super) fn may_be_large(&self, rules: &Rules) -> bool {
         // Stones may pass between heaps, but no heap gets more than all of them.
         let sizes = self.high.iter().sum::<i64>() as f64 + 1.0;
-        let memories = if rules.visible().prev { sizes } else { 1.0 };
-        sizes.powi(self.high.len() as i32) * memories > SMALL || !rules.meaning().never_grows
+        let contexts = if rules.visible().prev { sizes } else { 1.0 };
+        sizes.powi(self.high.len() as i32) * contexts > SMALL || !rules.meaning().never_grows
     }
 
     /// How many positions have no heap above the high corner's.
@@ -102,9 +105,11 @@ impl Hull {
 /// that leaves its box.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Course {
-    /// Some move raises a heap, lowers one, or adds to the stones.
+    /// Some move raises a heap.
     pub raises: bool,
+    /// Some move lowers a heap.
     pub lowers: bool,
+    /// Some move adds to the total of stones.
     pub grows: bool,
     /// The most moves that a corner has, roughly.
     pub moves: f64,
@@ -121,14 +126,16 @@ impl Course {
         let mut shortest = i64::MAX;
         let mut scratch = Scratch::new(Listing::Whole);
         let mut meter = budget.meter();
+        let later = Context { opening: false, ..hull.context.clone() };
         for heaps in [&hull.low, &hull.high] {
-            for context in [&hull.context, &Context { opening: false, ..hull.context.clone() }] {
+            for context in [&hull.context, &later] {
                 let mut moves = 0;
                 let note = |step: Step<i64>| {
                     let changes =
                         step.picked.iter().zip(step.parts).map(|(&at, part)| part - heaps[at]);
                     for change in changes.clone().filter(|&change| change != 0) {
-                        *if change > 0 { &mut course.raises } else { &mut course.lowers } = true;
+                        course.raises |= change > 0;
+                        course.lowers |= change < 0;
                         factor = change.gcd(&factor);
                         shortest = shortest.min(change.abs());
                     }
@@ -138,7 +145,7 @@ impl Course {
                 };
                 match rules.native().each_move(heaps, context, &mut scratch, &mut meter, note) {
                     Ok(()) => {}
-                    // So many moves are taken to be as many as the stones.
+                    // A corner with more moves than the sample is guessed to have one a stone.
                     Err(Halt::Enough) => {
                         course.moves = course.moves.max(heaps.iter().sum::<i64>() as f64)
                     }

@@ -9,7 +9,8 @@ use crate::{Position, Rules};
 pub(in crate::solve) struct GridLayout {
     /// A heap's coordinate is its size, or in a race its distance below this.
     ceiling: Option<i64>,
-    /// Where stones pass between heaps, play from a position with more might leave the box.
+    /// The most stones of a position in the box, where stones pass between heaps. Play from a
+    /// position with more might leave the box.
     pub stones: Option<i64>,
     pub(super) ranks: Ranks,
     pub(super) contexts: ContextNumbers,
@@ -54,7 +55,7 @@ impl GridLayout {
         self.ranks.count * self.contexts.count
     }
 
-    /// A heap's coordinate, or the other way round.
+    /// The coordinate of a heap's size, or the size at a coordinate.
     #[inline(always)]
     pub fn mirrored(&self, number: i64) -> i64 {
         self.ceiling.map_or(number, |ceiling| ceiling - number)
@@ -64,7 +65,9 @@ impl GridLayout {
     #[inline(always)]
     pub fn heaps<'a>(&self, point: &'a [i64], room: &'a mut [i64; MOST_HEAPS]) -> &'a [i64] {
         let Some(ceiling) = self.ceiling else { return point };
-        room.iter_mut().zip(point).for_each(|(heap, size)| *heap = ceiling - size);
+        for (heap, size) in room.iter_mut().zip(point) {
+            *heap = ceiling - size;
+        }
         &room[..point.len()]
     }
 
@@ -78,7 +81,9 @@ impl GridLayout {
         if self.stones.is_some_and(|most| point.iter().sum::<i64>() > most) {
             return None;
         }
-        point.iter_mut().for_each(|heap| *heap = self.mirrored(*heap));
+        for heap in point.iter_mut() {
+            *heap = self.mirrored(*heap);
+        }
         let context = if self.contexts.count == 1 {
             0
         } else {
@@ -98,11 +103,16 @@ fn race_ceiling(rules: &Rules, hull: &Hull) -> Option<i64> {
             heaps[place] = size;
             !matches!(rules.native().end(&heaps, &hull.context, &mut scratch), Ok(Some(_)))
         };
+        // Double the distance until the race is over, and then bisect.
         let mut low = ceiling - 1;
         let mut high = (0..32).map(|n| ceiling + (1 << n) - 1).find(|&n| !goes_on(n))?;
         while low + 1 < high {
             let middle = low.midpoint(high);
-            *if goes_on(middle) { &mut low } else { &mut high } = middle;
+            if goes_on(middle) {
+                low = middle;
+            } else {
+                high = middle;
+            }
         }
         ceiling = high;
     }

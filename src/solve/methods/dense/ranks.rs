@@ -21,16 +21,18 @@ impl Ranks {
         let mut count = 1usize;
         if sorted {
             tops.sort_unstable_by(|a, b| b.cmp(a));
-            // Sorting leaves at least this many, and the weights must be small beside them.
-            let fewest = tops.iter().zip(1..).map(|(&top, n)| (top + 1) as f64 / f64::from(n));
-            if fewest.product::<f64>().max(4.0 * tops[0] as f64) > most as f64 {
+            // A sorted box has at least the product of these factors as points, and its table of
+            // weights must be small beside `most` too.
+            let factors = tops.iter().zip(1..).map(|(&top, n)| (top + 1) as f64 / f64::from(n));
+            if factors.product::<f64>().max(4.0 * tops[0] as f64) > most as f64 {
                 return None;
             }
         }
         for place in (0..tops.len()).rev() {
             let side = usize::try_from(tops[place] + 1).ok()?;
             if !sorted {
-                (starts[place], count) = (count, count.checked_mul(side)?);
+                starts[place] = count;
+                count = count.checked_mul(side)?;
                 continue;
             }
             let next = starts.get(place + 1).copied();
@@ -64,15 +66,22 @@ impl Ranks {
     /// Sorts the point if the box is sorted, and gives its rank unless it lies outside.
     #[inline(always)]
     pub fn rank(&self, point: &mut [i64]) -> Option<usize> {
-        for next in (1..point.len()).filter(|_| self.sorted) {
-            for at in (0..next).rev() {
-                (point[at], point[at + 1]) =
-                    (point[at].max(point[at + 1]), point[at].min(point[at + 1]));
+        if self.sorted {
+            for next in 1..point.len() {
+                for at in (0..next).rev() {
+                    (point[at], point[at + 1]) =
+                        (point[at].max(point[at + 1]), point[at].min(point[at + 1]));
+                }
             }
         }
-        point.iter().zip(&self.tops).enumerate().try_fold(0, |rank, (place, (&size, &top))| {
-            (0..=top).contains(&size).then(|| rank + self.weight(place, size))
-        })
+        let mut rank = 0;
+        for (place, (&size, &top)) in point.iter().zip(&self.tops).enumerate() {
+            if !(0..=top).contains(&size) {
+                return None;
+            }
+            rank += self.weight(place, size);
+        }
+        Some(rank)
     }
 
     /// The rank of `point`, which has `rank`, once the coordinate at `place` is lowered to `size`.

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::hull::{Hull, MOST_HEAPS, is_unordered, words};
 use super::{SMALL, Site};
 use crate::rules::{Context, Halt, Listing, Scratch, Step};
-use crate::{Budget, Position, Rules};
+use crate::{Budget, Lease, Meter, Position, Rules};
 
 /// A game with more moves in the box than this is not taken apart.
 const MOST_VECTORS: usize = 1 << 19;
@@ -22,13 +22,21 @@ pub(super) struct Ray {
     pub step: Option<Vec<usize>>,
 }
 
+/// A position in a box, or the distance that a move covers there.
+#[derive(Clone, Copy)]
+pub(super) struct Offset {
+    pub rows: usize,
+    /// Places within a row.
+    pub places: usize,
+}
+
 /// A position's index is a number whose digits are its heaps. A *row* is the positions that differ
 /// only in the last heap, so every move leads to an earlier row or to the left in its own.
 pub(in crate::solve) struct Rays {
     /// One more than the most that each heap can be.
     pub sides: Vec<usize>,
     pub(super) all: Vec<Ray>,
-    /// How many moves they stand for.
+    /// How many moves the rays stand for.
     pub vectors: usize,
     pub misere: bool,
     is_unordered: bool,
@@ -52,48 +60,63 @@ impl Rays {
         let misere = rules.meaning().misere;
         let is_unordered = is_unordered(rules);
         let mut rays = Rays { sides, all: Vec::new(), vectors: 0, misere, is_unordered };
-        // For each vector, by its index, whether a ray has it.
-        let mut vectors = FxHashMap::<usize, bool>::default();
+        let mut meter = budget.meter();
         let mut lease = budget.lease();
+        let mut is_covered = rays.move_vectors(rules, hull, &mut meter, &mut lease)?;
+        rays.vectors = is_covered.len();
+        let mut rising: Vec<_> = is_covered.keys().copied().collect();
+        rising.sort_unstable();
+        // The least vector that no ray has yet begins the ray that covers most of the others.
+        for index in rising {
+            if is_covered[&index] {
+                continue;
+            }
+            let first = rays.vector(index);
+            // How many new vectors the line has, if all of its vectors are moves.
+            let mut gain = |step: &[usize]| {
+                let mut new = 0;
+                for index in rays.line(&first, step) {
+                    meter.spend(1).ok()?;
+                    new += usize::from(!is_covered.get(&index)?);
+                }
+                Some(new)
+            };
+            let best = steps(&first).filter_map(|step| Some((gain(&step)?, step))).max();
+            let step = best.filter(|&(gain, _)| gain >= SHORTEST_LINE).map(|(_, step)| step);
+            if let Some(step) = &step {
+                for index in rays.line(&first, step) {
+                    is_covered.insert(index, true);
+                }
+            }
+            rays.all.push(Ray { first, step });
+            meter.spend(64).ok()?;
+        }
+        Some(rays)
+    }
+
+    /// The indexes of the vectors that the moves of the hull's high corner take, each with `false`.
+    /// `None` if they are too many, or one of them takes nothing or raises a heap.
+    fn move_vectors(
+        &self,
+        rules: &Rules,
+        hull: &Hull,
+        meter: &mut Meter,
+        lease: &mut Lease,
+    ) -> Option<FxHashMap<usize, bool>> {
+        let mut vectors = FxHashMap::default();
         let mut vector = vec![0; hull.high.len()];
         let note = |step: Step<i64>| {
             vector.fill(0);
             for (&at, part) in step.picked.iter().zip(step.parts) {
                 vector[at] = usize::try_from(hull.high[at] - part).map_err(|_| Halt::Enough)?;
             }
-            vectors.insert(rays.index(&vector), false);
+            vectors.insert(self.index(&vector), false);
             lease.cover(vectors.len() * (128 + 8 * vector.len()))?;
             if vectors.len() <= MOST_VECTORS { Ok(()) } else { Err(Halt::Enough) }
         };
-        let scratch = &mut Scratch::new(Listing::Whole);
-        let meter = &mut budget.meter();
-        rules.native().each_move(&hull.high, &Context::START, scratch, meter, note).ok()?;
-        if vectors.contains_key(&0) {
-            return None;
-        }
-        let mut rising: Vec<_> = vectors.keys().copied().collect();
-        rising.sort_unstable();
-        for index in rising {
-            if vectors[&index] {
-                continue;
-            }
-            let first = rays.vector(index);
-            // How many new vectors the line has, if all of its vectors are moves.
-            let mut gain = |step: &[usize]| {
-                rays.line(&first, step).try_fold(0, |new, index| {
-                    meter.spend(1).ok()?;
-                    Some(new + usize::from(!vectors.get(&index)?))
-                })
-            };
-            let best = steps(&first).filter_map(|step| Some((gain(&step)?, step))).max();
-            let step = best.filter(|&(gain, _)| gain >= SHORTEST_LINE).map(|(_, step)| step);
-            step.iter()
-                .flat_map(|step| rays.line(&first, step))
-                .for_each(|met| _ = vectors.insert(met, true));
-            rays.all.push(Ray { first, step });
-            meter.spend(64).ok()?;
-        }
-        Some(Rays { vectors: vectors.len(), ..rays })
+        let mut scratch = Scratch::new(Listing::Whole);
+        rules.native().each_move(&hull.high, &Context::START, &mut scratch, meter, note).ok()?;
+        if vectors.contains_key(&0) { None } else { Some(vectors) }
     }
 
     #[inline]
@@ -102,8 +125,11 @@ impl Rays {
     }
 
     fn vector(&self, mut index: usize) -> Vec<usize> {
-        let mut vector = self.sides.clone();
-        vector.iter_mut().rev().for_each(|side| (index, *side) = index.div_rem(side));
+        let mut vector = vec![0; self.sides.len()];
+        for (size, side) in vector.iter_mut().zip(&self.sides).rev() {
+            *size = index % side;
+            index /= side;
+        }
         vector
     }
 
@@ -128,31 +154,29 @@ impl Rays {
         self.sides[..self.sides.len() - 1].iter().product()
     }
 
-    /// A vector as a number of rows and a number of places within a row.
     #[inline]
-    pub fn split(&self, vector: &[usize]) -> (usize, usize) {
+    pub(super) fn offset(&self, vector: &[usize]) -> Offset {
         let last = vector.len() - 1;
-        (self.index(&vector[..last]), vector[last])
+        Offset { rows: self.index(&vector[..last]), places: vector[last] }
     }
 
-    /// The position's row and its place there, if it is in the box as it stands or once sorted.
+    /// Where the position lies, if it is in the box as it stands or once sorted.
     #[inline]
-    pub fn locate(&self, position: &Position) -> Option<(usize, usize)> {
-        let room = &mut [0; MOST_HEAPS];
-        let heaps = words(position, room).filter(|heaps| heaps.len() == self.sides.len())?;
+    pub(super) fn locate(&self, position: &Position) -> Option<Offset> {
+        let mut room = [0; MOST_HEAPS];
+        let heaps = words(position, &mut room).filter(|heaps| heaps.len() == self.sides.len())?;
         let fits =
             |heaps: &[i64]| heaps.iter().zip(&self.sides).all(|(&heap, &side)| heap < side as i64);
         if !fits(heaps) && self.is_unordered {
             heaps.sort_unstable();
         }
-        let (&last, others) = heaps.split_last().filter(|_| fits(heaps))?;
-        Some((
-            others
-                .iter()
-                .zip(&self.sides)
-                .fold(0, |rows, (&size, side)| rows * side + size as usize),
-            last as usize,
-        ))
+        if !fits(heaps) {
+            return None;
+        }
+        let (&last, others) = heaps.split_last()?;
+        let sides = others.iter().zip(&self.sides);
+        let rows = sides.fold(0, |rows, (&size, side)| rows * side + size as usize);
+        Some(Offset { rows, places: last as usize })
     }
 
     /// Moves from one row's heaps, without the last, to the next row's.
@@ -167,7 +191,7 @@ impl Rays {
     }
 }
 
-/// Whether the row with these heaps has enough of them for `vector`.
+/// Whether the heaps of a row, which are all but the last, have the stones that `vector` takes.
 #[inline]
 pub(super) fn affords(row: &[usize], vector: &[usize]) -> bool {
     row.iter().zip(vector).all(|(heap, taken)| heap >= taken)

@@ -66,8 +66,8 @@ impl<'a> Plain<'a> {
 }
 
 fn hull(high: &[i64]) -> Hull {
-    let [low, high] =
-        [&vec![0; high.len()], high].map(|heaps| Position::new(heaps.to_vec()).unwrap());
+    let low = Position::new(vec![0; high.len()]).unwrap();
+    let high = Position::new(high.to_vec()).unwrap();
     Hull::between(&low, &high).unwrap()
 }
 
@@ -195,7 +195,9 @@ fn context_numbers_hold_just_what_the_rules_see_and_follow_moves() {
 /// Most of these subtract vectors. The rest only look as if they did.
 fn vector_game(random: &mut Rng) -> String {
     let clause = |random: &mut Rng| {
-        let [x, y, z] = [1..4, 0..4, 4..90].map(|range| random.i64(range));
+        let x = random.i64(1..4);
+        let y = random.i64(0..4);
+        let z = random.i64(4..90);
         let sets =
             ["any", "odd", "even", "squares", "primes", "powers of 2", "2..n", "any except 2,5"];
         match random.u8(..16) {

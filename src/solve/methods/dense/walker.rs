@@ -13,24 +13,25 @@ use crate::{Lease, Meter};
 /// A position that waits for some of its options.
 struct Frame<V: Valuation> {
     index: usize,
-    /// Where those options start in `waiting`.
+    /// Where the unsolved options start in [`Unsolved::waiting`].
     start: usize,
-    /// The others.
+    /// What is kept of the options that are solved.
     solved: V::Options,
 }
 
 /// The options that were met and found unsolved.
-struct Options<'a, V> {
+struct Unsolved<'a, V> {
     grid: &'a Grid<V>,
-    /// Their indexes, and their coordinates one after another.
+    /// Their indexes in the grid.
     waiting: Vec<usize>,
+    /// Their coordinates, one option after another.
     points: Vec<i64>,
     ends: Scratch<i64>,
 }
 
-impl<V: Valuation> Options<'_, V> {
+impl<V: Valuation> Unsolved<'_, V> {
     /// The label of the position that has this context, and the coordinates of `point` but for the
-    /// `changes`. If it has none yet, it joins those that wait.
+    /// `changes`. A position that has no label yet is added to `waiting`.
     #[inline(never)]
     fn meet(
         &mut self,
@@ -39,16 +40,18 @@ impl<V: Valuation> Options<'_, V> {
         context: usize,
     ) -> Result<Option<Label>, Halt> {
         let ranks = &self.grid.layout.ranks;
-        let room = &mut [0; MOST_HEAPS];
+        let mut room = [0; MOST_HEAPS];
         let option = &mut room[..point.len()];
-        option.iter_mut().zip(point).for_each(|(size, &old)| *size = old);
-        changes.for_each(|(place, size)| option[place] = size);
+        copy_point(option, point);
+        for (place, size) in changes {
+            option[place] = size;
+        }
         // Outside the box there must be only finished games.
         let Some(rank) = ranks.rank(option) else {
             return self.ending(option, context)?.ok_or(Halt::Enough).map(Some);
         };
         let index = context * ranks.count + rank;
-        let label = self.grid.label_at(context * ranks.count + rank);
+        let label = self.grid.label_at(index);
         if label.is_solved() {
             return Ok(Some(label));
         }
@@ -61,12 +64,9 @@ impl<V: Valuation> Options<'_, V> {
     #[inline]
     fn ending(&mut self, point: &[i64], context: usize) -> Result<Option<Label>, Halt> {
         let Grid { rules, layout, .. } = self.grid;
-        let room = &mut [0; MOST_HEAPS];
-        let over = rules.native().end(
-            layout.heaps(point, room),
-            &layout.contexts.context(context),
-            &mut self.ends,
-        )?;
+        let mut room = [0; MOST_HEAPS];
+        let heaps = layout.heaps(point, &mut room);
+        let over = rules.native().end(heaps, &layout.contexts.context(context), &mut self.ends)?;
         Ok(over.map(|(_, verdict)| V::finished(verdict)))
     }
 
@@ -112,7 +112,7 @@ impl<V: Valuation> Options<'_, V> {
 }
 
 pub(super) struct Walker<'a, V: Valuation> {
-    options: Options<'a, V>,
+    options: Unsolved<'a, V>,
     frames: Vec<Frame<V>>,
     /// For the moves that no list has.
     moves: Option<Scratch<i64>>,
@@ -124,7 +124,7 @@ pub(super) struct Walker<'a, V: Valuation> {
 impl<'a, V: Valuation> Walker<'a, V> {
     pub fn new(grid: &'a Grid<V>, meter: &'a mut Meter) -> Self {
         let options =
-            Options { grid, waiting: Vec::new(), points: Vec::new(), ends: Scratch::default() };
+            Unsolved { grid, waiting: Vec::new(), points: Vec::new(), ends: Scratch::default() };
         let moves = match grid.lists {
             Some(_) => grid.rules.native().has_linked_moves().then(|| Scratch::of(Share::Linked)),
             None => Some(Scratch::default()),
@@ -137,14 +137,15 @@ impl<'a, V: Valuation> Walker<'a, V> {
     /// Solves the position with this index and these coordinates, and all that it needs.
     #[inline(always)]
     pub fn solve(&mut self, root: usize, point: &[i64]) -> Result<(), Stop> {
-        self.open(root, point).map_err(astray)?;
+        self.open(root, point).map_err(as_stop)?;
         if self.frames.is_empty() { Ok(()) } else { self.descend(point.len()) }
     }
 
     fn descend(&mut self, heaps: usize) -> Result<(), Stop> {
-        let point = &mut [0; MOST_HEAPS][..heaps];
+        let mut room = [0; MOST_HEAPS];
+        let point = &mut room[..heaps];
         while let Some(frame) = self.frames.last_mut() {
-            let Options { grid, waiting, points, .. } = &mut self.options;
+            let Unsolved { grid, waiting, points, .. } = &mut self.options;
             let Some(&next) = waiting[frame.start..].last() else {
                 grid.set_label(frame.index, V::settle(&frame.solved, grid.stuck));
                 self.frames.pop();
@@ -165,8 +166,8 @@ impl<'a, V: Valuation> Walker<'a, V> {
             self.lease.cover(
                 2 * (self.frames.len() * size_of::<Frame<V>>() + 8 * (waiting.len() + rest)),
             )?;
-            point.iter_mut().zip(&points[rest..]).for_each(|(size, &next)| *size = next);
-            self.open(next, point).map_err(astray)?;
+            copy_point(point, &points[rest..]);
+            self.open(next, point).map_err(as_stop)?;
         }
         Ok(())
     }
@@ -204,8 +205,8 @@ impl<'a, V: Valuation> Walker<'a, V> {
         Ok(())
     }
 
-    /// Adds the solved options that the other moves reach. They are passed by value, so that the
-    /// caller can keep them in a register.
+    /// Adds the solved options that the moves in no list reach. `solved` is passed by value, so that
+    /// the caller can keep it in a register.
     #[inline(never)]
     fn by_rules(
         &mut self,
@@ -252,7 +253,15 @@ impl<'a, V: Valuation> Walker<'a, V> {
     }
 }
 
+/// Copies as many coordinates as both slices have.
+#[inline(always)]
+fn copy_point(to: &mut [i64], from: &[i64]) {
+    for (to, &from) in to.iter_mut().zip(from) {
+        *to = from;
+    }
+}
+
 /// A number that overflows has left the box too.
-fn astray(halt: Halt) -> Stop {
+fn as_stop(halt: Halt) -> Stop {
     if halt == Halt::Overflow { Stop::TooFar } else { halt.into() }
 }

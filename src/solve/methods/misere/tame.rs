@@ -33,9 +33,10 @@ impl Tally {
 
 pub(in crate::solve) struct Tame {
     game: Game,
+    /// By size.
     heaps: Vec<Tally>,
-    /// The heap after the last is wild.
-    is_closed: bool,
+    /// The next heap is wild, so `heaps` cannot grow.
+    has_met_wild: bool,
 }
 
 /// The least number that is not the `value` of any option.
@@ -50,26 +51,30 @@ fn mex(options: &[Tally], value: impl Fn(Tally) -> usize) -> usize {
 impl Tame {
     pub fn method(rules: &Rules) -> Option<Box<dyn Method>> {
         let game = Game::of(rules).filter(|_| rules.meaning().misere)?;
-        Some(Box::new(Tame { game, heaps: vec![Tally::default()], is_closed: false }))
+        Some(Box::new(Tame { game, heaps: vec![Tally::default()], has_met_wild: false }))
     }
 
-    fn reach(&mut self, largest: usize) {
-        while !self.is_closed && self.heaps.len() <= largest {
+    /// Computes the heaps up to `largest`, or up to the first wild one.
+    fn extend_to(&mut self, largest: usize) {
+        while !self.has_met_wild && self.heaps.len() <= largest {
             let moves = self.game.parts(self.heaps.len());
             let options: Vec<_> = moves.map(|[a, b]| self.heaps[a].with(self.heaps[b])).collect();
             let normal = mex(&options, |option| option.sum);
             let misere = if options.is_empty() { 1 } else { mex(&options, Tally::misere_value) };
-            self.is_closed = normal != misere && normal + misere != 1;
-            if !self.is_closed {
+            self.has_met_wild = normal != misere && normal + misere != 1;
+            if !self.has_met_wild {
                 self.heaps.push(Tally { sum: normal, firm: usize::from(normal == misere) });
             }
         }
     }
 
+    /// `None` if some heap is not known to be tame.
     fn tally(&self, heaps: &[Int]) -> Option<Tally> {
-        heaps.iter().try_fold(Tally::default(), |sum, heap| {
-            Some(sum.with(*self.heaps.get(heap.to_usize()?)?))
-        })
+        let mut sum = Tally::default();
+        for heap in heaps {
+            sum = sum.with(*self.heaps.get(heap.to_usize()?)?);
+        }
+        Some(sum)
     }
 }
 
@@ -79,13 +84,13 @@ impl Method for Tame {
     }
 
     fn judge(&mut self, position: &Position, _: &Budget) -> Judged {
-        if let Some(largest @ ..=LARGEST_HEAP) = position.heaps.iter().max().and_then(Int::to_usize)
+        if let Some(largest) = position.largest_heap().to_usize()
+            && largest <= LARGEST_HEAP
         {
-            self.reach(largest);
+            self.extend_to(largest);
         }
-        Ok(self
-            .tally(&position.heaps)
-            .map(|tally| Judgement::of(tally.misere_value() == 0).by_values()))
+        let tally = self.tally(&position.heaps);
+        Ok(tally.map(|tally| Judgement::of(tally.misere_value() == 0).by_values()))
     }
 
     fn winning_moves(&mut self, position: &Position, found: &mut Sink) -> Result<(), Halt> {

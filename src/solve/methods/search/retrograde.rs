@@ -6,6 +6,7 @@
 //! the two agree the length is exact, and where even the hopeful pass finds nothing, it is a draw.
 
 use std::cell::RefCell;
+use std::cmp::Ordering;
 use std::collections::VecDeque;
 
 use super::label::Label;
@@ -43,10 +44,28 @@ pub(super) struct Retrograde {
 
 /// The moves turned round.
 struct Parents {
+    /// Where each position's list starts in `parents`, and where the last list ends.
     starts: Vec<u32>,
     parents: Vec<Id>,
 }
 
+impl Parents {
+    fn of(&self, id: Id) -> &[Id] {
+        let id = id as usize;
+        &self.parents[self.starts[id] as usize..self.starts[id + 1] as usize]
+    }
+}
+
+/// How a pass counts the positions that are not explored.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Pass {
+    /// For nobody.
+    Sure,
+    /// As won and lost at once.
+    Hopeful,
+}
+
+/// What one pass finds, by position.
 struct Plies {
     /// Plies to a forced win, or `NONE`.
     win: Vec<u32>,
@@ -54,9 +73,38 @@ struct Plies {
     loss: Vec<u32>,
 }
 
-/// A position's entries in [`Plies`], as the win and the loss that they show.
-fn labels((win, loss): (u32, u32)) -> [Option<Label>; 2] {
-    [(win != NONE).then(|| Label::win(win)), (loss >= LOST).then(|| Label::loss(loss - LOST))]
+/// What one pass finds at one position. The hopeful pass may find both a win and a loss.
+struct Forced {
+    win: Option<Label>,
+    loss: Option<Label>,
+}
+
+impl Forced {
+    /// From the position's two entries in [`Plies`].
+    fn new(win: u32, loss: u32) -> Forced {
+        Forced {
+            win: (win != NONE).then(|| Label::win(win)),
+            loss: (loss >= LOST).then(|| Label::loss(loss - LOST)),
+        }
+    }
+
+    /// The label, if the whole graph is as this pass counts it.
+    fn label(self) -> Label {
+        self.win.or(self.loss).unwrap_or(Label::DRAW)
+    }
+
+    /// What is proved of a position, given this result of the hopeful pass and the `sure` label.
+    fn confirm(self, sure: Label) -> Label {
+        let finds_nothing = self.win.is_none() && self.loss.is_none();
+        if finds_nothing || self.win == Some(sure) || self.loss == Some(sure) {
+            return sure;
+        }
+        match sure.cmp(&Label::DRAW) {
+            Ordering::Less => Label::SOME_LOSS,
+            Ordering::Equal => Label::UNSOLVED,
+            Ordering::Greater => Label::SOME_WIN,
+        }
+    }
 }
 
 fn is_met(want: Want, label: Label) -> bool {
@@ -86,17 +134,22 @@ impl Retrograde {
         // What was explored is of no use until it is labelled, so some time is kept for that.
         let mut exploring = budget.part(0.8).meter();
         let mut round = FIRST_ROUND.max(self.moves.len());
-        while !ids.iter().all(|&root| is_met(want, self.space.label(root))) {
+        while !self.are_met(&ids, want) {
             let explored = self.explore(&ids, want, round, &mut exploring);
-            let labelling = budget.for_any_steps().for_steps(Steps::MAX);
-            self.label(&mut labelling.meter())?;
-            budget.charge(labelling.steps_used());
-            if !ids.iter().all(|&root| is_met(want, self.space.label(root))) {
+            // Labelling runs to its end whatever steps are left, and is paid for afterwards.
+            let unlimited = budget.for_any_steps().for_steps(Steps::MAX);
+            self.label(&mut unlimited.meter())?;
+            budget.charge(unlimited.steps_used());
+            if !self.are_met(&ids, want) {
                 explored?;
             }
             round = round.saturating_mul(4);
         }
         Ok(())
+    }
+
+    fn are_met(&self, roots: &[Id], want: Want) -> bool {
+        roots.iter().all(|&root| is_met(want, self.space.label(root)))
     }
 
     fn children(&self, id: usize) -> impl Iterator<Item = usize> {
@@ -106,7 +159,7 @@ impl Retrograde {
     }
 
     /// Lists about `allowance` moves, nearest first, among the positions that an unsolved root
-    /// reaches through unsolved ones. The others cannot change its value.
+    /// reaches through unsolved ones. No other position can change that root's value.
     fn explore(
         &mut self,
         roots: &[Id],
@@ -117,12 +170,16 @@ impl Retrograde {
         self.cover(0)?;
         let mut queued = vec![false; self.space.len()];
         let mut queue: VecDeque<Id> = roots.iter().copied().collect();
-        roots.iter().for_each(|&root| queued[root as usize] = true);
+        for &root in roots {
+            queued[root as usize] = true;
+        }
         queued[UNEXPLORED as usize] = true;
         let mut listed = 0;
         let mut obstacle = None;
         let mut buffer = Vec::new();
-        while let Some(id) = queue.pop_front().filter(|_| listed < allowance) {
+        while listed < allowance
+            && let Some(id) = queue.pop_front()
+        {
             meter.spend(1)?;
             if is_met(want, self.space.label(id)) {
                 continue;
@@ -136,7 +193,9 @@ impl Retrograde {
                 let halt = self.space.expand(id, reach, meter, &mut buffer).err();
                 // A move to a huge number counts as many.
                 listed += (self.space.spilled_bytes() - spilled) / 16;
-                buffer.extend(halt.map(|_| UNEXPLORED));
+                if halt.is_some() {
+                    buffer.push(UNEXPLORED);
+                }
                 if buffer.len() > known || halt.is_none() {
                     self.record(id, &buffer)?;
                     listed += buffer.len().max(1);
@@ -151,12 +210,17 @@ impl Retrograde {
                 self.first_move.resize(self.space.len(), NONE);
             }
             for child in self.children(id as usize) {
-                if !std::mem::replace(&mut queued[child], true) {
+                if !queued[child] {
+                    queued[child] = true;
                     queue.push_back(child as Id);
                 }
             }
         }
-        obstacle.filter(|_| listed == 0).map_or(Ok(()), |halt| Err(halt.limit()))
+        // A move that cannot be worked out only stops the search once nothing else is left to list.
+        match obstacle {
+            Some(halt) if listed == 0 => Err(halt.limit()),
+            _ => Ok(()),
+        }
     }
 
     /// Makes room for every stored position and `more` moves.
@@ -191,9 +255,13 @@ impl Retrograde {
         let mut starts = vec![0u32; count + 1];
         for id in 0..count {
             meter.spend(4)?;
-            self.children(id).for_each(|child| starts[child] += 1);
+            for child in self.children(id) {
+                starts[child] += 1;
+            }
         }
-        (1..=count).for_each(|id| starts[id] += starts[id - 1]);
+        for id in 1..=count {
+            starts[id] += starts[id - 1];
+        }
         let mut parents = vec![0; starts[count] as usize];
         for id in 0..count {
             meter.spend(4)?;
@@ -211,7 +279,7 @@ impl Retrograde {
 
     /// Works back from the finished games one ply at a time, so each length is the right one when
     /// it is set: a win by its first losing child, a loss by its last winning one.
-    fn work_back(&self, graph: &Parents, hopeful: bool, meter: &mut Meter) -> Result<Plies, Limit> {
+    fn work_back(&self, graph: &Parents, pass: Pass, meter: &mut Meter) -> Result<Plies, Limit> {
         let count = self.first_move.len();
         let loss = (0..count).map(|id| self.children(id).count() as u32).collect();
         let mut lengths = Plies { win: vec![NONE; count], loss };
@@ -219,7 +287,7 @@ impl Retrograde {
         let mut lost = Vec::new();
         for id in 0..count {
             let label = self.space.label(id as Id);
-            let open = hopeful && self.is_unexplored(id);
+            let open = pass == Pass::Hopeful && self.is_unexplored(id);
             if open || label == Label::win(0) {
                 lengths.win[id] = 0;
                 won.push(id as Id);
@@ -229,10 +297,7 @@ impl Retrograde {
                 lost.push(id as Id);
             }
         }
-        let parents_of = |id: Id| {
-            &graph.parents
-                [graph.starts[id as usize] as usize..graph.starts[id as usize + 1] as usize]
-        };
+        let parents_of = |id: Id| graph.of(id);
         let mut next_won = Vec::new();
         let mut next_lost = Vec::new();
         let mut plies = 0;
@@ -260,25 +325,28 @@ impl Retrograde {
         Ok(lengths)
     }
 
+    /// Labels every explored position with what the two passes prove.
     fn label(&mut self, meter: &mut Meter) -> Result<(), Limit> {
         let count = self.first_move.len();
         if count == 0 {
             return Ok(());
         }
         let graph = self.parents(meter)?;
-        let is_closed = (0..count)
-            .all(|id| !self.is_unexplored(id) || graph.starts[id] == graph.starts[id + 1]);
-        let Plies { win, loss } = self.work_back(&graph, false, meter)?;
-        let proved = |[win, loss]: [Option<Label>; 2]| win.or(loss).unwrap_or(Label::DRAW);
-        let sure: Vec<Label> = win.into_iter().zip(loss).map(labels).map(proved).collect();
-        let hopeful = (!is_closed).then(|| self.work_back(&graph, true, meter)).transpose()?;
-        for (id, &label) in sure.iter().enumerate().filter(|&(id, _)| self.first_move[id] != NONE) {
-            let label = match hopeful.as_ref().map(|hope| labels((hope.win[id], hope.loss[id]))) {
-                None | Some([None, None]) => label,
-                Some(bounds) if bounds.contains(&Some(label)) => label,
-                _ if label == Label::DRAW => Label::UNSOLVED,
-                _ if label > Label::DRAW => Label::SOME_WIN,
-                _ => Label::SOME_LOSS,
+        // If no move leads to an unexplored position, the two passes would agree.
+        let is_closed =
+            (0..count).all(|id| !self.is_unexplored(id) || graph.of(id as Id).is_empty());
+        let Plies { win, loss } = self.work_back(&graph, Pass::Sure, meter)?;
+        let sure: Vec<Label> =
+            win.into_iter().zip(loss).map(|(win, loss)| Forced::new(win, loss).label()).collect();
+        let hopeful =
+            if is_closed { None } else { Some(self.work_back(&graph, Pass::Hopeful, meter)?) };
+        for (id, &sure) in sure.iter().enumerate() {
+            if self.first_move[id] == NONE {
+                continue;
+            }
+            let label = match &hopeful {
+                Some(hopeful) => Forced::new(hopeful.win[id], hopeful.loss[id]).confirm(sure),
+                None => sure,
             };
             self.space.set_label(id as Id, label);
         }

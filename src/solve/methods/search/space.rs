@@ -12,6 +12,7 @@ use crate::{Budget, Int, Lease, Limit, Meter, Position, Rules};
 /// How many children are looked up together.
 const BATCH: usize = 64;
 
+/// Room for the work on one position, in one type of number.
 #[derive(Default)]
 struct Buffers<N> {
     parent: Vec<N>,
@@ -23,8 +24,9 @@ struct Buffers<N> {
 /// When to stop listing a position's moves.
 #[derive(Clone, Copy)]
 pub(in crate::solve) struct Reach {
-    /// Halt with `Enough` once the store holds more positions than this, or the list more moves.
+    /// Halt with `Enough` once the store holds more positions than this.
     pub positions: usize,
+    /// Halt with `Enough` once the list has more moves than this.
     pub moves: usize,
     /// List only one move if it wins on the spot, as no other can be better.
     pub until_win: bool,
@@ -80,6 +82,7 @@ impl Graph {
         if too_far { Err(Halt::Enough) } else { Ok(()) }
     }
 
+    /// [`Space::expand`] in one type of number.
     fn expand<N: Number>(
         &mut self,
         machine: &Machine<N>,
@@ -94,11 +97,12 @@ impl Graph {
         let layout = self.layout;
         let start = children.len();
         let (context, heaps) = layout.read(parent);
-        let few = layout.padded::<N, 4>(heaps).filter(|_| !self.has_ends);
-        let more = layout.padded::<N, 8>(heaps).filter(|_| !self.has_ends);
+        // A quick key skips the test for an end, so it only serves rules that have none.
+        let up_to_4 = layout.padded::<N, 4>(heaps).filter(|_| !self.has_ends);
+        let up_to_8 = layout.padded::<N, 8>(heaps).filter(|_| !self.has_ends);
         let mut winner = None;
         let listed = machine.each_move(heaps, &context, moves, meter, |step| {
-            let mut key = match (&few, &more) {
+            let mut key = match (&up_to_4, &up_to_8) {
                 (Some(padded), _) => layout.quick_key(padded, heaps.len(), step),
                 (_, Some(padded)) => layout.quick_key(padded, heaps.len(), step),
                 _ => None,
@@ -131,6 +135,8 @@ impl Graph {
     }
 }
 
+/// The positions met so far. Moves are listed in machine words, and again in exact integers if those
+/// overflow.
 pub(in crate::solve) struct Space {
     rules: Rules,
     graph: Graph,
@@ -163,7 +169,7 @@ impl Space {
         self.graph.store.bytes()
     }
 
-    /// Those of them that hold positions too long for a key.
+    /// How many of the [`Self::bytes`] hold positions too long for a key.
     pub fn spilled_bytes(&self) -> usize {
         self.graph.store.spilled_bytes()
     }
@@ -183,6 +189,7 @@ impl Space {
         (self.graph.finished)(self.rules.last_move_verdict())
     }
 
+    /// Puts the position's canonical numbers into `self.exact.child`.
     fn load(&mut self, position: &Position) {
         let numbers = &mut self.exact.child;
         self.graph.layout.write(&position.context, position.heaps.len(), numbers);
@@ -207,7 +214,7 @@ impl Space {
         self.graph.store.find(&self.exact.child).map(|id| self.label(id))
     }
 
-    /// What its label says of the position.
+    /// The value of the position, as far as its label tells.
     pub fn value(&mut self, position: &Position) -> Value {
         self.find(position).map_or(Value::UNKNOWN, Label::value)
     }

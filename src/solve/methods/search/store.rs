@@ -9,10 +9,11 @@ use super::label::Label;
 use crate::rules::Number;
 use crate::{Budget, Int, Lease, Limit};
 
-/// A position's place in the store. 0 is kept for "somewhere not yet explored".
+/// A position's place in the store.
 pub(in crate::solve) type Id = u32;
+/// No position has this id. It stands for "somewhere not yet explored".
 pub(super) const UNEXPLORED: Id = 0;
-/// Ids leave their top bit free for users.
+/// Ids stay small enough for a search to use their top bit as a mark.
 const MAX_POSITIONS: usize = 1 << 30;
 
 /// Most positions fit their key:
@@ -22,6 +23,7 @@ const MAX_POSITIONS: usize = 1 << 30;
 /// 1 | offset in `spilled`                              length (4 bytes), then LEB128 numbers
 /// ```
 const SPILLED: u64 = 1 << 63;
+/// The bits that a key has for its numbers.
 const PACKED_BITS: usize = 56;
 
 #[derive(Clone, Copy)]
@@ -35,24 +37,37 @@ pub(super) struct Store {
     nodes: Vec<Node>,
     /// Open addressing over ids, with 0 for a free slot.
     slots: Vec<Id>,
+    /// The positions that are too long for a key, one after another.
     spilled: Vec<u8>,
+    /// The bytes of the last such position that was looked up.
     encoded: Vec<u8>,
     lease: Lease,
 }
 
-/// The key of numbers that fit in one.
-#[inline]
-pub(super) fn packed<N: Number>(numbers: &[N]) -> Option<u64> {
-    let all = numbers.iter().try_fold(1, |all, number| Some(all | number.to_word()? as u64))?;
-    let width = all.ilog2() + 1;
-    (numbers.len() * width as usize <= PACKED_BITS).then(|| {
-        let digits =
-            numbers.iter().fold(1, |key, n| key << width | n.to_word().unwrap_or(0) as u64);
-        digits << 6 | u64::from(width)
-    })
+/// The result of looking for a position.
+struct Lookup {
+    /// The slot where the position is, or where it would go.
+    slot: usize,
+    /// `None` if the position is too long for a key. Its bytes are then in `Store::encoded`.
+    key: Option<u64>,
 }
 
-/// [`packed`] for the first `count` of numbers that fall, the rest being 0.
+/// The key that holds `numbers`, if they fit in one.
+#[inline]
+pub(super) fn packed<N: Number>(numbers: &[N]) -> Option<u64> {
+    let mut all_bits = 1;
+    for number in numbers {
+        all_bits |= number.to_word()? as u64;
+    }
+    let width = all_bits.ilog2() + 1;
+    if numbers.len() * width as usize > PACKED_BITS {
+        return None;
+    }
+    let digits = numbers.iter().fold(1, |key, n| key << width | n.to_word().unwrap_or(0) as u64);
+    Some(digits << 6 | u64::from(width))
+}
+
+/// [`packed`] for the first `count` of `numbers`, which are in falling order. The rest must be 0.
 #[inline]
 pub(super) fn packed_falling<const W: usize>(numbers: &[i64; W], count: usize) -> Option<u64> {
     let width = (numbers[0] as u64 | 1).ilog2() + 1;
@@ -63,6 +78,8 @@ pub(super) fn packed_falling<const W: usize>(numbers: &[i64; W], count: usize) -
     Some(digits >> ((W - count) as u32 * width) << 6 | u64::from(width))
 }
 
+/// Appends the number in LEB128: 7 bits a byte, lowest first, with the top bit set in all bytes but
+/// the last.
 fn encode(number: &impl Number, bytes: &mut Vec<u8>) {
     match number.to_word() {
         Some(mut word) => {
@@ -73,9 +90,11 @@ fn encode(number: &impl Number, bytes: &mut Vec<u8>) {
             bytes.push(word as u8);
         }
         None => {
-            bytes
-                .extend(number.to_int().big().magnitude().to_radix_le(128).iter().map(|d| d | 128));
-            bytes.last_mut().into_iter().for_each(|last| *last &= 127);
+            let digits = number.to_int().big().magnitude().to_radix_le(128);
+            bytes.extend(digits.iter().map(|digit| digit | 128));
+            if let Some(last) = bytes.last_mut() {
+                *last &= 127;
+            }
         }
     }
 }
@@ -126,43 +145,49 @@ impl Store {
         &rest[..u32::from_le_bytes([length[0], length[1], length[2], length[3]]) as usize]
     }
 
+    /// The first slot to try for a hash.
     #[inline]
     fn home(&self, hash: u64) -> usize {
         let mixed = (hash ^ hash >> 29).wrapping_mul(0x9E37_79B9_7F4A_7C15);
         (mixed >> (64 - self.slots.len().trailing_zeros())) as usize
     }
 
-    /// The first slot from the home of `hash` that is free or whose key passes `is_it`.
+    /// The first slot from the home of `hash` that is free or whose key passes `is_sought`.
     #[inline]
-    fn probe(&self, hash: u64, is_it: impl Fn(u64) -> bool) -> usize {
+    fn probe(&self, hash: u64, is_sought: impl Fn(u64) -> bool) -> usize {
         let mut slot = self.home(hash);
-        while self.slots[slot] != 0 && !is_it(self.nodes[self.slots[slot] as usize].key) {
+        while self.slots[slot] != 0 && !is_sought(self.nodes[self.slots[slot] as usize].key) {
             slot = (slot + 1) & (self.slots.len() - 1);
         }
         slot
     }
 
-    /// The slot where `numbers` are or would go, and their key if it is packed.
     #[inline]
-    fn locate<N: Number>(&mut self, numbers: &[N]) -> (usize, Option<u64>) {
+    fn locate<N: Number>(&mut self, numbers: &[N]) -> Lookup {
         if let Some(key) = packed(numbers) {
-            return (self.probe(key, |other| other == key), Some(key));
+            return Lookup { slot: self.probe(key, |other| other == key), key: Some(key) };
         }
         self.encoded.clear();
-        numbers.iter().for_each(|number| encode(number, &mut self.encoded));
-        let is_it = |key| key >= SPILLED && self.spilled_at(key) == self.encoded;
-        (self.probe(FxBuildHasher.hash_one(&self.encoded[..]), is_it), None)
+        for number in numbers {
+            encode(number, &mut self.encoded);
+        }
+        let is_sought = |key| key >= SPILLED && self.spilled_at(key) == self.encoded;
+        let hash = FxBuildHasher.hash_one(&self.encoded[..]);
+        Lookup { slot: self.probe(hash, is_sought), key: None }
     }
 
     pub fn find<N: Number>(&mut self, numbers: &[N]) -> Option<Id> {
-        let (slot, _) = self.locate(numbers);
-        Some(self.slots[slot]).filter(|&id| id != 0)
+        let slot = self.locate(numbers).slot;
+        match self.slots[slot] {
+            0 => None,
+            id => Some(id),
+        }
     }
 
     /// The id of `numbers`, none of them negative, which are added if they are new.
     #[inline]
     pub fn intern<N: Number>(&mut self, numbers: &[N]) -> Result<Id, Limit> {
-        let (slot, key) = self.locate(numbers);
+        let Lookup { slot, key } = self.locate(numbers);
         match self.slots[slot] {
             0 => self.insert(slot, key),
             id => Ok(id),
@@ -174,6 +199,7 @@ impl Store {
     pub fn intern_packed(&mut self, keys: &[u64], ids: &mut Vec<Id>) -> Result<(), Limit> {
         let start = ids.len();
         ids.extend(keys.iter().map(|&key| self.slots[self.home(key)]));
+        // An id stays only if its node has the key. The braces copy the key out of its packed node.
         for (id, &key) in ids[start..].iter_mut().zip(keys) {
             *id *= Id::from({ self.nodes[*id as usize].key } == key);
         }

@@ -8,6 +8,7 @@ use crate::rules::{Family, Halt};
 use crate::solve::reason::Law;
 use crate::{Budget, Int, Limit};
 
+/// The nimbers of `take SET`, if they follow one of the formulas here.
 pub(in crate::solve) fn formula(set: &TakeSet) -> Option<Box<dyn HeapValues>> {
     match set.only_runs() {
         Some([Run { low, high }]) => Some(Box::new(Interval {
@@ -20,14 +21,19 @@ pub(in crate::solve) fn formula(set: &TakeSet) -> Option<Box<dyn HeapValues>> {
 
 /// `take a..b`: G(n) = ⌊(n mod (a+b)) / a⌋. With no top it is ⌊n/a⌋, and Nim is a = 1.
 struct Interval {
+    /// The least amount, a.
     low: Int,
+    /// a + b, if there is a top.
     cycle: Option<Int>,
 }
 
 impl HeapValues for Interval {
     #[inline]
     fn value(&mut self, heap: &Int, _: &Budget) -> Result<Option<Int>, Limit> {
-        let place = self.cycle.as_ref().map_or_else(|| heap.clone(), |cycle| heap % cycle);
+        let place = match &self.cycle {
+            Some(cycle) => heap % cycle,
+            None => heap.clone(),
+        };
         Ok(Some(if self.low == 1 { place } else { place / &self.low }))
     }
 
@@ -37,6 +43,7 @@ impl HeapValues for Interval {
         if self.cycle.is_none() && self.low == 1 {
             return if target < heap { found.put(std::slice::from_ref(target)) } else { Ok(()) };
         }
+        // With no top, any cycle that is longer than the heap gives the same values.
         let cycle = self.cycle.clone().unwrap_or_else(|| heap + &self.low + 1);
         let least = (heap - (&cycle - &self.low)).max(Int::ZERO);
         let most = heap - &self.low;
@@ -65,9 +72,12 @@ struct Remainder {
     set: TakeSet,
 }
 
+/// The m of a [`Remainder`]: the least amount that the set lacks, if it lacks all multiples too.
 fn modulus(set: &TakeSet) -> Option<Int> {
+    if set.filtered {
+        return None;
+    }
     let first_gap = match set.only_runs() {
-        _ if set.filtered => return None,
         Some(runs) => runs.first().filter(|run| run.low == 1)?.high.as_ref()? + 1,
         None => (1..64).map(Int::small).find(|amount| !set.lists(amount))?,
     };
@@ -109,12 +119,13 @@ impl HeapValues for Remainder {
         let mut sources: Vec<Amounts<Int>> = in_runs.chain(powers).collect();
         for &family in &self.set.families {
             let mut members = Amounts::family(family, heap)?;
-            // Past m, no member has such a remainder, and the walk would never end.
+            // No odd number has an even remainder, and no prime above m has one that shares a factor
+            // with m. A walk through all the members would then never end.
             let is_rare = if family == Family::Odd { !wanted.bit(0) } else { wanted.gcd(m) > 1 };
             if is_rare {
                 members.at_most(m.clone());
             }
-            // Except for the powers of the primes that divide m.
+            // The powers of the primes that divide m can still have such a remainder.
             if is_rare && family == Family::PrimePowers {
                 let primes =
                     divisors(m).into_iter().flatten().filter(|p| is_prime(p) == Some(true));

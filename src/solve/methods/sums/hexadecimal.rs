@@ -18,7 +18,7 @@ const LOOKED_AT_FOR_A_PERIOD: usize = 1 << 8;
 pub(in crate::solve) struct Hexadecimal {
     code: OctalCode,
     values: Vec<u32>,
-    /// For each number of stones, what it can be worth as two heaps, with no value twice.
+    /// For each number of stones, the nimbers of its splits into two heaps, with none twice.
     pairs: Vec<Box<[u32]>>,
     /// A power of 2 above every value, and so above every XOR of values.
     ceiling: usize,
@@ -29,11 +29,15 @@ pub(in crate::solve) struct Hexadecimal {
 
 impl Hexadecimal {
     pub fn new(code: &OctalCode, budget: &Budget) -> Hexadecimal {
-        let code = code.clone();
-        let values = Vec::new();
-        let pairs = Vec::new();
-        let lease = budget.lease();
-        Hexadecimal { code, values, pairs, ceiling: 1, period: None, bytes: 0, lease }
+        Hexadecimal {
+            code: code.clone(),
+            values: Vec::new(),
+            pairs: Vec::new(),
+            ceiling: 1,
+            period: None,
+            bytes: 0,
+            lease: budget.lease(),
+        }
     }
 
     fn get(&self, heap: &Int) -> Option<u32> {
@@ -45,23 +49,27 @@ impl Hexadecimal {
         let Hexadecimal { code, values, pairs, .. } = &*self;
         let heap = values.len();
         let mut seen = vec![false; self.ceiling + 1];
-        let worths = (1..=heap / 2).map(|part| values[part] ^ values[heap - part]);
+        let splits = (1..=heap / 2).map(|part| values[part] ^ values[heap - part]);
         let own: Box<[u32]> =
-            worths.filter(|&worth| !std::mem::replace(&mut seen[worth as usize], true)).collect();
+            splits.filter(|&nimber| !std::mem::replace(&mut seen[nimber as usize], true)).collect();
         let as_two = |stones: usize| pairs.get(stones).unwrap_or(&own);
         seen.fill(false);
         meter.spend(1 + (heap + self.ceiling) / 16)?;
         for (&digit, rest) in code.0.iter().zip((0..=heap).rev()) {
-            if digit & if rest == 0 { OctalCode::WHOLE } else { OctalCode::SHORTEN } != 0 {
+            let no_split = if rest == 0 { OctalCode::WHOLE } else { OctalCode::SHORTEN };
+            if digit & no_split != 0 {
                 seen[values[rest] as usize] = true;
             }
-            // A first part of 0 stones stands for a split in two. Of three, it is the smallest.
+            // A first part of 0 stones stands for a split in two. In a split in three, the first
+            // part is the smallest.
             let least = usize::from(digit & OctalCode::SPLIT == 0);
             let most = if digit & OctalCode::SPLIT_IN_THREE == 0 { 0 } else { rest / 3 };
             for first in least..=most {
                 let value = values.get(first).unwrap_or(&0);
                 let others = as_two(rest - first);
-                others.iter().for_each(|worth| seen[(value ^ worth) as usize] = true);
+                for nimber in others {
+                    seen[(value ^ nimber) as usize] = true;
+                }
                 meter.spend(1 + others.len() / 32)?;
             }
         }
@@ -80,26 +88,26 @@ impl Hexadecimal {
     }
 
     /// Calls `try_size` on the sizes from `low` to `high` of one part, and says whether any call found
-    /// a move. What it finds repeats with the period, so a whole period without a find ends it.
+    /// a move. The moves repeat with the period, so the scan ends after a whole period without one.
     fn scan(
         &self,
         low: &Int,
         high: &Int,
         mut try_size: impl FnMut(&Int) -> Result<bool, Halt>,
     ) -> Result<bool, Halt> {
-        let barren_to = |from: &Int| {
+        let one_period_after = |from: &Int| {
             self.period
                 .map(|period| from.clone().max(period.preperiod.into()) + period.period as i64)
         };
         let mut size = low.clone();
-        let mut end = barren_to(low);
+        let mut end = one_period_after(low);
         let mut has_any = false;
         while size <= *high && end.as_ref().is_none_or(|end| size < *end) {
             let is_found = try_size(&size)?;
             size += &Int::ONE;
             if is_found {
                 has_any = true;
-                end = barren_to(&size);
+                end = one_period_after(&size);
             }
         }
         Ok(has_any)
@@ -124,7 +132,7 @@ impl HeapValues for Hexadecimal {
         let mut meter = budget.meter();
         while self.period.is_none() && self.values.len() < needed {
             self.push(&mut meter)?;
-            // Looking costs as little as a heap does.
+            // The test for a period costs no more than a heap does, so it follows each one.
             self.period = self.proved_period();
         }
         Ok(Attempt::Solved)
@@ -140,7 +148,8 @@ impl HeapValues for Hexadecimal {
         };
         let rests = (0..).map(|taken| heap - taken).take_while(|rest| !rest.is_negative());
         for (&digit, rest) in self.code.0.iter().zip(rests) {
-            if digit & if rest.is_zero() { OctalCode::WHOLE } else { OctalCode::SHORTEN } != 0 {
+            let no_split = if rest.is_zero() { OctalCode::WHOLE } else { OctalCode::SHORTEN };
+            if digit & no_split != 0 {
                 try_parts(std::slice::from_ref(&rest))?;
             }
             if digit & OctalCode::SPLIT != 0 {

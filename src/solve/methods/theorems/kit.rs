@@ -16,7 +16,7 @@ pub(super) use crate::solve::rule::{Rule, is_balanced};
 pub(super) use crate::{Budget, Int, Limit, Position};
 
 pub(crate) struct Theorem {
-    /// It holds only if the last move wins.
+    /// Its answers hold only in normal play, where the last move wins.
     pub(in crate::solve) method: Box<dyn Method>,
     /// The game's moves in words, if they are better said whole than clause by clause.
     pub moves: Option<Phrase>,
@@ -28,12 +28,16 @@ impl Theorem {
     }
 }
 
-/// Charges for arithmetic on the heaps. Beyond a machine word, it grows with the square of their
-/// length.
+/// Charges for arithmetic on the heaps. Beyond a machine word, the cost grows with the square of a
+/// heap's length.
 #[inline]
 pub(super) fn charge(position: &Position, budget: &Budget) -> Result<(), Limit> {
-    let mut long = position.heaps.iter().filter(|heap| heap.to_i64().is_none());
-    long.try_for_each(|heap| budget.meter().spend((heap.bits() as usize / 4).pow(2)))
+    for heap in &position.heaps {
+        if heap.to_i64().is_none() {
+            budget.meter().spend((heap.bits() as usize / 4).pow(2))?;
+        }
+    }
+    Ok(())
 }
 
 /// The sizes and indexes of a position's two heaps, smaller first, if no third has stones.
