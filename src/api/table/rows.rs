@@ -176,7 +176,7 @@ impl Sheet {
 pub(super) fn csv_counts(summary: &Summary) -> String {
     let counts = Outcome::ALL.map(|outcome| summary.counts.of(outcome)).into_iter();
     let cells = counts.chain([&summary.matched]).map(Int::to_string);
-    join(cells.chain(summary.sum.iter().map(|sum| join(sum, ""))), ",")
+    join(cells.chain(summary.sum.iter().map(|sum| join(sum.known(), ""))), ",")
 }
 
 /// The rules, the `lines` of the answer in words, and then the rows that waited for them.

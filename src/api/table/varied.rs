@@ -10,6 +10,7 @@ use crate::api::{Answer, Contents, Finished, Format, Printer, Render, WithHistor
 use crate::explain::table::Digest;
 use crate::rules::lets::Assignment;
 use crate::solve::table;
+use crate::solve::table::Total;
 use crate::{Budget, Error, Int, Outcome, Words, join, phrase, say};
 
 /// What the rows of one game come to.
@@ -112,7 +113,8 @@ impl Varied<Options> {
         };
         let unseen = starts_a_game * Int::from(self.variants.len() - games.len() as u64);
         let all = Summary::of_all(games.iter().map(|game| &game.found.summary), unseen);
-        let sum = all.sum.clone().map(|sum| sum.filter(|_| games.limit().is_none()));
+        let sum =
+            all.sum.clone().map(|sum| if games.limit().is_none() { sum } else { Total::Unknown });
         Summary { limit: games.limit(), sum, ..all }
     }
 

@@ -1,4 +1,5 @@
-//! The move of a perfect player. Caps only shorten the choice among moves that keep the outcome.
+//! The move of a perfect player. The caps on lists here only narrow the choice among the moves that
+//! keep the outcome.
 
 use super::moves::options;
 use super::position::known_value;
@@ -32,7 +33,8 @@ pub(in crate::solve) fn best_move(
         Outcome::Loss => slowest_loss(solver, position, left)?,
         Outcome::Unknown => hopeful_move(solver, position)?,
     };
-    best.ok_or_else(|| solver.limit()).map(Some)
+    // The game is not over, so only a limit can leave it without a move.
+    if best.is_some() { Ok(best) } else { Err(solver.limit()) }
 }
 
 /// `left` is the value that the fastest win leaves.
@@ -81,6 +83,7 @@ fn slowest_loss(
 
 /// The best of the first moves, or else a later one that is not proved to lose.
 fn hopeful_move(solver: &mut Solver, position: &Position) -> Result<Option<Move>, Limit> {
+    // Higher is better for the mover: a slow loss beats a quick one, and a quick win a slow one.
     let worth = |(_, left): &(Move, Value)| match left.outcome {
         Outcome::Win => (0, left.plies.unwrap_or(u64::MAX)),
         Outcome::Unknown => (1, 0),
@@ -93,12 +96,16 @@ fn hopeful_move(solver: &mut Solver, position: &Position) -> Result<Option<Move>
                 known_value(solver, left).outcome != Outcome::Win
             })
         }
-        options => Ok(options.into_found().into_iter().rev().max_by_key(worth).map(|best| best.0)),
+        options => {
+            // Of equal moves `max_by_key` takes the last, and the first is wanted.
+            let best = options.into_found().into_iter().rev().max_by_key(worth);
+            Ok(best.map(|(played, _)| played))
+        }
     }
 }
 
-/// The first move that is known to leave the opponent `wanted`, or any length if that has none.
-/// The position must have been solved.
+/// The first move that is known to leave the opponent the value `wanted`. If `wanted` has no length,
+/// any length will do. The position must have been solved.
 pub(crate) fn move_leaving(
     solver: &mut Solver,
     position: &Position,
@@ -106,20 +113,16 @@ pub(crate) fn move_leaving(
 ) -> Result<Option<Move>, Limit> {
     if wanted.outcome == Outcome::Draw {
         let (mut known, rules, budget) = solver.planner.known();
-        // A proof finds its moves among however many.
+        // A proof for every size finds a drawing move without a walk through the others.
         if let Some(proof) = known.proofs().find(|proof| proof.judge(position).is_some()) {
             let budget = budget.with_grace();
             let mut found = None;
-            let keep = &mut |step: Step<Int>| {
+            let mut keep = |step: Step<Int>| {
                 found = Some(rules.named(position, step, &budget));
                 Err(Halt::Enough)
             };
-            Halt::finish(proof.each_move(
-                position,
-                Outcome::Draw as u8,
-                &mut Work::new(&budget),
-                keep,
-            ))?;
+            let mut work = Work::new(&budget);
+            Halt::finish(proof.each_move(position, Outcome::Draw as u8, &mut work, &mut keep))?;
             return Ok(found);
         }
     }

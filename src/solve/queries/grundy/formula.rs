@@ -38,7 +38,10 @@ impl Formula {
     pub fn peak(&self, last: &Int) -> Int {
         match self {
             Formula::Steps { width, cycle } => {
-                let top = cycle.as_ref().map_or(last.clone(), |c| (c - 1).min(last.clone()));
+                let top = match cycle {
+                    Some(cycle) => (cycle - 1).min(last.clone()),
+                    None => last.clone(),
+                };
                 top / width * width
             }
             Formula::Lasker => self.value(last).min(last.clone()),
@@ -53,10 +56,9 @@ impl Formula {
             }
             Formula::Lasker => {
                 let at = |heap: usize| self.value(&heap.into()).to_u64().unwrap_or(0) as u32;
-                let first = |count| {
-                    Ok::<_, Infallible>(
-                        Digest::of(&(0..count).map(at).collect::<Vec<_>>()).checksum(),
-                    )
+                let first = |count| -> Result<Checksum, Infallible> {
+                    let values: Vec<u32> = (0..count).map(at).collect();
+                    Ok(Digest::of(&values).checksum())
                 };
                 let Ok(checksum) =
                     Checksum::periodic(length, Period { preperiod: 1, period: MODULUS }, first);
@@ -69,6 +71,7 @@ impl Formula {
 /// The checksum of the first `length` values of ⌊n / `width`⌋.
 fn stairs(width: &Int, length: &Int) -> Checksum {
     let step = |value: usize| Checksum::one(value as u32);
+    // The checksum of the lowest `steps` steps. After `MODULUS` of them, the values repeat.
     let flight = |steps| (0..steps).fold(Checksum::default(), |sum, v| sum + step(v).times(width));
     let steps = length / width;
     let top = (&steps % MODULUS as i64).to_usize().unwrap_or(0);

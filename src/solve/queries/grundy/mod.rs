@@ -21,6 +21,7 @@ use crate::solve::methods::octal::{Game, Path};
 use crate::solve::reason::Law;
 use crate::{Budget, Error, Int, Limit, Rules, phrase};
 
+/// Where the values come from.
 enum Source {
     Octal(Box<OctalRun>),
     Tabulated(Box<Tabulated>),
@@ -47,9 +48,8 @@ impl Values {
         let not_a_sum =
             || Error::new(phrase!("error-grundy-not-sum")).hint(phrase!("hint-grundy-fields"));
         if meaning.kind == Kind::SumOfDifferentGames {
-            return Err(
-                Error::new(phrase!("error-grundy-mixed")).hint(phrase!("hint-grundy-fields"))
-            );
+            let error = Error::new(phrase!("error-grundy-mixed"));
+            return Err(error.hint(phrase!("hint-grundy-fields")));
         }
         if !meaning.kind.is_sum() {
             return Err(not_a_sum());
@@ -87,8 +87,10 @@ impl Values {
 
     /// Whether some theorem could settle the period, so that a run with no last heap may end.
     pub fn can_settle(&mut self, budget: &Budget) -> bool {
+        if self.last_place.is_some() {
+            return true;
+        }
         match &mut self.source {
-            _ if self.last_place.is_some() => true,
             Source::Tabulated(tabulated) => {
                 tabulated.proved_period(Patience::Instant.steps(), budget).is_some()
             }
@@ -120,7 +122,7 @@ impl Values {
         if let Source::Octal(run) = &self.source { run.at_hand() } else { self.held() }
     }
 
-    /// How many have been computed. A window has let most of them go.
+    /// How many values have been computed. A run with a window no longer stores most of them.
     fn seen(&self) -> usize {
         if let Source::Octal(run) = &self.source { run.len() } else { self.held() }
     }
@@ -135,7 +137,7 @@ impl Values {
         }
     }
 
-    /// The values of the first `length` heaps, which must be known. Those that are not held are
+    /// The values of the first `length` heaps, which must be known. Values that are not stored are
     /// computed again.
     pub fn first(&self, length: usize) -> Box<dyn Iterator<Item = u64> + '_> {
         match &self.source {

@@ -2,7 +2,7 @@
 
 mod sizes;
 
-use self::sizes::{Takes, Values};
+use self::sizes::{NimberRows, TakeRows};
 use super::position::{outcome, solve};
 use crate::rules::{Context, Halt, Listing, Scratch, Step};
 use crate::solve::method::Role;
@@ -44,10 +44,11 @@ impl Rows<'_> {
 
     fn each(&self, visit: Visit) -> Result<(), Halt> {
         let mut position = self.blank();
-        (0..self.len()).try_for_each(|row| {
+        for row in 0..self.len() {
             self.load(row, &mut position);
-            visit(&position)
-        })
+            visit(&position)?;
+        }
+        Ok(())
     }
 
     #[inline]
@@ -55,7 +56,9 @@ impl Rows<'_> {
         let span = row * self.heaps..(row + 1) * self.heaps;
         match self.cells {
             Cells::Words(cells) => {
-                position.heaps.iter_mut().zip(&cells[span]).for_each(|(to, &n)| *to = n.into());
+                for (heap, &cell) in position.heaps.iter_mut().zip(&cells[span]) {
+                    *heap = cell.into();
+                }
             }
             Cells::Exact(cells) => position.heaps.clone_from_slice(&cells[span]),
         }
@@ -73,7 +76,12 @@ pub(crate) enum Marked {
 impl Outcome {
     /// Its number in an array. Negating gives the opponent's outcome: unknown, -128, wraps to itself.
     fn code(self) -> i8 {
-        [1, -1, 0, i8::MIN][self as usize]
+        match self {
+            Outcome::Win => 1,
+            Outcome::Loss => -1,
+            Outcome::Draw => 0,
+            Outcome::Unknown => i8::MIN,
+        }
     }
 }
 
@@ -87,9 +95,9 @@ fn mark(cells: &mut [bool], position: &Position, step: Step<Int>) -> Result<(), 
     Ok(())
 }
 
-/// Writes each row's outcome. Those that a limit leaves open are unknown, and it is returned.
+/// Writes each row's outcome. If a limit leaves some rows unknown, that limit is returned.
 pub(crate) fn outcomes(solver: &mut Solver, rows: &Rows, codes: &mut [i8]) -> Option<Limit> {
-    if let Some(values) = Values::of(solver, rows) {
+    if let Some(values) = NimberRows::of(solver, rows) {
         values.outcomes(codes);
         return None;
     }
@@ -129,7 +137,7 @@ pub(crate) fn takes(
         Halt::Enough => Error::new(phrase!("error-oracle-amounts", most = width)),
         halt => halt.limit().into(),
     };
-    if let Some(takes) = Takes::of(solver, rows, marked == Marked::Best, width) {
+    if let Some(takes) = TakeRows::of(solver, rows, marked, width) {
         takes.mark(marks);
         return Ok(());
     }
@@ -144,8 +152,12 @@ pub(crate) fn takes(
         meter.spend(STEPS_A_ROW)?;
         rows.load(row, &mut position);
         let cells = &mut marks[row * rows.heaps * width..][..rows.heaps * width];
-        let outcome = (marked == Marked::Best).then(|| outcome(solver, &position, &mut series));
-        match outcome {
+        // The outcome that a take must keep, if it is to be marked.
+        let to_keep = match marked {
+            Marked::Legal => None,
+            Marked::Best => Some(outcome(solver, &position, &mut series)),
+        };
+        match to_keep {
             Some(Outcome::Unknown) => return Err(solver.limit().into()),
             Some(Outcome::Loss) => continue,
             // A theorem finds the winning moves without a look at the others.
@@ -157,7 +169,7 @@ pub(crate) fn takes(
         }
         let Position { heaps, context } = &position;
         let visit = |step: Step<Int>| {
-            if let Some(outcome) = outcome {
+            if let Some(outcome) = to_keep {
                 left.heaps.clear();
                 step.apply(heaps, &mut left.heaps);
                 left.context = context.after(heaps, step);
@@ -175,15 +187,21 @@ pub(crate) fn takes(
     Ok(())
 }
 
+/// Marks the winning takes of a position that a theorem has judged.
 fn mark_wins(solver: &mut Solver, position: &Position, cells: &mut [bool]) -> Result<(), Halt> {
     let moves = Some(cells.len());
     let listing = Listing::Whole;
     let solution = solve(solver, position, Wanted { moves, listing, ..Wanted::OUTCOME });
-    solution.winning_moves.iter().try_for_each(|won| mark(cells, position, won.step()))?;
-    match solution.more_moves {
-        true if solution.winning_moves.len() == cells.len() => Err(Halt::Enough),
-        true => Err(solver.budget().check().err().unwrap_or(Limit::Time).into()),
-        false => Ok(()),
+    for winning in &solution.winning_moves {
+        mark(cells, position, winning.step())?;
+    }
+    if !solution.more_moves {
+        Ok(())
+    } else if solution.winning_moves.len() == cells.len() {
+        // There are more winning takes than cells, so some amount has no cell.
+        Err(Halt::Enough)
+    } else {
+        Err(solver.budget().check().err().unwrap_or(Limit::Time).into())
     }
 }
 

@@ -1,7 +1,7 @@
 //! The fast path for sums of independent heaps. All that matters about a heap follows from its size,
 //! so each size is looked at once, and a row costs a few look-ups.
 
-use super::{Cells, Rows};
+use super::{Cells, Marked, Rows};
 use crate::rules::{Halt, HeapRange, Listing, Scratch};
 use crate::solve::queries::table::Starts;
 use crate::solve::query::Want;
@@ -15,16 +15,15 @@ const ILLEGAL: u32 = u32::MAX;
 
 /// The cells and the largest of them, if the game is a sum and there are fewer sizes than cells.
 fn few_sizes<'a>(solver: &Solver, rows: &Rows<'a>) -> Option<(&'a [u64], usize)> {
-    let (Cells::Words(cells), meaning) = (rows.cells, solver.rules().meaning()) else {
-        return None;
-    };
+    let Cells::Words(cells) = rows.cells else { return None };
+    let meaning = solver.rules().meaning();
     let top = cells.iter().copied().max()?;
     let are_few = top < SIZES.min(cells.len() as u64);
     (are_few && meaning.kind.is_sum() && meaning.never_grows).then_some((cells, top as usize))
 }
 
 /// Rows with their heaps' Grundy values.
-pub(super) struct Values<'a> {
+pub(super) struct NimberRows<'a> {
     cells: &'a [u64],
     heaps: usize,
     /// `None` in Nim, where a heap's value is its size, however large.
@@ -32,18 +31,23 @@ pub(super) struct Values<'a> {
     misere: bool,
 }
 
-/// The word-sized twin of the tally in `sum`: the XOR of a row's values, and how many are above 1.
+/// What decides the outcome of a row.
 #[derive(Clone, Copy)]
-struct Tally(u64, usize);
+struct Tally {
+    /// The XOR of the heaps' values.
+    sum: u64,
+    /// How many of the values are above 1.
+    large: usize,
+}
 
-impl<'a> Values<'a> {
-    pub fn of(solver: &mut Solver, rows: &Rows<'a>) -> Option<Values<'a>> {
+impl<'a> NimberRows<'a> {
+    pub fn of(solver: &mut Solver, rows: &Rows<'a>) -> Option<NimberRows<'a>> {
         let Cells::Words(cells) = rows.cells else { return None };
         let misere = solver.rules().meaning().misere;
         // Under `--method search`, and in most misère games, no method judges by nimbers.
         solver.planner.known().0.sum()?;
         if solver.rules().is_nim() {
-            return Some(Values { cells, heaps: rows.heaps, by_size: None, misere });
+            return Some(NimberRows { cells, heaps: rows.heaps, by_size: None, misere });
         }
         let (_, top) = few_sizes(solver, rows)?;
         let sizes = Starts::new(vec![HeapRange { low: Int::ZERO, high: top.into() }]);
@@ -58,7 +62,7 @@ impl<'a> Values<'a> {
             u32::try_from(value.to_u64()?).ok()
         };
         let by_size = Some((0..=top).map(value).collect::<Option<_>>()?);
-        Some(Values { cells, heaps: rows.heaps, by_size, misere })
+        Some(NimberRows { cells, heaps: rows.heaps, by_size, misere })
     }
 
     #[inline]
@@ -68,8 +72,13 @@ impl<'a> Values<'a> {
 
     #[inline]
     fn tally(&self, row: &[u64]) -> Tally {
-        let values = row.iter().map(|&size| self.value(size));
-        values.fold(Tally(0, 0), |Tally(sum, large), g| Tally(sum ^ g, large + usize::from(g > 1)))
+        let mut tally = Tally { sum: 0, large: 0 };
+        for &size in row {
+            let value = self.value(size);
+            tally.sum ^= value;
+            tally.large += usize::from(value > 1);
+        }
+        tally
     }
 
     /// The XOR at which the mover loses, with so many values above 1.
@@ -80,28 +89,40 @@ impl<'a> Values<'a> {
 
     pub fn outcomes(&self, codes: &mut [i8]) {
         for (code, row) in codes.iter_mut().zip(self.cells.chunks_exact(self.heaps)) {
-            let Tally(sum, large) = self.tally(row);
-            *code = if sum == self.losing_sum(large) { Outcome::Loss } else { Outcome::Win }.code();
+            let Tally { sum, large } = self.tally(row);
+            let outcome = if sum == self.losing_sum(large) { Outcome::Loss } else { Outcome::Win };
+            *code = outcome.code();
         }
     }
 }
 
 /// Rows with the takes from each size of heap.
-pub(super) struct Takes<'a> {
+pub(super) struct TakeRows<'a> {
     cells: &'a [u64],
     width: usize,
     /// For each size and amount, the value of what is left; or 0 if there are no `values`.
     left: Vec<u32>,
     /// `None` where every legal take is wanted.
-    values: Option<Values<'a>>,
+    values: Option<NimberRows<'a>>,
     _memory: Lease,
 }
 
-impl<'a> Takes<'a> {
+impl<'a> TakeRows<'a> {
     /// `None` if this path does not suit, or some amount is above `width`.
-    pub fn of(solver: &mut Solver, rows: &Rows<'a>, best: bool, width: usize) -> Option<Takes<'a>> {
-        let (cells, top) = few_sizes(solver, rows).filter(|_| width > 0)?;
-        let values = if best { Some(Values::of(solver, rows)?) } else { None };
+    pub fn of(
+        solver: &mut Solver,
+        rows: &Rows<'a>,
+        marked: Marked,
+        width: usize,
+    ) -> Option<TakeRows<'a>> {
+        if width == 0 {
+            return None;
+        }
+        let (cells, top) = few_sizes(solver, rows)?;
+        let values = match marked {
+            Marked::Legal => None,
+            Marked::Best => Some(NimberRows::of(solver, rows)?),
+        };
         let memory = solver.budget().reserve((top + 1) * width * size_of::<u32>()).ok()?;
         let mut left = vec![ILLEGAL; (top + 1) * width];
         for (size, left) in left.chunks_exact_mut(width).enumerate() {
@@ -115,24 +136,28 @@ impl<'a> Takes<'a> {
             });
             walked.ok()?;
         }
-        Some(Takes { cells, width, left, values, _memory: memory })
+        Some(TakeRows { cells, width, left, values, _memory: memory })
     }
 
     /// Marks the takes from a heap of `size` for which `is_wanted` holds of the value left.
     #[inline]
     fn mark_heap(&self, marks: &mut [bool], size: u64, is_wanted: impl Fn(u32) -> bool) {
         let left = &self.left[size as usize * self.width..][..self.width];
-        marks.iter_mut().zip(left).for_each(|(mark, &value)| *mark = is_wanted(value));
+        for (mark, &value) in marks.iter_mut().zip(left) {
+            *mark = is_wanted(value);
+        }
     }
 
     pub fn mark(&self, marks: &mut [bool]) {
         let mut each_heap = marks.chunks_exact_mut(self.width);
         let Some(values) = &self.values else {
-            let heaps = self.cells.iter().zip(each_heap);
-            return heaps.for_each(|(&size, marks)| self.mark_heap(marks, size, |g| g != ILLEGAL));
+            for (&size, marks) in self.cells.iter().zip(each_heap) {
+                self.mark_heap(marks, size, |value| value != ILLEGAL);
+            }
+            return;
         };
         for row in self.cells.chunks_exact(values.heaps) {
-            let Tally(sum, large) = values.tally(row);
+            let Tally { sum, large } = values.tally(row);
             for (&size, marks) in row.iter().zip(&mut each_heap) {
                 let own = values.value(size);
                 let target = sum ^ own ^ values.losing_sum(large - usize::from(own > 1));

@@ -2,31 +2,42 @@
 
 use num_integer::Integer;
 
-use super::region::Region;
+use super::region::{Region, Side};
 use crate::rules::{Expr, HeapRange};
 use crate::solve::methods::automata::Numeration;
+use crate::solve::methods::stretches::Piece;
 use crate::solve::methods::stretches::line::Zone;
-use crate::solve::methods::stretches::{Cycle, Piece};
 use crate::solve::period::Period;
 use crate::{Int, Work};
 
+/// A range that has more pieces than this is not listed.
 const MOST_PIECES: usize = 1 << 12;
+/// The most zones that a question's expressions may cut a heap's sizes into.
 const MOST_ZONES: usize = 64;
 
 /// Gives the piece that starts at a size, if that is proved.
 type Pieces = Box<dyn Fn(&Int) -> Option<Piece>>;
 
-/// The labels are outcomes, by their indexes.
+/// A range of sizes in which whole pieces repeat.
+pub(in crate::solve) struct CyclicPart {
+    pub first: Int,
+    pub period: Int,
+    /// `None` if the cycle goes on for ever.
+    pub last: Option<Int>,
+}
+
+/// The outcomes along one heap, in pieces that each repeat a word. The letters of a word are
+/// outcomes, by their indexes.
 pub(in crate::solve) struct Axis {
     /// The index of the heap that grows.
     pub heap: usize,
     pub piece: Pieces,
-    /// Where the pieces themselves repeat, and the last size for which they do, if there is one.
-    pub cycle: Option<(Cycle, Option<Int>)>,
+    pub cycle: Option<CyclicPart>,
 }
 
 impl Axis {
-    /// `outcomes` are those from the size `low` on, and have the `period`, or end there.
+    /// The axis with these `outcomes` from the size `low` on. They go on with the `period`, if there
+    /// is one.
     pub fn listed(heap: usize, low: Int, outcomes: Vec<u8>, period: Option<Period>) -> Axis {
         let piece = move |size: &Int| {
             let at = size - &low;
@@ -34,7 +45,8 @@ impl Axis {
             let (high, word) = match at.to_usize().filter(|&at| at < spelt) {
                 Some(at) => (Some(&low + (spelt as i64 - 1)), outcomes[at..spelt].to_vec()),
                 None => {
-                    let (period, mut word) = (period?, outcomes[spelt..period?.span()].to_vec());
+                    let period = period?;
+                    let mut word = outcomes[spelt..period.span()].to_vec();
                     word.rotate_left(period.fold(&at) - spelt);
                     (None, word)
                 }
@@ -49,7 +61,10 @@ impl Axis {
         let mut pieces = Vec::new();
         let mut next = Some(low.clone());
         while let Some(low) = next.filter(|low| high.is_none_or(|high| low <= high)) {
-            let mut piece = (self.piece)(&low).filter(|_| pieces.len() < MOST_PIECES)?;
+            if pieces.len() == MOST_PIECES {
+                return None;
+            }
+            let mut piece = (self.piece)(&low)?;
             piece.high = piece.high.iter().chain(high).min().cloned();
             next = piece.high.as_ref().map(|high| high + 1);
             pieces.push(piece);
@@ -57,14 +72,16 @@ impl Axis {
         Some(pieces)
     }
 
-    /// The part of the sizes from `low` to `high` that lies within the cycle, if that is several
-    /// periods long: its first size, the period, and its last size.
-    pub fn cyclic_part(&self, low: &Int, high: Option<&Int>) -> Option<(Int, &Int, Option<Int>)> {
-        let (Cycle { first, period }, last) = self.cycle.as_ref()?;
+    /// The part of the sizes from `low` to `high` that lies within the cycle, if that part is several
+    /// periods long.
+    pub fn cyclic_part(&self, low: &Int, high: Option<&Int>) -> Option<CyclicPart> {
+        let CyclicPart { first, period, last } = self.cycle.as_ref()?;
         let first = first.max(low);
         let last = last.iter().chain(high).min();
-        last.is_none_or(|last| last - first >= period * 3)
-            .then(|| (first.clone(), period, last.cloned()))
+        if last.is_some_and(|last| last - first < period * 3) {
+            return None;
+        }
+        Some(CyclicPart { first: first.clone(), period: period.clone(), last: last.cloned() })
     }
 
     /// Regions that make up `range`, as far as sets and sums that depend only on `exprs` can tell.
@@ -85,36 +102,44 @@ impl Axis {
                 let outcomes = piece.automaton(numeration, self.heap, work)?;
                 regions.push(Region {
                     outcomes,
-                    bounds: vec![(self.heap, piece.low, piece.high)],
+                    sides: vec![Side { heap: self.heap, low: piece.low, high: piece.high }],
                     weight: weight.clone(),
                 });
             }
             Some(())
         };
-        let Some(exprs) = exprs.filter(|_| self.cyclic_part(&range.low, range.end()).is_some())
-        else {
-            return add(&range.low, range.end(), Some(Int::ONE), work).map(|()| regions);
+        let has_cycle = self.cyclic_part(&range.low, range.end()).is_some();
+        let Some(exprs) = exprs.filter(|_| has_cycle) else {
+            add(&range.low, range.end(), Some(Int::ONE), work)?;
+            return Some(regions);
         };
         let zones = Zone::all(MOST_ZONES, |heap, horizon| {
             work.spend(64)?;
-            exprs.iter().try_for_each(|expr| {
-                horizon.value(expr, &vec![heap.clone(); self.heap + 1]).ok().map(drop)
-            })
+            let heaps = vec![heap.clone(); self.heap + 1];
+            for expr in exprs {
+                horizon.value(expr, &heaps).ok()?;
+            }
+            Some(())
         })?;
         for (index, zone) in zones.iter().enumerate() {
             let zone_high = zones.get(index + 1).map(|next| &next.first - 1);
             let low = (&zone.first).max(&range.low);
             let high = zone_high.iter().chain(range.end()).min();
-            let Some((first, period, last)) = self.cyclic_part(low, high) else {
+            let Some(CyclicPart { first, period, last }) = self.cyclic_part(low, high) else {
                 add(low, high, Some(Int::ONE), work)?;
                 continue;
             };
             let turn = Int::from(period.big().lcm(&zone.rows.len().into()));
             let turns = last.map(|last| (last + 1 - &first) / &turn);
-            // Of n turns with sums s, s + d, s + 2d, …, the total is n·s + C(n, 2)·d.
-            let second = turns.as_ref().map(|n| n * (n - 1) / 2);
-            let weights =
-                [turns.as_ref().zip(second.as_ref()).map(|(n, second)| n - second), second];
+            // Of n turns with sums s, s + d, s + 2d, …, the total is n·s + C(n, 2)·d. So the second
+            // turn counts C(n, 2) times, and the first makes up the rest of n.
+            let weights = match &turns {
+                Some(n) => {
+                    let pairs = n * (n - 1) / 2;
+                    [Some(n - &pairs), Some(pairs)]
+                }
+                None => [None, None],
+            };
             add(low, Some(&(&first - 1)), Some(Int::ONE), work)?;
             for (index, weight) in weights.into_iter().enumerate() {
                 let start = &first + &turn * index as i64;

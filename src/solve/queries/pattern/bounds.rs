@@ -9,20 +9,20 @@ use crate::solve::methods::stretches::line::{Horizon, Line, Zone};
 use crate::solve::queries::table::Starts;
 use crate::{Int, Position, Rules};
 
-/// End conditions that cut a heap's sizes into more zones than this bound nothing.
+/// If the end conditions cut a heap's sizes into more zones than this, no bounds are taken from them.
 const MOST_ZONES: usize = 64;
 
 /// Sizes that no heap leaves in play from some starts, unless the move ends the game.
 #[derive(Clone, Debug)]
 pub(crate) struct Bounds {
     pub sizes: HeapRange,
-    /// A move that ends the game may leave them.
+    /// A move that ends the game may leave a size outside the range.
     pub has_edges: bool,
 }
 
 impl Starts {
     /// Where one heap varies: sizes of it, outside of which an end condition is proved to hold,
-    /// whatever the circumstances. They are all the sizes, for want of a proof.
+    /// whatever the context. Without such a proof, the range has all sizes.
     pub(crate) fn sizes_before_the_end(&self, rules: &Rules) -> HeapRange {
         let tested = rules.syntax().ends.iter().filter(|end| end.side.is_none());
         let conditions: Vec<Expr> = tested

@@ -11,6 +11,7 @@ use crate::rules::condition::Heaps;
 use crate::rules::{Comparison, Expr, Item};
 use crate::{Int, Work};
 
+/// The most tests in a chain.
 const MOST_LINKS: usize = 4;
 /// How many of the tests that settle most are followed up.
 const BREADTH: usize = 10;
@@ -18,40 +19,70 @@ const BREADTH: usize = 10;
 const MOST_LISTED: usize = 8;
 /// A term's values beyond these are not told apart.
 const VALUES: std::ops::RangeInclusive<i64> = -17..=65;
-/// The length of ` and `, and of the shortest test.
+/// The length of ` and `.
 const JOINT: usize = 5;
+/// The length of a test such as `n == 0`.
 const SHORTEST_TEST: usize = 6;
 
-fn joined(parts: Vec<Expr>, is_all: bool) -> Expr {
-    let flat = |part: Expr| match part {
-        Expr::And(inner) if is_all => inner,
-        Expr::Or(inner) if !is_all => inner,
-        _ => vec![part],
-    };
-    let mut parts: Vec<Expr> = parts.into_iter().flat_map(flat).collect();
-    match parts.len() {
-        0 => Expr::number(u8::from(is_all)),
-        1 => parts.remove(0),
-        _ if is_all => Expr::And(parts),
-        _ => Expr::Or(parts),
+/// How a test is joined to the rest of a chain.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Connective {
+    /// Every wanted start passes the test, so it settles the starts that fail it.
+    And,
+    /// Only wanted starts pass the test, so it settles the starts that pass it.
+    Or,
+}
+
+impl Connective {
+    /// Whether a test that is joined so settles a start at which the test `holds`, or does not.
+    fn settles(self, holds: bool) -> bool {
+        holds == (self == Connective::Or)
+    }
+
+    fn join(self, parts: Vec<Expr>) -> Expr {
+        let flat = |part: Expr| match (self, part) {
+            (Connective::And, Expr::And(inner)) | (Connective::Or, Expr::Or(inner)) => inner,
+            (_, part) => vec![part],
+        };
+        let mut parts: Vec<Expr> = parts.into_iter().flat_map(flat).collect();
+        match (self, parts.len()) {
+            (_, 1) => parts.remove(0),
+            (Connective::And, 0) => Expr::number(1),
+            (Connective::Or, 0) => Expr::number(0),
+            (Connective::And, _) => Expr::And(parts),
+            (Connective::Or, _) => Expr::Or(parts),
+        }
     }
 }
 
 pub(super) fn all(parts: Vec<Expr>) -> Expr {
-    joined(parts, true)
+    Connective::And.join(parts)
 }
 
 pub(super) fn any(parts: Vec<Expr>) -> Expr {
-    joined(parts, false)
+    Connective::Or.join(parts)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::solve) enum Membership {
+    In,
+    NotIn,
+}
+
+impl Membership {
+    /// The same test, for a set of one number.
+    pub(super) fn comparison(self) -> Comparison {
+        match self {
+            Membership::In => Comparison::Equal,
+            Membership::NotIn => Comparison::Unequal,
+        }
+    }
 }
 
 /// `term in {…}` or `term not in {…}`, for rising natural numbers.
-pub(in crate::solve) fn among(term: Expr, numbers: Vec<Int>, is_in: bool) -> Expr {
+pub(in crate::solve) fn among(term: Expr, numbers: Vec<Int>, membership: Membership) -> Expr {
     if let [only] = &numbers[..] {
-        return term.is(
-            if is_in { Comparison::Equal } else { Comparison::Unequal },
-            Expr::Number(only.clone()),
-        );
+        return term.is(membership.comparison(), Expr::Number(only.clone()));
     }
     let items = numbers.chunk_by(|a, b| a + 1 == *b).flat_map(|run| match run {
         [low, _, _, .., high] => {
@@ -60,171 +91,235 @@ pub(in crate::solve) fn among(term: Expr, numbers: Vec<Int>, is_in: bool) -> Exp
         _ => run.iter().cloned().map(Expr::Number).map(Item::One).collect(),
     });
     let test = Expr::In(Box::new(term), items.collect());
-    if is_in { test } else { Expr::Not(Box::new(test)) }
+    match membership {
+        Membership::In => test,
+        Membership::NotIn => Expr::Not(Box::new(test)),
+    }
 }
 
-/// A set of the starts, by their indexes.
-#[derive(Clone)]
-struct Bits(Vec<u64>);
+/// A start that a formula must fit.
+pub(super) struct Example {
+    pub heaps: Heaps,
+    /// The formula must hold there. Otherwise it must not.
+    pub is_wanted: bool,
+}
 
-impl Bits {
-    fn of(count: usize, members: impl Iterator<Item = usize>) -> Bits {
+/// A set of the examples, with a bit for each.
+#[derive(Clone)]
+struct ExampleSet(Vec<u64>);
+
+impl ExampleSet {
+    /// The set of these indexes, which are below `count`.
+    fn of(count: usize, members: impl IntoIterator<Item = usize>) -> ExampleSet {
         let mut words = vec![0; count.div_ceil(64)];
-        members.for_each(|index| words[index / 64] |= 1 << (index % 64));
-        Bits(words)
+        for index in members {
+            words[index / 64] |= 1 << (index % 64);
+        }
+        ExampleSet(words)
     }
 
-    fn shared(&self, other: &Bits) -> u32 {
+    /// The size of the intersection.
+    fn shared(&self, other: &ExampleSet) -> u32 {
         self.0.iter().zip(&other.0).map(|(a, b)| (a & b).count_ones()).sum()
     }
 
-    fn without(&self, other: &Bits) -> Bits {
-        Bits(self.0.iter().zip(&other.0).map(|(a, b)| a & !b).collect())
+    fn remove(&mut self, other: &ExampleSet) {
+        for (own, other) in self.0.iter_mut().zip(&other.0) {
+            *own &= !other;
+        }
     }
 }
 
-/// A term, and the starts at which it has each value.
-struct Family<'a> {
-    term: &'a Term,
-    classes: Vec<(i64, Bits)>,
+/// The examples at which a term has one value.
+struct Class {
+    value: i64,
+    members: ExampleSet,
 }
 
-/// A test of one family's term that settles some starts.
-struct Link {
-    test: Expr,
-    length: usize,
-    family: usize,
-    /// Whether the test holds, for each of the family's values.
+/// The examples, divided by the value of one term.
+struct Partition<'a> {
+    term: &'a Term,
+    /// By rising value.
+    classes: Vec<Class>,
+}
+
+/// A test of a partition's term.
+struct Test {
+    expr: Expr,
+    /// Whether the test holds, for each class of the partition.
     holds: Vec<bool>,
-    /// It is joined by `and`, and settles the starts where it fails. Else by `or`, and where it holds.
-    is_needed: bool,
-    /// The share of the unwanted starts that it settles, or of the wanted ones.
+}
+
+/// A test that settles some examples, as one link of a chain.
+struct Link {
+    test: Test,
+    /// The length of the test's text.
+    length: usize,
+    /// The index of the test's partition.
+    partition: usize,
+    connective: Connective,
+    /// The share that it settles of the unwanted examples for `and`, or of the wanted ones for `or`.
     share: f64,
 }
 
-impl Family<'_> {
-    /// The tests that hold at every value that is `forced`, or if not `holds`, that fail there. Each
-    /// does so at as few other values as it can.
-    fn tests(&self, forced: &[bool], holds: bool) -> Vec<(Vec<bool>, Expr)> {
-        let first = forced.iter().position(|&f| f);
-        let last = forced.iter().rposition(|&f| f);
-        let (Some(first), Some(last), count) = (first, last, forced.len()) else {
-            return Vec::new();
-        };
-        let value = |at: usize| self.classes[at].0;
-        let truth = |inside: &dyn Fn(usize) -> bool| {
-            (0..count).map(|at| inside(at) == holds).collect::<Vec<_>>()
-        };
+impl<'a> Partition<'a> {
+    /// `None` if the term has no value at some example.
+    fn new(term: &'a Term, examples: &[Example]) -> Option<Partition<'a>> {
+        let values = Heaps::values(&term.value, examples.iter().map(|example| &example.heaps))?;
+        let mut by_value = BTreeMap::<i64, Vec<usize>>::new();
+        for (index, value) in values.into_iter().enumerate() {
+            by_value.entry(value.clamp(*VALUES.start(), *VALUES.end())).or_default().push(index);
+        }
+        let class =
+            |(value, members)| Class { value, members: ExampleSet::of(examples.len(), members) };
+        Some(Partition { term, classes: by_value.into_iter().map(class).collect() })
+    }
+
+    /// How many of the set's members each class has.
+    fn counts(&self, set: &ExampleSet) -> Vec<u32> {
+        self.classes.iter().map(|class| class.members.shared(set)).collect()
+    }
+
+    /// The tests that settle no class that is `spared`, and as many of the others as their form can.
+    fn tests(&self, spared: &[bool], connective: Connective) -> Vec<Test> {
+        let Some(first) = spared.iter().position(|&is_spared| is_spared) else { return Vec::new() };
+        let last = spared.iter().rposition(|&is_spared| is_spared).unwrap_or(first);
+        let count = spared.len();
+        let value = |at: usize| self.classes[at].value;
+        let holds_if_spared = connective == Connective::And;
         let mut tests = Vec::new();
-        for is_in in [true, false] {
-            let listed: Vec<_> =
-                (0..count).filter(|&at| forced[at] == (is_in == holds)).map(value).collect();
+
+        // Lists of values, which settle every class that is not spared.
+        let holds: Vec<bool> =
+            spared.iter().map(|&is_spared| is_spared == holds_if_spared).collect();
+        for membership in [Membership::In, Membership::NotIn] {
+            let is_listed = |&at: &usize| holds[at] == (membership == Membership::In);
+            let listed: Vec<i64> = (0..count).filter(is_listed).map(value).collect();
             let is_exact = |value: &i64| value > VALUES.start() && value < VALUES.end();
-            if (1..=MOST_LISTED).contains(&listed.len()) && listed.iter().all(is_exact) {
-                tests.extend(
-                    self.term.among(&listed, is_in).map(|test| (truth(&|at| forced[at]), test)),
-                );
+            if (1..=MOST_LISTED).contains(&listed.len())
+                && listed.iter().all(is_exact)
+                && let Some(expr) = self.term.among(&listed, membership)
+            {
+                tests.push(Test { expr, holds: holds.clone() });
             }
         }
-        for (cut, is_below) in [(last + 1, true), (first, false)]
-            .into_iter()
-            .filter(|(cut, _)| (1..count).contains(cut))
-        {
-            let test = match is_below == holds {
-                true if value(cut - 1) > *VALUES.start() => {
-                    self.term.compared(Comparison::AtMost, value(cut - 1))
-                }
-                false if value(cut) < *VALUES.end() => {
-                    self.term.compared(Comparison::AtLeast, value(cut))
-                }
-                _ => None,
+
+        // Comparisons, which settle the classes above the last spared one, or below the first.
+        for (cut, holds_below) in [(last + 1, holds_if_spared), (first, !holds_if_spared)] {
+            if cut == 0 || cut == count {
+                continue;
+            }
+            let expr = if holds_below && value(cut - 1) > *VALUES.start() {
+                self.term.compared(Comparison::AtMost, value(cut - 1))
+            } else if !holds_below && value(cut) < *VALUES.end() {
+                self.term.compared(Comparison::AtLeast, value(cut))
+            } else {
+                None
             };
-            tests.extend(test.map(|test| (truth(&|at| (at < cut) == is_below), test)));
+            if let Some(expr) = expr {
+                let holds = (0..count).map(|at| (at < cut) == holds_below).collect();
+                tests.push(Test { expr, holds });
+            }
         }
         tests
     }
 }
 
 struct Search<'a> {
-    families: Vec<Family<'a>>,
+    partitions: Vec<Partition<'a>>,
     names: &'a [String],
     work: &'a mut Work,
 }
 
 impl Search<'_> {
-    fn links(&mut self, wanted: &Bits, others: &Bits) -> Option<Vec<Link>> {
+    /// Every link that settles some of the `wanted` examples or of the `others`.
+    fn links(&mut self, wanted: &ExampleSet, others: &ExampleSet) -> Option<Vec<Link>> {
         let mut links = Vec::new();
-        for (index, family) in self.families.iter().enumerate() {
-            self.work.spend(family.classes.len() * (2 + wanted.0.len() / 8))?;
-            let counts = |starts: &Bits| {
-                family.classes.iter().map(|(_, class)| class.shared(starts)).collect::<Vec<_>>()
-            };
-            let counts = [counts(wanted), counts(others)];
-            for is_needed in [true, false] {
-                let kept = &counts[usize::from(!is_needed)];
-                let thinned = &counts[usize::from(is_needed)];
-                if kept.iter().zip(thinned).all(|(&kept, &thinned)| kept > 0 || thinned == 0) {
+        for (index, partition) in self.partitions.iter().enumerate() {
+            self.work.spend(partition.classes.len() * (2 + wanted.0.len() / 8))?;
+            let wanted = partition.counts(wanted);
+            let others = partition.counts(others);
+            for connective in [Connective::And, Connective::Or] {
+                let (to_spare, to_settle) = match connective {
+                    Connective::And => (&wanted, &others),
+                    Connective::Or => (&others, &wanted),
+                };
+                let can_settle = |(&spared, &settled): (&u32, &u32)| spared == 0 && settled > 0;
+                if !to_spare.iter().zip(to_settle).any(can_settle) {
                     continue;
                 }
-                for (holds, test) in family
-                    .tests(&kept.iter().map(|&count| count > 0).collect::<Vec<_>>(), is_needed)
-                {
-                    let settled =
-                        thinned.iter().zip(&holds).filter(|(_, holds)| **holds != is_needed);
-                    let share = f64::from(settled.map(|(count, _)| count).sum::<u32>())
-                        / f64::from(thinned.iter().sum::<u32>());
-                    let length = test.text(self.names).len();
+                let spared: Vec<bool> = to_spare.iter().map(|&count| count > 0).collect();
+                let total: u32 = to_settle.iter().sum();
+                for test in partition.tests(&spared, connective) {
                     self.work.spend(32)?;
-                    links.extend((share > 0.0).then_some(Link {
-                        test,
-                        length,
-                        family: index,
-                        holds,
-                        is_needed,
-                        share,
-                    }));
+                    let classes = to_settle.iter().zip(&test.holds);
+                    let settled: u32 = classes
+                        .filter(|&(_, &holds)| connective.settles(holds))
+                        .map(|(count, _)| count)
+                        .sum();
+                    if settled > 0 {
+                        let length = test.expr.text(self.names).len();
+                        let share = f64::from(settled) / f64::from(total);
+                        links.push(Link { test, length, partition: index, connective, share });
+                    }
                 }
             }
         }
         Some(links)
     }
 
-    /// The shortest chain of at most `links` that was found, if it is shorter than `room`.
+    /// The `examples` that the link leaves for the rest of the chain.
+    fn unsettled(&self, link: &Link, examples: &ExampleSet) -> ExampleSet {
+        let mut rest = examples.clone();
+        for (class, &holds) in self.partitions[link.partition].classes.iter().zip(&link.test.holds)
+        {
+            if link.connective.settles(holds) {
+                rest.remove(&class.members);
+            }
+        }
+        rest
+    }
+
+    /// The shortest chain of at most `most_links` that was found, if it is shorter than `room`.
     fn chain(
         &mut self,
-        wanted: &Bits,
-        others: &Bits,
-        links: usize,
+        wanted: &ExampleSet,
+        others: &ExampleSet,
+        most_links: usize,
         mut room: usize,
     ) -> Option<Expr> {
-        let mut found = self.links(wanted, others)?;
-        let last = found
-            .iter()
-            .filter(|link| link.share == 1.0 && link.length < room)
-            .min_by_key(|link| link.length);
-        let mut best = last.map(|link| link.test.clone());
-        room = last.map_or(room, |link| link.length);
-        found.retain(|link| link.share < 1.0 && links > 1);
-        found.sort_by(|a, b| (b.share / b.length as f64).total_cmp(&(a.share / a.length as f64)));
-        let (needed, enough): (Vec<_>, Vec<_>) = found.into_iter().partition(|link| link.is_needed);
-        for link in
-            [needed, enough].into_iter().flat_map(|links| links.into_iter().take(BREADTH / 2))
-        {
-            let Some(left) =
-                room.checked_sub(link.length + JOINT).filter(|&left| left > SHORTEST_TEST)
-            else {
+        let mut links = self.links(wanted, others)?;
+        let mut best = None;
+        for link in &links {
+            if link.share == 1.0 && link.length < room {
+                best = Some(link.test.expr.clone());
+                room = link.length;
+            }
+        }
+        if most_links == 1 {
+            return best;
+        }
+        links.retain(|link| link.share < 1.0);
+        links.sort_by(|a, b| (b.share / b.length as f64).total_cmp(&(a.share / a.length as f64)));
+        let (ands, ors): (Vec<_>, Vec<_>) =
+            links.into_iter().partition(|link| link.connective == Connective::And);
+        for link in ands.into_iter().take(BREADTH / 2).chain(ors.into_iter().take(BREADTH / 2)) {
+            let left = room.saturating_sub(link.length + JOINT);
+            if left <= SHORTEST_TEST {
                 continue;
+            }
+            let tail = match link.connective {
+                Connective::And => {
+                    let others = self.unsettled(&link, others);
+                    self.chain(wanted, &others, most_links - 1, left)
+                }
+                Connective::Or => {
+                    let wanted = self.unsettled(&link, wanted);
+                    self.chain(&wanted, others, most_links - 1, left)
+                }
             };
-            let classes = self.families[link.family].classes.iter().zip(&link.holds);
-            let settled =
-                classes.filter(|(_, holds)| **holds != link.is_needed).map(|((_, class), _)| class);
-            let rest = settled
-                .fold(if link.is_needed { others } else { wanted }.clone(), |rest, class| {
-                    rest.without(class)
-                });
-            let (wanted, others) = if link.is_needed { (wanted, &rest) } else { (&rest, others) };
-            if let Some(tail) = self.chain(wanted, others, links - 1, left) {
-                let whole = joined(vec![link.test, tail], link.is_needed);
+            if let Some(tail) = tail {
+                let whole = link.connective.join(vec![link.test.expr, tail]);
                 let length = whole.text(self.names).len();
                 if length < room {
                     best = Some(whole);
@@ -236,40 +331,34 @@ impl Search<'_> {
     }
 }
 
-/// A condition on `terms`, shorter than `room`, that holds at just those `starts` that are wanted.
-pub(super) fn fit<'a>(
-    terms: &'a [Term],
-    starts: &[(Heaps, bool)],
+/// A condition on `terms`, shorter than `room`, that holds at just those examples that are wanted.
+pub(super) fn fit(
+    terms: &[Term],
+    examples: &[Example],
     names: &[String],
-    room: usize,
+    mut room: usize,
     work: &mut Work,
 ) -> Option<Expr> {
-    let those = |is_wanted| {
-        Bits::of(starts.len(), (0..starts.len()).filter(|&at| starts[at].1 == is_wanted))
-    };
-    if let Some(is_always) =
-        [true, false].into_iter().find(|&is| starts.iter().all(|start| start.1 == is))
-    {
-        return Some(Expr::number(u8::from(is_always)));
+    let count = examples.len();
+    let (wanted, others): (Vec<_>, Vec<_>) = (0..count).partition(|&at| examples[at].is_wanted);
+    if others.is_empty() {
+        return Some(Expr::number(1));
     }
-    let family = |term: &'a Term| {
-        let mut classes = BTreeMap::<i64, Vec<usize>>::new();
-        for (index, value) in Heaps::values(&term.value, starts.iter().map(|(heaps, _)| heaps))?
-            .into_iter()
-            .enumerate()
-        {
-            classes.entry(value.clamp(*VALUES.start(), *VALUES.end())).or_default().push(index);
-        }
-        let classes = classes
-            .into_iter()
-            .map(|(value, members)| (value, Bits::of(starts.len(), members.into_iter())));
-        Some(Family { term, classes: classes.collect() })
-    };
-    work.spend(terms.len() * starts.len())?;
-    let mut search = Search { families: terms.iter().filter_map(family).collect(), names, work };
+    if wanted.is_empty() {
+        return Some(Expr::number(0));
+    }
+    let wanted = ExampleSet::of(count, wanted);
+    let others = ExampleSet::of(count, others);
+    work.spend(terms.len() * count)?;
+    let partitions = terms.iter().filter_map(|term| Partition::new(term, examples)).collect();
+    let mut search = Search { partitions, names, work };
+    let mut best = None;
     // Short chains first, as they leave the longer ones less room.
-    (1..=MOST_LINKS).fold(None, |best: Option<Expr>, links| {
-        let room = best.as_ref().map_or(room, |best| best.text(names).len());
-        search.chain(&those(true), &those(false), links, room).or(best)
-    })
+    for most_links in 1..=MOST_LINKS {
+        if let Some(chain) = search.chain(&wanted, &others, most_links, room) {
+            room = chain.text(names).len();
+            best = Some(chain);
+        }
+    }
+    best
 }

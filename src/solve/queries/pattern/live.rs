@@ -8,9 +8,10 @@ use crate::solve::queries::table::Starts;
 use crate::solve::{Patience, Solver};
 use crate::{Int, Position};
 
-/// With no proof for every size, one heap's rule is checked size by size: at least up to the first
-/// of these, so that it does not fit by chance, and never on more sizes than the second.
+/// With no proof for every size, one heap's rule is checked size by size. That goes at least up to
+/// this size, so that the rule does not fit by chance.
 const LEAST_CHECKED: i64 = 1000;
+/// No rule is checked on more sizes than this.
 const MOST_CHECKED: i64 = 5000;
 
 /// A proved rule for which positions lose, among those like a given one.
@@ -42,7 +43,8 @@ impl LiveRule {
     pub fn remainders(&self) -> Option<(Int, Vec<Int>)> {
         let constant =
             |item: &Item| if let Item::One(rest) = item { rest.constant() } else { None };
-        let formula = self.described.loses.as_ref().filter(|_| self.sizes().is_some())?;
+        self.sizes()?;
+        let formula = self.described.loses.as_ref()?;
         let (rest, values) = match formula {
             Expr::In(rest, items) => {
                 (rest.as_ref(), items.iter().map(constant).collect::<Option<_>>()?)
@@ -61,7 +63,10 @@ impl LiveRule {
     pub fn only_remainder(&self, modulus: &Int) -> Option<Int> {
         let losses = &self.described.first_losses;
         let sizes = self.sizes()?;
-        let rest = losses.first().filter(|_| !self.described.draws.exist())?.first()? % modulus;
+        if self.described.draws.exist() {
+            return None;
+        }
+        let rest = losses.first()?.first()? % modulus;
         let first = &sizes.low + (&rest - &sizes.low) % modulus;
         let expected =
             (0..Described::FIRST_LOSSES as i64).map(|count| vec![&first + modulus * count]);
@@ -72,7 +77,7 @@ impl LiveRule {
             .then_some(rest)
     }
 
-    /// Whether it can be said in one short clause, with no list of sizes or cases.
+    /// Whether the rule can be said in one short clause, with no list of sizes or cases.
     pub fn is_simple(&self) -> bool {
         let Described { loses, theorem, names, draws, .. } = &self.described;
         let is_list = |formula: &Expr| match formula {
@@ -88,8 +93,8 @@ impl LiveRule {
     }
 }
 
-/// The rule for positions within `bounds` that have as many heaps as this one and are in its
-/// circumstances, if one is proved with that `patience`.
+/// The rule for positions within `bounds` that have as many heaps as this one and have its
+/// context, if one is proved with that `patience`.
 pub(crate) fn live_rule(
     solver: &mut Solver,
     position: &Position,

@@ -12,7 +12,8 @@ mod terms;
 
 pub(in crate::solve) use self::axis::Axis;
 pub(crate) use self::bounds::{Bounds, bounds, live_sizes};
-pub(in crate::solve) use self::formula::among;
+use self::formula::Example;
+pub(in crate::solve) use self::formula::{Membership, among};
 pub(crate) use self::live::{LiveRule, live_rule};
 pub(in crate::solve) use self::proved::{Outcomes, ProvedOutcomes, periodic_axis, stated_rule};
 pub(in crate::solve) use self::region::{Members, Product, Region};
@@ -23,21 +24,22 @@ use super::position::solve;
 use super::table::Starts;
 use crate::rules::condition::{Condition, Heaps, heap_names};
 use crate::rules::{Comparison, Expr, HeapRange, Var};
-use crate::solve::Solver;
+
 use crate::solve::answer::{Method, Outcome};
 use crate::solve::methods::automata::Numeration;
-use crate::solve::{Patience, Wanted};
+use crate::solve::{Patience, Solver, Wanted};
 use crate::{Int, Limit, Phrase, Position, Work, phrase};
 
-/// The longest formula that is searched for, and the longest that lists a heap's runs.
+/// The longest formula that is searched for, in characters.
 const LONGEST_FOUND: usize = 64;
+/// The most tests in a formula that lists a heap's runs.
 const MOST_TESTS: usize = 12;
 /// A formula that is no longer than this is not worth improving on.
 const SHORT: usize = 12;
 /// How many formulas may be refuted before the search gives up.
 const MOST_REFUTED: usize = 12;
-/// The starts that a formula is first fitted to.
-const FIRST_POINTS: usize = 1500;
+/// How many starts a formula is first fitted to.
+const FIRST_EXAMPLES: usize = 1500;
 
 /// What is known about which starts lose.
 #[derive(Clone, Debug)]
@@ -112,14 +114,15 @@ impl Described {
         self.loses.as_ref().map(|formula| formula.text(&self.names))
     }
 
-    /// Whether a formula always holds, if it says nothing else: `n >= 0` does, and `n < 0` never.
+    /// `Some(true)` for a formula such as `n >= 0`, which always holds, and `Some(false)` for `n < 0`,
+    /// which never does.
     pub(crate) fn verdict(formula: &Expr) -> Option<bool> {
         let (Expr::Var(_), how, Expr::Number(bound)) = formula.as_test()? else { return None };
         (bound.is_zero() && matches!(how, Comparison::AtLeast | Comparison::Less))
             .then_some(how == Comparison::AtLeast)
     }
 
-    /// The same for the drawn starts, if there are any.
+    /// As [`Self::loses`], but for the drawn starts, if there are any.
     pub fn draws(&self) -> Option<String> {
         self.draws.formula().map(|formula| formula.text(&self.names))
     }
@@ -129,7 +132,7 @@ impl Described {
 struct Evidence<'a> {
     starts: &'a Starts,
     names: &'a [String],
-    /// Without one, the formula need only fit the sample.
+    /// Without proved outcomes, a formula need only fit the sample.
     proved: Option<&'a ProvedOutcomes>,
     sample: &'a Sample,
     /// The numbers that the rules single out.
@@ -175,25 +178,25 @@ impl Evidence<'_> {
         formulas.into_iter().flatten().filter(is_short).collect()
     }
 
-    /// Fits a formula to some starts, and adds each start that refutes one to them.
+    /// Fits a formula, shorter than `room`, to some starts. Where another start refutes the formula,
+    /// that start joins them and a new formula is fitted.
     fn by_search(&self, outcome: Outcome, room: usize, work: &mut Work) -> Option<Expr> {
         let mut terms = Term::all(self.names, &self.starts.varying(), &self.numbers);
         if let Some(proved) = self.proved {
             terms.retain(|term| proved.numeration(&Numeration::fitting([&term.value])).is_some());
         }
-        let small = |position: &Position| Heaps::new(&position.heaps);
-        let points = self
-            .sample
-            .corner(FIRST_POINTS)
-            .map(|(start, found)| Some((small(&start)?, found == outcome)));
-        let mut points: Vec<_> = points.collect::<Option<_>>()?;
+        let mut examples = Vec::new();
+        for (start, found) in self.sample.corner(FIRST_EXAMPLES) {
+            examples
+                .push(Example { heaps: Heaps::new(&start.heaps)?, is_wanted: found == outcome });
+        }
         for _ in 0..MOST_REFUTED {
-            let formula = formula::fit(&terms, &points, self.names, room, work)?;
+            let formula = formula::fit(&terms, &examples, self.names, room, work)?;
             let Claim::FailsAt(start) = self.test(&formula, outcome, work)? else {
                 return Some(formula);
             };
             let is_claimed = Condition::new(formula, self.names.to_vec()).holds(&start).ok()?;
-            points.push((small(&start)?, !is_claimed));
+            examples.push(Example { heaps: Heaps::new(&start.heaps)?, is_wanted: !is_claimed });
         }
         None
     }
@@ -213,17 +216,23 @@ impl Evidence<'_> {
             // A formula that is longer than the list that it fits may well fit by chance.
             room = room.min(self.sample.listed_length(outcome).max(2 * SHORT));
         }
-        let best =
-            (room > SHORT).then(|| self.by_search(outcome, room, work)).flatten().or(best)?;
-        // A bare 0 or 1 would look like a slip.
-        let all = if self.names.len() == 1 { Expr::local(0) } else { Expr::Var(Var::Total) };
-        Some(match best.constant() {
-            Some(holds) => all.is(
-                if holds.is_zero() { Comparison::Less } else { Comparison::AtLeast },
-                Expr::number(0),
-            ),
-            None => best,
-        })
+        let found = if room > SHORT { self.by_search(outcome, room, work) } else { None };
+        let best = found.or(best)?;
+        let Some(holds) = best.constant() else { return Some(best) };
+        // A bare 0 or 1 would look like a slip, so it becomes `n < 0` or `n >= 0`.
+        let stones = if self.names.len() == 1 { Expr::local(0) } else { Expr::Var(Var::Total) };
+        let how = if holds.is_zero() { Comparison::Less } else { Comparison::AtLeast };
+        Some(stones.is(how, Expr::number(0)))
+    }
+
+    fn draws(&self, work: &mut Work) -> Draws {
+        // The formula 0 claims that no start is drawn.
+        match self.test(&Expr::number(0), Outcome::Draw, work) {
+            Some(Claim::FailsAt(_)) => {
+                self.formula(Outcome::Draw, None, work).map_or(Draws::Sometimes, Draws::When)
+            }
+            Some(Claim::Holds) | None => Draws::Never,
+        }
     }
 }
 
@@ -238,59 +247,71 @@ pub(crate) fn describe(solver: &mut Solver, starts: &Starts, patience: Patience)
     let proved = ProvedOutcomes::prove(solver, starts, &Numeration::ALL, steps);
     // That attempt may have found a period too.
     let (rule, stated) = stated_rule(solver, starts).unzip();
-    let (known, theorem) = rule.map_or((None, None), |rule| (rule.formula, rule.words));
-    let is_proved = proved.is_some() || stated.is_some();
-    let sample = Sample::of(solver, starts, proved.as_ref(), is_proved, patience);
-    let method = stated.or(proved.as_ref().map(|proved| proved.method.clone()));
-    let method = method.or_else(|| sample.is_whole.then(|| method_at(solver, &starts.lowest())));
+    let (known, theorem) = match rule {
+        Some(rule) => (rule.formula, rule.words),
+        None => (None, None),
+    };
+    let has_proof = proved.is_some() || stated.is_some();
+    let sample = match &proved {
+        Some(proved) => Sample::of_proved(proved, starts),
+        None if has_proof => Sample::beside_a_theorem(solver, starts, patience),
+        None => Sample::without_a_proof(solver, starts, patience),
+    };
+    let mut method = stated.or_else(|| Some(proved.as_ref()?.method.clone()));
+    if method.is_none() && sample.is_whole {
+        method = Some(method_at(solver, &starts.lowest()));
+    }
 
     let numbers = solver.rules().syntax().ends.iter().map(|end| end.condition.largest_number());
     let numbers = numbers.filter(|number| *number > 16).collect();
     let evidence =
         Evidence { starts, names: &names, proved: proved.as_ref(), sample: &sample, numbers };
-    let work = &mut Work::new(&solver.budget().with_grace().for_steps(patience.steps()));
-    let can_judge = proved.is_some() || sample.is_whole || !is_proved && sample.is_telling();
-    let loses = if can_judge {
-        evidence.formula(Outcome::Loss, known.clone(), work)
+    let mut work = Work::new(&solver.budget().with_grace().for_steps(patience.steps()));
+    // A formula that only fits the sample must not replace one that a theorem has proved.
+    let can_judge = proved.is_some() || sample.is_whole || !has_proof && sample.is_telling();
+    let (loses, draws) = if can_judge {
+        (evidence.formula(Outcome::Loss, known.clone(), &mut work), evidence.draws(&mut work))
     } else {
-        known.clone()
+        (known.clone(), Draws::Never)
     };
-    // The formula 0 claims that no start is drawn.
-    let has_draws = can_judge
-        && matches!(evidence.test(&Expr::number(0), Outcome::Draw, work), Some(Claim::FailsAt(_)));
-    let draws = if has_draws {
-        evidence.formula(Outcome::Draw, None, work).map_or(Draws::Sometimes, Draws::When)
-    } else {
-        Draws::Never
-    };
-
     let runs = match proved.as_ref().map(|proved| &proved.outcomes) {
         Some(Outcomes::Axis(axis)) => losing_runs(axis, starts),
         _ => None,
     };
-    let losses = sample.corner(usize::MAX).filter(|(_, outcome)| *outcome == Outcome::Loss);
-    let mut first_losses: Vec<_> = losses.map(|(start, _)| start.heaps).collect();
-    first_losses.sort_by_cached_key(|heaps| heaps.iter().max().cloned());
-    first_losses.truncate(Described::FIRST_LOSSES);
+
     let (method, proof) = method.unzip();
-    let proved = method.is_some();
     let is_cut = |range: &HeapRange| range.low > 1 || range.end().is_some();
-    Described {
-        is_partial: starts.sorted || starts.ranges.iter().any(is_cut),
-        theorem: theorem.filter(|_| loses == known),
-        seen_to: (!proved).then(|| sample.highest()).flatten(),
-        limit: (!proved).then(|| solver.budget().check().err().unwrap_or(Limit::Unproved)),
-        proved,
+    let mut described = Described {
+        proved: method.is_some(),
         method,
         proof,
+        is_partial: starts.sorted || starts.ranges.iter().any(is_cut),
         names,
+        theorem: if loses == known { theorem } else { None },
         loses,
         draws,
         runs,
-        first_losses,
+        first_losses: first_losses(&sample),
+        seen_to: None,
+        limit: None,
+    };
+    if !described.proved {
+        described.seen_to = sample.highest();
+        described.limit = Some(solver.budget().check().err().unwrap_or(Limit::Unproved));
     }
+    described
 }
 
+/// The heaps of the sample's losing starts whose largest heaps are smallest.
+fn first_losses(sample: &Sample) -> Vec<Vec<Int>> {
+    let losses = sample.corner(usize::MAX).filter(|(_, outcome)| *outcome == Outcome::Loss);
+    let mut first: Vec<_> = losses.map(|(start, _)| start.heaps).collect();
+    first.sort_by_cached_key(|heaps| heaps.iter().max().cloned());
+    first.truncate(Described::FIRST_LOSSES);
+    first
+}
+
+/// The method that solves `position`, for programs and for people.
 fn method_at(solver: &mut Solver, position: &Position) -> (Method, Phrase) {
     let solution = solve(solver, position, Wanted::OUTCOME);
     solution.method.zip(solution.proof).unwrap_or((Method::Search, phrase!("method-search")))

@@ -1,14 +1,16 @@
 //! The proved outcomes of all the starts in some ranges, from whichever method has them.
 
+use std::sync::Arc;
+
 use super::Claim;
-use super::axis::Axis;
-use super::region::Region;
+use super::axis::{Axis, CyclicPart};
+use super::region::{Least, Region, Side};
 use crate::rules::{Comparison, Expr, HeapRange};
 use crate::solve::Solver;
 use crate::solve::answer::{Method, Outcome};
 use crate::solve::methods::automata::{Compiler, Dfa, Label, Numeration};
 use crate::solve::methods::proof::{Labels, Proof};
-use crate::solve::methods::stretches::{Piece, Stretches};
+use crate::solve::methods::stretches::{Cycle, Piece, Stretches};
 use crate::solve::period::Period;
 use crate::solve::queries::table::Starts;
 use crate::solve::query::Forms;
@@ -21,43 +23,49 @@ const LONGEST_LISTED: usize = 1 << 22;
 /// Stretches of Grundy values become one automaton if they are no more than this.
 const MOST_JOINED: usize = 16;
 
+/// The two forms that proved outcomes take.
 pub(in crate::solve) enum Outcomes {
+    /// Repeating words, along the one heap that varies.
     Axis(Axis),
-    /// It has tracks only for the heaps that vary.
+    /// An automaton with tracks only for the heaps that vary.
     Automaton(Dfa),
 }
 
 pub(in crate::solve) struct ProvedOutcomes {
     pub outcomes: Outcomes,
+    /// What proved them, for programs and for people.
     pub method: (Method, Phrase),
 }
 
 impl Starts {
     /// The starts as one region.
     pub(in crate::solve) fn region(&self, outcomes: Dfa) -> Region {
-        let bound =
-            |heap: usize| (heap, self.ranges[heap].low.clone(), self.ranges[heap].end().cloned());
+        let side = |heap: usize| Side {
+            heap,
+            low: self.ranges[heap].low.clone(),
+            high: self.ranges[heap].end().cloned(),
+        };
         Region {
             outcomes,
-            bounds: self.varying().into_iter().map(bound).collect(),
+            sides: self.varying().into_iter().map(side).collect(),
             weight: Some(Int::ONE),
         }
     }
 
-    /// The automaton of a game's first phase, with all that is the same in every start put in.
+    /// The automaton of a game's first phase, with each number that is the same in every start fixed
+    /// at its value. Only the tracks of the heaps that vary are left.
     pub(in crate::solve) fn fix(&self, labels: &Dfa, work: &mut Work) -> Option<Dfa> {
         let start = self.lowest();
         let varying = self.varying();
         let numbers: Vec<_> = start.heaps.iter().map(Some).chain(start.context.amounts()).collect();
-        labels.tracks.iter().filter(|track| !varying.contains(track)).try_fold(
-            labels.clone(),
-            |labels, &track| {
-                let is_it =
-                    Expr::local(track).is(Comparison::Equal, Expr::Number(numbers[track]?.clone()));
-                let is_it = Compiler::new(labels.numeration, work).holds(&is_it)?;
-                is_it.and(&labels, work)?.exists(|hidden| hidden == track, work)
-            },
-        )
+        let mut fixed = labels.clone();
+        for &track in labels.tracks.iter().filter(|track| !varying.contains(track)) {
+            let value = Expr::Number(numbers[track]?.clone());
+            let test = Expr::local(track).is(Comparison::Equal, value);
+            let has_value = Compiler::new(fixed.numeration, work).holds(&test)?;
+            fixed = has_value.and(&fixed, work)?.exists(|hidden| hidden == track, work)?;
+        }
+        Some(fixed)
     }
 }
 
@@ -66,7 +74,9 @@ impl ProvedOutcomes {
     pub fn numeration(&self, possible: &[Numeration]) -> Option<Numeration> {
         match &self.outcomes {
             Outcomes::Axis(_) => possible.first().copied(),
-            Outcomes::Automaton(dfa) => Some(dfa.numeration).filter(|own| possible.contains(own)),
+            Outcomes::Automaton(dfa) => {
+                possible.contains(&dfa.numeration).then_some(dfa.numeration)
+            }
         }
     }
 
@@ -98,13 +108,13 @@ impl ProvedOutcomes {
     ) -> Option<Claim> {
         let exprs = [starts.spelt(claim), starts.order()];
         let numeration = self.numeration(&Numeration::fitting(&exprs))?;
-        let compiler = &mut Compiler::new(numeration, work);
+        let mut compiler = Compiler::new(numeration, work);
         let claimed = compiler.holds(&exprs[0])?;
         let exist = compiler.holds(&exprs[1])?;
         for region in self.regions(starts, Some(&exprs), numeration, work)? {
             let wrong =
                 region.with(outcome, work)?.zip(&claimed, |truth, claim| truth ^ claim, work)?;
-            if let Some(sizes) = region.least(&wrong.and(&exist, work)?, work)? {
+            if let Least::Member(sizes) = region.least(&wrong.and(&exist, work)?, work)? {
                 return Some(Claim::FailsAt(starts.with_sizes(&sizes)));
             }
         }
@@ -142,60 +152,81 @@ impl Proof {
         numerations: &[Numeration],
         work: &mut Work,
     ) -> Option<Outcomes> {
-        let labelling = self.labelling;
         let varying = starts.varying();
         let start = starts.lowest();
-        let is_sum = labelling == Labelling::Nimbers;
-        let fixed = (0..start.heaps.len()).filter(|heap| is_sum && !varying.contains(heap));
-        let others = fixed
-            .into_iter()
-            .try_fold(0, |sum, heap| Some(sum ^ self.value(&start.heaps[heap])?))?;
+        let is_sum = self.labelling == Labelling::Nimbers;
+        // In a sum, the nimber of the heaps that do not vary.
+        let mut others = 0;
+        if is_sum {
+            for (heap, size) in start.heaps.iter().enumerate() {
+                if !varying.contains(&heap) {
+                    others ^= self.value(size)?;
+                }
+            }
+        }
+        let labelling = self.labelling;
         let outcome = move |label: u8| labelling.outcome(label ^ others) as u8;
         let (phases, numeration) = match &self.labels {
             Labels::Stretches(stretches) => (&stretches.phases, *numerations.first()?),
             Labels::Automaton(automaton) => (&automaton.arena.phases, automaton.arena.numeration),
         };
-        if !numerations.contains(&numeration) || !is_sum && phases.locate(&start)?.0 != 0 {
+        if !numerations.contains(&numeration) {
             return None;
+        }
+        if !is_sum {
+            let (phase, _) = phases.locate(&start)?;
+            if phase != 0 {
+                return None;
+            }
         }
         let labels = match (&self.labels, varying.as_slice()) {
             (Labels::Stretches(stretches), &[heap]) => {
-                if !is_sum && phases.all[0].free != [heap] {
+                let is_covered = match starts.ranges[heap].end() {
+                    Some(high) => stretches.covers(high),
+                    None => stretches.is_whole(),
+                };
+                if !is_covered || !is_sum && phases.all[0].free != [heap] {
                     return None;
                 }
-                if !starts.ranges[heap]
-                    .end()
-                    .map_or(stretches.is_whole(), |high| stretches.covers(high))
-                {
-                    return None;
-                }
-                let cycle = stretches.cycle();
-                let stretches = stretches.clone();
-                let piece = move |low: &Int| {
-                    let piece = stretches.piece(low)?;
-                    Some(Piece {
-                        word: piece.word.iter().map(|&label| outcome(label)).collect(),
-                        ..piece
-                    })
-                };
-                return Some(Outcomes::Axis(Axis { heap, piece: Box::new(piece), cycle }));
+                return Some(Outcomes::Axis(stretched_axis(stretches, heap, outcome)));
             }
-            (Labels::Automaton(automaton), _) if !is_sum => {
-                starts.fix(&automaton.labels[0], work)?
-            }
-            _ if !is_sum => return None,
-            _ => varying.iter().try_fold(Dfa::constant(numeration, 0), |sum, &heap| {
-                let values = match &self.labels {
-                    Labels::Stretches(stretches) => {
-                        joined(stretches, heap, &starts.ranges[heap], numeration, work)
-                    }
-                    Labels::Automaton(automaton) => automaton.labels[0].reading(|_| heap, work),
-                };
-                sum.zip(&values?, |a, b| a ^ b, work)
-            })?,
+            _ if is_sum => self.nim_sum(starts, numeration, work)?,
+            (Labels::Automaton(automaton), _) => starts.fix(&automaton.labels[0], work)?,
+            (Labels::Stretches(_), _) => return None,
         };
         labels.map(|label| outcome(label as u8).into(), work).map(Outcomes::Automaton)
     }
+
+    /// The XOR of the nimbers of the heaps that vary, as an automaton.
+    fn nim_sum(&self, starts: &Starts, numeration: Numeration, work: &mut Work) -> Option<Dfa> {
+        let mut sum = Dfa::constant(numeration, 0);
+        for heap in starts.varying() {
+            let nimbers = match &self.labels {
+                Labels::Stretches(stretches) => {
+                    joined(stretches, heap, &starts.ranges[heap], numeration, work)?
+                }
+                Labels::Automaton(automaton) => automaton.labels[0].reading(|_| heap, work)?,
+            };
+            sum = sum.zip(&nimbers, |a, b| a ^ b, work)?;
+        }
+        Some(sum)
+    }
+}
+
+/// The outcomes along `heap`, given the `outcome` that each of the stretches' labels stands for.
+fn stretched_axis(
+    stretches: &Arc<Stretches>,
+    heap: usize,
+    outcome: impl Fn(u8) -> u8 + 'static,
+) -> Axis {
+    let cycle = stretches.cycle();
+    let cycle = cycle.map(|(Cycle { first, period }, last)| CyclicPart { first, period, last });
+    let stretches = Arc::clone(stretches);
+    let piece = move |low: &Int| {
+        let piece = stretches.piece(low)?;
+        Some(Piece { word: piece.word.iter().map(|&label| outcome(label)).collect(), ..piece })
+    };
+    Axis { heap, piece: Box::new(piece), cycle }
 }
 
 /// What a method states about all the starts, and its name.
@@ -259,16 +290,19 @@ impl ProvedOutcomes {
         }
         let mut work = Work::new(&solver.budget().part(0.5));
         if let Some((Rule { formula, period, .. }, method)) = stated_rule(solver, starts) {
-            if let Some(axis) = period.and_then(|period| periodic_axis(solver, starts, period)) {
+            if let Some(period) = period
+                && let Some(axis) = periodic_axis(solver, starts, period)
+            {
                 return Some(ProvedOutcomes { outcomes: Outcomes::Axis(axis), method });
             }
-            if let Some(dfa) =
-                formula.and_then(|loses| compiled(&loses, starts, numerations, &mut work))
+            if let Some(loses) = formula
+                && let Some(dfa) = compiled(&loses, starts, numerations, &mut work)
             {
                 return Some(ProvedOutcomes { outcomes: Outcomes::Automaton(dfa), method });
             }
         }
-        solver.planner.known().0.proofs().find_map(|proof| {
+        let (mut known, ..) = solver.planner.known();
+        known.proofs().find_map(|proof| {
             Some(ProvedOutcomes {
                 outcomes: proof.outcomes(starts, numerations, &mut work)?,
                 method: proof.name(),

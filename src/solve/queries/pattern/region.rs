@@ -5,16 +5,26 @@ use crate::solve::answer::Outcome;
 use crate::solve::methods::automata::{Compiler, Dfa, Form, Paths, Piece, Track};
 use crate::{Int, Work};
 
-/// A sum is multiplied out into at most this many products, each of at most so many factors.
+/// A sum is multiplied out into at most this many products.
 const MOST_PRODUCTS: usize = 64;
+/// The most factors in one product.
 const MOST_FACTORS: usize = 6;
+
+/// The sizes that one heap takes in a region.
+pub(in crate::solve) struct Side {
+    pub heap: Track,
+    pub low: Int,
+    /// `None` if the sizes have no end.
+    pub high: Option<Int>,
+}
 
 pub(in crate::solve) struct Region {
     /// The labels are outcomes, by their indexes. Track i is heap i.
     pub outcomes: Dfa,
-    /// Each heap that varies, with its least size and its greatest, if it has one.
-    pub bounds: Vec<(Track, Int, Option<Int>)>,
-    /// How many times it counts, if it stands for others like it. `None` is without end.
+    /// One for each heap that varies.
+    pub sides: Vec<Side>,
+    /// How many times the region counts, as it may stand for others like it. `None` is endlessly
+    /// many.
     pub weight: Option<Int>,
 }
 
@@ -24,34 +34,46 @@ pub(in crate::solve) enum Members {
     Endless,
 }
 
+/// The member of a set that has the fewest stones.
+pub(super) enum Least {
+    /// The sizes of its heaps that vary.
+    Member(Vec<Int>),
+    /// The set has no member in the region.
+    Empty,
+}
+
 impl Region {
+    /// The set of the starts that have this outcome.
     pub fn with(&self, outcome: Outcome, work: &mut Work) -> Option<Dfa> {
         self.outcomes.only(outcome as i32, work)
     }
 
-    fn tracks(&self) -> Vec<Track> {
-        self.bounds.iter().map(|bound| bound.0).collect()
+    /// Each side's track with its two ends, if no side is open.
+    fn closed_bounds(&self) -> Option<Vec<(Track, &Int, &Int)>> {
+        self.sides.iter().map(|side| Some((side.heap, &side.low, side.high.as_ref()?))).collect()
     }
 
-    /// The set, cut down to the region by automata, as open bounds must be.
+    /// The set, cut down to the region by automata. That is the only way where a side is open.
     fn confined(&self, set: &Dfa, work: &mut Work) -> Option<Dfa> {
-        let mut tests = self.bounds.iter().flat_map(|(track, low, high)| {
-            let test = |how, end: &Int| Expr::local(*track).is(how, Expr::Number(end.clone()));
-            [test(Comparison::AtLeast, low)]
-                .into_iter()
-                .chain(high.iter().map(move |high| test(Comparison::AtMost, high)))
-        });
-        // One at a time: long bounds together make a large automaton, however small the set is.
-        let inside = tests.try_fold(set.clone(), |set, test| {
-            Compiler::new(set.numeration, work).holds(&test)?.and(&set, work)
-        })?;
-        inside.over(&self.tracks(), work)
+        let mut inside = set.clone();
+        // One end at a time: long bounds together make a large automaton, however small the set is.
+        let mut confine = |heap: Track, how: Comparison, end: &Int| {
+            let test = Expr::local(heap).is(how, Expr::Number(end.clone()));
+            inside = Compiler::new(set.numeration, work).holds(&test)?.and(&inside, work)?;
+            Some(())
+        };
+        for side in &self.sides {
+            confine(side.heap, Comparison::AtLeast, &side.low)?;
+            if let Some(high) = &side.high {
+                confine(side.heap, Comparison::AtMost, high)?;
+            }
+        }
+        let tracks: Vec<Track> = self.sides.iter().map(|side| side.heap).collect();
+        inside.over(&tracks, work)
     }
 
     pub fn members(&self, set: &Dfa, work: &mut Work) -> Option<Members> {
-        let closed =
-            self.bounds.iter().map(|(track, low, high)| Some((*track, low, high.as_ref()?)));
-        let paths = match closed.collect::<Option<Vec<_>>>() {
+        let paths = match self.closed_bounds() {
             Some(bounds) => Paths::new(set, &bounds, work)?,
             None => {
                 let set = self.confined(set, work)?;
@@ -61,38 +83,39 @@ impl Region {
                 Paths::new(&set, &[], work)?
             }
         };
-        Some(if self.weight.is_none() && !paths.is_empty() {
-            Members::Endless
-        } else {
-            Members::Finite(paths)
-        })
+        let is_endless = self.weight.is_none() && !paths.is_empty();
+        Some(if is_endless { Members::Endless } else { Members::Finite(paths) })
     }
 
-    /// The sizes of the member with the fewest stones, and the first of those.
-    pub fn least(&self, set: &Dfa, work: &mut Work) -> Option<Option<Vec<Int>>> {
-        if self.bounds.iter().all(|bound| bound.2.is_some()) {
-            let bounds = self
-                .bounds
-                .iter()
-                .filter_map(|(track, low, high)| Some((*track, low, high.as_ref()?)));
-            return Some(Paths::new(set, &bounds.into_iter().collect::<Vec<_>>(), work)?.least());
-        }
-        let set = self.confined(set, work)?;
-        let Some(bound) = set.small_member_bound() else { return Some(None) };
-        let low = Int::ZERO;
-        let high = bound * self.bounds.len() as i64;
-        let bounds: Vec<_> = self.tracks().into_iter().map(|track| (track, &low, &high)).collect();
-        Some(Paths::new(&set, &bounds, work)?.least())
+    /// Of several members with the fewest stones, it gives the first.
+    pub(super) fn least(&self, set: &Dfa, work: &mut Work) -> Option<Least> {
+        let paths = match self.closed_bounds() {
+            Some(bounds) => Paths::new(set, &bounds, work)?,
+            None => {
+                let set = self.confined(set, work)?;
+                let Some(bound) = set.small_member_bound() else { return Some(Least::Empty) };
+                // No heap of the least member is above the stones of some small member.
+                let low = Int::ZERO;
+                let high = bound * self.sides.len() as i64;
+                let bounds: Vec<_> =
+                    self.sides.iter().map(|side| (side.heap, &low, &high)).collect();
+                Paths::new(&set, &bounds, work)?
+            }
+        };
+        Some(paths.least().map_or(Least::Empty, Least::Member))
     }
 
     /// The terms, added up over the members, times the weight. `None` if the members are endless.
     pub fn sum(&self, set: &Dfa, terms: &[Product], work: &mut Work) -> Option<Int> {
-        terms.iter().try_fold(Int::ZERO, |sum, Product { when, factors }| {
+        let mut sum = Int::ZERO;
+        for Product { when, factors } in terms {
             let Members::Finite(paths) = self.members(&set.and(when, work)?, work)? else {
                 return None;
             };
-            Some(sum + paths.sum(factors, work)? * self.weight.clone().unwrap_or_default())
-        })
+            sum += &paths.sum(factors, work)?;
+        }
+        // A region that counts endlessly often has no members here, or they would be endless.
+        Some(sum * self.weight.clone().unwrap_or_default())
     }
 }
 
@@ -115,12 +138,12 @@ impl Product {
             Expr::Power(base, exponent) => {
                 let exponent =
                     exponent.constant().filter(|e| *e >= 1 && *e <= MOST_FACTORS as i64)?;
-                let lower = Expr::Power(base.clone(), Box::new(Expr::Number(&exponent - 1)));
-                (
-                    Expr::clone(base),
-                    Arithmetic::Times,
-                    if exponent == 1 { Expr::number(1) } else { lower },
-                )
+                let lower = if exponent == 1 {
+                    Expr::number(1)
+                } else {
+                    Expr::Power(base.clone(), Box::new(Expr::Number(exponent - 1)))
+                };
+                (Expr::clone(base), Arithmetic::Times, lower)
             }
             Expr::Chain(first, rest) => match rest.split_last()? {
                 ((op, last), []) => (Expr::clone(first), *op, last.clone()),

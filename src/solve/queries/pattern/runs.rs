@@ -2,19 +2,21 @@
 
 use serde::Serialize;
 
-use super::axis::Axis;
-use super::formula::{all, among, any};
+use super::axis::{Axis, CyclicPart};
+use super::formula::{Membership, all, among, any};
 use crate::Int;
 use crate::rules::{Arithmetic, Comparison, Expr, HeapRange};
 use crate::solve::answer::Outcome;
 use crate::solve::methods::stretches::Piece;
 use crate::solve::period::likeliest_period;
 
+/// A range that has more runs than this is not described by them.
 const MOST_RUNS: usize = 1000;
 /// About how long the test of a run is, without the digits of its ends.
 const TEST_LENGTH: usize = 26;
-/// The most exceptions to a remainder rule, and how far up they are looked for.
+/// The most exceptions to a remainder rule.
 const MOST_EXCEPTIONS: usize = 8;
+/// The most sizes that are looked through for exceptions.
 const EXCEPTIONS_BELOW: usize = 1 << 16;
 
 /// The sizes from `from` to `to`, or without end, that leave one of `remainders` on division by `period`.
@@ -27,14 +29,14 @@ pub(crate) struct Run {
     pub remainders: Vec<usize>,
 }
 
-fn rest(size: &Int, period: usize) -> usize {
+fn remainder(size: &Int, period: usize) -> usize {
     (size % period as i64).to_usize().unwrap_or(0)
 }
 
 impl Run {
     /// Whether a size has one of the remainders.
     pub fn has(&self, size: &Int) -> bool {
-        self.remainders.binary_search(&rest(size, self.period)).is_ok()
+        self.remainders.binary_search(&remainder(size, self.period)).is_ok()
     }
 
     /// The first size that fits the remainders, going from `size` by `step`.
@@ -45,26 +47,24 @@ impl Run {
     /// The run that ends at `to` in the last of `pieces`, and goes as far down as its rule holds.
     fn ending(pieces: &[Piece], to: Option<Int>, outcome: Outcome) -> Option<Run> {
         let last = pieces.last()?;
-        let is_it = |piece: &Piece, size: &Int| piece.label(size) == outcome as u8;
+        let has_outcome = |piece: &Piece, size: &Int| piece.label(size) == outcome as u8;
         let length = to.as_ref().and_then(|to| (to + 1 - &last.low).to_usize());
         let length = length.unwrap_or(usize::MAX).min(3 * last.word.len());
         let top = to.clone().unwrap_or_else(|| &last.low + length as i64);
         let terms: Vec<_> =
-            (0..length as i64).rev().map(|back| is_it(last, &(&top - back))).collect();
+            (0..length as i64).rev().map(|back| has_outcome(last, &(&top - back))).collect();
         let period = likeliest_period(&terms).map_or(1, |guess| guess.period);
-        let sizes = (0..period as i64).map(|back| &top - back).filter(|size| is_it(last, size));
-        let mut run = Run {
-            from: &top + 1,
-            to,
-            period,
-            remainders: sizes.map(|size| rest(&size, period)).collect(),
-        };
-        run.remainders.sort_unstable();
+        let sizes =
+            (0..period as i64).map(|back| &top - back).filter(|size| has_outcome(last, size));
+        let mut remainders: Vec<usize> = sizes.map(|size| remainder(&size, period)).collect();
+        remainders.sort_unstable();
+        let mut run = Run { from: &top + 1, to, period, remainders };
         for piece in pieces.iter().rev() {
-            // Two repeating words that agree for the sum of their periods always do.
+            // Two repeating words that agree for the sum of their periods agree everywhere (Fine and
+            // Wilf).
             let sizes = (1..=(piece.word.len() + period) as i64).map(|back| &run.from - back);
             let mut sizes = sizes.take_while(|size| *size >= piece.low);
-            if let Some(miss) = sizes.find(|size| run.has(size) != is_it(piece, size)) {
+            if let Some(miss) = sizes.find(|size| run.has(size) != has_outcome(piece, size)) {
                 run.from = miss + 1;
                 break;
             }
@@ -78,7 +78,10 @@ impl Run {
         let mut runs = Vec::new();
         let mut to = pieces.last()?.high.clone();
         while !pieces.is_empty() {
-            let run = Run::ending(pieces, to, outcome).filter(|_| runs.len() < MOST_RUNS)?;
+            if runs.len() == MOST_RUNS {
+                return None;
+            }
+            let run = Run::ending(pieces, to, outcome)?;
             pieces = &pieces[..pieces.partition_point(|piece| piece.low < run.from)];
             to = Some(&run.from - 1);
             runs.push(run);
@@ -94,20 +97,26 @@ impl Run {
         to.as_ref().is_none_or(|to| from <= *to).then(|| Run { from, to, ..self.clone() })
     }
 
+    /// The test of the remainder of `size`, by the shorter list. `None` if every remainder passes.
     fn remainder_test(&self, size: &Expr) -> Option<Expr> {
         let rest = size.clone().with(Arithmetic::Modulo, Expr::number(self.period));
         let others = (0..self.period).filter(|rest| self.remainders.binary_search(rest).is_err());
         match self.period - self.remainders.len() {
             0 => None,
             count if count < self.remainders.len() => {
-                Some(among(rest, others.map(Int::from).collect(), false))
+                Some(among(rest, others.map(Int::from).collect(), Membership::NotIn))
             }
-            _ => Some(among(rest, self.remainders.iter().copied().map(Int::from).collect(), true)),
+            _ => Some(among(
+                rest,
+                self.remainders.iter().copied().map(Int::from).collect(),
+                Membership::In,
+            )),
         }
     }
 
     /// The test of `size` for a trimmed run, among sizes that are all from `low` to `high`.
     pub fn test(&self, size: &Expr, low: &Int, high: Option<&Int>) -> Expr {
+        // An end is only tested if some size beyond it has one of the remainders.
         let from = self.next(low, 1).is_some_and(|first| first < self.from).then_some(&self.from);
         let to = self
             .to
@@ -129,8 +138,10 @@ impl Run {
     }
 }
 
+/// The test that `size` lies between the ends that are given. `None` if neither is.
 fn between(size: &Expr, from: Option<&Int>, to: Option<&Int>) -> Option<Expr> {
-    let [from, to] = [from, to].map(|end| end.cloned().map(Expr::Number));
+    let from = from.cloned().map(Expr::Number);
+    let to = to.cloned().map(Expr::Number);
     Some(match (from, to) {
         (Some(from), Some(to)) => Expr::Compare(
             Box::new(from),
@@ -141,7 +152,8 @@ fn between(size: &Expr, from: Option<&Int>, to: Option<&Int>) -> Option<Expr> {
     })
 }
 
-/// The tests of which one holds exactly within the runs, among sizes from `low` to `high`.
+/// Tests such that a size from `low` to `high` passes one of them just if it is in a run. The sizes
+/// of short runs share one list, which stands where the first of them would.
 fn tests(runs: &[Run], size: &Expr, low: &Int, high: Option<&Int>) -> Vec<Expr> {
     let mut listed = Vec::new();
     let mut tests = Vec::new();
@@ -156,7 +168,7 @@ fn tests(runs: &[Run], size: &Expr, low: &Int, high: Option<&Int>) -> Vec<Expr> 
         }
     }
     if let Some(place) = place {
-        tests.insert(place, among(size.clone(), listed, true));
+        tests.insert(place, among(size.clone(), listed, Membership::In));
     }
     tests
 }
@@ -170,10 +182,8 @@ fn with_exceptions(runs: &[Run], size: &Expr) -> Option<Expr> {
     let mut extra = Vec::new();
     let mut missing = Vec::new();
     for size in (0..count as i64).map(|step| &earlier[0].from + step) {
-        match (
-            earlier[earlier.partition_point(|run| run.from <= size) - 1].has(&size),
-            last.has(&size),
-        ) {
+        let own = &earlier[earlier.partition_point(|run| run.from <= size) - 1];
+        match (own.has(&size), last.has(&size)) {
             (true, false) => extra.push(size),
             (false, true) => missing.push(size),
             _ => {}
@@ -182,10 +192,15 @@ fn with_exceptions(runs: &[Run], size: &Expr) -> Option<Expr> {
     if extra.len() + missing.len() > MOST_EXCEPTIONS || last.remainders.is_empty() {
         return None;
     }
-    let listed =
-        |sizes: Vec<Int>, is_in| (!sizes.is_empty()).then(|| among(size.clone(), sizes, is_in));
-    let rule = all(last.remainder_test(size).into_iter().chain(listed(missing, false)).collect());
-    Some(any([rule].into_iter().chain(listed(extra, true)).collect()))
+    let mut needed: Vec<Expr> = last.remainder_test(size).into_iter().collect();
+    if !missing.is_empty() {
+        needed.push(among(size.clone(), missing, Membership::NotIn));
+    }
+    let mut alternatives = vec![all(needed)];
+    if !extra.is_empty() {
+        alternatives.push(among(size.clone(), extra, Membership::In));
+    }
+    Some(any(alternatives))
 }
 
 impl Axis {
@@ -211,37 +226,39 @@ impl Axis {
         let size = Expr::local(self.heap);
         let low = &range.low;
         let high = range.end();
-        let Some((first, period, last)) = self.cyclic_part(low, high) else {
+        let Some(CyclicPart { first, period, last }) = self.cyclic_part(low, high) else {
             let runs = self.runs(range, outcome)?;
-            return Some(
-                [any(tests(&runs, &size, low, high))]
-                    .into_iter()
-                    .chain(with_exceptions(&runs, &size))
-                    .collect(),
-            );
+            let mut formulas = vec![any(tests(&runs, &size, low, high))];
+            formulas.extend(with_exceptions(&runs, &size));
+            return Some(formulas);
         };
-        let outside = |from: &Int, to: Option<&Int>| match self.pieces(from, to)? {
-            pieces if pieces.is_empty() => Some(Vec::new()),
-            pieces => Some(tests(&Run::all(&pieces, outcome)?, &size, low, high)),
+        let outside = |from: &Int, to: Option<&Int>| {
+            let pieces = self.pieces(from, to)?;
+            if pieces.is_empty() {
+                return Some(Vec::new());
+            }
+            Some(tests(&Run::all(&pieces, outcome)?, &size, low, high))
         };
         // One turn of the cycle, as the remainders on division by its period.
-        let start = (&first / period + 1) * period;
-        let mut turn = self.pieces(&start, Some(&(&start + period - 1)))?;
+        let start = (&first / &period + 1) * &period;
+        let mut turn = self.pieces(&start, Some(&(&start + &period - 1)))?;
         for piece in &mut turn {
-            (piece.low, piece.high) =
-                (&piece.low - &start, piece.high.as_ref().map(|high| high - &start));
+            piece.low = &piece.low - &start;
+            piece.high = piece.high.as_ref().map(|high| high - &start);
         }
         let rest = size.clone().with(Arithmetic::Modulo, Expr::Number(period.clone()));
         let in_turn =
             any(tests(&Run::all(&turn, outcome)?, &rest, &Int::ZERO, Some(&(period - 1))));
-        let within = between(
-            &size,
-            Some(&first).filter(|first| *first > low),
-            last.as_ref().filter(|&last| Some(last) != high),
-        );
-        let mut tests = outside(low, Some(&(&first - 1)))?;
-        tests.push(all(within.into_iter().chain([in_turn]).collect()));
-        tests.extend(last.map_or(Some(Vec::new()), |last| outside(&(last + 1), high))?);
-        Some(vec![any(tests)])
+        // The cycle's ends are only tested where they are not the range's own.
+        let from = (first > *low).then_some(&first);
+        let to = last.as_ref().filter(|&last| Some(last) != high);
+        let within = between(&size, from, to);
+
+        let mut alternatives = outside(low, Some(&(&first - 1)))?;
+        alternatives.push(all(within.into_iter().chain([in_turn]).collect()));
+        if let Some(last) = last {
+            alternatives.extend(outside(&(last + 1), high)?);
+        }
+        Some(vec![any(alternatives)])
     }
 }

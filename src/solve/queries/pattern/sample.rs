@@ -6,16 +6,16 @@ use super::Claim;
 use super::axis::Axis;
 use super::proved::{Outcomes, ProvedOutcomes};
 use crate::rules::condition::Condition;
-use crate::solve::Patience;
-use crate::solve::Solver;
 use crate::solve::answer::Outcome;
 use crate::solve::methods::stretches::Piece;
 use crate::solve::period::{Period, endings};
 use crate::solve::queries::table::{Starts, TableQuestion, visit};
+use crate::solve::{Patience, Solver};
 use crate::{Int, Position, Steps, Work};
 
-/// How many starts are looked at where all are proved, and the most where they must be solved.
+/// How many starts are looked at where all the outcomes are proved.
 const BESIDE_A_PROOF: usize = 1 << 11;
+/// The most starts in a corner that is solved where there is no proof.
 const MOST_SOLVED: usize = 1 << 16;
 /// Ranges with no more starts than this are solved whole, if there is time.
 const MOST_WHOLE: usize = 1 << 20;
@@ -66,12 +66,18 @@ impl Sample {
 
     /// About how long a plain list of the starts with `outcome` is, or of the others if they are fewer.
     pub fn listed_length(&self, outcome: Outcome) -> usize {
-        let mut lengths = [0; 2];
+        let mut with = 0;
+        let mut without = 0;
         for (start, found) in self.rows() {
             let digits = start.heaps.iter().map(|heap| 1 + heap.bits().div_ceil(3) as usize);
-            lengths[usize::from(found == outcome)] += digits.sum::<usize>();
+            let length: usize = digits.sum();
+            if found == outcome {
+                with += length;
+            } else {
+                without += length;
+            }
         }
-        lengths[0].min(lengths[1])
+        with.min(without)
     }
 
     /// Tests that `claim` holds at exactly the sampled starts with `outcome`. `None` at a limit.
@@ -85,8 +91,8 @@ impl Sample {
         Some(Claim::Holds)
     }
 
-    /// The outcomes along the one heap that varies. Unless they are all, a period that their later
-    /// half shows four times is taken to go on.
+    /// The outcomes along the one heap that varies. If the sample is not whole, its later half must
+    /// show some period four times, and that period is taken to go on.
     pub fn axis(&self, heap: usize) -> Option<Axis> {
         let starts = self.starts.as_ref().filter(|starts| !starts.sorted)?;
         let later = &self.outcomes[self.outcomes.len() / 2..];
@@ -100,10 +106,12 @@ impl Sample {
 }
 
 impl ProvedOutcomes {
-    fn outcomes(&self, starts: &Starts) -> Option<Vec<u8>> {
+    /// The outcome of each of the starts, in order.
+    fn each(&self, starts: &Starts) -> Option<Vec<u8>> {
         let mut cursor = starts.cursor();
         let mut outcomes = Vec::new();
-        let mut piece = None::<Piece>;
+        // The piece of the last start, which most of the next ones are in too.
+        let mut piece: Option<Piece> = None;
         while let Some(Position { heaps, .. }) = cursor.advance() {
             outcomes.push(match &self.outcomes {
                 Outcomes::Automaton(dfa) => dfa.label(|heap| &heaps[heap]) as u8,
@@ -121,33 +129,42 @@ impl ProvedOutcomes {
 }
 
 impl Sample {
-    /// The largest corner of the starts that is solved with that `patience`.
-    pub fn of(
-        solver: &mut Solver,
-        starts: &Starts,
-        proved: Option<&ProvedOutcomes>,
-        is_proved: bool,
-        patience: Patience,
-    ) -> Sample {
-        if let Some(proved) = proved {
-            let corner = starts.corner(BESIDE_A_PROOF);
-            let outcomes = proved.outcomes(&corner).unwrap_or_default();
-            return Sample::new(starts, corner, outcomes);
-        }
-        let most = if is_proved { BESIDE_A_PROOF } else { MOST_SOLVED };
+    /// A corner of the starts, read off a proof.
+    pub fn of_proved(proved: &ProvedOutcomes, starts: &Starts) -> Sample {
+        let corner = starts.corner(BESIDE_A_PROOF);
+        let outcomes = proved.each(&corner).unwrap_or_default();
+        Sample::new(starts, corner, outcomes)
+    }
+
+    /// A small corner of the starts, whose rule a theorem states. It is all of them if that is cheap.
+    pub fn beside_a_theorem(solver: &mut Solver, starts: &Starts, patience: Patience) -> Sample {
+        let corner = Sample::of_corner(solver, starts, BESIDE_A_PROOF, patience);
+        corner.or_whole(solver, starts, patience.steps() / 8)
+    }
+
+    /// The largest corner of the starts that is solved with that `patience`. To solve every start is
+    /// a proof, so that attempt gets many more steps.
+    pub fn without_a_proof(solver: &mut Solver, starts: &Starts, patience: Patience) -> Sample {
+        let corner = Sample::of_corner(solver, starts, MOST_SOLVED, patience);
+        let steps = 2 * patience.steps_for_a_proof(solver.budget());
+        corner.or_whole(solver, starts, steps)
+    }
+
+    /// The largest corner, of up to about `most` starts, that is solved in a few steps.
+    fn of_corner(solver: &mut Solver, starts: &Starts, most: usize, patience: Patience) -> Sample {
         let counts = std::iter::successors(Some(1 << 8), |count| Some(count * 4));
         let corners = counts.take_while(|&count| count <= most).map(|count| starts.corner(count));
-        let few_steps = patience.steps() / 8;
-        let corner = Sample::of_last_solved(solver, starts, corners, few_steps);
+        Sample::of_last_solved(solver, starts, corners, patience.steps() / 8)
+    }
+
+    /// A sample of all the starts in place of this one, if so many `steps` solve them.
+    fn or_whole(self, solver: &mut Solver, starts: &Starts, steps: Steps) -> Sample {
         let count = starts.count(solver.budget()).ok().and_then(|count| count.to_usize());
-        if corner.is_whole || count.is_none_or(|count| count > MOST_WHOLE) {
-            return corner;
+        if self.is_whole || count.is_none_or(|count| count > MOST_WHOLE) {
+            return self;
         }
-        // To solve every start is a proof, so that is worth more where there is none yet.
-        let steps =
-            if is_proved { few_steps } else { 2 * patience.steps_for_a_proof(solver.budget()) };
         let whole = Sample::of_last_solved(solver, starts, [starts.clone()], steps);
-        if whole.is_whole { whole } else { corner }
+        if whole.is_whole { whole } else { self }
     }
 
     /// The last of the growing `corners` of `starts` that is solved, with so many `steps` for all.

@@ -11,7 +11,7 @@ use crate::solve::Solver;
 use crate::solve::queries::position::known_value;
 use crate::{Budget, Int, Limit, Move, Outcome, Position, Rules};
 
-/// The walk looks at this many moves of small positions, and fewer of large ones.
+/// The walk looks at this many moves. A move of a large position counts as several.
 const MOST_MOVES: usize = 100_000;
 /// A guard can refuse far more moves than it allows, so the budget's steps are counted too.
 const MOST_STEPS: u64 = 100 * MOST_MOVES as u64;
@@ -44,8 +44,21 @@ struct Node {
     aim: Outcome,
 }
 
-/// The opponent's last move, and the position that it was made in.
-type Cue<'a> = Option<(&'a Position, &'a Move)>;
+/// The opponent's last move.
+#[derive(Clone, Copy)]
+struct LastMove<'a> {
+    /// The position that the move was made in.
+    before: &'a Position,
+    played: &'a Move,
+}
+
+/// How far the walk has got with a node that it has met.
+enum Progress {
+    /// The node is part of the present game.
+    OnPath,
+    /// All the games from the node have been followed.
+    Done,
+}
 
 struct Walk<'a> {
     solver: &'a mut Solver,
@@ -66,7 +79,10 @@ pub(crate) fn follow(
     let rules = solver.rules().clone();
     let budget = solver.budget().with_grace().for_steps(MOST_STEPS);
     let mut walk = Walk { solver, rules, strategy, budget, moves_left: MOST_MOVES };
-    walk.run(start, outcome).err().unwrap_or(Followed::Succeeds)
+    match walk.run(start, outcome) {
+        Ok(()) => Followed::Succeeds,
+        Err(failure) => failure,
+    }
 }
 
 impl Walk<'_> {
@@ -78,19 +94,21 @@ impl Walk<'_> {
         } else {
             self.answer(start, None, outcome, &mut waiting)?;
         }
-        let mut is_done = FxHashMap::<Node, bool>::default();
+        let mut progress = FxHashMap::default();
         // The nodes of the present game, each with how many others were waiting when it was met.
         let mut game: Vec<(Node, usize)> = Vec::new();
         loop {
             while let Some((node, _)) = game.pop_if(|(_, others)| *others == waiting.len()) {
-                is_done.insert(node, true);
+                progress.insert(node, Progress::Done);
             }
             let Some(node) = waiting.pop() else { return Ok(()) };
-            match is_done.get(&node) {
-                Some(false) if node.aim == Outcome::Win => return Err(Followed::NeverEnds),
+            match progress.get(&node) {
+                Some(Progress::OnPath) if node.aim == Outcome::Win => {
+                    return Err(Followed::NeverEnds);
+                }
                 Some(_) => {}
                 None => {
-                    is_done.insert(node.clone(), false);
+                    progress.insert(node.clone(), Progress::OnPath);
                     game.push((node.clone(), waiting.len()));
                     self.expand(&node, &mut waiting)?;
                 }
@@ -124,9 +142,10 @@ impl Walk<'_> {
         for reply in self.moves(&node.position)? {
             let position = node.position.after(&reply);
             match self.result(&position)? {
-                Some(result) => reaches(result, node.aim)?,
+                Some(result) => check_aim(result, node.aim)?,
                 None => {
-                    self.answer(&position, Some((&node.position, &reply)), node.aim, waiting)?
+                    let last = LastMove { before: &node.position, played: &reply };
+                    self.answer(&position, Some(last), node.aim, waiting)?;
                 }
             }
         }
@@ -137,12 +156,12 @@ impl Walk<'_> {
     fn answer(
         &mut self,
         position: &Position,
-        cue: Cue,
+        last: Option<LastMove>,
         mut aim: Outcome,
         waiting: &mut Vec<Node>,
     ) -> Result<(), Followed> {
         if matches!(self.strategy.choice, Choice::Hold { lost: Some(_), .. })
-            && known(self.solver, position)? == Outcome::Win
+            && known_outcome(self.solver, position)? == Outcome::Win
         {
             aim = Outcome::Win;
         }
@@ -155,7 +174,7 @@ impl Walk<'_> {
                 return Ok(());
             }
             let is_barred = self.strategy.is_careful && result.is_some() && !wins;
-            if !is_barred && self.offers(position, cue, aim, &played, &left)? {
+            if !is_barred && self.offers(position, last, aim, &played, &left)? {
                 offered.push((left, result));
             }
         }
@@ -164,7 +183,7 @@ impl Walk<'_> {
         }
         for (left, result) in offered {
             match result {
-                Some(result) => reaches(result, aim)?,
+                Some(result) => check_aim(result, aim)?,
                 None => waiting.push(self.node(&left, aim)),
             }
         }
@@ -175,13 +194,13 @@ impl Walk<'_> {
     fn offers(
         &mut self,
         position: &Position,
-        cue: Cue,
+        last: Option<LastMove>,
         aim: Outcome,
         played: &Move,
         left: &Position,
     ) -> Result<bool, Followed> {
         let change_since = |earlier: &Position| (left.stones() - earlier.stones()).abs();
-        Ok(match (&mut self.strategy.choice, cue) {
+        Ok(match (&mut self.strategy.choice, last) {
             (Choice::Any, _) => true,
             (Choice::Finish, _) => false,
             (Choice::Hold { lost: Some(lost), .. }, _) if aim == Outcome::Win => {
@@ -191,9 +210,11 @@ impl Walk<'_> {
                 target.holds(left, self.solver)?
             }
             (Choice::Rounds { opening, .. }, None) => *opening == Some(change_since(position)),
-            (Choice::Rounds { size, .. }, Some((before, _))) => *size == change_since(before),
+            (Choice::Rounds { size, .. }, Some(LastMove { before, .. })) => {
+                *size == change_since(before)
+            }
             (Choice::Copy, None) => self.rules.unpaired_heaps(left, &self.budget).is_empty(),
-            (Choice::Copy, Some((before, copied))) => {
+            (Choice::Copy, Some(LastMove { before, played: copied })) => {
                 let sizes = |played: &Move, from: &Position| -> Vec<Int> {
                     played.picked.iter().map(|&heap| from.heaps[heap].clone()).collect()
                 };
@@ -204,12 +225,12 @@ impl Walk<'_> {
 }
 
 /// Fails unless a game that ends with `result` is as good as the aim.
-fn reaches(result: Outcome, aim: Outcome) -> Result<(), Followed> {
+fn check_aim(result: Outcome, aim: Outcome) -> Result<(), Followed> {
     if result == Outcome::Win || result == aim { Ok(()) } else { Err(Followed::FallsShort) }
 }
 
 /// The outcome, if the solver has it without another search.
-fn known(solver: &mut Solver, position: &Position) -> Result<Outcome, Followed> {
+fn known_outcome(solver: &mut Solver, position: &Position) -> Result<Outcome, Followed> {
     match known_value(solver, position).outcome {
         Outcome::Unknown => Err(Followed::Cut),
         outcome => Ok(outcome),
@@ -223,10 +244,13 @@ impl Target {
             Target::ByContext(cases) => {
                 let seen = solver.rules().visible().context(&position.context);
                 let case = cases.iter_mut().find(|(context, _)| *context == seen);
-                case.map_or(Ok(true), |(_, target)| target.holds(position, solver))
+                match case {
+                    Some((_, target)) => target.holds(position, solver),
+                    None => Ok(true),
+                }
             }
             Target::Among(positions) => Ok(positions.contains(&solver.rules().key(position))),
-            Target::Lost => Ok(known(solver, position)? == Outcome::Loss),
+            Target::Lost => Ok(known_outcome(solver, position)? == Outcome::Loss),
         }
     }
 }

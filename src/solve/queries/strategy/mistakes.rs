@@ -9,10 +9,11 @@ use crate::solve::Solver;
 use crate::solve::queries::position::known_value;
 use crate::{Outcome, Position};
 
-/// The search looks at this many moves, and at no more than the second number in one position.
+/// The search looks at this many moves in all.
 const MOST_MOVES: usize = 20_000;
+/// It looks at no more than this many moves of one position.
 const MOST_OPTIONS: usize = 200;
-/// The budget's steps for listing them.
+/// The budget's steps for listing all the moves.
 const MOST_STEPS: u64 = 100 * MOST_MOVES as u64;
 
 /// Whether play from a `lost` position can give the winner a move that throws the win away.

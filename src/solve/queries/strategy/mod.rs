@@ -51,14 +51,14 @@ pub(crate) enum Choice {
 /// The positions that a strategy says to leave.
 #[derive(Clone, Debug)]
 pub(crate) enum Target {
-    /// Those at which the condition on the heaps holds.
+    /// The positions at which the condition on the heaps holds.
     Where(Box<Condition>),
-    /// Each circumstance, as far as the rules can see it, has a target of its own. In any other,
-    /// every position will do.
+    /// Each listed context, as far as the rules can see it, has a target of its own. In any other
+    /// context, every position will do.
     ByContext(Vec<(Context, Target)>),
-    /// These, each as its [`key`](crate::Rules::key).
+    /// The listed positions, each as its [`key`](crate::Rules::key).
     Among(FxHashSet<Position>),
-    /// Those that are lost, which the player must work out or tell by a theorem.
+    /// The lost positions, which the player must work out or tell by a theorem.
     Lost,
 }
 

@@ -2,13 +2,13 @@
 
 use crate::Int;
 use crate::rules::{Arithmetic, Comparison, Expr, Item, Var};
-use crate::solve::queries::pattern::{Run, among};
+use crate::solve::queries::pattern::{Membership, Run, among};
 
 const STONES: Expr = Expr::Var(Var::Total);
 
-/// The `sizes` rise.
+/// The `sizes` must be in rising order.
 pub fn one_of(sizes: &[Int]) -> Expr {
-    among(STONES, sizes.to_vec(), true)
+    among(STONES, sizes.to_vec(), Membership::In)
 }
 
 pub fn between(low: &Int, high: &Int) -> Expr {
@@ -20,16 +20,20 @@ pub fn at_least(low: &Int) -> Expr {
     STONES.is(Comparison::AtLeast, Expr::Number(low.clone()))
 }
 
-/// The `rests` rise.
-pub fn with_remainder(modulus: &Int, rests: &[Int]) -> Expr {
-    among(STONES.with(Arithmetic::Modulo, Expr::Number(modulus.clone())), rests.to_vec(), true)
+/// The `remainders` must be in rising order.
+pub fn with_remainder(modulus: &Int, remainders: &[Int]) -> Expr {
+    among(
+        STONES.with(Arithmetic::Modulo, Expr::Number(modulus.clone())),
+        remainders.to_vec(),
+        Membership::In,
+    )
 }
 
 pub fn in_run(run: &Run) -> Expr {
-    let rests: Vec<Int> = run.remainders.iter().map(|&rest| rest.into()).collect();
+    let remainders: Vec<Int> = run.remainders.iter().map(|&rest| rest.into()).collect();
     let within = match &run.to {
         Some(to) => between(&run.from, to),
         None => at_least(&run.from),
     };
-    Expr::And(vec![within, with_remainder(&run.period.into(), &rests)])
+    Expr::And(vec![within, with_remainder(&run.period.into(), &remainders)])
 }

@@ -7,8 +7,8 @@ use crate::solve::answer::Outcome;
 use crate::solve::methods::dense::Bits;
 use crate::{Budget, Int};
 
-/// Visits the losing starts in order: the heaps before the last, and a word of last heaps as
-/// [`Bits::losses`] gives it.
+/// Visits the losing starts in order, 64 sizes of the last heap at a time. `visit` gets the heaps
+/// before the last, the first of those sizes, and a word with a bit for each size that loses.
 fn each_loss(
     bits: &Bits,
     starts: &Starts,
@@ -26,8 +26,13 @@ fn each_loss(
         meter.spend(4 + (end - low) / 256).ok()?;
         heaps.clear();
         heaps.extend(row.heaps.iter().filter_map(Int::to_usize));
-        let least = heaps.last().filter(|_| starts.sorted).map_or(low, |&before| before.max(low));
-        bits.losses(&heaps, least..end)?.for_each(|(first, word)| visit(&heaps, first, word));
+        let least = match heaps.last() {
+            Some(&before) if starts.sorted => before.max(low),
+            _ => low,
+        };
+        for (first, word) in bits.losses(&heaps, least..end)? {
+            visit(&heaps, first, word);
+        }
     }
     Some(())
 }
@@ -62,10 +67,10 @@ pub(super) fn by_bits(
     let mut listed = Vec::new();
     each_loss(bits, starts, budget, |heaps, first, mut word| {
         while word != 0 {
-            let size = |&heap: &usize| {
-                heaps.get(heap).copied().unwrap_or(first + word.trailing_zeros() as usize)
-            };
-            listed.push(varying.iter().map(size).map(Int::from).collect::<Vec<_>>());
+            let last = first + word.trailing_zeros() as usize;
+            let size = |&heap: &usize| Int::from(heaps.get(heap).copied().unwrap_or(last));
+            let sizes: Vec<Int> = varying.iter().map(size).collect();
+            listed.push(sizes);
             word &= word - 1;
         }
     })?;
@@ -74,10 +79,10 @@ pub(super) fn by_bits(
         let mut meter = budget.meter();
         for sizes in &listed {
             meter.spend(16 + term.steps()).ok()?;
-            sum =
-                sum.zip(term.value(&starts.with_sizes(sizes)).ok()?).map(|(sum, term)| sum + term);
+            let value = term.value(&starts.with_sizes(sizes)).ok()?;
+            sum = sum.zip(value).map(|(sum, value)| sum + value);
         }
-        summary.sum = Some(sum);
+        summary.sum = Some(sum.into());
     }
     Some(Shortcut { summary: Some(summary), listed: Some(listed), classes: None })
 }

@@ -5,8 +5,9 @@ use std::convert::Infallible;
 use super::{Shortcut, Starts, Summary, TableQuestion, table};
 use crate::{Error, Outcome, Position, Rules, Solver, phrase};
 
-/// A longer line would be too small to read on A4. In the largest grid, a start is a dot.
+/// A longer number line would be too small to read on A4.
 const LONGEST_LINE: usize = 600;
+/// In a grid with sides this long, a start is a dot.
 const LONGEST_SIDE: usize = 1024;
 
 /// A heap that varies, and how many sizes it takes.

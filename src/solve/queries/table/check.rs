@@ -3,15 +3,14 @@
 use super::{Starts, TableQuestion, visit};
 use crate::rules::Expr;
 use crate::rules::condition::Condition;
-use crate::solve::Patience;
-use crate::solve::Solver;
 use crate::solve::answer::Outcome;
 use crate::solve::methods::automata::Numeration;
 use crate::solve::plan::{price_of_visits, worth_sparing};
 use crate::solve::queries::pattern::{Claim, Outcomes, ProvedOutcomes, stated_rule};
+use crate::solve::{Patience, Solver};
 use crate::{Int, Limit, Move, Position, Steps, Work};
 
-/// Up to this many starts are as quickly checked one by one.
+/// Up to this many starts are as quickly checked one by one as by a proof.
 const FEW_STARTS: i64 = 1 << 18;
 
 /// A start at which a claim is false.
@@ -33,7 +32,8 @@ pub struct Counterexample {
 /// What the test of a claim found.
 #[derive(Clone, Debug)]
 pub struct Checked {
-    /// The one with the fewest stones, and the earliest of those, among the starts that were solved.
+    /// The counterexample with the fewest stones, and the earliest of those, among the starts that
+    /// were solved.
     pub counterexample: Option<Counterexample>,
     /// The starts whose outcome was proved and compared. It is 0 if they are endlessly many.
     pub checked: Int,
@@ -78,7 +78,7 @@ pub(crate) fn check(solver: &mut Solver, starts: &Starts, loses: &mut Condition)
             // off the claim itself.
             let is_claimed_to_win = loses.holds(&start) == Ok(false);
             let outcome = if is_claimed_to_win { Outcome::Loss } else { solver.outcome(&start) };
-            Some(counterexample(solver, start, outcome, true))
+            Some(counterexample(solver, start, outcome))
         }
     };
     let claim = loses.text();
@@ -88,20 +88,21 @@ pub(crate) fn check(solver: &mut Solver, starts: &Starts, loses: &mut Condition)
 
 /// Tests the claim against a proof for all the starts. `None` if there is no such proof.
 fn check_all(solver: &mut Solver, starts: &Starts, claim: &Expr, steps: Steps) -> Option<Claim> {
-    let is_claim = |formula: Option<Expr>| {
-        formula.is_some_and(|known| starts.spelt(&known) == starts.spelt(claim))
-    };
-    if stated_rule(solver, starts).is_some_and(|(rule, _)| is_claim(rule.formula)) {
+    let is_claim = |formula: &Expr| starts.spelt(formula) == starts.spelt(claim);
+    if let Some((rule, _)) = stated_rule(solver, starts)
+        && rule.formula.as_ref().is_some_and(is_claim)
+    {
         return Some(Claim::Holds);
     }
     let proved = ProvedOutcomes::prove(solver, starts, &Numeration::fitting([claim]), steps)?;
-    let work = &mut Work::new(&solver.budget().part(0.5).for_steps(steps));
-    proved.test(starts, claim, Outcome::Loss, work).or_else(|| {
-        // A period may be too long for any automaton, and yet be the very one that was proved.
-        let Outcomes::Axis(axis) = &proved.outcomes else { return None };
-        let formulas = axis.formulas(&starts.ranges[axis.heap], Outcome::Loss)?;
-        formulas.into_iter().map(Some).any(is_claim).then_some(Claim::Holds)
-    })
+    let mut work = Work::new(&solver.budget().part(0.5).for_steps(steps));
+    if let Some(tested) = proved.test(starts, claim, Outcome::Loss, &mut work) {
+        return Some(tested);
+    }
+    // The claim's period may be too long for any automaton, and yet be the very one that was proved.
+    let Outcomes::Axis(axis) = &proved.outcomes else { return None };
+    let formulas = axis.formulas(&starts.ranges[axis.heap], Outcome::Loss)?;
+    formulas.iter().any(is_claim).then_some(Claim::Holds)
 }
 
 /// Looks for a counterexample among ever more of an open range's lowest starts.
@@ -124,76 +125,94 @@ fn check_corners(solver: &mut Solver, starts: &Starts, loses: &mut Condition) ->
             ..checked
         };
     };
-    // One with fewer stones may lie beside the corner, but not beyond the spare stones of this one.
+    // A counterexample with fewer stones may lie outside the corner. None of its heaps can be further
+    // above its lowest size than all the heaps of this one are together.
     found.is_smallest = false;
     let mut within = starts.clone();
     let spare = found.position.stones() - starts.lowest().stones();
-    within
-        .ranges
-        .iter_mut()
-        .for_each(|range| range.high = (&range.low + &spare).min(range.high.clone()));
-    Some(check_each(solver, &within, loses))
-        .filter(|all| all.holds() == Some(false))
-        .unwrap_or(Checked { limit: None, ..checked })
+    for range in &mut within.ranges {
+        range.high = (&range.low + &spare).min(range.high.clone());
+    }
+    let wider = check_each(solver, &within, loses);
+    if wider.holds() == Some(false) { wider } else { Checked { limit: None, ..checked } }
 }
 
-fn counterexample(
-    solver: &mut Solver,
-    position: Position,
-    outcome: Outcome,
-    is_smallest: bool,
-) -> Counterexample {
+/// The counterexample at `position`, as the smallest one.
+fn counterexample(solver: &mut Solver, position: Position, outcome: Outcome) -> Counterexample {
     let is_over =
         matches!(solver.rules().ending(&position, &solver.budget().with_grace()), Ok(Some(_)));
     let refutation = match outcome {
         Outcome::Win | Outcome::Draw => solver.best_move(&position).ok().flatten(),
         Outcome::Loss | Outcome::Unknown => None,
     };
-    Counterexample { position, outcome, refutation, is_over, is_smallest }
+    Counterexample { position, outcome, refutation, is_over, is_smallest: true }
 }
 
+/// A start at which the claim was found to be wrong.
+struct Failure {
+    stones: Int,
+    position: Position,
+    outcome: Outcome,
+}
+
+/// Why [`check_each`] stops before the last start.
+enum Stop {
+    /// No later start can have fewer stones than the counterexample that was found.
+    Smallest,
+    Limit(Limit),
+}
+
+/// Compares the claim with the outcome of each start.
 fn check_each(solver: &mut Solver, starts: &Starts, loses: &mut Condition) -> Checked {
     let question = TableQuestion::outcomes(starts);
-    let lows = &starts.ranges[1..].iter().fold(Int::ZERO, |sum, range| sum + &range.low);
-    let mut smallest = None::<(Int, Position, Outcome)>;
+    let other_lows = starts.ranges[1..].iter().fold(Int::ZERO, |sum, range| sum + &range.low);
+    let mut smallest: Option<Failure> = None;
     let mut checked = 0u64;
     let steps = loses.steps();
     let budget = solver.budget().clone();
     let mut meter = None;
-    // The fewest stones of a start that is unknown, or may be: the walk can stop at a limit.
-    let mut fewest_unknown = None::<Int>;
+    // The fewest stones of a start whose outcome is unknown.
+    let mut fewest_unknown: Option<Int> = None;
+    // The fewest stones that the present start or a later one can have.
     let mut fewest_later = Int::ZERO;
-    // The walk ends with `None` once no later start can have fewer stones.
     let walked = visit(solver, &question, |row| {
         let heaps = &row.position.heaps;
-        fewest_later = &heaps[0] + lows;
-        if smallest.as_ref().is_some_and(|(stones, ..)| fewest_later >= *stones) {
-            return Err(None);
+        fewest_later = &heaps[0] + &other_lows;
+        if smallest.as_ref().is_some_and(|found| fewest_later >= found.stones) {
+            return Err(Stop::Smallest);
         }
         // The grace counts from the first row, as the search before it may use all the time.
         let meter = meter.get_or_insert_with(|| budget.with_grace().meter());
         let spilled: usize = heaps.iter().map(Int::spilled_bytes).sum();
-        meter.spend(steps * (1 + spilled / 128)).map_err(Some)?;
+        meter.spend(steps * (1 + spilled / 128)).map_err(Stop::Limit)?;
         let outcome = row.value.outcome;
         if outcome == Outcome::Unknown {
             let stones = row.position.stones();
-            fewest_unknown = fewest_unknown.take().into_iter().chain([stones]).min();
+            if fewest_unknown.as_ref().is_none_or(|fewest| stones < *fewest) {
+                fewest_unknown = Some(stones);
+            }
             return Ok(());
         }
         checked += 1;
-        if loses.holds(&row.position).map_err(Some)? != (outcome == Outcome::Loss) {
+        if loses.holds(&row.position).map_err(Stop::Limit)? != (outcome == Outcome::Loss) {
             let stones = row.position.stones();
-            if smallest.as_ref().is_none_or(|(fewest, ..)| stones < *fewest) {
-                smallest = Some((stones, Position::clone(&row.position), outcome));
+            if smallest.as_ref().is_none_or(|found| stones < found.stones) {
+                smallest =
+                    Some(Failure { stones, position: Position::clone(&row.position), outcome });
             }
         }
         Ok(())
     });
-    let limit = walked.map_or_else(|limit| limit, |summary| summary.limit);
-    let unseen = fewest_unknown.into_iter().chain(limit.map(|_| fewest_later)).min();
-    let counterexample = smallest.map(|(stones, position, outcome)| {
-        let is_smallest = unseen.is_none_or(|fewest| fewest >= stones);
-        counterexample(solver, position, outcome, is_smallest)
+    let limit = match walked {
+        Ok(summary) => summary.limit,
+        Err(Stop::Smallest) => None,
+        Err(Stop::Limit(limit)) => Some(limit),
+    };
+    let counterexample = smallest.map(|Failure { stones, position, outcome }| {
+        // A limit may have left a start with fewer stones unsolved, or not even reached.
+        let is_smallest = fewest_unknown.is_none_or(|fewest| fewest >= stones)
+            && (limit.is_none() || fewest_later >= stones);
+        Counterexample { is_smallest, ..counterexample(solver, position, outcome) }
     });
     Checked {
         claim: loses.text(),

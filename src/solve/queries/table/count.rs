@@ -5,88 +5,110 @@ use super::histogram::Histogram;
 use crate::rules::HeapRange;
 use crate::solve::Solver;
 use crate::solve::methods::sums::HeapValues;
+use crate::solve::period::Period;
 use crate::solve::reason::Law;
 use crate::{Budget, Int, Limit};
 
 /// `None` unless a method has the nimbers of all the starts' heaps, and at a limit.
 pub(super) fn count_losses(solver: &mut Solver, starts: &Starts) -> Option<Int> {
     let (mut known, rules, budget) = solver.planner.known();
-    let budget = &budget.part(0.9);
-    let misere = rules.meaning().misere;
+    let budget = budget.part(0.9);
     let values = known.sum()?;
-    let mut count = |target: i64, only_small: bool| {
-        let histogram = |range: &HeapRange| {
-            let whole = histogram(values, range, budget)?;
-            let mut small = Histogram::zeros(whole.weight(&Int::ZERO));
-            small.add(Int::ONE, &whole.weight(&Int::ONE));
-            Ok(if only_small { small } else { whole })
-        };
-        with_sum(starts, &Int::small(target), histogram, budget).ok()
-    };
-    // In misère play, sums of values up to 1 lose at 1 instead of 0.
-    if misere {
-        Some(count(0, false)? - count(0, true)? + count(1, true)?)
-    } else {
-        count(0, false)
+    let all = |range: &HeapRange| histogram(values, range, &budget);
+    let normal = with_sum(starts, &Int::ZERO, all, &budget).ok()?;
+    if !rules.meaning().misere {
+        return Some(normal);
     }
+    // In misère play, a sum whose values are all 0 or 1 loses at 1 instead of 0.
+    let mut small = |range: &HeapRange| {
+        let whole = histogram(values, range, &budget)?;
+        let mut small = Histogram::zeros(whole.weight(&Int::ZERO));
+        small.add(Int::ONE, &whole.weight(&Int::ONE));
+        Ok(small)
+    };
+    let small_at_0 = with_sum(starts, &Int::ZERO, &mut small, &budget).ok()?;
+    let small_at_1 = with_sum(starts, &Int::ONE, &mut small, &budget).ok()?;
+    Some(normal - small_at_0 + small_at_1)
 }
 
+/// The heap's nimber. If the method lacks it, the table is counted in another way.
+fn nimber(values: &mut dyn HeapValues, heap: &Int, budget: &Budget) -> Result<Int, Limit> {
+    values.value(heap, budget)?.ok_or(Limit::Unproved)
+}
+
+/// How many heaps in the range have each nimber.
 fn histogram(
     values: &mut dyn HeapValues,
     range: &HeapRange,
     budget: &Budget,
 ) -> Result<Histogram, Limit> {
-    // Without the values, the caller finds another way to count.
-    let value = |values: &mut dyn HeapValues, heap: &Int| {
-        values.value(heap, budget)?.ok_or(Limit::Unproved)
-    };
-    value(values, &range.high)?;
+    nimber(values, &range.high, budget)?;
     let mut histogram = Histogram::default();
     // A range is the heaps below its end, less those below its start.
     let ends = [(&range.high + 1, Int::ONE), (range.low.clone(), Int::small(-1))];
     match values.law(budget) {
         Law::Steps { width, cycle } => {
             for (end, sign) in ends {
-                let (cycles, rest) =
-                    cycle.as_ref().map_or((Int::ZERO, end.clone()), |c| (&end / c, &end % c));
-                let whole_cycles = (cycle.clone().unwrap_or_default(), cycles * &sign);
-                for (length, weight) in [whole_cycles, (rest, sign)] {
-                    histogram.add_below(&(&length / &width), &(&weight * &width));
-                    histogram.add(&length / &width, &(weight * (length % &width)));
+                match &cycle {
+                    Some(cycle) => {
+                        add_stairs(&mut histogram, cycle, &width, &(&end / cycle * &sign));
+                        add_stairs(&mut histogram, &(&end % cycle), &width, &sign);
+                    }
+                    None => add_stairs(&mut histogram, &end, &width, &sign),
                 }
             }
         }
         Law::Lasker => {
             for (end, sign) in ends.into_iter().filter(|(end, _)| *end > 0) {
-                // All but the last heap cover the values below it, unless it ends a swapped pair.
+                // The heaps below the last have the values below it. The last has its own size,
+                // unless it is the first of a swapped pair.
                 let last = &end - 1;
                 let is_half_a_pair = (&last % 4) == 3;
                 histogram.add_below(&last, &sign);
                 histogram.add(if is_half_a_pair { end } else { last }, &sign);
             }
         }
-        law => {
-            let mut heap = range.low.clone();
-            let mut meter = budget.meter();
-            let mut lease = budget.lease();
-            // Within one period of the repeating part, each heap stands for all its later twins.
-            let repeating = match law {
-                Law::Periodic(period) => {
-                    Some((heap.clone().max(period.preperiod.into()), period.period as i64))
-                }
-                _ => None,
-            };
-            while heap <= range.high && repeating.as_ref().is_none_or(|(from, p)| heap < from + *p)
-            {
-                meter.spend(8)?;
-                lease.cover(histogram.len() * 256)?;
-                let twins = repeating.as_ref().filter(|(from, _)| heap >= *from);
-                let weight =
-                    twins.map_or(Int::ONE, |(_, period)| (&range.high - &heap) / *period + 1);
-                histogram.add(value(values, &heap)?, &weight);
-                heap += &Int::ONE;
+        Law::Periodic(period) => return heap_by_heap(values, range, Some(period), budget),
+        Law::ByHeap(_) | Law::Computed => return heap_by_heap(values, range, None, budget),
+    }
+    Ok(histogram)
+}
+
+/// Adds `weight` times the values ⌊n / `width`⌋ for all n below `length`.
+fn add_stairs(histogram: &mut Histogram, length: &Int, width: &Int, weight: &Int) {
+    let whole_steps = length / width;
+    histogram.add_below(&whole_steps, &(weight * width));
+    histogram.add(whole_steps, &(weight * (length % width)));
+}
+
+/// The histogram of a range, from each heap's own nimber. With a `period`, one turn of it is enough.
+fn heap_by_heap(
+    values: &mut dyn HeapValues,
+    range: &HeapRange,
+    period: Option<Period>,
+    budget: &Budget,
+) -> Result<Histogram, Limit> {
+    let mut histogram = Histogram::default();
+    let mut meter = budget.meter();
+    let mut lease = budget.lease();
+    let mut last = range.high.clone();
+    if let Some(Period { preperiod, period }) = period {
+        let repeats_from = range.low.clone().max(preperiod.into());
+        last = last.min(repeats_from + (period as i64 - 1));
+    }
+    let mut heap = range.low.clone();
+    while heap <= last {
+        meter.spend(8)?;
+        lease.cover(histogram.len() * 256)?;
+        // A heap in the repeating part stands for all those a number of periods later too.
+        let weight = match period {
+            Some(Period { preperiod, period }) if heap >= preperiod as i64 => {
+                (&range.high - &heap) / period as i64 + 1
             }
-        }
+            _ => Int::ONE,
+        };
+        histogram.add(nimber(values, &heap, budget)?, &weight);
+        heap += &Int::ONE;
     }
     Ok(histogram)
 }
@@ -101,8 +123,11 @@ pub(super) fn with_sum(
     let ranges = &starts.ranges;
     let nothing = Histogram::zeros(Int::ONE);
     if !starts.sorted {
-        let with = |sum: Histogram, range| sum.convolved(&histogram(range)?, budget);
-        return Ok(ranges.iter().try_fold(nothing, with)?.weight(target));
+        let mut sum = nothing;
+        for range in ranges {
+            sum = sum.convolved(&histogram(range)?, budget)?;
+        }
+        return Ok(sum.weight(target));
     }
     // The sizes are cut into segments at the ends of the ranges. `placed[m]` is m! times the
     // histogram of the first m heaps, within the segments so far; the factor avoids division.
@@ -115,7 +140,10 @@ pub(super) fn with_sum(
     for segment in cuts.windows(2).map(|cut| HeapRange { low: cut[0].clone(), high: &cut[1] - 1 }) {
         let holds = |range: &&HeapRange| range.low <= segment.low && segment.high <= range.high;
         let runs = ranges.split(|range| !holds(&range));
-        let Some(most @ 1..) = runs.map(<[HeapRange]>::len).max() else { continue };
+        let most = runs.map(<[HeapRange]>::len).max().unwrap_or(0);
+        if most == 0 {
+            continue;
+        }
         let multisets = multisets(&histogram(&segment)?, most, budget)?;
         for done in (0..ranges.len()).rev() {
             let mut binomial = Int::ONE;
@@ -139,9 +167,10 @@ fn multisets(one: &Histogram, most: usize, budget: &Budget) -> Result<Vec<Histog
         let mut factor = Int::ONE;
         for times in 1..=size {
             budget.check()?;
-            match times % 2 {
-                1 => odd.add_scaled(&sizes[size - times], &factor),
-                _ => even.add_scaled(&sizes[size - times], &(&factor * one.total())),
+            if times % 2 == 1 {
+                odd.add_scaled(&sizes[size - times], &factor);
+            } else {
+                even.add_scaled(&sizes[size - times], &(&factor * one.total()));
             }
             factor = factor * (size - times) as i64;
         }

@@ -32,11 +32,11 @@ use crate::{Error, Int, Limit, Position};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Filter {
-    /// Those with this outcome.
+    /// The rows with this outcome.
     Outcome(Outcome),
-    /// Those of this class.
+    /// The rows of this class.
     Class(Class),
-    /// Those with a move that lets the opponent win at once.
+    /// The rows with a move that lets the opponent win at once.
     Blunder,
 }
 
@@ -52,20 +52,24 @@ impl std::str::FromStr for Filter {
     /// Reads `loss`, `blunder` or a class such as `W2`.
     fn from_str(typed: &str) -> Result<Filter, Error> {
         let text = typed.trim().to_lowercase();
-        let outcome = Outcome::ALL.into_iter().find(|outcome| outcome.word() == text);
-        let class = || {
-            let moves = text.strip_prefix(['w', 'l'])?.parse().ok()?;
-            Some(Filter::Class(Class { wins: text.starts_with('w'), moves }))
-        };
-        let blunder = (text == "blunder").then_some(Filter::Blunder);
-        let hint = || use_one_of(["win", "loss", "draw", "unknown", "blunder", "W2", "L1"]);
-        let found = outcome.map(Filter::Outcome).or_else(class).or(blunder);
-        found.ok_or_else(|| Error::bad_option("only", typed, hint()))
+        if let Some(outcome) = Outcome::ALL.into_iter().find(|outcome| outcome.word() == text) {
+            return Ok(Filter::Outcome(outcome));
+        }
+        if let Some(number) = text.strip_prefix(['w', 'l'])
+            && let Ok(moves) = number.parse()
+        {
+            return Ok(Filter::Class(Class { wins: text.starts_with('w'), moves }));
+        }
+        if text == "blunder" {
+            return Ok(Filter::Blunder);
+        }
+        let hint = use_one_of(["win", "loss", "draw", "unknown", "blunder", "W2", "L1"]);
+        Err(Error::bad_option("only", typed, hint))
     }
 }
 
 impl Filter {
-    /// Whether the outcome alone does not settle it.
+    /// Whether the filter needs more than the outcome.
     fn needs_length(self) -> bool {
         !matches!(self, Filter::Outcome(_))
     }
@@ -98,9 +102,9 @@ pub(crate) struct TableQuestion {
     pub only: Vec<Filter>,
     /// `None` if only the counts are wanted.
     pub rows: Option<Needs>,
-    /// Only the starts at which it holds exist.
+    /// Only the starts at which this condition holds exist.
     pub within: Option<Condition>,
-    /// It is added up over the rows that are kept.
+    /// An expression to add up over the rows that are kept.
     pub sum: Option<Condition>,
 }
 
@@ -153,9 +157,38 @@ pub struct Counts {
 }
 
 impl Counts {
-    /// How many have this one.
+    /// How many starts have this outcome.
     pub fn of(&self, outcome: Outcome) -> &Int {
-        [&self.win, &self.loss, &self.draw, &self.unknown][outcome as usize]
+        match outcome {
+            Outcome::Win => &self.win,
+            Outcome::Loss => &self.loss,
+            Outcome::Draw => &self.draw,
+            Outcome::Unknown => &self.unknown,
+        }
+    }
+}
+
+/// The sum of an expression over a table's rows.
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
+pub(crate) enum Total {
+    Known(Int),
+    /// Some row is unknown, or makes the expression undefined.
+    Unknown,
+}
+
+impl Total {
+    pub fn known(&self) -> Option<&Int> {
+        match self {
+            Total::Known(sum) => Some(sum),
+            Total::Unknown => None,
+        }
+    }
+}
+
+impl From<Option<Int>> for Total {
+    fn from(sum: Option<Int>) -> Total {
+        sum.map_or(Total::Unknown, Total::Known)
     }
 }
 
@@ -167,9 +200,9 @@ pub struct Summary {
     /// How many starts pass the filters. One that is unknown passes only if that is asked for.
     pub matched: Int,
     pub(crate) pattern: Option<Pattern>,
-    /// `None` if none was asked for.
+    /// `None` if no sum was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) sum: Option<Option<Int>>,
+    pub(crate) sum: Option<Total>,
     /// Why some row lacks the Grundy value that was asked for by name.
     #[serde(skip)]
     pub(crate) no_value: Option<NoValue>,
@@ -203,14 +236,17 @@ impl Summary {
             all.counts.draw += &counts.draw;
             all.counts.unknown += &counts.unknown;
             all.matched += matched;
-            let so_far = all.sum.unwrap_or(Some(Int::ZERO));
-            all.sum = sum.as_ref().map(|sum| Some(so_far? + sum.as_ref()?));
+            let so_far = all.sum.unwrap_or(Total::Known(Int::ZERO));
+            all.sum = sum.as_ref().map(|sum| match (so_far, sum) {
+                (Total::Known(so_far), Total::Known(sum)) => Total::Known(so_far + sum),
+                _ => Total::Unknown,
+            });
         }
         all
     }
 
     /// The sum that was asked for. `None` if some row is unknown, or makes the expression undefined.
     pub fn sum(&self) -> Option<&Int> {
-        self.sum.as_ref()?.as_ref()
+        self.sum.as_ref()?.known()
     }
 }

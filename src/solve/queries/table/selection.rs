@@ -17,17 +17,33 @@ const LONGEST_CLASS: u64 = 64;
 /// Which of a table's starts.
 #[derive(Clone, Copy)]
 pub(super) enum Subset {
-    /// They are in order if they must be, and pass `--where`.
+    /// The starts that pass `--where`, and are in order if they must be.
     Existing,
-    /// They also pass the filters, as far as those can be told.
+    /// The existing starts that pass the filters, as far as automata can tell those.
     Kept,
 }
 
+/// A region, with an automaton for each [`Subset`].
+struct Part {
+    region: Region,
+    existing: Dfa,
+    kept: Dfa,
+}
+
+impl Part {
+    fn set(&self, subset: Subset) -> &Dfa {
+        match subset {
+            Subset::Existing => &self.existing,
+            Subset::Kept => &self.kept,
+        }
+    }
+}
+
 pub(super) struct Selection {
-    /// Each region, with a set for each of [`Subset`].
-    parts: Vec<(Region, [Dfa; 2])>,
-    /// The terms of the count, and of the sum if it is asked for and automata can add it.
+    parts: Vec<Part>,
+    /// The term whose sum over a set is the number of its members.
     one: [Product; 1],
+    /// The terms of the sum, if one is asked for and automata can add it.
     terms: Option<Vec<Product>>,
     /// The outcomes are proved. Otherwise the regions call them unknown.
     pub is_judged: bool,
@@ -39,8 +55,8 @@ pub(super) struct Selection {
 
 impl Selection {
     pub fn is_finite(&mut self, subset: Subset) -> Option<bool> {
-        for (region, sets) in &self.parts {
-            if let Members::Endless = region.members(&sets[subset as usize], &mut self.work)? {
+        for part in &self.parts {
+            if let Members::Endless = part.region.members(part.set(subset), &mut self.work)? {
                 return Some(false);
             }
         }
@@ -49,33 +65,47 @@ impl Selection {
 
     /// From now on, only the starts that are kept exist.
     pub fn drop_the_rest(&mut self) {
-        self.parts.iter_mut().for_each(|(_, [existing, kept])| existing.clone_from(kept));
-    }
-
-    fn total(&mut self, subset: Subset, outcome: Option<Outcome>, is_sum: bool) -> Option<Int> {
-        let terms = if is_sum { self.terms.as_deref()? } else { &self.one };
-        let work = &mut self.work;
-        self.parts.iter().try_fold(Int::ZERO, |total, (region, sets)| {
-            let set = match outcome {
-                Some(outcome) => &region.with(outcome, work)?.and(&sets[subset as usize], work)?,
-                None => &sets[subset as usize],
-            };
-            Some(total + region.sum(set, terms, work)?)
-        })
+        for part in &mut self.parts {
+            part.existing.clone_from(&part.kept);
+        }
     }
 
     pub fn count(&mut self, subset: Subset) -> Option<Int> {
-        self.total(subset, None, false)
+        let mut count = Int::ZERO;
+        for part in &self.parts {
+            count += &part.region.sum(part.set(subset), &self.one, &mut self.work)?;
+        }
+        Some(count)
+    }
+
+    /// How many existing starts have the outcome.
+    fn count_with(&mut self, outcome: Outcome) -> Option<Int> {
+        let work = &mut self.work;
+        let mut count = Int::ZERO;
+        for Part { region, existing, .. } in &self.parts {
+            let set = region.with(outcome, work)?.and(existing, work)?;
+            count += &region.sum(&set, &self.one, work)?;
+        }
+        Some(count)
     }
 
     pub fn counts(&mut self) -> Option<Counts> {
-        let [win, loss, draw, unknown] =
-            Outcome::ALL.map(|outcome| self.total(Subset::Existing, Some(outcome), false));
-        Some(Counts { win: win?, loss: loss?, draw: draw?, unknown: unknown? })
+        Some(Counts {
+            win: self.count_with(Outcome::Win)?,
+            loss: self.count_with(Outcome::Loss)?,
+            draw: self.count_with(Outcome::Draw)?,
+            unknown: self.count_with(Outcome::Unknown)?,
+        })
     }
 
+    /// The sum that was asked for, over the starts that are kept.
     pub fn sum(&mut self) -> Option<Int> {
-        self.total(Subset::Kept, None, true)
+        let terms = self.terms.as_deref()?;
+        let mut sum = Int::ZERO;
+        for part in &self.parts {
+            sum += &part.region.sum(&part.kept, terms, &mut self.work)?;
+        }
+        Some(sum)
     }
 
     /// The sizes of the heaps that vary, for each of the `count` starts in order. `None` if they are
@@ -87,13 +117,14 @@ impl Selection {
         let mut listed = Vec::new();
         let mut bytes = 0;
         let work = &mut self.work;
-        for (region, sets) in &self.parts {
-            let Members::Finite(paths) = region.members(&sets[subset as usize], work)? else {
+        for part in &self.parts {
+            let Members::Finite(paths) = part.region.members(part.set(subset), work)? else {
                 return None;
             };
             for sizes in paths.members() {
                 bytes += sizes.iter().map(|size| 64 + size.spilled_bytes()).sum::<usize>();
-                work.spend(8).and(work.hold(bytes))?;
+                work.spend(8)?;
+                work.hold(bytes)?;
                 listed.push(sizes);
             }
         }
@@ -132,6 +163,7 @@ impl TableQuestion {
     }
 }
 
+/// The starts' classes and blunders, up to the longest class that the question asks about.
 fn classes(
     solver: &Solver,
     question: &TableQuestion,
@@ -158,7 +190,8 @@ pub(super) fn select(
     let TableQuestion { starts, only, .. } = question;
     let exists = question.existing();
     let sum = question.spelt_sum();
-    let exprs: Vec<_> = [exists.clone()].into_iter().chain(sum.clone()).collect();
+    let mut exprs = vec![exists.clone()];
+    exprs.extend(sum.clone());
     let by_class = question.filters_by_length();
     let by_outcome = only.iter().any(|filter| !filter.needs_length());
     let possible = question.numerations(solver.rules());
@@ -167,23 +200,25 @@ pub(super) fn select(
         None => *possible.first()?,
     };
     let share = || Work::new(&solver.budget().part(0.5).for_steps(steps));
-    let classes = (by_class && solver.planner.has_role(Role::Discovery))
-        .then(|| classes(solver, question, numeration, &mut share()))
-        .flatten();
+    let classes = if by_class && solver.planner.has_role(Role::Discovery) {
+        classes(solver, question, numeration, &mut share())
+    } else {
+        None
+    };
     let mut work = share();
     let is_filtered = (proved.is_some() || !by_outcome) && (classes.is_some() || !by_class);
 
-    let compiler = &mut Compiler::new(numeration, &mut work);
+    let mut compiler = Compiler::new(numeration, &mut work);
     let exists = compiler.holds(&exists)?;
-    let one = Product::one(compiler);
-    let terms = sum.and_then(|sum| Product::terms(&sum, compiler));
+    let one = Product::one(&compiler);
+    let terms = sum.and_then(|sum| Product::terms(&sum, &mut compiler));
     let by_classes = match &classes {
         Some(classes) => question.kept_by(classes, &mut work)?,
         None => Dfa::constant(numeration, 0),
     };
     let regions = match proved {
-        // The turns of a long cycle can stand for each other only if all that is asked of a start is
-        // linear in its size. Its class is not, so with classes no expressions are given.
+        // One turn of a long cycle can stand for the others only if all that is asked of a start is
+        // linear in its size. A start's class is not, so with classes every turn is listed.
         Some(proved) => proved.regions(
             starts,
             classes.is_none().then_some(&exprs[..]),
@@ -197,7 +232,7 @@ pub(super) fn select(
             (!is_filtered || question.keeps(Value::bare(Outcome::ALL[label as usize]), None)).into()
         };
         let kept = region.outcomes.map(passes, &mut work)?.or(&by_classes, &mut work)?;
-        Some((region, [exists.clone(), kept.and(&exists, &mut work)?]))
+        Some(Part { region, existing: exists.clone(), kept: kept.and(&exists, &mut work)? })
     };
     let parts = regions.into_iter().map(part).collect::<Option<_>>()?;
     Some(Selection { parts, one, terms, is_judged: proved.is_some(), is_filtered, classes, work })

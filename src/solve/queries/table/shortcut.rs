@@ -4,7 +4,7 @@ use super::bits::by_bits;
 use super::count::count_losses;
 use super::pattern::pattern;
 use super::selection::{Selection, Subset, select};
-use super::{Counts, Starts, Summary, TableQuestion};
+use super::{Counts, Starts, Summary, TableQuestion, Total};
 use crate::solve::Patience;
 use crate::solve::Solver;
 use crate::solve::answer::Value;
@@ -183,7 +183,7 @@ fn summary(
     question: &TableQuestion,
     selection: &mut Selection,
 ) -> Option<Summary> {
-    let sum = if question.sum.is_some() { Some(Some(selection.sum()?)) } else { None };
+    let sum = if question.sum.is_some() { Some(Total::Known(selection.sum()?)) } else { None };
     let counts = selection.counts()?;
     let matched = selection.count(Subset::Kept)?;
     let limit = (counts.unknown > 0).then_some(Limit::Unproved);

@@ -82,8 +82,11 @@ impl Starts {
     /// The same starts. If they are sorted, an open range ends where a later one does.
     pub(crate) fn closed(&self) -> Starts {
         let mut closed = self.clone();
-        let mut end = None::<Int>;
-        for range in closed.ranges.iter_mut().rev().filter(|_| self.sorted) {
+        if !self.sorted {
+            return closed;
+        }
+        let mut end: Option<Int> = None;
+        for range in closed.ranges.iter_mut().rev() {
             match (range.end(), &end) {
                 (Some(high), _) => end = Some(high.clone()),
                 (None, Some(end)) => range.high = end.max(&range.low).clone(),
@@ -102,10 +105,9 @@ impl Starts {
     /// The start in which the heaps that vary have these sizes.
     pub(crate) fn with_sizes(&self, sizes: &[Int]) -> Position {
         let mut start = self.lowest();
-        self.varying()
-            .into_iter()
-            .zip(sizes)
-            .for_each(|(heap, size)| start.heaps[heap].clone_from(size));
+        for (heap, size) in self.varying().into_iter().zip(sizes) {
+            start.heaps[heap].clone_from(size);
+        }
         start
     }
 
@@ -155,14 +157,16 @@ impl Starts {
         })
     }
 
-    /// The condition that [`Self::sorted`] sets, spelt likewise.
+    /// The condition that [`Self::sorted`] sets, in the same terms as [`Self::spelt`] gives.
     pub(crate) fn order(&self) -> Expr {
         let heaps = self.heaps();
-        let pairs = heaps
-            .windows(2)
-            .filter(|_| self.sorted)
-            .map(|pair| Expr::test((&pair[0], Comparison::AtMost, &pair[1])));
-        Expr::And([Expr::number(1)].into_iter().chain(pairs).collect())
+        let mut tests = vec![Expr::number(1)];
+        if self.sorted {
+            for pair in heaps.windows(2) {
+                tests.push(Expr::test((&pair[0], Comparison::AtMost, &pair[1])));
+            }
+        }
+        Expr::And(tests)
     }
 
     /// Every heap at the top of its range.
@@ -173,11 +177,16 @@ impl Starts {
 
     pub(crate) fn count(&self, budget: &Budget) -> Result<Int, Limit> {
         if !self.sorted {
-            let times = |count: Int, range: &HeapRange| {
-                Some(count * range.len()).filter(|n| !n.is_too_long())
-            };
-            return self.ranges.iter().try_fold(Int::ONE, times).ok_or(Limit::Digits);
+            let mut count = Int::ONE;
+            for range in &self.ranges {
+                count = count * range.len();
+                if count.is_too_long() {
+                    return Err(Limit::Digits);
+                }
+            }
+            return Ok(count);
         }
+        // If every heap is given the nimber 0, every start has the sum 0.
         let all_alike = |range: &HeapRange| Ok(Histogram::zeros(range.len()));
         super::count::with_sum(self, &Int::ZERO, all_alike, budget)
     }
@@ -185,9 +194,11 @@ impl Starts {
     pub(crate) fn cursor(&self) -> Cursor<'_> {
         let mut highs = self.highest().heaps;
         if self.sorted {
-            (1..highs.len()).rev().for_each(|index| {
-                highs[index - 1] = highs[index - 1].clone().min(highs[index].clone())
-            });
+            for index in (1..highs.len()).rev() {
+                if highs[index - 1] > highs[index] {
+                    highs[index - 1] = highs[index].clone();
+                }
+            }
         }
         Cursor { starts: self, highs, position: self.highest(), started: false, listed: None }
     }
@@ -198,7 +209,7 @@ impl Starts {
 }
 
 impl Cursor<'_> {
-    /// The start that it last advanced to.
+    /// The start that the cursor last advanced to.
     pub fn position(&self) -> &Position {
         &self.position
     }
@@ -211,17 +222,19 @@ impl Cursor<'_> {
         }
         let heaps = &mut self.position.heaps;
         let mut reset_from = 0;
-        if std::mem::replace(&mut self.started, true) {
+        if self.started {
             let raised = heaps.iter().zip(&self.highs).rposition(|(heap, high)| heap < high)?;
             heaps[raised] += &Int::ONE;
             reset_from = raised + 1;
         }
+        self.started = true;
         for index in reset_from..heaps.len() {
             let low = &self.starts.ranges[index].low;
-            heaps[index] =
-                if self.starts.sorted && index > 0 { low.max(&heaps[index - 1]) } else { low }
-                    .clone();
+            let least =
+                if self.starts.sorted && index > 0 { low.max(&heaps[index - 1]) } else { low };
+            heaps[index] = least.clone();
             if heaps[index] > self.highs[index] {
+                // There is no start at all. With no highs, later calls find no heap to raise.
                 self.highs.clear();
                 return None;
             }

@@ -180,7 +180,7 @@ fn visit_rows<E>(
         matched: if asks_unknown { &unknown + Int::from(matched) } else { matched.into() },
         counts: Counts { win, loss, draw, unknown },
         pattern: None,
-        sum: term.map(|_| sum.filter(|_| limit.is_none())),
+        sum: term.map(|_| sum.filter(|_| limit.is_none()).into()),
         limit: limit.or(judge.no_value.and_then(NoValue::limit)),
         no_value: judge.no_value,
     })

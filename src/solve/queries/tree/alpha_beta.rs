@@ -1,5 +1,8 @@
 //! The alpha-beta search that a textbook would run on a tree, trying moves from the left.
 
+use std::cmp::Ordering;
+use std::ops::Range;
+
 use super::{GameTree, Node, View};
 use crate::{Outcome, Player};
 
@@ -10,13 +13,23 @@ pub(crate) struct Searched {
     pub pruned: bool,
     /// Some of its moves were tried.
     pub is_inner: bool,
-    /// The bounds as the search leaves the node. `None` is infinite.
+    /// The lower bound α as the search leaves the node. `None` is −∞.
     pub alpha: Option<i8>,
+    /// The upper bound β likewise. `None` is +∞.
     pub beta: Option<i8>,
-    /// What the search returns, and whether the true score is known to be no less, and no more.
+    /// What the search returns.
     pub value: i8,
+    /// The true score is known to be at least `value`.
     pub is_least: bool,
+    /// The true score is known to be at most `value`.
     pub is_most: bool,
+}
+
+/// Whether the player to move wants a high score or a low one.
+#[derive(Clone, Copy)]
+enum Side {
+    Max,
+    Min,
 }
 
 impl Node {
@@ -32,59 +45,61 @@ impl Node {
 impl Searched {
     /// The tree leaves some of the node's moves out. One of them may be better for the mover than
     /// those that were tried, unless the solver's `score` for the node rules that out.
-    fn allow_for_unseen(&mut self, score: Option<i8>, maximises: bool) {
-        if maximises {
-            self.is_most &= score.is_some_and(|score| score <= self.value);
-        } else {
-            self.is_least &= score.is_some_and(|score| score >= self.value);
+    fn allow_for_unseen(&mut self, score: Option<i8>, side: Side) {
+        match side {
+            Side::Max => self.is_most &= score.is_some_and(|score| score <= self.value),
+            Side::Min => self.is_least &= score.is_some_and(|score| score >= self.value),
         }
     }
 
-    /// Takes in what a move led to. It says whether the other moves are cut off.
-    fn absorb(&mut self, child: Searched, maximises: bool) -> bool {
-        if !std::mem::replace(&mut self.is_inner, true) {
+    /// Takes in what a move led to. One best move is enough to prove that the mover gets at least
+    /// the value, but it takes all the moves to prove that the mover gets no more.
+    fn absorb(&mut self, child: Searched, side: Side) {
+        if !self.is_inner {
+            self.is_inner = true;
             self.value = child.value;
             self.is_least = child.is_least;
             self.is_most = child.is_most;
         }
-        // One move vouches for the mover's side of the value, and only all of them for the other.
-        let (gain, own, other, own_there, other_there) = if maximises {
-            (
-                child.value - self.value,
-                &mut self.is_least,
-                &mut self.is_most,
-                child.is_least,
-                child.is_most,
-            )
-        } else {
-            (
-                self.value - child.value,
-                &mut self.is_most,
-                &mut self.is_least,
-                child.is_most,
-                child.is_least,
-            )
-        };
-        *own = gain <= 0 && *own || gain >= 0 && own_there;
-        *other &= other_there;
-        self.value = if gain > 0 { child.value } else { self.value };
-        if maximises {
-            self.alpha = self.alpha.max(Some(self.value))
-        } else {
-            self.beta = Some(self.beta.map_or(self.value, |beta| beta.min(self.value)))
+        match side {
+            Side::Max => {
+                match child.value.cmp(&self.value) {
+                    Ordering::Greater => self.is_least = child.is_least,
+                    Ordering::Equal => self.is_least |= child.is_least,
+                    Ordering::Less => {}
+                }
+                self.is_most &= child.is_most;
+                self.value = self.value.max(child.value);
+                self.alpha = Some(self.alpha.map_or(self.value, |alpha| alpha.max(self.value)));
+            }
+            Side::Min => {
+                match child.value.cmp(&self.value) {
+                    Ordering::Less => self.is_most = child.is_most,
+                    Ordering::Equal => self.is_most |= child.is_most,
+                    Ordering::Greater => {}
+                }
+                self.is_least &= child.is_least;
+                self.value = self.value.min(child.value);
+                self.beta = Some(self.beta.map_or(self.value, |beta| beta.min(self.value)));
+            }
         }
-        self.alpha.zip(self.beta).is_some_and(|(alpha, beta)| alpha >= beta)
+    }
+
+    /// Whether the bounds have met, so that the node's other moves need not be tried.
+    fn is_cut_off(&self) -> bool {
+        matches!((self.alpha, self.beta), (Some(alpha), Some(beta)) if alpha >= beta)
     }
 }
 
 impl GameTree {
-    /// An entry for each node. It begins with infinite bounds, cuts off where α ≥ β, and takes a leaf's
-    /// score from the solver. There are none if one of the leaves is unknown.
+    /// An entry for each node. The search begins with infinite bounds, cuts off where α ≥ β, and takes
+    /// a leaf's score from the solver. There are no entries if one of the leaves is unknown.
     pub(crate) fn alpha_beta(&self) -> Vec<Searched> {
-        let mut moves = self.moves_by_node();
+        let mut untried = self.moves_by_node();
         let max = self.nodes[0].position.turn();
+        let side = |node: &Node| if node.position.turn() == max { Side::Max } else { Side::Min };
         let mut leaves =
-            self.nodes.iter().zip(&moves).filter(|(_, moves)| moves.start == moves.end);
+            self.nodes.iter().zip(&untried).filter(|(_, moves)| Range::is_empty(moves));
         if leaves.any(|(node, _)| node.score(max).is_none()) {
             return Vec::new();
         }
@@ -92,26 +107,28 @@ impl GameTree {
         searched[0].pruned = false;
         let mut path = vec![0];
         while let Some(&id) = path.last() {
-            if let Some(child) = moves[id].next().map(|edge| self.edges[edge].to) {
+            if let Some(edge) = untried[id].next() {
+                let child = self.edges[edge].to;
                 let Searched { alpha, beta, .. } = searched[id];
                 searched[child] = Searched { alpha, beta, ..Searched::default() };
                 path.push(child);
                 continue;
             }
             path.pop();
-            if !searched[id].is_inner {
-                let value = self.nodes[id].score(max).unwrap_or(0);
-                searched[id] = Searched { value, is_least: true, is_most: true, ..searched[id] };
-            }
             let node = &self.nodes[id];
-            if searched[id].is_inner && (node.cut || self.view == View::Strategy) {
-                searched[id].allow_for_unseen(node.score(max), node.position.turn() == max);
+            if !searched[id].is_inner {
+                let value = node.score(max).unwrap_or(0);
+                searched[id] = Searched { value, is_least: true, is_most: true, ..searched[id] };
+            } else if node.cut || self.view == View::Strategy {
+                searched[id].allow_for_unseen(node.score(max), side(node));
             }
-            let (child, Some(&parent)) = (searched[id], path.last()) else { break };
-            let maximises = self.nodes[parent].position.turn() == max;
-            let here = &mut searched[parent];
-            if here.absorb(child, maximises) && !std::mem::take(&mut moves[parent]).is_empty() {
-                *(if maximises { &mut here.is_most } else { &mut here.is_least }) = false;
+            let Some(&parent) = path.last() else { break };
+            let child = searched[id];
+            let parent_side = side(&self.nodes[parent]);
+            searched[parent].absorb(child, parent_side);
+            if searched[parent].is_cut_off() && !untried[parent].is_empty() {
+                untried[parent] = 0..0;
+                searched[parent].allow_for_unseen(None, parent_side);
             }
         }
         searched

@@ -14,22 +14,43 @@ const EDGES_A_NODE: usize = 8;
 /// At least this many of a position's moves are compared, to find two that are one branch.
 const FEWEST_COMPARED: usize = 256;
 
-/// A move, where it leads, and the key of that position.
-type Branch = (Move, Position, Position);
+/// A move that waits to be added to the tree.
+struct Branch {
+    played: Move,
+    child: Position,
+    /// The [`key`](crate::Rules::key) of `child`.
+    key: Position,
+}
+
+/// Where a node stands among the others.
+#[derive(Clone, Copy)]
+struct Lineage {
+    /// The first node that holds the same position.
+    first_sight: usize,
+    parent: Option<usize>,
+}
+
+/// What keeps a tree from growing further.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Cap {
+    /// The number of nodes that was asked for.
+    Nodes,
+    Memory,
+}
 
 struct Growth<'a> {
     solver: &'a mut Solver,
     tree: GameTree,
     depth: Option<usize>,
-    /// The player of whose moves only the best is followed.
+    /// In a strategy, the player for whom only the best move is shown.
     guide: Option<Player>,
     /// The first node that holds each position, by its key.
     first_sights: FxHashMap<Position, usize>,
-    /// For each node, the first that holds the same position, and its parent.
-    lineage: Vec<(usize, Option<usize>)>,
-    /// As many as were asked for, unless `is_short_of_memory`.
+    /// By node.
+    lineage: Vec<Lineage>,
     most_nodes: usize,
-    is_short_of_memory: bool,
+    /// Where `most_nodes` comes from.
+    cap: Cap,
     most_bytes: usize,
     /// What the nodes so far take.
     bytes: usize,
@@ -45,7 +66,7 @@ fn node_bytes(position: &Position) -> usize {
 /// Below the start, a position shows all its moves or none.
 pub(super) fn grow(solver: &mut Solver, start: &Position, options: &TreeOptions) -> GameTree {
     let mut growth = Growth::new(solver, start, options);
-    growth.reach(start.clone(), growth.tree.rules.key(start), None);
+    growth.node_for(start.clone(), growth.tree.rules.key(start), None);
     let mut next = 0;
     while next < growth.tree.nodes.len() {
         growth.expand(next);
@@ -60,7 +81,7 @@ impl<'a> Growth<'a> {
             Outcome::Loss => start.turn().other(),
             _ => start.turn(),
         });
-        // The other half is for judging the nodes.
+        // The other half of the memory is for judging the nodes.
         let most_bytes = solver.budget().free_memory() / 2;
         let affordable = most_bytes / node_bytes(start);
         Growth {
@@ -79,7 +100,7 @@ impl<'a> Growth<'a> {
             first_sights: FxHashMap::default(),
             lineage: Vec::new(),
             most_nodes: options.max_nodes.min(affordable).max(1),
-            is_short_of_memory: affordable < options.max_nodes,
+            cap: if affordable < options.max_nodes { Cap::Memory } else { Cap::Nodes },
             most_bytes,
             bytes: node_bytes(start),
             is_full: false,
@@ -94,7 +115,7 @@ impl<'a> Growth<'a> {
     }
 
     /// The node for a position: a new one, unless the graph has it already.
-    fn reach(&mut self, position: Position, key: Position, parent: Option<usize>) -> usize {
+    fn node_for(&mut self, position: Position, key: Position, parent: Option<usize>) -> usize {
         let id = self.tree.nodes.len();
         let first = *self.first_sights.entry(key).or_insert(id);
         if self.is_graph() && first != id {
@@ -110,18 +131,18 @@ impl<'a> Growth<'a> {
             repeats: false,
             merges: false,
         });
-        self.lineage.push((first, parent));
+        self.lineage.push(Lineage { first_sight: first, parent });
         id
     }
 
     /// Whether the same player has faced this position earlier in the same game.
     fn repeats(&self, id: usize) -> bool {
         let nodes = &self.tree.nodes;
-        let (first, parent) = self.lineage[id];
-        std::iter::successors(parent, |&above| self.lineage[above].1)
-            .take_while(|&above| above >= first)
+        let Lineage { first_sight, parent } = self.lineage[id];
+        std::iter::successors(parent, |&above| self.lineage[above].parent)
+            .take_while(|&above| above >= first_sight)
             .any(|above| {
-                self.lineage[above].0 == first
+                self.lineage[above].first_sight == first_sight
                     && nodes[above].position.turn() == nodes[id].position.turn()
             })
     }
@@ -161,7 +182,7 @@ impl<'a> Growth<'a> {
                 if id == 0 {
                     self.attach(id, &position, moves);
                 }
-                self.fill_up(self.is_short_of_memory);
+                self.stop_at(self.cap);
                 false
             }
             Err(limit) => {
@@ -197,15 +218,16 @@ impl<'a> Growth<'a> {
         walked.is_err()
     }
 
-    /// Stops the growth, at the size that was asked for or else `for_memory`.
-    fn fill_up(&mut self, for_memory: bool) {
+    fn stop_at(&mut self, cap: Cap) {
         self.is_full = true;
-        self.tree.limit = self.tree.limit.or(for_memory.then_some(Limit::Memory));
+        if cap == Cap::Memory {
+            self.tree.limit.get_or_insert(Limit::Memory);
+        }
     }
 
     /// Adds the moves of node `from`, and says whether they all fit.
     fn attach(&mut self, from: usize, position: &Position, moves: Vec<Move>) -> bool {
-        let mut branches = Vec::<Branch>::new();
+        let mut branches = Vec::new();
         let mut nodes = self.tree.nodes.len();
         for played in moves {
             let child = position.after(&played);
@@ -214,20 +236,20 @@ impl<'a> Growth<'a> {
             nodes += usize::from(is_new);
             self.bytes += if is_new { node_bytes(&child) } else { played.footprint() };
             let edges = self.tree.edges.len() + branches.len();
-            let is_crowded =
-                nodes > self.most_nodes || edges >= self.most_nodes.saturating_mul(EDGES_A_NODE);
-            let is_heavy = from > 0
-                && !is_crowded
-                && (self.bytes > self.most_bytes || self.lease.cover(self.bytes).is_err());
-            if is_crowded || is_heavy {
-                self.fill_up(is_heavy || self.is_short_of_memory);
+            if nodes > self.most_nodes || edges >= self.most_nodes.saturating_mul(EDGES_A_NODE) {
+                self.stop_at(self.cap);
                 break;
             }
-            branches.push((played, child, key));
+            // The start's moves are shown whatever they weigh.
+            if from > 0 && (self.bytes > self.most_bytes || self.lease.cover(self.bytes).is_err()) {
+                self.stop_at(Cap::Memory);
+                break;
+            }
+            branches.push(Branch { played, child, key });
         }
         if !self.is_full || from == 0 {
-            for (played, child, key) in branches {
-                let to = self.reach(child, key, Some(from));
+            for Branch { played, child, key } in branches {
+                let to = self.node_for(child, key, Some(from));
                 self.tree.edges.push(Edge { from, to, played, mark: None });
             }
         }

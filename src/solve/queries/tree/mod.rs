@@ -180,13 +180,14 @@ impl GameTree {
 
     /// The indices of each node's edges. Outside the graph view, edge `i` leads to node `i + 1`.
     pub(crate) fn moves_by_node(&self) -> Vec<Range<usize>> {
-        let mut end = 0;
-        let moves = |node| {
-            let start = end;
-            end += self.edges[start..].iter().take_while(|edge| edge.from == node).count();
-            start..end
-        };
-        (0..self.nodes.len()).map(moves).collect()
+        let mut ranges = Vec::with_capacity(self.nodes.len());
+        let mut start = 0;
+        for node in 0..self.nodes.len() {
+            let count = self.edges[start..].iter().take_while(|edge| edge.from == node).count();
+            ranges.push(start..start + count);
+            start += count;
+        }
+        ranges
     }
 
     /// Who moves at each node. `None` where the graph reaches it on either player's turn.
@@ -205,13 +206,14 @@ impl GameTree {
     }
 }
 
-/// No tree of more positions can be read on a page, and a cut one shows no more moves.
+/// No tree of more positions can be read on a page.
 const MOST_ON_A_PAGE: usize = 80;
+/// A tree that is cut to fit a page shows at most this many moves from the start.
 const DEEPEST_CUT: usize = 7;
 /// How many winning moves are compared, to prove that they all leave the same game.
 const MOST_RIVALS: usize = 1000;
 
-/// The tree of the game from `start`.
+/// The tree of the game from `start`, with the count of its complete games.
 pub(in crate::solve) fn counted_tree(
     solver: &mut Solver,
     start: &Position,
@@ -223,10 +225,12 @@ pub(in crate::solve) fn counted_tree(
 
 /// The trees in `view` that are small enough to try on a page: the whole one, and then its first
 /// moves, from the deepest cut. A strategy is cut after a move of the winner, so that no reply
-/// is left unanswered. It has mirror images too, as it stands for a table of every reply.
+/// is left unanswered. A strategy has mirror images too, as it stands for a table of every reply.
 pub(crate) fn small_trees(solver: &mut Solver, start: &Position, view: View) -> Vec<GameTree> {
-    let last = usize::from(solver.outcome(start) != Outcome::Loss);
+    // The winner makes the moves whose number, from 1, has this parity.
+    let winner_parity = usize::from(solver.outcome(start) != Outcome::Loss);
     let listing = if view == View::Strategy { Listing::Whole } else { Listing::Merged };
+    // `None` if anything but the depth cuts the tree.
     let mut tree = |depth| {
         let options = TreeOptions { view, depth, max_nodes: MOST_ON_A_PAGE, listing };
         let tree = judged_tree(solver, start, &options);
@@ -236,7 +240,7 @@ pub(crate) fn small_trees(solver: &mut Solver, start: &Position, view: View) -> 
     let depth = whole.as_ref().map_or(DEEPEST_CUT + 1, GameTree::depth);
     let cuts = (1..depth.min(DEEPEST_CUT + 1)).filter(|cut| match view {
         View::Full => true,
-        View::Strategy => *cut > 1 && cut % 2 == last,
+        View::Strategy => *cut > 1 && cut % 2 == winner_parity,
         View::Graph => false,
     });
     let cuts: Vec<_> = cuts.map_while(|cut| tree(Some(cut))).collect();
@@ -250,10 +254,11 @@ pub(crate) fn judged_tree(
     options: &TreeOptions,
 ) -> GameTree {
     let mut tree = grow::grow(solver, start, options);
-    // The start comes first and has all the effort; the rest may be left open.
-    let known = value(solver, start).outcome != Outcome::Unknown;
     tree.is_cut_by_budget = tree.limit.is_some();
-    tree.limit = (!known).then(|| solver.limit()).or(tree.limit);
+    // The start is solved first and with full patience. The other nodes may be left open.
+    if value(solver, start).outcome == Outcome::Unknown {
+        tree.limit = Some(solver.limit());
+    }
     judge_nodes(solver, &mut tree.nodes);
     mark_edges(solver, &mut tree);
     tree
