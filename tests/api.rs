@@ -1,5 +1,6 @@
 //! `api` and `ask`, as another program sees them, with any set of features.
 
+use std::collections::HashSet;
 use std::io::Cursor;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
@@ -132,7 +133,7 @@ fn a_poll_that_says_stop_once_cancels_the_work() {
 
 #[test]
 fn with_one_thread_all_the_work_is_done_on_the_callers() {
-    let seen = Arc::new(Mutex::new(std::collections::HashSet::new()));
+    let seen = Arc::new(Mutex::new(HashSet::new()));
     let noted = seen.clone();
     let budget = Budget::default().cancel_when(move || {
         noted.lock().unwrap().insert(std::thread::current().id());
@@ -144,7 +145,7 @@ fn with_one_thread_all_the_work_is_done_on_the_callers() {
     let mut survey = Survey::new("0.7?");
     survey.to = Some(Int::from(1000));
     survey.stream(&budget, 0, |_| Ok(())).unwrap();
-    assert_eq!(Vec::from_iter(seen.lock().unwrap().clone()), [std::thread::current().id()]);
+    assert_eq!(*seen.lock().unwrap(), HashSet::from([std::thread::current().id()]));
     survey.stream(&budget.threads(2), 0, |_| Ok(())).unwrap();
     assert!(seen.lock().unwrap().len() > 1);
 }
@@ -176,7 +177,7 @@ fn checkpoints_and_certificates_need_no_files() {
 #[test]
 fn a_request_draws_with_every_picture_option() {
     let plain = json!({"rules": "nim", "heaps": [1, 2], "what": "tree", "format": "svg"});
-    let mut pictures = std::collections::HashSet::from([ask("download", &plain)]);
+    let mut pictures = HashSet::from([ask("download", &plain)]);
     for (field, value) in [("style", json!("bw")), ("blank", json!(true)), ("layout", json!("lr"))]
     {
         let mut body = plain.clone();

@@ -12,8 +12,10 @@ fn modules(folder: &Path, parent: &[String]) -> BTreeMap<Name, String> {
     let mut found = BTreeMap::new();
     for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
         let stem = path.file_stem().unwrap().to_str().unwrap();
-        let own = (!["mod", "lib"].contains(&stem)).then(|| stem.to_owned());
-        let name: Name = parent.iter().cloned().chain(own).collect();
+        let mut name = parent.to_vec();
+        if !["mod", "lib"].contains(&stem) {
+            name.push(stem.to_owned());
+        }
         if path.is_dir() {
             found.extend(modules(&path, &name));
         } else if !["main", "tests", "fuzz"].contains(&stem) {
@@ -114,11 +116,17 @@ fn each_folder_uses_only_those_to_its_left() {
 fn no_files_of_rules_or_draw_import_each_other() {
     let uses = uses();
     for folder in ["rules", "draw"] {
-        let part = |module: &Name| (module.first()? == folder).then(|| module.get(1).cloned());
+        // The file or subfolder of `folder` that holds a module. Its own `mod.rs` has the name "".
+        let part = |module: &Name| {
+            if module.first()? != folder {
+                return None;
+            }
+            Some(module.get(1).cloned().unwrap_or_default())
+        };
         let pairs = uses.iter().filter_map(|(user, used)| part(user).zip(part(used)));
         let mut pairs: BTreeSet<_> = pairs.filter(|(user, used)| user != used).collect();
         assert!(pairs.len() > 20, "{folder}");
-        // What uses nothing that is left lies on no cycle.
+        // A part that imports nothing lies on no cycle. Removing such parts in turn leaves the cycles.
         for _ in 0..pairs.len() {
             let users: BTreeSet<_> = pairs.iter().map(|(user, _)| user.clone()).collect();
             pairs.retain(|(_, used)| users.contains(used));

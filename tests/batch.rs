@@ -173,7 +173,8 @@ fn a_table_reads_back() {
         let place = ranges.split(' ').count();
         let outcomes = table.lines().skip(1).map(|row| row.split(',').nth(place).unwrap());
         let run = common::run_with_input(&["solve", rules, "--batch", "-"], &table);
-        assert_eq!((run.code, Vec::from_iter(run.stdout.lines())), (0, outcomes.collect()));
+        let answers: Vec<&str> = run.stdout.lines().collect();
+        assert_eq!((run.code, answers), (0, outcomes.collect()));
     }
 }
 

@@ -81,7 +81,9 @@ fn a_period_is_proved_exactly_when_the_theorem_has_its_values() {
 fn checksums_and_maxima_agree_with_the_definition() {
     for code in ["0.77", "0.6", "0.007", "4.12", "0.33", "0.0300303"] {
         let values = plain(code, 1500);
-        [0, 1, 80, 1500].into_iter().for_each(|last| assert_summarises(code, &values[..=last]));
+        for last in [0, 1, 80, 1500] {
+            assert_summarises(code, &values[..=last]);
+        }
     }
     let lasker = |n: usize| [n.saturating_sub(1), n, n, n + 1][n % 4];
     let laws: [(&str, &dyn Fn(usize) -> usize); 4] = [
@@ -164,7 +166,8 @@ fn a_checkpoint_resumes_to_the_same_result_and_never_shrinks() {
         for to in stops {
             let resumed = json(&["grundy", game, "--to", to, "--checkpoint", &file]);
             assert_eq!(resumed, json(&["grundy", game, "--to", to]));
-            let before = std::mem::replace(&mut size, fs::metadata(&file).unwrap().len());
+            let before = size;
+            size = fs::metadata(&file).unwrap().len();
             assert!(size >= before);
         }
     }
@@ -270,9 +273,10 @@ fn a_saltus_is_only_ever_observed() {
 #[test]
 fn a_game_that_is_no_sum_has_values_too() {
     let table = json(&["table", "wythoff", "10", "0..20", "--fields", "grundy"]);
-    let values = table["rows"].as_array().unwrap().iter().map(|row| row["grundy"].clone());
+    let values: Vec<_> =
+        table["rows"].as_array().unwrap().iter().map(|row| row["grundy"].clone()).collect();
     let known = [10, 11, 9, 8, 13, 12, 0, 15, 16, 17, 14, 18, 7, 6, 2, 3, 1, 4, 5, 23, 28];
-    assert_eq!(Vec::from_iter(values), known);
+    assert_eq!(values, known);
 }
 
 #[test]

@@ -10,9 +10,8 @@ fn files(folder: &Path) -> Vec<PathBuf> {
 }
 
 fn leading_name(text: &str) -> &str {
-    &text[..text
-        .find(|c: char| !c.is_ascii_alphanumeric() && !"-_".contains(c))
-        .unwrap_or(text.len())]
+    let end = text.find(|c: char| !c.is_ascii_alphanumeric() && !"-_".contains(c));
+    &text[..end.unwrap_or(text.len())]
 }
 
 /// Each message's id, and its variables.
@@ -47,7 +46,10 @@ fn uses(source: &str) -> impl Iterator<Item = (&str, &str)> {
         .map(|(at, _)| &source[at..]);
     calls.filter_map(|call| {
         let (before, after) = call.split_once('"')?;
-        (!before.contains([';', '$'])).then(|| (leading_name(after), after))
+        if before.contains([';', '$']) {
+            return None;
+        }
+        Some((leading_name(after), after))
     })
 }
 

@@ -138,7 +138,7 @@ impl Race {
             .map(|left| self.length(left))
     }
 
-    /// Of best play. The player to move wins if it is odd.
+    /// The length of best play. The player to move wins if that length is odd.
     fn length(&mut self, heaps: [u64; 2]) -> u64 {
         if heaps[0] + heaps[1] < self.target && !self.plies.contains_key(&heaps) {
             let options = self.options(heaps);
@@ -160,10 +160,13 @@ fn the_answers_to_an_exam_agree_with_plain_recursion() {
         let mut race = Race { step, factor, target, plies: HashMap::new() };
         let rules = format!("+{step}; *{factor}; win if total >= {target}");
         let sizes = || 1..target - first;
-        let mut expected = json!({"blunder": Vec::from_iter(sizes().filter(|&size| race.options([first, size]).contains(&1)))});
+        let blunders: Vec<u64> =
+            sizes().filter(|&size| race.options([first, size]).contains(&1)).collect();
+        let mut expected = json!({"blunder": blunders});
         for (class, plies) in [("W1", 1), ("L1", 2), ("W2", 3), ("L2", 4)] {
-            expected[class] =
-                json!(Vec::from_iter(sizes().filter(|&size| race.length([first, size]) == plies)));
+            let in_class: Vec<u64> =
+                sizes().filter(|&size| race.length([first, size]) == plies).collect();
+            expected[class] = json!(in_class);
         }
         assert_eq!(
             json(&["explain", &rules, &first.to_string(), "1.."])["answers"],

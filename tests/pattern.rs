@@ -16,11 +16,13 @@ fn known_games() -> impl Iterator<Item = Value> {
 }
 
 fn pattern(rules: &str, ranges: &str) -> Value {
-    json(&[&["pattern", rules], &ranges.split(' ').collect::<Vec<_>>()[..]].concat())
+    let ranges: Vec<&str> = ranges.split(' ').collect();
+    json(&[&["pattern", rules], &ranges[..]].concat())
 }
 
 fn table(rules: &str, ranges: &str, options: &[&str]) -> Value {
-    json(&[&["table", rules], &ranges.split(' ').collect::<Vec<_>>()[..], options].concat())
+    let ranges: Vec<&str> = ranges.split(' ').collect();
+    json(&[&["table", rules], &ranges[..], options].concat())
 }
 
 fn batch(rules: &str, rows: impl Iterator<Item = Value>) -> Vec<Value> {

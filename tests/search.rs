@@ -103,9 +103,7 @@ fn a_batch_of_short_games_agrees_with_the_known_rule() {
         |n: u64| n != 2 && n.is_power_of_two() || n.is_multiple_of(2) && is_odd_prime(n / 2);
     let rules = "take 1 if n>1; divide divisors if k%2==1 and k>1";
     let rows: String = heaps.iter().map(|heap| format!("{heap}\n")).collect();
-    let expected = heaps.iter().map(|&heap| if loses(heap) { "loss\n" } else { "win\n" });
-    assert_eq!(
-        run_with_input(&["solve", rules, "--batch", "-"], rows).stdout,
-        String::from_iter(expected)
-    );
+    let expected: String =
+        heaps.iter().map(|&heap| if loses(heap) { "loss\n" } else { "win\n" }).collect();
+    assert_eq!(run_with_input(&["solve", rules, "--batch", "-"], rows).stdout, expected);
 }

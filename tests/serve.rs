@@ -12,7 +12,7 @@ use crate::common::server::Server;
 #[test]
 fn each_question_is_answered_as_the_command_line_answers_it() {
     let server = Server::start(&[]);
-    for (arguments, body) in [
+    for (arguments, mut body) in [
         (&["solve", "nim", "3 4 1e30"][..], json!({"heaps": [3, 4, "1e30"]})),
         (&["solve", "fibonacci", "17", "--prev", "3"], json!({"heaps": 17, "prev": 3})),
         (&["explain", "take 1,2", "5", "--lang", "ru"], json!({"heaps": [5], "lang": "ru"})),
@@ -29,7 +29,6 @@ fn each_question_is_answered_as_the_command_line_answers_it() {
         (&["grundy", "kayles"], json!({})),
         (&["quotient", "0.07", "--to", "10"], json!({"to": 10})),
     ] {
-        let mut body = body;
         body["rules"] = arguments[1].into();
         assert_eq!(
             server.ask(arguments[0], &body),

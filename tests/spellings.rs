@@ -23,7 +23,7 @@ fn assert_same_game(typed: &str, means: &str, starts: &[Vec<u32>]) {
                 heaps.sort();
                 heaps
             });
-            (solution.outcome, solution.plies, leaves.into_iter().collect::<BTreeSet<_>>())
+            (solution.outcome, solution.plies, leaves.collect::<BTreeSet<_>>())
         });
         assert_eq!(found, expected, "{typed} at {start:?}");
     }

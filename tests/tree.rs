@@ -91,12 +91,14 @@ impl Plain {
         };
         let is_only = values.iter().filter(|&&value| value == best).count() == 1;
         for value in values {
-            self.marks[match best {
-                _ if value < best => 4,
-                1 => usize::from(!is_only),
-                0 => 3,
-                _ => 2,
-            }] += 1;
+            let mark = match best {
+                _ if value < best => "mistake",
+                1 if is_only => "forced",
+                1 => "winning",
+                0 => "holding",
+                _ => "free",
+            };
+            self.marks[MARKS.iter().position(|&name| name == mark).unwrap()] += 1;
         }
         best
     }
@@ -261,6 +263,9 @@ fn a_very_deep_tree_needs_no_stack() {
     assert!(lines.contains("50000. Player 2: take 1 → 0"));
 }
 
+/// Stands for infinity, among values from −1 to 1.
+const NO_BOUND: i64 = 9;
+
 /// The textbook's recursion on the nodes of a JSON tree. It notes each node's last bounds.
 fn alpha_beta(tree: &Value, id: usize, mut bounds: [i64; 2], seen: &mut Vec<Value>) -> i64 {
     let node = &tree["nodes"][id];
@@ -275,11 +280,14 @@ fn alpha_beta(tree: &Value, id: usize, mut bounds: [i64; 2], seen: &mut Vec<Valu
             break;
         }
     }
-    let [alpha, beta] = bounds.map(|bound| Some(bound).filter(|bound| bound.abs() < 9));
+    let [alpha, beta] = bounds.map(|bound| if bound.abs() < NO_BOUND { Some(bound) } else { None });
     seen[id] = json!([alpha, beta, false]);
-    let own = ["loss", "draw", "win"].iter().position(|name| node["outcome"] == *name).unwrap()
-        as i64
-        - 1;
+    let own = match node["outcome"].as_str().unwrap() {
+        "loss" => -1,
+        "draw" => 0,
+        "win" => 1,
+        other => panic!("{other}"),
+    };
     best.unwrap_or(if maximises { own } else { -own })
 }
 
@@ -294,11 +302,12 @@ fn alpha_beta_agrees_with_plain_recursion() {
         let depth = random.u64(2..8).to_string();
         let tree = answer(&[rules, &heaps, "--style", "alphabeta", "--depth", &depth]);
         let mut seen = vec![json!([null, null, true]); list(&tree, "nodes").len()];
-        alpha_beta(&tree, 0, [-9, 9], &mut seen);
-        let told = list(&tree, "nodes")
+        alpha_beta(&tree, 0, [-NO_BOUND, NO_BOUND], &mut seen);
+        let told: Vec<Value> = list(&tree, "nodes")
             .iter()
-            .map(|node| json!([node["alpha"], node["beta"], node["pruned"]]));
-        assert_eq!(Vec::from_iter(told), seen, "{rules} on {heaps}");
+            .map(|node| json!([node["alpha"], node["beta"], node["pruned"]]))
+            .collect();
+        assert_eq!(told, seen, "{rules} on {heaps}");
         pruned += seen.iter().filter(|node| node[2] == true).count();
     }
     assert!(pruned > 100);

@@ -66,8 +66,9 @@ fn check(rules: &str, exercise: &Value) {
         "winning-move" => {
             let all = list(&solution["winning_moves"]);
             assert_eq!(list(&exercise["winning_moves"]), &all[..all.len().min(6)]);
-            let left = list(&all[0]["to"]).iter().map(|heap| number(heap).to_string());
-            assert!(answer.contains(&Vec::from_iter(left).join(", ")), "{exercise}");
+            let left: Vec<String> =
+                list(&all[0]["to"]).iter().map(|heap| number(heap).to_string()).collect();
+            assert!(answer.contains(&left.join(", ")), "{exercise}");
         }
         "losing-starts" => check_sizes(rules, exercise, "outcome", "loss"),
         "second-move" => check_sizes(rules, exercise, "class", "W2"),
@@ -97,7 +98,9 @@ fn every_key_agrees_with_solve() {
     for game in GAMES {
         for sheet in list(&worksheet(game, &["--seed", "7", "--variants", "2"])["sheets"]) {
             let exercises = list(&sheet["exercises"]);
-            exercises.iter().for_each(|exercise| check(game[0], exercise));
+            for exercise in exercises {
+                check(game[0], exercise);
+            }
             let all = |field: &str| {
                 exercises.iter().map(|e| e[field].to_string()).collect::<BTreeSet<_>>()
             };

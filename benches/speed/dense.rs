@@ -57,7 +57,9 @@ fn euler_260(top: usize) -> usize {
                     break;
                 }
                 if !lines.iter().any(|&line| flags[line]) {
-                    lines.iter().for_each(|&line| flags[line] = true);
+                    for line in lines {
+                        flags[line] = true;
+                    }
                     sum += a + b + c;
                 }
             }
@@ -76,7 +78,9 @@ fn wythoff_values(side: usize) -> Vec<usize> {
             |word: usize| sets[lines[0]][word] | sets[lines[1]][word] | sets[lines[2]][word];
         let word = (0..48).find(|&word| union(word) != u64::MAX).unwrap();
         let bit = union(word).trailing_ones() as usize;
-        lines.iter().for_each(|&line| sets[line][word] |= 1 << bit);
+        for line in lines {
+            sets[line][word] |= 1 << bit;
+        }
         values.push(64 * word + bit);
     }
     values
@@ -129,13 +133,20 @@ fn tables() {
     );
 }
 
-/// The length of best play from `D` heaps of `top`, with the positions and the moves of the game.
+/// The length of best play from a start, and the size of the game below that start.
+struct Searched {
+    plies: i32,
+    positions: usize,
+    moves: u64,
+}
+
+/// Solves every position up to `D` heaps of `top`.
 /// `options` lists a position's moves, and need try only the last of equal heaps.
 fn lengths<const D: usize>(
     top: usize,
     misere: bool,
     options: impl Fn([usize; D], &mut dyn FnMut([usize; D])),
-) -> (i32, usize, u64) {
+) -> Searched {
     let choose =
         |n: usize, k: usize| (0..k).fold(1, |ways, i| ways * n.saturating_sub(i) / (i + 1));
     let weights: [Vec<usize>; D] =
@@ -161,7 +172,8 @@ fn lengths<const D: usize>(
         });
         let Some(raised) = (0..D).find(|&i| heaps[i] < heaps.get(i + 1).copied().unwrap_or(top))
         else {
-            return (BIG - scores[scores.len() - 1].abs(), scores.len(), moves);
+            let plies = BIG - scores[scores.len() - 1].abs();
+            return Searched { plies, positions: scores.len(), moves };
         };
         heaps[raised] += 1;
         heaps[..raised].fill(0);
@@ -203,7 +215,7 @@ fn search<const D: usize>(
             threads,
         ])
     });
-    let (baseline, (plies, positions, moves)) =
+    let (baseline, Searched { plies, positions, moves }) =
         measure::function(|| lengths(top, rules.ends_with("loses"), &options));
     assert_eq!([&one.json()["plies"], &two.json()["plies"]], [plies; 2]);
     println!(
@@ -238,13 +250,19 @@ pub fn run() {
         };
         on_one_heap(heaps, visit, left);
     });
-    search::<2>("take 1,3,4; move a,b -> a-1,b-1", 5000, |heaps @ [a, b], visit| {
+    search::<2>("take 1,3,4; move a,b -> a-1,b-1", 5000, |heaps, visit| {
+        let [a, b] = heaps;
         on_one_heap(heaps, visit, |n| [1, 3, 4].map(|k| n.checked_sub(k)));
-        (a > 0).then(|| visit([a - 1, b - 1]));
+        if a > 0 {
+            visit([a - 1, b - 1]);
+        }
     });
-    search::<2>("take 1,3,4; move a,b -> a-2,b-1 if a > b", 5000, |heaps @ [b, a], visit| {
+    search::<2>("take 1,3,4; move a,b -> a-2,b-1 if a > b", 5000, |heaps, visit| {
+        let [b, a] = heaps;
         on_one_heap(heaps, visit, |n| [1, 3, 4].map(|k| n.checked_sub(k)));
-        (a > b && b > 0).then(|| visit([a - 2, b - 1]));
+        if a > b && b > 0 {
+            visit([a - 2, b - 1]);
+        }
     });
 }
 
@@ -255,7 +273,9 @@ pub fn short_proofs() {
     measure::head(&["Rules", "Heap", "Seconds", "100 random heaps up to 10^9, seconds"]);
     let mut random = fastrand::Rng::with_seed(1);
     let file = tempfile::NamedTempFile::new().unwrap();
-    (0..100).for_each(|_| writeln!(file.as_file(), "{}", random.u32(1..=1_000_000_000)).unwrap());
+    for _ in 0..100 {
+        writeln!(file.as_file(), "{}", random.u32(1..=1_000_000_000)).unwrap();
+    }
     for (rules, heap, has_batch) in [
         ("take 1 if n>1; divide divisors if k%2==1 and k>1", "999999937", true),
         ("take 1 if n>1; divide proper divisors if k>1", "999999937", true),

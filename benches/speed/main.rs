@@ -14,7 +14,8 @@ mod solver;
 fn main() {
     let words: Vec<String> = std::env::args().skip(1).collect();
     if words.first().is_some_and(|word| word == measure::LAUNCH) {
-        return measure::launch(&words[1..]);
+        measure::launch(&words[1..]);
+        return;
     }
     // `cargo test --all-targets` runs this too, without `--bench`.
     if !words.iter().any(|word| word == "--bench") {

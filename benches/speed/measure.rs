@@ -24,7 +24,9 @@ fn best<T>(mut attempt: impl FnMut() -> (f64, T)) -> (f64, T) {
     let mut best = attempt();
     for _ in 1..((10.0 / best.0) as usize).clamp(3, 10) {
         let next = attempt();
-        best = if next.0 < best.0 { next } else { best };
+        if next.0 < best.0 {
+            best = next;
+        }
     }
     best
 }

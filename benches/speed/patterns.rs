@@ -34,8 +34,9 @@ pub fn run() {
         let solve = |start: &Value| {
             let heaps =
                 start["heaps"].as_array().unwrap().iter().map(|heap| heap.as_str().unwrap());
-            let solved =
-                laststone(&["solve", rules, "--json"].into_iter().chain(heaps).collect::<Vec<_>>());
+            let mut arguments = vec!["solve", rules, "--json"];
+            arguments.extend(heaps);
+            let solved = laststone(&arguments);
             assert_eq!(solved.json()["outcome"], start["outcome"], "{rules}");
             assert_eq!(solved.json()["winning_moves"][0].is_object(), start["outcome"] == "win");
             solved

@@ -46,7 +46,9 @@ pub fn run() {
     head(&["Command", "N counts", "N", "ms", "MB", "10 N: ms", "MB", "Times as long"]);
     for (unit, command, size) in JOBS {
         let [usual, large] = [size, 10 * size].map(|size| {
-            laststone(&arguments(command, size).iter().map(String::as_str).collect::<Vec<_>>())
+            let words = arguments(command, size);
+            let words: Vec<&str> = words.iter().map(String::as_str).collect();
+            laststone(&words)
         });
         let quoted = |word: &str| {
             if word.contains(['_', '?', '%']) {

@@ -50,7 +50,9 @@ fn sorted_triples_of_squares(top: usize) -> u64 {
     let mut losses = 0;
     for value in values {
         singles[value] += 1;
-        (0..128).for_each(|other| pairs[other ^ value] += singles[other]);
+        for other in 0..128 {
+            pairs[other ^ value] += singles[other];
+        }
         losses += pairs[value];
     }
     losses
@@ -60,7 +62,9 @@ fn losing_sizes_of_squares(top: usize) -> usize {
     let mut won = vec![false; top + 1];
     for n in 0..=top {
         if !won[n] {
-            squares_up_to(top - n).for_each(|k| won[n + k] = true);
+            for k in squares_up_to(top - n) {
+                won[n + k] = true;
+            }
         }
     }
     won.iter().filter(|&&won| !won).count()

@@ -1,5 +1,5 @@
 //! Random linear rules and expressions, as text. The tests and the benchmark draw the same games.
-#![allow(dead_code, reason = "each user needs its own part")]
+#![allow(dead_code, reason = "the unit tests and the benchmark each use a part")]
 
 use fastrand::Rng;
 

@@ -7,7 +7,7 @@ use super::random::{hexadecimal_code, is_prime, octal_code, octal_options};
 
 fn replaced(heaps: &[i64], pick: &[usize], parts: &[i64]) -> Vec<i64> {
     let edit = Edit { pick: pick.to_vec(), parts: parts.to_vec(), last: None };
-    edit.apply(heaps).into_iter().map(|(heap, ..)| heap).collect()
+    edit.apply(heaps).into_iter().map(|heap| heap.size).collect()
 }
 
 pub fn subtraction(text: &str, has: impl Fn(i64) -> bool + 'static) -> Game {
@@ -138,7 +138,8 @@ pub fn staircase(random: &mut Rng) -> Game {
             steps.flat_map(|(from, to)| (1..=state.heaps[from]).map(move |k| (from, to, k)));
         let after = |(from, to, k): (usize, usize, i64)| {
             let mut heaps = state.heaps.clone();
-            (heaps[from], heaps[to]) = (heaps[from] - k, heaps[to] + k);
+            heaps[from] -= k;
+            heaps[to] += k;
             (heaps, None)
         };
         shifts.map(after).collect()

@@ -17,13 +17,19 @@ use super::{known, position_of, random, rules_of};
 /// The reference gives up on a game with more states.
 const MOST_STATES: usize = 400;
 
+/// How far the opponent's replies from a state have been followed.
+enum Replies {
+    InProgress,
+    AllPlayed,
+}
+
 /// A pupil who does exactly what a lesson says, in every way that its words allow.
 struct Pupil<'a> {
     game: &'a Game,
     reading: Reading,
     values: &'a Values,
-    /// The states that the pupil has left, each with the aim, and whether its games are all played.
-    left: HashMap<(State, Outcome), bool>,
+    /// The states that the pupil has left to the opponent, each with the pupil's aim.
+    left: HashMap<(State, Outcome), Replies>,
     grundy_values: RefCell<HashMap<State, Option<u64>>>,
 }
 
@@ -88,14 +94,16 @@ impl<'a> Pupil<'a> {
         }
         let key = (left.clone(), aim);
         match self.left.get(&key) {
-            Some(false) if aim == Outcome::Win => return Err(format!("it comes back to {left:?}")),
+            Some(Replies::InProgress) if aim == Outcome::Win => {
+                return Err(format!("it comes back to {left:?}"));
+            }
             Some(_) => return Ok(()),
-            None => self.left.insert(key.clone(), false),
+            None => self.left.insert(key.clone(), Replies::InProgress),
         };
         for reply in self.game.successors(left) {
             self.answer(Some(left), &reply, aim)?;
         }
-        self.left.insert(key, true);
+        self.left.insert(key, Replies::AllPlayed);
         Ok(())
     }
 }
@@ -141,9 +149,14 @@ fn assert_has_every_reply(game: &Game, lesson: &Value) {
     }
 }
 
-/// Checks the lesson, and gives it with whether its rule could be read. `None` if there is no rule
-/// to check, as the game is over or too large.
-fn check_lesson(game: &Game, heaps: &[i64]) -> Option<(Value, bool)> {
+struct CheckedLesson {
+    lesson: Value,
+    /// The closing rule is of a kind that [`read`] knows, so the pupil has followed it.
+    is_read: bool,
+}
+
+/// `None` if there is no rule to check, as the game is over or too large.
+fn check_lesson(game: &Game, heaps: &[i64]) -> Option<CheckedLesson> {
     let start = State::start(heaps);
     let values = &game.values(&start, MOST_STATES)?;
     if game.successors(&start).is_empty() {
@@ -160,14 +173,16 @@ fn check_lesson(game: &Game, heaps: &[i64]) -> Option<(Value, bool)> {
         assert!(!expected || !text.contains("cannot go wrong"), "{case}");
     }
     let motto = text.trim_end().rsplit_once("To remember: ").expect(&case).1;
-    let Some(reading) = read(motto) else { return Some((json!(answer), false)) };
+    let Some(reading) = read(motto) else {
+        return Some(CheckedLesson { lesson: json!(answer), is_read: false });
+    };
     let mut pupil = Pupil::new(game, reading, values);
     let followed = match outcome {
         Outcome::Loss => pupil.leave(&start, Outcome::Win),
         _ => pupil.answer(None, &start, outcome),
     };
     followed.unwrap_or_else(|fault| panic!("{fault}, in {case}"));
-    Some((json!(answer), true))
+    Some(CheckedLesson { lesson: json!(answer), is_read: true })
 }
 
 /// Checks lessons for the games that `draw` makes, of which the reader must understand most.
@@ -179,7 +194,7 @@ fn check_lessons(
     let wanted = std::env::var("LASTSTONE_CASES").map_or(usual, |count| count.parse().unwrap());
     let lessons = (0..).filter_map(|seed| {
         let (game, heaps) = draw(&mut Rng::with_seed(seed));
-        let (lesson, is_read) = check_lesson(&game, &heaps)?;
+        let CheckedLesson { lesson, is_read } = check_lesson(&game, &heaps)?;
         also(&game, &lesson);
         Some(is_read)
     });
@@ -275,21 +290,27 @@ fn a_list_of_positions_says_when_an_empty_heap_counts() {
         for index in 0..heaps.len() {
             let before = &heaps[..index];
             let after = &heaps[index + 1..];
-            options
-                .extend((heaps[index] > 0).then(|| [before, &[heaps[index] - 1], after].concat()));
-            options.extend((heaps.len() > 1).then(|| [before, after].concat()));
+            if heaps[index] > 0 {
+                options.push([before, &[heaps[index] - 1], after].concat());
+            }
+            if heaps.len() > 1 {
+                options.push([before, after].concat());
+            }
         }
         options.into_iter().map(|left| (left, None)).collect()
     });
-    let (lesson, is_read) = check_lesson(&game, &[1, 7]).unwrap();
+    let CheckedLesson { lesson, is_read } = check_lesson(&game, &[1, 7]).unwrap();
     assert!(is_read && lesson.to_string().contains("An empty heap still counts"), "{lesson}");
 }
 
 #[test]
 fn the_pupil_finds_a_rule_that_loses_gets_stuck_or_never_ends() {
     let game = Game::of_heaps("take 1..3; add 1 if odd", |n| {
-        let options = (n - 3..n).chain((n % 2 == 1).then_some(n + 1));
-        options.filter(|&left| left >= 0).map(|left| vec![left]).collect()
+        let mut options = vec![n - 3, n - 2, n - 1];
+        if n % 2 == 1 {
+            options.push(n + 1);
+        }
+        options.into_iter().filter(|&left| left >= 0).map(|left| vec![left]).collect()
     });
     let start = State::start(&[8]);
     let values = &game.values(&start, MOST_STATES).unwrap();
@@ -302,5 +323,5 @@ fn the_pupil_finds_a_rule_that_loses_gets_stuck_or_never_ends() {
         let mut pupil = Pupil::new(&game, reading, values);
         assert!(pupil.leave(&start, Outcome::Win).unwrap_err().contains(fault), "{motto}");
     }
-    assert!(check_lesson(&game, &[8]).unwrap().1);
+    assert!(check_lesson(&game, &[8]).unwrap().is_read);
 }

@@ -29,7 +29,7 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 use laststone::{Budget, Outcome, Player, Position, Rules, Solution, Solver};
 
-use self::plain::{Answer, Game, State};
+use self::plain::{Answer, Game, Mark, State};
 
 fn rules_of(game: &Game) -> Rules {
     Rules::parse(&game.text).unwrap_or_else(|error| panic!("{}: {error}", game.text))
@@ -43,23 +43,25 @@ fn position_of(state: &State) -> Position {
     if let Some((op, k)) = state.own_prev {
         position = position.with_own_prev(&format!("{op} {k}")).unwrap();
     }
-    if let Some(index) = state.marks.iter().position(|mark| mark.1) {
+    if let Some(index) = state.marks.iter().position(|mark| mark.is_barred) {
         position = position.with_prev_heap(index + 1).unwrap();
     }
-    position = if state.spent > 0 { position.with_used() } else { position };
+    if state.spent > 0 {
+        position = position.with_used();
+    }
     position.with_turn(if state.second { Player::Second } else { Player::First })
 }
 
+fn heaps_of(position: &Position) -> Vec<i64> {
+    position.heaps().iter().map(|heap| heap.to_u64().unwrap() as i64).collect()
+}
+
 fn wins_of(game: &Game, position: &Position, solution: &Solution) -> BTreeSet<Vec<i64>> {
-    let left = |played| {
-        position
-            .after(played)
-            .heaps()
-            .iter()
-            .map(|heap| heap.to_u64().unwrap() as i64)
-            .collect::<Vec<_>>()
-    };
-    solution.winning_moves.iter().map(|played| game.shown(&left(played))).collect()
+    solution
+        .winning_moves
+        .iter()
+        .map(|played| game.shown(&heaps_of(&position.after(played))))
+        .collect()
 }
 
 /// The best move keeps the outcome, and takes one move off the length.
@@ -71,7 +73,8 @@ fn assert_plays_perfectly(
 ) {
     let Some(best) = solver.best_move(position).unwrap() else {
         let is_over = solution.plies.is_none_or(|plies| plies == 0);
-        return assert!(is_over && solution.winning_moves.is_empty(), "{case}");
+        assert!(is_over && solution.winning_moves.is_empty(), "{case}");
+        return;
     };
     let left = solver.solve(&position.after(&best), 0);
     let expected = match solution.outcome {
@@ -117,8 +120,8 @@ fn assert_agrees(game: &Game, state: &State, expected: &Answer) -> Solution {
 
 fn random_start(random: &mut Rng) -> State {
     let count = random.usize(1..4);
-    let mut state =
-        State::start(&(0..count).map(|_| random.i64(0..[16, 8, 5][count - 1])).collect::<Vec<_>>());
+    let heaps: Vec<i64> = (0..count).map(|_| random.i64(0..[16, 8, 5][count - 1])).collect();
+    let mut state = State::start(&heaps);
     if random.u8(..6) == 0 {
         state.prev = Some((["take", "add"][random.usize(..2)], random.i64(1..4)));
         state.own_prev = random.bool().then(|| ("take", random.i64(1..4)));
@@ -140,7 +143,7 @@ fn random_rule_texts_agree_with_plain_search() {
         for _ in 0..3 {
             let mut state = random_start(&mut random);
             if game.no_repeat_heap && !state.opening {
-                state.marks = vec![(0, true)];
+                state.marks = vec![Mark { start_heap: 0, is_barred: true }];
             }
             let Some(expected) = game.solve(&state, 400) else { break };
             assert_agrees(&game, &state, &expected);
@@ -263,16 +266,7 @@ fn narrowed_runs_lose_no_move() {
         let expected: BTreeSet<_> =
             game.children(&state).iter().map(|child| game.shown(&child.heaps)).collect();
         let moves = rules_of(&game).moves(&position, usize::MAX, &Budget::default()).unwrap();
-        let left = |played| {
-            game.shown(
-                &position
-                    .after(played)
-                    .heaps()
-                    .iter()
-                    .map(|h| h.to_u64().unwrap() as i64)
-                    .collect::<Vec<_>>(),
-            )
-        };
+        let left = |played| game.shown(&heaps_of(&position.after(played)));
         assert_eq!(moves.iter().map(left).collect::<BTreeSet<_>>(), expected, "{text} at {a}, {b}");
     }
 }

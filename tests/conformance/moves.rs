@@ -110,12 +110,11 @@ impl Case<'_> {
     }
 
     /// Checks both kinds of list of winning moves, and gives the method that found them.
-    fn check_solve(&self, options: Value) -> String {
+    fn check_solve(&self, mut options: Value) -> String {
         let merged = self.ask("solve", options.clone());
         for named in list(&merged["winning_moves"]) {
             assert_eq!(self.play(named).1, Outcome::Loss, "{named} in {}", self.game.text);
         }
-        let mut options = options;
         options["all_moves"] = true.into();
         let whole = self.ask("solve", options);
         assert_eq!(whole["more_moves"], false, "{whole}");
@@ -136,8 +135,11 @@ impl Case<'_> {
         if !self.moves.is_empty() {
             let is_won = self.moves.iter().any(|(_, left)| *left == Outcome::Loss);
             let claim = self.ask("check", json!({"loses": "1"}));
-            let refutation = Some(&claim["counterexample"]["move"]).filter(|_| is_won);
-            for best in [&self.ask("reply", json!({}))].into_iter().chain(refutation) {
+            let mut best_moves = vec![self.ask("reply", json!({}))];
+            if is_won {
+                best_moves.push(claim["counterexample"]["move"].clone());
+            }
+            for best in &best_moves {
                 assert_eq!(self.play(best).1 == Outcome::Loss, is_won, "{}", self.game.text);
             }
             self.play(&self.ask("reply", json!({"opponent": "easy"})));
@@ -286,7 +288,8 @@ fn every_theorem_names_and_lists_its_moves_rightly() {
         }
     }
     let all = "euclid fibonacci gaps grundy misere-subtraction moore quotient schwenk search sieve staircase tame wythoff";
-    assert_eq!(Vec::from_iter(methods).join(" "), all);
+    let methods: Vec<String> = methods.into_iter().collect();
+    assert_eq!(methods.join(" "), all);
 }
 
 /// Long runs of amounts are probed for a theorem's move, not walked. These games are too large for

@@ -20,8 +20,10 @@ fn discovered_proofs_agree_with_plain_search() {
         let mut small = random_start(&mut random);
         let budget = Budget::default().max_memory(1 << 20).timeout(Some(Duration::from_millis(40)));
         let mut solver = Solver::with_budget(&rules_of(&game), budget).without_lengths();
-        let mut huge = State { heaps: small.heaps.clone(), ..small.clone() };
-        huge.heaps.iter_mut().take(1 + seed as usize % 3).for_each(|heap| *heap += 1 << 50);
+        let mut huge = small.clone();
+        for heap in huge.heaps.iter_mut().take(1 + seed as usize % 3) {
+            *heap += 1 << 50;
+        }
         if !matches!(
             solver.solve(&position_of(&huge), 0).method,
             Some(Method::Stretches | Method::Automaton | Method::Grundy)
@@ -39,10 +41,10 @@ fn discovered_proofs_agree_with_plain_search() {
                 assert_eq!(solution.outcome, expected.outcome, "{case}");
                 assert_eq!(wins_of(&game, &position, &solution), expected.wins, "{case}");
             }
-            proved += usize::from(
-                first == 0
-                    && matches!(solution.method, Some(Method::Stretches | Method::Automaton)),
-            );
+            if first == 0 && matches!(solution.method, Some(Method::Stretches | Method::Automaton))
+            {
+                proved += 1;
+            }
         }
         if proved == wanted {
             return;

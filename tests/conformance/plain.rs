@@ -18,9 +18,16 @@ pub struct State {
     pub own_prev: Last,
     /// The `once:` clauses that are used up, a bit for each clause of the game.
     pub spent: u32,
-    /// For each heap, the heap of the start that it comes from and whether it is barred. It is
-    /// empty at the start, and in games that treat all heaps alike.
-    pub marks: Vec<(usize, bool)>,
+    /// A mark for each heap. The list is empty at the start, and in games that treat all heaps alike.
+    pub marks: Vec<Mark>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Mark {
+    /// The index of the heap of the start that this heap comes from.
+    pub start_heap: usize,
+    /// `no repeat heap` forbids a move in this heap.
+    pub is_barred: bool,
 }
 
 impl State {
@@ -34,8 +41,8 @@ impl State {
         State { marks, ..State::start(&self.heaps[..count]) }
     }
 
-    fn mark(&self, index: usize) -> (usize, bool) {
-        self.marks.get(index).copied().unwrap_or((index, false))
+    fn mark(&self, index: usize) -> Mark {
+        self.marks.get(index).copied().unwrap_or(Mark { start_heap: index, is_barred: false })
     }
 }
 
@@ -49,14 +56,21 @@ pub struct Edit {
     pub last: Last,
 }
 
+pub struct HeapAfter {
+    pub size: i64,
+    /// The index that the heap had before the move. The parts of a split share one.
+    origin: usize,
+    was_used: bool,
+}
+
 impl Edit {
-    /// What the heap that it picks as number `name` becomes. Extra parts go to the last.
+    /// What the heap at `pick[name]` becomes. Extra parts go to the last heap that is picked.
     fn parts_of(&self, name: usize) -> &[i64] {
         let end = if name + 1 == self.pick.len() { self.parts.len() } else { name + 1 };
         self.parts.get(name..end).unwrap_or_default()
     }
 
-    /// The indexes of the heaps that it uses: those that it resizes, or all of a split or merge.
+    /// The indexes of the heaps that the move uses: the resized ones, or all of a split or merge.
     fn used(&self, heaps: &[i64]) -> Vec<usize> {
         let mut used = self.pick.clone();
         if self.pick.len() == self.parts.len() {
@@ -66,13 +80,17 @@ impl Edit {
         used
     }
 
-    /// Each heap after the move, with the index of the heap that it was and whether that was used.
-    pub fn apply(&self, heaps: &[i64]) -> Vec<(i64, usize, bool)> {
+    /// Every heap after the move, in its place.
+    pub fn apply(&self, heaps: &[i64]) -> Vec<HeapAfter> {
         let used = &self.used(heaps);
         let becomes = |index: usize| {
             let name = self.pick.iter().position(|&picked| picked == index);
             let parts = name.map_or(&heaps[index..=index], |name| self.parts_of(name));
-            parts.iter().map(move |&part| (part, index, used.contains(&index)))
+            parts.iter().map(move |&size| HeapAfter {
+                size,
+                origin: index,
+                was_used: used.contains(&index),
+            })
         };
         (0..heaps.len()).flat_map(becomes).collect()
     }
@@ -177,19 +195,20 @@ impl Game {
                 let repeats = edit.last.is_some()
                     && (self.no_repeat && edit.last == state.prev
                         || self.no_repeat_own && edit.last == state.own_prev);
-                let is_barred = edit.used(&state.heaps).iter().any(|&at| state.mark(at).1);
+                let is_barred = edit.used(&state.heaps).iter().any(|&at| state.mark(at).is_barred);
                 let is_elsewhere =
-                    clause.heap.is_some_and(|heap| state.mark(edit.pick[0]).0 != heap);
+                    clause.heap.is_some_and(|heap| state.mark(edit.pick[0]).start_heap != heap);
                 let is_legal = !(repeats || is_elsewhere || is_barred);
                 if !is_legal && edit.parts != [GIVE_UP] {
                     continue;
                 }
                 let after = edit.apply(&state.heaps);
-                let mark = |&(_, was, is_changed): &(i64, usize, bool)| {
-                    (state.mark(was).0, is_changed && self.no_repeat_heap)
+                let mark = |heap: &HeapAfter| Mark {
+                    start_heap: state.mark(heap.origin).start_heap,
+                    is_barred: heap.was_used && self.no_repeat_heap,
                 };
                 all.push(State {
-                    heaps: after.iter().map(|heap| heap.0).collect(),
+                    heaps: after.iter().map(|heap| heap.size).collect(),
                     second: !state.second,
                     opening: false,
                     prev: edit.last,
@@ -255,7 +274,10 @@ impl Game {
             graph.push(self.children(&state).into_iter().map(id_of).collect::<Vec<usize>>());
         }
         let stuck = if self.misere { Outcome::Win } else { Outcome::Loss };
-        let over = |id: usize| self.ended(&states[id]).or(graph[id].is_empty().then_some(stuck));
+        let over = |id: usize| match self.ended(&states[id]) {
+            None if graph[id].is_empty() => Some(stuck),
+            ended => ended,
+        };
         let mut values: Vec<Option<(Outcome, u64)>> =
             (0..states.len()).map(|id| over(id).map(|o| (o, 0))).collect();
         // Round p settles the positions that last p plies. Those never settled are draws.

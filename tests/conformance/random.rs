@@ -32,7 +32,10 @@ pub fn is_prime(n: i64) -> bool {
 }
 
 fn floor_div(a: i64, b: i64) -> Option<i64> {
-    (b != 0).then(|| (a as f64 / b as f64).floor() as i64)
+    if b == 0 {
+        return None;
+    }
+    Some((a as f64 / b as f64).floor() as i64)
 }
 
 fn gcd(a: i64, b: i64) -> i64 {
@@ -206,12 +209,12 @@ fn list(random: &mut Rng, names: &[&str], endless: bool) -> Formula<Vec<i64>> {
 }
 
 fn guard(random: &mut Rng, names: &[&str], needed: Option<Expr>) -> Formula<bool> {
-    match needed.or_else(|| (random.u8(..4) == 0).then(|| condition(random, names))) {
-        Some((text, test)) => {
-            (format!(" if {text}"), Rc::new(move |s, l| test(s, l).is_some_and(|v| v != 0)))
-        }
-        None => (String::new(), Rc::new(|_, _| true)),
-    }
+    let (text, test) = match needed {
+        Some(needed) => needed,
+        None if random.u8(..4) == 0 => condition(random, names),
+        None => return (String::new(), Rc::new(|_, _| true)),
+    };
+    (format!(" if {text}"), Rc::new(move |s, l| test(s, l).is_some_and(|v| v != 0)))
 }
 
 fn short_clause(random: &mut Rng) -> (String, Moves) {
@@ -303,7 +306,9 @@ fn general_clause(random: &mut Rng, ordered: bool) -> (String, Moves) {
                     .iter()
                     .map(|result| result(state, locals).filter(|&v| v >= 0))
                     .collect();
-                moves.extend(parts.map(|parts| Edit { pick: pick.clone(), parts, last: None }));
+                if let Some(parts) = parts {
+                    moves.push(Edit { pick: pick.clone(), parts, last: None });
+                }
             }
         }
         moves
@@ -318,12 +323,14 @@ pub fn octal_options(digits: &[u8], n: i64) -> Vec<(Vec<i64>, i64)> {
         if digit & 1 != 0 && n == k || digit & 2 != 0 && n > k {
             options.push((vec![n - k], k));
         }
-        options.extend(
-            (1..n - k).filter(|_| digit & 4 != 0).map(|left| (vec![left, n - k - left], k)),
-        );
-        for first in (1..n - k).filter(|_| digit & 8 != 0) {
-            let rest = n - k - first;
-            options.extend((1..rest).map(|second| (vec![first, second, rest - second], k)));
+        if digit & 4 != 0 {
+            options.extend((1..n - k).map(|left| (vec![left, n - k - left], k)));
+        }
+        if digit & 8 != 0 {
+            for first in 1..n - k {
+                let rest = n - k - first;
+                options.extend((1..rest).map(|second| (vec![first, second, rest - second], k)));
+            }
         }
     }
     options
@@ -360,8 +367,8 @@ fn code_clause(random: &mut Rng) -> (String, Moves) {
     (text, Rc::new(moves))
 }
 
-/// A condition on the whole position, and whether it names a heap.
-fn whole_condition(random: &mut Rng, heaps: usize) -> (String, Test, bool) {
+/// A condition on the whole position. One that names a heap makes `game` tell its heaps apart.
+fn whole_condition(random: &mut Rng, heaps: usize, game: &mut Game) -> (String, Test) {
     let named = random.usize(..=heaps.min(3));
     let letter = |at: usize| -> Expr {
         (["a", "b", "c"][at].into(), Rc::new(move |state, _| Some(state.heaps[at])))
@@ -376,19 +383,19 @@ fn whole_condition(random: &mut Rng, heaps: usize) -> (String, Test, bool) {
     let holds = move |state: &State| {
         state.heaps.len() >= named && test(&View(state, &[]), &[]).is_some_and(|value| value != 0)
     };
-    (text, Rc::new(holds), named > 0)
+    game.apart |= named > 0;
+    (text, Rc::new(holds))
 }
 
 fn pass_clause(random: &mut Rng, heaps: usize, game: &mut Game) -> (String, Moves) {
     let (text, holds): (String, Test) = if random.u8(..3) == 0 {
         ("pass".into(), Rc::new(|_| true))
     } else {
-        let (text, holds, names_a_heap) = whole_condition(random, heaps);
-        game.apart |= names_a_heap;
+        let (text, holds) = whole_condition(random, heaps, game);
         (format!("pass if {text}"), holds)
     };
     let pass = || Edit { pick: Vec::new(), parts: Vec::new(), last: None };
-    (text, Rc::new(move |state| holds(state).then(pass).into_iter().collect::<Vec<_>>()))
+    (text, Rc::new(move |state| if holds(state) { vec![pass()] } else { Vec::new() }))
 }
 
 fn add_move(random: &mut Rng, heaps: usize, is_mixed: bool, game: &mut Game) -> String {
@@ -416,12 +423,11 @@ fn add_move(random: &mut Rng, heaps: usize, is_mixed: bool, game: &mut Game) -> 
 fn add_ending(random: &mut Rng, heaps: usize, game: &mut Game) -> String {
     let least = random.i64(10..26);
     let total = |state: &State| state.heaps.iter().sum::<i64>();
-    let (text, holds, names_a_heap): (String, Test, bool) = match random.u8(..5) {
-        0 | 1 => whole_condition(random, heaps),
-        2 => ("total == 0".into(), Rc::new(move |state| total(state) == 0), false),
-        _ => (format!("total >= {least}"), Rc::new(move |state| total(state) >= least), false),
+    let (text, holds): (String, Test) = match random.u8(..5) {
+        0 | 1 => whole_condition(random, heaps, game),
+        2 => ("total == 0".into(), Rc::new(move |state| total(state) == 0)),
+        _ => (format!("total >= {least}"), Rc::new(move |state| total(state) >= least)),
     };
-    game.apart |= names_a_heap;
     let (verdict, outcome) =
         pick(random, &[("win", Outcome::Loss), ("lose", Outcome::Win), ("draw", Outcome::Draw)]);
     // After the first player's move, the second is to move.
@@ -438,8 +444,9 @@ fn add_ending(random: &mut Rng, heaps: usize, game: &mut Game) -> String {
 /// A game for starts that have at least so many heaps.
 pub fn game(random: &mut Rng, heaps: usize) -> Game {
     let mut game = Game { ordered: random.u8(..8) == 0, ..Game::default() };
-    [game.no_repeat, game.no_repeat_own, game.no_repeat_heap] =
-        [(); 3].map(|()| random.u8(..12) == 0);
+    game.no_repeat = random.u8(..12) == 0;
+    game.no_repeat_own = random.u8(..12) == 0;
+    game.no_repeat_heap = random.u8(..12) == 0;
     game.apart = game.no_repeat_heap;
     let switches = [
         (game.ordered, "ordered"),

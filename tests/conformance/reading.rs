@@ -186,7 +186,8 @@ fn heaps_to_leave(words: &str) -> Option<Test> {
         return Some(Rc::new(move |heaps| large(heaps) || small(heaps)));
     }
     if let Some((least, rule)) = after("among heaps of ").and_then(|t| t.split_once(" or more, ")) {
-        let (least, rule): (i64, _) = (least.parse().ok()?, heaps_to_leave(rule)?);
+        let least: i64 = least.parse().ok()?;
+        let rule = heaps_to_leave(rule)?;
         return Some(Rc::new(move |heaps| total(heaps) >= least && rule(heaps)));
     }
     if let Some(sizes) =
@@ -282,7 +283,8 @@ fn predicate(text: &str) -> Option<Rc<dyn Fn(i64) -> bool>> {
     if let Some((rests, modulus)) =
         after("leaves remainder ").and_then(|t| t.split_once(" on division by "))
     {
-        let (rests, modulus): (_, i64) = (list(rests)?, modulus.parse().ok()?);
+        let rests = list(rests)?;
+        let modulus: i64 = modulus.parse().ok()?;
         return Some(Rc::new(move |n| rests.contains(&(n % modulus))));
     }
     if let Some(modulus) = number("a multiple of ") {

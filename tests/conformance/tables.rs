@@ -81,7 +81,9 @@ fn counts_without_rows_equal_the_rows_counted() {
         let range = |_| format!("{}..{}", random.usize(0..6), length + random.usize(0..9));
         let mut arguments =
             [vec!["table".into(), game.text], (0..count).map(range).collect()].concat();
-        arguments.extend(random.bool().then(|| "--sorted".into()));
+        if random.bool() {
+            arguments.push("--sorted".into());
+        }
         let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
         let visited = common::json(&[&arguments[..], &["--only", "draw"]].concat());
         let counted = common::json(&[&arguments[..], &["--count"]].concat());

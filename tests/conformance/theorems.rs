@@ -18,9 +18,9 @@ fn check(game: &Game, state: &State, method: Method) {
 }
 
 fn heaps(random: &mut Rng, most_heaps: usize, largest: i64) -> State {
-    State::start(
-        &(0..random.usize(1..=most_heaps)).map(|_| random.i64(0..=largest)).collect::<Vec<_>>(),
-    )
+    let count = random.usize(1..=most_heaps);
+    let heaps: Vec<i64> = (0..count).map(|_| random.i64(0..=largest)).collect();
+    State::start(&heaps)
 }
 
 #[test]
@@ -171,7 +171,9 @@ fn schwenks_losing_starts_are_those_of_the_recurrence() {
     for factor in [1, 3, 10, 1000, 300_000] {
         let mut terms = vec![1u128];
         let mut j = 0;
-        while let Some(&last @ ..1_000_000_000_000_000_000) = terms.last() {
+        while let Some(&last) = terms.last()
+            && last < 10u128.pow(18)
+        {
             j += terms[j..].iter().take_while(|&&term| factor * term < last).count();
             terms.push(last + terms[j]);
         }

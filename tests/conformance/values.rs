@@ -32,10 +32,15 @@ fn any_impartial_game_in_normal_play_that_must_end_has_values() {
         let is_normal = !game.misere && game.ends.iter().all(|end| end.1 == Outcome::Loss);
         let value =
             |start| game.value(start, &mut HashMap::new()).filter(|_| is_normal && !is_sided);
-        assert_eq!(found, Vec::from_iter(starts.iter().map(value)), "{}", game.text);
+        let expected: Vec<_> = starts.iter().map(value).collect();
+        assert_eq!(found, expected, "{}", game.text);
         let says_why = table["warnings"].to_string().contains("no Grundy value");
         assert_eq!(says_why, found.contains(&None), "{}", game.text);
-        *if says_why { &mut explained } else { &mut valued } += 1;
+        if says_why {
+            explained += 1;
+        } else {
+            valued += 1;
+        }
     }
     assert!(valued > 50 && explained > 50, "{valued} with values, {explained} without");
 }
@@ -92,10 +97,11 @@ fn a_sum_of_different_games_is_the_xor_of_their_values() {
     for _ in 0..30 {
         let chosen = [(); 3].map(|()| games[random.usize(..games.len())]);
         let heaps = [(); 3].map(|()| random.u64(1 << 59..1 << 60));
-        let clauses = chosen.iter().zip(1..).flat_map(|(game, number)| {
-            game.split("; ").map(move |clause| format!("heap {number}: {clause}"))
-        });
-        let rules = Rules::parse(&clauses.into_iter().collect::<Vec<_>>().join("; ")).unwrap();
+        let mut clauses = Vec::new();
+        for (game, number) in chosen.iter().zip(1..) {
+            clauses.extend(game.split("; ").map(|clause| format!("heap {number}: {clause}")));
+        }
+        let rules = Rules::parse(&clauses.join("; ")).unwrap();
         let value = |(game, heap): (&str, u64)| {
             let answer = common::json(&["solve", game, &heap.to_string(), "--fields", "grundy"]);
             answer["grundy"].to_string().trim_matches('"').parse::<u64>().unwrap()
