@@ -1,6 +1,7 @@
 //! Moves, by every method and route: each is legal and reads back, and each whole list is whole.
 
-use std::collections::BTreeSet;
+use std::cell::RefCell;
+use std::collections::{BTreeSet, HashMap};
 
 use fastrand::Rng;
 use laststone::{Outcome, Position, Solver};
@@ -15,14 +16,19 @@ use super::random;
 use crate::common;
 use crate::common::server::Server;
 
-/// A position, with each legal move and the opponent's outcome after it.
+/// The heaps that a move leaves and its operation, with the opponent's outcome after it.
+type JudgedMove = ((Vec<i64>, Last), Outcome);
+
+/// A position, with each legal move.
 struct Case<'a> {
     server: &'a Server,
     game: &'a Game,
     state: State,
-    moves: Vec<((Vec<i64>, Last), Outcome)>,
+    moves: Vec<JudgedMove>,
     /// The reference knows each move's operation. Otherwise it knows only the heaps.
     has_operations: bool,
+    /// The answer after each move, by the move's text. Most routes name the same moves.
+    after_moves: RefCell<HashMap<String, Value>>,
 }
 
 fn list(value: &Value) -> &[Value] {
@@ -33,7 +39,11 @@ fn heaps_of(value: &Value) -> Vec<i64> {
     list(value).iter().map(|heap| heap.as_i64().unwrap()).collect()
 }
 
-impl Case<'_> {
+impl<'a> Case<'a> {
+    fn new(server: &'a Server, game: &'a Game, state: State, moves: Vec<JudgedMove>) -> Self {
+        Case { server, game, state, moves, has_operations: false, after_moves: RefCell::default() }
+    }
+
     fn request(&self, more: Value) -> Value {
         let last = |last: Last| last.map(|(op, k)| format!("{op} {k}"));
         let State { heaps, second, prev, own_prev, spent, .. } = &self.state;
@@ -55,7 +65,10 @@ impl Case<'_> {
     /// Plays the move by its `text`. Gives the heaps that it leaves, and the opponent's outcome.
     fn play(&self, named: &Value) -> (Vec<i64>, Outcome) {
         let place = format!("{named} in {} at {:?}", self.game.text, self.state);
-        let after = self.ask("solve", json!({"path": [named["text"]], "fields": "outcome"}));
+        let mut after_moves = self.after_moves.borrow_mut();
+        let after = after_moves.entry(named["text"].to_string()).or_insert_with(|| {
+            self.ask("solve", json!({"path": [named["text"]], "fields": "outcome"}))
+        });
         let from = &self.state.heaps;
         let to = heaps_of(&after["heaps"]);
         assert!(!named["to"].is_array() || heaps_of(&named["to"]) == to, "{place}: {to:?}");
@@ -77,7 +90,7 @@ impl Case<'_> {
             assert_eq!(op, "move", "{place}");
         }
 
-        let is_it = |((heaps, last), outcome): &&((Vec<i64>, Last), Outcome)| {
+        let is_it = |((heaps, last), outcome): &&JudgedMove| {
             *heaps == to
                 && (!self.has_operations || *last == amount.map(|k| (op, k)))
                 && after["outcome"] == json!(outcome)
@@ -187,7 +200,7 @@ impl Case<'_> {
 
 fn case<'a>(server: &'a Server, game: &'a Game, state: State, most: usize) -> Option<Case<'a>> {
     let moves = game.moves(&state).into_iter().zip(game.solve(&state, most)?.replies).collect();
-    Some(Case { server, game, state, moves, has_operations: false })
+    Some(Case::new(server, game, state, moves))
 }
 
 #[test]
@@ -319,7 +332,7 @@ fn a_theorems_moves_are_found_in_long_runs() {
                 ((heaps, last), solver.outcome(&child))
             };
             let moves = game.moves(&state).into_iter().map(judged).collect();
-            let case = Case { server: &server, game: &game, state, moves, has_operations: false };
+            let case = Case::new(&server, &game, state, moves);
             assert_ne!(case.check_solve(json!({"fields": "moves"})), "search", "{}", game.text);
         }
     }

@@ -5,7 +5,6 @@ use std::time::Duration;
 use fastrand::Rng;
 use laststone::{Budget, Method, Outcome, Solver};
 
-use super::plain::State;
 use super::{position_of, random, random_start, rules_of, wins_of};
 
 /// A solver that has proved a pattern for a huge start answers small ones by it too.
