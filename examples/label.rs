@@ -1,7 +1,7 @@
 //! Labels many positions, a line each on standard input, and says how long that took. It is the
 //! baseline of the Python package's benchmark.
 //!
-//!     printf '3 4\n5 5\n' | cargo run --release --example label -- "take 1..3; no repeat"
+//!     printf '3 4\n5 5\n' | cargo run --profile dist --example label -- "take 1..3; no repeat"
 
 use std::error::Error;
 use std::time::Instant;

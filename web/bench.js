@@ -1,4 +1,4 @@
-// The page in one file, beside the native program in the same run. LASTSTONE names a release build.
+// The page in one file, beside the native program in the same run. LASTSTONE names a build in the `dist` profile.
 
 import assert from "node:assert/strict";
 import { stat } from "node:fs/promises";

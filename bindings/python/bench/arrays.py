@@ -42,7 +42,7 @@ def afresh(rules: str, question: str, rows: Rows) -> NDArray[Any]:
 
 def library(rules: str, rows: Rows) -> list[tuple[int, float]]:
     """The won positions and the merged winning moves, each with its seconds."""
-    command = ["cargo", "run", "--quiet", "--release", "--example", "label", "--", rules]
+    command = ["cargo", "run", "--quiet", "--profile=dist", "--example", "label", "--", rules]
     text = "\n".join(" ".join(map(str, row)) for row in rows.tolist())
     lines = subprocess.check_output(command, input=text, text=True).splitlines()
     return [(int(words[0]), float(words[-2])) for words in map(str.split, lines)]
