@@ -22,6 +22,7 @@ mod moves;
 mod page;
 mod pattern;
 mod pictures;
+mod planner;
 mod play;
 mod quotient;
 mod search;

@@ -179,6 +179,13 @@ def test_what_is_not_proved_is_unknown_or_an_error():
     assert game.outcomes([[1]]).tolist() == [ls.WIN]
 
 
+def test_easy_rows_are_answered_before_the_time_runs_out():
+    rows = [[900, 800, 700], [0, 0, 0], [10**6, 5, 5], [3, 0, 0]]
+    with pytest.warns(ls.GameWarning, match="timeout"):
+        codes = ls.Game("grundy; last loses", timeout=1).outcomes(rows)
+    assert codes.tolist() == [ls.UNKNOWN, ls.WIN, ls.UNKNOWN, ls.LOSS]
+
+
 @pytest.mark.parametrize("misere", [False, True])
 def test_outcomes_and_legal_moves_are_openspiels(root, misere):
     example = runpy.run_path(root / "bindings/python/examples/grade_openspiel.py")

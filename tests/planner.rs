@@ -1,0 +1,71 @@
+//! Questions that a poor choice of method makes slow or unknown. Work is read from `--verbose` in
+//! steps, so no test is timed.
+#![cfg(feature = "cli")]
+
+use serde_json::{Value, json};
+
+use crate::common::{json, json_with_code, run};
+
+/// Well under a second of work.
+const FEW_STEPS: u64 = 1 << 25;
+
+/// The answer, which must be proved, and the steps that all the methods took.
+fn answer_and_steps(arguments: &[&str]) -> (Value, u64) {
+    let run = run(&[arguments, &["--json", "--verbose"]].concat());
+    assert_eq!(run.code, 0, "{arguments:?}: {}", run.stderr);
+    let turns = run.stderr.lines().filter_map(|line| line.rsplit_once(" after "));
+    let steps = turns.map(|(_, steps)| steps.trim_end_matches(" steps").parse::<u64>().unwrap());
+    let steps = steps.sum();
+    assert!(steps > 0, "{arguments:?}: {}", run.stderr);
+    (serde_json::from_str(&run.stdout).unwrap(), steps)
+}
+
+#[test]
+fn a_small_table_is_as_quick_as_a_large_one() {
+    let count = |range| answer_and_steps(&["table", "take any if k < n; no repeat", range, "--count"]);
+    let (small, small_steps) = count("0..3000");
+    let (large, large_steps) = count("0..20000");
+    assert_eq!(small["counts"]["loss"], large["counts"]["loss"]);
+    assert!(small_steps <= 2 * large_steps && large_steps < FEW_STEPS, "{small_steps}");
+}
+
+#[test]
+fn no_size_is_much_slower_than_the_next() {
+    let solve = |heap| answer_and_steps(&["solve", "take squares; last loses", heap]).1;
+    assert!(solve("1000000") <= 2 * solve("1048577"));
+}
+
+#[test]
+fn a_win_in_one_move_is_seen_at_once_with_its_moves() {
+    let (answer, steps) = answer_and_steps(&["solve", "take any; no repeat", "3000"]);
+    let moves = answer["winning_moves"].as_array().unwrap();
+    assert!(moves.iter().any(|played| played["amount"] == 3000), "{answer}");
+    assert!(steps < FEW_STEPS, "{steps}");
+}
+
+#[test]
+fn a_theorem_answers_after_an_opening() {
+    let heaps = "97 98 99 100 101 102 103 104 105 106";
+    let (answer, steps) = answer_and_steps(&["solve", "nim; opening: nim; opening: pass", heaps]);
+    assert_eq!(answer["method"], "opening");
+    assert!(steps < FEW_STEPS, "{steps}");
+}
+
+#[test]
+fn grundy_finds_the_period_that_a_proof_for_every_size_gives() {
+    let answer = json(&["grundy", "move n -> max(n-k,0) for k in 2,5,7 if n > 0"]);
+    assert_eq!(answer["period"], 22);
+}
+
+#[test]
+fn a_search_alone_takes_no_value_from_a_theorem() {
+    let search = |heap| ["solve", "lasker", heap, "--method", "search", "--fields", "grundy"];
+    assert_eq!(json(&search("11"))["grundy"], 12);
+    let vast = json_with_code(&[&search("10^30")[..], &["--max-memory", "50M"]].concat(), 3);
+    assert_eq!(vast["grundy"], json!(null));
+}
+
+#[test]
+fn a_length_that_is_named_is_found() {
+    assert_eq!(json(&["solve", "take 1,2", "20000", "--fields", "plies"])["plies"], 13_333);
+}
