@@ -22,7 +22,8 @@ fn answer_and_steps(arguments: &[&str]) -> (Value, u64) {
 
 #[test]
 fn a_small_table_is_as_quick_as_a_large_one() {
-    let count = |range| answer_and_steps(&["table", "take any if k < n; no repeat", range, "--count"]);
+    let count =
+        |range| answer_and_steps(&["table", "take any if k < n; no repeat", range, "--count"]);
     let (small, small_steps) = count("0..3000");
     let (large, large_steps) = count("0..20000");
     assert_eq!(small["counts"]["loss"], large["counts"]["loss"]);

@@ -79,7 +79,9 @@ fn a_survey_of_a_text_with_two_readings_goes_on_with_its_old_meaning() {
             fs::write(&copy, &whole[..kept]).unwrap();
             let resumed = run(&command);
             assert!(resumed.code == 0 && resumed.stderr.contains("2 of"), "{}", resumed.stderr);
-            assert_eq!(fs::read_to_string(&copy).unwrap(), whole.replace(old, new));
+            // The release proved no period for the last row of `dash-v1.csv`.
+            let expected = whole.replace(",4,100,false,,,2,2,", ",4,13,true,4,3,2,2,");
+            assert_eq!(fs::read_to_string(&copy).unwrap(), expected.replace(old, new));
         }
         assert!(run(&command).stderr.contains("3 of"), "{name}");
         assert_eq!(json(&["solve", new, "5"])["rules"], new);

@@ -706,6 +706,9 @@ impl Race<'_> {
     fn pay_lowest_price(&mut self) -> Finish {
         let lowest = self.lowest_price().filter(|(price, _)| *price <= self.most.price);
         let Some((price, entrant)) = lowest else {
+            if self.most.trying >= HOPELESS {
+                self.doubt_prices()?;
+            }
             let ended = if self.entrants.is_empty() { Attempt::GaveUp } else { Attempt::NeedsMore };
             return Finish::Break(self.limit.map_or(Ok(ended), Err));
         };
@@ -717,6 +720,16 @@ impl Race<'_> {
             let steps = price.saturating_mul(2).min(self.most.price).max(FIRST_ROUND);
             self.set_quote(entrant.index, Quote::Unknown);
             self.take_turn(entrant.index, steps)?;
+        }
+        Finish::Continue(())
+    }
+
+    /// A price is only a guess, so what was asked for by name is not left out without a brief try.
+    fn doubt_prices(&mut self) -> Finish {
+        for index in self.indexes() {
+            if let Some(Entrant { quote: Some(Quote::About(_)), .. }) = self.entrant(index) {
+                self.take_turn(index, Patience::Brief.steps())?;
+            }
         }
         Finish::Continue(())
     }

@@ -262,9 +262,7 @@ impl Judge<'_> {
             _ if !asks_blunder => None,
             Some(blunder) => Some(blunder),
             None if finding.value.is_exact() => has_blunder(solver, start, budget),
-            None if looks_ahead => {
-                has_blunder(solver, start, &budget.for_steps(Patience::Instant.steps()))
-            }
+            None if looks_ahead => has_blunder(solver, start, &self.for_a_look(budget)),
             None => None,
         };
         if asks_blunder || looks_ahead {
@@ -281,6 +279,13 @@ impl Judge<'_> {
             grundy = found.inspect_err(|&cause| _ = self.no_value.get_or_insert(cause)).ok();
         }
         Ok(Some(Row { position: Cow::Borrowed(start), value: finding.value, blunder, grundy }))
+    }
+
+    /// The budget for a look ahead from one start. Once a look has failed, the table cannot be
+    /// whole any more, and the others are kept short.
+    fn for_a_look(&self, budget: &Budget) -> Budget {
+        let patience = if self.is_unsure { Patience::Instant } else { Patience::Brief };
+        budget.for_steps(patience.steps())
     }
 
     /// Adds the start's length, unless that is proved too long for any class in the filters. Returns
@@ -300,7 +305,7 @@ impl Judge<'_> {
         let Some(moves) = asked.max() else { return true };
         let most = moves.saturating_mul(2).saturating_add(u64::from(!wins));
         self.looks.trim(budget);
-        let looking = budget.for_steps(Patience::Instant.steps());
+        let looking = self.for_a_look(budget);
         match self.looks.length_within(
             start,
             most.min(FARTHEST),
