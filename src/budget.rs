@@ -314,7 +314,7 @@ impl Budget {
 
     pub(crate) fn meter(&self) -> Meter {
         let credit = self.stride();
-        Meter { budget: self.clone(), granted: credit, credit, weight: 1 }
+        Meter { budget: self.clone(), granted: credit, credit, weight: Weight::PLAIN }
     }
 
     /// How many steps a meter may count before it next checks this budget.
@@ -359,6 +359,29 @@ pub(crate) fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
     (work(), started.elapsed())
 }
 
+/// How many of the budget's steps one of a [`Meter`]'s stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Weight {
+    /// This is what is counted.
+    pub usual: usize,
+    /// The clock is read often enough for this.
+    pub worst: usize,
+}
+
+impl Weight {
+    const PLAIN: Weight = Weight { usual: 1, worst: 1 };
+
+    /// The weight of the same work on numbers of so many `bytes`, where the worst becomes usual.
+    #[inline]
+    pub fn on_numbers_of(self, bytes: usize) -> Weight {
+        if bytes < 32 {
+            return self;
+        }
+        let worst = self.worst * (1 + bytes / 128);
+        Weight { usual: worst, worst }
+    }
+}
+
 /// Checks a budget from a hot loop, reading the clock only now and then.
 #[derive(Debug)]
 pub(crate) struct Meter {
@@ -367,8 +390,7 @@ pub(crate) struct Meter {
     granted: usize,
     /// The steps left until the next reading of the clock.
     credit: usize,
-    /// How many of the budget's steps one of the caller's stands for.
-    weight: usize,
+    weight: Weight,
 }
 
 impl Meter {
@@ -385,21 +407,21 @@ impl Meter {
         self.read_clock(work)
     }
 
-    /// Says that each step from now on takes `weight` times as long as usual, as one on huge
-    /// numbers does. The clock is then read that much more often.
+    /// Says that each step from now on takes longer than a plain one, as one on huge numbers does.
     #[inline]
-    pub fn weigh_steps(&mut self, weight: usize) {
+    pub fn weigh_steps(&mut self, weight: Weight) {
         if weight != self.weight {
             self.charge(0);
             self.weight = weight;
-            self.credit = self.credit.min(Meter::STRIDE / weight.max(1));
+            self.credit = self.credit.min(Meter::STRIDE / weight.worst);
             self.granted = self.credit;
         }
     }
 
     /// Tells the budget of the steps since the last charge, and of `more`.
     fn charge(&mut self, more: usize) {
-        let steps = (self.granted - self.credit).saturating_add(more).saturating_mul(self.weight);
+        let steps =
+            (self.granted - self.credit).saturating_add(more).saturating_mul(self.weight.usual);
         // No count can wrap round: so many steps would take days.
         self.budget.charge((steps as Steps).min(1 << 44));
         self.granted = self.credit;
@@ -411,7 +433,7 @@ impl Meter {
         self.credit = 0;
         self.granted = 0;
         self.budget.check()?;
-        self.credit = self.budget.stride() / self.weight.max(1);
+        self.credit = self.budget.stride() / self.weight.worst;
         self.granted = self.credit;
         Ok(())
     }

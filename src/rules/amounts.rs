@@ -207,7 +207,7 @@ impl<N: Number> Amounts<N> {
                 let mut candidate = from;
                 let last = self.last.to_int();
                 while candidate <= last && !family.has(&candidate).ok_or(Fault::Primes)? {
-                    meter.spend(8)?;
+                    meter.spend(1)?;
                     candidate = candidate + 1;
                 }
                 N::from_int(&candidate).ok()

@@ -22,6 +22,7 @@ use super::syntax::{
 };
 use super::totals::Totals;
 use super::visible::Visible;
+use crate::budget::Weight;
 
 /// The compiled form of a [`MoveKind`].
 enum Action<N> {
@@ -144,8 +145,8 @@ pub(crate) struct Machine<N> {
     clauses: Vec<Clause<N>>,
     ends: Vec<EndCondition<N>>,
     slot_count: usize,
-    /// How many steps of the budget one move may cost, on small heaps.
-    steps: usize,
+    /// How many steps of the budget one move costs, on small heaps.
+    weight: Weight,
     no_repeat: bool,
     no_repeat_own: bool,
     chooses_neighbours: bool,
@@ -226,7 +227,7 @@ impl<N: Number> Machine<N> {
             clauses: clauses.collect(),
             ends: syntax.ends.iter().map(end).collect(),
             slot_count: FIRST_LOCAL + most_names + if uses_index { MAX_NAMES } else { 0 },
-            steps: syntax.steps(),
+            weight: syntax.weight(),
             no_repeat: syntax.no_repeat,
             no_repeat_own: syntax.no_repeat_own,
             chooses_neighbours: meaning.chooses_neighbours,

@@ -30,7 +30,7 @@ impl<N: Number> Machine<N> {
         visit: impl FnMut(Step<N>) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
         let longest = heaps.iter().map(N::weight).max().unwrap_or(0);
-        meter.weigh_steps(self.steps * (1 + longest / 128));
+        meter.weigh_steps(self.weight.on_numbers_of(longest));
         let share = scratch.share;
         if self.end(heaps, context, scratch)?.is_some() && share != Some(Share::Local) {
             return Ok(());
