@@ -67,6 +67,20 @@ fn a_search_alone_takes_no_value_from_a_theorem() {
 }
 
 #[test]
+fn a_loop_is_seen_beside_an_endless_line_of_play() {
+    let answer = json(&["solve", "take 1; add 1; win if total == 0", "6 9", "--fields", "grundy"]);
+    assert!(answer["warnings"].to_string().contains("for ever"), "{answer}");
+}
+
+#[test]
+fn primes_and_divisors_do_not_use_up_the_steps_of_a_field() {
+    assert_eq!(json(&["solve", "take primes", "1000"])["plies"], 3);
+    assert_eq!(json(&["solve", "take primes", "100003"])["grundy"], 3);
+    let divisors = "take 1 if n > 1; divide divisors if k%2 == 1 and k > 1";
+    assert_eq!(json(&["solve", divisors, "1e18"])["more_moves"], false);
+}
+
+#[test]
 fn a_length_that_is_named_is_found() {
     assert_eq!(json(&["solve", "take 1,2", "20000", "--fields", "plies"])["plies"], 13_333);
 }

@@ -634,7 +634,7 @@ impl Race<'_> {
                     round / ROUND_OVER_LOOK_AHEAD
                 }
                 Some(Quote::Unknown) => round,
-                Some(Quote::About(_)) => round / ROUND_OVER_WAITING,
+                Some(Quote::About(_)) => round.min(self.budget.steps_used()) / ROUND_OVER_WAITING,
                 _ => continue,
             };
             self.take_turn(index, steps.min(self.steps_left()).max(SHORTEST_TURN))?;

@@ -74,6 +74,8 @@ impl<V: Valuation> Graph for Valued<V> {
             let option = waiting[index];
             match self.space.label(option) {
                 label if label.is_solved() => V::add(&mut options, label),
+                // Seen only when its turn came, a loop could hide behind an endless line of play.
+                Label::OPEN => return Err(Stop::Loop),
                 Label::VAST => return Err(Stop::TooFar),
                 _ => {
                     waiting[kept] = option;
