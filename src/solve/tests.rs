@@ -186,6 +186,25 @@ fn an_opening_before_a_theorem_agrees_with_plain_search() {
 }
 
 #[test]
+fn proofs_with_no_search_beside_them_agree_with_plain_search() {
+    let mut compared = 0;
+    for seed in 0..cases(200) {
+        let (rules, heaps, mut random) = random_game(seed);
+        let mut solver = counting(&rules, 1 << 18);
+        solver.planner = solver.planner.only(|role| role == method::Role::Discovery);
+        let mut plain = Plain::new(&rules);
+        for size in [4, 12, 40] {
+            let start = start_near(size, heaps, &mut random);
+            let found = solver.outcome(&start);
+            let Some((expected, _)) = plain.solve(&start, 0) else { continue };
+            assert!([expected.outcome, Outcome::Unknown].contains(&found), "{rules} at {start}");
+            compared += u64::from(found != Outcome::Unknown);
+        }
+    }
+    assert!(compared > cases(200), "{compared}");
+}
+
+#[test]
 fn a_searched_nimber_agrees_with_plain_search() {
     let mut compared = 0;
     for seed in 0..cases(300) {

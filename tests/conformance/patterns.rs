@@ -11,9 +11,10 @@ use super::{position_of, random, random_start, rules_of, wins_of};
 #[test]
 fn discovered_proofs_agree_with_plain_search() {
     let wanted =
-        std::env::var("LASTSTONE_CASES").map_or(100, |count| count.parse::<usize>().unwrap() / 30);
+        std::env::var("LASTSTONE_CASES").map_or(30, |count| count.parse::<usize>().unwrap() / 100);
     let mut proved = 0;
-    for seed in 0..wanted as u64 * 20 {
+    // Most random games end so soon that a search answers them before any proof is tried.
+    for seed in 0..wanted as u64 * 200 {
         let mut random = Rng::with_seed(2 << 32 | seed);
         let game = random::game(&mut random, 3);
         let mut small = random_start(&mut random);
