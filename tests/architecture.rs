@@ -158,3 +158,14 @@ fn every_file_of_tests_is_a_module() {
         }
     }
 }
+
+/// Clippy has no lint that refuses just these. `from_iter` of an array stays, as the one way to
+/// write a literal map with another hasher.
+#[test]
+fn conditions_and_collections_are_written_plainly() {
+    for (module, code) in modules(Path::new("src"), &[]) {
+        assert!(!code.contains("then_some(())"), "{module:?}: return early under an `if`");
+        let collects = code.split("::from_iter(").skip(1).any(|rest| !rest.starts_with('['));
+        assert!(!collects, "{module:?}: use `collect`");
+    }
+}
