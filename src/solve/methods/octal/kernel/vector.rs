@@ -4,8 +4,18 @@
 //! a [`Cpu`] token or from another vector, and a token only from detecting those instructions.
 #![expect(unsafe_code, reason = "vector loads, casts and intrinsics")]
 
-use std::array::from_fn;
 use std::marker::PhantomData;
+
+/// As `std::array::from_fn`, which calls `lane` through a function that is inlined only by
+/// link-time optimisation.
+#[inline(always)]
+fn from_fn<T: Copy + Default, const N: usize, F: FnMut(usize) -> T>(mut lane: F) -> [T; N] {
+    let mut lanes = [T::default(); N];
+    for (index, slot) in lanes.iter_mut().enumerate() {
+        *slot = lane(index);
+    }
+    lanes
+}
 
 /// What a vector's lanes can be read as.
 ///
