@@ -307,7 +307,7 @@ impl Columns {
         }
         spare.extend_from_slice(row.get(self.rest..).unwrap_or_default());
         std::mem::swap(row, spare);
-        (!row.is_empty()).then_some(())
+        if row.is_empty() { None } else { Some(()) }
     }
 
     /// Whether the row goes on past the last heading, so that its cells may have slipped. If words

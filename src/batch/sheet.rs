@@ -131,7 +131,8 @@ impl RowReader {
         }
         match &self.columns {
             Some(columns) => columns.select_plain(heaps, separator, &mut self.spare),
-            None => (self.loose.trusted == Some(separator) || heaps.len() == 1).then_some(()),
+            None if self.loose.trusted == Some(separator) || heaps.len() == 1 => Some(()),
+            None => None,
         }
     }
 

@@ -17,7 +17,6 @@ use std::time::Duration;
 
 use crate::budget::{MOMENT, PAUSE, USUAL_TIME};
 use crate::rules::{Ending, Verdict};
-use crate::solve::moves;
 use crate::solve::tree::Mark;
 use crate::{Budget, Error, Limit, Move, Outcome, Player, Position, Rules, Solver, Words};
 
@@ -262,7 +261,7 @@ impl Game {
     pub fn choices(&mut self, most: usize) -> Result<crate::Listed<Move>, Limit> {
         // The solver only puts a long list in order, which is not worth a wait.
         self.solver.set_timeout(Some(MOMENT));
-        moves::shown_moves(
+        crate::solve::moves::shown_moves(
             &mut self.solver,
             &self.position,
             most,
