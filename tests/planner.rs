@@ -81,6 +81,13 @@ fn primes_and_divisors_do_not_use_up_the_steps_of_a_field() {
 }
 
 #[test]
+fn a_short_game_is_not_kept_waiting_by_the_provers() {
+    let (answer, steps) = answer_and_steps(&["solve", "take 2,5; divide 3", "1e30"]);
+    assert_eq!((&answer["plies"], steps < FEW_STEPS), (&json!(328), true), "{steps}");
+    assert_eq!(json(&["solve", "take 2,5; divide 3; last loses", "1e30"])["plies"], 315);
+}
+
+#[test]
 fn a_length_that_is_named_is_found() {
     assert_eq!(json(&["solve", "take 1,2", "20000", "--fields", "plies"])["plies"], 13_333);
 }

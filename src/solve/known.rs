@@ -74,7 +74,7 @@ impl<'a> Known<'a> {
 
     /// Asks the methods in order, until `want` is met. The indexes in the finding count the methods
     /// that this view has.
-    #[inline]
+    #[inline(always)]
     pub fn find(&mut self, position: &Position, want: Want, budget: &Budget) -> Finding {
         let mut finding = Finding::NOTHING;
         let count = self.earlier.len() + self.later.len();

@@ -85,7 +85,7 @@ pub(super) trait Method: Send {
     }
 }
 
-/// What kind of method one is. That is all that the planner knows of it, beside its quotes.
+/// What kind of method one is. The planner gives turns by this and by the quotes alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Role {
     /// It rests on a theorem about the rules. Where it applies, no search would be faster.

@@ -4,7 +4,9 @@
 //! *rounds*, each with twice the steps of the last. Methods keep their work between rounds, so the
 //! whole costs a small multiple of what the best method alone would, and nobody has to guess which
 //! that is. A method that names its price saves most of that multiple: it waits while the others
-//! are still cheap beside it, and then runs to its end.
+//! are still cheap beside it, and is then *paid*: it gets enough steps to finish in one turn.
+//!
+//! An *extra* is a part of an answer that nobody asked for by name, such as the length.
 //!
 //! All amounts are [`Steps`], so the choices are the same on every machine.
 
@@ -23,7 +25,7 @@ use super::methods::theorems::Theorem;
 use super::queries::table::Starts;
 use super::query::{Forms, Query, Roots, Visit, Want, briefly, bulk};
 use super::value::{Nimber, Remoteness};
-use crate::{Budget, Int, Limit, Position, Rules, Steps};
+use crate::{Budget, Int, Limit, Outcome, Position, Rules, Steps};
 
 /// Every method that can apply to the rules. Where several know an answer, it is credited to the
 /// first, so those that explain most come first.
@@ -54,13 +56,24 @@ fn methods(rules: &Rules, given: Option<Quotient>, budget: &Budget) -> Vec<Box<d
     methods.into_iter().flatten().collect()
 }
 
+/// By method: whether its answers get a search of about a second for their length. A theorem or a
+/// sum answers a row in nanoseconds, and such a search would slow a batch a millionfold, so it gets
+/// only the lengths of small games. That is also what a new method gets.
+fn deserve_a_search(methods: &[Box<dyn Method>]) -> Vec<bool> {
+    use MethodName::{Automaton, Opening, Search, Stretches};
+    let names = methods.iter().map(|method| method.name().0);
+    names.map(|name| matches!(name, Search | Stretches | Automaton | Opening)).collect()
+}
+
 /// What each method gets in the first round: a millisecond or two.
 const FIRST_ROUND: Steps = 1 << 16;
-/// A method's price is paid once the others have spent this part of it in vain.
+/// A method's price is paid once it is at most this many times what has been spent in vain.
 const PRICE_OVER_SPENT: Steps = 16;
-/// Until then it gets only this part of each round, in case the price is far too high.
+/// Until then its turn is a round divided by this, in case the price is far too high.
 const ROUND_OVER_WAITING: Steps = 64;
-/// A look ahead gets this part of each round: it needs few steps where it succeeds at all.
+/// A look ahead needs few steps where it succeeds at all. It gets half a round up to these steps,
+/// and then a round divided by the next number.
+const USUAL_LOOK_AHEAD: Steps = 1 << 19;
 const ROUND_OVER_LOOK_AHEAD: Steps = 8;
 /// No turn is shorter than this.
 const SHORTEST_TURN: Steps = 1 << 12;
@@ -73,6 +86,8 @@ const A_VISIT: Steps = 8;
 const SHARE_FOR_MANY: f64 = 0.9;
 /// Likewise for the attempt at a rule, which is followed by the search for a formula.
 const SHARE_FOR_A_RULE: f64 = 0.75;
+/// Likewise for an extra, which is followed by others.
+const SHARE_FOR_AN_EXTRA: f64 = 0.5;
 /// Positions are solved in tiers of rising [`bulk`]. Each tier has this many more binary digits.
 const DIGITS_A_TIER: u32 = 4;
 
@@ -91,7 +106,8 @@ pub(crate) enum Patience {
 }
 
 impl Patience {
-    /// The steps for work that may be in vain, such as the search for a formula.
+    /// The steps for work that may be in vain, such as the search for a formula. Even full patience
+    /// has an end there.
     pub(super) fn steps(self) -> Steps {
         match self {
             Patience::Instant => 1 << 19,
@@ -153,7 +169,8 @@ impl<'a> Series<'a> {
         Series { roots, tried: [None; Want::COUNT], outcome_steps: 0, is_traced: false }
     }
 
-    /// A series for other roots, whose outcomes are an extra of this one's.
+    /// A series for roots that an extra needs, such as a position's options. Their queries may take
+    /// as long as this series' outcomes did.
     pub(super) fn extra<'b>(&self, roots: Roots<'b>) -> Series<'b> {
         Series { outcome_steps: self.outcome_steps, is_traced: true, ..Series::new(roots) }
     }
@@ -174,6 +191,10 @@ pub(super) struct Planner {
     rules: Rules,
     budget: Budget,
     methods: Vec<Box<dyn Method>>,
+    /// By method: whether its answers get a search for their length.
+    is_searched: Vec<bool>,
+    /// The index of the method that knew the last outcome. In a series, it mostly knows the next too.
+    latest: usize,
     /// The methods that may not be used. They still tell how large a game is.
     barred: Vec<Box<dyn Method>>,
     /// The indexes of the methods that have run out of memory, and hold it for the answers in it.
@@ -190,8 +211,11 @@ pub(super) struct Planner {
 impl Planner {
     /// `given` is a misère quotient of the rules that is already verified.
     pub fn new(rules: &Rules, given: Option<Quotient>, budget: Budget) -> Planner {
+        let methods = methods(rules, given, &budget);
         Planner {
-            methods: methods(rules, given, &budget),
+            is_searched: deserve_a_search(&methods),
+            latest: 0,
+            methods,
             rules: rules.clone(),
             budget,
             barred: Vec::new(),
@@ -205,6 +229,7 @@ impl Planner {
     /// Bars every method whose role is not `allowed`.
     pub fn only(mut self, allowed: impl Fn(Role) -> bool) -> Planner {
         self.barred.extend(self.methods.extract_if(.., |method| !allowed(method.role())));
+        self.is_searched = deserve_a_search(&self.methods);
         self.full.clear();
         self
     }
@@ -245,7 +270,7 @@ impl Planner {
         (Known::all(&mut self.methods), &self.rules, &self.budget)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn find(&mut self, position: &Position, want: Want) -> Finding {
         Known::all(&mut self.methods).find(position, want, &self.budget)
     }
@@ -256,23 +281,36 @@ impl Planner {
         methods.map(|method| method.fewest_reached(position)).fold(0.0, f64::max)
     }
 
-    /// Whether the method's answers are worth a search of about a second for their length. A theorem
-    /// or a sum answers vast games by the million, and gets only the lengths of small ones.
-    fn deserves_a_search(&self, index: usize) -> bool {
-        use MethodName::{Automaton, Opening, Search, Stretches};
-        matches!(self.methods[index].name().0, Search | Stretches | Automaton | Opening)
-    }
-
     /// The method that an answer is credited to, with the rules and the budget to ask it by.
     #[inline]
     pub fn credited(&mut self, finding: &Finding) -> Option<(&mut dyn Method, &Rules, &Budget)> {
         let first = finding.outcome_by?;
-        let index = finding.length_by.filter(|_| self.deserves_a_search(first)).unwrap_or(first);
+        let index = finding.length_by.filter(|_| self.is_searched[first]).unwrap_or(first);
         Some((self.methods[index].as_mut(), &self.rules, &self.budget))
     }
 
+    /// Who wins from `position`, one of the series. A batch asks this for each row, so it does not
+    /// put a [`Finding`] together.
+    #[inline(always)]
+    pub fn outcome(&mut self, position: &Position, series: &mut Series) -> Outcome {
+        if series.is_traced
+            && let Some(method) = self.methods.get_mut(self.latest)
+            && let Ok(Some(judgement)) = method.judge(position, &self.budget)
+        {
+            return judgement.value.outcome;
+        }
+        self.ask_outcome(position, series)
+    }
+
+    #[inline(never)]
+    fn ask_outcome(&mut self, position: &Position, series: &mut Series) -> Outcome {
+        let finding = self.ask(position, Want::Outcome, Patience::Full, series);
+        self.latest = finding.outcome_by.unwrap_or(self.latest);
+        finding.value.outcome
+    }
+
     /// What is known of `position`, one of the series, after the work that `want` needs.
-    #[inline]
+    #[inline(always)]
     pub fn ask(
         &mut self,
         position: &Position,
@@ -284,9 +322,11 @@ impl Planner {
         if !want.is_met(&finding) {
             return self.work_for(position, want, patience, series).unwrap_or(finding);
         }
-        if !series.is_traced && log::log_enabled!(log::Level::Debug) {
+        if !series.is_traced {
             series.is_traced = true;
-            self.trace_known(position, want, &finding);
+            if log::log_enabled!(log::Level::Debug) {
+                self.trace_known(position, want, &finding);
+            }
         }
         finding
     }
@@ -312,8 +352,10 @@ impl Planner {
         series: &mut Series,
     ) {
         let Some(first) = finding.outcome_by.filter(|_| !finding.value.is_exact()) else { return };
-        let is_searched = self.deserves_a_search(first);
-        if !is_searched && self.fewest_reached(position) <= SmallGame::MOST_REACHED {
+        let is_searched = self.is_searched[first];
+        let may_be_small =
+            |method: &dyn Method| method.fewest_reached(position) <= SmallGame::MOST_REACHED;
+        if !is_searched && self.methods.iter().map(Box::as_ref).all(may_be_small) {
             let mut alone = series.extra(Roots::One(position));
             finding.add_length(&self.ask(position, Want::LengthIfSmall, patience, &mut alone));
         }
@@ -322,14 +364,15 @@ impl Planner {
         }
     }
 
-    /// Adds the length only if the search that finds it would be credited with the answer.
+    /// Adds the length only if the search that finds it would be credited with the answer. A lesson
+    /// then argues by the method that `solve` names.
     pub fn add_length_if_credited(
         &mut self,
         position: &Position,
         finding: &mut Finding,
         series: &mut Series,
     ) {
-        if finding.outcome_by.is_some_and(|first| self.deserves_a_search(first)) {
+        if finding.outcome_by.is_some_and(|first| self.is_searched[first]) {
             self.add_length(position, finding, Patience::Extra, series);
         }
     }
@@ -347,13 +390,15 @@ impl Planner {
             self.free_memory();
         }
         let roots = match series.tried[want as usize] {
-            // A method that has solved a region's corners may have left a start between them.
+            // A prover sees only to a region's two corners, so it may report a region as solved and
+            // still not know this start.
             Some((Attempt::Solved, _)) => Roots::One(position),
             Some((_, earlier)) if earlier >= patience => return None,
             _ => series.roots,
         };
         let most = self.most_steps(want, patience, series);
-        let allowance = self.budget.for_steps(Steps::MAX);
+        let share = if patience == Patience::Full { 1.0 } else { SHARE_FOR_AN_EXTRA };
+        let allowance = self.budget.part(share).for_steps(Steps::MAX);
         let ended = self.solve_roots(want, roots, most, &allowance);
         if want == Want::Outcome {
             series.outcome_steps = series.outcome_steps.saturating_add(allowance.steps_used());
@@ -364,6 +409,7 @@ impl Planner {
             {
                 self.failed_extras += 1
             }
+            // Every price was hopeless, and a search that long would run out of memory.
             Patience::Full if ended == Ok(Attempt::NeedsMore) => self.limit = Some(Limit::Memory),
             Patience::Full => self.limit = ended.err(),
             _ => {}
@@ -631,9 +677,20 @@ impl Race<'_> {
             let steps = match entrant.quote {
                 Some(Quote::Unknown) if is_alone => Steps::MAX,
                 Some(Quote::Unknown) if entrant.role == Role::LookAhead => {
-                    round / ROUND_OVER_LOOK_AHEAD
+                    (round / 2).min(USUAL_LOOK_AHEAD).max(round / ROUND_OVER_LOOK_AHEAD)
+                }
+                // These share one round, so that a further prover does not slow the searches.
+                Some(Quote::Unknown) if entrant.role == Role::Discovery => {
+                    let provers = self.running().filter(|other| other.role == Role::Discovery);
+                    (round / provers.count() as Steps).max(FIRST_ROUND)
                 }
                 Some(Quote::Unknown) => round,
+                // A look ahead may find a win among the first few of very many moves.
+                Some(Quote::About(price))
+                    if price > self.most.price && entrant.role != Role::LookAhead =>
+                {
+                    continue;
+                }
                 Some(Quote::About(_)) => round.min(self.budget.steps_used()) / ROUND_OVER_WAITING,
                 _ => continue,
             };
@@ -790,7 +847,7 @@ impl Race<'_> {
                 if limit == Limit::Memory {
                     self.full.push(index);
                 }
-                // What waits for this method would only meet the limit sooner.
+                // The searches that wait for this method need more than it does, so they go too.
                 let role = self.methods[index].role();
                 self.entrants.retain(|entrant| {
                     let waits = role < entrant.role && entrant.role <= Role::Fallback;

@@ -43,7 +43,7 @@ impl Wanted {
 /// Who wins from one of a series of positions.
 #[inline]
 pub(crate) fn outcome(solver: &mut Solver, position: &Position, series: &mut Series) -> Outcome {
-    solver.planner.ask(position, Want::Outcome, Patience::Full, series).value.outcome
+    solver.planner.outcome(position, series)
 }
 
 /// All that is wanted of one of a series of positions, but for its moves.

@@ -19,6 +19,8 @@ use crate::{Budget, Limit, Meter, Phrase, Position, Rules};
 const LEAST_BYTES: f64 = 16.0;
 /// What it takes to store a position and to begin the list of its moves.
 const STEPS_A_POSITION: f64 = 10.0;
+/// A large hash table misses the processor's cache, so a step here takes as long as several in an array.
+const PRICE_OF_A_STEP: f64 = 4.0;
 
 /// A [`Space`] whose labels are values of kind `V`.
 pub(in crate::solve) struct Valued<V> {
@@ -153,7 +155,7 @@ impl<V: Valuation> Method for DepthFirst<V> {
             let estimate = Estimate::of(&self.rules, corner, budget)?;
             price = price.max(estimate.positions * (STEPS_A_POSITION + estimate.listing_steps));
         }
-        Ok(Quote::About(price as u64))
+        Ok(Quote::About((price * PRICE_OF_A_STEP) as u64))
     }
 
     fn attempt(

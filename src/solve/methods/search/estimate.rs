@@ -4,6 +4,8 @@
 //! heaps to do so independently.
 
 use crate::rules::{Context, Halt, MoveKind, Op, Step};
+use crate::solve::method::Quote;
+use crate::solve::query::{Query, Roots};
 use crate::{Budget, Int, Limit, Position, Rules, Steps};
 
 /// A position with more moves than this is taken to have as many as it has stones.
@@ -106,6 +108,23 @@ impl Sample {
     }
 }
 
+/// The quote of a search that may end at any depth. Only a start with very many moves tells
+/// anything: the search must list them, and those of some of its options.
+pub(super) fn quote_by_width(
+    rules: &Rules,
+    query: &Query,
+    budget: &Budget,
+) -> Result<Quote, Limit> {
+    const FEWEST_LISTS: f64 = 16.0;
+    let Roots::One(start) = query.roots else { return Ok(Quote::Unknown) };
+    let mut sample = Sample { slowest: Vec::new(), moves: 1.0, steps: 0.0 };
+    sample.add(rules, start, budget)?;
+    if sample.moves < MOST_MOVES {
+        return Ok(Quote::Unknown);
+    }
+    Ok(Quote::About((sample.steps * FEWEST_LISTS) as Steps))
+}
+
 impl Estimate {
     pub fn of(rules: &Rules, start: &Position, budget: &Budget) -> Result<Estimate, Limit> {
         let slowest = vec![None; start.heaps.len().min(MOST_HEAPS)];
@@ -118,7 +137,8 @@ impl Estimate {
         }
         let under_way = second.as_ref().unwrap_or(start);
         let mut positions = 1.0;
-        let mut sizes = 1.0;
+        let mut sizes: f64 = 1.0;
+        let mut earlier_sizes = Vec::new();
         for (index, heap) in start.heaps.iter().take(MOST_HEAPS).enumerate() {
             // A walk leaves out the moves on a heap that is the twin of the one before.
             let is_twin = index > 0 && *heap == start.heaps[index - 1];
@@ -131,13 +151,20 @@ impl Estimate {
                     1.0 + repeats(rules, start, &under_way.context, on_all, budget)
                 }
             };
-            // Heaps in another order are the same position.
-            let orders = if rules.visible().order { 1.0 } else { 1.0 + index as f64 };
+            // Heaps in another order are the same position, as far as their sizes overlap.
+            let overlap = |other: &f64| other.min(sizes) / other.max(sizes);
+            let swaps: f64 = earlier_sizes.iter().map(overlap).sum();
+            let orders = if rules.visible().order { 1.0 } else { 1.0 + swaps };
+            earlier_sizes.push(sizes);
             positions *= (sizes / orders).max(1.0);
         }
         // Each last amount that the rules can see makes a position of its own.
         if rules.visible().prev {
             positions *= sample.moves;
+        }
+        // So does each heap that may be barred.
+        if rules.visible().bars {
+            positions *= start.heaps.len() as f64;
         }
         Ok(Estimate { positions, listing_steps: sample.steps })
     }

@@ -6,7 +6,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::estimate::size;
+use super::estimate::{quote_by_width, size};
 use super::retrograde::Retrograde;
 use crate::rules::{Halt, Listing};
 use crate::solve::answer::{Outcome, Value};
@@ -284,6 +284,8 @@ fn seems_short(
     const PACE: u64 = 8;
     /// How many moves are compared.
     const SAMPLE: usize = 16;
+    /// A look must follow each of the loser's moves, so it cannot get through more than these.
+    const MOST_DELAYS: usize = 1 << 12;
     let mut position = start.clone();
     let mut milestone = start.stones();
     for ply in 1..=DEEPEST_GUIDED {
@@ -295,6 +297,16 @@ fn seems_short(
             None => rules.moves(&position, SAMPLE, budget)?,
         };
         budget.charge(STEPS_A_POSITION * moves.len() as Steps);
+        if !is_won && moves.len() == SAMPLE {
+            let mut count = 0;
+            rules.each_step(&position, budget, |_| {
+                count += 1;
+                if count < MOST_DELAYS { Ok(()) } else { Err(Halt::Enough) }
+            })?;
+            if count == MOST_DELAYS {
+                return Ok(false);
+            }
+        }
         let stones = position.stones();
         let change = |option: &Position| (option.stones() - &stones).abs();
         let options = moves.iter().map(|played| position.after(played));
@@ -430,8 +442,12 @@ impl Method for LookAhead {
         self.done = 0;
         self.needs_more = false;
         self.has_failed = false;
-        let applies = matches!(query.want, Want::Outcome | Want::Length);
-        Ok(if applies { Quote::Unknown } else { Quote::NotApplicable })
+        match query.want {
+            Want::Outcome => quote_by_width(&self.looks.rules, query, budget),
+            // A method that knows the outcomes may pick the winning moves out of however many.
+            Want::Length => Ok(Quote::Unknown),
+            _ => Ok(Quote::NotApplicable),
+        }
     }
 
     fn attempt(

@@ -9,6 +9,7 @@ use std::cell::RefCell;
 use std::cmp::Ordering;
 use std::collections::VecDeque;
 
+use super::estimate::quote_by_width;
 use super::label::Label;
 use super::space::{Reach, Space};
 use super::store::{Id, UNEXPLORED};
@@ -387,8 +388,11 @@ impl Method for BreadthFirst {
         Ok(Judgement::of_value(self.search.space.value(position)))
     }
 
-    fn quote(&mut self, query: &Query, _: &mut Known, _: &Budget) -> Result<Quote, Limit> {
-        Ok(if Remoteness::gives(query.want) { Quote::Unknown } else { Quote::NotApplicable })
+    fn quote(&mut self, query: &Query, _: &mut Known, budget: &Budget) -> Result<Quote, Limit> {
+        if !Remoteness::gives(query.want) {
+            return Ok(Quote::NotApplicable);
+        }
+        quote_by_width(&self.rules, query, budget)
     }
 
     fn attempt(

@@ -217,6 +217,10 @@ impl Judge<'_> {
             }
             self.no_value = self.no_value.or(Some(NoValue::after(planner, &self.series)));
         }
+        if !self.needs.grundy && !self.needs_length() {
+            let value = Value::bare(planner.outcome(start, &mut self.series));
+            return Finding { value, ..Finding::NOTHING };
+        }
         planner.ask(start, Want::Outcome, Patience::Full, &mut self.series)
     }
 
