@@ -12,7 +12,7 @@ use crate::budget::{HEADROOM, PAUSE};
 use crate::{Limit, Words, phrase};
 
 /// The program cannot run in less, so a smaller cap bounds only its tables.
-const LEAST_CAP: usize = 24 << 20;
+const LEAST_CAP: usize = 32 << 20;
 /// Writing an answer loads messages and code, whatever the cap.
 const LEAST_MARGIN: usize = 5 << 20;
 /// Naps are short enough that memory filling at this rate is seen in time.

@@ -56,7 +56,9 @@ fn filters_by_length_miss_no_row_of_a_large_game() {
     assert_eq!((&few["matched"], &few["rows"][0]["heaps"]), (&json!(1), &json!([499_999_998])));
     let vast = |only| ["table", "nim", "10^18", "0..100", "--only", only];
     assert_eq!(common::json(&vast("W1"))["rows"][0]["heaps"][1], 0);
-    assert_eq!(common::json_with_code(&vast("W70"), 3)["limit"], "length");
+    assert_eq!(common::json(&vast("W70"))["rows"][0]["heaps"][1], 69);
+    let long = ["table", "nim", "10^18", "5000..5002", "--only", "W5002"];
+    assert_eq!(common::json_with_code(&long, 3)["limit"], "length");
 }
 
 #[test]

@@ -285,7 +285,7 @@ impl Judge<'_> {
         Ok(Some(Row { position: Cow::Borrowed(start), value: finding.value, blunder, grundy }))
     }
 
-    /// The budget for a look ahead from one start. Once a look has failed, the table cannot be
+    /// The budget for the look for one start's blunder. Once a look has failed, the table cannot be
     /// whole any more, and the others are kept short.
     fn for_a_look(&self, budget: &Budget) -> Budget {
         let patience = if self.is_unsure { Patience::Instant } else { Patience::Brief };
@@ -308,8 +308,13 @@ impl Judge<'_> {
         });
         let Some(moves) = asked.max() else { return true };
         let most = moves.saturating_mul(2).saturating_add(u64::from(!wins));
+        // A search for an earlier start may have found this length too.
+        finding.add_length(&solver.planner.find(start, Want::Length));
+        if finding.value.is_exact() {
+            return true;
+        }
         self.looks.trim(budget);
-        let looking = self.for_a_look(budget);
+        let looking = budget.for_steps(Patience::Instant.steps());
         match self.looks.length_within(
             start,
             most.min(FARTHEST),
