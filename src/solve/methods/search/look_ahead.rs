@@ -322,7 +322,8 @@ fn seems_short(
             milestone = stones;
         }
     }
-    Ok(false)
+    // Few stones always keep the pace, however slowly they go.
+    Ok(size(&start.stones()) > (DEEPEST_GUIDED * DEEPEST_GUIDED) as f64)
 }
 
 /// The method. It passes over the roots again and again, with four times the steps for each.
@@ -369,21 +370,21 @@ impl Looks {
         let is_guided = known.finder(root, budget).is_some();
         if is_guided {
             let budget = budget.for_steps(steps);
-            let looked = seems_short(&rules, root, known, &budget).and_then(|is_short| {
-                if is_short {
-                    self.length_within(root, DEEPEST_GUIDED, known, &budget)
-                } else {
-                    Ok(None)
-                }
-            });
-            return match looked {
+            let looked = match seems_short(&rules, root, known, &budget) {
+                Ok(true) => self.length_within(root, DEEPEST_GUIDED, known, &budget),
+                Ok(false) => return Attempt::GaveUp,
+                Err(limit) => Err(limit),
+            };
+            match looked {
                 Ok(Some(value)) => {
                     self.keep_value(root, value);
-                    Attempt::Solved
+                    return Attempt::Solved;
                 }
-                Err(Limit::Time) => Attempt::NeedsMore,
-                Ok(None) | Err(_) => Attempt::GaveUp,
-            };
+                // Play is longer than a look, but may pass through few positions.
+                Ok(None) => {}
+                Err(Limit::Time) => return Attempt::NeedsMore,
+                Err(_) => return Attempt::GaveUp,
+            }
         }
         // Each of these looks stops at a limit on its own steps, which only leaves the root open.
         _ = self.length_within(root, 1, known, &budget.for_steps(steps));
@@ -391,7 +392,8 @@ impl Looks {
             _ = self.look(root, DEEPEST_BLIND, known, &budget.for_steps(steps / 4));
         }
         if !self.is_met(root, want) {
-            self.search_broadly(root, want, steps / 4, budget);
+            let share = if want == Want::Outcome { steps / 4 } else { steps / 2 };
+            self.search_broadly(root, want, share, budget);
         }
         if self.is_met(root, want) { Attempt::Solved } else { Attempt::NeedsMore }
     }

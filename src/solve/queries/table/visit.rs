@@ -9,6 +9,7 @@ use crate::rules::Number;
 use crate::rules::condition::Condition;
 use crate::solve::answer::{Outcome, Value};
 use crate::solve::known::Finding;
+use crate::solve::method::Role;
 use crate::solve::methods::search::Looks;
 use crate::solve::queries::moves::has_blunder;
 use crate::solve::queries::nimber::{add_quick_nimber, nimber};
@@ -265,8 +266,13 @@ impl Judge<'_> {
         let blunder = match self.shortcut.blunder(start) {
             _ if !asks_blunder => None,
             Some(blunder) => Some(blunder),
+            // Only a search has been through all the moves, and so shows that they are not too many.
+            None if looks_ahead
+                || solver.planner.length_role(&finding) == Some(Role::LookAhead) =>
+            {
+                has_blunder(solver, start, &self.for_a_look(budget))
+            }
             None if finding.value.is_exact() => has_blunder(solver, start, budget),
-            None if looks_ahead => has_blunder(solver, start, &self.for_a_look(budget)),
             None => None,
         };
         if asks_blunder || looks_ahead {
