@@ -600,6 +600,7 @@ impl Planner {
             budget: budget.for_steps(Steps::MAX),
             most,
             alternative,
+            paid: 0,
             limit: None,
         };
         race.run()
@@ -646,6 +647,8 @@ struct Race<'a> {
     budget: Budget,
     most: Most,
     alternative: Option<Steps>,
+    /// The steps of the turns that were paid, and still failed.
+    paid: Steps,
     /// The first limit that a method met by itself.
     limit: Option<Limit>,
 }
@@ -695,7 +698,9 @@ impl Race<'_> {
                 _ => continue,
             };
             self.take_turn(index, steps.min(self.steps_left()).max(SHORTEST_TURN))?;
-            self.pay_prices_up_to(self.budget.steps_used().saturating_mul(PRICE_OVER_SPENT))?;
+            // A price that was too low must not make the next one due before the provers have had turns.
+            let spent = self.budget.steps_used().saturating_sub(self.paid);
+            self.pay_prices_up_to(spent.saturating_mul(PRICE_OVER_SPENT))?;
         }
         // With nothing else left to try, there is no reason to wait.
         let left = self.steps_left().min(self.budget.steps_left());
@@ -769,6 +774,7 @@ impl Race<'_> {
             let ended = if self.entrants.is_empty() { Attempt::GaveUp } else { Attempt::NeedsMore };
             return Finish::Break(self.limit.map_or(Ok(ended), Err));
         };
+        let before = self.budget.steps_used();
         if entrant.quote == Some(Quote::AtOnce(price)) {
             // All is lost unless it ends, so a price that was somewhat too low is forgiven.
             self.take_turn(entrant.index, self.most.price.saturating_mul(2))?;
@@ -778,6 +784,7 @@ impl Race<'_> {
             self.set_quote(entrant.index, Quote::Unknown);
             self.take_turn(entrant.index, steps)?;
         }
+        self.paid += self.budget.steps_used() - before;
         Finish::Continue(())
     }
 
