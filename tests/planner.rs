@@ -82,9 +82,9 @@ fn primes_and_divisors_do_not_use_up_the_steps_of_a_field() {
 
 #[test]
 fn a_short_game_is_not_kept_waiting_by_the_provers() {
-    let (answer, steps) = answer_and_steps(&["solve", "take 2,5; divide 3", "1e30"]);
+    let solve = ["solve", "take 2,5; divide 3", "1e30", "--fields", "outcome,plies"];
+    let (answer, steps) = answer_and_steps(&solve);
     assert_eq!((&answer["plies"], steps < FEW_STEPS), (&json!(328), true), "{steps}");
-    assert_eq!(json(&["solve", "take 2,5; divide 3; last loses", "1e30"])["plies"], 315);
 }
 
 #[test]

@@ -769,7 +769,12 @@ impl Race<'_> {
         let lowest = self.lowest_price().filter(|(price, _)| *price <= self.most.price);
         let Some((price, entrant)) = lowest else {
             if self.most.trying >= HOPELESS {
+                let count = self.entrants.len();
                 self.doubt_prices()?;
+                // Those that waited for a method that has given up are still to be asked.
+                if self.entrants.len() < count {
+                    return Finish::Continue(());
+                }
             }
             let ended = if self.entrants.is_empty() { Attempt::GaveUp } else { Attempt::NeedsMore };
             return Finish::Break(self.limit.map_or(Ok(ended), Err));
