@@ -194,7 +194,8 @@ impl Retrograde {
                 let halt = self.space.expand(id, reach, meter, &mut buffer).err();
                 // A move to a huge number counts as many.
                 listed += (self.space.spilled_bytes() - spilled) / 16;
-                if halt.is_some() {
+                // With no move listed, the game may be over here, so the position stays unexplored.
+                if halt.is_some() && !buffer.is_empty() {
                     buffer.push(UNEXPLORED);
                 }
                 if buffer.len() > known || halt.is_none() {
@@ -415,5 +416,33 @@ impl Method for BreadthFirst {
 
     fn reason(&mut self, _: &Position, _: &Budget) -> Result<Reason, Limit> {
         Ok(Reason::Search { positions: self.search.space.positions() })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solve::methods::dense::tests::Plain;
+
+    /// In these games play ends in two ways, so a length can be wrong by one ply.
+    #[test]
+    fn a_search_that_is_cut_at_any_step_is_right_or_unknown() {
+        for text in ["take 4,6; lose if total <= 2", "take 2,3; lose if total == 0"] {
+            let rules = Rules::parse(text).unwrap();
+            let mut plain = Plain::new(&rules);
+            for start in (30..50).map(|heap| Position::new([heap]).unwrap()) {
+                let (expected, _) = plain.solve(&start, 0).unwrap();
+                let right = [expected, Value::bare(expected.outcome), Value::UNKNOWN];
+                for steps in 1..400 {
+                    let budget = Budget::default();
+                    let mut search = Retrograde::new(&rules, &budget);
+                    _ = search.solve(Roots::One(&start), Want::Length, &budget.for_steps(steps));
+                    let found = search.space.value(&start);
+                    assert!(right.contains(&found), "{text} at {start}, {steps} steps: {found:?}");
+                    search.solve(Roots::One(&start), Want::Length, &budget).unwrap();
+                    assert_eq!(search.space.value(&start), expected, "{text} at {start}");
+                }
+            }
+        }
     }
 }
