@@ -58,7 +58,12 @@ impl<N: Number> Amounts<N> {
     /// The members of `item`, with its variables read from `slots`. A family stops at `heap`, and
     /// an entry with an undefined expression is empty.
     #[inline]
-    pub fn of(item: &Item<Code<N>>, slots: &[N], heap: &N) -> Result<Amounts<N>, Fault> {
+    pub fn of(
+        item: &Item<Code<N>>,
+        slots: &[N],
+        heap: &N,
+        meter: &mut Meter,
+    ) -> Result<Amounts<N>, Halt> {
         Ok(match item {
             Item::One(amount) => match amount.defined(slots)? {
                 Some(amount) => Amounts::range(amount.clone(), amount),
@@ -68,12 +73,12 @@ impl<N: Number> Amounts<N> {
                 (Some(low), Some(high)) => Amounts::range(low, high),
                 _ => Amounts::empty(),
             },
-            Item::Family(family) => Amounts::family(*family, heap)?,
+            Item::Family(family) => Amounts::family(*family, heap, meter)?,
             Item::Powers(base) => match base.defined(slots)? {
                 Some(base) => Amounts::powers(base, heap),
                 None => Amounts::empty(),
             },
-            Item::Except(kept, barred) => Amounts::except(kept, barred, slots, heap)?,
+            Item::Except(kept, barred) => Amounts::except(kept, barred, slots, heap, meter)?,
         })
     }
 
@@ -82,9 +87,10 @@ impl<N: Number> Amounts<N> {
         barred: &[Item<Code<N>>],
         slots: &[N],
         heap: &N,
-    ) -> Result<Amounts<N>, Fault> {
-        let members = |item| Amounts::of(item, slots, heap);
-        let kept: Vec<_> = kept.iter().map(members).collect::<Result<_, _>>()?;
+        meter: &mut Meter,
+    ) -> Result<Amounts<N>, Halt> {
+        let mut members = |item| Amounts::of(item, slots, heap, meter);
+        let kept: Vec<_> = kept.iter().map(&mut members).collect::<Result<_, _>>()?;
         let barred: Vec<_> = barred.iter().map(members).collect::<Result<_, _>>()?;
         let next = kept.iter().map(|entry| &entry.next).min().cloned().unwrap_or_default();
         let last = kept.iter().map(|entry| &entry.last).max().cloned().unwrap_or_default();
@@ -98,7 +104,7 @@ impl<N: Number> Amounts<N> {
     }
 
     /// The family's members from 1 up to `heap`.
-    pub fn family(family: Family, heap: &N) -> Result<Amounts<N>, Fault> {
+    pub fn family(family: Family, heap: &N, meter: &mut Meter) -> Result<Amounts<N>, Halt> {
         let pattern = match family {
             Family::Any => Pattern::All,
             Family::Odd | Family::Even => Pattern::Parity { odd: family == Family::Odd },
@@ -113,7 +119,7 @@ impl<N: Number> Amounts<N> {
                 Pattern::Listed(falling.map(|digit| N::of(digit.into())).collect())
             }
             Family::Divisors | Family::ProperDivisors | Family::OddDivisors => {
-                let all = divisors(&heap.to_int()).ok_or(Fault::Primes)?;
+                let all = divisors(&heap.to_int(), meter)?;
                 let falling = all.iter().rev().skip(usize::from(family == Family::ProperDivisors));
                 let fits = |divisor: &&Int| family != Family::OddDivisors || divisor.bit(0);
                 Pattern::Listed(falling.filter(fits).map(N::from_int).collect::<Result<_, _>>()?)

@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 use num_integer::{Integer, Roots};
 
-use crate::Int;
+use crate::{Int, Limit, Meter};
 
 /// Miller–Rabin with these bases is a proof below [`PROVED_BELOW`] (Sorenson and Webster).
 const BASES: [u64; 13] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41];
@@ -98,36 +98,57 @@ pub(crate) fn is_prime_power(n: &Int) -> Option<bool> {
     }
 }
 
-/// Appends the prime factors of `n`, which has none below 100, by Pollard's rho.
-fn factor_word(n: u64, factors: &mut Vec<Int>) {
+/// Appends the prime factors of `n`, which has none below 100.
+fn factor_word(n: u64, factors: &mut Vec<Int>, meter: &mut Meter) -> Result<(), Limit> {
     if n == 1 {
-        return;
+        return Ok(());
     }
+    // Past 32 bits, a test takes more bases and slower products.
+    meter.spend(16 * n.ilog2().saturating_sub(31) as usize)?;
     if is_word_prime(n) {
         factors.push(Int::from(n));
-        return;
+        return Ok(());
     }
-    for shift in 1.. {
-        let step = |x: u64| ((u128::from(mul_mod(x, x, n)) + shift) % u128::from(n)) as u64;
-        let mut slow = 2;
-        let mut fast = 2;
-        let mut factor = 1;
-        while factor == 1 {
+    let mut shift = 1;
+    let factor = loop {
+        match pollard_rho(n, shift, meter)? {
+            Some(factor) => break factor,
+            None => shift += 1,
+        }
+    };
+    factor_word(factor, factors, meter)?;
+    factor_word(n / factor, factors, meter)
+}
+
+/// A proper factor of the composite `n`, unless the walk x → x² + `shift` meets all of its prime
+/// factors at once.
+fn pollard_rho(n: u64, shift: u128, meter: &mut Meter) -> Result<Option<u64>, Limit> {
+    let step = |x: u64| ((u128::from(x) * u128::from(x) + shift) % u128::from(n)) as u64;
+    let mut slow = 2;
+    let mut fast = 2;
+    let mut walked = 0;
+    loop {
+        // A gcd costs many steps, so one serves the product of a stretch of differences. The
+        // stretch is short beside the walk, and so seldom holds two factors.
+        let stretch = 1 + walked / 8;
+        meter.spend(stretch)?;
+        let mut product = 1;
+        for _ in 0..stretch {
             slow = step(slow);
             fast = step(step(fast));
-            factor = slow.abs_diff(fast).gcd(&n);
+            product = mul_mod(product, slow.abs_diff(fast), n);
         }
-        if factor != n {
-            factor_word(factor, factors);
-            factor_word(n / factor, factors);
-            return;
+        walked += stretch;
+        let factor = product.gcd(&n);
+        if factor > 1 {
+            return Ok((factor < n).then_some(factor));
         }
     }
 }
 
-/// The prime factors of a positive `n` in rising order, with repeats. `None` if trial division
+/// The prime factors of a positive `n` in rising order, with repeats. It fails if trial division
 /// leaves a number that neither fits a machine word nor is proved prime.
-fn prime_factors(n: &Int) -> Option<Vec<Int>> {
+fn prime_factors(n: &Int, meter: &mut Meter) -> Result<Vec<Int>, Limit> {
     let mut rest = n.clone();
     let mut factors = Vec::new();
     for small in 2..10_000 {
@@ -135,44 +156,77 @@ fn prime_factors(n: &Int) -> Option<Vec<Int>> {
         if rest < small * small || (small >= 100 && rest.to_u64().is_some()) {
             break;
         }
+        if small >= 100 {
+            meter.spend(2)?;
+        }
         while (&rest % small).is_zero() {
             rest = rest / small;
             factors.push(Int::small(small));
         }
     }
     match rest.to_u64() {
-        Some(word) => factor_word(word, &mut factors),
-        None if is_prime(&rest)? => factors.push(rest),
-        None => return None,
+        Some(word) => factor_word(word, &mut factors, meter)?,
+        None if is_prime(&rest) == Some(true) => factors.push(rest),
+        None => return Err(Limit::Primes),
     }
     factors.sort();
-    Some(factors)
+    Ok(factors)
 }
 
-/// The divisors of a positive `n` in rising order, or `None` if it cannot be factored here or has
-/// more than a million of them.
-pub(crate) fn divisors(n: &Int) -> Option<Vec<Int>> {
-    let factors = prime_factors(n)?;
+/// The divisors of a positive `n` in rising order. It fails with [`Limit::Primes`] if `n` cannot be
+/// factored here, or has more than a million divisors.
+pub(crate) fn divisors(n: &Int, meter: &mut Meter) -> Result<Vec<Int>, Limit> {
+    let factors = prime_factors(n, meter)?;
     // Long numbers take more memory each, so fewer are allowed.
     let most = (1 << 20) / (1 + n.bits() as usize / 64);
     let mut divisors = vec![Int::ONE];
     for run in factors.chunk_by(|a, b| a == b) {
         let earlier = divisors.len();
         if earlier * (run.len() + 1) > most {
-            return None;
+            return Err(Limit::Primes);
         }
+        meter.spend(earlier * run.len() / 4)?;
         // Each power of this prime, times each divisor that is made of smaller primes.
         for index in 0..earlier * run.len() {
             divisors.push(&divisors[index] * &run[0]);
         }
     }
     divisors.sort();
-    Some(divisors)
+    Ok(divisors)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Budget;
+
+    fn divisors_of(n: &Int) -> Vec<Int> {
+        divisors(n, &mut Budget::default().meter()).unwrap()
+    }
+
+    #[test]
+    fn products_of_primes_are_taken_apart() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..300 {
+            let mut prime = || {
+                let from = 101 + (random.u64(..1 << 20) >> random.u32(..20));
+                (from..).find(|&n| (2..=n.isqrt()).all(|d| !n.is_multiple_of(d))).unwrap()
+            };
+            let (p, q) = (prime(), prime());
+            let mut expected = vec![1, p, q, p * q, p * p, p * p * q];
+            expected.sort();
+            expected.dedup();
+            let expected: Vec<Int> = expected.into_iter().map(Int::from).collect();
+            assert_eq!(divisors_of(&Int::from(p * p * q)), expected);
+        }
+    }
+
+    #[test]
+    fn factoring_counts_its_steps() {
+        let semiprime = Int::small(999_999_937) * 1_000_000_007;
+        let mut meter = Budget::default().for_steps(1000).meter();
+        assert_eq!(divisors(&semiprime, &mut meter), Err(Limit::Time));
+    }
 
     #[test]
     fn small_numbers_agree_with_trial_division() {
@@ -181,7 +235,7 @@ mod tests {
             assert_eq!(is_prime(&Int::small(n)), Some(plain.len() == 2), "{n}");
             let is_power = plain.get(1).is_some_and(|least| Int::small(n).is_power_of(least));
             assert_eq!(is_prime_power(&Int::small(n)), Some(is_power), "{n}");
-            assert_eq!(divisors(&Int::small(n)), Some(plain));
+            assert_eq!(divisors_of(&Int::small(n)), plain);
         }
     }
 
@@ -197,6 +251,6 @@ mod tests {
         assert_eq!(is_prime_power(&Int::small(43).pow(30)), Some(true));
         assert_eq!(is_prime_power(&Int::small(43 * 47).pow(12)), Some(false));
         let semiprime = Int::small(999_999_937) * 1_000_000_007;
-        assert_eq!(divisors(&semiprime).unwrap()[1..3], [999_999_937, 1_000_000_007]);
+        assert_eq!(divisors_of(&semiprime)[1..3], [999_999_937, 1_000_000_007]);
     }
 }

@@ -316,7 +316,7 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
             }
             return Ok(());
         }
-        let mut amounts = Amounts::of(item, &self.scratch.slots, heap)?;
+        let mut amounts = Amounts::of(item, &self.scratch.slots, heap, self.meter)?;
         if let Some(least) = least {
             amounts.at_least(least.clone());
         }

@@ -352,7 +352,7 @@ impl LoopSearch<'_, '_> {
         };
         // In a sparse set, such as the powers of 2, the range can begin at the next member.
         let heap = &self.slots[FIRST_LOCAL];
-        let mut amounts = Amounts::of(&item.map(&Code::new), &self.slots, heap)?;
+        let mut amounts = Amounts::of(&item.map(&Code::new), &self.slots, heap, self.meter)?;
         amounts.at_least(low.clone());
         amounts.at_most(high.clone());
         Ok(amounts.next(self.meter)?.map(|first| Interval::new(first, high.clone())))

@@ -118,7 +118,7 @@ impl HeapValues for Remainder {
         let powers = self.set.power_bases.iter().map(|base| Amounts::powers(base.clone(), heap));
         let mut sources: Vec<Amounts<Int>> = in_runs.chain(powers).collect();
         for &family in &self.set.families {
-            let mut members = Amounts::family(family, heap)?;
+            let mut members = Amounts::family(family, heap, &mut meter)?;
             // No odd number has an even remainder, and no prime above m has one that shares a factor
             // with m. A walk through all the members would then never end.
             let is_rare = if family == Family::Odd { !wanted.bit(0) } else { wanted.gcd(m) > 1 };
@@ -128,7 +128,7 @@ impl HeapValues for Remainder {
             // The powers of the primes that divide m can still have such a remainder.
             if is_rare && family == Family::PrimePowers {
                 let primes =
-                    divisors(m).into_iter().flatten().filter(|p| is_prime(p) == Some(true));
+                    divisors(m, &mut meter)?.into_iter().filter(|p| is_prime(p) == Some(true));
                 sources.extend(primes.map(|prime| Amounts::powers(prime, heap)));
             }
             sources.push(members);
