@@ -66,18 +66,17 @@ pub(crate) struct Inquiry<'a> {
 }
 
 impl<'a> Inquiry<'a> {
-    /// An inquiry for JSON alone, with no caps. It fails if the rules are bad, or are a family and
+    /// An inquiry for JSON alone, with no further `fields` and no caps. It fails if the rules are bad, or are a family and
     /// `scope` has no room for one.
     pub fn new(
-        fields: Given<'a>,
         variants: Variants,
+        setting: Setting,
         scope: Scope,
         words: &Words,
     ) -> Result<Inquiry<'a>, Error> {
         let rules = if scope == Scope::Family { variants.first()? } else { variants.only()? };
-        let setting = if scope == Scope::Rules { Setting::default() } else { fields.read()? };
         Ok(Inquiry {
-            fields,
+            fields: Given::Json(b"{}"),
             variants,
             rules,
             setting,

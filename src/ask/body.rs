@@ -99,7 +99,9 @@ impl<'a> Body<'a> {
             return Err(Error::new(phrase!("error-request-file")).in_field("rules"));
         }
         let variants = self.part::<Lets>()?.variants(text)?;
-        let mut inquiry = Inquiry::new(Given::Json(self.json), variants, scope, &self.words)?;
+        let setting = if scope == Scope::Rules { Setting::default() } else { self.part()? };
+        let mut inquiry = Inquiry::new(variants, setting, scope, &self.words)?;
+        inquiry.fields = Given::Json(self.json);
         inquiry.path = &self.route.path;
         inquiry.fits_view = self.route.fit;
         inquiry.caps = self.caps;

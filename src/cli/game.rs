@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::input::read_text;
 use super::{Console, watchdog};
-use crate::api::{Given, Inquiry, Lets, Scope};
+use crate::api::{Inquiry, Lets, Scope, Setting};
 use crate::rules::lets::Variants;
 use crate::rules::parser::MAX_TEXT;
 use crate::{Error, phrase};
@@ -33,11 +33,11 @@ impl RulesArg {
     /// As [`Inquiry::new`], with the hints that only a shell's user needs.
     pub fn inquiry<'a>(
         &self,
-        fields: Given<'a>,
+        setting: Setting,
         scope: Scope,
         console: &Console,
     ) -> Result<Inquiry<'a>, Error> {
-        let inquiry = match Inquiry::new(fields, self.variants(console)?, scope, &console.words) {
+        let inquiry = match Inquiry::new(self.variants(console)?, setting, scope, &console.words) {
             Err(error) if FIRST_WORDS.contains(&self.rules.as_str()) => {
                 return Err(error.hint(phrase!("hint-quotes")));
             }

@@ -79,15 +79,17 @@ fn program() -> Command {
         )
 }
 
-fn run_command(line: &ArgMatches, console: &mut Console) -> Result<Status, Error> {
-    let Some((name, arguments)) = line.subcommand() else { return welcome(console) };
-    if let Some(question) = Question::named(name) {
-        return Call { question, arguments }.run(console);
+fn run_command(mut line: ArgMatches, console: &mut Console) -> Result<Status, Error> {
+    let Some(name) = line.subcommand_name() else { return welcome(console) };
+    if let Some(question) = Question::named(name)
+        && let Some((_, mut arguments)) = line.remove_subcommand()
+    {
+        return Call::new(question, &mut arguments).run(console);
     }
-    match OtherCommand::from_arg_matches(line).unwrap_or_else(|refusal| refusal.exit()) {
+    match OtherCommand::from_arg_matches_mut(&mut line).unwrap_or_else(|refusal| refusal.exit()) {
         OtherCommand::Verify(command) => command.run(console),
         OtherCommand::Survey(command) => command.run(console),
-        OtherCommand::Play(command) => command.run(arguments, console),
+        OtherCommand::Play(command) => command.run(console),
         OtherCommand::Games(command) => command.run(console),
         OtherCommand::Serve(command) => command.run(console),
         OtherCommand::Completions(command) => command.run(program(), console),
@@ -110,17 +112,17 @@ fn welcome(console: &mut Console) -> Result<Status, Error> {
 
 /// `words` takes on the language asked for, in which an error is then said.
 fn run(typed: &[OsString], words: &mut Words) -> Result<Status, Error> {
-    let line = program().try_get_matches_from(typed).map_err(|refusal| {
+    let mut line = program().try_get_matches_from(typed).map_err(|refusal| {
         words.language = typed_language(typed).unwrap_or(words.language);
         own_error(&refusal).unwrap_or_else(|| refusal.exit())
     })?;
-    let common = Common::from_arg_matches(&line).unwrap_or_else(|refusal| refusal.exit());
+    let common = Common::from_arg_matches_mut(&mut line).unwrap_or_else(|refusal| refusal.exit());
     common.speech.apply(words)?;
     if common.verbose {
         trace::start();
     }
     let mut console = Console::new(&common, words)?;
-    let result = run_command(&line, &mut console);
+    let result = run_command(line, &mut console);
     // What was printed before an error must still arrive.
     let flushed = console.flush();
     let status = result?;

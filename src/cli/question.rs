@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::{ArgMatches, Args, Command};
+use clap::{ArgMatches, Args, Command, FromArgMatches};
 
 use super::console::tell;
 use super::{Console, Destination, RulesArg, Status, grundy, quotient, solve, table, worksheet};
@@ -13,7 +13,9 @@ use crate::{Error, join};
 /// A question's command as it was typed.
 pub(super) struct Call<'a> {
     pub question: &'static Question,
-    pub arguments: &'a ArgMatches,
+    setting: Setting,
+    /// All but the setting.
+    arguments: &'a ArgMatches,
 }
 
 /// What the command line adds to a question: flags for its files, and the code that delivers the answer.
@@ -60,6 +62,16 @@ pub(super) fn command(question: &'static Question) -> Command {
 }
 
 impl<'a> Call<'a> {
+    /// Reading a struct of flags copies all the arguments, so the heaps, which may be very many,
+    /// are taken out first.
+    pub fn new(question: &'static Question, arguments: &'a mut ArgMatches) -> Call<'a> {
+        let setting = match question.scope {
+            Scope::Rules => Setting::default(),
+            _ => Setting::from_arg_matches_mut(arguments).unwrap_or_else(|refusal| refusal.exit()),
+        };
+        Call { question, setting, arguments }
+    }
+
     pub fn run(&self, console: &mut Console) -> Result<Status, Error> {
         (delivery(self.question).run)(self, console)
     }
@@ -72,8 +84,8 @@ impl<'a> Call<'a> {
     /// The inquiry, whose warnings and notes go to standard error as they arise.
     pub fn inquiry(&self, file: WantedFile, console: &Console) -> Result<Inquiry<'a>, Error> {
         let rules: RulesArg = self.flags();
-        let mut inquiry =
-            rules.inquiry(Given::Arguments(self.arguments), self.question.scope, console)?;
+        let mut inquiry = rules.inquiry(self.setting.clone(), self.question.scope, console)?;
+        inquiry.fields = Given::Arguments(self.arguments);
         inquiry.listener = tell;
         inquiry.wants_json = console.json;
         inquiry.file = file;

@@ -5,7 +5,6 @@ mod words;
 
 use std::io::{self, BufRead, IsTerminal, Read};
 
-use clap::ArgMatches;
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
@@ -13,7 +12,7 @@ use self::event::{Event, MistakeAnswer};
 use super::console::tell;
 use super::{Console, RulesArg, Status};
 use crate::api::board::Options;
-use crate::api::{Answer, Envelope, Given, MoveAnswer, Scope, Setting};
+use crate::api::{Answer, Envelope, MoveAnswer, Scope, Setting};
 use crate::explain::text::aligned;
 use crate::play::typed::{Command, Reader, Typed};
 use crate::play::{Game, Review};
@@ -49,9 +48,8 @@ pub(super) struct Play {
 }
 
 impl Play {
-    pub fn run(&self, arguments: &ArgMatches, console: &mut Console) -> Result<Status, Error> {
-        let mut inquiry =
-            self.rules.inquiry(Given::Arguments(arguments), Scope::Position, console)?;
+    pub fn run(&self, console: &mut Console) -> Result<Status, Error> {
+        let mut inquiry = self.rules.inquiry(self.setting.clone(), Scope::Position, console)?;
         inquiry.listener = tell;
         let mut request = inquiry.request(self.setting.position()?, self.options.clone());
         request.options.seed.get_or_insert_with(|| fastrand::u64(..));
