@@ -7,7 +7,7 @@ use super::paragraphs::Paragraphs;
 use super::scene::{Anchor, Colour, Point, Rect, Scene, Shape, Stroke, point};
 use super::style::{self, BoxStyle, INK, PROSE, SMALL, SOFT_INK, STRONG, TITLE};
 use crate::rules::HeapRange;
-use crate::solve::table::{Axis, Chart};
+use crate::solve::table::{Chart, HeapAxis};
 use crate::{Outcome, Words, join, say};
 
 /// The width that a chart tries to keep within.
@@ -20,7 +20,7 @@ const RULING: Colour = Colour(0xb9a9a8);
 
 impl Chart {
     /// The heap sizes along an axis, as text.
-    fn labels(&self, axis: Axis) -> Vec<String> {
+    fn labels(&self, axis: HeapAxis) -> Vec<String> {
         let low = &self.starts.ranges[axis.heap].low;
         (0..axis.length as i64)
             .map(|step| abridge_numbers(&(low + step).to_string(), MOST_DIGITS))
@@ -41,7 +41,7 @@ impl Chart {
     }
 
     /// Paints a number line from `top` down, and returns its bottom right corner.
-    fn paint_line(&self, axis: Axis, mut top: f64, shapes: &mut Vec<Shape>) -> Point {
+    fn paint_line(&self, axis: HeapAxis, mut top: f64, shapes: &mut Vec<Shape>) -> Point {
         const HEIGHT: f64 = 26.0;
         const GAP: f64 = 6.0;
         const LINE_PITCH: f64 = HEIGHT + 14.0;
@@ -115,7 +115,7 @@ impl Chart {
     }
 
     /// Paints a grid with its labels, and returns its bottom right corner.
-    fn paint_grid(&self, axes: [Axis; 2], words: &Words, shapes: &mut Vec<Shape>) -> Point {
+    fn paint_grid(&self, axes: [HeapAxis; 2], words: &Words, shapes: &mut Vec<Shape>) -> Point {
         let across = self.labels(axes[0]);
         let up = self.labels(axes[1]);
         let widest =
@@ -150,7 +150,7 @@ impl Chart {
             let at = point(left - 6.0 - SMALL.width(text), bottom - (at as f64 + 0.5) * side);
             label(at, Anchor::Start, text, SMALL);
         }
-        let name = |axis: Axis| say!(words, "column-heap-number", n = axis.heap + 1);
+        let name = |axis: HeapAxis| say!(words, "column-heap-number", n = axis.heap + 1);
         label(point(0.0, 8.0), Anchor::Start, &name(axes[1]), STRONG);
         label(point((left + right) / 2.0, bottom + 32.0), Anchor::Middle, &name(axes[0]), STRONG);
         point(right + widest(&across) / 2.0, bottom + 42.0)

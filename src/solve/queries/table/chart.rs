@@ -12,7 +12,7 @@ const LONGEST_SIDE: usize = 1024;
 
 /// A heap that varies, and how many sizes it takes.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Axis {
+pub(crate) struct HeapAxis {
     pub heap: usize,
     pub length: usize,
 }
@@ -22,7 +22,7 @@ pub(crate) struct Chart {
     pub rules: Rules,
     pub starts: Starts,
     /// One for a number line, two for a grid.
-    pub axes: Vec<Axis>,
+    pub axes: Vec<HeapAxis>,
     /// In the order of the starts: the last axis runs fastest. `None` where `sorted` leaves one out.
     pub cells: Vec<Option<Outcome>>,
     pub summary: Summary,
@@ -33,7 +33,7 @@ pub(crate) fn chart(solver: &mut Solver, starts: &Starts) -> Result<Chart, Error
     let ranges = &starts.ranges;
     let axis = |heap: usize, most| {
         let length = ranges[heap].len().to_usize().filter(|&length| length <= most);
-        length.map(|length| Axis { heap, length }).ok_or_else(|| {
+        length.map(|length| HeapAxis { heap, length }).ok_or_else(|| {
             let cause = phrase!("error-chart-size", line = LONGEST_LINE, side = LONGEST_SIDE);
             Error::new(cause).hint(phrase!("hint-chart-size"))
         })
@@ -48,7 +48,7 @@ pub(crate) fn chart(solver: &mut Solver, starts: &Starts) -> Result<Chart, Error
         }
     };
     let place = |start: &Position| {
-        axes.iter().fold(0, |place, &Axis { heap, length }| {
+        axes.iter().fold(0, |place, &HeapAxis { heap, length }| {
             place * length + (&start.heaps[heap] - &ranges[heap].low).to_usize().unwrap_or(0)
         })
     };

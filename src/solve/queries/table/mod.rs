@@ -15,7 +15,7 @@ use std::borrow::Cow;
 
 use serde::Serialize;
 
-pub(crate) use self::chart::{Axis, Chart, chart};
+pub(crate) use self::chart::{Chart, HeapAxis, chart};
 pub(crate) use self::check::check;
 pub use self::check::{Checked, Counterexample};
 pub(crate) use self::pattern::{Pattern, proved_pattern};
