@@ -18,9 +18,10 @@ use std::ops::Range;
 use super::hull::Hull;
 use super::rays::{Offset, Ray, Rays, affords};
 use super::{Site, Table};
-use crate::solve::method::Judgement;
 use crate::solve::methods::search::descent::Stop;
+use crate::solve::methods::search::label::Label;
 use crate::solve::query::{Query, Want};
+use crate::solve::value::Remoteness;
 use crate::{Budget, Lease, Limit, Meter, Position, Rules};
 
 /// The steps that a word of 64 positions takes.
@@ -230,6 +231,7 @@ fn bytes(rays: &Rays) -> f64 {
 
 impl Table for Bits {
     type Design = Rays;
+    type Value = Remoteness;
 
     const TRACE_NAME: &'static str = "table of bits";
 
@@ -298,8 +300,8 @@ impl Table for Bits {
     }
 
     #[inline]
-    fn judge(&self, position: &Position) -> Option<Judgement> {
-        self.loses(position).map(Judgement::of)
+    fn label(&self, position: &Position) -> Option<Label> {
+        self.loses(position).map(|loses| if loses { Label::SOME_LOSS } else { Label::SOME_WIN })
     }
 
     fn positions(&self) -> usize {

@@ -10,7 +10,6 @@ use super::hull::Hull;
 use super::rays::{Offset, Rays, affords};
 use super::{MOST_LABELS, Site, Table};
 use crate::rules::Verdict;
-use crate::solve::method::Judgement;
 use crate::solve::methods::search::descent::Stop;
 use crate::solve::methods::search::label::Label;
 use crate::solve::query::{Query, Want};
@@ -176,6 +175,7 @@ impl<V: Bagged> Cells<V> {
 
 impl<V: Bagged> Table for Cells<V> {
     type Design = Rays;
+    type Value = V;
 
     const TRACE_NAME: &'static str = "table of cells";
 
@@ -265,9 +265,9 @@ impl<V: Bagged> Table for Cells<V> {
     }
 
     #[inline]
-    fn judge(&self, position: &Position) -> Option<Judgement> {
+    fn label(&self, position: &Position) -> Option<Label> {
         let Offset { rows, places } = self.rays.locate(position)?;
-        V::judgement(*self.cells.get(rows * self.rays.length() + places)?)
+        self.cells.get(rows * self.rays.length() + places).copied()
     }
 
     fn positions(&self) -> usize {

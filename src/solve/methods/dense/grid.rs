@@ -13,7 +13,6 @@ use super::local::LocalMoves;
 use super::walker::Walker;
 use super::{MOST_LABELS, SMALL, Site, Table};
 use crate::rules::Context;
-use crate::solve::method::Judgement;
 use crate::solve::methods::search::descent::Stop;
 use crate::solve::methods::search::label::Label;
 use crate::solve::query::Query;
@@ -44,6 +43,7 @@ pub(in crate::solve) struct Grid<V> {
 
 impl<V: Valuation> Table for Grid<V> {
     type Design = GridLayout;
+    type Value = V;
 
     const TRACE_NAME: &'static str = "grid";
 
@@ -109,9 +109,9 @@ impl<V: Valuation> Table for Grid<V> {
     }
 
     #[inline]
-    fn judge(&self, position: &Position) -> Option<Judgement> {
+    fn label(&self, position: &Position) -> Option<Label> {
         let (index, _) = self.layout.locate(position, &mut [0; MOST_HEAPS])?;
-        V::judgement(self.label_at(index))
+        Some(self.label_at(index)).filter(|label| label.is_solved())
     }
 
     fn positions(&self) -> usize {

@@ -25,11 +25,12 @@ pub(in crate::solve) use self::grid::Grid;
 use self::hull::{Course, Hull};
 use crate::rules::Halt;
 use crate::solve::known::Known;
-use crate::solve::method::{Attempt, Judged, Judgement, Method, MethodName, Quote, Role};
-use crate::solve::methods::search::{self, descent::Stop};
+use crate::solve::method::{Attempt, Judged, Method, MethodName, Quote, Role};
+use crate::solve::methods::search::{self, descent::Stop, label::Label};
 use crate::solve::queries::table::Starts;
 use crate::solve::query::Query;
 use crate::solve::reason::Reason;
+use crate::solve::value::Valuation;
 use crate::{Budget, Limit, Meter, Phrase, Position, Rules, Steps};
 
 /// A box of up to this many positions is as quickly hashed.
@@ -58,6 +59,8 @@ pub(in crate::solve) struct Site<'a> {
 pub(in crate::solve) trait Table: Sized + Send + 'static {
     /// All that is worked out about a table before its memory is taken.
     type Design: Send;
+    /// What its labels stand for.
+    type Value: Valuation;
 
     const TRACE_NAME: &'static str;
 
@@ -75,7 +78,7 @@ pub(in crate::solve) trait Table: Sized + Send + 'static {
 
     /// Solves one position, if it is in the box. Returns whether it is solved.
     fn solve(&self, position: &Position, _: &mut Meter) -> Result<bool, Stop> {
-        Ok(self.judge(position).is_some())
+        Ok(self.label(position).is_some())
     }
 
     /// Whether [`Self::solve`] can add the position to those that are solved.
@@ -83,7 +86,8 @@ pub(in crate::solve) trait Table: Sized + Send + 'static {
         false
     }
 
-    fn judge(&self, position: &Position) -> Option<Judgement>;
+    /// `None` unless the table has solved the position.
+    fn label(&self, position: &Position) -> Option<Label>;
 
     /// How many positions are solved.
     fn positions(&self) -> usize;
@@ -226,7 +230,8 @@ impl<T: Table> Method for Dense<T> {
 
     #[inline]
     fn judge(&mut self, position: &Position, _: &Budget) -> Judged {
-        Ok(self.tables.iter().rev().find_map(|(_, table)| table.judge(position)))
+        let mut tables = self.tables.iter().rev();
+        Ok(tables.find_map(|(_, table)| table.label(position)).and_then(T::Value::judgement))
     }
 
     fn quote(&mut self, query: &Query, _: &mut Known, budget: &Budget) -> Result<Quote, Limit> {

@@ -249,12 +249,12 @@ fn bits_and_cells_agree_with_plain_search() {
                 "{rules} at {position}"
             );
             assert_eq!(
-                labels.judge(&position).map(|judged| judged.value),
+                labels.label(&position).map(Label::value),
                 Some(value),
                 "{rules} at {position}"
             );
             assert_eq!(
-                values.judge(&position).unwrap().grundy,
+                values.label(&position).map(|label| Int::from(label.nimber())),
                 Some(grundy.into()),
                 "{rules} at {position}"
             );
@@ -313,7 +313,7 @@ fn grids_agree_with_plain_search() {
             {
                 let expected = plain.solve(&position, 0).map(|(_, nimber)| nimber.into());
                 assert_eq!(
-                    nimbers.judge(&position).unwrap().grundy,
+                    nimbers.label(&position).map(|label| Int::from(label.nimber())),
                     expected,
                     "{rules} at {position:?}"
                 );
@@ -322,7 +322,7 @@ fn grids_agree_with_plain_search() {
             if grid.solve(&position, &mut budget.meter()) == Ok(true) {
                 let expected = plain.solve(&position, 0).map(|(value, _)| value);
                 assert_eq!(
-                    grid.judge(&position).map(|judged| judged.value),
+                    grid.label(&position).map(Label::value),
                     expected,
                     "{rules} at {position:?}"
                 );
@@ -346,9 +346,9 @@ fn threads_fill_a_grid_as_one_does() {
         });
         let random = &mut Rng::with_seed(1);
         for position in (0..5000).map(|_| within(&hull.high, random)) {
-            let value = alone.judge(&position).unwrap().value;
+            let value = alone.label(&position).unwrap().value();
             assert!(value.is_exact());
-            assert_eq!(shared.judge(&position).unwrap().value, value, "{text} at {position}");
+            assert_eq!(shared.label(&position).unwrap().value(), value, "{text} at {position}");
         }
     }
 }
