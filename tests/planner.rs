@@ -85,9 +85,29 @@ fn a_short_game_is_not_kept_waiting_by_the_provers() {
     let solve = ["solve", "take 2,5; divide 3", "1e30", "--fields", "outcome,plies"];
     let (answer, steps) = answer_and_steps(&solve);
     assert_eq!((&answer["plies"], steps < FEW_STEPS), (&json!(328), true), "{steps}");
+    assert_eq!(json(&["solve", "take 2,5; divide 3; last loses", "1e30"])["plies"], 315);
+    assert_eq!(json(&["solve", "take 1,2; divide 3; last loses", "1e30"])["plies"], 266);
 }
 
 #[test]
 fn a_length_that_is_named_is_found() {
     assert_eq!(json(&["solve", "take 1,2", "20000", "--fields", "plies"])["plies"], 13_333);
+}
+
+#[test]
+fn every_row_of_a_batch_of_short_games_gets_its_length() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let rows: Vec<String> = (0..100).map(|_| random.u32(1..1_000_000_000).to_string()).collect();
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(file.path(), rows.join("\n")).unwrap();
+    let rules = "take 1 if n>1; divide proper divisors if k>1";
+    let run = run(&["solve", rules, "--batch", file.path().to_str().unwrap(), "--json"]);
+    let answers = run.stdout.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    assert_eq!(answers.filter(|answer| answer["plies"].is_u64()).count(), 100, "{}", run.stdout);
+}
+
+#[test]
+fn a_length_that_came_with_the_outcome_is_kept_beside_the_value() {
+    let answer = json(&["solve", "take squares", "1e6"]);
+    assert!(answer["plies"] == 1 && answer["grundy"].is_u64(), "{answer}");
 }

@@ -72,6 +72,25 @@ impl<'a> Known<'a> {
         self.earlier.iter_mut().chain(self.later.iter_mut())
     }
 
+    #[inline(always)]
+    fn method(&mut self, index: usize) -> &mut dyn Method {
+        match index.checked_sub(self.earlier.len()) {
+            None => self.earlier[index].as_mut(),
+            Some(later) => self.later[later].as_mut(),
+        }
+    }
+
+    /// What one method says of the position. The index is from a [`Finding`] of this view.
+    #[inline]
+    pub fn value_by(
+        &mut self,
+        index: usize,
+        position: &Position,
+        budget: &Budget,
+    ) -> Option<Value> {
+        Some(self.method(index).judge(position, budget).ok()??.value)
+    }
+
     /// Asks the methods in order, until `want` is met. The indexes in the finding count the methods
     /// that this view has.
     #[inline(always)]
@@ -81,12 +100,8 @@ impl<'a> Known<'a> {
         for turn in 0..count {
             // The tables of nimbers come last. They know the outcome too, and sooner than a theorem.
             let index = if want == Want::Nimber { count - 1 - turn } else { turn };
-            let method = match index.checked_sub(self.earlier.len()) {
-                None => &mut self.earlier[index],
-                Some(later) => &mut self.later[later],
-            };
             // A theorem that meets a limit knows nothing, and the budget tells which limit it was.
-            let Ok(Some(judgement)) = method.judge(position, budget) else { continue };
+            let Ok(Some(judgement)) = self.method(index).judge(position, budget) else { continue };
             if finding.outcome_by.is_none() {
                 finding.value = judgement.value;
                 finding.outcome_by = Some(index);

@@ -5,6 +5,8 @@
 //! also has [`Method::quote`] and [`Method::attempt`]: the planner gives it ever more steps, and it
 //! keeps what it has done between attempts.
 
+use smallvec::SmallVec;
+
 pub(super) use super::answer::Method as MethodName;
 use super::answer::{Outcome, Value};
 use super::finder::Sink;
@@ -30,6 +32,13 @@ pub(super) trait Method: Send {
 
     fn role(&self) -> Role {
         Role::Theorem
+    }
+
+    /// Whether its answers get a search of about a second for their length. A theorem or a sum
+    /// answers a row in nanoseconds, and such a search would slow a batch a millionfold, so by
+    /// default only small games get their length.
+    fn deserves_a_search(&self) -> bool {
+        self.role().is_search()
     }
 
     /// What a formula, or the work so far, says of the position. It starts no new work.
@@ -131,6 +140,8 @@ pub(super) enum Attempt {
     Solved,
     /// More steps would get further.
     NeedsMore,
+    /// Likewise, and some roots were solved, so the steps so far were not spent in vain.
+    Gained,
     /// The method has done what it can, which may be nothing.
     GaveUp,
 }
@@ -152,6 +163,7 @@ impl std::fmt::Display for Attempt {
         f.write_str(match self {
             Attempt::Solved => "solved",
             Attempt::NeedsMore => "needs more",
+            Attempt::Gained => "solved some",
             Attempt::GaveUp => "gave up",
         })
     }
@@ -220,8 +232,8 @@ impl Stall {
 }
 
 /// The indexes of the heaps that have stones, if there are at most `most` of them.
-pub(super) fn few_heaps(position: &Position, most: usize) -> Option<Vec<usize>> {
+pub(super) fn few_heaps(position: &Position, most: usize) -> Option<SmallVec<[usize; 4]>> {
     let filled = position.heaps.iter().enumerate().filter(|(_, heap)| !heap.is_zero());
-    let indexes: Vec<usize> = filled.map(|(index, _)| index).take(most + 1).collect();
+    let indexes: SmallVec<_> = filled.map(|(index, _)| index).take(most + 1).collect();
     (indexes.len() <= most).then_some(indexes)
 }

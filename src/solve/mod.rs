@@ -16,6 +16,7 @@ pub(crate) mod period;
 mod plan;
 mod queries;
 mod query;
+mod race;
 pub(crate) mod reason;
 mod rule;
 #[cfg(test)]

@@ -1,10 +1,6 @@
 //! The planner: the one place that chooses among the methods, and says how much each may spend.
 //!
-//! A question first asks what is [`Known`]. If that is not enough, the query goes to the methods in
-//! *rounds*, each with twice the steps of the last. Methods keep their work between rounds, so the
-//! whole costs a small multiple of what the best method alone would, and nobody has to guess which
-//! that is. A method that names its price saves most of that multiple: it waits while the others
-//! are still cheap beside it, and is then *paid*: it gets enough steps to finish in one turn.
+//! A question first asks what is [`Known`]. If that is not enough, the methods [`Race`] for it.
 //!
 //! An *extra* is a part of an answer that nobody asked for by name, such as the length.
 //!
@@ -13,7 +9,7 @@
 use log::debug;
 
 use super::known::{Finding, Known};
-use super::method::{Attempt, Method, MethodName, Quote, Role};
+use super::method::{Attempt, Judgement, Method, Role};
 use super::methods::dense::{Bits, Cells, Dense, Grid};
 use super::methods::misere::quotient::Quotient;
 use super::methods::misere::{ByQuotient, Tame};
@@ -24,6 +20,7 @@ use super::methods::sums::{DifferentGames, Sieve, Sum};
 use super::methods::theorems::Theorem;
 use super::queries::table::Starts;
 use super::query::{Forms, Query, Roots, Visit, Want, briefly, bulk};
+use super::race::{FIRST_ROUND, HOPELESS, Most, PRICE_OVER_SPENT, Race, Record, trace_name};
 use super::value::{Nimber, Remoteness};
 use crate::{Budget, Int, Limit, Outcome, Position, Rules, Steps};
 
@@ -56,29 +53,6 @@ fn methods(rules: &Rules, given: Option<Quotient>, budget: &Budget) -> Vec<Box<d
     methods.into_iter().flatten().collect()
 }
 
-/// By method: whether its answers get a search of about a second for their length. A theorem or a
-/// sum answers a row in nanoseconds, and such a search would slow a batch a millionfold, so it gets
-/// only the lengths of small games. That is also what a new method gets.
-fn deserve_a_search(methods: &[Box<dyn Method>]) -> Vec<bool> {
-    use MethodName::{Automaton, Opening, Search, Stretches};
-    let names = methods.iter().map(|method| method.name().0);
-    names.map(|name| matches!(name, Search | Stretches | Automaton | Opening)).collect()
-}
-
-/// What each method gets in the first round: a millisecond or two.
-const FIRST_ROUND: Steps = 1 << 16;
-/// A method's price is paid once it is at most this many times what has been spent in vain.
-const PRICE_OVER_SPENT: Steps = 16;
-/// Until then its turn is a round divided by this, in case the price is far too high.
-const ROUND_OVER_WAITING: Steps = 64;
-/// A look ahead needs few steps where it succeeds at all. It gets half a round up to these steps,
-/// and then a round divided by the next number.
-const USUAL_LOOK_AHEAD: Steps = 1 << 19;
-const ROUND_OVER_LOOK_AHEAD: Steps = 8;
-/// No turn is shorter than this.
-const SHORTEST_TURN: Steps = 1 << 12;
-/// Hours of work. A higher price is only paid for an outcome, as there is no answer without one.
-const HOPELESS: Steps = 1 << 40;
 /// What it takes to visit one start of a table, and to read its answer.
 const A_VISIT: Steps = 8;
 /// Of the time that is left, solving many positions may take this share. The rest is for reading
@@ -133,25 +107,6 @@ pub(super) fn worth_sparing(price: Steps, budget: &Budget) -> Steps {
     (price / PRICE_OVER_SPENT).clamp(Patience::Instant.steps(), most)
 }
 
-/// What one query may spend.
-#[derive(Clone, Copy)]
-struct Most {
-    /// The highest price that is paid.
-    price: Steps,
-    /// The steps for the methods that have named no price, or are not paid it.
-    trying: Steps,
-}
-
-impl Most {
-    fn all(steps: Steps) -> Most {
-        Most { price: steps, trying: steps }
-    }
-
-    fn less(self, steps: Steps) -> Most {
-        Most { price: self.price.saturating_sub(steps), trying: self.trying.saturating_sub(steps) }
-    }
-}
-
 /// Questions about some positions that share their work. The first position to need something
 /// starts one query for them all, and a query that has failed is not made again.
 pub(crate) struct Series<'a> {
@@ -162,11 +117,22 @@ pub(crate) struct Series<'a> {
     outcome_steps: Steps,
     /// The trace has a line for an answer that was known at once. A million rows get just that one.
     is_traced: bool,
+    /// The index of the method that knew the last position. It mostly knows the next too.
+    latest: Option<usize>,
+    /// The clock has ended the work on the heaps' values.
+    is_pressed_for_time: bool,
 }
 
 impl<'a> Series<'a> {
     pub fn new(roots: Roots<'a>) -> Series<'a> {
-        Series { roots, tried: [None; Want::COUNT], outcome_steps: 0, is_traced: false }
+        Series {
+            roots,
+            tried: [None; Want::COUNT],
+            outcome_steps: 0,
+            is_traced: false,
+            latest: None,
+            is_pressed_for_time: false,
+        }
     }
 
     /// A series for roots that an extra needs, such as a position's options. Their queries may take
@@ -191,14 +157,9 @@ pub(super) struct Planner {
     rules: Rules,
     budget: Budget,
     methods: Vec<Box<dyn Method>>,
-    /// By method: whether its answers get a search for their length.
-    is_searched: Vec<bool>,
-    /// The index of the method that knew the last outcome. In a series, it mostly knows the next too.
-    latest: usize,
     /// The methods that may not be used. They still tell how large a game is.
     barred: Vec<Box<dyn Method>>,
-    /// The indexes of the methods that have run out of memory, and hold it for the answers in it.
-    full: Vec<usize>,
+    record: Record,
     /// The last query about one position that ran out of memory. It would do so again.
     too_large: Option<(Position, Want)>,
     /// How many extras have used up their steps. Each halves the steps of the next, or else the
@@ -211,15 +172,12 @@ pub(super) struct Planner {
 impl Planner {
     /// `given` is a misère quotient of the rules that is already verified.
     pub fn new(rules: &Rules, given: Option<Quotient>, budget: Budget) -> Planner {
-        let methods = methods(rules, given, &budget);
         Planner {
-            is_searched: deserve_a_search(&methods),
-            latest: 0,
-            methods,
+            methods: methods(rules, given, &budget),
             rules: rules.clone(),
             budget,
             barred: Vec::new(),
-            full: Vec::new(),
+            record: Record::default(),
             too_large: None,
             failed_extras: 0,
             limit: None,
@@ -229,8 +187,7 @@ impl Planner {
     /// Bars every method whose role is not `allowed`.
     pub fn only(mut self, allowed: impl Fn(Role) -> bool) -> Planner {
         self.barred.extend(self.methods.extract_if(.., |method| !allowed(method.role())));
-        self.is_searched = deserve_a_search(&self.methods);
-        self.full.clear();
+        self.record = Record::default();
         self
     }
 
@@ -285,28 +242,41 @@ impl Planner {
     #[inline]
     pub fn credited(&mut self, finding: &Finding) -> Option<(&mut dyn Method, &Rules, &Budget)> {
         let first = finding.outcome_by?;
-        let index = finding.length_by.filter(|_| self.is_searched[first]).unwrap_or(first);
+        let index =
+            finding.length_by.filter(|_| self.methods[first].deserves_a_search()).unwrap_or(first);
         Some((self.methods[index].as_mut(), &self.rules, &self.budget))
     }
 
-    /// Who wins from `position`, one of the series. A batch asks this for each row, so it does not
-    /// put a [`Finding`] together.
+    /// Who wins from `position`, one of the series.
     #[inline(always)]
     pub fn outcome(&mut self, position: &Position, series: &mut Series) -> Outcome {
-        if series.is_traced
-            && let Some(method) = self.methods.get_mut(self.latest)
-            && let Ok(Some(judgement)) = method.judge(position, &self.budget)
-        {
-            return judgement.value.outcome;
+        match self.judge_by_latest(position, series) {
+            Some(judgement) => judgement.value.outcome,
+            None => self.insist(position, Want::Outcome, series).value.outcome,
         }
-        self.ask_outcome(position, series)
     }
 
+    /// The nimber of `position`, one of the series, whatever it takes.
+    #[inline(always)]
+    pub fn nimber(&mut self, position: &Position, series: &mut Series) -> Option<Int> {
+        match self.judge_by_latest(position, series) {
+            Some(Judgement { grundy: Some(nimber), .. }) => Some(nimber),
+            _ => self.insist(position, Want::Nimber, series).grundy,
+        }
+    }
+
+    /// For a row of a batch, this is much quicker than putting a [`Finding`] together.
+    #[inline(always)]
+    fn judge_by_latest(&mut self, position: &Position, series: &Series) -> Option<Judgement> {
+        self.methods[series.latest?].judge(position, &self.budget).ok()?
+    }
+
+    /// Asks with full patience, and notes which method has answered.
     #[inline(never)]
-    fn ask_outcome(&mut self, position: &Position, series: &mut Series) -> Outcome {
-        let finding = self.ask(position, Want::Outcome, Patience::Full, series);
-        self.latest = finding.outcome_by.unwrap_or(self.latest);
-        finding.value.outcome
+    fn insist(&mut self, position: &Position, want: Want, series: &mut Series) -> Finding {
+        let finding = self.ask(position, want, Patience::Full, series);
+        series.latest = finding.outcome_by.or(series.latest);
+        finding
     }
 
     /// What is known of `position`, one of the series, after the work that `want` needs.
@@ -338,7 +308,9 @@ impl Planner {
             // In misère play no value is shown. They only make for a better explanation.
             let patience =
                 if self.rules.meaning().misere { Patience::Brief } else { Patience::Extra };
-            *finding = self.ask(position, Want::HeapValues, patience, series);
+            let valued = self.ask(position, Want::HeapValues, patience, series);
+            let earlier = std::mem::replace(finding, valued);
+            finding.add_length(&earlier);
         }
     }
 
@@ -352,14 +324,17 @@ impl Planner {
         series: &mut Series,
     ) {
         let Some(first) = finding.outcome_by.filter(|_| !finding.value.is_exact()) else { return };
-        let is_searched = self.is_searched[first];
+        let is_searched = self.methods[first].deserves_a_search();
         let may_be_small =
             |method: &dyn Method| method.fewest_reached(position) <= SmallGame::MOST_REACHED;
         if !is_searched && self.methods.iter().map(Box::as_ref).all(may_be_small) {
             let mut alone = series.extra(Roots::One(position));
             finding.add_length(&self.ask(position, Want::LengthIfSmall, patience, &mut alone));
         }
-        if !finding.value.is_exact() && (is_searched || patience == Patience::Full) {
+        // With more time the values might have come, and they get no search. So this one is left
+        // out too, or else less time would give more.
+        let is_due = is_searched && !series.is_pressed_for_time || patience == Patience::Full;
+        if is_due && !finding.value.is_exact() {
             finding.add_length(&self.ask(position, Want::Length, patience, series));
         }
     }
@@ -372,7 +347,7 @@ impl Planner {
         finding: &mut Finding,
         series: &mut Series,
     ) {
-        if finding.outcome_by.is_some_and(|first| self.is_searched[first]) {
+        if finding.outcome_by.is_some_and(|first| self.methods[first].deserves_a_search()) {
             self.add_length(position, finding, Patience::Extra, series);
         }
     }
@@ -403,6 +378,7 @@ impl Planner {
         if want == Want::Outcome {
             series.outcome_steps = series.outcome_steps.saturating_add(allowance.steps_used());
         }
+        series.is_pressed_for_time |= want == Want::HeapValues && ended == Err(Limit::Time);
         match patience {
             Patience::Extra
                 if ended != Ok(Attempt::Solved) && allowance.steps_used() >= most.trying =>
@@ -447,7 +423,7 @@ impl Planner {
     }
 
     fn free_memory(&mut self) {
-        for index in self.full.drain(..) {
+        for index in self.record.full.drain(..) {
             self.methods[index].forget(&self.budget);
         }
     }
@@ -491,17 +467,24 @@ impl Planner {
             Ok(())
         });
         let mut ended = Ok(Attempt::Solved);
+        let mut left = most;
         for largest in largest.iter().flatten() {
             let tier = |visit: Visit| {
                 walk(&mut |root| {
                     if tier_of(root) == tier_of(largest) { visit(root) } else { Ok(()) }
                 })
             };
-            let left = most.less(counter.steps_used());
-            let budget = counter.part(SHARE_FOR_MANY);
+            let budget = counter.part(SHARE_FOR_MANY).for_steps(Steps::MAX);
             let tier_ended = self.solve_tier(want, Roots::Many(&tier), largest, left, &budget);
-            if ended.is_ok() && tier_ended != Ok(Attempt::Solved) {
-                ended = tier_ended;
+            if tier_ended == Ok(Attempt::Solved) {
+                left = left.after_gain(budget.steps_used());
+            } else {
+                left = left.after_loss(budget.steps_used());
+                ended = ended.and(tier_ended);
+            }
+            // The later tiers are harder still.
+            if ended != Ok(Attempt::Solved) && left.trying == 0 {
+                break;
             }
         }
         ended
@@ -588,22 +571,7 @@ impl Planner {
         alternative: Option<Steps>,
         budget: &Budget,
     ) -> Result<Attempt, Limit> {
-        let roles = self.methods.iter().map(|method| method.role()).enumerate();
-        let mut entrants: Vec<_> =
-            roles.map(|(index, role)| Entrant { index, role, quote: None }).collect();
-        entrants.sort_by_key(|entrant| entrant.role);
-        let race = Race {
-            methods: &mut self.methods,
-            full: &mut self.full,
-            query,
-            entrants,
-            budget: budget.for_steps(Steps::MAX),
-            most,
-            alternative,
-            paid: 0,
-            limit: None,
-        };
-        race.run()
+        Race::new(&mut self.methods, &mut self.record, query, most, alternative, budget).run()
     }
 
     #[cold]
@@ -616,264 +584,4 @@ impl Planner {
             );
         }
     }
-}
-
-/// A method that is still in the race for a query.
-#[derive(Clone, Copy)]
-struct Entrant {
-    index: usize,
-    role: Role,
-    /// `None` until it has given one. A price that has been paid becomes [`Quote::Unknown`].
-    quote: Option<Quote>,
-}
-
-impl Entrant {
-    fn price(&self) -> Option<Steps> {
-        match self.quote? {
-            Quote::About(price) | Quote::AtOnce(price) => Some(price),
-            Quote::NotApplicable | Quote::Unknown => None,
-        }
-    }
-}
-
-/// The rounds of one query.
-struct Race<'a> {
-    methods: &'a mut [Box<dyn Method>],
-    full: &'a mut Vec<usize>,
-    query: &'a Query<'a>,
-    /// In the order of their roles.
-    entrants: Vec<Entrant>,
-    /// It counts the steps of all the methods.
-    budget: Budget,
-    most: Most,
-    alternative: Option<Steps>,
-    /// The steps of the turns that were paid, and still failed.
-    paid: Steps,
-    /// The first limit that a method met by itself.
-    limit: Option<Limit>,
-}
-
-/// Ends the race, with what [`Planner::rounds`] returns.
-type Finish = std::ops::ControlFlow<Result<Attempt, Limit>>;
-
-impl Race<'_> {
-    fn run(mut self) -> Result<Attempt, Limit> {
-        let mut round = FIRST_ROUND;
-        loop {
-            if let Finish::Break(ended) = self.round(round) {
-                return ended;
-            }
-            round = round.saturating_mul(2);
-        }
-    }
-
-    fn round(&mut self, round: Steps) -> Finish {
-        for index in self.indexes() {
-            if self.entrant(index).is_some_and(|entrant| entrant.quote.is_none()) {
-                self.take_quote(index, round)?;
-            }
-        }
-        self.pay_prices_up_to(round)?;
-        for index in self.indexes() {
-            let Some(entrant) = self.entrant(index) else { continue };
-            let is_alone = self.running().count() == 1 && self.alternative.is_none();
-            let steps = match entrant.quote {
-                Some(Quote::Unknown) if is_alone => Steps::MAX,
-                Some(Quote::Unknown) if entrant.role == Role::LookAhead => {
-                    (round / 2).min(USUAL_LOOK_AHEAD).max(round / ROUND_OVER_LOOK_AHEAD)
-                }
-                // These share one round, so that a further prover does not slow the searches.
-                Some(Quote::Unknown) if entrant.role == Role::Discovery => {
-                    let provers = self.running().filter(|other| other.role == Role::Discovery);
-                    (round / provers.count() as Steps).max(FIRST_ROUND)
-                }
-                Some(Quote::Unknown) => round,
-                // A look ahead may find a win among the first few of very many moves.
-                Some(Quote::About(price))
-                    if price > self.most.price && entrant.role != Role::LookAhead =>
-                {
-                    continue;
-                }
-                Some(Quote::About(_)) => round.min(self.budget.steps_used()) / ROUND_OVER_WAITING,
-                _ => continue,
-            };
-            self.take_turn(index, steps.min(self.steps_left()).max(SHORTEST_TURN))?;
-            // A price that was too low must not make the next one due before the provers have had turns.
-            let spent = self.budget.steps_used().saturating_sub(self.paid);
-            self.pay_prices_up_to(spent.saturating_mul(PRICE_OVER_SPENT))?;
-        }
-        // With nothing else left to try, there is no reason to wait.
-        let left = self.steps_left().min(self.budget.steps_left());
-        let is_spent = left <= round / ROUND_OVER_WAITING || round == Steps::MAX;
-        while is_spent || self.running().all(|entrant| entrant.price().is_some()) {
-            self.pay_lowest_price()?;
-        }
-        Finish::Continue(())
-    }
-
-    /// What is left for trying.
-    fn steps_left(&self) -> Steps {
-        self.most.trying.saturating_sub(self.budget.steps_used())
-    }
-
-    fn indexes(&self) -> Vec<usize> {
-        self.entrants.iter().map(|entrant| entrant.index).collect()
-    }
-
-    /// The entrants that may run now. A search waits while a theorem applies, and a fallback waits
-    /// while either does.
-    fn running(&self) -> impl Iterator<Item = &Entrant> {
-        let best = self.entrants.first().map(|entrant| entrant.role);
-        let may_run =
-            move |entrant: &&Entrant| Some(entrant.role) == best || entrant.role > Role::Fallback;
-        self.entrants.iter().filter(may_run)
-    }
-
-    fn entrant(&self, index: usize) -> Option<Entrant> {
-        self.running().find(|entrant| entrant.index == index).copied()
-    }
-
-    fn set_quote(&mut self, index: usize, quote: Quote) {
-        if quote == Quote::NotApplicable {
-            self.entrants.retain(|entrant| entrant.index != index);
-        } else if let Some(entrant) =
-            self.entrants.iter_mut().find(|entrant| entrant.index == index)
-        {
-            entrant.quote = Some(quote);
-        }
-    }
-
-    fn lowest_price(&self) -> Option<(Steps, Entrant)> {
-        let priced = self.running().filter_map(|entrant| Some((entrant.price()?, *entrant)));
-        priced.min_by_key(|(price, _)| *price)
-    }
-
-    fn pay_prices_up_to(&mut self, highest: Steps) -> Finish {
-        let is_due = |price: Steps| price <= highest;
-        while self
-            .lowest_price()
-            .is_some_and(|(price, _)| is_due(price) && price <= self.most.price)
-        {
-            self.pay_lowest_price()?;
-        }
-        // A method that has not named its price yet may be far cheaper than the alternative.
-        let all_quoted = self.running().all(|entrant| entrant.quote.is_some());
-        if all_quoted && self.alternative.is_some_and(is_due) {
-            return Finish::Break(Ok(Attempt::NeedsMore));
-        }
-        Finish::Continue(())
-    }
-
-    /// Lets the cheapest method run to its end, or ends the race if none is worth its price.
-    fn pay_lowest_price(&mut self) -> Finish {
-        let lowest = self.lowest_price().filter(|(price, _)| *price <= self.most.price);
-        let Some((price, entrant)) = lowest else {
-            if self.most.trying >= HOPELESS {
-                let count = self.entrants.len();
-                self.doubt_prices()?;
-                // Those that waited for a method that has given up are still to be asked.
-                if self.entrants.len() < count {
-                    return Finish::Continue(());
-                }
-            }
-            let ended = if self.entrants.is_empty() { Attempt::GaveUp } else { Attempt::NeedsMore };
-            return Finish::Break(self.limit.map_or(Ok(ended), Err));
-        };
-        let before = self.budget.steps_used();
-        if entrant.quote == Some(Quote::AtOnce(price)) {
-            // All is lost unless it ends, so a price that was somewhat too low is forgiven.
-            self.take_turn(entrant.index, self.most.price.saturating_mul(2))?;
-            self.set_quote(entrant.index, Quote::NotApplicable);
-        } else {
-            let steps = price.saturating_mul(2).min(self.most.price).max(FIRST_ROUND);
-            self.set_quote(entrant.index, Quote::Unknown);
-            self.take_turn(entrant.index, steps)?;
-        }
-        self.paid += self.budget.steps_used() - before;
-        Finish::Continue(())
-    }
-
-    /// A price is only a guess, so what was asked for by name is not left out without a brief try.
-    fn doubt_prices(&mut self) -> Finish {
-        for index in self.indexes() {
-            if let Some(Entrant { quote: Some(Quote::About(_)), .. }) = self.entrant(index) {
-                self.take_turn(index, Patience::Brief.steps())?;
-            }
-        }
-        Finish::Continue(())
-    }
-
-    fn take_quote(&mut self, index: usize, steps: Steps) -> Finish {
-        let budget = self.budget.for_steps(steps);
-        let (method, mut known) = Known::beside(self.methods, index);
-        match method.quote(self.query, &mut known, &budget) {
-            Ok(quote) => {
-                if let Quote::About(price) | Quote::AtOnce(price) = quote {
-                    debug!(
-                        "{}: {}, asked its price: {price} steps",
-                        trace_name(method),
-                        self.query
-                    );
-                }
-                self.set_quote(index, quote);
-                Finish::Continue(())
-            }
-            Err(limit) => self.settle(index, steps, &budget, Err(limit)),
-        }
-    }
-
-    fn take_turn(&mut self, index: usize, steps: Steps) -> Finish {
-        let budget = self.budget.for_steps(steps);
-        let (method, mut known) = Known::beside(self.methods, index);
-        let ended = method.attempt(self.query, &mut known, &budget);
-        self.settle(index, steps, &budget, ended)
-    }
-
-    /// Acts on the end of a turn, which had `steps` in the budget `turn`.
-    fn settle(
-        &mut self,
-        index: usize,
-        steps: Steps,
-        turn: &Budget,
-        ended: Result<Attempt, Limit>,
-    ) -> Finish {
-        let outer = self.budget.check();
-        let ended = match ended {
-            Err(Limit::Time) if outer.is_ok() => Ok(Attempt::NeedsMore),
-            other => other,
-        };
-        debug!(
-            "{}: {}, given {}: {} after {} steps",
-            trace_name(self.methods[index].as_ref()),
-            self.query,
-            if steps >= HOPELESS { "no limit".to_owned() } else { format!("{steps} steps") },
-            ended.map_or_else(|limit| limit.to_string(), |attempt| attempt.to_string()),
-            turn.steps_used(),
-        );
-        match ended {
-            Ok(Attempt::Solved) => return Finish::Break(ended),
-            Ok(Attempt::NeedsMore) => {}
-            Ok(Attempt::GaveUp) => self.set_quote(index, Quote::NotApplicable),
-            Err(limit) => {
-                self.limit.get_or_insert(limit);
-                if limit == Limit::Memory {
-                    self.full.push(index);
-                }
-                // The searches that wait for this method need more than it does, so they go too.
-                let role = self.methods[index].role();
-                self.entrants.retain(|entrant| {
-                    let waits = role < entrant.role && entrant.role <= Role::Fallback;
-                    entrant.index != index && !waits
-                });
-            }
-        }
-        match outer {
-            Ok(()) => Finish::Continue(()),
-            Err(limit) => Finish::Break(Err(limit)),
-        }
-    }
-}
-
-fn trace_name(method: &dyn Method) -> &'static str {
-    method.trace_name().unwrap_or_else(|| method.name().0.word())
 }

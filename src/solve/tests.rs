@@ -252,3 +252,53 @@ fn a_proof_gives_the_least_period_of_the_nimbers() {
     }
     assert!(compared > cases(200) / 10, "{compared}");
 }
+
+/// Each row goes first to the method that knew the row before.
+#[test]
+fn the_rows_of_a_series_agree_with_plain_search() {
+    let mut nimbers = 0;
+    for seed in 0..cases(150) {
+        let (rules, heaps, mut random) = random_game(seed);
+        let rows = [3, 40, 9, 0, 25, 3].map(|size| start_near(size, heaps, &mut random));
+        let walk = |visit: Visit| rows.iter().try_for_each(visit);
+        let mut series = Series::new(Roots::Many(&walk));
+        let mut solver = counting(&rules, 1 << 17);
+        let mut plain = Plain::new(&rules);
+        for row in &rows {
+            let Some((value, nimber)) = plain.solve(row, 0) else { break };
+            let found = position::outcome(&mut solver, row, &mut series);
+            assert!([value.outcome, Outcome::Unknown].contains(&found), "{rules} at {row}");
+            if let Ok(found) = nimber::nimber(&mut solver, row, &mut series) {
+                assert_eq!(found, Int::from(nimber), "{rules} at {row}");
+                nimbers += 1;
+            }
+        }
+    }
+    assert!(nimbers > cases(150) / 2, "{nimbers}");
+}
+
+#[test]
+fn no_method_claims_more_positions_than_play_reaches() {
+    let mut claims = 0;
+    for seed in 0..cases(400) {
+        let (rules, heaps, mut random) = random_game(seed);
+        let start = start_near(30, heaps, &mut random);
+        let solver = Solver::new(&rules);
+        let fewest = solver.planner.fewest_reached(&start);
+        let mut reached = vec![rules.visible().canonical(&start)];
+        let mut listed = 0;
+        while (reached.len() as f64) < fewest {
+            let position =
+                reached.get(listed).unwrap_or_else(|| panic!("{rules} at {start}")).clone();
+            listed += 1;
+            for played in rules.moves(&position, usize::MAX, solver.budget()).unwrap() {
+                let option = rules.visible().canonical(&position.after(&played));
+                if !reached.contains(&option) {
+                    reached.push(option);
+                }
+            }
+        }
+        claims += u64::from(fewest > 1.0);
+    }
+    assert!(claims > cases(400) / 20, "{claims}");
+}

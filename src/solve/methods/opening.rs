@@ -97,6 +97,10 @@ impl Method for AfterOpening {
         Role::Discovery
     }
 
+    fn deserves_a_search(&self) -> bool {
+        true
+    }
+
     fn judge(&mut self, position: &Position, budget: &Budget) -> Judged {
         let outcome = if position.context.opening {
             self.solved.get(position).copied().unwrap_or(Outcome::Unknown)

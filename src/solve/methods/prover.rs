@@ -265,7 +265,7 @@ impl Prover {
         }
         match self.prove(self.goal_for(root), budget)? {
             Attempt::Solved => Ok(()),
-            Attempt::NeedsMore => Err(Halt::Limit(Limit::Time)),
+            Attempt::NeedsMore | Attempt::Gained => Err(Halt::Limit(Limit::Time)),
             Attempt::GaveUp => {
                 self.failures += 1;
                 if self.failures < MOST_FAILURES { Ok(()) } else { Err(Halt::Enough) }
@@ -296,6 +296,10 @@ impl Method for Prover {
 
     fn role(&self) -> Role {
         Role::Discovery
+    }
+
+    fn deserves_a_search(&self) -> bool {
+        self.labelling != Labelling::Nimbers
     }
 
     #[inline]

@@ -62,11 +62,13 @@ pub(super) fn winning_moves(
         }
     }
     let mut judged = judge_moves(solver, position, wanted.listing);
-    // Where the position has a length, its winning moves should have theirs, to be sorted by.
+    // Where a whole search has found the length, the winning moves should have theirs, to be sorted
+    // by. A look ahead knows that of the fastest, and the others may be far harder.
+    let needs_lengths = length_role.is_some_and(|role| role != Role::LookAhead);
     for want in [Want::Outcome, Want::Length] {
         let open = match want {
             Want::Outcome => judged.first_unknown.take(),
-            _ => judged.first_without_length.take().filter(|_| length_role.is_some()),
+            _ => judged.first_without_length.take().filter(|_| needs_lengths),
         };
         let Some(open) = open else { continue };
         let rules = solver.rules().clone();
@@ -217,11 +219,15 @@ pub(crate) fn has_blunder(
 ) -> Option<bool> {
     const WON_AT_ONCE: Value = Value { outcome: Outcome::Win, plies: Some(1) };
     let (mut known, rules, _) = solver.planner.known();
+    // The search that knows the position's length mostly knows those of its options too.
+    let searched_by = known.find(position, Want::Length, budget).length_by;
     let mut looks = None;
     let mut found = false;
     let listed = rules.each_step(position, budget, |step| {
         let option = position.after_step(step);
-        found = match known.find(&option, Want::Length, budget).value {
+        let searched = searched_by.and_then(|index| known.value_by(index, &option, budget));
+        let searched = searched.filter(|value| value.is_exact());
+        found = match searched.unwrap_or_else(|| known.find(&option, Want::Length, budget).value) {
             value if value.is_exact() || value.outcome == Outcome::Loss => value == WON_AT_ONCE,
             _ => {
                 let looks = looks.get_or_insert_with(|| Looks::new(rules, budget));

@@ -92,6 +92,6 @@ pub(crate) fn nimber(
     if let Some(cause) = NoValue::of(solver.rules()) {
         return Err(cause);
     }
-    let found = solver.planner.ask(position, Want::Nimber, Patience::Full, series).grundy;
+    let found = solver.planner.nimber(position, series);
     found.ok_or_else(|| NoValue::after(&solver.planner, series))
 }

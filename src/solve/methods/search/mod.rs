@@ -6,13 +6,15 @@ pub(in crate::solve) mod estimate;
 pub(in crate::solve) mod label;
 mod layout;
 mod look_ahead;
+mod looks;
 mod retrograde;
 pub(super) mod small;
 pub(in crate::solve) mod space;
 pub(in crate::solve) mod store;
 
 pub(in crate::solve) use self::depth_first::{DepthFirst, Valued};
-pub(in crate::solve) use self::look_ahead::{LookAhead, Looks};
+pub(in crate::solve) use self::look_ahead::LookAhead;
+pub(in crate::solve) use self::looks::Looks;
 pub(in crate::solve) use self::retrograde::BreadthFirst;
 pub(in crate::solve) use self::small::SmallGame;
 use crate::solve::method::MethodName;

@@ -7,7 +7,7 @@ use super::descent::{Descent, Stop};
 use super::estimate::size;
 use super::label::Label;
 use super::space::Reach;
-use crate::rules::{Halt, Kind, OctalCode};
+use crate::rules::{Halt, Kind, MoveKind, OctalCode, Op, Scope};
 use crate::solve::known::Known;
 use crate::solve::method::{Attempt, Judged, Method, MethodName, Quote, Role};
 use crate::solve::query::{Query, Want};
@@ -44,6 +44,7 @@ impl SmallGame {
             Kind::Octal(code) | Kind::Hexadecimal(code) => {
                 code.0.iter().position(|digit| digit & 3 == 3).map(Int::from)
             }
+            Kind::Independent => least_plain_take(rules),
             _ => None,
         };
         Some(Box::new(SmallGame {
@@ -149,7 +150,7 @@ impl Method for SmallGame {
         Ok(Reason::Search { positions: self.descent.graph.space.positions() })
     }
 
-    /// In a take set or an octal game.
+    /// In a sum whose heaps can shrink slowly, or split.
     fn fewest_reached(&self, position: &Position) -> f64 {
         let by_splits = match &self.rules.meaning().kind {
             Kind::Octal(code) | Kind::Hexadecimal(code) => code
@@ -162,6 +163,22 @@ impl Method for SmallGame {
         };
         self.least_take.as_ref().map_or(0.0, |least| by_taking(position, least)).max(by_splits)
     }
+}
+
+/// The least constant amount that a clause with no condition takes.
+fn least_plain_take(rules: &Rules) -> Option<Int> {
+    let clauses = rules.syntax().moves.iter();
+    let plain = clauses.filter(|rule| rule.guard.is_none() && rule.scope == Scope::ALWAYS);
+    let sets = plain.filter_map(|rule| match &rule.kind {
+        MoveKind::Short(Op::Take, set) => Some(set),
+        _ => None,
+    });
+    let amounts = sets.flatten().filter_map(|item| {
+        let (low, high) = item.ends()?;
+        let low = low.constant()?;
+        (low > 0 && low <= high.constant()?).then_some(low)
+    });
+    amounts.min()
 }
 
 pub(in crate::solve) fn largest(position: &Position) -> f64 {

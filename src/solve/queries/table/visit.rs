@@ -9,7 +9,7 @@ use crate::rules::Number;
 use crate::rules::condition::Condition;
 use crate::solve::answer::{Outcome, Value};
 use crate::solve::known::Finding;
-use crate::solve::method::Role;
+use crate::solve::method::{Judgement, Role};
 use crate::solve::methods::search::Looks;
 use crate::solve::queries::moves::has_blunder;
 use crate::solve::queries::nimber::{add_quick_nimber, nimber};
@@ -201,7 +201,7 @@ struct Judge<'a> {
 }
 
 impl Judge<'_> {
-    #[inline]
+    #[inline(always)]
     fn outcome(&mut self, solver: &mut Solver, start: &Position) -> Finding {
         if let Some(value) = self.shortcut.value(start) {
             return Finding { value, ..Finding::NOTHING };
@@ -212,9 +212,9 @@ impl Judge<'_> {
             && NoValue::of(planner.rules()).is_none()
             && !self.needs_length()
         {
-            let finding = planner.ask(start, Want::Nimber, Patience::Full, &mut self.series);
-            if finding.grundy.is_some() {
-                return finding;
+            if let Some(nimber) = planner.nimber(start, &mut self.series) {
+                let Judgement { value, grundy, .. } = Judgement::of_nimber(nimber);
+                return Finding { value, grundy, ..Finding::NOTHING };
             }
             self.no_value = self.no_value.or(Some(NoValue::after(planner, &self.series)));
         }
@@ -247,9 +247,7 @@ impl Judge<'_> {
         }
         let is_known = finding.value != Value::UNKNOWN;
         if self.needs.grundy && is_known && finding.grundy.is_none() {
-            let value = finding.value;
             add_quick_nimber(solver, start, &mut finding, &mut self.series);
-            finding.value = if value.is_exact() { value } else { finding.value };
         }
         // Automata that have the classes have told all that the filters need.
         let is_classed = self.shortcut.classes.is_some();
