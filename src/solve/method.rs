@@ -127,6 +127,8 @@ pub(super) enum Quote {
     NotApplicable,
     /// Only trying will tell.
     Unknown,
+    /// Likewise, but it will probably fail.
+    LongShot,
     /// About so many steps. Fewer are not wasted, as the next attempt goes on from there.
     About(Steps),
     /// About so many steps, all in one attempt.

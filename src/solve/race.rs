@@ -24,6 +24,8 @@ const ROUND_OVER_WAITING: Steps = 64;
 /// and then a round divided by the next number.
 const USUAL_LOOK_AHEAD: Steps = 1 << 19;
 const ROUND_OVER_LOOK_AHEAD: Steps = 8;
+/// A long shot gets the usual turn divided by this.
+const USUAL_OVER_LONG_SHOT: Steps = 8;
 /// No turn is shorter than this.
 const SHORTEST_TURN: Steps = 1 << 12;
 /// Hours of work. A higher price is only paid for an outcome, as there is no answer without one.
@@ -73,13 +75,16 @@ struct Entrant {
     role: Role,
     /// `None` until it has given one. A price that has been paid becomes [`Quote::Unknown`].
     quote: Option<Quote>,
+    /// The steps by which it has overrun its turns. They come off its next turn, which it misses
+    /// if they are half of that.
+    debt: Steps,
 }
 
 impl Entrant {
     fn price(&self) -> Option<Steps> {
         match self.quote? {
             Quote::About(price) | Quote::AtOnce(price) => Some(price),
-            Quote::NotApplicable | Quote::Unknown => None,
+            Quote::NotApplicable | Quote::Unknown | Quote::LongShot => None,
         }
     }
 }
@@ -115,7 +120,7 @@ impl<'a> Race<'a> {
     ) -> Race<'a> {
         let roles = methods.iter().map(|method| method.role()).enumerate();
         let mut entrants: Vec<_> =
-            roles.map(|(index, role)| Entrant { index, role, quote: None }).collect();
+            roles.map(|(index, role)| Entrant { index, role, quote: None, debt: 0 }).collect();
         entrants.sort_by_key(|entrant| entrant.role);
         let budget = budget.for_steps(Steps::MAX);
         Race { methods, record, query, entrants, budget, most, alternative, paid: 0, limit: None }
@@ -144,7 +149,7 @@ impl<'a> Race<'a> {
         else {
             return Finish::Continue(());
         };
-        self.take_quote(index, FIRST_ROUND)?;
+        self.take_quote(index, FIRST_ROUND, &self.budget.for_steps(FIRST_ROUND))?;
         if self.entrant(index).is_some_and(|entrant| entrant.quote == Some(Quote::Unknown)) {
             self.take_turn(index, SHORTEST_TURN)?;
         }
@@ -152,26 +157,24 @@ impl<'a> Race<'a> {
     }
 
     fn round(&mut self, round: Steps) -> Finish {
+        // Most quotes take no steps, and those share a budget, as a table may run a race for each row.
+        let mut quoting = self.budget.for_steps(round);
         for index in self.indexes() {
             if self.entrant(index).is_some_and(|entrant| entrant.quote.is_none()) {
-                self.take_quote(index, round)?;
+                self.take_quote(index, round, &quoting)?;
+            }
+            if quoting.steps_used() > 0 {
+                quoting = self.budget.for_steps(round);
             }
         }
         self.pay_prices_up_to(round)?;
         for index in self.indexes() {
             let Some(entrant) = self.entrant(index) else { continue };
-            let is_alone = self.running().count() == 1 && self.alternative.is_none();
             let steps = match entrant.quote {
-                Some(Quote::Unknown) if is_alone => Steps::MAX,
-                Some(Quote::Unknown) if entrant.role == Role::LookAhead => {
-                    (round / 2).min(USUAL_LOOK_AHEAD).max(round / ROUND_OVER_LOOK_AHEAD)
+                Some(Quote::Unknown) => self.usual_turn(entrant.role, round),
+                Some(Quote::LongShot) => {
+                    self.usual_turn(entrant.role, round) / USUAL_OVER_LONG_SHOT
                 }
-                // These share one round, so that a further prover does not slow the searches.
-                Some(Quote::Unknown) if entrant.role == Role::Discovery => {
-                    let provers = self.running().filter(|other| other.role == Role::Discovery);
-                    (round / provers.count() as Steps).max(FIRST_ROUND)
-                }
-                Some(Quote::Unknown) => round,
                 // A look ahead may find a win among the first few of very many moves.
                 Some(Quote::About(price))
                     if price > self.most.price && entrant.role != Role::LookAhead =>
@@ -181,7 +184,15 @@ impl<'a> Race<'a> {
                 Some(Quote::About(_)) => round.min(self.budget.steps_used()) / ROUND_OVER_WAITING,
                 _ => continue,
             };
-            self.take_turn(index, steps.min(self.steps_left()).max(SHORTEST_TURN))?;
+            let steps = steps.min(self.steps_left()).max(SHORTEST_TURN);
+            let before = self.budget.steps_used();
+            if steps > 2 * entrant.debt {
+                self.take_turn(index, steps - entrant.debt)?;
+            }
+            let used = self.budget.steps_used() - before;
+            if let Some(entrant) = self.entrant_mut(index) {
+                entrant.debt = (entrant.debt + used).saturating_sub(steps);
+            }
             // A price that was too low must not make the next one due before the provers have had turns.
             let spent = self.budget.steps_used().saturating_sub(self.paid);
             self.pay_prices_up_to(spent.saturating_mul(PRICE_OVER_SPENT))?;
@@ -193,6 +204,22 @@ impl<'a> Race<'a> {
             self.pay_lowest_price()?;
         }
         Finish::Continue(())
+    }
+
+    /// The turn of a method that has named no price.
+    fn usual_turn(&self, role: Role, round: Steps) -> Steps {
+        if self.running().count() == 1 && self.alternative.is_none() {
+            return Steps::MAX;
+        }
+        match role {
+            Role::LookAhead => (round / 2).min(USUAL_LOOK_AHEAD).max(round / ROUND_OVER_LOOK_AHEAD),
+            // These share one round, so that a further prover does not slow the searches.
+            Role::Discovery => {
+                let provers = self.running().filter(|other| other.role == Role::Discovery);
+                (round / provers.count() as Steps).max(FIRST_ROUND)
+            }
+            Role::Theorem | Role::Search | Role::Fallback => round,
+        }
     }
 
     /// What is left for trying.
@@ -217,12 +244,14 @@ impl<'a> Race<'a> {
         self.running().find(|entrant| entrant.index == index).copied()
     }
 
+    fn entrant_mut(&mut self, index: usize) -> Option<&mut Entrant> {
+        self.entrants.iter_mut().find(|entrant| entrant.index == index)
+    }
+
     fn set_quote(&mut self, index: usize, quote: Quote) {
         if quote == Quote::NotApplicable {
             self.entrants.retain(|entrant| entrant.index != index);
-        } else if let Some(entrant) =
-            self.entrants.iter_mut().find(|entrant| entrant.index == index)
-        {
+        } else if let Some(entrant) = self.entrant_mut(index) {
             entrant.quote = Some(quote);
         }
     }
@@ -292,10 +321,10 @@ impl<'a> Race<'a> {
         Finish::Continue(())
     }
 
-    fn take_quote(&mut self, index: usize, steps: Steps) -> Finish {
-        let budget = self.budget.for_steps(steps);
+    /// `budget` has so many `steps`.
+    fn take_quote(&mut self, index: usize, steps: Steps, budget: &Budget) -> Finish {
         let (method, mut known) = Known::beside(self.methods, index);
-        match method.quote(self.query, &mut known, &budget) {
+        match method.quote(self.query, &mut known, budget) {
             Ok(quote) => {
                 if let Quote::About(price) | Quote::AtOnce(price) = quote {
                     debug!(
@@ -307,7 +336,7 @@ impl<'a> Race<'a> {
                 self.set_quote(index, quote);
                 Finish::Continue(())
             }
-            Err(limit) => self.settle(index, steps, &budget, Err(limit)),
+            Err(limit) => self.settle(index, steps, budget, Err(limit)),
         }
     }
 

@@ -320,7 +320,13 @@ impl Method for Prover {
             }
             Want::Length | Want::LengthIfSmall => false,
         };
-        Ok(if applies { Quote::Unknown } else { Quote::NotApplicable })
+        if !applies {
+            return Ok(Quote::NotApplicable);
+        }
+        // After a division, outcomes mostly depend on a heap's digits, which stretches cannot follow.
+        let mut clauses = self.rules.syntax().moves.iter();
+        let divides = clauses.any(|rule| matches!(rule.kind, MoveKind::Short(Op::Divide, _)));
+        Ok(if divides && self.form == Form::Stretches { Quote::LongShot } else { Quote::Unknown })
     }
 
     fn attempt(

@@ -4,20 +4,22 @@
 //! over the roots up to three times, with more steps for each, so that a hard root does not hold up
 //! the others.
 
-use super::estimate::{quote_by_width, size};
-use super::looks::{Looks, STEPS_A_POSITION};
+use super::estimate::quote_by_width;
+use super::looks::Looks;
+use super::pace::{seems_short, seems_slow};
 use super::retrograde::Retrograde;
-use crate::rules::{Halt, Listing};
-use crate::solve::answer::{Outcome, Value};
+use crate::rules::Halt;
+use crate::solve::answer::Value;
 use crate::solve::known::Known;
 use crate::solve::method::{Attempt, Judged, Judgement, Method, MethodName, Quote, Role};
 use crate::solve::query::{Query, Roots, Want};
 use crate::solve::reason::Reason;
 use crate::{Budget, Limit, Phrase, Position, Rules, Steps};
 
-/// How many plies are looked through where no outcome is known, and where all are.
+/// How many plies are looked through where no outcome is known.
 const DEEPEST_BLIND: u64 = 32;
-const DEEPEST_GUIDED: u64 = 300;
+/// Likewise where all are.
+pub(super) const DEEPEST_GUIDED: u64 = 300;
 /// What each root gets in the first pass over the roots, and in the last.
 const FEWEST_STEPS: Steps = 1 << 11;
 const MOST_STEPS: Steps = 1 << 23;
@@ -173,63 +175,6 @@ impl LookAhead {
     }
 }
 
-/// Whether a game whose outcomes are `known` seems short: along one line of good play, in which the
-/// loser delays and the winner hurries, it ends or the number of stones keeps changing fast.
-fn seems_short(
-    rules: &Rules,
-    start: &Position,
-    known: &mut Known,
-    budget: &Budget,
-) -> Result<bool, Limit> {
-    /// In a fast spell, the stones change by a quarter in so many plies. The slow spells may never
-    /// outnumber the fast ones.
-    const PACE: u64 = 8;
-    /// How many moves are compared.
-    const SAMPLE: usize = 16;
-    /// A look must follow each of the loser's moves, so it cannot get through more than these.
-    const MOST_DELAYS: usize = 1 << 12;
-    let mut position = start.clone();
-    let mut milestone = start.stones();
-    let mut lead = 0;
-    for ply in 1..=DEEPEST_GUIDED {
-        let is_won = known.outcome(&position, budget) == Outcome::Win;
-        let wins =
-            is_won.then(|| known.winning_moves(rules, &position, SAMPLE, Listing::Merged, budget));
-        let moves = match wins.flatten() {
-            Some(wins) => wins.into_found(),
-            None => rules.moves(&position, SAMPLE, budget)?,
-        };
-        budget.charge(STEPS_A_POSITION * moves.len() as Steps);
-        if !is_won && moves.len() == SAMPLE {
-            let mut count = 0;
-            rules.each_step(&position, budget, |_| {
-                count += 1;
-                if count < MOST_DELAYS { Ok(()) } else { Err(Halt::Enough) }
-            })?;
-            if count == MOST_DELAYS {
-                return Ok(false);
-            }
-        }
-        let stones = position.stones();
-        let change = |option: &Position| (option.stones() - &stones).abs();
-        let options = moves.iter().map(|played| position.after(played));
-        let next = if is_won { options.max_by_key(change) } else { options.min_by_key(change) };
-        let Some(next) = next else { return budget.check().map(|()| true) };
-        position = next;
-        if ply % PACE == 0 {
-            let stones = position.stones();
-            let is_fast = (&stones - &milestone).abs() * 4 >= milestone;
-            lead += if is_fast || size(&stones) <= DEEPEST_GUIDED as f64 { 1 } else { -1 };
-            if lead < 0 {
-                return Ok(false);
-            }
-            milestone = stones;
-        }
-    }
-    // Few stones always keep the pace, however slowly they go.
-    Ok(size(&start.stones()) > (DEEPEST_GUIDED * DEEPEST_GUIDED) as f64)
-}
-
 impl Method for LookAhead {
     fn name(&self) -> (MethodName, Phrase) {
         super::name()
@@ -260,7 +205,12 @@ impl Method for LookAhead {
         self.is_broad = self.rules.meaning().seems_bounded || !is_alone;
         self.broad = None;
         match query.want {
-            Want::Outcome => quote_by_width(&self.rules, query, budget),
+            Want::Outcome => match quote_by_width(&self.rules, query, budget)? {
+                Quote::Unknown if is_alone && seems_slow(&self.rules, query.largest, budget)? => {
+                    Ok(Quote::LongShot)
+                }
+                quote => Ok(quote),
+            },
             // A method that knows the outcomes may pick the winning moves out of however many.
             Want::Length => Ok(Quote::Unknown),
             _ => Ok(Quote::NotApplicable),

@@ -7,6 +7,7 @@ pub(in crate::solve) mod label;
 mod layout;
 mod look_ahead;
 mod looks;
+mod pace;
 mod retrograde;
 pub(super) mod small;
 pub(in crate::solve) mod space;

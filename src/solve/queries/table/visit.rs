@@ -144,9 +144,10 @@ fn visit_rows<E>(
             meter = solver.budget().with_grace().meter();
         }
         let outcome = finding.value.outcome;
-        let row = match judge.row(solver, position, finding, meter.budget()) {
+        let judged = judge.row(solver, position, finding, meter.budget());
+        let row = match &judged {
             Ok(row) => row,
-            Err(limit) => break Some(limit),
+            Err(limit) => break Some(*limit),
         };
         tally[outcome as usize] += 1;
         if let Some(observed) = &mut observed {
@@ -163,7 +164,7 @@ fn visit_rows<E>(
             None => {}
         }
         if question.rows.is_some() {
-            keep(&row)?;
+            keep(row)?;
         }
     };
     if let (Some(observed), Some(_)) = (observed, stopped) {
@@ -273,7 +274,7 @@ impl Judge<'_> {
             None if finding.value.is_exact() => has_blunder(solver, start, budget),
             None => None,
         };
-        if asks_blunder || looks_ahead {
+        if looks_ahead || asks_blunder && finding.value.is_exact() {
             budget.check()?;
         }
         is_open |= filters_blunders && blunder.is_none();
