@@ -111,3 +111,11 @@ fn a_length_that_came_with_the_outcome_is_kept_beside_the_value() {
     let answer = json(&["solve", "take squares", "1e6"]);
     assert!(answer["plies"] == 1 && answer["grundy"].is_u64(), "{answer}");
 }
+
+#[test]
+fn a_lesson_has_its_rule_whichever_method_solves_the_opening() {
+    for heap in ["100", "1e18"] {
+        let lesson = run(&["explain", "take 1,2; opening: take 1..5", heap]).stdout;
+        assert!(lesson.contains("always leave a multiple of 3"), "{lesson}");
+    }
+}
