@@ -21,7 +21,8 @@ const STEPS_A_SIZE: usize = 2;
 
 #[derive(Default)]
 struct Labels {
-    dense: Vec<Label>,
+    /// The labels' bits, so that fresh memory, which is zero, reads as unsolved.
+    dense: Vec<u32>,
     sparse: FxHashMap<Int, Label>,
     spilled_bytes: usize,
 }
@@ -30,17 +31,19 @@ impl Labels {
     #[inline]
     fn get(&self, heap: &impl Number) -> Label {
         let label = match heap.to_word().and_then(|word| usize::try_from(word).ok()) {
-            Some(size) if size < DENSE_BELOW => self.dense.get(size),
-            _ => self.sparse.get(&heap.to_int()),
+            Some(size) if size < DENSE_BELOW => self.dense.get(size).copied().map(Label::from_bits),
+            _ => self.sparse.get(&heap.to_int()).copied(),
         };
-        label.copied().unwrap_or(Label::UNSOLVED)
+        label.unwrap_or(Label::UNSOLVED)
     }
 
     fn set(&mut self, heap: &Int, label: Label) {
         match heap.to_usize() {
             Some(size) if size < DENSE_BELOW => {
-                self.dense.resize(self.dense.len().max(size + 1), Label::UNSOLVED);
-                self.dense[size] = label;
+                if size >= self.dense.len() {
+                    self.lengthen(size + 1);
+                }
+                self.dense[size] = label.bits();
             }
             _ => {
                 if self.sparse.insert(heap.clone(), label).is_none() {
@@ -48,6 +51,17 @@ impl Labels {
                 }
             }
         }
+    }
+
+    fn lengthen(&mut self, length: usize) {
+        if length <= 2 * self.dense.len() {
+            self.dense.resize(length, 0);
+            return;
+        }
+        // A game that divides may use few of these sizes, and a fresh page costs nothing until then.
+        let mut longer = vec![0; length];
+        longer[..self.dense.len()].copy_from_slice(&self.dense);
+        self.dense = longer;
     }
 
     /// The nim-sum of the parts' values, if they all have one.
