@@ -151,7 +151,7 @@ fn pollard_rho(n: u64, shift: u128, meter: &mut Meter) -> Result<Option<u64>, Li
 fn prime_factors(n: &Int, meter: &mut Meter) -> Result<Vec<Int>, Limit> {
     let mut rest = n.clone();
     let mut factors = Vec::new();
-    for small in 2..10_000 {
+    for small in std::iter::once(2).chain((3..10_000).step_by(2)) {
         // Past 100, Pollard's rho is quicker on a rest that fits a machine word.
         if rest < small * small || (small >= 100 && rest.to_u64().is_some()) {
             break;

@@ -181,7 +181,12 @@ impl<'a> Race<'a> {
                 {
                     continue;
                 }
-                Some(Quote::About(_)) => round.min(self.budget.steps_used()) / ROUND_OVER_WAITING,
+                Some(Quote::About(price)) => {
+                    let waiting = round.min(self.budget.steps_used()) / ROUND_OVER_WAITING;
+                    // Where such a price is far too high, the look ahead's search ends soon too.
+                    let is_long_shot = price >= HOPELESS && entrant.role == Role::Search;
+                    if is_long_shot { waiting / USUAL_OVER_LONG_SHOT } else { waiting }
+                }
                 _ => continue,
             };
             let steps = steps.min(self.steps_left()).max(SHORTEST_TURN);

@@ -406,7 +406,9 @@ impl Method for BreadthFirst {
         let open = |visit: Visit| {
             known.borrow_mut().each_open(query, &mut 0, budget, &mut |root, _| visit(root))
         };
-        self.search.solve(Roots::Many(&open), query.want, budget)?;
+        // Labelling comes on top of the steps for exploring, and takes at least as many.
+        let half = budget.for_steps(budget.steps_left().div_ceil(2));
+        self.search.solve(Roots::Many(&open), query.want, &half)?;
         Ok(Attempt::Solved)
     }
 
