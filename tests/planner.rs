@@ -4,7 +4,7 @@
 
 use serde_json::{Value, json};
 
-use crate::common::{json, json_with_code, run};
+use crate::common::{json, json_with_code, run, run_with_input};
 
 /// Well under a second of work.
 const FEW_STEPS: u64 = 1 << 25;
@@ -98,10 +98,8 @@ fn a_length_that_is_named_is_found() {
 fn every_row_of_a_batch_of_short_games_gets_its_length() {
     let mut random = fastrand::Rng::with_seed(1);
     let rows: Vec<String> = (0..100).map(|_| random.u32(1..1_000_000_000).to_string()).collect();
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(file.path(), rows.join("\n")).unwrap();
     let rules = "take 1 if n>1; divide proper divisors if k>1";
-    let run = run(&["solve", rules, "--batch", file.path().to_str().unwrap(), "--json"]);
+    let run = run_with_input(&["solve", rules, "--batch", "-", "--json"], rows.join("\n"));
     let answers = run.stdout.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
     assert_eq!(answers.filter(|answer| answer["plies"].is_u64()).count(), 100, "{}", run.stdout);
 }
@@ -118,4 +116,27 @@ fn a_lesson_has_its_rule_whichever_method_solves_the_opening() {
         let lesson = run(&["explain", "take 1,2; opening: take 1..5", heap]).stdout;
         assert!(lesson.contains("always leave a multiple of 3"), "{lesson}");
     }
+}
+
+#[test]
+fn a_heap_that_must_soon_be_divided_is_not_taken_for_a_slow_one() {
+    for (rules, heaps) in [
+        ("divide 2 if even; take 1 if odd; last loses", "4609 5800 9052"),
+        ("move n -> n/2 if n%2 == 0 and n > 0; take 1 if odd; last loses", "4609 5801 9053"),
+        ("divide 2,3; last loses; opening: take 1..4", "757 718 700"),
+    ] {
+        let (answer, steps) = answer_and_steps(&["solve", rules, heaps]);
+        assert!(answer["plies"].is_u64() && steps < FEW_STEPS / 8, "{answer}: {steps} steps");
+    }
+    assert_eq!(json(&["solve", "divide divisors", "963761198400"])["grundy"], 18);
+}
+
+#[test]
+fn the_fastest_win_comes_first_in_each_row_of_a_batch() {
+    let rules = "add 3 if n < 60; multiply 2 if n < 60; win if total%97 == 13; last loses";
+    let batch = run_with_input(&["solve", rules, "--batch", "-", "--json"], "18 2\n5 18\n");
+    let row: Value = serde_json::from_str(batch.stdout.lines().last().unwrap()).unwrap();
+    let after = row["winning_moves"][0]["to"].as_array().unwrap();
+    let left = json(&["solve", rules, &after[0].to_string(), &after[1].to_string()]);
+    assert_eq!([&row["plies"], &left["plies"]], [18, 17]);
 }

@@ -138,7 +138,9 @@ impl Batch {
                 return Err(Error::new(phrase!("error-not-text", path = name)));
             }
             let read = reader.read(&piece);
-            reader.take_notes().iter().for_each(|note| self.note(note));
+            for note in &reader.take_notes() {
+                self.note(note);
+            }
             has_answered |= !reader.rows().is_empty();
             // The rows that have been read share their work.
             let positions = |visit: Visit| {

@@ -185,7 +185,7 @@ pub(crate) fn divisors(n: &Int, meter: &mut Meter) -> Result<Vec<Int>, Limit> {
         if earlier * (run.len() + 1) > most {
             return Err(Limit::Primes);
         }
-        meter.spend(earlier * run.len() / 4)?;
+        meter.spend(earlier * run.len() / 2)?;
         // Each power of this prime, times each divisor that is made of smaller primes.
         for index in 0..earlier * run.len() {
             divisors.push(&divisors[index] * &run[0]);

@@ -387,8 +387,8 @@ impl Planner {
             {
                 self.failed_extras += 1
             }
-            // Every price was hopeless, and a search that long would run out of memory.
-            Patience::Full if ended == Ok(Attempt::NeedsMore) => self.limit = Some(Limit::Memory),
+            // Every price for the length was hopeless.
+            Patience::Full if ended == Ok(Attempt::NeedsMore) => self.limit = Some(Limit::Length),
             Patience::Full => self.limit = ended.err(),
             _ => {}
         }
@@ -414,8 +414,9 @@ impl Planner {
             steps.max(Patience::Instant.steps()).max(series.outcome_steps)
         };
         match patience {
-            Patience::Full if want == Want::Outcome => Most::all(Steps::MAX),
-            Patience::Full => Most::all(HOPELESS),
+            // Rules for every size answer at once where no search could find the length.
+            Patience::Full if want == Want::Length => Most::all(HOPELESS),
+            Patience::Full => Most::all(Steps::MAX),
             // A whole second is only given where a price says that it will be enough.
             Patience::Extra => {
                 Most { price: extra(Patience::Extra), trying: extra(Patience::Brief) }

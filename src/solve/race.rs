@@ -28,7 +28,7 @@ const ROUND_OVER_LOOK_AHEAD: Steps = 8;
 const USUAL_OVER_LONG_SHOT: Steps = 8;
 /// No turn is shorter than this.
 const SHORTEST_TURN: Steps = 1 << 12;
-/// Hours of work. A higher price is only paid for an outcome, as there is no answer without one.
+/// Hours of work. No higher price is paid for a length, even one that was asked for by name.
 pub(super) const HOPELESS: Steps = 1 << 40;
 /// What a method gets to show that a price too high to pay was a bad guess: a tenth of a second.
 const DOUBT: Steps = 1 << 22;
@@ -308,7 +308,9 @@ impl<'a> Race<'a> {
             self.take_turn(entrant.index, self.most.price.saturating_mul(2))?;
             self.set_quote(entrant.index, Quote::NotApplicable);
         } else {
-            let steps = price.saturating_mul(2).min(self.most.price).max(FIRST_ROUND);
+            // An extra has few steps left for trying after this turn, so it gets more leeway.
+            let leeway = if self.most.trying < self.most.price { 4 } else { 2 };
+            let steps = price.saturating_mul(leeway).min(self.most.price).max(FIRST_ROUND);
             self.set_quote(entrant.index, Quote::Unknown);
             self.take_turn(entrant.index, steps)?;
         }

@@ -183,7 +183,9 @@ impl Table {
         self.options.is_overview = true;
         let answer = self.run(budget)?;
         let mut digest = Digest::new(&answer.sheet.question);
-        answer.rows.iter().for_each(|row| digest.add(row));
+        for row in &answer.rows {
+            digest.add(row);
+        }
         // The rule is a question of its own, so the period of the rows is not said as well.
         let summary = Summary { pattern: None, ..answer.summary.clone() };
         let mut lines = answer.words.table(&answer.sheet.question, &digest, &summary);

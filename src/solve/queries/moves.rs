@@ -54,18 +54,21 @@ pub(super) fn winning_moves(
             let budget = budget.with_grace();
             let budget = if most > LONG_LIST { budget.part(LONG_LIST_SHARE) } else { budget };
             let found = found_moves(method, rules, position, most, wanted.listing, &budget);
-            return if length_role.is_some() {
-                fastest_first(solver, position, found)
-            } else {
-                found
+            return match finding.value.plies {
+                Some(plies) => fastest_first(solver, position, plies, found, series),
+                None => found,
             };
         }
     }
     let mut judged = judge_moves(solver, position, wanted.listing);
-    // Where a whole search has found the length, the winning moves should have theirs, to be sorted
-    // by. A look ahead knows that of the fastest, and the others may be far harder.
-    let needs_lengths = length_role.is_some_and(|role| role != Role::LookAhead);
     for want in [Want::Outcome, Want::Length] {
+        // Where the position has a length, its winning moves should have theirs, to be sorted by.
+        // After a look ahead the fastest is enough, as the others may be far harder.
+        let needs_lengths = match length_role {
+            Some(Role::LookAhead) => !judged.has_win_in(finding.value.plies),
+            Some(_) => true,
+            None => false,
+        };
         let open = match want {
             Want::Outcome => judged.first_unknown.take(),
             _ => judged.first_without_length.take().filter(|_| needs_lengths),
@@ -94,7 +97,27 @@ pub(super) fn winning_moves(
     if judged.is_whole { moves } else { Listed::Cut(moves.into_found()) }
 }
 
-fn fastest_first(solver: &mut Solver, position: &Position, mut wins: Listed<Move>) -> Listed<Move> {
+/// Sorts the moves that a method has found from a position that is won in so many `plies`.
+fn fastest_first(
+    solver: &mut Solver,
+    position: &Position,
+    plies: u64,
+    mut wins: Listed<Move>,
+    series: &Series,
+) -> Listed<Move> {
+    if let Listed::All(moves) = &wins {
+        let options: Vec<Position> = moves.iter().map(|won| position.after(won)).collect();
+        let lengths: Vec<_> =
+            options.iter().map(|option| known_value(solver, option).plies).collect();
+        // The position's length may have come with another's, and without those of its options.
+        if !lengths.contains(&plies.checked_sub(1))
+            && let Some(open) = lengths.iter().position(Option::is_none)
+        {
+            let walk = |visit: Visit| options.iter().try_for_each(visit);
+            let mut series = series.extra(Roots::Many(&walk));
+            solver.planner.ask(&options[open], Want::Length, Patience::Extra, &mut series);
+        }
+    }
     let (Listed::All(moves) | Listed::Cut(moves)) = &mut wins;
     moves.sort_by_cached_key(|won| {
         known_value(solver, &position.after(won)).plies.unwrap_or(u64::MAX)
@@ -111,6 +134,13 @@ struct JudgedMoves {
     first_unknown: Option<Position>,
     /// Among the lost options.
     first_without_length: Option<Position>,
+}
+
+impl JudgedMoves {
+    /// Whether some move is known to win in just so many `plies`, counting itself.
+    fn has_win_in(&self, plies: Option<u64>) -> bool {
+        self.wins.iter().any(|(left, _)| left.map(|left| left + 1) == plies)
+    }
 }
 
 fn judge_moves(solver: &mut Solver, position: &Position, listing: Listing) -> JudgedMoves {

@@ -1,14 +1,15 @@
 //! A guess at the size of a game, from a sample of its moves. It only sets the price of a search.
 //!
 //! Each heap is taken to pass through as many sizes as its slowest move can be repeated, and the
-//! heaps to do so independently.
+//! heaps to do so independently. A heap that cannot keep to slow moves has few sizes.
 
 use crate::rules::{Context, Halt, MoveKind, Op, Step};
 use crate::solve::method::Quote;
 use crate::solve::query::{Query, Roots};
 use crate::{Budget, Int, Limit, Position, Rules, Steps};
 
-/// A position with more moves than this is taken to have as many as it has stones.
+/// A position with more moves than this is taken to have as many as it has stones, unless they all
+/// multiply or divide.
 const MOST_MOVES: f64 = 512.0;
 /// So is one whose moves take more steps to list.
 const MOST_STEPS: Steps = 1 << 14;
@@ -16,6 +17,10 @@ const MOST_STEPS: Steps = 1 << 14;
 const MOST_HEAPS: usize = 32;
 /// No heap passes through more than 2 to this power sizes in a search that ends.
 const MOST_DOUBLINGS: u64 = 48;
+/// A slow move is followed this many times, to see whether the heap can keep to such moves.
+const FOLLOWED: usize = 8;
+/// On a smaller heap, no move is slow beside another.
+const LEAST_FOLLOWED: i64 = 256;
 
 pub(in crate::solve) struct Estimate {
     /// The positions that play reaches.
@@ -51,9 +56,16 @@ struct Sample {
     slowest: Vec<Option<Slowest>>,
     moves: f64,
     steps: f64,
+    /// Every move so far multiplies or divides.
+    only_scales: bool,
 }
 
 impl Sample {
+    /// It will find the slowest move of each of the first so many `heaps`.
+    fn new(heaps: usize) -> Sample {
+        Sample { slowest: vec![None; heaps], moves: 1.0, steps: 0.0, only_scales: true }
+    }
+
     /// Adds the moves of `position`, and returns the first position that one leaves.
     fn add(
         &mut self,
@@ -73,7 +85,9 @@ impl Sample {
         let mut steps = sampling.steps_used() as f64;
         if listed.is_err() || moves == MOST_MOVES {
             budget.check()?;
-            moves = size(position.largest_heap()).max(moves);
+            if !self.only_scales || first.is_none() {
+                moves = size(position.largest_heap()).max(moves);
+            }
             steps = steps.max(moves);
         }
         self.moves = self.moves.max(moves);
@@ -84,6 +98,7 @@ impl Sample {
     fn note(&mut self, position: &Position, step: Step<Int>) {
         let keeps_count = step.parts.len() == step.picked.len();
         let scales = matches!(step.used, Some((Op::Multiply | Op::Divide, _)));
+        self.only_scales &= scales;
         let change_of = |name: usize| &step.parts[name] - &position.heaps[step.picked[name]];
         for (name, &heap) in step.picked.iter().enumerate() {
             let Some(slowest) = self.slowest.get_mut(heap) else { continue };
@@ -117,7 +132,7 @@ pub(super) fn quote_by_width(
 ) -> Result<Quote, Limit> {
     const FEWEST_LISTS: f64 = 16.0;
     let Roots::One(start) = query.roots else { return Ok(Quote::Unknown) };
-    let mut sample = Sample { slowest: Vec::new(), moves: 1.0, steps: 0.0 };
+    let mut sample = Sample::new(0);
     sample.add(rules, start, budget)?;
     if sample.moves < MOST_MOVES {
         return Ok(Quote::Unknown);
@@ -127,8 +142,7 @@ pub(super) fn quote_by_width(
 
 impl Estimate {
     pub fn of(rules: &Rules, start: &Position, budget: &Budget) -> Result<Estimate, Limit> {
-        let slowest = vec![None; start.heaps.len().min(MOST_HEAPS)];
-        let mut sample = Sample { slowest, moves: 1.0, steps: 0.0 };
+        let mut sample = Sample::new(start.heaps.len().min(MOST_HEAPS));
         // The second position shows the moves that follow an opening, or that are the opponent's.
         let second = sample.add(rules, start, budget)?;
         let second = second.filter(|second| second.heaps.len() == start.heaps.len());
@@ -142,10 +156,17 @@ impl Estimate {
         for (index, heap) in start.heaps.iter().take(MOST_HEAPS).enumerate() {
             // A walk leaves out the moves on a heap that is the twin of the one before.
             let is_twin = index > 0 && *heap == start.heaps[index - 1];
+            let by_scaling = (1.0 + heap.bits() as f64).max(sample.moves);
             sizes = match &sample.slowest[index] {
                 None if is_twin => sizes,
                 None => 1.0,
-                Some(Slowest::Scaling) => 1.0 + heap.bits() as f64,
+                Some(Slowest::Scaling) => by_scaling,
+                Some(Slowest::Shift { .. })
+                    if sample.moves < MOST_MOVES
+                        && must_hurry(rules, under_way, index, budget)? =>
+                {
+                    by_scaling
+                }
                 Some(Slowest::Split) => 1.0 + size(heap),
                 Some(Slowest::Shift { on_all, .. }) => {
                     1.0 + repeats(rules, start, &under_way.context, on_all, budget)
@@ -168,6 +189,34 @@ impl Estimate {
         }
         Ok(Estimate { positions, listing_steps: sample.steps })
     }
+}
+
+/// Whether the heap with this `index` soon has only moves that change it by a quarter or more, as
+/// under `take 1 if odd; divide 2 if even`.
+fn must_hurry(
+    rules: &Rules,
+    start: &Position,
+    index: usize,
+    budget: &Budget,
+) -> Result<bool, Limit> {
+    let mut position = start.clone();
+    for _ in 0..FOLLOWED {
+        let heap = &position.heaps[index];
+        if *heap < LEAST_FOLLOWED {
+            break;
+        }
+        let mut sample = Sample::new(index + 1);
+        sample.add(rules, &position, budget)?;
+        let shifts = match sample.slowest.pop().flatten() {
+            Some(Slowest::Shift { change, on_all }) if &change * 4 < *heap => on_all,
+            Some(Slowest::Shift { .. } | Slowest::Scaling) => return Ok(true),
+            Some(Slowest::Split) | None => break,
+        };
+        for (heap, shift) in &shifts {
+            position.heaps[*heap] += shift;
+        }
+    }
+    Ok(false)
 }
 
 /// About how often the heaps can be shifted so before the game is over.

@@ -127,7 +127,9 @@ impl DifferentGames {
 
 fn tally(values: &[Int]) -> Tally {
     let mut tally = Tally::default();
-    values.iter().for_each(|value| tally.add(value));
+    for value in values {
+        tally.add(value);
+    }
     tally
 }
 

@@ -160,7 +160,7 @@ fn by_selection(
     let is_vast =
         question.filters_by_length() && selection.count(Subset::Existing)? > MOST_SEARCHED;
     let can_sum_up = selection.is_filtered && (selection.is_judged || is_vast);
-    let summary = can_sum_up.then(|| summary(solver, question, &mut selection)).flatten();
+    let summary = if can_sum_up { summary(solver, question, &mut selection) } else { None };
     let subset = match (&summary, question.rows) {
         (Some(_), None) => return Some(Shortcut { summary, ..Shortcut::default() }),
         (Some(_), Some(_)) => Subset::Kept,
@@ -168,7 +168,7 @@ fn by_selection(
     };
     let count = selection.count(subset)?;
     let is_sparse = in_box.is_none_or(|in_box| &count * SPARSE <= *in_box);
-    let listed = is_sparse.then(|| selection.list(subset, &count)).flatten();
+    let listed = if is_sparse { selection.list(subset, &count) } else { None };
     // Where the whole box is walked after all, the walk makes the summary.
     let summary = summary.filter(|_| listed.is_some());
     (listed.is_some() || in_box.is_some()).then_some(Shortcut {
