@@ -199,6 +199,11 @@ impl Position {
         step.apply(&self.heaps, &mut heaps);
         Position { heaps, context: self.context.after(&self.heaps, step) }
     }
+
+    /// The memory that the heaps take.
+    pub(crate) fn heap_bytes(&self) -> usize {
+        self.heaps.iter().map(|heap| size_of::<Int>() + heap.spilled_bytes()).sum()
+    }
 }
 
 /// The heaps, as `5` or `(3, 4, 5)`. Whose turn it is and the last moves are left out.

@@ -477,8 +477,12 @@ impl Planner {
                     if tier_of(root) == tier_of(largest) { visit(root) } else { Ok(()) }
                 })
             };
+            // Each turn walks through the roots, so a few are not picked out of very many each time.
+            let few = Roots::Many(&tier).collect_if_few();
+            let each_of_few = |visit: Visit| few.iter().flatten().try_for_each(visit);
+            let roots = if few.is_some() { Roots::Many(&each_of_few) } else { Roots::Many(&tier) };
             let budget = counter.part(SHARE_FOR_MANY).for_steps(Steps::MAX);
-            let tier_ended = self.solve_tier(want, Roots::Many(&tier), largest, left, &budget);
+            let tier_ended = self.solve_tier(want, roots, largest, left, &budget);
             if tier_ended == Ok(Attempt::Solved) {
                 left = left.after_gain(budget.steps_used());
             } else {

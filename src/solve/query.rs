@@ -74,6 +74,22 @@ impl<'a> Roots<'a> {
         }
     }
 
+    /// The roots, unless they take over a megabyte or their walk meets a limit.
+    pub(super) fn collect_if_few(self) -> Option<Vec<Position>> {
+        const MOST_BYTES: usize = 1 << 20;
+        let mut roots = Vec::new();
+        let mut bytes = 0;
+        let walked = self.each(&mut |root| {
+            bytes += size_of::<Position>() + root.heap_bytes();
+            if bytes > MOST_BYTES {
+                return Err(Halt::Enough);
+            }
+            roots.push(root.clone());
+            Ok(())
+        });
+        walked.ok().map(|()| roots)
+    }
+
     pub(super) fn region(self) -> Option<&'a Starts> {
         match self {
             Roots::Region(starts, _) => Some(starts),

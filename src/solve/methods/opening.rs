@@ -80,7 +80,7 @@ impl AfterOpening {
         } else {
             walked?;
         }
-        self.bytes += 256 + root.heaps.iter().map(|heap| 16 + heap.spilled_bytes()).sum::<usize>();
+        self.bytes += 256 + root.heap_bytes();
         self.lease.cover_answer(self.bytes)?;
         self.solved.insert(root.clone(), outcome);
         Ok(())

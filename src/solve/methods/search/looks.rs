@@ -83,8 +83,7 @@ impl Looks {
 
     fn keep(&mut self, position: &Position, seen: Seen) {
         if self.seen.insert(self.rules.visible().canonical(position), seen).is_none() {
-            let heap_bytes = position.heaps.iter().map(|heap| 16 + heap.spilled_bytes());
-            self.bytes += 256 + heap_bytes.sum::<usize>();
+            self.bytes += 256 + position.heap_bytes();
         }
     }
 
@@ -277,7 +276,7 @@ fn smallest_first(
     let mut options = Vec::new();
     let mut meter = budget.meter();
     let mut lease = budget.lease();
-    let bytes = 128 + position.heaps.iter().map(|heap| 16 + heap.spilled_bytes()).sum::<usize>();
+    let bytes = 128 + position.heap_bytes();
     rules.each_step(position, budget, |step| {
         meter.spend(STEPS_AN_OPTION * bytes.div_ceil(256))?;
         lease.cover_answer(options.len() * bytes)?;

@@ -122,8 +122,7 @@ impl Walk<'_> {
     }
 
     fn moves(&mut self, position: &Position) -> Result<Vec<Move>, Followed> {
-        let bytes: usize = position.heaps.iter().map(|heap| 16 + heap.spilled_bytes()).sum();
-        let weight = 1 + bytes / 128;
+        let weight = 1 + position.heap_bytes() / 128;
         let most = self.moves_left / weight;
         let moves = self.rules.listed_moves(position, most, Listing::Whole, &self.budget)?;
         let moves = moves.all().ok_or(Followed::Cut)?;
