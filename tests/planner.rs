@@ -140,3 +140,9 @@ fn the_fastest_win_comes_first_in_each_row_of_a_batch() {
     let left = json(&["solve", rules, &after[0].to_string(), &after[1].to_string()]);
     assert_eq!([&row["plies"], &left["plies"]], [18, 17]);
 }
+
+#[test]
+fn looks_for_a_blunder_that_fail_leave_the_time_to_the_rows() {
+    let table = json(&["table", "take any; lose if total <= 2", "10^30..10^30+2000"]);
+    assert_eq!(table["rows"].as_array().unwrap().len(), 2001);
+}

@@ -157,16 +157,7 @@ impl<'a> Race<'a> {
     }
 
     fn round(&mut self, round: Steps) -> Finish {
-        // Most quotes take no steps, and those share a budget, as a table may run a race for each row.
-        let mut quoting = self.budget.for_steps(round);
-        for index in self.indexes() {
-            if self.entrant(index).is_some_and(|entrant| entrant.quote.is_none()) {
-                self.take_quote(index, round, &quoting)?;
-            }
-            if quoting.steps_used() > 0 {
-                quoting = self.budget.for_steps(round);
-            }
-        }
+        self.take_quotes(round)?;
         self.pay_prices_up_to(round)?;
         for index in self.indexes() {
             let Some(entrant) = self.entrant(index) else { continue };
@@ -323,6 +314,23 @@ impl<'a> Race<'a> {
         for index in self.indexes() {
             if let Some(Entrant { quote: Some(Quote::About(_)), .. }) = self.entrant(index) {
                 self.take_turn(index, DOUBT)?;
+            }
+        }
+        Finish::Continue(())
+    }
+
+    fn take_quotes(&mut self, round: Steps) -> Finish {
+        // A quote that runs out of steps must begin again, so it is only hurried for a prover's sake.
+        let has_prover = self.entrants.iter().any(|entrant| entrant.role == Role::Discovery);
+        let steps = if has_prover { round } else { round.saturating_mul(4) };
+        // Most quotes take no steps, and those share a budget, as a table may run a race for each row.
+        let mut quoting = self.budget.for_steps(steps);
+        for index in self.indexes() {
+            if self.entrant(index).is_some_and(|entrant| entrant.quote.is_none()) {
+                self.take_quote(index, steps, &quoting)?;
+            }
+            if quoting.steps_used() > 0 {
+                quoting = self.budget.for_steps(steps);
             }
         }
         Finish::Continue(())

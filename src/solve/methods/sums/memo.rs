@@ -18,6 +18,8 @@ const DENSE_BELOW: usize = 1 << 22;
 const DEEPEST_GROWTH: usize = 1 << 22;
 /// What a size takes, beside the list of its moves.
 const STEPS_A_SIZE: usize = 2;
+/// What it adds to keep the size in the map.
+const STEPS_IN_THE_MAP: usize = 16;
 
 #[derive(Default)]
 struct Labels {
@@ -149,7 +151,8 @@ impl Graph for Sizes {
         if waiting.len() > DEEPEST_GROWTH && !rules.meaning().never_grows {
             return Err(Stop::TooFar);
         }
-        meter.spend(STEPS_A_SIZE)?;
+        let is_dense = heap.to_usize().is_some_and(|size| size < DENSE_BELOW);
+        meter.spend(STEPS_A_SIZE + if is_dense { 0 } else { STEPS_IN_THE_MAP })?;
         lease.cover(labels.bytes())?;
         if let Some(word) = heap.to_i64() {
             match labels.expand((rules.native(), native), word, waiting, lease, meter) {

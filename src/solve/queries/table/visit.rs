@@ -15,10 +15,12 @@ use crate::solve::queries::moves::has_blunder;
 use crate::solve::queries::nimber::{add_quick_nimber, nimber};
 use crate::solve::query::Want;
 use crate::solve::{NoValue, Patience, Roots, Series, Solver, Visit};
-use crate::{Budget, Int, Limit, Meter, Position};
+use crate::{Budget, Int, Limit, Meter, Position, Steps};
 
 /// The farthest look ahead for a class, in plies.
 const FARTHEST: u64 = 64;
+/// The look for a blunder gets at least so many steps.
+const SHORTEST_LOOK: Steps = 1 << 10;
 /// A pattern is looked for in at most this many rows, the last ones.
 const MOST_OBSERVED: usize = 1 << 22;
 
@@ -124,6 +126,7 @@ fn visit_rows<E>(
         needs: question.rows.unwrap_or_default(),
         question,
         shortcut,
+        failed_looks: 0,
         no_value: None,
         is_unsure: false,
     };
@@ -195,6 +198,8 @@ struct Judge<'a> {
     needs: Needs,
     series: Series<'a>,
     looks: Looks,
+    /// How many looks for a blunder have run out of steps.
+    failed_looks: u32,
     /// Why some row lacks the Grundy value that was asked for by name.
     no_value: Option<NoValue>,
     /// Some start was left out, though it may pass a filter on its length.
@@ -269,7 +274,7 @@ impl Judge<'_> {
             None if looks_ahead
                 || solver.planner.length_role(&finding) == Some(Role::LookAhead) =>
             {
-                has_blunder(solver, start, &self.for_a_look(budget))
+                self.look_for_blunder(solver, start, budget)
             }
             None if finding.value.is_exact() => has_blunder(solver, start, budget),
             None => None,
@@ -290,11 +295,17 @@ impl Judge<'_> {
         Ok(Some(Row { position: Cow::Borrowed(start), value: finding.value, blunder, grundy }))
     }
 
-    /// The budget for the look for one start's blunder. Once a look has failed, the table cannot be
-    /// whole any more, and the others are kept short.
-    fn for_a_look(&self, budget: &Budget) -> Budget {
-        let patience = if self.is_unsure { Patience::Instant } else { Patience::Brief };
-        budget.for_steps(patience.steps())
+    /// Each look that fails halves the steps of the next, or else they would use up the rows' time.
+    fn look_for_blunder(
+        &mut self,
+        solver: &mut Solver,
+        start: &Position,
+        budget: &Budget,
+    ) -> Option<bool> {
+        let steps = Patience::Brief.steps().unbounded_shr(self.failed_looks).max(SHORTEST_LOOK);
+        let blunder = has_blunder(solver, start, &budget.for_steps(steps));
+        self.failed_looks = self.failed_looks.saturating_add(u32::from(blunder.is_none()));
+        blunder
     }
 
     /// Adds the start's length, unless that is proved too long for any class in the filters. Returns
