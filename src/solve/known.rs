@@ -51,11 +51,14 @@ impl Finding {
 pub(super) struct Known<'a> {
     earlier: &'a mut [Box<dyn Method>],
     later: &'a mut [Box<dyn Method>],
+    /// The index of the method that knew the last position. It is asked first where no answer is
+    /// credited, as a miss in a large hash table is slow.
+    latest: Option<usize>,
 }
 
 impl<'a> Known<'a> {
     pub fn all(methods: &'a mut [Box<dyn Method>]) -> Known<'a> {
-        Known { earlier: methods, later: &mut [] }
+        Known { earlier: methods, later: &mut [], latest: None }
     }
 
     /// The method at `index`, and what the others know.
@@ -65,7 +68,7 @@ impl<'a> Known<'a> {
     ) -> (&'a mut dyn Method, Known<'a>) {
         let (earlier, rest) = methods.split_at_mut(index);
         let (own, later) = rest.split_at_mut(1);
-        (own[0].as_mut(), Known { earlier, later })
+        (own[0].as_mut(), Known { earlier, later, latest: None })
     }
 
     fn methods(&mut self) -> impl Iterator<Item = &mut Box<dyn Method>> {
@@ -80,14 +83,8 @@ impl<'a> Known<'a> {
         }
     }
 
-    /// What one method says of the position. The index is from a [`Finding`] of this view.
     #[inline]
-    pub fn value_by(
-        &mut self,
-        index: usize,
-        position: &Position,
-        budget: &Budget,
-    ) -> Option<Value> {
+    fn value_by(&mut self, index: usize, position: &Position, budget: &Budget) -> Option<Value> {
         Some(self.method(index).judge(position, budget).ok()??.value)
     }
 
@@ -123,8 +120,36 @@ impl<'a> Known<'a> {
 
     #[inline]
     pub fn outcome(&mut self, position: &Position, budget: &Budget) -> Outcome {
-        let judged = self.methods().find_map(|method| method.judge(position, budget).ok()?);
-        judged.map_or(Outcome::Unknown, |judgement| judgement.value.outcome)
+        let count = self.earlier.len() + self.later.len();
+        for index in self.latest.into_iter().chain(0..count) {
+            if let Some(value) = self.value_by(index, position, budget) {
+                self.latest = Some(index);
+                return value.outcome;
+            }
+        }
+        Outcome::Unknown
+    }
+
+    /// The outcome, with the length if any method has it.
+    #[inline]
+    pub fn value(&mut self, position: &Position, budget: &Budget) -> Value {
+        if let Some(value) = self.latest.and_then(|index| self.value_by(index, position, budget))
+            && value.is_exact()
+        {
+            return value;
+        }
+        let finding = self.find(position, Want::Length, budget);
+        self.latest = finding.length_by.or(self.latest);
+        finding.value
+    }
+
+    /// Whether all that is wanted of the position is known.
+    #[inline]
+    pub fn meets(&mut self, position: &Position, want: Want, budget: &Budget) -> bool {
+        match want {
+            Want::Outcome => self.outcome(position, budget) != Outcome::Unknown,
+            _ => want.is_met(&self.find(position, want, budget)),
+        }
     }
 
     /// The first method that judges sums by its heaps' nimbers, and has that of `heap`.
@@ -178,7 +203,7 @@ impl<'a> Known<'a> {
                 to_skip -= 1;
                 return Ok(());
             }
-            if !query.want.is_met(&self.find(root, query.want, budget)) {
+            if !self.meets(root, query.want, budget) {
                 visit(root, self)?;
             }
             *done += 1;

@@ -258,6 +258,20 @@ impl Planner {
         }
     }
 
+    /// Who wins from a position beside those of the series, such as an option of one.
+    #[inline(always)]
+    pub fn outcome_beside(&mut self, position: &Position, series: &Series) -> Outcome {
+        match self.judge_by_latest(position, series) {
+            Some(judgement) => judgement.value.outcome,
+            None => self.outcome(position, &mut Series::new(Roots::One(position))),
+        }
+    }
+
+    /// The role of the method that gave the series' last outcome.
+    pub fn latest_role(&self, series: &Series) -> Option<Role> {
+        Some(self.methods[series.latest?].role())
+    }
+
     /// The nimber of `position`, one of the series, whatever it takes.
     #[inline(always)]
     pub fn nimber(&mut self, position: &Position, series: &mut Series) -> Option<Int> {
@@ -459,12 +473,13 @@ impl Planner {
         };
         let tier_of = |root: &Position| bulk(&root.heaps).max(1).ilog2() / DIGITS_A_TIER;
         let mut largest = [const { None::<Position> }; (u64::BITS / DIGITS_A_TIER) as usize];
+        let mut known = Known::all(&mut self.methods);
         // After a limit here, the roots that were not seen are simply left open.
         _ = walk(&mut |root| {
             let so_far = &mut largest[tier_of(root) as usize];
             let is_larger =
                 so_far.as_ref().is_none_or(|old| old.largest_heap() < root.largest_heap());
-            if is_larger && !want.is_met(&self.find(root, want)) {
+            if is_larger && !known.meets(root, want, &self.budget) {
                 *so_far = Some(root.clone());
             }
             Ok(())

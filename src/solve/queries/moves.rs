@@ -157,7 +157,7 @@ fn judge_moves(solver: &mut Solver, position: &Position, listing: Listing) -> Ju
             Outcome::Win | Outcome::Draw => {}
             Outcome::Unknown => _ = first_unknown.get_or_insert(option),
             Outcome::Loss => {
-                let plies = known.find(&option, Want::Length, &budget).value.plies;
+                let plies = known.value(&option, &budget).plies;
                 if plies.is_none() {
                     first_without_length.get_or_insert(option);
                 }
@@ -249,15 +249,11 @@ pub(crate) fn has_blunder(
 ) -> Option<bool> {
     const WON_AT_ONCE: Value = Value { outcome: Outcome::Win, plies: Some(1) };
     let (mut known, rules, _) = solver.planner.known();
-    // The search that knows the position's length mostly knows those of its options too.
-    let searched_by = known.find(position, Want::Length, budget).length_by;
     let mut looks = None;
     let mut found = false;
     let listed = rules.each_step(position, budget, |step| {
         let option = position.after_step(step);
-        let searched = searched_by.and_then(|index| known.value_by(index, &option, budget));
-        let searched = searched.filter(|value| value.is_exact());
-        found = match searched.unwrap_or_else(|| known.find(&option, Want::Length, budget).value) {
+        found = match known.value(&option, budget) {
             value if value.is_exact() || value.outcome == Outcome::Loss => value == WON_AT_ONCE,
             _ => {
                 let looks = looks.get_or_insert_with(|| Looks::new(rules, budget));

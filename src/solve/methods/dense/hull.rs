@@ -57,6 +57,22 @@ impl Hull {
         Some(hull)
     }
 
+    /// Takes in one start, if that has as many heaps and they fit a box.
+    pub(super) fn include_start(&mut self, start: &Position, rules: &Rules) {
+        let mut room = [0; MOST_HEAPS];
+        let Some(heaps) = words(start, &mut room) else { return };
+        if heaps.len() != self.high.len() {
+            return;
+        }
+        if is_unordered(rules) {
+            heaps.sort_unstable();
+        }
+        for (index, &heap) in heaps.iter().enumerate() {
+            self.low[index] = self.low[index].min(heap);
+            self.high[index] = self.high[index].max(heap);
+        }
+    }
+
     /// Takes in `other`, if that has as many heaps. Each side that has to move goes `spare` of its
     /// length further, so that a rising series of starts does not move it every time.
     pub(super) fn include(&mut self, other: &Hull, spare: f64) {

@@ -142,9 +142,7 @@ impl<T: Table> Dense<T> {
         let mut hull = Hull::of(query.largest, &self.rules)?;
         // After a limit, the box merely lacks some roots.
         _ = query.roots.each(&mut |root| {
-            if let Some(own) = Hull::of(root, &self.rules) {
-                hull.include(&own, 0.0);
-            }
+            hull.include_start(root, &self.rules);
             Ok(())
         });
         Some(hull)
@@ -182,6 +180,13 @@ impl<T: Table> Dense<T> {
         filled
     }
 
+    /// Whether the latest table has solved every root. That is quicker to see than which roots the
+    /// other methods leave open.
+    fn has_all(&self, query: &Query) -> bool {
+        let Some((_, table)) = self.tables.last() else { return false };
+        query.roots.each(&mut |root| table.label(root).map(drop).ok_or(Halt::Enough)).is_ok()
+    }
+
     fn solve(
         &mut self,
         query: &Query,
@@ -190,7 +195,7 @@ impl<T: Table> Dense<T> {
     ) -> Result<Attempt, Stop> {
         if let Some(offer) = self.offer.take()
             && self.build(offer, budget)?
-            && query.roots.region().is_some()
+            && (query.roots.region().is_some() || self.has_all(query))
         {
             return Ok(Attempt::Solved);
         }

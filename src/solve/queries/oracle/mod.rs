@@ -6,7 +6,6 @@ use self::sizes::{NimberRows, TakeRows};
 use super::position::{outcome, solve};
 use crate::rules::{Context, Halt, Listing, Scratch, Step};
 use crate::solve::method::Role;
-use crate::solve::query::Want;
 use crate::solve::{Roots, Series, Solver, Visit, Wanted};
 use crate::{Error, Int, Limit, Outcome, Position, phrase};
 
@@ -161,7 +160,7 @@ pub(crate) fn takes(
             Some(Outcome::Unknown) => return Err(solver.limit().into()),
             Some(Outcome::Loss) => continue,
             // A theorem finds the winning moves without a look at the others.
-            Some(Outcome::Win) if is_by_theorem(solver, &position) => {
+            Some(Outcome::Win) if solver.planner.latest_role(&series) == Some(Role::Theorem) => {
                 mark_wins(solver, &position, cells).map_err(refusal)?;
                 continue;
             }
@@ -173,7 +172,7 @@ pub(crate) fn takes(
                 left.heaps.clear();
                 step.apply(heaps, &mut left.heaps);
                 left.context = context.after(heaps, step);
-                match solver.outcome(&left) {
+                match solver.planner.outcome_beside(&left, &series) {
                     Outcome::Unknown => return Err(solver.limit().into()),
                     theirs if theirs.flipped() != outcome => return Ok(()),
                     _ => {}
@@ -203,9 +202,4 @@ fn mark_wins(solver: &mut Solver, position: &Position, cells: &mut [bool]) -> Re
     } else {
         Err(solver.budget().check().err().unwrap_or(Limit::Time).into())
     }
-}
-
-fn is_by_theorem(solver: &mut Solver, position: &Position) -> bool {
-    let finding = solver.planner.find(position, Want::Outcome);
-    solver.planner.credited(&finding).is_some_and(|(method, ..)| method.role() == Role::Theorem)
 }
