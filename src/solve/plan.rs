@@ -259,6 +259,7 @@ impl Planner {
     }
 
     /// Who wins from a position beside those of the series, such as an option of one.
+    #[cfg(feature = "cli")]
     #[inline(always)]
     pub fn outcome_beside(&mut self, position: &Position, series: &Series) -> Outcome {
         match self.judge_by_latest(position, series) {
@@ -268,6 +269,7 @@ impl Planner {
     }
 
     /// The role of the method that gave the series' last outcome.
+    #[cfg(feature = "cli")]
     pub fn latest_role(&self, series: &Series) -> Option<Role> {
         Some(self.methods[series.latest?].role())
     }
