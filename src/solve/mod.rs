@@ -12,6 +12,7 @@ mod known;
 mod linear_games;
 mod method;
 mod methods;
+mod patience;
 pub(crate) mod period;
 mod plan;
 mod queries;
@@ -19,14 +20,15 @@ mod query;
 mod race;
 pub(crate) mod reason;
 mod rule;
+mod series;
 #[cfg(test)]
 mod tests;
 mod value;
 
 use self::answer::{Outcome, Solution};
 pub(crate) use self::methods::{misere, octal, theorems};
+pub(crate) use self::patience::Patience;
 use self::plan::Planner;
-pub(crate) use self::plan::{Patience, Series};
 pub(crate) use self::queries::nimber::NoValue;
 #[cfg(feature = "cli")]
 pub(crate) use self::queries::oracle;
@@ -36,6 +38,7 @@ pub(crate) use self::queries::{
     best, grundy, moves, nimber, pattern, position, strategy, table, tree,
 };
 pub(crate) use self::query::{Roots, Visit};
+pub(crate) use self::series::Series;
 use crate::{Budget, Limit, Move, Position, Rules};
 
 /// Answers questions about one game, by the best method that its rules allow. It remembers what

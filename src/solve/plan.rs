@@ -2,8 +2,6 @@
 //!
 //! A question first asks what is [`Known`]. If that is not enough, the methods [`Race`] for it.
 //!
-//! An *extra* is a part of an answer that nobody asked for by name, such as the length.
-//!
 //! All amounts are [`Steps`], so the choices are the same on every machine.
 
 use log::debug;
@@ -18,9 +16,11 @@ use super::methods::prover::{Form, Prover};
 use super::methods::search::{BreadthFirst, DepthFirst, LookAhead, SmallGame};
 use super::methods::sums::{DifferentGames, Sieve, Sum};
 use super::methods::theorems::Theorem;
+use super::patience::{Backoff, Patience};
 use super::queries::table::Starts;
 use super::query::{Forms, Query, Roots, Visit, Want, briefly, bulk};
 use super::race::{FIRST_ROUND, HOPELESS, Most, PRICE_OVER_SPENT, Race, Record, trace_name};
+use super::series::{Series, Tried};
 use super::value::{Nimber, Remoteness};
 use crate::{Budget, Int, Limit, Outcome, Position, Rules, Steps};
 
@@ -55,8 +55,6 @@ fn methods(rules: &Rules, given: Option<Quotient>, budget: &Budget) -> Vec<Box<d
     methods.into_iter().flatten().collect()
 }
 
-/// What it takes to visit one start of a table, and to read its answer.
-const A_VISIT: Steps = 8;
 /// Of the time that is left, solving many positions may take this share. The rest is for reading
 /// their answers out.
 const SHARE_FOR_MANY: f64 = 0.9;
@@ -67,94 +65,6 @@ const SHARE_FOR_AN_EXTRA: f64 = 0.5;
 /// Positions are solved in tiers of rising [`bulk`]. Each tier has this many more binary digits.
 const DIGITS_A_TIER: u32 = 4;
 
-/// How long someone is willing to wait for a part of an answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Patience {
-    /// Not long enough to notice.
-    Instant,
-    /// About a tenth of a second.
-    Brief,
-    /// For a part that was not asked for by name: about a second, or as long as the outcome took.
-    Extra,
-    /// As long as the budget allows. An attempt at a rule may never succeed, so it gives up after
-    /// a few seconds, unless the caller chose the time.
-    Full,
-}
-
-impl Patience {
-    /// The steps for work that may be in vain, such as the search for a formula. Even full patience
-    /// has an end there.
-    pub(super) fn steps(self) -> Steps {
-        match self {
-            Patience::Instant => 1 << 19,
-            Patience::Brief => 1 << 22,
-            Patience::Extra => 1 << 25,
-            Patience::Full => 1 << 26,
-        }
-    }
-
-    /// The steps for an attempt at a proof for every size.
-    pub(super) fn steps_for_a_proof(self, budget: &Budget) -> Steps {
-        if self == Patience::Full && budget.is_time_chosen() { HOPELESS } else { self.steps() }
-    }
-}
-
-pub(super) fn price_of_visits(count: &Int) -> Steps {
-    count.to_u64().unwrap_or(Steps::MAX).saturating_mul(A_VISIT)
-}
-
-/// The steps that an attempt to spare work is worth, where that work would take `price`.
-pub(super) fn worth_sparing(price: Steps, budget: &Budget) -> Steps {
-    let most = Patience::Full.steps_for_a_proof(budget);
-    (price / PRICE_OVER_SPENT).clamp(Patience::Instant.steps(), most)
-}
-
-/// Questions about some positions that share their work. The first position to need something
-/// starts one query for them all, and a query that has failed is not made again.
-pub(crate) struct Series<'a> {
-    roots: Roots<'a>,
-    /// By [`Want`]: how its query ended, if one was made, and with what patience.
-    tried: [Option<(Attempt, Patience)>; Want::COUNT],
-    /// What the outcomes have taken, which is what an extra may take too.
-    outcome_steps: Steps,
-    /// The trace has a line for an answer that was known at once. A million rows get just that one.
-    is_traced: bool,
-    /// The index of the method that knew the last position. It mostly knows the next too.
-    latest: Option<usize>,
-    /// The clock has ended the work on the heaps' values.
-    is_pressed_for_time: bool,
-}
-
-impl<'a> Series<'a> {
-    pub fn new(roots: Roots<'a>) -> Series<'a> {
-        Series {
-            roots,
-            tried: [None; Want::COUNT],
-            outcome_steps: 0,
-            is_traced: false,
-            latest: None,
-            is_pressed_for_time: false,
-        }
-    }
-
-    /// A series for roots that an extra needs, such as a position's options. Their queries may take
-    /// as long as this series' outcomes did.
-    pub(super) fn extra<'b>(&self, roots: Roots<'b>) -> Series<'b> {
-        Series { outcome_steps: self.outcome_steps, is_traced: true, ..Series::new(roots) }
-    }
-
-    /// Counts the visit to so many starts as a part of finding their outcomes.
-    pub(super) fn with_visits(self, count: &Int) -> Series<'a> {
-        Series { outcome_steps: price_of_visits(count).min(HOPELESS), ..self }
-    }
-
-    /// Whether the query for `want` ended as no method could do it, and not at a limit.
-    #[inline]
-    pub(super) fn has_given_up(&self, want: Want) -> bool {
-        matches!(self.tried[want as usize], Some((Attempt::GaveUp, _)))
-    }
-}
-
 pub(super) struct Planner {
     rules: Rules,
     budget: Budget,
@@ -164,10 +74,9 @@ pub(super) struct Planner {
     record: Record,
     /// The last query about one position that ran out of memory. It would do so again.
     too_large: Option<(Position, Want)>,
-    /// How many extras have used up their steps. Each halves the steps of the next, or else the
-    /// many small questions of a lesson about a vast game would take a second each.
-    failed_extras: u32,
-    /// What ended the last query that had full patience, unless it was solved.
+    extras: Backoff,
+    /// What ended the last query that had full patience, unless it was solved. A length is never
+    /// what makes an answer unknown, so its queries do not count.
     limit: Option<Limit>,
 }
 
@@ -181,7 +90,7 @@ impl Planner {
             barred: Vec::new(),
             record: Record::default(),
             too_large: None,
-            failed_extras: 0,
+            extras: Backoff::default(),
             limit: None,
         }
     }
@@ -204,7 +113,7 @@ impl Planner {
     /// Gives later questions another budget, and forgets all that has failed. Returns the old one.
     pub fn replace_budget(&mut self, budget: Budget) -> Budget {
         self.too_large = None;
-        self.failed_extras = 0;
+        self.extras = Backoff::default();
         self.limit = None;
         std::mem::replace(&mut self.budget, budget)
     }
@@ -351,7 +260,8 @@ impl Planner {
         }
         // With more time the values might have come, and they get no search. So this one is left
         // out too, or else less time would give more.
-        let is_due = is_searched && !series.is_pressed_for_time || patience == Patience::Full;
+        let is_pressed_for_time = series.limit_on(Want::HeapValues) == Some(Limit::Time);
+        let is_due = is_searched && !is_pressed_for_time || patience == Patience::Full;
         if is_due && !finding.value.is_exact() {
             finding.add_length(&self.ask(position, Want::Length, patience, series));
         }
@@ -385,8 +295,8 @@ impl Planner {
         let roots = match series.tried[want as usize] {
             // A prover sees only to a region's two corners, so it may report a region as solved and
             // still not know this start.
-            Some((Attempt::Solved, _)) => Roots::One(position),
-            Some((_, earlier)) if earlier >= patience => return None,
+            Some(Tried { ended: Ok(Attempt::Solved), .. }) => Roots::One(position),
+            Some(earlier) if earlier.patience >= patience => return None,
             _ => series.roots,
         };
         let most = self.most_steps(want, patience, series);
@@ -396,29 +306,23 @@ impl Planner {
         if want == Want::Outcome {
             series.outcome_steps = series.outcome_steps.saturating_add(allowance.steps_used());
         }
-        series.is_pressed_for_time |= want == Want::HeapValues && ended == Err(Limit::Time);
+        let is_solved = ended == Ok(Attempt::Solved);
         match patience {
-            Patience::Extra
-                if ended != Ok(Attempt::Solved) && allowance.steps_used() >= most.trying =>
-            {
-                self.failed_extras += 1
+            Patience::Extra if !is_solved && allowance.steps_used() >= most.trying => {
+                self.extras.note_failure();
             }
-            // Every price for the length was hopeless.
-            Patience::Full if ended == Ok(Attempt::NeedsMore) => self.limit = Some(Limit::Length),
-            Patience::Full => self.limit = ended.err(),
+            Patience::Full if want != Want::Length => self.limit = ended.err(),
             _ => {}
         }
         let finding = self.find(position, want);
-        let mut ended = ended.unwrap_or(Attempt::NeedsMore);
-        let is_missed = ended == Attempt::Solved && !want.is_met(&finding);
-        if let Roots::One(_) = roots {
+        let is_missed = is_solved && !want.is_met(&finding);
+        let is_alone = matches!(roots, Roots::One(_));
+        if is_alone {
             self.free_memory();
-            if is_missed {
-                ended = Attempt::GaveUp;
-            }
         }
-        series.tried[want as usize] = Some((ended, patience));
-        if is_missed && ended == Attempt::Solved {
+        let ended = if is_missed && is_alone { Ok(Attempt::GaveUp) } else { ended };
+        series.tried[want as usize] = Some(Tried { patience, ended });
+        if is_missed && !is_alone {
             return self.work_for(position, want, patience, series);
         }
         Some(finding)
@@ -426,8 +330,7 @@ impl Planner {
 
     fn most_steps(&self, want: Want, patience: Patience, series: &Series) -> Most {
         let extra = |patience: Patience| {
-            let steps = patience.steps().unbounded_shr(self.failed_extras);
-            steps.max(Patience::Instant.steps()).max(series.outcome_steps)
+            self.extras.steps(patience).max(Patience::Instant.steps()).max(series.outcome_steps)
         };
         match patience {
             // Rules for every size answer at once where no search could find the length.

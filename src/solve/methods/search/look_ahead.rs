@@ -262,7 +262,8 @@ mod tests {
     use super::*;
     use crate::solve::linear_games::{cases, game};
     use crate::solve::methods::dense::tests::Plain;
-    use crate::solve::plan::{Patience, Planner, Series};
+    use crate::solve::plan::Planner;
+    use crate::solve::{Patience, Series};
 
     fn random_game(seed: u64) -> (Rules, Vec<Position>, Rng) {
         let mut random = Rng::with_seed(seed);

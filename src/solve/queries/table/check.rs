@@ -5,7 +5,7 @@ use crate::rules::Expr;
 use crate::rules::condition::Condition;
 use crate::solve::answer::Outcome;
 use crate::solve::methods::automata::Numeration;
-use crate::solve::plan::{price_of_visits, worth_sparing};
+use crate::solve::patience::{price_of_visits, worth_sparing};
 use crate::solve::queries::pattern::{Claim, Outcomes, ProvedOutcomes, stated_rule};
 use crate::solve::{Patience, Solver};
 use crate::{Int, Limit, Move, Position, Steps, Work};

@@ -9,7 +9,7 @@ use crate::solve::Patience;
 use crate::solve::Solver;
 use crate::solve::answer::Value;
 use crate::solve::methods::automata::Classes;
-use crate::solve::plan::{price_of_visits, worth_sparing};
+use crate::solve::patience::{price_of_visits, worth_sparing};
 use crate::solve::queries::pattern::ProvedOutcomes;
 use crate::solve::query::Forms;
 use crate::{Error, Int, Limit, Phrase, Position, phrase};

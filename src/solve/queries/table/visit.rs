@@ -11,16 +11,15 @@ use crate::solve::answer::{Outcome, Value};
 use crate::solve::known::Finding;
 use crate::solve::method::{Judgement, Role};
 use crate::solve::methods::search::Looks;
+use crate::solve::patience::Backoff;
 use crate::solve::queries::moves::has_blunder;
 use crate::solve::queries::nimber::{add_quick_nimber, nimber};
 use crate::solve::query::Want;
 use crate::solve::{NoValue, Patience, Roots, Series, Solver, Visit};
-use crate::{Budget, Int, Limit, Meter, Position, Steps};
+use crate::{Budget, Int, Limit, Meter, Position};
 
 /// The farthest look ahead for a class, in plies.
 const FARTHEST: u64 = 64;
-/// The look for a blunder gets at least so many steps.
-const SHORTEST_LOOK: Steps = 1 << 10;
 /// A pattern is looked for in at most this many rows, the last ones.
 const MOST_OBSERVED: usize = 1 << 22;
 
@@ -126,7 +125,7 @@ fn visit_rows<E>(
         needs: question.rows.unwrap_or_default(),
         question,
         shortcut,
-        failed_looks: 0,
+        blunder_looks: Backoff::default(),
         no_value: None,
         is_unsure: false,
     };
@@ -198,8 +197,7 @@ struct Judge<'a> {
     needs: Needs,
     series: Series<'a>,
     looks: Looks,
-    /// How many looks for a blunder have run out of steps.
-    failed_looks: u32,
+    blunder_looks: Backoff,
     /// Why some row lacks the Grundy value that was asked for by name.
     no_value: Option<NoValue>,
     /// Some start was left out, though it may pass a filter on its length.
@@ -295,16 +293,17 @@ impl Judge<'_> {
         Ok(Some(Row { position: Cow::Borrowed(start), value: finding.value, blunder, grundy }))
     }
 
-    /// Each look that fails halves the steps of the next, or else they would use up the rows' time.
     fn look_for_blunder(
         &mut self,
         solver: &mut Solver,
         start: &Position,
         budget: &Budget,
     ) -> Option<bool> {
-        let steps = Patience::Brief.steps().unbounded_shr(self.failed_looks).max(SHORTEST_LOOK);
+        let steps = self.blunder_looks.steps(Patience::Brief);
         let blunder = has_blunder(solver, start, &budget.for_steps(steps));
-        self.failed_looks = self.failed_looks.saturating_add(u32::from(blunder.is_none()));
+        if blunder.is_none() {
+            self.blunder_looks.note_failure();
+        }
         blunder
     }
 
