@@ -27,16 +27,14 @@ use crate::{Budget, Int, Limit, Outcome, Position, Rules, Steps};
 /// Every method that can apply to the rules. Where several know an answer, it is credited to the
 /// first, so those that explain most come first.
 fn methods(rules: &Rules, given: Option<Quotient>, budget: &Budget) -> Vec<Box<dyn Method>> {
-    let theorem = Theorem::method(rules);
-    let lacks_theorem = theorem.is_none();
     let methods = [
-        theorem,
+        Theorem::method(rules),
         Sum::method(rules, budget),
         Sieve::method(rules, budget),
         DifferentGames::method(rules, budget),
         Tame::method(rules).filter(|_| given.is_none()),
         ByQuotient::method(rules, given, budget),
-        if lacks_theorem { AfterOpening::method(rules, budget) } else { None },
+        AfterOpening::method(rules, budget),
         Prover::for_nimbers(rules, Form::Stretches),
         Prover::for_nimbers(rules, Form::Automaton),
         Prover::for_outcomes(rules, Form::Stretches),

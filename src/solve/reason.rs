@@ -48,6 +48,8 @@ pub(crate) struct Argument {
     pub motto: Phrase,
     /// Why a lost position is lost, in one sentence for a worksheet's key.
     pub summary: Option<Phrase>,
+    /// It does not say which positions are lost, so a lesson should add the game's own rule.
+    pub lacks_rule: bool,
 }
 
 /// One step of an [`Argument`].
@@ -63,9 +65,15 @@ pub(crate) enum Step {
     Nim(Vec<Int>),
 }
 
+impl Argument {
+    pub(super) fn new(heading: Phrase, steps: Vec<Step>, motto: Phrase) -> Argument {
+        Argument { heading, steps, motto, summary: None, lacks_rule: false }
+    }
+}
+
 impl Reason {
     pub(super) fn theorem(heading: Phrase, steps: Vec<Step>, motto: Phrase) -> Reason {
-        Reason::Theorem(Argument { heading, steps, motto, summary: None })
+        Reason::Theorem(Argument::new(heading, steps, motto))
     }
 }
 

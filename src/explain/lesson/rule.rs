@@ -11,7 +11,7 @@ use crate::rules::phases::{Free, Phases};
 use crate::solve::pattern::{Bounds, Described, LiveRule};
 use crate::solve::reason::Reason;
 use crate::solve::{Patience, pattern};
-use crate::{Int, Method, Outcome, Phrase, Player, Position, Work, phrase};
+use crate::{Int, Outcome, Phrase, Player, Position, Work, phrase};
 
 /// How long a lesson waits for a rule.
 const RULE_PATIENCE: Patience = Patience::Brief;
@@ -53,11 +53,8 @@ impl Teacher<'_> {
             Reason::Sum { .. } | Reason::Sieve | Reason::Tame { .. } | Reason::Quotient { .. } => {
                 self.start.heaps().len() == 1 && self.is_one_heap()
             }
-            // Its argument does not say which positions of the later game are lost.
-            Reason::Theorem(_) if self.solution.method == Some(Method::Opening) => {
-                !rules.can_split()
-            }
-            Reason::Theorem(_) | Reason::Unknown(_) => false,
+            Reason::Theorem(argument) => argument.lacks_rule && !rules.can_split(),
+            Reason::Unknown(_) => false,
         };
         if !is_wanted {
             return Vec::new();

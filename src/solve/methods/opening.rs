@@ -11,7 +11,7 @@ use crate::solve::method::{Attempt, Judged, Judgement, Method, MethodName, Quote
 use crate::solve::patience::Patience;
 use crate::solve::plan::Planner;
 use crate::solve::query::{Query, Want};
-use crate::solve::reason::{Reason, Step};
+use crate::solve::reason::{Argument, Reason, Step};
 use crate::{Budget, Lease, Limit, Phrase, Position, Rules, phrase};
 
 pub(in crate::solve) struct AfterOpening {
@@ -163,10 +163,11 @@ impl Method for AfterOpening {
             vec![phrase!("lesson-opening-over")]
         };
         let steps = vec![Step::Say(vec![later]), Step::Conclude(here)];
-        Ok(Reason::theorem(
+        let argument = Argument::new(
             phrase!("lesson-opening-heading"),
             steps,
             phrase!("lesson-motto-opening"),
-        ))
+        );
+        Ok(Reason::Theorem(Argument { lacks_rule: true, ..argument }))
     }
 }

@@ -79,6 +79,7 @@ impl Method for Wythoff {
             ],
             motto: phrase!("lesson-motto-wythoff"),
             summary: Some(phrase!("worksheet-why-wythoff", n = difference)),
+            lacks_rule: false,
         }))
     }
 
