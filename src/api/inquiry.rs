@@ -66,8 +66,8 @@ pub(crate) struct Inquiry<'a> {
 }
 
 impl<'a> Inquiry<'a> {
-    /// An inquiry for JSON alone, with no further `fields` and no caps. It fails if the rules are bad, or are a family and
-    /// `scope` has no room for one.
+    /// An inquiry for JSON alone, with no further `fields` and no caps. It fails if the rules are
+    /// bad, or are a family and `scope` has no room for one.
     pub fn new(
         variants: Variants,
         setting: Setting,

@@ -12,6 +12,8 @@ pub(super) const MOST_HEAPS: usize = 16;
 const SAMPLED: usize = 1 << 12;
 /// Play that only takes longer steps than this is expected to miss most of the box.
 const SHORT_STEP: i64 = 8;
+/// A side that must move goes further than it has to, by its place divided by this.
+const SIDE_OVER_SPARE: i64 = 4;
 
 /// The position's heaps as machine words, if a box could hold them.
 #[inline]
@@ -73,20 +75,20 @@ impl Hull {
         }
     }
 
-    /// Takes in `other`, if that has as many heaps. Each side that has to move goes `spare` of its
-    /// length further, so that a rising series of starts does not move it every time.
-    pub(super) fn include(&mut self, other: &Hull, spare: f64) {
+    /// Takes in `other`, if that has as many heaps. Each side that has to move goes somewhat
+    /// further, so that a rising series of starts does not move it every time.
+    pub(super) fn grow_past(&mut self, other: &Hull) {
         if self.high.len() != other.high.len() {
             return;
         }
         for (high, &other) in self.high.iter_mut().zip(&other.high) {
             if other > *high {
-                *high = other + (other as f64 * spare) as i64;
+                *high = other + other / SIDE_OVER_SPARE;
             }
         }
         for (low, &other) in self.low.iter_mut().zip(&other.low) {
             if other < *low {
-                *low = other - (other as f64 * spare) as i64;
+                *low = other - other / SIDE_OVER_SPARE;
             }
         }
     }

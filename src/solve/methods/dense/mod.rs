@@ -41,8 +41,6 @@ const MOST_LABELS: f64 = (1 << 30) as f64;
 const MEMORY_SHARE: f64 = 0.9;
 /// The oldest table goes when there would be more than this.
 const MOST_TABLES: usize = 4;
-/// The share by which a table reaches further than it must, where it replaces a smaller one.
-const SPARE: f64 = 0.25;
 /// A table takes in the last one's box too, unless that makes it over this many times as large.
 const MOST_GROWTH: f64 = 4.0;
 
@@ -153,7 +151,7 @@ impl<T: Table> Dense<T> {
     fn grown(&self, hull: &Hull) -> Option<Hull> {
         let (last, _) = self.tables.iter().rfind(|(last, _)| last.high.len() == hull.high.len())?;
         let mut grown = Hull { context: hull.context.clone(), ..last.clone() };
-        grown.include(hull, SPARE);
+        grown.grow_past(hull);
         (grown.volume() <= MOST_GROWTH * hull.volume()).then_some(grown)
     }
 
