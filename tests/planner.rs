@@ -95,6 +95,22 @@ fn a_length_that_is_named_is_found() {
 }
 
 #[test]
+fn a_named_length_that_meets_a_limit_says_so() {
+    let named = ["--fields", "outcome,plies", "--max-memory", "40M"];
+    let warnings = |question: &[&str], input: &str| {
+        let run = run_with_input(&[question, &named].concat(), input);
+        assert_eq!(run.code, 0, "{question:?}: {}", run.stderr);
+        run.stderr.matches("lengths of play were not worked out. The memory ran out").count()
+    };
+    assert_eq!(warnings(&["solve", "take 1,2", "3e8"], ""), 1);
+    assert_eq!(warnings(&["solve", "take 1,2", "--batch", "-"], "5\n300000000\n300000001\n"), 1);
+    assert_eq!(warnings(&["table", "take 1,2", "300000000..300000002"], ""), 1);
+    assert_eq!(warnings(&["solve", "take 1,2", "300"], ""), 0);
+    // No amount of memory would do here.
+    assert_eq!(warnings(&["solve", "take 1,2", "1e18"], ""), 0);
+}
+
+#[test]
 fn every_row_of_a_batch_of_short_games_gets_its_length() {
     let mut random = fastrand::Rng::with_seed(1);
     let rows: Vec<String> = (0..100).map(|_| random.u32(1..1_000_000_000).to_string()).collect();

@@ -38,6 +38,7 @@ no-values-partisan = There are no Grundy values, as the two players have differe
 no-values-not-normal = There are no Grundy values, as they need a game in which the last move always wins.
 no-values-endless = A start from which play can go on for ever has no Grundy value.
 no-values-limit = Some Grundy values were not worked out. { $cause }
+no-lengths-limit = Some lengths of play were not worked out. { $cause }
 hint-grundy-kernels = This processor can run { $choices }.
 error-grundy-lines = --values writes at most { $most } lines.
 error-grundy-from = The b-file would begin at heap { $from }, after the last one, { $last }.

@@ -38,6 +38,7 @@ no-values-partisan = Wartości Grundy'ego nie ma, bo gracze mają różne ruchy 
 no-values-not-normal = Wartości Grundy'ego nie ma, bo wymagają gry, w której ostatni ruch zawsze wygrywa.
 no-values-endless = Pozycja, od której gra może trwać bez końca, nie ma wartości Grundy'ego.
 no-values-limit = Części wartości Grundy'ego nie obliczono. { $cause }
+no-lengths-limit = Części długości rozgrywek nie obliczono. { $cause }
 hint-grundy-kernels = Na tym procesorze można wybrać: { $choices }.
 error-grundy-lines = Największa liczba wierszy, jaką zapisuje opcja --values, to { $most }.
 error-grundy-from = Plik z wartościami zaczynałby się od stosu { $from }, czyli za ostatnim: { $last }.

@@ -7,7 +7,7 @@ use super::solve::{self, Solved};
 use crate::batch::{Cases, Excerpt, Form, Likeness, Reader, Row, Source};
 use crate::rules::Context;
 use crate::rules::syntax::MAX_HEAPS;
-use crate::solve::{Roots, Series, Visit, position};
+use crate::solve::{Gaps, Roots, Series, Visit, position};
 use crate::{Budget, Error, Limit, Outcome, phrase};
 
 /// A heap in memory takes up to this many times the bytes of its text, with the solver's copies.
@@ -119,7 +119,7 @@ impl Batch {
         let mut limit = None;
         let mut has_answered = false;
         let mut met_words = false;
-        let mut lacks_values = false;
+        let mut gaps = Gaps::default();
         let go_on = || match budget.check() {
             Err(Limit::Cancelled) => Err(Limit::Cancelled),
             _ => Ok(()),
@@ -162,10 +162,10 @@ impl Batch {
                     Some(solved) => solved.solution.outcome,
                     None => position::outcome(&mut solver, position, &mut series),
                 };
-                if let Some(cause) = solved.as_ref().and_then(|solved| solved.no_value) {
-                    limit = limit.or(cause.limit());
-                    if !std::mem::replace(&mut lacks_values, true) {
-                        self.warn(&cause.phrase());
+                if let Some(solved) = &solved {
+                    limit = limit.or(solved.gaps.limit());
+                    for warning in gaps.add(solved.gaps).warnings() {
+                        self.warn(&warning);
                     }
                 }
                 if outcome == Outcome::Unknown {

@@ -6,7 +6,7 @@ use super::history::MovesWithHistory;
 use super::{Answer, Field, Printer, Render, Request, exact, json_object};
 use crate::rules::Listing;
 use crate::rules::visible::Visible;
-use crate::solve::{NoValue, Patience, Roots, Series, Wanted, moves, nimber, position};
+use crate::solve::{Gaps, Patience, Roots, Series, Wanted, moves, nimber, position};
 use crate::{Budget, Error, Position, Rules, Solution, Solver, say};
 
 const USUAL_FIELDS: [Field; 5] =
@@ -47,8 +47,7 @@ pub struct Solved {
     is_asked: [bool; Field::ALL.len()],
     /// What the rules can see of a position. Without it, a move gives only the heaps that it leaves.
     visible: Visible,
-    /// Why there is no Grundy value, if it was asked for by name.
-    pub(crate) no_value: Option<NoValue>,
+    pub(crate) gaps: Gaps,
     /// A listed move may stand for others that leave the same heaps, so it is not "the only" one.
     has_twins: bool,
 }
@@ -96,13 +95,16 @@ impl Options {
         series: &mut Series,
     ) -> Solved {
         let mut solution = position::solve_in(solver, start, wanted, series);
-        let mut no_value = None;
+        let mut gaps = Gaps::default();
         if self.fields.contains(&Field::Grundy) && solution.grundy.is_none() {
             match nimber::nimber(solver, start, series) {
                 Ok(nimber) => solution.grundy = Some(nimber),
-                Err(cause) => no_value = Some(cause),
+                Err(cause) => gaps.value = Some(cause),
             }
-            solution.limit = solution.limit.or(no_value.and_then(NoValue::limit));
+            solution.limit = solution.limit.or(gaps.limit());
+        }
+        if wanted.length == Some(Patience::Full) && solution.value().lacks_length() {
+            gaps.length = series.limit_on_lengths();
         }
         let mut blunder = None;
         if self.asks(Field::Blunder) && solution.value().is_exact() {
@@ -116,7 +118,7 @@ impl Options {
             start: start.clone(),
             is_asked,
             visible,
-            no_value,
+            gaps,
             has_twins: false,
         }
     }
@@ -134,7 +136,7 @@ impl Solve {
         if !(winning_moves.is_empty() || *more_moves || self.options.all_moves) {
             solved.has_twins = moves::may_have_twins(&mut solver, &self.start, winning_moves);
         }
-        answer.warnings.extend(solved.no_value.map(|cause| self.warn(&cause.phrase())));
+        answer.warnings.extend(solved.gaps.warnings().map(|warning| self.warn(&warning)));
         Ok(answer.with(solved.solution.limit, solved))
     }
 }
@@ -149,7 +151,7 @@ impl Solved {
             start: start.clone(),
             is_asked,
             visible: rules.visible(),
-            no_value: None,
+            gaps: Gaps::default(),
             has_twins: false,
         }
     }

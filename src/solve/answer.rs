@@ -141,6 +141,11 @@ impl Value {
         self.plies.is_some() || self.outcome == Outcome::Draw
     }
 
+    /// Whether someone is proved to win, but not how soon.
+    pub(crate) fn lacks_length(self) -> bool {
+        matches!(self.outcome, Outcome::Win | Outcome::Loss) && self.plies.is_none()
+    }
+
     /// The length as exams count it, where that is known.
     pub fn class(self) -> Option<Class> {
         let wins = self.outcome == Outcome::Win;

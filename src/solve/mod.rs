@@ -29,6 +29,7 @@ use self::answer::{Outcome, Solution};
 pub(crate) use self::methods::{misere, octal, theorems};
 pub(crate) use self::patience::Patience;
 use self::plan::Planner;
+pub(crate) use self::queries::gaps::Gaps;
 pub(crate) use self::queries::nimber::NoValue;
 #[cfg(feature = "cli")]
 pub(crate) use self::queries::oracle;

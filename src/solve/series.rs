@@ -54,6 +54,11 @@ impl<'a> Series<'a> {
         matches!(self.tried[want as usize], Some(Tried { ended: Ok(Attempt::GaveUp), .. }))
     }
 
+    /// The limit that ended the search for the lengths, if one did.
+    pub fn limit_on_lengths(&self) -> Option<Limit> {
+        self.limit_on(Want::Length)
+    }
+
     /// The limit that ended the query for `want`, if one did.
     #[inline]
     pub(super) fn limit_on(&self, want: Want) -> Option<Limit> {

@@ -119,7 +119,7 @@ impl Table {
     /// The answer, with the reason that Grundy values are missing if they are.
     fn finish(&self, begun: &Answer<()>, summary: &Summary) -> Answer<Summary> {
         let mut answer = begun.with(summary.limit, summary.clone());
-        answer.warnings.extend(summary.no_value.map(|cause| self.warn(&cause.phrase())));
+        answer.warnings.extend(summary.gaps.warnings().map(|warning| self.warn(&warning)));
         answer
     }
 

@@ -88,10 +88,9 @@ impl Sheet {
     ) -> io::Result<Summary> {
         let mut object = JsonObject::begin(self, &about.rules, out)?;
         let summary = rows(&mut |row| object.row(RowJson(row, &self.fields, None)))?;
-        // That Grundy values are missing shows only once the rows are written.
+        // That a field is missing shows only once the rows are written.
         let mut warnings = about.warnings.clone();
-        if let Some(cause) = summary.no_value {
-            let warning = about.words.say(&cause.phrase());
+        for warning in summary.gaps.warnings().map(|warning| about.words.say(&warning)) {
             if !warnings.contains(&warning) {
                 warnings.push(warning);
             }

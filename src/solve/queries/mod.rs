@@ -1,6 +1,7 @@
 //! The questions that a solver answers. Each is a function that asks the planner.
 
 pub(crate) mod best;
+pub(crate) mod gaps;
 pub(crate) mod grundy;
 pub(crate) mod moves;
 pub(crate) mod nimber;

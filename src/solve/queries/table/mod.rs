@@ -24,7 +24,7 @@ pub use self::starts::Starts;
 pub(crate) use self::visit::{table, visit};
 use crate::error::use_one_of;
 use crate::rules::condition::Condition;
-use crate::solve::NoValue;
+use crate::solve::Gaps;
 use crate::solve::answer::{Class, Outcome, Value};
 use crate::{Error, Int, Limit, Position};
 
@@ -203,9 +203,8 @@ pub struct Summary {
     /// `None` if no sum was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) sum: Option<Total>,
-    /// Why some row lacks the Grundy value that was asked for by name.
     #[serde(skip)]
-    pub(crate) no_value: Option<NoValue>,
+    pub(crate) gaps: Gaps,
     /// What stopped the work, if some start is unknown or was not reached.
     pub limit: Option<Limit>,
 }
@@ -216,7 +215,7 @@ impl Summary {
         let asked =
             Outcome::ALL.into_iter().filter(|&outcome| question.keeps(Value::bare(outcome), None));
         let matched = asked.fold(Int::ZERO, |sum, outcome| sum + counts.of(outcome));
-        Summary { counts, matched, pattern, sum: None, no_value: None, limit: None }
+        Summary { counts, matched, pattern, sum: None, gaps: Gaps::default(), limit: None }
     }
 
     /// What several tables come to together. `unseen` more starts were not reached.
@@ -227,7 +226,7 @@ impl Summary {
             matched: Int::ZERO,
             pattern: None,
             sum: None,
-            no_value: None,
+            gaps: Gaps::default(),
             limit: None,
         };
         for Summary { counts, matched, sum, .. } in tables {

@@ -5,6 +5,7 @@ use super::count::count_losses;
 use super::pattern::pattern;
 use super::selection::{Selection, Subset, select};
 use super::{Counts, Starts, Summary, TableQuestion, Total};
+use crate::solve::Gaps;
 use crate::solve::Patience;
 use crate::solve::Solver;
 use crate::solve::answer::Value;
@@ -192,7 +193,7 @@ fn summary(
         matched,
         pattern: pattern(solver, &question.starts, None),
         sum,
-        no_value: None,
+        gaps: Gaps::default(),
         limit,
     })
 }

@@ -15,7 +15,7 @@ use crate::solve::patience::Backoff;
 use crate::solve::queries::moves::has_blunder;
 use crate::solve::queries::nimber::{add_quick_nimber, nimber};
 use crate::solve::query::Want;
-use crate::solve::{NoValue, Patience, Roots, Series, Solver, Visit};
+use crate::solve::{Gaps, NoValue, Patience, Roots, Series, Solver, Visit};
 use crate::{Budget, Int, Limit, Meter, Position};
 
 /// The farthest look ahead for a class, in plies.
@@ -74,7 +74,7 @@ pub(crate) fn table<E>(
     let visited = visit_rows(solver, question, shortcut, observes.then_some(&mut observed), keep)?;
     if let Some(summary) = &shortcut.summary {
         let limit = visited.limit.or(summary.limit);
-        return Ok(Summary { limit, no_value: visited.no_value, ..summary.clone() });
+        return Ok(Summary { limit, gaps: visited.gaps, ..summary.clone() });
     }
     let last = question.starts.varying().first().map(|&heap| &question.starts.ranges[heap].high);
     let observed = last.and_then(|last| Pattern::observed(&observed, last));
@@ -126,7 +126,7 @@ fn visit_rows<E>(
         question,
         shortcut,
         blunder_looks: Backoff::default(),
-        no_value: None,
+        gaps: Gaps::default(),
         is_unsure: false,
     };
     let mut tally = [0u64; Outcome::ALL.len()];
@@ -185,8 +185,8 @@ fn visit_rows<E>(
         counts: Counts { win, loss, draw, unknown },
         pattern: None,
         sum: term.map(|_| sum.filter(|_| limit.is_none()).into()),
-        limit: limit.or(judge.no_value.and_then(NoValue::limit)),
-        no_value: judge.no_value,
+        limit: limit.or(judge.gaps.limit()),
+        gaps: judge.gaps,
     })
 }
 
@@ -198,8 +198,7 @@ struct Judge<'a> {
     series: Series<'a>,
     looks: Looks,
     blunder_looks: Backoff,
-    /// Why some row lacks the Grundy value that was asked for by name.
-    no_value: Option<NoValue>,
+    gaps: Gaps,
     /// Some start was left out, though it may pass a filter on its length.
     is_unsure: bool,
 }
@@ -220,7 +219,7 @@ impl Judge<'_> {
                 let Judgement { value, grundy, .. } = Judgement::of_nimber(nimber);
                 return Finding { value, grundy, ..Finding::NOTHING };
             }
-            self.no_value = self.no_value.or(Some(NoValue::after(planner, &self.series)));
+            self.gaps.value.get_or_insert(NoValue::after(planner, &self.series));
         }
         if !self.needs.grundy && !self.needs_length() {
             let value = Value::bare(planner.outcome(start, &mut self.series));
@@ -259,6 +258,9 @@ impl Judge<'_> {
             let patience =
                 if self.needs.insists_on_length { Patience::Full } else { Patience::Extra };
             solver.planner.add_length(start, &mut finding, patience, &mut self.series);
+            if self.needs.insists_on_length && finding.value.lacks_length() {
+                self.gaps.length = self.gaps.length.or(self.series.limit_on_lengths());
+            }
         }
         let looks_ahead = !is_kept && !is_classed && is_known && !finding.value.is_exact();
         let mut is_open = looks_ahead && !self.classify(solver, start, &mut finding, budget);
@@ -288,7 +290,7 @@ impl Judge<'_> {
         let mut grundy = finding.grundy.filter(|_| self.needs.grundy);
         if self.needs.insists_on_grundy && grundy.is_none() {
             let found = nimber(solver, start, &mut self.series);
-            grundy = found.inspect_err(|&cause| _ = self.no_value.get_or_insert(cause)).ok();
+            grundy = found.inspect_err(|&cause| _ = self.gaps.value.get_or_insert(cause)).ok();
         }
         Ok(Some(Row { position: Cow::Borrowed(start), value: finding.value, blunder, grundy }))
     }
