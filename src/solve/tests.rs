@@ -302,3 +302,38 @@ fn no_method_claims_more_positions_than_play_reaches() {
     }
     assert!(claims > cases(400) / 20, "{claims}");
 }
+
+#[cfg(feature = "cli")]
+#[test]
+fn the_best_takes_of_an_array_agree_with_plain_search() {
+    const HEAPS: usize = 3;
+    const WIDTH: usize = 12;
+    let takes = ["take 1..3", "take any", "take 1..total%4+1", "take squares", "take 1..n/2"];
+    let twists = ["", "; last loses", "; no repeat", "; lose if total == 2", "; opening: take 1,2"];
+    let mut random = Rng::with_seed(2);
+    for _ in 0..cases(40) {
+        let text = takes[random.usize(..takes.len())].to_owned() + twists[random.usize(..5)];
+        let rules = Rules::literal(&text).unwrap();
+        let cells: Vec<u64> = (0..8 * HEAPS).map(|_| random.u64(..=WIDTH as u64)).collect();
+        let starts = cells.chunks(HEAPS).map(|heaps| Position::new(heaps.to_vec()).unwrap());
+        let starts: Vec<Position> = starts.collect();
+        let context = &starts[0].context;
+        let rows = oracle::Rows { cells: oracle::Cells::Words(&cells), heaps: HEAPS, context };
+        let mut marks = vec![false; cells.len() * WIDTH];
+        oracle::takes(&mut Solver::new(&rules), &rows, oracle::Marked::Best, &mut marks).unwrap();
+        let mut plain = Plain::new(&rules);
+        let mut expected = vec![false; marks.len()];
+        for (row, start) in starts.iter().enumerate() {
+            let whole = crate::rules::Listing::Whole;
+            let moves = rules.listed_moves(start, usize::MAX, whole, &Budget::default()).unwrap();
+            for option in moves.found().iter().map(|played| start.after(played)) {
+                let heap =
+                    (0..HEAPS).find(|&heap| option.heaps[heap] != start.heaps[heap]).unwrap();
+                let amount = (&start.heaps[heap] - &option.heaps[heap]).to_usize().unwrap();
+                expected[(row * HEAPS + heap) * WIDTH + amount - 1] =
+                    plain.solve(&option, 0).unwrap().0.outcome == Outcome::Loss;
+            }
+        }
+        assert_eq!(marks, expected, "{text} at {cells:?}");
+    }
+}

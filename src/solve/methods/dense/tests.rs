@@ -15,6 +15,7 @@ use crate::solve::answer::{Outcome, Value};
 use crate::solve::linear_games::{cases, game};
 use crate::solve::methods::search::label::Label;
 use crate::solve::queries::nimber::NoValue;
+use crate::solve::query::{Forms, Roots, Visit, Want};
 use crate::solve::value::{Nimber, Remoteness};
 use crate::{Int, Player, join};
 
@@ -351,4 +352,50 @@ fn threads_fill_a_grid_as_one_does() {
             assert_eq!(shared.label(&position).unwrap().value(), value, "{text} at {position}");
         }
     }
+}
+
+/// Some rows have a heap fewer, and so lie outside the box of the others.
+#[test]
+fn a_table_that_reports_its_roots_solved_has_each_of_them() {
+    let budget = Budget::default();
+    let mut solved = 0;
+    let mut missed = 0;
+    for seed in 0..cases(10) {
+        let mut random = Rng::with_seed(seed);
+        let Ok(rules) = Rules::literal(&vector_game(&mut random)) else { continue };
+        let mut rows = vec![Position::new([120, 150]).unwrap()];
+        rows.extend((0..5).map(|_| within(&[40, 25], &mut random)));
+        if random.bool() {
+            rows.push(within(&[40], &mut random));
+        }
+        let walk = |visit: Visit| rows.iter().try_for_each(visit);
+        let query = Query {
+            want: Want::Outcome,
+            forms: Forms::default(),
+            roots: Roots::Many(&walk),
+            largest: &rows[0],
+            fewest_reached: 0.0,
+        };
+        let mut plain = Plain::new(&rules);
+        let methods = [Dense::<Bits>::method(&rules), Dense::<Grid<Remoteness>>::method(&rules)];
+        for mut method in methods.into_iter().flatten() {
+            let known = &mut Known::all(&mut []);
+            if method.quote(&query, known, &budget) == Ok(Quote::NotApplicable) {
+                continue;
+            }
+            let is_solved = method.attempt(&query, known, &budget) == Ok(Attempt::Solved);
+            solved += u64::from(is_solved);
+            missed += u64::from(!is_solved);
+            for row in &rows {
+                let found = method.judge(row, &budget).unwrap().map(|found| found.value.outcome);
+                assert!(found.is_some() || !is_solved, "{rules} at {row}");
+                // The first row only makes the box worth a table, and is too large for plain search.
+                let expected = if *row == rows[0] { None } else { plain.solve(row, 0) };
+                if let (Some(found), Some((expected, _))) = (found, expected) {
+                    assert_eq!(found, expected.outcome, "{rules} at {row}");
+                }
+            }
+        }
+    }
+    assert!(solved > cases(10) / 4 && missed > 0, "{solved} {missed}");
 }
