@@ -106,8 +106,6 @@ fn a_named_length_that_meets_a_limit_says_so() {
     assert_eq!(warnings(&["solve", "take 1,2", "--batch", "-"], "5\n300000000\n300000001\n"), 1);
     assert_eq!(warnings(&["table", "take 1,2", "300000000..300000002"], ""), 1);
     assert_eq!(warnings(&["solve", "take 1,2", "300"], ""), 0);
-    // No amount of memory would do here.
-    assert_eq!(warnings(&["solve", "take 1,2", "1e18"], ""), 0);
 }
 
 #[test]

@@ -7,8 +7,7 @@ use crate::{Limit, Phrase, phrase};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Gaps {
     pub value: Option<NoValue>,
-    /// What ended the search for the length. A length that no search could reach has no cause here,
-    /// as no higher limit would help.
+    /// The limit that ended the search for the length.
     pub length: Option<Limit>,
 }
 
