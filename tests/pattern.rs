@@ -443,3 +443,16 @@ fn a_counterexample_is_called_the_smallest_only_if_all_below_it_were_solved() {
     assert_eq!((&found["heaps"][0], &found["smallest"]), (&8.into(), &false.into()));
     assert!(run(&check("3..9")).stdout.contains("One counterexample is 8;"));
 }
+
+/// The benchmark's shares are over these games, and nothing else runs them all.
+#[test]
+fn no_random_linear_game_is_refused() {
+    for (seed, heaps) in (0..1000).flat_map(|seed| [(seed, 1), (seed, 2)]) {
+        let text = linear::game(&mut Rng::with_seed(seed), heaps, 1 << 60);
+        assert_eq!(
+            laststone::Rules::parse(&text).err().map(|error| error.to_string()),
+            None,
+            "{text}"
+        );
+    }
+}

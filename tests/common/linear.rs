@@ -53,8 +53,14 @@ pub fn condition(random: &mut Rng, names: &[&str], depth: u32) -> String {
         _ => format!("{x} {how} {}", number(random, names, depth.saturating_sub(1))),
     };
     match random.u8(..8) {
-        // The `0+` keeps `n == 1 and n == 2` from being refused as a slip for `or`.
-        0 => format!("({test} {} 0+{})", pick(random, &["and", "or"]), condition(random, names, 0)),
+        0 => {
+            let joint = pick(random, &["and", "or"]);
+            let other = condition(random, names, 0);
+            // The `0+` keeps `n == 1 and n == 2` from being refused as a slip for `or`. Before a
+            // bracket it would make a bare number, which is refused too.
+            let disguise = if other.starts_with('(') { "" } else { "0+" };
+            format!("({test} {joint} {disguise}{other})")
+        }
         1 => format!("(not {test})"),
         _ => test,
     }
