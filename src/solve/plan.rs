@@ -27,14 +27,17 @@ use crate::{Budget, Int, Limit, Outcome, Position, Rules, Steps};
 /// Every method that can apply to the rules. Where several know an answer, it is credited to the
 /// first, so those that explain most come first.
 fn methods(rules: &Rules, given: Option<Quotient>, budget: &Budget) -> Vec<Box<dyn Method>> {
+    let theorem = Theorem::method(rules);
+    // Setting up the game after the opening takes longer than a theorem takes to answer.
+    let opening = if theorem.is_none() { AfterOpening::method(rules, budget) } else { None };
     let methods = [
-        Theorem::method(rules),
+        theorem,
         Sum::method(rules, budget),
         Sieve::method(rules, budget),
         DifferentGames::method(rules, budget),
         Tame::method(rules).filter(|_| given.is_none()),
         ByQuotient::method(rules, given, budget),
-        AfterOpening::method(rules, budget),
+        opening,
         Prover::for_nimbers(rules, Form::Stretches),
         Prover::for_nimbers(rules, Form::Automaton),
         Prover::for_outcomes(rules, Form::Stretches),
