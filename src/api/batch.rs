@@ -156,22 +156,20 @@ impl Batch {
                     each(Item::Unread(*line, error))?;
                     continue;
                 }
-                let solved = (!brief)
-                    .then(|| self.options.solve(&mut solver, position, wanted, &mut series));
-                let outcome = match &solved {
-                    Some(solved) => solved.solution.outcome,
-                    None => position::outcome(&mut solver, position, &mut series),
-                };
-                if let Some(solved) = &solved {
-                    limit = limit.or(solved.gaps.limit());
-                    for warning in gaps.add(solved.gaps).warnings() {
-                        self.warn(&warning);
+                if brief {
+                    let outcome = position::outcome(&mut solver, position, &mut series);
+                    if outcome == Outcome::Unknown {
+                        limit.get_or_insert_with(|| solver.limit());
                     }
+                    each(Item::Outcome(outcome))?;
+                    continue;
                 }
-                if outcome == Outcome::Unknown {
-                    limit.get_or_insert_with(|| solver.limit());
+                let solved = self.options.solve(&mut solver, position, wanted, &mut series);
+                limit = limit.or(solved.solution.limit);
+                for warning in gaps.add(solved.gaps).warnings() {
+                    self.warn(&warning);
                 }
-                each(solved.as_ref().map_or(Item::Outcome(outcome), Item::Solved))?;
+                each(Item::Solved(&solved))?;
             }
             each(Item::Pause(reader.lines_read()))?;
             read?;
