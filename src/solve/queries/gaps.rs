@@ -18,6 +18,7 @@ impl Gaps {
     }
 
     /// Adds the kinds of gap that are new, and returns those.
+    #[cfg(feature = "cli")]
     pub fn add(&mut self, later: Gaps) -> Gaps {
         let new = Gaps {
             value: later.value.filter(|_| self.value.is_none()),
