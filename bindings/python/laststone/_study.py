@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from functools import cache, partial
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+from weakref import WeakSet
 
 from . import _core
 from ._errors import Error, warn
@@ -15,6 +16,9 @@ from ._spread import result_of, spread
 
 if TYPE_CHECKING:
     from distributed import Client
+    from distributed import Future as Task
+
+_Result = TypeVar("_Result")
 
 # A game's row in JSON, and its line for the file.
 Lines: TypeAlias = tuple[str, str]
@@ -62,6 +66,31 @@ def _memory_at_first() -> int:
     return int(get_worker().monitor.get_process_memory())
 
 
+class _Cluster(Executor):
+    """Dask's own executor logs an error for each task that is cancelled as its result arrives."""
+
+    def __init__(self, client: Client) -> None:
+        self._client = client
+        self._tasks: WeakSet[Task[Any]] = WeakSet()
+
+    def submit(self, fn: Callable[..., _Result], /, *args: Any, **kwargs: Any) -> Future[_Result]:
+        task = self._client.submit(fn, *args, pure=False, **kwargs)
+        self._tasks.add(task)
+        future: Future[_Result] = Future()
+
+        async def fetch() -> None:
+            try:
+                future.set_result(await task)
+            except BaseException as failure:
+                future.set_exception(failure)
+
+        task.client.loop.add_callback(fetch)
+        return future
+
+    def cancel(self) -> None:
+        self._client.cancel(list(self._tasks))
+
+
 def on_threads(job: Job, threads: int, stack: ExitStack) -> Studier:
     """Study games here. Closing `stack` cancels those that are still to come."""
     pool = ThreadPoolExecutor(threads)
@@ -73,8 +102,8 @@ def on_threads(job: Job, threads: int, stack: ExitStack) -> Studier:
 
 def on_cluster(job: Job, client: Client, stack: ExitStack) -> Studier:
     """Study games on the workers. Closing `stack` cancels those that are still to come."""
-    cluster = client.get_executor(pure=False)
-    stack.callback(cluster.shutdown, wait=False)
+    cluster = _Cluster(client)
+    stack.callback(cluster.cancel)
     threads, rescue = sum(client.nthreads().values()) or 1, partial(_rescue, job, cluster)
     return lambda games: spread(job.study_on_worker, games, cluster, threads, rescue)
 

@@ -86,7 +86,7 @@ def _numbered_rows(
     """Each row as it arrives, with its game's index."""
     if not isinstance(pattern, str) or not isinstance(shard, str | None):
         raise TypeError('pattern and shard must be texts, such as "0.1??" and "2/8"')
-    if client is not None and not hasattr(client, "get_executor"):
+    if client is not None and not hasattr(client, "nthreads"):
         raise TypeError(f"client must be a dask.distributed Client, not {client!r}")
     fields = as_json({**checked(setting), "let": lets_of(let), "to": to})
     is_stored = output is not None and _core.has_rows(output)
