@@ -59,6 +59,8 @@ pub struct Solver {
     planner: Planner,
     /// The patience for a length that nobody has asked for by name.
     unasked_length: Option<Patience>,
+    /// [`Series::latest`], kept between calls for a caller who asks about many positions in a loop.
+    latest: Option<usize>,
 }
 
 impl Solver {
@@ -79,13 +81,13 @@ impl Solver {
         budget: Budget,
     ) -> Solver {
         let planner = Planner::new(rules, quotient, budget);
-        Solver { planner, unasked_length: Some(Patience::Extra) }
+        Solver { planner, unasked_length: Some(Patience::Extra), latest: None }
     }
 
     /// Makes the solver answer by search alone, with no theorem.
     #[must_use]
     pub fn search_only(self) -> Solver {
-        Solver { planner: self.planner.only(|role| role.is_search()), ..self }
+        Solver { planner: self.planner.only(|role| role.is_search()), latest: None, ..self }
     }
 
     /// Skips the search that finds `plies` where a theorem gave the answer.
@@ -102,7 +104,10 @@ impl Solver {
     /// Who wins. This is the fastest question, as it needs no moves and no length.
     #[inline]
     pub fn outcome(&mut self, position: &Position) -> Outcome {
-        position::outcome(self, position, &mut Series::new(Roots::One(position)))
+        let mut series = Series { latest: self.latest, ..Series::new(Roots::One(position)) };
+        let outcome = position::outcome(self, position, &mut series);
+        self.latest = series.latest;
+        outcome
     }
 
     /// Who wins, how fast, and up to `most_moves` of the winning moves. All but the outcome get
