@@ -98,8 +98,8 @@ def test_a_workers_error_reaches_the_caller(client):
 
 def test_closing_a_survey_frees_the_cluster_quietly(client, caplog):
     # Only some of these are closed just as a result is on its way.
-    for count in range(20, 200, 20):
-        with closing(ls.iter_survey("0.1????", to=100, client=client)) as rows:
+    for count in range(20, 201, 20):
+        with closing(ls.iter_survey("0.1????", to=1000, client=client)) as rows:
             assert len(list(islice(rows, count))) == count
     assert ls.survey("0.?", client=client) == ls.survey("0.?")
     assert not any(client.processing().values())
