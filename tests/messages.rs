@@ -79,7 +79,8 @@ fn every_language_has_exactly_the_messages_that_the_source_uses() {
                 depth == 0
             });
             let given = |variable: &&String| {
-                *variable == "pieces" || call[..end.unwrap()].contains(&format!("{variable} ="))
+                ["pieces", "about"].contains(&variable.as_str())
+                    || call[..end.unwrap()].contains(&format!("{variable} ="))
             };
             assert_eq!(
                 variables.iter().find(|v| !given(v)),

@@ -90,28 +90,72 @@ pub fn run() {
     }
 }
 
+/// Whether each clause of a strategy has one formula for its amount, and no set to look through.
+fn names_its_amounts(strategy: &str) -> bool {
+    strategy.split("; ").all(|clause| {
+        let moves = clause.split(" if ").next().unwrap_or(clause);
+        let amounts = if moves.contains("->") {
+            moves.split_once(" in ").map_or("", |(_, set)| set)
+        } else {
+            moves
+        };
+        let mut outside_brackets = amounts.split(['(', ')']).step_by(2);
+        !amounts.contains("..")
+            && !["any", "odd", "even", "powers", " for "].iter().any(|word| amounts.contains(word))
+            && outside_brackets.all(|part| !part.contains(','))
+    })
+}
+
+/// What `pattern` finds for the random games with a formula.
+#[derive(Default)]
+struct Strategies {
+    proved: u64,
+    /// Those that name their amounts, or say rightly that any move will do.
+    explicit: u64,
+    argued: u64,
+}
+
 pub fn shares() {
-    measure::head(&["Heaps", "Games", "Proved", "With a formula", "By method"]);
+    measure::head(&[
+        "Heaps",
+        "Games",
+        "Proved",
+        "With a formula",
+        "And a strategy",
+        "With explicit amounts",
+        "And an argument",
+        "By method",
+    ]);
     for heaps in [1, 2] {
         let mut methods = BTreeMap::<String, u64>::new();
         let mut formulas = 0;
+        let mut strategies = Strategies::default();
         for seed in 0..GAMES {
             let text = linear::game(&mut fastrand::Rng::with_seed(seed), heaps, 1 << 60);
             let pattern =
                 Pattern::new(&Rules::parse(&text).unwrap(), "0.. ".repeat(heaps).parse().unwrap());
             let answer =
                 pattern.run(&Budget::default().timeout(Some(Duration::from_secs(1)))).unwrap();
-            if let Some(method) = answer.rule.method {
-                *methods
-                    .entry(serde_json::json!(method).as_str().unwrap().to_owned())
-                    .or_default() += 1;
-                formulas += u64::from(answer.rule.loses().is_some());
+            let Some(method) = answer.rule.method else { continue };
+            *methods.entry(serde_json::json!(method).as_str().unwrap().to_owned()).or_default() +=
+                1;
+            if answer.rule.loses().is_none() {
+                continue;
+            }
+            formulas += 1;
+            strategies.argued += u64::from(answer.argument().is_some());
+            if let Some(strategy) = answer.strategy() {
+                let says_any_move =
+                    serde_json::json!(answer)["advice"].as_str().unwrap().starts_with("any move");
+                strategies.proved += 1;
+                strategies.explicit += u64::from(says_any_move || names_its_amounts(strategy));
             }
         }
         let each: Vec<_> =
             methods.iter().map(|(method, count)| format!("{method} {count}")).collect();
+        let Strategies { proved, explicit, argued } = strategies;
         println!(
-            "| {heaps} | {GAMES} | {} | {formulas} | {} |",
+            "| {heaps} | {GAMES} | {} | {formulas} | {proved} | {explicit} | {argued} | {} |",
             methods.values().sum::<u64>(),
             each.join(", ")
         );

@@ -3,9 +3,15 @@
 welcome = laststone solves, draws, explains and plays Nim and its family. Try:
 welcome-more = `laststone --help` lists the commands, and `laststone games` the named games.
 
-start-heap = The heap has { $stones }.
+start-heap = { $about ->
+    [number] The number is { $n }.
+   *[heaps] The heap has { $stones }.
+}
 start-heaps = The heaps are { $heaps }.
-starts-heap = The heap has S { noun-many }, where { $bounds }.
+starts-heap = { $about ->
+    [number] The number is S, where { $bounds }.
+   *[heaps] The heap has S { noun-many }, where { $bounds }.
+}
 starts-heaps = The heaps are ({ $heaps }), where { $bounds }.
 
 verdict-over = The game is already over: { $winner } wins.
@@ -40,6 +46,7 @@ method-moore = Moore's binary columns
 method-staircase = the nim-sum of every other step
 method-euclid = comparing the heaps' ratio with the golden ratio
 method-stretches = stretches of sizes whose outcomes repeat, each checked against the rules
+method-sandwich = two simpler games with the same outcomes, one with fewer moves than this one and one with more
 method-automaton = an automaton that reads the heaps' digits, checked against the rules at every size
 method-opening = a look at each opening move, and a theorem for the rest of the game
 method-search = search, working back from the ends of the game

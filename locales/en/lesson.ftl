@@ -7,7 +7,10 @@ lesson-question = We are { $mover }, and it is our move. What do we { $verb ->
 }? And can we be sure to win?
 lesson-quoted = “{ $text }”
 lesson-long = { $head }…{ $tail } ({ $n } digits)
-lesson-at-heap = With { $n } left
+lesson-at-heap = { $about ->
+    [number] At { $n }
+   *[heaps] With { $n } left
+}
 lesson-at-position = At { $heaps }
 lesson-note-turn = { $mover } to move
 lesson-note-opening = first move
@@ -68,7 +71,7 @@ lesson-grow-drawn = { $n-count ->
 lesson-grow-mixed = Here { $n } games end, with different results.
 
 lesson-step-count = Step 2. Count the endings
-lesson-count = The full tree has { $positions } positions, { $moves } moves and { $games } complete games.
+lesson-count = The full tree has { $positions } positions and { $games } complete games.
 lesson-count-wins = { $mover } wins { $a } of these games, and { $other } wins { $b }.
 lesson-count-draws = { $n-count ->
     [one] The remaining game is a draw.
@@ -102,26 +105,12 @@ lesson-hopeless-item = { $at }, { $n-count ->
     [2] both moves lose: they leave
    *[other] all { $n } moves lose: they leave
 } { $left }.
+lesson-turn = Here is the turning point of the whole game. { $at }, { $loser } is to move. Let us try every move:
+lesson-turn-item = { $played } leaves { $left }, and { $winner } answers { $reply }.
+lesson-turn-item-over = { $played } loses at once.
+lesson-turn-moral = Whatever { $loser } does, { $winner } wins. Whoever is left with { $heaps } has already lost!
 lesson-trap = { $at }, { $other } has a sure win, so { $mover } must not begin with { $bad }.
 lesson-trap-draw = { $at }, it is only a draw, so { $mover } must not begin with { $bad }.
-lesson-tally = In all, the tree has { $counts }.
-lesson-tally-forced = { $n } forced { $n-count ->
-    [one] move
-   *[other] moves
-}
-lesson-tally-winning = { $n } winning moves that are not forced
-lesson-tally-free = { $n } free { $n-count ->
-    [one] move
-   *[other] moves
-}
-lesson-tally-holding = { $n } { $n-count ->
-    [one] move that keeps
-   *[other] moves that keep
-} a draw
-lesson-tally-mistakes = { $n } { $n-count ->
-    [one] mistake
-   *[other] mistakes
-}
 
 ## The strategy
 
@@ -161,12 +150,21 @@ lesson-column-position = Position
 lesson-column-plays = { $player } plays
 lesson-column-answers = { $player } answers
 lesson-column-result = With best play
+lesson-column-mover = The player to move
+lesson-column-because = Why
 lesson-cell-step = { $played } → { $left }
 lesson-cell-and-wins = { $step }, and wins
 lesson-cell-already-won = (has already won)
 lesson-cell-wins = { $player } wins
 lesson-cell-draw = a draw
 lesson-cell-unknown = unknown
+lesson-cell-result = { $outcome ->
+    [win] wins
+    [loss] loses
+   *[draw] draws
+}
+lesson-cell-over = the game is over
+lesson-cell-leaves = can only leave { $left }
 
 ## Search
 
@@ -175,7 +173,12 @@ lesson-search = The rules say how a finished game comes out. From there we work 
 lesson-search-won = It is won if some move leaves the opponent a lost position.
 lesson-search-lost = It is lost if every move leaves the opponent a won position.
 lesson-search-drawn = It is a draw if these two rules never settle it.
-lesson-sizes = Here is the result for every size that the heap can have while the game goes on:
+lesson-back-rule = Begin with the positions nearest to the end. The player to move wins if some move leaves the opponent a losing position, and loses if every move leaves a winning one.
+lesson-first-losses = In this way we find the first losing positions: { $positions }.
+lesson-sizes = { $about ->
+    [number] Here is the result for every number that can come up while the game goes on:
+   *[heaps] Here is the result for every size that the heap can have while the game goes on:
+}
 lesson-sizes-at-once = Won in one move: { $sizes }
 lesson-sizes-later = Won, but not in one move: { $sizes }
 lesson-sizes-lost = Lost: { $sizes }
@@ -186,72 +189,25 @@ lesson-options-some = This is where some of the first moves lead:
 ## One heap
 
 lesson-pattern-heading = The general pattern
-lesson-law-multiple = The player to move loses exactly when the heap is a multiple of { $period }.
-lesson-law-one-more = The player to move loses exactly when the heap is 1 more than a multiple of { $period }.
-lesson-law-remainders = The player to move loses exactly when the heap, divided by { $period }, leaves a remainder of { $rests }.
-lesson-law-from = From a heap of { $from } on, the player to move loses exactly when the heap, divided by { $period }, leaves a remainder of { $rests }.
-lesson-law-early = The smaller losing sizes are: { $sizes }.
-lesson-law-early-none = No smaller size is losing.
-lesson-law-proved = The losing sizes turn out to repeat, and they are proved to repeat for ever.
-lesson-rest-lost = Here { $n } divided by { $period } leaves { $rest }, so the start is lost.
-lesson-rest-won = Here { $n } divided by { $period } leaves { $rest }, so the start is won.
-lesson-heap-lost = The size { $n } is a losing one.
-lesson-heap-won = The size { $n } is not a losing one, so the start is won.
-lesson-unbounded = There is no upper limit on a move, so the player to move loses only when the heap is { $sizes }. From any larger heap, one move is enough to leave that.
-lesson-rounds = Why? Call the opponent's move and your answer a round. You can make any round { $op ->
-    [add] add
-   *[take] take
-} { $n } { noun-many }: answer { $low } with { $high }, and { $high } with { $low }. In general, { $op ->
-    [add] add
-   *[take] take
-} what is missing from { $n }.
-lesson-rounds-fixed = Why? Call the opponent's move and your answer a round. Every round takes { $n } { noun-many }.
-lesson-rounds-keep = So once you have left a losing heap, you can leave the next one after every round.
-lesson-rounds-end = The last round wins you the game.
+lesson-length-heading = Count the moves
+lesson-sieve-heading = Go on, one { noun-size } at a time
 lesson-motto-second = let the opponent begin
-lesson-rounds-last-yours = In the end you leave 0: the last { noun-one } is yours.
-lesson-rounds-last-theirs = In the end you leave 1, and the opponent must take it.
-lesson-rounds-stuck = In the end you leave fewer than { $n } { noun-many }, and the opponent cannot move.
-lesson-rounds-one-move = In the end you leave enough for just one move, and the opponent must make it.
-lesson-sieve = Start with the sizes at which the game is over, and go upwards. A size is winning for the player to move if some move leaves a losing size, and losing if every move leaves a winning one.
-lesson-sieve-sizes = Up to { $top }, the losing sizes are { $sizes }.
-lesson-sieve-no-law = No pattern has been proved here, so the sizes were worked out one by one.
-lesson-remainder-table = The remainder tells you what to play:
-lesson-remainder-table-from = From a heap of { $n } on, the remainder tells you what to play:
-lesson-column-remainder = Remainder
-lesson-column-advice = Your move
-lesson-cell-hopeless = (every move loses)
-lesson-motto-rounds = { $first }, then make each round up to { $n }, so that the opponent's move and yours { $op ->
-    [add] add
-   *[take] take
-} { $n } { noun-many } together
+lesson-sieve = No pattern has been proved here, so each { noun-size } must be settled from the smaller ones.
+lesson-sieve-sizes = Up to { $top }, the losing { noun-sizes } are { $sizes }.
+lesson-size-lost = Our start, { $n }, is a losing { noun-size }, so { $mover } loses.
+lesson-size-won = Our start, { $n }, is a winning { noun-size }, so { $mover } wins.
+lesson-motto-rounds = { $first }, then make each round up to { $n }
+lesson-motto-detour = { $motto }. But answer { $amount } with { $answer }, and after the next move get back to a multiple of { $n }
+lesson-motto-by = { $aim }. To do so, { $advice }
+lesson-motto-moves = on each turn, { $advice }
 lesson-motto-through = { $motto }. You will leave { $sizes }
-lesson-motto-parity = always leave an { $parity ->
-    [even] even
-   *[odd] odd
-} number of { noun-many }
-lesson-motto-multiple = always leave a multiple of { $period }
-lesson-motto-leave = take just enough to leave { $sizes }
-lesson-motto-remainders = always leave a heap that gives a remainder of { $rests } when divided by { $period }
-lesson-motto-from = among heaps of { $from } or more, { $motto }
-lesson-motto-early = { $motto }; among smaller ones, leave { $sizes }
-lesson-motto-sizes = always leave one of these sizes: { $sizes }
 lesson-motto-positions = leave the opponent a lost position. From our start you need only { $n-count ->
     [1] { $positions }
    *[other] these: { $positions }
 }
 lesson-motto-any-order = { $motto }, with the heaps in any order
-lesson-motto-empty-counts = { $motto }. An empty heap still counts as a heap
-lesson-motto-no-choice = nobody has a choice, so count the moves. Whoever begins wins if their number is { $parity ->
-    [even] even
-   *[odd] odd
-}
-lesson-motto-or-finish = win at once if you can; otherwise { $motto }
-lesson-motto-careful = { $motto }. But never make a move that ends the game without a win
 lesson-motto-sieve = work out the losing sizes one by one, from the smallest up, and always leave one of them
-lesson-motto-hold = to keep the draw, move so that afterwards { $when }
-lesson-motto-punish = { $motto }. After a mistake, you win by a move after which { $when }
-lesson-motto-finish = first look for a move that wins at once
+lesson-motto-hold = to keep the draw, { $advice }
 lesson-motto-search = before each move, look at what it leaves. Choose one after which you have a winning answer to every reply
 lesson-motto-nearest = work back from the end, and note how long the game lasts from each lost position. Always leave the lost position that is nearest to the end
 lesson-motto-draw = before each move, look at what it leaves. Never choose one after which the opponent can force a win
@@ -462,16 +418,16 @@ lesson-gaps = No heap is smaller than the one on its left, and no move can chang
 lesson-gaps-why = Why? Taking from a heap narrows the gap on its left, and widens the gap on its right, if there is one, by the same amount. If the opponent widens a gap that counts, take as many { noun-many } from the next heap to the right, and that gap is as it was. Any other move narrows a gap that counts, just as if it were a heap of { noun-many }. So these gaps play as Nim.
 lesson-motto-gaps = always leave a nim-sum of 0 in the gaps that count
 
-lesson-rule-why = Why? From a position that fits the rule, every move leaves the opponent one that does not, or loses at once. From any other, some move fits it again, or wins at once.
-lesson-rule-keep = So whoever has made it fit can do so each time, until the game is won.
-lesson-rule-why-with-draws = Why? From a position that fits the rule, every move leaves the opponent a win. From any other that is not drawn, some move fits it again, or wins at once.
-lesson-rule-proved = This is proved for every size.
-lesson-rule-proved-within = This is proved for all those sizes, and our game goes on at no others.
-lesson-rule-checked = This was checked for every heap up to { $high }, which covers our game.
-lesson-rule-between = This is for heaps from { $low } to { $high }.
-lesson-rule-from = This is for heaps of { $low } or more.
+lesson-rule-between = { $about ->
+    [number] This is for numbers from { $low } to { $high }.
+   *[heaps] This is for heaps from { $low } to { $high }.
+}
+lesson-rule-from = { $about ->
+    [number] This is for numbers of { $low } or more.
+   *[heaps] This is for heaps of { $low } or more.
+}
 lesson-rule-for = Suppose that { $mover } is to move.
-lesson-rule-examples = The losing sizes are { $sizes }.
+lesson-rule-examples = The losing { noun-sizes } are { $sizes }.
 lesson-rule-starts = That is for a game that begins as ours does. Later on, it also matters { $what ->
     [turn] whose turn it is.
    *[moves] which moves were made before.
@@ -479,10 +435,4 @@ lesson-rule-starts = That is for a game that begins as ours does. Later on, it a
 lesson-rule-fits = Our start, { $heaps }, fits the rule, so { $mover } loses.
 lesson-rule-breaks = Our start, { $heaps }, does not fit the rule, so { $mover } wins.
 lesson-rule-drawn = Our start, { $heaps }, is one of the draws.
-lesson-rule-move = The move { $played } leaves { $left }, which fits it.
 lesson-rule-long = Our game has far too many positions to go through. But their outcomes follow a pattern, which was found on small heaps and then proved to obey these two rules at every size that our game can reach. No short description of it was found.
-lesson-motto-rule = always move so that afterwards { $when }
-lesson-motto-examples = always leave { $sizes }, so that { $when }
-lesson-motto-listed = always leave one of the losing sizes that are listed above
-lesson-motto-after = play { $moves } only if afterwards { $when }
-lesson-motto-where = with { $notes } after your move, make sure that { $when }

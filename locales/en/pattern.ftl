@@ -8,7 +8,10 @@ rule-draws = It is a draw exactly when { $when }.
 rule-always-drawn = Every start is a draw.
 rule-some-drawn = Some starts are draws.
 rule-first-losses = The first losing starts are { $starts }.
-rule-stretches = The player to move loses exactly at these sizes of the heap:
+rule-stretches = { $about ->
+    [number] The player to move loses exactly at these numbers:
+   *[heaps] The player to move loses exactly at these sizes of the heap:
+}
 rule-stretches-of = The player to move loses exactly at these sizes of heap { $heap }:
 rule-sizes = from { $from } to { $to }
 rule-sizes-on = from { $from } on
@@ -16,7 +19,10 @@ rule-stretch-all = { $sizes }, all of them
 rule-stretch-even = { $sizes }, the even ones
 rule-stretch-odd = { $sizes }, the odd ones
 rule-stretch = { $sizes }, those that leave remainder { $rests } on division by { $period }
-rule-legend-one = Here n is the number of { noun-many }.
+rule-legend-one = { $about ->
+    [number] Here n is the current number.
+   *[heaps] Here n is the number of { noun-many }.
+}
 rule-legend = Here { $names } are the heaps, from the left.
 rule-within = This is for the starts that you gave, and may fail for others.
 rule-no-formula = Who wins is proved for all these starts, but no short formula for it was found.
@@ -38,7 +44,14 @@ rule-moore = every column has a multiple of { $modulus } ones, with the heaps wr
 rule-staircase = the nim-sum is 0 for the heaps with these numbers: { $numbers }
 rule-gaps = the nim-sum is 0 for the last gap between neighbours and every second gap before it
 
-said-heap = the heap
+said-heap = { $about ->
+    [number] the number
+   *[heaps] the heap
+}
+noun-amount = { $about ->
+    [number] the number
+   *[heaps] the heap's size
+}
 said-heap-number = heap { $n }
 said-total = the total number of { noun-many }
 said-largest = the largest heap

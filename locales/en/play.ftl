@@ -4,6 +4,7 @@
 ## A word may stand in several lists, and a list that a language does not need is empty.
 
 play-words-hint = hint
+play-words-why = why
 play-words-undo = undo back u
 play-words-moves = moves
 play-words-help = help h
@@ -52,17 +53,21 @@ play-against-perfect = You play against the computer, at its best.
 play-against-easy = You play against the computer, which will make mistakes.
 play-against-human = Two people play, taking turns.
 play-sides = You: { $you }. Computer: { $computer }.
-play-commands = Besides a move, you can type hint, undo, moves, help or quit.
+play-commands = Besides a move, you can type hint, why, undo, moves, help or quit.
 play-example = Type a move, such as “{ $example }”.
 play-example-heaps = Type a move, such as “{ $example }”. A heap is named by its number, not its size.
 play-help-short = An amount alone will do where it can mean only one thing. “2 3” is the amount 2 in heap 3. “leave 3,4,1” gives the heaps after your move.
 play-help-commands =
-    hint   shows the best move
+    hint   gives the idea; asked again, the heap, and then the move
+    why    gives the reason for the last moves
     undo   takes your last move back
     moves  lists the legal moves
     help   shows this text
     quit   leaves the game
-play-board-only-heap = Heap:
+play-board-only-heap = { $about ->
+    [number] Number:
+   *[heaps] Heap:
+}
 play-board-heap = Heap { $n }:
 play-board-cut = … ({ $n } heaps in all)
 play-all-moves = The legal moves, each result once:
@@ -71,6 +76,25 @@ play-hint-win = Hint: “{ $best }” leads to a win.
 play-hint-draw = Hint: “{ $best }” holds the draw. No move forces a win.
 play-hint-loss = Hint: every move loses against best play. Try “{ $best }”, and hope for a mistake.
 play-hint-unknown = Hint: the best move is unknown, as a limit was reached. You could try “{ $best }”.
+play-hint-idea = Hint: you can win. The idea: { $idea }.
+play-hint-more = Type hint again for more.
+play-hint-heaps = Hint: look at { $n-count ->
+    [one] heap
+   *[other] heaps
+} { $heaps }.
+play-idea-search = work back from the end, and leave a position from which every move loses
+play-why-nothing = No move has been made yet.
+play-why-move = { $side }: { $played }, from { $from } to { $to }.
+play-why-wins = That keeps the win.
+play-why-hopeless = No move was any better.
+play-why-holds = That holds the draw, and no move could win.
+play-why-mistake = That was a mistake, which gave away the { $had ->
+    [draw] draw
+   *[win] win
+}.
+play-why-better = The move was “{ $played }”, which leaves { $left }.
+play-why-unknown = Whether that was good is unknown, as a limit was reached.
+play-why-searched = At { $heaps } the player to move loses, as every move has a winning answer. No short reason for that was found, so the proof is by machine.
 play-undo-nothing = There is no move of yours to take back.
 play-undo-one = The last move is taken back.
 play-undo-both = Your last move and the reply are taken back.

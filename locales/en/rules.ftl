@@ -29,36 +29,62 @@ moves-fibonacci = The first move takes any number of { noun-many } from a heap, 
 moves-staircase-left = On your turn, move any number of { noun-many } from one heap to its neighbour on the left.
 moves-staircase-right = On your turn, move any number of { noun-many } from one heap to its neighbour on the right.
 
-action-take = take { $stones }{ $heaps ->
-    [one] { "" }
-   *[several] { " " }from one heap
+action-take = { $about ->
+    [number] take away { $stones }
+   *[heaps] take { $stones }{ $heaps ->
+        [one] { "" }
+       *[several] { " " }from one heap
+    }
 }
-action-add = add { $stones }{ $heaps ->
-    [one] { "" }
-   *[several] { " " }to one heap
+action-add = { $about ->
+    [number] add { $stones }
+   *[heaps] add { $stones }{ $heaps ->
+        [one] { "" }
+       *[several] { " " }to one heap
+    }
 }
-action-multiply = { $k-count ->
-    [2] double
-    [3] triple
-   *[other] multiply
-} { $heaps ->
-    [one] the heap
-   *[several] one heap
-}{ $k-count ->
-    [2] { "" }
-    [3] { "" }
-   *[other] { " " }by { $by }
+action-multiply = { $about ->
+    [number] multiply by { $by }
+   *[heaps] { $k-count ->
+        [2] double
+        [3] triple
+       *[other] multiply
+    } { $heaps ->
+        [one] the heap
+       *[several] one heap
+    }{ $k-count ->
+        [2] { "" }
+        [3] { "" }
+       *[other] { " " }by { $by }
+    }
 }
-action-divide = divide { $heaps ->
-    [one] the heap
-   *[several] one heap
-} by { $by }, rounding down
+action-divide = { $about ->
+    [number] divide by { $by }, rounding down
+   *[heaps] divide { $heaps ->
+        [one] the heap
+       *[several] one heap
+    } by { $by }, rounding down
+}
 action-moore = take any numbers of { noun-many } from at least one and at most { $n } { $n-count ->
     [one] heap
    *[other] heaps
 }
 action-split = split a heap in two
 action-split-three = split a heap in three
+action-split-into = split a heap of { $name } into { $parts }
+action-merge = merge two heaps into one
+action-each = { $op ->
+    [add] add { $stones } to
+   *[take] take { $stones } from
+} each of two heaps
+action-change = { $op ->
+    [add] add { $stones } to
+   *[take] take { $stones } from
+} { $which ->
+    [one] one heap
+    [another] another
+   *[named] a heap of { $name }
+}
 action-hexadecimal = take { $stones } from a heap and split the rest in three
 action-skip = pass
 action-on-heap = in heap { $heap }, { $action }
@@ -98,21 +124,27 @@ amount-except = { $kept }, but not { $barred }
 amount-family = as many { noun-many } as { $number }
 
 number-range = any number from { $low } to { $high }
-number-any = any number from 1 to the size of the heap
+number-any = any number from 1 to { noun-amount }
 number-odd = any odd number
 number-even = any even number
 number-square = any square (1, 4, 9, …)
 number-prime = any prime (2, 3, 5, …)
 number-power = any power of { $base } (1 included)
-number-divisor = any divisor of the heap's size
-number-proper-divisor = any divisor of the heap's size other than that size
-number-odd-divisor = any odd divisor of the heap's size
+number-divisor = any divisor of { noun-amount }
+number-proper-divisor = any divisor of { noun-amount } other than itself
+number-odd-divisor = any odd divisor of { noun-amount }
 number-prime-power = any power of a prime (2, 3, 4, 5, 7, 8, 9, …)
 number-fibonacci = any Fibonacci number (1, 2, 3, 5, 8, …)
-number-digit = any digit of the heap's size other than 0
-number-all = the size of the heap
+number-digit = any digit of { noun-amount } other than 0
+number-all = { $about ->
+    [number] the number itself
+   *[heaps] the size of the heap
+}
 
-term-n = n is the size of the heap
+term-n = { $about ->
+    [number] n is the current number
+   *[heaps] n is the size of the heap
+}
 term-k = k is the amount in the move
 term-letters = { $n-count ->
     [one] { $letters } is the size of the first heap
@@ -120,17 +152,29 @@ term-letters = { $n-count ->
 }
 term-index = "index" is the number of the heap, from 1
 term-product = "product" is the sizes of all the heaps multiplied
-term-total = "total" is the number of all the { noun-many }
+term-total = { $about ->
+    [number] "total" is the current number
+   *[heaps] "total" is the number of all the { noun-many }
+}
 term-largest = "largest" is the size of the largest heap
 term-smallest = "smallest" is the size of the smallest heap
 term-prev = "prev" is the amount in the move before
 term-ceil = “ceil” rounds its division up
 term-division = a division is rounded down
+term-remainder = x%m is the remainder of x on division by m
+term-xor = “xor” is the nim-sum
+term-bits = “bits” is the number of digits in binary
 
-end-last-stone = Whoever takes the last { noun-one } { $result ->
-    [lose] loses
-   *[win] wins
-}.
+end-last-stone = { $about ->
+    [number] Whoever reaches 0 { $result ->
+        [lose] loses
+       *[win] wins
+    }.
+   *[heaps] Whoever takes the last { noun-one } { $result ->
+        [lose] loses
+       *[win] wins
+    }.
+}
 end-last-move = Whoever makes the last move { $result ->
     [lose] loses
    *[win] wins
@@ -153,13 +197,22 @@ end-stuck = If no move is left before that, whoever made the last move { $result
    *[win] wins
 }.
 
-subject-total = the total number of { noun-many }
-subject-heap = the heap
+subject-total = { $about ->
+    [number] the number
+   *[heaps] the total number of { noun-many }
+}
+subject-heap = { $about ->
+    [number] the number
+   *[heaps] the heap
+}
 subject-heap-number = heap { $n }
 subject-product = the product of the heaps
 subject-largest = the largest heap
 subject-smallest = the smallest heap
-condition-empty = no { noun-one } is left
+condition-empty = { $about ->
+    [number] the number is 0
+   *[heaps] no { noun-one } is left
+}
 condition-equal = { $subject } is exactly { $n }
 condition-unequal = { $subject } is not { $n }
 condition-less = { $subject } is less than { $n }

@@ -3,13 +3,19 @@
 welcome = laststone rozwiązuje, rysuje i objaśnia Nim oraz pokrewne gry, a także w nie gra. Spróbuj:
 welcome-more = `laststone --help` wypisuje polecenia, a `laststone games` gry, które mają nazwę.
 
-start-heap = { $n-count ->
-    [0] Stos jest pusty.
-    [few] Na stosie leżą { $stones }.
-   *[other] Na stosie leży { $stones }.
+start-heap = { $about ->
+    [number] Zaczynamy od liczby { $n }.
+   *[heaps] { $n-count ->
+        [0] Stos jest pusty.
+        [few] Na stosie leżą { $stones }.
+       *[other] Na stosie leży { $stones }.
+    }
 }
 start-heaps = Liczby { noun-many-gen } na stosach: { $heaps }.
-starts-heap = Na stosie leży S { noun-many-gen }, gdzie { $bounds }.
+starts-heap = { $about ->
+    [number] Zaczynamy od liczby S, gdzie { $bounds }.
+   *[heaps] Na stosie leży S { noun-many-gen }, gdzie { $bounds }.
+}
 starts-heaps = Liczby { noun-many-gen } na stosach to ({ $heaps }), gdzie { $bounds }.
 
 verdict-over = Gra jest już skończona: wygrywa { $winner }.
@@ -45,6 +51,7 @@ method-moore = kolumny dwójkowe Moore'a
 method-staircase = nim-suma co drugiego stopnia
 method-euclid = porównanie ilorazu stosów ze złotą liczbą
 method-stretches = przedziały, w których wyniki powtarzają się okresowo; zgodność z zasadami sprawdzono w każdym z nich
+method-sandwich = dwie prostsze gry o tych samych wynikach: w jednej ruchów jest mniej niż w naszej, a w drugiej więcej
 method-automaton = automat czytający cyfry liczb { noun-many-gen }; jego zgodność z zasadami sprawdzono dla dowolnie dużych stosów
 method-opening = sprawdzenie każdego pierwszego ruchu i twierdzenie o dalszej części gry
 method-search = analiza gry od końca

@@ -7,9 +7,12 @@ lesson-question = Zaczyna { $mover }, czyli my. { $verb ->
 }? Czy mamy pewną wygraną?
 lesson-quoted = „{ $text }”
 lesson-long = { $head }…{ $tail } (liczba cyfr: { $n })
-lesson-at-heap = Przy { $n } { $n-count ->
-    [one] { noun-one-loc }
-   *[many] { noun-many-loc }
+lesson-at-heap = { $about ->
+    [number] Przy liczbie { $n }
+   *[heaps] Przy { $n } { $n-count ->
+        [one] { noun-one-loc }
+       *[many] { noun-many-loc }
+    }
 }
 lesson-at-position = W pozycji { $heaps }
 lesson-note-turn = ruch ma { $mover }
@@ -86,9 +89,6 @@ lesson-step-count = Krok 2. Liczymy zakończenia
 lesson-count = Całe drzewo ma { $positions } { $positions-count ->
     [few] pozycje
    *[many] pozycji
-}, { $moves } { $moves-count ->
-    [few] ruchy
-   *[many] ruchów
 } i { $games } { $games-count ->
     [few] zakończenia
    *[many] zakończeń
@@ -133,33 +133,12 @@ lesson-hopeless-item = { $at } { $n-count ->
     [2] oba ruchy przegrywają
    *[many] każdy z { $n } ruchów przegrywa
 }: zostaje { $left }.
+lesson-turn = Tu rozstrzyga się cała gra. { $at } ruch ma { $loser }. Sprawdźmy wszystkie ruchy:
+lesson-turn-item = Po ruchu { $played } zostaje { $left }, a { $winner } odpowiada { $reply }.
+lesson-turn-item-over = Ruch { $played } od razu przegrywa.
+lesson-turn-moral = Cokolwiek zrobi { $loser }, wygrywa { $winner }. Kto dostaje { $heaps }, ten już przegrał!
 lesson-trap = { $at } { $other } ma pewną wygraną, więc ruch { $bad } na początku gry to błąd.
 lesson-trap-draw = { $at } jest tylko remis, więc ruch { $bad } na początku gry to błąd.
-lesson-tally = W całym drzewie mamy { $counts }.
-lesson-tally-forced = { $n } { $n-count ->
-    [one] ruch wymuszony
-    [few] ruchy wymuszone
-   *[many] ruchów wymuszonych
-}
-lesson-tally-winning = { $n } { $n-count ->
-    [few] niewymuszone ruchy wygrywające
-   *[many] niewymuszonych ruchów wygrywających
-}
-lesson-tally-free = { $n } { $n-count ->
-    [one] ruch dowolny
-    [few] ruchy dowolne
-   *[many] ruchów dowolnych
-}
-lesson-tally-holding = { $n } { $n-count ->
-    [one] ruch utrzymujący
-    [few] ruchy utrzymujące
-   *[many] ruchów utrzymujących
-} remis
-lesson-tally-mistakes = { $n } { $n-count ->
-    [one] błąd
-    [few] błędy
-   *[many] błędów
-}
 
 ## Strategia
 
@@ -197,12 +176,21 @@ lesson-column-position = Pozycja
 lesson-column-plays = { $player } gra
 lesson-column-answers = { $player } odpowiada
 lesson-column-result = Przy najlepszej grze
+lesson-column-mover = Kto ma ruch, ten
+lesson-column-because = Dlaczego
 lesson-cell-step = { $played } → { $left }
 lesson-cell-and-wins = { $step } i wygrywa
 lesson-cell-already-won = (koniec gry: wygrana)
 lesson-cell-wins = wygrywa { $player }
 lesson-cell-draw = remis
 lesson-cell-unknown = nie wiadomo
+lesson-cell-result = { $outcome ->
+    [win] wygrywa
+    [loss] przegrywa
+   *[draw] remisuje
+}
+lesson-cell-over = gra jest skończona
+lesson-cell-leaves = może zostawić tylko { $left }
 
 ## Przeszukiwanie
 
@@ -211,7 +199,12 @@ lesson-search = Wynik skończonej partii znamy z zasad. Cofamy się więc od ko�
 lesson-search-won = Pozycja jest wygrywająca, jeśli choć jeden ruch zostawia przeciwnikowi pozycję przegrywającą.
 lesson-search-lost = Pozycja jest przegrywająca, jeśli każdy ruch zostawia przeciwnikowi pozycję wygrywającą.
 lesson-search-drawn = Pozycja jest remisowa, jeśli te dwie reguły nigdy jej nie rozstrzygną.
-lesson-sizes = Tak oceniamy każdą liczbę { noun-many-gen }, jaka może się pojawić w trakcie gry:
+lesson-back-rule = Zacznijmy od pozycji najbliższych końca. Gracz, który ma ruch, wygrywa, jeśli może zostawić przeciwnikowi pozycję przegrywającą, a przegrywa, jeśli każdy ruch zostawia wygrywającą.
+lesson-first-losses = Tak znajdujemy pierwsze pozycje przegrywające: { $positions }.
+lesson-sizes = { $about ->
+    [number] Tak oceniamy każdą liczbę, jaka może się pojawić w trakcie gry:
+   *[heaps] Tak oceniamy każdą liczbę { noun-many-gen }, jaka może się pojawić w trakcie gry:
+}
 lesson-sizes-at-once = Wygrywające od razu: { $sizes }
 lesson-sizes-later = Wygrywające, ale nie od razu: { $sizes }
 lesson-sizes-lost = Przegrywające: { $sizes }
@@ -222,72 +215,25 @@ lesson-options-some = Zobaczmy, dokąd prowadzą niektóre z możliwych pierwszy
 ## Jeden stos
 
 lesson-pattern-heading = Ogólna reguła
-lesson-law-multiple = Gracz, który ma ruch, przegrywa wtedy i tylko wtedy, gdy liczba { noun-many-gen } dzieli się przez { $period }.
-lesson-law-one-more = Gracz, który ma ruch, przegrywa wtedy i tylko wtedy, gdy liczba { noun-many-gen } przy dzieleniu przez { $period } daje resztę 1.
-lesson-law-remainders = Gracz, który ma ruch, przegrywa wtedy i tylko wtedy, gdy liczba { noun-many-gen } przy dzieleniu przez { $period } daje resztę { $rests }.
-lesson-law-from = Jeśli liczba { noun-many-gen } wynosi co najmniej { $from }, to gracz, który ma ruch, przegrywa wtedy i tylko wtedy, gdy przy dzieleniu przez { $period } daje ona resztę { $rests }.
-lesson-law-early = Mniejsze liczby przegrywające: { $sizes }.
-lesson-law-early-none = Mniejszych liczb przegrywających nie ma.
-lesson-law-proved = Okazuje się, że liczby przegrywające układają się okresowo, i udowodniono, że tak jest bez końca.
-lesson-rest-lost = U nas { $n } przy dzieleniu przez { $period } daje resztę { $rest }, więc kto zaczyna, ten przegrywa.
-lesson-rest-won = U nas { $n } przy dzieleniu przez { $period } daje resztę { $rest }, więc kto zaczyna, ten wygrywa.
-lesson-heap-lost = Nasza liczba, { $n }, jest przegrywająca.
-lesson-heap-won = Nasza liczba, { $n }, nie jest przegrywająca, więc kto zaczyna, ten wygrywa.
-lesson-unbounded = Wolno wziąć dowolnie dużo, więc gracz, który ma ruch, przegrywa tylko wtedy, gdy liczba { noun-many-gen } wynosi { $sizes }. Z każdego większego stosu można tyle zostawić jednym ruchem.
-lesson-rounds = Dlaczego? Ruch przeciwnika i twoją odpowiedź nazwijmy rundą. Zawsze możesz sprawić, że w rundzie { $op ->
-    [add] dołożycie
-   *[take] weźmiecie
-} razem { noun-counted-acc }: gdy przeciwnik { $op ->
-    [add] dokłada { $low }, ty dokładasz { $high }, i na odwrót. Po prostu dokładaj
-   *[take] bierze { $low }, ty bierzesz { $high }, i na odwrót. Po prostu bierz
-} tyle, ile brakuje do { $n }.
-lesson-rounds-fixed = Dlaczego? Ruch przeciwnika i twoją odpowiedź nazwijmy rundą. W każdej rundzie bierzecie razem { noun-counted-acc }.
-lesson-rounds-keep = Jeśli więc raz zostawisz przeciwnikowi liczbę przegrywającą, po każdej rundzie zostawisz mu następną.
-lesson-rounds-end = Ostatnia runda da ci wygraną.
+lesson-length-heading = Policzmy ruchy
+lesson-sieve-heading = Dalej tak samo, liczba po liczbie
 lesson-motto-second = pozwól zacząć przeciwnikowi
-lesson-rounds-last-yours = Na końcu zostawisz 0, czyli to ty weźmiesz { noun-last-acc }.
-lesson-rounds-last-theirs = Na końcu zostawisz 1 { noun-one-acc } i przeciwnik będzie musiał { noun-it-acc } wziąć.
-lesson-rounds-stuck = Na końcu zostawisz mniej niż { noun-counted-acc } i przeciwnik nie będzie miał ruchu.
-lesson-rounds-one-move = Na końcu { noun-many-gen } wystarczy tylko na jeden ruch i przeciwnik będzie musiał go wykonać.
-lesson-sieve = Zaczynamy od stosów, przy których gra jest skończona, i badamy coraz większe. Liczba { noun-many-gen } jest wygrywająca dla gracza, który ma ruch, jeśli choć jeden ruch zostawia liczbę przegrywającą. Jest przegrywająca, jeśli każdy ruch zostawia wygrywającą.
+lesson-sieve = Nie udało się tu udowodnić żadnej prawidłowości, więc każdą liczbę trzeba ocenić na podstawie mniejszych.
 lesson-sieve-sizes = Liczby przegrywające nie większe niż { $top }: { $sizes }.
-lesson-sieve-no-law = Nie udało się udowodnić żadnej ogólnej reguły, więc liczby sprawdzono po kolei.
-lesson-remainder-table = Reszta z dzielenia podpowiada, jak zagrać:
-lesson-remainder-table-from = Jeśli liczba { noun-many-gen } wynosi co najmniej { $n }, reszta z dzielenia podpowiada, jak zagrać:
-lesson-column-remainder = Reszta
-lesson-column-advice = Twój ruch
-lesson-cell-hopeless = (każdy ruch przegrywa)
-lesson-motto-rounds = { $first }, a potem dopełniaj każdy ruch przeciwnika do { $n } { noun-many-gen }: tyle macie razem { $op ->
-    [add] dołożyć
-   *[take] wziąć
-} w jednej rundzie
+lesson-size-lost = Nasza liczba, { $n }, jest przegrywająca, więc { $mover } przegrywa.
+lesson-size-won = Nasza liczba, { $n }, jest wygrywająca, więc { $mover } wygrywa.
+lesson-motto-rounds = { $first }, a potem dopełniaj każdy ruch przeciwnika do { $n }
+lesson-motto-detour = { $motto }. Na { $amount } odpowiedz jednak liczbą { $answer }, a po następnym ruchu wróć do wielokrotności liczby { $n }
+lesson-motto-by = { $aim }. W tym celu { $advice }
+lesson-motto-moves = w każdym ruchu { $advice }
 lesson-motto-through = { $motto }. Liczby, które masz zostawiać, to { $sizes }
-lesson-motto-parity = zawsze zostawiaj { $parity ->
-    [even] parzystą
-   *[odd] nieparzystą
-} liczbę { noun-many-gen }
-lesson-motto-multiple = zawsze zostawiaj liczbę { noun-many-gen } podzielną przez { $period }
-lesson-motto-leave = weź tyle, żeby zostawić { $sizes }
-lesson-motto-remainders = zawsze zostawiaj liczbę { noun-many-gen }, która przy dzieleniu przez { $period } daje resztę { $rests }
-lesson-motto-from = wśród liczb od { $from } wzwyż { $motto }
-lesson-motto-early = { $motto }, a z mniejszych liczb zostawiaj { $sizes }
-lesson-motto-sizes = zawsze zostawiaj jedną z liczb: { $sizes }
 lesson-motto-positions = zostawiaj przeciwnikowi pozycję przegrywającą. W naszej grze { $n-count ->
     [1] wystarczy { $positions }
    *[other] wystarczą te: { $positions }
 }
 lesson-motto-any-order = { $motto }, w dowolnej kolejności stosów
-lesson-motto-empty-counts = { $motto }. Pusty stos też liczy się jako stos
-lesson-motto-no-choice = nikt nie ma wyboru, więc policz ruchy. Zaczynający wygrywa, gdy ich liczba jest { $parity ->
-    [even] parzysta
-   *[odd] nieparzysta
-}
-lesson-motto-or-finish = jeśli możesz, wygraj od razu, a jeśli nie, { $motto }
-lesson-motto-careful = { $motto }. Nigdy jednak nie rób ruchu, który kończy grę bez twojej wygranej
 lesson-motto-sieve = wyznacz po kolei liczby przegrywające, zaczynając od najmniejszych, i zawsze zostawiaj jedną z nich
-lesson-motto-hold = aby utrzymać remis, zostawiaj pozycję, w której { $when }
-lesson-motto-punish = { $motto }. Po błędzie przeciwnika wygrasz, zostawiając pozycję, w której { $when }
-lesson-motto-finish = najpierw sprawdź, czy któryś ruch nie wygrywa od razu
+lesson-motto-hold = aby utrzymać remis, { $advice }
 lesson-motto-search = przed każdym ruchem sprawdź, co po nim zostanie. Wybierz taki, po którym na każdy ruch przeciwnika masz wygrywającą odpowiedź
 lesson-motto-nearest = licz od końca i notuj, ile ruchów trwa gra z każdej pozycji przegrywającej. Zawsze zostawiaj tę z nich, z której do końca jest najbliżej
 lesson-motto-draw = przed każdym ruchem sprawdź, co po nim zostanie. Nie wybieraj takiego, po którym przeciwnik może zapewnić sobie wygraną
@@ -508,14 +454,14 @@ lesson-gaps = Żaden stos nie jest mniejszy od sąsiada po lewej i żaden ruch t
 lesson-gaps-why = Dlaczego? Gdy bierzemy ze stosu, różnica po jego lewej stronie maleje, a różnica po prawej, jeśli taka jest, o tyle samo rośnie. Jeśli przeciwnik zwiększy ważną różnicę, weź tyle samo { noun-many-gen } z następnego stosu po prawej, a różnica wróci do poprzedniej wartości. Każdy inny ruch zmniejsza ważną różnicę, jakby była stosem { noun-many-gen }. Na tych różnicach toczy się więc zwykły nim.
 lesson-motto-gaps = zawsze zostawiaj ważne różnice o nim-sumie 0
 
-lesson-rule-why = Dlaczego? Jeśli pozycja spełnia ten warunek, to każdy ruch go psuje albo od razu przegrywa. W każdej innej pozycji jest ruch, który go przywraca albo od razu wygrywa.
-lesson-rule-keep = Kto więc raz zostawi taką pozycję, może to robić aż do wygranej.
-lesson-rule-why-with-draws = Dlaczego? Jeśli pozycja spełnia ten warunek, to po każdym ruchu przeciwnik może wygrać. W każdej innej, o ile nie jest remisowa, jest ruch, który ten warunek przywraca albo od razu wygrywa.
-lesson-rule-proved = Udowodniono to dla dowolnie dużych stosów.
-lesson-rule-proved-within = Udowodniono to dla wszystkich takich stosów, a przy innych nasza gra się nie toczy.
-lesson-rule-checked = Sprawdzono to dla wszystkich stosów nie większych niż { $high }, a w naszej grze większych nie będzie.
-lesson-rule-between = Dotyczy to stosów od { $low } do { $high }.
-lesson-rule-from = Dotyczy to stosów nie mniejszych niż { $low }.
+lesson-rule-between = { $about ->
+    [number] Dotyczy to liczb od { $low } do { $high }.
+   *[heaps] Dotyczy to stosów od { $low } do { $high }.
+}
+lesson-rule-from = { $about ->
+    [number] Dotyczy to liczb nie mniejszych niż { $low }.
+   *[heaps] Dotyczy to stosów nie mniejszych niż { $low }.
+}
 lesson-rule-for = Załóżmy, że ruch ma { $mover }.
 lesson-rule-examples = Liczby przegrywające to { $sizes }.
 lesson-rule-starts = Tak jest na początku gry takiej jak nasza. Później liczy się także to, { $what ->
@@ -525,10 +471,4 @@ lesson-rule-starts = Tak jest na początku gry takiej jak nasza. Później liczy
 lesson-rule-fits = Nasza pozycja, { $heaps }, spełnia ten warunek, więc { $mover } przegrywa.
 lesson-rule-breaks = Nasza pozycja, { $heaps }, nie spełnia tego warunku, więc { $mover } wygrywa.
 lesson-rule-drawn = Nasza pozycja, { $heaps }, jest remisowa.
-lesson-rule-move = Po ruchu { $played } zostaje pozycja { $left }, która już go spełnia.
 lesson-rule-long = W naszej grze pozycji jest o wiele za dużo, by przejrzeć wszystkie. Na małych stosach widać jednak prawidłowość i udowodniono, że zgadza się ona z tymi dwiema regułami dla wszystkich stosów, jakie mogą się pojawić w naszej grze. Nie udało się tylko opisać jej krótko.
-lesson-motto-rule = zawsze zostawiaj pozycję, w której { $when }
-lesson-motto-examples = zawsze zostawiaj { $sizes }, czyli pozycję, w której { $when }
-lesson-motto-listed = zawsze zostawiaj jedną z wypisanych wyżej liczb przegrywających
-lesson-motto-after = ruch { $moves } wybieraj tylko wtedy, gdy po nim { $when }
-lesson-motto-where = jeśli po twoim ruchu jest tak: { $notes }, zostawiaj pozycję, w której { $when }

@@ -7,9 +7,15 @@ list-or = { $rest } lub { $last }
 stones = { noun-counted }
 heaps-abridged = { $first }, … (liczba stosów: { $n })
 
-move-take = weź { $k }
+move-take = { $about ->
+    [number] odejmij { $k }
+   *[heaps] weź { $k }
+}
 move-take-from = weź { $k } { noun-from-heap }
-move-add = dołóż { $k }
+move-add = { $about ->
+    [number] dodaj { $k }
+   *[heaps] dołóż { $k }
+}
 move-add-to = dołóż { $k } do { noun-heap-gen }
 move-multiply = pomnóż przez { $k }
 move-multiply-in = { $k-count ->
@@ -120,11 +126,6 @@ noun-it-acc = { $pieces ->
 # Te trzy wymagają liczby `$n`.
 noun-counted = { $n } { $n-count ->
     [one] { noun-one }
-    [few] { noun-many }
-   *[many] { noun-many-gen }
-}
-noun-counted-acc = { $n } { $n-count ->
-    [one] { noun-one-acc }
     [few] { noun-many }
    *[many] { noun-many-gen }
 }

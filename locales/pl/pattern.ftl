@@ -8,7 +8,10 @@ rule-draws = Remis jest wtedy i tylko wtedy, gdy { $when }.
 rule-always-drawn = Każda pozycja jest remisowa.
 rule-some-drawn = Niektóre pozycje są remisowe.
 rule-first-losses = Pierwsze pozycje przegrywające to { $starts }.
-rule-stretches = Gracz, który ma ruch, przegrywa przy następujących liczbach { noun-many-gen }, i tylko przy nich:
+rule-stretches = { $about ->
+    [number] Gracz, który ma ruch, przegrywa przy następujących liczbach, i tylko przy nich:
+   *[heaps] Gracz, który ma ruch, przegrywa przy następujących liczbach { noun-many-gen }, i tylko przy nich:
+}
 rule-stretches-of = Gracz, który ma ruch, przegrywa przy następujących liczbach { noun-many-gen } na { noun-heap-loc }, i tylko przy nich:
 rule-sizes = od { $from } do { $to }
 rule-sizes-on = od { $from } wzwyż
@@ -16,7 +19,10 @@ rule-stretch-all = { $sizes }: wszystkie
 rule-stretch-even = { $sizes }: parzyste
 rule-stretch-odd = { $sizes }: nieparzyste
 rule-stretch = { $sizes }: te, które przy dzieleniu przez { $period } dają resztę { $rests }
-rule-legend-one = Tutaj n to liczba { noun-many-gen }.
+rule-legend-one = { $about ->
+    [number] Tutaj n to bieżąca liczba.
+   *[heaps] Tutaj n to liczba { noun-many-gen }.
+}
 rule-legend = Tutaj { $names } to liczby { noun-many-gen } na kolejnych stosach od lewej.
 rule-within = Dotyczy to podanych pozycji; dla innych może być inaczej.
 rule-no-formula = Dla wszystkich tych pozycji udowodniono, kto wygrywa, ale nie udało się znaleźć krótkiego wzoru.
@@ -38,7 +44,14 @@ rule-moore = po zapisaniu liczb { noun-many-gen } w systemie dwójkowym, jedna p
 rule-staircase = nim-suma stosów nr { $numbers } wynosi 0
 rule-gaps = nim-suma co drugiej różnicy między sąsiednimi stosami, licząc od ostatniej, wynosi 0
 
-said-heap = liczba { noun-many-gen }
+said-heap = { $about ->
+    [number] liczba
+   *[heaps] liczba { noun-many-gen }
+}
+noun-amount = { $about ->
+    [number] bieżącej liczby
+   *[heaps] liczby { noun-many-gen } na stosie
+}
 said-heap-number = liczba { noun-many-gen } na { noun-heap-n-loc }
 said-total = łączna liczba { noun-many-gen }
 said-largest = liczba { noun-many-gen } na największym stosie

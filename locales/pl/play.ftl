@@ -3,6 +3,7 @@
 ## Słowa, które można wpisać, rozdzielone spacjami. Muszą obejmować słowa z moves.ftl.
 
 play-words-hint = podpowiedź podpowiedz rada
+play-words-why = dlaczego czemu
 play-words-undo = cofnij
 play-words-moves = ruchy
 play-words-help = pomoc
@@ -51,17 +52,21 @@ play-against-perfect = Grasz z komputerem, który gra najlepiej, jak potrafi.
 play-against-easy = Grasz z komputerem, który będzie popełniał błędy.
 play-against-human = Grają dwie osoby, na zmianę.
 play-sides = Ty: { $you }. Komputer: { $computer }.
-play-commands = Zamiast ruchu możesz wpisać: podpowiedź, cofnij, ruchy, pomoc lub koniec.
+play-commands = Zamiast ruchu możesz wpisać: podpowiedź, dlaczego, cofnij, ruchy, pomoc lub koniec.
 play-example = Wpisz ruch, na przykład „{ $example }”.
 play-example-heaps = Wpisz ruch, na przykład „{ $example }”. Stos możesz też wskazać numerem, ale nie liczbą { noun-many-gen }.
 play-help-short = Wystarczy sama liczba, jeśli może oznaczać tylko jeden ruch. „2 3” to ruch z liczbą 2 na trzecim stosie. Możesz też podać, co ma zostać na stosach: „zostaw 3,4,1”.
 play-help-commands =
-    podpowiedź  pokazuje najlepszy ruch
+    podpowiedź  podaje pomysł, za kolejnym razem stos, a potem ruch
+    dlaczego    objaśnia ostatnie ruchy
     cofnij      cofa twój ostatni ruch
     ruchy       wypisuje dozwolone ruchy
     pomoc       pokazuje ten tekst
     koniec      przerywa grę
-play-board-only-heap = Stos:
+play-board-only-heap = { $about ->
+    [number] Liczba:
+   *[heaps] Stos:
+}
 play-board-heap = Stos nr { $n }:
 play-board-cut = … (liczba wszystkich stosów: { $n })
 play-all-moves = Dozwolone ruchy (z tych, które dają to samo, tylko jeden):
@@ -70,6 +75,25 @@ play-hint-win = Podpowiedź: ruch „{ $best }” prowadzi do wygranej.
 play-hint-draw = Podpowiedź: ruch „{ $best }” utrzymuje remis. Wygranej nie da się wymusić.
 play-hint-loss = Podpowiedź: przy najlepszej grze przeciwnika każdy ruch przegrywa. Zagraj „{ $best }” i licz na błąd.
 play-hint-unknown = Podpowiedź: nie wiadomo, który ruch jest najlepszy, bo wyczerpał się limit. Możesz zagrać „{ $best }”.
+play-hint-idea = Podpowiedź: możesz wygrać. Pomysł: { $idea }.
+play-hint-more = Po więcej wpisz „podpowiedź” jeszcze raz.
+play-hint-heaps = Podpowiedź: spójrz na { $n-count ->
+    [one] stos
+   *[other] stosy
+} nr { $heaps }.
+play-idea-search = idź od końca i zostaw pozycję, w której każdy ruch przegrywa
+play-why-nothing = Nikt jeszcze nie wykonał ruchu.
+play-why-move = { $side }: { $played }, z { $from } na { $to }.
+play-why-wins = Ten ruch utrzymuje wygraną.
+play-why-hopeless = Lepszego ruchu nie było.
+play-why-holds = Ten ruch utrzymuje remis, a wygrać się nie dało.
+play-why-mistake = To był błąd, który kosztował { $had ->
+    [draw] remis
+   *[win] wygraną
+}.
+play-why-better = Trzeba było zagrać „{ $played }” i zostawić { $left }.
+play-why-unknown = Nie wiadomo, czy to dobry ruch, bo wyczerpał się limit.
+play-why-searched = W pozycji { $heaps } gracz, który ma ruch, przegrywa, bo na każdy ruch jest wygrywająca odpowiedź. Krótkiego uzasadnienia nie udało się znaleźć, więc dowód jest komputerowy.
 play-undo-nothing = Nie masz ruchu do cofnięcia.
 play-undo-one = Cofnięto ostatni ruch.
 play-undo-both = Cofnięto twój ostatni ruch i odpowiedź na niego.

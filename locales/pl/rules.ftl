@@ -29,36 +29,66 @@ moves-fibonacci = W pierwszym ruchu wolno wziąć ze stosu dowolną liczbę { no
 moves-staircase-left = W swoim ruchu przełóż dowolną liczbę { noun-many-gen } z jednego stosu na sąsiedni po lewej.
 moves-staircase-right = W swoim ruchu przełóż dowolną liczbę { noun-many-gen } z jednego stosu na sąsiedni po prawej.
 
-action-take = weź { $heaps ->
-    [one] { "" }
-   *[several] z jednego stosu{ " " }
-}{ $stones }
-action-add = dołóż { $heaps ->
-    [one] { "" }
-   *[several] do jednego stosu{ " " }
-}{ $stones }
-action-multiply = { $k-count ->
-    [2] podwój
-    [3] potrój
-   *[other] pomnóż
-} liczbę { noun-many-gen }{ $heaps ->
-    [one] { "" }
-   *[several] { " " }na jednym stosie
-}{ $k-count ->
-    [2] { "" }
-    [3] { "" }
-   *[other] { " " }przez { $by }
+action-take = { $about ->
+    [number] odejmij { $stones }
+   *[heaps] weź { $heaps ->
+        [one] { "" }
+       *[several] z jednego stosu{ " " }
+    }{ $stones }
 }
-action-divide = podziel liczbę { noun-many-gen }{ $heaps ->
-    [one] { "" }
-   *[several] { " " }na jednym stosie
-} przez { $by }, zaokrąglając wynik w dół
+action-add = { $about ->
+    [number] dodaj { $stones }
+   *[heaps] dołóż { $heaps ->
+        [one] { "" }
+       *[several] do jednego stosu{ " " }
+    }{ $stones }
+}
+action-multiply = { $about ->
+    [number] pomnóż liczbę przez { $by }
+   *[heaps] { $k-count ->
+        [2] podwój
+        [3] potrój
+       *[other] pomnóż
+    } liczbę { noun-many-gen }{ $heaps ->
+        [one] { "" }
+       *[several] { " " }na jednym stosie
+    }{ $k-count ->
+        [2] { "" }
+        [3] { "" }
+       *[other] { " " }przez { $by }
+    }
+}
+action-divide = { $about ->
+    [number] podziel liczbę przez { $by }, zaokrąglając wynik w dół
+   *[heaps] podziel liczbę { noun-many-gen }{ $heaps ->
+        [one] { "" }
+       *[several] { " " }na jednym stosie
+    } przez { $by }, zaokrąglając wynik w dół
+}
 action-moore = { $n-count ->
     [one] weź z jednego stosu dowolną liczbę { noun-many-gen }
    *[many] wybierz od 1 do { $n } stosów i z każdego weź dowolną liczbę { noun-many-gen }
 }
 action-split = rozdziel stos na dwa
 action-split-three = rozdziel stos na trzy
+action-split-into = rozdziel stos wielkości { $name } na { $parts }
+action-merge = połącz dwa stosy w jeden
+action-each = { $op ->
+    [add] do każdego z dwóch stosów dołóż
+   *[take] z każdego z dwóch stosów weź
+} { $stones }
+action-change = { $op ->
+    [add] dołóż { $stones } { $which ->
+        [one] do jednego stosu
+        [another] do innego
+       *[named] do stosu wielkości { $name }
+    }
+   *[take] weź { $stones } { $which ->
+        [one] z jednego stosu
+        [another] z innego
+       *[named] ze stosu wielkości { $name }
+    }
+}
 action-hexadecimal = weź ze stosu { $stones }, a resztę rozdziel na trzy stosy
 action-skip = spasuj
 action-on-heap = { $action } (tylko na { noun-heap-loc })
@@ -99,21 +129,27 @@ amount-except = { $kept }, ale nie { $barred }
 amount-family = pewną liczbę { noun-many-gen } – możesz wybrać { $number }
 
 number-range = dowolną liczbę od { $low } do { $high }
-number-any = dowolną liczbę od 1 do liczby { noun-many-gen } na stosie
+number-any = dowolną liczbę od 1 do { noun-amount }
 number-odd = dowolną liczbę nieparzystą
 number-even = dowolną liczbę parzystą
 number-square = dowolny kwadrat liczby naturalnej (1, 4, 9, …)
 number-prime = dowolną liczbę pierwszą (2, 3, 5, …)
 number-power = dowolną potęgę liczby { $base } (także 1)
-number-divisor = dowolny dzielnik liczby { noun-many-gen } na stosie
-number-proper-divisor = dowolny dzielnik liczby { noun-many-gen } na stosie oprócz niej samej
-number-odd-divisor = dowolny nieparzysty dzielnik liczby { noun-many-gen } na stosie
+number-divisor = dowolny dzielnik { noun-amount }
+number-proper-divisor = dowolny dzielnik { noun-amount } oprócz niej samej
+number-odd-divisor = dowolny nieparzysty dzielnik { noun-amount }
 number-prime-power = dowolną potęgę liczby pierwszej (2, 3, 4, 5, 7, 8, 9, …)
 number-fibonacci = dowolną liczbę Fibonacciego (1, 2, 3, 5, 8, …)
-number-digit = dowolną różną od 0 cyfrę liczby { noun-many-gen } na stosie
-number-all = liczbę { noun-many-gen } na stosie
+number-digit = dowolną różną od 0 cyfrę { noun-amount }
+number-all = { $about ->
+    [number] całą bieżącą liczbę
+   *[heaps] liczbę { noun-many-gen } na stosie
+}
 
-term-n = n to liczba { noun-many-gen } na stosie
+term-n = { $about ->
+    [number] n to bieżąca liczba
+   *[heaps] n to liczba { noun-many-gen } na stosie
+}
 term-k = k to liczba użyta w ruchu
 term-letters = { $n-count ->
     [one] { $letters } to liczba { noun-many-gen } na pierwszym stosie
@@ -121,17 +157,29 @@ term-letters = { $n-count ->
 }
 term-index = „index” to numer stosu, licząc od 1
 term-product = „product” to iloczyn liczb { noun-many-gen } na wszystkich stosach
-term-total = „total” to łączna liczba { noun-many-gen }
+term-total = { $about ->
+    [number] „total” to bieżąca liczba
+   *[heaps] „total” to łączna liczba { noun-many-gen }
+}
 term-largest = „largest” to liczba { noun-many-gen } na największym stosie
 term-smallest = „smallest” to liczba { noun-many-gen } na najmniejszym stosie
 term-prev = „prev” to liczba użyta w poprzednim ruchu
 term-ceil = „ceil” zaokrągla wynik swojego dzielenia w górę
 term-division = wynik dzielenia zaokrąglamy w dół
+term-remainder = x%m to reszta z dzielenia x przez m
+term-xor = „xor” to nim-suma
+term-bits = „bits” to liczba cyfr w zapisie dwójkowym
 
-end-last-stone = Kto weźmie { noun-last-acc }, { $result ->
-    [lose] przegrywa
-   *[win] wygrywa
-}.
+end-last-stone = { $about ->
+    [number] Kto dojdzie do 0, { $result ->
+        [lose] przegrywa
+       *[win] wygrywa
+    }.
+   *[heaps] Kto weźmie { noun-last-acc }, { $result ->
+        [lose] przegrywa
+       *[win] wygrywa
+    }.
+}
 end-last-move = Kto wykona ostatni ruch, { $result ->
     [lose] przegrywa
    *[win] wygrywa
@@ -154,13 +202,22 @@ end-stuck = Jeśli wcześniej zabraknie ruchów, { $result ->
    *[win] wygrywa
 } ten, kto wykonał ostatni ruch.
 
-subject-total = łączna liczba { noun-many-gen }
-subject-heap = liczba { noun-many-gen } na stosie
+subject-total = { $about ->
+    [number] liczba
+   *[heaps] łączna liczba { noun-many-gen }
+}
+subject-heap = { $about ->
+    [number] liczba
+   *[heaps] liczba { noun-many-gen } na stosie
+}
 subject-heap-number = liczba { noun-many-gen } na { noun-heap-n-loc }
 subject-product = iloczyn liczb { noun-many-gen } na stosach
 subject-largest = liczba { noun-many-gen } na największym stosie
 subject-smallest = liczba { noun-many-gen } na najmniejszym stosie
-condition-empty = nie ma już { noun-many-gen }
+condition-empty = { $about ->
+    [number] liczba wynosi 0
+   *[heaps] nie ma już { noun-many-gen }
+}
 condition-equal = { $subject } wynosi dokładnie { $n }
 condition-unequal = { $subject } nie wynosi { $n }
 condition-less = { $subject } wynosi mniej niż { $n }

@@ -3,9 +3,15 @@
 welcome = laststone решает ним и похожие игры, рисует их, объясняет и играет в них. Попробуйте:
 welcome-more = `laststone --help` выводит список команд, а `laststone games` — список известных игр.
 
-start-heap = В куче { $stones }.
+start-heap = { $about ->
+    [number] Дано число { $n }.
+   *[heaps] В куче { $stones }.
+}
 start-heaps = Число { noun-many } в кучах: { $heaps }.
-starts-heap = В куче S { noun-many }, где { $bounds }.
+starts-heap = { $about ->
+    [number] Дано число S, где { $bounds }.
+   *[heaps] В куче S { noun-many }, где { $bounds }.
+}
 starts-heaps = Число { noun-many } в кучах: ({ $heaps }), где { $bounds }.
 
 verdict-over = Игра уже окончена: выигрывает { $winner }.
@@ -41,6 +47,7 @@ method-moore = двоичные столбцы Мура
 method-staircase = ним-сумма ступенек, взятых через одну
 method-euclid = сравнение отношения куч с золотым сечением
 method-stretches = отрезки размеров кучи, на которых исходы повторяются; каждый сверен с правилами
+method-sandwich = две более простые игры с одинаковыми исходами: в одной ходов меньше, чем в нашей, а в другой больше
 method-automaton = конечный автомат, который читает размеры куч по цифрам и сверен с правилами для любых размеров
 method-opening = перебор первых ходов и теорема об остальной части игры
 method-search = перебор позиций с конца игры

@@ -11,9 +11,15 @@ stones = { $n } { $n-count ->
 }
 heaps-abridged = { $first }, … (всего куч: { $n })
 
-move-take = взять { $k }
+move-take = { $about ->
+    [number] вычесть { $k }
+   *[heaps] взять { $k }
+}
 move-take-from = взять { $k } из { noun-heap-gen }
-move-add = добавить { $k }
+move-add = { $about ->
+    [number] прибавить { $k }
+   *[heaps] добавить { $k }
+}
 move-add-to = добавить { $k } { $heap-count ->
     [2] во
    *[other] в
@@ -127,15 +133,6 @@ noun-one-each = { $pieces ->
    *[stones] по одному камню
 }
 # С числом `$n`: «взять 21 монету», «меньше 21 монеты».
-noun-n-acc = { $n } { $n-count ->
-    [one] { noun-acc }
-    [few] { noun-gen }
-   *[many] { noun-many }
-}
-noun-n-gen = { $n } { $n-count ->
-    [one] { noun-gen }
-   *[many] { noun-many }
-}
 
 ## Куча с номером `$heap`. Порядковое слово или знак № не даёт принять номер за размер.
 

@@ -8,7 +8,10 @@ rule-draws = Ничья получается тогда и только тогд
 rule-always-drawn = Все позиции ничейные.
 rule-some-drawn = Некоторые позиции ничейные.
 rule-first-losses = Первые проигрышные позиции: { $starts }.
-rule-stretches = Позиция проигрышная тогда и только тогда, когда число { noun-many } есть в этом списке:
+rule-stretches = { $about ->
+    [number] Позиция проигрышная тогда и только тогда, когда число есть в этом списке:
+   *[heaps] Позиция проигрышная тогда и только тогда, когда число { noun-many } есть в этом списке:
+}
 rule-stretches-of = Позиция проигрышная тогда и только тогда, когда число { noun-many } { noun-heap-in } есть в этом списке:
 rule-sizes = от { $from } до { $to }
 rule-sizes-on = начиная с { $from }
@@ -16,7 +19,10 @@ rule-stretch-all = все числа { $sizes }
 rule-stretch-even = чётные числа { $sizes }
 rule-stretch-odd = нечётные числа { $sizes }
 rule-stretch = числа { $sizes }, которые при делении на { $period } дают остаток { $rests }
-rule-legend-one = Здесь n — число { noun-many }.
+rule-legend-one = { $about ->
+    [number] Здесь n — текущее число.
+   *[heaps] Здесь n — число { noun-many }.
+}
 rule-legend = Здесь { $names } — размеры куч слева направо.
 rule-within = Это верно для заданных позиций; для других может быть иначе.
 rule-no-formula = Для всех этих позиций доказано, кто выигрывает, но короткой формулы найти не удалось.
@@ -38,7 +44,14 @@ rule-moore = в двоичных записях размеров куч, вып�
 rule-staircase = равна нулю ним-сумма куч с номерами { $numbers }
 rule-gaps = равна нулю ним-сумма разностей соседних куч, взятых через одну начиная с последней
 
-said-heap = число { noun-many }
+said-heap = { $about ->
+    [number] число
+   *[heaps] число { noun-many }
+}
+noun-amount = { $about ->
+    [number] текущего числа
+   *[heaps] числа { noun-many } в куче
+}
 said-heap-number = { subject-heap-number }
 said-total = общее число { noun-many }
 said-largest = число { noun-many } в наибольшей куче

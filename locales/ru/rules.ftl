@@ -30,36 +30,66 @@ moves-fibonacci = Первым ходом можно взять из кучи л
 moves-staircase-left = За один ход можно переложить любое число { noun-many } из одной кучи в соседнюю слева.
 moves-staircase-right = За один ход можно переложить любое число { noun-many } из одной кучи в соседнюю справа.
 
-action-take = { $heaps ->
-    [one] взять
-   *[several] взять из одной кучи
-} { $stones }
-action-add = добавить { $heaps ->
-    [one] в кучу
-   *[several] в одну из куч
-} { $stones }
-action-multiply = { $k-count ->
-    [2] удвоить
-    [3] утроить
-   *[other] умножить
-} число { noun-many } { $heaps ->
-    [one] в куче
-   *[several] в одной из куч
-}{ $k-count ->
-    [2] { "" }
-    [3] { "" }
-   *[other] { " " }на { $by }
+action-take = { $about ->
+    [number] вычесть { $stones }
+   *[heaps] { $heaps ->
+        [one] взять
+       *[several] взять из одной кучи
+    } { $stones }
 }
-action-divide = разделить число { noun-many } { $heaps ->
-    [one] в куче
-   *[several] в одной из куч
-} на { $by } с округлением вниз
+action-add = { $about ->
+    [number] прибавить { $stones }
+   *[heaps] добавить { $heaps ->
+        [one] в кучу
+       *[several] в одну из куч
+    } { $stones }
+}
+action-multiply = { $about ->
+    [number] умножить число на { $by }
+   *[heaps] { $k-count ->
+        [2] удвоить
+        [3] утроить
+       *[other] умножить
+    } число { noun-many } { $heaps ->
+        [one] в куче
+       *[several] в одной из куч
+    }{ $k-count ->
+        [2] { "" }
+        [3] { "" }
+       *[other] { " " }на { $by }
+    }
+}
+action-divide = { $about ->
+    [number] разделить число на { $by } с округлением вниз
+   *[heaps] разделить число { noun-many } { $heaps ->
+        [one] в куче
+       *[several] в одной из куч
+    } на { $by } с округлением вниз
+}
 action-moore = выбрать не более { $n } { $n-count ->
     [one] кучи
    *[many] куч
 } (хотя бы одну) и взять из каждой любое число { noun-many }
 action-split = разбить кучу на две
 action-split-three = разбить кучу на три
+action-split-into = разбить кучу размера { $name } на { $parts }
+action-merge = объединить две кучи в одну
+action-each = { $op ->
+    [add] добавить в каждую
+   *[take] взять из каждой
+} из двух куч { $stones }
+action-change = { $op ->
+    [add] добавить { $stones } в { $which ->
+        [one] одну кучу
+        [another] другую
+       *[named] кучу размера { $name }
+    }
+   *[take] взять { $stones } из { $which ->
+        [one] одной кучи
+        [another] другой
+       *[named] кучи размера { $name }
+    }
+}
 action-hexadecimal = взять из кучи { $stones } и разбить остаток на три кучи
 action-skip = пропустить ход
 action-on-heap = { $action } (только для { noun-heap-gen })
@@ -103,21 +133,27 @@ amount-except = { $kept }, но не { $barred }
 amount-family = { noun-plural }, количество которых — { $number }
 
 number-range = любое число от { $low } до { $high }
-number-any = любое число от 1 до размера кучи
+number-any = любое число от 1 до { noun-amount }
 number-odd = любое нечётное число
 number-even = любое чётное число
 number-square = любой точный квадрат (1, 4, 9, …)
 number-prime = любое простое число (2, 3, 5, …)
 number-power = степень числа { $base } (в том числе 1)
-number-divisor = любой делитель числа { noun-many } в куче
-number-proper-divisor = любой делитель числа { noun-many } в куче, кроме самого этого числа
-number-odd-divisor = любой нечётный делитель числа { noun-many } в куче
+number-divisor = любой делитель { noun-amount }
+number-proper-divisor = любой делитель { noun-amount }, кроме самого этого числа
+number-odd-divisor = любой нечётный делитель { noun-amount }
 number-prime-power = степень простого числа (2, 3, 4, 5, 7, 8, 9, …)
 number-fibonacci = любое число Фибоначчи (1, 2, 3, 5, 8, …)
-number-digit = любое число, равное ненулевой цифре в записи числа { noun-many } в куче
-number-all = число { noun-many } в куче
+number-digit = любое число, равное ненулевой цифре в записи { noun-amount }
+number-all = { $about ->
+    [number] само текущее число
+   *[heaps] число { noun-many } в куче
+}
 
-term-n = n — число { noun-many } в куче
+term-n = { $about ->
+    [number] n — текущее число
+   *[heaps] n — число { noun-many } в куче
+}
 term-k = k — число, выбранное для хода
 term-letters = { $n-count ->
     [1] { $letters } — число { noun-many } в первой куче
@@ -125,17 +161,29 @@ term-letters = { $n-count ->
 }
 term-index = «index» — номер кучи, считая с 1
 term-product = «product» — произведение размеров всех куч
-term-total = «total» — общее число { noun-many }
+term-total = { $about ->
+    [number] «total» — текущее число
+   *[heaps] «total» — общее число { noun-many }
+}
 term-largest = «largest» — число { noun-many } в наибольшей куче
 term-smallest = «smallest» — число { noun-many } в наименьшей куче
 term-prev = «prev» — число, выбранное на предыдущем ходу
 term-ceil = «ceil» округляет результат своего деления вверх
 term-division = результат деления округляется вниз
+term-remainder = x%m — остаток от деления x на m
+term-xor = «xor» — ним-сумма
+term-bits = «bits» — количество цифр в двоичной записи
 
-end-last-stone = Кто возьмёт { noun-last-acc }, { $result ->
-    [lose] проигрывает
-   *[win] выигрывает
-}.
+end-last-stone = { $about ->
+    [number] Кто получит 0, { $result ->
+        [lose] проигрывает
+       *[win] выигрывает
+    }.
+   *[heaps] Кто возьмёт { noun-last-acc }, { $result ->
+        [lose] проигрывает
+       *[win] выигрывает
+    }.
+}
 end-last-move = { $result ->
     [lose] Проигрывает
    *[win] Выигрывает
@@ -158,8 +206,14 @@ end-stuck = Если ходы закончатся раньше, { $result ->
    *[win] выигрывает
 } тот, кто сделал последний ход.
 
-subject-total = общее число { noun-many }
-subject-heap = число { noun-many } в куче
+subject-total = { $about ->
+    [number] число
+   *[heaps] общее число { noun-many }
+}
+subject-heap = { $about ->
+    [number] число
+   *[heaps] число { noun-many } в куче
+}
 subject-heap-number = число { noun-many } { $n-count ->
     [1] в первой куче
     [2] во второй куче
@@ -171,7 +225,10 @@ subject-heap-number = число { noun-many } { $n-count ->
 subject-product = произведение размеров куч
 subject-largest = число { noun-many } в наибольшей куче
 subject-smallest = число { noun-many } в наименьшей куче
-condition-empty = { noun-many } не осталось
+condition-empty = { $about ->
+    [number] число равно 0
+   *[heaps] { noun-many } не осталось
+}
 condition-equal = { $subject } равно { $n }
 condition-unequal = { $subject } не равно { $n }
 condition-less = { $subject } меньше { $n }

@@ -94,6 +94,8 @@ pub struct WrittenUp {
 }
 
 json_object!(Lesson, |lesson| {
+    "strategy" => lesson.strategy,
+    "argument" => lesson.argument,
     "sections" => lesson.sections,
     "text" => lesson.text(usize::MAX),
 });

@@ -4,6 +4,9 @@ use std::io;
 
 use super::varied::{Variant, Varied};
 use super::{Answer, Printer, Render, Request, Starts, json_object};
+use crate::explain::pattern::Told;
+use crate::solve::argument::Account;
+pub use crate::solve::argument::ArgumentKind;
 pub use crate::solve::pattern::Described;
 use crate::solve::{Patience, pattern};
 use crate::{Budget, Error, Limit};
@@ -23,6 +26,19 @@ pub struct Stated {
     pub rule: Described,
     /// The same in words.
     pub words: String,
+    told: Told,
+}
+
+impl Stated {
+    /// A rule text whose moves win from every start that can be won, if a short one was proved.
+    pub fn strategy(&self) -> Option<&str> {
+        self.told.strategy.as_deref()
+    }
+
+    /// The kind of reason that is given for the rule. `None` if it is proved by machine, or not at all.
+    pub fn argument(&self) -> Option<ArgumentKind> {
+        self.told.kind
+    }
 }
 
 impl Pattern {
@@ -33,18 +49,25 @@ impl Pattern {
     pub fn run(&self, budget: &Budget) -> Result<Answer<Stated>, Error> {
         let answer = self.begin(Some(self.start.extent()))?;
         let starts = self.inhabited()?;
-        let rule = pattern::describe(&mut self.solver(budget), &starts, Patience::Full);
+        let solver = &mut self.solver(budget);
+        let rule = pattern::describe(solver, &starts, Patience::Full);
+        let account = Account::of_starts(solver, &starts, &rule, Patience::Brief);
         let words = answer.words.described(&rule).join(" ");
-        Ok(answer.with(rule.limit, Stated { rule, words }))
+        let told = answer.words.told(&self.rules, &rule, &account);
+        Ok(answer.with(rule.limit, Stated { rule, words, told }))
     }
 }
 
-json_object!(Stated, |Stated { rule, words }| {
+json_object!(Stated, |Stated { rule, words, told }| {
     "proved" => rule.proved,
     "method" => rule.method,
     "loses" => rule.loses(),
     "draws" if rule.draws.exist() => rule.draws(),
     "words" => words,
+    "strategy" => told.strategy,
+    "advice" => told.advice,
+    "argument" => told.kind,
+    "reason" => told.reason,
     "stretches" if rule.runs.is_some() => rule.runs.as_ref().map(|losing| &losing.runs),
     "seen_to" if !rule.proved => rule.seen_to,
     "limit" if rule.limit.is_some() => rule.limit,
@@ -53,7 +76,12 @@ json_object!(Stated, |Stated { rule, words }| {
 impl Render for Answer<Stated> {
     fn print(&self, out: &mut Printer) -> io::Result<()> {
         self.print_rules(out)?;
-        out.paragraphs(self.words.rule_sheet(&self.rule))
+        for (index, group) in self.words.rule_sheet(&self.rule, &self.told).iter().enumerate() {
+            let width = out.width;
+            out.lines((index > 0).then(String::new))?;
+            out.lines(group.iter().flat_map(|block| block.lines(width)))?;
+        }
+        Ok(())
     }
 }
 

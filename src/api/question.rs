@@ -140,7 +140,7 @@ pub(crate) static QUESTIONS: &[Question] = &[
     },
     Question {
         name: "pattern",
-        about: "The rule for who loses, found and proved for every size",
+        about: "The rule for who loses and the winning strategy, found and proved for every size",
         examples: &[
             r#""take 1..n/2" 0.."#,
             r#""take 1,m" 0.. --let m=2..6"#,
@@ -155,11 +155,12 @@ pub(crate) static QUESTIONS: &[Question] = &[
     },
     Question {
         name: "check",
-        about: "Test a claim about which starts lose",
+        about: "Test a claim about which starts lose, or a strategy",
         examples: &[
             r#""take 1,2; last loses" 0..1000 --loses "n % 3 == 1""#,
             r#""nim; last loses" 1..9 1..9 --loses "a == b""#,
             r#"nim 0.. 0.. 0.. --loses "xor(a,b,c) == 0""#,
+            r#""take 1..3" 0.. --strategy "take n%4""#,
         ],
         scope: Scope::Starts,
         options: Some(OptionGroup::of::<check::Options>()),

@@ -69,7 +69,8 @@ impl<Start, Options> Request<Start, Options> {
         let warnings = self.rules.warnings(starts).iter().map(|w| self.warn(w)).collect();
         let heap_count = starts.map(|starts| starts.heaps);
         let history = History::of(&self.rules, &self.start);
-        Ok(Answer { warnings, heap_count, history, ..Answer::new(&self.rules, &self.words) })
+        let words = self.words.about_heaps(&self.rules, heap_count.unwrap_or(0));
+        Ok(Answer { warnings, words, heap_count, history, ..Answer::new(&self.rules, &self.words) })
     }
 
     /// Tells the listener, and gives the sentence for the answer to keep.

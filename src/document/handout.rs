@@ -4,7 +4,7 @@ use super::Document;
 use crate::draw::fit::first_legible;
 use crate::draw::scene::Scene;
 use crate::draw::{PictureOptions, Style, chart, paper, rows, text};
-use crate::explain::lesson::figure::{Figure, Stage, Subject};
+use crate::explain::lesson::figure::{Cell, Figure, NumberLine, Stage, Subject};
 use crate::explain::lesson::{Block, Lesson};
 use crate::solve::table::Chart;
 use crate::{GameTree, Outcome, Words, say};
@@ -75,14 +75,12 @@ fn draw(
 ) -> Option<Drawing> {
     let mut drawing = match &figure.subject {
         Subject::Tree(tree, stage) => draw_tree(tree, *stage, words, style, medium, has_smaller)?,
-        Subject::Charts(charts) => {
-            let text = charts
-                .iter()
-                .flat_map(|(label, chart)| losing_starts(label, chart, words))
-                .collect();
-            let charts: Vec<_> =
-                charts.iter().map(|(label, chart)| (label.clone(), chart)).collect();
-            Drawing { scene: chart::bare_scene(&charts, words), text }
+        Subject::Chart(chart, spots) => {
+            Drawing { scene: chart.bare_scene(spots, words), text: losing_starts(chart, words) }
+        }
+        Subject::Lines(lines) => {
+            let text = lines.iter().flat_map(|line| losing_sizes(line, words)).collect();
+            Drawing { scene: chart::lines_scene(lines, &figure.caption, words), text }
         }
         Subject::Rows(strip) => Drawing { scene: rows::scene(strip, words), text: Vec::new() },
     };
@@ -125,7 +123,7 @@ fn draw_tree(
 }
 
 /// A chart in plain text: a heading, and the losing starts, eight to a line.
-fn losing_starts(label: &str, chart: &Chart, words: &Words) -> Vec<String> {
+fn losing_starts(chart: &Chart, words: &Words) -> Vec<String> {
     let mut cursor = chart.starts.cursor();
     let mut lost = Vec::new();
     for &outcome in chart.cells.iter().flatten() {
@@ -135,6 +133,15 @@ fn losing_starts(label: &str, chart: &Chart, words: &Words) -> Vec<String> {
             lost.push(words.heaps(start.heaps()));
         }
     }
+    losses("", &lost, words)
+}
+
+fn losing_sizes(line: &NumberLine, words: &Words) -> Vec<String> {
+    let lost = line.cells.iter().filter(|cell| cell.outcome == Outcome::Loss);
+    losses(&line.label, &lost.map(Cell::label).collect::<Vec<_>>(), words)
+}
+
+fn losses(label: &str, lost: &[String], words: &Words) -> Vec<String> {
     let heading = format!("{label} {}:", say!(words, "legend-loss"));
     let mut lines = vec![heading.trim_start().to_owned()];
     lines.extend(lost.chunks(8).map(|starts| starts.join("  ")));

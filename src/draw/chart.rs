@@ -3,15 +3,20 @@
 
 use super::captions::{MOST_DIGITS, abridge_numbers, clipped, outcome_meaning};
 use super::legend::{self, Entry, Sample};
+use super::line;
 use super::paragraphs::Paragraphs;
-use super::scene::{Anchor, Colour, Point, Rect, Scene, Shape, Stroke, point};
+use super::scene::{Anchor, Colour, Point, Rect, Scene, Shape, point};
 use super::style::{self, BoxStyle, INK, PROSE, SMALL, SOFT_INK, STRONG, TITLE};
+use crate::explain::lesson::figure::{Cell, NumberLine, Spot};
 use crate::rules::HeapRange;
 use crate::solve::table::{Chart, HeapAxis};
-use crate::{Outcome, Words, join, say};
+use crate::{Int, Outcome, Words, join, say};
 
 /// The width that a chart tries to keep within.
 const WIDTH: f64 = 680.0;
+/// The radius of a round sample in the legend.
+const ROUND: f64 = 8.5;
+const LESSON_GRID: f64 = 400.0;
 const NARROWEST: f64 = 520.0;
 /// The least side of a grid's cells for them to have lines between them.
 const RULED_SIDE: f64 = 4.0;
@@ -27,46 +32,21 @@ impl Chart {
             .collect()
     }
 
-    /// How many sizes go on each line of a number line, if `most` fit. Where the outcomes seem to
-    /// repeat, a line holds whole periods, so that equal outcomes stand in columns.
-    fn line_length(&self, most: usize) -> usize {
-        if self.cells.len() <= most {
-            return self.cells.len();
-        }
-        // The first third is skipped, as it may be a preperiod.
-        let tail = &self.cells[self.cells.len() / 3..];
-        let repeats = |&period: &usize| tail[period..] == tail[..tail.len() - period];
-        let period = (1..=most.min(tail.len() / 2)).find(repeats).unwrap_or(most.min(10));
-        most - most % period
+    /// How far along an axis a position lies. `None` if it is beyond the chart.
+    fn step(&self, axis: HeapAxis, heaps: &[Int]) -> Option<usize> {
+        (&heaps[axis.heap] - &self.starts.ranges[axis.heap].low)
+            .to_usize()
+            .filter(|&step| step < axis.length)
     }
 
-    /// Paints a number line from `top` down, and returns its bottom right corner.
-    fn paint_line(&self, axis: HeapAxis, mut top: f64, shapes: &mut Vec<Shape>) -> Point {
-        const HEIGHT: f64 = 26.0;
-        const GAP: f64 = 6.0;
-        const LINE_PITCH: f64 = HEIGHT + 14.0;
-        let labels = self.labels(axis);
-        let widths = labels.iter().map(|label| STRONG.width(label) + 7.0);
-        let width = widths.fold(HEIGHT, f64::max);
-        let length = self.line_length(((WIDTH / (width + GAP)) as usize).max(1));
-        for (labels, cells) in labels.chunks(length).zip(self.cells.chunks(length)) {
-            let y = top + HEIGHT / 2.0;
-            let start = point(0.0, y);
-            let end = point(labels.len() as f64 * (width + GAP) + GAP, y);
-            shapes.push(Shape::straight(start, end, Stroke::solid(SOFT_INK, 1.4)));
-            let corners = [point(end.x + 7.0, y), point(end.x, y - 3.5), point(end.x, y + 3.5)];
-            shapes.push(Shape::Triangle { corners, fill: SOFT_INK });
-            for (at, (label, cell)) in labels.iter().zip(cells).enumerate() {
-                let Some(outcome) = *cell else { continue };
-                let rect =
-                    Rect { left: GAP + at as f64 * (width + GAP), top, width, height: HEIGHT };
-                let look = BoxStyle::of(outcome);
-                shapes.push(look.shape(rect, HEIGHT / 2.0));
-                shapes.push(Shape::text(rect.centre(), Anchor::Middle, label, STRONG, look.ink));
-            }
-            top += LINE_PITCH;
-        }
-        point(length as f64 * (width + GAP) + GAP + 7.0, top - 8.0)
+    /// The starts as the cells of a number line.
+    fn line(&self) -> Vec<Option<Cell>> {
+        let low = &self.starts.ranges[self.axes[0].heap].low;
+        let cell = |(step, outcome): (usize, &Option<Outcome>)| {
+            let size = low + step as i64;
+            Some(Cell::new(HeapRange { low: size.clone(), high: size }, (*outcome)?, false, &[]))
+        };
+        self.cells.iter().enumerate().map(cell).collect()
     }
 
     /// Paints a grid's cells, which are squares of this `side`.
@@ -115,14 +95,22 @@ impl Chart {
     }
 
     /// Paints a grid with its labels, and returns its bottom right corner.
-    fn paint_grid(&self, axes: [HeapAxis; 2], words: &Words, shapes: &mut Vec<Shape>) -> Point {
+    fn paint_grid(
+        &self,
+        axes: [HeapAxis; 2],
+        spots: &[(Spot, Vec<Int>)],
+        words: &Words,
+        shapes: &mut Vec<Shape>,
+    ) -> Point {
         let across = self.labels(axes[0]);
         let up = self.labels(axes[1]);
         let widest =
             |labels: &[String]| labels.iter().map(|label| SMALL.width(label)).fold(0.0, f64::max);
         let columns = across.len();
         let rows = up.len();
-        let side = ((WIDTH - 60.0) / columns.max(rows) as f64).round().clamp(1.0, 26.0);
+        // A lesson's grid, which has spots, shares its page with the argument.
+        let room = if spots.is_empty() { WIDTH - 60.0 } else { LESSON_GRID };
+        let side = (room / columns.max(rows) as f64).round().clamp(1.0, 26.0);
         let left = widest(&up).ceil() + 8.0;
         let top = 24.0;
         let right = left + columns as f64 * side;
@@ -130,6 +118,13 @@ impl Chart {
         let grid = Rect { left, top, width: right - left, height: bottom - top };
         self.paint_cells(grid, side, shapes);
         self.paint_ruling(grid, side, shapes);
+        for (spot, heaps) in spots {
+            let [x, y] = axes.map(|axis| self.step(axis, heaps).unwrap_or(0) as f64 + 0.5);
+            let centre =
+                Rect { left: left + x * side, top: bottom - y * side, width: 0.0, height: 0.0 };
+            let ring = BoxStyle { outline: spot.ring(), ..BoxStyle::PLAIN };
+            shapes.push(ring.shape(centre.grown(0.3 * side), 0.3 * side));
+        }
 
         // Only every so many cells get a label, so that each has this much `room`.
         let step = |room: f64| {
@@ -177,7 +172,7 @@ impl Chart {
 
     /// The chart on its own, under its title and the rules.
     pub fn scene(&self, words: &Words) -> Scene {
-        let mut scene = bare_scene(&[(String::new(), self)], words);
+        let mut scene = self.bare_scene(&[], words);
         let body = scene.frame.grown(-style::BARE_MARGIN);
         let mut heading = Paragraphs::new(body.width);
         let title = words.title().unwrap_or(scene.title);
@@ -193,36 +188,90 @@ impl Chart {
         let frame = Rect { top, height: body.height - top, ..body }.grown(style::MARGIN);
         Scene { frame, title, ..scene }
     }
+
+    /// The chart for a handout, with a legend but no heading. A grid shows those `spots` that it can.
+    pub fn bare_scene(&self, spots: &[(Spot, Vec<Int>)], words: &Words) -> Scene {
+        let mut shapes = Vec::new();
+        let is_within = |(_, heaps): &&(Spot, Vec<Int>)| {
+            self.axes.iter().all(|&axis| self.step(axis, heaps).is_some())
+        };
+        let spots: Vec<_> = spots.iter().filter(is_within).cloned().collect();
+        let (size, radius) = match self.axes[..] {
+            [across, up] => (self.paint_grid([across, up], &spots, words, &mut shapes), 0.0),
+            _ => (line::paint(&self.line(), 0.0, WIDTH, &mut shapes), ROUND),
+        };
+        let mut entries =
+            outcome_entries(|outcome| self.cells.contains(&Some(outcome)), radius, words);
+        entries.extend(spots.iter().map(|(spot, _)| spot_entry(*spot, words)));
+        let frame = with_legend(size, &entries, &mut shapes);
+        let description = words.rules(&self.rules, Some(self.starts.ranges.len())).join(" ");
+        Scene { frame, title: self.title(words), description, shapes }
+    }
 }
 
-/// Charts for a handout, with a legend but no heading. `charts` are one grid, or number lines of
-/// one game, each with its label.
-pub(crate) fn bare_scene(charts: &[(String, &Chart)], words: &Words) -> Scene {
-    let mut shapes = Vec::new();
-    let mut size = Point::default();
-    let (_, first) = charts[0];
-    for (label, chart) in charts {
-        if !label.is_empty() {
-            shapes.push(Shape::text(point(0.0, size.y + 9.0), Anchor::Start, label, SMALL, INK));
-            size = point(size.x.max(SMALL.width(label)), size.y + 20.0);
-        }
-        let corner = match chart.axes[..] {
-            [across, up] => chart.paint_grid([across, up], words, &mut shapes),
-            _ => chart.paint_line(chart.axes[0], size.y, &mut shapes),
-        };
-        size = point(size.x.max(corner.x), corner.y);
-    }
-    let width = size.x.max(NARROWEST).ceil();
-    let radius = if first.axes.len() == 1 { 8.5 } else { 0.0 };
-    let occurs =
-        |&outcome: &Outcome| charts.iter().any(|(_, chart)| chart.cells.contains(&Some(outcome)));
+fn outcome_entries(occurs: impl Fn(Outcome) -> bool, radius: f64, words: &Words) -> Vec<Entry> {
     let entry = |outcome| Entry {
         sample: Sample::Token(BoxStyle::of(outcome), radius),
         meaning: outcome_meaning(words, outcome),
     };
-    let entries: Vec<_> = Outcome::ALL.into_iter().filter(occurs).map(entry).collect();
-    let height = legend::paint(&entries, point(0.0, size.y + 2.0), width, &mut shapes).ceil();
-    let frame = Rect { left: 0.0, top: 0.0, width, height }.grown(style::BARE_MARGIN);
-    let description = words.rules(&first.rules, Some(first.starts.ranges.len())).join(" ");
-    Scene { frame, title: first.title(words), description, shapes }
+    Outcome::ALL.into_iter().filter(|&outcome| occurs(outcome)).map(entry).collect()
+}
+
+fn spot_entry(spot: Spot, words: &Words) -> Entry {
+    let meaning = match spot {
+        Spot::Start => say!(words, "legend-start"),
+        Spot::FirstMove => say!(words, "legend-first-move"),
+    };
+    Entry {
+        sample: Sample::Token(BoxStyle { outline: spot.ring(), ..BoxStyle::PLAIN }, ROUND),
+        meaning,
+    }
+}
+
+/// Paints the legend under a picture of this `size`, and returns the frame of both.
+fn with_legend(size: Point, entries: &[Entry], shapes: &mut Vec<Shape>) -> Rect {
+    let width = size.x.max(NARROWEST).ceil();
+    let height = legend::paint(entries, point(0.0, size.y + 2.0), width, shapes).ceil();
+    Rect { left: 0.0, top: 0.0, width, height }.grown(style::BARE_MARGIN)
+}
+
+/// The number lines of a lesson, one under another, with a legend.
+pub(crate) fn lines_scene(lines: &[NumberLine], title: &str, words: &Words) -> Scene {
+    let mut shapes = Vec::new();
+    let mut size = point(0.0, 2.0);
+    for NumberLine { label, cells, follows_a_gap } in lines {
+        if let Some(text) = if *follows_a_gap {
+            Some("…")
+        } else {
+            Some(label.as_str()).filter(|label| !label.is_empty())
+        } {
+            let font = if *follows_a_gap { TITLE } else { SMALL };
+            shapes.push(Shape::text(
+                point(if *follows_a_gap { 10.0 } else { 0.0 }, size.y + 6.0),
+                Anchor::Start,
+                text,
+                font,
+                INK,
+            ));
+            size = point(size.x.max(SMALL.width(text)), size.y + 22.0);
+        }
+        let cells: Vec<_> = cells.iter().cloned().map(Some).collect();
+        let corner = line::paint(&cells, size.y, WIDTH, &mut shapes);
+        size = point(size.x.max(corner.x), corner.y);
+    }
+    let cells = || lines.iter().flat_map(|line| &line.cells);
+    let mut entries =
+        outcome_entries(|outcome| cells().any(|cell| cell.outcome == outcome), ROUND, words);
+    if cells().any(|cell| cell.is_over) {
+        entries.push(Entry {
+            sample: Sample::Token(BoxStyle::PLAIN, 0.0),
+            meaning: say!(words, "legend-over"),
+        });
+    }
+    let spots = [Spot::Start, Spot::FirstMove]
+        .into_iter()
+        .filter(|&spot| cells().any(|cell| cell.spot == Some(spot)));
+    entries.extend(spots.map(|spot| spot_entry(spot, words)));
+    let frame = with_legend(size, &entries, &mut shapes);
+    Scene { frame, title: title.to_owned(), description: String::new(), shapes }
 }

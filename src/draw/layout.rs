@@ -297,7 +297,8 @@ impl TreeLayout {
     pub fn new(captions: &Captions) -> TreeLayout {
         let tree = captions.tree;
         let options = &captions.options;
-        let with_stones = !options.numbers_only && has_few_stones(tree);
+        let with_stones =
+            !options.numbers_only && !captions.words.is_about_a_number() && has_few_stones(tree);
         let cards: Vec<Card> =
             (0..tree.nodes.len()).map(|id| Card::new(captions, id, with_stones)).collect();
         let labels: Vec<String> = tree.edges.iter().map(|edge| captions.label(edge)).collect();

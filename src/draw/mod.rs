@@ -18,6 +18,7 @@ mod layers;
 mod layout;
 mod legend;
 mod letters;
+mod line;
 mod options;
 mod paint;
 pub(crate) mod paper;

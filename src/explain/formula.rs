@@ -6,22 +6,52 @@ use super::{Words, say};
 use crate::rules::{Arithmetic, Comparison, Expr, Function, Item, Var};
 use crate::{Int, Phrase, join, phrase};
 
+/// How the heaps are told apart in a sentence.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Naming {
+    /// "Heap 1", "heap 2".
+    Places,
+    /// "Heap a", "heap b", where any heap may be either.
+    Letters,
+    /// The first is the heap that the player chooses, and the second is "the other heap".
+    Chosen,
+}
+
 /// Puts formulas into words, and keeps track of what it has said.
 pub(super) struct Speaker<'a> {
     words: &'a Words,
-    /// The heaps' names.
+    /// The names of the heaps, and then of any loops.
     names: &'a [String],
-    /// The variables that appeared in quoted formulas. The caller must explain these to the reader.
-    pub named: Vec<Var>,
+    heap_count: usize,
+    naming: Naming,
+    /// The loop is the amount of a short clause, which the sentence has just described.
+    pub has_unnamed_amount: bool,
+    /// The expressions that were quoted as they are written. The caller must explain their variables
+    /// to the reader.
+    pub quoted: Vec<Expr>,
     /// The grammatical subjects of the clauses so far, in order, so that a conjunction can leave
     /// out a repeated one.
     subjects: Vec<String>,
 }
 
 /// Matches `x%m` with a constant `m`, and returns `x` and `m`.
-fn as_remainder(expr: &Expr) -> Option<(&Expr, Int)> {
+pub(super) fn as_remainder(expr: &Expr) -> Option<(&Expr, Int)> {
     let (size, Arithmetic::Modulo, modulus) = expr.as_operation()? else { return None };
     Some((size, modulus.constant()?))
+}
+
+/// The remainders that pass a bound such as `n%7 <= 2`, as a list if they are few.
+fn remainders_within(expr: &Expr, how: Comparison, bound: &Int) -> Option<Vec<Item>> {
+    let last = as_remainder(expr)?.1 - 1;
+    let (low, high) = match how {
+        Comparison::AtMost => (Int::ZERO, bound.clone().min(last)),
+        Comparison::AtLeast => (bound.clone().max(Int::ZERO), last),
+        _ => return None,
+    };
+    Some(match (&high - &low).to_i64().filter(|&more| more >= 0)? {
+        more @ 0..=2 => (0..=more).map(|step| Item::One(Expr::Number(&low + step))).collect(),
+        _ => vec![Item::Range(Expr::Number(low), Expr::Number(high))],
+    })
 }
 
 /// Splits `x+c` or `x-c` into `x` and the signed constant. Any other expression has the offset 0.
@@ -62,21 +92,46 @@ enum Membership {
 }
 
 impl<'a> Speaker<'a> {
+    /// For a formula in the heaps, from the left.
     pub fn new(words: &'a Words, names: &'a [String]) -> Speaker<'a> {
-        Speaker { words, names, named: Vec::new(), subjects: Vec::new() }
+        Speaker::naming(words, names, names.len(), Naming::Places)
     }
 
-    /// The expression as it is written. Its variables are recorded in `named`.
-    fn quote(&mut self, expr: &Expr) -> String {
-        let heaps = (0..self.names.len()).map(Var::Local);
-        let all = heaps.chain([Var::Total, Var::Largest, Var::Smallest]);
-        self.named.extend(all.filter(|&var| expr.uses(&|used| used == var)));
+    pub fn naming(
+        words: &'a Words,
+        names: &'a [String],
+        heap_count: usize,
+        naming: Naming,
+    ) -> Speaker<'a> {
+        Speaker {
+            words,
+            names,
+            heap_count,
+            naming,
+            has_unnamed_amount: false,
+            quoted: Vec::new(),
+            subjects: Vec::new(),
+        }
+    }
+
+    /// The expression as it is written.
+    pub fn quote(&mut self, expr: &Expr) -> String {
+        self.quoted.push(expr.clone());
         expr.text(self.names)
+    }
+
+    /// The keys by which a message names a heap: how, and by what letter or number.
+    pub fn heap(&self, index: usize) -> (&'static str, String) {
+        match self.naming {
+            Naming::Places => ("number", (index + 1).to_string()),
+            Naming::Letters => ("letter", self.names[index].clone()),
+            Naming::Chosen => (if index == 0 { "chosen" } else { "other" }, String::new()),
+        }
     }
 
     /// Whether `exprs` are exactly the heaps, each once and in order.
     fn are_all_heaps<'e>(&self, exprs: impl Iterator<Item = &'e Expr>) -> bool {
-        exprs.cloned().eq((0..self.names.len()).map(Expr::local))
+        exprs.cloned().eq((0..self.heap_count).map(Expr::local))
     }
 
     /// The expression as the subject of a clause, which is recorded in `subjects`.
@@ -90,8 +145,13 @@ impl<'a> Speaker<'a> {
     /// The expression as a noun phrase, such as "the largest heap".
     fn noun(&mut self, expr: &Expr) -> Phrase {
         match expr {
-            Expr::Var(Var::Local(_)) if self.names.len() == 1 => phrase!("said-heap"),
-            Expr::Var(Var::Local(index)) => phrase!("said-heap-number", n = index + 1),
+            Expr::Var(Var::Local(0) | Var::Total) if self.heap_count == 1 => phrase!("said-heap"),
+            Expr::Var(Var::Local(index)) if *index < self.heap_count => match self.heap(*index) {
+                ("number", _) => phrase!("said-heap-number", n = index + 1),
+                (how, name) => phrase!("said-heap-named", how = how, name = name),
+            },
+            Expr::Var(Var::Local(_)) if self.has_unnamed_amount => phrase!("said-amount"),
+            Expr::Var(Var::Prev) => phrase!("said-prev"),
             Expr::Var(Var::Total) => phrase!("said-total"),
             Expr::Var(Var::Largest) => phrase!("said-largest"),
             Expr::Var(Var::Smallest) => phrase!("said-smallest"),
@@ -148,6 +208,7 @@ impl<'a> Speaker<'a> {
                 base = base
             );
         }
+        self.quoted.extend(set.iter().flat_map(Item::exprs).cloned());
         let texts: Vec<_> =
             set.iter().map(|item| item.text(self.names).replace("..", "–")).collect();
         let numbers = self.words.one_of(&texts);
@@ -180,12 +241,17 @@ impl<'a> Speaker<'a> {
         let tests_equality = matches!(how, Comparison::Equal | Comparison::Unequal);
         let by = |n: Int| phrase!("said-by", how = selector(how), n = n);
         match (as_difference(left), right.constant()) {
-            (Some(_), Some(n)) if self.names.len() == 2 => phrase!("said-differ", by = by(n)),
-            (Some((a, b)), Some(n)) => phrase!("said-two-differ", a = a + 1, b = b + 1, by = by(n)),
+            (Some(_), Some(n)) if self.heap_count == 2 => phrase!("said-differ", by = by(n)),
+            (Some((a, b)), Some(n)) if self.naming == Naming::Places => {
+                phrase!("said-two-differ", a = a + 1, b = b + 1, by = by(n))
+            }
             (_, Some(_)) if tests_equality && as_remainder(left).is_some() => {
                 let membership =
                     if how == Comparison::Equal { Membership::In } else { Membership::NotIn };
                 self.member(left, &[Item::One(right.clone())], membership)
+            }
+            (_, Some(n)) if let Some(rests) = remainders_within(left, how, &n) => {
+                self.member(left, &rests, Membership::In)
             }
             (_, Some(n)) => {
                 phrase!("said-bound", subject = self.subject(left), how = selector(how), n = n)
@@ -240,7 +306,7 @@ impl<'a> Speaker<'a> {
         if !agree || !self.are_all_heaps(dividends.into_iter()) {
             return None;
         }
-        let which = if self.names.len() == 2 { "both" } else { "all" };
+        let which = if self.heap_count == 2 { "both" } else { "all" };
         let parity = if remainders[0].is_zero() { "even" } else { "odd" };
         Some(phrase!("said-all-parity", which = which, parity = parity))
     }
@@ -270,6 +336,39 @@ impl<'a> Speaker<'a> {
             last_subject = subject;
         }
         join(texts, &format!(" {} ", say!(self.words, "said-and")))
+    }
+
+    /// The sentences that explain what the quoted formulas use.
+    pub fn legend(&self) -> Vec<Phrase> {
+        let uses = |test: &dyn Fn(Var) -> bool| self.quoted.iter().any(|expr| expr.uses(&test));
+        let heaps = self.words.all_of(&self.names[..self.heap_count]);
+        let mut sentences = Vec::new();
+        if self.naming == Naming::Letters {
+            sentences.push(phrase!("rule-legend-any-order", names = heaps));
+        } else if uses(&|var| matches!(var, Var::Local(heap) if heap < self.heap_count)) {
+            sentences.push(match self.heap_count {
+                1 => phrase!("rule-legend-one"),
+                _ => phrase!("rule-legend", names = heaps),
+            });
+        }
+        let shows =
+            |sign: &str| self.quoted.iter().any(|expr| expr.text(self.names).contains(sign));
+        let terms = [
+            (uses(&|var| var == Var::Total), phrase!("term-total")),
+            (uses(&|var| var == Var::Largest), phrase!("term-largest")),
+            (uses(&|var| var == Var::Smallest), phrase!("term-smallest")),
+            (uses(&|var| var == Var::Prev), phrase!("term-prev")),
+            (shows("%"), phrase!("term-remainder")),
+            (shows("/"), phrase!("term-division")),
+            (shows("xor("), phrase!("term-xor")),
+            (shows("bits("), phrase!("term-bits")),
+        ];
+        let terms: Vec<String> =
+            terms.iter().filter(|(used, _)| *used).map(|(_, term)| self.words.say(term)).collect();
+        if !terms.is_empty() {
+            sentences.push(phrase!("rules-glossary", terms = self.words.all_of(terms)));
+        }
+        sentences
     }
 
     /// The condition as a clause that can follow "exactly when".

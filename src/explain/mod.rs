@@ -5,6 +5,10 @@
 //! and turns a phrase into text. Most files here add to `Words` the methods for one kind of result,
 //! and `lesson` builds a whole worked solution.
 
+pub(crate) mod advice;
+pub(crate) mod argument;
+mod check;
+mod effect;
 mod errors;
 mod formula;
 mod front;

@@ -1,10 +1,14 @@
 //! Puts into words the rule that `pattern` finds for which starts lose.
 
+use super::argument::Detail;
 use super::formula::Speaker;
+use super::lesson::Block;
 use super::{Words, say};
-use crate::rules::{Expr, Var};
-use crate::solve::pattern::{Bounds, Described, LosingRuns, Run};
-use crate::{Phrase, join, phrase};
+use crate::rules::{Expr, HeapRange};
+use crate::solve::argument::{Account, Argument, ArgumentKind};
+use crate::solve::pattern::{Described, LosingRuns, Run};
+use crate::solve::strategy::Advice;
+use crate::{Phrase, Rules, join, phrase};
 
 /// A formula with more alternatives than this is too long for a sentence, so it is given as a list
 /// of stretches of sizes.
@@ -19,6 +23,17 @@ pub(crate) struct Statement {
     pub sentence: String,
     /// The items of the list that the sentence introduces, if it introduces one.
     pub stretches: Vec<String>,
+}
+
+/// A strategy for some starts and the reason for their rule, as far as there are any.
+#[derive(Clone, Debug)]
+pub(crate) struct Told {
+    /// The strategy as a rule text.
+    pub strategy: Option<String>,
+    /// The same in words.
+    pub advice: Option<String>,
+    pub kind: Option<ArgumentKind>,
+    pub reason: Vec<Block>,
 }
 
 /// The formula, unless it is trivially true or false.
@@ -43,44 +58,18 @@ impl Described {
     }
 }
 
-impl Bounds {
-    /// The sentence that says which heap sizes a rule covers. `None` if it covers them all.
-    pub(crate) fn phrase(&self) -> Option<Phrase> {
-        let low = &self.sizes.low;
-        match self.sizes.end() {
-            Some(high) => Some(phrase!("lesson-rule-between", low = low, high = high)),
-            None if low.is_zero() => None,
-            None => Some(phrase!("lesson-rule-from", low = low)),
+impl HeapRange {
+    /// The sentence that says that a rule is for these sizes. `None` if they are all sizes.
+    pub(crate) fn scope(&self) -> Option<Phrase> {
+        match self.end() {
+            Some(high) => Some(phrase!("lesson-rule-between", low = &self.low, high = high)),
+            None if self.low.is_zero() => None,
+            None => Some(phrase!("lesson-rule-from", low = &self.low)),
         }
     }
 }
 
 impl Words {
-    /// The sentences that explain the variables in `used`. `names` are the heaps' names.
-    fn variable_legend(&self, names: &[String], used: &[Var]) -> Vec<Phrase> {
-        let mut sentences = Vec::new();
-        if used.iter().any(|var| matches!(var, Var::Local(_))) {
-            sentences.push(match names {
-                [_] => phrase!("rule-legend-one"),
-                _ => phrase!("rule-legend", names = self.all_of(names)),
-            });
-        }
-        let definitions = [
-            (Var::Total, phrase!("term-total")),
-            (Var::Largest, phrase!("term-largest")),
-            (Var::Smallest, phrase!("term-smallest")),
-        ];
-        let terms: Vec<String> = definitions
-            .iter()
-            .filter(|(var, _)| used.contains(var))
-            .map(|(_, term)| self.say(term))
-            .collect();
-        if !terms.is_empty() {
-            sentences.push(phrase!("rules-glossary", terms = self.all_of(terms)));
-        }
-        sentences
-    }
-
     /// The clause that completes "the player to move loses exactly when …". `None` if the rule
     /// needs a list, or says "always" or "never".
     pub(crate) fn losing_clause(&self, rule: &Described) -> Option<String> {
@@ -91,12 +80,6 @@ impl Words {
             return None;
         }
         let formula = nontrivial(rule.loses.as_ref())?;
-        Some(Speaker::new(self, &rule.names).clause(formula))
-    }
-
-    /// The clause that completes "it is a draw exactly when …".
-    pub(crate) fn drawing_clause(&self, rule: &Described) -> Option<String> {
-        let formula = nontrivial(rule.draws.formula())?;
         Some(Speaker::new(self, &rule.names).clause(formula))
     }
 
@@ -168,7 +151,7 @@ impl Words {
                 None => phrase!("rule-some-drawn"),
             });
         }
-        sentences.extend(self.variable_legend(&rule.names, &speaker.named));
+        sentences.extend(speaker.legend());
         sentences.extend(self.caveat(rule));
         sentences.iter().map(|sentence| self.say(sentence)).collect()
     }
@@ -200,14 +183,17 @@ impl Words {
         sentences
     }
 
-    /// The lines that `laststone pattern` prints: the rule in words, and then its formulas and the
-    /// method that proved them.
-    pub(crate) fn rule_sheet(&self, rule: &Described) -> Vec<String> {
+    /// What `laststone pattern` prints, in groups: the rule in words, what is `told` of the strategy
+    /// and its reason, and then the formulas and the method that proved them.
+    pub(crate) fn rule_sheet(&self, rule: &Described, told: &Told) -> Vec<Vec<Block>> {
         let Statement { sentence, stretches } = self.statement(rule);
         let mut lines = vec![sentence];
         lines.extend(stretches.iter().map(|stretch| format!("• {stretch}")));
         lines.extend(self.remarks(rule));
         lines.retain(|line| !line.is_empty());
+        let paragraphs = |lines: Vec<String>| lines.into_iter().map(Block::paragraph).collect();
+        let advice = told.advice.iter().map(|advice| say!(self, "advice-lead", advice = advice));
+        let mut groups = vec![paragraphs(lines), paragraphs(advice.collect()), told.reason.clone()];
 
         // A formula for "always" or "never" is of use only to a program.
         let mut details = Vec::new();
@@ -217,13 +203,56 @@ impl Words {
         if let Some(formula) = nontrivial(rule.draws.formula()) {
             details.push(say!(self, "rule-formula-draws", text = formula.text(&rule.names)));
         }
+        if let Some(text) = &told.strategy {
+            details.push(say!(self, "advice-as-rules", text = text));
+        }
         if let Some(method) = &rule.proof {
             details.push(say!(self, "solution-method", method = method.clone()));
         }
-        if !details.is_empty() {
-            lines.push(String::new());
-            lines.extend(details);
+        groups.push(paragraphs(details));
+        groups.retain(|group| !group.is_empty());
+        groups
+    }
+
+    /// Says how to win from the starts of `rule`, and why the rule holds.
+    pub(crate) fn told(&self, rules: &Rules, rule: &Described, account: &Account) -> Told {
+        let kind = account.argument.as_ref().map(Argument::kind).or_else(|| rule.kind(rules));
+        let mut reason = Vec::new();
+        match &account.argument {
+            Some(argument) => {
+                let own = argument
+                    .invariant()
+                    .filter(|invariant| Some(&invariant.rule) != rule.loses.as_ref());
+                reason.extend(own.map(|invariant| Block::paragraph(self.invariant(invariant))));
+                let restoring =
+                    argument.invariant().and_then(|invariant| invariant.restoring.as_ref());
+                let is_said = self.idea(argument).is_none()
+                    && restoring
+                        .zip(account.strategy.as_ref())
+                        .is_some_and(|(a, b)| a.rules == b.rules);
+                reason.extend(self.argued(
+                    rules,
+                    argument,
+                    if is_said { Detail::AfterStrategy } else { Detail::Brief },
+                ));
+            }
+            None if rule.proved && kind.is_none() => {
+                reason.push(Block::paragraph(say!(self, "argued-by-machine")))
+            }
+            None => {}
         }
-        lines
+        let advice = account.strategy.as_ref().map(|strategy| {
+            match (&account.argument, &strategy.advice, &rule.theorem) {
+                (Some(argument), ..) if let Some(idea) = self.idea(argument) => {
+                    self.sentence(&idea)
+                }
+                (_, Advice::Leave(_), Some(theorem)) => {
+                    self.sentence(&phrase!("advice-leave", when = theorem.clone()))
+                }
+                _ => self.advice(rules, strategy).sentences(self),
+            }
+        });
+        let strategy = account.strategy.as_ref().map(|strategy| strategy.rules.to_string());
+        Told { strategy, advice, kind, reason }
     }
 }

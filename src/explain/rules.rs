@@ -64,6 +64,21 @@ fn constant(item: &Item) -> Option<Int> {
     }
 }
 
+impl Rules {
+    /// Whether a lone heap is better thought of as a number: every move adds to it, or every move
+    /// multiplies or divides it, or some move depends on its divisors or its digits.
+    pub(super) fn is_arithmetical(&self) -> bool {
+        let moves = &self.syntax().moves;
+        let op =
+            |rule: &MoveRule| if let MoveKind::Short(op, _) = rule.kind { Some(op) } else { None };
+        let Some(ops) = moves.iter().map(op).collect::<Option<Vec<Op>>>() else { return false };
+        let reads_the_number = |item: &Item| matches!(item, Item::Family(family) if family.is_of_divisors() || *family == Family::Digits);
+        ops.iter().all(|&op| op == Op::Add)
+            || ops.iter().all(|op| matches!(op, Op::Multiply | Op::Divide))
+            || moves.iter().flat_map(MoveRule::sets).flatten().any(reads_the_number)
+    }
+}
+
 impl Words {
     /// The rules as sentences, for a start with `heap_count` heaps if that is known.
     pub(crate) fn rules(&self, rules: &Rules, heap_count: Option<usize>) -> Vec<String> {
@@ -200,8 +215,9 @@ impl Words {
         let heaps = if setting.has_several_heaps { "several" } else { "one" };
         let action = match &rule.kind {
             MoveKind::Short(op, set) => {
-                let stones = || self.stones(set, &names);
                 let by = || self.numbers(set, &names);
+                let stones =
+                    || if self.is_about_a_number() { by() } else { self.stones(set, &names) };
                 match op {
                     Op::Take => phrase!("action-take", stones = stones(), heaps = heaps),
                     Op::Add => phrase!("action-add", stones = stones(), heaps = heaps),
@@ -216,7 +232,9 @@ impl Words {
                     Op::Divide => phrase!("action-divide", by = by(), heaps = heaps),
                 }
             }
-            MoveKind::Replace(replacement) => self.replacement(replacement, setting),
+            MoveKind::Replace(replacement) => {
+                self.replacement(replacement, rule.guard.as_ref(), setting)
+            }
             MoveKind::Moore(most) => phrase!("action-moore", n = *most),
             MoveKind::Octal(code) => return self.octal(code),
             MoveKind::Pass => phrase!("action-skip"),
@@ -228,7 +246,7 @@ impl Words {
     }
 
     /// A set of amounts with the name of the pieces: "1 or 2 stones", "any number of stones".
-    fn stones(&self, set: &[Item], names: &[String]) -> String {
+    pub(super) fn stones(&self, set: &[Item], names: &[String]) -> String {
         if let [Item::Except(kept, barred)] = set {
             let numbers = self.numbers(barred, names);
             return say!(self, "amount-except", kept = self.stones(kept, names), barred = numbers);
@@ -302,7 +320,19 @@ impl Words {
     }
 
     /// The action of a `move` clause, such as `move a,b -> a+b`.
-    fn replacement(&self, replacement: &Replacement, setting: MoveSetting) -> Phrase {
+    fn replacement(
+        &self,
+        replacement: &Replacement,
+        guard: Option<&Expr>,
+        setting: MoveSetting,
+    ) -> Phrase {
+        let is_local = |var| matches!(var, Var::Local(_) | Var::Index(_));
+        if !guard.is_some_and(|guard| guard.uses(&is_local))
+            && !setting.chooses_neighbours
+            && let Some(action) = self.effect_without_names(replacement)
+        {
+            return action;
+        }
         let Replacement { names, results, loops } = replacement;
         let (heaps, variables) = names.split_at(replacement.arity());
         let sized = |count: usize, sizes: String| match count {
@@ -319,7 +349,8 @@ impl Words {
             _ => sized(heaps.len(), self.all_of(heaps)),
         };
         let to = sized(results.len(), self.all_of(results.iter().map(|result| result.text(names))));
-        let action = phrase!("action-replace", from = from, to = to);
+        let by_effect = self.effect_with_names(replacement).filter(|_| !setting.chooses_neighbours);
+        let action = by_effect.unwrap_or_else(|| phrase!("action-replace", from = from, to = to));
         if loops.is_empty() {
             return action;
         }

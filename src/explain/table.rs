@@ -1,10 +1,10 @@
-//! Describes the answers of `table` and `check`.
+//! Describes the answers of `table`.
 
 use super::{Words, say};
 use crate::rules::lets::Assignment;
 use crate::solve::answer::Class;
 use crate::solve::table::pattern::Pattern;
-use crate::solve::table::{Checked, Counterexample, Filter, Needs, Row, Summary, TableQuestion};
+use crate::solve::table::{Filter, Needs, Row, Summary, TableQuestion};
 use crate::{Int, Limit, Outcome, Phrase, join, phrase};
 
 /// A list names at most this many ranges or positions. The table's rows have the rest.
@@ -309,39 +309,5 @@ impl Words {
             ));
         }
         sentences.join(" ")
-    }
-
-    /// The lines that `laststone check` prints: the claim, and that it holds or where it fails.
-    pub(crate) fn check(&self, check: &Checked) -> Vec<String> {
-        let claim = say!(self, "check-claim", condition = &check.claim);
-        let Some(found) = &check.counterexample else {
-            return match check.limit {
-                None if check.is_endless => vec![claim, say!(self, "check-proved")],
-                None => vec![claim, say!(self, "check-holds", n = &check.checked)],
-                Some(_) => vec![claim, say!(self, "check-open", n = &check.checked)],
-            };
-        };
-        let Counterexample { position, outcome, refutation, is_over, is_smallest } = found;
-        let move_and_result =
-            |played| (self.played(played), self.heaps(position.after(played).heaps()));
-        let truth = match (outcome, refutation.as_ref().map(move_and_result)) {
-            (Outcome::Win, Some((played, to))) => {
-                say!(self, "check-wins", played = played, to = to)
-            }
-            (Outcome::Draw, Some((played, to))) => {
-                say!(self, "check-draws", played = played, to = to)
-            }
-            (Outcome::Win, None) if *is_over => say!(self, "check-wins-over"),
-            (Outcome::Draw, None) if *is_over => say!(self, "check-draws-over"),
-            (Outcome::Loss, _) => say!(self, "check-loses"),
-            _ => say!(self, "check-no-move"),
-        };
-        let heaps = self.heaps(position.heaps());
-        let place = if *is_smallest {
-            say!(self, "check-fails", heaps = heaps)
-        } else {
-            say!(self, "check-fails-somewhere", heaps = heaps)
-        };
-        vec![claim, place, truth]
     }
 }

@@ -8,7 +8,7 @@ use fluent_bundle::{FluentArgs, FluentResource};
 
 use super::Front;
 use crate::phrase::Arg;
-use crate::{Int, Phrase, Pieces, Player, Rules, phrase};
+use crate::{Int, Phrase, Pieces, Player, Rules, join, phrase};
 
 /// A language for sentences and pictures.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -26,7 +26,7 @@ pub enum Language {
 /// The contents of all the message files of the language with this code.
 macro_rules! message_files {
     ($code:literal) => {
-        message_files!($code: "answers", "batch", "errors", "files", "grundy", "lesson", "moves", "pattern", "picture", "play", "formats", "handout", "exam", "worksheet", "server", "web", "presets", "quotient", "rules")
+        message_files!($code: "advice", "answers", "argument", "batch", "errors", "files", "grundy", "lesson", "moves", "pattern", "picture", "play", "formats", "handout", "exam", "worksheet", "server", "web", "presets", "quotient", "rules")
     };
     ($code:literal: $($topic:literal),*) => {
         &[$(include_str!(concat!("../../locales/", $code, "/", $topic, ".ftl"))),*]
@@ -91,6 +91,8 @@ pub struct Words {
     pub(crate) language: Language,
     players: Option<[String; 2]>,
     pieces: Option<Pieces>,
+    /// The game is about a number, so the words speak of no heap and no pieces.
+    is_about_a_number: bool,
     title: Option<String>,
     pub(crate) front: Front,
 }
@@ -136,6 +138,19 @@ impl Words {
         Words { pieces: self.pieces.or(rules.pieces()), ..self.clone() }
     }
 
+    /// As [`Self::about`], for starts with so many heaps. A lone heap that only grows by adding, or
+    /// whose moves are arithmetic, is a number, unless somebody has named its pieces.
+    pub(crate) fn about_heaps(&self, rules: &Rules, heap_count: usize) -> Words {
+        let words = self.about(rules);
+        let is_about_a_number =
+            heap_count == 1 && words.pieces.is_none() && rules.is_arithmetical();
+        Words { is_about_a_number, ..words }
+    }
+
+    pub(crate) fn is_about_a_number(&self) -> bool {
+        self.is_about_a_number
+    }
+
     /// All the text that the user supplied, which is the names and the title, joined together. A
     /// format checks that its fonts can print this.
     pub(crate) fn chosen_text(&self) -> String {
@@ -168,6 +183,7 @@ impl Words {
     pub(crate) fn say(&self, phrase: &Phrase) -> String {
         let mut args = FluentArgs::new();
         args.set("pieces", self.pieces().word());
+        args.set("about", if self.is_about_a_number { "number" } else { "heaps" });
         for (name, arg) in &phrase.args {
             match arg {
                 Arg::Text(text) => args.set(*name, text.as_str()),
@@ -189,6 +205,16 @@ impl Words {
         let text = bundle.format_pattern(pattern, Some(&args), &mut errors);
         debug_assert!(errors.is_empty(), "message {}: {errors:?}", phrase.id);
         text.into_owned()
+    }
+
+    /// The phrase with a full stop, unless it ends in an ellipsis.
+    pub(crate) fn sentence(&self, phrase: &Phrase) -> String {
+        format!("{}.", self.say(phrase)).replace("….", "…")
+    }
+
+    /// The sentences as one paragraph.
+    pub(crate) fn paragraph(&self, sentences: impl IntoIterator<Item = Phrase>) -> String {
+        join(sentences.into_iter().map(|sentence| self.say(&sentence)), " ").replace("….", "…")
     }
 
     /// The browser page's own messages, by their ids. They have no variables.

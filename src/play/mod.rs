@@ -5,6 +5,8 @@
 //! works out why. `checked` puts the steps together.
 
 mod checked;
+#[cfg(feature = "cli")]
+pub(crate) mod coach;
 mod find;
 mod fit;
 mod refusal;

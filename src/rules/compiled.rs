@@ -51,12 +51,16 @@ impl Rules {
         Rules(Arc::new(Compiled { syntax, meaning, passes, warnings, lets, pieces, native, exact }))
     }
 
+    /// Rules that the program has put together, and that so have no text.
+    pub(crate) fn of_syntax(syntax: Syntax) -> Rules {
+        Rules::new(syntax, Vec::new(), Vec::new(), None)
+    }
+
     /// For a sum of different games: the game of the heap that began at `index`, in normal play.
     pub(crate) fn of_heap(&self, index: usize) -> Rules {
         let applies = |rule: &&MoveRule| rule.scope.heap.is_none_or(|heap| heap == index);
         let moves = self.syntax().moves.iter().filter(applies).map(|rule| rule.for_heap(index));
-        let syntax = Syntax::default().with_moves(moves.collect());
-        Rules::new(syntax, Vec::new(), Vec::new(), None)
+        Rules::of_syntax(Syntax::default().with_moves(moves.collect()))
     }
 
     /// The game that is played once the opening move is made, if the rules have an opening and more.
@@ -66,8 +70,7 @@ impl Rules {
         if !self.visible().opening || moves.is_empty() {
             return None;
         }
-        let syntax = self.syntax().clone().with_moves(moves);
-        let later = Rules::new(syntax, Vec::new(), Vec::new(), None);
+        let later = Rules::of_syntax(self.syntax().with_moves(moves));
         // Play must leave the same marks on the heaps under both rules.
         (later.visible().has_tags() == self.visible().has_tags()).then_some(later)
     }

@@ -102,20 +102,49 @@ impl std::fmt::Debug for Condition {
 
 /// The slots of a position in machine words, filled in once so that many expressions can be
 /// evaluated on it quickly.
+#[derive(Clone)]
 pub(crate) struct Heaps(Vec<i64>);
+
+/// An expression that is compiled for [`Heaps`].
+pub(crate) struct Formula(Code<i64>);
+
+impl Formula {
+    pub fn new(expr: &Expr) -> Formula {
+        Formula(Code::new(expr))
+    }
+
+    /// `None` if the value is undefined or overflows.
+    pub fn at(&self, Heaps(slots): &Heaps) -> Option<i64> {
+        self.0.value(slots).ok()
+    }
+}
 
 impl Heaps {
     /// `None` if a number does not fit a machine word.
-    pub fn new(heaps: &[Int]) -> Option<Heaps> {
-        let heaps: Vec<i64> = heaps.iter().map(Int::to_i64).collect::<Option<_>>()?;
-        let mut slots = [&[0; FIRST_LOCAL][..], &heaps].concat();
+    pub fn new(position: &Position) -> Option<Heaps> {
+        let heaps: Vec<i64> = position.heaps.iter().map(Int::to_i64).collect::<Option<_>>()?;
+        // The last slot is for an amount.
+        let mut slots = [&[0; FIRST_LOCAL][..], &heaps, &[0]].concat();
         Totals::SUMS.load(&heaps, &mut slots).ok()?;
+        if let Some((_, amount)) = &position.context.prev {
+            slots[Var::Prev.slot()] = amount.to_i64()?;
+        }
         Some(Heaps(slots))
+    }
+
+    pub fn size(&self, heap: usize) -> i64 {
+        self.0[FIRST_LOCAL + heap]
+    }
+
+    /// Sets the local that follows the heaps.
+    pub fn set_amount(&mut self, amount: i64) {
+        let last = self.0.len() - 1;
+        self.0[last] = amount;
     }
 
     /// The value of `expr` on each position. `None` if some value is undefined or overflows.
     pub fn values<'a>(expr: &Expr, all: impl Iterator<Item = &'a Heaps>) -> Option<Vec<i64>> {
-        let code = Code::<i64>::new(expr);
-        all.map(|Heaps(slots)| code.value(slots).ok()).collect()
+        let formula = Formula::new(expr);
+        all.map(|heaps| formula.at(heaps)).collect()
     }
 }

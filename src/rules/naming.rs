@@ -7,7 +7,7 @@ use super::machine::{Aim, Halt, Listing, Probes, Scratch, Step, Trace};
 use super::moves::{Gist, Notation};
 use super::shape::MAX_CASES;
 use super::syntax::{MoveKind, MoveRule, Op};
-use crate::{Budget, Int, Move, Position, Rules};
+use crate::{Budget, Int, Limit, Move, Position, Rules};
 
 /// What a theorem knows of a move: the heaps at the indexes `picked` become `parts`.
 ///
@@ -101,6 +101,41 @@ impl Rules {
         });
         // A walk that reached a limit counts as a yes too, as the longer name is never wrong.
         walked.is_err()
+    }
+
+    /// The legal move that leaves the same position as `step` would, if there is one. The step may
+    /// come from other rules, such as a strategy's.
+    pub(crate) fn move_like(
+        &self,
+        position: &Position,
+        step: Step<Int>,
+        budget: &Budget,
+    ) -> Result<Option<Move>, Limit> {
+        let step = Step { trace: self.visible().trace(step.trace.spends), ..step };
+        let wanted = position.after_step(step);
+        let key = self.key(&wanted);
+        let touched: Vec<_> = step.picked.iter().map(|&at| position.heaps[at].clone()).collect();
+        let mut probes = Effect { picked: step.picked, parts: step.parts }.probes(&touched);
+        probes.amounts.extend(step.used.map(|(_, amount)| amount.clone()));
+        // The probes index the touched heaps, but this walk is over the whole position.
+        for takes in &mut probes.takes {
+            takes.retain(|(_, lost)| !lost.is_zero());
+            for (index, _) in takes {
+                *index = step.picked[*index];
+            }
+        }
+        let scratch = Scratch::aiming(vec![Aim::exchange(&touched, step.parts)], probes);
+        let mut found = None;
+        Halt::finish(self.walk(position, scratch, budget, |legal| {
+            let left = position.after_step(legal);
+            if self.key(&left) != key {
+                return Ok(());
+            }
+            // A move that leaves the heaps in another order serves only if none leaves this one.
+            found = Some(self.named(position, legal, budget));
+            if left.heaps == wanted.heaps { Err(Halt::Enough) } else { Ok(()) }
+        }))?;
+        Ok(found)
     }
 
     /// Visits the legal moves that have `effect` on the heaps that it picks.

@@ -88,11 +88,17 @@ impl Expr {
 
     /// The expression with `value` put for each variable.
     pub fn substituted(&self, value: &impl Fn(Var) -> Expr) -> Expr {
-        let put = |inner: &Expr| inner.substituted(value);
+        match self {
+            Expr::Var(var) => value(*var),
+            _ => self.with_operands(&|inner| inner.substituted(value)),
+        }
+    }
+
+    /// The same operation, with `put` applied to each expression directly inside it.
+    pub fn with_operands(&self, put: &dyn Fn(&Expr) -> Expr) -> Expr {
         let boxed = |inner: &Expr| Box::new(put(inner));
         match self {
-            Expr::Number(_) => self.clone(),
-            Expr::Var(var) => value(*var),
+            Expr::Number(_) | Expr::Var(_) => self.clone(),
             Expr::Negate(inner) => Expr::Negate(boxed(inner)),
             Expr::Not(inner) => Expr::Not(boxed(inner)),
             Expr::Power(base, exponent) => Expr::Power(boxed(base), boxed(exponent)),

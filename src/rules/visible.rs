@@ -13,7 +13,7 @@ use super::syntax::{Onces, Op, Player};
 use super::tags::Tags;
 
 /// The parts of a position that play can depend on, beside the sizes of the heaps that have stones.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Visible {
     /// Whose turn it is: the players have different moves or goals.
     pub turn: bool,
@@ -53,6 +53,22 @@ impl Visible {
             empty_heaps: _,
         } = self;
         !(turn || opening || prev || own_prev || operations || onces != 0 || origins || bars)
+    }
+
+    /// All that either can see.
+    pub fn union(self, other: Visible) -> Visible {
+        Visible {
+            turn: self.turn || other.turn,
+            opening: self.opening || other.opening,
+            prev: self.prev || other.prev,
+            own_prev: self.own_prev || other.own_prev,
+            operations: self.operations || other.operations,
+            onces: self.onces | other.onces,
+            origins: self.origins || other.origins,
+            bars: self.bars || other.bars,
+            order: self.order || other.order,
+            empty_heaps: self.empty_heaps || other.empty_heaps,
+        }
     }
 
     /// Whether two moves that leave the same heaps can leave different games.

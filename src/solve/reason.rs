@@ -30,7 +30,7 @@ pub(crate) enum Reason {
     /// The one heap's losing sizes were sieved: a size loses if no move leads to a losing size.
     Sieve,
     /// A closed-form theorem applies.
-    Theorem(Argument),
+    Theorem(Derivation),
     /// The game's own pattern was found, and proved for every size.
     Pattern,
     /// This many positions were looked at, working back from the ends of the game.
@@ -41,7 +41,7 @@ pub(crate) enum Reason {
 
 /// A theorem applied to one position. A lesson can tell it without knowing the theorem.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Argument {
+pub(crate) struct Derivation {
     pub heading: Phrase,
     pub steps: Vec<Step>,
     /// The strategy in a few words, to be remembered.
@@ -52,7 +52,7 @@ pub(crate) struct Argument {
     pub lacks_rule: bool,
 }
 
-/// One step of an [`Argument`].
+/// One step of a [`Derivation`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Step {
     /// A paragraph.
@@ -65,15 +65,15 @@ pub(crate) enum Step {
     Nim(Vec<Int>),
 }
 
-impl Argument {
-    pub(super) fn new(heading: Phrase, steps: Vec<Step>, motto: Phrase) -> Argument {
-        Argument { heading, steps, motto, summary: None, lacks_rule: false }
+impl Derivation {
+    pub(super) fn new(heading: Phrase, steps: Vec<Step>, motto: Phrase) -> Derivation {
+        Derivation { heading, steps, motto, summary: None, lacks_rule: false }
     }
 }
 
 impl Reason {
     pub(super) fn theorem(heading: Phrase, steps: Vec<Step>, motto: Phrase) -> Reason {
-        Reason::Theorem(Argument::new(heading, steps, motto))
+        Reason::Theorem(Derivation::new(heading, steps, motto))
     }
 }
 

@@ -50,6 +50,7 @@ impl Worksheet {
         if let Some(rule) = &self.rule {
             blocks.push(Block::Motto { text: rule.clone() });
         }
+        blocks.extend(self.reason.iter().cloned());
         if is_class {
             let mut sentences = vec![say!(words, "worksheet-grid")];
             for player in [Player::First, Player::Second] {

@@ -9,6 +9,7 @@ use super::{Detail, Exercise, Kind};
 use crate::dice::Dice;
 use crate::rules::{HeapRange, Listing};
 use crate::solve::Wanted;
+use crate::solve::argument::Argument;
 use crate::solve::pattern::LiveRule;
 use crate::solve::reason::Reason;
 use crate::solve::tree::{Edge, Mark};
@@ -44,6 +45,8 @@ pub(super) struct ExerciseMaker<'a> {
     pub has_draws: bool,
     /// The game's rule, if it is simple.
     pub rule: Option<LiveRule>,
+    /// The reason for who wins, if a pupil could give one.
+    pub argument: Option<&'a Argument>,
     /// Whether to make only exercises that are worth asking: none that takes no thought, and none
     /// whose answer is too long to justify.
     pub is_strict: bool,
@@ -113,7 +116,7 @@ impl ExerciseMaker<'_> {
     /// Whether a pupil could justify who wins: a rule or a theorem says so, or best play is short.
     /// It is always `true` unless the maker is strict.
     pub fn can_be_justified(&mut self, start: &Position) -> bool {
-        if !self.is_strict || self.rule_for(start).is_some() {
+        if !self.is_strict || self.rule_for(start).is_some() || self.argument_for(start).is_some() {
             return true;
         }
         let value = position::value(self.solver, start);

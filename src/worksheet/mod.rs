@@ -22,6 +22,9 @@ use self::pool::Pool;
 use self::sheets::SheetMaker;
 use crate::budget::MOMENT;
 use crate::dice::Dice;
+use crate::explain::argument;
+use crate::explain::lesson::Block;
+use crate::solve::argument::{Account, Argument};
 use crate::solve::pattern::LiveRule;
 use crate::solve::table::Starts;
 use crate::solve::{Patience, pattern};
@@ -114,6 +117,8 @@ pub(crate) struct Worksheet {
     /// The sentence that says which positions lose, if the rule is simple enough for a pupil to
     /// find.
     pub rule: Option<String>,
+    /// Why that rule holds, or else why the winner wins, as the lesson would say it.
+    pub reason: Vec<Block>,
     /// One for each variant. There are none if a limit was reached before anything was proved.
     pub sheets: Vec<Vec<Exercise>>,
     /// The limit that left some starts unsolved, or some sheets unmade.
@@ -132,6 +137,13 @@ fn simple_rule(solver: &mut Solver, pool: &Pool) -> Option<LiveRule> {
     let largest = all.iter().max_by_key(|start| start.heaps.iter().max())?;
     let rule = pattern::live_rule(solver, largest, pattern::bounds(solver, &all), RULE_PATIENCE);
     rule.filter(LiveRule::is_simple)
+}
+
+/// The argument for the pool's largest start, which then covers the others of its kind too.
+fn argument_of(solver: &mut Solver, pool: &Pool) -> Option<Argument> {
+    let starts = pool.starts.iter().map(|(start, _)| start);
+    let largest = starts.max_by_key(|start| start.stones()).filter(|_| pool.limit.is_none())?;
+    Account::of_position(solver, largest, RULE_PATIENCE).argument
 }
 
 impl Worksheet {
@@ -167,15 +179,34 @@ impl Worksheet {
         }
         let has_draws = pool.starts.iter().any(|(_, outcome)| *outcome == Outcome::Draw);
         let rule = simple_rule(solver, &pool);
-        let statement = rule.as_ref().map(|rule| {
+        let argument = argument_of(solver, &pool);
+        let invariant = argument.as_ref().and_then(Argument::invariant);
+        let mut reason = Vec::new();
+        if let Some(argument) = &argument {
+            reason = words.argued(solver.rules(), argument, argument::Detail::Full);
+        } else if rule.as_ref().is_some_and(|rule| rule.described.kind(solver.rules()).is_none()) {
+            reason.push(Block::paragraph(say!(words, "argued-by-machine")));
+        }
+        let by_machine = rule.as_ref().map(|rule| {
             let mut sentences = vec![words.statement(&rule.described).sentence];
-            if let Some(bounds) = rule.bounds.phrase() {
+            if let Some(bounds) = rule.bounds.sizes.scope() {
                 sentences.push(words.say(&bounds));
             }
             sentences.join(" ")
         });
+        let statement = invariant.map(|invariant| words.invariant(invariant)).or(by_machine);
         let ranges = &starts.ranges;
-        let maker = ExerciseMaker { solver, ranges, words, rng, has_draws, rule, is_strict: true };
+        let argument = argument.as_ref();
+        let maker = ExerciseMaker {
+            solver,
+            ranges,
+            words,
+            rng,
+            has_draws,
+            rule,
+            argument,
+            is_strict: true,
+        };
         let mut sheets = Vec::new();
         let filled = SheetMaker::new(maker, &pool).fill(&mut sheets, options);
         let limit = pool.limit.or(filled.err());
@@ -188,7 +219,7 @@ impl Worksheet {
         }
         let seed = options.seed;
         let preamble = preamble.join(" ");
-        Ok(Worksheet { rules, seed, preamble, rule: statement, sheets, limit })
+        Ok(Worksheet { rules, seed, preamble, rule: statement, reason, sheets, limit })
     }
 
     /// Whether some sheet asks one question twice.

@@ -3,9 +3,9 @@
 
 use super::exercises::ExerciseMaker;
 use crate::rules::Listing;
+use crate::solve::argument::Argument;
+use crate::solve::moves;
 use crate::solve::pattern::LiveRule;
-use crate::solve::reason::{Argument, Reason};
-use crate::solve::{moves, position};
 use crate::{Move, Outcome, Position, join, say};
 
 /// How many of the loser's moves are answered one by one.
@@ -18,6 +18,22 @@ impl ExerciseMaker<'_> {
         Some(ending.is_some())
     }
 
+    /// The argument, if it covers this position.
+    pub fn argument_for(&self, position: &Position) -> Option<&Argument> {
+        self.argument.filter(|argument| argument.covers(position))
+    }
+
+    /// The move that the argument names in a won position, or else the fastest.
+    fn named_win(&mut self, won: &Position) -> Option<Move> {
+        let has_memory = !self.solver.rules().visible().only_heaps();
+        let argument = self.argument.filter(|argument| argument.covers(won) && !has_memory);
+        let strategy = argument
+            .and_then(Argument::invariant)
+            .and_then(|invariant| invariant.restoring.as_ref());
+        let named = strategy.and_then(|strategy| strategy.choice(self.solver, won));
+        named.or_else(|| self.solver.solve(won, 1).winning_moves.pop())
+    }
+
     /// The position after a best move. `None` if the game is over, or its outcome is unknown.
     pub fn after_best(&mut self, position: &Position) -> Option<Position> {
         if self.is_over(position)? {
@@ -25,7 +41,7 @@ impl ExerciseMaker<'_> {
         }
         let best = match self.solver.outcome(position) {
             Outcome::Unknown => None,
-            Outcome::Win => self.solver.solve(position, 1).winning_moves.pop(),
+            Outcome::Win => self.named_win(position),
             _ => self.solver.best_move(position).ok()?,
         };
         Some(position.after(&best?))
@@ -75,7 +91,7 @@ impl ExerciseMaker<'_> {
     pub fn why(&mut self, start: &Position, outcome: Outcome) -> Option<String> {
         match outcome {
             Outcome::Win => {
-                let played = self.solver.solve(start, 1).winning_moves.pop()?;
+                let played = self.named_win(start)?;
                 let first =
                     say!(self.words, "worksheet-why-win", played = self.move_to(start, &played));
                 Some(format!("{first} {}", self.why_move_wins(start, &played)?))
@@ -106,45 +122,23 @@ impl ExerciseMaker<'_> {
         self.words.losing_clause(&self.rule_for(position)?.described)
     }
 
-    /// Why a position is lost, by a rule or a theorem. `None` if there is neither, or the game is
-    /// over.
+    /// Why a position is lost, by an argument, a theorem or a rule. `None` if there is none, or the
+    /// game is over.
     pub fn why_by_rule(&mut self, lost: &Position) -> Option<String> {
         if self.is_over(lost)? {
             return None;
         }
-        let words = self.words;
-        let heaps = self.words.heaps(lost.heaps());
-        if let [heap] = lost.heaps()
-            && let Some((modulus, _)) = self.rule_for(lost).and_then(LiveRule::remainders)
-        {
-            let when = self.rule_clause(lost)?;
-            let times = heap / &modulus;
-            let rest = heap % &modulus;
-            return Some(say!(
-                words,
-                "worksheet-why-remainder",
-                when = when,
-                n = heap,
-                times = times,
-                modulus = modulus,
-                rest = rest
-            ));
-        }
-        Some(match position::reason(self.solver, lost) {
-            Reason::Sum { values, sum, misere, .. }
-                if values.len() > 1 && sum.is_zero() && !misere =>
-            {
-                let sum = join(&values, " ⊕ ");
-                if values == lost.heaps() {
-                    say!(words, "worksheet-why-nim", heaps = heaps, sum = sum)
-                } else {
-                    say!(words, "worksheet-why-sum", heaps = heaps, sum = sum)
-                }
-            }
-            Reason::Theorem(Argument { summary: Some(summary), .. }) => {
-                say!(words, "worksheet-why-theorem", heaps = heaps, summary = summary)
-            }
-            _ => say!(words, "worksheet-why-rule", heaps = heaps, when = self.rule_clause(lost)?),
+        self.words.why_lost(self.solver, self.argument, lost).or_else(|| {
+            let rule = &self.rule_for(lost)?.described;
+            Some(match (&rule.loses, &rule.theorem) {
+                (Some(formula), None) => self.words.fitting(formula, lost),
+                _ => say!(
+                    self.words,
+                    "worksheet-why-rule",
+                    heaps = self.words.heaps(lost.heaps()),
+                    when = self.rule_clause(lost)?
+                ),
+            })
         })
     }
 

@@ -30,11 +30,8 @@ impl ExerciseMaker<'_> {
     /// place in it.
     fn run_through(&mut self, start: &Position, kind: Kind) -> Option<RunOfStarts> {
         // A pupil can see a pattern only in two periods of it.
-        let period = self
-            .rule
-            .as_ref()
-            .and_then(LiveRule::remainders)
-            .and_then(|(period, _)| period.to_u64());
+        let period =
+            self.rule.as_ref().and_then(LiveRule::modulus).and_then(|period| period.to_u64());
         let two_periods = period.map_or(0, |period| period.saturating_mul(2));
         let span = if kind == Kind::SecondMove {
             EXAM_SPAN

@@ -61,10 +61,7 @@ impl<'a> Pupil<'a> {
         if outcome != aim && outcome != Outcome::Win {
             return Err(format!("it does not get a {aim} at {from:?}"));
         }
-        let (allows, aim) = match &self.reading.punishes {
-            Some(punishes) if outcome == Outcome::Win => (punishes, Outcome::Win),
-            _ => (&self.reading.allows, aim),
-        };
+        let allows = &self.reading.allows;
         let options = self.game.successors(from);
         let wins = |left: &State| self.value(left) == (Outcome::Loss, Some(0));
         if options.is_empty() || self.reading.finishes && options.iter().any(wins) {
@@ -230,7 +227,7 @@ fn lessons_for_the_classic_games_have_right_rules_and_every_reply() {
 }
 
 /// One heap, with steps down and up, a ceiling, and targets that can often be jumped.
-fn game_with_targets(random: &mut Rng) -> Game {
+pub fn game_with_targets(random: &mut Rng) -> Game {
     let top = random.i64(20..60);
     let is_race = random.u8(..3) == 0;
     let most = random.i64(2..5);
@@ -280,27 +277,6 @@ fn closing_rules_are_right_in_races_and_where_a_target_can_be_jumped() {
         (game_with_targets(random), heaps)
     };
     check_lessons(200, draw, assert_has_every_reply);
-}
-
-#[test]
-fn a_list_of_positions_says_when_an_empty_heap_counts() {
-    let game = Game::new("take 1; move a,b -> a", |state| {
-        let heaps = &state.heaps;
-        let mut options = Vec::new();
-        for index in 0..heaps.len() {
-            let before = &heaps[..index];
-            let after = &heaps[index + 1..];
-            if heaps[index] > 0 {
-                options.push([before, &[heaps[index] - 1], after].concat());
-            }
-            if heaps.len() > 1 {
-                options.push([before, after].concat());
-            }
-        }
-        options.into_iter().map(|left| (left, None)).collect()
-    });
-    let CheckedLesson { lesson, is_read } = check_lesson(&game, &[1, 7]).unwrap();
-    assert!(is_read && lesson.to_string().contains("An empty heap still counts"), "{lesson}");
 }
 
 #[test]

@@ -18,6 +18,7 @@ mod patterns;
 mod plain;
 mod random;
 mod reading;
+mod strategies;
 #[cfg(feature = "cli")]
 mod tables;
 mod theorems;

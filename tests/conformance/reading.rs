@@ -29,8 +29,6 @@ pub struct Reading {
     /// "Never make a move that ends the game without a win".
     pub is_careful: bool,
     pub allows: Allows,
-    /// What wins "after a mistake", in a rule for keeping a draw.
-    pub punishes: Option<Allows>,
 }
 
 /// `None` if the words are of a kind that this reader does not know.
@@ -40,17 +38,14 @@ pub fn read(motto: &str) -> Option<Reading> {
     let rest = unfinished.unwrap_or(motto);
     let careless = rest.strip_suffix(". But never make a move that ends the game without a win");
     let rest = careless.unwrap_or(rest);
-    let (rest, punishes) =
-        match rest.split_once(". After a mistake, you win by a move after which ") {
-            Some((holding, when)) => (holding, Some(leaving(clause(when)?))),
-            None => (rest, None),
-        };
+    let rest = rest.strip_prefix("to keep the draw, ").unwrap_or(rest);
+    // The moves that a rule names are those of the lesson's `strategy`, which `strategies.rs` plays.
+    let rest = rest.split(". To do so, ").next()?.split(". Here ").next()?;
     let only_finishes = rest == "first look for a move that wins at once";
     Some(Reading {
         finishes: unfinished.is_some() || only_finishes,
         is_careful: careless.is_some(),
         allows: if only_finishes { Rc::new(|_| false) } else { advice(rest)? },
-        punishes,
     })
 }
 
@@ -82,6 +77,9 @@ fn advice(words: &str) -> Option<Allows> {
         return Some(leaving(test));
     }
     if let Some((first, rest)) = words.split_once(", then make each round up to ") {
+        if rest.contains("But answer") {
+            return None;
+        }
         let opening = numbers(first).pop();
         let round = numbers(rest)[0];
         return Some(Rc::new(move |choice| {
@@ -92,8 +90,11 @@ fn advice(words: &str) -> Option<Allows> {
     if let Some((_, listed)) = words.split_once("From our start you need only ") {
         return positions(listed.trim_start_matches("these: "));
     }
-    if begins("play “") {
-        return by_last_move(words);
+    if begins("make the two heaps equal, then mirror") {
+        return Some(leaving(Rc::new(|heaps| heaps[0] == heaps[1])));
+    }
+    if words.ends_with("heaps even, then repeat your opponent's move") {
+        return Some(leaving(Rc::new(|heaps| heaps.iter().all(|heap| heap % 2 == 0))));
     }
     Some(if words.contains("copy each move") || words.contains("mirror each move") {
         let opens = !begins("let the opponent begin");
@@ -105,7 +106,7 @@ fn advice(words: &str) -> Option<Allows> {
             let has_big = values_left(choice).any(|value| value > 1);
             nim_sum(choice) == u64::from(!has_big)
         })
-    } else if begins("nobody has a choice") {
+    } else if begins("any move will do") {
         Rc::new(|_| true)
     } else if words.ends_with("a winning answer to every reply") || begins("work out the losing") {
         Rc::new(|choice| choice.value.0 == Outcome::Loss)
@@ -147,57 +148,27 @@ fn copies(choice: &Choice) -> bool {
 
 /// "(1, 2); (3, 5), with the heaps in any order". `None` if a position has notes in brackets.
 fn positions(text: &str) -> Option<Allows> {
-    let with_empty = text.strip_suffix(". An empty heap still counts as a heap");
-    let text = with_empty.unwrap_or(text);
     let unordered = text.strip_suffix(", with the heaps in any order");
     let text = unordered.unwrap_or(text);
     if text.contains(char::is_alphabetic) {
         return None;
     }
     let any_order = unordered.is_some();
-    let empty_counts = with_empty.is_some();
     let listed: Vec<Vec<i64>> = text.split("; ").map(numbers).collect();
     Some(leaving(Rc::new(move |heaps| {
-        let mut alike = listed.iter().filter(|one| !empty_counts || one.len() == heaps.len());
-        alike.any(|one| one == heaps || any_order && change(one, heaps).is_empty())
+        listed.iter().any(|one| one == heaps || any_order && change(one, heaps).is_empty())
     })))
-}
-
-/// "play “take 1” or “take 2” only if afterwards …; play …"
-fn by_last_move(words: &str) -> Option<Allows> {
-    let mut cases = Vec::new();
-    for part in words.split("; ") {
-        let (moves, when) = part.split_once(" only if afterwards ")?;
-        cases.push((moves.replace(" by ", " ").replace("double", "multiply 2"), clause(when)?));
-    }
-    Some(Rc::new(move |choice| {
-        let played = choice.left.prev.map(|(op, amount)| format!("“{op} {amount}”"));
-        let is_about = |moves: &str| played.as_ref().is_some_and(|played| moves.contains(played));
-        cases.iter().all(|(moves, test)| !is_about(moves) || test(&choice.left.heaps))
-    }))
 }
 
 fn heaps_to_leave(words: &str) -> Option<Test> {
     let after = |start: &str| words.strip_prefix(start);
     let among = |sizes: Vec<i64>| -> Test { Rc::new(move |heaps| sizes.contains(&total(heaps))) };
-    if let Some((large, small)) = words.split_once("; among smaller ones, leave ") {
-        let large = heaps_to_leave(large)?;
-        let small = among(list(small)?);
-        return Some(Rc::new(move |heaps| large(heaps) || small(heaps)));
-    }
-    if let Some((least, rule)) = after("among heaps of ").and_then(|t| t.split_once(" or more, ")) {
-        let least: i64 = least.parse().ok()?;
-        let rule = heaps_to_leave(rule)?;
-        return Some(Rc::new(move |heaps| total(heaps) >= least && rule(heaps)));
-    }
-    if let Some(sizes) =
-        after("always leave one of these sizes: ").or(after("take just enough to leave "))
-    {
+    let listed =
+        after("always leave one of these ").and_then(|rest| Some(rest.split_once(": ")?.1));
+    if let Some(sizes) = listed.or(after("leave ").filter(|rest| list(rest).is_some())) {
         return Some(among(list(sizes)?));
     }
-    if let Some((_, when)) =
-        words.split_once("so that afterwards ").or(words.split_once("…, so that "))
-    {
+    if let Some((_, when)) = words.split_once("so that afterwards ") {
         return clause(when);
     }
     if words.contains("an even number of groups of each size") {
@@ -219,11 +190,10 @@ fn heaps_to_leave(words: &str) -> Option<Test> {
         }));
     }
     let said = after("always leave ")?
-        .replace("an even number of stones", "is even")
-        .replace("an odd number of stones", "is odd")
-        .replace("a multiple of", "is a multiple of")
-        .replace("a heap that gives a remainder of", "leaves remainder")
-        .replace("when divided by", "on division by");
+        .replace(" of stones", "")
+        .replace("an even number", "is even")
+        .replace("an odd number", "is odd")
+        .replace("a multiple of", "is a multiple of");
     let holds = predicate(&said)?;
     Some(Rc::new(move |heaps| holds(total(heaps))))
 }
@@ -236,7 +206,8 @@ fn clause(text: &str) -> Option<Test> {
 
 fn conjuncts(text: &str) -> Option<Vec<Test>> {
     type Subject = fn(&[i64]) -> i64;
-    let subjects: [(&str, Subject); 9] = [
+    let subjects: [(&str, Subject); 10] = [
+        ("the number ", total),
         ("the heap ", total),
         ("the total number of stones ", total),
         ("heap 1 ", |heaps| heaps[0]),

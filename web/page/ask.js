@@ -52,7 +52,7 @@ import { send } from "./engine.js";
  * @property {Played} move
  * @property {{steps: Step[]}} steps
  * @property {{rows: Row[], lines: string[]}} starts
- * @property {{words: string, loses: string | null}} pattern
+ * @property {{words: string, loses: string | null, advice: string | null}} pattern
  * @property {{holds: boolean | null, sentences: string[], warnings: string[]}} guess
  * @property {{file: Blob, warnings: string[]}} download
  */

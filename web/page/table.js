@@ -86,9 +86,10 @@ async function showRule(ranges, signal) {
   write("rule-for", `${say("web-for-starts")} \`${ranges}\``);
   byId("rule").replaceChildren("…");
   try {
-    const { words, loses } = await askRule({ ...game(), heaps: ranges, timeout: PROOF_TIME }, signal);
+    const { words, loses, advice } = await askRule({ ...game(), heaps: ranges, timeout: PROOF_TIME }, signal);
     const formula = loses ? [element("p", {}, `${say("web-formula")}: `, element("code", {}, loses))] : [];
-    byId("rule").replaceChildren(element("p", {}, ...prose(words)), ...formula);
+    const strategy = advice ? [element("p", {}, `${say("web-strategy")}: `, ...prose(advice))] : [];
+    byId("rule").replaceChildren(element("p", {}, ...prose(words)), ...formula, ...strategy);
   } catch (error) {
     if (signal.aborted) return;
     byId("rule").replaceChildren(element("p", { class: "error" }, ...explanation(error, () => showRule(ranges, signal))));

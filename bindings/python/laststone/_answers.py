@@ -177,6 +177,8 @@ class Lesson(_Handout):
     The lesson for one position has the fields of a Solution too.
     """
 
+    strategy: str | None
+    argument: str | None
     sections: list[Record]
     text: str
 
@@ -218,6 +220,10 @@ class Pattern(Answer):
     loses: str | None
     draws: str | None
     words: str | None
+    strategy: str | None
+    advice: str | None
+    argument: str | None
+    reason: list[Record] | None
     stretches: list[Record] | None
     seen_to: int | None
     rows: list[Record] | None
@@ -227,9 +233,9 @@ class Pattern(Answer):
 
 
 class Check(Answer):
-    """Whether a claim `holds`: True, False with a `counterexample`, or None if that is unknown.
+    """Whether a claim or a strategy `holds`: True, False with a `counterexample`, or None.
 
-    The answer itself is true only if the claim holds.
+    None means that it is unknown. The answer itself is true only if it holds.
     """
 
     holds: bool | None

@@ -242,7 +242,7 @@ class Game:
         let: Lets | None = None,
         **setting: Unpack[Setting],
     ) -> Pattern:
-        """Find and prove which starts lose.
+        """Find and prove which starts lose, and how to win from the others.
 
         With no ranges it is for every size of as few heaps as the rules need: two in wythoff.
         Where a name in `let` has a range, the answer has one of its `rows` for each game.
@@ -251,14 +251,20 @@ class Game:
         return self._ask(Pattern, question.changed(let=overridden(self._lets, let)))
 
     def check(
-        self, *ranges: Heaps, loses: str, sorted: bool = False, **setting: Unpack[Setting]
+        self,
+        *ranges: Heaps,
+        loses: str | None = None,
+        strategy: str | None = None,
+        sorted: bool = False,
+        **setting: Unpack[Setting],
     ) -> Check:
         """Test the claim that the mover `loses` exactly where a condition on n, or a, b, c, holds.
 
-        The ranges are as in `pattern`. Over open ones, a claim that holds is proved for every size.
+        Or else test a `strategy`: a rule text whose moves should win wherever the mover can.
+        The ranges are as in `pattern`. Over open ones, what holds is proved for every size.
         """
         question = self._question("check", setting, heaps=self._every_size(ranges), sorted=sorted)
-        return self._ask(Check, question.changed(loses=loses))
+        return self._ask(Check, question.changed(loses=loses or "", strategy=strategy))
 
     def worksheet(
         self,

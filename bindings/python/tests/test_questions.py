@@ -334,3 +334,12 @@ def test_a_last_move_of_0_is_the_start_unless_some_move_has_no_amount(command):
     assert command.json("solve", "fibonacci", 10, "--prev", 0) == game.solve(10).to_dict()
     halving = ls.Game("opening: move n -> n/2; take 1")
     assert [halving.solve(3, prev=prev).outcome for prev in (None, 0)] == ["loss", "win"]
+
+
+def test_a_strategy_is_found_and_checked():
+    game = ls.Game("take powers of 2")
+    found = game.pattern()
+    assert (found.strategy, found.argument) == ("take n%3", "remainders")
+    assert game.check(strategy=found.strategy)
+    assert game.check(strategy="take 1").counterexample.heaps == [2]
+    assert game.explain(1000).strategy == found.strategy

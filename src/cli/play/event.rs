@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::api::MoveAnswer;
+use crate::play::coach::Stage;
 use crate::play::{Mistake, Opponent};
 use crate::{Int, Outcome, Player};
 
@@ -28,12 +29,16 @@ pub(super) enum Event<'a> {
     },
     /// The line was refused, and the same player is asked again.
     Illegal { input: &'a str, message: String },
-    /// The answer to `hint`.
+    /// The answer to `hint`. A program gets the move at every stage.
     Hint {
         outcome: Outcome,
         #[serde(flatten)]
         best: MoveAnswer<'a>,
+        stage: Stage,
+        message: &'a str,
     },
+    /// The answer to `why`.
+    Why { message: String },
     /// The answer to `moves`.
     Moves { moves: Vec<MoveAnswer<'a>>, more_moves: bool },
     /// So many moves were taken back.

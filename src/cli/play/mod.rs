@@ -14,6 +14,7 @@ use super::{Console, RulesArg, Status};
 use crate::api::board::Options;
 use crate::api::{Answer, Envelope, MoveAnswer, Scope, Setting};
 use crate::explain::text::aligned;
+use crate::play::coach::{Coach, Hint};
 use crate::play::typed::{Command, Reader, Typed};
 use crate::play::{Game, Review};
 use crate::rules::Ending;
@@ -27,7 +28,7 @@ const LONGEST_LINE: u64 = 1 << 24;
 #[command(
     after_help = r#"Type a move as the program prints it: "take 2 from 3" takes 2 stones from heap number 3.
 "2 3" is short for it, and a bare amount will do where it can mean only one thing.
-You can also type hint, undo, moves, help and quit. --timeout is for each move of the computer.
+You can also type hint, why, undo, moves, help and quit. --timeout is for each move of the computer.
 
 Examples:
   laststone play "take 1..3; last loses" 20
@@ -54,7 +55,7 @@ impl Play {
         let mut request = inquiry.request(self.setting.position()?, self.options.clone());
         request.options.seed.get_or_insert_with(|| fastrand::u64(..));
         super::watchdog::ignore_time();
-        console.words = request.words.clone();
+        console.words = request.words.about_heaps(&request.rules, request.start.heaps().len());
         let about = request.begin(Some(request.start.extent()))?;
         let turn = request.start.turn();
         let person = if self.second { turn.other() } else { turn };
@@ -62,6 +63,7 @@ impl Play {
         let editor = if is_interactive && !console.json { DefaultEditor::new().ok() } else { None };
         let mut session = Session {
             game: request.game(person, console.timeout, &console.budget),
+            coach: Coach::default(),
             editor,
             has_shown_example: false,
             has_guessed: false,
@@ -83,6 +85,7 @@ enum TurnEnd {
 struct Session<'a> {
     console: &'a mut Console,
     game: Game,
+    coach: Coach,
     /// `None` where input is read as plain lines.
     editor: Option<DefaultEditor>,
     has_shown_example: bool,
@@ -189,12 +192,17 @@ impl Session<'_> {
             let example: Vec<_> = self.console.words.how_to_move(&self.game).into_iter().collect();
             print(self.console, &example)?;
         }
+        let mut hints_given = 0;
         while let Some(line) = self.read_line()? {
             let line = line.trim();
             match Reader::of(self.console.words.language).read(line, self.game.position().heaps()) {
                 Ok(Typed::Nothing) => {}
                 Ok(Typed::Command(Command::Quit)) => break,
-                Ok(Typed::Command(Command::Hint)) => self.hint(line)?,
+                Ok(Typed::Command(Command::Hint)) => {
+                    self.hint(line, hints_given)?;
+                    hints_given += 1;
+                }
+                Ok(Typed::Command(Command::Why)) => self.why()?,
                 Ok(Typed::Command(Command::Moves)) => self.list_moves(line)?,
                 Ok(Typed::Command(Command::Help)) => {
                     let lines = self.console.words.play_help(&self.game);
@@ -241,16 +249,23 @@ impl Session<'_> {
         Ok(())
     }
 
-    fn hint(&mut self, input: &str) -> io::Result<()> {
-        match self.game.advice() {
-            Ok(Some(advice)) => {
+    /// Each time that it is asked for in one position, a hint gives more away.
+    fn hint(&mut self, input: &str, hints_given: usize) -> io::Result<()> {
+        match self.coach.hint(&mut self.game, &self.console.words, hints_given) {
+            Ok(Some(Hint { advice, stage, message })) => {
                 let best = MoveAnswer { from: self.game.position(), played: &advice.best };
-                let line = self.console.words.advice(&advice);
-                report(self.console, &Event::Hint { outcome: advice.outcome, best }, &[line])
+                let event = Event::Hint { outcome: advice.outcome, best, stage, message: &message };
+                report(self.console, &event, std::slice::from_ref(&message))
             }
             Ok(None) => Ok(()),
             Err(limit) => self.refuse(input, &limit.into(), None),
         }
+    }
+
+    fn why(&mut self) -> io::Result<()> {
+        let blocks = self.coach.why(&mut self.game, &self.console.words);
+        let lines: Vec<String> = blocks.iter().flat_map(|block| block.lines(usize::MAX)).collect();
+        report(self.console, &Event::Why { message: lines.join("\n") }, &lines)
     }
 
     fn list_moves(&mut self, input: &str) -> io::Result<()> {

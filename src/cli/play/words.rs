@@ -1,7 +1,7 @@
 //! The board and the sentences of a game at a terminal.
 
-use crate::play::{Advice, Game, Opponent};
-use crate::{Int, Move, Outcome, Words, say};
+use crate::play::{Game, Opponent};
+use crate::{Int, Move, Words, say};
 
 /// Stones are drawn while no heap has more.
 const MOST_STONES_DRAWN: usize = 30;
@@ -21,6 +21,7 @@ impl Words {
         let shown = &heaps[..heaps.len().min(MOST_ROWS)];
         let few = |heap: &Int| heap.to_usize().filter(|&count| count <= MOST_STONES_DRAWN);
         let counts: Option<Vec<usize>> = shown.iter().map(few).collect();
+        let counts = counts.filter(|_| !self.is_about_a_number());
         let number_width = shown.len().to_string().len();
         let widths = shown.iter().map(|heap| heap.to_string().len());
         let width = widths.filter(|&width| width <= WIDEST_ALIGNED).max().unwrap_or(0);
@@ -53,16 +54,6 @@ impl Words {
         lines.push(say!(self, "play-help-short"));
         lines.extend(say!(self, "play-help-commands").lines().map(|line| format!("  {line}")));
         lines
-    }
-
-    pub(super) fn advice(&self, advice: &Advice) -> String {
-        let best = self.played(&advice.best);
-        match advice.outcome {
-            Outcome::Win => say!(self, "play-hint-win", best = best),
-            Outcome::Draw => say!(self, "play-hint-draw", best = best),
-            Outcome::Loss => say!(self, "play-hint-loss", best = best),
-            Outcome::Unknown => say!(self, "play-hint-unknown", best = best),
-        }
     }
 
     pub(super) fn welcome(&self, game: &Game) -> Vec<String> {

@@ -3,7 +3,6 @@
 
 use super::page::Topic;
 use super::rule::RuleCase;
-use super::search::Sizes;
 use super::teacher::{Teacher, fits_in_table};
 use crate::rules::Listing;
 use crate::solve::answer::Value;
@@ -32,7 +31,7 @@ impl Teacher<'_> {
     }
 
     pub(super) fn exam_answer(&mut self) {
-        self.backward_analysis(Sizes::Listed);
+        self.backward_analysis();
         self.explain_strategy(phrase!("exam-answer-heading"));
         if let Some(class) = self.solution.value().class().filter(|class| class.moves > 1) {
             self.show_no_faster_win(class.moves);

@@ -1,23 +1,16 @@
 //! The figures of a lesson, as solved data. Nothing is drawn here: `document` later draws each
 //! figure that turns out to be legible.
 
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::page::Block;
 use super::strategy::Replies;
-use super::teacher::{Teacher, bracketed};
+use super::teacher::Teacher;
 use crate::rules::HeapRange;
-use crate::solve::table::{Chart, Starts};
-use crate::solve::{pattern, position, table, tree};
-use crate::{GameTree, Int, Phrase, Position, View, phrase};
+use crate::solve::table::Chart;
+use crate::solve::tree;
+use crate::{GameTree, Int, Outcome, Phrase, Position, View, phrase};
 
-/// The range for the largest size on a number line.
-const LINE_END: RangeInclusive<usize> = 19..=59;
-/// The range for the largest size on each axis of a grid.
-const GRID_END: RangeInclusive<usize> = 10..=14;
-/// The longest number line for a heap that grows up to a target.
-const LONGEST_LINE: usize = 180;
 /// The most heaps that are drawn piece by piece.
 const MOST_ROWS: usize = 8;
 /// The largest heap that is drawn piece by piece.
@@ -37,10 +30,50 @@ pub(crate) struct Figure {
 pub(crate) enum Subject {
     /// A game tree, at some stage of being solved.
     Tree(Arc<GameTree>, Stage),
-    /// The outcomes of many starts: a grid, or number lines, each under a label.
-    Charts(Vec<(String, Chart)>),
+    /// The outcomes of many starts, with some of them marked.
+    Chart(Box<Chart>, Vec<(Spot, Vec<Int>)>),
+    /// The outcomes of a lone heap.
+    Lines(Vec<NumberLine>),
     /// A few positions, piece by piece.
     Rows(Panels),
+}
+
+/// A position that a picture points out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Spot {
+    Start,
+    /// What the winning first move leaves.
+    FirstMove,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct NumberLine {
+    /// What stands above it, unless this is empty.
+    pub label: String,
+    pub cells: Vec<Cell>,
+    /// It goes on from the line before, but leaves out some sizes.
+    pub follows_a_gap: bool,
+}
+
+/// A size on a number line, or a run of sizes with one outcome.
+#[derive(Clone, Debug)]
+pub(crate) struct Cell {
+    pub sizes: HeapRange,
+    pub outcome: Outcome,
+    pub is_over: bool,
+    pub spot: Option<Spot>,
+}
+
+impl Cell {
+    pub fn new(
+        sizes: HeapRange,
+        outcome: Outcome,
+        is_over: bool,
+        spots: &[(Spot, Vec<Int>)],
+    ) -> Cell {
+        let spot = spots.iter().find(|(_, heaps)| sizes.has(&heaps[0])).map(|(spot, _)| *spot);
+        Cell { sizes, outcome, is_over, spot }
+    }
 }
 
 /// How far the work on a tree has come. A lesson first grows the tree downwards, and then judges it
@@ -107,7 +140,7 @@ impl Teacher<'_> {
         self.add_figure(|this| {
             let mut figures = Vec::new();
             for tree in tree::small_trees(this.solver, start, View::Strategy) {
-                if tree.depth() <= 1 {
+                if tree.depth() <= 1 || !this.follows_plan(&tree) {
                     continue;
                 }
                 let player = this.words.player(tree.nodes[0].winner().unwrap_or(start.turn()));
@@ -127,6 +160,20 @@ impl Teacher<'_> {
             }
             figures
         });
+    }
+
+    /// Whether the winner's moves in a tree of the fastest strategy are those that the lesson teaches.
+    fn follows_plan(&mut self, tree: &GameTree) -> bool {
+        let rules = self.solver.rules().clone();
+        let mut wins =
+            tree.edges.iter().filter(|edge| tree.nodes[edge.from].value.outcome == Outcome::Win);
+        self.plan.is_none()
+            || wins.all(|edge| {
+                let from = &tree.nodes[edge.from].position;
+                self.winning_move(from).is_some_and(|played| {
+                    rules.key(&from.after(&played)) == rules.key(&tree.nodes[edge.to].position)
+                })
+            })
     }
 
     /// Shows each position piece by piece under its heading, if all of them are small.
@@ -149,73 +196,5 @@ impl Teacher<'_> {
             }
             Some(this.figure(Subject::Rows(Panels { panels, grouping }), caption, replaces))
         });
-    }
-
-    /// Charts who wins from other starts. For a single heap, the context of each of the `later`
-    /// positions gets a number line of its own.
-    pub(super) fn show_other_starts(&mut self, later: &[Position]) {
-        self.add_figure(|this| {
-            let ranges = this.charted_sizes()?;
-            let later = if ranges.len() == 1 { later } else { &[] };
-            let mut charts = Vec::new();
-            for position in std::iter::once(this.start).chain(later) {
-                let label =
-                    if later.is_empty() { String::new() } else { this.line_label(position) };
-                let starts =
-                    Starts { context: position.context.clone(), ..Starts::new(ranges.clone()) };
-                charts.push((label, table::chart(this.solver, &starts).ok()?));
-            }
-            let caption = if !later.is_empty() {
-                phrase!("figure-lines")
-            } else if !this.solver.rules().visible().only_heaps() {
-                phrase!("figure-starts")
-            } else if ranges.len() == 1 {
-                phrase!("figure-line")
-            } else {
-                phrase!("figure-grid")
-            };
-            Some(this.figure(Subject::Charts(charts), caption, 0))
-        });
-    }
-
-    /// The label of the number line for the context of `position`.
-    fn line_label(&self, position: &Position) -> String {
-        let notes = self.notes(position);
-        self.say(if position == self.start {
-            phrase!("figure-line-start", notes = bracketed(&notes))
-        } else if notes.is_empty() {
-            phrase!("figure-line-later")
-        } else {
-            phrase!("figure-line-when", notes = notes)
-        })
-    }
-
-    /// The range of each heap in a chart of other starts. A growing heap runs up to its target.
-    /// Otherwise the range goes past the start only if that needs no search.
-    fn charted_sizes(&mut self) -> Option<Vec<HeapRange>> {
-        let heaps = self.start.heaps();
-        let usual = match heaps.len() {
-            1 => LINE_END,
-            2 => GRID_END,
-            _ => return None,
-        };
-        let largest = heaps.iter().max()?.to_usize().unwrap_or(usize::MAX);
-        let live = pattern::live_sizes(self.solver, self.start);
-        let (mut low, high) = if !self.solver.rules().meaning().never_grows {
-            let last = live.as_ref()?.end()?.to_usize();
-            (largest.min(1), last.filter(|&last| last <= LONGEST_LINE)?)
-        } else if position::needs_search(self.solver, self.start) {
-            (0, largest.min(*usual.end()))
-        } else {
-            (0, largest.clamp(*usual.start(), *usual.end()))
-        };
-        // The game's rule says nothing of the sizes at which play is already over, and a chart of
-        // those could seem to contradict it.
-        if let Some(first_live) = live.and_then(|sizes| sizes.low.to_usize())
-            && first_live < high
-        {
-            low = low.max(first_live);
-        }
-        (low < high).then(|| vec![HeapRange { low: low.into(), high: high.into() }; heaps.len()])
     }
 }

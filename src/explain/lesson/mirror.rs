@@ -1,13 +1,15 @@
 //! The mirror strategy: leave the heaps in equal pairs, and then copy each of the opponent's moves
 //! on the twin heap. The argument needs no Grundy values.
 
+use super::closing::Closing;
 use super::figure::Grouping;
-use super::motto::{Candidate, Motto};
 use super::page::Topic;
 use super::teacher::{Teacher, fits_in_table};
+use crate::explain::advice::Said;
+use crate::rules::{Comparison, Expr};
 use crate::solve::reason::Reason;
-use crate::solve::strategy::Choice;
-use crate::{Int, Move, Position, phrase};
+use crate::solve::strategy::Target;
+use crate::{Int, Move, Phrase, Position, phrase};
 
 /// In looking for a move that leaves two equal parts, up to this many stones are taken.
 const MOST_TAKEN: i64 = 64;
@@ -16,7 +18,7 @@ const MOST_TAKEN: i64 = 64;
 pub(super) struct Mirror {
     /// The move that pairs the heaps up, unless they are paired already.
     opening: Option<Move>,
-    motto: Motto,
+    words: Phrase,
 }
 
 impl Teacher<'_> {
@@ -44,8 +46,7 @@ impl Teacher<'_> {
             (Some(_), 2) => phrase!("lesson-motto-equal"),
             (Some(_), _) => phrase!("lesson-motto-pairs"),
         };
-        let motto = self.first_verified([Candidate::new(words, Choice::Copy, true)])?;
-        Some(Mirror { opening, motto })
+        Some(Mirror { opening, words })
     }
 
     fn after_opening(&self, opening: Option<&Move>) -> Position {
@@ -74,7 +75,7 @@ impl Teacher<'_> {
         }
     }
 
-    pub(super) fn explain_mirror(&mut self, mirror: Mirror) -> Motto {
+    pub(super) fn explain_mirror(&mut self, mirror: Mirror) -> Closing {
         let opening = mirror.opening.as_ref();
         self.start_section(Topic::Pattern, phrase!("lesson-mirror-heading"));
         let paired = self.after_opening(opening);
@@ -89,7 +90,14 @@ impl Teacher<'_> {
         self.add_paragraph([here, phrase!("lesson-mirror-why", copier = copier)]);
         self.copy_one_move(opening, &paired);
         self.add_paragraph([self.verdict()]);
-        mirror.motto
+        // With more heaps than two, no guard can say "in equal pairs".
+        let equal = Target::new(Expr::local(0).is(Comparison::Equal, Expr::local(1)), 2);
+        let strategy = if self.start.heaps().len() == 2 {
+            self.checker().leaving(self.solver, equal)
+        } else {
+            None
+        };
+        Closing { said: Said::plain(mirror.words), strategy }
     }
 
     /// Shows one move and its copy as an example, if the position is small enough.

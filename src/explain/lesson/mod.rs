@@ -1,21 +1,21 @@
 //! Turns a solved position into a lesson: a worked solution, written for a pupil.
 //!
-//! A lesson states the game and asks who wins. It then gives an argument, which depends on how the
-//! solver found the answer, and most files here hold one kind of argument. It ends with a motto: a
-//! short rule to remember, such as "always leave a multiple of 3". `motto` checks each one before
-//! it is printed.
+//! A lesson states the game and asks who wins. It then gives the simplest argument that is at hand,
+//! and most files here hold one kind of argument. It ends with a rule to remember, such as "always
+//! leave a multiple of 3", which `closing` chooses and has checked.
 
+mod argued;
+mod back;
+mod charts;
+mod closing;
 mod exam;
 pub(crate) mod figure;
 mod heap;
-mod leave;
 mod mirror;
 mod misere;
-mod motto;
 mod nim;
 mod page;
 mod ranges;
-mod rounds;
 mod rule;
 mod search;
 mod steps;
@@ -24,20 +24,18 @@ mod sum;
 mod teacher;
 mod theorem;
 
-use self::mirror::Mirror;
-use self::motto::{Candidate, Motto};
+use self::closing::Closing;
 pub(crate) use self::page::{Block, Lesson, Picture, Topic, columns};
 pub(crate) use self::ranges::{Answers, RangeLesson};
-use self::rounds::Rounds;
-use self::rule::RuleCase;
-use self::search::Sizes;
 use self::teacher::Teacher;
 use super::Words;
 use crate::rules::Op;
-use crate::solve::position;
+use crate::solve::argument::{Account, Argument, ArgumentKind};
 use crate::solve::reason::Reason;
+use crate::solve::strategy::Strategy;
 use crate::solve::table::Starts;
-use crate::{Outcome, Phrase, Position, Solution, Solver, phrase};
+use crate::solve::{Patience, position};
+use crate::{Outcome, Phrase, Position, Solution, Solver, join, phrase};
 
 impl Lesson {
     /// A lesson names up to this many winning moves, so the solution that it is given should list
@@ -54,121 +52,171 @@ impl Lesson {
         illustrates: bool,
     ) -> Lesson {
         let mut teacher = Teacher::new(solver, words, start, solution, illustrates);
-        teacher.teach();
-        teacher.into_lesson()
+        let Taught { kind, closing } = teacher.teach();
+        let strategy = closing.and_then(|closing| closing.strategy);
+        teacher.into_lesson(kind, strategy.map(|strategy| strategy.rules.to_string()))
     }
 }
 
+/// What the body of a lesson has come to.
+#[derive(Default)]
+struct Taught {
+    kind: Option<ArgumentKind>,
+    /// The rule to remember, if the argument gives one.
+    closing: Option<Closing>,
+}
+
 impl Teacher<'_> {
-    fn teach(&mut self) {
+    fn teach(&mut self) -> Taught {
         self.state_rules(&Starts::only(self.start));
         if self.is_over(self.start) {
             self.explain_game_over();
-            return;
+            return Taught::default();
         }
         self.ask_who_wins();
         if self.solution.outcome == Outcome::Unknown {
             self.explain_unknown();
-            return;
+            return Taught::default();
         }
         let reason = position::reason(self.solver, self.start);
-        let motto = self.explain_outcome(&reason).unwrap_or_else(|| {
+        let Taught { kind, closing } = self.explain_outcome(&reason);
+        let closing = closing.unwrap_or_else(|| {
             // Every method but the search rests on a proof that play ends.
             let always_ends = self.solver.rules().always_takes()
                 || !matches!(reason, Reason::Search { .. } | Reason::Unknown(_));
-            self.fallback_motto(always_ends)
+            self.closing_by_search(always_ends)
         });
-        self.add_block(Block::Motto { text: self.say(motto.sentence()) });
+        let mut sentences = vec![phrase!("lesson-remember", motto = closing.said.advice.clone())];
+        sentences.extend(closing.said.legend.iter().cloned());
+        self.add_block(Block::Motto {
+            text: join(sentences.into_iter().map(|sentence| self.say(sentence)), " "),
+        });
+        Taught { kind, closing: Some(closing) }
     }
 
-    /// Writes the body of the lesson, and returns the motto if the argument gives one.
-    fn explain_outcome(&mut self, reason: &Reason) -> Option<Motto> {
-        let is_searched = matches!(reason, Reason::Search { .. });
-        let cases = self.find_rule(reason);
-        let has_rule = !cases.is_empty();
-        let mirror = self.find_mirror(reason);
-        let rounds = self.find_rounds(&cases);
+    /// Gives the simplest argument at hand: that nobody can go wrong, or copying, or another that a
+    /// person would find, or the game's own rule, or else the solver's method.
+    fn explain_outcome(&mut self, reason: &Reason) -> Taught {
+        let Account { strategy, argument } =
+            Account::of_position(self.solver, self.start, Patience::Brief);
+        if let Some(argument @ Argument::FixedLength(_)) = &argument {
+            self.explain_argument(argument, false);
+            return Taught {
+                kind: Some(argument.kind()),
+                closing: self.closing_by_argument(argument, strategy),
+            };
+        }
+        if let Some(mirror) = self.find_mirror(reason) {
+            // A table of the fastest replies could contradict the advice to copy the opponent.
+            self.on_small_tree();
+            return Taught {
+                kind: Some(ArgumentKind::Copy),
+                closing: Some(self.explain_mirror(mirror)),
+            };
+        }
+        if let Some(argument) = argument {
+            let closing = self.closing_by_argument(&argument, strategy.clone());
+            self.around_strategy(strategy, |this, has_tree| {
+                this.explain_argument(&argument, has_tree)
+            });
+            return Taught { kind: Some(argument.kind()), closing };
+        }
 
-        if rounds.is_none() && self.is_exam(&cases) {
+        let cases = self.find_rule(reason);
+        if self.is_exam(&cases) {
             self.exam_answer();
-            return None;
+            return Taught { kind: Some(ArgumentKind::WorkingBack), closing: None };
         }
-        if let Some(tree) = self.small_tree() {
-            self.solve_on_tree(tree);
-            self.explain_strategy(phrase!("lesson-step-strategy"));
-            // The tree has shown the whole search, so only a theorem or a rule has more to add.
-            if is_searched && !has_rule {
-                return None;
+        let is_searched = matches!(reason, Reason::Search { .. });
+        let Some(rule) = cases.first().map(|case| &case.rule) else {
+            // The tree shows the whole search, so only a theorem has more to add.
+            let method = self.around_strategy(None, |this, has_tree| {
+                (!has_tree || !is_searched).then(|| this.explain_method(reason))
+            });
+            return method
+                .unwrap_or(Taught { kind: Some(ArgumentKind::WorkingBack), closing: None });
+        };
+        let closing = self.closing_by_rule(rule);
+        let strategy = closing.as_ref().and_then(|closing| closing.strategy.clone());
+        let has_tree = self.around_strategy(strategy, |this, has_tree| {
+            if !has_tree {
+                this.work_back(&rule.bounds.sizes);
             }
-            return self.argue(reason, mirror, &cases, rounds);
-        }
-        if has_rule && is_searched && rounds.is_none() {
-            self.explain_search(Sizes::Omitted);
-        }
-        // The table of the strategy has the fastest replies, which could contradict the advice to
-        // copy the opponent.
-        let needs_table = mirror.is_none();
-        let motto = self.argue(reason, mirror, &cases, rounds);
-        if needs_table {
+            this.explain_rule(&cases);
+            has_tree
+        });
+        Taught { kind: has_tree.then_some(ArgumentKind::WorkingBack), closing }
+    }
+
+    /// Solves the game on its tree and states the strategy, if the tree is small.
+    fn on_small_tree(&mut self) -> bool {
+        let Some(tree) = self.small_tree() else { return false };
+        self.solve_on_tree(tree);
+        self.explain_strategy(phrase!("lesson-step-strategy"));
+        true
+    }
+
+    /// Writes the `argument` and the section on what to play, which shows the moves of the
+    /// `strategy`. A small game is played out first, and the argument is told that it was.
+    fn around_strategy<T>(
+        &mut self,
+        strategy: Option<Strategy>,
+        argument: impl FnOnce(&mut Self, bool) -> T,
+    ) -> T {
+        self.plan = strategy.filter(Strategy::names_its_moves);
+        let has_tree = self.on_small_tree();
+        let argued = argument(self, has_tree);
+        if !has_tree {
             self.explain_strategy(phrase!("lesson-strategy-heading"));
         }
-        motto
+        argued
     }
 
-    /// Gives the simplest argument at hand: copying, or else the game's own rule, or else the
-    /// solver's method.
-    fn argue(
-        &mut self,
-        reason: &Reason,
-        mirror: Option<Mirror>,
-        cases: &[RuleCase],
-        rounds: Option<Rounds>,
-    ) -> Option<Motto> {
-        if let Some(mirror) = mirror {
-            return Some(self.explain_mirror(mirror));
-        }
-        if !cases.is_empty() {
-            return self.explain_rule(cases, rounds);
-        }
-        let candidates = self.explain_method(reason);
-        self.first_verified(candidates)
-    }
-
-    /// Explains the method that solved the start, and returns the mottoes that follow from it.
-    fn explain_method(&mut self, reason: &Reason) -> Vec<Candidate> {
-        let words = match reason {
-            Reason::Sum { law, .. } if self.is_one_heap() => {
-                return self.explain_one_heap(Some(law));
+    /// Explains the method that solved the start.
+    fn explain_method(&mut self, reason: &Reason) -> Taught {
+        let (kind, words) = match reason {
+            Reason::Sum { .. } | Reason::Sieve | Reason::Tame { .. } | Reason::Quotient { .. }
+                if self.is_one_heap() =>
+            {
+                self.explain_sieve();
+                let closing = self.sizes_to_leave().or_else(|| {
+                    let falls = self.solver.rules().meaning().never_grows;
+                    falls.then(|| self.closing_by_theorem(phrase!("lesson-motto-sieve")))
+                });
+                return Taught { kind: Some(ArgumentKind::WorkingBack), closing };
             }
-            Reason::Sieve | Reason::Tame { .. } | Reason::Quotient { .. } if self.is_one_heap() => {
-                return self.explain_one_heap(None);
+            Reason::Tame { values, firm, sum } => {
+                (ArgumentKind::NimSum, self.explain_tame(values, firm, sum))
             }
-            Reason::Tame { values, firm, sum } => self.explain_tame(values, firm, sum),
             Reason::Quotient { quotient, elements, product } => {
-                self.explain_quotient(quotient, elements, *product)
+                (ArgumentKind::Theorem, self.explain_quotient(quotient, elements, *product))
             }
-            Reason::Sum { law, sum, misere, .. } if law.is_nim() => self.explain_nim(sum, *misere),
+            Reason::Sum { law, sum, misere, .. } if law.is_nim() => {
+                (ArgumentKind::NimSum, self.explain_nim(sum, *misere))
+            }
             Reason::Sum { law, statement, values, sum, misere } => {
                 self.explain_values(law, statement, values, *misere);
-                self.explain_sum(values, sum, *misere)
+                (ArgumentKind::NimSum, self.explain_sum(values, sum, *misere))
             }
-            Reason::Theorem(argument) => self.explain_theorem(argument),
+            Reason::Theorem(derivation) => {
+                (ArgumentKind::Theorem, self.explain_theorem(derivation))
+            }
             Reason::Pattern => {
-                self.backward_analysis(Sizes::Listed);
+                self.backward_analysis();
                 self.add_paragraph([phrase!("lesson-rule-long")]);
-                return Vec::new();
+                return Taught::default();
             }
             Reason::Search { .. } | Reason::Sieve => {
-                self.explain_search(Sizes::Listed);
-                return Vec::new();
+                self.explain_search();
+                return Taught { kind: Some(ArgumentKind::WorkingBack), closing: None };
             }
             Reason::Unknown(limit) => {
                 self.start_section(Topic::Limit, phrase!("lesson-no-argument-heading"));
                 self.add_paragraph([phrase!("lesson-no-argument"), limit.phrase()]);
-                return Vec::new();
+                return Taught::default();
             }
         };
-        vec![Candidate::by_theorem(words)]
+        Taught { kind: Some(kind), closing: Some(self.closing_by_theorem(words)) }
     }
 
     fn state_rules(&mut self, starts: &Starts) {

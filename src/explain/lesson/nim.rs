@@ -7,7 +7,7 @@
 use super::figure::Grouping;
 use super::page::Topic;
 use super::teacher::{Teacher, fits_in_table};
-use crate::{Int, Move, Phrase, Position, phrase};
+use crate::{Int, Phrase, Position, phrase};
 
 /// How many moves are tried for an example of breaking the balance.
 const MOST_TRIED: usize = 64;
@@ -74,10 +74,6 @@ impl Teacher<'_> {
         self.add_paragraph([phrase!("lesson-nim-why")]);
         let balanced = opening.as_ref().map_or(start, |(_, left)| left);
         self.break_and_restore(balanced, misere);
-    }
-
-    fn winning_move(&mut self, position: &Position) -> Option<Move> {
-        self.solver.solve(position, 1).winning_moves.pop()
     }
 
     /// Shows a move that breaks the balance and the reply that restores it, if the position is

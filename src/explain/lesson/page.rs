@@ -6,6 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::figure::Figure;
 use crate::explain::text::{COLUMNS, aligned, wrapped};
+use crate::solve::argument::ArgumentKind;
 
 /// A worked solution, as sections of text, tables and figures.
 #[derive(Clone, Debug)]
@@ -13,6 +14,10 @@ pub(crate) struct Lesson {
     /// The title that the user chose, if any.
     pub title: Option<String>,
     pub sections: Vec<Section>,
+    /// The kind of reason that it gives, unless that is a proof by machine.
+    pub argument: Option<ArgumentKind>,
+    /// Its closing rule as a rule text, if one can say it.
+    pub strategy: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize)]

@@ -16,8 +16,11 @@ use serde::Serialize;
 use super::figure::Subject;
 use super::page::{Block, Lesson, Topic};
 use super::teacher::Teacher;
+use crate::explain::pattern::Told;
 use crate::rules::HeapRange;
 use crate::solve::answer::{Class, Value};
+use crate::solve::argument::{Account, ArgumentKind};
+use crate::solve::pattern::Described;
 use crate::solve::table::{Filter, Needs, Shortcut, Starts, TableQuestion};
 use crate::solve::{Patience, best, pattern, table};
 use crate::{Int, Limit, Outcome, Phrase, Position, Solver, Words, phrase};
@@ -65,14 +68,19 @@ impl Lesson {
             teacher.set_task(&live);
             teacher.three_questions(&live, &answers);
             return RangeLesson {
-                lesson: teacher.into_lesson(),
+                lesson: teacher.into_lesson(Some(ArgumentKind::WorkingBack), None),
                 answers: Some(answers),
                 limit: None,
             };
         }
         teacher.set_task(starts);
-        let limit = teacher.losing_starts(starts);
-        RangeLesson { lesson: teacher.into_lesson(), answers: None, limit }
+        let described = pattern::describe(teacher.solver, starts, RULE_PATIENCE);
+        let Told { kind, strategy, .. } = teacher.losing_starts(starts, &described);
+        RangeLesson {
+            lesson: teacher.into_lesson(kind, strategy),
+            answers: None,
+            limit: described.limit,
+        }
     }
 }
 
@@ -291,22 +299,28 @@ impl Teacher<'_> {
             };
             let chart = table::chart(this.solver, &shown).ok()?;
             let caption = phrase!("figure-ranges", mover = this.mover(this.start));
-            Some(this.figure(Subject::Charts(vec![(String::new(), chart)]), caption, 0))
+            Some(this.figure(Subject::Chart(chart.into(), Vec::new()), caption, 0))
         });
     }
 
-    /// States the rule for the starts, and how it is proved. Returns the limit that left it
-    /// unproved, if one did.
-    fn losing_starts(&mut self, starts: &Starts) -> Option<Limit> {
-        let described = pattern::describe(self.solver, starts, RULE_PATIENCE);
+    /// States the rule for the starts, why it holds, and how to win by it.
+    fn losing_starts(&mut self, starts: &Starts, described: &Described) -> Told {
+        let account = Account::of_starts(self.solver, starts, described, Patience::Brief);
+        let told = self.words.told(self.solver.rules(), described, &account);
         self.start_section(Topic::Search, phrase!("lesson-search-heading"));
         self.backward_rules(described.draws.exist());
         self.start_section(Topic::Pattern, phrase!("exam-which-heading"));
         self.show_chart(starts);
-        if let Some(method) = &described.proof {
+        self.add_block(Block::Motto { text: self.words.described(described).join(" ") });
+        for block in told.reason.iter().cloned() {
+            self.add_block(block);
+        }
+        if let Some(method) = described.proof.as_ref().filter(|_| account.argument.is_none()) {
             self.add_paragraph([phrase!("solution-method", method = method.clone())]);
         }
-        self.add_block(Block::Motto { text: self.words.described(&described).join(" ") });
-        described.limit
+        self.add_paragraph(
+            told.advice.iter().map(|advice| phrase!("advice-lead", advice = advice)),
+        );
+        told
     }
 }

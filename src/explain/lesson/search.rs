@@ -14,31 +14,21 @@ const MOST_OPTIONS: usize = 12;
 /// The most heap sizes that are sorted into won and lost.
 const MOST_SIZES: usize = 300;
 
-/// Whether an account of the search lists the heap sizes that win and lose.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Sizes {
-    Listed,
-    /// A rule is to follow, which says the same more briefly.
-    Omitted,
-}
-
 impl Teacher<'_> {
     /// Explains backward analysis, and shows what each first move leads to.
-    pub(super) fn explain_search(&mut self, sizes: Sizes) {
-        self.backward_analysis(sizes);
+    pub(super) fn explain_search(&mut self) {
+        self.backward_analysis();
         // In a lost position the table of replies says all this, and more.
         if self.solution.outcome != Outcome::Loss {
             self.add_first_moves();
         }
     }
 
-    pub(super) fn backward_analysis(&mut self, sizes: Sizes) {
+    pub(super) fn backward_analysis(&mut self) {
         self.start_section(Topic::Search, phrase!("lesson-search-heading"));
         self.backward_rules(self.solution.outcome == Outcome::Draw);
-        if sizes == Sizes::Listed {
-            self.list_sizes();
-            self.show_other_starts(&self.later_contexts());
-        }
+        self.list_sizes();
+        self.show_other_starts(&self.later_contexts());
     }
 
     /// States how a position's outcome follows from the outcomes of its options.
@@ -64,9 +54,9 @@ impl Teacher<'_> {
         }
     }
 
-    /// Every size that the heap can have before the game ends. `None` if a position is more than
-    /// the size of one heap, or if there are too many sizes.
-    pub(super) fn reachable_sizes(&self) -> Option<BTreeSet<Int>> {
+    /// Every size that the heap can have before the game ends, and `with_ends` also after. `None` if
+    /// a position is more than the size of one heap, or if there are too many sizes.
+    pub(super) fn reachable_sizes(&self, with_ends: bool) -> Option<BTreeSet<Int>> {
         let rules = self.solver.rules();
         let budget = self.solver.budget().with_grace();
         if !rules.visible().only_heaps() {
@@ -76,14 +66,16 @@ impl Teacher<'_> {
         if reachable.iter().any(|position| position.heaps().len() != 1) {
             return None;
         }
-        let unfinished = reachable.iter().filter(|position| !self.is_over(position));
-        let sizes: BTreeSet<Int> = unfinished.map(|position| position.heaps()[0].clone()).collect();
+        let kept = reachable.iter().filter(|position| with_ends || !self.is_over(position));
+        let sizes: BTreeSet<Int> = kept.map(|position| position.heaps()[0].clone()).collect();
         (sizes.len() <= MOST_SIZES).then_some(sizes)
     }
 
     /// Lists the reachable sizes by their outcome, unless one of them is unknown.
     fn list_sizes(&mut self) {
-        let Some(sizes) = self.reachable_sizes().filter(|sizes| sizes.len() > 1) else { return };
+        let Some(sizes) = self.reachable_sizes(false).filter(|sizes| sizes.len() > 1) else {
+            return;
+        };
         let mut won_at_once = Vec::new();
         let mut won_later = Vec::new();
         let mut lost = Vec::new();

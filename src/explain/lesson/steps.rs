@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::figure::{Stage, Subject};
-use super::page::Topic;
+use super::page::{Block, Topic};
 use super::teacher::{Teacher, distinct, fits_in_table};
 use crate::rules::Listing;
 use crate::solve::tree::{Edge, GameTree, Mark, Node, TreeOptions, View};
@@ -191,10 +191,9 @@ impl Teacher<'_> {
         let other = self.opponent(self.start);
         let Results { wins, losses, draws } = Results::of(&endings, self.start.turn());
         let positions = tree.nodes.len();
-        let moves = tree.edges.len();
         let games = endings.len();
         let mut sentences = vec![
-            phrase!("lesson-count", positions = positions, moves = moves, games = games),
+            phrase!("lesson-count", positions = positions, games = games),
             phrase!("lesson-count-wins", mover = mover, a = wins, other = other, b = losses),
         ];
         if draws > 0 {
@@ -306,27 +305,56 @@ impl Teacher<'_> {
                 _ => phrase!("lesson-trap-draw", at = at, mover = &mover, bad = bad),
             }
         };
-        let mut sentences: Vec<Phrase> = traps.take(3).map(trap).collect();
-        sentences.push(self.tally(tree));
+        let sentences: Vec<Phrase> = traps.take(3).map(trap).collect();
         self.add_paragraph(sentences);
+        self.turning_point(tree);
     }
 
-    /// The sentence that counts the tree's moves by their marks.
-    fn tally(&self, tree: &GameTree) -> Phrase {
-        let mut counts = Vec::new();
-        for mark in Mark::ALL {
-            let n = tree.edges.iter().filter(|edge| edge.mark == Some(mark)).count();
-            if n == 0 {
-                continue;
-            }
-            counts.push(self.say(match mark {
-                Mark::Forced => phrase!("lesson-tally-forced", n = n),
-                Mark::Winning => phrase!("lesson-tally-winning", n = n),
-                Mark::Free => phrase!("lesson-tally-free", n = n),
-                Mark::Holding => phrase!("lesson-tally-holding", n = n),
-                Mark::Mistake => phrase!("lesson-tally-mistakes", n = n),
-            }));
+    /// Dwells on the lost position that decides the game: the start, or what the first move leaves.
+    fn turning_point(&mut self, tree: &GameTree) -> Option<()> {
+        let lost = match self.solution.outcome {
+            Outcome::Win => self.start.after(&self.winning_move(self.start)?),
+            Outcome::Loss => self.start.clone(),
+            _ => return None,
+        };
+        let rules = self.solver.rules().clone();
+        let node = tree
+            .nodes
+            .iter()
+            .position(|node| node.ply <= 1 && rules.key(&node.position) == rules.key(&lost))?;
+        let (loser, winner) =
+            (self.mover(&tree.nodes[node].position), self.opponent(&tree.nodes[node].position));
+        let mut items = Vec::new();
+        for edge in moves_from(tree, node) {
+            let won = &tree.nodes[edge.to];
+            let (played, left) = (self.quoted(&edge.played), self.heaps(&won.position));
+            items.push(match self.winning_move(&won.position) {
+                Some(reply) => {
+                    let reply = self.quoted_step(&won.position, &reply);
+                    phrase!(
+                        "lesson-turn-item",
+                        played = played,
+                        left = left,
+                        winner = &winner,
+                        reply = reply
+                    )
+                }
+                None => phrase!("lesson-turn-item-over", played = played),
+            });
         }
-        phrase!("lesson-tally", counts = self.words.all_of(counts))
+        if items.len() < 2 {
+            return None;
+        }
+        let at = self.at_position(&tree.nodes[node].position);
+        self.add_paragraph([phrase!("lesson-turn", at = at, loser = &loser)]);
+        self.add_list(items);
+        let text = self.say(phrase!(
+            "lesson-turn-moral",
+            loser = loser,
+            winner = winner,
+            heaps = self.heaps(&lost)
+        ));
+        self.add_block(Block::Motto { text });
+        Some(())
     }
 }

@@ -38,8 +38,10 @@ impl Teacher<'_> {
         let start = self.start;
         let mover = self.mover(self.start);
         let other = self.opponent(self.start);
-        match (self.solution.outcome, self.solution.winning_moves.first()) {
-            (Outcome::Win, Some(first)) => self.explain_first_move(first),
+        let first =
+            if self.solution.outcome == Outcome::Win { self.winning_move(start) } else { None };
+        match (self.solution.outcome, first) {
+            (Outcome::Win, Some(first)) => self.explain_first_move(&first),
             (Outcome::Win, None) => {
                 self.add_paragraph([self.verdict(), phrase!("lesson-win-no-move", mover = mover)])
             }
@@ -85,7 +87,7 @@ impl Teacher<'_> {
                 phrase!("lesson-begin-only")
             });
         }
-        sentences.extend(self.other_wins());
+        sentences.extend(self.other_wins(first));
         if is_over {
             self.add_paragraph(sentences);
             return;
@@ -113,10 +115,13 @@ impl Teacher<'_> {
     }
 
     /// The sentences that name the other winning first moves, with the slower ones apart.
-    fn other_wins(&mut self) -> Vec<Phrase> {
-        let others = self.solution.winning_moves.iter().take(Lesson::MOVES_NAMED).skip(1);
+    fn other_wins(&mut self, first: &Move) -> Vec<Phrase> {
+        let rules = self.solver.rules().clone();
+        let left = |played: &Move| rules.key(&self.start.after(played));
+        let others = self.solution.winning_moves.iter().filter(|other| left(other) != left(first));
+        let others: Vec<&Move> = others.take(Lesson::MOVES_NAMED - 1).collect();
         let (slower, equal): (Vec<&Move>, Vec<&Move>) =
-            others.partition(|played| self.is_slower(played));
+            others.into_iter().partition(|played| self.plan.is_none() && self.is_slower(played));
         let one_of = |moves: &[&Move]| self.words.one_of(moves.iter().map(|m| self.quoted(m)));
         let mut sentences = Vec::new();
         if !equal.is_empty() {
@@ -133,9 +138,11 @@ impl Teacher<'_> {
         self.show_strategy(self.start, table);
     }
 
-    /// The sentence on how many moves the winner needs, if that is known.
+    /// The sentence on how many moves the winner needs, if that is known. A strategy that is simple
+    /// to say may take longer, so it gets none.
     fn speed(&self, winner: String) -> Option<Phrase> {
-        let class = self.solution.value().class().filter(|class| class.moves > 0)?;
+        let class =
+            self.solution.value().class().filter(|class| class.moves > 0 && self.plan.is_none())?;
         let moves_last = (self.solution.plies? % 2 == 1) == class.wins;
         Some(if moves_last {
             phrase!("lesson-speed", winner = winner, n = class.moves)
@@ -212,7 +219,7 @@ impl Teacher<'_> {
             let reply = if self.is_over(&won) {
                 self.say(phrase!("lesson-cell-already-won"))
             } else {
-                let reply = self.solver.solve(&won, 1).winning_moves.into_iter().next()?;
+                let reply = self.winning_move(&won)?;
                 let after = won.after(&reply);
                 let step = self.move_step(&won, &reply);
                 if self.is_over(&after) {

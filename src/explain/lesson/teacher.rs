@@ -5,13 +5,17 @@ use crate::explain::Words;
 use crate::explain::text::{first_of, shorten_numbers};
 use crate::rules::naming::Effect;
 use crate::rules::{MoveKind, MoveRule};
+use crate::solve::argument::ArgumentKind;
 use crate::solve::reason::MOST_LISTED;
+use crate::solve::strategy::Strategy;
 use crate::{Int, Move, Phrase, Position, Solution, Solver, join, phrase, say};
 
 /// A number with more digits than this is shown by its first and last few.
 const MOST_DIGITS: usize = 120;
 /// A move can name thousands of heaps, so its text is cut after this many words.
 const MOST_WORDS_IN_MOVE: usize = 60;
+/// The most numbers in a list with "or".
+const MOST_CHOICES: usize = 8;
 /// The most heaps in a position that stands in a table's cell.
 const MOST_CELL_HEAPS: usize = 8;
 /// The most binary digits in all the heaps of such a position together.
@@ -28,6 +32,8 @@ pub(super) struct Teacher<'a> {
     pub solution: &'a Solution,
     /// Whether the lesson is for a handout, which has figures.
     pub illustrates: bool,
+    /// The strategy that is taught, if it names its moves. Otherwise the fastest moves are shown.
+    pub plan: Option<Strategy>,
     sections: Vec<Section>,
 }
 
@@ -39,11 +45,23 @@ impl<'a> Teacher<'a> {
         solution: &'a Solution,
         illustrates: bool,
     ) -> Teacher<'a> {
-        Teacher { solver, words, start, solution, illustrates, sections: Vec::new() }
+        Teacher { solver, words, start, solution, illustrates, plan: None, sections: Vec::new() }
     }
 
-    pub fn into_lesson(self) -> Lesson {
-        Lesson { title: self.words.title(), sections: self.sections }
+    pub fn into_lesson(self, argument: Option<ArgumentKind>, strategy: Option<String>) -> Lesson {
+        Lesson { title: self.words.title(), sections: self.sections, argument, strategy }
+    }
+
+    /// The move that the lesson teaches in a won position. `None` if a limit hides it.
+    pub fn winning_move(&mut self, position: &Position) -> Option<Move> {
+        let planned = self.plan.as_ref().and_then(|plan| plan.choice(self.solver, position));
+        planned.or_else(|| {
+            if position == self.start {
+                self.solution.winning_moves.first().cloned()
+            } else {
+                self.solver.solve(position, 1).winning_moves.pop()
+            }
+        })
     }
 
     pub fn start_section(&mut self, topic: Topic, heading: Phrase) {
@@ -189,9 +207,13 @@ impl<'a> Teacher<'a> {
         first_of(in_runs(numbers), MOST_LISTED, ", ")
     }
 
-    /// Whether [`Self::number_ranges`] gives all the numbers.
-    pub fn can_list(numbers: &[Int]) -> bool {
-        in_runs(numbers).nth(MOST_LISTED).is_none()
+    /// The same with "or" before the last, if the list is short.
+    pub fn number_choices(&self, numbers: &[Int]) -> String {
+        if in_runs(numbers).nth(MOST_CHOICES).is_some() {
+            self.number_ranges(numbers)
+        } else {
+            self.words.one_of(in_runs(numbers))
+        }
     }
 
     /// A move that turns the heap at `index` into `parts`, in a game of independent heaps.

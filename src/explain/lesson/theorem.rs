@@ -3,13 +3,13 @@
 
 use super::page::Topic;
 use super::teacher::Teacher;
-use crate::solve::reason::{Argument, Step};
+use crate::solve::reason::{Derivation, Step};
 use crate::{Int, Phrase, phrase};
 
 impl Teacher<'_> {
     /// Returns the words of the theorem's motto.
-    pub(super) fn explain_theorem(&mut self, argument: &Argument) -> Phrase {
-        let Argument { heading, steps, motto, .. } = argument;
+    pub(super) fn explain_theorem(&mut self, argument: &Derivation) -> Phrase {
+        let Derivation { heading, steps, motto, .. } = argument;
         let has_columns = steps.iter().any(|step| matches!(step, Step::Columns(_) | Step::Nim(_)));
         self.start_section(
             if has_columns { Topic::Columns } else { Topic::Pattern },

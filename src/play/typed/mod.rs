@@ -18,6 +18,7 @@ const ARROWS: [&str; 5] = ["→", "->", "=>", "–>", "−>"];
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Command {
     Hint,
+    Why,
     Undo,
     Moves,
     Help,

@@ -138,6 +138,7 @@ impl Vocabulary {
 fn spellings(words: &Words) -> Vec<(Term, String)> {
     let mut spellings = vec![
         (Term::Command(Command::Hint), say!(words, "play-words-hint")),
+        (Term::Command(Command::Why), say!(words, "play-words-why")),
         (Term::Command(Command::Undo), say!(words, "play-words-undo")),
         (Term::Command(Command::Moves), say!(words, "play-words-moves")),
         (Term::Command(Command::Help), say!(words, "play-words-help")),

@@ -95,6 +95,11 @@ impl Rules {
         Ok(syntax.text_with(rules.pieces()))
     }
 
+    /// Reads another text, in which this game's named numbers keep their values.
+    pub(crate) fn parse_beside(&self, text: &str) -> Result<Rules, Error> {
+        Rules::parse_named(text, self.lets().to_vec())
+    }
+
     pub(super) fn parse_named(text: &str, lets: Vec<(Name, Expr)>) -> Result<Rules, Error> {
         let examined =
             Examined::of(text, &lets).map_err(|error| with_nearest(error, text, &lets))?;

@@ -39,6 +39,10 @@ impl HeapRange {
         if is_open { None } else { Some(&self.high) }
     }
 
+    pub fn has(&self, size: &Int) -> bool {
+        self.low <= *size && *size <= self.high
+    }
+
     pub fn len(&self) -> Int {
         &self.high - &self.low + 1
     }

@@ -11,8 +11,6 @@ mod bounds;
 mod members;
 mod unfold;
 
-use std::collections::BTreeSet;
-
 use rustc_hash::FxHashMap;
 
 use self::unfold::Unfolding;
@@ -20,6 +18,7 @@ use super::compiled::Rules;
 use super::position::{Context, Position};
 use super::step::Step;
 use super::syntax::{Expr, Onces, Op, Verdict};
+use super::visible::Visible;
 use crate::{Int, Work};
 
 /// A game with more phases is not unfolded.
@@ -91,6 +90,8 @@ pub(crate) enum Free {
 /// All the phases that play can reach from one start. The start's phase is the first.
 pub(crate) struct Phases {
     rules: Rules,
+    /// The parts of a position that tell phases apart.
+    visible: Visible,
     free: Free,
     /// The last amounts are few, and so part of the phase.
     knows_amounts: bool,
@@ -101,12 +102,24 @@ pub(crate) struct Phases {
 impl Phases {
     /// `None` if the phases are too many, or the number of heaps can change.
     pub fn new(rules: &Rules, start: &Position, free: Free, work: &mut Work) -> Option<Phases> {
+        Phases::seeing(rules.visible(), rules, start, free, work)
+    }
+
+    /// As [`Self::new`], where more is `visible` than the rules look at, as it may be to a strategy.
+    pub fn seeing(
+        visible: Visible,
+        rules: &Rules,
+        start: &Position,
+        free: Free,
+        work: &mut Work,
+    ) -> Option<Phases> {
         if !(1..=MOST_HEAPS).contains(&start.heaps.len()) {
             return None;
         }
         let knows_amounts = rules.syntax().moves.iter().all(bounds::has_few_amounts);
         let mut phases = Phases {
             rules: rules.clone(),
+            visible,
             free,
             knows_amounts,
             indexes: FxHashMap::default(),
@@ -133,17 +146,38 @@ impl Phases {
         &self.rules
     }
 
-    /// Every context that a move can leave, and perhaps more. `None` if the last amounts are too
-    /// many to be part of a phase.
-    pub fn later_contexts(&self) -> Option<Vec<Context>> {
-        let entered: BTreeSet<usize> =
-            self.all.iter().flat_map(|phase| &phase.cases).map(|case| case.to).collect();
-        let heaps = vec![Int::ZERO; self.heap_count()];
-        let context = |phase: usize| {
-            let has_free_amount = self.all[phase].free.iter().any(|&free| free >= heaps.len());
-            (!has_free_amount).then(|| self.position(phase, &heaps).context)
+    /// The moves that `strategy` offers in a phase in which all the heaps are free. Each case leaves
+    /// just the heaps, and its `to` means nothing.
+    pub fn offers(&self, strategy: &Rules, phase: usize, work: &mut Work) -> Option<Vec<Case>> {
+        let mut own = Phases {
+            rules: strategy.clone(),
+            visible: strategy.visible(),
+            free: Free::All,
+            knows_amounts: false,
+            indexes: FxHashMap::default(),
+            all: Vec::new(),
         };
-        entered.into_iter().map(context).collect()
+        let mut unfolding = Unfolding::new(&mut own, &self.all[phase].template, work);
+        let ends = unfolding.ends();
+        let mut cases = unfolding.cases(strategy.syntax())?;
+        for case in &mut cases {
+            case.leaves[0].truncate(self.heap_count());
+            case.conditions.extend(ends.iter().map(|(_, condition)| condition.negated()));
+        }
+        Some(cases)
+    }
+
+    /// Whether the rules remember the same of two moves that leave the same heaps, one of each case.
+    pub fn are_remembered_alike(&self, a: &Case, b: &Case) -> bool {
+        let visible = self.rules.visible();
+        let same_operation = match (&a.used, &b.used) {
+            // The heaps show how much was taken or added.
+            (Some((op @ (Op::Take | Op::Add), _)), Some((other, _))) => op == other,
+            (ours, theirs) => ours == theirs,
+        };
+        (same_operation || !visible.prev)
+            && (a.spends ^ b.spends) & visible.onces == 0
+            && (a.picked == b.picked || !visible.bars)
     }
 
     pub fn heap_count(&self) -> usize {
@@ -158,7 +192,7 @@ impl Phases {
         let known_heap = |(index, heap): (usize, &Int)| {
             if self.is_free(index) { None } else { Some(heap.clone()) }
         };
-        let context = self.rules.visible().context(&position.context);
+        let context = self.visible.context(&position.context);
         Template {
             heaps: position.heaps.iter().enumerate().map(known_heap).collect(),
             context: context.map(|_, amount| self.knows_amounts.then(|| amount.clone())),

@@ -111,10 +111,11 @@ impl<'a> Unfolding<'a> {
             ordered: _,
             allows_passes: _,
         } = syntax;
+        let is_opening = self.context.opening && self.phases.rules.visible().opening;
         for rule in moves {
             let MoveRule { kind, guard: _, scope } = rule;
             let Scope { opening, side, heap: _, once: _ } = scope;
-            if *opening != self.context.opening
+            if *opening != is_opening
                 || side.is_some_and(|s| s != self.context.turn)
                 || scope.spends() & self.context.spent != 0
             {
@@ -162,22 +163,8 @@ impl<'a> Unfolding<'a> {
 
     /// A draft for each way to choose `arity` heaps.
     fn choices(&self, arity: usize) -> Vec<Draft> {
-        let in_row = self.phases.rules.meaning().chooses_neighbours;
-        let mut choices: Vec<Vec<usize>> = vec![Vec::new()];
-        for _ in 0..arity {
-            for picked in std::mem::take(&mut choices) {
-                for next in 0..self.heaps.len() {
-                    let may_follow = match picked.last() {
-                        Some(last) if in_row => next == last + 1,
-                        Some(_) => !picked.contains(&next),
-                        None => self.may_change(next),
-                    };
-                    if may_follow {
-                        choices.push([picked.as_slice(), &[next]].concat());
-                    }
-                }
-            }
-        }
+        let mut choices = self.phases.rules.choices_of_heaps(arity, self.heaps.len());
+        choices.retain(|picked| self.may_change(picked[0]));
         choices.into_iter().map(|picked| self.draft(picked)).collect()
     }
 
@@ -216,7 +203,7 @@ impl<'a> Unfolding<'a> {
             Some(draft.clone().requiring(membership(item, &k, &heap)?).naming(k))
         };
 
-        let is_remembered = self.phases.rules.visible().prev && self.phases.knows_amounts;
+        let is_remembered = self.phases.visible.prev && self.phases.knows_amounts;
         // Whether a loop over the amounts serves as well as a case for each.
         let is_plain_run = matches!(rule.kind, MoveKind::Short(Op::Take | Op::Add, _))
             && !is_remembered
@@ -394,7 +381,7 @@ impl<'a> Unfolding<'a> {
 
     /// The visible context after a move of the current clause on the `picked` heaps.
     fn context_after(&self, picked: &[usize], used: Option<(Op, &Expr)>) -> Context<Expr> {
-        let visible = self.phases.rules.visible();
+        let visible = self.phases.visible;
         // No heap splits or merges here, so each keeps its origin.
         let tag =
             |index| (self.context.tags.origin(index), visible.bars && picked.contains(&index));

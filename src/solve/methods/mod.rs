@@ -7,6 +7,7 @@ pub(crate) mod octal;
 pub(super) mod opening;
 pub(super) mod proof;
 pub(super) mod prover;
+pub(super) mod sandwich;
 pub(super) mod search;
 pub(super) mod stretches;
 pub(super) mod sums;

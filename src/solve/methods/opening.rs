@@ -11,7 +11,7 @@ use crate::solve::method::{Attempt, Judged, Judgement, Method, MethodName, Quote
 use crate::solve::patience::Patience;
 use crate::solve::plan::Planner;
 use crate::solve::query::{Query, Want};
-use crate::solve::reason::{Argument, Reason, Step};
+use crate::solve::reason::{Derivation, Reason, Step};
 use crate::{Budget, Lease, Limit, Phrase, Position, Rules, phrase};
 
 pub(in crate::solve) struct AfterOpening {
@@ -163,11 +163,11 @@ impl Method for AfterOpening {
             vec![phrase!("lesson-opening-over")]
         };
         let steps = vec![Step::Say(vec![later]), Step::Conclude(here)];
-        let argument = Argument::new(
+        let argument = Derivation::new(
             phrase!("lesson-opening-heading"),
             steps,
             phrase!("lesson-motto-opening"),
         );
-        Ok(Reason::Theorem(Argument { lacks_rule: true, ..argument }))
+        Ok(Reason::Theorem(Derivation { lacks_rule: true, ..argument }))
     }
 }

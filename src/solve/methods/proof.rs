@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use super::automata::{Automaton, Compiler, Dfa};
 use super::prover::Form;
+use super::sandwich;
 use super::stretches::Stretches;
 use crate::rules::{Comparison, Expr, Halt, Step};
 use crate::solve::answer::{Outcome, Value};
 use crate::solve::method::{Judgement, MethodName};
 use crate::solve::period::{Period, endings, likeliest_period};
 use crate::solve::value::Labelling;
-use crate::{Budget, Int, Phrase, Position, Work, phrase};
+use crate::{Budget, Int, Phrase, Position, Rules, Work, phrase};
 
 /// A period is reported if it and its preperiod have no more nimbers than this.
 const LONGEST_SPAN: usize = 1 << 24;
@@ -26,6 +27,9 @@ pub(in crate::solve) enum Labels {
 pub(in crate::solve) struct Proof {
     pub labelling: Labelling,
     pub labels: Labels,
+    /// If the labels were proved by a sandwich: the game's own rules. The stretches then have only
+    /// some of its moves.
+    pub enclosed: Option<Rules>,
 }
 
 fn lone(heap: &Int) -> Position {
@@ -37,6 +41,7 @@ pub(super) fn name(labelling: Labelling, form: Form) -> (MethodName, Phrase) {
     match (labelling, form) {
         (Labelling::Nimbers, _) => (MethodName::Grundy, phrase!("method-grundy")),
         (_, Form::Stretches) => (MethodName::Stretches, phrase!("method-stretches")),
+        (_, Form::Sandwich) => (MethodName::Sandwich, phrase!("method-sandwich")),
         (_, Form::Automaton) => (MethodName::Automaton, phrase!("method-automaton")),
     }
 }
@@ -44,6 +49,7 @@ pub(super) fn name(labelling: Labelling, form: Form) -> (MethodName, Phrase) {
 impl Proof {
     pub fn name(&self) -> (MethodName, Phrase) {
         match self.labels {
+            _ if self.enclosed.is_some() => name(self.labelling, Form::Sandwich),
             Labels::Stretches(_) => name(self.labelling, Form::Stretches),
             Labels::Automaton(_) => name(self.labelling, Form::Automaton),
         }
@@ -119,14 +125,20 @@ impl Proof {
             return self.each_move(position, Outcome::Loss as u8, work, visit);
         }
         let sum = self.sum(&position.heaps).ok_or(Halt::Enough)?;
+        // One heap may have too many moves to go through, while only another has a winning one.
+        let mut ended = Ok(());
         for index in heaps {
             let heap = &position.heaps[index];
             let target = sum ^ self.value(heap).unwrap_or(0);
-            self.each_move(&lone(heap), target, work, &mut |step| {
+            let walked = self.each_move(&lone(heap), target, work, &mut |step| {
                 visit(Step { picked: &[index], ..step })
-            })?;
+            });
+            match walked {
+                Err(Halt::Limit(_)) if work.check().is_ok() => ended = walked,
+                _ => walked?,
+            }
         }
-        Ok(())
+        ended
     }
 
     /// Visits the moves that leave `label`.
@@ -138,7 +150,15 @@ impl Proof {
         visit: &mut dyn FnMut(Step<Int>) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
         match &mut self.labels {
-            Labels::Stretches(stretches) => stretches.each_move(position, label, work, visit),
+            Labels::Stretches(stretches) => {
+                stretches.each_move(position, label, work, visit)?;
+                match &self.enclosed {
+                    Some(rules) => {
+                        sandwich::each_move(rules, stretches, position, label, work, visit)
+                    }
+                    None => Ok(()),
+                }
+            }
             Labels::Automaton(automaton) => automaton.each_move(position, label, work, visit),
         }
     }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::automata::{Guesses, Numeration};
 use super::proof::{Labels, Proof};
+use super::sandwich;
 use super::stretches::Stretches;
 use super::sums::HeapValues;
 use crate::rules::phases::{Free, Phases};
@@ -29,6 +30,8 @@ const MOST_FAILURES: usize = 4;
 pub(in crate::solve) enum Form {
     Stretches,
     Automaton,
+    /// Stretches, for two linear games that enclose this one.
+    Sandwich,
 }
 
 /// The positions that one proof is to cover. Equal scopes share a [`Trial`].
@@ -105,6 +108,10 @@ impl Progress {
         let (rules, form, labelling) = prover;
         loop {
             *self = match self {
+                Progress::Fresh if form == Form::Sandwich => {
+                    let stretches = sandwich::prove(rules, labelling, goal.scope.free, work)?;
+                    return Some(Labels::Stretches(Arc::new(stretches)));
+                }
                 Progress::Fresh => {
                     let phases = Phases::new(rules, &goal.scope.start, goal.scope.free, work)?;
                     Progress::Unfolded(Arc::new(phases))
@@ -152,17 +159,20 @@ impl Prover {
     /// Proves the nimbers of single heaps, and so solves a sum of any number of them.
     pub fn for_nimbers(rules: &Rules, form: Form) -> Option<Box<dyn Method>> {
         let has_nimbers = rules.meaning().kind.is_sum() && !rules.meaning().misere;
-        has_nimbers.then(|| Prover::boxed(rules, form, Labelling::Nimbers))
+        if has_nimbers { Prover::boxed(rules, form, Labelling::Nimbers) } else { None }
     }
 
     /// Proves the outcomes of a fixed number of heaps.
     pub fn for_outcomes(rules: &Rules, form: Form) -> Option<Box<dyn Method>> {
         let stuck = Outcome::after(rules.last_move_verdict());
-        Some(Prover::boxed(rules, form, Labelling::Outcomes { stuck }))
+        Prover::boxed(rules, form, Labelling::Outcomes { stuck })
     }
 
-    fn boxed(rules: &Rules, form: Form, labelling: Labelling) -> Box<dyn Method> {
-        Box::new(Prover {
+    fn boxed(rules: &Rules, form: Form, labelling: Labelling) -> Option<Box<dyn Method>> {
+        if form == Form::Sandwich && !sandwich::is_needed(rules) {
+            return None;
+        }
+        Some(Box::new(Prover {
             rules: rules.clone(),
             form,
             labelling,
@@ -170,7 +180,7 @@ impl Prover {
             trials: Vec::new(),
             done: 0,
             failures: 0,
-        })
+        }))
     }
 
     fn proof_of(&mut self, position: &Position) -> Option<&mut Proof> {
@@ -191,7 +201,8 @@ impl Prover {
                 start = Position::start(vec![Int::ZERO]);
                 Free::Summand
             }
-            (_, Form::Stretches) => {
+            (_, Form::Sandwich) if start.heaps.len() > 1 => return None,
+            (_, Form::Stretches | Form::Sandwich) => {
                 start.heaps[large?] = Int::ZERO;
                 if *start.largest_heap() > SMALL_HEAP {
                     return None;
@@ -249,7 +260,8 @@ impl Prover {
                 progress.fail();
                 return Ok(Attempt::GaveUp);
             };
-            keep(&mut self.proofs, Proof { labelling: self.labelling, labels });
+            let enclosed = (self.form == Form::Sandwich).then(|| self.rules.clone());
+            keep(&mut self.proofs, Proof { labelling: self.labelling, labels, enclosed });
             Ok(Attempt::Solved)
         });
         if ended != Ok(Attempt::Solved) {
@@ -290,6 +302,7 @@ impl Method for Prover {
         match (self.labelling, self.form) {
             (Labelling::Nimbers, Form::Stretches) => Some("stretches of nimbers"),
             (Labelling::Nimbers, Form::Automaton) => Some("automaton of nimbers"),
+            (Labelling::Nimbers, Form::Sandwich) => Some("sandwich of nimbers"),
             (Labelling::Outcomes { .. }, _) => None,
         }
     }

@@ -1,5 +1,6 @@
 //! The questions that a solver answers. Each is a function that asks the planner.
 
+pub(crate) mod argument;
 pub(crate) mod best;
 pub(crate) mod gaps;
 pub(crate) mod grundy;

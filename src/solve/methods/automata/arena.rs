@@ -12,7 +12,7 @@ use crate::solve::value::Labelling;
 use crate::{Int, Limit, Position, Work};
 
 /// Tracks from here on hold the numbers that a move leaves. Those below are a case's locals.
-const FIRST_LEFT: Track = 1 << 8;
+pub(super) const FIRST_LEFT: Track = 1 << 8;
 
 /// A set of moves from one phase to another.
 #[derive(Clone)]
@@ -33,7 +33,7 @@ pub(super) struct Stage {
     /// such condition gives the position.
     pub ended: Dfa,
     /// One for each case. Like `moves`, they take no notice of `ended`.
-    cases: Vec<Relation>,
+    pub cases: Vec<Relation>,
     /// The same moves, with the cases that change the same numbers joined.
     pub moves: Vec<Relation>,
 }
@@ -46,7 +46,7 @@ pub(in crate::solve) struct Arena {
 }
 
 impl Relation {
-    fn new(case: &Case, compiler: &mut Compiler) -> Option<Relation> {
+    pub fn new(case: &Case, compiler: &mut Compiler) -> Option<Relation> {
         let mut conditions = case.conditions.clone();
         let mut leaves = Vec::new();
         for numbers in &case.leaves {
@@ -124,7 +124,8 @@ impl Arena {
         let phase = &self.phases.all[moves.to];
         let mut left = Dfa::constant(self.numeration, 0);
         for tracks in &moves.leaves {
-            let source = |track| tracks[phase.place(track)];
+            // A track beyond the position's own is a parameter, which the move leaves alone.
+            let source = |track| tracks.get(phase.place(track)).copied().unwrap_or(track);
             left = left.zip(&labels[moves.to].reading(source, work)?, |a, b| a ^ b, work)?;
         }
         moves.dfa.and(&left.only(label, work)?, work)
@@ -139,12 +140,33 @@ impl Arena {
         label: Label,
         work: &mut Work,
     ) -> Option<Dfa> {
+        self.before_by(&self.stages[phase].moves, labels, label, work)
+    }
+
+    /// As [`Self::before`], for just these moves.
+    pub(super) fn before_by(
+        &self,
+        moves: &[Relation],
+        labels: &[Dfa],
+        label: Label,
+        work: &mut Work,
+    ) -> Option<Dfa> {
         let mut any = Dfa::constant(self.numeration, 0);
-        for moves in &self.stages[phase].moves {
+        for moves in moves {
             let found = self.leaving(moves, labels, label, work)?;
             any = any.or(&found.exists(|track| track >= FIRST_LEFT, work)?, work)?;
         }
         Some(any)
+    }
+
+    /// The label is 0 where play goes on. Where the game is over, by a condition or for want of a
+    /// move, it is 1 plus the mover's outcome.
+    pub fn finished(&self, phase: usize, work: &mut Work) -> Option<Dfa> {
+        let anywhere = vec![Dfa::constant(self.numeration, 1); self.stages.len()];
+        let can_move = self.before(phase, &anywhere, 1, work)?;
+        let stuck = 1 + Label::from(Labelling::ended(self.phases.rules().last_move_verdict()));
+        let label = |ended, can_move| if ended == 0 && can_move == 0 { stuck } else { ended };
+        self.stages[phase].ended.zip(&can_move, label, work)
     }
 
     /// Whether some move leads from a position with `label` to another with `label`.

@@ -44,19 +44,16 @@ fn sets_where(labels: &[Dfa], test: impl Fn(Label) -> bool, work: &mut Work) -> 
 impl Arena {
     /// The classes of the first phase, as far as `most` plies.
     pub fn classes(&self, most: u64, work: &mut Work) -> Option<Classes> {
-        let anywhere = vec![Dfa::constant(self.numeration, 1); self.stages.len()];
-        let stuck = code(Outcome::after(self.phases.rules().last_move_verdict()), 0);
         let mut values = Vec::new();
         let mut goes_on = Vec::new();
-        for (phase, stage) in self.stages.iter().enumerate() {
-            let can_move = self.before(phase, &anywhere, 1, work)?;
-            let value = |ended: Label, can_move| match ended {
-                0 if can_move == 1 => 0,
-                0 => stuck,
-                _ => code(Outcome::ALL[ended as usize - 1], 0),
+        for phase in 0..self.stages.len() {
+            let finished = self.finished(phase, work)?;
+            let value = |finished: Label| match finished {
+                0 => 0,
+                _ => code(Outcome::ALL[finished as usize - 1], 0),
             };
-            values.push(stage.ended.zip(&can_move, value, work)?);
-            goes_on.push(stage.ended.only(0, work)?.and(&can_move, work)?);
+            values.push(finished.map(value, work)?);
+            goes_on.push(finished.only(0, work)?);
         }
         for plies in 1..=Label::try_from(most.max(1)).ok()? {
             let lost = sets_where(&values, |label| label % 2 == 1, work)?;

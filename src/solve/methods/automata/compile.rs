@@ -115,14 +115,23 @@ impl<'a> Compiler<'a> {
             }
             Expr::Not(inner) => self.holds(inner)?.only(0, self.work).map(Value::Table),
             Expr::Power(base, exponent) => {
+                let is_of_two = base.constant().is_some_and(|base| base == 2);
                 let base = self.value(base)?;
                 let exponent = self.value(exponent)?;
-                self.by_labels(&base, &exponent, |a, b| a.power(b).ok())
+                match &exponent {
+                    Value::Pieces(pieces) if is_of_two => self.power_of_two(pieces),
+                    _ => self.by_labels(&base, &exponent, |a, b| a.power(b).ok()),
+                }
             }
             Expr::Chain(first, rest) => {
                 let mut left = self.value(first)?;
                 for (op, right) in rest {
-                    let right = self.value(right)?;
+                    let right = match (&left, op) {
+                        (Value::Pieces(_), Arithmetic::Plus | Arithmetic::Minus) => {
+                            self.summand(right)?
+                        }
+                        _ => self.value(right)?,
+                    };
                     left = match self.by_labels(&left, &right, |a, b| a.apply(*op, b).ok()) {
                         Some(table) => table,
                         None => self.arithmetic(&left, *op, &right)?,
@@ -172,6 +181,48 @@ impl<'a> Compiler<'a> {
                 Some(Value::Table(any))
             }
         }
+    }
+
+    /// A value that is to be added to linear forms. A remainder by a large modulus has too many values
+    /// for a piece each, so it goes by the quotient.
+    fn summand(&mut self, expr: &Expr) -> Option<Value> {
+        if let Some((top, Arithmetic::Modulo, modulus)) = expr.as_operation()
+            && let Some(modulus) = modulus.constant().filter(|m| *m > MOST_PIECES as i64)
+        {
+            let top = self.value(top)?;
+            let none = Value::Table(self.constant(0));
+            let remainder = |this: &mut Self, top: &Form, _: &Form| this.rest(top, &modulus);
+            return self.combine(&top, &none, remainder).map(Value::Pieces);
+        }
+        self.value(expr)
+    }
+
+    /// 2 to the power of an exponent such as `bits(n)-1`. The length of a mask of ones is the only
+    /// exponent that automata can follow, as 2 to that power is the mask plus 1.
+    fn power_of_two(&mut self, exponent: &[Piece]) -> Option<Value> {
+        let mut pieces = Vec::new();
+        for Piece { when, form } in exponent {
+            let &[mask] = form.tracks().as_slice() else { return None };
+            let shift = form.plus(-1, &Form::term(mask, Reading::Length))?.as_constant()?.clone();
+            let is_undefined = form.test(Less, self.numeration, self.work)?.and(when, self.work)?;
+            let scale = Int::power_of_two(shift.abs().to_u64().filter(|&shift| shift <= 8)?);
+            if !is_undefined.is_empty() {
+                return None;
+            }
+            let power = Form::track(mask).offset(1);
+            let scaled = if shift.is_negative() {
+                self.quotient(&power, &scale)?
+            } else {
+                vec![Piece { when: self.constant(1), form: power.times(scale)? }]
+            };
+            for piece in scaled {
+                let is_spare =
+                    |track| track >= FIRST_HELPER && !piece.form.tracks().contains(&track);
+                let when = when.and(&piece.when, self.work)?.exists(is_spare, self.work)?;
+                pieces.push(Piece { when, form: piece.form });
+            }
+        }
+        Some(Value::Pieces(pieces))
     }
 
     /// A function of two tables. `None` if either value is no table, or the function fails for a
@@ -300,16 +351,17 @@ impl<'a> Compiler<'a> {
                 (Arithmetic::Times, Some(factor), _) => b.times(factor.clone()),
                 (Arithmetic::Times, _, factor) => a.times(factor?.clone()),
                 (Arithmetic::Over, _, divisor) => return this.quotient(a, divisor?),
-                (Arithmetic::Modulo, _, divisor) => {
-                    let rest = |Piece { when, form }| {
-                        Some(Piece { when, form: a.plus(-divisor?, &form)? })
-                    };
-                    return this.quotient(a, divisor?)?.into_iter().map(rest).collect();
-                }
+                (Arithmetic::Modulo, _, divisor) => return this.rest(a, divisor?),
             };
             Some(vec![Piece { when: this.constant(1), form: form? }])
         };
         self.combine(left, right, cases).map(Value::Pieces)
+    }
+
+    /// The remainder, as `top` less a multiple of the quotient.
+    fn rest(&mut self, top: &Form, divisor: &Int) -> Option<Vec<Piece>> {
+        let rest = |Piece { when, form }| Some(Piece { when, form: top.plus(-divisor, &form)? });
+        self.quotient(top, divisor)?.into_iter().map(rest).collect()
     }
 
     /// The quotient, rounded down: the q with 0 ≤ top − q·divisor < divisor. A track holds only

@@ -259,6 +259,11 @@ impl Dfa {
         self.zip(other, |a, b| a * b, work)
     }
 
+    /// The members of this set that are not in the other.
+    pub fn without(&self, other: &Dfa, work: &mut Work) -> Option<Dfa> {
+        self.zip(other, |a, b| a & !b, work)
+    }
+
     /// The union of two sets. Other labels are joined by bitwise or.
     pub fn or(&self, other: &Dfa, work: &mut Work) -> Option<Dfa> {
         self.zip(other, |a, b| a | b, work)

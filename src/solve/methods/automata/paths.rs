@@ -11,6 +11,7 @@ use rustc_hash::FxHashMap;
 use super::dfa::{Dfa, Track, alphabet};
 use super::linear::{Form, Reading};
 use super::numeration::Numeration;
+use crate::rules::HeapRange;
 use crate::{Int, Work};
 
 /// A track, its least value and its greatest.
@@ -114,6 +115,19 @@ impl Dfa {
     /// Whether the set has finitely many members on the tracks that it reads.
     pub fn is_finite(&self, work: &mut Work) -> Option<bool> {
         Some(self.overhang(&[], work)? != Overhang::Endless)
+    }
+
+    /// The least and the greatest number on `track` of any member. The range is open if those have
+    /// no end. `None` also if the set is empty.
+    pub fn hull(&self, track: Track, work: &mut Work) -> Option<HeapRange> {
+        let numbers = self.exists(|other| other != track, work)?.over(&[track], work)?;
+        let small =
+            Paths::new(&numbers, &[(track, &Int::ZERO, &numbers.small_member_bound()?)], work)?;
+        let low = small.least()?.pop()?;
+        if !numbers.is_finite(work)? {
+            return Some(HeapRange::open(low));
+        }
+        Some(HeapRange { low, high: Paths::new(&numbers, &[], work)?.last()?.pop()? })
     }
 
     /// A number that some member does not exceed on any track, if there is a member. It comes from
@@ -282,6 +296,18 @@ impl Paths {
             below = nodes.iter().map(|edges| Some(best(edges)?.1)).collect();
         }
         below.into_iter().next()?
+    }
+
+    /// The member that has the greatest digits.
+    fn last(&self) -> Option<Vec<Int>> {
+        let mut numbers = vec![Int::ZERO; self.tracks.len()];
+        let mut node = 0;
+        for Layer { weight, nodes } in &self.layers {
+            let edge = nodes[node].last()?;
+            numbers = self.added(&numbers, edge.letter, weight);
+            node = edge.to;
+        }
+        Some(numbers)
     }
 
     /// Every member, as one number for each track.

@@ -8,6 +8,8 @@
 //!
 //! A letter of a word has one label for each phase.
 
+use num_integer::Integer;
+
 use super::line::{Horizon, Line, earlier};
 use crate::Int;
 
@@ -138,9 +140,11 @@ impl Labels {
                 Some(&place - &span.first)
             };
             let members = room.map(|room| room / step.abs() + 1);
-            // After one period of the word, the letters only repeat.
+            // Once the steps add up to whole periods of the word, the letters only repeat.
+            let period = span.period();
+            let shared = (step % period as i64).to_usize().map_or(1, |rest| rest.gcd(&period));
             let tried =
-                members.as_ref().and_then(Int::to_usize).unwrap_or(usize::MAX).min(span.period());
+                members.as_ref().and_then(Int::to_usize).unwrap_or(usize::MAX).min(period / shared);
             let mut member = place.clone();
             for _ in 0..tried {
                 *steps += 1;

@@ -156,6 +156,30 @@ impl Stretches {
         Some(())
     }
 
+    /// Whether this game, of which nothing is proved yet, has the labels that are proved for all heaps
+    /// of another. That is far quicker than to find its own.
+    pub fn has_labels_of(mut self, other: &Stretches, work: &mut Work) -> Option<bool> {
+        if other.list.cycle.is_some() || other.moves.summit != self.moves.summit {
+            return None;
+        }
+        self.list.stretches.clear();
+        let far = self.far().max(other.far());
+        for (index, Stretch { first, word }) in other.list.stretches.iter().enumerate() {
+            // The last stretch of a race may be empty, as it begins beyond the last place.
+            if word.is_empty() && self.flip(first).is_negative() {
+                break;
+            }
+            self.list.stretches.push(Stretch { first: first.clone(), word: word.clone() });
+            self.proved = Some(first.clone());
+            let last =
+                other.list.stretches.get(index + 1).map_or(far.clone(), |next| &next.first - 1);
+            if !self.jump_past(&last, work)? {
+                return Some(false);
+            }
+        }
+        Some(self.proved.as_ref().is_none_or(|end| self.flip(end).is_negative()))
+    }
+
     /// The options of a position, as windows that follow it while it moves `pace` places for each
     /// unit of t. The pace must be a multiple of the zone's period, and the horizon is lowered to
     /// the end of the zone.
@@ -467,12 +491,12 @@ impl Stretches {
             Some(summit) => summit + 1,
             None => self.list.stretches.last()?.first.clone(),
         };
-        let last = self.piece(&beyond).filter(|piece| piece.high.is_none())?;
+        let last = self.piece(0, &beyond).filter(|piece| piece.high.is_none())?;
         Some(Period { preperiod: last.low.to_usize()?, period: last.word.len() })
     }
 
-    /// The piece that starts at a covered heap, in the first phase.
-    pub fn piece(&self, low: &Int) -> Option<Piece> {
+    /// The piece that starts at a covered heap.
+    pub fn piece(&self, phase: usize, low: &Int) -> Option<Piece> {
         let place = self.flip(low);
         let (high, period) = match (place.is_negative(), &self.moves.summit) {
             (true, _) => (None, self.moves.period_at(low)?),
@@ -488,7 +512,8 @@ impl Stretches {
         };
         let length =
             high.as_ref().and_then(|high| (high - low + 1).to_usize()).unwrap_or(usize::MAX);
-        let word = (0..period.min(length)).map(|offset| self.label_at(0, &(low + offset as i64)));
+        let word =
+            (0..period.min(length)).map(|offset| self.label_at(phase, &(low + offset as i64)));
         Some(Piece { low: low.clone(), high, word: word.collect::<Option<_>>()? })
     }
 }

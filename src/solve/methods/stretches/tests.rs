@@ -56,7 +56,7 @@ fn agrees_with_search(text: &str, beside: &[i64], top: i64, steps: u64, random: 
     let mut search =
         Solver::with_budget(&rules, Budget::default().timeout(None).for_steps(1 << 24))
             .search_only();
-    let mut piece = stretches.piece(&Int::ZERO).unwrap();
+    let mut piece = stretches.piece(0, &Int::ZERO).unwrap();
     let mut work = allowing(u64::MAX);
     for heap in 0..=top {
         let outcome = search.outcome(&start(heap));
@@ -64,7 +64,7 @@ fn agrees_with_search(text: &str, beside: &[i64], top: i64, steps: u64, random: 
             break;
         }
         if piece.high.as_ref().is_some_and(|high| *high < heap) {
-            piece = stretches.piece(&heap.into()).unwrap();
+            piece = stretches.piece(0, &heap.into()).unwrap();
         }
         let labels = (stretches.label(&start(heap)), piece.label(&heap.into()));
         assert_eq!(labels, (Some(outcome as u8), outcome as u8), "{text} at {}", start(heap));

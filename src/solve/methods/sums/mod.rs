@@ -160,6 +160,20 @@ fn balance_formula(values: &[String], misere: bool) -> String {
 }
 
 impl Law {
+    /// The losing sizes of a lone heap, where each value lasts for several sizes. A range is plainer
+    /// than the quotient that gives the value.
+    fn lone_losses(&self, heap: &str, misere: bool) -> Option<String> {
+        let Law::Steps { width, cycle } = self else { return None };
+        let rest = cycle.as_ref().map_or(String::new(), |cycle| format!("%{cycle}"));
+        let low = if misere { width.clone() } else { Int::ZERO };
+        let high = &low + width - 1;
+        match width.to_u64() {
+            Some(1) => None,
+            Some(2) => Some(format!("{heap}{rest} in {{{low},{high}}}")),
+            _ => Some(format!("{heap}{rest} in {low}..{high}")),
+        }
+    }
+
     /// The value of the heap with this name, if a formula gives it.
     fn formula(&self, heap: &str) -> Option<String> {
         match self {
@@ -331,6 +345,10 @@ impl Method for Sum {
         let loses = |names: &[String]| {
             if is_misere_nim && names.len() > 1 {
                 format!("xor({}) == (largest <= 1)", join(names, ","))
+            } else if let [name] = names
+                && let Some(formula) = law.lone_losses(name, self.misere)
+            {
+                formula
             } else {
                 balance_formula(
                     &names.iter().filter_map(|name| law.formula(name)).collect::<Vec<_>>(),

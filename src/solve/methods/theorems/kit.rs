@@ -11,7 +11,7 @@ pub(super) use crate::solve::methods::search::estimate::size;
 pub(super) use crate::solve::methods::search::small::{by_taking, largest, partitions};
 pub(super) use crate::solve::methods::sums::{HeapValues, Sum};
 pub(super) use crate::solve::queries::table::Starts;
-pub(super) use crate::solve::reason::{Argument, Law, MOST_LISTED, Reason, Step};
+pub(super) use crate::solve::reason::{Derivation, Law, MOST_LISTED, Reason, Step};
 pub(super) use crate::solve::rule::{Rule, is_balanced};
 pub(super) use crate::{Budget, Int, Limit, Position};
 

@@ -70,7 +70,7 @@ impl Method for Wythoff {
         } else {
             phrase!("lesson-wythoff-other")
         };
-        Ok(Reason::Theorem(Argument {
+        Ok(Reason::Theorem(Derivation {
             heading: phrase!("lesson-wythoff-heading"),
             steps: vec![
                 Step::Say(vec![phrase!("lesson-wythoff"), phrase!("lesson-wythoff-golden")]),

@@ -16,8 +16,14 @@ const MOST_ZONES: usize = 64;
 #[derive(Clone, Debug)]
 pub(crate) struct Bounds {
     pub sizes: HeapRange,
-    /// A move that ends the game may leave a size outside the range.
-    pub has_edges: bool,
+}
+
+impl Bounds {
+    /// The positions within the bounds that have as many heaps as this one, and its context.
+    pub fn starts_like(&self, position: &Position) -> Starts {
+        let ranges = vec![self.sizes.clone(); position.heaps.len()];
+        Starts { context: position.context.clone(), ..Starts::new(ranges) }
+    }
 }
 
 impl Starts {
@@ -58,14 +64,13 @@ pub(crate) fn bounds(solver: &Solver, starts: &[Position]) -> Bounds {
     if is_lone && let Some(met) = &met {
         narrow(solver, &mut sizes, met);
     }
-    let has_edges = !sizes.low.is_zero() || sizes.end().is_some();
     let are_filled =
         |positions: &[Position]| !positions.iter().flat_map(Position::heaps).any(Int::is_zero);
     if are_filled(starts) && rules.never_empties_a_heap() || met.is_some_and(|all| are_filled(&all))
     {
         sizes.low = sizes.low.max(Int::ONE);
     }
-    Bounds { sizes, has_edges }
+    Bounds { sizes }
 }
 
 /// Moves an end of `sizes` in to where play stops, given all the positions that it can reach.

@@ -55,16 +55,16 @@ impl Connective {
     }
 }
 
-pub(super) fn all(parts: Vec<Expr>) -> Expr {
+pub(crate) fn all(parts: Vec<Expr>) -> Expr {
     Connective::And.join(parts)
 }
 
-pub(super) fn any(parts: Vec<Expr>) -> Expr {
+pub(crate) fn any(parts: Vec<Expr>) -> Expr {
     Connective::Or.join(parts)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::solve) enum Membership {
+pub(crate) enum Membership {
     In,
     NotIn,
 }
@@ -80,7 +80,7 @@ impl Membership {
 }
 
 /// `term in {…}` or `term not in {…}`, for rising natural numbers.
-pub(in crate::solve) fn among(term: Expr, numbers: Vec<Int>, membership: Membership) -> Expr {
+pub(crate) fn among(term: Expr, numbers: Vec<Int>, membership: Membership) -> Expr {
     if let [only] = &numbers[..] {
         return term.is(membership.comparison(), Expr::Number(only.clone()));
     }

@@ -13,13 +13,13 @@ mod terms;
 pub(in crate::solve) use self::axis::Axis;
 pub(crate) use self::bounds::{Bounds, bounds, live_sizes};
 use self::formula::Example;
-pub(in crate::solve) use self::formula::{Membership, among};
+pub(crate) use self::formula::{Membership, all, among, any};
 pub(crate) use self::live::{LiveRule, live_rule};
 pub(in crate::solve) use self::proved::{Outcomes, ProvedOutcomes, periodic_axis, stated_rule};
-pub(in crate::solve) use self::region::{Members, Product, Region};
+pub(in crate::solve) use self::region::{Least, Members, Product, Region};
 pub(crate) use self::runs::Run;
 use self::sample::Sample;
-use self::terms::Term;
+pub(in crate::solve) use self::terms::Term;
 use super::position::solve;
 use super::table::Starts;
 use crate::rules::condition::{Condition, Heaps, heap_names};
@@ -58,6 +58,8 @@ pub struct Described {
     pub(crate) theorem: Option<Phrase>,
     /// The losing sizes, where one heap varies and they fall into several runs.
     pub(crate) runs: Option<LosingRuns>,
+    /// Where one heap varies: the longest period among its pieces.
+    pub(crate) period: Option<usize>,
     pub(crate) first_losses: Vec<Vec<Int>>,
     /// If it is not proved: how far each heap went in the starts that were solved.
     pub(crate) seen_to: Option<Vec<Int>>,
@@ -187,8 +189,7 @@ impl Evidence<'_> {
         }
         let mut examples = Vec::new();
         for (start, found) in self.sample.corner(FIRST_EXAMPLES) {
-            examples
-                .push(Example { heaps: Heaps::new(&start.heaps)?, is_wanted: found == outcome });
+            examples.push(Example { heaps: Heaps::new(&start)?, is_wanted: found == outcome });
         }
         for _ in 0..MOST_REFUTED {
             let formula = formula::fit(&terms, &examples, self.names, room, work)?;
@@ -196,7 +197,7 @@ impl Evidence<'_> {
                 return Some(formula);
             };
             let is_claimed = Condition::new(formula, self.names.to_vec()).holds(&start).ok()?;
-            examples.push(Example { heaps: Heaps::new(&start.heaps)?, is_wanted: !is_claimed });
+            examples.push(Example { heaps: Heaps::new(&start)?, is_wanted: !is_claimed });
         }
         None
     }
@@ -274,9 +275,9 @@ pub(crate) fn describe(solver: &mut Solver, starts: &Starts, patience: Patience)
     } else {
         (known.clone(), Draws::Never)
     };
-    let runs = match proved.as_ref().map(|proved| &proved.outcomes) {
-        Some(Outcomes::Axis(axis)) => losing_runs(axis, starts),
-        _ => None,
+    let (runs, period) = match proved.as_ref().map(|proved| &proved.outcomes) {
+        Some(Outcomes::Axis(axis)) => losing_runs(axis, starts).unzip(),
+        _ => (None, None),
     };
 
     let (method, proof) = method.unzip();
@@ -290,7 +291,8 @@ pub(crate) fn describe(solver: &mut Solver, starts: &Starts, patience: Patience)
         theorem: if loses == known { theorem } else { None },
         loses,
         draws,
-        runs,
+        runs: runs.filter(|losing| losing.runs.len() > 1),
+        period,
         first_losses: first_losses(&sample),
         seen_to: None,
         limit: None,
@@ -317,8 +319,10 @@ fn method_at(solver: &mut Solver, position: &Position) -> (Method, Phrase) {
     solution.method.zip(solution.proof).unwrap_or((Method::Search, phrase!("method-search")))
 }
 
-fn losing_runs(axis: &Axis, starts: &Starts) -> Option<LosingRuns> {
+/// The losing sizes along the axis, with the longest of their periods.
+fn losing_runs(axis: &Axis, starts: &Starts) -> Option<(LosingRuns, usize)> {
     let runs = axis.runs(&starts.ranges[axis.heap], Outcome::Loss)?;
     let runs: Vec<Run> = runs.iter().filter_map(Run::trimmed).collect();
-    (runs.len() > 1).then_some(LosingRuns { heap: axis.heap, runs })
+    let period = runs.iter().map(|run| run.period).max()?;
+    Some((LosingRuns { heap: axis.heap, runs }, period))
 }

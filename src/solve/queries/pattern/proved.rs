@@ -16,12 +16,12 @@ use crate::solve::queries::table::Starts;
 use crate::solve::query::Forms;
 use crate::solve::rule::Rule;
 use crate::solve::value::Labelling;
-use crate::{Int, Phrase, Steps, Work};
+use crate::{Int, Phrase, Position, Steps, Work};
 
 /// A theorem's period is spelt out up to this length.
 const LONGEST_LISTED: usize = 1 << 22;
-/// Stretches of Grundy values become one automaton if they are no more than this.
-const MOST_JOINED: usize = 16;
+/// Stretches become one automaton if they are no more than this.
+const MOST_JOINED: usize = 32;
 
 /// The two forms that proved outcomes take.
 pub(in crate::solve) enum Outcomes {
@@ -80,6 +80,21 @@ impl ProvedOutcomes {
         }
     }
 
+    /// The outcomes as one automaton, for all the `starts` that they were proved for.
+    pub fn automaton(
+        &self,
+        starts: &Starts,
+        numeration: Numeration,
+        work: &mut Work,
+    ) -> Option<Dfa> {
+        match &self.outcomes {
+            Outcomes::Axis(Axis { heap, piece, .. }) => {
+                joined(piece, *heap, &starts.ranges[*heap], numeration, work)
+            }
+            Outcomes::Automaton(dfa) => (dfa.numeration == numeration).then(|| dfa.clone()),
+        }
+    }
+
     /// Regions that make up the starts, sorted or not, for questions that depend only on `exprs`.
     pub fn regions(
         &self,
@@ -122,9 +137,10 @@ impl ProvedOutcomes {
     }
 }
 
-/// The stretches' labels as one automaton that reads `heap`.
+/// The labels of the sizes in `range` as one automaton that reads `heap`. `piece` gives the piece
+/// that starts at a size.
 fn joined(
-    stretches: &Stretches,
+    piece: &dyn Fn(&Int) -> Option<Piece>,
     heap: usize,
     range: &HeapRange,
     numeration: Numeration,
@@ -134,7 +150,7 @@ fn joined(
     let mut next = Some(range.low.clone());
     for _ in 0..MOST_JOINED {
         let Some(low) = next.filter(|low| *low <= range.high) else { return Some(labels) };
-        let piece = stretches.piece(&low)?;
+        let piece = piece(&low)?;
         let is_past = Compiler::new(numeration, work)
             .holds(&Expr::local(heap).is(Comparison::AtLeast, Expr::Number(low)))?;
         let own = is_past.and(&piece.automaton(numeration, heap, work)?, work)?;
@@ -197,14 +213,41 @@ impl Proof {
         labels.map(|label| outcome(label as u8).into(), work).map(Outcomes::Automaton)
     }
 
+    /// The outcomes of all the positions that differ from this one only in their sizes and in free
+    /// amounts, with a track for each of those.
+    pub(in crate::solve) fn outcomes_like(
+        &self,
+        position: &Position,
+        numeration: Numeration,
+        work: &mut Work,
+    ) -> Option<Dfa> {
+        match &self.labels {
+            _ if self.labelling == Labelling::Nimbers => None,
+            Labels::Stretches(stretches) if position.heaps.len() == 1 && stretches.is_whole() => {
+                let (phase, _) = stretches.phases.locate(position)?;
+                let sizes = HeapRange::open(Int::ZERO);
+                joined(&|low| stretches.piece(phase, low), 0, &sizes, numeration, work)
+            }
+            Labels::Automaton(automaton) if automaton.arena.numeration == numeration => {
+                let (phase, _) = automaton.arena.phases.locate(position)?;
+                Some(automaton.labels[phase].clone())
+            }
+            _ => None,
+        }
+    }
+
     /// The XOR of the nimbers of the heaps that vary, as an automaton.
     fn nim_sum(&self, starts: &Starts, numeration: Numeration, work: &mut Work) -> Option<Dfa> {
         let mut sum = Dfa::constant(numeration, 0);
         for heap in starts.varying() {
             let nimbers = match &self.labels {
-                Labels::Stretches(stretches) => {
-                    joined(stretches, heap, &starts.ranges[heap], numeration, work)?
-                }
+                Labels::Stretches(stretches) => joined(
+                    &|low| stretches.piece(0, low),
+                    heap,
+                    &starts.ranges[heap],
+                    numeration,
+                    work,
+                )?,
                 Labels::Automaton(automaton) => automaton.labels[0].reading(|_| heap, work)?,
             };
             sum = sum.zip(&nimbers, |a, b| a ^ b, work)?;
@@ -223,7 +266,7 @@ fn stretched_axis(
     let cycle = cycle.map(|(Cycle { first, period }, last)| CyclicPart { first, period, last });
     let stretches = Arc::clone(stretches);
     let piece = move |low: &Int| {
-        let piece = stretches.piece(low)?;
+        let piece = stretches.piece(0, low)?;
         Some(Piece { word: piece.word.iter().map(|&label| outcome(label)).collect(), ..piece })
     };
     Axis { heap, piece: Box::new(piece), cycle }

@@ -35,7 +35,7 @@ pub(in crate::solve) enum Members {
 }
 
 /// The member of a set that has the fewest stones.
-pub(super) enum Least {
+pub(in crate::solve) enum Least {
     /// The sizes of its heaps that vary.
     Member(Vec<Int>),
     /// The set has no member in the region.
@@ -54,7 +54,7 @@ impl Region {
     }
 
     /// The set, cut down to the region by automata. That is the only way where a side is open.
-    fn confined(&self, set: &Dfa, work: &mut Work) -> Option<Dfa> {
+    pub fn confined(&self, set: &Dfa, work: &mut Work) -> Option<Dfa> {
         let mut inside = set.clone();
         // One end at a time: long bounds together make a large automaton, however small the set is.
         let mut confine = |heap: Track, how: Comparison, end: &Int| {
@@ -88,7 +88,7 @@ impl Region {
     }
 
     /// Of several members with the fewest stones, it gives the first.
-    pub(super) fn least(&self, set: &Dfa, work: &mut Work) -> Option<Least> {
+    pub fn least(&self, set: &Dfa, work: &mut Work) -> Option<Least> {
         let paths = match self.closed_bounds() {
             Some(bounds) => Paths::new(set, &bounds, work)?,
             None => {

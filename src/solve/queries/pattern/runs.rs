@@ -5,11 +5,15 @@ use serde::Serialize;
 use super::axis::{Axis, CyclicPart};
 use super::formula::{Membership, all, among, any};
 use crate::Int;
+use crate::rules::syntax::letters;
 use crate::rules::{Arithmetic, Comparison, Expr, HeapRange};
 use crate::solve::answer::Outcome;
 use crate::solve::methods::stretches::Piece;
 use crate::solve::period::likeliest_period;
 
+/// A list of remainders with more characters than this is searched for a shorter period within it.
+const LONG_LIST: usize = 48;
+const LONGEST_INNER_PERIOD: usize = 64;
 /// A range that has more runs than this is not described by them.
 const MOST_RUNS: usize = 1000;
 /// About how long the test of a run is, without the digits of its ends.
@@ -97,21 +101,21 @@ impl Run {
         to.as_ref().is_none_or(|to| from <= *to).then(|| Run { from, to, ..self.clone() })
     }
 
-    /// The test of the remainder of `size`, by the shorter list. `None` if every remainder passes.
+    /// The shortest test of the remainder of `size`. `None` if every remainder passes.
     fn remainder_test(&self, size: &Expr) -> Option<Expr> {
         let rest = size.clone().with(Arithmetic::Modulo, Expr::number(self.period));
-        let others = (0..self.period).filter(|rest| self.remainders.binary_search(rest).is_err());
-        match self.period - self.remainders.len() {
-            0 => None,
-            count if count < self.remainders.len() => {
-                Some(among(rest, others.map(Int::from).collect(), Membership::NotIn))
-            }
-            _ => Some(among(
-                rest,
-                self.remainders.iter().copied().map(Int::from).collect(),
-                Membership::In,
-            )),
+        let mut passes = vec![false; self.period];
+        for &remainder in &self.remainders {
+            passes[remainder] = true;
         }
+        let plain = listing(&rest, &passes)?;
+        let length = |test: &Expr| test.text(&letters()).len();
+        let inner_periods = (2..=(self.period / 4).min(LONGEST_INNER_PERIOD))
+            .filter(|_| length(&plain) > LONG_LIST);
+        let shortest = inner_periods
+            .filter_map(|period| progressions(&rest, &passes, period))
+            .min_by_key(length);
+        Some(shortest.filter(|shortest| 2 * length(shortest) <= length(&plain)).unwrap_or(plain))
     }
 
     /// The test of `size` for a trimmed run, among sizes that are all from `low` to `high`.
@@ -136,6 +140,45 @@ impl Run {
             std::iter::successors(Some(self.from.clone()), later).take(few + 1).collect();
         (sizes.len() <= few).then_some(sizes)
     }
+}
+
+/// The test that `number` is an index at which `passes` is true, by the shorter list. `None` if it is
+/// true at all of them.
+fn listing(number: &Expr, passes: &[bool]) -> Option<Expr> {
+    let (inside, outside): (Vec<usize>, Vec<usize>) =
+        (0..passes.len()).partition(|&index| passes[index]);
+    let (listed, membership) = match outside.len() {
+        0 => return None,
+        count if count < inside.len() => (outside, Membership::NotIn),
+        _ => (inside, Membership::In),
+    };
+    Some(among(number.clone(), listed.into_iter().map(Int::from).collect(), membership))
+}
+
+/// The same test, for indexes that mostly repeat with a shorter `period`: `n%1001%2 == 0 and
+/// n%1001 != 1000`.
+fn progressions(number: &Expr, passes: &[bool], period: usize) -> Option<Expr> {
+    let mostly_passes = |first: usize| {
+        let class = passes[first..].iter().step_by(period);
+        2 * class.clone().filter(|&&passes| passes).count() > class.count()
+    };
+    let usual: Vec<bool> = (0..period).map(mostly_passes).collect();
+    let exceptions = |passing: bool| -> Vec<Int> {
+        let is_exception =
+            |&index: &usize| passes[index] == passing && usual[index % period] != passing;
+        (0..passes.len()).filter(is_exception).map(Int::from).collect()
+    };
+    if !usual.contains(&true) {
+        return None;
+    }
+    let mut test = listing(&number.clone().with(Arithmetic::Modulo, Expr::number(period)), &usual)?;
+    if let missing @ [_, ..] = &exceptions(false)[..] {
+        test = all(vec![test, among(number.clone(), missing.to_vec(), Membership::NotIn)]);
+    }
+    if let extra @ [_, ..] = &exceptions(true)[..] {
+        test = any(vec![test, among(number.clone(), extra.to_vec(), Membership::In)]);
+    }
+    Some(test)
 }
 
 /// The test that `size` lies between the ends that are given. `None` if neither is.

@@ -19,7 +19,7 @@ enum Shape {
     Condition,
 }
 
-pub(super) struct Term {
+pub(in crate::solve) struct Term {
     shape: Shape,
     /// What is tested, as a number.
     pub value: Expr,
@@ -124,16 +124,20 @@ impl Term {
     }
 
     /// Reads a formula, or `x ~ y` for a [`Shape::Difference`].
-    fn parse(text: &str, names: &[String]) -> Option<Term> {
+    pub fn parse(text: &str, names: &[String]) -> Option<Term> {
         if let Some((left, right)) = text.split_once('~') {
             let left = formula(left, names)?;
             let right = formula(right, names)?;
             let value = left.clone().with(Arithmetic::Minus, right.clone());
             return Some(Term { shape: Shape::Difference(left, right), value });
         }
-        let value = formula(text, names)?;
-        let shape = if matches!(value, Expr::In(..)) { Shape::Condition } else { Shape::Number };
-        Some(Term { shape, value })
+        formula(text, names).map(Term::of)
+    }
+
+    /// A condition, or a number that is never negative.
+    pub fn of(value: Expr) -> Term {
+        let shape = if value.is_logical() { Shape::Condition } else { Shape::Number };
+        Term { shape, value }
     }
 
     /// The test that the term is one of `values`, or none of them. `None` if it would read badly.
@@ -147,7 +151,7 @@ impl Term {
             (Shape::Condition, &[only]) if (only == 1) == (membership == Membership::In) => {
                 Some(self.value.clone())
             }
-            (Shape::Condition, [_]) => Some(Expr::Not(Box::new(self.value.clone()))),
+            (Shape::Condition, [_]) => Some(self.value.negated()),
             _ => None,
         }
     }

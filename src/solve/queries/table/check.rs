@@ -7,13 +7,14 @@ use crate::solve::answer::Outcome;
 use crate::solve::methods::automata::Numeration;
 use crate::solve::patience::{price_of_visits, worth_sparing};
 use crate::solve::queries::pattern::{Claim, Outcomes, ProvedOutcomes, stated_rule};
+use crate::solve::queries::strategy::{self, Checker, Verdict};
 use crate::solve::{Patience, Solver};
-use crate::{Int, Limit, Move, Position, Steps, Work};
+use crate::{Int, Limit, Move, Position, Rules, Steps, Work};
 
 /// Up to this many starts are as quickly checked one by one as by a proof.
 const FEW_STARTS: i64 = 1 << 18;
 
-/// A start at which a claim is false.
+/// A start at which a claim is false, or a position in which a strategy fails.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Counterexample {
@@ -21,12 +22,15 @@ pub struct Counterexample {
     pub position: Position,
     /// Its true outcome.
     pub outcome: Outcome,
-    /// If the start was claimed to lose: a move that wins, or holds the draw.
+    /// If the start was claimed to lose: a move that wins, or holds the draw. For a strategy: the
+    /// bad move that it offers.
     pub refutation: Option<Move>,
     /// The game is over there. Otherwise only a limit can leave the refutation out.
     pub(crate) is_over: bool,
     /// It is proved that the claim holds at every start with fewer stones.
     pub(crate) is_smallest: bool,
+    /// How a strategy fails.
+    pub(crate) failure: Option<Box<strategy::Failure>>,
 }
 
 /// What the test of a claim found.
@@ -41,7 +45,14 @@ pub struct Checked {
     pub(crate) is_endless: bool,
     /// What stopped the work, if some start is unknown.
     pub(crate) limit: Option<Limit>,
-    pub(crate) claim: String,
+    pub(crate) subject: Subject,
+}
+
+/// What was checked.
+#[derive(Clone, Debug)]
+pub(crate) enum Subject {
+    Claim(String),
+    Strategy(Rules),
 }
 
 impl Checked {
@@ -81,9 +92,57 @@ pub(crate) fn check(solver: &mut Solver, starts: &Starts, loses: &mut Condition)
             Some(counterexample(solver, start, outcome))
         }
     };
-    let claim = loses.text();
+    let subject = Subject::Claim(loses.text());
     let is_endless = count.is_none();
-    Checked { claim, counterexample, checked: count.unwrap_or_default(), is_endless, limit: None }
+    Checked { subject, counterexample, checked: count.unwrap_or_default(), is_endless, limit: None }
+}
+
+/// Tests that `strategy` is right from each of the starts.
+pub(crate) fn check_strategy(solver: &mut Solver, starts: &Starts, strategy: &Rules) -> Checked {
+    let count = starts.count(solver.budget()).ok().filter(|_| !starts.is_open());
+    let mut checked = Checked {
+        subject: Subject::Strategy(strategy.clone()),
+        counterexample: None,
+        is_endless: count.is_none(),
+        checked: count.unwrap_or_default(),
+        limit: None,
+    };
+    match Checker::new(starts, Patience::Full).check(solver, strategy) {
+        Verdict::Right => {}
+        Verdict::Unknown { limit, starts } => {
+            checked = Checked {
+                limit: Some(limit),
+                checked: starts.into(),
+                is_endless: false,
+                ..checked
+            };
+        }
+        Verdict::Wrong { fault, is_smallest } => {
+            checked.counterexample = Some(Counterexample {
+                position: fault.position.clone(),
+                outcome: fault.aim,
+                refutation: fault.flaw.bad_move().cloned(),
+                is_over: false,
+                is_smallest,
+                failure: Some(Box::new(fault.played_out(solver, strategy))),
+            });
+        }
+    }
+    checked
+}
+
+/// Whether the claim is proved within the solver's budget. Unlike [`check`], this spends nothing on
+/// finding a counterexample.
+pub(in crate::solve) fn proves(
+    solver: &mut Solver,
+    starts: &Starts,
+    loses: &mut Condition,
+) -> bool {
+    let count = starts.count(solver.budget()).ok().filter(|_| !starts.is_open());
+    if count.is_some_and(|count| count <= FEW_STARTS / 64) {
+        return check_each(solver, starts, loses).holds() == Some(true);
+    }
+    check_all(solver, starts, loses.expr(), Patience::Brief.steps()) == Some(Claim::Holds)
 }
 
 /// Tests the claim against a proof for all the starts. `None` if there is no such proof.
@@ -145,7 +204,7 @@ fn counterexample(solver: &mut Solver, position: Position, outcome: Outcome) -> 
         Outcome::Win | Outcome::Draw => solver.best_move(&position).ok().flatten(),
         Outcome::Loss | Outcome::Unknown => None,
     };
-    Counterexample { position, outcome, refutation, is_over, is_smallest: true }
+    Counterexample { position, outcome, refutation, is_over, is_smallest: true, failure: None }
 }
 
 /// A start at which the claim was found to be wrong.
@@ -215,7 +274,7 @@ fn check_each(solver: &mut Solver, starts: &Starts, loses: &mut Condition) -> Ch
         Counterexample { is_smallest, ..counterexample(solver, position, outcome) }
     });
     Checked {
-        claim: loses.text(),
+        subject: Subject::Claim(loses.text()),
         counterexample,
         checked: checked.into(),
         is_endless: false,

@@ -16,9 +16,10 @@ use std::borrow::Cow;
 use serde::Serialize;
 
 pub(crate) use self::chart::{Chart, HeapAxis, chart};
-pub(crate) use self::check::check;
+pub(in crate::solve) use self::check::proves;
 pub use self::check::{Checked, Counterexample};
-pub(crate) use self::pattern::{Pattern, proved_pattern};
+pub(crate) use self::check::{Subject, check, check_strategy};
+pub(crate) use self::pattern::Pattern;
 pub(crate) use self::shortcut::{Shortcut, shortcut};
 pub use self::starts::Starts;
 pub(crate) use self::visit::{table, visit};

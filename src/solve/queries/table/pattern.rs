@@ -129,7 +129,7 @@ fn discovered_pattern(
 }
 
 /// The pattern as the one varying heap grows without end, where the Grundy values prove it.
-pub(crate) fn proved_pattern(solver: &mut Solver, starts: &Starts) -> Option<Pattern> {
+fn proved_pattern(solver: &mut Solver, starts: &Starts) -> Option<Pattern> {
     let &[heap] = starts.varying().as_slice() else { return None };
     let period = match law(solver)? {
         Law::Periodic(period) => period,

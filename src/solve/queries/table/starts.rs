@@ -64,6 +64,12 @@ impl Starts {
         }
     }
 
+    /// Every size of each heap of `position`, after the same moves.
+    pub(crate) fn like(position: &Position) -> Starts {
+        let ranges = vec![HeapRange::open(Int::ZERO); position.heaps.len()];
+        Starts { context: position.context.clone(), ..Starts::new(ranges) }
+    }
+
     pub(crate) fn extent(&self) -> Extent {
         Extent::of(self.ranges.iter().map(|range| (&range.low, &range.high)))
     }

@@ -1,0 +1,125 @@
+//! Describes the answers of `check`, for a claim and for a strategy.
+
+use super::{Words, say};
+use crate::solve::strategy::{Failure, Flaw};
+use crate::solve::table::{Checked, Counterexample, Subject};
+use crate::{Move, Outcome, Rules};
+
+/// Of a long way to a fault, only so many moves are shown after its start and before the fault.
+const MOVES_AT_EACH_END: usize = 6;
+
+impl Words {
+    /// The lines that `laststone check` prints: the claim, and that it holds or where it fails.
+    pub(crate) fn check(&self, check: &Checked) -> Vec<String> {
+        let text = match &check.subject {
+            Subject::Claim(text) => text,
+            Subject::Strategy(strategy) => return self.strategy_check(check, strategy),
+        };
+        let claim = say!(self, "check-claim", condition = text);
+        let Some(found) = &check.counterexample else {
+            return match check.limit {
+                None if check.is_endless => vec![claim, say!(self, "check-proved")],
+                None => vec![claim, say!(self, "check-holds", n = &check.checked)],
+                Some(_) => vec![claim, say!(self, "check-open", n = &check.checked)],
+            };
+        };
+        let Counterexample { position, outcome, refutation, is_over, is_smallest, .. } = found;
+        let move_and_result =
+            |played| (self.played(played), self.heaps(position.after(played).heaps()));
+        let truth = match (outcome, refutation.as_ref().map(move_and_result)) {
+            (Outcome::Win, Some((played, to))) => {
+                say!(self, "check-wins", played = played, to = to)
+            }
+            (Outcome::Draw, Some((played, to))) => {
+                say!(self, "check-draws", played = played, to = to)
+            }
+            (Outcome::Win, None) if *is_over => say!(self, "check-wins-over"),
+            (Outcome::Draw, None) if *is_over => say!(self, "check-draws-over"),
+            (Outcome::Loss, _) => say!(self, "check-loses"),
+            _ => say!(self, "check-no-move"),
+        };
+        let heaps = self.heaps(position.heaps());
+        let place = if *is_smallest {
+            say!(self, "check-fails", heaps = heaps)
+        } else {
+            say!(self, "check-fails-somewhere", heaps = heaps)
+        };
+        vec![claim, place, truth]
+    }
+
+    fn strategy_check(&self, check: &Checked, strategy: &Rules) -> Vec<String> {
+        let mut lines = vec![say!(self, "check-strategy", text = strategy.to_string())];
+        let Some(Counterexample { position, outcome, is_smallest, failure: Some(failure), .. }) =
+            &check.counterexample
+        else {
+            lines.push(match check.limit {
+                None if check.is_endless => say!(self, "check-strategy-proved"),
+                None => say!(self, "check-strategy-holds", n = &check.checked),
+                Some(_) => say!(self, "check-strategy-open", n = &check.checked),
+            });
+            return lines;
+        };
+        let Failure { fault, sequel, better } = failure.as_ref();
+        let mut heaps = self.heaps(position.heaps());
+        heaps.extend(
+            self.remembered(strategy, position).iter().map(|note| format!(" ({})", self.say(note))),
+        );
+        let which = if *is_smallest { "smallest" } else { "some" };
+        lines.push(say!(
+            self,
+            "check-strategy-fails",
+            which = which,
+            heaps = heaps,
+            had = outcome.word()
+        ));
+        let left = |played: &Move| self.heaps(position.after(played).heaps());
+        lines.push(match &fault.flaw {
+            Flaw::NoMove => say!(self, "check-strategy-no-move"),
+            Flaw::Illegal(played) => {
+                say!(self, "check-strategy-illegal", played = self.played(played))
+            }
+            Flaw::Mistake(played, result) => {
+                say!(
+                    self,
+                    "check-strategy-mistake",
+                    played = self.played(played),
+                    left = left(played),
+                    result = result.word()
+                )
+            }
+            Flaw::Endless(_) => say!(self, "check-strategy-endless"),
+        });
+        lines.extend(better.iter().map(|played| {
+            say!(self, "check-strategy-better", played = self.played(played), left = left(played))
+        }));
+
+        let (start, moves) = failure.line();
+        if !moves.is_empty() {
+            lines.push(say!(self, "check-strategy-line", start = self.heaps(start.heaps())));
+        }
+        let mut at = start.clone();
+        for (ply, played) in moves.iter().enumerate() {
+            at = at.after(played);
+            if (MOVES_AT_EACH_END..moves.len().saturating_sub(sequel.len() + MOVES_AT_EACH_END))
+                .contains(&ply)
+            {
+                lines.extend((ply == MOVES_AT_EACH_END).then(|| "• …".to_owned()));
+                continue;
+            }
+            // The strategy makes the first move of the sequel.
+            let who = if (ply + moves.len() - sequel.len()).is_multiple_of(2) {
+                "strategy"
+            } else {
+                "opponent"
+            };
+            lines.push(say!(
+                self,
+                "check-strategy-move",
+                who = who,
+                played = self.played(played),
+                left = self.heaps(at.heaps())
+            ));
+        }
+        lines
+    }
+}

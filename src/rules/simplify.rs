@@ -1,0 +1,102 @@
+//! Tidies an expression that the program has put together, so that `n-2*0-1` prints as `n-1`.
+
+use super::syntax::{Arithmetic, Expr};
+use crate::Int;
+
+/// A constant plus multiples of terms. A term is any expression that is no sum and no multiple.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Sum {
+    /// In the order in which they first came. No coefficient is 0.
+    pub terms: Vec<(Int, Expr)>,
+    pub constant: Int,
+}
+
+impl Sum {
+    pub fn of(expr: &Expr) -> Sum {
+        if let Some(constant) = expr.constant() {
+            return Sum { terms: Vec::new(), constant };
+        }
+        match expr {
+            Expr::Negate(inner) => Sum::of(inner).times(&Int::small(-1)),
+            Expr::Chain(first, rest) => {
+                rest.iter().fold(Sum::of(first), |left, (op, right)| left.with(*op, Sum::of(right)))
+            }
+            _ => Sum::term(expr.with_operands(&Expr::simplified)),
+        }
+    }
+
+    fn term(term: Expr) -> Sum {
+        Sum { terms: vec![(Int::ONE, term)], constant: Int::ZERO }
+    }
+
+    fn times(mut self, factor: &Int) -> Sum {
+        for (coefficient, _) in &mut self.terms {
+            *coefficient = &*coefficient * factor;
+        }
+        self.terms.retain(|(coefficient, _)| !coefficient.is_zero());
+        Sum { constant: self.constant * factor, ..self }
+    }
+
+    fn plus(mut self, other: Sum) -> Sum {
+        for (coefficient, term) in other.terms {
+            match self.terms.iter_mut().find(|(_, own)| *own == term) {
+                Some((own, _)) => *own += &coefficient,
+                None => self.terms.push((coefficient, term)),
+            }
+        }
+        self.terms.retain(|(coefficient, _)| !coefficient.is_zero());
+        Sum { constant: self.constant + other.constant, ..self }
+    }
+
+    fn with(self, op: Arithmetic, right: Sum) -> Sum {
+        match op {
+            Arithmetic::Plus => self.plus(right),
+            Arithmetic::Minus => self.plus(right.times(&Int::small(-1))),
+            Arithmetic::Times if right.terms.is_empty() => self.times(&right.constant),
+            Arithmetic::Times if self.terms.is_empty() => right.times(&self.constant),
+            _ => Sum::term(self.expr().with(op, right.expr())),
+        }
+    }
+
+    /// Whether nothing is subtracted.
+    pub fn is_positive(&self) -> bool {
+        !self.constant.is_negative() && self.terms.iter().all(|(coefficient, _)| *coefficient > 0)
+    }
+
+    /// What is added comes before what is subtracted, as in `5-n`.
+    pub fn expr(&self) -> Expr {
+        let multiple = |(coefficient, term): &(Int, Expr)| {
+            let size = coefficient.abs();
+            let part = if size == 1 {
+                term.clone()
+            } else {
+                Expr::Number(size).with(Arithmetic::Times, term.clone())
+            };
+            (coefficient.is_negative(), part)
+        };
+        let mut parts: Vec<(bool, Expr)> = self.terms.iter().map(multiple).collect();
+        parts.sort_by_key(|(is_negative, _)| *is_negative);
+        if !self.constant.is_zero() || parts.is_empty() {
+            let leads = self.constant > 0 && parts.iter().all(|(is_negative, _)| *is_negative);
+            let place = if leads { 0 } else { parts.len() };
+            parts.insert(place, (self.constant.is_negative(), Expr::Number(self.constant.abs())));
+        }
+        let (is_negative, first) = parts.remove(0);
+        let first = if is_negative { Expr::Negate(Box::new(first)) } else { first };
+        let signed = |(is_negative, part)| {
+            (if is_negative { Arithmetic::Minus } else { Arithmetic::Plus }, part)
+        };
+        if parts.is_empty() {
+            first
+        } else {
+            Expr::Chain(Box::new(first), parts.into_iter().map(signed).collect())
+        }
+    }
+}
+
+impl Expr {
+    /// An expression with the same value, wherever this one has a value.
+    pub fn simplified(&self) -> Expr {
+        Sum::of(self).expr()
+    }
+}
