@@ -36,15 +36,16 @@ fn the_worked_example_has_its_five_steps() {
             "Dog can leave 4 or 3",
             "Elephant has 2 replies on each",
             "3 games end, and Dog loses each",
-            "20 positions, 19 moves and 8 complete games",
+            "20 positions and 8 complete games",
             "Dog wins 4 of these games, and Elephant wins 4",
             "Dog loses 3 games, but 2 of these losses are needless",
             "With 3 left, take 2.",
             "With 4 left, both moves lose",
             "Dog must not begin with “take 2”",
-            "6 forced moves, 7 free moves and 6 mistakes",
+            "Here is the turning point of the whole game. With 4 left",
+            "Whoever is left with 4 has already lost!",
             "take 1, then make each round up to 3",
-            "1 more than a multiple of 3",
+            "leaves remainder 1 on division by 3",
         ],
     );
 }
@@ -57,15 +58,12 @@ fn polish_declines_its_numbers() {
             "Na stosie leży 5 kamieni.",
             "Przy 1 kamieniu",
             "Przy 4 kamieniach",
-            "20 pozycji, 19 ruchów i 8 zakończeń",
+            "20 pozycji i 8 zakończeń",
             "Na 3 gałęziach Pies",
-            "weź 1, a potem dopełniaj każdy ruch przeciwnika do 3 kamieni",
+            "weź 1, a potem dopełniaj każdy ruch przeciwnika do 3",
         ],
     );
-    says(
-        &[WORKED, "2", "--lang", "pl"],
-        &["leżą 2 kamienie.", "4 pozycje, 3 ruchy i 2 zakończenia"],
-    );
+    says(&[WORKED, "2", "--lang", "pl"], &["leżą 2 kamienie.", "4 pozycje i 2 zakończenia"]);
 }
 
 #[test]
@@ -83,15 +81,20 @@ fn json_has_the_solution_the_sections_and_the_text() {
 
 #[test]
 fn an_irregular_set_gets_remainders_and_replies() {
-    says(&["take 1,5,6", "30"], &["divided by 11, leaves a remainder of 0, 2 or 4", "proved"]);
+    says(&["take 1,5,6", "30"], &["leaves remainder 0, 2 or 4 on division by 11"]);
     let answer = json(&["explain", "take 1,5,6", "30"]);
-    let rows = blocks(&answer, "table")[0]["rows"].as_array().unwrap();
+    let rows = blocks(&answer, "table")[1]["rows"].as_array().unwrap();
     assert_eq!(rows.len(), 11);
+    let numbers = |cell: &Value| -> Vec<usize> {
+        cell.as_str().unwrap().split([' ', ',']).flat_map(str::parse).collect()
+    };
     for (rest, row) in rows.iter().enumerate() {
-        let advice = row[1].as_str().unwrap().split([' ', ',']);
-        let amounts: Vec<usize> = advice.filter_map(|word| word.parse().ok()).collect();
-        assert_eq!(amounts.is_empty(), [0, 2, 4].contains(&rest));
-        assert!(amounts.iter().all(|k| [0, 2, 4].contains(&(rest - k))), "{row}");
+        let is_lost = [0, 2, 4].contains(&rest);
+        let amounts = if is_lost { vec![1, 5, 6] } else { numbers(&row[1]) };
+        let mut left: Vec<usize> = amounts.iter().map(|k| (rest + 11 - k) % 11).collect();
+        left.sort_unstable();
+        assert_eq!(numbers(&row[2]), left);
+        assert!(left.iter().all(|left| [0, 2, 4].contains(left) != is_lost), "{row}");
     }
 }
 
@@ -111,8 +114,8 @@ fn the_misere_endgame_turns_on_values() {
         &["3 big heaps", "is 0, so Player 1 loses"],
     );
     says(&["nim; last loses", "1", "1", "9"], &["that moment is now", "“take 8 from heap 3”"]);
-    says(&[WORKED, "4", "5"], &["that moment is now", "After “take 2 from heap 2”"]);
-    says(&[WORKED, "10", "13"], &["no heap is big", "even, so Player 1 wins"]);
+    says(&["take 1..3; last loses", "5", "6", "4"], &["that moment is now", "from heap 2”"]);
+    says(&["take 1..3; last loses", "9", "13", "4"], &["no heap is big", "even, so Player 1 wins"]);
 }
 
 #[test]
@@ -142,7 +145,7 @@ fn each_theorem_has_its_own_argument() {
 fn lost_finished_and_drawn_starts_are_told_as_they_are() {
     says(&[WORKED, "7", "--turn", "second"], &["Player 2 can only hope for a mistake"]);
     says(&["take 2,3", "1"], &["Player 1 has no legal move", "Player 2 wins"]);
-    says(&["take 2,3", "21"], &["remainder of 0 or 1", "fewer than 2 stones"]);
+    says(&["take 2,3", "21"], &["remainder 0 or 1", "In the end you leave 0 or 1"]);
     says(&["take 3; add 2 if n < 9; win if total == 0", "7"], &["keeps the draw", "for ever"]);
 }
 
@@ -156,7 +159,7 @@ fn an_unknown_game_gets_no_strategy() {
 
 #[test]
 fn large_positions_get_a_short_argument() {
-    says(&[WORKED, "10^100"], &["divided by 3 leaves 1, so the start is lost"]);
+    says(&[WORKED, "10^100"], &["fits the rule, so Player 1 loses"]);
     let heaps: Vec<String> = (1..=20_000).map(|heap| heap.to_string()).collect();
     let many: Vec<&str> = ["nim"].into_iter().chain(heaps.iter().map(String::as_str)).collect();
     for arguments in [&many[..], &["nim", "10^9999", "7^9999"], &["fibonacci", "10^999"]] {

@@ -104,7 +104,8 @@ fn a_position_that_is_not_judged_looks_neither_won_nor_lost() {
     let finished = fills(6);
     let line = fills(8);
     assert!(unjudged.len() == 1 && finished.len() == 2 && unjudged.is_disjoint(&finished));
-    assert_eq!(line, finished);
+    // The legend has a white sample too, for the sizes at which the game is over.
+    assert_eq!(&line - &unjudged, finished);
 }
 
 #[test]

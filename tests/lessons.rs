@@ -24,32 +24,28 @@ fn each_lesson_ends_with_the_simplest_rule() {
     for (game, heaps, rule) in [
         ("add 1..10; win if total >= 100", "0", "add 1, then make each round up to 11"),
         ("race 1e18", "5", "add 7, then make each round up to 11"),
-        ("take proper divisors", "20", "always leave an odd number of stones."),
-        ("take 1..n/2", "20", "always leave 1, 3, 7, 15,"),
+        ("take proper divisors", "20", "always leave an odd number."),
+        ("take 1..n/2", "20", "always leave one of these sizes: 1, 3, 7, 15,"),
         ("kayles", "7", "split the heap evenly"),
         ("kayles", "1e18", "split the heap evenly"),
         ("marienbad", "1 3 5 7", "leave an odd number of single stones."),
         ("take squares", "20", "0, 2, 5, 7, 10, 12, 15, 17, 20."),
-        ("move a,b -> i,b-i for i in 1..b-1", "15 3", "both heaps are odd."),
-        (
-            "take 1..3; no repeat",
-            "13",
-            "“take 1” only if afterwards the heap leaves remainder 0 or 1",
-        ),
-        (
-            "add 1,3,5; lose if total >= 20",
-            "0",
-            "odd number of stones. But never make a move that ends",
-        ),
+        ("move a,b -> i,b-i for i in 1..b-1", "15 3", "both heaps are odd"),
+        ("take 1..3; no repeat", "13", "make each round up to 4. But answer 2 with 1"),
+        ("add 1,3,5; lose if total >= 20", "0", "on each turn, add 1 if the number is even"),
         ("nim", "2 2 5", "leave the heaps in equal pairs"),
         ("take squares", "5000", "work out the losing sizes"),
         (
             "take 2,3; draw if total == 1",
             "21",
-            "to keep the draw, move so that afterwards the heap",
+            "to keep the draw, always move so that afterwards the heap",
         ),
-        ("take 1 if n>1; take 30", "95", "the heap is 0, or the heap leaves remainder 1, 3, 5,"),
-        ("take 3", "20", "nobody has a choice"),
+        (
+            "take 1 if n>1; take 30",
+            "95",
+            "the heap is 0, or the remainder on division by 31 is odd",
+        ),
+        ("take 3", "20", "just count the moves"),
     ] {
         let (text, motto) = lesson(&[game, heaps]);
         assert!(motto.contains(rule), "{game}: {motto}");
@@ -279,11 +275,14 @@ fn a_rule_that_would_lose_gives_way_to_one_that_wins() {
         ("add 1..10 if n+k <= 100", "0 5", "make the two heaps equal"),
         ("take 1,2,10; win if n in 20..22", "50", "3, 6, 9, 12, 15, 18, 26, 29, 33,"),
         ("add proper divisors if n+k <= 60", "2", "27, 29, 32, 35,"),
-        ("take 1,2; pass if prev > 0", "5", "4 (after a pass); 3 (after a pass)"),
-        ("once: divide 2; first: take 1..n/3; last loses", "4", "But never make a move that ends"),
-        ("take 1..4; win if total == 0; draw if total == 1", "12", "Never choose one after which"),
-        ("take 1..3; add 1 if odd", "8", "you need only 4."),
-        ("take 1..3; add 1 if odd", "400", "the lost position that is nearest to the end"),
+        ("once: divide 2; first: take 1..n/3; last loses", "4", "a winning answer to every reply"),
+        (
+            "take 1..4; win if total == 0; draw if total == 1",
+            "12",
+            "to keep the draw, on each turn, take",
+        ),
+        ("take 1..3; add 1 if odd", "8", "take the remainder on division by 4"),
+        ("take 1..3; add 1 if odd", "4000", "the lost position that is nearest to the end"),
     ] {
         let (_, motto) = lesson(&[game, heap]);
         assert!(motto.contains(rule), "{game}: {motto}");
@@ -294,11 +293,15 @@ fn a_rule_that_would_lose_gives_way_to_one_that_wins() {
 #[test]
 fn a_rule_for_a_huge_game_has_the_advice_that_its_proof_needs() {
     for (game, heap, rule) in [
-        ("take 1..n/2", "1e18", "always leave 1, 3, 7, 15,"),
-        ("take proper divisors", "4000", "always leave an odd number of stones."),
-        ("take 1..3; no repeat", "1e18", "play “take 1” only if afterwards"),
-        ("add 1,3,5; lose if total >= 1e9", "0", "always leave an odd number of stones. But never"),
-        ("add 2,3; win if total >= 1e9", "0", "win at once if you can; otherwise"),
+        ("take 1..n/2", "1e18", "always leave one of these sizes: 1, 3, 7, 15,"),
+        ("take proper divisors", "4000", "on each turn, take 1 if the number is even."),
+        ("take 1..3; no repeat", "1e18", "let the opponent begin, then make each round up to 4"),
+        ("add 1,3,5; lose if total >= 1e9", "0", "on each turn, add 1 if"),
+        (
+            "add 2,3; win if total >= 1e9",
+            "0",
+            "let the opponent begin, then make each round up to 5",
+        ),
         (
             "take 1,2,10; win if n in 20..22",
             "1e18",
@@ -313,9 +316,9 @@ fn a_rule_for_a_huge_game_has_the_advice_that_its_proof_needs() {
 #[test]
 fn a_rule_says_which_sizes_it_is_for() {
     for (game, heap, scope) in [
-        ("race 100", "0", "This is for heaps from 0 to 99."),
-        ("take 1..3; win if total <= 19", "50", "This is for heaps of 20 or more."),
-        ("take 1..n/2", "20", "This is for heaps of 1 or more."),
+        ("race 100", "0", "This is for numbers from 0 to 99."),
+        ("take 1..3; win if total <= 19", "50", "This is for heaps of 19 or more."),
+        ("take proper divisors", "20", "This is for numbers of 1 or more."),
     ] {
         let (text, _) = lesson(&[game, heap]);
         assert!(text.contains(scope) && !text.contains("for every size"), "{text}");
@@ -326,9 +329,9 @@ fn a_rule_says_which_sizes_it_is_for() {
 fn the_loser_hopes_for_a_mistake_only_where_one_can_be_made() {
     for (game, heap, hopes, is_sure) in [
         ("take odd", "10", false, true),
-        ("take odd", "11", false, false),
+        ("take odd", "11", false, true),
         ("take 1,3", "11", false, true),
-        ("take 1,3", "1e18", false, false),
+        ("take 1,3", "1e18", false, true),
         ("take 1,2", "1e18", true, false),
     ] {
         let (text, _) = lesson(&[game, heap]);

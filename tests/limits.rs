@@ -50,7 +50,7 @@ fn the_timeout_holds_in_endless_or_dear_work() {
     for line in [
         "solve 'take any if k*k < 0' 1e18 --method search",
         "solve 'take any if gcd(n, 7^9999 + k) == 0' 1e9999",
-        "tree 'take proper divisors' 1e30 --max-nodes 50",
+        "tree 'take proper divisors if k != 1' 1e30 --max-nodes 50",
         "play 'take any if k*k < 0' 1e18 --second",
         "check nim 1..1e18 --loses 'gcd(n + 3^20000, 7^9999) == 0'",
         "table fibonacci 1e9999..2e9999 --count",
@@ -132,7 +132,10 @@ fn the_meters_hold_without_the_watchdog() {
     for (question, request) in [
         ("solve", json!({"rules": "take any if k*k < 0", "heaps": "1e18", "method": "search"})),
         ("solve", json!({"rules": "take any if gcd(n, 7^9999 + k) == 0", "heaps": "1e9999"})),
-        ("tree", json!({"rules": "take proper divisors", "heaps": "1e30", "max_nodes": 50})),
+        (
+            "tree",
+            json!({"rules": "take proper divisors if k != 1", "heaps": "1e30", "max_nodes": 50}),
+        ),
         ("reply", json!({"rules": "take any if k*k < 0", "heaps": "1e18"})),
         ("check", json!({"rules": "nim", "heaps": "1..1e18", "loses": dear})),
         ("table", json!({"rules": "fibonacci", "heaps": "1e9999..2e9999", "count": true})),

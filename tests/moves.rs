@@ -118,7 +118,7 @@ fn a_capped_list_begins_with_the_winning_moves() {
     assert_eq!(events("nim", "1000 400", "moves\n")[0]["moves"][0]["text"], "take 600 from 1");
     let tree = json(&["tree", "nim", "100", "40", "--max-nodes", "9"]);
     assert_eq!((texts(&tree["edges"])[0], texts(&tree["edges"]).len()), ("take 60 from 1", 8));
-    let lesson = run(&["explain", "take any; win if total == 3", "40"]).stdout;
+    let lesson = run(&["explain", "take any if prime(n) or k > 5; win if total == 3", "40"]).stdout;
     let (_, first_moves) = lesson.split_once("some of the first moves").unwrap();
     assert!(first_moves.lines().take(5).any(|line| line.contains("take 37")), "{lesson}");
 }

@@ -387,15 +387,15 @@ fn a_lesson_and_a_game_use_the_rule() {
     let lesson = run(&["explain", KING, "1e18", "7"]).stdout;
     for words in [
         "both heaps are even",
-        "every move leaves the opponent one that does not",
-        "“take 1 from heap 2” leaves",
+        "you can make the same move again",
+        "“take 1 from heap 2”, which leaves",
     ] {
         assert!(lesson.contains(words), "{lesson}");
     }
     let sum = run(&["explain", "take 1; divide 2", "1e18", "77"]).stdout;
     assert!(sum.contains("follow a pattern") && !sum.contains("one by one"), "{sum}");
     let drawn = run(&["explain", "take 2,3; draw if total == 1", "10^18+1"]).stdout;
-    assert!(drawn.contains("one of the draws") && !drawn.contains("always move"), "{drawn}");
+    assert!(drawn.contains("one of the draws") && drawn.contains("to keep the draw"), "{drawn}");
     let rules = "move a,b -> a-2*k,b+k for k in 1..a/2";
     let game = run_with_input(
         &["play", rules, "1e18", "1e18"],

@@ -48,7 +48,7 @@ fn a_lost_game_shows_where_it_was_thrown_away() {
 #[test]
 fn polish_is_read_with_or_without_diacritics_and_so_is_english() {
     let game = ["take 1,2; last loses", "8", "--lang", "pl", "--players", "Pies,Słoń"];
-    let text = play(&game, "\u{feff}podpowiedz\r\nWEŹ 1\r\n\r\nwez 2\ntake 2\n");
+    let text = play(&game, "\u{feff}podpowiedz\r\npodpowiedź\nWEŹ 1\r\n\r\nwez 2\ntake 2\n");
     assert!(text.contains("„weź 1” prowadzi do wygranej"), "{text}");
     assert!(text.contains("Słoń: weź 1") && text.contains("Wygrywa Pies!"), "{text}");
 }

@@ -10,7 +10,10 @@ fn ask(command: &str, rules: &str, heaps: &str, more: &[&str]) -> Value {
 }
 
 fn check(rules: &str, heaps: &str, strategy: &str) -> Value {
-    ask("check", rules, heaps, &["--strategy", strategy])
+    let ran = run(&["check", rules, heaps, "--strategy", strategy, "--json"]);
+    let answer: Value = serde_json::from_str(&ran.stdout).unwrap();
+    assert_eq!(ran.code, i32::from(answer["holds"] == false), "{rules} by {strategy}");
+    answer
 }
 
 #[test]
@@ -64,6 +67,11 @@ fn an_argument_names_the_facts_of_its_own_game() {
             "0",
             &["18 loses", "13 loses", "You will leave 3, 8, 13, 18"],
         ),
+        (
+            "multiply 2..9; win if total >= 4294967295",
+            "1",
+            &["From 477218589–4294967294, one move wins"],
+        ),
         ("take 1..n/2", "100", &["is 2m + 1", "from m + 1 to 2m"]),
         (
             "multiply 2..9; win if total > 1000",
@@ -115,7 +123,7 @@ fn an_argument_does_not_depend_on_how_the_rules_are_spelt() {
     for (rules, heaps, argument) in [
         ("move x -> x-j,j for j in 1..x/2", "10 15 20", "fixed-length"),
         ("add 1,2; add 3,4; win if n > 22", "0", "rounds"),
-        ("move p,q -> q+j,p-2*j for j in 1..p", "30 5", "difference"),
+        ("move p,q -> p-2*j,q+j for j in 1..p", "30 5", "difference"),
     ] {
         let found = ask("explain", rules, heaps, &[])["argument"].take();
         assert_eq!(found, argument, "{rules}");

@@ -57,7 +57,10 @@ advice-replace = replace { $heaps } by { $parts }
 advice-pass = pass
 advice-where = { $action }, with k = { $value }
 advice-if = { $action } if { $when }
-advice-opening = on the first move, { $action }
+advice-stage = { $stage ->
+    [first] on the first move
+   *[later] later on
+}, { $action }
 advice-side = as { $player }, { $action }
 
 amount-remainder = the remainder on division by { $modulus }
@@ -69,6 +72,10 @@ amount-to-remainder = just enough to { $op ->
    *[other] remainder { $rest } on division by { $modulus }
 }
 amount-matching = just enough for both heaps to leave the same remainder on division by { $modulus }
+amount-total = just enough for the total to { $rest-count ->
+    [0] be a multiple of { $modulus }
+   *[other] leave remainder { $rest } on division by { $modulus }
+}
 amount-leaving = { $op ->
     [add] just enough to reach { $n }
    *[take] { $n-count ->

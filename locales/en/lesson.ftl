@@ -199,7 +199,10 @@ lesson-size-won = Our start, { $n }, is a winning { noun-size }, so { $mover } w
 lesson-motto-rounds = { $first }, then make each round up to { $n }
 lesson-motto-detour = { $motto }. But answer { $amount } with { $answer }, and after the next move get back to a multiple of { $n }
 lesson-motto-by = { $aim }. To do so, { $advice }
-lesson-motto-moves = on each turn, { $advice }
+lesson-motto-moves = { $turns ->
+    [named] { $advice }
+   *[each] on each turn, { $advice }
+}
 lesson-motto-through = { $motto }. You will leave { $sizes }
 lesson-motto-positions = leave the opponent a lost position. From our start you need only { $n-count ->
     [1] { $positions }

@@ -62,6 +62,7 @@ said-twos = the number of times that 2 divides { $size }
 said-popcount = the number of ones of { $size } in binary
 said-bits = the number of digits of { $size } in binary
 said-remainder = the remainder of { $size } on division by { $modulus }
+said-own-remainder = the remainder on division by { $modulus }
 said-quotient = the whole part of { $size } ÷ { $divisor }
 said-plus = { $size } plus { $n }
 said-value = { $text }

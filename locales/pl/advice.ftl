@@ -59,7 +59,10 @@ advice-replace = zamień { $heaps } na { $parts }
 advice-pass = spasuj
 advice-where = { $action }, przyjmując k = { $value }
 advice-if = { $action }, jeśli { $when }
-advice-opening = w pierwszym ruchu { $action }
+advice-stage = { $stage ->
+    [first] w pierwszym ruchu
+   *[later] później
+} { $action }
 advice-side = jako { $player } { $action }
 
 amount-remainder = tyle, ile wynosi reszta z dzielenia przez { $modulus }
@@ -71,6 +74,10 @@ amount-to-remainder = tyle, by { $op ->
    *[other] liczba dająca resztę { $rest } z dzielenia przez { $modulus }
 }
 amount-matching = tyle, by oba stosy dawały tę samą resztę z dzielenia przez { $modulus }
+amount-total = tyle, by suma stosów { $rest-count ->
+    [0] dzieliła się przez { $modulus }
+   *[other] dawała resztę { $rest } z dzielenia przez { $modulus }
+}
 amount-leaving = { $op ->
     [add] tyle, ile brakuje do { $n }
    *[take] { $n-count ->

@@ -225,7 +225,10 @@ lesson-size-won = Nasza liczba, { $n }, jest wygrywająca, więc { $mover } wygr
 lesson-motto-rounds = { $first }, a potem dopełniaj każdy ruch przeciwnika do { $n }
 lesson-motto-detour = { $motto }. Na { $amount } odpowiedz jednak liczbą { $answer }, a po następnym ruchu wróć do wielokrotności liczby { $n }
 lesson-motto-by = { $aim }. W tym celu { $advice }
-lesson-motto-moves = w każdym ruchu { $advice }
+lesson-motto-moves = { $turns ->
+    [named] { $advice }
+   *[each] w każdym ruchu { $advice }
+}
 lesson-motto-through = { $motto }. Liczby, które masz zostawiać, to { $sizes }
 lesson-motto-positions = zostawiaj przeciwnikowi pozycję przegrywającą. W naszej grze { $n-count ->
     [1] wystarczy { $positions }

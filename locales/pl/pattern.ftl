@@ -62,6 +62,7 @@ said-twos = liczba dwójek w rozkładzie liczby { $size } na czynniki pierwsze
 said-popcount = liczba jedynek w zapisie dwójkowym liczby { $size }
 said-bits = liczba cyfr w zapisie dwójkowym liczby { $size }
 said-remainder = reszta z dzielenia { $size } przez { $modulus }
+said-own-remainder = reszta z dzielenia przez { $modulus }
 said-quotient = część całkowita ilorazu { $size } : { $divisor }
 said-plus = { $size } powiększona o { $n }
 said-value = liczba { $text }

@@ -57,7 +57,10 @@ advice-replace = заменить { $heaps } на { $parts }
 advice-pass = пропустить ход
 advice-where = { $action } при k = { $value }
 advice-if = { $action }, если { $when }
-advice-opening = первым ходом { $action }
+advice-stage = { $stage ->
+    [first] первым ходом
+   *[later] дальше
+} { $action }
 advice-side = если ходит { $player }, { $action }
 
 amount-remainder = остаток от деления на { $modulus }
@@ -69,6 +72,10 @@ amount-to-remainder = столько, чтобы { $op ->
    *[other] дающее остаток { $rest } при делении на { $modulus }
 }
 amount-matching = столько, чтобы обе кучи давали одинаковые остатки при делении на { $modulus }
+amount-total = столько, чтобы сумма куч { $rest-count ->
+    [0] делилась на { $modulus }
+   *[other] давала остаток { $rest } при делении на { $modulus }
+}
 amount-leaving = { $op ->
     [add] столько, сколько не хватает до { $n }
    *[take] { $n-count ->

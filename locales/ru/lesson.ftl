@@ -245,7 +245,10 @@ lesson-size-won = Начальная позиция { $n } выигрышная,
 lesson-motto-rounds = сначала нужно { $first }, а затем дополнять каждый ход противника до { $n }
 lesson-motto-detour = { $motto }. Но на { $amount } отвечайте числом { $answer }, а после следующего хода вернитесь к числу, кратному { $n }
 lesson-motto-by = { $aim }. Для этого нужно { $advice }
-lesson-motto-moves = на каждом ходу нужно { $advice }
+lesson-motto-moves = { $turns ->
+    [named] нужно { $advice }
+   *[each] на каждом ходу нужно { $advice }
+}
 lesson-motto-through = { $motto }. Вы будете получать позиции { $sizes }
 lesson-motto-positions = оставляйте противнику проигрышную позицию. В нашей игре { $n-count ->
     [1] это { $positions }

@@ -62,6 +62,7 @@ said-twos = количество двоек в разложении числа {
 said-popcount = количество единиц в двоичной записи числа { $size }
 said-bits = количество цифр в двоичной записи числа { $size }
 said-remainder = значение остатка от деления { $size } на { $modulus }
+said-own-remainder = значение остатка от деления на { $modulus }
 said-quotient = неполное частное от деления { $size } на { $divisor }
 said-plus = { $size } плюс { $n }
 said-value = число { $text }

@@ -34,6 +34,8 @@ struct Telling<'a> {
     words: &'a Words,
     clause: &'a Placed,
     speaker: Speaker<'a>,
+    /// Some clause of the strategy is for the first move alone.
+    has_opening: bool,
 }
 
 /// What an amount achieves, if it can be said by that. `size` is the heap that it is for.
@@ -50,6 +52,11 @@ fn purpose(op: Op, amount: &Expr, size: &Expr) -> Option<Phrase> {
         return Some(phrase!("amount-leaving", op = op.word(), n = left));
     }
     let (dividend, modulus) = as_remainder(amount)?;
+    if let Some(rest) =
+        Expr::Var(Var::Total).with(op.arithmetic(), dividend.clone()).simplified().constant()
+    {
+        return Some(phrase!("amount-total", rest = rest % &modulus, modulus = modulus));
+    }
     Some(match left(dividend) {
         Expr::Var(Var::Local(_)) => phrase!("amount-matching", modulus = modulus),
         _ if op == Op::Take && dividend == size => phrase!("amount-remainder", modulus = modulus),
@@ -232,8 +239,12 @@ impl Telling<'_> {
             };
             said = phrase!("advice-if", action = said, when = when);
         }
-        if clause.scope.opening {
-            said = phrase!("advice-opening", action = said);
+        if self.has_opening {
+            said = phrase!(
+                "advice-stage",
+                stage = if clause.scope.opening { "first" } else { "later" },
+                action = said
+            );
         }
         if let Some(side) = clause.scope.side {
             said = phrase!("advice-side", action = said, player = self.words.player(side));
@@ -278,9 +289,10 @@ impl Words {
         let count = clauses[0].heap_count;
         let names = clauses.iter().map(Placed::names).max_by_key(Vec::len).unwrap_or_default();
         let mut speaker = Speaker::naming(self, &names, count, naming);
+        let has_opening = clauses.iter().any(|clause| clause.scope.opening);
         let mut texts = Vec::new();
         for clause in clauses {
-            let mut telling = Telling { words: self, clause, speaker };
+            let mut telling = Telling { words: self, clause, speaker, has_opening };
             texts.push(self.say(&telling.said()));
             speaker = telling.speaker;
         }

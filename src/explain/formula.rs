@@ -167,6 +167,11 @@ impl<'a> Speaker<'a> {
                 phrase!("said-popcount", size = self.quote(&size[0]))
             }
             Expr::Call(Function::Bits, size) => phrase!("said-bits", size = self.quote(&size[0])),
+            _ if let Some((Expr::Var(Var::Local(0)), modulus)) = as_remainder(expr)
+                && self.heap_count == 1 =>
+            {
+                phrase!("said-own-remainder", modulus = modulus)
+            }
             _ if let Some((size, modulus)) = as_remainder(expr) => {
                 phrase!("said-remainder", size = self.quote(size), modulus = modulus)
             }

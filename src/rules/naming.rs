@@ -126,14 +126,22 @@ impl Rules {
         }
         let scratch = Scratch::aiming(vec![Aim::exchange(&touched, step.parts)], probes);
         let mut found = None;
+        let mut has_one_in_place = false;
         Halt::finish(self.walk(position, scratch, budget, |legal| {
             let left = position.after_step(legal);
             if self.key(&left) != key {
                 return Ok(());
             }
-            // A move that leaves the heaps in another order serves only if none leaves this one.
-            found = Some(self.named(position, legal, budget));
-            if left.heaps == wanted.heaps { Err(Halt::Enough) } else { Ok(()) }
+            // A move that leaves the heaps in another order serves only if none leaves this one, and
+            // likewise a move by another operation.
+            let is_in_place = left.heaps == wanted.heaps;
+            let is_by_another =
+                legal.used.zip(step.used).is_some_and(|((op, _), (own, _))| op != own);
+            if is_in_place || !has_one_in_place {
+                found = Some(self.named(position, legal, budget));
+            }
+            has_one_in_place |= is_in_place;
+            if is_in_place && !is_by_another { Err(Halt::Enough) } else { Ok(()) }
         }))?;
         Ok(found)
     }

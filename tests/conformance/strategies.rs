@@ -15,6 +15,10 @@ use super::{heaps_of, known, position_of, rules_of};
 /// The reference gives up on a game with more states.
 const MOST_STATES: usize = 3000;
 
+fn stones(state: &State) -> i64 {
+    state.heaps.iter().sum()
+}
+
 /// Plays a strategy in a game that the reference has solved.
 struct Referee<'a> {
     game: &'a Game,
@@ -29,10 +33,24 @@ impl Referee<'_> {
 
     /// The states that the strategy's moves leave. It is an error if one of them is illegal, or
     /// gives the `aim` away.
-    fn offers(&self, state: &State, aim: Outcome) -> Result<Vec<State>, String> {
-        let position = position_of(state);
+    fn offers(
+        &self,
+        state: &State,
+        taken: Option<i64>,
+        aim: Outcome,
+    ) -> Result<Vec<State>, String> {
+        let mut position = position_of(state);
+        // A strategy may read the last amount in a game that does not remember it.
+        if let Some(taken) =
+            taken.filter(|_| state.prev.is_none() && self.strategy.to_string().contains("prev"))
+        {
+            position = position.with_prev(&taken.to_string()).unwrap();
+        }
         let legal = self.game.successors(state);
         let mut left = Vec::new();
+        if legal.is_empty() {
+            return Ok(left);
+        }
         for played in self.strategy.moves(&position, usize::MAX, &Budget::default()).unwrap() {
             let heaps = self.game.shown(&heaps_of(&position.after(&played)));
             let keeps = |option: &&State| {
@@ -42,30 +60,31 @@ impl Referee<'_> {
             let mut alike = legal.iter().filter(|option| self.game.shown(&option.heaps) == heaps);
             left.push(alike.find(keeps).ok_or(format!("{played} is bad at {state:?}"))?.clone());
         }
-        if left.is_empty() && !legal.is_empty() {
+        if left.is_empty() {
             return Err(format!("it offers nothing at {state:?}"));
         }
         Ok(left)
     }
 
     /// Every position in which the strategy is at fault, in play from `start`.
-    fn faults(&self, start: &State) -> Vec<(i64, String)> {
+    fn faults(&self, start: &State) -> Vec<String> {
         let outcome = self.outcome(start);
         let aim = if outcome == Outcome::Draw { outcome } else { Outcome::Win };
-        let mut waiting = if outcome == Outcome::Loss {
-            self.game.successors(start)
-        } else {
-            vec![start.clone()]
+        let replies = |left: &State| {
+            let with_amount = |reply: State| (Some((stones(left) - stones(&reply)).abs()), reply);
+            self.game.successors(left).into_iter().map(with_amount).collect::<Vec<_>>()
         };
+        let mut waiting =
+            if outcome == Outcome::Loss { replies(start) } else { vec![(None, start.clone())] };
         let mut seen = HashSet::new();
         let mut faults = Vec::new();
-        while let Some(state) = waiting.pop() {
-            if !seen.insert(state.clone()) {
+        while let Some((taken, state)) = waiting.pop() {
+            if !seen.insert((taken, state.clone())) {
                 continue;
             }
-            match self.offers(&state, aim) {
-                Ok(left) => waiting.extend(left.iter().flat_map(|left| self.game.successors(left))),
-                Err(fault) => faults.push((state.heaps.iter().sum(), fault)),
+            match self.offers(&state, taken, aim) {
+                Ok(left) => waiting.extend(left.iter().flat_map(replies)),
+                Err(fault) => faults.push(fault),
             }
         }
         faults
@@ -73,7 +92,7 @@ impl Referee<'_> {
 }
 
 /// `None` if the game is too large for the reference.
-fn faults(game: &Game, strategy: &str, heaps: &[i64]) -> Option<Vec<(i64, String)>> {
+fn faults(game: &Game, strategy: &str, heaps: &[i64]) -> Option<Vec<String>> {
     let start = State::start(heaps);
     let values = game.values(&start, MOST_STATES)?;
     Some(Referee { game, strategy: Rules::parse(strategy).unwrap(), values }.faults(&start))
@@ -217,7 +236,8 @@ fn check_finds_the_smallest_fault_of_a_guessed_strategy() {
         let is_wrong = |size: &i64| {
             let start = State::start(&[*size]);
             referee.values.extend(game.values(&start, MOST_STATES).unwrap());
-            referee.outcome(&start) == Outcome::Win && referee.offers(&start, Outcome::Win).is_err()
+            referee.outcome(&start) == Outcome::Win
+                && referee.offers(&start, None, Outcome::Win).is_err()
         };
         let expected = (0..=60).find(is_wrong);
         let fault = answer.counterexample.as_ref().map(|found| heaps_of(&found.position)[0]);

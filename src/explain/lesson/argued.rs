@@ -29,7 +29,7 @@ impl Teacher<'_> {
                 }
                 self.start_section(Topic::Pattern, phrase!("lesson-pattern-heading"));
                 self.add_block(Block::paragraph(self.words.invariant(invariant)));
-                self.show_other_starts(&[]);
+                self.show_other_starts(&self.later_contexts());
                 self.add_argument(argument);
                 self.add_paragraph([self.start_by_rule()]);
             }

@@ -8,11 +8,12 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
 
+use super::rule::RuleCase;
 use super::teacher::{Teacher, fits_in_table};
 use crate::explain::advice::Said;
 use crate::rules::{Comparison, Expr, Listing};
 use crate::solve::Patience;
-use crate::solve::pattern::{Described, LiveRule, Membership, all, among, any};
+use crate::solve::pattern::{Described, Membership, all, among, any};
 use crate::solve::reason::MOST_LISTED;
 use crate::solve::strategy::{self, Advice, Checker, Strategy, Target};
 use crate::solve::table::Starts;
@@ -60,10 +61,14 @@ impl Teacher<'_> {
         }
     }
 
-    /// The simplest closing rule that the game's own `rule` gives.
-    pub(super) fn closing_by_rule(&mut self, rule: &LiveRule) -> Option<Closing> {
-        let Described { loses, draws, period, names, .. } = &rule.described;
+    /// The simplest closing rule that the game's own rule gives. Its `cases` are the start's, and then
+    /// those for the contexts that the winner's moves leave.
+    pub(super) fn closing_by_rule(&mut self, cases: &[RuleCase]) -> Option<Closing> {
+        let rule = &cases.first()?.rule;
+        let Described { loses, period, .. } = &rule.described;
+        let left = &cases.last()?.rule;
         let leaving = |this: &mut Self| {
+            let Described { loses, draws, names, .. } = &left.described;
             let mut formula = loses.clone().filter(|formula| Described::verdict(formula).is_none());
             if this.solution.outcome == Outcome::Draw {
                 formula =
@@ -73,7 +78,7 @@ impl Teacher<'_> {
                 this.checker().leaving(this.solver, Target::new(formula?, names.len()))?;
             Some(this.closing_of(strategy))
         };
-        if rule.is_simple()
+        if left.is_simple()
             && let Some(closing) = leaving(self)
         {
             return Some(closing);
@@ -108,8 +113,10 @@ impl Teacher<'_> {
     /// A right strategy in its own words.
     pub(super) fn closing_of(&self, strategy: Strategy) -> Closing {
         let mut said = self.words.advice(self.solver.rules(), &strategy);
-        if strategy.names_its_moves() {
-            said.advice = phrase!("lesson-motto-moves", advice = said.advice);
+        if let Advice::Moves(clauses) = &strategy.advice {
+            let turns =
+                if clauses.iter().any(|clause| clause.scope.opening) { "named" } else { "each" };
+            said.advice = phrase!("lesson-motto-moves", turns = turns, advice = said.advice);
         }
         if self.solution.outcome == Outcome::Draw {
             said.advice = phrase!("lesson-motto-hold", advice = said.advice);
@@ -126,7 +133,8 @@ impl Teacher<'_> {
             return in_general(phrase!("lesson-motto-draw"));
         }
         let wins_at_once = self.solution.outcome == Outcome::Win && self.solution.plies == Some(1);
-        self.sizes_to_leave().or_else(|| self.positions_to_leave()).unwrap_or_else(|| {
+        let listed = self.sizes_to_leave().or_else(|| self.positions_to_leave());
+        listed.or_else(|| self.moves_to_make()).unwrap_or_else(|| {
             in_general(if wins_at_once {
                 phrase!("advice-finish")
             } else if always_ends {
@@ -137,18 +145,37 @@ impl Teacher<'_> {
         })
     }
 
+    /// A short strategy that is fitted to the positions that play can reach, if those are few.
+    fn moves_to_make(&mut self) -> Option<Closing> {
+        let budget = self.solver.budget().with_grace();
+        self.solver.rules().reachable(std::slice::from_ref(self.start), &budget).all()?;
+        let found =
+            strategy::find(self.solver, &Starts::only(self.start), None, None, Patience::Instant)?;
+        let short = self.for_the_winner(found)?;
+        Some(self.closing_of(short))
+    }
+
     /// The losing sizes that play can reach, if those are few.
     pub(super) fn sizes_to_leave(&mut self) -> Option<Closing> {
         let mut lost = self.losing_among(self.reachable_sizes(true)?)?;
         // A target that can be jumped has many sizes, and "win at once" says them all.
-        if !self.solver.rules().syntax().ends.is_empty() {
+        lost.retain(|size| !self.meets_an_end(&Position::start(vec![size.clone()])));
+        if lost.is_empty() {
+            return None;
+        }
+        let target = Target::new(among(Expr::local(0), lost.clone(), Membership::In), 1);
+        let is_long = lost.len() > MOST_LISTED && self.solver.rules().syntax().ends.is_empty();
+        if is_long {
             lost.retain(|size| !self.is_over(&Position::start(vec![size.clone()])));
         }
         if !(1..=MOST_LISTED).contains(&lost.len()) {
             return None;
         }
-        let target = Target::new(among(Expr::local(0), lost.clone(), Membership::In), 1);
-        self.closing_by_list(target, self.words.leaving_sizes(&self.number_ranges(&lost)))
+        let words = self.words.leaving_sizes(&self.number_ranges(&lost));
+        self.closing_by_list(
+            target,
+            if is_long { phrase!("advice-or-finish", advice = words) } else { words },
+        )
     }
 
     /// The lost positions that the fastest win goes through, if those are few.
@@ -164,6 +191,11 @@ impl Teacher<'_> {
         let rule =
             any(lost.iter().map(|position| is_position(position.heaps(), keeps_places)).collect());
         self.closing_by_list(Target::new(rule, heap_count), words)
+    }
+
+    fn meets_an_end(&self, position: &Position) -> bool {
+        let ending = self.solver.rules().ending(position, &self.solver.budget().with_grace());
+        matches!(ending, Ok(Some(ending)) if ending.condition.is_some())
     }
 
     fn closing_by_list(&mut self, target: Target, words: Phrase) -> Option<Closing> {
@@ -199,9 +231,7 @@ impl Teacher<'_> {
         while let Some(position) = won.pop_front() {
             let Some(best) = self.solver.best_move(&position).ok()? else { continue };
             let left = position.after(&best);
-            let meets_an_end =
-                rules.ending(&left, &budget).ok()?.is_some_and(|ending| ending.condition.is_some());
-            if !meets_an_end && seen.insert(rules.key(&left)) {
+            if !self.meets_an_end(&left) && seen.insert(rules.key(&left)) {
                 if lost.len() == MOST_POSITIONS {
                     return None;
                 }

@@ -136,11 +136,15 @@ impl Teacher<'_> {
             return method
                 .unwrap_or(Taught { kind: Some(ArgumentKind::WorkingBack), closing: None });
         };
-        let closing = self.closing_by_rule(rule);
+        let closing = self.closing_by_rule(&cases);
         let strategy = closing.as_ref().and_then(|closing| closing.strategy.clone());
         let has_tree = self.around_strategy(strategy, |this, has_tree| {
-            if !has_tree {
+            // Where the rules see more than the heaps, a table of starts would not show what moves leave.
+            if !has_tree && this.solver.rules().visible().only_heaps() {
                 this.work_back(&rule.bounds.sizes);
+            } else if !has_tree {
+                this.start_section(Topic::Search, phrase!("lesson-search-heading"));
+                this.backward_rules(this.solution.outcome == Outcome::Draw);
             }
             this.explain_rule(&cases);
             has_tree

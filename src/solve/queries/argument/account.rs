@@ -76,7 +76,7 @@ impl Account {
                     if !rounds.has_one_remainder() || restoring.is_none() =>
                 {
                     let by_rounds = rounds.strategy(solver, start, restoring.as_ref());
-                    checked(solver, by_rounds)
+                    checked(solver, by_rounds).or_else(|| Strategy::by_theorem(solver, start))
                 }
                 (_, restoring) => restoring.clone(),
             },

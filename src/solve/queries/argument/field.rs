@@ -29,7 +29,7 @@ pub(super) struct Field {
     pub moves: Rc<Enclosure>,
     /// The positions of the box in which the game goes on.
     pub live: Dfa,
-    /// The finished positions that a move from those can leave.
+    /// The finished positions that a move from those can leave, and perhaps more.
     pub ends: Dfa,
     /// Those among them at which the last move has won.
     pub won_ends: Dfa,
@@ -98,7 +98,14 @@ impl Field {
         let finished = &moves.finished[0];
         let in_box = Compiler::new(moves.numeration(), work).all(&tests)?;
         let live = finished.only(0, work)?.and(&in_box, work)?;
-        let left = moves.after(&live, work)?.without(&live, work)?;
+        // What a multiplication leaves may take a huge automaton. All that a lone heap's moves can leave
+        // beside its live sizes are finished ones, so those can stand in.
+        let own_work = &mut Work::new(&work.meter.budget().for_steps(Patience::Instant.steps()));
+        let left = match moves.after(&live, if heap_count == 1 { own_work } else { work }) {
+            Some(left) => left.without(&live, work)?,
+            None if heap_count == 1 => live.only(0, work)?,
+            None => return None,
+        };
         let ended = |outcome: Outcome, work: &mut Work| {
             finished.only(1 + outcome as Label, work)?.and(&left, work)
         };

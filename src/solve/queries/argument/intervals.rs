@@ -61,35 +61,24 @@ pub(crate) struct Intervals {
 /// adjoins the last.
 pub(super) fn work_back(field: &Field, most: usize, work: &mut Work) -> Vec<Stage> {
     let mut stages = Vec::new();
-    // The positions that are known to be lost, and those that are not known to be won.
-    let Some(mut open) = field.live.or(&field.won_ends, work).filter(|_| field.moves.is_exact())
-    else {
-        return stages;
-    };
     let mut unsettled = field.live.clone();
-    while stages.len() < most && !unsettled.is_empty() {
-        let Some((stage, set)) = next_stage(field, &stages, &open, &unsettled, work) else { break };
-        let settled = unsettled.without(&set, work);
-        let still_open = if stage.is_lost() { Some(open) } else { open.without(&set, work) };
+    while field.moves.is_exact() && stages.len() < most && !unsettled.is_empty() {
+        let Some((stage, rest)) = next_stage(field, stages.last(), &unsettled, work) else { break };
         stages.push(stage);
-        let (Some(settled), Some(still_open)) = (settled, still_open) else { break };
-        unsettled = settled;
-        open = still_open;
+        unsettled = rest;
     }
     stages
 }
 
-/// The run that follows the `stages`, with its set. `open` has the positions that are not known to be
-/// won for the mover.
+/// The run that follows the `last`, with the sizes that are unsettled after it. Each run of wins takes
+/// all the sizes with a move to a loss. So a size loses once it has no move to one that is unsettled.
 fn next_stage(
     field: &Field,
-    stages: &[Stage],
-    open: &Dfa,
+    last: Option<&Stage>,
     unsettled: &Dfa,
     work: &mut Work,
 ) -> Option<(Stage, Dfa)> {
     let size = Expr::local(0);
-    let last = stages.last();
     let is_turn_of_wins = last.map_or(!field.won_ends.is_empty(), Stage::is_lost);
     let set = match last {
         None if is_turn_of_wins => {
@@ -99,30 +88,32 @@ fn next_stage(
             .moves
             .before(&field.set(&within(&size, &lost.sizes), work)?, work)?
             .and(unsettled, work)?,
-        _ => unsettled.without(&field.moves.before(open, work)?, work)?,
+        _ => unsettled.without(&field.moves.before(unsettled, work)?, work)?,
     };
     let sizes = field.as_run(&set, work)?;
-    let rest = unsettled.hull(0, work)?;
-    if if field.grows { sizes.high != rest.high } else { sizes.low != rest.low } {
+    let adjoins = match last {
+        Some(last) if field.grows => &sizes.high + 1 == last.sizes.low,
+        Some(last) => &sizes.low - 1 == last.sizes.high,
+        None if field.grows => sizes.high == field.sizes.high,
+        None => sizes.low == field.sizes.low,
+    };
+    if !adjoins {
         return None;
     }
     let standing = match last {
         None if is_turn_of_wins => Standing::WinsAtOnce,
         Some(lost) if is_turn_of_wins => Standing::Wins(lost.sizes.clone()),
-        _ => {
-            let left = field.moves.after(&set, work)?;
-            let hull = left.hull(0, work)?;
-            if left.and(&field.live, work)?.is_empty() {
-                Standing::LosesAtOnce
-            } else if last.is_some_and(|won| won.sizes.has(&hull.low) && won.sizes.has(&hull.high))
-            {
-                Standing::Loses(hull)
-            } else {
-                Standing::LosesVariously
-            }
+        Some(won)
+            if field.moves.every_move(&set, |_, after| within(&after[0], &won.sizes), work)? =>
+        {
+            Standing::Loses(won.sizes.clone())
         }
+        _ if field.moves.before(&field.live, work)?.and(&set, work)?.is_empty() => {
+            Standing::LosesAtOnce
+        }
+        _ => Standing::LosesVariously,
     };
-    Some((Stage { sizes, standing }, set))
+    Some((Stage { sizes, standing }, unsettled.without(&set, work)?))
 }
 
 /// A formula such as `2*m+1` or `(3*m+2)/2` that leads from each of the sizes to the next.
@@ -180,11 +171,9 @@ pub(super) fn find(field: &Field, far: Option<&Int>, work: &mut Work) -> Option<
         return None;
     }
     let won_ends = field.few(&field.won_ends, work).map(|ends| ends.concat());
-    let mut stages = work_back(field, STAGES_FITTED, work);
-    if stages.len() == STAGES_FITTED {
-        if !field.grows
-            && let Some(next) = recurrence(field, &stages, work)
-        {
+    let mut stages = work_back(field, if field.grows { MOST_STAGES } else { STAGES_FITTED }, work);
+    if stages.len() == STAGES_FITTED && !field.grows {
+        if let Some(next) = recurrence(field, &stages, work) {
             let shown = stages[..=STAGES_BESIDE_A_RECURRENCE].iter().rposition(Stage::is_lost)?;
             stages.truncate(shown + 1);
             return Some(Intervals { stages, next: Some(next), won_ends });

@@ -186,7 +186,8 @@ pub(super) fn find(solver: &mut Solver, field: &Field, work: &mut Work) -> Optio
         return None;
     }
     // Otherwise the last answer may need more stones than there are.
-    let stages = work_back(field, STAGES_SHOWN, work);
+    let own_work = &mut Work::new(&solver.budget().part(0.5).for_steps(Patience::Brief.steps()));
+    let stages = work_back(field, STAGES_SHOWN, own_work);
     let last_lost = stages.iter().find(|stage| stage.is_lost());
     if op == Op::Take && matches!(finish, Finish::Target(_)) && last_lost?.sizes.low < size {
         return None;

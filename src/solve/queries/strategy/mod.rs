@@ -98,12 +98,9 @@ impl Strategy {
         Some(Strategy { rules: rules.restricted_to(&clauses)?, advice: Advice::Moves(clauses) })
     }
 
-    /// The game's own clauses, each with `target` as a guard on its result. `None` unless a position
-    /// is a fixed number of heaps and nothing more.
+    /// The game's own clauses, each with `target` as a guard on its result. `None` unless the number
+    /// of heaps is fixed.
     pub fn leaving(rules: &Rules, target: Target) -> Option<Strategy> {
-        if !rules.visible().only_heaps() {
-            return None;
-        }
         let condition = target.condition(rules);
         let mut clauses = rules.placed(target.heap_count)?;
         for clause in &mut clauses {
@@ -115,7 +112,9 @@ impl Strategy {
     /// Leaves just the positions that a theorem calls lost, if it has a formula for those that are
     /// like `start`. That is right from every one of them.
     pub fn by_theorem(solver: &mut Solver, start: &Position) -> Option<Strategy> {
-        let (rule, _) = stated_rule(solver, &Starts::like(start))?;
+        // The formula is about the heaps alone, and what else the rules see changes with each move.
+        let (rule, _) = stated_rule(solver, &Starts::like(start))
+            .filter(|_| solver.rules().visible().only_heaps())?;
         Strategy::leaving(solver.rules(), Target::new(rule.formula?, start.heaps.len()))
     }
 

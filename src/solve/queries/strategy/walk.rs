@@ -12,6 +12,8 @@ use crate::{Int, Lease, Limit, Move, Outcome, Position, Rules};
 
 /// A generous count of the bytes that a node takes beside its heaps, with its key.
 const NODE_BYTES: usize = 640;
+/// What it takes to look a position up, and to store it if it is new.
+const STEPS_A_POSITION: usize = 32;
 
 /// What is at stake in a position.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -68,7 +70,9 @@ pub(super) fn walk(solver: &mut Solver, starts: &Starts, strategy: &Rules) -> Wa
     let mut lease = solver.budget().lease();
     let mut roots = Vec::new();
     let mut bytes = 0;
+    let mut meter = solver.budget().meter();
     let listed = visit(solver, &TableQuestion::outcomes(starts), |row| {
+        meter.spend(STEPS_A_POSITION)?;
         bytes += NODE_BYTES + 2 * row.position.heap_bytes();
         roots.push((Position::clone(&row.position), row.value.outcome));
         lease.cover_answer(bytes)
@@ -138,7 +142,7 @@ impl Walk<'_> {
         let budget = self.solver.budget().clone();
         let mut meter = budget.meter();
         Halt::finish(self.rules.clone().walk(&position, Scratch::new(listing), &budget, |step| {
-            meter.spend(8)?;
+            meter.spend(STEPS_A_POSITION)?;
             Ok(self.meet(position.after_step(step), stake, Some(index))?)
         }))
     }

@@ -65,7 +65,7 @@ fn texts(names: &[String], hints: &Hints) -> Vec<String> {
     if names.len() == 1 {
         texts.extend(hints.long_period().map(|long| format!("n%{long}")));
     } else {
-        texts.extend(["total", "-total", "smallest"].map(String::from));
+        texts.splice(1..1, ["total", "-total", "smallest"].map(String::from));
         texts.extend(names.iter().map(|a| format!("{a}-smallest")));
     }
     texts
