@@ -102,7 +102,7 @@ fn a_rule_is_said_in_words() {
         assert!(said.contains(words), "{rules}: {said}");
     }
     for (language, words) in
-        [("pl", "na każdym z dwóch stosów jest parzysta"), ("ru", "в обеих кучах чётное")]
+        [("pl", "na każdym z dwóch stosów jest parzysta"), ("ru", "в каждой из двух куч чётное")]
     {
         assert!(run(&["pattern", KING, "0..", "0..", "--lang", language]).stdout.contains(words));
     }

@@ -94,6 +94,13 @@ fn an_argument_names_the_facts_of_its_own_game() {
             &["by a multiple of 3", "differ by at least 2"],
         ),
         ("take 1..3; no repeat", "21", &["Only 2 cannot be answered in that way"]),
+        ("take 1..4; no repeat", "53", &["As 5 is odd"]),
+        (
+            "take 1,3,5; win if total <= 4",
+            "100",
+            &["This is for heaps of 10 or more", "only from 5–9"],
+        ),
+        ("take 1..3", "20 33", &["the heap with the larger remainder"]),
         ("take 2,4,7", "40", &["the proof is by machine"]),
     ] {
         let lesson = ask("explain", rules, heaps, &[]);
@@ -115,6 +122,20 @@ fn an_argument_names_the_facts_of_its_own_game() {
                 (&lesson["argument"], &lesson["strategy"])
             );
         }
+    }
+}
+
+#[test]
+fn an_argument_says_nothing_of_moves_that_lose_or_are_illegal() {
+    for (rules, start, wrong) in [
+        ("add 2..5; first to exactly 41 wins", "6", "add 7"),
+        ("add 2..5; first to exactly 41 wins", "0", "In the end you leave 41"),
+        ("take 2,3; lose if total == 0", "53", "take 2 → 3"),
+        ("take 1..3; lose if total%5 == 0", "61", "take 4"),
+    ] {
+        let lesson = ask("explain", rules, start, &[]);
+        let text = lesson["text"].as_str().unwrap().split("The strategy\n").next().unwrap();
+        assert!(!text.contains(wrong), "{text}");
     }
 }
 
@@ -184,7 +205,7 @@ fn a_wrong_strategy_is_shown_where_it_first_fails() {
             json!("add 1"),
         ),
         ("take 1,2", "0..", "take n%3; take 4 if n%3 == 1", json!([4]), "illegal", json!("take 4")),
-        (race, "1..", "multiply 2", json!([1]), "mistake", json!("multiply 2")),
+        (race, "1..", "multiply 2", json!([1]), "mistake", json!("multiply by 2")),
     ] {
         let answer = check(rules, heaps, strategy);
         let found = &answer["counterexample"];

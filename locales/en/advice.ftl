@@ -47,6 +47,7 @@ advice-equalise = { $op ->
     [add] add to the smaller heap
    *[take] take from the larger heap
 } to make the two equal
+advice-match = take from the heap with the larger remainder on division by { $modulus }, to make the two remainders equal
 advice-equal-to = { $place }, { $op ->
     [add] add
    *[take] take
@@ -62,6 +63,8 @@ advice-stage = { $stage ->
    *[later] later on
 }, { $action }
 advice-side = as { $player }, { $action }
+advice-or = ; or
+advice-no-repeat = Leave out a move that would be a repeat.
 
 amount-remainder = the remainder on division by { $modulus }
 amount-to-remainder = just enough to { $op ->

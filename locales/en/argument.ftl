@@ -71,6 +71,7 @@ argued-recurrence = It goes on in the same way. If m loses, the next losing { no
     [rounded] , rounded down
    *[exact] { "" }
 }. Every move from there leaves a { noun-size } from m + 1 to { $high }, and from each of those some move leaves m.
+argued-gives-losses = That gives the losing { noun-sizes } { $sizes }.
 argued-next-loss = { $n } loses: every move leaves a { noun-size } from { $low } to { $high }, and from each of those some move leaves { $before }, the losing { noun-size } before it.
 
 ## Keeping to a rule
@@ -87,25 +88,30 @@ argued-restore-by = From any other position, { $what ->
     [may-win] , or wins at once.
    *[fits] .
 }
+argued-restore-rounds = From any other position, the nearest one where the rule holds is less than a round away, so one move gets there{ $ending ->
+    [may-win] , or wins at once.
+   *[fits] .
+}
 argued-allowed = The amount is then { $amounts }, which the rules allow.
 argued-last-digit = The remainder is the last digit, so the rules allow that.
-argued-end-at = The game is won by leaving { $ends }, where the rule holds. So only you can make that move, and as the game must end, you will.
-argued-end-fitting = A move that wins the game always leaves a position where the rule holds. So only you can make it, and as the game must end, you will.
-argued-end-target = A move can win at once only from { $sizes }, and you never leave your opponent that. As the game must end, you win it.
-argued-end-theirs = Whoever makes the last move loses, and your moves always leave something to play. As the game must end, the last move is your opponent's.
+argued-end-at = A move that wins the game leaves { $ends }, where the rule holds. So a player who restores the rule each time cannot lose, and as the game must end, that player wins.
+argued-end-fitting = A move that wins the game always leaves a position where the rule holds. So a player who restores the rule each time cannot lose, and as the game must end, that player wins.
+argued-end-target = A move can win at once only from { $sizes }, and a player who restores the rule each time never leaves that. As the game must end, that player wins.
+argued-end-theirs = Whoever ends the game loses, and a move that restores the rule in this way never ends it. As the game must end, the other player has to do so.
 argued-end-copy = So you are never without a move. As the game must end, it is your opponent who runs out.
 
-argued-repeat-even = A move changes each heap that it touches by 1, so it makes that heap odd. An odd heap is not empty, so you can make the same move again, and all the heaps are even once more.
-argued-repeat = Whatever your opponent does in such a position, you can do the same again on the same heaps, and the rule holds once more.
-argued-mirror = While the heaps are equal, whatever your opponent does to one of them you can do to the other, and they are equal once more.
+argued-repeat-even = Suppose that you have just left such a position. A move changes each heap that it touches by 1, so it makes that heap odd. An odd heap is not empty, so you can make the same move again, and all the heaps are even once more.
+argued-repeat = Suppose that you have just left such a position. Whatever your opponent does, you can do the same again on the same heaps, and the rule holds once more.
+argued-mirror = Suppose that you have just left such a position. While the heaps are equal, whatever your opponent does to one of them you can do to the other, and they are equal once more.
 
-argued-rounds = Call your opponent's move and your answer a round. You can make a round { $op ->
+argued-rounds = Suppose that you have just left such a position. Call your opponent's move and your answer a round. You can make a round { $op ->
     [add] add
    *[take] take
 } exactly { $n }: answer { $pairs }.
 argued-pair = { $amount } with { $answer }
 argued-and-so-on = { $pairs }, and so on up to { $last }
 argued-detour = Only { $amount } cannot be answered in that way, as you may not repeat it. Answer it with { $answer }. Your opponent may not repeat that, and then you answer { $pairs }, which makes the four moves a multiple of { $n }.
+argued-never-repeats = As { $n } is odd, an answer never repeats the move before it.
 argued-rounds-keep = So the remainder on division by { $n } comes back to what you left.
 argued-last-round-wins = In the end you leave { $ends }, and win.
 argued-last-round-theirs = In the end you leave { $sizes }, and your opponent must make the losing move.

@@ -164,6 +164,7 @@ lesson-cell-result = { $outcome ->
    *[draw] draws
 }
 lesson-cell-over = the game is over
+lesson-cell-at-once = one move wins at once
 lesson-cell-leaves = can only leave { $left }
 
 ## Search

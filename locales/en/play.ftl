@@ -94,7 +94,7 @@ play-why-mistake = That was a mistake, which gave away the { $had ->
 }.
 play-why-better = The move was “{ $played }”, which leaves { $left }.
 play-why-unknown = Whether that was good is unknown, as a limit was reached.
-play-why-searched = At { $heaps } the player to move loses, as every move has a winning answer. No short reason for that was found, so the proof is by machine.
+play-why-searched = At { $heaps } the player to move loses, as every move has a winning answer.
 play-undo-nothing = There is no move of yours to take back.
 play-undo-one = The last move is taken back.
 play-undo-both = Your last move and the reply are taken back.

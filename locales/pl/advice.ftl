@@ -49,6 +49,7 @@ advice-equalise = wyrównaj stosy, { $op ->
     [add] dokładając do mniejszego
    *[take] biorąc z większego
 }
+advice-match = weź ze stosu o większej reszcie z dzielenia przez { $modulus } tyle, by reszty się zrównały
 advice-equal-to = { $place } { $op ->
     [add] dołóż
    *[take] weź
@@ -64,6 +65,8 @@ advice-stage = { $stage ->
    *[later] później
 } { $action }
 advice-side = jako { $player } { $action }
+advice-or = ; albo
+advice-no-repeat = Pomiń ruch, który byłby powtórzeniem.
 
 amount-remainder = tyle, ile wynosi reszta z dzielenia przez { $modulus }
 amount-to-remainder = tyle, by { $op ->
@@ -91,7 +94,7 @@ amount-leaving-formula = tyle, by { $op ->
 } { $formula }
 amount-completing = tyle, by dopełnić ruch przeciwnika do { $n }
 amount-same = tyle samo, co przed chwilą przeciwnik
-amount-and-the-rest = { $n } i resztę
+amount-and-the-rest = { $n } i wszystko, co zostanie
 
 ## Stos w ruchu: z numerem, z literą, wybrany przez gracza albo ten drugi.
 

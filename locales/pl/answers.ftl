@@ -4,7 +4,7 @@ welcome = laststone rozwiązuje, rysuje i objaśnia Nim oraz pokrewne gry, a tak
 welcome-more = `laststone --help` wypisuje polecenia, a `laststone games` gry, które mają nazwę.
 
 start-heap = { $about ->
-    [number] Zaczynamy od liczby { $n }.
+    [number] Dana jest liczba { $n }.
    *[heaps] { $n-count ->
         [0] Stos jest pusty.
         [few] Na stosie leżą { $stones }.
@@ -13,7 +13,7 @@ start-heap = { $about ->
 }
 start-heaps = Liczby { noun-many-gen } na stosach: { $heaps }.
 starts-heap = { $about ->
-    [number] Zaczynamy od liczby S, gdzie { $bounds }.
+    [number] Dana jest liczba S, gdzie { $bounds }.
    *[heaps] Na stosie leży S { noun-many-gen }, gdzie { $bounds }.
 }
 starts-heaps = Liczby { noun-many-gen } na stosach to ({ $heaps }), gdzie { $bounds }.

@@ -73,6 +73,7 @@ argued-recurrence = Dalej jest tak samo. Jeśli liczba m jest przegrywająca, to
     [rounded] { " " }(po zaokrągleniu w dół)
    *[exact] { "" }
 }. Każdy ruch z niej zostawia liczbę od m + 1 do { $high }, a z każdej z nich można zostawić m.
+argued-gives-losses = Tak dostajemy liczby przegrywające { $sizes }.
 argued-next-loss = Liczba { $n } jest przegrywająca: każdy ruch zostawia liczbę od { $low } do { $high }, a z każdej z nich można zostawić { $before }, czyli poprzednią liczbę przegrywającą.
 
 ## Utrzymywanie warunku
@@ -89,25 +90,30 @@ argued-restore-by = W każdej innej pozycji { $what ->
     [may-win] { " " }albo od razu wygrywa.
    *[fits] .
 }
+argued-restore-rounds = Z każdej innej pozycji do najbliższej, która spełnia warunek, brakuje mniej niż całej rundy, więc wystarczy jeden ruch{ $ending ->
+    [may-win] , chyba że można od razu wygrać.
+   *[fits] .
+}
 argued-allowed = Potrzeba do tego tylko liczby { $amounts }, a na to reguły pozwalają.
 argued-last-digit = Ta reszta to ostatnia cyfra, więc reguły na to pozwalają.
-argued-end-at = Wygrywa ten, kto zostawi { $ends }, a wtedy warunek jest spełniony. Taki ruch możesz więc wykonać tylko ty, a gra musi się kiedyś skończyć.
-argued-end-fitting = Po ruchu, który wygrywa grę, warunek jest zawsze spełniony. Taki ruch możesz więc wykonać tylko ty, a gra musi się kiedyś skończyć.
-argued-end-target = Jednym ruchem można wygrać tylko z pozycji { $sizes }, a takiej nigdy nie zostawiasz przeciwnikowi. Gra musi się kiedyś skończyć, więc wygrasz ty.
-argued-end-theirs = Kto wykona ostatni ruch, przegrywa, a po twoim ruchu gra zawsze toczy się dalej. Musi się ona kiedyś skończyć, więc ostatni ruch wykona przeciwnik.
+argued-end-at = Ruch, który wygrywa grę, zostawia { $ends }, a wtedy warunek jest spełniony. Kto więc zawsze przywraca warunek, nie może przegrać, a że gra musi się skończyć, wygrywa.
+argued-end-fitting = Po ruchu, który wygrywa grę, warunek jest zawsze spełniony. Kto więc zawsze przywraca warunek, nie może przegrać, a że gra musi się skończyć, wygrywa.
+argued-end-target = Jednym ruchem można wygrać tylko z pozycji { $sizes }, a kto zawsze przywraca warunek, nigdy takiej nie zostawia. Gra musi się skończyć, więc to on wygrywa.
+argued-end-theirs = Kto kończy grę, przegrywa, a ruch, który tak przywraca warunek, nigdy jej nie kończy. Gra musi się skończyć, więc zrobi to przeciwnik.
 argued-end-copy = Nigdy więc nie zabraknie ci ruchu. Gra musi się kiedyś skończyć, więc zabraknie go przeciwnikowi.
 
-argued-repeat-even = Ruch zmienia o 1 każdy stos, którego dotyczy, więc taki stos staje się nieparzysty. Nieparzysty stos nie jest pusty, możesz zatem powtórzyć ten ruch i wszystkie stosy znów będą parzyste.
-argued-repeat = Cokolwiek przeciwnik zrobi w takiej pozycji, możesz zrobić to samo na tych samych stosach i warunek znów będzie spełniony.
-argued-mirror = Dopóki stosy są równe, wszystko, co przeciwnik zrobi z jednym, możesz zrobić z drugim i znów będą równe.
+argued-repeat-even = Załóżmy, że zostawiasz przeciwnikowi taką pozycję. Ruch zmienia o 1 każdy stos, którego dotyczy, więc taki stos staje się nieparzysty. Nieparzysty stos nie jest pusty, możesz zatem powtórzyć ten ruch i wszystkie stosy znów będą parzyste.
+argued-repeat = Załóżmy, że zostawiasz przeciwnikowi taką pozycję. Cokolwiek on zrobi, możesz zrobić to samo na tych samych stosach i warunek znów będzie spełniony.
+argued-mirror = Załóżmy, że zostawiasz przeciwnikowi taką pozycję. Dopóki stosy są równe, wszystko, co przeciwnik zrobi z jednym, możesz zrobić z drugim i znów będą równe.
 
-argued-rounds = Ruch przeciwnika i twoją odpowiedź nazwijmy rundą. Możesz sprawić, że w rundzie { $op ->
+argued-rounds = Załóżmy, że zostawiasz przeciwnikowi taką pozycję. Ruch przeciwnika i twoją odpowiedź nazwijmy rundą. Możesz sprawić, że w rundzie { $op ->
     [add] przybędzie
    *[take] ubędzie
 } dokładnie { $n }: odpowiadaj { $pairs }.
 argued-pair = na { $amount } liczbą { $answer }
 argued-and-so-on = { $pairs } i tak dalej, a { $last }
 argued-detour = Tylko na { $amount } nie da się tak odpowiedzieć, bo nie wolno powtarzać ruchu. Odpowiedz wtedy liczbą { $answer }. Przeciwnik nie może jej powtórzyć, a potem odpowiadasz { $pairs }, i te cztery ruchy dają razem wielokrotność liczby { $n }.
+argued-never-repeats = Liczba { $n } jest nieparzysta, więc odpowiedź nigdy nie powtarza ruchu przeciwnika.
 argued-rounds-keep = Reszta z dzielenia przez { $n } wraca więc do tej, która była po twoim ruchu.
 argued-last-round-wins = Na końcu zostawiasz { $ends } i wygrywasz.
 argued-last-round-theirs = Na końcu zostawiasz { $sizes } i przeciwnik musi wykonać ruch, który przegrywa.

@@ -190,6 +190,7 @@ lesson-cell-result = { $outcome ->
    *[draw] remisuje
 }
 lesson-cell-over = gra jest skończona
+lesson-cell-at-once = wystarczy jeden ruch
 lesson-cell-leaves = może zostawić tylko { $left }
 
 ## Przeszukiwanie

@@ -93,7 +93,7 @@ play-why-mistake = To był błąd, który kosztował { $had ->
 }.
 play-why-better = Trzeba było zagrać „{ $played }” i zostawić { $left }.
 play-why-unknown = Nie wiadomo, czy to dobry ruch, bo wyczerpał się limit.
-play-why-searched = W pozycji { $heaps } gracz, który ma ruch, przegrywa, bo na każdy ruch jest wygrywająca odpowiedź. Krótkiego uzasadnienia nie udało się znaleźć, więc dowód jest komputerowy.
+play-why-searched = W pozycji { $heaps } gracz, który ma ruch, przegrywa, bo na każdy ruch jest wygrywająca odpowiedź.
 play-undo-nothing = Nie masz ruchu do cofnięcia.
 play-undo-one = Cofnięto ostatni ruch.
 play-undo-both = Cofnięto twój ostatni ruch i odpowiedź na niego.

@@ -47,6 +47,7 @@ advice-equalise = уравнять кучи, { $op ->
     [add] добавив в меньшую
    *[take] взяв из большей
 }
+advice-match = взять из кучи с большим остатком от деления на { $modulus } столько, чтобы остатки сравнялись
 advice-equal-to = { $place } { $op ->
     [add] добавить
    *[take] взять
@@ -62,6 +63,8 @@ advice-stage = { $stage ->
    *[later] дальше
 } { $action }
 advice-side = если ходит { $player }, { $action }
+advice-or = ; или
+advice-no-repeat = Ход, который был бы повтором, не в счёт.
 
 amount-remainder = остаток от деления на { $modulus }
 amount-to-remainder = столько, чтобы { $op ->
@@ -89,7 +92,7 @@ amount-leaving-formula = столько, чтобы { $op ->
 } { $formula }
 amount-completing = столько, чтобы дополнить ход противника до { $n }
 amount-same = столько же, сколько только что противник
-amount-and-the-rest = { $n } и остальное
+amount-and-the-rest = { $n } и всё остальное
 
 ## Куча в ходе: по номеру, по букве, выбранная игроком или другая.
 

@@ -213,6 +213,7 @@ lesson-cell-result = { $outcome ->
    *[draw] добивается ничьей
 }
 lesson-cell-over = игра окончена
+lesson-cell-at-once = хватает одного хода
 lesson-cell-leaves = может оставить только { $left }
 
 ## Перебор

@@ -72,7 +72,7 @@ said-or = , или
 said-even = { $subject } чётно
 said-odd = { $subject } нечётно
 said-all-parity = { $which ->
-    [both] в обеих кучах
+    [both] в каждой из двух куч
    *[all] в каждой куче
 } { $parity ->
     [even] чётное

@@ -71,7 +71,7 @@ impl Check {
 impl Answer<Checked> {
     /// The verdict for a page, which has the rules and the claim on it already.
     pub(crate) fn in_words(&self) -> serde_json::Value {
-        let sentences = self.words.check(self).split_off(1);
+        let sentences = self.words.check(&self.rules, self).split_off(1);
         serde_json::json!({"holds": self.holds(), "sentences": sentences, "warnings": self.warnings})
     }
 }
@@ -128,6 +128,6 @@ json_object!(Line, |Line { start, moves }| {
 impl Render for Answer<Checked> {
     fn print(&self, out: &mut Printer) -> io::Result<()> {
         self.print_rules(out)?;
-        out.paragraphs(self.words.check(self))
+        out.paragraphs(self.words.check(&self.rules, self))
     }
 }

@@ -5,7 +5,7 @@ use super::effect::{change, make_up};
 use super::formula::{Naming, Speaker, as_remainder};
 use crate::rules::condition::heap_names;
 use crate::rules::placed::Placed;
-use crate::rules::{Arithmetic, Comparison, Expr, Item, Op, Var};
+use crate::rules::{Arithmetic, Comparison, Expr, Item, Op, Syntax, Var};
 use crate::solve::strategy::{Advice, Strategy, Target};
 use crate::{Int, Phrase, Rules, join, phrase};
 
@@ -109,6 +109,15 @@ impl Telling<'_> {
         }
         let by_purpose = purpose(op, amount, &size)
             .filter(|said| is_additive && (has_two || said.id != "amount-matching"));
+        if by_purpose.as_ref().is_some_and(|said| said.id == "amount-matching")
+            && let Some((_, modulus)) = as_remainder(amount)
+            && op == Op::Take
+            && self.speaker.heap(heap).0 == "chosen"
+            && self.clause.conditions.is_empty()
+        {
+            // Any heap with enough stones would do, and this one always has enough.
+            return phrase!("advice-match", modulus = modulus);
+        }
         let is_of_others = is_additive
             && amount.uses(&|var| Expr::Var(var) == size)
             && !left.uses(&|var| Expr::Var(var) == size);
@@ -265,7 +274,13 @@ impl Words {
     pub(crate) fn advice(&self, rules: &Rules, strategy: &Strategy) -> Said {
         match &strategy.advice {
             Advice::AnyMove => Said::plain(phrase!("advice-any")),
-            Advice::Moves(clauses) => self.moves(rules, clauses),
+            Advice::Moves(clauses) => {
+                let mut said = self.moves(rules, clauses);
+                let Syntax { no_repeat, no_repeat_own, .. } = rules.syntax();
+                said.legend
+                    .extend((*no_repeat || *no_repeat_own).then(|| phrase!("advice-no-repeat")));
+                said
+            }
             Advice::Leave(target) => {
                 let Said { advice, legend } = self.leaving(&target.rule, target.heap_count);
                 Said { advice: self.with_exceptions(advice, target), legend }
@@ -306,10 +321,26 @@ impl Words {
                     .chain(&clause.conditions)
                     .any(|expr| expr.uses(&is_other))
         };
-        let needs_letters = speaker.quoted.iter().any(|expr| expr.uses(&is_heap))
+        let tells_them_apart = |clause: &Placed| {
+            let changes: Vec<_> = clause
+                .picked
+                .iter()
+                .filter_map(|&heap| change(heap, &clause.results[heap], count))
+                .collect();
+            !clause.conditions.is_empty()
+                && matches!(&changes[..], [first, second] if first != second)
+        };
+        let needs_letters = clauses.iter().any(tells_them_apart)
+            || speaker.quoted.iter().any(|expr| expr.uses(&is_heap))
             || count > 2 && clauses.iter().any(needs_others);
         (
-            Said { advice: phrase!("verbatim", text = texts.join("; ")), legend: speaker.legend() },
+            Said {
+                advice: phrase!(
+                    "verbatim",
+                    text = texts.join(&format!("{} ", self.say(&phrase!("advice-or"))))
+                ),
+                legend: speaker.legend(),
+            },
             needs_letters,
         )
     }

@@ -10,10 +10,10 @@ const MOVES_AT_EACH_END: usize = 6;
 
 impl Words {
     /// The lines that `laststone check` prints: the claim, and that it holds or where it fails.
-    pub(crate) fn check(&self, check: &Checked) -> Vec<String> {
+    pub(crate) fn check(&self, rules: &Rules, check: &Checked) -> Vec<String> {
         let text = match &check.subject {
             Subject::Claim(text) => text,
-            Subject::Strategy(strategy) => return self.strategy_check(check, strategy),
+            Subject::Strategy(strategy) => return self.strategy_check(rules, check, strategy),
         };
         let claim = say!(self, "check-claim", condition = text);
         let Some(found) = &check.counterexample else {
@@ -47,7 +47,7 @@ impl Words {
         vec![claim, place, truth]
     }
 
-    fn strategy_check(&self, check: &Checked, strategy: &Rules) -> Vec<String> {
+    fn strategy_check(&self, rules: &Rules, check: &Checked, strategy: &Rules) -> Vec<String> {
         let mut lines = vec![say!(self, "check-strategy", text = strategy.to_string())];
         let Some(Counterexample { position, outcome, is_smallest, failure: Some(failure), .. }) =
             &check.counterexample
@@ -61,9 +61,11 @@ impl Words {
         };
         let Failure { fault, sequel, better } = failure.as_ref();
         let mut heaps = self.heaps(position.heaps());
-        heaps.extend(
-            self.remembered(strategy, position).iter().map(|note| format!(" ({})", self.say(note))),
-        );
+        let mut notes = self.remembered(rules, position);
+        if notes.is_empty() {
+            notes = self.remembered(strategy, position);
+        }
+        heaps.extend(notes.iter().map(|note| format!(" ({})", self.say(note))));
         let which = if *is_smallest { "smallest" } else { "some" };
         lines.push(say!(
             self,

@@ -41,9 +41,7 @@ impl Coach {
     /// The winning move that goes with the argument, if it names one.
     fn simple_move(&mut self, game: &mut Game, won: &Position) -> Option<Move> {
         let argument = self.argument(game).filter(|argument| argument.covers(won))?;
-        let played = argument.invariant()?.restoring.as_ref()?.choice(&mut game.solver, won)?;
-        // The strategy is checked for its own play, and this game may have gone another way.
-        (game.solver.outcome(&won.after(&played)) == Outcome::Loss).then_some(played)
+        argument.invariant()?.restoring.as_ref()?.choice(&mut game.solver, won)
     }
 
     /// What to aim for in the present position, which is won.
@@ -195,8 +193,11 @@ impl Coach {
             return say!(words, "worksheet-why-at-once");
         }
         let argument = self.argument(game);
-        let reason = words.why_lost(&mut game.solver, argument, lost);
-        reason
-            .unwrap_or_else(|| say!(words, "play-why-searched", heaps = words.heaps(lost.heaps())))
+        words.why_lost(&mut game.solver, argument, lost).unwrap_or_else(|| {
+            let mut sentences =
+                vec![phrase!("play-why-searched", heaps = words.heaps(lost.heaps()))];
+            sentences.extend(argument.is_none().then(|| phrase!("argued-by-machine")));
+            words.paragraph(sentences)
+        })
     }
 }

@@ -1,6 +1,6 @@
 //! Tidies an expression that the program has put together, so that `n-2*0-1` prints as `n-1`.
 
-use super::syntax::{Arithmetic, Expr};
+use super::syntax::{Arithmetic, Comparison, Expr};
 use crate::Int;
 
 /// A constant plus multiples of terms. A term is any expression that is no sum and no multiple.
@@ -21,7 +21,10 @@ impl Sum {
             Expr::Chain(first, rest) => {
                 rest.iter().fold(Sum::of(first), |left, (op, right)| left.with(*op, Sum::of(right)))
             }
-            _ => Sum::term(expr.with_operands(&Expr::simplified)),
+            _ => {
+                let term = expr.with_operands(&Expr::simplified);
+                Sum::term(without_offset(&term).unwrap_or(term))
+            }
         }
     }
 
@@ -92,6 +95,22 @@ impl Sum {
             Expr::Chain(Box::new(first), parts.into_iter().map(signed).collect())
         }
     }
+}
+
+/// `n%3 == 1` for `(n-1)%3 == 0`.
+fn without_offset(test: &Expr) -> Option<Expr> {
+    let (left, how @ (Comparison::Equal | Comparison::Unequal), rest) = test.as_test()? else {
+        return None;
+    };
+    let (dividend, Arithmetic::Modulo, modulus) = left.as_operation()? else { return None };
+    let (modulus, rest) = (modulus.constant()?, rest.constant()?);
+    let Sum { terms, constant } = Sum::of(dividend);
+    if constant.is_zero() || rest.is_negative() || rest >= modulus {
+        return None;
+    }
+    let dividend = Sum { terms, constant: Int::ZERO }.expr();
+    let rest = (rest - constant) % &modulus;
+    Some(dividend.with(Arithmetic::Modulo, Expr::Number(modulus)).is(how, Expr::Number(rest)))
 }
 
 impl Expr {

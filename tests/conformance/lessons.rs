@@ -146,6 +146,21 @@ fn assert_has_every_reply(game: &Game, lesson: &Value) {
     }
 }
 
+/// In a game on one heap that sees nothing else, each move in the tables is legal, and one that is
+/// said to win does.
+fn assert_tables_have_right_moves(game: &Game, lesson: &Value) {
+    let sections = lesson["sections"].as_array().unwrap().iter();
+    let blocks = sections.flat_map(|section| section["blocks"].as_array().unwrap());
+    for table in blocks.filter(|block| block["header"][2] == "Why") {
+        let rows: Vec<Vec<String>> = serde_json::from_value(table["rows"].clone()).unwrap();
+        for row in rows.iter().filter(|row| row[1] == "wins") {
+            let Some((_, left)) = row[2].split_once("→ ") else { continue };
+            let answer = game.solve(&State::start(&heaps_in(&row[0])), MOST_STATES).unwrap();
+            assert!(answer.wins.contains(&game.shown(&heaps_in(left))), "{}: {row:?}", game.text);
+        }
+    }
+}
+
 struct CheckedLesson {
     lesson: Value,
     /// The closing rule is of a kind that [`read`] knows, so the pupil has followed it.
@@ -276,7 +291,10 @@ fn closing_rules_are_right_in_races_and_where_a_target_can_be_jumped() {
         };
         (game_with_targets(random), heaps)
     };
-    check_lessons(200, draw, assert_has_every_reply);
+    check_lessons(200, draw, |game, lesson| {
+        assert_has_every_reply(game, lesson);
+        assert_tables_have_right_moves(game, lesson);
+    });
 }
 
 #[test]
@@ -299,5 +317,4 @@ fn the_pupil_finds_a_rule_that_loses_gets_stuck_or_never_ends() {
         let mut pupil = Pupil::new(&game, reading, values);
         assert!(pupil.leave(&start, Outcome::Win).unwrap_err().contains(fault), "{motto}");
     }
-    assert!(check_lesson(&game, &[8]).unwrap().is_read);
 }

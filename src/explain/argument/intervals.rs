@@ -53,7 +53,7 @@ impl Words {
     pub(super) fn intervals(&self, intervals: &Intervals) -> Vec<Block> {
         let mut blocks = Vec::from(self.stages(&intervals.stages));
         if let Some(next) = &intervals.next {
-            let list = phrase!("lesson-rule-examples", sizes = losing_sizes(intervals));
+            let list = phrase!("argued-gives-losses", sizes = losing_sizes(intervals));
             blocks.push(Block::paragraph(self.paragraph([self.recurrence(next), list])));
         }
         blocks

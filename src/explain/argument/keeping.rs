@@ -4,6 +4,8 @@
 use super::{Detail, run};
 use crate::explain::lesson::Block;
 use crate::explain::{Words, say};
+use crate::rules::Expr;
+use crate::rules::placed::Placed;
 use crate::solve::argument::{Copying, Difference, Finish, Invariant, Rounds, Standing, Why};
 use crate::solve::strategy::Advice;
 use crate::{Int, Phrase, Rules, phrase};
@@ -34,7 +36,7 @@ impl Words {
             }
             Why::Rounds(rounds) => {
                 let last = self.last_round(rounds, &invariant.finish).unwrap_or(finish);
-                ([self.rounds(rounds), vec![last]].concat(), None)
+                ([self.rounds(rounds, rules.syntax().no_repeat), vec![last]].concat(), None)
             }
             Why::Difference(difference) => (pulls_apart(difference), Some(finish)),
             Why::Remainders(remainders) => {
@@ -62,7 +64,18 @@ impl Words {
     ) -> Vec<Phrase> {
         let ending = if matches!(invariant.finish, Finish::Target(_)) { "may-win" } else { "fits" };
         let by = |what: &str| phrase!("argued-restore-by", what = what, ending = ending);
-        let Some(strategy) = &invariant.restoring else { return vec![by("some")] };
+        let Some(strategy) = &invariant.restoring else {
+            let has_one_remainder =
+                matches!(&invariant.why, Why::Rounds(rounds) if rounds.has_one_remainder());
+            return vec![if has_one_remainder {
+                phrase!("argued-restore-rounds", ending = ending)
+            } else {
+                by("some")
+            }];
+        };
+        let is_formula = |clause: &Placed| clause.amount().is_some_and(Expr::has_variables);
+        let has_formula =
+            matches!(&strategy.advice, Advice::Moves(clauses) if clauses.iter().all(is_formula));
         let is_one_clause =
             matches!(&strategy.advice, Advice::Moves(clauses) if clauses.len() == 1);
         let remainders =
@@ -71,7 +84,9 @@ impl Words {
         let mut sentences = match invariant.why {
             _ if has_table && has_answers && !is_one_clause => vec![by("table")],
             _ if detail == Detail::AfterStrategy => vec![by("strategy")],
-            Why::Rounds(_) if !is_one_clause => vec![by("some")],
+            Why::Rounds(Rounds { detour: Some(_), .. }) => {
+                vec![phrase!("argued-restore-rounds", ending = ending)]
+            }
             _ => {
                 let said = self.advice(rules, strategy);
                 [
@@ -83,7 +98,7 @@ impl Words {
         };
         sentences.extend(
             remainders
-                .filter(|_| is_one_clause)
+                .filter(|_| is_one_clause && has_formula)
                 .and_then(|remainders| self.amounts_needed(rules, remainders)),
         );
         sentences
@@ -102,7 +117,7 @@ impl Words {
         }
     }
 
-    fn rounds(&self, rounds: &Rounds) -> Vec<Phrase> {
+    fn rounds(&self, rounds: &Rounds, bars_repeats: bool) -> Vec<Phrase> {
         let Rounds { op, amounts, size, detour, .. } = rounds;
         let each = amounts.iter().flat_map(|run| {
             std::iter::successors(Some(run.low.clone()), |amount| Some(amount + 1))
@@ -137,6 +152,9 @@ impl Words {
                 n = size
             ));
         }
+        if bars_repeats && detour.is_none() {
+            sentences.push(phrase!("argued-never-repeats", n = size));
+        }
         sentences.push(phrase!("argued-rounds-keep", n = size));
         sentences
     }
@@ -145,7 +163,7 @@ impl Words {
     fn last_round(&self, rounds: &Rounds, finish: &Finish) -> Option<Phrase> {
         let last = rounds.stages.iter().find(|stage| stage.is_lost());
         match (finish, last.filter(|last| last.sizes.len() == rounds.losing_count)) {
-            (Finish::Fitting(Some(ends)), _) => {
+            (Finish::Fitting(Some(ends)), _) if !rounds.has_lost_ends => {
                 Some(phrase!("argued-last-round-wins", ends = self.ends(ends)))
             }
             (Finish::Theirs, Some(last)) if matches!(last.standing, Standing::LosesAtOnce) => {

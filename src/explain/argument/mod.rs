@@ -108,7 +108,7 @@ impl Words {
             Some(Argument::Intervals(intervals)) => {
                 return self.lost_run(intervals, &lost.heaps()[0]);
             }
-            Some(Argument::Keeping(invariant)) if solver.rules().visible().only_heaps() => {
+            Some(Argument::Keeping(invariant)) if invariant.holds_at(lost) => {
                 return Some(self.fitting(&invariant.rule, lost));
             }
             _ => {}

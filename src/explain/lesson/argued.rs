@@ -10,7 +10,7 @@ use crate::explain::moves::short_move;
 use crate::explain::text::first_of;
 use crate::rules::placed::Placed;
 use crate::rules::{Arithmetic, Expr, HeapRange, Op};
-use crate::solve::argument::{Argument, FixedLength, Intervals, Invariant, Rounds, Why};
+use crate::solve::argument::{Argument, Finish, FixedLength, Intervals, Invariant, Rounds, Why};
 use crate::solve::strategy::{Advice, Strategy};
 use crate::{Int, Outcome, Phrase, phrase};
 
@@ -75,7 +75,17 @@ impl Teacher<'_> {
                     self.add_block(block);
                 }
             }
-            _ => self.work_back(&invariant.sizes),
+            _ => {
+                // The rule may leave out the sizes that win at once, and the work begins with those.
+                let mut sizes = invariant.sizes.clone();
+                if let Finish::Target(quick) = &invariant.finish {
+                    sizes = HeapRange {
+                        low: sizes.low.min(quick.low.clone()),
+                        high: sizes.high.max(quick.high.clone()),
+                    };
+                }
+                self.work_back(&sizes);
+            }
         }
     }
 
@@ -97,8 +107,11 @@ impl Teacher<'_> {
         let rules = self.solver.rules().clone();
         let invariant = argument.invariant()?;
         // To leave the rule may be wrong for the last move, where the moves that are named are not.
-        let aim = Strategy::leaving(&rules, invariant.target());
-        let Some(aim) = aim.filter(|aim| self.checker().is_right(self.solver, &aim.rules)) else {
+        let is_one_clause =
+            matches!(&strategy.advice, Advice::Moves(clauses) if clauses.len() == 1);
+        let has_exceptions = |aim: &Strategy| matches!(&aim.advice, Advice::Leave(target) if target.finishes || target.is_careful);
+        let aim = self.checker().leaving(self.solver, invariant.target());
+        let Some(aim) = aim.filter(|aim| !(is_one_clause && has_exceptions(aim))) else {
             return Some(self.closing_of(strategy));
         };
         // Several cases are too many to remember, and "just enough to leave…" only repeats the aim.

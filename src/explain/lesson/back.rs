@@ -5,14 +5,16 @@ use super::page::Topic;
 use super::teacher::{Teacher, distinct};
 use crate::explain::text::first_of;
 use crate::rules::{HeapRange, Listing};
-use crate::solve::moves;
 use crate::solve::table::Starts;
+use crate::solve::{moves, position};
 use crate::{Int, Outcome, Position, phrase};
 
 /// The table goes on until it has shown so many losses, and has at least the first of these numbers
 /// of rows. It never has more than the second.
 const LOSSES_SHOWN: usize = 3;
 const ROWS: (usize, usize) = (6, 14);
+/// Up to so many sizes from which a move wins at once share one row.
+const MOST_QUICK: usize = 2000;
 /// With several heaps, the lost positions are sought among so many, and so many are named.
 const POSITIONS_TRIED: usize = 64;
 const POSITIONS_NAMED: usize = 8;
@@ -41,11 +43,28 @@ impl Teacher<'_> {
             Some(high) if grows => (high.clone(), -1),
             _ => (sizes.low.clone(), 1),
         };
+        let from_the_end =
+            (0..).map(|count: i64| &first + count * step).take_while(|size| sizes.has(size));
+        let wins_at_once = |size: &Int| {
+            let value = position::side_value(self.solver, &Position::start(vec![size.clone()]));
+            (value.outcome, value.plies) == (Outcome::Win, Some(1))
+        };
+        let mut quick: Vec<Int> =
+            from_the_end.clone().take(MOST_QUICK).take_while(wins_at_once).collect();
         let mut rows = Vec::new();
+        if quick.len() < ROWS.0 {
+            quick.clear();
+        } else {
+            quick.sort();
+            let wins = self.say(phrase!("lesson-cell-result", outcome = Outcome::Win.word()));
+            rows.push(vec![
+                self.number_ranges(&quick),
+                wins,
+                self.say(phrase!("lesson-cell-at-once")),
+            ]);
+        }
         let mut losses = 0;
-        for size in
-            (0..ROWS.1 as i64).map(|count| &first + count * step).take_while(|size| sizes.has(size))
-        {
+        for size in from_the_end.skip(quick.len()).take(ROWS.1) {
             let position = self.like_start(vec![size.clone()]);
             let Some(row) = self.settled(&position) else { break };
             rows.push(row);

@@ -231,8 +231,13 @@ impl Teacher<'_> {
     }
 
     fn ask_who_wins(&mut self) {
-        let verb =
-            if self.solver.rules().only_operation() == Some(Op::Take) { "take" } else { "play" };
+        let verb = if self.solver.rules().only_operation() == Some(Op::Take)
+            && !self.words.is_about_a_number()
+        {
+            "take"
+        } else {
+            "play"
+        };
         let question = phrase!("lesson-question", mover = self.mover(self.start), verb = verb);
         self.add_paragraph([self.words.start(self.start), question]);
     }

@@ -35,6 +35,8 @@ pub(super) struct Field {
     pub won_ends: Dfa,
     /// Every move raises the number of stones. Otherwise every move lowers it.
     pub grows: bool,
+    /// The sizes from which a move wins at once, if the box has been made to leave them out.
+    quick_wins: Option<HeapRange>,
 }
 
 /// Why keeping to a rule wins in the end.
@@ -42,7 +44,7 @@ pub(super) struct Field {
 pub(crate) enum Finish {
     /// A last move wins only by leaving a position that fits the rule. These are they, if few.
     Fitting(Option<Vec<Vec<Int>>>),
-    /// Every last move wins. It can be made from just these sizes, which do not fit the rule.
+    /// A last move can win from just these sizes, and the winner never leaves one of them.
     Target(HeapRange),
     /// Every last move loses, so the winner leaves it to the opponent.
     Theirs,
@@ -131,7 +133,38 @@ impl Field {
             ends,
             won_ends,
             grows,
+            quick_wins: None,
         })
+    }
+
+    /// The sizes of a lone heap from which a move wins at once, if they are one run.
+    fn quick_wins(&self, work: &mut Work) -> Option<HeapRange> {
+        if self.heap_count > 1 || !self.moves.is_exact() {
+            return None;
+        }
+        let can_win = self.moves.before(&self.won_ends, work)?.and(&self.live, work)?;
+        self.as_run(&can_win, work)
+    }
+
+    /// The box without those sizes, if they lie at its end. Play can leave it for them too.
+    pub fn without_quick_wins(self, work: &mut Work) -> Option<Field> {
+        let quick = self.quick_wins(work).filter(|_| !self.has_memory)?;
+        let HeapRange { low, high } = self.sizes.clone();
+        let sizes = match self.grows {
+            true if quick.high == high && quick.low > low => {
+                HeapRange { low, high: &quick.low - 1 }
+            }
+            false if quick.low == low && quick.high < high => {
+                HeapRange { low: &quick.high + 1, high }
+            }
+            _ => return None,
+        };
+        Some(Field { sizes, quick_wins: Some(quick), ..self })
+    }
+
+    /// Whether some move ends the game with a loss.
+    pub fn has_lost_ends(&self, work: &mut Work) -> Option<bool> {
+        Some(!self.ends.without(&self.won_ends, work)?.is_empty())
     }
 
     /// The set where a condition on the heaps holds.
@@ -198,6 +231,9 @@ impl Field {
     }
 
     pub fn finish(&self, rule: &Expr, work: &mut Work) -> Option<Finish> {
+        if let Some(sizes) = &self.quick_wins {
+            return Some(Finish::Target(sizes.clone()));
+        }
         if self.won_ends.is_empty() {
             return Some(Finish::Theirs);
         }
@@ -215,14 +251,10 @@ impl Field {
         if fits {
             return Some(Finish::Fitting(few));
         }
-        if self.heap_count > 1
-            || !self.moves.is_exact()
-            || !self.ends.without(&self.won_ends, work)?.is_empty()
-        {
+        if self.has_lost_ends(work)? {
             return None;
         }
-        let can_win = self.moves.before(&self.won_ends, work)?.and(&self.live, work)?;
-        self.as_run(&can_win, work).map(Finish::Target)
+        self.quick_wins(work).map(Finish::Target)
     }
 
     /// The argument for a `rule` that is proved, if it also has a way to finish.
@@ -237,7 +269,8 @@ impl Field {
         let mut sizes = self.sizes.clone();
         let mut rule_at = self.condition(&rule);
         let budget = work.meter.budget();
-        while self.heap_count == 1 && sizes.low > 0 && &self.sizes.low - &sizes.low < MOST_WIDENED {
+        let is_whole = self.heap_count == 1 && self.quick_wins.is_none();
+        while is_whole && sizes.low > 0 && &self.sizes.low - &sizes.low < MOST_WIDENED {
             let below = self.position(vec![&sizes.low - 1]);
             let is_lost =
                 Outcome::after(rules.ending(&below, budget).ok()??.verdict) == Outcome::Loss;

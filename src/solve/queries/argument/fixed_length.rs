@@ -103,7 +103,9 @@ pub(super) fn of_any_heaps(
     // The lengths of independent heaps add up. A heap that is finished from the start must agree.
     let field = Field::all(rules, &Position::start(vec![Int::ZERO]), work).pop()?;
     let finished = field.moves.finished[0].only(0, work)?.only(0, work)?;
-    let whole = Field { ends: finished.clone(), won_ends: finished, ..field };
+    let mut whole = field;
+    whole.ends = finished.clone();
+    whole.won_ends = finished;
     match within(&whole, work)?.clock {
         Clock::Steps { step, ends, .. } => {
             Some(for_all(Clock::Steps { measure: None, step, ends }))
@@ -132,8 +134,7 @@ fn always_merges(rule: &MoveRule, work: &mut Work) -> bool {
 /// For a fixed number of heaps.
 pub(super) fn within(field: &Field, work: &mut Work) -> Option<FixedLength> {
     let last_move_wins = !field.won_ends.is_empty();
-    if field.has_memory || last_move_wins && !field.ends.without(&field.won_ends, work)?.is_empty()
-    {
+    if field.has_memory || last_move_wins && field.has_lost_ends(work)? {
         return None;
     }
     let measures =

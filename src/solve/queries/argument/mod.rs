@@ -23,6 +23,7 @@ pub(crate) use self::intervals::{Intervals, Stage, Standing};
 pub(crate) use self::remainders::{Measure, Remainders};
 pub(crate) use self::rounds::Rounds;
 use super::strategy::{self, Checker, Strategy, Target};
+use crate::rules::condition::{Condition, heap_names};
 use crate::rules::{Expr, HeapRange};
 use crate::solve::{Patience, Solver};
 use crate::{Int, Position, Work};
@@ -140,8 +141,14 @@ fn argument(
         {
             return Some(Argument::Keeping(Box::new(invariant)));
         }
-        if let Some(intervals) = intervals::find(&field, far, work) {
+        // Work goes into the runs only as long as each gives another, so it is seldom in vain.
+        let for_runs =
+            &mut Work::new(&solver.budget().part(0.5).for_steps(Patience::Extra.steps()));
+        if let Some(intervals) = intervals::find(&field, far, for_runs) {
             return Some(Argument::Intervals(intervals));
+        }
+        if let Some(invariant) = beyond_quick_wins(solver, field, patience, work) {
+            return Some(Argument::Keeping(Box::new(invariant)));
         }
     }
     None
@@ -160,7 +167,24 @@ fn invariant(solver: &mut Solver, field: &Field, work: &mut Work) -> Option<Inva
         .or_else(|| difference::find(solver, field, work))
 }
 
+/// A rule of remainders that holds for a lone heap, except at the sizes from which a move wins at once.
+fn beyond_quick_wins(
+    solver: &mut Solver,
+    field: Field,
+    patience: Patience,
+    work: &mut Work,
+) -> Option<Invariant> {
+    let field = field.without_quick_wins(work)?;
+    let rule = remainders::rule(solver, &field, work)?;
+    remainders::find(solver.rules(), &field, rule, work)?.restored(solver, &field, patience)
+}
+
 impl Invariant {
+    /// Under `no repeat` a position may be lost though it does not fit the rule.
+    pub fn holds_at(&self, position: &Position) -> bool {
+        Condition::new(self.rule.clone(), heap_names(self.heap_count)).holds(position) == Ok(true)
+    }
+
     pub fn target(&self) -> Target {
         Target::new(self.rule.clone(), self.heap_count)
     }

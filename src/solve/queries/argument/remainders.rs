@@ -24,7 +24,7 @@ const MOST_SAMPLED: usize = 2400;
 const SAMPLED_SIDES: [usize; 3] = [24, 9, 6];
 /// The most losing classes, as each is a row for the reader to check: where a class is one
 /// remainder, and where it is one for each heap.
-const MOST_CLASSES: [usize; 2] = [16, 4];
+const MOST_CLASSES: [usize; 2] = [16, 2];
 /// The largest modulus for which every remainder gets its move.
 const MOST_ANSWERS: usize = 24;
 

@@ -30,6 +30,8 @@ pub(crate) struct Rounds {
     pub losing_count: Int,
     /// The first runs of sizes from the end, where they can be told without a memory.
     pub stages: Vec<Stage>,
+    /// Some move ends the game with a loss, so the last round may be cut short.
+    pub has_lost_ends: bool,
     /// Under `no repeat`: what to do about the amount that is its own partner.
     pub detour: Option<Detour>,
 }
@@ -193,7 +195,9 @@ pub(super) fn find(solver: &mut Solver, field: &Field, work: &mut Work) -> Optio
         return None;
     }
 
-    let mut rounds = Rounds { op, amounts, size, losing_count, stages, detour: None };
+    let has_lost_ends = field.has_lost_ends(work)?;
+    let mut rounds =
+        Rounds { op, amounts, size, losing_count, stages, has_lost_ends, detour: None };
     if field.has_memory {
         // A player whom the bar leaves without a move must be the one who loses.
         let is_every_amount = matches!(&rounds.amounts[..], [only] if only.low == 1);

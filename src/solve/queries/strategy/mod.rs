@@ -122,7 +122,8 @@ impl Strategy {
         matches!(self.advice, Advice::Moves(_))
     }
 
-    /// The move that a right strategy makes in a position that its player need not lose.
+    /// The move that a right strategy makes in a won position. `None` if it has no winning one, as may
+    /// be where its own play never comes.
     ///
     /// A guard on the result may have more amounts to try than there is time for. But it passes
     /// every move that leaves its target, so the solver's winning move will do if that one does.
@@ -132,13 +133,17 @@ impl Strategy {
         let mut chosen = None;
         _ = self.rules.walk(position, Scratch::new(Listing::Whole), &budget, |step| {
             let trace = rules.visible().trace(step.trace.spends);
-            // The strategy is right, so the move is legal even where that takes too long to see.
-            let own = || rules.named(position, crate::rules::Step { trace, ..step }, &budget);
-            chosen =
-                Some(rules.move_like(position, step, &budget).ok().flatten().unwrap_or_else(own));
+            chosen = match rules.move_like(position, step, &budget) {
+                Ok(legal) => legal,
+                // The strategy is right, so the move is legal even where that takes too long to see.
+                Err(_) => {
+                    Some(rules.named(position, crate::rules::Step { trace, ..step }, &budget))
+                }
+            };
             Err(Halt::Enough)
         });
-        chosen.or_else(|| {
+        let wins = |played: &Move| solver.outcome(&position.after(played)) == Outcome::Loss;
+        chosen.filter(wins).or_else(|| {
             let wins = solver.solve(position, 16).winning_moves;
             let budget = solver.budget().with_grace();
             let is_offered = |won: &Move| {

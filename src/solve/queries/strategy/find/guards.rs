@@ -102,7 +102,10 @@ impl Column {
                     format!("{a} ~ 2*{b}"),
                     format!("{b} ~ 2*{a}"),
                 ]);
-                texts.extend(hints.moduli.iter().map(|m| format!("{a}%{m} ~ {b}%{m}")));
+                // Two parities are better said one by one, or as that of the total.
+                texts.extend(
+                    hints.moduli.iter().filter(|&&m| m > 2).map(|m| format!("{a}%{m} ~ {b}%{m}")),
+                );
             }
         }
         texts.extend(sizes.iter().filter(|size| !size.contains('-')).cloned());
@@ -174,8 +177,9 @@ impl Column {
         self.length
             + match test {
                 Test::Compare(_, class) => 4 + digits(*class),
-                Test::Among(_, listed) => {
-                    7 + self.runs(listed) * (1 + digits(listed[listed.len() - 1]))
+                Test::Among(membership, listed) => {
+                    let not = if *membership == Membership::NotIn { 4 } else { 0 };
+                    not + 7 + self.runs(listed) * (1 + digits(listed[listed.len() - 1]))
                 }
             }
     }
