@@ -1,6 +1,7 @@
 //! Hints in stages, and the reason for the last moves. Both use the argument that the lesson gives.
 
 use super::{Advice, Game};
+use crate::explain::advice::Said;
 use crate::explain::argument::Detail;
 use crate::explain::lesson::Block;
 use crate::solve::argument::{Account, Argument};
@@ -50,7 +51,10 @@ impl Coach {
         let mut legend = Vec::new();
         let idea = match self.argument(game).filter(|argument| argument.covers(&position)) {
             Some(argument) => {
-                let said = words.aim(argument);
+                let said = match (words.idea(argument), argument.invariant()) {
+                    (None, Some(invariant)) => words.leaving(&invariant.rule, invariant.heap_count),
+                    (idea, _) => Said::plain(idea.unwrap_or_else(|| phrase!("play-idea-search"))),
+                };
                 legend = said.legend;
                 said.advice
             }

@@ -7,7 +7,6 @@ mod keeping;
 mod length;
 mod remainders;
 
-use super::advice::Said;
 use super::formula::Speaker;
 use super::lesson::Block;
 use super::{Words, say};
@@ -81,14 +80,6 @@ impl Words {
                 )),
                 _ => None,
             },
-        }
-    }
-
-    /// What to aim for, with no word of the move that gets there.
-    pub(crate) fn aim(&self, argument: &Argument) -> Said {
-        match (self.idea(argument), argument.invariant()) {
-            (None, Some(invariant)) => self.leaving(&invariant.rule, invariant.heap_count),
-            (idea, _) => Said::plain(idea.unwrap_or_else(|| phrase!("advice-any"))),
         }
     }
 
