@@ -93,7 +93,11 @@ fn an_argument_names_the_facts_of_its_own_game() {
             "20 5",
             &["by a multiple of 3", "differ by at least 2"],
         ),
-        ("take 1..3; no repeat", "21", &["Only 2 cannot be answered in that way"]),
+        (
+            "take 1..3; no repeat",
+            "21",
+            &["Only 2 cannot be answered in that way", "Later on, it also matters which moves"],
+        ),
         ("take 1..4; no repeat", "53", &["As 5 is odd"]),
         (
             "take 1,3,5; win if total <= 4",
@@ -137,6 +141,11 @@ fn an_argument_says_nothing_of_moves_that_lose_or_are_illegal() {
         let text = lesson["text"].as_str().unwrap().split("The strategy\n").next().unwrap();
         assert!(!text.contains(wrong), "{text}");
     }
+}
+
+#[test]
+fn rounds_do_not_explain_a_loss_that_is_due_to_a_barred_move() {
+    assert!(ask("explain", "take 1..3; no repeat", "41", &["--prev", "1"])["argument"].is_null());
 }
 
 #[test]

@@ -61,6 +61,8 @@ impl Words {
         let mut sentences = vec![phrase!("rule-loses", when = speaker.clause(&invariant.rule))];
         sentences.extend(speaker.legend());
         sentences.extend(invariant.sizes.scope());
+        sentences
+            .extend(invariant.has_memory.then(|| phrase!("lesson-rule-starts", what = "moves")));
         self.paragraph(sentences)
     }
 

@@ -279,6 +279,14 @@ impl Field {
             }
             sizes.low = &sizes.low - 1;
         }
-        Some(Invariant { rule, sizes, heap_count: self.heap_count, why, finish, restoring: None })
+        Some(Invariant {
+            rule,
+            sizes,
+            heap_count: self.heap_count,
+            has_memory: self.has_memory,
+            why,
+            finish,
+            restoring: None,
+        })
     }
 }

@@ -68,6 +68,8 @@ pub(crate) struct Invariant {
     pub rule: Expr,
     pub sizes: HeapRange,
     pub heap_count: usize,
+    /// The game has `no repeat`. A position in which a move is barred may then be lost too.
+    pub has_memory: bool,
     pub why: Why,
     pub finish: Finish,
     /// The moves that restore the rule, checked for all those sizes. Only rounds can do without.

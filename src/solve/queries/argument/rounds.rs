@@ -201,11 +201,9 @@ pub(super) fn find(solver: &mut Solver, field: &Field, work: &mut Work) -> Optio
     if field.has_memory {
         // A player whom the bar leaves without a move must be the one who loses.
         let is_every_amount = matches!(&rounds.amounts[..], [only] if only.low == 1);
-        if !is_every_amount
-            || is_guarded
-            || rules.syntax().misere
-            || !matches!(finish, Finish::Fitting(_))
-        {
+        // A second losing remainder would be due to the start's own bar, which no round brings back.
+        let is_plain = is_every_amount && !is_guarded && rounds.has_one_remainder();
+        if !is_plain || rules.syntax().misere || !matches!(finish, Finish::Fitting(_)) {
             return None;
         }
         rounds.stages.clear();
