@@ -149,6 +149,21 @@ fn rounds_do_not_explain_a_loss_that_is_due_to_a_barred_move() {
 }
 
 #[test]
+fn the_strategy_of_a_pattern_is_right_at_the_sizes_that_its_argument_leaves_out() {
+    for rules in [
+        "add 1; multiply 2; win if total >= 100",
+        "add 1; multiply 2; multiply 4; win if total >= 104",
+        "take 1,3,5; win if total <= 4",
+        "take 1,7; win if total <= 3",
+        "add 1,9; win if total >= 61",
+    ] {
+        let strategy = ask("pattern", rules, "0..", &[])["strategy"].take();
+        let strategy = strategy.as_str().unwrap();
+        assert_eq!(check(rules, "0..300", strategy)["holds"], true, "{rules} by {strategy}");
+    }
+}
+
+#[test]
 fn an_argument_does_not_depend_on_how_the_rules_are_spelt() {
     for (rules, heaps, argument) in [
         ("move x -> x-j,j for j in 1..x/2", "10 15 20", "fixed-length"),

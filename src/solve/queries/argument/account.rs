@@ -35,7 +35,14 @@ impl Account {
                 let any_move = Strategy::any_move(solver.rules());
                 Checker::new(starts, patience).is_right(solver, &any_move.rules).then_some(any_move)
             }
-            // A lone heap's game is over at all the sizes that the argument leaves out.
+            // It was checked for play within the argument's sizes, which may never come to some of
+            // those that win at once.
+            Some(Argument::Keeping(invariant)) if invariant.leaves_out_quick_wins() => {
+                let mut checker = Checker::new(starts, patience);
+                let restoring = invariant.restoring.clone();
+                restoring.filter(|restoring| checker.is_right(solver, &restoring.rules))
+            }
+            // Otherwise a lone heap's game is over at all the sizes that the argument leaves out.
             Some(whole @ Argument::Keeping(invariant))
                 if invariant.heap_count == 1 || whole.covers(&lowest) =>
             {

@@ -187,6 +187,11 @@ impl Invariant {
         Condition::new(self.rule.clone(), heap_names(self.heap_count)).holds(position) == Ok(true)
     }
 
+    /// Whether the game goes on at sizes that the rule is not for, as a move wins at once there.
+    fn leaves_out_quick_wins(&self) -> bool {
+        matches!(&self.finish, Finish::Target(quick) if !self.sizes.has(&quick.low))
+    }
+
     pub fn target(&self) -> Target {
         Target::new(self.rule.clone(), self.heap_count)
     }
