@@ -76,8 +76,7 @@ impl Words {
         let is_formula = |clause: &Placed| clause.amount().is_some_and(Expr::has_variables);
         let has_formula =
             matches!(&strategy.advice, Advice::Moves(clauses) if clauses.iter().all(is_formula));
-        let is_one_clause =
-            matches!(&strategy.advice, Advice::Moves(clauses) if clauses.len() == 1);
+        let is_one_clause = strategy.only_clause().is_some();
         let remainders =
             if let Why::Remainders(remainders) = &invariant.why { Some(remainders) } else { None };
         let has_answers = remainders.is_some_and(|remainders| !remainders.answers.is_empty());

@@ -107,8 +107,7 @@ impl Teacher<'_> {
         let rules = self.solver.rules().clone();
         let invariant = argument.invariant()?;
         // To leave the rule may be wrong for the last move, where the moves that are named are not.
-        let is_one_clause =
-            matches!(&strategy.advice, Advice::Moves(clauses) if clauses.len() == 1);
+        let is_one_clause = strategy.only_clause().is_some();
         let has_exceptions = |aim: &Strategy| matches!(&aim.advice, Advice::Leave(target) if target.finishes || target.is_careful);
         let aim = self.checker().leaving(self.solver, invariant.target());
         let Some(aim) = aim.filter(|aim| !(is_one_clause && has_exceptions(aim))) else {
@@ -122,8 +121,7 @@ impl Teacher<'_> {
                 .filter(|(_, op, _)| *op == Arithmetic::Modulo);
             dividend.is_none_or(|(dividend, ..)| matches!(dividend, Expr::Var(_)))
         };
-        if !matches!(&strategy.advice, Advice::Moves(clauses) if clauses.len() == 1 && is_worth_naming(&clauses[0]))
-        {
+        if !strategy.only_clause().is_some_and(is_worth_naming) {
             return Some(self.closing_of(aim));
         }
         let aim = self.words.advice(&rules, &aim);

@@ -86,8 +86,7 @@ impl Teacher<'_> {
         let starts = rule.bounds.starts_like(self.start);
         let found = strategy::find(self.solver, &starts, loses.as_ref(), *period, Patience::Brief);
         let named = found.and_then(|found| self.for_the_winner(found));
-        let is_one_clause = |found: &&Strategy| matches!(&found.advice, Advice::Moves(clauses) if clauses.len() == 1);
-        if let Some(simple) = named.as_ref().filter(is_one_clause) {
+        if let Some(simple) = named.as_ref().filter(|found| found.only_clause().is_some()) {
             return Some(self.closing_of(simple.clone()));
         }
         let by_aim =

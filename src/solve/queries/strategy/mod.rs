@@ -118,6 +118,14 @@ impl Strategy {
         Strategy::leaving(solver.rules(), Target::new(rule.formula?, start.heaps.len()))
     }
 
+    /// The clause, if the strategy names its moves by just one.
+    pub fn only_clause(&self) -> Option<&Placed> {
+        match &self.advice {
+            Advice::Moves(clauses) if let [only] = &clauses[..] => Some(only),
+            _ => None,
+        }
+    }
+
     pub fn names_its_moves(&self) -> bool {
         matches!(self.advice, Advice::Moves(_))
     }
