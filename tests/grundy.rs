@@ -255,19 +255,10 @@ fn a_bad_checkpoint_is_refused_and_left_as_it_is() {
 }
 
 #[test]
-fn a_saltus_is_only_ever_observed() {
+fn a_hexadecimal_game_has_its_published_values() {
     let values = run(&["grundy", "0.3F", "--to", "20", "--values", "-"]).stdout;
     let values: Vec<_> = values.lines().filter_map(|line| line.split(' ').nth(1)).collect();
     assert_eq!(values.join(" "), "0 1 2 0 1 2 3 4 5 3 4 5 6 7 8 6 7 8 9 10 11");
-    for (code, last, period, rise, from, broken_at) in [
-        ("0.3F", "200", 6, 3, 0, None),
-        ("0.F6", "1900", 43, 32, 604, None),
-        ("0.F6", "2000", 43, 32, 604, Some(1929)),
-    ] {
-        let report = json(&["grundy", code, "--to", last]);
-        let saltus = json!({"period": period, "rise": rise, "from": from, "broken_at": broken_at, "proved": false});
-        assert_eq!((&report["proved"], &report["saltus"]), (&json!(false), &saltus), "{code}");
-    }
 }
 
 #[test]

@@ -25,6 +25,7 @@ mod pictures;
 mod planner;
 mod play;
 mod quotient;
+mod saltus;
 mod search;
 mod serve;
 mod solve;

@@ -3,6 +3,7 @@
 grundy-proved = Proved: the values repeat with period { $period } from heap { $preperiod } on.
 grundy-never = Proved: the values grow without bound, so they have no period.
 grundy-unproved = No period is proved by the values up to heap { $last }.
+grundy-rising = Proved: from heap { $from } on, the values repeat with period { $period } and rise by { $rise } each time (a saltus).
 grundy-saltus = Observed, not proved: from heap { $from } on, the values repeat with period { $period } and rise by { $rise } each time (a saltus).
 grundy-saltus-broken = Observed: from heap { $from } the values repeat with period { $period } and rise by { $rise } each time (a saltus), but heap { $heap } breaks that pattern.
 grundy-first = Grundy values from heap 0: { $values }
@@ -53,6 +54,7 @@ hint-other-file = The file was left as it is. Name another one to start afresh.
 survey-proved = period { $period } from heap { $preperiod }; largest value { $max }
 survey-unproved = no period proved up to heap { $last }; largest value { $max }
 survey-never = no period, as the values grow without bound
+survey-rising = period { $period } with a rise of { $rise } from heap { $from }
 survey-saltus = observed up to heap { $last }, not proved: period { $period } with a rise of { $rise } from heap { $from }
 survey-no-time = no period proved up to heap { $last }, where the time ran out; largest value { $max }
 survey-no-memory = no period proved up to heap { $last }, where the memory ran out; largest value { $max }

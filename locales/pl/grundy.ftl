@@ -3,6 +3,7 @@
 grundy-proved = Udowodniono: od stosu wielkości { $preperiod } wartości powtarzają się z okresem { $period }.
 grundy-never = Udowodniono: wartości rosną nieograniczenie, więc nie mają okresu.
 grundy-unproved = Wartości dla stosów od 0 do { $last } nie dowodzą żadnego okresu.
+grundy-rising = Udowodniono: od stosu wielkości { $from } wartości powtarzają się z okresem { $period }, za każdym razem rosnąc o { $rise } (saltus).
 grundy-saltus = Zaobserwowano, bez dowodu: od stosu wielkości { $from } wartości powtarzają się z okresem { $period }, za każdym razem rosnąc o { $rise } (saltus).
 grundy-saltus-broken = Zaobserwowano: od stosu wielkości { $from } wartości powtarzają się z okresem { $period }, za każdym razem rosnąc o { $rise } (saltus), ale stos wielkości { $heap } łamie tę prawidłowość.
 grundy-first = Wartości Grundy'ego, począwszy od pustego stosu: { $values }
@@ -53,6 +54,7 @@ hint-other-file = Plik pozostał bez zmian. Aby zacząć od nowa, podaj inny.
 survey-proved = okres { $period } od stosu { $preperiod }; największa wartość { $max }
 survey-unproved = brak dowodu okresu do stosu { $last }; największa wartość { $max }
 survey-never = brak okresu, bo wartości rosną bez ograniczeń
+survey-rising = okres { $period } ze wzrostem o { $rise } od stosu { $from }
 survey-saltus = zaobserwowano do stosu { $last }, bez dowodu: okres { $period } ze wzrostem o { $rise } od stosu { $from }
 survey-no-time = brak dowodu okresu do stosu { $last }, przy którym skończył się czas; największa wartość { $max }
 survey-no-memory = brak dowodu okresu do stosu { $last }, przy którym skończyła się pamięć; największa wartość { $max }

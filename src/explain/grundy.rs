@@ -3,7 +3,8 @@
 use super::text::first_of;
 use super::{Words, say};
 use crate::Limit;
-use crate::solve::grundy::{Rarity, Repetition, Report, Saltus, Values, length_to};
+use crate::solve::grundy::{Rarity, Repetition, Report, Values, length_to};
+use crate::solve::saltus::Saltus;
 
 /// A list in a sentence is cut after this many numbers.
 const MOST_NUMBERS: usize = 24;
@@ -23,8 +24,11 @@ impl Words {
     /// Describes arithmetic periodicity, where each period repeats the one before with a constant,
     /// the saltus, added.
     fn saltus(&self, saltus: Saltus) -> String {
-        let Saltus { period, rise, from, broken_at, .. } = saltus;
+        let Saltus { period, rise, from, broken_at, proved } = saltus;
         match broken_at {
+            None if proved => {
+                say!(self, "grundy-rising", period = period, rise = rise, from = from)
+            }
             None => say!(self, "grundy-saltus", period = period, rise = rise, from = from),
             Some(heap) => say!(
                 self,
@@ -83,6 +87,11 @@ impl Words {
         match (&report.repetition, report.limit) {
             (Repetition::Proved { period, preperiod }, _) => {
                 say!(self, "survey-proved", period = period, preperiod = preperiod, max = max)
+            }
+            (Repetition::Never, _)
+                if let Some(Saltus { period, rise, from, .. }) = report.saltus =>
+            {
+                say!(self, "survey-rising", period = period, rise = rise, from = from)
             }
             (Repetition::Never, _) => say!(self, "survey-never"),
             _ if let Some(Saltus { period, rise, from, broken_at: None, .. }) = report.saltus => {

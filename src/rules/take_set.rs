@@ -42,6 +42,19 @@ impl Run {
     }
 }
 
+/// Whether a condition does nothing but compare variables with numbers that are written out.
+fn only_compares(condition: &Expr) -> bool {
+    let is_plain = |operand: &&Expr| matches!(operand, Expr::Var(_) | Expr::Number(_));
+    match condition {
+        Expr::And(_) | Expr::Or(_) | Expr::Not(_) => {
+            condition.operands().into_iter().all(only_compares)
+        }
+        Expr::In(_, set) if set.iter().any(|item| item.ends().is_none()) => false,
+        Expr::Compare(..) | Expr::In(..) => condition.operands().iter().all(is_plain),
+        _ => false,
+    }
+}
+
 /// A subtraction set: the union of some runs, some families and the powers of some bases.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct TakeSet {
@@ -221,13 +234,21 @@ impl TakeSet {
             let slope = slope.as_constant().filter(Int::is_negative)?;
             Some(rest.as_constant()? / -&slope)
         });
-        let top =
-            guard_tops.chain(self.bound()).min()?.to_i64().filter(|&top| top <= MAX_SIEVED)?;
+        let bound = guard_tops.chain(self.bound()).min();
+        // A guard that only compares the amount with numbers treats all the amounts above those alike.
+        let is_open = bound.is_none() && only_compares(guard);
+        let open_run = self.only_runs().and_then(|runs| runs.iter().find(|run| run.high.is_none()));
+        let top = match open_run {
+            Some(run) if is_open => run.low.clone().max(guard.largest_number() + 1),
+            _ => bound?,
+        };
+        let top = top.to_i64().filter(|&top| top <= MAX_SIEVED)?;
         let guard = Code::<Int>::new(guard);
         let mut kept = TakeSet::default();
         for amount in (1..=top).map(Int::small) {
             if self.lists(&amount) && guard.holds(&vec![amount.clone(); k + 1]).ok()? {
-                kept.push(amount.clone(), Some(amount));
+                let goes_on = is_open && amount == top;
+                kept.push(amount.clone(), (!goes_on).then_some(amount));
             }
         }
         Some(kept)

@@ -19,6 +19,7 @@ mod queries;
 mod query;
 mod race;
 pub(crate) mod reason;
+pub(crate) mod saltus;
 mod rule;
 mod series;
 #[cfg(test)]

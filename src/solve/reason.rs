@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::methods::misere::quotient::{Element, Quotient};
 use super::period::Period;
+use super::saltus::Saltus;
 use crate::{Int, Limit, Phrase};
 
 /// The most entries of a list within a sentence.
@@ -87,6 +88,8 @@ pub(crate) enum Law {
     Lasker,
     /// Computed values, which are proved to repeat.
     Periodic(Period),
+    /// Computed values, which are proved to repeat while they rise.
+    Rising(Saltus),
     /// Each heap has a game of its own, with these rules. Only the first few are named.
     ByHeap(Vec<String>),
     /// Values that are only known heap by heap.
@@ -94,6 +97,11 @@ pub(crate) enum Law {
 }
 
 impl Law {
+    /// The law of computed values, by what they are proved to have.
+    pub(super) fn of_table(period: Option<Period>, saltus: Option<Saltus>) -> Law {
+        period.map(Law::Periodic).or(saltus.map(Law::Rising)).unwrap_or(Law::Computed)
+    }
+
     /// Whether every heap is worth its size.
     pub fn is_nim(&self) -> bool {
         matches!(self, Law::Steps { width, cycle: None } if *width == 1)

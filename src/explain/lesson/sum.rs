@@ -4,6 +4,7 @@
 use super::page::{Block, Digits, Lesson, Topic};
 use super::teacher::Teacher;
 use crate::solve::reason::{Law, Reason};
+use crate::solve::saltus::Saltus;
 use crate::solve::{nimber, position};
 use crate::{Int, Phrase, Position, phrase};
 
@@ -90,6 +91,9 @@ impl Teacher<'_> {
             }
             Law::Periodic(period) => {
                 phrase!("lesson-values-periodic", from = period.preperiod, period = period.period)
+            }
+            Law::Rising(Saltus { period, rise, from, .. }) => {
+                phrase!("grundy-rising", period = *period, rise = *rise, from = *from)
             }
             _ => phrase!("lesson-values-computed"),
         };

@@ -3,17 +3,23 @@
 //! Guy and Smith's theorem carries over. Let t be the most that a move takes, and e ≥ 1. If
 //! G(n+p) = G(n) for e ≤ n < 3e + 2p + t, it holds for every later n too: the largest part that
 //! a move on n+p leaves is at least e+p, so p stones can be taken off it, and put back.
+//!
+//! Many such games have a saltus instead, which `austin` proves.
 
+use super::austin::Austin;
 use super::{HeapValues, Options};
 use crate::rules::{Halt, OctalCode};
 use crate::solve::method::{Attempt, Quote};
 use crate::solve::period::{Criterion, Period, place, proved_period};
 use crate::solve::queries::grundy::length_to;
 use crate::solve::reason::Law;
+use crate::solve::saltus::Saltus;
 use crate::{Budget, Int, Lease, Limit, Meter};
 
 /// How many values are worth computing only to show a period.
 const LOOKED_AT_FOR_A_PERIOD: usize = 1 << 8;
+/// A saltus is looked for each time that so many more values are known.
+const BETWEEN_LOOKS: usize = 32;
 
 pub(in crate::solve) struct Hexadecimal {
     code: OctalCode,
@@ -23,6 +29,7 @@ pub(in crate::solve) struct Hexadecimal {
     /// A power of 2 above every value, and so above every XOR of values.
     ceiling: usize,
     period: Option<Period>,
+    rising: Option<Austin>,
     bytes: usize,
     lease: Lease,
 }
@@ -35,13 +42,21 @@ impl Hexadecimal {
             pairs: Vec::new(),
             ceiling: 1,
             period: None,
+            rising: None,
             bytes: 0,
             lease: budget.lease(),
         }
     }
 
-    fn get(&self, heap: &Int) -> Option<u32> {
-        self.values.get(place(self.period, heap)?).copied()
+    fn saltus(&self) -> Option<Saltus> {
+        Some(self.rising?.least)
+    }
+
+    fn get(&self, heap: &Int) -> Option<Int> {
+        match self.saltus() {
+            Some(saltus) => Some(saltus.value(&self.values, heap)),
+            None => self.values.get(place(self.period, heap)?).map(|&value| value.into()),
+        }
     }
 
     /// Computes the value of the next heap.
@@ -116,7 +131,7 @@ impl Hexadecimal {
 
 impl HeapValues for Hexadecimal {
     fn value(&mut self, heap: &Int, _: &Budget) -> Result<Option<Int>, Limit> {
-        Ok(self.get(heap).map(Int::from))
+        Ok(self.get(heap))
     }
 
     fn quote(&mut self, _: &Int, _: f64, _: &Budget) -> Result<Quote, Limit> {
@@ -124,26 +139,32 @@ impl HeapValues for Hexadecimal {
     }
 
     fn may_find_period(&self) -> bool {
-        self.period.is_none()
+        self.period.is_none() && self.rising.is_none()
     }
 
     fn add(&mut self, heap: &Int, budget: &Budget) -> Result<Attempt, Limit> {
         let needed = length_to(Some(heap));
         let mut meter = budget.meter();
-        while self.period.is_none() && self.values.len() < needed {
+        while self.may_find_period() && self.values.len() < needed {
             self.push(&mut meter)?;
             // The test for a period costs no more than a heap does, so it follows each one.
             self.period = self.proved_period();
+            if self.values.len().is_multiple_of(BETWEEN_LOOKS) {
+                self.rising = Austin::prove(&self.code, &self.values);
+            }
         }
         Ok(Attempt::Solved)
     }
 
     fn options(&mut self, heap: &Int, target: &Int, found: &mut Options) -> Result<(), Halt> {
+        if let Some(rising) = self.rising.filter(|rising| rising.splits_freely(&self.code, heap)) {
+            return rising.options(&self.code, &self.values, heap, target, found);
+        }
         let mut meter = found.budget.meter();
         let mut try_parts = |parts: &[Int]| {
             meter.spend(8 + heap.spilled_bytes())?;
-            let sum = parts.iter().try_fold(0, |sum, part| Some(sum ^ self.get(part)?));
-            let is_wanted = sum.is_some_and(|sum| *target == i64::from(sum));
+            let sum = parts.iter().try_fold(Int::ZERO, |sum, part| Some(sum ^ self.get(part)?));
+            let is_wanted = sum.as_ref() == Some(target);
             if is_wanted { found.put(parts).map(|()| true) } else { Ok(false) }
         };
         let rests = (0..).map(|taken| heap - taken).take_while(|rest| !rest.is_negative());
@@ -172,6 +193,6 @@ impl HeapValues for Hexadecimal {
     fn law(&mut self, budget: &Budget) -> Law {
         // Reaching a limit here only means that no period is shown.
         _ = self.add(&LOOKED_AT_FOR_A_PERIOD.into(), &budget.part(0.25));
-        self.period.map_or(Law::Computed, Law::Periodic)
+        Law::of_table(self.period, self.saltus())
     }
 }

@@ -1,5 +1,7 @@
 //! Sums of independent heaps: the Sprague–Grundy theorem, and its misère twin for a fixed take set.
 
+mod all_but;
+mod austin;
 mod different;
 mod formula;
 mod hexadecimal;
@@ -22,10 +24,12 @@ use crate::rules::{Halt, HeapRange, Kind, Scratch};
 use crate::solve::finder::{Options, Sink};
 use crate::solve::known::Known;
 use crate::solve::method::{Attempt, Judged, Judgement, Method, MethodName, Quote, Role};
+use crate::solve::period::Period;
 use crate::solve::queries::table::Starts;
 use crate::solve::query::{Query, Want};
 use crate::solve::reason::{Law, Reason};
 use crate::solve::rule::{Rule, is_balanced};
+use crate::solve::saltus::Saltus;
 use crate::{Budget, Int, Limit, Phrase, Position, Rules, join, phrase};
 
 /// The Grundy values of single heaps.
@@ -48,7 +52,7 @@ pub(in crate::solve) trait HeapValues: Send {
         true
     }
 
-    /// Whether a longer table may yet prove a period.
+    /// Whether a longer table may yet prove a period, or a saltus.
     fn may_find_period(&self) -> bool {
         false
     }
@@ -175,7 +179,7 @@ impl Law {
     }
 
     /// The value of the heap with this name, if a formula gives it.
-    fn formula(&self, heap: &str) -> Option<String> {
+    pub(in crate::solve) fn formula(&self, heap: &str) -> Option<String> {
         match self {
             Law::Steps { width, cycle } => {
                 let rest = cycle.as_ref().map_or(String::new(), |cycle| format!("%{cycle}"));
@@ -186,7 +190,7 @@ impl Law {
                 })
             }
             Law::Lasker => Some(format!("{heap}+({heap}%4 == 3)-({heap}%4 == 0 < {heap})")),
-            Law::Periodic(_) | Law::ByHeap(_) | Law::Computed => None,
+            Law::Periodic(_) | Law::Rising(_) | Law::ByHeap(_) | Law::Computed => None,
         }
     }
 }
@@ -241,6 +245,19 @@ impl Sum {
     /// The value of a heap in a position that has been judged.
     fn known_value(&mut self, heap: &Int, budget: &Budget) -> Result<Int, Limit> {
         Ok(self.values.value(heap, budget)?.unwrap_or_default())
+    }
+
+    /// The outcomes as the one varying heap grows, where values rise. Once it is worth more than the
+    /// other heaps can balance, every start wins.
+    fn outgrown(&mut self, saltus: Saltus, starts: &Starts, budget: &Budget) -> Option<Period> {
+        let &[heap] = starts.varying().as_slice() else { return None };
+        let mut others = starts.lowest().heaps;
+        others.remove(heap);
+        // In misère play the balance may be 1 more.
+        let most = self.tally(&others, budget).ok()??.sum + 1;
+        let turns = most / i64::from(saltus.rise) + 1;
+        let preperiod = (turns * saltus.period as i64 + saltus.from as i64).to_usize()?;
+        Some(Period { preperiod: preperiod.min(usize::MAX - 1), period: 1 })
     }
 
     #[inline(always)]
@@ -363,6 +380,11 @@ impl Method for Sum {
             Law::Steps { .. } | Law::Lasker => Rule::new(starts, loses).saying(words),
             Law::Periodic(period) => {
                 Rule { period: Some(*period), ..Rule::default() }.saying(words)
+            }
+            Law::Rising(saltus) => {
+                let period = self.outgrown(*saltus, starts, budget);
+                let rule = Rule { period, ..Rule::default() };
+                if starts.ranges.len() == 1 { rule } else { rule.saying(words) }
             }
             Law::ByHeap(_) => return None,
             Law::Computed if self.values.statement().is_empty() => return None,

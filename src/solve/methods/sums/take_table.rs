@@ -1,7 +1,9 @@
-//! Grundy values of any fixed take set, heap by heap, and their period if the set is finite.
+//! Grundy values of any fixed take set, heap by heap, with their period if the set is finite, and
+//! their saltus if it lacks only finitely many amounts.
 
 use std::ops::RangeInclusive;
 
+use super::all_but::AllBut;
 use super::{HeapValues, Options, listed_options};
 use crate::rules::Halt;
 use crate::rules::take_set::TakeSet;
@@ -10,6 +12,7 @@ use crate::solve::methods::search::estimate::size;
 use crate::solve::period::{Criterion, Period, place, proved_period};
 use crate::solve::queries::grundy::length_to;
 use crate::solve::reason::Law;
+use crate::solve::saltus::Saltus;
 use crate::{Budget, Int, Lease, Limit, Position, Rules};
 
 /// A run of amounts this long is counted by a sliding window, at a cost that ignores its length.
@@ -70,8 +73,11 @@ pub(in crate::solve) struct TakeTable {
     rules: Rules,
     /// No amount is larger, so this many values in a row fix all later ones.
     window: Option<usize>,
+    /// The set, if it lacks only small amounts.
+    all_but: Option<AllBut>,
     values: Vec<u32>,
     period: Option<Period>,
+    saltus: Option<Saltus>,
     lease: Lease,
 }
 
@@ -80,6 +86,8 @@ pub(in crate::solve) struct TakeTable {
 struct Sliding {
     counts: Vec<u32>,
     present: Vec<u64>,
+    /// Every smaller value is in reach. Values that rise leave ever more of them behind.
+    floor: usize,
 }
 
 impl Sliding {
@@ -89,6 +97,16 @@ impl Sliding {
         let word = &mut self.present[value as usize / 64];
         let bit = 1 << (value % 64);
         *word = if *count > 0 { *word | bit } else { *word & !bit };
+        if *count == 0 {
+            self.floor = self.floor.min(value as usize);
+        }
+    }
+
+    /// The least value that is out of reach.
+    #[inline]
+    fn first_absent(&mut self) -> usize {
+        self.floor = self.next_absent(self.floor);
+        self.floor
     }
 
     /// The first value from `from` on that is out of reach.
@@ -107,16 +125,32 @@ impl Sliding {
 impl TakeTable {
     pub fn new(rules: &Rules, set: &TakeSet, budget: &Budget) -> TakeTable {
         let window = set.bound().and_then(|bound| bound.to_usize()).map(|bound| bound.max(1));
-        let lease = budget.lease();
-        TakeTable { rules: rules.clone(), window, values: Vec::new(), period: None, lease }
+        TakeTable {
+            rules: rules.clone(),
+            window,
+            all_but: AllBut::of(set),
+            values: Vec::new(),
+            period: None,
+            saltus: None,
+            lease: budget.lease(),
+        }
     }
 
-    fn has_short_window(&self) -> bool {
-        self.window.is_some_and(|window| window < LOOKED_AT_FOR_A_PERIOD)
+    /// How many of the latest values a proof of a period or a saltus compares, if there can be one.
+    fn compared(&self) -> Option<usize> {
+        self.window.or(self.all_but.as_ref().map(|set| set.last_barred))
     }
 
-    fn get(&self, heap: &Int) -> Option<u32> {
-        self.values.get(place(self.period, heap)?).copied()
+    fn may_repeat_soon(&self) -> bool {
+        self.compared().is_some_and(|count| count < LOOKED_AT_FOR_A_PERIOD)
+    }
+
+    #[inline]
+    fn get(&self, heap: &Int) -> Option<Int> {
+        match self.saltus {
+            Some(saltus) => Some(saltus.value(&self.values, heap)),
+            None => self.values.get(place(self.period, heap)?).map(|&value| value.into()),
+        }
     }
 
     /// Computes the values below `length`, and looks for a period in them.
@@ -130,7 +164,8 @@ impl TakeTable {
         let ceiling =
             singles.len() + long.iter().map(|run| run.end() - run.start() + 1).sum::<usize>() + 2;
         let mut working = budget.reserve(ceiling * 24)?;
-        let mut sliding = Sliding { counts: vec![0; ceiling], present: vec![0; ceiling / 64 + 1] };
+        let mut sliding =
+            Sliding { counts: vec![0; ceiling], present: vec![0; ceiling / 64 + 1], floor: 0 };
         let mut seen_at = vec![usize::MAX; ceiling];
         let values = &mut self.values;
         let mut meter = budget.meter();
@@ -150,16 +185,22 @@ impl TakeTable {
             }
             let usable = &singles[..singles.partition_point(|&amount| amount <= n)];
             usable.iter().for_each(|amount| seen_at[values[n - amount] as usize] = n);
-            let mut mex = sliding.next_absent(0);
+            let floor = sliding.floor;
+            let mut mex = sliding.first_absent();
             while seen_at[mex] == n {
                 mex = sliding.next_absent(mex + 1);
             }
             values.push(mex as u32);
-            meter.spend(1 + (usable.len() + long.len() + mex / 64) / AMOUNTS_A_STEP)?;
+            meter.spend(1 + (usable.len() + long.len() + (mex - floor) / 64) / AMOUNTS_A_STEP)?;
         }
         if let Some(window) = self.window.filter(|&window| window < length) {
             working.cover(ceiling * 24 + window * 4)?;
             self.period = proved_period(values, Criterion::Window(window));
+        }
+        if let Some(set) = &self.all_but {
+            working.cover(ceiling * 24 + length * Saltus::BYTES_A_PROOF)?;
+            meter.spend(length / 4)?;
+            self.saltus = Saltus::proved(values, |saltus| set.goes_on_with(saltus, values));
         }
         Ok(())
     }
@@ -167,11 +208,11 @@ impl TakeTable {
 
 impl HeapValues for TakeTable {
     fn value(&mut self, heap: &Int, _: &Budget) -> Result<Option<Int>, Limit> {
-        Ok(self.get(heap).map(Int::from))
+        Ok(self.get(heap))
     }
 
     fn quote(&mut self, heap: &Int, _: f64, budget: &Budget) -> Result<Quote, Limit> {
-        if self.has_short_window() {
+        if self.may_repeat_soon() {
             // The period may come at any time.
             return Ok(Quote::Unknown);
         }
@@ -184,7 +225,7 @@ impl HeapValues for TakeTable {
     }
 
     fn may_find_period(&self) -> bool {
-        self.has_short_window() && self.period.is_none()
+        self.may_repeat_soon() && self.period.is_none() && self.saltus.is_none()
     }
 
     fn add(&mut self, heap: &Int, budget: &Budget) -> Result<Attempt, Limit> {
@@ -192,8 +233,9 @@ impl HeapValues for TakeTable {
             // Growing by a share keeps a rising series of questions linear in cost.
             let have = self.values.len();
             let needed = length_to(Some(heap));
-            let next_look =
-                self.window.map_or(usize::MAX, |window| (2 * have).max(window.saturating_add(64)));
+            let next_look = self
+                .compared()
+                .map_or(usize::MAX, |count| (2 * have).max(count.saturating_add(64)));
             let length = needed.max(have + have / 16 + 64).min(next_look);
             if length > u32::MAX as usize {
                 return Err(Limit::Memory);
@@ -204,16 +246,21 @@ impl HeapValues for TakeTable {
     }
 
     fn options(&mut self, heap: &Int, target: &Int, found: &mut Options) -> Result<(), Halt> {
-        let wanted =
-            |parts: &[Int]| self.get(&parts[0]).is_some_and(|value| *target == i64::from(value));
+        if let (Some(set), Some(saltus)) = (&self.all_but, self.saltus) {
+            let mut sizes = saltus.heaps_worth(&self.values, target);
+            sizes.retain(|size| set.has(&(heap - size)));
+            sizes.sort();
+            return sizes.into_iter().rev().try_for_each(|size| found.put(&[size]));
+        }
+        let wanted = |parts: &[Int]| self.get(&parts[0]).as_ref() == Some(target);
         listed_options(&self.rules, heap, wanted, found)
     }
 
     fn law(&mut self, budget: &Budget) -> Law {
-        if self.has_short_window() {
+        if self.may_repeat_soon() {
             // Reaching a limit here only means that no period is shown.
             _ = self.add(&LOOKED_AT_FOR_A_PERIOD.into(), &budget.part(0.25));
         }
-        self.period.map_or(Law::Computed, Law::Periodic)
+        Law::of_table(self.period, self.saltus)
     }
 }

@@ -42,6 +42,11 @@ impl Checksum {
         })
     }
 
+    /// The checksum of this run with another of the same length added to it, value by value.
+    pub(super) fn raised_by(self, other: Checksum) -> Checksum {
+        Checksum { length: self.length, a: self.a + other.a, b: self.b + other.b }
+    }
+
     /// The checksum of the rest of this run, after the beginning whose checksum is `earlier`.
     fn since(self, earlier: Checksum) -> Checksum {
         let length = self.length - earlier.length;

@@ -6,17 +6,14 @@ pub(crate) mod family;
 mod formula;
 mod report;
 mod run;
-mod saltus;
 mod tabulated;
 mod window;
 
 use self::formula::Formula;
 pub(crate) use self::report::{Rarity, Repetition, Report};
 pub(crate) use self::run::{OctalRun, Storing};
-pub(crate) use self::saltus::Saltus;
 use self::tabulated::Tabulated;
 use crate::rules::Kind;
-use crate::solve::Patience;
 use crate::solve::methods::octal::{Game, Path};
 use crate::solve::reason::Law;
 use crate::{Budget, Error, Int, Limit, Rules, phrase};
@@ -91,9 +88,7 @@ impl Values {
             return true;
         }
         match &mut self.source {
-            Source::Tabulated(tabulated) => {
-                tabulated.proved_period(Patience::Instant.steps(), budget).is_some()
-            }
+            Source::Tabulated(tabulated) => tabulated.may_settle(budget),
             Source::Formula(_) => true,
             Source::Octal(_) => false,
         }
@@ -132,7 +127,14 @@ impl Values {
     pub fn extend(&mut self, length: usize, budget: &Budget) -> Result<Option<Limit>, Error> {
         match &mut self.source {
             Source::Octal(run) => Ok(run.extend(length, budget).err()),
-            Source::Tabulated(tabulated) => Error::unless_limit(tabulated.extend(length, budget)),
+            Source::Tabulated(tabulated) => {
+                let limit = Error::unless_limit(tabulated.extend(length, budget))?;
+                if let Some(saltus) = tabulated.proved_saltus {
+                    let first = tabulated.values[..saltus.span()].to_vec();
+                    self.source = Source::Formula(Formula::Rising { saltus, first });
+                }
+                Ok(limit)
+            }
             Source::Formula(_) => Ok(None),
         }
     }

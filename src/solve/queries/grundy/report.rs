@@ -2,13 +2,14 @@
 
 use super::checksum::{Checksum, Digest};
 use super::formula::Formula;
-use super::{Saltus, Source, Values, length_to};
+use super::{Source, Values, length_to};
 use crate::solve::methods::octal::{Mask, Rare};
 use crate::solve::period::Period;
+use crate::solve::saltus::Saltus;
 use crate::{Int, Limit};
 
 /// How many heaps a game that has no period gets, when no last heap is asked for.
-const SAMPLE: i64 = 100;
+const SAMPLE: usize = 100;
 /// A saltus is looked for in at most this many values.
 const MOST_OBSERVED: usize = 1 << 24;
 
@@ -150,14 +151,18 @@ impl Values {
 
     fn formula_report(&self, formula: &Formula, to: Option<&Int>) -> Report {
         let proof_end = formula.cycle().map(|cycle| self.proof_end(cycle, 0));
-        let computed = to.cloned().or(proof_end).unwrap_or(Int::small(SAMPLE));
+        let saltus =
+            if let Formula::Rising { saltus, .. } = formula { Some(*saltus) } else { None };
+        // Three turns of a saltus show it.
+        let sample = saltus.map_or(0, |saltus| saltus.from + 3 * saltus.period).max(SAMPLE);
+        let computed = to.cloned().or(proof_end).unwrap_or(sample.into());
         let max_at = formula.peak(&computed);
         Report {
             repetition: match formula.cycle() {
                 Some(cycle) => Repetition::Proved { period: cycle.clone(), preperiod: Int::ZERO },
                 None => Repetition::Never,
             },
-            saltus: None,
+            saltus,
             max: formula.value(&max_at),
             max_at,
             checksum: to.map(|to| formula.checksum(&(to + 1))),

@@ -1,6 +1,5 @@
 //! Values that the solver's own methods give, asked for heap by heap.
 
-use super::Saltus;
 use crate::rules::HeapRange;
 use crate::solve::method::Attempt;
 use crate::solve::methods::automata::Numeration;
@@ -10,6 +9,7 @@ use crate::solve::plan::Planner;
 use crate::solve::queries::table::Starts;
 use crate::solve::query::Forms;
 use crate::solve::reason::Law;
+use crate::solve::saltus::Saltus;
 use crate::{Budget, Error, Int, Lease, Limit, Rules, Steps, Work, phrase};
 
 pub(super) struct Tabulated {
@@ -17,6 +17,8 @@ pub(super) struct Tabulated {
     pub values: Vec<u32>,
     /// Set only once `values` cover its span.
     pub period: Option<Period>,
+    /// Likewise.
+    pub proved_saltus: Option<Saltus>,
     lease: Lease,
 }
 
@@ -25,15 +27,23 @@ impl Tabulated {
     pub fn new(rules: &Rules, budget: &Budget) -> Option<Tabulated> {
         let mut planner = Planner::new(rules, None, budget.clone());
         planner.known().0.sum()?;
-        Some(Tabulated { planner, values: Vec::new(), period: None, lease: budget.lease() })
+        let lease = budget.lease();
+        Some(Tabulated { planner, values: Vec::new(), period: None, proved_saltus: None, lease })
     }
 
     pub fn law(&mut self, budget: &Budget) -> Law {
         self.planner.known().0.law(budget).unwrap_or(Law::Computed)
     }
 
+    /// Whether a period or a saltus is proved at once, or the table may yet prove one.
+    pub fn may_settle(&mut self, budget: &Budget) -> bool {
+        matches!(self.law(budget), Law::Rising(_))
+            || self.planner.known().0.sum().is_some_and(|table| table.may_find_period())
+            || self.proved_period(Patience::Instant.steps(), budget).is_some()
+    }
+
     /// The period, if the table shows one, or a proof for every size does that takes so many `steps`.
-    pub fn proved_period(&mut self, steps: Steps, budget: &Budget) -> Option<Period> {
+    fn proved_period(&mut self, steps: Steps, budget: &Budget) -> Option<Period> {
         if let Law::Periodic(period) = self.law(budget) {
             return Some(period);
         }
@@ -58,6 +68,11 @@ impl Tabulated {
         let filling = budget.for_steps(Steps::MAX);
         while self.period.is_none() && self.values.len() < length {
             self.fill(length.min(2 * self.values.len() + 64), &filling)?;
+            if let Law::Rising(saltus) = self.law(budget) {
+                self.fill(saltus.span(), budget)?;
+                self.proved_saltus = Some(saltus);
+                break;
+            }
             if let Some(period) =
                 self.proved_period(worth_sparing(filling.steps_used(), budget), budget)
             {

@@ -69,7 +69,9 @@ fn histogram(
             }
         }
         Law::Periodic(period) => return heap_by_heap(values, range, Some(period), budget),
-        Law::ByHeap(_) | Law::Computed => return heap_by_heap(values, range, None, budget),
+        Law::Rising(_) | Law::ByHeap(_) | Law::Computed => {
+            return heap_by_heap(values, range, None, budget);
+        }
     }
     Ok(histogram)
 }
