@@ -282,7 +282,8 @@ fn a_rule_that_would_lose_gives_way_to_one_that_wins() {
             "to keep the draw, on each turn, take",
         ),
         ("take 1..3; add 1 if odd", "8", "take the remainder on division by 4"),
-        ("take 1..3; add 1 if odd", "1e5", "the lost position that is nearest to the end"),
+        ("take 1..3; add 1 if odd", "1e5", "take the remainder on division by 4"),
+        ("take 1..3; add 1 if prime(n)", "1e5", "the lost position that is nearest to the end"),
     ] {
         let (_, motto) = lesson(&[game, heap]);
         assert!(motto.contains(rule), "{game}: {motto}");

@@ -4,6 +4,7 @@
 mod api;
 mod architecture;
 mod batch;
+mod claims;
 mod common;
 mod conformance;
 mod docs;

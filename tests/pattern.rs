@@ -176,7 +176,10 @@ fn a_pattern_that_breaks_late_or_loops_gets_no_false_proof() {
     assert_eq!(table(LATE, "0..99", &[])["pattern"]["proved"], false);
     assert_eq!(json(&["solve", LATE, "3e12"])["winning_moves"][0]["text"], "take 3");
 
-    let seen = json_with_code(&["pattern", LOOPS, "0.."], 3);
+    let proved = json(&["pattern", LOOPS, "0.."]);
+    assert_eq!((&proved["proved"], &proved["draws"]), (&json!(true), &json!("n >= 4")));
+    let not_linear = LOOPS.replace("n > 2", "n*n > 4");
+    let seen = json_with_code(&["pattern", &not_linear, "0.."], 3);
     assert_eq!((&seen["proved"], &seen["draws"]), (&json!(false), &json!("n >= 4")));
     assert!(
         seen["seen_to"][0].as_u64() > Some(100) && seen["words"].to_string().contains("not proved")
@@ -184,10 +187,9 @@ fn a_pattern_that_breaks_late_or_loops_gets_no_false_proof() {
     // With loops, this wrong claim obeys the rule of backward induction everywhere.
     let wrong = json_with_code(&["check", LOOPS, "0..", "--loses", "n%2 == 0"], 1);
     assert_eq!(wrong["counterexample"]["outcome"], "draw");
-    assert_eq!(
-        json_with_code(&["check", LOOPS, "0..", "--loses", "n in {0,2}"], 3)["holds"],
-        json!(null)
-    );
+    assert_eq!(json(&["check", LOOPS, "0..", "--loses", "n in {0,2}"])["holds"], true);
+    let open = ["check", &not_linear, "0..", "--loses", "n in {0,2}", "--timeout", "1"];
+    assert_eq!(json_with_code(&open, 3)["holds"], json!(null));
 }
 
 #[test]

@@ -194,7 +194,7 @@ fn a_theorem_has_a_length_up_to_ten_thousand_positions() {
 #[test]
 fn a_limit_gives_unknown_and_names_its_flag() {
     for (arguments, flag) in [
-        (["add 1", "1", "--max-memory", "20M"], "--max-memory"),
+        (["add 1+isqrt(n)", "1", "--max-memory", "20M"], "--max-memory"),
         (["take squares", "1e18", "--timeout", "9"], "--max-memory"),
         (["take any if k*k == 2; win if total == 3", "1e18", "--timeout", "0.2"], "--timeout"),
         (["multiply 10^999", "1", "--timeout", "9"], "10,000 digits"),
@@ -263,8 +263,10 @@ fn check_holds_fails_or_stays_open() {
         wrong["counterexample"],
         json!({"heaps": [2, 2], "outcome": "loss", "move": null, "smallest": true})
     );
-    let open =
-        json_with_code(&["check", "add 1", "1..3", "--loses", "n == 0", "--max-memory", "20M"], 3);
+    let open = json_with_code(
+        &["check", "add 1+isqrt(n)", "1..3", "--loses", "n == 0", "--max-memory", "20M"],
+        3,
+    );
     assert_eq!(open["holds"], json!(null));
 }
 

@@ -180,7 +180,7 @@ fn a_cut_tree_claims_nothing_of_the_moves_that_it_leaves_out() {
     }
 
     // The one move that is shown loses, and nothing is known of the others.
-    let rules = "take 10 if n == 10; add 1,2 if n >= 10; last loses";
+    let rules = "take 10 if n == 10; add 1,2 if n*n >= 100; last loses";
     let searched =
         text(&[rules, "10", "--style", "alphabeta", "--max-nodes", "2", "--max-memory", "80M"]);
     assert!(searched.contains("\n10  ≥ −1"), "{searched}");
@@ -197,7 +197,8 @@ fn a_loop_is_shown_once_and_not_counted() {
 
 #[test]
 fn an_unknown_start_exits_with_3() {
-    let output = tree(&["add 1,2", "1", "--max-memory", "20M", "--max-nodes", "9", "--json"]);
+    let output =
+        tree(&["add 1,2+isqrt(n)", "1", "--max-memory", "20M", "--max-nodes", "9", "--json"]);
     let shown: Value = serde_json::from_str(&output.stdout).unwrap();
     assert_eq!(output.code, 3);
     assert_eq!(shown["nodes"][0]["outcome"], "unknown");

@@ -131,7 +131,11 @@ fn a_hint_keeps_all_of_the_users_numbers() {
 
 #[test]
 fn a_game_with_no_target_is_not_told_to_take_longer() {
-    for rules in ["add 1..10", "add 1; multiply 2; last loses", "first: add 1; second: add 2"] {
+    for rules in [
+        "add 1..10,isqrt(n)",
+        "add 1; multiply n; last loses",
+        "first: add 1; second: add 2,isqrt(n)",
+    ] {
         let stopped = run(&["solve", rules, "0", "--timeout", "0.1"]);
         assert_eq!(stopped.code, 3);
         assert!(
@@ -139,6 +143,8 @@ fn a_game_with_no_target_is_not_told_to_take_longer() {
             "{rules}"
         );
     }
+    let drawn = run(&["solve", "add 1..10", "0"]);
+    assert!(drawn.stdout.contains("it is a draw") && drawn.stderr.contains("win if"));
     let has_target = run(&["solve", "add 1..10; win if total^2 >= 1e36", "0", "--timeout", "0.1"]);
     assert!(has_target.stderr.contains("--timeout") && !has_target.stderr.contains("warning"));
 }

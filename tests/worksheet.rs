@@ -172,7 +172,7 @@ fn no_sheet_is_made_from_bad_input_or_unknown_starts() {
     ] {
         assert_eq!(run(&[&["worksheet"], bad].concat()).code, 2, "{bad:?}");
     }
-    let answer = json_with_code(&["worksheet", "add 1,2", "1..9", "--timeout", "0.2"], 3);
+    let answer = json_with_code(&["worksheet", "add 1,2+isqrt(n)", "1..9", "--timeout", "0.2"], 3);
     assert!(list(&answer["sheets"]).is_empty());
 }
 

@@ -115,8 +115,9 @@ rule-legend-any-order = Here { $names } are the heaps, in whichever order you ne
 
 ## Checking a strategy
 
-error-check-what = Give either a claim or a strategy to check.
-hint-check-what = For example: { OPTION("loses") } "n%3 == 0", or { OPTION("strategy") } "take n%3".
+error-check-what = Give one thing to check: a claim about the losing starts or the Grundy values, another game, or a strategy.
+hint-check-what = For example: { OPTION("loses") } "n%3 == 0", { OPTION("grundy") } "n%3", { OPTION("same") } "take 1,2,4" or { OPTION("strategy") } "take n%3".
+error-strategy-where = A strategy is checked from all the starts in the ranges, so { OPTION("where") } cannot go with it.
 check-strategy = Strategy: { $text }
 check-strategy-proved = The strategy is right for every start in the ranges, however large. That is a proof.
 check-strategy-holds = The strategy is right for every start in the range ({ $n } checked). That proves nothing beyond the range.

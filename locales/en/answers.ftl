@@ -107,6 +107,9 @@ pattern-always-loses = the player to move always loses.
 pattern-drawn = It is a draw when the remainder on division by { $period } is { $remainders }.
 
 check-claim = Claim: the player to move loses exactly when { $condition }.
+check-claim-grundy = Claim: the Grundy value is { $value }.
+check-claim-same = Claim: the player to move loses from the same starts as in this game: { $rules }.
+check-claim-where = { $claim } Only the starts with { $condition } count.
 check-holds = The claim holds for every start in the range ({ $n } checked). That proves nothing beyond the range.
 check-proved = The claim holds for every start in the ranges, however large. That is a proof.
 check-open = No counterexample was found among the starts that were solved ({ $n }), but the others are unknown.
@@ -118,6 +121,21 @@ check-draws = The claim says that the player to move loses, but they hold a draw
 check-draws-over = The claim says that the player to move loses, but the game has ended in a draw.
 check-no-move = The claim says that the player to move loses, but they do not. A limit was reached before the move that saves them was found.
 check-loses = The claim says that the player to move does not lose, but they do: no move saves them.
+check-no-value = The formula has no value there.
+check-other-value = The claim gives { $claimed }, but the Grundy value is { $value }.
+check-not-value = The claim gives { $claimed }, which is not the least number that no move leaves.
+check-differs = In this game the player to move { $here ->
+    [win] wins
+    [loss] loses
+   *[draw] draws
+}, but in the other one the player to move { $there ->
+    [win] wins
+    [loss] loses
+   *[draw] draws
+}.
+check-family-holds = The claim holds for every game ({ $n }).
+check-family-fails = The claim is false, first for { $game }.
+check-family-open = No counterexample was found, but the claim is not proved for every game.
 
 game-moore = On your turn, take any numbers of stones from at least one and at most K heaps. Whoever takes the last stone wins.
 game-race = On your turn, add from 1 to 10. Whoever first reaches N or more wins.

@@ -133,8 +133,9 @@ rule-legend-any-order = Tutaj { $names } to liczby { noun-many-gen } na stosach,
 
 ## Sprawdzanie strategii
 
-error-check-what = Podaj do sprawdzenia albo tezę, albo strategię.
-hint-check-what = Na przykład: { OPTION("loses") } "n%3 == 0" albo { OPTION("strategy") } "take n%3".
+error-check-what = Podaj do sprawdzenia jedną rzecz: tezę o pozycjach przegrywających lub o wartościach Grundy'ego, inną grę albo strategię.
+hint-check-what = Na przykład: { OPTION("loses") } "n%3 == 0", { OPTION("grundy") } "n%3", { OPTION("same") } "take 1,2,4" albo { OPTION("strategy") } "take n%3".
+error-strategy-where = Strategię sprawdza się we wszystkich pozycjach z zakresów, więc nie można do niej dodać { OPTION("where") }.
 check-strategy = Strategia: { $text }
 check-strategy-proved = Strategia jest poprawna dla wszystkich pozycji z zakresu, nawet dowolnie dużych. Została więc udowodniona.
 check-strategy-holds = Strategia jest poprawna dla każdej pozycji z zakresu (sprawdzonych: { $n }). Poza zakresem niczego to nie dowodzi.

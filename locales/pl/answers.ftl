@@ -112,6 +112,9 @@ pattern-always-loses = gracz, który ma ruch, zawsze przegrywa.
 pattern-drawn = Remis jest wtedy, gdy reszta z dzielenia przez { $period } wynosi { $remainders }.
 
 check-claim = Teza: gracz, który ma ruch, przegrywa wtedy i tylko wtedy, gdy { $condition }.
+check-claim-grundy = Teza: wartość Grundy'ego wynosi { $value }.
+check-claim-same = Teza: gracz, który ma ruch, przegrywa w tych samych pozycjach co w grze: { $rules }.
+check-claim-where = { $claim } Liczą się tylko pozycje, w których { $condition }.
 check-holds = Teza jest prawdziwa dla każdej pozycji z zakresu (sprawdzonych: { $n }). Poza zakresem niczego to nie dowodzi.
 check-proved = Teza jest prawdziwa dla wszystkich pozycji z zakresu, nawet dowolnie dużych. Została więc udowodniona.
 check-open = Wśród rozwiązanych pozycji ({ $n }) nie ma kontrprzykładu, ale wynik pozostałych jest nieznany.
@@ -123,6 +126,21 @@ check-draws = Według tezy gracz, który ma ruch, przegrywa, a tymczasem utrzymu
 check-draws-over = Według tezy gracz, który ma ruch, przegrywa, a tymczasem gra skończyła się remisem.
 check-no-move = Według tezy gracz, który ma ruch, przegrywa, a tak nie jest. Limit wyczerpał się przed znalezieniem ruchu, który go ratuje.
 check-loses = Według tezy gracz, który ma ruch, nie przegrywa, a tymczasem nie ratuje go żaden ruch.
+check-no-value = Wzór nie ma tam wartości.
+check-other-value = Teza daje { $claimed }, a wartość Grundy'ego wynosi { $value }.
+check-not-value = Teza daje { $claimed }, a to nie jest najmniejsza liczba, której nie zostawia żaden ruch.
+check-differs = W tej grze gracz, który ma ruch, { $here ->
+    [win] wygrywa
+    [loss] przegrywa
+   *[draw] remisuje
+}, a w tamtej { $there ->
+    [win] wygrywa
+    [loss] przegrywa
+   *[draw] remisuje
+}.
+check-family-holds = Teza jest prawdziwa dla każdej gry ({ $n }).
+check-family-fails = Teza jest fałszywa, po raz pierwszy dla { $game }.
+check-family-open = Nie znaleziono kontrprzykładu, ale tezy nie udowodniono dla każdej gry.
 
 game-moore = W swoim ruchu wybierz od 1 do K stosów i z każdego weź dowolną liczbę { noun-many-gen }. Kto weźmie { noun-last-acc }, wygrywa.
 game-race = W swoim ruchu dołóż od 1 do 10 { noun-many-gen }. Kto pierwszy osiągnie co najmniej N, wygrywa.

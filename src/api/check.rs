@@ -1,12 +1,14 @@
-//! Whether a claim about which starts lose is true, or a strategy is right.
+//! Whether a claim about some starts is true, or a strategy is right.
 
 use std::io;
 
-use super::{Answer, MoveAnswer, Printer, Render, Request, Starts, json_object};
+use super::varied::{Variant, Varied};
+use super::{Answer, Finished, MoveAnswer, Printer, Render, Request, Starts, exact, json_object};
+pub use crate::solve::check::{Checked, Counterexample};
+use crate::solve::check::{Claim, Question, check, check_strategy};
 use crate::solve::strategy::{Failure, Flaw};
-use crate::solve::table;
-pub use crate::solve::table::{Checked, Counterexample};
-use crate::{Budget, Error, Move, Position, Rules, phrase};
+use crate::solve::{NoValue, Patience};
+use crate::{Budget, Error, Limit, Move, Position, Rules, phrase, say};
 
 /// A test of a claim or a strategy at every start in a box. Over open ranges it is a proof for every size.
 pub type Check = Request<Starts, Options>;
@@ -29,28 +31,70 @@ pub struct Options {
         )
     )]
     pub loses: String,
-    /// Instead of a claim, a strategy: rules whose moves should win wherever the mover can
+    /// Or the claim that this is the Grundy value
+    #[cfg_attr(feature = "cli", arg(long, value_name = "EXPR", allow_hyphen_values = true))]
+    #[serde(deserialize_with = "exact::last_text")]
+    pub grundy: Option<String>,
+    /// Or the claim that this other game has the same losing starts
+    #[cfg_attr(feature = "cli", arg(long, value_name = "RULES", allow_hyphen_values = true))]
+    #[serde(deserialize_with = "exact::last_text")]
+    pub same: Option<String>,
+    /// Or a strategy: rules whose moves should win wherever the mover can
     #[cfg_attr(feature = "cli", arg(long, value_name = "RULES"))]
     pub strategy: Option<String>,
+    /// The claim is only for the starts at which this holds
+    #[cfg_attr(
+        feature = "cli",
+        arg(long = "where", value_name = "COND", allow_hyphen_values = true)
+    )]
+    #[serde(rename = "where", deserialize_with = "exact::last_text")]
+    pub within: Option<String>,
+    /// Somebody waits at a page, so the search for a counterexample does not take all the time.
+    #[cfg_attr(feature = "cli", arg(skip))]
+    #[serde(skip)]
+    pub(crate) is_in_a_hurry: bool,
 }
 
 impl Check {
-    /// Tests the claim or the strategy.
+    /// Tests the claim or the strategy. Over open ranges, what it cannot prove it tries to refute for as
+    /// long as the budget lasts.
     ///
     /// # Errors
-    /// There are both or neither, the claim is no condition on so many heaps, or the strategy is no
-    /// rule text for them.
+    /// There is not just one claim or strategy, it cannot be read for so many heaps, or it is about Grundy
+    /// values that the game does not have.
     pub fn run(&self, budget: &Budget) -> Result<Answer<Checked>, Error> {
         let mut answer = self.begin(Some(self.start.extent()))?;
-        let starts = self.start.closed();
-        let checked = match (self.options.loses.as_str(), &self.options.strategy) {
-            (claim, None) if !claim.trim().is_empty() => {
-                let mut claim = self.condition(claim, "loses", &mut answer)?;
-                table::check(&mut self.solver(budget), &starts, &mut claim)
+        let Options { loses, grundy, same, strategy, within, is_in_a_hurry } = &self.options;
+        let within =
+            within.as_deref().map(|text| self.condition(text, "where", &mut answer)).transpose()?;
+        let question = Question { starts: self.start.closed(), within };
+        let solver = &mut self.solver(budget);
+        let loses = Some(loses).filter(|text| !text.trim().is_empty());
+        let mut claim = match (loses, grundy, same, strategy) {
+            (Some(text), None, None, None) => {
+                Claim::Loses(self.condition(text, "loses", &mut answer)?)
             }
-            ("", Some(text)) => {
-                let strategy = self.strategy(text).map_err(|error| error.in_field("strategy"))?;
-                table::check_strategy(&mut self.solver(budget), &starts, &strategy)
+            (None, Some(text), None, None) => {
+                if let Some(cause) = NoValue::of(&self.rules) {
+                    return Err(Error::new(cause.phrase()).in_field("grundy"));
+                }
+                Claim::Grundy(self.condition(text, "grundy", &mut answer)?)
+            }
+            (None, None, Some(text), None) => {
+                let other = Request { rules: self.beside(text, "same")?, ..self.clone() };
+                let begun = other
+                    .begin(Some(self.start.extent()))
+                    .map_err(|error| error.in_field("same"))?;
+                answer.warnings.extend(begun.warnings);
+                Claim::Same(Box::new(other.solver(budget)))
+            }
+            (None, None, None, Some(_)) if question.within.is_some() => {
+                return Err(Error::new(phrase!("error-strategy-where")).in_field("where"));
+            }
+            (None, None, None, Some(text)) => {
+                let checked =
+                    check_strategy(solver, &question.starts, &self.beside(text, "strategy")?);
+                return Ok(answer.with(checked.limit, checked));
             }
             _ => {
                 return Err(
@@ -58,13 +102,19 @@ impl Check {
                 );
             }
         };
+        let patience = if *is_in_a_hurry { Patience::Extra } else { Patience::Full };
+        let checked = check(solver, &question, &mut claim, patience);
         Ok(answer.with(checked.limit, checked))
     }
 
-    fn strategy(&self, text: &str) -> Result<Rules, Error> {
-        let strategy = self.rules.parse_beside(text)?;
-        strategy.admit(self.start.ranges.len())?;
-        Ok(strategy)
+    /// Reads the option `field` as rules for the same heaps, with the same named numbers.
+    fn beside(&self, text: &str, field: &'static str) -> Result<Rules, Error> {
+        let read = || {
+            let rules = self.rules.parse_beside(text)?;
+            rules.admit(self.start.ranges.len())?;
+            Ok(rules)
+        };
+        read().map_err(|error: Error| error.in_field(field))
     }
 }
 
@@ -83,10 +133,13 @@ json_object!(Checked, |check| {
     "limit" if check.limit.is_some() => check.limit,
 });
 
-json_object!(Counterexample, |Counterexample { position: from, outcome, refutation, is_smallest, failure, .. }| {
+json_object!(Counterexample, |Counterexample { position: from, outcome, refutation, is_smallest, failure, values, other, .. }| {
     "heaps" => from.heaps(),
     "outcome" => outcome,
     "move" => refutation.as_ref().map(|played| MoveAnswer { from, played }),
+    "grundy" if values.is_some() => values.as_ref().map(|values| &values.truth),
+    "claimed" if values.is_some() => values.as_ref().map(|values| &values.claimed),
+    "other_outcome" if other.is_some() => other,
     "smallest" => is_smallest,
     "fault" if failure.is_some() => failure.as_ref().map(|failure| fault_name(&failure.fault.flaw)),
     "line" if failure.is_some() => failure.as_deref().map(Line::of),
@@ -125,9 +178,104 @@ json_object!(Line, |Line { start, moves }| {
     "moves" => moves.iter().map(|(from, played)| MoveAnswer { from, played }).collect::<Vec<_>>(),
 });
 
+impl Finished for Answer<Checked> {
+    fn is_refuted(&self) -> bool {
+        self.holds() == Some(false)
+    }
+}
+
 impl Render for Answer<Checked> {
     fn print(&self, out: &mut Printer) -> io::Result<()> {
         self.print_rules(out)?;
         out.paragraphs(self.words.check(&self.rules, self))
+    }
+}
+
+/// The test of one claim in each game of a family.
+pub(crate) struct EachChecked {
+    games: Vec<Variant<Checked>>,
+    limit: Option<Limit>,
+}
+
+impl EachChecked {
+    /// The first game in which the claim is false, and where.
+    fn counterexample(&self) -> Option<Variant<&Counterexample>> {
+        self.games.iter().find_map(|Variant { assignment, rules, found }| {
+            Some(Variant {
+                assignment: assignment.clone(),
+                rules: rules.clone(),
+                found: found.counterexample.as_ref()?,
+            })
+        })
+    }
+
+    fn holds(&self) -> Option<bool> {
+        if self.counterexample().is_some() {
+            Some(false)
+        } else {
+            self.limit.is_none().then_some(true)
+        }
+    }
+}
+
+impl Varied<Options> {
+    pub fn run(&self, budget: &Budget) -> Result<Answer<EachChecked>, Error> {
+        // A game without a proof would take all the time from the others, so at first each is in a hurry.
+        let mut open = Vec::new();
+        let mut answer = self.answer(budget, |_, check| {
+            let mut hurried = check.clone();
+            hurried.options.is_in_a_hurry = true;
+            let answer = hurried.run(&budget.part(0.5).as_cap())?;
+            open.push(answer.holds().is_none().then(|| check.clone()));
+            Ok(answer)
+        })?;
+        let mut games = std::mem::take(&mut answer.found);
+        let is_refuted = games.iter().any(|game| game.found.holds() == Some(false));
+        let mut left = open.iter().flatten().count();
+        for (game, check) in games.iter_mut().zip(&open) {
+            if let (Some(check), false) = (check, is_refuted) {
+                game.found = check.run(&budget.part(1.0 / left as f64))?.found;
+                left -= 1;
+            }
+        }
+        let is_whole = games.len() as u64 == self.variants.len();
+        let limit =
+            games.iter().find_map(|game| game.found.limit).or(answer.limit().filter(|_| !is_whole));
+        let mut found = EachChecked { games, limit };
+        found.limit = limit.filter(|_| found.counterexample().is_none());
+        Ok(answer.with(found.limit, found))
+    }
+}
+
+json_object!(EachChecked, |check| {
+    "holds" => check.holds(),
+    "counterexample" => check.counterexample(),
+    "rows" => check.games,
+    "limit" if check.limit.is_some() => check.limit,
+});
+
+impl Finished for Answer<EachChecked> {
+    fn is_refuted(&self) -> bool {
+        self.holds() == Some(false)
+    }
+}
+
+impl Render for Answer<EachChecked> {
+    fn print(&self, out: &mut Printer) -> io::Result<()> {
+        self.print_rules(out)?;
+        for Variant { assignment, found, .. } in &self.games {
+            out.paragraphs([format!(
+                "{assignment}: {}",
+                self.words.check(&self.rules, found).join(" ")
+            )])?;
+        }
+        let verdict = match (self.counterexample(), self.limit) {
+            (Some(first), _) => {
+                say!(self.words, "check-family-fails", game = first.assignment.to_string())
+            }
+            (None, Some(_)) => say!(self.words, "check-family-open"),
+            (None, None) => say!(self.words, "check-family-holds", n = self.games.len()),
+        };
+        out.paragraphs([String::new(), verdict])
     }
 }

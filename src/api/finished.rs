@@ -4,7 +4,6 @@ use std::io;
 
 use serde::Serialize;
 
-use super::check::Checked;
 use super::explain::Explained;
 use super::grundy::Valued;
 use super::pattern::{EachStated, Stated};
@@ -158,8 +157,3 @@ impl Finished for Answer<Explained> {}
 impl Finished for Answer<Stated> {}
 impl Finished for Answer<EachStated> {}
 
-impl Finished for Answer<Checked> {
-    fn is_refuted(&self) -> bool {
-        self.holds() == Some(false)
-    }
-}

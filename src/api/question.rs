@@ -8,7 +8,7 @@ use super::explain::Illustrated;
 use super::grundy::Valued;
 use super::tree::Grown;
 use super::{
-    Answer, Check, Explain, ExplainStarts, Finished, Format, Grundy, Inquiry, OptionGroup, Printer,
+    Answer, Explain, ExplainStarts, Finished, Format, Grundy, Inquiry, OptionGroup, Printer,
     Quotient, Render, Solve, Table, Tree, WantedFile, Worksheet, check, explain, grundy, pattern,
     quotient, solve, table, tree, worksheet,
 };
@@ -155,14 +155,16 @@ pub(crate) static QUESTIONS: &[Question] = &[
     },
     Question {
         name: "check",
-        about: "Test a claim about which starts lose, or a strategy",
+        about: "Prove or refute a claim about who loses, Grundy values or a strategy",
         examples: &[
             r#""take 1,2; last loses" 0..1000 --loses "n % 3 == 1""#,
             r#""nim; last loses" 1..9 1..9 --loses "a == b""#,
             r#"nim 0.. 0.. 0.. --loses "xor(a,b,c) == 0""#,
             r#""take 1..3" 0.. --strategy "take n%4""#,
+            r#""take 1..m" 0.. --let m=2..9 --grundy "n%(m+1)""#,
+            r#""take 1,2" 0.. --same "take powers of 2""#,
         ],
-        scope: Scope::Starts,
+        scope: Scope::Family,
         options: Some(OptionGroup::of::<check::Options>()),
         formats: &[],
         refuse_idle_options: none_is_idle,
@@ -360,8 +362,12 @@ fn pattern(inquiry: Inquiry, budget: &Budget) -> Answered {
 }
 
 fn check(inquiry: Inquiry, budget: &Budget) -> Answered {
-    let check: Check = inquiry.request(inquiry.starts()?, inquiry.fields.read()?);
-    Ok(Box::new(check.run(budget)?))
+    let family = inquiry.family::<check::Options>(inquiry.fields.read()?)?;
+    if family.variants.vary() {
+        Ok(Box::new(family.run(budget)?))
+    } else {
+        Ok(Box::new(family.request.run(budget)?))
+    }
 }
 
 fn worksheet(inquiry: Inquiry, budget: &Budget) -> Answered {

@@ -127,7 +127,7 @@ pub(crate) struct Setting {
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[serde(default)]
 pub(crate) struct Lets {
-    /// Name a number for the rules, such as m=3; in table and pattern, m=2..9 tries each value
+    /// Name a number for the rules, such as m=3; in table, pattern and check, m=2..9 tries each value
     #[cfg_attr(feature = "cli", arg(long = "let", value_name = "NAME=N"))]
     #[serde(rename = "let", deserialize_with = "exact::equations")]
     pub lets: Vec<String>,

@@ -106,7 +106,8 @@ impl Body<'_> {
 
     fn guess(&self) -> Result<Reply, Error> {
         let inquiry = self.inquiry(Scope::Starts)?;
-        let check: Check = inquiry.request(inquiry.starts()?, self.part()?);
+        let mut check: Check = inquiry.request(inquiry.starts()?, self.part()?);
+        check.options.is_in_a_hurry = true;
         self.json(&check.run(&self.budget)?.in_words())
     }
 

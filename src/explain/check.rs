@@ -1,8 +1,8 @@
 //! Describes the answers of `check`, for a claim and for a strategy.
 
 use super::{Words, say};
+use crate::solve::check::{Checked, Counterexample, Subject, Values};
 use crate::solve::strategy::{Failure, Flaw};
-use crate::solve::table::{Checked, Counterexample, Subject};
 use crate::{Move, Outcome, Rules};
 
 /// Of a long way to a fault, only so many moves are shown after its start and before the fault.
@@ -11,11 +11,15 @@ const MOVES_AT_EACH_END: usize = 6;
 impl Words {
     /// The lines that `laststone check` prints: the claim, and that it holds or where it fails.
     pub(crate) fn check(&self, rules: &Rules, check: &Checked) -> Vec<String> {
-        let text = match &check.subject {
-            Subject::Claim(text) => text,
+        let mut claim = match &check.subject {
+            Subject::Loses(loses) => say!(self, "check-claim", condition = loses.text()),
+            Subject::Grundy(value) => say!(self, "check-claim-grundy", value = value.text()),
+            Subject::Same(other) => say!(self, "check-claim-same", rules = other.to_string()),
             Subject::Strategy(strategy) => return self.strategy_check(rules, check, strategy),
         };
-        let claim = say!(self, "check-claim", condition = text);
+        if let Some(within) = &check.question.within {
+            claim = say!(self, "check-claim-where", claim = claim, condition = within.text());
+        }
         let Some(found) = &check.counterexample else {
             return match check.limit {
                 None if check.is_endless => vec![claim, say!(self, "check-proved")],
@@ -23,10 +27,33 @@ impl Words {
                 Some(_) => vec![claim, say!(self, "check-open", n = &check.checked)],
             };
         };
-        let Counterexample { position, outcome, refutation, is_over, is_smallest, .. } = found;
+        let heaps = self.heaps(found.position.heaps());
+        let place = if found.is_smallest {
+            say!(self, "check-fails", heaps = heaps)
+        } else {
+            say!(self, "check-fails-somewhere", heaps = heaps)
+        };
+        vec![claim, place, self.truth(found)]
+    }
+
+    /// What is so at a counterexample, beside what was claimed.
+    fn truth(&self, found: &Counterexample) -> String {
+        let Counterexample { position, outcome, refutation, is_over, values, other, .. } = found;
+        if let Some(other) = other {
+            return say!(self, "check-differs", here = outcome.word(), there = other.word());
+        }
+        if let Some(Values { truth, claimed }) = values {
+            return match (claimed, truth) {
+                (None, _) => say!(self, "check-no-value"),
+                (Some(claimed), None) => say!(self, "check-not-value", claimed = claimed),
+                (Some(claimed), Some(value)) => {
+                    say!(self, "check-other-value", claimed = claimed, value = value)
+                }
+            };
+        }
         let move_and_result =
             |played| (self.played(played), self.heaps(position.after(played).heaps()));
-        let truth = match (outcome, refutation.as_ref().map(move_and_result)) {
+        match (outcome, refutation.as_ref().map(move_and_result)) {
             (Outcome::Win, Some((played, to))) => {
                 say!(self, "check-wins", played = played, to = to)
             }
@@ -37,14 +64,7 @@ impl Words {
             (Outcome::Draw, None) if *is_over => say!(self, "check-draws-over"),
             (Outcome::Loss, _) => say!(self, "check-loses"),
             _ => say!(self, "check-no-move"),
-        };
-        let heaps = self.heaps(position.heaps());
-        let place = if *is_smallest {
-            say!(self, "check-fails", heaps = heaps)
-        } else {
-            say!(self, "check-fails-somewhere", heaps = heaps)
-        };
-        vec![claim, place, truth]
+        }
     }
 
     fn strategy_check(&self, rules: &Rules, check: &Checked, strategy: &Rules) -> Vec<String> {

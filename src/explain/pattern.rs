@@ -6,9 +6,9 @@ use super::lesson::Block;
 use super::{Words, say};
 use crate::rules::{Expr, HeapRange};
 use crate::solve::argument::{Account, Argument, ArgumentKind};
-use crate::solve::pattern::{Described, LosingRuns, Run};
+use crate::solve::pattern::{Described, LosingRuns, Run, Shift};
 use crate::solve::strategy::Advice;
-use crate::{Phrase, Rules, join, phrase};
+use crate::{Int, Phrase, Rules, join, phrase};
 
 /// A formula with more alternatives than this is too long for a sentence, so it is given as a list
 /// of stretches of sizes.
@@ -76,11 +76,39 @@ impl Words {
         if let Some(theorem) = &rule.theorem {
             return Some(self.say(theorem));
         }
+        if let Some(shift) = &rule.shift {
+            return Some(self.shifted_pairs(shift));
+        }
         if rule.stretches().is_some() {
             return None;
         }
         let formula = nontrivial(rule.loses.as_ref())?;
         Some(Speaker::new(self, &rule.names).clause(formula))
+    }
+
+    /// The clause that says that the heaps are one of Wythoff's pairs, with a `shift`.
+    fn shifted_pairs(&self, shift: &Shift) -> String {
+        let moved =
+            |name: &str, by: i64| if by == 0 { name.to_owned() } else { format!("{name}{by:+}") };
+        let mut clause = match (shift.lower, shift.upper) {
+            (0, 0) => say!(self, "rule-as-wythoff"),
+            (lower, upper) => {
+                say!(
+                    self,
+                    "rule-wythoff-shifted",
+                    lower = moved("x", lower),
+                    upper = moved("y", upper)
+                )
+            }
+        };
+        let pairs = |pairs: &[[Int; 2]]| join(pairs.iter().map(|pair| self.heaps(pair)), ", ");
+        if !shift.missing.is_empty() {
+            clause = say!(self, "rule-but-not", rule = clause, pairs = pairs(&shift.missing));
+        }
+        if !shift.extra.is_empty() {
+            clause = say!(self, "rule-and-also", rule = clause, pairs = pairs(&shift.extra));
+        }
+        clause
     }
 
     /// One item in a list of losing sizes, such as "from 4 to 20, the even ones".
@@ -135,6 +163,7 @@ impl Words {
         let mut speaker = Speaker::new(self, &rule.names);
         if let Some(formula) = &rule.loses
             && rule.theorem.is_none()
+            && rule.shift.is_none()
             && rule.stretches().is_none()
         {
             // The statement has this text already. Only the variables that it names are needed.
@@ -248,6 +277,9 @@ impl Words {
                 }
                 (_, Advice::Leave(_), Some(theorem)) => {
                     self.sentence(&phrase!("advice-leave", when = theorem.clone()))
+                }
+                (_, Advice::Leave(_), _) if let Some(shift) = &rule.shift => {
+                    self.sentence(&phrase!("advice-leave", when = self.shifted_pairs(shift)))
                 }
                 _ => self.advice(rules, strategy).sentences(self),
             }

@@ -200,7 +200,9 @@ impl Placed {
             item.ends()?;
         }
         let rename = |var| match var {
-            Var::Local(local) if local >= named => Expr::local(local - self.heap_count + named),
+            Var::Local(local) if local >= self.heap_count => {
+                Expr::local(local - self.heap_count + named)
+            }
             other => Expr::Var(other),
         };
         let Placed { mut results, loops, conditions, scope, .. } =

@@ -70,10 +70,47 @@ impl Expr {
         Expr::Compare(Box::new(self), vec![(how, other)])
     }
 
+    /// The condition that all the `parts` hold, as one flat `and`. It is 1 if there are none.
+    pub fn all(parts: Vec<Expr>) -> Expr {
+        let flat = |part| if let Expr::And(inner) = part { inner } else { vec![part] };
+        Expr::And(parts.into_iter().flat_map(flat).collect()).without_constants()
+    }
+
+    /// The condition that some of the `parts` holds, as one flat `or`. It is 0 if there are none.
+    pub fn any(parts: Vec<Expr>) -> Expr {
+        let flat = |part| if let Expr::Or(inner) = part { inner } else { vec![part] };
+        Expr::Or(parts.into_iter().flat_map(flat).collect()).without_constants()
+    }
+
+    /// The same condition, with no bare number as an operand of its outermost `and`, `or` or `not`.
+    pub fn without_constants(self) -> Expr {
+        let truth = |part: &Expr| {
+            if let Expr::Number(number) = part { Some(!number.is_zero()) } else { None }
+        };
+        let (mut parts, deciding) = match self {
+            Expr::And(parts) => (parts, false),
+            Expr::Or(parts) => (parts, true),
+            Expr::Not(inner) if let Some(holds) = truth(&inner) => {
+                return Expr::number(u8::from(!holds));
+            }
+            other => return other,
+        };
+        if parts.iter().any(|part| truth(part) == Some(deciding)) {
+            return Expr::number(u8::from(deciding));
+        }
+        parts.retain(|part| truth(part).is_none());
+        match parts.len() {
+            0 => Expr::number(u8::from(!deciding)),
+            1 => parts.remove(0),
+            _ if deciding => Expr::Or(parts),
+            _ => Expr::And(parts),
+        }
+    }
+
     /// The condition that holds where this one is defined and does not.
     pub fn negated(&self) -> Expr {
         let Some((subject, how, value)) = self.as_test() else {
-            return Expr::Not(Box::new(self.clone()));
+            return Expr::Not(Box::new(self.clone())).without_constants();
         };
         let opposite = match how {
             Comparison::Equal => Comparison::Unequal,
@@ -92,6 +129,14 @@ impl Expr {
             Expr::Var(var) => value(*var),
             _ => self.with_operands(&|inner| inner.substituted(value)),
         }
+    }
+
+    /// The expression with each of the `values` put for the local at the same place in `locals`.
+    pub fn with_locals(&self, locals: &[usize], values: &[Expr]) -> Expr {
+        self.substituted(&|var| {
+            let place = locals.iter().position(|&local| var == Var::Local(local));
+            place.map_or(Expr::Var(var), |place| values[place].clone())
+        })
     }
 
     /// The same operation, with `put` applied to each expression directly inside it.

@@ -66,6 +66,15 @@ impl Sum {
         !self.constant.is_negative() && self.terms.iter().all(|(coefficient, _)| *coefficient > 0)
     }
 
+    /// What is added and what is subtracted, as two sums in which nothing is.
+    pub fn sides(self) -> (Sum, Sum) {
+        let positive_part = |sum: Sum| Sum {
+            terms: sum.terms.into_iter().filter(|(coefficient, _)| *coefficient > 0).collect(),
+            constant: sum.constant.max(Int::ZERO),
+        };
+        (positive_part(self.clone()), positive_part(self.times(&Int::small(-1))))
+    }
+
     /// What is added comes before what is subtracted, as in `5-n`.
     pub fn expr(&self) -> Expr {
         let multiple = |(coefficient, term): &(Int, Expr)| {

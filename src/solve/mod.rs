@@ -19,8 +19,8 @@ mod queries;
 mod query;
 mod race;
 pub(crate) mod reason;
-pub(crate) mod saltus;
 mod rule;
+pub(crate) mod saltus;
 mod series;
 #[cfg(test)]
 mod tests;
@@ -37,7 +37,7 @@ pub(crate) use self::queries::oracle;
 pub(crate) use self::queries::position::Wanted;
 use self::queries::tree::{GameTree, TreeOptions};
 pub(crate) use self::queries::{
-    argument, best, grundy, moves, nimber, pattern, position, strategy, table, tree,
+    argument, best, check, grundy, moves, nimber, pattern, position, strategy, table, tree,
 };
 pub(crate) use self::query::{Roots, Visit};
 pub(crate) use self::series::Series;
@@ -138,6 +138,11 @@ impl Solver {
 
     pub(crate) fn budget(&self) -> &Budget {
         self.planner.budget()
+    }
+
+    /// Whether more than plain search is allowed.
+    fn may_prove(&self) -> bool {
+        self.planner.has_role(method::Role::Discovery)
     }
 
     /// The limit behind the last unknown answer.

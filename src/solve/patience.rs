@@ -36,6 +36,16 @@ impl Patience {
         }
     }
 
+    /// The part of `budget` for a search through ever more starts, which only a counterexample ends. Full
+    /// patience takes nearly all the time, but never waits for ever.
+    pub(super) fn for_a_counterexample(self, budget: &Budget) -> Budget {
+        match self {
+            Patience::Full if budget.time_left().is_some() => budget.part(0.9),
+            Patience::Full => budget.for_steps(16 * self.steps()),
+            _ => budget.for_steps(self.steps() / 4),
+        }
+    }
+
     /// The steps for an attempt at a proof for every size.
     pub(super) fn steps_for_a_proof(self, budget: &Budget) -> Steps {
         if self == Patience::Full && budget.is_time_chosen() { HOPELESS } else { self.steps() }

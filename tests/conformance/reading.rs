@@ -34,11 +34,11 @@ pub struct Reading {
 /// `None` if the words are of a kind that this reader does not know.
 pub fn read(motto: &str) -> Option<Reading> {
     let motto = motto.trim_end_matches('.');
+    let motto = motto.strip_prefix("to keep the draw, ").unwrap_or(motto);
     let unfinished = motto.strip_prefix("win at once if you can; otherwise ");
     let rest = unfinished.unwrap_or(motto);
     let careless = rest.strip_suffix(". But never make a move that ends the game without a win");
     let rest = careless.unwrap_or(rest);
-    let rest = rest.strip_prefix("to keep the draw, ").unwrap_or(rest);
     // The moves that a rule names are those of the lesson's `strategy`, which `strategies.rs` plays.
     let rest = rest.split(". To do so, ").next()?.split(". Here ").next()?;
     let only_finishes = rest == "first look for a move that wins at once";

@@ -13,7 +13,7 @@ use super::teacher::{Teacher, fits_in_table};
 use crate::explain::advice::Said;
 use crate::rules::{Comparison, Expr, Listing};
 use crate::solve::Patience;
-use crate::solve::pattern::{Described, Membership, all, among, any};
+use crate::solve::pattern::{Described, Membership, among};
 use crate::solve::reason::MOST_LISTED;
 use crate::solve::strategy::{self, Advice, Checker, Strategy, Target};
 use crate::solve::table::Starts;
@@ -39,12 +39,12 @@ fn is_position(heaps: &[Int], keeps_places: bool) -> Expr {
         let is_size = |(heap, size): (usize, &Int)| {
             Expr::local(heap).is(Comparison::Equal, Expr::Number(size.clone()))
         };
-        all(heaps.iter().enumerate().map(is_size).collect())
+        Expr::all(heaps.iter().enumerate().map(is_size).collect())
     };
     if keeps_places {
         is_order(heaps)
     } else {
-        any(strategy::orders(heaps).iter().map(|order| is_order(order)).collect())
+        Expr::any(strategy::orders(heaps).iter().map(|order| is_order(order)).collect())
     }
 }
 
@@ -71,8 +71,9 @@ impl Teacher<'_> {
             let Described { loses, draws, names, .. } = &left.described;
             let mut formula = loses.clone().filter(|formula| Described::verdict(formula).is_none());
             if this.solution.outcome == Outcome::Draw {
-                formula =
-                    Some(any([draws.formula()?.clone()].into_iter().chain(formula).collect()));
+                formula = Some(Expr::any(
+                    [draws.formula()?.clone()].into_iter().chain(formula).collect(),
+                ));
             }
             let strategy =
                 this.checker().leaving(this.solver, Target::new(formula?, names.len()))?;
@@ -187,8 +188,9 @@ impl Teacher<'_> {
         if !keeps_places && heap_count > 1 {
             words = phrase!("lesson-motto-any-order", motto = words);
         }
-        let rule =
-            any(lost.iter().map(|position| is_position(position.heaps(), keeps_places)).collect());
+        let rule = Expr::any(
+            lost.iter().map(|position| is_position(position.heaps(), keeps_places)).collect(),
+        );
         self.closing_by_list(Target::new(rule, heap_count), words)
     }
 

@@ -13,16 +13,19 @@ mod unfold;
 
 use rustc_hash::FxHashMap;
 
+pub(super) use self::bounds::{Side, bound};
 use self::unfold::Unfolding;
 use super::compiled::Rules;
 use super::position::{Context, Position};
 use super::step::Step;
-use super::syntax::{Expr, Onces, Op, Verdict};
+use super::syntax::{Comparison, Expr, Onces, Op, Verdict};
 use super::visible::Visible;
 use crate::{Int, Work};
 
 /// A game with more phases is not unfolded.
 const MAX_PHASES: usize = 2048;
+/// The usual [`Phases::short_run`].
+const SHORT_RUN: i64 = 4;
 /// A start with more heaps is not unfolded, as a clause has a case for each way to choose its
 /// heaps.
 pub(crate) const MOST_HEAPS: usize = 6;
@@ -50,6 +53,11 @@ impl Phase {
         self.free.partition_point(|&free| free < local)
     }
 
+    /// What the rules remember. An amount is `None` if it is a free number.
+    pub fn context(&self) -> &Context<Option<Int>> {
+        &self.template.context
+    }
+
     /// Whether play can never return to this phase after a move to `next`, because the move was the
     /// opening or used up a `once:` clause.
     pub fn is_left_for_good(&self, next: &Phase) -> bool {
@@ -62,6 +70,8 @@ impl Phase {
 /// A family of moves. There is one for each choice of natural numbers for the `loops` at which
 /// every condition holds, and no number in `leaves` is negative or undefined.
 pub(crate) struct Case {
+    /// The index of the clause that gives them.
+    pub clause: usize,
     pub conditions: Vec<Expr>,
     /// The loops' indexes as locals.
     pub loops: std::ops::Range<usize>,
@@ -75,6 +85,20 @@ pub(crate) struct Case {
     /// The operation, and its amount if that is a constant.
     used: Option<(Op, Option<Int>)>,
     spends: Onces,
+}
+
+impl Case {
+    /// All that makes a move of this case legal: the conditions, and that it leaves no negative number.
+    pub fn requirements(&self) -> Vec<Expr> {
+        let changed = self.leaves.iter().flatten().filter(|number| !matches!(number, Expr::Var(_)));
+        let is_natural = |number: &Expr| number.clone().is(Comparison::AtLeast, Expr::number(0));
+        self.conditions.iter().cloned().chain(changed.map(is_natural)).collect()
+    }
+
+    /// Whether the clause has named the first heaps, in their order.
+    pub fn is_on_first_heaps(&self) -> bool {
+        self.picked.iter().copied().eq(0..self.picked.len())
+    }
 }
 
 /// Which heaps are free.
@@ -95,6 +119,9 @@ pub(crate) struct Phases {
     free: Free,
     /// The last amounts are few, and so part of the phase.
     knows_amounts: bool,
+    /// A run of amounts up to this long is unrolled into a case for each amount. A longer one stays one
+    /// case with a loop, unless something needs its amounts to be constants.
+    short_run: i64,
     indexes: FxHashMap<Template, usize>,
     pub all: Vec<Phase>,
 }
@@ -113,18 +140,34 @@ impl Phases {
         free: Free,
         work: &mut Work,
     ) -> Option<Phases> {
-        if !(1..=MOST_HEAPS).contains(&start.heaps.len()) {
-            return None;
-        }
-        let knows_amounts = rules.syntax().moves.iter().all(bounds::has_few_amounts);
-        let mut phases = Phases {
+        Phases::empty(rules, visible, free).unfolded(start, work)
+    }
+
+    /// All the heaps are free, and each run of amounts is one case if it can be, as a reader would have it.
+    /// The phases are those of [`Self::new`].
+    pub fn keeping_loops(rules: &Rules, start: &Position, work: &mut Work) -> Option<Phases> {
+        Phases { short_run: 1, ..Phases::empty(rules, rules.visible(), Free::All) }
+            .unfolded(start, work)
+    }
+
+    fn empty(rules: &Rules, visible: Visible, free: Free) -> Phases {
+        Phases {
             rules: rules.clone(),
             visible,
             free,
-            knows_amounts,
+            knows_amounts: rules.syntax().moves.iter().all(bounds::has_few_amounts),
+            short_run: SHORT_RUN,
             indexes: FxHashMap::default(),
             all: Vec::new(),
-        };
+        }
+    }
+
+    fn unfolded(self, start: &Position, work: &mut Work) -> Option<Phases> {
+        if !(1..=MOST_HEAPS).contains(&start.heaps.len()) {
+            return None;
+        }
+        let rules = self.rules.clone();
+        let mut phases = self;
         phases.intern(phases.template_of(start))?;
         let mut done = 0;
         let mut cases = 0;
@@ -150,12 +193,8 @@ impl Phases {
     /// just the heaps, and its `to` means nothing.
     pub fn offers(&self, strategy: &Rules, phase: usize, work: &mut Work) -> Option<Vec<Case>> {
         let mut own = Phases {
-            rules: strategy.clone(),
-            visible: strategy.visible(),
-            free: Free::All,
             knows_amounts: false,
-            indexes: FxHashMap::default(),
-            all: Vec::new(),
+            ..Phases::empty(strategy, strategy.visible(), Free::All)
         };
         let mut unfolding = Unfolding::new(&mut own, &self.all[phase].template, work);
         let ends = unfolding.ends();
@@ -245,6 +284,11 @@ impl Phases {
             heaps: heaps.iter().enumerate().map(|(index, heap)| number(index, heap)).collect(),
             context: context.map(|index, amount| number(heaps.len() + index, amount)),
         }
+    }
+
+    /// The position in `phase` whose free numbers are all 0.
+    pub fn least_position(&self, phase: usize) -> Position {
+        self.position(phase, &vec![Int::ZERO; self.all[phase].free.len()])
     }
 
     /// Calls `visit` with the move of `case` that leads from `from` to the free numbers `leaves`.

@@ -17,10 +17,6 @@ use crate::rules::syntax::{
 use crate::rules::tags::Tags;
 use crate::{Int, Work};
 
-/// A run of amounts up to this long is unrolled into a case for each amount. A longer one stays one
-/// case with a loop, unless something needs its amounts to be constants.
-const SHORT_RUN: i64 = 4;
-
 /// A case that is still being built.
 #[derive(Clone)]
 struct Draft {
@@ -53,7 +49,8 @@ pub(super) struct Unfolding<'a> {
     /// Each heap, as a constant or as the local variable of a free number.
     heaps: Vec<Expr>,
     context: Context<Expr>,
-    /// The scope of the current clause.
+    /// The index of the current clause, and its scope.
+    clause: usize,
     scope: Scope,
     work: &'a mut Work,
     cases: Vec<Case>,
@@ -68,7 +65,15 @@ impl<'a> Unfolding<'a> {
         let heaps: Vec<_> =
             template.heaps.iter().enumerate().map(|(index, heap)| number(index, heap)).collect();
         let context = template.context.map(|index, amount| number(heaps.len() + index, amount));
-        Unfolding { phases, heaps, context, scope: Scope::ALWAYS, work, cases: Vec::new() }
+        Unfolding {
+            phases,
+            heaps,
+            context,
+            clause: 0,
+            scope: Scope::ALWAYS,
+            work,
+            cases: Vec::new(),
+        }
     }
 
     /// An expression of the rules, in terms of the free numbers.
@@ -112,7 +117,7 @@ impl<'a> Unfolding<'a> {
             allows_passes: _,
         } = syntax;
         let is_opening = self.context.opening && self.phases.rules.visible().opening;
-        for rule in moves {
+        for (clause, rule) in moves.iter().enumerate() {
             let MoveRule { kind, guard: _, scope } = rule;
             let Scope { opening, side, heap: _, once: _ } = scope;
             if *opening != is_opening
@@ -121,6 +126,7 @@ impl<'a> Unfolding<'a> {
             {
                 continue;
             }
+            self.clause = clause;
             self.scope = *scope;
             match kind {
                 // Which heaps such a move changes, and so bars, may depend on their sizes.
@@ -213,7 +219,7 @@ impl<'a> Unfolding<'a> {
         let by_guard = ceiling(rule.guard.as_ref(), Var::Local(draft.locals.len()));
         // A family stops at the heap, but a range may go beyond it.
         let by_heap = if item.ends().is_none() { heap.constant() } else { None };
-        let most = if is_plain_run { SHORT_RUN } else { draft.room };
+        let most = if is_plain_run { self.phases.short_run } else { draft.room };
         if let Some((low, high)) = short_run(item, by_guard.into_iter().chain(by_heap).min(), most)
         {
             let count = (high - &low + 1).to_i64().unwrap_or(0);
@@ -352,6 +358,7 @@ impl<'a> Unfolding<'a> {
         }
         let first_loop = self.heaps.len() + 2;
         self.cases.push(Case {
+            clause: self.clause,
             conditions: undecided,
             loops: first_loop..first_loop + loops,
             to: to?,

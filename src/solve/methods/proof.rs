@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::automata::{Automaton, Compiler, Dfa};
+use super::automata::{Automaton, Compiler, Dfa, Ending};
 use super::prover::Form;
 use super::sandwich;
 use super::stretches::Stretches;
@@ -11,12 +11,14 @@ use crate::solve::answer::{Outcome, Value};
 use crate::solve::method::{Judgement, MethodName};
 use crate::solve::period::{Period, endings, likeliest_period};
 use crate::solve::value::Labelling;
-use crate::{Budget, Int, Phrase, Position, Rules, Work, phrase};
+use crate::{Budget, Int, Move, Phrase, Position, Rules, Work, phrase};
 
 /// A period is reported if it and its preperiod have no more nimbers than this.
 const LONGEST_SPAN: usize = 1 << 24;
 /// An automaton's period is guessed from this many nimbers.
 const GUESSED_FROM: usize = 1 << 13;
+/// How many winning moves are compared where play can loop. The smallest heaps come first.
+const MOST_COMPARED: usize = 1 << 14;
 
 pub(in crate::solve) enum Labels {
     Stretches(Arc<Stretches>),
@@ -53,6 +55,44 @@ impl Proof {
             Labels::Stretches(_) => name(self.labelling, Form::Stretches),
             Labels::Automaton(_) => name(self.labelling, Form::Automaton),
         }
+    }
+
+    /// Whether the proof leaves room for play that never ends.
+    pub fn may_loop(&self) -> bool {
+        matches!(&self.labels, Labels::Automaton(own) if matches!(own.ending, Ending::Forced(_)))
+    }
+
+    /// If play can loop: how far a lost position is from the end. A winner who always leaves the least gets there.
+    pub fn distance(&self, position: &Position) -> Option<(usize, Int)> {
+        let Labels::Automaton(automaton) = &self.labels else { return None };
+        let Ending::Forced(forcing) = &automaton.ending else { return None };
+        forcing.distance(&automaton.arena.phases, position)
+    }
+
+    /// Where play can loop, a win is only reached by moves that come nearer to the end. This is the
+    /// winning move that comes nearest. `None` for any other proof.
+    pub fn forcing_move(&mut self, position: &Position, budget: &Budget) -> Option<Move> {
+        let Labels::Automaton(automaton) = &mut self.labels else { return None };
+        let Ending::Forced(forcing) = &automaton.ending else { return None };
+        let forcing = forcing.clone();
+        let phases = Arc::clone(&automaton.arena.phases);
+        let mut nearest = None;
+        let mut compared = 0;
+        let mut compare = |step: Step<Int>| {
+            let distance = forcing.distance(&phases, &position.after_step(step));
+            if nearest.as_ref().is_none_or(|(least, _)| distance < *least) {
+                nearest = Some((distance, phases.rules().named(position, step, budget)));
+            }
+            compared += 1;
+            if compared < MOST_COMPARED { Ok(()) } else { Err(Halt::Enough) }
+        };
+        _ = automaton.each_move(
+            position,
+            Outcome::Loss as u8,
+            &mut Work::new(budget),
+            &mut compare,
+        );
+        nearest.map(|(_, played)| played)
     }
 
     fn label(&self, position: &Position) -> Option<u8> {

@@ -80,8 +80,8 @@ pub(in crate::solve) struct Prover {
     failures: usize,
 }
 
-/// The numerations worth trying: the usual three, and any base that the rules divide by or whose
-/// digits they ask about.
+/// The numerations worth trying: the usual three, any base that the rules divide by or whose digits
+/// they ask about, and Pell digits where a move can change two heaps, as in Wythoff's game.
 fn numerations(rules: &Rules) -> Vec<Numeration> {
     let divisions = rules.syntax().moves.iter().filter_map(|rule| match &rule.kind {
         MoveKind::Short(Op::Divide, set) => Some(set),
@@ -94,7 +94,8 @@ fn numerations(rules: &Rules) -> Vec<Numeration> {
         |base: &u8| divisors.contains(&(*base).into()) || fitting == [Numeration::Base(*base)];
     let own = [5, 6, 7, 10].into_iter().filter(is_own);
     let bases = [2, 3].into_iter().chain(own).map(Numeration::Base);
-    bases.chain([Numeration::Fibonacci]).collect()
+    let joins_heaps = rules.syntax().moves.iter().any(|rule| rule.arity() > 1);
+    bases.chain([Numeration::Fibonacci]).chain(joins_heaps.then_some(Numeration::Pell)).collect()
 }
 
 impl Progress {

@@ -44,6 +44,15 @@ fn fastest_win(
     solution: Solution,
     left: Value,
 ) -> Result<Option<Move>, Limit> {
+    if left.plies.is_none() {
+        let (mut known, _, budget) = solver.planner.known();
+        let budget = budget.with_grace();
+        if let Some(forcing) =
+            known.proofs().find_map(|proof| proof.forcing_move(position, &budget))
+        {
+            return Ok(Some(forcing));
+        }
+    }
     let mut wins = solution.winning_moves.into_iter();
     let stones_left = |winning: &Move| position.after(winning).stones();
     let listed = match left.plies {

@@ -4,15 +4,12 @@ use std::sync::Arc;
 
 use super::compile::Compiler;
 use super::dfa::{Dfa, Label, Track};
+use super::graph::{Edge, FIRST_LEFT, Graph, ended, joined, tests};
 use super::numeration::Numeration;
 use super::paths::Paths;
 use crate::rules::phases::{Case, Phase, Phases};
-use crate::rules::{Comparison, Expr, Halt, Step, Var};
-use crate::solve::value::Labelling;
+use crate::rules::{Expr, Halt, Step};
 use crate::{Int, Limit, Position, Work};
-
-/// Tracks from here on hold the numbers that a move leaves. Those below are a case's locals.
-pub(super) const FIRST_LEFT: Track = 1 << 8;
 
 /// A set of moves from one phase to another.
 #[derive(Clone)]
@@ -29,8 +26,7 @@ pub(super) struct Relation {
 
 /// The automata of one phase.
 pub(super) struct Stage {
-    /// The label is 0 where no end condition holds. Elsewhere it is 1 plus the label that the first
-    /// such condition gives the position.
+    /// As [`Graph::ended`].
     pub ended: Dfa,
     /// One for each case. Like `moves`, they take no notice of `ended`.
     pub cases: Vec<Relation>,
@@ -47,49 +43,15 @@ pub(in crate::solve) struct Arena {
 
 impl Relation {
     pub fn new(case: &Case, compiler: &mut Compiler) -> Option<Relation> {
-        let mut conditions = case.conditions.clone();
-        let mut leaves = Vec::new();
-        for numbers in &case.leaves {
-            let first = FIRST_LEFT + leaves.len() * numbers.len();
-            let mut tracks = Vec::new();
-            for (track, number) in (first..).zip(numbers) {
-                if let Expr::Var(Var::Local(kept)) = number
-                    && !case.loops.contains(kept)
-                {
-                    tracks.push(*kept);
-                } else {
-                    conditions.push(Expr::local(track).is(Comparison::Equal, number.clone()));
-                    tracks.push(track);
-                }
-            }
-            leaves.push(tracks);
-        }
-        let mut sets: Vec<Dfa> =
-            conditions.iter().map(|c| compiler.holds(c)).collect::<Option<_>>()?;
-        // The alphabet has radix^tracks letters. To keep it small, each loop is hidden as soon as
-        // the conditions that read it are joined.
-        for track in case.loops.clone().rev() {
-            let reading: Vec<Dfa> =
-                sets.extract_if(.., |set| set.tracks.contains(&track)).collect();
-            let joined = intersection(&reading, compiler)?;
-            sets.push(joined.exists(|hidden| hidden == track, compiler.work)?);
-        }
-        Some(Relation { dfa: intersection(&sets, compiler)?, to: case.to, leaves })
+        let (sets, leaves) = tests(case, compiler)?;
+        let dfa = joined(sets, case.loops.clone().collect(), compiler)?;
+        Some(Relation { dfa, to: case.to, leaves })
     }
-}
-
-fn intersection(sets: &[Dfa], compiler: &mut Compiler) -> Option<Dfa> {
-    sets.iter().try_fold(compiler.constant(1), |all, set| all.and(set, compiler.work))
 }
 
 impl Stage {
     fn new(phase: &Phase, compiler: &mut Compiler) -> Option<Stage> {
-        let mut ended = compiler.constant(0);
-        for (verdict, condition) in &phase.ends {
-            let label = 1 + Label::from(Labelling::ended(*verdict));
-            let join = |earlier, holds| if earlier == 0 { holds * label } else { earlier };
-            ended = ended.zip(&compiler.holds(condition)?, join, compiler.work)?;
-        }
+        let ended = ended(phase, compiler)?;
         let cases: Vec<Relation> =
             phase.cases.iter().map(|case| Relation::new(case, compiler)).collect::<Option<_>>()?;
         let mut moves: Vec<Relation> = Vec::new();
@@ -131,19 +93,7 @@ impl Arena {
         moves.dfa.and(&left.only(label, work)?, work)
     }
 
-    /// The positions of `phase` with a move that leaves `label`, or that would have one if the game
-    /// had not ended.
-    pub(super) fn before(
-        &self,
-        phase: usize,
-        labels: &[Dfa],
-        label: Label,
-        work: &mut Work,
-    ) -> Option<Dfa> {
-        self.before_by(&self.stages[phase].moves, labels, label, work)
-    }
-
-    /// As [`Self::before`], for just these moves.
+    /// As [`Graph::before`], for just these moves.
     pub(super) fn before_by(
         &self,
         moves: &[Relation],
@@ -157,16 +107,6 @@ impl Arena {
             any = any.or(&found.exists(|track| track >= FIRST_LEFT, work)?, work)?;
         }
         Some(any)
-    }
-
-    /// The label is 0 where play goes on. Where the game is over, by a condition or for want of a
-    /// move, it is 1 plus the mover's outcome.
-    pub fn finished(&self, phase: usize, work: &mut Work) -> Option<Dfa> {
-        let anywhere = vec![Dfa::constant(self.numeration, 1); self.stages.len()];
-        let can_move = self.before(phase, &anywhere, 1, work)?;
-        let stuck = 1 + Label::from(Labelling::ended(self.phases.rules().last_move_verdict()));
-        let label = |ended, can_move| if ended == 0 && can_move == 0 { stuck } else { ended };
-        self.stages[phase].ended.zip(&can_move, label, work)
     }
 
     /// Whether some move leads from a position with `label` to another with `label`.
@@ -226,5 +166,34 @@ impl Arena {
             }
         }
         Ok(())
+    }
+}
+
+impl Graph for Arena {
+    fn phases(&self) -> &Phases {
+        &self.phases
+    }
+
+    fn numeration(&self) -> Numeration {
+        self.numeration
+    }
+
+    fn ended(&self, phase: usize) -> &Dfa {
+        &self.stages[phase].ended
+    }
+
+    fn before(&self, phase: usize, labels: &[Dfa], label: Label, work: &mut Work) -> Option<Dfa> {
+        self.before_by(&self.stages[phase].moves, labels, label, work)
+    }
+
+    fn edges(&self, phase: usize, _: &mut Work) -> Option<Vec<Edge>> {
+        let mut edges = Vec::new();
+        for Relation { dfa, to, leaves } in &self.stages[phase].moves {
+            for left in leaves {
+                let heaps = left[..self.phases.heap_count()].iter().copied().map(Expr::local);
+                edges.push(Edge { moves: dfa.clone(), to: *to, after: heaps.collect() });
+            }
+        }
+        Some(edges)
     }
 }

@@ -5,6 +5,7 @@
 
 use super::arena::Arena;
 use super::dfa::{Dfa, Label};
+use super::graph::Graph;
 use crate::Work;
 use crate::solve::answer::{Outcome, Value};
 
@@ -44,6 +45,23 @@ fn sets_where(labels: &[Dfa], test: impl Fn(Label) -> bool, work: &mut Work) -> 
 impl Arena {
     /// The classes of the first phase, as far as `most` plies.
     pub fn classes(&self, most: u64, work: &mut Work) -> Option<Classes> {
+        let mut values = self.short_values(most, work)?;
+        let can_blunder = self.before(0, &values, code(Outcome::Win, 1), work)?;
+        let blunders = self.finished(0, work)?.only(0, work)?.and(&can_blunder, work)?;
+        Some(Classes { values: values.swap_remove(0), blunders })
+    }
+
+    /// The outcomes of each phase, if all play that lasts for more than `most` plies is drawn.
+    pub(super) fn outcomes_within(&self, most: u64, work: &mut Work) -> Option<Vec<Dfa>> {
+        let outcome = |label| match Classes::value(label).outcome {
+            Outcome::Unknown => Outcome::Draw as Label,
+            decided => decided as Label,
+        };
+        self.short_values(most, work)?.iter().map(|values| values.map(outcome, work)).collect()
+    }
+
+    /// [`Classes::values`] for each phase.
+    fn short_values(&self, most: u64, work: &mut Work) -> Option<Vec<Dfa>> {
         let mut values = Vec::new();
         let mut goes_on = Vec::new();
         for phase in 0..self.stages.len() {
@@ -58,6 +76,7 @@ impl Arena {
         for plies in 1..=Label::try_from(most.max(1)).ok()? {
             let lost = sets_where(&values, |label| label % 2 == 1, work)?;
             let not_won = sets_where(&values, |label| label == 0 || label % 2 == 1, work)?;
+            let mut has_grown = false;
             for (phase, values) in values.iter_mut().enumerate() {
                 let can_win = self.before(phase, &lost, 1, work)?;
                 let can_avoid_loss = self.before(phase, &not_won, 1, work)?;
@@ -68,10 +87,12 @@ impl Arena {
                 };
                 let new = goes_on[phase].and(&can_win.zip(&can_avoid_loss, new, work)?, work)?;
                 *values = values.zip(&new, |old, new| if old == 0 { new } else { old }, work)?;
+                has_grown |= values.labels.iter().any(|&label| label > 2 * plies);
+            }
+            if !has_grown {
+                break;
             }
         }
-        let blunders =
-            goes_on[0].and(&self.before(0, &values, code(Outcome::Win, 1), work)?, work)?;
-        Some(Classes { values: values.swap_remove(0), blunders })
+        Some(values)
     }
 }

@@ -14,6 +14,7 @@ use super::dfa::{Dfa, Label, Track};
 use super::digits;
 use super::linear::{Form, Reading};
 use super::numeration::Numeration;
+use super::surd::Surd;
 use crate::rules::Comparison::{AtLeast, AtMost, Equal, Less, Unequal};
 use crate::rules::{Arithmetic, Comparison, Expr, Family, Function, Item, Number, Var};
 use crate::{Int, Work};
@@ -162,6 +163,9 @@ impl<'a> Compiler<'a> {
                 }
                 Some(left)
             }
+            Expr::Call(Function::Isqrt, square) if let Some(surd) = Surd::of(&square[0]) => {
+                self.root(&surd)
+            }
             Expr::Call(function, arguments) => {
                 let mut left = self.value(&arguments[0])?;
                 if function.folds_itself(arguments.len()) {
@@ -223,6 +227,33 @@ impl<'a> Compiler<'a> {
             }
         }
         Some(Value::Pieces(pieces))
+    }
+
+    /// The root, rounded down. For x ≥ 1, let S(x) be x − 1 with a 0 put after its digits. Then
+    /// ⌊xφ⌋ = S(x) + 1 in Fibonacci digits, and ⌊x(1 + √2)⌋ = S(x) + 2 in Pell digits.
+    fn root(&mut self, surd: &Surd) -> Option<Value> {
+        if surd.numeration != self.numeration {
+            return None;
+        }
+        // √5 = 2φ − 1.
+        let (factor, offset) = if self.numeration == Numeration::Pell { (1, 2) } else { (2, 1) };
+        let cases = |this: &mut Self, size: &Form, _: &Form| {
+            let (before, is_before) = this.natural(&size.times(factor)?.offset(-1))?;
+            let longer = this.new_helper();
+            let is_shifted = digits::shifted(this.numeration, before, longer, this.work)?;
+            let positive = Piece {
+                when: is_before.and(&is_shifted, this.work)?,
+                form: Form::track(longer).plus(-1, size)?.offset(offset),
+            };
+            let zero = Form::default();
+            Some(vec![positive, Piece { when: this.test(size, Equal, &zero)?, form: zero }])
+        };
+        let size = self.value(&surd.size)?;
+        let root = Value::Pieces(self.combine(&size, &Value::Table(self.constant(0)), cases)?);
+        if surd.divisor == 1 {
+            return Some(root);
+        }
+        self.arithmetic(&root, Arithmetic::Over, &self.linear(Form::constant(surd.divisor.clone())))
     }
 
     /// A function of two tables. `None` if either value is no table, or the function fails for a

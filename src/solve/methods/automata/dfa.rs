@@ -15,7 +15,7 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
-use super::numeration::Numeration;
+use super::numeration::{Numeration, tracks_where};
 use crate::{Int, Work};
 
 /// The name of one of the numbers that an automaton reads. In a compiled formula it is the index of
@@ -24,7 +24,7 @@ pub(crate) type Track = usize;
 /// The output of a state.
 pub(crate) type Label = i32;
 
-/// The label of digits that are no number: two Fibonacci ones in a row. No operation changes it.
+/// The label of digits that are no number, such as two Fibonacci ones in a row. No operation changes it.
 const NO_NUMBER: Label = Label::MIN;
 const MOST_LETTERS: usize = 1 << 12;
 const MOST_STATES: usize = 1 << 16;
@@ -109,18 +109,25 @@ impl Dfa {
         label: impl Fn(&S) -> Label,
         work: &mut Work,
     ) -> Option<Dfa> {
-        // A state also remembers which tracks have just had a Fibonacci one, as the bits of a
-        // letter. It is `None` once a track has had two in a row.
-        let ones = |letter| if numeration == Numeration::Fibonacci { letter } else { 0 };
-        let step = |state: &Option<(S, usize)>, letter: usize| match state {
-            Some((state, last_ones)) if last_ones & letter == 0 => {
-                Some((step(state, letter), ones(letter)))
-            }
-            _ => None,
+        // For each letter, the tracks that it fills with a digit above 0, and those that it bars from
+        // having one next. In a base, any digit may follow any other.
+        let columns = match numeration {
+            Numeration::Base(_) => Vec::new(),
+            _ => alphabet(numeration, tracks.len())?,
+        };
+        let effect = |digits: &Vec<u8>| {
+            (tracks_where(digits, |digit| digit > 0), numeration.barred_after(digits))
+        };
+        let effects: Vec<(usize, usize)> = columns.iter().map(effect).collect();
+        // A state also remembers the barred tracks. It is `None` once one of them has been filled.
+        let step = |state: &Option<(S, usize)>, letter: usize| {
+            let (filled, barred_next) = effects.get(letter).copied().unwrap_or_default();
+            let (state, _) = state.as_ref().filter(|(_, barred)| barred & filled == 0)?;
+            Some((step(state, letter), barred_next))
         };
         let label = |state: &Option<(S, usize)>| match state {
-            Some((state, _)) => label(state),
-            None => NO_NUMBER,
+            Some((state, barred)) if numeration.may_end(*barred) => label(state),
+            _ => NO_NUMBER,
         };
         Dfa::explore(numeration, tracks, Some((start, 0)), step, label, work)
     }
@@ -278,9 +285,32 @@ impl Dfa {
         Dfa::explore(self.numeration, tracks, 0, step, |&state| self.labels[state as usize], work)
     }
 
+    /// Whether the two give every tuple the same label.
+    pub fn equals(&self, other: &Dfa, work: &mut Work) -> Option<bool> {
+        Some(self.zip(other, |a, b| (a != b).into(), work)?.is_empty())
+    }
+
+    /// The digits of each letter.
+    pub fn columns(&self) -> Vec<Vec<u8>> {
+        alphabet(self.numeration, self.tracks.len()).unwrap_or_default()
+    }
+
+    /// For each state, its label and the state after each letter. The label is `None` where the digits
+    /// so far are no numbers.
+    pub fn listing(&self) -> Vec<(Option<Label>, &[u32])> {
+        let labels = self.labels.iter().map(|&label| (label != NO_NUMBER).then_some(label));
+        labels.zip(self.next.chunks(self.letters)).collect()
+    }
+
     /// Whether each state can still reach a label above 0.
     pub(super) fn live_states(&self) -> Vec<bool> {
-        let mut live: Vec<bool> = self.labels.iter().map(|&label| label > 0).collect();
+        self.reaching(|label| label > 0)
+    }
+
+    /// Whether each state can still reach a label that passes `test`.
+    pub fn reaching(&self, test: impl Fn(Label) -> bool) -> Vec<bool> {
+        let passes = |&label: &Label| label != NO_NUMBER && test(label);
+        let mut live: Vec<bool> = self.labels.iter().map(passes).collect();
         let mut has_grown = true;
         while has_grown {
             has_grown = false;

@@ -56,6 +56,18 @@ pub(super) fn twos_mask(number: Track, mask: Track, work: &mut Work) -> Option<D
     Dfa::new(BINARY, &[number, mask], After::Nothing, step, label, work)
 }
 
+/// The pairs in which `longer` has the digits of `number`, and then a 0.
+pub(super) fn shifted(
+    numeration: Numeration,
+    number: Track,
+    longer: Track,
+    work: &mut Work,
+) -> Option<Dfa> {
+    // A state is the digit that `number` must have next, or `None` after a wrong one.
+    let step = |&due: &Option<u8>, digits: &[u8]| (due? == digits[0]).then_some(digits[1]);
+    Dfa::new(numeration, &[number, longer], Some(0), step, |&due| (due == Some(0)).into(), work)
+}
+
 /// The powers of `base`, if that is a power of the numeration's: a one, then whole groups of zeros.
 pub(super) fn powers(
     numeration: Numeration,

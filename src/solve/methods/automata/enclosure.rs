@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::arena::{Arena, FIRST_LEFT};
+use super::arena::Arena;
 use super::compile::Compiler;
 use super::dfa::Dfa;
+use super::graph::{FIRST_LEFT, Graph};
 use super::numeration::Numeration;
 use crate::rules::phases::{Free, Phases};
 use crate::rules::visible::Visible;
@@ -22,7 +23,7 @@ pub(in crate::solve) struct Enclosure {
     /// Moves among which are all the legal ones, unless `legal` has them all. Both arenas then have
     /// one phase.
     wider: Option<Arena>,
-    /// For each phase, as [`Arena::finished`] gives it.
+    /// For each phase, as [`Graph::finished`] gives it.
     pub finished: Vec<Dfa>,
 }
 
@@ -76,9 +77,7 @@ impl Enclosure {
 
     /// Whether the two games are over at the same positions, so that the game between them is too.
     pub fn ends_alike(&self, work: &mut Work) -> Option<bool> {
-        let differ =
-            self.legal.finished(0, work)?.zip(&self.finished[0], |a, b| (a != b).into(), work)?;
-        Some(differ.is_empty())
+        self.legal.finished(0, work)?.equals(&self.finished[0], work)
     }
 
     /// Moves among which are all the legal ones.

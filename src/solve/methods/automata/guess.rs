@@ -5,7 +5,7 @@
 //! result is only a guess: a proof follows, so nothing here needs to be right.
 
 use super::dfa::{Dfa, Label, Track, alphabet};
-use super::numeration::{Numeration, Prefix};
+use super::numeration::{Numeration, Prefix, tracks_where};
 use super::sample::Table;
 use crate::Work;
 
@@ -16,8 +16,7 @@ const MOST_STATES: usize = 600;
 #[derive(Clone)]
 struct Node {
     prefixes: Vec<Prefix>,
-    /// The tracks whose last digit was a Fibonacci one, and so may not have a one next, as the bits
-    /// of a letter.
+    /// The tracks that must have a 0 next, with a bit for each.
     barred: usize,
     /// Entry d is the index in the table of the numbers that d more zeros make. There is an entry
     /// for each d that stays within the table.
@@ -44,12 +43,12 @@ impl Tree<'_> {
         Node { prefixes, barred, places }
     }
 
-    /// The node after one more `letter`, which has these `digits`, unless that makes no number.
-    fn child(&self, node: &Node, letter: usize, digits: &[u8]) -> Option<Node> {
-        if node.barred & letter != 0 {
+    /// The node after one more column of `digits`, unless that makes no number.
+    fn child(&self, node: &Node, digits: &[u8]) -> Option<Node> {
+        if node.barred & tracks_where(digits, |digit| digit > 0) != 0 {
             return None;
         }
-        let barred = if self.numeration == Numeration::Fibonacci { letter } else { 0 };
+        let barred = self.numeration.barred_after(digits);
         let append =
             |(&prefix, &digit): (&Prefix, &u8)| self.numeration.append(prefix, digit.into());
         let prefixes = node.prefixes.iter().zip(digits).map(append).collect();
@@ -64,7 +63,8 @@ impl Tree<'_> {
             let sides: Vec<_> = (0..new.prefixes.len()).map(side).collect();
             self.table.are_alike([known.places[depth], new.places[depth]], &sides, steps)
         };
-        known.barred == new.barred && (0..new.places.len()).all(agree_at)
+        let fewest = usize::from(!self.numeration.may_end(new.barred));
+        known.barred == new.barred && (fewest..new.places.len()).all(agree_at)
     }
 }
 
@@ -91,7 +91,7 @@ pub(super) fn guess(
     while let Some(state) = states.get(rows.len()).cloned() {
         let mut row = vec![0; alphabet.len()];
         for (letter, digits) in alphabet.iter().enumerate() {
-            let Some(child) = tree.child(&state, letter, digits) else { continue };
+            let Some(child) = tree.child(&state, digits) else { continue };
             let mut steps = 4;
             let found = states.iter().position(|known| tree.agree(known, &child, &mut steps));
             row[letter] = found.unwrap_or(states.len());

@@ -160,6 +160,7 @@ impl Form {
         let far = match numeration {
             Numeration::Base(_) => Prefix { value: swing.max(reach) + 1, lower: 0 },
             Numeration::Fibonacci => Prefix { value: 2 * swing + reach + 1, lower: swing },
+            Numeration::Pell => Prefix { value: 2 * swing + reach + 1, lower: 0 },
         };
         let step = |&prefix: &Prefix, digits: &[u8]| {
             let next = numeration.append(prefix, self.column(digits).values);

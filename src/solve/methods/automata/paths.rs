@@ -130,6 +130,15 @@ impl Dfa {
         Some(HeapRange { low, high: Paths::new(&numbers, &[], work)?.last()?.pop()? })
     }
 
+    /// The member with the least total of the numbers on `tracks`, which must be all that the set reads. `None`
+    /// also if the set is empty.
+    pub fn least(&self, tracks: &[Track], work: &mut Work) -> Option<Vec<Int>> {
+        // No number of the least member is above the total of some small member.
+        let high = self.small_member_bound()? * tracks.len() as i64;
+        Paths::of_length(self.over(tracks, work)?, &[], self.numeration.digits(&high).len(), work)?
+            .least()
+    }
+
     /// A number that some member does not exceed on any track, if there is a member. It comes from
     /// the shortest path to an accepting state.
     pub fn small_member_bound(&self) -> Option<Int> {
@@ -299,7 +308,7 @@ impl Paths {
     }
 
     /// The member that has the greatest digits.
-    fn last(&self) -> Option<Vec<Int>> {
+    pub fn last(&self) -> Option<Vec<Int>> {
         let mut numbers = vec![Int::ZERO; self.tracks.len()];
         let mut node = 0;
         for Layer { weight, nodes } in &self.layers {

@@ -8,12 +8,15 @@
 //! same, as its own play never comes there. So the set is extended backwards, a round at a time,
 //! until it meets a start or stops growing.
 //!
-//! The outcomes rest on a proof that every play ends, so following the strategy ends the game too.
+//! Where every play ends, following the strategy ends the game too. Where play can loop, each round
+//! must lower some measure.
 
-use super::arena::{FIRST_LEFT, Relation};
+use super::arena::Relation;
 use super::compile::Compiler;
 use super::dfa::{Dfa, Label, Track};
 use super::enclosure::Enclosure;
+use super::forcing::Rounds;
+use super::graph::{FIRST_LEFT, Graph};
 use crate::rules::{Comparison, Expr, Var};
 use crate::solve::answer::Outcome;
 use crate::{Int, Rules, Work};
@@ -25,6 +28,8 @@ pub(in crate::solve) struct Referee {
     pub moves: Enclosure,
     /// The mover's outcome, for each phase.
     outcomes: Vec<Dfa>,
+    /// Play is not proved to end.
+    may_loop: bool,
 }
 
 /// What a strategy offers in one phase.
@@ -61,8 +66,8 @@ fn leaving_on(case: &Relation, heaps: &[Track], compiler: &mut Compiler) -> Opti
 }
 
 impl Referee {
-    pub fn new(moves: Enclosure, outcomes: Vec<Dfa>) -> Referee {
-        Referee { moves, outcomes }
+    pub fn new(moves: Enclosure, outcomes: Vec<Dfa>, may_loop: bool) -> Referee {
+        Referee { moves, outcomes, may_loop }
     }
 
     /// What `strategy` offers in each phase. `None` unless it is linear.
@@ -175,6 +180,25 @@ impl Referee {
             }
         }
         Some(Reach::Undecided)
+    }
+
+    /// Whether the strategy is proved to bring each game that it wins to an end.
+    pub fn makes_progress(&self, offers: &[Offers], work: &mut Work) -> Option<bool> {
+        if !self.may_loop {
+            return Some(true);
+        }
+        let arena = &self.moves.legal;
+        let lost = self.going_on(|outcome| outcome == Outcome::Loss, work)?;
+        let won = self.going_on(|outcome| outcome == Outcome::Win, work)?;
+        let rounds = Rounds { graph: self.moves.possible(), open: &lost };
+        let stalling = |no_nearer: &[Dfa], work: &mut Work| {
+            let each_phase = offers.iter().zip(&won);
+            let stalls = |(offers, won): (&Offers, &Dfa)| {
+                arena.before_by(&offers.moves, no_nearer, 1, work)?.and(won, work)
+            };
+            each_phase.map(stalls).collect()
+        };
+        Some(rounds.falling_measure(stalling, work).is_some())
     }
 
     fn with_fewer_stones(&self, below: Option<&Int>, work: &mut Work) -> Option<Dfa> {

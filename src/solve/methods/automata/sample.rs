@@ -5,8 +5,8 @@ use std::sync::Arc;
 use crate::rules::phases::Phases;
 use crate::rules::{Context, Halt, Scratch};
 use crate::solve::answer::Outcome;
-use crate::solve::methods::search::Valued;
 use crate::solve::methods::search::descent::Descent;
+use crate::solve::methods::search::{Valued, sketch};
 use crate::solve::methods::sums::{HeapValues, Memo};
 use crate::solve::value::{Labelling, MOST_VALUES, Remoteness};
 use crate::{Budget, Int, Work};
@@ -26,6 +26,19 @@ pub(super) struct Table {
 impl Table {
     pub fn place(&self, numbers: impl Iterator<Item = usize>) -> usize {
         numbers.fold(0, |place, number| place * self.side + number)
+    }
+
+    /// The table of a phase where play can loop. Only a sketch can be had by search, as the outcomes
+    /// may depend on positions without number.
+    pub fn sketched(phases: &Phases, phase: usize, side: usize, work: &mut Work) -> Option<Table> {
+        let tracks = phases.all[phase].free.len() as u32;
+        let position = |place: usize| {
+            let number = |track| Int::from(place / side.pow(track) % side);
+            phases.position(phase, &(0..tracks).rev().map(number).collect::<Vec<_>>())
+        };
+        let roots: Vec<_> = (0..side.pow(tracks)).map(position).collect();
+        let outcomes = sketch(phases.rules(), &roots, work.meter.budget()).ok()?;
+        Some(Table { side, labels: outcomes.into_iter().map(|outcome| outcome as u8).collect() })
     }
 
     /// `None` beyond the side, and beyond the labels so far.

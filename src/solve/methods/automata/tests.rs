@@ -1,18 +1,22 @@
 //! Each automaton against the evaluator, the move generator or a search.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use fastrand::Rng;
 
+use super::ending::falling_measures;
+use super::learning::obeys;
 use super::*;
 use crate::rules::condition::{Condition, formula};
-use crate::rules::phases::Free;
+use crate::rules::phases::{Free, Phases};
 use crate::rules::{Listing, Scratch};
 use crate::solve::linear_games::{cases, condition, game, number};
+use crate::solve::value::Labelling;
 use crate::{Budget, Outcome, Rules, Solver};
 
-const NUMERATIONS: [Numeration; 3] =
-    [Numeration::Base(2), Numeration::Base(3), Numeration::Fibonacci];
+const NUMERATIONS: [Numeration; 4] =
+    [Numeration::Base(2), Numeration::Base(3), Numeration::Fibonacci, Numeration::Pell];
 
 fn allowing(steps: u64) -> Work {
     Work::new(&Budget::default().timeout(None).for_steps(steps))
@@ -48,7 +52,7 @@ fn a_compiled_condition_holds_where_the_evaluator_says() {
     let mut compiled = 0;
     for seed in 0..cases(450) {
         let mut random = Rng::with_seed(seed);
-        let numeration = NUMERATIONS[seed as usize % 3];
+        let numeration = NUMERATIONS[seed as usize % 4];
         let is_about_digits = numeration == Numeration::Base(2) && random.bool();
         let text = if is_about_digits {
             digit_condition(&mut random)
@@ -68,6 +72,34 @@ fn a_compiled_condition_holds_where_the_evaluator_says() {
         }
     }
     assert!(compiled * 4 > cases(450) * 3, "{compiled}");
+}
+
+#[test]
+fn a_multiple_of_a_root_is_followed_in_its_own_digits() {
+    let mut random = Rng::with_seed(0);
+    for text in [
+        "isqrt(5*a^2)",
+        "isqrt(20*(a-3)*(a-3))",
+        "isqrt(a^2/5)",
+        "isqrt(2*a*a)",
+        "isqrt((a-7)^2/2)",
+    ] {
+        let mut root = Condition::parse(text, 2, &[]).unwrap();
+        let test = formula(&format!("{text} == b"), &names()).unwrap();
+        let [numeration] = Numeration::fitting([&test])[..] else { panic!("{text}") };
+        let set = Compiler::new(numeration, &mut allowing(1 << 26)).holds(&test).unwrap();
+        for bits in [3, 7, 62].repeat(40) {
+            let start = Position::start(sizes(&mut random, 2, bits));
+            let right = root.value(&start).unwrap().unwrap();
+            for b in [&right + 1, right.clone(), start.heaps[1].clone()] {
+                assert_eq!(
+                    set.label(|track| [&start.heaps[0], &b][track]) == 1,
+                    b == right,
+                    "{text} at {start}"
+                );
+            }
+        }
+    }
 }
 
 #[test]
@@ -99,7 +131,7 @@ fn paths_count_add_and_list_the_members_of_a_box() {
         let mut work = allowing(1 << 22);
         let mut plain = Condition::parse(&condition(&mut random, &["a", "b"], 1), 2, &[]).unwrap();
         let Some(set) =
-            Compiler::new(NUMERATIONS[seed as usize % 3], &mut work).holds(plain.expr())
+            Compiler::new(NUMERATIONS[seed as usize % 4], &mut work).holds(plain.expr())
         else {
             continue;
         };
@@ -151,7 +183,7 @@ fn the_compiled_moves_are_those_of_the_move_generator() {
             None => (heaps, game(&mut random, heaps, 60), allowing(1 << 20)),
         };
         let rules = Rules::literal(&text).unwrap();
-        let numeration = NUMERATIONS[seed as usize / 4 % 3];
+        let numeration = NUMERATIONS[seed as usize / 4 % 4];
         let arena = phases(&rules, heaps, Free::All, &mut work)
             .and_then(|phases| Arena::new(&phases, numeration, &mut work));
         assert!(arena.is_some() || seed as usize >= others.len(), "{text}");
@@ -237,7 +269,7 @@ fn play_is_proved_to_end_only_where_it_does() {
             NUMERATIONS[0],
             &mut work,
         );
-        assert_eq!(arena.unwrap().always_ends(&mut work), Some(ends), "{text}");
+        assert_eq!(falling_measures(&arena.unwrap(), &mut work).is_some(), ends, "{text}");
     }
 }
 

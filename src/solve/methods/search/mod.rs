@@ -16,7 +16,7 @@ pub(in crate::solve) mod store;
 pub(in crate::solve) use self::depth_first::{DepthFirst, Valued};
 pub(in crate::solve) use self::look_ahead::LookAhead;
 pub(in crate::solve) use self::looks::Looks;
-pub(in crate::solve) use self::retrograde::BreadthFirst;
+pub(in crate::solve) use self::retrograde::{BreadthFirst, sketch};
 pub(in crate::solve) use self::small::SmallGame;
 use crate::solve::method::MethodName;
 use crate::{Phrase, phrase};

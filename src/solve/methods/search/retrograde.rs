@@ -20,7 +20,7 @@ use crate::solve::method::{Attempt, Judged, Judgement, Method, MethodName, Quote
 use crate::solve::query::{Query, Roots, Visit, Want};
 use crate::solve::reason::Reason;
 use crate::solve::value::{Remoteness, Valuation};
-use crate::{Budget, Lease, Limit, Meter, Phrase, Position, Rules, Steps};
+use crate::{Budget, Lease, Limit, Meter, Outcome, Phrase, Position, Rules, Steps};
 
 const NONE: u32 = u32::MAX;
 /// Marks the last of a position's moves.
@@ -354,6 +354,33 @@ impl Retrograde {
         }
         Ok(())
     }
+}
+
+/// A guess at the outcomes of the `roots`, from the positions near them. What those do not settle is
+/// taken for a draw.
+pub(in crate::solve) fn sketch(
+    rules: &Rules,
+    roots: &[Position],
+    budget: &Budget,
+) -> Result<Vec<Outcome>, Limit> {
+    /// The moves that are listed beyond the roots, for each of their own.
+    const MARGIN: usize = 4;
+    let mut search = Retrograde::new(rules, budget);
+    let meter = &mut budget.meter();
+    let ids = roots.iter().map(|root| search.space.intern(root)).collect::<Result<Vec<_>, _>>()?;
+    search.cover(0)?;
+    let mut allowance = FIRST_ROUND.max(ids.len());
+    while ids.iter().any(|&id| search.is_unexplored(id as usize)) {
+        search.explore(&ids, Want::Outcome, allowance, meter)?;
+        allowance *= 2;
+    }
+    search.explore(&ids, Want::Outcome, MARGIN * search.moves.len(), meter)?;
+    search.label(meter)?;
+    let outcome = |&id: &Id| match search.space.label(id).value().outcome {
+        Outcome::Unknown => Outcome::Draw,
+        settled => settled,
+    };
+    Ok(ids.iter().map(outcome).collect())
 }
 
 /// The method, for the games that a depth-first search cannot take.

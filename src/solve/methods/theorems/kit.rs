@@ -60,6 +60,6 @@ pub(super) fn listed(numbers: impl IntoIterator<Item = impl Display>) -> String 
 }
 
 /// ⌊n·φ⌋ for the golden ratio φ = (1 + √5)/2, exactly.
-pub(super) fn times_golden(n: &Int) -> Int {
+pub(in crate::solve) fn times_golden(n: &Int) -> Int {
     (n + (n * n * 5).isqrt()) / 2
 }

@@ -12,6 +12,7 @@ mod staircase;
 mod wythoff;
 
 pub(crate) use self::kit::Theorem;
+pub(in crate::solve) use self::kit::times_golden;
 use crate::Rules;
 use crate::rules::clauses::Clauses;
 use crate::solve::method::Method;

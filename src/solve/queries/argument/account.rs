@@ -119,8 +119,8 @@ fn strategy_for(
     patience: Patience,
 ) -> Option<Strategy> {
     // The amounts of a game with a theorem of its own, such as Wythoff's, follow no linear formula.
-    let is_linear =
-        !matches!(described.method?, Method::Wythoff | Method::Euclid | Method::Fibonacci);
+    let is_linear = described.shift.is_none()
+        && !matches!(described.method?, Method::Wythoff | Method::Euclid | Method::Fibonacci);
     let rule = described.loses.as_ref();
     if is_linear
         && let Some(found) = strategy::find(solver, starts, rule, described.period, patience)

@@ -8,7 +8,8 @@ use crate::rules::{Comparison, Context, Expr, HeapRange, Syntax, Var};
 use crate::solve::methods::automata::{
     Compiler, Dfa, Enclosure, Label, MOST_HEAPS, Numeration, Paths,
 };
-use crate::solve::queries::table::{self, Starts};
+use crate::solve::queries::check::proves;
+use crate::solve::queries::table::Starts;
 use crate::solve::{Patience, Solver};
 use crate::{Int, Outcome, Position, Rules, Work};
 
@@ -192,9 +193,7 @@ impl Field {
     /// Whether the mover is proved to lose exactly where `rule` holds, throughout the box.
     pub fn has_rule(&self, solver: &mut Solver, rule: &Expr, work: &Work) -> bool {
         let budget = work.meter.budget().for_steps(Patience::Brief.steps());
-        solver.within(budget, |solver| {
-            table::proves(solver, &self.starts(), &mut self.condition(rule))
-        })
+        solver.within(budget, |solver| proves(solver, &self.starts(), self.condition(rule)))
     }
 
     /// Whether each of these positions is lost, as far as they are solved quickly.

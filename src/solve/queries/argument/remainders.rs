@@ -14,7 +14,7 @@ use crate::rules::remainders::may_divide;
 use crate::rules::simplify::Sum;
 use crate::rules::{Arithmetic, Expr, Item, MoveRule, Op, Var};
 use crate::solve::Solver;
-use crate::solve::queries::pattern::{Membership, all, among, any};
+use crate::solve::queries::pattern::{Membership, among};
 use crate::solve::queries::strategy::{Advice, Strategy};
 use crate::{Int, Move, Position, Rules, Work};
 
@@ -82,13 +82,15 @@ impl Remainders {
         let number = match self.measure {
             Measure::Heaps if heap_count > 1 => {
                 let is_class = |class: &Class| {
-                    all(class
-                        .iter()
-                        .enumerate()
-                        .map(|(heap, &rest)| is_among(Expr::local(heap), vec![rest]))
-                        .collect())
+                    Expr::all(
+                        class
+                            .iter()
+                            .enumerate()
+                            .map(|(heap, &rest)| is_among(Expr::local(heap), vec![rest]))
+                            .collect(),
+                    )
                 };
-                return any(self.losing.iter().map(is_class).collect());
+                return Expr::any(self.losing.iter().map(is_class).collect());
             }
             Measure::Difference if self.losing == [[0]] => {
                 let remainder =

@@ -40,27 +40,11 @@ impl Connective {
     }
 
     fn join(self, parts: Vec<Expr>) -> Expr {
-        let flat = |part: Expr| match (self, part) {
-            (Connective::And, Expr::And(inner)) | (Connective::Or, Expr::Or(inner)) => inner,
-            (_, part) => vec![part],
-        };
-        let mut parts: Vec<Expr> = parts.into_iter().flat_map(flat).collect();
-        match (self, parts.len()) {
-            (_, 1) => parts.remove(0),
-            (Connective::And, 0) => Expr::number(1),
-            (Connective::Or, 0) => Expr::number(0),
-            (Connective::And, _) => Expr::And(parts),
-            (Connective::Or, _) => Expr::Or(parts),
+        match self {
+            Connective::And => Expr::all(parts),
+            Connective::Or => Expr::any(parts),
         }
     }
-}
-
-pub(crate) fn all(parts: Vec<Expr>) -> Expr {
-    Connective::And.join(parts)
-}
-
-pub(crate) fn any(parts: Vec<Expr>) -> Expr {
-    Connective::Or.join(parts)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,5 +1,6 @@
 //! Which starts lose, at every size: the outcomes as a whole, and the shortest formula for them.
 
+mod automaton;
 mod axis;
 mod bounds;
 mod formula;
@@ -9,17 +10,20 @@ mod region;
 mod runs;
 mod sample;
 mod terms;
+mod wythoff;
 
+pub(crate) use self::automaton::{Automaton, automaton};
 pub(in crate::solve) use self::axis::Axis;
 pub(crate) use self::bounds::{Bounds, bounds, live_sizes};
 use self::formula::Example;
-pub(crate) use self::formula::{Membership, all, among, any};
+pub(crate) use self::formula::{Membership, among};
 pub(crate) use self::live::{LiveRule, live_rule};
 pub(in crate::solve) use self::proved::{Outcomes, ProvedOutcomes, periodic_axis, stated_rule};
 pub(in crate::solve) use self::region::{Least, Members, Product, Region};
 pub(crate) use self::runs::Run;
 use self::sample::Sample;
 pub(in crate::solve) use self::terms::Term;
+pub(crate) use self::wythoff::Shift;
 use super::position::solve;
 use super::table::Starts;
 use crate::rules::condition::{Condition, Heaps, heap_names};
@@ -28,7 +32,7 @@ use crate::rules::{Comparison, Expr, HeapRange, Var};
 use crate::solve::answer::{Method, Outcome};
 use crate::solve::methods::automata::Numeration;
 use crate::solve::{Patience, Solver, Wanted};
-use crate::{Int, Limit, Phrase, Position, Work, phrase};
+use crate::{Int, Limit, Phrase, Position, Rules, Work, phrase};
 
 /// The longest formula that is searched for, in characters.
 const LONGEST_FOUND: usize = 64;
@@ -56,6 +60,10 @@ pub struct Described {
     pub(crate) draws: Draws,
     /// When the mover loses, in a theorem's own words.
     pub(crate) theorem: Option<Phrase>,
+    /// The losing starts are Wythoff's pairs, moved so.
+    pub(crate) shift: Option<Shift>,
+    /// The outcomes as an automaton, if one is the proof.
+    pub(crate) automaton: Option<Automaton>,
     /// The losing sizes, where one heap varies and they fall into several runs.
     pub(crate) runs: Option<LosingRuns>,
     /// Where one heap varies: the longest period among its pieces.
@@ -100,7 +108,7 @@ pub(crate) struct LosingRuns {
 
 /// The result of testing a claim about which starts have some outcome.
 #[derive(Debug, PartialEq, Eq)]
-pub(in crate::solve) enum Claim {
+pub(in crate::solve) enum Tested {
     Holds,
     /// The claim is wrong at this start.
     FailsAt(Position),
@@ -141,14 +149,26 @@ struct Evidence<'a> {
     numbers: Vec<Int>,
 }
 
-impl Evidence<'_> {
+impl<'a> Evidence<'a> {
+    fn new(
+        rules: &Rules,
+        starts: &'a Starts,
+        names: &'a [String],
+        proved: Option<&'a ProvedOutcomes>,
+        sample: &'a Sample,
+    ) -> Evidence<'a> {
+        let numbers = rules.syntax().ends.iter().map(|end| end.condition.largest_number());
+        let numbers = numbers.filter(|number| *number > 16).collect();
+        Evidence { starts, names, proved, sample, numbers }
+    }
+
     fn length(&self, formula: &Expr) -> usize {
         formula.text(self.names).len()
     }
 
     /// Tests that the formula holds at exactly the starts with `outcome`. `None` if the evidence
     /// cannot tell.
-    fn test(&self, formula: &Expr, outcome: Outcome, work: &mut Work) -> Option<Claim> {
+    fn test(&self, formula: &Expr, outcome: Outcome, work: &mut Work) -> Option<Tested> {
         match self.proved {
             Some(proved) => proved.test(self.starts, formula, outcome, work),
             None => self.sample.test(
@@ -172,7 +192,7 @@ impl Evidence<'_> {
                 (_, &[heap]) => self.sample.axis(heap).and_then(|axis| {
                     let formulas = axis.formulas(&ranges[heap], outcome)?.into_iter();
                     let is_true =
-                        |formula: &Expr| self.test(formula, outcome, work) == Some(Claim::Holds);
+                        |formula: &Expr| self.test(formula, outcome, work) == Some(Tested::Holds);
                     Some(formulas.filter(is_short).filter(is_true).collect())
                 }),
                 _ => None,
@@ -193,7 +213,7 @@ impl Evidence<'_> {
         }
         for _ in 0..MOST_REFUTED {
             let formula = formula::fit(&terms, &examples, self.names, room, work)?;
-            let Claim::FailsAt(start) = self.test(&formula, outcome, work)? else {
+            let Tested::FailsAt(start) = self.test(&formula, outcome, work)? else {
                 return Some(formula);
             };
             let is_claimed = Condition::new(formula, self.names.to_vec()).holds(&start).ok()?;
@@ -229,10 +249,10 @@ impl Evidence<'_> {
     fn draws(&self, work: &mut Work) -> Draws {
         // The formula 0 claims that no start is drawn.
         match self.test(&Expr::number(0), Outcome::Draw, work) {
-            Some(Claim::FailsAt(_)) => {
+            Some(Tested::FailsAt(_)) => {
                 self.formula(Outcome::Draw, None, work).map_or(Draws::Sometimes, Draws::When)
             }
-            Some(Claim::Holds) | None => Draws::Never,
+            Some(Tested::Holds) | None => Draws::Never,
         }
     }
 }
@@ -263,18 +283,30 @@ pub(crate) fn describe(solver: &mut Solver, starts: &Starts, patience: Patience)
         method = Some(method_at(solver, &starts.lowest()));
     }
 
-    let numbers = solver.rules().syntax().ends.iter().map(|end| end.condition.largest_number());
-    let numbers = numbers.filter(|number| *number > 16).collect();
-    let evidence =
-        Evidence { starts, names: &names, proved: proved.as_ref(), sample: &sample, numbers };
+    let evidence = Evidence::new(solver.rules(), starts, &names, proved.as_ref(), &sample);
     let mut work = Work::new(&solver.budget().with_grace().for_steps(patience.steps()));
     // A formula that only fits the sample must not replace one that a theorem has proved.
     let can_judge = proved.is_some() || sample.is_whole || !has_proof && sample.is_telling();
-    let (loses, draws) = if can_judge {
+    let (mut loses, mut draws) = if can_judge {
         (evidence.formula(Outcome::Loss, known.clone(), &mut work), evidence.draws(&mut work))
     } else {
         (known.clone(), Draws::Never)
     };
+    let mut shift = None;
+    if let (Some(proved), None) = (&proved, &loses) {
+        let work = &mut Work::new(&solver.budget().with_grace().for_steps(patience.steps()));
+        (shift, loses) = wythoff::shifted(proved, starts, work).unzip();
+    }
+    if loses.is_none() && proved.is_some() {
+        loses = borrowed_formula(solver, starts, Outcome::Loss, patience);
+    }
+    if matches!(draws, Draws::Sometimes) && proved.is_some() {
+        draws =
+            borrowed_formula(solver, starts, Outcome::Draw, patience).map_or(draws, Draws::When);
+    }
+    let automaton = proved.as_ref().filter(|proved| proved.is_by_automaton).and_then(|proved| {
+        Automaton::of(proved, starts, &mut Work::new(&solver.budget().with_grace()))
+    });
     let (runs, period) = match proved.as_ref().map(|proved| &proved.outcomes) {
         Some(Outcomes::Axis(axis)) => losing_runs(axis, starts).unzip(),
         _ => (None, None),
@@ -291,6 +323,8 @@ pub(crate) fn describe(solver: &mut Solver, starts: &Starts, patience: Patience)
         theorem: if loses == known { theorem } else { None },
         loses,
         draws,
+        shift,
+        automaton,
         runs: runs.filter(|losing| losing.runs.len() > 1),
         period,
         first_losses: first_losses(&sample),
@@ -302,6 +336,26 @@ pub(crate) fn describe(solver: &mut Solver, starts: &Starts, patience: Patience)
         described.limit = Some(solver.budget().check().err().unwrap_or(Limit::Unproved));
     }
     described
+}
+
+/// A formula that is found and proved for all sizes of the heaps, and so holds for the `starts` too. The
+/// search for a formula is not exhaustive, and the smallest positions may be the ones that lead it right.
+fn borrowed_formula(
+    solver: &mut Solver,
+    starts: &Starts,
+    outcome: Outcome,
+    patience: Patience,
+) -> Option<Expr> {
+    let all = Starts::like(&starts.lowest());
+    if all.ranges == starts.ranges && !starts.sorted {
+        return None;
+    }
+    let steps = patience.min(Patience::Brief).steps();
+    let proved = ProvedOutcomes::prove(solver, &all, &Numeration::ALL, steps)?;
+    let sample = Sample::of_proved(&proved, &all);
+    let names = heap_names(all.ranges.len());
+    let work = &mut Work::new(&solver.budget().with_grace().for_steps(patience.steps()));
+    Evidence::new(solver.rules(), &all, &names, Some(&proved), &sample).formula(outcome, None, work)
 }
 
 /// The heaps of the sample's losing starts whose largest heaps are smallest.

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::Claim;
+use super::Tested;
 use super::axis::{Axis, CyclicPart};
 use super::region::{Least, Region, Side};
+use crate::rules::phases::Phases;
 use crate::rules::{Comparison, Expr, HeapRange};
 use crate::solve::Solver;
 use crate::solve::answer::{Method, Outcome};
@@ -35,6 +36,10 @@ pub(in crate::solve) struct ProvedOutcomes {
     pub outcomes: Outcomes,
     /// What proved them, for programs and for people.
     pub method: (Method, Phrase),
+    /// That proof is an automaton.
+    pub is_by_automaton: bool,
+    /// It leaves room for play that never ends.
+    pub may_loop: bool,
 }
 
 impl Starts {
@@ -50,6 +55,25 @@ impl Starts {
             sides: self.varying().into_iter().map(side).collect(),
             weight: Some(Int::ONE),
         }
+    }
+
+    /// Tests that, of the `existing` starts in the `regions`, just the `claimed` ones have `outcome`.
+    pub(in crate::solve) fn compare(
+        &self,
+        regions: &[Region],
+        existing: &Dfa,
+        claimed: &Dfa,
+        outcome: Outcome,
+        work: &mut Work,
+    ) -> Option<Tested> {
+        for region in regions {
+            let wrong =
+                region.with(outcome, work)?.zip(claimed, |truth, claim| truth ^ claim, work)?;
+            if let Least::Member(sizes) = region.least(&wrong.and(existing, work)?, work)? {
+                return Some(Tested::FailsAt(self.with_sizes(&sizes)));
+            }
+        }
+        Some(Tested::Holds)
     }
 
     /// The automaton of a game's first phase, with each number that is the same in every start fixed
@@ -70,6 +94,32 @@ impl Starts {
 }
 
 impl ProvedOutcomes {
+    fn by_theorem(outcomes: Outcomes, method: (Method, Phrase)) -> ProvedOutcomes {
+        ProvedOutcomes { outcomes, method, is_by_automaton: false, may_loop: false }
+    }
+
+    /// The outcomes of each of the `phases`, where these are for `all` the starts of the first.
+    pub fn of_phases(
+        &self,
+        solver: &mut Solver,
+        all: &Starts,
+        phases: &Phases,
+        numeration: Numeration,
+        work: &mut Work,
+    ) -> Option<Vec<Dfa>> {
+        if solver.rules().visible().only_heaps() {
+            return Some(vec![self.automaton(all, numeration, work)?; phases.all.len()]);
+        }
+        let mut outcomes = Vec::new();
+        for index in 0..phases.all.len() {
+            let position = phases.least_position(index);
+            let (mut known, ..) = solver.planner.known();
+            let of_phase = |proof: &mut Proof| proof.outcomes_like(&position, numeration, work);
+            outcomes.push(known.proofs().find_map(of_phase)?);
+        }
+        Some(outcomes)
+    }
+
     /// The numeration that sets within the regions must have, given the ones that they may have.
     pub fn numeration(&self, possible: &[Numeration]) -> Option<Numeration> {
         match &self.outcomes {
@@ -120,20 +170,26 @@ impl ProvedOutcomes {
         claim: &Expr,
         outcome: Outcome,
         work: &mut Work,
-    ) -> Option<Claim> {
-        let exprs = [starts.spelt(claim), starts.order()];
+    ) -> Option<Tested> {
+        self.test_where(starts, &starts.order(), claim, outcome, work)
+    }
+
+    /// As [`Self::test`], for just the starts that pass `exists`, a test of the heaps that vary.
+    pub fn test_where(
+        &self,
+        starts: &Starts,
+        exists: &Expr,
+        claim: &Expr,
+        outcome: Outcome,
+        work: &mut Work,
+    ) -> Option<Tested> {
+        let exprs = [starts.spelt(claim), exists.clone()];
         let numeration = self.numeration(&Numeration::fitting(&exprs))?;
         let mut compiler = Compiler::new(numeration, work);
         let claimed = compiler.holds(&exprs[0])?;
-        let exist = compiler.holds(&exprs[1])?;
-        for region in self.regions(starts, Some(&exprs), numeration, work)? {
-            let wrong =
-                region.with(outcome, work)?.zip(&claimed, |truth, claim| truth ^ claim, work)?;
-            if let Least::Member(sizes) = region.least(&wrong.and(&exist, work)?, work)? {
-                return Some(Claim::FailsAt(starts.with_sizes(&sizes)));
-            }
-        }
-        Some(Claim::Holds)
+        let existing = compiler.holds(&exprs[1])?;
+        let regions = self.regions(starts, Some(&exprs), numeration, work)?;
+        starts.compare(&regions, &existing, &claimed, outcome, work)
     }
 }
 
@@ -172,14 +228,7 @@ impl Proof {
         let start = starts.lowest();
         let is_sum = self.labelling == Labelling::Nimbers;
         // In a sum, the nimber of the heaps that do not vary.
-        let mut others = 0;
-        if is_sum {
-            for (heap, size) in start.heaps.iter().enumerate() {
-                if !varying.contains(&heap) {
-                    others ^= self.value(size)?;
-                }
-            }
-        }
+        let others = if is_sum { self.fixed_sum(starts)? } else { 0 };
         let labelling = self.labelling;
         let outcome = move |label: u8| labelling.outcome(label ^ others) as u8;
         let (phases, numeration) = match &self.labels {
@@ -215,7 +264,7 @@ impl Proof {
 
     /// The outcomes of all the positions that differ from this one only in their sizes and in free
     /// amounts, with a track for each of those.
-    pub(in crate::solve) fn outcomes_like(
+    fn outcomes_like(
         &self,
         position: &Position,
         numeration: Numeration,
@@ -234,6 +283,30 @@ impl Proof {
             }
             _ => None,
         }
+    }
+
+    /// The nimbers of the starts, in one of `numerations`, if this is a proof of those.
+    pub(in crate::solve) fn nimbers(
+        &self,
+        starts: &Starts,
+        numerations: &[Numeration],
+        work: &mut Work,
+    ) -> Option<Dfa> {
+        let numeration = match &self.labels {
+            _ if self.labelling != Labelling::Nimbers => return None,
+            Labels::Stretches(_) => numerations.first(),
+            Labels::Automaton(own) => {
+                numerations.iter().find(|&&other| other == own.arena.numeration)
+            }
+        };
+        let others = Label::from(self.fixed_sum(starts)?);
+        self.nim_sum(starts, *numeration?, work)?.map(|sum| sum ^ others, work)
+    }
+
+    /// The XOR of the nimbers of the heaps that do not vary.
+    fn fixed_sum(&self, starts: &Starts) -> Option<u8> {
+        let mut fixed = starts.ranges.iter().filter(|range| range.low == range.high);
+        fixed.try_fold(0, |sum, range| Some(sum ^ self.value(&range.low)?))
     }
 
     /// The XOR of the nimbers of the heaps that vary, as an automaton.
@@ -336,12 +409,12 @@ impl ProvedOutcomes {
             if let Some(period) = period
                 && let Some(axis) = periodic_axis(solver, starts, period)
             {
-                return Some(ProvedOutcomes { outcomes: Outcomes::Axis(axis), method });
+                return Some(ProvedOutcomes::by_theorem(Outcomes::Axis(axis), method));
             }
             if let Some(loses) = formula
                 && let Some(dfa) = compiled(&loses, starts, numerations, &mut work)
             {
-                return Some(ProvedOutcomes { outcomes: Outcomes::Automaton(dfa), method });
+                return Some(ProvedOutcomes::by_theorem(Outcomes::Automaton(dfa), method));
             }
         }
         let (mut known, ..) = solver.planner.known();
@@ -349,6 +422,8 @@ impl ProvedOutcomes {
             Some(ProvedOutcomes {
                 outcomes: proof.outcomes(starts, numerations, &mut work)?,
                 method: proof.name(),
+                is_by_automaton: matches!(proof.labels, Labels::Automaton(_)),
+                may_loop: proof.may_loop(),
             })
         })
     }

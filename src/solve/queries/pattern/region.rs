@@ -89,20 +89,16 @@ impl Region {
 
     /// Of several members with the fewest stones, it gives the first.
     pub fn least(&self, set: &Dfa, work: &mut Work) -> Option<Least> {
-        let paths = match self.closed_bounds() {
-            Some(bounds) => Paths::new(set, &bounds, work)?,
-            None => {
-                let set = self.confined(set, work)?;
-                let Some(bound) = set.small_member_bound() else { return Some(Least::Empty) };
-                // No heap of the least member is above the stones of some small member.
-                let low = Int::ZERO;
-                let high = bound * self.sides.len() as i64;
-                let bounds: Vec<_> =
-                    self.sides.iter().map(|side| (side.heap, &low, &high)).collect();
-                Paths::new(&set, &bounds, work)?
-            }
-        };
-        Some(paths.least().map_or(Least::Empty, Least::Member))
+        if let Some(bounds) = self.closed_bounds() {
+            return Some(
+                Paths::new(set, &bounds, work)?.least().map_or(Least::Empty, Least::Member),
+            );
+        }
+        let set = self.confined(set, work)?;
+        if set.is_empty() {
+            return Some(Least::Empty);
+        }
+        set.least(&set.tracks, work).map(Least::Member)
     }
 
     /// The terms, added up over the members, times the weight. `None` if the members are endless.

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::axis::{Axis, CyclicPart};
-use super::formula::{Membership, all, among, any};
+use super::formula::{Membership, among};
 use crate::Int;
 use crate::rules::syntax::letters;
 use crate::rules::{Arithmetic, Comparison, Expr, HeapRange};
@@ -126,7 +126,7 @@ impl Run {
             .to
             .as_ref()
             .filter(|to| high.is_none_or(|high| self.next(high, -1).as_ref() > Some(to)));
-        all(between(size, from, to).into_iter().chain(self.remainder_test(size)).collect())
+        Expr::all(between(size, from, to).into_iter().chain(self.remainder_test(size)).collect())
     }
 
     /// A trimmed run's sizes, if a list of them is shorter than its test.
@@ -173,10 +173,10 @@ fn progressions(number: &Expr, passes: &[bool], period: usize) -> Option<Expr> {
     }
     let mut test = listing(&number.clone().with(Arithmetic::Modulo, Expr::number(period)), &usual)?;
     if let missing @ [_, ..] = &exceptions(false)[..] {
-        test = all(vec![test, among(number.clone(), missing.to_vec(), Membership::NotIn)]);
+        test = Expr::all(vec![test, among(number.clone(), missing.to_vec(), Membership::NotIn)]);
     }
     if let extra @ [_, ..] = &exceptions(true)[..] {
-        test = any(vec![test, among(number.clone(), extra.to_vec(), Membership::In)]);
+        test = Expr::any(vec![test, among(number.clone(), extra.to_vec(), Membership::In)]);
     }
     Some(test)
 }
@@ -239,11 +239,11 @@ fn with_exceptions(runs: &[Run], size: &Expr) -> Option<Expr> {
     if !missing.is_empty() {
         needed.push(among(size.clone(), missing, Membership::NotIn));
     }
-    let mut alternatives = vec![all(needed)];
+    let mut alternatives = vec![Expr::all(needed)];
     if !extra.is_empty() {
         alternatives.push(among(size.clone(), extra, Membership::In));
     }
-    Some(any(alternatives))
+    Some(Expr::any(alternatives))
 }
 
 impl Axis {
@@ -271,7 +271,7 @@ impl Axis {
         let high = range.end();
         let Some(CyclicPart { first, period, last }) = self.cyclic_part(low, high) else {
             let runs = self.runs(range, outcome)?;
-            let mut formulas = vec![any(tests(&runs, &size, low, high))];
+            let mut formulas = vec![Expr::any(tests(&runs, &size, low, high))];
             formulas.extend(with_exceptions(&runs, &size));
             return Some(formulas);
         };
@@ -291,17 +291,17 @@ impl Axis {
         }
         let rest = size.clone().with(Arithmetic::Modulo, Expr::Number(period.clone()));
         let in_turn =
-            any(tests(&Run::all(&turn, outcome)?, &rest, &Int::ZERO, Some(&(period - 1))));
+            Expr::any(tests(&Run::all(&turn, outcome)?, &rest, &Int::ZERO, Some(&(period - 1))));
         // The cycle's ends are only tested where they are not the range's own.
         let from = (first > *low).then_some(&first);
         let to = last.as_ref().filter(|&last| Some(last) != high);
         let within = between(&size, from, to);
 
         let mut alternatives = outside(low, Some(&(&first - 1)))?;
-        alternatives.push(all(within.into_iter().chain([in_turn]).collect()));
+        alternatives.push(Expr::all(within.into_iter().chain([in_turn]).collect()));
         if let Some(last) = last {
             alternatives.extend(outside(&(last + 1), high)?);
         }
-        Some(vec![any(alternatives)])
+        Some(vec![Expr::any(alternatives)])
     }
 }

@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use super::Claim;
+use super::Tested;
 use super::axis::Axis;
 use super::proved::{Outcomes, ProvedOutcomes};
 use crate::rules::condition::Condition;
@@ -81,14 +81,14 @@ impl Sample {
     }
 
     /// Tests that `claim` holds at exactly the sampled starts with `outcome`. `None` at a limit.
-    pub fn test(&self, claim: &mut Condition, outcome: Outcome, work: &mut Work) -> Option<Claim> {
+    pub fn test(&self, claim: &mut Condition, outcome: Outcome, work: &mut Work) -> Option<Tested> {
         for (start, found) in self.rows() {
             work.spend(8 * claim.steps())?;
             if claim.holds(&start).ok()? != (found == outcome) {
-                return Some(Claim::FailsAt(start));
+                return Some(Tested::FailsAt(start));
             }
         }
-        Some(Claim::Holds)
+        Some(Tested::Holds)
     }
 
     /// The outcomes along the one heap that varies. If the sample is not whole, its later half must

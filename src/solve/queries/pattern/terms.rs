@@ -57,6 +57,7 @@ fn texts_of_pair(a: &str, b: &str) -> Vec<String> {
         format!("twos({a}) ~ twos({b})"),
         format!("twos({a}+1) ~ twos({b}+1)"),
         format!("bits({a}) ~ bits({b})"),
+        format!("smallest ~ isqrt(({a}-{b})^2/2)"),
     ];
     for m in &MODULI[..7] {
         texts.push(format!("{a}%{m} ~ {b}%{m}"));

@@ -69,23 +69,9 @@ impl Needs {
         let moves = self.numerations.iter().find_map(|&numeration| {
             Enclosure::new(&rules, self.visible, start, proved.numeration(&[numeration])?, work)
         })?;
-        let numeration = moves.numeration();
         let phases = &moves.possible().phases;
-        if rules.visible().only_heaps() {
-            let outcomes = vec![proved.automaton(&all, numeration, work)?; phases.all.len()];
-            return Some(Referee::new(moves, outcomes));
-        }
-        let mut outcomes = Vec::new();
-        for (index, phase) in phases.all.iter().enumerate() {
-            let position = phases.position(index, &vec![Int::ZERO; phase.free.len()]);
-            let (mut known, ..) = solver.planner.known();
-            outcomes.push(
-                known
-                    .proofs()
-                    .find_map(|proof| proof.outcomes_like(&position, numeration, work))?,
-            );
-        }
-        Some(Referee::new(moves, outcomes))
+        let outcomes = proved.of_phases(solver, &all, phases, moves.numeration(), work)?;
+        Some(Referee::new(moves, outcomes, proved.may_loop))
     }
 }
 
@@ -107,15 +93,7 @@ fn walk_for(solver: &mut Solver, starts: &Starts, strategy: &Rules, steps: Steps
 
 /// The starts as a set.
 fn as_set(starts: &Starts, numeration: Numeration, work: &mut Work) -> Option<Dfa> {
-    let mut tests = vec![starts.order()];
-    for (heap, range) in starts.ranges.iter().enumerate() {
-        tests.push(Expr::local(heap).is(Comparison::AtLeast, Expr::Number(range.low.clone())));
-        tests.extend(
-            range
-                .end()
-                .map(|high| Expr::local(heap).is(Comparison::AtMost, Expr::Number(high.clone()))),
-        );
-    }
+    let mut tests = starts.tests();
     // A last amount has a track only where it can take many values. Otherwise this test is idle.
     for (index, amount) in starts.context.amounts().into_iter().enumerate() {
         let track = Expr::local(starts.ranges.len() + index);
@@ -229,6 +207,7 @@ impl Checker {
                 reach = referee.reach(&offers, &starts, Outcome::Draw, below.as_ref(), work);
             }
             let suspects = match reach {
+                Some(Reach::Never) if !referee.makes_progress(&offers, work)? => break,
                 Some(Reach::Never) => {
                     let wrong =
                         |fault| Verdict::Wrong { fault: Box::new(fault), is_smallest: true };
@@ -262,7 +241,8 @@ impl Checker {
 
     /// Looks for a fault in play from ever more of an open range's lowest starts.
     fn by_corners(&self, solver: &mut Solver, strategy: &Rules) -> Verdict {
-        let budget = solver.budget().for_steps(self.patience.steps() / 4);
+        let budget = self.patience.for_a_counterexample(solver.budget());
+        let limit = solver.budget().check().err().unwrap_or(Limit::Unproved);
         let (fault, starts) = solver.within(budget, |solver| {
             let mut cleared = 0;
             for count in std::iter::successors(Some(64), |count: &usize| count.checked_mul(4)) {
@@ -274,10 +254,7 @@ impl Checker {
             }
             (None, cleared)
         });
-        let Some(fault) = fault else {
-            let limit = solver.budget().check().err().unwrap_or(Limit::Unproved);
-            return Verdict::Unknown { limit, starts };
-        };
+        let Some(fault) = fault else { return Verdict::Unknown { limit, starts } };
         // If every position is a start, all those with fewer stones lie in a box.
         let mut smaller = self.starts.clone();
         for range in &mut smaller.ranges {

@@ -15,7 +15,7 @@ pub(crate) use self::find::{find, find_exact};
 pub(crate) use self::mistakes::can_throw_away;
 use crate::rules::placed::Placed;
 use crate::rules::{self, EndRule, Expr, Halt, Listing, Scratch};
-use crate::solve::queries::pattern::{all, any, stated_rule};
+use crate::solve::queries::pattern::stated_rule;
 use crate::solve::queries::table::Starts;
 use crate::solve::{Patience, Solver};
 use crate::{Budget, Int, Limit, Move, Outcome, Position, Rules};
@@ -79,9 +79,9 @@ impl Target {
             if wins && self.finishes && condition.constant().is_some() {
                 condition = end.condition.clone();
             } else if wins && self.finishes {
-                condition = any(vec![condition, end.condition.clone()]);
+                condition = Expr::any(vec![condition, end.condition.clone()]);
             } else if !wins && self.is_careful {
-                condition = all(vec![condition, end.condition.negated()]);
+                condition = Expr::all(vec![condition, end.condition.negated()]);
             }
         }
         condition

@@ -2,7 +2,6 @@
 
 mod bits;
 mod chart;
-mod check;
 mod count;
 mod histogram;
 pub(crate) mod pattern;
@@ -16,9 +15,6 @@ use std::borrow::Cow;
 use serde::Serialize;
 
 pub(crate) use self::chart::{Chart, HeapAxis, chart};
-pub(in crate::solve) use self::check::proves;
-pub use self::check::{Checked, Counterexample};
-pub(crate) use self::check::{Subject, check, check_strategy};
 pub(crate) use self::pattern::Pattern;
 pub(crate) use self::shortcut::{Shortcut, shortcut};
 pub use self::starts::Starts;

@@ -10,7 +10,7 @@ use crate::solve::answer::Outcome;
 use crate::solve::methods::automata::Numeration;
 use crate::solve::methods::search::estimate::only_raises;
 use crate::solve::period::{Period, endings};
-use crate::solve::queries::pattern::{Axis, Claim, Outcomes, ProvedOutcomes, Run, periodic_axis};
+use crate::solve::queries::pattern::{Axis, Outcomes, ProvedOutcomes, Run, Tested, periodic_axis};
 use crate::solve::queries::position::law;
 use crate::solve::reason::Law;
 use crate::{Int, Work};
@@ -83,7 +83,7 @@ impl Pattern {
             |(outcome, remainders)| {
                 let listed = remainders.iter().cloned().map(Expr::Number).map(Item::One).collect();
                 let claim = Expr::In(Box::new(remainder.clone()), listed);
-                proved.test(&endless, &claim, outcome, work) == Some(Claim::Holds)
+                proved.test(&endless, &claim, outcome, work) == Some(Tested::Holds)
             },
         )
     }

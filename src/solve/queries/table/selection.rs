@@ -6,7 +6,6 @@ use crate::rules::Expr;
 use crate::rules::phases::{Free, Phases};
 use crate::solve::Solver;
 use crate::solve::answer::{Outcome, Value};
-use crate::solve::method::Role;
 use crate::solve::methods::automata::{Arena, Classes, Compiler, Dfa, Numeration};
 use crate::solve::queries::pattern::{Members, Product, ProvedOutcomes, Region};
 use crate::{Int, Rules, Steps, Work};
@@ -200,7 +199,7 @@ pub(super) fn select(
         None => *possible.first()?,
     };
     let share = || Work::new(&solver.budget().part(0.5).for_steps(steps));
-    let classes = if by_class && solver.planner.has_role(Role::Discovery) {
+    let classes = if by_class && solver.may_prove() {
         classes(solver, question, numeration, &mut share())
     } else {
         None

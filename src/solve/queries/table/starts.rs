@@ -175,6 +175,25 @@ impl Starts {
         Expr::And(tests)
     }
 
+    /// The tests that make up the ranges and the order, with every heap as its local. Those that all
+    /// heaps pass are left out.
+    pub(crate) fn tests(&self) -> Vec<Expr> {
+        let mut tests = Vec::new();
+        for (heap, range) in self.ranges.iter().enumerate() {
+            let bound = |how, end: &Int| Expr::local(heap).is(how, Expr::Number(end.clone()));
+            if range.low == range.high {
+                tests.push(bound(Comparison::Equal, &range.low));
+                continue;
+            }
+            tests.extend((range.low > 0).then(|| bound(Comparison::AtLeast, &range.low)));
+            tests.extend(range.end().map(|high| bound(Comparison::AtMost, high)));
+        }
+        for heap in (1..self.ranges.len()).filter(|_| self.sorted) {
+            tests.push(Expr::local(heap - 1).is(Comparison::AtMost, Expr::local(heap)));
+        }
+        tests
+    }
+
     /// Every heap at the top of its range.
     pub(crate) fn highest(&self) -> Position {
         let heaps = self.ranges.iter().map(|range| range.high.clone()).collect();

@@ -11,7 +11,7 @@ use super::guards::{Column, Guard};
 use crate::rules::condition::Formula;
 use crate::rules::placed::Placed;
 use crate::rules::{Context, Expr, Scope};
-use crate::solve::queries::pattern::{Term, all, any};
+use crate::solve::queries::pattern::Term;
 use crate::{Rules, Work};
 
 /// The most clauses for one player at one stage of the game.
@@ -270,9 +270,11 @@ fn merged(candidates: Vec<Candidate>) -> Vec<Candidate> {
             .find(|twin| twin.form == candidate.form && twin.amount == candidate.amount)
         {
             Some(twin) => {
-                let either =
-                    vec![all(std::mem::take(&mut twin.conditions)), all(candidate.conditions)];
-                twin.conditions = vec![any(either)];
+                let either = vec![
+                    Expr::all(std::mem::take(&mut twin.conditions)),
+                    Expr::all(candidate.conditions),
+                ];
+                twin.conditions = vec![Expr::any(either)];
             }
             None => kept.push(candidate),
         }

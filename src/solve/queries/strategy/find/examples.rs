@@ -34,6 +34,20 @@ pub(super) struct Example {
     pub need: Option<usize>,
 }
 
+/// Where play can loop, a move that keeps the win may never get it. So only those that come nearest to the end
+/// stay good.
+fn keep_nearest(solver: &mut Solver, choices: &mut [Choice], options: &[Position]) {
+    let (mut known, ..) = solver.planner.known();
+    let Some(proof) = known.proofs().find(|proof| proof.may_loop()) else { return };
+    let each = choices.iter().zip(options);
+    let distances: Vec<_> =
+        each.map(|(choice, option)| proof.distance(option).filter(|_| choice.is_good)).collect();
+    let nearest = distances.iter().flatten().min();
+    for (choice, distance) in choices.iter_mut().zip(&distances) {
+        choice.is_good &= distance.as_ref() == nearest;
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Examples {
     is_silent_when_lost: bool,
@@ -123,6 +137,9 @@ impl Examples {
         if outcome != Outcome::Loss {
             for (choice, option) in choices.iter_mut().zip(&options) {
                 choice.is_good = keeps(outcome, self.outcome(solver, option)?);
+            }
+            if outcome == Outcome::Win {
+                keep_nearest(solver, &mut choices, &options);
             }
             let mut sorted = position.clone();
             if !rules.keeps_places() {
